@@ -1,0 +1,5 @@
+//! The `gridsprite` command.
+
+fn main() -> std::process::ExitCode {
+    gridsprite::cli::main()
+}

@@ -1,0 +1,110 @@
+//! The command line. Only this module prints or picks an exit status.
+//!
+//! It is public for the package's own binaries, and is no part of the library's API.
+
+mod check;
+mod columns;
+mod generate;
+mod palette;
+mod preview;
+mod shell;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use self::shell::{MessageFormat, Shell};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::load::manifest;
+use crate::source::Span;
+
+/// Compiles pixel art and palettes for small displays, and refuses art that would be unreadable.
+#[derive(Parser)]
+#[command(name = "gridsprite", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+struct Options {
+    /// The project's manifest [default: the nearest assets.toml, walking up]
+    #[arg(long, global = true, value_name = "PATH")]
+    manifest: Option<PathBuf>,
+    /// How to print diagnostics
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check the project, then write every output
+    Gen(generate::Arguments),
+    /// Check the project, and print each theme's weakest pair and each group's size
+    Check(check::Arguments),
+    /// Draw what the panel will show
+    Preview(preview::Arguments),
+    /// List the palettes, or show one
+    Palette(palette::Arguments),
+}
+
+/// One run of one command.
+struct Context {
+    manifest: Option<PathBuf>,
+    diagnostics: Diagnostics,
+    shell: Shell,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    let mut context = Context {
+        manifest: options.manifest,
+        diagnostics: Diagnostics::default(),
+        shell: Shell::new(options.message_format),
+    };
+    let finished = match command {
+        Command::Gen(arguments) => arguments.run(&mut context),
+        Command::Check(arguments) => arguments.run(&mut context),
+        Command::Preview(arguments) => arguments.run(&mut context),
+        Command::Palette(arguments) => arguments.run(&mut context),
+    };
+    let printed = context.shell.finish(&context.diagnostics);
+    if printed && finished.is_some() && context.diagnostics.errors() == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+impl Context {
+    /// The manifest's path from the working directory, so that messages show short paths.
+    fn find_manifest(&self) -> Option<PathBuf> {
+        match &self.manifest {
+            Some(folder) if folder.is_dir() => Some(folder.join(manifest::FILE_NAME)),
+            Some(file) => Some(file.clone()),
+            None => (0..std::env::current_dir().ok()?.ancestors().count())
+                .map(|levels| PathBuf::from("../".repeat(levels) + manifest::FILE_NAME))
+                .find(|path| path.is_file()),
+        }
+    }
+
+    fn manifest(&mut self) -> Option<PathBuf> {
+        let found = self.find_manifest().ok_or_else(|| {
+            let message =
+                format!("there is no `{}` in this folder or above it", manifest::FILE_NAME);
+            Diagnostic::error(Code::Missing, &Span::file(Path::new(manifest::FILE_NAME)), message)
+                .help("run this inside a project, or pass `--manifest PATH`")
+        });
+        self.diagnostics.ok(found)
+    }
+
+    /// Gives `value` back only if the run has met no error.
+    fn clean<T>(&self, value: T) -> Option<T> {
+        (self.diagnostics.errors() == 0).then_some(value)
+    }
+}

@@ -1,0 +1,37 @@
+//! `gen`.
+
+use super::Context;
+use crate::pipeline::{self, Mode};
+use crate::source::path_name;
+use crate::write::Written;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Write nothing, and fail if an output is missing, different or left over
+    #[arg(long)]
+    check: bool,
+    /// Overwrite files that gridsprite did not write
+    #[arg(long, conflicts_with = "check")]
+    force: bool,
+}
+
+impl Arguments {
+    pub fn run(self, context: &mut Context) -> Option<()> {
+        let mode = match self {
+            Self { check: true, .. } => Mode::Check,
+            Self { force: true, .. } => Mode::Force,
+            _ => Mode::Write,
+        };
+        let written = pipeline::generate(&context.manifest()?, mode, &mut context.diagnostics)?;
+        if written.is_empty() {
+            context.shell.status("Fresh", "every output is up to date");
+        }
+        for file in written {
+            match file {
+                Written::Wrote(path) => context.shell.status("Wrote", &path_name(&path)),
+                Written::Removed(path) => context.shell.status("Removed", &path_name(&path)),
+            }
+        }
+        Some(())
+    }
+}

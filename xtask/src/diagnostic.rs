@@ -1,0 +1,239 @@
+//! What the pipeline has to say, as data. Printing it is the caller's business.
+
+mod snippet;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::{fmt, io};
+
+use crate::source::{Span, path_name};
+
+/// How serious a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// The run fails and nothing is written.
+    Error,
+    /// Probably a mistake, but the output is usable.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Code {
+    Io,
+    Syntax,
+    Value,
+    Missing,
+    UnknownName,
+    Duplicate,
+    Grid,
+    FrameSize,
+    Limit,
+    Contrast,
+    Packing,
+    Collapse,
+    Stale,
+    Overwrite,
+    UnusedPalette,
+}
+
+/// One finding, with the place in the user's files that it is about.
+///
+/// `Display` gives the form that the command line prints, without colour.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Finding>);
+
+#[derive(Clone, Debug)]
+struct Finding {
+    level: Level,
+    code: Code,
+    message: String,
+    /// The first is the place to edit.
+    labels: Vec<(Span, String)>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    /// How serious it is.
+    pub fn level(&self) -> Level {
+        self.0.level
+    }
+
+    /// The kind of finding, such as `contrast` or `stale`.
+    pub fn code(&self) -> &'static str {
+        match self.0.code {
+            Code::Io => "io",
+            Code::Syntax => "syntax",
+            Code::Value => "value",
+            Code::Missing => "missing",
+            Code::UnknownName => "unknown-name",
+            Code::Duplicate => "duplicate",
+            Code::Grid => "grid",
+            Code::FrameSize => "frame-size",
+            Code::Limit => "limit",
+            Code::Contrast => "contrast",
+            Code::Packing => "packing",
+            Code::Collapse => "collapse",
+            Code::Stale => "stale",
+            Code::Overwrite => "overwrite",
+            Code::UnusedPalette => "unused-palette",
+        }
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file to edit.
+    pub fn file(&self) -> &str {
+        &self.span().source.name
+    }
+
+    /// The line to edit, from 1. A finding about a whole file is at line 1.
+    pub fn line(&self) -> usize {
+        self.span().position().0
+    }
+
+    /// The column in that line, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.span().position().1
+    }
+
+    pub(crate) fn error(code: Code, span: &Span, message: impl Into<String>) -> Self {
+        Self(Box::new(Finding {
+            level: Level::Error,
+            code,
+            message: message.into(),
+            labels: vec![(span.clone(), String::new())],
+            help: None,
+        }))
+    }
+
+    /// A failure to `verb` the file at `path`.
+    pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        let message = format!("cannot {verb} `{}`: {error}", path_name(path));
+        Self::error(Code::Io, &Span::file(path), message)
+    }
+
+    pub(crate) fn at_level(mut self, level: Level) -> Self {
+        self.0.level = level;
+        self
+    }
+
+    /// Moves it to the line that led to it.
+    pub(crate) fn at(mut self, span: &Span) -> Self {
+        self.0.labels[0].0 = span.clone();
+        self
+    }
+
+    /// Puts words under the place to edit.
+    pub(crate) fn label(mut self, text: impl Into<String>) -> Self {
+        self.0.labels[0].1 = text.into();
+        self
+    }
+
+    /// Shows another place that takes part.
+    pub(crate) fn also(mut self, span: &Span, text: impl Into<String>) -> Self {
+        self.0.labels.push((span.clone(), text.into()));
+        self
+    }
+
+    pub(crate) fn help(mut self, text: impl Into<String>) -> Self {
+        self.0.help = Some(text.into());
+        self
+    }
+
+    pub(crate) fn help_text(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    fn span(&self) -> &Span {
+        &self.0.labels[0].0
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&annotate_snippets::Renderer::plain()))
+    }
+}
+
+/// Everything that one run found, in the order found.
+///
+/// `Display` and `Debug` both give the form that the command line prints, so that returning
+/// this from `main` reads well.
+#[derive(Clone, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    /// Themes share palettes and roles, so the same fault is met many times.
+    seen: HashSet<(Span, String)>,
+    errors: usize,
+}
+
+impl Diagnostics {
+    /// Each finding.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.list.iter()
+    }
+
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        if self.seen.insert((diagnostic.span().clone(), diagnostic.0.message.clone())) {
+            self.errors += usize::from(diagnostic.level() == Level::Error);
+            self.list.push(diagnostic);
+        }
+    }
+
+    /// Records the error, if there is one, so that the work can go on without the value.
+    pub(crate) fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    /// Records every error, not just the first, and gives the values only if there was none.
+    pub(crate) fn all<T>(
+        &mut self,
+        results: impl IntoIterator<Item = Result<T, Diagnostic>>,
+    ) -> Option<Vec<T>> {
+        every(results.into_iter().map(|result| self.ok(result)))
+    }
+
+    /// The same findings, with those at one level moved to another.
+    pub(crate) fn recast(&self, from: Level, to: Level) -> Self {
+        let mut recast = Self::default();
+        for finding in self.iter().cloned() {
+            recast.push(if finding.level() == from { finding.at_level(to) } else { finding });
+        }
+        recast
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.errors
+    }
+}
+
+/// Like collecting into an `Option`, but it visits every item, so that each can report.
+pub(crate) fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    let visited: Vec<Option<T>> = items.into_iter().collect();
+    visited.into_iter().collect()
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
+    }
+}
+
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// "1 frame", "2 frames".
+pub(crate) fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}

@@ -1,0 +1,32 @@
+//! The first stage: files to a typed model that remembers where each value was written.
+//!
+//! Nothing here looks up a name. That is [`crate::resolve`].
+
+pub(crate) mod art;
+pub(crate) mod color_name;
+mod grid;
+pub(crate) mod manifest;
+pub(crate) mod palette;
+mod text;
+pub(crate) mod toml;
+
+use std::path::Path;
+
+use crate::diagnostic::Diagnostics;
+
+/// Everything that a project's files say.
+pub(crate) struct Sources {
+    pub manifest: manifest::Manifest,
+    pub palettes: Vec<palette::PaletteFile>,
+    /// One entry for each of the manifest's groups.
+    pub art: Vec<Vec<art::Art>>,
+}
+
+/// Reads a project. Only a faulty manifest stops it: other files are marked as broken and kept,
+/// so that later stages can go on without reporting them again.
+pub(crate) fn project(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Sources> {
+    let manifest = manifest::read(manifest, diagnostics)?;
+    let palettes = palette::read_project(&manifest, diagnostics);
+    let art = art::read(&manifest, diagnostics)?;
+    Some(Sources { palettes: palettes?, manifest, art })
+}

@@ -1,0 +1,146 @@
+//! Finds each group's files and reads them as sprites.
+
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use glob::{MatchOptions, Pattern};
+
+use super::manifest::{GroupSpec, Manifest};
+use super::{grid, text};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
+use crate::name::{Name, refuse_duplicates};
+use crate::source::{Span, Spanned};
+
+/// One sprite's file.
+pub(crate) struct Art {
+    pub name: Name,
+    /// Empty if the file has a fault, which was reported.
+    pub frames: Vec<Frame>,
+    /// Each symbol that it uses, with the place where it first does.
+    pub symbols: Vec<Spanned<u8>>,
+}
+
+/// One byte a pixel, row by row: legend symbols when loaded, and pixel values once resolved.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u8>,
+}
+
+/// Reads every group's art, sorted by name. Passing a limit ends the reading.
+pub(super) fn read(manifest: &Manifest, diagnostics: &mut Diagnostics) -> Option<Vec<Vec<Art>>> {
+    let (mut sprites, mut pixels) = (0, 0);
+    let mut groups = Vec::new();
+    for group in &manifest.groups {
+        let too_many = |most: u64, what: &str| {
+            let message = format!("the project has more than {most} {what}, which is the limit");
+            Diagnostic::error(Code::Limit, &group.name.span, message)
+        };
+        let paths = files(group, &manifest.root, diagnostics);
+        sprites += paths.len();
+        if sprites > limits::SPRITES {
+            diagnostics.push(too_many(limits::SPRITES as u64, "sprites"));
+            return None;
+        }
+        let mut arts = Vec::new();
+        for path in &paths {
+            let art = read_file(path, group, diagnostics);
+            pixels += art.frames.iter().map(|frame| frame.pixels.len() as u64).sum::<u64>();
+            if pixels > limits::PIXELS {
+                diagnostics.push(too_many(limits::PIXELS, "pixels"));
+                return None;
+            }
+            arts.push(art);
+        }
+        refuse_duplicates("sprite", arts.iter().map(|art| &art.name), diagnostics);
+        groups.push(arts);
+    }
+    Some(groups)
+}
+
+fn read_file(path: &Path, group: &GroupSpec, diagnostics: &mut Diagnostics) -> Art {
+    let source = diagnostics.ok(text::read(path));
+    let grid = source.and_then(|source| grid::parse(&source, group, diagnostics));
+    let (frames, symbols) = grid.unwrap_or_default();
+    Art { name: Span::file(path).holding(text::stem(path)), frames, symbols }
+}
+
+fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = (group.files.iter())
+        .flat_map(|pattern| diagnostics.ok(expand(pattern, root)).unwrap_or_default())
+        .collect();
+    paths.sort_by_cached_key(|path| (text::stem(path).to_lowercase(), path.clone()));
+    paths.dedup();
+    paths
+}
+
+/// The files that a pattern matches.
+///
+/// `glob::glob` would follow a symlink loop under `**`, and match letter case differently from
+/// one system to the next, so only its matcher is used.
+fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut found = vec![root.to_owned()];
+    let unreadable = |(path, error): (PathBuf, io::Error)| {
+        Diagnostic::io("read", &path, &error).at(&pattern.span)
+    };
+    for component in Path::new(&pattern.value).components() {
+        let part = component.as_os_str().to_string_lossy();
+        match component {
+            Component::CurDir => {}
+            Component::Normal(_) if part == "**" => {
+                let mut next = 0;
+                while let Some(folder) = found.get(next) {
+                    let inside = children(folder).map_err(unreadable)?.into_iter();
+                    found.extend(inside.filter(|path| path.is_dir() && !path.is_symlink()));
+                    next += 1;
+                }
+            }
+            Component::Normal(_) => {
+                let matcher = Pattern::new(&part).map_err(|error| {
+                    let message = format!("bad pattern `{pattern}`: {}", error.msg);
+                    Diagnostic::error(Code::Value, &pattern.span, message)
+                })?;
+                let matches = found.iter().map(|folder| matching(folder, &part, &matcher));
+                found = matches.collect::<Result<Vec<_>, _>>().map_err(unreadable)?.concat();
+            }
+            _ => found.iter_mut().for_each(|path| path.push(component)),
+        }
+    }
+    found.retain(|path| !Path::new(".").join(path).is_dir());
+    if found.is_empty() {
+        let message = format!("no file matches `{pattern}`");
+        return Err(Diagnostic::error(Code::Missing, &pattern.span, message)
+            .help("patterns are relative to the manifest, as in \"art/*.txt\""));
+    }
+    Ok(found)
+}
+
+type Listing = Result<Vec<PathBuf>, (PathBuf, io::Error)>;
+
+fn matching(folder: &Path, part: &str, matcher: &Pattern) -> Listing {
+    let literal = folder.join(part);
+    if literal.exists() {
+        return Ok(vec![literal]);
+    }
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let mut paths = children(folder)?;
+    paths.retain(|path| {
+        matcher.matches_with(&path.file_name().unwrap_or_default().to_string_lossy(), options)
+    });
+    Ok(paths)
+}
+
+/// What a folder holds, less clutter. Anything that is not a folder holds nothing.
+fn children(folder: &Path) -> Listing {
+    let openable = Path::new(".").join(folder);
+    if !openable.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listed: io::Result<Vec<PathBuf>> = fs::read_dir(openable)
+        .and_then(|entries| entries.map(|entry| Ok(folder.join(entry?.file_name()))).collect());
+    let mut paths = listed.map_err(|error| (folder.to_owned(), error))?;
+    paths.retain(|path| !text::is_clutter(path));
+    Ok(paths)
+}

@@ -1,0 +1,129 @@
+//! Palette files, before `extends` is followed.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::color_name::{self, ColorName, ColorRef};
+use super::manifest::{self, Manifest};
+use super::text;
+use super::toml::{self, Read, Table, Value};
+use crate::color::Rgb;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::name::{Name, refuse_duplicates};
+use crate::source::{Span, Spanned, path_name};
+
+pub(crate) struct PaletteFile {
+    pub name: Name,
+    /// `None` if the file has a fault, which was reported.
+    pub body: Option<PaletteBody>,
+}
+
+pub(crate) struct PaletteBody {
+    pub extends: Option<Name>,
+    pub slots: Vec<(ColorRef, SlotEntry)>,
+    pub roles: Vec<(Name, ColorRef)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SlotEntry {
+    pub name: Option<Name>,
+    pub color: Spanned<Rgb>,
+    /// The RGB565 value that an outside table gives this colour.
+    pub pin: Option<Spanned<u16>>,
+}
+
+/// Reads the project's palette folder, sorted by palette name.
+pub(crate) fn read_project(
+    manifest: &Manifest,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<PaletteFile>> {
+    let folder = &manifest.palettes;
+    let help = "a project needs a palette: a .toml file in that folder with a `[slots]` table";
+    let paths = match list(folder) {
+        Ok(paths) if paths.is_empty() => {
+            let message = format!("there is no palette in `{}`", path_name(folder));
+            Err(Diagnostic::error(Code::Missing, &folder.span, message))
+        }
+        Ok(paths) => Ok(paths),
+        Err(error) => Err(Diagnostic::io("read", folder, &error).at(&folder.span)),
+    };
+    let paths = diagnostics.ok(paths.map_err(|error| error.help(help)))?;
+    let mut files: Vec<PaletteFile> = paths.iter().map(|path| read(path, diagnostics)).collect();
+    files.sort_by_cached_key(|file| file.name.to_lowercase());
+    refuse_duplicates("palette", files.iter().map(|file| &file.name), diagnostics);
+    files.dedup_by(|later, first| later.name.is(&first.name));
+    Some(files)
+}
+
+/// The palette files in a folder, sorted.
+pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(Path::new(".").join(folder))? {
+        let name = entry?.file_name();
+        let path = folder.join(&name);
+        let is_toml = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("toml"));
+        let is_manifest = name == manifest::FILE_NAME || name == "Cargo.toml";
+        if is_toml && !is_manifest && !text::is_clutter(&path) && !path.is_dir() {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
+    let errors = diagnostics.errors();
+    let mut name = Span::file(path).holding(text::stem(path));
+    let body = diagnostics.ok(text::read(path)).and_then(|source| {
+        name.span = source.span(0..0);
+        toml::document(&source, diagnostics, |table| {
+            if let Some(given) = table.optional("name", Value::name) {
+                name = given;
+            }
+            Some(body(table))
+        })
+    });
+    if name.contains('+') || name.value == "*" {
+        let message = format!("a palette cannot be called `{name}`");
+        let help = "in a list of themes, `+` joins two palettes and `*` stands for all of them";
+        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
+    }
+    PaletteFile { name, body: body.filter(|_| diagnostics.errors() == errors) }
+}
+
+fn body(table: &mut Table<'_>) -> PaletteBody {
+    let extends = table.optional("extends", Value::name);
+    let slots = table.map("slots", |key, value, diagnostics| {
+        diagnostics.ok(ColorName::from_word(key)).zip(slot(value, diagnostics))
+    });
+    let roles = color_name::roles(table, "roles");
+    refuse_duplicates("role", roles.iter().map(|(name, _)| name), table.diagnostics);
+    PaletteBody { extends, slots, roles }
+}
+
+fn slot(value: &Value<'_>, diagnostics: &mut Diagnostics) -> Option<SlotEntry> {
+    if !value.is_table() {
+        return Some(SlotEntry { name: None, color: diagnostics.ok(color(value))?, pin: None });
+    }
+    value.table(diagnostics, |table| {
+        let name = table.optional("name", |name| color_name::usable_name(name.name()?));
+        let color = table.required("color", color);
+        let pin = table.optional("rgb565", |pin| pin.integer(0..=u16::MAX));
+        Some(SlotEntry { name, color: color?, pin })
+    })
+}
+
+fn color(value: &Value<'_>) -> Read<Spanned<Rgb>> {
+    let color = if value.is_list() {
+        let [r, g, b] = value.tuple("`[r, g, b]`")?.map(|channel| channel.integer(0..=u8::MAX));
+        Rgb([*r?, *g?, *b?])
+    } else {
+        let parsed = value.string().ok().and_then(|text| Rgb::parse(&text));
+        parsed.ok_or_else(|| {
+            let help =
+                r##"write "#RRGGBB", "#RGB", "RRGGBB" or "0xRRGGBB" in quotes, or [r, g, b]"##;
+            value.expected("a colour").help(help)
+        })?
+    };
+    Ok(value.span.holding(color))
+}

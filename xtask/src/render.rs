@@ -1,0 +1,56 @@
+//! Pictures of what the panel will show, drawn from the packed bytes through the runtime.
+
+pub(crate) mod board;
+mod canvas;
+pub(crate) mod fen;
+pub(crate) mod sheet;
+
+pub(crate) use canvas::{Canvas, TooLarge};
+use embedded_graphics::image::Image;
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+
+use crate::pack::PackedFrame;
+use crate::resolve::{Group, Theme};
+use crate::runtime::SpriteImage;
+
+/// A frame and the colour of each of its pixel values.
+struct Figure<'a> {
+    frame: &'a PackedFrame,
+    inks: Vec<Rgb888>,
+}
+
+impl<'a> Figure<'a> {
+    fn new(frame: &'a PackedFrame, group: &Group, skin: usize, theme: &Theme) -> Self {
+        let inks = theme.inks(group, skin).iter();
+        let inks = inks.map(|ink| ink.as_ref().map_or(Rgb888::BLACK, |paint| paint.shown.into()));
+        Self { frame, inks: inks.collect() }
+    }
+
+    fn image(&self) -> SpriteImage<'_, Rgb888> {
+        SpriteImage::new(self.frame.bitmap(), &self.inks)
+    }
+
+    /// The largest whole factor at which it fits a square with this `side`; at least 1.
+    fn factor_within(&self, side: u32) -> u16 {
+        let size = self.image().size();
+        (side / size.width.max(size.height)).max(1) as u16
+    }
+
+    fn draw(&self, factor: u16, top_left: Point, canvas: &mut Canvas) {
+        let Ok(()) = Image::new(&self.image().scaled(factor), top_left).draw(canvas);
+    }
+}
+
+/// One frame at its own size, on transparency.
+pub(crate) fn frame(
+    frame: &PackedFrame,
+    group: &Group,
+    skin: usize,
+    theme: &Theme,
+) -> Result<Canvas, TooLarge> {
+    let figure = Figure::new(frame, group, skin, theme);
+    let mut canvas = Canvas::new(figure.image().size())?;
+    figure.draw(1, Point::zero(), &mut canvas);
+    Ok(canvas)
+}

@@ -1,0 +1,112 @@
+//! The second stage: every name is looked up, and every colour is found for every theme.
+
+mod board;
+mod group;
+mod output;
+mod paint;
+mod palette;
+mod rule;
+mod theme;
+
+use std::rc::Rc;
+
+pub(crate) use board::Board;
+pub(crate) use group::{Group, Sprite};
+pub(crate) use output::Output;
+pub(crate) use paint::Paint;
+pub(crate) use palette::{Palette, Palettes};
+pub(crate) use theme::{Pair, Theme};
+
+use crate::color::Display;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::load::Sources;
+use crate::load::manifest::{Manifest, Role};
+use crate::source::Span;
+
+/// A project with its names resolved. If resolving reported errors, the faulty parts are left
+/// out: what remains can be checked, but not emitted or drawn.
+pub(crate) struct Project {
+    /// The start of the manifest.
+    pub span: Span,
+    pub command: String,
+    pub display: Display,
+    pub palettes: Palettes,
+    pub default_palette: Option<Rc<Palette>>,
+    pub roles: Vec<Role>,
+    pub groups: Vec<Group>,
+    pub board: Option<Board>,
+    rules: Vec<rule::Rule>,
+    /// The ones that are checked and emitted.
+    pub themes: Vec<Theme>,
+    pub outputs: Vec<Output>,
+}
+
+pub(crate) fn project(sources: Sources, diagnostics: &mut Diagnostics) -> Project {
+    let Sources { manifest, palettes, art } = sources;
+    let palettes = Palettes::resolve(&palettes, diagnostics);
+    refuse_undeclared_overrides(&palettes, &manifest.roles, diagnostics);
+    let default_palette = default_palette(&manifest, &palettes, diagnostics);
+    let groups: Vec<Group> = (manifest.groups.into_iter().zip(art).enumerate())
+        .map(|(index, (spec, art))| Group::resolve(index, spec, art, &palettes, diagnostics))
+        .collect();
+    let listed = theme::listed(&manifest.themes, &palettes, diagnostics);
+    let mut project = Project {
+        span: manifest.span,
+        command: manifest.command,
+        display: manifest.display,
+        board: manifest.board.and_then(|spec| Board::resolve(spec, &groups, diagnostics)),
+        rules: (manifest.rules.into_iter())
+            .filter_map(|spec| rule::Rule::resolve(spec, &groups, diagnostics))
+            .collect(),
+        outputs: (manifest.outputs.into_iter())
+            .filter_map(|spec| Output::resolve(spec, &groups, &palettes, &listed, diagnostics))
+            .collect(),
+        themes: Vec::new(),
+        roles: manifest.roles,
+        default_palette,
+        palettes,
+        groups,
+    };
+    project.themes = (listed.into_iter())
+        .filter_map(|palettes| Theme::resolve(&project, palettes, diagnostics))
+        .collect();
+    project
+}
+
+impl Project {
+    /// The palettes that these themes draw with, each once.
+    pub fn palettes_of<'a>(&'a self, themes: &'a [Theme]) -> Vec<&'a Rc<Palette>> {
+        let themed = themes.iter().flat_map(|theme| theme.palettes.both());
+        let fixed = self.groups.iter().filter_map(|group| group.palette.as_ref());
+        let mut used: Vec<&Rc<Palette>> = themed.chain(fixed).collect();
+        used.sort_by_key(|palette| &palette.name.value);
+        used.dedup_by_key(|palette| &palette.name.value);
+        used
+    }
+}
+
+fn refuse_undeclared_overrides(palettes: &Palettes, roles: &[Role], diagnostics: &mut Diagnostics) {
+    for (name, _) in palettes.iter().flat_map(|palette| &palette.overrides) {
+        diagnostics.ok(name.find("role", roles.iter().map(|role| &role.name)));
+    }
+}
+
+fn default_palette(
+    manifest: &Manifest,
+    palettes: &Palettes,
+    diagnostics: &mut Diagnostics,
+) -> Option<Rc<Palette>> {
+    match (&manifest.default_palette, palettes.names()) {
+        (Some(name), _) | (None, [name]) => palettes.find(name, diagnostics),
+        (None, names) => {
+            let names: Vec<&str> = names.iter().map(|name| name.as_str()).collect();
+            let message =
+                "missing key `default_palette`, which a project with several palettes needs";
+            diagnostics.push(
+                Diagnostic::error(Code::Missing, &manifest.span, message)
+                    .help(format!("the choices are: {}", names.join(", "))),
+            );
+            None
+        }
+    }
+}

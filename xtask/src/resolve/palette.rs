@@ -1,0 +1,200 @@
+//! Palettes with `extends` followed.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::load::color_name::{ColorName, ColorRef, Slot};
+use crate::load::palette::{PaletteBody, PaletteFile, SlotEntry};
+use crate::name::{Name, refuse_duplicates};
+use crate::source::Span;
+
+pub(crate) struct Palette {
+    pub name: Name,
+    /// The name of the palette that it extends.
+    pub base: Option<String>,
+    pub slots: Vec<SlotEntry>,
+    /// Roles that take another colour under this palette, inherited ones included.
+    pub overrides: Vec<(Name, ColorRef)>,
+}
+
+impl Palette {
+    pub fn slot(&self, slot: Slot) -> &SlotEntry {
+        &self.slots[slot.index()]
+    }
+
+    pub fn numbered(&self) -> impl Iterator<Item = (Slot, &SlotEntry)> {
+        (0..=u8::MAX).map(Slot).zip(&self.slots)
+    }
+
+    pub fn slot_named(&self, word: &Name) -> Option<Slot> {
+        let mut slots = self.numbered();
+        Some(slots.find(|(_, entry)| entry.name.as_ref().is_some_and(|name| word.is(name)))?.0)
+    }
+
+    pub fn slot_names(&self) -> impl Iterator<Item = &str> {
+        self.slots.iter().filter_map(|entry| Some(entry.name.as_ref()?.as_str()))
+    }
+
+    /// "slot 14 (magenta)".
+    pub fn describe(&self, slot: Slot) -> String {
+        match &self.slot(slot).name {
+            Some(name) => format!("slot {slot} ({name})"),
+            None => format!("slot {slot}"),
+        }
+    }
+
+    /// Whether this is a line by which the palette departs from the one that it extends.
+    pub fn departs_at(&self, span: &Span) -> bool {
+        self.base.is_some() && span.source.name == self.name.span.source.name
+    }
+
+    fn build(
+        name: &Name,
+        body: &PaletteBody,
+        base: Option<&Palette>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let errors = diagnostics.errors();
+        let mut slots = base.map_or(Vec::new(), |base| base.slots.clone());
+        for (slot, (key, entry)) in own_slots(body, base, diagnostics)? {
+            let next = slots.len();
+            if let Some(old) = slots.get_mut(slot.index()) {
+                *old = SlotEntry { name: entry.name.clone().or(old.name.take()), ..entry.clone() };
+            } else if slot.index() == next {
+                slots.push(entry.clone());
+            } else {
+                let message =
+                    format!("gap in the slots of `{name}`: {next} is missing before {slot}");
+                let help = "slots are numbered from 0 without gaps";
+                diagnostics.push(Diagnostic::error(Code::Missing, key, message).help(help));
+                slots.resize(slot.index() + 1, SlotEntry { name: None, ..entry.clone() });
+            }
+        }
+        if slots.is_empty() {
+            let message = format!("palette `{name}` is empty: it has no slots");
+            let help = "add a `[slots]` table with lines such as `0 = \"#000000\"`";
+            diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message).help(help));
+        }
+        let names = slots.iter().filter_map(|entry| entry.name.as_ref());
+        refuse_duplicates("slot name", names, diagnostics);
+
+        let mut overrides = base.map_or(Vec::new(), |base| base.overrides.clone());
+        overrides.retain(|(inherited, _)| !body.roles.iter().any(|(own, _)| own.is(inherited)));
+        overrides.extend(body.roles.iter().cloned());
+        let base = base.map(|base| base.name.value.clone());
+        (diagnostics.errors() == errors).then(|| Self {
+            name: name.clone(),
+            base,
+            slots,
+            overrides,
+        })
+    }
+}
+
+/// The slots that a file sets, in order, each with the place of its key.
+fn own_slots<'a>(
+    body: &'a PaletteBody,
+    base: Option<&Palette>,
+    diagnostics: &mut Diagnostics,
+) -> Option<BTreeMap<Slot, (&'a Span, &'a SlotEntry)>> {
+    let mut own: BTreeMap<Slot, (&Span, &SlotEntry)> = BTreeMap::new();
+    diagnostics.all(body.slots.iter().map(|(key, entry)| {
+        let slot = match (&key.value, base) {
+            (ColorName::Slot(slot), _) => *slot,
+            (ColorName::Word(word), Some(base)) => base
+                .slot_named(word)
+                .ok_or_else(|| word.unknown("inherited slot", base.slot_names()))?,
+            (ColorName::Word(word), None) => {
+                let message = format!("`{word}` is not a slot number");
+                let help =
+                    format!("name a slot like this: `0 = {{ name = {:?}, color = … }}`", **word);
+                return Err(Diagnostic::error(Code::Value, &key.span, message).help(help));
+            }
+        };
+        own.insert(slot, (&key.span, entry)).map_or(Ok(()), |(first, _)| {
+            Err(Diagnostic::error(Code::Duplicate, &key.span, format!("slot {slot} is set twice"))
+                .also(first, "first set here"))
+        })
+    }))?;
+    Some(own)
+}
+
+/// A set of palettes that may extend each other.
+pub(crate) struct Palettes {
+    names: Vec<Name>,
+    /// `None` for a palette with a fault, which was reported.
+    resolved: Vec<Option<Rc<Palette>>>,
+}
+
+impl Palettes {
+    pub fn resolve(files: &[PaletteFile], diagnostics: &mut Diagnostics) -> Self {
+        let mut palettes = Self::unresolved(files);
+        let mut visited = vec![false; files.len()];
+        for index in 0..files.len() {
+            palettes.resolve_chain(index, files, &mut visited, diagnostics);
+        }
+        palettes
+    }
+
+    /// Resolves the first file alone, with the others as possible bases.
+    pub fn resolve_first(
+        files: &[PaletteFile],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Rc<Palette>> {
+        let mut palettes = Self::unresolved(files);
+        palettes.resolve_chain(0, files, &mut vec![false; files.len()], diagnostics);
+        palettes.resolved.swap_remove(0)
+    }
+
+    fn unresolved(files: &[PaletteFile]) -> Self {
+        let names = files.iter().map(|file| file.name.clone()).collect();
+        Self { names, resolved: vec![None; files.len()] }
+    }
+
+    /// Walks up from one palette to the first that needs no more work, then builds back down.
+    fn resolve_chain(
+        &mut self,
+        start: usize,
+        files: &[PaletteFile],
+        visited: &mut [bool],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<()> {
+        let mut chain: Vec<(usize, &PaletteBody)> = Vec::new();
+        let mut at = start;
+        let mut base = loop {
+            if std::mem::replace(&mut visited[at], true) {
+                break Some(self.resolved[at].clone()?);
+            }
+            let body = files[at].body.as_ref()?;
+            chain.push((at, body));
+            let Some(extends) = &body.extends else { break None };
+            at = diagnostics.ok(extends.find("palette", self.names.iter()))?;
+            if let Some(first) = chain.iter().position(|(index, _)| *index == at) {
+                let cycle = chain[first..].iter().map(|(index, _)| *index).chain([at]);
+                let names: Vec<&str> = cycle.map(|index| self.names[index].as_str()).collect();
+                let message = format!("a cycle of `extends`: {}", names.join(" -> "));
+                diagnostics.push(Diagnostic::error(Code::Value, &extends.span, message));
+                return None;
+            }
+        };
+        for (index, body) in chain.into_iter().rev() {
+            let palette = Palette::build(&self.names[index], body, base.as_deref(), diagnostics)?;
+            base = Some(Rc::new(palette));
+            self.resolved[index].clone_from(&base);
+        }
+        Some(())
+    }
+
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Rc<Palette>> {
+        self.resolved.iter().flatten()
+    }
+
+    pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Rc<Palette>> {
+        self.resolved[diagnostics.ok(name.find("palette", self.names.iter()))?].clone()
+    }
+}

@@ -1,0 +1,67 @@
+//! A `[[contrast]]` rule, with its group, skins and inks found.
+
+use super::Group;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::load::color_name::ColorRef;
+use crate::load::manifest::RuleSpec;
+use crate::name::Name;
+
+pub(super) struct Rule {
+    pub sprites: Option<RuleSprites>,
+    pub between_inks: bool,
+    pub roles: Vec<ColorRef>,
+    pub on: Vec<ColorRef>,
+    pub min_distance: f64,
+}
+
+pub(super) struct RuleSprites {
+    pub group: usize,
+    pub skins: Vec<usize>,
+    /// The pixel values to check: those that the rule names and some sprite draws.
+    pub values: Vec<usize>,
+}
+
+impl Rule {
+    pub fn resolve(
+        spec: RuleSpec,
+        groups: &[Group],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let sprites = match &spec.sprites {
+            Some(name) => {
+                Some(sprites(diagnostics.ok(Group::find(groups, name))?, &spec, diagnostics)?)
+            }
+            None => None,
+        };
+        let RuleSpec { between_inks, roles, on, min_distance, .. } = spec;
+        Some(Self { sprites, between_inks, roles, on, min_distance })
+    }
+}
+
+fn sprites(group: &Group, spec: &RuleSpec, diagnostics: &mut Diagnostics) -> Option<RuleSprites> {
+    let skins = match &spec.skins {
+        Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),
+        None => Some((0..group.skins.len()).collect()),
+    };
+    let mut values = group.drawn.clone();
+    if let Some(inks) = &spec.inks {
+        let named = diagnostics.all(inks.iter().map(|ink| value(group, ink)))?;
+        values.retain(|value| named.contains(value));
+    }
+    Some(RuleSprites { group: group.index, skins: skins?, values })
+}
+
+/// An ink is its character or, in a group without a legend, its slot number too.
+fn value(group: &Group, ink: &Name) -> Result<usize, Diagnostic> {
+    let typed = match ink.parse::<u8>() {
+        _ if group.has_legend => ink.value.clone(),
+        Ok(slot @ 0..16) => format!("{slot:x}"),
+        _ => ink.to_lowercase(),
+    };
+    let first = usize::from(group.transparent);
+    let known: Vec<String> = group.characters.iter().skip(first).map(char::to_string).collect();
+    let position = known.iter().position(|character| *character == typed);
+    position
+        .map(|at| first + at)
+        .ok_or_else(|| ink.unknown("ink", known.iter().map(String::as_str)))
+}

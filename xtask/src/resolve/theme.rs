@@ -1,0 +1,237 @@
+//! A background palette plus a sprite palette, and every colour of the project under them.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::paint::Painter;
+use super::rule::Rule;
+use super::{Group, Paint, Palette, Palettes, Project};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
+use crate::load::color_name::ColorRef;
+use crate::load::manifest::Layer;
+use crate::name::Name;
+
+#[derive(Clone)]
+pub(crate) struct ThemePalettes {
+    pub background: Rc<Palette>,
+    pub sprite: Rc<Palette>,
+}
+
+impl ThemePalettes {
+    pub fn single(palette: &Rc<Palette>) -> Self {
+        Self { background: Rc::clone(palette), sprite: Rc::clone(palette) }
+    }
+
+    /// Reads `Slate` or `NES+PR32`.
+    pub fn find(name: &Name, palettes: &Palettes, diagnostics: &mut Diagnostics) -> Option<Self> {
+        let parts = name.split('+').map(|part| name.span.holding(part.trim().to_owned()));
+        let mut find = |part: &Name| palettes.find(part, diagnostics);
+        match &parts.collect::<Vec<Name>>()[..] {
+            [only] => Some(Self::single(&find(only)?)),
+            [background, sprite] => {
+                let (background, sprite) = find(background).zip(find(sprite))?;
+                Some(Self { background, sprite })
+            }
+            _ => {
+                let message = format!("theme `{name}` has more than two palettes");
+                let help = "a theme is one palette, or BACKGROUND+SPRITE";
+                diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
+                None
+            }
+        }
+    }
+
+    pub fn is_mixed(&self) -> bool {
+        !Rc::ptr_eq(&self.background, &self.sprite)
+    }
+
+    pub fn name(&self) -> Name {
+        let Self { background, sprite } = self;
+        if self.is_mixed() {
+            background.name.span.holding(format!("{}+{}", background.name, sprite.name))
+        } else {
+            background.name.clone()
+        }
+    }
+
+    pub fn layer(&self, layer: Layer) -> &Rc<Palette> {
+        match layer {
+            Layer::Background => &self.background,
+            Layer::Sprite => &self.sprite,
+        }
+    }
+
+    pub fn both(&self) -> [&Rc<Palette>; 2] {
+        [&self.background, &self.sprite]
+    }
+}
+
+/// The themes that a list names, each once. `*` stands for every palette.
+pub(super) fn listed(
+    names: &[Name],
+    palettes: &Palettes,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ThemePalettes> {
+    let mut themes = Vec::new();
+    for name in names {
+        match name.as_str() {
+            "*" => themes.extend(palettes.iter().map(ThemePalettes::single)),
+            _ => themes.extend(ThemePalettes::find(name, palettes, diagnostics)),
+        }
+    }
+    let mut seen = HashSet::new();
+    themes.retain(|theme| seen.insert(theme.name().value));
+    themes
+}
+
+/// A skin's colour for each pixel value; `None` for a value that is never drawn.
+pub(crate) type Inks = Vec<Option<Paint>>;
+
+pub(crate) struct Theme {
+    pub name: Name,
+    pub palettes: ThemePalettes,
+    /// In the order of [`Project::roles`].
+    pub roles: Vec<Paint>,
+    /// By group, then by skin.
+    inks: Vec<Vec<Inks>>,
+    /// The board's light and dark squares, if there is a board.
+    pub squares: Vec<Paint>,
+    comparisons: Vec<Comparison>,
+}
+
+/// Colours that must stand apart from some others, and perhaps from each other.
+struct Comparison {
+    subjects: Vec<Paint>,
+    on: Vec<Paint>,
+    among_subjects: bool,
+    min_distance: f64,
+}
+
+/// Two colours that a `[[contrast]]` rule holds apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<'a> {
+    pub subject: &'a Paint,
+    pub other: &'a Paint,
+    pub min_distance: f64,
+}
+
+impl Pair<'_> {
+    pub fn distance(&self) -> f64 {
+        self.subject.shown.distance(self.other.shown)
+    }
+
+    pub fn passes(&self) -> bool {
+        self.distance() >= self.min_distance
+    }
+}
+
+impl Theme {
+    pub fn resolve(
+        project: &Project,
+        palettes: ThemePalettes,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let painter = Painter { project, palettes: &palettes };
+        let roles = diagnostics.all(project.roles.iter().map(|role| painter.role(role)));
+        let inks = every(project.groups.iter().map(|group| skins(group, &painter, diagnostics)));
+        let mut behind = |colors: &[ColorRef]| {
+            diagnostics
+                .all(colors.iter().map(|color| painter.paint(color, Layer::Background, None)))
+        };
+        let squares = behind(project.board.as_ref().map_or(&[], |board| &board.squares));
+        let compared =
+            every(project.rules.iter().map(|rule| behind(&rule.roles).zip(behind(&rule.on))));
+        let inks = inks?;
+        let comparisons = (project.rules.iter().zip(compared?))
+            .flat_map(|(rule, (roles, on))| comparisons(rule, roles, &on, &inks))
+            .collect();
+        Some(Self {
+            name: palettes.name(),
+            roles: roles?,
+            squares: squares?,
+            palettes,
+            inks,
+            comparisons,
+        })
+    }
+
+    /// Any theme by name, listed in the manifest or not; by default, the default palette's.
+    pub fn find(
+        project: &Project,
+        name: Option<&Name>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let palettes = match name {
+            Some(name) => ThemePalettes::find(name, &project.palettes, diagnostics)?,
+            None => ThemePalettes::single(project.default_palette.as_ref()?),
+        };
+        Self::resolve(project, palettes, diagnostics)
+    }
+
+    pub fn inks(&self, group: &Group, skin: usize) -> &Inks {
+        &self.inks[group.index][skin]
+    }
+
+    /// Every colour that the project draws or checks under this theme.
+    pub fn paints(&self) -> impl Iterator<Item = &Paint> {
+        let inks = self.inks.iter().flatten().flatten().flatten();
+        let compared =
+            self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.on));
+        self.roles.iter().chain(inks).chain(&self.squares).chain(compared)
+    }
+
+    /// Every pair that the rules hold apart, each once.
+    pub fn pairs(&self) -> Vec<Pair<'_>> {
+        let mut seen = HashSet::new();
+        let mut pairs = Vec::new();
+        for Comparison { subjects, on, among_subjects, min_distance } in &self.comparisons {
+            for (at, subject) in subjects.iter().enumerate() {
+                let siblings = if *among_subjects { &subjects[at + 1..] } else { &[] };
+                for other in on.iter().chain(siblings) {
+                    let mut key =
+                        [subject, other].map(|paint| (&paint.label, &paint.palette.name.value));
+                    key.sort();
+                    if seen.insert((key, min_distance.to_bits())) {
+                        pairs.push(Pair { subject, other, min_distance: *min_distance });
+                    }
+                }
+            }
+        }
+        pairs
+    }
+}
+
+fn skins(group: &Group, themed: &Painter<'_>, diagnostics: &mut Diagnostics) -> Option<Vec<Inks>> {
+    let fixed = group.palette.as_ref().map(ThemePalettes::single);
+    let painter =
+        Painter { project: themed.project, palettes: fixed.as_ref().unwrap_or(themed.palettes) };
+    every(group.skins.iter().map(|skin| {
+        diagnostics.all(skin.inks.iter().zip(&group.characters).map(|(ink, character)| {
+            let purpose = format!("`{character}` of {}/{}", group.name, skin.name);
+            ink.as_ref().map(|ink| painter.paint(ink, Layer::Sprite, Some(purpose))).transpose()
+        }))
+    }))
+}
+
+fn comparisons(
+    rule: &Rule,
+    roles: Vec<Paint>,
+    on: &[Paint],
+    inks: &[Vec<Inks>],
+) -> Vec<Comparison> {
+    let compare = |subjects: Vec<Paint>, among_subjects: bool| Comparison {
+        subjects,
+        on: on.to_vec(),
+        among_subjects,
+        min_distance: rule.min_distance,
+    };
+    let mut all = vec![compare(roles, false)];
+    if let Some(sprites) = &rule.sprites {
+        all.extend(sprites.skins.iter().map(|&skin| {
+            let inks = &inks[sprites.group][skin];
+            let drawn = sprites.values.iter().filter_map(|&value| inks[value].clone());
+            compare(drawn.collect(), rule.between_inks)
+        }));
+    }
+    all
+}

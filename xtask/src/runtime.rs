@@ -1,0 +1,268 @@
+// The one unpacker. Generated Rust holds this file as it stands, and previews draw through it,
+// so it may use only `core` and embedded-graphics.
+
+use core::marker::PhantomData;
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Dimensions, OriginDimensions, Point, Size};
+use embedded_graphics::image::{GetPixel, ImageDrawable};
+use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::primitives::Rectangle;
+
+/// One of the ways to colour a group of sprites. Each group has an enum that implements this.
+pub trait Skin: Copy {
+    /// What the colours depend on.
+    type Theme;
+    /// The display's colour type.
+    type Color: PixelColor + 'static;
+
+    /// The colour of each pixel value.
+    #[doc(hidden)]
+    fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
+}
+
+/// Packed pixel values: rows padded to whole bytes, the leftmost pixel in the high bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bitmap<'a> {
+    pub(super) data: &'a [u8],
+    pub(super) width: u16,
+    pub(super) height: u16,
+    pub(super) bpp: u8,
+    /// Whether value 0 is left undrawn.
+    pub(super) transparent: bool,
+}
+
+impl<'a> Bitmap<'a> {
+    const fn size(&self) -> Size {
+        Size::new(self.width as u32, self.height as u32)
+    }
+
+    #[inline]
+    fn row(&self, y: u32) -> Row<'a> {
+        let stride = (usize::from(self.width) * usize::from(self.bpp)).div_ceil(8);
+        Row { data: &self.data[y as usize * stride..][..stride], bpp: u32::from(self.bpp) }
+    }
+
+    /// The value of a pixel, or `None` where it is transparent or outside the bitmap.
+    pub(super) fn value(&self, x: u32, y: u32) -> Option<u8> {
+        let inside = x < u32::from(self.width) && y < u32::from(self.height);
+        let value = inside.then(|| self.row(y).value(x))?;
+        (value != 0 || !self.transparent).then_some(value)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    data: &'a [u8],
+    bpp: u32,
+}
+
+impl Row<'_> {
+    #[inline]
+    fn value(self, x: u32) -> u8 {
+        let bit = x * self.bpp;
+        (self.data[(bit / 8) as usize] << (bit % 8)) >> (8 - self.bpp)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Frame {
+    pub(super) bitmap: Bitmap<'static>,
+    pub(super) ms: u16,
+}
+
+/// A still picture or an animation, without colours. `S` is its group's skin type.
+///
+/// Methods that concern one picture use the first frame; [`Sprite::frame`] picks another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite<S> {
+    frames: &'static [Frame],
+    skin: PhantomData<S>,
+}
+
+impl<S: Skin> Sprite<S> {
+    pub(super) const fn new(frames: &'static [Frame]) -> Self {
+        Self { frames, skin: PhantomData }
+    }
+
+    /// Width and height in pixels.
+    pub const fn size(&self) -> Size {
+        self.frames[0].bitmap.size()
+    }
+
+    /// How many frames it has; at least one.
+    pub const fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// One frame, as a still sprite. Frames count from 0 and wrap around.
+    #[must_use]
+    pub const fn frame(&self, index: usize) -> Self {
+        Self::new(core::slice::from_ref(&self.frames[index % self.frames.len()]))
+    }
+
+    /// How long one pass through all its frames takes.
+    pub fn duration_ms(&self) -> u32 {
+        let lengths = self.frames.iter().map(|frame| u32::from(frame.ms));
+        lengths.fold(0, u32::saturating_add)
+    }
+
+    /// The frame that shows `ms` milliseconds into the animation, which loops.
+    #[must_use]
+    pub fn frame_at(&self, ms: u32) -> Self {
+        let mut left = ms % self.duration_ms().max(1);
+        let mut index = 0;
+        while index + 1 < self.frames.len() && left >= u32::from(self.frames[index].ms) {
+            left -= u32::from(self.frames[index].ms);
+            index += 1;
+        }
+        self.frame(index)
+    }
+
+    /// Whether this pixel is drawn. Points outside the sprite are not.
+    pub fn is_opaque(&self, point: Point) -> bool {
+        let bitmap = &self.frames[0].bitmap;
+        bitmap.value(point.x as u32, point.y as u32).is_some()
+    }
+
+    /// The sprite in colour, ready for `embedded_graphics::image::Image`.
+    pub fn image(&self, skin: S, theme: S::Theme) -> SpriteImage<'static, S::Color> {
+        SpriteImage::new(self.frames[0].bitmap, skin.inks(theme))
+    }
+}
+
+/// One frame of a sprite with its colours: an `ImageDrawable` that skips transparent pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpriteImage<'a, C> {
+    bitmap: Bitmap<'a>,
+    inks: &'a [C],
+    scale: u16,
+    flip_x: bool,
+    flip_y: bool,
+}
+
+impl<'a, C: PixelColor> SpriteImage<'a, C> {
+    pub(super) const fn new(bitmap: Bitmap<'a>, inks: &'a [C]) -> Self {
+        Self { bitmap, inks, scale: 1, flip_x: false, flip_y: false }
+    }
+
+    /// Enlarged `factor` times. A factor of 0 leaves nothing to draw.
+    #[must_use]
+    pub const fn scaled(mut self, factor: u16) -> Self {
+        self.scale = self.scale.saturating_mul(factor);
+        self
+    }
+
+    /// Mirrored left to right.
+    #[must_use]
+    pub const fn flipped_x(mut self) -> Self {
+        self.flip_x = !self.flip_x;
+        self
+    }
+
+    /// Mirrored top to bottom.
+    #[must_use]
+    pub const fn flipped_y(mut self) -> Self {
+        self.flip_y = !self.flip_y;
+        self
+    }
+
+    /// Whether this pixel is drawn, after scaling and flipping.
+    pub fn is_opaque(&self, point: Point) -> bool {
+        self.pixel(point).is_some()
+    }
+
+    #[inline]
+    fn source_x(&self, column: u32) -> u32 {
+        mirror(column, self.bitmap.width, self.flip_x)
+    }
+
+    #[inline]
+    fn source_y(&self, row: u32) -> u32 {
+        mirror(row, self.bitmap.height, self.flip_y)
+    }
+}
+
+#[inline]
+fn mirror(index: u32, length: u16, flip: bool) -> u32 {
+    if flip { (u32::from(length) - 1).wrapping_sub(index) } else { index }
+}
+
+impl<C> OriginDimensions for SpriteImage<'_, C> {
+    fn size(&self) -> Size {
+        self.bitmap.size() * u32::from(self.scale)
+    }
+}
+
+impl<C: PixelColor> GetPixel for SpriteImage<'_, C> {
+    type Color = C;
+
+    fn pixel(&self, point: Point) -> Option<C> {
+        let unscale = |at: i32| u32::try_from(at).ok()?.checked_div(u32::from(self.scale));
+        let x = self.source_x(unscale(point.x)?);
+        let y = self.source_y(unscale(point.y)?);
+        Some(self.inks[usize::from(self.bitmap.value(x, y)?)])
+    }
+}
+
+impl<C: PixelColor> ImageDrawable for SpriteImage<'_, C> {
+    type Color = C;
+
+    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
+        self.draw_sub_image(target, &self.bounding_box())
+    }
+
+    // Each opaque run is one `fill_contiguous`, which costs a panel one address window. Only
+    // the part that the target shows is decoded, so drawing into a narrow strip is cheap.
+    fn draw_sub_image<D: DrawTarget<Color = C>>(
+        &self,
+        target: &mut D,
+        area: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let mut shown = target.bounding_box();
+        shown.top_left += area.top_left;
+        let visible = shown.intersection(area).intersection(&self.bounding_box());
+        if visible.is_zero_sized() {
+            return Ok(());
+        }
+        let scale = u32::from(self.scale);
+        let (left, top) = (visible.top_left.x as u32, visible.top_left.y as u32);
+        let (right, bottom) = (left + visible.size.width, top + visible.size.height);
+        let end_column = right.div_ceil(scale);
+
+        for row in top / scale..bottom.div_ceil(scale) {
+            let values = self.bitmap.row(self.source_y(row));
+            let value = |column: u32| values.value(self.source_x(column));
+            let rows = top.max(row * scale)..bottom.min((row + 1) * scale);
+            let mut column = left / scale;
+            while column < end_column {
+                let start = column;
+                while column < end_column && (!self.bitmap.transparent || value(column) != 0) {
+                    column += 1;
+                }
+                if column > start {
+                    let run = left.max(start * scale)..right.min(column * scale);
+                    let corner = Point::new(run.start as i32, rows.start as i32);
+                    let size = Size::new(run.end - run.start, rows.end - rows.start);
+                    let colors = rows.clone().flat_map(|_| run.clone());
+                    target.fill_contiguous(
+                        &Rectangle::new(corner - area.top_left, size),
+                        colors.map(|x| self.inks[usize::from(value(x / scale))]),
+                    )?;
+                }
+                column += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether two names are equal but for the case of ASCII letters.
+pub(super) const fn same_name(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let mut at = 0;
+    while at < a.len() && at < b.len() && a[at].eq_ignore_ascii_case(&b[at]) {
+        at += 1;
+    }
+    at == a.len() && at == b.len()
+}

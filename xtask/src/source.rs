@@ -1,0 +1,109 @@
+//! Users' text, and places in it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, Range};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A decoded file or command-line argument, with `\n` line ends.
+pub(crate) struct Source {
+    /// What messages call it: a path from the working directory, or a flag.
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let snap = |mut at: usize| {
+            at = at.min(self.text.len());
+            while !self.text.is_char_boundary(at) {
+                at -= 1;
+            }
+            at
+        };
+        Span { source: Arc::clone(self), range: snap(range.start)..snap(range.end) }
+    }
+
+    /// The span of `part`, which must be a slice of this source's own text.
+    pub fn span_of(self: &Arc<Self>, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.span(start..start + part.len())
+    }
+}
+
+/// A path as messages show it, with forward slashes on every system.
+pub(crate) fn path_name(path: &Path) -> String {
+    let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    name.strip_prefix("./").map_or(name.clone(), str::to_owned)
+}
+
+#[derive(Clone)]
+pub(crate) struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    /// Stands for a file as a whole, where there is no text to point into.
+    pub fn file(path: &Path) -> Self {
+        Source::new(path_name(path), "").span(0..0)
+    }
+
+    /// The line and column at which it starts, both from 1. Columns count characters.
+    pub fn position(&self) -> (usize, usize) {
+        let before = &self.source.text[..self.range.start];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+
+    pub fn holding<T>(&self, value: T) -> Spanned<T> {
+        Spanned { value, span: self.clone() }
+    }
+}
+
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.source.name == other.source.name
+    }
+}
+
+impl Eq for Span {}
+
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.range, &self.source.name).hash(state);
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, column) = self.position();
+        write!(f, "{}:{line}:{column}", self.source.name)
+    }
+}
+
+/// A value and the place where it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Spanned<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}

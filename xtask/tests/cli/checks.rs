@@ -1,0 +1,135 @@
+//! `check`, and the findings that `gen` shares with it.
+
+use crate::project::{Project, place, places};
+
+#[test]
+fn rimming_black_in_the_light_square_fails_and_names_the_line() {
+    let project = Project::chess();
+    let manifest = project.read("assets.toml");
+    let line = 1 + manifest.lines().position(|line| line.starts_with("black_outline =")).unwrap();
+    project.edit("assets.toml", "black_outline = \"orange\"", "black_outline = 14");
+    let findings = project.findings("gen", 1);
+    assert!(findings.iter().all(|f| place(f) == format!("contrast assets.toml:{line}:17")));
+    let message = "in Wood, `black_outline` #D9B382 and `light_square` #D9B382 are 0.0 apart; the minimum is 60";
+    assert!(
+        findings.iter().any(|finding| finding["message"] == message && finding["level"] == "error")
+    );
+    assert!(!project.path("generated").exists());
+}
+
+#[test]
+fn a_contrast_error_reads_like_rustc() {
+    let project = Project::small();
+    project.edit("palettes/night.toml", "#000084", "#000020");
+    insta::assert_snapshot!(project.run("gen").exits(1).stderr);
+}
+
+#[test]
+fn the_default_slots_give_the_known_weakest_piece_pairs() {
+    let project = Project::chess();
+    for name in ["nes", "gb", "gbc"] {
+        let file = format!("palettes/{name}.toml");
+        project.write(&file, project.read(&file).split("[roles]").next().unwrap());
+    }
+    let manifest = project.read("assets.toml");
+    let rule = "[[contrast]]\nsprites = 'pieces'\non = ['light_square', 'dark_square']\n";
+    project
+        .write("assets.toml", manifest.split("[[contrast]]").next().unwrap())
+        .append("assets.toml", rule);
+    let table = project.run("check").exits(1).stdout;
+    let known = [
+        ("PR32", "84.9"),
+        ("Wood", "82.7"),
+        ("Slate", "61.6"),
+        ("NES", "77.2"),
+        ("GB", "25.3"),
+        ("GBC", "48.0"),
+    ];
+    for (theme, distance) in known {
+        let row = table.lines().find(|row| row.starts_with(&format!("{theme} "))).unwrap();
+        assert!(row.contains(distance), "{row}");
+    }
+}
+
+#[test]
+fn contrast_is_judged_on_the_displayed_colour() {
+    let project = Project::small();
+    // 60 from black as typed, and 58 once packed.
+    project
+        .edit("palettes/night.toml", "#000084", "#00003C")
+        .run("check")
+        .exits(1)
+        .says("58.0 apart");
+    project.edit("assets.toml", "on = [", "min_distance = 58\non = [");
+    project.run("check").exits(0);
+    project.edit("assets.toml", "version = 1", "version = 1\ndisplay = 'mono'");
+    project.run("check").exits(1).says("in Day, `rim` #000000 and `sky` #0000FF are 0.0 apart");
+}
+
+#[test]
+fn a_rule_covers_only_the_inks_and_skins_that_it_names_and_the_art_draws() {
+    let spoiled = |from: &str, to: &str| {
+        let project = Project::small();
+        project.edit("assets.toml", "skins.plain", "skins.flat = { o = 0, x = 0 }\nskins.plain");
+        project.edit("assets.toml", from, to);
+        project
+    };
+    spoiled("on = [", "on = [").run("check").exits(1).says("`o` of things/flat");
+    for narrowing in ["skins = ['plain']", "inks = ['o']", "between_inks = false"] {
+        spoiled("on = [", &format!("{narrowing}\non = [")).run("check").exits(0);
+    }
+    spoiled("on = [", "on = [").write("art/kite.txt", "oo").run("check").exits(0);
+}
+
+#[test]
+fn a_wrong_pin_is_reported_once_with_its_likely_cause() {
+    let project = Project::small();
+    project.edit("palettes/day.toml", "0x001F", "0x1F00");
+    assert_eq!(places(&project.findings("check", 1)), ["packing palettes/day.toml:5:50"]);
+    project.run("check").says("packs to 0x001F").says("bytes swapped");
+}
+
+#[test]
+fn collapse_warns_once_and_fails_only_when_denied() {
+    let project = Project::small();
+    project.append("palettes/day.toml", "4 = '#FE0101'\n5 = '#FFFFFF'\n");
+    let findings = project.findings("gen", 0);
+    assert_eq!(places(&findings), ["collapse palettes/day.toml:7:5"]);
+    assert_eq!(findings[0]["level"], "warning");
+    project.run("check --deny-warnings").exits(1).says("#FF0000 (slot 3) and #FE0101 (slot 4)");
+}
+
+#[test]
+fn a_stray_blank_line_is_a_warning_or_with_a_size_an_error() {
+    let project = Project::small();
+    project.write("art/kite.txt", "oo\noo\n\noo\n");
+    assert_eq!(places(&project.findings("check", 0)), ["frame-size art/kite.txt:4:1"]);
+    project.edit("assets.toml", "legend", "size = [2, 2]\nlegend");
+    assert_eq!(places(&project.findings("check", 1)), ["grid art/kite.txt:4:1"]);
+}
+
+#[test]
+fn an_unused_palette_is_named() {
+    let project = Project::small();
+    project.edit("assets.toml", "version = 1", "version = 1\nthemes = ['day']");
+    project.run("check --deny-warnings").exits(0).says("no theme uses palette `Night`");
+}
+
+#[test]
+fn changing_a_colour_changes_the_tables_of_exactly_the_themes_that_it_affects() {
+    let changed = |file: &str, from: &str, to: &str| {
+        let project = Project::chess();
+        let before = project.run("check --table").exits(0).stdout;
+        let after = project.edit(file, from, to).run("check --table").stdout;
+        let sections = before.split("theme ").zip(after.split("theme "));
+        let moved = sections.filter(|(old, new)| old != new);
+        moved.map(|(old, _)| old.lines().next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let (pr32, slate) = ("palettes/pr32.toml", "palettes/slate.toml");
+    assert_eq!(changed(slate, "14 = \"#", "14 = \"#D0D0FF\" # "), ["Slate"]);
+    assert_eq!(changed(pr32, "#CECECE", "#C6C6C6"), ["PR32"]);
+    assert_eq!(
+        changed(pr32, "#FF9F1C", "#FF8F1C"),
+        ["PR32", "Slate", "Wood", "NES+PR32", "GB+PR32"]
+    );
+}

@@ -1,0 +1,97 @@
+//! Generated Rust is compiled and run, as a crate, as a module and through `include!`.
+
+use std::process::Command;
+
+use crate::project::{Project, Run, repository};
+
+const AWKWARD: &str = r#"
+[[sprites]]
+name = "type"
+files = ["odd/*.txt"]
+legend = "`ox"
+frame_ms = [30, 70]
+skins.self = { o = 1, x = 2 }
+skins."2 `up`" = { o = 3, x = 0 }
+
+[[sprites]]
+name = "rustfmt"
+files = ["wide.txt"]
+bpp = 8
+"#;
+
+const PROGRAM: &str = r#"
+use embedded_graphics::{image::Image, mock_display::MockDisplay, prelude::*};
+
+mod module { pub mod assets; }
+mod included { include!("module/assets.rs"); }
+mod gray4 { include!("gray4/assets.rs"); }
+mod gray2 { include!("gray2/assets.rs"); }
+mod mono { include!("mono/assets.rs"); }
+mod rgb332 { include!("rgb332/assets.rs"); }
+
+use consumer::{Color, Role, Theme, things, type_};
+
+const NIGHT: Theme = Theme::from_name("nIgHt").unwrap();
+
+fn main() {
+    assert_eq!((NIGHT, Theme::DEFAULT, Theme::from_name("Nigh")), (Theme::Night, Theme::Day, None));
+    assert_eq!(Theme::ALL[0].name(), "*/ \"x\" \\");
+    assert_eq!(NIGHT.color(Role::Sky), Color::new(0, 0, 16));
+    assert_eq!(NIGHT.sprite_palette()[3], Color::RED);
+
+    let mut display = MockDisplay::new();
+    let kite = things::KITE.frame(3).image(things::Skin::Plain, NIGHT).scaled(2).flipped_y();
+    Image::new(&kite, Point::new(1, 0)).draw(&mut display).unwrap();
+    display.assert_pattern(&["   WW  ", "   WW  ", " KKKKKK", " KKKKKK"]);
+    assert_eq!((things::KITE.size(), things::KITE.frame_count()), (Size::new(3, 2), 2));
+    assert!(things::KITE.is_opaque(Point::new(1, 0)) && !things::KITE.is_opaque(Point::new(-1, 1)));
+
+    let walk = type_::_2_UP;
+    assert_eq!(walk.duration_ms(), 100);
+    assert_eq!([0, 29, 30, 99, 100].map(|ms| walk.frame_at(ms)), [0, 0, 1, 1, 0].map(|n| walk.frame(n)));
+    assert!(type_::KONIG.image(type_::Skin::Self_, NIGHT).is_opaque(Point::new(3, 0)));
+    assert_eq!(module::assets::rustfmt_::WIDE.size(), included::rustfmt_::WIDE.size());
+
+    assert_eq!(gray4::Theme::DEFAULT.background_palette()[1].luma(), 15);
+    assert_eq!(gray2::Theme::DEFAULT.background_palette()[3].luma(), 1);
+    assert!(mono::Theme::DEFAULT.background_palette()[1].is_on());
+    assert_eq!(rgb332::Theme::DEFAULT.background_palette()[3], Color::RED);
+}
+"#;
+
+#[test]
+fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
+    let project = Project::small();
+    project.edit(
+        "assets.toml",
+        "\"out\"",
+        "'src'\ncrate = true\n[[outputs]]\nformat = 'rust'\npath = 'src/module'",
+    );
+    project.append("assets.toml", AWKWARD).write("wide.txt", "0123".repeat(30));
+    project.write("odd/2-up.txt", "`o`\noxo\n\nooo\n`x`").write("odd/König.txt", "```o\n````");
+    project.write("palettes/odd.toml", "name = '*/ \"x\" \\'\nextends = 'Day'");
+    project.run("gen").exits(0);
+    let code = project.read("src/assets.rs");
+    assert!(code.contains(include_str!("../../src/runtime.rs")));
+    assert_eq!(code.matches("_0: [u8;").count(), 3, "`2-up` has the same bytes as `kite`");
+
+    for display in ["gray4", "gray2", "mono", "rgb332"] {
+        let manifest = format!(
+            "version = 1\ndisplay = '{display}'\ndefault_palette = 'Day'\n\
+             sprites = [{{ name = 'g', files = 'wide.txt' }}]\n\
+             outputs = [{{ format = 'rust', path = 'src/{display}' }}]"
+        );
+        project.write("other.toml", manifest).run("gen --manifest other.toml").exits(0);
+    }
+    project.write("src/main.rs", PROGRAM).write(
+        "Cargo.toml",
+        "[package]\nname = 'consumer'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n",
+    );
+    project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--offline", "--quiet"])
+        .current_dir(project.path(""))
+        .env("RUSTFLAGS", "-Dwarnings");
+    Run::of(cargo.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))).exits(0);
+}

@@ -1,0 +1,174 @@
+//! A temporary project, and what came of running the tool in it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+pub const MANIFEST: &str = r#"version = 1
+default_palette = "Day"
+
+[roles.background]
+sky = "blue"
+
+[roles.sprite]
+rim = "black"
+
+[[sprites]]
+name = "things"
+files = ["art/*.txt"]
+legend = ".ox"
+skins.plain = { o = "rim", x = 1 }
+
+[[contrast]]
+sprites = "things"
+on = ["sky"]
+
+[[outputs]]
+format = "rust"
+path = "out"
+"#;
+
+pub const DAY: &str = r##"name = "Day"
+[slots]
+0 = { name = "black", color = "#000000" }
+1 = "#FFFFFF"
+2 = { name = "blue", color = "#0000FF", rgb565 = 0x001F }
+3 = "#FF0000"
+"##;
+
+pub const NIGHT: &str = "name = \"Night\"\nextends = \"Day\"\n[slots]\nblue = \"#000084\"\n";
+pub const KITE: &str = "// A kite.\n.o.\noxo\n\nooo\n.x.\n";
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub struct Project(tempfile::TempDir);
+
+impl Project {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// Two palettes and one animated sprite.
+    pub fn small() -> Self {
+        let project = Self::empty();
+        project.write("assets.toml", MANIFEST).write("art/kite.txt", KITE);
+        project.write("palettes/day.toml", DAY).write("palettes/night.toml", NIGHT);
+        project
+    }
+
+    /// A copy of this repository's manifest, art and palettes.
+    pub fn chess() -> Self {
+        let project = Self::empty();
+        project.write("assets.toml", fs::read(repository().join("assets.toml")).unwrap());
+        for folder in ["art", "palettes"] {
+            for (name, bytes) in files(&repository().join(folder)) {
+                project.write(&format!("{folder}/{name}"), bytes);
+            }
+        }
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn edit(&self, name: &str, from: &str, to: &str) -> &Self {
+        let text = self.read(name);
+        assert!(text.contains(from), "{name} lacks {from:?}");
+        self.write(name, text.replacen(from, to, 1))
+    }
+
+    pub fn append(&self, name: &str, text: &str) -> &Self {
+        self.write(name, self.read(name) + text)
+    }
+
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        files(&self.path(folder))
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.run_in("", &arguments.split_whitespace().collect::<Vec<_>>())
+    }
+
+    pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
+        Run::of(command.args(arguments).current_dir(self.path(folder)).env_remove("CLICOLOR_FORCE"))
+    }
+
+    /// Runs it with JSON messages, expecting this exit status.
+    pub fn findings(&self, arguments: &str, status: i32) -> Vec<Value> {
+        let run = self.run(&format!("{arguments} --message-format json")).exits(status);
+        run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// "code file:line:column".
+pub fn place(finding: &Value) -> String {
+    let text = |key: &str| finding[key].as_str().unwrap();
+    format!("{} {}:{}:{}", text("code"), text("file"), finding["line"], finding["column"])
+}
+
+pub fn places(findings: &[Value]) -> Vec<String> {
+    findings.iter().map(place).collect()
+}
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        if entry.path().is_dir() {
+            let inside = files(&entry.path()).into_iter();
+            found.extend(inside.map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+        } else {
+            found.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    found
+}
+
+#[derive(Debug)]
+pub struct Run {
+    status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(all.contains(text), "expected {text:?} in:\n{all}");
+        self
+    }
+}
