@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::source::{Source, Spanned};
+use crate::source::{Source, Spanned, composed};
 
 pub(crate) type Name = Spanned<String>;
 
@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 24;
 impl Name {
     /// A name typed on the command line; `flag` stands in for its file.
     pub fn argument(flag: &str, text: &str) -> Self {
-        Source::new(flag, text).span(0..text.len()).holding(text.to_owned())
+        Source::new(flag, text).span(0..text.len()).holding(composed(text.to_owned()))
     }
 
     pub fn is(&self, other: &str) -> bool {

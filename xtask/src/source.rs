@@ -6,6 +6,8 @@ use std::ops::{Deref, Range};
 use std::path::Path;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A decoded file or command-line argument, with `\n` line ends.
 pub(crate) struct Source {
     /// What messages call it: a path from the working directory, or a flag.
@@ -34,6 +36,11 @@ impl Source {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.span(start..start + part.len())
     }
+}
+
+/// Text with its accents composed (NFC). macOS splits them off, and `ö` must still equal `ö`.
+pub(crate) fn composed(text: String) -> String {
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 /// A path as messages show it, with forward slashes on every system.

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Subject;
+use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::resolve::{Paint, Pair, Theme};
 use crate::source::Span;
@@ -84,7 +85,7 @@ fn report(theme: &Theme, pair: &Pair<'_>, lines: &[Suspect<'_>]) -> Diagnostic {
     rest.iter().fold(diagnostic, |diagnostic, line| diagnostic.also(line.span, explain(line)))
 }
 
-fn typed(paint: &Paint) -> crate::color::Rgb {
+fn typed(paint: &Paint) -> Rgb {
     *paint.palette.slot(paint.slot).color
 }
 

@@ -10,7 +10,7 @@ use super::{grid, text};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::name::{Name, refuse_duplicates};
-use crate::source::{Span, Spanned};
+use crate::source::{Span, Spanned, composed};
 
 /// One sprite's file.
 pub(crate) struct Art {
@@ -127,7 +127,8 @@ fn matching(folder: &Path, part: &str, matcher: &Pattern) -> Listing {
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let mut paths = children(folder)?;
     paths.retain(|path| {
-        matcher.matches_with(&path.file_name().unwrap_or_default().to_string_lossy(), options)
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        matcher.matches_with(&composed(name.into_owned()), options)
     });
     Ok(paths)
 }

@@ -9,7 +9,7 @@ use super::manifest::{GroupSpec, Legend};
 use super::text::RESAVE;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
 use crate::limits;
-use crate::source::{Source, Spanned};
+use crate::source::{Source, Span, Spanned};
 
 /// Faults of one kind past this many in a file add nothing that the first ones did not say.
 const MOST_REPORTED: usize = 8;
@@ -57,7 +57,7 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    fn start(&self, source: &Arc<Source>) -> crate::source::Span {
+    fn start(&self, source: &Arc<Source>) -> Span {
         source.span_of(&self.pixels[..0])
     }
 }

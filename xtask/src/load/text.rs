@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::source::{Source, Span, path_name};
+use crate::source::{Source, Span, composed, path_name};
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Undecodable bytes become U+FFFD, which is
 /// harmless in a comment and refused by the readers anywhere else.
@@ -18,7 +18,7 @@ pub(super) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
         return Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(RESAVE));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Ok(Source::new(path_name(path), text))
+    Ok(Source::new(path_name(path), composed(text)))
 }
 
 pub(super) const RESAVE: &str = "save the file as UTF-8, or as UTF-16 with a byte-order mark";
@@ -48,5 +48,5 @@ pub(super) fn is_clutter(path: &Path) -> bool {
 }
 
 pub(super) fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    composed(path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
 }

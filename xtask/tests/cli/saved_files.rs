@@ -72,6 +72,14 @@ fn letter_case_and_spellings() {
 }
 
 #[test]
+fn accents_match_whether_composed_or_not() {
+    let project = Project::small();
+    project.write("Ko\u{308}nig.txt", "o").edit("assets.toml", "art/*", "König");
+    project.write("palettes/e.toml", "name = 'E\u{301}te\u{301}'\nextends = 'Day'");
+    project.run("preview p.png Été --sprite things/König").exits(0);
+}
+
+#[test]
 fn clutter_is_passed_over() {
     changes_nothing(|project| {
         for name in
