@@ -1,0 +1,59 @@
+//! What the rules code takes for granted. A position need not be reachable in play to pass.
+
+use super::FenError;
+use crate::board::Board;
+use crate::castling::Castle;
+use crate::{Kind, Position, Side, Square, SquareSet};
+
+pub(super) fn position(position: &Position) -> Result<(), FenError> {
+    let board = &position.board;
+    for side in Side::ALL {
+        if board.pieces(side, Kind::King).len() != 1 {
+            return Err(FenError::KingCount(side));
+        }
+        if pawns_and_promoted_pieces(board, side) > 8 {
+            return Err(FenError::TooMuchMaterial(side));
+        }
+    }
+
+    let back_ranks = SquareSet::rank(0) | SquareSet::rank(7);
+    if let Some(square) = (board.kind(Kind::Pawn) & back_ranks).first() {
+        return Err(FenError::PawnOnBackRank(square));
+    }
+
+    let waiting = !position.side_to_move;
+    if !position.checkers(waiting).is_empty() {
+        return Err(FenError::WaitingSideInCheck(waiting));
+    }
+
+    for castle in Castle::ALL {
+        if position.castling.allows(castle) && !is_at_home(board, castle) {
+            return Err(FenError::CastlingPiecesMoved(castle.fen_letter()));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn en_passant(position: &Position, target: Square) -> Result<(), FenError> {
+    let mover = !position.side_to_move;
+    let [left, passed, reached] =
+        [1, 2, 3].map(|steps| Square::at(target.file(), mover.rank(steps)));
+    let pawn_passed = target == passed
+        && position.board.pieces(mover, Kind::Pawn).contains(reached)
+        && position.piece_at(passed).is_none()
+        && position.piece_at(left).is_none();
+    if pawn_passed { Ok(()) } else { Err(FenError::NoPawnPassed(target)) }
+}
+
+/// The capacity of a move list rests on this being at most eight.
+fn pawns_and_promoted_pieces(board: &Board, side: Side) -> usize {
+    [(Kind::Pawn, 0), (Kind::Knight, 2), (Kind::Bishop, 2), (Kind::Rook, 2), (Kind::Queen, 1)]
+        .into_iter()
+        .map(|(kind, unpromoted)| board.pieces(side, kind).len().saturating_sub(unpromoted))
+        .sum()
+}
+
+fn is_at_home(board: &Board, castle: Castle) -> bool {
+    board.pieces(castle.side, Kind::King).contains(castle.king_move().from)
+        && board.pieces(castle.side, Kind::Rook).contains(castle.rook_move().from)
+}

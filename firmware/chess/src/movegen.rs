@@ -1,0 +1,187 @@
+//! Legal moves. Checks and pins are worked out first, so no move has to be tried and taken back.
+//!
+//! Only `legal_moves` and `perft` put a list on the stack; the rest works on sets of squares.
+
+use crate::castling::Castle;
+use crate::{Kind, Move, MoveList, Piece, Position, Square, SquareSet, attacks};
+
+impl Position {
+    /// Every legal move. A promotion appears four times, once for each new piece.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        let generator = Generator::new(self);
+        for kind in Kind::ALL {
+            for from in self.board.pieces(self.side_to_move, kind) {
+                let promotes = self.promotes_from(from);
+                for to in generator.destinations(kind, from) {
+                    if promotes {
+                        for new_kind in Kind::PROMOTIONS {
+                            moves.push(Move { from, to, promotion: Some(new_kind) });
+                        }
+                    } else {
+                        moves.push(Move { from, to, promotion: None });
+                    }
+                }
+            }
+        }
+        moves
+    }
+
+    /// Where the piece on `from` may go. Empty unless it belongs to the side to move.
+    pub fn destinations(&self, from: Square) -> SquareSet {
+        match self.piece_at(from) {
+            Some(Piece { side, kind }) if side == self.side_to_move => {
+                Generator::new(self).destinations(kind, from)
+            }
+            _ => SquareSet::EMPTY,
+        }
+    }
+
+    /// Whether `mv` is one of [`Position::legal_moves`].
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let promotion_fits = match mv.promotion {
+            Some(kind) => self.promotes_from(mv.from) && Kind::PROMOTIONS.contains(&kind),
+            None => !self.promotes_from(mv.from),
+        };
+        promotion_fits && self.destinations(mv.from).contains(mv.to)
+    }
+
+    /// How many sequences of `depth` legal moves start here. Draw rules do not cut them short.
+    ///
+    /// Each level of depth keeps a [`MoveList`] on the stack.
+    pub fn perft(&self, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        let moves = self.legal_moves();
+        if depth == 1 {
+            return moves.len() as u64;
+        }
+        moves.iter().map(|&mv| self.after_legal(mv).perft(depth - 1)).sum()
+    }
+
+    pub(crate) fn has_legal_move(&self) -> bool {
+        let generator = Generator::new(self);
+        Kind::ALL.into_iter().any(|kind| {
+            let mut pieces = self.board.pieces(self.side_to_move, kind).into_iter();
+            pieces.any(|from| !generator.destinations(kind, from).is_empty())
+        })
+    }
+
+    /// The pawns of the side to move that attack `target`, pinned or not.
+    pub(crate) fn en_passant_candidates(&self, target: Square) -> SquareSet {
+        let us = self.side_to_move;
+        attacks::pawn(!us, target) & self.board.pieces(us, Kind::Pawn)
+    }
+
+    /// Where the pawn that passed over `target` stands.
+    pub(crate) fn en_passant_victim(&self, target: Square) -> Square {
+        Square::at(target.file(), self.side_to_move.rank(4))
+    }
+
+    /// En passant empties two squares at once, which pins do not cover, so it is played out.
+    pub(crate) fn en_passant_is_safe(&self, from: Square, target: Square) -> bool {
+        let us = self.side_to_move;
+        let victim = SquareSet::from(self.en_passant_victim(target));
+        let occupied = self.occupied() ^ from.into() ^ target.into() ^ victim;
+        (self.board.attackers(!us, self.king(us), occupied) & !victim).is_empty()
+    }
+
+    fn promotes_from(&self, from: Square) -> bool {
+        from.rank() == self.side_to_move.rank(6) && self.board.kind(Kind::Pawn).contains(from)
+    }
+}
+
+/// What the safety of its king demands of the side to move.
+struct Generator<'a> {
+    position: &'a Position,
+    king: Square,
+    in_check: bool,
+    /// Where the other pieces must land: anywhere, or in check on the checker or in its way.
+    allowed: SquareSet,
+    pinned: SquareSet,
+}
+
+impl Generator<'_> {
+    fn new(position: &Position) -> Generator<'_> {
+        let (board, us) = (&position.board, position.side_to_move);
+        let king = position.king(us);
+
+        let checkers = position.checkers(us);
+        let allowed = checkers.into_iter().fold(!board.side(us), |allowed, checker| {
+            allowed & (attacks::between(king, checker) | checker.into())
+        });
+
+        // Looking through our own pieces finds the sliders that only they hold back.
+        let pinned = board
+            .sliding_attackers(!us, king, board.side(!us))
+            .into_iter()
+            .filter_map(|slider| (attacks::between(king, slider) & board.side(us)).only())
+            .fold(SquareSet::EMPTY, |pinned, shield| pinned | shield.into());
+
+        Generator { position, king, in_check: !checkers.is_empty(), allowed, pinned }
+    }
+
+    fn destinations(&self, kind: Kind, from: Square) -> SquareSet {
+        let piece = Piece { side: self.position.side_to_move, kind };
+        match kind {
+            Kind::King => self.king_steps() | self.castles(),
+            Kind::Pawn => self.keep_king_safe(from, self.pawn_reach(from)) | self.en_passant(from),
+            _ => self.keep_king_safe(from, attacks::of(piece, from, self.position.occupied())),
+        }
+    }
+
+    fn keep_king_safe(&self, from: Square, reach: SquareSet) -> SquareSet {
+        let pinned = self.pinned.contains(from);
+        reach & self.allowed & if pinned { attacks::line(self.king, from) } else { SquareSet::ALL }
+    }
+
+    fn pawn_reach(&self, from: Square) -> SquareSet {
+        let (board, us) = (&self.position.board, self.position.side_to_move);
+        let empty = !board.occupied();
+        let single = attacks::forward(us, from.into()) & empty;
+        let double = attacks::forward(us, single) & empty & SquareSet::rank(us.rank(3));
+        single | double | (attacks::pawn(us, from) & board.side(!us))
+    }
+
+    fn en_passant(&self, from: Square) -> SquareSet {
+        let position = self.position;
+        position
+            .en_passant
+            .filter(|&target| position.en_passant_candidates(target).contains(from))
+            .filter(|&target| position.en_passant_is_safe(from, target))
+            .map_or(SquareSet::EMPTY, SquareSet::from)
+    }
+
+    fn king_steps(&self) -> SquareSet {
+        let own = self.position.board.side(self.position.side_to_move);
+        (attacks::king(self.king) & !own)
+            .into_iter()
+            .filter(|&to| self.is_safe_for_king(to))
+            .fold(SquareSet::EMPTY, |steps, to| steps | to.into())
+    }
+
+    fn castles(&self) -> SquareSet {
+        [true, false]
+            .into_iter()
+            .map(|kingside| Castle { side: self.position.side_to_move, kingside })
+            .filter(|&castle| self.can_castle(castle))
+            .fold(SquareSet::EMPTY, |targets, castle| targets | castle.king_move().to.into())
+    }
+
+    fn can_castle(&self, castle: Castle) -> bool {
+        // The rook lands on the square that the king crosses.
+        let Move { from: corner, to: crossed, .. } = castle.rook_move();
+        self.position.castling.allows(castle)
+            && !self.in_check
+            && (attacks::between(self.king, corner) & self.position.occupied()).is_empty()
+            && self.is_safe_for_king(crossed)
+            && self.is_safe_for_king(castle.king_move().to)
+    }
+
+    fn is_safe_for_king(&self, square: Square) -> bool {
+        // The king is lifted first, or it would shelter the square behind it from a slider.
+        let occupied = self.position.occupied() ^ self.king.into();
+        self.position.board.attackers(!self.position.side_to_move, square, occupied).is_empty()
+    }
+}

@@ -1,0 +1,94 @@
+//! Sides and pieces.
+
+use core::ops::Not;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Moves first, from ranks 1 and 2.
+    White,
+    /// Moves second, from ranks 7 and 8.
+    Black,
+}
+
+impl Side {
+    /// Both sides, in the order of [`Side::index`].
+    pub const ALL: [Side; 2] = [Side::White, Side::Black];
+
+    /// The place of this side in [`Side::ALL`].
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The rank that lies `steps` in front of this side's back rank.
+    pub(crate) const fn rank(self, steps: u8) -> u8 {
+        match self {
+            Side::White => steps,
+            Side::Black => 7 - steps,
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        match self {
+            Side::White => Side::Black,
+            Side::Black => Side::White,
+        }
+    }
+}
+
+/// What a piece is, whoever owns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A pawn.
+    Pawn,
+    /// A knight.
+    Knight,
+    /// A bishop.
+    Bishop,
+    /// A rook.
+    Rook,
+    /// A queen.
+    Queen,
+    /// A king.
+    King,
+}
+
+impl Kind {
+    /// Every kind, in the order of [`Kind::index`].
+    pub const ALL: [Kind; 6] =
+        [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King];
+
+    pub(crate) const PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
+
+    /// The place of this kind in [`Kind::ALL`].
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The capital letter of this kind in FEN and SAN.
+    pub(crate) const fn letter(self) -> u8 {
+        b"PNBRQK"[self.index()]
+    }
+
+    pub(crate) fn from_letter(capital: u8) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.letter() == capital)
+    }
+
+    /// Reads what a pawn may become, in either letter case.
+    pub(crate) fn from_promotion_letter(letter: u8) -> Option<Kind> {
+        Kind::PROMOTIONS.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// A piece and its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Who owns it.
+    pub side: Side,
+    /// What it is.
+    pub kind: Kind,
+}
