@@ -123,6 +123,30 @@ pub enum Role {
     LightSquare,
     /// `dark_square`, from the background palette.
     DarkSquare,
+    /// `selected`, from the background palette.
+    Selected,
+    /// `move_dot`, from the background palette.
+    MoveDot,
+    /// `capture_ring`, from the background palette.
+    CaptureRing,
+    /// `last_move`, from the background palette.
+    LastMove,
+    /// `check`, from the background palette.
+    Check,
+    /// `debris_from`, from the background palette.
+    DebrisFrom,
+    /// `debris_to`, from the background palette.
+    DebrisTo,
+    /// `panel`, from the background palette.
+    Panel,
+    /// `panel_text`, from the background palette.
+    PanelText,
+    /// `button`, from the background palette.
+    Button,
+    /// `button_text`, from the background palette.
+    ButtonText,
+    /// `tray`, from the background palette.
+    Tray,
     /// `white_outline`, from the sprite palette.
     WhiteOutline,
     /// `white_body`, from the sprite palette.
@@ -418,6 +442,121 @@ pub mod pieces {
     }
 }
 
+/// The sprites of the group `markers`.
+#[rustfmt::skip]
+#[allow(dead_code, non_camel_case_types, non_snake_case, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
+pub mod markers {
+    use super::gridsprite_runtime::{self, Bitmap, Frame, Sprite};
+    use super::{Color, Theme, gridsprite_palettes::rgb565};
+
+    /// 5 x 5, 1 frame.
+    ///
+    /// ```text
+    /// .###.
+    /// #####
+    /// #####
+    /// #####
+    /// .###.
+    /// ```
+    pub static DOT: Sprite<Skin> = Sprite::new(&[
+        Frame { bitmap: Bitmap { data: &bitmaps::DOT_0, width: 5, height: 5, bpp: 1, transparent: true }, ms: 100 },
+    ]);
+
+    /// 15 x 15, 1 frame.
+    ///
+    /// ```text
+    /// ....#######....
+    /// ..###.....###..
+    /// .##.........##.
+    /// .#...........#.
+    /// ##...........##
+    /// #.............#
+    /// #.............#
+    /// #.............#
+    /// #.............#
+    /// #.............#
+    /// ##...........##
+    /// .#...........#.
+    /// .##.........##.
+    /// ..###.....###..
+    /// ....#######....
+    /// ```
+    pub static RING: Sprite<Skin> = Sprite::new(&[
+        Frame { bitmap: Bitmap { data: &bitmaps::RING_0, width: 15, height: 15, bpp: 1, transparent: true }, ms: 100 },
+    ]);
+
+    /// The ways to colour these sprites.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Skin {
+        /// The skin `move`.
+        Move,
+        /// The skin `capture`.
+        Capture,
+    }
+
+    impl gridsprite_runtime::Skin for Skin {
+        type Theme = Theme;
+        type Color = Color;
+
+        fn inks(self, theme: Theme) -> &'static [Color] {
+            static INKS: [[[Color; 2]; 9]; 2] = [
+                // Move
+                [
+                    [rgb565(0x0000), rgb565(0x11C2)], // Gb
+                    [rgb565(0x0000), rgb565(0xF7BE)], // Gbc
+                    [rgb565(0x0000), rgb565(0x2D7F)], // Nes
+                    [rgb565(0x0000), rgb565(0x2D7F)], // Pico8
+                    [rgb565(0x0000), rgb565(0x025F)], // Pr32
+                    [rgb565(0x0000), rgb565(0x025F)], // Slate
+                    [rgb565(0x0000), rgb565(0x025F)], // Wood
+                    [rgb565(0x0000), rgb565(0x2D7F)], // NesPr32
+                    [rgb565(0x0000), rgb565(0x11C2)], // GbPr32
+                ],
+                // Capture
+                [
+                    [rgb565(0x0000), rgb565(0x11C2)], // Gb
+                    [rgb565(0x0000), rgb565(0xF5B6)], // Gbc
+                    [rgb565(0x0000), rgb565(0xFBB4)], // Nes
+                    [rgb565(0x0000), rgb565(0x2D7F)], // Pico8
+                    [rgb565(0x0000), rgb565(0xC3FF)], // Pr32
+                    [rgb565(0x0000), rgb565(0xC3FF)], // Slate
+                    [rgb565(0x0000), rgb565(0xC3FF)], // Wood
+                    [rgb565(0x0000), rgb565(0xFBB4)], // NesPr32
+                    [rgb565(0x0000), rgb565(0x11C2)], // GbPr32
+                ],
+            ];
+            &INKS[self as usize][theme as usize]
+        }
+    }
+
+    pub(super) mod bitmaps {
+        pub static DOT_0: [u8; 5] = [
+            0x70,
+            0xF8,
+            0xF8,
+            0xF8,
+            0x70,
+        ];
+        pub static RING_0: [u8; 30] = [
+            0x0F, 0xE0,
+            0x38, 0x38,
+            0x60, 0x0C,
+            0x40, 0x04,
+            0xC0, 0x06,
+            0x80, 0x02,
+            0x80, 0x02,
+            0x80, 0x02,
+            0x80, 0x02,
+            0x80, 0x02,
+            0xC0, 0x06,
+            0x40, 0x04,
+            0x60, 0x0C,
+            0x38, 0x38,
+            0x0F, 0xE0,
+        ];
+    }
+}
+
 #[rustfmt::skip]
 #[allow(dead_code)]
 mod gridsprite_palettes {
@@ -479,11 +618,23 @@ mod gridsprite_palettes {
     pub mod roles {
         use super::*;
 
-        pub static COLORS: [[Color; 7]; 9] = [
+        pub static COLORS: [[Color; 19]; 9] = [
             // Gb
             [
                 rgb565(0xCF34), // LightSquare
                 rgb565(0x5BE7), // DarkSquare
+                rgb565(0xF7FD), // Selected
+                rgb565(0x11C2), // MoveDot
+                rgb565(0x11C2), // CaptureRing
+                rgb565(0x9DC2), // LastMove
+                rgb565(0x11C2), // Check
+                rgb565(0xF7FD), // DebrisFrom
+                rgb565(0x9DC2), // DebrisTo
+                rgb565(0x11C2), // Panel
+                rgb565(0xF7FD), // PanelText
+                rgb565(0x9DC2), // Button
+                rgb565(0x11C2), // ButtonText
+                rgb565(0xCF34), // Tray
                 rgb565(0x11C2), // WhiteOutline
                 rgb565(0xF7FD), // WhiteBody
                 rgb565(0x9DC2), // BlackOutline
@@ -494,6 +645,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0x5D5E), // LightSquare
                 rgb565(0x21DD), // DarkSquare
+                rgb565(0xF6E6), // Selected
+                rgb565(0xF7BE), // MoveDot
+                rgb565(0xF5B6), // CaptureRing
+                rgb565(0xDFB9), // LastMove
+                rgb565(0xE28A), // Check
+                rgb565(0xF6E6), // DebrisFrom
+                rgb565(0xD480), // DebrisTo
+                rgb565(0x18CF), // Panel
+                rgb565(0xF7BE), // PanelText
+                rgb565(0x9D13), // Button
+                rgb565(0x18CF), // ButtonText
+                rgb565(0x5D5E), // Tray
                 rgb565(0x18CF), // WhiteOutline
                 rgb565(0xF7BE), // WhiteBody
                 rgb565(0xD480), // BlackOutline
@@ -504,6 +667,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0x62AA), // LightSquare
                 rgb565(0x042A), // DarkSquare
+                rgb565(0xFD00), // Selected
+                rgb565(0x2D7F), // MoveDot
+                rgb565(0xFBB4), // CaptureRing
+                rgb565(0xFE55), // LastMove
+                rgb565(0xF809), // Check
+                rgb565(0xFD00), // DebrisFrom
+                rgb565(0xAA87), // DebrisTo
+                rgb565(0x216A), // Panel
+                rgb565(0xFF9C), // PanelText
+                rgb565(0xC618), // Button
+                rgb565(0x216A), // ButtonText
+                rgb565(0x62AA), // Tray
                 rgb565(0x216A), // WhiteOutline
                 rgb565(0xFF9C), // WhiteBody
                 rgb565(0xFD00), // BlackOutline
@@ -514,6 +689,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0xFE55), // LightSquare
                 rgb565(0xAA87), // DarkSquare
+                rgb565(0xFF45), // Selected
+                rgb565(0x2D7F), // MoveDot
+                rgb565(0x2D7F), // CaptureRing
+                rgb565(0x0707), // LastMove
+                rgb565(0xF809), // Check
+                rgb565(0xFF45), // DebrisFrom
+                rgb565(0xFD00), // DebrisTo
+                rgb565(0x216A), // Panel
+                rgb565(0xFF9C), // PanelText
+                rgb565(0xC618), // Button
+                rgb565(0x216A), // ButtonText
+                rgb565(0xFE55), // Tray
                 rgb565(0x216A), // WhiteOutline
                 rgb565(0xFF9C), // WhiteBody
                 rgb565(0xFD00), // BlackOutline
@@ -524,6 +711,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0xCE79), // LightSquare
                 rgb565(0x13C2), // DarkSquare
+                rgb565(0xFEA0), // Selected
+                rgb565(0x025F), // MoveDot
+                rgb565(0xC3FF), // CaptureRing
+                rgb565(0x061F), // LastMove
+                rgb565(0xB884), // Check
+                rgb565(0xFEA0), // DebrisFrom
+                rgb565(0xFCE3), // DebrisTo
+                rgb565(0x1907), // Panel
+                rgb565(0xFFFF), // PanelText
+                rgb565(0x8C71), // Button
+                rgb565(0x1907), // ButtonText
+                rgb565(0xCE79), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
                 rgb565(0xFCE3), // BlackOutline
@@ -534,6 +733,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0xC67B), // LightSquare
                 rgb565(0x3A4B), // DarkSquare
+                rgb565(0xFEA0), // Selected
+                rgb565(0x025F), // MoveDot
+                rgb565(0xC3FF), // CaptureRing
+                rgb565(0x061F), // LastMove
+                rgb565(0xB884), // Check
+                rgb565(0xFEA0), // DebrisFrom
+                rgb565(0xFCE3), // DebrisTo
+                rgb565(0x1907), // Panel
+                rgb565(0xFFFF), // PanelText
+                rgb565(0x8C71), // Button
+                rgb565(0x1907), // ButtonText
+                rgb565(0xC67B), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
                 rgb565(0xFCE3), // BlackOutline
@@ -544,6 +755,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0xD590), // LightSquare
                 rgb565(0x8AC5), // DarkSquare
+                rgb565(0xFEA0), // Selected
+                rgb565(0x025F), // MoveDot
+                rgb565(0xC3FF), // CaptureRing
+                rgb565(0x061F), // LastMove
+                rgb565(0xB884), // Check
+                rgb565(0xFEA0), // DebrisFrom
+                rgb565(0xFCE3), // DebrisTo
+                rgb565(0x1907), // Panel
+                rgb565(0xFFFF), // PanelText
+                rgb565(0x8C71), // Button
+                rgb565(0x1907), // ButtonText
+                rgb565(0xD590), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
                 rgb565(0xFCE3), // BlackOutline
@@ -554,6 +777,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0x62AA), // LightSquare
                 rgb565(0x042A), // DarkSquare
+                rgb565(0xFD00), // Selected
+                rgb565(0x2D7F), // MoveDot
+                rgb565(0xFBB4), // CaptureRing
+                rgb565(0xFE55), // LastMove
+                rgb565(0xF809), // Check
+                rgb565(0xFD00), // DebrisFrom
+                rgb565(0xAA87), // DebrisTo
+                rgb565(0x216A), // Panel
+                rgb565(0xFF9C), // PanelText
+                rgb565(0xC618), // Button
+                rgb565(0x216A), // ButtonText
+                rgb565(0x62AA), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
                 rgb565(0xFCE3), // BlackOutline
@@ -564,6 +799,18 @@ mod gridsprite_palettes {
             [
                 rgb565(0xCF34), // LightSquare
                 rgb565(0x5BE7), // DarkSquare
+                rgb565(0xF7FD), // Selected
+                rgb565(0x11C2), // MoveDot
+                rgb565(0x11C2), // CaptureRing
+                rgb565(0x9DC2), // LastMove
+                rgb565(0x11C2), // Check
+                rgb565(0xF7FD), // DebrisFrom
+                rgb565(0x9DC2), // DebrisTo
+                rgb565(0x11C2), // Panel
+                rgb565(0xF7FD), // PanelText
+                rgb565(0x9DC2), // Button
+                rgb565(0x11C2), // ButtonText
+                rgb565(0xCF34), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
                 rgb565(0xFCE3), // BlackOutline
