@@ -1,0 +1,81 @@
+//! Where things are on the screen. Touch and drawing both ask here.
+
+use chess::{Kind, Side, Square};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+/// The whole panel.
+pub const SCREEN: Rectangle = area(0, 0, 240, 320);
+pub(crate) const BOARD: Rectangle = area(0, 0, 240, 240);
+/// Everything below the board.
+pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
+pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
+pub(crate) const PICKER: Rectangle = area(16, 91, 208, 58);
+pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
+
+pub(crate) const CELL: i32 = 30;
+/// A held piece's square, seen from the finger: half a square higher, to stay in sight.
+const HELD: Rectangle = area(-CELL / 2, -CELL, CELL as u32, CELL as u32);
+
+const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
+    Rectangle::new(Point::new(x, y), Size::new(width, height))
+}
+
+/// The board's squares as the screen has them, numbered row by row from the top left.
+pub(crate) fn cell(index: usize) -> Rectangle {
+    area(index as i32 % 8 * CELL, index as i32 / 8 * CELL, CELL as u32, CELL as u32)
+}
+
+pub(crate) fn held(finger: Point) -> Rectangle {
+    HELD.translate(finger)
+}
+
+/// The tray of this side's lost pieces.
+pub(crate) fn tray(side: Side) -> Rectangle {
+    area(4, 256 + 17 * side.index() as i32, 232, 16)
+}
+
+pub(crate) fn picker_choice(index: usize) -> Rectangle {
+    Rectangle::new(PICKER.top_left + Point::new(4 + 50 * index as i32, 4), Size::new_equal(50))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    NewGame,
+    Resign,
+}
+
+impl Button {
+    pub const ALL: [Self; 2] = [Self::NewGame, Self::Resign];
+
+    pub fn area(self) -> Rectangle {
+        area(4 + 118 * self as i32, 292, 114, 25)
+    }
+}
+
+/// Which side sits at the bottom of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Facing(pub Side);
+
+impl Facing {
+    /// The square's number for [`cell`].
+    pub fn index(self, square: Square) -> usize {
+        let from_white = usize::from((7 - square.rank()) * 8 + square.file());
+        if self.0 == Side::White { from_white } else { 63 - from_white }
+    }
+
+    pub fn center(self, square: Square) -> Point {
+        cell(self.index(square)).top_left + Point::new_equal(CELL / 2)
+    }
+
+    pub fn square_at(self, point: Point) -> Option<Square> {
+        if !BOARD.contains(point) {
+            return None;
+        }
+        let (column, row) = ((point.x / CELL) as u8, (point.y / CELL) as u8);
+        match self.0 {
+            Side::White => Square::new(column, 7 - row),
+            Side::Black => Square::new(7 - column, row),
+        }
+    }
+}

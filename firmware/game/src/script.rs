@@ -1,0 +1,83 @@
+//! Scripts: touches on a simulated clock, so that a run always gives the same result.
+//!
+//! The simulator and the emulator both play them through this module, frame for frame.
+
+mod command;
+
+use chess::Move;
+pub use command::{Command, ScriptError, parse};
+use embedded_graphics::prelude::*;
+
+use crate::{App, layout};
+
+/// How long a frame of the simulated clock lasts.
+pub const FRAME_MS: u32 = 20;
+/// How far the finger goes in one frame of a `move`, along each axis.
+const DRAG_STEP: u32 = 8;
+
+/// What a script runs on.
+pub trait Stage {
+    /// Why a frame or a screenshot can fail.
+    type Error;
+
+    /// The game being played.
+    fn app(&self) -> &App;
+
+    /// Lets `ms` pass, then updates and draws with the finger here.
+    fn frame(&mut self, ms: u32, finger: Option<Point>) -> Result<(), Self::Error>;
+
+    /// Saves what the panel shows.
+    fn shot(&mut self, path: &str) -> Result<(), Self::Error>;
+}
+
+/// The finger that carries a script out.
+#[derive(Default)]
+pub struct Player {
+    finger: Option<Point>,
+}
+
+impl Player {
+    /// Carries out one command.
+    pub fn run<S: Stage>(&mut self, command: Command<'_>, stage: &mut S) -> Result<(), S::Error> {
+        match command {
+            Command::Down(point) => {
+                if self.finger.is_some() {
+                    self.touch(None, stage)?;
+                }
+                self.touch(Some(point), stage)
+            }
+            Command::Drag(point) => self.touch(self.finger.and(Some(point)), stage),
+            Command::Up => self.touch(None, stage),
+            Command::Tap(point) => {
+                self.run(Command::Down(point), stage)?;
+                self.touch(None, stage)
+            }
+            Command::Move(mv) => self.make(mv, stage),
+            Command::Wait(ms) => (0..ms)
+                .step_by(FRAME_MS as usize)
+                .try_for_each(|past| stage.frame(FRAME_MS.min(ms - past), self.finger)),
+            Command::Shot(path) => stage.shot(path),
+        }
+    }
+
+    fn make<S: Stage>(&mut self, mv: Move, stage: &mut S) -> Result<(), S::Error> {
+        let [from, to] = [mv.from, mv.to].map(|square| stage.app().scene.facing.center(square));
+        self.run(Command::Down(from), stage)?;
+        let Point { x, y } = to - from;
+        let steps = x.unsigned_abs().max(y.unsigned_abs()).div_ceil(DRAG_STEP) as i32;
+        for step in 1..=steps {
+            self.touch(Some(from + (to - from) * step / steps), stage)?;
+        }
+        self.touch(None, stage)?;
+        let choice = layout::PICKER_KINDS.iter().position(|kind| Some(*kind) == mv.promotion);
+        match choice.filter(|_| stage.app().scene.is_promoting()) {
+            Some(index) => self.run(Command::Tap(layout::picker_choice(index).center()), stage),
+            None => Ok(()),
+        }
+    }
+
+    fn touch<S: Stage>(&mut self, finger: Option<Point>, stage: &mut S) -> Result<(), S::Error> {
+        self.finger = finger;
+        stage.frame(FRAME_MS, finger)
+    }
+}

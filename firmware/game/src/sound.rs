@@ -1,0 +1,66 @@
+//! An integer synthesiser, and which cue each event gets.
+
+mod cues;
+mod voice;
+
+use chess::Outcome;
+
+use self::voice::{Part, Voice};
+use crate::scene::Event;
+
+/// Samples a second.
+pub const SAMPLE_RATE: u32 = 22_050;
+
+/// Having no voices is how the feature drops out: the synthesiser is then empty and silent.
+const VOICES: usize = if cfg!(feature = "sound") { 4 } else { 0 };
+
+/// Mono sound, a sample at a time. It is apart from the rest of the game so that a timer or an
+/// audio thread can own it.
+pub struct Synth {
+    voices: [Voice; VOICES],
+}
+
+impl Synth {
+    /// A silent one.
+    pub const fn new() -> Self {
+        Self { voices: [Voice::SILENT; VOICES] }
+    }
+
+    /// Starts the cue for an event, if it has one.
+    pub fn react(&mut self, event: &Event) {
+        let Event::Moved { played, outcome } = event else { return };
+        if let Some(Outcome::Checkmate { .. }) = outcome {
+            *self = Self::new();
+            return self.start(cues::CHECKMATE);
+        }
+        self.start(if played.victim.is_some() { cues::CAPTURE } else { cues::MOVE });
+        if played.check {
+            self.start(cues::CHECK);
+        }
+    }
+
+    /// Whether every cue has finished.
+    pub fn is_silent(&self) -> bool {
+        self.voices.iter().all(Voice::is_silent)
+    }
+
+    /// The next sample.
+    pub fn sample(&mut self) -> i16 {
+        let sum: i32 = self.voices.iter_mut().map(Voice::sample).sum();
+        sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
+    fn start(&mut self, cue: &[Part]) {
+        for part in cue {
+            if let Some(voice) = self.voices.get_mut(part.voice) {
+                *voice = Voice::playing(part);
+            }
+        }
+    }
+}
+
+impl Default for Synth {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,108 @@
+//! What the screen should show, as plain data.
+//!
+//! Painting reads nothing but a [`View`], and two views say exactly where they differ, so the
+//! rest of the game never has to mark anything as changed.
+
+mod board;
+mod damage;
+mod panel;
+mod picker;
+mod screen;
+mod strip;
+
+use assets::{Theme, pieces};
+use chess::{Kind, Piece, Side};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use self::board::Board;
+use self::damage::Damage;
+use self::panel::Panel;
+use self::picker::Picker;
+pub(crate) use self::screen::Screen;
+use self::strip::Strip;
+use crate::effects::Effects;
+use crate::layout;
+use crate::scene::{Gesture, Scene};
+
+pub(crate) struct View {
+    theme: Theme,
+    board: Board,
+    panel: Panel,
+    picker: Option<Picker>,
+    /// The piece in the hand, and its place.
+    held: Option<(Piece, Rectangle)>,
+}
+
+impl View {
+    pub fn of(scene: &Scene, effects: &Effects, theme: Theme) -> Self {
+        let held = match scene.finger {
+            Some((finger, Gesture::Drag { from, .. })) => {
+                scene.game.position().piece_at(from).map(|piece| (piece, layout::held(finger)))
+            }
+            _ => None,
+        };
+        Self {
+            theme,
+            board: Board::of(scene, effects),
+            panel: Panel::of(scene),
+            picker: Picker::of(scene),
+            held,
+        }
+    }
+
+    /// Marks everywhere that this view differs from `old`.
+    fn compare(&self, old: &Self, damage: &mut Damage) {
+        if self.theme != old.theme {
+            return damage.add(layout::SCREEN);
+        }
+        self.board.compare(&old.board, damage);
+        self.panel.compare(&old.panel, damage);
+        if self.picker != old.picker {
+            damage.add(layout::PICKER);
+        }
+        if self.held != old.held {
+            self.held.iter().chain(&old.held).for_each(|(_, area)| damage.add(*area));
+        }
+    }
+
+    /// Fills the strip, back to front.
+    fn paint(&self, strip: &mut Strip<'_>) {
+        strip.within(layout::BOARD, |strip| self.board.paint(self.theme, strip));
+        strip.within(layout::PANEL, |strip| self.panel.paint(self.theme, strip));
+        if let Some(picker) = &self.picker {
+            strip.within(layout::PICKER, |strip| picker.paint(self.theme, strip));
+        }
+        if let Some((piece, area)) = self.held {
+            strip.center(piece_image(piece, self.theme).scaled(board::SCALE), area);
+        }
+    }
+}
+
+fn piece_image(piece: Piece, theme: Theme) -> assets::SpriteImage<'static, assets::Color> {
+    let sprite = match piece.kind {
+        Kind::Pawn => &pieces::PAWN,
+        Kind::Knight => &pieces::KNIGHT,
+        Kind::Bishop => &pieces::BISHOP,
+        Kind::Rook => &pieces::ROOK,
+        Kind::Queen => &pieces::QUEEN,
+        Kind::King => &pieces::KING,
+    };
+    let skin = match piece.side {
+        Side::White => pieces::Skin::White,
+        Side::Black => pieces::Skin::Black,
+    };
+    sprite.image(skin, theme)
+}
+
+/// The four bars that make a frame of this `width` just inside `area`.
+fn edges(area: Rectangle, width: u32) -> [Rectangle; 4] {
+    let Rectangle { top_left, size } = area;
+    let (across, down) = (Size::new(size.width, width), Size::new(width, size.height));
+    [
+        Rectangle::new(top_left, across),
+        Rectangle::new(top_left + (size - across), across),
+        Rectangle::new(top_left, down),
+        Rectangle::new(top_left + (size - down), down),
+    ]
+}

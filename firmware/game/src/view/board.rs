@@ -1,0 +1,149 @@
+//! The squares, with their markers and pieces, and the debris over them.
+
+use assets::{Color, Role, Theme, markers};
+use chess::{Piece, Square};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use super::{Damage, Strip, edges, piece_image};
+use crate::effects::Effects;
+use crate::effects::debris::{self, Speck};
+use crate::layout::{self, BOARD, CELL};
+use crate::scene::{Gesture, Question, Scene};
+
+/// How much larger than its art a sprite is on the board.
+pub(super) const SCALE: u16 = 2;
+const OUTLINE: u32 = 2;
+/// How far inside the first outline of a king in check the second begins.
+const SECOND_OUTLINE: i32 = 4;
+
+pub(super) struct Board {
+    /// In the order of [`layout::cell`].
+    cells: [Cell; 64],
+    shake: Point,
+    specks: [Option<Speck>; debris::POOL],
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Cell {
+    piece: Option<Piece>,
+    outline: Option<Role>,
+    in_check: bool,
+    hint: Option<Hint>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hint {
+    Move,
+    Capture,
+}
+
+impl Board {
+    pub fn of(scene: &Scene, effects: &Effects) -> Self {
+        let (position, at) = (scene.game.position(), |square: Square| scene.facing.index(square));
+        let mut cells = [Cell::default(); 64];
+        for square in position.occupied() {
+            cells[at(square)].piece = position.piece_at(square);
+        }
+        for square in scene.last_move.iter().flat_map(|last| [last.from, last.to]) {
+            cells[at(square)].outline = Some(Role::LastMove);
+        }
+        if position.in_check() {
+            let king = &mut cells[at(position.king(position.side_to_move()))];
+            (king.outline, king.in_check) = (Some(Role::Check), true);
+        }
+        if let Some((finger, Gesture::Drag { from, targets })) = scene.finger {
+            cells[at(from)].piece = None;
+            for to in targets {
+                let takes = position.victim(chess::Move { from, to, promotion: None }).is_some();
+                cells[at(to)].hint = Some(if takes { Hint::Capture } else { Hint::Move });
+            }
+            if let Some(aimed) = scene.facing.square_at(finger) {
+                cells[at(aimed)].outline = Some(Role::Selected);
+            }
+        }
+        if let Some(Question::Promotion { from, to }) = scene.question {
+            cells[at(to)].piece = cells[at(from)].piece.take();
+            cells[at(to)].outline = Some(Role::Selected);
+        }
+        Self { cells, shake: effects.shake.offset(), specks: effects.debris.specks() }
+    }
+
+    pub fn compare(&self, old: &Self, damage: &mut Damage) {
+        if self.shake != old.shake {
+            return damage.add(BOARD);
+        }
+        let mut add = |area: Rectangle| damage.add(area.translate(self.shake));
+        for (index, (new, old)) in self.cells.iter().zip(&old.cells).enumerate() {
+            if *new != (Cell { outline: new.outline, ..*old }) {
+                add(layout::cell(index));
+            } else if new.outline != old.outline {
+                edges(layout::cell(index), OUTLINE).into_iter().for_each(&mut add);
+            }
+        }
+        for (new, old) in self.specks.iter().zip(&old.specks).filter(|(new, old)| new != old) {
+            new.iter().chain(old).map(speck_area).for_each(&mut add);
+        }
+    }
+
+    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+        if self.shake != Point::zero() {
+            strip.fill(BOARD, theme.color(Role::Panel));
+        }
+        let shown = strip.bounding_box().translate(-self.shake).intersection(&BOARD);
+        let Some(last) = shown.bottom_right() else { return };
+        for row in shown.top_left.y / CELL..=last.y / CELL {
+            for column in shown.top_left.x / CELL..=last.x / CELL {
+                let index = (row * 8 + column) as usize;
+                let area = layout::cell(index).translate(self.shake);
+                let shade =
+                    if (row + column) % 2 == 0 { Role::LightSquare } else { Role::DarkSquare };
+                strip.fill(area, theme.color(shade));
+                self.cells[index].paint(area, theme, strip);
+            }
+        }
+        for speck in self.specks.iter().flatten() {
+            let area = speck_area(speck).translate(self.shake);
+            if strip.touches(area) {
+                strip.fill(
+                    area,
+                    blend(theme.color(Role::DebrisFrom), theme.color(Role::DebrisTo), speck.fade),
+                );
+            }
+        }
+    }
+}
+
+impl Cell {
+    fn paint(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
+        if self.in_check {
+            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, theme.color(Role::Check));
+        }
+        if let Some(piece) = self.piece {
+            strip.center(piece_image(piece, theme).scaled(SCALE), area);
+        }
+        if let Some(hint) = self.hint {
+            let marker = match hint {
+                Hint::Move => markers::DOT.image(markers::Skin::Move, theme),
+                Hint::Capture => markers::RING.image(markers::Skin::Capture, theme),
+            };
+            strip.center(marker.scaled(SCALE), area);
+        }
+        if let Some(role) = self.outline {
+            strip.outline(area, OUTLINE, theme.color(role));
+        }
+    }
+}
+
+fn speck_area(speck: &Speck) -> Rectangle {
+    Rectangle::new(Point::new(speck.x.into(), speck.y.into()), Size::new_equal(debris::SIDE))
+}
+
+fn blend(from: Color, to: Color, amount: u8) -> Color {
+    let mix = |channel: fn(&Color) -> u8| {
+        let (from, to, amount) =
+            (u32::from(channel(&from)), u32::from(channel(&to)), u32::from(amount));
+        ((from * (255 - amount) + to * amount + 127) / 255) as u8
+    };
+    Color::new(mix(Color::r), mix(Color::g), mix(Color::b))
+}

@@ -1,0 +1,52 @@
+//! The parts of the screen that must be sent again.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use crate::layout::SCREEN;
+
+/// Small enough that a particle or an outline costs little more than its own pixels.
+const TILE: u32 = 2;
+const ROWS: usize = (SCREEN.size.height / TILE) as usize;
+
+/// One bit a tile, so areas that overlap are still sent once.
+pub(super) struct Damage {
+    rows: [u128; ROWS],
+    /// No row above this one has a bit set.
+    top: usize,
+}
+
+impl Damage {
+    pub const fn new() -> Self {
+        Self { rows: [0; ROWS], top: ROWS }
+    }
+
+    pub fn add(&mut self, area: Rectangle) {
+        let area = area.intersection(&SCREEN);
+        let Some(last) = area.bottom_right() else { return };
+        let (first, last) = (area.top_left / TILE as i32, last / TILE as i32);
+        let run = run(first.x as u32, (last.x - first.x + 1) as u32);
+        self.rows[first.y as usize..=last.y as usize].iter_mut().for_each(|row| *row |= run);
+        self.top = self.top.min(first.y as usize);
+    }
+
+    /// Removes one rectangle: the topmost run of tiles, grown downwards as far as it goes.
+    pub fn take(&mut self) -> Option<Rectangle> {
+        while *self.rows.get(self.top)? == 0 {
+            self.top += 1;
+        }
+        let left = self.rows[self.top].trailing_zeros();
+        let width = (self.rows[self.top] >> left).trailing_ones();
+        let (run, mut height) = (run(left, width), 0);
+        for row in self.rows[self.top..].iter_mut().take_while(|row| **row & run == run) {
+            *row &= !run;
+            height += 1;
+        }
+        let corner = Point::new(left as i32, self.top as i32) * TILE as i32;
+        Some(Rectangle::new(corner, Size::new(width, height) * TILE))
+    }
+}
+
+fn run(left: u32, width: u32) -> u128 {
+    ((1 << width) - 1) << left
+}

@@ -1,0 +1,37 @@
+//! The choice of a piece to promote to.
+
+use assets::{Role, Theme};
+use chess::{Piece, Side};
+
+use super::{Strip, piece_image};
+use crate::layout;
+use crate::scene::{Control, Scene};
+
+const SCALE: u16 = 3;
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Picker {
+    side: Side,
+    pressed: Option<Control>,
+}
+
+impl Picker {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        scene.is_promoting().then(|| Self {
+            side: scene.game.position().side_to_move(),
+            pressed: scene.pressed().filter(|control| *control != Control::OutsidePicker),
+        })
+    }
+
+    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+        strip.fill(layout::PICKER, theme.color(Role::Panel));
+        for (index, kind) in layout::PICKER_KINDS.into_iter().enumerate() {
+            let area = layout::picker_choice(index).offset(-1);
+            strip.fill(area, theme.color(Role::Tray));
+            if self.pressed == Some(Control::Choice(index)) {
+                strip.outline(area, 3, theme.color(Role::Selected));
+            }
+            strip.center(piece_image(Piece { side: self.side, kind }, theme).scaled(SCALE), area);
+        }
+    }
+}

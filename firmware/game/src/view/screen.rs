@@ -1,0 +1,52 @@
+//! Keeps the panel equal to the latest view, without a copy of its pixels.
+
+use assets::Color;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use super::{Damage, Strip, View};
+use crate::layout::SCREEN;
+
+/// Ten rows of the screen, or more of a narrower area.
+const STRIP_PIXELS: u32 = 10 * SCREEN.size.width;
+
+pub(crate) struct Screen {
+    /// What the panel shows, if that is known.
+    shown: Option<View>,
+}
+
+impl Screen {
+    pub const fn new() -> Self {
+        Self { shown: None }
+    }
+
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn show<D: DrawTarget<Color = Color>>(
+        &mut self,
+        view: View,
+        display: &mut D,
+    ) -> Result<(), D::Error> {
+        let mut damage = Damage::new();
+        match self.shown.take() {
+            Some(old) => view.compare(&old, &mut damage),
+            None => damage.add(SCREEN),
+        }
+        let mut buffer = [Color::default(); STRIP_PIXELS as usize];
+        while let Some(mut left) = damage.take() {
+            while left.size.height > 0 {
+                let rows = left.size.height.min(STRIP_PIXELS / left.size.width);
+                let area = Rectangle::new(left.top_left, Size::new(left.size.width, rows));
+                let pixels = &mut buffer[..(area.size.width * rows) as usize];
+                view.paint(&mut Strip::new(area, pixels));
+                display.fill_contiguous(&area, pixels.iter().copied())?;
+                left.top_left.y += rows as i32;
+                left.size.height -= rows;
+            }
+        }
+        self.shown = Some(view);
+        Ok(())
+    }
+}
