@@ -21,4 +21,4 @@ jobs:
         with:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
-      - run: .ci/run lint assets test
+      - run: .ci/run lint assets test features

@@ -1,0 +1,93 @@
+//! The panel's memory. One buffer feeds the window, screenshots and tests.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use assets::Color;
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use game::SCREEN;
+
+const WIDTH: usize = SCREEN.size.width as usize;
+const HEIGHT: usize = SCREEN.size.height as usize;
+
+/// A 240 x 320 display that counts what it is sent.
+pub struct Panel {
+    pixels: Vec<Color>,
+    bytes_sent: u64,
+}
+
+impl Default for Panel {
+    fn default() -> Self {
+        Self { pixels: vec![Color::BLACK; WIDTH * HEIGHT], bytes_sent: 0 }
+    }
+}
+
+impl Panel {
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> &[Color] {
+        &self.pixels
+    }
+
+    /// The bytes of pixel data that it has been sent, at two a pixel.
+    pub fn bytes_sent(&self) -> u64 {
+        self.bytes_sent
+    }
+
+    /// Every pixel as `convert` makes it from 8-bit RGB, `scale` times larger each way.
+    pub fn enlarged<T: Copy>(&self, scale: usize, convert: impl Fn([u8; 3]) -> T) -> Vec<T> {
+        let mut large = Vec::with_capacity(self.pixels.len() * scale * scale);
+        for row in self.pixels.chunks(WIDTH) {
+            for color in row.iter().copied().map(Rgb888::from) {
+                large
+                    .extend(std::iter::repeat_n(convert([color.r(), color.g(), color.b()]), scale));
+            }
+            for _ in 1..scale {
+                large.extend_from_within(large.len() - WIDTH * scale..);
+            }
+        }
+        large
+    }
+
+    /// The screen as a PNG file's bytes.
+    pub fn to_png(&self, scale: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder =
+            png::Encoder::new(&mut bytes, (WIDTH * scale) as u32, (HEIGHT * scale) as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.write_header()?.write_image_data(self.enlarged(scale, |rgb| rgb).as_flattened())?;
+        Ok(bytes)
+    }
+
+    /// Writes the screen as a PNG file.
+    pub fn save(&self, path: &Path, scale: usize) -> Result<()> {
+        std::fs::write(path, self.to_png(scale)?)
+            .with_context(|| format!("cannot write `{}`", path.display()))
+    }
+}
+
+impl OriginDimensions for Panel {
+    fn size(&self) -> Size {
+        SCREEN.size
+    }
+}
+
+impl DrawTarget for Panel {
+    type Color = Color;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(Point { x, y }, color) in pixels {
+            self.bytes_sent += 2;
+            if (x as usize) < WIDTH && (y as usize) < HEIGHT {
+                self.pixels[y as usize * WIDTH + x as usize] = color;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The game on a simulated clock.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use chess::Outcome;
+use embedded_graphics::prelude::Point;
+use game::script::{self, Command, Player, Stage};
+use game::{App, Event, SAMPLE_RATE, Setup, Synth};
+use serde::Serialize;
+
+use crate::Panel;
+
+/// How many faulty lines of a script are listed.
+const MOST_ERRORS: usize = 10;
+
+/// A game, its panel and its sound, driven frame by frame.
+pub struct Simulation {
+    /// The game.
+    pub app: App,
+    /// What it has drawn.
+    pub panel: Panel,
+    /// How much larger than the panel a script's `shot` is.
+    pub scale: usize,
+    player: Player,
+    now_ms: u64,
+    moves: Vec<String>,
+    /// Each event at its time, from which the sound can be made afterwards.
+    events: Vec<(u64, Event)>,
+}
+
+/// How a game stands, as a script's last line of output gives it.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    /// The position.
+    pub fen: String,
+    /// The moves of the current game, in SAN.
+    pub moves: Vec<String>,
+    /// Pixel bytes sent to the panel, the first full frame included.
+    pub bytes_sent: u64,
+    /// `playing`, or how the game ended.
+    pub status: &'static str,
+}
+
+impl Simulation {
+    /// Starts a game and draws its first screen.
+    pub fn new(setup: Setup) -> Self {
+        let (mut app, mut panel) = (App::new(setup), Panel::default());
+        let Ok(()) = app.draw(&mut panel);
+        Self {
+            app,
+            panel,
+            scale: 1,
+            player: Player::default(),
+            now_ms: 0,
+            moves: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Plays a script, which errors call `name`. If any line is faulty, none is played.
+    pub fn play(&mut self, name: &str, script: &str) -> Result<()> {
+        let faults = script::parse(script).filter_map(Result::err).take(MOST_ERRORS);
+        let faults: Vec<String> =
+            faults.map(|fault| format!("{name}:{}: {fault}", fault.line)).collect();
+        if !faults.is_empty() {
+            bail!(faults.join("\nerror: "));
+        }
+        script::parse(script).flatten().try_for_each(|command| self.run(command))
+    }
+
+    /// Carries out one command.
+    pub fn run(&mut self, command: Command<'_>) -> Result<()> {
+        let mut player = std::mem::take(&mut self.player);
+        let result = player.run(command, self);
+        self.player = player;
+        result
+    }
+
+    /// How the game stands.
+    pub fn report(&self) -> Report {
+        Report {
+            fen: self.app.game().position().to_string(),
+            moves: self.moves.clone(),
+            bytes_sent: self.panel.bytes_sent(),
+            status: match self.app.game().outcome() {
+                None => "playing",
+                Some(Outcome::Checkmate { .. }) => "checkmate",
+                Some(Outcome::Resigned { .. }) => "resigned",
+                Some(Outcome::Stalemate) => "stalemate",
+                Some(Outcome::FiftyMoves) => "fifty_moves",
+                Some(Outcome::Repetition) => "repetition",
+                Some(Outcome::InsufficientMaterial) => "insufficient_material",
+            },
+        }
+    }
+
+    /// Writes everything heard so far as a WAV file, and lets the last cue ring out.
+    pub fn save_sound(&self, path: &Path) -> Result<()> {
+        self.write_sound(path).with_context(|| format!("cannot write `{}`", path.display()))
+    }
+
+    fn write_sound(&self, path: &Path) -> Result<()> {
+        let sample_at = |ms: u64| ms * u64::from(SAMPLE_RATE) / 1000;
+        if sample_at(self.now_ms) > 1 << 30 {
+            bail!("the script lasts longer than a WAV file can");
+        }
+        let sample_format = hound::SampleFormat::Int;
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format,
+        };
+        let (mut writer, mut synth) = (hound::WavWriter::create(path, spec)?, Synth::new());
+        for (ms, event) in &self.events {
+            while u64::from(writer.len()) < sample_at(*ms) {
+                writer.write_sample(synth.sample())?;
+            }
+            synth.react(event);
+        }
+        while u64::from(writer.len()) < sample_at(self.now_ms) || !synth.is_silent() {
+            writer.write_sample(synth.sample())?;
+        }
+        Ok(writer.finalize()?)
+    }
+}
+
+impl Stage for Simulation {
+    type Error = anyhow::Error;
+
+    fn app(&self) -> &App {
+        &self.app
+    }
+
+    fn frame(&mut self, ms: u32, finger: Option<Point>) -> Result<()> {
+        self.now_ms += u64::from(ms);
+        if let Some(event) = self.app.update(self.now_ms as u32, finger) {
+            match event {
+                Event::Moved { played, .. } => self.moves.push(played.san.to_string()),
+                Event::NewGame => self.moves.clear(),
+                Event::Lifted | Event::Resigned => {}
+            }
+            self.events.push((self.now_ms, event));
+        }
+        Ok(self.app.draw(&mut self.panel)?)
+    }
+
+    fn shot(&mut self, path: &str) -> Result<()> {
+        self.panel.save(Path::new(path), self.scale)
+    }
+}

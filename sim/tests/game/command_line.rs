@@ -1,0 +1,110 @@
+//! `sim`, run as a process.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+use crate::*;
+
+/// Runs it with no display, and with `script` both in `game.txt` and on standard input.
+fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
+    fs::write(folder.join("game.txt"), script).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
+    command.args(arguments).current_dir(folder).env_remove("DISPLAY");
+    command.stdin(File::open(folder.join("game.txt")).unwrap()).output().unwrap()
+}
+
+fn report(output: &Output) -> Value {
+    assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn refused(arguments: &[&str], script: &str, cause: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = sim(folder.path(), arguments, script.as_bytes());
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{message}");
+    assert!(message.contains(cause), "{message}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "it wrote a file");
+}
+
+#[test]
+fn a_script_gives_a_report_pictures_and_sound() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!("shot .//first one.png // a comment; move e2e5; {FOOLS_MATE}").replace(';', "\n");
+    let arguments =
+        ["--theme", "slate", "--script", "-", "--screenshot", "end.png", "--wav", "all.wav"];
+    let expected = play(START, &format!("move e2e5; {FOOLS_MATE}"));
+    assert_eq!(
+        report(&sim(folder.path(), &arguments, script.as_bytes())),
+        json!({
+            "fen": "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3",
+            "moves": ["f3", "e5", "g4", "Qh4#"],
+            "bytes_sent": expected.panel.bytes_sent(),
+            "status": "checkmate",
+        })
+    );
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("first one.png") == play(START, "").panel.to_png(1).unwrap());
+    assert!(read("end.png") == expected.panel.to_png(1).unwrap());
+
+    let wav = hound::WavReader::open(folder.path().join("all.wav")).unwrap();
+    assert_eq!((wav.spec().sample_rate, wav.spec().channels), (22_050, 1));
+    let samples: Vec<i16> = wav.into_samples().map(Result::unwrap).collect();
+    let cues = samples.windows(101).filter(|run| run[..100] == [0; 100] && run[100] != 0);
+    assert_eq!(cues.count(), 4);
+}
+
+#[test]
+fn a_script_as_people_save_it_plays_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |script: &[u8]| report(&sim(folder.path(), &["--script", "game.txt"], script));
+    let clean = run(b"move e2e4\ntap 60 304\nwait 50");
+    let saved = "\u{FEFF}// opening\r\n\r\n  MOVE\tE2E4  \r\nTap  60  304\rwait 50 // done\r\n";
+    assert_eq!(run(saved.as_bytes()), clean);
+    assert_eq!(run(&saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
+}
+
+#[test]
+fn a_bad_line_is_named_and_nothing_is_played() {
+    for line in [
+        "jump",
+        "move e2",
+        "move e2e9",
+        "move e7e8k",
+        "move é2é4",
+        "tap 1",
+        "drag 1 2 3",
+        "down a b",
+        "up 1",
+        "wait -1",
+        "wait 3600001",
+        "shot",
+    ] {
+        refused(
+            &["--script", "game.txt"],
+            &format!("shot a.png\r\n\r\n{line}"),
+            "game.txt:3: expected ",
+        );
+    }
+    refused(&["--script", "-"], "a\nb", "<stdin>:2: ");
+}
+
+#[test]
+fn bad_arguments_are_explained() {
+    refused(&["--theme", "Marble", "--script", "-"], "", "Slate, Wood");
+    refused(&["--fen", "8/8/8", "--script", "-"], "", "bad FEN `8/8/8`: ");
+    refused(&["--script", "missing.txt"], "", "cannot read `missing.txt`");
+    refused(&["--screenshot", "no/such.png"], "", "cannot write `no/such.png`");
+    refused(&["--wav", "no/such.wav"], "", "cannot write `no/such.wav`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_names_the_scripted_mode() {
+    refused(&[], "", "--script");
+}

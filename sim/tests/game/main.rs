@@ -1,0 +1,33 @@
+//! The whole game, played by touch on a model of its panel.
+
+mod command_line;
+mod drawing;
+mod gestures;
+mod preview;
+mod screens;
+
+use assets::Theme;
+use game::Setup;
+use sim::Simulation;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// White's pawn can promote on b8, or by taking the rook on a8.
+const PROMOTION: &str = "r7/1P5k/8/8/8/8/6p1/3K4 w - - 0 1";
+const FOOLS_MATE: &str = "move f2f3; move e7e5; move g2g4; move d8h4";
+const NEW_GAME: &str = "tap 60 304";
+const RESIGN: &str = "tap 180 304";
+
+/// Plays commands that are separated by semicolons.
+fn play(fen: &str, script: &str) -> Simulation {
+    let setup = Setup { theme: Theme::Slate, position: fen.parse().unwrap(), ..Setup::default() };
+    let mut simulation = Simulation::new(setup);
+    more(&mut simulation, script);
+    simulation
+}
+
+/// Plays on, and gives the bytes that it cost.
+fn more(simulation: &mut Simulation, script: &str) -> u64 {
+    let before = simulation.panel.bytes_sent();
+    simulation.play("test", &script.replace(';', "\n")).unwrap();
+    simulation.panel.bytes_sent() - before
+}

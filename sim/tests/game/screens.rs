@@ -1,0 +1,47 @@
+//! Pictures of the main screens, for review with `cargo insta review`.
+
+use crate::*;
+
+const ITALIAN: &str = "move e2e4; move e7e5; move g1f3; move b8c6; move f1c4; move g8f6; move f3g5; \
+    move d7d5; move e4d5; move f6d5; move g5f7; move e8f7";
+
+fn snapshot(name: &str, fen: &str, script: &str) {
+    let png = play(fen, script).panel.to_png(1).unwrap();
+    insta::with_settings!({ prepend_module_to_snapshot => false }, {
+        insta::assert_binary_snapshot!(&format!("{name}.png"), png);
+    });
+}
+
+#[test]
+fn dragging() {
+    snapshot("dragging", START, &format!("{ITALIAN}; wait 1200; down 75 135; drag 48 172"));
+}
+
+#[test]
+fn check() {
+    snapshot("check", START, &format!("{ITALIAN}; move d1f3; wait 1200"));
+}
+
+#[test]
+fn picker() {
+    snapshot("picker", PROMOTION, "move b7a8; down 195 120");
+}
+
+#[test]
+fn mate() {
+    snapshot("mate", START, FOOLS_MATE);
+}
+
+#[test]
+fn mid_capture() {
+    snapshot(
+        "mid-capture",
+        START,
+        "move e2e4; move d7d5; move e4d5; move d8d5; move b1c3; move a7a6; wait 900; move c3d5; wait 200",
+    );
+}
+
+#[test]
+fn asking() {
+    snapshot("asking", START, &format!("move e2e4; {RESIGN}"));
+}
