@@ -4,10 +4,14 @@
 
 mod check;
 mod columns;
+#[cfg(feature = "xtask")]
+mod firmware;
 mod generate;
 mod palette;
 mod preview;
 mod shell;
+#[cfg(feature = "xtask")]
+pub mod xtask;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -62,22 +66,34 @@ struct Context {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let Cli { command, options } = Cli::parse();
-    let mut context = Context {
-        manifest: options.manifest,
-        diagnostics: Diagnostics::default(),
-        shell: Shell::new(options.message_format),
-    };
-    let finished = match command {
-        Command::Gen(arguments) => arguments.run(&mut context),
-        Command::Check(arguments) => arguments.run(&mut context),
-        Command::Preview(arguments) => arguments.run(&mut context),
-        Command::Palette(arguments) => arguments.run(&mut context),
-    };
-    let printed = context.shell.finish(&context.diagnostics);
-    if printed && finished.is_some() && context.diagnostics.errors() == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+    options.run(|context| command.run(context))
+}
+
+impl Options {
+    fn run(self, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
+        let mut context = Context {
+            manifest: self.manifest,
+            diagnostics: Diagnostics::default(),
+            shell: Shell::new(self.message_format),
+        };
+        let finished = command(&mut context);
+        let printed = context.shell.finish(&context.diagnostics);
+        if printed && finished.is_some() && context.diagnostics.errors() == 0 {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Command {
+    fn run(self, context: &mut Context) -> Option<()> {
+        match self {
+            Self::Gen(arguments) => arguments.run(context),
+            Self::Check(arguments) => arguments.run(context),
+            Self::Preview(arguments) => arguments.run(context),
+            Self::Palette(arguments) => arguments.run(context),
+        }
     }
 }
 

@@ -37,6 +37,9 @@ pub(crate) enum Code {
     Stale,
     Overwrite,
     UnusedPalette,
+    /// Another program is missing, or has failed.
+    #[cfg(feature = "xtask")]
+    Tool,
 }
 
 /// One finding, with the place in the user's files that it is about.
@@ -79,6 +82,8 @@ impl Diagnostic {
             Code::Stale => "stale",
             Code::Overwrite => "overwrite",
             Code::UnusedPalette => "unused-palette",
+            #[cfg(feature = "xtask")]
+            Code::Tool => "tool",
         }
     }
 

@@ -7,7 +7,7 @@ pub(crate) mod color_name;
 mod grid;
 pub(crate) mod manifest;
 pub(crate) mod palette;
-mod text;
+pub(crate) mod text;
 pub(crate) mod toml;
 
 use std::path::Path;

@@ -12,7 +12,7 @@ use crate::pack::{self, PackedGroup};
 use crate::render::{self, Canvas, TooLarge, fen};
 use crate::resolve::{Group, Project, Theme};
 use crate::source::{Span, path_name};
-use crate::write::atomic::Batch;
+use crate::write::atomic;
 use crate::{check, pipeline};
 
 #[derive(clap::Args)]
@@ -143,8 +143,7 @@ impl Arguments {
     fn save(&self, canvas: &Canvas, diagnostics: &mut Diagnostics) -> Option<()> {
         let png =
             diagnostics.ok(canvas.to_png(self.scale).map_err(|error| self.too_large(&error)))?;
-        let mut batch = Batch::default();
-        diagnostics.ok(batch.replace(&self.out, &png).and_then(|()| batch.commit()))
+        diagnostics.ok(atomic::replace(&self.out, &png))
     }
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {

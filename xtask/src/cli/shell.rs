@@ -49,6 +49,13 @@ impl Shell {
         self.status += &format!("{GOOD}{verb:>8}{GOOD:#} {object}\n");
     }
 
+    /// Prints what has been said so far, before another program takes the terminal.
+    #[cfg(feature = "xtask")]
+    pub fn flush(&mut self) {
+        self.finish(&Diagnostics::default());
+        *self = Self::new(self.format);
+    }
+
     /// Prints everything, and says whether that worked. A reader that has gone is no failure.
     pub fn finish(&self, diagnostics: &Diagnostics) -> bool {
         match self.write(diagnostics) {

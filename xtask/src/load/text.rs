@@ -10,9 +10,22 @@ use crate::source::{Source, Span, composed, path_name};
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Undecodable bytes become U+FFFD, which is
 /// harmless in a comment and refused by the readers anywhere else.
-pub(super) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let bytes = read_bytes(path)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+pub(crate) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    decode(path, &read_bytes(path)?)
+}
+
+#[cfg(feature = "xtask")]
+pub(crate) fn read_standard_input() -> Result<Arc<Source>, Diagnostic> {
+    use std::io::Read;
+
+    let (path, mut bytes) = (Path::new("<stdin>"), Vec::new());
+    let read = std::io::stdin().take(limits::FILE_BYTES).read_to_end(&mut bytes);
+    read.map_err(|error| Diagnostic::io("read", path, &error))?;
+    decode(path, &bytes)
+}
+
+fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         let message = format!("`{}` is not text: it holds NUL bytes", path_name(path));
         return Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(RESAVE));

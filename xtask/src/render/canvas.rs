@@ -17,6 +17,7 @@ pub(crate) struct Canvas {
 }
 
 /// A picture of this width and height would pass the limit.
+#[derive(Debug)]
 pub(crate) struct TooLarge(u64, u64);
 
 impl TooLarge {
@@ -37,7 +38,7 @@ impl fmt::Display for TooLarge {
 }
 
 impl Canvas {
-    pub(super) fn new(size: Size) -> Result<Self, TooLarge> {
+    pub fn new(size: Size) -> Result<Self, TooLarge> {
         TooLarge::check(size.width.into(), size.height.into())?;
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
     }

@@ -8,6 +8,13 @@ use tempfile::TempPath;
 
 use crate::diagnostic::Diagnostic;
 
+/// Replaces one file.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut batch = Batch::default();
+    batch.replace(path, bytes)?;
+    batch.commit()
+}
+
 /// Changes that take effect, in order, on [`Batch::commit`]. Dropping it first undoes its traces.
 #[derive(Default)]
 pub(crate) struct Batch {

@@ -1,0 +1,19 @@
+//! The game on real parts, over embedded-hal. A board supplies only its clocks and pins, to [`run`].
+
+#![no_std]
+
+mod calibration;
+mod main_loop;
+pub mod panel;
+mod speaker;
+mod touch;
+
+use assets::Theme;
+pub use main_loop::{Clock, Device, Parts, run};
+pub use speaker::{SAMPLE_PERIOD_US, Speaker};
+
+/// The theme that `CHESS_THEME` named when this crate was built, or the default one.
+pub const THEME: Theme = match option_env!("CHESS_THEME") {
+    Some(name) => Theme::from_name(name).expect("CHESS_THEME is not a generated theme"),
+    None => Theme::DEFAULT,
+};

@@ -1,0 +1,68 @@
+//! From a noisy resistive panel to a steady finger, still in the converter's own units.
+
+mod xpt2046;
+
+use embedded_graphics::prelude::Point;
+use embedded_hal::spi::SpiDevice;
+
+use self::xpt2046::Reading;
+
+/// A finger has lifted once it has been missed for this long, and this many times. Anything
+/// shorter is a dropout.
+const RELEASE_MS: u32 = 50;
+const RELEASE_MISSES: u8 = 3;
+/// Two readings in a row agree if they are within this, some 25 pixels.
+const JUMP: i32 = 350;
+/// A smaller change, of a pixel or two, is noise. Ignoring it keeps a held piece still.
+const DEAD_BAND: i32 = 24;
+
+/// A position as the converter reads it: X and Y as its data sheet names them, 0 to 4095.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Raw(pub Point);
+
+impl Raw {
+    fn is_within(self, distance: i32, other: Self) -> bool {
+        let Point { x, y } = (self.0 - other.0).abs();
+        x.max(y) <= distance
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Touch {
+    finger: Option<Raw>,
+    /// The last good reading, which waits for the next.
+    latest: Option<Raw>,
+    /// When the present run of misses began, and how long it is.
+    misses: Option<(u32, u8)>,
+}
+
+impl Touch {
+    /// Takes one reading. Through a dropout, the finger stays at its last good position.
+    pub fn poll(&mut self, spi: &mut impl SpiDevice, now_ms: u32) -> Option<Raw> {
+        match xpt2046::read(spi) {
+            Ok(Reading::At(raw)) => self.seen(raw),
+            Ok(Reading::Released) => self.missed(now_ms),
+            // Neither says that the finger has gone, and dropping a piece makes a move.
+            Ok(Reading::Unsteady) | Err(_) => self.misses = None,
+        }
+        self.finger
+    }
+
+    /// A reading counts only once the next bears it out. That sets aside a stray one, and the
+    /// last of a touch, which slides as the pressure fades.
+    fn seen(&mut self, raw: Raw) {
+        self.misses = None;
+        let Some(sure) = self.latest.replace(raw).filter(|last| last.is_within(JUMP, raw)) else { return };
+        if !self.finger.is_some_and(|finger| finger.is_within(DEAD_BAND, sure)) {
+            self.finger = Some(sure);
+        }
+    }
+
+    fn missed(&mut self, now_ms: u32) {
+        let (since, count) = self.misses.get_or_insert((now_ms, 0));
+        *count = count.saturating_add(1);
+        if *count >= RELEASE_MISSES && now_ms.wrapping_sub(*since) >= RELEASE_MS {
+            (self.finger, self.latest) = (None, None);
+        }
+    }
+}

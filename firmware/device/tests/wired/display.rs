@@ -1,0 +1,74 @@
+//! The command stream, decoded into pixels.
+
+use std::cell::Cell;
+
+use device::panel::{self, Panel};
+use wires::{Glass, Ili9341, Pin, Wired};
+
+use crate::board::{Board, Ticks};
+
+/// En passant, an underpromotion, castling, captures and a check.
+const GAME: &str = "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8c5 g1f3 e8g8 f1a6 c5f2";
+
+#[test]
+fn a_game_through_both_models_ends_on_the_simulators_screen() {
+    for seed in 0..6 {
+        Board { seed, ..Board::default() }.power_on(|hand| {
+            hand.play(GAME);
+            assert!(hand.shows(GAME), "seed {seed} reached {}", hand.fen);
+        });
+    }
+}
+
+#[test]
+fn each_kind_of_glass_is_right_with_its_own_settings_and_no_others() {
+    let flags = |bits: u8| (bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+    for (glass_bits, setting_bits) in (0..8).flat_map(|bits| [(bits, bits), (bits, (bits + 1) % 8)])
+    {
+        let (bgr, inverted, mirrored) = flags(glass_bits);
+        let board = Board { glass: Glass { bgr, inverted, mirrored }, ..Board::default() };
+        let (mut ili9341, mut st7789) = (panel::ILI9341, panel::ST7789_CYD);
+        (ili9341.bgr, ili9341.inverted, ili9341.mirrored) = flags(setting_bits);
+        (st7789.bgr, st7789.inverted, st7789.mirrored) = flags(setting_bits);
+        board.power_on_with(ili9341, |hand| assert_eq!(hand.shows(""), glass_bits == setting_bits));
+        board.power_on_with(st7789, |hand| assert_eq!(hand.shows(""), glass_bits == setting_bits));
+    }
+}
+
+#[test]
+fn a_bus_error_anywhere_in_a_frame_is_followed_by_a_full_redraw() {
+    for after in [0, 1, 3, 7, 10, 12, 501] {
+        Board::default().power_on(|hand| {
+            let before = hand.pixel_bytes();
+            hand.lcd_fails_after.set(Some(after));
+            hand.play("e2e4");
+            assert!(hand.shows("e2e4"));
+            assert!(hand.pixel_bytes() - before > 153_600);
+        });
+    }
+}
+
+#[test]
+fn a_bus_error_at_start_up_can_be_retried() {
+    let (data_command, time) = (Cell::new(false), Cell::new(0));
+    let lcd = Wired::new(Ili9341::new(Glass::CYD, &data_command));
+    let mut panel = Panel::new(panel::ILI9341, &lcd, Pin(&data_command));
+    lcd.fails_after.set(Some(4));
+    assert!(panel.open(&mut Ticks(&time)).is_none());
+    assert_eq!(lcd.chip.borrow().seen().next(), Some(u16::MAX), "still asleep");
+    assert!(panel.open(&mut Ticks(&time)).is_some());
+    assert_ne!(lcd.chip.borrow().seen().next(), Some(u16::MAX));
+}
+
+#[test]
+fn a_cue_plays_to_its_end_with_no_frame_drawn() {
+    Board::default().power_on(|hand| {
+        assert_eq!(hand.speaker.level(), 128);
+        hand.play("e2e4");
+        let levels: Vec<u8> = (0..2000).map(|_| hand.speaker.level()).collect();
+        // The cue is 55 ms, or 1,212 samples, and the last of its fade is too quiet for eight bits.
+        let sounds = |part: &[u8]| part.iter().any(|level| *level != 128);
+        assert_eq!(sounds(&levels[1100..1212]), cfg!(feature = "sound"));
+        assert!(!sounds(&levels[1212..]));
+    });
+}

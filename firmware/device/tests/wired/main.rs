@@ -1,0 +1,6 @@
+//! The device layer, with models of the panel, the touch controller and flash on its wires.
+
+mod board;
+mod calibration;
+mod display;
+mod touch;

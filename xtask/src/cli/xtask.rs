@@ -1,0 +1,34 @@
+//! The commands of `cargo xtask`, which are `gridsprite`'s and this repository's chores.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use super::{Command, Options, firmware};
+
+/// The gridsprite pipeline, and this repository's chores.
+#[derive(Parser)]
+#[command(name = "gridsprite", bin_name = "cargo xtask", version)]
+struct Cli {
+    #[command(subcommand)]
+    task: Task,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Pipeline(Command),
+    /// Build the chess game for a board, or run it on an emulated CPU
+    Firmware(firmware::Arguments),
+}
+
+/// Runs the task that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { task, options } = Cli::parse();
+    options.run(|context| match task {
+        Task::Pipeline(command) => command.run(context),
+        Task::Firmware(arguments) => arguments.run(context),
+    })
+}
