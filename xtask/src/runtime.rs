@@ -2,6 +2,7 @@
 // so it may use only `core` and embedded-graphics.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Dimensions, OriginDimensions, Point, Size};
@@ -219,42 +220,87 @@ impl<C: PixelColor> ImageDrawable for SpriteImage<'_, C> {
         target: &mut D,
         area: &Rectangle,
     ) -> Result<(), D::Error> {
-        let mut shown = target.bounding_box();
-        shown.top_left += area.top_left;
-        let visible = shown.intersection(area).intersection(&self.bounding_box());
-        if visible.is_zero_sized() {
+        let (shown, size) = (target.bounding_box(), self.size());
+        let xs = visible(
+            area.top_left.x,
+            area.size.width,
+            shown.top_left.x,
+            shown.size.width,
+            size.width,
+        );
+        let ys = visible(
+            area.top_left.y,
+            area.size.height,
+            shown.top_left.y,
+            shown.size.height,
+            size.height,
+        );
+        if xs.is_empty() || ys.is_empty() {
             return Ok(());
         }
         let scale = u32::from(self.scale);
-        let (left, top) = (visible.top_left.x as u32, visible.top_left.y as u32);
-        let (right, bottom) = (left + visible.size.width, top + visible.size.height);
-        let end_column = right.div_ceil(scale);
+        let columns = xs.start / scale..xs.end.div_ceil(scale);
 
-        for row in top / scale..bottom.div_ceil(scale) {
+        for row in ys.start / scale..ys.end.div_ceil(scale) {
             let values = self.bitmap.row(self.source_y(row));
             let value = |column: u32| values.value(self.source_x(column));
-            let rows = top.max(row * scale)..bottom.min((row + 1) * scale);
-            let mut column = left / scale;
-            while column < end_column {
+            let (top, bottom) = (ys.start.max(row * scale), ys.end.min((row + 1) * scale));
+            let mut column = columns.start;
+            while column < columns.end {
                 let start = column;
-                while column < end_column && (!self.bitmap.transparent || value(column) != 0) {
+                while column < columns.end && (!self.bitmap.transparent || value(column) != 0) {
                     column += 1;
                 }
                 if column > start {
-                    let run = left.max(start * scale)..right.min(column * scale);
-                    let corner = Point::new(run.start as i32, rows.start as i32);
-                    let size = Size::new(run.end - run.start, rows.end - rows.start);
-                    let colors = rows.clone().flat_map(|_| run.clone());
-                    target.fill_contiguous(
-                        &Rectangle::new(corner - area.top_left, size),
-                        colors.map(|x| self.inks[usize::from(value(x / scale))]),
-                    )?;
+                    let (left, right) = (xs.start.max(start * scale), xs.end.min(column * scale));
+                    let corner = Point::new(left as i32, top as i32) - area.top_left;
+                    let size = Size::new(right - left, bottom - top);
+                    let ink = |column: u32| self.inks[usize::from(value(column))];
+                    let colors = enlarged(left..right, size.height, scale, ink);
+                    target.fill_contiguous(&Rectangle::new(corner, size), colors)?;
                 }
                 column += 1;
             }
         }
         Ok(())
     }
+}
+
+/// Along one axis of an image of this `length`: what is left of it after taking the part from
+/// `start`, moving that to 0, and keeping what the target shows.
+#[inline]
+fn visible(start: i32, taken: u32, shown_start: i32, shown: u32, length: u32) -> Range<u32> {
+    let shown_start = start.saturating_add(shown_start);
+    let end = start.saturating_add_unsigned(taken).min(shown_start.saturating_add_unsigned(shown));
+    start.max(shown_start).max(0) as u32..length.min(end.max(0) as u32)
+}
+
+/// The colours of the enlarged pixels `xs` of one row, `times` over. It counts rather than
+/// divides, and asks for each source pixel's `ink` once a pass.
+#[inline]
+fn enlarged<C: Copy>(
+    xs: Range<u32>,
+    mut times: u32,
+    scale: u32,
+    ink: impl Fn(u32) -> C,
+) -> impl Iterator<Item = C> {
+    let first = xs.start / scale;
+    let (mut x, mut column, mut color) = (xs.start, first, ink(first));
+    let mut next_change = xs.end.min((first + 1) * scale);
+    core::iter::from_fn(move || {
+        if x == next_change {
+            if x < xs.end {
+                column += 1;
+            } else if times > 1 {
+                (x, column, times) = (xs.start, first, times - 1);
+            } else {
+                return None;
+            }
+            (color, next_change) = (ink(column), xs.end.min((column + 1) * scale));
+        }
+        x += 1;
+        Some(color)
+    })
 }
 
 /// Whether two names are equal but for the case of ASCII letters.

@@ -52,7 +52,9 @@ impl Touch {
     /// last of a touch, which slides as the pressure fades.
     fn seen(&mut self, raw: Raw) {
         self.misses = None;
-        let Some(sure) = self.latest.replace(raw).filter(|last| last.is_within(JUMP, raw)) else { return };
+        let Some(sure) = self.latest.replace(raw).filter(|last| last.is_within(JUMP, raw)) else {
+            return;
+        };
         if !self.finger.is_some_and(|finger| finger.is_within(DEAD_BAND, sure)) {
             self.finger = Some(sure);
         }

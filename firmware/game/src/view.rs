@@ -106,3 +106,10 @@ fn edges(area: Rectangle, width: u32) -> [Rectangle; 4] {
         Rectangle::new(top_left + (size - down), down),
     ]
 }
+
+/// As `Rectangle::intersection`, at a fraction of its cost, since sizes here are always small.
+fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
+    let start = a.top_left.component_max(b.top_left);
+    let Point { x, y } = (a.top_left + a.size).component_min(b.top_left + b.size) - start;
+    (x > 0 && y > 0).then(|| Rectangle::new(start, Size::new(x as u32, y as u32)))
+}

@@ -13,6 +13,9 @@ pub(crate) const POOL: usize = if cfg!(feature = "particles") { 50 } else { 0 };
 pub(crate) const SIDE: u32 = 2;
 
 const STEP_MS: u32 = 40;
+/// The particles step in this many shifts, by turns, so that no one frame redraws them all.
+const SHIFTS: u32 = 2;
+const TURN_MS: u32 = STEP_MS / SHIFTS;
 /// A slow frame drops the rest, so that catching up cannot make the next one slow too.
 const MOST_STEPS: u32 = 2;
 const LIFE_STEPS: RangeInclusive<u8> = 13..=27;
@@ -41,12 +44,13 @@ pub(crate) struct Speck {
 pub(crate) struct Debris {
     particles: [Particle; POOL],
     unspent_ms: u32,
+    turn: u32,
     rng: Rng,
 }
 
 impl Debris {
     pub fn new(rng: Rng) -> Self {
-        Self { particles: [Particle::default(); POOL], unspent_ms: 0, rng }
+        Self { particles: [Particle::default(); POOL], unspent_ms: 0, turn: 0, rng }
     }
 
     /// Throws `count` particles from around `center`, reusing those nearest their end.
@@ -73,12 +77,11 @@ impl Debris {
 
     pub fn advance(&mut self, ms: u32) {
         let due = self.unspent_ms.saturating_add(ms);
-        self.unspent_ms = due % STEP_MS;
-        for _ in 0..(due / STEP_MS).min(MOST_STEPS) {
-            self.particles
-                .iter_mut()
-                .filter(|particle| particle.steps_left > 0)
-                .for_each(Particle::step);
+        self.unspent_ms = due % TURN_MS;
+        for _ in 0..(due / TURN_MS).min(MOST_STEPS * SHIFTS) {
+            let shift = self.particles.iter_mut().skip(self.turn as usize).step_by(SHIFTS as usize);
+            shift.filter(|particle| particle.steps_left > 0).for_each(Particle::step);
+            self.turn = (self.turn + 1) % SHIFTS;
         }
     }
 

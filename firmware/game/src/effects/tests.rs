@@ -63,7 +63,11 @@ mod with_particles {
     fn debris_lasts_as_long_at_25_as_at_500_frames_a_second() {
         for (fen, mv, _, _, particles) in CAPTURES {
             let [slow, fast] = [40, 2].map(|frame| lasts(after(fen, mv), frame, |e| flying(e) > 0));
-            assert_eq!(slow, fast);
+            assert_eq!(
+                slow,
+                fast.next_multiple_of(40),
+                "the same moment, seen in the next slow frame"
+            );
             let first_gone = lasts(after(fen, mv), 2, |e| flying(e) == particles);
             assert!(first_gone >= 500 && fast <= 1100, "{first_gone} to {fast} ms");
         }

@@ -5,7 +5,7 @@ use chess::{Piece, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::{Damage, Strip, edges, piece_image};
+use super::{Damage, Strip, edges, overlap, piece_image};
 use crate::effects::Effects;
 use crate::effects::debris::{self, Speck};
 use crate::layout::{self, BOARD, CELL};
@@ -90,8 +90,10 @@ impl Board {
         if self.shake != Point::zero() {
             strip.fill(BOARD, theme.color(Role::Panel));
         }
-        let shown = strip.bounding_box().translate(-self.shake).intersection(&BOARD);
-        let Some(last) = shown.bottom_right() else { return };
+        let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), BOARD) else {
+            return;
+        };
+        let last = shown.top_left + shown.size - Point::new(1, 1);
         for row in shown.top_left.y / CELL..=last.y / CELL {
             for column in shown.top_left.x / CELL..=last.x / CELL {
                 let index = (row * 8 + column) as usize;
@@ -102,7 +104,9 @@ impl Board {
                 self.cells[index].paint(area, theme, strip);
             }
         }
-        for speck in self.specks.iter().flatten() {
+        // Each moving speck makes strips of its own, so this runs thousands of times a frame.
+        let rows = shown.top_left.y + 1 - debris::SIDE as i32..last.y + 1;
+        for speck in self.specks.iter().flatten().filter(|speck| rows.contains(&speck.y.into())) {
             let area = speck_area(speck).translate(self.shake);
             if strip.touches(area) {
                 strip.fill(

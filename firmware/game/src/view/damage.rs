@@ -3,6 +3,7 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
+use super::overlap;
 use crate::layout::SCREEN;
 
 /// Small enough that a particle or an outline costs little more than its own pixels.
@@ -22,8 +23,8 @@ impl Damage {
     }
 
     pub fn add(&mut self, area: Rectangle) {
-        let area = area.intersection(&SCREEN);
-        let Some(last) = area.bottom_right() else { return };
+        let Some(area) = overlap(area, SCREEN) else { return };
+        let last = area.top_left + area.size - Point::new(1, 1);
         let (first, last) = (area.top_left / TILE as i32, last / TILE as i32);
         let run = run(first.x as u32, (last.x - first.x + 1) as u32);
         self.rows[first.y as usize..=last.y as usize].iter_mut().for_each(|row| *row |= run);

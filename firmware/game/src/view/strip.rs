@@ -9,7 +9,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
 
-use super::edges;
+use super::{edges, overlap};
 
 const FONT: &MonoFont<'_> = &ascii::FONT_8X13_BOLD;
 
@@ -27,19 +27,26 @@ impl<'a> Strip<'a> {
     }
 
     pub fn touches(&self, area: Rectangle) -> bool {
-        self.visible(area).is_some()
+        let (near, far) = (self.clip.top_left, self.clip.top_left + self.clip.size);
+        let (start, end) = (area.top_left, area.top_left + area.size);
+        start.y < far.y && end.y > near.y && start.x < far.x && end.x > near.x
     }
 
     /// Paints inside `area` alone, and not at all if none of it is in this strip.
     pub fn within(&mut self, area: Rectangle, paint: impl FnOnce(&mut Strip<'_>)) {
-        if let Some(clip) = self.visible(area) {
+        if let Some(clip) = overlap(area, self.clip) {
             paint(&mut Strip { area: self.area, pixels: self.pixels, clip });
         }
     }
 
     pub fn fill(&mut self, area: Rectangle, color: Color) {
-        if let Some(area) = self.visible(area) {
-            self.rows(area).for_each(|row| row.fill(color));
+        if let Some(area) = overlap(area, self.clip) {
+            self.for_each_row(area, |row| {
+                // Eight at a time, since a microcontroller spends more on a loop than on a store.
+                let (eights, rest) = row.as_chunks_mut::<8>();
+                eights.fill([color; 8]);
+                rest.fill(color);
+            });
         }
     }
 
@@ -68,18 +75,18 @@ impl<'a> Strip<'a> {
         }
     }
 
-    fn visible(&self, area: Rectangle) -> Option<Rectangle> {
-        let start = area.top_left.component_max(self.clip.top_left);
-        let end = (area.top_left + area.size).component_min(self.clip.top_left + self.clip.size);
-        let Point { x, y } = end - start;
-        (x > 0 && y > 0).then(|| Rectangle::new(start, Size::new(x as u32, y as u32)))
+    /// Visits the pixels of each row of `area`, which must be inside the clip.
+    fn for_each_row(&mut self, area: Rectangle, mut visit: impl FnMut(&mut [Color])) {
+        let mut start = self.index(area.top_left);
+        for _ in 0..area.size.height {
+            visit(&mut self.pixels[start..][..area.size.width as usize]);
+            start += self.area.size.width as usize;
+        }
     }
 
-    /// The pixels of each row of `area`, which must be inside the clip.
-    fn rows(&mut self, area: Rectangle) -> impl Iterator<Item = &mut [Color]> {
-        let (stride, at) = (self.area.size.width as usize, area.top_left - self.area.top_left);
-        let rows = self.pixels[at.y as usize * stride + at.x as usize..].chunks_mut(stride);
-        rows.take(area.size.height as usize).map(move |row| &mut row[..area.size.width as usize])
+    fn index(&self, point: Point) -> usize {
+        let Point { x, y } = point - self.area.top_left;
+        y as usize * self.area.size.width as usize + x as usize
     }
 }
 
@@ -102,7 +109,9 @@ impl DrawTarget for Strip<'_> {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(point, color) in pixels {
-            self.fill(Rectangle::new(point, Size::new(1, 1)), color);
+            if self.touches(Rectangle::new(point, Size::new(1, 1))) {
+                self.pixels[self.index(point)] = color;
+            }
         }
         Ok(())
     }
@@ -113,13 +122,13 @@ impl DrawTarget for Strip<'_> {
         colors: I,
     ) -> Result<(), Infallible> {
         let mut colors = colors.into_iter();
-        if self.visible(*area) != Some(*area) {
+        if overlap(*area, self.clip) != Some(*area) {
             return self
                 .draw_iter(area.points().zip(colors).map(|(point, color)| Pixel(point, color)));
         }
-        for row in self.rows(*area) {
+        self.for_each_row(*area, |row| {
             row.iter_mut().zip(&mut colors).for_each(|(pixel, color)| *pixel = color);
-        }
+        });
         Ok(())
     }
 }
