@@ -18,3 +18,28 @@ need_debian() {
     run "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/gridsprite-ci
+ESPTOOL=$TOOLS/esptool/bin/esptool
+
+# Puts a toolchain that has the source of `core` on the path, and leaves the installed one alone.
+need_rust_src() {
+    [ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ] || return 0
+    local version=1.95.0
+    local prefix=$TOOLS/rust-$version
+    if [ ! -d "$prefix/lib/rustlib/src/rust/library" ]; then
+        command -v micromamba >/dev/null || {
+            echo "error: run 'rustup component add rust-src', or install micromamba" >&2
+            return 1
+        }
+        run micromamba create -y -q -p "$prefix" -c conda-forge "rust=$version" "rust-src=$version"
+    fi
+    export PATH=$prefix/bin:$PATH
+}
+
+need_esptool() {
+    [ ! -x "$ESPTOOL" ] || return 0
+    python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
+    run python3 -m venv "$TOOLS/esptool"
+    run "$TOOLS/esptool/bin/pip" install --quiet 'esptool~=5.1'
+}

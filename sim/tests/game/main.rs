@@ -2,9 +2,13 @@
 
 mod command_line;
 mod drawing;
+mod emulator;
 mod gestures;
 mod preview;
 mod screens;
+
+use std::io::Cursor;
+use std::path::Path;
 
 use assets::Theme;
 use game::Setup;
@@ -30,4 +34,14 @@ fn more(simulation: &mut Simulation, script: &str) -> u64 {
     let before = simulation.panel.bytes_sent();
     simulation.play("test", &script.replace(';', "\n")).unwrap();
     simulation.panel.bytes_sent() - before
+}
+
+/// Whether a picture from `cargo xtask` is the top `rows` of the simulator's screen.
+fn is_screen(picture: &Path, rows: usize, simulation: &Simulation) -> bool {
+    let mut reader =
+        png::Decoder::new(Cursor::new(std::fs::read(picture).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+        == simulation.panel.enlarged(1, |[r, g, b]| [r, g, b, u8::MAX])[..240 * rows].as_flattened()
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod checks;
+mod firmware;
 mod generated_rust;
 mod outputs;
 mod palettes;

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# The checks that need a cross toolchain, esptool or QEMU.
+
+RISCV=riscv32imc-unknown-none-elf
+FLASH_BUDGET=$((128 * 1024))
+
+stage_firmware() {
+    need_debian qemu-system-misc
+    need_rust_src
+    need_esptool
+    # This may be another toolchain, which would otherwise rebuild what the other stages built.
+    export CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1
+
+    lint_firmware
+    run cargo xtask firmware c3 --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
+    link_c3
+    run cargo test --locked --package sim --test game emulator -- --ignored --show-output
+}
+
+lint_firmware() {
+    local crate board
+    local clippy=(clippy --locked -Zbuild-std=core)
+    for crate in esp32 emulator; do
+        run cargo fmt --manifest-path "firmware/$crate/Cargo.toml" --check
+    done
+    run cargo "${clippy[@]}" --manifest-path firmware/emulator/Cargo.toml --target $RISCV -- -D warnings
+    clippy+=(--manifest-path firmware/esp32/Cargo.toml)
+    run cargo "${clippy[@]}" --target $RISCV --features c3 -- -D warnings
+
+    # Upstream Rust cannot compile for Xtensa. Another 32-bit target's description, under
+    # Xtensa's name, is enough to type-check against the real esp-hal. It gives no binary.
+    local spec=$CARGO_TARGET_DIR/xtensa-esp32-none-elf.json
+    [ -s "$spec" ] || rustc -Zunstable-options --print target-spec-json --target mipsel-unknown-none >"$spec"
+    for board in "cyd" "cyd-st7789" "cyd --no-default-features"; do
+        # shellcheck disable=SC2086 # The board's words are separate arguments.
+        RUSTFLAGS='-Aexplicit_builtin_cfgs_in_flags --cfg target_arch="xtensa"' \
+            run cargo "${clippy[@]}" -Zjson-target-spec --target "$spec" --features $board -- -D warnings
+    done
+}
+
+link_c3() {
+    local elf=$CARGO_TARGET_DIR/$RISCV/firmware/chess-esp32 sizes image
+    sizes=$(run cargo xtask firmware c3 --theme Slate)
+    echo "$sizes"
+    run test "$(awk '$1 == "flash" { print $2 }' <<<"$sizes")" -le $FLASH_BUDGET
+
+    run "$ESPTOOL" --chip esp32c3 elf2image --flash-size 4MB --output "$elf.bin" "$elf"
+    image=$(run "$ESPTOOL" image-info "$elf.bin")
+    run grep -E '^Checksum: .*\(valid\)' <<<"$image"
+    run grep -E '^Validation hash: .*\(valid\)' <<<"$image"
+    # The bootloader refuses an image without this descriptor.
+    run grep '^Project name: chess-esp32' <<<"$image"
+}
