@@ -19,7 +19,7 @@ stage_firmware() {
 
 lint_firmware() {
     local crate board
-    local clippy=(clippy --locked -Zbuild-std=core)
+    local clippy=(clippy --locked --release -Zbuild-std=core)
     for crate in esp32 emulator; do
         run cargo fmt --manifest-path "firmware/$crate/Cargo.toml" --check
     done

@@ -12,9 +12,10 @@ use esp_hal::timer::timg::TimerGroup;
 
 use crate::board::SpeakerPin;
 
+type Timer = PeriodicTimer<'static, Blocking>;
+
 pub static SPEAKER: Speaker = Speaker::new();
-static OUTPUT: Mutex<RefCell<Option<(PeriodicTimer<'static, Blocking>, SpeakerPin)>>> =
-    Mutex::new(RefCell::new(None));
+static OUTPUT: Mutex<RefCell<Option<(Timer, SpeakerPin)>>> = Mutex::new(RefCell::new(None));
 
 /// Starts the timer. Without the `sound` feature, the pin is never even set up.
 pub fn start(timers: TIMG0<'static>, pin: impl FnOnce() -> SpeakerPin) {
