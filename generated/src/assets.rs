@@ -693,7 +693,7 @@ mod gridsprite_palettes {
                 rgb565(0x2D7F), // MoveDot
                 rgb565(0x2D7F), // CaptureRing
                 rgb565(0x0707), // LastMove
-                rgb565(0xF809), // Check
+                rgb565(0x792A), // Check
                 rgb565(0xFF45), // DebrisFrom
                 rgb565(0xFD00), // DebrisTo
                 rgb565(0x216A), // Panel
@@ -715,7 +715,7 @@ mod gridsprite_palettes {
                 rgb565(0x025F), // MoveDot
                 rgb565(0xC3FF), // CaptureRing
                 rgb565(0x061F), // LastMove
-                rgb565(0xB884), // Check
+                rgb565(0x6822), // Check
                 rgb565(0xFEA0), // DebrisFrom
                 rgb565(0xFCE3), // DebrisTo
                 rgb565(0x1907), // Panel
@@ -755,12 +755,12 @@ mod gridsprite_palettes {
             [
                 rgb565(0xD590), // LightSquare
                 rgb565(0x8AC5), // DarkSquare
-                rgb565(0xFEA0), // Selected
+                rgb565(0xFFFF), // Selected
                 rgb565(0x025F), // MoveDot
                 rgb565(0xC3FF), // CaptureRing
                 rgb565(0x061F), // LastMove
-                rgb565(0xB884), // Check
-                rgb565(0xFEA0), // DebrisFrom
+                rgb565(0x6822), // Check
+                rgb565(0xFFFF), // DebrisFrom
                 rgb565(0xFCE3), // DebrisTo
                 rgb565(0x1907), // Panel
                 rgb565(0xFFFF), // PanelText
@@ -860,7 +860,7 @@ pub(super) struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    const fn size(&self) -> Size {
+    pub(super) const fn size(&self) -> Size {
         Size::new(self.width as u32, self.height as u32)
     }
 

@@ -2,25 +2,32 @@
 //!
 //! It is public for the package's own binaries, and is no part of the library's API.
 
+mod annotation;
 mod check;
 mod columns;
+mod diff;
 #[cfg(feature = "xtask")]
 mod firmware;
 mod generate;
 mod palette;
 mod preview;
+mod report;
 mod shell;
+mod watch;
 #[cfg(feature = "xtask")]
 pub mod xtask;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use self::shell::{MessageFormat, Shell};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::manifest;
+use crate::resolve::Theme;
+use crate::review::Drawable;
 use crate::source::Span;
 
 /// Compiles pixel art and palettes for small displays, and refuses art that would be unreadable.
@@ -54,6 +61,10 @@ enum Command {
     Preview(preview::Arguments),
     /// List the palettes, or show one
     Palette(palette::Arguments),
+    /// Show what has changed visibly since a git revision
+    Diff(diff::Arguments),
+    /// Write a gallery of every theme and sprite, as one HTML page
+    Report(report::Arguments),
 }
 
 /// One run of one command.
@@ -77,7 +88,7 @@ impl Options {
             shell: Shell::new(self.message_format),
         };
         let finished = command(&mut context);
-        let printed = context.shell.finish(&context.diagnostics);
+        let printed = context.shell.flush(&context.diagnostics);
         if printed && finished.is_some() && context.diagnostics.errors() == 0 {
             ExitCode::SUCCESS
         } else {
@@ -93,6 +104,8 @@ impl Command {
             Self::Check(arguments) => arguments.run(context),
             Self::Preview(arguments) => arguments.run(context),
             Self::Palette(arguments) => arguments.run(context),
+            Self::Diff(arguments) => arguments.run(context),
+            Self::Report(arguments) => arguments.run(context),
         }
     }
 }
@@ -119,8 +132,34 @@ impl Context {
         self.diagnostics.ok(found)
     }
 
+    /// Runs the checks for a command that shows art. Looking at a bad palette is what those are
+    /// for, so failures are only warnings.
+    fn warn_of_failures(&mut self, Drawable { project, packed }: &Drawable<'_>, themes: &[Theme]) {
+        crate::check::run(
+            &crate::check::Subject { project, themes, packed },
+            &mut self.diagnostics,
+        );
+        self.diagnostics = self.diagnostics.recast(Level::Error, Level::Warning);
+    }
+
     /// Gives `value` back only if the run has met no error.
     fn clean<T>(&self, value: T) -> Option<T> {
         (self.diagnostics.errors() == 0).then_some(value)
     }
+}
+
+/// Parses a path to write to, which must have one of these extensions. That also catches a
+/// forgotten argument, before some other file is overwritten.
+fn named_with(
+    extensions: &'static [&str],
+    otherwise: &'static str,
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        let ending = path.extension().unwrap_or(path.as_os_str());
+        if extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            Ok(path)
+        } else {
+            Err(otherwise)
+        }
+    })
 }

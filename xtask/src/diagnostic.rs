@@ -32,6 +32,7 @@ pub(crate) enum Code {
     FrameSize,
     Limit,
     Contrast,
+    Vision,
     Packing,
     Collapse,
     Stale,
@@ -55,7 +56,7 @@ struct Finding {
     message: String,
     /// The first is the place to edit.
     labels: Vec<(Span, String)>,
-    help: Option<String>,
+    helps: Vec<String>,
 }
 
 impl Diagnostic {
@@ -77,6 +78,7 @@ impl Diagnostic {
             Code::FrameSize => "frame-size",
             Code::Limit => "limit",
             Code::Contrast => "contrast",
+            Code::Vision => "vision",
             Code::Packing => "packing",
             Code::Collapse => "collapse",
             Code::Stale => "stale",
@@ -113,7 +115,7 @@ impl Diagnostic {
             code,
             message: message.into(),
             labels: vec![(span.clone(), String::new())],
-            help: None,
+            helps: Vec::new(),
         }))
     }
 
@@ -147,12 +149,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn help(mut self, text: impl Into<String>) -> Self {
-        self.0.help = Some(text.into());
+        self.0.helps.push(text.into());
         self
     }
 
-    pub(crate) fn help_text(&self) -> Option<&str> {
-        self.0.help.as_deref()
+    pub(crate) fn helps(&self) -> &[String] {
+        &self.0.helps
     }
 
     fn span(&self) -> &Span {

@@ -46,9 +46,12 @@ mod pipeline;
 #[cfg(feature = "cli")]
 mod render;
 mod resolve;
+#[cfg(feature = "cli")]
+mod review;
 #[allow(dead_code, reason = "most of it is API for generated code")]
 mod runtime;
 mod source;
+mod vision;
 mod write;
 
 use std::path::Path;

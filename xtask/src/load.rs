@@ -7,10 +7,12 @@ pub(crate) mod color_name;
 mod grid;
 pub(crate) mod manifest;
 pub(crate) mod palette;
+#[cfg(feature = "cli")]
+pub(crate) mod revision;
 pub(crate) mod text;
 pub(crate) mod toml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
 
@@ -29,4 +31,19 @@ pub(crate) fn project(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<
     let palettes = palette::read_project(&manifest, diagnostics);
     let art = art::read(&manifest, diagnostics)?;
     Some(Sources { palettes: palettes?, manifest, art })
+}
+
+/// The files that [`project`] would read now.
+pub(crate) fn inputs(manifest: &Path) -> Vec<PathBuf> {
+    let (mut paths, mut ignored) = (vec![manifest.to_owned()], Diagnostics::default());
+    if let Some(manifest) = manifest::read(manifest, &mut ignored) {
+        paths.extend(palette::list(&manifest.palettes).unwrap_or_default());
+        paths.extend(
+            manifest
+                .groups
+                .iter()
+                .flat_map(|group| art::files(group, &manifest.root, &mut ignored)),
+        );
+    }
+    paths
 }

@@ -8,6 +8,8 @@ use crate::resolve::Project;
 use crate::write::{Plan, Written};
 use crate::{check, emit, load, pack, resolve, write};
 
+const FORCE_HELP: &str = "move it away, choose another `path`, or overwrite it with `gen --force`";
+
 /// Loads and resolves.
 pub(crate) fn open(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Project> {
     Some(resolve::project(load::project(manifest, diagnostics)?, diagnostics))
@@ -50,7 +52,7 @@ pub(crate) fn generate(
     let plans = diagnostics.all(folders.iter().map(Plan::new))?;
     for plan in &plans {
         match mode {
-            Mode::Write => plan.refuse_foreign(diagnostics),
+            Mode::Write => plan.refuse_foreign(FORCE_HELP, diagnostics),
             Mode::Force => {}
             Mode::Check => plan.report_stale(&project.command, diagnostics),
         }

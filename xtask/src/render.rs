@@ -4,13 +4,16 @@ pub(crate) mod board;
 mod canvas;
 pub(crate) mod fen;
 pub(crate) mod sheet;
+pub(crate) mod terminal;
+
+use std::ops::Range;
 
 pub(crate) use canvas::{Canvas, TooLarge};
 use embedded_graphics::image::Image;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 
-use crate::pack::PackedFrame;
+use crate::pack::{PackedFrame, PackedSprite};
 use crate::resolve::{Group, Theme};
 use crate::runtime::SpriteImage;
 
@@ -52,5 +55,26 @@ pub(crate) fn frame(
     let figure = Figure::new(frame, group, skin, theme);
     let mut canvas = Canvas::new(figure.image().size())?;
     figure.draw(1, Point::zero(), &mut canvas);
+    Ok(canvas)
+}
+
+/// A sprite's frames side by side in equal cells, with a row for each of these skins.
+pub(crate) fn strip(
+    sprite: &PackedSprite<'_>,
+    group: &Group,
+    skins: Range<usize>,
+    theme: &Theme,
+) -> Result<Canvas, TooLarge> {
+    let sizes = sprite.frames.iter().map(|frame| frame.bitmap().size());
+    let cell = sizes.fold(Size::zero(), Size::component_max);
+    let (columns, rows) = (sprite.frames.len() as u64, skins.len() as u64);
+    TooLarge::check(columns * u64::from(cell.width), rows * u64::from(cell.height))?;
+    let mut canvas = Canvas::new(cell.component_mul(Size::new(columns as u32, rows as u32)))?;
+    for (row, skin) in (0..).zip(skins) {
+        for (column, frame) in (0..).zip(&sprite.frames) {
+            let corner = Point::zero() + cell.component_mul(Size::new(column, row));
+            Figure::new(frame, group, skin, theme).draw(1, corner, &mut canvas);
+        }
+    }
     Ok(canvas)
 }

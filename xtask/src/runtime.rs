@@ -34,7 +34,7 @@ pub(super) struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    const fn size(&self) -> Size {
+    pub(super) const fn size(&self) -> Size {
         Size::new(self.width as u32, self.height as u32)
     }
 

@@ -87,15 +87,13 @@ impl<'a> Plan<'a> {
     }
 
     /// Reports every file in the way that gridsprite did not write.
-    pub fn refuse_foreign(&self, diagnostics: &mut Diagnostics) {
+    pub fn refuse_foreign(&self, help: &str, diagnostics: &mut Diagnostics) {
         for change in &self.changes {
             if change.found.is_some() && !self.ledger.owns(&change.name) {
                 let path = path_name(&self.path(&change.name));
                 let message = format!("`{path}` exists, and gridsprite did not write it");
                 diagnostics.push(
-                    Diagnostic::error(Code::Overwrite, &self.folder.path.span, message).help(
-                        "move it away, choose another `path`, or overwrite it with `gen --force`",
-                    ),
+                    Diagnostic::error(Code::Overwrite, &self.folder.path.span, message).help(help),
                 );
             }
         }

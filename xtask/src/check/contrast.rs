@@ -1,104 +1,71 @@
-//! Two colours that a rule holds apart are too close on the display.
+//! Two colours that a rule holds apart are too close on the display, or look alike to some eyes.
 
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+mod blame;
+mod fix;
+mod search;
 
+use self::blame::{Blame, Suspect};
+use self::fix::Fixer;
 use super::Subject;
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::resolve::{Paint, Pair, Theme};
-use crate::source::Span;
+use crate::vision::Vision;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let failures: Vec<(&Theme, Pair<'_>)> = (subject.themes.iter())
         .flat_map(|theme| theme.pairs().into_iter().map(move |pair| (theme, pair)))
         .filter(|(_, pair)| !pair.passes())
         .collect();
-    let mut involvement: HashMap<&Span, usize> = HashMap::new();
-    for (_, pair) in &failures {
-        for span in suspects(pair).iter().map(|line| line.span).collect::<HashSet<&Span>>() {
-            *involvement.entry(span).or_default() += 1;
+    if failures.is_empty() {
+        return;
+    }
+    let blame = Blame::among(failures.iter().map(|(_, pair)| pair));
+    let mut fixer = Fixer::new(subject.project, subject.themes);
+    for (theme, pair) in &failures {
+        let lines = blame.suspects(pair);
+        let fixes = fixer.suggest(pair, lines[0].paint);
+        for (code, fault) in faults(pair) {
+            let [subject, other] =
+                pair.both().map(|paint| format!("{} {}", paint.label, paint.typed()));
+            let message = format!("in {}, {subject} and {other} {fault}", theme.name);
+            let mut diagnostic =
+                Diagnostic::error(code, lines[0].span, message).label(explain(&lines[0]));
+            for line in &lines[1..] {
+                diagnostic = diagnostic.also(line.span, explain(line));
+            }
+            diagnostics.push(fixes.iter().fold(diagnostic, Diagnostic::help));
         }
     }
-    for (theme, pair) in &failures {
-        // One bad edit usually breaks several pairs, so the line that most failures share is
-        // the likeliest to be it. A tie goes to a line that sets a palette apart from its base.
-        let mut lines = suspects(pair);
-        lines.sort_by_key(|line| {
-            std::cmp::Reverse((involvement[line.span], line.paint.palette.departs_at(line.span)))
-        });
-        diagnostics.push(report(theme, pair, &lines));
-    }
 }
 
-/// A line whose edit could mend a failure.
-struct Suspect<'a> {
-    span: &'a Span,
-    paint: &'a Paint,
-}
-
-fn share_a_slot(pair: &Pair<'_>) -> bool {
-    pair.subject.slot == pair.other.slot && Rc::ptr_eq(&pair.subject.palette, &pair.other.palette)
-}
-
-fn suspects<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
-    let both = |line: fn(&Paint) -> &Span| {
-        [pair.subject, pair.other].map(|paint| Suspect { span: line(paint), paint })
-    };
-    if !share_a_slot(pair) {
-        both(Paint::defined_at).into_iter().chain(both(|paint| &paint.chosen_at)).collect()
-    } else if pair.subject.chosen_at == pair.other.chosen_at {
-        both(|paint| &paint.named_at).into()
-    } else {
-        both(|paint| &paint.chosen_at).into()
-    }
-}
-
-fn report(theme: &Theme, pair: &Pair<'_>, lines: &[Suspect<'_>]) -> Diagnostic {
-    let Pair { subject, other, min_distance } = pair;
-    let message = format!(
-        "in {}, {} {} and {} {} are {} apart; the minimum is {min_distance}",
-        theme.name,
-        subject.label,
-        typed(subject),
-        other.label,
-        typed(other),
-        below(pair.distance(), *min_distance),
-    );
-    let (culprit, rest) = (&lines[0], &lines[1..]);
-    let Paint { label, palette, slot, .. } = culprit.paint;
-    let help = if share_a_slot(pair) {
-        format!(
-            "both take {} of {}; give {label} another slot",
-            palette.describe(*slot),
-            palette.name
+fn faults(pair: &Pair<'_>) -> impl Iterator<Item = (Code, String)> {
+    let contrast = pair.is_too_close().then(|| {
+        let least = pair.least.distance;
+        (
+            Code::Contrast,
+            format!("are {} apart; the minimum is {least}", below(pair.distance(), least)),
         )
-    } else {
-        format!(
-            "change {} of {}, or give {label} another slot",
-            palette.describe(*slot),
-            palette.name
-        )
-    };
-    let diagnostic = Diagnostic::error(Code::Contrast, culprit.span, message);
-    let diagnostic = diagnostic.label(explain(culprit)).help(help);
-    rest.iter().fold(diagnostic, |diagnostic, line| diagnostic.also(line.span, explain(line)))
-}
-
-fn typed(paint: &Paint) -> Rgb {
-    *paint.palette.slot(paint.slot).color
+    });
+    let measured = pair.delta_e().zip(pair.least.delta_e).filter(|_| pair.looks_alike());
+    let vision = measured.map(|((delta_e, vision), least)| {
+        let delta_e = below(delta_e, least);
+        let eyes = if vision == Vision::Normal { "normal vision" } else { vision.name() };
+        (Code::Vision, format!("have a CIEDE2000 of {delta_e} with {eyes}; the minimum is {least}"))
+    });
+    contrast.into_iter().chain(vision)
 }
 
 fn explain(Suspect { span, paint }: &Suspect<'_>) -> String {
+    let Paint { label, shown, palette, slot, .. } = paint;
     if *span == paint.defined_at() {
-        format!("{}, which the display shows as {}", paint.label, paint.shown)
+        format!("{label}, which the display shows as {shown}")
     } else {
-        format!("{} takes {}", paint.label, paint.palette.describe(paint.slot))
+        format!("{label} takes {}", palette.describe(*slot))
     }
 }
 
-/// A distance to one decimal, or to more where rounding would make it look like a pass.
-fn below(distance: f64, minimum: f64) -> String {
-    let decimals = if minimum - distance < 0.05 { 3 } else { 1 };
-    format!("{distance:.decimals$}")
+/// A figure to one decimal, or to more where rounding would make it look like a pass.
+fn below(figure: f64, minimum: f64) -> String {
+    let decimals = if minimum - figure < 0.05 { 3 } else { 1 };
+    format!("{figure:.decimals$}")
 }

@@ -58,24 +58,16 @@ fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {
 
 fn weakest_pairs(project: &Project) -> String {
     let rows = project.themes.iter().map(|theme| {
-        // A failure outranks a closer pair that a laxer rule lets pass.
-        let weakest = theme
-            .pairs()
-            .into_iter()
-            .min_by(|a, b| a.passes().cmp(&b.passes()).then(a.distance().total_cmp(&b.distance())));
         let name = theme.name.value.clone();
-        let Some(pair) = weakest else {
+        let Some(pair) = Pair::weakest(theme.pairs()) else {
             let none = "none: no [[contrast]] rule applies".to_owned();
             return [name, none, String::new(), String::new(), String::new()];
         };
-        let [distance, minimum, verdict] = measures(&pair);
-        [
-            name,
-            format!("{} / {}", plain(pair.subject), plain(pair.other)),
-            distance,
-            minimum,
-            verdict,
-        ]
+        let [distance, minimum, delta_e, _, mut verdict] = pair.measures();
+        if !pair.is_too_close() && pair.looks_alike() {
+            verdict += &format!(": CIEDE2000 {delta_e}");
+        }
+        [name, pair.both().map(Paint::name).join(" / "), distance, minimum, verdict]
     });
     columns(["theme", "weakest pair", ">distance", ">minimum", ""], rows)
 }
@@ -98,13 +90,7 @@ fn group_sizes(project: &Project) -> Option<String> {
 fn theme_in_full(project: &Project, theme: &Theme) -> String {
     let mut sections = vec![format!("theme {}\n", theme.name)];
     for palette in project.palettes_of(std::slice::from_ref(theme)) {
-        // A mixed theme takes only part of each palette, and the rest cannot affect it.
-        let is_taken = |slot: Slot| {
-            !theme.palettes.is_mixed()
-                || theme
-                    .paints()
-                    .any(|paint| paint.slot == slot && Rc::ptr_eq(&paint.palette, palette))
-        };
+        let is_taken = |slot: Slot| theme.depends_on(palette, slot);
         sections.push(format!(
             "palette {}\n{}",
             palette.name,
@@ -113,7 +99,7 @@ fn theme_in_full(project: &Project, theme: &Theme) -> String {
     }
     let roles = theme.roles.iter().map(|paint| {
         [
-            plain(paint),
+            paint.name(),
             paint.palette.name.value.clone(),
             paint.slot.to_string(),
             paint.shown.to_string(),
@@ -121,18 +107,12 @@ fn theme_in_full(project: &Project, theme: &Theme) -> String {
     });
     sections.push(columns(["role", "palette", ">slot", "shown"], roles));
     let pairs = theme.pairs().into_iter().map(|pair| {
-        let [distance, minimum, verdict] = measures(&pair);
-        [plain(pair.subject), plain(pair.other), distance, minimum, verdict]
+        let [distance, minimum, delta_e, least_delta_e, verdict] = pair.measures();
+        [pair.subject.name(), pair.other.name(), distance, minimum, delta_e, least_delta_e, verdict]
     });
-    sections.push(columns(["colour", "against", ">distance", ">minimum", ""], pairs));
+    sections.push(columns(
+        ["colour", "against", ">distance", ">minimum", "least CIEDE2000", ">minimum", ""],
+        pairs,
+    ));
     sections.join("\n")
-}
-
-fn measures(pair: &Pair<'_>) -> [String; 3] {
-    let verdict = if pair.passes() { "ok" } else { "FAILS" };
-    [format!("{:.1}", pair.distance()), pair.min_distance.to_string(), verdict.to_owned()]
-}
-
-fn plain(paint: &Paint) -> String {
-    paint.label.replace('`', "")
 }

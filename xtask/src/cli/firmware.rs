@@ -89,7 +89,7 @@ impl Arguments {
             context.shell.summary(&footprint.to_string());
         }
         if self.unit.flash {
-            context.shell.flush();
+            context.shell.flush(&std::mem::take(&mut context.diagnostics));
             let mut espflash = Command::new("espflash");
             context.diagnostics.ok(run(
                 espflash.args(["flash", "--monitor"]).arg(elf),

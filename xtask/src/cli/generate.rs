@@ -13,10 +13,17 @@ pub(super) struct Arguments {
     /// Overwrite files that gridsprite did not write
     #[arg(long, conflicts_with = "check")]
     force: bool,
+    /// Run again whenever a source file changes
+    #[arg(long)]
+    watch: bool,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
+        context.repeat_if(self.watch, |context| self.generate(context))
+    }
+
+    fn generate(&self, context: &mut Context) -> Option<()> {
         let mode = match self {
             Self { check: true, .. } => Mode::Check,
             Self { force: true, .. } => Mode::Force,

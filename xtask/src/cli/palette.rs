@@ -61,12 +61,12 @@ impl Arguments {
             );
         }
         let rows = palettes.iter().map(|palette| {
-            let Palette { name, base, slots, .. } = &**palette;
+            let Palette { name, bases, slots, .. } = &**palette;
             [
                 name.value.clone(),
                 slots.len().to_string(),
-                base.clone().unwrap_or_default(),
-                name.span.source.name.clone(),
+                bases.first().cloned().unwrap_or_default(),
+                palette.file().to_owned(),
             ]
         });
         columns(["palette", ">slots", "extends", "file"], rows)

@@ -1,24 +1,29 @@
 //! `preview`.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use embedded_graphics::geometry::OriginDimensions;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Context;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
+use super::{Context, named_with};
+use crate::diagnostic::{Code, Diagnostic, count};
 use crate::name::Name;
-use crate::pack::{self, PackedGroup};
+use crate::pack::PackedGroup;
+use crate::pipeline;
+use crate::render::terminal::Terminal;
 use crate::render::{self, Canvas, TooLarge, fen};
 use crate::resolve::{Group, Project, Theme};
-use crate::source::{Span, path_name};
+use crate::review::Drawable;
+use crate::source::path_name;
+use crate::vision::Vision;
 use crate::write::atomic;
-use crate::{check, pipeline};
+
+const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The picture to write
-    #[arg(value_name = "OUT.png", value_parser = PathBufValueParser::new().try_map(png_path))]
+    /// The picture to write, or `-` to draw it in the terminal
+    #[arg(value_name = "OUT.png", value_parser = named_with(&["png", "-"], "the picture comes first: a name that ends in .png, or -"))]
     out: PathBuf,
     /// A palette, or BACKGROUND+SPRITE [default: the default palette]
     theme: Option<String>,
@@ -43,40 +48,57 @@ pub(super) struct Arguments {
     /// The sprite's frame, from 0
     #[arg(long, value_name = "N", requires = "sprite")]
     frame: Option<usize>,
+    /// Draw it as seen with a colour-vision deficiency
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = vision())]
+    vision: Option<Vision>,
+    /// Draw it again whenever a source file changes
+    #[arg(long)]
+    watch: bool,
 }
 
-/// Also catches `preview Slate`, where the picture was left out.
-fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("the picture comes first, and its name ends in .png") }
+fn vision() -> impl TypedValueParser<Value = Vision> {
+    PossibleValuesParser::new(Vision::ALL.map(Vision::name)).try_map(|name| {
+        Vision::ALL
+            .into_iter()
+            .find(|vision| name.eq_ignore_ascii_case(vision.name()))
+            .ok_or("unknown vision")
+    })
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
+        context.repeat_if(self.watch, |context| self.preview(context))
+    }
+
+    fn preview(&self, context: &mut Context) -> Option<()> {
+        let in_terminal = self.out == Path::new("-");
+        if in_terminal && self.watch && std::io::stdout().is_terminal() {
+            context.shell.draw(CLEAR_SCREEN);
+        }
         let project = pipeline::open(&context.manifest()?, &mut context.diagnostics)?;
         let name = self.theme.as_deref().map(|name| Name::argument("THEME", name));
         let theme = Theme::find(&project, name.as_ref(), &mut context.diagnostics);
-        let themes = [context.clean(theme)??];
-        let packed = pack::project(&project);
+        let theme = context.clean(theme)??;
+        let drawable = Drawable::new(&project);
 
-        // Looking at a bad palette is what a preview is for.
-        check::run(
-            &check::Subject { project: &project, themes: &themes, packed: &packed },
-            &mut context.diagnostics,
-        );
-        context.diagnostics = context.diagnostics.recast(Level::Error, Level::Warning);
-
-        let canvas = context.diagnostics.ok(self.draw(&project, &packed, &themes[0]))?;
-        self.save(&canvas, &mut context.diagnostics)?;
-        let size = canvas.size() * self.scale;
-        let what = format!(
-            "{} ({}, {} x {})",
-            path_name(&self.out),
-            themes[0].name,
-            size.width,
-            size.height
-        );
-        context.shell.status("Wrote", &what);
+        let mut canvas = context.diagnostics.ok(self.draw(&project, &drawable.packed, &theme))?;
+        if let Some(vision) = self.vision {
+            canvas.simulate(vision);
+        }
+        let size = context
+            .diagnostics
+            .ok(canvas.scaled_size(self.scale).map_err(|error| self.too_large(&error)))?;
+        let what = format!("{}, {} x {}", theme.name, size.width, size.height);
+        if in_terminal {
+            let (picture, shrink) = terminal().draw(&canvas, self.scale).ok()?;
+            let fitted = if shrink > 1 { format!(", at 1/{shrink} to fit") } else { String::new() };
+            context.shell.draw(&picture);
+            context.shell.status("Drew", &(what + &fitted));
+        } else {
+            context.diagnostics.ok(atomic::replace(&self.out, &canvas.to_png(self.scale).ok()?))?;
+            context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
+        }
+        context.warn_of_failures(&drawable, &[theme]);
         Some(())
     }
 
@@ -89,7 +111,7 @@ impl Arguments {
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, packed, theme),
             (None, Some(board)) if !self.sheet => {
-                let placement = fen::parse(self.fen.as_deref().unwrap_or(fen::START))?;
+                let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
                 render::board::draw(board, packed, theme, &placement, self.flip)
             }
             (None, None) if self.fen.is_some() || self.flip => {
@@ -140,14 +162,15 @@ impl Arguments {
         render::frame(frame, group, skin, theme).map_err(|error| self.too_large(&error))
     }
 
-    fn save(&self, canvas: &Canvas, diagnostics: &mut Diagnostics) -> Option<()> {
-        let png =
-            diagnostics.ok(canvas.to_png(self.scale).map_err(|error| self.too_large(&error)))?;
-        diagnostics.ok(atomic::replace(&self.out, &png))
-    }
-
     fn too_large(&self, error: &TooLarge) -> Diagnostic {
-        Diagnostic::error(Code::Limit, &Span::file(&self.out), error.to_string())
-            .help("lower `--scale`, or draw one sprite with `--sprite`")
+        error.in_file(&self.out).help("lower `--scale`, or draw one sprite with `--sprite`")
+    }
+}
+
+fn terminal() -> Terminal {
+    Terminal {
+        columns: terminal_size::terminal_size_of(std::io::stdout())
+            .map(|(width, _)| width.0.into()),
+        has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     }
 }

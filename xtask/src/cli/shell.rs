@@ -7,6 +7,7 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::annotation::annotation;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -18,23 +19,32 @@ pub(super) enum MessageFormat {
     Human,
     /// One object a line, on standard output
     Json,
+    /// GitHub Actions annotations, on standard output
+    Github,
 }
 
 /// Holds what a command has to say until the end, so that its diagnostics come first.
 pub(super) struct Shell {
     format: MessageFormat,
+    /// Printed as it is, colours and all.
+    picture: String,
     output: String,
     status: String,
 }
 
 impl Shell {
     pub fn new(format: MessageFormat) -> Self {
-        Self { format, output: String::new(), status: String::new() }
+        Self { format, picture: String::new(), output: String::new(), status: String::new() }
     }
 
     /// The thing that the command was asked for.
     pub fn print(&mut self, text: &str) {
         self.output += text;
+    }
+
+    /// A picture made of text. Its colours are its content, so they stay even in a pipe.
+    pub fn draw(&mut self, picture: &str) {
+        self.picture += picture;
     }
 
     /// Text for people, which would only be in the way of a program that reads diagnostics.
@@ -49,16 +59,10 @@ impl Shell {
         self.status += &format!("{GOOD}{verb:>8}{GOOD:#} {object}\n");
     }
 
-    /// Prints what has been said so far, before another program takes the terminal.
-    #[cfg(feature = "xtask")]
-    pub fn flush(&mut self) {
-        self.finish(&Diagnostics::default());
-        *self = Self::new(self.format);
-    }
-
-    /// Prints everything, and says whether that worked. A reader that has gone is no failure.
-    pub fn finish(&self, diagnostics: &Diagnostics) -> bool {
-        match self.write(diagnostics) {
+    /// Prints these findings and all that has been said, and says whether that worked. A reader
+    /// that has gone is no failure.
+    pub fn flush(&mut self, diagnostics: &Diagnostics) -> bool {
+        match std::mem::replace(self, Self::new(self.format)).write(diagnostics) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: cannot print: {error}");
                 false
@@ -68,6 +72,7 @@ impl Shell {
     }
 
     fn write(&self, diagnostics: &Diagnostics) -> io::Result<()> {
+        io::stdout().write_all(self.picture.as_bytes())?;
         let (mut stdout, mut stderr) = (anstream::stdout().lock(), anstream::stderr().lock());
         for diagnostic in diagnostics.iter() {
             match self.format {
@@ -75,6 +80,7 @@ impl Shell {
                     writeln!(stderr, "{}\n", diagnostic.render(&Renderer::styled()))?
                 }
                 MessageFormat::Json => writeln!(stdout, "{}", json(diagnostic)?)?,
+                MessageFormat::Github => writeln!(stdout, "{}", annotation(diagnostic))?,
             }
         }
         stdout.write_all(self.output.as_bytes())?;
@@ -103,7 +109,7 @@ fn json(diagnostic: &Diagnostic) -> serde_json::Result<String> {
         file: &'a str,
         line: usize,
         column: usize,
-        help: Option<&'a str>,
+        help: Option<String>,
         rendered: String,
     }
     serde_json::to_string(&Line {
@@ -117,7 +123,7 @@ fn json(diagnostic: &Diagnostic) -> serde_json::Result<String> {
         file: diagnostic.file(),
         line: diagnostic.line(),
         column: diagnostic.column(),
-        help: diagnostic.help_text(),
+        help: Some(diagnostic.helps().join("\n")).filter(|help| !help.is_empty()),
         rendered: diagnostic.to_string(),
     })
 }

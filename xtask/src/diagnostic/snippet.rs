@@ -35,7 +35,7 @@ impl Diagnostic {
             let snippet = Snippet::source(&source.text).path(&source.name);
             group = group.element(snippet.annotations(annotations));
         }
-        if let Some(help) = self.help_text() {
+        for help in self.helps() {
             // The renderer passes help through as it is, and it may quote users' names.
             let inert = help.replace(char::is_control, "\u{FFFD}");
             group = group.element(snippets::Level::HELP.message(inert));

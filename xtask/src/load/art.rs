@@ -67,7 +67,7 @@ fn read_file(path: &Path, group: &GroupSpec, diagnostics: &mut Diagnostics) -> A
     Art { name: Span::file(path).holding(text::stem(path)), frames, symbols }
 }
 
-fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
+pub(super) fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = (group.files.iter())
         .flat_map(|pattern| diagnostics.ok(expand(pattern, root)).unwrap_or_default())
         .collect();

@@ -66,7 +66,16 @@ pub(crate) struct RuleSpec {
     pub between_inks: bool,
     pub roles: Vec<ColorRef>,
     pub on: Vec<ColorRef>,
-    pub min_distance: f64,
+    pub least: Thresholds,
+}
+
+/// How far apart a rule holds its colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Thresholds {
+    /// Euclidean, in 8-bit RGB.
+    pub distance: f64,
+    /// CIEDE2000, in every kind of vision.
+    pub delta_e: Option<f64>,
 }
 
 pub(crate) struct OutputSpec {
@@ -165,7 +174,10 @@ fn rule(table: &mut Table<'_>) -> Option<RuleSpec> {
         }),
         skins: table.list("skins", Value::name),
         between_inks: table.optional("between_inks", Value::boolean).is_none_or(|flag| *flag),
-        min_distance: table.optional("min_distance", Value::amount).unwrap_or(DEFAULT_MIN_DISTANCE),
+        least: Thresholds {
+            distance: table.optional("min_distance", Value::amount).unwrap_or(DEFAULT_MIN_DISTANCE),
+            delta_e: table.optional("min_delta_e", Value::amount),
+        },
     };
     let (has_sprites, has_roles) = (table.get("sprites").is_some(), table.get("roles").is_some());
     if !has_sprites && !has_roles {

@@ -1,16 +1,21 @@
 //! A picture in memory, and its PNG.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::io::Write;
+use std::path::Path;
 
-use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::pixelcolor::{Gray8, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
+use crate::color::Rgb;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+use crate::source::Span;
+use crate::vision::Vision;
 
 /// Starts out transparent.
+#[derive(PartialEq)]
 pub(crate) struct Canvas {
     size: Size,
     pixels: Vec<[u8; 4]>,
@@ -28,12 +33,14 @@ impl TooLarge {
             Ok(())
         }
     }
-}
 
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The error for a picture that was meant for `path`.
+    pub fn in_file(&self, path: &Path) -> Diagnostic {
         let (Self(width, height), most) = (self, limits::PIXELS / 1_000_000);
-        write!(f, "the picture would be {width} x {height}, and the limit is {most} million pixels")
+        let message = format!(
+            "the picture would be {width} x {height}, and the limit is {most} million pixels"
+        );
+        Diagnostic::error(Code::Limit, &Span::file(path), message)
     }
 }
 
@@ -43,10 +50,53 @@ impl Canvas {
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
     }
 
-    /// Encodes it `scale` times larger, a row at a time, so that enlarging costs no memory.
-    pub fn to_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
+    /// A pixel's colour, unless it is transparent or outside.
+    pub(super) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
+        let inside = x < self.size.width && y < self.size.height;
+        let [r, g, b, alpha] =
+            inside.then(|| self.pixels[y as usize * self.size.width as usize + x as usize])?;
+        (alpha != 0).then_some(Rgb([r, g, b]))
+    }
+
+    /// Recolours it as `vision` sees it.
+    pub fn simulate(&mut self, vision: Vision) {
+        let mut last = ([0; 4], [0; 4]);
+        for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] != 0) {
+            let [r, g, b, _] = *pixel;
+            if *pixel != last.0 {
+                last = (*pixel, opaque(vision.simulate(Rgb([r, g, b])).into()));
+            }
+            *pixel = last.1;
+        }
+    }
+
+    /// Magenta wherever the two differ, over a faint grey copy of what they share.
+    pub fn difference(&self, other: &Self) -> Result<Self, TooLarge> {
+        let mut difference = Self::new(self.size.component_max(other.size))?;
+        for (Point { x, y }, pixel) in
+            difference.bounding_box().points().zip(&mut difference.pixels)
+        {
+            *pixel = match [self, other].map(|canvas| canvas.get(x as u32, y as u32)) {
+                [before, after] if before != after => opaque(Rgb888::MAGENTA),
+                [Some(same), _] => {
+                    let grey = 48 + Gray8::from(Rgb888::from(same)).luma() / 4;
+                    opaque(Rgb888::new(grey, grey, grey))
+                }
+                [None, _] => continue,
+            };
+        }
+        Ok(difference)
+    }
+
+    pub fn scaled_size(&self, scale: u32) -> Result<Size, TooLarge> {
         let enlarged = |side: u32| u64::from(side) * u64::from(scale);
         TooLarge::check(enlarged(self.size.width), enlarged(self.size.height))?;
+        Ok(self.size * scale)
+    }
+
+    /// Encodes it `scale` times larger, a row at a time, so that enlarging costs no memory.
+    pub fn to_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
+        self.scaled_size(scale)?;
         Ok(self.encode(scale).expect("encoding a picture of a valid size into memory cannot fail"))
     }
 

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::source::Source;
 
-pub(crate) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const LETTERS: &str = "pnbrqk";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub(crate) struct Piece {
 
 /// Ranks from the eighth down, each from the a-file.
 pub(crate) type Placement = [[Option<Piece>; 8]; 8];
+
+pub(crate) fn start() -> Placement {
+    parse(START).expect("the starting position is well-formed")
+}
 
 /// Reads the first field. The others say nothing that a picture shows.
 pub(crate) fn parse(fen: &str) -> Result<Placement, Diagnostic> {

@@ -35,6 +35,7 @@ pub(crate) fn draw(
     for palette in project.palettes_of(std::slice::from_ref(theme)) {
         page.swatches(palette, project);
     }
+    page.roles(theme);
     for group in packed {
         page.sprites(group, theme);
     }
@@ -66,6 +67,19 @@ impl<'a> Page<'a> {
             let shown = project.display.show(*entry.color);
             let name = entry.name.as_ref().map_or("", |name| name.as_str());
             self.tile(Mark::Swatch(shown.into()), SWATCH, &[&format!("{slot} {shown}"), name]);
+        }
+    }
+
+    fn roles(&mut self, theme: &Theme) {
+        if !theme.roles.is_empty() {
+            self.heading(&format!("roles, in {}", theme.name));
+        }
+        for paint in &theme.roles {
+            self.tile(
+                Mark::Swatch(paint.shown.into()),
+                SWATCH,
+                &[&paint.name(), &format!("slot {}", paint.slot)],
+            );
         }
     }
 

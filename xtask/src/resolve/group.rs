@@ -1,6 +1,7 @@
 //! A group of sprites, with pixel values and a depth in place of legend symbols.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::{Palette, Palettes};
@@ -20,6 +21,8 @@ pub(crate) struct Group {
     /// Whether value 0 is left undrawn.
     pub transparent: bool,
     pub has_legend: bool,
+    /// Without a legend: the slots that its art could use with no change to the manifest.
+    usable_slots: RangeInclusive<u8>,
     /// The character that stands for each pixel value in a grid.
     pub characters: Vec<char>,
     /// The values that some sprite draws, in order.
@@ -84,6 +87,13 @@ impl Group {
             sprites: sprites.collect(),
             bpp: diagnostics.ok(depth(&spec, symbols.len())).unwrap_or(8),
             transparent,
+            usable_slots: match (&spec.slot_indices, &spec.bpp) {
+                (Some(_), Some(bpp)) => {
+                    u8::from(transparent)..=(u8::MAX >> (8 - bpp.value)).min(15)
+                }
+                (Some(_), None) => u8::from(transparent)..=15,
+                (None, _) => 0..=15,
+            },
             has_legend: matches!(spec.legend, Legend::Custom(_)),
             characters: symbols.iter().map(|&symbol| legend[usize::from(symbol)]).collect(),
             drawn: (usize::from(transparent)..symbols.len())
@@ -97,6 +107,12 @@ impl Group {
 
     pub fn find<'a>(groups: &'a [Self], name: &Name) -> Result<&'a Self, Diagnostic> {
         Ok(&groups[name.find("group", groups.iter().map(|group| &group.name))?])
+    }
+
+    /// If `span` is a pixel by which this group's art picks a slot, the slots it could pick instead.
+    pub fn slots_to_redraw(&self, span: &Span) -> Option<RangeInclusive<u8>> {
+        let mut inks = self.skins.iter().flat_map(|skin| &skin.inks).flatten();
+        (!self.has_legend && inks.any(|ink| ink.span == *span)).then(|| self.usable_slots.clone())
     }
 
     pub fn find_skin(&self, name: &Name) -> Result<usize, Diagnostic> {

@@ -1,5 +1,6 @@
 //! From a colour's name to a slot of a palette, through roles and their overrides.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::theme::ThemePalettes;
@@ -10,6 +11,7 @@ use crate::load::color_name::{ColorName, ColorRef, Slot};
 use crate::load::manifest::{Layer, Role};
 use crate::name::Name;
 use crate::source::Span;
+use crate::vision::Appearance;
 
 /// A colour in use, with the lines that decided it.
 #[derive(Clone)]
@@ -20,16 +22,49 @@ pub(crate) struct Paint {
     pub slot: Slot,
     /// The slot's colour as the display shows it.
     pub shown: Rgb,
-    /// Where it was asked for.
-    pub named_at: Span,
-    /// Where its slot was picked, which is elsewhere if it was asked for by role.
-    pub chosen_at: Span,
+    /// The names that led to the slot: the one that asked for it, then each role's. Never empty.
+    pub choices: Vec<Choice>,
+    appearance: OnceCell<Appearance>,
+}
+
+/// A place where a colour is named.
+#[derive(Clone)]
+pub(crate) struct Choice {
+    pub span: Span,
+    /// The palette that a slot number written there would mean.
+    pub palette: Rc<Palette>,
+    /// The role that it defines or overrides, if any.
+    pub role: Option<String>,
 }
 
 impl Paint {
+    /// Its label, without the marks that messages put around names.
+    pub fn name(&self) -> String {
+        self.label.replace('`', "")
+    }
+
+    pub fn is(&self, palette: &Palette, slot: Slot) -> bool {
+        self.slot == slot && std::ptr::eq(&*self.palette, palette)
+    }
+
+    pub fn typed(&self) -> Rgb {
+        *self.palette.slot(self.slot).color
+    }
+
     /// Where its slot's colour is written.
     pub fn defined_at(&self) -> &Span {
         &self.palette.slot(self.slot).color.span
+    }
+
+    /// The last of its choices that does not also decide `rival`.
+    pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
+        let is_own =
+            |choice: &&Choice| rival.choices.iter().all(|theirs| theirs.span != choice.span);
+        self.choices.iter().rfind(is_own).unwrap_or(&self.choices[0])
+    }
+
+    pub fn appearance(&self) -> &Appearance {
+        self.appearance.get_or_init(|| Appearance::of(self.shown))
     }
 }
 
@@ -54,6 +89,8 @@ impl Painter<'_> {
     ) -> Result<Paint, Diagnostic> {
         let (mut color, mut palette) = (asked, self.palettes.layer(layer));
         let mut through: Vec<&str> = Vec::new();
+        let mut choices =
+            vec![Choice { span: asked.span.clone(), palette: Rc::clone(palette), role: None }];
         while let Some(role) = self.role_named(color) {
             // In `white = "white"`, the second word can only mean the slot.
             if through.last() == Some(&role.name.as_str()) {
@@ -67,6 +104,8 @@ impl Painter<'_> {
             palette = self.palettes.layer(role.layer);
             let overridden = palette.overrides.iter().find(|(name, _)| name.is(&role.name));
             color = overridden.map_or(&role.color, |(_, color)| color);
+            let role = Some(role.name.value.clone());
+            choices.push(Choice { span: color.span.clone(), palette: Rc::clone(palette), role });
         }
         let slot = self.slot(color, palette)?;
         Ok(Paint {
@@ -75,8 +114,8 @@ impl Painter<'_> {
             palette: Rc::clone(palette),
             slot,
             shown: self.project.display.show(*palette.slot(slot).color),
-            named_at: asked.span.clone(),
-            chosen_at: color.span.clone(),
+            choices,
+            appearance: OnceCell::new(),
         })
     }
 

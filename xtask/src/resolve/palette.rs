@@ -11,8 +11,8 @@ use crate::source::Span;
 
 pub(crate) struct Palette {
     pub name: Name,
-    /// The name of the palette that it extends.
-    pub base: Option<String>,
+    /// The names of the palettes that it extends, nearest first.
+    pub bases: Vec<String>,
     pub slots: Vec<SlotEntry>,
     /// Roles that take another colour under this palette, inherited ones included.
     pub overrides: Vec<(Name, ColorRef)>,
@@ -46,7 +46,15 @@ impl Palette {
 
     /// Whether this is a line by which the palette departs from the one that it extends.
     pub fn departs_at(&self, span: &Span) -> bool {
-        self.base.is_some() && span.source.name == self.name.span.source.name
+        !self.bases.is_empty() && span.source.name == self.file()
+    }
+
+    pub fn file(&self) -> &str {
+        &self.name.span.source.name
+    }
+
+    pub fn is_or_extends(&self, other: &Self) -> bool {
+        self.name.value == other.name.value || self.bases.contains(&other.name.value)
     }
 
     fn build(
@@ -82,10 +90,14 @@ impl Palette {
         let mut overrides = base.map_or(Vec::new(), |base| base.overrides.clone());
         overrides.retain(|(inherited, _)| !body.roles.iter().any(|(own, _)| own.is(inherited)));
         overrides.extend(body.roles.iter().cloned());
-        let base = base.map(|base| base.name.value.clone());
+        let bases = base
+            .iter()
+            .flat_map(|base| std::iter::once(&base.name.value).chain(&base.bases))
+            .cloned()
+            .collect();
         (diagnostics.errors() == errors).then(|| Self {
             name: name.clone(),
-            base,
+            bases,
             slots,
             overrides,
         })

@@ -3,7 +3,7 @@
 use super::Group;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::load::color_name::ColorRef;
-use crate::load::manifest::RuleSpec;
+use crate::load::manifest::{RuleSpec, Thresholds};
 use crate::name::Name;
 
 pub(super) struct Rule {
@@ -11,7 +11,7 @@ pub(super) struct Rule {
     pub between_inks: bool,
     pub roles: Vec<ColorRef>,
     pub on: Vec<ColorRef>,
-    pub min_distance: f64,
+    pub least: Thresholds,
 }
 
 pub(super) struct RuleSprites {
@@ -33,8 +33,8 @@ impl Rule {
             }
             None => None,
         };
-        let RuleSpec { between_inks, roles, on, min_distance, .. } = spec;
-        Some(Self { sprites, between_inks, roles, on, min_distance })
+        let RuleSpec { between_inks, roles, on, least, .. } = spec;
+        Some(Self { sprites, between_inks, roles, on, least })
     }
 }
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::paint::Painter;
 use super::rule::Rule;
-use super::{Group, Paint, Palette, Palettes, Project};
+use super::{Group, Paint, Pair, Palette, Palettes, Project};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
-use crate::load::color_name::ColorRef;
-use crate::load::manifest::Layer;
+use crate::load::color_name::{ColorRef, Slot};
+use crate::load::manifest::{Layer, Thresholds};
 use crate::name::Name;
 
 #[derive(Clone)]
@@ -104,25 +104,7 @@ struct Comparison {
     subjects: Vec<Paint>,
     on: Vec<Paint>,
     among_subjects: bool,
-    min_distance: f64,
-}
-
-/// Two colours that a `[[contrast]]` rule holds apart.
-#[derive(Clone, Copy)]
-pub(crate) struct Pair<'a> {
-    pub subject: &'a Paint,
-    pub other: &'a Paint,
-    pub min_distance: f64,
-}
-
-impl Pair<'_> {
-    pub fn distance(&self) -> f64 {
-        self.subject.shown.distance(self.other.shown)
-    }
-
-    pub fn passes(&self) -> bool {
-        self.distance() >= self.min_distance
-    }
+    least: Thresholds,
 }
 
 impl Theme {
@@ -172,27 +154,37 @@ impl Theme {
         &self.inks[group.index][skin]
     }
 
-    /// Every colour that the project draws or checks under this theme.
+    /// Every colour that the project draws under this theme.
+    pub fn drawn(&self) -> impl Iterator<Item = &Paint> {
+        self.roles.iter().chain(self.inks.iter().flatten().flatten().flatten()).chain(&self.squares)
+    }
+
+    /// Every colour that it draws or checks.
     pub fn paints(&self) -> impl Iterator<Item = &Paint> {
-        let inks = self.inks.iter().flatten().flatten().flatten();
-        let compared =
-            self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.on));
-        self.roles.iter().chain(inks).chain(&self.squares).chain(compared)
+        self.drawn()
+            .chain(self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.on)))
+    }
+
+    /// Whether a slot of one of its palettes is part of it. A mixed theme has only the slots
+    /// that it takes.
+    pub fn depends_on(&self, palette: &Palette, slot: Slot) -> bool {
+        !self.palettes.is_mixed() || self.paints().any(|paint| paint.is(palette, slot))
     }
 
     /// Every pair that the rules hold apart, each once.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
         let mut seen = HashSet::new();
         let mut pairs = Vec::new();
-        for Comparison { subjects, on, among_subjects, min_distance } in &self.comparisons {
+        for Comparison { subjects, on, among_subjects, least } in &self.comparisons {
             for (at, subject) in subjects.iter().enumerate() {
                 let siblings = if *among_subjects { &subjects[at + 1..] } else { &[] };
                 for other in on.iter().chain(siblings) {
                     let mut key =
                         [subject, other].map(|paint| (&paint.label, &paint.palette.name.value));
                     key.sort();
-                    if seen.insert((key, min_distance.to_bits())) {
-                        pairs.push(Pair { subject, other, min_distance: *min_distance });
+                    if seen.insert((key, least.distance.to_bits(), least.delta_e.map(f64::to_bits)))
+                    {
+                        pairs.push(Pair { subject, other, least: *least });
                     }
                 }
             }
@@ -223,7 +215,7 @@ fn comparisons(
         subjects,
         on: on.to_vec(),
         among_subjects,
-        min_distance: rule.min_distance,
+        least: rule.least,
     };
     let mut all = vec![compare(roles, false)];
     if let Some(sprites) = &rule.sprites {

@@ -1,6 +1,6 @@
 //! `check`, and the findings that `gen` shares with it.
 
-use crate::project::{Project, place, places};
+use crate::project::{Project, Run, place, places};
 
 #[test]
 fn rimming_black_in_the_light_square_fails_and_names_the_line() {
@@ -9,7 +9,7 @@ fn rimming_black_in_the_light_square_fails_and_names_the_line() {
     let line = 1 + manifest.lines().position(|line| line.starts_with("black_outline =")).unwrap();
     project.edit("assets.toml", "black_outline = \"orange\"", "black_outline = 14");
     let findings = project.findings("gen", 1);
-    assert!(findings.iter().all(|f| place(f) == format!("contrast assets.toml:{line}:17")));
+    assert!(findings.iter().all(|f| place(f).ends_with(&format!(" assets.toml:{line}:17"))));
     let message = "in Wood, `black_outline` #D9B382 and `light_square` #D9B382 are 0.0 apart; the minimum is 60";
     assert!(
         findings.iter().any(|finding| finding["message"] == message && finding["level"] == "error")
@@ -132,4 +132,33 @@ fn changing_a_colour_changes_the_tables_of_exactly_the_themes_that_it_affects() 
         changed(pr32, "#FF9F1C", "#FF8F1C"),
         ["PR32", "Slate", "Wood", "NES+PR32", "GB+PR32"]
     );
+}
+
+#[test]
+fn red_on_green_passes_contrast_and_fails_vision() {
+    let project = Project::chess();
+    project.run("check --deny-warnings").exits(0);
+    project.edit("palettes/pr32.toml", "check = \"dark_red\"", "");
+    let findings = project.findings("check", 1);
+    assert!(findings.iter().all(|finding| finding["code"] == "vision"));
+    let message = "in PR32, `check` #C1121F and `dark_square` #0E7A0D have a CIEDE2000 of 2.8 \
+        with deuteranopia; the minimum is 8";
+    assert_eq!(findings[0]["message"], message);
+    assert!(findings[0]["help"].as_str().unwrap().contains("add `check = 12` to [roles]"));
+}
+
+#[test]
+fn github_annotations_are_one_line_each_and_names_stay_text() {
+    let project = Project::small();
+    project.write("palettes/a,b.toml", "name = '::x%0A'\nextends = 'Day'\nslots.2 = '#000020'");
+    let run = project.run("check --message-format github").exits(1);
+    let start = "::error file=palettes/a%2Cb.toml,line=3,col=11,title=contrast::in ::x%250A, `rim`";
+    assert!(run.stdout.starts_with(start) && run.stdout.contains("%0Ahelp: "), "{}", run.stdout);
+    assert_eq!((run.stdout.lines().count(), run.stderr.as_str()), (1, ""));
+
+    let mut in_subfolder = project.command("art");
+    in_subfolder
+        .args(["check", "--message-format=github"])
+        .env("GITHUB_WORKSPACE", project.path(""));
+    Run::of(&mut in_subfolder).says(start);
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use crate::project::{Project, places};
+use crate::project::{Project, Run, places};
 
 #[derive(PartialEq)]
-struct Picture {
+pub struct Picture {
     width: usize,
-    pixels: Vec<u32>,
+    pub pixels: Vec<u32>,
 }
 
 const BLACK: u32 = 0x0000_00FF;
@@ -19,7 +19,11 @@ const BLUE: u32 = 0x0000_FFFF;
 impl Picture {
     fn of(project: &Project, arguments: &str) -> Self {
         project.run(&format!("preview p.png {arguments}")).exits(0);
-        let bytes = std::fs::read(project.path("p.png")).unwrap();
+        Self::read(project, "p.png")
+    }
+
+    pub fn read(project: &Project, name: &str) -> Self {
+        let bytes = std::fs::read(project.path(name)).unwrap();
         let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut buffer).unwrap().width as usize;
@@ -177,4 +181,31 @@ fn bad_arguments_are_pointed_at_and_keep_the_old_picture() {
         project.run(&format!("preview {arguments}")).says(cause);
     }
     assert_eq!(project.read("p.png"), "old");
+}
+
+#[test]
+fn vision_recolours_the_picture_and_keeps_its_transparency() {
+    let project = Project::small();
+    project.edit("assets.toml", "x = 1", "x = 3");
+    for (vision, red) in
+        [("protanopia", 0x6D5F_00FF), ("Deuteranopia", 0xA390_00FF), ("tritanopia", 0xFF00_0FFF)]
+    {
+        let picture = Picture::of(&project, &format!("--sprite things/kite --vision {vision}"));
+        assert_eq!(picture.pixels, [0, BLACK, 0, BLACK, red, BLACK]);
+    }
+    project.run("preview p.png --vision dog").exits(2).says("protanopia");
+}
+
+#[test]
+fn a_dash_draws_in_half_blocks() {
+    let project = Project::small();
+    let (reset, black) = ("\x1B[0m", "\x1B[38;2;0;0;0m");
+    let edge = format!("{reset}{black}▄");
+    let drawn = project.run("preview - --sprite things/kite").exits(0).stdout;
+    assert_eq!(drawn, format!("{edge}{reset}{black}\x1B[48;2;255;255;255m▀{edge}{reset}\n"));
+    assert!(!project.path("-").exists());
+
+    let mut plain = project.command("");
+    plain.args(["preview", "-", "--sprite", "things/kite", "--scale", "2"]).env("NO_COLOR", "1");
+    assert_eq!(Run::of(&mut plain).exits(0).stdout, "      \n  ██  \n");
 }

@@ -106,8 +106,16 @@ impl Project {
     }
 
     pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
+        Run::of(self.command(folder).args(arguments))
+    }
+
+    pub fn command(&self, folder: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
-        Run::of(command.args(arguments).current_dir(self.path(folder)).env_remove("CLICOLOR_FORCE"))
+        command.current_dir(self.path(folder)).env("GIT_CEILING_DIRECTORIES", std::env::temp_dir());
+        for variable in ["CLICOLOR_FORCE", "NO_COLOR", "GITHUB_WORKSPACE"] {
+            command.env_remove(variable);
+        }
+        command
     }
 
     /// Runs it with JSON messages, expecting this exit status.

@@ -1,0 +1,68 @@
+//! A picture as text: each character is two pixels, one above the other.
+
+use std::fmt::Write;
+
+use embedded_graphics::prelude::*;
+
+use super::{Canvas, TooLarge};
+use crate::color::{Display, Rgb};
+
+/// What a terminal can take.
+pub(crate) struct Terminal {
+    pub columns: Option<u32>,
+    pub has_color: bool,
+}
+
+impl Terminal {
+    /// Draws the canvas `scale` times larger, and says by what factor it then had to shrink to fit.
+    pub fn draw(&self, canvas: &Canvas, scale: u32) -> Result<(String, u32), TooLarge> {
+        let size = canvas.scaled_size(scale)?;
+        let shrink = self.columns.map_or(1, |columns| size.width.div_ceil(columns.max(1)));
+        let Size { width, height } =
+            Size::new(size.width.div_ceil(shrink), size.height.div_ceil(shrink));
+        // Taking the middle of each block undoes a whole-number enlargement exactly.
+        let pixel = |x: u32, y: u32| {
+            canvas.get((x * shrink + shrink / 2) / scale, (y * shrink + shrink / 2) / scale)
+        };
+        let mut text = String::new();
+        for y in (0..height).step_by(2) {
+            let mut pen = (None, None);
+            for x in 0..width {
+                let (block, wanted) = self.cell(pixel(x, y), pixel(x, y + 1));
+                if std::mem::replace(&mut pen, wanted) != wanted {
+                    set_pen(&mut text, wanted);
+                }
+                text.push(block);
+            }
+            if pen != (None, None) {
+                set_pen(&mut text, (None, None));
+            }
+            text.push('\n');
+        }
+        Ok((text, shrink))
+    }
+
+    /// The character for two pixels, with its foreground and background.
+    fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
+        if !self.has_color {
+            let is_lit = |pixel: Option<Rgb>| {
+                usize::from(pixel.is_some_and(|color| Display::Mono.show(color) != Rgb([0; 3])))
+            };
+            return ([' ', '▄', '▀', '█'][2 * is_lit(top) + is_lit(bottom)], (None, None));
+        }
+        match (top, bottom) {
+            (None, None) => (' ', (None, None)),
+            (None, _) => ('▄', (bottom, None)),
+            _ => ('▀', (top, bottom)),
+        }
+    }
+}
+
+fn set_pen(text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
+    text.push_str("\x1B[0m");
+    for (layer, color) in [(38, foreground), (48, background)] {
+        if let Some(Rgb([r, g, b])) = color {
+            let _ = write!(text, "\x1B[{layer};2;{r};{g};{b}m");
+        }
+    }
+}
