@@ -21,6 +21,28 @@ need_debian() {
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/gridsprite-ci
 ESPTOOL=$TOOLS/esptool/bin/esptool
+ACTIONLINT=$(command -v actionlint || echo "$TOOLS/actionlint/bin/actionlint")
+
+# Installs packages under a prefix.
+from_conda_forge() {
+    local prefix=$1
+    shift
+    command -v micromamba >/dev/null || {
+        echo "error: install micromamba, or else these yourself: $*" >&2
+        return 1
+    }
+    run micromamba create -y -q -p "$prefix" -c conda-forge "$@"
+}
+
+need_actionlint() {
+    [ -x "$ACTIONLINT" ] || from_conda_forge "$TOOLS/actionlint" actionlint
+}
+
+need_cargo_insta() {
+    export PATH=$PATH:$TOOLS/cargo-insta/bin
+    command -v cargo-insta >/dev/null ||
+        run cargo install --quiet --locked --debug --root "$TOOLS/cargo-insta" cargo-insta --version 1.49.0
+}
 
 # Puts a toolchain that has the source of `core` on the path, and leaves the installed one alone.
 need_rust_src() {
@@ -28,11 +50,7 @@ need_rust_src() {
     local version=1.95.0
     local prefix=$TOOLS/rust-$version
     if [ ! -d "$prefix/lib/rustlib/src/rust/library" ]; then
-        command -v micromamba >/dev/null || {
-            echo "error: run 'rustup component add rust-src', or install micromamba" >&2
-            return 1
-        }
-        run micromamba create -y -q -p "$prefix" -c conda-forge "rust=$version" "rust-src=$version"
+        from_conda_forge "$prefix" "rust=$version" "rust-src=$version"
     fi
     export PATH=$prefix/bin:$PATH
 }
