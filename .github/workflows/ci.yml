@@ -17,12 +17,14 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # cargo cannot install from a shallow clone
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run lint assets test snapshots features
+      - run: .ci/run lint assets test snapshots features install
 
   # Runs whether or not the checks pass, since a failing palette is the one most worth seeing.
   review:

@@ -161,7 +161,7 @@ pub enum Role {
 
 /// The sprites of the group `pieces`.
 #[rustfmt::skip]
-#[allow(dead_code, non_camel_case_types, non_snake_case, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
+#[allow(dead_code, non_camel_case_types, non_snake_case, unused_imports, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
 pub mod pieces {
     use super::gridsprite_runtime::{self, Bitmap, Frame, Sprite};
     use super::{Color, Theme, gridsprite_palettes::rgb565};
@@ -444,7 +444,7 @@ pub mod pieces {
 
 /// The sprites of the group `markers`.
 #[rustfmt::skip]
-#[allow(dead_code, non_camel_case_types, non_snake_case, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
+#[allow(dead_code, non_camel_case_types, non_snake_case, unused_imports, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
 pub mod markers {
     use super::gridsprite_runtime::{self, Bitmap, Frame, Sprite};
     use super::{Color, Theme, gridsprite_palettes::rgb565};
@@ -833,7 +833,8 @@ use core::ops::Range;
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Dimensions, OriginDimensions, Point, Size};
 use embedded_graphics::image::{GetPixel, ImageDrawable};
-use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::pixelcolor::raw::RawU16;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
@@ -841,7 +842,7 @@ pub trait Skin: Copy {
     /// What the colours depend on.
     type Theme;
     /// The display's colour type.
-    type Color: PixelColor + 'static;
+    type Color: PixelColor + From<Rgb565> + 'static;
 
     /// The colour of each pixel value.
     #[doc(hidden)]
@@ -849,6 +850,8 @@ pub trait Skin: Copy {
 }
 
 /// Packed pixel values: rows padded to whole bytes, the leftmost pixel in the high bits.
+///
+/// At 16 bits a pixel is big-endian RGB565, and if `transparent`, a 1-bit mask follows them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bitmap<'a> {
     pub(super) data: &'a [u8],
@@ -866,29 +869,57 @@ impl<'a> Bitmap<'a> {
 
     #[inline]
     fn row(&self, y: u32) -> Row<'a> {
-        let stride = (usize::from(self.width) * usize::from(self.bpp)).div_ceil(8);
-        Row { data: &self.data[y as usize * stride..][..stride], bpp: u32::from(self.bpp) }
+        let (width, y) = (usize::from(self.width), y as usize);
+        let (colors, values, bpp) = if self.bpp == 16 {
+            let (colors, mask) = self.data.split_at(2 * width * usize::from(self.height));
+            (&colors[2 * width * y..], mask, 1)
+        } else {
+            (&[][..], self.data, u32::from(self.bpp))
+        };
+        let stride = (width * bpp as usize).div_ceil(8);
+        Row {
+            values: values.get(y * stride..).unwrap_or(&[]),
+            colors,
+            bpp,
+            transparent: self.transparent,
+        }
     }
 
-    /// The value of a pixel, or `None` where it is transparent or outside the bitmap.
-    pub(super) fn value(&self, x: u32, y: u32) -> Option<u8> {
-        let inside = x < u32::from(self.width) && y < u32::from(self.height);
-        let value = inside.then(|| self.row(y).value(x))?;
-        (value != 0 || !self.transparent).then_some(value)
+    /// Whether a pixel is inside the bitmap, and drawn.
+    fn is_opaque(&self, x: u32, y: u32) -> bool {
+        x < u32::from(self.width) && y < u32::from(self.height) && self.row(y).is_opaque(x)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Row<'a> {
-    data: &'a [u8],
+    /// Pixel values or, at 16 bits, the mask.
+    values: &'a [u8],
+    /// Empty, except at 16 bits.
+    colors: &'a [u8],
     bpp: u32,
+    transparent: bool,
 }
 
 impl Row<'_> {
     #[inline]
     fn value(self, x: u32) -> u8 {
         let bit = x * self.bpp;
-        (self.data[(bit / 8) as usize] << (bit % 8)) >> (8 - self.bpp)
+        (self.values[(bit / 8) as usize] << (bit % 8)) >> (8 - self.bpp)
+    }
+
+    #[inline]
+    fn is_opaque(self, x: u32) -> bool {
+        !self.transparent || self.value(x) != 0
+    }
+
+    #[inline]
+    fn color<C: Copy + From<Rgb565>>(self, x: u32, inks: &[C]) -> C {
+        if self.colors.is_empty() {
+            return inks[usize::from(self.value(x))];
+        }
+        let bytes = [self.colors[2 * x as usize], self.colors[2 * x as usize + 1]];
+        Rgb565::from(RawU16::new(u16::from_be_bytes(bytes))).into()
     }
 }
 
@@ -948,8 +979,7 @@ impl<S: Skin> Sprite<S> {
 
     /// Whether this pixel is drawn. Points outside the sprite are not.
     pub fn is_opaque(&self, point: Point) -> bool {
-        let bitmap = &self.frames[0].bitmap;
-        bitmap.value(point.x as u32, point.y as u32).is_some()
+        self.frames[0].bitmap.is_opaque(point.x as u32, point.y as u32)
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.
@@ -968,7 +998,7 @@ pub struct SpriteImage<'a, C> {
     flip_y: bool,
 }
 
-impl<'a, C: PixelColor> SpriteImage<'a, C> {
+impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
     pub(super) const fn new(bitmap: Bitmap<'a>, inks: &'a [C]) -> Self {
         Self { bitmap, inks, scale: 1, flip_x: false, flip_y: false }
     }
@@ -1021,18 +1051,18 @@ impl<C> OriginDimensions for SpriteImage<'_, C> {
     }
 }
 
-impl<C: PixelColor> GetPixel for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565>> GetPixel for SpriteImage<'_, C> {
     type Color = C;
 
     fn pixel(&self, point: Point) -> Option<C> {
         let unscale = |at: i32| u32::try_from(at).ok()?.checked_div(u32::from(self.scale));
         let x = self.source_x(unscale(point.x)?);
         let y = self.source_y(unscale(point.y)?);
-        Some(self.inks[usize::from(self.bitmap.value(x, y)?)])
+        self.bitmap.is_opaque(x, y).then(|| self.bitmap.row(y).color(x, self.inks))
     }
 }
 
-impl<C: PixelColor> ImageDrawable for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
 
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
@@ -1068,20 +1098,19 @@ impl<C: PixelColor> ImageDrawable for SpriteImage<'_, C> {
         let columns = xs.start / scale..xs.end.div_ceil(scale);
 
         for row in ys.start / scale..ys.end.div_ceil(scale) {
-            let values = self.bitmap.row(self.source_y(row));
-            let value = |column: u32| values.value(self.source_x(column));
+            let pixels = self.bitmap.row(self.source_y(row));
             let (top, bottom) = (ys.start.max(row * scale), ys.end.min((row + 1) * scale));
             let mut column = columns.start;
             while column < columns.end {
                 let start = column;
-                while column < columns.end && (!self.bitmap.transparent || value(column) != 0) {
+                while column < columns.end && pixels.is_opaque(self.source_x(column)) {
                     column += 1;
                 }
                 if column > start {
                     let (left, right) = (xs.start.max(start * scale), xs.end.min(column * scale));
                     let corner = Point::new(left as i32, top as i32) - area.top_left;
                     let size = Size::new(right - left, bottom - top);
-                    let ink = |column: u32| self.inks[usize::from(value(column))];
+                    let ink = |column: u32| pixels.color(self.source_x(column), self.inks);
                     let colors = enlarged(left..right, size.height, scale, ink);
                     target.fill_contiguous(&Rectangle::new(corner, size), colors)?;
                 }

@@ -5,10 +5,12 @@
 mod annotation;
 mod check;
 mod columns;
+mod convert;
 mod diff;
 #[cfg(feature = "xtask")]
 mod firmware;
 mod generate;
+mod init;
 mod palette;
 mod preview;
 mod report;
@@ -21,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::shell::{MessageFormat, Shell};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
@@ -65,6 +67,12 @@ enum Command {
     Diff(diff::Arguments),
     /// Write a gallery of every theme and sprite, as one HTML page
     Report(report::Arguments),
+    /// Make a small working project to start from
+    Init(init::Arguments),
+    /// Convert images with no manifest
+    Convert(convert::Arguments),
+    /// Print a script that completes gridsprite's arguments in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// One run of one command.
@@ -106,6 +114,14 @@ impl Command {
             Self::Palette(arguments) => arguments.run(context),
             Self::Diff(arguments) => arguments.run(context),
             Self::Report(arguments) => arguments.run(context),
+            Self::Init(arguments) => arguments.run(context),
+            Self::Convert(arguments) => arguments.run(context),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "gridsprite", &mut script);
+                context.shell.print(&String::from_utf8_lossy(&script));
+                Some(())
+            }
         }
     }
 }
@@ -162,4 +178,9 @@ fn named_with(
             Err(otherwise)
         }
     })
+}
+
+/// Ends the run as clap does, for arguments that do not fit together.
+fn wrong_usage(message: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
 }

@@ -1,6 +1,7 @@
 //! The packed project as files, in memory. Putting them on disk is [`crate::write`].
 
 mod identifier;
+pub(crate) mod palette_file;
 mod rust;
 
 use std::path::{Component, Path, PathBuf};

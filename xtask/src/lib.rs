@@ -36,6 +36,8 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod color;
+#[cfg(feature = "cli")]
+mod convert;
 mod diagnostic;
 mod emit;
 mod limits;

@@ -5,8 +5,11 @@
 pub(crate) mod art;
 pub(crate) mod color_name;
 mod grid;
+pub(crate) mod image;
+pub(crate) mod kind;
 pub(crate) mod manifest;
 pub(crate) mod palette;
+mod pattern;
 #[cfg(feature = "cli")]
 pub(crate) mod revision;
 pub(crate) mod text;
@@ -42,7 +45,7 @@ pub(crate) fn inputs(manifest: &Path) -> Vec<PathBuf> {
             manifest
                 .groups
                 .iter()
-                .flat_map(|group| art::files(group, &manifest.root, &mut ignored)),
+                .flat_map(|group| pattern::files(group, &manifest.root, &mut ignored)),
         );
     }
     paths

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::load::art::Frame;
+use crate::load::manifest::FULL_COLOR;
 use crate::resolve::{Group, Project, Sprite};
 use crate::runtime::Bitmap;
 
@@ -51,16 +52,24 @@ impl<'a> PackedGroup<'a> {
 }
 
 impl PackedFrame {
-    pub fn new(frame: &Frame, bpp: u8, transparent: bool) -> Self {
-        let per_byte = usize::from(8 / bpp);
-        let bytes = frame.pixels.chunks(frame.width).flat_map(|row| row.chunks(per_byte));
-        let data = bytes.map(|values| {
-            let placed = values.iter().zip(1..).map(|(value, nth)| value << (8 - nth * bpp));
-            placed.fold(0, |byte, bits| byte | bits)
-        });
+    /// At full colour, the pixels are followed by a mask if this frame has any that are clear.
+    pub fn new(frame: &Frame, bpp: u8, mut transparent: bool) -> Self {
+        let mut data: Vec<u8> = frame.colors.iter().flat_map(|color| color.to_be_bytes()).collect();
+        if bpp == FULL_COLOR {
+            transparent = frame.pixels.contains(&0);
+        }
+        if bpp != FULL_COLOR || transparent {
+            let bits = if bpp == FULL_COLOR { 1 } else { bpp };
+            let bytes =
+                frame.pixels.chunks(frame.width).flat_map(|row| row.chunks(usize::from(8 / bits)));
+            data.extend(bytes.map(|values| {
+                let placed = values.iter().zip(1..).map(|(value, nth)| value << (8 - nth * bits));
+                placed.fold(0, |byte, bits| byte | bits)
+            }));
+        }
         // Loading holds both sides to `limits::SIDE`, so they fit.
         let (width, height) = (frame.width as u16, frame.height as u16);
-        Self { data: data.collect(), width, height, bpp, transparent }
+        Self { data, width, height, bpp, transparent }
     }
 
     pub fn bitmap(&self) -> Bitmap<'_> {

@@ -2,21 +2,25 @@
 
 mod board;
 mod group;
+mod matching;
 mod output;
 mod paint;
 mod pair;
 mod palette;
 mod rule;
+mod sprite;
 mod theme;
 
 use std::rc::Rc;
 
 pub(crate) use board::Board;
-pub(crate) use group::{Group, Sprite};
+pub(crate) use group::{Group, least_depth};
+pub(crate) use matching::Matcher;
 pub(crate) use output::Output;
 pub(crate) use paint::{Choice, Paint};
 pub(crate) use pair::Pair;
 pub(crate) use palette::{Palette, Palettes};
+pub(crate) use sprite::{Sprite, sprites};
 pub(crate) use theme::Theme;
 
 use crate::color::Display;
@@ -48,27 +52,33 @@ pub(crate) fn project(sources: Sources, diagnostics: &mut Diagnostics) -> Projec
     let palettes = Palettes::resolve(&palettes, diagnostics);
     refuse_undeclared_overrides(&palettes, &manifest.roles, diagnostics);
     let default_palette = default_palette(&manifest, &palettes, diagnostics);
-    let groups: Vec<Group> = (manifest.groups.into_iter().zip(art).enumerate())
-        .map(|(index, (spec, art))| Group::resolve(index, spec, art, &palettes, diagnostics))
-        .collect();
-    let listed = theme::listed(&manifest.themes, &palettes, diagnostics);
     let mut project = Project {
         span: manifest.span,
         command: manifest.command,
         display: manifest.display,
-        board: manifest.board.and_then(|spec| Board::resolve(spec, &groups, diagnostics)),
-        rules: (manifest.rules.into_iter())
-            .filter_map(|spec| rule::Rule::resolve(spec, &groups, diagnostics))
-            .collect(),
-        outputs: (manifest.outputs.into_iter())
-            .filter_map(|spec| Output::resolve(spec, &groups, &palettes, &listed, diagnostics))
-            .collect(),
-        themes: Vec::new(),
         roles: manifest.roles,
         default_palette,
         palettes,
-        groups,
+        groups: Vec::new(),
+        board: None,
+        rules: Vec::new(),
+        themes: Vec::new(),
+        outputs: Vec::new(),
     };
+    for (spec, art) in manifest.groups.into_iter().zip(art) {
+        project.groups.push(Group::resolve(&project, spec, art, diagnostics));
+    }
+    let (groups, listed) =
+        (&project.groups, theme::listed(&manifest.themes, &project.palettes, diagnostics));
+    project.board = manifest.board.and_then(|spec| Board::resolve(spec, groups, diagnostics));
+    project.rules = manifest
+        .rules
+        .into_iter()
+        .filter_map(|spec| rule::Rule::resolve(spec, groups, diagnostics))
+        .collect();
+    project.outputs = (manifest.outputs.into_iter())
+        .filter_map(|spec| Output::resolve(spec, groups, &project.palettes, &listed, diagnostics))
+        .collect();
     project.themes = (listed.into_iter())
         .filter_map(|palettes| Theme::resolve(&project, palettes, diagnostics))
         .collect();
@@ -93,7 +103,7 @@ fn refuse_undeclared_overrides(palettes: &Palettes, roles: &[Role], diagnostics:
     }
 }
 
-fn default_palette(
+pub(crate) fn default_palette(
     manifest: &Manifest,
     palettes: &Palettes,
     diagnostics: &mut Diagnostics,

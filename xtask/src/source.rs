@@ -61,9 +61,14 @@ impl Span {
         Source::new(path_name(path), "").span(0..0)
     }
 
+    /// The `index`th of the things in a file that has no text, so that each has a place of its own.
+    pub fn item(&self, index: usize) -> Self {
+        Self { source: Arc::clone(&self.source), range: index..index }
+    }
+
     /// The line and column at which it starts, both from 1. Columns count characters.
     pub fn position(&self) -> (usize, usize) {
-        let before = &self.source.text[..self.range.start];
+        let before = self.source.text.get(..self.range.start).unwrap_or_default();
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
@@ -89,6 +94,9 @@ impl Hash for Span {
 
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.source.text.is_empty() {
+            return f.write_str(&self.source.name);
+        }
         let (line, column) = self.position();
         write!(f, "{}:{line}:{column}", self.source.name)
     }

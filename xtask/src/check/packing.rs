@@ -1,12 +1,19 @@
 //! Packing does not give what it should: a pinned RGB565 value, or a sprite's own pixels.
 
+use std::sync::LazyLock;
+
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::raw::RawU16;
+use embedded_graphics::prelude::*;
+
 use super::Subject;
 use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::art::Frame;
 use crate::load::palette::SlotEntry;
 use crate::pack::PackedSprite;
-use crate::runtime::Bitmap;
+use crate::runtime::{Bitmap, SpriteImage};
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for palette in subject.project.palettes_of(subject.themes) {
@@ -45,11 +52,23 @@ fn round_trip(PackedSprite { sprite, frames }: &PackedSprite<'_>) -> Result<(), 
     Ok(())
 }
 
+/// Reads every pixel back, with a distinct ink for each value.
 fn first_difference(source: &Frame, bitmap: Bitmap<'_>) -> Option<(u32, u32)> {
-    (0..).zip(source.pixels.chunks(source.width)).find_map(|(y, row)| {
-        let differs = |(x, value): &(u32, &u8)| bitmap.value(*x, y).unwrap_or(0) != **value;
-        (0..).zip(row).find(differs).map(|(x, _)| (x, y))
-    })
+    static INKS: LazyLock<[Rgb565; 256]> =
+        LazyLock::new(|| std::array::from_fn(|value| RawU16::new(value as u16).into()));
+    let image = SpriteImage::new(bitmap, &*INKS);
+    let differs = |(at, point): &(usize, Point)| {
+        let value = source.pixels[*at];
+        let drawn = source.colors.get(*at).copied().unwrap_or(value.into());
+        image.pixel(*point).map(IntoStorage::into_storage)
+            != (value != 0 || !bitmap.transparent).then_some(drawn)
+    };
+    image
+        .bounding_box()
+        .points()
+        .enumerate()
+        .find(differs)
+        .map(|(_, point)| (point.x as u32, point.y as u32))
 }
 
 #[cfg(test)]
@@ -59,7 +78,12 @@ mod tests {
 
     #[test]
     fn a_damaged_byte_is_found_at_its_pixel() {
-        let source = Frame { width: 5, height: 2, pixels: vec![0, 1, 2, 3, 1, 3, 2, 1, 0, 2] };
+        let source = Frame {
+            width: 5,
+            height: 2,
+            pixels: vec![0, 1, 2, 3, 1, 3, 2, 1, 0, 2],
+            colors: Vec::new(),
+        };
         let mut packed = PackedFrame::new(&source, 2, true);
         assert_eq!(first_difference(&source, packed.bitmap()), None);
         packed.data[2] ^= 0b0000_1000;

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::ValueEnum;
-use clap::error::ErrorKind;
 
-use super::Context;
+use super::{Context, wrong_usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::name::Name;
 use crate::pipeline::{self, Mode};
@@ -102,14 +101,14 @@ impl Arguments {
     fn refuse_flags_of_other_boards(&self) {
         let message = match self.board {
             Board::Emulator if self.unit != Unit::default() => {
-                "--flash, --swap-red-blue, --invert and --mirror are for real boards\n"
+                "--flash, --swap-red-blue, --invert and --mirror are for real boards"
             }
             Board::Cyd | Board::CydSt7789 | Board::C3 if self.emulation.is_asked_for() => {
-                "--script, --screenshot and --fen are for the board `emulator`\n"
+                "--script, --screenshot and --fen are for the board `emulator`"
             }
             _ => return,
         };
-        clap::Error::raw(ErrorKind::ArgumentConflict, message).exit()
+        wrong_usage(message)
     }
 
     /// The theme's name as the generated code spells it.

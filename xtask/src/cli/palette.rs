@@ -1,19 +1,24 @@
 //! `palette`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use annotate_snippets::renderer::{RgbColor, Style};
 use serde::Serialize;
 
-use super::Context;
 use super::columns::columns;
+use super::{Context, named_with};
 use crate::color::{Display, Rgb};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::emit::palette_file::WRITERS;
 use crate::load::color_name::Slot;
-use crate::load::{manifest, palette};
+use crate::load::kind::extension;
+use crate::load::manifest::{self, Manifest};
+use crate::load::palette;
 use crate::name::Name;
-use crate::resolve::{Palette, Palettes};
+use crate::resolve::{self, Palette, Palettes};
+use crate::source::path_name;
+use crate::write::atomic;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -23,34 +28,36 @@ pub(super) struct Arguments {
     /// Print JSON: one object, or without a name a list of them
     #[arg(long)]
     json: bool,
+    /// Write it as TOML, or as .gpl or .hex for an editor [default palette: the project's]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
+    #[arg(value_parser = named_with(&["toml", "gpl", "hex"], "the file's name ends in .toml, .gpl or .hex"))]
+    out: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let (palette, display) = match self.palette.as_deref() {
-            Some(file) if is_file(file) => {
-                (from_file(Path::new(file), context)?, Display::default())
-            }
-            name => {
-                let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
-                let files = palette::read_project(&manifest, &mut context.diagnostics)?;
-                let palettes = Palettes::resolve(&files, &mut context.diagnostics);
-                let Some(name) = name else {
-                    context.clean(())?;
-                    context.shell.print(&self.list(&palettes));
+        let (palette, display) = match &self.palette {
+            Some(name) => find(name, context)?,
+            None => {
+                let (manifest, palettes) = in_project(context)?;
+                if self.out.is_none() {
+                    context.shell.print(&self.list(context.clean(&palettes)?));
                     return Some(());
-                };
+                }
                 (
-                    palettes.find(&Name::argument("NAME", name), &mut context.diagnostics)?,
+                    resolve::default_palette(&manifest, &palettes, &mut context.diagnostics)?,
                     manifest.display,
                 )
             }
         };
-        context.shell.print(&if self.json {
-            line(&Json::of(&palette))
-        } else {
-            show(&palette, display)
-        });
+        match &self.out {
+            Some(out) => {
+                context.diagnostics.ok(export(&palette, out))?;
+                context.shell.status("Wrote", &path_name(out));
+            }
+            None if self.json => context.shell.print(&line(&Json::of(&palette))),
+            None => context.shell.print(&show(&palette, display)),
+        }
         Some(())
     }
 
@@ -73,8 +80,39 @@ impl Arguments {
     }
 }
 
-fn is_file(argument: &str) -> bool {
-    Path::new(argument).is_file() || argument.to_lowercase().ends_with(".toml")
+/// The palette that an argument names, and the display that it is for.
+pub(super) fn find(argument: &str, context: &mut Context) -> Option<(Rc<Palette>, Display)> {
+    let path = Path::new(argument);
+    let looks_like_a_file =
+        argument.contains(std::path::is_separator) || path.extension().is_some();
+    if path.is_file() || (looks_like_a_file && context.find_manifest().is_none()) {
+        return Some((from_file(path, context)?, Display::default()));
+    }
+    let (manifest, palettes) = in_project(context)?;
+    Some((
+        palettes.find(&Name::argument("NAME", argument), &mut context.diagnostics)?,
+        manifest.display,
+    ))
+}
+
+fn in_project(context: &mut Context) -> Option<(Manifest, Palettes)> {
+    let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
+    let files = palette::read_project(&manifest, &mut context.diagnostics)?;
+    Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
+}
+
+fn export(palette: &Palette, out: &Path) -> Result<(), Diagnostic> {
+    if out
+        .canonicalize()
+        .is_ok_and(|out| Path::new(palette.file()).canonicalize().is_ok_and(|own| own == out))
+    {
+        let message =
+            format!("`{}` is the palette's own file, whose comments would be lost", path_name(out));
+        return Err(Diagnostic::error(Code::Overwrite, &palette.name.span, message));
+    }
+    let (_, write) =
+        WRITERS.iter().find(|(known, _)| *known == extension(out)).unwrap_or(&WRITERS[0]);
+    atomic::replace(out, write(palette).as_bytes())
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.

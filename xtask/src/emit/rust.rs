@@ -10,7 +10,7 @@ use super::identifier::{comment, identifiers};
 use super::{File, Format, Job};
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Diagnostics, count};
-use crate::load::manifest::Layer;
+use crate::load::manifest::{FULL_COLOR, Layer};
 use crate::load::toml::{Table, Value};
 use crate::name::Name;
 use crate::pack::{PackedGroup, PackedSprite};
@@ -241,7 +241,8 @@ impl<'a> GroupItem<'a> {
 }
 
 fn bitmap_item(identifier: &str, bitmap: Bitmap<'_>) -> BitmapItem {
-    let rows = bitmap.data.chunks(bitmap.data.len() / usize::from(bitmap.height));
+    let rows =
+        bitmap.data.chunks((usize::from(bitmap.width) * usize::from(bitmap.bpp)).div_ceil(8));
     let lines = rows.flat_map(|row| row.chunks(BYTES_PER_LINE)).map(|line| {
         line.iter().map(|byte| format!("0x{byte:02X}")).collect::<Vec<String>>().join(", ")
     });
@@ -281,7 +282,8 @@ fn sprite_doc(sprite: &Sprite, group: &Group) -> Vec<String> {
     let (first, frames) = (&sprite.frames[0], count(sprite.frames.len(), "frame"));
     let mut doc = vec![format!("{} x {}, {frames}.", first.width, first.height)];
     let height: usize = sprite.frames.iter().map(|frame| frame.height).sum();
-    if height > LARGEST_GRID[1] || sprite.frames.iter().any(|frame| frame.width > LARGEST_GRID[0]) {
+    let is_wide = sprite.frames.iter().any(|frame| frame.width > LARGEST_GRID[0]);
+    if group.bpp == FULL_COLOR || is_wide || height > LARGEST_GRID[1] {
         return doc;
     }
     let mut grid: Vec<String> = Vec::new();

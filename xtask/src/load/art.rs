@@ -1,32 +1,110 @@
-//! Finds each group's files and reads them as sprites.
+//! Reads each group's files as sprites.
 
-use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
+use std::path::Path;
 
-use glob::{MatchOptions, Pattern};
-
+use super::color_name::Slot;
+use super::image::{self, Image, Tag};
 use super::manifest::{GroupSpec, Manifest};
-use super::{grid, text};
+use super::{grid, pattern, text};
+use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
-use crate::name::{Name, refuse_duplicates};
-use crate::source::{Span, Spanned, composed};
+use crate::name::Name;
+use crate::source::{Span, Spanned};
 
 /// One sprite's file.
 pub(crate) struct Art {
     pub name: Name,
+    /// An image waits here until there is a palette to match it to, and then fills in the rest.
+    pub image: Option<Image>,
     /// Empty if the file has a fault, which was reported.
     pub frames: Vec<Frame>,
-    /// Each symbol that it uses, with the place where it first does.
-    pub symbols: Vec<Spanned<u8>>,
+    /// Each byte that its pixels use, with what it stands for and the place where it first does.
+    pub symbols: Vec<(u8, Spanned<Symbol>)>,
+    /// How long each frame shows, if the file says.
+    pub frame_ms: Vec<u16>,
+    pub tags: Vec<Tag>,
 }
 
-/// One byte a pixel, row by row: legend symbols when loaded, and pixel values once resolved.
+/// A position in a group's legend. Without one, transparency and then every slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Symbol(pub u16);
+
+impl Symbol {
+    pub const CLEAR: Self = Self(0);
+    pub const COUNT: usize = 1 + limits::SLOTS;
+
+    pub fn of_slot(slot: Slot) -> Self {
+        Self(u16::from(slot.0) + 1)
+    }
+
+    pub fn slot(self) -> Option<Slot> {
+        Some(Slot(self.0.checked_sub(1)? as u8))
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
     pub width: usize,
     pub height: usize,
+    /// Row by row: keys to [`Art::symbols`] when loaded, and pixel values once resolved. At full
+    /// colour, 1 for a pixel that is drawn and 0 for one that is not.
     pub pixels: Vec<u8>,
+    /// At full colour, each pixel in RGB565. Otherwise empty.
+    pub colors: Vec<u16>,
+}
+
+impl Art {
+    /// With no frames yet.
+    pub fn named_after(path: &Path) -> Self {
+        let name = Span::file(path).holding(text::stem(path));
+        Self {
+            name,
+            image: None,
+            frames: Vec::new(),
+            symbols: Vec::new(),
+            frame_ms: Vec::new(),
+            tags: Vec::new(),
+        }
+    }
+
+    /// Takes an image's frames, timing and tags, with these in place of its pixels.
+    pub fn set_pixels(&mut self, image: &Image, pixels: &[u8], colors: &[u16]) {
+        let (width, height) = (image.width, image.height);
+        let mut colors = colors.chunks(width * height);
+        let frame = |pixels: &[u8]| Frame {
+            width,
+            height,
+            pixels: pixels.to_vec(),
+            colors: colors.next().unwrap_or_default().to_vec(),
+        };
+        self.frames = pixels.chunks(width * height).map(frame).collect();
+        (self.frame_ms, self.tags) = (image.frame_ms.clone(), image.tags.clone());
+    }
+
+    pub fn set_full_color(&mut self, image: &Image, display: Display) {
+        let pixels = (0..image.pixels.len()).map(|at| match image.pixels.get(at) {
+            [.., 0] => (0, 0),
+            [r, g, b, _] => (1, display.show(Rgb([r, g, b])).to_rgb565()),
+        });
+        let (mask, colors): (Vec<u8>, Vec<u16>) = pixels.unzip();
+        self.set_pixels(image, &mask, &colors);
+    }
+
+    /// Gives each pixel the value of its symbol.
+    pub fn renumber(&mut self, value: impl Fn(Symbol) -> u8) {
+        let mut value_of = [0; 256];
+        for (key, symbol) in &self.symbols {
+            value_of[usize::from(*key)] = value(symbol.value);
+        }
+        for pixel in self.frames.iter_mut().flat_map(|frame| &mut frame.pixels) {
+            *pixel = value_of[usize::from(*pixel)];
+        }
+    }
 }
 
 /// Reads every group's art, sorted by name. Passing a limit ends the reading.
@@ -38,7 +116,7 @@ pub(super) fn read(manifest: &Manifest, diagnostics: &mut Diagnostics) -> Option
             let message = format!("the project has more than {most} {what}, which is the limit");
             Diagnostic::error(Code::Limit, &group.name.span, message)
         };
-        let paths = files(group, &manifest.root, diagnostics);
+        let paths = pattern::files(group, &manifest.root, diagnostics);
         sprites += paths.len();
         if sprites > limits::SPRITES {
             diagnostics.push(too_many(limits::SPRITES as u64, "sprites"));
@@ -48,100 +126,40 @@ pub(super) fn read(manifest: &Manifest, diagnostics: &mut Diagnostics) -> Option
         for path in &paths {
             let art = read_file(path, group, diagnostics);
             pixels += art.frames.iter().map(|frame| frame.pixels.len() as u64).sum::<u64>();
+            pixels += art.image.as_ref().map_or(0, |image| image.pixels.len() as u64);
             if pixels > limits::PIXELS {
                 diagnostics.push(too_many(limits::PIXELS, "pixels"));
                 return None;
             }
             arts.push(art);
         }
-        refuse_duplicates("sprite", arts.iter().map(|art| &art.name), diagnostics);
         groups.push(arts);
     }
     Some(groups)
 }
 
 fn read_file(path: &Path, group: &GroupSpec, diagnostics: &mut Diagnostics) -> Art {
-    let source = diagnostics.ok(text::read(path));
-    let grid = source.and_then(|source| grid::parse(&source, group, diagnostics));
-    let (frames, symbols) = grid.unwrap_or_default();
-    Art { name: Span::file(path).holding(text::stem(path)), frames, symbols }
-}
-
-pub(super) fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = (group.files.iter())
-        .flat_map(|pattern| diagnostics.ok(expand(pattern, root)).unwrap_or_default())
-        .collect();
-    paths.sort_by_cached_key(|path| (text::stem(path).to_lowercase(), path.clone()));
-    paths.dedup();
-    paths
-}
-
-/// The files that a pattern matches.
-///
-/// `glob::glob` would follow a symlink loop under `**`, and match letter case differently from
-/// one system to the next, so only its matcher is used.
-fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let mut found = vec![root.to_owned()];
-    let unreadable = |(path, error): (PathBuf, io::Error)| {
-        Diagnostic::io("read", &path, &error).at(&pattern.span)
-    };
-    for component in Path::new(&pattern.value).components() {
-        let part = component.as_os_str().to_string_lossy();
-        match component {
-            Component::CurDir => {}
-            Component::Normal(_) if part == "**" => {
-                let mut next = 0;
-                while let Some(folder) = found.get(next) {
-                    let inside = children(folder).map_err(unreadable)?.into_iter();
-                    found.extend(inside.filter(|path| path.is_dir() && !path.is_symlink()));
-                    next += 1;
-                }
-            }
-            Component::Normal(_) => {
-                let matcher = Pattern::new(&part).map_err(|error| {
-                    let message = format!("bad pattern `{pattern}`: {}", error.msg);
-                    Diagnostic::error(Code::Value, &pattern.span, message)
-                })?;
-                let matches = found.iter().map(|folder| matching(folder, &part, &matcher));
-                found = matches.collect::<Result<Vec<_>, _>>().map_err(unreadable)?.concat();
-            }
-            _ => found.iter_mut().for_each(|path| path.push(component)),
-        }
+    let mut art = Art::named_after(path);
+    let Some(bytes) = diagnostics.ok(text::read_bytes(path)) else { return art };
+    if image::is_meant(path, &bytes) {
+        art.image = diagnostics.ok(image::read(path, &bytes));
+        let warning = art.image.as_mut().and_then(|image| image.cut_alpha(group.alpha_threshold));
+        warning.into_iter().for_each(|warning| diagnostics.push(warning));
+    } else if group.is_full_color() {
+        let message = format!(
+            "`{}` is not an image, and a group with `bpp = 16` takes only images",
+            art.name
+        );
+        diagnostics.push(Diagnostic::error(Code::Value, &art.name.span, message));
+    } else if let Some((frames, used)) = diagnostics
+        .ok(text::decode(path, &bytes))
+        .and_then(|source| grid::parse(&source, group, diagnostics))
+    {
+        art.frames = frames;
+        art.symbols = used
+            .iter()
+            .map(|key| (key.value, key.span.holding(Symbol(key.value.into()))))
+            .collect();
     }
-    found.retain(|path| !Path::new(".").join(path).is_dir());
-    if found.is_empty() {
-        let message = format!("no file matches `{pattern}`");
-        return Err(Diagnostic::error(Code::Missing, &pattern.span, message)
-            .help("patterns are relative to the manifest, as in \"art/*.txt\""));
-    }
-    Ok(found)
-}
-
-type Listing = Result<Vec<PathBuf>, (PathBuf, io::Error)>;
-
-fn matching(folder: &Path, part: &str, matcher: &Pattern) -> Listing {
-    let literal = folder.join(part);
-    if literal.exists() {
-        return Ok(vec![literal]);
-    }
-    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-    let mut paths = children(folder)?;
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        matcher.matches_with(&composed(name.into_owned()), options)
-    });
-    Ok(paths)
-}
-
-/// What a folder holds, less clutter. Anything that is not a folder holds nothing.
-fn children(folder: &Path) -> Listing {
-    let openable = Path::new(".").join(folder);
-    if !openable.is_dir() {
-        return Ok(Vec::new());
-    }
-    let listed: io::Result<Vec<PathBuf>> = fs::read_dir(openable)
-        .and_then(|entries| entries.map(|entry| Ok(folder.join(entry?.file_name()))).collect());
-    let mut paths = listed.map_err(|error| (folder.to_owned(), error))?;
-    paths.retain(|path| !text::is_clutter(path));
-    Ok(paths)
+    art
 }

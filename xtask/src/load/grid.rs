@@ -73,9 +73,14 @@ struct Parser<'a> {
     misshapen: Vec<Diagnostic>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// The size that each frame must have, unless it is a sheet that is yet to be cut.
+    fn size(&self) -> Option<&'a Spanned<[usize; 2]>> {
+        self.group.size.as_ref().filter(|_| self.group.cell.is_none())
+    }
+
     fn frame(&mut self, rows: &[Row<'_>]) {
-        let size = self.group.size.as_ref();
+        let size = self.size();
         let fits = |width: &usize| rows.iter().any(|row| row.width == *width);
         let width = (size.map(|size| size[0]).filter(fits))
             .unwrap_or_else(|| commonest(rows.iter().map(|row| row.width)));
@@ -87,7 +92,7 @@ impl Parser<'_> {
                 pixels.push(self.symbol(character, &row.pixels[at..at + character.len_utf8()]));
             }
         }
-        let frame = Frame { width, height: rows.len(), pixels };
+        let frame = Frame { width, height: rows.len(), pixels, colors: Vec::new() };
         self.check_size(&frame, &rows[0]);
         self.frames.push(frame);
     }
@@ -133,13 +138,13 @@ impl Parser<'_> {
 
     fn check_size(&mut self, frame: &Frame, top: &Row<'_>) {
         let first = self.frames.first().map(|first| [first.width, first.height]);
-        let Some([width, height]) = self.group.size.as_deref().copied().or(first) else { return };
+        let Some([width, height]) = self.size().map(|size| size.value).or(first) else { return };
         if [frame.width, frame.height] == [width, height] || self.misshapen.len() >= MOST_REPORTED {
             return;
         }
         let found = format!("frame {} is {} x {}", self.frames.len(), frame.width, frame.height);
         let span = self.source.span_of(top.pixels);
-        let diagnostic = match &self.group.size {
+        let diagnostic = match self.size() {
             Some(size) => {
                 Diagnostic::error(Code::Grid, &span, format!("{found}, not {width} x {height}"))
                     .also(&size.span, "the group's size")

@@ -3,8 +3,9 @@
 mod group;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub(crate) use group::{GroupSpec, Legend, SkinSpec};
+pub(crate) use group::{FULL_COLOR, GroupSpec, Legend, SkinSpec};
 
 use super::color_name::{self, ColorName, ColorRef};
 use super::text;
@@ -14,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::{self, Format};
 use crate::limits;
 use crate::name::{Name, refuse_duplicates};
-use crate::source::{Span, Spanned};
+use crate::source::{Source, Span, Spanned};
 
 pub(crate) const FILE_NAME: &str = "assets.toml";
 const VERSION: u32 = 1;
@@ -89,10 +90,16 @@ pub(crate) struct OutputSpec {
 
 /// Reads the manifest, or reports everything that is wrong with its form.
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> Option<Manifest> {
+    parse(&diagnostics.ok(text::read(path))?, path.parent().unwrap_or(Path::new("")), diagnostics)
+}
+
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<Manifest> {
     let errors = diagnostics.errors();
-    let source = diagnostics.ok(text::read(path))?;
-    let root = path.parent().unwrap_or(Path::new(""));
-    let manifest = toml::document(&source, diagnostics, |table| manifest(table, root));
+    let manifest = toml::document(source, diagnostics, |table| manifest(table, root));
     manifest.filter(|_| diagnostics.errors() == errors)
 }
 

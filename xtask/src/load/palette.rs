@@ -1,16 +1,21 @@
 //! Palette files, before `extends` is followed.
 
+mod foreign;
+mod swatches;
+
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
-use super::color_name::{self, ColorName, ColorRef};
+use super::color_name::{self, ColorName, ColorRef, Slot};
+use super::kind::extension;
 use super::manifest::{self, Manifest};
 use super::text;
 use super::toml::{self, Read, Table, Value};
 use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::name::{Name, refuse_duplicates};
-use crate::source::{Span, Spanned, path_name};
+use crate::source::{Source, Span, Spanned, path_name};
 
 pub(crate) struct PaletteFile {
     pub name: Name,
@@ -55,15 +60,21 @@ pub(crate) fn read_project(
     Some(files)
 }
 
-/// The palette files in a folder, sorted.
+/// The palette files in a folder, sorted. A file counts as a folder that holds only itself.
 pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if folder.is_file() {
+        return Ok(vec![folder.to_owned()]);
+    }
     let mut paths = Vec::new();
     for entry in fs::read_dir(Path::new(".").join(folder))? {
         let name = entry?.file_name();
         let path = folder.join(&name);
-        let is_toml = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("toml"));
-        let is_manifest = name == manifest::FILE_NAME || name == "Cargo.toml";
-        if is_toml && !is_manifest && !text::is_clutter(&path) && !path.is_dir() {
+        let is_palette = match extension(&path).as_str() {
+            "toml" => name != manifest::FILE_NAME && name != "Cargo.toml",
+            "txt" => foreign::is_palette_text(&path),
+            other => ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&other),
+        };
+        if is_palette && !text::is_clutter(&path) && !path.is_dir() {
             paths.push(path);
         }
     }
@@ -72,23 +83,40 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
-    let errors = diagnostics.errors();
-    let mut name = Span::file(path).holding(text::stem(path));
-    let body = diagnostics.ok(text::read(path)).and_then(|source| {
-        name.span = source.span(0..0);
-        toml::document(&source, diagnostics, |table| {
-            if let Some(given) = table.optional("name", Value::name) {
-                name = given;
-            }
-            Some(body(table))
-        })
-    });
-    if name.contains('+') || name.value == "*" {
-        let message = format!("a palette cannot be called `{name}`");
-        let help = "in a list of themes, `+` joins two palettes and `*` stands for all of them";
-        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
+    let (errors, stem) = (diagnostics.errors(), text::stem(path));
+    let mut file = PaletteFile { name: Span::file(path).holding(stem.clone()), body: None };
+    let Some(bytes) = diagnostics.ok(text::read_bytes(path)) else { return file };
+    if let Some(slots) = foreign::read(path, &bytes, diagnostics) {
+        let numbered = (0..=u8::MAX).zip(diagnostics.ok(slots).unwrap_or_default());
+        let slots = numbered
+            .map(|(slot, entry)| (entry.color.span.holding(ColorName::Slot(Slot(slot))), entry));
+        file.body = Some(PaletteBody { extends: None, slots: slots.collect(), roles: Vec::new() });
+    } else if let Some(source) = diagnostics.ok(text::decode(path, &bytes)) {
+        file = parse(&source, &stem, diagnostics);
     }
-    PaletteFile { name, body: body.filter(|_| diagnostics.errors() == errors) }
+    if file.name.contains('+') || file.name.value == "*" {
+        let message = format!("a palette cannot be called `{}`", file.name);
+        let help = "in a list of themes, `+` joins two palettes and `*` stands for all of them";
+        diagnostics.push(Diagnostic::error(Code::Value, &file.name.span, message).help(help));
+    }
+    file.body.take_if(|_| diagnostics.errors() > errors);
+    file
+}
+
+/// Reads gridsprite's own format.
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    default_name: &str,
+    diagnostics: &mut Diagnostics,
+) -> PaletteFile {
+    let mut name = source.span(0..0).holding(default_name.to_owned());
+    let body = toml::document(source, diagnostics, |table| {
+        if let Some(given) = table.optional("name", Value::name) {
+            name = given;
+        }
+        Some(body(table))
+    });
+    PaletteFile { name, body }
 }
 
 fn body(table: &mut Table<'_>) -> PaletteBody {

@@ -24,7 +24,7 @@ pub(crate) fn read_standard_input() -> Result<Arc<Source>, Diagnostic> {
     decode(path, &bytes)
 }
 
-fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         let message = format!("`{}` is not text: it holds NUL bytes", path_name(path));
@@ -36,7 +36,7 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
 
 pub(super) const RESAVE: &str = "save the file as UTF-8, or as UTF-16 with a byte-order mark";
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let unreadable = |error: std::io::Error| Diagnostic::io("read", path, &error);
     let metadata = fs::metadata(path).map_err(unreadable)?;
     // A pipe or a device could block, or never end.
@@ -60,6 +60,6 @@ pub(super) fn is_clutter(path: &Path) -> bool {
         || [".bak", ".orig", ".swp"].iter().any(|suffix| name.ends_with(suffix))
 }
 
-pub(super) fn stem(path: &Path) -> String {
+pub(crate) fn stem(path: &Path) -> String {
     composed(path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
 }

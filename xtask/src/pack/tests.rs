@@ -2,7 +2,7 @@
 
 use embedded_graphics::image::{GetPixel, Image, ImageDrawableExt, ImageRaw};
 use embedded_graphics::mock_display::MockDisplay;
-use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8};
+use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use fastrand::Rng;
@@ -13,7 +13,12 @@ use crate::runtime::SpriteImage;
 fn random_frame(rng: &mut Rng, width: usize, bpp: u8) -> Frame {
     let height = rng.usize(1..=9);
     let mut value = || if rng.u8(..4) == 0 { 0 } else { rng.u8(..) >> (8 - bpp) };
-    Frame { width, height, pixels: (0..width * height).map(|_| value()).collect() }
+    Frame {
+        width,
+        height,
+        pixels: (0..width * height).map(|_| value()).collect(),
+        colors: Vec::new(),
+    }
 }
 
 fn greys() -> Vec<Gray8> {
@@ -38,7 +43,7 @@ fn every_depth_and_width_round_trips_in_the_layout_of_image_raw() {
                 4 => ImageRaw::<Gray4>::new(data, side).pixel(point).map(|c| c.luma()),
                 _ => ImageRaw::<Gray8>::new(data, side).pixel(point).map(|c| c.luma()),
             };
-            let ours = packed.bitmap().value(point.x as u32, point.y as u32);
+            let ours = SpriteImage::new(packed.bitmap(), &greys()).pixel(point).map(|c| c.luma());
             assert_eq!((ours, theirs), (Some(value), Some(value)), "{bpp} bpp, width {width}");
         }
     }
@@ -46,7 +51,7 @@ fn every_depth_and_width_round_trips_in_the_layout_of_image_raw() {
 
 #[test]
 fn padding_is_zero_and_the_left_pixel_is_high() {
-    let frame = Frame { width: 5, height: 1, pixels: vec![3, 0, 1, 2, 3] };
+    let frame = Frame { width: 5, height: 1, pixels: vec![3, 0, 1, 2, 3], colors: Vec::new() };
     assert_eq!(PackedFrame::new(&frame, 2, true).data, [0b1100_0110, 0b1100_0000]);
 }
 
@@ -88,7 +93,11 @@ fn drawing_equals_the_source_under_any_scale_flip_crop_and_clip() {
 
 #[test]
 fn points_outside_are_never_opaque() {
-    let packed = PackedFrame::new(&Frame { width: 2, height: 1, pixels: vec![1, 1] }, 1, true);
+    let packed = PackedFrame::new(
+        &Frame { width: 2, height: 1, pixels: vec![1, 1], colors: Vec::new() },
+        1,
+        true,
+    );
     let inks = greys();
     let image = SpriteImage::new(packed.bitmap(), &inks).scaled(2).flipped_x().flipped_y();
     assert!(image.is_opaque(Point::new(3, 1)));
@@ -117,9 +126,29 @@ fn each_opaque_run_is_one_call() {
             Ok(())
         }
     }
-    let frame = Frame { width: 6, height: 1, pixels: vec![1, 2, 3, 0, 1, 1] };
+    let frame = Frame { width: 6, height: 1, pixels: vec![1, 2, 3, 0, 1, 1], colors: Vec::new() };
     let (packed, mut calls) = (PackedFrame::new(&frame, 2, true), Calls(Vec::new()));
     SpriteImage::new(packed.bitmap(), &greys()).scaled(2).draw(&mut calls).unwrap();
     let run = |x, width| Rectangle::new(Point::new(x, 0), Size::new(width, 2));
     assert_eq!(calls.0, [run(0, 6), run(8, 4)]);
+}
+
+#[test]
+fn full_colour_is_big_endian_and_has_a_mask_only_where_it_needs_one() {
+    let mut frame = Frame { width: 1, height: 2, pixels: vec![1, 1], colors: vec![0xF800, 0] };
+    let drawn = |frame: &Frame| {
+        let (packed, mut display) =
+            (PackedFrame::new(frame, 16, false), MockDisplay::<Rgb565>::new());
+        SpriteImage::new(packed.bitmap(), &[]).scaled(2).draw(&mut display).unwrap();
+        (packed.data, display)
+    };
+    assert_eq!(
+        drawn(&frame),
+        (vec![0xF8, 0, 0, 0], MockDisplay::from_pattern(&["RR", "RR", "KK", "KK"]))
+    );
+    frame.pixels[0] = 0;
+    assert_eq!(
+        drawn(&frame),
+        (vec![0xF8, 0, 0, 0, 0, 0x80], MockDisplay::from_pattern(&["  ", "  ", "KK", "KK"]))
+    );
 }

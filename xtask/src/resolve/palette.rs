@@ -181,7 +181,7 @@ impl Palettes {
             let body = files[at].body.as_ref()?;
             chain.push((at, body));
             let Some(extends) = &body.extends else { break None };
-            at = diagnostics.ok(extends.find("palette", self.names.iter()))?;
+            at = diagnostics.ok(self.position(extends))?;
             if let Some(first) = chain.iter().position(|(index, _)| *index == at) {
                 let cycle = chain[first..].iter().map(|(index, _)| *index).chain([at]);
                 let names: Vec<&str> = cycle.map(|index| self.names[index].as_str()).collect();
@@ -207,6 +207,15 @@ impl Palettes {
     }
 
     pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Rc<Palette>> {
-        self.resolved[diagnostics.ok(name.find("palette", self.names.iter()))?].clone()
+        self.resolved[diagnostics.ok(self.position(name))?].clone()
+    }
+
+    /// A palette goes by its name, or else by its file's.
+    fn position(&self, name: &Name) -> Result<usize, Diagnostic> {
+        let is_its_file = |known: &Name| {
+            known.span.source.name.rsplit('/').next().is_some_and(|file| name.is(file))
+        };
+        name.find("palette", self.names.iter())
+            .or_else(|error| self.names.iter().position(is_its_file).ok_or(error))
     }
 }

@@ -1,9 +1,10 @@
 //! A `[[contrast]]` rule, with its group, skins and inks found.
 
 use super::Group;
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::load::color_name::ColorRef;
-use crate::load::manifest::{RuleSpec, Thresholds};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::load::art::Symbol;
+use crate::load::color_name::{ColorRef, Slot};
+use crate::load::manifest::{FULL_COLOR, Legend, RuleSpec, Thresholds};
 use crate::name::Name;
 
 pub(super) struct Rule {
@@ -39,6 +40,11 @@ impl Rule {
 }
 
 fn sprites(group: &Group, spec: &RuleSpec, diagnostics: &mut Diagnostics) -> Option<RuleSprites> {
+    if group.bpp == FULL_COLOR {
+        let message =
+            format!("group `{}` is in full colour, so it has no inks to check", group.name);
+        diagnostics.push(Diagnostic::error(Code::Value, &spec.sprites.as_ref()?.span, message));
+    }
     let skins = match &spec.skins {
         Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),
         None => Some((0..group.skins.len()).collect()),
@@ -55,7 +61,7 @@ fn sprites(group: &Group, spec: &RuleSpec, diagnostics: &mut Diagnostics) -> Opt
 fn value(group: &Group, ink: &Name) -> Result<usize, Diagnostic> {
     let typed = match ink.parse::<u8>() {
         _ if group.has_legend => ink.value.clone(),
-        Ok(slot @ 0..16) => format!("{slot:x}"),
+        Ok(slot) => Legend::Hex.characters()[Symbol::of_slot(Slot(slot)).index()].to_string(),
         _ => ink.to_lowercase(),
     };
     let first = usize::from(group.transparent);

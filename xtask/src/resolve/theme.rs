@@ -7,7 +7,7 @@ use super::paint::Painter;
 use super::rule::Rule;
 use super::{Group, Paint, Pair, Palette, Palettes, Project};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
-use crate::load::color_name::{ColorRef, Slot};
+use crate::load::color_name::{ColorName, ColorRef, Slot};
 use crate::load::manifest::{Layer, Thresholds};
 use crate::name::Name;
 
@@ -199,7 +199,12 @@ fn skins(group: &Group, themed: &Painter<'_>, diagnostics: &mut Diagnostics) -> 
         Painter { project: themed.project, palettes: fixed.as_ref().unwrap_or(themed.palettes) };
     every(group.skins.iter().map(|skin| {
         diagnostics.all(skin.inks.iter().zip(&group.characters).map(|(ink, character)| {
-            let purpose = format!("`{character}` of {}/{}", group.name, skin.name);
+            let purpose = match ink.as_deref() {
+                Some(ColorName::Slot(slot)) if !group.has_legend => {
+                    format!("slot {slot} in {}", group.name)
+                }
+                _ => format!("`{character}` of {}/{}", group.name, skin.name),
+            };
             ink.as_ref().map(|ink| painter.paint(ink, Layer::Sprite, Some(purpose))).transpose()
         }))
     }))

@@ -164,13 +164,13 @@ fn sprite(
     let Some((group, latest, _)) = versions[1].or(versions[0]) else { return Ok(None) };
     let grids = versions.map(|version| {
         let (group, packed, _) = version?;
-        let character = |value: &u8| group.group.characters[usize::from(*value)];
-        let frames = packed
-            .sprite
-            .frames
-            .iter()
-            .map(|frame| (frame.width, frame.pixels.iter().map(character).collect()));
-        Some(frames.collect::<Vec<(usize, String)>>())
+        let character = |value: &u8| {
+            *group.group.characters.get(usize::from(*value)).unwrap_or(&char::from(*value))
+        };
+        let frames = packed.sprite.frames.iter().map(|frame| {
+            (frame.width, frame.pixels.iter().map(character).collect(), &frame.colors[..])
+        });
+        Some(frames.collect::<Vec<(usize, String, &[u16])>>())
     });
     let timings = versions
         .map(|version| Some(&version?.1.sprite.frame_ms).filter(|lengths| lengths.len() > 1));

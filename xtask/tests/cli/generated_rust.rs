@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use crate::image_files::rgba_png;
+use crate::preview::{BLACK, RED};
 use crate::project::{Project, Run, repository};
 
 const AWKWARD: &str = r#"
@@ -17,6 +19,11 @@ skins."2 `up`" = { o = 3, x = 0 }
 name = "rustfmt"
 files = ["wide.txt"]
 bpp = 8
+
+[[sprites]]
+name = "photos"
+files = ["splash.png"]
+bpp = 16
 "#;
 
 const PROGRAM: &str = r#"
@@ -27,6 +34,7 @@ mod included { include!("module/assets.rs"); }
 mod gray4 { include!("gray4/assets.rs"); }
 mod gray2 { include!("gray2/assets.rs"); }
 mod mono { include!("mono/assets.rs"); }
+mod converted { include!("converted.rs"); }
 mod rgb332 { include!("rgb332/assets.rs"); }
 
 use consumer::{Color, Role, Theme, things, type_};
@@ -52,6 +60,12 @@ fn main() {
     assert!(type_::KONIG.image(type_::Skin::Self_, NIGHT).is_opaque(Point::new(3, 0)));
     assert_eq!(module::assets::rustfmt_::WIDE.size(), included::rustfmt_::WIDE.size());
 
+    let (mut full, mut indexed) = (MockDisplay::new(), MockDisplay::new());
+    consumer::photos::SPLASH.image(consumer::photos::Skin::Default, NIGHT).draw(&mut full).unwrap();
+    let skin = converted::sprites::Skin::Default;
+    converted::sprites::SPLASH.image(skin, converted::Theme::DEFAULT).draw(&mut indexed).unwrap();
+    [full, indexed].iter().for_each(|display| display.assert_pattern(&["R K"]));
+
     assert_eq!(gray4::Theme::DEFAULT.background_palette()[1].luma(), 15);
     assert_eq!(gray2::Theme::DEFAULT.background_palette()[3].luma(), 1);
     assert!(mono::Theme::DEFAULT.background_palette()[1].is_on());
@@ -70,10 +84,12 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     project.append("assets.toml", AWKWARD).write("wide.txt", "0123".repeat(30));
     project.write("odd/2-up.txt", "`o`\noxo\n\nooo\n`x`").write("odd/König.txt", "```o\n````");
     project.write("palettes/odd.toml", "name = '*/ \"x\" \\'\nextends = 'Day'");
+    project.write("splash.png", rgba_png(3, &[RED, 0, BLACK]));
+    project.run("convert splash.png -o src/converted.rs").exits(0);
     project.run("gen").exits(0);
     let code = project.read("src/assets.rs");
     assert!(code.contains(include_str!("../../src/runtime.rs")));
-    assert_eq!(code.matches("_0: [u8;").count(), 3, "`2-up` has the same bytes as `kite`");
+    assert_eq!(code.matches("_0: [u8;").count(), 4, "`2-up` has the same bytes as `kite`");
 
     for display in ["gray4", "gray2", "mono", "rgb332"] {
         let manifest = format!(

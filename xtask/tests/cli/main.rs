@@ -2,14 +2,20 @@
 
 mod bad_input;
 mod checks;
+mod convert;
 mod diff;
 mod firmware;
 mod fixes;
 mod generated_rust;
+mod image_files;
+mod images;
+mod init;
 mod outputs;
+mod palette_files;
 mod palettes;
 mod preview;
 mod project;
 mod report;
+mod samples;
 mod saved_files;
 mod watch;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::project::Project;
 
-fn shown(project: &Project, name: &str) -> Value {
+pub fn shown(project: &Project, name: &str) -> Value {
     serde_json::from_str(&project.run(&format!("palette {name} --json")).exits(0).stdout).unwrap()
 }
 

@@ -7,17 +7,17 @@ use crate::project::{Project, Run, places};
 
 #[derive(PartialEq)]
 pub struct Picture {
-    width: usize,
+    pub width: usize,
     pub pixels: Vec<u32>,
 }
 
-const BLACK: u32 = 0x0000_00FF;
-const WHITE: u32 = 0xFFFF_FFFF;
-const RED: u32 = 0xFF00_00FF;
-const BLUE: u32 = 0x0000_FFFF;
+pub const BLACK: u32 = 0x0000_00FF;
+pub const WHITE: u32 = 0xFFFF_FFFF;
+pub const RED: u32 = 0xFF00_00FF;
+pub const BLUE: u32 = 0x0000_FFFF;
 
 impl Picture {
-    fn of(project: &Project, arguments: &str) -> Self {
+    pub fn of(project: &Project, arguments: &str) -> Self {
         project.run(&format!("preview p.png {arguments}")).exits(0);
         Self::read(project, "p.png")
     }

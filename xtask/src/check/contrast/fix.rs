@@ -5,11 +5,14 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::search::nearest;
 use crate::color::Rgb;
+use crate::emit::palette_file::key;
 use crate::load::color_name::Slot;
+use crate::load::kind::extension;
 use crate::load::manifest::Thresholds;
 use crate::resolve::{Choice, Paint, Pair, Palette, Project, Theme};
 use crate::source::Span;
@@ -39,7 +42,8 @@ struct Edit<'a> {
 impl<'a> Edit<'a> {
     /// Changing the line itself comes first, then overriding it in `palette`, where that differs.
     fn ways(line: &'a Span, palette: Option<&'a Palette>) -> impl Iterator<Item = Self> {
-        let elsewhere = palette.filter(|palette| palette.file() != line.source.name);
+        let elsewhere =
+            palette.filter(|palette| palette.file() != line.source.name && is_toml(palette.file()));
         [None]
             .into_iter()
             .chain(elsewhere.map(Some))
@@ -123,6 +127,9 @@ impl<'a> Fixer<'a> {
                 (Some(palette), Some(role)) => {
                     format!("add `{} = {slot}` to [roles] in {}", key(role), palette.file())
                 }
+                _ if edit.line.source.text.is_empty() => {
+                    format!("repaint those pixels, first in {:?}", edit.line)
+                }
                 _ if redrawn.is_some() => {
                     format!("redraw the group's pixels like {:?} with `{:x}`", edit.line, slot.0)
                 }
@@ -176,6 +183,9 @@ impl<'a> Fixer<'a> {
             let action = match (edit.only_under, &palette.slot(slot).pin) {
                 (Some(palette), _) => {
                     format!("add `{slot} = \"{color}\"` to [slots] in {}", palette.file())
+                }
+                _ if !is_toml(&edit.line.source.name) => {
+                    format!("set slot {slot} to it in {}", edit.line.source.name)
                 }
                 (None, None) => format!("write `\"{color}\"` at {:?}", edit.line),
                 (None, Some(_)) => format!(
@@ -265,12 +275,7 @@ impl Candidate {
     }
 }
 
-/// A role's name as a TOML key.
-fn key(name: &str) -> String {
-    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-    if is_bare {
-        name.to_owned()
-    } else {
-        format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-    }
+/// Only gridsprite's own palettes have overrides, and colours that can be typed in.
+fn is_toml(file: &str) -> bool {
+    extension(Path::new(file)) == "toml"
 }

@@ -2,12 +2,15 @@
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
 use crate::limits;
+use crate::load::art::Symbol;
 use crate::load::color_name::{ColorName, ColorRef};
+use crate::load::image::DEFAULT_ALPHA_THRESHOLD;
 use crate::load::toml::{Read, Table, Value};
 use crate::name::{Name, refuse_duplicates};
 use crate::source::Spanned;
 
-const DEFAULT_FRAME_MS: u16 = 100;
+/// The depth at which each pixel is a colour, and there is no palette.
+pub(crate) const FULL_COLOR: u8 = 16;
 
 pub(crate) struct GroupSpec {
     pub name: Name,
@@ -22,7 +25,17 @@ pub(crate) struct GroupSpec {
     pub slot_indices: Option<Spanned<()>>,
     pub palette: Option<Name>,
     /// One length for every frame, or one for each.
-    pub frame_ms: Spanned<Vec<u16>>,
+    pub frame_ms: Option<Spanned<Vec<u16>>>,
+    pub cell: Option<Spanned<[usize; 2]>>,
+    /// Whether an image's colour that the palette lacks becomes the nearest that it has.
+    pub takes_nearest: bool,
+    pub alpha_threshold: u8,
+}
+
+impl GroupSpec {
+    pub fn is_full_color(&self) -> bool {
+        self.bpp.as_ref().is_some_and(|bpp| bpp.value == FULL_COLOR)
+    }
 }
 
 /// The characters that a group's grids are drawn with. A character's position is its symbol.
@@ -52,7 +65,11 @@ impl Legend {
 
     pub fn characters(&self) -> Vec<char> {
         match self {
-            Self::Hex => ".0123456789abcdef".chars().collect(),
+            // Slots past 15 come only from images, and need characters only to be shown as grids.
+            Self::Hex => {
+                let digits = ['.'].into_iter().chain('0'..='9').chain('a'..='z').chain('G'..='Z');
+                digits.chain('\u{100}'..).take(Symbol::COUNT).collect()
+            }
             Self::Custom(characters) => characters.value.clone(),
         }
     }
@@ -70,6 +87,18 @@ pub(super) fn read(table: &mut Table<'_>) -> Option<GroupSpec> {
     });
     let palette = table.optional("palette", Value::name);
     let frame_ms = table.list("frame_ms", |ms| Ok(*ms.integer(1..=u16::MAX)?));
+    let cell = table.optional("cell", self::size);
+    let takes_nearest =
+        table.optional("match", |how| how.choice("match", &[("exact", false), ("nearest", true)]));
+    let alpha_threshold = table.optional("alpha_threshold", |alpha| alpha.integer(1..=u8::MAX));
+    if bpp.as_ref().is_some_and(|bpp| bpp.value == FULL_COLOR) {
+        for key in ["legend", "indices", "palette", "match"] {
+            let misplaced = table
+                .get(key)
+                .map(|value| value.error(format!("`{key}` has no meaning at `bpp = 16`")));
+            misplaced.into_iter().for_each(|error| table.diagnostics.push(error));
+        }
+    }
     let skins = table.map("skins", |name, value, diagnostics| {
         skin(name, value, characters.as_ref()?, opaque.is_some(), diagnostics)
     });
@@ -86,7 +115,10 @@ pub(super) fn read(table: &mut Table<'_>) -> Option<GroupSpec> {
         opaque: opaque.map(|flag| flag.span.holding(())),
         slot_indices,
         palette,
-        frame_ms: frame_ms.unwrap_or_else(|| table.span.holding(vec![DEFAULT_FRAME_MS])),
+        frame_ms,
+        cell,
+        takes_nearest: takes_nearest.unwrap_or(false),
+        alpha_threshold: alpha_threshold.map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.value),
     })
 }
 
@@ -115,8 +147,8 @@ fn size(value: &Value<'_>) -> Read<Spanned<[usize; 2]>> {
 }
 
 fn bpp(value: &Value<'_>) -> Read<Spanned<u8>> {
-    let bits = value.integer(1..=8_u8).ok().filter(|bits| bits.is_power_of_two());
-    bits.ok_or_else(|| value.expected("1, 2, 4 or 8"))
+    let bits = value.integer(1..=FULL_COLOR).ok().filter(|bits| bits.is_power_of_two());
+    bits.ok_or_else(|| value.expected("1, 2, 4, 8 or 16"))
 }
 
 fn legend(value: &Value<'_>) -> Read<Spanned<Vec<char>>> {

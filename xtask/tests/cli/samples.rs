@@ -1,0 +1,118 @@
+//! Public test files, in the folder that `SAMPLES` names. `.ci/run samples` runs these.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
+
+use crate::palette_files::colors;
+use crate::preview::Picture;
+use crate::project::Project;
+
+fn samples(folder: &str) -> Vec<PathBuf> {
+    let folder = Path::new(&std::env::var_os("SAMPLES").expect("SAMPLES is not set")).join(folder);
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<PathBuf> =
+        paths.filter(|path| path.is_file() && !path.ends_with("SOURCES.md")).collect();
+    assert!(!paths.is_empty());
+    paths
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+/// The decoder's own pixels, after RGB565 and with alpha cut at 128.
+fn displayed(path: &Path) -> Vec<u32> {
+    let mut decoder = png::Decoder::new(Cursor::new(fs::read(path).unwrap()));
+    decoder.set_transformations(
+        png::Transformations::ALPHA | png::Transformations::normalize_to_color8(),
+    );
+    let mut reader = decoder.read_info().unwrap();
+    let mut data = vec![0; reader.output_buffer_size().unwrap()];
+    let channels = reader.next_frame(&mut data).unwrap().color_type.samples();
+    let pixels = data.chunks(channels).map(|pixel| {
+        let [r, g, b, alpha] =
+            if channels == 2 { [0, 0, 0, 1] } else { [0, 1, 2, 3] }.map(|at| pixel[at]);
+        let shown = Rgb888::from(Rgb565::from(Rgb888::new(r, g, b)));
+        if alpha < 128 { 0 } else { u32::from_be_bytes([shown.r(), shown.g(), shown.b(), 255]) }
+    });
+    pixels.collect()
+}
+
+#[track_caller]
+fn converts_to(input: &Path, frame: usize, expected: &Path) {
+    let project = Project::empty();
+    project
+        .run_in(
+            "",
+            &["convert", input.to_str().unwrap(), "-o", "out.png", "--frame", &frame.to_string()],
+        )
+        .exits(0);
+    assert!(Picture::read(&project, "out.png").pixels == displayed(expected), "{}", name(expected));
+}
+
+#[test]
+#[ignore = "needs the public samples"]
+fn pngs_match_the_decoder() {
+    samples("png").iter().for_each(|path| converts_to(path, 0, path));
+}
+
+#[test]
+#[ignore = "needs the public samples"]
+fn aseprite_files_match_the_renders_beside_them() {
+    let (renders, mut sources): (Vec<_>, Vec<_>) =
+        samples("aseprite").into_iter().partition(|path| name(path).ends_with(".png"));
+    for render in renders {
+        let stem = name(&render).trim_end_matches(".png");
+        let (stem, frame) = stem
+            .rsplit_once("_0")
+            .map_or((stem, 0), |(stem, nth)| (stem, nth.parse::<usize>().unwrap() - 1));
+        let source = render.with_file_name(format!("{stem}.aseprite"));
+        converts_to(&source, frame, &render);
+        sources.retain(|path| *path != source);
+    }
+    assert!(sources.is_empty(), "no render for {sources:?}");
+}
+
+#[test]
+#[ignore = "needs the public samples"]
+fn palettes_have_their_known_slots_and_twins_agree() {
+    let project = Project::empty();
+    let paths = ["act", "gpl", "hex", "pal", "txt"].map(samples).concat();
+    for path in &paths {
+        project.write(name(path), fs::read(path).unwrap());
+    }
+    let known = [
+        ("16pal_v20.act", 16, "#9D9D9D"),
+        ("arne-v20-16.pal", 16, "#9D9D9D"),
+        ("db32.act", 32, "#222034"),
+        ("db32.gpl", 32, "#222034"),
+        ("db32.pal", 256, "#222034"),
+        ("DB16.pal", 16, "#442434"),
+        ("atari-7800-palette.pal", 256, "#2E2E2E"),
+        ("atari-800xl-palette.gpl", 256, "#252525"),
+        ("atari-800xl-palette.psppalette", 256, "#252525"),
+        ("pear36-sep-rn.gpl", 36, "#8C3F5D"),
+        ("pear36.hex", 36, "#8C3F5D"),
+        ("pear36-transparency.hex", 36, "#8C3F5D"),
+        ("empty_lines.hex", 3, "#A9D4FE"),
+        ("Paint_NET.txt", 27, "#FF0000"),
+        ("lospec500.txt", 42, "#2C1E31"),
+    ];
+    for (file, slots, second) in known {
+        let read = colors(&project, file);
+        assert_eq!((read.len(), read[1].as_str()), (slots, second), "{file}");
+    }
+    for [a, b] in [
+        ["pear36.hex", "pear36-sep-rn.gpl"],
+        ["pear36.hex", "pear36-transparency.hex"],
+        ["db32.gpl", "db32.act"],
+        ["atari-800xl-palette.gpl", "atari-800xl-palette.psppalette"],
+    ] {
+        assert_eq!(colors(&project, a), colors(&project, b), "{a} and {b}");
+    }
+    project.run("palette pillow-empty.gpl").exits(1).says("it has no colours");
+    assert_eq!(paths.len(), known.len() + 1, "a sample is not tested");
+}
