@@ -3,6 +3,7 @@
 mod aseprite;
 mod bmp;
 mod gif;
+mod guard;
 mod png;
 
 use std::path::Path;
@@ -41,6 +42,8 @@ pub(crate) struct Tag {
     pub name: String,
     pub frames: Vec<usize>,
 }
+
+type Decoder = fn(&Span, &[u8]) -> Result<Image, Fault>;
 
 /// Why a decoder gave up.
 enum Fault {
@@ -96,11 +99,11 @@ pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
 
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     let (span, name) = (Span::file(path), path_name(path));
-    let (kind, decoded) = match Kind::of(bytes) {
-        Some(kind @ Kind::Png) => (kind, png::decode(&span, bytes)),
-        Some(kind @ Kind::Gif) => (kind, gif::decode(&span, bytes)),
-        Some(kind @ Kind::Bmp) => (kind, bmp::decode(&span, bytes)),
-        Some(kind @ Kind::Aseprite) => (kind, aseprite::decode(&span, bytes)),
+    let (kind, decoder): (Kind, Decoder) = match Kind::of(bytes) {
+        Some(kind @ Kind::Png) => (kind, png::decode),
+        Some(kind @ Kind::Gif) => (kind, gif::decode),
+        Some(kind @ Kind::Bmp) => (kind, bmp::decode),
+        Some(kind @ Kind::Aseprite) => (kind, aseprite::decode),
         other => {
             let message =
                 format!("`{name}` seems to be {}", other.map_or("no image at all", Kind::name));
@@ -108,6 +111,9 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
                 .help("gridsprite reads PNG, GIF, BMP and Aseprite images"));
         }
     };
+    let decoded = guard::quietly(|| decoder(&span, bytes));
+    let decoded = decoded
+        .unwrap_or_else(|| Err(Fault::Content("its parts contradict each other".to_owned())));
     decoded.map_err(|fault| match fault {
         Fault::Limit(cause) => {
             Diagnostic::error(Code::Limit, &span, format!("`{name}` is too large: {cause}"))

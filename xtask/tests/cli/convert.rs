@@ -4,7 +4,7 @@ use std::fs;
 
 use gif::DisposalMethod::Keep;
 
-use crate::image_files::{aseprite, bmp, gif, indexed_png, rgba_png};
+use crate::image_files::{aseprite, bmp, gif, indexed_png, packed_bmp, rgba_png};
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::Project;
 
@@ -28,6 +28,22 @@ fn an_indexed_image_keeps_its_indices_and_its_repeats() {
     );
     assert_eq!(bin("s.bmp", &bmp(&palette, &[2, 0, 3, 1]), "--bpp 4"), [0x20, 0x31]);
     assert_eq!(bin("s.png", &indexed_png(2, &many_colors(200), &[1, 0]), "--bpp 1"), [0x80]);
+}
+
+#[test]
+fn bmp_indices_survive_every_depth_and_run_lengths() {
+    for (bits, compression, row) in [
+        (1, 0, &[0b0110_0000, 0, 0, 0][..]),
+        (4, 0, &[0x01, 0x10, 0, 0]),
+        (4, 2, &[2, 0x01, 2, 0x10, 0, 1]),
+        (8, 1, &[1, 0, 2, 1, 1, 0, 0, 1]),
+(8, 1, &[1, 0, 2, 1, 3, 0, 0, 1]),
+    ] {
+        assert_eq!(
+            bin("s.bmp", &packed_bmp(&[RED, RED], bits, compression, row), ""),
+            [0b0110_0000]
+        );
+    }
 }
 
 #[test]

@@ -44,7 +44,12 @@ fn fields(numbers: &[(usize, usize)]) -> Vec<u8> {
 
 /// One row of four pixels: 8-bit indices if there is a palette, and otherwise 24-bit colours.
 pub fn bmp(palette: &[u32], row: &[u8]) -> Vec<u8> {
-    let (start, bits) = (54 + 4 * palette.len(), if palette.is_empty() { 24 } else { 8 });
+    packed_bmp(palette, if palette.is_empty() { 24 } else { 8 }, 0, row)
+}
+
+/// One row of four pixels, at this depth and with this compression.
+pub fn packed_bmp(palette: &[u32], bits: usize, compression: usize, row: &[u8]) -> Vec<u8> {
+    let start = 54 + 4 * palette.len();
     let header = [
         (4, start + row.len()),
         (4, 0),
@@ -54,7 +59,7 @@ pub fn bmp(palette: &[u32], row: &[u8]) -> Vec<u8> {
         (4, 1),
         (2, 1),
         (2, bits),
-        (16, 0),
+        (16, compression),
         (8, palette.len()),
     ];
     let table = palette.iter().flat_map(|color| (color >> 8).to_le_bytes());

@@ -1,9 +1,6 @@
 //! Aseprite's own files, through asefile: the visible layers of each frame, and the tags.
 
-use std::cell::Cell;
 use std::collections::HashMap;
-use std::panic::{self, UnwindSafe};
-use std::sync::Once;
 
 use asefile::{AnimationDirection, AsepriteFile};
 
@@ -12,12 +9,6 @@ use crate::source::{Span, composed};
 
 pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     check_structure(bytes)?;
-    let span = panic::AssertUnwindSafe(span);
-    quietly(|| compose(&span, bytes))
-        .unwrap_or_else(|| Err(Fault::Content("its parts contradict each other".to_owned())))
-}
-
-fn compose(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     let file = AsepriteFile::read(bytes)?;
     let frames = (0..file.num_frames()).map(|index| file.frame(index));
     let mut colors: Vec<Rgba> = Vec::new();
@@ -102,22 +93,4 @@ fn check_structure(bytes: &[u8]) -> Result<(), Fault> {
         rest = after;
     }
     Ok(())
-}
-
-/// asefile panics on some damaged files. This turns that into `None`, with nothing printed.
-fn quietly<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
-    thread_local!(static IS_QUIET: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_QUIET.get() {
-                usual(info);
-            }
-        }));
-    });
-    IS_QUIET.set(true);
-    let result = panic::catch_unwind(work);
-    IS_QUIET.set(false);
-    result.ok()
 }

@@ -5,37 +5,55 @@ use std::io::Cursor;
 use image::codecs::bmp::BmpDecoder;
 use image::{DynamicImage, ImageDecoder};
 
-use super::{Fault, Image, Pixels, check_size};
+use super::{Fault, Image, Pixels, Rgba, check_size};
 use crate::source::Span;
 
+const FILE_HEADER: usize = 14;
+/// The size of the header that OS/2 wrote, whose fields are narrower.
+const OLD_HEADER: usize = 12;
+
 pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
-    let mut decoder = BmpDecoder::new(Cursor::new(bytes))?;
-    let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
+    let mut bytes = bytes.to_vec();
+    let palette = take_palette(&mut bytes);
+    let padding = widen_run_length_rows(&mut bytes).unwrap_or(0);
+    let decoder = BmpDecoder::new(Cursor::new(bytes))?;
+    let (width, height) = (decoder.dimensions().0 as usize - padding, decoder.dimensions().1 as usize);
     check_size(width, height, 1)?;
-    let Some(colors) = decoder.get_palette() else {
-        let colors = DynamicImage::from_decoder(decoder)?
-            .into_rgba8()
-            .pixels()
-            .map(|pixel| pixel.0)
-            .collect();
-        return Ok(Image::still(span, width, height, Pixels::Direct(colors)));
+    let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8();
+    let colors = decoded.rows().flat_map(|row| row.take(width)).map(|color| color.0);
+    let pixels = match palette {
+        Some(palette) => Pixels::indexed(palette, colors.map(|[grey, ..]| grey).collect())?,
+        None => Pixels::Direct(colors.collect()),
     };
-    let palette = colors
-        .iter()
-        .take(entries(bytes).unwrap_or(0))
-        .map(|&[r, g, b]| [r, g, b, u8::MAX])
-        .collect();
-    decoder.set_indexed_color(true);
-    let mut indices = vec![0; width * height];
-    decoder.read_image(&mut indices)?;
-    Ok(Image::still(span, width, height, Pixels::indexed(palette, indices)?))
+    Ok(Image::still(span, width, height, pixels))
 }
 
-/// How many entries the file's palette really has. The decoder pads it to 256.
-fn entries(bytes: &[u8]) -> Option<usize> {
-    const OLD_HEADER_SIZE: usize = 12;
+/// Swaps an indexed file's palette for one in which entry `n` is grey `n`, so that the decoded
+/// colours are the indices. The decoder's own indexed mode works only for plain 8-bit files.
+fn take_palette(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
     let word = |at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
-    let (bits, listed) =
-        if word(14)? == OLD_HEADER_SIZE { (word(24)?, 0) } else { (word(28)?, word(46)?) };
-    Some(if listed > 0 { listed } else { 1 << bits.min(8) })
+    let header = word(FILE_HEADER)?;
+    let (bits, listed, entry_size) =
+        if header == OLD_HEADER { (word(24)?, 0, 3) } else { (word(28)?, word(46)?, 4) };
+    let entries = (1..=8).contains(&bits).then(|| if listed > 0 { listed } else { 1 << bits })?;
+    let table = bytes.get_mut(FILE_HEADER + header..)?.chunks_exact_mut(entry_size).take(entries);
+    let palette = table.zip(0..=u8::MAX).map(|(entry, index)| {
+        let color = [entry[2], entry[1], entry[0], u8::MAX];
+        entry[..3].fill(index);
+        color
+    });
+    Some(palette.collect())
+}
+
+/// ImageMagick encodes a row's padding too, which the decoder refuses. This declares room for
+/// it, and says how many pixels that added.
+fn widen_run_length_rows(bytes: &mut [u8]) -> Option<usize> {
+    const WIDTH: usize = 18;
+    const COMPRESSION: usize = 30;
+    let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    let is_run_length = field(FILE_HEADER)? as usize != OLD_HEADER && matches!(field(COMPRESSION)?, 1 | 2);
+    let width = field(WIDTH).filter(|_| is_run_length)?;
+    let padded = width.checked_next_multiple_of(8)?;
+    bytes[WIDTH..WIDTH + 4].copy_from_slice(&padded.to_le_bytes());
+    Some((padded - width) as usize)
 }
