@@ -17,6 +17,13 @@ impl Name {
     }
 
     pub fn is(&self, other: &str) -> bool {
+        // Most comparisons fail at the first letter, and a run makes thousands.
+        if let ([a, ..], [b, ..]) = (self.value.as_bytes(), other.as_bytes())
+            && (a | b).is_ascii()
+            && !a.eq_ignore_ascii_case(b)
+        {
+            return false;
+        }
         self.value.eq_ignore_ascii_case(other)
             || (!other.is_ascii() && self.to_lowercase() == other.to_lowercase())
     }

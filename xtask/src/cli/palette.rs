@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use annotate_snippets::renderer::{RgbColor, Style};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::columns::columns;
 use super::{Context, named_with};
@@ -55,7 +55,7 @@ impl Arguments {
                 context.diagnostics.ok(export(&palette, out))?;
                 context.shell.status("Wrote", &path_name(out));
             }
-            None if self.json => context.shell.print(&line(&Json::of(&palette))),
+            None if self.json => context.shell.print(&format!("{}\n", json(&palette))),
             None => context.shell.print(&show(&palette, display)),
         }
         Some(())
@@ -63,9 +63,7 @@ impl Arguments {
 
     fn list(&self, palettes: &Palettes) -> String {
         if self.json {
-            return line(
-                &palettes.iter().map(|palette| Json::of(palette)).collect::<Vec<Json<'_>>>(),
-            );
+            return format!("{}\n", Value::from_iter(palettes.iter().map(|palette| json(palette))));
         }
         let rows = palettes.iter().map(|palette| {
             let Palette { name, bases, slots, .. } = &**palette;
@@ -170,31 +168,14 @@ pub(super) fn slot_table(
     columns([">slot", "name", "color", "rgb565", "shown"], rows)
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    name: &'a str,
-    slots: Vec<JsonSlot<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonSlot<'a> {
-    color: String,
-    rgb565: u16,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-}
-
-impl<'a> Json<'a> {
-    fn of(palette: &'a Palette) -> Self {
-        let slots = palette.slots.iter().map(|slot| JsonSlot {
-            color: slot.color.to_string(),
-            rgb565: slot.color.to_rgb565(),
-            name: slot.name.as_ref().map(|name| name.as_str()),
-        });
-        Self { name: &palette.name, slots: slots.collect() }
-    }
-}
-
-fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("strings and numbers always serialise") + "\n"
+fn json(palette: &Palette) -> Value {
+    let slots = palette.slots.iter().map(|slot| {
+        let mut entry =
+            json!({ "color": slot.color.to_string(), "rgb565": slot.color.to_rgb565() });
+        if let Some(name) = &slot.name {
+            entry["name"] = name.as_str().into();
+        }
+        entry
+    });
+    json!({ "name": palette.name.value, "slots": Value::from_iter(slots) })
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
 use clap::ValueEnum;
-use serde::Serialize;
 
 use super::annotation::annotation;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
@@ -79,7 +78,7 @@ impl Shell {
                 MessageFormat::Human => {
                     writeln!(stderr, "{}\n", diagnostic.render(&Renderer::styled()))?
                 }
-                MessageFormat::Json => writeln!(stdout, "{}", json(diagnostic)?)?,
+                MessageFormat::Json => writeln!(stdout, "{}", json(diagnostic))?,
                 MessageFormat::Github => writeln!(stdout, "{}", annotation(diagnostic))?,
             }
         }
@@ -100,30 +99,19 @@ impl Shell {
     }
 }
 
-fn json(diagnostic: &Diagnostic) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        level: &'a str,
-        code: &'a str,
-        message: &'a str,
-        file: &'a str,
-        line: usize,
-        column: usize,
-        help: Option<String>,
-        rendered: String,
-    }
-    serde_json::to_string(&Line {
-        level: match diagnostic.level() {
+fn json(diagnostic: &Diagnostic) -> serde_json::Value {
+    serde_json::json!({
+        "level": match diagnostic.level() {
             Level::Error => "error",
             Level::Warning => "warning",
             Level::Note => "note",
         },
-        code: diagnostic.code(),
-        message: diagnostic.message(),
-        file: diagnostic.file(),
-        line: diagnostic.line(),
-        column: diagnostic.column(),
-        help: Some(diagnostic.helps().join("\n")).filter(|help| !help.is_empty()),
-        rendered: diagnostic.to_string(),
+        "code": diagnostic.code(),
+        "message": diagnostic.message(),
+        "file": diagnostic.file(),
+        "line": diagnostic.line(),
+        "column": diagnostic.column(),
+        "help": Some(diagnostic.helps().join("\n")).filter(|help| !help.is_empty()),
+        "rendered": diagnostic.to_string(),
     })
 }

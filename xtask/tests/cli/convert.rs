@@ -37,7 +37,7 @@ fn bmp_indices_survive_every_depth_and_run_lengths() {
         (4, 0, &[0x01, 0x10, 0, 0]),
         (4, 2, &[2, 0x01, 2, 0x10, 0, 1]),
         (8, 1, &[1, 0, 2, 1, 1, 0, 0, 1]),
-(8, 1, &[1, 0, 2, 1, 3, 0, 0, 1]),
+        (8, 1, &[1, 0, 2, 1, 3, 0, 0, 1]),
     ] {
         assert_eq!(
             bin("s.bmp", &packed_bmp(&[RED, RED], bits, compression, row), ""),

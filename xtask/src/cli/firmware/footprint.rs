@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use object::read::elf::ElfFile32;
-use object::{Endianness, Object, ObjectSection, SectionKind};
+use elf::abi::{SHF_ALLOC, SHF_EXECINSTR, SHF_WRITE, SHT_NOBITS};
+use elf::endian::LittleEndian;
+use elf::{ElfBytes, ParseError};
 
 use crate::diagnostic::Diagnostic;
 
@@ -21,22 +22,24 @@ pub(super) struct Footprint {
 pub(super) fn of(elf: &Path) -> Result<Footprint, Diagnostic> {
     let unreadable = |error: io::Error| Diagnostic::io("read", elf, &error);
     let bytes = fs::read(elf).map_err(unreadable)?;
-    let file = ElfFile32::<Endianness>::parse(&*bytes)
-        .map_err(|error| unreadable(io::Error::other(error.to_string())))?;
-    let mut footprint = Footprint::default();
-    // Sections with no address, such as debug information, are not loaded.
-    for section in file.sections().filter(|section| section.address() != 0) {
-        let (name, size) = (section.name().unwrap_or_default(), section.size());
+    measure(&bytes).map_err(|error| unreadable(io::Error::other(error.to_string())))
+}
+
+fn measure(bytes: &[u8]) -> Result<Footprint, ParseError> {
+    let (sections, names) =
+        ElfBytes::<LittleEndian>::minimal_parse(bytes)?.section_headers_with_strtab()?;
+    let (names, mut footprint) = (names.unwrap_or_default(), Footprint::default());
+    for section in sections.into_iter().flatten() {
+        let (name, size) = (names.get(section.sh_name as usize)?, section.sh_size);
+        let has = |flag: u32| section.sh_flags & u64::from(flag) != 0;
         // These only reserve addresses: the rest of RAM, or a second view of the same memory.
-        if name == ".stack" || name.ends_with("dummy") || name.ends_with("_gap") {
+        if !has(SHF_ALLOC) || name == ".stack" || name.ends_with("dummy") || name.ends_with("_gap")
+        {
             continue;
         }
-        footprint.flash += section.file_range().map_or(0, |(_, stored)| stored);
-        match section.kind() {
-            SectionKind::Text if name != ".text" => footprint.code_in_ram += size,
-            SectionKind::Data | SectionKind::UninitializedData => footprint.statics += size,
-            _ => {}
-        }
+        footprint.flash += if section.sh_type == SHT_NOBITS { 0 } else { size };
+        footprint.statics += if has(SHF_WRITE) { size } else { 0 };
+        footprint.code_in_ram += if has(SHF_EXECINSTR) && name != ".text" { size } else { 0 };
     }
     Ok(footprint)
 }

@@ -17,7 +17,8 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     let palette = take_palette(&mut bytes);
     let padding = widen_run_length_rows(&mut bytes).unwrap_or(0);
     let decoder = BmpDecoder::new(Cursor::new(bytes))?;
-    let (width, height) = (decoder.dimensions().0 as usize - padding, decoder.dimensions().1 as usize);
+    let (width, height) =
+        (decoder.dimensions().0 as usize - padding, decoder.dimensions().1 as usize);
     check_size(width, height, 1)?;
     let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8();
     let colors = decoded.rows().flat_map(|row| row.take(width)).map(|color| color.0);
@@ -51,7 +52,8 @@ fn widen_run_length_rows(bytes: &mut [u8]) -> Option<usize> {
     const WIDTH: usize = 18;
     const COMPRESSION: usize = 30;
     let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let is_run_length = field(FILE_HEADER)? as usize != OLD_HEADER && matches!(field(COMPRESSION)?, 1 | 2);
+    let is_run_length =
+        field(FILE_HEADER)? as usize != OLD_HEADER && matches!(field(COMPRESSION)?, 1 | 2);
     let width = field(WIDTH).filter(|_| is_run_length)?;
     let padded = width.checked_next_multiple_of(8)?;
     bytes[WIDTH..WIDTH + 4].copy_from_slice(&padded.to_le_bytes());

@@ -26,11 +26,13 @@ pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> 
         .as_ref()
         .and_then(|source| source.text.lines().map(str::trim).find(|line| !line.is_empty()));
     let opens = |words: &str| opening.is_some_and(|line| line.eq_ignore_ascii_case(words));
-    let is_binary = source.as_ref().is_none_or(|source| {
-        source.text.contains(|c: char| {
-            c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace())
+    let is_binary = || {
+        source.as_ref().is_none_or(|source| {
+            source.text.contains(|c: char| {
+                c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace())
+            })
         })
-    });
+    };
     let slots = match (Kind::of(bytes), &source) {
         (Some(Kind::Png), _) => swatches::read(path, bytes).map(|colors| unnamed(path, colors)),
         (Some(Kind::RiffPalette), _) => riff(path, bytes),
@@ -39,7 +41,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> 
         (None, Some(source)) if opens("JASC-PAL") => jasc(source),
         _ if extension(path) == "toml" => return None,
         (None, Some(source)) if is_hex_list(source) => hex_list(source, &extension(path)),
-        _ if is_binary => table(path, bytes, diagnostics),
+        _ if is_binary() => table(path, bytes, diagnostics),
         (None, Some(source)) if source.text.contains("slots") && source.text.contains('=') => {
             return None;
         }
