@@ -317,7 +317,8 @@ fn variants<'a>(
     names: impl IntoIterator<Item = &'a Name>,
     diagnostics: &mut Diagnostics,
 ) -> std::vec::IntoIter<String> {
-    identifiers(names, str::to_upper_camel_case, &["Self"], diagnostics).into_iter()
+    identifiers(names, str::to_upper_camel_case, &["Self", "ALL", "DEFAULT"], diagnostics)
+        .into_iter()
 }
 
 fn constants<'a>(

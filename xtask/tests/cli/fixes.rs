@@ -158,6 +158,16 @@ fn it_says_when_nothing_passes() {
 }
 
 #[test]
+fn hopeless_searches_are_not_repeated_without_end() {
+    let project = Project::small();
+    project.append(
+        "assets.toml",
+        "[[contrast]]\nroles = [0, 1, 2, 3]\non = [1, 3]\nmin_distance = 450",
+    );
+    project.run("check").exits(1).says("no new colour").says("mend the errors above");
+}
+
+#[test]
 fn two_uses_of_one_role_are_parted_where_they_are_used() {
     let project = Project::small();
     project.edit("assets.toml", "o = \"rim\"", "o = \"sky\"");

@@ -3,7 +3,7 @@
 //! One line can reach many themes, through inheritance and through roles. So an edit is judged by
 //! every pair, in every theme, that it would change.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -20,6 +20,8 @@ use crate::vision::{Appearance, oklab_distance_from};
 
 /// A project with more colours than this to mend needs a rethink, and searching on would be slow.
 const MOST_SEARCHES: usize = 64;
+/// No search for a colour begins once a run has tried this many. One that finds none tries 65,536.
+const MOST_TRIED: usize = 200_000;
 
 /// Lines of help.
 type Help = Vec<String>;
@@ -29,6 +31,7 @@ pub(super) struct Fixer<'a> {
     pairs: Vec<Pair<'a>>,
     /// The outcome of each search, by the line that it would change and the palette it was for.
     searched: HashMap<(&'a Span, &'a str), Option<Help>>,
+    tried: Cell<usize>,
 }
 
 /// What an edit reaches.
@@ -62,7 +65,7 @@ impl<'a> Fixer<'a> {
             .iter()
             .filter(|theme| !project.themes.iter().any(|listed| listed.name.is(&theme.name)));
         let pairs = project.themes.iter().chain(unlisted).flat_map(Theme::pairs).collect();
-        Self { project, pairs, searched: HashMap::new() }
+        Self { project, pairs, searched: HashMap::new(), tried: Cell::new(0) }
     }
 
     /// A slot and a colour that would do: for `culprit` if it can be mended, and
@@ -177,6 +180,9 @@ impl<'a> Fixer<'a> {
     }
 
     fn color(&self, paint: &'a Paint) -> Option<Help> {
+        if self.tried.get() >= MOST_TRIED {
+            return Some(vec!["mend the errors above to get a colour for this one too".to_owned()]);
+        }
         let (palette, slot) = (&*paint.palette, paint.slot);
         Edit::ways(paint.defined_at(), Some(palette)).find_map(|edit| {
             let color = self.nearest_color(paint, edit)?;
@@ -244,6 +250,7 @@ impl<'a> Fixer<'a> {
         // On a display with few colours, every one that passes may be taken.
         let mut fallback = None;
         let found = nearest(paint.typed(), |color| {
+            self.tried.set(self.tried.get() + 1);
             let passes = passes(color);
             fallback = fallback.or(passes.then_some(color));
             passes && !collapses(color)
