@@ -17,8 +17,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # cargo cannot install from a shallow clone
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
