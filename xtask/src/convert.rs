@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::color::{Display, Rgb};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::art::{Art, Symbol};
 use crate::load::image::{self, Image, Pixels, Rgba};
 use crate::load::manifest::FULL_COLOR;
@@ -147,16 +147,10 @@ fn matched(
     Some((colors, transparent))
 }
 
-fn only_frame(
-    Sprite { name, mut frames, frame_ms }: Sprite,
-    index: usize,
-) -> Result<Sprite, Diagnostic> {
-    let Some(&ms) = frame_ms.get(index) else {
-        let message =
-            format!("there is no frame {index}: `{name}` has {}", count(frames.len(), "frame"));
-        return Err(Diagnostic::error(Code::Value, &name.span, message).help("frames count from 0"));
-    };
-    Ok(Sprite { name, frames: vec![frames.swap_remove(index)], frame_ms: vec![ms] })
+fn only_frame(sprite: Sprite, index: usize) -> Result<Sprite, Diagnostic> {
+    sprite.check_frame(index, &sprite.name)?;
+    let Sprite { name, mut frames, frame_ms } = sprite;
+    Ok(Sprite { name, frames: vec![frames.swap_remove(index)], frame_ms: vec![frame_ms[index]] })
 }
 
 /// By default the whole palette fits, so that images which share one come out alike.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Context, named_with};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::name::Name;
 use crate::pack::PackedGroup;
 use crate::pipeline;
@@ -147,19 +147,10 @@ impl Arguments {
             .as_deref()
             .map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))?;
         let index = self.frame.unwrap_or(0);
-        let frame = sprite.frames.get(index).ok_or_else(|| {
-            let message = format!(
-                "there is no frame {index}: `{path}` has {}",
-                count(sprite.frames.len(), "frame")
-            );
-            Diagnostic::error(
-                Code::Value,
-                &Name::argument("--frame", &index.to_string()).span,
-                message,
-            )
-            .help("frames count from 0")
-        })?;
-        render::frame(frame, group, skin, theme).map_err(|error| self.too_large(&error))
+        let flag = Name::argument("--frame", &index.to_string());
+        sprite.sprite.check_frame(index, &path).map_err(|error| error.at(&flag.span))?;
+        render::frame(&sprite.frames[index], group, skin, theme)
+            .map_err(|error| self.too_large(&error))
     }
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {

@@ -16,6 +16,11 @@ impl<'a> Pair<'a> {
         [self.subject, self.other]
     }
 
+    /// The one that `paint` is held apart from.
+    pub fn rival_of(&self, paint: &Paint) -> &'a Paint {
+        if std::ptr::eq(paint, self.subject) { self.other } else { self.subject }
+    }
+
     pub fn distance(&self) -> f64 {
         self.subject.shown.distance(self.other.shown)
     }

@@ -14,6 +14,20 @@ pub(crate) struct Sprite {
     pub frame_ms: Vec<u16>,
 }
 
+impl Sprite {
+    /// Refuses a frame that it does not have. `called` is how the user named it.
+    pub fn check_frame(&self, index: usize, called: &Name) -> Result<(), Diagnostic> {
+        if index < self.frames.len() {
+            return Ok(());
+        }
+        let message = format!(
+            "there is no frame {index}: `{called}` has {}",
+            count(self.frames.len(), "frame")
+        );
+        Err(Diagnostic::error(Code::Value, &called.span, message).help("frames count from 0"))
+    }
+}
+
 /// The sprite with all of a file's frames, then one named `FILE-TAG` for each tag.
 pub(crate) fn sprites(
     art: Art,

@@ -45,10 +45,7 @@ fn involved<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
     let both = |line: &dyn Fn(&'a Paint) -> &'a Span| {
         pair.both().map(|paint| Suspect { span: line(paint), paint })
     };
-    let chosen = both(&|paint| {
-        let rival = if std::ptr::eq(paint, pair.subject) { pair.other } else { pair.subject };
-        &paint.choice_apart_from(rival).span
-    });
+    let chosen = both(&|paint| &paint.choice_apart_from(pair.rival_of(paint)).span);
     // No new colour can part two uses of one slot.
     if pair.subject.defined_at() == pair.other.defined_at() {
         chosen.into()

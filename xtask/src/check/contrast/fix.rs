@@ -77,7 +77,7 @@ impl<'a> Fixer<'a> {
                 culprit.label
             )];
         }
-        let rival = if std::ptr::eq(culprit, pair.subject) { pair.other } else { pair.subject };
+        let rival = pair.rival_of(culprit);
         let sides = [(culprit, rival), (rival, culprit)];
         let slot = sides.iter().find_map(|(paint, rival)| {
             let choice = paint.choice_apart_from(rival);
