@@ -3,13 +3,14 @@
 mod collapse;
 mod contrast;
 mod packing;
+pub(crate) mod rgb332;
 
 use crate::diagnostic::Diagnostics;
 use crate::pack::PackedGroup;
 use crate::resolve::{Project, Theme};
 
 const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] =
-    &[packing::check, collapse::check, contrast::check];
+    &[packing::check, collapse::check, contrast::check, rgb332::check];
 
 /// What the checks look at.
 pub(crate) struct Subject<'a> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, IntoStorage, Rgb888, RgbColor};
 
 /// An 8-bit sRGB colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rgb(pub [u8; 3]);
 
 impl Rgb {
@@ -92,25 +92,39 @@ impl Display {
         Self::NAMES[self as usize].0
     }
 
+    /// The bits in a pixel.
+    pub fn bits(self) -> u8 {
+        [16, 8, 4, 2, 1][self as usize]
+    }
+
+    /// The colour packed for this display.
+    pub fn level(self, color: Rgb) -> u16 {
+        let (packed, full) = (color.to_rgb565(), Rgb888::from(color));
+        match self {
+            Self::Rgb565 => packed,
+            Self::Rgb332 => packed >> 13 << 5 | (packed >> 8 & 7) << 2 | packed >> 3 & 3,
+            Self::Gray4 => Gray4::from(full).into_storage().into(),
+            Self::Gray2 => Gray2::from(full).into_storage().into(),
+            Self::Mono => BinaryColor::from(full).into_storage().into(),
+        }
+    }
+
     /// The colour packed for this display, then unpacked.
     pub fn show(self, color: Rgb) -> Rgb {
-        let packed = color.to_rgb565();
-        let full = Rgb888::from(color);
+        let level = self.level(color);
         match self {
-            Self::Rgb565 => Rgb::from_rgb565(packed),
-            Self::Rgb332 => {
-                Rgb::expand([(packed >> 13, 7), (packed >> 8 & 7, 7), (packed >> 3 & 3, 3)])
+            Self::Rgb565 => Rgb::from_rgb565(level),
+            Self::Rgb332 => Rgb::expand([(level >> 5, 7), (level >> 2 & 7, 7), (level & 3, 3)]),
+            Self::Gray4 | Self::Gray2 | Self::Mono => {
+                Rgb::expand([(level, (1 << self.bits()) - 1); 3])
             }
-            Self::Gray4 => Rgb888::from(Gray4::from(full)).into(),
-            Self::Gray2 => Rgb888::from(Gray2::from(full)).into(),
-            Self::Mono => Rgb888::from(BinaryColor::from(full)).into(),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use embedded_graphics::pixelcolor::{IntoStorage, Rgb565, raw::RawU16};
+    use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
 
     use super::*;
 
@@ -144,6 +158,19 @@ mod tests {
     fn near_misses_are_not_colours() {
         for text in ["", "#", "1af", "0x1af", "#12345", "#11223344", "+12345", "#ééé"] {
             assert_eq!(Rgb::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_a_display_shows_survives_being_stored_as_rgb565() {
+        for packed in (0..=u16::MAX).step_by(7) {
+            let color = Rgb::from_rgb565(packed);
+            let stored = |display: Display| Rgb::from_rgb565(display.show(color).to_rgb565());
+            for (_, display) in Display::NAMES {
+                assert_eq!(display.level(stored(display)), display.level(color));
+            }
+            let runtime = Gray4::from(Rgb565::from(Rgb888::from(stored(Display::Gray4))));
+            assert_eq!(Rgb::from(Rgb888::from(runtime)), Display::Gray4.show(color));
         }
     }
 

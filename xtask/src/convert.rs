@@ -1,10 +1,13 @@
 //! One image to pixel values and a palette of its own, with no manifest.
 
+mod grid;
+mod settings;
 pub(crate) mod target;
 
 use std::collections::HashMap;
 use std::path::Path;
 
+pub(crate) use self::settings::Settings;
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::art::{Art, Symbol};
@@ -16,6 +19,7 @@ use crate::source::Spanned;
 
 pub(crate) struct Options<'a> {
     pub bpp: Option<u8>,
+    pub display: Display,
     pub frame: Option<usize>,
     pub cell: Option<Spanned<[usize; 2]>>,
     pub palette: Option<&'a Palette>,
@@ -51,7 +55,7 @@ pub(crate) fn file(
         None => own_colors(&image, &mut art),
     };
     if table.is_none() {
-        art.set_full_color(&image, Display::Rgb565);
+        art.set_full_color(&image, options.display);
     }
     let mut sprites = diagnostics.ok(sprites(art, options.cell.as_ref(), None))?;
     if let Some(index) = options.frame {

@@ -2,8 +2,8 @@
 //! be unreadable on the panel.
 //!
 //! Most people use the `gridsprite` command. This library runs the same pipeline and returns its
-//! [`Diagnostics`]; it never prints or exits. Turn the default features off to leave out the
-//! command line's dependencies.
+//! [`Diagnostics`]: [`generate`] and [`verify`] for outputs that are committed, and [`build`] for a
+//! build script. Turn the default features off to leave out the command line's dependencies.
 //!
 //! ```
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -31,6 +31,7 @@
 // The model also holds what only previews and summaries read.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod build_script;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -79,6 +80,43 @@ pub fn generate(manifest: impl AsRef<Path>) -> Result<Diagnostics, Diagnostics> 
 /// Every finding, if any is an error. An output that is not up to date is a `stale` error.
 pub fn verify(manifest: impl AsRef<Path>) -> Result<Diagnostics, Diagnostics> {
     run(manifest.as_ref(), Mode::Check)
+}
+
+/// Runs the pipeline from a `build.rs`. Every output goes to `OUT_DIR`, whatever its `path`, and a
+/// manifest with no output gives `assets.rs`. It tells cargo to show the warnings, and to run the
+/// script again when a source is changed, added or removed.
+///
+/// ```standalone_crate
+/// # use std::{env, fs, process::Command};
+/// # fn main() {
+/// #     if env::var_os("CARGO_CFG_TARGET_OS").is_some_and(|os| os == "example") {
+/// #         return build_rs::run().unwrap();
+/// #     }
+/// #     let project = tempfile::tempdir().unwrap();
+/// #     fs::write(project.path().join("grey.hex"), "000000\nffffff\n").unwrap();
+/// #     fs::write(project.path().join("assets.toml"), "version = 1\npalettes = 'grey.hex'").unwrap();
+/// #     let mut script = Command::new(env::current_exe().unwrap());
+/// #     script.current_dir(&project).env("CARGO_CFG_TARGET_OS", "example").env("OUT_DIR", "out");
+/// #     assert!(script.status().unwrap().success());
+/// #     assert!(project.path().join("out/assets.rs").exists());
+/// # }
+/// # mod build_rs { pub fn run() -> Result<(), gridsprite::Diagnostics> { main() }
+/// fn main() -> Result<(), gridsprite::Diagnostics> {
+///     gridsprite::build("assets.toml")
+/// }
+/// # }
+/// ```
+///
+/// The program then has `include!(concat!(env!("OUT_DIR"), "/assets.rs"));`.
+///
+/// # Errors
+///
+/// Every finding, if any is an error. Returned from `main`, they read as the command line's do.
+pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    let directives = build_script::run(manifest.as_ref(), &mut diagnostics).ok_or(diagnostics)?;
+    print!("{directives}");
+    Ok(())
 }
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {

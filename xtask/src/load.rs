@@ -40,6 +40,7 @@ pub(crate) fn project(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<
 pub(crate) fn inputs(manifest: &Path) -> Vec<PathBuf> {
     let (mut paths, mut ignored) = (vec![manifest.to_owned()], Diagnostics::default());
     if let Some(manifest) = manifest::read(manifest, &mut ignored) {
+        paths.extend(manifest.base.clone());
         paths.extend(palette::list(&manifest.palettes).unwrap_or_default());
         paths.extend(
             manifest
@@ -48,5 +49,16 @@ pub(crate) fn inputs(manifest: &Path) -> Vec<PathBuf> {
                 .flat_map(|group| pattern::files(group, &manifest.root, &mut ignored)),
         );
     }
+    paths
+}
+
+/// Files and folders such that any change to the project, a new file included, is within one.
+pub(crate) fn watched(path: &Path, manifest: &manifest::Manifest) -> Vec<PathBuf> {
+    let patterns = manifest.groups.iter().flat_map(|group| &group.files);
+    let mut paths: Vec<PathBuf> = [path.to_owned(), manifest.palettes.value.clone()].into();
+    paths.extend(manifest.base.clone());
+    paths.extend(patterns.map(|pattern| pattern::fixed_part(pattern, &manifest.root)));
+    paths.sort();
+    paths.dedup();
     paths
 }

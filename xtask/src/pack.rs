@@ -1,6 +1,12 @@
-//! Pixel values to bytes, in the layout that [`crate::runtime`] reads.
+//! Pixel values to bytes, in the layout that [`crate::runtime`] reads or in another [`Layout`].
+
+pub(crate) mod bits;
+mod layout;
 
 use std::collections::HashSet;
+
+pub(crate) use bits::BitOrder;
+pub(crate) use layout::Layout;
 
 use crate::load::art::Frame;
 use crate::load::manifest::FULL_COLOR;
@@ -53,20 +59,10 @@ impl<'a> PackedGroup<'a> {
 
 impl PackedFrame {
     /// At full colour, the pixels are followed by a mask if this frame has any that are clear.
-    pub fn new(frame: &Frame, bpp: u8, mut transparent: bool) -> Self {
-        let mut data: Vec<u8> = frame.colors.iter().flat_map(|color| color.to_be_bytes()).collect();
-        if bpp == FULL_COLOR {
-            transparent = frame.pixels.contains(&0);
-        }
-        if bpp != FULL_COLOR || transparent {
-            let bits = if bpp == FULL_COLOR { 1 } else { bpp };
-            let bytes =
-                frame.pixels.chunks(frame.width).flat_map(|row| row.chunks(usize::from(8 / bits)));
-            data.extend(bytes.map(|values| {
-                let placed = values.iter().zip(1..).map(|(value, nth)| value << (8 - nth * bits));
-                placed.fold(0, |byte, bits| byte | bits)
-            }));
-        }
+    pub fn new(frame: &Frame, bpp: u8, transparent: bool) -> Self {
+        let planes = Layout::plain(bpp).pack(frame, &[]);
+        let transparent = if bpp == FULL_COLOR { !planes.mask.is_empty() } else { transparent };
+        let data = planes.joined();
         // Loading holds both sides to `limits::SIDE`, so they fit.
         let (width, height) = (frame.width as u16, frame.height as u16);
         Self { data, width, height, bpp, transparent }

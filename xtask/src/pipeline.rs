@@ -40,8 +40,16 @@ pub(crate) fn generate(
     mode: Mode,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Written>> {
-    let project = open(manifest, diagnostics)?;
-    let folders = compile(&project, diagnostics)?;
+    write(&open(manifest, diagnostics)?, mode, diagnostics)
+}
+
+/// Compiles, and brings the outputs up to date.
+pub(crate) fn write(
+    project: &Project,
+    mode: Mode,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Written>> {
+    let folders = compile(project, diagnostics)?;
     if folders.is_empty() {
         let help = "add an `[[outputs]]` table with `format = \"rust\"` and a `path` to a folder";
         diagnostics.push(

@@ -9,10 +9,12 @@ pub(crate) mod terminal;
 use std::ops::Range;
 
 pub(crate) use canvas::{Canvas, TooLarge};
-use embedded_graphics::image::Image;
+use embedded_graphics::image::{GetPixel, Image};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 
+use crate::color::Display;
+use crate::load::manifest::FULL_COLOR;
 use crate::pack::{PackedFrame, PackedSprite};
 use crate::resolve::{Group, Theme};
 use crate::runtime::SpriteImage;
@@ -21,13 +23,14 @@ use crate::runtime::SpriteImage;
 struct Figure<'a> {
     frame: &'a PackedFrame,
     inks: Vec<Rgb888>,
+    display: Display,
 }
 
 impl<'a> Figure<'a> {
     fn new(frame: &'a PackedFrame, group: &Group, skin: usize, theme: &Theme) -> Self {
-        let inks = theme.inks(group, skin).iter();
-        let inks = inks.map(|ink| ink.as_ref().map_or(Rgb888::BLACK, |paint| paint.shown.into()));
-        Self { frame, inks: inks.collect() }
+        let inks =
+            theme.shown_inks(group, skin).into_iter().map(|ink| ink.unwrap_or_default().into());
+        Self { frame, inks: inks.collect(), display: theme.display }
     }
 
     fn image(&self) -> SpriteImage<'_, Rgb888> {
@@ -41,7 +44,15 @@ impl<'a> Figure<'a> {
     }
 
     fn draw(&self, factor: u16, top_left: Point, canvas: &mut Canvas) {
-        let Ok(()) = Image::new(&self.image().scaled(factor), top_left).draw(canvas);
+        let image = self.image().scaled(factor);
+        if self.frame.bitmap().bpp != FULL_COLOR || self.display == Display::Rgb565 {
+            let Ok(()) = Image::new(&image, top_left).draw(canvas);
+            return;
+        }
+        // Full colour is stored as RGB565, and becomes the display's own as it is drawn.
+        let Ok(()) = canvas.draw_iter(image.bounding_box().points().filter_map(|point| {
+            Some(Pixel(top_left + point, self.display.show(image.pixel(point)?.into()).into()))
+        }));
     }
 }
 

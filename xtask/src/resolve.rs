@@ -88,12 +88,7 @@ pub(crate) fn project(sources: Sources, diagnostics: &mut Diagnostics) -> Projec
 impl Project {
     /// The palettes that these themes draw with, each once.
     pub fn palettes_of<'a>(&'a self, themes: &'a [Theme]) -> Vec<&'a Rc<Palette>> {
-        let themed = themes.iter().flat_map(|theme| theme.palettes.both());
-        let fixed = self.groups.iter().filter_map(|group| group.palette.as_ref());
-        let mut used: Vec<&Rc<Palette>> = themed.chain(fixed).collect();
-        used.sort_by_key(|palette| &palette.name.value);
-        used.dedup_by_key(|palette| &palette.name.value);
-        used
+        Palette::used_by(themes, &self.groups)
     }
 }
 

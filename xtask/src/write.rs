@@ -10,7 +10,7 @@ use std::{fs, io};
 use self::atomic::Batch;
 use self::ledger::Ledger;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::emit::Folder;
+use crate::emit::{File, Folder};
 use crate::source::{Source, Span, path_name};
 
 /// How one folder differs from what it should hold.
@@ -38,7 +38,7 @@ impl<'a> Plan<'a> {
             Self { folder, ledger: Ledger::parse(read(ledger::FILE_NAME)?), changes: Vec::new() };
         for file in &folder.files {
             let found = read(&file.name)?;
-            if !found.as_ref().is_some_and(|found| same(found, &file.bytes)) {
+            if !found.as_ref().is_some_and(|found| same(found, file)) {
                 plan.changes.push(Change {
                     name: file.name.clone(),
                     found,
@@ -153,9 +153,10 @@ fn existing(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Git may check text out with CRLF, which does not make it stale.
-fn same(found: &[u8], wanted: &[u8]) -> bool {
-    found == wanted
-        || str::from_utf8(found).is_ok_and(|text| text.replace("\r\n", "\n").as_bytes() == wanted)
+fn same(found: &[u8], wanted: &File) -> bool {
+    let as_text = || str::from_utf8(found).ok().filter(|_| wanted.is_text);
+    found == wanted.bytes
+        || as_text().is_some_and(|text| text.replace("\r\n", "\n").as_bytes() == wanted.bytes)
 }
 
 fn first_difference(path: &Path, found: &[u8], wanted: &[u8]) -> Option<Span> {

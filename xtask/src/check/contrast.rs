@@ -65,7 +65,7 @@ fn explain(Suspect { span, paint }: &Suspect<'_>) -> String {
 }
 
 /// A figure to one decimal, or to more where rounding would make it look like a pass.
-fn below(figure: f64, minimum: f64) -> String {
+pub(super) fn below(figure: f64, minimum: f64) -> String {
     let decimals = if minimum - figure < 0.05 { 3 } else { 1 };
     format!("{figure:.decimals$}")
 }

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Context, palette, wrong_usage};
 use crate::convert::target::{Files, Target};
-use crate::convert::{self, Options};
+use crate::convert::{self, Options, Settings};
 use crate::diagnostic::{Code, Diagnostic, count, every};
 use crate::limits;
 use crate::load::image::DEFAULT_ALPHA_THRESHOLD;
@@ -29,9 +28,6 @@ pub(super) struct Arguments {
     /// [default: from OUT's extension]
     #[arg(long, ignore_case = true)]
     format: Option<Target>,
-    /// Bits a pixel [default: the least that holds the palette]
-    #[arg(long, value_parser = PossibleValuesParser::new(["1", "2", "4", "8", "16"]).try_map(|bits| bits.parse::<u8>()))]
-    bpp: Option<u8>,
     /// Only this frame, from 0
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
@@ -47,6 +43,8 @@ pub(super) struct Arguments {
     /// The least alpha that is drawn
     #[arg(long, value_name = "N", default_value_t = DEFAULT_ALPHA_THRESHOLD, value_parser = clap::value_parser!(u8).range(1..))]
     alpha_threshold: u8,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 fn cell(text: &str) -> Result<[usize; 2], &'static str> {
@@ -59,15 +57,19 @@ fn cell(text: &str) -> Result<[usize; 2], &'static str> {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let (target, is_folder) = self.destination();
+        if let Some(misfit) = self.settings.misfit(target) {
+            wrong_usage(&misfit);
+        }
         let palette = match &self.palette {
-            Some(_) if self.bpp == Some(FULL_COLOR) => {
+            Some(_) if self.settings.bpp == Some(FULL_COLOR) => {
                 wrong_usage("--bpp 16 has no palette, so it cannot take --palette")
             }
             Some(name) => Some(palette::find(name, context)?.0),
             None => None,
         };
         let options = Options {
-            bpp: self.bpp,
+            bpp: self.settings.bpp,
+            display: self.settings.display,
             frame: self.frame,
             cell: self.cell.map(|cell @ [width, height]| {
                 Name::argument("--cell", &format!("{width}x{height}")).span.holding(cell)
@@ -91,6 +93,7 @@ impl Arguments {
             name.push(format!(".{}", target.extension()));
             target.files(
                 converted,
+                &self.settings,
                 &if is_folder { self.out.join(name) } else { self.out.clone() },
                 &mut context.diagnostics,
             )
@@ -117,13 +120,16 @@ impl Arguments {
         if self.inputs.len() > 1 && !is_folder {
             wrong_usage("with several inputs, OUT is a folder");
         }
-        let by_extension =
-            || Target::from_str(&extension(&self.out), true).ok().filter(|_| !is_folder);
+        let by_extension = || {
+            let ending = extension(&self.out);
+            let known = Target::value_variants().iter().find(|target| target.extension() == ending);
+            known.copied().or_else(|| Target::from_str(&ending, true).ok()).filter(|_| !is_folder)
+        };
         let target = self.format.or_else(by_extension);
         (
             target.unwrap_or_else(|| {
                 wrong_usage(
-                    "OUT does not end in .bin, .rs, .png or .txt, so say which with --format",
+                    "OUT does not end in .bin, .rs, .h, .c, .png or .txt, so say which with --format",
                 )
             }),
             is_folder,

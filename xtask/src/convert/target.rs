@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Converted;
+use super::grid::{grids, options_text, palette_text};
+use super::{Converted, Settings};
+use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::emit::palette_file::{key, quoted};
-use crate::load::art::Art;
-use crate::load::manifest::{self, FULL_COLOR, Legend};
-use crate::load::palette::{self, PaletteFile};
-use crate::load::{Sources, text};
-use crate::pack::{self, PackedFrame};
-use crate::resolve::{self, Project, Sprite};
-use crate::source::Source;
-use crate::{emit, render};
+use crate::load::manifest::{self, FULL_COLOR};
+use crate::load::{Sources, palette, text};
+use crate::resolve::{self, Project};
+use crate::source::{Source, Span};
+use crate::{check, emit, pack, render};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Target {
@@ -21,6 +19,12 @@ pub(crate) enum Target {
     /// Rust source for embedded-graphics
     #[value(alias = "rust")]
     Rs,
+    /// A C header, for Adafruit GFX, TFT_eSPI and plain drivers
+    C,
+    /// C source for LVGL 9
+    Lvgl,
+    /// A C++ header for PixelRoot32
+    Pixelroot32,
     /// The picture as the display will show it
     Png,
     /// A character grid, with its palette and manifest beside it
@@ -32,160 +36,118 @@ pub(crate) type Files = Vec<(PathBuf, Vec<u8>)>;
 
 impl Target {
     pub fn extension(self) -> &'static str {
-        ["bin", "rs", "png", "txt"][self as usize]
+        ["bin", "rs", "h", "c", "h", "png", "txt"][self as usize]
     }
 
     pub fn files(
         self,
         converted: Converted,
+        settings: &Settings,
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Files> {
         let bytes = match self {
             Self::Txt => return diagnostics.ok(grids(&converted, out)),
-            Self::Bin => {
-                let frames = converted.sprites[0].frames.iter();
-                frames
-                    .flat_map(|frame| {
-                        PackedFrame::new(frame, converted.bpp, converted.transparent).data
-                    })
-                    .collect()
-            }
-            Self::Rs => {
-                let project = project(converted, diagnostics)?;
-                emit::project(&project, &pack::project(&project), diagnostics)
-                    .pop()?
-                    .files
-                    .pop()?
-                    .bytes
-            }
+            Self::Bin => diagnostics.ok(raw(&converted, settings))?,
             Self::Png => {
-                let project = project(converted, diagnostics)?;
+                let project = self.project(converted, settings, out, diagnostics)?;
                 let packed = pack::project(&project);
                 let strip =
                     render::strip(&packed[0].sprites[0], packed[0].group, 0..1, &project.themes[0]);
-                diagnostics.ok(strip
-                    .and_then(|strip| strip.to_png(1))
-                    .map_err(|error| error.in_file(out)))?
+                let png = strip.and_then(|strip| strip.to_png(1));
+                diagnostics.ok(png.map_err(|error| error.in_file(out)))?
+            }
+            Self::Rs | Self::C | Self::Lvgl | Self::Pixelroot32 => {
+                let project = self.project(converted, settings, out, diagnostics)?;
+                let packed = pack::project(&project);
+                let subject =
+                    check::Subject { project: &project, themes: &project.themes, packed: &packed };
+                check::rgb332::check(&subject, diagnostics);
+                emit::project(&project, &packed, diagnostics).pop()?.files.into_iter().next()?.bytes
             }
         };
         Some(vec![(out.to_owned(), bytes)])
     }
-}
 
-/// A project that holds just this image, so that it is emitted and drawn as any other is.
-fn project(converted: Converted, diagnostics: &mut Diagnostics) -> Option<Project> {
-    let palette = Source::new("palette", palette_text(&converted, "Default"));
-    let manifest = format!(
-        "version = 1\ncommand = 'gridsprite convert'\noutputs = [{{ format = 'rust', path = '.' }}]\n\
-         [[sprites]]\nname = 'sprites'\nfiles = '-'\n{}",
-        options_text(&converted, true),
-    );
-    let manifest = manifest::parse(&Source::new("manifest", manifest), Path::new(""), diagnostics)?;
-    let palettes: Vec<PaletteFile> = vec![palette::parse(&palette, "Default", diagnostics)];
-    let art: Vec<Vec<Art>> = vec![Vec::new()];
-    let mut project = resolve::project(Sources { manifest, palettes, art }, diagnostics);
-    project.groups.first_mut()?.sprites = converted.sprites;
-    project.themes.first()?;
-    Some(project)
-}
-
-fn palette_text(converted: &Converted, name: &str) -> String {
-    let mut slots: String = (0..)
-        .zip(&converted.colors)
-        .map(|(slot, color): (usize, _)| format!("{slot} = \"{color}\"\n"))
-        .collect();
-    if slots.is_empty() {
-        slots += "0 = \"#000000\"\n";
-    }
-    format!("name = {}\n\n[slots]\n{slots}", quoted(name))
-}
-
-/// The character of each pixel value.
-fn legend(converted: &Converted) -> Vec<char> {
-    let mut characters = Legend::Hex.characters();
-    characters.remove(usize::from(converted.transparent));
-    characters.truncate(converted.colors.len());
-    characters
-}
-
-/// The keys of a `[[sprites]]` table under which every pixel keeps its value.
-fn options_text(converted: &Converted, with_legend: bool) -> String {
-    let Converted { bpp, transparent, .. } = converted;
-    let mut text = format!("bpp = {bpp}\n");
-    if *bpp == FULL_COLOR {
-        return text;
-    }
-    if !with_legend {
-        return text + "indices = \"slots\"\n";
-    }
-    let legend = legend(converted);
-    let inks = legend.iter().enumerate().skip(usize::from(*transparent));
-    let inks: Vec<String> =
-        inks.map(|(slot, character)| format!("{} = {slot}", key(&character.to_string()))).collect();
-    text += &format!(
-        "legend = {}\nskins.default = {{ {} }}\n",
-        quoted(&String::from_iter(legend)),
-        inks.join(", ")
-    );
-    if *transparent { text } else { text + "transparent = false\n" }
-}
-
-/// A grid for the image and for each tag, their palette, and a manifest that holds them.
-fn grids(converted: &Converted, out: &Path) -> Result<Files, Diagnostic> {
-    let whole = &converted.sprites[0].name;
-    if converted.bpp == FULL_COLOR {
-        let message = format!("`{whole}` is in full colour, and a grid holds 256 colours at most");
-        return Err(Diagnostic::error(Code::Value, &whole.span, message)
-            .help("use a `--palette` with `--match nearest`"));
-    }
-    let stem = text::stem(out);
-    let (name, palette_file) = (stem.replace(['+', '*'], "_"), format!("{stem}.palette.toml"));
-    let mut manifest = format!(
-        "# A whole manifest, for `--manifest`. To move the art into a project, copy the [[sprites]]\n\
-         # tables, and put the palette in its palette folder.\nversion = 1\npalettes = {}\n",
-        quoted(&palette_file),
-    );
-    let (legend, mut files) = (legend(converted), Files::new());
-    for sprite in &converted.sprites {
-        let tag =
-            sprite.name[whole.len()..].replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
-        let path = if tag.is_empty() {
-            out.to_owned()
-        } else {
-            out.with_file_name(format!("{stem}{tag}.txt"))
+    /// A project that holds just this image, so that it is emitted and drawn as any other is.
+    fn project(
+        self,
+        mut converted: Converted,
+        settings: &Settings,
+        out: &Path,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Project> {
+        // C has one namespace, so there each file's identifiers start with its own name.
+        let (format, prefix) = match self {
+            Self::C => ("c", Some(text::stem(out))),
+            Self::Lvgl => ("lvgl", Some(format!("img {}", text::stem(out)))),
+            Self::Pixelroot32 => ("pixelroot32", Some(text::stem(out))),
+            _ => ("rust", None),
         };
-        // Hex digits reach only 16 slots, and say nothing of a transparency that no pixel has.
-        let is_clear =
-            |sprite: &Sprite| sprite.frames.iter().any(|frame| frame.pixels.contains(&0));
-        let needs_legend = legend.len() > 16 || (converted.transparent && !is_clear(sprite));
-        let pattern =
-            glob::Pattern::escape(&path.file_name().unwrap_or_default().to_string_lossy());
-        manifest += &format!(
-            "\n[[sprites]]\nname = {}\nfiles = [{}]\n",
-            quoted(&text::stem(&path)),
-            quoted(&pattern)
+        let manifest = format!(
+            "version = 1\ncommand = 'gridsprite convert'\ndisplay = '{}'\n\
+             [[sprites]]\nname = 'sprites'\nfiles = '-'\n{}\n[[outputs]]\npath = '.'\nformat = '{format}'\n{}",
+            settings.display.name(),
+            options_text(&converted, true),
+            settings.keys(self),
         );
-        manifest +=
-            &format!("palette = {}\n{}", quoted(&name), options_text(converted, needs_legend));
-        if sprite.frames.len() > 1 {
-            manifest += &format!("frame_ms = {:?}\n", sprite.frame_ms);
+        let image = converted.sprites[0].name.clone();
+        let mut manifest =
+            manifest::parse(&Source::new("<flags>", manifest), Path::new(""), diagnostics)?;
+        let colors = Source::new(
+            format!("<colours of {}>", image.span.source.name),
+            palette_text(&converted, "Default"),
+        );
+        let palettes = vec![palette::parse(&colors, "Default", diagnostics)];
+        for (value, ink) in manifest.groups[0]
+            .skins
+            .iter_mut()
+            .flat_map(|skin| &mut skin.inks)
+            .flatten()
+            .enumerate()
+        {
+            ink.span = image.span.item(value);
         }
-        files.push((path, grid(sprite, &legend).into_bytes()));
+        if let Some(prefix) = prefix {
+            manifest.outputs[0].prefix = Some(Span::file(out).holding(prefix));
+            manifest.groups[0].name.value.clear();
+            for sprite in &mut converted.sprites {
+                sprite.name.value.drain(..image.len());
+            }
+        }
+        let mut project =
+            resolve::project(Sources { manifest, palettes, art: vec![Vec::new()] }, diagnostics);
+        let group = project.groups.first_mut()?;
+        if group.bpp != FULL_COLOR {
+            let mut is_used = [false; 256];
+            for &value in converted.sprites[0].frames.iter().flat_map(|frame| &frame.pixels) {
+                is_used[usize::from(value)] = true;
+            }
+            group.drawn =
+                (usize::from(group.transparent)..256).filter(|&value| is_used[value]).collect();
+        }
+        group.sprites = converted.sprites;
+        project.themes.first()?;
+        Some(project)
     }
-    files.push((out.with_file_name(palette_file), palette_text(converted, &name).into_bytes()));
-    files.push((
-        out.with_file_name(format!("{stem}.{}", manifest::FILE_NAME)),
-        manifest.into_bytes(),
-    ));
-    Ok(files)
 }
 
-fn grid(sprite: &Sprite, legend: &[char]) -> String {
-    let frames = sprite.frames.iter().map(|frame| {
-        let rows = frame.pixels.chunks(frame.width);
-        rows.flat_map(|row| row.iter().map(|&value| legend[usize::from(value)]).chain(['\n']))
-            .collect::<String>()
+/// The frames, one after another.
+fn raw(converted: &Converted, settings: &Settings) -> Result<Vec<u8>, Diagnostic> {
+    let (sprite, layout) = (&converted.sprites[0], settings.layout(converted.bpp));
+    if layout.is_paged && layout.bpp != 1 {
+        let message = format!("pages hold 1 bit a pixel, and `{}` has {}", sprite.name, layout.bpp);
+        return Err(Diagnostic::error(Code::Value, &sprite.name.span, message)
+            .help("use `--bpp 1`, or `--display mono --bake`"));
+    }
+    let mut inks: Vec<Option<Rgb>> = converted.colors.iter().copied().map(Some).collect();
+    if converted.transparent {
+        inks[0] = None;
+    }
+    let frames = sprite.frames.iter().map(|frame| layout.pack(frame, &inks).joined());
+    let joined = frames.reduce(|mut all, mut frame| {
+        all.append(&mut frame);
+        all
     });
-    frames.collect::<Vec<String>>().join("\n")
+    Ok(joined.unwrap_or_default())
 }

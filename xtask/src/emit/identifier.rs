@@ -19,26 +19,33 @@ pub(super) fn identifiers<'a>(
     let convert = |name: &'a Name| {
         let identifier = identifier(name, case, reserved);
         if let Some(first) = taken.insert(identifier.clone(), name) {
-            let message =
-                format!("`{first}` and `{name}` both become the identifier `{identifier}`");
-            diagnostics.push(
-                Diagnostic::error(Code::Duplicate, &name.span, message)
-                    .also(&first.span, "the other name")
-                    .help("rename one of them"),
-            );
+            diagnostics.push(collision(first, name, &identifier));
         }
         identifier
     };
     names.into_iter().map(convert).collect()
 }
 
-fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
-    let mut word = case(&deunicode::deunicode(name));
-    if word.is_empty() {
-        // Punctuation alone, as in a font's `+.txt`, is spelled by code point.
-        let points: Vec<String> = name.chars().map(|c| format!("u{:04x}", u32::from(c))).collect();
-        word = case(&points.join(" "));
+pub(super) fn collision(first: &Name, second: &Name, identifier: &str) -> Diagnostic {
+    let message = format!("`{first}` and `{second}` both become the identifier `{identifier}`");
+    Diagnostic::error(Code::Duplicate, &second.span, message)
+        .also(&first.span, "the other name")
+        .help("rename one of them")
+}
+
+/// A name in ASCII letters, digits and underscores.
+pub(super) fn spelled(name: &str, case: Case) -> String {
+    let word = case(&deunicode::deunicode(name));
+    if !word.is_empty() {
+        return word;
     }
+    // Punctuation alone, as in a font's `+.txt`, is spelled by code point.
+    let points: Vec<String> = name.chars().map(|c| format!("u{:04x}", u32::from(c))).collect();
+    case(&points.join(" "))
+}
+
+fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
+    let mut word = spelled(name, case);
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         word.insert(0, '_');
     }

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 
 use askama::Template;
-use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, GrayColor, Rgb888};
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
 use super::identifier::{comment, identifiers};
+use super::listing::{Listing, inline};
 use super::{File, Format, Job};
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Diagnostics, count};
 use crate::load::manifest::{FULL_COLOR, Layer};
-use crate::load::toml::{Table, Value};
+use crate::load::toml::Table;
 use crate::name::Name;
-use crate::pack::{PackedGroup, PackedSprite};
-use crate::resolve::{Group, Paint, Palette, Sprite, Theme};
+use crate::pack::{PackedGroup, PackedSprite, bits};
+use crate::resolve::{Group, Palette, Sprite};
 use crate::runtime::Bitmap;
 
 const RUNTIME: &str = include_str!("../runtime.rs");
@@ -28,29 +28,23 @@ const RESERVED_MODULES: &str = "abstract as async await become box break const c
 
 /// A sprite's doc comment shows its grid up to this many characters each way.
 const LARGEST_GRID: [usize; 2] = [88, 64];
-const BYTES_PER_LINE: usize = 16;
 const COLORS_PER_LINE: usize = 4;
 
+#[derive(Default)]
 pub(super) struct Rust {
     is_crate: bool,
 }
 
 impl Rust {
     pub fn read(table: &mut Table<'_>) -> Box<dyn Format> {
-        Box::new(Self {
-            is_crate: table.optional("crate", Value::boolean).is_some_and(|flag| *flag),
-        })
+        Box::new(Self { is_crate: table.flag("crate") })
     }
 }
 
 impl Format for Rust {
     fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let file = |name: &str, source: &dyn ToString| File {
-            name: name.to_owned(),
-            bytes: (source.to_string() + "\n").into_bytes(),
-        };
-        let mut files = vec![file("assets.rs", &Assets::new(job, diagnostics))];
-        files.extend(self.is_crate.then(|| file("lib.rs", &Lib { banner: job.banner() })));
+        let mut files = vec![File::text("assets.rs", &Assets::new(job, diagnostics))];
+        files.extend(self.is_crate.then(|| File::text("lib.rs", &Lib { banner: job.banner() })));
         files
     }
 }
@@ -100,7 +94,7 @@ struct GroupItem<'a> {
     values: usize,
     skins: Vec<SkinItem>,
     sprites: Vec<SpriteItem<'a>>,
-    bitmaps: Vec<BitmapItem>,
+    bitmaps: Vec<(String, Listing<'a>)>,
 }
 
 struct SkinItem {
@@ -122,22 +116,10 @@ struct FrameItem<'a> {
     ms: u16,
 }
 
-struct BitmapItem {
-    identifier: String,
-    bytes: usize,
-    lines: Vec<String>,
-}
-
 impl<'a> Assets<'a> {
     fn new(job: &'a Job<'a>, diagnostics: &mut Diagnostics) -> Self {
         let (project, themes) = (job.project, job.themes());
-        let mut palettes: Vec<&Palette> = themes
-            .iter()
-            .flat_map(|theme| theme.palettes.both())
-            .map(|palette| &**palette)
-            .collect();
-        palettes.sort_by_key(|palette| &palette.name.value);
-        palettes.dedup_by_key(|palette| &palette.name.value);
+        let palettes = Palette::used_by(job.themes(), []);
         let statics = constants(palettes.iter().map(|palette| &palette.name), diagnostics);
         let static_of: HashMap<&String, &String> =
             palettes.iter().map(|palette| &palette.name.value).zip(&statics).collect();
@@ -161,13 +143,10 @@ impl<'a> Assets<'a> {
             }
         })
         .collect();
-        let is_default = |theme: &&Theme| {
-            project.default_palette.as_ref().is_some_and(|palette| palette.name.is(&theme.name))
-        };
         Self {
             banner: job.banner(),
             color_type: color_type(project.display),
-            default_theme: themes.iter().position(is_default).unwrap_or(0),
+            default_theme: job.default_theme(),
             themes: theme_items,
             roles,
             palettes: (palettes.iter().zip(&statics))
@@ -228,7 +207,8 @@ impl<'a> GroupItem<'a> {
             let bitmap = frame.bitmap();
             let (module, name) = stored.entry(bitmap.data).or_insert_with(|| {
                 let name = format!("{identifier}_{index}");
-                self.bitmaps.push(bitmap_item(&name, bitmap));
+                let stride = bits::stride(bitmap.width.into(), bitmap.bpp);
+                self.bitmaps.push((name.clone(), Listing::bytes(bitmap.data, stride).indented(12)));
                 (self.module.clone(), name)
             });
             let home =
@@ -240,28 +220,13 @@ impl<'a> GroupItem<'a> {
     }
 }
 
-fn bitmap_item(identifier: &str, bitmap: Bitmap<'_>) -> BitmapItem {
-    let rows =
-        bitmap.data.chunks((usize::from(bitmap.width) * usize::from(bitmap.bpp)).div_ceil(8));
-    let lines = rows.flat_map(|row| row.chunks(BYTES_PER_LINE)).map(|line| {
-        line.iter().map(|byte| format!("0x{byte:02X}")).collect::<Vec<String>>().join(", ")
-    });
-    BitmapItem {
-        identifier: identifier.to_owned(),
-        bytes: bitmap.data.len(),
-        lines: lines.collect(),
-    }
-}
-
 fn skin_items(
     job: &Job<'_>,
     group: &Group,
     skins: &[usize],
     diagnostics: &mut Diagnostics,
 ) -> Vec<SkinItem> {
-    let ink = |ink: &Option<Paint>| {
-        color(job.project.display, ink.as_ref().map_or(Rgb([0; 3]), |paint| paint.shown))
-    };
+    let ink = |ink: Option<Rgb>| color(job.project.display, ink.unwrap_or_default());
     let names = skins.iter().map(|&skin| &group.skins[skin].name);
     let items = variants(names, diagnostics).zip(skins).map(|(identifier, &skin)| SkinItem {
         variant: Variant {
@@ -269,9 +234,7 @@ fn skin_items(
             doc: format!("The skin {}.", quoted(&group.skins[skin].name)),
         },
         inks: (job.themes().iter())
-            .map(|theme| {
-                theme.inks(group, skin).iter().map(ink).collect::<Vec<String>>().join(", ")
-            })
+            .map(|theme| inline(theme.shown_inks(group, skin).into_iter().map(ink)))
             .collect(),
     });
     items.collect()
@@ -340,11 +303,10 @@ fn color_type(display: Display) -> &'static str {
 
 /// The expression for a colour that `display` shows as `shown`.
 fn color(display: Display, shown: Rgb) -> String {
-    let full = Rgb888::from(shown);
-    match display {
-        Display::Rgb565 | Display::Rgb332 => format!("rgb565(0x{:04X})", shown.to_rgb565()),
-        Display::Gray4 => format!("Color::new({})", Gray4::from(full).luma()),
-        Display::Gray2 => format!("Color::new({})", Gray2::from(full).luma()),
-        Display::Mono => format!("Color::{:?}", BinaryColor::from(full)),
+    match (display, display.level(shown)) {
+        (Display::Rgb565 | Display::Rgb332, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Display::Gray4 | Display::Gray2, level) => format!("Color::new({level})"),
+        (Display::Mono, 0) => "Color::Off".to_owned(),
+        (Display::Mono, _) => "Color::On".to_owned(),
     }
 }

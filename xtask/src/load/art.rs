@@ -58,6 +58,19 @@ pub(crate) struct Frame {
     pub colors: Vec<u16>,
 }
 
+impl Frame {
+    /// The colour of each pixel that is drawn: its own, or else its value's among the `inks`.
+    pub fn painted<'a>(
+        &'a self,
+        inks: &'a [Option<Rgb>],
+    ) -> impl Iterator<Item = Option<Rgb>> + 'a {
+        self.pixels.iter().enumerate().map(|(at, &value)| match self.colors.get(at) {
+            Some(&color) => (value != 0).then(|| Rgb::from_rgb565(color)),
+            None => inks[usize::from(value)],
+        })
+    }
+}
+
 impl Art {
     /// With no frames yet.
     pub fn named_after(path: &Path) -> Self {

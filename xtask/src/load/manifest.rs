@@ -5,7 +5,7 @@ mod group;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use group::{FULL_COLOR, GroupSpec, Legend, SkinSpec};
+pub(crate) use group::{FULL_COLOR, GroupSpec, Legend, SkinSpec, bpp};
 
 use super::color_name::{self, ColorName, ColorRef};
 use super::text;
@@ -26,6 +26,8 @@ pub(crate) struct Manifest {
     pub span: Span,
     /// The folder that its paths are relative to.
     pub root: PathBuf,
+    /// The manifest that it extends.
+    pub base: Option<PathBuf>,
     /// What generated files tell their readers to run.
     pub command: String,
     pub palettes: Spanned<PathBuf>,
@@ -88,6 +90,25 @@ pub(crate) struct OutputSpec {
     pub themes: Option<Spanned<Vec<Name>>>,
 }
 
+impl Manifest {
+    /// Makes every output write to this folder. With no output, it gets Rust.
+    pub fn send_outputs_to(&mut self, folder: &Path) {
+        if self.outputs.is_empty() {
+            self.outputs.push(OutputSpec {
+                format: emit::default_format(),
+                folder: self.span.holding(PathBuf::new()),
+                prefix: None,
+                groups: None,
+                skins: None,
+                themes: None,
+            });
+        }
+        for output in &mut self.outputs {
+            output.folder.value = folder.to_owned();
+        }
+    }
+}
+
 /// Reads the manifest, or reports everything that is wrong with its form.
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> Option<Manifest> {
     parse(&diagnostics.ok(text::read(path))?, path.parent().unwrap_or(Path::new("")), diagnostics)
@@ -98,37 +119,83 @@ pub(crate) fn parse(
     root: &Path,
     diagnostics: &mut Diagnostics,
 ) -> Option<Manifest> {
+    parse_as(source, root, None, diagnostics)
+}
+
+/// `extender` is the line that led here, if this is another manifest's base.
+fn parse_as(
+    source: &Arc<Source>,
+    root: &Path,
+    extender: Option<&Span>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Manifest> {
     let errors = diagnostics.errors();
-    let manifest = toml::document(source, diagnostics, |table| manifest(table, root));
+    let manifest = toml::document(source, diagnostics, |table| manifest(table, root, extender));
     manifest.filter(|_| diagnostics.errors() == errors)
 }
 
-fn manifest(table: &mut Table<'_>, root: &Path) -> Option<Manifest> {
-    let span = table.span.clone();
-    if table.required("version", version).is_none() && table.get("version").is_some() {
+fn manifest(table: &mut Table<'_>, root: &Path, extender: Option<&Span>) -> Option<Manifest> {
+    let is_readable =
+        table.required("version", version).is_some() || table.get("version").is_none();
+    let found = match table.optional("extends", |value| folder(value, root)) {
+        _ if !is_readable => None,
+        Some(path) => base(&path, extender, table.diagnostics),
+        None => Some(sources(table, root)),
+    };
+    let Some(mut manifest) = found else {
         table.abandon();
         return None;
+    };
+    manifest.span = table.span.clone();
+    manifest.command = (table.optional("command", Value::name))
+        .map_or("gridsprite gen".to_owned(), |command| command.value);
+    if let Some(themes) = table.list("themes", Value::name) {
+        manifest.themes = themes.value;
     }
+    let display = table.optional("display", |value| value.choice("display", &Display::NAMES));
+    manifest.display = display.unwrap_or(manifest.display);
+    manifest.outputs = table.tables("outputs", |table| output(table, root));
+    Some(manifest)
+}
+
+/// The keys that a manifest with `extends` takes from its base, and cannot set itself.
+fn sources(table: &mut Table<'_>, root: &Path) -> Manifest {
+    let span = table.span.clone();
     let manifest = Manifest {
         root: root.to_owned(),
-        command: (table.optional("command", Value::name))
-            .map_or("gridsprite gen".to_owned(), |command| command.value),
+        base: None,
+        command: String::new(),
         palettes: (table.optional("palettes", |value| folder(value, root)))
             .unwrap_or_else(|| span.holding(root.join("palettes"))),
         default_palette: table.optional("default_palette", Value::name),
-        themes: (table.list("themes", Value::name))
-            .map_or_else(|| vec![span.holding("*".to_owned())], |themes| themes.value),
-        display: (table.optional("display", |value| value.choice("display", &Display::NAMES)))
-            .unwrap_or_default(),
+        themes: vec![span.holding("*".to_owned())],
+        display: Display::default(),
         roles: table.table("roles", |table| Some(roles(table))).unwrap_or_default(),
         groups: table.tables("sprites", group::read),
         board: table.table("board", board),
         rules: table.tables("contrast", rule),
-        outputs: table.tables("outputs", |table| output(table, root)),
+        outputs: Vec::new(),
         span,
     };
     refuse_duplicates("group", manifest.groups.iter().map(|group| &group.name), table.diagnostics);
-    Some(manifest)
+    manifest
+}
+
+fn base(
+    path: &Spanned<PathBuf>,
+    extender: Option<&Span>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Manifest> {
+    if let Some(extender) = extender {
+        let message = "a manifest that is extended cannot extend another";
+        diagnostics.push(
+            Diagnostic::error(Code::Value, &path.span, message).also(extender, "extended here"),
+        );
+        return None;
+    }
+    let source = diagnostics.ok(text::read(path).map_err(|error| error.at(&path.span)))?;
+    let manifest = parse_as(&source, path.parent()?, Some(&path.span), diagnostics)?;
+    Some(Manifest { base: Some(path.value.clone()), ..manifest })
 }
 
 fn version(value: &Value<'_>) -> Read<()> {

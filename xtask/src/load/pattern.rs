@@ -21,6 +21,12 @@ pub(super) fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostic
     paths
 }
 
+/// The file that a pattern names, or else the innermost folder that holds all that it can match.
+pub(super) fn fixed_part(pattern: &str, root: &Path) -> PathBuf {
+    let path = root.join(pattern);
+    path.ancestors().find(|path| path.exists()).unwrap_or(Path::new(".")).to_owned()
+}
+
 /// The files that a pattern matches.
 ///
 /// `glob::glob` would follow a symlink loop under `**`, and match letter case differently from

@@ -236,6 +236,11 @@ impl<'a> Table<'a> {
         self.require(key).optional(key, read)
     }
 
+    /// A switch that is off unless it is given.
+    pub fn flag(&mut self, key: &'static str) -> bool {
+        self.optional(key, Value::boolean).is_some_and(|flag| *flag)
+    }
+
     /// A list that, if it is given, holds something.
     pub fn list<T>(
         &mut self,

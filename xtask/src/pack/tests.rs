@@ -149,6 +149,6 @@ fn full_colour_is_big_endian_and_has_a_mask_only_where_it_needs_one() {
     frame.pixels[0] = 0;
     assert_eq!(
         drawn(&frame),
-        (vec![0xF8, 0, 0, 0, 0, 0x80], MockDisplay::from_pattern(&["  ", "  ", "KK", "KK"]))
+        (vec![0, 0, 0, 0, 0, 0x80], MockDisplay::from_pattern(&["  ", "  ", "KK", "KK"]))
     );
 }

@@ -107,6 +107,14 @@ impl Group {
         (!self.has_legend && inks.any(|ink| ink.span == *span)).then(|| self.usable_slots.clone())
     }
 
+    /// What messages call it. The one that `convert` makes has no name.
+    pub fn title(&self) -> String {
+        match self.sprites.first() {
+            Some(sprite) if self.name.is_empty() => sprite.title(),
+            _ => format!("group `{}`", self.name),
+        }
+    }
+
     pub fn find_skin(&self, name: &Name) -> Result<usize, Diagnostic> {
         name.find("skin", self.skins.iter().map(|skin| &skin.name))
     }

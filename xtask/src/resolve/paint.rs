@@ -56,6 +56,11 @@ impl Paint {
         &self.palette.slot(self.slot).color.span
     }
 
+    /// The place that names its slot.
+    pub fn last_choice(&self) -> &Choice {
+        &self.choices[self.choices.len() - 1]
+    }
+
     /// The last of its choices that does not also decide `rival`.
     pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
         let is_own =

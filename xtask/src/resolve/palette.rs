@@ -19,6 +19,19 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    /// The palettes that these themes and groups draw with, each once.
+    pub fn used_by<'a>(
+        themes: impl IntoIterator<Item = &'a super::Theme>,
+        groups: impl IntoIterator<Item = &'a super::Group>,
+    ) -> Vec<&'a Rc<Self>> {
+        let themed = themes.into_iter().flat_map(|theme| theme.palettes.both());
+        let fixed = groups.into_iter().filter_map(|group| group.palette.as_ref());
+        let mut used: Vec<&Rc<Self>> = themed.chain(fixed).collect();
+        used.sort_by_key(|palette| &palette.name.value);
+        used.dedup_by_key(|palette| &palette.name.value);
+        used
+    }
+
     pub fn slot(&self, slot: Slot) -> &SlotEntry {
         &self.slots[slot.index()]
     }

@@ -15,6 +15,14 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
+    /// What messages call it. The one that `convert` makes may have no name.
+    pub fn title(&self) -> String {
+        format!(
+            "`{}`",
+            if self.name.is_empty() { &self.name.span.source.name } else { &self.name.value }
+        )
+    }
+
     /// Refuses a frame that it does not have. `called` is how the user named it.
     pub fn check_frame(&self, index: usize, called: &Name) -> Result<(), Diagnostic> {
         if index < self.frames.len() {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::paint::Painter;
 use super::rule::Rule;
 use super::{Group, Paint, Pair, Palette, Palettes, Project};
+use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
 use crate::load::color_name::{ColorName, ColorRef, Slot};
 use crate::load::manifest::{Layer, Thresholds};
@@ -90,6 +91,7 @@ pub(crate) type Inks = Vec<Option<Paint>>;
 pub(crate) struct Theme {
     pub name: Name,
     pub palettes: ThemePalettes,
+    pub display: Display,
     /// In the order of [`Project::roles`].
     pub roles: Vec<Paint>,
     /// By group, then by skin.
@@ -101,6 +103,8 @@ pub(crate) struct Theme {
 
 /// Colours that must stand apart from some others, and perhaps from each other.
 struct Comparison {
+    /// The group and skin whose inks are the subjects, if they are inks.
+    skin: Option<(usize, usize)>,
     subjects: Vec<Paint>,
     on: Vec<Paint>,
     among_subjects: bool,
@@ -129,6 +133,7 @@ impl Theme {
             .collect();
         Some(Self {
             name: palettes.name(),
+            display: project.display,
             roles: roles?,
             squares: squares?,
             palettes,
@@ -154,6 +159,11 @@ impl Theme {
         &self.inks[group.index][skin]
     }
 
+    /// The same, as the display shows them.
+    pub fn shown_inks(&self, group: &Group, skin: usize) -> Vec<Option<Rgb>> {
+        self.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.shown)).collect()
+    }
+
     /// Every colour that the project draws under this theme.
     pub fn drawn(&self) -> impl Iterator<Item = &Paint> {
         self.roles.iter().chain(self.inks.iter().flatten().flatten().flatten()).chain(&self.squares)
@@ -173,9 +183,21 @@ impl Theme {
 
     /// Every pair that the rules hold apart, each once.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
+        self.pairs_where(|_| true)
+    }
+
+    /// The same, leaving out the inks of all but these groups' skins.
+    pub fn pairs_within(&self, groups: &[(usize, Vec<usize>)]) -> Vec<Pair<'_>> {
+        self.pairs_where(|(group, skin)| {
+            groups.iter().any(|(listed, skins)| *listed == group && skins.contains(&skin))
+        })
+    }
+
+    fn pairs_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Pair<'_>> {
         let mut seen = HashSet::new();
         let mut pairs = Vec::new();
-        for Comparison { subjects, on, among_subjects, least } in &self.comparisons {
+        let taken = self.comparisons.iter().filter(|each| each.skin.is_none_or(&takes_skin));
+        for Comparison { subjects, on, among_subjects, least, .. } in taken {
             for (at, subject) in subjects.iter().enumerate() {
                 let siblings = if *among_subjects { &subjects[at + 1..] } else { &[] };
                 for other in on.iter().chain(siblings) {
@@ -200,6 +222,7 @@ fn skins(group: &Group, themed: &Painter<'_>, diagnostics: &mut Diagnostics) -> 
     every(group.skins.iter().map(|skin| {
         diagnostics.all(skin.inks.iter().zip(&group.characters).map(|(ink, character)| {
             let purpose = match ink.as_deref() {
+                Some(ColorName::Slot(slot)) if group.name.is_empty() => format!("colour {slot}"),
                 Some(ColorName::Slot(slot)) if !group.has_legend => {
                     format!("slot {slot} in {}", group.name)
                 }
@@ -216,18 +239,19 @@ fn comparisons(
     on: &[Paint],
     inks: &[Vec<Inks>],
 ) -> Vec<Comparison> {
-    let compare = |subjects: Vec<Paint>, among_subjects: bool| Comparison {
+    let compare = |subjects: Vec<Paint>, skin: Option<(usize, usize)>| Comparison {
+        skin,
         subjects,
         on: on.to_vec(),
-        among_subjects,
+        among_subjects: skin.is_some() && rule.between_inks,
         least: rule.least,
     };
-    let mut all = vec![compare(roles, false)];
+    let mut all = vec![compare(roles, None)];
     if let Some(sprites) = &rule.sprites {
         all.extend(sprites.skins.iter().map(|&skin| {
             let inks = &inks[sprites.group][skin];
             let drawn = sprites.values.iter().filter_map(|&value| inks[value].clone());
-            compare(drawn.collect(), rule.between_inks)
+            compare(drawn.collect(), Some((sprites.group, skin)))
         }));
     }
     all

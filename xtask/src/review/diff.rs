@@ -68,9 +68,14 @@ pub(crate) fn files(
         palettes: palettes.iter().filter_map(palette).collect(),
         sections,
     };
-    album
-        .files
-        .insert(0, File { name: SUMMARY.to_owned(), bytes: format!("{summary}\n").into_bytes() });
+    album.files.insert(
+        0,
+        File {
+            name: SUMMARY.to_owned(),
+            bytes: format!("{summary}\n").into_bytes(),
+            is_text: true,
+        },
+    );
     Ok(album.files)
 }
 
@@ -257,7 +262,11 @@ impl Album {
         {
             let Some(picture) = picture else { continue };
             let name = format!("{stem}-{}.png", heading.to_lowercase());
-            self.files.push(File { name: name.clone(), bytes: picture.to_png(scale)? });
+            self.files.push(File {
+                name: name.clone(),
+                bytes: picture.to_png(scale)?,
+                is_text: false,
+            });
             listed.push((heading, name));
         }
         Ok(listed)

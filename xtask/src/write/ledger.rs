@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::emit::File;
+
 pub(super) const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
     "# gridsprite wrote these files, and may replace or remove them. Commit this list.";
@@ -22,10 +24,7 @@ impl Ledger {
             return Self::Damaged;
         }
         // Anyone can edit the list, so an entry must not be able to reach outside its folder.
-        let is_plain = |name: &&str| {
-            !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
-        };
-        Self::Listing(lines.filter(is_plain).map(str::to_owned).collect())
+        Self::Listing(lines.filter(|name| File::is_plain(name)).map(str::to_owned).collect())
     }
 
     pub fn names(&self) -> BTreeSet<&str> {

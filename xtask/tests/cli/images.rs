@@ -212,3 +212,13 @@ fn truncated_files_are_refused_and_damaged_ones_never_panic() {
         }
     }
 }
+
+#[test]
+fn full_colour_is_previewed_exactly_as_a_grey_display_shows_it() {
+    let project = Project::small();
+    project
+        .edit("assets.toml", "\n", "\ndisplay = 'gray4'\n")
+        .write("a.png", rgba_png(2, &[0x2222_22FF, 0]));
+    project.append("assets.toml", "[[sprites]]\nname = 'photos'\nfiles = 'a.png'\nbpp = 16\n");
+    assert_eq!(Picture::of(&project, "--sprite photos/a").pixels, [0x2222_22FF, 0]);
+}

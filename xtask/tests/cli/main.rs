@@ -1,11 +1,13 @@
 //! The command line, run as a process in temporary projects.
 
 mod bad_input;
+mod build_script;
 mod checks;
 mod convert;
 mod diff;
 mod firmware;
 mod fixes;
+mod formats;
 mod generated_rust;
 mod image_files;
 mod images;

@@ -123,3 +123,20 @@ fn an_output_takes_only_the_groups_skins_and_themes_that_it_lists() {
         assert_eq!(code.contains(text), present, "{text}");
     }
 }
+
+#[test]
+fn a_manifest_that_extends_another_has_its_own_outputs() {
+    let project = Project::small();
+    let extension =
+        "version = 1\nextends = '../assets.toml'\noutputs = [{ format = 'bin', path = 'raw' }]\n";
+    project.write("more/bin.toml", extension).run("gen --manifest more/bin.toml").exits(0);
+    assert!(project.path("more/raw/things.bin").exists() && !project.path("out").exists());
+
+    project.append("more/bin.toml", "palettes = 'others'");
+    assert_eq!(
+        places(&project.findings("gen --manifest more/bin.toml", 1)),
+        ["unknown-name more/bin.toml:4:1"]
+    );
+    project.write("assets.toml", "version = 1\nextends = 'assets.toml'");
+    project.run("gen").exits(1).says("cannot extend another");
+}

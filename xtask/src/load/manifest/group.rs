@@ -146,7 +146,7 @@ fn size(value: &Value<'_>) -> Read<Spanned<[usize; 2]>> {
     Ok(value.span.holding([*width?, *height?]))
 }
 
-fn bpp(value: &Value<'_>) -> Read<Spanned<u8>> {
+pub(crate) fn bpp(value: &Value<'_>) -> Read<Spanned<u8>> {
     let bits = value.integer(1..=FULL_COLOR).ok().filter(|bits| bits.is_power_of_two());
     bits.ok_or_else(|| value.expected("1, 2, 4, 8 or 16"))
 }

@@ -1,0 +1,32 @@
+//! The pipeline inside a cargo build script.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::pipeline::{self, Mode};
+use crate::source::Span;
+use crate::{load, resolve};
+
+/// Writes every output to `OUT_DIR`, and gives the lines that cargo is to read.
+pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<String> {
+    let folder =
+        diagnostics.ok(std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
+            Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
+                .help("`build` is for a build script; elsewhere, call `generate`")
+        }))?;
+    let mut sources = load::project(manifest, diagnostics)?;
+    let watched = load::watched(manifest, &sources.manifest);
+    sources.manifest.send_outputs_to(&folder);
+    pipeline::write(&resolve::project(sources, diagnostics), Mode::Force, diagnostics)?;
+
+    // A line break would start another directive. Watching the folder above covers such a path.
+    let one_line = |path: &PathBuf| {
+        path.ancestors()
+            .find_map(|path| path.to_str().filter(|text| !text.contains(['\n', '\r'])))
+            .map(|text| if text.is_empty() { "." } else { text }.to_owned())
+    };
+    let watches =
+        watched.iter().filter_map(one_line).map(|path| format!("cargo::rerun-if-changed={path}\n"));
+    let warnings = diagnostics.to_string();
+    Some(watches.chain(warnings.lines().map(|line| format!("cargo::warning={line}\n"))).collect())
+}

@@ -1,0 +1,87 @@
+//! What is lost where an output's consumer draws into an RGB332 buffer, as PixelRoot32 does on the
+//! ESP32, whatever the panel can show.
+
+use super::Subject;
+use super::contrast::below;
+use crate::color::{Display, Rgb};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::resolve::{Output, Paint, Pair, Theme};
+use crate::vision::oklab_distance_from;
+
+pub(crate) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    let project = subject.project;
+    for output in project.outputs.iter().filter(|output| output.format.draws_through_rgb332()) {
+        for theme in subject.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
+            for (group, skins) in &output.groups {
+                let group = &project.groups[*group];
+                let inks = skins.iter().flat_map(|&skin| {
+                    group
+                        .drawn
+                        .iter()
+                        .filter_map(move |&value| theme.inks(group, skin)[value].as_ref())
+                });
+                inks.filter(|ink| vanishes(ink.shown))
+                    .for_each(|ink| diagnostics.push(transparent_byte(ink)));
+            }
+            let pairs = theme.pairs_within(&output.groups);
+            pairs
+                .iter()
+                .filter_map(|pair| lost_contrast(pair, theme))
+                .for_each(|warning| diagnostics.push(warning));
+        }
+    }
+}
+
+fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {
+    let is_it =
+        |index: &usize| checked.get(*index).is_some_and(|listed| listed.name.is(&theme.name));
+    output.themes.as_ref().is_none_or(|listed| listed.iter().any(is_it))
+}
+
+fn vanishes(color: Rgb) -> bool {
+    Display::Rgb332.level(color) == 0
+}
+
+fn transparent_byte(ink: &Paint) -> Diagnostic {
+    let (label, color, palette) = (&ink.label, ink.typed(), &ink.palette);
+    let message = format!(
+        "in {}, {label} {color} is the byte 0 in RGB332, which PixelRoot32 leaves transparent on the ESP32",
+        palette.name
+    );
+    let away = oklab_distance_from(color);
+    let visible = palette.numbered().take(16).filter(|(_, entry)| !vanishes(*entry.color));
+    let nearest = visible.min_by(|a, b| away(*a.1.color).total_cmp(&away(*b.1.color)));
+    let help = "give the colour a green of 31 or more, a red of 29 or a blue of 62";
+    let error = Diagnostic::error(Code::TransparentByte, &ink.last_choice().span, message)
+        .also(ink.defined_at(), format!("0x{:04X} in RGB565", color.to_rgb565()))
+        .help(help);
+    nearest.into_iter().fold(error, |error, (slot, entry)| {
+        error.help(format!(
+            "or take {}, {}, the nearest that is drawn",
+            palette.describe(slot),
+            entry.color
+        ))
+    })
+}
+
+/// A pair that is too close on the display itself is an error already.
+fn lost_contrast(pair: &Pair<'_>, theme: &Theme) -> Option<Diagnostic> {
+    let shown = pair.both().map(|paint| Display::Rgb332.show(paint.shown));
+    let (distance, least) = (shown[0].distance(shown[1]), pair.least.distance);
+    if pair.is_too_close() || distance >= least {
+        return None;
+    }
+    let [subject, other] = pair.both().map(|paint| format!("{} {}", paint.label, paint.typed()));
+    let message = format!(
+        "in {}, {subject} and {other} fall from {:.1} apart to {} in RGB332; the minimum is {least}",
+        theme.name,
+        pair.distance(),
+        below(distance, least)
+    );
+    let warning = Diagnostic::error(Code::Contrast, pair.subject.defined_at(), message)
+        .at_level(Level::Warning)
+        .label(format!("PixelRoot32 on the ESP32 shows this as {}", shown[0]))
+        .also(pair.other.defined_at(), format!("and this as {}", shown[1]))
+        .help("`display = \"rgb332\"` previews that, makes this an error, and suggests colours that pass");
+    Some(warning)
+}

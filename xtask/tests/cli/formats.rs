@@ -1,0 +1,14 @@
+//! The output formats but Rust, each read back by a reader that knows only its documented layout.
+//!
+//! The C tests use `cc`, which Rust links with. The C++ tests are ignored, since Rust does not bring
+//! a C++ compiler; `.ci/run cpp` runs them.
+
+mod bin;
+#[cfg(unix)]
+mod c;
+#[cfg(unix)]
+mod compiler;
+#[cfg(unix)]
+mod lvgl;
+mod pixelroot32;
+mod specimens;

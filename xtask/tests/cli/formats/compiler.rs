@@ -1,0 +1,41 @@
+//! Builds a reader against generated code, with warnings as errors, and runs it.
+
+use std::process::Command;
+
+use crate::project::{Project, Run, repository};
+
+#[derive(Clone, Copy)]
+pub enum Language {
+    C,
+    Cpp,
+}
+
+/// The lines that `main` prints. A second translation unit includes the header too, twice.
+pub fn run(project: &Project, language: Language, includes: &str, main: &str) -> Vec<String> {
+    let (compiler, standard, ending) = match language {
+        Language::C => ("cc", "-std=c99", "c"),
+        Language::Cpp => ("c++", "-std=c++17", "cpp"),
+    };
+    let units = [format!("main.{ending}"), format!("other.{ending}")];
+    let header = "#include \"assets.h\"\n";
+    project.write(
+        &units[0],
+        format!("{header}{includes}\nint main(void) {{\n{main}\nreturn 0;\n}}\n"),
+    );
+    project.write(&units[1], header.repeat(2));
+    let compile = |compiler: &str, standard: &str| {
+        let mut command = Command::new(compiler);
+        command.current_dir(project.path("")).arg(standard).arg("-Iout").arg("-I");
+        command.arg(repository().join("xtask/tests/cli/formats/readers"));
+        command.args(["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]);
+        command
+    };
+    let mut link = compile(compiler, standard);
+    if project.path("out/assets.c").exists() {
+        Run::of(compile("cc", "-std=c99").args(["-c", "out/assets.c"])).exits(0);
+        link.arg("assets.o");
+    }
+    Run::of(link.args(units).args(["-o", "reader"])).exits(0);
+    let printed = Run::of(&mut Command::new(project.path("reader"))).exits(0).stdout;
+    printed.lines().map(str::to_owned).collect()
+}

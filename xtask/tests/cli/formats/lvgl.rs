@@ -1,0 +1,59 @@
+use super::compiler::{self, Language};
+use super::specimens::{self, Specimen, every_group};
+use crate::image_files::rgba_png;
+use crate::preview::RED;
+use crate::project::Project;
+
+const READER: &str = "#include \"read_lvgl.h\"";
+
+fn reads_back(language: Language) {
+    for options in ["", "bpp = 16"] {
+        let (project, specimens) =
+            specimens::project(&every_group(), &format!("format = 'lvgl'\n{options}"));
+        project.run("gen").exits(0);
+        let calls: String =
+            specimens.iter().map(|each| format!("show(&{});\n", each.stem())).collect();
+        let expected: Vec<String> = specimens.iter().map(Specimen::line).collect();
+        assert_eq!(compiler::run(&project, language, READER, &calls), expected, "{options}");
+    }
+}
+
+#[test]
+fn every_format_and_width_reads_back_in_c() {
+    reads_back(Language::C);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn every_format_and_width_reads_back_in_cpp() {
+    reads_back(Language::Cpp);
+}
+
+#[test]
+fn it_bakes_the_default_theme_unless_the_output_lists_themes() {
+    let project = Project::small();
+    project
+        .edit("assets.toml", "\"rust\"", "'lvgl'")
+        .append("palettes/night.toml", "1 = '#FF0000'");
+    project.run("gen").exits(0);
+    let main = "show(assets_things_kite_plain_frames[1]);
+        assert(ASSETS_THINGS_KITE_PLAIN_DURATION_MS == 200 && assets_things_kite_plain_ms[1] == 100);
+        assert(ASSETS_ROLE_SKY == 0x0000FF);";
+    assert_eq!(compiler::run(&project, Language::C, READER, main), ["0 0 0 / . ffff . "]);
+
+    project.append("assets.toml", "themes = ['Day', 'Night']").run("gen").exits(0);
+    let main = "show(&assets_things_kite_plain_day_1); show(&assets_things_kite_plain_night_1);
+        assert(ASSETS_ROLE_SKY_NIGHT == 0x000084);";
+    assert_eq!(
+        compiler::run(&project, Language::C, READER, main),
+        ["0 0 0 / . ffff . ", "0 0 0 / . f800 . "]
+    );
+}
+
+#[test]
+fn a_converted_image_is_one_source_file() {
+    let project = Project::empty();
+    project.write("a.png", rgba_png(2, &[0, RED])).run("convert a.png -o out/assets.c").exits(0);
+    project.write("out/assets.h", "#include \"lvgl.h\"\nextern const lv_image_dsc_t img_assets;\n");
+    assert_eq!(compiler::run(&project, Language::C, READER, "show(&img_assets);"), [". f800 "]);
+}
