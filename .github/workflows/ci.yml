@@ -22,7 +22,7 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run lint assets test snapshots features install
+      - run: .ci/run lint assets test cpp snapshots features install
 
   # Runs whether or not the checks pass, since a failing palette is the one most worth seeing.
   review:

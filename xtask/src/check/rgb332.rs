@@ -6,7 +6,6 @@ use super::contrast::below;
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::resolve::{Output, Paint, Pair, Theme};
-use crate::vision::oklab_distance_from;
 
 pub(crate) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let project = subject.project;
@@ -48,20 +47,9 @@ fn transparent_byte(ink: &Paint) -> Diagnostic {
         "in {}, {label} {color} is the byte 0 in RGB332, which PixelRoot32 leaves transparent on the ESP32",
         palette.name
     );
-    let away = oklab_distance_from(color);
-    let visible = palette.numbered().take(16).filter(|(_, entry)| !vanishes(*entry.color));
-    let nearest = visible.min_by(|a, b| away(*a.1.color).total_cmp(&away(*b.1.color)));
-    let help = "give the colour a green of 31 or more, a red of 29 or a blue of 62";
-    let error = Diagnostic::error(Code::TransparentByte, &ink.last_choice().span, message)
+    Diagnostic::error(Code::TransparentByte, &ink.last_choice().span, message)
         .also(ink.defined_at(), format!("0x{:04X} in RGB565", color.to_rgb565()))
-        .help(help);
-    nearest.into_iter().fold(error, |error, (slot, entry)| {
-        error.help(format!(
-            "or take {}, {}, the nearest that is drawn",
-            palette.describe(slot),
-            entry.color
-        ))
-    })
+        .help("take another slot, or give this colour a red of at least 29, a green of 31 or a blue of 62")
 }
 
 /// A pair that is too close on the display itself is an error already.
