@@ -14,10 +14,10 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
             Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
-    let mut sources = load::project(manifest, diagnostics)?;
+    let mut sources = load::project(manifest, &(), diagnostics)?;
     let watched = load::watched(manifest, &sources.manifest);
     sources.manifest.send_outputs_to(&folder);
-    pipeline::write(&resolve::project(sources, diagnostics), Mode::Force, diagnostics)?;
+    pipeline::write(&resolve::project(sources, diagnostics), Mode::Force, &(), diagnostics)?;
 
     // A line break would start another directive. Watching the folder above covers such a path.
     let one_line = |path: &PathBuf| {

@@ -3,6 +3,8 @@
 //! It is public for the package's own binaries, and is no part of the library's API.
 
 mod annotation;
+#[cfg(feature = "xtask")]
+mod bench;
 mod check;
 mod columns;
 mod convert;
@@ -11,6 +13,7 @@ mod diff;
 mod firmware;
 mod generate;
 mod init;
+mod meter;
 mod palette;
 mod preview;
 mod report;
@@ -25,6 +28,7 @@ use std::process::ExitCode;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use self::meter::Meter;
 use self::shell::{MessageFormat, Shell};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::manifest;
@@ -80,6 +84,7 @@ struct Context {
     manifest: Option<PathBuf>,
     diagnostics: Diagnostics,
     shell: Shell,
+    meter: Meter,
 }
 
 /// Runs the command that the process's arguments name.
@@ -94,8 +99,10 @@ impl Options {
             manifest: self.manifest,
             diagnostics: Diagnostics::default(),
             shell: Shell::new(self.message_format),
+            meter: Meter::new(),
         };
         let finished = command(&mut context);
+        context.meter.hide();
         let printed = context.shell.flush(&context.diagnostics);
         if printed && finished.is_some() && context.diagnostics.errors() == 0 {
             ExitCode::SUCCESS

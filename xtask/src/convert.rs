@@ -5,25 +5,24 @@ mod settings;
 pub(crate) mod target;
 
 use std::collections::HashMap;
+use std::mem::take;
 use std::path::Path;
 
 pub(crate) use self::settings::Settings;
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::load::art::{Art, Symbol};
+use crate::load::art::{Art, Symbol, translate};
 use crate::load::image::{self, Image, Pixels, Rgba};
 use crate::load::manifest::FULL_COLOR;
-use crate::load::text;
-use crate::resolve::{Matcher, Palette, Sprite, least_depth, sprites};
+use crate::resolve::{Matcher, Sprite, least_depth, sprites};
 use crate::source::Spanned;
 
-pub(crate) struct Options<'a> {
+pub(crate) struct Options {
     pub bpp: Option<u8>,
     pub display: Display,
     pub frame: Option<usize>,
     pub cell: Option<Spanned<[usize; 2]>>,
-    pub palette: Option<&'a Palette>,
-    pub takes_nearest: bool,
+    pub palette: Option<Matcher>,
     pub alpha_threshold: u8,
 }
 
@@ -39,24 +38,20 @@ pub(crate) struct Converted {
 
 pub(crate) fn file(
     path: &Path,
-    options: &Options<'_>,
+    options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Converted> {
-    let mut image =
-        diagnostics.ok(text::read_bytes(path).and_then(|bytes| image::read(path, &bytes)))?;
-    image
-        .cut_alpha(options.alpha_threshold)
-        .into_iter()
-        .for_each(|warning| diagnostics.push(warning));
+    let mut image = image::open(path, options.alpha_threshold, diagnostics)?;
     let mut art = Art::named_after(path);
-    let table = match options.palette {
+    let table = match &options.palette {
         _ if options.bpp == Some(FULL_COLOR) => None,
-        Some(palette) => Some(matched(&image, palette, options, &mut art, diagnostics)?),
-        None => own_colors(&image, &mut art),
+        Some(palette) => Some(matched(&image, palette, &mut art, diagnostics)?),
+        None => own_colors(&mut image, &mut art),
     };
     if table.is_none() {
         art.set_full_color(&image, options.display);
     }
+    drop(image);
     let mut sprites = diagnostics.ok(sprites(art, options.cell.as_ref(), None))?;
     if let Some(index) = options.frame {
         sprites = vec![diagnostics.ok(only_frame(sprites.swap_remove(0), index))?];
@@ -75,14 +70,10 @@ pub(crate) fn file(
 type Table = (Vec<Rgb>, bool);
 
 /// An indexed image keeps its palette. Any other gets one, unless it has too many colours.
-fn own_colors(image: &Image, art: &mut Art) -> Option<Table> {
-    let gathered;
-    let (palette, indices) = match &image.pixels {
-        Pixels::Indexed { palette, indices } => (palette, indices),
-        Pixels::Direct(colors) => {
-            gathered = gather(colors)?;
-            (&gathered.0, &gathered.1)
-        }
+fn own_colors(image: &mut Image, art: &mut Art) -> Option<Table> {
+    let (palette, mut values) = match &mut image.pixels {
+        Pixels::Indexed { palette, indices } => (take(palette), take(indices)),
+        Pixels::Direct(colors) => gather(colors)?,
     };
     let clear = palette.iter().position(|color| color[3] == 0);
     let mut order: Vec<usize> = (0..palette.len()).collect();
@@ -91,8 +82,10 @@ fn own_colors(image: &Image, art: &mut Art) -> Option<Table> {
     for (value, &index) in (0..=u8::MAX).zip(&order).filter(|(_, index)| palette[**index][3] != 0) {
         value_of[index] = value;
     }
-    let values: Vec<u8> = indices.iter().map(|&index| value_of[usize::from(index)]).collect();
-    art.set_pixels(image, &values, &[]);
+    if value_of.iter().zip(0..palette.len()).any(|(&value, index)| usize::from(value) != index) {
+        translate(&mut values, &value_of);
+    }
+    art.set_pixels(image, values, Vec::new());
     Some((
         order.iter().map(|&index| Rgb([0, 1, 2].map(|channel| palette[index][channel]))).collect(),
         clear.is_some(),
@@ -119,17 +112,16 @@ fn gather(pixels: &[Rgba]) -> Option<(Vec<Rgba>, Vec<u8>)> {
 /// A pixel's value is its slot, unless transparency and slot 0 would both need value 0.
 fn matched(
     image: &Image,
-    palette: &Palette,
-    options: &Options<'_>,
+    palette: &Matcher,
     art: &mut Art,
     diagnostics: &mut Diagnostics,
 ) -> Option<Table> {
-    Matcher::for_slots(palette, options.takes_nearest).apply(image, art, diagnostics);
+    palette.clone().apply(image, art, diagnostics);
     art.frames.first()?;
     let slots: Vec<Option<u8>> =
         art.symbols.iter().map(|(_, symbol)| symbol.slot().map(|slot| slot.0)).collect();
     let transparent = slots.contains(&None);
-    let mut colors: Vec<Rgb> = palette.slots.iter().map(|entry| *entry.color).collect();
+    let mut colors: Vec<Rgb> = palette.colors();
     let is_shifted = transparent && slots.contains(&Some(0));
     if is_shifted {
         let message = format!(
@@ -162,12 +154,8 @@ fn depth(sprite: &Sprite, entries: Option<usize>, asked: Option<u8>) -> Result<u
     let Some(bpp) = asked.filter(|bpp| *bpp != FULL_COLOR) else {
         return Ok(entries.and_then(least_depth).unwrap_or(FULL_COLOR));
     };
-    let highest = sprite
-        .frames
-        .iter()
-        .flat_map(|frame| &frame.pixels)
-        .max()
-        .map_or(0, |value| usize::from(*value));
+    let highest = sprite.frames.iter().map(|frame| frame.pixels.iter().copied().fold(0, u8::max));
+    let highest = usize::from(highest.fold(0, u8::max));
     let (needs, least) = match entries {
         Some(_) if highest < 1 << bpp => return Ok(bpp),
         Some(_) => (

@@ -1,5 +1,6 @@
 //! What the pipeline has to say, as data. Printing it is the caller's business.
 
+mod abridge;
 mod snippet;
 
 use std::collections::HashSet;
@@ -236,7 +237,7 @@ pub(crate) fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
+        self.abridged().iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
     }
 }
 

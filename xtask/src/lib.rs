@@ -46,6 +46,7 @@ mod load;
 mod name;
 mod pack;
 mod pipeline;
+mod progress;
 #[cfg(feature = "cli")]
 mod render;
 mod resolve;
@@ -121,7 +122,7 @@ pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
-    match pipeline::generate(manifest, mode, &mut diagnostics) {
+    match pipeline::generate(manifest, mode, &(), &mut diagnostics) {
         Some(_) => Ok(diagnostics),
         None => Err(diagnostics),
     }

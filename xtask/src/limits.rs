@@ -1,9 +1,72 @@
 //! The sizes past which input is refused, before the memory for it is allocated.
 
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 /// Pixels along either side of a frame.
 pub(crate) const SIDE: usize = 8192;
 /// Pixels in a whole project, or in one rendered picture.
 pub(crate) const PIXELS: u64 = 256_000_000;
 pub(crate) const SPRITES: usize = 100_000;
+/// In a whole project. Each has a cost of its own, however few its pixels.
+pub(crate) const FRAMES: u64 = 1_000_000;
 pub(crate) const SLOTS: usize = 256;
+
+/// How much art there is, or would be if it were decoded and cut up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    pub sprites: u64,
+    pub frames: u64,
+    pub pixels: u64,
+}
+
+impl Extent {
+    pub fn add(&mut self, more: Self) {
+        self.sprites += more.sprites;
+        self.frames += more.frames;
+        self.pixels += more.pixels;
+    }
+
+    /// The same art, cut into cells of this size.
+    pub fn cut(self, cell: Option<[usize; 2]>) -> Self {
+        let cells = cell.map_or(0, |[width, height]| self.pixels / (width * height) as u64);
+        Self { frames: self.frames.max(cells), ..self }
+    }
+
+    /// Refuses it if it passes a limit. `whole` is what it is the extent of.
+    pub fn check(self, whole: &str, span: &Span) -> Result<(), Diagnostic> {
+        let counts = [
+            (self.sprites, SPRITES as u64, "sprites"),
+            (self.pixels, PIXELS, "pixels"),
+            (self.frames, FRAMES, "frames"),
+        ];
+        let Some((_, most, what)) = counts.into_iter().find(|(count, most, _)| count > most) else {
+            return Ok(());
+        };
+        let message = format!("{whole} has more than {most} {what}, which is the limit");
+        Err(Diagnostic::error(Code::Limit, span, message))
+    }
+}
+
+/// Whether this many bytes can be had. Input within the limits can still need more memory than
+/// the process is allowed, and asking first makes that an error where it would be an abort.
+pub(crate) fn has_room(bytes: u64) -> bool {
+    const TRIFLING: u64 = 16 << 20;
+    let mut probe: Vec<u8> = Vec::new();
+    let has_room = bytes < TRIFLING
+        || usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // Otherwise the optimiser removes an allocation that is never used.
+    std::hint::black_box(probe);
+    has_room
+}
+
+pub(crate) fn need_room(bytes: u64, span: &Span) -> Result<(), Diagnostic> {
+    if has_room(bytes) { Ok(()) } else { Err(no_room(span)) }
+}
+
+pub(crate) fn no_room(span: &Span) -> Diagnostic {
+    let message = format!("there is not enough memory for `{}`", span.source.name);
+    Diagnostic::error(Code::Limit, span, message)
+        .help("make it smaller, or raise the limit on memory")
+}

@@ -4,6 +4,8 @@
 
 pub(crate) mod art;
 pub(crate) mod color_name;
+#[cfg(test)]
+mod fuzz;
 mod grid;
 pub(crate) mod image;
 pub(crate) mod kind;
@@ -18,6 +20,7 @@ pub(crate) mod toml;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
+use crate::progress::Progress;
 
 /// Everything that a project's files say.
 pub(crate) struct Sources {
@@ -29,10 +32,14 @@ pub(crate) struct Sources {
 
 /// Reads a project. Only a faulty manifest stops it: other files are marked as broken and kept,
 /// so that later stages can go on without reporting them again.
-pub(crate) fn project(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Sources> {
+pub(crate) fn project(
+    manifest: &Path,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Sources> {
     let manifest = manifest::read(manifest, diagnostics)?;
     let palettes = palette::read_project(&manifest, diagnostics);
-    let art = art::read(&manifest, diagnostics)?;
+    let art = art::read(&manifest, progress, diagnostics)?;
     Some(Sources { palettes: palettes?, manifest, art })
 }
 

@@ -4,22 +4,35 @@ use std::path::Path;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::Folder;
+use crate::progress::Progress;
 use crate::resolve::Project;
-use crate::write::{Plan, Written};
+use crate::write::Written;
 use crate::{check, emit, load, pack, resolve, write};
 
 const FORCE_HELP: &str = "move it away, choose another `path`, or overwrite it with `gen --force`";
 
 /// Loads and resolves.
-pub(crate) fn open(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Project> {
-    Some(resolve::project(load::project(manifest, diagnostics)?, diagnostics))
+pub(crate) fn open(
+    manifest: &Path,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Project> {
+    let sources = load::project(manifest, progress, diagnostics)?;
+    progress.at("Matching", 0, 0);
+    Some(resolve::project(sources, diagnostics))
 }
 
 /// Checks, packs and emits, all in memory. Gives nothing if the run has met an error.
-pub(crate) fn compile(project: &Project, diagnostics: &mut Diagnostics) -> Option<Vec<Folder>> {
+pub(crate) fn compile(
+    project: &Project,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Folder>> {
+    progress.at("Checking", 0, 0);
     let is_whole = diagnostics.errors() == 0;
     let packed = pack::project(project);
     check::run(&check::Subject { project, themes: &project.themes, packed: &packed }, diagnostics);
+    progress.at("Emitting", 0, 0);
     // A failed check does not stop emitting, which has faults of its own to report.
     let folders = is_whole.then(|| emit::project(project, &packed, diagnostics));
     folders.filter(|_| diagnostics.errors() == 0)
@@ -38,18 +51,20 @@ pub(crate) enum Mode {
 pub(crate) fn generate(
     manifest: &Path,
     mode: Mode,
+    progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Written>> {
-    write(&open(manifest, diagnostics)?, mode, diagnostics)
+    write(&open(manifest, progress, diagnostics)?, mode, progress, diagnostics)
 }
 
 /// Compiles, and brings the outputs up to date.
 pub(crate) fn write(
     project: &Project,
     mode: Mode,
+    progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Written>> {
-    let folders = compile(project, diagnostics)?;
+    let folders = compile(project, progress, diagnostics)?;
     if folders.is_empty() {
         let help = "add an `[[outputs]]` table with `format = \"rust\"` and a `path` to a folder";
         diagnostics.push(
@@ -57,17 +72,13 @@ pub(crate) fn write(
                 .help(help),
         );
     }
-    let plans = diagnostics.all(folders.iter().map(Plan::new))?;
-    for plan in &plans {
-        match mode {
-            Mode::Write => plan.refuse_foreign(FORCE_HELP, diagnostics),
-            Mode::Force => {}
-            Mode::Check => plan.report_stale(&project.command, diagnostics),
+    match mode {
+        Mode::Check => {
+            write::report_stale(&folders, &project.command, diagnostics).map(|()| Vec::new())
         }
-    }
-    match (diagnostics.errors(), mode) {
-        (1.., _) => None,
-        (0, Mode::Check) => Some(Vec::new()),
-        (0, Mode::Write | Mode::Force) => diagnostics.ok(write::apply(&plans)),
+        Mode::Write | Mode::Force => {
+            progress.at("Writing", 0, 0);
+            write::update(&folders, (mode == Mode::Write).then_some(FORCE_HELP), diagnostics)
+        }
     }
 }

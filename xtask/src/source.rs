@@ -73,6 +73,17 @@ impl Span {
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
 
+    /// The whole lines that it touches, with the last one's line break.
+    pub fn lines(&self) -> Range<usize> {
+        let text = &self.source.text;
+        let start = text
+            .get(..self.range.start)
+            .and_then(|before| before.rfind('\n'))
+            .map_or(0, |at| at + 1);
+        let end = text.get(self.range.end..).and_then(|after| after.find('\n'));
+        start..end.map_or(text.len(), |at| self.range.end + at + 1)
+    }
+
     pub fn holding<T>(&self, value: T) -> Spanned<T> {
         Spanned { value, span: self.clone() }
     }

@@ -8,16 +8,56 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use self::atomic::Batch;
-use self::ledger::Ledger;
+use self::ledger::{Entries, Ledger};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::{File, Folder};
 use crate::source::{Source, Span, path_name};
 
+/// Makes the folders hold their files. With `refusal`, a file in the way that gridsprite did not
+/// write is an error with that help. No output changes until every new file is ready beside it.
+pub(crate) fn update(
+    folders: &[Folder],
+    refusal: Option<&str>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Written>> {
+    let mut batch = Batch::default();
+    diagnostics.all(folders.iter().map(|Folder { path, .. }| {
+        batch.create_folder(path).map_err(|error| error.at(&path.span))
+    }))?;
+    batch.hold(folders.iter().map(|folder| folder.path.as_path()));
+    let plans = diagnostics.all(folders.iter().map(Plan::new))?;
+    for plan in &plans {
+        refusal.into_iter().for_each(|help| plan.refuse_foreign(help, diagnostics));
+    }
+    if diagnostics.errors() > 0 {
+        return None;
+    }
+    for plan in &plans {
+        diagnostics.ok(plan.stage(&mut batch).map_err(|error| error.at(&plan.folder.path.span)))?;
+    }
+    diagnostics.ok(batch.commit())?;
+    Some(plans.iter().flat_map(Plan::written).collect())
+}
+
+/// Reports every file that is missing, different or left over.
+pub(crate) fn report_stale(
+    folders: &[Folder],
+    command: &str,
+    diagnostics: &mut Diagnostics,
+) -> Option<()> {
+    for plan in diagnostics.all(folders.iter().map(Plan::new))? {
+        plan.report_stale(command, diagnostics);
+    }
+    (diagnostics.errors() == 0).then_some(())
+}
+
 /// How one folder differs from what it should hold.
-pub(crate) struct Plan<'a> {
+struct Plan<'a> {
     folder: &'a Folder,
     ledger: Ledger,
     changes: Vec<Change<'a>>,
+    /// Files that are no longer wanted, but that a person has made their own.
+    kept: Vec<String>,
 }
 
 struct Change<'a> {
@@ -28,14 +68,18 @@ struct Change<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(folder: &'a Folder) -> Result<Self, Diagnostic> {
+    fn new(folder: &'a Folder) -> Result<Self, Diagnostic> {
         let read = |name: &str| {
             let path = folder.path.join(name);
             existing(&path)
                 .map_err(|error| Diagnostic::io("write", &path, &error).at(&folder.path.span))
         };
-        let mut plan =
-            Self { folder, ledger: Ledger::parse(read(ledger::FILE_NAME)?), changes: Vec::new() };
+        let mut plan = Self {
+            folder,
+            ledger: Ledger::parse(read(ledger::FILE_NAME)?),
+            changes: Vec::new(),
+            kept: Vec::new(),
+        };
         for file in &folder.files {
             let found = read(&file.name)?;
             if !found.as_ref().is_some_and(|found| same(found, file)) {
@@ -46,24 +90,41 @@ impl<'a> Plan<'a> {
                 });
             }
         }
-        for name in plan.ledger.names().difference(&plan.names()) {
-            if let found @ Some(_) = read(name)? {
-                plan.changes.push(Change { name: (*name).to_owned(), found, wanted: None });
+        let wanted: BTreeSet<&str> = folder.files.iter().map(|file| file.name.as_str()).collect();
+        for &name in plan.ledger.names().difference(&wanted) {
+            match read(name) {
+                Ok(Some(found)) if plan.ledger.wrote(name, &found) => {
+                    plan.changes.push(Change {
+                        name: name.to_owned(),
+                        found: Some(found),
+                        wanted: None,
+                    });
+                }
+                Ok(None) => {}
+                Ok(Some(_)) | Err(_) => plan.kept.push(name.to_owned()),
             }
         }
         Ok(plan)
     }
 
-    fn names(&self) -> BTreeSet<&'a str> {
-        self.folder.files.iter().map(|file| file.name.as_str()).collect()
+    /// What the ledger is to say in the end.
+    fn entries(&self) -> Entries {
+        self.folder.files.iter().map(|file| ledger::entry(&file.name, &file.bytes)).collect()
+    }
+
+    fn written(&self) -> impl Iterator<Item = Written> {
+        let changed = self.changes.iter().map(|change| match change.wanted {
+            Some(_) => Written::Wrote(self.path(&change.name)),
+            None => Written::Removed(self.path(&change.name)),
+        });
+        changed.chain(self.kept.iter().map(|name| Written::Kept(self.path(name))))
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path.join(name)
     }
 
-    /// Reports every file that is missing, different or left over.
-    pub fn report_stale(&self, command: &str, diagnostics: &mut Diagnostics) {
+    fn report_stale(&self, command: &str, diagnostics: &mut Diagnostics) {
         let mut stale = |name: &str, state: &str, span: Option<Span>| {
             let path = self.path(name);
             let message = format!("`{}` is {state}", path_name(&path));
@@ -81,13 +142,13 @@ impl<'a> Plan<'a> {
                 }
             }
         }
-        if self.changes.is_empty() && !self.ledger.lists_exactly(&self.names()) {
+        if self.changes.is_empty() && !self.ledger.lists_exactly(&self.entries()) {
             stale(ledger::FILE_NAME, "missing or out of date", None);
         }
     }
 
     /// Reports every file in the way that gridsprite did not write.
-    pub fn refuse_foreign(&self, help: &str, diagnostics: &mut Diagnostics) {
+    fn refuse_foreign(&self, help: &str, diagnostics: &mut Diagnostics) {
         for change in &self.changes {
             if change.found.is_some() && !self.ledger.owns(&change.name) {
                 let path = path_name(&self.path(&change.name));
@@ -102,9 +163,8 @@ impl<'a> Plan<'a> {
     /// The ledger claims a file before it is written and until it is removed, so that the next
     /// run can finish whatever an interrupted one began.
     fn stage(&self, batch: &mut Batch) -> Result<(), Diagnostic> {
-        let (names, ledger) = (self.names(), self.path(ledger::FILE_NAME));
-        let claimed: BTreeSet<&str> = names.union(&self.ledger.names()).copied().collect();
-        batch.create_folder(&self.folder.path)?;
+        let (entries, ledger) = (self.entries(), self.path(ledger::FILE_NAME));
+        let claimed: Entries = &entries | self.ledger.entries();
         if !self.ledger.lists_exactly(&claimed) {
             batch.replace(&ledger, ledger::text(&claimed).as_bytes())?;
         }
@@ -114,8 +174,8 @@ impl<'a> Plan<'a> {
                 None => batch.remove(&self.path(&change.name)),
             }
         }
-        if claimed != names {
-            batch.replace(&ledger, ledger::text(&names).as_bytes())?;
+        if claimed != entries {
+            batch.replace(&ledger, ledger::text(&entries).as_bytes())?;
         }
         Ok(())
     }
@@ -125,22 +185,8 @@ impl<'a> Plan<'a> {
 pub(crate) enum Written {
     Wrote(PathBuf),
     Removed(PathBuf),
-}
-
-/// Carries out the plans. No output changes until every new file is ready beside it.
-pub(crate) fn apply(plans: &[Plan<'_>]) -> Result<Vec<Written>, Diagnostic> {
-    let mut batch = Batch::default();
-    for plan in plans {
-        plan.stage(&mut batch).map_err(|error| error.at(&plan.folder.path.span))?;
-    }
-    batch.commit()?;
-    let changes =
-        plans.iter().flat_map(|plan| plan.changes.iter().map(move |change| (plan, change)));
-    let written = changes.map(|(plan, change)| match change.wanted {
-        Some(_) => Written::Wrote(plan.path(&change.name)),
-        None => Written::Removed(plan.path(&change.name)),
-    });
-    Ok(written.collect())
+    /// Left over, but no longer what gridsprite wrote.
+    Kept(PathBuf),
 }
 
 fn existing(path: &Path) -> io::Result<Option<Vec<u8>>> {

@@ -22,9 +22,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let project = pipeline::open(&context.manifest()?, &mut context.diagnostics)?;
+        let project =
+            pipeline::open(&context.manifest()?, &context.meter, &mut context.diagnostics)?;
         let is_whole = context.clean(()).is_some();
-        pipeline::compile(&project, &mut context.diagnostics);
+        pipeline::compile(&project, &context.meter, &mut context.diagnostics);
         if !is_whole {
             return None;
         }

@@ -1,21 +1,32 @@
 //! `convert`.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use clap::ValueEnum;
 
+use super::meter::Meter;
 use super::{Context, palette, wrong_usage};
-use crate::convert::target::{Files, Target};
+use crate::convert::target::Target;
 use crate::convert::{self, Options, Settings};
-use crate::diagnostic::{Code, Diagnostic, count, every};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::limits;
 use crate::load::image::DEFAULT_ALPHA_THRESHOLD;
 use crate::load::kind::extension;
 use crate::load::manifest::FULL_COLOR;
 use crate::name::Name;
+use crate::progress::Progress;
+use crate::resolve::Matcher;
 use crate::source::{Span, path_name};
 use crate::write::atomic::Batch;
+
+/// Fewer inputs than this are not worth a thread.
+const LEAST_SHARE: usize = 32;
+/// More would only wait for the folder that they all write to.
+const MOST_THREADS: usize = 4;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -74,41 +85,38 @@ impl Arguments {
             cell: self.cell.map(|cell @ [width, height]| {
                 Name::argument("--cell", &format!("{width}x{height}")).span.holding(cell)
             }),
-            palette: palette.as_deref(),
-            takes_nearest: self.matching.as_deref() == Some("nearest"),
+            palette: palette.map(|palette| {
+                Matcher::for_slots(&palette, self.matching.as_deref() == Some("nearest"))
+            }),
             alpha_threshold: self.alpha_threshold,
         };
-        let mut summary = String::new();
-        let files = every(self.inputs.iter().map(|input| {
-            let converted = convert::file(input, &options, &mut context.diagnostics)?;
-            let frames = &converted.sprites[0].frames;
-            summary = format!(
-                "{} x {}, {}, {} bpp",
-                frames[0].width,
-                frames[0].height,
-                count(frames.len(), "frame"),
-                converted.bpp
-            );
-            let mut name = input.file_stem().unwrap_or_default().to_owned();
-            name.push(format!(".{}", target.extension()));
-            target.files(
-                converted,
-                &self.settings,
-                &if is_folder { self.out.join(name) } else { self.out.clone() },
-                &mut context.diagnostics,
-            )
-        }));
-        let files: Files = context.clean(files)??.concat();
-        context.diagnostics.ok(self.write(&files))?;
-        if self.inputs.len() == 1 {
-            let names: Vec<String> = files.iter().map(|(path, _)| path_name(path)).collect();
-            context.shell.status("Wrote", &format!("{} ({summary})", names.join(", ")));
-        } else {
-            context.shell.status(
-                "Wrote",
-                &format!("{} in {}", count(files.len(), "file"), path_name(&self.out)),
-            );
+        let folder = if is_folder { &self.out } else { self.out.parent().unwrap_or(Path::new("")) };
+        let mut batch = Batch::default();
+        context.diagnostics.ok(batch.create_folder(folder))?;
+        let run = Run {
+            arguments: &self,
+            options,
+            target,
+            is_folder,
+            meter: &context.meter,
+            done: AtomicUsize::new(0),
+        };
+        let (mut written, mut summary) = (Vec::new(), String::new());
+        for share in in_parallel(&self.inputs, |inputs| run.stage(inputs)) {
+            share.diagnostics.iter().for_each(|finding| context.diagnostics.push(finding.clone()));
+            batch.append(share.batch);
+            written.extend(share.written);
+            summary = share.summary;
         }
+        context.clean(())?;
+        context.diagnostics.ok(self.refuse_losses(&written).and_then(|()| batch.commit()))?;
+        let what = if self.inputs.len() == 1 {
+            let names: Vec<String> = written.iter().map(|path| path_name(path)).collect();
+            format!("{} ({summary})", names.join(", "))
+        } else {
+            format!("{} in {}", count(written.len(), "file"), path_name(&self.out))
+        };
+        context.shell.status("Wrote", &what);
         Some(())
     }
 
@@ -136,12 +144,11 @@ impl Arguments {
         )
     }
 
-    fn write(&self, files: &Files) -> Result<(), Diagnostic> {
-        let inputs: HashSet<PathBuf> =
-            self.inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        let (mut batch, mut names) = (Batch::default(), HashSet::new());
-        batch.create_folder(files[0].0.parent().unwrap_or(Path::new("")))?;
-        for (path, bytes) in files {
+    fn refuse_losses(&self, written: &[PathBuf]) -> Result<(), Diagnostic> {
+        let inputs: LazyCell<HashSet<PathBuf>, _> =
+            LazyCell::new(|| self.inputs.iter().flat_map(|input| input.canonicalize()).collect());
+        let mut names = HashSet::new();
+        for path in written {
             let refuse = |why: &str| {
                 Diagnostic::error(
                     Code::Overwrite,
@@ -149,7 +156,7 @@ impl Arguments {
                     format!("`{}` {why}", path_name(path)),
                 )
             };
-            if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
+            if path.exists() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
                 return Err(refuse("is an input, and would be lost").help("choose another OUT"));
             }
             // Letter case does not part two names on every file system.
@@ -158,8 +165,77 @@ impl Arguments {
                     refuse("would be written twice").help("rename one of the inputs or tags")
                 );
             }
-            batch.replace(path, bytes)?;
         }
-        batch.commit()
+        Ok(())
     }
+}
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    options: Options,
+    target: Target,
+    is_folder: bool,
+    meter: &'a Meter,
+    done: AtomicUsize,
+}
+
+/// What came of some of the inputs. Their files wait on disk, so memory holds one image at a time.
+#[derive(Default)]
+struct Share {
+    diagnostics: Diagnostics,
+    batch: Batch,
+    written: Vec<PathBuf>,
+    /// Of the last input.
+    summary: String,
+}
+
+impl Run<'_> {
+    fn stage(&self, inputs: &[PathBuf]) -> Share {
+        let mut share = Share::default();
+        for input in inputs {
+            self.meter.at(
+                "Reading",
+                self.done.fetch_add(1, Ordering::Relaxed),
+                self.arguments.inputs.len(),
+            );
+            self.stage_one(input, &mut share);
+        }
+        share
+    }
+
+    fn stage_one(&self, input: &Path, share: &mut Share) -> Option<()> {
+        let Arguments { out, settings, .. } = self.arguments;
+        let converted = convert::file(input, &self.options, &mut share.diagnostics)?;
+        let (frames, bpp) = (&converted.sprites[0].frames, converted.bpp);
+        let (width, height) = (frames[0].width, frames[0].height);
+        share.summary = format!("{width} x {height}, {}, {bpp} bpp", count(frames.len(), "frame"));
+        let mut name = input.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(".{}", self.target.extension()));
+        let out = if self.is_folder { out.join(name) } else { out.clone() };
+        for (path, bytes) in self.target.files(converted, settings, &out, &mut share.diagnostics)? {
+            share.diagnostics.ok(share.batch.replace(&path, &bytes))?;
+            share.written.push(path);
+        }
+        Some(())
+    }
+}
+
+/// Shares the items out among the cores, and gives the results in order.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
+    let wanted = (items.len() / LEAST_SHARE).min(MOST_THREADS);
+    if wanted < 2 {
+        return vec![work(items)];
+    }
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(wanted));
+    thread::scope(|scope| {
+        let work = &work;
+        let spawn =
+            |share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share)));
+        let running: Vec<_> = items.chunks(items.len().div_ceil(threads)).map(spawn).collect();
+        let results = running.into_iter().map(|(share, thread)| match thread {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => work(share),
+        });
+        results.collect()
+    })
 }

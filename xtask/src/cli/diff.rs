@@ -12,7 +12,7 @@ use crate::resolve::{Project, Theme};
 use crate::review::Drawable;
 use crate::review::diff::{self, Version};
 use crate::source::{Span, path_name};
-use crate::write::{self, Plan};
+use crate::write;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -30,7 +30,7 @@ impl Arguments {
         let checkout = revision::checkout(&manifest, &Name::argument("REV", &self.revision));
         let checkout = context.diagnostics.ok(checkout)?;
         let new = with_default_theme(
-            pipeline::open(&manifest, &mut context.diagnostics)?,
+            pipeline::open(&manifest, &context.meter, &mut context.diagnostics)?,
             &mut context.diagnostics,
         )?;
         let drawable = Drawable::new(&new.0);
@@ -39,7 +39,7 @@ impl Arguments {
         // The past cannot be mended, so its faults are not reported.
         let old = checkout.manifest.as_ref().ok_or("That revision has no assets, so everything is new.").and_then(|manifest| {
             let mut faults = Diagnostics::default();
-            let opened = pipeline::open(manifest, &mut faults).and_then(|project| with_default_theme(project, &mut faults));
+            let opened = pipeline::open(manifest, &context.meter, &mut faults).and_then(|project| with_default_theme(project, &mut faults));
             opened.ok_or("That revision's assets have errors and cannot be drawn, so everything counts as new.")
         });
         let old = old.as_ref().map(|(project, theme)| (Drawable::new(project), theme));
@@ -52,10 +52,11 @@ impl Arguments {
         let files = context.diagnostics.ok(files.map_err(|error| error.in_file(&self.out)))?;
 
         let folder = Folder { path: Span::file(&self.out).holding(self.out.clone()), files };
-        let plan = context.diagnostics.ok(Plan::new(&folder))?;
-        plan.refuse_foreign("move it away, or choose another folder", &mut context.diagnostics);
-        let plan = context.clean(plan)?;
-        context.diagnostics.ok(write::apply(&[plan]))?;
+        write::update(
+            std::slice::from_ref(&folder),
+            Some("move it away, or choose another folder"),
+            &mut context.diagnostics,
+        )?;
         let (summary, pictures) = folder.files.split_first()?;
         context.shell.summary(&String::from_utf8_lossy(&summary.bytes));
         let written = format!(

@@ -73,7 +73,7 @@ impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         self.refuse_flags_of_other_boards();
         let manifest = context.manifest()?;
-        pipeline::generate(&manifest, Mode::Check, &mut context.diagnostics)?;
+        pipeline::generate(&manifest, Mode::Check, &(), &mut context.diagnostics)?;
         let theme = self.theme(&manifest, context)?;
         let script = context.diagnostics.ok(self.emulation.script())?;
 
@@ -113,7 +113,7 @@ impl Arguments {
 
     /// The theme's name as the generated code spells it.
     fn theme(&self, manifest: &Path, context: &mut Context) -> Option<String> {
-        let project = pipeline::open(manifest, &mut context.diagnostics)?;
+        let project = pipeline::open(manifest, &(), &mut context.diagnostics)?;
         let name = match &self.theme {
             Some(name) => Name::argument("--theme", name),
             None => project.default_palette.as_ref()?.name.clone(),

@@ -29,13 +29,22 @@ impl Arguments {
             Self { force: true, .. } => Mode::Force,
             _ => Mode::Write,
         };
-        let written = pipeline::generate(&context.manifest()?, mode, &mut context.diagnostics)?;
+        let written = pipeline::generate(
+            &context.manifest()?,
+            mode,
+            &context.meter,
+            &mut context.diagnostics,
+        )?;
         if written.is_empty() {
             context.shell.status("Fresh", "every output is up to date");
         }
         for file in written {
             match file {
                 Written::Wrote(path) => context.shell.status("Wrote", &path_name(&path)),
+                Written::Kept(path) => context.shell.status(
+                    "Kept",
+                    &format!("{}, which is no longer what gridsprite wrote", path_name(&path)),
+                ),
                 Written::Removed(path) => context.shell.status("Removed", &path_name(&path)),
             }
         }

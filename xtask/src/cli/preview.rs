@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::name::Name;
 use crate::pack::PackedGroup;
 use crate::pipeline;
+use crate::progress::Progress;
 use crate::render::terminal::Terminal;
 use crate::render::{self, Canvas, TooLarge, fen};
 use crate::resolve::{Group, Project, Theme};
@@ -75,10 +76,12 @@ impl Arguments {
         if in_terminal && self.watch && std::io::stdout().is_terminal() {
             context.shell.draw(CLEAR_SCREEN);
         }
-        let project = pipeline::open(&context.manifest()?, &mut context.diagnostics)?;
+        let project =
+            pipeline::open(&context.manifest()?, &context.meter, &mut context.diagnostics)?;
         let name = self.theme.as_deref().map(|name| Name::argument("THEME", name));
         let theme = Theme::find(&project, name.as_ref(), &mut context.diagnostics);
         let theme = context.clean(theme)??;
+        context.meter.at("Drawing", 0, 0);
         let drawable = Drawable::new(&project);
 
         let mut canvas = context.diagnostics.ok(self.draw(&project, &drawable.packed, &theme))?;
@@ -90,7 +93,9 @@ impl Arguments {
             .ok(canvas.scaled_size(self.scale).map_err(|error| self.too_large(&error)))?;
         let what = format!("{}, {} x {}", theme.name, size.width, size.height);
         if in_terminal {
-            let (picture, shrink) = terminal().draw(&canvas, self.scale).ok()?;
+            let (picture, shrink) = context
+                .diagnostics
+                .ok(terminal().draw(&canvas, self.scale).map_err(|error| self.too_large(&error)))?;
             let fitted = if shrink > 1 { format!(", at 1/{shrink} to fit") } else { String::new() };
             context.shell.draw(&picture);
             context.shell.status("Drew", &(what + &fitted));

@@ -17,7 +17,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let project = pipeline::open(&context.manifest()?, &mut context.diagnostics)?;
+        let project =
+            pipeline::open(&context.manifest()?, &context.meter, &mut context.diagnostics)?;
         let drawable = Drawable::new(context.clean(&project)?);
         context.warn_of_failures(&drawable, &project.themes);
         let page = gallery::page(&drawable).map_err(|error| error.in_file(&self.out));

@@ -73,13 +73,16 @@ impl Shell {
     fn write(&self, diagnostics: &Diagnostics) -> io::Result<()> {
         io::stdout().write_all(self.picture.as_bytes())?;
         let (mut stdout, mut stderr) = (anstream::stdout().lock(), anstream::stderr().lock());
-        for diagnostic in diagnostics.iter() {
-            match self.format {
-                MessageFormat::Human => {
-                    writeln!(stderr, "{}\n", diagnostic.render(&Renderer::styled()))?
-                }
-                MessageFormat::Json => writeln!(stdout, "{}", json(diagnostic))?,
-                MessageFormat::Github => writeln!(stdout, "{}", annotation(diagnostic))?,
+        match self.format {
+            MessageFormat::Human => diagnostics.abridged().iter().try_for_each(|finding| {
+                writeln!(stderr, "{}\n", finding.render(&Renderer::styled()))
+            })?,
+            MessageFormat::Github => diagnostics
+                .abridged()
+                .iter()
+                .try_for_each(|finding| writeln!(stdout, "{}", annotation(finding)))?,
+            MessageFormat::Json => {
+                diagnostics.iter().try_for_each(|finding| writeln!(stdout, "{}", json(finding)))?
             }
         }
         stdout.write_all(self.output.as_bytes())?;

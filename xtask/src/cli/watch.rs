@@ -32,6 +32,7 @@ impl Context {
         let mut seen = stamps(&manifest);
         loop {
             command(self);
+            self.meter.hide();
             self.shell.flush(&std::mem::take(&mut self.diagnostics));
             self.shell.status("Watching", "for changes; Ctrl-C stops");
             self.shell.flush(&self.diagnostics);

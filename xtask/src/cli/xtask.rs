@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::{Command, Options, firmware};
+use super::{Command, Options, bench, firmware};
 
 /// The gridsprite pipeline, and this repository's chores.
 #[derive(Parser)]
@@ -22,6 +22,8 @@ enum Task {
     Pipeline(Command),
     /// Build the chess game for a board, or run it on an emulated CPU
     Firmware(firmware::Arguments),
+    /// Time the release binary against its goals, Pillow and a bare PNG decoder
+    Bench,
 }
 
 /// Runs the task that the process's arguments name.
@@ -29,6 +31,7 @@ pub fn main() -> ExitCode {
     let Cli { task, options } = Cli::parse();
     options.run(|context| match task {
         Task::Pipeline(command) => command.run(context),
+        Task::Bench => bench::run(context),
         Task::Firmware(arguments) => arguments.run(context),
     })
 }

@@ -1,9 +1,13 @@
 //! A diagnostic laid out as rustc would.
 
+use std::ops::Range;
+
 use annotate_snippets::{self as snippets, AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Level};
-use crate::source::Source;
+
+/// The renderer's time and memory grow with the text that it is given, so it gets no more than this.
+const LARGEST_WINDOW: usize = 64 << 10;
 
 impl Diagnostic {
     pub(crate) fn render(&self, renderer: &Renderer) -> String {
@@ -13,27 +17,23 @@ impl Diagnostic {
             Level::Note => snippets::Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(self.message()).id(self.code()));
-        let mut shown: Vec<&str> = Vec::new();
-        for (span, _) in &self.0.labels {
-            let source: &Source = &span.source;
-            if shown.contains(&source.name.as_str()) {
+        for (window, labels) in self.windows() {
+            let (first, source) = (&self.0.labels[labels[0]].0, &self.0.labels[labels[0]].0.source);
+            if source.text.is_empty() || window.len() > LARGEST_WINDOW {
+                let (line, column) = first.position();
+                group = group.element(Origin::path(&source.name).line(line).char_column(column));
                 continue;
             }
-            shown.push(&source.name);
-            if source.text.is_empty() {
-                group = group.element(Origin::path(&source.name).line(1).char_column(1));
-                continue;
-            }
-            let labels = self.0.labels.iter().enumerate();
-            let annotations = labels.filter(|(_, (span, _))| span.source.name == source.name).map(
-                |(index, (span, text))| {
-                    let kind =
-                        if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-                    kind.span(span.range.clone()).label((!text.is_empty()).then_some(text.as_str()))
-                },
-            );
-            let snippet = Snippet::source(&source.text).path(&source.name);
-            group = group.element(snippet.annotations(annotations));
+            let annotations = labels.iter().map(|&index| {
+                let (span, text) = &self.0.labels[index];
+                let kind =
+                    if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+                let range = span.range.start - window.start..span.range.end - window.start;
+                kind.span(range).label((!text.is_empty()).then_some(text.as_str()))
+            });
+            let snippet = Snippet::source(&source.text[window.clone()]).path(&source.name);
+            let line = source.span(window.clone()).position().0;
+            group = group.element(snippet.line_start(line).annotations(annotations));
         }
         for help in self.helps() {
             // The renderer passes help through as it is, and it may quote users' names.
@@ -41,5 +41,27 @@ impl Diagnostic {
             group = group.element(snippets::Level::HELP.message(inert));
         }
         renderer.render(&[group])
+    }
+
+    /// Stretches of whole lines, each with the labels that it shows. Labels close together share one.
+    fn windows(&self) -> Vec<(Range<usize>, Vec<usize>)> {
+        let mut windows: Vec<(Range<usize>, Vec<usize>)> = Vec::new();
+        for (index, (span, _)) in self.0.labels.iter().enumerate() {
+            let lines = span.lines();
+            let joined =
+                |window: &Range<usize>| window.start.min(lines.start)..window.end.max(lines.end);
+            let shared = windows.iter_mut().find(|(window, labels)| {
+                self.0.labels[labels[0]].0.source.name == span.source.name
+                    && joined(window).len() <= LARGEST_WINDOW
+            });
+            match shared {
+                Some((window, labels)) => {
+                    *window = joined(window);
+                    labels.push(index);
+                }
+                None => windows.push((lines, vec![index])),
+            }
+        }
+        windows
     }
 }

@@ -44,7 +44,7 @@ impl Format for Bin {
                 files.push(file);
             }
         }
-        files.push(File::text(index, &Index { job, groups }));
+        files.push(File::text(index, &Index { job, groups }, diagnostics));
         files
     }
 }

@@ -47,7 +47,7 @@ impl Format for C {
                 .filter_map(|(packed, skins)| builder.group(packed.group, skins))
                 .collect(),
         };
-        vec![File::text(format!("{}.h", header.stem.lower()), &header)]
+        vec![File::text(format!("{}.h", header.stem.lower()), &header, diagnostics)]
     }
 }
 

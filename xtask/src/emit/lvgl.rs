@@ -49,8 +49,12 @@ impl Format for Lvgl {
             sprites: &sprites,
         };
         vec![
-            File::text(format!("{}.c", stem.lower()), &Code { banner: &banner, sprites: &sprites }),
-            File::text(format!("{}.h", stem.lower()), &header),
+            File::text(
+                format!("{}.c", stem.lower()),
+                &Code { banner: &banner, sprites: &sprites },
+                diagnostics,
+            ),
+            File::text(format!("{}.h", stem.lower()), &header, diagnostics),
         ]
     }
 }

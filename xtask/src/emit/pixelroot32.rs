@@ -87,7 +87,7 @@ impl Format for PixelRoot32 {
             skins,
             sprites,
         };
-        vec![File::text(format!("{}.h", header.stem.lower()), &header)]
+        vec![File::text(format!("{}.h", header.stem.lower()), &header, diagnostics)]
     }
 }
 

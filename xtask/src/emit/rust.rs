@@ -43,8 +43,10 @@ impl Rust {
 
 impl Format for Rust {
     fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let mut files = vec![File::text("assets.rs", &Assets::new(job, diagnostics))];
-        files.extend(self.is_crate.then(|| File::text("lib.rs", &Lib { banner: job.banner() })));
+        let mut files = vec![File::text("assets.rs", &Assets::new(job, diagnostics), diagnostics)];
+        files.extend(
+            self.is_crate.then(|| File::text("lib.rs", &Lib { banner: job.banner() }, diagnostics)),
+        );
         files
     }
 }

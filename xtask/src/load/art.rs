@@ -1,6 +1,6 @@
 //! Reads each group's files as sprites.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::color_name::Slot;
 use super::image::{self, Image, Tag};
@@ -8,8 +8,9 @@ use super::manifest::{GroupSpec, Manifest};
 use super::{grid, pattern, text};
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::limits;
+use crate::limits::{self, Extent};
 use crate::name::Name;
+use crate::progress::Progress;
 use crate::source::{Span, Spanned};
 
 /// One sprite's file.
@@ -86,16 +87,18 @@ impl Art {
     }
 
     /// Takes an image's frames, timing and tags, with these in place of its pixels.
-    pub fn set_pixels(&mut self, image: &Image, pixels: &[u8], colors: &[u16]) {
+    pub fn set_pixels(&mut self, image: &Image, pixels: Vec<u8>, colors: Vec<u16>) {
         let (width, height) = (image.width, image.height);
-        let mut colors = colors.chunks(width * height);
-        let frame = |pixels: &[u8]| Frame {
-            width,
-            height,
-            pixels: pixels.to_vec(),
-            colors: colors.next().unwrap_or_default().to_vec(),
+        self.frames = if pixels.len() == width * height {
+            vec![Frame { width, height, pixels, colors }]
+        } else {
+            let mut colors = colors.chunks(width * height);
+            let frame = |pixels: &[u8]| {
+                let colors = colors.next().unwrap_or_default().to_vec();
+                Frame { width, height, pixels: pixels.to_vec(), colors }
+            };
+            pixels.chunks(width * height).map(frame).collect()
         };
-        self.frames = pixels.chunks(width * height).map(frame).collect();
         (self.frame_ms, self.tags) = (image.frame_ms.clone(), image.tags.clone());
     }
 
@@ -105,7 +108,7 @@ impl Art {
             [r, g, b, _] => (1, display.show(Rgb([r, g, b])).to_rgb565()),
         });
         let (mask, colors): (Vec<u8>, Vec<u16>) = pixels.unzip();
-        self.set_pixels(image, &mask, &colors);
+        self.set_pixels(image, mask, colors);
     }
 
     /// Gives each pixel the value of its symbol.
@@ -114,58 +117,89 @@ impl Art {
         for (key, symbol) in &self.symbols {
             value_of[usize::from(*key)] = value(symbol.value);
         }
-        for pixel in self.frames.iter_mut().flat_map(|frame| &mut frame.pixels) {
-            *pixel = value_of[usize::from(*pixel)];
+        for frame in &mut self.frames {
+            translate(&mut frame.pixels, &value_of);
         }
     }
 }
 
-/// Reads every group's art, sorted by name. Passing a limit ends the reading.
-pub(super) fn read(manifest: &Manifest, diagnostics: &mut Diagnostics) -> Option<Vec<Vec<Art>>> {
-    let (mut sprites, mut pixels) = (0, 0);
-    let mut groups = Vec::new();
-    for group in &manifest.groups {
-        let too_many = |most: u64, what: &str| {
-            let message = format!("the project has more than {most} {what}, which is the limit");
-            Diagnostic::error(Code::Limit, &group.name.span, message)
-        };
+/// Replaces each byte by its entry in the table.
+pub(crate) fn translate(bytes: &mut [u8], table: &[u8; 256]) {
+    for byte in bytes {
+        *byte = table[usize::from(*byte)];
+    }
+}
+
+/// Reads every group's art, sorted by name. Passing a limit ends the reading, and no image is
+/// decoded until all have been measured.
+pub(super) fn read(
+    manifest: &Manifest,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Vec<Art>>> {
+    let mut extent = Extent::default();
+    let mut count = |more: Extent, group: &GroupSpec| {
+        extent.add(more.cut(group.cell.as_deref().copied()));
+        extent.check("the project", &group.name.span)
+    };
+    let mut files: Vec<(usize, PathBuf)> = Vec::new();
+    for (index, group) in manifest.groups.iter().enumerate() {
         let paths = pattern::files(group, &manifest.root, diagnostics);
-        sprites += paths.len();
-        if sprites > limits::SPRITES {
-            diagnostics.push(too_many(limits::SPRITES as u64, "sprites"));
-            return None;
-        }
-        let mut arts = Vec::new();
-        for path in &paths {
-            let art = read_file(path, group, diagnostics);
-            pixels += art.frames.iter().map(|frame| frame.pixels.len() as u64).sum::<u64>();
-            pixels += art.image.as_ref().map_or(0, |image| image.pixels.len() as u64);
-            if pixels > limits::PIXELS {
-                diagnostics.push(too_many(limits::PIXELS, "pixels"));
-                return None;
+        diagnostics
+            .ok(count(Extent { sprites: paths.len() as u64, ..Extent::default() }, group))?;
+        files.extend(paths.into_iter().map(|path| (index, path)));
+    }
+
+    let mut groups: Vec<Vec<Art>> = manifest.groups.iter().map(|_| Vec::new()).collect();
+    let mut images: Vec<(usize, usize, &Path)> = Vec::new();
+    for (done, (index, path)) in files.iter().enumerate() {
+        progress.at("Reading", done, files.len());
+        let (group, mut art) = (&manifest.groups[*index], Art::named_after(path));
+        let more = match diagnostics.ok(text::read_bytes(path)) {
+            Some(bytes) if image::is_meant(path, &bytes) => {
+                images.push((*index, groups[*index].len(), path));
+                let declared = image::measure(&bytes).unwrap_or_default();
+                // The file itself has been counted, and its tags have not.
+                Extent { sprites: declared.sprites.saturating_sub(1), ..declared }
             }
-            arts.push(art);
-        }
-        groups.push(arts);
+            Some(bytes) => {
+                read_grid(&mut art, path, &bytes, group, diagnostics);
+                extent_of(&art.frames)
+            }
+            None => Extent::default(),
+        };
+        diagnostics.ok(count(more, group))?;
+        groups[*index].push(art);
+    }
+
+    for (done, &(index, position, path)) in images.iter().enumerate() {
+        progress.at("Decoding", done, images.len());
+        let threshold = manifest.groups[index].alpha_threshold;
+        groups[index][position].image = image::open(path, threshold, diagnostics);
     }
     Some(groups)
 }
 
-fn read_file(path: &Path, group: &GroupSpec, diagnostics: &mut Diagnostics) -> Art {
-    let mut art = Art::named_after(path);
-    let Some(bytes) = diagnostics.ok(text::read_bytes(path)) else { return art };
-    if image::is_meant(path, &bytes) {
-        art.image = diagnostics.ok(image::read(path, &bytes));
-        let warning = art.image.as_mut().and_then(|image| image.cut_alpha(group.alpha_threshold));
-        warning.into_iter().for_each(|warning| diagnostics.push(warning));
-    } else if group.is_full_color() {
+pub(crate) fn extent_of(frames: &[Frame]) -> Extent {
+    let pixels = frames.iter().map(|frame| frame.pixels.len() as u64).sum();
+    Extent { sprites: 0, frames: frames.len() as u64, pixels }
+}
+
+fn read_grid(
+    art: &mut Art,
+    path: &Path,
+    bytes: &[u8],
+    group: &GroupSpec,
+    diagnostics: &mut Diagnostics,
+) {
+    if group.is_full_color() {
         let message = format!(
             "`{}` is not an image, and a group with `bpp = 16` takes only images",
             art.name
         );
         diagnostics.push(Diagnostic::error(Code::Value, &art.name.span, message));
     } else if let Some((frames, used)) = diagnostics
-        .ok(text::decode(path, &bytes))
+        .ok(text::decode(path, bytes))
         .and_then(|source| grid::parse(&source, group, diagnostics))
     {
         art.frames = frames;
@@ -174,5 +208,4 @@ fn read_file(path: &Path, group: &GroupSpec, diagnostics: &mut Diagnostics) -> A
             .map(|key| (key.value, key.span.holding(Symbol(key.value.into()))))
             .collect();
     }
-    art
 }

@@ -8,7 +8,7 @@ use super::art::Frame;
 use super::manifest::{GroupSpec, Legend};
 use super::text::RESAVE;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
-use crate::limits;
+use crate::limits::{self, Extent};
 use crate::source::{Source, Span, Spanned};
 
 /// Faults of one kind past this many in a file add nothing that the first ones did not say.
@@ -25,6 +25,7 @@ pub(super) fn parse(
         group,
         frames: Vec::new(),
         seen: [false; 256],
+        ascii: [None; 128],
         symbols: Vec::new(),
         strangers: Vec::new(),
         misshapen: Vec::new(),
@@ -43,6 +44,10 @@ pub(super) fn parse(
             }
             rows.push(row);
         } else if !comment && !rows.is_empty() {
+            let extent = Extent { frames: parser.frames.len() as u64 + 1, ..Extent::default() };
+            if extent.frames > limits::FRAMES {
+                diagnostics.ok(extent.check("the file", &rows[0].start(source)))?;
+            }
             parser.frame(&rows);
             rows.clear();
         }
@@ -67,6 +72,8 @@ struct Parser<'a> {
     group: &'a GroupSpec,
     frames: Vec<Frame>,
     seen: [bool; 256],
+    /// The symbol of each ASCII character met so far, which is nearly every pixel.
+    ascii: [Option<u8>; 128],
     symbols: Vec<Spanned<u8>>,
     /// Characters that the legend lacks, each with its first place and how often it occurs.
     strangers: Vec<(Spanned<char>, usize)>,
@@ -85,11 +92,14 @@ impl<'a> Parser<'a> {
         let width = (size.map(|size| size[0]).filter(fits))
             .unwrap_or_else(|| commonest(rows.iter().map(|row| row.width)));
         let indent = commonest(rows.iter().map(|row| row.indent));
-        let mut pixels = Vec::new();
+        let mut pixels = Vec::with_capacity(rows.iter().map(|row| row.width).sum());
         for row in rows {
             self.check_row(row, width, indent);
             for (at, character) in row.pixels.char_indices() {
-                pixels.push(self.symbol(character, &row.pixels[at..at + character.len_utf8()]));
+                let known = self.ascii.get(character as usize).copied().flatten();
+                pixels.push(known.unwrap_or_else(|| {
+                    self.symbol(character, &row.pixels[at..at + character.len_utf8()])
+                }));
             }
         }
         let frame = Frame { width, height: rows.len(), pixels, colors: Vec::new() };
@@ -111,6 +121,9 @@ impl<'a> Parser<'a> {
         };
         if !std::mem::replace(&mut self.seen[usize::from(symbol)], true) {
             self.symbols.push(self.source.span_of(text).holding(symbol));
+        }
+        if character.is_ascii() {
+            self.ascii[character as usize] = Some(symbol);
         }
         symbol
     }

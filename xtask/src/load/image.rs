@@ -9,8 +9,9 @@ mod png;
 use std::path::Path;
 
 use super::kind::Kind;
-use crate::diagnostic::{Code, Diagnostic, Level};
-use crate::limits;
+use super::text;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::limits::{self, Extent};
 use crate::source::{Span, path_name};
 
 pub(crate) type Rgba = [u8; 4];
@@ -43,11 +44,24 @@ pub(crate) struct Tag {
     pub frames: Vec<usize>,
 }
 
-type Decoder = fn(&Span, &[u8]) -> Result<Image, Fault>;
+/// What a file declares, read without decoding its pixels.
+type Measure = fn(&[u8]) -> Result<Extent, Fault>;
+type Decode = fn(&Span, &[u8]) -> Result<Image, Fault>;
+
+fn reader(kind: Kind) -> Option<(Measure, Decode)> {
+    match kind {
+        Kind::Png => Some((png::measure, png::decode)),
+        Kind::Gif => Some((gif::measure, gif::decode)),
+        Kind::Bmp => Some((bmp::measure, bmp::decode)),
+        Kind::Aseprite => Some((aseprite::measure, aseprite::decode)),
+        Kind::RiffPalette | Kind::Other(_) => None,
+    }
+}
 
 /// Why a decoder gave up.
 enum Fault {
     Limit(String),
+    Memory,
     Content(String),
 }
 
@@ -58,7 +72,7 @@ impl<E: std::error::Error> From<E> for Fault {
 }
 
 /// Decoders call this with what a file declares, before they allocate for it.
-fn check_size(width: usize, height: usize, frames: usize) -> Result<(), Fault> {
+fn check_size(width: usize, height: usize, frames: usize) -> Result<Extent, Fault> {
     if width.max(height) > limits::SIDE {
         Err(Fault::Limit(format!(
             "it is {width} x {height}, and the limit is {0} x {0}",
@@ -69,11 +83,24 @@ fn check_size(width: usize, height: usize, frames: usize) -> Result<(), Fault> {
             "{frames} frames of {width} x {height} pass the limit of {} pixels",
             limits::PIXELS
         )))
+    } else if frames as u64 > limits::FRAMES {
+        Err(Fault::Limit(format!("it has {frames} frames, and the limit is {}", limits::FRAMES)))
     } else if width * height * frames == 0 {
         Err(Fault::Content("it has no pixels".to_owned()))
     } else {
-        Ok(())
+        Ok(Extent { sprites: 1, frames: frames as u64, pixels: (width * height * frames) as u64 })
     }
+}
+
+/// Decoders call this with what they and the later stages will need at most.
+fn reserve(extent: Extent, bytes_per_pixel: u64) -> Result<(), Fault> {
+    if limits::has_room(extent.pixels * bytes_per_pixel) { Ok(()) } else { Err(Fault::Memory) }
+}
+
+/// What an image declares, unless it is faulty, which decoding it will report.
+pub(super) fn measure(bytes: &[u8]) -> Option<Extent> {
+    let (measure, _) = reader(Kind::of(bytes)?)?;
+    guard::quietly(|| measure(bytes))?.ok()
 }
 
 /// Whether a file is an image, or claims to be one.
@@ -81,8 +108,19 @@ pub(super) fn is_meant(path: &Path, bytes: &[u8]) -> bool {
     Kind::of(bytes).or(Kind::promised_by(path)).is_some()
 }
 
+/// Reads art, with every pixel either clear or opaque.
+pub(crate) fn open(
+    path: &Path,
+    alpha_threshold: u8,
+    diagnostics: &mut Diagnostics,
+) -> Option<Image> {
+    let mut image = diagnostics.ok(text::read_bytes(path).and_then(|bytes| read(path, &bytes)))?;
+    image.cut_alpha(alpha_threshold).into_iter().for_each(|warning| diagnostics.push(warning));
+    Some(image)
+}
+
 /// Decodes art, whose name must not promise another format than it has.
-pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
+fn read(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     let (found, promised) = (Kind::of(bytes), Kind::promised_by(path));
     let Some(promised) = promised.filter(|promised| found != Some(*promised)) else {
         return decode(path, bytes);
@@ -99,22 +137,18 @@ pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
 
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     let (span, name) = (Span::file(path), path_name(path));
-    let (kind, decoder): (Kind, Decoder) = match Kind::of(bytes) {
-        Some(kind @ Kind::Png) => (kind, png::decode),
-        Some(kind @ Kind::Gif) => (kind, gif::decode),
-        Some(kind @ Kind::Bmp) => (kind, bmp::decode),
-        Some(kind @ Kind::Aseprite) => (kind, aseprite::decode),
-        other => {
-            let message =
-                format!("`{name}` seems to be {}", other.map_or("no image at all", Kind::name));
-            return Err(Diagnostic::error(Code::Image, &span, message)
-                .help("gridsprite reads PNG, GIF, BMP and Aseprite images"));
-        }
+    let found = Kind::of(bytes);
+    let Some((kind, (_, decoder))) = found.zip(found.and_then(reader)) else {
+        let message =
+            format!("`{name}` seems to be {}", found.map_or("no image at all", Kind::name));
+        return Err(Diagnostic::error(Code::Image, &span, message)
+            .help("gridsprite reads PNG, GIF, BMP and Aseprite images"));
     };
     let decoded = guard::quietly(|| decoder(&span, bytes));
     let decoded = decoded
         .unwrap_or_else(|| Err(Fault::Content("its parts contradict each other".to_owned())));
     decoded.map_err(|fault| match fault {
+        Fault::Memory => limits::no_room(&span),
         Fault::Limit(cause) => {
             Diagnostic::error(Code::Limit, &span, format!("`{name}` is too large: {cause}"))
         }
@@ -129,7 +163,7 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
 
 impl Pixels {
     fn indexed(palette: Vec<Rgba>, indices: Vec<u8>) -> Result<Self, Fault> {
-        let (most, entries) = (indices.iter().copied().max().unwrap_or(0), palette.len());
+        let (most, entries) = (indices.iter().copied().fold(0, u8::max), palette.len());
         if usize::from(most) >= entries {
             return Err(Fault::Content(format!(
                 "a pixel has index {most}, and its palette has {entries} entries"
@@ -170,7 +204,7 @@ impl Image {
     }
 
     /// Makes every pixel clear or opaque. Gives a warning if any was in between.
-    pub fn cut_alpha(&mut self, threshold: u8) -> Option<Diagnostic> {
+    fn cut_alpha(&mut self, threshold: u8) -> Option<Diagnostic> {
         let is_partial = |color: &Rgba| (1..u8::MAX).contains(&color[3]);
         let first = match &self.pixels {
             Pixels::Indexed { palette, .. } if !palette.iter().any(is_partial) => None,

@@ -83,15 +83,24 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
+    decode(path, diagnostics.ok(text::read_bytes(path)).as_deref(), diagnostics)
+}
+
+/// A file that could not be read has no `bytes`, and keeps just its name.
+pub(super) fn decode(
+    path: &Path,
+    bytes: Option<&[u8]>,
+    diagnostics: &mut Diagnostics,
+) -> PaletteFile {
     let (errors, stem) = (diagnostics.errors(), text::stem(path));
     let mut file = PaletteFile { name: Span::file(path).holding(stem.clone()), body: None };
-    let Some(bytes) = diagnostics.ok(text::read_bytes(path)) else { return file };
-    if let Some(slots) = foreign::read(path, &bytes, diagnostics) {
+    let Some(bytes) = bytes else { return file };
+    if let Some(slots) = foreign::read(path, bytes, diagnostics) {
         let numbered = (0..=u8::MAX).zip(diagnostics.ok(slots).unwrap_or_default());
         let slots = numbered
             .map(|(slot, entry)| (entry.color.span.holding(ColorName::Slot(Slot(slot))), entry));
         file.body = Some(PaletteBody { extends: None, slots: slots.collect(), roles: Vec::new() });
-    } else if let Some(source) = diagnostics.ok(text::decode(path, &bytes)) {
+    } else if let Some(source) = diagnostics.ok(text::decode(path, bytes)) {
         file = parse(&source, &stem, diagnostics);
     }
     if file.name.contains('+') || file.name.value == "*" {

@@ -1,5 +1,6 @@
 //! The files that a group's patterns match.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -8,6 +9,7 @@ use glob::{MatchOptions, Pattern};
 use super::manifest::GroupSpec;
 use super::text;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits::Extent;
 use crate::name::Name;
 use crate::source::composed;
 
@@ -41,12 +43,15 @@ fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
         match component {
             Component::CurDir => {}
             Component::Normal(_) if part == "**" => {
-                let mut next = 0;
-                while let Some(folder) = found.get(next) {
-                    let inside = children(folder).map_err(unreadable)?.into_iter();
-                    found.extend(inside.filter(|path| path.is_dir() && !path.is_symlink()));
-                    next += 1;
+                let mut seen = BTreeSet::new();
+                while let Some(folder) = found.pop() {
+                    if !seen.contains(&folder) {
+                        let inside = children(&folder).map_err(unreadable)?.into_iter();
+                        found.extend(inside.filter(|path| path.is_dir() && !path.is_symlink()));
+                        seen.insert(folder);
+                    }
                 }
+                found = seen.into_iter().collect();
             }
             Component::Normal(_) => {
                 let matcher = Pattern::new(&part).map_err(|error| {
@@ -58,6 +63,9 @@ fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
             }
             _ => found.iter_mut().for_each(|path| path.push(component)),
         }
+        // Each `*` through a loop of symlinks multiplies the paths.
+        Extent { sprites: found.len() as u64, ..Extent::default() }
+            .check("this pattern", &pattern.span)?;
     }
     found.retain(|path| !Path::new(".").join(path).is_dir());
     if found.is_empty() {

@@ -1,6 +1,7 @@
 //! Files to text, however an editor saved them.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,8 +17,6 @@ pub(crate) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
 
 #[cfg(feature = "xtask")]
 pub(crate) fn read_standard_input() -> Result<Arc<Source>, Diagnostic> {
-    use std::io::Read;
-
     let (path, mut bytes) = (Path::new("<stdin>"), Vec::new());
     let read = std::io::stdin().take(limits::FILE_BYTES).read_to_end(&mut bytes);
     read.map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -30,7 +29,11 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnosti
         let message = format!("`{}` is not text: it holds NUL bytes", path_name(path));
         return Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(RESAVE));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    };
     Ok(Source::new(path_name(path), composed(text)))
 }
 
@@ -48,7 +51,14 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
         let message = format!("the file has {size} bytes, and the limit is {most} MiB");
         return Err(Diagnostic::error(Code::Limit, &Span::file(path), message));
     }
-    fs::read(path).map_err(unreadable)
+    // Text is copied as it is decoded, and a grid becomes as many pixels.
+    if !limits::has_room(4 * metadata.len()) {
+        return Err(limits::no_room(&Span::file(path)));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let file = fs::File::open(path).map_err(unreadable)?;
+    file.take(limits::FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 /// Whether this is a dotfile or an editor's backup, which no folder scan or pattern picks up.

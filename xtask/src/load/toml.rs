@@ -11,8 +11,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::text::RESAVE;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
 use crate::name::Name;
 use crate::source::{Source, Span, Spanned};
+
+/// What a token can cost in memory, with its share of the tables and errors made from it.
+const BYTES_PER_TOKEN: u64 = 512;
 
 pub(crate) type Read<T> = Result<T, Diagnostic>;
 
@@ -22,6 +26,9 @@ pub(super) fn document<T>(
     diagnostics: &mut Diagnostics,
     read: impl FnOnce(&mut Table<'_>) -> Option<T>,
 ) -> Option<T> {
+    // The parser lists every token before it looks at any.
+    let tokens = source.text.bytes().filter(|byte| b"[]{}=,.\n\"' ".contains(byte)).count() as u64;
+    diagnostics.ok(limits::need_room(BYTES_PER_TOKEN * tokens, &source.span(0..0)))?;
     let parsed = DeTable::parse(&source.text).map_err(|error| {
         let span = source.span(error.span().unwrap_or(0..0));
         let diagnostic = Diagnostic::error(Code::Syntax, &span, error.message());

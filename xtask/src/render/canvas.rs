@@ -34,8 +34,18 @@ impl TooLarge {
         }
     }
 
+    /// Refuses a picture for which `bytes` a pixel cannot be had.
+    pub(super) fn check_room(size: Size, bytes: u64) -> Result<(), Self> {
+        let (width, height) = (u64::from(size.width), u64::from(size.height));
+        Self::check(width, height)?;
+        if limits::has_room(width * height * bytes) { Ok(()) } else { Err(Self(width, height)) }
+    }
+
     /// The error for a picture that was meant for `path`.
     pub fn in_file(&self, path: &Path) -> Diagnostic {
+        if Self::check(self.0, self.1).is_ok() {
+            return limits::no_room(&Span::file(path));
+        }
         let (Self(width, height), most) = (self, limits::PIXELS / 1_000_000);
         let message = format!(
             "the picture would be {width} x {height}, and the limit is {most} million pixels"
@@ -46,7 +56,7 @@ impl TooLarge {
 
 impl Canvas {
     pub fn new(size: Size) -> Result<Self, TooLarge> {
-        TooLarge::check(size.width.into(), size.height.into())?;
+        TooLarge::check_room(size, 5)?;
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
     }
 

@@ -20,6 +20,7 @@ impl Terminal {
         let shrink = self.columns.map_or(1, |columns| size.width.div_ceil(columns.max(1)));
         let Size { width, height } =
             Size::new(size.width.div_ceil(shrink), size.height.div_ceil(shrink));
+        TooLarge::check_room(Size::new(width, height), 8)?;
         // Taking the middle of each block undoes a whole-number enlargement exactly.
         let pixel = |x: u32, y: u32| {
             canvas.get((x * shrink + shrink / 2) / scale, (y * shrink + shrink / 2) / scale)

@@ -13,6 +13,7 @@ use crate::vision::oklab_distance_from;
 const MOST_REPORTED: usize = 12;
 
 /// A colour that pixels may have.
+#[derive(Clone)]
 pub(crate) struct Target {
     pub symbol: Symbol,
     pub color: Rgb,
@@ -20,6 +21,7 @@ pub(crate) struct Target {
     pub description: String,
 }
 
+#[derive(Clone)]
 pub(crate) struct Matcher {
     /// "palette `PR32`".
     owner: String,
@@ -44,6 +46,11 @@ impl Matcher {
             description: palette.describe(slot),
         });
         Self::new(format!("palette `{}`", palette.name), targets.collect(), takes_nearest)
+    }
+
+    /// Its colours, in order.
+    pub fn colors(&self) -> Vec<Rgb> {
+        self.targets.iter().map(|target| target.color).collect()
     }
 
     /// Fills `art` in from its image, unless that has a fault.
@@ -75,7 +82,7 @@ impl Matcher {
             diagnostics
                 .push(Diagnostic::error(Code::Limit, &image.span, message).help("use `bpp = 16`"));
         } else if keys.len() == image.pixels.len() {
-            art.set_pixels(image, &keys, &[]);
+            art.set_pixels(image, keys, Vec::new());
             art.symbols = (0..=u8::MAX)
                 .zip(used)
                 .map(|(key, symbol)| (key, image.span.item(symbol.index()).holding(symbol)))

@@ -1,7 +1,8 @@
 //! One file's art as sprites: cut into cells, timed, and with a sprite for each of its tags.
 
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::load::art::{Art, Frame};
+use crate::limits::Extent;
+use crate::load::art::{Art, Frame, extent_of};
 use crate::name::Name;
 use crate::source::Spanned;
 
@@ -45,11 +46,14 @@ pub(crate) fn sprites(
     let Art { name, mut frames, frame_ms, tags, .. } = art;
     let drawn = frames.len();
     if let Some(cell) = cell {
-        frames = frames
-            .iter()
-            .map(|frame| cut(frame, cell, &name))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
+        let sheets = (0..drawn).chain(tags.iter().flat_map(|tag| tag.frames.iter().copied()));
+        let mut extent = Extent::default();
+        sheets.for_each(|sheet| extent.add(extent_of(&frames[sheet..=sheet])));
+        extent
+            .cut(Some(cell.value))
+            .check(&format!("cut into these cells, `{name}`"), &cell.span)?;
+        let cells = frames.into_iter().map(|frame| cut(&frame, cell, &name));
+        frames = cells.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
     }
     // Only an image has tags or timing, and its frames are all one size.
     let cells = frames.len() / drawn.max(1);
@@ -81,12 +85,9 @@ fn cut(sheet: &Frame, cell: &Spanned<[usize; 2]>, name: &Name) -> Result<Vec<Fra
         );
     }
     fn crop<T: Copy>(all: &[T], stride: usize, [x, y, width, height]: [usize; 4]) -> Vec<T> {
-        all.chunks(stride)
-            .skip(y)
-            .take(height)
-            .flat_map(|row| &row[x..x + width])
-            .copied()
-            .collect()
+        let rows: Vec<&[T]> =
+            all.chunks(stride).skip(y).take(height).map(|row| &row[x..x + width]).collect();
+        rows.concat()
     }
     let corners = (0..sheet.height)
         .step_by(height)

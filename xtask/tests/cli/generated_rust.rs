@@ -26,6 +26,9 @@ files = ["splash.png"]
 bpp = 16
 "#;
 
+/// It packs to the bytes of "fZfZ" and so on, and with no `x` to "UUUU".
+const UNUSED: &str = "oxoxooxxoxoxooxxoxoxooxxoxoxooxxxxxxoxoxooxxoxoxooxxoxoxooxx`oo`";
+
 const PROGRAM: &str = r#"
 use embedded_graphics::{image::Image, mock_display::MockDisplay, prelude::*};
 
@@ -54,6 +57,7 @@ fn main() {
     assert_eq!((things::KITE.size(), things::KITE.frame_count()), (Size::new(3, 2), 2));
     assert!(things::KITE.is_opaque(Point::new(1, 0)) && !things::KITE.is_opaque(Point::new(-1, 1)));
 
+    assert!(std::hint::black_box(type_::USED).is_opaque(Point::zero()));
     let walk = type_::_2_UP;
     assert_eq!(walk.duration_ms(), 100);
     assert_eq!([0, 29, 30, 99, 100].map(|ms| walk.frame_at(ms)), [0, 0, 1, 1, 0].map(|n| walk.frame(n)));
@@ -84,12 +88,13 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     project.append("assets.toml", AWKWARD).write("wide.txt", "0123".repeat(30));
     project.write("odd/2-up.txt", "`o`\noxo\n\nooo\n`x`").write("odd/König.txt", "```o\n````");
     project.write("palettes/odd.toml", "name = '*/ \"x\" \\'\nextends = 'Day'");
+    project.write("odd/unused.txt", UNUSED).write("odd/used.txt", UNUSED.replace('x', "o"));
     project.write("splash.png", rgba_png(3, &[RED, 0, BLACK]));
     project.run("convert splash.png -o src/converted.rs").exits(0);
     project.run("gen").exits(0);
     let code = project.read("src/assets.rs");
     assert!(code.contains(include_str!("../../src/runtime.rs")));
-    assert_eq!(code.matches("_0: [u8;").count(), 4, "`2-up` has the same bytes as `kite`");
+    assert_eq!(code.matches("_0: [u8;").count(), 6, "`2-up` has the same bytes as `kite`");
 
     for display in ["gray4", "gray2", "mono", "rgb332"] {
         let manifest = format!(
@@ -110,4 +115,12 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
         .current_dir(project.path(""))
         .env("RUSTFLAGS", "-Dwarnings");
     Run::of(cargo.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))).exits(0);
+
+    let program =
+        format!("{}/debug/consumer{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    let program = std::fs::read(program).unwrap();
+    let is_linked = |bitmap: &[u8; 16]| program.windows(16).any(|bytes| bytes == bitmap);
+    assert!(is_linked(b"UUUUUUUUUUUUUUU\x14"));
+    assert!(code.contains("0x66, 0x5A, 0xAA, 0x66, 0x5A, 0x66, 0x5A, 0x66, 0x5A, 0x14,"));
+    assert!(!is_linked(b"fZfZfZfZ\xAAfZfZfZ\x14"), "a sprite that is not used costs flash");
 }

@@ -12,6 +12,10 @@ mod generated_rust;
 mod image_files;
 mod images;
 mod init;
+#[cfg(unix)]
+mod interruptions;
+#[cfg(target_os = "linux")]
+mod limits;
 mod outputs;
 mod palette_files;
 mod palettes;

@@ -96,7 +96,7 @@ fn a_bad_file_is_named_for_what_it_seems_to_be() {
         ("p.hex", b"", "no colours"),
         ("p.gpl", b"GIMP Palette\n0 0 0\n1 2 300", "p.gpl:3:1"),
         ("p.hex", b"112233\n11223", "p.hex:2:1"),
-        ("p.hex", "112233\n".repeat(257).as_bytes(), "257 colours"),
+        ("p.hex", "112233\n".repeat(257).as_bytes(), "more than 256 colours"),
         ("p.pal", b"JASC-PAL\n0100\n3\n1 2 3", "3 colours, but the file has 1"),
         ("p.pal", b"RIFF\0\0\0\0PAL data\0\0\0\0\0\x03\x09\0", "cut short"),
         ("p.act", &[0; 700], "700 bytes of binary data"),

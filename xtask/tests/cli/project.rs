@@ -109,6 +109,13 @@ impl Project {
         Run::of(self.command(folder).args(arguments))
     }
 
+    /// Runs a shell script, in which `$0` is the tool.
+    #[cfg(unix)]
+    pub fn run_in_shell(&self, script: &str) -> Run {
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_gridsprite")];
+        Run::of(Command::new("sh").args(arguments).current_dir(self.path("")))
+    }
+
     pub fn command(&self, folder: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
         command.current_dir(self.path(folder)).env("GIT_CEILING_DIRECTORIES", std::env::temp_dir());

@@ -91,3 +91,35 @@ fn point(text: &str) -> Option<Point> {
     let (x, y) = text.split_once(char::is_whitespace)?;
     Some(Point::new(x.parse().ok()?, y.trim_start().parse().ok()?))
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::string::{String, ToString};
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn mutated_scripts_give_commands_or_name_a_line() {
+        let good =
+            "move e7e8n // a\ndown 15 195\ndrag -2 170\nup\ntap 60 304\nwait 500\nshot a//b.png\n";
+        let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..2000 {
+            let mut letters: Vec<char> = good.chars().collect();
+            for _ in 0..rng.usize(1..4) {
+                let at = rng.usize(..letters.len());
+                letters[at] =
+                    rng.choice("\r\n /-9eé\u{FEFF}\u{1B}".chars().collect::<Vec<_>>()).unwrap();
+            }
+            let script = String::from_iter(letters);
+            for error in parse(&script).filter_map(Result::err) {
+                assert!(error.line <= script.split(['\r', '\n']).count(), "{script:?}");
+                assert!(!error.to_string().contains(char::is_control), "{script:?}");
+                refused += 1;
+            }
+        }
+        assert!(refused > 1000);
+    }
+}

@@ -5,12 +5,18 @@ use std::io::Cursor;
 use image::codecs::bmp::BmpDecoder;
 use image::{DynamicImage, ImageDecoder};
 
-use super::{Fault, Image, Pixels, Rgba, check_size};
+use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
+use crate::limits::Extent;
 use crate::source::Span;
 
 const FILE_HEADER: usize = 14;
 /// The size of the header that OS/2 wrote, whose fields are narrower.
 const OLD_HEADER: usize = 12;
+
+pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
+    let (width, height) = BmpDecoder::new(Cursor::new(bytes))?.dimensions();
+    check_size(width as usize, height as usize, 1)
+}
 
 pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     let mut bytes = bytes.to_vec();
@@ -19,7 +25,7 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     let decoder = BmpDecoder::new(Cursor::new(bytes))?;
     let (width, height) =
         (decoder.dimensions().0 as usize - padding, decoder.dimensions().1 as usize);
-    check_size(width, height, 1)?;
+    reserve(check_size(width, height, 1)?, 12)?;
     let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8();
     let colors = decoded.rows().flat_map(|row| row.take(width)).map(|color| color.0);
     let pixels = match palette {

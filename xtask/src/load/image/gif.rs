@@ -1,70 +1,104 @@
 //! GIF, with each frame composed over the last as a viewer would.
 
-use gif::{DecodeOptions, DisposalMethod, Frame};
+use gif::{DecodeOptions, Decoder, DisposalMethod, Frame, MemoryLimit};
 
-use super::{Fault, Image, Pixels, Rgba, check_size};
+use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
+use crate::limits::Extent;
 use crate::source::Span;
 
 /// Viewers give this to a frame that asks for 10 ms or less.
 const HASTY_FRAME_MS: u16 = 100;
 
-/// An index, and the colour that it had in its frame's palette.
-type Dot = Option<(u8, [u8; 3])>;
+type Color = [u8; 3];
+
+/// All that a file says without its pixels being decoded.
+struct Outline {
+    width: usize,
+    height: usize,
+    extent: Extent,
+    frame_ms: Vec<u16>,
+    /// The first frame's palette and transparent index.
+    first: (Vec<Color>, Option<u8>),
+}
+
+pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
+    Ok(outline(bytes)?.extent)
+}
 
 pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
-    let mut options = DecodeOptions::new();
-    options.check_frame_consistency(true);
-    // Counting the frames first means that too many are refused before any is decoded.
-    let mut counter = options.clone();
-    counter.skip_frame_decoding(true);
-    let mut counter = counter.read_info(bytes)?;
-    let (width, height, mut frames) =
-        (usize::from(counter.width()), usize::from(counter.height()), 0);
-    while counter.next_frame_info()?.is_some() {
-        frames += 1;
-    }
-    check_size(width, height, frames)?;
+    let outline = outline(bytes)?;
+    let pixels = match indexed(bytes, &outline)? {
+        Some(pixels) => pixels,
+        None => {
+            reserve(outline.extent, 10)?;
+            let colors = compose(bytes, &outline, [0; 4], |_, [r, g, b]| Some([r, g, b, u8::MAX]))?;
+            Pixels::Direct(colors.unwrap_or_default())
+        }
+    };
+    let Outline { width, height, frame_ms, .. } = outline;
+    Ok(Image { frame_ms, ..Image::still(span, width, height, pixels) })
+}
 
-    let mut decoder = options.read_info(bytes)?;
-    let global = decoder.global_palette().map(<[u8]>::to_vec);
-    let (mut canvas, mut dots): (Vec<Dot>, Vec<Dot>) = (vec![None; width * height], Vec::new());
+fn open(bytes: &[u8], skips_pixels: bool) -> Result<Decoder<&[u8]>, Fault> {
+    let mut options = DecodeOptions::new();
+    // No frame is then larger than the canvas, which is held to our own limit.
+    options.check_frame_consistency(true);
+    options.set_memory_limit(MemoryLimit::Unlimited);
+    options.skip_frame_decoding(skips_pixels);
+    Ok(options.read_info(bytes)?)
+}
+
+fn outline(bytes: &[u8]) -> Result<Outline, Fault> {
+    let mut decoder = open(bytes, true)?;
+    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let global = decoder.global_palette().unwrap_or_default().to_vec();
     let (mut frame_ms, mut first) = (Vec::new(), None);
-    while let Some(frame) = decoder.read_next_frame()? {
-        let palette: &[[u8; 3]] =
-            frame.palette.as_ref().or(global.as_ref()).map_or(&[], |table| table.as_chunks().0);
-        first.get_or_insert_with(|| (palette.to_vec(), frame.transparent));
-        let start = dots.len();
-        dots.extend(&canvas);
-        for (at, &index) in covered(frame, width)
-            .zip(frame.buffer.iter())
-            .filter(|(_, index)| Some(**index) != frame.transparent)
-        {
-            let color = palette
-                .get(usize::from(index))
-                .ok_or_else(|| Fault::Content(format!("its palette has no entry {index}")))?;
-            dots[start + at] = Some((index, *color));
-        }
-        if frame.dispose != DisposalMethod::Previous {
-            canvas.copy_from_slice(&dots[start..]);
-        }
-        if frame.dispose == DisposalMethod::Background {
-            covered(frame, width).for_each(|at| canvas[at] = None);
-        }
+    while let Some(frame) = decoder.next_frame_info()? {
+        first.get_or_insert_with(|| (palette(frame, &global).to_vec(), frame.transparent));
         frame_ms.push(if frame.delay <= 1 {
             HASTY_FRAME_MS
         } else {
             frame.delay.saturating_mul(10)
         });
     }
-    let (palette, clear) = first.unwrap_or_default();
-    let pixels = indexed(&dots, &palette, clear).unwrap_or_else(|| {
-        Pixels::Direct(
-            dots.iter()
-                .map(|dot| dot.map_or([0; 4], |(_, [r, g, b])| [r, g, b, u8::MAX]))
-                .collect(),
-        )
-    });
-    Ok(Image { frame_ms, ..Image::still(span, width, height, pixels) })
+    let extent = check_size(width, height, frame_ms.len())?;
+    Ok(Outline { width, height, extent, frame_ms, first: first.unwrap_or_default() })
+}
+
+fn palette<'a>(frame: &'a Frame<'_>, global: &'a [u8]) -> &'a [Color] {
+    frame.palette.as_deref().unwrap_or(global).as_chunks().0
+}
+
+/// Every frame as it is seen, with a `dot` for each index and its colour, and `blank` where nothing
+/// is drawn. Gives nothing if some pixel has no `dot`.
+fn compose<T: Copy>(
+    bytes: &[u8],
+    outline: &Outline,
+    blank: T,
+    dot: impl Fn(u8, Color) -> Option<T>,
+) -> Result<Option<Vec<T>>, Fault> {
+    let mut decoder = open(bytes, false)?;
+    let global = decoder.global_palette().unwrap_or_default().to_vec();
+    let mut canvas = vec![blank; outline.width * outline.height];
+    let mut dots: Vec<T> = Vec::with_capacity(outline.extent.pixels as usize);
+    while let Some(frame) = decoder.read_next_frame()? {
+        let (palette, start) = (palette(frame, &global), dots.len());
+        dots.extend(&canvas);
+        let pixels = covered(frame, outline.width).zip(frame.buffer.iter());
+        for (at, &index) in pixels.filter(|(_, index)| Some(**index) != frame.transparent) {
+            let color = (palette.get(usize::from(index)))
+                .ok_or_else(|| Fault::Content(format!("its palette has no entry {index}")))?;
+            let Some(dot) = dot(index, *color) else { return Ok(None) };
+            dots[start + at] = dot;
+        }
+        if frame.dispose != DisposalMethod::Previous {
+            canvas.copy_from_slice(&dots[start..]);
+        }
+        if frame.dispose == DisposalMethod::Background {
+            covered(frame, outline.width).for_each(|at| canvas[at] = blank);
+        }
+    }
+    Ok(Some(dots))
 }
 
 /// The positions on the canvas of a frame's pixels.
@@ -75,16 +109,19 @@ fn covered(frame: &Frame<'_>, stride: usize) -> impl Iterator<Item = usize> + us
 }
 
 /// The pixels by index, if the first frame's palette and transparent index serve for all.
-fn indexed(dots: &[Dot], colors: &[[u8; 3]], clear: Option<u8>) -> Option<Pixels> {
-    let indices = dots.iter().map(|dot| match *dot {
-        None => clear,
-        Some((index, color)) => (Some(index) != clear
-            && colors.get(usize::from(index)) == Some(&color))
-        .then_some(index),
-    });
-    let entry = |(index, &[r, g, b]): (u8, &[u8; 3])| -> Rgba {
+fn indexed(bytes: &[u8], outline: &Outline) -> Result<Option<Pixels>, Fault> {
+    let (colors, clear) = (&outline.first.0, outline.first.1);
+    reserve(outline.extent, 4)?;
+    let has_gaps = |drawn: Vec<bool>| drawn.contains(&false);
+    if clear.is_none() && compose(bytes, outline, false, |_, _| Some(true))?.is_none_or(has_gaps) {
+        return Ok(None);
+    }
+    let indices = compose(bytes, outline, clear.unwrap_or(0), |index, color| {
+        (Some(index) != clear && colors.get(usize::from(index)) == Some(&color)).then_some(index)
+    })?;
+    let entry = |(index, &[r, g, b]): (u8, &Color)| -> Rgba {
         [r, g, b, if Some(index) == clear { 0 } else { u8::MAX }]
     };
-    Pixels::indexed((0..=u8::MAX).zip(colors).map(entry).collect(), indices.collect::<Option<_>>()?)
-        .ok()
+    let palette = (0..=u8::MAX).zip(colors).map(entry).collect();
+    Ok(indices.and_then(|indices| Pixels::indexed(palette, indices).ok()))
 }

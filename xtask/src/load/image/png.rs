@@ -4,15 +4,22 @@ use std::io::Cursor;
 
 use png::{ColorType, Decoder, Transformations};
 
-use super::{Fault, Image, Pixels, check_size};
+use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
+use crate::limits::Extent;
 use crate::source::Span;
+
+pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    let header = decoder.read_header_info()?;
+    check_size(header.width as usize, header.height as usize, 1)
+}
 
 pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
     let (width, height) = (header.width as usize, header.height as usize);
     let is_indexed = header.color_type == ColorType::Indexed;
-    check_size(width, height, 1)?;
+    reserve(check_size(width, height, 1)?, if is_indexed { 4 } else { 8 })?;
     if !is_indexed {
         decoder
             .set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
@@ -23,35 +30,44 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
     if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
         return Err(Fault::Content("it is animated; use a GIF, or a sheet with `cell`".to_owned()));
     }
-    let mut data = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let layout = reader.next_frame(&mut data)?;
-    reader.finish()?;
 
-    let pixels = match layout.color_type {
-        ColorType::Indexed => {
-            let info = reader.info();
-            let alphas = info
-                .trns
-                .iter()
-                .flat_map(|alphas| alphas.iter().copied())
-                .chain(std::iter::repeat(u8::MAX));
-            let colors = info.palette.as_deref().unwrap_or_default().as_chunks().0;
-            let palette =
-                colors.iter().zip(alphas).map(|(&[r, g, b], alpha)| [r, g, b, alpha]).collect();
-            Pixels::indexed(palette, unpack(data, layout.line_size, width, layout.bit_depth as u8))?
+    // Narrower pixels are decoded into the front of the final buffer, and spread out from its end.
+    let pixels = if is_indexed {
+        let mut indices = vec![0; width * height];
+        match reader.next_frame(&mut indices)?.bit_depth as u8 {
+            1 => spread::<8>(&mut indices, width),
+            2 => spread::<4>(&mut indices, width),
+            4 => spread::<2>(&mut indices, width),
+            _ => {}
         }
-        ColorType::GrayscaleAlpha => Pixels::Direct(
-            data.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
-        ),
-        _ => Pixels::Direct(data.as_chunks().0.to_vec()),
+        let info = reader.info();
+        let alphas =
+            info.trns.as_deref().unwrap_or_default().iter().chain(std::iter::repeat(&u8::MAX));
+        let colors = info.palette.as_deref().unwrap_or_default().as_chunks().0;
+        let palette = colors.iter().zip(alphas).map(|(&[r, g, b], &alpha)| [r, g, b, alpha]);
+        Pixels::indexed(palette.take(256).collect(), indices)?
+    } else {
+        let mut colors: Vec<Rgba> = vec![[0; 4]; width * height];
+        if reader.next_frame(colors.as_flattened_mut())?.color_type == ColorType::GrayscaleAlpha {
+            for at in (0..colors.len()).rev() {
+                let [grey, alpha] = colors.as_flattened().as_chunks().0[at];
+                colors[at] = [grey, grey, grey, alpha];
+            }
+        }
+        Pixels::Direct(colors)
     };
+    reader.finish()?;
     Ok(Image::still(span, width, height, pixels))
 }
 
-fn unpack(data: Vec<u8>, stride: usize, width: usize, bits: u8) -> Vec<u8> {
-    if bits == 8 {
-        return data;
+/// Turns padded rows of `N` indices a byte into one index a byte.
+fn spread<const N: usize>(indices: &mut [u8], width: usize) {
+    let (stride, bits) = (width.div_ceil(N), 8 / N);
+    let mut row: Vec<[u8; N]> = vec![[0; N]; stride];
+    for y in (0..indices.len() / width).rev() {
+        for (values, byte) in row.iter_mut().zip(&indices[y * stride..]) {
+            *values = std::array::from_fn(|nth| byte << (nth * bits) >> (8 - bits));
+        }
+        indices[y * width..][..width].copy_from_slice(&row.as_flattened()[..width]);
     }
-    let values = |byte: u8| (0..8 / bits).map(move |nth| (byte << (nth * bits)) >> (8 - bits));
-    data.chunks(stride).flat_map(|row| row.iter().copied().flat_map(values).take(width)).collect()
 }

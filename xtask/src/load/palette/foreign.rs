@@ -17,6 +17,9 @@ const FORMATS: &str = "gridsprite reads TOML, GIMP .gpl, Lospec .hex, JASC, RIFF
     paint.net .txt, Adobe .act and PNG swatches";
 const TABLE_BYTES: usize = 3 * limits::SLOTS;
 
+/// One past the limit is enough to refuse a file.
+const MOST_READ: usize = limits::SLOTS + 1;
+
 type Slots = Result<Vec<SlotEntry>, Diagnostic>;
 
 /// Reads any palette but gridsprite's own TOML, for which it gives nothing.
@@ -54,11 +57,8 @@ pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> 
     };
     Some(slots.and_then(|slots| match slots.get(limits::SLOTS) {
         Some(extra) => {
-            let message = format!(
-                "the palette has {} colours, and the limit is {}",
-                slots.len(),
-                limits::SLOTS
-            );
+            let message =
+                format!("the palette has more than {} colours, which is the limit", limits::SLOTS);
             Err(Diagnostic::error(Code::Limit, &extra.color.span, message))
         }
         None if slots.is_empty() => {
@@ -127,6 +127,7 @@ fn gimp(source: &Arc<Source>) -> Slots {
         match line.split_once(':').map(|(key, value)| (key.to_lowercase(), value.trim())) {
             Some((key, "RGBA")) if key == "channels" => channels = 4,
             Some((key, _)) if ["name", "columns", "channels"].contains(&key.as_str()) => {}
+            _ if slots.len() == MOST_READ => break,
             _ => {
                 let (slot, name) = decimal(source, line, channels)?;
                 let name = usable_name(source.span_of(name).holding(name.replace('\t', " "))).ok();
@@ -152,8 +153,8 @@ fn jasc(source: &Arc<Source>) -> Slots {
     let declared: usize =
         header.parse().map_err(|_| bad_line(source, header, "the number of colours"))?;
     let slots: Vec<SlotEntry> =
-        rest.map(|line| Ok(decimal(source, line, 3)?.0)).collect::<Slots>()?;
-    if slots.len() != declared {
+        rest.take(MOST_READ).map(|line| Ok(decimal(source, line, 3)?.0)).collect::<Slots>()?;
+    if slots.len() != declared && slots.len() < MOST_READ {
         return Err(bad_line(
             source,
             header,
@@ -199,7 +200,7 @@ fn hex_list(source: &Arc<Source>, extension: &str) -> Slots {
         let color = Rgb::parse(rgb).ok_or_else(|| bad_line(source, word, "a colour of 6 or 8 hex digits"))?;
         Ok(entry(&source.span_of(word), color))
     });
-    slots.collect()
+    slots.take(MOST_READ).collect()
 }
 
 fn riff(path: &Path, bytes: &[u8]) -> Slots {

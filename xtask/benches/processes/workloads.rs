@@ -1,0 +1,110 @@
+//! Seeded inputs.
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+
+use crate::Outcome;
+
+const COLORS: u8 = 16;
+const PALETTES: u8 = 16;
+pub const SPRITE_SIDE: usize = 32;
+
+/// Values in short runs that often repeat the row above, which compresses about as pixel art does.
+fn art(rng: &mut Rng, side: usize) -> Vec<u8> {
+    let mut values = vec![0; side * side];
+    for at in 1..values.len() {
+        values[at] = match rng.u8(..8) {
+            0..4 => values[at - 1],
+            4..7 if at >= side => values[at - side],
+            _ => rng.u8(..COLORS),
+        };
+    }
+    values
+}
+
+/// Colours that differ between palettes, and all stand apart from the last one.
+fn color(palette: u8, slot: u8) -> [u8; 3] {
+    if slot == COLORS - 1 {
+        [0, 0, palette]
+    } else {
+        [120 + slot * 9, 255 - slot * 11, palette * 16]
+    }
+}
+
+/// Indexed PNGs at 4 bits a pixel.
+pub fn images(folder: &Path, count: usize, side: usize) -> Outcome<Vec<PathBuf>> {
+    fs::create_dir_all(folder)?;
+    let mut rng = Rng::with_seed(1);
+    let palette: Vec<u8> = (0..COLORS).flat_map(|slot| color(0, slot)).collect();
+    let write = |index: usize| -> Outcome<PathBuf> {
+        let path = folder.join(format!("image{index}.png"));
+        let mut encoder =
+            png::Encoder::new(BufWriter::new(File::create(&path)?), side as u32, side as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
+        encoder.set_palette(&palette);
+        encoder.set_filter(png::Filter::NoFilter);
+        let packed: Vec<u8> =
+            art(&mut rng, side).chunks(2).map(|pair| pair[0] << 4 | pair[1]).collect();
+        encoder.write_header()?.write_image_data(&packed)?;
+        Ok(path)
+    };
+    (0..count).map(write).collect()
+}
+
+/// A project of grids, with every check on and a Rust crate as its output.
+pub fn project(folder: &Path, grids: usize) -> Outcome<()> {
+    let mut rng = Rng::with_seed(2);
+    for name in ["art", "palettes"] {
+        fs::create_dir_all(folder.join(name))?;
+    }
+    for index in 0..grids {
+        let values = art(&mut rng, SPRITE_SIDE);
+        let row = |row: &[u8]| -> Vec<u8> {
+            row.iter()
+                .map(|&value| b".0123456789abcde"[usize::from(value)])
+                .chain([b'\n'])
+                .collect()
+        };
+        let text: Vec<u8> = values.chunks(SPRITE_SIDE).flat_map(row).collect();
+        fs::write(folder.join(format!("art/sprite{index}.txt")), text)?;
+    }
+    for palette in 0..PALETTES {
+        let slots = (0..COLORS).map(|slot| format!("{slot} = {:?}\n", color(palette, slot)));
+        let text = format!("[slots]\n{}", slots.collect::<String>());
+        fs::write(folder.join(format!("palettes/p{palette}.toml")), text)?;
+    }
+    fs::write(
+        folder.join("assets.toml"),
+        "version = 1\ndefault_palette = 'p0'\nroles.background.ground = 15\n\
+         sprites = [{ name = 'things', files = ['art/*.txt'], size = [32, 32] }]\n\
+         contrast = [{ sprites = 'things', on = ['ground'], between_inks = false, min_delta_e = 8 }]\n\
+         outputs = [{ format = 'rust', path = 'src', crate = true }]\n",
+    )?;
+    fs::write(
+        folder.join("Cargo.toml"),
+        "[package]\nname = 'things'\nedition = '2024'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n",
+    )?;
+    Ok(())
+}
+
+/// The sources of the repository's own assets.
+pub fn copy_of(repository: &Path, folder: &Path) -> Outcome<()> {
+    fn copy(from: &Path, to: &Path) -> Outcome<()> {
+        if from.is_dir() {
+            fs::create_dir_all(to)?;
+            fs::read_dir(from)?.try_for_each(|entry| {
+                let name = entry?.file_name();
+                copy(&from.join(&name), &to.join(name))
+            })
+        } else {
+            Ok(fs::copy(from, to).map(drop)?)
+        }
+    }
+    ["art", "palettes", "assets.toml"]
+        .iter()
+        .try_for_each(|name| copy(&repository.join(name), &folder.join(name)))
+}

@@ -1,0 +1,92 @@
+//! Whatever befalls a run, each output is whole, and the next run mends the rest.
+
+use std::process::Stdio;
+
+use crate::project::Project;
+
+/// Its outputs are out of date, and the second of them is larger than the limit that tests set.
+fn outdated() -> Project {
+    let project = Project::small();
+    project.edit(
+        "assets.toml",
+        "[[outputs]]",
+        "[[outputs]]\nformat = 'bin'\npath = 'out'\n[[outputs]]",
+    );
+    project.run("gen").exits(0);
+    project.write("art/new.txt", "ox");
+    project
+}
+
+fn assert_mended(project: &Project) {
+    project.run("gen").exits(0);
+    project.run("gen --check").exits(0);
+    let names: Vec<String> = project.files("out").into_keys().collect();
+    assert_eq!(names, [".gridsprite-files", "assets.rs", "index.json", "things.bin"]);
+}
+
+#[test]
+fn a_kill_in_the_middle_of_a_write_changes_no_output() {
+    let project = outdated();
+    let before = project.files("out");
+    // Passing the limit on a file's size is fatal, and so kills it at a known byte.
+    project.run_in_shell("ulimit -c 0; ulimit -f 16; \"$0\" gen; test $? -gt 128").exits(0);
+    let after = project.files("out");
+    assert!(after.len() > before.len(), "it was not killed while writing");
+    assert!(before.iter().all(|(name, bytes)| after[name] == *bytes));
+    assert_mended(&project);
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_leaves_no_trace() {
+    let project = outdated();
+    let before = project.files("out");
+    project
+        .run_in_shell("trap '' XFSZ; ulimit -f 16; \"$0\" gen")
+        .exits(1)
+        .says("cannot write `out/assets.rs`");
+    assert_eq!(project.files("out"), before);
+    assert_mended(&project);
+}
+
+#[test]
+fn runs_at_once_all_succeed() {
+    let project = outdated();
+    for _ in 0..3 {
+        std::fs::remove_dir_all(project.path("out")).unwrap();
+        let runs =
+            [(); 6].map(|()| project.command("").arg("gen").stderr(Stdio::null()).spawn().unwrap());
+        assert!(runs.map(|mut run| run.wait().unwrap().success()) == [true; 6]);
+        project.run("gen --check").exits(0);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let project = outdated();
+    for arguments in ["gen", "check --table", "preview -", "palette --json", "completions bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = project.command("");
+        command.args(arguments.split(' ')).stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(command.status().unwrap().code(), Some(0), "{arguments}");
+    }
+}
+
+#[test]
+fn a_leftover_is_removed_only_if_gridsprite_wrote_it() {
+    let project = outdated();
+    project.write("out/assets.rs", "// Mine now.").write("out/things.bin", "mine");
+    project.edit("assets.toml", "format = \"rust\"\npath = \"out\"", "format = 'c'\npath = 'out'");
+    project
+        .edit("assets.toml", "'bin'", "'bin'\nprefix = 'a'")
+        .run("gen")
+        .exits(0)
+        .says("Kept out/assets.rs");
+    project.edit("assets.toml", "prefix = 'a'", "prefix = 'b'").run("gen").exits(0);
+    let names: Vec<String> = project.files("out").into_keys().skip(1).collect();
+    assert_eq!(names, ["assets.h", "assets.rs", "b_index.json", "b_things.bin", "things.bin"]);
+    assert_eq!(
+        [project.read("out/assets.rs"), project.read("out/things.bin")],
+        ["// Mine now.", "mine"]
+    );
+}

@@ -1,0 +1,152 @@
+//! Input past a limit is refused, with no more than 1 GiB of memory to do it in.
+
+use std::io::Write;
+
+use crate::image_files::{aseprite, gif, rgba_png};
+use crate::preview::RED;
+use crate::project::{Project, Run};
+
+fn capped(project: &Project, arguments: &str) -> Run {
+    project.run_in_shell(&format!("ulimit -v 1048576; exec \"$0\" {arguments}"))
+}
+
+/// A PNG that claims this size, and holds one pixel.
+fn png_of(side: u32) -> Vec<u8> {
+    let mut bytes = rgba_png(1, &[RED]);
+    bytes[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
+    let checksum = crc32fast::hash(&bytes[12..29]);
+    bytes[29..33].copy_from_slice(&checksum.to_be_bytes());
+    bytes
+}
+
+fn gif_of(side: u16, frames: usize) -> Vec<u8> {
+    let frame = (0, &[0][..], gif::DisposalMethod::Keep);
+    let mut bytes = gif(&[RED, RED], &vec![frame; frames]);
+    bytes[6..10].copy_from_slice(&[side.to_le_bytes(); 2].concat());
+    bytes
+}
+
+/// The usual test file, with bytes replaced at an offset.
+fn aseprite_with(at: usize, replacement: &[u8]) -> Vec<u8> {
+    let mut bytes = aseprite(&[RED; 4]);
+    bytes[at..][..replacement.len()].copy_from_slice(replacement);
+    bytes
+}
+
+/// A file of one frame, which holds just one chunk, of these parts.
+fn aseprite_of(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
+    let sized = |rest: Vec<u8>| [&(rest.len() as u32 + 4).to_le_bytes()[..], &rest].concat();
+    let chunk = sized([kind.to_le_bytes().into(), parts.concat()].concat());
+    let frame = sized([vec![0xFA, 0xF1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0], chunk].concat());
+    [&aseprite_with(6, &[1])[..128], &frame].concat()
+}
+
+#[test]
+fn a_tiny_image_cannot_declare_its_way_to_much_memory() {
+    let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    bomb.write_all(&[0; 100_000]).unwrap();
+    let (bomb, most) = (bomb.finish().unwrap(), &[0xFF; 4][..]);
+    let long_tags = [&[0, 0, 0xFF, 0xFF][..], &[0; 15]].concat().repeat(5000);
+    for (name, bytes, cause) in [
+        ("a.png", png_of(8193), "8193 x 8193"),
+        ("a.png", png_of(1 << 30), "the limit is 8192"),
+        ("a.gif", gif_of(65535, 1), "65535 x 65535"),
+        ("a.gif", gif_of(8192, 4), "4 frames"),
+        ("a.ase", aseprite_with(6, &[0xFF, 0xFF, 0, 1, 0, 1]), "65535 frames"),
+        ("a.ase", aseprite_with(8, most), "65535 x 65535"),
+        ("a.ase", aseprite_of(0x2008, &[most, &[0; 8]]), "ends too soon"),
+        (
+            "a.ase",
+            aseprite_of(0x2018, &[&5000_u64.to_le_bytes(), &[0; 2], &long_tags]),
+            "327680001 frames",
+        ),
+        (
+            "a.ase",
+            aseprite_of(0x2023, &[&[0; 4], &[2, 0, 0, 0], most, &[1, 0, 1, 0], &[0; 30]]),
+            "its layers",
+        ),
+        (
+            "a.ase",
+            aseprite_of(0x2005, &[&[0; 7], &[2], &[0; 8], &[1, 0, 1, 0], &bomb]),
+            "more pixels than it declares",
+        ),
+    ] {
+        capped(Project::empty().write(name, bytes), &format!("convert {name} -o a.bin"))
+            .exits(1)
+            .says(cause);
+    }
+}
+
+#[test]
+fn a_project_is_measured_before_any_image_is_decoded() {
+    let project = Project::small();
+    project.edit("assets.toml", "*.txt", "*");
+    for name in ["a", "b", "c", "d"] {
+        project.write(&format!("art/{name}.png"), png_of(8192));
+    }
+    capped(&project, "gen").exits(1).says("more than 256000000 pixels").says("with 1 error");
+}
+
+#[test]
+fn tiny_cells_cannot_make_endless_frames() {
+    let project = Project::small();
+    project
+        .edit("assets.toml", "*.txt\"]", "*\"]\ncell = [1, 1]")
+        .write("art/a.gif", gif_of(1001, 1));
+    capped(&project, "gen").exits(1).says("more than 1000000 frames");
+    capped(&project, "convert art/a.gif --cell 1x1 -o a.bin")
+        .exits(1)
+        .says("more than 1000000 frames");
+}
+
+#[test]
+fn input_within_the_limits_that_needs_too_much_memory_is_an_error_too() {
+    let project = Project::small();
+    project.write("a.ase", aseprite_with(8, &[0, 0x10, 0, 0x10]));
+    capped(&project, "convert a.ase -o a.bin").exits(1).says("not enough memory");
+    capped(project.write("palettes/day.toml", "[".repeat(8 << 20)), "gen")
+        .exits(1)
+        .says("not enough memory");
+}
+
+#[test]
+fn deep_nesting_huge_scales_and_long_palettes_are_refused() {
+    for text in [
+        format!("a = {}", "[".repeat(100_000)),
+        "a = {".repeat(100_000),
+        "a.".repeat(100_000) + "a = 1",
+    ] {
+        let run = capped(Project::small().append("assets.toml", &text), "gen").exits(1);
+        assert!(run.stderr.len() < 1000 && run.stderr.contains("assets.toml"), "{}", run.stderr);
+    }
+    let project = Project::small();
+    for out in ["p.png", "-"] {
+        capped(&project, &format!("preview {out} --scale 100000"))
+            .exits(1)
+            .says("256 million pixels");
+    }
+    capped(project.write("palettes/long.hex", "102030\n".repeat(100_000)), "gen")
+        .exits(1)
+        .says("long.hex:257:1");
+}
+
+#[test]
+fn a_loop_of_symlinks_ends() {
+    let project = Project::small();
+    std::os::unix::fs::symlink("..", project.path("art/up")).unwrap();
+    capped(project.edit("assets.toml", "art/*.txt", "**/**/*.txt"), "gen").exits(0);
+    std::os::unix::fs::symlink("self.txt", project.path("art/self.txt")).unwrap();
+    capped(&project, "gen").exits(1).says("cannot read `art/self.txt`");
+}
+
+#[test]
+fn a_thousand_errors_of_one_cause_are_a_short_report_that_hides_no_other() {
+    let project = Project::small();
+    for index in 0..1000 {
+        project.write(&format!("art/a{index}.txt"), "o?");
+    }
+    let run = project.write("art/z.txt", "oo\no").run("gen").exits(1);
+    assert!(run.stderr.lines().count() < 70, "{}", run.stderr);
+    run.says("995 more like this").says("ragged row").says("with 1001 errors");
+    assert_eq!(project.findings("gen", 1).len(), 1001);
+}
