@@ -48,7 +48,7 @@ impl Target {
     ) -> Option<Files> {
         let bytes = match self {
             Self::Txt => return diagnostics.ok(grids(&converted, out)),
-            Self::Bin => diagnostics.ok(raw(&converted, settings))?,
+            Self::Bin => diagnostics.ok(raw(converted, settings))?,
             Self::Png => {
                 let project = self.project(converted, settings, out, diagnostics)?;
                 let packed = pack::project(&project);
@@ -133,8 +133,8 @@ impl Target {
 }
 
 /// The frames, one after another.
-fn raw(converted: &Converted, settings: &Settings) -> Result<Vec<u8>, Diagnostic> {
-    let (sprite, layout) = (&converted.sprites[0], settings.layout(converted.bpp));
+fn raw(mut converted: Converted, settings: &Settings) -> Result<Vec<u8>, Diagnostic> {
+    let (sprite, layout) = (converted.sprites.swap_remove(0), settings.layout(converted.bpp));
     if layout.is_paged && layout.bpp != 1 {
         let message = format!("pages hold 1 bit a pixel, and `{}` has {}", sprite.name, layout.bpp);
         return Err(Diagnostic::error(Code::Value, &sprite.name.span, message)
@@ -144,7 +144,7 @@ fn raw(converted: &Converted, settings: &Settings) -> Result<Vec<u8>, Diagnostic
     if converted.transparent {
         inks[0] = None;
     }
-    let frames = sprite.frames.iter().map(|frame| layout.pack(frame, &inks).joined());
+    let frames = sprite.frames.into_iter().map(|frame| layout.pack_in_place(frame, &inks));
     let joined = frames.reduce(|mut all, mut frame| {
         all.append(&mut frame);
         all

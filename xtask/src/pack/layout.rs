@@ -57,6 +57,24 @@ impl Layout {
         Planes { pixels, mask }
     }
 
+    /// The pixels and then the mask, in the frame's own memory where they fit. For a large image,
+    /// getting fresh memory from the system takes longer than packing does.
+    pub fn pack_in_place(self, mut frame: Frame, inks: &[Option<Rgb>]) -> Vec<u8> {
+        const BAND_ROWS: usize = 32;
+        if self.baked.is_some() {
+            return self.pack(&frame, inks).joined();
+        }
+        let (band, total, mut end) = (BAND_ROWS * frame.width, frame.pixels.len(), 0);
+        for start in (0..total).step_by(band) {
+            let packed =
+                self.plane(&frame.pixels[start..total.min(start + band)], frame.width, self.bpp);
+            frame.pixels[end..][..packed.len()].copy_from_slice(&packed);
+            end += packed.len();
+        }
+        frame.pixels.truncate(end);
+        frame.pixels
+    }
+
     /// An RGB565 value as it is to be stored.
     pub fn word(self, rgb565: u16) -> u16 {
         if self.swaps_bytes { rgb565.swap_bytes() } else { rgb565 }

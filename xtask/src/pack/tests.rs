@@ -152,3 +152,16 @@ fn full_colour_is_big_endian_and_has_a_mask_only_where_it_needs_one() {
         (vec![0, 0, 0, 0, 0, 0x80], MockDisplay::from_pattern(&["  ", "  ", "KK", "KK"]))
     );
 }
+
+#[test]
+fn packing_in_place_gives_the_same_bytes() {
+    let mut rng = Rng::with_seed(3);
+    for (bpp, width, height) in [(1, 1, 33), (1, 9, 70), (2, 7, 64), (4, 5, 65), (8, 3, 40)] {
+        let pixels = (0..width * height).map(|_| rng.u8(..) >> (8 - bpp)).collect();
+        let frame = Frame { width, height, pixels, colors: Vec::new() };
+        for is_paged in [false, bpp == 1] {
+            let layout = Layout { is_paged, ..Layout::plain(bpp) };
+            assert_eq!(layout.pack_in_place(frame.clone(), &[]), layout.pack(&frame, &[]).pixels);
+        }
+    }
+}
