@@ -55,9 +55,20 @@ need_rust_src() {
     export PATH=$prefix/bin:$PATH
 }
 
-need_esptool() {
-    [ ! -x "$ESPTOOL" ] || return 0
+# Installs packages in an environment of their own.
+from_pypi() {
+    local prefix=$1
+    shift
     python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
-    run python3 -m venv "$TOOLS/esptool"
-    run "$TOOLS/esptool/bin/pip" install --quiet 'esptool~=5.1'
+    run python3 -m venv "$prefix"
+    run "$prefix/bin/pip" install --quiet "$@"
+}
+
+need_esptool() {
+    [ -x "$ESPTOOL" ] || from_pypi "$TOOLS/esptool" 'esptool~=5.1'
+}
+
+need_python_tools() {
+    [ -x "$TOOLS/python/bin/mypy" ] || from_pypi "$TOOLS/python" mypy pillow ruff
+    export PATH=$TOOLS/python/bin:$PATH
 }
