@@ -2,7 +2,6 @@
 # The checks that need a cross toolchain, esptool or QEMU.
 
 RISCV=riscv32imc-unknown-none-elf
-FLASH_BUDGET=$((128 * 1024))
 
 stage_firmware() {
     need_debian qemu-system-misc
@@ -12,8 +11,9 @@ stage_firmware() {
     export CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1
 
     lint_firmware
-    run cargo xtask firmware c3 --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
-    link_c3
+    run cargo xtask firmware c3 --no-opponent --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
+    link_c3 128 --no-opponent
+    link_c3 192
     run cargo test --locked --package sim --test game emulator -- --ignored --show-output
 }
 
@@ -38,11 +38,14 @@ lint_firmware() {
     done
 }
 
+# Takes the budget for flash in KiB, and then flags for the build.
 link_c3() {
+    local budget=$(($1 * 1024))
+    shift
     local elf=$CARGO_TARGET_DIR/$RISCV/firmware/chess-esp32 sizes image
-    sizes=$(run cargo xtask firmware c3 --theme Slate)
+    sizes=$(run cargo xtask firmware c3 --theme Slate "$@")
     echo "$sizes"
-    run test "$(awk '$1 == "flash" { print $2 }' <<<"$sizes")" -le $FLASH_BUDGET
+    run test "$(awk '$1 == "flash" { print $2 }' <<<"$sizes")" -le $budget
 
     run "$ESPTOOL" --chip esp32c3 elf2image --flash-size 4MB --output "$elf.bin" "$elf"
     image=$(run "$ESPTOOL" image-info "$elf.bin")

@@ -1,6 +1,9 @@
 //! The `sim` command.
 
+mod options;
 mod speaker;
+mod terminal;
+mod uci;
 mod window;
 
 use std::io::{self, Read, Write};
@@ -8,11 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use assets::Theme;
-use chess::{Position, Side};
-use clap::Parser;
-use game::Setup;
+use clap::{Parser, Subcommand};
+use game::Level;
 use sim::Simulation;
+
+use self::options::Options;
 
 const LARGEST_SCRIPT: u64 = 64 << 20;
 
@@ -20,15 +23,8 @@ const LARGEST_SCRIPT: u64 = 64 << 20;
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// One of the generated themes, such as Slate or NES+PR32
-    #[arg(long, value_name = "NAME")]
-    theme: Option<String>,
-    /// The first position
-    #[arg(long)]
-    fen: Option<String>,
-    /// Put Black at the bottom
-    #[arg(long)]
-    flip: bool,
+    #[command(subcommand)]
+    front_end: Option<FrontEnd>,
     /// Enlarge N times [default: 2 for the window, 1 for screenshots]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
     scale: Option<u8>,
@@ -41,6 +37,16 @@ struct Arguments {
     /// Save the sound
     #[arg(long, value_name = "OUT.wav", help_heading = "With no window")]
     wav: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum FrontEnd {
+    /// Play in this terminal
+    Terminal(terminal::Arguments),
+    /// Speak the Universal Chess Interface on standard input and output
+    Uci,
 }
 
 fn main() -> ExitCode {
@@ -51,11 +57,25 @@ fn main() -> ExitCode {
 
 impl Arguments {
     fn run(self) -> Result<()> {
-        let setup = self.setup()?;
-        if self.script.is_none() && self.screenshot.is_none() && self.wav.is_none() {
-            return window::run(setup, self.scale.unwrap_or(2).into());
+        let options = &self.options;
+        let is_scripted = self.script.is_some() || self.screenshot.is_some() || self.wav.is_some();
+        match &self.front_end {
+            None if is_scripted => self.simulate(),
+            None => window::run(options.varied_setup()?, self.scale.unwrap_or(2).into()),
+            Some(_) if is_scripted || self.scale.is_some() => {
+                let message =
+                    "--script, --screenshot, --wav and --scale are for the touch screen\n";
+                clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit()
+            }
+            Some(FrontEnd::Terminal(terminal)) => terminal.run(options.varied_setup()?),
+            Some(FrontEnd::Uci) => {
+                uci::run(options.level.unwrap_or(Level::Hard), options.seed.unwrap_or(0))
+            }
         }
-        let mut simulation = Simulation::new(setup);
+    }
+
+    fn simulate(&self) -> Result<()> {
+        let mut simulation = Simulation::new(self.options.setup()?);
         simulation.scale = self.scale.unwrap_or(1).into();
         if let Some(path) = &self.script {
             let name =
@@ -71,20 +91,6 @@ impl Arguments {
         }
         writeln!(io::stdout(), "{}", serde_json::to_string(&simulation.report())?)
             .context("cannot print the result")
-    }
-
-    fn setup(&self) -> Result<Setup> {
-        let theme = self.theme.as_deref().map_or(Ok(Theme::DEFAULT), |name| {
-            Theme::from_name(name).with_context(|| {
-                let known: Vec<&str> = Theme::ALL.iter().map(|theme| theme.name()).collect();
-                format!("unknown theme `{name}`; the choices are: {}", known.join(", "))
-            })
-        })?;
-        let position = match &self.fen {
-            Some(fen) => fen.parse().with_context(|| format!("bad FEN `{fen}`"))?,
-            None => Position::start(),
-        };
-        Ok(Setup { theme, position, bottom: if self.flip { Side::Black } else { Side::White } })
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use chess::Outcome;
 use embedded_graphics::prelude::Point;
 use game::script::{self, Command, Player, Stage};
-use game::{App, Event, SAMPLE_RATE, Setup, Synth};
+use game::{App, Event, Opponent, SAMPLE_RATE, Setup, Synth};
 use serde::Serialize;
 
 use crate::Panel;
@@ -23,6 +23,7 @@ pub struct Simulation {
     /// How much larger than the panel a script's `shot` is.
     pub scale: usize,
     player: Player,
+    opponent: Box<Opponent>,
     now_ms: u64,
     moves: Vec<String>,
     /// Each event at its time, from which the sound can be made afterwards.
@@ -52,6 +53,7 @@ impl Simulation {
             panel,
             scale: 1,
             player: Player::default(),
+            opponent: Box::new(Opponent::new(script::SLICE)),
             now_ms: 0,
             moves: Vec::new(),
             events: Vec::new(),
@@ -87,6 +89,7 @@ impl Simulation {
                 None => "playing",
                 Some(Outcome::Checkmate { .. }) => "checkmate",
                 Some(Outcome::Resigned { .. }) => "resigned",
+                Some(Outcome::Timeout { .. }) => "timeout",
                 Some(Outcome::Stalemate) => "stalemate",
                 Some(Outcome::FiftyMoves) => "fifty_moves",
                 Some(Outcome::Repetition) => "repetition",
@@ -135,13 +138,14 @@ impl Stage for Simulation {
 
     fn frame(&mut self, ms: u32, finger: Option<Point>) -> Result<()> {
         self.now_ms += u64::from(ms);
-        if let Some(event) = self.app.update(self.now_ms as u32, finger) {
+        if let Some(event) = self.app.update(self.now_ms as u32, finger, &mut self.opponent) {
             match event {
                 Event::Moved { played, .. } => self.moves.push(played.san.to_string()),
                 Event::NewGame => self.moves.clear(),
-                Event::Lifted | Event::Resigned => {}
+                Event::TookBack(plies) => self.moves.truncate(self.moves.len() - plies),
+                Event::Lifted | Event::Resigned | Event::TimedOut | Event::Changed => {}
             }
-            self.events.push((self.now_ms, event));
+            self.events.extend(self.app.settings().has_sound.then_some((self.now_ms, event)));
         }
         Ok(self.app.draw(&mut self.panel)?)
     }

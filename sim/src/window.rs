@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::*;
-use game::{App, SCREEN, Setup};
+use game::{App, Opponent, SCREEN, Setup};
 use minifb::{Key, MouseButton, MouseMode, Window, WindowOptions};
 use sim::Panel;
 
@@ -17,16 +17,19 @@ const POLL: Duration = Duration::from_millis(2);
 /// A still screen is presented this often, in case another window has covered it.
 const REFRESH: Duration = Duration::from_millis(200);
 
+/// The nodes that the computer searches in a frame.
+const SLICE: u32 = 2_000;
+
 const NO_DISPLAY: &str = "there is no display for a window; `--script FILE` runs without one";
 
 pub fn run(setup: Setup, scale: usize) -> Result<()> {
     let (width, height) = (SCREEN.size.width as usize * scale, SCREEN.size.height as usize * scale);
-    let title = format!("gridsprite chess: {}", setup.theme.name());
-    let mut window =
-        Window::new(&title, width, height, WindowOptions::default()).context(NO_DISPLAY)?;
+    let mut window = Window::new("gridsprite chess", width, height, WindowOptions::default())
+        .context(NO_DISPLAY)?;
     window.set_target_fps(0);
 
     let (mut app, mut panel, speaker) = (App::new(setup), Panel::default(), Speaker::open());
+    let mut opponent = Opponent::new(SLICE);
     let start = Instant::now();
     let (mut updated, mut presented, mut was_down) = (start, start, false);
     while window.is_open() && !window.is_key_down(Key::Escape) {
@@ -43,7 +46,10 @@ pub fn run(setup: Setup, scale: usize) -> Result<()> {
         // A release counts where the pointer is now, not where the last frame saw it.
         let released = (was_down && !is_down).then_some(pointer);
         for finger in released.into_iter().chain([pointer.filter(|_| is_down)]) {
-            if let Some(event) = app.update(start.elapsed().as_millis() as u32, finger) {
+            if let Some(event) =
+                app.update(start.elapsed().as_millis() as u32, finger, &mut opponent)
+                && app.settings().has_sound
+            {
                 speaker.react(&event);
             }
         }

@@ -1,4 +1,4 @@
-//! The squares that a piece attacks. The only tables are 1 KiB of knight and king steps.
+//! The squares that a piece attacks. The only tables are 1.25 KiB of steps and diagonals.
 
 use crate::{Kind, Piece, Side, Square, SquareSet};
 
@@ -27,7 +27,7 @@ const fn step_table(steps: [(i8, i8); 8]) -> [SquareSet; 64] {
 }
 
 /// What `piece` attacks from `from`, up to and including the first piece in each direction.
-pub(crate) fn of(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
+pub fn of(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
     match piece.kind {
         Kind::Pawn => pawn(piece.side, from),
         Kind::Knight => knight(from),
@@ -43,11 +43,17 @@ pub(crate) fn pawn(side: Side, from: Square) -> SquareSet {
     forward(side, beside)
 }
 
+/// What all these pawns of `side` attack.
+pub fn pawns(side: Side, pawns: SquareSet) -> SquareSet {
+    forward(side, pawns.beside())
+}
+
 pub(crate) fn knight(from: Square) -> SquareSet {
     KNIGHT_STEPS[from.index()]
 }
 
-pub(crate) fn king(from: Square) -> SquareSet {
+/// The squares around `from`.
+pub fn king(from: Square) -> SquareSet {
     KING_STEPS[from.index()]
 }
 
@@ -60,8 +66,25 @@ pub(crate) fn rook(from: Square, occupied: SquareSet) -> SquareSet {
         | slide(from, SquareSet::rank(from.rank()), occupied)
 }
 
+/// Those of the sliders that attack `target`. Most lines have none on them, and are not traced.
+pub(crate) fn sliders_onto(
+    target: Square,
+    diagonal: SquareSet,
+    straight: SquareSet,
+    occupied: SquareSet,
+) -> SquareSet {
+    let along = |line: SquareSet, sliders: SquareSet| match (line & sliders).is_empty() {
+        true => SquareSet::EMPTY,
+        false => slide(target, line, occupied) & sliders,
+    };
+    along(rising_diagonal(target), diagonal)
+        | along(falling_diagonal(target), diagonal)
+        | along(SquareSet::file(target.file()), straight)
+        | along(SquareSet::rank(target.rank()), straight)
+}
+
 /// Each of `squares` moved one rank the way that the pawns of `side` go.
-pub(crate) fn forward(side: Side, squares: SquareSet) -> SquareSet {
+pub fn forward(side: Side, squares: SquareSet) -> SquareSet {
     match side {
         Side::White => SquareSet(squares.0 << 8),
         Side::Black => SquareSet(squares.0 >> 8),
@@ -83,16 +106,24 @@ pub(crate) fn between(a: Square, b: Square) -> SquareSet {
 }
 
 fn rising_diagonal(through: Square) -> SquareSet {
-    raised(A1_TO_H8, through.rank() as i8 - through.file() as i8)
+    static BY_OFFSET: [SquareSet; 16] = raised_and_lowered(A1_TO_H8);
+    BY_OFFSET[usize::from(7 + through.rank() - through.file()) % 16]
 }
 
 fn falling_diagonal(through: Square) -> SquareSet {
-    raised(H1_TO_A8, (through.rank() + through.file()) as i8 - 7)
+    static BY_OFFSET: [SquareSet; 16] = raised_and_lowered(H1_TO_A8);
+    BY_OFFSET[usize::from(through.rank() + through.file()) % 16]
 }
 
-fn raised(squares: u64, ranks: i8) -> SquareSet {
-    let bits = ranks.unsigned_abs() * 8;
-    SquareSet(if ranks >= 0 { squares << bits } else { squares >> bits })
+/// From seven ranks lower to seven higher. A 32-bit chip looks these up faster than it shifts.
+const fn raised_and_lowered(squares: u64) -> [SquareSet; 16] {
+    let (mut table, mut ranks) = ([SquareSet::EMPTY; 16], 0);
+    while ranks < 8 {
+        table[7 + ranks] = SquareSet(squares << (8 * ranks));
+        table[7 - ranks] = SquareSet(squares >> (8 * ranks));
+        ranks += 1;
+    }
+    table
 }
 
 /// Indices rise along every line, so a slider reaches the part of it that lies between the highest

@@ -2,14 +2,15 @@
 
 use crate::{Kind, Piece, Side, Square, SquareSet, attacks};
 
+/// Any pieces on any squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Board {
+pub struct Board {
     by_side: [SquareSet; 2],
     by_kind: [SquareSet; 6],
 }
 
 impl Board {
-    pub fn start() -> Board {
+    pub(crate) fn start() -> Board {
         use Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
         let mut board = Board::default();
         for side in Side::ALL {
@@ -23,27 +24,39 @@ impl Board {
     }
 
     /// Puts `piece` on an empty square, or lifts it from the one where it stands.
-    pub fn toggle(&mut self, piece: Piece, square: Square) {
+    pub(crate) fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_side[piece.side.index()] = self.side(piece.side) ^ square.into();
         self.by_kind[piece.kind.index()] = self.kind(piece.kind) ^ square.into();
     }
 
+    /// Makes `square` hold this piece, or none.
+    pub fn set(&mut self, square: Square, piece: Option<Piece>) {
+        for piece in self.piece_at(square).into_iter().chain(piece) {
+            self.toggle(piece, square);
+        }
+    }
+
+    /// Where the pieces of `side` stand.
     pub fn side(&self, side: Side) -> SquareSet {
         self.by_side[side.index()]
     }
 
+    /// Where the pieces of this kind stand, on both sides.
     pub fn kind(&self, kind: Kind) -> SquareSet {
         self.by_kind[kind.index()]
     }
 
+    /// Where the pieces of this kind and side stand.
     pub fn pieces(&self, side: Side, kind: Kind) -> SquareSet {
         self.side(side) & self.kind(kind)
     }
 
+    /// The squares that hold a piece.
     pub fn occupied(&self) -> SquareSet {
         self.side(Side::White) | self.side(Side::Black)
     }
 
+    /// The piece on `square`, if there is one.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let side = Side::ALL.into_iter().find(|&side| self.side(side).contains(square))?;
         let kind = Kind::ALL.into_iter().find(|&kind| self.kind(kind).contains(square))?;
@@ -59,11 +72,15 @@ impl Board {
     }
 
     /// The bishops, rooks and queens among [`Board::attackers`].
-    pub fn sliding_attackers(&self, side: Side, target: Square, occupied: SquareSet) -> SquareSet {
+    pub(crate) fn sliding_attackers(
+        &self,
+        side: Side,
+        target: Square,
+        occupied: SquareSet,
+    ) -> SquareSet {
         let queens = self.kind(Kind::Queen);
-        let diagonal = attacks::bishop(target, occupied) & (self.kind(Kind::Bishop) | queens);
-        let straight = attacks::rook(target, occupied) & (self.kind(Kind::Rook) | queens);
-        (diagonal | straight) & self.side(side)
+        let sliders = |kind: Kind| (self.kind(kind) | queens) & self.side(side);
+        attacks::sliders_onto(target, sliders(Kind::Bishop), sliders(Kind::Rook), occupied)
     }
 
     /// Bare kings, a lone knight, or only bishops that all stand on one colour.

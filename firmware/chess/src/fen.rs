@@ -2,7 +2,7 @@
 
 mod error;
 mod read;
-mod validate;
+pub(crate) mod validate;
 mod write;
 
 pub use error::FenError;

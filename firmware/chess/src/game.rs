@@ -38,10 +38,15 @@ pub enum Outcome {
         /// The side that gave mate.
         winner: Side,
     },
-    /// The side to move gave up.
+    /// One side gave up.
     Resigned {
         /// The other side.
         winner: Side,
+    },
+    /// The side to move ran out of time.
+    Timeout {
+        /// The other side, unless it has a bare king, which makes this a draw.
+        winner: Option<Side>,
     },
     /// The side to move has no legal move and is not in check.
     Stalemate,
@@ -51,6 +56,19 @@ pub enum Outcome {
     Repetition,
     /// Bare kings, a lone knight, or only bishops that all stand on one colour.
     InsufficientMaterial,
+}
+
+impl Outcome {
+    /// `None` for a draw.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Checkmate { winner } | Self::Resigned { winner } => Some(winner),
+            Self::Timeout { winner } => winner,
+            Self::Stalemate | Self::FiftyMoves | Self::Repetition | Self::InsufficientMaterial => {
+                None
+            }
+        }
+    }
 }
 
 impl Game {
@@ -96,9 +114,21 @@ impl Game {
         Some(played)
     }
 
-    /// The side to move resigns. Does nothing if the game is over.
-    pub fn resign(&mut self) {
-        self.outcome.get_or_insert(Outcome::Resigned { winner: !self.position.side_to_move });
+    /// `side` resigns. Does nothing if the game is over.
+    pub fn resign(&mut self, side: Side) {
+        self.outcome.get_or_insert(Outcome::Resigned { winner: !side });
+    }
+
+    /// The side to move runs out of time. Does nothing if the game is over.
+    pub fn time_out(&mut self) {
+        let other = !self.position.side_to_move;
+        let winner = (self.position.board.side(other).len() > 1).then_some(other);
+        self.outcome.get_or_insert(Outcome::Timeout { winner });
+    }
+
+    /// The [keys](Position::key) of the earlier positions that could come again, oldest first.
+    pub fn earlier_keys(&self) -> &[u64] {
+        &self.earlier_keys
     }
 
     fn judge(&self) -> Option<Outcome> {

@@ -24,7 +24,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod attacks;
+pub mod attacks;
 mod board;
 mod castling;
 mod chess_move;
@@ -39,6 +39,7 @@ mod square;
 mod square_set;
 mod zobrist;
 
+pub use board::Board;
 pub use chess_move::{Move, ParseMoveError};
 pub use fen::FenError;
 pub use game::{Game, Outcome, Played};

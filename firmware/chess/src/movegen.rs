@@ -1,6 +1,6 @@
 //! Legal moves. Checks and pins are worked out first, so no move has to be tried and taken back.
 //!
-//! Only `legal_moves` and `perft` put a list on the stack; the rest works on sets of squares.
+//! Only the lists of moves and `perft` put a list on the stack; the rest works on sets of squares.
 
 use crate::castling::Castle;
 use crate::{Kind, Move, MoveList, Piece, Position, Square, SquareSet, attacks};
@@ -8,8 +8,16 @@ use crate::{Kind, Move, MoveList, Piece, Position, Square, SquareSet, attacks};
 impl Position {
     /// Every legal move. A promotion appears four times, once for each new piece.
     pub fn legal_moves(&self) -> MoveList {
+        self.moves_of(&Generator::new(self))
+    }
+
+    /// The legal moves that capture or promote.
+    pub fn forcing_moves(&self) -> MoveList {
+        self.moves_of(&Generator { is_forcing: true, ..Generator::new(self) })
+    }
+
+    fn moves_of(&self, generator: &Generator<'_>) -> MoveList {
         let mut moves = MoveList::new();
-        let generator = Generator::new(self);
         for kind in Kind::ALL {
             for from in self.board.pieces(self.side_to_move, kind) {
                 let promotes = self.promotes_from(from);
@@ -60,7 +68,8 @@ impl Position {
         moves.iter().map(|&mv| self.after_legal(mv).perft(depth - 1)).sum()
     }
 
-    pub(crate) fn has_legal_move(&self) -> bool {
+    /// Whether there is any, which is quicker to tell than what they are.
+    pub fn has_legal_move(&self) -> bool {
         let generator = Generator::new(self);
         Kind::ALL.into_iter().any(|kind| {
             let mut pieces = self.board.pieces(self.side_to_move, kind).into_iter();
@@ -100,6 +109,8 @@ struct Generator<'a> {
     /// Where the other pieces must land: anywhere, or in check on the checker or in its way.
     allowed: SquareSet,
     pinned: SquareSet,
+    /// Whether to leave out moves that neither capture nor promote.
+    is_forcing: bool,
 }
 
 impl Generator<'_> {
@@ -119,15 +130,28 @@ impl Generator<'_> {
             .filter_map(|slider| (attacks::between(king, slider) & board.side(us)).only())
             .fold(SquareSet::EMPTY, |pinned, shield| pinned | shield.into());
 
-        Generator { position, king, in_check: !checkers.is_empty(), allowed, pinned }
+        Generator {
+            position,
+            king,
+            in_check: !checkers.is_empty(),
+            allowed,
+            pinned,
+            is_forcing: false,
+        }
     }
 
     fn destinations(&self, kind: Kind, from: Square) -> SquareSet {
         let piece = Piece { side: self.position.side_to_move, kind };
+        let wanted = match self.is_forcing && !self.position.promotes_from(from) {
+            true => self.position.board.side(!piece.side),
+            false => SquareSet::ALL,
+        };
+        let safe = |reach: SquareSet| self.keep_king_safe(from, reach & wanted);
         match kind {
-            Kind::King => self.king_steps() | self.castles(),
-            Kind::Pawn => self.keep_king_safe(from, self.pawn_reach(from)) | self.en_passant(from),
-            _ => self.keep_king_safe(from, attacks::of(piece, from, self.position.occupied())),
+            Kind::King if self.is_forcing => self.king_steps(wanted),
+            Kind::King => self.king_steps(wanted) | self.castles(),
+            Kind::Pawn => safe(self.pawn_reach(from)) | self.en_passant(from),
+            _ => safe(attacks::of(piece, from, self.position.occupied())),
         }
     }
 
@@ -153,9 +177,9 @@ impl Generator<'_> {
             .map_or(SquareSet::EMPTY, SquareSet::from)
     }
 
-    fn king_steps(&self) -> SquareSet {
+    fn king_steps(&self, wanted: SquareSet) -> SquareSet {
         let own = self.position.board.side(self.position.side_to_move);
-        (attacks::king(self.king) & !own)
+        (attacks::king(self.king) & wanted & !own)
             .into_iter()
             .filter(|&to| self.is_safe_for_king(to))
             .fold(SquareSet::EMPTY, |steps, to| steps | to.into())

@@ -20,8 +20,8 @@ impl Side {
         self as usize
     }
 
-    /// The rank that lies `steps` in front of this side's back rank.
-    pub(crate) const fn rank(self, steps: u8) -> u8 {
+    /// The rank that lies `steps` in front of this side's back rank, and the other way round.
+    pub const fn rank(self, steps: u8) -> u8 {
         match self {
             Side::White => steps,
             Side::Black => 7 - steps,
@@ -62,7 +62,8 @@ impl Kind {
     pub const ALL: [Kind; 6] =
         [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King];
 
-    pub(crate) const PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
+    /// What a pawn may become.
+    pub const PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 
     /// The place of this kind in [`Kind::ALL`].
     pub const fn index(self) -> usize {
@@ -70,7 +71,7 @@ impl Kind {
     }
 
     /// The capital letter of this kind in FEN and SAN.
-    pub(crate) const fn letter(self) -> u8 {
+    pub const fn letter(self) -> u8 {
         b"PNBRQK"[self.index()]
     }
 

@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::board::Board;
 use crate::castling::{Castle, Rights};
-use crate::{Kind, Move, Piece, Side, Square, SquareSet, zobrist};
+use crate::fen::validate;
+use crate::{FenError, Kind, Move, Piece, Side, Square, SquareSet, zobrist};
 
 /// Everything that a FEN records. It is read from FEN with `parse`, and displays as FEN.
 ///
@@ -38,6 +39,18 @@ impl Position {
         Position::new(Board::start(), Side::White, Rights::ALL)
     }
 
+    /// Pieces that were set out freely. Each king and rook at home may still castle.
+    ///
+    /// # Errors
+    ///
+    /// Whatever would be wrong with the same position in FEN.
+    pub fn set_up(board: Board, side_to_move: Side) -> Result<Position, FenError> {
+        let at_home =
+            Castle::ALL.into_iter().filter(|&castle| validate::is_at_home(&board, castle));
+        let position = Position::new(board, side_to_move, at_home.fold(Rights::NONE, Rights::with));
+        validate::position(&position).map(|()| position)
+    }
+
     pub(crate) fn new(board: Board, side_to_move: Side, castling: Rights) -> Position {
         let turn_key = if side_to_move == Side::Black { zobrist::BLACK_TO_MOVE } else { 0 };
         let key = Square::all()
@@ -57,6 +70,21 @@ impl Position {
     /// The piece on `square`, if there is one.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
+    }
+
+    /// Where the pieces stand.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// A hash of all that counts towards repetition.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// Half-moves since the last capture or pawn move.
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
     }
 
     /// Whose turn it is.
@@ -106,8 +134,21 @@ impl Position {
         self.board.attackers(!side, self.king(side), self.occupied())
     }
 
-    /// [`Position::after`], for a move that came from the generator.
-    pub(crate) fn after_legal(&self, mv: Move) -> Position {
+    /// The position if the side to move could pass, which a search uses to find threats. `None`
+    /// in check. Nothing before a pass counts towards repetition or the fifty-move rule.
+    pub fn after_pass(&self) -> Option<Position> {
+        let mut next = *self;
+        next.pass_turn();
+        next.halfmove_clock = 0;
+        (!self.in_check()).then_some(next)
+    }
+
+    /// [`Position::after`] without the check, for a move that came from [`Position::legal_moves`].
+    ///
+    /// # Panics
+    ///
+    /// Any other move may panic, or give a position that does so later.
+    pub fn after_legal(&self, mv: Move) -> Position {
         let piece = self.piece_at(mv.from).expect("a legal move starts on a piece");
         let victim = self.victim(mv);
         let mut next = *self;

@@ -14,7 +14,8 @@ impl SquareSet {
     pub const EMPTY: SquareSet = SquareSet(0);
 
     pub(crate) const ALL: SquareSet = SquareSet(u64::MAX);
-    pub(crate) const DARK: SquareSet = SquareSet(0xAA55_AA55_AA55_AA55);
+    /// The dark squares.
+    pub const DARK: SquareSet = SquareSet(0xAA55_AA55_AA55_AA55);
 
     /// Whether `square` is in the set.
     pub const fn contains(self, square: Square) -> bool {
@@ -31,16 +32,23 @@ impl SquareSet {
         self.0.count_ones() as usize
     }
 
-    pub(crate) const fn file(file: u8) -> SquareSet {
+    /// The squares of a file, from 0 to 7.
+    pub const fn file(file: u8) -> SquareSet {
         SquareSet(0x0101_0101_0101_0101 << file)
     }
 
-    pub(crate) const fn rank(rank: u8) -> SquareSet {
+    /// The squares of a rank, from 0 to 7.
+    pub const fn rank(rank: u8) -> SquareSet {
         SquareSet(0xFF << (rank * 8))
     }
 
+    /// The squares to the left and right of these.
+    pub const fn beside(self) -> SquareSet {
+        SquareSet((self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1)
+    }
+
     /// The square with the lowest index.
-    pub(crate) const fn first(self) -> Option<Square> {
+    pub const fn first(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(Square::from_index(self.0.trailing_zeros() as u8)) }
     }
 

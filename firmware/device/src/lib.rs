@@ -5,12 +5,17 @@
 mod calibration;
 mod main_loop;
 pub mod panel;
+mod settings;
 mod speaker;
 mod touch;
 
 use assets::Theme;
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 pub use main_loop::{Clock, Device, Parts, run};
 pub use speaker::{SAMPLE_PERIOD_US, Speaker};
+
+/// Of every record in flash.
+const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// The theme that `CHESS_THEME` named when this crate was built, or the default one.
 pub const THEME: Theme = match option_env!("CHESS_THEME") {

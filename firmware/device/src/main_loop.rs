@@ -1,17 +1,18 @@
 //! Sense, update, draw.
 
-use assets::{Color, Theme};
+use assets::Color;
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{InputPin, OutputPin};
 use embedded_hal::spi::SpiDevice;
 use embedded_storage::nor_flash::NorFlash;
-use game::{App, Setup};
+use game::{App, Event, Opponent, Settings, Setup};
 use mipidsi::models::Model;
 
 use crate::calibration::routine::Routine;
 use crate::calibration::{Calibration, record};
 use crate::panel::Panel;
+use crate::settings::Store;
 use crate::speaker::Speaker;
 use crate::touch::Touch;
 
@@ -45,19 +46,24 @@ pub struct Parts<'a, T, B, F, C> {
 pub struct Device<'a, T, B, F, C> {
     parts: Parts<'a, T, B, F, C>,
     app: App,
-    theme: Theme,
+    opponent: &'a mut Opponent,
+    store: Store,
     touch: Touch,
     boot: Button,
     calibration: Calibration,
     calibrating: Option<Routine>,
 }
 
-/// Plays for ever, in the theme that the firmware was built with.
+/// Plays for ever. The `seed` should be random, or the computer plays alike after every power-on.
 pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
     mut panel: Panel<impl Model<ColorFormat = Color>, impl SpiDevice, impl OutputPin>,
     parts: Parts<'_, T, B, F, C>,
+    seed: u32,
 ) -> ! {
-    let mut device = Device::new(parts, Setup { theme: crate::THEME, ..Setup::default() });
+    let settings = Settings { theme: crate::THEME, ..Settings::default() };
+    let mut opponent = Opponent::new(Opponent::DEVICE_SLICE);
+    let mut device =
+        Device::new(parts, &mut opponent, Setup { settings, seed, ..Setup::default() });
     loop {
         if let Some(mut display) = panel.open(&mut device.parts.clock) {
             loop {
@@ -69,13 +75,15 @@ pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
 }
 
 impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C> {
-    /// Starts a game, with the stored calibration if there is a sound one.
-    pub fn new(mut parts: Parts<'a, T, B, F, C>, setup: Setup) -> Self {
+    /// Starts a game, with the stored calibration and settings if there are sound ones.
+    pub fn new(mut parts: Parts<'a, T, B, F, C>, opponent: &'a mut Opponent, setup: Setup) -> Self {
+        let (store, stored) = Store::open(&mut parts.flash, setup.settings.theme);
         Self {
             calibration: record::load(&mut parts.flash).unwrap_or(Calibration::DEFAULT),
             parts,
-            app: App::new(setup),
-            theme: setup.theme,
+            app: App::new(Setup { settings: stored.unwrap_or(setup.settings), ..setup }),
+            opponent,
+            store,
             touch: Touch::default(),
             boot: Button::default(),
             calibrating: None,
@@ -85,6 +93,11 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
     /// The game.
     pub fn app(&self) -> &App {
         &self.app
+    }
+
+    /// The computer's search.
+    pub fn opponent(&self) -> &Opponent {
+        self.opponent
     }
 
     /// One pass of the main loop, with the wait for the next.
@@ -103,8 +116,11 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
             let _ = record::save(&mut self.parts.flash, &measured);
         }
         match &mut self.calibrating {
-            // It is drawn again next frame if this fails.
-            Some(routine) => drop(routine.draw(self.theme, display)),
+            Some(routine) => {
+                self.app.skip_to(now_ms);
+                // It is drawn again next frame if this fails.
+                let _ = routine.draw(self.app.settings().theme, display);
+            }
             None => self.play(now_ms, touch.map(|raw| self.calibration.apply(raw)), display),
         }
         let spent_ms = self.parts.clock.now_ms().wrapping_sub(now_ms);
@@ -118,8 +134,13 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         finger: Option<Point>,
         display: &mut impl DrawTarget<Color = Color>,
     ) {
-        if let Some(event) = self.app.update(now_ms, finger) {
-            self.parts.speaker.react(&event);
+        match self.app.update(now_ms, finger, self.opponent) {
+            // If flash fails, the settings still hold until the power goes.
+            Some(Event::Changed) => {
+                drop(self.store.save(&mut self.parts.flash, self.app.settings()))
+            }
+            Some(event) if self.app.settings().has_sound => self.parts.speaker.react(&event),
+            _ => {}
         }
         // After a bus error the game redraws everything by itself, next frame.
         let _ = self.app.draw(display);

@@ -18,7 +18,7 @@ use device::{Device, Parts, Speaker};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
 use game::script::{self, Player, Stage};
-use game::{App, SAMPLE_RATE, Setup};
+use game::{App, Opponent, SAMPLE_RATE, Setup};
 use semihosting::{io, println};
 use wires::{Flash, FlashBus, Glass, Ili9341, Noise, Pin, Wired, Xpt2046};
 
@@ -46,7 +46,8 @@ fn main() -> ! {
     if let Some(fault) = script::parse(script).find_map(Result::err) {
         fail(format_args!("line {} of the script: {fault}", fault.line));
     }
-    let mut setup = Setup { theme: device::THEME, ..Setup::default() };
+    let mut setup = Setup::default();
+    setup.settings.theme = device::THEME;
     if !fen.is_empty() {
         setup.position = fen.parse().unwrap_or_else(|cause| fail(format_args!("bad FEN: {cause}")));
     }
@@ -78,7 +79,8 @@ fn firmware<'w>(world: &'w World<'w>, setup: Setup, script: &str) -> io::Result<
         clock: Clock(&world.now_ms),
         speaker: &SPEAKER,
     };
-    let mut device = Device::new(parts, setup);
+    let mut opponent = Opponent::new(script::SLICE);
+    let mut device = Device::new(parts, &mut opponent, setup);
     let mut run = Run {
         world,
         device: &mut device,
@@ -98,9 +100,9 @@ fn firmware<'w>(world: &'w World<'w>, setup: Setup, script: &str) -> io::Result<
     Ok(())
 }
 
-struct Run<'a, 'w, D> {
+struct Run<'a, 'o, 'w, D> {
     world: &'w World<'w>,
-    device: &'a mut Device<'static, &'w Wired<Xpt2046>, Pin<'w>, FlashBus<'w>, Clock<'w>>,
+    device: &'a mut Device<'o, &'w Wired<Xpt2046>, Pin<'w>, FlashBus<'w>, Clock<'w>>,
     display: Metered<D>,
     screens: Screens,
     figures: Figures,
@@ -108,7 +110,7 @@ struct Run<'a, 'w, D> {
     now_ms: u32,
 }
 
-impl<D: DrawTarget<Color = Color>> Run<'_, '_, D> {
+impl<D: DrawTarget<Color = Color>> Run<'_, '_, '_, D> {
     /// A script's finger bypasses the touch driver. This takes the main loop through that and
     /// through a calibration, so that the stack's high-water mark covers them too.
     fn calibrate(&mut self) {
@@ -123,7 +125,7 @@ impl<D: DrawTarget<Color = Color>> Run<'_, '_, D> {
     }
 }
 
-impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, D> {
+impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
     type Error = io::Error;
 
     fn app(&self) -> &App {
@@ -137,11 +139,14 @@ impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, D> {
             core::hint::black_box(SPEAKER.level());
             self.figures.sample(instructions().wrapping_sub(start));
         }
-        let start = instructions();
+        let (searched, start) = (self.device.opponent().nodes(), instructions());
         self.device.play(self.now_ms, finger, &mut self.display);
         let cost = self.display.cost_since(start);
         let last = core::mem::replace(&mut self.finger, finger);
         self.figures.frame(cost, last.zip(finger));
+        let nodes = self.device.opponent().nodes();
+        // A lower count is a new search's.
+        self.figures.thought(nodes.checked_sub(searched).unwrap_or(nodes), cost);
         Ok(())
     }
 

@@ -75,6 +75,9 @@ pub struct Figures {
     largest_frame: u32,
     largest_drag_frame: u32,
     largest_sample: u32,
+    nodes: u64,
+    /// Of the frames in which the computer searched.
+    thinking: u64,
 }
 
 impl Figures {
@@ -92,6 +95,11 @@ impl Figures {
         }
     }
 
+    pub fn thought(&mut self, nodes: u64, cost: u32) {
+        self.nodes += nodes;
+        self.thinking += if nodes > 0 { cost.into() } else { 0 };
+    }
+
     pub fn sample(&mut self, cost: u32) {
         self.largest_sample = self.largest_sample.max(cost);
     }
@@ -100,10 +108,22 @@ impl Figures {
 /// As members of a JSON object.
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frames, total, full_redraw, largest_frame, largest_drag_frame, largest_sample } =
-            *self;
+        let Self {
+            frames,
+            total,
+            full_redraw,
+            largest_frame,
+            largest_drag_frame,
+            largest_sample,
+            nodes,
+            thinking,
+        } = *self;
         let mean_frame = total / u64::from(frames.max(1));
-        write!(f, r#""frames":{frames},"instructions":{{"full_redraw":{full_redraw},"#)?;
+        write!(
+            f,
+            r#""frames":{frames},"nodes":{nodes},"instructions":{{"full_redraw":{full_redraw},"#
+        )?;
+        write!(f, r#""per_node":{},"#, thinking / nodes.max(1))?;
         write!(f, r#""mean_frame":{mean_frame},"largest_frame":{largest_frame},"#)?;
         write!(
             f,

@@ -12,6 +12,7 @@ use esp_hal::ledc::channel::{self, Channel, ChannelHW, ChannelIFace};
 use esp_hal::ledc::timer::{self, Timer, TimerIFace};
 use esp_hal::ledc::{LSGlobalClkSource, Ledc, LowSpeed};
 use esp_hal::peripherals::{LEDC, Peripherals};
+use esp_hal::rng::Rng;
 use esp_hal::spi::master::{Config, Spi};
 use esp_hal::time::Rate;
 use esp_storage::FlashStorage;
@@ -39,6 +40,7 @@ pub fn run(pins: Peripherals) -> ! {
             clock: Clock,
             speaker: &sound::SPEAKER,
         },
+        Rng::new().random(),
     )
 }
 

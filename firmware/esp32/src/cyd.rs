@@ -5,6 +5,7 @@ use device::panel::{self, Panel};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use esp_hal::analog::dac::Dac;
 use esp_hal::peripherals::{DAC2, Peripherals};
+use esp_hal::rng::Rng;
 use esp_hal::spi::master::Spi;
 use esp_storage::FlashStorage;
 
@@ -39,5 +40,6 @@ pub fn run(pins: Peripherals) -> ! {
             clock: Clock,
             speaker: &sound::SPEAKER,
         },
+        Rng::new().random(),
     )
 }

@@ -8,8 +8,8 @@ use fastrand::Rng;
 
 use self::debris::Debris;
 use self::shake::Shake;
+use crate::event::Event;
 use crate::layout::Facing;
-use crate::scene::Event;
 
 pub(crate) struct Effects {
     pub shake: Shake,
@@ -41,8 +41,8 @@ impl Effects {
             }
             // A shaking board is hard to aim at, and redrawing it would make the drag lag.
             Event::Lifted => self.shake = Shake::default(),
-            Event::NewGame => *self = Self::new(),
-            Event::Resigned => {}
+            Event::NewGame | Event::TookBack(_) => *self = Self::new(),
+            Event::Resigned | Event::TimedOut | Event::Changed => {}
         }
     }
 }

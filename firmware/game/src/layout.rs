@@ -1,6 +1,6 @@
 //! Where things are on the screen. Touch and drawing both ask here.
 
-use chess::{Kind, Side, Square};
+use chess::{Kind, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
@@ -12,6 +12,8 @@ pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
 pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
 pub(crate) const PICKER: Rectangle = area(16, 91, 208, 58);
 pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
+
+pub(crate) const MENU_DONE: Rectangle = area(4, 286, 232, 31);
 
 pub(crate) const CELL: i32 = 30;
 /// A held piece's square, seen from the finger: half a square higher, to stay in sight.
@@ -32,7 +34,34 @@ pub(crate) fn held(finger: Point) -> Rectangle {
 
 /// The tray of this side's lost pieces.
 pub(crate) fn tray(side: Side) -> Rectangle {
-    area(4, 256 + 17 * side.index() as i32, 232, 16)
+    area(4, 256 + 17 * side.index() as i32, 186, 16)
+}
+
+/// A clock takes the right end of its side's tray.
+pub(crate) fn clock(side: Side) -> Rectangle {
+    area(130, tray(side).top_left.y, 60, 16)
+}
+
+/// On the free board, each tray holds a spare of every kind.
+pub(crate) fn spare(piece: Piece) -> Rectangle {
+    area(4 + 31 * (5 - piece.kind.index() as i32), tray(piece.side).top_left.y, 31, 16)
+}
+
+pub(crate) fn spare_at(point: Point) -> Option<Piece> {
+    let mut pieces =
+        Side::ALL.into_iter().flat_map(|side| Kind::ALL.map(|kind| Piece { side, kind }));
+    pieces.find(|piece| spare(*piece).contains(point))
+}
+
+/// A setting's name and its button.
+pub(crate) fn menu_row(index: usize) -> [Rectangle; 2] {
+    let top = 36 + 35 * index as i32;
+    [area(4, top, 88, 31), area(96, top, 140, 31)]
+}
+
+/// Above the button that the game has there.
+pub(crate) fn menu_action(button: Button) -> Rectangle {
+    area(button.area().top_left.x, 251, 114, 31)
 }
 
 pub(crate) fn picker_choice(index: usize) -> Rectangle {
@@ -41,15 +70,17 @@ pub(crate) fn picker_choice(index: usize) -> Rectangle {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
-    NewGame,
-    Resign,
+    Left,
+    Right,
+    /// Beside the trays.
+    Small,
 }
 
 impl Button {
-    pub const ALL: [Self; 2] = [Self::NewGame, Self::Resign];
+    pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Small];
 
     pub fn area(self) -> Rectangle {
-        area(4 + 118 * self as i32, 292, 114, 25)
+        [area(4, 292, 114, 25), area(122, 292, 114, 25), area(194, 256, 42, 33)][self as usize]
     }
 }
 

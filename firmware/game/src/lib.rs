@@ -7,9 +7,12 @@
 //! # fn frame<D: DrawTarget<Color = assets::Color>>(display: &mut D) -> Result<(), D::Error> {
 //! # let (now_ms, finger) = (0, None);
 //! let mut app = game::App::new(game::Setup::default());
+//! let mut opponent = game::Opponent::new(game::Opponent::DEVICE_SLICE);
 //! let mut synth = game::Synth::new();
 //!
-//! if let Some(event) = app.update(now_ms, finger) {
+//! if let Some(event) = app.update(now_ms, finger, &mut opponent)
+//!     && app.settings().has_sound
+//! {
 //!     synth.react(&event);
 //! }
 //! app.draw(display)?;
@@ -20,14 +23,22 @@
 #![no_std]
 
 mod app;
+mod contest;
 mod effects;
+mod event;
 mod layout;
 mod scene;
 pub mod script;
+mod settings;
 mod sound;
 mod view;
 
 pub use app::{App, Setup};
+pub use chess::Side;
+pub use contest::{Contest, Opponent, Reading};
+pub use event::Event;
 pub use layout::SCREEN;
-pub use scene::Event;
+pub use opponent::Level;
+pub use settings::{Input, Settings, TimeLimit};
 pub use sound::{SAMPLE_RATE, Synth};
+pub use view::piece_image;

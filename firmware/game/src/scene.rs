@@ -1,42 +1,34 @@
 //! Turns gestures into moves, and reports what happened. It owns no rules and draws nothing.
 
-use chess::{Game, Kind, Move, Outcome, Played, Position, Square, SquareSet};
+mod buttons;
+mod free_board;
+mod hand;
+mod menu;
+
+use chess::{Board, Move, Square};
 use embedded_graphics::prelude::*;
 
+pub(crate) use self::buttons::Action;
+pub(crate) use self::free_board::FreeBoard;
+pub(crate) use self::hand::Grip;
+pub(crate) use self::menu::Item;
+use crate::app::Setup;
+use crate::contest::{Contest, Opponent};
+use crate::event::Event;
 use crate::layout::{self, Button, Facing};
+use crate::settings::{Input, Settings};
 
 /// Farther off the screen than this is all the same, and keeps sums from overflowing.
 const REACH: i32 = 1000;
-
-/// Something that the player did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// Picked a piece up.
-    Lifted,
-    /// Made a move.
-    Moved {
-        /// The move.
-        played: Played,
-        /// How it ended the game, if it did.
-        outcome: Option<Outcome>,
-    },
-    /// Gave the game up.
-    Resigned,
-    /// Started again.
-    NewGame,
-}
 
 /// What the finger on the screen is doing. Only a press decides it, so the end of a drag can
 /// never press a button.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gesture {
-    Drag {
-        from: Square,
-        targets: SquareSet,
-    },
+    Drag(Grip),
     /// Acts if it ends on the control where it began.
     Press(Control),
-    /// Began on nothing that responds.
+    /// Has nothing more to do.
     Stray,
 }
 
@@ -46,6 +38,7 @@ pub(crate) enum Control {
     /// One of [`layout::PICKER_KINDS`].
     Choice(usize),
     OutsidePicker,
+    Item(Item),
 }
 
 /// What the player is being asked.
@@ -59,62 +52,101 @@ pub(crate) enum Question {
     Confirm(Button),
 }
 
+/// Away from [`Mode::Play`] the game is out of sight, so the clocks and the computer wait.
+pub(crate) enum Mode {
+    Play,
+    Menu,
+    Free(FreeBoard),
+}
+
 pub(crate) struct Scene {
-    pub game: Game,
-    pub facing: Facing,
-    pub last_move: Option<Move>,
-    /// How many pieces each side has lost, by kind.
-    pub lost: [[u8; Kind::ALL.len()]; 2],
+    pub contest: Contest,
+    pub settings: Settings,
+    pub mode: Mode,
     pub question: Option<Question>,
     /// Where the finger is, and what it is doing.
     pub finger: Option<(Point, Gesture)>,
+    /// The piece that was tapped, and waits for its square.
+    pub tapped: Option<Grip>,
 }
 
 impl Scene {
-    pub fn new(position: Position, facing: Facing) -> Self {
-        let game = Game::new(position);
-        Self {
-            game,
-            facing,
-            last_move: None,
-            lost: Default::default(),
-            question: None,
-            finger: None,
-        }
+    pub fn new(Setup { settings, position, seed }: Setup) -> Self {
+        let contest = Contest::new(position, &settings, seed);
+        Self { contest, settings, mode: Mode::Play, question: None, finger: None, tapped: None }
     }
 
-    pub fn touch(&mut self, point: Option<Point>) -> Option<Event> {
-        let near = |at: Point| Point::new(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
-        match (self.finger.take(), point.map(near)) {
-            (None, None) => None,
-            (None, Some(point)) => {
-                let gesture = self.press(point);
-                self.finger = Some((point, gesture));
-                matches!(gesture, Gesture::Drag { .. }).then_some(Event::Lifted)
-            }
-            (Some((_, gesture)), Some(point)) => {
-                self.finger = Some((point, gesture));
-                None
-            }
-            (Some((point, gesture)), None) => self.release(point, gesture),
+    /// One frame, in which at most one thing happens.
+    pub fn update(
+        &mut self,
+        ms: u32,
+        finger: Option<Point>,
+        opponent: &mut Opponent,
+    ) -> Option<Event> {
+        if !matches!(self.mode, Mode::Play) {
+            return self.touch(finger);
+        }
+        let event = (self.contest.advance(ms))
+            .or_else(|| self.touch(finger))
+            .or_else(|| matches!(self.mode, Mode::Play).then(|| self.contest.think(opponent))?)?;
+        if self.contest.mover().is_none() {
+            // A flag or the computer can end the game in the middle of a gesture.
+            (self.question, self.tapped) = (None, None);
+            self.finger = self.finger.map(|(point, _)| (point, Gesture::Stray));
+        }
+        Some(event)
+    }
+
+    pub fn facing(&self) -> Facing {
+        Facing(self.settings.side)
+    }
+
+    /// The pieces on show.
+    pub fn board(&self) -> &Board {
+        match &self.mode {
+            Mode::Free(free) => &free.board,
+            Mode::Play | Mode::Menu => self.contest.game().position().board(),
         }
     }
 
     /// The control that would act if the finger lifted now.
     pub fn pressed(&self) -> Option<Control> {
-        let (point, gesture) = self.finger?;
-        self.control_at(point).filter(|control| gesture == Gesture::Press(*control))
+        let (point, Gesture::Press(control)) = self.finger? else { return None };
+        self.control_at(point).filter(|found| *found == control)
     }
 
     pub fn is_promoting(&self) -> bool {
         matches!(self.question, Some(Question::Promotion { .. }))
     }
 
-    pub fn is_enabled(&self, button: Button) -> bool {
-        button == Button::NewGame || self.game.outcome().is_none()
+    fn touch(&mut self, point: Option<Point>) -> Option<Event> {
+        let near = |at: Point| Point::new(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
+        match (self.finger.take(), point.map(near)) {
+            (None, None) => None,
+            (None, Some(point)) => {
+                let (gesture, event) = self.press(point);
+                self.finger = Some((point, gesture));
+                event
+            }
+            (Some((_, gesture)), Some(point)) => {
+                self.finger = Some((point, gesture));
+                None
+            }
+            (Some((point, Gesture::Drag(grip))), None) => {
+                self.put(grip, self.facing().square_at(point))
+            }
+            (Some((point, Gesture::Press(control))), None) => {
+                (self.control_at(point) == Some(control)).then(|| self.act(control))?
+            }
+            (Some((_, Gesture::Stray)), None) => None,
+        }
     }
 
     fn control_at(&self, point: Point) -> Option<Control> {
+        if matches!(self.mode, Mode::Menu) {
+            let hit = |item: &Item| item.area().offset(1).contains(point) && self.offers(*item);
+            return Item::ALL.into_iter().find(hit).map(Control::Item);
+        }
         if !self.is_promoting() {
             let hit = |button: &Button| {
                 button.area().offset(2).contains(point) && self.is_enabled(*button)
@@ -128,79 +160,35 @@ impl Scene {
         (0..layout::PICKER_KINDS.len()).find(hit).map(Control::Choice)
     }
 
-    fn press(&mut self, point: Point) -> Gesture {
+    fn press(&mut self, point: Point) -> (Gesture, Option<Event>) {
         if let Some(control) = self.control_at(point) {
-            return Gesture::Press(control);
+            self.tapped = None;
+            return (Gesture::Press(control), None);
         }
         // Going back to the board is an answer too.
         self.question.take_if(|question| matches!(question, Question::Confirm(_)));
-        let position = self.game.position();
-        let is_own = |square: &Square| {
-            position.piece_at(*square).is_some_and(|piece| piece.side == position.side_to_move())
-        };
-        match self.facing.square_at(point).filter(is_own) {
-            Some(from) if self.game.outcome().is_none() && self.question.is_none() => {
-                Gesture::Drag { from, targets: position.destinations(from) }
-            }
-            _ => Gesture::Stray,
-        }
-    }
-
-    fn release(&mut self, point: Point, gesture: Gesture) -> Option<Event> {
-        match gesture {
-            Gesture::Drag { from, targets } => {
-                let to = self.facing.square_at(point).filter(|to| targets.contains(*to))?;
-                let event = self.play(Move { from, to, promotion: None });
-                // The square is a legal one, so a refusal can only be for want of a promotion.
-                self.question = event.is_none().then_some(Question::Promotion { from, to });
-                event
-            }
-            Gesture::Press(control) if self.control_at(point) == Some(control) => self.act(control),
-            Gesture::Press(_) | Gesture::Stray => None,
+        match (self.settings.input, self.grip_at(point)) {
+            (Input::Tap, grip) => (Gesture::Stray, self.tap(point, grip)),
+            (Input::Drag, Some(grip)) => (Gesture::Drag(grip), Some(Event::Lifted)),
+            (Input::Drag, None) => (Gesture::Stray, None),
         }
     }
 
     fn act(&mut self, control: Control) -> Option<Event> {
         match (control, self.question.take()) {
             (Control::Choice(index), Some(Question::Promotion { from, to })) => {
-                self.play(Move { from, to, promotion: Some(layout::PICKER_KINDS[index]) })
+                self.contest.play(Move { from, to, promotion: Some(layout::PICKER_KINDS[index]) })
             }
+            (Control::Item(item), _) => self.choose(item),
             (Control::Button(button), None) if self.would_discard_a_game(button) => {
                 self.question = Some(Question::Confirm(button));
                 None
             }
-            (Control::Button(button), None) => Some(self.obey(button)),
+            (Control::Button(button), None) => self.obey(button),
             (Control::Button(button), Some(Question::Confirm(asked))) if asked == button => {
-                Some(self.obey(button))
+                self.obey(button)
             }
             _ => None,
         }
-    }
-
-    fn would_discard_a_game(&self, button: Button) -> bool {
-        let has_begun = *self.game.position() != Position::start();
-        self.game.outcome().is_none() && (has_begun || button == Button::Resign)
-    }
-
-    fn obey(&mut self, button: Button) -> Event {
-        match button {
-            Button::NewGame => {
-                *self = Self::new(Position::start(), self.facing);
-                Event::NewGame
-            }
-            Button::Resign => {
-                self.game.resign();
-                Event::Resigned
-            }
-        }
-    }
-
-    fn play(&mut self, mv: Move) -> Option<Event> {
-        let played = self.game.play(mv)?;
-        self.last_move = Some(mv);
-        if let Some((_, victim)) = played.victim {
-            self.lost[victim.side.index()][victim.kind.index()] += 1;
-        }
-        Some(Event::Moved { played, outcome: self.game.outcome() })
     }
 }

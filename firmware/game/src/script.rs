@@ -8,10 +8,12 @@ use chess::Move;
 pub use command::{Command, ScriptError, parse};
 use embedded_graphics::prelude::*;
 
-use crate::{App, layout};
+use crate::{App, Input, layout};
 
 /// How long a frame of the simulated clock lasts.
 pub const FRAME_MS: u32 = 20;
+/// The nodes that the computer searches in one.
+pub const SLICE: u32 = 512;
 /// How far the finger goes in one frame of a `move`, along each axis.
 const DRAG_STEP: u32 = 8;
 
@@ -61,12 +63,16 @@ impl Player {
     }
 
     fn make<S: Stage>(&mut self, mv: Move, stage: &mut S) -> Result<(), S::Error> {
-        let [from, to] = [mv.from, mv.to].map(|square| stage.app().scene.facing.center(square));
+        let [from, to] = [mv.from, mv.to].map(|square| stage.app().scene.facing().center(square));
         self.run(Command::Down(from), stage)?;
-        let Point { x, y } = to - from;
-        let steps = x.unsigned_abs().max(y.unsigned_abs()).div_ceil(DRAG_STEP) as i32;
-        for step in 1..=steps {
-            self.touch(Some(from + (to - from) * step / steps), stage)?;
+        if stage.app().settings().input == Input::Tap {
+            self.run(Command::Down(to), stage)?;
+        } else {
+            let Point { x, y } = to - from;
+            let steps = x.unsigned_abs().max(y.unsigned_abs()).div_ceil(DRAG_STEP) as i32;
+            for step in 1..=steps {
+                self.touch(Some(from + (to - from) * step / steps), stage)?;
+            }
         }
         self.touch(None, stage)?;
         let choice = layout::PICKER_KINDS.iter().position(|kind| Some(*kind) == mv.promotion);

@@ -6,7 +6,7 @@ mod voice;
 use chess::Outcome;
 
 use self::voice::{Part, Voice};
-use crate::scene::Event;
+use crate::event::Event;
 
 /// Samples a second.
 pub const SAMPLE_RATE: u32 = 22_050;

@@ -4,11 +4,14 @@
 //! rest of the game never has to mark anything as changed.
 
 mod board;
+mod button;
 mod damage;
+mod menu;
 mod panel;
 mod picker;
 mod screen;
 mod strip;
+mod tray;
 
 use assets::{Theme, pieces};
 use chess::{Kind, Piece, Side};
@@ -17,6 +20,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use self::board::Board;
 use self::damage::Damage;
+use self::menu::Menu;
 use self::panel::Panel;
 use self::picker::Picker;
 pub(crate) use self::screen::Screen;
@@ -30,20 +34,21 @@ pub(crate) struct View {
     board: Board,
     panel: Panel,
     picker: Option<Picker>,
+    /// It hides all the rest.
+    menu: Option<Menu>,
     /// The piece in the hand, and its place.
     held: Option<(Piece, Rectangle)>,
 }
 
 impl View {
-    pub fn of(scene: &Scene, effects: &Effects, theme: Theme) -> Self {
+    pub fn of(scene: &Scene, effects: &Effects) -> Self {
         let held = match scene.finger {
-            Some((finger, Gesture::Drag { from, .. })) => {
-                scene.game.position().piece_at(from).map(|piece| (piece, layout::held(finger)))
-            }
+            Some((finger, Gesture::Drag(grip))) => Some((grip.piece, layout::held(finger))),
             _ => None,
         };
         Self {
-            theme,
+            theme: scene.settings.theme,
+            menu: Menu::of(scene),
             board: Board::of(scene, effects),
             panel: Panel::of(scene),
             picker: Picker::of(scene),
@@ -53,8 +58,11 @@ impl View {
 
     /// Marks everywhere that this view differs from `old`.
     fn compare(&self, old: &Self, damage: &mut Damage) {
-        if self.theme != old.theme {
+        if self.theme != old.theme || self.menu.is_some() != old.menu.is_some() {
             return damage.add(layout::SCREEN);
+        }
+        if let (Some(new), Some(old)) = (&self.menu, &old.menu) {
+            return new.compare(old, damage);
         }
         self.board.compare(&old.board, damage);
         self.panel.compare(&old.panel, damage);
@@ -68,6 +76,9 @@ impl View {
 
     /// Fills the strip, back to front.
     fn paint(&self, strip: &mut Strip<'_>) {
+        if let Some(menu) = &self.menu {
+            return menu.paint(self.theme, strip);
+        }
         strip.within(layout::BOARD, |strip| self.board.paint(self.theme, strip));
         strip.within(layout::PANEL, |strip| self.panel.paint(self.theme, strip));
         if let Some(picker) = &self.picker {
@@ -79,7 +90,8 @@ impl View {
     }
 }
 
-fn piece_image(piece: Piece, theme: Theme) -> assets::SpriteImage<'static, assets::Color> {
+/// A piece's sprite, at its own size.
+pub fn piece_image(piece: Piece, theme: Theme) -> assets::SpriteImage<'static, assets::Color> {
     let sprite = match piece.kind {
         Kind::Pawn => &pieces::PAWN,
         Kind::Knight => &pieces::KNIGHT,

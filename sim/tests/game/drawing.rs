@@ -6,7 +6,7 @@ use assets::{Color, Theme};
 use chess::{Position, Side, Square};
 use embedded_graphics::prelude::*;
 use fastrand::Rng;
-use game::{App, Event, SCREEN, Setup};
+use game::{App, Event, Opponent, SCREEN, Settings, Setup};
 use sim::Panel;
 
 use crate::*;
@@ -107,7 +107,8 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
     };
     let anywhere = |rng: &mut Rng| Some(Point::new(rng.i32(-40..280), rng.i32(-40..360)));
     let legal = position.legal_moves();
-    match rng.u8(..12) {
+    let tap = |x, y| [None, Some(Point::new(x, y)), None];
+    match rng.u8(..14) {
         0..6 if !legal.is_empty() => {
             let picks = [(); 4].map(|()| legal[rng.usize(..legal.len())]);
             let mv = picks
@@ -120,6 +121,10 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
         7 => [None, Some(Point::new(rng.i32(0..240), 304)), None].repeat(rng.usize(1..=2)),
         8 => vec![Some(Point::new(rng.i32(..), rng.i32(..)))],
         9 => vec![None; 3],
+        // The menu, a setting, and one of the ways out.
+        10 => [tap(215, 272), tap(160, rng.i32(36..240)), tap(rng.i32(0..240), rng.i32(251..317))]
+            .concat(),
+        11 => tap(180, 304).into(),
         _ => vec![anywhere(rng), anywhere(rng)],
     }
 }
@@ -132,19 +137,31 @@ fn after_any_input_the_panel_equals_a_full_redraw() {
         let fen = [KIWIPETE, PROMOTION, "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N", "7k/8/8/8/8/8/r7/K7"]
             [seed as usize % 4];
         let (theme, bottom) = (*rng.choice(Theme::ALL).unwrap(), rng.choice(Side::ALL).unwrap());
-        let setup = Setup { theme, position: fen.parse().unwrap(), bottom };
+        let setup = Setup {
+            settings: Settings { theme, side: bottom, ..Settings::default() },
+            position: fen.parse().unwrap(),
+            seed: 0,
+        };
+        let mut opponents = [(); 2].map(|()| Opponent::new(Opponent::DEVICE_SLICE));
         // The twin sees the same input, and draws everything every time.
         let (mut app, mut twin, mut panel) = (App::new(setup), App::new(setup), Panel::default());
         let (mut now, mut captured_at) = (u32::MAX - 500, None);
-        for _ in 0..30 {
-            for finger in random_touches(&mut rng, &app.game().position().clone(), bottom) {
+        for _ in 0..36 {
+            for finger in
+                random_touches(&mut rng, &app.game().position().clone(), app.settings().side)
+            {
                 now = now.wrapping_add(rng.choice([0, 2, 16, 16, 40, 300]).unwrap());
                 let was_over = app.game().outcome().is_some();
-                twin.update(now, finger);
-                if let Some(Event::Moved { played, .. }) = app.update(now, finger) {
+                twin.update(now, finger, &mut opponents[0]);
+                if let Some(Event::Moved { played, .. }) =
+                    app.update(now, finger, &mut opponents[1])
+                {
                     captured_at = played.victim.map(|_| now);
                     met.extend(played.mv.promotion.map(|_| "the picker"));
                 }
+                met.extend(app.settings().opponent.map(|_| "the computer"));
+                met.extend((app.settings().clock.minutes() > 0).then_some("a clock"));
+                met.extend((app.settings().input == game::Input::Tap).then_some("tapping"));
                 let is_shaking = captured_at.is_some_and(|at| now.wrapping_sub(at) < 110);
                 met.extend(finger.filter(|_| is_shaking).map(|_| "a touch in a shake"));
                 met.extend(finger.filter(|_| was_over).map(|_| "a touch after the end"));
@@ -160,5 +177,5 @@ fn after_any_input_the_panel_equals_a_full_redraw() {
             }
         }
     }
-    assert_eq!(met.len(), 4, "the seeds reached only {met:?}");
+    assert_eq!(met.len(), 7, "the seeds reached only {met:?}");
 }

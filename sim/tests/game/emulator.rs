@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::*;
 
 const GAME: &str = include_str!("../../../firmware/emulator/game.txt");
+const AGAINST_HARD: &str = include_str!("../../../firmware/emulator/opponent.txt");
 
 fn emulate(folder: &Path, script: &str, arguments: &[&str]) -> Output {
     std::fs::write(folder.join("game.txt"), script).unwrap();
@@ -29,10 +30,10 @@ fn it_draws_what_the_simulator_does_within_its_budgets() {
     let folder = tempfile::tempdir().unwrap();
     let (first, end) = (folder.path().join("first.png"), folder.path().join("end.png"));
     let script = format!("shot {}\n{GAME}", first.display());
-    let measured = report(&emulate(folder.path(), &script, &["--theme", "wood"]));
+    let measured = report(&emulate(folder.path(), &script, &["--theme", "wood", "--no-opponent"]));
     println!("{measured:#}");
 
-    let mut simulation = Simulation::new(Setup { theme: Theme::Wood, ..Setup::default() });
+    let mut simulation = Simulation::new(themed(Theme::Wood));
     assert!(is_screen(&first, 320, &simulation));
     simulation.play("game.txt", GAME).unwrap();
     assert!(is_screen(&end, 320, &simulation));
@@ -51,8 +52,17 @@ fn it_draws_what_the_simulator_does_within_its_budgets() {
     simulation.play("settling", "wait 1200").unwrap();
     assert!(is_screen(&end, 320, &simulation), "without effects, the screen is already still");
 
+    let measured = report(&emulate(folder.path(), AGAINST_HARD, &["--theme", "wood"]));
+    println!("{measured:#}");
+    let mut simulation = Simulation::new(themed(Theme::Wood));
+    simulation.play("opponent.txt", AGAINST_HARD).unwrap();
+    assert_eq!(simulation.report().moves.len(), 6);
+    assert!(measured["fen"] == simulation.report().fen && is_screen(&end, 320, &simulation));
+    let figure = |key: &str| measured[key].as_u64().unwrap();
+    assert!((24 * 1024..=64 * 1024).contains(&(figure("stack_bytes") + figure("static_bytes"))));
+
     for (script, fen, cause) in [("up\nmove e9e4", "", "game.txt:2:1"), ("", "8/8", "bad FEN")] {
-        let refused = emulate(folder.path(), script, &[&plain[..], &["--fen", fen]].concat());
+        let refused = emulate(folder.path(), script, &["--theme", "wood", "--fen", fen]);
         assert_eq!(refused.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&refused.stderr).contains(cause));
     }

@@ -37,7 +37,10 @@ fn any_other_release_puts_the_piece_back() {
 
 #[test]
 fn a_flipped_board_has_black_at_the_bottom() {
-    let mut simulation = Simulation::new(Setup { bottom: Side::Black, ..Setup::default() });
+    let mut simulation = Simulation::new(Setup {
+        settings: game::Settings { side: Side::Black, ..Default::default() },
+        ..Setup::default()
+    });
     more(&mut simulation, "down 105 45; drag 105 105; up; move c7c5");
     assert_eq!(simulation.report().moves, ["e4", "c5"]);
 }

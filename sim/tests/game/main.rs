@@ -4,8 +4,11 @@ mod command_line;
 mod drawing;
 mod emulator;
 mod gestures;
+mod menu;
+mod opponent;
 mod preview;
 mod screens;
+mod uci;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -20,10 +23,24 @@ const PROMOTION: &str = "r7/1P5k/8/8/8/8/6p1/3K4 w - - 0 1";
 const FOOLS_MATE: &str = "move f2f3; move e7e5; move g2g4; move d8h4";
 const NEW_GAME: &str = "tap 60 304";
 const RESIGN: &str = "tap 180 304";
+const MENU: &str = "tap 215 272";
+const OPPONENT: &str = "tap 160 50";
+const SIDE: &str = "tap 160 85";
+const CLOCK: &str = "tap 160 120";
+const THEME: &str = "tap 160 155";
+const SOUND: &str = "tap 160 190";
+const INPUT: &str = "tap 160 225";
+const TAKE_BACK: &str = "tap 60 265";
+const FREE_BOARD: &str = "tap 180 265";
+const DONE: &str = "tap 120 300";
+
+fn themed(theme: Theme) -> Setup {
+    Setup { settings: game::Settings { theme, ..Default::default() }, ..Setup::default() }
+}
 
 /// Plays commands that are separated by semicolons.
 fn play(fen: &str, script: &str) -> Simulation {
-    let setup = Setup { theme: Theme::Slate, position: fen.parse().unwrap(), ..Setup::default() };
+    let setup = Setup { position: fen.parse().unwrap(), ..themed(Theme::Slate) };
     let mut simulation = Simulation::new(setup);
     more(&mut simulation, script);
     simulation

@@ -13,7 +13,7 @@ fn every_themes_preview_is_the_top_of_the_first_screen() {
         let output =
             cargo.args(["xtask", "preview"]).arg(&path).arg(theme.name()).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let first = Simulation::new(Setup { theme, ..Setup::default() });
+        let first = Simulation::new(themed(theme));
         assert!(is_screen(&path, 240, &first), "{}", theme.name());
     }
 }

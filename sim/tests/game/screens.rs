@@ -45,3 +45,23 @@ fn mid_capture() {
 fn asking() {
     snapshot("asking", START, &format!("move e2e4; {RESIGN}"));
 }
+
+#[test]
+fn menu() {
+    snapshot("menu", START, &format!("{MENU}; {OPPONENT}; {OPPONENT}; {CLOCK}"));
+}
+
+#[test]
+fn clocks() {
+    let tapping = format!("{MENU}; {CLOCK}; {CLOCK}; {INPUT}; {DONE}");
+    snapshot("clocks", START, &format!("{tapping}; {ITALIAN}; wait 75000; tap 75 135"));
+}
+
+#[test]
+fn free_board() {
+    snapshot(
+        "free-board",
+        PROMOTION,
+        &format!("{MENU}; {FREE_BOARD}; move b7b8; down 112 281; drag 120 130"),
+    );
+}

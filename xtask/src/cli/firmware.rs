@@ -38,6 +38,9 @@ pub(super) struct Arguments {
     /// One of the generated themes [default: the default palette's]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
+    /// Leave the computer opponent out
+    #[arg(long)]
+    no_opponent: bool,
     /// Leave the synthesiser out
     #[arg(long)]
     no_sound: bool,
@@ -131,6 +134,7 @@ impl Arguments {
         };
         let features = [
             (board, true),
+            ("opponent", !self.no_opponent),
             ("sound", !self.no_sound),
             ("particles", !self.no_particles),
             ("shake", !self.no_shake),

@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::castling::Castle;
 use crate::{Kind, Position, Side, Square, SquareSet};
 
-pub(super) fn position(position: &Position) -> Result<(), FenError> {
+pub(crate) fn position(position: &Position) -> Result<(), FenError> {
     let board = &position.board;
     for side in Side::ALL {
         if board.pieces(side, Kind::King).len() != 1 {
@@ -53,7 +53,7 @@ fn pawns_and_promoted_pieces(board: &Board, side: Side) -> usize {
         .sum()
 }
 
-fn is_at_home(board: &Board, castle: Castle) -> bool {
+pub(crate) fn is_at_home(board: &Board, castle: Castle) -> bool {
     board.pieces(castle.side, Kind::King).contains(castle.king_move().from)
         && board.pieces(castle.side, Kind::Rook).contains(castle.rook_move().from)
 }

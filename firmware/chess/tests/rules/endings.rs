@@ -153,7 +153,7 @@ fn a_finished_position_has_its_outcome_at_once() {
 fn the_side_to_move_resigns() {
     for (moves, winner) in [("", Side::Black), ("e2e4", Side::White)] {
         let mut game = play(START, moves);
-        game.resign();
+        game.resign(game.position().side_to_move());
         assert_eq!(game.outcome(), Some(Outcome::Resigned { winner }));
     }
 }
@@ -163,6 +163,18 @@ fn nothing_changes_a_finished_game() {
     let finished = play(START, &"g1f3 g8f6 f3g1 f6g8 ".repeat(2));
     let mut game = finished.clone();
     assert_eq!(game.play(mv("e2e4")), None);
-    game.resign();
+    game.resign(Side::White);
+    game.time_out();
     assert_eq!(game, finished);
+}
+
+#[test]
+fn a_fallen_flag_loses_unless_the_other_king_is_bare() {
+    for (fen, winner) in
+        [("k7/p7/8/8/8/8/8/KQ6 w", Some(Side::Black)), ("k7/8/8/8/8/8/8/KQ6 w", None)]
+    {
+        let mut game = play(fen, "");
+        game.time_out();
+        assert_eq!(game.outcome(), Some(Outcome::Timeout { winner }));
+    }
 }

@@ -56,6 +56,8 @@ fn play_side_by_side(fen: &str, seed: u64) -> Outcome {
 }
 
 fn assert_same_position(ours: &Position, oracle: &Board) {
+    let is_forcing = |mv: &&Move| mv.promotion.is_some() || ours.victim(**mv).is_some();
+    assert!(ours.forcing_moves().iter().eq(ours.legal_moves().iter().filter(is_forcing)), "{ours}");
     let mut moves: Vec<_> = ours.legal_moves().iter().map(Move::to_string).collect();
     let mut expected: Vec<_> = legal_moves(oracle)
         .into_iter()

@@ -7,11 +7,11 @@
 //! | 8..20 | X and Y at each target, 16 bits each |
 //! | 20..24 | The CRC-32 of the rest |
 
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use embedded_graphics::prelude::Point;
 use embedded_storage::nor_flash::NorFlash;
 
 use super::Calibration;
+use crate::CHECKSUM;
 use crate::touch::Raw;
 
 /// The first sector of the `nvs` data partition in the default partition table: after the
@@ -19,7 +19,6 @@ use crate::touch::Raw;
 const ADDRESS: u32 = 0x9000;
 const HEADER: [u8; 8] = *b"GSTC\x01\0\0\0";
 const BODY_END: usize = 20;
-const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 type Record = [u8; BODY_END + 4];
 

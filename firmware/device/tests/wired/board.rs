@@ -8,7 +8,7 @@ use device::panel::{self, Kind, Panel};
 use device::{Clock, Device, Parts, Speaker};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
-use game::Setup;
+use game::{Opponent, Settings, Setup};
 use mipidsi::models::Model;
 use sim::Simulation;
 use wires::{Flash, FlashBus, Glass, Ili9341, Noise, Pin, Wired, Xpt2046};
@@ -26,6 +26,8 @@ pub struct Board {
     pub film: Film,
     pub noise: Noise,
     pub seed: u64,
+    /// The one that its firmware was built with.
+    pub theme: Theme,
     pub flash: RefCell<Flash>,
 }
 
@@ -36,6 +38,7 @@ impl Default for Board {
             film: USUAL_FILM,
             noise: NOISY,
             seed: 0,
+            theme: Theme::Wood,
             flash: RefCell::new(Flash::BLANK),
         }
     }
@@ -56,8 +59,8 @@ impl Clock for Ticks<'_> {
     }
 }
 
-fn setup() -> Setup {
-    Setup { theme: Theme::Wood, ..Setup::default() }
+fn setup(theme: Theme) -> Setup {
+    Setup { settings: Settings { theme, ..Settings::default() }, ..Setup::default() }
 }
 
 impl Board {
@@ -82,7 +85,9 @@ impl Board {
             clock: Ticks(&time),
             speaker: &speaker,
         };
-        let mut device = Device::new(parts, setup());
+        let mut opponent = Opponent::new(Opponent::DEVICE_SLICE);
+        let mut device = Device::new(parts, &mut opponent, setup(self.theme));
+        let settings = *device.app().settings();
         let mut frame = || {
             device.frame(&mut display);
             device.app().game().position().to_string()
@@ -98,6 +103,7 @@ impl Board {
             speaker: &speaker,
             film: self.film,
             fen,
+            settings,
         });
     }
 }
@@ -112,6 +118,8 @@ pub struct Hand<'a> {
     film: Film,
     /// The position after the last frame.
     pub fen: String,
+    /// At power-on.
+    pub settings: Settings,
 }
 
 pub fn center(square: &str) -> Point {
@@ -175,7 +183,7 @@ impl Hand<'_> {
     /// Whether, once any debris has settled, it shows what the simulator does after these moves.
     pub fn shows(&mut self, moves: &str) -> bool {
         self.wait(1200);
-        let mut simulation = Simulation::new(setup());
+        let mut simulation = Simulation::new(setup(self.settings.theme));
         let script: String =
             moves.split_whitespace().flat_map(|word| ["move ", word, "\n"]).collect();
         simulation.play("moves", &(script + "wait 1200")).unwrap();

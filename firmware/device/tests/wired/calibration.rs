@@ -9,10 +9,10 @@ use crate::board::{Board, Film, Hand, center};
 const ODD_FILM: Film = |at| [3600 - at.y * 10 + at.x / 3, 500 + at.x * 13 + at.y / 4];
 
 /// Version 1, for `ODD_FILM`. Devices hold such records, so this must always load.
-const RECORD: [u8; 24] =
+pub const RECORD: [u8; 24] =
     *b"GSTC\x01\0\0\0\xD8\x0C\x34\x03\x18\x0D\xF4\x0C\xD8\x02\x74\x03\x4E\x02\x3C\xA6";
 
-fn odd_board() -> Board {
+pub fn odd_board() -> Board {
     Board { film: ODD_FILM, ..Board::default() }
 }
 

@@ -3,4 +3,5 @@
 mod board;
 mod calibration;
 mod display;
+mod settings;
 mod touch;

@@ -12,7 +12,7 @@ const QUOTED: usize = 60;
 /// One line of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
-    /// Presses a piece, drags it and lets go, then taps the picker if the move names a promotion.
+    /// Drags a piece or taps its two squares, as the settings say, then taps the picker if the move names a promotion.
     Move(Move),
     /// Presses, lifting the finger first if it is down.
     Down(Point),

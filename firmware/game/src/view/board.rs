@@ -1,7 +1,7 @@
 //! The squares, with their markers and pieces, and the debris over them.
 
 use assets::{Color, Role, Theme, markers};
-use chess::{Piece, Square};
+use chess::{Kind, Move, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
@@ -9,7 +9,7 @@ use super::{Damage, Strip, edges, overlap, piece_image};
 use crate::effects::Effects;
 use crate::effects::debris::{self, Speck};
 use crate::layout::{self, BOARD, CELL};
-use crate::scene::{Gesture, Question, Scene};
+use crate::scene::{Gesture, Grip, Mode, Question, Scene};
 
 /// How much larger than its art a sprite is on the board.
 pub(super) const SCALE: u16 = 2;
@@ -40,27 +40,27 @@ enum Hint {
 
 impl Board {
     pub fn of(scene: &Scene, effects: &Effects) -> Self {
-        let (position, at) = (scene.game.position(), |square: Square| scene.facing.index(square));
+        let (board, at) = (scene.board(), |square: Square| scene.facing().index(square));
         let mut cells = [Cell::default(); 64];
-        for square in position.occupied() {
-            cells[at(square)].piece = position.piece_at(square);
-        }
-        for square in scene.last_move.iter().flat_map(|last| [last.from, last.to]) {
-            cells[at(square)].outline = Some(Role::LastMove);
-        }
-        if position.in_check() {
-            let king = &mut cells[at(position.king(position.side_to_move()))];
-            (king.outline, king.in_check) = (Some(Role::Check), true);
-        }
-        if let Some((finger, Gesture::Drag { from, targets })) = scene.finger {
-            cells[at(from)].piece = None;
-            for to in targets {
-                let takes = position.victim(chess::Move { from, to, promotion: None }).is_some();
-                cells[at(to)].hint = Some(if takes { Hint::Capture } else { Hint::Move });
+        for side in Side::ALL {
+            for kind in Kind::ALL {
+                for square in board.pieces(side, kind) {
+                    cells[at(square)].piece = Some(Piece { side, kind });
+                }
             }
-            if let Some(aimed) = scene.facing.square_at(finger) {
-                cells[at(aimed)].outline = Some(Role::Selected);
+        }
+        let (grip, aimed) = match scene.finger {
+            Some((finger, Gesture::Drag(grip))) => {
+                grip.from.into_iter().for_each(|from| cells[at(from)].piece = None);
+                (Some(grip), scene.facing().square_at(finger))
             }
+            _ => (scene.tapped, scene.tapped.and_then(|grip| grip.from)),
+        };
+        if matches!(scene.mode, Mode::Play) {
+            mark_play(&mut cells, scene, grip);
+        }
+        if let Some(aimed) = aimed {
+            cells[at(aimed)].outline = Some(Role::Selected);
         }
         if let Some(Question::Promotion { from, to }) = scene.question {
             cells[at(to)].piece = cells[at(from)].piece.take();
@@ -114,6 +114,25 @@ impl Board {
                     blend(theme.color(Role::DebrisFrom), theme.color(Role::DebrisTo), speck.fade),
                 );
             }
+        }
+    }
+}
+
+/// The last move, check, and where the piece that was picked up may go.
+fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
+    let (position, at) =
+        (scene.contest.game().position(), |square: Square| scene.facing().index(square));
+    for square in scene.contest.last_move().iter().flat_map(|last| [last.from, last.to]) {
+        cells[at(square)].outline = Some(Role::LastMove);
+    }
+    if position.in_check() {
+        let king = &mut cells[at(position.king(position.side_to_move()))];
+        (king.outline, king.in_check) = (Some(Role::Check), true);
+    }
+    if let Some(Grip { from: Some(from), targets, .. }) = grip {
+        for to in targets {
+            let takes = position.victim(Move { from, to, promotion: None }).is_some();
+            cells[at(to)].hint = Some(if takes { Hint::Capture } else { Hint::Move });
         }
     }
 }

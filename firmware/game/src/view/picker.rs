@@ -18,7 +18,7 @@ pub(super) struct Picker {
 impl Picker {
     pub fn of(scene: &Scene) -> Option<Self> {
         scene.is_promoting().then(|| Self {
-            side: scene.game.position().side_to_move(),
+            side: scene.contest.player(),
             pressed: scene.pressed().filter(|control| *control != Control::OutsidePicker),
         })
     }

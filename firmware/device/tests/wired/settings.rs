@@ -1,0 +1,94 @@
+//! What is left of the menu's settings after the power goes.
+
+use assets::Theme;
+use embedded_graphics::prelude::Point;
+use game::{Input, Level, Settings, Side, TimeLimit};
+
+use crate::board::{Board, Hand};
+use crate::calibration::{RECORD as CALIBRATION, odd_board};
+
+/// Version 1, from a build for Wood. Devices hold such records, so this must always load.
+const RECORD: [u8; 28] = *b"GSTS\x01\x00\x00\x00\x07\x00\x00\x00\x02\x01\x0F\x02\x8F\x82\xFF\xF7\x33\xB6\xAF\x9C\x34\x96\xA4\x2F";
+const STORED: Settings = Settings {
+    opponent: Some(Level::Medium),
+    side: Side::Black,
+    clock: TimeLimit::Fifteen,
+    theme: Theme::Slate,
+    has_sound: false,
+    input: Input::Tap,
+};
+
+/// Opens the menu, and taps these rows.
+fn choose(hand: &mut Hand<'_>, rows: &[i32]) {
+    hand.tap(Point::new(215, 272));
+    rows.iter().for_each(|row| hand.tap(Point::new(160, 50 + 35 * row)));
+}
+
+fn at_power_on(board: &Board) -> Settings {
+    let mut settings = None;
+    board.power_on(|hand| settings = Some(hand.settings));
+    settings.unwrap()
+}
+
+#[test]
+fn settings_survive_and_so_does_an_earlier_calibration() {
+    let board = odd_board();
+    board.flash.borrow_mut().data[..24].copy_from_slice(&CALIBRATION);
+    board.power_on(|hand| choose(hand, &[1, 2, 3, 5]));
+    let kept = at_power_on(&board);
+    assert_eq!((kept.side, kept.clock, kept.input), (Side::Black, TimeLimit::Five, Input::Tap));
+    assert_ne!(kept.theme, Theme::Wood);
+    assert_eq!(board.flash.borrow().data[..24], CALIBRATION);
+}
+
+#[test]
+fn the_record_is_read_in_its_fixed_layout_and_never_when_corrupt() {
+    let (board, unset) = (Board::default(), at_power_on(&Board::default()));
+    board.flash.borrow_mut().data[0x2000..][..28].copy_from_slice(&RECORD);
+    assert_eq!(at_power_on(&board), STORED);
+    assert_eq!(
+        at_power_on(&Board { theme: Theme::Gb, flash: board.flash.clone(), ..board }),
+        Settings { theme: Theme::Gb, ..STORED }
+    );
+    for at in 0x2000..0x2000 + RECORD.len() {
+        board.flash.borrow_mut().data[at] ^= 1;
+        assert_eq!(at_power_on(&board), unset, "byte {at}");
+        board.flash.borrow_mut().data[at] ^= 1;
+    }
+}
+
+#[test]
+fn a_power_cut_in_a_write_keeps_the_settings_before_it() {
+    for written in [0, 13, 27] {
+        let board = Board::default();
+        board.power_on(|hand| choose(hand, &[2, 2]));
+        board.flash.borrow_mut().fails_after = Some(written);
+        board.power_on(|hand| choose(hand, &[2, 2]));
+        assert_eq!(at_power_on(&board).clock, TimeLimit::Fifteen);
+    }
+}
+
+#[test]
+fn the_computer_answers_on_the_device() {
+    Board::default().power_on(|hand| {
+        choose(hand, &[0, 0]);
+        hand.tap(Point::new(120, 300));
+        hand.play("e2e4");
+        hand.wait(800);
+        assert_eq!(hand.fen.contains(" w "), game::Opponent::IS_BUILT);
+    });
+}
+
+#[test]
+fn time_spent_calibrating_is_off_the_clock() {
+    Board::default().power_on(|hand| {
+        choose(hand, &[2]);
+        hand.tap(Point::new(120, 300));
+        hand.play("e2e4");
+        hand.press_boot();
+        hand.wait(301_000);
+        hand.press_boot();
+        hand.play("e7e5");
+        assert!(hand.fen.contains(" w "));
+    });
+}

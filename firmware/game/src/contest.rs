@@ -1,0 +1,192 @@
+//! A game with its clocks, its computer player and its moves to take back. It knows nothing of
+//! screens or input, so every front end shares it.
+
+mod clock;
+mod computer;
+mod history;
+
+use chess::{Game, Kind, Move, Outcome, Position, Side};
+
+use self::clock::Clock;
+pub use self::clock::Reading;
+use self::computer::Computer;
+pub use self::computer::Opponent;
+use self::history::History;
+use crate::event::Event;
+use crate::settings::{Settings, TimeLimit};
+
+/// A game and all that goes with playing it.
+pub struct Contest {
+    history: History,
+    clock: Clock,
+    computer: Option<Computer>,
+    seed: u32,
+}
+
+impl Contest {
+    /// The `seed` picks which game the computer plays.
+    pub fn new(position: Position, settings: &Settings, seed: u32) -> Self {
+        let (history, clock) = (History::new(position), Clock::new(settings.clock));
+        Self { history, clock, computer: Computer::of(settings), seed }
+    }
+
+    /// Starts another game, with full clocks and the next seed.
+    pub fn restart(&mut self, position: Position) -> Event {
+        (self.history, self.clock) = (History::new(position), Clock::new(self.clock.limit));
+        self.seed = self.seed.wrapping_add(1);
+        self.begin_turn();
+        Event::NewGame
+    }
+
+    /// Gives the computer its side and level, or sends it away.
+    pub(crate) fn seat(&mut self, settings: &Settings) {
+        self.computer = Computer::of(settings);
+    }
+
+    /// Winds both clocks to a new limit. The one that they have already changes nothing.
+    pub(crate) fn set_clock(&mut self, limit: TimeLimit) {
+        if limit != self.clock.limit {
+            self.clock = Clock::new(limit);
+        }
+    }
+
+    /// The game on the board.
+    pub fn game(&self) -> &Game {
+        &self.history.now.game
+    }
+
+    /// The move that led to the position.
+    pub fn last_move(&self) -> Option<Move> {
+        self.history.now.last_move
+    }
+
+    /// How many pieces `side` has lost, by kind.
+    pub fn lost(&self, side: Side) -> [u8; Kind::ALL.len()] {
+        self.history.now.lost[side.index()]
+    }
+
+    /// What the clock of `side` shows, if there is one.
+    pub fn clock(&self, side: Side) -> Option<Reading> {
+        self.clock.reading(side)
+    }
+
+    /// The side to move, unless the game is over.
+    pub fn mover(&self) -> Option<Side> {
+        self.game().outcome().is_none().then(|| self.game().position().side_to_move())
+    }
+
+    /// The side that a person plays; with two people, the side to move.
+    pub fn player(&self) -> Side {
+        self.computer
+            .as_ref()
+            .map_or(self.game().position().side_to_move(), |computer| !computer.side)
+    }
+
+    /// Whether a person may move now.
+    pub fn is_players_turn(&self) -> bool {
+        self.mover() == Some(self.player())
+    }
+
+    /// Whether starting another game would throw one away.
+    pub fn is_in_progress(&self) -> bool {
+        self.mover().is_some() && *self.game().position() != Position::start()
+    }
+
+    /// Lets time pass on the clock of the side to move.
+    pub fn advance(&mut self, ms: u32) -> Option<Event> {
+        let mover = self.mover()?;
+        self.computer.iter_mut().for_each(|computer| computer.wait(ms));
+        self.clock.run(mover, ms).then(|| {
+            self.history.now.game.time_out();
+            Event::TimedOut
+        })
+    }
+
+    /// On the computer's turn, lets it search one more slice, and move if it has finished.
+    pub fn think(&mut self, opponent: &mut Opponent) -> Option<Event> {
+        let mover = self.mover()?;
+        let computer = self.computer.as_mut().filter(|computer| computer.side == mover)?;
+        let mv = computer.think(
+            opponent,
+            &self.history.now.game,
+            self.clock.left_ms(mover),
+            self.seed,
+        )?;
+        self.make(mv)
+    }
+
+    /// A person's move. `None`, with nothing changed, if it is illegal or not theirs to make.
+    pub fn play(&mut self, mv: Move) -> Option<Event> {
+        self.is_players_turn().then(|| self.make(mv))?
+    }
+
+    /// The [`Contest::player`] gives up.
+    pub fn resign(&mut self) -> Event {
+        let side = self.player();
+        self.history.now.game.resign(side);
+        Event::Resigned
+    }
+
+    /// Whether [`Contest::take_back`] would do anything.
+    pub fn can_take_back(&self) -> bool {
+        let is_final = matches!(
+            self.game().outcome(),
+            Some(Outcome::Resigned { .. } | Outcome::Timeout { .. })
+        );
+        !is_final && self.history.len() >= self.plies_to_take_back()
+    }
+
+    /// Undoes a person's last move, and the computer's answer to it. The clocks stay as they are.
+    pub fn take_back(&mut self) -> Option<Event> {
+        let plies = self.can_take_back().then(|| self.plies_to_take_back())?;
+        self.history.undo(plies);
+        self.begin_turn();
+        Some(Event::TookBack(plies))
+    }
+
+    /// How the game stands, in at most 30 characters.
+    pub fn status(&self) -> &'static str {
+        let position = self.game().position();
+        let (for_each_side, side) = match self.game().outcome() {
+            Some(Outcome::Checkmate { winner }) => {
+                (["Checkmate: White wins", "Checkmate: Black wins"], winner)
+            }
+            Some(Outcome::Resigned { winner }) => {
+                (["Black resigns: White wins", "White resigns: Black wins"], winner)
+            }
+            Some(Outcome::Timeout { winner: Some(winner) }) => {
+                (["White wins on time", "Black wins on time"], winner)
+            }
+            Some(Outcome::Timeout { winner: None }) => return "Draw: time, and a bare king",
+            Some(Outcome::Stalemate) => return "Draw: stalemate",
+            Some(Outcome::FiftyMoves) => return "Draw: fifty-move rule",
+            Some(Outcome::Repetition) => return "Draw: threefold repetition",
+            Some(Outcome::InsufficientMaterial) => return "Draw: insufficient material",
+            None if !self.is_players_turn() => {
+                (["White is thinking", "Black is thinking"], position.side_to_move())
+            }
+            None if position.in_check() => {
+                (["Check! White to move", "Check! Black to move"], position.side_to_move())
+            }
+            None => (["White to move", "Black to move"], position.side_to_move()),
+        };
+        for_each_side[side.index()]
+    }
+
+    fn plies_to_take_back(&self) -> usize {
+        let has_answered =
+            self.computer.is_some() && self.game().position().side_to_move() == self.player();
+        1 + usize::from(has_answered)
+    }
+
+    fn make(&mut self, mv: Move) -> Option<Event> {
+        let played = self.history.play(mv)?;
+        self.clock.start();
+        self.begin_turn();
+        Some(Event::Moved { played, outcome: self.game().outcome() })
+    }
+
+    fn begin_turn(&mut self) {
+        self.computer.iter_mut().for_each(Computer::forget);
+    }
+}

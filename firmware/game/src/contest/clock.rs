@@ -1,0 +1,49 @@
+//! The two clocks.
+
+use core::fmt;
+
+use chess::Side;
+
+use crate::settings::TimeLimit;
+
+pub(super) struct Clock {
+    pub limit: TimeLimit,
+    left_ms: [u32; 2],
+    /// Neither runs before the first move.
+    is_running: bool,
+}
+
+/// Whole seconds, rounded up so that 0:00 means a fallen flag. It displays as `4:59`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading(u16);
+
+impl Clock {
+    pub fn new(limit: TimeLimit) -> Self {
+        Self { limit, left_ms: [u32::from(limit.minutes()) * 60_000; 2], is_running: false }
+    }
+
+    pub fn start(&mut self) {
+        self.is_running = true;
+    }
+
+    /// Takes time from `side`, and says whether its flag has fallen.
+    pub fn run(&mut self, side: Side, ms: u32) -> bool {
+        let left = &mut self.left_ms[side.index()];
+        *left = left.saturating_sub(if self.is_running { ms } else { 0 });
+        self.left_ms(side) == Some(0)
+    }
+
+    pub fn left_ms(&self, side: Side) -> Option<u32> {
+        (self.limit != TimeLimit::None).then_some(self.left_ms[side.index()])
+    }
+
+    pub fn reading(&self, side: Side) -> Option<Reading> {
+        Some(Reading(self.left_ms(side)?.div_ceil(1000) as u16))
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}

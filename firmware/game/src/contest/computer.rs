@@ -1,0 +1,109 @@
+//! The computer's turn: a pause, then a search that is spread over many frames.
+
+use chess::{Game, Move, Side};
+use opponent::{Effort, Level};
+
+use crate::settings::Settings;
+
+/// An instant answer is hard to follow.
+const PAUSE_MS: u32 = 300;
+/// With a clock it searches at most one node for this much of its time left. On a
+/// microcontroller, that is about a twentieth of it.
+const MS_LEFT_PER_NODE: u32 = 2;
+
+/// The memory that the computer thinks in. It is apart from the rest of the game so that a front
+/// end can choose where it lives. Without the feature `opponent` it is empty.
+pub struct Opponent {
+    #[cfg(feature = "opponent")]
+    search: opponent::Search,
+    #[cfg_attr(not(feature = "opponent"), expect(dead_code))]
+    slice: u32,
+}
+
+impl Opponent {
+    /// Whether this build has one.
+    pub const IS_BUILT: bool = cfg!(feature = "opponent");
+    /// A slice that takes a microcontroller about one frame.
+    pub const DEVICE_SLICE: u32 = 128;
+
+    /// It searches `slice` nodes a frame, which changes when it moves and never what.
+    #[inline(always)] // A copy of it would not fit a microcontroller's stack.
+    pub const fn new(slice: u32) -> Self {
+        Self {
+            #[cfg(feature = "opponent")]
+            search: opponent::Search::new(),
+            slice,
+        }
+    }
+}
+
+#[cfg(feature = "opponent")]
+impl Opponent {
+    /// How many nodes its latest search has taken so far.
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+
+    fn start(&mut self, game: &Game, effort: Effort) {
+        self.search.start(game.position(), game.earlier_keys(), effort);
+    }
+
+    fn advance(&mut self) -> Option<Move> {
+        self.search.advance(self.slice).then(|| Some(self.search.best()?.mv))?
+    }
+}
+
+#[cfg(not(feature = "opponent"))]
+impl Opponent {
+    /// Always 0 in this build.
+    pub fn nodes(&self) -> u64 {
+        0
+    }
+
+    fn start(&mut self, _: &Game, _: Effort) {}
+
+    fn advance(&mut self) -> Option<Move> {
+        None
+    }
+}
+
+pub(super) struct Computer {
+    pub side: Side,
+    level: Level,
+    waited_ms: u32,
+    is_searching: bool,
+}
+
+impl Computer {
+    pub fn of(settings: &Settings) -> Option<Self> {
+        let level = settings.opponent.filter(|_| Opponent::IS_BUILT)?;
+        Some(Self { side: !settings.side, level, waited_ms: 0, is_searching: false })
+    }
+
+    /// For when the position has changed.
+    pub fn forget(&mut self) {
+        (self.waited_ms, self.is_searching) = (0, false);
+    }
+
+    pub fn wait(&mut self, ms: u32) {
+        self.waited_ms = self.waited_ms.saturating_add(ms);
+    }
+
+    pub fn think(
+        &mut self,
+        opponent: &mut Opponent,
+        game: &Game,
+        left_ms: Option<u32>,
+        seed: u32,
+    ) -> Option<Move> {
+        if self.waited_ms < PAUSE_MS {
+            return None;
+        }
+        if !core::mem::replace(&mut self.is_searching, true) {
+            let effort = self.level.effort(game.position(), seed);
+            let affordable = left_ms.map_or(u64::MAX, |ms| (ms / MS_LEFT_PER_NODE).into());
+            opponent.start(game, Effort { nodes: effort.nodes.min(affordable), ..effort });
+        }
+        opponent.advance()
+    }
+}

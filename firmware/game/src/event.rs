@@ -1,0 +1,27 @@
+//! What the game tells its front end.
+
+use chess::{Outcome, Played};
+
+/// Something that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A piece was picked up.
+    Lifted,
+    /// The player or the computer made a move.
+    Moved {
+        /// The move.
+        played: Played,
+        /// How it ended the game, if it did.
+        outcome: Option<Outcome>,
+    },
+    /// The player gave the game up.
+    Resigned,
+    /// The side to move ran out of time.
+    TimedOut,
+    /// This many of the last half-moves were taken back.
+    TookBack(usize),
+    /// Another game began.
+    NewGame,
+    /// One of the settings was changed.
+    Changed,
+}

@@ -1,0 +1,64 @@
+//! What the three buttons below the board do.
+
+use chess::Position;
+
+use super::{Mode, Scene};
+use crate::event::Event;
+use crate::layout::Button;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    NewGame,
+    Resign,
+    Menu,
+    /// Starts a game from the free board.
+    Play,
+    /// Leaves it for the game as that was.
+    Back,
+    /// Gives the other side the move on it.
+    Turn,
+}
+
+impl Scene {
+    pub fn action(&self, button: Button) -> Action {
+        match self.mode {
+            Mode::Free(_) => [Action::Play, Action::Back, Action::Turn][button as usize],
+            Mode::Play | Mode::Menu => {
+                [Action::NewGame, Action::Resign, Action::Menu][button as usize]
+            }
+        }
+    }
+
+    pub fn is_enabled(&self, button: Button) -> bool {
+        match (self.action(button), &self.mode) {
+            (Action::Menu | Action::Turn, _) => self.question.is_none(),
+            (Action::Resign, _) => self.contest.mover().is_some(),
+            (Action::Play, Mode::Free(free)) => free.position.is_ok(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn would_discard_a_game(&self, button: Button) -> bool {
+        match self.action(button) {
+            Action::NewGame | Action::Play => self.contest.is_in_progress(),
+            Action::Resign => true,
+            Action::Menu | Action::Back | Action::Turn => false,
+        }
+    }
+
+    pub(super) fn obey(&mut self, button: Button) -> Option<Event> {
+        match (self.action(button), &mut self.mode) {
+            (Action::NewGame, _) => return Some(self.contest.restart(Position::start())),
+            (Action::Resign, _) => return Some(self.contest.resign()),
+            (Action::Play, Mode::Free(free)) => {
+                let position = free.position.ok()?;
+                self.mode = Mode::Play;
+                return Some(self.contest.restart(position));
+            }
+            (Action::Turn, Mode::Free(free)) => free.pass_turn(),
+            (Action::Menu, _) => self.mode = Mode::Menu,
+            (Action::Back | Action::Play | Action::Turn, _) => self.mode = Mode::Play,
+        }
+        None
+    }
+}

@@ -1,0 +1,30 @@
+//! A board with no rules.
+
+use chess::{Board, FenError, Position, Side, Square};
+
+use super::Grip;
+
+pub(crate) struct FreeBoard {
+    pub board: Board,
+    pub side_to_move: Side,
+    /// What play would start from, or why it cannot.
+    pub position: Result<Position, FenError>,
+}
+
+impl FreeBoard {
+    pub fn new(board: Board, side_to_move: Side) -> Self {
+        Self { board, side_to_move, position: Position::set_up(board, side_to_move) }
+    }
+
+    pub fn pass_turn(&mut self) {
+        *self = Self::new(self.board, !self.side_to_move);
+    }
+
+    /// Takes a piece to a square, or off the board.
+    pub fn carry(&mut self, grip: Grip, to: Option<Square>) {
+        for (square, piece) in [(grip.from, None), (to, Some(grip.piece))] {
+            square.into_iter().for_each(|square| self.board.set(square, piece));
+        }
+        *self = Self::new(self.board, self.side_to_move);
+    }
+}

@@ -1,0 +1,68 @@
+//! Pawns, and the king among them.
+
+use chess::{Kind, Position, Side, Square, SquareSet, attacks};
+
+use super::count_piece;
+use super::terms::{Tally, Term};
+
+pub(super) fn count(position: &Position, side: Side, tally: &mut impl Tally) {
+    let board = position.board();
+    let (ours, theirs) = (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
+    let (behind_ours, ahead_of_theirs) = (span(!side, ours), span(!side, theirs));
+    let stoppable = ahead_of_theirs | ahead_of_theirs.beside() | behind_ours;
+    let supportable = (span(side, ours) | ours).beside();
+    let held_back = attacks::forward(!side, attacks::pawns(!side, theirs)) & !supportable;
+    let defended = attacks::pawns(side, ours);
+    for pawn in ours {
+        let rank = usize::from(side.rank(pawn.rank()));
+        count_piece(Kind::Pawn, side, pawn, tally);
+        tally.add_if(behind_ours.contains(pawn), Term::Doubled.row(0));
+        tally.add_if(
+            (SquareSet::file(pawn.file()).beside() & ours).is_empty(),
+            Term::Isolated.row(0),
+        );
+        tally.add_if(held_back.contains(pawn), Term::Backward.row(0));
+        tally.add_if(ours.beside().contains(pawn), Term::Phalanx.row(rank));
+        tally.add_if(defended.contains(pawn), Term::Defended.row(rank));
+        if !stoppable.contains(pawn) {
+            count_passed(position, side, pawn, tally);
+        }
+    }
+    count_king(position.king(side), side, ours, tally);
+}
+
+fn count_passed(position: &Position, side: Side, pawn: Square, tally: &mut impl Tally) {
+    let (board, rank) = (position.board(), side.rank(pawn.rank()));
+    // In king moves, to a square of the pawn's file.
+    let distance = |king: Side, rank: u8| {
+        let king = position.king(king);
+        i32::from(king.file().abs_diff(pawn.file()).max(king.rank().abs_diff(side.rank(rank))))
+    };
+    let is_blocked = !(attacks::forward(side, pawn.into()) & board.occupied()).is_empty();
+    tally.add(Term::Passed.row(rank.into()), 1);
+    tally.add_if(is_blocked, Term::Blockaded.row(rank.into()));
+    tally.add(Term::EscortDistance.row(rank.into()), distance(side, rank + 1));
+    tally.add(Term::ChaserDistance.row(rank.into()), distance(!side, rank + 1));
+    let is_alone =
+        (board.side(!side) & !board.kind(Kind::Pawn) & !board.kind(Kind::King)).is_empty();
+    let head_start = i32::from(position.side_to_move() != side);
+    let is_too_far = distance(!side, 7) - head_start > i32::from(7 - rank.max(2));
+    tally.add_if(is_alone && is_too_far, Term::Unstoppable.row(0));
+}
+
+fn count_king(king: Square, side: Side, pawns: SquareSet, tally: &mut impl Tally) {
+    count_piece(Kind::King, side, king, tally);
+    let beside = SquareSet::from(king).beside();
+    let near = attacks::forward(side, beside | king.into());
+    tally.add(Term::Shield.row(0), (near & pawns).len() as i32);
+    tally.add(Term::Shield.row(1), (attacks::forward(side, near) & pawns).len() as i32);
+    for square in beside | king.into() {
+        let is_open = (SquareSet::file(square.file()) & pawns).is_empty();
+        tally.add_if(is_open, Term::OpenBesideKing.row(usize::from(square != king)));
+    }
+}
+
+/// Every square that these would pass over, going the way that the pawns of `side` do.
+pub(super) fn span(side: Side, pawns: SquareSet) -> SquareSet {
+    (0..6).fold(SquareSet::EMPTY, |span, _| attacks::forward(side, span | pawns))
+}

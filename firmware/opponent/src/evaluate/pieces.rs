@@ -1,0 +1,105 @@
+//! Knights, bishops, rooks and queens: where they stand, and what they reach.
+
+use chess::{Kind, Piece, Position, Side, Square, SquareSet, attacks};
+
+use super::count_piece;
+use super::pawns::span;
+use super::terms::{Tally, Term};
+
+/// Each kind, its term for mobility, and the weight of its attack on a square by the king.
+const PIECES: [(Kind, Term, usize); 4] = [
+    (Kind::Knight, Term::KnightMobility, 3),
+    (Kind::Bishop, Term::BishopMobility, 2),
+    (Kind::Rook, Term::RookMobility, 2),
+    (Kind::Queen, Term::QueenMobility, 2),
+];
+const MENACE_LEVELS: usize = 16;
+
+/// The squares that one side attacks.
+pub(super) struct Reach {
+    side: Side,
+    by_kind: [SquareSet; Kind::ALL.len()],
+    all: SquareSet,
+}
+
+impl Reach {
+    /// Finds them, and counts what each piece has on its own.
+    pub fn count(position: &Position, side: Side, tally: &mut impl Tally) -> Self {
+        let board = position.board();
+        let (our_pawns, their_pawns) =
+            (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
+        let defended = attacks::pawns(side, our_pawns);
+        let outposts = defended & !span(!side, their_pawns).beside();
+        let safe =
+            !(attacks::pawns(!side, their_pawns) | our_pawns | board.pieces(side, Kind::King));
+        let around_king = attacks::king(position.king(!side));
+        let (mut by_kind, mut menace) = ([SquareSet::EMPTY; Kind::ALL.len()], 0);
+        by_kind[Kind::Pawn.index()] = defended;
+        by_kind[Kind::King.index()] = attacks::king(position.king(side));
+        for (kind, mobility, weight) in PIECES {
+            for square in board.pieces(side, kind) {
+                let reach = attacks::of(Piece { side, kind }, square, board.occupied());
+                by_kind[kind.index()] = by_kind[kind.index()] | reach;
+                count_piece(kind, side, square, tally);
+                tally.add(mobility.row((reach & safe).len() >> u32::from(kind == Kind::Queen)), 1);
+                let is_minor = matches!(kind, Kind::Knight | Kind::Bishop);
+                tally.add_if(
+                    is_minor && outposts.contains(square),
+                    Term::Outpost.row(kind.index() - 1),
+                );
+                count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
+                menace += weight * (reach & around_king).into_iter().count();
+            }
+        }
+        let has_queen = usize::from(!board.pieces(side, Kind::Queen).is_empty());
+        tally.add(Term::Menace.row(MENACE_LEVELS * has_queen + menace.min(MENACE_LEVELS - 1)), 1);
+        tally.add_if(board.pieces(side, Kind::Bishop).len() >= 2, Term::BishopPair.row(0));
+        Self {
+            side,
+            by_kind,
+            all: by_kind.into_iter().fold(SquareSet::EMPTY, |all, some| all | some),
+        }
+    }
+
+    /// Counts this side's threats, now that it is known what the other defends.
+    pub fn count_against(&self, other: &Self, position: &Position, tally: &mut impl Tally) {
+        let (board, side) = (position.board(), self.side);
+        let mut add = |term: Term, case: usize, squares: SquareSet| {
+            if !squares.is_empty() {
+                tally.add(term.row(case), squares.len() as i32);
+            }
+        };
+        let theirs = board.side(!side) & !board.kind(Kind::King);
+        let (pieces, queens) = (theirs & !board.kind(Kind::Pawn), theirs & board.kind(Kind::Queen));
+        let heavy = queens | (theirs & board.kind(Kind::Rook));
+        for (attacker, dearer) in [pieces, heavy, heavy, queens].into_iter().enumerate() {
+            add(Term::Threat, attacker, self.by_kind[attacker] & dearer);
+        }
+        let loose = self.all & !other.all;
+        add(Term::Hanging, 0, loose & theirs & !pieces);
+        add(Term::Hanging, 1, loose & pieces);
+
+        let checks =
+            |kind: Kind| attacks::of(Piece { side, kind }, position.king(!side), board.occupied());
+        let [knight, bishop, rook] = [Kind::Knight, Kind::Bishop, Kind::Rook].map(checks);
+        for (case, checks) in [knight, bishop, rook, bishop | rook].into_iter().enumerate() {
+            add(Term::SafeCheck, case, checks & self.by_kind[case + 1] & loose & !board.side(side));
+        }
+    }
+}
+
+fn count_among_pawns(
+    kind: Kind,
+    square: Square,
+    [ours, theirs]: [SquareSet; 2],
+    tally: &mut impl Tally,
+) {
+    let file = SquareSet::file(square.file());
+    if kind == Kind::Rook && (file & ours).is_empty() {
+        tally.add(Term::RookOnOpenFile.row(usize::from((file & theirs).is_empty())), 1);
+    } else if kind == Kind::Bishop {
+        let color =
+            if SquareSet::DARK.contains(square) { SquareSet::DARK } else { !SquareSet::DARK };
+        tally.add(Term::PawnOnBishopsColor.row(0), (color & ours).len() as i32);
+    }
+}

@@ -1,0 +1,93 @@
+//! Which move to try first. The sooner the best one comes, the less of the tree is searched.
+
+use chess::{Kind, Move, Position};
+
+use crate::exchange::{loses_material, worth};
+use crate::search::MOST_PLIES;
+
+/// Each class of move has a band of ranks, and quiet moves lie around 0.
+const REMEMBERED: i16 = i16::MAX;
+const GOOD_CAPTURE: i16 = 20_000;
+const KILLER: i16 = 10_000;
+const HISTORY_LIMIT: i32 = 8192;
+const BAD_CAPTURE: i16 = -20_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    pub mv: Move,
+    /// Whether it neither captures nor promotes.
+    pub is_quiet: bool,
+    pub rank: i16,
+}
+
+impl Ranked {
+    /// A capture that loses material, or a promotion to less than a queen.
+    pub fn is_dubious(self) -> bool {
+        !self.is_quiet && self.rank < 0
+    }
+
+    /// A quiet move with nothing special to recommend it.
+    pub fn is_ordinary(self) -> bool {
+        self.is_quiet && self.rank < KILLER
+    }
+}
+
+/// What a search has learnt about quiet moves.
+pub(crate) struct Ordering {
+    /// The last two that refuted something, at each ply.
+    killers: [[Option<Move>; 2]; MOST_PLIES],
+    /// How often a move has refuted something, by side, piece and destination.
+    history: [[i16; 64]; 2 * Kind::ALL.len()],
+}
+
+impl Ordering {
+    pub const fn new() -> Self {
+        Self { killers: [[None; 2]; MOST_PLIES], history: [[0; 64]; 2 * Kind::ALL.len()] }
+    }
+
+    pub fn rank(
+        &self,
+        position: &Position,
+        ply: usize,
+        remembered: Option<Move>,
+        mv: Move,
+    ) -> Ranked {
+        let victim = position.victim(mv).map(|(_, piece)| worth(piece.kind));
+        let is_quiet = victim.is_none() && mv.promotion.is_none();
+        let piece = piece_index(position, mv);
+        let rank = if remembered == Some(mv) {
+            REMEMBERED
+        } else if !is_quiet {
+            let is_sound = mv.promotion.is_none_or(|kind| kind == Kind::Queen)
+                && !loses_material(position, mv);
+            let gain = victim.unwrap_or(0) + mv.promotion.map_or(0, worth);
+            (if is_sound { GOOD_CAPTURE } else { BAD_CAPTURE }) + gain as i16 - piece as i16 / 2
+        } else if let Some(age) = self.killers[ply].iter().position(|killer| *killer == Some(mv)) {
+            KILLER + 1 - age as i16
+        } else {
+            self.history[piece][mv.to.index()]
+        };
+        Ranked { mv, is_quiet, rank }
+    }
+
+    /// The last of the moves `tried` has refuted the opponent's, where the others had not.
+    pub fn learn(&mut self, position: &Position, ply: usize, depth: i32, tried: &[Ranked]) {
+        let Some((best, others)) = tried.split_last().filter(|(best, _)| best.is_quiet) else {
+            return;
+        };
+        if self.killers[ply][0] != Some(best.mv) {
+            self.killers[ply] = [Some(best.mv), self.killers[ply][0]];
+        }
+        let bonus = (16 * depth * depth).min(HISTORY_LIMIT / 8);
+        let failed = others.iter().filter(|other| other.is_quiet).map(|other| (other.mv, -bonus));
+        for (mv, change) in failed.chain([(best.mv, bonus)]) {
+            let entry = &mut self.history[piece_index(position, mv)][mv.to.index()];
+            // The nearer it is to its limit, the less it moves that way.
+            *entry += (change - i32::from(*entry) * bonus / HISTORY_LIMIT) as i16;
+        }
+    }
+}
+
+fn piece_index(position: &Position, mv: Move) -> usize {
+    position.piece_at(mv.from).map_or(0, |piece| 2 * piece.kind.index() + piece.side.index())
+}

@@ -1,0 +1,161 @@
+//! Trying a node's moves, one after another.
+
+use chess::Position;
+
+use super::{Choice, Next, Node, Probe, Search};
+use crate::evaluate::evaluate;
+use crate::exchange::worth;
+use crate::ordering::Ranked;
+use crate::score::{DRAW, MATE, Score, is_mate};
+use crate::table::{Bound, Finding};
+
+/// What a quiet move is taken to gain at most, for each ply left.
+const FUTILITY_MARGIN: Score = 120;
+const FUTILITY_DEPTH: i32 = 3;
+/// What a capture is taken to gain at most, beyond its victim.
+const CAPTURE_MARGIN: Score = 250;
+
+impl Search {
+    pub(super) fn list_moves(&mut self) -> Next {
+        let ply = self.ply();
+        let node = &self.line[ply];
+        let is_exhaustive = node.depth > 0 || node.in_check;
+        let moves =
+            if is_exhaustive { node.position.legal_moves() } else { node.position.forcing_moves() };
+        if is_exhaustive && moves.is_empty() {
+            return Next::Return(if node.in_check { ply as Score - MATE } else { DRAW });
+        }
+        if self.moves.len() + moves.len() > self.moves.capacity() {
+            return Next::Return(evaluate(&node.position, &self.effort));
+        }
+        self.moves.extend(
+            moves.iter().map(|&mv| self.ordering.rank(&node.position, ply, node.favourite, mv)),
+        );
+        self.try_next()
+    }
+
+    /// Takes the score of the child that was being searched, as the last node sees it.
+    pub(super) fn resume(&mut self, score: Score) -> Next {
+        let ply = self.ply();
+        let node = &mut self.line[ply];
+        let tried = &self.moves[node.first.into()..][..node.tried.into()];
+        let Some(&Ranked { mv, .. }) = tried.last() else {
+            // Only a pass comes before the first move. It proves no mate, since it is not legal.
+            let capped = if is_mate(score) { node.beta } else { score };
+            return if score >= node.beta { Next::Return(capped) } else { self.list_moves() };
+        };
+        let again = match node.probe {
+            Probe::Reduced if score > node.alpha => Some(Probe::Scout),
+            Probe::Scout if score > node.alpha && score < node.beta => Some(Probe::Full),
+            _ => None,
+        };
+        if let Some(probe) = again {
+            let child = node.position.after_legal(mv);
+            return self.probe(child, probe, 0);
+        }
+        node.best = node.best.max(score);
+        if score > node.alpha {
+            (node.alpha, node.favourite, node.has_raised_alpha) = (score, Some(mv), true);
+            if ply == 0 {
+                self.best = Some(Choice { mv, score, depth: self.depth });
+            }
+        }
+        if score < node.beta {
+            return self.try_next();
+        }
+        self.ordering.learn(&node.position, ply, node.depth, tried);
+        self.finish()
+    }
+
+    fn try_next(&mut self) -> Next {
+        let ply = self.ply();
+        let node = &mut self.line[ply];
+        while let Some(ranked) = take_best(&mut self.moves[usize::from(node.first + node.tried)..])
+        {
+            node.tried += 1;
+            let child = node.position.after_legal(ranked.mv);
+            let gives_check = child.in_check();
+            if node.can_skip(ranked, gives_check) {
+                continue;
+            }
+            let (probe, reduction) = match node.reduction(ranked, gives_check) {
+                _ if node.tried == 1 || node.depth <= 0 => (Probe::Full, 0),
+                0 => (Probe::Scout, 0),
+                reduction => (Probe::Reduced, reduction),
+            };
+            return self.probe(child, probe, reduction);
+        }
+        self.finish()
+    }
+
+    fn probe(&mut self, child: Position, probe: Probe, reduction: i32) -> Next {
+        let ply = self.ply();
+        let node = &mut self.line[ply];
+        node.probe = probe;
+        let beta = if probe == Probe::Full { node.beta } else { node.alpha + 1 };
+        let (window, depth) = ([-beta, -node.alpha], node.depth - 1 - reduction);
+        self.descend(child, window, depth)
+    }
+
+    fn finish(&mut self) -> Next {
+        let ply = self.ply();
+        let Node { ref position, best: score, beta, depth, favourite, has_raised_alpha, .. } =
+            self.line[ply];
+        let bound = match has_raised_alpha {
+            _ if score >= beta => Bound::AtLeast,
+            true => Bound::Exact,
+            false => Bound::AtMost,
+        };
+        // The table is too small to spend on the leaves.
+        if depth > 0 {
+            self.table.put(position.key(), ply, Finding { best: favourite, score, bound, depth });
+        }
+        Next::Return(score)
+    }
+}
+
+impl Node {
+    /// Whether a move is so unlikely to matter that it is not searched. A node that has nothing
+    /// better than being mated skips none.
+    fn can_skip(&self, ranked: Ranked, gives_check: bool) -> bool {
+        if self.in_check || is_mate(self.best) {
+            return false;
+        }
+        if self.depth <= 0 {
+            let victim = self.position.victim(ranked.mv).map_or(0, |(_, piece)| worth(piece.kind));
+            let gain = victim + ranked.mv.promotion.map_or(0, worth) + CAPTURE_MARGIN;
+            return ranked.is_dubious() || (self.standing + gain <= self.alpha && !gives_check);
+        }
+        let is_hopeless = self.standing + FUTILITY_MARGIN * self.depth <= self.alpha;
+        let is_late = i32::from(self.tried) > 5 + 3 * self.depth * self.depth;
+        let is_dull = (ranked.is_ordinary() || (ranked.is_dubious() && self.depth == 1))
+            && !gives_check
+            && !self.is_principal();
+        is_dull
+            && self.depth <= FUTILITY_DEPTH
+            && (is_hopeless || is_late)
+            && self.has_spare_moves()
+    }
+
+    /// By how many plies a late, quiet move is searched less at first.
+    fn reduction(&self, ranked: Ranked, gives_check: bool) -> i32 {
+        if self.depth < 3
+            || self.tried <= 3
+            || self.in_check
+            || gives_check
+            || !ranked.is_ordinary()
+        {
+            return 0;
+        }
+        let by_lateness = (self.depth.ilog2() * self.tried.ilog2() / 4) as i32;
+        (by_lateness + i32::from(!self.is_principal())).min(self.depth - 2)
+    }
+}
+
+/// Brings the best of the moves to the front. Most nodes end after a move or two, so sorting them
+/// all would be wasted.
+fn take_best(moves: &mut [Ranked]) -> Option<Ranked> {
+    let best = (0..moves.len()).rev().max_by_key(|&at| moves[at].rank)?;
+    moves.swap(0, best);
+    Some(moves[0])
+}

@@ -1,0 +1,103 @@
+//! On entering a node: every way to score it without trying its moves.
+
+use chess::Kind;
+
+use super::{MOST_PLIES, Next, Node, Probe, Search};
+use crate::evaluate::evaluate;
+use crate::score::{DRAW, MATE, Score, is_mate};
+use crate::table::Bound;
+
+/// A node that stands this far above `beta` for each ply left is taken to stay there.
+const SAFE_MARGIN: Score = 90;
+const SAFE_DEPTH: i32 = 5;
+const UNGUIDED_DEPTH: i32 = 5;
+
+impl Search {
+    pub(super) fn enter(&mut self) -> Next {
+        let ply = self.ply();
+        if ply > 0 && self.is_drawn() {
+            return Next::Return(DRAW);
+        }
+        let node = &mut self.line[ply];
+        if node.alpha >= MATE - ply as Score {
+            return Next::Return(node.alpha);
+        }
+        if node.in_check && node.depth >= 0 {
+            node.depth += 1;
+        }
+        let found = self.table.get(node.position.key(), ply);
+        node.favourite = if ply == 0 {
+            self.best.map(|best| best.mv)
+        } else {
+            found.and_then(|found| found.best)
+        };
+        if let Some(found) = found.filter(|found| found.depth >= node.depth && !node.is_principal())
+        {
+            let wrong_way = if found.score >= node.beta { Bound::AtMost } else { Bound::AtLeast };
+            if found.bound != wrong_way {
+                return Next::Return(found.score);
+            }
+        }
+        // With no move to try first, searching it deeply now would cost more than it tells.
+        if node.favourite.is_none() && node.depth >= UNGUIDED_DEPTH {
+            node.depth -= 1;
+        }
+        if ply + 1 == MOST_PLIES {
+            return Next::Return(evaluate(&node.position, &self.effort));
+        }
+        if !node.in_check {
+            node.standing = evaluate(&node.position, &self.effort);
+            if let Some(next) = self.shortcut() {
+                return next;
+            }
+        }
+        self.list_moves()
+    }
+
+    /// A position that has stood once before is as good as drawn, since either side can repeat again.
+    fn is_drawn(&self) -> bool {
+        let (position, before) = (&self.line[self.ply()].position, &self.line[..self.ply()]);
+        let keys =
+            self.earlier.iter().copied().chain(before.iter().map(|node| node.position.key()));
+        let mut since = keys.rev().take(position.halfmove_clock().into()).skip(1).step_by(2);
+        since.any(|key| key == position.key())
+            || (position.halfmove_clock() >= 100 && position.has_legal_move())
+            || position.board().has_insufficient_material()
+    }
+
+    /// For a node that is not in check, and may stand so well that no move need be tried.
+    fn shortcut(&mut self) -> Option<Next> {
+        let ply = self.ply();
+        let follows_a_pass = ply > 0 && self.line[ply - 1].probe == Probe::Pass;
+        let node = &mut self.line[ply];
+        let Node { standing, beta, depth, .. } = *node;
+        let has_spare_moves = node.has_spare_moves();
+        if !has_spare_moves && !node.position.has_legal_move() {
+            return Some(Next::Return(DRAW));
+        }
+        if depth <= 0 {
+            (node.best, node.alpha) = (standing, node.alpha.max(standing));
+            return (standing >= beta).then_some(Next::Return(standing));
+        }
+        if node.is_principal() || is_mate(beta) || standing < beta || !has_spare_moves {
+            return None;
+        }
+        if depth <= SAFE_DEPTH && standing - SAFE_MARGIN * depth >= beta {
+            return Some(Next::Return(standing));
+        }
+        let passed = node.position.after_pass().filter(|_| depth >= 2 && !follows_a_pass)?;
+        node.probe = Probe::Pass;
+        Some(self.descend(passed, [-beta, 1 - beta], (depth - 3 - depth / 4).max(0)))
+    }
+}
+
+impl Node {
+    /// Whether the side to move has more than pawns and one knight or bishop. With less, stalemate
+    /// and zugzwang are too common to assume that it has a harmless move.
+    pub(super) fn has_spare_moves(&self) -> bool {
+        let (board, side) = (self.position.board(), self.position.side_to_move());
+        let pieces = board.side(side) & !board.kind(Kind::Pawn) & !board.kind(Kind::King);
+        let heavy = board.kind(Kind::Rook) | board.kind(Kind::Queen);
+        !(pieces & heavy).is_empty() || pieces.into_iter().nth(1).is_some()
+    }
+}

@@ -1,0 +1,84 @@
+//! Where things are in a terminal of some size. The mouse and drawing both ask here.
+
+use chess::{Side, Square};
+use ratatui::layout::{Position, Rect, Size};
+
+use super::view::Look;
+
+pub const SMALLEST: Size = Geometry::size_for(CELLS[CELLS.len() - 1]);
+
+/// A square's possible sizes. A character is two pixels, so the first two hold a sprite of 14.
+const CELLS: [Size; 5] =
+    [Size::new(16, 8), Size::new(14, 7), Size::new(9, 4), Size::new(7, 3), Size::new(5, 2)];
+const SPRITE_SIDE: u16 = 14;
+/// For the rank numbers, and again between the board and the side panel.
+const GUTTER: u16 = 2;
+const PANEL_WIDTH: u16 = 24;
+/// The file letters, the status and the keys.
+const LINES_BELOW: u16 = 3;
+const PROMPT_WIDTH: u16 = 12;
+const ANSWER_WIDTH: u16 = 10;
+
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    cell: Size,
+    /// All that is used, in the middle of the terminal.
+    whole: Rect,
+}
+
+impl Geometry {
+    /// The largest that fits, if any does.
+    pub fn fit(area: Rect, look: Look) -> Option<Self> {
+        let fitting = CELLS.into_iter().filter_map(|cell| {
+            let Size { width, height } = Self::size_for(cell);
+            let (left, top) =
+                (area.width.checked_sub(width)? / 2, area.height.checked_sub(height)? / 2);
+            Some(Self { cell, whole: Rect::new(left, top, width, height) })
+        });
+        fitting.into_iter().find(|geometry| look.can_draw_sprites() || !geometry.holds_sprites())
+    }
+
+    const fn size_for(cell: Size) -> Size {
+        Size::new(8 * cell.width + 2 * GUTTER + PANEL_WIDTH, 8 * cell.height + LINES_BELOW)
+    }
+
+    pub fn holds_sprites(self) -> bool {
+        self.cell.width >= SPRITE_SIDE
+    }
+
+    pub fn board(self) -> Rect {
+        Rect::new(self.whole.x + GUTTER, self.whole.y, 8 * self.cell.width, 8 * self.cell.height)
+    }
+
+    pub fn square(self, square: Square, bottom: Side) -> Rect {
+        let (column, row) =
+            (u16::from(bottom.rank(square.file())), u16::from((!bottom).rank(square.rank())));
+        let (board, Size { width, height }) = (self.board(), self.cell);
+        Rect::new(board.x + column * width, board.y + row * height, width, height)
+    }
+
+    pub fn square_at(self, at: Position, bottom: Side) -> Option<Square> {
+        Square::all().find(|&square| self.square(square, bottom).contains(at))
+    }
+
+    pub fn panel(self) -> Rect {
+        Rect { x: self.board().right() + GUTTER, width: PANEL_WIDTH, ..self.board() }
+    }
+
+    pub fn status(self) -> Rect {
+        Rect { y: self.whole.bottom() - 2, height: 1, ..self.whole }
+    }
+
+    pub fn keys(self) -> Rect {
+        Rect { y: self.whole.bottom() - 1, ..self.status() }
+    }
+
+    /// One of the pieces to promote to, on the status line.
+    pub fn answer(self, index: u16) -> Rect {
+        Rect {
+            x: self.whole.x + PROMPT_WIDTH + index * ANSWER_WIDTH,
+            width: ANSWER_WIDTH,
+            ..self.status()
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The game as the terminal plays it: a cursor, a held piece and a question.
+
+use chess::{Kind, Move, Position, San, Side, Square};
+use game::{Contest, Event, Opponent, Settings, Setup};
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// Moves the cursor right and up the screen, or along a question's answers.
+    Step(i8, i8),
+    /// Picks up, puts down or confirms.
+    Enter,
+    /// The mouse was pressed on this square, or released on it.
+    Press(Square),
+    Release(Square),
+    Promote(Kind),
+    Cancel,
+    Ask(Drastic),
+    TakeBack,
+    Flip,
+    Quit,
+}
+
+/// Something that throws a game away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drastic {
+    NewGame,
+    Resign,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// With the answer under the cursor, among [`Kind::PROMOTIONS`].
+    Promotion {
+        from: Square,
+        to: Square,
+        choice: usize,
+    },
+    Confirm(Drastic),
+}
+
+pub struct Play {
+    pub contest: Contest,
+    pub settings: Settings,
+    /// Counts the games, so that each has its own place in a file.
+    pub round: u32,
+    pub start: Position,
+    pub moves: Vec<San>,
+    pub bottom: Side,
+    pub cursor: Square,
+    pub held: Option<Square>,
+    pub question: Option<Question>,
+    pub has_quit: bool,
+}
+
+impl Play {
+    pub fn new(Setup { settings, position, seed }: Setup) -> Self {
+        Self {
+            contest: Contest::new(position, &settings, seed),
+            settings,
+            round: 1,
+            start: position,
+            moves: Vec::new(),
+            bottom: settings.side,
+            cursor: Square::new(4, settings.side.rank(1)).expect("the king's pawn is on the board"),
+            held: None,
+            question: None,
+            has_quit: false,
+        }
+    }
+
+    pub fn position(&self) -> &Position {
+        self.contest.game().position()
+    }
+
+    /// Who plays a side, if it is not a person.
+    pub fn computer(&self, side: Side) -> Option<String> {
+        let level = self.settings.opponent.filter(|_| side != self.settings.side)?;
+        Some(format!("Computer, {}", level.name()))
+    }
+
+    /// Each move number, with White's move and Black's.
+    pub fn numbered_moves(&self) -> Vec<(usize, [Option<San>; 2])> {
+        let skipped =
+            (self.start.side_to_move() == Side::Black && !self.moves.is_empty()).then_some(None);
+        let plies: Vec<Option<San>> =
+            skipped.into_iter().chain(self.moves.iter().copied().map(Some)).collect();
+        let pairs = plies.chunks(2).map(|pair| [pair[0], pair.get(1).copied().flatten()]);
+        (self.start.fullmove_number().into()..).zip(pairs).collect()
+    }
+
+    pub fn advance(&mut self, ms: u32, opponent: &mut Opponent) {
+        let event = self.contest.advance(ms).or_else(|| self.contest.think(opponent));
+        self.record(event);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let event = match (action, self.question.take()) {
+            (Action::Quit, _) => return self.has_quit = true,
+            (Action::Release(_), question @ Some(_)) => return self.question = question,
+            (_, Some(question)) => self.answer(question, action),
+            (_, None) => self.command(action),
+        };
+        self.record(event);
+    }
+
+    /// Anything that is no answer cancels the question.
+    fn answer(&mut self, question: Question, action: Action) -> Option<Event> {
+        match (question, action) {
+            (Question::Promotion { from, to, choice }, Action::Step(right, up)) => {
+                let choice =
+                    choice.wrapping_add_signed((right - up).into()) % Kind::PROMOTIONS.len();
+                self.question = Some(Question::Promotion { from, to, choice });
+                None
+            }
+            (Question::Promotion { choice, .. }, Action::Enter) => {
+                self.answer(question, Action::Promote(Kind::PROMOTIONS[choice]))
+            }
+            (Question::Promotion { from, to, .. }, Action::Promote(kind)) => {
+                self.contest.play(Move { from, to, promotion: Some(kind) })
+            }
+            (Question::Confirm(Drastic::NewGame), Action::Enter) => {
+                Some(self.contest.restart(Position::start()))
+            }
+            (Question::Confirm(Drastic::Resign), Action::Enter) => Some(self.contest.resign()),
+            _ => None,
+        }
+    }
+
+    fn command(&mut self, action: Action) -> Option<Event> {
+        match action {
+            Action::Step(right, up) => {
+                let way = if self.bottom == Side::White { 1 } else { -1 };
+                let (file, rank) = (self.cursor.file(), self.cursor.rank());
+                let next = Square::new(
+                    file.wrapping_add_signed(way * right),
+                    rank.wrapping_add_signed(way * up),
+                );
+                self.cursor = next.unwrap_or(self.cursor);
+            }
+            Action::Enter => return self.touch(self.cursor),
+            Action::Press(square) => return self.touch(square),
+            Action::Release(square) if self.can_move_to(square) => return self.touch(square),
+            Action::Cancel => self.held = None,
+            Action::Ask(Drastic::NewGame) if !self.contest.is_in_progress() => {
+                return Some(self.contest.restart(Position::start()));
+            }
+            Action::Ask(drastic) => {
+                self.question = self.contest.mover().map(|_| Question::Confirm(drastic))
+            }
+            Action::TakeBack => return self.contest.take_back(),
+            Action::Flip => self.bottom = !self.bottom,
+            Action::Release(_) | Action::Promote(_) | Action::Quit => {}
+        }
+        None
+    }
+
+    pub fn can_move_to(&self, square: Square) -> bool {
+        self.held.is_some_and(|from| self.position().destinations(from).contains(square))
+    }
+
+    /// Puts the held piece down if it can go here, and otherwise picks up what stands here.
+    fn touch(&mut self, to: Square) -> Option<Event> {
+        self.cursor = to;
+        let can_move = self.can_move_to(to);
+        match self.held.take() {
+            Some(from) if can_move => {
+                let event = self.contest.play(Move { from, to, promotion: None });
+                // The square is a legal one, so a refusal can only be for want of a promotion.
+                self.question =
+                    event.is_none().then_some(Question::Promotion { from, to, choice: 0 });
+                event
+            }
+            held => {
+                let is_own = self
+                    .position()
+                    .piece_at(to)
+                    .is_some_and(|piece| piece.side == self.contest.player());
+                self.held =
+                    (is_own && self.contest.is_players_turn() && held != Some(to)).then_some(to);
+                None
+            }
+        }
+    }
+
+    fn record(&mut self, event: Option<Event>) {
+        match event {
+            None => return,
+            Some(Event::Moved { played, .. }) => self.moves.push(played.san),
+            Some(Event::TookBack(plies)) => self.moves.truncate(self.moves.len() - plies),
+            Some(Event::NewGame) => {
+                (self.round, self.start, self.moves) =
+                    (self.round + 1, *self.position(), Vec::new());
+            }
+            Some(_) => {}
+        }
+        self.held = None;
+        self.question = self.question.filter(|_| self.contest.mover().is_some());
+    }
+}

@@ -1,0 +1,200 @@
+//! The terminal's game, from events to the characters on the screen.
+
+use assets::{Role, Theme};
+use chess::{Kind, Piece, Side};
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::prelude::Point;
+use game::{Settings, TimeLimit};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::*;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+const PLAIN: Look = Look { theme: None, is_ascii: true };
+const SLATE: Look = Look { theme: Some(Theme::Slate), is_ascii: false };
+const SMALL: Rect = Rect::new(0, 0, 68, 19);
+
+fn start(fen: &str, settings: Settings) -> Play {
+    Play::new(Setup { settings, position: fen.parse().unwrap(), seed: 0 })
+}
+
+fn send(play: &mut Play, event: &Event) {
+    if let Some(action) = input::action(event, play, Geometry::fit(SMALL, PLAIN)) {
+        play.act(action);
+    }
+}
+
+/// `<>^v` are the arrows, a line feed is Enter and `!` is Esc.
+fn press(play: &mut Play, keys: &str) {
+    for key in keys.chars() {
+        let special = [
+            KeyCode::Left,
+            KeyCode::Right,
+            KeyCode::Up,
+            KeyCode::Down,
+            KeyCode::Enter,
+            KeyCode::Esc,
+        ];
+        send(
+            play,
+            &Event::Key("<>^v\n!".find(key).map_or(KeyCode::Char(key), |at| special[at]).into()),
+        );
+    }
+}
+
+fn drag(play: &mut Play, from: [u16; 2], to: [u16; 2]) {
+    for (kind, [column, row]) in [
+        (MouseEventKind::Down(MouseButton::Left), from),
+        (MouseEventKind::Up(MouseButton::Left), to),
+    ] {
+        send(play, &Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+    }
+}
+
+fn drawn(play: &Play, look: Look, area: Rect) -> Buffer {
+    let mut buffer = Buffer::empty(area);
+    view::draw(play, look, &mut buffer);
+    buffer
+}
+
+fn text(play: &Play) -> String {
+    let buffer = drawn(play, PLAIN, SMALL);
+    assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    let rows = buffer
+        .content
+        .chunks(68)
+        .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+    rows.map(|row| row.trim_end().to_owned() + "\n").collect()
+}
+
+fn moves(play: &Play) -> String {
+    play.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_smallest_screen_says_everything_with_no_colour() {
+    let mut play = start(START, Settings { clock: TimeLimit::Five, ..Settings::default() });
+    press(&mut play, "\n^^\nwwwa ss jl hk KKH");
+    play.advance(61_000, &mut Opponent::new(1));
+    press(&mut play, "lk hjj ");
+    assert_eq!(moves(&play), "e4 d5 exd5");
+    press(&mut play, "!kkl ");
+    insta::assert_snapshot!("smallest", text(&play));
+}
+
+#[test]
+fn check_is_marked_and_esc_puts_a_piece_back() {
+    let mut play = start("4k3/8/8/8/8/8/4r3/4K3 w", Settings::default());
+    press(&mut play, "v\n");
+    assert!(text(&play).contains("[<K>]") && text(&play).contains("(r)"));
+    press(&mut play, "!^\n");
+    assert!(
+        text(&play).contains("!K!")
+            && text(&play).contains("Check! White to move")
+            && play.moves.is_empty()
+    );
+}
+
+#[test]
+fn the_mouse_clicks_and_drags_from_either_side() {
+    let mut play = start(START, Settings::default());
+    drag(&mut play, [22, 12], [26, 9]);
+    press(&mut play, "f");
+    for square in [[19, 12], [19, 8]] {
+        drag(&mut play, square, square);
+    }
+    assert_eq!(moves(&play), "e4 e5");
+}
+
+#[test]
+fn promotion_asks_and_takes_a_letter_arrows_or_a_click() {
+    for (answer, made) in
+        [("q", "e1=Q"), ("n", "e1=N"), ("<<\n", "e1=B"), ("!", ""), ("click", "e1=R")]
+    {
+        let mut play = start("7k/8/8/8/8/8/K3p3/8 b", Settings::default());
+        press(&mut play, "\nv\n");
+        assert!(text(&play).contains("Promote to: [Queen]    Rook      Bishop    Knight"));
+        if answer == "click" {
+            drag(&mut play, [24, 17], [24, 17])
+        } else {
+            press(&mut play, answer)
+        }
+        assert_eq!((moves(&play).as_str(), play.has_quit), (made, false));
+    }
+}
+
+#[test]
+fn a_large_terminal_shows_the_real_sprite_in_the_themes_colours() {
+    let (play, area) = (start(START, Settings::default()), Rect::new(0, 0, 140, 59));
+    let knight = game::piece_image(Piece { side: Side::Black, kind: Kind::Knight }, Theme::Slate);
+    let expected = |x: u16, y: u16| {
+        let color = knight
+            .pixel(Point::new(x.into(), y.into()))
+            .unwrap_or(Theme::Slate.color(Role::DarkSquare));
+        let color = Rgb888::from(color);
+        Color::Rgb(color.r(), color.g(), color.b())
+    };
+    let buffer = drawn(&play, SLATE, area);
+    for at in Rect::new(0, 0, 14, 7).positions() {
+        let cell = &buffer[(16 + at.x, at.y)];
+        assert_eq!(
+            (cell.symbol(), cell.fg, cell.bg),
+            ("▀", expected(at.x, 2 * at.y), expected(at.x, 2 * at.y + 1))
+        );
+    }
+    assert!(
+        drawn(&play, Look { is_ascii: true, ..SLATE }, area)
+            .content
+            .iter()
+            .all(|cell| cell.symbol().is_ascii())
+    );
+}
+
+#[test]
+fn no_size_is_too_odd_to_draw() {
+    let play = start(START, Settings::default());
+    for (width, height) in
+        [(0, 0), (1, 1), (67, 19), (68, 18), (84, 27), (100, 35), (156, 67), (300, 20)]
+    {
+        let buffer = drawn(&play, SLATE, Rect::new(0, 0, width, height));
+        let all: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+        assert_eq!(
+            all.contains("White to move"),
+            width >= 68 && height >= 19,
+            "{width} x {height}"
+        );
+    }
+}
+
+#[test]
+fn the_file_keeps_what_it_held_and_follows_every_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    std::fs::write(&path, "1. a3 *\n").unwrap();
+    let mut file = PgnFile::open(&path).unwrap();
+    let mut play = start("7k/8/8/8/8/8/K3p3/8 b - - 0 41", Settings::default());
+    for key in "\nv\nnun\n".chars().chain("^\n^^\n".chars()).chain("ry".chars()) {
+        press(&mut play, &key.to_string());
+        file.save(&play).unwrap();
+        if key == 'n' && !play.moves.is_empty() {
+            let saved = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                saved.ends_with("[FEN \"7k/8/8/8/8/8/K3p3/8 b - - 0 41\"]\n\n41... e1=N 1/2-1/2\n"),
+                "{saved}"
+            );
+        }
+    }
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        saved.starts_with("1. a3 *\n\n[Event ")
+            && saved.ends_with("[Result \"1-0\"]\n\n1. e4 1-0\n"),
+        "{saved}"
+    );
+    assert_eq!(saved.matches("[Event ").count(), 1, "the game that was taken back is gone");
+}

@@ -1,0 +1,53 @@
+//! A square as text: a letter for its piece, with marks around it.
+
+use assets::Role;
+use chess::{Piece, Side};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{Look, Mark, Tile};
+
+pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
+    let hatch = match (look.theme, tile.shade) {
+        (None, Role::DarkSquare) if look.is_ascii => ':',
+        (None, Role::DarkSquare) => '░',
+        _ => ' ',
+    };
+    for at in area.positions() {
+        buffer[at].set_char(hatch).set_style(look.style(tile.shade, tile.shade));
+    }
+    let (middle, row) = (area.x + area.width / 2, area.y + (area.height - 1) / 2);
+    let mut write = |text: &str, ink: Role, paper: Role| {
+        let left = middle - text.chars().count() as u16 / 2;
+        buffer.set_string(left, row, text, look.style(ink, paper).bold());
+    };
+    // From the outside in, each over the middle of the last.
+    if tile.has_cursor {
+        write("[   ]", Role::Selected, tile.shade);
+    }
+    let colors = tile.piece.map(|piece| match piece.side {
+        Side::White => (Role::WhiteOutline, Role::WhiteBody),
+        Side::Black => (Role::BlackOutline, Role::BlackBody),
+    });
+    if let Some(mark) = tile.mark {
+        let text = match mark {
+            Mark::Held => "< >",
+            Mark::Move if look.is_ascii => " * ",
+            Mark::Move => " • ",
+            Mark::Capture => "(x)",
+            Mark::Check => "! !",
+            Mark::LastMove => "~~~",
+        };
+        write(text, mark.role(), tile.shade);
+    }
+    if let Some((piece, (ink, paper))) = tile.piece.zip(colors) {
+        let padding = if tile.mark.is_some() { "" } else { " " };
+        write(&format!("{padding}{}{padding}", letter(piece)), ink, paper);
+    }
+}
+
+/// As in FEN: a capital for White.
+pub(super) fn letter(piece: Piece) -> char {
+    let capital = char::from(piece.kind.letter());
+    if piece.side == Side::White { capital } else { capital.to_ascii_lowercase() }
+}
