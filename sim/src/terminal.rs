@@ -10,8 +10,6 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -51,13 +49,14 @@ impl Arguments {
         let mut pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
         let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let look = Look { theme: has_color.then_some(setup.settings.theme), is_ascii: self.ascii };
-        let is_signalled = watch_for_signals()?;
+        #[cfg(unix)]
+        watch_for_signals()?;
 
         let _takeover = Takeover::begin().context("cannot set the terminal up")?;
         let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
         let (mut play, mut opponent) = (Play::new(setup), Opponent::new(SLICE));
         let (start, mut past_ms) = (Instant::now(), 0);
-        while !play.has_quit && !is_signalled.load(Ordering::Relaxed) {
+        while !play.has_quit {
             let area = terminal.draw(|frame| view::draw(&play, look, frame.buffer_mut()))?.area;
             let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
             let event = event::poll(if is_thinking { BUSY } else { IDLE })?
@@ -79,13 +78,22 @@ impl Arguments {
     }
 }
 
-/// Makes the signals that would end the program end its loop instead.
-fn watch_for_signals() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::default();
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
-    Ok(flag)
+/// Restores the terminal before a signal takes its usual course. This needs a thread of its own,
+/// since reading from a terminal that has hung up never returns.
+#[cfg(unix)]
+fn watch_for_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            // So that no other frame is drawn.
+            let _held = io::stdout().lock();
+            drop(Takeover);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
 }
 
 /// The terminal's special modes, until this is dropped or the program panics.

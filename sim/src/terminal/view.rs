@@ -1,4 +1,4 @@
-//! The terminal's screen. Everything that a colour says, a character says too.
+//! The terminal's screen. In letters, everything that a colour says, a character says too.
 
 mod letters;
 mod panel;

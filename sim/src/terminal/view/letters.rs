@@ -23,7 +23,7 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
     };
     // From the outside in, each over the middle of the last.
     if tile.has_cursor {
-        write("[   ]", Role::Selected, tile.shade);
+        write("[   ]", Role::PanelText, Role::Panel);
     }
     let colors = tile.piece.map(|piece| match piece.side {
         Side::White => (Role::WhiteOutline, Role::WhiteBody),
@@ -38,7 +38,8 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
             Mark::Check => "! !",
             Mark::LastMove => "~~~",
         };
-        write(text, mark.role(), tile.shade);
+        // A thin stroke in a marker's colour is hard to see, so that colour goes behind it.
+        write(text, tile.shade, mark.role());
     }
     if let Some((piece, (ink, paper))) = tile.piece.zip(colors) {
         let padding = if tile.mark.is_some() { "" } else { " " };
