@@ -15,6 +15,7 @@ mod generate;
 mod init;
 mod meter;
 mod palette;
+mod parallel;
 mod preview;
 mod report;
 mod shell;

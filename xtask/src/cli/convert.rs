@@ -4,11 +4,11 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use clap::ValueEnum;
 
 use super::meter::Meter;
+use super::parallel::in_parallel;
 use super::{Context, palette, wrong_usage};
 use crate::convert::target::Target;
 use crate::convert::{self, Options, Settings};
@@ -22,11 +22,6 @@ use crate::progress::Progress;
 use crate::resolve::Matcher;
 use crate::source::{Span, path_name};
 use crate::write::atomic::Batch;
-
-/// Fewer inputs than this are not worth a thread.
-const LEAST_SHARE: usize = 32;
-/// More would only wait for the folder that they all write to.
-const MOST_THREADS: usize = 4;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -218,24 +213,4 @@ impl Run<'_> {
         }
         Some(())
     }
-}
-
-/// Shares the items out among the cores, and gives the results in order.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> R + Sync) -> Vec<R> {
-    let wanted = (items.len() / LEAST_SHARE).min(MOST_THREADS);
-    if wanted < 2 {
-        return vec![work(items)];
-    }
-    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(wanted));
-    thread::scope(|scope| {
-        let work = &work;
-        let spawn =
-            |share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share)));
-        let running: Vec<_> = items.chunks(items.len().div_ceil(threads)).map(spawn).collect();
-        let results = running.into_iter().map(|(share, thread)| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => work(share),
-        });
-        results.collect()
-    })
 }

@@ -20,6 +20,27 @@ fn many_colors(count: u32) -> Vec<u32> {
 }
 
 #[test]
+fn many_inputs_come_out_right_or_not_at_all() {
+    let project = Project::empty();
+    let palette: Vec<u32> = (0..=255).map(|level| level << 8 | 0xFF).collect();
+    let names: Vec<String> = (0..100).map(|index| format!("{index}.png")).collect();
+    for (index, name) in (0..).zip(&names) {
+        project.write(name, indexed_png(1, &palette, &[index]));
+    }
+    let convert = format!("convert {} --format bin -o", names.join(" "));
+    project.run(&format!("{convert} out/")).exits(0);
+    let written = project.files("out");
+    assert!(
+        written.len() == 100 && (0..100).all(|index| written[&format!("{index}.bin")] == [index])
+    );
+
+    project.write("3.png", "x").write("97.png", "x");
+    let findings = project.findings(&format!("{convert} other/"), 1);
+    assert_eq!(crate::project::places(&findings), ["image 3.png:1:1", "image 97.png:1:1"]);
+    assert!(!project.path("other").exists());
+}
+
+#[test]
 fn an_indexed_image_keeps_its_indices_and_its_repeats() {
     let palette = [RED, BLACK, RED, WHITE];
     assert_eq!(
