@@ -8,7 +8,7 @@ const VARIED_MOVES: u16 = 3;
 /// A strength to play at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// Looks a move or two ahead, and misjudges positions by as much as a piece.
+    /// Looks a move or two ahead, and misjudges positions by as much as a rook.
     Easy,
     /// Sees simple tactics.
     Medium,
@@ -42,7 +42,7 @@ impl Level {
     pub fn effort(self, position: &Position, seed: u32) -> Effort {
         let is_finishing = position.board().side(!position.side_to_move()).len() == 1;
         let (nodes, blur) = match self {
-            Self::Easy if !is_finishing => (300, 300),
+            Self::Easy if !is_finishing => (150, 500),
             Self::Easy | Self::Medium => (5_000, 40),
             Self::Hard if position.fullmove_number() <= VARIED_MOVES => (100_000, 100),
             Self::Hard => (100_000, 4),

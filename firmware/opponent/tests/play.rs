@@ -158,3 +158,19 @@ fn wild_positions_and_tiny_budgets_still_give_a_legal_move() {
     );
     assert!(search.advance(1) && search.best().is_none());
 }
+
+#[test]
+fn easy_mostly_loses_to_a_player_who_looks_only_one_move_ahead() {
+    let mut lost = 0;
+    for (seed, easy) in (0..20).zip(Side::ALL.into_iter().cycle()) {
+        // Sees what can be taken at once, and has little feel for a position.
+        let beginner = Effort { nodes: 5000, depth: 1, blur: 100, seed };
+        let outcome = play_out(Game::new(Position::start()), |game| {
+            let is_easy = game.position().side_to_move() == easy;
+            if is_easy { choose(game, Level::Easy, seed) } else { choose_with(game, beginner) }.mv
+        });
+        lost += u32::from(outcome.winner() == Some(!easy));
+    }
+    println!("Easy lost {lost} of 20");
+    assert!(lost >= 12, "Easy lost only {lost} of 20");
+}
