@@ -13,6 +13,7 @@ mod diff;
 mod firmware;
 mod generate;
 mod init;
+mod json;
 mod meter;
 mod palette;
 mod parallel;

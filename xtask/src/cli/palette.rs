@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use annotate_snippets::renderer::{RgbColor, Style};
-use serde_json::{Value, json};
 
 use super::columns::columns;
+use super::json;
 use super::{Context, named_with};
 use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -63,7 +63,7 @@ impl Arguments {
 
     fn list(&self, palettes: &Palettes) -> String {
         if self.json {
-            return format!("{}\n", Value::from_iter(palettes.iter().map(|palette| json(palette))));
+            return format!("{}\n", json::array(palettes.iter().map(|palette| json(palette))));
         }
         let rows = palettes.iter().map(|palette| {
             let Palette { name, bases, slots, .. } = &**palette;
@@ -168,14 +168,15 @@ pub(super) fn slot_table(
     columns([">slot", "name", "color", "rgb565", "shown"], rows)
 }
 
-fn json(palette: &Palette) -> Value {
+fn json(palette: &Palette) -> String {
     let slots = palette.slots.iter().map(|slot| {
-        let mut entry =
-            json!({ "color": slot.color.to_string(), "rgb565": slot.color.to_rgb565() });
-        if let Some(name) = &slot.name {
-            entry["name"] = name.as_str().into();
-        }
-        entry
+        let color = Some(("color", json::string(&slot.color.to_string())));
+        let name = slot.name.as_ref().map(|name| ("name", json::string(name)));
+        json::object(
+            [color, name, Some(("rgb565", slot.color.to_rgb565().to_string()))]
+                .into_iter()
+                .flatten(),
+        )
     });
-    json!({ "name": palette.name.value, "slots": Value::from_iter(slots) })
+    json::object([("name", json::string(&palette.name)), ("slots", json::array(slots))])
 }

@@ -7,6 +7,7 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use clap::ValueEnum;
 
 use super::annotation::annotation;
+use super::json;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -102,19 +103,21 @@ impl Shell {
     }
 }
 
-fn json(diagnostic: &Diagnostic) -> serde_json::Value {
-    serde_json::json!({
-        "level": match diagnostic.level() {
-            Level::Error => "error",
-            Level::Warning => "warning",
-            Level::Note => "note",
-        },
-        "code": diagnostic.code(),
-        "message": diagnostic.message(),
-        "file": diagnostic.file(),
-        "line": diagnostic.line(),
-        "column": diagnostic.column(),
-        "help": Some(diagnostic.helps().join("\n")).filter(|help| !help.is_empty()),
-        "rendered": diagnostic.to_string(),
-    })
+fn json(diagnostic: &Diagnostic) -> String {
+    let level = match diagnostic.level() {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Note => "note",
+    };
+    let help = diagnostic.helps().join("\n");
+    json::object([
+        ("code", json::string(diagnostic.code())),
+        ("column", diagnostic.column().to_string()),
+        ("file", json::string(diagnostic.file())),
+        ("help", if help.is_empty() { "null".to_owned() } else { json::string(&help) }),
+        ("level", json::string(level)),
+        ("line", diagnostic.line().to_string()),
+        ("message", json::string(diagnostic.message())),
+        ("rendered", json::string(&diagnostic.to_string())),
+    ])
 }

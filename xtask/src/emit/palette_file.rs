@@ -56,6 +56,7 @@ fn hex(palette: &Palette) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|character| match character {
         '"' | '\\' => format!("\\{character}"),
+        '\n' => "\\n".to_owned(),
         _ if character.is_control() => format!("\\u{:04X}", u32::from(character)),
         _ => character.to_string(),
     });
