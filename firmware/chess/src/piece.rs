@@ -93,3 +93,11 @@ pub struct Piece {
     /// What it is.
     pub kind: Kind,
 }
+
+impl Piece {
+    /// Its letter in FEN: a capital for White.
+    pub fn letter(self) -> char {
+        let capital = char::from(self.kind.letter());
+        if self.side == Side::White { capital } else { capital.to_ascii_lowercase() }
+    }
+}

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use crate::castling::{Castle, Rights};
-use crate::{Piece, Position, Side, Square};
+use crate::{Position, Side, Square};
 
 /// Writes all six fields of the FEN. An en passant square appears only if the capture is legal.
 impl fmt::Display for Position {
@@ -28,7 +28,7 @@ fn write_rank(position: &Position, rank: u8, f: &mut fmt::Formatter<'_>) -> fmt:
         match position.piece_at(Square::at(file, rank)) {
             Some(piece) => {
                 write_gap(gap, f)?;
-                f.write_char(letter(piece))?;
+                f.write_char(piece.letter())?;
                 gap = 0;
             }
             None => gap += 1,
@@ -39,11 +39,6 @@ fn write_rank(position: &Position, rank: u8, f: &mut fmt::Formatter<'_>) -> fmt:
 
 fn write_gap(squares: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if squares > 0 { f.write_char((b'0' + squares).into()) } else { Ok(()) }
-}
-
-fn letter(piece: Piece) -> char {
-    let capital = char::from(piece.kind.letter());
-    if piece.side == Side::White { capital } else { capital.to_ascii_lowercase() }
 }
 
 fn write_castling(rights: Rights, f: &mut fmt::Formatter<'_>) -> fmt::Result {

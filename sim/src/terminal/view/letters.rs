@@ -1,7 +1,7 @@
 //! A square as text: a letter for its piece, with marks around it.
 
 use assets::Role;
-use chess::{Piece, Side};
+use chess::Side;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -43,12 +43,6 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
     }
     if let Some((piece, (ink, paper))) = tile.piece.zip(colors) {
         let padding = if tile.mark.is_some() { "" } else { " " };
-        write(&format!("{padding}{}{padding}", letter(piece)), ink, paper);
+        write(&format!("{padding}{}{padding}", piece.letter()), ink, paper);
     }
-}
-
-/// As in FEN: a capital for White.
-pub(super) fn letter(piece: Piece) -> char {
-    let capital = char::from(piece.kind.letter());
-    if piece.side == Side::White { capital } else { capital.to_ascii_lowercase() }
 }

@@ -7,7 +7,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Look;
-use super::letters::letter;
 use crate::terminal::geometry::Geometry;
 use crate::terminal::play::{Drastic, Play, Question};
 
@@ -75,6 +74,6 @@ fn taken(play: &Play, side: Side) -> String {
         .into_iter()
         .rev()
         .flat_map(|kind| std::iter::repeat_n(kind, lost[kind.index()].into()));
-    let letters: String = kinds.map(|kind| letter(Piece { side: !side, kind })).collect();
+    let letters: String = kinds.map(|kind| Piece { side: !side, kind }.letter()).collect();
     if letters.is_empty() { letters } else { format!("  took {letters}") }
 }
