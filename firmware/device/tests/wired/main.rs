@@ -3,5 +3,6 @@
 mod board;
 mod calibration;
 mod display;
+mod release;
 mod settings;
 mod touch;

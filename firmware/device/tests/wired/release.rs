@@ -1,0 +1,104 @@
+//! What a released firmware stored in flash opens whole. The fixtures are never edited.
+
+use std::path::Path;
+
+use assets::Theme;
+use embedded_graphics::prelude::Point;
+use game::{Input, Level, Settings, Side, TimeLimit};
+
+use crate::board::{Board, Film};
+
+/// Where the model's data starts.
+const PARTITION: usize = 0x9000;
+
+/// The film on which `calibrated.txt` was made: exchanged axes, and a little askew.
+const FILM: Film = |at| [400 + at.y * 10 - at.x / 4, 3700 - at.x * 13 + at.y / 5];
+
+/// The release's defaults in a build for Wood. They are written out, since today's may differ.
+const UNCHANGED: Settings = Settings {
+    opponent: None,
+    side: Side::White,
+    clock: TimeLimit::None,
+    theme: Theme::Wood,
+    has_sound: true,
+    input: Input::Drag,
+};
+
+/// A board that holds this fixture, with a firmware that was built for `theme`.
+fn board(fixture: &str, theme: Theme) -> Board {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/d9ebb7b");
+    let mut board = Board { theme, ..Board::default() };
+    for line in std::fs::read_to_string(folder.join(fixture)).unwrap().lines() {
+        let (address, bytes) = line.split_once(": ").unwrap();
+        let start = usize::from_str_radix(address, 16).unwrap() - PARTITION;
+        for (offset, byte) in bytes.split(' ').enumerate() {
+            board.flash.get_mut().data[start + offset] = u8::from_str_radix(byte, 16).unwrap();
+        }
+    }
+    board
+}
+
+#[test]
+fn released_settings_open_whole() {
+    let easy = Settings { opponent: Some(Level::Easy), ..UNCHANGED };
+    let medium = Settings {
+        opponent: Some(Level::Medium),
+        clock: TimeLimit::Five,
+        has_sound: false,
+        ..UNCHANGED
+    };
+    let hard = Settings {
+        opponent: Some(Level::Hard),
+        side: Side::Black,
+        clock: TimeLimit::Fifteen,
+        theme: Theme::Slate,
+        input: Input::Tap,
+        ..UNCHANGED
+    };
+    let themed = Settings {
+        opponent: None,
+        clock: TimeLimit::Thirty,
+        theme: Theme::Nes,
+        has_sound: false,
+        ..hard
+    };
+    for (fixture, built_with, stored) in [
+        ("one-change.txt", Theme::Wood, easy),
+        ("newer-first.txt", Theme::Wood, medium),
+        ("newer-second.txt", Theme::Slate, hard),
+        ("all-changed.txt", Theme::Gb, themed),
+        ("all-changed.txt", Theme::Wood, Settings { theme: Theme::Wood, ..themed }),
+        ("torn.txt", Theme::Wood, Settings { clock: TimeLimit::Fifteen, ..UNCHANGED }),
+        ("calibrated.txt", Theme::Wood, Settings { has_sound: false, ..UNCHANGED }),
+    ] {
+        board(fixture, built_with).power_on(|hand| assert_eq!(hand.settings, stored, "{fixture}"));
+    }
+}
+
+#[test]
+fn a_later_change_outranks_the_released_records_and_keeps_the_other_settings() {
+    for (fixture, theme) in [("newer-first.txt", Theme::Wood), ("newer-second.txt", Theme::Slate)] {
+        let board = board(fixture, theme);
+        let mut changed = UNCHANGED;
+        board.power_on(|hand| {
+            changed = Settings { side: !hand.settings.side, ..hand.settings };
+            // These are MENU, and then Side.
+            hand.tap(Point::new(215, 272));
+            hand.tap(Point::new(160, 85));
+        });
+        board.power_on(|hand| assert_eq!(hand.settings, changed, "{fixture}"));
+    }
+}
+
+#[test]
+fn a_released_calibration_reaches_every_corner_of_the_board() {
+    const MOVES: &str = "a2a4 h7h5 a1a3 h8h6 h2h4 a7a5 h1h3 a8a6";
+    let calibrated = Board { film: FILM, ..board("calibrated.txt", Theme::Wood) };
+    let blank = Board { film: FILM, ..Board::default() };
+    for (board, plays_true) in [(calibrated, true), (blank, false)] {
+        board.power_on(|hand| {
+            hand.play(MOVES);
+            assert_eq!(hand.shows(MOVES), plays_true);
+        });
+    }
+}
