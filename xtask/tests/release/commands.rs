@@ -1,0 +1,60 @@
+//! Command lines keep their exit statuses, their files and their JSON.
+
+use std::fs;
+use std::process::Command;
+
+use crate::cases;
+use crate::folder::{self, copy_of, gridsprite, run};
+
+fn check(table: &'static str, inputs: &str, count: usize) {
+    let cases = cases::table(table);
+    assert_eq!(cases.len(), count);
+    for case in cases {
+        case.check(inputs);
+    }
+}
+
+#[test]
+fn images_and_palette_files_convert_as_they_did() {
+    check("convert", "convert/inputs", 123);
+}
+
+#[test]
+fn a_projects_commands_give_what_they_gave() {
+    check("commands", "projects/harbour", 42);
+}
+
+#[test]
+fn faults_keep_their_codes_and_places() {
+    check("diagnostics", "diagnostics/inputs", 29);
+}
+
+#[test]
+fn diff_takes_a_revision_and_writes_its_summary_and_pictures() {
+    let copy = copy_of("projects/harbour");
+    let project = copy.path();
+    let commit = "-c user.name=test -c user.email=test@example.com commit --no-gpg-sign -m art";
+    for arguments in ["init", "add --all", commit] {
+        let mut git = Command::new("git");
+        // A hook sets these, and they would send git to the repository that is being tested.
+        for variable in ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
+            git.env_remove(variable);
+        }
+        run(git.current_dir(project).args(arguments.split(' ')), 0);
+    }
+    let palette = project.join("palettes/night.toml");
+    fs::write(&palette, fs::read_to_string(&palette).unwrap().replace("#B8B8C8", "#D0D0D0"))
+        .unwrap();
+
+    for (arguments, out) in [("diff -o first", "first"), ("diff HEAD --out second", "second")] {
+        run(gridsprite(project).args(arguments.split(' ')), 0);
+        let written = folder::files(&project.join(out));
+        let summary = String::from_utf8_lossy(&written["summary.md"]);
+        assert!(summary.contains("#B8B8C8") && summary.contains("#D0D0D0"), "{summary}");
+        for picture in
+            ["theme-Night-before.png", "theme-Night-after.png", "theme-Night-difference.png"]
+        {
+            assert!(written.contains_key(picture), "{:?}", written.keys());
+        }
+    }
+}

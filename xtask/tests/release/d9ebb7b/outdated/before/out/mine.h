@@ -1,0 +1,1 @@
+// A person wrote this, so it stays.

@@ -1,0 +1,632 @@
+// Prints every name that the `c` format gives these projects and images.
+
+#include <stdio.h>
+
+#include "projects/harbour/out/c/assets.h"
+#include "projects/harbour/out/options/low.h"
+#include "projects/harbour/out/options/paged.h"
+#include "projects/harbour/out/options/wide.h"
+#include "projects/panels/out/gray2/gray2.h"
+#include "projects/panels/out/gray2/gray2_baked.h"
+#include "projects/panels/out/gray4/gray4.h"
+#include "projects/panels/out/gray4/gray4_baked.h"
+#include "projects/panels/out/mono/mono.h"
+#include "projects/panels/out/mono/mono_baked.h"
+#include "projects/panels/out/rgb332/rgb332.h"
+#include "projects/panels/out/rgb332/rgb332_baked.h"
+#include "projects/panels/out/rgb565/rgb565_baked.h"
+#include "convert/c/boat.h"
+#include "convert/c-animated/flame.h"
+#include "convert/c-tags/walk.h"
+#include "convert/c-wide/boat16.h"
+#include "convert/c-pages/oled.h"
+#include "convert/c-grey/paper.h"
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define NUMBER(name) printf(#name " %ld\n", (long)(name))
+#define VALUES(array) \
+    for (size_t i = 0; i < COUNT(array); ++i) printf(" %0*x", 2 * (int)sizeof((array)[0]), (unsigned)(array)[i])
+#define ARRAY(name) printf(#name); VALUES(name); puts("")
+#define TABLE(name) \
+    printf(#name); \
+    for (size_t row = 0; row < COUNT(name); ++row) { printf(" /"); VALUES(name[row]); } \
+    puts("")
+// A frame's first pixels and first byte of mask say which arrays it points at.
+#define FRAMES(type, name) \
+    printf(#name); \
+    for (size_t i = 0; i < COUNT(name); ++i) { \
+        const type *frame = &name[i]; \
+        printf(" / %dx%d %dms %x %d", frame->width, frame->height, frame->ms, (unsigned)frame->pixels[0], frame->mask ? frame->mask[0] : -1); \
+    } \
+    puts("")
+
+int main(void) {
+    puts("projects/harbour/out/c/assets.h");
+    NUMBER(ASSETS_THEME_DAY);
+    NUMBER(ASSETS_THEME_NIGHT);
+    NUMBER(ASSETS_THEME_DUSK_NIGHT);
+    NUMBER(ASSETS_THEMES);
+    NUMBER(ASSETS_DEFAULT_THEME);
+    ARRAY(assets_role_water);
+    ARRAY(assets_role_light_square);
+    ARRAY(assets_role_dark_square);
+    ARRAY(assets_role_outline);
+    ARRAY(assets_role_white);
+    ARRAY(assets_role_accent);
+    ARRAY(assets_role_trim);
+    ARRAY(assets_palette_day);
+    ARRAY(assets_palette_night);
+    ARRAY(assets_palette_dusk);
+    NUMBER(ASSETS_PIECES_BPP);
+    NUMBER(ASSETS_PIECES_TRANSPARENT);
+    TABLE(assets_pieces_white_inks);
+    TABLE(assets_pieces_black_inks);
+    NUMBER(ASSETS_PIECES_BISHOP_WIDTH);
+    NUMBER(ASSETS_PIECES_BISHOP_HEIGHT);
+    NUMBER(ASSETS_PIECES_BISHOP_FRAMES);
+    ARRAY(assets_pieces_bishop_pixels);
+    FRAMES(assets_frame8, assets_pieces_bishop_frames);
+    NUMBER(ASSETS_PIECES_KING_WIDTH);
+    NUMBER(ASSETS_PIECES_KING_HEIGHT);
+    NUMBER(ASSETS_PIECES_KING_FRAMES);
+    ARRAY(assets_pieces_king_pixels);
+    FRAMES(assets_frame8, assets_pieces_king_frames);
+    NUMBER(ASSETS_PIECES_KNIGHT_WIDTH);
+    NUMBER(ASSETS_PIECES_KNIGHT_HEIGHT);
+    NUMBER(ASSETS_PIECES_KNIGHT_FRAMES);
+    ARRAY(assets_pieces_knight_pixels);
+    FRAMES(assets_frame8, assets_pieces_knight_frames);
+    NUMBER(ASSETS_PIECES_PAWN_WIDTH);
+    NUMBER(ASSETS_PIECES_PAWN_HEIGHT);
+    NUMBER(ASSETS_PIECES_PAWN_FRAMES);
+    ARRAY(assets_pieces_pawn_pixels);
+    FRAMES(assets_frame8, assets_pieces_pawn_frames);
+    NUMBER(ASSETS_PIECES_QUEEN_WIDTH);
+    NUMBER(ASSETS_PIECES_QUEEN_HEIGHT);
+    NUMBER(ASSETS_PIECES_QUEEN_FRAMES);
+    ARRAY(assets_pieces_queen_pixels);
+    FRAMES(assets_frame8, assets_pieces_queen_frames);
+    NUMBER(ASSETS_PIECES_ROOK_WIDTH);
+    NUMBER(ASSETS_PIECES_ROOK_HEIGHT);
+    NUMBER(ASSETS_PIECES_ROOK_FRAMES);
+    ARRAY(assets_pieces_rook_pixels);
+    FRAMES(assets_frame8, assets_pieces_rook_frames);
+    NUMBER(ASSETS_CREW_BPP);
+    NUMBER(ASSETS_CREW_TRANSPARENT);
+    TABLE(assets_crew_plain_inks);
+    TABLE(assets_crew_konig_inks);
+    NUMBER(ASSETS_CREW_2_UP_WIDTH);
+    NUMBER(ASSETS_CREW_2_UP_HEIGHT);
+    NUMBER(ASSETS_CREW_2_UP_FRAMES);
+    ARRAY(assets_crew_2_up_0_pixels);
+    ARRAY(assets_crew_2_up_1_pixels);
+    FRAMES(assets_frame8, assets_crew_2_up_frames);
+    NUMBER(ASSETS_CREW_GULL_WIDTH);
+    NUMBER(ASSETS_CREW_GULL_HEIGHT);
+    NUMBER(ASSETS_CREW_GULL_FRAMES);
+    ARRAY(assets_crew_gull_0_pixels);
+    ARRAY(assets_crew_gull_1_pixels);
+    FRAMES(assets_frame8, assets_crew_gull_frames);
+    NUMBER(ASSETS_TYPE_BPP);
+    NUMBER(ASSETS_TYPE_TRANSPARENT);
+    TABLE(assets_type_inks);
+    NUMBER(ASSETS_TYPE_BOAT_WIDTH);
+    NUMBER(ASSETS_TYPE_BOAT_HEIGHT);
+    NUMBER(ASSETS_TYPE_BOAT_FRAMES);
+    ARRAY(assets_type_boat_pixels);
+    FRAMES(assets_frame8, assets_type_boat_frames);
+    NUMBER(ASSETS_TYPE_BUOY_WIDTH);
+    NUMBER(ASSETS_TYPE_BUOY_HEIGHT);
+    NUMBER(ASSETS_TYPE_BUOY_FRAMES);
+    ARRAY(assets_type_buoy_pixels);
+    FRAMES(assets_frame8, assets_type_buoy_frames);
+    NUMBER(ASSETS_WALLS_BPP);
+    NUMBER(ASSETS_WALLS_TRANSPARENT);
+    TABLE(assets_walls_inks);
+    NUMBER(ASSETS_WALLS_TILE_WIDTH);
+    NUMBER(ASSETS_WALLS_TILE_HEIGHT);
+    NUMBER(ASSETS_WALLS_TILE_FRAMES);
+    ARRAY(assets_walls_tile_pixels);
+    FRAMES(assets_frame8, assets_walls_tile_frames);
+    NUMBER(ASSETS_WALLS_WALL_WIDTH);
+    NUMBER(ASSETS_WALLS_WALL_HEIGHT);
+    NUMBER(ASSETS_WALLS_WALL_FRAMES);
+    ARRAY(assets_walls_wall_pixels);
+    FRAMES(assets_frame8, assets_walls_wall_frames);
+    NUMBER(ASSETS_FLAGS_BPP);
+    NUMBER(ASSETS_FLAGS_TRANSPARENT);
+    TABLE(assets_flags_inks);
+    NUMBER(ASSETS_FLAGS_FLAG_WIDTH);
+    NUMBER(ASSETS_FLAGS_FLAG_HEIGHT);
+    NUMBER(ASSETS_FLAGS_FLAG_FRAMES);
+    ARRAY(assets_flags_flag_pixels);
+    FRAMES(assets_frame8, assets_flags_flag_frames);
+    NUMBER(ASSETS_MARKS_BPP);
+    NUMBER(ASSETS_MARKS_TRANSPARENT);
+    TABLE(assets_marks_inks);
+    NUMBER(ASSETS_MARKS_MARK_WIDTH);
+    NUMBER(ASSETS_MARKS_MARK_HEIGHT);
+    NUMBER(ASSETS_MARKS_MARK_FRAMES);
+    ARRAY(assets_marks_mark_pixels);
+    FRAMES(assets_frame8, assets_marks_mark_frames);
+    NUMBER(ASSETS_MOVING_BPP);
+    NUMBER(ASSETS_MOVING_TRANSPARENT);
+    TABLE(assets_moving_inks);
+    NUMBER(ASSETS_MOVING_FLAME_WIDTH);
+    NUMBER(ASSETS_MOVING_FLAME_HEIGHT);
+    NUMBER(ASSETS_MOVING_FLAME_FRAMES);
+    ARRAY(assets_moving_flame_0_pixels);
+    ARRAY(assets_moving_flame_1_pixels);
+    ARRAY(assets_moving_flame_2_pixels);
+    ARRAY(assets_moving_flame_3_pixels);
+    FRAMES(assets_frame8, assets_moving_flame_frames);
+    NUMBER(ASSETS_MOVING_WALK_WIDTH);
+    NUMBER(ASSETS_MOVING_WALK_HEIGHT);
+    NUMBER(ASSETS_MOVING_WALK_FRAMES);
+    ARRAY(assets_moving_walk_0_pixels);
+    ARRAY(assets_moving_walk_1_pixels);
+    ARRAY(assets_moving_walk_2_pixels);
+    ARRAY(assets_moving_walk_3_pixels);
+    FRAMES(assets_frame8, assets_moving_walk_frames);
+    NUMBER(ASSETS_MOVING_WALK_BOUNCE_WIDTH);
+    NUMBER(ASSETS_MOVING_WALK_BOUNCE_HEIGHT);
+    NUMBER(ASSETS_MOVING_WALK_BOUNCE_FRAMES);
+    ARRAY(assets_moving_walk_bounce_0_pixels);
+    ARRAY(assets_moving_walk_bounce_1_pixels);
+    ARRAY(assets_moving_walk_bounce_2_pixels);
+    ARRAY(assets_moving_walk_bounce_3_pixels);
+    FRAMES(assets_frame8, assets_moving_walk_bounce_frames);
+    NUMBER(ASSETS_MOVING_WALK_BACK_WIDTH);
+    NUMBER(ASSETS_MOVING_WALK_BACK_HEIGHT);
+    NUMBER(ASSETS_MOVING_WALK_BACK_FRAMES);
+    ARRAY(assets_moving_walk_back_0_pixels);
+    ARRAY(assets_moving_walk_back_1_pixels);
+    FRAMES(assets_frame8, assets_moving_walk_back_frames);
+    NUMBER(ASSETS_MOVING_WALK_STEP_WIDTH);
+    NUMBER(ASSETS_MOVING_WALK_STEP_HEIGHT);
+    NUMBER(ASSETS_MOVING_WALK_STEP_FRAMES);
+    ARRAY(assets_moving_walk_step_0_pixels);
+    ARRAY(assets_moving_walk_step_1_pixels);
+    FRAMES(assets_frame8, assets_moving_walk_step_frames);
+    NUMBER(ASSETS_CELLS_BPP);
+    NUMBER(ASSETS_CELLS_TRANSPARENT);
+    TABLE(assets_cells_summer_inks);
+    TABLE(assets_cells_winter_inks);
+    NUMBER(ASSETS_CELLS_STRIP_WIDTH);
+    NUMBER(ASSETS_CELLS_STRIP_HEIGHT);
+    NUMBER(ASSETS_CELLS_STRIP_FRAMES);
+    ARRAY(assets_cells_strip_0_pixels);
+    ARRAY(assets_cells_strip_1_pixels);
+    ARRAY(assets_cells_strip_2_pixels);
+    ARRAY(assets_cells_strip_3_pixels);
+    FRAMES(assets_frame8, assets_cells_strip_frames);
+    NUMBER(ASSETS_MATCHED_BPP);
+    NUMBER(ASSETS_MATCHED_TRANSPARENT);
+    TABLE(assets_matched_inks);
+    NUMBER(ASSETS_MATCHED_NEAR_WIDTH);
+    NUMBER(ASSETS_MATCHED_NEAR_HEIGHT);
+    NUMBER(ASSETS_MATCHED_NEAR_FRAMES);
+    ARRAY(assets_matched_near_pixels);
+    FRAMES(assets_frame8, assets_matched_near_frames);
+    NUMBER(ASSETS_PHOTOS_BPP);
+    NUMBER(ASSETS_PHOTOS_SOFT_WIDTH);
+    NUMBER(ASSETS_PHOTOS_SOFT_HEIGHT);
+    NUMBER(ASSETS_PHOTOS_SOFT_FRAMES);
+    ARRAY(assets_photos_soft_pixels);
+    ARRAY(assets_photos_soft_mask);
+    FRAMES(assets_frame16, assets_photos_soft_frames);
+    NUMBER(ASSETS_PHOTOS_TILE_WIDTH);
+    NUMBER(ASSETS_PHOTOS_TILE_HEIGHT);
+    NUMBER(ASSETS_PHOTOS_TILE_FRAMES);
+    ARRAY(assets_photos_tile_pixels);
+    FRAMES(assets_frame16, assets_photos_tile_frames);
+
+    puts("projects/harbour/out/options/low.h");
+    NUMBER(LOW_THEME_DAY);
+    NUMBER(LOW_THEME_DUSK);
+    NUMBER(LOW_THEME_GIMP);
+    NUMBER(LOW_THEME_NIGHT);
+    NUMBER(LOW_THEMES);
+    NUMBER(LOW_DEFAULT_THEME);
+    ARRAY(low_role_water);
+    ARRAY(low_role_light_square);
+    ARRAY(low_role_dark_square);
+    ARRAY(low_role_outline);
+    ARRAY(low_role_white);
+    ARRAY(low_role_accent);
+    ARRAY(low_role_trim);
+    ARRAY(low_palette_day);
+    ARRAY(low_palette_night);
+    ARRAY(low_palette_dusk);
+    ARRAY(low_palette_gimp);
+    NUMBER(LOW_CREW_BPP);
+    NUMBER(LOW_CREW_TRANSPARENT);
+    TABLE(low_crew_plain_inks);
+    TABLE(low_crew_konig_inks);
+    NUMBER(LOW_CREW_2_UP_WIDTH);
+    NUMBER(LOW_CREW_2_UP_HEIGHT);
+    NUMBER(LOW_CREW_2_UP_FRAMES);
+    ARRAY(low_crew_2_up_0_pixels);
+    ARRAY(low_crew_2_up_1_pixels);
+    FRAMES(low_frame8, low_crew_2_up_frames);
+    NUMBER(LOW_CREW_GULL_WIDTH);
+    NUMBER(LOW_CREW_GULL_HEIGHT);
+    NUMBER(LOW_CREW_GULL_FRAMES);
+    ARRAY(low_crew_gull_0_pixels);
+    ARRAY(low_crew_gull_1_pixels);
+    FRAMES(low_frame8, low_crew_gull_frames);
+
+    puts("projects/harbour/out/options/paged.h");
+    NUMBER(PAGED_THEME_DAY);
+    NUMBER(PAGED_THEMES);
+    NUMBER(PAGED_DEFAULT_THEME);
+    ARRAY(paged_role_water);
+    ARRAY(paged_role_light_square);
+    ARRAY(paged_role_dark_square);
+    ARRAY(paged_role_outline);
+    ARRAY(paged_role_white);
+    ARRAY(paged_role_accent);
+    ARRAY(paged_role_trim);
+    ARRAY(paged_palette_day);
+    NUMBER(PAGED_MARKS_BPP);
+    NUMBER(PAGED_MARKS_TRANSPARENT);
+    TABLE(paged_marks_inks);
+    NUMBER(PAGED_MARKS_MARK_WIDTH);
+    NUMBER(PAGED_MARKS_MARK_HEIGHT);
+    NUMBER(PAGED_MARKS_MARK_FRAMES);
+    ARRAY(paged_marks_mark_pixels);
+    FRAMES(paged_frame8, paged_marks_mark_frames);
+
+    puts("projects/harbour/out/options/wide.h");
+    NUMBER(WIDE_THEME_DAY);
+    NUMBER(WIDE_THEME_NIGHT);
+    NUMBER(WIDE_THEMES);
+    NUMBER(WIDE_DEFAULT_THEME);
+    ARRAY(wide_role_water);
+    ARRAY(wide_role_light_square);
+    ARRAY(wide_role_dark_square);
+    ARRAY(wide_role_outline);
+    ARRAY(wide_role_white);
+    ARRAY(wide_role_accent);
+    ARRAY(wide_role_trim);
+    ARRAY(wide_palette_day);
+    ARRAY(wide_palette_night);
+    NUMBER(WIDE_CREW_BPP);
+    NUMBER(WIDE_CREW_2_UP_WIDTH);
+    NUMBER(WIDE_CREW_2_UP_HEIGHT);
+    NUMBER(WIDE_CREW_2_UP_FRAMES);
+    ARRAY(wide_crew_2_up_plain_day_0_pixels);
+    ARRAY(wide_crew_2_up_plain_day_0_mask);
+    ARRAY(wide_crew_2_up_plain_day_1_pixels);
+    ARRAY(wide_crew_2_up_plain_day_1_mask);
+    ARRAY(wide_crew_2_up_plain_night_0_pixels);
+    ARRAY(wide_crew_2_up_plain_night_0_mask);
+    ARRAY(wide_crew_2_up_plain_night_1_pixels);
+    ARRAY(wide_crew_2_up_plain_night_1_mask);
+    FRAMES(wide_frame16, wide_crew_2_up_plain_day_frames);
+    FRAMES(wide_frame16, wide_crew_2_up_plain_night_frames);
+    NUMBER(WIDE_CREW_GULL_WIDTH);
+    NUMBER(WIDE_CREW_GULL_HEIGHT);
+    NUMBER(WIDE_CREW_GULL_FRAMES);
+    ARRAY(wide_crew_gull_plain_day_0_pixels);
+    ARRAY(wide_crew_gull_plain_day_0_mask);
+    ARRAY(wide_crew_gull_plain_day_1_pixels);
+    ARRAY(wide_crew_gull_plain_day_1_mask);
+    ARRAY(wide_crew_gull_plain_night_0_pixels);
+    ARRAY(wide_crew_gull_plain_night_0_mask);
+    ARRAY(wide_crew_gull_plain_night_1_pixels);
+    ARRAY(wide_crew_gull_plain_night_1_mask);
+    FRAMES(wide_frame16, wide_crew_gull_plain_day_frames);
+    FRAMES(wide_frame16, wide_crew_gull_plain_night_frames);
+    NUMBER(WIDE_WALLS_BPP);
+    NUMBER(WIDE_WALLS_TILE_WIDTH);
+    NUMBER(WIDE_WALLS_TILE_HEIGHT);
+    NUMBER(WIDE_WALLS_TILE_FRAMES);
+    ARRAY(wide_walls_tile_day_pixels);
+    ARRAY(wide_walls_tile_night_pixels);
+    FRAMES(wide_frame16, wide_walls_tile_day_frames);
+    FRAMES(wide_frame16, wide_walls_tile_night_frames);
+    NUMBER(WIDE_WALLS_WALL_WIDTH);
+    NUMBER(WIDE_WALLS_WALL_HEIGHT);
+    NUMBER(WIDE_WALLS_WALL_FRAMES);
+    ARRAY(wide_walls_wall_day_pixels);
+    ARRAY(wide_walls_wall_night_pixels);
+    FRAMES(wide_frame16, wide_walls_wall_day_frames);
+    FRAMES(wide_frame16, wide_walls_wall_night_frames);
+
+    puts("projects/panels/out/gray2/gray2.h");
+    NUMBER(GRAY2_THEME_DAY);
+    NUMBER(GRAY2_THEMES);
+    NUMBER(GRAY2_DEFAULT_THEME);
+    ARRAY(gray2_role_water);
+    ARRAY(gray2_role_water_gray2);
+    ARRAY(gray2_palette_day);
+    ARRAY(gray2_palette_day_gray2);
+    NUMBER(GRAY2_THINGS_BPP);
+    NUMBER(GRAY2_THINGS_TRANSPARENT);
+    TABLE(gray2_things_inks);
+    TABLE(gray2_things_inks_gray2);
+    NUMBER(GRAY2_THINGS_BUOY_WIDTH);
+    NUMBER(GRAY2_THINGS_BUOY_HEIGHT);
+    NUMBER(GRAY2_THINGS_BUOY_FRAMES);
+    ARRAY(gray2_things_buoy_pixels);
+    FRAMES(gray2_frame8, gray2_things_buoy_frames);
+
+    puts("projects/panels/out/gray2/gray2_baked.h");
+    NUMBER(GRAY2_BAKED_THEME_DAY);
+    NUMBER(GRAY2_BAKED_THEMES);
+    NUMBER(GRAY2_BAKED_DEFAULT_THEME);
+    ARRAY(gray2_baked_role_water);
+    ARRAY(gray2_baked_role_water_gray2);
+    ARRAY(gray2_baked_palette_day);
+    ARRAY(gray2_baked_palette_day_gray2);
+    NUMBER(GRAY2_BAKED_THINGS_BPP);
+    NUMBER(GRAY2_BAKED_THINGS_BUOY_WIDTH);
+    NUMBER(GRAY2_BAKED_THINGS_BUOY_HEIGHT);
+    NUMBER(GRAY2_BAKED_THINGS_BUOY_FRAMES);
+    ARRAY(gray2_baked_things_buoy_pixels);
+    ARRAY(gray2_baked_things_buoy_mask);
+    FRAMES(gray2_baked_frame8, gray2_baked_things_buoy_frames);
+    NUMBER(GRAY2_BAKED_PHOTOS_BPP);
+    NUMBER(GRAY2_BAKED_PHOTOS_BOAT_WIDTH);
+    NUMBER(GRAY2_BAKED_PHOTOS_BOAT_HEIGHT);
+    NUMBER(GRAY2_BAKED_PHOTOS_BOAT_FRAMES);
+    ARRAY(gray2_baked_photos_boat_pixels);
+    ARRAY(gray2_baked_photos_boat_mask);
+    FRAMES(gray2_baked_frame8, gray2_baked_photos_boat_frames);
+
+    puts("projects/panels/out/gray4/gray4.h");
+    NUMBER(GRAY4_THEME_DAY);
+    NUMBER(GRAY4_THEMES);
+    NUMBER(GRAY4_DEFAULT_THEME);
+    ARRAY(gray4_role_water);
+    ARRAY(gray4_role_water_gray4);
+    ARRAY(gray4_palette_day);
+    ARRAY(gray4_palette_day_gray4);
+    NUMBER(GRAY4_THINGS_BPP);
+    NUMBER(GRAY4_THINGS_TRANSPARENT);
+    TABLE(gray4_things_inks);
+    TABLE(gray4_things_inks_gray4);
+    NUMBER(GRAY4_THINGS_BUOY_WIDTH);
+    NUMBER(GRAY4_THINGS_BUOY_HEIGHT);
+    NUMBER(GRAY4_THINGS_BUOY_FRAMES);
+    ARRAY(gray4_things_buoy_pixels);
+    FRAMES(gray4_frame8, gray4_things_buoy_frames);
+
+    puts("projects/panels/out/gray4/gray4_baked.h");
+    NUMBER(GRAY4_BAKED_THEME_DAY);
+    NUMBER(GRAY4_BAKED_THEMES);
+    NUMBER(GRAY4_BAKED_DEFAULT_THEME);
+    ARRAY(gray4_baked_role_water);
+    ARRAY(gray4_baked_role_water_gray4);
+    ARRAY(gray4_baked_palette_day);
+    ARRAY(gray4_baked_palette_day_gray4);
+    NUMBER(GRAY4_BAKED_THINGS_BPP);
+    NUMBER(GRAY4_BAKED_THINGS_BUOY_WIDTH);
+    NUMBER(GRAY4_BAKED_THINGS_BUOY_HEIGHT);
+    NUMBER(GRAY4_BAKED_THINGS_BUOY_FRAMES);
+    ARRAY(gray4_baked_things_buoy_pixels);
+    ARRAY(gray4_baked_things_buoy_mask);
+    FRAMES(gray4_baked_frame8, gray4_baked_things_buoy_frames);
+    NUMBER(GRAY4_BAKED_PHOTOS_BPP);
+    NUMBER(GRAY4_BAKED_PHOTOS_BOAT_WIDTH);
+    NUMBER(GRAY4_BAKED_PHOTOS_BOAT_HEIGHT);
+    NUMBER(GRAY4_BAKED_PHOTOS_BOAT_FRAMES);
+    ARRAY(gray4_baked_photos_boat_pixels);
+    ARRAY(gray4_baked_photos_boat_mask);
+    FRAMES(gray4_baked_frame8, gray4_baked_photos_boat_frames);
+
+    puts("projects/panels/out/mono/mono.h");
+    NUMBER(MONO_THEME_DAY);
+    NUMBER(MONO_THEMES);
+    NUMBER(MONO_DEFAULT_THEME);
+    ARRAY(mono_role_water);
+    ARRAY(mono_role_water_mono);
+    ARRAY(mono_palette_day);
+    ARRAY(mono_palette_day_mono);
+    NUMBER(MONO_THINGS_BPP);
+    NUMBER(MONO_THINGS_TRANSPARENT);
+    TABLE(mono_things_inks);
+    TABLE(mono_things_inks_mono);
+    NUMBER(MONO_THINGS_BUOY_WIDTH);
+    NUMBER(MONO_THINGS_BUOY_HEIGHT);
+    NUMBER(MONO_THINGS_BUOY_FRAMES);
+    ARRAY(mono_things_buoy_pixels);
+    FRAMES(mono_frame8, mono_things_buoy_frames);
+
+    puts("projects/panels/out/mono/mono_baked.h");
+    NUMBER(MONO_BAKED_THEME_DAY);
+    NUMBER(MONO_BAKED_THEMES);
+    NUMBER(MONO_BAKED_DEFAULT_THEME);
+    ARRAY(mono_baked_role_water);
+    ARRAY(mono_baked_role_water_mono);
+    ARRAY(mono_baked_palette_day);
+    ARRAY(mono_baked_palette_day_mono);
+    NUMBER(MONO_BAKED_THINGS_BPP);
+    NUMBER(MONO_BAKED_THINGS_BUOY_WIDTH);
+    NUMBER(MONO_BAKED_THINGS_BUOY_HEIGHT);
+    NUMBER(MONO_BAKED_THINGS_BUOY_FRAMES);
+    ARRAY(mono_baked_things_buoy_pixels);
+    ARRAY(mono_baked_things_buoy_mask);
+    FRAMES(mono_baked_frame8, mono_baked_things_buoy_frames);
+    NUMBER(MONO_BAKED_PHOTOS_BPP);
+    NUMBER(MONO_BAKED_PHOTOS_BOAT_WIDTH);
+    NUMBER(MONO_BAKED_PHOTOS_BOAT_HEIGHT);
+    NUMBER(MONO_BAKED_PHOTOS_BOAT_FRAMES);
+    ARRAY(mono_baked_photos_boat_pixels);
+    ARRAY(mono_baked_photos_boat_mask);
+    FRAMES(mono_baked_frame8, mono_baked_photos_boat_frames);
+
+    puts("projects/panels/out/rgb332/rgb332.h");
+    NUMBER(RGB332_THEME_DAY);
+    NUMBER(RGB332_THEMES);
+    NUMBER(RGB332_DEFAULT_THEME);
+    ARRAY(rgb332_role_water);
+    ARRAY(rgb332_role_water_rgb332);
+    ARRAY(rgb332_palette_day);
+    ARRAY(rgb332_palette_day_rgb332);
+    NUMBER(RGB332_THINGS_BPP);
+    NUMBER(RGB332_THINGS_TRANSPARENT);
+    TABLE(rgb332_things_inks);
+    TABLE(rgb332_things_inks_rgb332);
+    NUMBER(RGB332_THINGS_BUOY_WIDTH);
+    NUMBER(RGB332_THINGS_BUOY_HEIGHT);
+    NUMBER(RGB332_THINGS_BUOY_FRAMES);
+    ARRAY(rgb332_things_buoy_pixels);
+    FRAMES(rgb332_frame8, rgb332_things_buoy_frames);
+
+    puts("projects/panels/out/rgb332/rgb332_baked.h");
+    NUMBER(RGB332_BAKED_THEME_DAY);
+    NUMBER(RGB332_BAKED_THEMES);
+    NUMBER(RGB332_BAKED_DEFAULT_THEME);
+    ARRAY(rgb332_baked_role_water);
+    ARRAY(rgb332_baked_role_water_rgb332);
+    ARRAY(rgb332_baked_palette_day);
+    ARRAY(rgb332_baked_palette_day_rgb332);
+    NUMBER(RGB332_BAKED_THINGS_BPP);
+    NUMBER(RGB332_BAKED_THINGS_BUOY_WIDTH);
+    NUMBER(RGB332_BAKED_THINGS_BUOY_HEIGHT);
+    NUMBER(RGB332_BAKED_THINGS_BUOY_FRAMES);
+    ARRAY(rgb332_baked_things_buoy_pixels);
+    ARRAY(rgb332_baked_things_buoy_mask);
+    FRAMES(rgb332_baked_frame8, rgb332_baked_things_buoy_frames);
+    NUMBER(RGB332_BAKED_PHOTOS_BPP);
+    NUMBER(RGB332_BAKED_PHOTOS_BOAT_WIDTH);
+    NUMBER(RGB332_BAKED_PHOTOS_BOAT_HEIGHT);
+    NUMBER(RGB332_BAKED_PHOTOS_BOAT_FRAMES);
+    ARRAY(rgb332_baked_photos_boat_pixels);
+    ARRAY(rgb332_baked_photos_boat_mask);
+    FRAMES(rgb332_baked_frame8, rgb332_baked_photos_boat_frames);
+
+    puts("projects/panels/out/rgb565/rgb565_baked.h");
+    NUMBER(RGB565_BAKED_THEME_DAY);
+    NUMBER(RGB565_BAKED_THEMES);
+    NUMBER(RGB565_BAKED_DEFAULT_THEME);
+    ARRAY(rgb565_baked_role_water);
+    ARRAY(rgb565_baked_palette_day);
+    NUMBER(RGB565_BAKED_THINGS_BPP);
+    NUMBER(RGB565_BAKED_THINGS_BUOY_WIDTH);
+    NUMBER(RGB565_BAKED_THINGS_BUOY_HEIGHT);
+    NUMBER(RGB565_BAKED_THINGS_BUOY_FRAMES);
+    ARRAY(rgb565_baked_things_buoy_pixels);
+    ARRAY(rgb565_baked_things_buoy_mask);
+    FRAMES(rgb565_baked_frame16, rgb565_baked_things_buoy_frames);
+    NUMBER(RGB565_BAKED_PHOTOS_BPP);
+    NUMBER(RGB565_BAKED_PHOTOS_BOAT_WIDTH);
+    NUMBER(RGB565_BAKED_PHOTOS_BOAT_HEIGHT);
+    NUMBER(RGB565_BAKED_PHOTOS_BOAT_FRAMES);
+    ARRAY(rgb565_baked_photos_boat_pixels);
+    ARRAY(rgb565_baked_photos_boat_mask);
+    FRAMES(rgb565_baked_frame16, rgb565_baked_photos_boat_frames);
+
+    puts("convert/c/boat.h");
+    NUMBER(BOAT_THEME_DEFAULT);
+    NUMBER(BOAT_THEMES);
+    NUMBER(BOAT_DEFAULT_THEME);
+    ARRAY(boat_palette_default);
+    NUMBER(BOAT_BPP);
+    NUMBER(BOAT_TRANSPARENT);
+    TABLE(boat_inks);
+    NUMBER(BOAT_WIDTH);
+    NUMBER(BOAT_HEIGHT);
+    NUMBER(BOAT_FRAMES);
+    ARRAY(boat_pixels);
+    FRAMES(boat_frame8, boat_frames);
+
+    puts("convert/c-animated/flame.h");
+    NUMBER(FLAME_THEME_DEFAULT);
+    NUMBER(FLAME_THEMES);
+    NUMBER(FLAME_DEFAULT_THEME);
+    ARRAY(flame_palette_default);
+    NUMBER(FLAME_BPP);
+    NUMBER(FLAME_TRANSPARENT);
+    TABLE(flame_inks);
+    NUMBER(FLAME_WIDTH);
+    NUMBER(FLAME_HEIGHT);
+    NUMBER(FLAME_FRAMES);
+    ARRAY(flame_0_pixels);
+    ARRAY(flame_1_pixels);
+    ARRAY(flame_2_pixels);
+    ARRAY(flame_3_pixels);
+    FRAMES(flame_frame8, flame_frames);
+
+    puts("convert/c-tags/walk.h");
+    NUMBER(WALK_THEME_DEFAULT);
+    NUMBER(WALK_THEMES);
+    NUMBER(WALK_DEFAULT_THEME);
+    ARRAY(walk_palette_default);
+    NUMBER(WALK_BPP);
+    NUMBER(WALK_TRANSPARENT);
+    TABLE(walk_inks);
+    NUMBER(WALK_WIDTH);
+    NUMBER(WALK_HEIGHT);
+    NUMBER(WALK_FRAMES);
+    ARRAY(walk_0_pixels);
+    ARRAY(walk_1_pixels);
+    ARRAY(walk_2_pixels);
+    ARRAY(walk_3_pixels);
+    FRAMES(walk_frame8, walk_frames);
+    NUMBER(WALK_BOUNCE_WIDTH);
+    NUMBER(WALK_BOUNCE_HEIGHT);
+    NUMBER(WALK_BOUNCE_FRAMES);
+    ARRAY(walk_bounce_0_pixels);
+    ARRAY(walk_bounce_1_pixels);
+    ARRAY(walk_bounce_2_pixels);
+    ARRAY(walk_bounce_3_pixels);
+    FRAMES(walk_frame8, walk_bounce_frames);
+    NUMBER(WALK_BACK_WIDTH);
+    NUMBER(WALK_BACK_HEIGHT);
+    NUMBER(WALK_BACK_FRAMES);
+    ARRAY(walk_back_0_pixels);
+    ARRAY(walk_back_1_pixels);
+    FRAMES(walk_frame8, walk_back_frames);
+    NUMBER(WALK_STEP_WIDTH);
+    NUMBER(WALK_STEP_HEIGHT);
+    NUMBER(WALK_STEP_FRAMES);
+    ARRAY(walk_step_0_pixels);
+    ARRAY(walk_step_1_pixels);
+    FRAMES(walk_frame8, walk_step_frames);
+
+    puts("convert/c-wide/boat16.h");
+    NUMBER(BOAT16_THEME_DEFAULT);
+    NUMBER(BOAT16_THEMES);
+    NUMBER(BOAT16_DEFAULT_THEME);
+    ARRAY(boat16_palette_default);
+    NUMBER(BOAT16_BPP);
+    NUMBER(BOAT16_WIDTH);
+    NUMBER(BOAT16_HEIGHT);
+    NUMBER(BOAT16_FRAMES);
+    ARRAY(boat16_pixels);
+    ARRAY(boat16_mask);
+    FRAMES(boat16_frame16, boat16_frames);
+
+    puts("convert/c-pages/oled.h");
+    NUMBER(OLED_THEME_DEFAULT);
+    NUMBER(OLED_THEMES);
+    NUMBER(OLED_DEFAULT_THEME);
+    ARRAY(oled_palette_default);
+    ARRAY(oled_palette_default_mono);
+    NUMBER(OLED_BPP);
+    NUMBER(OLED_WIDTH);
+    NUMBER(OLED_HEIGHT);
+    NUMBER(OLED_FRAMES);
+    ARRAY(oled_pixels);
+    FRAMES(oled_frame8, oled_frames);
+
+    puts("convert/c-grey/paper.h");
+    NUMBER(PAPER_THEME_DEFAULT);
+    NUMBER(PAPER_THEMES);
+    NUMBER(PAPER_DEFAULT_THEME);
+    ARRAY(paper_palette_default);
+    ARRAY(paper_palette_default_gray4);
+    NUMBER(PAPER_BPP);
+    NUMBER(PAPER_TRANSPARENT);
+    TABLE(paper_inks);
+    TABLE(paper_inks_gray4);
+    NUMBER(PAPER_WIDTH);
+    NUMBER(PAPER_HEIGHT);
+    NUMBER(PAPER_FRAMES);
+    ARRAY(paper_pixels);
+    FRAMES(paper_frame8, paper_frames);
+    return 0;
+}
