@@ -1,7 +1,7 @@
 //! The whole game, as a front end sees it.
 
 use assets::Color;
-use chess::{Game, Position};
+use chess::Game;
 use embedded_graphics::prelude::*;
 
 use crate::contest::Opponent;
@@ -9,24 +9,8 @@ use crate::effects::Effects;
 use crate::event::Event;
 use crate::scene::Scene;
 use crate::settings::Settings;
+use crate::setup::Setup;
 use crate::view::{Screen, View};
-
-/// How a game starts.
-#[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    /// What the menu starts with.
-    pub settings: Settings,
-    /// The first position. NEW GAME always goes to the standard one.
-    pub position: Position,
-    /// Picks which games the computer plays.
-    pub seed: u32,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        Self { settings: Settings::default(), position: Position::start(), seed: 0 }
-    }
-}
 
 /// The scene, its effects, and what the panel has been sent.
 pub struct App {

@@ -117,7 +117,10 @@ impl Contest {
 
     /// A person's move. `None`, with nothing changed, if it is illegal or not theirs to make.
     pub fn play(&mut self, mv: Move) -> Option<Event> {
-        self.is_players_turn().then(|| self.make(mv))?
+        if !self.is_players_turn() {
+            return None;
+        }
+        self.make(mv)
     }
 
     /// The [`Contest::player`] gives up.
@@ -138,7 +141,10 @@ impl Contest {
 
     /// Undoes a person's last move, and the computer's answer to it. The clocks stay as they are.
     pub fn take_back(&mut self) -> Option<Event> {
-        let plies = self.can_take_back().then(|| self.plies_to_take_back())?;
+        if !self.can_take_back() {
+            return None;
+        }
+        let plies = self.plies_to_take_back();
         self.history.undo(plies);
         self.begin_turn();
         Some(Event::TookBack(plies))

@@ -80,7 +80,11 @@ impl Button {
     pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Small];
 
     pub fn area(self) -> Rectangle {
-        [area(4, 292, 114, 25), area(122, 292, 114, 25), area(194, 256, 42, 33)][self as usize]
+        match self {
+            Self::Left => area(4, 292, 114, 25),
+            Self::Right => area(122, 292, 114, 25),
+            Self::Small => area(194, 256, 42, 33),
+        }
     }
 }
 

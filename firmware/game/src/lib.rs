@@ -30,15 +30,17 @@ mod layout;
 mod scene;
 pub mod script;
 mod settings;
+mod setup;
 mod sound;
 mod view;
 
-pub use app::{App, Setup};
+pub use app::App;
 pub use chess::Side;
 pub use contest::{Contest, Opponent, Reading};
 pub use event::Event;
 pub use layout::SCREEN;
 pub use opponent::Level;
 pub use settings::{Input, Settings, TimeLimit};
+pub use setup::Setup;
 pub use sound::{SAMPLE_RATE, Synth};
 pub use view::piece_image;

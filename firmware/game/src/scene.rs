@@ -1,81 +1,30 @@
 //! Turns gestures into moves, and reports what happened. It owns no rules and draws nothing.
 
 mod buttons;
+mod control;
 mod free_board;
+mod grip;
 mod hand;
 mod menu;
+mod state;
 
-use chess::{Board, Move, Square};
+use chess::Move;
 use embedded_graphics::prelude::*;
 
 pub(crate) use self::buttons::Action;
+pub(crate) use self::control::{Control, Item};
 pub(crate) use self::free_board::FreeBoard;
-pub(crate) use self::hand::Grip;
-pub(crate) use self::menu::Item;
-use crate::app::Setup;
-use crate::contest::{Contest, Opponent};
+pub(crate) use self::grip::Grip;
+pub(crate) use self::state::{Gesture, Mode, Question, Scene};
+use crate::contest::Opponent;
 use crate::event::Event;
-use crate::layout::{self, Button, Facing};
-use crate::settings::{Input, Settings};
+use crate::layout::{self, Button};
+use crate::settings::Input;
 
 /// Farther off the screen than this is all the same, and keeps sums from overflowing.
 const REACH: i32 = 1000;
 
-/// What the finger on the screen is doing. Only a press decides it, so the end of a drag can
-/// never press a button.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gesture {
-    Drag(Grip),
-    /// Acts if it ends on the control where it began.
-    Press(Control),
-    /// Has nothing more to do.
-    Stray,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Control {
-    Button(Button),
-    /// One of [`layout::PICKER_KINDS`].
-    Choice(usize),
-    OutsidePicker,
-    Item(Item),
-}
-
-/// What the player is being asked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Question {
-    Promotion {
-        from: Square,
-        to: Square,
-    },
-    /// Pressing this button again confirms it, and the other cancels.
-    Confirm(Button),
-}
-
-/// Away from [`Mode::Play`] the game is out of sight, so the clocks and the computer wait.
-pub(crate) enum Mode {
-    Play,
-    Menu,
-    Free(FreeBoard),
-}
-
-pub(crate) struct Scene {
-    pub contest: Contest,
-    pub settings: Settings,
-    pub mode: Mode,
-    pub question: Option<Question>,
-    /// Where the finger is, and what it is doing.
-    pub finger: Option<(Point, Gesture)>,
-    /// The piece that was tapped, and waits for its square.
-    pub tapped: Option<Grip>,
-}
-
 impl Scene {
-    pub fn new(Setup { settings, position, seed }: Setup) -> Self {
-        let contest = Contest::new(position, &settings, seed);
-        Self { contest, settings, mode: Mode::Play, question: None, finger: None, tapped: None }
-    }
-
     /// One frame, in which at most one thing happens.
     pub fn update(
         &mut self,
@@ -86,27 +35,14 @@ impl Scene {
         if !matches!(self.mode, Mode::Play) {
             return self.touch(finger);
         }
-        let event = (self.contest.advance(ms))
-            .or_else(|| self.touch(finger))
-            .or_else(|| matches!(self.mode, Mode::Play).then(|| self.contest.think(opponent))?)?;
+        let event = self.play_frame(ms, finger, opponent)?;
         if self.contest.mover().is_none() {
             // A flag or the computer can end the game in the middle of a gesture.
-            (self.question, self.tapped) = (None, None);
+            self.question = None;
+            self.tapped = None;
             self.finger = self.finger.map(|(point, _)| (point, Gesture::Stray));
         }
         Some(event)
-    }
-
-    pub fn facing(&self) -> Facing {
-        Facing(self.settings.side)
-    }
-
-    /// The pieces on show.
-    pub fn board(&self) -> &Board {
-        match &self.mode {
-            Mode::Free(free) => &free.board,
-            Mode::Play | Mode::Menu => self.contest.game().position().board(),
-        }
     }
 
     /// The control that would act if the finger lifted now.
@@ -115,8 +51,24 @@ impl Scene {
         self.control_at(point).filter(|found| *found == control)
     }
 
-    pub fn is_promoting(&self) -> bool {
-        matches!(self.question, Some(Question::Promotion { .. }))
+    /// The clock comes first, then the player, then the computer.
+    fn play_frame(
+        &mut self,
+        ms: u32,
+        finger: Option<Point>,
+        opponent: &mut Opponent,
+    ) -> Option<Event> {
+        if let Some(event) = self.contest.advance(ms) {
+            return Some(event);
+        }
+        if let Some(event) = self.touch(finger) {
+            return Some(event);
+        }
+        // That touch may have opened the menu, and then the computer waits.
+        match self.mode {
+            Mode::Play => self.contest.think(opponent),
+            Mode::Menu | Mode::Free(_) => None,
+        }
     }
 
     fn touch(&mut self, point: Option<Point>) -> Option<Event> {
@@ -135,10 +87,12 @@ impl Scene {
             (Some((point, Gesture::Drag(grip))), None) => {
                 self.put(grip, self.facing().square_at(point))
             }
-            (Some((point, Gesture::Press(control))), None) => {
-                (self.control_at(point) == Some(control)).then(|| self.act(control))?
+            (Some((point, Gesture::Press(control))), None)
+                if self.control_at(point) == Some(control) =>
+            {
+                self.act(control)
             }
-            (Some((_, Gesture::Stray)), None) => None,
+            (Some((_, Gesture::Press(_) | Gesture::Stray)), None) => None,
         }
     }
 

@@ -8,7 +8,9 @@ use chess::Move;
 pub use command::{Command, ScriptError, parse};
 use embedded_graphics::prelude::*;
 
-use crate::{App, Input, layout};
+use crate::app::App;
+use crate::layout;
+use crate::settings::Input;
 
 /// How long a frame of the simulated clock lasts.
 pub const FRAME_MS: u32 = 20;

@@ -5,11 +5,9 @@ mod voice;
 
 use chess::Outcome;
 
+pub use self::voice::SAMPLE_RATE;
 use self::voice::{Part, Voice};
 use crate::event::Event;
-
-/// Samples a second.
-pub const SAMPLE_RATE: u32 = 22_050;
 
 /// Having no voices is how the feature drops out: the synthesiser is then empty and silent.
 const VOICES: usize = if cfg!(feature = "sound") { 4 } else { 0 };

@@ -49,7 +49,11 @@ impl Opponent {
     }
 
     fn advance(&mut self) -> Option<Move> {
-        self.search.advance(self.slice).then(|| Some(self.search.best()?.mv))?
+        let is_finished = self.search.advance(self.slice);
+        if !is_finished {
+            return None;
+        }
+        self.search.best().map(|choice| choice.mv)
     }
 }
 

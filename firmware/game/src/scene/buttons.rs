@@ -2,7 +2,7 @@
 
 use chess::Position;
 
-use super::{Mode, Scene};
+use super::state::{Mode, Scene};
 use crate::event::Event;
 use crate::layout::Button;
 
@@ -21,11 +21,13 @@ pub(crate) enum Action {
 
 impl Scene {
     pub fn action(&self, button: Button) -> Action {
-        match self.mode {
-            Mode::Free(_) => [Action::Play, Action::Back, Action::Turn][button as usize],
-            Mode::Play | Mode::Menu => {
-                [Action::NewGame, Action::Resign, Action::Menu][button as usize]
-            }
+        match (&self.mode, button) {
+            (Mode::Play | Mode::Menu, Button::Left) => Action::NewGame,
+            (Mode::Play | Mode::Menu, Button::Right) => Action::Resign,
+            (Mode::Play | Mode::Menu, Button::Small) => Action::Menu,
+            (Mode::Free(_), Button::Left) => Action::Play,
+            (Mode::Free(_), Button::Right) => Action::Back,
+            (Mode::Free(_), Button::Small) => Action::Turn,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use chess::{Board, FenError, Position, Side, Square};
 
-use super::Grip;
+use super::grip::Grip;
 
 pub(crate) struct FreeBoard {
     pub board: Board,

@@ -1,20 +1,12 @@
 //! Picking pieces up and putting them down, by dragging or by tapping.
 
-use chess::{Move, Piece, Square, SquareSet};
+use chess::{Move, Square};
 use embedded_graphics::prelude::*;
 
-use super::{Mode, Question, Scene};
+use super::grip::Grip;
+use super::state::{Mode, Question, Scene};
 use crate::event::Event;
 use crate::layout;
-
-/// A piece that has been picked up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Grip {
-    pub piece: Piece,
-    /// One of the free board's spares has no square.
-    pub from: Option<Square>,
-    pub targets: SquareSet,
-}
 
 impl Scene {
     /// The piece that a press here would pick up.

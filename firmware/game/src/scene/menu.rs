@@ -1,51 +1,14 @@
 //! What the menu offers, and what choosing it does.
 
 use assets::Theme;
-use embedded_graphics::primitives::Rectangle;
 use opponent::Level;
 
-use super::{FreeBoard, Mode, Scene};
+use super::control::Item;
+use super::free_board::FreeBoard;
+use super::state::{Mode, Scene};
 use crate::contest::Opponent;
 use crate::event::Event;
-use crate::layout::{self, Button};
 use crate::settings::{Input, TimeLimit};
-
-/// The first six each step through the values of a setting.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Item {
-    Opponent,
-    Side,
-    Clock,
-    Theme,
-    Sound,
-    Input,
-    TakeBack,
-    FreeBoard,
-    Done,
-}
-
-impl Item {
-    pub const ALL: [Self; 9] = [
-        Self::Opponent,
-        Self::Side,
-        Self::Clock,
-        Self::Theme,
-        Self::Sound,
-        Self::Input,
-        Self::TakeBack,
-        Self::FreeBoard,
-        Self::Done,
-    ];
-
-    pub fn area(self) -> Rectangle {
-        match self {
-            Self::TakeBack => layout::menu_action(Button::Left),
-            Self::FreeBoard => layout::menu_action(Button::Right),
-            Self::Done => layout::MENU_DONE,
-            setting => layout::menu_row(setting as usize)[1],
-        }
-    }
-}
 
 impl Scene {
     pub fn offers(&self, item: Item) -> bool {
@@ -84,7 +47,7 @@ impl Scene {
             }
             _ => Mode::Play,
         };
-        (item == Item::TakeBack).then(|| self.contest.take_back())?
+        if item == Item::TakeBack { self.contest.take_back() } else { None }
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Floating point appears only in `const fn`s that the cue tables evaluate at compile time.
 
-use super::SAMPLE_RATE;
+/// Samples a second.
+pub const SAMPLE_RATE: u32 = 22_050;
 
 /// Full scale, for waves and envelopes.
 const FULL: i32 = 1 << 15;

@@ -5,7 +5,10 @@ use chess::{Kind, Move, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::{Damage, Strip, edges, overlap, piece_image};
+use super::damage::Damage;
+use super::geometry::{edges, overlap};
+use super::piece::piece_image;
+use super::strip::Strip;
 use crate::effects::Effects;
 use crate::effects::debris::{self, Speck};
 use crate::layout::{self, BOARD, CELL};

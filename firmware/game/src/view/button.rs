@@ -3,7 +3,7 @@
 use assets::{Role, Theme};
 use embedded_graphics::primitives::Rectangle;
 
-use super::Strip;
+use super::strip::Strip;
 use crate::scene::{Control, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::overlap;
+use super::geometry::overlap;
 use crate::layout::SCREEN;
 
 /// Small enough that a particle or an outline costs little more than its own pixels.

@@ -5,7 +5,9 @@ use chess::{Kind, Piece, Side};
 
 use super::board::SCALE;
 use super::button::Face;
-use super::{Damage, Strip, piece_image};
+use super::damage::Damage;
+use super::piece::piece_image;
+use super::strip::Strip;
 use crate::layout;
 use crate::scene::{Control, Item, Mode, Scene};
 use crate::settings::{Input, TimeLimit};

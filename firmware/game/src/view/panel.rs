@@ -4,8 +4,9 @@ use assets::{Role, Theme};
 use chess::{FenError, Side};
 
 use super::button::Face;
+use super::damage::Damage;
+use super::strip::Strip;
 use super::tray::Tray;
-use super::{Damage, Strip};
 use crate::layout::{self, Button};
 use crate::scene::{Action, Control, FreeBoard, Mode, Question, Scene};
 

@@ -3,7 +3,8 @@
 use assets::{Role, Theme};
 use chess::{Piece, Side};
 
-use super::{Strip, piece_image};
+use super::piece::piece_image;
+use super::strip::Strip;
 use crate::layout;
 use crate::scene::{Control, Scene};
 

@@ -4,7 +4,9 @@ use assets::Color;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::{Damage, Strip, View};
+use super::damage::Damage;
+use super::strip::Strip;
+use super::whole::View;
 use crate::layout::SCREEN;
 
 /// Ten rows of the screen, or more of a narrower area.

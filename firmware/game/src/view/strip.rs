@@ -9,7 +9,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
 
-use super::{edges, overlap};
+use super::geometry::{edges, overlap};
 
 const FONT: &MonoFont<'_> = &ascii::FONT_8X13_BOLD;
 

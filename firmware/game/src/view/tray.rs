@@ -7,7 +7,9 @@ use chess::{Kind, Piece, Side};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::{Damage, Strip, piece_image};
+use super::damage::Damage;
+use super::piece::piece_image;
+use super::strip::Strip;
 use crate::contest::Reading;
 use crate::layout;
 use crate::scene::{Mode, Scene};

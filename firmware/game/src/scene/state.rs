@@ -1,0 +1,75 @@
+//! What the scene remembers from one frame to the next.
+
+use chess::{Board, Square};
+use embedded_graphics::prelude::*;
+
+use super::control::Control;
+use super::free_board::FreeBoard;
+use super::grip::Grip;
+use crate::contest::Contest;
+use crate::layout::{Button, Facing};
+use crate::settings::Settings;
+use crate::setup::Setup;
+
+/// What the finger on the screen is doing. Only a press decides it, so the end of a drag can
+/// never press a button.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Drag(Grip),
+    /// Acts if it ends on the control where it began.
+    Press(Control),
+    /// Has nothing more to do.
+    Stray,
+}
+
+/// What the player is being asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Question {
+    Promotion {
+        from: Square,
+        to: Square,
+    },
+    /// Pressing this button again confirms it, and the other cancels.
+    Confirm(Button),
+}
+
+/// Away from [`Mode::Play`] the game is out of sight, so the clocks and the computer wait.
+pub(crate) enum Mode {
+    Play,
+    Menu,
+    Free(FreeBoard),
+}
+
+pub(crate) struct Scene {
+    pub contest: Contest,
+    pub settings: Settings,
+    pub mode: Mode,
+    pub question: Option<Question>,
+    /// Where the finger is, and what it is doing.
+    pub finger: Option<(Point, Gesture)>,
+    /// The piece that was tapped, and waits for its square.
+    pub tapped: Option<Grip>,
+}
+
+impl Scene {
+    pub fn new(Setup { settings, position, seed }: Setup) -> Self {
+        let contest = Contest::new(position, &settings, seed);
+        Self { contest, settings, mode: Mode::Play, question: None, finger: None, tapped: None }
+    }
+
+    pub fn facing(&self) -> Facing {
+        Facing(self.settings.side)
+    }
+
+    /// The pieces on show.
+    pub fn board(&self) -> &Board {
+        match &self.mode {
+            Mode::Free(free) => &free.board,
+            Mode::Play | Mode::Menu => self.contest.game().position().board(),
+        }
+    }
+
+    pub fn is_promoting(&self) -> bool {
+        matches!(self.question, Some(Question::Promotion { .. }))
+    }
+}

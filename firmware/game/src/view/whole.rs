@@ -1,0 +1,77 @@
+//! The whole screen: its parts, and the order in which they are painted.
+
+use assets::Theme;
+use chess::Piece;
+use embedded_graphics::primitives::Rectangle;
+
+use super::board::{self, Board};
+use super::damage::Damage;
+use super::menu::Menu;
+use super::panel::Panel;
+use super::picker::Picker;
+use super::piece::piece_image;
+use super::strip::Strip;
+use crate::effects::Effects;
+use crate::layout;
+use crate::scene::{Gesture, Scene};
+
+pub(crate) struct View {
+    theme: Theme,
+    board: Board,
+    panel: Panel,
+    picker: Option<Picker>,
+    /// It hides all the rest.
+    menu: Option<Menu>,
+    /// The piece in the hand, and its place.
+    held: Option<(Piece, Rectangle)>,
+}
+
+impl View {
+    pub fn of(scene: &Scene, effects: &Effects) -> Self {
+        let held = match scene.finger {
+            Some((finger, Gesture::Drag(grip))) => Some((grip.piece, layout::held(finger))),
+            _ => None,
+        };
+        Self {
+            theme: scene.settings.theme,
+            menu: Menu::of(scene),
+            board: Board::of(scene, effects),
+            panel: Panel::of(scene),
+            picker: Picker::of(scene),
+            held,
+        }
+    }
+
+    /// Marks everywhere that this view differs from `old`.
+    pub(super) fn compare(&self, old: &Self, damage: &mut Damage) {
+        if self.theme != old.theme || self.menu.is_some() != old.menu.is_some() {
+            return damage.add(layout::SCREEN);
+        }
+        if let (Some(new), Some(old)) = (&self.menu, &old.menu) {
+            return new.compare(old, damage);
+        }
+        self.board.compare(&old.board, damage);
+        self.panel.compare(&old.panel, damage);
+        if self.picker != old.picker {
+            damage.add(layout::PICKER);
+        }
+        if self.held != old.held {
+            self.held.iter().chain(&old.held).for_each(|(_, area)| damage.add(*area));
+        }
+    }
+
+    /// Fills the strip, back to front.
+    pub(super) fn paint(&self, strip: &mut Strip<'_>) {
+        if let Some(menu) = &self.menu {
+            return menu.paint(self.theme, strip);
+        }
+        strip.within(layout::BOARD, |strip| self.board.paint(self.theme, strip));
+        strip.within(layout::PANEL, |strip| self.panel.paint(self.theme, strip));
+        if let Some(picker) = &self.picker {
+            strip.within(layout::PICKER, |strip| picker.paint(self.theme, strip));
+        }
+        if let Some((piece, area)) = self.held {
+            strip.center(piece_image(piece, self.theme).scaled(board::SCALE), area);
+        }
+    }
+}
