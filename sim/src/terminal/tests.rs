@@ -179,18 +179,21 @@ fn the_file_keeps_what_it_held_and_follows_every_game() {
     std::fs::write(&path, "1. a3 *\n").unwrap();
     let mut file = PgnFile::open(&path).unwrap();
     let mut play = start("7k/8/8/8/8/8/K3p3/8 b - - 0 41", Settings::default());
-    for key in "\nv\nnun\n".chars().chain("^\n^^\n".chars()).chain("ry".chars()) {
-        press(&mut play, &key.to_string());
-        file.save(&play).unwrap();
-        if key == 'n' && !play.moves.is_empty() {
-            let saved = std::fs::read_to_string(&path).unwrap();
-            assert!(
-                saved.ends_with("[FEN \"7k/8/8/8/8/8/K3p3/8 b - - 0 41\"]\n\n41... e1=N 1/2-1/2\n"),
-                "{saved}"
-            );
+    let mut saved_after = |keys: &str| {
+        for key in keys.chars() {
+            press(&mut play, &key.to_string());
+            file.save(&play).unwrap();
         }
-    }
-    let saved = std::fs::read_to_string(&path).unwrap();
+        std::fs::read_to_string(&path).unwrap()
+    };
+    let saved = saved_after("\nv\nn");
+    assert!(
+        saved.ends_with("[FEN \"7k/8/8/8/8/8/K3p3/8 b - - 0 41\"]\n\n41... e1=N 1/2-1/2\n"),
+        "{saved}"
+    );
+
+    // These take the move back, start a new game, play e4 and resign.
+    let saved = saved_after("un\n^\n^^\nry");
     assert!(
         saved.starts_with("1. a3 *\n\n[Event ")
             && saved.ends_with("[Result \"1-0\"]\n\n1. e4 1-0\n"),

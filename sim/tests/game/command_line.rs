@@ -64,6 +64,7 @@ fn a_script_as_people_save_it_plays_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let run = |script: &[u8]| report(&sim(folder.path(), &["--script", "game.txt"], script));
     let clean = run(b"move e2e4\ntap 60 304\nwait 50");
+    assert_eq!(clean["moves"], json!(["e4"]));
     let saved = "\u{FEFF}// opening\r\n\r\n  MOVE\tE2E4  \r\nTap  60  304\rwait 50 // done\r\n";
     assert_eq!(run(saved.as_bytes()), clean);
     assert_eq!(run(&saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
@@ -71,33 +72,31 @@ fn a_script_as_people_save_it_plays_the_same() {
 
 #[test]
 fn a_bad_line_is_named_and_nothing_is_played() {
-    for line in [
-        "jump",
-        "move e2",
-        "move e2e9",
-        "move e7e8k",
-        "move é2é4",
-        "tap 1",
-        "drag 1 2 3",
-        "down a b",
-        "up 1",
-        "wait -1",
-        "wait 3600001",
-        "shot",
+    for (line, expected) in [
+        ("jump", "one of move, down"),
+        ("move e2", "a move such as"),
+        ("move e2e9", "a move such as"),
+        ("move e7e8k", "a move such as"),
+        ("move é2é4", "a move such as"),
+        ("tap 1", "`tap X Y`"),
+        ("drag 1 2 3", "`drag X Y`"),
+        ("down a b", "`down X Y`"),
+        ("up 1", "`up` alone"),
+        ("wait -1", "`wait MILLISECONDS`"),
+        ("wait 3600001", "`wait MILLISECONDS`, from 0 to 3600000"),
+        ("shot", "`shot FILE.png`"),
     ] {
-        refused(
-            &["--script", "game.txt"],
-            &format!("shot a.png\r\n\r\n{line}"),
-            "game.txt:3: expected ",
-        );
+        let script = format!("shot a.png\r\n\r\n{line}");
+        refused(&["--script", "game.txt"], &script, &format!("game.txt:3: expected {expected}"));
     }
-    refused(&["--script", "-"], "a\nb", "<stdin>:2: ");
+    refused(&["--script", "-"], "a\nb", "<stdin>:2: expected one of move, down");
 }
 
 #[test]
 fn bad_arguments_are_explained() {
     refused(&["--theme", "Marble", "--script", "-"], "", "Slate, Wood");
-    refused(&["--fen", "8/8/8", "--script", "-"], "", "bad FEN `8/8/8`: ");
+    let too_few_ranks = format!("bad FEN `8/8/8`: {}", chess::FenError::RankCount(3));
+    refused(&["--fen", "8/8/8", "--script", "-"], "", &too_few_ranks);
     refused(&["--script", "missing.txt"], "", "cannot read `missing.txt`");
     refused(&["--screenshot", "no/such.png"], "", "cannot write `no/such.png`");
     refused(&["--wav", "no/such.wav"], "", "cannot write `no/such.wav`");

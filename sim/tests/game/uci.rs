@@ -47,10 +47,9 @@ fn every_kind_of_limit_ends_in_the_mate() {
         );
     }
     for limit in ["movetime 30", "wtime 600 btime 99999999", "wtime 0"] {
-        assert_eq!(
-            talk(&[(&format!("go {limit}"), "bestmove")]).last().unwrap().len(),
-            "bestmove e2e4".len()
-        );
+        let heard = talk(&[(&format!("go {limit}"), "bestmove")]);
+        let best = heard.last().unwrap().strip_prefix("bestmove ").unwrap();
+        assert!(chess::Position::start().is_legal(best.parse().unwrap()), "{limit}: {best}");
     }
 }
 

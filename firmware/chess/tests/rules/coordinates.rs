@@ -1,6 +1,6 @@
 //! Squares, sets of them, and moves in coordinate form.
 
-use chess::{Kind, Move, Side, Square, SquareSet};
+use chess::{Kind, Move, ParseMoveError, ParseSquareError, Side, Square, SquareSet};
 
 use crate::{mv, square};
 
@@ -27,8 +27,9 @@ fn there_are_no_squares_off_the_board() {
         assert_eq!(Square::new(file, rank), None);
     }
     for text in ["", "a", "a0", "a9", "i1", "1a", "a11", "é"] {
-        assert!(text.parse::<Square>().is_err(), "{text}");
+        assert_eq!(text.parse::<Square>(), Err(ParseSquareError), "{text}");
     }
+    assert!(ParseSquareError.to_string().contains("a1 to h8"));
 }
 
 #[test]
@@ -55,6 +56,7 @@ fn moves_are_read_in_either_case_and_written_in_lower_case() {
 #[test]
 fn malformed_moves_are_refused() {
     for text in ["", "e2", "e2e", "e2e9", "e2-e4", "e7e8k", "e7e8p", "e7e8qq", "eé4", "e2e4 "] {
-        assert!(text.parse::<Move>().is_err(), "{text}");
+        assert_eq!(text.parse::<Move>(), Err(ParseMoveError), "{text}");
     }
+    assert!(ParseMoveError.to_string().contains("such as e2e4 or e7e8n"));
 }

@@ -1,6 +1,6 @@
 //! FEN in and out, and what is refused.
 
-use chess::{FenError, Game, Position, Side};
+use chess::{FenError, Game, Outcome, Position, Side};
 use fastrand::Rng;
 
 use crate::{STANDARD_POSITIONS, START, position, square};
@@ -152,7 +152,9 @@ fn assert_playable(start: Position, rng: &mut Rng) {
         let now = *game.position();
         assert_eq!(now.to_string().parse(), Ok(now), "from {start}");
         let Some(&mv) = rng.choice(now.legal_moves().iter()) else {
-            assert!(game.outcome().is_some(), "{now}");
+            let mate = Outcome::Checkmate { winner: !now.side_to_move() };
+            let ending = if now.in_check() { mate } else { Outcome::Stalemate };
+            assert_eq!(game.outcome(), Some(ending), "{now}");
             return;
         };
         assert_eq!(game.outcome().is_none(), game.play(mv).is_some(), "{now} {mv}");

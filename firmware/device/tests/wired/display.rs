@@ -3,6 +3,8 @@
 use std::cell::Cell;
 
 use device::panel::{self, Panel};
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::*;
 use wires::{Glass, Ili9341, Pin, Wired};
 
 use crate::board::{Board, Ticks};
@@ -56,8 +58,9 @@ fn a_bus_error_at_start_up_can_be_retried() {
     lcd.fails_after.set(Some(4));
     assert!(panel.open(&mut Ticks(&time)).is_none());
     assert_eq!(lcd.chip.borrow().seen().next(), Some(u16::MAX), "still asleep");
-    assert!(panel.open(&mut Ticks(&time)).is_some());
-    assert_ne!(lcd.chip.borrow().seen().next(), Some(u16::MAX));
+    let mut display = panel.open(&mut Ticks(&time)).unwrap();
+    assert!(display.clear(Rgb565::RED).is_ok());
+    assert!(lcd.chip.borrow().seen().all(|color| color == Rgb565::RED.into_storage()));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What is left of the menu's settings after the power goes.
 
 use assets::Theme;
+use chess::Position;
 use embedded_graphics::prelude::Point;
 use game::{Input, Level, Settings, Side, TimeLimit};
 
@@ -37,7 +38,8 @@ fn settings_survive_and_so_does_an_earlier_calibration() {
     board.power_on(|hand| choose(hand, &[1, 2, 3, 5]));
     let kept = at_power_on(&board);
     assert_eq!((kept.side, kept.clock, kept.input), (Side::Black, TimeLimit::Five, Input::Tap));
-    assert_ne!(kept.theme, Theme::Wood);
+    let mut from_wood = Theme::ALL.iter().cycle().skip_while(|theme| **theme != Theme::Wood);
+    assert_eq!(Some(&kept.theme), from_wood.nth(1));
     assert_eq!(board.flash.borrow().data[..24], CALIBRATION);
 }
 
@@ -75,7 +77,17 @@ fn the_computer_answers_on_the_device() {
         hand.tap(Point::new(120, 300));
         hand.play("e2e4");
         hand.wait(800);
-        assert_eq!(hand.fen.contains(" w "), game::Opponent::IS_BUILT);
+        let after_e4 = Position::start().after("e2e4".parse().unwrap()).unwrap();
+        let reached: Position = hand.fen.parse().unwrap();
+        if game::Opponent::IS_BUILT {
+            let replies = after_e4.legal_moves();
+            assert!(
+                replies.iter().any(|reply| after_e4.after(*reply) == Some(reached)),
+                "{reached}"
+            );
+        } else {
+            assert_eq!(reached, after_e4);
+        }
     });
 }
 
@@ -89,6 +101,6 @@ fn time_spent_calibrating_is_off_the_clock() {
         hand.wait(301_000);
         hand.press_boot();
         hand.play("e7e5");
-        assert!(hand.fen.contains(" w "));
+        assert_eq!(hand.fen, "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
     });
 }

@@ -76,10 +76,13 @@ mod with_particles {
     #[test]
     fn a_long_frame_takes_two_steps() {
         let (fen, mv, ..) = CAPTURES[4];
-        let (mut stalled, mut steady) = (after(fen, mv), after(fen, mv));
-        stalled.advance(u32::MAX);
-        steady.advance(80);
-        assert_eq!(stalled.debris.specks(), steady.debris.specks());
+        let specks_after = |frames: &[u32]| {
+            let mut effects = after(fen, mv);
+            frames.iter().for_each(|ms| effects.advance(*ms));
+            effects.debris.specks()
+        };
+        assert_eq!(specks_after(&[u32::MAX]), specks_after(&[40, 40]));
+        assert_ne!(specks_after(&[u32::MAX]), specks_after(&[40]));
     }
 
     #[test]
