@@ -9,11 +9,12 @@ use std::mem::take;
 use std::path::Path;
 
 pub(crate) use self::settings::Settings;
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::art::{Art, Symbol, translate};
 use crate::load::image::{self, Image, Pixels, Rgba};
 use crate::load::manifest::FULL_COLOR;
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::resolve::{Matcher, Sprite, least_depth, sprites};
 use crate::source::Spanned;
 

@@ -36,13 +36,14 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod color;
 #[cfg(feature = "cli")]
 mod convert;
 mod diagnostic;
 mod emit;
+mod import;
 mod limits;
 mod load;
+mod model;
 mod name;
 mod pack;
 mod pipeline;
@@ -55,7 +56,6 @@ mod review;
 #[allow(dead_code, reason = "most of it is API for generated code")]
 mod runtime;
 mod source;
-mod vision;
 mod write;
 
 use std::path::Path;

@@ -70,3 +70,15 @@ pub(crate) fn no_room(span: &Span) -> Diagnostic {
     Diagnostic::error(Code::Limit, span, message)
         .help("make it smaller, or raise the limit on memory")
 }
+
+/// The process may not have the memory that was asked for.
+#[derive(Debug)]
+pub(crate) struct OutOfMemory;
+
+/// For a buffer whose size users decide. Input within the limits can still need more memory than
+/// the process is allowed, and this makes that an error where it would be an abort.
+pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
+    Ok(buffer)
+}

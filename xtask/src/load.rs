@@ -8,7 +8,6 @@ pub(crate) mod color_name;
 mod fuzz;
 mod grid;
 pub(crate) mod image;
-pub(crate) mod kind;
 pub(crate) mod manifest;
 pub(crate) mod palette;
 mod pattern;

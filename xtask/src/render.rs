@@ -13,8 +13,8 @@ use embedded_graphics::image::{GetPixel, Image};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 
-use crate::color::Display;
 use crate::load::manifest::FULL_COLOR;
+use crate::model::display::Display;
 use crate::pack::{PackedFrame, PackedSprite};
 use crate::resolve::{Group, Theme};
 use crate::runtime::SpriteImage;
@@ -45,7 +45,7 @@ impl<'a> Figure<'a> {
 
     fn draw(&self, factor: u16, top_left: Point, canvas: &mut Canvas) {
         let image = self.image().scaled(factor);
-        if self.frame.bitmap().bpp != FULL_COLOR || self.display == Display::Rgb565 {
+        if self.frame.bitmap().bpp != FULL_COLOR || self.display == Display::RGB565 {
             let Ok(()) = Image::new(&image, top_left).draw(canvas);
             return;
         }

@@ -23,10 +23,10 @@ pub(crate) use palette::{Palette, Palettes};
 pub(crate) use sprite::{Sprite, sprites};
 pub(crate) use theme::Theme;
 
-use crate::color::Display;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::Sources;
 use crate::load::manifest::{Manifest, Role};
+use crate::model::display::Display;
 use crate::source::Span;
 
 /// A project with its names resolved. If resolving reported errors, the faulty parts are left

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Subject;
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::load::color_name::Slot;
+use crate::model::color::Rgb;
 use crate::source::Spanned;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
@@ -23,11 +23,8 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
             // The message names no palette, so one that inherits the fault does not repeat it.
             let listed: Vec<String> =
                 alike.iter().map(|(slot, color)| format!("{color} (slot {slot})")).collect();
-            let message = format!(
-                "{} become one colour, {shown}, in {}",
-                listed.join(" and "),
-                display.name()
-            );
+            let message =
+                format!("{} become one colour, {shown}, in {}", listed.join(" and "), display.name);
             alike.sort_by_key(|(_, color)| palette.departs_at(&color.span));
             let Some(((_, last), others)) = alike.split_last() else { continue };
             let warning = Diagnostic::error(Code::Collapse, &last.span, message)

@@ -8,8 +8,8 @@ use self::blame::{Blame, Suspect};
 use self::fix::Fixer;
 use super::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::vision::Vision;
 use crate::resolve::{Paint, Pair, Theme};
-use crate::vision::Vision;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let failures: Vec<(&Theme, Pair<'_>)> = (subject.themes.iter())

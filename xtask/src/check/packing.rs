@@ -8,10 +8,10 @@ use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::prelude::*;
 
 use super::Subject;
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::art::Frame;
 use crate::load::palette::SlotEntry;
+use crate::model::color::Rgb;
 use crate::pack::PackedSprite;
 use crate::runtime::{Bitmap, SpriteImage};
 

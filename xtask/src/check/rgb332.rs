@@ -3,8 +3,9 @@
 
 use super::Subject;
 use super::contrast::below;
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::resolve::{Output, Paint, Pair, Theme};
 
 pub(crate) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
@@ -38,7 +39,7 @@ fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {
 }
 
 fn vanishes(color: Rgb) -> bool {
-    Display::Rgb332.level(color) == 0
+    Display::RGB332.code(color) == 0
 }
 
 fn transparent_byte(ink: &Paint) -> Diagnostic {
@@ -54,7 +55,7 @@ fn transparent_byte(ink: &Paint) -> Diagnostic {
 
 /// A pair that is too close on the display itself is an error already.
 fn lost_contrast(pair: &Pair<'_>, theme: &Theme) -> Option<Diagnostic> {
-    let shown = pair.both().map(|paint| Display::Rgb332.show(paint.shown));
+    let shown = pair.both().map(|paint| Display::RGB332.show(paint.shown));
     let (distance, least) = (shown[0].distance(shown[1]), pair.least.distance);
     if pair.is_too_close() || distance >= least {
         return None;

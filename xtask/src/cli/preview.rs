@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Context, named_with};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::vision::Vision;
 use crate::name::Name;
 use crate::pack::PackedGroup;
 use crate::pipeline;
@@ -16,7 +17,6 @@ use crate::render::{self, Canvas, TooLarge, fen};
 use crate::resolve::{Group, Project, Theme};
 use crate::review::Drawable;
 use crate::source::path_name;
-use crate::vision::Vision;
 use crate::write::atomic;
 
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::target::Target;
-use crate::color::Display;
+use crate::model::display::Display;
 use crate::pack::{BitOrder, Layout};
 
 #[derive(clap::Args)]
@@ -36,9 +36,9 @@ pub(crate) struct Settings {
 }
 
 fn display() -> impl TypedValueParser<Value = Display> {
-    PossibleValuesParser::new(Display::NAMES.map(|(name, _)| name)).try_map(|name| {
-        let found = Display::NAMES.into_iter().find(|(known, _)| *known == name);
-        found.map(|(_, display)| display).ok_or("unknown display")
+    PossibleValuesParser::new(Display::ALL.iter().map(|display| display.name)).try_map(|name| {
+        let found = Display::ALL.iter().find(|known| known.name == name);
+        found.copied().ok_or("unknown display")
     })
 }
 
@@ -64,7 +64,7 @@ impl Settings {
     pub fn misfit(&self, target: Target) -> Option<String> {
         if let Some((key, ..)) = self.given().find(|(.., targets)| !targets.contains(&target)) {
             Some(format!("--{} has no meaning for this format", key.replace('_', "-")))
-        } else if target == Target::Txt && self.display != Display::Rgb565 {
+        } else if target == Target::Txt && self.display != Display::RGB565 {
             Some("a grid keeps its colours, so it cannot take --display".to_owned())
         } else if self.is_paged() && self.bit_order.as_deref() == Some("msb") {
             Some("a page has its top pixel in bit 0, so it cannot take --bit-order msb".to_owned())

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::grid::{grids, options_text, palette_text};
 use super::{Converted, Settings};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::manifest::{self, FULL_COLOR};
 use crate::load::{Sources, palette, text};
+use crate::model::color::Rgb;
 use crate::resolve::{self, Project};
 use crate::source::{Source, Span};
 use crate::{check, emit, pack, render};
@@ -87,7 +87,7 @@ impl Target {
         let manifest = format!(
             "version = 1\ncommand = 'gridsprite convert'\ndisplay = '{}'\n\
              [[sprites]]\nname = 'sprites'\nfiles = '-'\n{}\n[[outputs]]\npath = '.'\nformat = '{format}'\n{}",
-            settings.display.name(),
+            settings.display.name,
             options_text(&converted, true),
             settings.keys(self),
         );

@@ -7,9 +7,10 @@ use super::job::Coloring;
 use super::listing::inline;
 use super::palette_file::quoted;
 use super::{File, Format, Job};
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::toml::Table;
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::pack::{BitOrder, Layout};
 use crate::resolve::Group;
 use crate::source::Span;
@@ -139,9 +140,9 @@ impl<'a> GroupItem<'a> {
 /// A colour as an object, with its value for the display under that display's name.
 fn color(color: &Rgb, display: &Display) -> String {
     let shown = display.show(*color);
-    let own = match display {
-        Display::Rgb565 => String::new(),
-        _ => format!(", \"{}\": {}", display.name(), display.level(shown)),
+    let own = match *display {
+        Display::RGB565 => String::new(),
+        _ => format!(", \"{}\": {}", display.name, display.code(shown)),
     };
     format!("{{\"color\": \"{shown}\", \"rgb565\": {}{own}}}", shown.to_rgb565())
 }

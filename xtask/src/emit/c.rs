@@ -10,10 +10,11 @@ use super::job::Coloring;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::{File, Format, Job};
-use crate::color::{Display, Rgb};
 use crate::diagnostic::Diagnostics;
 use crate::load::manifest::FULL_COLOR;
 use crate::load::toml::Table;
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::pack::{BitOrder, Layout};
 use crate::resolve::{Group, Sprite};
 
@@ -139,8 +140,8 @@ impl<'a> Builder<'a, '_> {
             };
         let words =
             table("uint16_t", "", &|color| format!("0x{:04X}", layout.word(color.to_rgb565())));
-        let levels = (display != Display::Rgb565).then(|| {
-            table("uint8_t", display.name(), &|color| format!("0x{:02X}", display.level(*color)))
+        let levels = (display != Display::RGB565).then(|| {
+            table("uint8_t", display.name, &|color| format!("0x{:02X}", display.code(*color)))
         });
         once(words).chain(levels).collect()
     }
@@ -226,7 +227,7 @@ impl<'a> Builder<'a, '_> {
 
 /// For whoever reads the header to find out why a picture is garbled.
 fn describe(layout: Layout) -> String {
-    let meaning = layout.baked.map_or("an index into the inks", Display::name);
+    let meaning = layout.baked.map_or("an index into the inks", |display| display.name);
     let order = match layout {
         Layout { is_paged: true, .. } => "in pages of 8 rows, with the top pixel in bit 0",
         Layout { order: BitOrder::Msb, .. } => {

@@ -1,9 +1,9 @@
 //! The options by which an output asks for a [`Layout`].
 
-use crate::color::Display;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::manifest::{self, FULL_COLOR};
 use crate::load::toml::Table;
+use crate::model::display::Display;
 use crate::pack::{BitOrder, Layout};
 use crate::resolve::{Group, least_depth};
 use crate::source::{Span, Spanned};

@@ -7,11 +7,11 @@ use super::job::Coloring;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::{File, Format, Job};
-use crate::color::Rgb;
 use crate::diagnostic::Diagnostics;
 use crate::load::art::Frame;
 use crate::load::manifest::FULL_COLOR;
 use crate::load::toml::Table;
+use crate::model::color::Rgb;
 use crate::pack::Layout;
 use crate::resolve::Sprite;
 

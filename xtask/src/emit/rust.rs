@@ -8,10 +8,11 @@ use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use super::identifier::{comment, identifiers};
 use super::listing::{Listing, inline};
 use super::{File, Format, Job};
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Diagnostics, count};
 use crate::load::manifest::{FULL_COLOR, Layer};
 use crate::load::toml::Table;
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::name::Name;
 use crate::pack::{PackedGroup, PackedSprite, bits};
 use crate::resolve::{Group, Palette, Sprite};
@@ -296,19 +297,19 @@ fn constants<'a>(
 /// embedded-graphics has no RGB332 type; drivers for such panels take RGB565 and drop bits.
 fn color_type(display: Display) -> &'static str {
     match display {
-        Display::Rgb565 | Display::Rgb332 => "Rgb565",
-        Display::Gray4 => "Gray4",
-        Display::Gray2 => "Gray2",
-        Display::Mono => "BinaryColor",
+        Display::RGB565 | Display::RGB332 => "Rgb565",
+        Display::GRAY4 => "Gray4",
+        Display::GRAY2 => "Gray2",
+        _ => "BinaryColor",
     }
 }
 
 /// The expression for a colour that `display` shows as `shown`.
 fn color(display: Display, shown: Rgb) -> String {
-    match (display, display.level(shown)) {
-        (Display::Rgb565 | Display::Rgb332, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
-        (Display::Gray4 | Display::Gray2, level) => format!("Color::new({level})"),
-        (Display::Mono, 0) => "Color::Off".to_owned(),
-        (Display::Mono, _) => "Color::On".to_owned(),
+    match (display, display.code(shown)) {
+        (Display::RGB565 | Display::RGB332, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Display::GRAY4 | Display::GRAY2, level) => format!("Color::new({level})"),
+        (Display::MONO, 0) => "Color::Off".to_owned(),
+        _ => "Color::On".to_owned(),
     }
 }

@@ -6,9 +6,10 @@ use super::color_name::Slot;
 use super::image::{self, Image, Tag};
 use super::manifest::{GroupSpec, Manifest};
 use super::{grid, pattern, text};
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::{self, Extent};
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::name::Name;
 use crate::progress::Progress;
 use crate::source::{Span, Spanned};
@@ -156,7 +157,7 @@ pub(super) fn read(
         progress.at("Reading", done, files.len());
         let (group, mut art) = (&manifest.groups[*index], Art::named_after(path));
         let more = match diagnostics.ok(text::read_bytes(path)) {
-            Some(bytes) if image::is_meant(path, &bytes) => {
+            Some(bytes) if image::is_image(path, &bytes) => {
                 images.push((*index, groups[*index].len(), path));
                 let declared = image::measure(&bytes).unwrap_or_default();
                 // The file itself has been counted, and its tags have not.

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::toml::{Read, Table, Value};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::color::Rgb;
 use crate::name::Name;
 use crate::source::Spanned;
 

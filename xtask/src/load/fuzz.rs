@@ -5,8 +5,8 @@ use std::path::Path;
 use fastrand::Rng;
 
 use super::{grid, manifest, palette, text};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::color::Rgb;
 use crate::source::Source;
 
 /// Pieces that parsers treat specially.

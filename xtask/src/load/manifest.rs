@@ -10,10 +10,10 @@ pub(crate) use group::{FULL_COLOR, GroupSpec, Legend, SkinSpec, bpp};
 use super::color_name::{self, ColorName, ColorRef};
 use super::text;
 use super::toml::{self, Read, Table, Value};
-use crate::color::Display;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::{self, Format};
 use crate::limits;
+use crate::model::display::Display;
 use crate::name::{Name, refuse_duplicates};
 use crate::source::{Source, Span, Spanned};
 
@@ -152,7 +152,9 @@ fn manifest(table: &mut Table<'_>, root: &Path, extender: Option<&Span>) -> Opti
     if let Some(themes) = table.list("themes", Value::name) {
         manifest.themes = themes.value;
     }
-    let display = table.optional("display", |value| value.choice("display", &Display::NAMES));
+    let display = table.optional("display", |value| {
+        value.choice("display", &Display::ALL.iter().map(|d| (d.name, *d)).collect::<Vec<_>>())
+    });
     manifest.display = display.unwrap_or(manifest.display);
     manifest.outputs = table.tables("outputs", |table| output(table, root));
     Some(manifest)

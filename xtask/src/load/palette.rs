@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::color_name::{self, ColorName, ColorRef, Slot};
-use super::kind::extension;
 use super::manifest::{self, Manifest};
 use super::text;
 use super::toml::{self, Read, Table, Value};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::import::kind::extension;
+use crate::model::color::Rgb;
 use crate::name::{Name, refuse_duplicates};
 use crate::source::{Source, Span, Spanned, path_name};
 

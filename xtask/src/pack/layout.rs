@@ -1,9 +1,10 @@
 //! The ways in which a frame can be laid out in bytes.
 
 use super::bits::{self, BitOrder};
-use crate::color::{Display, Rgb};
 use crate::load::art::Frame;
 use crate::load::manifest::FULL_COLOR;
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Layout {
@@ -26,7 +27,7 @@ pub(crate) struct Planes {
 impl Layout {
     /// The layout that the runtime reads.
     pub fn plain(bpp: u8) -> Self {
-        Self { bpp, baked: (bpp == FULL_COLOR).then_some(Display::Rgb565), ..Self::default() }
+        Self { bpp, baked: (bpp == FULL_COLOR).then_some(Display::RGB565), ..Self::default() }
     }
 
     /// The bytes in a row of pixels, or in a page.
@@ -44,7 +45,7 @@ impl Layout {
             let pixels = self.plane(&frame.pixels, frame.width, self.bpp);
             return Planes { pixels, mask: Vec::new() };
         };
-        let colors = frame.painted(inks).map(|color| color.map_or(0, |color| display.level(color)));
+        let colors = frame.painted(inks).map(|color| color.map_or(0, |color| display.code(color)));
         let pixels = match self.bpp {
             FULL_COLOR => colors.flat_map(|color| self.word(color).to_be_bytes()).collect(),
             bpp => {

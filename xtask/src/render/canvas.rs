@@ -8,11 +8,11 @@ use embedded_graphics::pixelcolor::{Gray8, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+use crate::model::color::Rgb;
+use crate::model::vision::Vision;
 use crate::source::Span;
-use crate::vision::Vision;
 
 /// Starts out transparent.
 #[derive(PartialEq)]

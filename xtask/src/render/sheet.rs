@@ -62,7 +62,7 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn swatches(&mut self, palette: &Palette, project: &Project) {
-        self.heading(&format!("{}, as {} shows it", palette.name, project.display.name()));
+        self.heading(&format!("{}, as {} shows it", palette.name, project.display.name));
         for (slot, entry) in palette.numbered() {
             let shown = project.display.show(*entry.color);
             let name = entry.name.as_ref().map_or("", |name| name.as_str());

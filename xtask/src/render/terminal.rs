@@ -5,7 +5,8 @@ use std::fmt::Write;
 use embedded_graphics::prelude::*;
 
 use super::{Canvas, TooLarge};
-use crate::color::{Display, Rgb};
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 
 /// What a terminal can take.
 pub(crate) struct Terminal {
@@ -47,7 +48,7 @@ impl Terminal {
     fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
         if !self.has_color {
             let is_lit = |pixel: Option<Rgb>| {
-                usize::from(pixel.is_some_and(|color| Display::Mono.show(color) != Rgb([0; 3])))
+                usize::from(pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3])))
             };
             return ([' ', '▄', '▀', '█'][2 * is_lit(top) + is_lit(bottom)], (None, None));
         }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::Palette;
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::load::art::{Art, Symbol};
 use crate::load::image::{Image, Pixels};
-use crate::vision::oklab_distance_from;
+use crate::model::color::Rgb;
+use crate::model::vision::oklab_distance_from;
 
 /// A file with more stray colours than this is in another palette, and listing them helps nobody.
 const MOST_REPORTED: usize = 12;

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::theme::ThemePalettes;
 use super::{Palette, Project};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::color_name::{ColorName, ColorRef, Slot};
 use crate::load::manifest::{Layer, Role};
+use crate::model::color::Rgb;
+use crate::model::vision::Appearance;
 use crate::name::Name;
 use crate::source::Span;
-use crate::vision::Appearance;
 
 /// A colour in use, with the lines that decided it.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::Paint;
 use crate::load::manifest::Thresholds;
-use crate::vision::Vision;
+use crate::model::vision::Vision;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<'a> {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use super::paint::Painter;
 use super::rule::Rule;
 use super::{Group, Paint, Pair, Palette, Palettes, Project};
-use crate::color::{Display, Rgb};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
 use crate::load::color_name::{ColorName, ColorRef, Slot};
 use crate::load::manifest::{Layer, Thresholds};
+use crate::model::color::Rgb;
+use crate::model::display::Display;
 use crate::name::Name;
 
 #[derive(Clone)]

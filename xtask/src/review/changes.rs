@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::color::Rgb;
 use crate::load::color_name::Slot;
+use crate::model::color::Rgb;
 use crate::resolve::{Paint, Pair, Palette, Project, Theme};
 
 /// A thing as it was and as it is. One side is missing if it was added or removed.

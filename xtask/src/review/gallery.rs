@@ -5,11 +5,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use embedded_graphics::prelude::*;
 
 use super::Drawable;
-use crate::color::Rgb;
+use crate::model::color::Rgb;
+use crate::model::vision::Vision;
 use crate::pack::{PackedGroup, PackedSprite};
 use crate::render::{self, Canvas, TooLarge};
 use crate::resolve::{Paint, Pair, Palette, Project, Theme};
-use crate::vision::Vision;
 
 /// Sprites are enlarged towards this size, by a whole factor of at most [`LARGEST_ZOOM`].
 const SPRITE_SIDE: u32 = 64;
@@ -69,7 +69,7 @@ pub(crate) fn page(drawable: &Drawable<'_>) -> Result<String, TooLarge> {
     let Drawable { project, packed } = drawable;
     let sprites = packed.iter().flat_map(|group| &group.sprites).enumerate();
     let gallery = Gallery {
-        display: project.display.name(),
+        display: project.display.name,
         visions: Vision::ALL.map(|vision| {
             let rows: String =
                 vision.matrix().map(|[r, g, b]| format!("{r} {g} {b} 0 0  ")).concat();

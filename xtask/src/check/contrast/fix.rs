@@ -9,14 +9,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::search::nearest;
-use crate::color::Rgb;
 use crate::emit::palette_file::key;
+use crate::import::kind::extension;
 use crate::load::color_name::Slot;
-use crate::load::kind::extension;
 use crate::load::manifest::Thresholds;
+use crate::model::color::Rgb;
+use crate::model::vision::{Appearance, oklab_distance_from};
 use crate::resolve::{Choice, Paint, Pair, Palette, Project, Theme};
 use crate::source::Span;
-use crate::vision::{Appearance, oklab_distance_from};
 
 /// A project with more colours than this to mend needs a rethink, and searching on would be slow.
 const MOST_SEARCHES: usize = 64;

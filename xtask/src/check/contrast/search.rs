@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::color::Rgb;
-use crate::vision::oklab_distance_from;
+use crate::model::color::Rgb;
+use crate::model::vision::oklab_distance_from;
 
 /// How far past the best colour so far the search goes, in Oklab. The RGB565 grid is coarse, so
 /// the path to a nearer colour can lead through one that is slightly farther.

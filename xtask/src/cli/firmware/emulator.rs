@@ -9,9 +9,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 
 use super::{not_started, tool_error};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::text;
+use crate::model::color::Rgb;
 use crate::render::Canvas;
 use crate::source::Source;
 use crate::write::atomic;

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{SlotEntry, swatches};
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
+use crate::import::kind::{Kind, extension};
 use crate::limits;
 use crate::load::color_name::usable_name;
-use crate::load::kind::{Kind, extension};
 use crate::load::text;
+use crate::model::color::Rgb;
 use crate::source::{Source, Span, path_name};
 
 const FORMATS: &str = "gridsprite reads TOML, GIMP .gpl, Lospec .hex, JASC, RIFF and raw .pal, \

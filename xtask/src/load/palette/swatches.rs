@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::load::image::{self, Image};
+use crate::model::color::Rgb;
 use crate::source::path_name;
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 
 use flate2::bufread::ZlibDecoder;
 
+use crate::import::image::{Fault, check_size};
 use crate::limits::{self, Extent};
-use crate::load::image::{Fault, check_size};
 
 const HEADER: usize = 128;
 const FRAME_HEADER: usize = 16;

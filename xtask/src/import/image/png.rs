@@ -6,7 +6,6 @@ use png::{ColorType, Decoder, Transformations};
 
 use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
 use crate::limits::Extent;
-use crate::source::Span;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
@@ -14,7 +13,7 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     check_size(header.width as usize, header.height as usize, 1)
 }
 
-pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
     let (width, height) = (header.width as usize, header.height as usize);
@@ -57,7 +56,7 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
         Pixels::Direct(colors)
     };
     reader.finish()?;
-    Ok(Image::still(span, width, height, pixels))
+    Ok(Image::untimed(width, height, pixels))
 }
 
 /// Turns padded rows of `N` indices a byte into one index a byte.

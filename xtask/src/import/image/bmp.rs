@@ -7,7 +7,6 @@ use image::{DynamicImage, ImageDecoder};
 
 use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
 use crate::limits::Extent;
-use crate::source::Span;
 
 const FILE_HEADER: usize = 14;
 /// The size of the header that OS/2 wrote, whose fields are narrower.
@@ -18,7 +17,7 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     check_size(width as usize, height as usize, 1)
 }
 
-pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let mut bytes = bytes.to_vec();
     let palette = take_palette(&mut bytes);
     let padding = widen_run_length_rows(&mut bytes).unwrap_or(0);
@@ -32,7 +31,7 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
         Some(palette) => Pixels::indexed(palette, colors.map(|[grey, ..]| grey).collect())?,
         None => Pixels::Direct(colors.collect()),
     };
-    Ok(Image::still(span, width, height, pixels))
+    Ok(Image::untimed(width, height, pixels))
 }
 
 /// Swaps an indexed file's palette for one in which entry `n` is grey `n`, so that the decoded

@@ -3,7 +3,7 @@
 use palette::color_difference::{Ciede2000, EuclideanDistance};
 use palette::{FromColor, Lab, LinSrgb, Oklab, Srgb};
 
-use crate::color::Rgb;
+use super::color::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Vision {
@@ -18,7 +18,12 @@ impl Vision {
         [Self::Normal, Self::Protanopia, Self::Deuteranopia, Self::Tritanopia];
 
     pub fn name(self) -> &'static str {
-        ["normal", "protanopia", "deuteranopia", "tritanopia"][self as usize]
+        match self {
+            Self::Normal => "normal",
+            Self::Protanopia => "protanopia",
+            Self::Deuteranopia => "deuteranopia",
+            Self::Tritanopia => "tritanopia",
+        }
     }
 
     /// What it does to linear RGB, from Machado, Oliveira and Fernandes (2009), at severity 1.
@@ -90,7 +95,7 @@ pub(crate) fn oklab_distance_from(origin: Rgb) -> impl Fn(Rgb) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::color::Display;
+    use crate::model::display::Display;
 
     fn rgb(text: &str) -> Rgb {
         Rgb::parse(text).unwrap()
@@ -134,7 +139,7 @@ mod tests {
 
     #[test]
     fn red_on_green_is_far_in_rgb_and_nearly_one_colour_to_some_eyes() {
-        let [red, green] = ["#C1121F", "#0E7A0D"].map(|color| Display::Rgb565.show(rgb(color)));
+        let [red, green] = ["#C1121F", "#0E7A0D"].map(|color| Display::RGB565.show(rgb(color)));
         let (difference, vision) = Appearance::of(red).least_difference(&Appearance::of(green));
         assert_eq!(format!("{:.0} {difference:.1}", red.distance(green)), "203 2.8");
         assert_eq!(vision, Vision::Deuteranopia);

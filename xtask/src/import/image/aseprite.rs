@@ -9,13 +9,13 @@ use asefile::{AnimationDirection, AsepriteFile};
 use self::survey::Survey;
 use super::{Fault, Image, Pixels, Rgba, Tag, reserve};
 use crate::limits::Extent;
-use crate::source::{Span, composed};
+use crate::source::composed;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     Ok(Survey::of(bytes)?.extent)
 }
 
-pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let survey = Survey::of(bytes)?;
     reserve(Extent { pixels: survey.extent.pixels + survey.stored.pixels, ..survey.extent }, 10)?;
     survey.check_streams()?;
@@ -30,7 +30,7 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
         .collect::<Result<_, _>>()?;
     let pixels = indexed(&file, &colors).unwrap_or(Pixels::Direct(colors));
     let frame_ms = frames.map(|frame| frame.duration().clamp(1, u16::MAX.into()) as u16).collect();
-    Ok(Image { frame_ms, tags, ..Image::still(span, file.width(), file.height(), pixels) })
+    Ok(Image { frame_ms, tags, ..Image::untimed(file.width(), file.height(), pixels) })
 }
 
 fn tag(tag: &asefile::Tag, frames: u32) -> Result<Tag, Fault> {

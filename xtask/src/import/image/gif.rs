@@ -4,7 +4,6 @@ use gif::{DecodeOptions, Decoder, DisposalMethod, Frame, MemoryLimit};
 
 use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
 use crate::limits::Extent;
-use crate::source::Span;
 
 /// Viewers give this to a frame that asks for 10 ms or less.
 const HASTY_FRAME_MS: u16 = 100;
@@ -25,7 +24,7 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     Ok(outline(bytes)?.extent)
 }
 
-pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let outline = outline(bytes)?;
     let pixels = match indexed(bytes, &outline)? {
         Some(pixels) => pixels,
@@ -36,7 +35,7 @@ pub(super) fn decode(span: &Span, bytes: &[u8]) -> Result<Image, Fault> {
         }
     };
     let Outline { width, height, frame_ms, .. } = outline;
-    Ok(Image { frame_ms, ..Image::still(span, width, height, pixels) })
+    Ok(Image { frame_ms, ..Image::untimed(width, height, pixels) })
 }
 
 fn open(bytes: &[u8], skips_pixels: bool) -> Result<Decoder<&[u8]>, Fault> {

@@ -1,0 +1,4 @@
+//! Bytes in, and what they hold out, with nothing lost. It knows nothing of the manifest.
+
+pub(crate) mod image;
+pub(crate) mod kind;

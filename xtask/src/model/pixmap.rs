@@ -1,0 +1,113 @@
+//! A rectangle of pixels, of any kind.
+
+use std::fmt;
+use std::slice::ChunksExact;
+
+use crate::limits::{OutOfMemory, try_with_capacity};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.width.max(self.height)
+    }
+
+    pub fn scaled(self, factor: usize) -> Self {
+        Self { width: self.width * factor, height: self.height * factor }
+    }
+
+    /// Where the pixel with this number is, counting row by row.
+    pub fn position_of(self, index: usize) -> Position {
+        Position { x: index % self.width, y: index / self.width }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.width, self.height)
+    }
+}
+
+/// From the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// At least one pixel, row by row from the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pixmap<T> {
+    size: Size,
+    pixels: Vec<T>,
+}
+
+impl<T: Copy> Pixmap<T> {
+    /// # Panics
+    ///
+    /// Unless there are as many pixels as the size says, and at least one.
+    pub fn new(size: Size, pixels: Vec<T>) -> Self {
+        assert!(pixels.len() == size.area() && !pixels.is_empty(), "not {size} pixels");
+        Self { size, pixels }
+    }
+
+    /// Takes the pixels row by row.
+    pub fn collect(size: Size, pixels: impl Iterator<Item = T>) -> Result<Self, OutOfMemory> {
+        let mut buffer = try_with_capacity(size.area())?;
+        buffer.extend(pixels);
+        Ok(Self::new(size, buffer))
+    }
+
+    pub fn filled(size: Size, pixel: T) -> Result<Self, OutOfMemory> {
+        let mut buffer = try_with_capacity(size.area())?;
+        buffer.resize(size.area(), pixel);
+        Ok(Self::new(size, buffer))
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[T] {
+        &self.pixels
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [T] {
+        &mut self.pixels
+    }
+
+    pub fn rows(&self) -> ChunksExact<'_, T> {
+        self.pixels.chunks_exact(self.size.width)
+    }
+
+    pub fn map<U: Copy>(&self, change: impl FnMut(T) -> U) -> Result<Pixmap<U>, OutOfMemory> {
+        Pixmap::collect(self.size, self.pixels.iter().copied().map(change))
+    }
+
+    /// The first pixel, row by row, of which `test` holds.
+    pub fn find(&self, test: impl Fn(T) -> bool) -> Option<Position> {
+        let index = self.pixels.iter().position(|&pixel| test(pixel))?;
+        Some(self.size.position_of(index))
+    }
+}
+
+impl Pixmap<u8> {
+    pub fn highest(&self) -> u8 {
+        // `fold` becomes vector instructions, where `max` does not.
+        self.pixels.iter().copied().fold(0, u8::max)
+    }
+}
