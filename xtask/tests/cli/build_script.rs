@@ -34,7 +34,7 @@ fn cargo_builds_watches_and_shows_the_diagnostics() {
     assert_eq!(cargo(&["run"]).exits(0).stdout, "1");
     assert!(!cargo(&["run"]).exits(0).stderr.contains("Compiling"));
     let tree = cargo(&["tree"]).exits(0).says("askama").stdout;
-    assert!(!["clap", "anstream", "serde_json"].iter().any(|name| tree.contains(name)), "{tree}");
+    assert!(!["clap", "anstream", "indicatif"].iter().any(|name| tree.contains(name)), "{tree}");
 
     project.write("art/new.txt", "o\n\noo\n");
     assert_eq!(
