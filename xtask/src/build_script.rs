@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::load;
 use crate::pipeline::{self, Mode};
+use crate::resolve::project::Project;
 use crate::source::Span;
-use crate::{load, resolve};
 
 /// Writes every output to `OUT_DIR`, and gives the lines that cargo is to read.
 pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<String> {
@@ -16,8 +17,8 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
         }))?;
     let mut sources = load::project(manifest, &(), diagnostics)?;
     let watched = load::watched(manifest, &sources.manifest);
-    sources.manifest.send_outputs_to(&folder);
-    pipeline::write(&resolve::project(sources, diagnostics), Mode::Force, &(), diagnostics)?;
+    sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
+    pipeline::write(&Project::resolve(sources, diagnostics), Mode::Force, &(), diagnostics)?;
 
     // A line break would start another directive. Watching the folder above covers such a path.
     let one_line = |path: &PathBuf| {

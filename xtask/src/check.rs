@@ -1,23 +1,19 @@
-//! The checks: each looks at a resolved project, as the display shows it, and reports.
+//! A resolved project and what its outputs hold in, and diagnostics out. Colours are judged as the
+//! display shows them.
 
+mod budget;
 mod collapse;
 mod contrast;
+mod figure;
 mod packing;
-pub(crate) mod rgb332;
+mod rgb332;
+pub(crate) mod subject;
 
+use self::subject::Subject;
 use crate::diagnostic::Diagnostics;
-use crate::pack::PackedGroup;
-use crate::resolve::{Project, Theme};
 
 const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] =
-    &[packing::check, collapse::check, contrast::check, rgb332::check];
-
-/// What the checks look at.
-pub(crate) struct Subject<'a> {
-    pub project: &'a Project,
-    pub themes: &'a [Theme],
-    pub packed: &'a [PackedGroup<'a>],
-}
+    &[packing::check, collapse::check, contrast::check, rgb332::check, budget::check];
 
 pub(crate) fn run(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for check in CHECKS {

@@ -35,6 +35,7 @@ pub(crate) enum Code {
     Alpha,
     Color,
     Limit,
+    Budget,
     Contrast,
     Vision,
     Packing,
@@ -42,6 +43,7 @@ pub(crate) enum Code {
     TransparentByte,
     Stale,
     Overwrite,
+    #[cfg(feature = "cli")]
     UnusedPalette,
     /// Another program is missing, or has failed.
     #[cfg(feature = "xtask")]
@@ -85,6 +87,7 @@ impl Diagnostic {
             Code::Alpha => "alpha",
             Code::Color => "color",
             Code::Limit => "limit",
+            Code::Budget => "budget",
             Code::Contrast => "contrast",
             Code::Vision => "vision",
             Code::Packing => "packing",
@@ -92,6 +95,7 @@ impl Diagnostic {
             Code::TransparentByte => "transparent-byte",
             Code::Stale => "stale",
             Code::Overwrite => "overwrite",
+            #[cfg(feature = "cli")]
             Code::UnusedPalette => "unused-palette",
             #[cfg(feature = "xtask")]
             Code::Tool => "tool",
@@ -166,7 +170,8 @@ impl Diagnostic {
         &self.0.helps
     }
 
-    fn span(&self) -> &Span {
+    /// The place to edit.
+    pub(crate) fn span(&self) -> &Span {
         &self.0.labels[0].0
     }
 }
@@ -202,6 +207,12 @@ impl Diagnostics {
         }
     }
 
+    pub(crate) fn extend(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
+    }
+
     /// Records the error, if there is one, so that the work can go on without the value.
     pub(crate) fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
@@ -216,6 +227,7 @@ impl Diagnostics {
     }
 
     /// The same findings, with those at one level moved to another.
+    #[cfg(feature = "cli")]
     pub(crate) fn recast(&self, from: Level, to: Level) -> Self {
         let mut recast = Self::default();
         for finding in self.iter().cloned() {

@@ -28,24 +28,29 @@
 //! # }
 //! ```
 
-// The model also holds what only previews and summaries read.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod build_script;
 mod check;
+#[cfg(feature = "xtask")]
+#[doc(hidden)]
+pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod config;
 #[cfg(feature = "cli")]
 mod convert;
 mod diagnostic;
 mod emit;
+mod encode;
+#[cfg(test)]
+mod fuzz;
 mod import;
 mod limits;
 mod load;
+mod measure;
 mod model;
 mod name;
-mod pack;
+mod output_file;
 mod pipeline;
 mod progress;
 #[cfg(feature = "cli")]
@@ -56,6 +61,8 @@ mod review;
 #[allow(dead_code, reason = "most of it is API for generated code")]
 mod runtime;
 mod source;
+mod text;
+mod transform;
 mod write;
 
 use std::path::Path;

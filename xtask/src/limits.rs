@@ -28,10 +28,9 @@ impl Extent {
         self.pixels += more.pixels;
     }
 
-    /// The same art, cut into cells of this size.
-    pub fn cut(self, cell: Option<[usize; 2]>) -> Self {
-        let cells = cell.map_or(0, |[width, height]| self.pixels / (width * height) as u64);
-        Self { frames: self.frames.max(cells), ..self }
+    /// The same art, cut into cells of so many pixels.
+    pub fn cut(self, cell_area: usize) -> Self {
+        Self { frames: self.frames.max(self.pixels / cell_area as u64), ..self }
     }
 
     /// Refuses it if it passes a limit. `whole` is what it is the extent of.

@@ -1,35 +1,32 @@
-//! The first stage: files to a typed model that remembers where each value was written.
-//!
-//! Nothing here looks up a name. That is [`crate::resolve`].
+//! A manifest's path in, and all that the project's files say out. It is the only stage that reads
+//! the disk, and it looks up no name.
 
 pub(crate) mod art;
-pub(crate) mod color_name;
-#[cfg(test)]
-mod fuzz;
-mod grid;
-pub(crate) mod image;
+pub(crate) mod file;
 pub(crate) mod manifest;
 pub(crate) mod palette;
-mod pattern;
+pub(crate) mod pattern;
 #[cfg(feature = "cli")]
 pub(crate) mod revision;
-pub(crate) mod text;
-pub(crate) mod toml;
 
 use std::path::{Path, PathBuf};
 
+use self::art::ArtFile;
+use crate::config::manifest::Manifest;
+use crate::config::palette::PaletteFile;
 use crate::diagnostic::Diagnostics;
 use crate::progress::Progress;
+use crate::source::Spanned;
 
-/// Everything that a project's files say.
 pub(crate) struct Sources {
-    pub manifest: manifest::Manifest,
-    pub palettes: Vec<palette::PaletteFile>,
+    /// Its place is the start of its file, for faults that belong to no line of it.
+    pub manifest: Spanned<Manifest>,
+    pub palettes: Vec<PaletteFile>,
     /// One entry for each of the manifest's groups.
-    pub art: Vec<Vec<art::Art>>,
+    pub art: Vec<Vec<ArtFile>>,
 }
 
-/// Reads a project. Only a faulty manifest stops it: other files are marked as broken and kept,
+/// Reads a project. Only a faulty manifest stops it: other files are marked as faulty and kept,
 /// so that later stages can go on without reporting them again.
 pub(crate) fn project(
     manifest: &Path,
@@ -38,32 +35,34 @@ pub(crate) fn project(
 ) -> Option<Sources> {
     let manifest = manifest::read(manifest, diagnostics)?;
     let palettes = palette::read_project(&manifest, diagnostics);
-    let art = art::read(&manifest, progress, diagnostics)?;
+    let art = art::read_project(&manifest, progress, diagnostics)?;
     Some(Sources { palettes: palettes?, manifest, art })
 }
 
 /// The files that [`project`] would read now.
-pub(crate) fn inputs(manifest: &Path) -> Vec<PathBuf> {
-    let (mut paths, mut ignored) = (vec![manifest.to_owned()], Diagnostics::default());
-    if let Some(manifest) = manifest::read(manifest, &mut ignored) {
-        paths.extend(manifest.base.clone());
-        paths.extend(palette::list(&manifest.palettes).unwrap_or_default());
-        paths.extend(
-            manifest
-                .groups
-                .iter()
-                .flat_map(|group| pattern::files(group, &manifest.root, &mut ignored)),
-        );
+#[cfg(feature = "cli")]
+pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![path.to_owned()];
+    let mut ignored = Diagnostics::default();
+    let Some(manifest) = manifest::read(path, &mut ignored) else { return paths };
+    paths.extend(manifest.extends.as_deref().cloned());
+    if let Some(folder) = &manifest.palettes {
+        paths.extend(palette::list(folder).unwrap_or_default());
+    }
+    for group in &manifest.sprites {
+        paths.extend(pattern::files(&group.files, &manifest.root, &mut ignored));
     }
     paths
 }
 
 /// Files and folders such that any change to the project, a new file included, is within one.
-pub(crate) fn watched(path: &Path, manifest: &manifest::Manifest) -> Vec<PathBuf> {
-    let patterns = manifest.groups.iter().flat_map(|group| &group.files);
-    let mut paths: Vec<PathBuf> = [path.to_owned(), manifest.palettes.value.clone()].into();
-    paths.extend(manifest.base.clone());
-    paths.extend(patterns.map(|pattern| pattern::fixed_part(pattern, &manifest.root)));
+pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
+    let mut paths = vec![path.to_owned()];
+    paths.extend(manifest.extends.as_deref().cloned());
+    paths.extend(manifest.palettes.as_deref().cloned());
+    for group in &manifest.sprites {
+        paths.extend(group.files.iter().map(|files| pattern::fixed_part(files, &manifest.root)));
+    }
     paths.sort();
     paths.dedup();
     paths

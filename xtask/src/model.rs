@@ -1,9 +1,13 @@
-//! What the pipeline is about: colours, displays, rasters and assets. It knows nothing of files,
-//! options or outputs.
+//! What the pipeline is about: colours, palettes, displays, rasters and assets. It knows nothing of
+//! files, options or outputs.
 
+pub(crate) mod asset;
 pub(crate) mod color;
 pub(crate) mod depth;
 pub(crate) mod display;
+pub(crate) mod legend;
+pub(crate) mod palette;
 pub(crate) mod pixmap;
 pub(crate) mod raster;
+pub(crate) mod sprite;
 pub(crate) mod vision;

@@ -4,28 +4,35 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::source::{Source, Spanned, composed};
+use crate::source::Spanned;
+#[cfg(feature = "cli")]
+use crate::source::{Span, composed};
 
 pub(crate) type Name = Spanned<String>;
 
 const MOST_LISTED: usize = 24;
 
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
+    // Most comparisons fail at the first letter, and a run makes thousands.
+    if let ([a, ..], [b, ..]) = (one.as_bytes(), other.as_bytes())
+        && (a | b).is_ascii()
+        && !a.eq_ignore_ascii_case(b)
+    {
+        return false;
+    }
+    one.eq_ignore_ascii_case(other)
+        || (!other.is_ascii() && one.to_lowercase() == other.to_lowercase())
+}
+
 impl Name {
     /// A name typed on the command line; `flag` stands in for its file.
+    #[cfg(feature = "cli")]
     pub fn argument(flag: &str, text: &str) -> Self {
-        Source::new(flag, text).span(0..text.len()).holding(composed(text.to_owned()))
+        Span::argument(flag, text).with(composed(text.to_owned()))
     }
 
     pub fn is(&self, other: &str) -> bool {
-        // Most comparisons fail at the first letter, and a run makes thousands.
-        if let ([a, ..], [b, ..]) = (self.value.as_bytes(), other.as_bytes())
-            && (a | b).is_ascii()
-            && !a.eq_ignore_ascii_case(b)
-        {
-            return false;
-        }
-        self.value.eq_ignore_ascii_case(other)
-            || (!other.is_ascii() && self.to_lowercase() == other.to_lowercase())
+        same_name(self, other)
     }
 
     /// Its position among the `known` names of some `kind` of thing.

@@ -13,11 +13,13 @@ pub(crate) struct Source {
     /// What messages call it: a path from the working directory, or a flag.
     pub name: String,
     pub text: String,
+    /// Whether it was typed on the command line.
+    is_argument: bool,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
+        Arc::new(Self { name: name.into(), text: text.into(), is_argument: false })
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
@@ -61,6 +63,38 @@ impl Span {
         Source::new(path_name(path), "").span(0..0)
     }
 
+    /// What was typed after `flag` on the command line.
+    #[cfg(feature = "cli")]
+    pub fn argument(flag: &str, text: &str) -> Self {
+        let source = Source { name: flag.to_owned(), text: text.to_owned(), is_argument: true };
+        Arc::new(source).span(0..text.len())
+    }
+
+    pub fn is_argument(&self) -> bool {
+        self.source.is_argument
+    }
+
+    /// An option's name as it would be written here: `` `bit_order` `` in a file, and
+    /// `` `--bit-order` `` on the command line.
+    pub fn key(&self, key: &str) -> String {
+        if self.is_argument() {
+            format!("`--{}`", key.replace('_', "-"))
+        } else {
+            format!("`{key}`")
+        }
+    }
+
+    /// An option with its value, which is given as TOML, as it would be written here.
+    pub fn setting(&self, key: &str, value: impl fmt::Display) -> String {
+        if !self.is_argument() {
+            return format!("`{key} = {value}`");
+        }
+        match value.to_string().trim_matches('"') {
+            "true" => self.key(key),
+            word => format!("`--{} {word}`", key.replace('_', "-")),
+        }
+    }
+
     /// The `index`th of the things in a file that has no text, so that each has a place of its own.
     pub fn item(&self, index: usize) -> Self {
         Self { source: Arc::clone(&self.source), range: index..index }
@@ -84,7 +118,8 @@ impl Span {
         start..end.map_or(text.len(), |at| self.range.end + at + 1)
     }
 
-    pub fn holding<T>(&self, value: T) -> Spanned<T> {
+    /// A value that was written here.
+    pub fn with<T>(&self, value: T) -> Spanned<T> {
         Spanned { value, span: self.clone() }
     }
 }
@@ -118,6 +153,17 @@ impl fmt::Debug for Span {
 pub(crate) struct Spanned<T> {
     pub value: T,
     pub span: Span,
+}
+
+impl<T> Spanned<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Spanned<U> {
+        Spanned { value: change(self.value), span: self.span }
+    }
+
+    /// Where an optional value was written, if it was.
+    pub fn place(optional: &Option<Self>) -> Option<&Span> {
+        optional.as_ref().map(|spanned| &spanned.span)
+    }
 }
 
 impl<T> Deref for Spanned<T> {

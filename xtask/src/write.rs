@@ -10,7 +10,7 @@ use std::{fs, io};
 use self::atomic::Batch;
 use self::ledger::{Entries, Ledger};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::emit::{File, Folder};
+use crate::output_file::{Folder, OutputFile};
 use crate::source::{Source, Span, path_name};
 
 /// Makes the folders hold their files. With `refusal`, a file in the way that gridsprite did not
@@ -182,6 +182,7 @@ impl<'a> Plan<'a> {
 }
 
 /// What a run did to one file.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line says which"))]
 pub(crate) enum Written {
     Wrote(PathBuf),
     Removed(PathBuf),
@@ -199,7 +200,7 @@ fn existing(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Git may check text out with CRLF, which does not make it stale.
-fn same(found: &[u8], wanted: &File) -> bool {
+fn same(found: &[u8], wanted: &OutputFile) -> bool {
     let as_text = || str::from_utf8(found).ok().filter(|_| wanted.is_text);
     found == wanted.bytes
         || as_text().is_some_and(|text| text.replace("\r\n", "\n").as_bytes() == wanted.bytes)

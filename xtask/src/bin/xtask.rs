@@ -1,5 +1,5 @@
 //! `cargo xtask`: the `gridsprite` command, and this repository's chores.
 
 fn main() -> std::process::ExitCode {
-    gridsprite::cli::xtask::main()
+    gridsprite::chores::main()
 }

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::Subject;
+use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::load::color_name::Slot;
+use crate::model::asset::Origin;
 use crate::model::color::Rgb;
+use crate::model::palette::Slot;
 use crate::source::Spanned;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    // An image's own palette is a by-product, and nobody is going to edit it.
+    if subject.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image)) {
+        return;
+    }
     let display = subject.project.display;
     for palette in subject.project.palettes_of(subject.themes) {
         let mut by_shown: BTreeMap<Rgb, Vec<(Slot, &Spanned<Rgb>)>> = BTreeMap::new();

@@ -6,10 +6,13 @@ mod search;
 
 use self::blame::{Blame, Suspect};
 use self::fix::Fixer;
-use super::Subject;
+use super::figure::below;
+use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::vision::Vision;
-use crate::resolve::{Paint, Pair, Theme};
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
+use crate::resolve::theme::Theme;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let failures: Vec<(&Theme, Pair<'_>)> = (subject.themes.iter())
@@ -62,10 +65,4 @@ fn explain(Suspect { span, paint }: &Suspect<'_>) -> String {
     } else {
         format!("{label} takes {}", palette.describe(*slot))
     }
-}
-
-/// A figure to one decimal, or to more where rounding would make it look like a pass.
-pub(super) fn below(figure: f64, minimum: f64) -> String {
-    let decimals = if minimum - figure < 0.05 { 3 } else { 1 };
-    format!("{figure:.decimals$}")
 }

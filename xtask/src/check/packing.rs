@@ -1,25 +1,24 @@
 //! Packing does not give what it should: a pinned RGB565 value, or a sprite's own pixels.
 
-use std::sync::LazyLock;
-
-use embedded_graphics::image::GetPixel;
-use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::pixelcolor::raw::RawU16;
-use embedded_graphics::prelude::*;
-
-use super::Subject;
+use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load::art::Frame;
-use crate::load::palette::SlotEntry;
+use crate::encode::decoder::Decoder;
+use crate::encode::encoding::PixelFormat;
+use crate::encode::frame::EncodedFrame;
+use crate::encode::group::EncodedSprite;
+use crate::encode::recipe::Recipe;
 use crate::model::color::Rgb;
-use crate::pack::PackedSprite;
-use crate::runtime::{Bitmap, SpriteImage};
+use crate::model::depth::Depth;
+use crate::model::display::Display;
+use crate::model::palette::SlotEntry;
+use crate::model::pixmap::{Pixmap, Position};
+use crate::model::sprite::Pixels;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for palette in subject.project.palettes_of(subject.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
-    diagnostics.all(subject.packed.iter().flat_map(|group| &group.sprites).map(round_trip));
+    diagnostics.all(subject.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
 }
 
 fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
@@ -39,12 +38,12 @@ fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
         .help(format!("{cause}; pin 0x{packed:04X}, or use the colour {meant}")))
 }
 
-fn round_trip(PackedSprite { sprite, frames }: &PackedSprite<'_>) -> Result<(), Diagnostic> {
-    for (index, (source, packed)) in sprite.frames.iter().zip(frames).enumerate() {
-        if let Some((x, y)) = first_difference(source, packed.bitmap()) {
-            let name = &sprite.name;
+fn round_trip(encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
+    let name = &encoded.sprite.name;
+    for (index, (source, stored)) in encoded.sprite.frames.iter().zip(&encoded.frames).enumerate() {
+        if let Some(fault) = first_fault(&source.pixels, &stored.data, &encoded.recipe) {
             let message =
-                format!("frame {index} of `{name}` does not unpack to its source at ({x}, {y})");
+                format!("frame {index} of `{name}` does not unpack to its source {fault}");
             return Err(Diagnostic::error(Code::Packing, &name.span, message)
                 .help("this is a fault in gridsprite; please report it with this file"));
         }
@@ -52,41 +51,138 @@ fn round_trip(PackedSprite { sprite, frames }: &PackedSprite<'_>) -> Result<(), 
     Ok(())
 }
 
-/// Reads every pixel back, with a distinct ink for each value.
-fn first_difference(source: &Frame, bitmap: Bitmap<'_>) -> Option<(u32, u32)> {
-    static INKS: LazyLock<[Rgb565; 256]> =
-        LazyLock::new(|| std::array::from_fn(|value| RawU16::new(value as u16).into()));
-    let image = SpriteImage::new(bitmap, &*INKS);
-    let differs = |(at, point): &(usize, Point)| {
-        let value = source.pixels[*at];
-        let drawn = source.colors.get(*at).copied().unwrap_or(value.into());
-        image.pixel(*point).map(IntoStorage::into_storage)
-            != (value != 0 || !bitmap.transparent).then_some(drawn)
+/// Where the decoded frame first departs from its source, in words.
+fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> Option<String> {
+    if stored.size != source.size().scaled(recipe.scale) {
+        return Some("in its size".to_owned());
+    }
+    let decoder = Decoder::new(stored, recipe.encoding);
+    if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {
+        return Some("in its palette".to_owned());
+    }
+    let position = match recipe.encoding.pixel {
+        PixelFormat::Color(display) => first_wrong_color(source, decoder, display, recipe),
+        PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
+            first_wrong_index(source.values()?, decoder, depth, recipe)
+        }
     };
-    image
-        .bounding_box()
-        .points()
-        .enumerate()
-        .find(differs)
-        .map(|(_, point)| (point.x as u32, point.y as u32))
+    position.map(|position| format!("at {position}"))
+}
+
+fn first_wrong_color(
+    source: &Pixels,
+    mut decoder: Decoder<'_>,
+    display: Display,
+    recipe: &Recipe<'_>,
+) -> Option<Position> {
+    let size = source.size();
+    for y in 0..size.height {
+        for (x, held) in decoder.colors(y).iter().enumerate() {
+            let color = source.color(y * size.width + x, &recipe.coloring.inks);
+            if *held != color.map(|color| recipe.code(color, display)) {
+                return Some(Position { x, y });
+            }
+        }
+    }
+    None
+}
+
+fn first_wrong_index(
+    source: &Pixmap<u8>,
+    mut decoder: Decoder<'_>,
+    depth: Depth,
+    recipe: &Recipe<'_>,
+) -> Option<Position> {
+    let scale = recipe.scale;
+    let stored_as =
+        |value: u8| recipe.renumbering.as_ref().map_or(value, |table| table[usize::from(value)]);
+    let is_verbatim = scale == 1 && recipe.renumbering.is_none();
+    for (y, row) in source.rows().enumerate() {
+        for copy in 0..scale {
+            let held: &[u8] = decoder.indices(y * scale + copy, depth);
+            // Comparing whole rows is many times quicker, and is all that most outputs need.
+            if is_verbatim && held == row {
+                continue;
+            }
+            if let Some(x) = (0..held.len()).find(|&x| held[x] != stored_as(row[x / scale])) {
+                return Some(Position { x: x / scale, y });
+            }
+        }
+    }
+    None
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pack::PackedFrame;
+    use crate::encode::encoding::{AlphaFormat, BitOrder, ByteOrder, Encoding, Scan};
+    use crate::encode::recipe::Coloring;
+    use crate::model::depth::ColorDepth;
+    use crate::model::pixmap::Size;
+
+    /// Every kind of recipe that an output asks for. No byte of an 8 x 8 frame is only padding.
+    fn recipes() -> Vec<Recipe<'static>> {
+        let plain = Encoding::plain(ColorDepth::Indexed(Depth::One));
+        let color = Encoding::plain(ColorDepth::Direct);
+        let encodings = [
+            plain,
+            Encoding { scan: Scan::Pages, ..plain },
+            Encoding {
+                scan: Scan::Rows(BitOrder::Lsb),
+                pixel: PixelFormat::Index(Depth::Four),
+                ..plain
+            },
+            Encoding { pixel: PixelFormat::IndexWithPalette(Depth::One), ..plain },
+            Encoding { pixel: PixelFormat::Color(Display::GRAY2), ..plain },
+            color,
+            Encoding { byte_order: ByteOrder::Little, alpha: AlphaFormat::Bytes, ..color },
+        ];
+        let inks = vec![Some(Rgb([200, 30, 90])), Some(Rgb([10, 250, 130]))];
+        let coloring = Coloring { inks, ..Coloring::default() };
+        let recipe = |encoding| Recipe {
+            coloring: coloring.clone(),
+            ..Recipe::new(encoding, Display::RGB565)
+        };
+        let mut recipes = Vec::from(encodings.map(recipe));
+        let swap = Box::new(std::array::from_fn(|value| u8::from(value == 0)));
+        recipes.push(Recipe { scale: 2, ..recipe(Encoding { scan: Scan::Words, ..plain }) });
+        recipes.push(Recipe { renumbering: Some(swap), ..recipe(plain) });
+        recipes
+    }
+
+    fn source() -> Pixels {
+        let values = (0..64).map(|index| u8::from(index % 3 == 0)).collect();
+        Pixels::Inks(Pixmap::new(Size { width: 8, height: 8 }, values))
+    }
 
     #[test]
-    fn a_damaged_byte_is_found_at_its_pixel() {
-        let source = Frame {
-            width: 5,
-            height: 2,
-            pixels: vec![0, 1, 2, 3, 1, 3, 2, 1, 0, 2],
-            colors: Vec::new(),
-        };
-        let mut packed = PackedFrame::new(&source, 2, true);
-        assert_eq!(first_difference(&source, packed.bitmap()), None);
-        packed.data[2] ^= 0b0000_1000;
-        assert_eq!(first_difference(&source, packed.bitmap()), Some((2, 1)));
+    fn a_change_to_any_byte_of_any_encoding_is_found() {
+        for recipe in recipes() {
+            let mut stored = EncodedFrame::new(&source(), &recipe).unwrap();
+            assert_eq!(first_fault(&source(), &stored, &recipe), None);
+            for at in 0..stored.bytes.len() {
+                stored.bytes[at] ^= 0xFF;
+                assert!(
+                    first_fault(&source(), &stored, &recipe).is_some(),
+                    "{:?} {at}",
+                    recipe.encoding
+                );
+                stored.bytes[at] ^= 0xFF;
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_pixel_or_mask_bit_is_located() {
+        let indices = &recipes()[0];
+        let mut stored = EncodedFrame::new(&source(), indices).unwrap();
+        stored.bytes[5] ^= 0b0010_0000;
+        assert_eq!(first_fault(&source(), &stored, indices).unwrap(), "at (2, 5)");
+
+        let mut masked = recipes().swap_remove(5);
+        masked.coloring.inks[0] = None;
+        let mut stored = EncodedFrame::new(&source(), &masked).unwrap();
+        stored.bytes[128 + 7] ^= 1;
+        assert_eq!(first_fault(&source(), &stored, &masked).unwrap(), "at (7, 7)");
     }
 }

@@ -1,35 +1,46 @@
 //! What is lost where an output's consumer draws into an RGB332 buffer, as PixelRoot32 does on the
 //! ESP32, whatever the panel can show.
 
-use super::Subject;
-use super::contrast::below;
+use super::figure::below;
+use super::subject::Subject;
+use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::model::color::Rgb;
 use crate::model::display::Display;
-use crate::resolve::{Output, Paint, Pair, Theme};
+use crate::resolve::output::Output;
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 
-pub(crate) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let project = subject.project;
-    for output in project.outputs.iter().filter(|output| output.format.draws_through_rgb332()) {
+    for output in
+        project.outputs.iter().filter(|output| *output.config.format == Format::PixelRoot32)
+    {
         for theme in subject.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
-            for (group, skins) in &output.groups {
-                let group = &project.groups[*group];
-                let inks = skins.iter().flat_map(|&skin| {
-                    group
-                        .drawn
-                        .iter()
-                        .filter_map(move |&value| theme.inks(group, skin)[value].as_ref())
-                });
-                inks.filter(|ink| vanishes(ink.shown))
-                    .for_each(|ink| diagnostics.push(transparent_byte(ink)));
+            for ink in drawn_inks(project, output, theme) {
+                if vanishes(ink.shown) {
+                    diagnostics.push(transparent_byte(ink));
+                }
             }
-            let pairs = theme.pairs_within(&output.groups);
-            pairs
-                .iter()
-                .filter_map(|pair| lost_contrast(pair, theme))
-                .for_each(|warning| diagnostics.push(warning));
+            for pair in theme.pairs_within(&output.selections) {
+                diagnostics.extend(lost_contrast(&pair, theme));
+            }
         }
     }
+}
+
+fn drawn_inks<'a>(project: &Project, output: &Output, theme: &'a Theme) -> Vec<&'a Paint> {
+    let mut drawn: Vec<&Paint> = Vec::new();
+    for selection in &output.selections {
+        let group = &project.groups[selection.group];
+        for &skin in &selection.skins {
+            let inks = theme.inks(group, skin);
+            drawn.extend(group.drawn().iter().filter_map(|&value| inks[value].as_ref()));
+        }
+    }
+    drawn
 }
 
 fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {

@@ -1,17 +1,21 @@
 //! `check`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Context;
-use super::columns::columns;
+use super::columns::{columns, inert};
+use super::context::Context;
 use super::palette::slot_table;
 use crate::diagnostic::{Code, Diagnostic, Level};
-use crate::load::color_name::Slot;
-use crate::resolve::{Paint, Pair, Project, Theme};
-use crate::{pack, pipeline};
+use crate::measure::Measured;
+use crate::model::palette::Slot;
+use crate::pipeline::Encoded;
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::{Measures, Pair};
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -22,18 +26,24 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let project =
-            pipeline::open(&context.manifest()?, &context.meter, &mut context.diagnostics)?;
-        let is_whole = context.clean(()).is_some();
-        pipeline::compile(&project, &context.meter, &mut context.diagnostics);
+        let project = context.open()?;
+        let is_whole = context.diagnostics.errors() == 0;
+        let mut encoded =
+            Encoded::new(&project, project.outputs_to_measure(), &mut context.diagnostics);
+        encoded.check(&project, &mut context.diagnostics);
         if !is_whole {
             return None;
         }
-        unused_palettes(&project).for_each(|note| context.diagnostics.push(note));
+        let sizes = std::mem::take(&mut encoded.sizes);
+        if !project.outputs.is_empty() {
+            // Emitting has faults of its own to report, such as names that clash.
+            encoded.emit(&mut context.diagnostics);
+        }
+        context.diagnostics.extend(unused_palettes(&project));
         let sections: Vec<String> = if self.table {
             project.themes.iter().map(|theme| theme_in_full(&project, theme)).collect()
         } else {
-            std::iter::once(weakest_pairs(&project)).chain(group_sizes(&project)).collect()
+            std::iter::once(weakest_pairs(&project)).chain(sizes.iter().map(group_sizes)).collect()
         };
         context.shell.summary(&sections.join("\n"));
         if self.deny_warnings {
@@ -48,7 +58,7 @@ fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {
     let unused = project
         .palettes
         .iter()
-        .filter(move |palette| !used.iter().any(|used| Rc::ptr_eq(used, palette)));
+        .filter(move |palette| !used.iter().any(|used| Arc::ptr_eq(used, palette)));
     unused.map(|palette| {
         let message = format!("no theme uses palette `{}`, so it was not checked", palette.name);
         Diagnostic::error(Code::UnusedPalette, &palette.name.span, message)
@@ -64,28 +74,22 @@ fn weakest_pairs(project: &Project) -> String {
             let none = "none: no [[contrast]] rule applies".to_owned();
             return [name, none, String::new(), String::new(), String::new()];
         };
-        let [distance, minimum, delta_e, _, mut verdict] = pair.measures();
+        let Measures { distance, min_distance, delta_e, verdict, .. } = pair.measures();
+        let mut verdict = verdict.to_owned();
         if !pair.is_too_close() && pair.looks_alike() {
             verdict += &format!(": CIEDE2000 {delta_e}");
         }
-        [name, pair.both().map(Paint::name).join(" / "), distance, minimum, verdict]
+        [name, pair.both().map(Paint::name).join(" / "), distance, min_distance, verdict]
     });
     columns(["theme", "weakest pair", ">distance", ">minimum", ""], rows)
 }
 
-fn group_sizes(project: &Project) -> Option<String> {
-    let packed = pack::project(project);
-    let rows = packed.iter().map(|packed| {
-        let figures = [
-            packed.sprites.len(),
-            packed.frames().count(),
-            packed.group.bpp.into(),
-            packed.bytes(),
-        ];
-        let [sprites, frames, bpp, bytes] = figures.map(|figure| figure.to_string());
-        [packed.group.name.value.clone(), sprites, frames, bpp, bytes]
-    });
-    (!packed.is_empty()).then(|| columns(["group", ">sprites", ">frames", ">bpp", ">bytes"], rows))
+fn group_sizes(measured: &Measured<'_>) -> String {
+    let rows = measured.rows().into_iter();
+    let rows =
+        rows.map(|row| [row.name, row.sprites, row.frames, row.bpp, row.bytes.total().to_string()]);
+    let table = columns(["group", ">sprites", ">frames", ">bpp", ">bytes"], rows);
+    format!("output {}\n{table}", inert(&measured.label()))
 }
 
 fn theme_in_full(project: &Project, theme: &Theme) -> String {
@@ -108,8 +112,16 @@ fn theme_in_full(project: &Project, theme: &Theme) -> String {
     });
     sections.push(columns(["role", "palette", ">slot", "shown"], roles));
     let pairs = theme.pairs().into_iter().map(|pair| {
-        let [distance, minimum, delta_e, least_delta_e, verdict] = pair.measures();
-        [pair.subject.name(), pair.other.name(), distance, minimum, delta_e, least_delta_e, verdict]
+        let Measures { distance, min_distance, delta_e, min_delta_e, verdict } = pair.measures();
+        [
+            pair.subject.name(),
+            pair.other.name(),
+            distance,
+            min_distance,
+            delta_e,
+            min_delta_e,
+            verdict.to_owned(),
+        ]
     });
     sections.push(columns(
         ["colour", "against", ">distance", ">minimum", "least CIEDE2000", ">minimum", ""],

@@ -7,24 +7,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::ValueEnum;
 
+use super::context::Context;
 use super::meter::Meter;
+use super::palette;
 use super::parallel::in_parallel;
-use super::{Context, palette, wrong_usage};
+use crate::convert::Conversion;
+use crate::convert::flags::Flags;
 use crate::convert::target::Target;
-use crate::convert::{self, Options, Settings};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::import::kind::extension;
-use crate::limits;
-use crate::load::image::DEFAULT_ALPHA_THRESHOLD;
-use crate::load::manifest::FULL_COLOR;
 use crate::name::Name;
 use crate::progress::Progress;
-use crate::resolve::Matcher;
 use crate::source::{Span, path_name};
 use crate::write::atomic::Batch;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// PNG, GIF, BMP or Aseprite files
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
@@ -34,63 +32,36 @@ pub(super) struct Arguments {
     /// [default: from OUT's extension]
     #[arg(long, ignore_case = true)]
     format: Option<Target>,
-    /// Only this frame, from 0
-    #[arg(long, value_name = "N")]
-    frame: Option<usize>,
-    /// Cut a sheet into frames of this size
-    #[arg(long, value_name = "WxH", value_parser = cell)]
-    cell: Option<[usize; 2]>,
-    /// Match pixels to this palette [default: the image's own colours]
-    #[arg(long, value_name = "NAME or FILE")]
-    palette: Option<String>,
-    /// What to do with a colour that is not in the palette
-    #[arg(long = "match", value_name = "HOW", value_parser = ["exact", "nearest"], requires = "palette")]
-    matching: Option<String>,
-    /// The least alpha that is drawn
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_ALPHA_THRESHOLD, value_parser = clap::value_parser!(u8).range(1..))]
-    alpha_threshold: u8,
     #[command(flatten)]
-    settings: Settings,
-}
-
-fn cell(text: &str) -> Result<[usize; 2], &'static str> {
-    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    let side =
-        |side: &str| side.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
-    side(width).zip(side(height)).map(Into::into).ok_or("expected a size such as 16x16")
+    flags: Flags,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let (target, is_folder) = self.destination();
-        if let Some(misfit) = self.settings.misfit(target) {
-            wrong_usage(&misfit);
+        let is_folder = self.is_folder();
+        if self.inputs.len() > 1 && !is_folder {
+            return context.wrong_usage("--out", "with several inputs, `--out` is a folder");
         }
-        let palette = match &self.palette {
-            Some(_) if self.settings.bpp == Some(FULL_COLOR) => {
-                wrong_usage("--bpp 16 has no palette, so it cannot take --palette")
-            }
-            Some(name) => Some(palette::find(name, context)?.0),
-            None => None,
+        let Some(target) = self.target(is_folder) else {
+            let message = "`--out` does not end in .bin, .rs, .h, .c, .png or .txt, so say which with `--format`";
+            return context.wrong_usage("--out", message);
         };
-        let options = Options {
-            bpp: self.settings.bpp,
-            display: self.settings.display,
-            frame: self.frame,
-            cell: self.cell.map(|cell @ [width, height]| {
-                Name::argument("--cell", &format!("{width}x{height}")).span.holding(cell)
-            }),
-            palette: palette.map(|palette| {
-                Matcher::for_slots(&palette, self.matching.as_deref() == Some("nearest"))
-            }),
-            alpha_threshold: self.alpha_threshold,
+        let Some(mut conversion) = Conversion::new(&self.flags, target, &mut context.diagnostics)
+        else {
+            context.is_wrong_usage = true;
+            return None;
         };
+        if let Some(name) = &self.flags.palette {
+            let (palette, _) = palette::find(&Name::argument("--palette", name), context)?;
+            conversion.palette = Some(palette);
+        }
+
         let folder = if is_folder { &self.out } else { self.out.parent().unwrap_or(Path::new("")) };
         let mut batch = Batch::default();
         context.diagnostics.ok(batch.create_folder(folder))?;
         let run = Run {
             arguments: &self,
-            options,
+            conversion,
             target,
             is_folder,
             meter: &context.meter,
@@ -98,7 +69,7 @@ impl Arguments {
         };
         let (mut written, mut summary) = (Vec::new(), String::new());
         for share in in_parallel(&self.inputs, |inputs| run.stage(inputs)) {
-            share.diagnostics.iter().for_each(|finding| context.diagnostics.push(finding.clone()));
+            context.diagnostics.extend(share.diagnostics.iter().cloned());
             batch.append(share.batch);
             written.extend(share.written);
             summary = share.summary;
@@ -115,28 +86,19 @@ impl Arguments {
         Some(())
     }
 
-    /// The format, and whether OUT is a folder.
-    fn destination(&self) -> (Target, bool) {
-        let is_folder = self.out.is_dir()
+    fn is_folder(&self) -> bool {
+        self.out.is_dir()
             || self.out.to_string_lossy().ends_with(std::path::is_separator)
-            || (self.inputs.len() > 1 && self.out.extension().is_none());
-        if self.inputs.len() > 1 && !is_folder {
-            wrong_usage("with several inputs, OUT is a folder");
+            || (self.inputs.len() > 1 && self.out.extension().is_none())
+    }
+
+    fn target(&self, is_folder: bool) -> Option<Target> {
+        if self.format.is_some() || is_folder {
+            return self.format;
         }
-        let by_extension = || {
-            let ending = extension(&self.out);
-            let known = Target::value_variants().iter().find(|target| target.extension() == ending);
-            known.copied().or_else(|| Target::from_str(&ending, true).ok()).filter(|_| !is_folder)
-        };
-        let target = self.format.or_else(by_extension);
-        (
-            target.unwrap_or_else(|| {
-                wrong_usage(
-                    "OUT does not end in .bin, .rs, .h, .c, .png or .txt, so say which with --format",
-                )
-            }),
-            is_folder,
-        )
+        let ending = extension(&self.out);
+        let known = Target::value_variants().iter().find(|target| target.extension() == ending);
+        known.copied().or_else(|| Target::from_str(&ending, true).ok())
     }
 
     fn refuse_losses(&self, written: &[PathBuf]) -> Result<(), Diagnostic> {
@@ -167,7 +129,7 @@ impl Arguments {
 
 struct Run<'a> {
     arguments: &'a Arguments,
-    options: Options,
+    conversion: Conversion,
     target: Target,
     is_folder: bool,
     meter: &'a Meter,
@@ -199,18 +161,25 @@ impl Run<'_> {
     }
 
     fn stage_one(&self, input: &Path, share: &mut Share) -> Option<()> {
-        let Arguments { out, settings, .. } = self.arguments;
-        let converted = convert::file(input, &self.options, &mut share.diagnostics)?;
-        let (frames, bpp) = (&converted.sprites[0].frames, converted.bpp);
-        let (width, height) = (frames[0].width, frames[0].height);
-        share.summary = format!("{width} x {height}, {}, {bpp} bpp", count(frames.len(), "frame"));
-        let mut name = input.file_stem().unwrap_or_default().to_owned();
-        name.push(format!(".{}", self.target.extension()));
-        let out = if self.is_folder { out.join(name) } else { out.clone() };
-        for (path, bytes) in self.target.files(converted, settings, &out, &mut share.diagnostics)? {
+        // One input's errors must not keep the next from being looked at.
+        let mut diagnostics = Diagnostics::default();
+        let converted = self.conversion.run(input, &self.out_path(input), &mut diagnostics);
+        share.diagnostics.extend(diagnostics.iter().cloned());
+        let converted = converted?;
+        share.summary = converted.summary;
+        for (path, bytes) in converted.files {
             share.diagnostics.ok(share.batch.replace(&path, &bytes))?;
             share.written.push(path);
         }
         Some(())
+    }
+
+    fn out_path(&self, input: &Path) -> PathBuf {
+        if !self.is_folder {
+            return self.arguments.out.clone();
+        }
+        let mut name = input.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(".{}", self.target.extension()));
+        self.arguments.out.join(name)
     }
 }

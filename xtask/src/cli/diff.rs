@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use super::context::Context;
 use crate::diagnostic::{Diagnostics, count};
-use crate::emit::Folder;
-use crate::load::revision;
+use crate::load::revision::{self, Checkout};
 use crate::name::Name;
-use crate::pipeline;
-use crate::resolve::{Project, Theme};
-use crate::review::Drawable;
+use crate::output_file::Folder;
+use crate::pipeline::{self, Encoded};
+use crate::progress::Progress;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 use crate::review::diff::{self, Version};
+use crate::review::subject::Subject;
 use crate::source::{Span, path_name};
 use crate::write;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// The git revision to compare the working tree with
     #[arg(value_name = "REV", default_value = "HEAD")]
     revision: String,
@@ -29,29 +31,20 @@ impl Arguments {
         let manifest = context.manifest()?;
         let checkout = revision::checkout(&manifest, &Name::argument("REV", &self.revision));
         let checkout = context.diagnostics.ok(checkout)?;
-        let new = with_default_theme(
-            pipeline::open(&manifest, &context.meter, &mut context.diagnostics)?,
-            &mut context.diagnostics,
-        )?;
-        let drawable = Drawable::new(&new.0);
-        context.warn_of_failures(&drawable, &new.0.themes);
+        let (project, theme) = with_default_theme(context.open()?, &mut context.diagnostics)?;
+        let new = context.review(&project);
 
-        // The past cannot be mended, so its faults are not reported.
-        let old = checkout.manifest.as_ref().ok_or("That revision has no assets, so everything is new.").and_then(|manifest| {
-            let mut faults = Diagnostics::default();
-            let opened = pipeline::open(manifest, &context.meter, &mut faults).and_then(|project| with_default_theme(project, &mut faults));
-            opened.ok_or("That revision's assets have errors and cannot be drawn, so everything counts as new.")
-        });
-        let old = old.as_ref().map(|(project, theme)| (Drawable::new(project), theme));
-        let old = old.as_ref().map(|(drawable, default_theme)| Version { drawable, default_theme });
-        let files = diff::files(
-            &self.revision,
-            old.map_err(|why| **why),
-            Version { drawable: &drawable, default_theme: &new.1 },
-        );
+        let past = open_past(&checkout, &context.meter);
+        let past = past.as_ref().map(|(project, theme)| (measure_past(project), theme));
+        let old = match &past {
+            Ok((subject, default_theme)) => Ok(Version { subject, default_theme }),
+            Err(reason) => Err(**reason),
+        };
+        let files =
+            diff::files(&self.revision, old, Version { subject: &new, default_theme: &theme });
         let files = context.diagnostics.ok(files.map_err(|error| error.in_file(&self.out)))?;
 
-        let folder = Folder { path: Span::file(&self.out).holding(self.out.clone()), files };
+        let folder = Folder { path: Span::file(&self.out).with(self.out.clone()), files };
         write::update(
             std::slice::from_ref(&folder),
             Some("move it away, or choose another folder"),
@@ -69,7 +62,29 @@ impl Arguments {
     }
 }
 
+/// The project as it was, or why there is none to show. The past cannot be mended, so its faults
+/// are not reported.
+fn open_past(
+    checkout: &Checkout,
+    progress: &dyn Progress,
+) -> Result<(Project, Theme), &'static str> {
+    let Some(manifest) = &checkout.manifest else {
+        return Err("That revision has no assets, so everything is new.");
+    };
+    let mut faults = Diagnostics::default();
+    pipeline::open(manifest, progress, &mut faults)
+        .and_then(|project| with_default_theme(project, &mut faults))
+        .ok_or(
+            "That revision's assets have errors and cannot be drawn, so everything counts as new.",
+        )
+}
+
+fn measure_past(project: &Project) -> Subject<'_> {
+    let encoded = Encoded::new(project, project.outputs_to_measure(), &mut Diagnostics::default());
+    Subject { project, sizes: encoded.sizes }
+}
+
 fn with_default_theme(project: Project, diagnostics: &mut Diagnostics) -> Option<(Project, Theme)> {
-    let theme = Theme::find(&project, None, diagnostics)?;
+    let theme = project.find_theme(None, diagnostics)?;
     (diagnostics.errors() == 0).then_some((project, theme))
 }

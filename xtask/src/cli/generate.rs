@@ -1,12 +1,12 @@
 //! `gen`.
 
-use super::Context;
+use super::context::Context;
 use crate::pipeline::{self, Mode};
 use crate::source::path_name;
 use crate::write::Written;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// Write nothing, and fail if an output is missing, different or left over
     #[arg(long)]
     check: bool,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Context;
+use super::context::Context;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Span, path_name};
 use crate::write::atomic::Batch;
@@ -23,7 +23,7 @@ const FILES: [(&str, &str); 6] = templates![
 ];
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// Where to put it
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,

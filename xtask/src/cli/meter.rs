@@ -1,73 +1,54 @@
 //! A line of progress, for a run that takes long enough to need one. Only a terminal gets it.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::fmt::Write;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::progress::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
-const ERASE: &str = "\r\x1B[K";
 
-pub(super) struct Meter(Option<Arc<Mutex<Option<Line>>>>);
-
-struct Line {
-    started: Instant,
-    stage: (&'static str, usize, usize),
-    is_drawn: bool,
-}
+/// Its clock starts with the first word of progress.
+#[derive(Default)]
+pub(crate) struct Meter(OnceLock<ProgressBar>);
 
 impl Meter {
-    pub fn new() -> Self {
-        if !io::stderr().is_terminal()
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-        {
-            return Self(None);
-        }
-        let line: Arc<Mutex<Option<Line>>> = Arc::default();
-        let shared = Arc::clone(&line);
-        // A thread draws it, so that the seconds run on through one long step.
-        let drawer = thread::Builder::new().spawn(move || {
-            loop {
-                thread::sleep(REDRAW);
-                lock(&shared).iter_mut().for_each(Line::draw);
-            }
-        });
-        Self(drawer.ok().map(|_| line))
-    }
-
     /// Takes the line away, until the next run.
-    pub fn hide(&self) {
-        if self.0.as_ref().and_then(|line| lock(line).take()).is_some_and(|line| line.is_drawn) {
-            let _ = io::stderr().write_all(ERASE.as_bytes());
+    pub fn hide(&mut self) {
+        if let Some(bar) = self.0.take() {
+            bar.finish_and_clear();
         }
     }
 }
 
 impl Progress for Meter {
     fn at(&self, verb: &'static str, done: usize, total: usize) {
-        if let Some(line) = &self.0 {
-            let stage = (verb, done, total);
-            lock(line)
-                .get_or_insert_with(|| Line { started: Instant::now(), stage, is_drawn: false })
-                .stage = stage;
+        let bar = self.0.get_or_init(start);
+        if !bar.is_hidden() {
+            bar.set_style(style(verb, done, total));
         }
     }
 }
 
-impl Line {
-    fn draw(&mut self) {
-        let (elapsed, (verb, done, total)) = (self.started.elapsed(), self.stage);
-        if elapsed >= PATIENCE {
+fn start() -> ProgressBar {
+    let bar = ProgressBar::new_spinner().with_style(style("", 0, 0));
+    if !bar.is_hidden() {
+        // So that the seconds run on through one long step.
+        bar.enable_steady_tick(REDRAW);
+    }
+    bar
+}
+
+fn style(verb: &'static str, done: usize, total: usize) -> ProgressStyle {
+    let line = move |state: &ProgressState, line: &mut dyn Write| {
+        if state.elapsed() >= PATIENCE {
             let counted = if total == 0 { String::new() } else { format!(" {done}/{total} files") };
-            let text = format!("{ERASE}{verb:>8}{counted}, {:.1} s", elapsed.as_secs_f32());
-            self.is_drawn |= io::stderr().write_all(text.as_bytes()).is_ok();
+            let _ = write!(line, "{verb:>8}{counted}, {:.1} s", state.elapsed().as_secs_f32());
         }
-    }
-}
-
-fn lock(line: &Mutex<Option<Line>>) -> MutexGuard<'_, Option<Line>> {
-    line.lock().unwrap_or_else(PoisonError::into_inner)
+    };
+    let style = ProgressStyle::with_template("{line}").expect("the template is well-formed");
+    style.with_key("line", line)
 }

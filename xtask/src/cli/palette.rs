@@ -1,28 +1,30 @@
 //! `palette`.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use annotate_snippets::renderer::{RgbColor, Style};
+use serde_json::{Value, json};
 
 use super::columns::columns;
-use super::json;
-use super::{Context, named_with};
+use super::context::Context;
+use super::out_path::named_with;
+use crate::config::manifest::Manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::palette_file::WRITERS;
 use crate::import::kind::extension;
-use crate::load::color_name::Slot;
-use crate::load::manifest::{self, Manifest};
-use crate::load::palette;
+use crate::load::{manifest, palette};
 use crate::model::color::Rgb;
 use crate::model::display::Display;
+use crate::model::palette::{Palette, Slot};
 use crate::name::Name;
-use crate::resolve::{self, Palette, Palettes};
-use crate::source::path_name;
+use crate::resolve::palette::Palettes;
+use crate::resolve::project::default_palette;
+use crate::source::{Spanned, path_name};
 use crate::write::atomic;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// One of the project's palettes, or a palette file [default: list them all]
     #[arg(value_name = "NAME or FILE")]
     palette: Option<String>,
@@ -38,17 +40,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let (palette, display) = match &self.palette {
-            Some(name) => find(name, context)?,
+            Some(name) => find(&Name::argument("NAME", name), context)?,
             None => {
                 let (manifest, palettes) = in_project(context)?;
                 if self.out.is_none() {
                     context.shell.print(&self.list(context.clean(&palettes)?));
                     return Some(());
                 }
-                (
-                    resolve::default_palette(&manifest, &palettes, &mut context.diagnostics)?,
-                    manifest.display,
-                )
+                (default_palette(&manifest, &palettes, &mut context.diagnostics)?, manifest.display)
             }
         };
         match &self.out {
@@ -64,7 +63,7 @@ impl Arguments {
 
     fn list(&self, palettes: &Palettes) -> String {
         if self.json {
-            return format!("{}\n", json::array(palettes.iter().map(|palette| json(palette))));
+            return format!("{}\n", Value::from_iter(palettes.iter().map(|palette| json(palette))));
         }
         let rows = palettes.iter().map(|palette| {
             let Palette { name, bases, slots, .. } = &**palette;
@@ -80,21 +79,18 @@ impl Arguments {
 }
 
 /// The palette that an argument names, and the display that it is for.
-pub(super) fn find(argument: &str, context: &mut Context) -> Option<(Rc<Palette>, Display)> {
-    let path = Path::new(argument);
+pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palette>, Display)> {
+    let path = Path::new(argument.span.source.text.as_str());
     let looks_like_a_file =
         argument.contains(std::path::is_separator) || path.extension().is_some();
     if path.is_file() || (looks_like_a_file && context.find_manifest().is_none()) {
         return Some((from_file(path, context)?, Display::default()));
     }
     let (manifest, palettes) = in_project(context)?;
-    Some((
-        palettes.find(&Name::argument("NAME", argument), &mut context.diagnostics)?,
-        manifest.display,
-    ))
+    Some((palettes.find(argument, &mut context.diagnostics)?, manifest.display))
 }
 
-fn in_project(context: &mut Context) -> Option<(Manifest, Palettes)> {
+fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
     let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
     let files = palette::read_project(&manifest, &mut context.diagnostics)?;
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
@@ -115,7 +111,7 @@ fn export(palette: &Palette, out: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.
-fn from_file(path: &Path, context: &mut Context) -> Option<Rc<Palette>> {
+fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
     let mut files = vec![palette::read(path, &mut context.diagnostics)];
     // Faults in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
@@ -169,15 +165,15 @@ pub(super) fn slot_table(
     columns([">slot", "name", "color", "rgb565", "shown"], rows)
 }
 
-fn json(palette: &Palette) -> String {
-    let slots = palette.slots.iter().map(|slot| {
-        let color = Some(("color", json::string(&slot.color.to_string())));
-        let name = slot.name.as_ref().map(|name| ("name", json::string(name)));
-        json::object(
-            [color, name, Some(("rgb565", slot.color.to_rgb565().to_string()))]
-                .into_iter()
-                .flatten(),
-        )
-    });
-    json::object([("name", json::string(&palette.name)), ("slots", json::array(slots))])
+fn json(palette: &Palette) -> Value {
+    let mut slots: Vec<Value> = Vec::new();
+    for entry in &palette.slots {
+        let mut slot =
+            json!({ "color": entry.color.to_string(), "rgb565": entry.color.to_rgb565() });
+        if let Some(name) = &entry.name {
+            slot["name"] = json!(name.value);
+        }
+        slots.push(slot);
+    }
+    json!({ "name": palette.name.value, "slots": slots })
 }

@@ -5,24 +5,28 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Context, named_with};
+use super::context::Context;
+use super::out_path::named_with;
+use crate::check::{self, subject::Subject};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::asset::SpriteGroup;
 use crate::model::vision::Vision;
 use crate::name::Name;
-use crate::pack::PackedGroup;
-use crate::pipeline;
 use crate::progress::Progress;
+use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::figure::{Figure, View};
 use crate::render::terminal::Terminal;
-use crate::render::{self, Canvas, TooLarge, fen};
-use crate::resolve::{Group, Project, Theme};
-use crate::review::Drawable;
-use crate::source::path_name;
+use crate::render::{self, fen};
+use crate::resolve::project::Project;
+use crate::resolve::sprite::check_frame;
+use crate::resolve::theme::Theme;
+use crate::source::{Span, path_name};
 use crate::write::atomic;
 
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     /// The picture to write, or `-` to draw it in the terminal
     #[arg(value_name = "OUT.png", value_parser = named_with(&["png", "-"], "the picture comes first: a name that ends in .png, or -"))]
     out: PathBuf,
@@ -76,15 +80,13 @@ impl Arguments {
         if in_terminal && self.watch && std::io::stdout().is_terminal() {
             context.shell.draw(CLEAR_SCREEN);
         }
-        let project =
-            pipeline::open(&context.manifest()?, &context.meter, &mut context.diagnostics)?;
+        let project = context.open()?;
         let name = self.theme.as_deref().map(|name| Name::argument("THEME", name));
-        let theme = Theme::find(&project, name.as_ref(), &mut context.diagnostics);
+        let theme = project.find_theme(name.as_ref(), &mut context.diagnostics);
         let theme = context.clean(theme)??;
         context.meter.at("Drawing", 0, 0);
-        let drawable = Drawable::new(&project);
 
-        let mut canvas = context.diagnostics.ok(self.draw(&project, &drawable.packed, &theme))?;
+        let mut canvas = context.diagnostics.ok(self.draw(&project, &theme))?;
         if let Some(vision) = self.vision {
             canvas.simulate(vision);
         }
@@ -103,27 +105,26 @@ impl Arguments {
             context.diagnostics.ok(atomic::replace(&self.out, &canvas.to_png(self.scale).ok()?))?;
             context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
         }
-        context.warn_of_failures(&drawable, &[theme]);
+        // Looking at a bad palette is what a preview is for, so failures are only warnings.
+        let subject = Subject { project: &project, themes: &[theme], encoded: &[], sizes: &[] };
+        check::run(&subject, &mut context.diagnostics);
+        context.forgive_errors();
         Some(())
     }
 
-    fn draw(
-        &self,
-        project: &Project,
-        packed: &[PackedGroup<'_>],
-        theme: &Theme,
-    ) -> Result<Canvas, Diagnostic> {
+    fn draw(&self, project: &Project, theme: &Theme) -> Result<Canvas, Diagnostic> {
+        let view = View { theme, display: project.display };
         let drawn = match (&self.sprite, &project.board) {
-            (Some(sprite), _) => return self.draw_sprite(sprite, project, packed, theme),
+            (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
             (None, Some(board)) if !self.sheet => {
                 let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
-                render::board::draw(board, packed, theme, &placement, self.flip)
+                render::board::draw(board, &project.groups, view, &placement, self.flip)
             }
             (None, None) if self.fen.is_some() || self.flip => {
                 let message = "`--fen` and `--flip` need a `[board]` table in the manifest";
                 return Err(Diagnostic::error(Code::Missing, &project.span, message));
             }
-            (None, _) => render::sheet::draw(project, packed, theme),
+            (None, _) => render::sheet::draw(project, theme),
         };
         drawn.map_err(|error| self.too_large(&error))
     }
@@ -132,8 +133,7 @@ impl Arguments {
         &self,
         path: &str,
         project: &Project,
-        packed: &[PackedGroup<'_>],
-        theme: &Theme,
+        view: View<'_>,
     ) -> Result<Canvas, Diagnostic> {
         let path = Name::argument("--sprite", path);
         let Some((group, sprite)) = path.rsplit_once('/') else {
@@ -144,18 +144,16 @@ impl Arguments {
                 .collect();
             return Err(path.unknown("GROUP/NAME", known.iter().map(String::as_str)));
         };
-        let group = Group::find(&project.groups, &path.span.holding(group.to_owned()))?;
-        let sprite = &packed[group.index].sprites
-            [group.find_sprite(&path.span.holding(sprite.to_owned()))?];
+        let group = SpriteGroup::find(&project.groups, &path.span.with(group.to_owned()))?;
+        let sprite = &group.sprites[group.find_sprite(&path.span.with(sprite.to_owned()))?];
         let skin = self
             .skin
             .as_deref()
             .map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))?;
         let index = self.frame.unwrap_or(0);
-        let flag = Name::argument("--frame", &index.to_string());
-        sprite.sprite.check_frame(index, &path).map_err(|error| error.at(&flag.span))?;
-        render::frame(&sprite.frames[index], group, skin, theme)
-            .map_err(|error| self.too_large(&error))
+        check_frame(sprite, &Span::argument("--frame", &index.to_string()).with(index), &path)?;
+        let figure = Figure { frame: &sprite.frames[index], group, skin, view };
+        figure.alone().map_err(|error| self.too_large(&error))
     }
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {

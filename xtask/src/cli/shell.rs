@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
 use clap::ValueEnum;
+use serde_json::json;
 
 use super::annotation::annotation;
-use super::json;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -24,7 +24,7 @@ pub(super) enum MessageFormat {
 }
 
 /// Holds what a command has to say until the end, so that its diagnostics come first.
-pub(super) struct Shell {
+pub(crate) struct Shell {
     format: MessageFormat,
     /// Printed as it is, colours and all.
     picture: String,
@@ -33,7 +33,7 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn new(format: MessageFormat) -> Self {
+    pub(super) fn new(format: MessageFormat) -> Self {
         Self { format, picture: String::new(), output: String::new(), status: String::new() }
     }
 
@@ -103,21 +103,21 @@ impl Shell {
     }
 }
 
-fn json(diagnostic: &Diagnostic) -> String {
+fn json(diagnostic: &Diagnostic) -> serde_json::Value {
     let level = match diagnostic.level() {
         Level::Error => "error",
         Level::Warning => "warning",
         Level::Note => "note",
     };
     let help = diagnostic.helps().join("\n");
-    json::object([
-        ("code", json::string(diagnostic.code())),
-        ("column", diagnostic.column().to_string()),
-        ("file", json::string(diagnostic.file())),
-        ("help", if help.is_empty() { "null".to_owned() } else { json::string(&help) }),
-        ("level", json::string(level)),
-        ("line", diagnostic.line().to_string()),
-        ("message", json::string(diagnostic.message())),
-        ("rendered", json::string(&diagnostic.to_string())),
-    ])
+    json!({
+        "code": diagnostic.code(),
+        "column": diagnostic.column(),
+        "file": diagnostic.file(),
+        "help": (!help.is_empty()).then_some(help),
+        "level": level,
+        "line": diagnostic.line(),
+        "message": diagnostic.message(),
+        "rendered": diagnostic.to_string(),
+    })
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::Context;
+use super::context::Context;
 use crate::load;
 
 const POLL: Duration = Duration::from_millis(40);

@@ -1,73 +1,40 @@
-//! A converted image as the text of a project: grids, a palette and a manifest.
+//! A converted image in, and the text of a project out: grids, a palette and a manifest.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Converted;
-use super::target::Files;
+use crate::config::manifest;
+use crate::config::syntax::{toml_key, toml_string};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::emit::palette_file::{key, quoted};
-use crate::load::manifest::{self, FULL_COLOR, Legend};
-use crate::load::text;
-use crate::resolve::Sprite;
+use crate::model::asset::{SpriteGroup, Values};
+use crate::model::depth::ColorDepth;
+use crate::model::pixmap::Pixmap;
+use crate::model::sprite::Sprite;
+use crate::text;
 
-pub(super) fn palette_text(converted: &Converted, name: &str) -> String {
-    let mut slots: String = (0..)
-        .zip(&converted.colors)
-        .map(|(slot, color): (usize, _)| format!("{slot} = \"{color}\"\n"))
-        .collect();
-    if slots.is_empty() {
-        slots += "0 = \"#000000\"\n";
-    }
-    format!("name = {}\n\n[slots]\n{slots}", quoted(name))
-}
-
-/// The character of each pixel value.
-fn legend(converted: &Converted) -> Vec<char> {
-    let mut characters = Legend::Hex.characters();
-    characters.remove(usize::from(converted.transparent));
-    characters.truncate(converted.colors.len());
-    characters
-}
-
-/// The keys of a `[[sprites]]` table under which every pixel keeps its value.
-pub(super) fn options_text(converted: &Converted, with_legend: bool) -> String {
-    let Converted { bpp, transparent, .. } = converted;
-    let mut text = format!("bpp = {bpp}\n");
-    if *bpp == FULL_COLOR {
-        return text;
-    }
-    if !with_legend {
-        return text + "indices = \"slots\"\n";
-    }
-    let legend = legend(converted);
-    let inks = legend.iter().enumerate().skip(usize::from(*transparent));
-    let inks: Vec<String> =
-        inks.map(|(slot, character)| format!("{} = {slot}", key(&character.to_string()))).collect();
-    text += &format!(
-        "legend = {}\nskins.default = {{ {} }}\n",
-        quoted(&String::from_iter(legend)),
-        inks.join(", ")
-    );
-    if *transparent { text } else { text + "transparent = false\n" }
-}
+const MANIFEST_HEADING: &str = "\
+# A whole manifest, for `--manifest`. To move the art into a project, copy the [[sprites]]
+# tables, and put the palette in its palette folder.
+version = 1
+";
 
 /// A grid for the image and for each tag, their palette, and a manifest that holds them.
-pub(super) fn grids(converted: &Converted, out: &Path) -> Result<Files, Diagnostic> {
-    let whole = &converted.sprites[0].name;
-    if converted.bpp == FULL_COLOR {
+pub(super) fn files(
+    group: &SpriteGroup,
+    out: &Path,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Diagnostic> {
+    let whole = &group.sprites[0].name;
+    if group.depth == ColorDepth::Direct {
         let message = format!("`{whole}` is in full colour, and a grid holds 256 colours at most");
         return Err(Diagnostic::error(Code::Value, &whole.span, message)
             .help("use a `--palette` with `--match nearest`"));
     }
     let stem = text::stem(out);
-    let (name, palette_file) = (stem.replace(['+', '*'], "_"), format!("{stem}.palette.toml"));
-    let mut manifest = format!(
-        "# A whole manifest, for `--manifest`. To move the art into a project, copy the [[sprites]]\n\
-         # tables, and put the palette in its palette folder.\nversion = 1\npalettes = {}\n",
-        quoted(&palette_file),
-    );
-    let (legend, mut files) = (legend(converted), Files::new());
-    for sprite in &converted.sprites {
+    let palette_name = stem.replace(['+', '*'], "_");
+    let palette_file = format!("{stem}.palette.toml");
+
+    let mut manifest = format!("{MANIFEST_HEADING}palettes = {}\n", toml_string(&palette_file));
+    let mut files: Vec<(PathBuf, String)> = Vec::new();
+    for sprite in &group.sprites {
         let tag =
             sprite.name[whole.len()..].replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
         let path = if tag.is_empty() {
@@ -75,37 +42,69 @@ pub(super) fn grids(converted: &Converted, out: &Path) -> Result<Files, Diagnost
         } else {
             out.with_file_name(format!("{stem}{tag}.txt"))
         };
-        // Hex digits reach only 16 slots, and say nothing of a transparency that no pixel has.
-        let is_clear =
-            |sprite: &Sprite| sprite.frames.iter().any(|frame| frame.pixels.contains(&0));
-        let needs_legend = legend.len() > 16 || (converted.transparent && !is_clear(sprite));
-        let pattern =
-            glob::Pattern::escape(&path.file_name().unwrap_or_default().to_string_lossy());
-        manifest += &format!(
-            "\n[[sprites]]\nname = {}\nfiles = [{}]\n",
-            quoted(&text::stem(&path)),
-            quoted(&pattern)
-        );
-        manifest +=
-            &format!("palette = {}\n{}", quoted(&name), options_text(converted, needs_legend));
-        if sprite.frames.len() > 1 {
-            manifest += &format!("frame_ms = {:?}\n", sprite.frame_ms);
-        }
-        files.push((path, grid(sprite, &legend).into_bytes()));
+        manifest += &sprites_table(group, sprite, &path, &palette_name);
+        files.push((path, grid(sprite, &group.values.characters)));
     }
-    files.push((out.with_file_name(palette_file), palette_text(converted, &name).into_bytes()));
-    files.push((
-        out.with_file_name(format!("{stem}.{}", manifest::FILE_NAME)),
-        manifest.into_bytes(),
-    ));
-    Ok(files)
+    files.push((out.with_file_name(palette_file), palette(group, &palette_name)));
+    files.push((out.with_file_name(format!("{stem}.{}", manifest::FILE_NAME)), manifest));
+    Ok(files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect())
 }
 
-fn grid(sprite: &Sprite, legend: &[char]) -> String {
-    let frames = sprite.frames.iter().map(|frame| {
-        let rows = frame.pixels.chunks(frame.width);
-        rows.flat_map(|row| row.iter().map(|&value| legend[usize::from(value)]).chain(['\n']))
-            .collect::<String>()
-    });
-    frames.collect::<Vec<String>>().join("\n")
+/// A `[[sprites]]` table under which every pixel of the grid at `path` keeps its value.
+fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &str) -> String {
+    let pattern = glob::Pattern::escape(&path.file_name().unwrap_or_default().to_string_lossy());
+    let mut table = format!(
+        "\n[[sprites]]\nname = {}\nfiles = [{}]\npalette = {}\nbpp = {}\n",
+        toml_string(&text::stem(path)),
+        toml_string(&pattern),
+        toml_string(palette),
+        group.depth
+    );
+    // Hex digits reach only 16 slots, and say nothing of a transparency that no pixel has.
+    let has_value_0 = frames(sprite).any(|values| values.pixels().contains(&0));
+    if group.values.characters.len() > 16 || (group.values.transparent && !has_value_0) {
+        table += &legend_keys(&group.values);
+    } else {
+        table += "indices = \"slots\"\n";
+    }
+    if sprite.frames.len() > 1 {
+        table += &format!("frame_ms = {:?}\n", Vec::from_iter(sprite.frame_ms()));
+    }
+    table
+}
+
+fn legend_keys(Values { characters, transparent, .. }: &Values) -> String {
+    let mut inks: Vec<String> = Vec::new();
+    for (slot, character) in characters.iter().enumerate().skip(usize::from(*transparent)) {
+        inks.push(format!("{} = {slot}", toml_key(&character.to_string())));
+    }
+    let legend = toml_string(&String::from_iter(characters));
+    let opaque = if *transparent { "" } else { "transparent = false\n" };
+    format!("legend = {legend}\nskins.default = {{ {} }}\n{opaque}", inks.join(", "))
+}
+
+fn palette(group: &SpriteGroup, name: &str) -> String {
+    let mut text = format!("name = {}\n\n[slots]\n", toml_string(name));
+    for (slot, entry) in group.palette.iter().flat_map(|palette| palette.numbered()) {
+        text += &format!("{slot} = \"{}\"\n", entry.color);
+    }
+    text
+}
+
+fn grid(sprite: &Sprite, characters: &[char]) -> String {
+    let mut text = String::new();
+    for values in frames(sprite) {
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        for row in values.rows() {
+            text.extend(row.iter().map(|&value| characters[usize::from(value)]));
+            text.push('\n');
+        }
+    }
+    text
+}
+
+fn frames(sprite: &Sprite) -> impl Iterator<Item = &Pixmap<u8>> {
+    sprite.frames.iter().filter_map(|frame| frame.pixels.values())
 }

@@ -19,6 +19,10 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(self.message()).id(self.code()));
         for (window, labels) in self.windows() {
             let (first, source) = (&self.0.labels[labels[0]].0, &self.0.labels[labels[0]].0.source);
+            // A switch has no text to show, and the message names it.
+            if first.is_argument() && source.text.is_empty() {
+                continue;
+            }
             if source.text.is_empty() || window.len() > LARGEST_WINDOW {
                 let (line, column) = first.position();
                 group = group.element(Origin::path(&source.name).line(line).char_column(column));

@@ -1,55 +1,94 @@
 //! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
 
-use std::collections::HashMap;
-use std::iter::once;
-
 use askama::Template;
 
-use super::encoding::Encoding;
-use super::job::Coloring;
+use super::job::Job;
 use super::listing::{Listing, inline};
+use super::options;
 use super::scope::{Scope, Stem};
-use super::{File, Format, Job};
-use crate::diagnostic::Diagnostics;
-use crate::load::manifest::FULL_COLOR;
-use crate::load::toml::Table;
+use super::target::{POINTER_BYTES, Target};
+use crate::config::output::is_on;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
+use crate::encode::group::{Block, EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::share::Sharing;
+use crate::encode::size::Bytes;
+use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::display::Display;
-use crate::pack::{BitOrder, Layout};
-use crate::resolve::{Group, Sprite};
+use crate::output_file::OutputFile;
 
-pub(super) struct C {
-    encoding: Encoding,
-    in_progmem: bool,
-}
+/// Two pointers and three 16-bit numbers, padded.
+const FRAME_BYTES: usize = 2 * POINTER_BYTES + 8;
 
-impl C {
-    pub fn read(table: &mut Table<'_>) -> Box<dyn Format> {
-        Box::new(Self { encoding: Encoding::read(table), in_progmem: table.flag("progmem") })
+pub(super) struct C;
+
+impl Target for C {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
     }
-}
 
-impl Format for C {
-    fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let mut builder = Builder {
-            job,
-            encoding: &self.encoding,
-            scope: Scope::new(diagnostics),
-            stored: HashMap::new(),
-        };
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Planes
+    }
+
+    fn sprite_table_bytes(
+        &self,
+        _: &Job<'_>,
+        _: &SpriteGroup,
+        versions: &[EncodedSprite<'_>],
+    ) -> usize {
+        versions.iter().map(|version| FRAME_BYTES * version.frames.len()).sum()
+    }
+
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let inks = job.skins(encoded.group).len() * job.themes.len() * inks_in_a_row(encoded);
+        Bytes::of_palettes(inks * color_bytes(job))
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        let roles = job.project.roles.len() * job.themes.len();
+        let slots: usize = job.palettes().iter().map(|palette| palette.slots.len()).sum();
+        Bytes::of_palettes((roles + slots) * color_bytes(job))
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut builder = Builder { job, scope: Scope::new(diagnostics), arrays: Vec::new() };
         let header = Header {
             banner: job.banner(),
             stem: job.stem(),
-            placement: if self.in_progmem { " PROGMEM" } else { "" },
+            placement: if is_on(&job.config().progmem) { " PROGMEM" } else { "" },
             default_theme: job.default_theme(),
             themes: builder.themes(),
             colors: builder.roles_and_palettes(),
-            groups: (job.groups.iter())
-                .filter_map(|(packed, skins)| builder.group(packed.group, skins))
-                .collect(),
+            groups: groups.iter().map(|group| builder.group(group)).collect(),
         };
-        vec![File::text(format!("{}.h", header.stem.lower()), &header, diagnostics)]
+        let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
+        Some(vec![diagnostics.ok(file)?])
     }
+}
+
+/// How many inks a skin's table has for each theme. Pixels that are colours need none.
+fn inks_in_a_row(encoded: &EncodedGroup<'_>) -> usize {
+    match encoded.encoding.pixel {
+        PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
+        PixelFormat::IndexWithPalette(_) | PixelFormat::Color(_) => 0,
+    }
+}
+
+/// A colour is there in RGB565 and, for any other display, again in a byte of that display's.
+fn color_bytes(job: &Job<'_>) -> usize {
+    if job.project.display == Display::RGB565 { 2 } else { 3 }
 }
 
 #[derive(Template)]
@@ -61,7 +100,7 @@ struct Header<'a> {
     default_theme: usize,
     themes: Vec<String>,
     colors: Vec<Colors>,
-    groups: Vec<GroupItem>,
+    groups: Vec<GroupItem<'a>>,
 }
 
 /// A table of colours, with one row or with one for each theme.
@@ -73,63 +112,63 @@ struct Colors {
     is_by_theme: bool,
 }
 
-struct GroupItem {
+struct GroupItem<'a> {
     layout: String,
     constants: Vec<(String, usize)>,
     /// The suffix of its frames' type.
     frame_type: &'static str,
     inks: Vec<Colors>,
-    sprites: Vec<SpriteItem>,
+    sprites: Vec<SpriteItem<'a>>,
 }
 
-struct SpriteItem {
+struct SpriteItem<'a> {
     constants: Vec<(String, usize)>,
-    arrays: Vec<(String, Array)>,
+    arrays: Vec<(String, Array<'a>)>,
     /// A table of frames for each colouring.
     tables: Vec<(String, Vec<String>)>,
 }
 
-enum Array {
-    Own(Listing<'static>),
+enum Array<'a> {
+    Own(Listing<'a>),
     SameAs(String),
 }
 
 struct Builder<'a, 'd> {
     job: &'a Job<'a>,
-    encoding: &'a Encoding,
     scope: Scope<'a, 'd>,
-    /// The array that first held these bytes, as words or not.
-    stored: HashMap<(Vec<u8>, bool), String>,
+    /// The identifier of the array that holds each block.
+    arrays: Vec<String>,
 }
 
 impl<'a> Builder<'a, '_> {
     fn themes(&mut self) -> Vec<String> {
         let stem = self.job.stem().word("theme");
-        self.job
-            .themes()
-            .iter()
-            .map(|theme| self.scope.upper(&stem.name(&theme.name), ""))
-            .collect()
+        self.job.themes.iter().map(|theme| self.scope.upper(&stem.name(&theme.name), "")).collect()
     }
 
     fn roles_and_palettes(&mut self) -> Vec<Colors> {
-        let (project, themes, stem) = (self.job.project, self.job.themes(), self.job.stem());
+        let job = self.job;
         let mut tables = Vec::new();
-        for (index, role) in project.roles.iter().enumerate() {
-            let by_theme = themes.iter().map(|theme| theme.roles[index].shown).collect();
-            tables.extend(self.colors(&stem.word("role").name(&role.name), &[by_theme], false));
+        for (index, role) in job.project.roles.iter().enumerate() {
+            let by_theme = job.themes.iter().map(|theme| theme.roles[index].shown).collect();
+            tables.extend(self.colors(
+                &job.stem().word("role").name(&role.name),
+                &[by_theme],
+                false,
+            ));
         }
-        for palette in self.job.palettes() {
-            let slots =
-                palette.slots.iter().map(|slot| project.display.show(*slot.color)).collect();
-            tables.extend(self.colors(&stem.word("palette").name(&palette.name), &[slots], false));
+        for palette in job.palettes() {
+            let slots = palette.colors().map(|color| job.project.display.show(color)).collect();
+            let stem = job.stem().word("palette").name(&palette.name);
+            tables.extend(self.colors(&stem, &[slots], false));
         }
         tables
     }
 
     /// The table in RGB565 and, for any other display, again in that display's own values.
     fn colors(&mut self, stem: &Stem<'a>, rows: &[Vec<Rgb>], is_by_theme: bool) -> Vec<Colors> {
-        let (display, layout) = (self.job.project.display, self.encoding.layout(FULL_COLOR));
+        let display = self.job.project.display;
+        let byte_order = options::byte_order(self.job.config());
         let mut table =
             |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| Colors {
                 c_type,
@@ -138,105 +177,120 @@ impl<'a> Builder<'a, '_> {
                 rows: rows.iter().map(|row| inline(row.iter().map(write))).collect(),
                 is_by_theme,
             };
-        let words =
-            table("uint16_t", "", &|color| format!("0x{:04X}", layout.word(color.to_rgb565())));
-        let levels = (display != Display::RGB565).then(|| {
-            table("uint8_t", display.name, &|color| format!("0x{:02X}", display.code(*color)))
-        });
-        once(words).chain(levels).collect()
+        let word = |color: &Rgb| u16::from_be_bytes(byte_order.bytes(color.to_rgb565()));
+        let mut tables = vec![table("uint16_t", "", &|color| format!("0x{:04X}", word(color)))];
+        if display != Display::RGB565 {
+            let level = |color: &Rgb| format!("0x{:02X}", display.code(*color));
+            tables.push(table("uint8_t", display.name, &level));
+        }
+        tables
     }
 
-    fn group(&mut self, group: &'a Group, skins: &[usize]) -> Option<GroupItem> {
-        let layout = self.encoding.layout_of(group, self.job.project.display);
-        let layout = self.scope.diagnostics.ok(layout)?;
-        let stem = self.job.stem().name(&group.name);
-        let (mut colorings, mut inks) = (vec![Coloring::default()], Vec::new());
-        let mut constants = vec![(self.scope.upper(&stem, "bpp"), layout.bpp.into())];
-        if layout.baked.is_some() {
-            colorings = self.job.colorings(group, skins);
-        } else {
-            constants.push((self.scope.upper(&stem, "transparent"), group.transparent.into()));
-            for &skin in skins {
-                let rows = self.job.themes().into_iter().map(|theme| {
-                    let inks = theme.shown_inks(group, skin).into_iter().take(1 << layout.bpp);
-                    inks.map(Option::unwrap_or_default).collect()
+    fn group(&mut self, encoded: &'a EncodedGroup<'a>) -> GroupItem<'a> {
+        let EncodedGroup { group, encoding, .. } = *encoded;
+        let stem = self.job.group_stem(group);
+        let mut constants = vec![(self.scope.upper(&stem, "bpp"), encoding.bits().into())];
+        let mut inks: Vec<Colors> = Vec::new();
+        if !encoding.holds_colors() {
+            let transparent = group.values.transparent.into();
+            constants.push((self.scope.upper(&stem, "transparent"), transparent));
+            for &skin in self.job.skins(group) {
+                let rows = self.job.themes.iter().map(|theme| {
+                    let row =
+                        theme.shown_inks(group, skin).into_iter().take(inks_in_a_row(encoded));
+                    row.map(Option::unwrap_or_default).collect()
                 });
-                let stem = stem.skin(&group.skins[skin].name).word("inks");
+                let stem = stem.skin(&group.skins()[skin].name).word("inks");
                 inks.extend(self.colors(&stem, &rows.collect::<Vec<Vec<Rgb>>>(), true));
             }
         }
-        let sprites = group
-            .sprites
-            .iter()
-            .map(|sprite| self.sprite(&stem.name(&sprite.name), sprite, layout, &colorings));
-        Some(GroupItem {
-            layout: describe(layout),
+        GroupItem {
+            layout: describe(encoding),
             constants,
-            frame_type: if layout.bpp == FULL_COLOR { "frame16" } else { "frame8" },
+            frame_type: if encoding.is_wide() { "frame16" } else { "frame8" },
             inks,
-            sprites: sprites.collect(),
-        })
+            sprites: encoded.by_sprite().map(|versions| self.sprite(group, versions)).collect(),
+        }
     }
 
     fn sprite(
         &mut self,
-        stem: &Stem<'a>,
-        sprite: &Sprite,
-        layout: Layout,
-        colorings: &[Coloring<'a>],
-    ) -> SpriteItem {
-        let (first, frames) = (&sprite.frames[0], sprite.frames.len());
-        let constants = [("width", first.width), ("height", first.height), ("frames", frames)]
-            .map(|(suffix, value)| (self.scope.upper(stem, suffix), value));
+        group: &'a SpriteGroup,
+        versions: &'a [EncodedSprite<'a>],
+    ) -> SpriteItem<'a> {
+        let sprite = versions[0].sprite;
+        let stem = self.job.sprite_stem(group, sprite);
+        let size = sprite.frames[0].size();
+        let figures =
+            [("width", size.width), ("height", size.height), ("frames", sprite.frames.len())];
+        let constants = figures.map(|(suffix, value)| (self.scope.upper(&stem, suffix), value));
         let mut item =
             SpriteItem { constants: constants.into(), arrays: Vec::new(), tables: Vec::new() };
-        for coloring in colorings {
-            let (colored, mut rows) = (coloring.named(stem), Vec::new());
-            for (index, (frame, ms)) in sprite.frames.iter().zip(&sprite.frame_ms).enumerate() {
-                let (stem, planes) =
-                    (colored.frame(index, frames), layout.pack(frame, &coloring.inks));
-                let mut add = |suffix: &str, bytes: Vec<u8>, stride: usize, is_wide: bool| {
-                    let identifier = self.scope.lower(&stem, suffix);
-                    let array = self.store(&identifier, bytes, stride, is_wide);
-                    item.arrays.push((identifier.clone(), array));
-                    identifier
-                };
-                let (width, height) = (frame.width, frame.height);
-                let pixels =
-                    add("pixels", planes.pixels, layout.stride(width), layout.bpp == FULL_COLOR);
-                let mask = if planes.mask.is_empty() {
-                    "NULL".to_owned()
-                } else {
-                    add("mask", planes.mask, layout.mask_stride(width), false)
-                };
-                rows.push(format!("{pixels}, {mask}, {width}, {height}, {ms}"));
-            }
-            item.tables.push((self.scope.lower(&colored, "frames"), rows));
+        for version in versions {
+            self.add_version(&mut item, &stem.coloring(&version.recipe.coloring), version);
         }
         item
     }
 
-    fn store(&mut self, identifier: &str, bytes: Vec<u8>, stride: usize, is_wide: bool) -> Array {
-        match self.stored.entry((bytes.clone(), is_wide)).or_insert_with(|| identifier.to_owned()) {
-            first if first != identifier => Array::SameAs(first.clone()),
-            _ if is_wide => Array::Own(Listing::words(bytes, stride)),
-            _ => Array::Own(Listing::bytes(bytes, stride)),
+    fn add_version(
+        &mut self,
+        item: &mut SpriteItem<'a>,
+        stem: &Stem<'a>,
+        version: &'a EncodedSprite<'a>,
+    ) {
+        let encoding = version.recipe.encoding;
+        let mut rows: Vec<String> = Vec::new();
+        for (index, frame) in version.frames.iter().enumerate() {
+            let stem = stem.frame(index, version.frames.len());
+            let mut add = |suffix: &str, block: Block, listing: Listing<'a>| -> String {
+                let identifier = self.scope.lower(&stem, suffix);
+                item.arrays.push((identifier.clone(), self.array(&identifier, block, listing)));
+                identifier
+            };
+            let size = frame.data.size;
+            let stride = encoding.stride(size.width);
+            let pixels = if encoding.is_wide() {
+                add("pixels", frame.block, Listing::words(frame.data.pixels(), stride))
+            } else {
+                add("pixels", frame.block, Listing::bytes(frame.data.pixels(), stride))
+            };
+            let mask = match frame.data.alpha() {
+                [] => "NULL".to_owned(),
+                mask => add(
+                    "mask",
+                    frame.alpha_block,
+                    Listing::bytes(mask, encoding.alpha_stride(size.width)),
+                ),
+            };
+            rows.push(format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms));
         }
+        item.tables.push((self.scope.lower(stem, "frames"), rows));
+    }
+
+    fn array(&mut self, identifier: &str, block: Block, listing: Listing<'a>) -> Array<'a> {
+        if block.is_repeat {
+            return Array::SameAs(self.arrays[block.number].clone());
+        }
+        self.arrays.push(identifier.to_owned());
+        Array::Own(listing)
     }
 }
 
 /// For whoever reads the header to find out why a picture is garbled.
-fn describe(layout: Layout) -> String {
-    let meaning = layout.baked.map_or("an index into the inks", |display| display.name);
-    let order = match layout {
-        Layout { is_paged: true, .. } => "in pages of 8 rows, with the top pixel in bit 0",
-        Layout { order: BitOrder::Msb, .. } => {
-            "in padded rows, with the left pixel in the high bits"
-        }
-        Layout { order: BitOrder::Lsb, .. } => {
-            "in padded rows, with the left pixel in the low bits"
-        }
+fn describe(encoding: Encoding) -> String {
+    let meaning = match encoding.pixel {
+        PixelFormat::Color(display) => display.name,
+        PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "an index into the inks",
     };
-    let swap = if layout.swaps_bytes { " RGB565 has its bytes swapped." } else { "" };
+    let order = match encoding.scan {
+        Scan::Pages => "in pages of 8 rows, with the top pixel in bit 0",
+        Scan::Rows(BitOrder::Msb) => "in padded rows, with the left pixel in the high bits",
+        Scan::Rows(BitOrder::Lsb) => "in padded rows, with the left pixel in the low bits",
+        Scan::Words => "in a word for each row, with the right pixel in bit 0",
+    };
+    let swap = match encoding.byte_order {
+        ByteOrder::Big => "",
+        ByteOrder::Little => " RGB565 has its bytes swapped.",
+    };
     format!("A pixel is {meaning}. Bits are {order}.{swap}")
 }

@@ -1,94 +1,119 @@
 //! What one output asks of its format.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::MARK;
 use super::identifier::comment;
 use super::scope::Stem;
-use crate::load::manifest::FULL_COLOR;
-use crate::model::color::Rgb;
+use crate::config::output::OutputConfig;
+use crate::encode::encoding::Encoding;
+use crate::encode::group::GroupPlan;
+use crate::encode::recipe::Coloring;
+use crate::model::asset::{Asset, SpriteGroup};
+use crate::model::depth::ColorDepth;
+use crate::model::palette::Palette;
+use crate::model::sprite::Sprite;
 use crate::name::Name;
-use crate::pack::PackedGroup;
-use crate::resolve::{Group, Output, Palette, Project, Theme};
+use crate::output_file::MARK;
+use crate::resolve::output::{Output, Selection};
+use crate::resolve::project::Project;
+use crate::resolve::theme::{Theme, palettes_used_by};
 
 const DEFAULT_PREFIX: &str = "assets";
 
-pub(crate) struct Job<'a> {
+pub(super) struct Job<'a> {
     pub project: &'a Project,
     pub output: &'a Output,
-    /// Each selected group, with its selected skins.
-    pub groups: Vec<(&'a PackedGroup<'a>, &'a [usize])>,
-}
-
-/// One way to colour a group, for a format that bakes colours into pixels.
-#[derive(Default)]
-pub(super) struct Coloring<'a> {
-    pub skin: Option<&'a Name>,
-    /// Only if the output lists its themes.
-    pub theme: Option<&'a Name>,
-    pub inks: Vec<Option<Rgb>>,
+    /// The themes that the output lists, or else all the checked ones.
+    pub themes: Vec<&'a Theme>,
 }
 
 impl<'a> Job<'a> {
-    /// The themes that the output lists, or else all the checked ones.
-    pub fn themes(&self) -> Vec<&'a Theme> {
-        match &self.output.themes {
-            Some(listed) => listed.iter().map(|&index| &self.project.themes[index]).collect(),
-            None => self.project.themes.iter().collect(),
-        }
+    pub fn new(project: &'a Project, output: &'a Output) -> Self {
+        let themes = match &output.themes {
+            Some(listed) => listed.iter().map(|&index| &project.themes[index]).collect(),
+            None => project.themes.iter().collect(),
+        };
+        Self { project, output, themes }
     }
 
-    /// The position among those of the default palette's theme, or else 0.
+    pub fn config(&self) -> &'a OutputConfig {
+        &self.output.config
+    }
+
+    /// The assets that the output takes.
+    pub fn assets(&self) -> impl Iterator<Item = Asset<'a>> {
+        self.project.assets().filter(|asset| match asset {
+            Asset::Sprites(group) => self.selection(group).is_some(),
+        })
+    }
+
+    /// The positions of the skins that the output takes of a group.
+    pub fn skins(&self, group: &SpriteGroup) -> &'a [usize] {
+        self.selection(group).map_or(&[], |selection| &selection.skins)
+    }
+
+    fn selection(&self, group: &SpriteGroup) -> Option<&'a Selection> {
+        let selections = &self.output.selections;
+        let position = selections.binary_search_by_key(&group.index, |selection| selection.group);
+        Some(&selections[position.ok()?])
+    }
+
+    /// The position among its themes of the default palette's, or else 0.
     pub fn default_theme(&self) -> usize {
-        let palette = self.project.default_palette.as_ref();
-        let is_default =
-            |theme: &&Theme| palette.is_some_and(|palette| palette.name.is(&theme.name));
-        self.themes().iter().position(is_default).unwrap_or(0)
+        let Some(palette) = &self.project.default_palette else { return 0 };
+        self.themes.iter().position(|theme| palette.name.is(&theme.name)).unwrap_or(0)
     }
 
     /// The themes to bake: those that the output lists, each with its name, or else the default.
-    pub(super) fn baked_themes(&self) -> Vec<(&'a Theme, Option<&'a Name>)> {
+    pub fn baked_themes(&self) -> Vec<(&'a Theme, Option<&'a Name>)> {
         match self.output.themes {
-            Some(_) => self.themes().into_iter().map(|theme| (theme, Some(&theme.name))).collect(),
-            None => vec![(self.themes()[self.default_theme()], None)],
+            Some(_) => self.themes.iter().map(|&theme| (theme, Some(&theme.name))).collect(),
+            None => vec![(self.themes[self.default_theme()], None)],
         }
     }
 
     /// The palettes that its themes and groups draw with, each once.
-    pub fn palettes(&self) -> Vec<&'a Rc<Palette>> {
-        Palette::used_by(self.themes(), self.groups.iter().map(|(packed, _)| packed.group))
+    pub fn palettes(&self) -> Vec<&'a Arc<Palette>> {
+        let selections = self.output.selections.iter();
+        let groups = selections.map(|selection| &self.project.groups[selection.group]);
+        palettes_used_by(self.themes.iter().copied(), groups)
     }
 
-    pub(super) fn colorings(&self, group: &'a Group, skins: &[usize]) -> Vec<Coloring<'a>> {
-        if group.bpp == FULL_COLOR {
-            return vec![Coloring::default()];
+    /// Every sprite of a group in one encoding: once, or once for each skin and theme if the
+    /// encoding holds their colours.
+    pub fn plan(&self, group: &'a SpriteGroup, encoding: Encoding) -> GroupPlan<'a> {
+        let mut colorings: Vec<Coloring<'a>> = Vec::new();
+        if encoding.holds_colors() && group.depth != ColorDepth::Direct {
+            for &skin in self.skins(group) {
+                for (theme, name) in self.baked_themes() {
+                    let inks = theme.shown_inks(group, skin);
+                    let skin = Some(&group.skins()[skin].name);
+                    colorings.push(Coloring { skin, theme: name, inks });
+                }
+            }
+        } else {
+            colorings.push(Coloring::default());
         }
-        let themes = self.baked_themes();
-        let each = skins.iter().flat_map(|&skin| {
-            themes.iter().map(move |&(theme, name)| Coloring {
-                skin: Some(&group.skins[skin].name),
-                theme: name,
-                inks: theme.shown_inks(group, skin),
-            })
-        });
-        each.collect()
+        GroupPlan::uniform(group, encoding, self.project.display, colorings)
     }
 
     /// What every C identifier, and the name of every C file, starts with.
-    pub(super) fn stem(&self) -> Stem<'a> {
-        Stem::new(self.output.prefix.as_ref().map_or(DEFAULT_PREFIX, |prefix| prefix))
+    pub fn stem(&self) -> Stem<'a> {
+        Stem::new(self.config().prefix.as_ref().map_or(DEFAULT_PREFIX, |prefix| prefix))
+    }
+
+    pub fn group_stem(&self, group: &'a SpriteGroup) -> Stem<'a> {
+        if self.config().is_standalone { self.stem() } else { self.stem().name(&group.name) }
+    }
+
+    pub fn sprite_stem(&self, group: &'a SpriteGroup, sprite: &'a Sprite) -> Stem<'a> {
+        // The prefix of a standalone output stands for the image, so only a tag is left to add.
+        let implied = if self.config().is_standalone { group.sprites[0].name.len() } else { 0 };
+        self.group_stem(group).name_from(&sprite.name, implied)
     }
 
     /// The words of the line that opens every generated source file.
     pub fn banner(&self) -> String {
         format!("{MARK}{}`. Do not edit.", comment(&self.project.command))
-    }
-}
-
-impl<'a> Coloring<'a> {
-    /// `stem`, with the words that tell this colouring from the others.
-    pub fn named(&self, stem: &Stem<'a>) -> Stem<'a> {
-        let stem = self.skin.map_or_else(|| stem.clone(), |skin| stem.skin(skin));
-        self.theme.map_or_else(|| stem.clone(), |theme| stem.name(theme))
     }
 }

@@ -2,60 +2,94 @@
 
 use askama::Template;
 
-use super::encoding::Encoding;
-use super::job::Coloring;
+use super::job::Job;
 use super::listing::{Listing, inline};
+use super::options;
 use super::scope::{Scope, Stem};
-use super::{File, Format, Job};
-use crate::diagnostic::Diagnostics;
-use crate::load::art::Frame;
-use crate::load::manifest::FULL_COLOR;
-use crate::load::toml::Table;
-use crate::model::color::Rgb;
-use crate::pack::Layout;
-use crate::resolve::Sprite;
+use super::target::{POINTER_BYTES, Target};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::encode::encoding::{AlphaFormat, ByteOrder, Encoding, PixelFormat};
+use crate::encode::frame::EncodedFrame;
+use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::share::Sharing;
+use crate::encode::size::Bytes;
+use crate::model::asset::SpriteGroup;
+use crate::output_file::OutputFile;
 
 const PALETTE_BYTES_PER_LINE: usize = 16;
+/// An `lv_image_dsc_t` has a header of 12 bytes, the data's size, and three pointers. Before
+/// LVGL 9.3 it had two.
+const DESCRIPTOR_BYTES: usize = 16 + 3 * POINTER_BYTES;
+const MAP_ALIGNMENT: usize = 4;
 
-pub(super) struct Lvgl(Encoding);
+pub(super) struct Lvgl;
 
-impl Lvgl {
-    pub fn read(table: &mut Table<'_>) -> Box<dyn Format> {
-        Box::new(Self(Encoding::read_depth(table)))
+impl Target for Lvgl {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        let mut encoding = Encoding::plain(options::depth(job.config(), group)?);
+        encoding.alpha = AlphaFormat::Bytes;
+        encoding.byte_order = ByteOrder::Little;
+        if let PixelFormat::Index(depth) = encoding.pixel {
+            encoding.pixel = PixelFormat::IndexWithPalette(depth);
+        }
+        Ok(job.plan(group, encoding))
     }
-}
 
-impl Format for Lvgl {
-    fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let (stem, banner, mut scope) = (job.stem(), job.banner(), Scope::new(diagnostics));
-        let mut sprites = Vec::new();
-        for (packed, skins) in &job.groups {
-            let group = packed.group;
-            let layout = self.0.layout_of(group, job.project.display);
-            let Some(layout) = scope.diagnostics.ok(layout) else { continue };
-            let layout = Layout { swaps_bytes: true, ..layout };
-            let colorings = job.colorings(group, skins);
-            for sprite in &group.sprites {
-                let stem = stem.name(&group.name).name(&sprite.name);
-                sprites.extend(colorings.iter().map(|coloring| {
-                    SpriteItem::new(&coloring.named(&stem), sprite, layout, coloring, &mut scope)
-                }));
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Nothing
+    }
+
+    fn sprite_table_bytes(
+        &self,
+        _: &Job<'_>,
+        _: &SpriteGroup,
+        versions: &[EncodedSprite<'_>],
+    ) -> usize {
+        // An animation has a pointer and a 16-bit length for each frame.
+        let is_animated = versions[0].frames.len() > 1;
+        let per_frame = DESCRIPTOR_BYTES + if is_animated { POINTER_BYTES + 2 } else { 0 };
+        let frames = versions.iter().flat_map(|version| &version.frames);
+        let padding = |length: usize| length.next_multiple_of(MAP_ALIGNMENT) - length;
+        frames.map(|frame| per_frame + padding(frame.data.bytes.len())).sum()
+    }
+
+    /// Each image has its own palette.
+    fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    /// Roles are macros.
+    fn theme_bytes(&self, _: &Job<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut scope = Scope::new(diagnostics);
+        let mut sprites: Vec<SpriteItem<'_>> = Vec::new();
+        for encoded in &groups {
+            for version in &encoded.sprites {
+                let stem = job.sprite_stem(encoded.group, version.sprite);
+                let stem = stem.coloring(&version.recipe.coloring);
+                sprites.push(SpriteItem::new(&stem, version, &mut scope));
             }
         }
-        let header = Header {
-            banner: &banner,
-            stem: &stem,
-            roles: roles(job, &mut scope),
-            sprites: &sprites,
-        };
-        vec![
-            File::text(
-                format!("{}.c", stem.lower()),
-                &Code { banner: &banner, sprites: &sprites },
-                diagnostics,
-            ),
-            File::text(format!("{}.h", stem.lower()), &header, diagnostics),
-        ]
+        let stem = &job.stem();
+        let banner = &job.banner();
+        let header = Header { banner, stem, roles: roles(job, &mut scope), sprites: &sprites };
+        diagnostics.all([
+            OutputFile::text(format!("{}.c", stem.lower()), &Code { banner, sprites: &sprites }),
+            OutputFile::text(format!("{}.h", stem.lower()), &header),
+        ])
     }
 }
 
@@ -65,18 +99,18 @@ struct Header<'a> {
     banner: &'a str,
     stem: &'a Stem<'a>,
     roles: Vec<(String, String)>,
-    sprites: &'a [SpriteItem],
+    sprites: &'a [SpriteItem<'a>],
 }
 
 #[derive(Template)]
 #[template(path = "lvgl/assets.c.txt")]
 struct Code<'a> {
     banner: &'a str,
-    sprites: &'a [SpriteItem],
+    sprites: &'a [SpriteItem<'a>],
 }
 
-struct SpriteItem {
-    images: Vec<ImageItem>,
+struct SpriteItem<'a> {
+    images: Vec<ImageItem<'a>>,
     animation: Option<Animation>,
 }
 
@@ -87,74 +121,63 @@ struct Animation {
     duration: (String, u64),
 }
 
-struct ImageItem {
+struct ImageItem<'a> {
     identifier: String,
     map: String,
     color_format: String,
     width: usize,
     height: usize,
     stride: usize,
-    /// The palette and the indices, or the colours and their alpha.
-    parts: [Listing<'static>; 2],
+    /// Its palette, pixels and alpha.
+    parts: [Listing<'a>; 3],
 }
 
-impl SpriteItem {
-    fn new<'a>(
-        stem: &Stem<'a>,
-        sprite: &Sprite,
-        layout: Layout,
-        coloring: &Coloring<'_>,
-        scope: &mut Scope<'a, '_>,
-    ) -> Self {
-        let frames = sprite.frames.len();
-        let images = sprite.frames.iter().enumerate().map(|(index, frame)| {
-            let (stem, (color_format, parts)) =
-                (stem.frame(index, frames), encode(frame, layout, &coloring.inks));
-            ImageItem {
-                identifier: scope.lower(&stem, ""),
-                // The capital keeps it apart from every name made of users' words.
-                map: format!("{}_Map", stem.lower()),
-                color_format,
-                width: frame.width,
-                height: frame.height,
-                stride: layout.stride(frame.width),
-                parts,
-            }
-        });
-        let images = images.collect();
+impl<'a> SpriteItem<'a> {
+    fn new(stem: &Stem<'a>, version: &'a EncodedSprite<'a>, scope: &mut Scope<'a, '_>) -> Self {
+        let frames = version.frames.len();
+        let mut images: Vec<ImageItem<'a>> = Vec::new();
+        for (index, frame) in version.frames.iter().enumerate() {
+            let stem = stem.frame(index, frames);
+            images.push(ImageItem::new(&stem, &frame.data, version.recipe.encoding, scope));
+        }
         let animation = (frames > 1).then(|| Animation {
             frames: scope.lower(stem, "frames"),
             lengths: scope.lower(stem, "ms"),
-            ms: inline(&sprite.frame_ms),
-            duration: (
-                scope.upper(stem, "duration_ms"),
-                sprite.frame_ms.iter().copied().map(u64::from).sum(),
-            ),
+            ms: inline(version.sprite.frame_ms()),
+            duration: (scope.upper(stem, "duration_ms"), version.sprite.duration_ms()),
         });
         Self { images, animation }
     }
 }
 
-/// A frame's colour format and data.
-fn encode(frame: &Frame, layout: Layout, inks: &[Option<Rgb>]) -> (String, [Listing<'static>; 2]) {
-    let planes = layout.pack(frame, inks);
-    let pixels = Listing::bytes(planes.pixels, layout.stride(frame.width));
-    if layout.bpp != FULL_COLOR {
-        let entries = (0..1 << layout.bpp).map(|value: usize| inks.get(value).copied().flatten());
-        let palette: Vec<u8> = entries
-            .flat_map(|ink| ink.map_or([0; 4], |Rgb([r, g, b])| [b, g, r, u8::MAX]))
-            .collect();
-        return (
-            format!("I{}", layout.bpp),
-            [Listing::bytes(palette, PALETTE_BYTES_PER_LINE), pixels],
-        );
+impl<'a> ImageItem<'a> {
+    fn new(
+        stem: &Stem<'a>,
+        frame: &'a EncodedFrame,
+        encoding: Encoding,
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
+        let width = frame.size.width;
+        let stride = encoding.stride(width);
+        Self {
+            identifier: scope.lower(stem, ""),
+            // The capital keeps it apart from every name made of users' words.
+            map: format!("{}_Map", stem.lower()),
+            color_format: match encoding.depth() {
+                Some(depth) => format!("I{}", depth.bits()),
+                None if frame.alpha().is_empty() => "RGB565".to_owned(),
+                None => "RGB565A8".to_owned(),
+            },
+            width,
+            height: frame.size.height,
+            stride,
+            parts: [
+                Listing::bytes(frame.palette(), PALETTE_BYTES_PER_LINE),
+                Listing::bytes(frame.pixels(), stride),
+                Listing::bytes(frame.alpha(), encoding.alpha_stride(width)),
+            ],
+        }
     }
-    let (color_format, alpha): (&str, Vec<u8>) = if planes.mask.is_empty() {
-        ("RGB565", Vec::new())
-    } else {
-        ("RGB565A8", frame.painted(inks).map(|color| color.map_or(0, |_| u8::MAX)).collect())
-    };
-    (color_format.to_owned(), [pixels, Listing::bytes(alpha, frame.width)])
 }
 
 fn roles<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, String)> {

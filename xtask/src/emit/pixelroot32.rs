@@ -1,93 +1,104 @@
 //! The `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
 
+mod plan;
 mod skin;
 mod sprite;
 
 use askama::Template;
 
-use self::skin::{SLOTS, SkinItem, Values};
+use self::plan::SLOTS;
+use self::skin::{SkinItem, table_of};
 use self::sprite::SpriteItem;
+use super::job::Job;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
-use super::{File, Format, Job};
-use crate::diagnostic::Diagnostics;
-use crate::load::toml::{Read, Table, Value};
-use crate::resolve::{Palette, Theme};
-use crate::source::Spanned;
+use super::target::{POINTER_BYTES, Target};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::share::Sharing;
+use crate::encode::size::Bytes;
+use crate::model::asset::SpriteGroup;
+use crate::output_file::OutputFile;
+use crate::resolve::theme::Theme;
 
-const DEFAULT_BPP: u8 = 4;
+/// The engine's `Sprite`: a pointer and two sides, padded.
+const ONE_BIT_SPRITE_BYTES: usize = POINTER_BYTES + 4;
+/// Its `Sprite2bpp` and `Sprite4bpp`, which also point to a skin.
+const SKINNED_SPRITE_BYTES: usize = 2 * POINTER_BYTES + 4;
 
-pub(super) struct PixelRoot32 {
-    bpp: Spanned<u8>,
-    scales: Spanned<Vec<u8>>,
-}
+pub(super) struct PixelRoot32;
 
-impl PixelRoot32 {
-    pub fn read(table: &mut Table<'_>) -> Box<dyn Format> {
-        let bpp = table.optional("bpp", bpp).unwrap_or_else(|| table.span.holding(DEFAULT_BPP));
-        let mut scales = (table.list("scales", |scale| Ok(*scale.integer(1..=u8::MAX)?)))
-            .unwrap_or_else(|| table.span.holding(vec![1]));
-        scales.value.sort_unstable();
-        scales.value.dedup();
-        Box::new(Self { bpp, scales })
-    }
-}
-
-fn bpp(value: &Value<'_>) -> Read<Spanned<u8>> {
-    let bits = value.integer(1..=4_u8).ok().filter(|bits| bits.is_power_of_two());
-    bits.ok_or_else(|| value.expected("a `bpp` that PixelRoot32 draws: 1, 2 or 4"))
-}
-
-impl Format for PixelRoot32 {
-    fn draws_through_rgb332(&self) -> bool {
-        true
+impl Target for PixelRoot32 {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        plan::plan(job, group, diagnostics)
     }
 
-    fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let (stem, themes, mut scope) = (job.stem(), job.themes(), Scope::new(diagnostics));
-        let palettes = job.palettes().into_iter().map(|palette| {
-            let shown = palette.slots.iter().map(|slot| job.project.display.show(*slot.color));
-            let table = shown.map(|color| color.to_rgb565()).chain([0; SLOTS]).take(SLOTS);
-            (scope.upper(&table_of(&stem, palette), ""), Listing::of_words(table, SLOTS / 2))
-        });
-        let palettes = palettes.collect();
-        let theme_items = themes.iter().map(|theme| ThemeItem {
-            identifier: scope.upper(&stem.word("theme").name(&theme.name), ""),
-            palettes: inline(theme.palettes.both().map(|palette| table_of(&stem, palette).upper())),
-        });
-        let theme_items = theme_items.collect();
-        let roles = job.project.roles.iter().enumerate().map(|(index, role)| {
-            (scope.upper(&stem.word("role").name(&role.name), ""), role_slots(&themes, index))
-        });
-        let roles = roles.collect();
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Nothing
+    }
 
-        let (mut skins, mut sprites) = (Vec::new(), Vec::new());
-        for (packed, selected) in &job.groups {
-            let (group, stem) = (packed.group, stem.name(&packed.group.name));
-            let Some(values) = scope.diagnostics.ok(Values::of(group, &self.bpp)) else { continue };
-            let own: Vec<SkinItem<'_>> = (selected.iter())
-                .map(|&skin| SkinItem::new(job, group, skin, &values, &mut scope))
-                .collect();
-            for sprite in &group.sprites {
-                for &scale in &*self.scales {
-                    let stem = stem.name(&sprite.name);
-                    sprites.extend(self.sprite(&stem, sprite, scale, &values, &own, &mut scope));
-                }
-            }
-            skins.extend(own);
-        }
-        let (banner, default_theme) = (job.banner(), job.default_theme());
-        let header = Header {
-            banner,
-            stem,
-            default_theme,
-            themes: theme_items,
-            palettes,
-            roles,
-            skins,
-            sprites,
+    fn sprite_table_bytes(
+        &self,
+        job: &Job<'_>,
+        group: &SpriteGroup,
+        versions: &[EncodedSprite<'_>],
+    ) -> usize {
+        let frames = versions[0].frames.len();
+        let structs = versions.iter().map(|version| match version.recipe.encoding.bits() {
+            1 => ONE_BIT_SPRITE_BYTES,
+            _ => SKINNED_SPRITE_BYTES * job.skins(group).len(),
+        });
+        let length = if frames > 1 { 2 } else { 0 };
+        frames * (structs.sum::<usize>() + length)
+    }
+
+    /// A skin has a slot for each value under each theme, and once more for the theme in use.
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let values = plan::value_count(encoded);
+        Bytes::of_palettes(job.skins(encoded.group).len() * values * (job.themes.len() + 1))
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        let roles = job.project.roles.len() * (job.themes.len() + 1);
+        Bytes::of_palettes(job.palettes().len() * 2 * SLOTS + roles)
+            + Bytes::of_tables(job.themes.len() * 2 * POINTER_BYTES)
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut scope = Scope::new(diagnostics);
+        let mut header = Header {
+            banner: job.banner(),
+            stem: job.stem(),
+            default_theme: job.default_theme(),
+            palettes: palettes(job, &mut scope),
+            themes: themes(job, &mut scope),
+            roles: roles(job, &mut scope),
+            skins: Vec::new(),
+            sprites: Vec::new(),
         };
-        vec![File::text(format!("{}.h", header.stem.lower()), &header, diagnostics)]
+        for encoded in &groups {
+            let mut skins: Vec<SkinItem<'_>> = Vec::new();
+            for &skin in job.skins(encoded.group) {
+                skins.push(SkinItem::new(job, encoded, skin, &mut scope));
+            }
+            for versions in encoded.by_sprite() {
+                let stem = job.sprite_stem(encoded.group, versions[0].sprite);
+                header.sprites.extend(SpriteItem::of_versions(&stem, versions, &skins, &mut scope));
+            }
+            header.skins.extend(skins);
+        }
+        let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
+        Some(vec![diagnostics.ok(file)?])
     }
 }
 
@@ -102,7 +113,7 @@ struct Header<'a> {
     /// Each role's slot under each theme, unless one of those is past the engine's palette.
     roles: Vec<(String, Option<Vec<u8>>)>,
     skins: Vec<SkinItem<'a>>,
-    sprites: Vec<SpriteItem>,
+    sprites: Vec<SpriteItem<'a>>,
 }
 
 struct ThemeItem {
@@ -110,8 +121,30 @@ struct ThemeItem {
     palettes: String,
 }
 
-fn table_of<'a>(stem: &Stem<'a>, palette: &'a Palette) -> Stem<'a> {
-    stem.word("palette").name(&palette.name)
+fn palettes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Listing<'a>)> {
+    let mut tables = Vec::new();
+    for palette in job.palettes() {
+        let shown = palette.colors().map(|color| job.project.display.show(color).to_rgb565());
+        let listing = Listing::of_words(shown.chain([0; SLOTS]).take(SLOTS), SLOTS / 2);
+        tables.push((scope.upper(&table_of(job, palette), ""), listing));
+    }
+    tables
+}
+
+fn themes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<ThemeItem> {
+    let items = job.themes.iter().map(|theme| ThemeItem {
+        identifier: scope.upper(&job.stem().word("theme").name(&theme.name), ""),
+        palettes: inline(theme.palettes.both().map(|palette| table_of(job, palette).upper())),
+    });
+    items.collect()
+}
+
+fn roles<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Option<Vec<u8>>)> {
+    let items = job.project.roles.iter().enumerate().map(|(index, role)| {
+        let identifier = scope.upper(&job.stem().word("role").name(&role.name), "");
+        (identifier, role_slots(&job.themes, index))
+    });
+    items.collect()
 }
 
 fn role_slots(themes: &[&Theme], role: usize) -> Option<Vec<u8>> {

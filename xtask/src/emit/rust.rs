@@ -1,21 +1,32 @@
 //! The `rust` format: `no_std` source for embedded-graphics.
 
+mod doc;
+
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use askama::Template;
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
-use super::identifier::{comment, identifiers};
+use self::doc::quoted;
+use super::identifier::identifiers;
+use super::job::Job;
 use super::listing::{Listing, inline};
-use super::{File, Format, Job};
-use crate::diagnostic::{Diagnostics, count};
-use crate::load::manifest::{FULL_COLOR, Layer};
-use crate::load::toml::Table;
+use super::target::{POINTER_BYTES, Target};
+use crate::config::output::is_on;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::encode::encoding::Encoding;
+use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::share::Sharing;
+use crate::encode::size::Bytes;
+use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
-use crate::model::display::Display;
+use crate::model::depth::Depth;
+use crate::model::display::{Channels, Display};
+use crate::model::palette::{Layer, Palette};
 use crate::name::Name;
-use crate::pack::{PackedGroup, PackedSprite, bits};
-use crate::resolve::{Group, Palette, Sprite};
+use crate::output_file::OutputFile;
+use crate::resolve::theme::palettes_used_by;
 use crate::runtime::Bitmap;
 
 const RUNTIME: &str = include_str!("../runtime.rs");
@@ -27,28 +38,63 @@ const RESERVED_MODULES: &str = "abstract as async await become box break const c
     unsized use virtual where while yield \
     clippy core embedded_graphics gridsprite_palettes gridsprite_runtime rustfmt std";
 
-/// A sprite's doc comment shows its grid up to this many characters each way.
-const LARGEST_GRID: [usize; 2] = [88, 64];
 const COLORS_PER_LINE: usize = 4;
 
-#[derive(Default)]
-pub(super) struct Rust {
-    is_crate: bool,
-}
+const SLICE_BYTES: usize = 2 * POINTER_BYTES;
+/// The runtime's `Frame`: a slice, two sides, the depth, a flag and a length, padded.
+const FRAME_BYTES: usize = SLICE_BYTES + 12;
 
-impl Rust {
-    pub fn read(table: &mut Table<'_>) -> Box<dyn Format> {
-        Box::new(Self { is_crate: table.flag("crate") })
+pub(super) struct Rust;
+
+impl Target for Rust {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        Ok(job.plan(group, Encoding::plain(group.depth)))
     }
-}
 
-impl Format for Rust {
-    fn emit(&self, job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<File> {
-        let mut files = vec![File::text("assets.rs", &Assets::new(job, diagnostics), diagnostics)];
-        files.extend(
-            self.is_crate.then(|| File::text("lib.rs", &Lib { banner: job.banner() }, diagnostics)),
-        );
-        files
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Frames
+    }
+
+    fn sprite_table_bytes(
+        &self,
+        _: &Job<'_>,
+        _: &SpriteGroup,
+        versions: &[EncodedSprite<'_>],
+    ) -> usize {
+        SLICE_BYTES + FRAME_BYTES * versions[0].frames.len()
+    }
+
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let group = encoded.group;
+        let inks = job.skins(group).len() * job.themes.len() * group.values.characters.len();
+        Bytes::of_palettes(inks * color_bytes(job.project.display))
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        let roles = job.project.roles.len() * job.themes.len();
+        let slots: usize = theme_palettes(job).iter().map(|palette| palette.slots.len()).sum();
+        let names: usize = job.themes.iter().map(|theme| theme.name.len()).sum();
+        Bytes::of_palettes((roles + slots) * color_bytes(job.project.display))
+            + Bytes::of_tables(names)
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut files =
+            vec![OutputFile::text("assets.rs", &Assets::new(job, &groups, diagnostics))];
+        if is_on(&job.config().is_crate) {
+            files.push(OutputFile::text("lib.rs", &Lib { banner: job.banner() }));
+        }
+        diagnostics.all(files)
     }
 }
 
@@ -120,163 +166,150 @@ struct FrameItem<'a> {
 }
 
 impl<'a> Assets<'a> {
-    fn new(job: &'a Job<'a>, diagnostics: &mut Diagnostics) -> Self {
-        let (project, themes) = (job.project, job.themes());
-        let palettes = Palette::used_by(job.themes(), []);
+    fn new(job: &Job<'_>, groups: &'a [EncodedGroup<'a>], diagnostics: &mut Diagnostics) -> Self {
+        let display = job.project.display;
+        let palettes = theme_palettes(job);
         let statics = constants(palettes.iter().map(|palette| &palette.name), diagnostics);
-        let static_of: HashMap<&String, &String> =
-            palettes.iter().map(|palette| &palette.name.value).zip(&statics).collect();
-
-        let theme_items = (variants(themes.iter().map(|theme| &theme.name), diagnostics)
-            .zip(&themes))
-        .map(|(identifier, theme)| ThemeItem {
-            variant: Variant { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
-            literal: format!("{:?}", theme.name.value),
-            colors: theme.roles.iter().map(|paint| color(project.display, paint.shown)).collect(),
-            palettes: theme.palettes.both().map(|palette| static_of[&palette.name.value].clone()),
-        })
-        .collect();
-        let roles = (variants(project.roles.iter().map(|role| &role.name), diagnostics)
-            .zip(&project.roles))
-        .map(|(identifier, role)| {
-            let layer = if role.layer == Layer::Sprite { "sprite" } else { "background" };
-            Variant {
-                identifier,
-                doc: format!("{}, from the {layer} palette.", quoted(&role.name)),
-            }
-        })
-        .collect();
+        let named = || palettes.iter().zip(&statics);
+        let static_of =
+            named().map(|(palette, name)| (palette.name.as_str(), name.as_str())).collect();
         Self {
             banner: job.banner(),
-            color_type: color_type(project.display),
+            color_type: color_type(display),
             default_theme: job.default_theme(),
-            themes: theme_items,
-            roles,
-            palettes: (palettes.iter().zip(&statics))
-                .map(|(palette, identifier)| palette_item(palette, identifier, project.display))
-                .collect(),
-            groups: group_items(job, diagnostics),
+            themes: theme_items(job, &static_of, diagnostics),
+            roles: role_items(job, diagnostics),
+            palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
+            groups: group_items(job, groups, diagnostics),
         }
     }
 }
 
+/// A group's own palette needs no table, since its skins hold colours and not slots.
+fn theme_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
+    palettes_used_by(job.themes.iter().copied(), [])
+}
+
+fn theme_items(
+    job: &Job<'_>,
+    static_of: &HashMap<&str, &str>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ThemeItem> {
+    let identifiers = variants(job.themes.iter().map(|theme| &theme.name), diagnostics);
+    let items = identifiers.zip(&job.themes).map(|(identifier, theme)| ThemeItem {
+        variant: Variant { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
+        literal: format!("{:?}", theme.name.value),
+        colors: theme.roles.iter().map(|paint| color(job.project.display, paint.shown)).collect(),
+        palettes: theme.palettes.both().map(|palette| static_of[palette.name.as_str()].to_owned()),
+    });
+    items.collect()
+}
+
+fn role_items(job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<Variant> {
+    let roles = &job.project.roles;
+    let identifiers = variants(roles.iter().map(|role| &role.name), diagnostics);
+    let items = identifiers.zip(roles).map(|(identifier, role)| {
+        let layer = match role.layer {
+            Layer::Background => "background",
+            Layer::Sprite => "sprite",
+        };
+        Variant { identifier, doc: format!("{}, from the {layer} palette.", quoted(&role.name)) }
+    });
+    items.collect()
+}
+
 fn palette_item(palette: &Palette, identifier: &str, display: Display) -> PaletteItem {
     let colors: Vec<String> =
-        palette.slots.iter().map(|slot| color(display, display.show(*slot.color))).collect();
+        palette.colors().map(|slot| color(display, display.show(slot))).collect();
     let lines = colors.chunks(COLORS_PER_LINE).map(|line| line.join(", ")).collect();
     PaletteItem { identifier: identifier.to_owned(), slots: colors.len(), lines }
 }
 
-/// Where each distinct bitmap was first stored, as a module and a static in it.
-type Stored<'a> = HashMap<&'a [u8], (String, String)>;
+/// The static that holds a block.
+struct Home {
+    module: String,
+    name: String,
+}
 
-fn group_items<'a>(job: &'a Job<'a>, diagnostics: &mut Diagnostics) -> Vec<GroupItem<'a>> {
-    let prefix = job.output.prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
-    let names: Vec<Name> = (job.groups.iter().map(|(packed, _)| &packed.group.name))
-        .map(|name| name.span.holding(format!("{prefix}{name}")))
-        .collect();
+fn group_items<'a>(
+    job: &Job<'_>,
+    groups: &'a [EncodedGroup<'a>],
+    diagnostics: &mut Diagnostics,
+) -> Vec<GroupItem<'a>> {
+    let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
+    let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
+    let names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
     let reserved: Vec<&str> = RESERVED_MODULES.split_whitespace().collect();
     let modules = identifiers(&names, str::to_snake_case, &reserved, diagnostics);
-    let mut stored = Stored::new();
-    let items = job.groups.iter().zip(modules).map(|(&(packed, skins), module)| {
-        let PackedGroup { group, sprites } = packed;
+
+    let mut homes: Vec<Home> = Vec::new();
+    let mut items: Vec<GroupItem<'a>> = Vec::new();
+    for (encoded, module) in groups.iter().zip(modules) {
+        let group = encoded.group;
         let mut item = GroupItem {
             module,
             doc: format!("The sprites of the group {}.", quoted(&group.name)),
-            values: group.characters.len(),
-            skins: skin_items(job, group, skins, diagnostics),
+            values: group.values.characters.len(),
+            skins: skin_items(job, group, diagnostics),
             sprites: Vec::new(),
             bitmaps: Vec::new(),
         };
         let names = constants(group.sprites.iter().map(|sprite| &sprite.name), diagnostics);
-        for (sprite, identifier) in sprites.iter().zip(names) {
-            item.add(identifier, sprite, group, &mut stored);
+        for (sprite, identifier) in encoded.sprites.iter().zip(names) {
+            item.add(identifier, sprite, group, &mut homes);
         }
-        item
-    });
-    items.collect()
+        items.push(item);
+    }
+    items
 }
 
 impl<'a> GroupItem<'a> {
     fn add(
         &mut self,
         identifier: String,
-        packed: &'a PackedSprite<'a>,
-        group: &Group,
-        stored: &mut Stored<'a>,
+        encoded: &'a EncodedSprite<'a>,
+        group: &SpriteGroup,
+        homes: &mut Vec<Home>,
     ) {
-        let timed = packed.frames.iter().zip(&packed.sprite.frame_ms).enumerate();
-        let frames = timed.map(|(index, (frame, &ms))| {
-            let bitmap = frame.bitmap();
-            let (module, name) = stored.entry(bitmap.data).or_insert_with(|| {
+        let encoding = encoded.recipe.encoding;
+        let mut frames: Vec<FrameItem<'a>> = Vec::new();
+        for (index, frame) in encoded.frames.iter().enumerate() {
+            let bitmap = frame.data.bitmap(encoding, group.values.transparent);
+            if !frame.block.is_repeat {
                 let name = format!("{identifier}_{index}");
-                let stride = bits::stride(bitmap.width.into(), bitmap.bpp);
-                self.bitmaps.push((name.clone(), Listing::bytes(bitmap.data, stride).indented(12)));
-                (self.module.clone(), name)
-            });
-            let home =
-                if *module == self.module { String::new() } else { format!("super::{module}::") };
-            FrameItem { data: format!("{home}bitmaps::{name}"), bitmap, ms }
+                let listing = Listing::bytes(bitmap.data, encoding.stride(frame.data.size.width));
+                self.bitmaps.push((name.clone(), listing.indented(12)));
+                homes.push(Home { module: self.module.clone(), name });
+            }
+            let Home { module, name } = &homes[frame.block.number];
+            let data = if *module == self.module {
+                format!("bitmaps::{name}")
+            } else {
+                format!("super::{module}::bitmaps::{name}")
+            };
+            frames.push(FrameItem { data, bitmap, ms: frame.ms });
+        }
+        self.sprites.push(SpriteItem {
+            identifier,
+            doc: doc::of_sprite(encoded.sprite, group),
+            frames,
         });
-        let frames = frames.collect();
-        self.sprites.push(SpriteItem { identifier, doc: sprite_doc(packed.sprite, group), frames });
     }
 }
 
-fn skin_items(
-    job: &Job<'_>,
-    group: &Group,
-    skins: &[usize],
-    diagnostics: &mut Diagnostics,
-) -> Vec<SkinItem> {
+fn skin_items(job: &Job<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) -> Vec<SkinItem> {
+    let skins = job.skins(group);
+    let name = |skin: usize| &group.skins()[skin].name;
     let ink = |ink: Option<Rgb>| color(job.project.display, ink.unwrap_or_default());
-    let names = skins.iter().map(|&skin| &group.skins[skin].name);
-    let items = variants(names, diagnostics).zip(skins).map(|(identifier, &skin)| SkinItem {
-        variant: Variant {
-            identifier,
-            doc: format!("The skin {}.", quoted(&group.skins[skin].name)),
-        },
-        inks: (job.themes().iter())
-            .map(|theme| inline(theme.shown_inks(group, skin).into_iter().map(ink)))
-            .collect(),
+    let identifiers = variants(skins.iter().copied().map(name), diagnostics);
+    let items = identifiers.zip(skins).map(|(identifier, &skin)| {
+        let by_theme = job.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        SkinItem {
+            variant: Variant { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
+            inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),
+        }
     });
     items.collect()
-}
-
-/// Its size and, if they are small enough, its frames as grids.
-fn sprite_doc(sprite: &Sprite, group: &Group) -> Vec<String> {
-    let (first, frames) = (&sprite.frames[0], count(sprite.frames.len(), "frame"));
-    let mut doc = vec![format!("{} x {}, {frames}.", first.width, first.height)];
-    let height: usize = sprite.frames.iter().map(|frame| frame.height).sum();
-    let is_wide = sprite.frames.iter().any(|frame| frame.width > LARGEST_GRID[0]);
-    if group.bpp == FULL_COLOR || is_wide || height > LARGEST_GRID[1] {
-        return doc;
-    }
-    let mut grid: Vec<String> = Vec::new();
-    for frame in &sprite.frames {
-        grid.extend((!grid.is_empty()).then(String::new));
-        grid.extend(frame.pixels.chunks(frame.width).map(|row| {
-            comment(
-                &row.iter().map(|&value| group.characters[usize::from(value)]).collect::<String>(),
-            )
-        }));
-    }
-    let fence = "`".repeat(longest_backticks(&grid.join("\n")).max(2) + 1);
-    doc.extend([String::new(), format!("{fence}text")]);
-    doc.extend(grid);
-    doc.push(fence);
-    doc
-}
-
-/// A name as a Markdown code span, so that rustdoc reads nothing into it.
-fn quoted(name: &str) -> String {
-    let ticks = "`".repeat(longest_backticks(name) + 1);
-    let padding = if name.contains('`') { " " } else { "" };
-    format!("{ticks}{padding}{}{padding}{ticks}", comment(name))
-}
-
-fn longest_backticks(text: &str) -> usize {
-    text.split(|character: char| character != '`').map(str::len).max().unwrap_or(0)
 }
 
 fn variants<'a>(
@@ -296,20 +329,28 @@ fn constants<'a>(
 
 /// embedded-graphics has no RGB332 type; drivers for such panels take RGB565 and drop bits.
 fn color_type(display: Display) -> &'static str {
-    match display {
-        Display::RGB565 | Display::RGB332 => "Rgb565",
-        Display::GRAY4 => "Gray4",
-        Display::GRAY2 => "Gray2",
-        _ => "BinaryColor",
+    match display.channels {
+        Channels::Rgb { .. } => "Rgb565",
+        Channels::Gray(Depth::One) => "BinaryColor",
+        Channels::Gray(Depth::Two) => "Gray2",
+        Channels::Gray(Depth::Four) => "Gray4",
+        Channels::Gray(Depth::Eight) => "Gray8",
+    }
+}
+
+fn color_bytes(display: Display) -> usize {
+    match display.channels {
+        Channels::Rgb { .. } => 2,
+        Channels::Gray(_) => 1,
     }
 }
 
 /// The expression for a colour that `display` shows as `shown`.
 fn color(display: Display, shown: Rgb) -> String {
-    match (display, display.code(shown)) {
-        (Display::RGB565 | Display::RGB332, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
-        (Display::GRAY4 | Display::GRAY2, level) => format!("Color::new({level})"),
-        (Display::MONO, 0) => "Color::Off".to_owned(),
-        _ => "Color::On".to_owned(),
+    match (display.channels, display.code(shown)) {
+        (Channels::Rgb { .. }, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Channels::Gray(Depth::One), 0) => "Color::Off".to_owned(),
+        (Channels::Gray(Depth::One), _) => "Color::On".to_owned(),
+        (Channels::Gray(_), level) => format!("Color::new({level})"),
     }
 }

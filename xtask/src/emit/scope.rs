@@ -9,6 +9,7 @@ use heck::ToSnakeCase;
 
 use super::identifier::{collision, spelled};
 use crate::diagnostic::Diagnostics;
+use crate::encode::recipe::Coloring;
 use crate::name::Name;
 use crate::source::Span;
 
@@ -34,9 +35,23 @@ impl<'a> Stem<'a> {
     }
 
     pub fn name(&self, name: &'a Name) -> Self {
-        let mut stem = self.word(&spelled(name, str::to_snake_case));
+        self.name_from(name, 0)
+    }
+
+    /// With only the part of the name from this byte on.
+    pub fn name_from(&self, name: &'a Name, start: usize) -> Self {
+        let mut stem = self.word(&spelled(&name[start..], str::to_snake_case));
         stem.names.push(name);
         stem
+    }
+
+    /// With the words that tell one colouring from the others.
+    pub fn coloring(&self, coloring: &Coloring<'a>) -> Self {
+        let stem = coloring.skin.map_or_else(|| self.clone(), |skin| self.skin(skin));
+        match coloring.theme {
+            Some(theme) => stem.name(theme),
+            None => stem,
+        }
     }
 
     /// The skin that every group without a legend has needs no mention.

@@ -1,48 +1,23 @@
-//! Palette files, before `extends` is followed.
-
-mod foreign;
-mod swatches;
+//! A folder or a file in, and palettes as written out, before `extends` is followed.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
-use super::color_name::{self, ColorName, ColorRef, Slot};
-use super::manifest::{self, Manifest};
-use super::text;
-use super::toml::{self, Read, Table, Value};
+use super::file;
+use crate::config::manifest::{self, Manifest};
+use crate::config::palette::{PaletteBody, PaletteFile};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::kind::extension;
-use crate::model::color::Rgb;
-use crate::name::{Name, refuse_duplicates};
-use crate::source::{Source, Span, Spanned, path_name};
-
-pub(crate) struct PaletteFile {
-    pub name: Name,
-    /// `None` if the file has a fault, which was reported.
-    pub body: Option<PaletteBody>,
-}
-
-pub(crate) struct PaletteBody {
-    pub extends: Option<Name>,
-    pub slots: Vec<(ColorRef, SlotEntry)>,
-    pub roles: Vec<(Name, ColorRef)>,
-}
-
-#[derive(Clone)]
-pub(crate) struct SlotEntry {
-    pub name: Option<Name>,
-    pub color: Spanned<Rgb>,
-    /// The RGB565 value that an outside table gives this colour.
-    pub pin: Option<Spanned<u16>>,
-}
+use crate::name::refuse_duplicates;
+use crate::source::{Span, path_name};
+use crate::{config, import, text};
 
 /// Reads the project's palette folder, sorted by palette name.
 pub(crate) fn read_project(
     manifest: &Manifest,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<PaletteFile>> {
-    let folder = &manifest.palettes;
+    let folder = manifest.palettes.as_ref()?;
     let help = "a project needs a palette: a .toml file in that folder with a `[slots]` table";
     let paths = match list(folder) {
         Ok(paths) if paths.is_empty() => {
@@ -71,10 +46,12 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let path = folder.join(&name);
         let is_palette = match extension(&path).as_str() {
             "toml" => name != manifest::FILE_NAME && name != "Cargo.toml",
-            "txt" => foreign::is_palette_text(&path),
+            "txt" => {
+                file::read_text(&path).is_ok_and(|text| import::palette::is_palette_text(&text))
+            }
             other => ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&other),
         };
-        if is_palette && !text::is_clutter(&path) && !path.is_dir() {
+        if is_palette && !file::is_clutter(&path) && !path.is_dir() {
             paths.push(path);
         }
     }
@@ -83,25 +60,22 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
-    decode(path, diagnostics.ok(text::read_bytes(path)).as_deref(), diagnostics)
+    decode(path, diagnostics.ok(file::read_bytes(path)).as_deref(), diagnostics)
 }
 
 /// A file that could not be read has no `bytes`, and keeps just its name.
-pub(super) fn decode(
+pub(crate) fn decode(
     path: &Path,
     bytes: Option<&[u8]>,
     diagnostics: &mut Diagnostics,
 ) -> PaletteFile {
-    let (errors, stem) = (diagnostics.errors(), text::stem(path));
-    let mut file = PaletteFile { name: Span::file(path).holding(stem.clone()), body: None };
+    let errors = diagnostics.errors();
+    let mut file = PaletteFile { name: Span::file(path).with(text::stem(path)), body: None };
     let Some(bytes) = bytes else { return file };
-    if let Some(slots) = foreign::read(path, bytes, diagnostics) {
-        let numbered = (0..=u8::MAX).zip(diagnostics.ok(slots).unwrap_or_default());
-        let slots = numbered
-            .map(|(slot, entry)| (entry.color.span.holding(ColorName::Slot(Slot(slot))), entry));
-        file.body = Some(PaletteBody { extends: None, slots: slots.collect(), roles: Vec::new() });
+    if let Some(slots) = import::palette::read(path, bytes, diagnostics) {
+        file.body = diagnostics.ok(slots).map(PaletteBody::of_slots);
     } else if let Some(source) = diagnostics.ok(text::decode(path, bytes)) {
-        file = parse(&source, &stem, diagnostics);
+        file = config::palette::parse(&source, &file.name, diagnostics);
     }
     if file.name.contains('+') || file.name.value == "*" {
         let message = format!("a palette cannot be called `{}`", file.name);
@@ -110,57 +84,4 @@ pub(super) fn decode(
     }
     file.body.take_if(|_| diagnostics.errors() > errors);
     file
-}
-
-/// Reads gridsprite's own format.
-pub(crate) fn parse(
-    source: &Arc<Source>,
-    default_name: &str,
-    diagnostics: &mut Diagnostics,
-) -> PaletteFile {
-    let mut name = source.span(0..0).holding(default_name.to_owned());
-    let body = toml::document(source, diagnostics, |table| {
-        if let Some(given) = table.optional("name", Value::name) {
-            name = given;
-        }
-        Some(body(table))
-    });
-    PaletteFile { name, body }
-}
-
-fn body(table: &mut Table<'_>) -> PaletteBody {
-    let extends = table.optional("extends", Value::name);
-    let slots = table.map("slots", |key, value, diagnostics| {
-        diagnostics.ok(ColorName::from_word(key)).zip(slot(value, diagnostics))
-    });
-    let roles = color_name::roles(table, "roles");
-    refuse_duplicates("role", roles.iter().map(|(name, _)| name), table.diagnostics);
-    PaletteBody { extends, slots, roles }
-}
-
-fn slot(value: &Value<'_>, diagnostics: &mut Diagnostics) -> Option<SlotEntry> {
-    if !value.is_table() {
-        return Some(SlotEntry { name: None, color: diagnostics.ok(color(value))?, pin: None });
-    }
-    value.table(diagnostics, |table| {
-        let name = table.optional("name", |name| color_name::usable_name(name.name()?));
-        let color = table.required("color", color);
-        let pin = table.optional("rgb565", |pin| pin.integer(0..=u16::MAX));
-        Some(SlotEntry { name, color: color?, pin })
-    })
-}
-
-fn color(value: &Value<'_>) -> Read<Spanned<Rgb>> {
-    let color = if value.is_list() {
-        let [r, g, b] = value.tuple("`[r, g, b]`")?.map(|channel| channel.integer(0..=u8::MAX));
-        Rgb([*r?, *g?, *b?])
-    } else {
-        let parsed = value.string().ok().and_then(|text| Rgb::parse(&text));
-        parsed.ok_or_else(|| {
-            let help =
-                r##"write "#RRGGBB", "#RGB", "RRGGBB" or "0xRRGGBB" in quotes, or [r, g, b]"##;
-            value.expected("a colour").help(help)
-        })?
-    };
-    Ok(value.span.holding(color))
 }

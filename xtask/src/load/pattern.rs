@@ -1,23 +1,32 @@
-//! The files that a group's patterns match.
+//! Patterns in, and the files that they match out.
+//!
+//! A pattern is followed one part at a time, so that only folders which it can reach are read.
+//! `glob::glob` does that too, but it goes round a loop of links under `**`, and matches letter case
+//! differently from one system to the next. globset matches bytes, so that `?` misses an `é`.
 
-use std::collections::BTreeSet;
+use std::collections::{HashSet, VecDeque};
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 use glob::{MatchOptions, Pattern};
+use walkdir::{DirEntry, WalkDir};
 
-use super::manifest::GroupSpec;
-use super::text;
+use super::file::is_clutter;
+use crate::config::manifest::with_forward_slashes;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::Extent;
 use crate::name::Name;
 use crate::source::composed;
+use crate::text;
+
+const ANY_FOLDERS: &str = "**";
 
 /// Sorted by name.
-pub(super) fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = (group.files.iter())
-        .flat_map(|pattern| diagnostics.ok(expand(pattern, root)).unwrap_or_default())
-        .collect();
+pub(super) fn files(patterns: &[Name], root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = Vec::new();
+    for pattern in patterns {
+        paths.extend(diagnostics.ok(expand(pattern, root)).unwrap_or_default());
+    }
     paths.sort_by_cached_key(|path| (text::stem(path).to_lowercase(), path.clone()));
     paths.dedup();
     paths
@@ -25,82 +34,110 @@ pub(super) fn files(group: &GroupSpec, root: &Path, diagnostics: &mut Diagnostic
 
 /// The file that a pattern names, or else the innermost folder that holds all that it can match.
 pub(super) fn fixed_part(pattern: &str, root: &Path) -> PathBuf {
-    let path = root.join(pattern);
+    let path = root.join(with_forward_slashes(pattern));
     path.ancestors().find(|path| path.exists()).unwrap_or(Path::new(".")).to_owned()
 }
 
-/// The files that a pattern matches.
-///
-/// `glob::glob` would follow a symlink loop under `**`, and match letter case differently from
-/// one system to the next, so only its matcher is used.
-fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+/// The files that a pattern matches, of which there is at least one.
+pub(crate) fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut whole = PathBuf::from(with_forward_slashes(pattern));
+    if whole.ends_with(ANY_FOLDERS) {
+        whole.push("*");
+    }
     let mut found = vec![root.to_owned()];
-    let unreadable = |(path, error): (PathBuf, io::Error)| {
-        Diagnostic::io("read", &path, &error).at(&pattern.span)
-    };
-    for component in Path::new(&pattern.value).components() {
-        let part = component.as_os_str().to_string_lossy();
+    for component in whole.components() {
         match component {
             Component::CurDir => {}
-            Component::Normal(_) if part == "**" => {
-                let mut seen = BTreeSet::new();
-                while let Some(folder) = found.pop() {
-                    if !seen.contains(&folder) {
-                        let inside = children(&folder).map_err(unreadable)?.into_iter();
-                        found.extend(inside.filter(|path| path.is_dir() && !path.is_symlink()));
-                        seen.insert(folder);
-                    }
-                }
-                found = seen.into_iter().collect();
+            Component::Normal(part) if part == ANY_FOLDERS => {
+                found = folders_within(&found, pattern)?
             }
-            Component::Normal(_) => {
-                let matcher = Pattern::new(&part).map_err(|error| {
-                    let message = format!("bad pattern `{pattern}`: {}", error.msg);
-                    Diagnostic::error(Code::Value, &pattern.span, message)
-                })?;
-                let matches = found.iter().map(|folder| matching(folder, &part, &matcher));
-                found = matches.collect::<Result<Vec<_>, _>>().map_err(unreadable)?.concat();
-            }
+            Component::Normal(part) => found = matching(&found, &part.to_string_lossy(), pattern)?,
             _ => found.iter_mut().for_each(|path| path.push(component)),
         }
-        // Each `*` through a loop of symlinks multiplies the paths.
-        Extent { sprites: found.len() as u64, ..Extent::default() }
-            .check("this pattern", &pattern.span)?;
+        // Each `*` through a loop of links multiplies the paths.
+        let extent = Extent { sprites: found.len() as u64, ..Extent::default() };
+        extent.check("this pattern", &pattern.span)?;
     }
-    found.retain(|path| !Path::new(".").join(path).is_dir());
+    found.retain(|path| !openable(path).is_dir());
     if found.is_empty() {
-        let message = format!("no file matches `{pattern}`");
-        return Err(Diagnostic::error(Code::Missing, &pattern.span, message)
-            .help("patterns are relative to the manifest, as in \"art/*.txt\""));
+        let error =
+            Diagnostic::error(Code::Missing, &pattern.span, format!("no file matches `{pattern}`"));
+        return Err(if pattern.span.is_argument() {
+            error
+        } else {
+            error.help("patterns are relative to the manifest, as in \"art/*.txt\"")
+        });
     }
     Ok(found)
 }
 
-type Listing = Result<Vec<PathBuf>, (PathBuf, io::Error)>;
-
-fn matching(folder: &Path, part: &str, matcher: &Pattern) -> Listing {
-    let literal = folder.join(part);
-    if literal.exists() {
-        return Ok(vec![literal]);
+/// These folders and all below them. One that links lead to twice is taken once.
+fn folders_within(roots: &[PathBuf], pattern: &Name) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut folders: Vec<PathBuf> = Vec::new();
+    let mut seen: HashSet<PathBuf> = HashSet::new();
+    // The walk does not follow links itself, but starts again from each. So a folder that can be
+    // reached without a link goes by that path.
+    let mut starts: VecDeque<PathBuf> =
+        roots.iter().filter(|root| openable(root).is_dir()).cloned().collect();
+    while let Some(start) = starts.pop_front() {
+        let mut is_new_folder = |entry: &DirEntry| {
+            let is_followed_link = entry.depth() == 0 && entry.path().is_dir();
+            (entry.file_type().is_dir() || is_followed_link)
+                && entry.path().canonicalize().is_ok_and(|real| seen.insert(real))
+        };
+        let mut walk = WalkDir::new(openable(&start)).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = entry.map_err(|error| unreadable(error, &start, pattern))?;
+            let is_wanted = entry.depth() == 0 || !is_clutter(entry.path());
+            if is_wanted && is_new_folder(&entry) {
+                folders.push(as_typed(entry.path(), &start));
+            } else if entry.file_type().is_dir() || entry.depth() == 0 {
+                walk.skip_current_dir();
+            } else if is_wanted && entry.path_is_symlink() && entry.path().is_dir() {
+                starts.push_back(as_typed(entry.path(), &start));
+            }
+        }
     }
-    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-    let mut paths = children(folder)?;
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        matcher.matches_with(&composed(name.into_owned()), options)
-    });
-    Ok(paths)
+    Ok(folders)
 }
 
-/// What a folder holds, less clutter. Anything that is not a folder holds nothing.
-fn children(folder: &Path) -> Listing {
-    let openable = Path::new(".").join(folder);
-    if !openable.is_dir() {
-        return Ok(Vec::new());
+/// What these folders hold that matches one part of a pattern.
+fn matching(folders: &[PathBuf], part: &str, pattern: &Name) -> Result<Vec<PathBuf>, Diagnostic> {
+    let matcher = Pattern::new(part).map_err(|error| {
+        let message = format!("bad pattern `{pattern}`: {}", error.msg);
+        Diagnostic::error(Code::Value, &pattern.span, message)
+    })?;
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let mut found: Vec<PathBuf> = Vec::new();
+    for folder in folders.iter().filter(|folder| openable(folder).is_dir()) {
+        let literal = folder.join(part);
+        if literal.exists() {
+            found.push(literal);
+            continue;
+        }
+        for entry in WalkDir::new(openable(folder)).min_depth(1).max_depth(1) {
+            let entry = entry.map_err(|error| unreadable(error, folder, pattern))?;
+            let name = composed(entry.file_name().to_string_lossy().into_owned());
+            if !is_clutter(entry.path()) && matcher.matches_with(&name, options) {
+                found.push(folder.join(entry.file_name()));
+            }
+        }
     }
-    let listed: io::Result<Vec<PathBuf>> = fs::read_dir(openable)
-        .and_then(|entries| entries.map(|entry| Ok(folder.join(entry?.file_name()))).collect());
-    let mut paths = listed.map_err(|error| (folder.to_owned(), error))?;
-    paths.retain(|path| !text::is_clutter(path));
-    Ok(paths)
+    Ok(found)
+}
+
+/// The empty path stands for the working directory, which the system calls `.`.
+fn openable(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// A path that a walk from `start` gave, without the `.` that [`openable`] may have put before it.
+fn as_typed(path: &Path, start: &Path) -> PathBuf {
+    start.join(path.strip_prefix(openable(start)).unwrap_or(path))
+}
+
+fn unreadable(error: walkdir::Error, folder: &Path, pattern: &Name) -> Diagnostic {
+    let path = error.path().unwrap_or(folder).to_owned();
+    let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+    Diagnostic::io("read", &path, &cause).at(&pattern.span)
 }

@@ -35,6 +35,10 @@ impl Display {
         Self { name, channels }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|display| display.name == name)
+    }
+
     /// The bits in a pixel's code.
     pub fn bits(self) -> u8 {
         match self.channels {
@@ -102,9 +106,12 @@ mod tests {
         for color in colors() {
             let full = Rgb888::from(color);
             assert_eq!(Display::RGB565.code(color), Rgb565::from(full).into_storage());
-            assert_eq!(Display::GRAY4.code(color), Gray4::from(full).into_storage().into());
-            assert_eq!(Display::GRAY2.code(color), Gray2::from(full).into_storage().into());
-            assert_eq!(Display::MONO.code(color), BinaryColor::from(full).into_storage().into());
+            assert_eq!(Display::GRAY4.code(color), u16::from(Gray4::from(full).into_storage()));
+            assert_eq!(Display::GRAY2.code(color), u16::from(Gray2::from(full).into_storage()));
+            assert_eq!(
+                Display::MONO.code(color),
+                u16::from(BinaryColor::from(full).into_storage())
+            );
         }
     }
 

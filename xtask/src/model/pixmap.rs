@@ -106,6 +106,13 @@ impl<T: Copy> Pixmap<T> {
 }
 
 impl Pixmap<u8> {
+    /// Replaces each pixel by its entry in the table.
+    pub fn translate(&mut self, table: &[u8; 256]) {
+        for pixel in &mut self.pixels {
+            *pixel = table[usize::from(*pixel)];
+        }
+    }
+
     pub fn highest(&self) -> u8 {
         // `fold` becomes vector instructions, where `max` does not.
         self.pixels.iter().copied().fold(0, u8::max)

@@ -48,6 +48,7 @@ impl Vision {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn simulate(self, color: Rgb) -> Rgb {
         let seen: Srgb<u8> = Srgb::from_linear(self.see(linear(color)));
         Rgb(seen.into())

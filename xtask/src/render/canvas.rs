@@ -34,6 +34,11 @@ impl TooLarge {
         }
     }
 
+    /// A picture within the limit, for which memory ran out.
+    pub(super) fn for_memory(size: Size) -> Self {
+        Self(size.width.into(), size.height.into())
+    }
+
     /// Refuses a picture for which `bytes` a pixel cannot be had.
     pub(super) fn check_room(size: Size, bytes: u64) -> Result<(), Self> {
         let (width, height) = (u64::from(size.width), u64::from(size.height));

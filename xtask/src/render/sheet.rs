@@ -6,9 +6,12 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Baseline, Text};
 
-use super::{Canvas, Figure, TooLarge};
-use crate::pack::PackedGroup;
-use crate::resolve::{Palette, Project, Theme};
+use super::canvas::{Canvas, TooLarge};
+use super::figure::{Figure, View};
+use crate::model::asset::{Asset, SpriteGroup};
+use crate::model::palette::Palette;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 
 const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
 const HEADING: Rgb888 = Rgb888::WHITE;
@@ -26,18 +29,17 @@ const SPRITE_SIDE: u32 = 64;
 const LARGEST_FACTOR: u16 = 8;
 const LONGEST_LABEL: usize = 64;
 
-pub(crate) fn draw(
-    project: &Project,
-    packed: &[PackedGroup<'_>],
-    theme: &Theme,
-) -> Result<Canvas, TooLarge> {
+pub(crate) fn draw(project: &Project, theme: &Theme) -> Result<Canvas, TooLarge> {
     let mut page = Page::default();
     for palette in project.palettes_of(std::slice::from_ref(theme)) {
         page.swatches(palette, project);
     }
     page.roles(theme);
-    for group in packed {
-        page.sprites(group, theme);
+    let view = View { theme, display: project.display };
+    for asset in project.assets() {
+        match asset {
+            Asset::Sprites(group) => page.sprites(group, view),
+        }
     }
     page.draw()
 }
@@ -83,23 +85,22 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn sprites(&mut self, packed: &'a PackedGroup<'a>, theme: &Theme) {
-        let group = packed.group;
-        for (skin, spec) in group.skins.iter().enumerate() {
-            self.heading(&format!("{}, skin {}, in {}", group.name, spec.name, theme.name));
-            for sprite in &packed.sprites {
+    fn sprites(&mut self, group: &'a SpriteGroup, view: View<'a>) {
+        for (skin, spec) in group.skins().iter().enumerate() {
+            self.heading(&format!("{}, skin {}, in {}", group.name, spec.name, view.theme.name));
+            for sprite in &group.sprites {
                 for (index, frame) in sprite.frames.iter().enumerate() {
-                    let figure = Figure::new(frame, group, skin, theme);
+                    let figure = Figure { frame, group, skin, view };
                     let factor = figure.factor_within(SPRITE_SIDE).min(LARGEST_FACTOR);
-                    let size = figure.image().size();
+                    let size = figure.size();
                     let detail = match sprite.frames.len() {
                         1 => format!("{}x{}", size.width, size.height),
-                        _ => format!("{index}: {} ms", sprite.sprite.frame_ms[index]),
+                        _ => format!("{index}: {} ms", frame.ms),
                     };
                     self.tile(
                         Mark::Figure(figure, factor),
                         size * factor.into(),
-                        &[&sprite.sprite.name, &detail],
+                        &[&sprite.name, &detail],
                     );
                 }
             }
@@ -148,14 +149,14 @@ impl<'a> Page<'a> {
         let mut canvas = Canvas::new(Size::new(width, height as u32))?;
         let Ok(()) = canvas.clear(PAPER);
         for ((x, y), mark) in &self.marks {
-            mark.draw(Point::new(*x as i32, *y as i32), &mut canvas);
+            mark.draw(Point::new(*x as i32, *y as i32), &mut canvas)?;
         }
         Ok(canvas)
     }
 }
 
 impl Mark<'_> {
-    fn draw(&self, corner: Point, canvas: &mut Canvas) {
+    fn draw(&self, corner: Point, canvas: &mut Canvas) -> Result<(), TooLarge> {
         match self {
             Self::Text(text, color) => {
                 let style = MonoTextStyle::new(&FONT_6X10, *color);
@@ -168,14 +169,15 @@ impl Mark<'_> {
                     area.into_styled(PrimitiveStyle::with_stroke(CHECKS[0], 1)).draw(canvas);
             }
             Self::Figure(figure, factor) => {
-                let area = Rectangle::new(corner, figure.image().scaled(*factor).size());
+                let area = Rectangle::new(corner, figure.size() * u32::from(*factor));
                 let side = 2 * i32::from(*factor).max(2);
                 let check = |at: Point| CHECKS[((at.x / side + at.y / side) % 2) as usize];
                 let Ok(()) =
                     canvas.fill_contiguous(&area, area.points().map(|at| check(at - corner)));
-                figure.draw(*factor, corner, canvas);
+                figure.draw(*factor, corner, canvas)?;
             }
         }
+        Ok(())
     }
 }
 

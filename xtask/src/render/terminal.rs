@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use embedded_graphics::prelude::*;
 
-use super::{Canvas, TooLarge};
+use super::canvas::{Canvas, TooLarge};
 use crate::model::color::Rgb;
 use crate::model::display::Display;
 

@@ -1,15 +1,17 @@
-//! The `[board]` table, with its pieces found.
+//! The `[board]` table in, and its pieces found out.
 
-use super::Group;
+use crate::config::manifest::BoardConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load::color_name::ColorRef;
-use crate::load::manifest::BoardSpec;
+use crate::model::asset::SpriteGroup;
+use crate::model::palette::ColorRef;
 use crate::name::Name;
 
 const PIECES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 const SIDES: [&str; 2] = ["white", "black"];
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews draw it"))]
 pub(crate) struct Board {
+    /// The side of a square, in pixels.
     pub cell: u32,
     /// Light, then dark.
     pub squares: [ColorRef; 2],
@@ -20,40 +22,38 @@ pub(crate) struct Board {
     pub skins: Vec<usize>,
 }
 
+type Find = fn(&SpriteGroup, &Name) -> Result<usize, Diagnostic>;
+
 impl Board {
     pub(super) fn resolve(
-        spec: BoardSpec,
-        groups: &[Group],
+        config: BoardConfig,
+        groups: &[SpriteGroup],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let group = diagnostics.ok(Group::find(groups, &spec.pieces))?;
-        let mut need =
-            |kind: &str, names: &[&str], find: fn(&Group, &Name) -> Result<usize, Diagnostic>| {
-                diagnostics.all(names.iter().map(|name| {
-                    find(group, &spec.pieces.span.holding((*name).to_owned())).map_err(|_| {
-                        let message = format!("group `{}` has no {kind} `{name}`", group.name);
-                        Diagnostic::error(Code::Missing, &spec.pieces.span, message)
-                            .help(format!("the board needs these {kind}s: {}", names.join(", ")))
-                    })
-                }))
-            };
-        let found =
-            need("sprite", &PIECES, Group::find_sprite).zip(need("skin", &SIDES, Group::find_skin));
-        let (sprites, skins) = found?;
+        let group = diagnostics.ok(SpriteGroup::find(groups, &config.pieces))?;
+        let place = &config.pieces.span;
+        let mut need = |kind: &str, names: &[&str], find: Find| {
+            diagnostics.all(names.iter().map(|name| {
+                find(group, &place.with((*name).to_owned())).map_err(|_| {
+                    let message = format!("group `{}` has no {kind} `{name}`", group.name);
+                    Diagnostic::error(Code::Missing, place, message)
+                        .help(format!("the board needs these {kind}s: {}", names.join(", ")))
+                })
+            }))
+        };
+        let sprites = need("sprite", &PIECES, SpriteGroup::find_sprite);
+        let skins = need("skin", &SIDES, SpriteGroup::find_skin)?;
+        let sprites = sprites?;
 
+        let cell = config.cell.0;
         let drawn = sprites.iter().filter_map(|&index| group.sprites[index].frames.first());
-        let side = drawn.map(|frame| frame.width.max(frame.height)).max().unwrap_or(0);
-        if side > *spec.cell as usize {
-            let message = format!("a cell of {} pixels cannot hold a piece of {side}", spec.cell);
-            diagnostics.push(Diagnostic::error(Code::Value, &spec.cell.span, message));
+        let side = drawn.map(|frame| frame.size().longer_side()).max().unwrap_or(0);
+        if side > cell {
+            let message = format!("a cell of {cell} pixels cannot hold a piece of {side}");
+            diagnostics.push(Diagnostic::error(Code::Value, &config.cell.span, message));
             return None;
         }
-        Some(Self {
-            cell: *spec.cell,
-            squares: [spec.light, spec.dark],
-            group: group.index,
-            sprites,
-            skins,
-        })
+        let squares = [config.light, config.dark];
+        Some(Self { cell: cell as u32, squares, group: group.index, sprites, skins })
     }
 }

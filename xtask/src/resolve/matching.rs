@@ -1,133 +1,217 @@
-//! From an image's colours to the symbols that a grid would have used.
+//! An image's colours in, and the symbols that a grid would have used out.
 
 use std::collections::HashMap;
 
-use super::Palette;
+use super::image::Place;
+use crate::config::group::Matching;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::load::art::{Art, Symbol};
-use crate::load::image::{Image, Pixels};
-use crate::model::color::Rgb;
+use crate::limits::{self, OutOfMemory, try_with_capacity};
+use crate::model::color::{Rgb, Rgba};
+use crate::model::legend::{Drawing, Legend, Symbol};
+use crate::model::palette::Palette;
+use crate::model::pixmap::Pixmap;
+use crate::model::raster::Raster;
 use crate::model::vision::oklab_distance_from;
+use crate::name::Name;
 
-/// A file with more stray colours than this is in another palette, and listing them helps nobody.
+/// A file with more unmatched colours than this is in another palette, and listing them helps nobody.
 const MOST_REPORTED: usize = 12;
 
 /// A colour that pixels may have.
-#[derive(Clone)]
-pub(crate) struct Target {
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
     pub symbol: Symbol,
     pub color: Rgb,
-    /// "slot 3 (blue)".
-    pub description: String,
 }
 
-#[derive(Clone)]
-pub(crate) struct Matcher {
-    /// "palette `PR32`".
-    owner: String,
+pub(super) struct Matcher<'a> {
+    palette: &'a Palette,
+    /// The skin whose inks the candidates are, if they are not the palette's slots.
+    skin: Option<(&'a Name, Legend<'a>)>,
     /// Never empty.
-    targets: Vec<Target>,
-    takes_nearest: bool,
+    candidates: Vec<Candidate>,
+    matching: Matching,
     /// Every colour met so far, in any file, with its symbol if it has one.
     known: HashMap<Rgb, Option<Symbol>>,
 }
 
-impl Matcher {
-    pub fn new(owner: String, targets: Vec<Target>, takes_nearest: bool) -> Self {
-        let known =
-            targets.iter().rev().map(|target| (target.color, Some(target.symbol))).collect();
-        Self { owner, targets, takes_nearest, known }
+/// What one image has been found to hold.
+struct Findings {
+    symbols: Vec<Symbol>,
+    /// The position of each symbol among those.
+    positions: [Option<u8>; Symbol::COUNT],
+    /// Colours that have no symbol, and that no earlier file had.
+    unmatched: Vec<(Rgb, Place)>,
+    is_whole: bool,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn for_slots(palette: &'a Palette, matching: Matching) -> Self {
+        let candidates = palette
+            .numbered()
+            .map(|(slot, entry)| Candidate { symbol: Symbol::of_slot(slot), color: *entry.color });
+        Self::new(palette, None, candidates.collect(), matching)
     }
 
-    pub fn for_slots(palette: &Palette, takes_nearest: bool) -> Self {
-        let targets = palette.numbered().map(|(slot, entry)| Target {
-            symbol: Symbol::of_slot(slot),
-            color: *entry.color,
-            description: palette.describe(slot),
-        });
-        Self::new(format!("palette `{}`", palette.name), targets.collect(), takes_nearest)
+    pub fn new(
+        palette: &'a Palette,
+        skin: Option<(&'a Name, Legend<'a>)>,
+        candidates: Vec<Candidate>,
+        matching: Matching,
+    ) -> Self {
+        // In reverse, so that the first of two equal colours is the one that stays.
+        let known = candidates.iter().rev().map(|each| (each.color, Some(each.symbol))).collect();
+        Self { palette, skin, candidates, matching, known }
     }
 
-    /// Its colours, in order.
-    pub fn colors(&self) -> Vec<Rgb> {
-        self.targets.iter().map(|target| target.color).collect()
-    }
+    /// Gives nothing if the image has a fault.
+    pub fn drawing(
+        &mut self,
+        name: &Name,
+        rasters: &[Raster],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Drawing> {
+        let mut findings = Findings {
+            symbols: Vec::new(),
+            positions: [None; Symbol::COUNT],
+            unmatched: Vec::new(),
+            is_whole: true,
+        };
+        let frames = (0..rasters.len()).map(|frame| self.frame(rasters, frame, &mut findings));
+        let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = frames.collect();
+        let frames = diagnostics.ok(frames.map_err(|_| limits::no_room(&name.span)))?;
 
-    /// Fills `art` in from its image, unless that has a fault.
-    pub fn apply(&mut self, image: &Image, art: &mut Art, diagnostics: &mut Diagnostics) {
-        let (mut used, mut keys): (Vec<Symbol>, Vec<u8>) =
-            (Vec::new(), Vec::with_capacity(image.pixels.len()));
-        let mut key_of: [Option<u8>; Symbol::COUNT] = [None; Symbol::COUNT];
-        let mut strays: Vec<usize> = Vec::new();
-        for at in 0..image.pixels.len() {
-            let Some(symbol) = self.symbol(image, at, &mut strays) else { continue };
-            keys.push(*key_of[symbol.index()].get_or_insert_with(|| {
-                used.push(symbol);
-                (used.len() - 1) as u8
-            }));
-        }
-        for &at in strays.iter().take(MOST_REPORTED) {
-            diagnostics.push(self.stray(image, at));
-        }
-        if let Some(more @ 1..) = strays.len().checked_sub(MOST_REPORTED) {
-            let message =
-                format!("`{}` has {} more outside {}", art.name, count(more, "colour"), self.owner);
-            diagnostics.push(
-                Diagnostic::error(Code::Color, &image.span, message)
-                    .help("a full-colour image goes in a group with `bpp = 16`"),
-            );
-        }
-        if used.len() > 256 {
+        self.report_unmatched(name, &findings.unmatched, diagnostics);
+        if findings.symbols.len() > 256 {
             let message = "256 colours and transparency are one value more than a byte holds";
-            diagnostics
-                .push(Diagnostic::error(Code::Limit, &image.span, message).help("use `bpp = 16`"));
-        } else if keys.len() == image.pixels.len() {
-            art.set_pixels(image, keys, Vec::new());
-            art.symbols = (0..=u8::MAX)
-                .zip(used)
-                .map(|(key, symbol)| (key, image.span.item(symbol.index()).holding(symbol)))
-                .collect();
+            let error = Diagnostic::error(Code::Limit, &name.span, message);
+            diagnostics.push(error.help("use `bpp = 16`"));
+            return None;
         }
+        let placed = |symbol: &Symbol| name.span.item(symbol.index()).with(*symbol);
+        let symbols = findings.symbols.iter().map(placed).collect();
+        findings.is_whole.then_some(Drawing { symbols, frames })
     }
 
-    /// A colour that has no symbol is added to `strays`, the first time that any file has it.
-    fn symbol(&mut self, image: &Image, at: usize, strays: &mut Vec<usize>) -> Option<Symbol> {
-        let [r, g, b, alpha] = image.pixels.get(at);
-        let color = Rgb([r, g, b]);
-        if alpha == 0 {
-            return Some(Symbol::CLEAR);
+    fn frame(
+        &mut self,
+        rasters: &[Raster],
+        frame: usize,
+        findings: &mut Findings,
+    ) -> Result<Pixmap<u8>, OutOfMemory> {
+        let raster = &rasters[frame];
+        let size = raster.size();
+        let mut pixels: Vec<u8> = try_with_capacity(size.area())?;
+        let mut look_up = |index: usize, entry: Option<u8>| -> u8 {
+            let place = || Place::new(rasters, frame, size.position_of(index));
+            let symbol = self.symbol(raster.color(index), entry, place, &mut findings.unmatched);
+            findings.position(symbol)
+        };
+        match raster {
+            Raster::Indexed(raster) => {
+                let mut of_entry: [Option<u8>; 256] = [None; 256];
+                for (index, &entry) in raster.indices.pixels().iter().enumerate() {
+                    let known = &mut of_entry[usize::from(entry)];
+                    pixels.push(*known.get_or_insert_with(|| look_up(index, Some(entry))));
+                }
+            }
+            Raster::Rgba(colors) => {
+                for run in colors.pixels().chunk_by(|one, next| one == next) {
+                    let pixel = look_up(pixels.len(), None);
+                    pixels.resize(pixels.len() + run.len(), pixel);
+                }
+            }
         }
+        Ok(Pixmap::new(size, pixels))
+    }
+
+    /// `entry` is the pixel's index, in an indexed image.
+    fn symbol(
+        &mut self,
+        color: Rgba,
+        entry: Option<u8>,
+        place: impl FnOnce() -> Place,
+        unmatched: &mut Vec<(Rgb, Place)>,
+    ) -> Option<Symbol> {
+        let Some(color) = Rgb::if_drawn(color) else { return Some(Symbol::CLEAR) };
         // Where a palette repeats a colour, an image drawn with that palette says which it means.
-        if let Pixels::Indexed { indices, .. } = &image.pixels
-            && let Some(target) =
-                self.targets.get(usize::from(indices[at])).filter(|target| target.color == color)
+        if let Some(candidate) = entry.and_then(|entry| self.candidates.get(usize::from(entry)))
+            && candidate.color == color
         {
-            return Some(target.symbol);
+            return Some(candidate.symbol);
         }
-        if let Some(known) = self.known.get(&color) {
-            return *known;
+        if let Some(&known) = self.known.get(&color) {
+            return known;
         }
-        let symbol = self.takes_nearest.then(|| self.nearest(color).symbol);
-        strays.extend(symbol.is_none().then_some(at));
+        let symbol = match self.matching {
+            Matching::Nearest => Some(self.nearest(color).symbol),
+            Matching::Exact => {
+                unmatched.push((color, place()));
+                None
+            }
+        };
         self.known.insert(color, symbol);
         symbol
     }
 
-    fn nearest(&self, color: Rgb) -> &Target {
+    fn nearest(&self, color: Rgb) -> Candidate {
         let away = oklab_distance_from(color);
-        let ranked = self.targets.iter().map(|target| (away(target.color), target));
-        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&self.targets[0], |(_, target)| target)
+        let ranked = self.candidates.iter().map(|candidate| (away(candidate.color), *candidate));
+        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.candidates[0], |(_, nearest)| nearest)
     }
 
-    fn stray(&self, image: &Image, at: usize) -> Diagnostic {
-        let [r, g, b, _] = image.pixels.get(at);
-        let (color, place) = (Rgb([r, g, b]), image.place(at));
-        let Target { description, color: near, .. } = self.nearest(color);
-        let message = format!(
-            "{color}, first at {place}, is not in {}; the nearest is {description}, {near}",
-            self.owner
-        );
-        Diagnostic::error(Code::Color, &image.span, message)
-            .help("repaint it, add it to the palette, or set `match` to `nearest`")
+    fn report_unmatched(
+        &self,
+        name: &Name,
+        unmatched: &[(Rgb, Place)],
+        diagnostics: &mut Diagnostics,
+    ) {
+        let owner = || match self.skin {
+            Some((skin, _)) => format!("skin `{skin}` under {}", self.palette.name),
+            None => format!("palette `{}`", self.palette.name),
+        };
+        for (color, place) in unmatched.iter().take(MOST_REPORTED) {
+            let nearest = self.nearest(*color);
+            let message = format!(
+                "{color}, first at {place}, is not in {}; the nearest is {}, {}",
+                owner(),
+                self.describe(nearest.symbol),
+                nearest.color
+            );
+            diagnostics.push(
+                Diagnostic::error(Code::Color, &name.span, message)
+                    .help("repaint it, add it to the palette, or set `match` to `nearest`"),
+            );
+        }
+        if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_REPORTED) {
+            let message =
+                format!("`{name}` has {} more outside {}", count(more, "colour"), owner());
+            diagnostics.push(
+                Diagnostic::error(Code::Color, &name.span, message)
+                    .help("a full-colour image goes in a group with `bpp = 16`"),
+            );
+        }
+    }
+
+    fn describe(&self, symbol: Symbol) -> String {
+        match (self.skin, symbol.slot()) {
+            (Some((_, legend)), _) => format!("`{}`", legend.character(symbol)),
+            (None, Some(slot)) => self.palette.describe(slot),
+            (None, None) => "transparency".to_owned(),
+        }
+    }
+}
+
+impl Findings {
+    /// The pixel that stands for a symbol.
+    fn position(&mut self, symbol: Option<Symbol>) -> u8 {
+        let Some(symbol) = symbol else {
+            self.is_whole = false;
+            return 0;
+        };
+        *self.positions[symbol.index()].get_or_insert_with(|| {
+            self.symbols.push(symbol);
+            (self.symbols.len() - 1) as u8
+        })
     }
 }

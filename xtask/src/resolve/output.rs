@@ -1,65 +1,88 @@
-//! An `[[outputs]]` table, with the groups, skins and themes that it selects.
+//! An `[[outputs]]` table in, and the groups, skins and themes that it selects out.
 
-use std::path::PathBuf;
-
-use super::theme::{self, ThemePalettes};
-use super::{Group, Palettes};
+use super::palette::Palettes;
+use super::theme_palettes::ThemePalettes;
+use crate::config::output::OutputConfig;
+use crate::config::value::List;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::emit::Format;
-use crate::load::manifest::OutputSpec;
+use crate::model::asset::SpriteGroup;
 use crate::name::Name;
 use crate::source::Spanned;
 
 pub(crate) struct Output {
-    pub format: Box<dyn Format>,
-    pub folder: Spanned<PathBuf>,
-    pub prefix: Option<Name>,
-    /// Each selected group, with its selected skins.
-    pub groups: Vec<(usize, Vec<usize>)>,
+    pub config: OutputConfig,
+    pub selections: Vec<Selection>,
     /// Positions among the project's themes, if the output lists any.
     pub themes: Option<Vec<usize>>,
 }
 
+/// A group that an output takes, with the skins that it takes of it. All are positions.
+pub(crate) struct Selection {
+    pub group: usize,
+    pub skins: Vec<usize>,
+}
+
 impl Output {
+    /// One that takes every group, skin and theme.
+    pub fn of_everything(config: OutputConfig, groups: &[SpriteGroup]) -> Self {
+        let selections = groups.iter().map(|group| Selection::of(group, &[])).collect();
+        Self { config, selections, themes: None }
+    }
+
     pub(super) fn resolve(
-        spec: OutputSpec,
-        groups: &[Group],
+        config: OutputConfig,
+        groups: &[SpriteGroup],
         palettes: &Palettes,
         checked: &[ThemePalettes],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let themes = spec.themes.map(|names| {
-            let listed = theme::listed(&names, palettes, diagnostics).into_iter();
-            let positions = listed.map(|theme| {
-                let name = theme.name();
-                checked.iter().position(|known| name.is(&known.name())).ok_or_else(|| {
-                    let message = format!("theme `{name}` is not checked, so it cannot be emitted");
-                    Diagnostic::error(Code::Value, &names.span, message)
-                        .help("add it to `themes` at the top of the manifest")
-                })
-            });
-            diagnostics.all(positions).unwrap_or_default()
-        });
+        let themes =
+            config.themes.as_ref().map(|names| themes(names, palettes, checked, diagnostics));
 
-        let mut selected: Vec<&Group> = groups.iter().collect();
-        if let Some(names) = &spec.groups {
+        let mut selected: Vec<&SpriteGroup> = groups.iter().collect();
+        if let Some(names) = &config.groups {
             let named =
-                diagnostics.all(names.iter().map(|name| Ok(Group::find(groups, name)?.index)))?;
-            selected.retain(|group| named.contains(&group.index));
+                diagnostics.all(names.iter().map(|name| SpriteGroup::find(groups, name)))?;
+            selected.retain(|group| named.iter().any(|named| named.index == group.index));
         }
-        let wanted: &[Name] = spec.skins.as_ref().map_or(&[], |names| names);
-        let known = selected.iter().flat_map(|group| &group.skins).map(|skin| &skin.name);
+        let wanted: &[Name] = config.skins.as_deref().unwrap_or_default();
+        let known = selected.iter().flat_map(|group| group.skins()).map(|skin| &skin.name);
         diagnostics.all(wanted.iter().map(|name| name.find("skin", known.clone())))?;
-        let groups = selected.iter().map(|group| (group.index, skins(group, wanted))).collect();
-
-        Some(Self { format: spec.format, folder: spec.folder, prefix: spec.prefix, groups, themes })
+        let selections = selected.iter().map(|group| Selection::of(group, wanted)).collect();
+        Some(Self { config, selections, themes })
     }
 }
 
-/// The wanted skins of a group. One that has none of them is not meant, and keeps all its own.
-fn skins(group: &Group, wanted: &[Name]) -> Vec<usize> {
-    let all = 0..group.skins.len();
-    let is_wanted = |skin: &usize| wanted.iter().any(|name| name.is(&group.skins[*skin].name));
-    let chosen: Vec<usize> = all.clone().filter(is_wanted).collect();
-    if chosen.is_empty() { all.collect() } else { chosen }
+impl Selection {
+    /// A group that has none of the wanted skins is not meant by them, and keeps all its own.
+    fn of(group: &SpriteGroup, wanted: &[Name]) -> Self {
+        let all = 0..group.skins().len();
+        let is_wanted =
+            |skin: &usize| wanted.iter().any(|name| name.is(&group.skins()[*skin].name));
+        let chosen: Vec<usize> = all.clone().filter(is_wanted).collect();
+        Self { group: group.index, skins: if chosen.is_empty() { all.collect() } else { chosen } }
+    }
+}
+
+fn themes(
+    names: &Spanned<List<Name>>,
+    palettes: &Palettes,
+    checked: &[ThemePalettes],
+    diagnostics: &mut Diagnostics,
+) -> Vec<usize> {
+    let mut positions: Vec<usize> = Vec::new();
+    for theme in ThemePalettes::listed(names, palettes, diagnostics) {
+        let name = theme.name();
+        match checked.iter().position(|known| name.is(&known.name())) {
+            Some(position) => positions.push(position),
+            None => {
+                let message = format!("theme `{name}` is not checked, so it cannot be emitted");
+                diagnostics.push(
+                    Diagnostic::error(Code::Value, &names.span, message)
+                        .help("add it to `themes` at the top of the manifest"),
+                );
+            }
+        }
+    }
+    positions
 }

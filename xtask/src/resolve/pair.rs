@@ -1,7 +1,7 @@
 //! Two colours that a `[[contrast]]` rule holds apart.
 
-use super::Paint;
-use crate::load::manifest::Thresholds;
+use super::paint::Paint;
+use crate::config::rule::Thresholds;
 use crate::model::vision::Vision;
 
 #[derive(Clone, Copy)]
@@ -47,21 +47,32 @@ impl<'a> Pair<'a> {
     }
 
     /// The closest of some pairs. A failure outranks a closer pair that a laxer rule lets pass.
+    #[cfg(feature = "cli")]
     pub fn weakest(pairs: impl IntoIterator<Item = Self>) -> Option<Self> {
         let ranked = pairs.into_iter().map(|pair| (pair.passes(), pair.distance(), pair));
         ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., pair)| pair)
     }
 
-    /// Its distance, least distance, CIEDE2000, least CIEDE2000 and verdict, for a table.
-    pub fn measures(&self) -> [String; 5] {
-        [
-            format!("{:.1}", self.distance()),
-            self.least.distance.to_string(),
-            self.delta_e().map_or(String::new(), |(measured, vision)| {
-                format!("{measured:.1} {}", vision.name())
-            }),
-            self.least.delta_e.map_or(String::new(), |least| least.to_string()),
-            if self.passes() { "ok" } else { "FAILS" }.to_owned(),
-        ]
+    #[cfg(feature = "cli")]
+    pub fn measures(&self) -> Measures {
+        let delta_e = self.delta_e().map(|(least, vision)| format!("{least:.1} {}", vision.name()));
+        Measures {
+            distance: format!("{:.1}", self.distance()),
+            min_distance: self.least.distance.to_string(),
+            delta_e: delta_e.unwrap_or_default(),
+            min_delta_e: self.least.delta_e.map(|least| least.to_string()).unwrap_or_default(),
+            verdict: if self.passes() { "ok" } else { "FAILS" },
+        }
     }
+}
+
+/// A pair's figures, as tables show them. Those that its rule does not ask for are empty.
+#[cfg(feature = "cli")]
+pub(crate) struct Measures {
+    pub distance: String,
+    pub min_distance: String,
+    /// The least CIEDE2000, and the vision that has it.
+    pub delta_e: String,
+    pub min_delta_e: String,
+    pub verdict: &'static str,
 }

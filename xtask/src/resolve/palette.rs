@@ -1,155 +1,19 @@
-//! Palettes with `extends` followed.
+//! Palette files in, and palettes out, with `extends` followed.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use crate::config::palette::{PaletteBody, PaletteFile};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load::color_name::{ColorName, ColorRef, Slot};
-use crate::load::palette::{PaletteBody, PaletteFile, SlotEntry};
+use crate::model::palette::{ColorName, Palette, Slot, SlotEntry};
 use crate::name::{Name, refuse_duplicates};
 use crate::source::Span;
-
-pub(crate) struct Palette {
-    pub name: Name,
-    /// The names of the palettes that it extends, nearest first.
-    pub bases: Vec<String>,
-    pub slots: Vec<SlotEntry>,
-    /// Roles that take another colour under this palette, inherited ones included.
-    pub overrides: Vec<(Name, ColorRef)>,
-}
-
-impl Palette {
-    /// The palettes that these themes and groups draw with, each once.
-    pub fn used_by<'a>(
-        themes: impl IntoIterator<Item = &'a super::Theme>,
-        groups: impl IntoIterator<Item = &'a super::Group>,
-    ) -> Vec<&'a Rc<Self>> {
-        let themed = themes.into_iter().flat_map(|theme| theme.palettes.both());
-        let fixed = groups.into_iter().filter_map(|group| group.palette.as_ref());
-        let mut used: Vec<&Rc<Self>> = themed.chain(fixed).collect();
-        used.sort_by_key(|palette| &palette.name.value);
-        used.dedup_by_key(|palette| &palette.name.value);
-        used
-    }
-
-    pub fn slot(&self, slot: Slot) -> &SlotEntry {
-        &self.slots[slot.index()]
-    }
-
-    pub fn numbered(&self) -> impl Iterator<Item = (Slot, &SlotEntry)> {
-        (0..=u8::MAX).map(Slot).zip(&self.slots)
-    }
-
-    pub fn slot_named(&self, word: &Name) -> Option<Slot> {
-        let mut slots = self.numbered();
-        Some(slots.find(|(_, entry)| entry.name.as_ref().is_some_and(|name| word.is(name)))?.0)
-    }
-
-    pub fn slot_names(&self) -> impl Iterator<Item = &str> {
-        self.slots.iter().filter_map(|entry| Some(entry.name.as_ref()?.as_str()))
-    }
-
-    /// "slot 14 (magenta)".
-    pub fn describe(&self, slot: Slot) -> String {
-        match &self.slot(slot).name {
-            Some(name) => format!("slot {slot} ({name})"),
-            None => format!("slot {slot}"),
-        }
-    }
-
-    /// Whether this is a line by which the palette departs from the one that it extends.
-    pub fn departs_at(&self, span: &Span) -> bool {
-        !self.bases.is_empty() && span.source.name == self.file()
-    }
-
-    pub fn file(&self) -> &str {
-        &self.name.span.source.name
-    }
-
-    pub fn is_or_extends(&self, other: &Self) -> bool {
-        self.name.value == other.name.value || self.bases.contains(&other.name.value)
-    }
-
-    fn build(
-        name: &Name,
-        body: &PaletteBody,
-        base: Option<&Palette>,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Self> {
-        let errors = diagnostics.errors();
-        let mut slots = base.map_or(Vec::new(), |base| base.slots.clone());
-        for (slot, (key, entry)) in own_slots(body, base, diagnostics)? {
-            let next = slots.len();
-            if let Some(old) = slots.get_mut(slot.index()) {
-                *old = SlotEntry { name: entry.name.clone().or(old.name.take()), ..entry.clone() };
-            } else if slot.index() == next {
-                slots.push(entry.clone());
-            } else {
-                let message =
-                    format!("gap in the slots of `{name}`: {next} is missing before {slot}");
-                let help = "slots are numbered from 0 without gaps";
-                diagnostics.push(Diagnostic::error(Code::Missing, key, message).help(help));
-                slots.resize(slot.index() + 1, SlotEntry { name: None, ..entry.clone() });
-            }
-        }
-        if slots.is_empty() {
-            let message = format!("palette `{name}` is empty: it has no slots");
-            let help = "add a `[slots]` table with lines such as `0 = \"#000000\"`";
-            diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message).help(help));
-        }
-        let names = slots.iter().filter_map(|entry| entry.name.as_ref());
-        refuse_duplicates("slot name", names, diagnostics);
-
-        let mut overrides = base.map_or(Vec::new(), |base| base.overrides.clone());
-        overrides.retain(|(inherited, _)| !body.roles.iter().any(|(own, _)| own.is(inherited)));
-        overrides.extend(body.roles.iter().cloned());
-        let bases = base
-            .iter()
-            .flat_map(|base| std::iter::once(&base.name.value).chain(&base.bases))
-            .cloned()
-            .collect();
-        (diagnostics.errors() == errors).then(|| Self {
-            name: name.clone(),
-            bases,
-            slots,
-            overrides,
-        })
-    }
-}
-
-/// The slots that a file sets, in order, each with the place of its key.
-fn own_slots<'a>(
-    body: &'a PaletteBody,
-    base: Option<&Palette>,
-    diagnostics: &mut Diagnostics,
-) -> Option<BTreeMap<Slot, (&'a Span, &'a SlotEntry)>> {
-    let mut own: BTreeMap<Slot, (&Span, &SlotEntry)> = BTreeMap::new();
-    diagnostics.all(body.slots.iter().map(|(key, entry)| {
-        let slot = match (&key.value, base) {
-            (ColorName::Slot(slot), _) => *slot,
-            (ColorName::Word(word), Some(base)) => base
-                .slot_named(word)
-                .ok_or_else(|| word.unknown("inherited slot", base.slot_names()))?,
-            (ColorName::Word(word), None) => {
-                let message = format!("`{word}` is not a slot number");
-                let help =
-                    format!("name a slot like this: `0 = {{ name = {:?}, color = … }}`", **word);
-                return Err(Diagnostic::error(Code::Value, &key.span, message).help(help));
-            }
-        };
-        own.insert(slot, (&key.span, entry)).map_or(Ok(()), |(first, _)| {
-            Err(Diagnostic::error(Code::Duplicate, &key.span, format!("slot {slot} is set twice"))
-                .also(first, "first set here"))
-        })
-    }))?;
-    Some(own)
-}
 
 /// A set of palettes that may extend each other.
 pub(crate) struct Palettes {
     names: Vec<Name>,
     /// `None` for a palette with a fault, which was reported.
-    resolved: Vec<Option<Rc<Palette>>>,
+    resolved: Vec<Option<Arc<Palette>>>,
 }
 
 impl Palettes {
@@ -162,11 +26,18 @@ impl Palettes {
         palettes
     }
 
+    /// Of one that is resolved already, or of none.
+    pub fn of(palette: Option<Arc<Palette>>) -> Self {
+        let names = palette.iter().map(|palette| palette.name.clone()).collect();
+        Self { names, resolved: palette.into_iter().map(Some).collect() }
+    }
+
     /// Resolves the first file alone, with the others as possible bases.
+    #[cfg(feature = "cli")]
     pub fn resolve_first(
         files: &[PaletteFile],
         diagnostics: &mut Diagnostics,
-    ) -> Option<Rc<Palette>> {
+    ) -> Option<Arc<Palette>> {
         let mut palettes = Self::unresolved(files);
         palettes.resolve_chain(0, files, &mut vec![false; files.len()], diagnostics);
         palettes.resolved.swap_remove(0)
@@ -204,8 +75,8 @@ impl Palettes {
             }
         };
         for (index, body) in chain.into_iter().rev() {
-            let palette = Palette::build(&self.names[index], body, base.as_deref(), diagnostics)?;
-            base = Some(Rc::new(palette));
+            let palette = build(&self.names[index], body, base.as_deref(), diagnostics)?;
+            base = Some(Arc::new(palette));
             self.resolved[index].clone_from(&base);
         }
         Some(())
@@ -215,11 +86,11 @@ impl Palettes {
         &self.names
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Rc<Palette>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Palette>> {
         self.resolved.iter().flatten()
     }
 
-    pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Rc<Palette>> {
+    pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Arc<Palette>> {
         self.resolved[diagnostics.ok(self.position(name))?].clone()
     }
 
@@ -231,4 +102,72 @@ impl Palettes {
         name.find("palette", self.names.iter())
             .or_else(|error| self.names.iter().position(is_its_file).ok_or(error))
     }
+}
+
+fn build(
+    name: &Name,
+    body: &PaletteBody,
+    base: Option<&Palette>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Palette> {
+    let errors = diagnostics.errors();
+    let mut palette = Palette::new(name.clone(), Vec::new());
+    if let Some(base) = base {
+        palette.bases = [std::slice::from_ref(&base.name.value), &base.bases].concat();
+        palette.slots.clone_from(&base.slots);
+        palette.overrides.clone_from(&base.overrides);
+    }
+
+    let slots = &mut palette.slots;
+    for (slot, (key, entry)) in own_slots(body, base, diagnostics)? {
+        let next = slots.len();
+        if let Some(old) = slots.get_mut(slot.index()) {
+            *old = SlotEntry { name: entry.name.clone().or(old.name.take()), ..entry.clone() };
+        } else if slot.index() == next {
+            slots.push(entry.clone());
+        } else {
+            let message = format!("gap in the slots of `{name}`: {next} is missing before {slot}");
+            let help = "slots are numbered from 0 without gaps";
+            diagnostics.push(Diagnostic::error(Code::Missing, key, message).help(help));
+            slots.resize(slot.index() + 1, SlotEntry { name: None, ..entry.clone() });
+        }
+    }
+    if slots.is_empty() {
+        let message = format!("palette `{name}` is empty: it has no slots");
+        let help = "add a `[slots]` table with lines such as `0 = \"#000000\"`";
+        diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message).help(help));
+    }
+    let names = slots.iter().filter_map(|entry| entry.name.as_ref());
+    refuse_duplicates("slot name", names, diagnostics);
+
+    palette.overrides.retain(|(inherited, _)| !body.roles.iter().any(|(own, _)| own.is(inherited)));
+    palette.overrides.extend(body.roles.iter().cloned());
+    (diagnostics.errors() == errors).then_some(palette)
+}
+
+/// The slots that a file sets, in order, each with the place of its key.
+fn own_slots<'a>(
+    body: &'a PaletteBody,
+    base: Option<&Palette>,
+    diagnostics: &mut Diagnostics,
+) -> Option<BTreeMap<Slot, (&'a Span, &'a SlotEntry)>> {
+    let mut own: BTreeMap<Slot, (&Span, &SlotEntry)> = BTreeMap::new();
+    diagnostics.all(body.slots.iter().map(|(key, entry)| {
+        let slot = match (&key.value, base) {
+            (ColorName::Slot(slot), _) => *slot,
+            (ColorName::Word(word), Some(base)) => base.slot_named(word).ok_or_else(|| {
+                key.span.with(word.clone()).unknown("inherited slot", base.slot_names())
+            })?,
+            (ColorName::Word(word), None) => {
+                let message = format!("`{word}` is not a slot number");
+                let help = format!("name a slot like this: `0 = {{ name = {word:?}, color = … }}`");
+                return Err(Diagnostic::error(Code::Value, &key.span, message).help(help));
+            }
+        };
+        own.insert(slot, (&key.span, entry)).map_or(Ok(()), |(first, _)| {
+            Err(Diagnostic::error(Code::Duplicate, &key.span, format!("slot {slot} is set twice"))
+                .also(first, "first set here"))
+        })
+    }))?;
+    Some(own)
 }

@@ -1,11 +1,13 @@
-//! A `[[contrast]]` rule, with its group, skins and inks found.
+//! A `[[contrast]]` table in, and its group, skins and inks found out.
 
-use super::Group;
+use crate::config::rule::{InkName, RuleConfig, Thresholds};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load::art::Symbol;
-use crate::load::color_name::{ColorRef, Slot};
-use crate::load::manifest::{FULL_COLOR, Legend, RuleSpec, Thresholds};
+use crate::model::asset::{Origin, SpriteGroup};
+use crate::model::depth::ColorDepth;
+use crate::model::legend::{Legend, Symbol};
+use crate::model::palette::{ColorRef, Slot};
 use crate::name::Name;
+use crate::source::Spanned;
 
 pub(super) struct Rule {
     pub sprites: Option<RuleSprites>,
@@ -24,33 +26,42 @@ pub(super) struct RuleSprites {
 
 impl Rule {
     pub fn resolve(
-        spec: RuleSpec,
-        groups: &[Group],
+        config: RuleConfig,
+        groups: &[SpriteGroup],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let sprites = match &spec.sprites {
-            Some(name) => {
-                Some(sprites(diagnostics.ok(Group::find(groups, name))?, &spec, diagnostics)?)
-            }
+        let sprites = match &config.sprites {
+            Some(name) => Some(sprites(name, groups, &config, diagnostics)?),
             None => None,
         };
-        let RuleSpec { between_inks, roles, on, least, .. } = spec;
-        Some(Self { sprites, between_inks, roles, on, least })
+        Some(Self {
+            sprites,
+            between_inks: config.is_between_inks(),
+            least: config.thresholds(),
+            roles: config.roles.map(|roles| roles.0).unwrap_or_default(),
+            on: config.on.map(|on| on.0).unwrap_or_default(),
+        })
     }
 }
 
-fn sprites(group: &Group, spec: &RuleSpec, diagnostics: &mut Diagnostics) -> Option<RuleSprites> {
-    if group.bpp == FULL_COLOR {
+fn sprites(
+    name: &Name,
+    groups: &[SpriteGroup],
+    config: &RuleConfig,
+    diagnostics: &mut Diagnostics,
+) -> Option<RuleSprites> {
+    let group = diagnostics.ok(SpriteGroup::find(groups, name))?;
+    if group.depth == ColorDepth::Direct {
         let message =
             format!("group `{}` is in full colour, so it has no inks to check", group.name);
-        diagnostics.push(Diagnostic::error(Code::Value, &spec.sprites.as_ref()?.span, message));
+        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message));
     }
-    let skins = match &spec.skins {
+    let skins = match &config.skins {
         Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),
-        None => Some((0..group.skins.len()).collect()),
+        None => Some((0..group.skins().len()).collect()),
     };
-    let mut values = group.drawn.clone();
-    if let Some(inks) = &spec.inks {
+    let mut values: Vec<usize> = group.drawn().to_vec();
+    if let Some(inks) = &config.inks {
         let named = diagnostics.all(inks.iter().map(|ink| value(group, ink)))?;
         values.retain(|value| named.contains(value));
     }
@@ -58,16 +69,18 @@ fn sprites(group: &Group, spec: &RuleSpec, diagnostics: &mut Diagnostics) -> Opt
 }
 
 /// An ink is its character or, in a group without a legend, its slot number too.
-fn value(group: &Group, ink: &Name) -> Result<usize, Diagnostic> {
-    let typed = match ink.parse::<u8>() {
-        _ if group.has_legend => ink.value.clone(),
-        Ok(slot) => Legend::Hex.characters()[Symbol::of_slot(Slot(slot)).index()].to_string(),
-        _ => ink.to_lowercase(),
+fn value(group: &SpriteGroup, ink: &Spanned<InkName>) -> Result<usize, Diagnostic> {
+    let ink: Name = ink.span.with(ink.0.clone());
+    let character: String = match (&group.values.origin, ink.parse::<u8>()) {
+        (Origin::Legend, _) => ink.value.clone(),
+        (_, Ok(slot)) => Legend::Hex.character(Symbol::of_slot(Slot(slot))).to_string(),
+        (_, Err(_)) => ink.to_lowercase(),
     };
-    let first = usize::from(group.transparent);
-    let known: Vec<String> = group.characters.iter().skip(first).map(char::to_string).collect();
-    let position = known.iter().position(|character| *character == typed);
-    position
-        .map(|at| first + at)
-        .ok_or_else(|| ink.unknown("ink", known.iter().map(String::as_str)))
+    let first = usize::from(group.values.transparent);
+    let known: Vec<String> =
+        group.values.characters.iter().skip(first).map(char::to_string).collect();
+    match known.iter().position(|known| *known == character) {
+        Some(position) => Ok(first + position),
+        None => Err(ink.unknown("ink", known.iter().map(String::as_str))),
+    }
 }

@@ -1,115 +1,145 @@
-//! One file's art as sprites: cut into cells, timed, and with a sprite for each of its tags.
+//! One file's pixels in, and its sprites out: cut into cells, timed, and one more for each tag.
 
+use crate::config::group::GroupConfig;
+use crate::config::value::{Bounded, List};
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::limits::Extent;
-use crate::load::art::{Art, Frame, extent_of};
+use crate::import::image::Tag;
+use crate::limits::{self, Extent, OutOfMemory};
+use crate::model::pixmap::Size;
+use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::Name;
 use crate::source::Spanned;
+use crate::transform::cut;
 
 const DEFAULT_FRAME_MS: u16 = 100;
 
-pub(crate) struct Sprite {
-    pub name: Name,
-    pub frames: Vec<Frame>,
-    /// How long each frame shows.
+/// What a file says of how its frames play. Only an image does, and its frames are all one size.
+#[derive(Default)]
+pub(super) struct Timeline {
+    /// Empty if it does not say.
     pub frame_ms: Vec<u16>,
+    pub tags: Vec<Tag>,
 }
 
-impl Sprite {
-    /// What messages call it. The one that `convert` makes may have no name.
-    pub fn title(&self) -> String {
-        format!(
-            "`{}`",
-            if self.name.is_empty() { &self.name.span.source.name } else { &self.name.value }
-        )
-    }
-
-    /// Refuses a frame that it does not have. `called` is how the user named it.
-    pub fn check_frame(&self, index: usize, called: &Name) -> Result<(), Diagnostic> {
-        if index < self.frames.len() {
-            return Ok(());
-        }
-        let message = format!(
-            "there is no frame {index}: `{called}` has {}",
-            count(self.frames.len(), "frame")
-        );
-        Err(Diagnostic::error(Code::Value, &called.span, message).help("frames count from 0"))
-    }
+/// A sprite whose file has a fault keeps its name, so that nothing else reports it as missing.
+pub(super) fn faulty(name: Name) -> Sprite {
+    Sprite { name, frames: Vec::new() }
 }
 
 /// The sprite with all of a file's frames, then one named `FILE-TAG` for each tag.
-pub(crate) fn sprites(
-    art: Art,
-    cell: Option<&Spanned<[usize; 2]>>,
-    given_ms: Option<&Spanned<Vec<u16>>>,
+pub(super) fn sprites(
+    name: &Name,
+    sheets: Vec<Pixels>,
+    timeline: &Timeline,
+    config: &GroupConfig,
 ) -> Result<Vec<Sprite>, Diagnostic> {
-    let Art { name, mut frames, frame_ms, tags, .. } = art;
-    let drawn = frames.len();
-    if let Some(cell) = cell {
-        let sheets = (0..drawn).chain(tags.iter().flat_map(|tag| tag.frames.iter().copied()));
-        let mut extent = Extent::default();
-        sheets.for_each(|sheet| extent.add(extent_of(&frames[sheet..=sheet])));
-        extent
-            .cut(Some(cell.value))
-            .check(&format!("cut into these cells, `{name}`"), &cell.span)?;
-        let cells = frames.into_iter().map(|frame| cut(&frame, cell, &name));
-        frames = cells.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-    }
-    // Only an image has tags or timing, and its frames are all one size.
-    let cells = frames.len() / drawn.max(1);
-    let frame_ms = match given_ms {
-        Some(given) => timing(given, &name, frames.len())?,
-        None if frame_ms.is_empty() => vec![DEFAULT_FRAME_MS; frames.len()],
-        None => frame_ms.iter().flat_map(|&ms| std::iter::repeat_n(ms, cells)).collect(),
+    let takes_tags = config.frames.only.is_none() && !config.frames.skips_tags;
+    let tags: &[Tag] = if takes_tags { &timeline.tags } else { &[] };
+    let sheet_count = sheets.len();
+    let cells: Vec<Pixels> = match &config.cell {
+        Some(cell) => cut_up(name, sheets, tags, cell)?,
+        None => sheets,
     };
-    let tagged = tags.iter().map(|tag| {
-        let played = tag.frames.iter().flat_map(|frame| frame * cells..(frame + 1) * cells);
-        let (frames, frame_ms) = played.map(|at| (frames[at].clone(), frame_ms[at])).unzip();
-        Sprite { name: name.span.holding(format!("{name}-{}", tag.name)), frames, frame_ms }
-    });
-    let mut sprites: Vec<Sprite> = tagged.collect();
-    sprites.insert(0, Sprite { name, frames, frame_ms });
+    let cells_per_sheet = cells.len() / sheet_count;
+
+    let lengths: Vec<u16> = match &config.frame_ms {
+        Some(given) => given_lengths(given, name, cells.len())?,
+        None if timeline.frame_ms.is_empty() => vec![DEFAULT_FRAME_MS; cells.len()],
+        None => (0..cells.len()).map(|cell| timeline.frame_ms[cell / cells_per_sheet]).collect(),
+    };
+    let frames = cells.into_iter().zip(lengths).map(|(pixels, ms)| Frame { pixels, ms });
+    let mut whole = Sprite { name: name.clone(), frames: frames.collect() };
+    if let Some(index) = &config.frames.only {
+        check_frame(&whole, index, name)?;
+        whole.frames = vec![whole.frames.swap_remove(index.value)];
+    }
+    check_size(&whole, config)?;
+
+    let mut sprites: Vec<Sprite> = Vec::new();
+    for tag in tags {
+        let cells_of = |sheet: &usize| &whole.frames[sheet * cells_per_sheet..][..cells_per_sheet];
+        let frames = tag.frames.iter().flat_map(cells_of).cloned().collect();
+        sprites.push(Sprite { name: name.span.with(format!("{name}-{}", tag.name)), frames });
+    }
+    sprites.insert(0, whole);
     Ok(sprites)
 }
 
-/// A sheet's cells, row by row.
-fn cut(sheet: &Frame, cell: &Spanned<[usize; 2]>, name: &Name) -> Result<Vec<Frame>, Diagnostic> {
-    let [width, height] = cell.value;
-    if !sheet.width.is_multiple_of(width) || !sheet.height.is_multiple_of(height) {
-        let message = format!(
-            "`{name}` is {} x {}, which does not divide into cells of {width} x {height}",
-            sheet.width, sheet.height
-        );
-        return Err(
-            Diagnostic::error(Code::Value, &name.span, message).also(&cell.span, "the cell size")
-        );
+/// Refuses a frame that a sprite does not have. `called` is how the user named the sprite.
+pub(crate) fn check_frame(
+    sprite: &Sprite,
+    index: &Spanned<usize>,
+    called: &str,
+) -> Result<(), Diagnostic> {
+    if index.value < sprite.frames.len() {
+        return Ok(());
     }
-    fn crop<T: Copy>(all: &[T], stride: usize, [x, y, width, height]: [usize; 4]) -> Vec<T> {
-        let rows: Vec<&[T]> =
-            all.chunks(stride).skip(y).take(height).map(|row| &row[x..x + width]).collect();
-        rows.concat()
-    }
-    let corners = (0..sheet.height)
-        .step_by(height)
-        .flat_map(|y| (0..sheet.width).step_by(width).map(move |x| [x, y, width, height]));
-    let cells = corners.map(|area| Frame {
-        width,
-        height,
-        pixels: crop(&sheet.pixels, sheet.width, area),
-        colors: crop(&sheet.colors, sheet.width, area),
-    });
-    Ok(cells.collect())
+    let frames = count(sprite.frames.len(), "frame");
+    let message = format!("there is no frame {index}: `{called}` has {frames}");
+    Err(Diagnostic::error(Code::Value, &index.span, message).help("frames count from 0"))
 }
 
-fn timing(given: &Spanned<Vec<u16>>, sprite: &Name, frames: usize) -> Result<Vec<u16>, Diagnostic> {
-    if given.len() == frames {
-        Ok(given.value.clone())
-    } else if given.len() == 1 || frames <= 1 {
-        Ok(vec![given[0]; frames])
-    } else {
-        let (listed, drawn) = (count(given.len(), "length"), count(frames, "frame"));
-        let message = format!("`frame_ms` lists {listed}, but sprite `{sprite}` has {drawn}");
-        Err(Diagnostic::error(Code::Value, &given.span, message)
-            .help("give one length for each frame, or a single number for all of them"))
+fn cut_up(
+    name: &Name,
+    sheets: Vec<Pixels>,
+    tags: &[Tag],
+    cell: &Spanned<Size>,
+) -> Result<Vec<Pixels>, Diagnostic> {
+    let tagged = tags.iter().flat_map(|tag| &tag.frames).map(|&sheet| &sheets[sheet]);
+    let mut extent = Extent::default();
+    for sheet in sheets.iter().chain(tagged) {
+        extent.add(Extent { sprites: 0, frames: 1, pixels: sheet.size().area() as u64 });
     }
+    extent.cut(cell.area()).check(&format!("cut into these cells, `{name}`"), &cell.span)?;
+
+    let mut cells: Vec<Pixels> = Vec::new();
+    for sheet in sheets {
+        let size = sheet.size();
+        if !size.width.is_multiple_of(cell.width) || !size.height.is_multiple_of(cell.height) {
+            let message = format!("`{name}` is {size}, which does not divide into cells of {cell}");
+            let error = Diagnostic::error(Code::Value, &name.span, message);
+            return Err(error.also(&cell.span, "the cell size"));
+        }
+        cells.extend(cells_of(&sheet, cell.value).map_err(|_| limits::no_room(&name.span))?);
+    }
+    Ok(cells)
+}
+
+fn cells_of(sheet: &Pixels, cell: Size) -> Result<Vec<Pixels>, OutOfMemory> {
+    Ok(match sheet {
+        Pixels::Inks(values) => cut::cells(values, cell)?.into_iter().map(Pixels::Inks).collect(),
+        Pixels::Direct(colors) => {
+            cut::cells(colors, cell)?.into_iter().map(Pixels::Direct).collect()
+        }
+    })
+}
+
+fn given_lengths(
+    given: &Spanned<List<Bounded<u16, 1, 65535>>>,
+    sprite: &Name,
+    frames: usize,
+) -> Result<Vec<u16>, Diagnostic> {
+    if given.len() == frames {
+        return Ok(given.iter().map(|ms| ms.0).collect());
+    }
+    if given.len() == 1 || frames == 1 {
+        return Ok(vec![given[0].0; frames]);
+    }
+    let listed = count(given.len(), "length");
+    let drawn = count(frames, "frame");
+    let message = format!("`frame_ms` lists {listed}, but sprite `{sprite}` has {drawn}");
+    Err(Diagnostic::error(Code::Value, &given.span, message)
+        .help("give one length for each frame, or a single number for all of them"))
+}
+
+/// The first frame speaks for all: an image's are of one size, and a grid's were each measured as
+/// it was read.
+fn check_size(sprite: &Sprite, config: &GroupConfig) -> Result<(), Diagnostic> {
+    let size = sprite.frames[0].size();
+    let Some(wanted) = config.size.as_ref().filter(|wanted| wanted.value != size) else {
+        return Ok(());
+    };
+    let message = format!("`{}` is {size}, not {wanted}", sprite.name);
+    Err(Diagnostic::error(Code::Value, &sprite.name.span, message)
+        .also(&wanted.span, "the group's size"))
 }

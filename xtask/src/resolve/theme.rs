@@ -1,89 +1,30 @@
-//! A background palette plus a sprite palette, and every colour of the project under them.
+//! Two palettes in, and every colour of the project under them out.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::paint::Painter;
+use super::board::Board;
+use super::output::Selection;
+use super::paint::Paint;
+use super::painter::{Painter, Scheme};
+use super::pair::Pair;
 use super::rule::Rule;
-use super::{Group, Paint, Pair, Palette, Palettes, Project};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
-use crate::load::color_name::{ColorName, ColorRef, Slot};
-use crate::load::manifest::{Layer, Thresholds};
+use super::theme_palettes::ThemePalettes;
+use crate::config::rule::Thresholds;
+use crate::diagnostic::{Diagnostics, every};
+use crate::model::asset::{Origin, Skin, SpriteGroup};
 use crate::model::color::Rgb;
-use crate::model::display::Display;
+#[cfg(feature = "cli")]
+use crate::model::palette::Slot;
+use crate::model::palette::{ColorName, ColorRef, Layer, Palette};
 use crate::name::Name;
 
-#[derive(Clone)]
-pub(crate) struct ThemePalettes {
-    pub background: Rc<Palette>,
-    pub sprite: Rc<Palette>,
-}
-
-impl ThemePalettes {
-    pub fn single(palette: &Rc<Palette>) -> Self {
-        Self { background: Rc::clone(palette), sprite: Rc::clone(palette) }
-    }
-
-    /// Reads `Slate` or `NES+PR32`.
-    pub fn find(name: &Name, palettes: &Palettes, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let parts = name.split('+').map(|part| name.span.holding(part.trim().to_owned()));
-        let mut find = |part: &Name| palettes.find(part, diagnostics);
-        match &parts.collect::<Vec<Name>>()[..] {
-            [only] => Some(Self::single(&find(only)?)),
-            [background, sprite] => {
-                let (background, sprite) = find(background).zip(find(sprite))?;
-                Some(Self { background, sprite })
-            }
-            _ => {
-                let message = format!("theme `{name}` has more than two palettes");
-                let help = "a theme is one palette, or BACKGROUND+SPRITE";
-                diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
-                None
-            }
-        }
-    }
-
-    pub fn is_mixed(&self) -> bool {
-        !Rc::ptr_eq(&self.background, &self.sprite)
-    }
-
-    pub fn name(&self) -> Name {
-        let Self { background, sprite } = self;
-        if self.is_mixed() {
-            background.name.span.holding(format!("{}+{}", background.name, sprite.name))
-        } else {
-            background.name.clone()
-        }
-    }
-
-    pub fn layer(&self, layer: Layer) -> &Rc<Palette> {
-        match layer {
-            Layer::Background => &self.background,
-            Layer::Sprite => &self.sprite,
-        }
-    }
-
-    pub fn both(&self) -> [&Rc<Palette>; 2] {
-        [&self.background, &self.sprite]
-    }
-}
-
-/// The themes that a list names, each once. `*` stands for every palette.
-pub(super) fn listed(
-    names: &[Name],
-    palettes: &Palettes,
-    diagnostics: &mut Diagnostics,
-) -> Vec<ThemePalettes> {
-    let mut themes = Vec::new();
-    for name in names {
-        match name.as_str() {
-            "*" => themes.extend(palettes.iter().map(ThemePalettes::single)),
-            _ => themes.extend(ThemePalettes::find(name, palettes, diagnostics)),
-        }
-    }
-    let mut seen = HashSet::new();
-    themes.retain(|theme| seen.insert(theme.name().value));
-    themes
+/// What a theme colours.
+#[derive(Clone, Copy)]
+pub(super) struct Subjects<'a> {
+    pub groups: &'a [SpriteGroup],
+    pub board: Option<&'a Board>,
+    pub rules: &'a [Rule],
 }
 
 /// A skin's colour for each pixel value; `None` for a value that is never drawn.
@@ -92,8 +33,7 @@ pub(crate) type Inks = Vec<Option<Paint>>;
 pub(crate) struct Theme {
     pub name: Name,
     pub palettes: ThemePalettes,
-    pub display: Display,
-    /// In the order of [`Project::roles`].
+    /// In the order of the project's roles.
     pub roles: Vec<Paint>,
     /// By group, then by skin.
     inks: Vec<Vec<Inks>>,
@@ -113,55 +53,45 @@ struct Comparison {
 }
 
 impl Theme {
-    pub fn resolve(
-        project: &Project,
+    pub(super) fn resolve(
+        scheme: Scheme<'_>,
+        subjects: Subjects<'_>,
         palettes: ThemePalettes,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let painter = Painter { project, palettes: &palettes };
-        let roles = diagnostics.all(project.roles.iter().map(|role| painter.role(role)));
-        let inks = every(project.groups.iter().map(|group| skins(group, &painter, diagnostics)));
+        // Everything is looked up before anything is given up on, so that one run reports it all.
+        let painter = Painter { scheme, palettes: &palettes };
+        let roles = diagnostics.all(scheme.roles.iter().map(|role| painter.role(role)));
+        let inks = every(subjects.groups.iter().map(|group| skins(group, &painter, diagnostics)));
         let mut behind = |colors: &[ColorRef]| {
-            diagnostics
-                .all(colors.iter().map(|color| painter.paint(color, Layer::Background, None)))
+            let paints = colors.iter().map(|color| painter.paint(color, Layer::Background, None));
+            diagnostics.all(paints)
         };
-        let squares = behind(project.board.as_ref().map_or(&[], |board| &board.squares));
-        let compared =
-            every(project.rules.iter().map(|rule| behind(&rule.roles).zip(behind(&rule.on))));
+        let squares = behind(subjects.board.map_or(&[], |board| &board.squares));
+        let of_rules = subjects.rules.iter().map(|rule| behind(&rule.roles).zip(behind(&rule.on)));
+        let of_rules = every(of_rules)?;
+
         let inks = inks?;
-        let comparisons = (project.rules.iter().zip(compared?))
-            .flat_map(|(rule, (roles, on))| comparisons(rule, roles, &on, &inks))
-            .collect();
+        let mut all_comparisons: Vec<Comparison> = Vec::new();
+        for (rule, (roles, on)) in subjects.rules.iter().zip(of_rules) {
+            all_comparisons.extend(comparisons(rule, roles, &on, &inks));
+        }
         Some(Self {
             name: palettes.name(),
-            display: project.display,
             roles: roles?,
             squares: squares?,
             palettes,
             inks,
-            comparisons,
+            comparisons: all_comparisons,
         })
     }
 
-    /// Any theme by name, listed in the manifest or not; by default, the default palette's.
-    pub fn find(
-        project: &Project,
-        name: Option<&Name>,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Self> {
-        let palettes = match name {
-            Some(name) => ThemePalettes::find(name, &project.palettes, diagnostics)?,
-            None => ThemePalettes::single(project.default_palette.as_ref()?),
-        };
-        Self::resolve(project, palettes, diagnostics)
-    }
-
-    pub fn inks(&self, group: &Group, skin: usize) -> &Inks {
+    pub fn inks(&self, group: &SpriteGroup, skin: usize) -> &Inks {
         &self.inks[group.index][skin]
     }
 
     /// The same, as the display shows them.
-    pub fn shown_inks(&self, group: &Group, skin: usize) -> Vec<Option<Rgb>> {
+    pub fn shown_inks(&self, group: &SpriteGroup, skin: usize) -> Vec<Option<Rgb>> {
         self.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.shown)).collect()
     }
 
@@ -178,6 +108,7 @@ impl Theme {
 
     /// Whether a slot of one of its palettes is part of it. A mixed theme has only the slots
     /// that it takes.
+    #[cfg(feature = "cli")]
     pub fn depends_on(&self, palette: &Palette, slot: Slot) -> bool {
         !self.palettes.is_mixed() || self.paints().any(|paint| paint.is(palette, slot))
     }
@@ -188,9 +119,9 @@ impl Theme {
     }
 
     /// The same, leaving out the inks of all but these groups' skins.
-    pub fn pairs_within(&self, groups: &[(usize, Vec<usize>)]) -> Vec<Pair<'_>> {
+    pub fn pairs_within(&self, selections: &[Selection]) -> Vec<Pair<'_>> {
         self.pairs_where(|(group, skin)| {
-            groups.iter().any(|(listed, skins)| *listed == group && skins.contains(&skin))
+            selections.iter().any(|chosen| chosen.group == group && chosen.skins.contains(&skin))
         })
     }
 
@@ -216,22 +147,42 @@ impl Theme {
     }
 }
 
-fn skins(group: &Group, themed: &Painter<'_>, diagnostics: &mut Diagnostics) -> Option<Vec<Inks>> {
+/// The palettes that these themes and groups draw with, each once.
+pub(crate) fn palettes_used_by<'a>(
+    themes: impl IntoIterator<Item = &'a Theme>,
+    groups: impl IntoIterator<Item = &'a SpriteGroup>,
+) -> Vec<&'a Arc<Palette>> {
+    let themed = themes.into_iter().flat_map(|theme| theme.palettes.both());
+    let fixed = groups.into_iter().filter_map(|group| group.palette.as_ref());
+    let mut used: Vec<&Arc<Palette>> = themed.chain(fixed).collect();
+    used.sort_by_key(|palette| &palette.name.value);
+    used.dedup_by_key(|palette| &palette.name.value);
+    used
+}
+
+fn skins(
+    group: &SpriteGroup,
+    themed: &Painter<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Inks>> {
     let fixed = group.palette.as_ref().map(ThemePalettes::single);
-    let painter =
-        Painter { project: themed.project, palettes: fixed.as_ref().unwrap_or(themed.palettes) };
-    every(group.skins.iter().map(|skin| {
-        diagnostics.all(skin.inks.iter().zip(&group.characters).map(|(ink, character)| {
-            let purpose = match ink.as_deref() {
-                Some(ColorName::Slot(slot)) if group.name.is_empty() => format!("colour {slot}"),
-                Some(ColorName::Slot(slot)) if !group.has_legend => {
-                    format!("slot {slot} in {}", group.name)
-                }
-                _ => format!("`{character}` of {}/{}", group.name, skin.name),
-            };
-            ink.as_ref().map(|ink| painter.paint(ink, Layer::Sprite, Some(purpose))).transpose()
+    let painter = Painter { palettes: fixed.as_ref().unwrap_or(themed.palettes), ..*themed };
+    every(group.skins().iter().map(|skin| {
+        diagnostics.all(skin.inks.iter().enumerate().map(|(value, ink)| {
+            let Some(ink) = ink else { return Ok(None) };
+            let label = ink_label(group, skin, value, ink);
+            painter.paint(ink, Layer::Sprite, Some(label)).map(Some)
         }))
     }))
+}
+
+/// What messages call an ink that has no role.
+fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &ColorName) -> String {
+    match (&group.values.origin, ink) {
+        (Origin::Image, _) => format!("colour {value}"),
+        (Origin::Slots(_), ColorName::Slot(slot)) => format!("slot {slot} in {}", group.name),
+        _ => format!("`{}` of {}/{}", group.values.characters[value], group.name, skin.name),
+    }
 }
 
 fn comparisons(

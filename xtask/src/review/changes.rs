@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::load::color_name::Slot;
 use crate::model::color::Rgb;
-use crate::resolve::{Paint, Pair, Palette, Project, Theme};
+use crate::model::palette::{Palette, Slot};
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 
 /// A thing as it was and as it is. One side is missing if it was added or removed.
 pub(super) type Versions<T> = [Option<T>; 2];

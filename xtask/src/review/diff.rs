@@ -5,12 +5,18 @@ use std::collections::HashSet;
 use askama::Template;
 use embedded_graphics::prelude::*;
 
-use super::Drawable;
 use super::changes::{self, ColorChange, Versions};
-use crate::emit::File;
-use crate::pack::{PackedGroup, PackedSprite};
-use crate::render::{self, Canvas, TooLarge};
-use crate::resolve::{Pair, Palette, Theme};
+use super::subject::Subject;
+use crate::measure::SizeRow;
+use crate::model::asset::SpriteGroup;
+use crate::model::palette::Palette;
+use crate::model::sprite::{Pixels, Sprite};
+use crate::output_file::OutputFile;
+use crate::render;
+use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::figure::View;
+use crate::resolve::pair::{Measures, Pair};
+use crate::resolve::theme::Theme;
 
 const SUMMARY: &str = "summary.md";
 /// Sprites are enlarged towards this width, by at most [`LARGEST_ZOOM`].
@@ -20,7 +26,7 @@ const LARGEST_ZOOM: u32 = 8;
 /// One version of the project, with the theme that its sprites are drawn in.
 #[derive(Clone, Copy)]
 pub(crate) struct Version<'a> {
-    pub drawable: &'a Drawable<'a>,
+    pub subject: &'a Subject<'a>,
     pub default_theme: &'a Theme,
 }
 
@@ -30,7 +36,16 @@ struct Summary {
     revision: String,
     note: Option<&'static str>,
     palettes: Vec<String>,
+    sizes: Vec<SizeChange>,
     sections: Vec<Section>,
+}
+
+struct SizeChange {
+    output: String,
+    name: String,
+    before: usize,
+    after: usize,
+    change: String,
 }
 
 struct Section {
@@ -47,15 +62,15 @@ pub(crate) fn files(
     revision: &str,
     old: Result<Version<'_>, &'static str>,
     new: Version<'_>,
-) -> Result<Vec<File>, TooLarge> {
+) -> Result<Vec<OutputFile>, TooLarge> {
     let (note, old) = (old.err(), old.ok());
-    let (old_project, project) = (old.map(|old| old.drawable.project), new.drawable.project);
+    let (old_project, project) = (old.map(|old| old.subject.project), new.subject.project);
     let palettes = changes::palettes(old_project, project);
     let mut album = Album::default();
     let mut sections = Vec::new();
     for [was, is] in changes::themes(old_project, project, &palettes) {
         sections.extend(theme(
-            [old.map(|old| old.drawable).zip(was), is.map(|is| (new.drawable, is))],
+            [old.map(|old| old.subject).zip(was), is.map(|is| (new.subject, is))],
             &mut album,
         )?);
     }
@@ -66,17 +81,41 @@ pub(crate) fn files(
         revision: text(revision),
         note,
         palettes: palettes.iter().filter_map(palette).collect(),
+        sizes: old.map(|old| size_changes(old.subject, new.subject)).unwrap_or_default(),
         sections,
     };
     album.files.insert(
         0,
-        File {
+        OutputFile {
             name: SUMMARY.to_owned(),
             bytes: format!("{summary}\n").into_bytes(),
             is_text: true,
         },
     );
     Ok(album.files)
+}
+
+/// Each group, in each output, that takes more or fewer bytes than it did.
+fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
+    let keyed = |subject: &Subject<'_>| {
+        subject.size_rows().into_iter().map(|row| (format!("{}\n{}", row.output, row.name), row))
+    };
+    let bytes = |row: &Option<SizeRow>| row.as_ref().map_or(0, |row| row.bytes.total());
+    let mut changes: Vec<SizeChange> = Vec::new();
+    for [was, is] in changes::pair_up(keyed(old), keyed(new)) {
+        let before = bytes(&was);
+        let after = bytes(&is);
+        let Some(row) = is.or(was).filter(|_| before != after) else { continue };
+        let change = format!("{:+}", after as i64 - before as i64);
+        changes.push(SizeChange {
+            output: text(&row.output),
+            name: text(&row.name),
+            before,
+            after,
+            change,
+        });
+    }
+    changes
 }
 
 fn palette(versions: &Versions<&Palette>) -> Option<String> {
@@ -89,7 +128,7 @@ fn palette(versions: &Versions<&Palette>) -> Option<String> {
 }
 
 fn theme(
-    versions: Versions<(&Drawable<'_>, &Theme)>,
+    versions: Versions<(&Subject<'_>, &Theme)>,
     album: &mut Album,
 ) -> Result<Option<Section>, TooLarge> {
     let colors = match versions {
@@ -104,20 +143,18 @@ fn theme(
     }
     // Not every colour is on the board, but the sheet has them all.
     let mut pictures =
-        both(&versions, |(drawable, theme)| drawable.board(theme))?.map(Option::flatten);
+        both(&versions, |(subject, theme)| subject.board(theme))?.map(Option::flatten);
     if pictures[0] == pictures[1] {
-        pictures = both(&versions, |(drawable, theme)| {
-            render::sheet::draw(drawable.project, &drawable.packed, theme)
-        })?;
+        pictures = both(&versions, |(subject, theme)| render::sheet::draw(subject.project, theme))?;
     }
     let weakest = ["before", "now"].into_iter().zip(versions).filter_map(|(when, version)| {
         let pair = Pair::weakest(version?.1.pairs())?;
         let [a, b] = pair.both().map(|paint| text(&paint.name()));
-        let [distance, least, delta_e, least_delta_e, _] = pair.measures();
+        let Measures { distance, min_distance, delta_e, min_delta_e, .. } = pair.measures();
         let verdict = match (pair.is_too_close(), pair.looks_alike()) {
-            (true, _) => format!(", which **fails** the minimum of {least}"),
+            (true, _) => format!(", which **fails** the minimum of {min_distance}"),
             (_, true) => {
-                format!(", whose CIEDE2000 of {delta_e} **fails** the minimum of {least_delta_e}")
+                format!(", whose CIEDE2000 of {delta_e} **fails** the minimum of {min_delta_e}")
             }
             _ => String::new(),
         };
@@ -146,19 +183,47 @@ fn color_row(ColorChange { what, versions }: &ColorChange) -> [String; 4] {
     [text(what), before, after, contrast]
 }
 
-type SpriteVersion<'a> = (&'a PackedGroup<'a>, &'a PackedSprite<'a>, &'a Theme);
-
-fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
-    version.drawable.packed.iter().flat_map(move |group| {
-        group
-            .sprites
-            .iter()
-            .map(move |sprite| (path(group, sprite), (group, sprite, version.default_theme)))
-    })
+#[derive(Clone, Copy)]
+struct SpriteVersion<'a> {
+    group: &'a SpriteGroup,
+    sprite: &'a Sprite,
+    view: View<'a>,
 }
 
-fn path(group: &PackedGroup<'_>, sprite: &PackedSprite<'_>) -> String {
-    format!("{}/{}", group.group.name, sprite.sprite.name)
+impl SpriteVersion<'_> {
+    fn path(&self) -> String {
+        format!("{}/{}", self.group.name, self.sprite.name)
+    }
+
+    /// The lengths of its frames. A still's means nothing.
+    fn timing(&self) -> Option<Vec<u16>> {
+        (self.sprite.frames.len() > 1).then(|| self.sprite.frame_ms().collect())
+    }
+
+    /// Whether the two are drawn with the same characters, whatever values those have.
+    fn has_art_of(&self, other: &Self) -> bool {
+        let character =
+            |version: &Self, value: u8| version.group.values.characters[usize::from(value)];
+        let is_same = |ours: &Pixels, theirs: &Pixels| match (ours, theirs) {
+            (Pixels::Inks(ours), Pixels::Inks(theirs)) => {
+                let mut values = ours.pixels().iter().zip(theirs.pixels());
+                ours.size() == theirs.size()
+                    && values.all(|(&a, &b)| character(self, a) == character(other, b))
+            }
+            _ => ours == theirs,
+        };
+        let mut frames = self.sprite.frames.iter().zip(&other.sprite.frames);
+        self.sprite.frames.len() == other.sprite.frames.len()
+            && frames.all(|(ours, theirs)| is_same(&ours.pixels, &theirs.pixels))
+    }
+}
+
+fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
+    let view = version.subject.view(version.default_theme);
+    version.subject.project.groups.iter().flat_map(move |group| {
+        let sprites = group.sprites.iter().map(move |sprite| SpriteVersion { group, sprite, view });
+        sprites.map(|sprite| (sprite.path(), sprite))
+    })
 }
 
 /// A sprite whose colours alone have changed is its themes' news, not its own.
@@ -166,52 +231,34 @@ fn sprite(
     versions: &Versions<SpriteVersion<'_>>,
     album: &mut Album,
 ) -> Result<Option<Section>, TooLarge> {
-    let Some((group, latest, _)) = versions[1].or(versions[0]) else { return Ok(None) };
-    let grids = versions.map(|version| {
-        let (group, packed, _) = version?;
-        let character = |value: &u8| {
-            *group.group.characters.get(usize::from(*value)).unwrap_or(&char::from(*value))
-        };
-        let frames = packed.sprite.frames.iter().map(|frame| {
-            (frame.width, frame.pixels.iter().map(character).collect(), &frame.colors[..])
-        });
-        Some(frames.collect::<Vec<(usize, String, &[u16])>>())
-    });
-    let timings = versions
-        .map(|version| Some(&version?.1.sprite.frame_ms).filter(|lengths| lengths.len() > 1));
-    let is_retimed = timings[0] != timings[1];
-    if grids[0] == grids[1] && !is_retimed {
+    let Some(latest) = versions[1].or(versions[0]) else { return Ok(None) };
+    let [old_timing, new_timing] = versions.map(|version| version?.timing());
+    let is_retimed = old_timing != new_timing;
+    if !is_retimed && matches!(versions, [Some(old), Some(new)] if old.has_art_of(new)) {
         return Ok(None);
     }
-    let pictures = both(versions, |(group, sprite, theme)| {
-        render::strip(sprite, group.group, 0..group.group.skins.len(), theme)
+    let pictures = both(versions, |SpriteVersion { group, sprite, view }| {
+        render::sprite::strip(sprite, group, 0..group.skins().len(), view)
     })?;
-    if pictures[0] == pictures[1] && !is_retimed {
+    if !is_retimed && pictures[0] == pictures[1] {
         return Ok(None);
     }
-    let lines = ["before", "now"].into_iter().zip(versions).filter_map(|(when, version)| {
-        let sprite = version.as_ref()?.1.sprite;
-        let timing = if sprite.frames.len() > 1 {
-            format!(", frames of {:?} ms", sprite.frame_ms)
-        } else {
-            String::new()
-        };
-        Some(format!(
-            "Size {when}: {} x {}{timing}",
-            sprite.frames[0].width, sprite.frames[0].height
-        ))
-    });
+
+    let mut lines: Vec<String> = Vec::new();
+    for (when, version) in ["before", "now"].into_iter().zip(versions) {
+        let Some(version) = version else { continue };
+        let timing =
+            version.timing().map(|ms| format!(", frames of {ms:?} ms")).unwrap_or_default();
+        lines.push(format!("Size {when}: {}{timing}", version.sprite.frames[0].size()));
+    }
     let width = pictures.iter().flatten().map(|picture| picture.size().width).fold(1, u32::max);
-    let name = path(group, latest);
+    let zoom = (SPRITE_WIDTH / width).clamp(1, LARGEST_ZOOM);
+    let name = latest.path();
     Ok(Some(Section {
         title: title("Sprite", &name, versions),
-        lines: lines.collect(),
+        lines,
         colors: Vec::new(),
-        pictures: album.add(
-            &format!("sprite-{name}"),
-            pictures,
-            (SPRITE_WIDTH / width).clamp(1, LARGEST_ZOOM),
-        )?,
+        pictures: album.add(&format!("sprite-{name}"), pictures, zoom)?,
     }))
 }
 
@@ -234,7 +281,7 @@ fn title<T>(kind: &str, name: &str, versions: &Versions<T>) -> String {
 
 #[derive(Default)]
 struct Album {
-    files: Vec<File>,
+    files: Vec<OutputFile>,
     stems: HashSet<String>,
 }
 
@@ -262,11 +309,7 @@ impl Album {
         {
             let Some(picture) = picture else { continue };
             let name = format!("{stem}-{}.png", heading.to_lowercase());
-            self.files.push(File {
-                name: name.clone(),
-                bytes: picture.to_png(scale)?,
-                is_text: false,
-            });
+            self.files.push(OutputFile::binary(&name, picture.to_png(scale)?));
             listed.push((heading, name));
         }
         Ok(listed)

@@ -4,12 +4,18 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use embedded_graphics::prelude::*;
 
-use super::Drawable;
+use super::subject::Subject;
+use crate::measure::SizeRow;
 use crate::model::color::Rgb;
+use crate::model::palette::Palette;
+use crate::model::sprite::Sprite;
 use crate::model::vision::Vision;
-use crate::pack::{PackedGroup, PackedSprite};
-use crate::render::{self, Canvas, TooLarge};
-use crate::resolve::{Paint, Pair, Palette, Project, Theme};
+use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::sprite::strip;
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 
 /// Sprites are enlarged towards this size, by a whole factor of at most [`LARGEST_ZOOM`].
 const SPRITE_SIDE: u32 = 64;
@@ -21,7 +27,7 @@ struct Gallery<'a> {
     display: &'static str,
     /// Each vision's name, and its matrix as an SVG filter takes it.
     visions: [(&'static str, String); 4],
-    groups: &'a [PackedGroup<'a>],
+    sizes: Vec<SizeRow>,
     /// The CSS keyframes of each animated sprite, by its number.
     animations: Vec<(usize, String)>,
     themes: Vec<ThemeView<'a>>,
@@ -59,15 +65,25 @@ struct Picture {
     size: Size,
 }
 
+impl<'a> SpriteView<'a> {
+    fn new(number: usize, sprite: &'a Sprite, strip: &Canvas) -> Result<Self, TooLarge> {
+        let Size { width, height } = strip.size();
+        let frames = sprite.frames.len() as u32;
+        let zoom = (SPRITE_SIDE / height.max(width / frames)).clamp(1, LARGEST_ZOOM);
+        let strip = Picture::new(strip, zoom)?;
+        Ok(Self { number, name: &sprite.name, frames, duration_ms: sprite.duration_ms(), strip })
+    }
+}
+
 impl Picture {
     fn new(canvas: &Canvas, zoom: u32) -> Result<Self, TooLarge> {
         Ok(Self { data: BASE64_STANDARD.encode(canvas.to_png(1)?), size: canvas.size() * zoom })
     }
 }
 
-pub(crate) fn page(drawable: &Drawable<'_>) -> Result<String, TooLarge> {
-    let Drawable { project, packed } = drawable;
-    let sprites = packed.iter().flat_map(|group| &group.sprites).enumerate();
+pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
+    let project = subject.project;
+    let sprites = project.groups.iter().flat_map(|group| &group.sprites).enumerate();
     let gallery = Gallery {
         display: project.display.name,
         visions: Vision::ALL.map(|vision| {
@@ -75,7 +91,7 @@ pub(crate) fn page(drawable: &Drawable<'_>) -> Result<String, TooLarge> {
                 vision.matrix().map(|[r, g, b]| format!("{r} {g} {b} 0 0  ")).concat();
             (vision.name(), rows + "0 0 0 1 0")
         }),
-        groups: packed,
+        sizes: subject.size_rows(),
         animations: sprites
             .filter(|(_, sprite)| sprite.frames.len() > 1)
             .map(|(number, sprite)| (number, keyframes(sprite)))
@@ -83,36 +99,27 @@ pub(crate) fn page(drawable: &Drawable<'_>) -> Result<String, TooLarge> {
         themes: project
             .themes
             .iter()
-            .map(|theme| theme_view(drawable, theme))
+            .map(|theme| theme_view(subject, theme))
             .collect::<Result<_, _>>()?,
     };
     Ok(format!("{gallery}\n"))
 }
 
-fn theme_view<'a>(drawable: &'a Drawable<'a>, theme: &'a Theme) -> Result<ThemeView<'a>, TooLarge> {
-    let (project, pairs) = (drawable.project, theme.pairs());
+fn theme_view<'a>(subject: &Subject<'a>, theme: &'a Theme) -> Result<ThemeView<'a>, TooLarge> {
+    let project = subject.project;
+    let pairs = theme.pairs();
     let mut shelves = Vec::new();
-    let mut first = 0;
-    for packed in &drawable.packed {
-        for (skin, spec) in packed.group.skins.iter().enumerate() {
-            let sprites = packed.sprites.iter().zip(first..).map(|(sprite, number)| {
-                let strip = render::strip(sprite, packed.group, skin..skin + 1, theme)?;
-                let (Size { width, height }, frames) = (strip.size(), sprite.frames.len() as u32);
-                let zoom = (SPRITE_SIDE / height.max(width / frames)).clamp(1, LARGEST_ZOOM);
-                Ok(SpriteView {
-                    number,
-                    name: &sprite.sprite.name,
-                    frames,
-                    duration_ms: duration_ms(sprite),
-                    strip: Picture::new(&strip, zoom)?,
-                })
-            });
-            shelves.push((
-                format!("{}, {}", packed.group.name, spec.name),
-                sprites.collect::<Result<_, _>>()?,
-            ));
+    let mut first_number = 0;
+    for group in &project.groups {
+        for (skin, spec) in group.skins().iter().enumerate() {
+            let mut sprites: Vec<SpriteView<'a>> = Vec::new();
+            for (sprite, number) in group.sprites.iter().zip(first_number..) {
+                let frames = strip(sprite, group, skin..skin + 1, subject.view(theme))?;
+                sprites.push(SpriteView::new(number, sprite, &frames)?);
+            }
+            shelves.push((format!("{}, {}", group.name, spec.name), sprites));
         }
-        first += packed.sprites.len();
+        first_number += group.sprites.len();
     }
     let palettes = project.palettes_of(std::slice::from_ref(theme)).into_iter();
     Ok(ThemeView {
@@ -121,7 +128,7 @@ fn theme_view<'a>(drawable: &'a Drawable<'a>, theme: &'a Theme) -> Result<ThemeV
         weakest: Pair::weakest(pairs.iter().copied()).map(|pair| {
             format!("{}, {:.1} apart", pair.both().map(Paint::name).join(" and "), pair.distance())
         }),
-        board: drawable.board(theme)?.map(|board| Picture::new(&board, 1)).transpose()?,
+        board: subject.board(theme)?.map(|board| Picture::new(&board, 1)).transpose()?,
         palettes: palettes
             .map(|palette| (palette.name.as_str(), swatches(palette, project)))
             .collect(),
@@ -139,22 +146,16 @@ fn swatches<'a>(palette: &'a Palette, project: &Project) -> Vec<Swatch<'a>> {
     swatches.collect()
 }
 
-fn duration_ms(packed: &PackedSprite<'_>) -> u64 {
-    packed.sprite.frame_ms.iter().copied().map(u64::from).sum()
-}
-
 /// Slides a strip of frames along by one as each frame's time comes.
-fn keyframes(packed: &PackedSprite<'_>) -> String {
-    let (whole, frames) = (duration_ms(packed) as f64, packed.frames.len() as f64);
+fn keyframes(sprite: &Sprite) -> String {
+    let mut steps = String::new();
     let mut elapsed = 0.0;
-    let steps = packed.sprite.frame_ms.iter().zip(0..).map(|(ms, index)| {
-        let step = format!(
-            "{:.3}% {{ translate: -{:.6}% }} ",
-            100.0 * elapsed / whole,
-            100.0 * f64::from(index) / frames
-        );
-        elapsed += f64::from(*ms);
-        step
-    });
-    steps.collect()
+    let duration = sprite.duration_ms() as f64;
+    for (index, frame) in sprite.frames.iter().enumerate() {
+        let time = 100.0 * elapsed / duration;
+        let shift = 100.0 * index as f64 / sprite.frames.len() as f64;
+        steps += &format!("{time:.3}% {{ translate: -{shift:.6}% }} ");
+        elapsed += f64::from(frame.ms);
+    }
+    steps
 }

@@ -13,6 +13,7 @@ const STAGED: &str = ".gridsprite-tmp-";
 const STAGED_WHILE_HELD: &str = ".gridsprite-tmp-held-";
 
 /// Replaces one file.
+#[cfg(feature = "cli")]
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let mut batch = Batch::default();
     batch.replace(path, bytes)?;
@@ -85,6 +86,7 @@ impl Batch {
     }
 
     /// Takes over another batch's changes, after its own.
+    #[cfg(feature = "cli")]
     pub fn append(&mut self, mut other: Self) {
         self.steps.append(&mut other.steps);
         self.created.append(&mut other.created);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::emit::{File, MARK};
+use crate::output_file::{MARK, OutputFile};
 
 pub(super) const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
@@ -28,7 +28,7 @@ impl Ledger {
         }
         // Anyone can edit the list, so an entry must not be able to reach outside its folder.
         Self::Listing(
-            lines.filter(|entry| File::is_plain(name(entry))).map(str::to_owned).collect(),
+            lines.filter(|entry| OutputFile::is_plain(name(entry))).map(str::to_owned).collect(),
         )
     }
 

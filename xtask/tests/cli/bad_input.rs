@@ -167,11 +167,14 @@ fn wrong_usage_is_status_2_and_no_project_is_status_1() {
 }
 
 #[test]
-fn seeded_damage_never_panics() {
+fn seeded_damage_is_accepted_whole_or_refused_at_a_line() {
     let mut rng = fastrand::Rng::with_seed(7);
     let pieces =
         ["\"", "[", "]", "=", "\n", ".", "é", "9", "-", "{", " ", "\t", "+", "*", "\u{202E}"];
     let project = Project::small();
+    project.run("gen").exits(0);
+    let generated = project.files("out");
+    let (mut accepted, mut refused) = (0, 0);
     for _ in 0..300 {
         let name = rng
             .choice(["assets.toml", "palettes/day.toml", "palettes/night.toml", "art/kite.txt"])
@@ -181,9 +184,28 @@ fn seeded_damage_never_panics() {
         let at = rng.usize(..text.len());
         text.replace_range(at..(at + rng.usize(..3)).min(text.len()), rng.choice(pieces).unwrap());
         project.write(name, &text);
-        // Nothing was generated, so even a harmless change is an error.
-        let findings = gridsprite::verify(project.path("assets.toml")).unwrap_err();
-        assert!(findings.to_string().contains("error["), "{text}");
+        match gridsprite::generate(project.path("assets.toml")) {
+            // Whatever was accepted gave an output that is whole and up to date.
+            Ok(_) => {
+                gridsprite::verify(project.path("assets.toml")).expect(&text);
+                accepted += 1;
+            }
+            Err(findings) => {
+                assert_eq!(project.files("out"), generated, "{text}");
+                for error in
+                    findings.iter().filter(|finding| finding.level() == gridsprite::Level::Error)
+                {
+                    let lines = std::fs::read_to_string(error.file())
+                        .expect(error.file())
+                        .split('\n')
+                        .count();
+                    assert!(error.code() != "stale" && error.line() <= lines, "{text}\n{error}");
+                }
+                refused += 1;
+            }
+        }
         project.write(name, clean);
+        gridsprite::generate(project.path("assets.toml")).unwrap();
     }
+    assert!(accepted >= 10 && refused >= 150, "{accepted} accepted, {refused} refused");
 }

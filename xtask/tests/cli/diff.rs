@@ -111,7 +111,13 @@ fn added_removed_and_renamed() {
     }
     assert_eq!(
         headings(&summary),
-        ["Theme Dusk", "Theme new (added)", "Theme old (removed)", "Sprite things/gone (removed)"]
+        [
+            "Bytes",
+            "Theme Dusk",
+            "Theme new (added)",
+            "Theme old (removed)",
+            "Sprite things/gone (removed)"
+        ]
     );
     assert_eq!(pictures.len(), 6);
 }
@@ -171,7 +177,7 @@ fn names_stay_text() {
     let (summary, pictures) = diff(&project);
     assert_eq!(
         headings(&summary),
-        ["Theme &#60;b&#62;&#124;&#91;a&#93;(b)&#42;&#96;&#95;&#46;&#46;/ (added)"]
+        ["Bytes", "Theme &#60;b&#62;&#124;&#91;a&#93;(b)&#42;&#96;&#95;&#46;&#46;/ (added)"]
     );
     assert_eq!(pictures, ["theme--b---a--b---_----after.png"]);
 }

@@ -146,7 +146,7 @@ fn sixteen_bits_take_any_colour() {
     let picture = rgba_png(3, &[0x1234_56FF, 0, BLACK]);
     let project = with("s.png", &picture, "bpp = 16");
     assert_eq!(frames(&project, "s", 1), [[0x1035_52FF, 0, BLACK]]);
-    project.run("check").exits(0).says("16      7");
+    project.run("check").exits(0).says("16     35");
     project
         .append("assets.toml", "[[contrast]]\nsprites = 'g'\non = 0")
         .run("check")

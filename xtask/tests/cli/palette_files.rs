@@ -112,24 +112,36 @@ fn a_bad_file_is_named_for_what_it_seems_to_be() {
 }
 
 #[test]
-fn damaged_files_never_panic() {
+fn a_damaged_file_is_a_palette_or_an_error_that_names_it() {
     let mut rng = fastrand::Rng::with_seed(13);
+    let (mut accepted, mut refused) = (0, 0);
     for (name, bytes) in files() {
         let project = Project::empty();
-        project.write("assets.toml", "version = 1");
+        let manifest = format!(
+            "version = 1\npalettes = '{name}'\noutputs = [{{ format = 'c', path = 'out' }}]"
+        );
+        project.write("assets.toml", manifest);
         for _ in 0..40 {
             let mut damaged = bytes[..rng.usize(bytes.len() / 2..=bytes.len())].to_vec();
             let at = rng.usize(..damaged.len());
             damaged[at] = rng.choice([0, b' ', b'\n', b'9', 0xC3, 0xFF]).unwrap();
-            project.write(&format!("palettes/{name}"), damaged);
-            assert!(
-                gridsprite::verify(project.path("assets.toml"))
-                    .unwrap_err()
-                    .to_string()
-                    .contains("error[")
-            );
+            project.write(&name, damaged);
+            match gridsprite::generate(project.path("assets.toml")) {
+                Ok(_) => {
+                    assert!(project.read("out/assets.h").contains("palette"));
+                    accepted += 1;
+                }
+                Err(findings) => {
+                    assert!(
+                        findings.iter().all(|finding| finding.file().ends_with(&*name)),
+                        "{findings}"
+                    );
+                    refused += 1;
+                }
+            }
         }
     }
+    assert!(accepted >= 10 && refused >= 100, "{accepted} accepted, {refused} refused");
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::resolve::{Paint, Pair};
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
 use crate::source::Span;
 
 /// A line whose edit could mend a failure.

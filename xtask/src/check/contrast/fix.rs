@@ -6,16 +6,19 @@
 use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::search::nearest;
-use crate::emit::palette_file::key;
+use crate::config::rule::Thresholds;
+use crate::config::syntax::toml_key;
 use crate::import::kind::extension;
-use crate::load::color_name::Slot;
-use crate::load::manifest::Thresholds;
 use crate::model::color::Rgb;
+use crate::model::palette::{Palette, Slot};
 use crate::model::vision::{Appearance, oklab_distance_from};
-use crate::resolve::{Choice, Paint, Pair, Palette, Project, Theme};
+use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
 use crate::source::Span;
 
 /// A project with more colours than this to mend needs a rethink, and searching on would be slow.
@@ -128,7 +131,7 @@ impl<'a> Fixer<'a> {
         let worded = fixes.iter().map(|&(edit, slot)| {
             let action = match (edit.only_under, &choice.role) {
                 (Some(palette), Some(role)) => {
-                    format!("add `{} = {slot}` to [roles] in {}", key(role), palette.file())
+                    format!("add `{} = {slot}` to [roles] in {}", toml_key(role), palette.file())
                 }
                 _ if edit.line.source.text.is_empty() => {
                     format!("repaint those pixels, first in {:?}", edit.line)
@@ -150,7 +153,7 @@ impl<'a> Fixer<'a> {
     }
 
     fn passes_with_slot(&self, edit: Edit<'_>, slot: Slot) -> bool {
-        let palette_after = |paint: &'a Paint| -> Option<&'a Rc<Palette>> {
+        let palette_after = |paint: &'a Paint| -> Option<&'a Arc<Palette>> {
             Some(
                 &paint
                     .choices
@@ -224,7 +227,7 @@ impl<'a> Fixer<'a> {
         }
         // Landing on another slot's displayed colour would trade the error for a `collapse`,
         // unless it is that very colour.
-        let holds_it = |palette: &&Rc<Palette>| {
+        let holds_it = |palette: &&Arc<Palette>| {
             palette
                 .slots
                 .get(paint.slot.index())

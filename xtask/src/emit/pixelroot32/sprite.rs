@@ -1,134 +1,81 @@
-//! Frames in the engine's three layouts.
+//! A sprite's arrays, and the engine's structs that point to them.
 
-use std::iter::repeat_n;
-
-use super::PixelRoot32;
-use super::skin::{SkinItem, Values};
-use crate::diagnostic::{Code, Diagnostic, Level};
+use super::skin::SkinItem;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
-use crate::load::art::Frame;
-use crate::pack::bits::{self, BitOrder};
-use crate::resolve::Sprite;
-
-const LONGEST_SIDE: usize = u8::MAX as usize;
-const WIDEST_1BPP: usize = 16;
+use crate::encode::encoding::Scan;
+use crate::encode::group::EncodedSprite;
+use crate::model::pixmap::Size;
 
 /// A sprite at one scale.
-pub(super) struct SpriteItem {
-    pub struct_name: &'static str,
-    pub arrays: Vec<(String, Listing<'static>)>,
+pub(super) struct SpriteItem<'a> {
+    pub struct_name: String,
+    pub arrays: Vec<(String, Listing<'a>)>,
     /// For each skin, the fields of each frame.
     pub structs: Vec<(String, Vec<String>)>,
     /// How long each frame shows, if there are several.
     pub lengths: Option<(String, String)>,
 }
 
-impl PixelRoot32 {
-    pub(super) fn sprite<'a>(
-        &self,
+impl<'a> SpriteItem<'a> {
+    /// One for each scale. They share the first one's lengths.
+    pub fn of_versions(
         stem: &Stem<'a>,
-        sprite: &Sprite,
-        scale: u8,
-        values: &Values,
+        versions: &'a [EncodedSprite<'a>],
         skins: &[SkinItem<'a>],
         scope: &mut Scope<'a, '_>,
-    ) -> Option<SpriteItem> {
-        let sized = |stem: &Stem<'a>| {
-            if scale == 1 { stem.clone() } else { stem.word(&format!("x{scale}")) }
-        };
-        let (scale, frames) = (usize::from(scale), sprite.frames.len());
-        let sizes: Vec<[usize; 2]> =
-            sprite.frames.iter().map(|frame| [frame.width * scale, frame.height * scale]).collect();
-        scope.diagnostics.all(sizes.iter().map(|size| self.check_size(sprite, *size, scale)))?;
-        let mut bpp = self.bpp.value;
-        // The engine derives the stride from the width, and then reads each row as 16-bit words.
-        // Padding the width would shift a flipped sprite, where more bits change nothing on screen.
-        if let Some([width, _]) =
-            sizes.iter().find(|[width, _]| bpp == 2 && bits::stride(*width, 2) % 2 == 1)
-        {
-            let message = format!(
-                "{} is {width} wide, which PixelRoot32 would misread at 2 bits, so it has 4",
-                sprite.title()
-            );
-            let note =
-                Diagnostic::error(Code::Value, &self.bpp.span, message).at_level(Level::Note);
-            scope
-                .diagnostics
-                .push(note.help("`bpp = 2` serves widths of 5 to 8, 13 to 16, and so on"));
-            bpp = 4;
+    ) -> Vec<Self> {
+        let mut items: Vec<Self> =
+            versions.iter().map(|version| Self::new(stem, version, skins, scope)).collect();
+        let sprite = versions[0].sprite;
+        if sprite.frames.len() > 1 {
+            items[0].lengths = Some((scope.upper(stem, "ms"), inline(sprite.frame_ms())));
         }
-        let arrays = sprite.frames.iter().enumerate().map(|(index, frame)| {
-            (
-                scope.upper(&sized(stem).frame(index, frames), "data"),
-                pack(frame, scale, values, bpp),
-            )
-        });
-        let arrays: Vec<(String, Listing<'static>)> = arrays.collect();
+        items
+    }
+
+    fn new(
+        stem: &Stem<'a>,
+        version: &'a EncodedSprite<'a>,
+        skins: &[SkinItem<'a>],
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
+        let encoding = version.recipe.encoding;
+        let scaled = |stem: &Stem<'a>| match version.recipe.scale {
+            1 => stem.clone(),
+            scale => stem.word(&format!("x{scale}")),
+        };
+
+        let mut arrays: Vec<(String, Listing<'a>)> = Vec::new();
+        for (index, frame) in version.frames.iter().enumerate() {
+            let identifier = scope.upper(&scaled(stem).frame(index, version.frames.len()), "data");
+            let stride = encoding.stride(frame.data.size.width);
+            let listing = match encoding.scan {
+                Scan::Words => Listing::words(frame.data.pixels(), stride),
+                Scan::Rows(_) | Scan::Pages => Listing::bytes(frame.data.pixels(), stride),
+            };
+            arrays.push((identifier, listing));
+        }
+
         let fields = |skin: Option<&SkinItem<'_>>| -> Vec<String> {
-            let each = arrays.iter().zip(&sizes).map(|((data, _), [width, height])| match skin {
-                Some(skin) => {
-                    format!("{data}, {}, {width}, {height}, {}", skin.identifier, values.count)
-                }
-                None => format!("{data}, {width}, {height}"),
+            let each = arrays.iter().zip(&version.frames).map(|((data, _), frame)| {
+                let Size { width, height } = frame.data.size;
+                let Some(skin) = skin else { return format!("{data}, {width}, {height}") };
+                format!("{data}, {}, {width}, {height}, {}", skin.identifier, skin.slots[0].len())
             });
             each.collect()
         };
-        let structs = match bpp {
-            1 => vec![(scope.upper(&sized(stem), "sprite"), fields(None))],
-            _ => (skins.iter())
-                .map(|skin| {
-                    (scope.upper(&sized(&stem.skin(skin.name)), "sprite"), fields(Some(skin)))
-                })
-                .collect(),
-        };
-        let is_first = scale == usize::from(self.scales[0]);
-        Some(SpriteItem {
-            struct_name: ["Sprite", "Sprite2bpp", "Sprite4bpp"][usize::from(bpp / 2)],
-            lengths: (frames > 1 && is_first)
-                .then(|| (scope.upper(stem, "ms"), inline(&sprite.frame_ms))),
-            arrays,
-            structs,
-        })
-    }
-
-    fn check_size(
-        &self,
-        sprite: &Sprite,
-        [width, height]: [usize; 2],
-        scale: usize,
-    ) -> Result<(), Diagnostic> {
-        let at = if scale == 1 { String::new() } else { format!(" at scale {scale}") };
-        let is = format!("{} is {width} x {height}{at}", sprite.title());
-        let (span, message, help) = if width.max(height) > LONGEST_SIDE {
-            let message = format!("{is}, and a PixelRoot32 sprite is at most 255 x 255");
-            match scale {
-                1 => (
-                    &sprite.name.span,
-                    message,
-                    "cut it up with `cell`, or leave its group out with `groups`",
-                ),
-                _ => (&self.scales.span, message, "take that scale out of `scales`"),
-            }
-        } else if self.bpp.value == 1 && width > WIDEST_1BPP {
-            let message = format!("{is}, and at `bpp = 1` a PixelRoot32 sprite is at most 16 wide");
-            (&self.bpp.span, message, "set `bpp = 2` or `bpp = 4`")
+        let mut structs: Vec<(String, Vec<String>)> = Vec::new();
+        let struct_name = if encoding.bits() == 1 {
+            structs.push((scope.upper(&scaled(stem), "sprite"), fields(None)));
+            "Sprite".to_owned()
         } else {
-            return Ok(());
+            for skin in skins {
+                let identifier = scope.upper(&scaled(&stem.skin(skin.name)), "sprite");
+                structs.push((identifier, fields(Some(skin))));
+            }
+            format!("Sprite{}bpp", encoding.bits())
         };
-        Err(Diagnostic::error(Code::Limit, span, message).help(help))
-    }
-}
-
-fn pack(frame: &Frame, scale: usize, values: &Values, bpp: u8) -> Listing<'static> {
-    let width = frame.width * scale;
-    let rows = frame.pixels.chunks(frame.width).flat_map(|row| repeat_n(row, scale));
-    let pixels: Vec<u8> =
-        rows.flatten().flat_map(|&value| repeat_n(values.of[usize::from(value)], scale)).collect();
-    if bpp == 1 {
-        let word = |row: &[u8]| row.iter().fold(0, |word: u16, &bit| word << 1 | u16::from(bit));
-        Listing::of_words(pixels.chunks(width).map(word), 1)
-    } else {
-        Listing::bytes(bits::rows(&pixels, width, bpp, BitOrder::Lsb), bits::stride(width, bpp))
+        Self { struct_name, arrays, structs, lengths: None }
     }
 }

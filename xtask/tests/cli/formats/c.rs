@@ -121,7 +121,7 @@ fn two_converted_headers_work_together() {
         assert(SWITCH_WIDTH == 3 && switch_pixels[0] == 0x00F8 && switch_mask[0] == 0xA0);";
     let includes = reader("") + "\n#include \"switch.h\"";
     assert_eq!(compiler::run(&project, Language::C, &includes, main), ["f800 . 0 "]);
-    project.run("convert a.png -o a.bin --progmem").exits(2).says("--progmem has no meaning");
+    project.run("convert a.png -o a.bin --progmem").exits(2).says("`--progmem` has no meaning");
 }
 
 #[test]

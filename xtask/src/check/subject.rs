@@ -1,0 +1,14 @@
+//! What the checks look at.
+
+use crate::encode::group::EncodedGroup;
+use crate::measure::Measured;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
+
+pub(crate) struct Subject<'a> {
+    pub project: &'a Project,
+    pub themes: &'a [Theme],
+    /// Each group as each output holds it.
+    pub encoded: &'a [&'a EncodedGroup<'a>],
+    pub sizes: &'a [Measured<'a>],
+}

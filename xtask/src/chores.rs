@@ -1,0 +1,43 @@
+//! The commands of `cargo xtask`, which are `gridsprite`'s and this repository's chores.
+//!
+//! It is public for the package's own binary, and is no part of the library's API.
+
+mod bench;
+mod firmware;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::cli::Command;
+use crate::cli::context::Options;
+
+/// The gridsprite pipeline, and this repository's chores.
+#[derive(Parser)]
+#[command(name = "gridsprite", bin_name = "cargo xtask", version)]
+struct Cli {
+    #[command(subcommand)]
+    task: Task,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Pipeline(Command),
+    /// Build the chess game for a board, or run it on an emulated CPU
+    Firmware(firmware::Arguments),
+    /// Time the release binary against its goals, Pillow and a bare PNG decoder
+    Bench,
+}
+
+/// Runs the task that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { task, options } = Cli::parse();
+    options.run(|context| match task {
+        Task::Pipeline(command) => command.run(context),
+        Task::Bench => bench::run(context),
+        Task::Firmware(arguments) => arguments.run(context),
+    })
+}

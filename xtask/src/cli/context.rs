@@ -1,0 +1,112 @@
+//! What every command has: the global options, its diagnostics, the terminal and an exit status.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::meter::Meter;
+use super::shell::{MessageFormat, Shell};
+use crate::config::manifest;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::pipeline::{self, Encoded};
+use crate::resolve::project::Project;
+use crate::review::subject::Subject;
+use crate::source::Span;
+
+/// The status with which clap ends a run whose arguments it refuses.
+const WRONG_USAGE: u8 = 2;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Options {
+    /// The project's manifest [default: the nearest assets.toml, walking up]
+    #[arg(long, global = true, value_name = "PATH")]
+    manifest: Option<PathBuf>,
+    /// How to print diagnostics
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+}
+
+/// One run of one command.
+pub(crate) struct Context {
+    pub manifest: Option<PathBuf>,
+    pub diagnostics: Diagnostics,
+    pub shell: Shell,
+    pub meter: Meter,
+    /// Whether the arguments themselves are at fault.
+    pub is_wrong_usage: bool,
+}
+
+impl Options {
+    pub fn run(self, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
+        let mut context = Context {
+            manifest: self.manifest,
+            diagnostics: Diagnostics::default(),
+            shell: Shell::new(self.message_format),
+            meter: Meter::default(),
+            is_wrong_usage: false,
+        };
+        let finished = command(&mut context);
+        context.meter.hide();
+        let printed = context.shell.flush(&context.diagnostics);
+        if context.is_wrong_usage {
+            ExitCode::from(WRONG_USAGE)
+        } else if printed && finished.is_some() && context.diagnostics.errors() == 0 {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Context {
+    /// The manifest's path from the working directory, so that messages show short paths.
+    pub fn find_manifest(&self) -> Option<PathBuf> {
+        match &self.manifest {
+            Some(folder) if folder.is_dir() => Some(folder.join(manifest::FILE_NAME)),
+            Some(file) => Some(file.clone()),
+            None => (0..std::env::current_dir().ok()?.ancestors().count())
+                .map(|levels| PathBuf::from("../".repeat(levels) + manifest::FILE_NAME))
+                .find(|path| path.is_file()),
+        }
+    }
+
+    pub fn manifest(&mut self) -> Option<PathBuf> {
+        let found = self.find_manifest().ok_or_else(|| {
+            let message =
+                format!("there is no `{}` in this folder or above it", manifest::FILE_NAME);
+            Diagnostic::error(Code::Missing, &Span::file(Path::new(manifest::FILE_NAME)), message)
+                .help("run this inside a project, or pass `--manifest PATH`")
+        });
+        self.diagnostics.ok(found)
+    }
+
+    /// Loads and resolves the project, faults and all.
+    pub fn open(&mut self) -> Option<Project> {
+        pipeline::open(&self.manifest()?, &self.meter, &mut self.diagnostics)
+    }
+
+    /// Checks and measures a project that is to be shown. Looking at what is wrong is what such
+    /// commands are for, so failures are only warnings.
+    pub fn review<'a>(&mut self, project: &'a Project) -> Subject<'a> {
+        let encoded = Encoded::new(project, project.outputs_to_measure(), &mut self.diagnostics);
+        encoded.check(project, &mut self.diagnostics);
+        self.forgive_errors();
+        Subject { project, sizes: encoded.sizes }
+    }
+
+    pub fn forgive_errors(&mut self) {
+        self.diagnostics = self.diagnostics.recast(Level::Error, Level::Warning);
+    }
+
+    /// Gives `value` back only if the run has met no error.
+    pub fn clean<T>(&self, value: T) -> Option<T> {
+        (self.diagnostics.errors() == 0).then_some(value)
+    }
+
+    /// Reports arguments that do not fit together. `flag` is the one to change.
+    pub fn wrong_usage<T>(&mut self, flag: &str, message: &str) -> Option<T> {
+        self.is_wrong_usage = true;
+        self.diagnostics.push(Diagnostic::error(Code::Value, &Span::argument(flag, ""), message));
+        None
+    }
+}

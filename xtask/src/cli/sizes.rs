@@ -1,0 +1,81 @@
+//! `sizes`.
+
+use serde_json::{Value, json};
+
+use super::columns::{columns, inert};
+use super::context::Context;
+use crate::diagnostic::count;
+use crate::encode::size::Bytes;
+use crate::measure::Measured;
+use crate::pipeline::Encoded;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self, context: &mut Context) -> Option<()> {
+        let project = context.open()?;
+        let encoded =
+            Encoded::new(&project, project.outputs_to_measure(), &mut context.diagnostics);
+        // Figures that left out a group would mislead.
+        context.clean(())?;
+        // A broken budget is what people come here to look into.
+        encoded.check(&project, &mut context.diagnostics);
+        context.forgive_errors();
+
+        if self.json {
+            let outputs: Vec<Value> = encoded.sizes.iter().map(output_json).collect();
+            context.shell.print(&format!("{}\n", json!({ "outputs": outputs })));
+        } else {
+            let tables: Vec<String> = encoded.sizes.iter().map(table).collect();
+            context.shell.print(&tables.join("\n"));
+        }
+        Some(())
+    }
+}
+
+fn table(measured: &Measured<'_>) -> String {
+    let mut heading =
+        format!("{}: {}", measured.label(), count(measured.size.bytes().total(), "byte"));
+    if let Some(most) = &measured.output.config.max_bytes {
+        heading += &format!(" of {}", most.0);
+    }
+    let rows = measured.rows().into_iter().map(|row| {
+        let Bytes { pixels, masks, palettes, tables } = row.bytes;
+        let [pixels, masks, palettes, tables, total] =
+            [pixels, masks, palettes, tables, row.bytes.total()].map(|bytes| bytes.to_string());
+        [row.name, row.bpp, pixels, masks, palettes, tables, total]
+    });
+    let header = ["group", ">bpp", ">pixels", ">masks", ">palettes", ">tables", ">bytes"];
+    format!("{}\n{}", inert(&heading), columns(header, rows))
+}
+
+fn output_json(Measured { output, size }: &Measured<'_>) -> Value {
+    let mut groups: Vec<Value> = Vec::new();
+    for group in &size.groups {
+        let mut object = bytes_json(group.bytes());
+        object["name"] = json!(group.group.name.value);
+        groups.push(object);
+    }
+    let mut object = bytes_json(size.bytes());
+    object["format"] = json!(output.config.format.name());
+    object["path"] = json!(output.config.path_as_written);
+    object["groups"] = json!(groups);
+    object["themes"] = json!(size.themes.total());
+    object
+}
+
+fn bytes_json(bytes: Bytes) -> Value {
+    let Bytes { pixels, masks, palettes, tables } = bytes;
+    json!({
+        "bytes": bytes.total(),
+        "pixels": pixels,
+        "masks": masks,
+        "palettes": palettes,
+        "tables": tables,
+    })
+}

@@ -1,0 +1,16 @@
+//! What users ask for: the manifest and palette files, as serde types that remember where each
+//! value was written. `convert`'s flags build the same types. It knows nothing of pixels.
+
+mod color;
+mod deserializer;
+mod document;
+mod fault;
+pub(crate) mod group;
+pub(crate) mod manifest;
+pub(crate) mod output;
+pub(crate) mod palette;
+mod place;
+pub(crate) mod rule;
+mod stand_in;
+pub(crate) mod syntax;
+pub(crate) mod value;

@@ -1,0 +1,211 @@
+//! `assets.toml`, as written.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::color::check_role_names;
+use super::document::Document;
+use super::fault::expected;
+use super::group::GroupConfig;
+use super::output::{Format, OutputConfig};
+use super::rule::RuleConfig;
+use super::value::{Bounded, Entries, List, Scalar, tables};
+use crate::diagnostic::Diagnostics;
+use crate::limits;
+use crate::model::display::Display;
+use crate::model::palette::{ColorRef, Layer, Role};
+use crate::name::{Name, refuse_duplicates};
+use crate::source::{Source, Spanned};
+
+pub(crate) const FILE_NAME: &str = "assets.toml";
+const VERSION: i64 = 1;
+
+/// Each key is described in `docs/manifest.md`. Once it is parsed, its paths but for the groups'
+/// patterns start from the working directory.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Manifest {
+    #[serde(rename = "version")]
+    pub _version: Version,
+    pub extends: Option<Spanned<PathBuf>>,
+    pub palettes: Option<Spanned<PathBuf>>,
+    pub default_palette: Option<Name>,
+    #[serde(default)]
+    pub roles: Roles,
+    #[serde(default, deserialize_with = "tables")]
+    pub sprites: Vec<GroupConfig>,
+    pub board: Option<BoardConfig>,
+    #[serde(default, deserialize_with = "tables")]
+    pub contrast: Vec<Spanned<RuleConfig>>,
+    /// What generated files tell their readers to run.
+    pub command: Option<String>,
+    pub themes: Option<List<Name>>,
+    #[serde(default)]
+    pub display: Display,
+    #[serde(default, deserialize_with = "tables")]
+    pub outputs: Vec<OutputConfig>,
+    /// The folder that the groups' patterns are relative to.
+    #[serde(skip)]
+    pub root: PathBuf,
+}
+
+/// A manifest with `extends`, which takes its sources from another.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Extension {
+    #[serde(rename = "version")]
+    _version: Version,
+    pub extends: Spanned<PathBuf>,
+    command: Option<String>,
+    themes: Option<List<Name>>,
+    display: Option<Display>,
+    #[serde(default, deserialize_with = "tables")]
+    outputs: Vec<OutputConfig>,
+}
+
+/// The two keys that decide what the others are.
+#[derive(Deserialize)]
+struct Preamble {
+    #[serde(rename = "version")]
+    _version: Option<Version>,
+    extends: Option<PathBuf>,
+}
+
+/// The one version that there is.
+#[derive(Default)]
+pub(crate) struct Version;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Roles {
+    background: Entries<ColorRef>,
+    sprite: Entries<ColorRef>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BoardConfig {
+    pub cell: Spanned<Bounded<usize, 1, { limits::SIDE as i64 / 8 }>>,
+    pub light: ColorRef,
+    pub dark: ColorRef,
+    pub pieces: Name,
+}
+
+pub(crate) enum ManifestFile {
+    Whole(Box<Manifest>),
+    Extension(Extension),
+}
+
+/// Reads a manifest that lies in the folder `root`, or reports all that is wrong with its form.
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<ManifestFile> {
+    let errors = diagnostics.errors();
+    let document = diagnostics.ok(Document::parse(source))?;
+    let preamble: Preamble = document.read(diagnostics)?;
+    if diagnostics.errors() > errors {
+        return None;
+    }
+    let file = if preamble.extends.is_some() {
+        let mut extension: Extension = document.read(diagnostics)?;
+        extension.extends.value = within(root, &extension.extends);
+        prepare_outputs(&mut extension.outputs, root, diagnostics);
+        ManifestFile::Extension(extension)
+    } else {
+        let mut manifest: Manifest = document.read(diagnostics)?;
+        manifest.validate_sources(diagnostics);
+        let folder =
+            manifest.palettes.get_or_insert_with(|| source.span(0..0).with("palettes".into()));
+        folder.value = within(root, folder);
+        manifest.root = root.to_owned();
+        prepare_outputs(&mut manifest.outputs, root, diagnostics);
+        ManifestFile::Whole(Box::new(manifest))
+    };
+    (diagnostics.errors() == errors).then_some(file)
+}
+
+fn prepare_outputs(outputs: &mut [OutputConfig], root: &Path, diagnostics: &mut Diagnostics) {
+    for output in outputs {
+        output.validate(diagnostics);
+        output.path_as_written = with_forward_slashes(&output.path.to_string_lossy());
+        output.path.value = within(root, &output.path);
+    }
+}
+
+/// Backslashes separate folders on every system, so a manifest from Windows works anywhere.
+pub(crate) fn with_forward_slashes(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
+fn within(root: &Path, path: &Path) -> PathBuf {
+    root.join(with_forward_slashes(&path.to_string_lossy()))
+}
+
+impl Manifest {
+    fn validate_sources(&self, diagnostics: &mut Diagnostics) {
+        let Roles { background, sprite } = &self.roles;
+        check_role_names(background, diagnostics);
+        check_role_names(sprite, diagnostics);
+        refuse_duplicates("role", background.keys().chain(sprite.keys()), diagnostics);
+        for group in &self.sprites {
+            group.validate(diagnostics);
+        }
+        refuse_duplicates("group", self.sprites.iter().map(|group| &group.name), diagnostics);
+        for rule in &self.contrast {
+            rule.validate(&rule.span, diagnostics);
+        }
+    }
+
+    /// Makes every output write to this folder. With no output, it gets Rust.
+    pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
+        if self.outputs.is_empty() {
+            self.outputs.push(OutputConfig::new(folder.span.with(Format::Rust), folder.clone()));
+        }
+        for output in &mut self.outputs {
+            output.path.value.clone_from(&folder.value);
+        }
+    }
+}
+
+impl Extension {
+    pub fn apply_to(self, base: Manifest) -> Manifest {
+        Manifest {
+            extends: Some(self.extends),
+            command: self.command,
+            themes: self.themes.or(base.themes),
+            display: self.display.unwrap_or(base.display),
+            outputs: self.outputs,
+            ..base
+        }
+    }
+}
+
+impl Roles {
+    /// The background's, then the sprites'.
+    pub fn into_list(self) -> Vec<Role> {
+        let mut roles = Vec::new();
+        for (layer, entries) in [(Layer::Background, self.background), (Layer::Sprite, self.sprite)]
+        {
+            roles.extend(entries.0.into_iter().map(|(name, color)| Role { name, layer, color }));
+        }
+        roles
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Scalar::read(deserializer, "`1`")? {
+            Scalar::Whole(VERSION) => Ok(Self),
+            Scalar::Whole(newer) if newer > VERSION => Err(Error::custom(format!(
+                "the manifest is version {newer}; this gridsprite reads {VERSION}\n\
+                 upgrade gridsprite"
+            ))),
+            _ => Err(expected(&format!("`{VERSION}`"))),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! An `[[outputs]]` table, as written.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::value::{Bounded, List, MaxBytes};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::encode::encoding::BitOrder;
+use crate::model::depth::ColorDepth;
+use crate::name::Name;
+use crate::source::Spanned;
+
+/// Each key is described in `docs/manifest.md`, or on its format's page.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OutputConfig {
+    pub format: Spanned<Format>,
+    pub path: Spanned<PathBuf>,
+    pub prefix: Option<Name>,
+    pub groups: Option<List<Name>>,
+    pub skins: Option<List<Name>>,
+    pub themes: Option<Spanned<List<Name>>>,
+    pub max_bytes: Option<Spanned<MaxBytes>>,
+
+    // Each of these is for some formats only.
+    pub bpp: Option<Spanned<ColorDepth>>,
+    pub bake: Option<Spanned<bool>>,
+    pub bit_order: Option<Spanned<BitOrder>>,
+    pub layout: Option<Spanned<Layout>>,
+    pub swap_bytes: Option<Spanned<bool>>,
+    pub progmem: Option<Spanned<bool>>,
+    pub share_frames: Option<Spanned<bool>>,
+    pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
+    #[serde(rename = "crate")]
+    pub is_crate: Option<Spanned<bool>>,
+
+    /// What reports call its `path`, wherever they are run from.
+    #[serde(skip)]
+    pub path_as_written: String,
+    /// Whether it is one file for one image, as `convert` writes. Its `prefix` then stands for the
+    /// image, so names leave out the group's and the sprite's.
+    #[serde(skip)]
+    pub is_standalone: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Format {
+    Rust,
+    C,
+    Lvgl,
+    PixelRoot32,
+    Bin,
+}
+
+impl Format {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust => "rust",
+            Self::C => "c",
+            Self::Lvgl => "lvgl",
+            Self::PixelRoot32 => "pixelroot32",
+            Self::Bin => "bin",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Layout {
+    /// A byte runs along a row
+    Rows,
+    /// A byte is 8 pixels down, as the SSD1306 takes them
+    Pages,
+}
+
+/// Whether a switch that is off by default has been turned on.
+pub(crate) fn is_on(switch: &Option<Spanned<bool>>) -> bool {
+    switch.as_deref() == Some(&true)
+}
+
+impl OutputConfig {
+    /// With every other key at its default.
+    pub fn new(format: Spanned<Format>, path: Spanned<PathBuf>) -> Self {
+        Self {
+            format,
+            path,
+            prefix: None,
+            groups: None,
+            skins: None,
+            themes: None,
+            max_bytes: None,
+            bpp: None,
+            bake: None,
+            bit_order: None,
+            layout: None,
+            swap_bytes: None,
+            progmem: None,
+            share_frames: None,
+            scales: None,
+            is_crate: None,
+            path_as_written: String::new(),
+            is_standalone: false,
+        }
+    }
+
+    /// Its `layout`, if that asks for pages.
+    pub fn pages(&self) -> Option<&Spanned<Layout>> {
+        self.layout.as_ref().filter(|layout| layout.value == Layout::Pages)
+    }
+
+    /// Reports keys that do not fit its format, or each other.
+    pub fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.refuse_keys_of_other_formats(diagnostics);
+        if let Some(order) = &self.bit_order
+            && order.value == BitOrder::Msb
+            && self.pages().is_some()
+        {
+            let setting = order.span.setting("bit_order", "\"msb\"");
+            let message = format!("a page has its top pixel in bit 0, so it cannot take {setting}");
+            let help = format!("remove {}", order.span.key("bit_order"));
+            diagnostics.push(Diagnostic::error(Code::Value, &order.span, message).help(help));
+        }
+        if let Some(bpp) = self.bpp.as_ref().filter(|_| is_on(&self.bake)) {
+            let message = "with `bake`, the depth is the display's";
+            let help = "remove `bpp` or `bake`";
+            diagnostics.push(Diagnostic::error(Code::Value, &bpp.span, message).help(help));
+        }
+    }
+
+    fn refuse_keys_of_other_formats(&self, diagnostics: &mut Diagnostics) {
+        use Format::{Bin, C, Lvgl, PixelRoot32, Rust};
+        let keys = [
+            ("bpp", Spanned::place(&self.bpp), &[C, Lvgl, PixelRoot32, Bin][..]),
+            ("bake", Spanned::place(&self.bake), &[C, Bin]),
+            ("bit_order", Spanned::place(&self.bit_order), &[C, Bin]),
+            ("layout", Spanned::place(&self.layout), &[C, Bin]),
+            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Bin]),
+            ("progmem", Spanned::place(&self.progmem), &[C]),
+            ("share_frames", Spanned::place(&self.share_frames), &[Bin]),
+            ("scales", Spanned::place(&self.scales), &[PixelRoot32]),
+            ("crate", Spanned::place(&self.is_crate), &[Rust]),
+        ];
+        for (key, place, formats) in keys {
+            let Some(span) = place.filter(|_| !formats.contains(&self.format)) else { continue };
+            let names: Vec<&str> = formats.iter().map(|format| format.name()).collect();
+            let message = format!("{} has no meaning for this format", span.key(key));
+            let help = format!("it is for: {}", names.join(", "));
+            diagnostics.push(Diagnostic::error(Code::UnknownName, span, message).help(help));
+        }
+    }
+}

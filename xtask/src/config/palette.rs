@@ -1,0 +1,141 @@
+//! A palette file as written, before `extends` is followed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::color::{RgbVisitor, check_role_names};
+use super::document::Document;
+use super::value::{Bounded, Entries};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::color::Rgb;
+use crate::model::palette::{ColorName, ColorRef, Slot, SlotEntry, check_name};
+use crate::name::{Name, refuse_duplicates};
+use crate::source::{Source, Spanned};
+
+#[derive(Clone)]
+pub(crate) struct PaletteFile {
+    pub name: Name,
+    /// `None` if the file has a fault, which was reported.
+    pub body: Option<PaletteBody>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PaletteBody {
+    pub extends: Option<Name>,
+    /// Each under its number, or under the name that it inherits.
+    pub slots: Vec<(ColorRef, SlotEntry)>,
+    pub roles: Vec<(Name, ColorRef)>,
+}
+
+impl PaletteBody {
+    /// A palette that is just these slots, in order.
+    pub fn of_slots(slots: impl IntoIterator<Item = SlotEntry>) -> Self {
+        let numbered = (0..=u8::MAX).zip(slots);
+        let keyed = numbered
+            .map(|(slot, entry)| (entry.color.span.with(ColorName::Slot(Slot(slot))), entry));
+        Self { extends: None, slots: keyed.collect(), roles: Vec::new() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PaletteConfig {
+    name: Option<Name>,
+    extends: Option<Name>,
+    #[serde(default)]
+    slots: Entries<Spanned<SlotConfig>>,
+    #[serde(default)]
+    roles: Entries<ColorRef>,
+}
+
+enum SlotConfig {
+    Color(Rgb),
+    Table(SlotTable),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SlotTable {
+    name: Option<Name>,
+    color: Spanned<Rgb>,
+    rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
+}
+
+/// Reads gridsprite's own format. A faulty file still gives its name.
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    default_name: &str,
+    diagnostics: &mut Diagnostics,
+) -> PaletteFile {
+    let errors = diagnostics.errors();
+    let default_name = source.span(0..0).with(default_name.to_owned());
+    let document = diagnostics.ok(Document::parse(source));
+    let Some(config) = document.and_then(|document| document.read::<PaletteConfig>(diagnostics))
+    else {
+        return PaletteFile { name: default_name, body: None };
+    };
+    check_role_names(&config.roles, diagnostics);
+    refuse_duplicates("role", config.roles.keys(), diagnostics);
+
+    let mut slots: Vec<(ColorRef, SlotEntry)> = Vec::new();
+    for (key, slot) in config.slots.0 {
+        let key = diagnostics.ok(slot_key(&key));
+        let entry = diagnostics.ok(slot_entry(slot));
+        slots.extend(key.zip(entry));
+    }
+    let body = PaletteBody { extends: config.extends, slots, roles: config.roles.0 };
+    PaletteFile {
+        name: config.name.unwrap_or(default_name),
+        body: (diagnostics.errors() == errors).then_some(body),
+    }
+}
+
+fn slot_key(key: &Name) -> Result<ColorRef, Diagnostic> {
+    let name = ColorName::parse(key).ok_or_else(|| {
+        let message = format!("there is no slot {key}: a palette has at most 256, from 0");
+        Diagnostic::error(Code::Limit, &key.span, message)
+    })?;
+    Ok(key.span.with(name))
+}
+
+fn slot_entry(slot: Spanned<SlotConfig>) -> Result<SlotEntry, Diagnostic> {
+    match slot.value {
+        SlotConfig::Color(color) => Ok(SlotEntry::unnamed(slot.span.with(color))),
+        SlotConfig::Table(SlotTable { name, color, rgb565 }) => {
+            name.iter().try_for_each(check_name)?;
+            Ok(SlotEntry { name, color, pin: rgb565.map(|pin| pin.map(|pin| pin.0)) })
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for SlotConfig {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct SlotVisitor;
+
+        impl<'de> Visitor<'de> for SlotVisitor {
+            type Value = SlotConfig;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                RgbVisitor.expecting(f)
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<SlotConfig, E> {
+                RgbVisitor.visit_str(text).map(SlotConfig::Color)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<SlotConfig, A::Error> {
+                RgbVisitor.visit_seq(items).map(SlotConfig::Color)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<SlotConfig, A::Error> {
+                SlotTable::deserialize(MapAccessDeserializer::new(table)).map(SlotConfig::Table)
+            }
+        }
+
+        deserializer.deserialize_any(SlotVisitor)
+    }
+}

@@ -1,0 +1,15 @@
+//! Users' text as TOML, for the files and the advice that we write.
+
+use toml_writer::{ToTomlKey, TomlKeyBuilder};
+#[cfg(feature = "cli")]
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
+#[cfg(feature = "cli")]
+pub(crate) fn toml_string(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
+
+pub(crate) fn toml_key(name: &str) -> String {
+    let key = TomlKeyBuilder::new(name);
+    key.as_unquoted().unwrap_or_else(|| key.as_basic()).to_toml_key()
+}

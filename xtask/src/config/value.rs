@@ -1,0 +1,234 @@
+//! The shapes of value that many keys share.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::fault::expected;
+use crate::limits;
+use crate::model::depth::ColorDepth;
+use crate::model::pixmap::Size;
+use crate::name::Name;
+
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounded<T, const MIN: i64, const MAX: i64>(pub T);
+
+/// The most bytes that something may take.
+pub(crate) type MaxBytes = Bounded<u64, 0, { u32::MAX as i64 }>;
+
+impl<'de, T: TryFrom<i64>, const MIN: i64, const MAX: i64> Deserialize<'de>
+    for Bounded<T, MIN, MAX>
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let whole = i64::deserialize(deserializer).ok().filter(|whole| (MIN..=MAX).contains(whole));
+        let value = whole.and_then(|whole| T::try_from(whole).ok());
+        value.map(Self).ok_or_else(|| expected(&format!("a whole number from {MIN} to {MAX}")))
+    }
+}
+
+/// A finite number that is not negative.
+#[derive(Clone, Copy)]
+pub(crate) struct Amount(pub f64);
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match f64::deserialize(deserializer) {
+            Ok(number) if number.is_finite() && number >= 0.0 => Ok(Self(number)),
+            _ => Err(expected("a number of 0 or more")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for ColorDepth {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let depth = u8::deserialize(deserializer).ok().and_then(Self::from_bits);
+        depth.ok_or_else(|| expected("1, 2, 4, 8 or 16"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        type Side = Bounded<usize, 1, { limits::SIDE as i64 }>;
+        let [width, height]: [Side; 2] =
+            deserializer.deserialize_any(Tuple::shaped("`[width, height]`"))?;
+        Ok(Self { width: width.0, height: height.0 })
+    }
+}
+
+/// Reads a list of exactly `N` items.
+pub(super) struct Tuple<T, const N: usize> {
+    shape: &'static str,
+    item: PhantomData<T>,
+}
+
+impl<T, const N: usize> Tuple<T, N> {
+    pub fn shaped(shape: &'static str) -> Self {
+        Self { shape, item: PhantomData }
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Tuple<T, N> {
+    type Value = [T; N];
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.shape)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<[T; N], A::Error> {
+        if items.size_hint() != Some(N) {
+            return Err(expected(self.shape));
+        }
+        every_item(items)?.try_into().map_err(|_| expected(self.shape))
+    }
+}
+
+/// Goes on past a faulty item, so that one pass reports them all.
+fn every_item<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+    mut items: A,
+) -> Result<Vec<T>, A::Error> {
+    let results: Vec<Result<T, A::Error>> =
+        std::iter::from_fn(|| items.next_element().transpose()).collect();
+    results.into_iter().collect()
+}
+
+/// One or more values.
+#[derive(Clone)]
+pub(crate) struct List<T>(pub Vec<T>);
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ListVisitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
+            type Value = List<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<List<T>, A::Error> {
+                let items: Vec<T> = every_item(items)?;
+                if items.is_empty() {
+                    return Err(Error::custom("this list is empty\nit takes at least one item"));
+                }
+                Ok(List(items))
+            }
+        }
+
+        deserializer.deserialize_seq(ListVisitor(PhantomData))
+    }
+}
+
+/// Reads an array of tables. Those with a fault, which has been reported, are left out, so that
+/// the others are still checked.
+pub(super) fn tables<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct TablesVisitor<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for TablesVisitor<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of tables")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            Ok(std::iter::from_fn(|| items.next_element().transpose()).flatten().collect())
+        }
+    }
+
+    deserializer.deserialize_seq(TablesVisitor(PhantomData))
+}
+
+/// A table whose keys are the user's own, in the order written.
+#[derive(Clone)]
+pub(crate) struct Entries<T>(pub Vec<(Name, T)>);
+
+impl<T> Entries<T> {
+    pub fn keys(&self) -> impl Iterator<Item = &Name> {
+        self.0.iter().map(|(key, _)| key)
+    }
+}
+
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Deref for Entries<T> {
+    type Target = [(Name, T)];
+
+    fn deref(&self) -> &[(Name, T)] {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct EntriesVisitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
+            type Value = Entries<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a table")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entries<T>, A::Error> {
+                // All are read before any fault is given, so that one pass reports them all.
+                let results: Vec<Result<(Name, T), A::Error>> =
+                    std::iter::from_fn(|| table.next_entry().transpose()).collect();
+                results.into_iter().collect::<Result<_, _>>().map(Entries)
+            }
+        }
+
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+/// A value of a key that takes a word or a number.
+pub(super) enum Scalar {
+    Text(String),
+    Whole(i64),
+}
+
+impl Scalar {
+    /// `what` says what the key takes, for when it has neither.
+    pub fn read<'de, D: Deserializer<'de>>(
+        deserializer: D,
+        what: &'static str,
+    ) -> Result<Self, D::Error> {
+        struct ScalarVisitor(&'static str);
+
+        impl Visitor<'_> for ScalarVisitor {
+            type Value = Scalar;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.0)
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<Scalar, E> {
+                Ok(Scalar::Text(text.to_owned()))
+            }
+
+            fn visit_i64<E: Error>(self, whole: i64) -> Result<Scalar, E> {
+                Ok(Scalar::Whole(whole))
+            }
+        }
+
+        deserializer.deserialize_any(ScalarVisitor(what))
+    }
+}

@@ -1,0 +1,161 @@
+//! The flags of `convert` in, and the `[[sprites]]` and `[[outputs]]` tables that they stand for out.
+//! Each value remembers its flag, so an error in it names that flag.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::target::Target;
+use crate::config::group::{DEFAULT_ALPHA_THRESHOLD, FrameChoice, GroupConfig, Matching};
+use crate::config::output::{Format, Layout, OutputConfig};
+use crate::config::value::{Bounded, List};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::encode::encoding::BitOrder;
+use crate::limits;
+use crate::model::depth::ColorDepth;
+use crate::model::display::Display;
+use crate::model::pixmap::Size;
+use crate::name::Name;
+use crate::source::{Span, Spanned};
+
+const OUTPUT: &str = "Output options";
+
+#[derive(clap::Args)]
+pub(crate) struct Flags {
+    /// Only this frame, from 0
+    #[arg(long, value_name = "N")]
+    frame: Option<usize>,
+    /// Cut a sheet into frames of this size
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    cell: Option<Size>,
+    /// Match pixels to this palette [default: the image's own colours]
+    #[arg(long, value_name = "NAME or FILE")]
+    pub palette: Option<String>,
+    /// What to do with a colour that is not in the palette
+    #[arg(long = "match", value_name = "HOW", requires = "palette")]
+    matching: Option<Matching>,
+    /// The least alpha that is drawn
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ALPHA_THRESHOLD)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    alpha_threshold: u8,
+
+    /// Bits a pixel [default: the least that holds the palette; 4 for pixelroot32]
+    #[arg(long, help_heading = OUTPUT, value_parser = depth())]
+    bpp: Option<ColorDepth>,
+    /// The kind of panel
+    #[arg(long, help_heading = OUTPUT, value_name = "KIND", default_value = "rgb565")]
+    #[arg(value_parser = display())]
+    pub display: Display,
+    /// Write each pixel as the display's own value, and not as an index (bin, c)
+    #[arg(long, help_heading = OUTPUT, conflicts_with = "bpp")]
+    bake: bool,
+    /// Which end of a byte holds the leftmost pixel (bin, c) [default: msb]
+    #[arg(long, help_heading = OUTPUT, value_name = "ORDER")]
+    bit_order: Option<BitOrder>,
+    /// Which way a byte runs (bin, c) [default: rows]
+    #[arg(long, help_heading = OUTPUT)]
+    layout: Option<Layout>,
+    /// Swap the two bytes of each RGB565 value (bin, c)
+    #[arg(long, help_heading = OUTPUT)]
+    swap_bytes: bool,
+    /// Put the data in PROGMEM (c)
+    #[arg(long, help_heading = OUTPUT)]
+    progmem: bool,
+    /// The sizes to write, as in 1,2 (pixelroot32) [default: 1]
+    #[arg(long, help_heading = OUTPUT, value_name = "N", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    scales: Vec<u8>,
+}
+
+impl Flags {
+    pub(super) fn group(&self, target: Target) -> GroupConfig {
+        let cell = self.cell.map(|cell| {
+            Span::argument("--cell", &format!("{}x{}", cell.width, cell.height)).with(cell)
+        });
+        let only = self.frame.map(|frame| number("--frame", frame));
+        GroupConfig {
+            bpp: self.bpp(),
+            cell,
+            palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
+            matching: self.matching.map(|matching| word("--match", matching)),
+            alpha_threshold: Some(Bounded(self.alpha_threshold)),
+            has_own_colors: true,
+            frames: FrameChoice { only, skips_tags: !target.holds_tags() },
+            ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
+        }
+    }
+
+    pub(super) fn output(&self, target: Target) -> OutputConfig {
+        // A picture and a grid take none of these flags, and nor does Rust.
+        let format = target.format().unwrap_or(Format::Rust);
+        let path = Span::argument("--out", "").with(PathBuf::new());
+        OutputConfig {
+            // Any other format stores an image at its group's depth.
+            bpp: self.bpp().filter(|_| format == Format::PixelRoot32),
+            bake: switch("--bake", self.bake),
+            bit_order: self.bit_order.map(|order| word("--bit-order", order)),
+            layout: self.layout.map(|layout| word("--layout", layout)),
+            swap_bytes: switch("--swap-bytes", self.swap_bytes),
+            progmem: switch("--progmem", self.progmem),
+            scales: self.scales(),
+            is_standalone: true,
+            ..OutputConfig::new(word("--format", target).map(|_| format), path)
+        }
+    }
+
+    pub(super) fn check_display(&self, target: Target) -> Result<(), Diagnostic> {
+        if target != Target::Txt || self.display == Display::default() {
+            return Ok(());
+        }
+        let message = "a grid keeps its colours, so it cannot take `--display`";
+        Err(Diagnostic::error(
+            Code::Value,
+            &Span::argument("--display", self.display.name),
+            message,
+        ))
+    }
+
+    fn bpp(&self) -> Option<Spanned<ColorDepth>> {
+        self.bpp.map(|bpp| number("--bpp", bpp))
+    }
+
+    fn scales(&self) -> Option<Spanned<List<Bounded<u8, 1, 255>>>> {
+        let typed: Vec<String> = self.scales.iter().map(u8::to_string).collect();
+        let scales = List(self.scales.iter().copied().map(Bounded).collect());
+        (!typed.is_empty()).then(|| Span::argument("--scales", &typed.join(",")).with(scales))
+    }
+}
+
+fn switch(flag: &str, is_given: bool) -> Option<Spanned<bool>> {
+    is_given.then(|| Span::argument(flag, "").with(true))
+}
+
+fn number<T: fmt::Display>(flag: &str, value: T) -> Spanned<T> {
+    Span::argument(flag, &value.to_string()).with(value)
+}
+
+fn word<T: ValueEnum>(flag: &str, value: T) -> Spanned<T> {
+    let typed = value.to_possible_value();
+    Span::argument(flag, typed.as_ref().map_or("", |typed| typed.get_name())).with(value)
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let side = |text: &str| match text.trim().parse() {
+        Ok(side @ 1..=limits::SIDE) => Ok(side),
+        _ => Err("expected a size such as 16x16"),
+    };
+    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
+    Ok(Size { width: side(width)?, height: side(height)? })
+}
+
+fn depth() -> impl TypedValueParser<Value = ColorDepth> {
+    PossibleValuesParser::new(["1", "2", "4", "8", "16"])
+        .try_map(|bits| bits.parse().ok().and_then(ColorDepth::from_bits).ok_or("unknown depth"))
+}
+
+fn display() -> impl TypedValueParser<Value = Display> {
+    PossibleValuesParser::new(Display::ALL.iter().map(|display| display.name))
+        .try_map(|name| Display::named(&name).ok_or("unknown display"))
+}

@@ -1,0 +1,13 @@
+//! An asset and an [`encoding::Encoding`] in, and bytes out. Every output's pixels are packed here,
+//! and can be unpacked again. It knows no language's syntax.
+
+mod bits;
+pub(crate) mod decoder;
+pub(crate) mod encoding;
+pub(crate) mod frame;
+pub(crate) mod group;
+pub(crate) mod recipe;
+pub(crate) mod share;
+pub(crate) mod size;
+#[cfg(test)]
+mod tests;

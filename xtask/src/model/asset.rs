@@ -1,0 +1,110 @@
+//! The things that a project is made of.
+
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::depth::ColorDepth;
+use super::palette::{ColorRef, Palette};
+use super::sprite::Sprite;
+use crate::diagnostic::Diagnostic;
+use crate::name::Name;
+use crate::source::{Span, Spanned};
+
+/// Whatever handles every asset matches on this, so the compiler lists the places that a new kind
+/// must be taught to.
+#[derive(Clone, Copy)]
+pub(crate) enum Asset<'a> {
+    Sprites(&'a SpriteGroup),
+}
+
+/// Sprites that share a depth and a set of skins.
+pub(crate) struct SpriteGroup {
+    /// Its position among the project's groups.
+    pub index: usize,
+    pub name: Name,
+    pub sprites: Vec<Sprite>,
+    pub depth: ColorDepth,
+    pub values: Values,
+    /// The palette that it keeps whatever the theme.
+    pub palette: Option<Arc<Palette>>,
+    /// The most that it may take in any output.
+    pub max_bytes: Option<Spanned<u64>>,
+    /// What [`Self::drawn`] gives. Finding it takes a look at every pixel, which few runs need.
+    pub drawn: OnceCell<Vec<usize>>,
+}
+
+/// What a group's pixel values stand for.
+pub(crate) struct Values {
+    /// The character of each in a grid. A group in full colour has none.
+    pub characters: Vec<char>,
+    /// Whether value 0 is left undrawn.
+    pub transparent: bool,
+    pub skins: Vec<Skin>,
+    pub origin: Origin,
+}
+
+/// Where a group's values come from.
+pub(crate) enum Origin {
+    /// Each is a position in its legend.
+    Legend,
+    /// Each stands for a slot that its art draws with. These are the slots that the art could use
+    /// with no change to the manifest.
+    Slots(RangeInclusive<u8>),
+    /// Each is an entry of its image's own palette.
+    Image,
+}
+
+/// One way to colour a group.
+pub(crate) struct Skin {
+    pub name: Name,
+    /// The colour of each value; `None` for one that is never drawn.
+    pub inks: Vec<Option<ColorRef>>,
+}
+
+impl SpriteGroup {
+    pub fn find<'a>(groups: &'a [Self], name: &Name) -> Result<&'a Self, Diagnostic> {
+        Ok(&groups[name.find("group", groups.iter().map(|group| &group.name))?])
+    }
+
+    pub fn skins(&self) -> &[Skin] {
+        &self.values.skins
+    }
+
+    pub fn find_skin(&self, name: &Name) -> Result<usize, Diagnostic> {
+        name.find("skin", self.skins().iter().map(|skin| &skin.name))
+    }
+
+    pub fn find_sprite(&self, name: &Name) -> Result<usize, Diagnostic> {
+        name.find("sprite", self.sprites.iter().map(|sprite| &sprite.name))
+    }
+
+    /// The values that some sprite draws, in order.
+    pub fn drawn(&self) -> &[usize] {
+        self.drawn.get_or_init(|| {
+            let mut is_used = [false; 256];
+            let frames = self.sprites.iter().flat_map(|sprite| &sprite.frames);
+            for values in frames.filter_map(|frame| frame.pixels.values()) {
+                for &value in values.pixels() {
+                    is_used[usize::from(value)] = true;
+                }
+            }
+            (usize::from(self.values.transparent)..256).filter(|&value| is_used[value]).collect()
+        })
+    }
+
+    /// What messages call it. A group that is one image goes by that image.
+    pub fn title(&self) -> String {
+        match (&self.values.origin, self.sprites.first()) {
+            (Origin::Image, Some(sprite)) => format!("`{}`", sprite.name.span.source.name),
+            _ => format!("group `{}`", self.name),
+        }
+    }
+
+    /// If `span` is a pixel by which its art picks a slot, the slots that it could pick instead.
+    pub fn slots_to_redraw(&self, span: &Span) -> Option<&RangeInclusive<u8>> {
+        let Origin::Slots(usable) = &self.values.origin else { return None };
+        let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
+        inks.any(|ink| ink.span == *span).then_some(usable)
+    }
+}

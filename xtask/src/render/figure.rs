@@ -1,0 +1,78 @@
+//! One frame in one skin and theme in, and its pixels on a canvas out.
+
+use embedded_graphics::image::{GetPixel, Image};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+
+use super::canvas::{Canvas, TooLarge};
+use crate::encode::encoding::Encoding;
+use crate::encode::frame::EncodedFrame;
+use crate::encode::recipe::Recipe;
+use crate::model::asset::SpriteGroup;
+use crate::model::color::Rgb;
+use crate::model::depth::ColorDepth;
+use crate::model::display::Display;
+use crate::model::sprite::Frame;
+use crate::resolve::theme::Theme;
+use crate::runtime::SpriteImage;
+
+/// A theme, and the display that shows it.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub theme: &'a Theme,
+    pub display: Display,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Figure<'a> {
+    pub frame: &'a Frame,
+    pub group: &'a SpriteGroup,
+    pub skin: usize,
+    pub view: View<'a>,
+}
+
+impl Figure<'_> {
+    pub(super) fn size(&self) -> Size {
+        let size = self.frame.size();
+        Size::new(size.width as u32, size.height as u32)
+    }
+
+    /// The largest whole factor at which it fits a square with this `side`; at least 1.
+    pub(super) fn factor_within(&self, side: u32) -> u16 {
+        (side / self.frame.size().longer_side() as u32).max(1) as u16
+    }
+
+    /// At its own size, on transparency.
+    pub fn alone(&self) -> Result<Canvas, TooLarge> {
+        let mut canvas = Canvas::new(self.size())?;
+        self.draw(1, Point::zero(), &mut canvas)?;
+        Ok(canvas)
+    }
+
+    pub(super) fn draw(
+        &self,
+        factor: u16,
+        top_left: Point,
+        canvas: &mut Canvas,
+    ) -> Result<(), TooLarge> {
+        let View { theme, display } = self.view;
+        let encoding = Encoding::plain(self.group.depth);
+        let encoded = EncodedFrame::new(&self.frame.pixels, &Recipe::new(encoding, display))
+            .map_err(|_| TooLarge::for_memory(self.size()))?;
+        let shown: Vec<Option<Rgb>> = theme.shown_inks(self.group, self.skin);
+        let inks: Vec<Rgb888> = shown.iter().map(|ink| ink.unwrap_or_default().into()).collect();
+        let bitmap = encoded.bitmap(encoding, self.group.values.transparent);
+        let image = SpriteImage::new(bitmap, &inks).scaled(factor);
+
+        if self.group.depth == ColorDepth::Direct && display != Display::RGB565 {
+            // Full colour is stored as RGB565, and becomes the display's own as it is drawn.
+            let Ok(()) = canvas.draw_iter(image.bounding_box().points().filter_map(|point| {
+                let color = display.show(image.pixel(point)?.into());
+                Some(Pixel(top_left + point, color.into()))
+            }));
+        } else {
+            let Ok(()) = Image::new(&image, top_left).draw(canvas);
+        }
+        Ok(())
+    }
+}

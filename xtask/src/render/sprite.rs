@@ -1,0 +1,37 @@
+//! A sprite in, and all its frames in one picture out.
+
+use std::ops::Range;
+
+use embedded_graphics::prelude::*;
+
+use super::canvas::{Canvas, TooLarge};
+use super::figure::{Figure, View};
+use crate::model::asset::SpriteGroup;
+use crate::model::sprite::Sprite;
+
+/// Its frames side by side in equal cells, with a row for each of these skins.
+pub(crate) fn strip(
+    sprite: &Sprite,
+    group: &SpriteGroup,
+    skins: Range<usize>,
+    view: View<'_>,
+) -> Result<Canvas, TooLarge> {
+    let figures =
+        |skin: usize| sprite.frames.iter().map(move |frame| Figure { frame, group, skin, view });
+    let cell = figures(0).map(|figure| figure.size()).fold(Size::zero(), Size::component_max);
+    let columns = sprite.frames.len() as u32;
+    let rows = skins.len() as u32;
+    TooLarge::check(
+        u64::from(columns) * u64::from(cell.width),
+        u64::from(rows) * u64::from(cell.height),
+    )?;
+
+    let mut canvas = Canvas::new(cell.component_mul(Size::new(columns, rows)))?;
+    for (row, skin) in (0..).zip(skins) {
+        for (column, figure) in (0..).zip(figures(skin)) {
+            let corner = Point::zero() + cell.component_mul(Size::new(column, row));
+            figure.draw(1, corner, &mut canvas)?;
+        }
+    }
+    Ok(canvas)
+}

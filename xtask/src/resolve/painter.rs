@@ -1,0 +1,116 @@
+//! A colour's name in, and a slot of a palette out, by way of roles and their overrides.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::paint::{Choice, Paint};
+use super::palette::Palettes;
+use super::theme_palettes::ThemePalettes;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::display::Display;
+use crate::model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
+use crate::name::{Name, same_name};
+
+/// What colours depend on in every theme.
+#[derive(Clone, Copy)]
+pub(super) struct Scheme<'a> {
+    pub display: Display,
+    pub roles: &'a [Role],
+    pub palettes: &'a Palettes,
+}
+
+pub(super) struct Painter<'a> {
+    pub scheme: Scheme<'a>,
+    pub palettes: &'a ThemePalettes,
+}
+
+impl Painter<'_> {
+    pub fn role(&self, role: &Role) -> Result<Paint, Diagnostic> {
+        let name = role.name.span.with(ColorName::Word(role.name.value.clone()));
+        self.paint(&name, role.layer, None)
+    }
+
+    /// Looks `asked` up in `layer`, or in its own layer if it is a role. `purpose` labels it
+    /// if no role does.
+    pub fn paint(
+        &self,
+        asked: &ColorRef,
+        layer: Layer,
+        purpose: Option<String>,
+    ) -> Result<Paint, Diagnostic> {
+        let mut color = asked;
+        let mut palette = self.palettes.layer(layer);
+        let mut through: Vec<&str> = Vec::new();
+        let mut choices =
+            vec![Choice { span: asked.span.clone(), palette: Arc::clone(palette), role: None }];
+        while let Some(role) = self.role_named(color) {
+            // In `white = "white"`, the second word can only mean the slot.
+            if through.last() == Some(&role.name.as_str()) {
+                break;
+            }
+            let circular = through.contains(&role.name.as_str());
+            through.push(&role.name);
+            if circular {
+                return Err(cycle(&through, color));
+            }
+            palette = self.palettes.layer(role.layer);
+            let overridden = palette.overrides.iter().find(|(name, _)| name.is(&role.name));
+            color = overridden.map_or(&role.color, |(_, color)| color);
+            let role = Some(role.name.value.clone());
+            choices.push(Choice { span: color.span.clone(), palette: Arc::clone(palette), role });
+        }
+        let slot = self.slot(color, palette)?;
+        let label = match through.first() {
+            Some(role) => format!("`{role}`"),
+            None => purpose.unwrap_or_else(|| palette.describe(slot)),
+        };
+        Ok(Paint {
+            label,
+            palette: Arc::clone(palette),
+            slot,
+            shown: self.scheme.display.show(*palette.slot(slot).color),
+            choices,
+            appearance: OnceCell::new(),
+        })
+    }
+
+    fn role_named(&self, color: &ColorRef) -> Option<&Role> {
+        let ColorName::Word(word) = &color.value else { return None };
+        self.scheme.roles.iter().find(|role| same_name(word, &role.name))
+    }
+
+    fn slot(&self, color: &ColorRef, palette: &Palette) -> Result<Slot, Diagnostic> {
+        let lacks = |what: String| {
+            let message = format!("palette `{}` has no {what}", palette.name);
+            let last = palette.slots.len() - 1;
+            Diagnostic::error(Code::Missing, &color.span, message)
+                .also(&palette.name.span, format!("its slots are 0 to {last}"))
+                .help("add the slot, override the role there, or leave the palette out of `themes`")
+        };
+        match &color.value {
+            ColorName::Slot(slot) if slot.index() < palette.slots.len() => Ok(*slot),
+            ColorName::Slot(slot) => Err(lacks(format!("slot {slot}"))),
+            ColorName::Word(word) => palette.slot_named(word).ok_or_else(|| {
+                // A word that no palette knows is one typo, not one fault for each palette.
+                if self.scheme.palettes.iter().any(|other| other.slot_named(word).is_some()) {
+                    lacks(format!("slot named `{word}`"))
+                } else {
+                    self.unknown(&color.span.with(word.clone()), palette)
+                }
+            }),
+        }
+    }
+
+    fn unknown(&self, word: &Name, palette: &Palette) -> Diagnostic {
+        let roles = self.scheme.roles.iter().map(|role| role.name.as_str());
+        word.unknown(
+            "role or slot name",
+            roles.filter(|role| !word.is(role)).chain(palette.slot_names()),
+        )
+    }
+}
+
+fn cycle(roles: &[&str], color: &ColorRef) -> Diagnostic {
+    Diagnostic::error(Code::Value, &color.span, format!("a cycle of roles: {}", roles.join(" -> ")))
+        .help("a word is a role if one has that name; give the slot by number")
+}

@@ -1,0 +1,8 @@
+//! Pixels in, and other pixels out: one file and one plain function for each change. None of them
+//! knows where its picture came from.
+
+pub(crate) mod alpha;
+pub(crate) mod cut;
+pub(crate) mod enlarge;
+pub(crate) mod index;
+pub(crate) mod truecolor;
