@@ -1,6 +1,8 @@
-//! What a file holds, going by its first bytes.
+//! A file's first bytes or its name in, the kind of file out.
 
 use std::path::Path;
+
+use image::ImageFormat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -15,33 +17,52 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let at = |offset: usize, signature: &[u8]| {
-            bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature))
-        };
-        Some(match () {
-            () if at(0, b"\x89PNG") => Self::Png,
-            () if at(0, b"GIF87a") || at(0, b"GIF89a") => Self::Gif,
-            // Two letters could start a grid, so the header's size must look right too.
-            () if at(0, b"BM") && at(15, &[0; 3]) => Self::Bmp,
-            () if at(4, b"\xE0\xA5") && at(13, &[0]) => Self::Aseprite,
-            () if at(0, b"RIFF") && at(8, b"PAL ") => Self::RiffPalette,
-            () if at(0, b"RIFF") && at(8, b"WEBP") => Self::Other("a WebP image"),
-            () if at(0, b"RIFF") && bytes.contains(&0) => {
-                Self::Other("a RIFF file of another kind")
+        // An Aseprite file starts with its length, which can spell another format's signature.
+        if let Some(kind) = Self::unknown_to_image(bytes) {
+            return Some(kind);
+        }
+        Self::of_image(image::guess_format(bytes).ok()?, bytes)
+    }
+
+    /// Text grids and raw palettes have no signature and may start with anything, so a short
+    /// signature is believed only with more evidence.
+    fn of_image(format: ImageFormat, bytes: &[u8]) -> Option<Self> {
+        let at = |offset: usize, signature: &[u8]| has_at(bytes, offset, signature);
+        match format {
+            ImageFormat::Png => Some(Self::Png),
+            ImageFormat::Gif => Some(Self::Gif),
+            // These are the high bytes of the header's size.
+            ImageFormat::Bmp if at(15, &[0; 3]) => Some(Self::Bmp),
+            ImageFormat::Jpeg if at(6, b"JFIF") || at(6, b"Exif") || at(3, b"\xDB\0") => {
+                Some(Self::Other("a JPEG image"))
             }
-            () if at(0, b"\xFF\xD8\xFF")
-                && (at(6, b"JFIF") || at(6, b"Exif") || at(3, b"\xDB\0")) =>
-            {
-                Self::Other("a JPEG image")
-            }
-            () if at(0, b"8BPS\0") => Self::Other("a Photoshop document"),
-            () if at(0, b"ASEF\0") => Self::Other("an Adobe Swatch Exchange file"),
-            () if at(0, b"PK\x03\x04") => Self::Other("a ZIP archive"),
-            () if at(0, b"version https://git-lfs") => {
-                Self::Other("a Git LFS pointer whose file was not fetched")
-            }
-            () => return None,
-        })
+            ImageFormat::WebP => Some(Self::Other("a WebP image")),
+            ImageFormat::Tiff => Some(Self::Other("a TIFF image")),
+            ImageFormat::Avif => Some(Self::Other("an AVIF image")),
+            _ => None,
+        }
+    }
+
+    /// `image` guesses none of these. All but the first two serve only to name a wrong file.
+    fn unknown_to_image(bytes: &[u8]) -> Option<Self> {
+        let at = |offset: usize, signature: &[u8]| has_at(bytes, offset, signature);
+        if at(4, b"\xE0\xA5") && at(13, &[0]) {
+            Some(Self::Aseprite)
+        } else if at(0, b"RIFF") && at(8, b"PAL ") {
+            Some(Self::RiffPalette)
+        } else if at(0, b"RIFF") && !at(8, b"WEBP") && bytes.contains(&0) {
+            Some(Self::Other("a RIFF file of another kind"))
+        } else if at(0, b"8BPS\0") {
+            Some(Self::Other("a Photoshop document"))
+        } else if at(0, b"ASEF\0") {
+            Some(Self::Other("an Adobe Swatch Exchange file"))
+        } else if at(0, b"PK\x03\x04") {
+            Some(Self::Other("a ZIP archive"))
+        } else if at(0, b"version https://git-lfs") {
+            Some(Self::Other("a Git LFS pointer whose file was not fetched"))
+        } else {
+            None
+        }
     }
 
     /// The kind of image that a file's extension promises.
@@ -65,6 +86,10 @@ impl Kind {
             Self::Other(name) => name,
         }
     }
+}
+
+fn has_at(bytes: &[u8], offset: usize, signature: &[u8]) -> bool {
+    bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature))
 }
 
 /// In lower case, and empty if there is none.

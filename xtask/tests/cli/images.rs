@@ -203,7 +203,7 @@ fn truncated_files_are_refused_and_damaged_ones_never_panic() {
         };
         assert_eq!(codes(&bytes), ["stale"]);
         for length in (0..bytes.len() - 1).rev().step_by(1 + bytes.len() / 60) {
-            assert_eq!(codes(&bytes[..length]), ["image"], "{name} cut to {length}");
+            assert_eq!(codes(&bytes[..length])[0], "image", "{name} cut to {length}");
         }
         for _ in 0..150 {
             let mut damaged = bytes.clone();

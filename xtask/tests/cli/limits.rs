@@ -54,7 +54,7 @@ fn a_tiny_image_cannot_declare_its_way_to_much_memory() {
         ("a.gif", gif_of(8192, 4), "4 frames"),
         ("a.ase", aseprite_with(6, &[0xFF, 0xFF, 0, 1, 0, 1]), "65535 frames"),
         ("a.ase", aseprite_with(8, most), "65535 x 65535"),
-        ("a.ase", aseprite_of(0x2008, &[most, &[0; 8]]), "ends too soon"),
+        ("a.ase", aseprite_of(0x2019, &[most, &[0; 4], most, &[0; 8]]), "ends too soon"),
         (
             "a.ase",
             aseprite_of(0x2018, &[&5000_u64.to_le_bytes(), &[0; 2], &long_tags]),
@@ -102,8 +102,13 @@ fn tiny_cells_cannot_make_endless_frames() {
 #[test]
 fn input_within_the_limits_that_needs_too_much_memory_is_an_error_too() {
     let project = Project::small();
-    project.write("a.ase", aseprite_with(8, &[0, 0x10, 0, 0x10]));
-    capped(&project, "convert a.ase -o a.bin").exits(1).says("not enough memory");
+    // Three frames of RGBA, and the backdrop that they are drawn over, are a whole GiB.
+    let mut bytes = gif_of(8192, 3);
+    let first_control = bytes.windows(2).position(|pair| pair == [0x21, 0xF9]).unwrap();
+    bytes[first_control + 6] = 0;
+    capped(project.write("a.gif", bytes), "convert a.gif -o a.bin")
+        .exits(1)
+        .says("not enough memory for `a.gif`");
     capped(project.write("palettes/day.toml", "[".repeat(8 << 20)), "gen")
         .exits(1)
         .says("not enough memory");

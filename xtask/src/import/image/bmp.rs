@@ -1,66 +1,48 @@
-//! BMP.
+//! A BMP with any version of the header in, one frame out.
+//!
+//! `image` reads the pixels that have bit masks. The rest are read here, because it gives indices
+//! only for plain 8-bit files, drops the fourth byte of a 32-bit pixel, and refuses OS/2's second
+//! header and the padded 4-bit runs that some editors write.
 
-use std::io::Cursor;
+mod direct;
+mod header;
+mod run_length;
 
-use image::codecs::bmp::BmpDecoder;
-use image::{DynamicImage, ImageDecoder};
-
-use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
+use self::header::{Header, Storage};
+use crate::import::image::decoded::Image;
+use crate::import::image::extent::checked_extent;
+use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::indices::{indexed_raster, unpack_row};
 use crate::limits::Extent;
-
-const FILE_HEADER: usize = 14;
-/// The size of the header that OS/2 wrote, whose fields are narrower.
-const OLD_HEADER: usize = 12;
+use crate::model::pixmap::Pixmap;
+use crate::model::raster::Raster;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
-    let (width, height) = BmpDecoder::new(Cursor::new(bytes))?.dimensions();
-    check_size(width as usize, height as usize, 1)
+    checked_extent(Header::read(bytes)?.size, 1)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
-    let mut bytes = bytes.to_vec();
-    let palette = take_palette(&mut bytes);
-    let padding = widen_run_length_rows(&mut bytes).unwrap_or(0);
-    let decoder = BmpDecoder::new(Cursor::new(bytes))?;
-    let (width, height) =
-        (decoder.dimensions().0 as usize - padding, decoder.dimensions().1 as usize);
-    reserve(check_size(width, height, 1)?, 12)?;
-    let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8();
-    let colors = decoded.rows().flat_map(|row| row.take(width)).map(|color| color.0);
-    let pixels = match palette {
-        Some(palette) => Pixels::indexed(palette, colors.map(|[grey, ..]| grey).collect())?,
-        None => Pixels::Direct(colors.collect()),
+pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+    let header = Header::read(bytes)?;
+    checked_extent(header.size, 1)?;
+    let raster = match header.storage {
+        Storage::Indices => indexed_raster(header.palette(), read_indices(&header)?, warnings),
+        Storage::Runs => {
+            let indices = run_length::read(&header, warnings)?;
+            indexed_raster(header.palette(), indices, warnings)
+        }
+        Storage::Bytes { has_alpha } => {
+            Raster::Rgba(direct::read_bytes(&header, has_alpha, warnings)?)
+        }
+        Storage::Masks => Raster::Rgba(direct::read_masked(bytes, &header, warnings)?),
     };
-    Ok(Image::untimed(width, height, pixels))
+    Ok(Image::still(raster))
 }
 
-/// Swaps an indexed file's palette for one in which entry `n` is grey `n`, so that the decoded
-/// colours are the indices. The decoder's own indexed mode works only for plain 8-bit files.
-fn take_palette(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
-    let word = |at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
-    let header = word(FILE_HEADER)?;
-    let (bits, listed, entry_size) =
-        if header == OLD_HEADER { (word(24)?, 0, 3) } else { (word(28)?, word(46)?, 4) };
-    let entries = (1..=8).contains(&bits).then(|| if listed > 0 { listed } else { 1 << bits })?;
-    let table = bytes.get_mut(FILE_HEADER + header..)?.chunks_exact_mut(entry_size).take(entries);
-    let palette = table.zip(0..=u8::MAX).map(|(entry, index)| {
-        let color = [entry[2], entry[1], entry[0], u8::MAX];
-        entry[..3].fill(index);
-        color
-    });
-    Some(palette.collect())
-}
-
-/// ImageMagick encodes a row's padding too, which the decoder refuses. This declares room for
-/// it, and says how many pixels that added.
-fn widen_run_length_rows(bytes: &mut [u8]) -> Option<usize> {
-    const WIDTH: usize = 18;
-    const COMPRESSION: usize = 30;
-    let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let is_run_length =
-        field(FILE_HEADER)? as usize != OLD_HEADER && matches!(field(COMPRESSION)?, 1 | 2);
-    let width = field(WIDTH).filter(|_| is_run_length)?;
-    let padded = width.checked_next_multiple_of(8)?;
-    bytes[WIDTH..WIDTH + 4].copy_from_slice(&padded.to_le_bytes());
-    Some((padded - width) as usize)
+fn read_indices(header: &Header<'_>) -> Result<Pixmap<u8>, Fault> {
+    let stored_rows = header.rows()?;
+    let mut indices: Pixmap<u8> = Pixmap::filled(header.size, 0)?;
+    for (row, packed) in indices.pixels_mut().chunks_mut(header.size.width).zip(stored_rows) {
+        unpack_row(packed, header.bits, row);
+    }
+    Ok(indices)
 }

@@ -1,126 +1,83 @@
-//! GIF, with each frame composed over the last as a viewer would.
+//! A GIF in, its frames out, each composed over the last as a browser would.
+//!
+//! This uses the gif crate itself, because `image` turns indices into colours.
 
-use gif::{DecodeOptions, Decoder, DisposalMethod, Frame, MemoryLimit};
+mod compose;
+mod outline;
 
-use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
-use crate::limits::Extent;
-
-/// Viewers give this to a frame that asks for 10 ms or less.
-const HASTY_FRAME_MS: u16 = 100;
-
-type Color = [u8; 3];
-
-/// All that a file says without its pixels being decoded.
-struct Outline {
-    width: usize,
-    height: usize,
-    extent: Extent,
-    frame_ms: Vec<u16>,
-    /// The first frame's palette and transparent index.
-    first: (Vec<Color>, Option<u8>),
-}
+use self::compose::compose;
+use self::outline::Outline;
+use crate::import::image::decoded::{Image, indexed_frames};
+use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::indices::{MISSING_COLOR, missing_entry};
+use crate::limits::{Extent, try_with_capacity};
+use crate::model::color::{Rgb, Rgba, TRANSPARENT};
+use crate::model::pixmap::{Pixmap, Size};
+use crate::model::raster::Raster;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
-    Ok(outline(bytes)?.extent)
+    Outline::read(bytes, |_| {})?.extent()
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
-    let outline = outline(bytes)?;
-    let pixels = match indexed(bytes, &outline)? {
-        Some(pixels) => pixels,
-        None => {
-            reserve(outline.extent, 10)?;
-            let colors = compose(bytes, &outline, [0; 4], |_, [r, g, b]| Some([r, g, b, u8::MAX]))?;
-            Pixels::Direct(colors.unwrap_or_default())
-        }
+pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+    // The copy may gain a trailer.
+    let mut tidy: Vec<u8> = try_with_capacity(bytes.len() + 1)?;
+    let outline = Outline::read(bytes, |block: &[u8]| tidy.extend_from_slice(block))?;
+    outline.extent()?;
+    warnings.extend(outline.warnings());
+    match read_indexed(&tidy, outline.size)? {
+        Some(image) => Ok(image),
+        None => read_colors(&tidy, outline.size, warnings),
+    }
+}
+
+/// Keeps the indices, if the first frame's palette and transparent index serve for every frame.
+fn read_indexed(bytes: &[u8], size: Size) -> Result<Option<Image>, Fault> {
+    let (colors, transparent) = compose::first_palette(bytes)?;
+    let same_index = |index: u8, color: Option<Rgb>| -> Option<Option<u8>> {
+        let first_color = *colors.get(usize::from(index))?;
+        let is_same = color == Some(first_color) && Some(index) != transparent;
+        is_same.then_some(Some(index))
     };
-    let Outline { width, height, frame_ms, .. } = outline;
-    Ok(Image { frame_ms, ..Image::untimed(width, height, pixels) })
+    let Some(animation) = compose(bytes, size, None, same_index)? else {
+        return Ok(None);
+    };
+
+    let mut palette: Vec<Rgba> = colors.iter().map(|color| color.opaque()).collect();
+    let transparent = transparent.filter(|&index| usize::from(index) < palette.len());
+    if let Some(index) = transparent {
+        palette[usize::from(index)][3] = 0;
+    }
+    let mut frames: Vec<Pixmap<u8>> = try_with_capacity(animation.frames.len())?;
+    for frame in animation.frames {
+        if transparent.is_none() && frame.pixels().contains(&None) {
+            return Ok(None);
+        }
+        frames.push(frame.map(|index: Option<u8>| index.or(transparent).unwrap_or(0))?);
+    }
+    let frames = indexed_frames(palette, frames);
+    Ok(Some(Image { frames, frame_ms: animation.frame_ms, tags: Vec::new() }))
 }
 
-fn open(bytes: &[u8], skips_pixels: bool) -> Result<Decoder<&[u8]>, Fault> {
-    let mut options = DecodeOptions::new();
-    // No frame is then larger than the canvas, which is held to our own limit.
-    options.check_frame_consistency(true);
-    options.set_memory_limit(MemoryLimit::Unlimited);
-    options.skip_frame_decoding(skips_pixels);
-    Ok(options.read_info(bytes)?)
-}
-
-fn outline(bytes: &[u8]) -> Result<Outline, Fault> {
-    let mut decoder = open(bytes, true)?;
-    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
-    let global = decoder.global_palette().unwrap_or_default().to_vec();
-    let (mut frame_ms, mut first) = (Vec::new(), None);
-    while let Some(frame) = decoder.next_frame_info()? {
-        first.get_or_insert_with(|| (palette(frame, &global).to_vec(), frame.transparent));
-        frame_ms.push(if frame.delay <= 1 {
-            HASTY_FRAME_MS
-        } else {
-            frame.delay.saturating_mul(10)
+fn read_colors(bytes: &[u8], size: Size, warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+    let mut missing: Option<u8> = None;
+    let own_color = |index: u8, color: Option<Rgb>| -> Option<Rgba> {
+        if color.is_none() {
+            missing = Some(index);
+        }
+        Some(color.map_or(MISSING_COLOR, Rgb::opaque))
+    };
+    let animation = compose(bytes, size, TRANSPARENT, own_color)?;
+    let animation = animation.expect("every pixel was given a colour");
+    warnings.extend(missing.map(missing_entry));
+    let has_gaps = |frame: &Pixmap<Rgba>| frame.pixels().contains(&TRANSPARENT);
+    if !animation.declares_transparency && animation.frames.iter().any(has_gaps) {
+        warnings.push(Warning {
+            finding: "leaves pixels undrawn, which some viewers fill with its background colour"
+                .to_owned(),
+            help: "as in a browser, they are read as transparent; export whole frames to settle it",
         });
     }
-    let extent = check_size(width, height, frame_ms.len())?;
-    Ok(Outline { width, height, extent, frame_ms, first: first.unwrap_or_default() })
-}
-
-fn palette<'a>(frame: &'a Frame<'_>, global: &'a [u8]) -> &'a [Color] {
-    frame.palette.as_deref().unwrap_or(global).as_chunks().0
-}
-
-/// Every frame as it is seen, with a `dot` for each index and its colour, and `blank` where nothing
-/// is drawn. Gives nothing if some pixel has no `dot`.
-fn compose<T: Copy>(
-    bytes: &[u8],
-    outline: &Outline,
-    blank: T,
-    dot: impl Fn(u8, Color) -> Option<T>,
-) -> Result<Option<Vec<T>>, Fault> {
-    let mut decoder = open(bytes, false)?;
-    let global = decoder.global_palette().unwrap_or_default().to_vec();
-    let mut canvas = vec![blank; outline.width * outline.height];
-    let mut dots: Vec<T> = Vec::with_capacity(outline.extent.pixels as usize);
-    while let Some(frame) = decoder.read_next_frame()? {
-        let (palette, start) = (palette(frame, &global), dots.len());
-        dots.extend(&canvas);
-        let pixels = covered(frame, outline.width).zip(frame.buffer.iter());
-        for (at, &index) in pixels.filter(|(_, index)| Some(**index) != frame.transparent) {
-            let color = (palette.get(usize::from(index)))
-                .ok_or_else(|| Fault::Content(format!("its palette has no entry {index}")))?;
-            let Some(dot) = dot(index, *color) else { return Ok(None) };
-            dots[start + at] = dot;
-        }
-        if frame.dispose != DisposalMethod::Previous {
-            canvas.copy_from_slice(&dots[start..]);
-        }
-        if frame.dispose == DisposalMethod::Background {
-            covered(frame, outline.width).for_each(|at| canvas[at] = blank);
-        }
-    }
-    Ok(Some(dots))
-}
-
-/// The positions on the canvas of a frame's pixels.
-fn covered(frame: &Frame<'_>, stride: usize) -> impl Iterator<Item = usize> + use<> {
-    let [left, top, width, height] =
-        [frame.left, frame.top, frame.width, frame.height].map(usize::from);
-    (top..top + height).flat_map(move |y| y * stride + left..y * stride + left + width)
-}
-
-/// The pixels by index, if the first frame's palette and transparent index serve for all.
-fn indexed(bytes: &[u8], outline: &Outline) -> Result<Option<Pixels>, Fault> {
-    let (colors, clear) = (&outline.first.0, outline.first.1);
-    reserve(outline.extent, 4)?;
-    let has_gaps = |drawn: Vec<bool>| drawn.contains(&false);
-    if clear.is_none() && compose(bytes, outline, false, |_, _| Some(true))?.is_none_or(has_gaps) {
-        return Ok(None);
-    }
-    let indices = compose(bytes, outline, clear.unwrap_or(0), |index, color| {
-        (Some(index) != clear && colors.get(usize::from(index)) == Some(&color)).then_some(index)
-    })?;
-    let entry = |(index, &[r, g, b]): (u8, &Color)| -> Rgba {
-        [r, g, b, if Some(index) == clear { 0 } else { u8::MAX }]
-    };
-    let palette = (0..=u8::MAX).zip(colors).map(entry).collect();
-    Ok(indices.and_then(|indices| Pixels::indexed(palette, indices).ok()))
+    let frames: Vec<Raster> = animation.frames.into_iter().map(Raster::Rgba).collect();
+    Ok(Image { frames, frame_ms: animation.frame_ms, tags: Vec::new() })
 }

@@ -1,72 +1,109 @@
-//! PNG, of every colour type, depth and interlace.
+//! A PNG of any colour type, depth and interlace in, one frame out.
+//!
+//! This uses the png crate itself, because `image` turns indices into colours.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
-use png::{ColorType, Decoder, Transformations};
+use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
-use super::{Fault, Image, Pixels, Rgba, check_size, reserve};
+use crate::import::image::decoded::Image;
+use crate::import::image::extent::checked_extent;
+use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::indices::{indexed_raster, unpack_row};
 use crate::limits::Extent;
+use crate::model::color::{Rgba, TRANSPARENT};
+use crate::model::pixmap::{Pixmap, Size};
+use crate::model::raster::Raster;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
-    let header = decoder.read_header_info()?;
-    check_size(header.width as usize, header.height as usize, 1)
+    checked_extent(declared_size(decoder.read_header_info()?), 1)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
-    let (width, height) = (header.width as usize, header.height as usize);
+    let size = declared_size(header);
+    checked_extent(size, 1)?;
     let is_indexed = header.color_type == ColorType::Indexed;
-    reserve(check_size(width, height, 1)?, if is_indexed { 4 } else { 8 })?;
     if !is_indexed {
-        decoder
-            .set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
+
     let mut reader = decoder.read_info()?;
     if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
-        return Err(Fault::Content("it is animated; use a GIF, or a sheet with `cell`".to_owned()));
+        return Err(Fault::Unsupported {
+            cause: "it is animated".to_owned(),
+            help: "use a GIF, or a sheet with `cell`",
+        });
     }
-
-    // Narrower pixels are decoded into the front of the final buffer, and spread out from its end.
-    let pixels = if is_indexed {
-        let mut indices = vec![0; width * height];
-        match reader.next_frame(&mut indices)?.bit_depth as u8 {
-            1 => spread::<8>(&mut indices, width),
-            2 => spread::<4>(&mut indices, width),
-            4 => spread::<2>(&mut indices, width),
-            _ => {}
-        }
-        let info = reader.info();
-        let alphas =
-            info.trns.as_deref().unwrap_or_default().iter().chain(std::iter::repeat(&u8::MAX));
-        let colors = info.palette.as_deref().unwrap_or_default().as_chunks().0;
-        let palette = colors.iter().zip(alphas).map(|(&[r, g, b], &alpha)| [r, g, b, alpha]);
-        Pixels::indexed(palette.take(256).collect(), indices)?
+    let raster = if is_indexed {
+        let palette = palette_of(reader.info())?;
+        indexed_raster(palette, read_indices(&mut reader, size)?, warnings)
     } else {
-        let mut colors: Vec<Rgba> = vec![[0; 4]; width * height];
-        if reader.next_frame(colors.as_flattened_mut())?.color_type == ColorType::GrayscaleAlpha {
-            for at in (0..colors.len()).rev() {
-                let [grey, alpha] = colors.as_flattened().as_chunks().0[at];
-                colors[at] = [grey, grey, grey, alpha];
-            }
-        }
-        Pixels::Direct(colors)
+        Raster::Rgba(read_colors(&mut reader, size)?)
     };
     reader.finish()?;
-    Ok(Image::untimed(width, height, pixels))
+    Ok(Image::still(raster))
 }
 
-/// Turns padded rows of `N` indices a byte into one index a byte.
-fn spread<const N: usize>(indices: &mut [u8], width: usize) {
-    let (stride, bits) = (width.div_ceil(N), 8 / N);
-    let mut row: Vec<[u8; N]> = vec![[0; N]; stride];
-    for y in (0..indices.len() / width).rev() {
-        for (values, byte) in row.iter_mut().zip(&indices[y * stride..]) {
-            *values = std::array::from_fn(|nth| byte << (nth * bits) >> (8 - bits));
+fn declared_size(header: &Info<'_>) -> Size {
+    Size { width: header.width as usize, height: header.height as usize }
+}
+
+fn palette_of(info: &Info<'_>) -> Result<Vec<Rgba>, Fault> {
+    let Some(table) = &info.palette else {
+        return Err(Fault::Damaged("it has indices but no palette".to_owned()));
+    };
+    let alphas: &[u8] = info.trns.as_deref().unwrap_or_default();
+    let colors: &[[u8; 3]] = table.as_chunks().0;
+    let mut palette: Vec<Rgba> = Vec::with_capacity(colors.len());
+    for (index, &[r, g, b]) in colors.iter().enumerate().take(256) {
+        palette.push([r, g, b, alphas.get(index).copied().unwrap_or(u8::MAX)]);
+    }
+    Ok(palette)
+}
+
+/// Packed rows are decoded into the front of the final buffer and spread out from its end, so that
+/// no second buffer is needed.
+fn read_indices(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<u8>, Fault> {
+    let mut indices: Pixmap<u8> = Pixmap::filled(size, 0)?;
+    let buffer = indices.pixels_mut();
+    let layout = reader.next_frame(buffer)?;
+    let bits = layout.bit_depth as usize;
+    if bits < 8 {
+        let mut packed: Vec<u8> = vec![0; layout.line_size];
+        for y in (0..size.height).rev() {
+            packed.copy_from_slice(&buffer[y * layout.line_size..][..layout.line_size]);
+            unpack_row(&packed, bits, &mut buffer[y * size.width..][..size.width]);
         }
-        indices[y * width..][..width].copy_from_slice(&row.as_flattened()[..width]);
+    }
+    Ok(indices)
+}
+
+/// Grey is spread out in place, as indices are.
+fn read_colors(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<Rgba>, Fault> {
+    let mut colors: Pixmap<Rgba> = Pixmap::filled(size, TRANSPARENT)?;
+    let buffer = colors.pixels_mut();
+    let layout = reader.next_frame(buffer.as_flattened_mut())?;
+    if layout.color_type == ColorType::GrayscaleAlpha {
+        for at in (0..buffer.len()).rev() {
+            let [grey, alpha] = buffer.as_flattened().as_chunks().0[at];
+            buffer[at] = [grey, grey, grey, alpha];
+        }
+    }
+    Ok(colors)
+}
+
+impl From<DecodingError> for Fault {
+    fn from(error: DecodingError) -> Self {
+        match error {
+            DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                Self::cut_short()
+            }
+            error => Self::Damaged(error.to_string()),
+        }
     }
 }

@@ -1,0 +1,38 @@
+//! The plan of a grey or RGBA file in, its frames out.
+
+use crate::import::image::aseprite::blend::{Style, blend};
+use crate::import::image::aseprite::draw::{Canvas, Painter};
+use crate::import::image::aseprite::plan::Plan;
+use crate::import::image::fault::Fault;
+use crate::limits::try_with_capacity;
+use crate::model::color::{Rgba, TRANSPARENT};
+use crate::model::raster::Raster;
+
+pub(super) fn draw(plan: &Plan<'_>, canvas: &Canvas<'_>) -> Result<Vec<Raster>, Fault> {
+    let mut frames: Vec<Raster> = try_with_capacity(plan.frames.len())?;
+    for steps in &plan.frames {
+        frames.push(Raster::Rgba(canvas.draw(steps, &mut ColorPainter)?));
+    }
+    Ok(frames)
+}
+
+struct ColorPainter;
+
+impl Painter for ColorPainter {
+    type Pixel = Rgba;
+
+    fn blank(&self) -> Rgba {
+        TRANSPARENT
+    }
+
+    fn read(&self, stored: &[u8]) -> Rgba {
+        match *stored {
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => [stored[0], stored[1], stored[2], stored[3]],
+        }
+    }
+
+    fn paint(&mut self, backdrop: Rgba, source: Rgba, style: Style) -> Rgba {
+        blend(backdrop, source, style)
+    }
+}

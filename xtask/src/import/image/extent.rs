@@ -1,0 +1,27 @@
+//! The size that a file declares in, its extent out, unless it passes a limit.
+
+use crate::import::image::fault::Fault;
+use crate::limits::{self, Extent};
+use crate::model::pixmap::Size;
+
+/// Decoders call this before they allocate anything for pixels.
+pub(super) fn checked_extent(size: Size, frames: u64) -> Result<Extent, Fault> {
+    if size.longer_side() > limits::SIDE {
+        let most = limits::SIDE;
+        return Err(Fault::Limit(format!("it is {size}, and the limit is {most} x {most}")));
+    }
+    let pixels = frames.saturating_mul(size.area() as u64);
+    if pixels > limits::PIXELS {
+        let most = limits::PIXELS;
+        let cause = format!("{frames} frames of {size} pass the limit of {most} pixels");
+        return Err(Fault::Limit(cause));
+    }
+    if frames > limits::FRAMES {
+        let most = limits::FRAMES;
+        return Err(Fault::Limit(format!("it has {frames} frames, and the limit is {most}")));
+    }
+    if pixels == 0 {
+        return Err(Fault::Damaged("it has no pixels".to_owned()));
+    }
+    Ok(Extent { sprites: 1, frames, pixels })
+}

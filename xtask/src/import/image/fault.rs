@@ -1,0 +1,73 @@
+//! What a decoder has to say in, a diagnostic that names the file out.
+
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::import::kind::Kind;
+use crate::limits::{self, OutOfMemory};
+use crate::source::{Span, path_name};
+
+/// Why a decoder gave up. Each cause is a clause, such as "it has no pixels".
+pub(super) enum Fault {
+    /// The file breaks the rules of its format.
+    Damaged(String),
+    /// The file is sound, but holds something that cannot be drawn.
+    Unsupported {
+        cause: String,
+        help: &'static str,
+    },
+    Limit(String),
+    Memory,
+}
+
+impl Fault {
+    pub fn cut_short() -> Self {
+        Self::Damaged("it ends too soon".to_owned())
+    }
+
+    pub fn located(self, path: &Path, kind: Kind) -> Diagnostic {
+        let span = Span::file(path);
+        let name = path_name(path);
+        match self {
+            Self::Damaged(cause) => {
+                let message = format!("cannot read `{name}` as {}: {cause}", kind.name());
+                Diagnostic::error(Code::Image, &span, message)
+                    .help("the file may be cut short or damaged; export it again")
+            }
+            Self::Unsupported { cause, help } => {
+                let message = format!("cannot import `{name}`: {cause}");
+                Diagnostic::error(Code::Image, &span, message).help(help)
+            }
+            Self::Limit(cause) => {
+                Diagnostic::error(Code::Limit, &span, format!("`{name}` is too large: {cause}"))
+            }
+            Self::Memory => limits::no_room(&span),
+        }
+    }
+}
+
+impl From<OutOfMemory> for Fault {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Memory
+    }
+}
+
+/// A place where a file could mean two things.
+pub(super) struct Warning {
+    /// What follows the file's name, such as "has no end marker".
+    pub finding: String,
+    /// Which meaning was taken, and how to settle it.
+    pub help: &'static str,
+}
+
+impl Warning {
+    pub fn located(self, path: &Path) -> Diagnostic {
+        self.as_error(path).at_level(Level::Warning).help(self.help)
+    }
+
+    /// This has no help, since no meaning is taken.
+    pub fn as_error(&self, path: &Path) -> Diagnostic {
+        let message = format!("`{}` {}", path_name(path), self.finding);
+        Diagnostic::error(Code::Image, &Span::file(path), message)
+    }
+}
