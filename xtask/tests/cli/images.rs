@@ -1,6 +1,7 @@
 //! Images in a project, wherever a grid can stand.
 
 use gif::DisposalMethod::{Background, Keep, Previous};
+use gridsprite::{Diagnostic, Level};
 
 use crate::image_files::{aseprite, bmp, gif, indexed_png, png, rgba_png};
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
@@ -177,6 +178,7 @@ fn mislabelled_and_oversized_files_are_named_for_what_they_are() {
     for (name, bytes, cause) in [
         ("s.gif", &picture[..], "is named as a GIF image, but seems to be a PNG image"),
         ("s.png", b"\xFF\xD8\xFF\xE0\0\x10JFIF", "seems to be a JPEG image"),
+        ("s.png", b"RIFF\x10\0\0\0WEBPVP8L", "seems to be a WebP image"),
         ("s.png", b"version https://git-lfs", "Git LFS"),
         ("s.png", b"", "is empty"),
         ("s.bmp", b"..oo..", "does not start like one"),
@@ -186,31 +188,79 @@ fn mislabelled_and_oversized_files_are_named_for_what_they_are() {
     }
 }
 
-#[test]
-fn truncated_files_are_refused_and_damaged_ones_never_panic() {
-    let (mut rng, palette) = (fastrand::Rng::with_seed(9), [BLACK, WHITE, BLUE, RED]);
-    for (name, bytes) in [
+fn one_of_each_format() -> [(&'static str, Vec<u8>); 4] {
+    let palette = [BLACK, WHITE, BLUE, RED];
+    [
         ("s.png", indexed_png(2, &palette, &[0, 1, 2, 3])),
         ("s.bmp", bmp(&palette, &[0, 1, 2, 3])),
         ("s.gif", gif(&palette, &[(0, &[0, 1, 2], Keep), (1, &[3], Keep)])),
         ("s.ase", aseprite(&palette)),
-    ] {
+    ]
+}
+
+/// What `verify` finds once the file has these bytes. It runs in this process, so a panic fails
+/// the test.
+fn findings_with(project: &Project, name: &str, bytes: &[u8]) -> Vec<Diagnostic> {
+    let (Ok(findings) | Err(findings)) =
+        gridsprite::verify(project.write(name, bytes).path("assets.toml"));
+    findings.iter().cloned().collect()
+}
+
+fn refuses(finding: &Diagnostic, name: &str) -> bool {
+    finding.level() == Level::Error
+        && matches!(finding.code(), "image" | "limit")
+        && finding.message().contains(name)
+}
+
+#[test]
+fn a_truncated_file_never_passes_in_silence() {
+    for (name, bytes) in one_of_each_format() {
         let project = with(name, &bytes, "");
-        let codes = |bytes: &[u8]| {
-            let findings =
-                gridsprite::verify(project.write(name, bytes).path("assets.toml")).unwrap_err();
-            findings.iter().map(|finding| finding.code()).collect::<Vec<_>>()
-        };
-        assert_eq!(codes(&bytes), ["stale"]);
-        for length in (0..bytes.len() - 1).rev().step_by(1 + bytes.len() / 60) {
-            assert_eq!(codes(&bytes[..length])[0], "image", "{name} cut to {length}");
-        }
-        for _ in 0..150 {
-            let mut damaged = bytes.clone();
-            damaged[rng.usize(..bytes.len())] = rng.choice([0, 1, 2, 5, 255]).unwrap();
-            assert!(!codes(&damaged).is_empty());
+        for length in (0..bytes.len()).rev().step_by(1 + bytes.len() / 60) {
+            let findings = findings_with(&project, name, &bytes[..length]);
+            // A GIF that is cut between blocks cannot be told from one that only lacks a trailer.
+            let is_reported =
+                refuses(&findings[0], name) || findings[0].message().contains("no end marker");
+            assert!(is_reported, "{name} cut to {length}: {findings:?}");
         }
     }
+}
+
+#[test]
+fn a_damaged_file_is_read_or_is_blamed_by_name() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for (name, bytes) in one_of_each_format() {
+        let project = with(name, &bytes, "");
+        project.run("gen").exits(0);
+        assert!(findings_with(&project, name, &bytes).is_empty());
+
+        let mut refusals = 0;
+        for _ in 0..150 {
+            let mut damaged = bytes.clone();
+            let at = rng.usize(..bytes.len());
+            damaged[at] ^= rng.choice([1, 2, 5, 128, 255]).unwrap();
+            let findings = findings_with(&project, name, &damaged);
+            let context = format!("{name} with byte {at} as {}: {findings:?}", damaged[at]);
+            // `stale` means that the file was read, as another picture than before.
+            for finding in findings.iter().filter(|finding| finding.code() != "stale") {
+                assert!(finding.file().ends_with(name), "{context}");
+            }
+            let is_refused = findings.iter().any(|finding| refuses(finding, name));
+            // Only PNG has checksums, and they must keep any other picture out.
+            assert!(name != "s.png" || is_refused || findings.is_empty(), "{context}");
+            refusals += usize::from(is_refused);
+        }
+        assert!(refusals >= 15, "only {refusals} of the damaged copies of {name} were refused");
+    }
+}
+
+#[test]
+fn a_png_with_a_stray_index_warns_as_art_and_fails_as_a_palette() {
+    let picture = indexed_png(2, &[RED, BLUE], &[1, 2]);
+    let project = with("s.png", &picture, "");
+    assert_eq!(places(&project.findings("gen", 0)), ["image s.png:1:1"]);
+    assert_eq!(frames(&project, "s", 1), [[BLUE, BLACK]]);
+    project.run("palette s.png").exits(1).says("index 2, which is past the end of its palette");
 }
 
 #[test]

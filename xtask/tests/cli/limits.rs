@@ -1,7 +1,10 @@
 //! Input past a limit is refused, with no more than 1 GiB of memory to do it in.
 
-use std::io::Write;
-
+use crate::image_files::ase::{
+    COMPOSE_GROUPS, Chunk, EMBEDDED, GROUP, Header, INDEXED, LAYER, Layer, RGBA, TILEMAP, Tag,
+    chunk, on, tags, tileset,
+};
+use crate::image_files::bitmap::Bitmap;
 use crate::image_files::{aseprite, gif, rgba_png};
 use crate::preview::RED;
 use crate::project::{Project, Run};
@@ -33,43 +36,48 @@ fn aseprite_with(at: usize, replacement: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// A file of one frame, which holds just one chunk, of these parts.
-fn aseprite_of(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
-    let sized = |rest: Vec<u8>| [&(rest.len() as u32 + 4).to_le_bytes()[..], &rest].concat();
-    let chunk = sized([kind.to_le_bytes().into(), parts.concat()].concat());
-    let frame = sized([vec![0xFA, 0xF1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0], chunk].concat());
-    [&aseprite_with(6, &[1])[..128], &frame].concat()
+fn bmp_of(side: usize) -> Vec<u8> {
+    Bitmap { height: side as isize, ..Bitmap::row(side, 24, &[], &[0; 4]) }.bytes()
+}
+
+/// Many frames that each link to one cel of the largest size, on a canvas of two pixels.
+fn many_links() -> Vec<u8> {
+    let mut frames: Vec<Vec<Chunk>> = vec![vec![on(0).link(0)]; 100];
+    frames[0] = vec![LAYER.chunk(), on(0).compressed(8192, 8192, &[])];
+    RGBA.animation(&frames)
+}
+
+fn nested_groups(count: usize) -> Vec<u8> {
+    let groups: Vec<Chunk> = (0..count).map(|depth| Layer { depth, ..GROUP }.chunk()).collect();
+    Header { flags: COMPOSE_GROUPS, ..RGBA }.still(&groups)
 }
 
 #[test]
-fn a_tiny_image_cannot_declare_its_way_to_much_memory() {
-    let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    bomb.write_all(&[0; 100_000]).unwrap();
-    let (bomb, most) = (bomb.finish().unwrap(), &[0xFF; 4][..]);
-    let long_tags = [&[0, 0, 0xFF, 0xFF][..], &[0; 15]].concat().repeat(5000);
+fn a_tiny_image_cannot_declare_its_way_to_much_memory_or_time() {
+    let most = &[0xFF; 4][..];
+    let long_tag = Tag { name: "t", first: 0, last: 999, direction: 0, repeat: 65535 };
+    let endless_palette = chunk(0x2019, &[most, &[0; 4], most, &[0; 8]]);
+    let endless_tiles = tileset(EMBEDDED, u32::MAX as usize, [65535, 65535], &[]);
+    let one_cel = |cel: Chunk| RGBA.still(&[LAYER.chunk(), cel]);
     for (name, bytes, cause) in [
         ("a.png", png_of(8193), "8193 x 8193"),
         ("a.png", png_of(1 << 30), "the limit is 8192"),
+        ("a.bmp", bmp_of(1 << 30), "the limit is 8192"),
         ("a.gif", gif_of(65535, 1), "65535 x 65535"),
         ("a.gif", gif_of(8192, 4), "4 frames"),
         ("a.ase", aseprite_with(6, &[0xFF, 0xFF, 0, 1, 0, 1]), "65535 frames"),
         ("a.ase", aseprite_with(8, most), "65535 x 65535"),
-        ("a.ase", aseprite_of(0x2019, &[most, &[0; 4], most, &[0; 8]]), "ends too soon"),
+        ("a.ase", INDEXED.still(&[endless_palette]), "ends too soon"),
+        ("a.ase", RGBA.still(&[tags(&[long_tag])]), "65535001 frames"),
         (
             "a.ase",
-            aseprite_of(0x2018, &[&5000_u64.to_le_bytes(), &[0; 2], &long_tags]),
-            "327680001 frames",
+            RGBA.still(&[endless_tiles, TILEMAP.chunk(), on(0).tiles(1, &[1])]),
+            "one of its layers",
         ),
-        (
-            "a.ase",
-            aseprite_of(0x2023, &[&[0; 4], &[2, 0, 0, 0], most, &[1, 0, 1, 0], &[0; 30]]),
-            "its layers",
-        ),
-        (
-            "a.ase",
-            aseprite_of(0x2005, &[&[0; 7], &[2], &[0; 8], &[1, 0, 1, 0], &bomb]),
-            "more pixels than it declares",
-        ),
+        ("a.ase", one_cel(on(0).compressed(65535, 65535, &[])), "one of its layers"),
+        ("a.ase", one_cel(on(0).compressed(1, 1, &[0; 100_000])), "more pixels than it declares"),
+        ("a.ase", many_links(), "2560000000 pixels in all frames"),
+        ("a.ase", nested_groups(5000), "100 deep"),
     ] {
         capped(Project::empty().write(name, bytes), &format!("convert {name} -o a.bin"))
             .exits(1)
@@ -102,13 +110,12 @@ fn tiny_cells_cannot_make_endless_frames() {
 #[test]
 fn input_within_the_limits_that_needs_too_much_memory_is_an_error_too() {
     let project = Project::small();
-    // Three frames of RGBA, and the backdrop that they are drawn over, are a whole GiB.
-    let mut bytes = gif_of(8192, 3);
-    let first_control = bytes.windows(2).position(|pair| pair == [0x21, 0xF9]).unwrap();
-    bytes[first_control + 6] = 0;
-    capped(project.write("a.gif", bytes), "convert a.gif -o a.bin")
-        .exits(1)
-        .says("not enough memory for `a.gif`");
+    // The last cel is within the limit on pixels, but at four bytes each they need nearly 1 GiB.
+    let mut frames: Vec<Vec<Chunk>> = vec![Vec::new(); 3];
+    frames[0].push(LAYER.chunk());
+    frames[2].push(on(0).compressed(16_000, 16_000, &[]));
+    project.write("a.ase", Header { width: 4096, height: 4096, ..RGBA }.animation(&frames));
+    capped(&project, "convert a.ase -o a.bin").exits(1).says("not enough memory for `a.ase`");
     capped(project.write("palettes/day.toml", "[".repeat(8 << 20)), "gen")
         .exits(1)
         .says("not enough memory");

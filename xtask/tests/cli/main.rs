@@ -4,6 +4,7 @@ mod bad_input;
 mod build_script;
 mod checks;
 mod convert;
+mod decoding;
 mod diff;
 mod firmware;
 mod fixes;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
+use crate::decoding::outcome::{played, shown, shown_with};
 use crate::palette_files::colors;
 use crate::preview::Picture;
 use crate::project::Project;
@@ -74,6 +75,27 @@ fn aseprite_files_match_the_renders_beside_them() {
         sources.retain(|path| *path != source);
     }
     assert!(sources.is_empty(), "no render for {sources:?}");
+}
+
+#[test]
+#[ignore = "needs the public samples"]
+fn files_with_seldom_used_features_give_the_right_pixels() {
+    let paths = samples("../faults");
+    let read = |file: &str| fs::read(paths[0].with_file_name(file)).unwrap();
+    for (file, expected) in [
+        ("reference.aseprite", "R."),
+        ("zindex.aseprite", "RR"),
+        ("tileflip.aseprite", "RBBR"),
+        ("icc.aseprite", "R."),
+        ("wide.aseprite", "R."),
+        ("userdata_alpha_palette.aseprite", "R."),
+        ("pingpongrev.aseprite", "RB"),
+    ] {
+        assert_eq!(shown(&read(file)), expected, "{file}");
+    }
+    assert_eq!(played(&read("pingpongrev.aseprite"), "t"), "10");
+    assert_eq!(shown_with("0 everywhere", &read("zero_alpha.bmp")), "RB");
+    assert_eq!(shown_with("no end marker", &read("no_trailer.gif")), "RBBR");
 }
 
 #[test]

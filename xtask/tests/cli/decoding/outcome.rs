@@ -1,0 +1,91 @@
+//! An image file in, what `convert` makes of it out.
+//!
+//! A picture is spelt with a letter a pixel: `R`, `G`, `B`, `W`, `K` for black, and `.` for
+//! transparent. A `/` ends a row, and frames stand side by side.
+
+use serde_json::Value;
+
+use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
+use crate::project::Project;
+
+pub const GREEN: u32 = 0x00FF_00FF;
+
+/// The picture, which must come with no warning.
+#[track_caller]
+pub fn shown(bytes: &[u8]) -> String {
+    let (picture, findings) = converted(bytes);
+    assert!(findings.is_empty(), "{findings:?}");
+    picture
+}
+
+/// The picture, which must come with this one warning.
+#[track_caller]
+pub fn shown_with(warning: &str, bytes: &[u8]) -> String {
+    let (picture, findings) = converted(bytes);
+    assert_only(&findings, warning);
+    picture
+}
+
+/// Asserts that the file is refused as breaking its format's rules.
+#[track_caller]
+pub fn is_damaged(cause: &str, bytes: &[u8]) {
+    assert!(refusal(cause, bytes).contains("damaged"));
+}
+
+/// Asserts that the file is refused for a feature, and not called damaged.
+#[track_caller]
+pub fn is_unsupported(feature: &str, bytes: &[u8]) {
+    assert!(!refusal(feature, bytes).contains("damaged"));
+}
+
+/// The colour of a picture of one colour, as `#RRGGBB`, before any display rounds it.
+pub fn exact_color(bytes: &[u8]) -> String {
+    let project = Project::empty();
+    project.write("in", bytes).run("convert in -o out.txt").exits(0);
+    let palette = project.read("out.palette.toml");
+    palette[palette.rfind('#').unwrap()..][..7].to_owned()
+}
+
+/// The frames of a tag, whose grid is written with the colours of the whole file.
+pub fn played(bytes: &[u8], tag: &str) -> String {
+    let project = Project::empty();
+    project.write("in", bytes).run("convert in -o out.txt").exits(0);
+    project.read(&format!("out-{tag}.txt")).split_whitespace().collect()
+}
+
+#[track_caller]
+fn converted(bytes: &[u8]) -> (String, Vec<Value>) {
+    let project = Project::empty();
+    let findings = project.write("in", bytes).findings("convert in -o out.png", 0);
+    let picture = Picture::read(&project, "out.png");
+    let spell = |row: &[u32]| -> String { row.iter().copied().map(letter).collect() };
+    let rows: Vec<String> = picture.pixels.chunks(picture.width).map(spell).collect();
+    (rows.join("/"), findings)
+}
+
+#[track_caller]
+fn refusal(cause: &str, bytes: &[u8]) -> String {
+    let findings = Project::empty().write("in", bytes).findings("convert in -o out.png", 1);
+    assert_only(&findings, cause);
+    findings[0].to_string()
+}
+
+#[track_caller]
+fn assert_only(findings: &[Value], text: &str) {
+    assert_eq!(findings.len(), 1, "{findings:?}");
+    let message = findings[0]["message"].as_str().unwrap();
+    assert_eq!(findings[0]["code"], "image", "{message}");
+    assert!(message.contains("`in`") && message.contains(text), "expected {text:?} in {message}");
+}
+
+fn letter(color: u32) -> char {
+    match color {
+        RED => 'R',
+        GREEN => 'G',
+        BLUE => 'B',
+        WHITE => 'W',
+        BLACK => 'K',
+        0 => '.',
+        _ => '?',
+    }
+}
