@@ -5,7 +5,7 @@
 mod compose;
 mod outline;
 
-use self::compose::compose;
+use self::compose::{Animation, compose, compose_without_gaps};
 use self::outline::Outline;
 use crate::import::image::decoded::{Image, indexed_frames};
 use crate::import::image::fault::{Fault, Warning};
@@ -34,29 +34,22 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image,
 /// Keeps the indices, if the first frame's palette and transparent index serve for every frame.
 fn read_indexed(bytes: &[u8], size: Size) -> Result<Option<Image>, Fault> {
     let (colors, transparent) = compose::first_palette(bytes)?;
-    let same_index = |index: u8, color: Option<Rgb>| -> Option<Option<u8>> {
+    let same_index = |index: u8, color: Option<Rgb>| -> Option<u8> {
         let first_color = *colors.get(usize::from(index))?;
-        let is_same = color == Some(first_color) && Some(index) != transparent;
-        is_same.then_some(Some(index))
+        (color == Some(first_color) && Some(index) != transparent).then_some(index)
     };
-    let Some(animation) = compose(bytes, size, None, same_index)? else {
+    let mut palette: Vec<Rgba> = colors.iter().map(|color| color.opaque()).collect();
+    let animation: Option<Animation<u8>> = match transparent {
+        Some(blank) if usize::from(blank) < palette.len() => {
+            palette[usize::from(blank)][3] = 0;
+            compose(bytes, size, blank, same_index)?
+        }
+        _ => compose_without_gaps(bytes, size, same_index)?,
+    };
+    let Some(Animation { frames, frame_ms, .. }) = animation else {
         return Ok(None);
     };
-
-    let mut palette: Vec<Rgba> = colors.iter().map(|color| color.opaque()).collect();
-    let transparent = transparent.filter(|&index| usize::from(index) < palette.len());
-    if let Some(index) = transparent {
-        palette[usize::from(index)][3] = 0;
-    }
-    let mut frames: Vec<Pixmap<u8>> = try_with_capacity(animation.frames.len())?;
-    for frame in animation.frames {
-        if transparent.is_none() && frame.pixels().contains(&None) {
-            return Ok(None);
-        }
-        frames.push(frame.map(|index: Option<u8>| index.or(transparent).unwrap_or(0))?);
-    }
-    let frames = indexed_frames(palette, frames);
-    Ok(Some(Image { frames, frame_ms: animation.frame_ms, tags: Vec::new() }))
+    Ok(Some(Image { frames: indexed_frames(palette, frames), frame_ms, tags: Vec::new() }))
 }
 
 fn read_colors(bytes: &[u8], size: Size, warnings: &mut Vec<Warning>) -> Result<Image, Fault> {

@@ -78,6 +78,28 @@ pub(super) fn compose<T: Copy>(
     Ok(Some(animation))
 }
 
+/// For a palette with no entry that could stand for a blank. It declines if some pixel is one.
+pub(super) fn compose_without_gaps(
+    bytes: &[u8],
+    size: Size,
+    index_for: impl Fn(u8, Option<Rgb>) -> Option<u8>,
+) -> Result<Option<Animation<u8>>, Fault> {
+    let drawn = |index: u8, color: Option<Rgb>| index_for(index, color).map(Some);
+    let Some(Animation { frames, frame_ms, declares_transparency }) =
+        compose(bytes, size, None, drawn)?
+    else {
+        return Ok(None);
+    };
+    let mut whole_frames: Vec<Pixmap<u8>> = try_with_capacity(frames.len())?;
+    for frame in frames {
+        if frame.pixels().contains(&None) {
+            return Ok(None);
+        }
+        whole_frames.push(frame.map(Option::unwrap_or_default)?);
+    }
+    Ok(Some(Animation { frames: whole_frames, frame_ms, declares_transparency }))
+}
+
 fn current_palette(decoder: &Decoder<&[u8]>) -> Result<Vec<Rgb>, Fault> {
     let colors: &[[u8; 3]] = decoder.palette()?.as_chunks().0;
     Ok(colors.iter().copied().map(Rgb).collect())
