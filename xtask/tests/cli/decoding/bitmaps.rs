@@ -80,7 +80,8 @@ fn undeclared_alpha_is_ignored_with_a_warning() {
 fn runs_may_be_literal_or_cover_the_padding() {
     assert_eq!(shown(&runs(RUNS_8, &[0, 3, 1, 0, 1, 0, 0, 0, 4, 1, 0, 1])), "BBB/BRB");
     assert_eq!(shown(&runs(RUNS_4, &[0, 3, 0x10, 0x10, 0, 0, 8, 0x01, 0, 1])), "RBR/BRB");
-    is_damaged("a run passes the end of its row", &runs(RUNS_8, &[9, 1, 0, 1]));
+    let too_long = runs(RUNS_8, &[9, 1, 0, 0, 3, 0, 0, 1]);
+    assert_eq!(shown_with("passes the end of its row", &too_long), "RRR/BBB");
     is_damaged("ends too soon", &runs(RUNS_8, &[3, 1, 0, 0]));
 }
 

@@ -18,6 +18,7 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
     let mut x = 0;
     let mut y = 0;
     let mut drawn = 0;
+    let mut overruns = false;
     while y < size.height && drawn < size.area() {
         let run: &[u8] = match take_pair(&mut codes)? {
             [0, END_OF_IMAGE] => break,
@@ -47,9 +48,7 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
         };
 
         // ImageMagick encodes a row's padding too, which is at most seven pixels.
-        if x + run.len() > size.width.next_multiple_of(8) {
-            return Err(Fault::Damaged("a run passes the end of its row".to_owned()));
-        }
+        overruns |= x + run.len() > size.width.next_multiple_of(8);
         let row = &mut indices.pixels_mut()[header.flip(y) * size.width..][..size.width];
         let rest_of_row = &mut row[x.min(size.width)..];
         let shown = run.len().min(rest_of_row.len());
@@ -58,6 +57,12 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
         x += run.len();
     }
 
+    if overruns {
+        warnings.push(Warning {
+            finding: "has a run that passes the end of its row".to_owned(),
+            help: "the run is cropped; export it with no compression to settle it",
+        });
+    }
     if drawn < size.area() {
         warnings.push(Warning {
             finding: "skips pixels, which some viewers show as transparent or black".to_owned(),
