@@ -181,3 +181,16 @@ fn names_stay_text() {
     );
     assert_eq!(pictures, ["theme--b---a--b---_----after.png"]);
 }
+
+#[test]
+fn the_change_in_bytes_is_shown_for_each_output() {
+    let project = Project::small();
+    project.append("assets.toml", "[[outputs]]\nformat = 'bin'\npath = 'data'\n");
+    let project = committed(project);
+    project.append("art/kite.txt", "\nxxx\nooo\n");
+    let (summary, _) = diff(&project);
+    // In Rust a frame has a table entry too.
+    for row in ["| bin data | things | 4 | 6 | +2 |", "| rust out | things | 64 | 86 | +22 |"] {
+        assert!(summary.contains(row), "{summary}");
+    }
+}

@@ -25,4 +25,5 @@ mod project;
 mod report;
 mod samples;
 mod saved_files;
+mod sizes;
 mod watch;

@@ -1,0 +1,204 @@
+//! Imports run one way: no circle of files, and no stage that knows of a later one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use syn::visit::{self, Visit};
+
+/// A module's path from its crate's root.
+type Module = Vec<String>;
+/// Each file, and the files that it names something in.
+type Imports = BTreeMap<Module, BTreeSet<Module>>;
+
+/// A module imports only from earlier lines. `docs/architecture.md` has the same map.
+const PIPELINE: &[&[&str]] = &[
+    &["progress", "runtime", "source"],
+    &["diagnostic"],
+    &["limits", "name", "text"],
+    &["model", "output_file"],
+    &["transform"],
+    &["encode"],
+    &["config", "import"],
+    &["load"],
+    &["resolve"],
+    &["measure"],
+    &["check", "emit", "render", "write"],
+    &["pipeline", "review"],
+    &["build_script", "convert"],
+    &["cli"],
+    &["chores"],
+];
+
+const GAME: &[&[&str]] = &[
+    &["event"],
+    &["layout"],
+    &["settings"],
+    &["setup"],
+    &["sound"],
+    &["effects"],
+    &["contest"],
+    &["scene"],
+    &["view"],
+    &["app"],
+    &["script"],
+];
+
+#[test]
+fn the_pipeline_imports_one_way() {
+    let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    assert_eq!(wrong_way(&imports, PIPELINE), [""; 0]);
+    assert_eq!(circle(&imports), None);
+}
+
+#[test]
+fn the_game_imports_one_way() {
+    let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../firmware/game/src"));
+    assert_eq!(wrong_way(&imports, GAME), [""; 0]);
+    assert_eq!(circle(&imports), None);
+}
+
+#[test]
+fn a_circle_is_found_however_it_is_spelt() {
+    for back in ["use crate::{a::{self}};", "use super::super::a::*;", "fn f() { crate::a::g() }"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("b")).unwrap();
+        for (name, text) in
+            [("a.rs", "use crate::b::X;"), ("b.rs", "mod c; type X = c::Y;"), ("b/c.rs", back)]
+        {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        let imports = imports(folder.path());
+        assert_eq!(circle(&imports).unwrap(), "a -> b -> b::c -> a");
+        assert_eq!(wrong_way(&imports, &[&["b"], &["a"]]), ["b::c imports a"]);
+    }
+}
+
+fn wrong_way(imports: &Imports, layers: &[&[&str]]) -> Vec<String> {
+    let layer = |module: &Module| {
+        let found = layers.iter().position(|layer| layer.contains(&module[0].as_str()));
+        found.unwrap_or_else(|| panic!("`{}` is not on the map", module[0]))
+    };
+    let mut faults = Vec::new();
+    for (file, used) in imports {
+        for other in used.iter().filter(|other| other[0] != file[0]) {
+            if layer(other) >= layer(file) {
+                faults.push(format!("{} imports {}", file.join("::"), other.join("::")));
+            }
+        }
+    }
+    faults
+}
+
+fn circle(imports: &Imports) -> Option<String> {
+    fn search<'a>(
+        file: &'a Module,
+        imports: &'a Imports,
+        trail: &mut Vec<&'a Module>,
+        cleared: &mut BTreeSet<&'a Module>,
+    ) -> Option<String> {
+        if let Some(start) = trail.iter().position(|earlier| *earlier == file) {
+            let files = trail[start..].iter().chain([&file]).map(|file| file.join("::"));
+            return Some(files.collect::<Vec<_>>().join(" -> "));
+        }
+        if cleared.contains(file) {
+            return None;
+        }
+        trail.push(file);
+        let found = imports[file].iter().find_map(|next| search(next, imports, trail, cleared));
+        trail.pop();
+        cleared.insert(file);
+        found
+    }
+    let mut cleared = BTreeSet::new();
+    imports.keys().find_map(|file| search(file, imports, &mut Vec::new(), &mut cleared))
+}
+
+/// The crate's root and its tests may import anything, so they are left out.
+fn imports(source: &Path) -> Imports {
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(source).into_iter().map(Result::unwrap) {
+        let stem = entry.path().strip_prefix(source).unwrap().with_extension("");
+        let module: Module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
+        let is_exempt = module.iter().any(|part| part == "tests")
+            || module.first().is_none_or(|top| ["lib", "bin", "fuzz"].contains(&top.as_str()));
+        if entry.file_type().is_file() && !is_exempt {
+            files.insert(
+                module,
+                syn::parse_file(&fs::read_to_string(entry.path()).unwrap()).unwrap(),
+            );
+        }
+    }
+    let mut imports = Imports::new();
+    for (module, syntax) in &files {
+        let mut paths = Paths::default();
+        paths.visit_file(syntax);
+        let mut used = BTreeSet::new();
+        for path in paths.0 {
+            let mut target = absolute(module, &path);
+            while !files.contains_key(&target) && target.pop().is_some() {}
+            assert!(!target.is_empty(), "{module:?} imports {path:?} through the crate's root");
+            used.insert(target);
+        }
+        used.remove(module);
+        imports.insert(module.clone(), used);
+    }
+    imports
+}
+
+fn absolute(module: &Module, path: &[String]) -> Module {
+    let mut target = module.clone();
+    for segment in path {
+        match segment.as_str() {
+            "crate" => target.clear(),
+            "super" => drop(target.pop()),
+            "self" => {}
+            _ => target.push(segment.clone()),
+        }
+    }
+    target
+}
+
+/// Every path that a file spells, outside its tests.
+#[derive(Default)]
+struct Paths(Vec<Vec<String>>);
+
+impl Paths {
+    fn add_tree(&mut self, mut prefix: Vec<String>, tree: &syn::UseTree) {
+        match tree {
+            syn::UseTree::Path(path) => {
+                prefix.push(path.ident.to_string());
+                self.add_tree(prefix, &path.tree);
+            }
+            syn::UseTree::Group(group) => {
+                group.items.iter().for_each(|item| self.add_tree(prefix.clone(), item));
+            }
+            syn::UseTree::Name(syn::UseName { ident })
+            | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
+                prefix.push(ident.to_string());
+                self.0.push(prefix);
+            }
+            syn::UseTree::Glob(_) => self.0.push(prefix),
+        }
+    }
+}
+
+impl Visit<'_> for Paths {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.add_tree(Vec::new(), &item.tree);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        // A single name is a variable, or the `crate` of `pub(crate)`.
+        if path.segments.len() > 1 {
+            self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        }
+        visit::visit_path(self, path);
+    }
+
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        if item.ident != "tests" {
+            visit::visit_item_mod(self, item);
+        }
+    }
+}

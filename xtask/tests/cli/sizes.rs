@@ -1,0 +1,232 @@
+//! `sizes` and `max_bytes`, against the files on disk and against what a 32-bit linker keeps.
+
+use std::process::Command;
+
+use elf::ElfBytes;
+use elf::abi::{SHF_ALLOC, SHF_EXECINSTR, SHT_PROGBITS};
+use elf::endian::LittleEndian;
+use serde_json::Value;
+
+use crate::image_files::rgba_png;
+use crate::preview::{BLACK, RED};
+use crate::project::{Project, Run, places, repository};
+
+/// The chess set, with this output in place of its own.
+fn chess(output: &str) -> Project {
+    let project = Project::chess();
+    let manifest = project.read("assets.toml");
+    let sources = manifest.split("[[outputs]]").next().unwrap();
+    project.write("assets.toml", format!("{sources}[[outputs]]\npath = 'out'\n{output}\n"));
+    project
+}
+
+/// 200 small tiles, a quarter of them repeats, and a masked picture: tables outweigh pixels.
+fn tiles(output: &str) -> Project {
+    let project = Project::small();
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut grid = String::new();
+    for tile in 0..200 {
+        if tile % 4 != 3 {
+            grid = (0..4).map(|_| format!("{:04b}\n", rng.u8(..16)).replace('1', "3")).collect();
+            grid.replace_range(..1, "2");
+        }
+        project.write(&format!("tiles/t{tile}.txt"), &grid);
+    }
+    project.write("photo.png", rgba_png(3, &[RED, 0, BLACK].repeat(9)));
+    project.edit("assets.toml", "format = \"rust\"", output).append(
+        "assets.toml",
+        "[[sprites]]\nname = 'tiles'\nfiles = 'tiles/*.txt'\n\
+         [[sprites]]\nname = 'photos'\nfiles = 'photo.png'\nbpp = 16\n",
+    );
+    project
+}
+
+fn sizes(project: &Project) -> Value {
+    let printed: Value =
+        serde_json::from_str(&project.run("sizes --json").exits(0).stdout).unwrap();
+    printed["outputs"][0].clone()
+}
+
+fn bytes(of: &Value) -> usize {
+    of["bytes"].as_u64().unwrap() as usize
+}
+
+#[test]
+fn for_bin_the_figures_are_the_lengths_of_the_files() {
+    for options in ["", "bake = true", "share_frames = true", "bpp = 16\nthemes = ['*']"] {
+        let output = format!("format = 'bin'\n{options}");
+        for project in [chess(&output), tiles(&output)] {
+            project.run("gen").exits(0);
+            let (sizes, files) = (sizes(&project), project.files("out"));
+            assert_eq!((&sizes["format"], &sizes["path"]), (&"bin".into(), &"out".into()));
+            for group in sizes["groups"].as_array().unwrap() {
+                let file = format!("{}.bin", group["name"].as_str().unwrap());
+                assert_eq!(bytes(group), files[&file].len(), "{file}, with {options:?}");
+            }
+            let bins = files.iter().filter(|(name, _)| name.ends_with(".bin"));
+            assert_eq!(bytes(&sizes), bins.map(|(_, bytes)| bytes.len()).sum::<usize>());
+        }
+    }
+}
+
+#[test]
+fn shared_frames_are_stored_once_and_found_by_their_offsets() {
+    let project = Project::small();
+    project.write("art/kite.txt", "oxo.\n\nxxxx\n\noxo.\n").write("art/same.txt", "xxxx\n");
+    project.edit("assets.toml", "\"rust\"", "'bin'").run("gen").exits(0);
+    assert_eq!(project.files("out")["things.bin"], [0x64, 0xAA, 0x64, 0xAA]);
+
+    project.append("assets.toml", "share_frames = true\n").run("gen").exits(0);
+    assert_eq!(project.files("out")["things.bin"], [0x64, 0xAA]);
+    let index = project.read("out/index.json");
+    let offsets = index.split("\"offset\": ").skip(1).map(|rest| &rest[..1]);
+    assert_eq!(offsets.collect::<String>(), "0101");
+}
+
+#[test]
+fn check_and_report_show_the_same_figures() {
+    let project = tiles("format = 'c'");
+    let checked = project.run("check").exits(0).stdout;
+    project.run("report page.html").exits(0);
+    for group in sizes(&project)["groups"].as_array().unwrap() {
+        let name = group["name"].as_str().unwrap();
+        let row = checked.lines().find(|line| line.starts_with(name)).unwrap();
+        assert!(row.ends_with(&format!(" {}", bytes(group))), "{row}");
+        assert!(
+            project.read("page.html").contains(&format!("<td>{}</td><td>c out</td>", bytes(group)))
+        );
+    }
+}
+
+#[test]
+fn a_project_with_no_output_is_measured_as_rust() {
+    let project = Project::small();
+    let with_output = bytes(&sizes(&project));
+    project.edit("assets.toml", "[[outputs]]\nformat = \"rust\"\npath = \"out\"\n", "");
+    assert_eq!(
+        (bytes(&sizes(&project)), &sizes(&project)["format"]),
+        (with_output, &"rust".into())
+    );
+}
+
+#[test]
+fn a_budget_holds_to_the_byte_and_names_the_largest() {
+    for (before, place) in [("legend =", "13:13"), ("path =", "22:13")] {
+        let with = |most: usize| {
+            let project = Project::small();
+            project.write("art/wide.txt", "ox".repeat(20)).edit("assets.toml", "\"rust\"", "'bin'");
+            project.edit("assets.toml", before, &format!("max_bytes = {most}\n{before}"));
+            project
+        };
+        with(14).run("gen").exits(0);
+
+        let project = with(13);
+        assert_eq!(places(&project.findings("gen", 1)), [format!("budget assets.toml:{place}")]);
+        assert!(!project.path("out").exists());
+        let run = project.run("check").exits(1).says("takes 14 bytes, which is 1 over its 13");
+        run.says("things/wide (10 bytes), things/kite (4 bytes)");
+        project.run("sizes").exits(0).says("warning[budget]").says("bin out: 14 bytes");
+    }
+}
+
+/// The data in a linked program, less its code.
+fn linked_data(project: &Project, program: &str) -> usize {
+    let bytes = std::fs::read(project.path(program)).unwrap();
+    let program = ElfBytes::<LittleEndian>::minimal_parse(&bytes).unwrap();
+    assert_eq!(program.ehdr.class, elf::file::Class::ELF32);
+    let sections = program.section_headers().unwrap().into_iter().filter(|section| {
+        let flags = section.sh_flags as u32;
+        section.sh_type == SHT_PROGBITS && flags & (SHF_ALLOC | SHF_EXECINSTR) == SHF_ALLOC
+    });
+    sections.map(|section| section.sh_size as usize).sum()
+}
+
+fn assert_within_5_percent(project: &Project, linked: usize) {
+    let said = bytes(&sizes(project));
+    println!("{said} bytes said, {linked} linked");
+    assert!(said.abs_diff(linked) * 20 <= linked, "{said} bytes said, {linked} linked");
+}
+
+#[test]
+#[ignore = "needs a C compiler that can link for 32-bit x86"]
+fn linked_c_takes_what_sizes_says() {
+    for options in ["", "bake = true", "bpp = 16\nswap_bytes = true"] {
+        let output = format!("format = 'c'\n{options}");
+        for project in [chess(&output), tiles(&output)] {
+            project.run("gen").exits(0);
+            let mut uses = String::new();
+            for line in
+                project.read("out/assets.h").lines().filter(|line| line.starts_with("static"))
+            {
+                uses += &format!("sink = {};\n", line.split([' ', '[']).nth(3).unwrap());
+            }
+            let main = format!(
+                "#include \"out/assets.h\"\nconst void *volatile sink;\nvoid _start(void) {{\n{uses}}}\n"
+            );
+            project.write("main.c", main);
+            let flags = "-m32 -Os -ffreestanding -nostdlib -static -fno-pic -malign-data=abi \
+                         -fno-asynchronous-unwind-tables -fdata-sections -Wl,--gc-sections main.c";
+            Run::of(Command::new("cc").args(flags.split(' ')).current_dir(project.path("")))
+                .exits(0);
+            assert_within_5_percent(&project, linked_data(&project, "a.out"));
+        }
+    }
+}
+
+const USES_EVERYTHING: &str = "#![no_std]
+#![no_main]
+use core::hint::black_box;
+include!(\"../out/assets.rs\");
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
+
+#[no_mangle]
+extern \"C\" fn _start() {
+    let theme = black_box(Theme::DEFAULT);
+    black_box((theme.name(), theme.background_palette(), theme.sprite_palette()));
+    black_box(&gridsprite_palettes::roles::COLORS);
+";
+
+#[test]
+#[ignore = "needs the source of `core`, and a toolchain that will build it"]
+fn linked_rust_takes_what_sizes_says() {
+    const TARGET: &str = "riscv32imc-unknown-none-elf";
+    for project in [chess("format = 'rust'"), tiles("format = 'rust'")] {
+        project.run("gen").exits(0);
+        let (mut main, mut module) = (USES_EVERYTHING.to_owned(), "");
+        let code = project.read("out/assets.rs");
+        for line in code.lines() {
+            let name = line.split_whitespace().nth(2).unwrap_or_default().trim_end_matches(':');
+            if line.starts_with("pub mod ") {
+                module = name;
+                main += &format!("black_box(<{module}::Skin as Skin>::inks as fn(_, _) -> _);\n");
+            } else if line.contains(": Sprite<Skin> =") {
+                main += &format!("black_box(&{module}::{name});\n");
+            }
+        }
+        project.write("src/main.rs", main + "}\n").write(
+            "Cargo.toml",
+            "[package]\nname = 'linked'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n\
+             [profile.release]\nopt-level = 's'\nlto = true\npanic = 'abort'\n[workspace]\n",
+        );
+        project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
+        let built = concat!(env!("CARGO_TARGET_TMPDIR"), "/linked");
+        let mut cargo = Command::new("cargo");
+        cargo.env("RUSTC_BOOTSTRAP", "1").env_remove("RUSTC");
+        cargo.args([
+            "build",
+            "--release",
+            "-Zbuild-std=core",
+            "--target",
+            TARGET,
+            "--target-dir",
+            built,
+        ]);
+        Run::of(cargo.current_dir(project.path(""))).exits(0);
+        assert_within_5_percent(
+            &project,
+            linked_data(&project, &format!("{built}/{TARGET}/release/linked")),
+        );
+    }
+}
