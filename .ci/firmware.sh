@@ -15,6 +15,7 @@ stage_firmware() {
     link_c3 128 --no-opponent
     link_c3 192
     run cargo test --locked --package sim --test game emulator -- --ignored --show-output
+    run cargo test --locked --package gridsprite --test cli linked_rust -- --ignored --show-output
 }
 
 lint_firmware() {

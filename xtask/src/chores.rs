@@ -29,7 +29,7 @@ enum Task {
     /// Build the chess game for a board, or run it on an emulated CPU
     Firmware(firmware::Arguments),
     /// Time the release binary against its goals, Pillow and a bare PNG decoder
-    Bench,
+    Bench(bench::Arguments),
 }
 
 /// Runs the task that the process's arguments name.
@@ -37,7 +37,7 @@ pub fn main() -> ExitCode {
     let Cli { task, options } = Cli::parse();
     options.run(|context| match task {
         Task::Pipeline(command) => command.run(context),
-        Task::Bench => bench::run(context),
+        Task::Bench(arguments) => arguments.run(context),
         Task::Firmware(arguments) => arguments.run(context),
     })
 }

@@ -27,7 +27,8 @@ fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let outcome = match &arguments[..] {
         [flag, folder, inputs @ ..] if flag == Path::new(DECODE) => decode_only(folder, inputs),
-        _ => bench(),
+        [flag, baseline, ..] if flag == Path::new("--against") => bench(Some(baseline)),
+        _ => bench(None),
     };
     outcome.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
         eprintln!("error: {error}");
@@ -46,14 +47,20 @@ fn decode_only(folder: &Path, inputs: &[PathBuf]) -> Outcome<()> {
     Ok(())
 }
 
-fn bench() -> Outcome<()> {
+fn bench(baseline: Option<&Path>) -> Outcome<()> {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let folder = |name: &str| scratch.path().join(name);
-    convert("one 1024 x 1024 PNG", &workloads::images(&folder("sheet"), 1, 1024)?, 10.0, 41)?;
+    convert(
+        "one 1024 x 1024 PNG",
+        &workloads::images(&folder("sheet"), 1, 1024)?,
+        10.0,
+        41,
+        baseline,
+    )?;
     let sprites = workloads::images(&folder("sprites"), 1000, workloads::SPRITE_SIDE)?;
-    convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 11)?;
-    repository(&folder("repository"))?;
-    large_projects(&folder("thousand"), &folder("ten-thousand"))
+    convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 11, baseline)?;
+    repository(&folder("repository"), baseline)?;
+    large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)
 }
 
 fn report(what: &str, figure: f64, unit: &str, goal: Goal) {
@@ -66,7 +73,19 @@ fn report(what: &str, figure: f64, unit: &str, goal: Goal) {
     println!("  {what:<34}{figure:>8.2} {unit:<4}{goal:<18}{verdict}");
 }
 
-fn convert(title: &str, inputs: &[PathBuf], times_pillow: f64, rounds: usize) -> Outcome<()> {
+fn compare(cost: Cost) {
+    if let Some(ms) = cost.baseline_ms {
+        report(&format!("times the baseline ({ms:.1} ms)"), cost.ms / ms, "x", Goal::AtMost(1.1));
+    }
+}
+
+fn convert(
+    title: &str,
+    inputs: &[PathBuf],
+    times_pillow: f64,
+    rounds: usize,
+    baseline: Option<&Path>,
+) -> Outcome<()> {
     let folder = inputs[0].parent().ok_or("an input has no folder")?;
     let contender = |program: &Path, before: &[&str], name: &str| {
         let mut command = Command::new(program);
@@ -87,7 +106,7 @@ fn convert(title: &str, inputs: &[PathBuf], times_pillow: f64, rounds: usize) ->
     ];
     let script = format!("{PACKAGE}/benches/processes/pillow.py");
     contenders.extend(python().map(|python| contender(&python, &[&script], "pillow")));
-    let costs = race(&mut contenders, rounds)?;
+    let costs = race(&mut contenders, rounds, baseline)?;
     for name in inputs
         .iter()
         .map(|input| Path::new(input.file_name().unwrap_or_default()).with_extension("bin"))
@@ -104,6 +123,7 @@ fn convert(title: &str, inputs: &[PathBuf], times_pillow: f64, rounds: usize) ->
         }
     }
     println!("convert, {title}: {:.1} ms; the outputs agree", costs[0].ms);
+    compare(costs[0]);
     let against = format!("times decoding alone ({:.1} ms)", costs[1].ms);
     report(&against, costs[0].ms / costs[1].ms, "x", Goal::AtMost(1.5));
     match costs.get(2) {
@@ -135,24 +155,26 @@ fn generate(project: &Path, output: &str) -> Contender {
     Contender { command, output: project.join(output) }
 }
 
-fn repository(copy: &Path) -> Outcome<()> {
+fn repository(copy: &Path, baseline: Option<&Path>) -> Outcome<()> {
     let repository = Path::new(PACKAGE).join("..");
     workloads::copy_of(&repository, copy)?;
-    let cost = race(&mut [generate(copy, "generated/src")], 41)?[0];
+    let cost = race(&mut [generate(copy, "generated/src")], 41, baseline)?[0];
     let code = |root: &Path| fs::read(root.join("generated/src/assets.rs"));
     if code(copy)? != code(&repository)? {
         return Err("the generated code differs from the committed code".into());
     }
     println!("gen, this repository; it agrees with generated/");
+    compare(cost);
     report("time", cost.ms, "ms", Goal::AtMost(10.0));
     Ok(())
 }
 
-fn large_projects(small: &Path, large: &Path) -> Outcome<()> {
+fn large_projects(small: &Path, large: &Path, baseline: Option<&Path>) -> Outcome<()> {
     workloads::project(small, 1000)?;
     workloads::project(large, 10_000)?;
-    let costs = race(&mut [generate(small, "src"), generate(large, "src")], 7)?;
+    let costs = race(&mut [generate(small, "src"), generate(large, "src")], 7, baseline)?;
     println!("gen, 1,000 grids of 32 x 32 and 16 palettes: {:.0} MB", costs[0].megabytes);
+    compare(costs[0]);
     report("time", costs[0].ms, "ms", Goal::AtMost(150.0));
 
     fs::copy(Path::new(PACKAGE).join("../Cargo.lock"), small.join("Cargo.lock"))?;
@@ -173,6 +195,7 @@ fn large_projects(small: &Path, large: &Path) -> Outcome<()> {
     );
 
     println!("gen, 10,000 such grids: {:.0} ms", costs[1].ms);
+    compare(costs[1]);
     report("times the time of 1,000", costs[1].ms / costs[0].ms, "x", Goal::AtMost(12.0));
     report(
         "times the memory of 1,000",

@@ -1,13 +1,13 @@
 //! Times whole processes.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
 
-use crate::Outcome;
+use crate::{GRIDSPRITE, Outcome};
 
 pub struct Contender {
     pub command: Command,
@@ -20,25 +20,56 @@ pub struct Cost {
     pub ms: f64,
     /// Peak resident memory.
     pub megabytes: f64,
+    /// The time that another build took for the same job.
+    pub baseline_ms: Option<f64>,
+}
+
+impl Contender {
+    fn run(&mut self) -> Outcome<Cost> {
+        if self.output.exists() {
+            fs::remove_dir_all(&self.output)?;
+        }
+        fs::create_dir_all(&self.output)?;
+        once(&mut self.command)
+    }
+
+    /// The same job for another build, if this is gridsprite's.
+    fn twin(&self, baseline: &Path) -> Option<Self> {
+        let mut command = Command::new(baseline);
+        command.args(self.command.get_args()).current_dir(self.command.get_current_dir()?);
+        let is_ours = self.command.get_program() == GRIDSPRITE;
+        is_ours.then(|| Self { command, output: self.output.clone() })
+    }
 }
 
 /// Each contender's median. They take turns, so a change in the machine's load hits all alike.
-pub fn race(contenders: &mut [Contender], rounds: usize) -> Outcome<Vec<Cost>> {
+pub fn race(
+    contenders: &mut [Contender],
+    rounds: usize,
+    baseline: Option<&Path>,
+) -> Outcome<Vec<Cost>> {
     let mut runs: Vec<Vec<Cost>> = vec![Vec::new(); contenders.len()];
+    let mut baseline_runs = runs.clone();
     for _ in 0..rounds {
-        for (Contender { command, output }, runs) in contenders.iter_mut().zip(&mut runs) {
-            if output.exists() {
-                fs::remove_dir_all(&output)?;
+        for (index, contender) in contenders.iter_mut().enumerate() {
+            // The twin goes first, so that the output which is left to compare is ours.
+            if let Some(mut twin) = baseline.and_then(|baseline| contender.twin(baseline)) {
+                baseline_runs[index].push(twin.run()?);
             }
-            fs::create_dir_all(&output)?;
-            runs.push(once(command)?);
+            runs[index].push(contender.run()?);
         }
     }
-    let median = |mut runs: Vec<Cost>| {
-        runs.sort_by(|a, b| a.ms.total_cmp(&b.ms));
-        runs[rounds / 2]
-    };
-    Ok(runs.into_iter().map(median).collect())
+    let mut costs: Vec<Cost> = Vec::new();
+    for (ours, theirs) in runs.into_iter().zip(baseline_runs) {
+        let baseline_ms = median(theirs).map(|cost| cost.ms);
+        costs.push(Cost { baseline_ms, ..median(ours).ok_or("a race needs a round")? });
+    }
+    Ok(costs)
+}
+
+fn median(mut runs: Vec<Cost>) -> Option<Cost> {
+    runs.sort_by(|a, b| a.ms.total_cmp(&b.ms));
+    runs.get(runs.len() / 2).copied()
 }
 
 pub fn once(command: &mut Command) -> Outcome<Cost> {
@@ -54,5 +85,5 @@ pub fn once(command: &mut Command) -> Outcome<Cost> {
         )
         .into());
     }
-    Ok(Cost { ms, megabytes: ended.rusage.maxrss as f64 / 1e6 })
+    Ok(Cost { ms, megabytes: ended.rusage.maxrss as f64 / 1e6, baseline_ms: None })
 }

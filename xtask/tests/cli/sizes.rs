@@ -212,8 +212,7 @@ fn linked_rust_takes_what_sizes_says() {
         );
         project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
         let built = concat!(env!("CARGO_TARGET_TMPDIR"), "/linked");
-        let mut cargo = Command::new("cargo");
-        cargo.env("RUSTC_BOOTSTRAP", "1").env_remove("RUSTC");
+        let mut cargo = Command::new(env!("CARGO"));
         cargo.args([
             "build",
             "--release",
