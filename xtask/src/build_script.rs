@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load;
-use crate::pipeline::{self, Mode};
+use crate::pipeline;
 use crate::resolve::project::Project;
 use crate::source::Span;
+use crate::write::folder::Writer;
+use crate::write::guard::Guard;
 
 /// Writes every output to `OUT_DIR`, and gives the lines that cargo is to read.
 pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<String> {
@@ -18,7 +20,11 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
     let mut sources = load::project(manifest, &(), diagnostics)?;
     let watched = load::watched(manifest, &sources.manifest);
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
-    pipeline::write(&Project::resolve(sources, diagnostics), Mode::Force, &(), diagnostics)?;
+    let folders = pipeline::compile(&Project::resolve(sources, diagnostics), &(), diagnostics)?;
+    // The folder is cargo's, and one script may build several manifests into it. So nothing there
+    // is a user's, and nothing is left over.
+    let writer = Writer { guard: Guard::default().forced(true), others: &|_, names| names.clone() };
+    writer.update(&folders, diagnostics)?;
 
     // A line break would start another directive. Watching the folder above covers such a path.
     let one_line = |path: &PathBuf| {

@@ -1,6 +1,7 @@
 //! A resolved project and what its outputs hold in, and diagnostics out. Colours are judged as the
 //! display shows them.
 
+mod blank;
 mod budget;
 mod collapse;
 mod contrast;
@@ -13,7 +14,7 @@ use self::subject::Subject;
 use crate::diagnostic::Diagnostics;
 
 const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] =
-    &[packing::check, collapse::check, contrast::check, rgb332::check, budget::check];
+    &[packing::check, collapse::check, blank::check, contrast::check, rgb332::check, budget::check];
 
 pub(crate) fn run(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for check in CHECKS {

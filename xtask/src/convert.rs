@@ -3,6 +3,7 @@
 
 pub(crate) mod flags;
 mod grid;
+mod notes;
 pub(crate) mod target;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,10 @@ pub(crate) struct Conversion {
 
 pub(crate) struct Converted {
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// Paths at which an earlier conversion to grids left files that nobody has touched since.
+    pub untouched: Vec<PathBuf>,
+    /// What its file puts in C's one namespace.
+    pub identifiers: Vec<String>,
     /// Its size, frames and depth, in words.
     pub summary: String,
 }
@@ -75,15 +80,23 @@ impl Conversion {
         let frames = &group.sprites[0].frames;
         let summary = format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
 
+        diagnostics.extend(notes::on(self.target, &project));
+
+        let mut untouched: Vec<PathBuf> = Vec::new();
+        let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
-            Target::Txt => diagnostics.ok(grid::files(group, out))?,
+            Target::Txt => {
+                untouched = grid::untouched_files(out);
+                diagnostics.ok(grid::files(group, out))?
+            }
             Target::Png => vec![(out.to_owned(), diagnostics.ok(picture(&project, out))?)],
             Target::Bin | Target::Rs | Target::C | Target::Lvgl | Target::Pixelroot32 => {
                 let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
+                identifiers = file.identifiers;
                 vec![(out.to_owned(), file.bytes)]
             }
         };
-        Some(Converted { files, summary })
+        Some(Converted { files, untouched, identifiers, summary })
     }
 
     fn manifest(&self, out: &Path) -> Manifest {

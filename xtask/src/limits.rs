@@ -11,6 +11,8 @@ pub(crate) const PIXELS: u64 = 256_000_000;
 pub(crate) const SPRITES: usize = 100_000;
 /// In a whole project. Each has a cost of its own, however few its pixels.
 pub(crate) const FRAMES: u64 = 1_000_000;
+/// Of all the files that one run generates for a project, or for an image.
+pub(crate) const OUTPUT_BYTES: u64 = 1 << 30;
 pub(crate) const SLOTS: usize = 256;
 
 /// How much art there is, or would be if it were decoded and cut up.

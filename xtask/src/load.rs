@@ -4,6 +4,7 @@
 pub(crate) mod art;
 pub(crate) mod file;
 pub(crate) mod manifest;
+pub(crate) mod neighbours;
 pub(crate) mod palette;
 pub(crate) mod pattern;
 #[cfg(feature = "cli")]
@@ -40,7 +41,6 @@ pub(crate) fn project(
 }
 
 /// The files that [`project`] would read now.
-#[cfg(feature = "cli")]
 pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
     let mut paths = vec![path.to_owned()];
     let mut ignored = Diagnostics::default();

@@ -1,20 +1,21 @@
 //! The stages, in order.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::check::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::emit::output::{self, EncodedOutput};
+use crate::emit::output::{self, EncodedOutput, PlannedOutput};
 use crate::encode::group::EncodedGroup;
+use crate::load::neighbours::{self, real};
 use crate::measure::Measured;
-use crate::output_file::Folder;
+use crate::output_file::{Folder, OutputFile};
 use crate::progress::Progress;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
-use crate::write::Written;
-use crate::{check, load, write};
-
-const FORCE_HELP: &str = "move it away, choose another `path`, or overwrite it with `gen --force`";
+use crate::write::folder::{Writer, Written};
+use crate::write::guard::Guard;
+use crate::{check, load};
 
 /// Loads and resolves.
 pub(crate) fn open(
@@ -37,8 +38,13 @@ impl<'a> Encoded<'a> {
     /// After an error there is nothing whole to encode, so it is then empty.
     pub fn new(project: &'a Project, outputs: &'a [Output], diagnostics: &mut Diagnostics) -> Self {
         let wanted: &[Output] = if diagnostics.errors() == 0 { outputs } else { &[] };
+        let mut planned: Vec<PlannedOutput<'a>> =
+            wanted.iter().map(|output| PlannedOutput::new(project, output, diagnostics)).collect();
+        if diagnostics.ok(output::check_limit(&planned)).is_none() {
+            planned.clear();
+        }
         let outputs: Vec<EncodedOutput<'a>> =
-            wanted.iter().map(|output| EncodedOutput::new(project, output, diagnostics)).collect();
+            planned.into_iter().map(|plan| plan.encode(diagnostics)).collect();
         Self { sizes: outputs.iter().map(EncodedOutput::measure).collect(), outputs }
     }
 
@@ -87,17 +93,8 @@ pub(crate) fn generate(
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Written>> {
-    write(&open(manifest, progress, diagnostics)?, mode, progress, diagnostics)
-}
-
-/// Compiles, and brings the outputs up to date.
-pub(crate) fn write(
-    project: &Project,
-    mode: Mode,
-    progress: &dyn Progress,
-    diagnostics: &mut Diagnostics,
-) -> Option<Vec<Written>> {
-    let folders = compile(project, progress, diagnostics)?;
+    let project = open(manifest, progress, diagnostics)?;
+    let folders = compile(&project, progress, diagnostics)?;
     if folders.is_empty() {
         let help = "add an `[[outputs]]` table with `format = \"rust\"` and a `path` to a folder";
         diagnostics.push(
@@ -105,13 +102,36 @@ pub(crate) fn write(
                 .help(help),
         );
     }
+    let writer = Writer {
+        guard: Guard::for_projects([manifest.to_owned()]).forced(mode == Mode::Force),
+        others: &|folder, names| written_by_others(manifest, folder, names),
+    };
     match mode {
         Mode::Check => {
-            write::report_stale(&folders, &project.command, diagnostics).map(|()| Vec::new())
+            writer.report_stale(&folders, &project.command, diagnostics).map(|()| Vec::new())
         }
         Mode::Write | Mode::Force => {
             progress.at("Writing", 0, 0);
-            write::update(&folders, (mode == Mode::Write).then_some(FORCE_HELP), diagnostics)
+            writer.update(&folders, diagnostics)
         }
     }
+}
+
+/// Those of a folder's files that `diff`, or a manifest other than `own`, puts there.
+fn written_by_others(own: &Path, folder: &Path, names: &BTreeSet<String>) -> BTreeSet<String> {
+    let (mut theirs, outputs): (BTreeSet<String>, BTreeSet<String>) =
+        names.iter().cloned().partition(|name| OutputFile::is_for_review(name));
+    if outputs.is_empty() {
+        return theirs;
+    }
+    for manifest in neighbours::writing_to(folder, own) {
+        let mut faults = Diagnostics::default();
+        let compiled =
+            open(&manifest, &(), &mut faults).and_then(|other| compile(&other, &(), &mut faults));
+        // There is no telling what a faulty project writes, so everything stays.
+        let Some(compiled) = compiled else { return names.clone() };
+        let here = compiled.into_iter().filter(|other| real(&other.path) == real(folder));
+        theirs.extend(here.flat_map(|other| other.files).map(|file| file.name));
+    }
+    theirs
 }

@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: the release binary against its goals, and against what it replaces.
 
+mod goal;
 mod measure;
+mod scaling;
 mod workloads;
 
 use std::error::Error;
@@ -9,6 +11,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use self::goal::{Goal, compare, report};
 use self::measure::{Contender, Cost, once, race};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -17,11 +20,6 @@ const GRIDSPRITE: &str = env!("CARGO_BIN_EXE_gridsprite");
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 /// The argument that makes this program the process that only decodes.
 const DECODE: &str = "--decode-only";
-
-enum Goal {
-    AtLeast(f64),
-    AtMost(f64),
-}
 
 fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -60,23 +58,8 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     let sprites = workloads::images(&folder("sprites"), 1000, workloads::SPRITE_SIDE)?;
     convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 11, baseline)?;
     repository(&folder("repository"), baseline)?;
-    large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)
-}
-
-fn report(what: &str, figure: f64, unit: &str, goal: Goal) {
-    let (words, limit, is_met) = match goal {
-        Goal::AtLeast(least) => ("at least", least, figure >= least),
-        Goal::AtMost(most) => ("at most", most, figure <= most),
-    };
-    let (goal, verdict) =
-        (format!("{words} {limit} {unit}"), if is_met { "met" } else { "MISSED" });
-    println!("  {what:<34}{figure:>8.2} {unit:<4}{goal:<18}{verdict}");
-}
-
-fn compare(cost: Cost) {
-    if let Some(ms) = cost.baseline_ms {
-        report(&format!("times the baseline ({ms:.1} ms)"), cost.ms / ms, "x", Goal::AtMost(1.1));
-    }
+    large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)?;
+    scaling::run(&folder("scaling"))
 }
 
 fn convert(

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use fastrand::Rng;
 
 use crate::Outcome;
+use crate::measure::once;
 
 const COLORS: u8 = 16;
 const PALETTES: u8 = 16;
@@ -57,19 +59,23 @@ pub fn images(folder: &Path, count: usize, side: usize) -> Outcome<Vec<PathBuf>>
 
 /// A project of grids, with every check on and a Rust crate as its output.
 pub fn project(folder: &Path, grids: usize) -> Outcome<()> {
+    project_of(folder, grids, SPRITE_SIDE)
+}
+
+fn project_of(folder: &Path, grids: usize, side: usize) -> Outcome<()> {
     let mut rng = Rng::with_seed(2);
     for name in ["art", "palettes"] {
         fs::create_dir_all(folder.join(name))?;
     }
     for index in 0..grids {
-        let values = art(&mut rng, SPRITE_SIDE);
+        let values = art(&mut rng, side);
         let row = |row: &[u8]| -> Vec<u8> {
             row.iter()
                 .map(|&value| b".0123456789abcde"[usize::from(value)])
                 .chain([b'\n'])
                 .collect()
         };
-        let text: Vec<u8> = values.chunks(SPRITE_SIDE).flat_map(row).collect();
+        let text: Vec<u8> = values.chunks(side).flat_map(row).collect();
         fs::write(folder.join(format!("art/sprite{index}.txt")), text)?;
     }
     for palette in 0..PALETTES {
@@ -79,16 +85,61 @@ pub fn project(folder: &Path, grids: usize) -> Outcome<()> {
     }
     fs::write(
         folder.join("assets.toml"),
-        "version = 1\ndefault_palette = 'p0'\nroles.background.ground = 15\n\
-         sprites = [{ name = 'things', files = ['art/*.txt'], size = [32, 32] }]\n\
-         contrast = [{ sprites = 'things', on = ['ground'], between_inks = false, min_delta_e = 8 }]\n\
-         outputs = [{ format = 'rust', path = 'src', crate = true }]\n",
+        format!(
+            "version = 1\ndefault_palette = 'p0'\nroles.background.ground = 15\n\
+         sprites = [{{ name = 'things', files = ['art/*.txt'], size = [{side}, {side}] }}]\n\
+         contrast = [{{ sprites = 'things', on = ['ground'], between_inks = false, min_delta_e = 8 }}]\n\
+         outputs = [{{ format = 'rust', path = 'src', crate = true }}]\n"
+        ),
     )?;
     fs::write(
         folder.join("Cargo.toml"),
         "[package]\nname = 'things'\nedition = '2024'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n",
     )?;
     Ok(())
+}
+
+/// A project of small grids in git, with one colour changed since, in every theme.
+pub fn recolored(folder: &Path, grids: usize) -> Outcome<()> {
+    project_of(folder, grids, 16)?;
+    let identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
+    for arguments in ["init -q", "add .", "commit -q --no-gpg-sign -m start"] {
+        once(Command::new("git").args(identity).args(arguments.split(' ')).current_dir(folder))?;
+    }
+    for palette in 0..PALETTES {
+        let path = folder.join(format!("palettes/p{palette}.toml"));
+        let was = format!("{:?}", color(palette, 3));
+        fs::write(&path, fs::read_to_string(&path)?.replace(&was, "[250, 130, 10]"))?;
+    }
+    Ok(())
+}
+
+/// A project in which each of these rules holds two roles of its own apart, and fails.
+pub fn failing_rules(folder: &Path, rules: usize) -> Outcome<()> {
+    project_of(folder, 1, 16)?;
+    let mut manifest = "version = 1\ndefault_palette = 'p0'\n".to_owned();
+    for rule in 0..rules {
+        let slot = rule % 14;
+        manifest += &format!(
+            "roles.background.text{rule} = {slot}\nroles.background.panel{rule} = {}\n",
+            slot + 1
+        );
+    }
+    for rule in 0..rules {
+        manifest +=
+            &format!("[[contrast]]\nroles = 'text{rule}'\non = 'panel{rule}'\nmin_delta_e = 8\n");
+    }
+    Ok(fs::write(folder.join("assets.toml"), manifest)?)
+}
+
+/// A project with one large picture, as 16-bit C.
+pub fn large_frame(folder: &Path, side: usize) -> Outcome<()> {
+    images(folder, 1, side)?;
+    fs::write(folder.join("grey.hex"), "000000\nffffff\n")?;
+    let manifest = "version = 1\npalettes = 'grey.hex'\n\
+        sprites = [{ name = 'big', files = '*.png', bpp = 16 }]\n\
+        outputs = [{ format = 'c', path = 'src' }]\n";
+    Ok(fs::write(folder.join("assets.toml"), manifest)?)
 }
 
 /// The sources of the repository's own assets.

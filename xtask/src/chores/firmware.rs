@@ -87,8 +87,13 @@ impl Arguments {
         let footprint = context.diagnostics.ok(footprint::of(&elf))?;
         context.shell.status("Built", &format!("{} ({theme})", path_name(&elf)));
         if let Some(script) = script {
-            let report =
-                context.diagnostics.ok(self.emulation.run(&elf, &script, footprint.statics))?;
+            let guard = context.guard(Path::new("."));
+            let report = context.diagnostics.ok(self.emulation.run(
+                &elf,
+                &script,
+                footprint.statics,
+                guard,
+            ))?;
             context.shell.print(&report);
         } else {
             context.shell.summary(&footprint.to_string());

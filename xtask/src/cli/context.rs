@@ -11,6 +11,8 @@ use crate::pipeline::{self, Encoded};
 use crate::resolve::project::Project;
 use crate::review::subject::Subject;
 use crate::source::Span;
+use crate::write::batch;
+use crate::write::guard::Guard;
 
 /// The status with which clap ends a run whose arguments it refuses.
 const WRONG_USAGE: u8 = 2;
@@ -78,6 +80,21 @@ impl Context {
                 .help("run this inside a project, or pass `--manifest PATH`")
         });
         self.diagnostics.ok(found)
+    }
+
+    /// What keeps users' files safe from a command that writes at `out`. That may lie in another
+    /// project than the one being run.
+    pub fn guard(&self, out: &Path) -> Guard {
+        let out = std::path::absolute(out).unwrap_or_default();
+        let mut above_out = out.ancestors().map(|folder| folder.join(manifest::FILE_NAME));
+        let manifests = [self.find_manifest(), above_out.find(|path| path.is_file())];
+        Guard::for_projects(manifests.into_iter().flatten())
+    }
+
+    /// Writes one file that the user named.
+    pub fn write(&mut self, out: &Path, bytes: &[u8]) -> Option<()> {
+        let written = batch::write_named(&self.guard(out), out, bytes);
+        self.diagnostics.ok(written)
     }
 
     /// Loads and resolves the project, faults and all.

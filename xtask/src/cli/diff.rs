@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::diagnostic::{Diagnostics, count};
 use crate::load::revision::{self, Checkout};
 use crate::name::Name;
-use crate::output_file::Folder;
+use crate::output_file::{Folder, OutputFile};
 use crate::pipeline::{self, Encoded};
 use crate::progress::Progress;
 use crate::resolve::project::Project;
@@ -14,7 +14,7 @@ use crate::resolve::theme::Theme;
 use crate::review::diff::{self, Version};
 use crate::review::subject::Subject;
 use crate::source::{Span, path_name};
-use crate::write;
+use crate::write::folder::Writer;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -24,6 +24,9 @@ pub(crate) struct Arguments {
     /// The folder for summary.md and its pictures
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
+    /// Overwrite files that gridsprite did not write
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -42,14 +45,15 @@ impl Arguments {
         };
         let files =
             diff::files(&self.revision, old, Version { subject: &new, default_theme: &theme });
-        let files = context.diagnostics.ok(files.map_err(|error| error.in_file(&self.out)))?;
 
         let folder = Folder { path: Span::file(&self.out).with(self.out.clone()), files };
-        write::update(
-            std::slice::from_ref(&folder),
-            Some("move it away, or choose another folder"),
-            &mut context.diagnostics,
-        )?;
+        let writer = Writer {
+            guard: context.guard(&self.out).forced(self.force),
+            others: &|_, names| {
+                names.iter().filter(|name| !OutputFile::is_for_review(name)).cloned().collect()
+            },
+        };
+        writer.update(std::slice::from_ref(&folder), &mut context.diagnostics)?;
         let (summary, pictures) = folder.files.split_first()?;
         context.shell.summary(&String::from_utf8_lossy(&summary.bytes));
         let written = format!(

@@ -3,7 +3,7 @@
 use super::context::Context;
 use crate::pipeline::{self, Mode};
 use crate::source::path_name;
-use crate::write::Written;
+use crate::write::folder::Written;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::context::Context;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Span, path_name};
-use crate::write::atomic::Batch;
+use crate::write::batch::Batch;
+use crate::write::guard::{Claim, Guard};
 
 macro_rules! templates {
     ($($name:literal),*) => {
@@ -39,10 +40,11 @@ impl Arguments {
                     .help("name an empty folder"),
             );
         }
-        let mut batch = context.clean(Batch::default())?;
+        let guard = context.clean(Guard::default())?;
+        let mut batch = Batch::new(&guard);
         let staged = paths.iter().zip(FILES).try_for_each(|(path, (_, text))| {
             batch.create_folder(path.parent().unwrap_or(Path::new("")))?;
-            batch.replace(path, text.as_bytes())
+            batch.replace(path, text.as_bytes(), Claim::Unnamed)
         });
         context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
         paths.iter().for_each(|path| context.shell.status("Wrote", &path_name(path)));

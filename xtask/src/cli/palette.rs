@@ -10,7 +10,7 @@ use super::columns::columns;
 use super::context::Context;
 use super::out_path::named_with;
 use crate::config::manifest::Manifest;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::palette_file::WRITERS;
 use crate::import::kind::extension;
 use crate::load::{manifest, palette};
@@ -21,7 +21,8 @@ use crate::name::Name;
 use crate::resolve::palette::Palettes;
 use crate::resolve::project::default_palette;
 use crate::source::{Spanned, path_name};
-use crate::write::atomic;
+use crate::write::batch;
+use crate::write::guard::Guard;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -52,7 +53,8 @@ impl Arguments {
         };
         match &self.out {
             Some(out) => {
-                context.diagnostics.ok(export(&palette, out))?;
+                let guard = context.guard(out).reading(palette.files());
+                context.diagnostics.ok(export(&palette, out, &guard))?;
                 context.shell.status("Wrote", &path_name(out));
             }
             None if self.json => context.shell.print(&format!("{}\n", json(&palette))),
@@ -70,7 +72,7 @@ impl Arguments {
             [
                 name.value.clone(),
                 slots.len().to_string(),
-                bases.first().cloned().unwrap_or_default(),
+                bases.first().map(Name::to_string).unwrap_or_default(),
                 palette.file().to_owned(),
             ]
         });
@@ -96,18 +98,10 @@ fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
 }
 
-fn export(palette: &Palette, out: &Path) -> Result<(), Diagnostic> {
-    if out
-        .canonicalize()
-        .is_ok_and(|out| Path::new(palette.file()).canonicalize().is_ok_and(|own| own == out))
-    {
-        let message =
-            format!("`{}` is the palette's own file, whose comments would be lost", path_name(out));
-        return Err(Diagnostic::error(Code::Overwrite, &palette.name.span, message));
-    }
+fn export(palette: &Palette, out: &Path, guard: &Guard) -> Result<(), Diagnostic> {
     let (_, write) =
         WRITERS.iter().find(|(known, _)| *known == extension(out)).unwrap_or(&WRITERS[0]);
-    atomic::replace(out, write(palette).as_bytes())
+    batch::write_named(guard, out, write(palette).as_bytes())
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.

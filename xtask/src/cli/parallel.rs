@@ -8,9 +8,9 @@ const LEAST_SHARE: usize = 32;
 const MOST_THREADS: usize = 4;
 
 /// Shares the items out among the cores, and gives the results in order.
-pub(super) fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&[T]) -> R + Sync,
+pub(super) fn in_parallel<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a [T]) -> R + Sync,
 ) -> Vec<R> {
     let wanted = (items.len() / LEAST_SHARE).min(MOST_THREADS);
     if wanted < 2 {

@@ -9,7 +9,7 @@ use super::context::Context;
 use super::out_path::named_with;
 use crate::check::{self, subject::Subject};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::vision::Vision;
 use crate::name::Name;
 use crate::progress::Progress;
@@ -21,7 +21,6 @@ use crate::resolve::project::Project;
 use crate::resolve::sprite::check_frame;
 use crate::resolve::theme::Theme;
 use crate::source::{Span, path_name};
-use crate::write::atomic;
 
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
 
@@ -44,6 +43,9 @@ pub(crate) struct Arguments {
     /// Draw every sprite, frame and skin, with the palette's swatches
     #[arg(long, conflicts_with = "sprite")]
     sheet: bool,
+    /// Draw the sheet with only these groups
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with_all = ["sprite", "fen", "flip"])]
+    group: Vec<String>,
     /// Draw one frame of one sprite, on transparency
     #[arg(long, value_name = "GROUP/NAME")]
     sprite: Option<String>,
@@ -102,7 +104,7 @@ impl Arguments {
             context.shell.draw(&picture);
             context.shell.status("Drew", &(what + &fitted));
         } else {
-            context.diagnostics.ok(atomic::replace(&self.out, &canvas.to_png(self.scale).ok()?))?;
+            context.write(&self.out, &canvas.to_png(self.scale).ok()?)?;
             context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
         }
         // Looking at a bad palette is what a preview is for, so failures are only warnings.
@@ -116,7 +118,7 @@ impl Arguments {
         let view = View { theme, display: project.display };
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
-            (None, Some(board)) if !self.sheet => {
+            (None, Some(board)) if !self.sheet && self.group.is_empty() => {
                 let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
                 render::board::draw(board, &project.groups, view, &placement, self.flip)
             }
@@ -124,9 +126,18 @@ impl Arguments {
                 let message = "`--fen` and `--flip` need a `[board]` table in the manifest";
                 return Err(Diagnostic::error(Code::Missing, &project.span, message));
             }
-            (None, _) => render::sheet::draw(project, theme),
+            (None, _) => render::sheet::page(project, theme, &self.assets(project)?).draw(),
         };
         drawn.map_err(|error| self.too_large(&error))
+    }
+
+    fn assets<'a>(&self, project: &'a Project) -> Result<Vec<Asset<'a>>, Diagnostic> {
+        if self.group.is_empty() {
+            return Ok(project.assets().collect());
+        }
+        let find =
+            |name: &String| SpriteGroup::find(&project.groups, &Name::argument("--group", name));
+        self.group.iter().map(|name| find(name).map(Asset::Sprites)).collect()
     }
 
     fn draw_sprite(
@@ -157,7 +168,7 @@ impl Arguments {
     }
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {
-        error.in_file(&self.out).help("lower `--scale`, or draw one sprite with `--sprite`")
+        error.in_file(&self.out).help("lower `--scale`, or draw less with `--group` or `--sprite`")
     }
 }
 

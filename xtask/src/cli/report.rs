@@ -6,7 +6,6 @@ use super::context::Context;
 use super::out_path::named_with;
 use crate::review::gallery;
 use crate::source::path_name;
-use crate::write::atomic;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -21,7 +20,8 @@ impl Arguments {
         context.clean(())?;
         let subject = context.review(&project);
         let page = gallery::page(&subject).map_err(|error| error.in_file(&self.out));
-        context.diagnostics.ok(page.and_then(|page| atomic::replace(&self.out, page.as_bytes())))?;
+        let page = context.diagnostics.ok(page)?;
+        context.write(&self.out, page.as_bytes())?;
         context.shell.status("Wrote", &path_name(&self.out));
         Some(())
     }

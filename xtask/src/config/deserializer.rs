@@ -258,8 +258,15 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
     /// A `String` or a `PathBuf` names something, so it is on one line and not blank.
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
         let text = self.text()?;
-        if text.trim().is_empty() || text.contains(char::is_control) {
+        if text.trim().is_empty() {
             return Err(expected("a name on one line"));
+        }
+        // The usual cause is a Windows path, such as "art\tiles".
+        if text.contains(char::is_control) {
+            return Err(expected(
+                "a name on one line\n\
+                 `\\` starts an escape in TOML; write `/` between folders, on every system",
+            ));
         }
         visitor.visit_str(text.trim())
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::config::manifest;
 use crate::config::syntax::{toml_key, toml_string};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::load::{self, file};
 use crate::model::asset::{SpriteGroup, Values};
 use crate::model::depth::ColorDepth;
 use crate::model::pixmap::Pixmap;
@@ -46,8 +47,49 @@ pub(super) fn files(
         files.push((path, grid(sprite, &group.values.characters)));
     }
     files.push((out.with_file_name(palette_file), palette(group, &palette_name)));
-    files.push((out.with_file_name(format!("{stem}.{}", manifest::FILE_NAME)), manifest));
+    // It comes last, since its time is what the others' are judged by.
+    files.push((manifest_path(out), manifest));
     Ok(files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect())
+}
+
+/// The files of an earlier conversion to `out` that nobody has edited since.
+///
+/// Grids are made to be edited, and hold no checksum. So this goes by the manifest beside them,
+/// which names them and was written after them.
+pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
+    let path = manifest_path(out);
+    let is_ours = file::read_text(&path).is_ok_and(|source| is_as_written(&source.text));
+    if !is_ours {
+        return Vec::new();
+    }
+    let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+    let mut files = load::inputs(&path);
+    files.retain(|file| modified(file) <= modified(&path));
+    files
+}
+
+/// Whether a manifest has our heading, and no comment or key that a person has added.
+fn is_as_written(manifest: &str) -> bool {
+    const KEYS: [&str; 12] = [
+        "",
+        "[[sprites]]",
+        "palettes",
+        "name",
+        "files",
+        "palette",
+        "bpp",
+        "indices",
+        "legend",
+        "skins.default",
+        "transparent",
+        "frame_ms",
+    ];
+    let Some(body) = manifest.strip_prefix(MANIFEST_HEADING) else { return false };
+    body.lines().all(|line| KEYS.contains(&line.split(" = ").next().unwrap_or_default()))
+}
+
+fn manifest_path(out: &Path) -> PathBuf {
+    out.with_file_name(format!("{}.{}", text::stem(out), manifest::FILE_NAME))
 }
 
 /// A `[[sprites]]` table under which every pixel of the grid at `path` keeps its value.

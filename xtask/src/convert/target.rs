@@ -58,8 +58,13 @@ impl Target {
         }
     }
 
+    /// Whether its files have no way to say that they are generated.
+    pub fn is_raw(self) -> bool {
+        matches!(self, Self::Bin | Self::Png)
+    }
+
     /// Whether it has names to give to an image's tags.
     pub(super) fn holds_tags(self) -> bool {
-        !matches!(self, Self::Bin | Self::Png)
+        !self.is_raw()
     }
 }

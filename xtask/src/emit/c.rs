@@ -73,8 +73,9 @@ impl Target for C {
             colors: builder.roles_and_palettes(),
             groups: groups.iter().map(|group| builder.group(group)).collect(),
         };
+        let identifiers = builder.scope.into_identifiers();
         let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
-        Some(vec![diagnostics.ok(file)?])
+        Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
     }
 }
 

@@ -114,6 +114,6 @@ impl<'a> Job<'a> {
 
     /// The words of the line that opens every generated source file.
     pub fn banner(&self) -> String {
-        format!("{MARK}{}`. Do not edit.", comment(&self.project.command))
+        MARK.join(&comment(&self.project.command))
     }
 }

@@ -86,8 +86,12 @@ impl Target for Lvgl {
         let stem = &job.stem();
         let banner = &job.banner();
         let header = Header { banner, stem, roles: roles(job, &mut scope), sprites: &sprites };
+        let identifiers = scope.into_identifiers();
+        let is_indexed = groups.iter().any(|group| !group.encoding.is_wide());
+        let code = Code { banner, is_indexed, sprites: &sprites };
         diagnostics.all([
-            OutputFile::text(format!("{}.c", stem.lower()), &Code { banner, sprites: &sprites }),
+            OutputFile::text(format!("{}.c", stem.lower()), &code)
+                .map(|file| OutputFile { identifiers, ..file }),
             OutputFile::text(format!("{}.h", stem.lower()), &header),
         ])
     }
@@ -106,6 +110,7 @@ struct Header<'a> {
 #[template(path = "lvgl/assets.c.txt")]
 struct Code<'a> {
     banner: &'a str,
+    is_indexed: bool,
     sprites: &'a [SpriteItem<'a>],
 }
 

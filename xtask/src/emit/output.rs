@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::share::number_blocks;
 use crate::encode::size::{Bytes, GroupSize, OutputSize};
+use crate::limits;
 use crate::measure::Measured;
 use crate::model::asset::Asset;
 use crate::output_file::Folder;
@@ -26,31 +27,83 @@ fn target(format: Format) -> &'static dyn Target {
     }
 }
 
-pub(crate) struct EncodedOutput<'a> {
+/// An output that knows how it will hold each asset.
+pub(crate) struct PlannedOutput<'a> {
     job: Job<'a>,
     target: &'static dyn Target,
     /// Those that it cannot hold have been reported, and are left out.
+    plans: Vec<GroupPlan<'a>>,
+}
+
+pub(crate) struct EncodedOutput<'a> {
+    job: Job<'a>,
+    target: &'static dyn Target,
     pub groups: Vec<EncodedGroup<'a>>,
 }
 
-impl<'a> EncodedOutput<'a> {
+impl<'a> PlannedOutput<'a> {
     /// The project must have resolved without errors.
     pub fn new(project: &'a Project, output: &'a Output, diagnostics: &mut Diagnostics) -> Self {
         let job = Job::new(project, output);
         let target = target(*output.config.format);
-        let mut groups: Vec<EncodedGroup<'a>> = Vec::new();
+        let mut plans: Vec<GroupPlan<'a>> = Vec::new();
         for asset in job.assets() {
             match asset {
                 Asset::Sprites(group) => {
                     let plan = target.plan(&job, group, diagnostics);
-                    groups.extend(diagnostics.ok(plan.and_then(GroupPlan::encode)));
+                    plans.extend(diagnostics.ok(plan));
                 }
             }
         }
-        number_blocks(&mut groups, target.sharing(&job));
-        Self { job, target, groups }
+        Self { job, target, plans }
     }
 
+    /// About how long its files will be, if no frame is shared.
+    fn file_bytes(&self) -> u64 {
+        /// Source code spells a byte as `0xFF, `.
+        const SOURCE_PER_BYTE: u64 = 6;
+        /// A frame's line in a table or an index.
+        const PER_FRAME: u64 = 100;
+        let per_byte = if *self.job.config().format == Format::Bin { 1 } else { SOURCE_PER_BYTE };
+        let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
+        let mut total = 0;
+        for bytes in frames {
+            total += bytes * per_byte + PER_FRAME;
+            // Skins times themes times frames can be too many even to count.
+            if total > limits::OUTPUT_BYTES {
+                break;
+            }
+        }
+        total
+    }
+
+    pub fn encode(self, diagnostics: &mut Diagnostics) -> EncodedOutput<'a> {
+        let Self { job, target, plans } = self;
+        let mut groups: Vec<EncodedGroup<'a>> =
+            plans.into_iter().filter_map(|plan| diagnostics.ok(plan.encode())).collect();
+        number_blocks(&mut groups, target.sharing(&job));
+        EncodedOutput { job, target, groups }
+    }
+}
+
+/// Refuses outputs that would be too large together, since a run holds them all at once.
+pub(crate) fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
+    let mut total = 0;
+    for output in outputs {
+        total += output.file_bytes();
+        if total > limits::OUTPUT_BYTES {
+            let most = limits::OUTPUT_BYTES >> 20;
+            let message =
+                format!("the outputs would take more than {most} MiB, which is the limit");
+            return Err(Diagnostic::error(Code::Limit, &output.job.config().format.span, message).help(
+                "`bin` takes a sixth of what source code does, and baked pixels are stored again for each skin and theme",
+            ));
+        }
+    }
+    Ok(())
+}
+
+impl<'a> EncodedOutput<'a> {
     pub fn measure(&self) -> Measured<'a> {
         let groups = self.groups.iter().map(|group| self.group_size(group)).collect();
         let size = OutputSize { groups, themes: self.target.theme_bytes(&self.job) };

@@ -97,8 +97,9 @@ impl Target for PixelRoot32 {
             }
             header.skins.extend(skins);
         }
+        let identifiers = scope.into_identifiers();
         let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
-        Some(vec![diagnostics.ok(file)?])
+        Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
     }
 }
 

@@ -93,6 +93,11 @@ impl<'a, 'd> Scope<'a, 'd> {
         self.claim(stem.word(suffix).upper(), stem)
     }
 
+    /// Every identifier that it has handed out.
+    pub fn into_identifiers(self) -> Vec<String> {
+        self.taken.into_keys().collect()
+    }
+
     fn claim(&mut self, identifier: String, stem: &Stem<'a>) -> String {
         if let Some(earlier) = self.taken.insert(identifier.clone(), stem.names.clone()) {
             let own = |names: &[&'a Name], others: &[&'a Name]| {

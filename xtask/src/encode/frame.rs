@@ -127,7 +127,7 @@ impl EncodedFrame {
     }
 }
 
-fn pixel_bytes(encoding: Encoding, size: Size) -> usize {
+pub(super) fn pixel_bytes(encoding: Encoding, size: Size) -> usize {
     encoding.stride(size.width) * encoding.scan.lines(size.height)
 }
 

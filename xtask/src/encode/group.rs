@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::encoding::Encoding;
-use super::frame::EncodedFrame;
+use super::frame::{EncodedFrame, pixel_bytes};
 use super::recipe::{Coloring, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -67,6 +67,14 @@ impl<'a> GroupPlan<'a> {
             versions.extend(recipes.iter().map(|recipe| (sprite, Rc::clone(recipe))));
         }
         Self { group, encoding, versions }
+    }
+
+    /// What the pixels of each frame will take, worked out without a look at them.
+    pub fn pixel_bytes(&self) -> impl Iterator<Item = u64> {
+        self.versions.iter().flat_map(|(sprite, recipe)| {
+            let sizes = sprite.frames.iter().map(|frame| frame.size().scaled(recipe.scale));
+            sizes.map(|size| pixel_bytes(recipe.encoding, size) as u64)
+        })
     }
 
     pub fn encode(self) -> Result<EncodedGroup<'a>, Diagnostic> {

@@ -39,9 +39,9 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     if !limits::has_room(4 * size) {
         return Err(limits::no_room(&Span::file(path)));
     }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
+    let mut bytes = Vec::with_capacity(size as usize);
     let file = fs::File::open(path).map_err(unreadable)?;
-    file.take(limits::FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
 }
 

@@ -96,7 +96,7 @@ impl SlotEntry {
 pub(crate) struct Palette {
     pub name: Name,
     /// The names of the palettes that it extends, nearest first.
-    pub bases: Vec<String>,
+    pub bases: Vec<Name>,
     /// From 1 to 256.
     pub slots: Vec<SlotEntry>,
     /// Roles that take another colour under this palette, inherited ones included.
@@ -148,7 +148,15 @@ impl Palette {
         &self.name.span.source.name
     }
 
+    /// Its own file, and those of the palettes that it extends.
+    #[cfg(feature = "cli")]
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let names = std::iter::once(&self.name).chain(&self.bases);
+        names.map(|name| name.span.source.name.as_str().into()).collect()
+    }
+
     pub fn is_or_extends(&self, other: &Self) -> bool {
-        self.name.value == other.name.value || self.bases.contains(&other.name.value)
+        self.name.value == other.name.value
+            || self.bases.iter().any(|base| base.value == other.name.value)
     }
 }

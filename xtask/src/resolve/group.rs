@@ -10,14 +10,15 @@ use super::sprite::{self, Timeline};
 use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, Used};
 use crate::config::group::GroupConfig;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::import::image::Image;
 use crate::load::art::{ArtFile, Content};
 use crate::model::asset::SpriteGroup;
+use crate::model::color::Rgb;
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::palette::{Layer, Palette};
-use crate::model::sprite::{Pixels, Sprite};
+use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::{Name, refuse_duplicates};
 
 /// A file whose colours have been chosen. Its values wait for the rest of its group.
@@ -65,6 +66,8 @@ pub(super) fn resolve(
     }
     refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
 
+    diagnostics.extend(idle_transparency(config, &sprites, numbering.values.transparent));
+
     let depth = diagnostics.ok(numbering.depth(config));
     SpriteGroup {
         index,
@@ -76,6 +79,32 @@ pub(super) fn resolve(
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         palette: palette.clone(),
     }
+}
+
+/// `transparent = true` is the default, so whoever writes it expects something of it.
+fn idle_transparency(
+    config: &GroupConfig,
+    sprites: &[Sprite],
+    is_zero_clear: bool,
+) -> Option<Diagnostic> {
+    let flag = config.transparent.as_ref().filter(|flag| flag.value)?;
+    let has_clear_pixel = |frame: &Frame| match &frame.pixels {
+        Pixels::Inks(values) => is_zero_clear && values.pixels().contains(&0),
+        Pixels::Direct(colors) => colors.find(|color| Rgb::if_drawn(color).is_none()).is_some(),
+    };
+    // There is no telling what a faulty file holds.
+    if sprites
+        .iter()
+        .any(|sprite| sprite.frames.is_empty() || sprite.frames.iter().any(has_clear_pixel))
+    {
+        return None;
+    }
+    let message = format!(
+        "`transparent = true` does nothing: no pixel of group `{}` is transparent",
+        config.name
+    );
+    let help = "only `.`, a legend's first character or an image's alpha makes a pixel transparent, never a colour";
+    Some(Diagnostic::error(Code::Alpha, &flag.span, message).at_level(Level::Warning).help(help))
 }
 
 /// Images are drawn in the palette's slots or, where there is a legend, in the first skin.

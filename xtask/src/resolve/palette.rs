@@ -113,7 +113,7 @@ fn build(
     let errors = diagnostics.errors();
     let mut palette = Palette::new(name.clone(), Vec::new());
     if let Some(base) = base {
-        palette.bases = [std::slice::from_ref(&base.name.value), &base.bases].concat();
+        palette.bases = [std::slice::from_ref(&base.name), &base.bases].concat();
         palette.slots.clone_from(&base.slots);
         palette.overrides.clone_from(&base.overrides);
     }

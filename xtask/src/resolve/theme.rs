@@ -113,6 +113,13 @@ impl Theme {
         !self.palettes.is_mixed() || self.paints().any(|paint| paint.is(palette, slot))
     }
 
+    /// Whether some rule says what a skin is drawn on.
+    pub fn has_ground_for(&self, group: &SpriteGroup, skin: usize) -> bool {
+        self.comparisons
+            .iter()
+            .any(|each| each.skin == Some((group.index, skin)) && !each.on.is_empty())
+    }
+
     /// Every pair that the rules hold apart, each once.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
         self.pairs_where(|_| true)

@@ -78,8 +78,11 @@ pub(super) fn themes<'a>(
 /// One colour of a theme that looks different now.
 pub(super) struct ColorChange {
     pub what: String,
-    /// Its value, and the least distance from it to any colour that a rule holds it apart from.
-    pub versions: Versions<(String, Option<f64>)>,
+    /// In words.
+    pub value: Versions<String>,
+    pub shown: Versions<Rgb>,
+    /// The least distance from it to any colour that a rule holds it apart from.
+    pub weakest: Versions<f64>,
 }
 
 /// A slot or a role as one version of a theme has it.
@@ -92,26 +95,37 @@ struct Entry {
     weakest: Option<f64>,
 }
 
-pub(super) fn colors(old: (&Project, &Theme), new: (&Project, &Theme)) -> Vec<ColorChange> {
-    let changed = pair_up(entries(old.0, old.1), entries(new.0, new.1)).into_iter().filter(
-        |pair| match pair {
-            // A role that kept its slot changes with the slot, which is listed already.
-            [Some(old), Some(new)] => {
-                old.shown != new.shown && (new.takes.is_none() || old.takes != new.takes)
-            }
-            _ => true,
-        },
-    );
-    let describe = |Entry { takes, typed, shown, weakest, .. }: Entry| {
-        let slot = takes.map_or(String::new(), |slot| format!("slot {slot}, "));
+impl Entry {
+    fn value(&self) -> String {
+        let Self { takes, typed, shown, .. } = self;
+        let slot = takes.map(|slot| format!("slot {slot}, ")).unwrap_or_default();
         let shown = if shown == typed { String::new() } else { format!(" (shown as {shown})") };
-        (format!("{slot}{typed}{shown}"), weakest)
-    };
-    let changes = changed.map(|pair| ColorChange {
-        what: pair.iter().flatten().last().map_or(String::new(), |entry| entry.what.clone()),
-        versions: pair.map(|entry| entry.map(describe)),
-    });
-    changes.collect()
+        format!("{slot}{typed}{shown}")
+    }
+}
+
+pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange> {
+    let [old, new] = versions
+        .map(|version| version.map(|(project, theme)| entries(project, theme)).unwrap_or_default());
+    let mut changes: Vec<ColorChange> = Vec::new();
+    for pair in pair_up(old, new) {
+        if let [Some(old), Some(new)] = &pair {
+            // A role that kept its slot changes with the slot, which is listed already.
+            let kept_its_slot = new.takes.is_some() && old.takes == new.takes;
+            if old.shown == new.shown || kept_its_slot {
+                continue;
+            }
+        }
+        let sides = pair.each_ref().map(Option::as_ref);
+        let Some(latest) = sides[1].or(sides[0]) else { continue };
+        changes.push(ColorChange {
+            what: latest.what.clone(),
+            value: sides.map(|entry| entry.map(Entry::value)),
+            shown: sides.map(|entry| Some(entry?.shown)),
+            weakest: sides.map(|entry| entry?.weakest),
+        });
+    }
+    changes
 }
 
 fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {

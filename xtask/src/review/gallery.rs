@@ -12,6 +12,7 @@ use crate::model::sprite::Sprite;
 use crate::model::vision::Vision;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::sprite::strip;
+use crate::render::stencil::Stencil;
 use crate::resolve::paint::Paint;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
@@ -66,24 +67,34 @@ struct Picture {
 }
 
 impl<'a> SpriteView<'a> {
-    fn new(number: usize, sprite: &'a Sprite, strip: &Canvas) -> Result<Self, TooLarge> {
-        let Size { width, height } = strip.size();
+    fn new(number: usize, sprite: &'a Sprite, mut strip: Picture) -> Self {
         let frames = sprite.frames.len() as u32;
-        let zoom = (SPRITE_SIDE / height.max(width / frames)).clamp(1, LARGEST_ZOOM);
-        let strip = Picture::new(strip, zoom)?;
-        Ok(Self { number, name: &sprite.name, frames, duration_ms: sprite.duration_ms(), strip })
+        let side = strip.size.height.max(strip.size.width / frames);
+        strip.size *= (SPRITE_SIDE / side).clamp(1, LARGEST_ZOOM);
+        Self { number, name: &sprite.name, frames, duration_ms: sprite.duration_ms(), strip }
     }
 }
 
 impl Picture {
-    fn new(canvas: &Canvas, zoom: u32) -> Result<Self, TooLarge> {
-        Ok(Self { data: BASE64_STANDARD.encode(canvas.to_png(1)?), size: canvas.size() * zoom })
+    fn of_canvas(canvas: &Canvas) -> Result<Self, TooLarge> {
+        Ok(Self { data: BASE64_STANDARD.encode(canvas.to_png(1)?), size: canvas.size() })
+    }
+
+    fn of_stencil(stencil: &Stencil, inks: &[Option<Rgb>]) -> Self {
+        let size = Size::new(stencil.size.width as u32, stencil.size.height as u32);
+        Self { data: BASE64_STANDARD.encode(stencil.to_png(inks)), size }
     }
 }
 
 pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
     let project = subject.project;
     let sprites = project.groups.iter().flat_map(|group| &group.sprites).enumerate();
+    let mut stencils: Vec<Option<Stencil>> = Vec::new();
+    for group in &project.groups {
+        for sprite in &group.sprites {
+            stencils.push(Stencil::new(sprite, &group.values)?);
+        }
+    }
     let gallery = Gallery {
         display: project.display.name,
         visions: Vision::ALL.map(|vision| {
@@ -99,23 +110,37 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
         themes: project
             .themes
             .iter()
-            .map(|theme| theme_view(subject, theme))
+            .map(|theme| theme_view(subject, theme, &stencils))
             .collect::<Result<_, _>>()?,
     };
     Ok(format!("{gallery}\n"))
 }
 
-fn theme_view<'a>(subject: &Subject<'a>, theme: &'a Theme) -> Result<ThemeView<'a>, TooLarge> {
+/// `stencils` go by the sprites' numbers.
+fn theme_view<'a>(
+    subject: &Subject<'a>,
+    theme: &'a Theme,
+    stencils: &[Option<Stencil>],
+) -> Result<ThemeView<'a>, TooLarge> {
     let project = subject.project;
     let pairs = theme.pairs();
     let mut shelves = Vec::new();
     let mut first_number = 0;
     for group in &project.groups {
         for (skin, spec) in group.skins().iter().enumerate() {
+            let inks = theme.shown_inks(group, skin);
             let mut sprites: Vec<SpriteView<'a>> = Vec::new();
             for (sprite, number) in group.sprites.iter().zip(first_number..) {
-                let frames = strip(sprite, group, skin..skin + 1, subject.view(theme))?;
-                sprites.push(SpriteView::new(number, sprite, &frames)?);
+                let frames = match &stencils[number] {
+                    Some(stencil) => Picture::of_stencil(stencil, &inks),
+                    None => Picture::of_canvas(&strip(
+                        sprite,
+                        group,
+                        skin..skin + 1,
+                        subject.view(theme),
+                    )?)?,
+                };
+                sprites.push(SpriteView::new(number, sprite, frames));
             }
             shelves.push((format!("{}, {}", group.name, spec.name), sprites));
         }
@@ -128,7 +153,7 @@ fn theme_view<'a>(subject: &Subject<'a>, theme: &'a Theme) -> Result<ThemeView<'
         weakest: Pair::weakest(pairs.iter().copied()).map(|pair| {
             format!("{}, {:.1} apart", pair.both().map(Paint::name).join(" and "), pair.distance())
         }),
-        board: subject.board(theme)?.map(|board| Picture::new(&board, 1)).transpose()?,
+        board: subject.board(theme)?.map(|board| Picture::of_canvas(&board)).transpose()?,
         palettes: palettes
             .map(|palette| (palette.name.as_str(), swatches(palette, project)))
             .collect(),

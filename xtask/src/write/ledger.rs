@@ -1,86 +1,84 @@
 //! The list, kept in each output folder, of the files there that gridsprite wrote.
+//!
+//! Anyone can edit the list, and git can leave a conflict in it. So a name on it is only a lead:
+//! the file must still prove to be gridsprite's, by its first line or by its checksum.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use crate::output_file::{MARK, OutputFile};
+use super::compare;
+use crate::output_file::OutputFile;
 
 pub(super) const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
     "# gridsprite wrote these files, and may replace or remove them. Commit this list.";
+const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
-/// A file's name and, if the file cannot say that it is generated, a tab and its checksum.
-pub(super) type Entries = BTreeSet<String>;
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    pub name: String,
+    /// For a file that cannot say that it is generated.
+    checksum: Option<u32>,
+}
 
-pub(super) enum Ledger {
-    Absent,
-    /// It is there, so gridsprite has written to this folder, but it no longer says what.
-    Damaged,
-    Listing(Entries),
+/// A name has several while a run is replacing its file, or after a merge.
+pub(super) type Entries = BTreeSet<Entry>;
+
+pub(super) struct Ledger {
+    pub entries: Entries,
+    text: String,
+}
+
+impl Entry {
+    pub fn of(file: &OutputFile) -> Self {
+        let checksum =
+            (!compare::starts_with_mark(&file.bytes)).then(|| crc32fast::hash(&file.bytes));
+        Self { name: file.name.clone(), checksum }
+    }
+
+    fn parse(line: &str) -> Option<Self> {
+        if line == HEADER || CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker)) {
+            return None;
+        }
+        let (name, checksum) = line.split_once('\t').unwrap_or((line, ""));
+        let checksum = u32::from_str_radix(checksum, 16).ok();
+        // An entry must not be able to reach outside its folder.
+        OutputFile::is_plain(name).then(|| Self { name: name.to_owned(), checksum })
+    }
 }
 
 impl Ledger {
-    pub fn parse(bytes: Option<Vec<u8>>) -> Self {
-        let Some(bytes) = bytes else { return Self::Absent };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let mut lines = text.lines();
-        if lines.next() != Some(HEADER) {
-            return Self::Damaged;
+    pub fn parse(bytes: &[u8]) -> Self {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        Self { entries: text.lines().filter_map(Entry::parse).collect(), text: text.into_owned() }
+    }
+
+    /// Whether the file is gridsprite's work, and not something that a person has since saved under
+    /// its name. Where names ignore case, it may be listed in another.
+    pub fn proves(&self, path: &Path, name: &str) -> bool {
+        if compare::is_marked(path) {
+            return true;
         }
-        // Anyone can edit the list, so an entry must not be able to reach outside its folder.
-        Self::Listing(
-            lines.filter(|entry| OutputFile::is_plain(name(entry))).map(str::to_owned).collect(),
-        )
-    }
-
-    pub fn entries(&self) -> &Entries {
-        static NONE: Entries = Entries::new();
-        match self {
-            Self::Listing(entries) => entries,
-            Self::Absent | Self::Damaged => &NONE,
-        }
-    }
-
-    pub fn names(&self) -> BTreeSet<&str> {
-        self.entries().iter().map(|entry| name(entry)).collect()
-    }
-
-    /// Whether a file that an output wants to write may be replaced.
-    pub fn owns(&self, wanted: &str) -> bool {
-        // A tab sorts before any character of a name, so a name's own entries come first.
-        let next = self.entries().range(wanted.to_owned()..).next();
-        matches!(self, Self::Damaged) || next.is_some_and(|entry| name(entry) == wanted)
-    }
-
-    /// Whether a listed file is still gridsprite's work, and not something that a person has since
-    /// saved under its name.
-    pub fn wrote(&self, name: &str, bytes: &[u8]) -> bool {
-        is_marked(bytes) || self.entries().contains(&entry(name, bytes))
+        let is_listed = |is_text: bool| {
+            let Ok(checksum) = compare::checksum(path, is_text) else { return false };
+            let mut alike = self.entries.iter().filter(|entry| entry.checksum == Some(checksum));
+            alike.any(|entry| entry.name.to_lowercase() == name.to_lowercase())
+        };
+        is_listed(false) || is_listed(true)
     }
 
     pub fn lists_exactly(&self, entries: &Entries) -> bool {
-        matches!(self, Self::Listing(listed) if listed == entries)
+        self.text.lines().eq(text(entries).lines())
     }
-}
-
-pub(super) fn entry(name: &str, bytes: &[u8]) -> String {
-    if is_marked(bytes) {
-        name.to_owned()
-    } else {
-        format!("{name}\t{:08x}", crc32fast::hash(bytes))
-    }
-}
-
-fn name(entry: &str) -> &str {
-    entry.split_once('\t').map_or(entry, |(name, _)| name)
-}
-
-fn is_marked(bytes: &[u8]) -> bool {
-    bytes.windows(MARK.len()).take(32).any(|window| window == MARK.as_bytes())
 }
 
 pub(super) fn text(entries: &Entries) -> String {
-    std::iter::once(HEADER)
-        .chain(entries.iter().map(String::as_str))
-        .flat_map(|line| [line, "\n"])
-        .collect()
+    let mut text = format!("{HEADER}\n");
+    for Entry { name, checksum } in entries {
+        text += &match checksum {
+            Some(checksum) => format!("{name}\t{checksum:08x}\n"),
+            None => format!("{name}\n"),
+        };
+    }
+    text
 }

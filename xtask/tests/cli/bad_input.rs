@@ -195,10 +195,7 @@ fn seeded_damage_is_accepted_whole_or_refused_at_a_line() {
                 for error in
                     findings.iter().filter(|finding| finding.level() == gridsprite::Level::Error)
                 {
-                    let lines = std::fs::read_to_string(error.file())
-                        .expect(error.file())
-                        .split('\n')
-                        .count();
+                    let lines = std::fs::read_to_string(error.file()).unwrap().split('\n').count();
                     assert!(error.code() != "stale" && error.line() <= lines, "{text}\n{error}");
                 }
                 refused += 1;

@@ -19,7 +19,7 @@ fn git(project: &Project, arguments: &str) {
     Run::of(git.args(arguments.split(' ')).current_dir(project.path(""))).exits(0);
 }
 
-fn committed(project: Project) -> Project {
+pub fn committed(project: Project) -> Project {
     for arguments in ["init -q", "add .", "commit -qm start"] {
         git(&project, arguments);
     }
@@ -193,4 +193,32 @@ fn the_change_in_bytes_is_shown_for_each_output() {
     for row in ["| bin data | things | 4 | 6 | +2 |", "| rust out | things | 64 | 86 | +22 |"] {
         assert!(summary.contains(row), "{summary}");
     }
+}
+
+#[test]
+fn a_sprite_that_only_moved_is_no_difference() {
+    let difference = |added: bool| {
+        let project = committed(Project::small());
+        project.edit("palettes/night.toml", "[slots]", "[slots]\n1 = '#FFFF00'");
+        if added {
+            project.write("art/a.txt", "oxoxoxox");
+        }
+        diff(&project);
+        project.files("review")["theme-Night-difference.png"].clone()
+    };
+    assert!(difference(true) == difference(false));
+}
+
+#[test]
+fn a_flood_of_changes_gets_a_bounded_number_of_pictures_and_a_count_of_the_rest() {
+    let project = committed(Project::small());
+    for index in 0..510 {
+        project.write(&format!("art/s{index}.txt"), "ox");
+    }
+    let (summary, pictures) = diff(&project);
+    assert_eq!((headings(&summary).len(), pictures.len()), (1 + 500, 64));
+    assert!(
+        summary.contains("too large: 436.") && summary.contains("are not listed: 10."),
+        "{summary}"
+    );
 }

@@ -37,6 +37,34 @@ fn a_kill_in_the_middle_of_a_write_changes_no_output() {
 }
 
 #[test]
+fn what_any_killed_command_staged_is_cleared_by_the_next() {
+    let project = Project::chess();
+    project.run("preview big.png --scale 4").exits(0);
+    for command in
+        ["convert big.png -o o/ --format c", "preview o/p.png --scale 8", "report o/r.html"]
+    {
+        project.write("o/mine", "");
+        let staged = || project.files("o").into_keys().filter(|name| name.starts_with('.')).count();
+        project
+            .run_in_shell(&format!("ulimit -c 0; ulimit -f 16; \"$0\" {command}; test $? -gt 128"))
+            .exits(0);
+        assert_eq!(staged(), 1, "{command}");
+        project.run("palette Slate -o o/slate.hex").exits(0);
+        assert_eq!(staged(), 0, "{command}");
+    }
+}
+
+#[test]
+fn a_live_run_keeps_what_it_staged() {
+    let project = Project::small();
+    project.write("o/.gridsprite-tmp-1-0", "staged");
+    let folder = std::fs::File::open(project.path("o")).unwrap();
+    folder.lock_shared().unwrap();
+    project.run("preview o/p.png").exits(0);
+    assert_eq!(project.read("o/.gridsprite-tmp-1-0"), "staged");
+}
+
+#[test]
 fn a_full_disk_is_an_error_that_leaves_no_trace() {
     let project = outdated();
     let before = project.files("out");

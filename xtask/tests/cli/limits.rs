@@ -162,3 +162,13 @@ fn a_thousand_errors_of_one_cause_are_a_short_report_that_hides_no_other() {
     run.says("995 more like this").says("ragged row").says("with 1001 errors");
     assert_eq!(project.findings("gen", 1).len(), 1001);
 }
+
+#[test]
+fn outputs_past_the_limit_are_refused_before_they_are_encoded() {
+    let project = Project::small();
+    let skins: String = (0..200).map(|n| format!("skins.s{n} = {{ o = 0, x = 1 }}\n")).collect();
+    project.edit("assets.toml", "skins.plain", &format!("{skins}skins.plain"));
+    project.write("art/kite.txt", ("o".repeat(2000) + "\n").repeat(2000));
+    project.edit("assets.toml", "\"rust\"", "'bin'\nbake = true");
+    capped(&project, "gen").exits(1).says("more than 1024 MiB").says("with 1 error");
+}

@@ -17,9 +17,12 @@ mod init;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod limits;
+mod misleading;
 mod outputs;
+mod overwriting;
 mod palette_files;
 mod palettes;
+mod patterns;
 mod preview;
 mod project;
 mod report;

@@ -28,13 +28,14 @@ fn check_reports_each_stale_file_writes_nothing_and_gen_mends_them() {
 }
 
 #[test]
-fn an_emptied_or_broken_folder_is_rebuilt() {
+fn an_emptied_folder_is_rebuilt_and_a_broken_one_by_force() {
     let project = generated_crate();
     let fresh = project.files("out");
     for name in fresh.keys() {
         project.write(&format!("out/{name}"), b"\xFFbroken");
     }
-    project.run("gen").exits(0);
+    project.run("gen").exits(1).says("with 2 errors");
+    project.run("gen --force").exits(0);
     assert_eq!(project.files("out"), fresh);
     fs::remove_dir_all(project.path("out")).unwrap();
     project.run("gen").exits(0);

@@ -156,6 +156,6 @@ fn a_written_palette_reads_back_the_same() {
         project.read("out.toml").contains("rgb565 = 0x1907")
             && project.read("out.toml").contains("[roles]")
     );
-    project.run("palette wood -o palettes/wood.toml").exits(1).says("own file");
+    project.run("palette wood -o palettes/wood.toml").exits(1).says("is an input");
     project.run("palette wood -o out.act").exits(2);
 }

@@ -209,3 +209,18 @@ fn a_dash_draws_in_half_blocks() {
     plain.args(["preview", "-", "--sprite", "things/kite", "--scale", "2"]).env("NO_COLOR", "1");
     assert_eq!(Run::of(&mut plain).exits(0).stdout, "      \n  ██  \n");
 }
+
+#[test]
+fn a_sheet_of_many_sprites_is_near_square_and_can_be_cut_down_to_a_group() {
+    let project = Project::small();
+    let alone = Picture::of(&project, "--sheet");
+    for index in 0..400 {
+        project.write(&format!("many/s{index}.txt"), "13\n31");
+    }
+    project.append("assets.toml", "[[sprites]]\nname = 'many'\nfiles = 'many/*.txt'\n");
+    let sheet = Picture::of(&project, "--sheet");
+    let (width, height) = (sheet.width as f64, (sheet.pixels.len() / sheet.width) as f64);
+    assert!((0.8..1.25).contains(&(width / height)), "{width} x {height}");
+    assert!(Picture::of(&project, "--group things").pixels == alone.pixels);
+    project.run("preview p.png --group thing").exits(1).says("did you mean `things`");
+}

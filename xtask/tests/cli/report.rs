@@ -45,3 +45,25 @@ fn failures_are_marked_animations_keep_time_and_names_stay_text() {
     }
     project.run("report assets.toml").exits(2);
 }
+
+#[test]
+fn a_sprite_on_the_page_has_the_pixels_of_its_preview() {
+    use crate::preview::{BLACK, Picture, RED};
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    let project = Project::small();
+    project.write("art/kite.txt", ".ox").write("g.txt", "03\n\n3\n3");
+    project
+        .append("assets.toml", "[[sprites]]\nname = 'g'\nfiles = 'g.txt'\n")
+        .run("report r.html")
+        .exits(0);
+    let page = project.read("r.html");
+    let pictures = page.split("base64,").skip(1).map(|rest| {
+        project.write("x.png", BASE64_STANDARD.decode(rest.split('"').next().unwrap()).unwrap());
+        project.run("convert x.png -o y.png").exits(0);
+        Picture::read(&project, "y.png").pixels
+    });
+    let pictures: Vec<_> = pictures.take(2).collect();
+    assert_eq!(pictures[0], Picture::of(&project, "--sprite things/kite").pixels);
+    assert_eq!(pictures[1], [BLACK, RED, RED, 0, 0, 0, RED, 0]);
+}

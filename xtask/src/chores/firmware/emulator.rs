@@ -14,7 +14,8 @@ use crate::load::file;
 use crate::model::color::Rgb;
 use crate::render::canvas::Canvas;
 use crate::source::Source;
-use crate::write::atomic;
+use crate::write::batch;
+use crate::write::guard::Guard;
 
 const SCREEN: Size = Size::new(240, 320);
 const MACHINE: &str =
@@ -54,6 +55,7 @@ impl Arguments {
         elf: &Path,
         script: &Arc<Source>,
         statics: u64,
+        guard: Guard,
     ) -> Result<String, Diagnostic> {
         let failed = |error: io::Error| Diagnostic::io("run", elf, &error);
         let folder = tempfile::tempdir().map_err(failed)?;
@@ -71,7 +73,8 @@ impl Arguments {
             return Err(script_error(said.trim(), script)
                 .unwrap_or_else(|| tool_error(&qemu, format_args!("stopped: {}", said.trim()))));
         }
-        self.save_screens(&fs::read(folder.path().join("screens.bin")).map_err(failed)?)?;
+        let screens = fs::read(folder.path().join("screens.bin")).map_err(failed)?;
+        self.save_screens(&screens, &guard.reading(Vec::from_iter(self.script.clone())))?;
         let report = String::from_utf8_lossy(&output.stdout);
         Ok(format!(
             "{},\"static_bytes\":{statics}}}\n",
@@ -80,14 +83,14 @@ impl Arguments {
     }
 
     /// Each screen is a path, a line feed and little-endian RGB565. An empty path is the last.
-    fn save_screens(&self, mut screens: &[u8]) -> Result<(), Diagnostic> {
+    fn save_screens(&self, mut screens: &[u8], guard: &Guard) -> Result<(), Diagnostic> {
         let length = 2 * (SCREEN.width * SCREEN.height) as usize;
         while let Some(end) = screens.iter().position(|byte| *byte == b'\n') {
             let named = PathBuf::from(String::from_utf8_lossy(&screens[..end]).into_owned());
             let pixels;
             (pixels, screens) = screens[end + 1..].split_at(length);
             if let Some(path) = if end == 0 { self.screenshot.as_ref() } else { Some(&named) } {
-                atomic::replace(path, &png(pixels))?;
+                batch::write_named(guard, path, &png(pixels))?;
             }
         }
         Ok(())

@@ -1,0 +1,124 @@
+//! A display with few colours leaves a sprite with nothing to see.
+
+use super::subject::Subject;
+use crate::config::output::is_on;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::model::asset::{Asset, Origin, SpriteGroup};
+use crate::model::color::Rgb;
+use crate::model::display::{Channels, Display};
+use crate::model::sprite::{Pixels, Sprite};
+use crate::resolve::theme::Theme;
+
+const UNLIT: Rgb = Rgb([0; 3]);
+
+pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    // At full depth only colours that look alike anyway become one, and `collapse` reports those.
+    if subject.project.display == Display::RGB565 {
+        return;
+    }
+    for asset in subject.project.assets() {
+        match asset {
+            Asset::Sprites(group) => check_group(subject, group, diagnostics),
+        }
+    }
+}
+
+fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) {
+    let display = subject.project.display;
+    let is_baked = subject.project.outputs.iter().any(|output| is_on(&output.config.bake));
+    for sprite in &group.sprites {
+        let values = used_values(sprite);
+        // One warning for a sprite is enough, however many skins and themes lose it.
+        let mut versions = subject
+            .themes
+            .iter()
+            .flat_map(|theme| (0..group.skins().len()).map(move |skin| (theme, skin)));
+        let warning = versions.find_map(|(theme, skin)| {
+            let inks = theme.inks(group, skin);
+            let colors = values.iter().map(|&value| Some(inks.get(value)?.as_ref()?.typed()));
+            let flat = Flat::of(colors.chain(own_colors(sprite)), display)?;
+            // A contrast rule says what it is drawn on, but baking makes that black.
+            let has_known_ground = theme.has_ground_for(group, skin) && !is_baked;
+            flat.is_lost(display, has_known_ground)
+                .then(|| flat.warning(sprite, group, theme, display))
+        });
+        diagnostics.extend(warning);
+    }
+}
+
+fn used_values(sprite: &Sprite) -> Vec<usize> {
+    let mut is_used = [false; 256];
+    for values in sprite.frames.iter().filter_map(|frame| frame.pixels.values()) {
+        for &value in values.pixels() {
+            is_used[usize::from(value)] = true;
+        }
+    }
+    (0..256).filter(|&value| is_used[value]).collect()
+}
+
+/// The pixels of a sprite in full colour.
+fn own_colors(sprite: &Sprite) -> impl Iterator<Item = Option<Rgb>> + Clone {
+    let frames = sprite.frames.iter().filter_map(|frame| match &frame.pixels {
+        Pixels::Direct(colors) => Some(colors.pixels()),
+        Pixels::Inks(_) => None,
+    });
+    frames.flatten().map(|&color| Rgb::if_drawn(color))
+}
+
+/// A sprite whose drawn pixels all show as one colour.
+struct Flat {
+    shown: Rgb,
+    has_outline: bool,
+    /// Whether the artist used more than one colour.
+    had_detail: bool,
+    /// Whether the artist used any but black.
+    had_color: bool,
+}
+
+impl Flat {
+    fn of(colors: impl Iterator<Item = Option<Rgb>> + Clone, display: Display) -> Option<Self> {
+        let mut drawn = colors.clone().flatten();
+        let first = drawn.clone().next()?;
+        let shown = display.show(first);
+        if drawn.clone().any(|color| display.show(color) != shown) {
+            return None;
+        }
+        let had_detail = drawn.any(|color| color != first);
+        let has_outline = colors.clone().any(|color| color.is_none());
+        Some(Self { shown, has_outline, had_detail, had_color: had_detail || first != UNLIT })
+    }
+
+    fn is_lost(&self, display: Display, has_known_ground: bool) -> bool {
+        if !self.has_outline {
+            return self.had_detail || (self.shown == UNLIT && self.had_color);
+        }
+        // Black is a colour like any other on a colour panel, and on a grey one it is "off".
+        let is_gray = matches!(display.channels, Channels::Gray(_));
+        self.shown == UNLIT && !has_known_ground && (is_gray || self.had_color)
+    }
+
+    fn warning(
+        &self,
+        sprite: &Sprite,
+        group: &SpriteGroup,
+        theme: &Theme,
+        display: Display,
+    ) -> Diagnostic {
+        let place = match group.values.origin {
+            Origin::Image => String::new(),
+            Origin::Legend | Origin::Slots(_) => format!("in {}, ", theme.name),
+        };
+        let message = format!(
+            "{place}{} leaves `{}` blank: every pixel that it draws shows as {}",
+            display.name, sprite.name, self.shown
+        );
+        let help = if self.has_outline {
+            "that is an unlit pixel, as a baked transparent one is; draw it in a light colour"
+        } else {
+            "move its colours further apart in lightness"
+        };
+        Diagnostic::error(Code::Blank, &sprite.name.span, message)
+            .at_level(Level::Warning)
+            .help(help)
+    }
+}

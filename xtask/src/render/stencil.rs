@@ -1,0 +1,77 @@
+//! A sprite in, and a PNG of its frames for any inks out.
+//!
+//! Skins and themes change only an indexed PNG's palette, so its pixels are compressed just once.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
+use super::canvas::TooLarge;
+use crate::model::asset::Values;
+use crate::model::color::Rgb;
+use crate::model::pixmap::{Pixmap, Size};
+use crate::model::sprite::Sprite;
+
+/// A sprite's frames side by side in equal cells, as values.
+pub(crate) struct Stencil {
+    pub size: Size,
+    /// The index of what is not drawn.
+    clear: u8,
+    compressed: Vec<u8>,
+}
+
+impl Stencil {
+    /// Gives nothing for a sprite in full colour, or one that leaves no index over to be clear.
+    pub fn new(sprite: &Sprite, values: &Values) -> Result<Option<Self>, TooLarge> {
+        let frames: Vec<&Pixmap<u8>> =
+            sprite.frames.iter().filter_map(|frame| frame.pixels.values()).collect();
+        let clear = if values.transparent { Ok(0) } else { u8::try_from(values.characters.len()) };
+        let (Ok(clear), false) = (clear, frames.is_empty()) else { return Ok(None) };
+
+        let cell_width = frames.iter().map(|frame| frame.size().width).fold(0, usize::max);
+        let height = frames.iter().map(|frame| frame.size().height).fold(0, usize::max);
+        let size = Size { width: cell_width * frames.len(), height };
+        TooLarge::check(size.width as u64, size.height as u64)?;
+
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+        let mut line: Vec<u8> = Vec::new();
+        for y in 0..height {
+            // Each line of a PNG starts with its filter, and 0 is none.
+            line.clear();
+            line.push(0);
+            for frame in &frames {
+                let end = line.len() + cell_width;
+                line.extend_from_slice(frame.rows().nth(y).unwrap_or_default());
+                line.resize(end, clear);
+            }
+            encoder.write_all(&line).expect("writing to memory cannot fail");
+        }
+        let compressed = encoder.finish().expect("writing to memory cannot fail");
+        Ok(Some(Self { size, clear, compressed }))
+    }
+
+    /// `inks` has the colour of each value that is drawn.
+    pub fn to_png(&self, inks: &[Option<Rgb>]) -> Vec<u8> {
+        self.encode(inks).expect("encoding a picture of a valid size into memory cannot fail")
+    }
+
+    fn encode(&self, inks: &[Option<Rgb>]) -> Result<Vec<u8>, png::EncodingError> {
+        let entries = usize::from(self.clear) + 1;
+        let mut palette: Vec<u8> = inks.iter().flat_map(|ink| ink.unwrap_or_default().0).collect();
+        palette.resize(palette.len().max(3 * entries), 0);
+        let mut alphas: Vec<u8> = vec![u8::MAX; entries];
+        alphas[usize::from(self.clear)] = 0;
+
+        let mut bytes = Vec::new();
+        let mut encoder =
+            png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette);
+        encoder.set_trns(alphas);
+        let mut writer = encoder.write_header()?;
+        writer.write_chunk(png::chunk::IDAT, &self.compressed)?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,90 @@
+//! A sprite as it was and as it is in, and what has changed in its art or timing out.
+
+use super::album::{Album, both};
+use super::section::Section;
+use crate::model::asset::SpriteGroup;
+use crate::model::sprite::{Pixels, Sprite};
+use crate::render::figure::View;
+use crate::render::sprite::strip;
+use crate::review::changes::Versions;
+
+#[derive(Clone, Copy)]
+pub(super) struct SpriteVersion<'a> {
+    pub group: &'a SpriteGroup,
+    pub sprite: &'a Sprite,
+    /// The default theme.
+    pub view: View<'a>,
+}
+
+impl SpriteVersion<'_> {
+    pub fn path(&self) -> String {
+        format!("{}/{}", self.group.name, self.sprite.name)
+    }
+
+    /// The lengths of its frames. A still's means nothing.
+    fn timing(&self) -> Option<Vec<u16>> {
+        (self.sprite.frames.len() > 1).then(|| self.sprite.frame_ms().collect())
+    }
+
+    /// Whether the two are drawn with the same characters, whatever values those have.
+    pub fn has_art_of(&self, other: &Self) -> bool {
+        let character =
+            |version: &Self, value: u8| version.group.values.characters[usize::from(value)];
+        self.agrees_with(other, |ours, theirs| match (ours, theirs) {
+            (Pixels::Inks(ours), Pixels::Inks(theirs)) => {
+                let mut values = ours.pixels().iter().zip(theirs.pixels());
+                values.all(|(&a, &b)| character(self, a) == character(other, b))
+            }
+            _ => ours == theirs,
+        })
+    }
+
+    /// Whether they come out alike in every skin, as they do after a legend is renamed.
+    fn looks_like(&self, other: &Self) -> bool {
+        let skins = self.group.skins().len();
+        let is_alike_in = |skin: usize| {
+            let our_inks = self.view.theme.shown_inks(self.group, skin);
+            let their_inks = other.view.theme.shown_inks(other.group, skin);
+            self.agrees_with(other, |ours, theirs| {
+                (0..ours.size().area())
+                    .all(|at| ours.color(at, &our_inks) == theirs.color(at, &their_inks))
+            })
+        };
+        skins == other.group.skins().len() && (0..skins).all(is_alike_in)
+    }
+
+    /// Whether their frames pair up in size, and each pair passes a test.
+    fn agrees_with(&self, other: &Self, test: impl Fn(&Pixels, &Pixels) -> bool) -> bool {
+        let mut frames = self.sprite.frames.iter().zip(&other.sprite.frames);
+        self.sprite.frames.len() == other.sprite.frames.len()
+            && frames.all(|(ours, theirs)| {
+                ours.size() == theirs.size() && test(&ours.pixels, &theirs.pixels)
+            })
+    }
+}
+
+/// A sprite whose colours alone have changed is its themes' news, not its own.
+pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
+    let [Some(old), Some(new)] = versions else { return true };
+    old.timing() != new.timing() || !(old.has_art_of(new) || old.looks_like(new))
+}
+
+pub(super) fn section(
+    versions: &Versions<SpriteVersion<'_>>,
+    album: &mut Album,
+) -> Option<Section> {
+    let path = versions[1].or(versions[0])?.path();
+    let mut section = Section::new("Sprite", &path, versions);
+    for (when, version) in ["before", "now"].into_iter().zip(versions) {
+        let Some(version) = version else { continue };
+        let timing =
+            version.timing().map(|ms| format!(", frames of {ms:?} ms")).unwrap_or_default();
+        section.lines.push(format!("Size {when}: {}{timing}", version.sprite.frames[0].size()));
+    }
+    album.illustrate(&mut section, &format!("sprite-{path}"), || {
+        both(versions, |SpriteVersion { group, sprite, view }| {
+            strip(sprite, group, 0..group.skins().len(), view)
+        })
+    });
+    Some(section)
+}

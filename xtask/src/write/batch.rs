@@ -1,0 +1,180 @@
+//! Replaces files so that each is always whole, old or new.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::guard::{Claim, Guard};
+use super::lock::{FolderLock, STAGED};
+use crate::diagnostic::Diagnostic;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Writes one file that the user named.
+#[cfg(feature = "cli")]
+pub(crate) fn write_named(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut batch = Batch::new(guard);
+    batch.replace(path, bytes, Claim::Named)?;
+    batch.commit()
+}
+
+/// Changes that take effect, in order, on [`Batch::commit`]. Dropping it first undoes its traces.
+pub(crate) struct Batch<'a> {
+    guard: &'a Guard,
+    steps: VecDeque<Step>,
+    /// Outermost first.
+    created: Vec<PathBuf>,
+    /// By each folder's real path.
+    locks: HashMap<PathBuf, FolderLock>,
+    /// The folder last staged in, as it was spelt. Most batches have only one.
+    last_folder: Option<PathBuf>,
+    /// With a serial number, this makes the name of a staged file.
+    staged_prefix: String,
+}
+
+enum Step {
+    Replace { path: PathBuf, staged: PathBuf },
+    Remove(PathBuf),
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(guard: &'a Guard) -> Self {
+        Self {
+            guard,
+            steps: VecDeque::new(),
+            created: Vec::new(),
+            locks: HashMap::new(),
+            last_folder: None,
+            staged_prefix: format!("{STAGED}{}-", std::process::id()),
+        }
+    }
+
+    pub fn create_folder(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        let is_missing = |folder: &&Path| !Path::new(".").join(folder).exists();
+        let missing: Vec<&Path> = path.ancestors().take_while(is_missing).collect();
+        self.created.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(path).map_err(|error| Diagnostic::io("create", path, &error))
+    }
+
+    /// Waits until no other run is writing to these folders, and keeps them until the batch ends.
+    pub(super) fn hold<'p>(&mut self, folders: impl IntoIterator<Item = &'p Path>) {
+        // Every run takes them in one order, and each once, so that none waits for ever.
+        let folders: BTreeSet<PathBuf> = folders.into_iter().flat_map(real_folder).collect();
+        for folder in folders {
+            let lock = FolderLock::exclusive(&folder);
+            self.locks.insert(folder, lock);
+        }
+    }
+
+    /// A symbolic link stays, and the file that it leads to is replaced.
+    pub fn replace(&mut self, path: &Path, bytes: &[u8], claim: Claim) -> Result<(), Diagnostic> {
+        let failed = |error: io::Error| Diagnostic::io("write", path, &error);
+        let (target, found) = follow_links(path).map_err(failed)?;
+        if let Some(found) = &found {
+            self.guard.allow_replacing(path, found, bytes, claim)?;
+        }
+        let mut file = self.stage(target).map_err(failed)?;
+        if let Some(found) = found {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(found.permissions());
+        }
+        file.write_all(bytes).map_err(failed)
+    }
+
+    fn stage(&mut self, path: PathBuf) -> io::Result<File> {
+        static SERIAL: AtomicUsize = AtomicUsize::new(0);
+        self.share(path.parent().unwrap_or(&path))?;
+        loop {
+            let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+            let staged = path.with_file_name(format!("{}{serial}", self.staged_prefix));
+            match File::create_new(&staged) {
+                Ok(file) => {
+                    self.steps.push_back(Step::Replace { path, staged });
+                    return Ok(file);
+                }
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    fn share(&mut self, folder: &Path) -> io::Result<()> {
+        if self.last_folder.as_deref() != Some(folder) {
+            self.locks
+                .entry(real_folder(folder)?)
+                .or_insert_with_key(|real| FolderLock::shared(real));
+            self.last_folder = Some(folder.to_owned());
+        }
+        Ok(())
+    }
+
+    /// For a file that has proved to be gridsprite's own, and that the guard lets go.
+    pub(super) fn remove(&mut self, path: &Path) {
+        self.steps.push_back(Step::Remove(path.to_owned()));
+    }
+
+    /// Takes over another batch's changes, after its own.
+    #[cfg(feature = "cli")]
+    pub fn append(&mut self, mut other: Self) {
+        self.steps.append(&mut other.steps);
+        self.created.append(&mut other.created);
+        self.locks.extend(other.locks.drain());
+    }
+
+    pub fn commit(mut self) -> Result<(), Diagnostic> {
+        while let Some(step) = self.steps.front() {
+            match step {
+                Step::Replace { path, staged } => {
+                    fs::rename(staged, path)
+                        .map_err(|error| Diagnostic::io("write", path, &error))?;
+                }
+                Step::Remove(path) => {
+                    fs::remove_file(path)
+                        .map_err(|error| Diagnostic::io("remove", path, &error))?;
+                }
+            }
+            self.steps.pop_front();
+        }
+        self.created.clear();
+        Ok(())
+    }
+}
+
+impl Drop for Batch<'_> {
+    fn drop(&mut self) {
+        for step in &self.steps {
+            if let Step::Replace { staged, .. } = step {
+                let _ = fs::remove_file(staged);
+            }
+        }
+        for folder in self.created.iter().rev() {
+            // This fails, as it should, if anything else has been put there.
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+/// The empty path stands for the working directory.
+fn real_folder(folder: &Path) -> io::Result<PathBuf> {
+    Path::new(".").join(folder).canonicalize()
+}
+
+/// Where a path's content lies or, past a link that leads nowhere yet, is to lie; and what is there.
+pub(super) fn follow_links(path: &Path) -> io::Result<(PathBuf, Option<Metadata>)> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::symlink_metadata(&path) {
+            Ok(found) if found.is_symlink() => {
+                path = path.with_file_name("").join(path.read_link()?)
+            }
+            Ok(found) if found.is_file() => return Ok((path, Some(found))),
+            Ok(_) => return Err(io::Error::other("something that is not a file is in its place")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok((path, None)),
+            Err(error) => return Err(error),
+        }
+    }
+    Err(io::Error::other("it is a loop of links"))
+}

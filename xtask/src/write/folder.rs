@@ -1,0 +1,224 @@
+//! Brings output folders up to date. One comparison with the disk serves both `gen` and `--check`.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::batch::{Batch, follow_links};
+use super::compare;
+use super::guard::{Claim, Guard};
+use super::ledger::{self, Entries, Entry, Ledger};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::output_file::{Folder, OutputFile};
+use crate::source::{Source, Span, path_name};
+
+/// A stale file larger than this is reported without the line at which it differs.
+const LARGEST_QUOTED: u64 = 16 << 20;
+
+/// Who is writing.
+pub(crate) struct Writer<'a> {
+    pub guard: Guard,
+    /// Of these listed files in a folder, which the writer does not want, those that are another's.
+    pub others: &'a dyn Fn(&Path, &BTreeSet<String>) -> BTreeSet<String>,
+}
+
+/// What a run did to one file.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line says which"))]
+pub(crate) enum Written {
+    Wrote(PathBuf),
+    Removed(PathBuf),
+    /// Left over, but no longer what gridsprite wrote.
+    Kept(PathBuf),
+}
+
+impl Writer<'_> {
+    /// Makes the folders hold their files. No output changes until every new file is ready beside it.
+    pub fn update(
+        &self,
+        folders: &[Folder],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<Written>> {
+        let mut batch = Batch::new(&self.guard);
+        diagnostics.all(folders.iter().map(|Folder { path, .. }| {
+            batch.create_folder(path).map_err(|error| error.at(&path.span))
+        }))?;
+        batch.hold(folders.iter().map(|folder| folder.path.as_path()));
+        let plans = diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))?;
+        for plan in &plans {
+            plan.stage(&mut batch, diagnostics);
+        }
+        if diagnostics.errors() > 0 {
+            return None;
+        }
+        diagnostics.ok(batch.commit())?;
+        Some(plans.iter().flat_map(Plan::written).collect())
+    }
+
+    /// Reports every file that is missing, different or left over.
+    pub fn report_stale(
+        &self,
+        folders: &[Folder],
+        command: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<()> {
+        for plan in diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))? {
+            diagnostics.extend(
+                plan.stale().into_iter().map(|error| error.help(format!("run `{command}`"))),
+            );
+        }
+        (diagnostics.errors() == 0).then_some(())
+    }
+}
+
+/// How one folder differs from what it should hold.
+struct Plan<'a> {
+    folder: &'a Folder,
+    ledger: Ledger,
+    /// What the ledger is to say in the end.
+    entries: Entries,
+    /// Each with the offset at which the file there differs, unless it is missing.
+    changed: Vec<(&'a OutputFile, Option<usize>)>,
+    left_over: Vec<String>,
+    /// Files that are no longer wanted, but that a person has made their own.
+    kept: Vec<String>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(folder: &'a Folder, writer: &Writer<'_>) -> Result<Self, Diagnostic> {
+        let failed = |path: &Path, error: io::Error| {
+            Diagnostic::io("write", path, &error).at(&folder.path.span)
+        };
+        let path = folder.path.join(ledger::FILE_NAME);
+        let listed =
+            if_there(&path, |path| fs::read(path)).map_err(|error| failed(&path, error))?;
+        let mut plan = Self {
+            folder,
+            ledger: Ledger::parse(&listed.unwrap_or_default()),
+            entries: folder.files.iter().map(Entry::of).collect(),
+            changed: Vec::new(),
+            left_over: Vec::new(),
+            kept: Vec::new(),
+        };
+        for file in &folder.files {
+            let path = plan.path(&file.name);
+            let found =
+                if_there(&path, |path| compare::first_difference(path, &file.bytes, file.is_text));
+            match found.map_err(|error| failed(&path, error))? {
+                None => plan.changed.push((file, None)),
+                Some(Some(offset)) => plan.changed.push((file, Some(offset))),
+                Some(None) => {}
+            }
+        }
+        plan.sort_out_unwanted(writer);
+        Ok(plan)
+    }
+
+    fn sort_out_unwanted(&mut self, writer: &Writer<'_>) {
+        let wanted: HashSet<&str> =
+            self.folder.files.iter().map(|file| file.name.as_str()).collect();
+        let listed = self.ledger.entries.iter().map(|entry| &entry.name);
+        let unwanted: BTreeSet<String> = listed
+            .filter(|name| !wanted.contains(name.as_str()) && self.path(name).is_file())
+            .filter(|name| !self.is_wanted_by_another_name(name))
+            .cloned()
+            .collect();
+        if unwanted.is_empty() {
+            return;
+        }
+        let others = (writer.others)(&self.folder.path, &unwanted);
+        self.entries.extend(
+            self.ledger.entries.iter().filter(|entry| others.contains(&entry.name)).cloned(),
+        );
+        for name in unwanted.difference(&others) {
+            let path = self.path(name);
+            if self.ledger.proves(&path, name) && writer.guard.allows_removing(&path) {
+                self.left_over.push(name.clone());
+            } else {
+                self.kept.push(name.clone());
+            }
+        }
+    }
+
+    /// As `items.bin` is `Items.bin`, where names ignore case.
+    fn is_wanted_by_another_name(&self, name: &str) -> bool {
+        let folded = name.to_lowercase();
+        let mut alike = self.folder.files.iter().filter(|file| file.name.to_lowercase() == folded);
+        alike.any(|file| {
+            same_file::is_same_file(self.path(name), self.path(&file.name)).unwrap_or(false)
+        })
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path.join(name)
+    }
+
+    fn written(&self) -> Vec<Written> {
+        let wrote = self.changed.iter().map(|(file, _)| Written::Wrote(self.path(&file.name)));
+        let removed = self.left_over.iter().map(|name| Written::Removed(self.path(name)));
+        let kept = self.kept.iter().map(|name| Written::Kept(self.path(name)));
+        wrote.chain(removed).chain(kept).collect()
+    }
+
+    fn stale(&self) -> Vec<Diagnostic> {
+        let stale = |name: &str, state: &str, offset: Option<usize>| {
+            let path = self.path(name);
+            let span = offset.and_then(|offset| place_in(&path, offset));
+            let message = format!("`{}` is {state}", path_name(&path));
+            Diagnostic::error(Code::Stale, &span.unwrap_or_else(|| Span::file(&path)), message)
+        };
+        let mut errors: Vec<Diagnostic> = Vec::new();
+        for &(file, offset) in &self.changed {
+            errors.push(stale(
+                &file.name,
+                if offset.is_some() { "out of date" } else { "missing" },
+                offset,
+            ));
+        }
+        for name in &self.left_over {
+            errors.push(stale(name, "left over from an earlier run", None));
+        }
+        if errors.is_empty() && !self.ledger.lists_exactly(&self.entries) {
+            errors.push(stale(ledger::FILE_NAME, "missing or out of date", None));
+        }
+        errors
+    }
+
+    /// The ledger claims a file before it is written and until it is removed, so that the next
+    /// run can finish whatever an interrupted one began.
+    fn stage(&self, batch: &mut Batch<'_>, diagnostics: &mut Diagnostics) {
+        let mut replace = |batch: &mut Batch<'_>, name: &str, bytes: &[u8], claim: Claim| {
+            let staged = batch.replace(&self.path(name), bytes, claim);
+            diagnostics.ok(staged.map_err(|error| error.at(&self.folder.path.span)));
+        };
+        let claimed: Entries = &self.entries | &self.ledger.entries;
+        if !self.ledger.lists_exactly(&claimed) {
+            replace(batch, ledger::FILE_NAME, ledger::text(&claimed).as_bytes(), Claim::Ours);
+        }
+        for (file, _) in &self.changed {
+            let is_ours = self.ledger.proves(&self.path(&file.name), &file.name);
+            replace(
+                batch,
+                &file.name,
+                &file.bytes,
+                if is_ours { Claim::Ours } else { Claim::Unnamed },
+            );
+        }
+        for name in &self.left_over {
+            batch.remove(&self.path(name));
+        }
+        if claimed != self.entries {
+            replace(batch, ledger::FILE_NAME, ledger::text(&self.entries).as_bytes(), Claim::Ours);
+        }
+    }
+}
+
+fn if_there<T>(path: &Path, read: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<Option<T>> {
+    let (target, found) = follow_links(path)?;
+    found.map(|_| read(&target)).transpose()
+}
+
+fn place_in(path: &Path, offset: usize) -> Option<Span> {
+    path.metadata().ok().filter(|found| found.len() <= LARGEST_QUOTED)?;
+    let text = fs::read_to_string(path).ok()?.replace('\r', "");
+    Some(Source::new(path_name(path), text).span(offset..offset))
+}
