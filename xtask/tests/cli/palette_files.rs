@@ -1,5 +1,10 @@
 //! Other tools' palette files.
 
+mod binary;
+mod outcome;
+mod pictures;
+mod text;
+
 use crate::image_files::{rgb, rgba_png};
 use crate::palettes::shown;
 use crate::project::Project;
@@ -125,7 +130,7 @@ fn a_damaged_file_is_a_palette_or_an_error_that_names_it() {
             let mut damaged = bytes[..rng.usize(bytes.len() / 2..=bytes.len())].to_vec();
             let at = rng.usize(..damaged.len());
             damaged[at] = rng.choice([0, b' ', b'\n', b'9', 0xC3, 0xFF]).unwrap();
-            project.write(&name, damaged);
+            project.write(name, damaged);
             match gridsprite::generate(project.path("assets.toml")) {
                 Ok(_) => {
                     assert!(project.read("out/assets.h").contains("palette"));
@@ -133,7 +138,7 @@ fn a_damaged_file_is_a_palette_or_an_error_that_names_it() {
                 }
                 Err(findings) => {
                     assert!(
-                        findings.iter().all(|finding| finding.file().ends_with(&*name)),
+                        findings.iter().all(|finding| finding.file().ends_with(name)),
                         "{findings}"
                     );
                     refused += 1;

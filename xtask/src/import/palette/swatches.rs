@@ -1,62 +1,139 @@
-//! A picture of swatches in, and its colours out. It is a strip or a grid of equal blocks, at any
-//! size.
+//! A PNG in, and colours out. It is a strip or a grid of equal blocks, at any size, or else an
+//! indexed picture with a colour table.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use crate::diagnostic::{Code, Diagnostic};
+use super::fault::ambiguous_file;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::import::image;
 use crate::limits;
 use crate::model::color::{Rgb, Rgba};
 use crate::model::pixmap::Size;
-use crate::model::raster::Raster;
+use crate::model::raster::{IndexedRaster, Raster};
 use crate::source::{Span, path_name};
 
-pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
+pub(super) fn read(
+    path: &Path,
+    bytes: &[u8],
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<Rgb>, Diagnostic> {
     let picture = image::decode(path, bytes)?.frames.swap_remove(0);
-    let Size { width, height } = picture.size();
-    let swatch = swatch_size(&picture);
+    if let Raster::Indexed(raster) = &picture
+        && lists_its_table(raster)
+    {
+        return Ok(without_padding(raster.palette.to_vec()));
+    }
+    let block = largest_block(&picture);
+    let swatch = squared(block, picture.size());
     if picture.size().area() / swatch.area() > limits::SLOTS {
-        let message = format!(
-            "`{}` seems to be a picture, not a palette: it is not 256 swatches or fewer",
-            path_name(path)
-        );
+        return color_table(path, &picture, diagnostics);
+    }
+    let colors = without_padding(sample(&picture, swatch));
+    if let Some(finding) = doubt(&picture, block, swatch, &colors) {
+        let Size { width, height } = swatch;
+        let colors = count(colors.len(), "colour");
+        let taken = format!("it was read as {colors}, in swatches of {width} x {height}");
+        diagnostics.push(ambiguous_file(path, finding, &taken));
+    }
+    Ok(colors)
+}
+
+/// Aseprite saves a palette as a pixel for each entry, and fills the last row up with index 0.
+fn lists_its_table(raster: &IndexedRaster) -> bool {
+    let Some((listed, filler)) = raster.indices.pixels().split_at_checked(raster.palette.len())
+    else {
+        return false;
+    };
+    listed.iter().enumerate().all(|(at, &index)| usize::from(index) == at)
+        && filler.len() < raster.indices.size().width
+        && raster.indices.size().height > 1
+        && filler.iter().all(|&index| index == 0)
+}
+
+/// What an editor takes as the palette of a picture.
+fn color_table(
+    path: &Path,
+    picture: &Raster,
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<Rgb>, Diagnostic> {
+    let finding = "seems to be a picture, not a palette: it is not 256 swatches or fewer";
+    let Raster::Indexed(IndexedRaster { palette, .. }) = picture else {
+        let message = format!("`{}` {finding}", path_name(path));
         return Err(Diagnostic::error(Code::Value, &Span::file(path), message)
-            .help("a palette image is a strip or grid of equal blocks"));
-    }
-    let mut colors: Vec<Rgba> = Vec::new();
-    for y in (0..height).step_by(swatch.height) {
-        colors.extend((0..width).step_by(swatch.width).map(|x| picture.color(y * width + x)));
-    }
-    // A grid's last row is padded with nothing.
-    while colors.pop_if(|color| Rgb::if_drawn(*color).is_none()).is_some() {}
-    Ok(colors.into_iter().map(Rgb::without_alpha).collect())
+            .help("a palette image is a strip or grid of equal blocks, with no gaps or labels"));
+    };
+    let taken = format!("its colour table was read, which has {}", count(palette.len(), "colour"));
+    diagnostics.push(ambiguous_file(path, finding, &taken));
+    Ok(palette.iter().copied().map(Rgb::without_alpha).collect())
 }
 
 /// The largest block such that every change of colour falls on a block's edge.
-fn swatch_size(picture: &Raster) -> Size {
+fn largest_block(picture: &Raster) -> Size {
     let Size { width, height } = picture.size();
-    let mut swatch = picture.size();
+    let mut block = picture.size();
     for y in 0..height {
         for x in 0..width {
             let index = y * width + x;
             let color = picture.color(index);
-            if x % swatch.width != 0 && color != picture.color(index - 1) {
-                swatch.width = gcd(swatch.width, x);
+            if x % block.width != 0 && color != picture.color(index - 1) {
+                block.width = gcd(block.width, x);
             }
-            if y % swatch.height != 0 && color != picture.color(index - width) {
-                swatch.height = gcd(swatch.height, y);
+            if y % block.height != 0 && color != picture.color(index - width) {
+                block.height = gcd(block.height, y);
             }
         }
     }
-    // Swatches are square where they can be, so that a colour which repeats is counted twice.
-    if swatch.height == height && swatch.width.is_multiple_of(height) {
-        swatch.width = height;
-    } else if swatch.width == width && swatch.height.is_multiple_of(width) {
-        swatch.height = width;
-    }
-    swatch
+    block
 }
 
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// A strip's swatches are square where they can be, so that a colour which repeats counts twice.
+fn squared(block: Size, picture: Size) -> Size {
+    if block.height == picture.height && block.width.is_multiple_of(block.height) {
+        Size { width: block.height, ..block }
+    } else if block.width == picture.width && block.height.is_multiple_of(block.width) {
+        Size { height: block.width, ..block }
+    } else {
+        block
+    }
+}
+
+fn sample(picture: &Raster, swatch: Size) -> Vec<Rgba> {
+    let Size { width, height } = picture.size();
+    let mut colors: Vec<Rgba> = Vec::new();
+    for y in (0..height).step_by(swatch.height) {
+        colors.extend((0..width).step_by(swatch.width).map(|x| picture.color(y * width + x)));
+    }
+    colors
+}
+
+/// A grid's last row is padded with nothing.
+fn without_padding(mut colors: Vec<Rgba>) -> Vec<Rgb> {
+    while colors.pop_if(|color| Rgb::if_drawn(*color).is_none()).is_some() {}
+    colors.into_iter().map(Rgb::without_alpha).collect()
+}
+
+/// Why these colours may not be the palette that was meant.
+fn doubt(picture: &Raster, block: Size, swatch: Size, colors: &[Rgb]) -> Option<&'static str> {
+    if swatch != block {
+        return Some("has either oblong swatches, or square ones of which each repeats");
+    }
+    let shown: HashSet<Rgb> = colors.iter().copied().collect();
+    // A palette of a fixed length ends in a run of one colour, which is no sign of a picture.
+    let filler = colors.iter().rev().take_while(|color| Some(*color) == colors.last()).count();
+    if colors.len() - filler >= 2 * shown.len() && !colors.is_empty() {
+        return Some("repeats its colours so often that it may be a picture, or have gaps");
+    }
+    if let Raster::Indexed(IndexedRaster { palette, .. }) = picture {
+        let table: HashSet<Rgb> = palette.iter().copied().filter_map(Rgb::if_drawn).collect();
+        // One colour may only fill the table up.
+        if table.difference(&shown).count() > 1 {
+            return Some("has colours in its colour table that no swatch shows");
+        }
+    }
+    None
 }
