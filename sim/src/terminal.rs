@@ -1,5 +1,6 @@
 //! The game in a terminal.
 
+mod colors;
 mod geometry;
 mod input;
 mod pgn;
@@ -20,6 +21,7 @@ use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
+use self::colors::Colors;
 use self::geometry::Geometry;
 use self::pgn::PgnFile;
 use self::play::Play;
@@ -47,8 +49,9 @@ impl Arguments {
             "standard output is not a terminal; `--script FILE` runs without one"
         );
         let mut pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
-        let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let look = Look { theme: has_color.then_some(setup.settings.theme), is_ascii: self.ascii };
+        let mut colors = Colors::detect();
+        let theme = colors.can_show_a_theme().then_some(setup.settings.theme);
+        let look = Look { theme, is_ascii: self.ascii };
         #[cfg(unix)]
         watch_for_signals()?;
 
@@ -57,7 +60,11 @@ impl Arguments {
         let (mut play, mut opponent) = (Play::new(setup), Opponent::new(SLICE));
         let (start, mut past_ms) = (Instant::now(), 0);
         while !play.has_quit {
-            let area = terminal.draw(|frame| view::draw(&play, look, frame.buffer_mut()))?.area;
+            let drawn = terminal.draw(|frame| {
+                view::draw(&play, look, frame.buffer_mut());
+                colors.reduce(frame.buffer_mut());
+            })?;
+            let area = drawn.area;
             let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
             let event = event::poll(if is_thinking { BUSY } else { IDLE })?
                 .then(event::read)

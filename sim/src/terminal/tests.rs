@@ -201,3 +201,38 @@ fn the_file_keeps_what_it_held_and_follows_every_game() {
     );
     assert_eq!(saved.matches("[Event ").count(), 1, "the game that was taken back is gone");
 }
+
+#[test]
+fn a_colour_becomes_the_nearest_of_256() {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 2, 1));
+    buffer[(0, 0)].set_fg(Color::Rgb(255, 89, 82)).set_bg(Color::Rgb(49, 48, 49));
+    Colors::Ansi256(Default::default()).reduce(&mut buffer);
+    let pens: Vec<_> = buffer.content.iter().map(|cell| (cell.fg, cell.bg)).collect();
+    assert_eq!(pens, [(Color::Indexed(203), Color::Indexed(236)), (Color::Reset, Color::Reset)]);
+}
+
+#[test]
+fn in_256_colours_every_theme_keeps_its_squares_letters_and_marks_apart() {
+    // This leaves a last move, a held piece, its moves and a capture on the board.
+    let mut play = start("4k3/8/8/8/3q4/8/8/R3K3 b", Settings::default());
+    let board = Geometry::fit(SMALL, PLAIN).unwrap();
+    let click = |play: &mut Play, square: &str| {
+        let area = board.square(square.parse().unwrap(), play.bottom);
+        drag(play, [area.x, area.y], [area.x, area.y]);
+    };
+    for square in ["d4", "d2", "e1"] {
+        click(&mut play, square);
+    }
+    assert_eq!(moves(&play), "Qd2+");
+    for &theme in Theme::ALL {
+        let mut buffer = drawn(&play, Look { theme: Some(theme), is_ascii: false }, SMALL);
+        Colors::Ansi256(Default::default()).reduce(&mut buffer);
+        for cell in buffer.content.iter().filter(|cell| cell.symbol() != " ") {
+            assert_ne!(cell.fg, cell.bg, "{theme:?}: {}", cell.symbol());
+        }
+        let shade = |square: &str| {
+            buffer[board.square(square.parse().unwrap(), play.bottom).as_position()].bg
+        };
+        assert_ne!(shade("h4"), shade("h5"), "{theme:?}");
+    }
+}

@@ -15,7 +15,7 @@ use super::play::{Play, Question};
 
 #[derive(Clone, Copy)]
 pub struct Look {
-    /// `None` under `NO_COLOR`.
+    /// `None` under `NO_COLOR`, and in a terminal with too few colours.
     pub theme: Option<Theme>,
     pub is_ascii: bool,
 }

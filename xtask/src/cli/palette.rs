@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use annotate_snippets::renderer::{RgbColor, Style};
+use annotate_snippets::renderer::Style;
 use serde_json::{Value, json};
 
 use super::columns::columns;
@@ -14,7 +14,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::palette_file::WRITERS;
 use crate::import::kind::extension;
 use crate::load::{manifest, palette};
-use crate::model::color::Rgb;
 use crate::model::display::Display;
 use crate::model::palette::{Palette, Slot};
 use crate::name::Name;
@@ -131,9 +130,9 @@ fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
 
 fn show(palette: &Palette, display: Display) -> String {
     let table = slot_table(palette, display, |_| true);
+    let colors = super::shell::terminal_colors();
     let swatches = palette.slots.iter().map(|slot| {
-        let Rgb([r, g, b]) = display.show(*slot.color);
-        let style = Style::new().bg_color(Some(RgbColor(r, g, b).into()));
+        let style = Style::new().bg_color(colors.nearest(display.show(*slot.color)));
         format!("{style}  {style:#}")
     });
     let margin = std::iter::once("  ".to_owned()).chain(swatches);

@@ -176,6 +176,6 @@ fn terminal() -> Terminal {
     Terminal {
         columns: terminal_size::terminal_size_of(std::io::stdout())
             .map(|(width, _)| width.0.into()),
-        has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        colors: super::shell::terminal_colors(),
     }
 }

@@ -1,14 +1,17 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
+use anstream::AutoStream;
 use clap::ValueEnum;
 use serde_json::json;
+use termprofile::{DetectorSettings, TermProfile};
 
 use super::annotation::annotation;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
+use crate::render::terminal::TerminalColors;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -72,7 +75,8 @@ impl Shell {
     }
 
     fn write(&self, diagnostics: &Diagnostics) -> io::Result<()> {
-        io::stdout().write_all(self.picture.as_bytes())?;
+        // Unlike plain `stdout`, this first asks a Windows console to obey escape sequences.
+        AutoStream::always(io::stdout().lock()).write_all(self.picture.as_bytes())?;
         let (mut stdout, mut stderr) = (anstream::stdout().lock(), anstream::stderr().lock());
         match self.format {
             MessageFormat::Human => diagnostics.abridged().iter().try_for_each(|finding| {
@@ -100,6 +104,30 @@ impl Shell {
             }
         }
         Ok(())
+    }
+}
+
+/// The colours that a picture on standard output may use.
+pub(super) fn terminal_colors() -> TerminalColors {
+    if anstyle_query::no_color() {
+        return TerminalColors::None;
+    }
+    // What goes into a pipe is shown somewhere else, so it does not depend on this terminal.
+    if !io::stdout().is_terminal() || anstyle_query::truecolor() {
+        return TerminalColors::Rgb;
+    }
+    match anstyle_query::windows::enable_ansi_colors() {
+        Some(true) => return TerminalColors::Rgb,
+        // `AutoStream` turns these colours into calls that an old console has.
+        Some(false) if !anstyle_query::term_supports_ansi_color() => return TerminalColors::Ansi16,
+        _ => {}
+    }
+    // Asking tmux would start a process.
+    match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false)) {
+        TermProfile::TrueColor => TerminalColors::Rgb,
+        TermProfile::Ansi256 => TerminalColors::Ansi256,
+        TermProfile::Ansi16 => TerminalColors::Ansi16,
+        TermProfile::NoColor | TermProfile::NoTty => TerminalColors::None,
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use annotate_snippets::renderer::{Color, RgbColor, Style};
+use anstyle_lossy::palette::Palette;
 use embedded_graphics::prelude::*;
 
 use super::canvas::{Canvas, TooLarge};
@@ -11,7 +13,28 @@ use crate::model::display::Display;
 /// What a terminal can take.
 pub(crate) struct Terminal {
     pub columns: Option<u32>,
-    pub has_color: bool,
+    pub colors: TerminalColors,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TerminalColors {
+    None,
+    Ansi16,
+    Ansi256,
+    Rgb,
+}
+
+impl TerminalColors {
+    /// The nearest colour that the terminal has, if it has any.
+    pub fn nearest(self, Rgb([r, g, b]): Rgb) -> Option<Color> {
+        let exact = RgbColor(r, g, b);
+        match self {
+            Self::None => None,
+            Self::Ansi16 => Some(anstyle_lossy::rgb_to_ansi(exact, Palette::default()).into()),
+            Self::Ansi256 => Some(anstyle_lossy::rgb_to_xterm(exact).into()),
+            Self::Rgb => Some(exact.into()),
+        }
+    }
 }
 
 impl Terminal {
@@ -32,12 +55,12 @@ impl Terminal {
             for x in 0..width {
                 let (block, wanted) = self.cell(pixel(x, y), pixel(x, y + 1));
                 if std::mem::replace(&mut pen, wanted) != wanted {
-                    set_pen(&mut text, wanted);
+                    self.set_pen(&mut text, wanted);
                 }
                 text.push(block);
             }
             if pen != (None, None) {
-                set_pen(&mut text, (None, None));
+                self.set_pen(&mut text, (None, None));
             }
             text.push('\n');
         }
@@ -46,7 +69,7 @@ impl Terminal {
 
     /// The character for two pixels, with its foreground and background.
     fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
-        if !self.has_color {
+        if self.colors == TerminalColors::None {
             let is_lit = |pixel: Option<Rgb>| {
                 usize::from(pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3])))
             };
@@ -58,13 +81,10 @@ impl Terminal {
             _ => ('▀', (top, bottom)),
         }
     }
-}
 
-fn set_pen(text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
-    text.push_str("\x1B[0m");
-    for (layer, color) in [(38, foreground), (48, background)] {
-        if let Some(Rgb([r, g, b])) = color {
-            let _ = write!(text, "\x1B[{layer};2;{r};{g};{b}m");
-        }
+    fn set_pen(&self, text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
+        let nearest = |color: Option<Rgb>| self.colors.nearest(color?);
+        let style = Style::new().fg_color(nearest(foreground)).bg_color(nearest(background));
+        let _ = write!(text, "\x1B[0m{style}");
     }
 }

@@ -29,4 +29,6 @@ mod report;
 mod samples;
 mod saved_files;
 mod sizes;
+#[cfg(unix)]
+mod terminal_colors;
 mod watch;

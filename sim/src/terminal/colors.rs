@@ -1,0 +1,50 @@
+//! A screen in 24-bit colour in, and the same in the colours that the terminal has out.
+
+use std::collections::HashMap;
+use std::io;
+
+use anstyle::RgbColor;
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+use termprofile::{DetectorSettings, TermProfile};
+
+pub enum Colors {
+    /// Sixteen colours count as none: users redefine them, and they merge a theme's squares.
+    None,
+    /// With the index found for each colour so far, since a search for every cell is slow.
+    Ansi256(HashMap<RgbColor, u8>),
+    Rgb,
+}
+
+impl Colors {
+    pub fn detect() -> Self {
+        if anstyle_query::no_color() {
+            return Self::None;
+        }
+        let is_modern_windows = anstyle_query::windows::enable_ansi_colors() == Some(true);
+        if is_modern_windows || anstyle_query::truecolor() {
+            return Self::Rgb;
+        }
+        // Asking tmux would start a process.
+        match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false)) {
+            TermProfile::TrueColor => Self::Rgb,
+            TermProfile::Ansi256 => Self::Ansi256(HashMap::new()),
+            TermProfile::Ansi16 | TermProfile::NoColor | TermProfile::NoTty => Self::None,
+        }
+    }
+
+    pub fn can_show_a_theme(&self) -> bool {
+        !matches!(self, Self::None)
+    }
+
+    pub fn reduce(&mut self, buffer: &mut Buffer) {
+        let Self::Ansi256(found) = self else { return };
+        for color in buffer.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
+            if let Color::Rgb(r, g, b) = *color {
+                let exact = RgbColor(r, g, b);
+                let nearest = || anstyle_lossy::rgb_to_xterm(exact).index();
+                *color = Color::Indexed(*found.entry(exact).or_insert_with(nearest));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The game in terminals with fewer colours, through a pseudo-terminal.
+
+#![cfg(unix)]
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Command;
+
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+/// All that the game prints before it is told to quit, with no variables but these.
+fn first_screen(variables: &[(&str, &str)]) -> String {
+    let mut screen = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+    grantpt(&screen).unwrap();
+    unlockpt(&screen).unwrap();
+    let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
+    let device = File::options().read(true).write(true).open(name).unwrap();
+    tcsetwinsize(&device, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
+    command.arg("terminal").env_clear().envs(variables.iter().copied());
+    let mut child = command.stdin(device.try_clone().unwrap()).stdout(device).spawn().unwrap();
+    // Reading ends only when nothing has the device open, and on Linux it ends in an error.
+    drop(command);
+
+    // Once the game has printed something, it takes keys without waiting for a line's end.
+    let mut printed = vec![0];
+    screen.read_exact(&mut printed).unwrap();
+    screen.write_all(b"q").unwrap();
+    let _ = screen.read_to_end(&mut printed);
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(printed).unwrap()
+}
+
+#[test]
+fn the_game_sends_only_colours_that_the_terminal_has() {
+    let (exact, indexed) = ("48;2;", "48;5;");
+    for (variables, expected) in [
+        (&[("TERM", "xterm-256color"), ("COLORTERM", "truecolor")][..], Some(exact)),
+        (&[("TERM", "xterm-kitty")], Some(exact)),
+        (&[("TERM", "xterm-256color")], Some(indexed)),
+        (&[("TERM", "linux")], None),
+        (&[("TERM", "xterm-kitty"), ("NO_COLOR", "please")], None),
+    ] {
+        let printed = first_screen(variables);
+        let sent: Vec<&str> =
+            [exact, indexed].into_iter().filter(|kind| printed.contains(kind)).collect();
+        assert_eq!(sent, expected.as_slice(), "{variables:?}");
+        assert!(printed.contains("quit"), "{variables:?}: {printed:?}");
+    }
+}
