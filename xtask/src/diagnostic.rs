@@ -245,8 +245,14 @@ impl Diagnostics {
 
 /// Like collecting into an `Option`, but it visits every item, so that each can report.
 pub(crate) fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
-    let visited: Vec<Option<T>> = items.into_iter().collect();
-    visited.into_iter().collect()
+    let items = items.into_iter();
+    let mut values: Vec<T> = Vec::with_capacity(items.size_hint().0);
+    let mut is_whole = true;
+    for item in items {
+        is_whole &= item.is_some();
+        values.extend(item);
+    }
+    is_whole.then_some(values)
 }
 
 impl fmt::Display for Diagnostics {

@@ -23,13 +23,13 @@ pub fn run(scratch: &Path) -> Outcome<()> {
     let [small, large] = folders("rules");
     workloads::failing_rules(&small, 15)?;
     workloads::failing_rules(&large, 150)?;
-    tenfold("check, 15 failing rules in 16 themes", [&small, &large], "check", 1)?;
+    tenfold("check, 15 failing rules in 16 themes of 256 slots", [&small, &large], "check", 1)?;
 
     // Only the first round writes, so the median is of a run that compares.
     let [small, large] = folders("frame");
-    workloads::large_frame(&small, 1897)?;
+    workloads::large_frame(&small, 1898)?;
     workloads::large_frame(&large, 6000)?;
-    tenfold("gen again, 1897 x 1897 as 16-bit C", [&small, &large], "gen", 0)?;
+    tenfold("gen again, 1898 x 1898 as 16-bit C", [&small, &large], "gen", 0)?;
     Ok(())
 }
 

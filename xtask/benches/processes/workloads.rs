@@ -117,17 +117,26 @@ pub fn recolored(folder: &Path, grids: usize) -> Outcome<()> {
 /// A project in which each of these rules holds two roles of its own apart, and fails.
 pub fn failing_rules(folder: &Path, rules: usize) -> Outcome<()> {
     project_of(folder, 1, 16)?;
+    // Every slot is tried as a fix, and none of these muddy colours will do.
+    let mut rng = Rng::with_seed(3);
+    for palette in 0..PALETTES {
+        let slots =
+            (0..256).map(|slot| format!("{slot} = {:?}\n", [(); 3].map(|()| rng.u8(100..130))));
+        fs::write(
+            folder.join(format!("palettes/p{palette}.toml")),
+            format!("[slots]\n{}", String::from_iter(slots)),
+        )?;
+    }
     let mut manifest = "version = 1\ndefault_palette = 'p0'\n".to_owned();
     for rule in 0..rules {
-        let slot = rule % 14;
+        let slot = rule % 255;
         manifest += &format!(
             "roles.background.text{rule} = {slot}\nroles.background.panel{rule} = {}\n",
             slot + 1
         );
     }
     for rule in 0..rules {
-        manifest +=
-            &format!("[[contrast]]\nroles = 'text{rule}'\non = 'panel{rule}'\nmin_delta_e = 8\n");
+        manifest += &format!("[[contrast]]\nroles = 'text{rule}'\non = 'panel{rule}'\n");
     }
     Ok(fs::write(folder.join("assets.toml"), manifest)?)
 }

@@ -1,7 +1,11 @@
 //! Two colours that a rule holds apart are too close on the display, or look alike to some eyes.
 
 mod blame;
+mod candidate;
+mod edit;
 mod fix;
+mod other_color;
+mod other_slot;
 mod search;
 
 use self::blame::{Blame, Suspect};
