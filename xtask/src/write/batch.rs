@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -36,7 +36,12 @@ pub(crate) struct Batch<'a> {
 }
 
 enum Step {
-    Replace { path: PathBuf, staged: PathBuf },
+    /// It has no `claim` left once the guard has allowed it.
+    Replace {
+        path: PathBuf,
+        staged: PathBuf,
+        claim: Option<Claim>,
+    },
     Remove(PathBuf),
 }
 
@@ -69,35 +74,73 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// A symbolic link stays, and the file that it leads to is replaced.
+    /// Stages a file's new content. What is in its way is looked at later, by [`Self::vet`]: a look
+    /// has to wait for each file that another thread is making in the folder.
     pub fn replace(&mut self, path: &Path, bytes: &[u8], claim: Claim) -> Result<(), Diagnostic> {
-        let failed = |error: io::Error| Diagnostic::io("write", path, &error);
-        let (target, found) = follow_links(path).map_err(failed)?;
-        if let Some(found) = &found {
-            self.guard.allow_replacing(path, found, bytes, claim)?;
-        }
-        let mut file = self.stage(target).map_err(failed)?;
-        if let Some(found) = found {
-            // Some file systems have no permissions to keep.
-            let _ = file.set_permissions(found.permissions());
-        }
-        file.write_all(bytes).map_err(failed)
+        let staged =
+            self.stage(path, bytes).map_err(|error| Diagnostic::io("write", path, &error))?;
+        self.steps.push_back(Step::Replace { path: path.to_owned(), staged, claim: Some(claim) });
+        Ok(())
     }
 
-    fn stage(&mut self, path: PathBuf) -> io::Result<File> {
+    /// Asks the guard about every replacement that it has not yet allowed, and gives its refusals.
+    pub fn vet(&mut self) -> Vec<Diagnostic> {
+        let mut steps = std::mem::take(&mut self.steps);
+        let mut refusals: Vec<Diagnostic> = Vec::new();
+        for step in &mut steps {
+            let Step::Replace { path, staged, claim: pending } = step else { continue };
+            let Some(claim) = *pending else { continue };
+            match self.make_ready(path, staged, claim) {
+                Ok(()) => *pending = None,
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        self.steps = steps;
+        refusals
+    }
+
+    fn make_ready(
+        &mut self,
+        path: &mut PathBuf,
+        staged: &mut PathBuf,
+        claim: Claim,
+    ) -> Result<(), Diagnostic> {
+        let failed = |error: io::Error| Diagnostic::io("write", path, &error);
+        let (target, found) = follow_links(path).map_err(failed)?;
+        if found.is_some() {
+            self.guard.allow_replacing(path, staged, claim)?;
+        }
+        // A symbolic link stays, and the file that it leads to is replaced, from beside that file.
+        if target != *path {
+            let moved = File::open(&staged)
+                .and_then(|content| self.stage(&target, content))
+                .map_err(failed)?;
+            let _ = fs::remove_file(std::mem::replace(staged, moved));
+            *path = target;
+        }
+        if let Some(found) = found {
+            // Some file systems have no permissions to keep.
+            let _ = fs::set_permissions(staged, found.permissions());
+        }
+        Ok(())
+    }
+
+    /// Makes a file with this content beside `path`.
+    fn stage(&mut self, path: &Path, mut content: impl Read) -> io::Result<PathBuf> {
         static SERIAL: AtomicUsize = AtomicUsize::new(0);
-        self.share(path.parent().unwrap_or(&path))?;
+        self.share(path.parent().unwrap_or(path))?;
         loop {
             let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
             let staged = path.with_file_name(format!("{}{serial}", self.staged_prefix));
-            match File::create_new(&staged) {
-                Ok(file) => {
-                    self.steps.push_back(Step::Replace { path, staged });
-                    return Ok(file);
-                }
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(error),
+            let mut file = match File::create_new(&staged) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+                created => created?,
+            };
+            if let Err(error) = io::copy(&mut content, &mut file) {
+                let _ = fs::remove_file(staged);
+                return Err(error);
             }
+            return Ok(staged);
         }
     }
 
@@ -124,10 +167,14 @@ impl<'a> Batch<'a> {
         self.locks.extend(other.locks.drain());
     }
 
+    /// Fails with the guard's first refusal, unless the caller has had them all from [`Self::vet`].
     pub fn commit(mut self) -> Result<(), Diagnostic> {
+        if let Some(refusal) = self.vet().into_iter().next() {
+            return Err(refusal);
+        }
         while let Some(step) = self.steps.front() {
             match step {
-                Step::Replace { path, staged } => {
+                Step::Replace { path, staged, .. } => {
                     fs::rename(staged, path)
                         .map_err(|error| Diagnostic::io("write", path, &error))?;
                 }

@@ -45,7 +45,9 @@ impl Writer<'_> {
         batch.hold(folders.iter().map(|folder| folder.path.as_path()));
         let plans = diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))?;
         for plan in &plans {
-            plan.stage(&mut batch, diagnostics);
+            let place = &plan.folder.path.span;
+            diagnostics.ok(plan.stage(&mut batch).map_err(|error| error.at(place)))?;
+            diagnostics.extend(batch.vet().into_iter().map(|refusal| refusal.at(place)));
         }
         if diagnostics.errors() > 0 {
             return None;
@@ -185,30 +187,25 @@ impl<'a> Plan<'a> {
 
     /// The ledger claims a file before it is written and until it is removed, so that the next
     /// run can finish whatever an interrupted one began.
-    fn stage(&self, batch: &mut Batch<'_>, diagnostics: &mut Diagnostics) {
-        let mut replace = |batch: &mut Batch<'_>, name: &str, bytes: &[u8], claim: Claim| {
-            let staged = batch.replace(&self.path(name), bytes, claim);
-            diagnostics.ok(staged.map_err(|error| error.at(&self.folder.path.span)));
-        };
+    fn stage(&self, batch: &mut Batch<'_>) -> Result<(), Diagnostic> {
+        let list = self.path(ledger::FILE_NAME);
         let claimed: Entries = &self.entries | &self.ledger.entries;
         if !self.ledger.lists_exactly(&claimed) {
-            replace(batch, ledger::FILE_NAME, ledger::text(&claimed).as_bytes(), Claim::Ours);
+            batch.replace(&list, ledger::text(&claimed).as_bytes(), Claim::Ours)?;
         }
         for (file, _) in &self.changed {
-            let is_ours = self.ledger.proves(&self.path(&file.name), &file.name);
-            replace(
-                batch,
-                &file.name,
-                &file.bytes,
-                if is_ours { Claim::Ours } else { Claim::Unnamed },
-            );
+            let path = self.path(&file.name);
+            let claim =
+                if self.ledger.proves(&path, &file.name) { Claim::Ours } else { Claim::Unnamed };
+            batch.replace(&path, &file.bytes, claim)?;
         }
         for name in &self.left_over {
             batch.remove(&self.path(name));
         }
         if claimed != self.entries {
-            replace(batch, ledger::FILE_NAME, ledger::text(&self.entries).as_bytes(), Claim::Ours);
+            batch.replace(&list, ledger::text(&self.entries).as_bytes(), Claim::Ours)?;
         }
+        Ok(())
     }
 }
 

@@ -4,9 +4,9 @@
 //! user did not name is replaced only if it proves to be gridsprite's own, or with `--force`.
 
 use std::collections::HashSet;
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::{fs, io};
 
 use super::compare;
 use crate::diagnostic::{Code, Diagnostic};
@@ -51,12 +51,11 @@ impl Guard {
         Self { is_forced, ..self }
     }
 
-    /// Decides whether `bytes` may take the place of the file that has been `found` at `path`.
+    /// Decides whether the `staged` file may take the place of the one at `path`.
     pub(super) fn allow_replacing(
         &self,
         path: &Path,
-        found: &Metadata,
-        bytes: &[u8],
+        staged: &Path,
         claim: Claim,
     ) -> Result<(), Diagnostic> {
         let (why, help) = if self.is_read(path) {
@@ -76,9 +75,7 @@ impl Guard {
                 "move it away, write to another path, or overwrite it with `--force`",
             )
         };
-        let loses_nothing =
-            found.len() == 0 || matches!(compare::first_difference(path, bytes, false), Ok(None));
-        if loses_nothing {
+        if loses_nothing(path, staged).unwrap_or(false) {
             return Ok(());
         }
         let message = format!("`{}` {why}", path_name(path));
@@ -100,6 +97,15 @@ impl Guard {
         });
         holds(sources, path)
     }
+}
+
+/// Whether the file is empty, or already holds what is to replace it.
+fn loses_nothing(path: &Path, staged: &Path) -> io::Result<bool> {
+    let length = path.metadata()?.len();
+    if length != staged.metadata()?.len() {
+        return Ok(length == 0);
+    }
+    Ok(compare::first_difference(path, &fs::read(staged)?, false)?.is_none())
 }
 
 /// With links, `..` and letter case as the file system resolves them.

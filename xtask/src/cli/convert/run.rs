@@ -58,6 +58,7 @@ impl Run<'_> {
 
         diagnostics
             .ok(refuse_shared_paths(&staged).and_then(|()| refuse_shared_identifiers(&staged)));
+        diagnostics.extend(batch.vet());
         if diagnostics.errors() > 0 {
             return None;
         }
