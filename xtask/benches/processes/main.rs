@@ -56,7 +56,7 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
         baseline,
     )?;
     let sprites = workloads::images(&folder("sprites"), 1000, workloads::SPRITE_SIDE)?;
-    convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 11, baseline)?;
+    convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 41, baseline)?;
     repository(&folder("repository"), baseline)?;
     large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)?;
     scaling::run(&folder("scaling"))

@@ -47,6 +47,7 @@ impl Run<'_> {
                 self.meter.at("Reading", done.fetch_add(1, Ordering::Relaxed), inputs.len());
                 staged.extend(self.stage(input, &mut batch, &mut found));
             }
+            found.extend(batch.vet());
             (batch, found, staged)
         });
         let mut staged: Vec<Staged<'_>> = Vec::new();
@@ -58,7 +59,6 @@ impl Run<'_> {
 
         diagnostics
             .ok(refuse_shared_paths(&staged).and_then(|()| refuse_shared_identifiers(&staged)));
-        diagnostics.extend(batch.vet());
         if diagnostics.errors() > 0 {
             return None;
         }
