@@ -38,9 +38,15 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let span = source.span(error.span().unwrap_or(0..0));
     let diagnostic = Diagnostic::error(Code::Syntax, &span, error.message());
     let rest = &source.text[span.range.start..];
+    let line = &source.text[span.lines()];
     if rest.starts_with('#') {
         diagnostic.help("`#` starts a comment in TOML; a colour needs quotes, as in \"#1B1F3B\"")
-    } else if source.text[span.lines()].contains('\\') {
+    } else if let Some(space) = line.chars().find(|c| c.is_whitespace() && !c.is_ascii()) {
+        // Text pasted from a web page has these, and the line looks right on screen.
+        let code = u32::from(space);
+        diagnostic
+            .help(format!("U+{code:04X} on this line only looks like a space; type a plain one"))
+    } else if line.contains('\\') {
         diagnostic.help("`\\` starts an escape in TOML; write `/` between folders, on every system")
     } else {
         diagnostic

@@ -88,6 +88,17 @@ fn manifests() {
 }
 
 #[test]
+fn a_space_that_toml_does_not_take_is_named() {
+    for (space, code) in [('\u{a0}', "U+00A0"), ('\u{3000}', "U+3000")] {
+        Project::small()
+            .edit("assets.toml", "version = 1", &format!("version ={space}1"))
+            .run("gen")
+            .exits(1)
+            .says(code);
+    }
+}
+
+#[test]
 fn a_role_that_one_palette_cannot_fill_names_that_palette() {
     refused(
         |p| {
