@@ -43,6 +43,11 @@ const COLORS_PER_LINE: usize = 4;
 const SLICE_BYTES: usize = 2 * POINTER_BYTES;
 /// The runtime's `Frame`: a slice, two sides, the depth, a flag and a length, padded.
 const FRAME_BYTES: usize = SLICE_BYTES + 12;
+/// A theme's share of the tables that the compiler makes of each `match` on `Theme`: its name and
+/// its two palettes.
+const THEME_BYTES: usize = SLICE_BYTES + 2 * POINTER_BYTES;
+/// A `match` with fewer arms becomes code, and no table.
+const LEAST_TABLE: usize = 3;
 
 pub(super) struct Rust;
 
@@ -66,7 +71,9 @@ impl Target for Rust {
         _: &SpriteGroup,
         versions: &[EncodedSprite<'_>],
     ) -> usize {
-        SLICE_BYTES + FRAME_BYTES * versions[0].frames.len()
+        // The compiler keeps one copy of equal lists of frames.
+        let frames = if versions[0].is_repeat { 0 } else { versions[0].frames.len() };
+        SLICE_BYTES + FRAME_BYTES * frames
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -79,8 +86,10 @@ impl Target for Rust {
         let roles = job.project.roles.len() * job.themes.len();
         let slots: usize = theme_palettes(job).iter().map(|palette| palette.slots.len()).sum();
         let names: usize = job.themes.iter().map(|theme| theme.name.len()).sum();
+        let lookups =
+            if job.themes.len() >= LEAST_TABLE { job.themes.len() * THEME_BYTES } else { 0 };
         Bytes::of_palettes((roles + slots) * color_bytes(job.project.display))
-            + Bytes::of_tables(names)
+            + Bytes::of_tables(names + lookups)
     }
 
     fn files<'a>(

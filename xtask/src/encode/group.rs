@@ -31,6 +31,8 @@ pub(crate) struct EncodedSprite<'a> {
     pub sprite: &'a Sprite,
     pub recipe: Rc<Recipe<'a>>,
     pub frames: Vec<StoredFrame>,
+    /// Whether an earlier sprite of its group has the same blocks, sizes and timings.
+    pub is_repeat: bool,
 }
 
 /// A frame, and where its output keeps it.
@@ -87,7 +89,7 @@ impl<'a> GroupPlan<'a> {
                 let block = Block::default();
                 frames.push(StoredFrame { data, ms: frame.ms, block, alpha_block: block });
             }
-            sprites.push(EncodedSprite { sprite, recipe, frames });
+            sprites.push(EncodedSprite { sprite, recipe, frames, is_repeat: false });
         }
         Ok(EncodedGroup { group: self.group, encoding: self.encoding, sprites })
     }

@@ -1,9 +1,10 @@
 //! An output's frames in, and the same with their blocks numbered out, so that equal ones are
 //! stored once. Sizes and emitters both go by these numbers.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::group::{Block, EncodedGroup, StoredFrame};
+use super::group::{Block, EncodedGroup, EncodedSprite, StoredFrame};
+use crate::model::pixmap::Size;
 
 /// What an output stores once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub(crate) enum Sharing {
 
 pub(crate) fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
     let mut blocks = Blocks::default();
-    for group in groups {
+    for group in groups.iter_mut() {
         if sharing == Sharing::FramesOfGroup {
             blocks.known.clear();
         }
@@ -35,6 +36,18 @@ pub(crate) fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
                 *alpha_block = if is_apart { blocks.find(data.alpha(), false) } else { *block };
             }
         }
+    }
+    if sharing == Sharing::Frames {
+        groups.iter_mut().for_each(|group| mark_repeats(&mut group.sprites));
+    }
+}
+
+fn mark_repeats(sprites: &mut [EncodedSprite<'_>]) {
+    let mut seen: HashSet<Vec<(usize, Size, u16)>> = HashSet::new();
+    for sprite in sprites {
+        let frames =
+            sprite.frames.iter().map(|frame| (frame.block.number, frame.data.size, frame.ms));
+        sprite.is_repeat = !seen.insert(frames.collect());
     }
 }
 

@@ -5,7 +5,7 @@ use std::slice::ChunksExact;
 
 use crate::limits::{OutOfMemory, try_with_capacity};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Size {
     pub width: usize,
     pub height: usize,
