@@ -152,8 +152,8 @@ impl Table {
 
     /// Each value takes the slot with its number, and has that slot's digit as its character.
     fn values(&self, file: &Span) -> Values {
-        let mut characters: Vec<char> = Vec::new();
-        let mut inks = Vec::new();
+        let mut characters: Vec<char> = Vec::with_capacity(self.colors.len());
+        let mut inks = Vec::with_capacity(self.colors.len());
         for slot in (0..=u8::MAX).map(Slot).take(self.colors.len()) {
             let is_clear = self.transparent && slot.0 == 0;
             let symbol = if is_clear { Symbol::CLEAR } else { Symbol::of_slot(slot) };

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 use crate::model::color::Rgb;
 use crate::model::palette::{Palette, Slot};
@@ -10,15 +11,34 @@ use crate::source::Span;
 
 #[derive(Clone)]
 pub(crate) struct Paint {
-    /// What messages call it: its role, if it has one.
-    pub label: String,
+    pub label: Label,
     pub palette: Arc<Palette>,
     pub slot: Slot,
     /// The slot's colour as the display shows it.
     pub shown: Rgb,
-    /// The names that led to the slot: the one that asked for it, then each role's. Never empty.
-    pub choices: Vec<Choice>,
+    /// The name that asked for it.
+    pub(super) asked: Choice,
+    /// The roles that led from that name to the slot, in order.
+    pub(super) through: Vec<Choice>,
     pub(super) appearance: OnceCell<Appearance>,
+}
+
+/// What messages call a colour: its role, if it has one.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Label {
+    Text(String),
+    /// An entry of an image's own palette. There is one for each colour of each image, and hardly
+    /// any is printed, so it is not spelt out before then.
+    ImageColor(usize),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::ImageColor(value) => write!(f, "colour {value}"),
+        }
+    }
 }
 
 /// A place where a colour is named.
@@ -35,7 +55,7 @@ impl Paint {
     /// Its label, without the marks that messages put around names.
     #[cfg(feature = "cli")]
     pub fn name(&self) -> String {
-        self.label.replace('`', "")
+        self.label.to_string().replace('`', "")
     }
 
     #[cfg(feature = "cli")]
@@ -52,16 +72,20 @@ impl Paint {
         &self.palette.slot(self.slot).color.span
     }
 
+    /// Every name on the way to its slot, in order.
+    pub fn choices(&self) -> impl DoubleEndedIterator<Item = &Choice> {
+        iter::once(&self.asked).chain(&self.through)
+    }
+
     /// The place that names its slot.
     pub fn last_choice(&self) -> &Choice {
-        &self.choices[self.choices.len() - 1]
+        self.through.last().unwrap_or(&self.asked)
     }
 
     /// The last of its choices that does not also decide `rival`.
     pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
-        let is_own =
-            |choice: &&Choice| rival.choices.iter().all(|theirs| theirs.span != choice.span);
-        self.choices.iter().rfind(is_own).unwrap_or(&self.choices[0])
+        let is_own = |choice: &&Choice| rival.choices().all(|theirs| theirs.span != choice.span);
+        self.choices().rfind(is_own).unwrap_or(&self.asked)
     }
 
     pub fn appearance(&self) -> &Appearance {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::paint::{Choice, Paint};
+use super::paint::{Choice, Label, Paint};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 use crate::diagnostic::{Code, Diagnostic};
@@ -36,40 +36,41 @@ impl Painter<'_> {
         &self,
         asked: &ColorRef,
         layer: Layer,
-        purpose: Option<String>,
+        purpose: Option<Label>,
     ) -> Result<Paint, Diagnostic> {
         let mut color = asked;
         let mut palette = self.palettes.layer(layer);
-        let mut through: Vec<&str> = Vec::new();
-        let mut choices =
-            vec![Choice { span: asked.span.clone(), palette: Arc::clone(palette), role: None }];
+        let asked = Choice { span: asked.span.clone(), palette: Arc::clone(palette), role: None };
+        let mut roles: Vec<&str> = Vec::new();
+        let mut through: Vec<Choice> = Vec::new();
         while let Some(role) = self.role_named(color) {
             // In `white = "white"`, the second word can only mean the slot.
-            if through.last() == Some(&role.name.as_str()) {
+            if roles.last() == Some(&role.name.as_str()) {
                 break;
             }
-            let circular = through.contains(&role.name.as_str());
-            through.push(&role.name);
+            let circular = roles.contains(&role.name.as_str());
+            roles.push(&role.name);
             if circular {
-                return Err(cycle(&through, color));
+                return Err(cycle(&roles, color));
             }
             palette = self.palettes.layer(role.layer);
             let overridden = palette.overrides.iter().find(|(name, _)| name.is(&role.name));
             color = overridden.map_or(&role.color, |(_, color)| color);
             let role = Some(role.name.value.clone());
-            choices.push(Choice { span: color.span.clone(), palette: Arc::clone(palette), role });
+            through.push(Choice { span: color.span.clone(), palette: Arc::clone(palette), role });
         }
         let slot = self.slot(color, palette)?;
-        let label = match through.first() {
-            Some(role) => format!("`{role}`"),
-            None => purpose.unwrap_or_else(|| palette.describe(slot)),
+        let label = match roles.first() {
+            Some(role) => Label::Text(format!("`{role}`")),
+            None => purpose.unwrap_or_else(|| Label::Text(palette.describe(slot))),
         };
         Ok(Paint {
             label,
             palette: Arc::clone(palette),
             slot,
             shown: self.scheme.display.show(*palette.slot(slot).color),
-            choices,
+            asked,
+            through,
             appearance: OnceCell::new(),
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::output::Selection;
-use super::paint::Paint;
+use super::paint::{Label, Paint};
 use super::painter::{Painter, Scheme};
 use super::pair::Pair;
 use super::rule::Rule;
@@ -184,11 +184,16 @@ fn skins(
 }
 
 /// What messages call an ink that has no role.
-fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &ColorName) -> String {
+fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &ColorName) -> Label {
     match (&group.values.origin, ink) {
-        (Origin::Image, _) => format!("colour {value}"),
-        (Origin::Slots(_), ColorName::Slot(slot)) => format!("slot {slot} in {}", group.name),
-        _ => format!("`{}` of {}/{}", group.values.characters[value], group.name, skin.name),
+        (Origin::Image, _) => Label::ImageColor(value),
+        (Origin::Slots(_), ColorName::Slot(slot)) => {
+            Label::Text(format!("slot {slot} in {}", group.name))
+        }
+        _ => {
+            let character = group.values.characters[value];
+            Label::Text(format!("`{character}` of {}/{}", group.name, skin.name))
+        }
     }
 }
 

@@ -164,7 +164,7 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
     entries.extend(paints.into_iter().map(|paint| {
         let weakest = weakest(&|other| other.label == paint.label);
         (
-            paint.label.clone(),
+            paint.label.to_string(),
             Entry {
                 what: paint.name(),
                 takes: Some(paint.slot),

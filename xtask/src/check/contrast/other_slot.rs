@@ -78,7 +78,7 @@ impl<'a> Trial<'a> {
 
 /// The palette in which a paint would look the new slot up, if the edit reaches it.
 fn palette_after<'a>(edit: Edit<'_>, paint: &'a Paint) -> Option<&'a Palette> {
-    let choice = paint.choices.iter().find(|choice| edit.reaches(&choice.span, &choice.palette))?;
+    let choice = paint.choices().find(|choice| edit.reaches(&choice.span, &choice.palette))?;
     Some(&choice.palette)
 }
 
