@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::model::asset::{Asset, Origin, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::display::{Channels, Display};
+use crate::model::pixmap::values_in;
 use crate::model::sprite::{Pixels, Sprite};
 use crate::resolve::theme::Theme;
 
@@ -27,7 +28,7 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
     let display = subject.project.display;
     let is_baked = subject.project.outputs.iter().any(|output| is_on(&output.config.bake));
     for sprite in &group.sprites {
-        let values = used_values(sprite);
+        let values = values_in(sprite.values());
         // One warning for a sprite is enough, however many skins and themes lose it.
         let mut versions = subject
             .themes
@@ -35,7 +36,8 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
             .flat_map(|theme| (0..group.skins().len()).map(move |skin| (theme, skin)));
         let warning = versions.find_map(|(theme, skin)| {
             let inks = theme.inks(group, skin);
-            let colors = values.iter().map(|&value| Some(inks.get(value)?.as_ref()?.typed()));
+            let colors =
+                values.iter().map(|&value| Some(inks.get(usize::from(value))?.as_ref()?.typed()));
             let flat = Flat::of(colors.chain(own_colors(sprite)), display)?;
             // A contrast rule says what it is drawn on, but baking makes that black.
             let has_known_ground = theme.has_ground_for(group, skin) && !is_baked;
@@ -44,16 +46,6 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
         });
         diagnostics.extend(warning);
     }
-}
-
-fn used_values(sprite: &Sprite) -> Vec<usize> {
-    let mut is_used = [false; 256];
-    for values in sprite.frames.iter().filter_map(|frame| frame.pixels.values()) {
-        for &value in values.pixels() {
-            is_used[usize::from(value)] = true;
-        }
-    }
-    (0..256).filter(|&value| is_used[value]).collect()
 }
 
 /// The pixels of a sprite in full colour.

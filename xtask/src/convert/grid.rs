@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::config::manifest;
 use crate::config::syntax::{toml_key, toml_string};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::emit::palette_file;
 use crate::load::{self, file};
 use crate::model::asset::{SpriteGroup, Values};
 use crate::model::depth::ColorDepth;
-use crate::model::pixmap::Pixmap;
+use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::text;
 
@@ -103,7 +104,7 @@ fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &st
         group.depth
     );
     // Hex digits reach only 16 slots, and say nothing of a transparency that no pixel has.
-    let has_value_0 = frames(sprite).any(|values| values.pixels().contains(&0));
+    let has_value_0 = sprite.values().any(|values| values.pixels().contains(&0));
     if group.values.characters.len() > 16 || (group.values.transparent && !has_value_0) {
         table += &legend_keys(&group.values);
     } else {
@@ -126,16 +127,13 @@ fn legend_keys(Values { characters, transparent, .. }: &Values) -> String {
 }
 
 fn palette(group: &SpriteGroup, name: &str) -> String {
-    let mut text = format!("name = {}\n\n[slots]\n", toml_string(name));
-    for (slot, entry) in group.palette.iter().flat_map(|palette| palette.numbered()) {
-        text += &format!("{slot} = \"{}\"\n", entry.color);
-    }
-    text
+    let slots = group.palette.iter().flat_map(|palette| palette.slots.clone()).collect();
+    palette_file::toml(&Palette::new(group.name.span.with(name.to_owned()), slots))
 }
 
 fn grid(sprite: &Sprite, characters: &[char]) -> String {
     let mut text = String::new();
-    for values in frames(sprite) {
+    for values in sprite.values() {
         if !text.is_empty() {
             text.push('\n');
         }
@@ -145,8 +143,4 @@ fn grid(sprite: &Sprite, characters: &[char]) -> String {
         }
     }
     text
-}
-
-fn frames(sprite: &Sprite) -> impl Iterator<Item = &Pixmap<u8>> {
-    sprite.frames.iter().filter_map(|frame| frame.pixels.values())
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::depth::ColorDepth;
 use super::palette::{ColorRef, Palette};
+use super::pixmap::values_in;
 use super::sprite::Sprite;
 use crate::diagnostic::Diagnostic;
 use crate::name::Name;
@@ -82,14 +83,9 @@ impl SpriteGroup {
     /// The values that some sprite draws, in order.
     pub fn drawn(&self) -> &[usize] {
         self.drawn.get_or_init(|| {
-            let mut is_used = [false; 256];
-            let frames = self.sprites.iter().flat_map(|sprite| &sprite.frames);
-            for values in frames.filter_map(|frame| frame.pixels.values()) {
-                for &value in values.pixels() {
-                    is_used[usize::from(value)] = true;
-                }
-            }
-            (usize::from(self.values.transparent)..256).filter(|&value| is_used[value]).collect()
+            let used = values_in(self.sprites.iter().flat_map(Sprite::values));
+            let first = usize::from(self.values.transparent);
+            used.into_iter().map(usize::from).filter(|&value| value >= first).collect()
         })
     }
 

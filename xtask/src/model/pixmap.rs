@@ -118,3 +118,14 @@ impl Pixmap<u8> {
         self.pixels.iter().copied().fold(0, u8::max)
     }
 }
+
+/// The values that some pixel of these frames has, in order.
+pub(crate) fn values_in<'a>(frames: impl IntoIterator<Item = &'a Pixmap<u8>>) -> Vec<u8> {
+    let mut is_used = [false; 256];
+    for frame in frames {
+        for &value in &frame.pixels {
+            is_used[usize::from(value)] = true;
+        }
+    }
+    (0..=u8::MAX).filter(|&value| is_used[usize::from(value)]).collect()
+}

@@ -56,6 +56,11 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
+    /// The values of each frame. A sprite in full colour has none.
+    pub fn values(&self) -> impl Iterator<Item = &Pixmap<u8>> {
+        self.frames.iter().filter_map(|frame| frame.pixels.values())
+    }
+
     pub fn frame_ms(&self) -> impl Iterator<Item = u16> {
         self.frames.iter().map(|frame| frame.ms)
     }

@@ -24,8 +24,7 @@ pub(crate) struct Stencil {
 impl Stencil {
     /// Gives nothing for a sprite in full colour, or one that leaves no index over to be clear.
     pub fn new(sprite: &Sprite, values: &Values) -> Result<Option<Self>, TooLarge> {
-        let frames: Vec<&Pixmap<u8>> =
-            sprite.frames.iter().filter_map(|frame| frame.pixels.values()).collect();
+        let frames: Vec<&Pixmap<u8>> = sprite.values().collect();
         let clear = if values.transparent { Ok(0) } else { u8::try_from(values.characters.len()) };
         let (Ok(clear), false) = (clear, frames.is_empty()) else { return Ok(None) };
 

@@ -125,8 +125,7 @@ fn depth(whole: &Sprite, table: &Table, config: &GroupConfig) -> Result<ColorDep
     if bpp.value >= table.depth() {
         return Ok(bpp.value);
     }
-    let frames = whole.frames.iter().filter_map(|frame| frame.pixels.values());
-    let (needs, least) = match frames.map(|values| usize::from(values.highest())).max() {
+    let (needs, least) = match whole.values().map(|values| usize::from(values.highest())).max() {
         Some(highest) => (
             format!("needs {} colours, for indices up to {highest}", highest + 1),
             ColorDepth::least_for(highest + 1),

@@ -8,7 +8,7 @@ use crate::import::image::decoded::indexed_frames;
 use crate::import::image::fault::{Fault, Warning};
 use crate::limits::try_with_capacity;
 use crate::model::color::{Rgba, TRANSPARENT};
-use crate::model::pixmap::Pixmap;
+use crate::model::pixmap::{Pixmap, values_in};
 use crate::model::raster::Raster;
 
 /// One frame's palette, as an export shows it.
@@ -76,11 +76,7 @@ fn shared_palette(frames: &[Pixmap<u8>], colors: &[Colors<'_>]) -> Option<Vec<Rg
     let mut palette: Vec<Rgba> = first.palette.to_vec();
     let mut has_transparency = false;
     for (frame, own) in frames.iter().zip(colors) {
-        let mut is_used = [false; 256];
-        for &index in frame.pixels() {
-            is_used[usize::from(index)] = true;
-        }
-        for index in (0..=u8::MAX).filter(|&index| is_used[usize::from(index)]) {
+        for index in values_in([frame]) {
             if usize::from(index) >= palette.len() || own.of(index) != first.of(index) {
                 return None;
             }
