@@ -7,7 +7,8 @@ use crate::check::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::output::{self, EncodedOutput, PlannedOutput};
 use crate::encode::group::EncodedGroup;
-use crate::load::neighbours::{self, real};
+use crate::load::file::real_path;
+use crate::load::neighbours;
 use crate::measure::Measured;
 use crate::output_file::{Folder, OutputFile};
 use crate::progress::Progress;
@@ -130,7 +131,9 @@ fn written_by_others(own: &Path, folder: &Path, names: &BTreeSet<String>) -> BTr
             open(&manifest, &(), &mut faults).and_then(|other| compile(&other, &(), &mut faults));
         // There is no telling what a faulty project writes, so everything stays.
         let Some(compiled) = compiled else { return names.clone() };
-        let here = compiled.into_iter().filter(|other| real(&other.path) == real(folder));
+        let here = compiled
+            .into_iter()
+            .filter(|other| real_path(&other.path).ok() == real_path(folder).ok());
         theirs.extend(here.flat_map(|other| other.files).map(|file| file.name));
     }
     theirs

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -43,6 +43,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let file = fs::File::open(path).map_err(unreadable)?;
     file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// With links and `..` resolved. The empty path stands for the working directory.
+pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    Path::new(".").join(path).canonicalize()
 }
 
 /// Whether an editor or a file manager left this, so that no folder scan or pattern picks it up.

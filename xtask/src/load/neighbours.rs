@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{file, manifest};
+use super::file::{self, real_path};
+use super::manifest;
 use crate::config::manifest::FILE_NAME;
 use crate::diagnostic::Diagnostics;
 use crate::import::kind::extension;
@@ -16,7 +17,7 @@ const DEPTH: usize = 4;
 
 /// `own` is the manifest that is being run, and is left out.
 pub(crate) fn writing_to(folder: &Path, own: &Path) -> Vec<PathBuf> {
-    let (Some(folder), Some(own)) = (real(folder), real(own)) else { return Vec::new() };
+    let (Ok(folder), Ok(own)) = (real_path(folder), real_path(own)) else { return Vec::new() };
     let Some(shared) = own.ancestors().find(|above| folder.starts_with(above)) else {
         return Vec::new();
     };
@@ -24,7 +25,7 @@ pub(crate) fn writing_to(folder: &Path, own: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = walk.flatten().map(DirEntry::into_path).collect();
     // A project that lies inside another may write where that one does.
     files.extend(shared.ancestors().skip(1).map(|above| above.join(FILE_NAME)));
-    files.retain(|path| extension(path) == "toml" && real(path).is_some_and(|path| path != own));
+    files.retain(|path| extension(path) == "toml" && real_path(path).is_ok_and(|path| path != own));
     files.retain(|path| has_output_at(path, &folder));
     files
 }
@@ -37,9 +38,5 @@ fn is_worth_a_look(entry: &DirEntry) -> bool {
 /// Most TOML files are not manifests, so their faults are not ours to report.
 fn has_output_at(path: &Path, folder: &Path) -> bool {
     let Some(manifest) = manifest::read(path, &mut Diagnostics::default()) else { return false };
-    manifest.outputs.iter().any(|output| real(&output.path).as_deref() == Some(folder))
-}
-
-pub(crate) fn real(path: &Path) -> Option<PathBuf> {
-    Path::new(".").join(path).canonicalize().ok()
+    manifest.outputs.iter().any(|output| real_path(&output.path).is_ok_and(|path| path == folder))
 }

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::guard::{Claim, Guard};
 use super::lock::{FolderLock, STAGED};
 use crate::diagnostic::Diagnostic;
+use crate::load::file::real_path;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -67,7 +68,7 @@ impl<'a> Batch<'a> {
     /// Waits until no other run is writing to these folders, and keeps them until the batch ends.
     pub(super) fn hold<'p>(&mut self, folders: impl IntoIterator<Item = &'p Path>) {
         // Every run takes them in one order, and each once, so that none waits for ever.
-        let folders: BTreeSet<PathBuf> = folders.into_iter().flat_map(real_folder).collect();
+        let folders: BTreeSet<PathBuf> = folders.into_iter().flat_map(real_path).collect();
         for folder in folders {
             let lock = FolderLock::exclusive(&folder);
             self.locks.insert(folder, lock);
@@ -147,7 +148,7 @@ impl<'a> Batch<'a> {
     fn share(&mut self, folder: &Path) -> io::Result<()> {
         if self.last_folder.as_deref() != Some(folder) {
             self.locks
-                .entry(real_folder(folder)?)
+                .entry(real_path(folder)?)
                 .or_insert_with_key(|real| FolderLock::shared(real));
             self.last_folder = Some(folder.to_owned());
         }
@@ -167,7 +168,7 @@ impl<'a> Batch<'a> {
         self.locks.extend(other.locks.drain());
     }
 
-    /// Fails with the guard's first refusal, unless the caller has had them all from [`Self::vet`].
+    /// Fails with the guard's first refusal, if it has any. [`Self::vet`] gives them all.
     pub fn commit(mut self) -> Result<(), Diagnostic> {
         if let Some(refusal) = self.vet().into_iter().next() {
             return Err(refusal);
@@ -202,11 +203,6 @@ impl Drop for Batch<'_> {
             let _ = fs::remove_dir(folder);
         }
     }
-}
-
-/// The empty path stands for the working directory.
-fn real_folder(folder: &Path) -> io::Result<PathBuf> {
-    Path::new(".").join(folder).canonicalize()
 }
 
 /// Where a path's content lies or, past a link that leads nowhere yet, is to lie; and what is there.
