@@ -27,7 +27,7 @@ use crate::source::Span;
 
 /// What is to be done with each image.
 pub(crate) struct Conversion {
-    target: Target,
+    pub target: Target,
     display: Display,
     group: GroupConfig,
     output: OutputConfig,

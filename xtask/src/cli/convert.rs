@@ -63,7 +63,6 @@ impl Arguments {
 
         let run = Run {
             conversion: &conversion,
-            target,
             out: &self.out,
             is_folder,
             guard: &guard,

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::cli::parallel::in_parallel;
 use crate::convert::Conversion;
-use crate::convert::target::Target;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::progress::Progress;
 use crate::source::{Span, path_name};
@@ -15,7 +14,6 @@ use crate::write::guard::{Claim, Guard};
 
 pub(super) struct Run<'a> {
     pub conversion: &'a Conversion,
-    pub target: Target,
     pub out: &'a Path,
     pub is_folder: bool,
     pub guard: &'a Guard,
@@ -82,7 +80,7 @@ impl Run<'_> {
         for (path, bytes) in converted.files {
             let claim = if converted.untouched.contains(&path) {
                 Claim::Ours
-            } else if path == self.out || self.target.is_raw() {
+            } else if path == self.out || self.conversion.target.is_raw() {
                 // Raw files could never prove to be ours, and running a command again must work.
                 Claim::Named
             } else {
@@ -104,7 +102,7 @@ impl Run<'_> {
             return self.out.to_owned();
         }
         let mut name = input.file_stem().unwrap_or_default().to_owned();
-        name.push(format!(".{}", self.target.extension()));
+        name.push(format!(".{}", self.conversion.target.extension()));
         self.out.join(name)
     }
 
