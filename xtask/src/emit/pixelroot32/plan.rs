@@ -46,15 +46,15 @@ pub(super) fn plan<'a>(
     Ok(GroupPlan { group, encoding: encoding(*options.depth), versions })
 }
 
-/// The value that the engine is given for one of a group's own.
-pub(super) fn engine_value(encoded: &EncodedGroup<'_>, value: usize) -> usize {
+/// Turns each of a group's own values into the one that the engine is given.
+pub(super) fn engine_values(encoded: &EncodedGroup<'_>) -> impl Fn(usize) -> usize {
     let table = encoded.encoding.depth().and_then(|depth| renumbering(encoded.group, depth));
-    table.map_or(value, |table| table[value].into())
+    move |value| table.as_ref().map_or(value, |table| table[value].into())
 }
 
 /// One more than the highest value that the engine is given.
 pub(super) fn value_count(encoded: &EncodedGroup<'_>) -> usize {
-    encoded.group.drawn().last().map_or(0, |&last| engine_value(encoded, last)) + 1
+    encoded.group.drawn().last().copied().map_or(0, engine_values(encoded)) + 1
 }
 
 /// A group keeps its own values if the engine can draw them, and is renumbered from 1 if not.

@@ -3,7 +3,7 @@
 
 use std::iter::once;
 
-use super::plan::{SLOTS, engine_value, value_count};
+use super::plan::{SLOTS, engine_values, value_count};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::emit::job::Job;
 use crate::emit::scope::{Scope, Stem};
@@ -41,6 +41,8 @@ impl<'a> SkinItem<'a> {
             has_own_palette: false,
             slots: Vec::new(),
         };
+        let engine_value = engine_values(encoded);
+        let value_count = value_count(encoded);
         for theme in &job.themes {
             let inks = theme.inks(group, skin);
             let drawn: Vec<(usize, &Paint)> = group
@@ -53,10 +55,10 @@ impl<'a> SkinItem<'a> {
                 |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
             let candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));
             let palette = candidates.into_iter().find(holds_all).unwrap_or(usual);
-            let mut slots = vec![0; value_count(encoded)];
+            let mut slots = vec![0; value_count];
             for (value, ink) in &drawn {
                 let slot = slot_in(palette, ink).ok_or_else(|| out_of_reach(ink, palette, theme));
-                slots[engine_value(encoded, *value)] = scope.diagnostics.ok(slot).unwrap_or(0);
+                slots[engine_value(*value)] = scope.diagnostics.ok(slot).unwrap_or(0);
             }
             item.has_own_palette |= !std::ptr::eq(palette, &*theme.palettes.sprite);
             item.palettes.1.push(table_of(job, palette).upper());
