@@ -18,10 +18,18 @@ stage_firmware() {
     run cargo test --locked --package gridsprite --test cli linked_rust -- --ignored --show-output
 }
 
+# Counts instructions, so it needs no quiet machine. It fails if a library draws the wrong picture.
+stage_drawing() {
+    need_debian qemu-system-misc
+    need_rust_src
+    CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 \
+        run cargo bench --locked --package gridsprite --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
+}
+
 lint_firmware() {
     local crate board
     local clippy=(clippy --locked --release -Zbuild-std=core)
-    for crate in esp32 emulator; do
+    for crate in esp32 emulator benchmark; do
         run cargo fmt --manifest-path "firmware/$crate/Cargo.toml" --check
     done
     run cargo "${clippy[@]}" --manifest-path firmware/emulator/Cargo.toml --target $RISCV -- -D warnings

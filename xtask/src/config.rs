@@ -9,6 +9,7 @@ pub(crate) mod group;
 pub(crate) mod manifest;
 pub(crate) mod output;
 pub(crate) mod palette;
+pub(crate) mod pivot;
 mod place;
 pub(crate) mod rule;
 mod stand_in;

@@ -53,6 +53,7 @@ impl Conversion {
         group.validate(diagnostics);
         output.validate(diagnostics);
         diagnostics.ok(flags.check_display(target));
+        diagnostics.ok(flags.check_compress(target));
         let conversion = Self { target, display: flags.display, group, output, palette: None };
         (diagnostics.errors() == 0).then_some(conversion)
     }
@@ -78,7 +79,11 @@ impl Conversion {
         let stored = encoded.sizes.first().and_then(|measured| measured.size.groups.first());
         let bits = stored.map_or(group.depth.bits(), |size| size.bits_per_pixel);
         let frames = &group.sprites[0].frames;
-        let summary = format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
+        let mut summary =
+            format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
+        if self.group.compress.is_some() {
+            summary += &format!(", compression: {}", encoded.compressions().join(" and "));
+        }
 
         diagnostics.extend(notes::on(self.target, &project));
 

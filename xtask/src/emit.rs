@@ -3,6 +3,7 @@
 
 mod bin;
 mod c;
+mod compression;
 mod identifier;
 mod job;
 mod listing;
@@ -14,4 +15,5 @@ pub(crate) mod palette_file;
 mod pixelroot32;
 mod rust;
 mod scope;
+mod size;
 mod target;

@@ -2,6 +2,7 @@
 //! and can be unpacked again. It knows no language's syntax.
 
 mod bits;
+pub(crate) mod compress;
 pub(crate) mod decoder;
 pub(crate) mod encoding;
 pub(crate) mod frame;

@@ -57,6 +57,16 @@ impl<'a> Encoded<'a> {
         check::run(&subject, diagnostics);
     }
 
+    /// The name of each way in which some frame is stored.
+    #[cfg(feature = "cli")]
+    pub fn compressions(&self) -> Vec<&'static str> {
+        let frames =
+            self.outputs.iter().flat_map(|output| &output.groups).flat_map(EncodedGroup::frames);
+        let names: BTreeSet<&str> =
+            frames.map(|frame| crate::encode::compress::name(frame.data.compression())).collect();
+        names.into_iter().collect()
+    }
+
     pub fn emit(self, diagnostics: &mut Diagnostics) -> Vec<Folder> {
         output::folders(self.outputs, diagnostics)
     }

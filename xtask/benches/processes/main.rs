@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the release binary against its goals, and against what it replaces.
 
+#[path = "../goal/mod.rs"]
 mod goal;
 mod measure;
 mod scaling;
@@ -11,7 +12,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use self::goal::{Goal, compare, report};
+use self::goal::{Goal, report};
 use self::measure::{Contender, Cost, once, race};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -32,6 +33,12 @@ fn main() -> ExitCode {
         eprintln!("error: {error}");
         ExitCode::FAILURE
     })
+}
+
+fn compare(cost: Cost) {
+    if let Some(ms) = cost.baseline_ms {
+        report(&format!("times the baseline ({ms:.1} ms)"), cost.ms / ms, "x", Goal::AtMost(1.1));
+    }
 }
 
 /// The least that any converter must do. A 4-bit PNG's rows are the very bytes that are wanted.

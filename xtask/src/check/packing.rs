@@ -2,6 +2,7 @@
 
 use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::encode::compress;
 use crate::encode::decoder::Decoder;
 use crate::encode::encoding::PixelFormat;
 use crate::encode::frame::EncodedFrame;
@@ -56,6 +57,8 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
     if stored.size != source.size().scaled(recipe.scale) {
         return Some("in its size".to_owned());
     }
+    let expanded = stored.compressed.map(|how| compress::expand(stored, how, recipe.encoding));
+    let stored = expanded.as_ref().unwrap_or(stored);
     let decoder = Decoder::new(stored, recipe.encoding);
     if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {
         return Some("in its palette".to_owned());

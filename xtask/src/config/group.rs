@@ -3,9 +3,11 @@
 use serde::{Deserialize, Deserializer};
 
 use super::fault::expected;
+use super::pivot::PivotConfig;
 use super::value::{Bounded, Entries, List, MaxBytes, Scalar};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
+use crate::model::asset::Compress;
 use crate::model::depth::ColorDepth;
 use crate::model::legend::Legend;
 use crate::model::palette::ColorRef;
@@ -36,6 +38,10 @@ pub(crate) struct GroupConfig {
     pub matching: Option<Spanned<Matching>>,
     pub alpha_threshold: Option<Bounded<u8, 1, 255>>,
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    pub compress: Option<Spanned<Compress>>,
+    pub pivot: Option<PivotConfig>,
+    /// For single sprites, by name.
+    pub pivots: Option<Entries<PivotConfig>>,
 
     // Only `convert` sets the rest.
     /// Whether its one image brings its own palette, where other art follows the theme.
@@ -96,6 +102,9 @@ impl GroupConfig {
             matching: None,
             alpha_threshold: None,
             max_bytes: None,
+            compress: None,
+            pivot: None,
+            pivots: None,
             has_own_colors: false,
             frames: FrameChoice::default(),
         }

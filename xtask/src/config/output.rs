@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::value::{Bounded, List, MaxBytes};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::encoding::BitOrder;
+use crate::model::asset::Compress;
 use crate::model::depth::ColorDepth;
 use crate::name::Name;
 use crate::source::Spanned;
@@ -22,6 +23,7 @@ pub(crate) struct OutputConfig {
     pub skins: Option<List<Name>>,
     pub themes: Option<Spanned<List<Name>>>,
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    pub compress: Option<Spanned<Compress>>,
 
     // Each of these is for some formats only.
     pub bpp: Option<Spanned<ColorDepth>>,
@@ -92,6 +94,7 @@ impl OutputConfig {
             skins: None,
             themes: None,
             max_bytes: None,
+            compress: None,
             bpp: None,
             bake: None,
             bit_order: None,

@@ -10,13 +10,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::target::Target;
 use crate::config::group::{DEFAULT_ALPHA_THRESHOLD, FrameChoice, GroupConfig, Matching};
 use crate::config::output::{Format, Layout, OutputConfig};
+use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::encoding::BitOrder;
 use crate::limits;
+use crate::model::asset::Compress;
 use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::model::pixmap::Size;
+use crate::model::sprite::Pivot;
 use crate::name::Name;
 use crate::source::{Span, Spanned};
 
@@ -40,10 +43,16 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_ALPHA_THRESHOLD)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     alpha_threshold: u8,
+    /// The pixel by which it is placed: X,Y or center or bottom [default: an Aseprite slice's]
+    #[arg(long, value_name = "X,Y", value_parser = pivot, allow_hyphen_values = true)]
+    pivot: Option<PivotConfig>,
 
     /// Bits a pixel [default: the least that holds the palette; 4 for pixelroot32]
     #[arg(long, help_heading = OUTPUT, value_parser = depth())]
     bpp: Option<ColorDepth>,
+    /// How to compress each frame (rs, c, lvgl, bin) [default: none]
+    #[arg(long, help_heading = OUTPUT, value_name = "HOW")]
+    compress: Option<Compress>,
     /// The kind of panel
     #[arg(long, help_heading = OUTPUT, value_name = "KIND", default_value = "rgb565")]
     #[arg(value_parser = display())]
@@ -81,6 +90,8 @@ impl Flags {
             palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
             matching: self.matching.map(|matching| word("--match", matching)),
             alpha_threshold: Some(Bounded(self.alpha_threshold)),
+            compress: self.compress.map(|compress| word("--compress", compress)),
+            pivot: self.pivot,
             has_own_colors: true,
             frames: FrameChoice { only, skips_tags: !target.holds_tags() },
             ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
@@ -117,6 +128,13 @@ impl Flags {
         ))
     }
 
+    pub(super) fn check_compress(&self, target: Target) -> Result<(), Diagnostic> {
+        let asked = self.compress.filter(|&compress| compress != Compress::None);
+        let Some(compress) = asked.filter(|_| target.format().is_none()) else { return Ok(()) };
+        let message = "a picture or a grid is art, so it cannot take `--compress`";
+        Err(Diagnostic::error(Code::Value, &word("--compress", compress).span, message))
+    }
+
     fn bpp(&self) -> Option<Spanned<ColorDepth>> {
         self.bpp.map(|bpp| number("--bpp", bpp))
     }
@@ -148,6 +166,16 @@ fn size(text: &str) -> Result<Size, &'static str> {
     };
     let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
     Ok(Size { width: side(width)?, height: side(height)? })
+}
+
+fn pivot(text: &str) -> Result<PivotConfig, &'static str> {
+    let at = || {
+        let (x, y) = text.split_once(',')?;
+        Some(PivotConfig::At(Pivot { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }))
+    };
+    PivotConfig::named(text)
+        .or_else(at)
+        .ok_or("expected a pixel such as 8,15, or center, or bottom")
 }
 
 fn depth() -> impl TypedValueParser<Value = ColorDepth> {

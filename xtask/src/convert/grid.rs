@@ -10,7 +10,7 @@ use crate::load::{self, file};
 use crate::model::asset::{SpriteGroup, Values};
 use crate::model::depth::ColorDepth;
 use crate::model::palette::Palette;
-use crate::model::sprite::Sprite;
+use crate::model::sprite::{Pivot, Sprite};
 use crate::text;
 
 const MANIFEST_HEADING: &str = "\
@@ -71,7 +71,7 @@ pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
 
 /// Whether a manifest has our heading, and no comment or key that a person has added.
 fn is_as_written(manifest: &str) -> bool {
-    const KEYS: [&str; 12] = [
+    const KEYS: [&str; 13] = [
         "",
         "[[sprites]]",
         "palettes",
@@ -84,6 +84,7 @@ fn is_as_written(manifest: &str) -> bool {
         "skins.default",
         "transparent",
         "frame_ms",
+        "pivot",
     ];
     let Some(body) = manifest.strip_prefix(MANIFEST_HEADING) else { return false };
     body.lines().all(|line| KEYS.contains(&line.split(" = ").next().unwrap_or_default()))
@@ -112,6 +113,9 @@ fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &st
     }
     if sprite.frames.len() > 1 {
         table += &format!("frame_ms = {:?}\n", Vec::from_iter(sprite.frame_ms()));
+    }
+    if let Some(Pivot { x, y }) = sprite.frames[0].pivot {
+        table += &format!("pivot = [{x}, {y}]\n");
     }
     table
 }

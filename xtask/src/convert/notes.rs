@@ -5,11 +5,15 @@ use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
+use crate::model::sprite::Sprite;
 use crate::resolve::project::Project;
 use crate::source::Span;
 
-/// Each is about the flags, so a run with many inputs says it once.
+/// A note about the flags is the same for every input, so a run with many says it once.
 pub(super) fn on(target: Target, project: &Project) -> Option<Diagnostic> {
+    if target == Target::Txt {
+        return moving_pivot(&project.groups[0].sprites[0]);
+    }
     let config = &project.outputs.first()?.config;
     let is_indexed = project.groups[0].depth != ColorDepth::Direct;
     match target {
@@ -19,6 +23,19 @@ pub(super) fn on(target: Target, project: &Project) -> Option<Diagnostic> {
         Target::Lvgl if is_indexed => Some(cannot_be_transformed()),
         _ => None,
     }
+}
+
+fn moving_pivot(sprite: &Sprite) -> Option<Diagnostic> {
+    let frame = sprite.frames.iter().position(|frame| frame.pivot != sprite.frames[0].pivot)?;
+    let message =
+        format!("the pivot of `{}` moves in frame {frame}, and a grid has only one", sprite.name);
+    let warning =
+        Diagnostic::error(Code::Value, &sprite.name.span, message).at_level(Level::Warning);
+    Some(
+        warning.help(
+            "each grid keeps its first frame's; for the rest, list the image itself in `files`",
+        ),
+    )
 }
 
 fn not_baked(display: Display, is_indexed: bool) -> Diagnostic {

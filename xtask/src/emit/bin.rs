@@ -8,7 +8,8 @@ use super::options;
 use super::target::Target;
 use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::frame::Container;
+use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::limits;
@@ -33,8 +34,12 @@ impl Target for Bin {
         if is_on(&job.config().share_frames) { Sharing::FramesOfGroup } else { Sharing::Nothing }
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, _: &SpriteGroup, _: &[EncodedSprite<'_>]) -> usize {
-        0
+    fn container(&self) -> Option<Container> {
+        Some(Container::Planes)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
     }
 
     fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {

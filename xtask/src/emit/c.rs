@@ -1,7 +1,10 @@
 //! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
 
+mod helpers;
+
 use askama::Template;
 
+use self::helpers::{Helpers, function_stem};
 use super::job::Job;
 use super::listing::{Listing, inline};
 use super::options;
@@ -10,15 +13,17 @@ use super::target::{POINTER_BYTES, Target};
 use crate::config::output::is_on;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
+use crate::encode::frame::Container;
 use crate::encode::group::{Block, EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Compress, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::display::Display;
 use crate::output_file::OutputFile;
+use crate::runtime::stream::WINDOW;
 
-/// Two pointers and three 16-bit numbers, padded.
+/// Two pointers and three 16-bit numbers, padded. A compressed frame's method is in the padding.
 const FRAME_BYTES: usize = 2 * POINTER_BYTES + 8;
 
 pub(super) struct C;
@@ -37,13 +42,13 @@ impl Target for C {
         Sharing::Planes
     }
 
-    fn sprite_table_bytes(
-        &self,
-        _: &Job<'_>,
-        _: &SpriteGroup,
-        versions: &[EncodedSprite<'_>],
-    ) -> usize {
-        versions.iter().map(|version| FRAME_BYTES * version.frames.len()).sum()
+    fn container(&self) -> Option<Container> {
+        Some(Container::Planes)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        let sprites = groups.iter().flat_map(EncodedGroup::by_sprite);
+        sprites.map(|versions| FRAME_BYTES * versions.len() * versions[0].frames.len()).collect()
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -67,6 +72,8 @@ impl Target for C {
         let header = Header {
             banner: job.banner(),
             stem: job.stem(),
+            own: function_stem(job.stem().lower()),
+            helpers: Helpers::new(job.config(), &groups),
             placement: if is_on(&job.config().progmem) { " PROGMEM" } else { "" },
             default_theme: job.default_theme(),
             themes: builder.themes(),
@@ -97,6 +104,9 @@ fn color_bytes(job: &Job<'_>) -> usize {
 struct Header<'a> {
     banner: String,
     stem: Stem<'a>,
+    /// What its functions start with.
+    own: String,
+    helpers: Helpers,
     placement: &'static str,
     default_theme: usize,
     themes: Vec<String>,
@@ -116,6 +126,11 @@ struct Colors {
 struct GroupItem<'a> {
     layout: String,
     constants: Vec<(String, usize)>,
+    function_stem: String,
+    bpp: u8,
+    /// 1 or 0, unless its pixels are colours.
+    transparent: Option<usize>,
+    is_compressed: bool,
     /// The suffix of its frames' type.
     frame_type: &'static str,
     inks: Vec<Colors>,
@@ -123,7 +138,7 @@ struct GroupItem<'a> {
 }
 
 struct SpriteItem<'a> {
-    constants: Vec<(String, usize)>,
+    constants: Vec<(String, isize)>,
     arrays: Vec<(String, Array<'a>)>,
     /// A table of frames for each colouring.
     tables: Vec<(String, Vec<String>)>,
@@ -192,8 +207,10 @@ impl<'a> Builder<'a, '_> {
         let stem = self.job.group_stem(group);
         let mut constants = vec![(self.scope.upper(&stem, "bpp"), encoding.bits().into())];
         let mut inks: Vec<Colors> = Vec::new();
-        if !encoding.holds_colors() {
-            let transparent = group.values.transparent.into();
+        let is_compressed = encoded.compress != Compress::None;
+        let transparent =
+            (!encoding.holds_colors()).then_some(usize::from(group.values.transparent));
+        if let Some(transparent) = transparent {
             constants.push((self.scope.upper(&stem, "transparent"), transparent));
             for &skin in self.job.skins(group) {
                 let rows = self.job.themes.iter().map(|theme| {
@@ -208,27 +225,47 @@ impl<'a> Builder<'a, '_> {
         GroupItem {
             layout: describe(encoding),
             constants,
-            frame_type: if encoding.is_wide() { "frame16" } else { "frame8" },
+            function_stem: function_stem(stem.lower()),
+            bpp: encoding.bits(),
+            transparent,
+            is_compressed,
+            frame_type: match (is_compressed, encoding.is_wide()) {
+                (true, _) => "compressed",
+                (false, true) => "frame16",
+                (false, false) => "frame8",
+            },
             inks,
-            sprites: encoded.by_sprite().map(|versions| self.sprite(group, versions)).collect(),
+            sprites: encoded.by_sprite().map(|versions| self.sprite(encoded, versions)).collect(),
         }
     }
 
     fn sprite(
         &mut self,
-        group: &'a SpriteGroup,
+        encoded: &EncodedGroup<'a>,
         versions: &'a [EncodedSprite<'a>],
     ) -> SpriteItem<'a> {
         let sprite = versions[0].sprite;
-        let stem = self.job.sprite_stem(group, sprite);
+        let stem = self.job.sprite_stem(encoded.group, sprite);
         let size = sprite.frames[0].size();
-        let figures =
-            [("width", size.width), ("height", size.height), ("frames", sprite.frames.len())];
-        let constants = figures.map(|(suffix, value)| (self.scope.upper(&stem, suffix), value));
+        let mut figures: Vec<(&str, isize)> = vec![
+            ("width", size.width as isize),
+            ("height", size.height as isize),
+            ("frames", sprite.frames.len() as isize),
+        ];
+        if let Some(pivot) = sprite.frames[0].pivot {
+            figures.extend([("pivot_x", pivot.x.into()), ("pivot_y", pivot.y.into())]);
+        }
+        let constants =
+            figures.into_iter().map(|(suffix, value)| (self.scope.upper(&stem, suffix), value));
         let mut item =
-            SpriteItem { constants: constants.into(), arrays: Vec::new(), tables: Vec::new() };
+            SpriteItem { constants: constants.collect(), arrays: Vec::new(), tables: Vec::new() };
         for version in versions {
-            self.add_version(&mut item, &stem.coloring(&version.recipe.coloring), version);
+            self.add_version(
+                &mut item,
+                &stem.coloring(&version.recipe.coloring),
+                version,
+                encoded.compress,
+            );
         }
         item
     }
@@ -238,6 +275,7 @@ impl<'a> Builder<'a, '_> {
         item: &mut SpriteItem<'a>,
         stem: &Stem<'a>,
         version: &'a EncodedSprite<'a>,
+        compress: Compress,
     ) {
         let encoding = version.recipe.encoding;
         let mut rows: Vec<String> = Vec::new();
@@ -248,22 +286,36 @@ impl<'a> Builder<'a, '_> {
                 item.arrays.push((identifier.clone(), self.array(&identifier, block, listing)));
                 identifier
             };
-            let size = frame.data.size;
-            let stride = encoding.stride(size.width);
-            let pixels = if encoding.is_wide() {
-                add("pixels", frame.block, Listing::words(frame.data.pixels(), stride))
+            let data = &frame.data;
+            let size = data.size;
+            // A stream has other names, so that a program which hands one to a driver fails to compile.
+            let is_stream = compress != Compress::None;
+            let pixels = if is_stream {
+                add("stream", frame.block, Listing::pixels(data, encoding))
+            } else if encoding.is_wide() {
+                add(
+                    "pixels",
+                    frame.block,
+                    Listing::words(data.pixels(), encoding.stride(size.width)),
+                )
             } else {
-                add("pixels", frame.block, Listing::bytes(frame.data.pixels(), stride))
+                add("pixels", frame.block, Listing::pixels(data, encoding))
             };
-            let mask = match frame.data.alpha() {
-                [] => "NULL".to_owned(),
-                mask => add(
-                    "mask",
+            let mask = if data.has_alpha() {
+                add(
+                    if is_stream { "stream_mask" } else { "mask" },
                     frame.alpha_block,
-                    Listing::bytes(mask, encoding.alpha_stride(size.width)),
-                ),
+                    Listing::alpha(data, encoding),
+                )
+            } else {
+                "NULL".to_owned()
             };
-            rows.push(format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms));
+            let mut row =
+                format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms);
+            if is_stream {
+                row += &format!(", {}", helpers::number(data.compression()));
+            }
+            rows.push(row);
         }
         item.tables.push((self.scope.lower(stem, "frames"), rows));
     }

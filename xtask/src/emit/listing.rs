@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::encode::encoding::Encoding;
+use crate::encode::frame::EncodedFrame;
+
 const BYTES_PER_LINE: usize = 16;
 
 /// Displays as lines of hexadecimal numbers. Each line starts with a line break and ends in a comma.
@@ -18,6 +21,19 @@ pub(super) struct Listing<'a> {
 impl<'a> Listing<'a> {
     pub fn bytes(bytes: impl Into<Cow<'a, [u8]>>, stride: usize) -> Self {
         Self { bytes: bytes.into(), stride, unit: 1, indent: 4 }
+    }
+
+    /// A frame's pixels as bytes. Compressed ones have no rows to show.
+    pub fn pixels(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
+        Self::plane(frame, frame.pixels(), encoding.stride(frame.size.width))
+    }
+
+    pub fn alpha(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
+        Self::plane(frame, frame.alpha(), encoding.alpha_stride(frame.size.width))
+    }
+
+    fn plane(frame: &EncodedFrame, bytes: &'a [u8], stride: usize) -> Self {
+        Self::bytes(bytes, if frame.compressed.is_some() { BYTES_PER_LINE } else { stride })
     }
 
     pub fn words(bytes: impl Into<Cow<'a, [u8]>>, stride: usize) -> Self {

@@ -9,12 +9,13 @@ use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::encoding::{AlphaFormat, ByteOrder, Encoding, PixelFormat};
-use crate::encode::frame::EncodedFrame;
+use crate::encode::frame::{Container, EncodedFrame};
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
 use crate::output_file::OutputFile;
+use crate::runtime::layout::Compression;
 
 const PALETTE_BYTES_PER_LINE: usize = 16;
 /// An `lv_image_dsc_t` has a header of 12 bytes, the data's size, and three pointers. Before
@@ -44,18 +45,12 @@ impl Target for Lvgl {
         Sharing::Nothing
     }
 
-    fn sprite_table_bytes(
-        &self,
-        _: &Job<'_>,
-        _: &SpriteGroup,
-        versions: &[EncodedSprite<'_>],
-    ) -> usize {
-        // An animation has a pointer and a 16-bit length for each frame.
-        let is_animated = versions[0].frames.len() > 1;
-        let per_frame = DESCRIPTOR_BYTES + if is_animated { POINTER_BYTES + 2 } else { 0 };
-        let frames = versions.iter().flat_map(|version| &version.frames);
-        let padding = |length: usize| length.next_multiple_of(MAP_ALIGNMENT) - length;
-        frames.map(|frame| per_frame + padding(frame.data.bytes.len())).sum()
+    fn container(&self) -> Option<Container> {
+        Some(Container::Lvgl)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        groups.iter().flat_map(EncodedGroup::by_sprite).map(descriptor_bytes).collect()
     }
 
     /// Each image has its own palette.
@@ -88,13 +83,28 @@ impl Target for Lvgl {
         let header = Header { banner, stem, roles: roles(job, &mut scope), sprites: &sprites };
         let identifiers = scope.into_identifiers();
         let is_indexed = groups.iter().any(|group| !group.encoding.is_wide());
-        let code = Code { banner, is_indexed, sprites: &sprites };
+        let code = Code {
+            banner,
+            is_indexed,
+            has_rle: groups.iter().any(|group| group.uses(Compression::Rle)),
+            has_lz4: groups.iter().any(|group| group.uses(Compression::Lz)),
+            sprites: &sprites,
+        };
         diagnostics.all([
             OutputFile::text(format!("{}.c", stem.lower()), &code)
                 .map(|file| OutputFile { identifiers, ..file }),
             OutputFile::text(format!("{}.h", stem.lower()), &header),
         ])
     }
+}
+
+fn descriptor_bytes(versions: &[EncodedSprite<'_>]) -> usize {
+    // An animation has a pointer and a 16-bit length for each frame.
+    let is_animated = versions[0].frames.len() > 1;
+    let per_frame = DESCRIPTOR_BYTES + if is_animated { POINTER_BYTES + 2 } else { 0 };
+    let frames = versions.iter().flat_map(|version| &version.frames);
+    let padding = |length: usize| length.next_multiple_of(MAP_ALIGNMENT) - length;
+    frames.map(|frame| per_frame + padding(frame.data.bytes.len())).sum()
 }
 
 #[derive(Template)]
@@ -111,6 +121,8 @@ struct Header<'a> {
 struct Code<'a> {
     banner: &'a str,
     is_indexed: bool,
+    has_rle: bool,
+    has_lz4: bool,
     sprites: &'a [SpriteItem<'a>],
 }
 
@@ -133,6 +145,7 @@ struct ImageItem<'a> {
     width: usize,
     height: usize,
     stride: usize,
+    is_compressed: bool,
     /// Its palette, pixels and alpha.
     parts: [Listing<'a>; 3],
 }
@@ -170,16 +183,17 @@ impl<'a> ImageItem<'a> {
             map: format!("{}_Map", stem.lower()),
             color_format: match encoding.depth() {
                 Some(depth) => format!("I{}", depth.bits()),
-                None if frame.alpha().is_empty() => "RGB565".to_owned(),
-                None => "RGB565A8".to_owned(),
+                None if frame.has_alpha() => "RGB565A8".to_owned(),
+                None => "RGB565".to_owned(),
             },
             width,
             height: frame.size.height,
             stride,
+            is_compressed: frame.compressed.is_some(),
             parts: [
                 Listing::bytes(frame.palette(), PALETTE_BYTES_PER_LINE),
-                Listing::bytes(frame.pixels(), stride),
-                Listing::bytes(frame.alpha(), encoding.alpha_stride(width)),
+                Listing::pixels(frame, encoding),
+                Listing::alpha(frame, encoding),
             ],
         }
     }

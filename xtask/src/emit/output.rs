@@ -4,12 +4,11 @@ use std::path::{Component, Path, PathBuf};
 
 use super::job::Job;
 use super::target::Target;
-use super::{bin, c, lvgl, pixelroot32, rust};
+use super::{bin, c, compression, lvgl, pixelroot32, rust, size};
 use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::{EncodedGroup, GroupPlan};
-use crate::encode::share::number_blocks;
-use crate::encode::size::{Bytes, GroupSize, OutputSize};
+use crate::encode::size::OutputSize;
 use crate::limits;
 use crate::measure::Measured;
 use crate::model::asset::Asset;
@@ -81,7 +80,7 @@ impl<'a> PlannedOutput<'a> {
         let Self { job, target, plans } = self;
         let mut groups: Vec<EncodedGroup<'a>> =
             plans.into_iter().filter_map(|plan| diagnostics.ok(plan.encode())).collect();
-        number_blocks(&mut groups, target.sharing(&job));
+        compression::apply(&job, target, &mut groups, diagnostics);
         EncodedOutput { job, target, groups }
     }
 }
@@ -105,23 +104,9 @@ pub(crate) fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnosti
 
 impl<'a> EncodedOutput<'a> {
     pub fn measure(&self) -> Measured<'a> {
-        let groups = self.groups.iter().map(|group| self.group_size(group)).collect();
+        let groups = size::of_groups(&self.job, self.target, &self.groups);
         let size = OutputSize { groups, themes: self.target.theme_bytes(&self.job) };
         Measured { output: self.job.output, size }
-    }
-
-    fn group_size(&self, encoded: &EncodedGroup<'a>) -> GroupSize<'a> {
-        let sprites = encoded.by_sprite().map(|versions| {
-            let frames: Bytes = versions.iter().map(Bytes::of_frames).sum();
-            let tables = self.target.sprite_table_bytes(&self.job, encoded.group, versions);
-            (versions[0].sprite, frames + Bytes::of_tables(tables))
-        });
-        GroupSize {
-            group: encoded.group,
-            bits_per_pixel: encoded.encoding.bits(),
-            sprites: sprites.collect(),
-            skins: self.target.skin_bytes(&self.job, encoded),
-        }
     }
 
     fn into_folder(self, diagnostics: &mut Diagnostics) -> Option<Folder> {

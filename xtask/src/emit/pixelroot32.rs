@@ -14,6 +14,7 @@ use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
@@ -42,19 +43,17 @@ impl Target for PixelRoot32 {
         Sharing::Nothing
     }
 
-    fn sprite_table_bytes(
-        &self,
-        job: &Job<'_>,
-        group: &SpriteGroup,
-        versions: &[EncodedSprite<'_>],
-    ) -> usize {
-        let frames = versions[0].frames.len();
-        let structs = versions.iter().map(|version| match version.recipe.encoding.bits() {
-            1 => ONE_BIT_SPRITE_BYTES,
-            _ => SKINNED_SPRITE_BYTES * job.skins(group).len(),
-        });
-        let length = if frames > 1 { 2 } else { 0 };
-        frames * (structs.sum::<usize>() + length)
+    fn container(&self) -> Option<Container> {
+        None
+    }
+
+    fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        let mut bytes: Vec<usize> = Vec::new();
+        for encoded in groups {
+            let skins = job.skins(encoded.group).len();
+            bytes.extend(encoded.by_sprite().map(|versions| struct_bytes(versions, skins)));
+        }
+        bytes
     }
 
     /// A skin has a slot for each value under each theme, and once more for the theme in use.
@@ -101,6 +100,16 @@ impl Target for PixelRoot32 {
         let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
         Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
     }
+}
+
+fn struct_bytes(versions: &[EncodedSprite<'_>], skins: usize) -> usize {
+    let frames = versions[0].frames.len();
+    let structs = versions.iter().map(|version| match version.recipe.encoding.bits() {
+        1 => ONE_BIT_SPRITE_BYTES,
+        _ => SKINNED_SPRITE_BYTES * skins,
+    });
+    let length = if frames > 1 { 2 } else { 0 };
+    frames * (structs.sum::<usize>() + length)
 }
 
 #[derive(Template)]

@@ -1,22 +1,29 @@
 //! The `rust` format: `no_std` source for embedded-graphics.
 
 mod doc;
+mod runtime;
+mod statics;
+mod storage;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use askama::Template;
-use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use self::doc::quoted;
+use self::runtime::{Runtime, pattern};
+use self::statics::{Statics, Value, constants};
+use self::storage::{GroupStorage, Storage};
 use super::identifier::identifiers;
 use super::job::Job;
-use super::listing::{Listing, inline};
+use super::listing::inline;
 use super::target::{POINTER_BYTES, Target};
 use crate::config::output::is_on;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::encoding::Encoding;
-use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::frame::Container;
+use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
@@ -27,9 +34,6 @@ use crate::model::palette::{Layer, Palette};
 use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::palettes_used_by;
-use crate::runtime::Bitmap;
-
-const RUNTIME: &str = include_str!("../runtime.rs");
 
 /// Keywords of every edition, and names that a module would shadow or clash with.
 const RESERVED_MODULES: &str = "abstract as async await become box break const continue crate do \
@@ -40,12 +44,9 @@ const RESERVED_MODULES: &str = "abstract as async await become box break const c
 
 const COLORS_PER_LINE: usize = 4;
 
-const SLICE_BYTES: usize = 2 * POINTER_BYTES;
-/// The runtime's `Frame`: a slice, two sides, the depth, a flag and a length, padded.
-const FRAME_BYTES: usize = SLICE_BYTES + 12;
 /// A theme's share of the tables that the compiler makes of each `match` on `Theme`: its name and
 /// its two palettes.
-const THEME_BYTES: usize = SLICE_BYTES + 2 * POINTER_BYTES;
+const THEME_BYTES: usize = 4 * POINTER_BYTES;
 /// A `match` with fewer arms becomes code, and no table.
 const LEAST_TABLE: usize = 3;
 
@@ -65,15 +66,13 @@ impl Target for Rust {
         Sharing::Frames
     }
 
-    fn sprite_table_bytes(
-        &self,
-        _: &Job<'_>,
-        _: &SpriteGroup,
-        versions: &[EncodedSprite<'_>],
-    ) -> usize {
-        // The compiler keeps one copy of equal lists of frames.
-        let frames = if versions[0].is_repeat { 0 } else { versions[0].frames.len() };
-        SLICE_BYTES + FRAME_BYTES * frames
+    fn container(&self) -> Option<Container> {
+        Some(Container::Joined)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        let storage = Storage::new(groups);
+        storage.groups.iter().flat_map(GroupStorage::table_bytes).collect()
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -123,6 +122,7 @@ struct Assets<'a> {
     roles: Vec<Variant>,
     palettes: Vec<PaletteItem>,
     groups: Vec<GroupItem<'a>>,
+    runtime: Runtime,
 }
 
 struct Variant {
@@ -151,27 +151,13 @@ struct GroupItem<'a> {
     doc: String,
     values: usize,
     skins: Vec<SkinItem>,
-    sprites: Vec<SpriteItem<'a>>,
-    bitmaps: Vec<(String, Listing<'a>)>,
+    statics: Statics<'a>,
 }
 
 struct SkinItem {
     variant: Variant,
     /// Its ink table under each theme.
     inks: Vec<String>,
-}
-
-struct SpriteItem<'a> {
-    identifier: String,
-    doc: Vec<String>,
-    frames: Vec<FrameItem<'a>>,
-}
-
-struct FrameItem<'a> {
-    /// The path of the static that holds its bytes.
-    data: String,
-    bitmap: Bitmap<'a>,
-    ms: u16,
 }
 
 impl<'a> Assets<'a> {
@@ -190,6 +176,7 @@ impl<'a> Assets<'a> {
             roles: role_items(job, diagnostics),
             palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
             groups: group_items(job, groups, diagnostics),
+            runtime: Runtime::new(groups),
         }
     }
 }
@@ -234,12 +221,6 @@ fn palette_item(palette: &Palette, identifier: &str, display: Display) -> Palett
     PaletteItem { identifier: identifier.to_owned(), slots: colors.len(), lines }
 }
 
-/// The static that holds a block.
-struct Home {
-    module: String,
-    name: String,
-}
-
 fn group_items<'a>(
     job: &Job<'_>,
     groups: &'a [EncodedGroup<'a>],
@@ -250,60 +231,20 @@ fn group_items<'a>(
     let names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
     let reserved: Vec<&str> = RESERVED_MODULES.split_whitespace().collect();
     let modules = identifiers(&names, str::to_snake_case, &reserved, diagnostics);
+    let all_statics = statics::of_groups(groups, &modules, diagnostics);
 
-    let mut homes: Vec<Home> = Vec::new();
     let mut items: Vec<GroupItem<'a>> = Vec::new();
-    for (encoded, module) in groups.iter().zip(modules) {
+    for ((encoded, module), statics) in groups.iter().zip(modules).zip(all_statics) {
         let group = encoded.group;
-        let mut item = GroupItem {
+        items.push(GroupItem {
             module,
             doc: format!("The sprites of the group {}.", quoted(&group.name)),
             values: group.values.characters.len(),
             skins: skin_items(job, group, diagnostics),
-            sprites: Vec::new(),
-            bitmaps: Vec::new(),
-        };
-        let names = constants(group.sprites.iter().map(|sprite| &sprite.name), diagnostics);
-        for (sprite, identifier) in encoded.sprites.iter().zip(names) {
-            item.add(identifier, sprite, group, &mut homes);
-        }
-        items.push(item);
-    }
-    items
-}
-
-impl<'a> GroupItem<'a> {
-    fn add(
-        &mut self,
-        identifier: String,
-        encoded: &'a EncodedSprite<'a>,
-        group: &SpriteGroup,
-        homes: &mut Vec<Home>,
-    ) {
-        let encoding = encoded.recipe.encoding;
-        let mut frames: Vec<FrameItem<'a>> = Vec::new();
-        for (index, frame) in encoded.frames.iter().enumerate() {
-            let bitmap = frame.data.bitmap(encoding, group.values.transparent);
-            if !frame.block.is_repeat {
-                let name = format!("{identifier}_{index}");
-                let listing = Listing::bytes(bitmap.data, encoding.stride(frame.data.size.width));
-                self.bitmaps.push((name.clone(), listing.indented(12)));
-                homes.push(Home { module: self.module.clone(), name });
-            }
-            let Home { module, name } = &homes[frame.block.number];
-            let data = if *module == self.module {
-                format!("bitmaps::{name}")
-            } else {
-                format!("super::{module}::bitmaps::{name}")
-            };
-            frames.push(FrameItem { data, bitmap, ms: frame.ms });
-        }
-        self.sprites.push(SpriteItem {
-            identifier,
-            doc: doc::of_sprite(encoded.sprite, group),
-            frames,
+            statics,
         });
     }
+    items
 }
 
 fn skin_items(job: &Job<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) -> Vec<SkinItem> {
@@ -327,13 +268,6 @@ fn variants<'a>(
 ) -> std::vec::IntoIter<String> {
     identifiers(names, str::to_upper_camel_case, &["Self", "ALL", "DEFAULT"], diagnostics)
         .into_iter()
-}
-
-fn constants<'a>(
-    names: impl IntoIterator<Item = &'a Name>,
-    diagnostics: &mut Diagnostics,
-) -> Vec<String> {
-    identifiers(names, str::to_shouty_snake_case, &[], diagnostics)
 }
 
 /// embedded-graphics has no RGB332 type; drivers for such panels take RGB565 and drop bits.

@@ -2,7 +2,8 @@
 
 use super::job::Job;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::frame::Container;
+use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
@@ -22,13 +23,12 @@ pub(super) trait Target {
 
     fn sharing(&self, job: &Job<'_>) -> Sharing;
 
-    /// What describes all the versions of one sprite, besides their frames' own bytes.
-    fn sprite_table_bytes(
-        &self,
-        job: &Job<'_>,
-        group: &SpriteGroup,
-        versions: &[EncodedSprite<'_>],
-    ) -> usize;
+    /// How its decoder takes compressed frames, if it has one.
+    fn container(&self) -> Option<Container>;
+
+    /// For each sprite of each group in turn, what describes all its versions, besides their
+    /// frames' own bytes.
+    fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize>;
 
     /// What colours a group.
     fn skin_bytes(&self, job: &Job<'_>, group: &EncodedGroup<'_>) -> Bytes;

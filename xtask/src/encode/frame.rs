@@ -11,7 +11,7 @@ use crate::model::depth::Depth;
 use crate::model::display::Display;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::sprite::Pixels;
-use crate::runtime::Bitmap;
+use crate::runtime::layout::{Bitmap, Compression, FrameLayout};
 use crate::transform::enlarge::enlarge;
 
 pub(super) const PALETTE_ENTRY_BYTES: usize = 4;
@@ -20,8 +20,36 @@ pub(crate) struct EncodedFrame {
     pub size: Size,
     /// Its palette, its pixels and its alpha, one after another. Only the pixels are never empty.
     pub bytes: Vec<u8>,
-    pixels_start: usize,
-    alpha_start: usize,
+    pub(super) parts: Parts,
+    pub compressed: Option<Compressed>,
+}
+
+/// Where each part of a frame is among its bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Parts {
+    pub pixels_start: usize,
+    pub alpha_start: usize,
+    pub end: usize,
+}
+
+/// How a frame's bytes were compressed.
+#[derive(Clone, Copy)]
+pub(crate) struct Compressed {
+    pub(super) method: Compression,
+    pub(super) container: Container,
+    /// Those of what they decode to.
+    pub(super) plain: Parts,
+}
+
+/// How an output's decoder takes a compressed frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    /// The pixels and the mask are a stream each.
+    Planes,
+    /// The same, but that a frame with both starts with the length of the first, in four bytes.
+    Joined,
+    /// LVGL's header, then one stream of palette, pixels and alpha. Its LZ is LZ4.
+    Lvgl,
 }
 
 impl EncodedFrame {
@@ -58,7 +86,7 @@ impl EncodedFrame {
         let pixels_start = bytes.len();
         bytes.try_reserve_exact(pixel_bytes(recipe.encoding, size)).map_err(|_| OutOfMemory)?;
         bits::pack(&values, depth, recipe.encoding.scan, &mut bytes);
-        Ok(Self { size, pixels_start, alpha_start: bytes.len(), bytes })
+        Ok(Self::plain(size, pixels_start, bytes.len(), bytes))
     }
 
     fn of_colors(
@@ -99,31 +127,54 @@ impl EncodedFrame {
                 AlphaFormat::Bytes => bytes.extend(drawn.map(|bit| bit * u8::MAX)),
             }
         }
-        Ok(Self { size, bytes, pixels_start: 0, alpha_start })
+        Ok(Self::plain(size, 0, alpha_start, bytes))
+    }
+
+    fn plain(size: Size, pixels_start: usize, alpha_start: usize, bytes: Vec<u8>) -> Self {
+        let parts = Parts { pixels_start, alpha_start, end: bytes.len() };
+        Self { size, bytes, parts, compressed: None }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut bytes: Vec<u8> = try_with_capacity(self.bytes.len())?;
+        bytes.extend_from_slice(&self.bytes);
+        Ok(Self { bytes, ..*self })
+    }
+
+    pub fn compression(&self) -> Compression {
+        self.compressed.map_or(Compression::None, |compressed| compressed.method)
+    }
+
+    /// Whether it has alpha, even if that is compressed along with its pixels.
+    pub fn has_alpha(&self) -> bool {
+        let parts = self.compressed.map_or(self.parts, |compressed| compressed.plain);
+        parts.alpha_start < parts.end
     }
 
     pub fn palette(&self) -> &[u8] {
-        &self.bytes[..self.pixels_start]
+        &self.bytes[..self.parts.pixels_start]
     }
 
     pub fn pixels(&self) -> &[u8] {
-        &self.bytes[self.pixels_start..self.alpha_start]
+        &self.bytes[self.parts.pixels_start..self.parts.alpha_start]
     }
 
     pub fn alpha(&self) -> &[u8] {
-        &self.bytes[self.alpha_start..]
+        &self.bytes[self.parts.alpha_start..]
     }
 
-    /// As the runtime takes it, if `encoding` is a plain one. `transparent` is its group's.
-    pub fn bitmap(&self, encoding: Encoding, transparent: bool) -> Bitmap<'_> {
-        Bitmap {
-            data: &self.bytes,
+    /// As the runtime takes it, if `encoding` is a plain one. `has_clear` says whether any of its
+    /// pixel values is left undrawn.
+    pub fn bitmap(&self, encoding: Encoding, has_clear: bool) -> Bitmap<'_> {
+        let layout = FrameLayout {
             // Loading holds both sides to `limits::SIDE`, so they fit.
             width: self.size.width as u16,
             height: self.size.height as u16,
             bpp: encoding.bits(),
-            transparent: if encoding.is_wide() { !self.alpha().is_empty() } else { transparent },
-        }
+            transparent: if encoding.is_wide() { self.has_alpha() } else { has_clear },
+            compression: self.compression(),
+        };
+        Bitmap { data: &self.bytes, layout }
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use super::compress::compress;
 use super::encoding::Encoding;
-use super::frame::{EncodedFrame, pixel_bytes};
+use super::frame::{Container, EncodedFrame, pixel_bytes};
 use super::recipe::{Coloring, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Compress, SpriteGroup};
 use crate::model::display::Display;
-use crate::model::sprite::Sprite;
+use crate::model::sprite::{Frame, Pivot, Sprite};
+use crate::runtime::layout::Compression;
 
 /// What an output wants of a group.
 pub(crate) struct GroupPlan<'a> {
@@ -23,6 +25,8 @@ pub(crate) struct GroupPlan<'a> {
 pub(crate) struct EncodedGroup<'a> {
     pub group: &'a SpriteGroup,
     pub encoding: Encoding,
+    /// What was asked for. Under `auto`, any number of its frames may be plain.
+    pub compress: Compress,
     pub sprites: Vec<EncodedSprite<'a>>,
 }
 
@@ -31,14 +35,13 @@ pub(crate) struct EncodedSprite<'a> {
     pub sprite: &'a Sprite,
     pub recipe: Rc<Recipe<'a>>,
     pub frames: Vec<StoredFrame>,
-    /// Whether an earlier sprite of its group has the same blocks, sizes and timings.
-    pub is_repeat: bool,
 }
 
 /// A frame, and where its output keeps it.
 pub(crate) struct StoredFrame {
     pub data: EncodedFrame,
     pub ms: u16,
+    pub pivot: Option<Pivot>,
     /// That of its palette and pixels.
     pub block: Block,
     /// The same as `block`, unless planes are shared one by one.
@@ -86,16 +89,51 @@ impl<'a> GroupPlan<'a> {
             for frame in &sprite.frames {
                 let data = EncodedFrame::new(&frame.pixels, &recipe)
                     .map_err(|_| limits::no_room(&sprite.name.span))?;
-                let block = Block::default();
-                frames.push(StoredFrame { data, ms: frame.ms, block, alpha_block: block });
+                frames.push(StoredFrame::new(data, frame));
             }
-            sprites.push(EncodedSprite { sprite, recipe, frames, is_repeat: false });
+            sprites.push(EncodedSprite { sprite, recipe, frames });
         }
-        Ok(EncodedGroup { group: self.group, encoding: self.encoding, sprites })
+        Ok(EncodedGroup {
+            group: self.group,
+            encoding: self.encoding,
+            compress: Compress::None,
+            sprites,
+        })
+    }
+}
+
+impl StoredFrame {
+    fn new(data: EncodedFrame, source: &Frame) -> Self {
+        let block = Block::default();
+        Self { data, ms: source.ms, pivot: source.pivot, block, alpha_block: block }
     }
 }
 
 impl<'a> EncodedGroup<'a> {
+    /// A plain group, with each frame as its `compress` asks.
+    pub fn compressed(&self, container: Container) -> Result<Self, Diagnostic> {
+        let mut sprites = Vec::with_capacity(self.sprites.len());
+        for EncodedSprite { sprite, recipe, frames: plain } in &self.sprites {
+            let mut frames = Vec::with_capacity(plain.len());
+            for (frame, source) in plain.iter().zip(&sprite.frames) {
+                let data = compress(&frame.data, recipe.encoding, self.compress, container)
+                    .map_err(|_| limits::no_room(&sprite.name.span))?;
+                frames.push(StoredFrame::new(data, source));
+            }
+            sprites.push(EncodedSprite { sprite, recipe: Rc::clone(recipe), frames });
+        }
+        Ok(Self { sprites, ..*self })
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = &StoredFrame> {
+        self.sprites.iter().flat_map(|sprite| &sprite.frames)
+    }
+
+    /// Whether any frame is stored in this way.
+    pub fn uses(&self, compression: Compression) -> bool {
+        self.frames().any(|frame| frame.data.compression() == compression)
+    }
+
     /// The versions of each sprite in turn.
     pub fn by_sprite(&self) -> impl Iterator<Item = &[EncodedSprite<'a>]> {
         self.sprites.chunk_by(|one, next| std::ptr::eq(one.sprite, next.sprite))

@@ -1,10 +1,10 @@
 //! An output's frames in, and the same with their blocks numbered out, so that equal ones are
 //! stored once. Sizes and emitters both go by these numbers.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::group::{Block, EncodedGroup, EncodedSprite, StoredFrame};
-use crate::model::pixmap::Size;
+use super::group::{Block, EncodedGroup, StoredFrame};
+use crate::model::asset::Compress;
 
 /// What an output stores once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,29 +25,17 @@ pub(crate) fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
             blocks.known.clear();
         }
         for sprite in &mut group.sprites {
-            let is_wide = sprite.recipe.encoding.is_wide();
+            let is_words = sprite.recipe.encoding.is_wide() && group.compress == Compress::None;
             for StoredFrame { data, block, alpha_block, .. } in &mut sprite.frames {
                 *block = match sharing {
                     Sharing::Nothing => blocks.add(),
                     Sharing::FramesOfGroup | Sharing::Frames => blocks.find(&data.bytes, false),
-                    Sharing::Planes => blocks.find(data.pixels(), is_wide),
+                    Sharing::Planes => blocks.find(data.pixels(), is_words),
                 };
                 let is_apart = sharing == Sharing::Planes && !data.alpha().is_empty();
                 *alpha_block = if is_apart { blocks.find(data.alpha(), false) } else { *block };
             }
         }
-    }
-    if sharing == Sharing::Frames {
-        groups.iter_mut().for_each(|group| mark_repeats(&mut group.sprites));
-    }
-}
-
-fn mark_repeats(sprites: &mut [EncodedSprite<'_>]) {
-    let mut seen: HashSet<Vec<(usize, Size, u16)>> = HashSet::new();
-    for sprite in sprites {
-        let frames =
-            sprite.frames.iter().map(|frame| (frame.block.number, frame.data.size, frame.ms));
-        sprite.is_repeat = !seen.insert(frames.collect());
     }
 }
 

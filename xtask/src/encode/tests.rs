@@ -1,10 +1,9 @@
 //! Seeded frames go through the packer and come back through the runtime.
 
-use embedded_graphics::image::{GetPixel, Image, ImageDrawableExt, ImageRaw};
+use embedded_graphics::image::{GetPixel, ImageRaw};
 use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8, Rgb565};
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
 use fastrand::Rng;
 
 use super::decoder::Decoder;
@@ -15,7 +14,8 @@ use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
 use crate::model::pixmap::{self, Pixmap};
 use crate::model::sprite::Pixels;
-use crate::runtime::{Bitmap, SpriteImage};
+use crate::runtime::image::SpriteImage;
+use crate::runtime::layout::Bitmap;
 
 /// A frame in the encoding that the runtime reads.
 struct Plain {
@@ -80,7 +80,8 @@ fn every_depth_and_width_round_trips_in_the_layout_of_image_raw() {
                 4 => ImageRaw::<Gray4>::new(data, side).pixel(point).map(|c| c.luma()),
                 _ => ImageRaw::<Gray8>::new(data, side).pixel(point).map(|c| c.luma()),
             };
-            let ours = SpriteImage::new(packed.bitmap(), &greys()).pixel(point).map(|c| c.luma());
+            let ours =
+                SpriteImage::new(packed.bitmap(), &greys(), (0, 0)).pixel(point).map(|c| c.luma());
             assert_eq!((ours, theirs), (Some(value), Some(value)), "{bpp} bpp, width {width}");
         }
     }
@@ -93,87 +94,12 @@ fn padding_is_zero_and_the_left_pixel_is_high() {
 }
 
 #[test]
-fn drawing_equals_the_source_under_any_scale_flip_crop_and_clip() {
-    let (mut rng, inks) = (Rng::with_seed(2), greys());
-    for case in 0..400 {
-        let (depth, width, transparent) =
-            (Depth::ALL[rng.usize(..4)], rng.usize(1..=17), rng.bool());
-        let frame = random_frame(&mut rng, width, depth);
-        let packed = Plain::of_values(&frame, depth, transparent);
-        let (scale, flip_x, flip_y) = (rng.u16(1..=3), rng.bool(), rng.bool());
-        let mut image = SpriteImage::new(packed.bitmap(), &inks).scaled(scale);
-        image = if flip_x { image.flipped_x() } else { image };
-        image = if flip_y { image.flipped_y() } else { image };
-        let corner = Point::new(rng.i32(0..4), rng.i32(0..4));
-        let crop = Rectangle::new(corner, Size::new(rng.u32(..60), rng.u32(..40)));
-        let offset = Point::new(rng.i32(-12..60), rng.i32(-12..60));
-
-        let mut expected = MockDisplay::new();
-        for point in image.bounding_box().points() {
-            let source = point / i32::from(scale);
-            let (x, y) = (source.x as usize, source.y as usize);
-            let x = if flip_x { width - 1 - x } else { x };
-            let y = if flip_y { frame.size().height - 1 - y } else { y };
-            let value = frame.pixels()[y * width + x];
-            let color = (value != 0 || !transparent).then_some(Gray8::new(value));
-            assert_eq!(image.pixel(point), color, "case {case}");
-            let on_screen = point - corner + offset;
-            if crop.contains(point) && expected.bounding_box().contains(on_screen) {
-                expected.set_pixel(on_screen, color);
-            }
-        }
-        // The mock panics on a pixel that is drawn twice or off its edge.
-        let mut display = MockDisplay::new();
-        Image::new(&image.sub_image(&crop), offset).draw(&mut display).unwrap();
-        assert!(display == expected, "case {case}");
-    }
-}
-
-#[test]
-fn points_outside_are_never_opaque() {
-    let packed = Plain::of_values(&pixmap(2, &[1, 1]), Depth::One, true);
-    let inks = greys();
-    let image = SpriteImage::new(packed.bitmap(), &inks).scaled(2).flipped_x().flipped_y();
-    assert!(image.is_opaque(Point::new(3, 1)));
-    for (x, y) in [(-1, 0), (0, -1), (4, 0), (0, 2), (i32::MAX, i32::MIN)] {
-        assert!(!image.is_opaque(Point::new(x, y)));
-    }
-    assert!(!image.scaled(0).is_opaque(Point::zero()));
-}
-
-#[test]
-fn each_opaque_run_is_one_call() {
-    struct Calls(Vec<Rectangle>);
-    impl OriginDimensions for Calls {
-        fn size(&self) -> Size {
-            Size::new(64, 64)
-        }
-    }
-    impl DrawTarget for Calls {
-        type Color = Gray8;
-        type Error = ();
-        fn draw_iter<I>(&mut self, _: I) -> Result<(), ()> {
-            Err(())
-        }
-        fn fill_contiguous<I>(&mut self, area: &Rectangle, _: I) -> Result<(), ()> {
-            self.0.push(*area);
-            Ok(())
-        }
-    }
-    let frame = pixmap(6, &[1, 2, 3, 0, 1, 1]);
-    let (packed, mut calls) = (Plain::of_values(&frame, Depth::Two, true), Calls(Vec::new()));
-    SpriteImage::new(packed.bitmap(), &greys()).scaled(2).draw(&mut calls).unwrap();
-    let run = |x, width| Rectangle::new(Point::new(x, 0), Size::new(width, 2));
-    assert_eq!(calls.0, [run(0, 6), run(8, 4)]);
-}
-
-#[test]
 fn full_colour_is_big_endian_and_has_a_mask_only_where_it_needs_one() {
     let drawn = |top: [u8; 4]| {
         let pixels = Pixels::Direct(pixmap(1, &[top, [0, 0, 0, 255]]));
         let packed = Plain::new(&pixels, ColorDepth::Direct, false);
         let mut display = MockDisplay::<Rgb565>::new();
-        SpriteImage::new(packed.bitmap(), &[]).scaled(2).draw(&mut display).unwrap();
+        SpriteImage::new(packed.bitmap(), &[], (0, 0)).scaled(2).draw(&mut display).unwrap();
         (packed.frame.bytes, display)
     };
     assert_eq!(

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::depth::ColorDepth;
 use super::palette::{ColorRef, Palette};
 use super::pixmap::values_in;
@@ -31,8 +33,26 @@ pub(crate) struct SpriteGroup {
     pub palette: Option<Arc<Palette>>,
     /// The most that it may take in any output.
     pub max_bytes: Option<Spanned<u64>>,
+    /// How its frames are stored, in an output that does not say.
+    pub compress: Option<Spanned<Compress>>,
     /// What [`Self::drawn`] gives. Finding it takes a look at every pixel, which few runs need.
     pub drawn: OnceCell<Vec<usize>>,
+}
+
+/// How frames are to be compressed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Compress {
+    /// Not at all
+    #[default]
+    None,
+    /// As runs of one value
+    Rle,
+    /// As copies of earlier pixels
+    Lz,
+    /// Whichever is smallest, frame by frame
+    Auto,
 }
 
 /// What a group's pixel values stand for.

@@ -1,5 +1,7 @@
 //! Sprites, once their colours have been chosen.
 
+use std::fmt;
+
 use super::color::{Rgb, Rgba};
 use super::pixmap::{Pixmap, Size};
 use crate::name::Name;
@@ -27,6 +29,14 @@ impl Pixels {
         }
     }
 
+    /// Whether any pixel is left undrawn. `is_zero_clear` says whether those of value 0 are.
+    pub fn has_clear(&self, is_zero_clear: bool) -> bool {
+        match self {
+            Self::Inks(values) => is_zero_clear && values.pixels().contains(&0),
+            Self::Direct(colors) => colors.find(|color| Rgb::if_drawn(color).is_none()).is_some(),
+        }
+    }
+
     /// The colour of the pixel with this number, if it is drawn. `inks` has each value's.
     pub fn color(&self, index: usize, inks: &[Option<Rgb>]) -> Option<Rgb> {
         match self {
@@ -41,6 +51,20 @@ pub(crate) struct Frame {
     pub pixels: Pixels,
     /// How long it shows.
     pub ms: u16,
+    pub pivot: Option<Pivot>,
+}
+
+/// The pixel by which a frame is placed, from its top left one. It may lie outside the frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pivot {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl fmt::Display for Pivot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
 }
 
 impl Frame {

@@ -14,7 +14,7 @@ use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::model::sprite::Frame;
 use crate::resolve::theme::Theme;
-use crate::runtime::SpriteImage;
+use crate::runtime::image::SpriteImage;
 
 /// A theme, and the display that shows it.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Figure<'_> {
         let shown: Vec<Option<Rgb>> = theme.shown_inks(self.group, self.skin);
         let inks: Vec<Rgb888> = shown.iter().map(|ink| ink.unwrap_or_default().into()).collect();
         let bitmap = encoded.bitmap(encoding, self.group.values.transparent);
-        let image = SpriteImage::new(bitmap, &inks).scaled(factor);
+        let image = SpriteImage::new(bitmap, &inks, (0, 0)).scaled(factor);
 
         if self.group.depth == ColorDepth::Direct && display != Display::RGB565 {
             // Full colour is stored as RGB565, and becomes the display's own as it is drawn.

@@ -14,7 +14,6 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::import::image::Image;
 use crate::load::art::{ArtFile, Content};
 use crate::model::asset::SpriteGroup;
-use crate::model::color::Rgb;
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::palette::{Layer, Palette};
@@ -65,6 +64,7 @@ pub(super) fn resolve(
         sprites.extend(made.unwrap_or_else(|| vec![sprite::faulty(art.name)]));
     }
     refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
+    sprite::set_pivots(&mut sprites, config, diagnostics);
 
     diagnostics.extend(idle_transparency(config, &sprites, numbering.values.transparent));
 
@@ -77,6 +77,7 @@ pub(super) fn resolve(
         drawn: OnceCell::from(numbering.drawn(&used)),
         values: numbering.values,
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
+        compress: config.compress.clone(),
         palette: palette.clone(),
     }
 }
@@ -88,10 +89,7 @@ fn idle_transparency(
     is_zero_clear: bool,
 ) -> Option<Diagnostic> {
     let flag = config.transparent.as_ref().filter(|flag| flag.value)?;
-    let has_clear_pixel = |frame: &Frame| match &frame.pixels {
-        Pixels::Inks(values) => is_zero_clear && values.pixels().contains(&0),
-        Pixels::Direct(colors) => colors.find(|color| Rgb::if_drawn(color).is_none()).is_some(),
-    };
+    let has_clear_pixel = |frame: &Frame| frame.pixels.has_clear(is_zero_clear);
     // There is no telling what a faulty file holds.
     if sprites
         .iter()
@@ -141,7 +139,7 @@ fn choose_colors(
     let (sheets, timeline) = match content {
         Content::Faulty => (None, Timeline::default()),
         Content::Grid(drawing) => (Some(Sheets::Symbols(drawing)), Timeline::default()),
-        Content::Image(Image { frames, frame_ms, tags }) => {
+        Content::Image(Image { frames, frame_ms, tags, pivots }) => {
             let sheets = image::prepare(&name, frames, config, diagnostics).and_then(|frames| {
                 if config.is_full_color() {
                     diagnostics.ok(image::in_full_color(&name, frames)).map(Sheets::FullColor)
@@ -149,7 +147,7 @@ fn choose_colors(
                     matcher?.drawing(&name, &frames, diagnostics).map(Sheets::Symbols)
                 }
             });
-            (sheets, Timeline { frame_ms, tags })
+            (sheets, Timeline { frame_ms, tags, pivots })
         }
     };
     Art { name, sheets, timeline }

@@ -58,6 +58,7 @@ pub(super) fn group(
         values: table.values(&file),
         palette: Some(Arc::new(table.palette(&file))),
         max_bytes: None,
+        compress: config.compress.clone(),
         drawn: OnceCell::new(),
     }
 }
@@ -68,7 +69,7 @@ fn sprites(
     palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Vec<Sprite>, Table)> {
-    let Content::Image(Image { frames, frame_ms, tags }) = content else { return None };
+    let Content::Image(Image { frames, frame_ms, tags, pivots }) = content else { return None };
     let frames = image::prepare(&name, frames, config, diagnostics)?;
     let outcome = match palette {
         _ if config.is_full_color() => Outcome::TooColorful(frames),
@@ -83,7 +84,7 @@ fn sprites(
             (diagnostics.ok(image::in_full_color(&name, frames))?, Table::default())
         }
     };
-    let sprites = sprite::sprites(&name, sheets, &Timeline { frame_ms, tags }, config);
+    let sprites = sprite::sprites(&name, sheets, &Timeline { frame_ms, tags, pivots }, config);
     Some((diagnostics.ok(sprites)?, table))
 }
 

@@ -2,11 +2,11 @@
 
 use crate::config::group::GroupConfig;
 use crate::config::value::{Bounded, List};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::import::image::Tag;
 use crate::limits::{self, Extent, OutOfMemory};
 use crate::model::pixmap::Size;
-use crate::model::sprite::{Frame, Pixels, Sprite};
+use crate::model::sprite::{Frame, Pivot, Pixels, Sprite};
 use crate::name::Name;
 use crate::source::Spanned;
 use crate::transform::cut;
@@ -19,6 +19,8 @@ pub(super) struct Timeline {
     /// Empty if it does not say.
     pub frame_ms: Vec<u16>,
     pub tags: Vec<Tag>,
+    /// Empty if it has none.
+    pub pivots: Vec<Option<Pivot>>,
 }
 
 /// A sprite whose file has a fault keeps its name, so that nothing else reports it as missing.
@@ -47,8 +49,16 @@ pub(super) fn sprites(
         None if timeline.frame_ms.is_empty() => vec![DEFAULT_FRAME_MS; cells.len()],
         None => (0..cells.len()).map(|cell| timeline.frame_ms[cell / cells_per_sheet]).collect(),
     };
-    let frames = cells.into_iter().zip(lengths).map(|(pixels, ms)| Frame { pixels, ms });
-    let mut whole = Sprite { name: name.clone(), frames: frames.collect() };
+    // A file's pivots are places on its whole canvas, which say nothing of a cell.
+    let own_pivots: &[Option<Pivot>] = if cells_per_sheet == 1 { &timeline.pivots } else { &[] };
+    let mut whole = Sprite { name: name.clone(), frames: Vec::with_capacity(cells.len()) };
+    for (index, (pixels, ms)) in cells.into_iter().zip(lengths).enumerate() {
+        let pivot = match config.pivot {
+            Some(given) => Some(given.in_frame(pixels.size())),
+            None => own_pivots.get(index).copied().flatten(),
+        };
+        whole.frames.push(Frame { pixels, ms, pivot });
+    }
     if let Some(index) = &config.frames.only {
         check_frame(&whole, index, name)?;
         whole.frames = vec![whole.frames.swap_remove(index.value)];
@@ -63,6 +73,22 @@ pub(super) fn sprites(
     }
     sprites.insert(0, whole);
     Ok(sprites)
+}
+
+/// Gives each sprite that `pivots` names its own.
+pub(super) fn set_pivots(
+    sprites: &mut [Sprite],
+    config: &GroupConfig,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(pivots) = &config.pivots else { return };
+    for (name, given) in pivots.iter() {
+        let found = name.find("sprite", sprites.iter().map(|sprite| &sprite.name));
+        let Some(index) = diagnostics.ok(found) else { continue };
+        for frame in &mut sprites[index].frames {
+            frame.pivot = Some(given.in_frame(frame.size()));
+        }
+    }
 }
 
 /// Refuses a frame that a sprite does not have. `called` is how the user named the sprite.

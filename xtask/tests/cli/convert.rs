@@ -149,7 +149,15 @@ fn a_grid_with_its_palette_and_manifest_loses_nothing() {
             let code = project.read(file);
             let (groups, palettes) = code.split_once("mod gridsprite_palettes").unwrap();
             let bytes = groups.lines().map(str::trim).filter(|line| line.starts_with("0x"));
-            let frames = groups.lines().filter_map(|line| Some(line.split_once(", width:")?.1));
+            // Each tag's grid is a group of its own, which repeats the headers.
+            let is_timing = |line: &&str| {
+                line.contains("ms: ")
+                    || line.trim().starts_with(char::is_numeric) && !line.contains("0x")
+            };
+            let mut frames: Vec<&str> =
+                groups.lines().filter(|line| is_timing(line) || line.contains("width: ")).collect();
+            frames.sort_unstable();
+            frames.dedup();
             let colors = palettes.lines().filter(|line| line.contains("rgb565(0x"));
             bytes.chain(frames).chain(colors).map(str::to_owned).collect::<Vec<_>>()
         };

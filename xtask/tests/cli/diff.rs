@@ -189,8 +189,8 @@ fn the_change_in_bytes_is_shown_for_each_output() {
     let project = committed(project);
     project.append("art/kite.txt", "\nxxx\nooo\n");
     let (summary, _) = diff(&project);
-    // In Rust a frame has a table entry too.
-    for row in ["| bin data | things | 4 | 6 | +2 |", "| rust out | things | 64 | 86 | +22 |"] {
+    // In Rust, an opaque frame among transparent ones makes them need a table.
+    for row in ["| bin data | things | 4 | 6 | +2 |", "| rust out | things | 42 | 118 | +76 |"] {
         assert!(summary.contains(row), "{summary}");
     }
 }

@@ -7,8 +7,10 @@ mod bin;
 #[cfg(unix)]
 mod c;
 #[cfg(unix)]
+mod c_drawing;
+#[cfg(unix)]
 mod compiler;
 #[cfg(unix)]
 mod lvgl;
 mod pixelroot32;
-mod specimens;
+pub mod specimens;

@@ -33,7 +33,11 @@ const PROGRAM: &str = r#"
 use embedded_graphics::{image::Image, mock_display::MockDisplay, prelude::*};
 
 mod module { pub mod assets; }
-mod included { include!("module/assets.rs"); }
+mod included {
+    include!("module/assets.rs");
+    // A program's own names win over those that a later release exports.
+    pub struct Inks;
+}
 mod gray4 { include!("gray4/assets.rs"); }
 mod gray2 { include!("gray2/assets.rs"); }
 mod mono { include!("mono/assets.rs"); }
@@ -61,6 +65,7 @@ fn main() {
     let walk = type_::_2_UP;
     assert_eq!(walk.duration_ms(), 100);
     assert_eq!([0, 29, 30, 99, 100].map(|ms| walk.frame_at(ms)), [0, 0, 1, 1, 0].map(|n| walk.frame(n)));
+    let included::Inks = included::Inks;
     assert!(type_::KONIG.image(type_::Skin::Self_, NIGHT).is_opaque(Point::new(3, 0)));
     assert_eq!(module::assets::rustfmt_::WIDE.size(), included::rustfmt_::WIDE.size());
 
@@ -76,6 +81,21 @@ fn main() {
     assert_eq!(rgb332::Theme::DEFAULT.background_palette()[3], Color::RED);
 }
 "#;
+
+/// Builds the project as a package with this `main.rs`, with warnings as errors, and runs it.
+pub fn run_as_crate(project: &Project, name: &str, program: &str) -> Run {
+    let package = format!(
+        "[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n"
+    );
+    project.write("src/main.rs", program).write("Cargo.toml", package);
+    project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--offline", "--quiet"])
+        .current_dir(project.path(""))
+        .env("RUSTFLAGS", "-Dwarnings");
+    Run::of(cargo.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))).exits(0)
+}
 
 #[test]
 fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
@@ -93,7 +113,7 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     project.run("convert splash.png -o src/converted.rs").exits(0);
     project.run("gen").exits(0);
     let code = project.read("src/assets.rs");
-    assert!(code.contains(include_str!("../../src/runtime.rs")));
+    assert!(code.contains(include_str!("../../src/runtime/fill.rs")));
     assert_eq!(code.matches("_0: [u8;").count(), 6, "`2-up` has the same bytes as `kite`");
 
     for display in ["gray4", "gray2", "mono", "rgb332"] {
@@ -104,17 +124,7 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
         );
         project.write("other.toml", manifest).run("gen --manifest other.toml").exits(0);
     }
-    project.write("src/main.rs", PROGRAM).write(
-        "Cargo.toml",
-        "[package]\nname = 'consumer'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n",
-    );
-    project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["run", "--offline", "--quiet"])
-        .current_dir(project.path(""))
-        .env("RUSTFLAGS", "-Dwarnings");
-    Run::of(cargo.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))).exits(0);
+    run_as_crate(&project, "consumer", PROGRAM);
 
     let program =
         format!("{}/debug/consumer{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);

@@ -26,21 +26,20 @@ fn frames(project: &Project, sprite: &str, count: usize) -> Vec<Vec<u32>> {
         .collect()
 }
 
-/// Each frame's length, from the generated code.
-fn timing(project: &Project, constant: &str) -> Vec<u32> {
-    project.run("gen").exits(0);
-    let code = project.read("out/assets.rs");
-    let item = code
-        .split(&format!("static {constant}: Sprite"))
-        .nth(1)
-        .unwrap()
-        .split("]);")
-        .next()
-        .unwrap();
-    item.split("ms: ")
-        .skip(1)
-        .map(|rest| rest.split(' ').next().unwrap().parse().unwrap())
-        .collect()
+/// Each frame's length, from the index of a `bin` output.
+fn timing(project: &Project, sprite: &str) -> Vec<u64> {
+    frame_keys(project, sprite, "ms").iter().map(|ms| ms.as_u64().unwrap()).collect()
+}
+
+pub fn frame_keys(project: &Project, sprite: &str, key: &str) -> Vec<serde_json::Value> {
+    let manifest =
+        "extends = 'assets.toml'\nversion = 1\noutputs = [{ format = 'bin', path = 'raw' }]";
+    project.write("raw.toml", manifest).run("gen --manifest raw.toml").exits(0);
+    let index: serde_json::Value = serde_json::from_str(&project.read("raw/index.json")).unwrap();
+    let sprites =
+        index["groups"].as_array().unwrap().last().unwrap()["sprites"].as_array().unwrap();
+    let frames = &sprites.iter().find(|entry| entry["name"] == sprite).unwrap()["frames"];
+    frames.as_array().unwrap().iter().map(|frame| frame[key].clone()).collect()
 }
 
 #[test]
@@ -83,8 +82,8 @@ fn gif_frames_are_composed_and_keep_their_timing() {
         frames(&project, "s", 4),
         [[BLACK, 0, BLUE], [BLACK, RED, BLUE], [BLACK, 0, RED], [BLACK, 0, 0]]
     );
-    assert_eq!(timing(&project, "S"), [50, 100, 150, 200]);
-    assert_eq!(timing(&with("s.gif", &bytes, "frame_ms = 7"), "S"), [7; 4]);
+    assert_eq!(timing(&project, "s"), [50, 100, 150, 200]);
+    assert_eq!(timing(&with("s.gif", &bytes, "frame_ms = 7"), "s"), [7; 4]);
 }
 
 #[test]
@@ -95,7 +94,7 @@ fn aseprite_gives_visible_layers_linked_cels_and_a_sprite_for_each_tag() {
     assert_eq!(frames(&project, "s-bounce", 4), [a, b, a, b]);
     assert_eq!(frames(&project, "s-back", 2), [c, a]);
     assert_eq!(
-        (timing(&project, "S_BOUNCE"), timing(&project, "S_BACK")),
+        (timing(&project, "s-bounce"), timing(&project, "s-back")),
         (vec![10, 20, 30, 20], vec![40, 30])
     );
 }
@@ -147,7 +146,7 @@ fn sixteen_bits_take_any_colour() {
     let picture = rgba_png(3, &[0x1234_56FF, 0, BLACK]);
     let project = with("s.png", &picture, "bpp = 16");
     assert_eq!(frames(&project, "s", 1), [[0x1035_52FF, 0, BLACK]]);
-    project.run("check").exits(0).says("16     35");
+    project.run("check").exits(0).says("16     33");
     project
         .append("assets.toml", "[[contrast]]\nsprites = 'g'\non = 0")
         .run("check")

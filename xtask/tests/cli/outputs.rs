@@ -118,7 +118,7 @@ fn an_output_takes_only_the_groups_skins_and_themes_that_it_lists() {
         ("Red,", true),
         ("Night,", true),
         ("mod my_spare", false),
-        ("Plain", false),
+        ("Plain,", false),
         ("Day", false),
     ] {
         assert_eq!(code.contains(text), present, "{text}");

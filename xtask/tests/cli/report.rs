@@ -17,7 +17,7 @@ fn the_page_holds_every_theme_and_needs_nothing_else() {
         page.matches(" src=\"data:image/png;base64,iVBOR").count()
     );
     assert!(!page.contains("http") && !page.contains("<script"));
-    for text in ["#C4CEDA<br>#C5CEDE", "<td>648</td>", "<td>61.6</td>", "id=\"as-tritanopia\""] {
+    for text in ["#C4CEDA<br>#C5CEDE", "<td>566</td>", "<td>61.6</td>", "id=\"as-tritanopia\""] {
         assert!(page.contains(text), "{text}");
     }
 }

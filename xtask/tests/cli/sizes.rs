@@ -12,7 +12,7 @@ use crate::preview::{BLACK, RED};
 use crate::project::{Project, Run, places, repository};
 
 /// The chess set, with this output in place of its own.
-fn chess(output: &str) -> Project {
+pub fn chess(output: &str) -> Project {
     let project = Project::chess();
     let manifest = project.read("assets.toml");
     let sources = manifest.split("[[outputs]]").next().unwrap();
@@ -21,7 +21,7 @@ fn chess(output: &str) -> Project {
 }
 
 /// 200 small tiles, a quarter of them repeats, and a masked picture: tables outweigh pixels.
-fn tiles(output: &str) -> Project {
+pub fn tiles(output: &str) -> Project {
     let project = Project::small();
     let mut rng = fastrand::Rng::with_seed(5);
     let mut grid = String::new();
@@ -41,19 +41,21 @@ fn tiles(output: &str) -> Project {
     project
 }
 
-fn sizes(project: &Project) -> Value {
+pub fn sizes(project: &Project) -> Value {
     let printed: Value =
         serde_json::from_str(&project.run("sizes --json").exits(0).stdout).unwrap();
     printed["outputs"][0].clone()
 }
 
-fn bytes(of: &Value) -> usize {
+pub fn bytes(of: &Value) -> usize {
     of["bytes"].as_u64().unwrap() as usize
 }
 
 #[test]
 fn for_bin_the_figures_are_the_lengths_of_the_files() {
-    for options in ["", "bake = true", "share_frames = true", "bpp = 16\nthemes = ['*']"] {
+    for options in
+        ["", "bake = true", "share_frames = true", "compress = 'auto'", "bpp = 16\nthemes = ['*']"]
+    {
         let output = format!("format = 'bin'\n{options}");
         for project in [chess(&output), tiles(&output)] {
             project.run("gen").exits(0);
@@ -129,6 +131,39 @@ fn a_budget_holds_to_the_byte_and_names_the_largest() {
     }
 }
 
+/// A sheet of this many tiles, with repeats, gaps and uneven timing.
+fn sheet(count: usize, output: &str) -> Project {
+    let tile = |number: usize| {
+        format!("{:016b}\n", number % (count - 7))
+            .replace('0', if number.is_multiple_of(3) { "." } else { "0" })
+    };
+    let lengths: Vec<usize> = (1..=count).collect();
+    let project = Project::small();
+    project.write("sheet.txt", Vec::from_iter((0..count).map(tile)).join("\n"));
+    project.edit("assets.toml", "format = \"rust\"", output).append(
+        "assets.toml",
+        &format!("[[sprites]]\nname = 'sheet'\nfiles = 'sheet.txt'\nframe_ms = {lengths:?}\n"),
+    );
+    project
+}
+
+#[test]
+fn in_rust_a_frame_takes_at_most_six_bytes_of_tables() {
+    let tables = |project: &Project| sizes(project)["groups"][1]["tables"].as_u64().unwrap();
+    for output in ["format = 'rust'", "format = 'rust'\ncompress = 'lz'"] {
+        assert_eq!(tables(&sheet(900, output)) - tables(&sheet(400, output)), 6 * 500);
+    }
+    let even = sheet(900, "format = 'rust'");
+    even.edit("assets.toml", "frame_ms = [1,", "# ");
+    assert!(tables(&even) < 5 * 900);
+    // With no repeat either, there is only the sprite and its header.
+    even.write(
+        "sheet.txt",
+        Vec::from_iter((0..900).map(|tile| format!("{tile:016b}\n"))).join("\n"),
+    );
+    assert_eq!(tables(&even), 12 + 14);
+}
+
 /// The data in a linked program, less its code.
 fn linked_data(project: &Project, program: &str) -> usize {
     let bytes = std::fs::read(project.path(program)).unwrap();
@@ -150,13 +185,13 @@ fn assert_within_5_percent(project: &Project, linked: usize) {
 #[test]
 #[ignore = "needs a C compiler that can link for 32-bit x86"]
 fn linked_c_takes_what_sizes_says() {
-    for options in ["", "bake = true", "bpp = 16\nswap_bytes = true"] {
+    for options in ["", "bake = true", "bpp = 16\nswap_bytes = true", "compress = 'lz'"] {
         let output = format!("format = 'c'\n{options}");
         for project in [chess(&output), tiles(&output)] {
             project.run("gen").exits(0);
             let mut uses = String::new();
             for line in
-                project.read("out/assets.h").lines().filter(|line| line.starts_with("static"))
+                project.read("out/assets.h").lines().filter(|line| line.starts_with("static const"))
             {
                 uses += &format!("sink = {};\n", line.split([' ', '[']).nth(3).unwrap());
             }
@@ -192,7 +227,11 @@ extern \"C\" fn _start() {
 #[ignore = "needs the source of `core`, and a toolchain that will build it"]
 fn linked_rust_takes_what_sizes_says() {
     const TARGET: &str = "riscv32imc-unknown-none-elf";
-    for project in [chess("format = 'rust'"), tiles("format = 'rust'")] {
+    for project in [
+        chess("format = 'rust'"),
+        tiles("format = 'rust'"),
+        sheet(300, "format = 'rust'\ncompress = 'lz'"),
+    ] {
         project.run("gen").exits(0);
         let (mut main, mut module) = (USES_EVERYTHING.to_owned(), "");
         let code = project.read("out/assets.rs");

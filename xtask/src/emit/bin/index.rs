@@ -9,8 +9,10 @@ use askama::Template;
 
 use crate::emit::job::Job;
 use crate::emit::listing::inline;
+use crate::encode::compress;
 use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
+use crate::model::asset::Compress;
 use crate::model::color::Rgb;
 use crate::model::display::Display;
 
@@ -30,6 +32,7 @@ pub(super) struct GroupEntry<'a> {
     layout: &'static str,
     bit_order: &'static str,
     byte_order: &'static str,
+    is_compressed: bool,
     sprites: Vec<SpriteEntry<'a>>,
     /// Each skin's name, and its inks under each theme.
     skins: Vec<(&'a str, Vec<String>)>,
@@ -68,6 +71,7 @@ impl<'a> GroupEntry<'a> {
             layout: if encoding.scan == Scan::Pages { "pages" } else { "rows" },
             bit_order: if encoding.scan == Scan::Rows(BitOrder::Msb) { "msb" } else { "lsb" },
             byte_order: if encoding.byte_order == ByteOrder::Big { "big" } else { "little" },
+            is_compressed: encoded.compress != Compress::None,
             sprites: sprites(encoded),
             skins: if is_indexed { skins(job, encoded) } else { Vec::new() },
         }
@@ -119,6 +123,10 @@ fn skins<'a>(job: &Job<'a>, encoded: &EncodedGroup<'a>) -> Vec<(&'a str, Vec<Str
         skins.push((group.skins()[skin].name.as_str(), by_theme));
     }
     skins
+}
+
+fn method(frame: &StoredFrame) -> &'static str {
+    compress::name(frame.data.compression())
 }
 
 fn string(text: &str) -> serde_json::Value {

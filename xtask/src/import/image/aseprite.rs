@@ -1,4 +1,4 @@
-//! One of Aseprite's own files in; its frames as Aseprite exports them, and its tags, out.
+//! One of Aseprite's own files in; its frames as Aseprite exports them, its tags and its pivots out.
 //!
 //! The format is that of Aseprite's `ase-file-specs.md`. aseprite-loader parses the header and the
 //! chunks. Drawing is done here, since the library knows no tilemaps, groups or z-indices.
@@ -12,6 +12,7 @@ mod draw;
 mod indexed;
 mod layers;
 mod palette;
+mod pivots;
 mod plan;
 mod tags;
 
@@ -38,10 +39,8 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image,
         }
         ColorMode::Grey | ColorMode::Rgba => direct::draw(&plan, &canvas)?,
     };
-    let mut image = Image { frames, frame_ms: Vec::new(), tags: Vec::new() };
-    for frame in &document.frames {
-        image.frame_ms.push(frame.ms);
-    }
+    let mut image = Image::timed(frames, document.frames.iter().map(|frame| frame.ms).collect());
+    image.pivots = pivots::of(&document.slices, document.frames.len(), warnings);
     for tag in &document.tags {
         image.tags.push(tags::play(tag, document.frames.len())?);
     }

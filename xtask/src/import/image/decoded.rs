@@ -1,10 +1,11 @@
-//! What comes out of every image format: frames, their durations, and tags.
+//! What comes out of every image format: frames, their durations, tags and pivots.
 
 use std::rc::Rc;
 
 use crate::model::color::Rgba;
 use crate::model::pixmap::Pixmap;
 use crate::model::raster::{IndexedRaster, Raster};
+use crate::model::sprite::Pivot;
 
 /// The frames of an image file.
 pub(crate) struct Image {
@@ -13,6 +14,8 @@ pub(crate) struct Image {
     /// How long each frame shows; empty if the file does not say.
     pub frame_ms: Vec<u16>,
     pub tags: Vec<Tag>,
+    /// Each frame's; empty if the file has none.
+    pub pivots: Vec<Option<Pivot>>,
 }
 
 /// A named animation: some of the frames, in the order in which they play.
@@ -24,7 +27,11 @@ pub(crate) struct Tag {
 
 impl Image {
     pub(super) fn still(raster: Raster) -> Self {
-        Self { frames: vec![raster], frame_ms: Vec::new(), tags: Vec::new() }
+        Self::timed(vec![raster], Vec::new())
+    }
+
+    pub(super) fn timed(frames: Vec<Raster>, frame_ms: Vec<u16>) -> Self {
+        Self { frames, frame_ms, tags: Vec::new(), pivots: Vec::new() }
     }
 }
 

@@ -49,7 +49,7 @@ fn read_indexed(bytes: &[u8], size: Size) -> Result<Option<Image>, Fault> {
     let Some(Animation { frames, frame_ms, .. }) = animation else {
         return Ok(None);
     };
-    Ok(Some(Image { frames: indexed_frames(palette, frames), frame_ms, tags: Vec::new() }))
+    Ok(Some(Image::timed(indexed_frames(palette, frames), frame_ms)))
 }
 
 fn read_colors(bytes: &[u8], size: Size, warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
@@ -72,5 +72,5 @@ fn read_colors(bytes: &[u8], size: Size, warnings: &mut Vec<Warning>) -> Result<
         });
     }
     let frames: Vec<Raster> = animation.frames.into_iter().map(Raster::Rgba).collect();
-    Ok(Image { frames, frame_ms: animation.frame_ms, tags: Vec::new() })
+    Ok(Image::timed(frames, animation.frame_ms))
 }

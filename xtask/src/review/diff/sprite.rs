@@ -1,9 +1,9 @@
-//! A sprite as it was and as it is in, and what has changed in its art or timing out.
+//! A sprite as it was and as it is in, and what has changed in its art, timing or pivots out.
 
 use super::album::{Album, both};
 use super::section::Section;
 use crate::model::asset::SpriteGroup;
-use crate::model::sprite::{Pixels, Sprite};
+use crate::model::sprite::{Pivot, Pixels, Sprite};
 use crate::render::figure::View;
 use crate::render::sprite::strip;
 use crate::review::changes::Versions;
@@ -24,6 +24,14 @@ impl SpriteVersion<'_> {
     /// The lengths of its frames. A still's means nothing.
     fn timing(&self) -> Option<Vec<u16>> {
         (self.sprite.frames.len() > 1).then(|| self.sprite.frame_ms().collect())
+    }
+
+    /// Each pivot, and the frame from which it holds.
+    fn pivots(&self) -> Vec<(usize, Option<Pivot>)> {
+        let mut pivots: Vec<(usize, Option<Pivot>)> =
+            self.sprite.frames.iter().map(|frame| frame.pivot).enumerate().collect();
+        pivots.dedup_by_key(|(_, pivot)| *pivot);
+        pivots
     }
 
     /// Whether the two are drawn with the same characters, whatever values those have.
@@ -66,7 +74,9 @@ impl SpriteVersion<'_> {
 /// A sprite whose colours alone have changed is its themes' news, not its own.
 pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
     let [Some(old), Some(new)] = versions else { return true };
-    old.timing() != new.timing() || !(old.has_art_of(new) || old.looks_like(new))
+    old.timing() != new.timing()
+        || old.pivots() != new.pivots()
+        || !(old.has_art_of(new) || old.looks_like(new))
 }
 
 pub(super) fn section(
@@ -79,7 +89,19 @@ pub(super) fn section(
         let Some(version) = version else { continue };
         let timing =
             version.timing().map(|ms| format!(", frames of {ms:?} ms")).unwrap_or_default();
-        section.lines.push(format!("Size {when}: {}{timing}", version.sprite.frames[0].size()));
+        let pivots: Vec<String> = version
+            .pivots()
+            .iter()
+            .filter_map(|(_, pivot)| Some(pivot.as_ref()?.to_string()))
+            .collect();
+        let pivots = if pivots.is_empty() {
+            String::new()
+        } else {
+            format!(", pivot {}", pivots.join(" then "))
+        };
+        section
+            .lines
+            .push(format!("Size {when}: {}{timing}{pivots}", version.sprite.frames[0].size()));
     }
     album.illustrate(&mut section, &format!("sprite-{path}"), || {
         both(versions, |SpriteVersion { group, sprite, view }| {

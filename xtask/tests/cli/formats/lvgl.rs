@@ -1,16 +1,23 @@
+use std::process::Command;
+
 use super::compiler::{self, Language};
 use super::specimens::{self, Specimen, every_group};
 use crate::image_files::rgba_png;
 use crate::preview::RED;
-use crate::project::Project;
+use crate::project::{Project, Run, repository};
 
 const READER: &str = "#include \"read_lvgl.h\"";
 
+const SETTINGS: [&str; 3] = ["LV_BIN_DECODER_RAM_LOAD", "LV_USE_RLE", "LV_USE_LZ4_INTERNAL"];
+
 fn reads_back(language: Language) {
-    for options in ["", "bpp = 16"] {
+    for options in
+        ["", "bpp = 16", "compress = 'rle'", "compress = 'lz'", "bpp = 16\ncompress = 'auto'"]
+    {
         let (project, specimens) =
             specimens::project(&every_group(), &format!("format = 'lvgl'\n{options}"));
         project.run("gen").exits(0);
+        project.write("out/lv_conf.h", SETTINGS.map(|name| format!("#define {name} 1\n")).concat());
         let calls: String =
             specimens.iter().map(|each| format!("show(&{});\n", each.stem())).collect();
         let expected: Vec<String> = specimens.iter().map(Specimen::line).collect();
@@ -56,4 +63,21 @@ fn a_converted_image_is_one_source_file() {
     project.write("a.png", rgba_png(2, &[0, RED])).run("convert a.png -o out/assets.c").exits(0);
     project.write("out/assets.h", "#include \"lvgl.h\"\nextern const lv_image_dsc_t img_assets;\n");
     assert_eq!(compiler::run(&project, Language::C, READER, "show(&img_assets);"), [". f800 "]);
+}
+
+#[test]
+fn compressed_images_name_the_settings_that_a_build_lacks() {
+    for (choice, named) in [("rle", [true, true, false]), ("lz", [true, false, true])] {
+        let project = Project::small();
+        project
+            .edit("assets.toml", "\"rust\"", &format!("'lvgl'\ncompress = '{choice}'"))
+            .run("gen")
+            .exits(0);
+        let mut cc = Command::new("cc");
+        cc.current_dir(project.path("out"))
+            .arg("-I")
+            .arg(repository().join("xtask/tests/cli/formats/readers"));
+        let said = Run::of(cc.args(["-c", "assets.c"])).exits(1).stderr;
+        assert_eq!(SETTINGS.map(|name| said.contains(&format!("set {name} to 1"))), named);
+    }
 }

@@ -4,7 +4,7 @@ use crate::image_files::rgba_png;
 use crate::project::Project;
 
 /// Past one page of eight rows.
-const HEIGHT: usize = 10;
+pub const HEIGHT: usize = 10;
 const LEGEND: &str = ".abcdefghijklmnopqrstuvwxyz";
 
 /// Each group's name and depth. `solid` has no transparency, and `photo` is made of images.

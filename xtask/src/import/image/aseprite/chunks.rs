@@ -5,13 +5,14 @@
 
 use crate::import::image::fault::Fault;
 
-// The kinds of chunk that can change a pixel or a tag.
+// The kinds of chunk that can change a pixel, a tag or a pivot.
 pub(super) const OLD_PALETTE: u16 = 0x0004;
 pub(super) const OLD_6_BIT_PALETTE: u16 = 0x0011;
 pub(super) const LAYER: u16 = 0x2004;
 pub(super) const CEL: u16 = 0x2005;
 pub(super) const TAGS: u16 = 0x2018;
 pub(super) const PALETTE: u16 = 0x2019;
+pub(super) const SLICE: u16 = 0x2022;
 pub(super) const TILESET: u16 = 0x2023;
 
 const FRAME_MAGIC: u16 = 0xF1FA;

@@ -47,6 +47,8 @@ pub(super) struct Document<'a> {
     /// By their ids.
     pub tilesets: BTreeMap<u32, TilesetChunk<'a>>,
     pub tags: Vec<Tag<'a>>,
+    /// Their chunks, unparsed.
+    pub slices: Vec<&'a [u8]>,
 }
 
 pub(super) struct Frame<'a> {
@@ -75,6 +77,7 @@ impl<'a> Document<'a> {
             frames: Vec::new(),
             tilesets: BTreeMap::new(),
             tags: Vec::new(),
+            slices: Vec::new(),
         };
         let mut palette = Palette::default();
         for _ in 0..header.frames {
@@ -109,10 +112,11 @@ impl<'a> Document<'a> {
                 chunks::TAGS => {
                     self.tags.extend(parsed("a tag", parse_tags_chunk(chunk.body))?.tags);
                 }
+                chunks::SLICE => self.slices.push(chunk.body),
                 chunks::PALETTE | chunks::OLD_PALETTE | chunks::OLD_6_BIT_PALETTE if is_indexed => {
                     palette.apply(&chunk)?;
                 }
-                // Colour profiles, user data, slices and the rest change no pixel.
+                // Colour profiles, user data and the rest change no pixel.
                 _ => {}
             }
             self.check_counts(header.frames.into())?;

@@ -5,6 +5,14 @@
 #include <stdint.h>
 
 #define LV_IMAGE_HEADER_MAGIC 0x19
+#define LV_IMAGE_FLAGS_COMPRESSED 0x08
+
+// A program's own settings.
+#ifdef __has_include
+#if __has_include("lv_conf.h")
+#include "lv_conf.h"
+#endif
+#endif
 
 enum {
     LV_COLOR_FORMAT_I1 = 0x07,

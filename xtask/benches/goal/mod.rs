@@ -1,7 +1,5 @@
 //! Prints figures beside their goals.
 
-use crate::measure::Cost;
-
 pub enum Goal {
     AtLeast(f64),
     AtMost(f64),
@@ -15,10 +13,4 @@ pub fn report(what: &str, figure: f64, unit: &str, goal: Goal) {
     let (goal, verdict) =
         (format!("{words} {limit} {unit}"), if is_met { "met" } else { "MISSED" });
     println!("  {what:<34}{figure:>8.2} {unit:<4}{goal:<18}{verdict}");
-}
-
-pub fn compare(cost: Cost) {
-    if let Some(ms) = cost.baseline_ms {
-        report(&format!("times the baseline ({ms:.1} ms)"), cost.ms / ms, "x", Goal::AtMost(1.1));
-    }
 }

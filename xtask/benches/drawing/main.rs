@@ -1,0 +1,225 @@
+//! Drawing on an emulated RV32IMC, beside the other image libraries of embedded-graphics.
+//!
+//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY]`. Every count is exact.
+//! It fails if a program draws the wrong picture, and never on a figure.
+
+mod case;
+#[path = "../goal/mod.rs"]
+mod goal;
+mod machine;
+mod peers;
+mod picture;
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::time::Instant;
+
+use self::case::{Case, Data};
+use self::goal::{Goal, report};
+use self::machine::Cost;
+use self::picture::Picture;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const GRIDSPRITE: &str = env!("CARGO_BIN_EXE_gridsprite");
+const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/drawing");
+const SCREENS: [&str; 3] = ["battle", "city", "ninja"];
+
+fn main() -> ExitCode {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let outcome = match &arguments[..] {
+        [samples, flag, baseline, ..] if flag == Path::new("--against") => {
+            bench(samples, Some(baseline))
+        }
+        [samples, ..] if samples.is_dir() => bench(samples, None),
+        _ => Err("give the absolute path of the folder of samples".into()),
+    };
+    outcome.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
+    let screen = |name: &str| samples.join(format!("assets/screens/{name}.png"));
+    let city = Picture::read(&screen("city"), Some(8))?;
+    tiles(&Table::new("768 opaque tiles of 8 x 8, at 4 bits", &city)?, baseline)?;
+    machine::lint(Path::new(FOLDER))?;
+    let enemies = Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))?;
+    sprites(&Table::new("32 transparent sprites of 16 x 16, at 4 bits", &enemies)?, baseline)?;
+    for name in SCREENS {
+        whole_screen(&Table::new(
+            &format!("The screen {name}.png"),
+            &Picture::read(&screen(name), None)?,
+        )?)?;
+    }
+    compression(&SCREENS.map(screen))
+}
+
+fn ours<'a>(flags: &'a [&'a str]) -> Data<'a> {
+    Data::Sprite(Path::new(GRIDSPRITE), flags)
+}
+
+fn tiles(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
+    let sprite = table.row(Case::new("Image", "sprite", ours(&[])))?;
+    table.baseline(baseline)?;
+    let peers = table.peers()?;
+    let image_raw = peers[0];
+    report(
+        "Image, times ImageRaw",
+        ratio(sprite.instructions, image_raw.instructions),
+        "x",
+        Goal::AtMost(1.15),
+    );
+    report_lead(&[sprite], &peers);
+    for (label, is_flipped, is_swapped) in
+        [("", false, false), (", flipped", true, false), (", swapped", false, true)]
+    {
+        table.direct(label, is_flipped, is_swapped)?;
+    }
+    Ok(())
+}
+
+fn sprites(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
+    let sprite = table.row(Case::new("Image", "sprite", ours(&[])))?;
+    let direct = table.direct("", false, false)?;
+    table.direct(", flipped", true, false)?;
+    if let Some(before) = table.baseline(baseline)? {
+        report(
+            "Image, times the baseline",
+            ratio(sprite.instructions, before.instructions),
+            "x",
+            Goal::AtMost(0.5),
+        );
+        report(
+            "draw_into, times the baseline",
+            ratio(direct.instructions, before.instructions),
+            "x",
+            Goal::AtMost(0.5),
+        );
+    }
+    Ok(())
+}
+
+fn whole_screen(table: &Table<'_>) -> Outcome<()> {
+    let lz = ours(&["--compress", "lz"]);
+    let plain = table.row(Case::new("Image", "sprite", ours(&[])))?;
+    let runs = table.row(Case::new("Image, rle", "sprite", ours(&["--compress", "rle"])))?;
+    let copies = table.row(Case::new("Image, lz", "sprite", lz))?;
+    table.row(Case::new("RowCursor into strips, lz", "strips", lz))?;
+    let peers = table.peers()?;
+    report_lead(&[plain, runs, copies], &peers);
+    report("lz, instructions a pixel", table.per_pixel(copies), "", Goal::AtMost(40.0));
+    report("lz, stack", copies.stack.into(), "B", Goal::AtMost(1280.0));
+    Ok(())
+}
+
+fn compression(screens: &[PathBuf]) -> Outcome<()> {
+    println!("\nThe three screens as `bin`, with `--compress auto`");
+    let out = Path::new(FOLDER).join("screen.bin");
+    let mut bytes = 0;
+    let mut slowest: f64 = 0.0;
+    for screen in screens {
+        let start = Instant::now();
+        let mut convert = Command::new(GRIDSPRITE);
+        convert.arg("convert").arg(screen).args(["--compress", "auto", "--force", "-o"]).arg(&out);
+        if !convert.output()?.status.success() {
+            return Err(format!("cannot convert {}", screen.display()).into());
+        }
+        slowest = slowest.max(start.elapsed().as_secs_f64());
+        bytes += fs::metadata(&out)?.len();
+    }
+    report("size", bytes as f64, "B", Goal::AtMost(21_000.0));
+    report("the slowest to convert", 1000.0 * slowest, "ms", Goal::AtMost(300.0));
+    Ok(())
+}
+
+fn ratio(ours: u32, theirs: u32) -> f64 {
+    f64::from(ours) / f64::from(theirs)
+}
+
+/// Counts the peers against which each of our ways is quicker or smaller.
+fn report_lead(ours: &[Cost], peers: &[Cost]) {
+    let is_quicker = |way: &Cost, peer: &Cost| way.instructions < peer.instructions;
+    let is_smaller = |way: &Cost, peer: &Cost| way.flash < peer.flash;
+    let led = peers
+        .iter()
+        .filter(|peer| ours.iter().all(|way| is_quicker(way, peer) || is_smaller(way, peer)));
+    report("peers led on speed or size", led.count() as f64, "", Goal::AtLeast(peers.len() as f64));
+}
+
+/// The ways to draw one picture.
+struct Table<'a> {
+    picture: &'a Picture,
+    /// What a program costs that draws nothing.
+    nothing: Cost,
+}
+
+impl<'a> Table<'a> {
+    fn new(title: &str, picture: &'a Picture) -> Outcome<Self> {
+        println!(
+            "\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}",
+            "", "a pixel", "calls", "flash", "stack"
+        );
+        Case::new("", "nothing", Data::Arrays).write(picture, Path::new(FOLDER))?;
+        Ok(Self { picture, nothing: machine::run("nothing", Path::new(FOLDER))? })
+    }
+
+    fn row(&self, case: Case<'_>) -> Outcome<Cost> {
+        case.write(self.picture, Path::new(FOLDER))?;
+        let mut cost = machine::run(case.program, Path::new(FOLDER))?;
+        if cost.checksum != self.picture.checksum(case.is_flipped, case.is_swapped) {
+            return Err(format!("{} drew the wrong picture", case.label).into());
+        }
+        cost.flash -= self.nothing.flash;
+        cost.stack -= self.nothing.stack;
+        let Cost { calls, flash, stack, .. } = cost;
+        println!("  {:<34}{:>8.1}{calls:>8}{flash:>9}{stack:>7}", case.label, self.per_pixel(cost));
+        Ok(cost)
+    }
+
+    fn per_pixel(&self, cost: Cost) -> f64 {
+        f64::from(cost.instructions) / self.picture.pixels() as f64
+    }
+
+    /// The direct path, and a loop written by hand for the same case.
+    fn direct(&self, label: &str, is_flipped: bool, is_swapped: bool) -> Outcome<Cost> {
+        let row = |name: &str, program: &str, data: Data<'_>| {
+            self.row(Case {
+                is_flipped,
+                is_swapped,
+                ..Case::new(&format!("{name}{label}"), program, data)
+            })
+        };
+        let direct = row("draw_into", "direct", ours(&[]))?;
+        let by_hand = row("By hand", "by_hand", Data::Arrays)?;
+        report(
+            "  times that",
+            ratio(direct.instructions, by_hand.instructions),
+            "x",
+            Goal::AtMost(1.25),
+        );
+        Ok(direct)
+    }
+
+    fn baseline(&self, binary: Option<&Path>) -> Outcome<Option<Cost>> {
+        let case =
+            |binary| Case::new("Image, from the baseline", "sprite", Data::Sprite(binary, &[]));
+        binary.map(|binary| self.row(case(binary))).transpose()
+    }
+
+    /// `ImageRaw` comes first.
+    fn peers(&self) -> Outcome<Vec<Cost>> {
+        let cases = [
+            Case::new("ImageRaw, 16 bits", "image_raw", Data::Arrays),
+            Case::new("tinybmp", "tinybmp", Data::Files(peers::bmp)),
+            Case::new("tinybmp, RLE", "tinybmp", Data::Files(peers::bmp_rle)),
+            Case::new("tinytga", "tinytga", Data::Files(peers::tga)),
+            Case::new("tinytga, RLE", "tinytga", Data::Files(peers::tga_rle)),
+            Case::new("tinyqoi", "tinyqoi", Data::Files(peers::qoi)),
+        ];
+        cases.into_iter().map(|case| self.row(case)).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! A sample image in, and its cells as values and a palette out.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use crate::Outcome;
+
+const PANEL_WIDTH: usize = 320;
+const PANEL_HEIGHT: usize = 240;
+const MAGENTA: [u8; 3] = [255, 0, 255];
+
+/// Cells of one size, which lie side by side on the panel as they did in the image.
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub columns: usize,
+    /// Each cell's values, row by row.
+    pub cells: Vec<Vec<u8>>,
+    /// In RGB565.
+    pub palette: Vec<u16>,
+    /// Whether value 0 is left undrawn.
+    pub is_transparent: bool,
+}
+
+impl Picture {
+    /// With no `cell` it is one cell. Magenta is transparent.
+    pub fn read(path: &Path, cell: Option<usize>) -> Outcome<Self> {
+        let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
+        let mut samples = vec![0; reader.output_buffer_size().ok_or("the image is too large")?];
+        let frame = reader.next_frame(&mut samples)?;
+        let pixels = samples.chunks(frame.color_type.samples());
+        let colors: Vec<[u8; 3]> = pixels.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+
+        let is_transparent = colors.contains(&MAGENTA);
+        let mut known: Vec<[u8; 3]> = if is_transparent { vec![MAGENTA] } else { Vec::new() };
+        let mut values: Vec<u8> = Vec::new();
+        for color in colors {
+            if !known.contains(&color) {
+                known.push(color);
+            }
+            values.push(known.iter().take_while(|other| **other != color).count().try_into()?);
+        }
+
+        let whole_width = frame.width as usize;
+        let width = cell.unwrap_or(whole_width);
+        let height = cell.unwrap_or(frame.height as usize);
+        let mut cells: Vec<Vec<u8>> = Vec::new();
+        for band in values.chunks(whole_width * height) {
+            for left in (0..whole_width).step_by(width) {
+                cells.push(
+                    band.chunks(whole_width)
+                        .flat_map(|row| &row[left..][..width])
+                        .copied()
+                        .collect(),
+                );
+            }
+        }
+        let pack = |[r, g, b]: [u8; 3]| {
+            u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
+        };
+        let palette = known.into_iter().map(pack).collect();
+        Ok(Self { width, height, columns: whole_width / width, cells, palette, is_transparent })
+    }
+
+    pub fn pixels(&self) -> usize {
+        self.cells.len() * self.width * self.height
+    }
+
+    pub fn bpp(&self) -> usize {
+        if self.palette.len() <= 16 { 4 } else { 8 }
+    }
+
+    /// The colour of a value, such that rounding and truncating both give its RGB565 back.
+    pub fn rgb(&self, value: u8) -> [u8; 3] {
+        let packed = self.palette[usize::from(value)];
+        let widen = |level: u16, most: u16| ((level * 255 + most / 2) / most) as u8;
+        [widen(packed >> 11, 31), widen(packed >> 5 & 63, 63), widen(packed & 31, 31)]
+    }
+
+    /// Values at its depth, with the left one in the high bits.
+    pub fn packed(&self, values: &[u8]) -> Vec<u8> {
+        match self.bpp() {
+            4 => values.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect(),
+            _ => values.to_vec(),
+        }
+    }
+
+    /// That of a panel which shows it, as the programs work it out.
+    pub fn checksum(&self, is_flipped: bool, is_swapped: bool) -> u32 {
+        let mut panel: Vec<u16> = vec![0; PANEL_WIDTH * PANEL_HEIGHT];
+        for (index, cell) in self.cells.iter().enumerate() {
+            for (at, &value) in cell.iter().enumerate() {
+                let x = if is_flipped { self.width - 1 - at % self.width } else { at % self.width };
+                let x = index % self.columns * self.width + x;
+                let y = index / self.columns * self.height + at / self.width;
+                if value != 0 || !self.is_transparent {
+                    let color = self.palette[usize::from(value)];
+                    panel[y * PANEL_WIDTH + x] =
+                        if is_swapped { color.swap_bytes() } else { color };
+                }
+            }
+        }
+        panel.iter().fold(0, |sum: u32, &pixel| sum.wrapping_mul(31).wrapping_add(pixel.into()))
+    }
+}

@@ -1,0 +1,86 @@
+//! An output's groups in, and the modules of the runtime that they need out.
+
+use std::collections::BTreeSet;
+
+use crate::encode::group::EncodedGroup;
+use crate::model::asset::SpriteGroup;
+use crate::runtime::layout::Compression;
+
+/// A module's name and its source.
+type Module = (&'static str, &'static str);
+
+macro_rules! module {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../runtime/", $name, ".rs")))
+    };
+}
+
+const ALWAYS: &[Module] = &[
+    module!("block"),
+    module!("buffer"),
+    module!("cursor"),
+    module!("decoder"),
+    module!("fill"),
+    module!("image"),
+    module!("inks"),
+    module!("layout"),
+    module!("name"),
+    module!("overlap"),
+    module!("paint"),
+    module!("panel"),
+    module!("pixel_format"),
+    module!("reader"),
+    module!("runs"),
+    module!("sprite"),
+    module!("stream"),
+    module!("table"),
+    module!("tile"),
+    module!("view"),
+    module!("walk"),
+];
+
+const DECODERS: [(Compression, Module); 2] =
+    [(Compression::Rle, module!("rle")), (Compression::Lz, module!("lz"))];
+
+pub(super) struct Runtime {
+    pub modules: Vec<Module>,
+    /// Each compression that a frame has, and the module that decodes it.
+    pub decoders: Vec<(Compression, &'static str)>,
+    pub depths: BTreeSet<u8>,
+    /// Those of its frames that have no transparent pixel.
+    pub opaque_depths: BTreeSet<u8>,
+}
+
+/// What matches these depths and no other.
+pub(super) fn pattern(depths: &BTreeSet<u8>) -> String {
+    let each: Vec<String> = depths.iter().map(u8::to_string).collect();
+    if each.is_empty() { "0".to_owned() } else { each.join(" | ") }
+}
+
+fn has_opaque_frame(group: &SpriteGroup) -> bool {
+    let mut frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
+    frames.any(|frame| !frame.pixels.has_clear(group.values.transparent))
+}
+
+impl Runtime {
+    pub fn new(groups: &[EncodedGroup<'_>]) -> Self {
+        let depth = |encoded: &EncodedGroup<'_>| encoded.encoding.bits();
+        let mut runtime = Self {
+            modules: ALWAYS.to_vec(),
+            decoders: Vec::new(),
+            depths: groups.iter().map(depth).collect(),
+            opaque_depths: groups
+                .iter()
+                .filter(|encoded| has_opaque_frame(encoded.group))
+                .map(depth)
+                .collect(),
+        };
+        for (compression, module) in DECODERS {
+            if groups.iter().any(|group| group.uses(compression)) {
+                runtime.modules.push(module);
+                runtime.decoders.push((compression, module.0));
+            }
+        }
+        runtime
+    }
+}

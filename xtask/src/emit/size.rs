@@ -1,0 +1,29 @@
+//! An output's encoded groups in, and what each takes out.
+
+use super::job::Job;
+use super::target::Target;
+use crate::encode::group::EncodedGroup;
+use crate::encode::size::{Bytes, GroupSize};
+
+/// Their blocks must have been numbered.
+pub(super) fn of_groups<'a>(
+    job: &Job<'a>,
+    target: &dyn Target,
+    groups: &[EncodedGroup<'a>],
+) -> Vec<GroupSize<'a>> {
+    let mut tables = target.sprite_table_bytes(job, groups).into_iter();
+    let mut sizes: Vec<GroupSize<'a>> = Vec::new();
+    for encoded in groups {
+        let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {
+            let frames: Bytes = versions.iter().map(Bytes::of_frames).sum();
+            (versions[0].sprite, frames + Bytes::of_tables(table))
+        });
+        sizes.push(GroupSize {
+            group: encoded.group,
+            bits_per_pixel: encoded.encoding.bits(),
+            sprites: sprites.collect(),
+            skins: target.skin_bytes(job, encoded),
+        });
+    }
+    sizes
+}

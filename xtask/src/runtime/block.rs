@@ -1,0 +1,63 @@
+//! A rectangle of packed pixels, and how to read one of them.
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::raw::RawU16;
+
+use super::layout::FrameLayout;
+
+/// Some rows and columns of a frame. Its slices start in its first row, and may run on past it.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    /// Pixel values or, at 16 bits, the mask.
+    pub values: &'a [u8],
+    /// How many pixels in `values` come before its first.
+    pub first: usize,
+    /// At 16 bits, the colours from its first pixel on.
+    pub colors: &'a [u8],
+    pub width: usize,
+    pub height: usize,
+    /// That of the whole frame.
+    pub layout: FrameLayout,
+}
+
+impl Block<'_> {
+    /// It must have another.
+    #[inline(always)]
+    pub fn drop_first_row(&mut self) {
+        self.height -= 1;
+        if self.layout.is_direct() {
+            self.colors = &self.colors[self.layout.stride()..];
+            self.values = &self.values[self.layout.mask_stride()..];
+        } else {
+            self.values = &self.values[self.layout.stride()..];
+        }
+    }
+
+    /// Whether pixel `x` of the first row is drawn.
+    #[inline]
+    pub fn is_drawn(&self, x: usize) -> bool {
+        let bpp = if self.layout.is_direct() { 1 } else { usize::from(self.layout.bpp) };
+        !self.layout.transparent || value(self.values, self.first + x, bpp) != 0
+    }
+
+    /// The colour of pixel `x` of the first row.
+    #[inline]
+    pub fn color<C: Copy + From<Rgb565>>(&self, x: usize, inks: &[C]) -> C {
+        if self.layout.is_direct() {
+            return rgb565([self.colors[2 * x], self.colors[2 * x + 1]]).into();
+        }
+        inks[value(self.values, self.first + x, usize::from(self.layout.bpp))]
+    }
+}
+
+/// The value of the pixel with this number.
+#[inline(always)]
+pub(super) fn value(bytes: &[u8], index: usize, bpp: usize) -> usize {
+    let bit = index * bpp;
+    (usize::from(bytes[bit / 8]) >> (8 - bpp - bit % 8)) & ((1 << bpp) - 1)
+}
+
+#[inline(always)]
+pub(super) fn rgb565(bytes: [u8; 2]) -> Rgb565 {
+    RawU16::new(u16::from_be_bytes(bytes)).into()
+}

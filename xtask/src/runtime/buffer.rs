@@ -1,0 +1,187 @@
+//! The program's own frame buffer or strip, and the direct way into it.
+
+use core::convert::Infallible;
+
+use embedded_graphics::Pixel;
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Dimensions, Point, Size};
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
+use embedded_graphics::primitives::{PointsIter, Rectangle};
+
+use super::image::SpriteImage;
+use super::paint::{Painter, Rows};
+use super::pixel_format::{Bytes, Colors, PixelFormat, Words};
+use super::reader::Reader;
+use super::runs;
+use super::view::View;
+
+/// Rows of pixels that the program owns: a whole frame buffer, or a strip of the screen.
+///
+/// [`SpriteImage::draw_into`] writes straight into it. It is also a `DrawTarget`, for text and
+/// shapes. Each constructor takes the pixels and their width, and uses as many whole rows as fit.
+pub struct PixelBuffer<'a, F: PixelFormat> {
+    pixels: &'a mut [F::Pixel],
+    width: usize,
+    /// Where its first pixel is on the screen.
+    origin: Point,
+    /// The part of the screen that it holds and that may be drawn in.
+    clip: Rectangle,
+}
+
+impl<'a, C: PixelColor + From<Rgb565>> PixelBuffer<'a, Colors<C>> {
+    /// Of the display's colour type.
+    pub fn new(pixels: &'a mut [C], width: usize) -> Self {
+        Self::of(pixels, width)
+    }
+}
+
+impl<'a> PixelBuffer<'a, Bytes<true>> {
+    /// Of RGB565 with the high byte first, as SPI panels take it.
+    pub fn big_endian(bytes: &'a mut [u8], width: usize) -> Self {
+        Self::of(bytes.as_chunks_mut().0, width)
+    }
+}
+
+impl<'a> PixelBuffer<'a, Bytes<false>> {
+    /// Of RGB565 with the low byte first.
+    pub fn little_endian(bytes: &'a mut [u8], width: usize) -> Self {
+        Self::of(bytes.as_chunks_mut().0, width)
+    }
+}
+
+impl<'a> PixelBuffer<'a, Words<false>> {
+    /// Of RGB565 words.
+    pub fn words(words: &'a mut [u16], width: usize) -> Self {
+        Self::of(words, width)
+    }
+}
+
+impl<'a> PixelBuffer<'a, Words<true>> {
+    /// Of RGB565 words with their bytes swapped, for a little-endian chip to send byte by byte.
+    pub fn swapped_words(words: &'a mut [u16], width: usize) -> Self {
+        Self::of(words, width)
+    }
+}
+
+impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
+    fn of(pixels: &'a mut [F::Pixel], width: usize) -> Self {
+        let height = pixels.len().checked_div(width).unwrap_or(0);
+        let clip = Rectangle::new(Point::zero(), Size::new(width as u32, height as u32));
+        Self { pixels, width, origin: Point::zero(), clip }
+    }
+
+    /// As the part of the screen that starts at `top_left`. Drawing takes screen coordinates.
+    #[must_use]
+    pub fn at(mut self, top_left: Point) -> Self {
+        self.clip.top_left += top_left - self.origin;
+        self.origin = top_left;
+        self
+    }
+
+    /// The same pixels, of which only those inside `area` can be drawn on.
+    pub fn within(&mut self, area: Rectangle) -> PixelBuffer<'_, F> {
+        let clip = self.clip.intersection(&area);
+        PixelBuffer { pixels: self.pixels, width: self.width, origin: self.origin, clip }
+    }
+
+    /// That of a point inside the clip.
+    #[inline]
+    fn index(&self, point: Point) -> usize {
+        (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
+    }
+
+    /// Visits each row of an area inside the clip.
+    #[inline]
+    fn for_each_row(&mut self, area: Rectangle, mut visit: impl FnMut(&mut [F::Pixel])) {
+        if area.is_zero_sized() {
+            return;
+        }
+        let mut start = self.index(area.top_left);
+        for _ in 0..area.size.height {
+            visit(&mut self.pixels[start..][..area.size.width as usize]);
+            start += self.width;
+        }
+    }
+}
+
+impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
+    /// Draws it straight into a buffer, clipped. This is the quickest way to draw.
+    #[inline]
+    pub fn draw_into<F: PixelFormat<Color = C>>(
+        &self,
+        buffer: &mut PixelBuffer<'_, F>,
+        top_left: Point,
+    ) {
+        if let Some(view) = View::new(self, top_left, buffer.clip) {
+            Reader::with(&self.bitmap, |reader| self.paint_view(reader, &view, buffer));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn paint_view<F: PixelFormat<Color = C>>(
+        &self,
+        reader: &mut Reader<'_>,
+        view: &View,
+        buffer: &mut PixelBuffer<'_, F>,
+    ) {
+        if self.pose.scale > 1 || self.pose.transposed {
+            let Ok(()) = runs::draw(self.inks, self.pose, reader, *view, buffer);
+            return;
+        }
+        let View { x, y } = view;
+        let top = buffer.index(view.on_target().top_left);
+        let to = Rows::new(top, buffer.width, y.count() as usize, x.flip, y.flip);
+        let (columns, rows) = (x.unscaled_source(), y.unscaled_source());
+        if self.bitmap.layout.transparent {
+            Painter::<F, true>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
+        } else {
+            Painter::<F, false>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
+        }
+    }
+}
+
+impl<F: PixelFormat> Dimensions for PixelBuffer<'_, F> {
+    fn bounding_box(&self) -> Rectangle {
+        self.clip
+    }
+}
+
+impl<F: PixelFormat<Color: PixelColor>> DrawTarget for PixelBuffer<'_, F> {
+    type Color = F::Color;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<F::Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(point, color) in pixels {
+            if self.clip.contains(point) {
+                self.pixels[self.index(point)] = F::pixel(color);
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = F::Color>>(
+        &mut self,
+        area: &Rectangle,
+        colors: I,
+    ) -> Result<(), Infallible> {
+        if self.clip.intersection(area) != *area {
+            return self
+                .draw_iter(area.points().zip(colors).map(|(point, color)| Pixel(point, color)));
+        }
+        let mut colors = colors.into_iter();
+        self.for_each_row(*area, |row| {
+            for (pixel, color) in row.iter_mut().zip(&mut colors) {
+                *pixel = F::pixel(color);
+            }
+        });
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: F::Color) -> Result<(), Infallible> {
+        self.for_each_row(self.clip.intersection(area), |row| row.fill(F::pixel(color)));
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Drawing one image over several strips, and decoding it only once.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Dimensions, Point};
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
+
+use super::buffer::PixelBuffer;
+use super::image::SpriteImage;
+use super::pixel_format::PixelFormat;
+use super::reader::Reader;
+use super::stream::Stream;
+use super::view::View;
+
+/// An image that remembers how far it has been decompressed.
+///
+/// Keep one while strips are drawn from the top down, and each row is decoded once. Any other
+/// order gives the right picture too, but going back up decodes from the start again.
+pub struct RowCursor<'a, C> {
+    image: SpriteImage<'a, C>,
+    stream: Stream,
+}
+
+impl<'a, C> SpriteImage<'a, C> {
+    /// A cursor at its first row. It takes about 1 KiB if any sprite is compressed.
+    #[inline(always)]
+    pub const fn rows(self) -> RowCursor<'a, C> {
+        RowCursor { image: self, stream: Stream::START }
+    }
+}
+
+impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
+    /// Draws the part of the image that the target shows.
+    ///
+    /// # Errors
+    ///
+    /// The target's.
+    pub fn draw<D: DrawTarget<Color = C>>(
+        &mut self,
+        target: &mut D,
+        top_left: Point,
+    ) -> Result<(), D::Error> {
+        let Some(view) = View::new(&self.image, top_left, target.bounding_box()) else {
+            return Ok(());
+        };
+        self.image.draw_view(&mut Reader::new(&self.image.bitmap, &mut self.stream), &view, target)
+    }
+
+    /// Draws the part of the image that the buffer holds, as [`SpriteImage::draw_into`] does.
+    pub fn draw_into<F: PixelFormat<Color = C>>(
+        &mut self,
+        buffer: &mut PixelBuffer<'_, F>,
+        top_left: Point,
+    ) {
+        if let Some(view) = View::new(&self.image, top_left, buffer.bounding_box()) {
+            self.image.paint_view(
+                &mut Reader::new(&self.image.bitmap, &mut self.stream),
+                &view,
+                buffer,
+            );
+        }
+    }
+
+    /// Copies the bytes of one row of the frame's pixels, as its layout describes them, and gives
+    /// the copy. Gives nothing past the last row, or if `out` is shorter than the layout's stride.
+    pub fn read_row<'b>(&mut self, y: u32, out: &'b mut [u8]) -> Option<&'b [u8]> {
+        let layout = self.image.bitmap.layout;
+        let out = out.get_mut(..layout.stride()).filter(|_| y < u32::from(layout.height))?;
+        let mut reader = Reader::new(&self.image.bitmap, &mut self.stream);
+        let bytes_before = |x: usize| (x * usize::from(layout.bpp)).div_ceil(8);
+        let mut x = 0;
+        while x < usize::from(layout.width) {
+            let row = reader.row(x..usize::from(layout.width), y as usize);
+            let part = &mut out[bytes_before(x)..bytes_before(x + row.width)];
+            let bytes = if layout.is_direct() { row.colors } else { row.values };
+            part.copy_from_slice(&bytes[..part.len()]);
+            x += row.width;
+        }
+        Some(out)
+    }
+}

@@ -1,0 +1,38 @@
+//! What every decoder reads, and what it keeps between calls.
+
+use core::cell::Cell;
+
+use super::layout::Compression;
+
+/// A frame's pixels or its mask, compressed.
+#[derive(Clone, Copy)]
+pub(crate) struct Plane<'a> {
+    pub stream: &'a [u8],
+    pub compression: Compression,
+    /// The bytes in a row.
+    pub stride: usize,
+    /// The bytes in a unit, which is what a stream counts: 2 for 16-bit pixels, and otherwise 1.
+    pub unit: usize,
+}
+
+/// A place in a stream.
+#[derive(Clone, Copy)]
+pub(crate) struct Decoder {
+    /// How much of the stream has been read: bytes for RLE, bits for LZ.
+    pub read: usize,
+    /// How many bytes of the last run or copy are still to be written.
+    pub left: usize,
+    /// How many bytes back they are copied from. RLE has 0 for bytes that come from the stream.
+    pub distance: usize,
+}
+
+impl Decoder {
+    pub const START: Self = Self { read: 0, left: 0, distance: 0 };
+}
+
+/// A window is cells, since a copy may read what it has just written, and drawing holds on to the
+/// window between calls.
+#[inline(always)]
+pub(crate) fn cells(window: &mut [u8]) -> &[Cell<u8>] {
+    Cell::from_mut(window).as_slice_of_cells()
+}

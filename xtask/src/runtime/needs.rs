@@ -1,0 +1,13 @@
+//! What the assets need of the runtime. The tool itself needs everything. Generated Rust has its
+//! own version of this module, so that the compiler drops the rest.
+
+pub(super) const COMPRESSION: bool = true;
+
+pub(super) const fn depth(_bpp: u8) -> bool {
+    true
+}
+
+/// Whether any frame of this depth has no transparent pixel.
+pub(super) const fn opaque(_bpp: u8) -> bool {
+    true
+}

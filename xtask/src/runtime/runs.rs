@@ -1,0 +1,163 @@
+//! An image in any pose in, and a `fill_contiguous` for each run of drawn pixels out. An opaque
+//! block is one run.
+//!
+//! It goes through the frame in the order of its bytes, whichever way round the image is, so it
+//! never makes a decoder go back.
+
+use core::ops::Range;
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
+use embedded_graphics::primitives::Rectangle;
+
+use super::block::{Block, rgb565, value};
+use super::image::Pose;
+use super::reader::Reader;
+use super::view::{Axis, View};
+use super::{needs, walk};
+
+/// The colours of a run up to this long are kept while its end is looked for.
+const KEPT: usize = 32;
+
+#[inline(never)]
+pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
+    inks: &[C],
+    pose: Pose,
+    reader: &mut Reader<'_>,
+    view: View,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    let (along, across) = pose.swap(&view.x, &view.y);
+    let columns = along.source();
+    let rows = across.source();
+    let kept = [rgb565([0, 0]).into(); KEPT];
+    let mut runs =
+        Runs { inks, pose, along, across, x: columns.start, y: rows.start, kept, target };
+    while runs.y < rows.end {
+        let mut block = reader.block(runs.x..columns.end, runs.y..rows.end);
+        runs.draw_block(&mut block)?;
+        runs.x += block.width;
+        if runs.x == columns.end {
+            runs.x = columns.start;
+        } else {
+            // A stream has given only the start of a row.
+            runs.y -= 1;
+        }
+    }
+    Ok(())
+}
+
+struct Runs<'a, C, D> {
+    inks: &'a [C],
+    pose: Pose,
+    /// The directions in which the frame's rows and its columns run.
+    along: &'a Axis,
+    across: &'a Axis,
+    /// The column and the row of the frame at which the block now starts.
+    x: usize,
+    y: usize,
+    kept: [C; KEPT],
+    target: &'a mut D,
+}
+
+impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
+    #[inline(always)]
+    fn draw_block(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
+        let inks = self.inks;
+        let ink = |_: &Block<'_>, value: usize, _: usize| inks[value];
+        let color = |row: &Block<'_>, _: usize, x: usize| row.color(x.min(row.width - 1), inks);
+        match block.layout.bpp {
+            _ if !block.layout.transparent => {
+                self.walk(block, 0..block.width, block.height)?;
+                self.y += block.height;
+                Ok(())
+            }
+            1 if needs::depth(1) => self.scan::<1>(block, ink),
+            2 if needs::depth(2) => self.scan::<2>(block, ink),
+            4 if needs::depth(4) => self.scan::<4>(block, ink),
+            8 if needs::depth(8) => self.scan::<8>(block, ink),
+            _ if needs::depth(16) => self.scan::<1>(block, color),
+            _ => Ok(()),
+        }
+    }
+
+    /// Goes through whole bytes, so that every shift is a constant. `color` takes a pixel's row,
+    /// value and column.
+    #[inline(always)]
+    fn scan<const BPP: usize>(
+        &mut self,
+        block: &mut Block<'_>,
+        color: impl Fn(&Block<'_>, usize, usize) -> C,
+    ) -> Result<(), D::Error> {
+        let per_byte = 8 / BPP;
+        let bytes = block.first / per_byte..(block.first + block.width).div_ceil(per_byte);
+        // The first and last bytes can hold pixels that are outside the block.
+        let first_x = -((block.first % per_byte) as isize);
+        loop {
+            let mut x = first_x;
+            let mut length = 0;
+            for &byte in &block.values[bytes.clone()] {
+                for index in 0..per_byte {
+                    let value = value(&[byte], index, BPP);
+                    if value != 0 {
+                        self.kept[length % KEPT] =
+                            color(block, value, (x + index as isize) as usize);
+                        length += 1;
+                    } else if length > 0 {
+                        self.send(block, x + index as isize, length)?;
+                        length = 0;
+                    }
+                }
+                x += per_byte as isize;
+            }
+            if length > 0 {
+                self.send(block, x, length)?;
+            }
+            self.y += 1;
+            if block.height == 1 {
+                return Ok(());
+            }
+            block.drop_first_row();
+        }
+    }
+
+    /// Sends the `length` pixels before column `end` of the block's first row.
+    #[inline(never)]
+    fn send(&mut self, block: &Block<'_>, end: isize, length: usize) -> Result<(), D::Error> {
+        let start = end - length as isize;
+        let is_inside = start >= 0 && end as usize <= block.width;
+        let pose = self.pose;
+        if !is_inside || length > KEPT || pose.scale > 1 || pose.transposed {
+            return self.walk(
+                block,
+                start.max(0) as usize..block.width.min(end.max(0) as usize),
+                1,
+            );
+        }
+        let colors = &mut self.kept[..length];
+        if pose.flip_x {
+            colors.reverse();
+        }
+        let left = self.along.unscaled_start(self.x + start as usize..self.x + end as usize);
+        let top = self.across.unscaled_start(self.y..self.y + 1);
+        let area = Rectangle::new(Point::new(left, top), Size::new(length as u32, 1));
+        self.target.fill_contiguous(&area, colors.iter().copied())
+    }
+
+    /// Sends some columns of the block's first rows, in any pose.
+    #[inline(never)]
+    fn walk(
+        &mut self,
+        block: &Block<'_>,
+        columns: Range<usize>,
+        rows: usize,
+    ) -> Result<(), D::Error> {
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let along = self.along.stretch(self.x + columns.start..self.x + columns.end);
+        let across = self.across.stretch(self.y..self.y + rows);
+        walk::draw(self.inks, self.pose, block, columns.start, [along, across], self.target)
+    }
+}

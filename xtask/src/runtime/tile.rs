@@ -1,0 +1,69 @@
+//! A whole opaque frame of packed values in, and one `fill_contiguous` out, with next to no setup.
+//!
+//! A tile has so few pixels that clipping it, and dividing it into spans, would take a tenth of its
+//! time. Nearly every tile needs neither.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::Point;
+use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::primitives::Rectangle;
+
+use super::image::{Pose, SpriteImage};
+use super::needs;
+use super::view::shows_whole;
+
+/// Draws the image at the origin if it is such a frame, and gives nothing if not.
+#[inline(always)]
+pub(super) fn draw<C: PixelColor, D: DrawTarget<Color = C>>(
+    image: &SpriteImage<'_, C>,
+    shown: Rectangle,
+    target: &mut D,
+) -> Option<Result<(), D::Error>> {
+    let layout = image.bitmap.layout;
+    let size = layout.size();
+    let (words, rest) = image.bitmap.data.as_chunks::<4>();
+    let is_tile = !layout.transparent
+        && !layout.is_compressed()
+        && image.pose == Pose::UPRIGHT
+        && rest.is_empty()
+        && (size.width * u32::from(layout.bpp)) & 7 == 0
+        && shows_whole(0, size.width, shown.top_left.x, shown.size.width)
+        && shows_whole(0, size.height, shown.top_left.y, shown.size.height);
+    if !is_tile {
+        return None;
+    }
+    let area = &Rectangle::new(Point::zero(), size);
+    let inks = image.inks_for_a_loop();
+    match layout.bpp {
+        1 if needs::opaque(1) => Some(target.fill_contiguous(area, colors::<1, C>(words, inks))),
+        2 if needs::opaque(2) => Some(target.fill_contiguous(area, colors::<2, C>(words, inks))),
+        4 if needs::opaque(4) => Some(target.fill_contiguous(area, colors::<4, C>(words, inks))),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn colors<'a, const BPP: u32, C: Copy>(
+    words: &'a [[u8; 4]],
+    inks: &'a [C],
+) -> impl Iterator<Item = C> + 'a {
+    let mut words = words.iter();
+    let mut word: u32 = 0;
+    let mut left: u32 = 0;
+    core::iter::from_fn(move || {
+        if left == 0 {
+            seldom();
+            word = u32::from_be_bytes(*words.next()?);
+            left = 32 / BPP;
+        }
+        left -= 1;
+        let value = word >> (32 - BPP);
+        word <<= BPP;
+        Some(inks[value as usize])
+    })
+}
+
+/// Has the compiler put a branch out of the way of the loop that it is in.
+#[cold]
+#[inline(always)]
+fn seldom() {}

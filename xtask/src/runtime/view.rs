@@ -1,0 +1,130 @@
+//! An image and a target in, and the part of the frame that shows out.
+
+use core::ops::Range;
+
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+use super::image::SpriteImage;
+
+/// The part of an image that a target shows. It is never empty.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub x: Axis,
+    pub y: Axis,
+}
+
+/// One direction of an image, as the target has it.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    /// The first of the image's pixels that shows.
+    pub start: u32,
+    pub end: u32,
+    /// Where the image starts on the target.
+    origin: i32,
+    /// How many pixels the frame has this way.
+    length: u32,
+    scale: u32,
+    pub flip: bool,
+}
+
+/// Where some of a frame's columns, or some of its rows, are on the target.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub start: i32,
+    pub count: u32,
+    /// Which of them the target comes to first: the last one, if they are mirrored.
+    pub first: usize,
+    /// How many copies of that one show. Enlarging makes several, and clipping can take some.
+    pub first_copies: u32,
+}
+
+impl View {
+    /// Of an image whose top left corner is at `origin`, on a target that shows `shown`.
+    #[inline(always)]
+    pub fn new<C>(image: &SpriteImage<'_, C>, origin: Point, shown: Rectangle) -> Option<Self> {
+        let pose = image.pose;
+        let axis = |origin: i32, shown_start: i32, shown: u32, length: u32, flip: bool| {
+            let scale = u32::from(pose.scale);
+            let size = length * scale;
+            let whole = Axis { start: 0, end: size, origin, length, scale, flip };
+            if shows_whole(origin, size, shown_start, shown) {
+                return Some(whole);
+            }
+            // One of these two is 0. Differences without a sign cannot overflow.
+            let gap = shown_start.abs_diff(origin);
+            let (start, unused) = if origin < shown_start { (gap, 0) } else { (0, gap) };
+            let count = size.saturating_sub(start).min(shown.saturating_sub(unused));
+            (count > 0).then_some(Axis { start, end: start + count, ..whole })
+        };
+        let (width, height) = image.sides();
+        let x = axis(origin.x, shown.top_left.x, shown.size.width, width, pose.flip_x)?;
+        let y = axis(origin.y, shown.top_left.y, shown.size.height, height, pose.flip_y)?;
+        Some(Self { x, y })
+    }
+
+    #[inline]
+    pub fn on_target(&self) -> Rectangle {
+        let start = |axis: &Axis| axis.origin.wrapping_add_unsigned(axis.start);
+        Rectangle::new(
+            Point::new(start(&self.x), start(&self.y)),
+            Size::new(self.x.count(), self.y.count()),
+        )
+    }
+}
+
+/// Whether there are any pixels from `origin` on, and the target shows them all. Most images do
+/// show whole, which takes little to see.
+#[inline(always)]
+pub(super) fn shows_whole(origin: i32, size: u32, shown_start: i32, shown: u32) -> bool {
+    size.wrapping_sub(1) < shown && origin.wrapping_sub(shown_start) as u32 <= shown - size
+}
+
+impl Axis {
+    /// How many pixels show.
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.end - self.start
+    }
+
+    /// The frame's pixels behind those that show.
+    #[inline]
+    pub fn source(&self) -> Range<usize> {
+        let Range { start, end } =
+            self.mirrored(self.start / self.scale..(self.end - 1) / self.scale + 1);
+        start as usize..end as usize
+    }
+
+    /// The same with no division, for an image at its own size.
+    #[inline]
+    pub fn unscaled_source(&self) -> Range<usize> {
+        let Range { start, end } = self.mirrored(self.start..self.end);
+        start as usize..end as usize
+    }
+
+    /// Where some of the frame's pixels show. At least one copy of each must.
+    #[inline]
+    pub fn stretch(&self, source: Range<usize>) -> Stretch {
+        let pixels = self.mirrored(source.start as u32..source.end as u32);
+        let start = self.start.max(pixels.start * self.scale);
+        let end = self.end.min(pixels.end * self.scale);
+        Stretch {
+            start: self.origin.wrapping_add_unsigned(start),
+            count: end - start,
+            first: if self.flip { source.end - source.start - 1 } else { 0 },
+            first_copies: end.min((pixels.start + 1) * self.scale) - start,
+        }
+    }
+
+    /// Only the stretch's start, which is quicker, for an image at its own size.
+    #[inline]
+    pub fn unscaled_start(&self, source: Range<usize>) -> i32 {
+        self.origin
+            .wrapping_add_unsigned(self.mirrored(source.start as u32..source.end as u32).start)
+    }
+
+    #[inline]
+    fn mirrored(&self, range: Range<u32>) -> Range<u32> {
+        if self.flip { self.length - range.end..self.length - range.start } else { range }
+    }
+}

@@ -1,0 +1,111 @@
+//! `compress`, as sizes, errors and `index.json` show it. Each format's own tests decode it.
+
+use serde_json::Value;
+
+use crate::image_files::indexed_png;
+use crate::images::frame_keys;
+use crate::preview::{BLACK, RED};
+use crate::project::{Project, places};
+use crate::sizes::{bytes, chess, sizes, tiles};
+
+/// Noise, one long run, and rows that repeat: one frame for each method.
+fn mixed(output: &str) -> Project {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut row = || (0..64).map(|_| rng.char('0'..='3')).collect::<String>() + "\n";
+    let noise: String = (0..16).map(|_| row()).collect();
+    let grid = [noise, ("3".repeat(64) + "\n").repeat(7), row().repeat(16)].join("\n");
+    let project = Project::small();
+    project.edit("assets.toml", "format = \"rust\"", output).write("mixed.txt", grid);
+    project.append("assets.toml", "[[sprites]]\nname = 'g'\nfiles = 'mixed.txt'\n");
+    project
+}
+
+#[test]
+fn auto_takes_the_smallest_frame_by_frame() {
+    let sizes = |choice: &str| {
+        let project = mixed("format = 'bin'");
+        project.append("assets.toml", &format!("compress = '{choice}'"));
+        let sizes = frame_keys(&project, "mixed", "size").into_iter();
+        (
+            Vec::from_iter(sizes.map(|size| size.as_u64().unwrap())),
+            frame_keys(&project, "mixed", "compression"),
+        )
+    };
+    let [none, rle, lz, auto] = ["none", "rle", "lz", "auto"].map(sizes);
+    assert_eq!(none.1, [Value::Null, Value::Null, Value::Null]);
+    assert_eq!(auto.1, ["none", "rle", "lz"]);
+    assert_eq!(auto.0, [0, 1, 2].map(|frame| none.0[frame].min(rle.0[frame]).min(lz.0[frame])));
+}
+
+/// Two frames that each shrink a little, but then need a table in Rust.
+fn barely(output: &str) -> Project {
+    let project = mixed(output);
+    project.write("art/kite.txt", ["o".repeat(60), "x".repeat(60)].join("\n\n"));
+    project
+}
+
+#[test]
+fn auto_is_never_larger_than_none_in_any_output_or_group() {
+    for format in ["rust", "c", "lvgl", "bin"] {
+        for project in [chess, tiles, mixed, barely] {
+            let [none, auto] = ["none", "auto"].map(|choice| {
+                sizes(&project(&format!("format = '{format}'\ncompress = '{choice}'")))
+            });
+            assert!(bytes(&auto) <= bytes(&none), "{format}");
+            for (auto, none) in
+                auto["groups"].as_array().unwrap().iter().zip(none["groups"].as_array().unwrap())
+            {
+                assert!(bytes(auto) <= bytes(none), "{format}: {auto} against {none}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sources_carry_only_the_decoders_that_they_need() {
+    for (format, file, rle, lz) in
+        [("rust", "assets.rs", "mod rle", "mod lz"), ("c", "assets.h", "_Rle(", "_Lz(")]
+    {
+        for (choice, needed) in [
+            ("none", [false, false]),
+            ("rle", [true, false]),
+            ("lz", [false, true]),
+            ("auto", [true, true]),
+        ] {
+            let project = mixed(&format!("format = '{format}'\ncompress = '{choice}'"));
+            project.run("gen").exits(0);
+            let code = project.read(&format!("out/{file}"));
+            assert_eq!(
+                [rle, lz].map(|decoder| code.contains(decoder)),
+                needed,
+                "{format}, {choice}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_format_with_no_decoder_says_so_and_its_output_can_opt_out() {
+    let project = Project::small();
+    project.edit("assets.toml", "\"rust\"", "'pixelroot32'");
+    project.edit("palettes/day.toml", "#000000", "#402000");
+    project.edit("assets.toml", "legend =", "compress = 'lz'\nlegend =");
+    assert_eq!(places(&project.findings("gen", 1)), ["value assets.toml:13:12"]);
+    project.run("gen").says("`pixelroot32` format has no decoder").says("`compress = \"none\"`");
+    project.append("assets.toml", "compress = 'none'").run("gen").exits(0);
+
+    project.edit("assets.toml", "'lz'", "'zip'").run("gen").exits(1).says("rle");
+}
+
+#[test]
+fn convert_says_how_it_stored_the_frames() {
+    let project = Project::empty();
+    project.write("a.png", indexed_png(8, &[RED, BLACK], &[1; 64]));
+    project.run("convert a.png -o a.bin --compress auto").exits(0).says("compression: rle");
+    assert_eq!(std::fs::read(project.path("a.bin")).unwrap(), [8, 0xFF]);
+    project.run("convert a.png -o b.png --compress lz").exits(2).says("cannot take `--compress`");
+    project
+        .run("convert a.png -o a.h --format pixelroot32 --compress lz")
+        .exits(1)
+        .says("no decoder");
+}
