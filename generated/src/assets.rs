@@ -847,14 +847,18 @@ mod gridsprite_palettes {
 mod gridsprite_runtime {
 /// These go out through a glob, so that a program that includes this file may have items of its own
 /// with the same names.
-pub mod exports {
+pub(super) mod exports {
     pub use super::buffer::PixelBuffer;
     pub use super::cursor::RowCursor;
     pub use super::image::SpriteImage;
     pub use super::inks::{Inks, blend_colors};
     pub use super::layout::{Compression, FrameLayout};
-    pub use super::pixel_format;
     pub use super::sprite::{Skin, Sprite};
+
+    /// The ways in which a [`PixelBuffer`] can hold colours.
+    pub mod pixel_format {
+        pub use super::super::pixel_format::*;
+    }
 }
 
 /// What these assets need of the runtime. The compiler drops the rest.
@@ -885,7 +889,7 @@ mod decoders {
     }
 }
 
-pub mod block {
+pub(super) mod block {
 //! A rectangle of packed pixels, and how to read one of them.
 
 use embedded_graphics::pixelcolor::Rgb565;
@@ -938,6 +942,19 @@ impl Block<'_> {
     }
 }
 
+/// Runs a block for each `$index` below a constant of at most 8. A build for size would keep a loop,
+/// and work out every shift as it ran.
+macro_rules! unrolled {
+    (for $index:ident in 0..$count:tt $body:block) => {
+        unrolled!($index, $count, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($index:ident, $count:tt, $body:block, $($number:literal)*) => {{$(
+        let $index: usize = $number;
+        if $index < $count $body
+    )*}};
+}
+pub(super) use unrolled;
+
 /// The value of the pixel with this number.
 #[inline(always)]
 pub(super) fn value(bytes: &[u8], index: usize, bpp: usize) -> usize {
@@ -951,7 +968,7 @@ pub(super) fn rgb565(bytes: [u8; 2]) -> Rgb565 {
 }
 }
 
-pub mod buffer {
+pub(super) mod buffer {
 //! The program's own frame buffer or strip, and the direct way into it.
 
 use core::convert::Infallible;
@@ -1141,7 +1158,7 @@ impl<F: PixelFormat<Color: PixelColor>> DrawTarget for PixelBuffer<'_, F> {
 }
 }
 
-pub mod cursor {
+pub(super) mod cursor {
 //! Drawing one image over several strips, and decoding it only once.
 
 use embedded_graphics::draw_target::DrawTarget;
@@ -1224,7 +1241,7 @@ impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
 }
 }
 
-pub mod decoder {
+pub(super) mod decoder {
 //! What every decoder reads, and what it keeps between calls.
 
 use core::cell::Cell;
@@ -1265,7 +1282,7 @@ pub(crate) fn cells(window: &mut [u8]) -> &[Cell<u8>] {
 }
 }
 
-pub mod fill {
+pub(super) mod fill {
 //! An opaque image that is upright and at its own size in, and one `fill_contiguous` out.
 //!
 //! Its pixels go out in the order of its bytes, so the target's loop does little more than step a
@@ -1394,7 +1411,7 @@ impl Waiting {
     }
 }
 
-/// Packed values that lie together: up to a byte of them, and then whole pairs of bytes.
+/// Packed values that lie together: either up to a byte of them, or whole pairs of bytes.
 struct Span<'a, B> {
     few: Waiting,
     pairs: &'a [[B; 2]],
@@ -1455,12 +1472,16 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
     #[inline(never)]
     fn next_bits(&mut self) -> Option<Span<'a, B>> {
         self.find_row()?;
+        let pairs = self.whole_pairs();
+        if !pairs.is_empty() {
+            return Some(Span { few: Waiting::NONE, pairs });
+        }
         let Range { start, end } = self.bits;
         let byte = (self.read)(start / 8..start / 8 + 1)[0].get();
         let count = (8 - start % 8).min(end - start);
         self.bits.start += count;
         let few = Waiting::new(u16::from(byte >> (8 - start % 8 - count)), count);
-        Some(Span { few, pairs: self.whole_pairs() })
+        Some(Span { few, pairs: &[] })
     }
 
     /// As many as come next in this row, which may be none.
@@ -1477,7 +1498,7 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
 }
 }
 
-pub mod image {
+pub(super) mod image {
 //! One frame with its colours, and the way round and the size at which it shows.
 
 use embedded_graphics::geometry::{OriginDimensions, Point, Size};
@@ -1641,7 +1662,7 @@ impl<C: PixelColor + From<Rgb565>> GetPixel for SpriteImage<'_, C> {
 }
 }
 
-pub mod inks {
+pub(super) mod inks {
 //! Colours that change at run time. All the arithmetic is in integers.
 
 use core::ops::{Bound, Deref, DerefMut, RangeBounds};
@@ -1732,7 +1753,7 @@ fn each_channel<C: From<Rgb888> + Into<Rgb888>>(a: C, b: C, mix: impl Fn(u32, u3
 }
 }
 
-pub mod layout {
+pub(super) mod layout {
 //! How a frame lies in bytes.
 
 use embedded_graphics::geometry::Size;
@@ -1819,7 +1840,7 @@ pub(crate) struct Bitmap<'a> {
 }
 }
 
-pub mod name {
+pub(super) mod name {
 //! Names, compared while compiling.
 
 /// Whether two names are equal but for the case of ASCII letters.
@@ -1833,7 +1854,7 @@ pub(crate) const fn same_name(a: &str, b: &str) -> bool {
 }
 }
 
-pub mod overlap {
+pub(super) mod overlap {
 //! Whether two images touch, pixel by pixel.
 
 use embedded_graphics::geometry::{OriginDimensions, Point};
@@ -1876,12 +1897,12 @@ impl<C> SpriteImage<'_, C> {
 }
 }
 
-pub mod paint {
+pub(super) mod paint {
 //! Packed pixels in, and colours in a buffer out. These are the loops that drawing spends its time in.
 
 use core::ops::Range;
 
-use super::block::{Block, rgb565, value};
+use super::block::{Block, rgb565, unrolled, value};
 use super::needs;
 use super::pixel_format::PixelFormat;
 use super::reader::Reader;
@@ -2023,12 +2044,12 @@ fn group<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const MI
     out: &mut [P; PIXELS],
     pixel: &impl Fn(usize) -> P,
 ) {
-    for x in 0..PIXELS {
+    unrolled!(for x in 0..PIXELS {
         let value = value(packed, x, 8 * BYTES / PIXELS);
         if !SKIPS || value != 0 {
             out[mirror::<MIRRORED>(x, PIXELS)] = pixel(value);
         }
-    }
+    });
 }
 
 /// Paints the few columns on either side of the `painted` ones, a pixel at a time.
@@ -2084,7 +2105,7 @@ fn mirror<const MIRRORED: bool>(index: usize, length: usize) -> usize {
 }
 }
 
-pub mod panel {
+pub(super) mod panel {
 //! An image in, and the fewest calls to a `DrawTarget` that draw it out.
 
 use embedded_graphics::draw_target::DrawTarget;
@@ -2161,7 +2182,7 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
 }
 }
 
-pub mod pixel_format {
+pub(super) mod pixel_format {
 //! The ways in which a `PixelBuffer` can hold colours. Its constructors choose one.
 
 use core::marker::PhantomData;
@@ -2223,7 +2244,7 @@ impl<const SWAPPED: bool> PixelFormat for Words<SWAPPED> {
 }
 }
 
-pub mod reader {
+pub(super) mod reader {
 //! A frame in, compressed or not, and blocks of its packed pixels out.
 
 use core::ops::Range;
@@ -2301,7 +2322,7 @@ impl<'a> Reader<'a> {
 }
 }
 
-pub mod runs {
+pub(super) mod runs {
 //! An image in any pose in, and a `fill_contiguous` for each run of drawn pixels out. An opaque
 //! block is one run.
 //!
@@ -2315,7 +2336,7 @@ use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
-use super::block::{Block, rgb565, value};
+use super::block::{Block, rgb565, unrolled, value};
 use super::image::Pose;
 use super::reader::Reader;
 use super::view::{Axis, View};
@@ -2402,7 +2423,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
             let mut x = first_x;
             let mut length = 0;
             for &byte in &block.values[bytes.clone()] {
-                for index in 0..per_byte {
+                unrolled!(for index in 0..per_byte {
                     let value = value(&[byte], index, BPP);
                     if value != 0 {
                         self.kept[length % KEPT] =
@@ -2412,7 +2433,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
                         self.send(block, x + index as isize, length)?;
                         length = 0;
                     }
-                }
+                });
                 x += per_byte as isize;
             }
             if length > 0 {
@@ -2467,7 +2488,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
 }
 }
 
-pub mod sprite {
+pub(super) mod sprite {
 //! Sprites: their frames, and which one shows when.
 
 use core::marker::PhantomData;
@@ -2653,7 +2674,7 @@ impl<S> PartialEq for Sprite<S> {
 impl<S> Eq for Sprite<S> {}
 }
 
-pub mod stream {
+pub(super) mod stream {
 //! A compressed frame in, and any of its bytes out, through a window on the latest ones.
 
 use core::cell::Cell;
@@ -2794,7 +2815,7 @@ impl Progress {
 }
 }
 
-pub mod table {
+pub(super) mod table {
 //! Where a sprite's frames are. `gen` writes these tables, and keeps them as small as it can.
 
 use super::layout::{Bitmap, FrameLayout};
@@ -2875,31 +2896,33 @@ impl Table {
 }
 }
 
-pub mod tile {
-//! A whole opaque frame of packed values in, and one `fill_contiguous` out, with next to no setup.
+pub(super) mod tile {
+//! A whole opaque frame in, and one `fill_contiguous` out, with next to no setup.
 //!
 //! A tile has so few pixels that clipping it, and dividing it into spans, would take a tenth of its
 //! time. Nearly every tile needs neither.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::Point;
-use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
+use super::block::rgb565;
 use super::image::{Pose, SpriteImage};
 use super::needs;
 use super::view::shows_whole;
 
 /// Draws the image at the origin if it is such a frame, and gives nothing if not.
 #[inline(always)]
-pub(super) fn draw<C: PixelColor, D: DrawTarget<Color = C>>(
+pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     image: &SpriteImage<'_, C>,
     shown: Rectangle,
     target: &mut D,
 ) -> Option<Result<(), D::Error>> {
     let layout = image.bitmap.layout;
     let size = layout.size();
-    let (words, rest) = image.bitmap.data.as_chunks::<4>();
+    let bytes = image.bitmap.data;
+    let (words, rest) = bytes.as_chunks::<4>();
     let is_tile = !layout.transparent
         && !layout.is_compressed()
         && image.pose == Pose::UPRIGHT
@@ -2916,6 +2939,13 @@ pub(super) fn draw<C: PixelColor, D: DrawTarget<Color = C>>(
         1 if needs::opaque(1) => Some(target.fill_contiguous(area, colors::<1, C>(words, inks))),
         2 if needs::opaque(2) => Some(target.fill_contiguous(area, colors::<2, C>(words, inks))),
         4 if needs::opaque(4) => Some(target.fill_contiguous(area, colors::<4, C>(words, inks))),
+        8 if needs::opaque(8) => {
+            Some(target.fill_contiguous(area, bytes.iter().map(|&value| inks[usize::from(value)])))
+        }
+        16 if needs::opaque(16) => {
+            let (pairs, _) = bytes.as_chunks::<2>();
+            Some(target.fill_contiguous(area, pairs.iter().map(|&pair| rgb565(pair).into())))
+        }
         _ => None,
     }
 }
@@ -2947,7 +2977,7 @@ fn colors<'a, const BPP: u32, C: Copy>(
 fn seldom() {}
 }
 
-pub mod view {
+pub(super) mod view {
 //! An image and a target in, and the part of the frame that shows out.
 
 use core::ops::Range;
@@ -3080,7 +3110,7 @@ impl Axis {
 }
 }
 
-pub mod walk {
+pub(super) mod walk {
 //! A block with no transparent pixel in, and one `fill_contiguous` out, in any pose.
 
 use embedded_graphics::draw_target::DrawTarget;

@@ -106,11 +106,12 @@ fn sprites(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
 fn whole_screen(table: &Table<'_>) -> Outcome<()> {
     let lz = ours(&["--compress", "lz"]);
     let plain = table.row(Case::new("Image", "sprite", ours(&[])))?;
+    let wide = table.row(Case::new("Image, 16 bits", "sprite", ours(&["--bpp", "16"])))?;
     let runs = table.row(Case::new("Image, rle", "sprite", ours(&["--compress", "rle"])))?;
     let copies = table.row(Case::new("Image, lz", "sprite", lz))?;
     table.row(Case::new("RowCursor into strips, lz", "strips", lz))?;
     let peers = table.peers()?;
-    report_lead(&[plain, runs, copies], &peers);
+    report_lead(&[plain, wide, runs, copies], &peers);
     report("lz, instructions a pixel", table.per_pixel(copies), "", Goal::AtMost(40.0));
     report("lz, stack", copies.stack.into(), "B", Goal::AtMost(1280.0));
     Ok(())

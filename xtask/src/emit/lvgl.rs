@@ -87,6 +87,7 @@ impl Target for Lvgl {
             banner,
             is_indexed,
             has_rle: groups.iter().any(|group| group.uses(Compression::Rle)),
+            has_half_unit: groups.iter().any(ends_in_half_a_unit),
             has_lz4: groups.iter().any(|group| group.uses(Compression::Lz)),
             sprites: &sprites,
         };
@@ -96,6 +97,14 @@ impl Target for Lvgl {
             OutputFile::text(format!("{}.h", stem.lower()), &header),
         ])
     }
+}
+
+/// RLE counts RGB565A8 in pairs of bytes, and each pixel has three.
+fn ends_in_half_a_unit(group: &EncodedGroup<'_>) -> bool {
+    let mut frames = group.frames().map(|frame| &frame.data);
+    frames.any(|frame| {
+        frame.compression() == Compression::Rle && frame.has_alpha() && frame.size.area() % 2 == 1
+    })
 }
 
 fn descriptor_bytes(versions: &[EncodedSprite<'_>]) -> usize {
@@ -122,6 +131,7 @@ struct Code<'a> {
     banner: &'a str,
     is_indexed: bool,
     has_rle: bool,
+    has_half_unit: bool,
     has_lz4: bool,
     sprites: &'a [SpriteItem<'a>],
 }

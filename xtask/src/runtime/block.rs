@@ -50,6 +50,19 @@ impl Block<'_> {
     }
 }
 
+/// Runs a block for each `$index` below a constant of at most 8. A build for size would keep a loop,
+/// and work out every shift as it ran.
+macro_rules! unrolled {
+    (for $index:ident in 0..$count:tt $body:block) => {
+        unrolled!($index, $count, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($index:ident, $count:tt, $body:block, $($number:literal)*) => {{$(
+        let $index: usize = $number;
+        if $index < $count $body
+    )*}};
+}
+pub(super) use unrolled;
+
 /// The value of the pixel with this number.
 #[inline(always)]
 pub(super) fn value(bytes: &[u8], index: usize, bpp: usize) -> usize {

@@ -126,7 +126,7 @@ impl Waiting {
     }
 }
 
-/// Packed values that lie together: up to a byte of them, and then whole pairs of bytes.
+/// Packed values that lie together: either up to a byte of them, or whole pairs of bytes.
 struct Span<'a, B> {
     few: Waiting,
     pairs: &'a [[B; 2]],
@@ -187,12 +187,16 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
     #[inline(never)]
     fn next_bits(&mut self) -> Option<Span<'a, B>> {
         self.find_row()?;
+        let pairs = self.whole_pairs();
+        if !pairs.is_empty() {
+            return Some(Span { few: Waiting::NONE, pairs });
+        }
         let Range { start, end } = self.bits;
         let byte = (self.read)(start / 8..start / 8 + 1)[0].get();
         let count = (8 - start % 8).min(end - start);
         self.bits.start += count;
         let few = Waiting::new(u16::from(byte >> (8 - start % 8 - count)), count);
-        Some(Span { few, pairs: self.whole_pairs() })
+        Some(Span { few, pairs: &[] })
     }
 
     /// As many as come next in this row, which may be none.

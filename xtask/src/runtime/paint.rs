@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::block::{Block, rgb565, value};
+use super::block::{Block, rgb565, unrolled, value};
 use super::needs;
 use super::pixel_format::PixelFormat;
 use super::reader::Reader;
@@ -144,12 +144,12 @@ fn group<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const MI
     out: &mut [P; PIXELS],
     pixel: &impl Fn(usize) -> P,
 ) {
-    for x in 0..PIXELS {
+    unrolled!(for x in 0..PIXELS {
         let value = value(packed, x, 8 * BYTES / PIXELS);
         if !SKIPS || value != 0 {
             out[mirror::<MIRRORED>(x, PIXELS)] = pixel(value);
         }
-    }
+    });
 }
 
 /// Paints the few columns on either side of the `painted` ones, a pixel at a time.

@@ -11,7 +11,7 @@ use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
-use super::block::{Block, rgb565, value};
+use super::block::{Block, rgb565, unrolled, value};
 use super::image::Pose;
 use super::reader::Reader;
 use super::view::{Axis, View};
@@ -98,7 +98,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
             let mut x = first_x;
             let mut length = 0;
             for &byte in &block.values[bytes.clone()] {
-                for index in 0..per_byte {
+                unrolled!(for index in 0..per_byte {
                     let value = value(&[byte], index, BPP);
                     if value != 0 {
                         self.kept[length % KEPT] =
@@ -108,7 +108,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
                         self.send(block, x + index as isize, length)?;
                         length = 0;
                     }
-                }
+                });
                 x += per_byte as isize;
             }
             if length > 0 {

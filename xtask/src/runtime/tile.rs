@@ -1,27 +1,29 @@
-//! A whole opaque frame of packed values in, and one `fill_contiguous` out, with next to no setup.
+//! A whole opaque frame in, and one `fill_contiguous` out, with next to no setup.
 //!
 //! A tile has so few pixels that clipping it, and dividing it into spans, would take a tenth of its
 //! time. Nearly every tile needs neither.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::Point;
-use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
+use super::block::rgb565;
 use super::image::{Pose, SpriteImage};
 use super::needs;
 use super::view::shows_whole;
 
 /// Draws the image at the origin if it is such a frame, and gives nothing if not.
 #[inline(always)]
-pub(super) fn draw<C: PixelColor, D: DrawTarget<Color = C>>(
+pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     image: &SpriteImage<'_, C>,
     shown: Rectangle,
     target: &mut D,
 ) -> Option<Result<(), D::Error>> {
     let layout = image.bitmap.layout;
     let size = layout.size();
-    let (words, rest) = image.bitmap.data.as_chunks::<4>();
+    let bytes = image.bitmap.data;
+    let (words, rest) = bytes.as_chunks::<4>();
     let is_tile = !layout.transparent
         && !layout.is_compressed()
         && image.pose == Pose::UPRIGHT
@@ -38,6 +40,13 @@ pub(super) fn draw<C: PixelColor, D: DrawTarget<Color = C>>(
         1 if needs::opaque(1) => Some(target.fill_contiguous(area, colors::<1, C>(words, inks))),
         2 if needs::opaque(2) => Some(target.fill_contiguous(area, colors::<2, C>(words, inks))),
         4 if needs::opaque(4) => Some(target.fill_contiguous(area, colors::<4, C>(words, inks))),
+        8 if needs::opaque(8) => {
+            Some(target.fill_contiguous(area, bytes.iter().map(|&value| inks[usize::from(value)])))
+        }
+        16 if needs::opaque(16) => {
+            let (pairs, _) = bytes.as_chunks::<2>();
+            Some(target.fill_contiguous(area, pairs.iter().map(|&pair| rgb565(pair).into())))
+        }
         _ => None,
     }
 }

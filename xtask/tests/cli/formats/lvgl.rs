@@ -10,6 +10,14 @@ const READER: &str = "#include \"read_lvgl.h\"";
 
 const SETTINGS: [&str; 3] = ["LV_BIN_DECODER_RAM_LOAD", "LV_USE_RLE", "LV_USE_LZ4_INTERNAL"];
 
+fn compiler_in(project: &Project, folder: &str) -> Command {
+    let mut cc = Command::new("cc");
+    cc.current_dir(project.path(folder))
+        .arg("-I")
+        .arg(repository().join("xtask/tests/cli/formats/readers"));
+    cc
+}
+
 fn reads_back(language: Language) {
     for options in
         ["", "bpp = 16", "compress = 'rle'", "compress = 'lz'", "bpp = 16\ncompress = 'auto'"]
@@ -73,11 +81,20 @@ fn compressed_images_name_the_settings_that_a_build_lacks() {
             .edit("assets.toml", "\"rust\"", &format!("'lvgl'\ncompress = '{choice}'"))
             .run("gen")
             .exits(0);
-        let mut cc = Command::new("cc");
-        cc.current_dir(project.path("out"))
-            .arg("-I")
-            .arg(repository().join("xtask/tests/cli/formats/readers"));
-        let said = Run::of(cc.args(["-c", "assets.c"])).exits(1).stderr;
+        let said = Run::of(compiler_in(&project, "out").args(["-c", "assets.c"])).exits(1).stderr;
         assert_eq!(SETTINGS.map(|name| said.contains(&format!("set {name} to 1"))), named);
+    }
+}
+
+#[test]
+fn only_what_lvgl_9_0_cannot_decode_stops_its_build() {
+    for (width, choice, status) in [(3, "rle", 1), (4, "rle", 0), (3, "lz", 0)] {
+        let project = Project::empty();
+        project.write("a.png", rgba_png(width, &[0, RED, RED, RED][..width as usize]));
+        project.run(&format!("convert a.png -o a.c --bpp 16 --compress {choice}")).exits(0);
+        let mut cc = compiler_in(&project, "");
+        cc.args(SETTINGS.map(|name| format!("-D{name}=1")));
+        cc.args(["-DLVGL_VERSION_MAJOR=9", "-DLVGL_VERSION_MINOR=0", "-c", "a.c"]);
+        Run::of(&mut cc).exits(status);
     }
 }

@@ -13,6 +13,9 @@
 #include "lv_conf.h"
 #endif
 #endif
+#ifndef LV_USE_LZ4
+#define LV_USE_LZ4 LV_USE_LZ4_INTERNAL
+#endif
 
 enum {
     LV_COLOR_FORMAT_I1 = 0x07,
