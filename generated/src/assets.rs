@@ -1200,10 +1200,8 @@ impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
         target: &mut D,
         top_left: Point,
     ) -> Result<(), D::Error> {
-        let Some(view) = View::new(&self.image, top_left, target.bounding_box()) else {
-            return Ok(());
-        };
-        self.image.draw_view(&mut Reader::new(&self.image.bitmap, &mut self.stream), &view, target)
+        let shown = target.bounding_box();
+        self.image.draw_with(&mut self.stream, target, top_left, &shown)
     }
 
     /// Draws the part of the image that the buffer holds, as [`SpriteImage::draw_into`] does.
@@ -2114,11 +2112,12 @@ use embedded_graphics::image::ImageDrawable;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
-use super::image::SpriteImage;
+use super::image::{Pose, SpriteImage};
 use super::layout::Bitmap;
 use super::reader::Reader;
+use super::stream::Stream;
 use super::view::View;
-use super::{fill, needs, runs, tile};
+use super::{fill, runs, tile};
 
 impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
@@ -2128,7 +2127,7 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
         let shown = target.bounding_box();
         match tile::draw(self, shown, target) {
             Some(result) => result,
-            None => self.draw_within(target, Point::zero(), shown),
+            None => self.draw_within(target, Point::zero(), &shown),
         }
     }
 
@@ -2139,44 +2138,70 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
         area: &Rectangle,
     ) -> Result<(), D::Error> {
         let shown = target.bounding_box().intersection(&Rectangle::new(Point::zero(), area.size));
-        self.draw_within(target, -area.top_left, shown)
+        self.draw_within(target, -area.top_left, &shown)
     }
 }
 
 impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
-    #[inline(never)]
+    #[inline(always)]
     fn draw_within<D: DrawTarget<Color = C>>(
         &self,
         target: &mut D,
         top_left: Point,
-        shown: Rectangle,
+        shown: &Rectangle,
     ) -> Result<(), D::Error> {
-        let Some(view) = View::new(self, top_left, shown) else { return Ok(()) };
-        Reader::with(&self.bitmap, |reader| self.draw_view(reader, &view, target))
+        if self.bitmap.layout.is_compressed() {
+            return self.draw_compressed(target, top_left, shown);
+        }
+        self.draw_read(&mut Reader::Plain(self.bitmap), target, top_left, shown)
     }
 
-    #[inline]
-    pub(super) fn draw_view<D: DrawTarget<Color = C>>(
+    /// Out of line, so that no other sprite has a window on the stack.
+    #[inline(never)]
+    fn draw_compressed<D: DrawTarget<Color = C>>(
+        &self,
+        target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let mut stream = Stream::START;
+        self.draw_with(&mut stream, target, top_left, shown)
+    }
+
+    /// A whole screen goes this way. It is all one function, which keeps the stack shallow.
+    #[inline(always)]
+    pub(super) fn draw_with<D: DrawTarget<Color = C>>(
+        &self,
+        stream: &mut Stream,
+        target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
+        let layout = self.bitmap.layout;
+        if layout.is_compressed() && !layout.transparent && self.pose == Pose::UPRIGHT {
+            return fill::draw(self, &view, target, stream.pixels(&self.bitmap));
+        }
+        self.draw_read(&mut Reader::new(&self.bitmap, stream), target, top_left, shown)
+    }
+
+    #[inline(never)]
+    fn draw_read<D: DrawTarget<Color = C>>(
         &self,
         reader: &mut Reader<'_>,
-        view: &View,
         target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
     ) -> Result<(), D::Error> {
+        let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let pose = self.pose;
-        let is_opaque = !self.bitmap.layout.transparent;
         let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
-        match reader {
-            Reader::Plain(Bitmap { data, .. }) if is_opaque && keeps_rows => {
-                let data: &[u8] = data;
-                fill::draw(self, view, target, move |bytes| &data[bytes])
+        match *reader {
+            Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {
+                fill::draw(self, &view, target, move |bytes| &data[bytes])
             }
-            Reader::Streamed(bitmap, stream)
-                if needs::COMPRESSION && is_opaque && keeps_rows && !pose.flip_y =>
-            {
-                fill::draw(self, view, target, stream.pixels(bitmap))
-            }
-            _ => runs::draw(self.inks, pose, reader, *view, target),
+            _ => runs::draw(self.inks, pose, reader, view, target),
         }
     }
 }
@@ -2342,7 +2367,7 @@ use super::reader::Reader;
 use super::view::{Axis, View};
 use super::{needs, walk};
 
-/// The colours of a run up to this long are kept while its end is looked for.
+/// The values of a run up to this long are kept while its end is looked for.
 const KEPT: usize = 32;
 
 #[inline(never)]
@@ -2356,7 +2381,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let (along, across) = pose.swap(&view.x, &view.y);
     let columns = along.source();
     let rows = across.source();
-    let kept = [rgb565([0, 0]).into(); KEPT];
+    let kept = [0; KEPT];
     let mut runs =
         Runs { inks, pose, along, across, x: columns.start, y: rows.start, kept, target };
     while runs.y < rows.end {
@@ -2382,39 +2407,31 @@ struct Runs<'a, C, D> {
     /// The column and the row of the frame at which the block now starts.
     x: usize,
     y: usize,
-    kept: [C; KEPT],
+    kept: [u8; KEPT],
     target: &'a mut D,
 }
 
 impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
     #[inline(always)]
     fn draw_block(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
-        let inks = self.inks;
-        let ink = |_: &Block<'_>, value: usize, _: usize| inks[value];
-        let color = |row: &Block<'_>, _: usize, x: usize| row.color(x.min(row.width - 1), inks);
         match block.layout.bpp {
             _ if !block.layout.transparent => {
                 self.walk(block, 0..block.width, block.height)?;
                 self.y += block.height;
                 Ok(())
             }
-            1 if needs::depth(1) => self.scan::<1>(block, ink),
-            2 if needs::depth(2) => self.scan::<2>(block, ink),
-            4 if needs::depth(4) => self.scan::<4>(block, ink),
-            8 if needs::depth(8) => self.scan::<8>(block, ink),
-            _ if needs::depth(16) => self.scan::<1>(block, color),
+            1 if needs::depth(1) => self.scan::<1>(block),
+            2 if needs::depth(2) => self.scan::<2>(block),
+            4 if needs::depth(4) => self.scan::<4>(block),
+            8 if needs::depth(8) => self.scan::<8>(block),
+            16 if needs::depth(16) => self.scan::<1>(block),
             _ => Ok(()),
         }
     }
 
-    /// Goes through whole bytes, so that every shift is a constant. `color` takes a pixel's row,
-    /// value and column.
+    /// Goes through whole bytes, so that every shift is a constant.
     #[inline(always)]
-    fn scan<const BPP: usize>(
-        &mut self,
-        block: &mut Block<'_>,
-        color: impl Fn(&Block<'_>, usize, usize) -> C,
-    ) -> Result<(), D::Error> {
+    fn scan<const BPP: usize>(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
         let per_byte = 8 / BPP;
         let bytes = block.first / per_byte..(block.first + block.width).div_ceil(per_byte);
         // The first and last bytes can hold pixels that are outside the block.
@@ -2426,8 +2443,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
                 unrolled!(for index in 0..per_byte {
                     let value = value(&[byte], index, BPP);
                     if value != 0 {
-                        self.kept[length % KEPT] =
-                            color(block, value, (x + index as isize) as usize);
+                        self.kept[length % KEPT] = value as u8;
                         length += 1;
                     } else if length > 0 {
                         self.send(block, x + index as isize, length)?;
@@ -2453,21 +2469,31 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let start = end - length as isize;
         let is_inside = start >= 0 && end as usize <= block.width;
         let pose = self.pose;
-        if !is_inside || length > KEPT || pose.scale > 1 || pose.transposed {
+        // Pixels of 16 bits need no unpacking, but can then go only from the left.
+        let is_at_hand = if block.layout.is_direct() { !pose.flip_x } else { length <= KEPT };
+        if !is_inside || !is_at_hand || pose.scale > 1 || pose.transposed {
             return self.walk(
                 block,
                 start.max(0) as usize..block.width.min(end.max(0) as usize),
                 1,
             );
         }
-        let colors = &mut self.kept[..length];
-        if pose.flip_x {
-            colors.reverse();
-        }
-        let left = self.along.unscaled_start(self.x + start as usize..self.x + end as usize);
+        let run = start as usize..end as usize;
+        let left = self.along.unscaled_start(self.x + run.start..self.x + run.end);
         let top = self.across.unscaled_start(self.y..self.y + 1);
         let area = Rectangle::new(Point::new(left, top), Size::new(length as u32, 1));
-        self.target.fill_contiguous(&area, colors.iter().copied())
+        if block.layout.is_direct() {
+            let pairs = &block.colors.as_chunks::<2>().0[run];
+            return self
+                .target
+                .fill_contiguous(&area, pairs.iter().map(|&pair| rgb565(pair).into()));
+        }
+        let values = &mut self.kept[..length];
+        if pose.flip_x {
+            values.reverse();
+        }
+        let inks = self.inks;
+        self.target.fill_contiguous(&area, values.iter().map(|&value| inks[usize::from(value)]))
     }
 
     /// Sends some columns of the block's first rows, in any pose.
@@ -2685,8 +2711,9 @@ use super::decoder::{Decoder, Plane, cells};
 use super::layout::{Bitmap, FrameLayout};
 use super::{decoders, needs};
 
-/// How many bytes back a stream may copy from.
-pub(crate) const WINDOW: usize = 896;
+/// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
+/// and with the calls around it, still fits in 1.25 KiB of stack.
+pub(crate) const WINDOW: usize = 816;
 /// The part of the window that a 16-bit frame gives to its mask, if it has one.
 pub(crate) const MASK_WINDOW: usize = 64;
 
@@ -2730,6 +2757,7 @@ impl Stream {
         let window = cells(&mut self.window);
         let progress = &mut self.pixels;
         let bitmap: &'a Bitmap<'a> = bitmap;
+        #[inline(always)]
         move |wanted| {
             &window[progress.find(pixel_plane(bitmap.data, bitmap.layout), window, wanted)]
         }

@@ -39,10 +39,8 @@ impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
         target: &mut D,
         top_left: Point,
     ) -> Result<(), D::Error> {
-        let Some(view) = View::new(&self.image, top_left, target.bounding_box()) else {
-            return Ok(());
-        };
-        self.image.draw_view(&mut Reader::new(&self.image.bitmap, &mut self.stream), &view, target)
+        let shown = target.bounding_box();
+        self.image.draw_with(&mut self.stream, target, top_left, &shown)
     }
 
     /// Draws the part of the image that the buffer holds, as [`SpriteImage::draw_into`] does.

@@ -6,11 +6,12 @@ use embedded_graphics::image::ImageDrawable;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::Rectangle;
 
-use super::image::SpriteImage;
+use super::image::{Pose, SpriteImage};
 use super::layout::Bitmap;
 use super::reader::Reader;
+use super::stream::Stream;
 use super::view::View;
-use super::{fill, needs, runs, tile};
+use super::{fill, runs, tile};
 
 impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
@@ -20,7 +21,7 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
         let shown = target.bounding_box();
         match tile::draw(self, shown, target) {
             Some(result) => result,
-            None => self.draw_within(target, Point::zero(), shown),
+            None => self.draw_within(target, Point::zero(), &shown),
         }
     }
 
@@ -31,44 +32,70 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
         area: &Rectangle,
     ) -> Result<(), D::Error> {
         let shown = target.bounding_box().intersection(&Rectangle::new(Point::zero(), area.size));
-        self.draw_within(target, -area.top_left, shown)
+        self.draw_within(target, -area.top_left, &shown)
     }
 }
 
 impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
-    #[inline(never)]
+    #[inline(always)]
     fn draw_within<D: DrawTarget<Color = C>>(
         &self,
         target: &mut D,
         top_left: Point,
-        shown: Rectangle,
+        shown: &Rectangle,
     ) -> Result<(), D::Error> {
-        let Some(view) = View::new(self, top_left, shown) else { return Ok(()) };
-        Reader::with(&self.bitmap, |reader| self.draw_view(reader, &view, target))
+        if self.bitmap.layout.is_compressed() {
+            return self.draw_compressed(target, top_left, shown);
+        }
+        self.draw_read(&mut Reader::Plain(self.bitmap), target, top_left, shown)
     }
 
-    #[inline]
-    pub(super) fn draw_view<D: DrawTarget<Color = C>>(
+    /// Out of line, so that no other sprite has a window on the stack.
+    #[inline(never)]
+    fn draw_compressed<D: DrawTarget<Color = C>>(
+        &self,
+        target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let mut stream = Stream::START;
+        self.draw_with(&mut stream, target, top_left, shown)
+    }
+
+    /// A whole screen goes this way. It is all one function, which keeps the stack shallow.
+    #[inline(always)]
+    pub(super) fn draw_with<D: DrawTarget<Color = C>>(
+        &self,
+        stream: &mut Stream,
+        target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
+        let layout = self.bitmap.layout;
+        if layout.is_compressed() && !layout.transparent && self.pose == Pose::UPRIGHT {
+            return fill::draw(self, &view, target, stream.pixels(&self.bitmap));
+        }
+        self.draw_read(&mut Reader::new(&self.bitmap, stream), target, top_left, shown)
+    }
+
+    #[inline(never)]
+    fn draw_read<D: DrawTarget<Color = C>>(
         &self,
         reader: &mut Reader<'_>,
-        view: &View,
         target: &mut D,
+        top_left: Point,
+        shown: &Rectangle,
     ) -> Result<(), D::Error> {
+        let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let pose = self.pose;
-        let is_opaque = !self.bitmap.layout.transparent;
         let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
-        match reader {
-            Reader::Plain(Bitmap { data, .. }) if is_opaque && keeps_rows => {
-                let data: &[u8] = data;
-                fill::draw(self, view, target, move |bytes| &data[bytes])
+        match *reader {
+            Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {
+                fill::draw(self, &view, target, move |bytes| &data[bytes])
             }
-            Reader::Streamed(bitmap, stream)
-                if needs::COMPRESSION && is_opaque && keeps_rows && !pose.flip_y =>
-            {
-                fill::draw(self, view, target, stream.pixels(bitmap))
-            }
-            _ => runs::draw(self.inks, pose, reader, *view, target),
+            _ => runs::draw(self.inks, pose, reader, view, target),
         }
     }
 }

@@ -17,7 +17,7 @@ use super::reader::Reader;
 use super::view::{Axis, View};
 use super::{needs, walk};
 
-/// The colours of a run up to this long are kept while its end is looked for.
+/// The values of a run up to this long are kept while its end is looked for.
 const KEPT: usize = 32;
 
 #[inline(never)]
@@ -31,7 +31,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let (along, across) = pose.swap(&view.x, &view.y);
     let columns = along.source();
     let rows = across.source();
-    let kept = [rgb565([0, 0]).into(); KEPT];
+    let kept = [0; KEPT];
     let mut runs =
         Runs { inks, pose, along, across, x: columns.start, y: rows.start, kept, target };
     while runs.y < rows.end {
@@ -57,39 +57,31 @@ struct Runs<'a, C, D> {
     /// The column and the row of the frame at which the block now starts.
     x: usize,
     y: usize,
-    kept: [C; KEPT],
+    kept: [u8; KEPT],
     target: &'a mut D,
 }
 
 impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
     #[inline(always)]
     fn draw_block(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
-        let inks = self.inks;
-        let ink = |_: &Block<'_>, value: usize, _: usize| inks[value];
-        let color = |row: &Block<'_>, _: usize, x: usize| row.color(x.min(row.width - 1), inks);
         match block.layout.bpp {
             _ if !block.layout.transparent => {
                 self.walk(block, 0..block.width, block.height)?;
                 self.y += block.height;
                 Ok(())
             }
-            1 if needs::depth(1) => self.scan::<1>(block, ink),
-            2 if needs::depth(2) => self.scan::<2>(block, ink),
-            4 if needs::depth(4) => self.scan::<4>(block, ink),
-            8 if needs::depth(8) => self.scan::<8>(block, ink),
-            _ if needs::depth(16) => self.scan::<1>(block, color),
+            1 if needs::depth(1) => self.scan::<1>(block),
+            2 if needs::depth(2) => self.scan::<2>(block),
+            4 if needs::depth(4) => self.scan::<4>(block),
+            8 if needs::depth(8) => self.scan::<8>(block),
+            16 if needs::depth(16) => self.scan::<1>(block),
             _ => Ok(()),
         }
     }
 
-    /// Goes through whole bytes, so that every shift is a constant. `color` takes a pixel's row,
-    /// value and column.
+    /// Goes through whole bytes, so that every shift is a constant.
     #[inline(always)]
-    fn scan<const BPP: usize>(
-        &mut self,
-        block: &mut Block<'_>,
-        color: impl Fn(&Block<'_>, usize, usize) -> C,
-    ) -> Result<(), D::Error> {
+    fn scan<const BPP: usize>(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
         let per_byte = 8 / BPP;
         let bytes = block.first / per_byte..(block.first + block.width).div_ceil(per_byte);
         // The first and last bytes can hold pixels that are outside the block.
@@ -101,8 +93,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
                 unrolled!(for index in 0..per_byte {
                     let value = value(&[byte], index, BPP);
                     if value != 0 {
-                        self.kept[length % KEPT] =
-                            color(block, value, (x + index as isize) as usize);
+                        self.kept[length % KEPT] = value as u8;
                         length += 1;
                     } else if length > 0 {
                         self.send(block, x + index as isize, length)?;
@@ -128,21 +119,31 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let start = end - length as isize;
         let is_inside = start >= 0 && end as usize <= block.width;
         let pose = self.pose;
-        if !is_inside || length > KEPT || pose.scale > 1 || pose.transposed {
+        // Pixels of 16 bits need no unpacking, but can then go only from the left.
+        let is_at_hand = if block.layout.is_direct() { !pose.flip_x } else { length <= KEPT };
+        if !is_inside || !is_at_hand || pose.scale > 1 || pose.transposed {
             return self.walk(
                 block,
                 start.max(0) as usize..block.width.min(end.max(0) as usize),
                 1,
             );
         }
-        let colors = &mut self.kept[..length];
-        if pose.flip_x {
-            colors.reverse();
-        }
-        let left = self.along.unscaled_start(self.x + start as usize..self.x + end as usize);
+        let run = start as usize..end as usize;
+        let left = self.along.unscaled_start(self.x + run.start..self.x + run.end);
         let top = self.across.unscaled_start(self.y..self.y + 1);
         let area = Rectangle::new(Point::new(left, top), Size::new(length as u32, 1));
-        self.target.fill_contiguous(&area, colors.iter().copied())
+        if block.layout.is_direct() {
+            let pairs = &block.colors.as_chunks::<2>().0[run];
+            return self
+                .target
+                .fill_contiguous(&area, pairs.iter().map(|&pair| rgb565(pair).into()));
+        }
+        let values = &mut self.kept[..length];
+        if pose.flip_x {
+            values.reverse();
+        }
+        let inks = self.inks;
+        self.target.fill_contiguous(&area, values.iter().map(|&value| inks[usize::from(value)]))
     }
 
     /// Sends some columns of the block's first rows, in any pose.

@@ -8,8 +8,9 @@ use super::decoder::{Decoder, Plane, cells};
 use super::layout::{Bitmap, FrameLayout};
 use super::{decoders, needs};
 
-/// How many bytes back a stream may copy from.
-pub(crate) const WINDOW: usize = 896;
+/// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
+/// and with the calls around it, still fits in 1.25 KiB of stack.
+pub(crate) const WINDOW: usize = 816;
 /// The part of the window that a 16-bit frame gives to its mask, if it has one.
 pub(crate) const MASK_WINDOW: usize = 64;
 
@@ -53,6 +54,7 @@ impl Stream {
         let window = cells(&mut self.window);
         let progress = &mut self.pixels;
         let bitmap: &'a Bitmap<'a> = bitmap;
+        #[inline(always)]
         move |wanted| {
             &window[progress.find(pixel_plane(bitmap.data, bitmap.layout), window, wanted)]
         }

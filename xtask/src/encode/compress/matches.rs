@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// Looking at more earlier places than this finds next to nothing more.
-const MOST_CANDIDATES: usize = 1024;
+const MOST_CANDIDATES: usize = 256;
 const NO_PLACE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]

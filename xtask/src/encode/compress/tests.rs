@@ -55,7 +55,7 @@ fn sample(rng: &mut Rng, length: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
     while bytes.len() < length {
         bytes.push(rng.u8(..=highest));
-        let distance = [1, 2, rng.usize(1..40), rng.usize(850..950)][rng.usize(..4)];
+        let distance = [1, 2, rng.usize(1..40), rng.usize(740..860)][rng.usize(..4)];
         for _ in 0..rng.usize(..=longest).min(length - bytes.len()) {
             bytes.push(bytes[bytes.len().saturating_sub(distance)]);
         }
@@ -69,7 +69,7 @@ fn samples() -> impl Iterator<Item = (Vec<u8>, Shape)> {
     let lengths = (1..40).chain((0..60).map(|step| 40 + 61 * step)).chain([65_533, 70_001]);
     lengths.map(move |units| {
         let unit = rng.usize(1..=2);
-        let row = [1, 2, rng.usize(3..40), rng.usize(410..900)][rng.usize(..4)];
+        let row = [1, 2, rng.usize(3..40), rng.usize(370..900)][rng.usize(..4)];
         let window = [WINDOW, WINDOW - MASK_WINDOW, MASK_WINDOW][rng.usize(..3)];
         (sample(&mut rng, units * unit), Shape { stride: row * unit, unit, window })
     })
