@@ -1286,7 +1286,6 @@ pub(super) mod fill {
 //! Its pixels go out in the order of its bytes, so the target's loop does little more than step a
 //! pointer. All else happens between spans, out of that loop.
 
-use core::cell::Cell;
 use core::iter::from_fn;
 use core::ops::Range;
 use core::slice::Iter;
@@ -1297,26 +1296,8 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use super::block::rgb565;
 use super::image::SpriteImage;
 use super::needs;
+use super::spans::{Byte, Spans, Waiting};
 use super::view::View;
-
-/// A byte in flash, or in a decoder's window.
-pub(super) trait Byte {
-    fn get(&self) -> u8;
-}
-
-impl Byte for u8 {
-    #[inline(always)]
-    fn get(&self) -> u8 {
-        *self
-    }
-}
-
-impl Byte for Cell<u8> {
-    #[inline(always)]
-    fn get(&self) -> u8 {
-        Cell::get(self)
-    }
-}
 
 /// `read` gives some of the frame's bytes: the first of those asked for, and any number more.
 #[inline(always)]
@@ -1386,113 +1367,6 @@ where
         }
         Some(inks[waiting.take(BPP)])
     })
-}
-
-/// Packed values, the next one highest. A set bit marks their end, so there is no count to keep.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Waiting(u32);
-
-impl Waiting {
-    const NONE: Self = Self(1 << 31);
-
-    /// The low `count` bits.
-    #[inline(always)]
-    fn new(bits: u16, count: usize) -> Self {
-        Self((u32::from(bits) << (32 - count)) | (1 << (31 - count)))
-    }
-
-    #[inline(always)]
-    fn take(&mut self, bpp: u8) -> usize {
-        let value = self.0 >> (32 - bpp);
-        self.0 <<= bpp;
-        value as usize
-    }
-}
-
-/// Packed values that lie together: either up to a byte of them, or whole pairs of bytes.
-struct Span<'a, B> {
-    few: Waiting,
-    pairs: &'a [[B; 2]],
-}
-
-/// The bits of a frame that show, a span at a time.
-struct Spans<R> {
-    read: R,
-    /// What is left of this row.
-    bits: Range<usize>,
-    row_bits: usize,
-    /// How many bits further on the next row is.
-    step: isize,
-    rows_left: usize,
-}
-
-impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
-    #[inline(always)]
-    fn new<C>(image: &SpriteImage<'_, C>, view: &View, read: R) -> Self {
-        let bpp = usize::from(image.bitmap.layout.bpp);
-        let stride = 8 * image.bitmap.layout.stride();
-        let rows = view.y.unscaled_source();
-        let row = if view.y.flip { rows.end - 1 } else { rows.start };
-        let start = row * stride + view.x.start as usize * bpp;
-        let step = if view.y.flip { -(stride as isize) } else { stride as isize };
-        let mut row_bits = view.x.count() as usize * bpp;
-        let mut rows = view.y.count() as usize;
-        // Rows with nothing between them are one long row.
-        if row_bits as isize == step {
-            row_bits *= rows;
-            rows = 1;
-        }
-        Self { read, bits: start..start + row_bits, row_bits, step, rows_left: rows - 1 }
-    }
-
-    /// Goes on to the next row if this one is done.
-    #[inline(always)]
-    fn find_row(&mut self) -> Option<()> {
-        if self.bits.start == self.bits.end {
-            self.rows_left = self.rows_left.checked_sub(1)?;
-            let end = self.bits.end.wrapping_add_signed(self.step);
-            self.bits = end - self.row_bits..end;
-        }
-        Some(())
-    }
-
-    /// For pixels of whole bytes.
-    #[cold]
-    #[inline(never)]
-    fn next_bytes(&mut self) -> Option<&'a [B]> {
-        self.find_row()?;
-        let bytes = (self.read)(self.bits.start / 8..self.bits.end / 8);
-        self.bits.start += 8 * bytes.len();
-        Some(bytes)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn next_bits(&mut self) -> Option<Span<'a, B>> {
-        self.find_row()?;
-        let pairs = self.whole_pairs();
-        if !pairs.is_empty() {
-            return Some(Span { few: Waiting::NONE, pairs });
-        }
-        let Range { start, end } = self.bits;
-        let byte = (self.read)(start / 8..start / 8 + 1)[0].get();
-        let count = (8 - start % 8).min(end - start);
-        self.bits.start += count;
-        let few = Waiting::new(u16::from(byte >> (8 - start % 8 - count)), count);
-        Some(Span { few, pairs: &[] })
-    }
-
-    /// As many as come next in this row, which may be none.
-    #[inline(always)]
-    fn whole_pairs(&mut self) -> &'a [[B; 2]] {
-        let Range { start, end } = self.bits;
-        if start % 8 != 0 {
-            return &[];
-        }
-        let (pairs, _) = (self.read)(start / 8..end / 8).as_chunks();
-        self.bits.start += 16 * pairs.len();
-        pairs
-    }
 }
 }
 
@@ -1890,7 +1764,8 @@ impl<C> SpriteImage<'_, C> {
 
     #[inline]
     fn draws(&self, reader: &mut Reader<'_>, point: Point) -> bool {
-        self.source(point).is_some_and(|(x, y)| reader.is_drawn(x, y))
+        let is_opaque = !self.bitmap.layout.transparent;
+        self.source(point).is_some_and(|(x, y)| is_opaque || reader.is_drawn(x, y))
     }
 }
 }
@@ -2015,10 +1890,13 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
     let before = (block.first.wrapping_neg() % (8 / bpp)).min(block.width);
     let count = (block.width - before) / PIXELS;
     let columns = before..before + count * PIXELS;
+    if count == 0 {
+        return columns;
+    }
 
     let mut to = to.narrowed(columns.clone(), block.width);
     let mut from = (block.first + before) * bpp / 8;
-    for _ in 0..if count > 0 { block.height } else { 0 } {
+    for _ in 0..block.height {
         let packed = block.values[from..from + count * BYTES].as_chunks::<BYTES>().0.iter();
         let row = out[to.start..to.start + count * PIXELS].as_chunks_mut::<PIXELS>().0.iter_mut();
         if MIRRORED {
@@ -2320,6 +2198,7 @@ impl<'a> Reader<'a> {
             Self::Streamed(bitmap, stream) if needs::COMPRESSION => {
                 return stream.row(bitmap, columns, rows.start);
             }
+            // This never happens. It lets the compiler drop streams from assets that have none.
             Self::Streamed(bitmap, _) => **bitmap,
             Self::Plain(bitmap) => *bitmap,
         };
@@ -2472,11 +2351,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         // Pixels of 16 bits need no unpacking, but can then go only from the left.
         let is_at_hand = if block.layout.is_direct() { !pose.flip_x } else { length <= KEPT };
         if !is_inside || !is_at_hand || pose.scale > 1 || pose.transposed {
-            return self.walk(
-                block,
-                start.max(0) as usize..block.width.min(end.max(0) as usize),
-                1,
-            );
+            let inside = start.max(0) as usize..block.width.min(end.max(0) as usize);
+            return self.walk(block, inside, 1);
         }
         let run = start as usize..end as usize;
         let left = self.along.unscaled_start(self.x + run.start..self.x + run.end);
@@ -2484,9 +2360,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let area = Rectangle::new(Point::new(left, top), Size::new(length as u32, 1));
         if block.layout.is_direct() {
             let pairs = &block.colors.as_chunks::<2>().0[run];
-            return self
-                .target
-                .fill_contiguous(&area, pairs.iter().map(|&pair| rgb565(pair).into()));
+            let colors = pairs.iter().map(|&pair| rgb565(pair).into());
+            return self.target.fill_contiguous(&area, colors);
         }
         let values = &mut self.kept[..length];
         if pose.flip_x {
@@ -2510,6 +2385,142 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let along = self.along.stretch(self.x + columns.start..self.x + columns.end);
         let across = self.across.stretch(self.y..self.y + rows);
         walk::draw(self.inks, self.pose, block, columns.start, [along, across], self.target)
+    }
+}
+}
+
+pub(super) mod spans {
+//! The part of an upright frame that shows in, and its bytes out, in as few spans as they allow.
+
+use core::cell::Cell;
+use core::ops::Range;
+
+use super::image::SpriteImage;
+use super::view::View;
+
+/// A byte in flash, or in a decoder's window.
+pub(super) trait Byte {
+    fn get(&self) -> u8;
+}
+
+impl Byte for u8 {
+    #[inline(always)]
+    fn get(&self) -> u8 {
+        *self
+    }
+}
+
+impl Byte for Cell<u8> {
+    #[inline(always)]
+    fn get(&self) -> u8 {
+        Cell::get(self)
+    }
+}
+
+/// Packed values, the next one highest. A set bit marks their end, so there is no count to keep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Waiting(u32);
+
+impl Waiting {
+    pub const NONE: Self = Self(1 << 31);
+
+    /// The low `count` bits.
+    #[inline(always)]
+    pub fn new(bits: u16, count: usize) -> Self {
+        Self((u32::from(bits) << (32 - count)) | (1 << (31 - count)))
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, bpp: u8) -> usize {
+        let value = self.0 >> (32 - bpp);
+        self.0 <<= bpp;
+        value as usize
+    }
+}
+
+/// Packed values that lie together: either up to a byte of them, or whole pairs of bytes.
+pub(super) struct Span<'a, B> {
+    pub few: Waiting,
+    pub pairs: &'a [[B; 2]],
+}
+
+/// The bits of a frame that show, a span at a time.
+pub(super) struct Spans<R> {
+    read: R,
+    /// What is left of this row.
+    bits: Range<usize>,
+    row_bits: usize,
+    /// How many bits further on the next row is.
+    step: isize,
+    rows_left: usize,
+}
+
+impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
+    #[inline(always)]
+    pub fn new<C>(image: &SpriteImage<'_, C>, view: &View, read: R) -> Self {
+        let bpp = usize::from(image.bitmap.layout.bpp);
+        let stride = 8 * image.bitmap.layout.stride();
+        let rows = view.y.unscaled_source();
+        let row = if view.y.flip { rows.end - 1 } else { rows.start };
+        let start = row * stride + view.x.start as usize * bpp;
+        let step = if view.y.flip { -(stride as isize) } else { stride as isize };
+        let mut row_bits = view.x.count() as usize * bpp;
+        let mut rows = view.y.count() as usize;
+        // Rows with nothing between them are one long row.
+        if row_bits as isize == step {
+            row_bits *= rows;
+            rows = 1;
+        }
+        Self { read, bits: start..start + row_bits, row_bits, step, rows_left: rows - 1 }
+    }
+
+    /// Goes on to the next row if this one is done.
+    #[inline(always)]
+    fn find_row(&mut self) -> Option<()> {
+        if self.bits.start == self.bits.end {
+            self.rows_left = self.rows_left.checked_sub(1)?;
+            let end = self.bits.end.wrapping_add_signed(self.step);
+            self.bits = end - self.row_bits..end;
+        }
+        Some(())
+    }
+
+    /// For pixels of whole bytes.
+    #[cold]
+    #[inline(never)]
+    pub fn next_bytes(&mut self) -> Option<&'a [B]> {
+        self.find_row()?;
+        let bytes = (self.read)(self.bits.start / 8..self.bits.end / 8);
+        self.bits.start += 8 * bytes.len();
+        Some(bytes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn next_bits(&mut self) -> Option<Span<'a, B>> {
+        self.find_row()?;
+        let pairs = self.whole_pairs();
+        if !pairs.is_empty() {
+            return Some(Span { few: Waiting::NONE, pairs });
+        }
+        let Range { start, end } = self.bits;
+        let byte = (self.read)(start / 8..start / 8 + 1)[0].get();
+        let count = (8 - start % 8).min(end - start);
+        self.bits.start += count;
+        let few = Waiting::new(u16::from(byte >> (8 - start % 8 - count)), count);
+        Some(Span { few, pairs: &[] })
+    }
+
+    /// As many as come next in this row, which may be none.
+    #[inline(always)]
+    pub fn whole_pairs(&mut self) -> &'a [[B; 2]] {
+        let Range { start, end } = self.bits;
+        if start % 8 != 0 {
+            return &[];
+        }
+        let (pairs, _) = (self.read)(start / 8..end / 8).as_chunks();
+        self.bits.start += 16 * pairs.len();
+        pairs
     }
 }
 }
@@ -2675,8 +2686,10 @@ impl<S: Skin> Sprite<S> {
         let bitmap = self.frames.first().bitmap;
         let size = bitmap.layout.size();
         let is_inside = (point.x as u32) < size.width && (point.y as u32) < size.height;
-        is_inside
-            && Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
+        if !is_inside || !bitmap.layout.transparent {
+            return is_inside;
+        }
+        Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.

@@ -6,6 +6,8 @@ use std::path::Path;
 use crate::check::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::emit::output::{self, EncodedOutput, PlannedOutput};
+#[cfg(feature = "cli")]
+use crate::encode::compress;
 use crate::encode::group::EncodedGroup;
 use crate::load::file::real_path;
 use crate::load::neighbours;
@@ -63,7 +65,7 @@ impl<'a> Encoded<'a> {
         let frames =
             self.outputs.iter().flat_map(|output| &output.groups).flat_map(EncodedGroup::frames);
         let names: BTreeSet<&str> =
-            frames.map(|frame| crate::encode::compress::name(frame.data.compression())).collect();
+            frames.map(|frame| compress::name(frame.data.compression())).collect();
         names.into_iter().collect()
     }
 

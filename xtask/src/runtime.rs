@@ -22,6 +22,7 @@ mod pixel_format;
 mod reader;
 mod rle;
 mod runs;
+mod spans;
 mod sprite;
 pub(crate) mod stream;
 pub(crate) mod table;

@@ -84,6 +84,8 @@ fn tiles(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
 
 fn sprites(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
     let sprite = table.row(Case::new("Image", "sprite", ours(&[])))?;
+    let copies = table.row(Case::new("Image, lz", "sprite", ours(&["--compress", "lz"])))?;
+    report("lz, stack", copies.stack.into(), "B", Goal::AtMost(1280.0));
     let direct = table.direct("", false, false)?;
     table.direct(", flipped", true, false)?;
     if let Some(before) = table.baseline(baseline)? {

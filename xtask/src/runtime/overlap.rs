@@ -35,6 +35,7 @@ impl<C> SpriteImage<'_, C> {
 
     #[inline]
     fn draws(&self, reader: &mut Reader<'_>, point: Point) -> bool {
-        self.source(point).is_some_and(|(x, y)| reader.is_drawn(x, y))
+        let is_opaque = !self.bitmap.layout.transparent;
+        self.source(point).is_some_and(|(x, y)| is_opaque || reader.is_drawn(x, y))
     }
 }

@@ -117,10 +117,13 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
     let before = (block.first.wrapping_neg() % (8 / bpp)).min(block.width);
     let count = (block.width - before) / PIXELS;
     let columns = before..before + count * PIXELS;
+    if count == 0 {
+        return columns;
+    }
 
     let mut to = to.narrowed(columns.clone(), block.width);
     let mut from = (block.first + before) * bpp / 8;
-    for _ in 0..if count > 0 { block.height } else { 0 } {
+    for _ in 0..block.height {
         let packed = block.values[from..from + count * BYTES].as_chunks::<BYTES>().0.iter();
         let row = out[to.start..to.start + count * PIXELS].as_chunks_mut::<PIXELS>().0.iter_mut();
         if MIRRORED {

@@ -48,6 +48,7 @@ impl<'a> Reader<'a> {
             Self::Streamed(bitmap, stream) if needs::COMPRESSION => {
                 return stream.row(bitmap, columns, rows.start);
             }
+            // This never happens. It lets the compiler drop streams from assets that have none.
             Self::Streamed(bitmap, _) => **bitmap,
             Self::Plain(bitmap) => *bitmap,
         };

@@ -122,11 +122,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         // Pixels of 16 bits need no unpacking, but can then go only from the left.
         let is_at_hand = if block.layout.is_direct() { !pose.flip_x } else { length <= KEPT };
         if !is_inside || !is_at_hand || pose.scale > 1 || pose.transposed {
-            return self.walk(
-                block,
-                start.max(0) as usize..block.width.min(end.max(0) as usize),
-                1,
-            );
+            let inside = start.max(0) as usize..block.width.min(end.max(0) as usize);
+            return self.walk(block, inside, 1);
         }
         let run = start as usize..end as usize;
         let left = self.along.unscaled_start(self.x + run.start..self.x + run.end);
@@ -134,9 +131,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let area = Rectangle::new(Point::new(left, top), Size::new(length as u32, 1));
         if block.layout.is_direct() {
             let pairs = &block.colors.as_chunks::<2>().0[run];
-            return self
-                .target
-                .fill_contiguous(&area, pairs.iter().map(|&pair| rgb565(pair).into()));
+            let colors = pairs.iter().map(|&pair| rgb565(pair).into());
+            return self.target.fill_contiguous(&area, colors);
         }
         let values = &mut self.kept[..length];
         if pose.flip_x {

@@ -158,8 +158,10 @@ impl<S: Skin> Sprite<S> {
         let bitmap = self.frames.first().bitmap;
         let size = bitmap.layout.size();
         let is_inside = (point.x as u32) < size.width && (point.y as u32) < size.height;
-        is_inside
-            && Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
+        if !is_inside || !bitmap.layout.transparent {
+            return is_inside;
+        }
+        Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.

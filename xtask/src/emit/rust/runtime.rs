@@ -31,6 +31,7 @@ const ALWAYS: &[Module] = &[
     module!("pixel_format"),
     module!("reader"),
     module!("runs"),
+    module!("spans"),
     module!("sprite"),
     module!("stream"),
     module!("table"),
