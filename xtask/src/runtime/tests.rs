@@ -12,7 +12,7 @@ use fastrand::Rng;
 use self::reference::{Case, Panel};
 use super::buffer::PixelBuffer;
 use super::image::SpriteImage;
-use super::stream::Stream;
+use super::stream::{Stream, WINDOW};
 
 /// What a buffer holds where nothing is drawn.
 const UNTOUCHED: Rgb565 = Rgb565::new(1, 2, 3);
@@ -177,6 +177,23 @@ fn a_cursor_reads_the_bytes_that_were_compressed() {
         }
         assert_eq!(cursor.read_row(layout.height.into(), &mut out), None);
         assert_eq!(cursor.read_row(0, &mut out[2..]), None);
+    }
+}
+
+#[test]
+fn a_cursor_goes_back_to_either_side_of_its_windows_edge() {
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..40 {
+        let case = Case::of_size(1, 2 * WINDOW, &mut rng);
+        let stride = case.image().bitmap.layout.stride();
+        let mut cursor = case.image().rows();
+        let furthest = rng.usize(WINDOW + 2..2 * WINDOW);
+        for back in WINDOW / stride - 2..=WINDOW / stride + 1 {
+            for y in [furthest, furthest - back] {
+                let row = &case.plain_bytes()[y * stride..][..stride];
+                assert_eq!(cursor.read_row(y as u32, &mut [0; 2]), Some(row), "{case}");
+            }
+        }
     }
 }
 

@@ -96,8 +96,13 @@ fn after<T: Copy>(mut rows: Rows<T>, step: Step) -> Rows<T> {
 
 impl Case {
     pub fn new(rng: &mut Rng) -> Self {
-        let depth = ColorDepth::from_bits([1, 2, 4, 8, 16][rng.usize(..5)]).unwrap();
         let size = size(rng);
+        Self::of_size(size.width, size.height, rng)
+    }
+
+    pub fn of_size(width: usize, height: usize, rng: &mut Rng) -> Self {
+        let depth = ColorDepth::from_bits([1, 2, 4, 8, 16][rng.usize(..5)]).unwrap();
+        let size = pixmap::Size { width, height };
         let highest = rng.u8(1..=(u16::MAX >> (16 - depth.bits().min(8))) as u8);
         let values = values(rng, size, highest);
         let is_zero_clear = rng.bool();
