@@ -111,6 +111,7 @@ fn whole_screen(table: &Table<'_>) -> Outcome<()> {
     let wide = table.row(Case::new("Image, 16 bits", "sprite", ours(&["--bpp", "16"])))?;
     let runs = table.row(Case::new("Image, rle", "sprite", ours(&["--compress", "rle"])))?;
     let copies = table.row(Case::new("Image, lz", "sprite", lz))?;
+    table.row(Case { is_flipped: true, ..Case::new("Image, lz, flipped", "sprite", lz) })?;
     table.row(Case::new("RowCursor into strips, lz", "strips", lz))?;
     let peers = table.peers()?;
     report_lead(&[plain, wide, runs, copies], &peers);
