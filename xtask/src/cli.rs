@@ -55,7 +55,7 @@ pub(crate) enum Command {
     /// Make a small working project to start from
     Init(init::Arguments),
     /// Convert images with no manifest
-    Convert(convert::Arguments),
+    Convert(Box<convert::Arguments>),
     /// Print a script that completes gridsprite's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -1,6 +1,7 @@
 //! What users ask for: the manifest and palette files, as serde types that remember where each
 //! value was written. `convert`'s flags build the same types. It knows nothing of pixels.
 
+pub(crate) mod art;
 mod color;
 mod deserializer;
 mod document;

@@ -1,10 +1,12 @@
 //! One image and some flags in, and its files out. The flags stand for a manifest with one group
 //! and one output, which goes through the same stages as any other.
 
+mod art_flags;
 pub(crate) mod flags;
 mod grid;
 mod notes;
 pub(crate) mod target;
+mod typed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -65,7 +67,7 @@ impl Conversion {
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
-        let art = vec![vec![art::read_image(input, diagnostics)]];
+        let art = vec![vec![art::read_image(input, &self.group, diagnostics)]];
         let manifest = Span::file(input).with(self.manifest(out));
         let palettes = Palettes::of(self.palette.clone());
         let project = Project::with_palettes(manifest, palettes, art, diagnostics);
@@ -81,6 +83,9 @@ impl Conversion {
         let frames = &group.sprites[0].frames;
         let mut summary =
             format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
+        if group.sprites.len() > 1 {
+            summary = format!("{}; the first is {summary}", count(group.sprites.len(), "sprite"));
+        }
         if self.group.compress.is_some() {
             summary += &format!(", compression: {}", encoded.compressions().join(" and "));
         }
@@ -119,10 +124,11 @@ impl Conversion {
     }
 }
 
-/// The frames side by side, as the display shows them.
+/// The frames of all its sprites side by side, as the display shows them.
 fn picture(project: &Project, out: &Path) -> Result<Vec<u8>, Diagnostic> {
     let group = &project.groups[0];
     let view = View { theme: &project.themes[0], display: project.display };
-    let png = strip(&group.sprites[0], group, 0..1, view).and_then(|canvas| canvas.to_png(1));
+    let frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
+    let png = strip(frames, group, 0..1, view).and_then(|canvas| canvas.to_png(1));
     png.map_err(|error| error.in_file(out))
 }

@@ -52,6 +52,7 @@ mod model;
 mod name;
 mod output_file;
 mod pipeline;
+mod prepare;
 mod progress;
 #[cfg(feature = "cli")]
 mod render;

@@ -2,6 +2,7 @@
 //! the disk, and it looks up no name.
 
 pub(crate) mod art;
+pub(crate) mod atlas;
 pub(crate) mod file;
 pub(crate) mod manifest;
 pub(crate) mod neighbours;
@@ -50,7 +51,9 @@ pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
         paths.extend(palette::list(folder).unwrap_or_default());
     }
     for group in &manifest.sprites {
-        paths.extend(pattern::files(&group.files, &manifest.root, &mut ignored));
+        let files = art::files(group, &manifest.root, &mut ignored);
+        paths.extend(atlas::pictures(&files));
+        paths.extend(files);
     }
     paths
 }
@@ -61,7 +64,14 @@ pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
     paths.extend(manifest.extends.as_deref().cloned());
     paths.extend(manifest.palettes.as_deref().cloned());
     for group in &manifest.sprites {
-        paths.extend(group.files.iter().map(|files| pattern::fixed_part(files, &manifest.root)));
+        let taken =
+            group.files.iter().filter(|files| pattern::exclusion(files, &manifest.root).is_none());
+        paths.extend(taken.map(|files| pattern::fixed_part(files, &manifest.root)));
+        paths.extend(atlas::pictures(&art::files(
+            group,
+            &manifest.root,
+            &mut Diagnostics::default(),
+        )));
     }
     paths.sort();
     paths.dedup();

@@ -2,7 +2,14 @@
 //! knows where its picture came from.
 
 pub(crate) mod alpha;
+pub(crate) mod crop;
 pub(crate) mod cut;
 pub(crate) mod enlarge;
 pub(crate) mod index;
+pub(crate) mod key;
+pub(crate) mod matte;
+pub(crate) mod nearest;
+pub(crate) mod orient;
+pub(crate) mod pad;
+pub(crate) mod smooth;
 pub(crate) mod truecolor;

@@ -20,6 +20,7 @@ const PIPELINE: &[&[&str]] = &[
     &["transform"],
     &["encode"],
     &["config", "import"],
+    &["prepare"],
     &["load"],
     &["resolve"],
     &["measure"],

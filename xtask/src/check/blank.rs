@@ -97,7 +97,7 @@ impl Flat {
         display: Display,
     ) -> Diagnostic {
         let place = match group.values.origin {
-            Origin::Image => String::new(),
+            Origin::Image(_) => String::new(),
             Origin::Legend | Origin::Slots(_) => format!("in {}, ", theme.name),
         };
         let message = format!(

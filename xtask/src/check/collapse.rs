@@ -11,7 +11,7 @@ use crate::source::Spanned;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     // An image's own palette is a by-product, and nobody is going to edit it.
-    if subject.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image)) {
+    if subject.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image(_))) {
         return;
     }
     let display = subject.project.display;

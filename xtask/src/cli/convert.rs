@@ -14,12 +14,12 @@ use crate::convert::flags::Flags;
 use crate::convert::target::Target;
 use crate::diagnostic::Diagnostic;
 use crate::import::kind::extension;
-use crate::load::pattern;
+use crate::load::{atlas, pattern};
 use crate::name::Name;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// PNG, GIF, BMP or Aseprite files, or patterns for them
+    /// PNG, GIF, BMP, JPEG, WebP or Aseprite files or JSON atlases, or patterns for them
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// The file to write, or a folder in which each input becomes STEM.EXT
@@ -58,6 +58,7 @@ impl Arguments {
         }
 
         let mut reads = inputs.clone();
+        reads.extend(atlas::pictures(&inputs));
         reads.extend(conversion.palette.iter().flat_map(|palette| palette.files()));
         let guard = context.guard(&self.out).reading(reads).forced(self.force);
 

@@ -12,13 +12,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::vision::Vision;
 use crate::name::Name;
+use crate::prepare::plan::check_frame;
 use crate::progress::Progress;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::{Figure, View};
 use crate::render::terminal::Terminal;
 use crate::render::{self, fen};
 use crate::resolve::project::Project;
-use crate::resolve::sprite::check_frame;
 use crate::resolve::theme::Theme;
 use crate::source::{Span, path_name};
 
@@ -162,7 +162,11 @@ impl Arguments {
             .as_deref()
             .map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))?;
         let index = self.frame.unwrap_or(0);
-        check_frame(sprite, &Span::argument("--frame", &index.to_string()).with(index), &path)?;
+        check_frame(
+            sprite.frames.len(),
+            &Span::argument("--frame", &index.to_string()).with(index),
+            &path,
+        )?;
         let figure = Figure { frame: &sprite.frames[index], group, skin, view };
         figure.alone().map_err(|error| self.too_large(&error))
     }

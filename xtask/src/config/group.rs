@@ -2,20 +2,23 @@
 
 use serde::{Deserialize, Deserializer};
 
+use super::art::{AnimationConfig, Filter, Fit, FrameLengths, Gap, Key};
 use super::fault::expected;
 use super::pivot::PivotConfig;
-use super::value::{Bounded, Entries, List, MaxBytes, Scalar};
+use super::value::{Bounded, Entries, List, MaxBytes, Scalar, Side};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::model::asset::Compress;
+use crate::model::color::Rgb;
 use crate::model::depth::ColorDepth;
 use crate::model::legend::Legend;
 use crate::model::palette::ColorRef;
-use crate::model::pixmap::Size;
+use crate::model::pixmap::{Area, Size};
 use crate::name::{Name, refuse_duplicates};
 use crate::source::{Span, Spanned};
+use crate::transform::orient::Orient;
 
-pub(crate) const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
+const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
 
 /// Each key is described in `docs/manifest.md`.
 #[derive(Clone, Deserialize)]
@@ -31,8 +34,7 @@ pub(crate) struct GroupConfig {
     pub transparent: Option<Spanned<bool>>,
     pub indices: Option<Spanned<Indices>>,
     pub palette: Option<Name>,
-    /// One length for every frame, or one for each.
-    pub frame_ms: Option<Spanned<List<Bounded<u16, 1, 65535>>>>,
+    pub frame_ms: Option<Spanned<FrameLengths>>,
     pub cell: Option<Spanned<Size>>,
     #[serde(rename = "match")]
     pub matching: Option<Spanned<Matching>>,
@@ -42,6 +44,22 @@ pub(crate) struct GroupConfig {
     pub pivot: Option<PivotConfig>,
     /// For single sprites, by name.
     pub pivots: Option<Entries<PivotConfig>>,
+
+    // These cut and shape its art, with `cell`, in this order.
+    pub layers: Option<List<Name>>,
+    pub tags: Option<List<Name>>,
+    pub key: Option<Spanned<Key>>,
+    pub crop: Option<Spanned<Area>>,
+    pub margin: Option<Spanned<Gap>>,
+    pub spacing: Option<Spanned<Gap>>,
+    pub regions: Option<Entries<Spanned<Area>>>,
+    pub animations: Option<Entries<AnimationConfig>>,
+    pub resize: Option<Spanned<Size>>,
+    pub fit: Option<Spanned<Fit>>,
+    pub sizes: Option<Spanned<List<Side>>>,
+    pub filter: Option<Spanned<Filter>>,
+    pub rotate: Option<Orient>,
+    pub matte: Option<Rgb>,
 
     // Only `convert` sets the rest.
     /// Whether its one image brings its own palette, where other art follows the theme.
@@ -105,6 +123,20 @@ impl GroupConfig {
             compress: None,
             pivot: None,
             pivots: None,
+            layers: None,
+            tags: None,
+            key: None,
+            crop: None,
+            margin: None,
+            spacing: None,
+            regions: None,
+            animations: None,
+            resize: None,
+            fit: None,
+            sizes: None,
+            filter: None,
+            rotate: None,
+            matte: None,
             has_own_colors: false,
             frames: FrameChoice::default(),
         }
@@ -135,8 +167,20 @@ impl GroupConfig {
         self.alpha_threshold.map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.0)
     }
 
+    pub fn resizes(&self) -> bool {
+        self.resize.is_some() || self.sizes.is_some()
+    }
+
+    /// Whether its frames can be anything but its files' own, or all their cells.
+    pub fn reshapes(&self) -> bool {
+        let takes_a_part = self.crop.is_some() || self.margin.is_some() || self.spacing.is_some();
+        let picks = self.tags.is_some() || self.regions.is_some() || self.animations.is_some();
+        takes_a_part || picks || self.resizes() || self.rotate.is_some()
+    }
+
     /// Reports keys that do not fit together.
     pub fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.refuse_keys_without_their_own(diagnostics);
         if let Some(bpp) = self.bpp.as_ref().filter(|_| self.is_full_color()) {
             self.refuse_keys_of_palettes(bpp, diagnostics);
         }
@@ -149,6 +193,28 @@ impl GroupConfig {
         }
         refuse_duplicates("skin", self.skins().iter().map(|(name, _)| name), diagnostics);
         diagnostics.ok(self.check_legend_has_skins());
+    }
+
+    fn refuse_keys_without_their_own(&self, diagnostics: &mut Diagnostics) {
+        let keys = [
+            ("margin", Spanned::place(&self.margin), "cell", self.cell.is_some()),
+            ("spacing", Spanned::place(&self.spacing), "cell", self.cell.is_some()),
+            ("fit", Spanned::place(&self.fit), "resize", self.resizes()),
+            ("filter", Spanned::place(&self.filter), "resize", self.resizes()),
+        ];
+        for (key, place, needed, is_there) in keys {
+            if let Some(span) = place.filter(|_| !is_there) {
+                let message =
+                    format!("{} has no meaning without {}", span.key(key), span.key(needed));
+                diagnostics.push(Diagnostic::error(Code::Value, span, message));
+            }
+        }
+        if let (Some(_), Some(Spanned { span, .. })) = (&self.resize, &self.sizes) {
+            let message =
+                format!("{} and {} both give a size", span.key("resize"), span.key("sizes"));
+            diagnostics
+                .push(Diagnostic::error(Code::Value, span, message).help("remove one of them"));
+        }
     }
 
     fn refuse_keys_of_palettes(&self, bpp: &Spanned<ColorDepth>, diagnostics: &mut Diagnostics) {

@@ -16,6 +16,9 @@ use crate::name::Name;
 #[derive(Clone, Copy)]
 pub(crate) struct Bounded<T, const MIN: i64, const MAX: i64>(pub T);
 
+/// The pixels along one side of a frame.
+pub(crate) type Side = Bounded<usize, 1, { limits::SIDE as i64 }>;
+
 /// The most bytes that something may take.
 pub(crate) type MaxBytes = Bounded<u64, 0, { u32::MAX as i64 }>;
 
@@ -51,7 +54,6 @@ impl<'de> Deserialize<'de> for ColorDepth {
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        type Side = Bounded<usize, 1, { limits::SIDE as i64 }>;
         let [width, height]: [Side; 2] =
             deserializer.deserialize_any(Tuple::shaped("`[width, height]`"))?;
         Ok(Self { width: width.0, height: height.0 })

@@ -1,25 +1,22 @@
 //! The flags of `convert` in, and the `[[sprites]]` and `[[outputs]]` tables that they stand for out.
 //! Each value remembers its flag, so an error in it names that flag.
 
-use std::fmt;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::art_flags::ArtFlags;
 use super::target::Target;
-use crate::config::group::{DEFAULT_ALPHA_THRESHOLD, FrameChoice, GroupConfig, Matching};
+use super::typed::{self, number, switch, word};
+use crate::config::group::{FrameChoice, GroupConfig, Matching};
 use crate::config::output::{Format, Layout, OutputConfig};
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::encoding::BitOrder;
-use crate::limits;
 use crate::model::asset::Compress;
 use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
-use crate::model::pixmap::Size;
-use crate::model::sprite::Pivot;
 use crate::name::Name;
 use crate::source::{Span, Spanned};
 
@@ -30,21 +27,17 @@ pub(crate) struct Flags {
     /// Only this frame, from 0
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
-    /// Cut a sheet into frames of this size
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    cell: Option<Size>,
     /// Match pixels to this palette [default: the image's own colours]
     #[arg(long, value_name = "NAME or FILE")]
     pub palette: Option<String>,
     /// What to do with a colour that is not in the palette
     #[arg(long = "match", value_name = "HOW", requires = "palette")]
     matching: Option<Matching>,
-    /// The least alpha that is drawn
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_ALPHA_THRESHOLD)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
-    alpha_threshold: u8,
+    /// The least alpha that is drawn [default: 128]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    alpha_threshold: Option<u8>,
     /// The pixel by which it is placed: X,Y or center or bottom [default: an Aseprite slice's]
-    #[arg(long, value_name = "X,Y", value_parser = pivot, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = typed::pivot, allow_hyphen_values = true)]
     pivot: Option<PivotConfig>,
 
     /// Bits a pixel [default: the least that holds the palette; 4 for pixelroot32]
@@ -76,26 +69,25 @@ pub(crate) struct Flags {
     #[arg(long, help_heading = OUTPUT, value_name = "N", value_delimiter = ',')]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     scales: Vec<u8>,
+
+    #[command(flatten)]
+    art: ArtFlags,
 }
 
 impl Flags {
     pub(super) fn group(&self, target: Target) -> GroupConfig {
-        let cell = self.cell.map(|cell| {
-            Span::argument("--cell", &format!("{}x{}", cell.width, cell.height)).with(cell)
-        });
         let only = self.frame.map(|frame| number("--frame", frame));
-        GroupConfig {
+        self.art.added_to(GroupConfig {
             bpp: self.bpp(),
-            cell,
             palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
             matching: self.matching.map(|matching| word("--match", matching)),
-            alpha_threshold: Some(Bounded(self.alpha_threshold)),
+            alpha_threshold: self.alpha_threshold.map(Bounded),
             compress: self.compress.map(|compress| word("--compress", compress)),
             pivot: self.pivot,
             has_own_colors: true,
             frames: FrameChoice { only, skips_tags: !target.holds_tags() },
             ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
-        }
+        })
     }
 
     pub(super) fn output(&self, target: Target) -> OutputConfig {
@@ -110,7 +102,7 @@ impl Flags {
             layout: self.layout.map(|layout| word("--layout", layout)),
             swap_bytes: switch("--swap-bytes", self.swap_bytes),
             progmem: switch("--progmem", self.progmem),
-            scales: self.scales(),
+            scales: typed::numbers("--scales", &self.scales),
             is_standalone: true,
             ..OutputConfig::new(word("--format", target).map(|_| format), path)
         }
@@ -138,44 +130,6 @@ impl Flags {
     fn bpp(&self) -> Option<Spanned<ColorDepth>> {
         self.bpp.map(|bpp| number("--bpp", bpp))
     }
-
-    fn scales(&self) -> Option<Spanned<List<Bounded<u8, 1, 255>>>> {
-        let typed: Vec<String> = self.scales.iter().map(u8::to_string).collect();
-        let scales = List(self.scales.iter().copied().map(Bounded).collect());
-        (!typed.is_empty()).then(|| Span::argument("--scales", &typed.join(",")).with(scales))
-    }
-}
-
-fn switch(flag: &str, is_given: bool) -> Option<Spanned<bool>> {
-    is_given.then(|| Span::argument(flag, "").with(true))
-}
-
-fn number<T: fmt::Display>(flag: &str, value: T) -> Spanned<T> {
-    Span::argument(flag, &value.to_string()).with(value)
-}
-
-fn word<T: ValueEnum>(flag: &str, value: T) -> Spanned<T> {
-    let typed = value.to_possible_value();
-    Span::argument(flag, typed.as_ref().map_or("", |typed| typed.get_name())).with(value)
-}
-
-fn size(text: &str) -> Result<Size, &'static str> {
-    let side = |text: &str| match text.trim().parse() {
-        Ok(side @ 1..=limits::SIDE) => Ok(side),
-        _ => Err("expected a size such as 16x16"),
-    };
-    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    Ok(Size { width: side(width)?, height: side(height)? })
-}
-
-fn pivot(text: &str) -> Result<PivotConfig, &'static str> {
-    let at = || {
-        let (x, y) = text.split_once(',')?;
-        Some(PivotConfig::At(Pivot { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }))
-    };
-    PivotConfig::named(text)
-        .or_else(at)
-        .ok_or("expected a pixel such as 8,15, or center, or bottom")
 }
 
 fn depth() -> impl TypedValueParser<Value = ColorDepth> {

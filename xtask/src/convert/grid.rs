@@ -37,8 +37,10 @@ pub(super) fn files(
     let mut manifest = format!("{MANIFEST_HEADING}palettes = {}\n", toml_string(&palette_file));
     let mut files: Vec<(PathBuf, String)> = Vec::new();
     for sprite in &group.sprites {
-        let tag =
-            sprite.name[whole.len()..].replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+        let implied = group.image_name_length(sprite);
+        let gap = if implied == 0 { "-" } else { "" };
+        let tag = format!("{gap}{}", &sprite.name[implied..])
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
         let path = if tag.is_empty() {
             out.to_owned()
         } else {

@@ -108,7 +108,7 @@ impl<'a> Job<'a> {
 
     pub fn sprite_stem(&self, group: &'a SpriteGroup, sprite: &'a Sprite) -> Stem<'a> {
         // The prefix of a standalone output stands for the image, so only a tag is left to add.
-        let implied = if self.config().is_standalone { group.sprites[0].name.len() } else { 0 };
+        let implied = if self.config().is_standalone { group.image_name_length(sprite) } else { 0 };
         self.group_stem(group).name_from(&sprite.name, implied)
     }
 

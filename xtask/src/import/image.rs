@@ -1,38 +1,63 @@
 //! The bytes of an image file in, its frames out, with all their colours and alpha.
 
 mod aseprite;
+pub(crate) mod atlas;
 mod bmp;
 mod decoded;
+mod exif;
 mod extent;
 mod fault;
 mod gif;
 mod indices;
+mod jpeg;
+mod playback;
 mod png;
+mod samples;
+mod webp;
 
 use std::path::Path;
 
-pub(crate) use self::decoded::{Image, Tag};
+pub(crate) use self::decoded::{Image, Tag, Timeline};
 use self::fault::{Fault, Warning};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::kind::Kind;
 use crate::limits::Extent;
+use crate::name::Name;
 use crate::source::{Span, path_name};
 
 /// What each format provides.
 struct Reader {
     /// Reads what a file declares, without decoding its pixels.
     measure: fn(&[u8]) -> Result<Extent, Fault>,
-    decode: fn(&[u8], &mut Vec<Warning>) -> Result<Image, Fault>,
+    decode: fn(Request<'_>) -> Result<Image, Fault>,
+}
+
+struct Request<'a> {
+    bytes: &'a [u8],
+    /// The only ones to draw, if there are any.
+    layers: &'a [Name],
+    warnings: &'a mut Vec<Warning>,
 }
 
 fn reader(kind: Kind) -> Option<Reader> {
-    match kind {
-        Kind::Png => Some(Reader { measure: png::measure, decode: png::decode }),
-        Kind::Gif => Some(Reader { measure: gif::measure, decode: gif::decode }),
-        Kind::Bmp => Some(Reader { measure: bmp::measure, decode: bmp::decode }),
-        Kind::Aseprite => Some(Reader { measure: aseprite::measure, decode: aseprite::decode }),
-        Kind::RiffPalette | Kind::Other(_) => None,
-    }
+    Some(match kind {
+        Kind::Png => {
+            Reader { measure: png::measure, decode: |it| png::decode(it.bytes, it.warnings) }
+        }
+        Kind::Gif => {
+            Reader { measure: gif::measure, decode: |it| gif::decode(it.bytes, it.warnings) }
+        }
+        Kind::Bmp => {
+            Reader { measure: bmp::measure, decode: |it| bmp::decode(it.bytes, it.warnings) }
+        }
+        Kind::Jpeg => Reader { measure: jpeg::measure, decode: |it| jpeg::decode(it.bytes) },
+        Kind::WebP => Reader { measure: webp::measure, decode: |it| webp::decode(it.bytes) },
+        Kind::Aseprite => Reader {
+            measure: aseprite::measure,
+            decode: |it| aseprite::decode(it.bytes, it.layers, it.warnings),
+        },
+        Kind::RiffPalette | Kind::Other(_) => return None,
+    })
 }
 
 /// Whether a file is an image, or claims to be one.
@@ -46,11 +71,17 @@ pub(crate) fn measure(bytes: &[u8]) -> Option<Extent> {
     (reader.measure)(bytes).ok()
 }
 
-/// Decodes art, whose name must not promise another format than it has.
-pub(crate) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Image> {
+/// Decodes art, whose name must not promise another format than it has. If any `layers` are named,
+/// a file that has layers shows only those.
+pub(crate) fn read(
+    path: &Path,
+    bytes: &[u8],
+    layers: &[Name],
+    diagnostics: &mut Diagnostics,
+) -> Option<Image> {
     diagnostics.ok(check_name(path, bytes))?;
     let mut warnings: Vec<Warning> = Vec::new();
-    let image = diagnostics.ok(decode_with_warnings(path, bytes, &mut warnings))?;
+    let image = diagnostics.ok(run(path, Request { bytes, layers, warnings: &mut warnings }))?;
     for warning in warnings {
         diagnostics.push(warning.located(path));
     }
@@ -60,7 +91,7 @@ pub(crate) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> 
 /// Decodes an image of any name. The caller has nowhere to put a warning, so one is an error.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     let mut warnings: Vec<Warning> = Vec::new();
-    let image = decode_with_warnings(path, bytes, &mut warnings)?;
+    let image = run(path, Request { bytes, layers: &[], warnings: &mut warnings })?;
     match warnings.first() {
         Some(warning) => Err(warning.as_error(path).help("export it again")),
         None => Ok(image),
@@ -73,6 +104,8 @@ fn check_name(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     };
     let seems = match Kind::of(bytes) {
         Some(kind) if kind == promised => return Ok(()),
+        // Browsers save any picture under these two endings.
+        Some(_) if matches!(promised, Kind::Jpeg | Kind::WebP) => return Ok(()),
         Some(kind) => format!("seems to be {}", kind.name()),
         None if bytes.is_empty() => "is empty".to_owned(),
         None => "does not start like one".to_owned(),
@@ -82,22 +115,18 @@ fn check_name(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         .help("export it again, or give it the right extension"))
 }
 
-fn decode_with_warnings(
-    path: &Path,
-    bytes: &[u8],
-    warnings: &mut Vec<Warning>,
-) -> Result<Image, Diagnostic> {
-    let Some(kind) = Kind::of(bytes) else {
+fn run(path: &Path, request: Request<'_>) -> Result<Image, Diagnostic> {
+    let Some(kind) = Kind::of(request.bytes) else {
         return Err(no_reader(path, "no image at all"));
     };
     let Some(reader) = reader(kind) else {
         return Err(no_reader(path, kind.name()));
     };
-    (reader.decode)(bytes, warnings).map_err(|fault| fault.located(path, kind))
+    (reader.decode)(request).map_err(|fault| fault.located(path, kind))
 }
 
 fn no_reader(path: &Path, seems: &str) -> Diagnostic {
     let message = format!("`{}` seems to be {seems}", path_name(path));
     Diagnostic::error(Code::Image, &Span::file(path), message)
-        .help("gridsprite reads PNG, GIF, BMP and Aseprite images")
+        .help("gridsprite reads PNG, GIF, BMP, JPEG, WebP and Aseprite images, and JSON atlases")
 }

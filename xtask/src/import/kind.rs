@@ -9,9 +9,11 @@ pub(crate) enum Kind {
     Png,
     Gif,
     Bmp,
+    Jpeg,
+    WebP,
     Aseprite,
     RiffPalette,
-    /// Something recognisable that no reader takes, such as "a JPEG image".
+    /// Something recognisable that no reader takes, such as "a TIFF image".
     Other(&'static str),
 }
 
@@ -33,10 +35,8 @@ impl Kind {
             ImageFormat::Gif => Some(Self::Gif),
             // These are the high bytes of the header's size.
             ImageFormat::Bmp if at(15, &[0; 3]) => Some(Self::Bmp),
-            ImageFormat::Jpeg if at(6, b"JFIF") || at(6, b"Exif") || at(3, b"\xDB\0") => {
-                Some(Self::Other("a JPEG image"))
-            }
-            ImageFormat::WebP => Some(Self::Other("a WebP image")),
+            ImageFormat::Jpeg if is_jpeg(bytes) => Some(Self::Jpeg),
+            ImageFormat::WebP => Some(Self::WebP),
             ImageFormat::Tiff => Some(Self::Other("a TIFF image")),
             ImageFormat::Avif => Some(Self::Other("an AVIF image")),
             _ => None,
@@ -71,6 +71,8 @@ impl Kind {
             "png" => Some(Self::Png),
             "gif" => Some(Self::Gif),
             "bmp" => Some(Self::Bmp),
+            "jpg" | "jpeg" => Some(Self::Jpeg),
+            "webp" => Some(Self::WebP),
             "ase" | "aseprite" => Some(Self::Aseprite),
             _ => None,
         }
@@ -81,11 +83,24 @@ impl Kind {
             Self::Png => "a PNG image",
             Self::Gif => "a GIF image",
             Self::Bmp => "a BMP image",
+            Self::Jpeg => "a JPEG image",
+            Self::WebP => "a WebP image",
             Self::Aseprite => "an Aseprite file",
             Self::RiffPalette => "a RIFF palette",
             Self::Other(name) => name,
         }
     }
+}
+
+/// Whether the first segment is JFIF's, EXIF's or a table, or else leads to another.
+fn is_jpeg(bytes: &[u8]) -> bool {
+    let [_, _, _, marker, high, low, ..] = *bytes else { return false };
+    let next = 4 + usize::from(u16::from_be_bytes([high, low]));
+    let leads_on = marker >= 0xC0 && has_at(bytes, next, b"\xFF") && bytes.ends_with(b"\xFF\xD9");
+    has_at(bytes, 6, b"JFIF")
+        || has_at(bytes, 6, b"Exif")
+        || has_at(bytes, 3, b"\xDB\0")
+        || leads_on
 }
 
 fn has_at(bytes: &[u8], offset: usize, signature: &[u8]) -> bool {

@@ -1,88 +1,183 @@
-//! Each group's patterns in, and what their files hold out.
+//! Each group's patterns in, and what their files hold out, cut and shaped.
 
 use std::path::{Path, PathBuf};
 
-use super::{file, pattern};
+use super::{atlas, file, pattern};
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::grid;
-use crate::import::image::{self, Image};
+use crate::import::image::atlas::is_atlas;
+use crate::import::image::{self, Image, Timeline};
 use crate::limits::Extent;
 use crate::model::legend::Drawing;
+use crate::model::pixmap::{Pixmap, Size};
+use crate::model::raster::Raster;
 use crate::name::Name;
+use crate::prepare::plan::Plan;
+use crate::prepare::{self, Sheets};
 use crate::progress::Progress;
 use crate::source::Span;
 use crate::text;
 
-/// One sprite's file.
+/// One file of a group.
 pub(crate) struct ArtFile {
     /// Its place is the file as a whole.
     pub name: Name,
-    pub content: Content,
+    /// `None` if it has a fault, which was reported.
+    pub content: Option<(Content, Plan)>,
 }
 
 pub(crate) enum Content {
     Grid(Drawing),
-    Image(Image),
-    /// It has a fault, which was reported.
-    Faulty,
+    Image(Sheets),
 }
 
-impl ArtFile {
-    fn new(path: &Path, content: Content) -> Self {
-        Self { name: Span::file(path).with(text::stem(path)), content }
+/// The files of a group, sorted by name. A picture that one of its atlases describes is not one.
+pub(super) fn files(
+    group: &GroupConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Vec<PathBuf> {
+    let mut paths = pattern::files(&group.files, root, diagnostics);
+    let pictures: Vec<PathBuf> =
+        atlas::pictures(&paths).iter().filter_map(|path| file::real_path(path).ok()).collect();
+    if !pictures.is_empty() {
+        paths.retain(|path| !file::real_path(path).is_ok_and(|real| pictures.contains(&real)));
     }
+    paths
 }
 
-/// Reads every group's art, sorted by name. Passing a limit ends the reading, and no image is
-/// decoded until all have been measured.
+/// Reads every group's art. Passing a limit ends the reading, and no image is decoded until all
+/// have been measured.
 pub(super) fn read_project(
     manifest: &Manifest,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Vec<ArtFile>>> {
-    let mut total = Extent::default();
-    let mut count = |more: Extent, group: &GroupConfig| {
-        total.add(group.cell.as_ref().map_or(more, |cell| more.cut(cell.area())));
-        total.check("the project", &group.name.span)
-    };
-
-    let mut files: Vec<(usize, PathBuf)> = Vec::new();
+    let mut declared = Extent::default();
+    let mut paths: Vec<(usize, PathBuf)> = Vec::new();
     for (index, group) in manifest.sprites.iter().enumerate() {
-        let paths = pattern::files(&group.files, &manifest.root, diagnostics);
-        let sprites = Extent { sprites: paths.len() as u64, ..Extent::default() };
-        diagnostics.ok(count(sprites, group))?;
-        files.extend(paths.into_iter().map(|path| (index, path)));
+        let found = files(group, &manifest.root, diagnostics);
+        let sprites = Extent { sprites: found.len() as u64, ..Extent::default() };
+        diagnostics.ok(count(&mut declared, sprites, group))?;
+        paths.extend(found.into_iter().map(|path| (index, path)));
     }
 
-    let mut surveyed: Vec<Survey> = Vec::with_capacity(files.len());
-    for (done, (index, path)) in files.iter().enumerate() {
-        progress.at("Reading", done, files.len());
+    let mut surveyed: Vec<Survey> = Vec::with_capacity(paths.len());
+    for (done, (index, path)) in paths.iter().enumerate() {
+        progress.at("Reading", done, paths.len());
         let group = &manifest.sprites[*index];
         let survey = survey(path, group, diagnostics);
-        diagnostics.ok(count(survey.extent(), group))?;
+        diagnostics.ok(count(&mut declared, survey.extent(group), group))?;
         surveyed.push(survey);
     }
 
+    let mut planned = Extent::default();
     let mut groups: Vec<Vec<ArtFile>> = manifest.sprites.iter().map(|_| Vec::new()).collect();
-    for (done, ((index, path), survey)) in files.iter().zip(surveyed).enumerate() {
-        groups[*index].push(match survey {
-            Survey::Grid(drawing) => ArtFile::new(path, Content::Grid(drawing)),
-            Survey::Faulty => ArtFile::new(path, Content::Faulty),
+    for (done, ((index, path), survey)) in paths.iter().zip(surveyed).enumerate() {
+        let group = &manifest.sprites[*index];
+        let name = name_of(path);
+        let source = match survey {
+            Survey::Grid(drawing) => Some(Source::Grid(drawing)),
+            Survey::Faulty => None,
             Survey::Image(_) => {
-                progress.at("Decoding", done, files.len());
-                read_image(path, diagnostics)
+                progress.at("Decoding", done, paths.len());
+                decode(path, group, diagnostics).map(Source::Image)
             }
-        });
+        };
+        let plan = source.as_ref().and_then(|source| diagnostics.ok(source.plan(&name, group)));
+        let extent = plan.as_ref().map_or(Extent::default(), |plan| plan.extent);
+        diagnostics.ok(count(&mut planned, extent, group))?;
+        let content = source
+            .zip(plan)
+            .and_then(|(source, plan)| source.prepare(&name, plan, group, diagnostics));
+        groups[*index].push(ArtFile { name, content });
     }
     Some(groups)
 }
 
-pub(crate) fn read_image(path: &Path, diagnostics: &mut Diagnostics) -> ArtFile {
-    let bytes = diagnostics.ok(file::read_bytes(path));
-    let image = bytes.and_then(|bytes| image::read(path, &bytes, diagnostics));
-    ArtFile::new(path, image.map_or(Content::Faulty, Content::Image))
+/// One image on its own.
+#[cfg(feature = "cli")]
+pub(crate) fn read_image(
+    path: &Path,
+    group: &GroupConfig,
+    diagnostics: &mut Diagnostics,
+) -> ArtFile {
+    let name = name_of(path);
+    let content = decode(path, group, diagnostics).map(Source::Image).and_then(|source| {
+        let plan = diagnostics.ok(source.plan(&name, group))?;
+        source.prepare(&name, plan, group, diagnostics)
+    });
+    ArtFile { name, content }
+}
+
+fn name_of(path: &Path) -> Name {
+    Span::file(path).with(text::stem(path))
+}
+
+fn count(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Diagnostic> {
+    total.add(more);
+    total.check("the project", &group.name.span)
+}
+
+fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Image> {
+    let bytes = diagnostics.ok(file::read_bytes(path))?;
+    if is_atlas(path, &bytes) {
+        return atlas::read(path, &bytes, diagnostics);
+    }
+    let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
+    let image = image::read(path, &bytes, chosen, diagnostics)?;
+    if let Some(layers) = &image.layers {
+        let found = chosen.iter().map(|name| match layers.iter().any(|layer| name.is(layer)) {
+            true => Ok(()),
+            false => Err(name
+                .unknown("layer", layers.iter().map(String::as_str))
+                .also(&Span::file(path), "in this file")),
+        });
+        diagnostics.all(found)?;
+    }
+    Some(image)
+}
+
+/// A file's art as it was drawn.
+enum Source {
+    Grid(Drawing),
+    Image(Image),
+}
+
+impl Source {
+    fn plan(&self, name: &Name, group: &GroupConfig) -> Result<Plan, Diagnostic> {
+        match self {
+            Self::Grid(drawing) => {
+                let sizes: Vec<Size> = drawing.frames.iter().map(Pixmap::size).collect();
+                Plan::new(name, &sizes, &Timeline::default(), group)
+            }
+            Self::Image(image) => {
+                let sizes: Vec<Size> = image.frames.iter().map(Raster::size).collect();
+                Plan::new(name, &sizes, &image.timeline, group)
+            }
+        }
+    }
+
+    fn prepare(
+        self,
+        name: &Name,
+        mut plan: Plan,
+        group: &GroupConfig,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Content, Plan)> {
+        let content = match self {
+            Self::Grid(mut drawing) => {
+                diagnostics.ok(prepare::grid(name, &mut drawing, &mut plan, group))?;
+                Content::Grid(drawing)
+            }
+            Self::Image(image) => {
+                Content::Image(prepare::image(name, image.frames, &mut plan, group, diagnostics)?)
+            }
+        };
+        Some((content, plan))
+    }
 }
 
 /// A first look at a file. A grid is no larger than its text, so it is read at once.
@@ -95,24 +190,31 @@ enum Survey {
 
 impl Survey {
     /// What it adds to a project in which the file itself has been counted.
-    fn extent(&self) -> Extent {
-        match self {
+    fn extent(&self, group: &GroupConfig) -> Extent {
+        let whole = match self {
             Self::Grid(Drawing { frames, .. }) => Extent {
                 sprites: 0,
                 frames: frames.len() as u64,
                 pixels: frames.iter().map(|frame| frame.size().area() as u64).sum(),
             },
+            // Only what is made of it is kept, so a folder of photos is counted as it is resized.
+            Self::Image(_) if group.reshapes() => Extent::default(),
             Self::Image(declared) => {
                 Extent { sprites: declared.sprites.saturating_sub(1), ..*declared }
             }
             Self::Faulty => Extent::default(),
-        }
+        };
+        group
+            .cell
+            .as_ref()
+            .filter(|_| !group.reshapes())
+            .map_or(whole, |cell| whole.cut(cell.area()))
     }
 }
 
 fn survey(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Survey {
     let Some(bytes) = diagnostics.ok(file::read_bytes(path)) else { return Survey::Faulty };
-    if image::is_image(path, &bytes) {
+    if image::is_image(path, &bytes) || is_atlas(path, &bytes) {
         return Survey::Image(image::measure(&bytes).unwrap_or_default());
     }
     read_grid(path, &bytes, group, diagnostics).map_or(Survey::Faulty, Survey::Grid)
@@ -133,6 +235,6 @@ fn read_grid(
     }
     let source = diagnostics.ok(text::decode(path, bytes))?;
     // A sheet has the group's size only once it is cut.
-    let size = group.size.as_ref().filter(|_| group.cell.is_none());
+    let size = group.size.as_ref().filter(|_| group.cell.is_none() && !group.reshapes());
     grid::parse(&source, grid::Options { legend: group.legend(), size }, diagnostics)
 }

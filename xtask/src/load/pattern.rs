@@ -21,15 +21,39 @@ use crate::text;
 
 const ANY_FOLDERS: &str = "**";
 
-/// Sorted by name.
+/// Sorted by name. Wherever an exclusion stands in the list, it holds for the whole of it.
 pub(super) fn files(patterns: &[Name], root: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = Vec::new();
+    let mut excluded: HashSet<PathBuf> = HashSet::new();
     for pattern in patterns {
-        paths.extend(diagnostics.ok(expand(pattern, root)).unwrap_or_default());
+        match exclusion(pattern, root) {
+            None => paths.extend(diagnostics.ok(expand(pattern, root)).unwrap_or_default()),
+            // Drafts come and go, so there need be nothing to leave out.
+            Some(unwanted) => {
+                excluded.extend(diagnostics.ok(search(&unwanted, root)).unwrap_or_default())
+            }
+        }
+    }
+    let had_any = !paths.is_empty();
+    paths.retain(|path| !excluded.contains(path));
+    if let Some(last) = patterns.iter().rfind(|pattern| pattern.starts_with('!'))
+        && paths.is_empty()
+        && (had_any || patterns.iter().all(|pattern| pattern.starts_with('!')))
+    {
+        diagnostics.push(
+            Diagnostic::error(Code::Missing, &last.span, "no file is left")
+                .help("a pattern with `!` leaves files out of those that the others match"),
+        );
     }
     paths.sort_by_cached_key(|path| (text::stem(path).to_lowercase(), path.clone()));
     paths.dedup();
     paths
+}
+
+/// What a pattern leaves out, if it starts with `!`; unless there are files whose names do too.
+pub(super) fn exclusion(pattern: &Name, root: &Path) -> Option<Name> {
+    let unwanted = pattern.strip_prefix('!')?;
+    expand(pattern, root).is_err().then(|| pattern.span.with(unwanted.to_owned()))
 }
 
 /// The file that a pattern names, or else the innermost folder that holds all that it can match.
@@ -40,6 +64,20 @@ pub(super) fn fixed_part(pattern: &str, root: &Path) -> PathBuf {
 
 /// The files that a pattern matches, of which there is at least one.
 pub(crate) fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let found = search(pattern, root)?;
+    if found.is_empty() {
+        let error =
+            Diagnostic::error(Code::Missing, &pattern.span, format!("no file matches `{pattern}`"));
+        return Err(if pattern.span.is_argument() {
+            error
+        } else {
+            error.help("patterns are relative to the manifest, as in \"art/*.txt\"")
+        });
+    }
+    Ok(found)
+}
+
+fn search(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut whole = PathBuf::from(with_forward_slashes(pattern));
     if whole.ends_with(ANY_FOLDERS) {
         whole.push("*");
@@ -59,15 +97,6 @@ pub(crate) fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagno
         extent.check("this pattern", &pattern.span)?;
     }
     found.retain(|path| !openable(path).is_dir());
-    if found.is_empty() {
-        let error =
-            Diagnostic::error(Code::Missing, &pattern.span, format!("no file matches `{pattern}`"));
-        return Err(if pattern.span.is_argument() {
-            error
-        } else {
-            error.help("patterns are relative to the manifest, as in \"art/*.txt\"")
-        });
-    }
     Ok(found)
 }
 

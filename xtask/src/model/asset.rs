@@ -72,8 +72,8 @@ pub(crate) enum Origin {
     /// Each stands for a slot that its art draws with. These are the slots that the art could use
     /// with no change to the manifest.
     Slots(RangeInclusive<u8>),
-    /// Each is an entry of its image's own palette.
-    Image,
+    /// Each is an entry of the own palette of this image.
+    Image(Name),
 }
 
 /// One way to colour a group.
@@ -111,9 +111,19 @@ impl SpriteGroup {
 
     /// What messages call it. A group that is one image goes by that image.
     pub fn title(&self) -> String {
-        match (&self.values.origin, self.sprites.first()) {
-            (Origin::Image, Some(sprite)) => format!("`{}`", sprite.name.span.source.name),
+        match &self.values.origin {
+            Origin::Image(image) => format!("`{}`", image.span.source.name),
             _ => format!("group `{}`", self.name),
+        }
+    }
+
+    /// How many bytes at the start of a sprite's name are only that of the group's one image, as
+    /// `hero` is in `hero-walk`.
+    pub fn image_name_length(&self, sprite: &Sprite) -> usize {
+        let Origin::Image(image) = &self.values.origin else { return 0 };
+        match sprite.name.strip_prefix(image.as_str()) {
+            Some(rest) if rest.is_empty() || rest.starts_with('-') => image.len(),
+            _ => 0,
         }
     }
 

@@ -20,6 +20,10 @@ impl Size {
         self.width.max(self.height)
     }
 
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub fn scaled(self, factor: usize) -> Self {
         Self { width: self.width * factor, height: self.height * factor }
     }
@@ -43,9 +47,52 @@ pub(crate) struct Position {
     pub y: usize,
 }
 
+impl Position {
+    /// The same place, where it had been counted from `origin`.
+    pub fn moved(self, origin: Self) -> Self {
+        Self { x: origin.x + self.x, y: origin.y + self.y }
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A rectangle within a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub corner: Position,
+    pub size: Size,
+}
+
+impl Area {
+    pub fn whole(size: Size) -> Self {
+        Self { corner: Position { x: 0, y: 0 }, size }
+    }
+
+    /// One of this size in the middle of a larger one.
+    pub fn centered(size: Size, within: Size) -> Self {
+        let x = (within.width - size.width) / 2;
+        let y = (within.height - size.height) / 2;
+        Self { corner: Position { x, y }, size }
+    }
+
+    pub fn fits_in(self, size: Size) -> bool {
+        self.corner.x + self.size.width <= size.width
+            && self.corner.y + self.size.height <= size.height
+    }
+
+    /// The same area, where it had been counted from `origin`.
+    pub fn moved(self, origin: Position) -> Self {
+        Self { corner: self.corner.moved(origin), ..self }
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.size, self.corner)
     }
 }
 

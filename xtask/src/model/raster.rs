@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::color::Rgba;
 use super::pixmap::{Pixmap, Position, Size};
+use crate::limits::OutOfMemory;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Raster {
@@ -19,7 +20,37 @@ pub(crate) struct IndexedRaster {
     pub indices: Pixmap<u8>,
 }
 
+/// A change that only moves pixels about, and so treats indices and colours alike.
+pub(crate) trait Rearrange {
+    fn apply<T: Copy>(&self, pixmap: &Pixmap<T>) -> Result<Pixmap<T>, OutOfMemory>;
+}
+
 impl Raster {
+    pub fn rearranged(&self, change: &impl Rearrange) -> Result<Self, OutOfMemory> {
+        Ok(match self {
+            Self::Indexed(IndexedRaster { palette, indices }) => Self::Indexed(IndexedRaster {
+                palette: Rc::clone(palette),
+                indices: change.apply(indices)?,
+            }),
+            Self::Rgba(colors) => Self::Rgba(change.apply(colors)?),
+        })
+    }
+
+    /// Replaces each colour. Indices stay as they are.
+    pub fn recolor(&mut self, change: impl Fn(Rgba) -> Rgba) {
+        match self {
+            // A palette that needs no change stays shared with the file's other frames.
+            Self::Indexed(raster) if raster.palette.iter().all(|&color| change(color) == color) => {
+            }
+            Self::Indexed(raster) => {
+                raster.palette = raster.palette.iter().copied().map(change).collect()
+            }
+            Self::Rgba(colors) => {
+                colors.pixels_mut().iter_mut().for_each(|color| *color = change(*color))
+            }
+        }
+    }
+
     pub fn size(&self) -> Size {
         match self {
             Self::Indexed(raster) => raster.indices.size(),

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::color::{Rgb, Rgba};
 use super::pixmap::{Pixmap, Size};
+use super::raster::Rearrange;
+use crate::limits::OutOfMemory;
 use crate::name::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +22,13 @@ impl Pixels {
             Self::Inks(values) => values.size(),
             Self::Direct(colors) => colors.size(),
         }
+    }
+
+    pub fn rearranged(&self, change: &impl Rearrange) -> Result<Self, OutOfMemory> {
+        Ok(match self {
+            Self::Inks(values) => Self::Inks(change.apply(values)?),
+            Self::Direct(colors) => Self::Direct(change.apply(colors)?),
+        })
     }
 
     pub fn values(&self) -> Option<&Pixmap<u8>> {

@@ -1,4 +1,4 @@
-//! A sprite in, and all its frames in one picture out.
+//! Frames in, and all of them in one picture out.
 
 use std::ops::Range;
 
@@ -7,19 +7,20 @@ use embedded_graphics::prelude::*;
 use super::canvas::{Canvas, TooLarge};
 use super::figure::{Figure, View};
 use crate::model::asset::SpriteGroup;
-use crate::model::sprite::Sprite;
+use crate::model::sprite::Frame;
 
-/// Its frames side by side in equal cells, with a row for each of these skins.
-pub(crate) fn strip(
-    sprite: &Sprite,
+/// The frames side by side in equal cells, with a row for each of these skins.
+pub(crate) fn strip<'a>(
+    frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>,
     group: &SpriteGroup,
     skins: Range<usize>,
     view: View<'_>,
 ) -> Result<Canvas, TooLarge> {
+    let frames = frames.into_iter();
     let figures =
-        |skin: usize| sprite.frames.iter().map(move |frame| Figure { frame, group, skin, view });
+        |skin: usize| frames.clone().map(move |frame| Figure { frame, group, skin, view });
     let cell = figures(0).map(|figure| figure.size()).fold(Size::zero(), Size::component_max);
-    let columns = sprite.frames.len() as u32;
+    let columns = frames.clone().count() as u32;
     let rows = skins.len() as u32;
     TooLarge::check(
         u64::from(columns) * u64::from(cell.width),

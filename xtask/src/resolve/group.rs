@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::image;
 use super::matching::{Candidate, Matcher};
 use super::painter::{Painter, Scheme};
-use super::sprite::{self, Timeline};
+use super::sprite;
 use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, Used};
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::import::image::Image;
 use crate::load::art::{ArtFile, Content};
 use crate::model::asset::SpriteGroup;
 use crate::model::depth::{ColorDepth, Depth};
@@ -19,13 +18,13 @@ use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::palette::{Layer, Palette};
 use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::{Name, refuse_duplicates};
+use crate::prepare::plan::Plan;
 
 /// A file whose colours have been chosen. Its values wait for the rest of its group.
 struct Art {
     name: Name,
     /// `None` if the file has a fault, which was reported.
-    sheets: Option<Sheets>,
-    timeline: Timeline,
+    content: Option<(Sheets, Plan)>,
 }
 
 enum Sheets {
@@ -42,7 +41,7 @@ pub(super) fn resolve(
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let palette = config.palette.as_ref().and_then(|name| scheme.palettes.find(name, diagnostics));
-    let has_images = files.iter().any(|file| matches!(file.content, Content::Image(_)));
+    let has_images = files.iter().any(|file| matches!(file.content, Some((Content::Image(_), _))));
     let drawn_in = if config.palette.is_some() { palette.as_ref() } else { default_palette };
     let mut matcher = match drawn_in {
         Some(drawn_in) if has_images => matcher(config, scheme, drawn_in, diagnostics),
@@ -57,9 +56,9 @@ pub(super) fn resolve(
     let numbering = Numbering::new(config, &used, diagnostics);
     let mut sprites: Vec<Sprite> = Vec::new();
     for art in all_art {
-        let made = art.sheets.and_then(|sheets| {
+        let made = art.content.and_then(|(sheets, plan)| {
             let sheets = sheets.into_pixels(&numbering);
-            diagnostics.ok(sprite::sprites(&art.name, sheets, &art.timeline, config))
+            diagnostics.ok(sprite::sprites(&art.name, sheets, plan, config))
         });
         sprites.extend(made.unwrap_or_else(|| vec![sprite::faulty(art.name)]));
     }
@@ -101,7 +100,7 @@ fn idle_transparency(
         "`transparent = true` does nothing: no pixel of group `{}` is transparent",
         config.name
     );
-    let help = "only `.`, a legend's first character or an image's alpha makes a pixel transparent, never a colour";
+    let help = "`.`, a legend's first character or an image's alpha makes a pixel transparent; for a colour, set `key`";
     Some(Diagnostic::error(Code::Alpha, &flag.span, message).at_level(Level::Warning).help(help))
 }
 
@@ -136,27 +135,27 @@ fn choose_colors(
     matcher: Option<&mut Matcher<'_>>,
     diagnostics: &mut Diagnostics,
 ) -> Art {
-    let (sheets, timeline) = match content {
-        Content::Faulty => (None, Timeline::default()),
-        Content::Grid(drawing) => (Some(Sheets::Symbols(drawing)), Timeline::default()),
-        Content::Image(Image { frames, frame_ms, tags, pivots }) => {
-            let sheets = image::prepare(&name, frames, config, diagnostics).and_then(|frames| {
+    let content = content.and_then(|(content, plan)| {
+        let sheets = match content {
+            Content::Grid(drawing) => Sheets::Symbols(drawing),
+            Content::Image(sheets) => {
+                let sheets = image::cut_alpha(&name, sheets, config, diagnostics)?;
                 if config.is_full_color() {
-                    diagnostics.ok(image::in_full_color(&name, frames)).map(Sheets::FullColor)
+                    Sheets::FullColor(diagnostics.ok(image::in_full_color(&name, sheets.rasters))?)
                 } else {
-                    matcher?.drawing(&name, &frames, diagnostics).map(Sheets::Symbols)
+                    Sheets::Symbols(matcher?.drawing(&name, &sheets, diagnostics)?)
                 }
-            });
-            (sheets, Timeline { frame_ms, tags, pivots })
-        }
-    };
-    Art { name, sheets, timeline }
+            }
+        };
+        Some((sheets, plan))
+    });
+    Art { name, content }
 }
 
 fn used_symbols(all_art: &[Art]) -> Used {
     let mut used = Used::new();
     for art in all_art {
-        let Some(Sheets::Symbols(drawing)) = &art.sheets else { continue };
+        let Some((Sheets::Symbols(drawing), _)) = &art.content else { continue };
         for symbol in &drawing.symbols {
             used.entry(symbol.value).or_insert_with(|| symbol.span.clone());
         }

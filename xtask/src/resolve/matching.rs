@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::image::Place;
 use crate::config::group::Matching;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::limits::{self, OutOfMemory, try_with_capacity};
@@ -13,6 +12,8 @@ use crate::model::pixmap::Pixmap;
 use crate::model::raster::Raster;
 use crate::model::vision::oklab_distance_from;
 use crate::name::Name;
+use crate::prepare::Sheets;
+use crate::prepare::origin::Place;
 
 /// A file with more unmatched colours than this is in another palette, and listing them helps nobody.
 const MOST_REPORTED: usize = 12;
@@ -68,7 +69,7 @@ impl<'a> Matcher<'a> {
     pub fn drawing(
         &mut self,
         name: &Name,
-        rasters: &[Raster],
+        sheets: &Sheets,
         diagnostics: &mut Diagnostics,
     ) -> Option<Drawing> {
         let mut findings = Findings {
@@ -77,11 +78,12 @@ impl<'a> Matcher<'a> {
             unmatched: Vec::new(),
             is_whole: true,
         };
-        let frames = (0..rasters.len()).map(|frame| self.frame(rasters, frame, &mut findings));
+        let frames =
+            (0..sheets.rasters.len()).map(|frame| self.frame(sheets, frame, &mut findings));
         let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = frames.collect();
         let frames = diagnostics.ok(frames.map_err(|_| limits::no_room(&name.span)))?;
 
-        self.report_unmatched(name, &findings.unmatched, diagnostics);
+        self.report_unmatched(name, sheets, &findings.unmatched, diagnostics);
         if findings.symbols.len() > 256 {
             let message = "256 colours and transparency are one value more than a byte holds";
             let error = Diagnostic::error(Code::Limit, &name.span, message);
@@ -95,15 +97,15 @@ impl<'a> Matcher<'a> {
 
     fn frame(
         &mut self,
-        rasters: &[Raster],
+        sheets: &Sheets,
         frame: usize,
         findings: &mut Findings,
     ) -> Result<Pixmap<u8>, OutOfMemory> {
-        let raster = &rasters[frame];
+        let raster = &sheets.rasters[frame];
         let size = raster.size();
         let mut pixels: Vec<u8> = try_with_capacity(size.area())?;
         let mut look_up = |index: usize, entry: Option<u8>| -> u8 {
-            let place = || Place::new(rasters, frame, size.position_of(index));
+            let place = || sheets.origins[frame].place(size.position_of(index));
             let symbol = self.symbol(raster.color(index), entry, place, &mut findings.unmatched);
             findings.position(symbol)
         };
@@ -163,6 +165,7 @@ impl<'a> Matcher<'a> {
     fn report_unmatched(
         &self,
         name: &Name,
+        sheets: &Sheets,
         unmatched: &[(Rgb, Place)],
         diagnostics: &mut Diagnostics,
     ) {
@@ -180,7 +183,7 @@ impl<'a> Matcher<'a> {
             );
             diagnostics.push(
                 Diagnostic::error(Code::Color, &name.span, message)
-                    .help("repaint it, add it to the palette, or set `match` to `nearest`"),
+                    .help(cure(*color, place, sheets)),
             );
         }
         if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_REPORTED) {
@@ -199,6 +202,17 @@ impl<'a> Matcher<'a> {
             (None, Some(slot)) => self.palette.describe(slot),
             (None, None) => "transparency".to_owned(),
         }
+    }
+}
+
+fn cure(color: Rgb, place: &Place, sheets: &Sheets) -> String {
+    const USUAL: &str = "repaint it, add it to the palette, or set `match` to `nearest`";
+    if place.is_reshaped() {
+        format!("{USUAL}; if resizing mixed it, set `filter` to `nearest`")
+    } else if Rgb::if_drawn(sheets.rasters[0].color(0)) == Some(color) {
+        format!("{USUAL}; if it is the background, set `key` to \"{color}\"")
+    } else {
+        USUAL.to_owned()
     }
 }
 

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::image;
 use super::matching::Matcher;
-use super::sprite::{self, Timeline};
+use super::sprite;
 use super::values::DEFAULT_SKIN;
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::import::image::Image;
 use crate::limits;
 use crate::load::art::{ArtFile, Content};
 use crate::model::asset::{Origin, Skin, SpriteGroup, Values};
@@ -17,9 +16,9 @@ use crate::model::color::Rgb;
 use crate::model::depth::ColorDepth;
 use crate::model::legend::{Legend, Symbol};
 use crate::model::palette::{ColorName, Palette, Slot, SlotEntry};
-use crate::model::raster::Raster;
 use crate::model::sprite::{Pixels, Sprite};
-use crate::name::Name;
+use crate::name::{Name, refuse_duplicates};
+use crate::prepare::Sheets;
 use crate::source::Span;
 use crate::transform::index::{Indexed, Outcome, index};
 
@@ -42,21 +41,24 @@ pub(super) fn group(
     palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
+    let image: Name = files.first().map_or(&config.name, |file| &file.name).clone();
     let made =
         files.into_iter().next().and_then(|file| sprites(file, config, palette, diagnostics));
-    let (sprites, mut table) = made.unwrap_or_default();
-    let depth = sprites.first().and_then(|whole| diagnostics.ok(depth(whole, &table, config)));
+    let (mut sprites, mut table) = made.unwrap_or_default();
+    refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
+    sprite::set_pivots(&mut sprites, config, diagnostics);
+    let depth =
+        sprites.first().and_then(|_| diagnostics.ok(depth(&image, &sprites, &table, config)));
     let depth = depth.unwrap_or_else(|| table.depth());
     table.colors.truncate(1 << depth.bits());
 
-    let file: Span = sprites.first().map_or(&config.name, |whole| &whole.name).span.clone();
     SpriteGroup {
         index,
         name: config.name.clone(),
         sprites,
         depth,
-        values: table.values(&file),
-        palette: Some(Arc::new(table.palette(&file))),
+        values: table.values(&image),
+        palette: Some(Arc::new(table.palette(&image.span))),
         max_bytes: None,
         compress: config.compress.clone(),
         drawn: OnceCell::new(),
@@ -69,12 +71,12 @@ fn sprites(
     palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Vec<Sprite>, Table)> {
-    let Content::Image(Image { frames, frame_ms, tags, pivots }) = content else { return None };
-    let frames = image::prepare(&name, frames, config, diagnostics)?;
+    let (Content::Image(sheets), plan) = content? else { return None };
+    let sheets = image::cut_alpha(&name, sheets, config, diagnostics)?;
     let outcome = match palette {
-        _ if config.is_full_color() => Outcome::TooColorful(frames),
-        Some(palette) => Outcome::Indexed(matched(&name, &frames, palette, config, diagnostics)?),
-        None => diagnostics.ok(index(frames).map_err(|_| limits::no_room(&name.span)))?,
+        _ if config.is_full_color() => Outcome::TooColorful(sheets.rasters),
+        Some(palette) => Outcome::Indexed(matched(&name, &sheets, palette, config, diagnostics)?),
+        None => diagnostics.ok(index(sheets.rasters).map_err(|_| limits::no_room(&name.span)))?,
     };
     let (sheets, table) = match outcome {
         Outcome::Indexed(Indexed { colors, transparent, frames }) => {
@@ -84,20 +86,20 @@ fn sprites(
             (diagnostics.ok(image::in_full_color(&name, frames))?, Table::default())
         }
     };
-    let sprites = sprite::sprites(&name, sheets, &Timeline { frame_ms, tags, pivots }, config);
+    let sprites = sprite::sprites(&name, sheets, plan, config);
     Some((diagnostics.ok(sprites)?, table))
 }
 
 /// A pixel's value is its slot, unless transparency and slot 0 would both need value 0.
 fn matched(
     name: &Name,
-    frames: &[Raster],
+    sheets: &Sheets,
     palette: &Palette,
     config: &GroupConfig,
     diagnostics: &mut Diagnostics,
 ) -> Option<Indexed> {
     let drawing =
-        Matcher::for_slots(palette, config.matching()).drawing(name, frames, diagnostics)?;
+        Matcher::for_slots(palette, config.matching()).drawing(name, sheets, diagnostics)?;
     let uses = |symbol: Symbol| drawing.symbols.iter().any(|used| used.value == symbol);
     let transparent = uses(Symbol::CLEAR);
     let is_shifted = transparent && uses(Symbol::of_slot(Slot(0)));
@@ -121,12 +123,22 @@ fn matched(
 
 /// By default the whole palette fits, so that images which share one come out alike. A depth that
 /// was asked for need only hold the values that are drawn.
-fn depth(whole: &Sprite, table: &Table, config: &GroupConfig) -> Result<ColorDepth, Diagnostic> {
+fn depth(
+    image: &Name,
+    sprites: &[Sprite],
+    table: &Table,
+    config: &GroupConfig,
+) -> Result<ColorDepth, Diagnostic> {
     let Some(bpp) = &config.bpp else { return Ok(table.depth()) };
     if bpp.value >= table.depth() {
         return Ok(bpp.value);
     }
-    let (needs, least) = match whole.values().map(|values| usize::from(values.highest())).max() {
+    let (needs, least) = match sprites
+        .iter()
+        .flat_map(Sprite::values)
+        .map(|values| usize::from(values.highest()))
+        .max()
+    {
         Some(highest) => (
             format!("needs {} colours, for indices up to {highest}", highest + 1),
             ColorDepth::least_for(highest + 1),
@@ -137,9 +149,9 @@ fn depth(whole: &Sprite, table: &Table, config: &GroupConfig) -> Result<ColorDep
         return Ok(bpp.value);
     }
     let asked = bpp.span.setting("bpp", bpp);
-    let message = format!("`{}` {needs}, and {asked} holds {}", whole.name, 1 << bpp.bits());
+    let message = format!("`{}` {needs}, and {asked} holds {}", image, 1 << bpp.bits());
     let help = format!("use `--bpp {least}`, or a smaller `--palette` with `--match nearest`");
-    Err(Diagnostic::error(Code::Value, &whole.name.span, message).help(help))
+    Err(Diagnostic::error(Code::Value, &image.span, message).help(help))
 }
 
 impl Table {
@@ -151,7 +163,8 @@ impl Table {
     }
 
     /// Each value takes the slot with its number, and has that slot's digit as its character.
-    fn values(&self, file: &Span) -> Values {
+    fn values(&self, image: &Name) -> Values {
+        let file = &image.span;
         let mut characters: Vec<char> = Vec::with_capacity(self.colors.len());
         let mut inks = Vec::with_capacity(self.colors.len());
         for slot in (0..=u8::MAX).map(Slot).take(self.colors.len()) {
@@ -161,7 +174,12 @@ impl Table {
             inks.push((!is_clear).then(|| file.item(slot.index()).with(ColorName::Slot(slot))));
         }
         let skins = vec![Skin { name: file.with(DEFAULT_SKIN.to_owned()), inks }];
-        Values { characters, transparent: self.transparent, skins, origin: Origin::Image }
+        Values {
+            characters,
+            transparent: self.transparent,
+            skins,
+            origin: Origin::Image(image.clone()),
+        }
     }
 
     /// A palette cannot be empty, so that of an image in full colour has one black slot.

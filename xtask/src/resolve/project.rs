@@ -79,7 +79,7 @@ impl Project {
         }
         // An image that brings its own colours is its project's one theme.
         if let [only] = &groups[..]
-            && matches!(only.values.origin, Origin::Image)
+            && matches!(only.values.origin, Origin::Image(_))
         {
             default_palette.clone_from(&only.palette);
             palettes = Palettes::of(only.palette.clone());

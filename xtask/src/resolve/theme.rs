@@ -186,7 +186,7 @@ fn skins(
 /// What messages call an ink that has no role.
 fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &ColorName) -> Label {
     match (&group.values.origin, ink) {
-        (Origin::Image, _) => Label::ImageColor(value),
+        (Origin::Image(_), _) => Label::ImageColor(value),
         (Origin::Slots(_), ColorName::Slot(slot)) => {
             Label::Text(format!("slot {slot} in {}", group.name))
         }

@@ -134,7 +134,7 @@ fn theme_view<'a>(
                 let frames = match &stencils[number] {
                     Some(stencil) => Picture::of_stencil(stencil, &inks),
                     None => Picture::of_canvas(&strip(
-                        sprite,
+                        &sprite.frames,
                         group,
                         skin..skin + 1,
                         subject.view(theme),

@@ -1,30 +1,32 @@
-//! A sheet in, and its cells out.
+//! A sheet's size in, and where its cells are out.
 
-use crate::limits::{OutOfMemory, try_with_capacity};
-use crate::model::pixmap::{Pixmap, Position, Size};
+use crate::model::pixmap::{Area, Position, Size};
 
-/// The whole cells of a sheet, row by row.
-pub(crate) fn cells<T: Copy>(sheet: &Pixmap<T>, cell: Size) -> Result<Vec<Pixmap<T>>, OutOfMemory> {
-    let columns = sheet.size().width / cell.width;
-    let rows = sheet.size().height / cell.height;
-    let mut cells = try_with_capacity(columns * rows)?;
-    for row in 0..rows {
-        for column in 0..columns {
-            let corner = Position { x: column * cell.width, y: row * cell.height };
-            cells.push(crop(sheet, corner, cell)?);
-        }
-    }
-    Ok(cells)
+/// Cells as Tiled lays them out: a margin above and to the left of them all, and gaps between.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells {
+    pub size: Size,
+    pub margin: usize,
+    pub spacing: usize,
 }
 
-fn crop<T: Copy>(
-    sheet: &Pixmap<T>,
-    corner: Position,
-    size: Size,
-) -> Result<Pixmap<T>, OutOfMemory> {
-    let mut pixels = try_with_capacity(size.area())?;
-    for row in sheet.rows().skip(corner.y).take(size.height) {
-        pixels.extend_from_slice(&row[corner.x..][..size.width]);
+impl Cells {
+    /// How many whole ones fit across a sheet, and how many down.
+    pub fn count(self, sheet: Size) -> Size {
+        let along = |room: usize, cell: usize| {
+            (room + self.spacing).saturating_sub(self.margin) / (cell + self.spacing)
+        };
+        Size {
+            width: along(sheet.width, self.size.width),
+            height: along(sheet.height, self.size.height),
+        }
     }
-    Ok(Pixmap::new(size, pixels))
+
+    /// The one with this number, counting row by row.
+    pub fn area(self, sheet: Size, number: usize) -> Area {
+        let Position { x: column, y: row } = self.count(sheet).position_of(number);
+        let x = self.margin + column * (self.size.width + self.spacing);
+        let y = self.margin + row * (self.size.height + self.spacing);
+        Area { corner: Position { x, y }, size: self.size }
+    }
 }

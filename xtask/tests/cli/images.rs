@@ -8,7 +8,7 @@ use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::{Project, places};
 
 /// The small project, with a group `g` that holds this one file.
-fn with(name: &str, bytes: &[u8], options: &str) -> Project {
+pub fn with(name: &str, bytes: &[u8], options: &str) -> Project {
     let project = Project::small();
     project
         .write(name, bytes)
@@ -132,11 +132,12 @@ fn a_stray_colour_is_reported_once_or_mapped_to_the_nearest() {
 }
 
 #[test]
-fn partial_alpha_is_cut_with_one_warning() {
+fn partial_alpha_is_cut_with_one_warning_unless_a_threshold_is_written() {
     let picture = rgba_png(3, &[0xFF00_007F, 0xFF00_0080, 0xFF00_00C8]);
     for (options, expected) in [("", [0, RED, RED]), ("alpha_threshold = 200", [0, 0, RED])] {
         let project = with("s.png", &picture, options);
-        assert_eq!(places(&project.findings("gen", 0)), ["alpha s.png:1:1"]);
+        let warnings = if options.is_empty() { &["alpha s.png:1:1"][..] } else { &[] };
+        assert_eq!(places(&project.findings("gen", 0)), warnings);
         assert_eq!(frames(&project, "s", 1), [expected]);
     }
 }

@@ -1,5 +1,6 @@
 //! The command line, run as a process in temporary projects.
 
+mod art;
 mod bad_input;
 mod build_script;
 mod checks;

@@ -14,21 +14,26 @@ mod layers;
 mod palette;
 mod pivots;
 mod plan;
-mod tags;
 
 use self::document::{ColorMode, Document};
 use self::draw::Canvas;
-use crate::import::image::decoded::Image;
+use crate::import::image::decoded::{Image, Tag, Timeline};
 use crate::import::image::fault::{Fault, Warning};
 use crate::limits::Extent;
 use crate::model::raster::Raster;
+use crate::name::Name;
+use crate::source::composed;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
-    Document::read(bytes)?.extent()
+    Document::read(bytes, &[])?.extent()
 }
 
-pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
-    let document = Document::read(bytes)?;
+pub(super) fn decode(
+    bytes: &[u8],
+    layers: &[Name],
+    warnings: &mut Vec<Warning>,
+) -> Result<Image, Fault> {
+    let document = Document::read(bytes, layers)?;
     document.extent()?;
     let plan = plan::of(&document, warnings)?;
     let canvas = Canvas::new(&document, &plan)?;
@@ -39,10 +44,14 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image,
         }
         ColorMode::Grey | ColorMode::Rgba => direct::draw(&plan, &canvas)?,
     };
-    let mut image = Image::timed(frames, document.frames.iter().map(|frame| frame.ms).collect());
-    image.pivots = pivots::of(&document.slices, document.frames.len(), warnings);
-    for tag in &document.tags {
-        image.tags.push(tags::play(tag, document.frames.len())?);
-    }
-    Ok(image)
+    let tags: Result<Vec<Tag>, Fault> =
+        document.tags.iter().map(|tag| tag.play(frames.len())).collect();
+    let timeline = Timeline {
+        frame_ms: document.frames.iter().map(|frame| frame.ms).collect(),
+        tags: Some(tags?),
+        pivots: pivots::of(&document.slices, frames.len(), warnings),
+        named: Vec::new(),
+    };
+    let layers = document.layers.all.iter().map(|layer| composed(layer.name.to_owned()));
+    Ok(Image { frames, timeline, layers: Some(layers.collect()) })
 }

@@ -9,13 +9,25 @@ use crate::model::sprite::Pivot;
 
 /// The frames of an image file.
 pub(crate) struct Image {
-    /// At least one. They are of one size, and either all share one palette or all have none.
+    /// At least one. They either all share one palette or all have none, and but for an atlas's
+    /// they are of one size.
     pub frames: Vec<Raster>,
-    /// How long each frame shows; empty if the file does not say.
+    pub timeline: Timeline,
+    /// The name of each of its layers, shown or not, if its format has any.
+    pub layers: Option<Vec<String>>,
+}
+
+/// What a file says of its frames, besides their pixels. Each list is empty if it does not say.
+#[derive(Default)]
+pub(crate) struct Timeline {
+    /// How long each frame shows.
     pub frame_ms: Vec<u16>,
-    pub tags: Vec<Tag>,
-    /// Each frame's; empty if the file has none.
+    /// `None` if its format has no such thing.
+    pub tags: Option<Vec<Tag>>,
+    /// Each frame's.
     pub pivots: Vec<Option<Pivot>>,
+    /// An atlas's frames and animations, each of which is a sprite of just that name.
+    pub named: Vec<Tag>,
 }
 
 /// A named animation: some of the frames, in the order in which they play.
@@ -31,7 +43,7 @@ impl Image {
     }
 
     pub(super) fn timed(frames: Vec<Raster>, frame_ms: Vec<u16>) -> Self {
-        Self { frames, frame_ms, tags: Vec::new(), pivots: Vec::new() }
+        Self { frames, timeline: Timeline { frame_ms, ..Timeline::default() }, layers: None }
     }
 }
 
@@ -40,4 +52,9 @@ pub(super) fn indexed_frames(palette: Vec<Rgba>, frames: Vec<Pixmap<u8>>) -> Vec
     let palette: Rc<[Rgba]> = palette.into();
     let raster = |indices: Pixmap<u8>| IndexedRaster { palette: Rc::clone(&palette), indices };
     frames.into_iter().map(raster).map(Raster::Indexed).collect()
+}
+
+/// Browsers give 100 ms to a frame that asks for 10 or less.
+pub(super) fn as_browsers_play(ms: u32) -> u16 {
+    if ms <= 10 { 100 } else { u16::try_from(ms).unwrap_or(u16::MAX) }
 }

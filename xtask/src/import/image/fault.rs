@@ -1,6 +1,9 @@
 //! What a decoder has to say in, a diagnostic that names the file out.
 
+use std::io::ErrorKind;
 use std::path::Path;
+
+use image::ImageError;
 
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::import::kind::Kind;
@@ -49,6 +52,20 @@ impl Fault {
 impl From<OutOfMemory> for Fault {
     fn from(_: OutOfMemory) -> Self {
         Self::Memory
+    }
+}
+
+impl From<ImageError> for Fault {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                Self::cut_short()
+            }
+            ImageError::Unsupported(feature) => {
+                Self::Unsupported { cause: feature.to_string(), help: "export it as a PNG" }
+            }
+            error => Self::Damaged(error.to_string()),
+        }
     }
 }
 

@@ -1,15 +1,19 @@
-//! A PNG of any colour type, depth and interlace in, one frame out.
+//! A PNG of any colour type, depth and interlace in, its frames out.
 //!
-//! This uses the png crate itself, because `image` turns indices into colours.
+//! This uses the png crate itself, because `image` turns indices into colours. An animation is
+//! left to `image`, which composes its frames.
 
 use std::io::{Cursor, ErrorKind};
 
+use image::AnimationDecoder;
+use image::codecs::png::PngDecoder;
 use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
 use crate::import::image::decoded::Image;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::{Fault, Warning};
 use crate::import::image::indices::{indexed_raster, unpack_row};
+use crate::import::image::samples;
 use crate::limits::Extent;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::{Pixmap, Size};
@@ -17,7 +21,11 @@ use crate::model::raster::Raster;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
-    checked_extent(declared_size(decoder.read_header_info()?), 1)
+    let size = declared_size(decoder.read_header_info()?);
+    checked_extent(size, 1)?;
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    checked_extent(size, frame_count(decoder.read_info()?.info()))
 }
 
 pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
@@ -33,11 +41,13 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image,
     decoder.set_ignore_iccp_chunk(true);
 
     let mut reader = decoder.read_info()?;
-    if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
-        return Err(Fault::Unsupported {
-            cause: "it is animated".to_owned(),
-            help: "use a GIF, or a sheet with `cell`",
-        });
+    let frames = frame_count(reader.info());
+    if frames > 1 {
+        checked_extent(size, frames)?;
+        return samples::animation(
+            size,
+            PngDecoder::new(Cursor::new(bytes))?.apng()?.into_frames(),
+        );
     }
     let raster = if is_indexed {
         let palette = palette_of(reader.info())?;
@@ -47,6 +57,10 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image,
     };
     reader.finish()?;
     Ok(Image::still(raster))
+}
+
+fn frame_count(info: &Info<'_>) -> u64 {
+    info.animation_control.map_or(1, |animation| u64::from(animation.num_frames).max(1))
 }
 
 fn declared_size(header: &Info<'_>) -> Size {

@@ -105,7 +105,7 @@ pub(super) fn section(
     }
     album.illustrate(&mut section, &format!("sprite-{path}"), || {
         both(versions, |SpriteVersion { group, sprite, view }| {
-            strip(sprite, group, 0..group.skins().len(), view)
+            strip(&sprite.frames, group, 0..group.skins().len(), view)
         })
     });
     Some(section)

@@ -79,6 +79,7 @@ impl Header {
 
 #[derive(Clone, Copy)]
 pub struct Layer {
+    pub name: &'static str,
     pub flags: usize,
     pub kind: usize,
     pub depth: usize,
@@ -86,17 +87,18 @@ pub struct Layer {
     pub opacity: usize,
 }
 
-pub const LAYER: Layer = Layer { flags: VISIBLE, kind: 0, depth: 0, mode: 0, opacity: 255 };
+pub const LAYER: Layer =
+    Layer { name: "ink", flags: VISIBLE, kind: 0, depth: 0, mode: 0, opacity: 255 };
 pub const GROUP: Layer = Layer { kind: 1, ..LAYER };
 /// It uses tileset 0.
 pub const TILEMAP: Layer = Layer { kind: 2, ..LAYER };
 
 impl Layer {
     pub fn chunk(self) -> Chunk {
-        let Self { flags, kind, depth, mode, opacity } = self;
+        let Self { name, flags, kind, depth, mode, opacity } = self;
         let head = fields(&[(2, flags), (2, kind), (6, depth), (2, mode), (4, opacity)]);
         let tileset: &[u8] = if kind == TILEMAP.kind { &[0; 4] } else { &[] };
-        chunk(0x2004, &[&head, &string("ink"), tileset])
+        chunk(0x2004, &[&head, &string(name), tileset])
     }
 }
 

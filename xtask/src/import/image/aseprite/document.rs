@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use aseprite_loader::binary::chunks::cel::parse_cel_chunk;
-use aseprite_loader::binary::chunks::tags::{Tag, parse_tags_chunk};
+use aseprite_loader::binary::chunks::tags::{AnimationDirection, Tag, parse_tags_chunk};
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
@@ -13,12 +13,13 @@ use crate::import::image::aseprite::cel::Cel;
 use crate::import::image::aseprite::chunks::{self, Fields, FrameChunks, parsed};
 use crate::import::image::aseprite::layers::Layers;
 use crate::import::image::aseprite::palette::Palette;
-use crate::import::image::aseprite::tags;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
+use crate::import::image::playback::Playback;
 use crate::limits::{self, Extent};
 use crate::model::color::Rgba;
 use crate::model::pixmap::Size;
+use crate::name::Name;
 
 const HEADER_LENGTH: usize = 128;
 
@@ -46,7 +47,7 @@ pub(super) struct Document<'a> {
     pub frames: Vec<Frame<'a>>,
     /// By their ids.
     pub tilesets: BTreeMap<u32, TilesetChunk<'a>>,
-    pub tags: Vec<Tag<'a>>,
+    pub tags: Vec<Playback<'a>>,
     /// Their chunks, unparsed.
     pub slices: Vec<&'a [u8]>,
 }
@@ -65,7 +66,8 @@ impl<'a> Frame<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn read(bytes: &'a [u8]) -> Result<Self, Fault> {
+    /// With any `chosen` layers, only those show.
+    pub fn read(bytes: &'a [u8], chosen: &'a [Name]) -> Result<Self, Fault> {
         let mut file = Fields(bytes);
         let header = parsed("its header", parse_header(file.skip(HEADER_LENGTH)?))?;
         let size = Size { width: header.width.into(), height: header.height.into() };
@@ -73,7 +75,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             size,
             color_mode: color_mode(&header)?,
-            layers: Layers::new(header.flags),
+            layers: Layers::new(header.flags, chosen),
             frames: Vec::new(),
             tilesets: BTreeMap::new(),
             tags: Vec::new(),
@@ -88,7 +90,7 @@ impl<'a> Document<'a> {
 
     /// Of the frames, and of each tag as one more sprite.
     pub fn extent(&self) -> Result<Extent, Fault> {
-        let in_tags: u64 = self.tags.iter().map(tags::length).sum();
+        let in_tags: u64 = self.tags.iter().map(Playback::length).sum();
         let extent = checked_extent(self.size, self.frames.len() as u64 + in_tags)?;
         Ok(Extent { sprites: 1 + self.tags.len() as u64, ..extent })
     }
@@ -110,7 +112,8 @@ impl<'a> Document<'a> {
                     self.tilesets.insert(tileset.id, tileset);
                 }
                 chunks::TAGS => {
-                    self.tags.extend(parsed("a tag", parse_tags_chunk(chunk.body))?.tags);
+                    let tags = parsed("a tag", parse_tags_chunk(chunk.body))?.tags;
+                    self.tags.extend(tags.into_iter().map(playback));
                 }
                 chunks::SLICE => self.slices.push(chunk.body),
                 chunks::PALETTE | chunks::OLD_PALETTE | chunks::OLD_6_BIT_PALETTE if is_indexed => {
@@ -158,6 +161,18 @@ impl<'a> Document<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// Aseprite plays a direction that it does not know forwards.
+fn playback(tag: Tag<'_>) -> Playback<'_> {
+    use AnimationDirection::{PingPong, PingPongReverse, Reverse};
+    Playback {
+        name: tag.name,
+        frames: tag.frames,
+        is_reversed: matches!(tag.animation_direction, Reverse | PingPongReverse),
+        is_ping_pong: matches!(tag.animation_direction, PingPong | PingPongReverse),
+        passes: tag.animation_repeat,
     }
 }
 

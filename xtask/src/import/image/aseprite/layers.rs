@@ -6,6 +6,8 @@ use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};
 use crate::import::image::aseprite::blend::Style;
 use crate::import::image::aseprite::chunks::parsed;
 use crate::import::image::fault::Fault;
+use crate::name::Name;
+use crate::source::composed;
 
 // The flags of the file's header.
 const OPACITY_IS_VALID: u32 = 1;
@@ -22,7 +24,8 @@ const DEEPEST_GROUP: usize = 100;
 pub(super) struct Layer<'a> {
     pub name: &'a str,
     pub kind: LayerType,
-    /// Whether an export draws it: it and its groups are visible, and it is no reference layer.
+    /// Whether it is drawn. As in an export, it and its groups must be visible, and it must be no
+    /// reference layer. If any layers are chosen, those stand in for the whole file.
     pub is_shown: bool,
     pub is_background: bool,
     pub style: Style,
@@ -38,13 +41,20 @@ pub(super) struct Layers<'a> {
     /// groups, that is every layer.
     pub top_level: Vec<usize>,
     header_flags: u32,
+    chosen: &'a [Name],
     /// The groups that the next layer may be in, from the outermost.
     open_groups: Vec<usize>,
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(header_flags: u32) -> Self {
-        Self { all: Vec::new(), top_level: Vec::new(), header_flags, open_groups: Vec::new() }
+    pub fn new(header_flags: u32, chosen: &'a [Name]) -> Self {
+        Self {
+            all: Vec::new(),
+            top_level: Vec::new(),
+            header_flags,
+            chosen,
+            open_groups: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, body: &'a [u8]) -> Result<(), Fault> {
@@ -75,7 +85,8 @@ impl<'a> Layers<'a> {
 
         let flags = chunk.flags.bits();
         let is_background = flags & BACKGROUND != 0;
-        let is_group_shown = group.is_none_or(|group| self.all[group].is_shown);
+        let is_group_shown = group.map_or(self.chosen.is_empty(), |group| self.all[group].is_shown);
+        let is_chosen = self.chosen.iter().any(|name| name.is(&composed(chunk.name.to_owned())));
         let mut style = Style { mode: chunk.blend_mode, opacity: chunk.opacity };
         if is_background {
             style.mode = BlendMode::Normal;
@@ -86,7 +97,8 @@ impl<'a> Layers<'a> {
         self.all.push(Layer {
             name: chunk.name,
             kind: chunk.layer_type,
-            is_shown: is_group_shown && flags & VISIBLE != 0 && flags & REFERENCE == 0,
+            is_shown: is_chosen
+                || (is_group_shown && flags & VISIBLE != 0 && flags & REFERENCE == 0),
             is_background,
             style,
             tileset: chunk.tileset_index,

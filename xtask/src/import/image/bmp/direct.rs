@@ -1,9 +1,9 @@
 //! A BMP with no palette in, its colours out.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::Cursor;
 
 use image::codecs::bmp::BmpDecoder;
-use image::{ImageDecoder, ImageError, Limits};
+use image::{ImageDecoder, Limits};
 
 use crate::import::image::bmp::header::Header;
 use crate::import::image::fault::{Fault, Warning};
@@ -88,19 +88,5 @@ fn ignore_spare_byte(colors: &mut Pixmap<Rgba>, warnings: &mut Vec<Warning>) {
 fn make_opaque(colors: &mut Pixmap<Rgba>) {
     for color in colors.pixels_mut() {
         color[3] = u8::MAX;
-    }
-}
-
-impl From<ImageError> for Fault {
-    fn from(error: ImageError) -> Self {
-        match error {
-            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                Self::cut_short()
-            }
-            ImageError::Unsupported(feature) => {
-                Self::Unsupported { cause: feature.to_string(), help: "export it as a PNG" }
-            }
-            error => Self::Damaged(error.to_string()),
-        }
     }
 }

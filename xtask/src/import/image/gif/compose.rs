@@ -4,13 +4,11 @@ use std::ops::Range;
 
 use gif::{Decoder, DecodingError, DisposalMethod, Frame};
 
+use crate::import::image::decoded::as_browsers_play;
 use crate::import::image::fault::Fault;
 use crate::limits::try_with_capacity;
 use crate::model::color::Rgb;
 use crate::model::pixmap::{Pixmap, Size};
-
-/// Browsers give this to a frame that asks for 10 ms or less.
-const DEFAULT_FRAME_MS: u16 = 100;
 
 pub(super) struct Animation<T> {
     pub frames: Vec<Pixmap<T>>,
@@ -70,10 +68,7 @@ pub(super) fn compose<T: Copy>(
         animation.frames.try_reserve(1).map_err(|_| Fault::Memory)?;
         animation.frames.push(picture);
         animation.declares_transparency |= frame.transparent.is_some();
-        animation.frame_ms.push(match frame.delay {
-            0 | 1 => DEFAULT_FRAME_MS,
-            hundredths => hundredths.saturating_mul(10),
-        });
+        animation.frame_ms.push(as_browsers_play(10 * u32::from(frame.delay)));
     }
     Ok(Some(animation))
 }
