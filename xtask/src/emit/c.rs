@@ -48,7 +48,7 @@ impl Target for C {
 
     fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let sprites = groups.iter().flat_map(EncodedGroup::by_sprite);
-        sprites.map(|versions| FRAME_BYTES * versions.len() * versions[0].frames.len()).collect()
+        sprites.map(|versions| versions.iter().map(table_bytes).sum()).collect()
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -84,6 +84,13 @@ impl Target for C {
         let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
         Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
     }
+}
+
+/// A sprite's table follows its arrays, and is aligned for its pointers.
+fn table_bytes(version: &EncodedSprite<'_>) -> usize {
+    let arrays = Bytes::of_frames(version).total();
+    let padding = arrays.next_multiple_of(POINTER_BYTES) - arrays;
+    padding + FRAME_BYTES * version.frames.len()
 }
 
 /// How many inks a skin's table has for each theme. Pixels that are colours need none.

@@ -9,6 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::grid;
 use crate::import::image::atlas::is_atlas;
 use crate::import::image::{self, Image, Timeline};
+use crate::import::kind::extension;
 use crate::limits::Extent;
 use crate::model::legend::Drawing;
 use crate::model::pixmap::{Pixmap, Size};
@@ -123,7 +124,7 @@ fn count(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Di
 
 fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Image> {
     let bytes = diagnostics.ok(file::read_bytes(path))?;
-    if is_atlas(path, &bytes) {
+    if extension(path) == "json" && !image::is_image(path, &bytes) {
         return atlas::read(path, &bytes, diagnostics);
     }
     let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();

@@ -107,6 +107,7 @@ fn its_picture_is_an_input_and_no_sprite() {
     let meta = r#""meta": {"image": "C:\\Users\\art\\sheet.png"}"#;
     project.write("pictures/t.json", format!("\u{FEFF}{}", atlas(&packed(), true, meta)));
     project.run("convert pictures/t.json -o t.bin").exits(0).says("3 sprites");
+    project.write("t.json", "// notes").run("convert t.json -o t.bin").exits(1).says("as an atlas");
 }
 
 #[test]
