@@ -338,9 +338,9 @@ pub mod pieces {
     }
 
     mod headers {
-        use super::super::gridsprite_runtime::{layout::{Compression, FrameLayout}, table::Header};
+        use super::super::gridsprite_runtime::{layout::{Alpha, Compression, FrameLayout}, table::Header};
         pub static BISHOP_0: Header = Header {
-            layout: FrameLayout { width: 14, height: 14, bpp: 2, transparent: true, compression: Compression::None },
+            layout: FrameLayout { width: 14, height: 14, bpp: 2, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
             ms: 100,
             pivot: (0, 0),
         };
@@ -537,14 +537,14 @@ pub mod markers {
     }
 
     mod headers {
-        use super::super::gridsprite_runtime::{layout::{Compression, FrameLayout}, table::Header};
+        use super::super::gridsprite_runtime::{layout::{Alpha, Compression, FrameLayout}, table::Header};
         pub static DOT_0: Header = Header {
-            layout: FrameLayout { width: 5, height: 5, bpp: 1, transparent: true, compression: Compression::None },
+            layout: FrameLayout { width: 5, height: 5, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
             ms: 100,
             pivot: (0, 0),
         };
         pub static RING_0: Header = Header {
-            layout: FrameLayout { width: 15, height: 15, bpp: 1, transparent: true, compression: Compression::None },
+            layout: FrameLayout { width: 15, height: 15, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
             ms: 100,
             pivot: (0, 0),
         };
@@ -851,8 +851,9 @@ pub(super) mod exports {
     pub use super::buffer::PixelBuffer;
     pub use super::cursor::RowCursor;
     pub use super::image::SpriteImage;
-    pub use super::inks::{Inks, blend_colors};
-    pub use super::layout::{Compression, FrameLayout};
+    pub use super::inks::{Blend, Inks, blend_colors};
+    pub use super::layout::{Alpha, Compression, FrameLayout};
+    pub use super::over::Over;
     pub use super::sprite::{Skin, Sprite};
 
     /// The ways in which a [`PixelBuffer`] can hold colours.
@@ -864,6 +865,9 @@ pub(super) mod exports {
 /// What these assets need of the runtime. The compiler drops the rest.
 mod needs {
     pub(super) const COMPRESSION: bool = false;
+    pub(super) const SOFT: bool = false;
+
+    pub(super) type FullColor = ::embedded_graphics::pixelcolor::Rgb565;
 
     #[inline(always)]
     pub(super) const fn depth(bpp: u8) -> bool {
@@ -887,6 +891,117 @@ mod decoders {
     #[inline(always)]
     pub(super) fn decode(state: &mut Decoder, plane: Plane<'_>, window: &[Cell<u8>], range: Range<usize>) {
     }
+}
+
+pub(super) mod blend {
+//! An image with soft alpha in, in any pose, and its pixels out, in the order of the target's rows.
+
+use core::ops::Range;
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
+use embedded_graphics::primitives::Rectangle;
+
+use super::image::Pose;
+use super::needs::FullColor;
+use super::reader::Reader;
+use super::soft::{HALF, SoftBlock};
+use super::view::{Axis, View};
+use super::walk;
+
+/// Pixels are numbered as if each row had this many, which gives x and y back with no division.
+const PITCH: usize = 1 << 16;
+
+/// A block, and where it shows.
+pub(super) struct Patch<'a> {
+    block: SoftBlock<'a>,
+    pose: Pose,
+    /// The directions in which the frame's rows and its columns run.
+    along: &'a Axis,
+    across: &'a Axis,
+    /// The column and the row of the frame at which the block starts.
+    x: usize,
+    y: usize,
+}
+
+/// Visits all of a frame that shows. One that is not compressed is a single patch.
+#[inline(always)]
+pub(super) fn for_each_patch<E>(
+    pose: Pose,
+    reader: &mut Reader<'_>,
+    view: &View,
+    mut visit: impl FnMut(&Patch<'_>) -> Result<(), E>,
+) -> Result<(), E> {
+    let (along, across) = pose.swap(&view.x, &view.y);
+    let columns = along.source();
+    let rows = across.source();
+    let mut x = columns.start;
+    let mut y = rows.start;
+    while y < rows.end {
+        let block = reader.soft_block(x..columns.end, y..rows.end);
+        visit(&Patch { block, pose, along, across, x, y })?;
+        x += block.width;
+        if x == columns.end {
+            x = columns.start;
+            y += block.height;
+        }
+    }
+    Ok(())
+}
+
+impl Patch<'_> {
+    /// Where it is on the target, and what `look` says of each pixel there, given the block and a
+    /// column and row of it.
+    #[inline(always)]
+    pub fn pixels<'a, T: Copy + 'a>(
+        &'a self,
+        look: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
+    ) -> (Rectangle, impl Iterator<Item = T> + 'a) {
+        self.part(0..self.block.width, 0..self.block.height, look)
+    }
+
+    /// The same for only these columns and rows.
+    #[inline(always)]
+    fn part<'a, T: Copy + 'a>(
+        &'a self,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        look: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
+    ) -> (Rectangle, impl Iterator<Item = T> + 'a) {
+        let along = self.along.stretch(self.x + columns.start..self.x + columns.end);
+        let across = self.across.stretch(self.y + rows.start..self.y + rows.end);
+        let corner = columns.start + rows.start * PITCH;
+        let block = self.block;
+        let look = move |index: usize| look(&block, index % PITCH, index / PITCH);
+        walk::pixels(self.pose, corner, PITCH, [along, across], look)
+    }
+}
+
+/// For a target that cannot be read, with no background given: a call for each run of pixels that
+/// are at least half opaque.
+#[inline(never)]
+pub(super) fn draw_cut<C: PixelColor + From<Rgb565> + From<FullColor>, D: DrawTarget<Color = C>>(
+    inks: &[C],
+    pose: Pose,
+    reader: &mut Reader<'_>,
+    view: &View,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    for_each_patch(pose, reader, view, |patch| {
+        let SoftBlock { width, height, .. } = patch.block;
+        for y in 0..height {
+            let is_drawn = |x: &usize| patch.block.alpha(*x, y) >= HALF;
+            let mut end = 0;
+            while let Some(start) = (end..width).find(is_drawn) {
+                end = (start..width).find(|x| !is_drawn(x)).unwrap_or(width);
+                let (area, colors) =
+                    patch.part(start..end, y..y + 1, |block, x, y| block.color(x, y, inks));
+                target.fill_contiguous(&area, colors)?;
+            }
+        }
+        Ok(())
+    })
+}
 }
 
 pub(super) mod block {
@@ -979,7 +1094,9 @@ use embedded_graphics::geometry::{Dimensions, Point, Size};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
+use super::blend::for_each_patch;
 use super::image::SpriteImage;
+use super::inks::{Blend, blend_colors};
 use super::paint::{Painter, Rows};
 use super::pixel_format::{Bytes, Colors, PixelFormat, Words};
 use super::reader::Reader;
@@ -1075,8 +1192,9 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
-    /// Draws it straight into a buffer, clipped. This is the quickest way to draw.
+impl<C: Blend> SpriteImage<'_, C> {
+    /// Draws it straight into a buffer, clipped. This is the quickest way to draw, and soft
+    /// pixels are blended with what the buffer holds.
     #[inline]
     pub fn draw_into<F: PixelFormat<Color = C>>(
         &self,
@@ -1095,6 +1213,9 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
         view: &View,
         buffer: &mut PixelBuffer<'_, F>,
     ) {
+        if self.bitmap.layout.is_soft() {
+            return self.blend_view(reader, view, buffer);
+        }
         if self.pose.scale > 1 || self.pose.transposed {
             let Ok(()) = runs::draw(self.inks, self.pose, reader, *view, buffer);
             return;
@@ -1108,6 +1229,34 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
         } else {
             Painter::<F, false>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
         }
+    }
+
+    #[inline(never)]
+    fn blend_view<F: PixelFormat<Color = C>>(
+        &self,
+        reader: &mut Reader<'_>,
+        view: &View,
+        buffer: &mut PixelBuffer<'_, F>,
+    ) {
+        let inks = self.inks;
+        let Ok(()) = for_each_patch::<Infallible>(self.pose, reader, view, |patch| {
+            let (area, mut pixels) = patch.pixels(|block, x, y| match block.alpha(x, y) {
+                0 => None,
+                alpha => Some((block.color(x, y, inks), alpha)),
+            });
+            buffer.for_each_row(area, |row| {
+                for (below, pixel) in row.iter_mut().zip(&mut pixels) {
+                    *below = match pixel {
+                        None => continue,
+                        Some((color, u8::MAX)) => F::pixel(color),
+                        Some((color, alpha)) => {
+                            F::pixel(blend_colors(F::color(*below), color, alpha))
+                        }
+                    };
+                }
+            });
+            Ok(())
+        });
     }
 }
 
@@ -1163,10 +1312,10 @@ pub(super) mod cursor {
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Dimensions, Point};
-use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::buffer::PixelBuffer;
 use super::image::SpriteImage;
+use super::inks::Blend;
 use super::pixel_format::PixelFormat;
 use super::reader::Reader;
 use super::stream::Stream;
@@ -1189,7 +1338,7 @@ impl<'a, C> SpriteImage<'a, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
+impl<C: Blend> RowCursor<'_, C> {
     /// Draws the part of the image that the target shows.
     ///
     /// # Errors
@@ -1225,14 +1374,13 @@ impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
         let layout = self.image.bitmap.layout;
         let out = out.get_mut(..layout.stride()).filter(|_| y < u32::from(layout.height))?;
         let mut reader = Reader::new(&self.image.bitmap, &mut self.stream);
-        let bytes_before = |x: usize| (x * usize::from(layout.bpp)).div_ceil(8);
+        let bpp = usize::from(layout.bpp);
         let mut x = 0;
         while x < usize::from(layout.width) {
-            let row = reader.row(x..usize::from(layout.width), y as usize);
-            let part = &mut out[bytes_before(x)..bytes_before(x + row.width)];
-            let bytes = if layout.is_direct() { row.colors } else { row.values };
+            let (bytes, width) = reader.bytes(x, y as usize);
+            let part = &mut out[x * bpp / 8..((x + width) * bpp).div_ceil(8)];
             part.copy_from_slice(&bytes[..part.len()]);
-            x += row.width;
+            x += width;
         }
         Some(out)
     }
@@ -1253,8 +1401,17 @@ pub(crate) struct Plane<'a> {
     pub compression: Compression,
     /// The bytes in a row.
     pub stride: usize,
-    /// The bytes in a unit, which is what a stream counts: 2 for 16-bit pixels, and otherwise 1.
+    /// The bytes in a unit, which is what a stream counts.
     pub unit: usize,
+}
+
+/// A pixel of whole bytes is a unit, but that LZ has no literal of more than two.
+#[inline(always)]
+pub(crate) const fn unit(bpp: u8, compression: Compression) -> usize {
+    match (bpp, compression) {
+        (16, _) | (24.., Compression::Rle) => bpp as usize / 8,
+        _ => 1,
+    }
 }
 
 /// A place in a stream.
@@ -1378,7 +1535,9 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::layout::Bitmap;
+use super::needs::FullColor;
 use super::reader::Reader;
+use super::soft::HALF;
 
 /// One frame of a sprite with its colours: an `ImageDrawable` that skips transparent pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -1447,7 +1606,7 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         self
     }
 
-    /// The colour of each pixel value. A frame of 16 bits has none.
+    /// The colour of each pixel value. A frame in full colour has none, and one of coverage has one.
     pub const fn inks(&self) -> &'a [C] {
         self.inks
     }
@@ -1478,9 +1637,23 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         Point::new(x.saturating_mul(scale), y.saturating_mul(scale))
     }
 
-    /// Whether this pixel is drawn, after flipping, turning and scaling.
+    /// Whether this pixel is at least half opaque, after flipping, turning and scaling.
     pub fn is_opaque(&self, point: Point) -> bool {
-        self.pixel(point).is_some()
+        let Some((x, y)) = self.source(point) else { return false };
+        !self.bitmap.layout.transparent
+            || Reader::with(&self.bitmap, |reader| reader.is_drawn(x, y))
+    }
+}
+
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
+    /// This pixel's colour and its alpha, from 1 to 255, unless it is wholly transparent.
+    pub fn pixel_with_alpha(&self, point: Point) -> Option<(C, u8)> {
+        let (x, y) = self.source(point)?;
+        Reader::with(&self.bitmap, |reader| {
+            let block = reader.soft_block(x..x + 1, y..y + 1);
+            let alpha = block.alpha(0, 0);
+            (alpha > 0).then(|| (block.color(0, 0, self.inks), alpha))
+        })
     }
 }
 
@@ -1521,10 +1694,14 @@ impl<C> OriginDimensions for SpriteImage<'_, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> GetPixel for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> GetPixel for SpriteImage<'_, C> {
     type Color = C;
 
     fn pixel(&self, point: Point) -> Option<C> {
+        if self.bitmap.layout.is_soft() {
+            let (color, alpha) = self.pixel_with_alpha(point)?;
+            return (alpha >= HALF).then_some(color);
+        }
         let (x, y) = self.source(point)?;
         Reader::with(&self.bitmap, |reader| {
             let pixel = reader.row(x..x + 1, y);
@@ -1539,7 +1716,12 @@ pub(super) mod inks {
 
 use core::ops::{Bound, Deref, DerefMut, RangeBounds};
 
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565, Rgb888, RgbColor};
+
+/// A colour type that can be mixed, as each of embedded-graphics' own can.
+pub trait Blend: PixelColor + From<Rgb565> + From<Rgb888> + Into<Rgb888> {}
+
+impl<C: PixelColor + From<Rgb565> + From<Rgb888> + Into<Rgb888>> Blend for C {}
 
 /// A colour for each of a group's `N` pixel values, to change and then give to
 /// `SpriteImage::with_inks`. A skin's `to_inks` makes one, and it is also a slice.
@@ -1642,10 +1824,27 @@ pub enum Compression {
     Lz,
 }
 
+/// How a frame says what shows through its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Each pixel is drawn or not.
+    Cut,
+    /// A pixel's value is its alpha, and its colour is the one ink.
+    Coverage,
+    /// Rows of alpha follow all the pixels, at 2 bits each.
+    Plane2,
+    /// The same at 4 bits.
+    Plane4,
+    /// The same at 8 bits.
+    Plane8,
+}
+
 /// How a frame lies in bytes, once it is decompressed.
 ///
 /// Rows run from the top, each padded to whole bytes, with the leftmost pixel in the high bits.
-/// At 16 bits a pixel is big-endian RGB565, and if `transparent`, a 1-bit mask follows them all.
+/// At 16 bits a pixel is big-endian RGB565, and at 24 it is red, green and blue. If such a frame is
+/// `transparent` and its alpha is cut, a 1-bit mask follows all its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FrameLayout {
@@ -1653,10 +1852,12 @@ pub struct FrameLayout {
     pub width: u16,
     /// In pixels.
     pub height: u16,
-    /// The bits in a pixel: 1, 2, 4, 8 or 16.
+    /// The bits in a pixel: 1, 2, 4, 8, 16 or 24.
     pub bpp: u8,
-    /// Whether any pixel is left undrawn. Below 16 bits, those are the pixels of value 0.
+    /// Whether anything shows through any pixel. With cut alpha, below 16 bits, it does at value 0.
     pub transparent: bool,
+    /// How much shows through.
+    pub alpha: Alpha,
     /// How the bytes are stored.
     pub compression: Compression,
 }
@@ -1679,9 +1880,24 @@ impl FrameLayout {
         self.stride() * self.height as usize
     }
 
-    /// The bytes in a row of its mask, or 0 if it has none.
+    /// The bits that a pixel has in the mask or the alpha that follows the pixels, or 0 for none.
+    #[inline]
+    pub(super) const fn mask_bpp(&self) -> u8 {
+        match self.alpha {
+            Alpha::Cut => (self.bpp > 8 && self.transparent) as u8,
+            Alpha::Coverage => 0,
+            Alpha::Plane2 => 2,
+            Alpha::Plane4 => 4,
+            Alpha::Plane8 => 8,
+        }
+    }
+
+    /// The bytes in a row of that.
     #[inline]
     pub(super) const fn mask_stride(&self) -> usize {
+        if self.is_soft() {
+            return (self.width as usize * self.mask_bpp() as usize).div_ceil(8);
+        }
         if self.is_direct() && self.transparent { (self.width as usize).div_ceil(8) } else { 0 }
     }
 
@@ -1695,6 +1911,13 @@ impl FrameLayout {
     #[inline]
     pub(super) const fn is_direct(&self) -> bool {
         super::needs::depth(16) && self.bpp == 16
+    }
+
+    /// Whether it is drawn from `SoftBlock`s. So is a frame of 24 bits, for which the quick loops
+    /// have no version.
+    #[inline]
+    pub(crate) const fn is_soft(&self) -> bool {
+        super::needs::SOFT && (self.bpp == 24 || !matches!(self.alpha, Alpha::Cut))
     }
 
     #[inline]
@@ -1723,6 +1946,69 @@ pub(crate) const fn same_name(a: &str, b: &str) -> bool {
         at += 1;
     }
     at == a.len() && at == b.len()
+}
+}
+
+pub(super) mod over {
+//! An image on a plain background, for a panel that cannot be read.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{OriginDimensions, Point, Size};
+use embedded_graphics::image::ImageDrawable;
+use embedded_graphics::primitives::Rectangle;
+
+use super::blend::for_each_patch;
+use super::image::SpriteImage;
+use super::inks::{Blend, blend_colors};
+use super::reader::Reader;
+use super::view::View;
+
+/// An image blended onto one colour: an `ImageDrawable` that fills its whole rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Over<'a, C> {
+    image: SpriteImage<'a, C>,
+    background: C,
+}
+
+impl<'a, C: Blend> SpriteImage<'a, C> {
+    /// With this colour showing through it, so that its soft edges stay soft on any target.
+    pub const fn over(self, background: C) -> Over<'a, C> {
+        Over { image: self, background }
+    }
+}
+
+impl<C> OriginDimensions for Over<'_, C> {
+    fn size(&self) -> Size {
+        self.image.size()
+    }
+}
+
+impl<C: Blend> ImageDrawable for Over<'_, C> {
+    type Color = C;
+
+    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
+        self.draw_sub_image(target, &Rectangle::new(Point::zero(), self.size()))
+    }
+
+    fn draw_sub_image<D: DrawTarget<Color = C>>(
+        &self,
+        target: &mut D,
+        area: &Rectangle,
+    ) -> Result<(), D::Error> {
+        let Self { image, background } = *self;
+        let shown = target.bounding_box().intersection(&Rectangle::new(Point::zero(), area.size));
+        let Some(view) = View::new(&image, -area.top_left, shown) else { return Ok(()) };
+        Reader::with(&image.bitmap, |reader| {
+            for_each_patch(image.pose, reader, &view, |patch| {
+                let (area, colors) = patch.pixels(|block, x, y| match block.alpha(x, y) {
+                    0 => background,
+                    u8::MAX => block.color(x, y, image.inks),
+                    alpha => blend_colors(background, block.color(x, y, image.inks), alpha),
+                });
+                target.fill_contiguous(&area, colors)
+            })
+        })
+    }
 }
 }
 
@@ -1992,12 +2278,13 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::image::{Pose, SpriteImage};
 use super::layout::Bitmap;
+use super::needs::FullColor;
 use super::reader::Reader;
 use super::stream::Stream;
 use super::view::View;
-use super::{fill, runs, tile};
+use super::{blend, fill, runs, tile};
 
-impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
 
     #[inline]
@@ -2020,7 +2307,7 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
     #[inline(always)]
     fn draw_within<D: DrawTarget<Color = C>>(
@@ -2058,7 +2345,8 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let layout = self.bitmap.layout;
-        if layout.is_compressed() && !layout.transparent && self.pose == Pose::UPRIGHT {
+        let is_opaque = !layout.transparent && !layout.is_soft();
+        if layout.is_compressed() && is_opaque && self.pose == Pose::UPRIGHT {
             return fill::draw(self, &view, target, stream.pixels(&self.bitmap));
         }
         self.draw_read(&mut Reader::new(&self.bitmap, stream), target, top_left, shown)
@@ -2074,6 +2362,9 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let pose = self.pose;
+        if self.bitmap.layout.is_soft() {
+            return blend::draw_cut(self.inks, pose, reader, &view, target);
+        }
         let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
         match *reader {
             Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {
@@ -2090,6 +2381,7 @@ pub(super) mod pixel_format {
 
 use core::marker::PhantomData;
 
+use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{IntoStorage, Rgb565};
 
 /// What a buffer holds for each colour.
@@ -2101,6 +2393,9 @@ pub trait PixelFormat {
 
     #[doc(hidden)]
     fn pixel(color: Self::Color) -> Self::Pixel;
+
+    #[doc(hidden)]
+    fn color(pixel: Self::Pixel) -> Self::Color;
 }
 
 /// A buffer of the display's colour type.
@@ -2114,6 +2409,11 @@ impl<C: Copy + From<Rgb565>> PixelFormat for Colors<C> {
     #[inline(always)]
     fn pixel(color: C) -> C {
         color
+    }
+
+    #[inline(always)]
+    fn color(pixel: C) -> C {
+        pixel
     }
 }
 
@@ -2130,6 +2430,12 @@ impl<const BIG_ENDIAN: bool> PixelFormat for Bytes<BIG_ENDIAN> {
         let word = color.into_storage();
         if BIG_ENDIAN { word.to_be_bytes() } else { word.to_le_bytes() }
     }
+
+    #[inline(always)]
+    fn color(pixel: [u8; 2]) -> Rgb565 {
+        let word = if BIG_ENDIAN { u16::from_be_bytes(pixel) } else { u16::from_le_bytes(pixel) };
+        RawU16::new(word).into()
+    }
 }
 
 /// RGB565 in a `u16`, with its bytes swapped or not.
@@ -2144,6 +2450,11 @@ impl<const SWAPPED: bool> PixelFormat for Words<SWAPPED> {
     fn pixel(color: Rgb565) -> u16 {
         if SWAPPED { color.into_storage().swap_bytes() } else { color.into_storage() }
     }
+
+    #[inline(always)]
+    fn color(pixel: u16) -> Rgb565 {
+        RawU16::new(if SWAPPED { pixel.swap_bytes() } else { pixel }).into()
+    }
 }
 }
 
@@ -2153,8 +2464,9 @@ pub(super) mod reader {
 use core::ops::Range;
 
 use super::block::Block;
-use super::layout::Bitmap;
+use super::layout::{Bitmap, FrameLayout};
 use super::needs;
+use super::soft::{HALF, SoftBlock};
 use super::stream::Stream;
 
 pub(super) enum Reader<'a> {
@@ -2219,8 +2531,46 @@ impl<'a> Reader<'a> {
         self.block(columns, y..y + 1)
     }
 
+    /// The same as [`Self::block`], for any frame.
+    #[inline]
+    pub fn soft_block(&mut self, columns: Range<usize>, rows: Range<usize>) -> SoftBlock<'_> {
+        match self {
+            Self::Streamed(bitmap, stream) if needs::COMPRESSION => {
+                let (pixels, mask, width) = stream.planes(bitmap, columns, rows.start);
+                SoftBlock::new(bitmap.layout, pixels, mask, [width, 1])
+            }
+            Self::Streamed(bitmap, _) => SoftBlock::of_plain(**bitmap, columns, rows),
+            Self::Plain(bitmap) => SoftBlock::of_plain(*bitmap, columns, rows),
+        }
+    }
+
+    /// Some of a row's bytes, from the pixel `x` on, and how many pixels they hold.
+    pub fn bytes(&mut self, x: usize, y: usize) -> (&[u8], usize) {
+        let layout = self.layout();
+        let columns = x..usize::from(layout.width);
+        let start = x * usize::from(layout.bpp) / 8;
+        match self {
+            Self::Streamed(bitmap, stream) => {
+                let (pixels, _, width) = stream.planes(bitmap, columns, y);
+                (pixels.bytes, width)
+            }
+            Self::Plain(bitmap) => (&bitmap.data[y * layout.stride() + start..], columns.len()),
+        }
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> FrameLayout {
+        match self {
+            Self::Plain(bitmap) => bitmap.layout,
+            Self::Streamed(bitmap, _) => bitmap.layout,
+        }
+    }
+
     #[inline]
     pub fn is_drawn(&mut self, x: usize, y: usize) -> bool {
+        if self.layout().is_soft() {
+            return self.soft_block(x..x + 1, y..y + 1).alpha(0, 0) >= HALF;
+        }
         self.row(x..x + 1, y).is_drawn(0)
     }
 }
@@ -2389,6 +2739,127 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
 }
 }
 
+pub(super) mod soft {
+//! A rectangle of any frame, and how to read a pixel's colour and alpha from it.
+
+use core::ops::Range;
+
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
+
+use super::block::{rgb565, value};
+use super::layout::{Alpha, Bitmap, FrameLayout};
+use super::needs::{self, FullColor};
+
+/// Where alpha cannot be blended, a pixel is drawn if it has this much.
+pub(super) const HALF: u8 = 128;
+
+/// Rows of packed pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Packed<'a> {
+    pub bytes: &'a [u8],
+    /// How many pixels of each row come before the block's first.
+    pub first: usize,
+    pub stride: usize,
+    pub bpp: usize,
+}
+
+/// Some rows and columns of a frame.
+#[derive(Clone, Copy)]
+pub(super) struct SoftBlock<'a> {
+    /// With 0 bits a pixel, each takes the first ink.
+    colors: Packed<'a>,
+    /// With 0 bits a pixel, each is opaque.
+    alpha: Packed<'a>,
+    /// The alpha that each step of a level adds.
+    gain: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Packed<'_> {
+    pub const NONE: Self = Self { bytes: &[], first: 0, stride: 0, bpp: 0 };
+
+    /// How many pixels its bytes hold, from its first on.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        8 * self.bytes.len() / self.bpp - self.first
+    }
+
+    #[inline(always)]
+    fn value(&self, x: usize, y: usize) -> usize {
+        value(&self.bytes[y * self.stride..], self.first + x, self.bpp)
+    }
+
+    #[inline(always)]
+    fn bytes<const N: usize>(&self, x: usize, y: usize) -> [u8; N] {
+        self.bytes[y * self.stride..].as_chunks().0[self.first + x]
+    }
+}
+
+impl<'a> SoftBlock<'a> {
+    /// `mask` is what follows the frame's pixels, if anything does.
+    #[inline]
+    pub fn new(
+        layout: FrameLayout,
+        pixels: Packed<'a>,
+        mask: Packed<'a>,
+        size: [usize; 2],
+    ) -> Self {
+        let gain = |bpp: usize| 255 / ((1 << bpp) - 1);
+        let (colors, alpha, gain) = match layout.alpha {
+            Alpha::Coverage => (Packed::NONE, pixels, gain(pixels.bpp)),
+            _ if mask.bpp > 0 => (pixels, mask, gain(mask.bpp)),
+            // Any value but 0 is opaque.
+            _ if layout.transparent => (pixels, pixels, 255),
+            _ => (pixels, Packed::NONE, 0),
+        };
+        Self { colors, alpha, gain, width: size[0], height: size[1] }
+    }
+
+    /// Of a frame that is not compressed.
+    #[inline]
+    pub fn of_plain(bitmap: Bitmap<'a>, columns: Range<usize>, rows: Range<usize>) -> Self {
+        let Bitmap { data, layout } = bitmap;
+        let plane = |start: usize, stride: usize, bpp: u8| Packed {
+            bytes: &data[start + rows.start * stride..],
+            first: columns.start,
+            stride,
+            bpp: bpp.into(),
+        };
+        let pixels = plane(0, layout.stride(), layout.bpp);
+        let mask = plane(layout.pixel_bytes(), layout.mask_stride(), layout.mask_bpp());
+        Self::new(layout, pixels, mask, [columns.len(), rows.len()])
+    }
+
+    /// From 0, for transparent, to 255.
+    #[inline(always)]
+    pub fn alpha(&self, x: usize, y: usize) -> u8 {
+        if self.alpha.bpp == 0 {
+            return u8::MAX;
+        }
+        (self.alpha.value(x, y) * self.gain).min(255) as u8
+    }
+
+    #[inline(always)]
+    pub fn color<C: Copy + From<Rgb565> + From<FullColor>>(
+        &self,
+        x: usize,
+        y: usize,
+        inks: &[C],
+    ) -> C {
+        match self.colors.bpp {
+            0 => inks[0],
+            16 if needs::depth(16) => rgb565(self.colors.bytes(x, y)).into(),
+            24 if needs::depth(24) => {
+                let [red, green, blue] = self.colors.bytes(x, y);
+                Into::<FullColor>::into(Rgb888::new(red, green, blue)).into()
+            }
+            _ => inks[self.colors.value(x, y)],
+        }
+    }
+}
+}
+
 pub(super) mod spans {
 //! The part of an upright frame that shows in, and its bytes out, in as few spans as they allow.
 
@@ -2532,9 +3003,9 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
 use embedded_graphics::geometry::{Point, Size};
-use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::image::SpriteImage;
+use super::inks::Blend;
 use super::layout::FrameLayout;
 use super::reader::Reader;
 use super::table::{Frame, Header, Strip, Table};
@@ -2544,7 +3015,7 @@ pub trait Skin: Copy {
     /// What the colours depend on.
     type Theme;
     /// The display's colour type.
-    type Color: PixelColor + From<Rgb565> + 'static;
+    type Color: Blend + 'static;
 
     /// The colour of each pixel value.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
@@ -2681,7 +3152,7 @@ impl<S: Skin> Sprite<S> {
         if bitmap.layout.is_compressed() { None } else { Some(bitmap.data) }
     }
 
-    /// Whether this pixel is drawn. Points outside the sprite are not.
+    /// Whether this pixel is at least half opaque. Points outside the sprite are not.
     pub fn is_opaque(&self, point: Point) -> bool {
         let bitmap = self.frames.first().bitmap;
         let size = bitmap.layout.size();
@@ -2720,15 +3191,24 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::block::Block;
-use super::decoder::{Decoder, Plane, cells};
+use super::decoder::{Decoder, Plane, cells, unit};
 use super::layout::{Bitmap, FrameLayout};
+use super::soft::Packed;
 use super::{decoders, needs};
 
 /// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
 /// and with the calls around it, still fits in 1.25 KiB of stack.
 pub(crate) const WINDOW: usize = 816;
-/// The part of the window that a 16-bit frame gives to its mask, if it has one.
-pub(crate) const MASK_WINDOW: usize = 64;
+
+/// The part of the window that a frame gives to its mask or its alpha. What is left holds whole
+/// pixels.
+#[inline(always)]
+pub(crate) const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
+    if bpp == 16 && mask_bpp == 1 {
+        return 64;
+    }
+    (WINDOW * mask_bpp as usize / (bpp + mask_bpp) as usize).next_multiple_of(6)
+}
 
 /// Decodes one frame. Reading on is quick; reading back past the window starts the frame again.
 pub(super) struct Stream {
@@ -2780,10 +3260,25 @@ impl Stream {
     #[inline(never)]
     pub fn row(&mut self, bitmap: &Bitmap<'_>, columns: Range<usize>, y: usize) -> Block<'_> {
         let layout = bitmap.layout;
-        let mut block =
-            Block { values: &[], first: 0, colors: &[], width: columns.len(), height: 1, layout };
+        let (pixels, mask, width) = self.planes(bitmap, columns, y);
+        let (values, colors) =
+            if layout.is_direct() { (mask, pixels.bytes) } else { (pixels, &[][..]) };
+        Block { values: values.bytes, first: values.first, colors, width, height: 1, layout }
+    }
+
+    /// The same as its pixels, its mask and how many of them there are.
+    #[inline(always)]
+    pub fn planes(
+        &mut self,
+        bitmap: &Bitmap<'_>,
+        columns: Range<usize>,
+        y: usize,
+    ) -> (Packed<'_>, Packed<'_>, usize) {
+        let layout = bitmap.layout;
+        let mut width = columns.len();
         let mut window = &mut self.window[..];
         let mut stream = bitmap.data;
+        let mut mask = Packed::NONE;
 
         if layout.mask_stride() > 0 {
             // The length of the pixels' stream comes first, and the mask's stream last.
@@ -2794,41 +3289,46 @@ impl Stream {
                 unit: 1,
                 ..pixel_plane(&stream[length as usize..], layout)
             };
-            let mask_window: &mut [u8];
-            (mask_window, window) = window.split_at_mut(MASK_WINDOW);
-            let start = y * plane.stride;
-            let wanted = start + columns.start / 8..start + columns.end.div_ceil(8);
-            let found = self.mask.find(plane, cells(mask_window), wanted);
-            block.values = &mask_window[found];
-            block.first = columns.start % 8;
-            block.width = block.width.min(8 * block.values.len() - block.first);
+            let (bpp, mask_bpp) =
+                if needs::SOFT { (layout.bpp, layout.mask_bpp()) } else { (16, 1) };
+            let for_mask: &mut [u8];
+            (for_mask, window) = window.split_at_mut(mask_window(bpp, mask_bpp));
+            mask = self.mask.row(plane, for_mask, mask_bpp.into(), &columns, y);
+            width = width.min(mask.width());
         }
-
-        let bpp = usize::from(layout.bpp);
-        let start = y * layout.stride();
-        let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
-        let found = self.pixels.find(pixel_plane(stream, layout), cells(window), wanted);
-        let bytes = &window[found];
-        let skipped = columns.start * bpp % 8 / bpp;
-        block.width = block.width.min(8 * bytes.len() / bpp - skipped);
-        if layout.is_direct() {
-            block.colors = bytes;
-        } else {
-            block.values = bytes;
-            block.first = skipped;
-        }
-        block
+        let pixels =
+            self.pixels.row(pixel_plane(stream, layout), window, layout.bpp.into(), &columns, y);
+        (pixels, mask, width.min(pixels.width()))
     }
 }
 
 #[inline(always)]
 fn pixel_plane(stream: &[u8], layout: FrameLayout) -> Plane<'_> {
-    let unit = if layout.is_direct() { 2 } else { 1 };
+    let unit = match layout.is_soft() {
+        true => unit(layout.bpp, layout.compression),
+        false => 1 + usize::from(layout.is_direct()),
+    };
     Plane { stream, compression: layout.compression, stride: layout.stride(), unit }
 }
 
 impl Progress {
     const START: Self = Self { decoder: Decoder::START, decoded: 0 };
+
+    /// The first of these pixels of a plane's row, and as many more as lie together in the window.
+    #[inline(always)]
+    fn row<'a>(
+        &mut self,
+        plane: Plane<'_>,
+        window: &'a mut [u8],
+        bpp: usize,
+        columns: &Range<usize>,
+        y: usize,
+    ) -> Packed<'a> {
+        let start = y * plane.stride;
+        let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
+        let found = self.find(plane, cells(window), wanted);
+        Packed { bytes: &window[found], first: columns.start * bpp % 8 / bpp, stride: 0, bpp }
+    }
 
     /// Brings the wanted bytes of a plane into the window, up to where it wraps around, and says
     /// where they are.
@@ -2965,6 +3465,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let bytes = image.bitmap.data;
     let (words, rest) = bytes.as_chunks::<4>();
     let is_tile = !layout.transparent
+        && !layout.is_soft()
         && !layout.is_compressed()
         && image.pose == Pose::UPRIGHT
         && rest.is_empty()
@@ -3170,14 +3671,28 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     pose: Pose,
     block: &Block<'_>,
     column: usize,
-    [columns, rows]: [Stretch; 2],
+    stretches: [Stretch; 2],
     target: &mut D,
 ) -> Result<(), D::Error> {
     let block = *block;
-    let scale = u32::from(pose.scale);
     // Pixels are numbered along the block's rows, padding included.
     let pitch = 8 * block.layout.stride() / usize::from(block.layout.bpp);
-    let first = column + columns.first + rows.first * pitch;
+    let (area, colors) = pixels(pose, column, pitch, stretches, move |at| block.color(at, inks));
+    target.fill_contiguous(&area, colors)
+}
+
+/// Where some columns and rows are on the target, and what `look` gives for each pixel there.
+/// Pixels are numbered from `corner`, with `pitch` to a row.
+#[inline(always)]
+pub(super) fn pixels<T: Copy>(
+    pose: Pose,
+    corner: usize,
+    pitch: usize,
+    [columns, rows]: [Stretch; 2],
+    look: impl Fn(usize) -> T,
+) -> (Rectangle, impl Iterator<Item = T>) {
+    let scale = u32::from(pose.scale);
+    let first = corner + columns.first + rows.first * pitch;
     let (across, down) = pose.swap(columns, rows);
     let (right, below) = pose.swap(1, pitch as isize);
     let right = if pose.flip_x { -right } else { right };
@@ -3187,7 +3702,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
         Rectangle::new(Point::new(across.start, down.start), Size::new(across.count, down.count));
     let mut row_start = first;
     let mut index = first;
-    let mut color = block.color(index, inks);
+    let mut color = look(index);
     let (mut x, mut y) = (0, 0);
     let mut next_column = across.first_copies;
     let mut next_row = down.first_copies;
@@ -3209,12 +3724,12 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
             } else {
                 return None;
             }
-            color = block.color(index, inks);
+            color = look(index);
         }
         x += 1;
         Some(color)
     });
-    target.fill_contiguous(&area, colors)
+    (area, colors)
 }
 }
 }

@@ -2,6 +2,7 @@
 //! and one output, which goes through the same stages as any other.
 
 mod art_flags;
+mod color_flags;
 pub(crate) mod flags;
 mod grid;
 mod notes;
@@ -17,12 +18,14 @@ use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::output::OutputConfig;
 use crate::diagnostic::{Diagnostic, Diagnostics, count};
-use crate::load::art;
+use crate::load::art::{self, ArtFile, Content};
 use crate::model::display::Display;
 use crate::model::palette::Palette;
+use crate::model::raster::Raster;
 use crate::pipeline::Encoded;
 use crate::render::figure::View;
 use crate::render::sprite::strip;
+use crate::render::stencil::Stencil;
 use crate::resolve::palette::Palettes;
 use crate::resolve::project::Project;
 use crate::source::Span;
@@ -67,7 +70,9 @@ impl Conversion {
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
-        let art = vec![vec![art::read_image(input, &self.group, diagnostics)]];
+        let file = art::read_image(input, &self.group, diagnostics);
+        let stays_indexed = is_indexed(&file) || self.group.colors().is_some();
+        let art = vec![vec![file]];
         let manifest = Span::file(input).with(self.manifest(out));
         let palettes = Palettes::of(self.palette.clone());
         let project = Project::with_palettes(manifest, palettes, art, diagnostics);
@@ -99,7 +104,9 @@ impl Conversion {
                 untouched = grid::untouched_files(out);
                 diagnostics.ok(grid::files(group, out))?
             }
-            Target::Png => vec![(out.to_owned(), diagnostics.ok(picture(&project, out))?)],
+            Target::Png => {
+                vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
+            }
             Target::Bin | Target::Rs | Target::C | Target::Lvgl | Target::Pixelroot32 => {
                 let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
                 identifiers = file.identifiers;
@@ -124,11 +131,23 @@ impl Conversion {
     }
 }
 
+fn is_indexed(file: &ArtFile) -> bool {
+    let Some((Content::Image(sheets), _)) = &file.content else { return false };
+    sheets.rasters.iter().all(|raster| matches!(raster, Raster::Indexed(_)))
+}
+
 /// The frames of all its sprites side by side, as the display shows them.
-fn picture(project: &Project, out: &Path) -> Result<Vec<u8>, Diagnostic> {
+fn picture(project: &Project, stays_indexed: bool, out: &Path) -> Result<Vec<u8>, Diagnostic> {
     let group = &project.groups[0];
     let view = View { theme: &project.themes[0], display: project.display };
     let frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
+    if stays_indexed {
+        let stencil =
+            Stencil::new(frames.clone(), &group.values).map_err(|error| error.in_file(out))?;
+        if let Some(stencil) = stencil {
+            return Ok(stencil.to_png(&view.theme.shown_inks(group, 0)));
+        }
+    }
     let png = strip(frames, group, 0..1, view).and_then(|canvas| canvas.to_png(1));
     png.map_err(|error| error.in_file(out))
 }

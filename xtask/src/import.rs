@@ -4,3 +4,5 @@ pub(crate) mod grid;
 pub(crate) mod image;
 pub(crate) mod kind;
 pub(crate) mod palette;
+#[cfg(feature = "svg")]
+pub(crate) mod svg;

@@ -14,6 +14,7 @@ pub(crate) mod revision;
 use std::path::{Path, PathBuf};
 
 use self::art::ArtFile;
+use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
 use crate::diagnostic::Diagnostics;
@@ -36,9 +37,27 @@ pub(crate) fn project(
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
     let manifest = manifest::read(manifest, diagnostics)?;
-    let palettes = palette::read_project(&manifest, diagnostics);
+    let palettes =
+        palette::has_any(&manifest).then(|| palette::read_project(&manifest, diagnostics));
     let art = art::read_project(&manifest, progress, diagnostics)?;
-    Some(Sources { palettes: palettes?, manifest, art })
+    let palettes = match palettes {
+        Some(read) => read?,
+        // This reports that there is none.
+        None if needs_palette(&manifest, &art) => palette::read_project(&manifest, diagnostics)?,
+        None => Vec::new(),
+    };
+    Some(Sources { palettes, manifest, art })
+}
+
+/// A project needs none if all its art brings its own colours.
+fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>]) -> bool {
+    let takes_from_one = |(group, files): (&GroupConfig, &Vec<ArtFile>)| {
+        let has_own = group.why_only_images().is_some() || art::is_coverage(group, files);
+        !has_own || group.names_a_color() || group.palette.is_some()
+    };
+    manifest.names_colors()
+        || art.is_empty()
+        || manifest.sprites.iter().zip(art).any(takes_from_one)
 }
 
 /// The files that [`project`] would read now.

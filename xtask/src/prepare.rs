@@ -16,8 +16,9 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::limits::{self, OutOfMemory};
 use crate::model::color::Rgb;
 use crate::model::legend::Drawing;
-use crate::model::pixmap::{Pixmap, values_in};
+use crate::model::pixmap::{Area, Pixmap, values_in};
 use crate::model::raster::{Raster, Rearrange};
+use crate::model::vector::Vector;
 use crate::name::Name;
 use crate::source::Spanned;
 use crate::transform::crop::Crop;
@@ -25,10 +26,23 @@ use crate::transform::key::key;
 use crate::transform::matte::matte;
 
 /// An image's sheets, ready for their colours to be chosen.
+#[derive(Default)]
 pub(crate) struct Sheets {
     pub rasters: Vec<Raster>,
     /// Where each came from.
     pub origins: Vec<Origin>,
+    /// Whether all that it draws is in SVG's `currentColor`, and so has no colour yet.
+    pub is_colorless: bool,
+}
+
+impl Sheets {
+    fn new(rasters: Vec<Raster>, origins: Vec<Origin>, config: &GroupConfig) -> Self {
+        let mut sheets = Self { rasters, origins, is_colorless: false };
+        if let Some(color) = &config.matte {
+            sheets.rasters.iter_mut().for_each(|raster| matte(raster, color.value));
+        }
+        sheets
+    }
 }
 
 /// Runs an image through the steps that its group asks for.
@@ -47,24 +61,44 @@ pub(crate) fn image(
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
     let frames = rasters.len();
-    let mut sheets = if let Some(pieces) = plan.pieces.take_if(|_| config.reshapes()) {
-        let made = pieces.iter().map(|piece| piece.shape.apply(&rasters[piece.sheet], piece.area));
-        let made: Result<Vec<Raster>, OutOfMemory> = made.collect();
-        let rasters = diagnostics.ok(made.map_err(|_| limits::no_room(&name.span)))?;
-        Sheets {
-            rasters,
-            origins: pieces.iter().map(|piece| Origin::of_piece(piece, frames)).collect(),
-        }
-    } else {
-        Sheets {
-            rasters,
-            origins: (0..frames).map(|frame| Origin::of_frame(frame, frames)).collect(),
-        }
+    let Some(pieces) = plan.pieces.take_if(|_| config.reshapes()) else {
+        let origins = (0..frames).map(|frame| Origin::of_frame(frame, frames)).collect();
+        return Some(Sheets::new(rasters, origins, config));
     };
-    if let Some(color) = config.matte {
-        sheets.rasters.iter_mut().for_each(|raster| matte(raster, color));
+    let made = pieces.iter().map(|piece| piece.shape.apply(&rasters[piece.sheet], piece.area));
+    let made: Result<Vec<Raster>, OutOfMemory> = made.collect();
+    let rasters = diagnostics.ok(made.map_err(|_| limits::no_room(&name.span)))?;
+    let origins = pieces.iter().map(|piece| Origin::of_piece(piece, frames)).collect();
+    Some(Sheets::new(rasters, origins, config))
+}
+
+/// The same for a vector picture, each piece of which is drawn at the size that it is to have.
+pub(crate) fn vector(
+    name: &Name,
+    vector: &dyn Vector,
+    plan: &mut Plan,
+    config: &GroupConfig,
+    diagnostics: &mut Diagnostics,
+) -> Option<Sheets> {
+    let whole = Piece { sheet: 0, area: Area::whole(vector.size()), shape: Shape::default() };
+    let pieces: Vec<Piece> = plan.pieces.take().unwrap_or(vec![whole]);
+    let draw = |piece: &Piece| {
+        let (size, most) = (piece.size(), limits::SIDE);
+        if size.longer_side() > most {
+            let message = format!("`{name}` is {size}, and the limit is {most} x {most}");
+            let help = format!("{} draws it at another size", config.name.span.key("resize"));
+            return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
+        }
+        piece.shape.draw(vector, piece.area).map_err(|_| limits::no_room(&name.span))
+    };
+    let mut rasters: Vec<Raster> = diagnostics.ok(pieces.iter().map(draw).collect())?;
+    if let Some(asked) = &config.key {
+        diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
-    Some(sheets)
+    let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
+    let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);
+    let origins = pieces.iter().map(|piece| Origin::of_piece(piece, 1)).collect();
+    Some(Sheets { is_colorless, ..Sheets::new(rasters, origins, config) })
 }
 
 /// Gives a warning if no pixel has the key's colour.

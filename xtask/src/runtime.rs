@@ -3,6 +3,7 @@
 //! Each file here but `needs` and `decoders` is copied into `assets.rs`. So it may use only `core`
 //! and embedded-graphics, names its neighbours through `super`, and keeps to the 2021 edition.
 
+mod blend;
 mod block;
 mod buffer;
 mod cursor;
@@ -10,11 +11,12 @@ pub(crate) mod decoder;
 pub(crate) mod decoders;
 mod fill;
 pub(crate) mod image;
-mod inks;
+pub(crate) mod inks;
 pub(crate) mod layout;
 mod lz;
 mod name;
 mod needs;
+mod over;
 mod overlap;
 mod paint;
 mod panel;
@@ -22,6 +24,7 @@ mod pixel_format;
 mod reader;
 mod rle;
 mod runs;
+mod soft;
 mod spans;
 mod sprite;
 pub(crate) mod stream;

@@ -4,6 +4,7 @@
 pub(crate) mod alpha;
 pub(crate) mod crop;
 pub(crate) mod cut;
+pub(crate) mod dither;
 pub(crate) mod enlarge;
 pub(crate) mod index;
 pub(crate) mod key;
@@ -11,5 +12,8 @@ pub(crate) mod matte;
 pub(crate) mod nearest;
 pub(crate) mod orient;
 pub(crate) mod pad;
+pub(crate) mod quantize;
+pub(crate) mod remap;
 pub(crate) mod smooth;
+pub(crate) mod threshold;
 pub(crate) mod truecolor;

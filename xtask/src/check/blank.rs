@@ -3,18 +3,16 @@
 use super::subject::Subject;
 use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::model::asset::{Asset, Origin, SpriteGroup};
+use crate::model::asset::{Asset, Origin, Softness, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::display::{Channels, Display};
 use crate::model::pixmap::values_in;
 use crate::model::sprite::{Pixels, Sprite};
 use crate::resolve::theme::Theme;
 
-const UNLIT: Rgb = Rgb([0; 3]);
-
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     // At full depth only colours that look alike anyway become one, and `collapse` reports those.
-    if subject.project.display == Display::RGB565 {
+    if subject.project.display.bits() >= Display::RGB565.bits() {
         return;
     }
     for asset in subject.project.assets() {
@@ -28,7 +26,11 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
     let display = subject.project.display;
     let is_baked = subject.project.outputs.iter().any(|output| is_on(&output.config.bake));
     for sprite in &group.sprites {
-        let values = values_in(sprite.values());
+        let is_coverage = matches!(group.softness, Softness::Coverage(_));
+        let values = if is_coverage { vec![0] } else { values_in(sprite.values()) };
+        // Where alpha is apart from the values, none of them says that there is an outline.
+        let has_soft_edge = group.softness != Softness::Cut
+            && sprite.frames.iter().any(|frame| frame.pixels.has_clear(false));
         // One warning for a sprite is enough, however many skins and themes lose it.
         let mut versions = subject
             .themes
@@ -38,7 +40,10 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
             let inks = theme.inks(group, skin);
             let colors =
                 values.iter().map(|&value| Some(inks.get(usize::from(value))?.as_ref()?.typed()));
-            let flat = Flat::of(colors.chain(own_colors(sprite)), display)?;
+            let flat = Flat::of(
+                colors.chain(own_colors(sprite)).chain(has_soft_edge.then_some(None)),
+                display,
+            )?;
             // A contrast rule says what it is drawn on, but baking makes that black.
             let has_known_ground = theme.has_ground_for(group, skin) && !is_baked;
             flat.is_lost(display, has_known_ground)
@@ -52,7 +57,7 @@ fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Dia
 fn own_colors(sprite: &Sprite) -> impl Iterator<Item = Option<Rgb>> + Clone {
     let frames = sprite.frames.iter().filter_map(|frame| match &frame.pixels {
         Pixels::Direct(colors) => Some(colors.pixels()),
-        Pixels::Inks(_) => None,
+        Pixels::Inks(_) | Pixels::SoftInks { .. } | Pixels::Coverage(_) => None,
     });
     frames.flatten().map(|&color| Rgb::if_drawn(color))
 }
@@ -63,7 +68,7 @@ struct Flat {
     has_outline: bool,
     /// Whether the artist used more than one colour.
     had_detail: bool,
-    /// Whether the artist used any but black.
+    /// Whether the artist used any but that of an unlit pixel.
     had_color: bool,
 }
 
@@ -77,16 +82,22 @@ impl Flat {
         }
         let had_detail = drawn.any(|color| color != first);
         let has_outline = colors.clone().any(|color| color.is_none());
-        Some(Self { shown, has_outline, had_detail, had_color: had_detail || first != UNLIT })
+        Some(Self {
+            shown,
+            has_outline,
+            had_detail,
+            had_color: had_detail || first != display.blank(),
+        })
     }
 
     fn is_lost(&self, display: Display, has_known_ground: bool) -> bool {
+        let is_unlit = self.shown == display.show(display.blank());
         if !self.has_outline {
-            return self.had_detail || (self.shown == UNLIT && self.had_color);
+            return self.had_detail || (is_unlit && self.had_color);
         }
         // Black is a colour like any other on a colour panel, and on a grey one it is "off".
         let is_gray = matches!(display.channels, Channels::Gray(_));
-        self.shown == UNLIT && !has_known_ground && (is_gray || self.had_color)
+        is_unlit && !has_known_ground && (is_gray || self.had_color)
     }
 
     fn warning(
@@ -98,16 +109,19 @@ impl Flat {
     ) -> Diagnostic {
         let place = match group.values.origin {
             Origin::Image(_) => String::new(),
-            Origin::Legend | Origin::Slots(_) => format!("in {}, ", theme.name),
+            Origin::Legend | Origin::Slots(_) | Origin::Own(_) => format!("in {}, ", theme.name),
         };
         let message = format!(
             "{place}{} leaves `{}` blank: every pixel that it draws shows as {}",
             display.name, sprite.name, self.shown
         );
-        let help = if self.has_outline {
-            "that is an unlit pixel, as a baked transparent one is; draw it in a light colour"
-        } else {
-            "move its colours further apart in lightness"
+        let help = match group.softness {
+            _ if !self.has_outline => {
+                "move its colours further apart in lightness, or set `dither`"
+            }
+            Softness::Coverage(_) => "that is the colour of a blank panel; set `tint` to another",
+            _ if display.pigments().is_some() => "that is bare paper; draw it in a dark colour",
+            _ => "that is an unlit pixel, as a baked transparent one is; draw it in a light colour",
         };
         Diagnostic::error(Code::Blank, &sprite.name.span, message)
             .at_level(Level::Warning)

@@ -59,30 +59,42 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
     }
     let expanded = stored.compressed.map(|how| compress::expand(stored, how, recipe.encoding));
     let stored = expanded.as_ref().unwrap_or(stored);
-    let decoder = Decoder::new(stored, recipe.encoding);
+    let mut decoder = Decoder::new(stored, recipe.encoding);
     if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {
         return Some("in its palette".to_owned());
     }
-    let position = match recipe.encoding.pixel {
-        PixelFormat::Color(display) => first_wrong_color(source, decoder, display, recipe),
+    let wrong_pixel = match recipe.encoding.pixel {
+        PixelFormat::Color(display) => first_wrong_color(source, &mut decoder, &display, recipe),
+        PixelFormat::Bgra => first_wrong_color(source, &mut decoder, &Display::RGB888, recipe),
         PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
-            first_wrong_index(source.values()?, decoder, depth, recipe)
+            first_wrong_index(source.values()?, &mut decoder, depth, recipe)
         }
+        PixelFormat::Coverage(_) => None,
     };
+    let position = wrong_pixel.or_else(|| match source {
+        Pixels::SoftInks { alpha, .. } | Pixels::Coverage(alpha) => {
+            first_wrong_alpha(alpha, &mut decoder)
+        }
+        Pixels::Inks(_) | Pixels::Direct(_) => None,
+    });
     position.map(|position| format!("at {position}"))
 }
 
 fn first_wrong_color(
     source: &Pixels,
-    mut decoder: Decoder<'_>,
-    display: Display,
+    decoder: &mut Decoder<'_>,
+    display: &Display,
     recipe: &Recipe<'_>,
 ) -> Option<Position> {
     let size = source.size();
+    let mut alpha: Vec<u8> = Vec::new();
     for y in 0..size.height {
-        for (x, held) in decoder.colors(y).iter().enumerate() {
-            let color = source.color(y * size.width + x, &recipe.coloring.inks);
-            if *held != color.map(|color| recipe.code(color, display)) {
+        decoder.alpha(y).clone_into(&mut alpha);
+        for (x, &code) in decoder.codes(y).iter().enumerate() {
+            let color = source.rgba(y * size.width + x, &recipe.coloring.inks);
+            let has_color =
+                Rgb::if_drawn(color).is_none_or(|color| code == recipe.code(color, display));
+            if !has_color || alpha[x] != color[3] {
                 return Some(Position { x, y });
             }
         }
@@ -90,9 +102,16 @@ fn first_wrong_color(
     None
 }
 
+fn first_wrong_alpha(source: &Pixmap<u8>, decoder: &mut Decoder<'_>) -> Option<Position> {
+    source.rows().enumerate().find_map(|(y, row)| {
+        let x = decoder.alpha(y).iter().zip(row).position(|(held, alpha)| held != alpha)?;
+        Some(Position { x, y })
+    })
+}
+
 fn first_wrong_index(
     source: &Pixmap<u8>,
-    mut decoder: Decoder<'_>,
+    decoder: &mut Decoder<'_>,
     depth: Depth,
     recipe: &Recipe<'_>,
 ) -> Option<Position> {
@@ -118,7 +137,7 @@ fn first_wrong_index(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::encode::encoding::{AlphaFormat, BitOrder, ByteOrder, Encoding, Scan};
+    use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, Scan};
     use crate::encode::recipe::Coloring;
     use crate::model::depth::ColorDepth;
     use crate::model::pixmap::Size;
@@ -138,7 +157,10 @@ mod tests {
             Encoding { pixel: PixelFormat::IndexWithPalette(Depth::One), ..plain },
             Encoding { pixel: PixelFormat::Color(Display::GRAY2), ..plain },
             color,
-            Encoding { byte_order: ByteOrder::Little, alpha: AlphaFormat::Bytes, ..color },
+            Encoding { byte_order: ByteOrder::Little, alpha: Depth::Eight, ..color },
+            Encoding::plain(ColorDepth::True),
+            Encoding { pixel: PixelFormat::Bgra, byte_order: ByteOrder::Little, ..plain },
+            Encoding { pixel: PixelFormat::Color(Display::named("bwr").unwrap()), ..plain },
         ];
         let inks = vec![Some(Rgb([200, 30, 90])), Some(Rgb([10, 250, 130]))];
         let coloring = Coloring { inks, ..Coloring::default() };
@@ -171,6 +193,27 @@ mod tests {
                     recipe.encoding
                 );
                 stored.bytes[at] ^= 0xFF;
+            }
+        }
+    }
+
+    #[test]
+    fn a_change_to_any_byte_of_alpha_is_found() {
+        let values = source().values().unwrap().clone();
+        let alpha = values.map(|value| 85 + 170 * value).unwrap();
+        let soft = Pixels::SoftInks { values, alpha: alpha.clone() };
+        for (source, pixel) in [
+            (soft, PixelFormat::Index(Depth::One)),
+            (Pixels::Coverage(alpha), PixelFormat::Coverage(Depth::Two)),
+        ] {
+            let mut recipe = recipes().swap_remove(0);
+            recipe.encoding = Encoding { pixel, alpha: Depth::Two, ..recipe.encoding };
+            let mut stored = EncodedFrame::new(&source, &recipe).unwrap();
+            assert_eq!(first_fault(&source, &stored, &recipe), None);
+            for at in 0..stored.bytes.len() {
+                stored.bytes[at] ^= 1;
+                assert!(first_fault(&source, &stored, &recipe).is_some(), "{pixel:?} {at}");
+                stored.bytes[at] ^= 1;
             }
         }
     }

@@ -19,7 +19,7 @@ use crate::name::Name;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// PNG, GIF, BMP, JPEG, WebP or Aseprite files or JSON atlases, or patterns for them
+    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files or JSON atlases, or patterns for them
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// The file to write, or a folder in which each input becomes STEM.EXT

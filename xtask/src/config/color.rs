@@ -1,15 +1,13 @@
-//! How a file writes a colour, refers to one, and names a display.
+//! How a file writes a colour, and refers to one.
 
 use std::fmt;
-use std::sync::LazyLock;
 
-use serde::de::{Deserialize, Deserializer, EnumAccess, Error, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
 use super::fault::expected;
 use super::value::{Bounded, Entries, Scalar, Tuple};
 use crate::diagnostic::Diagnostics;
 use crate::model::color::Rgb;
-use crate::model::display::Display;
 use crate::model::palette::{ColorName, ColorRef, Slot, check_name};
 
 pub(super) struct RgbVisitor;
@@ -40,11 +38,30 @@ impl<'de> Deserialize<'de> for Rgb {
 
 impl<'de> Deserialize<'de> for ColorName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match AnyColor::deserialize(deserializer)? {
+            AnyColor::Named(name) => Ok(name),
+            AnyColor::Literal(_) => Err(expected(&format!("{NO_LITERAL}\n{USE_A_SLOT}"))),
+        }
+    }
+}
+
+/// Where the art brings colours of its own, a manifest may too.
+#[derive(Clone)]
+pub(crate) enum AnyColor {
+    Named(ColorName),
+    Literal(Rgb),
+}
+
+pub(super) const NO_LITERAL: &str = "a role, a slot name or a slot number";
+pub(super) const USE_A_SLOT: &str = "colours are defined in palettes; put this one in a slot";
+
+impl<'de> Deserialize<'de> for AnyColor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const WHAT: &str = "a name, or a slot from 0 to 255";
         let word = match Scalar::read(deserializer, WHAT)? {
             Scalar::Whole(slot) => {
                 let slot = u8::try_from(slot).map_err(|_| expected::<D::Error>(WHAT))?;
-                return Ok(Self::Slot(Slot(slot)));
+                return Ok(Self::Named(ColorName::Slot(Slot(slot))));
             }
             Scalar::Text(word) => word,
         };
@@ -52,41 +69,14 @@ impl<'de> Deserialize<'de> for ColorName {
             return Err(expected("a name on one line"));
         }
         let word = word.trim();
-        if word.starts_with('#') && Rgb::parse(word).is_some() {
-            return Err(expected(
-                "a role, a slot name or a slot number\n\
-                 colours are defined in palettes; put this one in a slot",
-            ));
+        match Rgb::parse(word).filter(|_| word.starts_with('#')) {
+            Some(color) => Ok(Self::Literal(color)),
+            None => ColorName::parse(word).map(Self::Named).ok_or_else(|| expected(WHAT)),
         }
-        Self::parse(word).ok_or_else(|| expected(WHAT))
     }
 }
 
 /// Reports the keys of a table of roles that could never be looked up.
 pub(super) fn check_role_names(roles: &Entries<ColorRef>, diagnostics: &mut Diagnostics) {
     diagnostics.all(roles.keys().map(check_name));
-}
-
-impl<'de> Deserialize<'de> for Display {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        static NAMES: LazyLock<Vec<&str>> =
-            LazyLock::new(|| Display::ALL.iter().map(|display| display.name).collect());
-
-        struct DisplayVisitor;
-
-        impl<'de> Visitor<'de> for DisplayVisitor {
-            type Value = Display;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("the name of a display")
-            }
-
-            fn visit_enum<A: EnumAccess<'de>>(self, word: A) -> Result<Display, A::Error> {
-                let (name, _): (String, _) = word.variant()?;
-                Display::named(&name).ok_or_else(|| Error::unknown_variant(&name, &NAMES))
-            }
-        }
-
-        deserializer.deserialize_enum("Display", &NAMES, DisplayVisitor)
-    }
 }

@@ -3,19 +3,20 @@
 use serde::{Deserialize, Deserializer};
 
 use super::art::{AnimationConfig, Filter, Fit, FrameLengths, Gap, Key};
+use super::color::AnyColor;
+use super::coloring::{Alpha, Colors};
 use super::fault::expected;
 use super::pivot::PivotConfig;
 use super::value::{Bounded, Entries, List, MaxBytes, Scalar, Side};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::limits;
 use crate::model::asset::Compress;
 use crate::model::color::Rgb;
-use crate::model::depth::ColorDepth;
+use crate::model::depth::{ColorDepth, Depth};
 use crate::model::legend::Legend;
-use crate::model::palette::ColorRef;
+use crate::model::palette::Layer;
 use crate::model::pixmap::{Area, Size};
-use crate::name::{Name, refuse_duplicates};
+use crate::name::Name;
 use crate::source::{Span, Spanned};
+use crate::transform::dither::Dither;
 use crate::transform::orient::Orient;
 
 const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
@@ -28,8 +29,7 @@ pub(crate) struct GroupConfig {
     pub files: List<Name>,
     pub size: Option<Spanned<Size>>,
     pub legend: Option<Spanned<Characters>>,
-    /// Each skin's colour for each character.
-    pub skins: Option<Spanned<Entries<Entries<ColorRef>>>>,
+    pub skins: Option<Spanned<Entries<SkinConfig>>>,
     pub bpp: Option<Spanned<ColorDepth>>,
     pub transparent: Option<Spanned<bool>>,
     pub indices: Option<Spanned<Indices>>,
@@ -38,7 +38,7 @@ pub(crate) struct GroupConfig {
     pub cell: Option<Spanned<Size>>,
     #[serde(rename = "match")]
     pub matching: Option<Spanned<Matching>>,
-    pub alpha_threshold: Option<Bounded<u8, 1, 255>>,
+    pub follows: Option<Spanned<Layer>>,
     pub max_bytes: Option<Spanned<MaxBytes>>,
     pub compress: Option<Spanned<Compress>>,
     pub pivot: Option<PivotConfig>,
@@ -59,7 +59,17 @@ pub(crate) struct GroupConfig {
     pub sizes: Option<Spanned<List<Side>>>,
     pub filter: Option<Spanned<Filter>>,
     pub rotate: Option<Orient>,
-    pub matte: Option<Rgb>,
+
+    // These then decide its alpha and its colours.
+    pub matte: Option<Spanned<Rgb>>,
+    pub alpha: Option<Spanned<Alpha>>,
+    pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    pub alpha_bpp: Option<Spanned<Depth>>,
+    pub tint: Option<Spanned<AnyColor>>,
+    pub colors: Option<Spanned<Colors>>,
+    pub dither: Option<Spanned<Dither>>,
+    pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    pub invert: Option<Spanned<bool>>,
 
     // Only `convert` sets the rest.
     /// Whether its one image brings its own palette, where other art follows the theme.
@@ -68,6 +78,12 @@ pub(crate) struct GroupConfig {
     #[serde(skip)]
     pub frames: FrameChoice,
 }
+
+/// A skin's colour for each character or, with no legend, for some colours of the art.
+pub(crate) type SkinConfig = Entries<Spanned<AnyColor>>;
+
+/// A key, and where it is written, if it is.
+pub(super) type Written<'a> = (&'static str, Option<&'a Span>);
 
 /// A legend as typed.
 #[derive(Clone)]
@@ -137,6 +153,14 @@ impl GroupConfig {
             filter: None,
             rotate: None,
             matte: None,
+            follows: None,
+            alpha: None,
+            alpha_bpp: None,
+            tint: None,
+            colors: None,
+            dither: None,
+            threshold: None,
+            invert: None,
             has_own_colors: false,
             frames: FrameChoice::default(),
         }
@@ -146,7 +170,7 @@ impl GroupConfig {
         self.legend.as_ref().map_or(Legend::Hex, |characters| Legend::Custom(&characters.0))
     }
 
-    pub fn skins(&self) -> &[(Name, Entries<ColorRef>)] {
+    pub fn skins(&self) -> &[(Name, SkinConfig)] {
         self.skins.as_ref().map_or(&[], |skins| skins)
     }
 
@@ -155,8 +179,97 @@ impl GroupConfig {
         self.transparent.as_ref().filter(|flag| !flag.value).map(|flag| &flag.span)
     }
 
+    /// Whether its skins name colours of its images, and not characters.
+    pub fn recolors_images(&self) -> bool {
+        let mut keys = self.skins().iter().flat_map(|(_, inks)| inks.keys());
+        self.legend.is_none() && keys.any(|key| Rgb::parse(key).is_some())
+    }
+
+    /// Those that say how its art is tied to a palette. The first three are for matching pixels.
+    pub(super) fn keys_of_palettes(&self) -> [Written<'_>; 5] {
+        [
+            ("legend", Spanned::place(&self.legend)),
+            ("indices", Spanned::place(&self.indices)),
+            ("match", Spanned::place(&self.matching)),
+            ("palette", Spanned::place(&self.palette)),
+            ("follows", Spanned::place(&self.follows)),
+        ]
+    }
+
+    pub(super) fn keys_that_reduce(&self) -> [Written<'_>; 3] {
+        [
+            ("colors", Spanned::place(&self.colors)),
+            ("threshold", Spanned::place(&self.threshold)),
+            ("invert", self.inversion()),
+        ]
+    }
+
+    fn names_a_palette(&self) -> bool {
+        self.keys_of_palettes().iter().any(|(_, place)| place.is_some())
+    }
+
+    /// Where it says `invert = true`, if it does.
+    pub fn inversion(&self) -> Option<&Span> {
+        self.invert.as_ref().filter(|flag| flag.value).map(|flag| &flag.span)
+    }
+
+    /// Its `alpha`, or the one that its other keys imply.
+    pub fn alpha(&self) -> Option<Alpha> {
+        let implied = self.tint.as_ref().map(|_| Alpha::Only);
+        self.alpha.as_deref().copied().or(implied)
+    }
+
+    pub fn alpha_depth(&self) -> Depth {
+        self.alpha_bpp.as_deref().copied().unwrap_or(Depth::Eight)
+    }
+
+    pub fn dither(&self) -> Dither {
+        self.dither.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Its `colors`. Dithering or a threshold with nothing else to aim at is for the display's.
+    pub fn colors(&self) -> Option<Colors> {
+        let is_for_one_bit = self.threshold.is_some() || self.inversion().is_some();
+        let dithers = self.dither() != Dither::None && !self.names_a_palette();
+        self.colors.as_deref().copied().or((is_for_one_bit || dithers).then_some(Colors::Display))
+    }
+
+    /// Whether each pixel keeps its own colour. Soft art does, unless a key says otherwise.
     pub fn is_full_color(&self) -> bool {
-        self.bpp.as_deref() == Some(&ColorDepth::Direct)
+        if let Some(bpp) = &self.bpp {
+            return bpp.is_full_color();
+        }
+        let is_indexed = self.names_a_palette() || self.colors().is_some() || self.skins.is_some();
+        self.alpha() == Some(Alpha::Keep) && !is_indexed
+    }
+
+    /// The key by which it has colours that a grid cannot have, if any.
+    pub fn why_only_images(&self) -> Option<String> {
+        match &self.bpp {
+            Some(bpp) if bpp.is_full_color() => Some(format!("`bpp = {bpp}`")),
+            _ if self.is_full_color() => Some("`alpha = \"keep\"` and no palette".to_owned()),
+            _ if self.alpha() == Some(Alpha::Only) => Some("`alpha = \"only\"`".to_owned()),
+            _ if self.colors().is_some() => Some("colours of its own".to_owned()),
+            _ => self.recolors_images().then(|| "skins and no legend".to_owned()),
+        }
+    }
+
+    /// Whether its tint or a skin names a role or a slot.
+    pub fn names_a_color(&self) -> bool {
+        let of_skins =
+            self.skins().iter().flat_map(|(_, inks)| inks.iter()).map(|(_, color)| color);
+        of_skins.chain(&self.tint).any(|color| matches!(**color, AnyColor::Named(_)))
+    }
+
+    /// Whether none of its keys says what is to become of its art's alpha or colours.
+    pub fn leaves_colors_open(&self) -> bool {
+        let settles_alpha = self.alpha().is_some() || self.alpha_threshold.is_some();
+        let settles_colors = self.colors().is_some() || self.skins.is_some() || self.bpp.is_some();
+        !settles_alpha && !settles_colors && self.matte.is_none() && !self.names_a_palette()
+    }
+
+    pub fn layer(&self) -> Layer {
+        self.follows.as_deref().copied().unwrap_or(Layer::Sprite)
     }
 
     pub fn matching(&self) -> Matching {
@@ -164,142 +277,21 @@ impl GroupConfig {
     }
 
     pub fn alpha_threshold(&self) -> u8 {
-        self.alpha_threshold.map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.0)
+        self.alpha_threshold.as_ref().map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.0)
     }
 
     pub fn resizes(&self) -> bool {
         self.resize.is_some() || self.sizes.is_some()
     }
 
-    /// Whether its frames can be anything but its files' own, or all their cells.
+    /// Whether its frames are made before their colours are chosen. They need not be if they are
+    /// its files' own, or all their cells; but each is dithered on its own.
     pub fn reshapes(&self) -> bool {
         let takes_a_part = self.crop.is_some() || self.margin.is_some() || self.spacing.is_some();
         let picks = self.tags.is_some() || self.regions.is_some() || self.animations.is_some();
-        takes_a_part || picks || self.resizes() || self.rotate.is_some()
+        let is_dithered = self.dither() != Dither::None;
+        takes_a_part || picks || self.resizes() || self.rotate.is_some() || is_dithered
     }
-
-    /// Reports keys that do not fit together.
-    pub fn validate(&self, diagnostics: &mut Diagnostics) {
-        self.refuse_keys_without_their_own(diagnostics);
-        if let Some(bpp) = self.bpp.as_ref().filter(|_| self.is_full_color()) {
-            self.refuse_keys_of_palettes(bpp, diagnostics);
-        }
-        if let Some(legend) = &self.legend
-            && diagnostics.ok(check_legend(legend)).is_some()
-        {
-            for (name, inks) in self.skins() {
-                self.check_skin(&legend.0, name, inks, diagnostics);
-            }
-        }
-        refuse_duplicates("skin", self.skins().iter().map(|(name, _)| name), diagnostics);
-        diagnostics.ok(self.check_legend_has_skins());
-    }
-
-    fn refuse_keys_without_their_own(&self, diagnostics: &mut Diagnostics) {
-        let keys = [
-            ("margin", Spanned::place(&self.margin), "cell", self.cell.is_some()),
-            ("spacing", Spanned::place(&self.spacing), "cell", self.cell.is_some()),
-            ("fit", Spanned::place(&self.fit), "resize", self.resizes()),
-            ("filter", Spanned::place(&self.filter), "resize", self.resizes()),
-        ];
-        for (key, place, needed, is_there) in keys {
-            if let Some(span) = place.filter(|_| !is_there) {
-                let message =
-                    format!("{} has no meaning without {}", span.key(key), span.key(needed));
-                diagnostics.push(Diagnostic::error(Code::Value, span, message));
-            }
-        }
-        if let (Some(_), Some(Spanned { span, .. })) = (&self.resize, &self.sizes) {
-            let message =
-                format!("{} and {} both give a size", span.key("resize"), span.key("sizes"));
-            diagnostics
-                .push(Diagnostic::error(Code::Value, span, message).help("remove one of them"));
-        }
-    }
-
-    fn refuse_keys_of_palettes(&self, bpp: &Spanned<ColorDepth>, diagnostics: &mut Diagnostics) {
-        let keys = [
-            ("legend", Spanned::place(&self.legend)),
-            ("indices", Spanned::place(&self.indices)),
-            ("palette", Spanned::place(&self.palette)),
-            ("match", Spanned::place(&self.matching)),
-        ];
-        for (key, place) in keys {
-            if let Some(span) = place {
-                let depth = bpp.span.setting("bpp", bpp);
-                let message = format!("{} has no meaning at {depth}", span.key(key));
-                diagnostics.push(Diagnostic::error(Code::Value, span, message));
-            }
-        }
-    }
-
-    fn check_legend_has_skins(&self) -> Result<(), Diagnostic> {
-        let skins = self.skins.as_ref().filter(|skins| !skins.is_empty());
-        match (&self.legend, skins, &self.indices) {
-            (Some(legend), None, _) => {
-                let message = "a group with a legend needs a skin to colour it";
-                let help = "give each character a colour, as in `skins.default = { o = 1, b = 2 }`";
-                Err(Diagnostic::error(Code::Missing, &legend.span, message).help(help))
-            }
-            (None, Some(skins), _) => {
-                let help = "without a legend, each hex digit in a grid is a slot number already";
-                Err(Diagnostic::error(Code::Value, &skins.span, "skins need a `legend`").help(help))
-            }
-            (Some(_), _, Some(indices)) => {
-                let message = "`indices` is for groups without a legend";
-                let help = "with a legend, a pixel's value is its character's position there";
-                Err(Diagnostic::error(Code::Value, &indices.span, message).help(help))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// A skin colours each character that is drawn, and no other.
-    fn check_skin(
-        &self,
-        legend: &[char],
-        name: &Name,
-        inks: &Entries<ColorRef>,
-        diagnostics: &mut Diagnostics,
-    ) {
-        let characters: Vec<String> = legend.iter().map(char::to_string).collect();
-        let drawn = &characters[usize::from(self.opaque().is_none())..];
-        for key in inks.keys().filter(|key| !drawn.contains(key)) {
-            diagnostics.push(if key.value == characters[0] {
-                let message = format!("`{key}` is transparent, as it comes first in the legend");
-                Diagnostic::error(Code::Value, &key.span, message)
-                    .help("set `transparent = false` to draw it")
-            } else {
-                key.unknown("ink", drawn.iter().map(String::as_str))
-            });
-        }
-        for character in drawn {
-            if inks.keys().all(|key| key.value != *character) {
-                let message = format!("skin `{name}` has no colour for `{character}`");
-                diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message));
-            }
-        }
-    }
-}
-
-fn check_legend(legend: &Spanned<Characters>) -> Result<(), Diagnostic> {
-    let characters = &legend.0;
-    if !(1..=limits::SLOTS).contains(&characters.len()) {
-        let message = format!("a legend has 1 to 256 characters, not {}", characters.len());
-        return Err(Diagnostic::error(Code::Value, &legend.span, message));
-    }
-    for (at, &character) in characters.iter().enumerate() {
-        if character.is_whitespace() || character.is_control() || character == '/' {
-            let message = format!("a legend cannot hold {character:?}");
-            return Err(Diagnostic::error(Code::Value, &legend.span, message)
-                .help("in a grid, white space is layout and `/` starts a comment"));
-        }
-        if characters[..at].contains(&character) {
-            let message = format!("the legend has `{character}` twice");
-            return Err(Diagnostic::error(Code::Duplicate, &legend.span, message));
-        }
-    }
-    Ok(())
 }
 
 impl<'de> Deserialize<'de> for Characters {

@@ -161,6 +161,15 @@ impl Manifest {
         }
     }
 
+    /// Whether anything but its groups refers to a palette, or to a colour in one.
+    pub fn names_colors(&self) -> bool {
+        let Roles { background, sprite } = &self.roles;
+        let has_roles = !background.is_empty() || !sprite.is_empty();
+        let has_grounds =
+            self.board.is_some() || self.contrast.iter().any(|rule| rule.on.is_some());
+        has_roles || has_grounds || self.default_palette.is_some()
+    }
+
     /// Makes every output write to this folder. With no output, it gets Rust.
     pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
         if self.outputs.is_empty() {

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor}
 
 use super::fault::expected;
 use crate::limits;
-use crate::model::depth::ColorDepth;
+use crate::model::depth::{ColorDepth, Depth};
 use crate::model::pixmap::Size;
 use crate::name::Name;
 
@@ -48,7 +48,14 @@ impl<'de> Deserialize<'de> for Amount {
 impl<'de> Deserialize<'de> for ColorDepth {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let depth = u8::deserialize(deserializer).ok().and_then(Self::from_bits);
-        depth.ok_or_else(|| expected("1, 2, 4, 8 or 16"))
+        depth.ok_or_else(|| expected("1, 2, 4, 8, 16 or 24"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Depth {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let depth = u8::deserialize(deserializer).ok().and_then(Self::from_bits);
+        depth.ok_or_else(|| expected("1, 2, 4 or 8"))
     }
 }
 

@@ -7,7 +7,6 @@ use crate::config::art::{AnimationConfig, Filter, Fit, Gap, Key};
 use crate::config::group::GroupConfig;
 use crate::config::value::{Bounded, Entries, List};
 use crate::limits;
-use crate::model::color::Rgb;
 use crate::model::pixmap::{Area, Size};
 use crate::name::Name;
 use crate::source::Spanned;
@@ -61,9 +60,6 @@ pub(super) struct ArtFlags {
     /// Turn clockwise by 90, 180 or 270 degrees
     #[arg(long, value_name = "DEGREES", value_parser = typed::turn)]
     rotate: Option<Orient>,
-    /// Flatten onto this colour
-    #[arg(long, value_name = "COLOUR", value_parser = typed::color)]
-    matte: Option<Rgb>,
 }
 
 impl ArtFlags {
@@ -89,7 +85,6 @@ impl ArtFlags {
             sizes: typed::numbers("--sizes", &self.sizes),
             filter: self.filter.map(|filter| word("--filter", filter)),
             rotate: self.rotate,
-            matte: self.matte,
             ..group
         }
     }

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::art_flags::ArtFlags;
+use super::color_flags::ColorFlags;
 use super::target::Target;
 use super::typed::{self, number, switch, word};
 use crate::config::group::{FrameChoice, GroupConfig, Matching};
 use crate::config::output::{Format, Layout, OutputConfig};
 use crate::config::pivot::PivotConfig;
-use crate::config::value::{Bounded, List};
+use crate::config::value::List;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::encoding::BitOrder;
 use crate::model::asset::Compress;
@@ -33,9 +34,6 @@ pub(crate) struct Flags {
     /// What to do with a colour that is not in the palette
     #[arg(long = "match", value_name = "HOW", requires = "palette")]
     matching: Option<Matching>,
-    /// The least alpha that is drawn [default: 128]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    alpha_threshold: Option<u8>,
     /// The pixel by which it is placed: X,Y or center or bottom [default: an Aseprite slice's]
     #[arg(long, value_name = "X,Y", value_parser = typed::pivot, allow_hyphen_values = true)]
     pivot: Option<PivotConfig>,
@@ -72,22 +70,24 @@ pub(crate) struct Flags {
 
     #[command(flatten)]
     art: ArtFlags,
+    #[command(flatten)]
+    coloring: ColorFlags,
 }
 
 impl Flags {
     pub(super) fn group(&self, target: Target) -> GroupConfig {
         let only = self.frame.map(|frame| number("--frame", frame));
-        self.art.added_to(GroupConfig {
+        let group = GroupConfig {
             bpp: self.bpp(),
             palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
             matching: self.matching.map(|matching| word("--match", matching)),
-            alpha_threshold: self.alpha_threshold.map(Bounded),
             compress: self.compress.map(|compress| word("--compress", compress)),
             pivot: self.pivot,
             has_own_colors: true,
             frames: FrameChoice { only, skips_tags: !target.holds_tags() },
             ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
-        })
+        };
+        self.coloring.added_to(self.art.added_to(group))
     }
 
     pub(super) fn output(&self, target: Target) -> OutputConfig {
@@ -133,7 +133,7 @@ impl Flags {
 }
 
 fn depth() -> impl TypedValueParser<Value = ColorDepth> {
-    PossibleValuesParser::new(["1", "2", "4", "8", "16"])
+    PossibleValuesParser::new(["1", "2", "4", "8", "16", "24"])
         .try_map(|bits| bits.parse().ok().and_then(ColorDepth::from_bits).ok_or("unknown depth"))
 }
 

@@ -7,8 +7,7 @@ use crate::config::syntax::{toml_key, toml_string};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::emit::palette_file;
 use crate::load::{self, file};
-use crate::model::asset::{SpriteGroup, Values};
-use crate::model::depth::ColorDepth;
+use crate::model::asset::{Softness, SpriteGroup, Values};
 use crate::model::palette::Palette;
 use crate::model::sprite::{Pivot, Sprite};
 use crate::text;
@@ -25,10 +24,14 @@ pub(super) fn files(
     out: &Path,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Diagnostic> {
     let whole = &group.sprites[0].name;
-    if group.depth == ColorDepth::Direct {
+    if group.softness != Softness::Cut {
+        let message = format!("`{whole}` has soft alpha, and in a grid a pixel is drawn or not");
+        return Err(Diagnostic::error(Code::Value, &whole.span, message).help("use `--alpha cut`"));
+    }
+    if group.depth.is_full_color() {
         let message = format!("`{whole}` is in full colour, and a grid holds 256 colours at most");
         return Err(Diagnostic::error(Code::Value, &whole.span, message)
-            .help("use a `--palette` with `--match nearest`"));
+            .help("use `--colors 16`, or a `--palette` with `--match nearest`"));
     }
     let stem = text::stem(out);
     let palette_name = stem.replace(['+', '*'], "_");

@@ -3,7 +3,7 @@
 use super::target::Target;
 use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, Level};
-use crate::model::depth::ColorDepth;
+use crate::model::asset::Softness;
 use crate::model::display::Display;
 use crate::model::sprite::Sprite;
 use crate::resolve::project::Project;
@@ -15,12 +15,16 @@ pub(super) fn on(target: Target, project: &Project) -> Option<Diagnostic> {
         return moving_pivot(&project.groups[0].sprites[0]);
     }
     let config = &project.outputs.first()?.config;
-    let is_indexed = project.groups[0].depth != ColorDepth::Direct;
+    let group = &project.groups[0];
+    let is_indexed = !group.depth.is_full_color();
+    let is_the_displays =
+        project.display == Display::RGB565 || group.depth.bits() == 24 || is_on(&config.bake);
     match target {
-        Target::Bin | Target::C if project.display != Display::RGB565 && !is_on(&config.bake) => {
-            Some(not_baked(project.display, is_indexed))
+        _ if matches!(group.softness, Softness::Coverage(_)) => None,
+        Target::Bin | Target::C if !is_the_displays => Some(not_baked(project.display, is_indexed)),
+        Target::Lvgl if is_indexed && group.softness == Softness::Cut => {
+            Some(cannot_be_transformed())
         }
-        Target::Lvgl if is_indexed => Some(cannot_be_transformed()),
         _ => None,
     }
 }

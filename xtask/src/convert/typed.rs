@@ -7,10 +7,12 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use crate::config::art::{self, Key};
+use crate::config::coloring::Colors;
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
 use crate::limits;
 use crate::model::color::Rgb;
+use crate::model::depth::Depth;
 use crate::model::pixmap::{Area, Size};
 use crate::model::sprite::Pivot;
 use crate::source::{Span, Spanned};
@@ -97,8 +99,16 @@ pub(super) fn key(text: &str) -> Parsed<Typed<Key>> {
     Typed::new(text, Key::parse(text), "expected a colour such as '#FF00FF', or corner")
 }
 
-pub(super) fn color(text: &str) -> Parsed<Rgb> {
-    Rgb::parse(text).ok_or("expected a colour such as '#FFFFFF'")
+pub(super) fn color(text: &str) -> Parsed<Typed<Rgb>> {
+    Typed::new(text, Rgb::parse(text), "expected a colour such as '#FFFFFF'")
+}
+
+pub(super) fn colors(text: &str) -> Parsed<Typed<Colors>> {
+    Typed::new(text, Colors::parse(text), "expected a number from 1 to 256, or display")
+}
+
+pub(super) fn depth(text: &str) -> Parsed<Typed<Depth>> {
+    Typed::new(text, text.parse().ok().and_then(Depth::from_bits), "expected 1, 2, 4 or 8")
 }
 
 pub(super) fn turn(text: &str) -> Parsed<Orient> {

@@ -4,7 +4,7 @@ mod helpers;
 
 use askama::Template;
 
-use self::helpers::{Helpers, function_stem};
+use self::helpers::{Drawing, Helpers, function_stem};
 use super::job::Job;
 use super::listing::{Listing, inline};
 use super::options;
@@ -97,13 +97,18 @@ fn table_bytes(version: &EncodedSprite<'_>) -> usize {
 fn inks_in_a_row(encoded: &EncodedGroup<'_>) -> usize {
     match encoded.encoding.pixel {
         PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
-        PixelFormat::IndexWithPalette(_) | PixelFormat::Color(_) => 0,
+        PixelFormat::Coverage(_) => 1,
+        PixelFormat::IndexWithPalette(_) | PixelFormat::Color(_) | PixelFormat::Bgra => 0,
     }
 }
 
-/// A colour is there in RGB565 and, for any other display, again in a byte of that display's.
+/// A colour is there in RGB565 and, for any other display, again as that display's own value.
 fn color_bytes(job: &Job<'_>) -> usize {
-    if job.project.display == Display::RGB565 { 2 } else { 3 }
+    match job.project.display {
+        Display::RGB565 => 2,
+        Display::RGB888 => 2 + 4,
+        _ => 2 + 1,
+    }
 }
 
 #[derive(Template)]
@@ -134,9 +139,11 @@ struct GroupItem<'a> {
     layout: String,
     constants: Vec<(String, usize)>,
     function_stem: String,
+    /// In each plane.
     bpp: u8,
-    /// 1 or 0, unless its pixels are colours.
-    transparent: Option<usize>,
+    /// The bits a pixel of what follows its pixels, if anything can.
+    mask_bpp: Option<u8>,
+    drawing: Drawing,
     is_compressed: bool,
     /// The suffix of its frames' type.
     frame_type: &'static str,
@@ -200,9 +207,13 @@ impl<'a> Builder<'a, '_> {
                 rows: rows.iter().map(|row| inline(row.iter().map(write))).collect(),
                 is_by_theme,
             };
-        let word = |color: &Rgb| u16::from_be_bytes(byte_order.bytes(color.to_rgb565()));
+        let word =
+            |color: &Rgb| u16::from_be_bytes(byte_order.bytes(display.nominal(*color).to_rgb565()));
         let mut tables = vec![table("uint16_t", "", &|color| format!("0x{:04X}", word(color)))];
-        if display != Display::RGB565 {
+        if display == Display::RGB888 {
+            let number = |color: &Rgb| format!("0x{:06X}", display.code(*color));
+            tables.push(table("uint32_t", display.name, &number));
+        } else if display != Display::RGB565 {
             let level = |color: &Rgb| format!("0x{:02X}", display.code(*color));
             tables.push(table("uint8_t", display.name, &level));
         }
@@ -215,10 +226,14 @@ impl<'a> Builder<'a, '_> {
         let mut constants = vec![(self.scope.upper(&stem, "bpp"), encoding.bits().into())];
         let mut inks: Vec<Colors> = Vec::new();
         let is_compressed = encoded.compress != Compress::None;
-        let transparent =
-            (!encoding.holds_colors()).then_some(usize::from(group.values.transparent));
-        if let Some(transparent) = transparent {
-            constants.push((self.scope.upper(&stem, "transparent"), transparent));
+        if let Some(alpha) = encoding.soft_plane() {
+            constants.push((self.scope.upper(&stem, "alpha_bpp"), alpha.bits().into()));
+        }
+        if let PixelFormat::Index(_) = encoding.pixel {
+            constants
+                .push((self.scope.upper(&stem, "transparent"), group.values.transparent.into()));
+        }
+        if !encoding.holds_colors() {
             for &skin in self.job.skins(group) {
                 let rows = self.job.themes.iter().map(|theme| {
                     let row =
@@ -233,10 +248,12 @@ impl<'a> Builder<'a, '_> {
             layout: describe(encoding),
             constants,
             function_stem: function_stem(stem.lower()),
-            bpp: encoding.bits(),
-            transparent,
+            bpp: encoding.plane_bits(),
+            mask_bpp: (encoding.holds_colors() || encoding.soft_plane().is_some())
+                .then_some(encoding.alpha.bits()),
+            drawing: Drawing::of(encoded),
             is_compressed,
-            frame_type: match (is_compressed, encoding.is_wide()) {
+            frame_type: match (is_compressed, encoding.is_words()) {
                 (true, _) => "compressed",
                 (false, true) => "frame16",
                 (false, false) => "frame8",
@@ -299,7 +316,7 @@ impl<'a> Builder<'a, '_> {
             let is_stream = compress != Compress::None;
             let pixels = if is_stream {
                 add("stream", frame.block, Listing::pixels(data, encoding))
-            } else if encoding.is_wide() {
+            } else if encoding.is_words() {
                 add(
                     "pixels",
                     frame.block,
@@ -309,14 +326,21 @@ impl<'a> Builder<'a, '_> {
                 add("pixels", frame.block, Listing::pixels(data, encoding))
             };
             let mask = if data.has_alpha() {
-                add(
-                    if is_stream { "stream_mask" } else { "mask" },
-                    frame.alpha_block,
-                    Listing::alpha(data, encoding),
-                )
+                // Alpha has a name of its own too, since a driver would take it for a mask.
+                let kind = if encoding.soft_plane().is_some() { "alpha" } else { "mask" };
+                let suffix = if is_stream { format!("stream_{kind}") } else { kind.to_owned() };
+                add(&suffix, frame.alpha_block, Listing::alpha(data, encoding))
             } else {
                 "NULL".to_owned()
             };
+            if encoding.planes() > 1 && !is_stream {
+                let planes = usize::from(encoding.planes());
+                for plane in 0..planes {
+                    let start = format!("({pixels} + {})", plane * data.pixels().len() / planes);
+                    let name = self.scope.lower(&stem, &format!("plane_{plane}"));
+                    item.arrays.push((name, Array::SameAs(start)));
+                }
+            }
             let mut row =
                 format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms);
             if is_stream {
@@ -339,8 +363,13 @@ impl<'a> Builder<'a, '_> {
 /// For whoever reads the header to find out why a picture is garbled.
 fn describe(encoding: Encoding) -> String {
     let meaning = match encoding.pixel {
+        PixelFormat::Color(display) if display.planes() > 1 => {
+            &format!("{}, in {} planes of one bit", display.name, display.planes())
+        }
         PixelFormat::Color(display) => display.name,
         PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "an index into the inks",
+        PixelFormat::Coverage(_) => "the alpha of the one ink",
+        PixelFormat::Bgra => "blue, green, red and alpha",
     };
     let order = match encoding.scan {
         Scan::Pages => "in pages of 8 rows, with the top pixel in bit 0",

@@ -9,7 +9,7 @@ use crate::encode::encoding::Encoding;
 use crate::encode::group::GroupPlan;
 use crate::encode::recipe::Coloring;
 use crate::model::asset::{Asset, SpriteGroup};
-use crate::model::depth::ColorDepth;
+use crate::model::color::Rgb;
 use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::name::Name;
@@ -83,10 +83,11 @@ impl<'a> Job<'a> {
     /// encoding holds their colours.
     pub fn plan(&self, group: &'a SpriteGroup, encoding: Encoding) -> GroupPlan<'a> {
         let mut colorings: Vec<Coloring<'a>> = Vec::new();
-        if encoding.holds_colors() && group.depth != ColorDepth::Direct {
+        if encoding.holds_colors() && !group.depth.is_full_color() {
             for &skin in self.skins(group) {
                 for (theme, name) in self.baked_themes() {
-                    let inks = theme.shown_inks(group, skin);
+                    let nominal = |ink: Option<Rgb>| Some(self.project.display.nominal(ink?));
+                    let inks = theme.shown_inks(group, skin).into_iter().map(nominal).collect();
                     let skin = Some(&group.skins()[skin].name);
                     colorings.push(Coloring { skin, theme: name, inks });
                 }

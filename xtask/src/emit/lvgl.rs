@@ -7,13 +7,16 @@ use super::listing::{Listing, inline};
 use super::options;
 use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::encode::encoding::{AlphaFormat, ByteOrder, Encoding, PixelFormat};
+use crate::diagnostic::{self, Diagnostic, Diagnostics};
+use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat};
 use crate::encode::frame::{Container, EncodedFrame};
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Softness, SpriteGroup};
+use crate::model::color::Rgb;
+use crate::model::depth::Depth;
+use crate::model::display::Display;
 use crate::output_file::OutputFile;
 use crate::runtime::layout::Compression;
 
@@ -32,12 +35,19 @@ impl Target for Lvgl {
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let mut encoding = Encoding::plain(options::depth(job.config(), group)?);
-        encoding.alpha = AlphaFormat::Bytes;
-        encoding.byte_order = ByteOrder::Little;
-        if let PixelFormat::Index(depth) = encoding.pixel {
-            encoding.pixel = PixelFormat::IndexWithPalette(depth);
+        let mut depth = options::depth(job.config(), group)?;
+        if matches!(group.softness, Softness::Kept(_)) && !depth.is_full_color() {
+            refuse_indices_with_alpha(job, group)?;
+            depth = job.project.display.full_color();
         }
+        let plain = Encoding::plain_for(group, depth);
+        let pixel = match plain.pixel {
+            PixelFormat::Index(depth) => PixelFormat::IndexWithPalette(depth),
+            PixelFormat::Color(Display::RGB888) if group.has_clear() => PixelFormat::Bgra,
+            other => other,
+        };
+        let encoding =
+            Encoding { pixel, alpha: Depth::Eight, byte_order: ByteOrder::Little, ..plain };
         Ok(job.plan(group, encoding))
     }
 
@@ -80,9 +90,12 @@ impl Target for Lvgl {
         }
         let stem = &job.stem();
         let banner = &job.banner();
-        let header = Header { banner, stem, roles: roles(job, &mut scope), sprites: &sprites };
+        let header =
+            Header { banner, stem, roles: colors(job, &groups, &mut scope), sprites: &sprites };
         let identifiers = scope.into_identifiers();
-        let is_indexed = groups.iter().any(|group| !group.encoding.is_wide());
+        let is_indexed = groups
+            .iter()
+            .any(|group| matches!(group.encoding.pixel, PixelFormat::IndexWithPalette(_)));
         let code = Code {
             banner,
             is_indexed,
@@ -96,6 +109,28 @@ impl Target for Lvgl {
                 .map(|file| OutputFile { identifiers, ..file }),
             OutputFile::text(format!("{}.h", stem.lower()), &header),
         ])
+    }
+}
+
+/// LVGL's indexed images have alpha only in their palettes.
+fn refuse_indices_with_alpha(job: &Job<'_>, group: &SpriteGroup) -> Result<(), Diagnostic> {
+    let Some(bpp) = &job.config().bpp else { return Ok(()) };
+    let message = format!("{} has soft alpha, which LVGL takes only in full colour", group.title());
+    Err(Diagnostic::error(diagnostic::Code::Value, &bpp.span, message)
+        .help("remove `bpp`, or leave the group out with `groups`"))
+}
+
+/// What follows `LV_COLOR_FORMAT_`.
+fn color_format(frame: &EncodedFrame, encoding: &Encoding) -> String {
+    match encoding.pixel {
+        PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
+            format!("I{}", depth.bits())
+        }
+        PixelFormat::Coverage(depth) => format!("A{}", depth.bits()),
+        PixelFormat::Bgra => "ARGB8888".to_owned(),
+        PixelFormat::Color(Display::RGB888) => "RGB888".to_owned(),
+        PixelFormat::Color(_) if frame.has_alpha() => "RGB565A8".to_owned(),
+        PixelFormat::Color(_) => "RGB565".to_owned(),
     }
 }
 
@@ -191,11 +226,7 @@ impl<'a> ImageItem<'a> {
             identifier: scope.lower(stem, ""),
             // The capital keeps it apart from every name made of users' words.
             map: format!("{}_Map", stem.lower()),
-            color_format: match encoding.depth() {
-                Some(depth) => format!("I{}", depth.bits()),
-                None if frame.has_alpha() => "RGB565A8".to_owned(),
-                None => "RGB565".to_owned(),
-            },
+            color_format: color_format(frame, &encoding),
             width,
             height: frame.size.height,
             stride,
@@ -209,14 +240,28 @@ impl<'a> ImageItem<'a> {
     }
 }
 
-fn roles<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, String)> {
-    let mut roles = Vec::new();
+/// Each role, and the tint of each group of coverage.
+fn colors<'a>(
+    job: &Job<'a>,
+    groups: &[EncodedGroup<'a>],
+    scope: &mut Scope<'a, '_>,
+) -> Vec<(String, String)> {
+    let mut colors = Vec::new();
     for (theme, name) in job.baked_themes() {
-        for (role, paint) in job.project.roles.iter().zip(&theme.roles) {
-            let stem = job.stem().word("role").name(&role.name);
+        let mut add = |stem: Stem<'a>, shown: Rgb| {
             let stem = name.map_or_else(|| stem.clone(), |name| stem.name(name));
-            roles.push((scope.upper(&stem, ""), paint.shown.to_string().replace('#', "0x")));
+            let hex = job.project.display.nominal(shown).to_string().replace('#', "0x");
+            colors.push((scope.upper(&stem, ""), hex));
+        };
+        for (role, paint) in job.project.roles.iter().zip(&theme.roles) {
+            add(job.stem().word("role").name(&role.name), paint.shown);
+        }
+        for EncodedGroup { group, .. } in groups.iter().filter(|it| !it.encoding.holds_colors()) {
+            add(
+                job.group_stem(group).word("tint"),
+                theme.shown_inks(group, 0)[0].unwrap_or_default(),
+            );
         }
     }
-    roles
+    colors
 }

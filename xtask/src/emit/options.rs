@@ -3,8 +3,8 @@
 use crate::config::output::{OutputConfig, is_on};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat, Scan};
-use crate::model::asset::SpriteGroup;
-use crate::model::depth::ColorDepth;
+use crate::model::asset::{Softness, SpriteGroup};
+use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
 use crate::source::Spanned;
 
@@ -14,7 +14,7 @@ pub(super) fn encoding(
     group: &SpriteGroup,
     display: Display,
 ) -> Result<Encoding, Diagnostic> {
-    let mut encoding = Encoding::plain(depth(config, group)?);
+    let mut encoding = Encoding::plain_for(group, depth(config, group)?);
     encoding.byte_order = byte_order(config);
     if is_on(&config.bake) {
         encoding.pixel = PixelFormat::Color(display);
@@ -23,10 +23,16 @@ pub(super) fn encoding(
         encoding.scan = Scan::Rows(config.bit_order.as_deref().copied().unwrap_or_default());
         return Ok(encoding);
     };
-    if encoding.bits() == 1 {
+    let place = &pages.span;
+    if encoding.alpha > Depth::One {
+        let message = format!("pages hold 1 bit a pixel, and {} has soft alpha", group.title());
+        let help =
+            format!("remove {}, or set {}", place.key("layout"), place.setting("alpha_bpp", 1));
+        return Err(Diagnostic::error(Code::Value, place, message).help(help));
+    }
+    if encoding.plane_bits() == 1 {
         return Ok(Encoding { scan: Scan::Pages, ..encoding });
     }
-    let place = &pages.span;
     let message =
         format!("pages hold 1 bit a pixel, and {} has {}", group.title(), encoding.bits());
     Err(Diagnostic::error(Code::Value, place, message).help(format!(
@@ -45,8 +51,10 @@ pub(super) fn byte_order(config: &OutputConfig) -> ByteOrder {
 /// The output's `bpp` if the group fits in it, and without one, the group's own.
 pub(super) fn depth(config: &OutputConfig, group: &SpriteGroup) -> Result<ColorDepth, Diagnostic> {
     let Some(Spanned { value: asked, span }) = &config.bpp else { return Ok(group.depth) };
-    let (has, least) = if group.depth == ColorDepth::Direct {
+    let (has, least) = if group.depth.is_full_color() {
         ("is in full colour".to_owned(), ColorDepth::Direct)
+    } else if let Softness::Coverage(depth) = group.softness {
+        (format!("has {} levels of coverage", depth.values()), group.depth)
     } else {
         let values = group.drawn().last().map_or(1, |last| last + 1);
         (format!("has {values} pixel values"), ColorDepth::least_for(values))

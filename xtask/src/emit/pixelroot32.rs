@@ -4,6 +4,8 @@ mod plan;
 mod skin;
 mod sprite;
 
+use std::sync::Arc;
+
 use askama::Template;
 
 use self::plan::SLOTS;
@@ -19,6 +21,7 @@ use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
+use crate::model::palette::Palette;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::Theme;
 
@@ -64,7 +67,7 @@ impl Target for PixelRoot32 {
 
     fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
         let roles = job.project.roles.len() * (job.themes.len() + 1);
-        Bytes::of_palettes(job.palettes().len() * 2 * SLOTS + roles)
+        Bytes::of_palettes(held_palettes(job).len() * 2 * SLOTS + roles)
             + Bytes::of_tables(job.themes.len() * 2 * POINTER_BYTES)
     }
 
@@ -131,9 +134,15 @@ struct ThemeItem {
     palettes: String,
 }
 
+/// The engine draws nothing without a palette, so a group's own colours need a table too.
+fn held_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
+    let groups = job.output.selections.iter().map(|selection| &job.project.groups[selection.group]);
+    job.palettes().into_iter().chain(groups.filter_map(SpriteGroup::own_palette)).collect()
+}
+
 fn palettes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Listing<'a>)> {
     let mut tables = Vec::new();
-    for palette in job.palettes() {
+    for palette in held_palettes(job) {
         let shown = palette.colors().map(|color| job.project.display.show(color).to_rgb565());
         let listing = Listing::of_words(shown.chain([0; SLOTS]).take(SLOTS), SLOTS / 2);
         tables.push((scope.upper(&table_of(job, palette), ""), listing));

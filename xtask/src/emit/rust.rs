@@ -59,7 +59,7 @@ impl Target for Rust {
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(job.plan(group, Encoding::plain(group.depth)))
+        Ok(job.plan(group, Encoding::plain_for(group, group.depth)))
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {
@@ -77,7 +77,8 @@ impl Target for Rust {
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
         let group = encoded.group;
-        let inks = job.skins(group).len() * job.themes.len() * group.values.characters.len();
+        let themes = if group.follows_theme() { job.themes.len() } else { 1 };
+        let inks = job.skins(group).len() * themes * group.values.characters.len();
         Bytes::of_palettes(inks * color_bytes(job.project.display))
     }
 
@@ -150,6 +151,7 @@ struct GroupItem<'a> {
     module: String,
     doc: String,
     values: usize,
+    follows_theme: bool,
     skins: Vec<SkinItem>,
     statics: Statics<'a>,
 }
@@ -240,6 +242,7 @@ fn group_items<'a>(
             module,
             doc: format!("The sprites of the group {}.", quoted(&group.name)),
             values: group.values.characters.len(),
+            follows_theme: group.follows_theme(),
             skins: skin_items(job, group, diagnostics),
             statics,
         });
@@ -271,9 +274,11 @@ fn variants<'a>(
 }
 
 /// embedded-graphics has no RGB332 type; drivers for such panels take RGB565 and drop bits.
+/// Drivers for e-paper each have a type of their own, which they convert from RGB888.
 fn color_type(display: Display) -> &'static str {
     match display.channels {
         Channels::Rgb { .. } => "Rgb565",
+        Channels::True | Channels::Pigments(_) => "Rgb888",
         Channels::Gray(Depth::One) => "BinaryColor",
         Channels::Gray(Depth::Two) => "Gray2",
         Channels::Gray(Depth::Four) => "Gray4",
@@ -284,6 +289,7 @@ fn color_type(display: Display) -> &'static str {
 fn color_bytes(display: Display) -> usize {
     match display.channels {
         Channels::Rgb { .. } => 2,
+        Channels::True | Channels::Pigments(_) => 4,
         Channels::Gray(_) => 1,
     }
 }
@@ -292,6 +298,10 @@ fn color_bytes(display: Display) -> usize {
 fn color(display: Display, shown: Rgb) -> String {
     match (display.channels, display.code(shown)) {
         (Channels::Rgb { .. }, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Channels::True | Channels::Pigments(_), _) => {
+            let Rgb([red, green, blue]) = display.nominal(shown);
+            format!("Color::new({red}, {green}, {blue})")
+        }
         (Channels::Gray(Depth::One), 0) => "Color::Off".to_owned(),
         (Channels::Gray(Depth::One), _) => "Color::On".to_owned(),
         (Channels::Gray(_), level) => format!("Color::new({level})"),

@@ -75,7 +75,7 @@ fn compress_with(
     container: Container,
 ) -> Result<EncodedFrame, OutOfMemory> {
     let has_mask = !plain.alpha().is_empty();
-    let [pixels, mask] = shapes(plain.size.width, has_mask, encoding);
+    let [pixels, mask] = shapes(plain.size.width, has_mask, encoding, method);
     let mut bytes: Vec<u8> = try_with_capacity(most_bytes(plain.bytes.len()))?;
     let append = |plane: &[u8], shape: Shape, bytes: &mut Vec<u8>| match (method, container) {
         (Compression::Lz, Container::Lvgl) => lz4::encode(plane, bytes),
@@ -116,7 +116,7 @@ pub(crate) fn expand(
 ) -> EncodedFrame {
     let Compressed { method, container, plain: parts } = compressed;
     let has_mask = parts.alpha_start < parts.end;
-    let [pixels, mask] = shapes(frame.size.width, has_mask, encoding);
+    let [pixels, mask] = shapes(frame.size.width, has_mask, encoding, method);
     let mut bytes: Vec<u8> = vec![0; parts.end];
     if container == Container::Lvgl {
         let stream = &frame.bytes[LVGL_HEADER_BYTES..];

@@ -1,7 +1,7 @@
 //! An encoded frame in, and its rows out. It shares no arithmetic with the packer, so that each
 //! can catch the other's faults.
 
-use super::encoding::{AlphaFormat, BitOrder, ByteOrder, Encoding, Scan};
+use super::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use super::frame::{EncodedFrame, PALETTE_ENTRY_BYTES};
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
@@ -11,13 +11,13 @@ pub(crate) struct Decoder<'a> {
     encoding: Encoding,
     /// The row that was last unpacked, with room for the padding of its last byte.
     row: Vec<u8>,
-    colors: Vec<Option<u16>>,
+    codes: Vec<u32>,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
         let row = vec![0; frame.size.width.next_multiple_of(8)];
-        Self { frame, encoding, row, colors: Vec::new() }
+        Self { frame, encoding, row, codes: Vec::new() }
     }
 
     /// The colour of each value that is drawn, if the frame has a palette.
@@ -32,33 +32,56 @@ impl<'a> Decoder<'a> {
         &self.row[..self.frame.size.width]
     }
 
-    /// The display's code for each pixel in a row of colours that is drawn.
-    pub fn colors(&mut self, y: usize) -> &[Option<u16>] {
+    /// The display's code for each pixel in a row of colours.
+    pub fn codes(&mut self, y: usize) -> &[u32] {
         let width = self.frame.size.width;
-        self.colors.clear();
+        self.codes.clear();
         if let Some(depth) = self.encoding.depth() {
-            self.unpack(self.frame.pixels(), y, depth);
-            self.colors.extend(self.row[..width].iter().map(|&level| Some(u16::from(level))));
-        } else {
-            let (words, _) = self.frame.pixels().as_chunks::<2>();
-            let read = |&word: &[u8; 2]| match self.encoding.byte_order {
-                ByteOrder::Big => Some(u16::from_be_bytes(word)),
-                ByteOrder::Little => Some(u16::from_le_bytes(word)),
-            };
-            self.colors.extend(words[y * width..][..width].iter().map(read));
+            let pixels = self.frame.pixels();
+            self.codes.resize(width, 0);
+            for plane in pixels.chunks(pixels.len() / usize::from(self.encoding.planes())) {
+                self.unpack(plane, y, depth);
+                for (code, &part) in self.codes.iter_mut().zip(&self.row) {
+                    *code = *code << 1 | u32::from(part);
+                }
+            }
+            return &self.codes;
         }
-
-        if !self.frame.alpha().is_empty() {
-            let depth = match self.encoding.alpha {
-                AlphaFormat::Mask => Depth::One,
-                AlphaFormat::Bytes => Depth::Eight,
-            };
-            self.unpack(self.frame.alpha(), y, depth);
-            for (color, &alpha) in self.colors.iter_mut().zip(&self.row) {
-                color.take_if(|_| alpha == 0);
+        let size = usize::from(self.encoding.bits() / 8);
+        let row = self.frame.pixels()[y * width * size..][..width * size].chunks_exact(size);
+        let append = |code: u32, byte: &u8| code << 8 | u32::from(*byte);
+        match self.encoding.byte_order {
+            ByteOrder::Big => self.codes.extend(row.map(|pixel| pixel.iter().fold(0, append))),
+            // A fourth byte is alpha.
+            ByteOrder::Little => {
+                self.codes.extend(row.map(|pixel| pixel.iter().take(3).rev().fold(0, append)));
             }
         }
-        &self.colors
+        &self.codes
+    }
+
+    /// The alpha of each pixel in a row, from 0 to 255. Without any, each is opaque.
+    pub fn alpha(&mut self, y: usize) -> &[u8] {
+        let width = self.frame.size.width;
+        let (plane, depth) = match self.encoding.pixel {
+            PixelFormat::Coverage(depth) => (self.frame.pixels(), depth),
+            _ => (self.frame.alpha(), self.encoding.alpha),
+        };
+        if self.encoding.pixel == PixelFormat::Bgra {
+            let (pixels, _) = self.frame.pixels().as_chunks::<4>();
+            for (alpha, pixel) in self.row.iter_mut().zip(&pixels[y * width..]) {
+                *alpha = pixel[3];
+            }
+        } else if plane.is_empty() {
+            self.row.fill(u8::MAX);
+        } else {
+            self.unpack(plane, y, depth);
+            let highest = depth.values() - 1;
+            self.row
+                .iter_mut()
+                .for_each(|level| *level = (usize::from(*level) * 255 / highest) as u8);
+        }
+        &self.row[..width]
     }
 
     fn unpack(&mut self, plane: &[u8], y: usize, depth: Depth) {

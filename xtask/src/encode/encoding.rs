@@ -2,13 +2,16 @@
 
 use serde::Deserialize;
 
+use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Encoding {
     pub pixel: PixelFormat,
-    pub alpha: AlphaFormat,
+    /// That of the alpha that follows a frame's pixels, in the same scan, if they cannot say what
+    /// shows through them. At one bit it is a mask, which is set where a pixel is drawn.
+    pub alpha: Depth,
     pub scan: Scan,
     pub byte_order: ByteOrder,
 }
@@ -19,17 +22,12 @@ pub(crate) enum PixelFormat {
     Index(Depth),
     /// The same, after a palette that has blue, green, red and alpha for every possible value.
     IndexWithPalette(Depth),
+    /// A pixel is its alpha. Its one ink is stored elsewhere.
+    Coverage(Depth),
     /// A pixel is its colour, as this display takes it.
     Color(Display),
-}
-
-/// What follows a frame's colours, if any of its pixels is transparent. Indices need nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum AlphaFormat {
-    /// A bit for each pixel, set where it is drawn, in the same scan as the colours.
-    Mask,
-    /// A byte for each pixel.
-    Bytes,
+    /// A pixel is blue, green, red and alpha.
+    Bgra,
 }
 
 /// The order of the pixels.
@@ -53,7 +51,7 @@ pub(crate) enum BitOrder {
     Lsb,
 }
 
-/// Of a 16-bit pixel.
+/// Of a pixel of 16 or 24 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ByteOrder {
     Big,
@@ -61,52 +59,94 @@ pub(crate) enum ByteOrder {
 }
 
 impl Encoding {
-    /// The one that [`crate::runtime`] reads.
+    /// The one that [`crate::runtime`] reads, for pixels that are drawn or not.
     pub fn plain(depth: ColorDepth) -> Self {
         Self {
             pixel: match depth {
                 ColorDepth::Indexed(depth) => PixelFormat::Index(depth),
                 ColorDepth::Direct => PixelFormat::Color(Display::RGB565),
+                ColorDepth::True => PixelFormat::Color(Display::RGB888),
             },
-            alpha: AlphaFormat::Mask,
+            alpha: Depth::One,
             scan: Scan::Rows(BitOrder::Msb),
             byte_order: ByteOrder::Big,
         }
     }
 
-    /// The bits in a pixel.
-    pub fn bits(self) -> u8 {
-        match self.pixel {
-            PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => depth.bits(),
-            PixelFormat::Color(display) => display.bits(),
+    /// The same, with whatever alpha a group keeps.
+    pub fn plain_for(group: &SpriteGroup, depth: ColorDepth) -> Self {
+        let plain = Self::plain(depth);
+        match (group.softness, depth) {
+            (Softness::Cut, _) => plain,
+            (Softness::Coverage(alpha), ColorDepth::Indexed(depth)) => {
+                Self { pixel: PixelFormat::Coverage(depth), alpha, ..plain }
+            }
+            (Softness::Kept(alpha) | Softness::Coverage(alpha), _) => Self { alpha, ..plain },
         }
     }
 
-    /// The depth of its pixels, unless each takes two bytes.
-    pub fn depth(self) -> Option<Depth> {
-        Depth::least_for(1 << self.bits())
+    /// The bits in a pixel.
+    pub fn bits(&self) -> u8 {
+        match &self.pixel {
+            PixelFormat::Index(depth)
+            | PixelFormat::IndexWithPalette(depth)
+            | PixelFormat::Coverage(depth) => depth.bits(),
+            PixelFormat::Color(display) => display.bits(),
+            PixelFormat::Bgra => 32,
+        }
     }
 
-    /// Whether a pixel takes two bytes.
-    pub fn is_wide(self) -> bool {
+    /// How many whole pictures, one after another, share a pixel's bits.
+    pub fn planes(&self) -> u8 {
+        match &self.pixel {
+            PixelFormat::Color(display) => display.planes(),
+            _ => 1,
+        }
+    }
+
+    /// The bits that a pixel has in each plane.
+    pub fn plane_bits(&self) -> u8 {
+        self.bits() / self.planes()
+    }
+
+    /// The same as a depth, unless a pixel takes several bytes.
+    pub fn depth(&self) -> Option<Depth> {
+        Depth::from_bits(self.plane_bits())
+    }
+
+    /// Whether a pixel takes several bytes.
+    pub fn is_wide(&self) -> bool {
         self.depth().is_none()
     }
 
+    /// Whether a pixel is a 16-bit word.
+    pub fn is_words(&self) -> bool {
+        self.bits() == 16
+    }
+
+    /// Whether a pixel can be partly transparent.
+    pub fn is_soft(&self) -> bool {
+        self.alpha > Depth::One || matches!(self.pixel, PixelFormat::Coverage(_))
+    }
+
+    /// The depth of the alpha that follows a frame's pixels, if that is more than a mask.
+    pub fn soft_plane(&self) -> Option<Depth> {
+        let is_in_pixels = matches!(self.pixel, PixelFormat::Coverage(_) | PixelFormat::Bgra);
+        Some(self.alpha).filter(|&depth| depth > Depth::One && !is_in_pixels)
+    }
+
     /// Whether a frame's bytes depend on its skin and theme.
-    pub fn holds_colors(self) -> bool {
-        !matches!(self.pixel, PixelFormat::Index(_))
+    pub fn holds_colors(&self) -> bool {
+        !matches!(self.pixel, PixelFormat::Index(_) | PixelFormat::Coverage(_))
     }
 
-    /// The bytes in a row of pixels, or in a page.
-    pub fn stride(self, width: usize) -> usize {
-        self.scan.stride(width, self.bits())
+    /// The bytes in a row of a plane, or in a page.
+    pub fn stride(&self, width: usize) -> usize {
+        self.scan.stride(width, self.plane_bits())
     }
 
-    pub fn alpha_stride(self, width: usize) -> usize {
-        match self.alpha {
-            AlphaFormat::Mask => self.scan.stride(width, 1),
-            AlphaFormat::Bytes => width,
-        }
+    pub fn alpha_stride(&self, width: usize) -> usize {
+        self.scan.stride(width, self.alpha.bits())
     }
 }
 
@@ -133,6 +173,14 @@ impl ByteOrder {
         match self {
             Self::Big => word.to_be_bytes(),
             Self::Little => word.to_le_bytes(),
+        }
+    }
+
+    pub fn three_bytes(self, number: u32) -> [u8; 3] {
+        let [_, high, middle, low] = number.to_be_bytes();
+        match self {
+            Self::Big => [high, middle, low],
+            Self::Little => [low, middle, high],
         }
     }
 }

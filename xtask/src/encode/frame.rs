@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::bits;
-use super::encoding::{AlphaFormat, Encoding, PixelFormat};
+use super::encoding::{Encoding, PixelFormat};
 use super::recipe::Recipe;
 use crate::limits::{OutOfMemory, try_with_capacity};
-use crate::model::color::Rgb;
+use crate::model::color::{Rgb, Rgba};
 use crate::model::depth::Depth;
 use crate::model::display::Display;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::sprite::Pixels;
-use crate::runtime::layout::{Bitmap, Compression, FrameLayout};
+use crate::runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
 use crate::transform::enlarge::enlarge;
 
 pub(super) const PALETTE_ENTRY_BYTES: usize = 4;
@@ -55,17 +55,26 @@ pub(crate) enum Container {
 impl EncodedFrame {
     /// # Panics
     ///
-    /// If the recipe asks for the indices of pixels in full colour, which have none.
+    /// If the recipe asks for values or coverage of pixels that have none.
     pub fn new(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
         match (recipe.encoding.pixel, pixels) {
-            (PixelFormat::Color(display), _) => Self::of_colors(pixels, display, recipe),
+            (PixelFormat::Color(display), _) => Self::of_colors(pixels, &display, recipe),
+            (PixelFormat::Bgra, _) => Self::of_bgra(pixels, recipe),
             (PixelFormat::Index(depth), Pixels::Inks(values)) => {
                 Self::of_indices(Vec::new(), values, depth, recipe)
+            }
+            (PixelFormat::Index(depth), Pixels::SoftInks { values, alpha }) => {
+                let frame = Self::of_indices(Vec::new(), values, depth, recipe)?;
+                frame.with_alpha(alpha.pixels().iter().copied(), &recipe.encoding)
             }
             (PixelFormat::IndexWithPalette(depth), Pixels::Inks(values)) => {
                 Self::of_indices(palette(&recipe.coloring.inks, depth), values, depth, recipe)
             }
-            (_, Pixels::Direct(_)) => panic!("no output takes full colour at a lower depth"),
+            (PixelFormat::Coverage(depth), Pixels::Coverage(alpha)) => {
+                let levels = alpha.map(|alpha| alpha / depth.alpha_step())?;
+                Self::of_indices(Vec::new(), &levels, depth, recipe)
+            }
+            _ => panic!("no output asks for this encoding of such pixels"),
         }
     }
 
@@ -86,52 +95,78 @@ impl EncodedFrame {
         let pixels_start = bytes.len();
         bytes.try_reserve_exact(pixel_bytes(recipe.encoding, size)).map_err(|_| OutOfMemory)?;
         bits::pack(&values, depth, recipe.encoding.scan, &mut bytes);
-        Ok(Self::plain(size, pixels_start, bytes.len(), bytes))
+        Ok(Self::plain(size, pixels_start, bytes))
     }
 
     fn of_colors(
         pixels: &Pixels,
-        display: Display,
+        display: &Display,
         recipe: &Recipe<'_>,
     ) -> Result<Self, OutOfMemory> {
-        let encoding = recipe.encoding;
+        let encoding = &recipe.encoding;
         let size = pixels.size();
-        let colors = (0..size.area()).map(|index| pixels.color(index, &recipe.coloring.inks));
-        let has_alpha = colors.clone().any(|color| color.is_none());
-        let alpha_bytes = encoding.alpha_stride(size.width) * encoding.scan.lines(size.height);
-        let length = pixel_bytes(encoding, size) + if has_alpha { alpha_bytes } else { 0 };
-        let mut bytes: Vec<u8> = try_with_capacity(length)?;
+        let colors = (0..size.area()).map(|index| pixels.rgba(index, &recipe.coloring.inks));
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(*encoding, size))?;
 
-        let codes =
-            colors.clone().map(|color| color.map_or(0, |color| recipe.code(color, display)));
+        let blank = display.code(recipe.panel.blank());
+        let code =
+            |color: Rgba| Rgb::if_drawn(color).map_or(blank, |color| recipe.code(color, display));
+        let codes = colors.clone().map(code);
         match encoding.depth() {
-            Some(depth) => {
+            Some(depth) if encoding.planes() == 1 => {
                 let levels = Pixmap::collect(size, codes.map(|code| code as u8))?;
                 bits::pack(&levels, depth, encoding.scan, &mut bytes);
             }
-            None => bytes.extend(codes.flat_map(|code| encoding.byte_order.bytes(code))),
-        }
-
-        let alpha_start = bytes.len();
-        if has_alpha {
-            let drawn = colors.map(|color| u8::from(color.is_some()));
-            match encoding.alpha {
-                AlphaFormat::Mask => {
+            Some(depth) => {
+                let codes = Pixmap::collect(size, codes.map(|code| code as u8))?;
+                for bit in (0..encoding.planes()).rev() {
                     bits::pack(
-                        &Pixmap::collect(size, drawn)?,
-                        Depth::One,
+                        &codes.map(|code| code >> bit & 1)?,
+                        depth,
                         encoding.scan,
                         &mut bytes,
                     );
                 }
-                AlphaFormat::Bytes => bytes.extend(drawn.map(|bit| bit * u8::MAX)),
             }
+            None if encoding.is_words() => {
+                bytes.extend(codes.flat_map(|code| encoding.byte_order.bytes(code as u16)));
+            }
+            None => bytes.extend(codes.flat_map(|code| encoding.byte_order.three_bytes(code))),
         }
-        Ok(Self::plain(size, 0, alpha_start, bytes))
+        Self::plain(size, 0, bytes).with_alpha(colors.map(|[.., alpha]| alpha), encoding)
     }
 
-    fn plain(size: Size, pixels_start: usize, alpha_start: usize, bytes: Vec<u8>) -> Self {
-        let parts = Parts { pixels_start, alpha_start, end: bytes.len() };
+    fn of_bgra(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
+        let size = pixels.size();
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(recipe.encoding, size))?;
+        for index in 0..size.area() {
+            let color = pixels.rgba(index, &recipe.coloring.inks);
+            let Rgb([red, green, blue]) = recipe.panel.nominal(Rgb::without_alpha(color));
+            bytes.extend([blue, green, red, color[3]]);
+        }
+        Ok(Self::plain(size, 0, bytes))
+    }
+
+    /// Adds a plane of alpha, unless every pixel is opaque.
+    fn with_alpha(
+        mut self,
+        alpha: impl Iterator<Item = u8> + Clone,
+        encoding: &Encoding,
+    ) -> Result<Self, OutOfMemory> {
+        if alpha.clone().all(|alpha| alpha == u8::MAX) {
+            return Ok(self);
+        }
+        let step = encoding.alpha.alpha_step();
+        let levels = Pixmap::collect(self.size, alpha.map(|alpha| alpha / step))?;
+        let length = encoding.alpha_stride(self.size.width) * encoding.scan.lines(self.size.height);
+        self.bytes.try_reserve_exact(length).map_err(|_| OutOfMemory)?;
+        bits::pack(&levels, encoding.alpha, encoding.scan, &mut self.bytes);
+        self.parts.end = self.bytes.len();
+        Ok(self)
+    }
+
+    fn plain(size: Size, pixels_start: usize, bytes: Vec<u8>) -> Self {
+        let parts = Parts { pixels_start, alpha_start: bytes.len(), end: bytes.len() };
         Self { size, bytes, parts, compressed: None }
     }
 
@@ -166,12 +201,22 @@ impl EncodedFrame {
     /// As the runtime takes it, if `encoding` is a plain one. `has_clear` says whether any of its
     /// pixel values is left undrawn.
     pub fn bitmap(&self, encoding: Encoding, has_clear: bool) -> Bitmap<'_> {
+        let alpha = match encoding.alpha {
+            _ if matches!(encoding.pixel, PixelFormat::Coverage(_)) => Alpha::Coverage,
+            _ if !self.has_alpha() => Alpha::Cut,
+            Depth::One => Alpha::Cut,
+            Depth::Two => Alpha::Plane2,
+            Depth::Four => Alpha::Plane4,
+            Depth::Eight => Alpha::Plane8,
+        };
+        let is_value_clear = has_clear && !encoding.is_wide();
         let layout = FrameLayout {
             // Loading holds both sides to `limits::SIDE`, so they fit.
             width: self.size.width as u16,
             height: self.size.height as u16,
             bpp: encoding.bits(),
-            transparent: if encoding.is_wide() { self.has_alpha() } else { has_clear },
+            transparent: is_value_clear || self.has_alpha(),
+            alpha,
             compression: self.compression(),
         };
         Bitmap { data: &self.bytes, layout }
@@ -179,7 +224,7 @@ impl EncodedFrame {
 }
 
 pub(super) fn pixel_bytes(encoding: Encoding, size: Size) -> usize {
-    encoding.stride(size.width) * encoding.scan.lines(size.height)
+    encoding.stride(size.width) * encoding.scan.lines(size.height) * usize::from(encoding.planes())
 }
 
 fn palette(inks: &[Option<Rgb>], depth: Depth) -> Vec<u8> {

@@ -8,7 +8,7 @@ use crate::name::Name;
 #[derive(Clone)]
 pub(crate) struct Recipe<'a> {
     pub encoding: Encoding,
-    /// The project's display. Colours are stored as it shows them, in any encoding.
+    /// The project's display. Colours are stored as it takes them, in any encoding.
     pub panel: Display,
     pub coloring: Coloring<'a>,
     /// How many times values are enlarged. Colours never are.
@@ -34,11 +34,11 @@ impl Recipe<'_> {
     }
 
     /// What is stored for a colour in the pixel format of `display`.
-    pub fn code(&self, color: Rgb, display: Display) -> u16 {
-        if display == self.panel {
+    pub fn code(&self, color: Rgb, display: &Display) -> u32 {
+        if *display == self.panel {
             display.code(color)
         } else {
-            display.code(self.panel.show(color))
+            display.code(self.panel.nominal(color))
         }
     }
 }

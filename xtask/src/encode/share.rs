@@ -25,7 +25,7 @@ pub(crate) fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
             blocks.known.clear();
         }
         for sprite in &mut group.sprites {
-            let is_words = sprite.recipe.encoding.is_wide() && group.compress == Compress::None;
+            let is_words = sprite.recipe.encoding.is_words() && group.compress == Compress::None;
             for StoredFrame { data, block, alpha_block, .. } in &mut sprite.frames {
                 *block = match sharing {
                     Sharing::Nothing => blocks.add(),

@@ -127,6 +127,7 @@ fn run(path: &Path, request: Request<'_>) -> Result<Image, Diagnostic> {
 
 fn no_reader(path: &Path, seems: &str) -> Diagnostic {
     let message = format!("`{}` seems to be {seems}", path_name(path));
-    Diagnostic::error(Code::Image, &Span::file(path), message)
-        .help("gridsprite reads PNG, GIF, BMP, JPEG, WebP and Aseprite images, and JSON atlases")
+    Diagnostic::error(Code::Image, &Span::file(path), message).help(
+        "gridsprite reads PNG, GIF, BMP, JPEG, WebP, SVG and Aseprite images, and JSON atlases",
+    )
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{atlas, file, pattern};
+use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -14,6 +15,7 @@ use crate::limits::Extent;
 use crate::model::legend::Drawing;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Raster;
+use crate::model::vector::Vector;
 use crate::name::Name;
 use crate::prepare::plan::Plan;
 use crate::prepare::{self, Sheets};
@@ -32,6 +34,16 @@ pub(crate) struct ArtFile {
 pub(crate) enum Content {
     Grid(Drawing),
     Image(Sheets),
+}
+
+/// Whether a group is coverage: because it says so, or because its art has no colour and nothing
+/// else is asked of it.
+pub(crate) fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
+    let mut sound = files.iter().filter_map(|file| file.content.as_ref()).peekable();
+    let is_colorless = sound.peek().is_some()
+        && sound
+            .all(|(content, _)| matches!(content, Content::Image(sheets) if sheets.is_colorless));
+    group.alpha() == Some(Alpha::Only) || (is_colorless && group.leaves_colors_open())
 }
 
 /// The files of a group, sorted by name. A picture that one of its atlases describes is not one.
@@ -84,7 +96,7 @@ pub(super) fn read_project(
             Survey::Faulty => None,
             Survey::Image(_) => {
                 progress.at("Decoding", done, paths.len());
-                decode(path, group, diagnostics).map(Source::Image)
+                decode(path, group, diagnostics)
             }
         };
         let plan = source.as_ref().and_then(|source| diagnostics.ok(source.plan(&name, group)));
@@ -106,7 +118,7 @@ pub(crate) fn read_image(
     diagnostics: &mut Diagnostics,
 ) -> ArtFile {
     let name = name_of(path);
-    let content = decode(path, group, diagnostics).map(Source::Image).and_then(|source| {
+    let content = decode(path, group, diagnostics).and_then(|source| {
         let plan = diagnostics.ok(source.plan(&name, group))?;
         source.prepare(&name, plan, group, diagnostics)
     });
@@ -122,10 +134,13 @@ fn count(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Di
     total.check("the project", &group.name.span)
 }
 
-fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Image> {
+fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Source> {
     let bytes = diagnostics.ok(file::read_bytes(path))?;
     if extension(path) == "json" && !image::is_image(path, &bytes) {
-        return atlas::read(path, &bytes, diagnostics);
+        return atlas::read(path, &bytes, diagnostics).map(Source::Image);
+    }
+    if extension(path) == "svg" && !image::is_image(path, &bytes) {
+        return read_svg(path, &bytes, diagnostics).map(Source::Vector);
     }
     let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
     let image = image::read(path, &bytes, chosen, diagnostics)?;
@@ -138,13 +153,27 @@ fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Op
         });
         diagnostics.all(found)?;
     }
-    Some(image)
+    Some(Source::Image(image))
+}
+
+#[cfg(feature = "svg")]
+fn read_svg(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
+    let source = diagnostics.ok(text::decode(path, bytes))?;
+    Some(Box::new(crate::import::svg::Svg::parse(&source, diagnostics)?))
+}
+
+#[cfg(not(feature = "svg"))]
+fn read_svg(path: &Path, _: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
+    let message = "this gridsprite was built without its `svg` feature, so it cannot draw an SVG";
+    diagnostics.push(Diagnostic::error(Code::Image, &Span::file(path), message));
+    None
 }
 
 /// A file's art as it was drawn.
 enum Source {
     Grid(Drawing),
     Image(Image),
+    Vector(Box<dyn Vector>),
 }
 
 impl Source {
@@ -158,6 +187,7 @@ impl Source {
                 let sizes: Vec<Size> = image.frames.iter().map(Raster::size).collect();
                 Plan::new(name, &sizes, &image.timeline, group)
             }
+            Self::Vector(vector) => Plan::new(name, &[vector.size()], &Timeline::default(), group),
         }
     }
 
@@ -175,6 +205,9 @@ impl Source {
             }
             Self::Image(image) => {
                 Content::Image(prepare::image(name, image.frames, &mut plan, group, diagnostics)?)
+            }
+            Self::Vector(vector) => {
+                Content::Image(prepare::vector(name, &*vector, &mut plan, group, diagnostics)?)
             }
         };
         Some((content, plan))
@@ -215,7 +248,7 @@ impl Survey {
 
 fn survey(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Survey {
     let Some(bytes) = diagnostics.ok(file::read_bytes(path)) else { return Survey::Faulty };
-    if image::is_image(path, &bytes) || is_atlas(path, &bytes) {
+    if image::is_image(path, &bytes) || is_atlas(path, &bytes) || extension(path) == "svg" {
         return Survey::Image(image::measure(&bytes).unwrap_or_default());
     }
     read_grid(path, &bytes, group, diagnostics).map_or(Survey::Faulty, Survey::Grid)
@@ -227,10 +260,10 @@ fn read_grid(
     group: &GroupConfig,
     diagnostics: &mut Diagnostics,
 ) -> Option<Drawing> {
-    if group.is_full_color() {
+    if let Some(cause) = group.why_only_images() {
         let name = text::stem(path);
         let message =
-            format!("`{name}` is not an image, and a group with `bpp = 16` takes only images");
+            format!("`{name}` is not an image, and a group with {cause} takes only images");
         diagnostics.push(Diagnostic::error(Code::Value, &Span::file(path), message));
         return None;
     }

@@ -18,7 +18,8 @@ pub(crate) fn read_project(
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<PaletteFile>> {
     let folder = manifest.palettes.as_ref()?;
-    let help = "a project needs a palette: a .toml file in that folder with a `[slots]` table";
+    let help = "a project needs a palette: a .toml file in that folder with a `[slots]` table; \
+                a group with `colors` or `bpp = 16` needs none";
     let paths = match list(folder) {
         Ok(paths) if paths.is_empty() => {
             let message = format!("there is no palette in `{}`", path_name(folder));
@@ -33,6 +34,13 @@ pub(crate) fn read_project(
     refuse_duplicates("palette", files.iter().map(|file| &file.name), diagnostics);
     files.dedup_by(|later, first| later.name.is(&first.name));
     Some(files)
+}
+
+/// Whether the manifest names a palette folder, or the usual one has a palette in it.
+pub(super) fn has_any(manifest: &Manifest) -> bool {
+    let Some(folder) = &manifest.palettes else { return false };
+    let is_named = !folder.span.range.is_empty();
+    is_named || (folder.exists() && !list(folder).is_ok_and(|paths| paths.is_empty()))
 }
 
 /// The palette files in a folder, sorted. A file counts as a folder that holds only itself.

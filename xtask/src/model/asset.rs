@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::depth::ColorDepth;
-use super::palette::{ColorRef, Palette};
+use super::depth::{ColorDepth, Depth};
+use super::palette::{ColorRef, Layer, Palette, Slot};
 use super::pixmap::values_in;
 use super::sprite::Sprite;
 use crate::diagnostic::Diagnostic;
@@ -28,15 +28,29 @@ pub(crate) struct SpriteGroup {
     pub name: Name,
     pub sprites: Vec<Sprite>,
     pub depth: ColorDepth,
+    pub softness: Softness,
     pub values: Values,
     /// The palette that it keeps whatever the theme.
     pub palette: Option<Arc<Palette>>,
+    /// Which of a theme's palettes it follows otherwise.
+    pub layer: Layer,
     /// The most that it may take in any output.
     pub max_bytes: Option<Spanned<u64>>,
     /// How its frames are stored, in an output that does not say.
     pub compress: Option<Spanned<Compress>>,
     /// What [`Self::drawn`] gives. Finding it takes a look at every pixel, which few runs need.
     pub drawn: OnceCell<Vec<usize>>,
+}
+
+/// What a group keeps of its art's alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Softness {
+    /// Each pixel is drawn or not.
+    Cut,
+    /// An alpha of 2 bits or more, beside each pixel's colour.
+    Kept(Depth),
+    /// Alpha alone.
+    Coverage(Depth),
 }
 
 /// How frames are to be compressed.
@@ -74,13 +88,24 @@ pub(crate) enum Origin {
     Slots(RangeInclusive<u8>),
     /// Each is an entry of the own palette of this image.
     Image(Name),
+    /// Each is one of the group's own colours, which are this palette's.
+    Own(Arc<Palette>),
 }
 
 /// One way to colour a group.
 pub(crate) struct Skin {
     pub name: Name,
     /// The colour of each value; `None` for one that is never drawn.
-    pub inks: Vec<Option<ColorRef>>,
+    pub inks: Vec<Option<Ink>>,
+}
+
+/// What a value is drawn with.
+#[derive(Clone)]
+pub(crate) enum Ink {
+    /// A role or a slot, which follows the theme.
+    Named(ColorRef),
+    /// A slot of the palette that holds its group's own colours.
+    Own(Arc<Palette>, Slot),
 }
 
 impl SpriteGroup {
@@ -109,6 +134,26 @@ impl SpriteGroup {
         })
     }
 
+    /// The colours that it has taken from its art, and that no palette file holds.
+    pub fn own_palette(&self) -> Option<&Arc<Palette>> {
+        match &self.values.origin {
+            Origin::Own(palette) => Some(palette),
+            Origin::Legend | Origin::Slots(_) | Origin::Image(_) => None,
+        }
+    }
+
+    /// Whether anything shows through any of its pixels.
+    pub fn has_clear(&self) -> bool {
+        let mut frames = self.sprites.iter().flat_map(|sprite| &sprite.frames);
+        frames.any(|frame| frame.pixels.has_clear(self.values.transparent))
+    }
+
+    /// Whether any of its colours can differ from theme to theme.
+    pub fn follows_theme(&self) -> bool {
+        let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
+        self.palette.is_none() && inks.any(|ink| matches!(ink, Ink::Named(_)))
+    }
+
     /// What messages call it. A group that is one image goes by that image.
     pub fn title(&self) -> String {
         match &self.values.origin {
@@ -131,6 +176,6 @@ impl SpriteGroup {
     pub fn slots_to_redraw(&self, span: &Span) -> Option<&RangeInclusive<u8>> {
         let Origin::Slots(usable) = &self.values.origin else { return None };
         let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
-        inks.any(|ink| ink.span == *span).then_some(usable)
+        inks.any(|ink| matches!(ink, Ink::Named(color) if color.span == *span)).then_some(usable)
     }
 }

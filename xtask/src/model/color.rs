@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{Gray8, GrayColor, Rgb888, RgbColor};
 
 /// An 8-bit sRGB colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,17 @@ impl Rgb {
         }
     }
 
+    /// From `0xRRGGBB`.
+    pub const fn from_hex(hex: u32) -> Self {
+        let [_, r, g, b] = hex.to_be_bytes();
+        Self([r, g, b])
+    }
+
+    /// As embedded-graphics makes a grey of it.
+    pub fn luma(self) -> u8 {
+        Gray8::from(Rgb888::from(self)).luma()
+    }
+
     pub fn without_alpha([r, g, b, _]: Rgba) -> Self {
         Self([r, g, b])
     }
@@ -40,8 +51,12 @@ impl Rgb {
     }
 
     pub fn opaque(self) -> Rgba {
+        self.with_alpha(u8::MAX)
+    }
+
+    pub fn with_alpha(self, alpha: u8) -> Rgba {
         let [r, g, b] = self.0;
-        [r, g, b, u8::MAX]
+        [r, g, b, alpha]
     }
 
     pub fn to_rgb565(self) -> u16 {
@@ -64,7 +79,7 @@ impl Rgb {
 }
 
 /// Moves `value` from the range `0..=from` to `0..=to`, rounding to nearest.
-pub(super) fn rescale(value: u16, from: u16, to: u16) -> u16 {
+pub(crate) fn rescale(value: u16, from: u16, to: u16) -> u16 {
     (value * to + from / 2) / from
 }
 

@@ -28,6 +28,15 @@ impl Depth {
         1 << self.bits()
     }
 
+    pub fn from_bits(bits: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|depth| depth.bits() == bits)
+    }
+
+    /// How far apart its values are, when they stand for alphas from 0 to 255.
+    pub fn alpha_step(self) -> u8 {
+        (255 / (self.values() - 1)) as u8
+    }
+
     /// The least that tells this many values apart, if any does.
     pub fn least_for(values: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|depth| values <= depth.values())
@@ -41,19 +50,26 @@ pub(crate) enum ColorDepth {
     Indexed(Depth),
     /// A pixel is a colour, in RGB565.
     Direct,
+    /// A pixel is a colour, in RGB888.
+    True,
 }
 
 impl ColorDepth {
     pub fn from_bits(bits: u8) -> Option<Self> {
         let indexed = Depth::ALL.into_iter().map(Self::Indexed);
-        indexed.chain([Self::Direct]).find(|depth| depth.bits() == bits)
+        indexed.chain([Self::Direct, Self::True]).find(|depth| depth.bits() == bits)
     }
 
     pub fn bits(self) -> u8 {
         match self {
             Self::Indexed(depth) => depth.bits(),
             Self::Direct => 16,
+            Self::True => 24,
         }
+    }
+
+    pub fn is_full_color(self) -> bool {
+        !matches!(self, Self::Indexed(_))
     }
 
     /// The least that tells this many values apart.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Deserialize;
+
 use super::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::name::{Name, same_name};
@@ -59,7 +61,8 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Which of a theme's two palettes a colour is looked up in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Layer {
     Background,
     Sprite,

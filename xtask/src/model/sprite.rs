@@ -2,56 +2,76 @@
 
 use std::fmt;
 
-use super::color::{Rgb, Rgba};
+use super::color::{Rgb, Rgba, TRANSPARENT};
 use super::pixmap::{Pixmap, Size};
 use super::raster::Rearrange;
 use crate::limits::OutOfMemory;
 use crate::name::Name;
 
+/// Alpha runs from 0 to 255 in all of these, in steps that their group's depth for it can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pixels {
     /// Values, each of which a skin gives an ink.
     Inks(Pixmap<u8>),
-    /// Colours of their own, whatever the theme. Each is wholly opaque or wholly transparent.
+    /// The same, with an alpha for each.
+    SoftInks { values: Pixmap<u8>, alpha: Pixmap<u8> },
+    /// Colours of their own, whatever the theme.
     Direct(Pixmap<Rgba>),
+    /// An alpha for each pixel, all of which take the skin's one ink.
+    Coverage(Pixmap<u8>),
 }
 
 impl Pixels {
     pub fn size(&self) -> Size {
         match self {
-            Self::Inks(values) => values.size(),
+            Self::Inks(values) | Self::SoftInks { values, .. } => values.size(),
             Self::Direct(colors) => colors.size(),
+            Self::Coverage(alpha) => alpha.size(),
         }
     }
 
     pub fn rearranged(&self, change: &impl Rearrange) -> Result<Self, OutOfMemory> {
         Ok(match self {
             Self::Inks(values) => Self::Inks(change.apply(values)?),
+            Self::SoftInks { values, alpha } => {
+                Self::SoftInks { values: change.apply(values)?, alpha: change.apply(alpha)? }
+            }
             Self::Direct(colors) => Self::Direct(change.apply(colors)?),
+            Self::Coverage(alpha) => Self::Coverage(change.apply(alpha)?),
         })
     }
 
     pub fn values(&self) -> Option<&Pixmap<u8>> {
         match self {
-            Self::Inks(values) => Some(values),
-            Self::Direct(_) => None,
+            Self::Inks(values) | Self::SoftInks { values, .. } => Some(values),
+            Self::Direct(_) | Self::Coverage(_) => None,
         }
     }
 
-    /// Whether any pixel is left undrawn. `is_zero_clear` says whether those of value 0 are.
+    /// Whether anything shows through any pixel. `is_zero_clear` says whether it does at value 0.
     pub fn has_clear(&self, is_zero_clear: bool) -> bool {
         match self {
             Self::Inks(values) => is_zero_clear && values.pixels().contains(&0),
-            Self::Direct(colors) => colors.find(|color| Rgb::if_drawn(color).is_none()).is_some(),
+            Self::SoftInks { alpha, .. } | Self::Coverage(alpha) => {
+                alpha.find(|alpha| alpha < u8::MAX).is_some()
+            }
+            Self::Direct(colors) => colors.find(|[.., alpha]| alpha < u8::MAX).is_some(),
         }
     }
 
-    /// The colour of the pixel with this number, if it is drawn. `inks` has each value's.
-    pub fn color(&self, index: usize, inks: &[Option<Rgb>]) -> Option<Rgb> {
-        match self {
-            Self::Inks(values) => inks[usize::from(values.pixels()[index])],
-            Self::Direct(colors) => Rgb::if_drawn(colors.pixels()[index]),
-        }
+    /// The pixel with this number. `inks` has the colour of each value that is drawn.
+    pub fn rgba(&self, index: usize, inks: &[Option<Rgb>]) -> Rgba {
+        let ink = |values: &Pixmap<u8>| inks[usize::from(values.pixels()[index])];
+        let (color, alpha) = match self {
+            Self::Inks(values) => (ink(values), u8::MAX),
+            Self::SoftInks { values, alpha } => (ink(values), alpha.pixels()[index]),
+            Self::Coverage(alpha) => (inks[0], alpha.pixels()[index]),
+            Self::Direct(colors) => {
+                let color = colors.pixels()[index];
+                (Some(Rgb::without_alpha(color)), color[3])
+            }
+        };
+        color.filter(|_| alpha > 0).map_or(TRANSPARENT, |color| color.with_alpha(alpha))
     }
 }
 
@@ -89,7 +109,7 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
-    /// The values of each frame. A sprite in full colour has none.
+    /// The values of each frame. A sprite in full colour, or of coverage, has none.
     pub fn values(&self) -> impl Iterator<Item = &Pixmap<u8>> {
         self.frames.iter().filter_map(|frame| frame.pixels.values())
     }

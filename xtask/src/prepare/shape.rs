@@ -8,6 +8,7 @@ use crate::limits::OutOfMemory;
 use crate::model::pixmap::{Area, Position, Size};
 use crate::model::raster::Raster;
 use crate::model::sprite::Pivot;
+use crate::model::vector::Vector;
 use crate::transform::crop::Crop;
 use crate::transform::nearest::Nearest;
 use crate::transform::orient::Orient;
@@ -80,6 +81,17 @@ impl Shape {
             Some(target) => self.resized(&sheet.rearranged(&Crop(area))?, target)?,
             None => sheet.rearranged(&Crop(area))?,
         };
+        self.turned(raster)
+    }
+
+    /// The same for a picture that can be drawn at any size, and so needs no filter.
+    pub fn draw(self, vector: &dyn Vector, area: Area) -> Result<Raster, OutOfMemory> {
+        let target = self.resize.unwrap_or(area.size);
+        let Fitting { scaled, window, corner } = self.fitting(area.size, target);
+        self.turned(pad(Raster::Rgba(vector.draw(area, scaled, window)?), corner, target)?)
+    }
+
+    fn turned(self, raster: Raster) -> Result<Raster, OutOfMemory> {
         match &self.turn {
             Some(turn) => raster.rearranged(turn),
             None => Ok(raster),

@@ -4,14 +4,16 @@ use std::convert::Infallible;
 use std::io::Write;
 use std::path::Path;
 
-use embedded_graphics::pixelcolor::{Gray8, Rgb888};
+use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::model::color::Rgb;
+use crate::model::color::{Rgb, Rgba, TRANSPARENT};
+use crate::model::display::Display;
 use crate::model::vision::Vision;
+use crate::runtime::inks::blend_colors;
 use crate::source::Span;
 
 /// Starts out transparent.
@@ -65,21 +67,42 @@ impl Canvas {
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
     }
 
-    /// A pixel's colour, unless it is transparent or outside.
+    /// A pixel's colour, unless it is mostly transparent or outside.
     pub(super) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
-        let inside = x < self.size.width && y < self.size.height;
-        let [r, g, b, alpha] =
-            inside.then(|| self.pixels[y as usize * self.size.width as usize + x as usize])?;
-        (alpha != 0).then_some(Rgb([r, g, b]))
+        let pixel = self.rgba(x, y);
+        // A terminal has nothing to blend with.
+        (pixel[3] >= 128).then_some(Rgb::without_alpha(pixel))
+    }
+
+    fn rgba(&self, x: u32, y: u32) -> Rgba {
+        self.index(x, y).map_or(TRANSPARENT, |index| self.pixels[index])
+    }
+
+    fn index(&self, x: u32, y: u32) -> Option<usize> {
+        let is_inside = x < self.size.width && y < self.size.height;
+        is_inside.then(|| y as usize * self.size.width as usize + x as usize)
+    }
+
+    /// Mixes a colour into a pixel, as a program would in a buffer. On transparency it keeps its
+    /// alpha, for whoever shows the picture to mix.
+    pub(super) fn blend(&mut self, at: Point, color: Rgb, alpha: u8, display: &Display) {
+        let Some(index) = self.index(at.x as u32, at.y as u32) else { return };
+        let below = self.pixels[index];
+        let color = display.show(color);
+        let through = u32::from(below[3]) * u32::from(u8::MAX - alpha);
+        let total = 255 * u32::from(alpha) + through;
+        let share = ((255 * 255 * u32::from(alpha) + total / 2) / total) as u8;
+        let mixed: Rgb888 = blend_colors(Rgb::without_alpha(below).into(), color.into(), share);
+        self.pixels[index] = Rgb::from(mixed).with_alpha(((total + 127) / 255) as u8);
     }
 
     /// Recolours it as `vision` sees it.
     pub fn simulate(&mut self, vision: Vision) {
         let mut last = ([0; 4], [0; 4]);
         for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] != 0) {
-            let [r, g, b, _] = *pixel;
+            let [r, g, b, alpha] = *pixel;
             if *pixel != last.0 {
-                last = (*pixel, opaque(vision.simulate(Rgb([r, g, b])).into()));
+                last = (*pixel, vision.simulate(Rgb([r, g, b])).with_alpha(alpha));
             }
             *pixel = last.1;
         }
@@ -91,13 +114,10 @@ impl Canvas {
         for (Point { x, y }, pixel) in
             difference.bounding_box().points().zip(&mut difference.pixels)
         {
-            *pixel = match [self, other].map(|canvas| canvas.get(x as u32, y as u32)) {
+            *pixel = match [self, other].map(|canvas| canvas.rgba(x as u32, y as u32)) {
                 [before, after] if before != after => opaque(Rgb888::MAGENTA),
-                [Some(same), _] => {
-                    let grey = 48 + Gray8::from(Rgb888::from(same)).luma() / 4;
-                    opaque(Rgb888::new(grey, grey, grey))
-                }
-                [None, _] => continue,
+                [TRANSPARENT, _] => continue,
+                [same, _] => Rgb([48 + Rgb::without_alpha(same).luma() / 4; 3]).with_alpha(same[3]),
             };
         }
         Ok(difference)

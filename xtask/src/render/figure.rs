@@ -1,6 +1,6 @@
 //! One frame in one skin and theme in, and its pixels on a canvas out.
 
-use embedded_graphics::image::{GetPixel, Image};
+use embedded_graphics::image::Image;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 
@@ -10,7 +10,6 @@ use crate::encode::frame::EncodedFrame;
 use crate::encode::recipe::Recipe;
 use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
-use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::model::sprite::Frame;
 use crate::resolve::theme::Theme;
@@ -56,7 +55,7 @@ impl Figure<'_> {
         canvas: &mut Canvas,
     ) -> Result<(), TooLarge> {
         let View { theme, display } = self.view;
-        let encoding = Encoding::plain(self.group.depth);
+        let encoding = Encoding::plain_for(self.group, self.group.depth);
         let encoded = EncodedFrame::new(&self.frame.pixels, &Recipe::new(encoding, display))
             .map_err(|_| TooLarge::for_memory(self.size()))?;
         let shown: Vec<Option<Rgb>> = theme.shown_inks(self.group, self.skin);
@@ -64,12 +63,13 @@ impl Figure<'_> {
         let bitmap = encoded.bitmap(encoding, self.group.values.transparent);
         let image = SpriteImage::new(bitmap, &inks, (0, 0)).scaled(factor);
 
-        if self.group.depth == ColorDepth::Direct && display != Display::RGB565 {
-            // Full colour is stored as RGB565, and becomes the display's own as it is drawn.
-            let Ok(()) = canvas.draw_iter(image.bounding_box().points().filter_map(|point| {
-                let color = display.show(image.pixel(point)?.into());
-                Some(Pixel(top_left + point, color.into()))
-            }));
+        // Full colour becomes the display's own only as it is drawn.
+        let is_converted = self.group.depth.is_full_color() && display != Display::RGB565;
+        if is_converted || bitmap.layout.is_soft() {
+            for point in image.bounding_box().points() {
+                let Some((color, alpha)) = image.pixel_with_alpha(point) else { continue };
+                canvas.blend(top_left + point, color.into(), alpha, &display);
+            }
         } else {
             let Ok(()) = Image::new(&image, top_left).draw(canvas);
         }

@@ -13,7 +13,8 @@ use crate::resolve::theme::Theme;
 /// The theme's colours, and then these assets.
 pub(crate) fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) -> Page<'a> {
     let mut page = Page::default();
-    for palette in project.palettes_of(std::slice::from_ref(theme)) {
+    let palettes = project.palettes_of(std::slice::from_ref(theme));
+    for palette in palettes.into_iter().filter(|_| project.has_palettes) {
         page.heading(&format!("{}, as {} shows it", palette.name, project.display.name));
         for (slot, _) in palette.numbered() {
             add_slot(&mut page, palette, slot, project.display);

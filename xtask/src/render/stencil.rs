@@ -1,4 +1,4 @@
-//! A sprite in, and a PNG of its frames for any inks out.
+//! Frames in, and an indexed PNG of them for any inks out.
 //!
 //! Skins and themes change only an indexed PNG's palette, so its pixels are compressed just once.
 
@@ -11,22 +11,34 @@ use super::canvas::TooLarge;
 use crate::model::asset::Values;
 use crate::model::color::Rgb;
 use crate::model::pixmap::{Pixmap, Size};
-use crate::model::sprite::Sprite;
+use crate::model::sprite::{Frame, Pixels};
 
-/// A sprite's frames side by side in equal cells, as values.
+/// Frames side by side in equal cells, as values.
 pub(crate) struct Stencil {
     pub size: Size,
-    /// The index of what is not drawn.
-    clear: u8,
+    /// The index of what is not drawn, if anything is not.
+    clear: Option<u8>,
     compressed: Vec<u8>,
 }
 
 impl Stencil {
-    /// Gives nothing for a sprite in full colour, or one that leaves no index over to be clear.
-    pub fn new(sprite: &Sprite, values: &Values) -> Result<Option<Self>, TooLarge> {
-        let frames: Vec<&Pixmap<u8>> = sprite.values().collect();
-        let clear = if values.transparent { Ok(0) } else { u8::try_from(values.characters.len()) };
-        let (Ok(clear), false) = (clear, frames.is_empty()) else { return Ok(None) };
+    /// Gives nothing unless the frames are values alone, and leave an index over for any gaps.
+    pub fn new<'a>(
+        frames: impl IntoIterator<Item = &'a Frame>,
+        values: &Values,
+    ) -> Result<Option<Self>, TooLarge> {
+        let frames = frames.into_iter().map(|frame| match &frame.pixels {
+            Pixels::Inks(values) => Some(values),
+            Pixels::SoftInks { .. } | Pixels::Direct(_) | Pixels::Coverage(_) => None,
+        });
+        let Some(frames) = frames.collect::<Option<Vec<&Pixmap<u8>>>>() else { return Ok(None) };
+        let has_gaps = frames.iter().any(|frame| frame.size() != frames[0].size());
+        let clear: Option<u8> = match u8::try_from(values.characters.len()) {
+            _ if values.transparent => Some(0),
+            _ if !has_gaps => None,
+            Ok(spare) => Some(spare),
+            Err(_) => return Ok(None),
+        };
 
         let cell_width = frames.iter().map(|frame| frame.size().width).fold(0, usize::max);
         let height = frames.iter().map(|frame| frame.size().height).fold(0, usize::max);
@@ -42,7 +54,7 @@ impl Stencil {
             for frame in &frames {
                 let end = line.len() + cell_width;
                 line.extend_from_slice(frame.rows().nth(y).unwrap_or_default());
-                line.resize(end, clear);
+                line.resize(end, clear.unwrap_or(0));
             }
             encoder.write_all(&line).expect("writing to memory cannot fail");
         }
@@ -56,18 +68,18 @@ impl Stencil {
     }
 
     fn encode(&self, inks: &[Option<Rgb>]) -> Result<Vec<u8>, png::EncodingError> {
-        let entries = usize::from(self.clear) + 1;
+        let entries = self.clear.map_or(0, |clear| usize::from(clear) + 1);
         let mut palette: Vec<u8> = inks.iter().flat_map(|ink| ink.unwrap_or_default().0).collect();
         palette.resize(palette.len().max(3 * entries), 0);
-        let mut alphas: Vec<u8> = vec![u8::MAX; entries];
-        alphas[usize::from(self.clear)] = 0;
 
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette);
-        encoder.set_trns(alphas);
+        if entries > 0 {
+            encoder.set_trns([vec![u8::MAX; entries - 1], vec![0]].concat());
+        }
         let mut writer = encoder.write_header()?;
         writer.write_chunk(png::chunk::IDAT, &self.compressed)?;
         writer.finish()?;

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::image;
+use super::image::{self, AlphaPlanes};
 use super::matching::{Candidate, Matcher};
 use super::painter::{Painter, Scheme};
 use super::sprite;
@@ -11,14 +11,16 @@ use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, Used};
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::limits::{self, OutOfMemory};
 use crate::load::art::{ArtFile, Content};
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
+use crate::model::display::Display;
 use crate::model::legend::{Drawing, Legend, Symbol};
-use crate::model::palette::{Layer, Palette};
+use crate::model::palette::Palette;
 use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::{Name, refuse_duplicates};
-use crate::prepare::plan::Plan;
+use crate::prepare::{self, plan::Plan};
 
 /// A file whose colours have been chosen. Its values wait for the rest of its group.
 struct Art {
@@ -28,7 +30,8 @@ struct Art {
 }
 
 enum Sheets {
-    Symbols(Drawing),
+    Grid(Drawing),
+    Matched(Drawing, AlphaPlanes),
     FullColor(Vec<Pixels>),
 }
 
@@ -47,9 +50,21 @@ pub(super) fn resolve(
         Some(drawn_in) if has_images => matcher(config, scheme, drawn_in, diagnostics),
         _ => None,
     };
+    let softness = image::softness(config, diagnostics);
     let mut all_art: Vec<Art> = Vec::new();
-    for file in files {
-        all_art.push(choose_colors(file, config, matcher.as_mut(), diagnostics));
+    for ArtFile { name, content } in files {
+        let content = content.and_then(|(content, plan)| {
+            let sheets = match content {
+                Content::Grid(drawing) => Sheets::Grid(drawing),
+                Content::Image(sheets) => {
+                    let sheets = image::settle_alpha(&name, sheets, config, softness, diagnostics)?;
+                    let choice = Choice { config, softness, display: &scheme.display };
+                    choice.apply(&name, sheets, matcher.as_mut(), diagnostics)?
+                }
+            };
+            Some((sheets, plan))
+        });
+        all_art.push(Art { name, content });
     }
 
     let used = used_symbols(&all_art);
@@ -57,7 +72,8 @@ pub(super) fn resolve(
     let mut sprites: Vec<Sprite> = Vec::new();
     for art in all_art {
         let made = art.content.and_then(|(sheets, plan)| {
-            let sheets = sheets.into_pixels(&numbering);
+            let sheets = sheets.into_pixels(&numbering, softness);
+            let sheets = diagnostics.ok(sheets.map_err(|_| limits::no_room(&art.name.span)))?;
             diagnostics.ok(sprite::sprites(&art.name, sheets, plan, config))
         });
         sprites.extend(made.unwrap_or_else(|| vec![sprite::faulty(art.name)]));
@@ -67,12 +83,17 @@ pub(super) fn resolve(
 
     diagnostics.extend(idle_transparency(config, &sprites, numbering.values.transparent));
 
-    let depth = diagnostics.ok(numbering.depth(config));
+    let depth = match &config.bpp {
+        None if config.is_full_color() => Some(scheme.display.full_color()),
+        _ => diagnostics.ok(numbering.depth(config)),
+    };
     SpriteGroup {
         index,
         name: config.name.clone(),
         sprites,
         depth: depth.unwrap_or(ColorDepth::Indexed(Depth::Eight)),
+        softness,
+        layer: config.layer(),
         drawn: OnceCell::from(numbering.drawn(&used)),
         values: numbering.values,
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
@@ -118,7 +139,7 @@ fn matcher<'a>(
     let painter = Painter { scheme, palettes: &ThemePalettes::single(palette) };
     let inks = (0..).map(Symbol).zip(values::skin(name, inks, characters).inks);
     let candidates = diagnostics.all(inks.filter_map(|(symbol, ink)| {
-        let paint = painter.paint(&ink?, Layer::Sprite, None);
+        let paint = painter.ink(&ink?, config.layer(), None);
         Some(paint.map(|paint| Candidate { symbol, color: paint.typed() }))
     }))?;
     if candidates.is_empty() {
@@ -129,33 +150,40 @@ fn matcher<'a>(
     Some(Matcher::new(palette, Some((name, legend)), candidates, config.matching()))
 }
 
-fn choose_colors(
-    ArtFile { name, content }: ArtFile,
-    config: &GroupConfig,
-    matcher: Option<&mut Matcher<'_>>,
-    diagnostics: &mut Diagnostics,
-) -> Art {
-    let content = content.and_then(|(content, plan)| {
-        let sheets = match content {
-            Content::Grid(drawing) => Sheets::Symbols(drawing),
-            Content::Image(sheets) => {
-                let sheets = image::cut_alpha(&name, sheets, config, diagnostics)?;
-                if config.is_full_color() {
-                    Sheets::FullColor(diagnostics.ok(image::in_full_color(&name, sheets.rasters))?)
-                } else {
-                    Sheets::Symbols(matcher?.drawing(&name, &sheets, diagnostics)?)
-                }
-            }
-        };
-        Some((sheets, plan))
-    });
-    Art { name, content }
+/// How an image's colours are chosen.
+struct Choice<'a> {
+    config: &'a GroupConfig,
+    softness: Softness,
+    display: &'a Display,
+}
+
+impl Choice<'_> {
+    fn apply(
+        &self,
+        name: &Name,
+        mut sheets: prepare::Sheets,
+        matcher: Option<&mut Matcher<'_>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Sheets> {
+        if self.config.is_full_color() {
+            return diagnostics
+                .ok(image::in_full_color(name, sheets.rasters))
+                .map(Sheets::FullColor);
+        }
+        let matcher = matcher?;
+        let dithered = matcher.dither(&mut sheets, self.config.dither(), self.display);
+        let alpha = dithered.and_then(|()| AlphaPlanes::of(&sheets.rasters, self.softness));
+        let alpha = diagnostics.ok(alpha.map_err(|_| limits::no_room(&name.span)))?;
+        Some(Sheets::Matched(matcher.drawing(name, &sheets, diagnostics)?, alpha))
+    }
 }
 
 fn used_symbols(all_art: &[Art]) -> Used {
     let mut used = Used::new();
     for art in all_art {
-        let Some((Sheets::Symbols(drawing), _)) = &art.content else { continue };
+        let Some((Sheets::Grid(drawing) | Sheets::Matched(drawing, _), _)) = &art.content else {
+            continue;
+        };
         for symbol in &drawing.symbols {
             used.entry(symbol.value).or_insert_with(|| symbol.span.clone());
         }
@@ -164,13 +192,20 @@ fn used_symbols(all_art: &[Art]) -> Used {
 }
 
 impl Sheets {
-    fn into_pixels(self, numbering: &Numbering) -> Vec<Pixels> {
-        match self {
+    fn into_pixels(
+        self,
+        numbering: &Numbering,
+        softness: Softness,
+    ) -> Result<Vec<Pixels>, OutOfMemory> {
+        let values = |drawing: Drawing| drawing.into_values(|symbol| numbering.value_of(symbol));
+        Ok(match self {
             Self::FullColor(pixels) => pixels,
-            Self::Symbols(drawing) => {
-                let values = drawing.into_values(|symbol| numbering.value_of(symbol));
-                values.into_iter().map(Pixels::Inks).collect()
+            Self::Matched(drawing, alpha) => alpha.with_values(values(drawing)),
+            Self::Grid(drawing) => {
+                let frames = values(drawing);
+                AlphaPlanes::of_values(&frames, numbering.values.transparent, softness)?
+                    .with_values(frames)
             }
-        }
+        })
     }
 }

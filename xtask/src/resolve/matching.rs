@@ -6,6 +6,7 @@ use crate::config::group::Matching;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::limits::{self, OutOfMemory, try_with_capacity};
 use crate::model::color::{Rgb, Rgba};
+use crate::model::display::Display;
 use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::palette::Palette;
 use crate::model::pixmap::Pixmap;
@@ -14,6 +15,8 @@ use crate::model::vision::oklab_distance_from;
 use crate::name::Name;
 use crate::prepare::Sheets;
 use crate::prepare::origin::Place;
+use crate::transform::dither::{Dither, dither};
+use crate::transform::truecolor::truecolor;
 
 /// A file with more unmatched colours than this is in another palette, and listing them helps nobody.
 const MOST_REPORTED: usize = 12;
@@ -65,6 +68,24 @@ impl<'a> Matcher<'a> {
         Self { palette, skin, candidates, matching, known }
     }
 
+    /// Leaves an image with only its candidates' colours, in patterns that stand for the others.
+    pub fn dither(
+        &self,
+        sheets: &mut Sheets,
+        method: Dither,
+        display: &Display,
+    ) -> Result<(), OutOfMemory> {
+        if method == Dither::None {
+            return Ok(());
+        }
+        let colors: Vec<Rgb> = self.candidates.iter().map(|candidate| candidate.color).collect();
+        let pictures = std::mem::take(&mut sheets.rasters).into_iter().map(truecolor);
+        let mut pictures: Vec<Pixmap<Rgba>> = pictures.collect::<Result<_, _>>()?;
+        dither(&mut pictures, Some(&colors), display, method);
+        sheets.rasters = pictures.into_iter().map(Raster::Rgba).collect();
+        Ok(())
+    }
+
     /// Gives nothing if the image has a fault.
     pub fn drawing(
         &mut self,
@@ -87,7 +108,7 @@ impl<'a> Matcher<'a> {
         if findings.symbols.len() > 256 {
             let message = "256 colours and transparency are one value more than a byte holds";
             let error = Diagnostic::error(Code::Limit, &name.span, message);
-            diagnostics.push(error.help("use `bpp = 16`"));
+            diagnostics.push(error.help("set `colors = 255`, or `bpp = 16`"));
             return None;
         }
         let placed = |symbol: &Symbol| name.span.item(symbol.index()).with(*symbol);
@@ -191,7 +212,7 @@ impl<'a> Matcher<'a> {
                 format!("`{name}` has {} more outside {}", count(more, "colour"), owner());
             diagnostics.push(
                 Diagnostic::error(Code::Color, &name.span, message)
-                    .help("a full-colour image goes in a group with `bpp = 16`"),
+                    .help("for art in colours of its own, set `colors` to how many it may have, or `bpp = 16`"),
             );
         }
     }
@@ -206,7 +227,7 @@ impl<'a> Matcher<'a> {
 }
 
 fn cure(color: Rgb, place: &Place, sheets: &Sheets) -> String {
-    const USUAL: &str = "repaint it, add it to the palette, or set `match` to `nearest`";
+    const USUAL: &str = "repaint it, add it to the palette, or set `match` to `nearest`; `colors` keeps a group's own";
     if place.is_reshaped() {
         format!("{USUAL}; if resizing mixed it, set `filter` to `nearest`")
     } else if Rgb::if_drawn(sheets.rasters[0].color(0)) == Some(color) {

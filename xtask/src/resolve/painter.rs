@@ -7,6 +7,7 @@ use super::paint::{Choice, Label, Paint};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::asset::Ink;
 use crate::model::display::Display;
 use crate::model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
 use crate::name::{Name, same_name};
@@ -28,6 +29,26 @@ impl Painter<'_> {
     pub fn role(&self, role: &Role) -> Result<Paint, Diagnostic> {
         let name = role.name.span.with(ColorName::Word(role.name.value.clone()));
         self.paint(&name, role.layer, None)
+    }
+
+    /// `layer` and `purpose` are as for [`Self::paint`].
+    pub fn ink(
+        &self,
+        ink: &Ink,
+        layer: Layer,
+        purpose: Option<Label>,
+    ) -> Result<Paint, Diagnostic> {
+        match ink {
+            Ink::Named(color) => self.paint(color, layer, purpose),
+            Ink::Own(palette, slot) => {
+                let own = Painter { palettes: &ThemePalettes::single(palette), ..*self };
+                own.paint(
+                    &palette.slot(*slot).color.span.with(ColorName::Slot(*slot)),
+                    layer,
+                    purpose,
+                )
+            }
+        }
     }
 
     /// Looks `asked` up in `layer`, or in its own layer if it is a role. `purpose` labels it

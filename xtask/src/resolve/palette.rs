@@ -90,6 +90,10 @@ impl Palettes {
         self.resolved.iter().flatten()
     }
 
+    pub fn holds(&self, palette: &Arc<Palette>) -> bool {
+        self.iter().any(|own| Arc::ptr_eq(own, palette))
+    }
+
     pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Arc<Palette>> {
         self.resolved[diagnostics.ok(self.position(name))?].clone()
     }

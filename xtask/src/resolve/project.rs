@@ -33,6 +33,9 @@ pub(crate) struct Project {
     pub command: String,
     pub display: Display,
     pub palettes: Palettes,
+    /// If not, its art has colours of its own, and `palettes` has a stand-in for its one theme.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pictures show palettes"))]
+    pub has_palettes: bool,
     pub default_palette: Option<Arc<Palette>>,
     pub roles: Vec<Role>,
     pub groups: Vec<SpriteGroup>,
@@ -71,8 +74,8 @@ impl Project {
         let mut groups: Vec<SpriteGroup> = Vec::new();
         for (index, (config, files)) in manifest.sprites.iter().zip(art).enumerate() {
             let palette = default_palette.as_ref();
-            groups.push(if config.has_own_colors {
-                own_colors::group(index, config, files, palette, diagnostics)
+            groups.push(if own_colors::is_for(config, &files) {
+                own_colors::group(index, config, files, scheme, palette, diagnostics)
             } else {
                 group::resolve(index, config, files, scheme, palette, diagnostics)
             });
@@ -83,6 +86,11 @@ impl Project {
         {
             default_palette.clone_from(&only.palette);
             palettes = Palettes::of(only.palette.clone());
+        }
+        let has_palettes = !palettes.names().is_empty();
+        if !has_palettes {
+            default_palette = Some(Arc::new(own_colors::stand_in_palette(&span)));
+            palettes = Palettes::of(default_palette.clone());
         }
         refuse_undeclared_overrides(&palettes, &roles, diagnostics);
 
@@ -108,6 +116,7 @@ impl Project {
             command: manifest.command.unwrap_or_else(|| DEFAULT_COMMAND.to_owned()),
             display,
             palettes,
+            has_palettes,
             default_palette,
             roles,
             groups,

@@ -3,7 +3,6 @@
 use crate::config::rule::{InkName, RuleConfig, Thresholds};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::asset::{Origin, SpriteGroup};
-use crate::model::depth::ColorDepth;
 use crate::model::legend::{Legend, Symbol};
 use crate::model::palette::{ColorRef, Slot};
 use crate::name::Name;
@@ -51,10 +50,11 @@ fn sprites(
     diagnostics: &mut Diagnostics,
 ) -> Option<RuleSprites> {
     let group = diagnostics.ok(SpriteGroup::find(groups, name))?;
-    if group.depth == ColorDepth::Direct {
+    if group.depth.is_full_color() {
         let message =
             format!("group `{}` is in full colour, so it has no inks to check", group.name);
-        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message));
+        let help = "`colors` gives it a palette of its own";
+        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
     }
     let skins = match &config.skins {
         Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),

@@ -12,12 +12,13 @@ use super::rule::Rule;
 use super::theme_palettes::ThemePalettes;
 use crate::config::rule::Thresholds;
 use crate::diagnostic::{Diagnostics, every};
-use crate::model::asset::{Origin, Skin, SpriteGroup};
+use crate::model::asset::{Ink, Origin, Skin, Softness, SpriteGroup};
 use crate::model::color::Rgb;
 #[cfg(feature = "cli")]
 use crate::model::palette::Slot;
 use crate::model::palette::{ColorName, ColorRef, Layer, Palette};
 use crate::name::Name;
+use crate::source::Spanned;
 
 /// What a theme colours.
 #[derive(Clone, Copy)]
@@ -178,16 +179,22 @@ fn skins(
         diagnostics.all(skin.inks.iter().enumerate().map(|(value, ink)| {
             let Some(ink) = ink else { return Ok(None) };
             let label = ink_label(group, skin, value, ink);
-            painter.paint(ink, Layer::Sprite, Some(label)).map(Some)
+            painter.ink(ink, group.layer, Some(label)).map(Some)
         }))
     }))
 }
 
 /// What messages call an ink that has no role.
-fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &ColorName) -> Label {
+fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &Ink) -> Label {
     match (&group.values.origin, ink) {
         (Origin::Image(_), _) => Label::ImageColor(value),
-        (Origin::Slots(_), ColorName::Slot(slot)) => {
+        (Origin::Own(_), _) if matches!(group.softness, Softness::Coverage(_)) => {
+            Label::Text(format!("the tint of {}", group.name))
+        }
+        (Origin::Own(_), _) => {
+            Label::Text(format!("colour {value} of {}/{}", group.name, skin.name))
+        }
+        (Origin::Slots(_), Ink::Named(Spanned { value: ColorName::Slot(slot), .. })) => {
             Label::Text(format!("slot {slot} in {}", group.name))
         }
         _ => {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::config::group::GroupConfig;
-use crate::config::value::Entries;
+use crate::config::color::AnyColor;
+use crate::config::group::{GroupConfig, SkinConfig};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::asset::{Origin, Skin, Values};
+use crate::model::asset::{Ink, Origin, Skin, Values};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::legend::{Legend, Symbol};
-use crate::model::palette::{ColorName, ColorRef, Slot};
+use crate::model::palette::{ColorName, Slot};
 use crate::name::Name;
 use crate::source::Span;
 
@@ -69,8 +69,8 @@ impl Numbering {
             Some(indices) => slots_as_values(&indices.span, used, diagnostics),
             None => used.keys().copied().collect(),
         };
-        let ink = |symbol: &Symbol| -> Option<ColorRef> {
-            Some(used.get(symbol)?.with(ColorName::Slot(symbol.slot()?)))
+        let ink = |symbol: &Symbol| -> Option<Ink> {
+            Some(Ink::Named(used.get(symbol)?.with(ColorName::Slot(symbol.slot()?))))
         };
         let name = config.name.span.with(DEFAULT_SKIN.to_owned());
         let values = Values {
@@ -103,10 +103,12 @@ impl Numbering {
 }
 
 /// A skin as written has a colour for every character but the transparent one.
-pub(super) fn skin(name: &Name, inks: &Entries<ColorRef>, characters: &[char]) -> Skin {
+pub(super) fn skin(name: &Name, inks: &SkinConfig, characters: &[char]) -> Skin {
     let ink = |&character: &char| {
         let entry = inks.iter().find(|(key, _)| key.chars().eq([character]));
-        entry.map(|(_, color)| color.clone())
+        let (_, color) = entry?;
+        let AnyColor::Named(name) = &color.value else { return None };
+        Some(Ink::Named(color.span.with(name.clone())))
     };
     Skin { name: name.clone(), inks: characters.iter().map(ink).collect() }
 }

@@ -1,7 +1,9 @@
 //! What differs between two versions of a project.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::palette::{Palette, Slot};
 use crate::resolve::paint::Paint;
@@ -159,6 +161,12 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
         }
     }
     let mut paints: Vec<&Paint> = theme.drawn().collect();
+    // Colours that are taken from art change with it, and its own section shows that.
+    let is_from_art = |paint: &Paint| {
+        let mut own = project.groups.iter().filter_map(SpriteGroup::own_palette);
+        own.any(|palette| Arc::ptr_eq(palette, &paint.palette))
+    };
+    paints.retain(|paint| !is_from_art(paint));
     paints.sort_by_key(|paint| &paint.label);
     paints.dedup_by_key(|paint| &paint.label);
     entries.extend(paints.into_iter().map(|paint| {

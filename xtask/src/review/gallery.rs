@@ -92,7 +92,7 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
     let mut stencils: Vec<Option<Stencil>> = Vec::new();
     for group in &project.groups {
         for sprite in &group.sprites {
-            stencils.push(Stencil::new(sprite, &group.values)?);
+            stencils.push(Stencil::new(&sprite.frames, &group.values)?);
         }
     }
     let gallery = Gallery {

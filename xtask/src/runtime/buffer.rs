@@ -8,7 +8,9 @@ use embedded_graphics::geometry::{Dimensions, Point, Size};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
+use super::blend::for_each_patch;
 use super::image::SpriteImage;
+use super::inks::{Blend, blend_colors};
 use super::paint::{Painter, Rows};
 use super::pixel_format::{Bytes, Colors, PixelFormat, Words};
 use super::reader::Reader;
@@ -104,8 +106,9 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
-    /// Draws it straight into a buffer, clipped. This is the quickest way to draw.
+impl<C: Blend> SpriteImage<'_, C> {
+    /// Draws it straight into a buffer, clipped. This is the quickest way to draw, and soft
+    /// pixels are blended with what the buffer holds.
     #[inline]
     pub fn draw_into<F: PixelFormat<Color = C>>(
         &self,
@@ -124,6 +127,9 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
         view: &View,
         buffer: &mut PixelBuffer<'_, F>,
     ) {
+        if self.bitmap.layout.is_soft() {
+            return self.blend_view(reader, view, buffer);
+        }
         if self.pose.scale > 1 || self.pose.transposed {
             let Ok(()) = runs::draw(self.inks, self.pose, reader, *view, buffer);
             return;
@@ -137,6 +143,34 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
         } else {
             Painter::<F, false>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
         }
+    }
+
+    #[inline(never)]
+    fn blend_view<F: PixelFormat<Color = C>>(
+        &self,
+        reader: &mut Reader<'_>,
+        view: &View,
+        buffer: &mut PixelBuffer<'_, F>,
+    ) {
+        let inks = self.inks;
+        let Ok(()) = for_each_patch::<Infallible>(self.pose, reader, view, |patch| {
+            let (area, mut pixels) = patch.pixels(|block, x, y| match block.alpha(x, y) {
+                0 => None,
+                alpha => Some((block.color(x, y, inks), alpha)),
+            });
+            buffer.for_each_row(area, |row| {
+                for (below, pixel) in row.iter_mut().zip(&mut pixels) {
+                    *below = match pixel {
+                        None => continue,
+                        Some((color, u8::MAX)) => F::pixel(color),
+                        Some((color, alpha)) => {
+                            F::pixel(blend_colors(F::color(*below), color, alpha))
+                        }
+                    };
+                }
+            });
+            Ok(())
+        });
     }
 }
 

@@ -2,10 +2,10 @@
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Dimensions, Point};
-use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::buffer::PixelBuffer;
 use super::image::SpriteImage;
+use super::inks::Blend;
 use super::pixel_format::PixelFormat;
 use super::reader::Reader;
 use super::stream::Stream;
@@ -28,7 +28,7 @@ impl<'a, C> SpriteImage<'a, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
+impl<C: Blend> RowCursor<'_, C> {
     /// Draws the part of the image that the target shows.
     ///
     /// # Errors
@@ -64,14 +64,13 @@ impl<C: PixelColor + From<Rgb565>> RowCursor<'_, C> {
         let layout = self.image.bitmap.layout;
         let out = out.get_mut(..layout.stride()).filter(|_| y < u32::from(layout.height))?;
         let mut reader = Reader::new(&self.image.bitmap, &mut self.stream);
-        let bytes_before = |x: usize| (x * usize::from(layout.bpp)).div_ceil(8);
+        let bpp = usize::from(layout.bpp);
         let mut x = 0;
         while x < usize::from(layout.width) {
-            let row = reader.row(x..usize::from(layout.width), y as usize);
-            let part = &mut out[bytes_before(x)..bytes_before(x + row.width)];
-            let bytes = if layout.is_direct() { row.colors } else { row.values };
+            let (bytes, width) = reader.bytes(x, y as usize);
+            let part = &mut out[x * bpp / 8..((x + width) * bpp).div_ceil(8)];
             part.copy_from_slice(&bytes[..part.len()]);
-            x += row.width;
+            x += width;
         }
         Some(out)
     }

@@ -11,8 +11,17 @@ pub(crate) struct Plane<'a> {
     pub compression: Compression,
     /// The bytes in a row.
     pub stride: usize,
-    /// The bytes in a unit, which is what a stream counts: 2 for 16-bit pixels, and otherwise 1.
+    /// The bytes in a unit, which is what a stream counts.
     pub unit: usize,
+}
+
+/// A pixel of whole bytes is a unit, but that LZ has no literal of more than two.
+#[inline(always)]
+pub(crate) const fn unit(bpp: u8, compression: Compression) -> usize {
+    match (bpp, compression) {
+        (16, _) | (24.., Compression::Rle) => bpp as usize / 8,
+        _ => 1,
+    }
 }
 
 /// A place in a stream.

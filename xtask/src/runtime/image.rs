@@ -5,7 +5,9 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::layout::Bitmap;
+use super::needs::FullColor;
 use super::reader::Reader;
+use super::soft::HALF;
 
 /// One frame of a sprite with its colours: an `ImageDrawable` that skips transparent pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +76,7 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         self
     }
 
-    /// The colour of each pixel value. A frame of 16 bits has none.
+    /// The colour of each pixel value. A frame in full colour has none, and one of coverage has one.
     pub const fn inks(&self) -> &'a [C] {
         self.inks
     }
@@ -105,9 +107,23 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         Point::new(x.saturating_mul(scale), y.saturating_mul(scale))
     }
 
-    /// Whether this pixel is drawn, after flipping, turning and scaling.
+    /// Whether this pixel is at least half opaque, after flipping, turning and scaling.
     pub fn is_opaque(&self, point: Point) -> bool {
-        self.pixel(point).is_some()
+        let Some((x, y)) = self.source(point) else { return false };
+        !self.bitmap.layout.transparent
+            || Reader::with(&self.bitmap, |reader| reader.is_drawn(x, y))
+    }
+}
+
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
+    /// This pixel's colour and its alpha, from 1 to 255, unless it is wholly transparent.
+    pub fn pixel_with_alpha(&self, point: Point) -> Option<(C, u8)> {
+        let (x, y) = self.source(point)?;
+        Reader::with(&self.bitmap, |reader| {
+            let block = reader.soft_block(x..x + 1, y..y + 1);
+            let alpha = block.alpha(0, 0);
+            (alpha > 0).then(|| (block.color(0, 0, self.inks), alpha))
+        })
     }
 }
 
@@ -148,10 +164,14 @@ impl<C> OriginDimensions for SpriteImage<'_, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> GetPixel for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> GetPixel for SpriteImage<'_, C> {
     type Color = C;
 
     fn pixel(&self, point: Point) -> Option<C> {
+        if self.bitmap.layout.is_soft() {
+            let (color, alpha) = self.pixel_with_alpha(point)?;
+            return (alpha >= HALF).then_some(color);
+        }
         let (x, y) = self.source(point)?;
         Reader::with(&self.bitmap, |reader| {
             let pixel = reader.row(x..x + 1, y);

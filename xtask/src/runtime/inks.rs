@@ -2,7 +2,12 @@
 
 use core::ops::{Bound, Deref, DerefMut, RangeBounds};
 
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565, Rgb888, RgbColor};
+
+/// A colour type that can be mixed, as each of embedded-graphics' own can.
+pub trait Blend: PixelColor + From<Rgb565> + From<Rgb888> + Into<Rgb888> {}
+
+impl<C: PixelColor + From<Rgb565> + From<Rgb888> + Into<Rgb888>> Blend for C {}
 
 /// A colour for each of a group's `N` pixel values, to change and then give to
 /// `SpriteImage::with_inks`. A skin's `to_inks` makes one, and it is also a slice.

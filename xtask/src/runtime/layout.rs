@@ -14,10 +14,27 @@ pub enum Compression {
     Lz,
 }
 
+/// How a frame says what shows through its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Each pixel is drawn or not.
+    Cut,
+    /// A pixel's value is its alpha, and its colour is the one ink.
+    Coverage,
+    /// Rows of alpha follow all the pixels, at 2 bits each.
+    Plane2,
+    /// The same at 4 bits.
+    Plane4,
+    /// The same at 8 bits.
+    Plane8,
+}
+
 /// How a frame lies in bytes, once it is decompressed.
 ///
 /// Rows run from the top, each padded to whole bytes, with the leftmost pixel in the high bits.
-/// At 16 bits a pixel is big-endian RGB565, and if `transparent`, a 1-bit mask follows them all.
+/// At 16 bits a pixel is big-endian RGB565, and at 24 it is red, green and blue. If such a frame is
+/// `transparent` and its alpha is cut, a 1-bit mask follows all its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FrameLayout {
@@ -25,10 +42,12 @@ pub struct FrameLayout {
     pub width: u16,
     /// In pixels.
     pub height: u16,
-    /// The bits in a pixel: 1, 2, 4, 8 or 16.
+    /// The bits in a pixel: 1, 2, 4, 8, 16 or 24.
     pub bpp: u8,
-    /// Whether any pixel is left undrawn. Below 16 bits, those are the pixels of value 0.
+    /// Whether anything shows through any pixel. With cut alpha, below 16 bits, it does at value 0.
     pub transparent: bool,
+    /// How much shows through.
+    pub alpha: Alpha,
     /// How the bytes are stored.
     pub compression: Compression,
 }
@@ -51,9 +70,24 @@ impl FrameLayout {
         self.stride() * self.height as usize
     }
 
-    /// The bytes in a row of its mask, or 0 if it has none.
+    /// The bits that a pixel has in the mask or the alpha that follows the pixels, or 0 for none.
+    #[inline]
+    pub(super) const fn mask_bpp(&self) -> u8 {
+        match self.alpha {
+            Alpha::Cut => (self.bpp > 8 && self.transparent) as u8,
+            Alpha::Coverage => 0,
+            Alpha::Plane2 => 2,
+            Alpha::Plane4 => 4,
+            Alpha::Plane8 => 8,
+        }
+    }
+
+    /// The bytes in a row of that.
     #[inline]
     pub(super) const fn mask_stride(&self) -> usize {
+        if self.is_soft() {
+            return (self.width as usize * self.mask_bpp() as usize).div_ceil(8);
+        }
         if self.is_direct() && self.transparent { (self.width as usize).div_ceil(8) } else { 0 }
     }
 
@@ -67,6 +101,13 @@ impl FrameLayout {
     #[inline]
     pub(super) const fn is_direct(&self) -> bool {
         super::needs::depth(16) && self.bpp == 16
+    }
+
+    /// Whether it is drawn from `SoftBlock`s. So is a frame of 24 bits, for which the quick loops
+    /// have no version.
+    #[inline]
+    pub(crate) const fn is_soft(&self) -> bool {
+        super::needs::SOFT && (self.bpp == 24 || !matches!(self.alpha, Alpha::Cut))
     }
 
     #[inline]

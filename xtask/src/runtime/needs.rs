@@ -11,3 +11,9 @@ pub(super) const fn depth(_bpp: u8) -> bool {
 pub(super) const fn opaque(_bpp: u8) -> bool {
     true
 }
+
+/// Whether any frame has soft alpha or 24-bit pixels.
+pub(super) const SOFT: bool = true;
+
+/// The colour type that holds any frame's own colours.
+pub(super) type FullColor = embedded_graphics::pixelcolor::Rgb888;

@@ -8,12 +8,13 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::image::{Pose, SpriteImage};
 use super::layout::Bitmap;
+use super::needs::FullColor;
 use super::reader::Reader;
 use super::stream::Stream;
 use super::view::View;
-use super::{fill, runs, tile};
+use super::{blend, fill, runs, tile};
 
-impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
 
     #[inline]
@@ -36,7 +37,7 @@ impl<C: PixelColor + From<Rgb565>> ImageDrawable for SpriteImage<'_, C> {
     }
 }
 
-impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
     #[inline(always)]
     fn draw_within<D: DrawTarget<Color = C>>(
@@ -74,7 +75,8 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let layout = self.bitmap.layout;
-        if layout.is_compressed() && !layout.transparent && self.pose == Pose::UPRIGHT {
+        let is_opaque = !layout.transparent && !layout.is_soft();
+        if layout.is_compressed() && is_opaque && self.pose == Pose::UPRIGHT {
             return fill::draw(self, &view, target, stream.pixels(&self.bitmap));
         }
         self.draw_read(&mut Reader::new(&self.bitmap, stream), target, top_left, shown)
@@ -90,6 +92,9 @@ impl<C: PixelColor + From<Rgb565>> SpriteImage<'_, C> {
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let pose = self.pose;
+        if self.bitmap.layout.is_soft() {
+            return blend::draw_cut(self.inks, pose, reader, &view, target);
+        }
         let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
         match *reader {
             Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{IntoStorage, Rgb565};
 
 /// What a buffer holds for each colour.
@@ -13,6 +14,9 @@ pub trait PixelFormat {
 
     #[doc(hidden)]
     fn pixel(color: Self::Color) -> Self::Pixel;
+
+    #[doc(hidden)]
+    fn color(pixel: Self::Pixel) -> Self::Color;
 }
 
 /// A buffer of the display's colour type.
@@ -26,6 +30,11 @@ impl<C: Copy + From<Rgb565>> PixelFormat for Colors<C> {
     #[inline(always)]
     fn pixel(color: C) -> C {
         color
+    }
+
+    #[inline(always)]
+    fn color(pixel: C) -> C {
+        pixel
     }
 }
 
@@ -42,6 +51,12 @@ impl<const BIG_ENDIAN: bool> PixelFormat for Bytes<BIG_ENDIAN> {
         let word = color.into_storage();
         if BIG_ENDIAN { word.to_be_bytes() } else { word.to_le_bytes() }
     }
+
+    #[inline(always)]
+    fn color(pixel: [u8; 2]) -> Rgb565 {
+        let word = if BIG_ENDIAN { u16::from_be_bytes(pixel) } else { u16::from_le_bytes(pixel) };
+        RawU16::new(word).into()
+    }
 }
 
 /// RGB565 in a `u16`, with its bytes swapped or not.
@@ -55,5 +70,10 @@ impl<const SWAPPED: bool> PixelFormat for Words<SWAPPED> {
     #[inline(always)]
     fn pixel(color: Rgb565) -> u16 {
         if SWAPPED { color.into_storage().swap_bytes() } else { color.into_storage() }
+    }
+
+    #[inline(always)]
+    fn color(pixel: u16) -> Rgb565 {
+        RawU16::new(if SWAPPED { pixel.swap_bytes() } else { pixel }).into()
     }
 }

@@ -3,8 +3,9 @@
 use core::ops::Range;
 
 use super::block::Block;
-use super::layout::Bitmap;
+use super::layout::{Bitmap, FrameLayout};
 use super::needs;
+use super::soft::{HALF, SoftBlock};
 use super::stream::Stream;
 
 pub(super) enum Reader<'a> {
@@ -69,8 +70,46 @@ impl<'a> Reader<'a> {
         self.block(columns, y..y + 1)
     }
 
+    /// The same as [`Self::block`], for any frame.
+    #[inline]
+    pub fn soft_block(&mut self, columns: Range<usize>, rows: Range<usize>) -> SoftBlock<'_> {
+        match self {
+            Self::Streamed(bitmap, stream) if needs::COMPRESSION => {
+                let (pixels, mask, width) = stream.planes(bitmap, columns, rows.start);
+                SoftBlock::new(bitmap.layout, pixels, mask, [width, 1])
+            }
+            Self::Streamed(bitmap, _) => SoftBlock::of_plain(**bitmap, columns, rows),
+            Self::Plain(bitmap) => SoftBlock::of_plain(*bitmap, columns, rows),
+        }
+    }
+
+    /// Some of a row's bytes, from the pixel `x` on, and how many pixels they hold.
+    pub fn bytes(&mut self, x: usize, y: usize) -> (&[u8], usize) {
+        let layout = self.layout();
+        let columns = x..usize::from(layout.width);
+        let start = x * usize::from(layout.bpp) / 8;
+        match self {
+            Self::Streamed(bitmap, stream) => {
+                let (pixels, _, width) = stream.planes(bitmap, columns, y);
+                (pixels.bytes, width)
+            }
+            Self::Plain(bitmap) => (&bitmap.data[y * layout.stride() + start..], columns.len()),
+        }
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> FrameLayout {
+        match self {
+            Self::Plain(bitmap) => bitmap.layout,
+            Self::Streamed(bitmap, _) => bitmap.layout,
+        }
+    }
+
     #[inline]
     pub fn is_drawn(&mut self, x: usize, y: usize) -> bool {
+        if self.layout().is_soft() {
+            return self.soft_block(x..x + 1, y..y + 1).alpha(0, 0) >= HALF;
+        }
         self.row(x..x + 1, y).is_drawn(0)
     }
 }

@@ -7,6 +7,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::decoder::{Decoder, Plane};
+use super::needs;
 
 pub(super) fn decode(
     state: &mut Decoder,
@@ -32,6 +33,8 @@ pub(super) fn decode(
         } else if unit == 1 {
             let byte = stream[read - 1];
             now.iter().for_each(|cell| cell.set(byte));
+        } else if needs::SOFT && unit > 2 {
+            (0..count).for_each(|at| now[at].set(stream[read - unit + at % unit]));
         } else {
             let pair = [stream[read - 2], stream[read - 1]];
             (0..count).for_each(|at| now[at].set(pair[at % 2]));

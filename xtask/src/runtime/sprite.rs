@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
 use embedded_graphics::geometry::{Point, Size};
-use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::image::SpriteImage;
+use super::inks::Blend;
 use super::layout::FrameLayout;
 use super::reader::Reader;
 use super::table::{Frame, Header, Strip, Table};
@@ -16,7 +16,7 @@ pub trait Skin: Copy {
     /// What the colours depend on.
     type Theme;
     /// The display's colour type.
-    type Color: PixelColor + From<Rgb565> + 'static;
+    type Color: Blend + 'static;
 
     /// The colour of each pixel value.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
@@ -153,7 +153,7 @@ impl<S: Skin> Sprite<S> {
         if bitmap.layout.is_compressed() { None } else { Some(bitmap.data) }
     }
 
-    /// Whether this pixel is drawn. Points outside the sprite are not.
+    /// Whether this pixel is at least half opaque. Points outside the sprite are not.
     pub fn is_opaque(&self, point: Point) -> bool {
         let bitmap = self.frames.first().bitmap;
         let size = bitmap.layout.size();

@@ -4,15 +4,24 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::block::Block;
-use super::decoder::{Decoder, Plane, cells};
+use super::decoder::{Decoder, Plane, cells, unit};
 use super::layout::{Bitmap, FrameLayout};
+use super::soft::Packed;
 use super::{decoders, needs};
 
 /// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
 /// and with the calls around it, still fits in 1.25 KiB of stack.
 pub(crate) const WINDOW: usize = 816;
-/// The part of the window that a 16-bit frame gives to its mask, if it has one.
-pub(crate) const MASK_WINDOW: usize = 64;
+
+/// The part of the window that a frame gives to its mask or its alpha. What is left holds whole
+/// pixels.
+#[inline(always)]
+pub(crate) const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
+    if bpp == 16 && mask_bpp == 1 {
+        return 64;
+    }
+    (WINDOW * mask_bpp as usize / (bpp + mask_bpp) as usize).next_multiple_of(6)
+}
 
 /// Decodes one frame. Reading on is quick; reading back past the window starts the frame again.
 pub(super) struct Stream {
@@ -64,10 +73,25 @@ impl Stream {
     #[inline(never)]
     pub fn row(&mut self, bitmap: &Bitmap<'_>, columns: Range<usize>, y: usize) -> Block<'_> {
         let layout = bitmap.layout;
-        let mut block =
-            Block { values: &[], first: 0, colors: &[], width: columns.len(), height: 1, layout };
+        let (pixels, mask, width) = self.planes(bitmap, columns, y);
+        let (values, colors) =
+            if layout.is_direct() { (mask, pixels.bytes) } else { (pixels, &[][..]) };
+        Block { values: values.bytes, first: values.first, colors, width, height: 1, layout }
+    }
+
+    /// The same as its pixels, its mask and how many of them there are.
+    #[inline(always)]
+    pub fn planes(
+        &mut self,
+        bitmap: &Bitmap<'_>,
+        columns: Range<usize>,
+        y: usize,
+    ) -> (Packed<'_>, Packed<'_>, usize) {
+        let layout = bitmap.layout;
+        let mut width = columns.len();
         let mut window = &mut self.window[..];
         let mut stream = bitmap.data;
+        let mut mask = Packed::NONE;
 
         if layout.mask_stride() > 0 {
             // The length of the pixels' stream comes first, and the mask's stream last.
@@ -78,41 +102,46 @@ impl Stream {
                 unit: 1,
                 ..pixel_plane(&stream[length as usize..], layout)
             };
-            let mask_window: &mut [u8];
-            (mask_window, window) = window.split_at_mut(MASK_WINDOW);
-            let start = y * plane.stride;
-            let wanted = start + columns.start / 8..start + columns.end.div_ceil(8);
-            let found = self.mask.find(plane, cells(mask_window), wanted);
-            block.values = &mask_window[found];
-            block.first = columns.start % 8;
-            block.width = block.width.min(8 * block.values.len() - block.first);
+            let (bpp, mask_bpp) =
+                if needs::SOFT { (layout.bpp, layout.mask_bpp()) } else { (16, 1) };
+            let for_mask: &mut [u8];
+            (for_mask, window) = window.split_at_mut(mask_window(bpp, mask_bpp));
+            mask = self.mask.row(plane, for_mask, mask_bpp.into(), &columns, y);
+            width = width.min(mask.width());
         }
-
-        let bpp = usize::from(layout.bpp);
-        let start = y * layout.stride();
-        let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
-        let found = self.pixels.find(pixel_plane(stream, layout), cells(window), wanted);
-        let bytes = &window[found];
-        let skipped = columns.start * bpp % 8 / bpp;
-        block.width = block.width.min(8 * bytes.len() / bpp - skipped);
-        if layout.is_direct() {
-            block.colors = bytes;
-        } else {
-            block.values = bytes;
-            block.first = skipped;
-        }
-        block
+        let pixels =
+            self.pixels.row(pixel_plane(stream, layout), window, layout.bpp.into(), &columns, y);
+        (pixels, mask, width.min(pixels.width()))
     }
 }
 
 #[inline(always)]
 fn pixel_plane(stream: &[u8], layout: FrameLayout) -> Plane<'_> {
-    let unit = if layout.is_direct() { 2 } else { 1 };
+    let unit = match layout.is_soft() {
+        true => unit(layout.bpp, layout.compression),
+        false => 1 + usize::from(layout.is_direct()),
+    };
     Plane { stream, compression: layout.compression, stride: layout.stride(), unit }
 }
 
 impl Progress {
     const START: Self = Self { decoder: Decoder::START, decoded: 0 };
+
+    /// The first of these pixels of a plane's row, and as many more as lie together in the window.
+    #[inline(always)]
+    fn row<'a>(
+        &mut self,
+        plane: Plane<'_>,
+        window: &'a mut [u8],
+        bpp: usize,
+        columns: &Range<usize>,
+        y: usize,
+    ) -> Packed<'a> {
+        let start = y * plane.stride;
+        let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
+        let found = self.find(plane, cells(window), wanted);
+        Packed { bytes: &window[found], first: columns.start * bpp % 8 / bpp, stride: 0, bpp }
+    }
 
     /// Brings the wanted bytes of a plane into the window, up to where it wraps around, and says
     /// where they are.

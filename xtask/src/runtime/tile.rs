@@ -25,6 +25,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let bytes = image.bitmap.data;
     let (words, rest) = bytes.as_chunks::<4>();
     let is_tile = !layout.transparent
+        && !layout.is_soft()
         && !layout.is_compressed()
         && image.pose == Pose::UPRIGHT
         && rest.is_empty()

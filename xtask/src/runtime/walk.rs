@@ -16,14 +16,28 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     pose: Pose,
     block: &Block<'_>,
     column: usize,
-    [columns, rows]: [Stretch; 2],
+    stretches: [Stretch; 2],
     target: &mut D,
 ) -> Result<(), D::Error> {
     let block = *block;
-    let scale = u32::from(pose.scale);
     // Pixels are numbered along the block's rows, padding included.
     let pitch = 8 * block.layout.stride() / usize::from(block.layout.bpp);
-    let first = column + columns.first + rows.first * pitch;
+    let (area, colors) = pixels(pose, column, pitch, stretches, move |at| block.color(at, inks));
+    target.fill_contiguous(&area, colors)
+}
+
+/// Where some columns and rows are on the target, and what `look` gives for each pixel there.
+/// Pixels are numbered from `corner`, with `pitch` to a row.
+#[inline(always)]
+pub(super) fn pixels<T: Copy>(
+    pose: Pose,
+    corner: usize,
+    pitch: usize,
+    [columns, rows]: [Stretch; 2],
+    look: impl Fn(usize) -> T,
+) -> (Rectangle, impl Iterator<Item = T>) {
+    let scale = u32::from(pose.scale);
+    let first = corner + columns.first + rows.first * pitch;
     let (across, down) = pose.swap(columns, rows);
     let (right, below) = pose.swap(1, pitch as isize);
     let right = if pose.flip_x { -right } else { right };
@@ -33,7 +47,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
         Rectangle::new(Point::new(across.start, down.start), Size::new(across.count, down.count));
     let mut row_start = first;
     let mut index = first;
-    let mut color = block.color(index, inks);
+    let mut color = look(index);
     let (mut x, mut y) = (0, 0);
     let mut next_column = across.first_copies;
     let mut next_row = down.first_copies;
@@ -55,10 +69,10 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
             } else {
                 return None;
             }
-            color = block.color(index, inks);
+            color = look(index);
         }
         x += 1;
         Some(color)
     });
-    target.fill_contiguous(&area, colors)
+    (area, colors)
 }

@@ -1,11 +1,11 @@
 //! An image's frames in, and the same pixels as indices into one palette of their own out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::model::color::{Rgb, Rgba, TRANSPARENT};
-use crate::model::pixmap::Pixmap;
-use crate::model::raster::Raster;
+use crate::model::pixmap::{Pixmap, values_in};
+use crate::model::raster::{IndexedRaster, Raster};
 
 pub(crate) struct Indexed {
     /// From 1 to 256.
@@ -21,7 +21,7 @@ pub(crate) enum Outcome {
     TooColorful(Vec<Raster>),
 }
 
-/// Frames that share a palette keep it. Others get one. Their alpha must have been cut.
+/// Frames that share a palette keep it. Others get one. Soft alpha counts as opaque.
 pub(crate) fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
     if let Some(palette) = shared_palette(&rasters) {
         let frames = rasters.into_iter().filter_map(|raster| match raster {
@@ -47,6 +47,56 @@ pub(crate) fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
         order.sort_unstable_by_key(|&index| palette[index]);
     }
     Ok(Outcome::Indexed(arrange(&palette, order, frames)))
+}
+
+/// The drawn colours, unless there are more than `most`. An indexed raster's are in its palette's
+/// order, and any other's in the order met.
+pub(crate) fn distinct_colors(rasters: &[Raster], most: usize) -> Option<Vec<Rgb>> {
+    let mut colors: Vec<Rgb> = Vec::new();
+    let mut seen: HashSet<Rgb> = HashSet::new();
+    let mut add = |color: Rgba| {
+        colors.extend(Rgb::if_drawn(color).filter(|&color| seen.insert(color)));
+        (colors.len() <= most).then_some(())
+    };
+    for raster in rasters {
+        match raster {
+            Raster::Indexed(IndexedRaster { palette, indices }) => {
+                values_in([indices])
+                    .into_iter()
+                    .try_for_each(|index| add(palette[usize::from(index)]))?;
+            }
+            Raster::Rgba(picture) => {
+                picture.pixels().chunk_by(Rgba::eq).try_for_each(|run| add(run[0]))?
+            }
+        }
+    }
+    Some(colors)
+}
+
+/// Each drawn pixel must have one of these colours. If `transparent`, they count from 1.
+pub(crate) fn index_into(
+    pictures: &[Pixmap<Rgba>],
+    colors: &[Rgb],
+    transparent: bool,
+) -> Result<Indexed, OutOfMemory> {
+    let first = u8::from(transparent);
+    let index_of: HashMap<Rgb, u8> = colors.iter().copied().zip(first..=u8::MAX).collect();
+    let mut frames: Vec<Pixmap<u8>> = Vec::new();
+    for picture in pictures {
+        let mut indices: Vec<u8> = try_with_capacity(picture.size().area())?;
+        for run in picture.pixels().chunk_by(Rgba::eq) {
+            let index = Rgb::if_drawn(run[0]).map_or(0, |color| index_of[&color]);
+            indices.resize(indices.len() + run.len(), index);
+        }
+        frames.push(Pixmap::new(picture.size(), indices));
+    }
+    // A palette cannot be empty, even if nothing is drawn.
+    let for_zero = (transparent || colors.is_empty()).then(Rgb::default);
+    Ok(Indexed {
+        colors: for_zero.into_iter().chain(colors.iter().copied()).collect(),
+        transparent,
+        frames,
+    })
 }
 
 fn shared_palette(rasters: &[Raster]) -> Option<Vec<Rgba>> {

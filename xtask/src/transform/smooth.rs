@@ -12,6 +12,7 @@ use palette::{LinSrgb, Srgb};
 use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::{Area, Pixmap, Size};
+use crate::model::uniform::linear_levels;
 
 /// Linear red, green and blue, each times the alpha that follows them.
 type Light = [f32; 4];
@@ -32,8 +33,7 @@ pub(crate) fn smooth(
     let source = colors.size();
     let columns: Vec<Taps> =
         (0..size.width).map(|x| taps(corner.x + x, scaled.width, source.width)).collect();
-    let linear: [f32; 256] =
-        std::array::from_fn(|level| Srgb::new(level as u8, 0, 0).into_linear().red);
+    let linear: [f32; 256] = linear_levels();
     let resized_row = |y: usize| -> Vec<Light> {
         let row = &colors.pixels()[y * source.width..][..source.width];
         columns.iter().map(|taps| gather(&row[taps.first..], &taps.weights, &linear)).collect()

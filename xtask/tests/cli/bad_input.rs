@@ -79,7 +79,7 @@ fn manifests() {
     edit("x = 1", "x = '#FFF'", "value 14:32", "colours are defined in palettes");
     edit("\".ox\"", "\".oxo\"", "duplicate 13:10", "`o` twice");
     edit("legend", "bpp = 1\nlegend", "value 13:7", "set `bpp = 2`");
-    edit("legend", "bpp = 3\nlegend", "value 13:7", "1, 2, 4, 8 or 16");
+    edit("legend", "bpp = 3\nlegend", "value 13:7", "1, 2, 4, 8, 16 or 24");
     edit("legend", "frame_ms = [1, 2, 3]\nlegend", "value 13:12", "has 2 frames");
     edit("on = [\"sky\"]", "on = ['sky']\ninks = ['q']", "unknown-name 19:9", "unknown ink");
     edit("on = [\"sky\"]", "on = ['sky']\nmin_distance = nan", "value 19:16", "0 or more");

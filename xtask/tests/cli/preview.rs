@@ -24,7 +24,9 @@ impl Picture {
 
     pub fn read(project: &Project, name: &str) -> Self {
         let bytes = std::fs::read(project.path(name)).unwrap();
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::ALPHA);
+        let mut reader = decoder.read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut buffer).unwrap().width as usize;
         Self {

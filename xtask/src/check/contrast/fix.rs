@@ -50,7 +50,9 @@ impl<'a> Fixer<'a> {
             )];
         }
         let rival = pair.rival_of(culprit);
-        let sides = [(culprit, rival), (rival, culprit)];
+        let mut sides = vec![(culprit, rival), (rival, culprit)];
+        // A group's own colours are in its art, where no line can change them.
+        sides.retain(|(paint, _)| self.project.palettes.holds(&paint.palette));
         let slot = sides.iter().find_map(|(paint, rival)| {
             let choice = paint.choice_apart_from(rival);
             self.once(&choice.span, &choice.palette, |fixer| {

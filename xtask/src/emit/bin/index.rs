@@ -14,6 +14,7 @@ use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
 use crate::model::asset::Compress;
 use crate::model::color::Rgb;
+use crate::model::depth::Depth;
 use crate::model::display::Display;
 
 #[derive(Template)]
@@ -28,6 +29,9 @@ pub(super) struct GroupEntry<'a> {
     file: &'a str,
     bpp: u8,
     pixels: &'static str,
+    planes: u8,
+    /// The bits of alpha in what follows a frame's pixels, if that is more than a mask.
+    alpha_bpp: Option<u8>,
     transparent: bool,
     layout: &'static str,
     bit_order: &'static str,
@@ -66,7 +70,11 @@ impl<'a> GroupEntry<'a> {
             pixels: match encoding.pixel {
                 PixelFormat::Color(display) => display.name,
                 PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "indexed",
+                PixelFormat::Coverage(_) => "coverage",
+                PixelFormat::Bgra => "argb8888",
             },
+            planes: encoding.planes(),
+            alpha_bpp: encoding.soft_plane().map(Depth::bits),
             transparent: is_indexed && encoded.group.values.transparent,
             layout: if encoding.scan == Scan::Pages { "pages" } else { "rows" },
             bit_order: if encoding.scan == Scan::Rows(BitOrder::Msb) { "msb" } else { "lsb" },
@@ -140,5 +148,5 @@ fn color(color: &Rgb, display: &Display) -> String {
         Display::RGB565 => String::new(),
         _ => format!(", \"{}\": {}", display.name, display.code(shown)),
     };
-    format!("{{\"color\": \"{shown}\", \"rgb565\": {}{own}}}", shown.to_rgb565())
+    format!("{{\"color\": \"{shown}\", \"rgb565\": {}{own}}}", display.nominal(shown).to_rgb565())
 }

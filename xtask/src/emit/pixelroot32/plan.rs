@@ -9,7 +9,7 @@ use crate::emit::job::Job;
 use crate::encode::encoding::{BitOrder, Encoding, Scan};
 use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::recipe::Recipe;
-use crate::model::asset::SpriteGroup;
+use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::pixmap::Size;
 use crate::model::sprite::Sprite;
@@ -27,6 +27,7 @@ pub(super) fn plan<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
     let options = Options::read(job.config())?;
+    refuse_soft_alpha(&job.config().format.span, group)?;
     options.check_inks(group)?;
     let renumbering = renumbering(group, *options.depth);
     let mut versions = Vec::new();
@@ -44,6 +45,15 @@ pub(super) fn plan<'a>(
         }
     }
     Ok(GroupPlan { group, encoding: encoding(*options.depth), versions })
+}
+
+fn refuse_soft_alpha(place: &Span, group: &SpriteGroup) -> Result<(), Diagnostic> {
+    if group.softness == Softness::Cut {
+        return Ok(());
+    }
+    let message = format!("{} has soft alpha, which PixelRoot32 cannot draw", group.title());
+    let help = format!("set {}{}", place.setting("alpha", "\"cut\""), or_leave_out(place));
+    Err(Diagnostic::error(Code::Value, place, message).help(help))
 }
 
 /// Turns each of a group's own values into the one that the engine is given.
@@ -112,7 +122,7 @@ impl Options {
     fn check_inks(&self, group: &SpriteGroup) -> Result<(), Diagnostic> {
         let inks = group.drawn().len();
         let most = self.depth.values() - 1;
-        let is_full_color = group.depth == ColorDepth::Direct;
+        let is_full_color = group.depth.is_full_color();
         if inks <= most && !is_full_color {
             return Ok(());
         }
@@ -133,7 +143,8 @@ impl Options {
                 format!("set {}", self.bpp(least.bits()))
             }
             _ => format!(
-                "draw it in 15 colours{}; {} is at most 4",
+                "draw it in 15 colours, or set {}{}; {} is at most 4",
+                place.setting("colors", 15),
                 or_leave_out(place),
                 place.key("bpp")
             ),

@@ -50,7 +50,8 @@ impl<'a> SkinItem<'a> {
                 .iter()
                 .filter_map(|&value| Some((value, inks[value].as_ref()?)))
                 .collect();
-            let usual: &Palette = group.palette.as_ref().unwrap_or(&theme.palettes.sprite);
+            let usual: &Palette =
+                group.palette.as_ref().unwrap_or(theme.palettes.layer(group.layer));
             let holds_all =
                 |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
             let candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));

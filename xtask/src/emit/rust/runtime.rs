@@ -16,6 +16,7 @@ macro_rules! module {
 }
 
 const ALWAYS: &[Module] = &[
+    module!("blend"),
     module!("block"),
     module!("buffer"),
     module!("cursor"),
@@ -25,12 +26,14 @@ const ALWAYS: &[Module] = &[
     module!("inks"),
     module!("layout"),
     module!("name"),
+    module!("over"),
     module!("overlap"),
     module!("paint"),
     module!("panel"),
     module!("pixel_format"),
     module!("reader"),
     module!("runs"),
+    module!("soft"),
     module!("spans"),
     module!("sprite"),
     module!("stream"),
@@ -50,6 +53,8 @@ pub(super) struct Runtime {
     pub depths: BTreeSet<u8>,
     /// Those of its frames that have no transparent pixel.
     pub opaque_depths: BTreeSet<u8>,
+    /// Whether any group has soft alpha or 24-bit pixels.
+    pub is_soft: bool,
 }
 
 /// What matches these depths and no other.
@@ -69,6 +74,7 @@ impl Runtime {
         let mut runtime = Self {
             modules: ALWAYS.to_vec(),
             decoders: Vec::new(),
+            is_soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
             depths: groups.iter().map(depth).collect(),
             opaque_depths: groups
                 .iter()

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::runtime::stream::{MASK_WINDOW, WINDOW};
+use crate::runtime::stream::{WINDOW, mask_window};
 
 const BYTES: Shape = Shape { stride: 4, unit: 1, window: WINDOW };
 
@@ -70,7 +70,7 @@ fn samples() -> impl Iterator<Item = (Vec<u8>, Shape)> {
     lengths.map(move |units| {
         let unit = rng.usize(1..=2);
         let row = [1, 2, rng.usize(3..40), rng.usize(370..900)][rng.usize(..4)];
-        let window = [WINDOW, WINDOW - MASK_WINDOW, MASK_WINDOW][rng.usize(..3)];
+        let window = [WINDOW, WINDOW - mask_window(16, 1), mask_window(16, 1)][rng.usize(..3)];
         (sample(&mut rng, units * unit), Shape { stride: row * unit, unit, window })
     })
 }

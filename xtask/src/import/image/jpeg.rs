@@ -43,7 +43,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
 
 fn open(bytes: &[u8]) -> Result<(Decoder<'_>, Size), Fault> {
     let any_side = usize::from(u16::MAX);
+    // Without its vector code, a photo decodes to the same bytes on every system.
     let options = DecoderOptions::default()
+        .set_use_unsafe(false)
         .set_strict_mode(false)
         .set_max_width(any_side)
         .set_max_height(any_side)

@@ -4,7 +4,7 @@
 
 use super::sprite::SpriteVersion;
 use crate::model::color::Rgb;
-use crate::model::sprite::{Frame, Pixels};
+use crate::model::sprite::Frame;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::{Figure, View};
 use crate::render::page::Page;
@@ -85,10 +85,7 @@ fn differs(versions: &Versions<Figure<'_>>) -> bool {
         figure.view.theme.shown_inks(figure.group, figure.skin)
     };
     let (old_inks, new_inks) = (inks(old), inks(new));
-    let (Pixels::Inks(before), Pixels::Inks(after)) = (&old.frame.pixels, &new.frame.pixels) else {
-        return false;
-    };
-    let mut values = before.pixels().iter().zip(after.pixels());
-    old_inks != new_inks
-        && values.any(|(&was, &is)| old_inks[usize::from(was)] != new_inks[usize::from(is)])
+    let (before, after) = (&old.frame.pixels, &new.frame.pixels);
+    let mut pixels = 0..before.size().area();
+    old_inks != new_inks && pixels.any(|at| before.rgba(at, &old_inks) != after.rgba(at, &new_inks))
 }

@@ -3,6 +3,7 @@
 use super::album::{Album, both};
 use super::section::Section;
 use crate::model::asset::SpriteGroup;
+use crate::model::color::Rgb;
 use crate::model::sprite::{Pivot, Pixels, Sprite};
 use crate::render::figure::View;
 use crate::render::sprite::strip;
@@ -34,8 +35,16 @@ impl SpriteVersion<'_> {
         pivots
     }
 
+    fn own_inks(&self) -> Vec<Rgb> {
+        self.group.own_palette().iter().flat_map(|palette| palette.colors()).collect()
+    }
+
     /// Whether the two are drawn with the same characters, whatever values those have.
     pub fn has_art_of(&self, other: &Self) -> bool {
+        // A group's own colours are part of its art.
+        if self.group.own_palette().is_some() && self.own_inks() != other.own_inks() {
+            return false;
+        }
         let character =
             |version: &Self, value: u8| version.group.values.characters[usize::from(value)];
         self.agrees_with(other, |ours, theirs| match (ours, theirs) {
@@ -55,7 +64,7 @@ impl SpriteVersion<'_> {
             let their_inks = other.view.theme.shown_inks(other.group, skin);
             self.agrees_with(other, |ours, theirs| {
                 (0..ours.size().area())
-                    .all(|at| ours.color(at, &our_inks) == theirs.color(at, &their_inks))
+                    .all(|at| ours.rgba(at, &our_inks) == theirs.rgba(at, &their_inks))
             })
         };
         skins == other.group.skins().len() && (0..skins).all(is_alike_in)

@@ -1,0 +1,168 @@
+//! The colours that a dithered picture may have, as the light that the panel gives for each.
+
+use std::collections::HashMap;
+
+use crate::model::color::Rgb;
+use crate::model::display::{Channels, Display};
+use crate::model::neighbours::{Neighbours, Point};
+use crate::model::uniform::linear_levels;
+
+/// What each of red, green and blue adds to luminance.
+const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
+/// Noise in lightness is far easier to see than noise in hue, so hue counts for this much.
+const HUE_WEIGHT: f32 = 0.4;
+/// On e-paper it counts for more, or a dark red would stand in for every dark grey.
+const PIGMENT_HUE_WEIGHT: f32 = 1.5;
+
+/// What a pattern is to get right on average.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Light,
+    /// The sRGB levels, which are closer to how light each colour seems.
+    Levels,
+}
+
+pub(super) struct Gamut {
+    tones: Tones,
+    choices: Choices,
+    /// No pixel is made to pay off more error than this. What no mixture can reach would otherwise
+    /// pile up, and smear across whatever comes next.
+    pub most_error: f32,
+}
+
+/// Turns colours into luminance and two colour differences.
+struct Tones {
+    display: Display,
+    /// What each level of a channel counts for, from 0 to 1.
+    scale: [f32; 256],
+    hue_weight: f32,
+    /// The light of the panel's black and of its white, by channel.
+    range: [[f32; 3]; 2],
+}
+
+enum Choices {
+    Listed {
+        colors: Vec<Rgb>,
+        lights: Neighbours,
+        exact: HashMap<Rgb, Rgb>,
+    },
+    /// Any mixture of these levels of red, green and blue.
+    Levels([Vec<u8>; 3]),
+}
+
+/// A colour that was chosen.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub color: Rgb,
+    pub light: Point,
+    position: usize,
+}
+
+impl Gamut {
+    /// From 1 to 256 colours, as a display shows them.
+    pub fn of_colors(colors: &[Rgb], display: &Display, measure: Measure) -> Self {
+        let tones = Tones::new(display, measure);
+        let shown = colors.iter().map(|&color| (display.show(color), color));
+        let lights =
+            Neighbours::new(shown.clone().map(|(shown, _)| tones.of_shown(shown)).collect());
+        let exact = shown.rev().chain(colors.iter().map(|&color| (color, color))).collect();
+        let most_error = lights.widest_gap();
+        Self {
+            tones,
+            choices: Choices::Listed { colors: colors.to_vec(), lights, exact },
+            most_error,
+        }
+    }
+
+    /// All that a display can show.
+    pub fn of_display(display: &Display, measure: Measure) -> Self {
+        let Some(levels) = display.channel_levels() else {
+            return Self::of_colors(&display.listed_colors().unwrap_or_default(), display, measure);
+        };
+        // Its levels reach from black to white, so every colour is some mixture of them.
+        Self {
+            tones: Tones::new(display, measure),
+            choices: Choices::Levels(levels),
+            most_error: 1.0,
+        }
+    }
+
+    /// The one of its colours that this one is, if any.
+    pub fn exact(&self, color: Rgb) -> Option<Rgb> {
+        match &self.choices {
+            Choices::Listed { exact, .. } => exact.get(&color).copied(),
+            Choices::Levels(_) => (self.tones.display.show(color) == color).then_some(color),
+        }
+    }
+
+    /// The light that a pattern should give for a colour of the art.
+    pub fn wanted(&self, color: Rgb) -> Point {
+        let Tones { display, range: [black, white], .. } = &self.tones;
+        let is_gray = matches!(display.channels, Channels::Gray(_));
+        let light = self.tones.by_channel(if is_gray { Rgb([color.luma(); 3]) } else { color });
+        // Paper is far from white, and without this all that is lighter than it would be lost.
+        self.tones
+            .opponent(std::array::from_fn(|at| black[at] + light[at] * (white[at] - black[at])))
+    }
+
+    /// `guess` is any earlier choice, and the nearer it is the better.
+    pub fn nearest(&self, light: Point, guess: Choice) -> Choice {
+        match &self.choices {
+            Choices::Listed { colors, lights, .. } => {
+                let position = lights.nearest(light, guess.position);
+                Choice { color: colors[position], light: lights.point(position), position }
+            }
+            Choices::Levels(levels) => {
+                let wanted = self.tones.channels(light);
+                let color = Rgb(std::array::from_fn(|at| {
+                    self.tones.nearest_level(&levels[at], wanted[at])
+                }));
+                Choice { color, light: self.tones.of_shown(color), position: 0 }
+            }
+        }
+    }
+}
+
+impl Tones {
+    fn new(display: &Display, measure: Measure) -> Self {
+        let scale: [f32; 256] = match measure {
+            Measure::Light => linear_levels(),
+            Measure::Levels => std::array::from_fn(|level| level as f32 / 255.0),
+        };
+        let mut tones =
+            Self { display: *display, scale, hue_weight: HUE_WEIGHT, range: [[0.0; 3], [1.0; 3]] };
+        if let Some(pigments) = display.pigments() {
+            tones.hue_weight = PIGMENT_HUE_WEIGHT;
+            tones.range =
+                [pigments.darkest(), pigments.lightest()].map(|end| tones.by_channel(end.shown));
+        }
+        tones
+    }
+
+    fn by_channel(&self, color: Rgb) -> [f32; 3] {
+        color.0.map(|level| self.scale[usize::from(level)])
+    }
+
+    fn of_shown(&self, color: Rgb) -> Point {
+        self.opponent(self.by_channel(color))
+    }
+
+    fn nearest_level(&self, levels: &[u8], wanted: f32) -> u8 {
+        let light = |level: u8| self.scale[usize::from(level)];
+        let above =
+            levels.partition_point(|&level| light(level) < wanted).clamp(1, levels.len() - 1);
+        let (low, high) = (levels[above - 1], levels[above]);
+        if wanted - light(low) < light(high) - wanted { low } else { high }
+    }
+
+    fn opponent(&self, [red, green, blue]: [f32; 3]) -> Point {
+        let luminance = LUMINANCE[0] * red + LUMINANCE[1] * green + LUMINANCE[2] * blue;
+        [luminance, self.hue_weight * (red - luminance), self.hue_weight * (blue - luminance)]
+    }
+
+    fn channels(&self, [luminance, redness, blueness]: Point) -> [f32; 3] {
+        let red = luminance + redness / self.hue_weight;
+        let blue = luminance + blueness / self.hue_weight;
+        [red, (luminance - LUMINANCE[0] * red - LUMINANCE[2] * blue) / LUMINANCE[1], blue]
+    }
+}
