@@ -114,7 +114,9 @@ fn write_png(picture: &Picture, path: &Path) -> Outcome<()> {
     encoder.set_color(png::ColorType::Indexed);
     let palette = (0..picture.palette.len()).flat_map(|value| picture.rgb(value as u8));
     encoder.set_palette(palette.collect::<Vec<u8>>());
-    if picture.is_transparent {
+    if picture.is_coverage {
+        encoder.set_trns((0..16).map(|level| 17 * level).collect::<Vec<u8>>());
+    } else if picture.is_transparent {
         encoder.set_trns(vec![0]);
     }
     Ok(encoder.write_header()?.write_image_data(&picture.cells.concat())?)

@@ -49,6 +49,8 @@ fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
     machine::lint(Path::new(FOLDER))?;
     let enemies = Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))?;
     sprites(&Table::new("32 transparent sprites of 16 x 16, at 4 bits", &enemies)?, baseline)?;
+    let gear = Picture::coverage(&samples.join("assets/renders/icon_settings.png"))?;
+    icon(&Table::new("An icon of 48 x 48, as 4-bit coverage", &gear)?)?;
     for name in SCREENS {
         whole_screen(&Table::new(
             &format!("The screen {name}.png"),
@@ -102,6 +104,14 @@ fn sprites(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
             Goal::AtMost(0.5),
         );
     }
+    Ok(())
+}
+
+fn icon(table: &Table<'_>) -> Outcome<()> {
+    let flags = ["--alpha-bpp", "4", "--tint", "#FFFFFF", "--compress", "lz"];
+    table.row(Case::new("draw_into", "direct", ours(&flags[..4])))?;
+    table.row(Case::new("Image, over a colour", "over", ours(&flags[..4])))?;
+    table.row(Case::new("Image, over a colour, lz", "over", ours(&flags)))?;
     Ok(())
 }
 

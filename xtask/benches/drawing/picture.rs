@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+use embedded_graphics::pixelcolor::{IntoStorage, Rgb565, Rgb888};
+
 use crate::Outcome;
 
 const PANEL_WIDTH: usize = 320;
@@ -21,15 +23,21 @@ pub struct Picture {
     pub palette: Vec<u16>,
     /// Whether value 0 is left undrawn.
     pub is_transparent: bool,
+    /// Whether its values are 16 levels of white's alpha. The palette is then their look on black.
+    pub is_coverage: bool,
+}
+
+fn decode(path: &Path) -> Outcome<(png::OutputInfo, Vec<u8>)> {
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
+    let mut samples = vec![0; reader.output_buffer_size().ok_or("the image is too large")?];
+    Ok((reader.next_frame(&mut samples)?, samples))
 }
 
 impl Picture {
     /// With no `cell` it is one cell. Magenta is transparent.
     pub fn read(path: &Path, cell: Option<usize>) -> Outcome<Self> {
-        let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
-        let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or("the image is too large")?];
-        let frame = reader.next_frame(&mut samples)?;
+        let (frame, samples) = decode(path)?;
         let pixels = samples.chunks(frame.color_type.samples());
         let colors: Vec<[u8; 3]> = pixels.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
 
@@ -61,7 +69,24 @@ impl Picture {
             u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
         };
         let palette = known.into_iter().map(pack).collect();
-        Ok(Self { width, height, columns: whole_width / width, cells, palette, is_transparent })
+        let columns = whole_width / width;
+        Ok(Self { width, height, columns, cells, palette, is_transparent, is_coverage: false })
+    }
+
+    /// The alpha of an image that has some, as one cell.
+    pub fn coverage(path: &Path) -> Outcome<Self> {
+        let (frame, samples) = decode(path)?;
+        let levels = samples.chunks(4).map(|pixel| ((u16::from(pixel[3]) + 8) / 17) as u8);
+        let gray = |level: u8| Rgb565::from(Rgb888::new(17 * level, 17 * level, 17 * level));
+        Ok(Self {
+            width: frame.width as usize,
+            height: frame.height as usize,
+            columns: 1,
+            cells: vec![levels.collect()],
+            palette: (0..16).map(|level| gray(level).into_storage()).collect(),
+            is_transparent: true,
+            is_coverage: true,
+        })
     }
 
     pub fn pixels(&self) -> usize {

@@ -3,6 +3,7 @@
 #[path = "../goal/mod.rs"]
 mod goal;
 mod measure;
+mod photos;
 mod scaling;
 mod workloads;
 
@@ -66,7 +67,8 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     convert("1,000 PNGs of 32 x 32", &sprites, 3.0, 41, baseline)?;
     repository(&folder("repository"), baseline)?;
     large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)?;
-    scaling::run(&folder("scaling"))
+    scaling::run(&folder("scaling"))?;
+    photos::run(&folder("photos"))
 }
 
 fn convert(

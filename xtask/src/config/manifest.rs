@@ -96,7 +96,7 @@ pub(crate) struct BoardConfig {
 
 pub(crate) enum ManifestFile {
     Whole(Box<Manifest>),
-    Extension(Extension),
+    Extension(Box<Extension>),
 }
 
 /// Reads a manifest that lies in the folder `root`, or reports all that is wrong with its form.
@@ -115,7 +115,7 @@ pub(crate) fn parse(
         let mut extension: Extension = document.read(diagnostics)?;
         extension.extends.value = within(root, &extension.extends);
         prepare_outputs(&mut extension.outputs, root, diagnostics);
-        ManifestFile::Extension(extension)
+        ManifestFile::Extension(Box::new(extension))
     } else {
         let mut manifest: Manifest = document.read(diagnostics)?;
         manifest.validate_sources(diagnostics);

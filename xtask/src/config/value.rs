@@ -26,10 +26,22 @@ impl<'de, T: TryFrom<i64>, const MIN: i64, const MAX: i64> Deserialize<'de>
     for Bounded<T, MIN, MAX>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let whole = i64::deserialize(deserializer).ok().filter(|whole| (MIN..=MAX).contains(whole));
-        let value = whole.and_then(|whole| T::try_from(whole).ok());
-        value.map(Self).ok_or_else(|| expected(&format!("a whole number from {MIN} to {MAX}")))
+        whole(deserializer, &format!("a whole number from {MIN} to {MAX}"), |whole| {
+            T::try_from(whole).ok().filter(|_| (MIN..=MAX).contains(&whole)).map(Self)
+        })
     }
+}
+
+/// A whole number that `convert` accepts. `what` says which those are.
+pub(super) fn whole<'de, T, D: Deserializer<'de>>(
+    deserializer: D,
+    what: &str,
+    convert: impl FnOnce(i64) -> Option<T>,
+) -> Result<T, D::Error> {
+    let Scalar::Whole(whole) = Scalar::read(deserializer, what)? else {
+        return Err(expected(what));
+    };
+    convert(whole).ok_or_else(|| expected(what))
 }
 
 /// A finite number that is not negative.
@@ -47,15 +59,13 @@ impl<'de> Deserialize<'de> for Amount {
 
 impl<'de> Deserialize<'de> for ColorDepth {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let depth = u8::deserialize(deserializer).ok().and_then(Self::from_bits);
-        depth.ok_or_else(|| expected("1, 2, 4, 8, 16 or 24"))
+        whole(deserializer, "1, 2, 4, 8, 16 or 24", |bits| Self::from_bits(bits.try_into().ok()?))
     }
 }
 
 impl<'de> Deserialize<'de> for Depth {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let depth = u8::deserialize(deserializer).ok().and_then(Self::from_bits);
-        depth.ok_or_else(|| expected("1, 2, 4 or 8"))
+        whole(deserializer, "1, 2, 4 or 8", |bits| Self::from_bits(bits.try_into().ok()?))
     }
 }
 
@@ -216,13 +226,10 @@ pub(super) enum Scalar {
 
 impl Scalar {
     /// `what` says what the key takes, for when it has neither.
-    pub fn read<'de, D: Deserializer<'de>>(
-        deserializer: D,
-        what: &'static str,
-    ) -> Result<Self, D::Error> {
-        struct ScalarVisitor(&'static str);
+    pub fn read<'de, D: Deserializer<'de>>(deserializer: D, what: &str) -> Result<Self, D::Error> {
+        struct ScalarVisitor<'a>(&'a str);
 
-        impl Visitor<'_> for ScalarVisitor {
+        impl Visitor<'_> for ScalarVisitor<'_> {
             type Value = Scalar;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

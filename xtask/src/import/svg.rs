@@ -15,13 +15,18 @@ use super::kind::Kind;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::OutOfMemory;
 use crate::model::color::{Rgba, TRANSPARENT};
-use crate::model::pixmap::{Area, Pixmap, Size};
+use crate::model::pixmap::{Area, Pixmap, Position, Size};
 use crate::model::vector::Vector;
 use crate::source::{Source, Span};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 /// Each level takes stack in the renderer. No editor nests a tenth as deep.
 const MOST_NESTING: u32 = 100;
+/// The renderer places an edge to a quarter of a pixel, which shows in an icon. So a picture of up to
+/// this many pixels is drawn larger, and averaged.
+const LARGEST_SAMPLED: usize = 256 * 256;
+/// Each way.
+const SAMPLES: usize = 4;
 
 pub(crate) struct Svg {
     tree: Tree,
@@ -40,6 +45,14 @@ impl Svg {
         let tree = diagnostics.ok(build(&document, &root))?;
         let has_current_color = source.text.to_ascii_lowercase().contains("currentcolor");
         Some(Self { tree, has_current_color })
+    }
+
+    fn render(&self, transform: Transform, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
+        let mut picture = Pixmap::filled(size, TRANSPARENT)?;
+        let bytes = picture.pixels_mut().as_flattened_mut();
+        let canvas = PixmapMut::from_bytes(bytes, size.width as u32, size.height as u32);
+        resvg::render(&self.tree, transform, &mut canvas.ok_or(OutOfMemory)?);
+        Ok(picture)
     }
 }
 
@@ -150,14 +163,30 @@ impl Vector for Svg {
         .post_scale(ratio(scaled.width, area.size.width), ratio(scaled.height, area.size.height))
         .post_translate(-(window.corner.x as f32), -(window.corner.y as f32));
 
-        let mut picture = Pixmap::filled(window.size, TRANSPARENT)?;
-        let (width, height) = (window.size.width as u32, window.size.height as u32);
-        let bytes = picture.pixels_mut().as_flattened_mut();
-        let mut canvas = PixmapMut::from_bytes(bytes, width, height).ok_or(OutOfMemory)?;
-        resvg::render(&self.tree, transform, &mut canvas);
-        picture.pixels_mut().iter_mut().for_each(|pixel| *pixel = straight(*pixel));
-        Ok(picture)
+        if window.size.area() > LARGEST_SAMPLED {
+            let mut picture = self.render(transform, window.size)?;
+            picture.pixels_mut().iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+            return Ok(picture);
+        }
+        let factor = SAMPLES as f32;
+        let fine =
+            self.render(transform.post_scale(factor, factor), window.size.scaled(SAMPLES))?;
+        let pixels =
+            (0..window.size.area()).map(|index| mean(&fine, window.size.position_of(index)));
+        Pixmap::collect(window.size, pixels.map(straight))
     }
+}
+
+/// Of the samples that make up a pixel.
+fn mean(fine: &Pixmap<Rgba>, Position { x, y }: Position) -> Rgba {
+    const COUNT: usize = SAMPLES * SAMPLES;
+    let mut sums: [usize; 4] = [COUNT / 2; 4];
+    for row in fine.rows().skip(y * SAMPLES).take(SAMPLES) {
+        for sample in &row[x * SAMPLES..][..SAMPLES] {
+            sums.iter_mut().zip(sample).for_each(|(sum, &level)| *sum += usize::from(level));
+        }
+    }
+    sums.map(|sum| (sum / COUNT) as u8)
 }
 
 /// The renderer multiplies each colour by its alpha.

@@ -2,6 +2,7 @@
 
 mod colors;
 mod reference;
+mod soft;
 
 use embedded_graphics::image::{GetPixel, Image, ImageDrawableExt};
 use embedded_graphics::pixelcolor::Rgb565;

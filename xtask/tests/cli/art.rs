@@ -1,9 +1,15 @@
 //! The keys that choose, key, cut and shape art, and the formats that need them.
 
+mod alpha;
 mod atlases;
+mod colors;
+mod displays;
+mod dithering;
 mod photos;
 mod shapes;
 mod sheets;
+mod skins;
+mod svgs;
 
 use serde_json::Value;
 
@@ -61,6 +67,31 @@ fn converted(name: &str, bytes: &[u8], flags: &str) -> Picture {
     let project = Project::empty();
     project.write(name, bytes).run(format!("convert {name} -o out.png {flags}").trim()).exits(0);
     Picture::read(&project, "out.png")
+}
+
+/// The bytes that `convert` packs a picture into.
+fn packed(png: &[u8], flags: &str) -> Vec<u8> {
+    let project = Project::empty();
+    project.write("in.png", png).run(&format!("convert in.png -o out.bin {flags}")).exits(0);
+    std::fs::read(project.path("out.bin")).unwrap()
+}
+
+/// The small project, with a group `g` of one picture, `s`, and these keys from line 26 on.
+fn with_group(png: &[u8], keys: &str) -> Project {
+    let project = Project::small();
+    project.append("assets.toml", &format!("[[sprites]]\nname = 'g'\nfiles = 's.png'\n{keys}\n"));
+    project.write("s.png", png);
+    project
+}
+
+/// 64 x 32, in hundreds of colours.
+fn gradient() -> Vec<u32> {
+    let color = |x: u32, y: u32| (4 * x) << 24 | (8 * y) << 16 | (255 - 2 * x - y) << 8 | 0xFF;
+    (0..64 * 32).map(|index| color(index % 64, index / 64)).collect()
+}
+
+fn distinct(pixels: &[u32]) -> Vec<u32> {
+    Vec::from_iter(std::collections::BTreeSet::from_iter(pixels.iter().copied()))
 }
 
 /// The one error of a project, as its code, file and line; and the whole of what is said.

@@ -9,7 +9,7 @@ mod c;
 #[cfg(unix)]
 mod c_drawing;
 #[cfg(unix)]
-mod compiler;
+pub mod compiler;
 #[cfg(unix)]
 mod lvgl;
 mod pixelroot32;

@@ -18,6 +18,12 @@ fn the_manuals_examples_run_with_and_without_compression() {
     let project = Project::empty();
     project.run("init").exits(0);
     project.edit("assets.toml", "frame_ms = 120", "frame_ms = 120\npivots.heart = 'bottom'");
+    let dot = "<svg viewBox='0 0 8 8'><circle cx='4' cy='4' r='3.6'/></svg>";
+    project.write("dot.svg", dot);
+    project.append(
+        "assets.toml",
+        "[[sprites]]\nname = 'icons'\nfiles = 'dot.svg'\ntint = 'outline'\n",
+    );
     project.append(
         "assets.toml",
         "[[outputs]]\nformat = 'rust'\npath = 'compressed'\ncompress = 'lz'\n",

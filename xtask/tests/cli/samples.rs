@@ -138,3 +138,34 @@ fn palettes_have_their_known_slots_and_twins_agree() {
     project.run("palette pillow-empty.gpl").exits(1).says("it has no colours");
     assert_eq!(paths.len(), known.len() + 1, "a sample is not tested");
 }
+
+/// The renders are rsvg-convert's. Two rasterisers differ along edges, so this allows for that.
+#[test]
+#[ignore = "needs the public samples"]
+fn svg_icons_agree_with_their_renders() {
+    let icons = [samples("assets/icons/lucide"), samples("assets/icons/colour")].concat();
+    assert_eq!(icons.len(), 14);
+    for icon in icons {
+        let project = Project::empty();
+        let render = format!("../../renders/icon_{}", name(&icon.with_extension("png")));
+        project.write("render.png", fs::read(icon.parent().unwrap().join(render)).unwrap());
+        project.write("icon.svg", fs::read(&icon).unwrap());
+        project
+            .run("convert icon.svg -o ours.png --resize 48x48 --alpha keep --display rgb888")
+            .exits(0);
+
+        let [ours, theirs] = ["ours.png", "render.png"].map(|file| {
+            let pixels = Picture::read(&project, file).pixels.into_iter().map(u32::to_be_bytes);
+            Vec::from_iter(pixels.flat_map(|[r, g, b, alpha]| {
+                [r, g, b, 255].map(|level| u32::from(level) * u32::from(alpha) / 255)
+            }))
+        });
+        let away =
+            Vec::from_iter(ours.iter().zip(&theirs).map(|(ours, theirs)| ours.abs_diff(*theirs)));
+        let mean = f64::from(away.iter().sum::<u32>()) / away.len() as f64;
+        assert!(
+            away.len() == 4 * 48 * 48 && mean < 1.0 && away.iter().all(|&level| level < 64),
+            "{icon:?}: {mean}"
+        );
+    }
+}

@@ -22,14 +22,14 @@ use crate::model::sprite::Pixels;
 use crate::runtime::image::SpriteImage;
 
 #[derive(Clone, Copy, Debug)]
-enum Step {
+pub enum Step {
     FlipX,
     FlipY,
     Turn(i32),
     Scale(u16),
 }
 
-type Rows<T> = Vec<Vec<T>>;
+pub type Rows<T> = Vec<Vec<T>>;
 
 pub struct Case {
     plain: EncodedFrame,
@@ -48,7 +48,7 @@ fn ink(value: u8) -> u16 {
 }
 
 /// Tiles, odd little frames, frames larger than the window, and rows longer than it.
-fn size(rng: &mut Rng) -> pixmap::Size {
+pub fn size(rng: &mut Rng) -> pixmap::Size {
     let (width, height) = match rng.u8(..20) {
         0..=3 => (8 * rng.usize(1..=2), 4 * rng.usize(1..=4)),
         4..=15 => (rng.usize(1..=21), rng.usize(1..=9)),
@@ -59,7 +59,7 @@ fn size(rng: &mut Rng) -> pixmap::Size {
 }
 
 /// Runs, copies of the row above and noise, so that every kind of token occurs.
-fn values(rng: &mut Rng, size: pixmap::Size, highest: u8) -> Vec<u8> {
+pub fn values(rng: &mut Rng, size: pixmap::Size, highest: u8) -> Vec<u8> {
     let mut values: Vec<u8> = Vec::new();
     while values.len() < size.area() {
         let near_above = (size.width + rng.usize(..3)).saturating_sub(1).max(1);
@@ -74,7 +74,7 @@ fn values(rng: &mut Rng, size: pixmap::Size, highest: u8) -> Vec<u8> {
     values
 }
 
-fn after<T: Copy>(mut rows: Rows<T>, step: Step) -> Rows<T> {
+pub fn after<T: Copy>(mut rows: Rows<T>, step: Step) -> Rows<T> {
     match step {
         Step::FlipX => rows.iter_mut().for_each(|row| row.reverse()),
         Step::FlipY => rows.reverse(),
@@ -92,6 +92,24 @@ fn after<T: Copy>(mut rows: Rows<T>, step: Step) -> Rows<T> {
         }
     }
     rows
+}
+
+pub fn steps(rng: &mut Rng, size: pixmap::Size) -> Vec<Step> {
+    let largest = if size.area() > 300 { 2 } else { 3 };
+    let steps =
+        [Step::FlipX, Step::Turn(rng.i32(-5..=5)), Step::FlipY, Step::Scale(rng.u16(2..=largest))];
+    let mut steps: Vec<Step> = steps.into_iter().filter(|_| rng.u8(..4) == 0).collect();
+    rng.shuffle(&mut steps);
+    steps
+}
+
+pub fn posed<'a>(image: SpriteImage<'a, Rgb565>, steps: &[Step]) -> SpriteImage<'a, Rgb565> {
+    steps.iter().fold(image, |image, step| match *step {
+        Step::FlipX => image.flipped_x(),
+        Step::FlipY => image.flipped_y(),
+        Step::Turn(quarters) => image.turned(quarters),
+        Step::Scale(factor) => image.scaled(factor),
+    })
 }
 
 impl Case {
@@ -126,15 +144,7 @@ impl Case {
         let rgb565 = |packed: u16| Rgb565::from(RawU16::new(packed));
         let pixel = |x, y| (color(values[y * size.width + x]).map(rgb565), (x, y) == pivot);
         let rows = (0..size.height).map(|y| (0..size.width).map(|x| pixel(x, y)).collect());
-        let largest = if size.area() > 300 { 2 } else { 3 };
-        let steps = [
-            Step::FlipX,
-            Step::Turn(rng.i32(-5..=5)),
-            Step::FlipY,
-            Step::Scale(rng.u16(2..=largest)),
-        ];
-        let mut steps: Vec<Step> = steps.into_iter().filter(|_| rng.u8(..4) == 0).collect();
-        rng.shuffle(&mut steps);
+        let steps = steps(rng, size);
         Self {
             plain,
             stored,
@@ -149,13 +159,7 @@ impl Case {
 
     pub fn image(&self) -> SpriteImage<'_, Rgb565> {
         let bitmap = self.stored.bitmap(self.encoding, self.has_clear);
-        let image = SpriteImage::new(bitmap, &self.inks, self.pivot);
-        self.steps.iter().fold(image, |image, step| match *step {
-            Step::FlipX => image.flipped_x(),
-            Step::FlipY => image.flipped_y(),
-            Step::Turn(quarters) => image.turned(quarters),
-            Step::Scale(factor) => image.scaled(factor),
-        })
+        posed(SpriteImage::new(bitmap, &self.inks, self.pivot), &self.steps)
     }
 
     pub fn is_upright(&self) -> bool {

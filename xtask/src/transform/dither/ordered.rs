@@ -44,13 +44,18 @@ fn mixture(color: Rgb, gamut: &Gamut) -> Mixture {
     let wanted = gamut.wanted(color);
     let mut owed: Point = [0.0; 3];
     let mut choice = Choice::default();
-    let mut choices: [Choice; SIDE * SIDE] = std::array::from_fn(|_| {
+    let mut next = || {
         let light: Point = std::array::from_fn(|axis| wanted[axis] + owed[axis]);
         choice = gamut.nearest(light, choice);
         let most = gamut.most_error;
         owed = std::array::from_fn(|axis| (light[axis] - choice.light[axis]).clamp(-most, most));
         choice
-    });
+    };
+    // The first few are made with nothing owed yet, and can be of a colour that never recurs.
+    for _ in 0..SIDE {
+        next();
+    }
+    let mut choices: [Choice; SIDE * SIDE] = std::array::from_fn(|_| next());
     choices.sort_by(|a, b| a.light[0].total_cmp(&b.light[0]));
     choices.map(|choice| choice.color)
 }
