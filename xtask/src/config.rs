@@ -11,6 +11,7 @@ mod fault;
 pub(crate) mod group;
 mod group_rules;
 pub(crate) mod manifest;
+pub(crate) mod map;
 pub(crate) mod output;
 pub(crate) mod palette;
 pub(crate) mod pivot;

@@ -75,7 +75,7 @@ impl Conversion {
         let art = vec![vec![file]];
         let manifest = Span::file(input).with(self.manifest(out));
         let palettes = Palettes::of(self.palette.clone());
-        let project = Project::with_palettes(manifest, palettes, art, diagnostics);
+        let project = Project::with_palettes(manifest, palettes, art, Vec::new(), diagnostics);
         let encoded = Encoded::new(&project, &project.outputs, diagnostics);
         if diagnostics.errors() > 0 {
             return None;

@@ -32,6 +32,7 @@ pub(crate) enum Code {
     Grid,
     FrameSize,
     Image,
+    Map,
     Alpha,
     Color,
     Limit,
@@ -85,6 +86,7 @@ impl Diagnostic {
             Code::Grid => "grid",
             Code::FrameSize => "frame-size",
             Code::Image => "image",
+            Code::Map => "map",
             Code::Alpha => "alpha",
             Code::Color => "color",
             Code::Limit => "limit",
@@ -132,6 +134,10 @@ impl Diagnostic {
             labels: vec![(span.clone(), String::new())],
             helps: Vec::new(),
         }))
+    }
+
+    pub(crate) fn warning(code: Code, span: &Span, message: impl Into<String>) -> Self {
+        Self::error(code, span, message).at_level(Level::Warning)
     }
 
     /// A failure to `verb` the file at `path`.

@@ -13,6 +13,7 @@ pub(crate) mod output;
 #[cfg(feature = "cli")]
 pub(crate) mod palette_file;
 mod pixelroot32;
+mod record;
 mod rust;
 mod scope;
 mod size;

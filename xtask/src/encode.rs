@@ -7,8 +7,10 @@ pub(crate) mod decoder;
 pub(crate) mod encoding;
 pub(crate) mod frame;
 pub(crate) mod group;
+pub(crate) mod map;
 pub(crate) mod recipe;
 pub(crate) mod share;
 pub(crate) mod size;
 #[cfg(test)]
 mod tests;
+pub(crate) mod unflip;

@@ -47,8 +47,12 @@ fn mutations(seeds: &[&[u8]], mut parse: impl FnMut(&[u8], &mut Diagnostics) -> 
 fn grids() {
     let size = Span::file(Path::new("assets.toml")).with(Size { width: 3, height: 2 });
     for options in [
-        grid::Options { legend: Legend::Hex, size: None },
-        grid::Options { legend: Legend::Custom(&['.', '1', '█']), size: Some(&size) },
+        grid::Options { legend: Legend::Hex, size: None, subject: grid::Subject::Map },
+        grid::Options {
+            legend: Legend::Custom(&['.', '1', '█']),
+            size: Some(&size),
+            subject: grid::Subject::Sprite,
+        },
     ] {
         mutations(
             &[b"// x\n.1.\n111\n\n  1.1 // y\n  ...\n", "█1.\r\n.██\r\n".as_bytes()],

@@ -14,6 +14,15 @@ pub(crate) const FRAMES: u64 = 1_000_000;
 /// Of all the files that one run generates for a project, or for an image.
 pub(crate) const OUTPUT_BYTES: u64 = 1 << 30;
 pub(crate) const SLOTS: usize = 256;
+/// In all the layers of all a project's maps.
+pub(crate) const CELLS: u64 = 4_000_000;
+/// How many pixels from its origin anything in a map may be.
+#[cfg(feature = "map-editors")]
+pub(crate) const REACH: i32 = 1 << 24;
+/// Tiles on top of each other in one cell of one layer.
+pub(crate) const STACK: usize = 255;
+/// Those of one tile, class of objects or map.
+pub(crate) const PROPERTIES: usize = 255;
 
 /// How much art there is, or would be if it were decoded and cut up.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +56,24 @@ impl Extent {
         };
         let message = format!("{whole} has more than {most} {what}, which is the limit");
         Err(Diagnostic::error(Code::Limit, span, message))
+    }
+}
+
+/// How many cells a project's maps have so far.
+#[derive(Default)]
+pub(crate) struct CellCount(u64);
+
+impl CellCount {
+    /// Refuses them if they would pass the limit. Those that are refused do not count.
+    pub fn add(&mut self, cells: u64, span: &Span) -> Result<(), Diagnostic> {
+        if self.0.saturating_add(cells) > CELLS {
+            let message =
+                format!("the project's maps have more than {CELLS} cells, which is the limit");
+            let help = "a layer counts as the rectangle around all that is in it";
+            return Err(Diagnostic::error(Code::Limit, span, message).help(help));
+        }
+        self.0 += cells;
+        Ok(())
     }
 }
 

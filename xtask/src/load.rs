@@ -5,6 +5,7 @@ pub(crate) mod art;
 pub(crate) mod atlas;
 pub(crate) mod file;
 pub(crate) mod manifest;
+pub(crate) mod map;
 pub(crate) mod neighbours;
 pub(crate) mod palette;
 pub(crate) mod pattern;
@@ -14,6 +15,7 @@ pub(crate) mod revision;
 use std::path::{Path, PathBuf};
 
 use self::art::ArtFile;
+use self::map::MapFiles;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
@@ -27,6 +29,8 @@ pub(crate) struct Sources {
     pub palettes: Vec<PaletteFile>,
     /// One entry for each of the manifest's groups.
     pub art: Vec<Vec<ArtFile>>,
+    /// One entry for each of its groups of maps.
+    pub maps: Vec<MapFiles>,
 }
 
 /// Reads a project. Only a faulty manifest stops it: other files are marked as faulty and kept,
@@ -40,24 +44,29 @@ pub(crate) fn project(
     let palettes =
         palette::has_any(&manifest).then(|| palette::read_project(&manifest, diagnostics));
     let art = art::read_project(&manifest, progress, diagnostics)?;
+    let maps = map::read_project(&manifest, progress, diagnostics);
     let palettes = match palettes {
         Some(read) => read?,
         // This reports that there is none.
-        None if needs_palette(&manifest, &art) => palette::read_project(&manifest, diagnostics)?,
+        None if needs_palette(&manifest, &art, &maps) => {
+            palette::read_project(&manifest, diagnostics)?
+        }
         None => Vec::new(),
     };
-    Some(Sources { palettes, manifest, art })
+    Some(Sources { palettes, manifest, art, maps })
 }
 
 /// A project needs none if all its art brings its own colours.
-fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>]) -> bool {
-    let takes_from_one = |(group, files): (&GroupConfig, &Vec<ArtFile>)| {
+fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>], maps: &[MapFiles]) -> bool {
+    let takes_from_one = |group: &GroupConfig, files: &[ArtFile]| {
         let has_own = group.why_only_images().is_some() || art::is_coverage(group, files);
         !has_own || group.names_a_color() || group.palette.is_some()
     };
+    let mut of_maps = manifest.maps.iter().zip(maps);
     manifest.names_colors()
-        || art.is_empty()
-        || manifest.sprites.iter().zip(art).any(takes_from_one)
+        || (art.is_empty() && maps.is_empty())
+        || manifest.sprites.iter().zip(art).any(|(group, files)| takes_from_one(group, files))
+        || of_maps.any(|(group, files)| matches!(files, MapFiles::Cut(_, art) if takes_from_one(&group.tile_group(), art)))
 }
 
 /// The files that [`project`] would read now.
@@ -74,6 +83,11 @@ pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
         paths.extend(atlas::pictures(&files));
         paths.extend(files);
     }
+    for group in &manifest.maps {
+        let files = pattern::files(&group.files, &manifest.root, &mut ignored);
+        paths.extend(map::referred_to(&files, &manifest.root));
+        paths.extend(files);
+    }
     paths
 }
 
@@ -82,15 +96,18 @@ pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
     let mut paths = vec![path.to_owned()];
     paths.extend(manifest.extends.as_deref().cloned());
     paths.extend(manifest.palettes.as_deref().cloned());
+    let root = &manifest.root;
+    let mut ignored = Diagnostics::default();
+    let of_sprites = manifest.sprites.iter().map(|group| &group.files);
+    for patterns in of_sprites.chain(manifest.maps.iter().map(|group| &group.files)) {
+        let taken = patterns.iter().filter(|files| pattern::exclusion(files, root).is_none());
+        paths.extend(taken.map(|files| pattern::fixed_part(files, root)));
+    }
     for group in &manifest.sprites {
-        let taken =
-            group.files.iter().filter(|files| pattern::exclusion(files, &manifest.root).is_none());
-        paths.extend(taken.map(|files| pattern::fixed_part(files, &manifest.root)));
-        paths.extend(atlas::pictures(&art::files(
-            group,
-            &manifest.root,
-            &mut Diagnostics::default(),
-        )));
+        paths.extend(atlas::pictures(&art::files(group, root, &mut ignored)));
+    }
+    for group in &manifest.maps {
+        paths.extend(map::referred_to(&pattern::files(&group.files, root, &mut ignored), root));
     }
     paths.sort();
     paths.dedup();

@@ -5,6 +5,8 @@ pub(crate) mod board;
 pub(crate) mod canvas;
 pub(crate) mod fen;
 pub(crate) mod figure;
+pub(crate) mod map;
+mod object;
 pub(crate) mod page;
 pub(crate) mod sheet;
 pub(crate) mod sprite;

@@ -2,8 +2,10 @@
 //! and every colour is found for every theme. It knows nothing of what outputs write.
 
 pub(crate) mod board;
+mod ground;
 mod group;
 mod image;
+mod map;
 mod matching;
 pub(crate) mod output;
 mod own_colors;

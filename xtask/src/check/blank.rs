@@ -18,6 +18,8 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for asset in subject.project.assets() {
         match asset {
             Asset::Sprites(group) => check_group(subject, group, diagnostics),
+            // All its tiles are one sprite, so that is blank only if the whole map is.
+            Asset::Maps(tiles, _) => check_group(subject, tiles, diagnostics),
         }
     }
 }

@@ -39,6 +39,9 @@ fn name_largest(mut error: Diagnostic, groups: &[GroupSize<'_>]) -> Diagnostic {
         for (sprite, bytes) in &size.sprites {
             assets.push((format!("{}/{}", size.group.name, sprite.name), bytes.total()));
         }
+        assets.extend(
+            size.maps.iter().map(|(map, bytes)| (format!("{}/{map}", size.group.name), *bytes)),
+        );
     }
     assets.sort_by_key(|(_, bytes)| Reverse(*bytes));
     assets.truncate(MOST_NAMED);

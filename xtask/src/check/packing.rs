@@ -1,4 +1,5 @@
-//! Packing does not give what it should: a pinned RGB565 value, or a sprite's own pixels.
+//! Packing does not give what it should: a pinned RGB565 value, a sprite's own pixels, or a
+//! map's own cells.
 
 use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -7,6 +8,7 @@ use crate::encode::decoder::Decoder;
 use crate::encode::encoding::PixelFormat;
 use crate::encode::frame::EncodedFrame;
 use crate::encode::group::EncodedSprite;
+use crate::encode::map::{EncodedMaps, words};
 use crate::encode::recipe::Recipe;
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
@@ -15,11 +17,37 @@ use crate::model::palette::SlotEntry;
 use crate::model::pixmap::{Pixmap, Position};
 use crate::model::sprite::Pixels;
 
+const REPORT_IT: &str = "this is a fault in gridsprite; please report it with this file";
+
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for palette in subject.project.palettes_of(subject.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
     diagnostics.all(subject.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
+    diagnostics.all(
+        subject.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip),
+    );
+}
+
+fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
+    for (map, grids) in encoded.iter() {
+        for (plane, grid) in map.planes.iter().zip(grids) {
+            let held = encoded.view(grid);
+            let mut cells = words(plane)
+                .into_iter()
+                .enumerate()
+                .map(|(index, word)| (grid.size.position_of(index), word));
+            if let Some((at, _)) = cells.find(|(at, word)| held.word(at.x, at.y) != *word) {
+                let name = &map.outline.name;
+                let message = format!(
+                    "layer `{}` of `{name}` does not unpack to its source at {at}",
+                    plane.layer
+                );
+                return Err(Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
@@ -45,8 +73,7 @@ fn round_trip(encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
         if let Some(fault) = first_fault(&source.pixels, &stored.data, &encoded.recipe) {
             let message =
                 format!("frame {index} of `{name}` does not unpack to its source {fault}");
-            return Err(Diagnostic::error(Code::Packing, &name.span, message)
-                .help("this is a fault in gridsprite; please report it with this file"));
+            return Err(Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT));
         }
     }
     Ok(())

@@ -16,6 +16,7 @@ use crate::prepare::plan::check_frame;
 use crate::progress::Progress;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::{Figure, View};
+use crate::render::map::MapFigure;
 use crate::render::terminal::Terminal;
 use crate::render::{self, fen};
 use crate::resolve::project::Project;
@@ -25,6 +26,7 @@ use crate::source::{Span, path_name};
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("one").args(["sprite", "map"]))]
 pub(crate) struct Arguments {
     /// The picture to write, or `-` to draw it in the terminal
     #[arg(value_name = "OUT.png", value_parser = named_with(&["png", "-"], "the picture comes first: a name that ends in .png, or -"))]
@@ -49,8 +51,17 @@ pub(crate) struct Arguments {
     /// Draw one frame of one sprite, on transparency
     #[arg(long, value_name = "GROUP/NAME")]
     sprite: Option<String>,
-    /// The sprite's skin [default: its group's first]
-    #[arg(long, requires = "sprite")]
+    /// Draw the layers of one map that are not hidden, on transparency
+    #[arg(long, value_name = "GROUP/NAME", conflicts_with_all = ["sheet", "group", "fen", "flip"])]
+    map: Option<String>,
+    /// Draw the map's objects too
+    #[arg(long, requires = "map")]
+    objects: bool,
+    /// Draw the map's animated tiles as they are after N milliseconds
+    #[arg(long, value_name = "N", requires = "map")]
+    at_ms: Option<u32>,
+    /// The skin of the sprite or the map [default: its group's first]
+    #[arg(long, requires = "one")]
     skin: Option<String>,
     /// The sprite's frame, from 0
     #[arg(long, value_name = "N", requires = "sprite")]
@@ -116,6 +127,9 @@ impl Arguments {
 
     fn draw(&self, project: &Project, theme: &Theme) -> Result<Canvas, Diagnostic> {
         let view = View { theme, display: project.display };
+        if let Some(map) = &self.map {
+            return self.draw_map(map, project, view);
+        }
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
             (None, Some(board)) if !self.sheet && self.group.is_empty() => {
@@ -137,7 +151,7 @@ impl Arguments {
         }
         let find =
             |name: &String| SpriteGroup::find(&project.groups, &Name::argument("--group", name));
-        self.group.iter().map(|name| find(name).map(Asset::Sprites)).collect()
+        self.group.iter().map(|name| find(name).map(SpriteGroup::as_asset)).collect()
     }
 
     fn draw_sprite(
@@ -157,10 +171,7 @@ impl Arguments {
         };
         let group = SpriteGroup::find(&project.groups, &path.span.with(group.to_owned()))?;
         let sprite = &group.sprites[group.find_sprite(&path.span.with(sprite.to_owned()))?];
-        let skin = self
-            .skin
-            .as_deref()
-            .map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))?;
+        let skin = self.skin(group)?;
         let index = self.frame.unwrap_or(0);
         check_frame(
             sprite.frames.len(),
@@ -169,6 +180,30 @@ impl Arguments {
         )?;
         let figure = Figure { frame: &sprite.frames[index], group, skin, view };
         figure.alone().map_err(|error| self.too_large(&error))
+    }
+
+    fn draw_map(
+        &self,
+        path: &str,
+        project: &Project,
+        view: View<'_>,
+    ) -> Result<Canvas, Diagnostic> {
+        let all: Vec<MapFigure<'_>> =
+            project.groups.iter().flat_map(|group| MapFigure::all(group, view)).collect();
+        let paths: Vec<Name> =
+            all.iter().map(|map| map.map.outline.name.span.with(map.path())).collect();
+        let map = all[Name::argument("--map", path).find("map", paths.iter())?];
+        let map = MapFigure {
+            skin: self.skin(map.group)?,
+            ms: self.at_ms.unwrap_or(0),
+            has_objects: self.objects,
+            ..map
+        };
+        map.alone().map_err(|error| error.in_file(&self.out))
+    }
+
+    fn skin(&self, group: &SpriteGroup) -> Result<usize, Diagnostic> {
+        self.skin.as_deref().map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))
     }
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {

@@ -7,7 +7,7 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::color::RgbVisitor;
 use super::fault::expected;
-use super::value::{Bounded, List, Tuple};
+use super::value::{Bounded, List, Tuple, whole};
 use crate::limits;
 use crate::model::color::Rgb;
 use crate::model::pixmap::{Area, Position, Size};
@@ -83,7 +83,7 @@ pub(crate) fn area([x, y, width, height]: [usize; 4]) -> Option<Area> {
 
 impl<'de> Deserialize<'de> for Orient {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        i64::deserialize(deserializer).ok().and_then(turn).ok_or_else(|| expected("90, 180 or 270"))
+        whole(deserializer, "90, 180 or 270", turn)
     }
 }
 

@@ -71,6 +71,10 @@ pub(crate) struct GroupConfig {
     pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
     pub invert: Option<Spanned<bool>>,
 
+    /// The palette that it follows if `follows` does not say. A map's is the background's.
+    #[serde(skip, default = "sprite_layer")]
+    pub usual_layer: Layer,
+
     // Only `convert` sets the rest.
     /// Whether its one image brings its own palette, where other art follows the theme.
     #[serde(skip)]
@@ -117,9 +121,12 @@ pub(crate) struct FrameChoice {
     pub skips_tags: bool,
 }
 
+fn sprite_layer() -> Layer {
+    Layer::Sprite
+}
+
 impl GroupConfig {
     /// With every other key at its default.
-    #[cfg(feature = "cli")]
     pub fn new(name: Name, files: List<Name>) -> Self {
         Self {
             name,
@@ -161,6 +168,7 @@ impl GroupConfig {
             dither: None,
             threshold: None,
             invert: None,
+            usual_layer: Layer::Sprite,
             has_own_colors: false,
             frames: FrameChoice::default(),
         }
@@ -269,7 +277,7 @@ impl GroupConfig {
     }
 
     pub fn layer(&self) -> Layer {
-        self.follows.as_deref().copied().unwrap_or(Layer::Sprite)
+        self.follows.as_deref().copied().unwrap_or(self.usual_layer)
     }
 
     pub fn matching(&self) -> Matching {

@@ -173,7 +173,7 @@ fn check_image_skin(inks: &SkinConfig, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn check_legend(legend: &Spanned<Characters>) -> Result<(), Diagnostic> {
+pub(super) fn check_legend(legend: &Spanned<Characters>) -> Result<(), Diagnostic> {
     let characters = &legend.0;
     if !(1..=limits::SLOTS).contains(&characters.len()) {
         let message = format!("a legend has 1 to 256 characters, not {}", characters.len());

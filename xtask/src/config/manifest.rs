@@ -10,13 +10,14 @@ use super::color::check_role_names;
 use super::document::Document;
 use super::fault::expected;
 use super::group::GroupConfig;
+use super::map::MapConfig;
 use super::output::{Format, OutputConfig};
 use super::rule::RuleConfig;
 use super::value::{Bounded, Entries, List, Scalar, tables};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
 use crate::model::display::Display;
-use crate::model::palette::{ColorRef, Layer, Role};
+use crate::model::palette::{ColorName, ColorRef, Layer, Role};
 use crate::name::{Name, refuse_duplicates};
 use crate::source::{Source, Spanned};
 
@@ -37,6 +38,8 @@ pub(crate) struct Manifest {
     pub roles: Roles,
     #[serde(default, deserialize_with = "tables")]
     pub sprites: Vec<GroupConfig>,
+    #[serde(default, deserialize_with = "tables")]
+    pub maps: Vec<MapConfig>,
     pub board: Option<BoardConfig>,
     #[serde(default, deserialize_with = "tables")]
     pub contrast: Vec<Spanned<RuleConfig>>,
@@ -155,7 +158,10 @@ impl Manifest {
         for group in &self.sprites {
             group.validate(diagnostics);
         }
-        refuse_duplicates("group", self.sprites.iter().map(|group| &group.name), diagnostics);
+        for group in &self.maps {
+            group.validate(diagnostics);
+        }
+        refuse_duplicates("group", self.group_names(), diagnostics);
         for rule in &self.contrast {
             rule.validate(&rule.span, diagnostics);
         }
@@ -165,9 +171,22 @@ impl Manifest {
     pub fn names_colors(&self) -> bool {
         let Roles { background, sprite } = &self.roles;
         let has_roles = !background.is_empty() || !sprite.is_empty();
-        let has_grounds =
-            self.board.is_some() || self.contrast.iter().any(|rule| rule.on.is_some());
+        let mut grounds =
+            self.contrast.iter().flat_map(|rule| rule.on.as_deref().unwrap_or_default());
+        let has_grounds = self.board.is_some() || grounds.any(|ground| !self.is_in_a_group(ground));
         has_roles || has_grounds || self.default_palette.is_some()
+    }
+
+    fn is_in_a_group(&self, ground: &ColorRef) -> bool {
+        let ColorName::Word(path) = &ground.value else { return false };
+        self.group_names().any(|name| path.split('/').next().is_some_and(|group| name.is(group)))
+    }
+
+    fn group_names(&self) -> impl Iterator<Item = &Name> {
+        self.sprites
+            .iter()
+            .map(|group| &group.name)
+            .chain(self.maps.iter().map(|group| &group.name))
     }
 
     /// Makes every output write to this folder. With no output, it gets Rust.

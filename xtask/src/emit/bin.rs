@@ -1,8 +1,10 @@
 //! The `bin` format: each group's packed pixels alone, and an index of them in JSON.
 
 mod index;
+mod maps;
 
 use self::index::{GroupEntry, Index};
+use self::maps::MapsEntry;
 use super::job::Job;
 use super::options;
 use super::target::Target;
@@ -10,8 +12,9 @@ use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
+use crate::encode::map::{EncodedGrid, EncodedMaps};
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::limits;
 use crate::model::asset::SpriteGroup;
 use crate::output_file::OutputFile;
@@ -42,6 +45,11 @@ impl Target for Bin {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
     }
 
+    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, encoded: &EncodedMaps<'_>) -> MapBytes {
+        let each = encoded.iter().map(|(_, grids)| grids.iter().map(EncodedGrid::bytes).sum());
+        MapBytes { shared: encoded.legend_bytes(), each: each.collect() }
+    }
+
     fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
         Bytes::default()
     }
@@ -67,20 +75,31 @@ impl Target for Bin {
             check_file_name(&name, &encoded.group.name.span).map(|()| name)
         }))?;
 
+        let maps: Vec<Option<MapsEntry>> = groups.iter().map(maps_entry).collect();
         let mut index: Option<OutputFile> = None;
         if !config.is_standalone {
-            let entries = groups.iter().zip(&names);
-            let entries = entries.map(|(group, file)| GroupEntry::new(job, group, file)).collect();
+            let entries = groups.iter().zip(&names).zip(&maps);
+            let entries = entries
+                .map(|((group, file), maps)| GroupEntry::new(job, group, file, maps.as_ref()))
+                .collect();
             let text = OutputFile::text(index_name, &Index { job, groups: entries });
             index = Some(diagnostics.ok(text)?);
         }
         let mut files: Vec<OutputFile> = Vec::new();
-        for (group, name) in groups.into_iter().zip(names) {
-            files.push(OutputFile::binary(name, diagnostics.ok(joined(group))?));
+        for ((group, name), maps) in groups.into_iter().zip(names).zip(maps) {
+            let mut bytes = diagnostics.ok(joined(group))?;
+            bytes.extend(maps.into_iter().flat_map(|maps| maps.bytes));
+            files.push(OutputFile::binary(name, bytes));
         }
         files.extend(index);
         Some(files)
     }
+}
+
+fn maps_entry(encoded: &EncodedGroup<'_>) -> Option<MapsEntry> {
+    let maps = encoded.maps.as_ref()?;
+    let frames: Bytes = encoded.sprites.iter().map(Bytes::of_frames).sum();
+    Some(MapsEntry::new(maps, frames.total()))
 }
 
 /// A group's blocks, one after another.

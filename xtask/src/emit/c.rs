@@ -1,10 +1,13 @@
 //! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
 
 mod helpers;
+mod literal;
+mod maps;
 
 use askama::Template;
 
 use self::helpers::{Drawing, Helpers, function_stem};
+use self::maps::MapsItem;
 use super::job::Job;
 use super::listing::{Listing, inline};
 use super::options;
@@ -15,8 +18,9 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::encode::frame::Container;
 use crate::encode::group::{Block, EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::{Compress, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::display::Display;
@@ -49,6 +53,10 @@ impl Target for C {
     fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let sprites = groups.iter().flat_map(EncodedGroup::by_sprite);
         sprites.map(|versions| versions.iter().map(table_bytes).sum()).collect()
+    }
+
+    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, encoded: &EncodedMaps<'_>) -> MapBytes {
+        maps::bytes(encoded)
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -149,6 +157,7 @@ struct GroupItem<'a> {
     frame_type: &'static str,
     inks: Vec<Colors>,
     sprites: Vec<SpriteItem<'a>>,
+    maps: Option<MapsItem<'a>>,
 }
 
 struct SpriteItem<'a> {
@@ -260,6 +269,10 @@ impl<'a> Builder<'a, '_> {
             },
             inks,
             sprites: encoded.by_sprite().map(|versions| self.sprite(encoded, versions)).collect(),
+            maps: encoded
+                .maps
+                .as_ref()
+                .map(|maps| MapsItem::new(self.job, encoded, maps, &mut self.scope)),
         }
     }
 

@@ -42,7 +42,10 @@ pub(super) fn apply<'a>(
 }
 
 /// The output's `compress`, or else the group's; unless that is `none`.
-fn asked_for<'a>(job: &Job<'a>, group: &'a SpriteGroup) -> Option<&'a Spanned<Compress>> {
+pub(super) fn asked_for<'a>(
+    job: &Job<'a>,
+    group: &'a SpriteGroup,
+) -> Option<&'a Spanned<Compress>> {
     let asked = job.config().compress.as_ref().or(group.compress.as_ref());
     asked.filter(|asked| asked.value != Compress::None)
 }

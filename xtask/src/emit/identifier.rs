@@ -44,7 +44,7 @@ pub(super) fn spelled(name: &str, case: Case) -> String {
     case(&points.join(" "))
 }
 
-fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
+pub(super) fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
     let mut word = spelled(name, case);
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         word.insert(0, '_');

@@ -43,7 +43,7 @@ impl<'a> Job<'a> {
     /// The assets that the output takes.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'a>> {
         self.project.assets().filter(|asset| match asset {
-            Asset::Sprites(group) => self.selection(group).is_some(),
+            Asset::Sprites(group) | Asset::Maps(group, _) => self.selection(group).is_some(),
         })
     }
 

@@ -11,12 +11,14 @@ use crate::diagnostic::{self, Diagnostic, Diagnostics};
 use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat};
 use crate::encode::frame::{Container, EncodedFrame};
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
 use crate::model::display::Display;
+use crate::model::map::Maps;
 use crate::output_file::OutputFile;
 use crate::runtime::layout::Compression;
 
@@ -49,6 +51,23 @@ impl Target for Lvgl {
         let encoding =
             Encoding { pixel, alpha: Depth::Eight, byte_order: ByteOrder::Little, ..plain };
         Ok(job.plan(group, encoding))
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        let message = format!("LVGL has no tile maps, so it cannot take group `{}`", group.name);
+        Err(Diagnostic::error(diagnostic::Code::Value, &job.config().format.span, message).help(
+            "leave the group out with `groups`; a `c` output can draw it into a canvas's buffer",
+        ))
+    }
+
+    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, _: &EncodedMaps<'_>) -> MapBytes {
+        unreachable!("its plan refuses maps")
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {

@@ -47,12 +47,11 @@ impl<'a> PlannedOutput<'a> {
         let target = target(*output.config.format);
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
         for asset in job.assets() {
-            match asset {
-                Asset::Sprites(group) => {
-                    let plan = target.plan(&job, group, diagnostics);
-                    plans.extend(diagnostics.ok(plan));
-                }
-            }
+            let plan = match asset {
+                Asset::Sprites(group) => target.plan(&job, group, diagnostics),
+                Asset::Maps(group, maps) => target.plan_maps(&job, group, maps, diagnostics),
+            };
+            plans.extend(diagnostics.ok(plan));
         }
         Self { job, target, plans }
     }
@@ -78,8 +77,11 @@ impl<'a> PlannedOutput<'a> {
 
     pub fn encode(self, diagnostics: &mut Diagnostics) -> EncodedOutput<'a> {
         let Self { job, target, plans } = self;
-        let mut groups: Vec<EncodedGroup<'a>> =
-            plans.into_iter().filter_map(|plan| diagnostics.ok(plan.encode())).collect();
+        let mut groups: Vec<EncodedGroup<'a>> = Vec::new();
+        for plan in plans {
+            let asked = compression::asked_for(&job, plan.group).map(|asked| asked.value);
+            groups.extend(diagnostics.ok(plan.encode(asked.unwrap_or_default())));
+        }
         compression::apply(&job, target, &mut groups, diagnostics);
         EncodedOutput { job, target, groups }
     }

@@ -1,5 +1,6 @@
 //! The `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
 
+mod maps;
 mod plan;
 mod skin;
 mod sprite;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use askama::Template;
 
+use self::maps::MapsItem;
 use self::plan::SLOTS;
 use self::skin::{SkinItem, table_of};
 use self::sprite::SpriteItem;
@@ -18,9 +20,11 @@ use super::target::{POINTER_BYTES, Target};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
+use crate::model::map::Maps;
 use crate::model::palette::Palette;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::Theme;
@@ -40,6 +44,25 @@ impl Target for PixelRoot32 {
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         plan::plan(job, group, diagnostics)
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        maps: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        plan::plan_maps(job, group, maps, diagnostics)
+    }
+
+    fn map_bytes(
+        &self,
+        job: &Job<'_>,
+        group: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
+        maps::bytes(encoded.source, job.skins(group.group).len())
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {
@@ -87,6 +110,7 @@ impl Target for PixelRoot32 {
             roles: roles(job, &mut scope),
             skins: Vec::new(),
             sprites: Vec::new(),
+            maps: Vec::new(),
         };
         for encoded in &groups {
             let mut skins: Vec<SkinItem<'_>> = Vec::new();
@@ -96,6 +120,21 @@ impl Target for PixelRoot32 {
             for versions in encoded.by_sprite() {
                 let stem = job.sprite_stem(encoded.group, versions[0].sprite);
                 header.sprites.extend(SpriteItem::of_versions(&stem, versions, &skins, &mut scope));
+                if let Some(maps) = &encoded.group.maps
+                    && let Some((unflipped, tiles)) =
+                        maps.unflipped.get().zip(header.sprites.last_mut())
+                {
+                    // The frames of tiles are no animation.
+                    tiles.lengths = None;
+                    header.maps.push(MapsItem::new(
+                        &job.group_stem(encoded.group),
+                        maps,
+                        unflipped,
+                        tiles,
+                        &skins,
+                        &mut scope,
+                    ));
+                }
             }
             header.skins.extend(skins);
         }
@@ -127,6 +166,7 @@ struct Header<'a> {
     roles: Vec<(String, Option<Vec<u8>>)>,
     skins: Vec<SkinItem<'a>>,
     sprites: Vec<SpriteItem<'a>>,
+    maps: Vec<MapsItem>,
 }
 
 struct ThemeItem {
@@ -137,7 +177,14 @@ struct ThemeItem {
 /// The engine draws nothing without a palette, so a group's own colours need a table too.
 fn held_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
     let groups = job.output.selections.iter().map(|selection| &job.project.groups[selection.group]);
-    job.palettes().into_iter().chain(groups.filter_map(SpriteGroup::own_palette)).collect()
+    let mut held = job.palettes();
+    // A group of maps shares its palette with the sprites that are its tiles.
+    for own in groups.filter_map(SpriteGroup::own_palette) {
+        if !held.iter().any(|known| Arc::ptr_eq(known, own)) {
+            held.push(own);
+        }
+    }
+    held
 }
 
 fn palettes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Listing<'a>)> {

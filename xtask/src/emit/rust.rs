@@ -1,6 +1,8 @@
 //! The `rust` format: `no_std` source for embedded-graphics.
 
 mod doc;
+mod literal;
+mod maps;
 mod runtime;
 mod statics;
 mod storage;
@@ -12,6 +14,7 @@ use askama::Template;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use self::doc::quoted;
+use self::maps::MapsItem;
 use self::runtime::{Runtime, pattern};
 use self::statics::{Statics, Value, constants};
 use self::storage::{GroupStorage, Storage};
@@ -24,8 +27,9 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::encoding::Encoding;
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
+use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
@@ -35,12 +39,21 @@ use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::palettes_used_by;
 
-/// Keywords of every edition, and names that a module would shadow or clash with.
-const RESERVED_MODULES: &str = "abstract as async await become box break const continue crate do \
+/// Those of every edition.
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do \
     dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
     override priv pub ref return self static struct super trait true try type typeof unsafe \
-    unsized use virtual where while yield \
-    clippy core embedded_graphics gridsprite_palettes gridsprite_runtime rustfmt std";
+    unsized use virtual where while yield";
+/// Names that a module would shadow or clash with.
+const RESERVED_MODULES: [&str; 7] = [
+    "clippy",
+    "core",
+    "embedded_graphics",
+    "gridsprite_palettes",
+    "gridsprite_runtime",
+    "rustfmt",
+    "std",
+];
 
 const COLORS_PER_LINE: usize = 4;
 
@@ -73,6 +86,15 @@ impl Target for Rust {
     fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let storage = Storage::new(groups);
         storage.groups.iter().flat_map(GroupStorage::table_bytes).collect()
+    }
+
+    fn map_bytes(
+        &self,
+        job: &Job<'_>,
+        _: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
+        maps::bytes(encoded, color_bytes(job.project.display))
     }
 
     fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
@@ -154,6 +176,7 @@ struct GroupItem<'a> {
     follows_theme: bool,
     skins: Vec<SkinItem>,
     statics: Statics<'a>,
+    maps: Option<MapsItem<'a>>,
 }
 
 struct SkinItem {
@@ -231,7 +254,7 @@ fn group_items<'a>(
     let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
     let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
     let names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
-    let reserved: Vec<&str> = RESERVED_MODULES.split_whitespace().collect();
+    let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
     let modules = identifiers(&names, str::to_snake_case, &reserved, diagnostics);
     let all_statics = statics::of_groups(groups, &modules, diagnostics);
 
@@ -240,11 +263,19 @@ fn group_items<'a>(
         let group = encoded.group;
         items.push(GroupItem {
             module,
-            doc: format!("The sprites of the group {}.", quoted(&group.name)),
+            doc: format!(
+                "The {} of the group {}.",
+                if group.maps.is_some() { "maps" } else { "sprites" },
+                quoted(&group.name)
+            ),
             values: group.values.characters.len(),
             follows_theme: group.follows_theme(),
             skins: skin_items(job, group, diagnostics),
             statics,
+            maps: encoded
+                .maps
+                .as_ref()
+                .map(|maps| MapsItem::new(maps, job.project.display, diagnostics)),
         });
     }
     items

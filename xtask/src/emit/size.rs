@@ -18,12 +18,19 @@ pub(super) fn of_groups<'a>(
             let frames: Bytes = versions.iter().map(Bytes::of_frames).sum();
             (versions[0].sprite, frames + Bytes::of_tables(table))
         });
-        sizes.push(GroupSize {
+        let mut size = GroupSize {
             group: encoded.group,
             bits_per_pixel: encoded.encoding.bits(),
             sprites: sprites.collect(),
             skins: target.skin_bytes(job, encoded),
-        });
+            maps: Vec::new(),
+        };
+        if let Some(maps) = &encoded.maps {
+            let bytes = target.map_bytes(job, encoded, maps);
+            size.skins.tables += bytes.shared;
+            size.maps.extend(maps.source.maps.iter().map(|map| &map.outline.name).zip(bytes.each));
+        }
+        sizes.push(size);
     }
     sizes
 }

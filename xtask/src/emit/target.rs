@@ -4,9 +4,11 @@ use super::job::Job;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
+use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::Bytes;
+use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
+use crate::model::map::Maps;
 use crate::output_file::OutputFile;
 
 /// The bytes in a pointer, on the targets that sizes are given for.
@@ -21,6 +23,17 @@ pub(super) trait Target {
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic>;
 
+    /// The same for the tiles of some maps.
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        self.plan(job, group, diagnostics)
+    }
+
     fn sharing(&self, job: &Job<'_>) -> Sharing;
 
     /// How its decoder takes compressed frames, if it has one.
@@ -29,6 +42,14 @@ pub(super) trait Target {
     /// For each sprite of each group in turn, what describes all its versions, besides their
     /// frames' own bytes.
     fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize>;
+
+    /// What a group's maps take, besides the pictures of their tiles.
+    fn map_bytes(
+        &self,
+        job: &Job<'_>,
+        group: &EncodedGroup<'_>,
+        maps: &EncodedMaps<'_>,
+    ) -> MapBytes;
 
     /// What colours a group.
     fn skin_bytes(&self, job: &Job<'_>, group: &EncodedGroup<'_>) -> Bytes;

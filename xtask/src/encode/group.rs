@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::compress::compress;
 use super::encoding::Encoding;
 use super::frame::{Container, EncodedFrame, pixel_bytes};
+use super::map::EncodedMaps;
 use super::recipe::{Coloring, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -28,6 +29,8 @@ pub(crate) struct EncodedGroup<'a> {
     /// What was asked for. Under `auto`, any number of its frames may be plain.
     pub compress: Compress,
     pub sprites: Vec<EncodedSprite<'a>>,
+    /// Its plain and its compressed form share these.
+    pub maps: Option<Rc<EncodedMaps<'a>>>,
 }
 
 /// One version of a sprite.
@@ -82,7 +85,8 @@ impl<'a> GroupPlan<'a> {
         })
     }
 
-    pub fn encode(self) -> Result<EncodedGroup<'a>, Diagnostic> {
+    /// `compress` says how the cells of its maps are stored. Its frames come out plain.
+    pub fn encode(self, compress: Compress) -> Result<EncodedGroup<'a>, Diagnostic> {
         let mut sprites = Vec::with_capacity(self.versions.len());
         for (sprite, recipe) in self.versions {
             let mut frames = Vec::with_capacity(sprite.frames.len());
@@ -98,6 +102,11 @@ impl<'a> GroupPlan<'a> {
             encoding: self.encoding,
             compress: Compress::None,
             sprites,
+            maps: self
+                .group
+                .maps
+                .as_ref()
+                .map(|maps| Rc::new(EncodedMaps::new(maps, compress != Compress::None))),
         })
     }
 }
@@ -122,7 +131,7 @@ impl<'a> EncodedGroup<'a> {
             }
             sprites.push(EncodedSprite { sprite, recipe: Rc::clone(recipe), frames });
         }
-        Ok(Self { sprites, ..*self })
+        Ok(Self { sprites, maps: self.maps.clone(), ..*self })
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &StoredFrame> {

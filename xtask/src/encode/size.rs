@@ -6,6 +6,7 @@ use std::ops::Add;
 use super::group::EncodedSprite;
 use crate::model::asset::SpriteGroup;
 use crate::model::sprite::Sprite;
+use crate::name::Name;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bytes {
@@ -30,8 +31,17 @@ pub(crate) struct GroupSize<'a> {
     pub bits_per_pixel: u8,
     /// Each with all its versions. A shared frame counts for the first sprite that has it.
     pub sprites: Vec<(&'a Sprite, Bytes)>,
-    /// What belongs to no sprite.
+    /// What belongs to no sprite and no map.
     pub skins: Bytes,
+    /// The tables of each map, with its cells and objects.
+    pub maps: Vec<(&'a Name, usize)>,
+}
+
+/// The tables of a group's maps.
+pub(crate) struct MapBytes {
+    /// What they share: legends, and the properties and animations of tiles.
+    pub shared: usize,
+    pub each: Vec<usize>,
 }
 
 impl Bytes {
@@ -84,7 +94,8 @@ impl Sum for Bytes {
 
 impl GroupSize<'_> {
     pub fn bytes(&self) -> Bytes {
-        self.skins + self.sprites.iter().map(|(_, bytes)| *bytes).sum()
+        let maps = Bytes::of_tables(self.maps.iter().map(|(_, bytes)| bytes).sum());
+        self.skins + maps + self.sprites.iter().map(|(_, bytes)| *bytes).sum()
     }
 }
 

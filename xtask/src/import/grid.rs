@@ -20,6 +20,32 @@ pub(crate) struct Options<'a> {
     pub legend: Legend<'a>,
     /// The size that each frame must have.
     pub size: Option<&'a Spanned<Size>>,
+    pub subject: Subject,
+}
+
+/// What a grid is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Sprite,
+    Map,
+}
+
+impl Subject {
+    /// What a character is.
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Sprite => "pixel",
+            Self::Map => "cell",
+        }
+    }
+
+    /// What lies between blank lines.
+    fn part(self) -> &'static str {
+        match self {
+            Self::Sprite => "frame",
+            Self::Map => "layer",
+        }
+    }
 }
 
 pub(crate) fn parse(
@@ -70,9 +96,14 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    fn words(&self) -> (&'static str, &'static str) {
+        (self.options.subject.unit(), self.options.subject.part())
+    }
+
     /// Only passing a limit stops it.
     fn read_lines(&mut self) -> Result<(), Diagnostic> {
         let source = self.source;
+        let (unit, part) = self.words();
         let start_of = |row: &Row<'_>| source.span_of(&row.pixels[..0]);
         let mut rows: Vec<Row<'_>> = Vec::new();
         for line in source.text.lines().chain([""]) {
@@ -83,7 +114,7 @@ impl Parser<'_> {
                 let indent = &content[..content.len() - content.trim_start().len()];
                 let row = Row { indent, pixels, width: pixels.chars().count() };
                 if row.width > limits::SIDE || rows.len() == limits::SIDE {
-                    let message = format!("a frame is at most {0} x {0} pixels", limits::SIDE);
+                    let message = format!("a {part} is at most {0} x {0} {unit}s", limits::SIDE);
                     return Err(Diagnostic::error(Code::Limit, &start_of(&row), message));
                 }
                 rows.push(row);
@@ -157,19 +188,21 @@ impl Parser<'_> {
         if self.row_faults.len() >= MOST_REPORTED {
             return;
         }
+        let (unit, part) = self.words();
         let error = |message: &str| {
             Diagnostic::error(Code::Grid, &self.source.span_of(row.pixels), message)
         };
         if row.width != width {
-            let found = count(row.width, "pixel");
+            let found = count(row.width, unit);
             self.row_faults.push(
-                error(&format!("ragged row: it has {found}, and its frame is {width} wide"))
-                    .help("make the rows equally long, or start a new frame with a blank line"),
+                error(&format!("ragged row: it has {found}, and its {part} is {width} wide")).help(
+                    format!("make the rows equally long, or start a new {part} with a blank line"),
+                ),
             );
         } else if row.indent != indent {
             self.row_faults.push(
-                error("this row is indented differently from the rest of its frame")
-                    .help("white space is never a pixel; indent the rows alike"),
+                error(&format!("this row is indented differently from the rest of its {part}"))
+                    .help(format!("white space is never a {unit}; indent the rows alike")),
             );
         }
     }
@@ -180,30 +213,35 @@ impl Parser<'_> {
         if size == wanted || self.size_faults.len() >= MOST_REPORTED {
             return;
         }
-        let found = format!("frame {} is {size}", self.frames_met);
+        let (_, part) = self.words();
+        let found = format!("{part} {} is {size}", self.frames_met);
         let span = self.source.span_of(top.pixels);
         let diagnostic = match self.options.size {
             Some(size) => Diagnostic::error(Code::Grid, &span, format!("{found}, not {wanted}"))
                 .also(&size.span, "the group's size"),
+            None if self.options.subject == Subject::Map => {
+                Diagnostic::error(Code::Grid, &span, format!("{found}, but layer 0 is {wanted}"))
+            }
             None => {
                 let message = format!("{found}, but frame 0 is {wanted}");
                 Diagnostic::error(Code::FrameSize, &span, message).at_level(Level::Warning)
             }
         };
-        self.size_faults.push(diagnostic.help("a blank line starts a new frame"));
+        self.size_faults.push(diagnostic.help(format!("a blank line starts a new {part}")));
     }
 
     fn finish(self, diagnostics: &mut Diagnostics) -> Option<Drawing> {
         let legend = self.options.legend;
+        let (unit, _) = self.words();
         let mut faults: Vec<Diagnostic> =
             self.unknown_characters.iter().map(|unknown| unknown.error(legend)).collect();
         faults.extend(self.row_faults);
         faults.extend(self.size_faults);
         if self.frames_met == 0 {
-            let message = "the file is empty: it has no rows of pixels";
+            let message = format!("the file is empty: it has no rows of {unit}s");
             faults.push(
                 Diagnostic::error(Code::Grid, &self.source.span(0..0), message)
-                    .help("draw at least one row, with one character for each pixel"),
+                    .help(format!("draw at least one row, with one character for each {unit}")),
             );
         }
         let is_sound = faults.iter().all(|fault| fault.level() != Level::Error);

@@ -79,13 +79,22 @@ pub(crate) fn read(
     layers: &[Name],
     diagnostics: &mut Diagnostics,
 ) -> Option<Image> {
-    diagnostics.ok(check_name(path, bytes))?;
-    let mut warnings: Vec<Warning> = Vec::new();
-    let image = diagnostics.ok(run(path, Request { bytes, layers, warnings: &mut warnings }))?;
-    for warning in warnings {
-        diagnostics.push(warning.located(path));
-    }
-    Some(image)
+    let read = try_read(path, bytes, layers, diagnostics);
+    diagnostics.ok(read)
+}
+
+/// The same, for a caller that stops at an error.
+pub(crate) fn try_read(
+    path: &Path,
+    bytes: &[u8],
+    layers: &[Name],
+    warnings: &mut Diagnostics,
+) -> Result<Image, Diagnostic> {
+    check_name(path, bytes)?;
+    let mut found: Vec<Warning> = Vec::new();
+    let image = run(path, Request { bytes, layers, warnings: &mut found })?;
+    warnings.extend(found.into_iter().map(|warning| warning.located(path)));
+    Ok(image)
 }
 
 /// Decodes an image of any name. The caller has nowhere to put a warning, so one is an error.

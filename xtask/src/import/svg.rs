@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use resvg::tiny_skia::{PixmapMut, PremultipliedColorU8, Transform};
-use resvg::usvg::roxmltree::{self, Document, Node, ParsingOptions};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use roxmltree::{Document, Node};
 
 use super::image;
 use super::kind::Kind;
+use super::xml::{self, tag_of};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::OutOfMemory;
 use crate::model::color::{Rgba, TRANSPARENT};
@@ -35,9 +36,7 @@ pub(crate) struct Svg {
 
 impl Svg {
     pub fn parse(source: &Arc<Source>, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-        let document = Document::parse_with_options(&source.text, options);
-        let document = diagnostics.ok(document.map_err(|error| syntax_error(source, &error)))?;
+        let document = diagnostics.ok(xml::parse(source, "an SVG"))?;
         let elements = document.descendants().filter(Node::is_element);
         diagnostics.all(elements.map(|element| check_element(source, element)))?;
 
@@ -54,21 +53,6 @@ impl Svg {
         resvg::render(&self.tree, transform, &mut canvas.ok_or(OutOfMemory)?);
         Ok(picture)
     }
-}
-
-fn syntax_error(source: &Arc<Source>, error: &roxmltree::Error) -> Diagnostic {
-    let place = error.pos();
-    let line = source.text.split('\n').nth(place.row as usize - 1).unwrap_or(&source.text);
-    let column = line.char_indices().nth(place.col as usize - 1).map_or(line.len(), |(at, _)| at);
-    let cause = error.to_string().replace(&format!(" at {place}"), "");
-    let message = format!("cannot read `{}` as an SVG: {cause}", source.name);
-    Diagnostic::error(Code::Syntax, &source.span_of(&line[column..column]), message)
-}
-
-/// The place of an element's name.
-fn tag_of(source: &Arc<Source>, element: Node<'_, '_>) -> Span {
-    let start = element.range().start;
-    source.span(start..start + 1 + element.tag_name().name().len())
 }
 
 fn check_element(source: &Arc<Source>, element: Node<'_, '_>) -> Result<(), Diagnostic> {

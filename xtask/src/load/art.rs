@@ -125,7 +125,7 @@ pub(crate) fn read_image(
     ArtFile { name, content }
 }
 
-fn name_of(path: &Path) -> Name {
+pub(super) fn name_of(path: &Path) -> Name {
     Span::file(path).with(text::stem(path))
 }
 
@@ -270,5 +270,9 @@ fn read_grid(
     let source = diagnostics.ok(text::decode(path, bytes))?;
     // A sheet has the group's size only once it is cut.
     let size = group.size.as_ref().filter(|_| group.cell.is_none() && !group.reshapes());
-    grid::parse(&source, grid::Options { legend: group.legend(), size }, diagnostics)
+    grid::parse(
+        &source,
+        grid::Options { legend: group.legend(), size, subject: grid::Subject::Sprite },
+        diagnostics,
+    )
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::depth::{ColorDepth, Depth};
+use super::map::Maps;
 use super::palette::{ColorRef, Layer, Palette, Slot};
 use super::pixmap::values_in;
 use super::sprite::Sprite;
@@ -19,6 +20,8 @@ use crate::source::{Span, Spanned};
 #[derive(Clone, Copy)]
 pub(crate) enum Asset<'a> {
     Sprites(&'a SpriteGroup),
+    /// With the group that holds their tiles.
+    Maps(&'a SpriteGroup, &'a Maps),
 }
 
 /// Sprites that share a depth and a set of skins.
@@ -40,6 +43,8 @@ pub(crate) struct SpriteGroup {
     pub compress: Option<Spanned<Compress>>,
     /// What [`Self::drawn`] gives. Finding it takes a look at every pixel, which few runs need.
     pub drawn: OnceCell<Vec<usize>>,
+    /// The maps whose tiles it holds, if it is a `[[maps]]` table's.
+    pub maps: Option<Box<Maps>>,
 }
 
 /// What a group keeps of its art's alpha.
@@ -70,6 +75,7 @@ pub(crate) enum Compress {
 }
 
 /// What a group's pixel values stand for.
+#[derive(Clone)]
 pub(crate) struct Values {
     /// The character of each in a grid. A group in full colour has none.
     pub characters: Vec<char>,
@@ -80,6 +86,7 @@ pub(crate) struct Values {
 }
 
 /// Where a group's values come from.
+#[derive(Clone)]
 pub(crate) enum Origin {
     /// Each is a position in its legend.
     Legend,
@@ -93,6 +100,7 @@ pub(crate) enum Origin {
 }
 
 /// One way to colour a group.
+#[derive(Clone)]
 pub(crate) struct Skin {
     pub name: Name,
     /// The colour of each value; `None` for one that is never drawn.
@@ -111,6 +119,13 @@ pub(crate) enum Ink {
 impl SpriteGroup {
     pub fn find<'a>(groups: &'a [Self], name: &Name) -> Result<&'a Self, Diagnostic> {
         Ok(&groups[name.find("group", groups.iter().map(|group| &group.name))?])
+    }
+
+    pub fn as_asset(&self) -> Asset<'_> {
+        match &self.maps {
+            Some(maps) => Asset::Maps(self, maps),
+            None => Asset::Sprites(self),
+        }
     }
 
     pub fn skins(&self) -> &[Skin] {

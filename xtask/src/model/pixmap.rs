@@ -41,7 +41,7 @@ impl fmt::Display for Size {
 }
 
 /// From the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub x: usize,
     pub y: usize,
@@ -61,7 +61,7 @@ impl fmt::Display for Position {
 }
 
 /// A rectangle within a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub corner: Position,
     pub size: Size,
@@ -97,7 +97,7 @@ impl fmt::Display for Area {
 }
 
 /// At least one pixel, row by row from the top.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pixmap<T> {
     size: Size,
     pixels: Vec<T>,

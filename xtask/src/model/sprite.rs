@@ -9,7 +9,7 @@ use crate::limits::OutOfMemory;
 use crate::name::Name;
 
 /// Alpha runs from 0 to 255 in all of these, in steps that their group's depth for it can hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pixels {
     /// Values, each of which a skin gives an ink.
     Inks(Pixmap<u8>),
@@ -102,6 +102,7 @@ impl Frame {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Sprite {
     pub name: Name,
     /// Empty only if its file has a fault, which was reported.

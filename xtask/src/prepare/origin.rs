@@ -34,6 +34,11 @@ impl Origin {
         }
     }
 
+    /// A piece of a still picture.
+    pub(super) fn of_corner(corner: Option<Position>) -> Self {
+        Self { frame: None, corner }
+    }
+
     pub fn place(self, position: Position) -> Place {
         Place { origin: self, position }
     }

@@ -111,6 +111,13 @@ impl Plan {
         }
         planner.finish()
     }
+
+    /// One sprite, with a frame for each of so many sheets.
+    pub fn of_sheets(name: &Name, count: usize) -> Self {
+        let frames = (0..count).map(|piece| PlannedFrame { piece, ms: 0, pivot: None }).collect();
+        let sprites = vec![PlannedSprite { name: name.clone(), frames }];
+        Self { pieces: None, sprites, extent: Extent::default() }
+    }
 }
 
 impl Planner<'_> {

@@ -74,7 +74,7 @@ impl Canvas {
         (pixel[3] >= 128).then_some(Rgb::without_alpha(pixel))
     }
 
-    fn rgba(&self, x: u32, y: u32) -> Rgba {
+    pub(super) fn rgba(&self, x: u32, y: u32) -> Rgba {
         self.index(x, y).map_or(TRANSPARENT, |index| self.pixels[index])
     }
 
@@ -94,6 +94,15 @@ impl Canvas {
         let share = ((255 * 255 * u32::from(alpha) + total / 2) / total) as u8;
         let mixed: Rgb888 = blend_colors(Rgb::without_alpha(below).into(), color.into(), share);
         self.pixels[index] = Rgb::from(mixed).with_alpha(((total + 127) / 255) as u8);
+    }
+
+    /// Puts a pixel of another canvas on top of one of its own.
+    pub(super) fn put(&mut self, at: Point, pixel: Rgba, display: &Display) {
+        match (pixel[3], self.index(at.x as u32, at.y as u32)) {
+            (0, _) | (_, None) => {}
+            (u8::MAX, Some(index)) => self.pixels[index] = pixel,
+            (alpha, _) => self.blend(at, Rgb::without_alpha(pixel), alpha, display),
+        }
     }
 
     /// Recolours it as `vision` sees it.

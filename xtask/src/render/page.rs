@@ -8,6 +8,7 @@ use embedded_graphics::text::{Baseline, Text};
 
 use super::canvas::{Canvas, TooLarge};
 use super::figure::Figure;
+use super::map::MapFigure;
 use crate::model::color::Rgb;
 
 const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
@@ -42,6 +43,7 @@ enum Picture<'a> {
     Swatch(Rgb),
     /// With the factor by which it is enlarged.
     Figure(Figure<'a>, u16),
+    Map(MapFigure<'a>),
 }
 
 /// Where each item goes. The size is known before any pixel is allocated.
@@ -63,6 +65,10 @@ impl<'a> Page<'a> {
     pub fn figure(&mut self, figure: Figure<'a>, captions: [&str; 2]) {
         let factor = figure.factor_within(SPRITE_SIDE).min(LARGEST_FACTOR);
         self.tile(Picture::Figure(figure, factor), captions);
+    }
+
+    pub fn map(&mut self, map: MapFigure<'a>) {
+        self.tile(Picture::Map(map), [&map.map.outline.name, &map.caption()]);
     }
 
     fn tile(&mut self, picture: Picture<'a>, captions: [&str; 2]) {
@@ -151,6 +157,7 @@ impl Picture<'_> {
         match self {
             Self::Swatch(_) => SWATCH,
             Self::Figure(figure, factor) => figure.size() * u32::from(*factor),
+            Self::Map(map) => map.area.size,
         }
     }
 
@@ -164,14 +171,20 @@ impl Picture<'_> {
                 Ok(())
             }
             Self::Figure(figure, factor) => {
-                let side = 2 * i32::from(*factor).max(2);
-                let check = |at: Point| CHECKS[((at.x / side + at.y / side) % 2) as usize];
-                let Ok(()) =
-                    canvas.fill_contiguous(&area, area.points().map(|at| check(at - corner)));
+                draw_checks(area, 2 * i32::from(*factor).max(2), canvas);
                 figure.draw(*factor, corner, canvas)
+            }
+            Self::Map(map) => {
+                draw_checks(area, 8, canvas);
+                map.draw(corner, canvas)
             }
         }
     }
+}
+
+fn draw_checks(area: Rectangle, side: i32, canvas: &mut Canvas) {
+    let check = |at: Point| CHECKS[((at.x / side + at.y / side) % 2) as usize];
+    let Ok(()) = canvas.fill_contiguous(&area, area.points().map(|at| check(at - area.top_left)));
 }
 
 fn draw_text(text: &str, color: Rgb888, corner: Point, canvas: &mut Canvas) {

@@ -1,6 +1,7 @@
-//! A theme in, and every swatch, sprite, frame and skin of it on one page out.
+//! A theme in, and every swatch, sprite, frame, skin and map of it on one page out.
 
 use super::figure::{Figure, View};
+use super::map::MapFigure;
 use super::page::Page;
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::display::Display;
@@ -30,6 +31,7 @@ pub(crate) fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'
     for asset in assets {
         match asset {
             Asset::Sprites(group) => add_group(&mut page, group, view),
+            Asset::Maps(group, _) => add_maps(&mut page, group, view),
         }
     }
     page
@@ -47,8 +49,8 @@ fn add_role(page: &mut Page<'_>, paint: &Paint) {
 }
 
 fn add_group<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
-    for (skin, spec) in group.skins().iter().enumerate() {
-        page.heading(&format!("{}, skin {}, in {}", group.name, spec.name, view.theme.name));
+    for skin in 0..group.skins().len() {
+        add_heading(page, group, skin, view);
         for sprite in &group.sprites {
             for (index, frame) in sprite.frames.iter().enumerate() {
                 page.figure(
@@ -58,6 +60,22 @@ fn add_group<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
             }
         }
     }
+}
+
+fn add_maps<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
+    for skin in 0..group.skins().len() {
+        add_heading(page, group, skin, view);
+        MapFigure::all(group, view).for_each(|map| page.map(MapFigure { skin, ..map.excerpt() }));
+    }
+}
+
+fn add_heading(page: &mut Page<'_>, group: &SpriteGroup, skin: usize, view: View<'_>) {
+    page.heading(&format!(
+        "{}, skin {}, in {}",
+        group.name,
+        group.skins()[skin].name,
+        view.theme.name
+    ));
 }
 
 fn detail(sprite: &Sprite, index: usize) -> String {

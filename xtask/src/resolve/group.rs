@@ -1,4 +1,5 @@
-//! A `[[sprites]]` table and its files in, and a group whose colours follow the theme out.
+//! A `[[sprites]]` table and its files in, and a group out. Its colours follow the theme, unless
+//! it is one of those that [`super::own_colors`] makes.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -6,9 +7,9 @@ use std::sync::Arc;
 use super::image::{self, AlphaPlanes};
 use super::matching::{Candidate, Matcher};
 use super::painter::{Painter, Scheme};
-use super::sprite;
 use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, Used};
+use super::{own_colors, sprite};
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::limits::{self, OutOfMemory};
@@ -36,6 +37,18 @@ enum Sheets {
 }
 
 pub(super) fn resolve(
+    index: usize,
+    config: &GroupConfig,
+    files: Vec<ArtFile>,
+    scheme: Scheme<'_>,
+    default_palette: Option<&Arc<Palette>>,
+    diagnostics: &mut Diagnostics,
+) -> SpriteGroup {
+    let resolve = if own_colors::is_for(config, &files) { own_colors::group } else { in_palette };
+    resolve(index, config, files, scheme, default_palette, diagnostics)
+}
+
+fn in_palette(
     index: usize,
     config: &GroupConfig,
     files: Vec<ArtFile>,
@@ -99,6 +112,7 @@ pub(super) fn resolve(
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
         palette: palette.clone(),
+        maps: None,
     }
 }
 

@@ -102,6 +102,7 @@ pub(super) fn group(
         layer: config.layer(),
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
+        maps: None,
         drawn: match softness {
             Softness::Coverage(_) => OnceCell::from(vec![0]),
             Softness::Cut | Softness::Kept(_) => OnceCell::new(),

@@ -10,12 +10,13 @@ use super::palette::Palettes;
 use super::rule::Rule;
 use super::theme::{Subjects, Theme, palettes_used_by};
 use super::theme_palettes::ThemePalettes;
-use super::{group, own_colors};
+use super::{group, map, own_colors};
 use crate::config::manifest::Manifest;
 use crate::config::output::{Format, OutputConfig};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::Sources;
 use crate::load::art::ArtFile;
+use crate::load::map::MapFiles;
 use crate::model::asset::{Asset, Origin, SpriteGroup};
 use crate::model::display::Display;
 use crate::model::palette::{Palette, Role};
@@ -55,7 +56,7 @@ pub(crate) struct Project {
 impl Project {
     pub fn resolve(sources: Sources, diagnostics: &mut Diagnostics) -> Self {
         let palettes = Palettes::resolve(&sources.palettes, diagnostics);
-        Self::with_palettes(sources.manifest, palettes, sources.art, diagnostics)
+        Self::with_palettes(sources.manifest, palettes, sources.art, sources.maps, diagnostics)
     }
 
     /// The same, for a caller whose palettes are resolved already.
@@ -63,6 +64,7 @@ impl Project {
         manifest: Spanned<Manifest>,
         mut palettes: Palettes,
         art: Vec<Vec<ArtFile>>,
+        maps: Vec<MapFiles>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut default_palette = default_palette(&manifest, &palettes, diagnostics);
@@ -74,11 +76,17 @@ impl Project {
         let mut groups: Vec<SpriteGroup> = Vec::new();
         for (index, (config, files)) in manifest.sprites.iter().zip(art).enumerate() {
             let palette = default_palette.as_ref();
-            groups.push(if own_colors::is_for(config, &files) {
-                own_colors::group(index, config, files, scheme, palette, diagnostics)
-            } else {
-                group::resolve(index, config, files, scheme, palette, diagnostics)
-            });
+            groups.push(group::resolve(index, config, files, scheme, palette, diagnostics));
+        }
+        for (config, files) in manifest.maps.iter().zip(maps) {
+            groups.push(map::group(
+                config,
+                files,
+                &groups,
+                scheme,
+                default_palette.as_ref(),
+                diagnostics,
+            ));
         }
         // An image that brings its own colours is its project's one theme.
         if let [only] = &groups[..]
@@ -99,9 +107,10 @@ impl Project {
             None => palettes.iter().map(ThemePalettes::single).collect(),
         };
         let board = manifest.board.and_then(|board| Board::resolve(board, &groups, diagnostics));
+        let scheme = Scheme { display, roles: &roles, palettes: &palettes };
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {
-            rules.extend(Rule::resolve(rule.value, &groups, diagnostics));
+            rules.extend(Rule::resolve(rule.value, &groups, scheme, diagnostics));
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {
@@ -134,7 +143,7 @@ impl Project {
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
-        self.groups.iter().map(Asset::Sprites)
+        self.groups.iter().map(SpriteGroup::as_asset)
     }
 
     /// Its outputs or, so that a new project has sizes too, the one that `build` would give it.

@@ -1,7 +1,9 @@
 //! A `[[contrast]]` table in, and its group, skins and inks found out.
 
+use super::ground::{self, Ground};
+use super::painter::Scheme;
 use crate::config::rule::{InkName, RuleConfig, Thresholds};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::asset::{Origin, SpriteGroup};
 use crate::model::legend::{Legend, Symbol};
 use crate::model::palette::{ColorRef, Slot};
@@ -13,6 +15,8 @@ pub(super) struct Rule {
     pub between_inks: bool,
     pub roles: Vec<ColorRef>,
     pub on: Vec<ColorRef>,
+    /// The rest of `on`.
+    pub grounds: Vec<Ground>,
     pub least: Thresholds,
 }
 
@@ -27,8 +31,16 @@ impl Rule {
     pub fn resolve(
         config: RuleConfig,
         groups: &[SpriteGroup],
+        scheme: Scheme<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
+        let (mut on, mut grounds): (Vec<ColorRef>, Vec<Ground>) = (Vec::new(), Vec::new());
+        for word in config.on.as_deref().unwrap_or_default() {
+            match ground::find(word, groups, scheme) {
+                Some(found) => grounds.extend(diagnostics.ok(found)),
+                None => on.push(word.clone()),
+            }
+        }
         let sprites = match &config.sprites {
             Some(name) => Some(sprites(name, groups, &config, diagnostics)?),
             None => None,
@@ -38,7 +50,8 @@ impl Rule {
             between_inks: config.is_between_inks(),
             least: config.thresholds(),
             roles: config.roles.map(|roles| roles.0).unwrap_or_default(),
-            on: config.on.map(|on| on.0).unwrap_or_default(),
+            on,
+            grounds,
         })
     }
 }
@@ -51,10 +64,7 @@ fn sprites(
 ) -> Option<RuleSprites> {
     let group = diagnostics.ok(SpriteGroup::find(groups, name))?;
     if group.depth.is_full_color() {
-        let message =
-            format!("group `{}` is in full colour, so it has no inks to check", group.name);
-        let help = "`colors` gives it a palette of its own";
-        diagnostics.push(Diagnostic::error(Code::Value, &name.span, message).help(help));
+        diagnostics.push(ground::no_inks(group, &name.span));
     }
     let skins = match &config.skins {
         Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),

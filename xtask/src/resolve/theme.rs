@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::board::Board;
+use super::ground::Ground;
 use super::output::Selection;
 use super::paint::{Label, Paint};
 use super::painter::{Painter, Scheme};
@@ -74,7 +75,14 @@ impl Theme {
 
         let inks = inks?;
         let mut all_comparisons: Vec<Comparison> = Vec::new();
-        for (rule, (roles, on)) in subjects.rules.iter().zip(of_rules) {
+        for (rule, (roles, mut on)) in subjects.rules.iter().zip(of_rules) {
+            for Ground { group, values } in &rule.grounds {
+                on.extend(
+                    inks[*group].iter().flat_map(|skin| {
+                        values.iter().filter_map(|&value| skin.get(value)?.clone())
+                    }),
+                );
+            }
             all_comparisons.extend(comparisons(rule, roles, &on, &inks));
         }
         Some(Self {

@@ -2,6 +2,7 @@
 
 mod album;
 mod excerpt;
+mod map;
 mod markdown;
 mod section;
 mod sprite;
@@ -18,11 +19,12 @@ use super::subject::Subject;
 use crate::measure::SizeRow;
 use crate::model::palette::Palette;
 use crate::output_file::OutputFile;
+use crate::render::map::MapFigure;
 use crate::resolve::theme::Theme;
 
 const SUMMARY: &str = "summary.md";
-/// The summary has to fit where it is posted: GitHub takes 1 MiB.
-const MOST_SPRITE_SECTIONS: usize = 500;
+/// Of maps, and again of sprites. The summary has to fit where it is posted: GitHub takes 1 MiB.
+const MOST_SECTIONS: usize = 500;
 
 /// One version of the project, with the theme that its sprites are drawn in.
 #[derive(Clone, Copy)]
@@ -69,8 +71,17 @@ pub(crate) fn files<'a>(
         let versions = [old.map(|old| old.subject).zip(was), Some(new.subject).zip(is)];
         sections.extend(theme::section(versions, &sprites, &mut album));
     }
-    let mut changed = sprites.iter().filter(|versions| sprite::has_changed(versions));
-    for versions in changed.by_ref().take(MOST_SPRITE_SECTIONS) {
+    let maps = changes::pair_up(old.into_iter().flat_map(maps), maps(new));
+    sections.extend(
+        maps.iter().filter_map(|versions| map::section(versions, &mut album)).take(MOST_SECTIONS),
+    );
+    // The tiles of maps show in those maps' own sections.
+    let is_sprite = |versions: &&Versions<SpriteVersion<'_>>| {
+        versions.iter().flatten().any(|version| version.group.maps.is_none())
+    };
+    let mut changed =
+        sprites.iter().filter(is_sprite).filter(|versions| sprite::has_changed(versions));
+    for versions in changed.by_ref().take(MOST_SECTIONS) {
         sections.extend(sprite::section(versions, &mut album));
     }
 
@@ -94,6 +105,10 @@ fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<
         let sprites = group.sprites.iter().map(move |sprite| SpriteVersion { group, sprite, view });
         sprites.map(|sprite| (sprite.path(), sprite))
     })
+}
+
+fn maps(version: Version<'_>) -> impl Iterator<Item = (String, MapFigure<'_>)> {
+    version.subject.maps(version.default_theme).map(|map| (map.path(), map))
 }
 
 /// Each group, in each output, that takes more or fewer bytes than it did.

@@ -1,4 +1,4 @@
-//! Every theme and sprite on one self-contained HTML page, with no script.
+//! Every theme, sprite and map on one self-contained HTML page, with no script.
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -11,6 +11,7 @@ use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::model::vision::Vision;
 use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::map::MapFigure;
 use crate::render::sprite::strip;
 use crate::render::stencil::Stencil;
 use crate::resolve::paint::Paint;
@@ -43,6 +44,8 @@ struct ThemeView<'a> {
     pairs: Vec<Pair<'a>>,
     /// Each group and skin, with its sprites.
     shelves: Vec<(String, Vec<SpriteView<'a>>)>,
+    /// Each with its title.
+    maps: Vec<(String, Picture)>,
 }
 
 struct Swatch<'a> {
@@ -88,9 +91,9 @@ impl Picture {
 
 pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
     let project = subject.project;
-    let sprites = project.groups.iter().flat_map(|group| &group.sprites).enumerate();
+    let sprites = subject.sprite_groups().flat_map(|group| &group.sprites).enumerate();
     let mut stencils: Vec<Option<Stencil>> = Vec::new();
-    for group in &project.groups {
+    for group in subject.sprite_groups() {
         for sprite in &group.sprites {
             stencils.push(Stencil::new(&sprite.frames, &group.values)?);
         }
@@ -126,7 +129,7 @@ fn theme_view<'a>(
     let pairs = theme.pairs();
     let mut shelves = Vec::new();
     let mut first_number = 0;
-    for group in &project.groups {
+    for group in subject.sprite_groups() {
         for (skin, spec) in group.skins().iter().enumerate() {
             let inks = theme.shown_inks(group, skin);
             let mut sprites: Vec<SpriteView<'a>> = Vec::new();
@@ -146,6 +149,19 @@ fn theme_view<'a>(
         }
         first_number += group.sprites.len();
     }
+    // A map that is the same in every theme is large, and once is enough.
+    let is_first = std::ptr::eq(theme, &project.themes[0]);
+    let mut maps: Vec<(String, Picture)> = Vec::new();
+    for map in subject
+        .maps(theme)
+        .filter(|map| is_first || map.group.follows_theme())
+        .map(MapFigure::excerpt)
+    {
+        maps.push((
+            format!("{}, {}", map.path(), map.caption()),
+            Picture::of_canvas(&map.alone()?)?,
+        ));
+    }
     let palettes = project.palettes_of(std::slice::from_ref(theme)).into_iter();
     Ok(ThemeView {
         name: &theme.name,
@@ -159,6 +175,7 @@ fn theme_view<'a>(
             .collect(),
         pairs,
         shelves,
+        maps,
     })
 }
 

@@ -1,8 +1,10 @@
 //! What a review is of.
 
 use crate::measure::{Measured, SizeRow};
+use crate::model::asset::SpriteGroup;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::View;
+use crate::render::map::MapFigure;
 use crate::render::{board, fen};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -12,7 +14,7 @@ pub(crate) struct Subject<'a> {
     pub sizes: Vec<Measured<'a>>,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
     pub(super) fn view<'t>(&self, theme: &'t Theme) -> View<'t> {
         View { theme, display: self.project.display }
     }
@@ -21,6 +23,26 @@ impl Subject<'_> {
     pub(super) fn board(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
         let Some(board) = &self.project.board else { return Ok(None) };
         board::draw(board, &self.project.groups, self.view(theme), &fen::start(), false).map(Some)
+    }
+
+    /// What shows a theme best: the board, or else the first map that follows the theme.
+    pub(super) fn scene(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
+        let mut maps = self.maps(theme).filter(|map| map.group.follows_theme());
+        match (&self.project.board, maps.next()) {
+            (None, Some(map)) => {
+                MapFigure { has_objects: false, ..map.excerpt() }.alone().map(Some)
+            }
+            _ => self.board(theme),
+        }
+    }
+
+    pub(super) fn maps<'t>(&'t self, theme: &'t Theme) -> impl Iterator<Item = MapFigure<'t>> {
+        self.project.groups.iter().flat_map(|group| MapFigure::all(group, self.view(theme)))
+    }
+
+    /// Those that are not of maps.
+    pub(super) fn sprite_groups(&self) -> impl Iterator<Item = &'a SpriteGroup> + use<'a> {
+        self.project.groups.iter().filter(|group| group.maps.is_none())
     }
 
     pub(super) fn size_rows(&self) -> Vec<SizeRow> {

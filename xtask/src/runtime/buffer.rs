@@ -92,6 +92,12 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
     }
 
+    /// Fills an area inside the clip.
+    #[inline]
+    pub(super) fn fill(&mut self, area: Rectangle, color: F::Color) {
+        self.for_each_row(area, |row| row.fill(F::pixel(color)));
+    }
+
     /// Visits each row of an area inside the clip.
     #[inline]
     fn for_each_row(&mut self, area: Rectangle, mut visit: impl FnMut(&mut [F::Pixel])) {
@@ -115,7 +121,18 @@ impl<C: Blend> SpriteImage<'_, C> {
         buffer: &mut PixelBuffer<'_, F>,
         top_left: Point,
     ) {
-        if let Some(view) = View::new(self, top_left, buffer.clip) {
+        self.paint_within(buffer, top_left, buffer.clip);
+    }
+
+    /// `shown` must be inside the buffer's clip.
+    #[inline(always)]
+    pub(super) fn paint_within<F: PixelFormat<Color = C>>(
+        &self,
+        buffer: &mut PixelBuffer<'_, F>,
+        top_left: Point,
+        shown: Rectangle,
+    ) {
+        if let Some(view) = View::new(self, top_left, shown) {
             Reader::with(&self.bitmap, |reader| self.paint_view(reader, &view, buffer));
         }
     }
@@ -215,7 +232,7 @@ impl<F: PixelFormat<Color: PixelColor>> DrawTarget for PixelBuffer<'_, F> {
     }
 
     fn fill_solid(&mut self, area: &Rectangle, color: F::Color) -> Result<(), Infallible> {
-        self.for_each_row(self.clip.intersection(area), |row| row.fill(F::pixel(color)));
+        self.fill(self.clip.intersection(area), color);
         Ok(())
     }
 }

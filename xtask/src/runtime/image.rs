@@ -30,6 +30,12 @@ pub(super) struct Pose {
 impl Pose {
     pub const UPRIGHT: Self = Self { transposed: false, flip_x: false, flip_y: false, scale: 1 };
 
+    /// Whether each row of the frame shows just as it lies in bytes.
+    #[inline]
+    pub fn keeps_rows(self) -> bool {
+        self.scale == 1 && !self.transposed && !self.flip_x
+    }
+
     /// Takes the frame's x and y to the image's, and back.
     #[inline]
     pub fn swap<T>(self, x: T, y: T) -> (T, T) {

@@ -40,7 +40,7 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteIma
 impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
     #[inline(always)]
-    fn draw_within<D: DrawTarget<Color = C>>(
+    pub(super) fn draw_within<D: DrawTarget<Color = C>>(
         &self,
         target: &mut D,
         top_left: Point,
@@ -95,9 +95,8 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
         if self.bitmap.layout.is_soft() {
             return blend::draw_cut(self.inks, pose, reader, &view, target);
         }
-        let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
         match *reader {
-            Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {
+            Reader::Plain(Bitmap { data, layout }) if pose.keeps_rows() && !layout.transparent => {
                 fill::draw(self, &view, target, move |bytes| &data[bytes])
             }
             _ => runs::draw(self.inks, pose, reader, view, target),

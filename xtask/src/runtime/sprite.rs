@@ -7,7 +7,7 @@ use embedded_graphics::geometry::{Point, Size};
 
 use super::image::SpriteImage;
 use super::inks::Blend;
-use super::layout::FrameLayout;
+use super::layout::{Bitmap, FrameLayout};
 use super::reader::Reader;
 use super::table::{Frame, Header, Strip, Table};
 
@@ -162,6 +162,12 @@ impl<S: Skin> Sprite<S> {
             return is_inside;
         }
         Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
+    }
+
+    /// That of a frame that it has.
+    #[inline(always)]
+    pub(super) const fn bitmap(&self, index: usize) -> Bitmap<'static> {
+        self.frames.only(index).first().bitmap
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.

@@ -1,6 +1,7 @@
 //! Pixels in, and the same turned or mirrored out.
 
 use crate::limits::OutOfMemory;
+use crate::model::map::Flips;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Rearrange;
 
@@ -31,6 +32,12 @@ impl Orient {
         let x = if self.flip_x { size.width as i64 - 1 - x } else { x };
         let y = if self.flip_y { size.height as i64 - 1 - y } else { y };
         (x, y)
+    }
+}
+
+impl From<Flips> for Orient {
+    fn from(Flips { transposed, x, y }: Flips) -> Self {
+        Self { transposed, flip_x: x, flip_y: y }
     }
 }
 

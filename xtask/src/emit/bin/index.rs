@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use askama::Template;
 
+use super::maps::MapsEntry;
 use crate::emit::job::Job;
 use crate::emit::listing::inline;
 use crate::encode::compress;
@@ -40,6 +41,7 @@ pub(super) struct GroupEntry<'a> {
     sprites: Vec<SpriteEntry<'a>>,
     /// Each skin's name, and its inks under each theme.
     skins: Vec<(&'a str, Vec<String>)>,
+    maps: Option<&'a MapsEntry>,
 }
 
 struct SpriteEntry<'a> {
@@ -60,7 +62,12 @@ struct Plane {
 }
 
 impl<'a> GroupEntry<'a> {
-    pub fn new(job: &Job<'a>, encoded: &'a EncodedGroup<'a>, file: &'a str) -> Self {
+    pub fn new(
+        job: &Job<'a>,
+        encoded: &'a EncodedGroup<'a>,
+        file: &'a str,
+        maps: Option<&'a MapsEntry>,
+    ) -> Self {
         let encoding = encoded.encoding;
         let is_indexed = !encoding.holds_colors();
         Self {
@@ -82,6 +89,7 @@ impl<'a> GroupEntry<'a> {
             is_compressed: encoded.compress != Compress::None,
             sprites: sprites(encoded),
             skins: if is_indexed { skins(job, encoded) } else { Vec::new() },
+            maps,
         }
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Helpers {
     pub has_true_color: bool,
     /// Whether any group asks to be compressed.
     pub has_streams: bool,
+    pub has_maps: bool,
     pub has_rle: bool,
     pub has_lz: bool,
     pub is_progmem: bool,
@@ -28,7 +29,7 @@ pub(super) struct Helpers {
 }
 
 /// How a group's frames get into a buffer of RGB565.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Drawing {
     /// They are a driver's to send.
     None,
@@ -51,6 +52,10 @@ impl Drawing {
             (PixelFormat::Index(_) | PixelFormat::Color(Display::RGB565), Some(alpha)) => {
                 Self::Blend { bpp: encoding.bits(), alpha_bpp: alpha.bits() }
             }
+            // No driver can put a map together.
+            (PixelFormat::Color(Display::RGB565), None) if encoded.maps.is_some() => {
+                Self::Blend { bpp: 16, alpha_bpp: 1 }
+            }
             _ => Self::None,
         }
     }
@@ -65,6 +70,7 @@ impl Helpers {
             has_alpha: groups.iter().any(|group| group.encoding.soft_plane().is_some()),
             has_true_color: groups.iter().any(|group| group.encoding.bits() == 24),
             has_streams: groups.iter().any(|group| group.compress != Compress::None),
+            has_maps: groups.iter().any(|group| group.maps.is_some()),
             has_rle: groups.iter().any(|group| group.uses(Compression::Rle)),
             has_lz: groups.iter().any(|group| group.uses(Compression::Lz)),
             is_progmem: is_on(&config.progmem),

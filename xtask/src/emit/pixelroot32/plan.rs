@@ -3,14 +3,17 @@
 
 use std::rc::Rc;
 
+use super::maps::check_size;
 use crate::config::output::OutputConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
 use crate::emit::job::Job;
 use crate::encode::encoding::{BitOrder, Encoding, Scan};
 use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::recipe::Recipe;
+use crate::encode::unflip::unflip;
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
+use crate::model::map::Maps;
 use crate::model::pixmap::Size;
 use crate::model::sprite::Sprite;
 use crate::source::{Span, Spanned};
@@ -26,12 +29,39 @@ pub(super) fn plan<'a>(
     group: &'a SpriteGroup,
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    let options = Options::read(job.config())?;
-    refuse_soft_alpha(&job.config().format.span, group)?;
-    options.check_inks(group)?;
+    Ok(versions(job, group, &group.sprites, &Options::for_group(job, group)?, diagnostics))
+}
+
+/// The tiles of a group of maps, which are never scaled.
+pub(super) fn plan_maps<'a>(
+    job: &Job<'a>,
+    group: &'a SpriteGroup,
+    maps: &'a Maps,
+    diagnostics: &mut Diagnostics,
+) -> Result<GroupPlan<'a>, Diagnostic> {
+    let mut options = Options::for_group(job, group)?;
+    options.scales.value = vec![1];
+    maps.maps.iter().try_for_each(check_size)?;
+    let unflipped = match maps.unflipped.get() {
+        Some(made) => made,
+        None => {
+            let made = unflip(maps, &group.sprites[0])?;
+            maps.unflipped.get_or_init(|| made)
+        }
+    };
+    Ok(versions(job, group, std::slice::from_ref(&unflipped.sprite), &options, diagnostics))
+}
+
+fn versions<'a>(
+    job: &Job<'a>,
+    group: &'a SpriteGroup,
+    sprites: &'a [Sprite],
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> GroupPlan<'a> {
     let renumbering = renumbering(group, *options.depth);
     let mut versions = Vec::new();
-    for sprite in &group.sprites {
+    for sprite in sprites {
         for &scale in &*options.scales {
             let sizes = sprite.frames.iter().map(|frame| frame.size().scaled(scale));
             let checked = sizes.clone().map(|size| options.check_size(sprite, size, scale));
@@ -44,7 +74,7 @@ pub(super) fn plan<'a>(
             versions.push((sprite, Rc::new(recipe)));
         }
     }
-    Ok(GroupPlan { group, encoding: encoding(*options.depth), versions })
+    GroupPlan { group, encoding: encoding(*options.depth), versions }
 }
 
 fn refuse_soft_alpha(place: &Span, group: &SpriteGroup) -> Result<(), Diagnostic> {
@@ -92,6 +122,14 @@ struct Options {
 }
 
 impl Options {
+    /// Refuses a group whose colours the engine cannot draw.
+    fn for_group(job: &Job<'_>, group: &SpriteGroup) -> Result<Self, Diagnostic> {
+        let options = Self::read(job.config())?;
+        refuse_soft_alpha(&job.config().format.span, group)?;
+        options.check_inks(group)?;
+        Ok(options)
+    }
+
     fn read(config: &OutputConfig) -> Result<Self, Diagnostic> {
         let depth = match &config.bpp {
             None => config.format.span.with(Depth::Four),

@@ -18,8 +18,10 @@ pub(super) struct SkinItem<'a> {
     pub identifier: String,
     /// The table of the palette that its slots are in, under each theme.
     pub palettes: (String, Vec<String>),
-    /// Whether any of those is not the theme's sprite palette.
+    /// Whether any of those is not the one of the theme's two that the engine draws it with.
     pub has_own_palette: bool,
+    /// Whether it is a map's, which the engine draws with the background palette.
+    pub is_background: bool,
     /// By theme, then by value.
     pub slots: Vec<Vec<u8>>,
 }
@@ -39,6 +41,7 @@ impl<'a> SkinItem<'a> {
             identifier: scope.upper(&stem, "skin"),
             palettes: (scope.upper(&stem, "skin_palettes"), Vec::new()),
             has_own_palette: false,
+            is_background: group.maps.is_some(),
             slots: Vec::new(),
         };
         let engine_value = engine_values(encoded);
@@ -61,7 +64,12 @@ impl<'a> SkinItem<'a> {
                 let slot = slot_in(palette, ink).ok_or_else(|| out_of_reach(ink, palette, theme));
                 slots[engine_value(*value)] = scope.diagnostics.ok(slot).unwrap_or(0);
             }
-            item.has_own_palette |= !std::ptr::eq(palette, &*theme.palettes.sprite);
+            let engines = if item.is_background {
+                &theme.palettes.background
+            } else {
+                &theme.palettes.sprite
+            };
+            item.has_own_palette |= !std::ptr::eq(palette, &**engines);
             item.palettes.1.push(table_of(job, palette).upper());
             item.slots.push(slots);
         }

@@ -43,6 +43,15 @@ const ALWAYS: &[Module] = &[
     module!("walk"),
 ];
 
+const FOR_MAPS: &[Module] = &[
+    module!("cell"),
+    module!("map"),
+    module!("map_view"),
+    module!("object"),
+    module!("plane"),
+    module!("tileset"),
+];
+
 const DECODERS: [(Compression, Module); 2] =
     [(Compression::Rle, module!("rle")), (Compression::Lz, module!("lz"))];
 
@@ -55,6 +64,7 @@ pub(super) struct Runtime {
     pub opaque_depths: BTreeSet<u8>,
     /// Whether any group has soft alpha or 24-bit pixels.
     pub is_soft: bool,
+    pub has_maps: bool,
 }
 
 /// What matches these depths and no other.
@@ -74,6 +84,7 @@ impl Runtime {
         let mut runtime = Self {
             modules: ALWAYS.to_vec(),
             decoders: Vec::new(),
+            has_maps: groups.iter().any(|group| group.maps.is_some()),
             is_soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
             depths: groups.iter().map(depth).collect(),
             opaque_depths: groups
@@ -82,6 +93,9 @@ impl Runtime {
                 .map(depth)
                 .collect(),
         };
+        if runtime.has_maps {
+            runtime.modules.extend(FOR_MAPS);
+        }
         for (compression, module) in DECODERS {
             if groups.iter().any(|group| group.uses(compression)) {
                 runtime.modules.push(module);

@@ -32,9 +32,9 @@ pub(super) fn section<'a>(
         section.lines.extend(version.and_then(|(_, theme)| weakest_pair(when, theme)));
     }
     album.illustrate(&mut section, &format!("theme-{}", latest.name), || {
-        let boards = both(&versions, |(subject, theme)| subject.board(theme))?.map(Option::flatten);
-        if boards[0] != boards[1] {
-            return Ok(boards);
+        let scenes = both(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
+        if scenes[0] != scenes[1] {
+            return Ok(scenes);
         }
         let views = versions.map(|version| version.map(|(subject, theme)| subject.view(theme)));
         excerpt::draw(views, &colors, sprites)

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::import::json;
 use crate::source::Source;
 
 #[derive(Deserialize)]
@@ -94,12 +95,9 @@ pub(super) struct SliceKey {
 
 pub(super) fn parse(source: &Arc<Source>) -> Result<Document, Diagnostic> {
     serde_json::from_str(&source.text).map_err(|error| {
-        let lines_before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        let (span, cause) = json::locate(source, &error);
         let code = if error.is_data() { Code::Image } else { Code::Syntax };
-        Diagnostic::error(code, &source.span(at..at + 1), format!("cannot read this as an atlas: {cause}"))
+        Diagnostic::error(code, &span, format!("cannot read this as an atlas: {cause}"))
             .help("export it as JSON, hash or array, from Aseprite or TexturePacker; `\"!pattern\"` leaves other files out")
     })
 }

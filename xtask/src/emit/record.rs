@@ -1,0 +1,88 @@
+//! Properties in, and what they take on a 32-bit target out.
+
+use std::collections::HashSet;
+
+use super::target::POINTER_BYTES;
+use crate::model::property::{Property, Type, Value};
+
+/// The bytes in which a language's types differ.
+#[derive(Clone, Copy)]
+pub(super) struct Widths {
+    pub text: usize,
+    /// What a text takes besides its characters, where those are.
+    pub text_end: usize,
+    pub color: usize,
+    pub variant: usize,
+    /// Whether the compiler orders fields so as to need no padding between them.
+    pub reorders: bool,
+}
+
+impl Widths {
+    /// The size of a struct of these fields.
+    pub fn of_record(&self, fields: &[Property]) -> usize {
+        let mut end: usize = 0;
+        let mut widest = 1;
+        for field in fields {
+            let alignment = self.of_type(field.kind.inner()).min(POINTER_BYTES);
+            let alignment = if let Type::List(_) = field.kind { POINTER_BYTES } else { alignment };
+            if !self.reorders {
+                end = end.next_multiple_of(alignment);
+            }
+            end += self.of_type(&field.kind);
+            widest = widest.max(alignment);
+        }
+        end.next_multiple_of(widest)
+    }
+
+    fn of_type(&self, kind: &Type) -> usize {
+        match kind {
+            Type::Bool => 1,
+            Type::Int | Type::Float => 4,
+            Type::Text => self.text,
+            Type::Color => self.color,
+            Type::Point | Type::Link => 8,
+            Type::Area => 16,
+            Type::Enum(_) => self.variant,
+            Type::List(_) => 2 * POINTER_BYTES,
+            // C has a flag after the value. Rust keeps that in the value, if it has room to spare.
+            Type::Optional(inner) => match **inner {
+                _ if !self.reorders => self.of_type(inner) + 1,
+                Type::Bool | Type::Text | Type::Enum(_) => self.of_type(inner),
+                _ => self.of_type(inner) + self.of_type(inner).min(POINTER_BYTES),
+            },
+        }
+    }
+}
+
+/// What records point to. Compilers store equal texts once.
+pub(super) struct Referents {
+    widths: Widths,
+    texts: HashSet<String>,
+}
+
+impl Referents {
+    pub fn new(widths: Widths) -> Self {
+        Self { widths, texts: HashSet::new() }
+    }
+
+    pub fn of_text(&mut self, text: &str) -> usize {
+        if self.texts.insert(text.to_owned()) { text.len() + self.widths.text_end } else { 0 }
+    }
+
+    /// The texts and lists of something with these `own` properties.
+    pub fn of_record(&mut self, fields: &[Property], own: &[Property]) -> usize {
+        let mut bytes = 0;
+        for field in fields {
+            let value = field.value_in(own);
+            if let Value::List(items) = &value {
+                bytes += items.len() * self.widths.of_type(field.kind.inner());
+            }
+            for item in value.items() {
+                if let Value::Text(text) = item {
+                    bytes += self.of_text(text);
+                }
+            }
+        }
+        bytes
+    }
+}

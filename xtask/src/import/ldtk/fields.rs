@@ -1,0 +1,128 @@
+//! The fields of an LDtk entity or level in, and typed values out.
+
+use embedded_graphics::geometry::Point;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::import::element::{self, Element, expected, within_reach};
+use crate::limits;
+use crate::model::color::Rgb;
+use crate::model::map::rectangle;
+use crate::model::pixmap::Size;
+use crate::model::property::{Property, Type, Value};
+use crate::name::Name;
+
+/// Each with no value yet.
+pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, Diagnostic> {
+    let mut declared: Vec<Property> = Vec::new();
+    for definition in definitions {
+        let mut kind = type_of(&definition.required("__type")?)?;
+        if definition.flag("canBeNull")?.unwrap_or(false) {
+            kind = kind.optional();
+        }
+        declared.push(Property {
+            name: definition.required("identifier")?,
+            kind,
+            value: Value::Nothing,
+        });
+    }
+    Ok(declared)
+}
+
+/// A point is given in cells of this size, and becomes the top left pixel of its cell.
+pub(super) fn read_all(
+    owner: &Element<'_>,
+    declared: &[Property],
+    cell: Size,
+) -> Result<Vec<Property>, Diagnostic> {
+    let fields = owner.list("fieldInstances")?;
+    if fields.len().max(declared.len()) > limits::PROPERTIES {
+        let message =
+            format!("this has more than {} fields, which is the limit", limits::PROPERTIES);
+        return Err(Diagnostic::error(Code::Limit, &owner.span(), message));
+    }
+    let mut properties: Vec<Property> = Vec::new();
+    for field in fields {
+        let name = field.required("__identifier")?;
+        let mut kind = type_of(&field.required("__type")?)?;
+        let is_optional = |known: &Property| {
+            known.name.value == name.value && matches!(known.kind, Type::Optional(_))
+        };
+        if declared.iter().any(is_optional) {
+            kind = kind.optional();
+        }
+        let value = match (&kind, field.child("__value")) {
+            (Type::List(item), _) => {
+                let items = field.list("__value")?;
+                let given = items.iter().filter(|item| item.raw() != "null");
+                Value::List(given.map(|given| value(item, given, cell)).collect::<Result<_, _>>()?)
+            }
+            (_, Some(given)) => value(kind.inner(), &given, cell)?,
+            (_, None) => {
+                kind = kind.optional();
+                Value::Nothing
+            }
+        };
+        properties.push(Property { name, kind, value });
+    }
+    Ok(properties)
+}
+
+fn type_of(written: &Name) -> Result<Type, Diagnostic> {
+    let item = written.strip_prefix("Array<").and_then(|rest| rest.strip_suffix('>'));
+    let kind = match item.unwrap_or(written) {
+        "Int" => Type::Int,
+        "Float" => Type::Float,
+        "Bool" => Type::Bool,
+        "String" | "Multilines" | "FilePath" => Type::Text,
+        "Color" => Type::Color,
+        "Point" => Type::Point,
+        "Tile" => Type::Area,
+        "EntityRef" => Type::Link.optional(),
+        other => match other.split_once('.') {
+            Some(("LocalEnum" | "ExternEnum" | "Enum", name)) => Type::Enum(name.to_owned()),
+            _ => return Err(expected("one of LDtk's types of field", written)),
+        },
+    };
+    Ok(if item.is_some() { Type::List(Box::new(kind.inner().clone())) } else { kind })
+}
+
+fn value(kind: &Type, given: &Element<'_>, cell: Size) -> Result<Value, Diagnostic> {
+    let text = given.content().ok_or_else(|| given.lacks("__value"))?;
+    Ok(match kind {
+        Type::Int => Value::Int(element::whole(&text)?),
+        Type::Float => Value::float(element::real(&text)? as f32),
+        Type::Bool => Value::Bool(element::flag(&text)?),
+        Type::Color => Value::Color(color(&text)?),
+        Type::Enum(_) => Value::Variant(text.value),
+        Type::Link => Value::Link(given.required("entityIid")?.value),
+        Type::Area => Value::Area(rectangle(given.point("x", "y")?, given.size("w", "h")?)),
+        Type::Point => {
+            let Point { x, y } = given.point("cx", "cy")?;
+            let pixels =
+                |cells: i32, side: usize| within_reach(f64::from(cells) * side as f64, &text.span);
+            Value::Point(Point::new(pixels(x, cell.width)?, pixels(y, cell.height)?))
+        }
+        Type::Text | Type::List(_) | Type::Optional(_) => Value::Text(text.value),
+    })
+}
+
+pub(super) fn color(text: &Name) -> Result<Rgb, Diagnostic> {
+    Rgb::parse(text).ok_or_else(|| expected("a colour", text))
+}
+
+/// A list of just `N` numbers.
+pub(super) fn reals<const N: usize>(
+    owner: &Element<'_>,
+    name: &str,
+) -> Result<[f64; N], Diagnostic> {
+    let list = owner.required_child(name)?;
+    let items = list.items();
+    let numbers = items.iter().filter_map(Element::content).map(|text| element::real(&text));
+    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+    numbers.try_into().map_err(|_| list.error(format!("expected `{name}` to be {N} numbers")))
+}
+
+pub(super) fn point(owner: &Element<'_>, name: &str) -> Result<Point, Diagnostic> {
+    let [x, y] = reals(owner, name)?;
+    Ok(Point::new(within_reach(x, &owner.span())?, within_reach(y, &owner.span())?))
+}

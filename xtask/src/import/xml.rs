@@ -1,0 +1,28 @@
+//! Text in, and an XML document out, with its faults and its elements located.
+
+use std::sync::Arc;
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::{Source, Span};
+
+/// `kind` is what the file should be, such as "an SVG".
+pub(super) fn parse<'a>(source: &'a Arc<Source>, kind: &str) -> Result<Document<'a>, Diagnostic> {
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    Document::parse_with_options(&source.text, options).map_err(|error| {
+        let place = error.pos();
+        let line = source.text.split('\n').nth(place.row as usize - 1).unwrap_or(&source.text);
+        let column =
+            line.char_indices().nth(place.col as usize - 1).map_or(line.len(), |(at, _)| at);
+        let cause = error.to_string().replace(&format!(" at {place}"), "");
+        let message = format!("cannot read `{}` as {kind}: {cause}", source.name);
+        Diagnostic::error(Code::Syntax, &source.span_of(&line[column..column]), message)
+    })
+}
+
+/// The place of an element's name.
+pub(super) fn tag_of(source: &Arc<Source>, element: Node<'_, '_>) -> Span {
+    let start = element.range().start;
+    source.span(start..start + 1 + element.tag_name().name().len())
+}

@@ -1,0 +1,147 @@
+//! Parts of pictures in, and the pieces that a group's tiles are made of out, each made once.
+
+use std::collections::HashMap;
+
+use embedded_graphics::geometry::Point;
+
+use super::point_of;
+use super::sources::Part;
+use crate::diagnostic::Diagnostic;
+use crate::import::map::{UNTINTED, multiplied};
+use crate::limits::{self, Extent, OutOfMemory};
+use crate::model::color::{Rgba, TRANSPARENT};
+use crate::model::map::Flips;
+use crate::model::pixmap::{Area, Pixmap, Position, Size};
+use crate::model::property::Property;
+use crate::model::raster::Raster;
+use crate::name::Name;
+use crate::prepare::Sheets;
+use crate::prepare::origin::Origin;
+use crate::transform::crop::Crop;
+use crate::transform::orient::Orient;
+
+pub(crate) struct CutTile {
+    /// Each with how long it shows.
+    pub frames: Vec<(PieceNumber, u16)>,
+    /// A piece of a picture has none.
+    pub properties: Vec<Property>,
+}
+
+/// A picture's number, and that of one of the pieces that were taken of it.
+#[derive(Clone, Copy)]
+pub(crate) struct PieceNumber {
+    pub picture: usize,
+    pub piece: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub number: PieceNumber,
+    pub is_opaque: bool,
+    pub is_blank: bool,
+}
+
+/// What shows of a part through a rectangle, which may reach past it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Window {
+    pub part: Part,
+    pub flips: Flips,
+    pub tint: Rgba,
+    /// From the top left of the flipped part.
+    pub corner: Point,
+    pub size: Size,
+    /// Whether the part is repeated across, and down.
+    pub repeats: [bool; 2],
+}
+
+pub(super) struct Pieces<'a> {
+    extent: &'a mut Extent,
+    known: HashMap<Window, Piece>,
+    /// By picture.
+    pub sheets: Vec<Sheets>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(extent: &'a mut Extent) -> Self {
+        Self { extent, known: HashMap::new(), sheets: Vec::new() }
+    }
+
+    pub fn take(&mut self, window: Window, opened: &[(Name, Raster)]) -> Result<Piece, Diagnostic> {
+        if let Some(&known) = self.known.get(&window) {
+            return Ok(known);
+        }
+        let picture = window.part.picture;
+        let (name, source) = &opened[picture];
+        self.extent.add(Extent { sprites: 0, frames: 1, pixels: window.size.area() as u64 });
+        self.extent.check("cut into tiles, the art of the project's maps", &name.span)?;
+        let raster = window.view(source).map_err(|_| limits::no_room(&name.span))?;
+
+        self.sheets.resize_with(opened.len(), Sheets::default);
+        let sheets = &mut self.sheets[picture];
+        let piece = Piece {
+            number: PieceNumber { picture, piece: sheets.rasters.len() },
+            is_opaque: raster.find(|[.., alpha]| alpha < u8::MAX).is_none(),
+            is_blank: raster.find(|[.., alpha]| alpha > 0).is_none(),
+        };
+        sheets.rasters.push(raster);
+        sheets.origins.push(Origin::of_corner(window.start()));
+        self.known.insert(window, piece);
+        Ok(piece)
+    }
+}
+
+impl Window {
+    /// Onto all of a part, as it is.
+    pub fn onto(part: Part, tint: Rgba) -> Self {
+        Self {
+            part,
+            flips: Flips::default(),
+            tint,
+            corner: Point::zero(),
+            size: part.area.size,
+            repeats: [false; 2],
+        }
+    }
+
+    /// Where it starts in the picture, if its pixels lie as they do there.
+    fn start(&self) -> Option<Position> {
+        let inset =
+            Position { x: self.corner.x.try_into().ok()?, y: self.corner.y.try_into().ok()? };
+        (self.flips == Flips::default()).then_some(inset.moved(self.part.area.corner))
+    }
+
+    fn view(&self, source: &Raster) -> Result<Raster, OutOfMemory> {
+        let end = self.corner + point_of(self.size);
+        let is_within =
+            end.component_max(point_of(self.part.area.size)) == point_of(self.part.area.size);
+        let mut raster = match self.start().filter(|_| is_within) {
+            Some(corner) => source.rearranged(&Crop(Area { corner, size: self.size }))?,
+            None => {
+                let places = (0..self.size.area()).map(|index| self.size.position_of(index));
+                Raster::Rgba(Pixmap::collect(
+                    self.size,
+                    places.map(|at| self.color_at(at, source)),
+                )?)
+            }
+        };
+        if self.tint != UNTINTED {
+            raster.recolor(|color| multiplied(color, self.tint));
+        }
+        Ok(raster)
+    }
+
+    fn color_at(&self, at: Position, source: &Raster) -> Rgba {
+        let Area { corner, size } = self.part.area;
+        let shown = Orient::from(self.flips).size(size);
+        let along = |at: i32, side: usize, is_repeated: bool, is_flipped: bool| {
+            let at = if is_repeated { at.rem_euclid(side as i32) } else { at };
+            let at = usize::try_from(at).ok().filter(|at| *at < side)?;
+            Some(if is_flipped { side - 1 - at } else { at })
+        };
+        let x = along(self.corner.x + at.x as i32, shown.width, self.repeats[0], self.flips.x);
+        let y = along(self.corner.y + at.y as i32, shown.height, self.repeats[1], self.flips.y);
+        let Some((x, y)) = x.zip(y) else { return TRANSPARENT };
+        let (x, y) = if self.flips.transposed { (y, x) } else { (x, y) };
+        source.color((corner.y + y) * source.size().width + corner.x + x)
+    }
+}

@@ -1,0 +1,72 @@
+//! The pictures that maps name in, each opened once and keyed, and parts of them out.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use crate::config::group::GroupConfig;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::import::map::Picture;
+use crate::model::color::Rgb;
+use crate::model::pixmap::Area;
+use crate::model::raster::Raster;
+use crate::name::Name;
+use crate::prepare::remove_key;
+use crate::source::{Span, Spanned, path_name};
+use crate::transform::key::key;
+
+/// How a picture's file is read.
+pub(crate) type OpenPicture<'a> =
+    &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
+
+/// A rectangle of an opened picture.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Part {
+    pub picture: usize,
+    pub area: Area,
+}
+
+pub(super) struct Sources<'a> {
+    config: &'a GroupConfig,
+    open: OpenPicture<'a>,
+    numbers: HashMap<(PathBuf, Option<Rgb>), usize>,
+    /// Each is named by its path, since tilesets in two folders may well share a stem.
+    pub opened: Vec<(Name, Raster)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(config: &'a GroupConfig, open: OpenPicture<'a>) -> Self {
+        Self { config, open, numbers: HashMap::new(), opened: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn part(&mut self, picture: &Picture) -> Result<Part, Diagnostic> {
+        let number = self.number(picture)?;
+        let (name, raster) = &self.opened[number];
+        let area = picture.area.unwrap_or(Area::whole(raster.size()));
+        if !area.fits_in(raster.size()) {
+            let message = format!("`{name}` is {}, so it has no {area}", raster.size());
+            return Err(Diagnostic::error(Code::Map, &picture.path.span, message));
+        }
+        Ok(Part { picture: number, area })
+    }
+
+    fn number(&mut self, picture: &Picture) -> Result<usize, Diagnostic> {
+        // Two maps can reach one picture by different paths.
+        let path = picture.path.canonicalize().unwrap_or_else(|_| picture.path.value.clone());
+        if let Some(&known) = self.numbers.get(&(path.clone(), picture.key)) {
+            return Ok(known);
+        }
+        let name = Span::file(&picture.path).with(path_name(&picture.path));
+        let mut raster = (self.open)(&picture.path)?;
+        match (picture.key, &self.config.key) {
+            (Some(color), _) => key(&mut raster, color),
+            (None, Some(asked)) => {
+                self.warnings.extend(remove_key(&name, std::slice::from_mut(&mut raster), asked))
+            }
+            (None, None) => {}
+        }
+        self.numbers.insert((path, picture.key), self.opened.len());
+        self.opened.push((name, raster));
+        Ok(self.opened.len() - 1)
+    }
+}
