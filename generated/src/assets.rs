@@ -1108,8 +1108,8 @@ use super::view::View;
 /// [`SpriteImage::draw_into`] writes straight into it. It is also a `DrawTarget`, for text and
 /// shapes. Each constructor takes the pixels and their width, and uses as many whole rows as fit.
 pub struct PixelBuffer<'a, F: PixelFormat> {
-    pixels: &'a mut [F::Pixel],
-    width: usize,
+    pub(super) pixels: &'a mut [F::Pixel],
+    pub(super) width: usize,
     /// Where its first pixel is on the screen.
     origin: Point,
     /// The part of the screen that it holds and that may be drawn in.
@@ -1174,8 +1174,14 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
 
     /// That of a point inside the clip.
     #[inline]
-    fn index(&self, point: Point) -> usize {
+    pub(super) fn index(&self, point: Point) -> usize {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
+    }
+
+    /// Fills an area inside the clip.
+    #[inline]
+    pub(super) fn fill(&mut self, area: Rectangle, color: F::Color) {
+        self.for_each_row(area, |row| row.fill(F::pixel(color)));
     }
 
     /// Visits each row of an area inside the clip.
@@ -1201,7 +1207,18 @@ impl<C: Blend> SpriteImage<'_, C> {
         buffer: &mut PixelBuffer<'_, F>,
         top_left: Point,
     ) {
-        if let Some(view) = View::new(self, top_left, buffer.clip) {
+        self.paint_within(buffer, top_left, buffer.clip);
+    }
+
+    /// `shown` must be inside the buffer's clip.
+    #[inline(always)]
+    pub(super) fn paint_within<F: PixelFormat<Color = C>>(
+        &self,
+        buffer: &mut PixelBuffer<'_, F>,
+        top_left: Point,
+        shown: Rectangle,
+    ) {
+        if let Some(view) = View::new(self, top_left, shown) {
             Reader::with(&self.bitmap, |reader| self.paint_view(reader, &view, buffer));
         }
     }
@@ -1301,7 +1318,7 @@ impl<F: PixelFormat<Color: PixelColor>> DrawTarget for PixelBuffer<'_, F> {
     }
 
     fn fill_solid(&mut self, area: &Rectangle, color: F::Color) -> Result<(), Infallible> {
-        self.for_each_row(self.clip.intersection(area), |row| row.fill(F::pixel(color)));
+        self.fill(self.clip.intersection(area), color);
         Ok(())
     }
 }
@@ -1559,6 +1576,12 @@ pub(super) struct Pose {
 
 impl Pose {
     pub const UPRIGHT: Self = Self { transposed: false, flip_x: false, flip_y: false, scale: 1 };
+
+    /// Whether each row of the frame shows just as it lies in bytes.
+    #[inline]
+    pub fn keeps_rows(self) -> bool {
+        self.scale == 1 && !self.transposed && !self.flip_x
+    }
 
     /// Takes the frame's x and y to the image's, and back.
     #[inline]
@@ -2201,7 +2224,13 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
 }
 
 #[inline(always)]
-fn group<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const MIRRORED: bool>(
+pub(super) fn group<
+    P,
+    const BYTES: usize,
+    const PIXELS: usize,
+    const SKIPS: bool,
+    const MIRRORED: bool,
+>(
     packed: &[u8; BYTES],
     out: &mut [P; PIXELS],
     pixel: &impl Fn(usize) -> P,
@@ -2310,7 +2339,7 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteIma
 impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
     /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
     #[inline(always)]
-    fn draw_within<D: DrawTarget<Color = C>>(
+    pub(super) fn draw_within<D: DrawTarget<Color = C>>(
         &self,
         target: &mut D,
         top_left: Point,
@@ -2365,9 +2394,8 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
         if self.bitmap.layout.is_soft() {
             return blend::draw_cut(self.inks, pose, reader, &view, target);
         }
-        let keeps_rows = pose.scale == 1 && !pose.transposed && !pose.flip_x;
         match *reader {
-            Reader::Plain(Bitmap { data, layout }) if keeps_rows && !layout.transparent => {
+            Reader::Plain(Bitmap { data, layout }) if pose.keeps_rows() && !layout.transparent => {
                 fill::draw(self, &view, target, move |bytes| &data[bytes])
             }
             _ => runs::draw(self.inks, pose, reader, view, target),
@@ -3006,9 +3034,9 @@ use embedded_graphics::geometry::{Point, Size};
 
 use super::image::SpriteImage;
 use super::inks::Blend;
-use super::layout::FrameLayout;
+use super::layout::{Bitmap, FrameLayout};
 use super::reader::Reader;
-use super::table::{Frame, Header, Strip, Table};
+use super::table::{Frame, Header, Place, Strip, Table};
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
 pub trait Skin: Copy {
@@ -3161,6 +3189,25 @@ impl<S: Skin> Sprite<S> {
             return is_inside;
         }
         Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
+    }
+
+    #[inline(always)]
+    pub(super) const fn bitmap(&self) -> Bitmap<'static> {
+        self.frames.first().bitmap
+    }
+
+    /// The bytes from one of a whole sprite's frames on, and that frame's layout. A map looks up so
+    /// many frames that it cannot wait for more.
+    #[inline(always)]
+    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static FrameLayout) {
+        let (Strip(bytes, header), offset) = match self.frames {
+            Frames::Strip(strip) => (strip, index * strip.1.layout.bytes()),
+            Frames::Table(table, _) => {
+                let Place(strip, offset) = table.places[index];
+                (table.strips[usize::from(strip)], usize::from(offset))
+            }
+        };
+        (&bytes[offset..], &header.layout)
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.

@@ -24,6 +24,7 @@ mod over;
 mod overlap;
 mod paint;
 mod panel;
+mod pass;
 mod pixel_format;
 pub(crate) mod plane;
 mod reader;
@@ -32,6 +33,7 @@ mod runs;
 mod soft;
 mod spans;
 mod sprite;
+mod stamp;
 pub(crate) mod stream;
 pub(crate) mod table;
 #[cfg(test)]

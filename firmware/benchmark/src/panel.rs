@@ -6,8 +6,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-pub const WIDTH: usize = 320;
-const HEIGHT: usize = 240;
+crate::picture!("panel.rs");
 
 pub struct Panel {
     pub pixels: [u16; WIDTH * HEIGHT],

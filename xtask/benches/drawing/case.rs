@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::Outcome;
 use crate::peers::Writer;
-use crate::picture::Picture;
+use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, Picture};
 
 /// One program of `firmware/benchmark`, and what it is given.
 #[derive(Clone, Copy)]
@@ -35,6 +35,7 @@ impl<'a> Case<'a> {
 
     pub fn write(&self, picture: &Picture, folder: &Path) -> Outcome<()> {
         fs::create_dir_all(folder)?;
+        write_panel(PANEL_WIDTH, PANEL_HEIGHT, folder)?;
         self.write_arrays(picture, folder)?;
         match self.data {
             Data::Sprite(gridsprite, flags) => {
@@ -105,6 +106,11 @@ impl<'a> Case<'a> {
         );
         Ok(fs::write(folder.join("sprite.rs"), source)?)
     }
+}
+
+pub fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
+    let source = format!("pub const WIDTH: usize = {width};\nconst HEIGHT: usize = {height};");
+    Ok(fs::write(folder.join("panel.rs"), source)?)
 }
 
 /// With the cells one below another.

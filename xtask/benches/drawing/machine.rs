@@ -26,6 +26,13 @@ pub struct Cost {
     pub checksum: u32,
 }
 
+impl Cost {
+    /// Less the memory that a program which draws nothing takes.
+    pub fn beyond(self, nothing: Self) -> Self {
+        Self { flash: self.flash - nothing.flash, stack: self.stack - nothing.stack, ..self }
+    }
+}
+
 pub fn run(program: &str, picture: &Path) -> Outcome<Cost> {
     cargo("build", &["--bin", program], picture)?;
     let elf = Path::new(BUILT).join(TARGET).join("firmware").join(program);

@@ -7,6 +7,7 @@ mod case;
 #[path = "../goal/mod.rs"]
 mod goal;
 mod machine;
+mod maps;
 mod peers;
 mod picture;
 
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         [samples, flag, baseline, ..] if flag == Path::new("--against") => {
             bench(samples, Some(baseline))
         }
+        [samples, flag, ..] if flag == Path::new("--maps") => maps::bench(samples),
         [samples, ..] if samples.is_dir() => bench(samples, None),
         _ => Err("give the absolute path of the folder of samples".into()),
     };
@@ -46,6 +48,7 @@ fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
     let screen = |name: &str| samples.join(format!("assets/screens/{name}.png"));
     let city = Picture::read(&screen("city"), Some(8))?;
     tiles(&Table::new("768 opaque tiles of 8 x 8, at 4 bits", &city)?, baseline)?;
+    maps::bench(samples)?;
     machine::lint(Path::new(FOLDER))?;
     let enemies = Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))?;
     sprites(&Table::new("32 transparent sprites of 16 x 16, at 4 bits", &enemies)?, baseline)?;
@@ -164,6 +167,14 @@ fn report_lead(ours: &[Cost], peers: &[Cost]) {
     report("peers led on speed or size", led.count() as f64, "", Goal::AtLeast(peers.len() as f64));
 }
 
+fn print_heading(title: &str) {
+    println!("\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}", "", "a pixel", "calls", "flash", "stack");
+}
+
+fn print_row(label: &str, per_pixel: f64, Cost { calls, flash, stack, .. }: Cost) {
+    println!("  {label:<34}{per_pixel:>8.1}{calls:>8}{flash:>9}{stack:>7}");
+}
+
 /// The ways to draw one picture.
 struct Table<'a> {
     picture: &'a Picture,
@@ -173,24 +184,18 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(title: &str, picture: &'a Picture) -> Outcome<Self> {
-        println!(
-            "\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}",
-            "", "a pixel", "calls", "flash", "stack"
-        );
+        print_heading(title);
         Case::new("", "nothing", Data::Arrays).write(picture, Path::new(FOLDER))?;
         Ok(Self { picture, nothing: machine::run("nothing", Path::new(FOLDER))? })
     }
 
     fn row(&self, case: Case<'_>) -> Outcome<Cost> {
         case.write(self.picture, Path::new(FOLDER))?;
-        let mut cost = machine::run(case.program, Path::new(FOLDER))?;
+        let cost = machine::run(case.program, Path::new(FOLDER))?.beyond(self.nothing);
         if cost.checksum != self.picture.checksum(case.is_flipped, case.is_swapped) {
             return Err(format!("{} drew the wrong picture", case.label).into());
         }
-        cost.flash -= self.nothing.flash;
-        cost.stack -= self.nothing.stack;
-        let Cost { calls, flash, stack, .. } = cost;
-        println!("  {:<34}{:>8.1}{calls:>8}{flash:>9}{stack:>7}", case.label, self.per_pixel(cost));
+        print_row(case.label, self.per_pixel(cost), cost);
         Ok(cost)
     }
 

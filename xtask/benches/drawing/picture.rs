@@ -8,8 +8,8 @@ use embedded_graphics::pixelcolor::{IntoStorage, Rgb565, Rgb888};
 
 use crate::Outcome;
 
-const PANEL_WIDTH: usize = 320;
-const PANEL_HEIGHT: usize = 240;
+pub const PANEL_WIDTH: usize = 320;
+pub const PANEL_HEIGHT: usize = 240;
 const MAGENTA: [u8; 3] = [255, 0, 255];
 
 /// Cells of one size, which lie side by side on the panel as they did in the image.
@@ -27,7 +27,7 @@ pub struct Picture {
     pub is_coverage: bool,
 }
 
-fn decode(path: &Path) -> Outcome<(png::OutputInfo, Vec<u8>)> {
+pub fn decode(path: &Path) -> Outcome<(png::OutputInfo, Vec<u8>)> {
     let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let mut reader = png::Decoder::new(BufReader::new(file)).read_info()?;
     let mut samples = vec![0; reader.output_buffer_size().ok_or("the image is too large")?];
@@ -65,9 +65,6 @@ impl Picture {
                 );
             }
         }
-        let pack = |[r, g, b]: [u8; 3]| {
-            u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
-        };
         let palette = known.into_iter().map(pack).collect();
         let columns = whole_width / width;
         Ok(Self { width, height, columns, cells, palette, is_transparent, is_coverage: false })
@@ -127,6 +124,14 @@ impl Picture {
                 }
             }
         }
-        panel.iter().fold(0, |sum: u32, &pixel| sum.wrapping_mul(31).wrapping_add(pixel.into()))
+        checksum(&panel)
     }
+}
+
+pub fn pack([r, g, b]: [u8; 3]) -> u16 {
+    u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
+}
+
+pub fn checksum(panel: &[u16]) -> u32 {
+    panel.iter().fold(0, |sum: u32, &pixel| sum.wrapping_mul(31).wrapping_add(pixel.into()))
 }

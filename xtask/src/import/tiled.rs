@@ -80,10 +80,7 @@ fn level(
         Content::Values(_) | Content::Picture(..) => None,
     });
     let bounds = if is_infinite {
-        chunks_around(
-            tile_layers.flatten().map(|stamp| stamp.at),
-            cell,
-        )
+        chunks_around(tile_layers.flatten().map(|stamp| stamp.at), cell)
     } else {
         let side = |name: &str, cell: usize| {
             let cells: u16 = map.required_whole(name)?;

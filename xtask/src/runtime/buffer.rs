@@ -22,8 +22,8 @@ use super::view::View;
 /// [`SpriteImage::draw_into`] writes straight into it. It is also a `DrawTarget`, for text and
 /// shapes. Each constructor takes the pixels and their width, and uses as many whole rows as fit.
 pub struct PixelBuffer<'a, F: PixelFormat> {
-    pixels: &'a mut [F::Pixel],
-    width: usize,
+    pub(super) pixels: &'a mut [F::Pixel],
+    pub(super) width: usize,
     /// Where its first pixel is on the screen.
     origin: Point,
     /// The part of the screen that it holds and that may be drawn in.
@@ -88,7 +88,7 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
 
     /// That of a point inside the clip.
     #[inline]
-    fn index(&self, point: Point) -> usize {
+    pub(super) fn index(&self, point: Point) -> usize {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
     }
 

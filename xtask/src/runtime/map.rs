@@ -104,9 +104,10 @@ impl<S: Tileset> Map<S> {
         let planes = self.planes.iter().rev();
         for plane in planes.filter(|plane| plane.layer == layer.into() && is_wanted(plane.content))
         {
-            let (column, row) = (plane.column_at(point.x, 0), plane.row_at(point.y, 0));
-            let (word, top_left) = plane.word_at(point, column, row);
+            let [column, row] = plane.locate(point, Point::zero());
+            let word = plane.grid.word_or_zero(column.index, row.index);
             if word != 0 {
+                let top_left = point - Size::new(column.inset as u32, row.inset as u32);
                 let size = Size::new(plane.cell[0].into(), plane.cell[1].into());
                 return Some((word, Rectangle::new(top_left, size)));
             }

@@ -1,9 +1,4 @@
 //! A map, a camera and a moment in, and the part that a target shows out.
-//!
-//! The target is cut into patches, each of which lies within one cell of every plane. A patch is
-//! drawn from its topmost opaque tile up, so whatever that tile hides costs nothing.
-
-use core::convert::Infallible;
 
 use embedded_graphics::Drawable;
 use embedded_graphics::draw_target::DrawTarget;
@@ -14,15 +9,16 @@ use super::block::rgb565;
 use super::buffer::PixelBuffer;
 use super::cell::Cell;
 use super::image::SpriteImage;
-use super::inks::Blend;
 use super::object::Object;
+use super::pass::{Pass, Slice, Tile, Visitor};
 use super::pixel_format::PixelFormat;
 use super::plane::{Content, Plane};
+use super::stamp::{self, Stamper};
 use super::tileset::{Tileset, image_of};
 
-/// The longest side of a patch on its way to a panel. Stacked tiles are put together in a square
-/// of this size on the stack, since a panel cannot be read.
-const PATCH: u32 = 16;
+/// A panel cannot be read, so layers are put together on the stack, in patches of so many pixels.
+const PATCH: u32 = 512;
+const TALLEST_PATCH: u32 = 16;
 
 /// A map as a camera sees it at one moment: a `Drawable` that fills its target.
 #[derive(Clone, Copy, Debug)]
@@ -33,22 +29,6 @@ pub struct MapView<'a, S: Tileset> {
     ms: u32,
     layer: Option<u8>,
     background: Option<S::Color>,
-}
-
-/// A tile, and where it starts on the target.
-#[derive(Clone, Copy)]
-struct Tile<'a, C> {
-    image: SpriteImage<'a, C>,
-    top_left: Point,
-}
-
-/// A rectangle of the target, and the tiles that show in it.
-struct Patch<'a, C> {
-    area: Rectangle,
-    /// The topmost opaque tile, if it has one.
-    ground: Option<Tile<'a, C>>,
-    /// From the lowest to the highest of the planes that have a tile above that.
-    above: &'a [Plane<'a>],
 }
 
 impl<'a, S: Tileset> MapView<'a, S> {
@@ -97,10 +77,7 @@ impl<'a, S: Tileset> MapView<'a, S> {
 
     /// Draws the part that a buffer holds. This is the quickest way to draw.
     pub fn draw_into<F: PixelFormat<Color = S::Color>>(&self, buffer: &mut PixelBuffer<'_, F>) {
-        let Ok(()) = self.for_each_patch::<Infallible>(buffer.bounding_box(), u32::MAX, |patch| {
-            self.paint(patch, buffer);
-            Ok(())
-        });
+        self.paint(&Stamper::new(self.inks), buffer);
     }
 
     #[inline(always)]
@@ -111,104 +88,147 @@ impl<'a, S: Tileset> MapView<'a, S> {
         }
     }
 
-    /// Goes through an area in bands from the top, and through each band from the left.
     #[inline(always)]
-    fn for_each_patch<E>(
-        &self,
-        area: Rectangle,
-        longest: u32,
-        mut visit: impl FnMut(&Patch<'a, S::Color>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut y = area.top_left.y;
-        let mut rows_left = area.size.height;
-        while rows_left > 0 {
-            let shown = self.planes.iter().filter(|plane| self.shows(plane));
-            let to_next_row = shown.map(|plane| plane.row_at(y, self.camera.y).left);
-            let height = to_next_row.fold(rows_left.min(longest), u32::min);
-
-            let mut x = area.top_left.x;
-            let mut columns_left = area.size.width;
-            while columns_left > 0 {
-                let largest = Size::new(columns_left.min(longest), height);
-                let patch = self.patch(Rectangle::new(Point::new(x, y), largest));
-                visit(&patch)?;
-                x = x.wrapping_add_unsigned(patch.area.size.width);
-                columns_left -= patch.area.size.width;
-            }
-            y = y.wrapping_add_unsigned(height);
-            rows_left -= height;
-        }
-        Ok(())
+    fn passes(&self, area: Rectangle) -> impl Iterator<Item = Pass<'a>> + '_ {
+        let mut planes = self.planes;
+        core::iter::from_fn(move || {
+            Pass::next(&mut planes, |plane| self.shows(plane), area, self.camera)
+        })
     }
 
-    /// The widest that starts where `area` does, and lies within it.
-    #[inline(always)]
-    fn patch(&self, mut area: Rectangle) -> Patch<'a, S::Color> {
-        let mut ground = None;
-        let mut above = 0..0;
-        for (index, plane) in self.planes.iter().enumerate().rev() {
-            let Some(tile) = self.tile(plane, &mut area) else { continue };
-            if !tile.image.bitmap.layout.transparent {
-                ground = Some(tile);
-                break;
-            }
-            above = index..above.end.max(index + 1);
-        }
-        Patch { area, ground, above: &self.planes[above] }
-    }
-
-    /// The tile that a plane has where an area starts. The area is narrowed to that cell.
-    #[inline(always)]
-    fn tile(&self, plane: &Plane<'_>, area: &mut Rectangle) -> Option<Tile<'a, S::Color>> {
-        if !self.shows(plane) {
-            return None;
-        }
-        let column = plane.column_at(area.top_left.x, self.camera.x);
-        let row = plane.row_at(area.top_left.y, self.camera.y);
-        area.size.width = area.size.width.min(column.left);
-        let (word, top_left) = plane.word_at(area.top_left, column, row);
-        Some(Tile { image: image_of::<S>(Cell::from_word(word)?, self.ms, self.inks), top_left })
-    }
-
-    /// Those of a patch that are not opaque, from the bottom up.
-    #[inline(always)]
-    fn tiles_above(
-        &self,
-        patch: &Patch<'a, S::Color>,
-    ) -> impl Iterator<Item = Tile<'a, S::Color>> + use<'_, 'a, S> {
-        let mut area = patch.area;
-        patch.above.iter().filter_map(move |plane| self.tile(plane, &mut area))
-    }
-
-    #[inline(always)]
+    /// Says whether it has painted every pixel.
+    #[inline(never)]
     fn paint<F: PixelFormat<Color = S::Color>>(
         &self,
-        patch: &Patch<'a, S::Color>,
+        stamper: &Stamper<'_, F>,
         buffer: &mut PixelBuffer<'_, F>,
-    ) {
-        match (&patch.ground, self.background) {
-            (Some(tile), _) => tile.paint(patch.area, buffer),
-            (None, Some(color)) => buffer.fill(patch.area, color),
-            (None, None) => {}
+    ) -> bool {
+        let area = buffer.bounding_box();
+        if area.is_zero_sized() {
+            return true;
         }
-        for tile in self.tiles_above(patch) {
-            tile.paint(patch.area, buffer);
+        let start = buffer.index(area.top_left);
+        let mut brush = Brush {
+            view: self,
+            stamper,
+            buffer,
+            area,
+            start,
+            background: self.background,
+            has_gaps: false,
+        };
+        let mut is_covered = self.background.is_some();
+        for pass in self.passes(area) {
+            pass.run::<S>(area, self.ms, &mut brush);
+            is_covered |= !brush.has_gaps;
+            (brush.background, brush.has_gaps) = (None, false);
         }
+        if let Some(color) = brush.background {
+            buffer.fill(area, color);
+        }
+        is_covered
+    }
+
+    /// Draws tile by tile, since what is behind them is the target's own and must stay.
+    fn send<D: DrawTarget<Color = S::Color>>(
+        &self,
+        area: Rectangle,
+        target: &mut D,
+    ) -> Result<(), D::Error> {
+        let mut sender = Sender { view: self, target, area, result: Ok(()) };
+        for pass in self.passes(area) {
+            pass.run::<S>(area, self.ms, &mut sender);
+        }
+        sender.result
+    }
+
+    /// The size of a patch at this point. It ends where cells of the lowest plane do, if it can.
+    fn patch_at(&self, top_left: Point, room: Size) -> Size {
+        let lowest = self.planes.iter().find(|plane| self.shows(plane));
+        let (cell, inset) = lowest.map_or(([1, 1], [0, 0]), |plane| {
+            (
+                plane.cell.map(u32::from),
+                plane.locate(top_left, self.camera).map(|spot| spot.inset as u32),
+            )
+        });
+        let along = |axis: usize, most: u32| match (inset[axis] + most) % cell[axis] {
+            past_an_edge if past_an_edge < most => most - past_an_edge,
+            _ => most,
+        };
+        let height = along(1, TALLEST_PATCH).min(room.height);
+        Size::new(along(0, PATCH / height).min(room.width), height)
     }
 }
 
-impl<C: Blend> Tile<'_, C> {
-    #[inline(never)]
-    fn paint<F: PixelFormat<Color = C>>(&self, area: Rectangle, buffer: &mut PixelBuffer<'_, F>) {
-        self.image.paint_within(buffer, self.top_left, area);
+/// Where part of a cell is on the target, and where the whole cell starts.
+#[inline(always)]
+fn place(area: Rectangle, [x, y]: [Slice; 2]) -> (Rectangle, Point) {
+    let top_left = area.top_left + Size::new(x.start as u32, y.start as u32);
+    let part = Rectangle::new(top_left, Size::new(x.count as u32, y.count as u32));
+    (part, top_left - Size::new(x.inset as u32, y.inset as u32))
+}
+
+struct Brush<'a, 'b, S: Tileset, F: PixelFormat> {
+    view: &'a MapView<'a, S>,
+    stamper: &'a Stamper<'a, F>,
+    buffer: &'a mut PixelBuffer<'b, F>,
+    area: Rectangle,
+    /// The index of the area's first pixel.
+    start: usize,
+    /// Only the lowest pass has one.
+    background: Option<S::Color>,
+    has_gaps: bool,
+}
+
+impl<S: Tileset, F: PixelFormat<Color = S::Color>> Visitor for Brush<'_, '_, S, F> {
+    #[inline(always)]
+    fn bare(&mut self, part: [Slice; 2]) {
+        self.has_gaps = true;
+        if let Some(color) = self.background {
+            self.buffer.fill(place(self.area, part).0, color);
+        }
     }
 
-    fn send<D: DrawTarget<Color = C>>(
-        &self,
-        area: &Rectangle,
-        target: &mut D,
-    ) -> Result<(), D::Error> {
-        self.image.draw_within(target, self.top_left, area)
+    #[inline(always)]
+    fn tile(&mut self, tile: &Tile, part @ [x, y]: [Slice; 2]) {
+        if stamp::takes(tile) {
+            let pitch = self.buffer.width;
+            return self.stamper.stamp(
+                tile,
+                part,
+                self.buffer.pixels,
+                self.start + y.start * pitch + x.start,
+                pitch,
+            );
+        }
+        let (shown, top_left) = place(self.area, part);
+        image_of::<S>(tile.cell, self.view.ms, self.view.inks).paint_within(
+            self.buffer,
+            top_left,
+            shown,
+        );
+    }
+}
+
+struct Sender<'a, S: Tileset, D: DrawTarget> {
+    view: &'a MapView<'a, S>,
+    target: &'a mut D,
+    area: Rectangle,
+    result: Result<(), D::Error>,
+}
+
+impl<S: Tileset, D: DrawTarget<Color = S::Color>> Visitor for Sender<'_, S, D> {
+    fn bare(&mut self, _: [Slice; 2]) {}
+
+    fn tile(&mut self, tile: &Tile, part: [Slice; 2]) {
+        if self.result.is_ok() {
+            let (shown, top_left) = place(self.area, part);
+            self.result = image_of::<S>(tile.cell, self.view.ms, self.view.inks).draw_within(
+                self.target,
+                top_left,
+                &shown,
+            );
+        }
     }
 }
 
@@ -217,26 +237,25 @@ impl<S: Tileset> Drawable for MapView<'_, S> {
     type Output = ();
 
     fn draw<D: DrawTarget<Color = S::Color>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let mut colors: [S::Color; (PATCH * PATCH) as usize] = [rgb565([0, 0]).into(); _];
-        self.for_each_patch(target.bounding_box(), PATCH, |patch| {
-            let area = &patch.area;
-            match (&patch.ground, self.background, patch.above) {
-                (Some(tile), _, []) if tile.image.pose.keeps_rows() => tile.send(area, target),
-                (None, Some(color), []) => target.fill_solid(area, color),
-                // What is behind these is the target's own, so only their drawn pixels may go.
-                (None, None, _) => {
-                    self.tiles_above(patch).try_for_each(|tile| tile.send(area, target))
-                }
-                _ => {
-                    let Size { width, height } = area.size;
-                    let colors = &mut colors[..(width * height) as usize];
-                    self.paint(
-                        patch,
-                        &mut PixelBuffer::new(colors, width as usize).at(area.top_left),
-                    );
-                    target.fill_contiguous(area, colors.iter().copied())
-                }
+        let mut colors: [S::Color; PATCH as usize] = [rgb565([0, 0]).into(); _];
+        let stamper = Stamper::new(self.inks);
+        let whole = target.bounding_box();
+        let mut done = Size::zero();
+        while done.height < whole.size.height && whole.size.width > 0 {
+            let top_left = whole.top_left + done;
+            let patch = Rectangle::new(top_left, self.patch_at(top_left, whole.size - done));
+            let Size { width, height } = patch.size;
+            let colors = &mut colors[..(width * height) as usize];
+            if self.paint(&stamper, &mut PixelBuffer::new(colors, width as usize).at(top_left)) {
+                target.fill_contiguous(&patch, colors.iter().copied())?;
+            } else {
+                self.send(patch, target)?;
             }
-        })
+            done.width += width;
+            if done.width == whole.size.width {
+                done = Size::new(0, done.height + height);
+            }
+        }
+        Ok(())
     }
 }

@@ -142,7 +142,13 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
 }
 
 #[inline(always)]
-fn group<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const MIRRORED: bool>(
+pub(super) fn group<
+    P,
+    const BYTES: usize,
+    const PIXELS: usize,
+    const SKIPS: bool,
+    const MIRRORED: bool,
+>(
     packed: &[u8; BYTES],
     out: &mut [P; PIXELS],
     pixel: &impl Fn(usize) -> P,

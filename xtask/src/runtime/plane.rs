@@ -22,6 +22,13 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Outside the grid it is 0.
+    #[inline(always)]
+    pub(super) fn word_or_zero(&self, column: i32, row: i32) -> u16 {
+        let is_inside = (column as u32) < self.columns.into() && (row as u32) < self.rows.into();
+        if is_inside { self.word(column as usize, row as usize) } else { 0 }
+    }
+
     #[inline(always)]
     pub fn word(&self, column: usize, row: usize) -> u16 {
         let (columns, shift) = (usize::from(self.columns), self.shift);
@@ -64,52 +71,24 @@ pub(crate) struct Plane<'a> {
 /// Where a point is among a plane's columns, or among its rows.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
-    /// The column or the row, unless the point is outside the plane.
-    pub index: Option<usize>,
-    /// How far into that the point is.
-    pub inset: u32,
-    /// How many pixels further on the next one starts.
-    pub left: u32,
-}
-
-impl Spot {
-    /// `offset` counts from the start of `count` cells of this `size`.
-    #[inline(always)]
-    fn new(offset: i32, size: u16, count: u16) -> Self {
-        let size = u32::from(size);
-        let index = offset as u32 / size;
-        if offset < 0 || index >= u32::from(count) {
-            // Past the end this wraps around to a distance that no target has.
-            return Self { index: None, inset: 0, left: offset.wrapping_neg() as u32 };
-        }
-        let inset = offset as u32 - index * size;
-        Self { index: Some(index as usize), inset, left: size - inset }
-    }
+    /// It may be before the first, or past the last.
+    pub index: i32,
+    /// How many pixels into that the point is.
+    pub inset: usize,
 }
 
 impl Plane<'_> {
-    /// At `x` on a target whose left edge is at `camera` on the map.
+    /// The column and the row at a point of a target, whose origin is at `camera` on the map.
     #[inline(always)]
-    pub(super) fn column_at(&self, x: i32, camera: i32) -> Spot {
-        let offset = x.wrapping_add(scrolled(camera, self.parallax[0])).wrapping_sub(self.origin.x);
-        Spot::new(offset, self.cell[0], self.grid.columns)
-    }
-
-    #[inline(always)]
-    pub(super) fn row_at(&self, y: i32, camera: i32) -> Spot {
-        let offset = y.wrapping_add(scrolled(camera, self.parallax[1])).wrapping_sub(self.origin.y);
-        Spot::new(offset, self.cell[1], self.grid.rows)
-    }
-
-    /// The word at a point of the target, and where its cell starts. Outside the plane it is 0.
-    #[inline(always)]
-    pub(super) fn word_at(&self, point: Point, column: Spot, row: Spot) -> (u16, Point) {
-        let word = match (column.index, row.index) {
-            (Some(column), Some(row)) => self.grid.word(column, row),
-            _ => 0,
+    pub(super) fn locate(&self, point: Point, camera: Point) -> [Spot; 2] {
+        let along = |axis: usize| {
+            let offset = point[axis]
+                .wrapping_add(scrolled(camera[axis], self.parallax[axis]))
+                .wrapping_sub(self.origin[axis]);
+            let size = i32::from(self.cell[axis]).max(1);
+            Spot { index: offset.div_euclid(size), inset: offset.rem_euclid(size) as usize }
         };
-        let start = |at: i32, spot: Spot| at.wrapping_sub_unsigned(spot.inset);
-        (word, Point::new(start(point.x, column), start(point.y, row)))
+        [along(0), along(1)]
     }
 }
 

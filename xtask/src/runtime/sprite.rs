@@ -9,7 +9,7 @@ use super::image::SpriteImage;
 use super::inks::Blend;
 use super::layout::{Bitmap, FrameLayout};
 use super::reader::Reader;
-use super::table::{Frame, Header, Strip, Table};
+use super::table::{Frame, Header, Place, Strip, Table};
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
 pub trait Skin: Copy {
@@ -164,10 +164,23 @@ impl<S: Skin> Sprite<S> {
         Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
-    /// That of a frame that it has.
     #[inline(always)]
-    pub(super) const fn bitmap(&self, index: usize) -> Bitmap<'static> {
-        self.frames.only(index).first().bitmap
+    pub(super) const fn bitmap(&self) -> Bitmap<'static> {
+        self.frames.first().bitmap
+    }
+
+    /// The bytes from one of a whole sprite's frames on, and that frame's layout. A map looks up so
+    /// many frames that it cannot wait for more.
+    #[inline(always)]
+    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static FrameLayout) {
+        let (Strip(bytes, header), offset) = match self.frames {
+            Frames::Strip(strip) => (strip, index * strip.1.layout.bytes()),
+            Frames::Table(table, _) => {
+                let Place(strip, offset) = table.places[index];
+                (table.strips[usize::from(strip)], usize::from(offset))
+            }
+        };
+        (&bytes[offset..], &header.layout)
     }
 
     /// The sprite in colour, ready for `embedded_graphics::image::Image`.

@@ -48,19 +48,25 @@ impl Animation<'_> {
     }
 }
 
-/// What a cell shows at a moment, in these inks.
+/// The number of the frame that a cell shows at a moment.
+#[inline(always)]
+pub(super) fn frame_of<S: Tileset>(cell: Cell, ms: u32) -> usize {
+    match S::animations().get(cell.tile()) {
+        Some(animation) => animation.frame_at(ms),
+        None => cell.tile(),
+    }
+}
+
+/// That frame in these inks, the right way round.
 #[inline(always)]
 pub(super) fn image_of<S: Tileset>(
     cell: Cell,
     ms: u32,
     inks: &[S::Color],
 ) -> SpriteImage<'_, S::Color> {
-    let frame = match S::animations().get(cell.tile()) {
-        Some(animation) => animation.frame_at(ms),
-        None => cell.tile(),
-    };
     let flips = cell.flips();
-    let mut image = SpriteImage::new(S::pictures().bitmap(frame), inks, (0, 0));
+    let mut image =
+        SpriteImage::new(S::pictures().frame(frame_of::<S>(cell, ms)).bitmap(), inks, (0, 0));
     image.pose = Pose { transposed: flips.transposed, flip_x: flips.x, flip_y: flips.y, scale: 1 };
     image
 }

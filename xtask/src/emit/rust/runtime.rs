@@ -48,7 +48,9 @@ const FOR_MAPS: &[Module] = &[
     module!("map"),
     module!("map_view"),
     module!("object"),
+    module!("pass"),
     module!("plane"),
+    module!("stamp"),
     module!("tileset"),
 ];
 
