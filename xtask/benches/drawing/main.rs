@@ -1,7 +1,7 @@
 //! Drawing on an emulated RV32IMC, beside the other image libraries of embedded-graphics.
 //!
-//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY]`. Every count is exact.
-//! It fails if a program draws the wrong picture, and never on a figure.
+//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY | --maps]`, where
+//! `--maps` runs only those. Every count is exact. It fails if a program draws the wrong picture, and never on a figure.
 
 mod case;
 #[path = "../goal/mod.rs"]

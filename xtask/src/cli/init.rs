@@ -1,38 +1,33 @@
 //! `init`.
 
+mod templates;
+
 use std::path::{Path, PathBuf};
 
+use self::templates::Template;
 use super::context::Context;
+use crate::config::manifest::FILE_NAME;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::pipeline::{self, Mode};
 use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
-
-macro_rules! templates {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../templates/init/", $name)))),*]
-    };
-}
-
-const FILES: [(&str, &str); 6] = templates![
-    "assets.toml",
-    "palettes/day.toml",
-    "palettes/night.toml",
-    "art/slime.txt",
-    "art/coin.txt",
-    "art/heart.txt"
-];
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Where to put it
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
+    /// What kind of project
+    #[arg(long, value_enum, default_value_t = Template::Sprites)]
+    template: Template,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let paths = FILES.map(|(name, _)| self.folder.join(name));
+        let starter = self.template.starter();
+        let names = starter.files.iter().map(|(name, _)| name).chain(starter.generated);
+        let paths: Vec<PathBuf> = names.map(|name| self.folder.join(name)).collect();
         for path in paths.iter().filter(|path| path.symlink_metadata().is_ok()) {
             let message = format!("`{}` exists already, so nothing was written", path_name(path));
             context.diagnostics.push(
@@ -42,15 +37,21 @@ impl Arguments {
         }
         let guard = context.clean(Guard::default())?;
         let mut batch = Batch::new(&guard);
-        let staged = paths.iter().zip(FILES).try_for_each(|(path, (_, text))| {
+        let staged = paths.iter().zip(starter.files).try_for_each(|(path, (_, bytes))| {
             batch.create_folder(path.parent().unwrap_or(Path::new("")))?;
-            batch.replace(path, text.as_bytes(), Claim::Unnamed)
+            batch.replace(path, bytes, Claim::Unnamed)
         });
         context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
+        if !starter.generated.is_empty() {
+            pipeline::generate(
+                &self.folder.join(FILE_NAME),
+                Mode::Write,
+                &(),
+                &mut context.diagnostics,
+            )?;
+        }
         paths.iter().for_each(|path| context.shell.status("Wrote", &path_name(path)));
-        context
-            .shell
-            .status("Next", "there, run `gridsprite preview sheet.png`, then `gridsprite gen`");
+        context.shell.status("Next", &format!("there, run {}", starter.next));
         Some(())
     }
 }

@@ -1,6 +1,7 @@
 //! A map from Tiled in, as XML or JSON, and its layers and objects out.
 
 mod cells;
+mod draft;
 mod layers;
 mod objects;
 mod project;

@@ -92,7 +92,7 @@ fn paint<P, const BPP: usize>(
     let mut x = columns.source.start;
     while x < columns.source.end {
         let mut band = Band { bytes: &bytes[x * BPP / 8..], stride, out, at, step: rows.step };
-        let is_group = x % GROUP == 0 && x + GROUP <= columns.source.end;
+        let is_group = x.is_multiple_of(GROUP) && x + GROUP <= columns.source.end;
         let width = match (is_group, columns.step, tile.layout.transparent) {
             (true, 1, false) => band.groups::<BPP, false, false>(&pixel),
             (true, 1, true) => band.groups::<BPP, true, false>(&pixel),

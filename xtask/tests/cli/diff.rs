@@ -27,13 +27,13 @@ pub fn committed(project: Project) -> Project {
 }
 
 /// The summary, and the names of the pictures.
-fn diff(project: &Project) -> (String, Vec<String>) {
+pub fn diff(project: &Project) -> (String, Vec<String>) {
     project.run("diff -o review").exits(0);
     let pictures = project.files("review").into_keys().filter(|name| name.ends_with(".png"));
     (project.read("review/summary.md"), pictures.collect())
 }
 
-fn headings(summary: &str) -> Vec<&str> {
+pub fn headings(summary: &str) -> Vec<&str> {
     summary.lines().filter_map(|line| line.strip_prefix("## ")).collect()
 }
 

@@ -31,3 +31,12 @@ fn completions_know_the_commands_and_flags() {
             .says("deny-warnings");
     }
 }
+
+#[test]
+fn the_side_scroller_is_generated_and_passes_its_checks() {
+    let project = Project::empty();
+    project.run("init --template tiles").exits(0).says("`cargo run`");
+    project.run("gen --check").exits(0);
+    project.run("check --deny-warnings").exits(0);
+    assert!(project.read("Cargo.toml").contains("minifb"));
+}

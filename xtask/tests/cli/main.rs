@@ -19,6 +19,7 @@ mod init;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod limits;
+mod maps;
 mod misleading;
 mod outputs;
 mod overwriting;

@@ -176,6 +176,29 @@ fn linked_data(project: &Project, program: &str) -> usize {
     sections.map(|section| section.sh_size as usize).sum()
 }
 
+/// Many small maps with objects, so that their tables weigh as much as their cells.
+fn rooms(output: &str) -> Project {
+    let project = Project::small();
+    project.write("tiles/wall.txt", "22\n33\n").write("tiles/floor.txt", "23\n32\n");
+    let mut rng = fastrand::Rng::with_seed(6);
+    for room in 0..30 {
+        let mut row = || {
+            String::from_iter(
+                (0..9).map(|_| rng.choice("###___..@".as_bytes()).map(|&c| c as char).unwrap()),
+            )
+        };
+        let layers = [[row(), row(), row()].join("\n"), [row(), row(), row()].join("\n")];
+        project.write(&format!("rooms/r{room}.txt"), layers.join("\n\n"));
+    }
+    project.edit("assets.toml", "format = \"rust\"", output).append(
+        "assets.toml",
+        "[[sprites]]\nname = 'tiles'\nfiles = 'tiles/*.txt'\n\
+         [[maps]]\nname = 'rooms'\nfiles = 'rooms/*.txt'\ntiles = 'tiles'\n\
+         legend = { '#' = 'wall', _ = 'floor' }\nobjects = { '@' = 'coin' }\n",
+    );
+    project
+}
+
 fn assert_within_5_percent(project: &Project, linked: usize) {
     let said = bytes(&sizes(project));
     println!("{said} bytes said, {linked} linked");
@@ -187,13 +210,13 @@ fn assert_within_5_percent(project: &Project, linked: usize) {
 fn linked_c_takes_what_sizes_says() {
     for options in ["", "bake = true", "bpp = 16\nswap_bytes = true", "compress = 'lz'"] {
         let output = format!("format = 'c'\n{options}");
-        for project in [chess(&output), tiles(&output)] {
+        for project in [chess(&output), tiles(&output), rooms(&output)] {
             project.run("gen").exits(0);
             let mut uses = String::new();
             for line in
                 project.read("out/assets.h").lines().filter(|line| line.starts_with("static const"))
             {
-                uses += &format!("sink = {};\n", line.split([' ', '[']).nth(3).unwrap());
+                uses += &format!("sink = &{};\n", line.split([' ', '[']).nth(3).unwrap());
             }
             let main = format!(
                 "#include \"out/assets.h\"\nconst void *volatile sink;\nvoid _start(void) {{\n{uses}}}\n"
@@ -230,6 +253,7 @@ fn linked_rust_takes_what_sizes_says() {
     for project in [
         chess("format = 'rust'"),
         tiles("format = 'rust'"),
+        rooms("format = 'rust'"),
         sheet(300, "format = 'rust'\ncompress = 'lz'"),
     ] {
         project.run("gen").exits(0);
@@ -240,7 +264,7 @@ fn linked_rust_takes_what_sizes_says() {
             if line.starts_with("pub mod ") {
                 module = name;
                 main += &format!("black_box(<{module}::Skin as Skin>::inks as fn(_, _) -> _);\n");
-            } else if line.contains(": Sprite<Skin> =") {
+            } else if line.contains(": Sprite<Skin> =") || line.contains("pub static ALL: [&Map") {
                 main += &format!("black_box(&{module}::{name});\n");
             }
         }

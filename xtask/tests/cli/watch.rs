@@ -11,10 +11,10 @@ use crate::project::Project;
 /// Only so that a watcher which misses a change fails the test, instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Watcher(Child, Receiver<String>);
+pub struct Watcher(Child, Receiver<String>);
 
 impl Watcher {
-    fn start(project: &Project, arguments: &str) -> Self {
+    pub fn start(project: &Project, arguments: &str) -> Self {
         let mut command = project.command("");
         let mut child = command.args(arguments.split(' ')).stderr(Stdio::piped()).spawn().unwrap();
         let (lines, (sender, receiver)) =
@@ -26,7 +26,7 @@ impl Watcher {
     }
 
     /// Waits for a run that says this, and for its end.
-    fn sees(&self, text: &str) {
+    pub fn sees(&self, text: &str) {
         for wanted in [text, "Watching"] {
             while !self.1.recv_timeout(PATIENCE).expect(wanted).contains(wanted) {}
         }

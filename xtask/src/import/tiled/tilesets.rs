@@ -6,7 +6,7 @@ use std::path::Path;
 use embedded_graphics::geometry::Point;
 
 use super::reader::{Numbering, Reader};
-use super::{objects, properties};
+use super::{draft, properties};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::element::{self, Element, expected};
 use crate::import::map::{Picture, Sheet, TileFacts, Tileset};
@@ -94,7 +94,7 @@ fn facts(
     let class = properties::class(tile);
     let mut properties = properties::with_defaults(tile, class.as_ref(), reader.types)?;
     if let Some(shapes) = tile.child("objectgroup") {
-        overlay(&mut properties, objects::collision_boxes(&shapes, reader)?);
+        overlay(&mut properties, draft::collision_boxes(&shapes, reader)?);
     }
     let mut picture = picture(tile, path)?;
     if let Some(picture) = picture.as_mut().filter(|_| tile.text("width").is_some()) {
