@@ -72,3 +72,10 @@ need_python_tools() {
     [ -x "$TOOLS/python/bin/mypy" ] || from_pypi "$TOOLS/python" mypy pillow ruff
     export PATH=$TOOLS/python/bin:$PATH
 }
+
+need_lv_font_conv() {
+    export PATH=$PATH:$TOOLS/lv_font_conv/node_modules/.bin
+    command -v lv_font_conv >/dev/null && return 0
+    command -v npm >/dev/null || need_debian npm
+    run npm install --silent --prefix "$TOOLS/lv_font_conv" lv_font_conv@1.5.3
+}

@@ -6,6 +6,7 @@ mod budget;
 mod collapse;
 mod contrast;
 mod figure;
+mod glyphs;
 mod packing;
 mod rgb332;
 pub(crate) mod subject;
@@ -13,8 +14,15 @@ pub(crate) mod subject;
 use self::subject::Subject;
 use crate::diagnostic::Diagnostics;
 
-const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] =
-    &[packing::check, collapse::check, blank::check, contrast::check, rgb332::check, budget::check];
+const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
+    packing::check,
+    collapse::check,
+    blank::check,
+    contrast::check,
+    rgb332::check,
+    glyphs::check,
+    budget::check,
+];
 
 pub(crate) fn run(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for check in CHECKS {

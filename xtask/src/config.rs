@@ -2,12 +2,14 @@
 //! value was written. `convert`'s flags build the same types. It knows nothing of pixels.
 
 pub(crate) mod art;
+pub(crate) mod chars;
 pub(crate) mod color;
 pub(crate) mod coloring;
 mod deserializer;
 mod display;
 mod document;
 mod fault;
+pub(crate) mod font;
 pub(crate) mod group;
 mod group_rules;
 pub(crate) mod manifest;

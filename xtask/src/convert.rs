@@ -1,9 +1,11 @@
-//! One image and some flags in, and its files out. The flags stand for a manifest with one group
-//! and one output, which goes through the same stages as any other.
+//! One image or font and some flags in, and its files out. The flags stand for a manifest with one
+//! group or font and one output, which goes through the same stages as any other.
 
 mod art_flags;
 mod color_flags;
 pub(crate) mod flags;
+mod font;
+mod font_flags;
 mod grid;
 mod notes;
 pub(crate) mod target;
@@ -14,11 +16,13 @@ use std::sync::Arc;
 
 use self::flags::Flags;
 use self::target::Target;
+use crate::config::font::FontConfig;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::output::OutputConfig;
 use crate::diagnostic::{Diagnostic, Diagnostics, count};
 use crate::load::art::{self, ArtFile, Content};
+use crate::load::{self, Contents, atlas};
 use crate::model::display::Display;
 use crate::model::palette::Palette;
 use crate::model::raster::Raster;
@@ -35,6 +39,8 @@ pub(crate) struct Conversion {
     pub target: Target,
     display: Display,
     group: GroupConfig,
+    /// If the inputs are fonts, their keys.
+    font: Option<FontConfig>,
     output: OutputConfig,
     /// What pixels are matched to, if not the image's own colours.
     pub palette: Option<Arc<Palette>>,
@@ -52,19 +58,52 @@ pub(crate) struct Converted {
 
 impl Conversion {
     /// Gives nothing if the flags do not fit the target, or each other.
-    pub fn new(flags: &Flags, target: Target, diagnostics: &mut Diagnostics) -> Option<Self> {
+    pub fn new(
+        flags: &Flags,
+        target: Target,
+        are_fonts: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
         let group = flags.group(target);
         let output = flags.output(target);
-        group.validate(diagnostics);
+        let font = if are_fonts { Some(diagnostics.ok(flags.font(target))?) } else { None };
+        if let Some(font) = &font {
+            font.validate(diagnostics);
+            diagnostics.ok(font::check_target(target));
+        } else {
+            group.validate(diagnostics);
+            diagnostics.ok(flags.check_no_font());
+        }
         output.validate(diagnostics);
         diagnostics.ok(flags.check_display(target));
         diagnostics.ok(flags.check_compress(target));
-        let conversion = Self { target, display: flags.display, group, output, palette: None };
+        let conversion =
+            Self { target, display: flags.display, group, font, output, palette: None };
         (diagnostics.errors() == 0).then_some(conversion)
+    }
+
+    /// The files that it reads for an input, besides that input.
+    pub fn reads(&self, input: &Path) -> Vec<PathBuf> {
+        match &self.font {
+            Some(keys) => load::font::inputs(&font::config_for(input, keys), Path::new("")),
+            None => atlas::pictures(&[input.to_owned()]),
+        }
     }
 
     /// `diagnostics` must hold no error yet.
     pub fn run(
+        &self,
+        input: &Path,
+        out: &Path,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Converted> {
+        let Some(keys) = &self.font else { return self.run_on_image(input, out, diagnostics) };
+        let (file, summary) = font::file(input, keys, self.manifest(out), diagnostics)?;
+        let files = vec![(out.to_owned(), file.bytes)];
+        Some(Converted { files, untouched: Vec::new(), identifiers: file.identifiers, summary })
+    }
+
+    fn run_on_image(
         &self,
         input: &Path,
         out: &Path,
@@ -75,7 +114,12 @@ impl Conversion {
         let art = vec![vec![file]];
         let manifest = Span::file(input).with(self.manifest(out));
         let palettes = Palettes::of(self.palette.clone());
-        let project = Project::with_palettes(manifest, palettes, art, Vec::new(), diagnostics);
+        let project = Project::with_palettes(
+            manifest,
+            palettes,
+            Contents { art, ..Contents::default() },
+            diagnostics,
+        );
         let encoded = Encoded::new(&project, &project.outputs, diagnostics);
         if diagnostics.errors() > 0 {
             return None;
@@ -120,11 +164,14 @@ impl Conversion {
         let mut manifest = Manifest {
             command: Some("gridsprite convert".to_owned()),
             display: self.display,
-            sprites: vec![self.group.clone()],
+            sprites: if self.font.is_some() { Vec::new() } else { vec![self.group.clone()] },
             ..Manifest::default()
         };
         if self.target.format().is_some() {
-            let prefix = self.target.prefix(out).map(|prefix| Span::file(out).with(prefix));
+            let prefix = self
+                .target
+                .prefix(out, self.font.is_some())
+                .map(|prefix| Span::file(out).with(prefix));
             manifest.outputs.push(OutputConfig { prefix, ..self.output.clone() });
         }
         manifest

@@ -5,6 +5,7 @@ mod bits;
 pub(crate) mod compress;
 pub(crate) mod decoder;
 pub(crate) mod encoding;
+pub(crate) mod font;
 pub(crate) mod frame;
 pub(crate) mod group;
 pub(crate) mod map;

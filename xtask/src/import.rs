@@ -2,6 +2,7 @@
 
 #[cfg(feature = "map-editors")]
 mod element;
+pub(crate) mod font;
 pub(crate) mod grid;
 pub(crate) mod image;
 mod json;
@@ -10,9 +11,9 @@ pub(crate) mod kind;
 pub(crate) mod ldtk;
 pub(crate) mod map;
 pub(crate) mod palette;
+pub(crate) mod strings;
 #[cfg(feature = "svg")]
 pub(crate) mod svg;
 #[cfg(feature = "map-editors")]
 pub(crate) mod tiled;
-#[cfg(any(feature = "map-editors", feature = "svg"))]
 mod xml;

@@ -24,6 +24,18 @@ pub(crate) const STACK: usize = 255;
 /// Those of one tile, class of objects or map.
 pub(crate) const PROPERTIES: usize = 255;
 
+/// The pixels to a font's em.
+pub(crate) const FONT_SIZE: i64 = 1024;
+/// Pixels along a glyph or a line, and from the pen to a glyph's corner.
+pub(crate) const GLYPH_SIDE: i32 = 2048;
+/// In one font. LVGL numbers them in 16 bits.
+pub(crate) const GLYPHS: usize = 65_000;
+/// In one font. At 9 bits each, their offsets fit the runtime's widest number.
+pub(crate) const GLYPH_PIXELS: usize = 25_000_000;
+pub(crate) const KERNING_PAIRS: usize = 2_000_000;
+/// The characters of a font that are first in a kerning pair; and again, those that are second.
+pub(crate) const KERNED: usize = 4096;
+
 /// How much art there is, or would be if it were decoded and cut up.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
@@ -75,6 +87,43 @@ impl CellCount {
         self.0 += cells;
         Ok(())
     }
+}
+
+/// How many glyphs a font has so far, and how many pixels those have.
+#[derive(Default)]
+pub(crate) struct GlyphCount {
+    glyphs: usize,
+    pixels: usize,
+}
+
+impl GlyphCount {
+    /// Refuses a glyph that would pass a limit. Its sides may be any numbers that a file gives.
+    pub fn add(&mut self, width: i32, height: i32, span: &Span) -> Result<(), Diagnostic> {
+        let refuse = |message: String| Diagnostic::error(Code::Limit, span, message);
+        if [width, height].iter().any(|side| !(0..=GLYPH_SIDE).contains(side)) {
+            let most = GLYPH_SIDE;
+            return Err(refuse(format!(
+                "a glyph is {width} x {height}, and the limit is {most} x {most}"
+            )));
+        }
+        self.glyphs += 1;
+        self.pixels += (width * height) as usize;
+        if self.glyphs > GLYPHS || self.pixels > GLYPH_PIXELS {
+            let message = format!(
+                "the font has more than {GLYPHS} glyphs or {GLYPH_PIXELS} pixels, which is the limit"
+            );
+            return Err(refuse(message).help("ask for fewer characters, or for smaller ones"));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn too_much_kerning(span: &Span) -> Diagnostic {
+    let message = format!(
+        "the font kerns more than {KERNED} characters or {KERNING_PAIRS} pairs, which is the limit"
+    );
+    Diagnostic::error(Code::Limit, span, message)
+        .help("ask for fewer characters, or turn `kerning` off")
 }
 
 /// Whether this many bytes can be had. Input within the limits can still need more memory than

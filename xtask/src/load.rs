@@ -4,6 +4,7 @@
 pub(crate) mod art;
 pub(crate) mod atlas;
 pub(crate) mod file;
+pub(crate) mod font;
 pub(crate) mod manifest;
 pub(crate) mod map;
 pub(crate) mod neighbours;
@@ -20,6 +21,7 @@ use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
 use crate::diagnostic::Diagnostics;
+use crate::model::font::Font;
 use crate::progress::Progress;
 use crate::source::Spanned;
 
@@ -27,10 +29,17 @@ pub(crate) struct Sources {
     /// Its place is the start of its file, for faults that belong to no line of it.
     pub manifest: Spanned<Manifest>,
     pub palettes: Vec<PaletteFile>,
+    pub contents: Contents,
+}
+
+/// What the files of a manifest's tables hold.
+#[derive(Default)]
+pub(crate) struct Contents {
     /// One entry for each of the manifest's groups.
     pub art: Vec<Vec<ArtFile>>,
     /// One entry for each of its groups of maps.
     pub maps: Vec<MapFiles>,
+    pub fonts: Vec<Font>,
 }
 
 /// Reads a project. Only a faulty manifest stops it: other files are marked as faulty and kept,
@@ -45,6 +54,7 @@ pub(crate) fn project(
         palette::has_any(&manifest).then(|| palette::read_project(&manifest, diagnostics));
     let art = art::read_project(&manifest, progress, diagnostics)?;
     let maps = map::read_project(&manifest, progress, diagnostics);
+    let fonts = font::read_project(&manifest, progress, diagnostics);
     let palettes = match palettes {
         Some(read) => read?,
         // This reports that there is none.
@@ -53,7 +63,7 @@ pub(crate) fn project(
         }
         None => Vec::new(),
     };
-    Some(Sources { palettes, manifest, art, maps })
+    Some(Sources { palettes, manifest, contents: Contents { art, maps, fonts } })
 }
 
 /// A project needs none if all its art brings its own colours.
@@ -64,7 +74,7 @@ fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>], maps: &[MapFiles]) -
     };
     let mut of_maps = manifest.maps.iter().zip(maps);
     manifest.names_colors()
-        || (art.is_empty() && maps.is_empty())
+        || (art.is_empty() && maps.is_empty() && manifest.fonts.is_empty())
         || manifest.sprites.iter().zip(art).any(|(group, files)| takes_from_one(group, files))
         || of_maps.any(|(group, files)| matches!(files, MapFiles::Cut(_, art) if takes_from_one(&group.tile_group(), art)))
 }
@@ -88,6 +98,9 @@ pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
         paths.extend(map::referred_to(&files, &manifest.root));
         paths.extend(files);
     }
+    for config in &manifest.fonts {
+        paths.extend(font::inputs(config, &manifest.root));
+    }
     paths
 }
 
@@ -99,7 +112,9 @@ pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
     let root = &manifest.root;
     let mut ignored = Diagnostics::default();
     let of_sprites = manifest.sprites.iter().map(|group| &group.files);
-    for patterns in of_sprites.chain(manifest.maps.iter().map(|group| &group.files)) {
+    let of_maps = manifest.maps.iter().map(|group| &group.files);
+    let of_strings = manifest.fonts.iter().filter_map(|config| config.chars_from.as_ref());
+    for patterns in of_sprites.chain(of_maps).chain(of_strings) {
         let taken = patterns.iter().filter(|files| pattern::exclusion(files, root).is_none());
         paths.extend(taken.map(|files| pattern::fixed_part(files, root)));
     }
@@ -108,6 +123,10 @@ pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
     }
     for group in &manifest.maps {
         paths.extend(map::referred_to(&pattern::files(&group.files, root, &mut ignored), root));
+    }
+    for config in &manifest.fonts {
+        paths.extend(config.files().map(|file| pattern::fixed_part(file, root)));
+        paths.extend(font::inputs(config, root));
     }
     paths.sort();
     paths.dedup();

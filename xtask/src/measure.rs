@@ -16,7 +16,7 @@ pub(crate) struct SizeRow {
     pub output: String,
     /// A group's name, or `(themes)` for what belongs to no group.
     pub name: String,
-    /// These three are empty for the themes.
+    /// These three are empty for the themes. A font's frames are its glyphs.
     pub sprites: String,
     pub frames: String,
     pub bpp: String,
@@ -45,6 +45,14 @@ impl Measured<'_> {
             });
         }
         rows.extend(self.size.groups.iter().map(|size| self.row(size)));
+        rows.extend(self.size.fonts.iter().map(|(font, bytes)| SizeRow {
+            output: self.label(),
+            name: font.name.value.clone(),
+            sprites: String::new(),
+            frames: font.face.glyphs.len().to_string(),
+            bpp: font.depth.bits().to_string(),
+            bytes: *bytes,
+        }));
         rows
     }
 

@@ -3,8 +3,10 @@
 
 pub(crate) mod asset;
 pub(crate) mod color;
+pub(crate) mod compress;
 pub(crate) mod depth;
 pub(crate) mod display;
+pub(crate) mod font;
 pub(crate) mod legend;
 pub(crate) mod map;
 pub(crate) mod neighbours;

@@ -1,6 +1,7 @@
 //! A file's frames and its group's keys in, and its art keyed, cut and shaped out, with a plan of the
 //! sprites that it makes. No colour has been chosen yet.
 
+pub(crate) mod font;
 pub(crate) mod map;
 pub(crate) mod origin;
 pub(crate) mod plan;

@@ -11,6 +11,11 @@ pub(crate) const RESAVE: &str = "save the file as UTF-8, or as UTF-16 with a byt
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Undecodable bytes become U+FFFD, which is
 /// harmless in a comment and refused by the readers anywhere else.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    Ok(Source::new(path_name(path), composed(as_written(path, bytes)?)))
+}
+
+/// The same, with each character left as it is, and no accent composed.
+pub(crate) fn as_written(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         let message = format!("`{}` is not text: it holds NUL bytes", path_name(path));
@@ -21,7 +26,7 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnosti
     } else {
         text.into_owned()
     };
-    Ok(Source::new(path_name(path), composed(text)))
+    Ok(text)
 }
 
 /// A file's name without its extension, which is what the thing in it is called.

@@ -16,4 +16,5 @@ pub(crate) mod quantize;
 pub(crate) mod remap;
 pub(crate) mod smooth;
 pub(crate) mod threshold;
+pub(crate) mod tighten;
 pub(crate) mod truecolor;

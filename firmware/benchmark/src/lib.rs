@@ -9,9 +9,12 @@ mod panel;
 #[path = "../../emulator/src/stack.rs"]
 mod stack;
 
+use core::convert::Infallible;
 use core::hint::black_box;
 
 use embedded_graphics::prelude::*;
+use embedded_graphics::text::Text;
+use embedded_graphics::text::renderer::TextRenderer;
 
 pub use self::panel::{Panel, WIDTH};
 
@@ -35,6 +38,18 @@ pub fn each_cell(mut draw: impl FnMut(usize, Point)) {
         if at.x == black_box(COLUMNS * CELL.width) as i32 {
             at = Point::new(0, at.y + CELL.height as i32);
         }
+    }
+}
+
+/// Draws each line with its baseline in the given row.
+#[inline(always)]
+pub fn write_lines<S: TextRenderer + Copy>(
+    lines: &[(&str, i32)],
+    style: S,
+    target: &mut impl DrawTarget<Color = S::Color, Error = Infallible>,
+) {
+    for &(line, row) in black_box(lines) {
+        let Ok(_) = Text::new(line, Point::new(0, row), style).draw(target);
     }
 }
 

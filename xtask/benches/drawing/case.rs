@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use crate::Outcome;
 use crate::peers::Writer;
 use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, Picture};
+use crate::{GRIDSPRITE, Outcome};
 
 /// One program of `firmware/benchmark`, and what it is given.
 #[derive(Clone, Copy)]
@@ -34,7 +34,6 @@ impl<'a> Case<'a> {
     }
 
     pub fn write(&self, picture: &Picture, folder: &Path) -> Outcome<()> {
-        fs::create_dir_all(folder)?;
         write_panel(PANEL_WIDTH, PANEL_HEIGHT, folder)?;
         self.write_arrays(picture, folder)?;
         match self.data {
@@ -108,7 +107,24 @@ impl<'a> Case<'a> {
     }
 }
 
-pub fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
+/// Runs this build, and gives what it printed.
+pub fn gridsprite(arguments: &[&str], folder: &Path) -> Outcome<Vec<u8>> {
+    let ran = Command::new(GRIDSPRITE).current_dir(folder).args(arguments).output()?;
+    if ran.status.success() {
+        Ok(ran.stdout)
+    } else {
+        Err(String::from_utf8_lossy(&ran.stderr).into())
+    }
+}
+
+/// For programs that draw something else: a panel, and a picture of no cells.
+pub fn write_empty(width: usize, height: usize, folder: &Path) -> Outcome<()> {
+    write_panel(width, height, folder)?;
+    Case::new("", "nothing", Data::Arrays).write_arrays(&Picture::default(), folder)
+}
+
+fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
+    fs::create_dir_all(folder)?;
     let source = format!("pub const WIDTH: usize = {width};\nconst HEIGHT: usize = {height};");
     Ok(fs::write(folder.join("panel.rs"), source)?)
 }

@@ -1,9 +1,11 @@
-//! Drawing on an emulated RV32IMC, beside the other image libraries of embedded-graphics.
+//! Drawing on an emulated RV32IMC, beside the other libraries of embedded-graphics.
 //!
-//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY | --maps]`, where
-//! `--maps` runs only those. Every count is exact. It fails if a program draws the wrong picture, and never on a figure.
+//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY | --maps | --fonts]`,
+//! where the last two run only those. Every count is exact. It fails if a program draws the wrong
+//! picture, and never on a figure.
 
 mod case;
+mod fonts;
 #[path = "../goal/mod.rs"]
 mod goal;
 mod machine;
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
             bench(samples, Some(baseline))
         }
         [samples, flag, ..] if flag == Path::new("--maps") => maps::bench(samples),
+        [samples, flag, ..] if flag == Path::new("--fonts") => fonts::bench(samples),
         [samples, ..] if samples.is_dir() => bench(samples, None),
         _ => Err("give the absolute path of the folder of samples".into()),
     };
@@ -49,6 +52,7 @@ fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
     let city = Picture::read(&screen("city"), Some(8))?;
     tiles(&Table::new("768 opaque tiles of 8 x 8, at 4 bits", &city)?, baseline)?;
     maps::bench(samples)?;
+    fonts::bench(samples)?;
     machine::lint(Path::new(FOLDER))?;
     let enemies = Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))?;
     sprites(&Table::new("32 transparent sprites of 16 x 16, at 4 bits", &enemies)?, baseline)?;
@@ -167,12 +171,13 @@ fn report_lead(ours: &[Cost], peers: &[Cost]) {
     report("peers led on speed or size", led.count() as f64, "", Goal::AtLeast(peers.len() as f64));
 }
 
-fn print_heading(title: &str) {
-    println!("\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}", "", "a pixel", "calls", "flash", "stack");
+/// Instructions are counted by the `unit`.
+fn print_heading(title: &str, unit: &str) {
+    println!("\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}", "", unit, "calls", "flash", "stack");
 }
 
-fn print_row(label: &str, per_pixel: f64, Cost { calls, flash, stack, .. }: Cost) {
-    println!("  {label:<34}{per_pixel:>8.1}{calls:>8}{flash:>9}{stack:>7}");
+fn print_row(label: &str, instructions: f64, Cost { calls, flash, stack, .. }: Cost) {
+    println!("  {label:<34}{instructions:>8.1}{calls:>8}{flash:>9}{stack:>7}");
 }
 
 /// The ways to draw one picture.
@@ -184,7 +189,7 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(title: &str, picture: &'a Picture) -> Outcome<Self> {
-        print_heading(title);
+        print_heading(title, "a pixel");
         Case::new("", "nothing", Data::Arrays).write(picture, Path::new(FOLDER))?;
         Ok(Self { picture, nothing: machine::run("nothing", Path::new(FOLDER))? })
     }

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::case::write_panel;
+use crate::case::{gridsprite, write_empty};
 use crate::goal::{Goal, report};
 use crate::machine::{self, Cost};
 use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, checksum, decode, pack};
-use crate::{FOLDER, GRIDSPRITE, Outcome};
+use crate::{FOLDER, Outcome};
 
 /// The panel stands upright.
 const WIDTH: usize = PANEL_HEIGHT;
@@ -54,12 +53,8 @@ fn write(name: &str, table: &str) -> Outcome<u32> {
         folder.join("assets.toml"),
         format!("version = 1\n[[maps]]\nname = 'maps'\n{table}\n{output}"),
     )?;
-    for arguments in [&["gen"][..], &["preview", "map.png", "--map", &format!("maps/{name}")]] {
-        let ran = Command::new(GRIDSPRITE).current_dir(folder).args(arguments).output()?;
-        if !ran.status.success() {
-            return Err(String::from_utf8_lossy(&ran.stderr).into());
-        }
-    }
+    gridsprite(&["gen"], folder)?;
+    gridsprite(&["preview", "map.png", "--map", &format!("maps/{name}")], folder)?;
     let source = format!(
         "include!(\"map/assets.rs\");
         /// The optimiser cannot see which map it is, or where the camera goes.
@@ -85,10 +80,10 @@ fn write(name: &str, table: &str) -> Outcome<u32> {
 
 fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
     let folder = Path::new(FOLDER);
+    write_empty(WIDTH, HEIGHT, folder)?;
     let expected = write(name, table)?;
-    write_panel(WIDTH, HEIGHT, folder)?;
 
-    crate::print_heading(title);
+    crate::print_heading(title, "a pixel");
     let nothing = machine::run("nothing", folder)?;
     for (label, program) in [("draw_into, in strips", "map_strips"), ("Drawable", "map")] {
         let cost = machine::run(program, folder)?;

@@ -13,6 +13,7 @@ pub const PANEL_HEIGHT: usize = 240;
 const MAGENTA: [u8; 3] = [255, 0, 255];
 
 /// Cells of one size, which lie side by side on the panel as they did in the image.
+#[derive(Default)]
 pub struct Picture {
     pub width: usize,
     pub height: usize,

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the release binary against its goals, and against what it replaces.
 
+mod fonts;
 #[path = "../goal/mod.rs"]
 mod goal;
 mod measure;
@@ -68,7 +69,17 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     repository(&folder("repository"), baseline)?;
     large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)?;
     scaling::run(&folder("scaling"))?;
-    photos::run(&folder("photos"))
+    photos::run(&folder("photos"))?;
+    fonts::run(&folder("fonts"))
+}
+
+fn samples() -> Option<PathBuf> {
+    std::env::var_os("SAMPLES").map(|folder| Path::new(PACKAGE).join("..").join(folder))
+}
+
+fn not_measured(what: &str, needs: &str) -> Outcome<()> {
+    println!("{what} was NOT MEASURED: it needs {needs}");
+    Ok(())
 }
 
 fn convert(

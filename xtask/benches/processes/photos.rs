@@ -11,17 +11,16 @@ use palette::{FromColor, Lab, Srgb};
 
 use crate::goal::{Goal, report};
 use crate::measure::{Contender, race};
-use crate::{GRIDSPRITE, Outcome, PACKAGE};
+use crate::{GRIDSPRITE, Outcome, not_measured, samples};
 
 pub fn run(folder: &Path) -> Outcome<()> {
     fs::create_dir_all(folder)?;
     large(folder)?;
-    let samples: PathBuf = match std::env::var_os("SAMPLES") {
-        Some(folder) => Path::new(PACKAGE).join("..").join(folder),
-        None => return not_measured("the folder of samples in SAMPLES"),
+    let Some(samples) = samples() else {
+        return not_measured("`--colors`", "the folder of samples in SAMPLES");
     };
     if Command::new("pngquant").arg("--version").output().is_err() {
-        return not_measured("pngquant");
+        return not_measured("`--colors`", "pngquant");
     }
     for name in ["waterfall", "rocket"] {
         let photo = samples.join(format!("assets/photos/{name}_320x240.png"));
@@ -30,11 +29,6 @@ pub fn run(folder: &Path) -> Outcome<()> {
             quantize(&photo, colors, folder)?;
         }
     }
-    Ok(())
-}
-
-fn not_measured(needs: &str) -> Outcome<()> {
-    println!("`--colors` was NOT MEASURED: it needs {needs}");
     Ok(())
 }
 

@@ -20,6 +20,8 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
             Asset::Sprites(group) => check_group(subject, group, diagnostics),
             // All its tiles are one sprite, so that is blank only if the whole map is.
             Asset::Maps(tiles, _) => check_group(subject, tiles, diagnostics),
+            // A font has no colours.
+            Asset::Font(_) => {}
         }
     }
 }

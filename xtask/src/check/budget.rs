@@ -1,10 +1,11 @@
-//! A group or an output takes more than its `max_bytes`.
+//! A group, a font or an output takes more than its `max_bytes`.
 
 use std::cmp::Reverse;
 
 use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::encode::size::GroupSize;
+use crate::encode::size::{Bytes, GroupSize};
+use crate::model::font::Font;
 use crate::source::Span;
 
 /// How many of the largest assets an error names.
@@ -17,12 +18,22 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
             let Some(most) = &size.group.max_bytes else { continue };
             let what = format!("in `{}`, group `{}`", measured.label(), size.group.name);
             let error = excess(&what, size.bytes().total(), most.value, &most.span);
-            diagnostics.extend(error.map(|error| name_largest(error, std::slice::from_ref(size))));
+            diagnostics
+                .extend(error.map(|error| name_largest(error, std::slice::from_ref(size), &[])));
+        }
+        for (font, bytes) in &measured.size.fonts {
+            let Some(most) = &font.max_bytes else { continue };
+            let what = format!("in `{}`, font `{}`", measured.label(), font.name);
+            let error = excess(&what, bytes.total(), most.value, &most.span);
+            diagnostics.extend(error.map(|error| {
+                error.help("fewer characters, a lower `bpp` or `compress` would make it smaller")
+            }));
         }
         if let Some(most) = &measured.output.config.max_bytes {
             let what = format!("output `{}`", measured.label());
             let error = excess(&what, measured.size.bytes().total(), most.0, &most.span);
-            diagnostics.extend(error.map(|error| name_largest(error, groups)));
+            diagnostics
+                .extend(error.map(|error| name_largest(error, groups, &measured.size.fonts)));
         }
     }
 }
@@ -33,8 +44,13 @@ fn excess(what: &str, bytes: usize, most: u64, place: &Span) -> Option<Diagnosti
     Some(Diagnostic::error(Code::Budget, place, message))
 }
 
-fn name_largest(mut error: Diagnostic, groups: &[GroupSize<'_>]) -> Diagnostic {
-    let mut assets: Vec<(String, usize)> = Vec::new();
+fn name_largest(
+    mut error: Diagnostic,
+    groups: &[GroupSize<'_>],
+    fonts: &[(&Font, Bytes)],
+) -> Diagnostic {
+    let mut assets: Vec<(String, usize)> =
+        fonts.iter().map(|(font, bytes)| (font.name.value.clone(), bytes.total())).collect();
     for size in groups {
         for (sprite, bytes) in &size.sprites {
             assets.push((format!("{}/{}", size.group.name, sprite.name), bytes.total()));

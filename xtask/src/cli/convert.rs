@@ -14,12 +14,12 @@ use crate::convert::flags::Flags;
 use crate::convert::target::Target;
 use crate::diagnostic::Diagnostic;
 use crate::import::kind::extension;
-use crate::load::{atlas, pattern};
+use crate::load::pattern;
 use crate::name::Name;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files or JSON atlases, or patterns for them
+    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files or JSON atlases; TTF, OTF, WOFF, BDF or BMFont fonts; or patterns for them
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// The file to write, or a folder in which each input becomes STEM.EXT
@@ -47,7 +47,15 @@ impl Arguments {
             let message = "`--out` does not end in .bin, .rs, .h, .c, .png or .txt, so say which with `--format`";
             return context.wrong_usage("--out", message);
         };
-        let Some(mut conversion) = Conversion::new(&self.flags, target, &mut context.diagnostics)
+        let are_fonts = self.flags.is_font(&inputs[0]);
+        if inputs.iter().any(|input| self.flags.is_font(input) != are_fonts) {
+            return context.wrong_usage(
+                "INPUT",
+                "fonts and images take different flags, so convert them apart",
+            );
+        }
+        let Some(mut conversion) =
+            Conversion::new(&self.flags, target, are_fonts, &mut context.diagnostics)
         else {
             context.is_wrong_usage = true;
             return None;
@@ -58,7 +66,7 @@ impl Arguments {
         }
 
         let mut reads = inputs.clone();
-        reads.extend(atlas::pictures(&inputs));
+        reads.extend(inputs.iter().flat_map(|input| conversion.reads(input)));
         reads.extend(conversion.palette.iter().flat_map(|palette| palette.files()));
         let guard = context.guard(&self.out).reading(reads).forced(self.force);
 

@@ -1,5 +1,6 @@
 //! `preview`.
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -10,13 +11,16 @@ use super::out_path::named_with;
 use crate::check::{self, subject::Subject};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::asset::{Asset, SpriteGroup};
+use crate::model::font::{Font, describe};
 use crate::model::vision::Vision;
 use crate::name::Name;
 use crate::prepare::plan::check_frame;
 use crate::progress::Progress;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::{Figure, View};
+use crate::render::font::Typeface;
 use crate::render::map::MapFigure;
+use crate::render::specimen::Specimen;
 use crate::render::terminal::Terminal;
 use crate::render::{self, fen};
 use crate::resolve::project::Project;
@@ -60,6 +64,12 @@ pub(crate) struct Arguments {
     /// Draw the map's animated tiles as they are after N milliseconds
     #[arg(long, value_name = "N", requires = "map")]
     at_ms: Option<u32>,
+    /// Draw a specimen of one font
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["one", "sheet", "group", "fen", "flip"])]
+    font: Option<String>,
+    /// Draw this line in that font, in white on transparency
+    #[arg(long, requires = "font", allow_hyphen_values = true)]
+    text: Option<String>,
     /// The skin of the sprite or the map [default: its group's first]
     #[arg(long, requires = "one")]
     skin: Option<String>,
@@ -121,6 +131,7 @@ impl Arguments {
         // Looking at a bad palette is what a preview is for, so failures are only warnings.
         let subject = Subject { project: &project, themes: &[theme], encoded: &[], sizes: &[] };
         check::run(&subject, &mut context.diagnostics);
+        context.diagnostics.extend(self.missing_glyphs(&project));
         context.forgive_errors();
         Some(())
     }
@@ -129,6 +140,9 @@ impl Arguments {
         let view = View { theme, display: project.display };
         if let Some(map) = &self.map {
             return self.draw_map(map, project, view);
+        }
+        if let Some(font) = &self.font {
+            return self.draw_font(font, project);
         }
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
@@ -149,9 +163,38 @@ impl Arguments {
         if self.group.is_empty() {
             return Ok(project.assets().collect());
         }
-        let find =
-            |name: &String| SpriteGroup::find(&project.groups, &Name::argument("--group", name));
-        self.group.iter().map(|name| find(name).map(SpriteGroup::as_asset)).collect()
+        let all: Vec<Asset<'a>> = project.assets().collect();
+        let find = |name: &String| {
+            Name::argument("--group", name).find("group", all.iter().map(|asset| asset.name()))
+        };
+        self.group.iter().map(|name| Ok(all[find(name)?])).collect()
+    }
+
+    fn draw_font(&self, name: &str, project: &Project) -> Result<Canvas, Diagnostic> {
+        let font = self.find_font(name, project)?;
+        let drawn = match &self.text {
+            Some(text) => Typeface::new(font).line(text),
+            None => Specimen::new(font, usize::MAX).alone(),
+        };
+        drawn.map_err(|error| error.in_file(&self.out))
+    }
+
+    fn find_font<'a>(&self, name: &str, project: &'a Project) -> Result<&'a Font, Diagnostic> {
+        let names = project.fonts.iter().map(|font| &font.name);
+        Ok(&project.fonts[Name::argument("--font", name).find("font", names)?])
+    }
+
+    /// Names the characters of `--text` that are drawn as boxes.
+    fn missing_glyphs(&self, project: &Project) -> Option<Diagnostic> {
+        let text = self.text.as_deref()?;
+        let font = self.find_font(self.font.as_deref()?, project).ok()?;
+        let missing: BTreeSet<char> =
+            text.chars().filter(|it| !font.face.glyphs.contains_key(it)).collect();
+        let named: Vec<String> = missing.into_iter().map(describe).collect();
+        let message = format!("font `{}` has no glyph for {}", font.name, named.join(", "));
+        (!named.is_empty()).then(|| {
+            Diagnostic::warning(Code::MissingGlyph, &Span::argument("--text", text), message)
+        })
     }
 
     fn draw_sprite(

@@ -56,9 +56,12 @@ fn table(measured: &Measured<'_>) -> String {
 
 fn output_json(Measured { output, size }: &Measured<'_>) -> Value {
     let mut groups: Vec<Value> = Vec::new();
-    for group in &size.groups {
-        let mut object = bytes_json(group.bytes());
-        object["name"] = json!(group.group.name.value);
+    let of_groups = size.groups.iter().map(|size| (&size.group.name, size.bytes()));
+    for (name, bytes) in
+        of_groups.chain(size.fonts.iter().map(|(font, bytes)| (&font.name, *bytes)))
+    {
+        let mut object = bytes_json(bytes);
+        object["name"] = json!(name.value);
         groups.push(object);
     }
     let mut object = bytes_json(size.bytes());

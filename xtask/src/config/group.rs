@@ -8,8 +8,8 @@ use super::coloring::{Alpha, Colors};
 use super::fault::expected;
 use super::pivot::PivotConfig;
 use super::value::{Bounded, Entries, List, MaxBytes, Scalar, Side};
-use crate::model::asset::Compress;
 use crate::model::color::Rgb;
+use crate::model::compress::Compress;
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::legend::Legend;
 use crate::model::palette::Layer;
@@ -87,7 +87,7 @@ pub(crate) struct GroupConfig {
 pub(crate) type SkinConfig = Entries<Spanned<AnyColor>>;
 
 /// A key, and where it is written, if it is.
-pub(super) type Written<'a> = (&'static str, Option<&'a Span>);
+pub(crate) type Written<'a> = (&'static str, Option<&'a Span>);
 
 /// A legend as typed.
 #[derive(Clone)]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use super::color::check_role_names;
 use super::document::Document;
 use super::fault::expected;
+use super::font::FontConfig;
 use super::group::GroupConfig;
 use super::map::MapConfig;
 use super::output::{Format, OutputConfig};
@@ -40,6 +41,8 @@ pub(crate) struct Manifest {
     pub sprites: Vec<GroupConfig>,
     #[serde(default, deserialize_with = "tables")]
     pub maps: Vec<MapConfig>,
+    #[serde(default, deserialize_with = "tables")]
+    pub fonts: Vec<FontConfig>,
     pub board: Option<BoardConfig>,
     #[serde(default, deserialize_with = "tables")]
     pub contrast: Vec<Spanned<RuleConfig>>,
@@ -161,7 +164,11 @@ impl Manifest {
         for group in &self.maps {
             group.validate(diagnostics);
         }
-        refuse_duplicates("group", self.group_names(), diagnostics);
+        for font in &self.fonts {
+            font.validate(diagnostics);
+        }
+        let font_names = self.fonts.iter().map(|font| &font.name);
+        refuse_duplicates("group", self.group_names().chain(font_names), diagnostics);
         for rule in &self.contrast {
             rule.validate(&rule.span, diagnostics);
         }

@@ -9,8 +9,8 @@ use super::group::{Characters, GroupConfig, Indices, Matching, SkinConfig, Writt
 use super::group_rules::check_legend;
 use super::value::{Bounded, Entries, List, MaxBytes};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::asset::Compress;
 use crate::model::color::Rgb;
+use crate::model::compress::Compress;
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::palette::Layer;
 use crate::model::pixmap::Size;

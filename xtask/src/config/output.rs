@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::value::{Bounded, List, MaxBytes};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::encoding::BitOrder;
-use crate::model::asset::Compress;
+use crate::model::compress::Compress;
 use crate::model::depth::ColorDepth;
 use crate::name::Name;
 use crate::source::Spanned;
@@ -32,6 +32,7 @@ pub(crate) struct OutputConfig {
     pub layout: Option<Spanned<Layout>>,
     pub swap_bytes: Option<Spanned<bool>>,
     pub progmem: Option<Spanned<bool>>,
+    pub font_format: Option<Spanned<FontFormat>>,
     pub share_frames: Option<Spanned<bool>>,
     pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
     #[serde(rename = "crate")]
@@ -78,6 +79,18 @@ pub(crate) enum Layout {
     Pages,
 }
 
+/// Which library a `c` output's fonts are for.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FontFormat {
+    /// A GFXfont, for Adafruit GFX and the libraries that follow it
+    #[default]
+    Gfx,
+    /// An array for u8g2
+    U8g2,
+}
+
 /// Whether a switch that is off by default has been turned on.
 pub(crate) fn is_on(switch: &Option<Spanned<bool>>) -> bool {
     switch.as_deref() == Some(&true)
@@ -101,6 +114,7 @@ impl OutputConfig {
             layout: None,
             swap_bytes: None,
             progmem: None,
+            font_format: None,
             share_frames: None,
             scales: None,
             is_crate: None,
@@ -142,6 +156,7 @@ impl OutputConfig {
             ("layout", Spanned::place(&self.layout), &[C, Bin]),
             ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Bin]),
             ("progmem", Spanned::place(&self.progmem), &[C]),
+            ("font_format", Spanned::place(&self.font_format), &[C]),
             ("share_frames", Spanned::place(&self.share_frames), &[Bin]),
             ("scales", Spanned::place(&self.scales), &[PixelRoot32]),
             ("crate", Spanned::place(&self.is_crate), &[Rust]),

@@ -9,7 +9,7 @@ use crate::config::value::{Bounded, Entries, List};
 use crate::limits;
 use crate::model::pixmap::{Area, Size};
 use crate::name::Name;
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 use crate::transform::orient::Orient;
 
 #[derive(clap::Args)]
@@ -63,6 +63,25 @@ pub(super) struct ArtFlags {
 }
 
 impl ArtFlags {
+    /// One that was given, and that means nothing to a font.
+    pub fn any_for_images(&self) -> Option<Span> {
+        typed::first_given(&[
+            ("--layers", !self.layers.is_empty()),
+            ("--tags", !self.tags.is_empty()),
+            ("--key", self.key.is_some()),
+            ("--crop", self.crop.is_some()),
+            ("--margin", self.margin.is_some()),
+            ("--regions", !self.regions.is_empty()),
+            ("--animations", !self.animations.is_empty()),
+            ("--frame-ms", !self.frame_ms.is_empty()),
+            ("--resize", self.resize.is_some()),
+            ("--fit", self.fit.is_some()),
+            ("--sizes", !self.sizes.is_empty()),
+            ("--filter", self.filter.is_some()),
+            ("--rotate", self.rotate.is_some()),
+        ])
+    }
+
     pub fn added_to(&self, group: GroupConfig) -> GroupConfig {
         let gap = |flag: &str, pixels: usize| -> Spanned<Gap> { number(flag, pixels).map(Bounded) };
         let regions = self.regions.iter().map(|region| {

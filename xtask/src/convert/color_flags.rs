@@ -7,6 +7,7 @@ use crate::config::group::GroupConfig;
 use crate::config::value::Bounded;
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
+use crate::source::Span;
 use crate::transform::dither::Dither;
 
 #[derive(clap::Args)]
@@ -42,6 +43,20 @@ pub(super) struct ColorFlags {
 }
 
 impl ColorFlags {
+    pub fn any_given(&self) -> Option<Span> {
+        typed::first_given(&[
+            ("--matte", self.matte.is_some()),
+            ("--alpha", self.alpha.is_some()),
+            ("--alpha-threshold", self.alpha_threshold.is_some()),
+            ("--alpha-bpp", self.alpha_bpp.is_some()),
+            ("--tint", self.tint.is_some()),
+            ("--colors", self.colors.is_some()),
+            ("--dither", self.dither.is_some()),
+            ("--threshold", self.threshold.is_some()),
+            ("--invert", self.invert),
+        ])
+    }
+
     pub fn added_to(&self, group: GroupConfig) -> GroupConfig {
         let level = |flag: &str, level: Option<u8>| Some(number(flag, level?).map(Bounded));
         GroupConfig {

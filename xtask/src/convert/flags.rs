@@ -1,21 +1,24 @@
-//! The flags of `convert` in, and the `[[sprites]]` and `[[outputs]]` tables that they stand for out.
+//! The flags of `convert` in, and the tables of a manifest that they stand for out.
 //! Each value remembers its flag, so an error in it names that flag.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::art_flags::ArtFlags;
 use super::color_flags::ColorFlags;
+use super::font_flags::FontFlags;
 use super::target::Target;
 use super::typed::{self, number, switch, word};
+use crate::config::font::FontConfig;
 use crate::config::group::{FrameChoice, GroupConfig, Matching};
 use crate::config::output::{Format, Layout, OutputConfig};
 use crate::config::pivot::PivotConfig;
-use crate::config::value::List;
+use crate::config::value::{Bounded, List};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::encoding::BitOrder;
-use crate::model::asset::Compress;
+use crate::import::font::FontKind;
+use crate::model::compress::Compress;
 use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::name::Name;
@@ -72,6 +75,8 @@ pub(crate) struct Flags {
     art: ArtFlags,
     #[command(flatten)]
     coloring: ColorFlags,
+    #[command(flatten)]
+    font: FontFlags,
 }
 
 impl Flags {
@@ -90,6 +95,64 @@ impl Flags {
         self.coloring.added_to(self.art.added_to(group))
     }
 
+    /// Whether they make a font of this input, which it may be by its name alone.
+    pub fn is_font(&self, input: &Path) -> bool {
+        self.font.glyphs.is_some() || FontKind::promised_by(input).is_some()
+    }
+
+    /// Its name and its file are left to fill in.
+    pub(super) fn font(&self, target: Target) -> Result<FontConfig, Diagnostic> {
+        let own = [
+            ("--frame", self.frame.is_some()),
+            ("--palette", self.palette.is_some()),
+            ("--pivot", self.pivot.is_some()),
+            ("--bake", self.bake),
+            ("--bit-order", self.bit_order.is_some()),
+            ("--layout", self.layout.is_some()),
+            ("--swap-bytes", self.swap_bytes),
+        ];
+        let unusable = typed::first_given(&own)
+            .or_else(|| self.art.any_for_images())
+            .or_else(|| self.coloring.any_given());
+        if let Some(flag) = unusable {
+            let message = format!("`{}` has no meaning for a font", flag.source.name);
+            return Err(Diagnostic::error(Code::Value, &flag, message));
+        }
+        let group = self.group(target);
+        let bpp = group.bpp.map(|bpp| match bpp.value {
+            ColorDepth::Indexed(depth) => Ok(bpp.span.with(depth)),
+            _ => Err(Diagnostic::error(
+                Code::Value,
+                &bpp.span,
+                "a font has 1, 2, 4 or 8 bits a pixel",
+            )),
+        });
+        let spacing = group.spacing.map(|gap| match i8::try_from(gap.0) {
+            Ok(pixels) => Ok(gap.span.with(Bounded(pixels.into()))),
+            Err(_) => {
+                Err(Diagnostic::error(Code::Value, &gap.span, "a font's spacing is at most 127"))
+            }
+        });
+        let config = self.font.config();
+        // Neither of C's formats has kerning, and here no preview could differ from the output.
+        let without_kerning = (target == Target::C).then(|| number("--kerning", false));
+        Ok(FontConfig {
+            bpp: bpp.transpose()?,
+            spacing: spacing.transpose()?,
+            cell: group.cell,
+            compress: group.compress,
+            kerning: config.kerning.or(without_kerning),
+            ..config
+        })
+    }
+
+    pub(super) fn check_no_font(&self) -> Result<(), Diagnostic> {
+        let Some(flag) = self.font.any_given() else { return Ok(()) };
+        let message = format!("`{}` is for fonts", flag.source.name);
+        Err(Diagnostic::error(Code::Value, &flag, message)
+            .help("`--resize` sizes an image, and `--glyphs` makes a font of a grid or a picture"))
+    }
+
     pub(super) fn output(&self, target: Target) -> OutputConfig {
         // A picture and a grid take none of these flags, and nor does Rust.
         let format = target.format().unwrap_or(Format::Rust);
@@ -103,6 +166,7 @@ impl Flags {
             swap_bytes: switch("--swap-bytes", self.swap_bytes),
             progmem: switch("--progmem", self.progmem),
             scales: typed::numbers("--scales", &self.scales),
+            font_format: self.font.format(),
             is_standalone: true,
             ..OutputConfig::new(word("--format", target).map(|_| format), path)
         }

@@ -50,9 +50,10 @@ impl Target {
     }
 
     /// C has one namespace, so there each file's identifiers start with its own name.
-    pub(super) fn prefix(self, out: &Path) -> Option<String> {
+    pub(super) fn prefix(self, out: &Path, is_font: bool) -> Option<String> {
         match self {
             Self::C | Self::Pixelroot32 => Some(text::stem(out)),
+            Self::Lvgl if is_font => Some(text::stem(out)),
             Self::Lvgl => Some(format!("img {}", text::stem(out))),
             Self::Bin | Self::Rs | Self::Png | Self::Txt => None,
         }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use crate::config::art::{self, Key};
+use crate::config::chars::Chars;
 use crate::config::coloring::Colors;
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
@@ -105,6 +106,15 @@ pub(super) fn color(text: &str) -> Parsed<Typed<Rgb>> {
 
 pub(super) fn colors(text: &str) -> Parsed<Typed<Colors>> {
     Typed::new(text, Colors::parse(text), "expected a number from 1 to 256, or display")
+}
+
+pub(super) fn chars(text: &str) -> Parsed<Typed<Chars>> {
+    Ok(Typed { value: Chars::parse(text)?, text: text.to_owned() })
+}
+
+/// The place of the first of these flags that was given.
+pub(super) fn first_given(flags: &[(&str, bool)]) -> Option<Span> {
+    flags.iter().find(|(_, is_given)| *is_given).map(|(flag, _)| Span::argument(flag, ""))
 }
 
 pub(super) fn depth(text: &str) -> Parsed<Typed<Depth>> {

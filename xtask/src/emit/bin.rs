@@ -1,4 +1,4 @@
-//! The `bin` format: each group's packed pixels alone, and an index of them in JSON.
+//! The `bin` format: each group's packed pixels alone, each font, and an index of them in JSON.
 
 mod index;
 mod maps;
@@ -17,6 +17,8 @@ use crate::encode::share::Sharing;
 use crate::encode::size::{Bytes, MapBytes};
 use crate::limits;
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
+use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::source::Span;
 
@@ -31,6 +33,11 @@ impl Target for Bin {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        let packed = job.packed(font);
+        Ok(packed.bytes() + Bytes::of_tables(packed.file_header().len()))
     }
 
     fn sharing(&self, job: &Job<'_>) -> Sharing {
@@ -70,10 +77,14 @@ impl Target for Bin {
         if let Some(prefix) = &config.prefix {
             diagnostics.ok(check_file_name(&index_name, &prefix.span))?;
         }
-        let names: Vec<String> = diagnostics.all(groups.iter().map(|encoded| {
-            let name = format!("{prefix}{}.bin", encoded.group.name);
-            check_file_name(&name, &encoded.group.name.span).map(|()| name)
-        }))?;
+        let file_name = |asset: &Name| {
+            let name = format!("{prefix}{asset}.bin");
+            check_file_name(&name, &asset.span).map(|()| name)
+        };
+        let names: Vec<String> =
+            diagnostics.all(groups.iter().map(|encoded| file_name(&encoded.group.name)))?;
+        let font_names: Vec<String> =
+            diagnostics.all(job.fonts().map(|font| file_name(&font.name)))?;
 
         let maps: Vec<Option<MapsEntry>> = groups.iter().map(maps_entry).collect();
         let mut index: Option<OutputFile> = None;
@@ -82,7 +93,8 @@ impl Target for Bin {
             let entries = entries
                 .map(|((group, file), maps)| GroupEntry::new(job, group, file, maps.as_ref()))
                 .collect();
-            let text = OutputFile::text(index_name, &Index { job, groups: entries });
+            let fonts = job.fonts().zip(&font_names).collect();
+            let text = OutputFile::text(index_name, &Index { job, groups: entries, fonts });
             index = Some(diagnostics.ok(text)?);
         }
         let mut files: Vec<OutputFile> = Vec::new();
@@ -90,6 +102,10 @@ impl Target for Bin {
             let mut bytes = diagnostics.ok(joined(group))?;
             bytes.extend(maps.into_iter().flat_map(|maps| maps.bytes));
             files.push(OutputFile::binary(name, bytes));
+        }
+        for (font, name) in job.fonts().zip(font_names) {
+            let packed = job.packed(font);
+            files.push(OutputFile::binary(name, [packed.file_header(), packed.data].concat()));
         }
         files.extend(index);
         Some(files)

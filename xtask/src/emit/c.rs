@@ -1,5 +1,6 @@
 //! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
 
+mod fonts;
 mod helpers;
 mod literal;
 mod maps;
@@ -21,9 +22,11 @@ use crate::encode::group::{Block, EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
 use crate::encode::size::{Bytes, MapBytes};
-use crate::model::asset::{Compress, SpriteGroup};
+use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
+use crate::model::compress::Compress;
 use crate::model::display::Display;
+use crate::model::font::Font;
 use crate::output_file::OutputFile;
 use crate::runtime::stream::WINDOW;
 
@@ -40,6 +43,10 @@ impl Target for C {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::encode(job, font).map(|encoded| encoded.bytes())
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {
@@ -88,9 +95,16 @@ impl Target for C {
             colors: builder.roles_and_palettes(),
             groups: groups.iter().map(|group| builder.group(group)).collect(),
         };
+        let fonts = fonts::header(job, &mut builder.scope);
         let identifiers = builder.scope.into_identifiers();
-        let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
-        Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
+        let mut files: Vec<_> = Vec::from_iter(fonts);
+        // A font that is converted on its own has no colours to go with it.
+        if files.is_empty() || !job.config().is_standalone {
+            files.insert(0, OutputFile::text(format!("{}.h", header.stem.lower()), &header));
+        }
+        let mut files: Vec<OutputFile> = diagnostics.all(files)?;
+        files[0].identifiers = identifiers;
+        Some(files)
     }
 }
 

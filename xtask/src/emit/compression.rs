@@ -9,7 +9,8 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::EncodedGroup;
 use crate::encode::share::number_blocks;
 use crate::encode::size::GroupSize;
-use crate::model::asset::{Compress, SpriteGroup};
+use crate::model::asset::SpriteGroup;
+use crate::model::compress::Compress;
 use crate::source::Spanned;
 
 /// Their blocks are numbered too. A group with a fault, which is reported, stays plain.

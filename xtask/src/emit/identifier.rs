@@ -61,6 +61,13 @@ pub(super) fn comment(text: &str) -> String {
     text.replace(|c: char| c.is_control() || reorders(c), "\u{FFFD}")
 }
 
+/// The same for C, where a line that ends in a backslash, or in the trigraph for one, goes on.
+pub(super) fn c_comment(text: &str) -> String {
+    let text = comment(text);
+    let goes_on = ["\\", "??/"].iter().any(|ending| text.trim_end().ends_with(ending));
+    if goes_on { text + " ." } else { text }
+}
+
 #[cfg(test)]
 mod tests {
     use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};

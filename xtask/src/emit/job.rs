@@ -6,10 +6,13 @@ use super::identifier::comment;
 use super::scope::Stem;
 use crate::config::output::OutputConfig;
 use crate::encode::encoding::Encoding;
+use crate::encode::font::packed::PackedFont;
 use crate::encode::group::GroupPlan;
 use crate::encode::recipe::Coloring;
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::color::Rgb;
+use crate::model::compress::Compress;
+use crate::model::font::Font;
 use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::name::Name;
@@ -17,6 +20,7 @@ use crate::output_file::MARK;
 use crate::resolve::output::{Output, Selection};
 use crate::resolve::project::Project;
 use crate::resolve::theme::{Theme, palettes_used_by};
+use crate::source::Spanned;
 
 const DEFAULT_PREFIX: &str = "assets";
 
@@ -42,9 +46,28 @@ impl<'a> Job<'a> {
 
     /// The assets that the output takes.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'a>> {
-        self.project.assets().filter(|asset| match asset {
-            Asset::Sprites(group) | Asset::Maps(group, _) => self.selection(group).is_some(),
-        })
+        let selections = self.output.selections.iter();
+        let groups = selections.map(|selection| self.project.groups[selection.group].as_asset());
+        groups.chain(self.fonts().map(Asset::Font))
+    }
+
+    pub fn fonts(&self) -> impl Iterator<Item = &'a Font> + use<'a> {
+        let fonts = &self.project.fonts;
+        self.output.fonts.iter().map(|&index| &fonts[index])
+    }
+
+    /// The font's `compress`, unless the output has its own. That is chosen with pictures in mind,
+    /// so for a font any kind stands for the smallest that the format has.
+    pub fn font_compression(&self, font: &Font) -> Option<Spanned<Compress>> {
+        let for_fonts =
+            |asked: Compress| if asked == Compress::None { asked } else { Compress::Auto };
+        let of_output = self.config().compress.clone().map(|asked| asked.map(for_fonts));
+        of_output.or_else(|| font.compress.clone())
+    }
+
+    /// A font in the format that Rust and `bin` share.
+    pub fn packed(&self, font: &Font) -> PackedFont {
+        PackedFont::new(font, self.font_compression(font).as_deref().copied().unwrap_or_default())
     }
 
     /// The positions of the skins that the output takes of a group.
@@ -105,6 +128,10 @@ impl<'a> Job<'a> {
 
     pub fn group_stem(&self, group: &'a SpriteGroup) -> Stem<'a> {
         if self.config().is_standalone { self.stem() } else { self.stem().name(&group.name) }
+    }
+
+    pub fn font_stem(&self, font: &'a Font) -> Stem<'a> {
+        if self.config().is_standalone { self.stem() } else { self.stem().name(&font.name) }
     }
 
     pub fn sprite_stem(&self, group: &'a SpriteGroup, sprite: &'a Sprite) -> Stem<'a> {

@@ -23,6 +23,11 @@ impl<'a> Listing<'a> {
         Self { bytes: bytes.into(), stride, unit: 1, indent: 4 }
     }
 
+    /// Bytes that have no rows.
+    pub fn stream(bytes: impl Into<Cow<'a, [u8]>>) -> Self {
+        Self::bytes(bytes, BYTES_PER_LINE)
+    }
+
     /// A frame's pixels as bytes. Compressed ones have no rows to show.
     pub fn pixels(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
         Self::plane(frame, frame.pixels(), encoding.stride(frame.size.width))
@@ -82,6 +87,11 @@ impl fmt::Display for Listing<'_> {
         }
         Ok(())
     }
+}
+
+/// The lines of a long array of decimal numbers.
+pub(super) fn lines<T: ToString>(items: &[T]) -> Vec<String> {
+    items.chunks(2 * BYTES_PER_LINE).map(|line| inline(line.iter().map(T::to_string))).collect()
 }
 
 /// Items with commas between them, for a short array on one line.

@@ -1,7 +1,10 @@
-//! The `lvgl` format: image descriptors for LVGL 9.
+//! The `lvgl` format: image descriptors and fonts for LVGL 9.
+
+mod fonts;
 
 use askama::Template;
 
+use self::fonts::FontItem;
 use super::job::Job;
 use super::listing::{Listing, inline};
 use super::options;
@@ -18,6 +21,7 @@ use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::color::Rgb;
 use crate::model::depth::Depth;
 use crate::model::display::Display;
+use crate::model::font::Font;
 use crate::model::map::Maps;
 use crate::output_file::OutputFile;
 use crate::runtime::layout::Compression;
@@ -70,6 +74,10 @@ impl Target for Lvgl {
         unreachable!("its plan refuses maps")
     }
 
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::encode(job, font).map(|encoded| encoded.bytes())
+    }
+
     fn sharing(&self, _: &Job<'_>) -> Sharing {
         Sharing::Nothing
     }
@@ -107,10 +115,17 @@ impl Target for Lvgl {
                 sprites.push(SpriteItem::new(&stem, version, &mut scope));
             }
         }
+        let fonts: Vec<FontItem<'_>> =
+            job.fonts().filter_map(|font| FontItem::new(job, font, &mut scope)).collect();
         let stem = &job.stem();
         let banner = &job.banner();
-        let header =
-            Header { banner, stem, roles: colors(job, &groups, &mut scope), sprites: &sprites };
+        let header = Header {
+            banner,
+            stem,
+            roles: colors(job, &groups, &mut scope),
+            sprites: &sprites,
+            fonts: &fonts,
+        };
         let identifiers = scope.into_identifiers();
         let is_indexed = groups
             .iter()
@@ -122,6 +137,7 @@ impl Target for Lvgl {
             has_half_unit: groups.iter().any(ends_in_half_a_unit),
             has_lz4: groups.iter().any(|group| group.uses(Compression::Lz)),
             sprites: &sprites,
+            fonts: &fonts,
         };
         diagnostics.all([
             OutputFile::text(format!("{}.c", stem.lower()), &code)
@@ -177,6 +193,7 @@ struct Header<'a> {
     stem: &'a Stem<'a>,
     roles: Vec<(String, String)>,
     sprites: &'a [SpriteItem<'a>],
+    fonts: &'a [FontItem<'a>],
 }
 
 #[derive(Template)]
@@ -188,6 +205,7 @@ struct Code<'a> {
     has_half_unit: bool,
     has_lz4: bool,
     sprites: &'a [SpriteItem<'a>],
+    fonts: &'a [FontItem<'a>],
 }
 
 struct SpriteItem<'a> {

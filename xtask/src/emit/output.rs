@@ -8,10 +8,11 @@ use super::{bin, c, compression, lvgl, pixelroot32, rust, size};
 use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::{EncodedGroup, GroupPlan};
-use crate::encode::size::OutputSize;
+use crate::encode::size::{Bytes, OutputSize};
 use crate::limits;
 use crate::measure::Measured;
 use crate::model::asset::Asset;
+use crate::model::font::Font;
 use crate::output_file::Folder;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
@@ -32,12 +33,14 @@ pub(crate) struct PlannedOutput<'a> {
     target: &'static dyn Target,
     /// Those that it cannot hold have been reported, and are left out.
     plans: Vec<GroupPlan<'a>>,
+    fonts: Vec<(&'a Font, Bytes)>,
 }
 
 pub(crate) struct EncodedOutput<'a> {
     job: Job<'a>,
     target: &'static dyn Target,
     pub groups: Vec<EncodedGroup<'a>>,
+    fonts: Vec<(&'a Font, Bytes)>,
 }
 
 impl<'a> PlannedOutput<'a> {
@@ -46,14 +49,22 @@ impl<'a> PlannedOutput<'a> {
         let job = Job::new(project, output);
         let target = target(*output.config.format);
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
+        let mut fonts: Vec<(&'a Font, Bytes)> = Vec::new();
         for asset in job.assets() {
-            let plan = match asset {
-                Asset::Sprites(group) => target.plan(&job, group, diagnostics),
-                Asset::Maps(group, maps) => target.plan_maps(&job, group, maps, diagnostics),
+            let planned = match asset {
+                Asset::Sprites(group) => {
+                    target.plan(&job, group, diagnostics).map(|plan| plans.push(plan))
+                }
+                Asset::Maps(group, maps) => {
+                    target.plan_maps(&job, group, maps, diagnostics).map(|plan| plans.push(plan))
+                }
+                Asset::Font(font) => {
+                    target.font_bytes(&job, font).map(|bytes| fonts.push((font, bytes)))
+                }
             };
-            plans.extend(diagnostics.ok(plan));
+            diagnostics.ok(planned);
         }
-        Self { job, target, plans }
+        Self { job, target, plans, fonts }
     }
 
     /// About how long its files will be, if no frame is shared.
@@ -64,7 +75,8 @@ impl<'a> PlannedOutput<'a> {
         const PER_FRAME: u64 = 100;
         let per_byte = if *self.job.config().format == Format::Bin { 1 } else { SOURCE_PER_BYTE };
         let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
-        let mut total = 0;
+        let mut total: u64 =
+            self.fonts.iter().map(|(_, bytes)| bytes.total() as u64 * per_byte).sum();
         for bytes in frames {
             total += bytes * per_byte + PER_FRAME;
             // Skins times themes times frames can be too many even to count.
@@ -76,14 +88,14 @@ impl<'a> PlannedOutput<'a> {
     }
 
     pub fn encode(self, diagnostics: &mut Diagnostics) -> EncodedOutput<'a> {
-        let Self { job, target, plans } = self;
+        let Self { job, target, plans, fonts } = self;
         let mut groups: Vec<EncodedGroup<'a>> = Vec::new();
         for plan in plans {
             let asked = compression::asked_for(&job, plan.group).map(|asked| asked.value);
             groups.extend(diagnostics.ok(plan.encode(asked.unwrap_or_default())));
         }
         compression::apply(&job, target, &mut groups, diagnostics);
-        EncodedOutput { job, target, groups }
+        EncodedOutput { job, target, groups, fonts }
     }
 }
 
@@ -107,7 +119,11 @@ pub(crate) fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnosti
 impl<'a> EncodedOutput<'a> {
     pub fn measure(&self) -> Measured<'a> {
         let groups = size::of_groups(&self.job, self.target, &self.groups);
-        let size = OutputSize { groups, themes: self.target.theme_bytes(&self.job) };
+        let size = OutputSize {
+            groups,
+            fonts: self.fonts.clone(),
+            themes: self.target.theme_bytes(&self.job),
+        };
         Measured { output: self.job.output, size }
     }
 

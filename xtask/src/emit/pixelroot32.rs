@@ -17,13 +17,14 @@ use super::job::Job;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
 use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
 use crate::model::map::Maps;
 use crate::model::palette::Palette;
 use crate::output_file::OutputFile;
@@ -63,6 +64,13 @@ impl Target for PixelRoot32 {
         encoded: &EncodedMaps<'_>,
     ) -> MapBytes {
         maps::bytes(encoded.source, job.skins(group.group).len())
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        let message =
+            format!("the `pixelroot32` format has no fonts, so it cannot take `{}`", font.name);
+        Err(Diagnostic::error(Code::Value, &job.config().format.span, message)
+            .help("leave the font out with `groups`"))
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {

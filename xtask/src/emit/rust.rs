@@ -1,8 +1,11 @@
 //! The `rust` format: `no_std` source for embedded-graphics.
 
+mod colors;
 mod doc;
+mod fonts;
 mod literal;
 mod maps;
+mod names;
 mod runtime;
 mod statics;
 mod storage;
@@ -11,10 +14,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use askama::Template;
-use heck::{ToSnakeCase, ToUpperCamelCase};
+use heck::ToSnakeCase;
 
+use self::colors::{color, color_bytes, color_type};
 use self::doc::quoted;
+use self::fonts::FontsItem;
 use self::maps::MapsItem;
+use self::names::{KEYWORDS, Variant, variants};
 use self::runtime::{Runtime, pattern};
 use self::statics::{Statics, Value, constants};
 use self::storage::{GroupStorage, Storage};
@@ -32,18 +38,13 @@ use crate::encode::share::Sharing;
 use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
-use crate::model::depth::Depth;
-use crate::model::display::{Channels, Display};
+use crate::model::display::Display;
+use crate::model::font::Font;
 use crate::model::palette::{Layer, Palette};
 use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::palettes_used_by;
 
-/// Those of every edition.
-const KEYWORDS: &str = "abstract as async await become box break const continue crate do \
-    dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
-    override priv pub ref return self static struct super trait true try type typeof unsafe \
-    unsized use virtual where while yield";
 /// Names that a module would shadow or clash with.
 const RESERVED_MODULES: [&str; 7] = [
     "clippy",
@@ -73,6 +74,10 @@ impl Target for Rust {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, Encoding::plain_for(group, group.depth)))
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        Ok(job.packed(font).bytes() + Bytes::of_tables(fonts::FONT_BYTES))
     }
 
     fn sharing(&self, _: &Job<'_>) -> Sharing {
@@ -145,12 +150,8 @@ struct Assets<'a> {
     roles: Vec<Variant>,
     palettes: Vec<PaletteItem>,
     groups: Vec<GroupItem<'a>>,
+    fonts: Option<FontsItem>,
     runtime: Runtime,
-}
-
-struct Variant {
-    identifier: String,
-    doc: String,
 }
 
 struct ThemeItem {
@@ -193,6 +194,8 @@ impl<'a> Assets<'a> {
         let named = || palettes.iter().zip(&statics);
         let static_of =
             named().map(|(palette, name)| (palette.name.as_str(), name.as_str())).collect();
+        let mut modules = module_names(job, groups, diagnostics);
+        let fonts = modules.split_off(groups.len()).pop();
         Self {
             banner: job.banner(),
             color_type: color_type(display),
@@ -200,8 +203,9 @@ impl<'a> Assets<'a> {
             themes: theme_items(job, &static_of, diagnostics),
             roles: role_items(job, diagnostics),
             palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
-            groups: group_items(job, groups, diagnostics),
-            runtime: Runtime::new(groups),
+            groups: group_items(job, groups, modules, diagnostics),
+            fonts: fonts.map(|module| FontsItem::new(job, module, diagnostics)),
+            runtime: Runtime::new(groups, &Vec::from_iter(job.fonts())),
         }
     }
 }
@@ -246,16 +250,26 @@ fn palette_item(palette: &Palette, identifier: &str, display: Display) -> Palett
     PaletteItem { identifier: identifier.to_owned(), slots: colors.len(), lines }
 }
 
+/// That of each group and then, if there are fonts, the one that holds them all.
+fn module_names(
+    job: &Job<'_>,
+    groups: &[EncodedGroup<'_>],
+    diagnostics: &mut Diagnostics,
+) -> Vec<String> {
+    let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
+    let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
+    let mut names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
+    names.extend(job.fonts().next().map(|font| font.name.span.with(format!("{prefix}fonts"))));
+    let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
+    identifiers(&names, str::to_snake_case, &reserved, diagnostics)
+}
+
 fn group_items<'a>(
     job: &Job<'_>,
     groups: &'a [EncodedGroup<'a>],
+    modules: Vec<String>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<GroupItem<'a>> {
-    let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
-    let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
-    let names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
-    let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
-    let modules = identifiers(&names, str::to_snake_case, &reserved, diagnostics);
     let all_statics = statics::of_groups(groups, &modules, diagnostics);
 
     let mut items: Vec<GroupItem<'a>> = Vec::new();
@@ -294,47 +308,4 @@ fn skin_items(job: &Job<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics)
         }
     });
     items.collect()
-}
-
-fn variants<'a>(
-    names: impl IntoIterator<Item = &'a Name>,
-    diagnostics: &mut Diagnostics,
-) -> std::vec::IntoIter<String> {
-    identifiers(names, str::to_upper_camel_case, &["Self", "ALL", "DEFAULT"], diagnostics)
-        .into_iter()
-}
-
-/// embedded-graphics has no RGB332 type; drivers for such panels take RGB565 and drop bits.
-/// Drivers for e-paper each have a type of their own, which they convert from RGB888.
-fn color_type(display: Display) -> &'static str {
-    match display.channels {
-        Channels::Rgb { .. } => "Rgb565",
-        Channels::True | Channels::Pigments(_) => "Rgb888",
-        Channels::Gray(Depth::One) => "BinaryColor",
-        Channels::Gray(Depth::Two) => "Gray2",
-        Channels::Gray(Depth::Four) => "Gray4",
-        Channels::Gray(Depth::Eight) => "Gray8",
-    }
-}
-
-fn color_bytes(display: Display) -> usize {
-    match display.channels {
-        Channels::Rgb { .. } => 2,
-        Channels::True | Channels::Pigments(_) => 4,
-        Channels::Gray(_) => 1,
-    }
-}
-
-/// The expression for a colour that `display` shows as `shown`.
-fn color(display: Display, shown: Rgb) -> String {
-    match (display.channels, display.code(shown)) {
-        (Channels::Rgb { .. }, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
-        (Channels::True | Channels::Pigments(_), _) => {
-            let Rgb([red, green, blue]) = display.nominal(shown);
-            format!("Color::new({red}, {green}, {blue})")
-        }
-        (Channels::Gray(Depth::One), 0) => "Color::Off".to_owned(),
-        (Channels::Gray(Depth::One), _) => "Color::On".to_owned(),
-        (Channels::Gray(_), level) => format!("Color::new({level})"),
-    }
 }

@@ -8,6 +8,7 @@ use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
 use crate::encode::size::{Bytes, MapBytes};
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
 use crate::model::map::Maps;
 use crate::output_file::OutputFile;
 
@@ -51,13 +52,16 @@ pub(super) trait Target {
         maps: &EncodedMaps<'_>,
     ) -> MapBytes;
 
+    /// What a font takes in it, or why it cannot hold the font.
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic>;
+
     /// What colours a group.
     fn skin_bytes(&self, job: &Job<'_>, group: &EncodedGroup<'_>) -> Bytes;
 
     /// What the themes take, whatever the groups.
     fn theme_bytes(&self, job: &Job<'_>) -> Bytes;
 
-    /// Gives nothing only after reporting why.
+    /// With its job's fonts too. Gives nothing only after reporting why.
     fn files<'a>(
         &self,
         job: &Job<'a>,

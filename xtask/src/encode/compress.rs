@@ -11,7 +11,7 @@ use self::shape::{Shape, shapes};
 use super::encoding::Encoding;
 use super::frame::{Compressed, Container, EncodedFrame, Parts};
 use crate::limits::{OutOfMemory, try_with_capacity};
-use crate::model::asset::Compress;
+use crate::model::compress::Compress;
 use crate::runtime::decoder::{Decoder, Plane, cells};
 use crate::runtime::decoders;
 use crate::runtime::layout::Compression;

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::group::{Block, EncodedGroup, StoredFrame};
-use crate::model::asset::Compress;
+use crate::model::compress::Compress;
 
 /// What an output stores once.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::ops::Add;
 
 use super::group::EncodedSprite;
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
 use crate::model::sprite::Sprite;
 use crate::name::Name;
 
@@ -21,7 +22,8 @@ pub(crate) struct Bytes {
 
 pub(crate) struct OutputSize<'a> {
     pub groups: Vec<GroupSize<'a>>,
-    /// What belongs to no group.
+    pub fonts: Vec<(&'a Font, Bytes)>,
+    /// What belongs to no group or font.
     pub themes: Bytes,
 }
 
@@ -101,6 +103,7 @@ impl GroupSize<'_> {
 
 impl OutputSize<'_> {
     pub fn bytes(&self) -> Bytes {
-        self.themes + self.groups.iter().map(GroupSize::bytes).sum()
+        let fonts: Bytes = self.fonts.iter().map(|(_, bytes)| *bytes).sum();
+        self.themes + fonts + self.groups.iter().map(GroupSize::bytes).sum()
     }
 }

@@ -28,13 +28,14 @@ pub(crate) struct Options<'a> {
 pub(crate) enum Subject {
     Sprite,
     Map,
+    Font,
 }
 
 impl Subject {
     /// What a character is.
     fn unit(self) -> &'static str {
         match self {
-            Self::Sprite => "pixel",
+            Self::Sprite | Self::Font => "pixel",
             Self::Map => "cell",
         }
     }
@@ -44,6 +45,7 @@ impl Subject {
         match self {
             Self::Sprite => "frame",
             Self::Map => "layer",
+            Self::Font => "glyph",
         }
     }
 }
@@ -209,7 +211,10 @@ impl Parser<'_> {
 
     fn check_size(&mut self, size: Size, top: &Row<'_>) {
         let first = *self.first_size.get_or_insert(size);
-        let wanted = self.options.size.map_or(first, |size| size.value);
+        let mut wanted = self.options.size.map_or(first, |size| size.value);
+        if self.options.subject == Subject::Font {
+            wanted.width = size.width;
+        }
         if size == wanted || self.size_faults.len() >= MOST_REPORTED {
             return;
         }
@@ -221,6 +226,11 @@ impl Parser<'_> {
                 .also(&size.span, "the group's size"),
             None if self.options.subject == Subject::Map => {
                 Diagnostic::error(Code::Grid, &span, format!("{found}, but layer 0 is {wanted}"))
+            }
+            None if self.options.subject == Subject::Font => {
+                let message = format!("{found}, but glyph 0 has {}", count(wanted.height, "row"));
+                Diagnostic::warning(Code::FrameSize, &span, message)
+                    .help("glyphs line up at the top, so draw the empty rows of each too")
             }
             None => {
                 let message = format!("{found}, but frame 0 is {wanted}");

@@ -22,6 +22,7 @@ use self::fault::{Fault, Warning};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::kind::Kind;
 use crate::limits::Extent;
+use crate::model::raster::Raster;
 use crate::name::Name;
 use crate::source::{Span, path_name};
 
@@ -95,6 +96,14 @@ pub(crate) fn try_read(
     let image = run(path, Request { bytes, layers, warnings: &mut found })?;
     warnings.extend(found.into_iter().map(|warning| warning.located(path)));
     Ok(image)
+}
+
+pub(crate) fn first_frame(
+    path: &Path,
+    bytes: &[u8],
+    warnings: &mut Diagnostics,
+) -> Result<Raster, Diagnostic> {
+    Ok(try_read(path, bytes, &[], warnings)?.frames.swap_remove(0))
 }
 
 /// Decodes an image of any name. The caller has nowhere to put a warning, so one is an error.

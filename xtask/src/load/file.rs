@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, Spanned, path_name};
 use crate::{limits, text};
 
 pub(crate) fn read_text(path: &Path) -> Result<Arc<Source>, Diagnostic> {
@@ -43,6 +43,16 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let file = fs::File::open(path).map_err(unreadable)?;
     file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// The bytes of a file that another names. `what` it is to that one, such as "tileset".
+pub(super) fn read_named(path: &Spanned<PathBuf>, what: &str) -> Result<Vec<u8>, Diagnostic> {
+    if !path.exists() {
+        let message = format!("the {what} `{}` is not there", path_name(path));
+        return Err(Diagnostic::error(Code::Missing, &path.span, message)
+            .help("its path counts from the folder of the file that names it"));
+    }
+    read_bytes(path).map_err(|error| error.at(&path.span))
 }
 
 /// With links and `..` resolved. The empty path stands for the working directory.

@@ -14,7 +14,6 @@ use crate::import::map::Document;
 use crate::import::{grid, image};
 use crate::limits::CellCount;
 use crate::model::legend::{Drawing, Legend};
-use crate::model::raster::Raster;
 use crate::name::Name;
 use crate::prepare::map::{CutMaps, Totals};
 use crate::prepare::{self, plan::Plan};
@@ -137,7 +136,7 @@ impl Reader<'_> {
 
         let mut warnings = Diagnostics::default();
         let mut open = |path: &Spanned<PathBuf>| {
-            first_frame(path, &editor::read_named(path, "picture")?, &mut warnings)
+            image::first_frame(path, &file::read_named(path, "picture")?, &mut warnings)
         };
         let cut = prepare::map::cut(
             documents,
@@ -180,15 +179,7 @@ impl Reader<'_> {
             return Err(Diagnostic::error(Code::Missing, &config.name.span, message)
                 .help("such as `cell = [8, 8]`"));
         };
-        let size = first_frame(path, &bytes, self.diagnostics)?.size();
+        let size = image::first_frame(path, &bytes, self.diagnostics)?.size();
         Ok(Document::of_picture(name, Span::file(path).with(path.to_owned()), size, cell.value))
     }
-}
-
-fn first_frame(
-    path: &Path,
-    bytes: &[u8],
-    warnings: &mut Diagnostics,
-) -> Result<Raster, Diagnostic> {
-    Ok(image::try_read(path, bytes, &[], warnings)?.frames.swap_remove(0))
 }

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde::Deserialize;
-
+use super::compress::Compress;
 use super::depth::{ColorDepth, Depth};
+use super::font::Font;
 use super::map::Maps;
 use super::palette::{ColorRef, Layer, Palette, Slot};
 use super::pixmap::values_in;
@@ -22,6 +22,7 @@ pub(crate) enum Asset<'a> {
     Sprites(&'a SpriteGroup),
     /// With the group that holds their tiles.
     Maps(&'a SpriteGroup, &'a Maps),
+    Font(&'a Font),
 }
 
 /// Sprites that share a depth and a set of skins.
@@ -56,22 +57,6 @@ pub(crate) enum Softness {
     Kept(Depth),
     /// Alpha alone.
     Coverage(Depth),
-}
-
-/// How frames are to be compressed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Compress {
-    /// Not at all
-    #[default]
-    None,
-    /// As runs of one value
-    Rle,
-    /// As copies of earlier pixels
-    Lz,
-    /// Whichever is smallest, frame by frame
-    Auto,
 }
 
 /// What a group's pixel values stand for.
@@ -114,6 +99,16 @@ pub(crate) enum Ink {
     Named(ColorRef),
     /// A slot of the palette that holds its group's own colours.
     Own(Arc<Palette>, Slot),
+}
+
+impl<'a> Asset<'a> {
+    /// Groups and fonts share one set of names.
+    pub fn name(self) -> &'a Name {
+        match self {
+            Self::Sprites(group) | Self::Maps(group, _) => &group.name,
+            Self::Font(font) => &font.name,
+        }
+    }
 }
 
 impl SpriteGroup {

@@ -15,6 +15,7 @@ use embedded_graphics::geometry::Point;
 
 use self::cutter::Cutter;
 use self::opacity::Opacity;
+use self::pieces::point_of;
 pub(crate) use self::pieces::{CutTile, PieceNumber};
 use self::planes::{Laid, stack};
 pub(crate) use self::sources::OpenPicture;
@@ -26,7 +27,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::import::map::{Content, Declared, Document, Layer, Level, UNTINTED};
 use crate::limits::{CellCount, Extent};
 use crate::model::map::{Cells, NO_PARALLAX, Object, Placed, Plane, TileMap};
-use crate::model::pixmap::Size;
 use crate::name::Name;
 
 /// A group's maps, whose tiles have yet to be told apart by their final pixels.
@@ -124,8 +124,4 @@ fn plane(layer: &Layer, origin: Point, corner: Point, cells: Cells<Placed>) -> P
         parallax: [factor(0), factor(1)],
         cells,
     }
-}
-
-fn point_of(size: Size) -> Point {
-    Point::new(size.width as i32, size.height as i32)
 }

@@ -9,6 +9,7 @@ use embedded_graphics::text::{Baseline, Text};
 use super::canvas::{Canvas, TooLarge};
 use super::figure::Figure;
 use super::map::MapFigure;
+use super::specimen::Specimen;
 use crate::model::color::Rgb;
 
 const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
@@ -44,6 +45,7 @@ enum Picture<'a> {
     /// With the factor by which it is enlarged.
     Figure(Figure<'a>, u16),
     Map(MapFigure<'a>),
+    Font(Box<Specimen>),
 }
 
 /// Where each item goes. The size is known before any pixel is allocated.
@@ -69,6 +71,11 @@ impl<'a> Page<'a> {
 
     pub fn map(&mut self, map: MapFigure<'a>) {
         self.tile(Picture::Map(map), [&map.map.outline.name, &map.caption()]);
+    }
+
+    pub fn font(&mut self, specimen: Specimen) {
+        let caption = specimen.caption.clone();
+        self.tile(Picture::Font(Box::new(specimen)), [&caption, ""]);
     }
 
     fn tile(&mut self, picture: Picture<'a>, captions: [&str; 2]) {
@@ -158,6 +165,7 @@ impl Picture<'_> {
             Self::Swatch(_) => SWATCH,
             Self::Figure(figure, factor) => figure.size() * u32::from(*factor),
             Self::Map(map) => map.area.size,
+            Self::Font(specimen) => specimen.size(),
         }
     }
 
@@ -173,6 +181,10 @@ impl Picture<'_> {
             Self::Figure(figure, factor) => {
                 draw_checks(area, 2 * i32::from(*factor).max(2), canvas);
                 figure.draw(*factor, corner, canvas)
+            }
+            Self::Font(specimen) => {
+                specimen.draw(corner, canvas);
+                Ok(())
             }
             Self::Map(map) => {
                 draw_checks(area, 8, canvas);

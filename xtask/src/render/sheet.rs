@@ -1,8 +1,9 @@
-//! A theme in, and every swatch, sprite, frame, skin and map of it on one page out.
+//! A theme in, and every swatch, sprite, frame, skin, map and font on one page out.
 
 use super::figure::{Figure, View};
 use super::map::MapFigure;
 use super::page::Page;
+use super::specimen::{self, Specimen};
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::display::Display;
 use crate::model::palette::{Palette, Slot};
@@ -32,6 +33,10 @@ pub(crate) fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'
         match asset {
             Asset::Sprites(group) => add_group(&mut page, group, view),
             Asset::Maps(group, _) => add_maps(&mut page, group, view),
+            Asset::Font(font) => {
+                page.heading(&format!("font {}", font.name));
+                page.font(Specimen::new(font, specimen::EXCERPT));
+            }
         }
     }
     page

@@ -6,12 +6,15 @@ use crate::config::output::OutputConfig;
 use crate::config::value::List;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
 use crate::name::Name;
 use crate::source::Spanned;
 
 pub(crate) struct Output {
     pub config: OutputConfig,
     pub selections: Vec<Selection>,
+    /// Positions among the project's fonts.
+    pub fonts: Vec<usize>,
     /// Positions among the project's themes, if the output lists any.
     pub themes: Option<Vec<usize>>,
 }
@@ -23,15 +26,16 @@ pub(crate) struct Selection {
 }
 
 impl Output {
-    /// One that takes every group, skin and theme.
-    pub fn of_everything(config: OutputConfig, groups: &[SpriteGroup]) -> Self {
+    /// One that takes every group, font, skin and theme.
+    pub fn of_everything(config: OutputConfig, groups: &[SpriteGroup], fonts: &[Font]) -> Self {
         let selections = groups.iter().map(|group| Selection::of(group, &[])).collect();
-        Self { config, selections, themes: None }
+        Self { config, selections, fonts: (0..fonts.len()).collect(), themes: None }
     }
 
     pub(super) fn resolve(
         config: OutputConfig,
         groups: &[SpriteGroup],
+        fonts: &[Font],
         palettes: &Palettes,
         checked: &[ThemePalettes],
         diagnostics: &mut Diagnostics,
@@ -39,17 +43,23 @@ impl Output {
         let themes =
             config.themes.as_ref().map(|names| themes(names, palettes, checked, diagnostics));
 
-        let mut selected: Vec<&SpriteGroup> = groups.iter().collect();
-        if let Some(names) = &config.groups {
-            let named =
-                diagnostics.all(names.iter().map(|name| SpriteGroup::find(groups, name)))?;
-            selected.retain(|group| named.iter().any(|named| named.index == group.index));
-        }
+        let all = groups.iter().map(|group| &group.name).chain(fonts.iter().map(|font| &font.name));
+        let mut named: Vec<usize> = match &config.groups {
+            Some(names) => {
+                diagnostics.all(names.iter().map(|name| name.find("group", all.clone())))?
+            }
+            None => (0..all.count()).collect(),
+        };
+        named.sort_unstable();
+        named.dedup();
+        let selected: Vec<&SpriteGroup> = named.iter().filter_map(|&at| groups.get(at)).collect();
+        let fonts = named.iter().filter_map(|at| at.checked_sub(groups.len())).collect();
+
         let wanted: &[Name] = config.skins.as_deref().unwrap_or_default();
         let known = selected.iter().flat_map(|group| group.skins()).map(|skin| &skin.name);
         diagnostics.all(wanted.iter().map(|name| name.find("skin", known.clone())))?;
         let selections = selected.iter().map(|group| Selection::of(group, wanted)).collect();
-        Some(Self { config, selections, themes })
+        Some(Self { config, selections, fonts, themes })
     }
 }
 

@@ -14,11 +14,10 @@ use super::{group, map, own_colors};
 use crate::config::manifest::Manifest;
 use crate::config::output::{Format, OutputConfig};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load::Sources;
-use crate::load::art::ArtFile;
-use crate::load::map::MapFiles;
+use crate::load::{Contents, Sources};
 use crate::model::asset::{Asset, Origin, SpriteGroup};
 use crate::model::display::Display;
+use crate::model::font::Font;
 use crate::model::palette::{Palette, Role};
 use crate::name::Name;
 use crate::source::{Span, Spanned};
@@ -40,6 +39,7 @@ pub(crate) struct Project {
     pub default_palette: Option<Arc<Palette>>,
     pub roles: Vec<Role>,
     pub groups: Vec<SpriteGroup>,
+    pub fonts: Vec<Font>,
     pub board: Option<Board>,
     rules: Vec<Rule>,
     /// The ones that are checked and emitted.
@@ -56,15 +56,14 @@ pub(crate) struct Project {
 impl Project {
     pub fn resolve(sources: Sources, diagnostics: &mut Diagnostics) -> Self {
         let palettes = Palettes::resolve(&sources.palettes, diagnostics);
-        Self::with_palettes(sources.manifest, palettes, sources.art, sources.maps, diagnostics)
+        Self::with_palettes(sources.manifest, palettes, sources.contents, diagnostics)
     }
 
     /// The same, for a caller whose palettes are resolved already.
     pub fn with_palettes(
         manifest: Spanned<Manifest>,
         mut palettes: Palettes,
-        art: Vec<Vec<ArtFile>>,
-        maps: Vec<MapFiles>,
+        Contents { art, maps, fonts }: Contents,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut default_palette = default_palette(&manifest, &palettes, diagnostics);
@@ -114,11 +113,18 @@ impl Project {
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {
-            outputs.extend(Output::resolve(output, &groups, &palettes, &listed, diagnostics));
+            outputs.extend(Output::resolve(
+                output,
+                &groups,
+                &fonts,
+                &palettes,
+                &listed,
+                diagnostics,
+            ));
         }
 
         let as_rust = OutputConfig::new(span.with(Format::Rust), span.with(PathBuf::new()));
-        let stand_in = Output::of_everything(as_rust, &groups);
+        let stand_in = Output::of_everything(as_rust, &groups, &fonts);
 
         let mut project = Self {
             span,
@@ -129,6 +135,7 @@ impl Project {
             default_palette,
             roles,
             groups,
+            fonts,
             board,
             rules,
             themes: Vec::new(),
@@ -143,7 +150,7 @@ impl Project {
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
-        self.groups.iter().map(SpriteGroup::as_asset)
+        self.groups.iter().map(SpriteGroup::as_asset).chain(self.fonts.iter().map(Asset::Font))
     }
 
     /// Its outputs or, so that a new project has sizes too, the one that `build` would give it.

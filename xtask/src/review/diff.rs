@@ -2,6 +2,7 @@
 
 mod album;
 mod excerpt;
+mod font;
 mod map;
 mod markdown;
 mod section;
@@ -17,6 +18,7 @@ use self::sprite::SpriteVersion;
 use super::changes::{self, Versions};
 use super::subject::Subject;
 use crate::measure::SizeRow;
+use crate::model::font::Font;
 use crate::model::palette::Palette;
 use crate::output_file::OutputFile;
 use crate::render::map::MapFigure;
@@ -75,6 +77,9 @@ pub(crate) fn files<'a>(
     sections.extend(
         maps.iter().filter_map(|versions| map::section(versions, &mut album)).take(MOST_SECTIONS),
     );
+    for versions in changes::pair_up(old.into_iter().flat_map(fonts), fonts(new)) {
+        sections.extend(font::section(versions, &mut album));
+    }
     // The tiles of maps show in those maps' own sections.
     let is_sprite = |versions: &&Versions<SpriteVersion<'_>>| {
         versions.iter().flatten().any(|version| version.group.maps.is_none())
@@ -109,6 +114,10 @@ fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<
 
 fn maps(version: Version<'_>) -> impl Iterator<Item = (String, MapFigure<'_>)> {
     version.subject.maps(version.default_theme).map(|map| (map.path(), map))
+}
+
+fn fonts(version: Version<'_>) -> impl Iterator<Item = (String, &Font)> {
+    version.subject.project.fonts.iter().map(|font| (font.name.value.clone(), font))
 }
 
 /// Each group, in each output, that takes more or fewer bytes than it did.

@@ -1,4 +1,4 @@
-//! Every theme, sprite and map on one self-contained HTML page, with no script.
+//! Every theme, sprite, map and font on one self-contained HTML page, with no script.
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -7,11 +7,13 @@ use embedded_graphics::prelude::*;
 use super::subject::Subject;
 use crate::measure::SizeRow;
 use crate::model::color::Rgb;
+use crate::model::font::Font;
 use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::model::vision::Vision;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::map::MapFigure;
+use crate::render::specimen::{self, Specimen};
 use crate::render::sprite::strip;
 use crate::render::stencil::Stencil;
 use crate::resolve::paint::Paint;
@@ -32,6 +34,8 @@ struct Gallery<'a> {
     sizes: Vec<SizeRow>,
     /// The CSS keyframes of each animated sprite, by its number.
     animations: Vec<(usize, String)>,
+    /// Each with its title. They are the same in every theme.
+    fonts: Vec<(String, Picture)>,
     themes: Vec<ThemeView<'a>>,
 }
 
@@ -106,6 +110,7 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
             (vision.name(), rows + "0 0 0 1 0")
         }),
         sizes: subject.size_rows(),
+        fonts: project.fonts.iter().map(font_view).collect::<Result<_, _>>()?,
         animations: sprites
             .filter(|(_, sprite)| sprite.frames.len() > 1)
             .map(|(number, sprite)| (number, keyframes(sprite)))
@@ -117,6 +122,11 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
             .collect::<Result<_, _>>()?,
     };
     Ok(format!("{gallery}\n"))
+}
+
+fn font_view(font: &Font) -> Result<(String, Picture), TooLarge> {
+    let specimen = Specimen::new(font, specimen::EXCERPT);
+    Ok((format!("{}, {}", font.name, specimen.caption), Picture::of_canvas(&specimen.alone()?)?))
 }
 
 /// `stencils` go by the sprites' numbers.

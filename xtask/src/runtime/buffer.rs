@@ -92,6 +92,18 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
     }
 
+    /// The part of an area that is inside the clip. Text has many small ones, and
+    /// `Rectangle::intersection` costs several times as much as filling them.
+    #[inline(always)]
+    pub(super) fn clipped(&self, area: &Rectangle) -> Rectangle {
+        let inset = |start: i32, least: i32| start.wrapping_sub(least) as u32;
+        let fits = |inset: u32, length: u32, room: u32| inset <= room && length <= room - inset;
+        let Rectangle { top_left, size } = self.clip;
+        let is_inside = fits(inset(area.top_left.x, top_left.x), area.size.width, size.width)
+            && fits(inset(area.top_left.y, top_left.y), area.size.height, size.height);
+        if is_inside { *area } else { self.clip.intersection(area) }
+    }
+
     /// Fills an area inside the clip.
     #[inline]
     pub(super) fn fill(&mut self, area: Rectangle, color: F::Color) {
@@ -100,7 +112,7 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
 
     /// Visits each row of an area inside the clip.
     #[inline]
-    fn for_each_row(&mut self, area: Rectangle, mut visit: impl FnMut(&mut [F::Pixel])) {
+    pub(super) fn for_each_row(&mut self, area: Rectangle, mut visit: impl FnMut(&mut [F::Pixel])) {
         if area.is_zero_sized() {
             return;
         }
@@ -232,7 +244,7 @@ impl<F: PixelFormat<Color: PixelColor>> DrawTarget for PixelBuffer<'_, F> {
     }
 
     fn fill_solid(&mut self, area: &Rectangle, color: F::Color) -> Result<(), Infallible> {
-        self.fill(self.clip.intersection(area), color);
+        self.fill(self.clipped(area), color);
         Ok(())
     }
 }

@@ -17,3 +17,6 @@ pub(super) const SOFT: bool = true;
 
 /// The colour type that holds any frame's own colours.
 pub(super) type FullColor = embedded_graphics::pixelcolor::Rgb888;
+
+/// Whether any font has more than one bit a pixel.
+pub(super) const SMOOTH_TEXT: bool = true;

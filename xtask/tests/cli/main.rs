@@ -10,6 +10,7 @@ mod decoding;
 mod diff;
 mod firmware;
 mod fixes;
+mod fonts;
 mod formats;
 mod generated_rust;
 mod image_files;

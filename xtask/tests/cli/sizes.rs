@@ -199,6 +199,19 @@ fn rooms(output: &str) -> Project {
     project
 }
 
+/// A font of a hundred glyphs, beside the small project's sprite.
+fn lettered(output: &str) -> Project {
+    let project = Project::small();
+    let glyph = |number: u32| format!("{number:09b}\n{:09b}\n", 3 * number);
+    project.write("font.txt", Vec::from_iter((0..100).map(glyph)).join("\n"));
+    let glyphs = String::from_iter(('A'..='Z').chain('\u{B6}'..='\u{FF}'));
+    project.edit("assets.toml", "format = \"rust\"", output).append(
+        "assets.toml",
+        &format!("[[fonts]]\nname = 'f'\nfile = 'font.txt'\nlegend = '01'\nglyphs = '{glyphs}'\n"),
+    );
+    project
+}
+
 fn assert_within_5_percent(project: &Project, linked: usize) {
     let said = bytes(&sizes(project));
     println!("{said} bytes said, {linked} linked");
@@ -216,7 +229,8 @@ fn linked_c_takes_what_sizes_says() {
             for line in
                 project.read("out/assets.h").lines().filter(|line| line.starts_with("static const"))
             {
-                uses += &format!("sink = &{};\n", line.split([' ', '[']).nth(3).unwrap());
+                let declared = line.split(['[', '=']).next().unwrap();
+                uses += &format!("sink = &{};\n", declared.split_whitespace().last().unwrap());
             }
             let main = format!(
                 "#include \"out/assets.h\"\nconst void *volatile sink;\nvoid _start(void) {{\n{uses}}}\n"
@@ -254,6 +268,7 @@ fn linked_rust_takes_what_sizes_says() {
         chess("format = 'rust'"),
         tiles("format = 'rust'"),
         rooms("format = 'rust'"),
+        lettered("format = 'rust'"),
         sheet(300, "format = 'rust'\ncompress = 'lz'"),
     ] {
         project.run("gen").exits(0);
@@ -263,8 +278,14 @@ fn linked_rust_takes_what_sizes_says() {
             let name = line.split_whitespace().nth(2).unwrap_or_default().trim_end_matches(':');
             if line.starts_with("pub mod ") {
                 module = name;
-                main += &format!("black_box(<{module}::Skin as Skin>::inks as fn(_, _) -> _);\n");
-            } else if line.contains(": Sprite<Skin> =") || line.contains("pub static ALL: [&Map") {
+                if module != "fonts" {
+                    main +=
+                        &format!("black_box(<{module}::Skin as Skin>::inks as fn(_, _) -> _);\n");
+                }
+            } else if [": Sprite<Skin> =", "pub static ALL: [&Map", "= Font::new("]
+                .iter()
+                .any(|it| line.contains(it))
+            {
                 main += &format!("black_box(&{module}::{name});\n");
             }
         }

@@ -13,16 +13,19 @@ use crate::emit::listing::inline;
 use crate::encode::compress;
 use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
-use crate::model::asset::Compress;
 use crate::model::color::Rgb;
+use crate::model::compress::Compress;
 use crate::model::depth::Depth;
 use crate::model::display::Display;
+use crate::model::font::Font;
 
 #[derive(Template)]
 #[template(path = "bin/index.json.txt")]
 pub(super) struct Index<'a> {
     pub job: &'a Job<'a>,
     pub groups: Vec<GroupEntry<'a>>,
+    /// Each with the name of its file.
+    pub fonts: Vec<(&'a Font, &'a String)>,
 }
 
 pub(super) struct GroupEntry<'a> {
@@ -139,6 +142,14 @@ fn skins<'a>(job: &Job<'a>, encoded: &EncodedGroup<'a>) -> Vec<(&'a str, Vec<Str
         skins.push((group.skins()[skin].name.as_str(), by_theme));
     }
     skins
+}
+
+/// The first and the last code point of each.
+fn ranges(font: &Font) -> String {
+    let ranges = font.face.ranges().into_iter();
+    inline(
+        ranges.map(|range| format!("[{}, {}]", u32::from(*range.start()), u32::from(*range.end()))),
+    )
 }
 
 fn method(frame: &StoredFrame) -> &'static str {

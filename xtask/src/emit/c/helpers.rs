@@ -3,7 +3,7 @@
 use crate::config::output::{OutputConfig, is_on};
 use crate::encode::encoding::{BitOrder, PixelFormat, Scan};
 use crate::encode::group::EncodedGroup;
-use crate::model::asset::Compress;
+use crate::model::compress::Compress;
 use crate::model::display::Display;
 use crate::runtime::layout::Compression;
 

@@ -4,19 +4,17 @@ use std::collections::HashMap;
 
 use super::skin::SkinItem;
 use super::sprite::SpriteItem;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 use crate::encode::map::words;
 use crate::encode::size::MapBytes;
-use crate::model::map::{Maps, Plane, TileMap, Unflipped};
+use crate::model::map::{Maps, Plane, Unflipped};
 use crate::runtime::cell::Cell;
 
 /// The engine's `TileMapGeneric`: five pointers, and six small numbers with their padding.
 const TILE_MAP_BYTES: usize = 5 * POINTER_BYTES + 8;
 const ANIMATION_BYTES: usize = 4;
-const MOST_CELLS: usize = u8::MAX as usize;
 
 pub(super) struct MapsItem {
     /// `TileMap`, `TileMap2bpp` or `TileMap4bpp`.
@@ -34,20 +32,6 @@ pub(super) struct PlaneItem {
     pub cells: Listing<'static>,
     /// For each skin, a struct's name and its fields.
     pub structs: Vec<(String, String)>,
-}
-
-pub(super) fn check_size(map: &TileMap<Cell>) -> Result<(), Diagnostic> {
-    let is_too_large =
-        |plane: &&Plane<Cell>| plane.tiles().is_some() && plane.size().longer_side() > MOST_CELLS;
-    let Some(plane) = map.planes.iter().find(is_too_large) else { return Ok(()) };
-    let message = format!(
-        "layer `{}` of `{}` is {} cells, and a PixelRoot32 map is at most {MOST_CELLS} each way",
-        plane.layer,
-        map.outline.name,
-        plane.size()
-    );
-    Err(Diagnostic::error(Code::Limit, &plane.layer.span, message)
-        .help("split the map, or leave the group out with `groups`"))
 }
 
 pub(super) fn bytes(maps: &Maps, skins: usize) -> MapBytes {

@@ -3,7 +3,6 @@
 
 use std::rc::Rc;
 
-use super::maps::check_size;
 use crate::config::output::OutputConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
 use crate::emit::job::Job;
@@ -13,13 +12,17 @@ use crate::encode::recipe::Recipe;
 use crate::encode::unflip::unflip;
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
-use crate::model::map::Maps;
+use crate::model::map::{Maps, Plane, TileMap};
 use crate::model::pixmap::Size;
 use crate::model::sprite::Sprite;
+use crate::runtime::cell::Cell;
 use crate::source::{Span, Spanned};
 
 /// The slots in one of the engine's palettes.
 pub(super) const SLOTS: usize = 16;
+
+/// Along each side of a map.
+const MOST_CELLS: usize = u8::MAX as usize;
 const LONGEST_SIDE: usize = u8::MAX as usize;
 const WIDEST_AT_ONE_BIT: usize = 16;
 
@@ -242,4 +245,18 @@ impl Options {
 /// Only a manifest has groups to leave out.
 fn or_leave_out(place: &Span) -> &'static str {
     if place.is_argument() { "" } else { ", or leave the group out with `groups`" }
+}
+
+fn check_size(map: &TileMap<Cell>) -> Result<(), Diagnostic> {
+    let is_too_large =
+        |plane: &&Plane<Cell>| plane.tiles().is_some() && plane.size().longer_side() > MOST_CELLS;
+    let Some(plane) = map.planes.iter().find(is_too_large) else { return Ok(()) };
+    let message = format!(
+        "layer `{}` of `{}` is {} cells, and a PixelRoot32 map is at most {MOST_CELLS} each way",
+        plane.layer,
+        map.outline.name,
+        plane.size()
+    );
+    Err(Diagnostic::error(Code::Limit, &plane.layer.span, message)
+        .help("split the map, or leave the group out with `groups`"))
 }

@@ -6,8 +6,9 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
+use super::colors::color;
 use super::doc::quoted;
-use super::{KEYWORDS, Variant, color, variants};
+use super::names::{KEYWORDS, Variant, variants};
 use crate::diagnostic::Diagnostics;
 use crate::emit::identifier::identifiers;
 use crate::emit::listing::inline;

@@ -6,8 +6,8 @@ use heck::{ToShoutySnakeCase, ToSnakeCase};
 
 use super::doc::quoted;
 use super::literal::{self, EnumItem, Record, Speller, documented};
+use super::names::{KEYWORDS, Variant, variants};
 use super::statics::constants;
-use super::{KEYWORDS, Variant, variants};
 use crate::diagnostic::{Diagnostics, count};
 use crate::emit::identifier::{identifier, identifiers};
 use crate::emit::listing::{Listing, inline};

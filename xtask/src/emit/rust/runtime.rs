@@ -1,9 +1,11 @@
-//! An output's groups in, and the modules of the runtime that they need out.
+//! An output's groups and fonts in, and the modules of the runtime that they need out.
 
 use std::collections::BTreeSet;
 
 use crate::encode::group::EncodedGroup;
 use crate::model::asset::SpriteGroup;
+use crate::model::depth::Depth;
+use crate::model::font::Font;
 use crate::runtime::layout::Compression;
 
 /// A module's name and its source.
@@ -54,6 +56,18 @@ const FOR_MAPS: &[Module] = &[
     module!("tileset"),
 ];
 
+const FOR_FONTS: &[Module] = &[
+    module!("bit_reader"),
+    module!("blended_style"),
+    module!("font"),
+    module!("font_header"),
+    module!("font_style"),
+    module!("glyph"),
+    module!("pen"),
+    module!("text_over"),
+    module!("translucent"),
+];
+
 const DECODERS: [(Compression, Module); 2] =
     [(Compression::Rle, module!("rle")), (Compression::Lz, module!("lz"))];
 
@@ -67,6 +81,8 @@ pub(super) struct Runtime {
     /// Whether any group has soft alpha or 24-bit pixels.
     pub is_soft: bool,
     pub has_maps: bool,
+    pub has_fonts: bool,
+    pub has_smooth_text: bool,
 }
 
 /// What matches these depths and no other.
@@ -81,12 +97,14 @@ fn has_opaque_frame(group: &SpriteGroup) -> bool {
 }
 
 impl Runtime {
-    pub fn new(groups: &[EncodedGroup<'_>]) -> Self {
+    pub fn new(groups: &[EncodedGroup<'_>], fonts: &[&Font]) -> Self {
         let depth = |encoded: &EncodedGroup<'_>| encoded.encoding.bits();
         let mut runtime = Self {
             modules: ALWAYS.to_vec(),
             decoders: Vec::new(),
             has_maps: groups.iter().any(|group| group.maps.is_some()),
+            has_fonts: !fonts.is_empty(),
+            has_smooth_text: fonts.iter().any(|font| font.depth > Depth::One),
             is_soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
             depths: groups.iter().map(depth).collect(),
             opaque_depths: groups
@@ -97,6 +115,9 @@ impl Runtime {
         };
         if runtime.has_maps {
             runtime.modules.extend(FOR_MAPS);
+        }
+        if runtime.has_fonts {
+            runtime.modules.extend(FOR_FONTS);
         }
         for (compression, module) in DECODERS {
             if groups.iter().any(|group| group.uses(compression)) {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::import::map::Document;
 use crate::limits::CellCount;
+#[cfg(feature = "map-editors")]
 use crate::load::file;
-use crate::source::{Span, Spanned, path_name};
+use crate::source::Span;
 
 /// Adds to `named` each file that it tries to read besides the map. `root` is the manifest's folder.
 #[cfg(feature = "map-editors")]
@@ -18,11 +19,12 @@ pub(super) fn read(
     warnings: &mut Diagnostics,
 ) -> Result<Document, Diagnostic> {
     use crate::import::{kind::extension, ldtk, tiled};
+    use crate::source::Spanned;
 
     let source = file::read_text(path)?;
     let mut open = |other: &Spanned<PathBuf>, what: &str| {
         named.push(other.value.clone());
-        crate::text::decode(other, &read_named(other, what)?)
+        crate::text::decode(other, &file::read_named(other, what)?)
     };
     if extension(path) == "ldtk" || ldtk::is_project(&source) {
         return ldtk::read(path, &source, &mut open, cells, warnings);
@@ -40,7 +42,7 @@ pub(super) fn read(
     _: &mut Diagnostics,
 ) -> Result<Document, Diagnostic> {
     let message = "this gridsprite was built without its `map-editors` feature, so it cannot read Tiled or LDtk";
-    Err(Diagnostic::error(Code::Map, &Span::file(path), message))
+    Err(Diagnostic::error(crate::diagnostic::Code::Map, &Span::file(path), message))
 }
 
 /// No map names its project. It is the nearest one, from the map's folder up to the manifest's.
@@ -55,14 +57,4 @@ fn tiled_project(map: &Path, root: &Path) -> Option<PathBuf> {
         let entries = Path::new(".").join(folder).read_dir().ok()?.flatten();
         entries.map(|entry| folder.join(entry.file_name())).filter(is_project).min()
     })
-}
-
-/// The bytes of a file that another names. `what` it is to that one, such as "tileset".
-pub(super) fn read_named(path: &Spanned<PathBuf>, what: &str) -> Result<Vec<u8>, Diagnostic> {
-    if !path.exists() {
-        let message = format!("the {what} `{}` is not there", path_name(path));
-        return Err(Diagnostic::error(Code::Missing, &path.span, message)
-            .help("its path counts from the folder of the file that names it"));
-    }
-    file::read_bytes(path).map_err(|error| error.at(&path.span))
 }

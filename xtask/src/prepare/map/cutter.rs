@@ -6,9 +6,9 @@ use std::rc::Rc;
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
+use super::pieces::point_of;
 use super::pieces::{CutTile, Piece, Pieces, Window};
 use super::planes::Laid;
-use super::point_of;
 use super::sources::{OpenPicture, Part, Sources};
 use super::tilesets::Tilesets;
 use crate::config::group::GroupConfig;

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use embedded_graphics::geometry::Point;
 
-use super::point_of;
 use super::sources::Part;
 use crate::diagnostic::Diagnostic;
 use crate::import::map::{UNTINTED, multiplied};
@@ -144,4 +143,8 @@ impl Window {
         let (x, y) = if self.flips.transposed { (y, x) } else { (x, y) };
         source.color((corner.y + y) * source.size().width + corner.x + x)
     }
+}
+
+pub(super) fn point_of(size: Size) -> Point {
+    Point::new(size.width as i32, size.height as i32)
 }

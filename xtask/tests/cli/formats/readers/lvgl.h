@@ -1,4 +1,4 @@
-// As much of LVGL 9's image descriptor as generated code names.
+// As much of LVGL 9's images and fonts as generated code names.
 #ifndef LVGL_H
 #define LVGL_H
 
@@ -32,5 +32,60 @@ typedef struct {
     const uint8_t *data;
     const void *reserved;
 } lv_image_dsc_t;
+
+#define LV_ATTRIBUTE_LARGE_CONST
+
+enum { LV_FONT_FMT_TXT_CMAP_FORMAT0_TINY = 2, LV_FONT_FMT_TXT_CMAP_SPARSE_TINY };
+enum { LV_FONT_FMT_TXT_PLAIN, LV_FONT_FMT_TXT_COMPRESSED, LV_FONT_FMT_TXT_COMPRESSED_NO_PREFILTER };
+
+typedef struct {
+    uint32_t bitmap_index;
+    uint16_t adv_w;
+    uint8_t box_w, box_h;
+    int8_t ofs_x, ofs_y;
+} lv_font_fmt_txt_glyph_dsc_t;
+
+typedef struct {
+    uint32_t range_start;
+    uint16_t range_length, glyph_id_start;
+    const uint16_t *unicode_list;
+    uint16_t list_length, type;
+} lv_font_fmt_txt_cmap_t;
+
+typedef struct {
+    const void *glyph_ids;
+    const int8_t *values;
+    int32_t pair_cnt, glyph_ids_size;
+} lv_font_fmt_txt_kern_pair_t;
+
+typedef struct {
+    const int8_t *class_pair_values;
+    const uint8_t *left_class_mapping, *right_class_mapping;
+    uint8_t left_class_cnt, right_class_cnt;
+} lv_font_fmt_txt_kern_classes_t;
+
+typedef struct {
+    const uint8_t *glyph_bitmap;
+    const lv_font_fmt_txt_glyph_dsc_t *glyph_dsc;
+    const lv_font_fmt_txt_cmap_t *cmaps;
+    const void *kern_dsc;
+    uint16_t kern_scale, cmap_num, bpp, kern_classes, bitmap_format;
+} lv_font_fmt_txt_dsc_t;
+
+typedef struct {
+    void (*get_glyph_dsc)(void), (*get_glyph_bitmap)(void);
+    int32_t line_height, base_line;
+    int8_t underline_position, underline_thickness;
+    const void *dsc;
+} lv_font_t;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void lv_font_get_glyph_dsc_fmt_txt(void);
+void lv_font_get_bitmap_fmt_txt(void);
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,0 +1,131 @@
+//! Fonts in, and what each takes in flash and costs to draw out, beside u8g2-fonts.
+
+use std::fs;
+use std::path::Path;
+
+use embedded_graphics::pixelcolor::{IntoStorage, Rgb565, Rgb888};
+
+use crate::case::{gridsprite, write_empty};
+use crate::goal::{Goal, report};
+use crate::machine::{self, Cost};
+use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, checksum, decode};
+use crate::{FOLDER, Outcome, ratio};
+
+const LINES: [&str; 6] = [
+    "Waltz, bad nymph, for quick jigs vex.",
+    "Battery 98%, 21.7 V at 10:45",
+    "Settings > Display > Brightness",
+    "The update is ready. Restart now?",
+    "HIGH SCORE 0012350  LEVEL 6",
+    "Connected to \"Home\" (-61 dBm)",
+];
+
+/// The rows from one of those to the next.
+const PITCH: usize = 30;
+
+/// A font whose files are written.
+struct Written {
+    /// All that the output holds: pixels, tables and header.
+    bytes: f64,
+    checksum: u32,
+    /// Each line, with the row of its baseline.
+    lines: Vec<(&'static str, usize)>,
+    /// What a program costs that draws nothing.
+    nothing: Cost,
+}
+
+pub fn bench(samples: &Path) -> Outcome<()> {
+    let file = |name: &str| samples.join("assets/fonts").join(name);
+    let ascii = |name: &str| format!("file = {:?}\nchars = '0x20-0x7E'", file(name));
+
+    // The goals for size are a byte under u8g2's `_tr` fonts, which have the same characters.
+    let written = Written::new("helvR12, ASCII", &ascii("helvR12.bdf"))?;
+    written.race("", "helvR12_tr", false)?;
+    // u8g2-fonts has no form of this font that it can draw on a background.
+    written.row("Text, over a colour", "text", true)?;
+    report("the font", written.bytes, "B", Goal::AtMost(1464.0));
+
+    let written = Written::new("6x10, ASCII", &ascii("6x10.bdf"))?;
+    written.race("", "6x10_tr", false)?;
+    written.race(", over a colour", "6x10_mr", true)?;
+    report("the font", written.bytes, "B", Goal::AtMost(978.0));
+
+    let chars = "['0x20-0x7E', '0x410-0x44F', 'Ёё']";
+    let keys =
+        format!("file = {:?}\nsize = 16\nbpp = 4\nchars = {chars}", file("Montserrat-Medium.ttf"));
+    let written = Written::new("Montserrat at 16 px and 4 bits, ASCII and Russian, kerned", &keys)?;
+    written.row("Text, over a colour", "text", true)?;
+    written.row("Text, blended", "text_blended", false)?;
+    report("the font", written.bytes, "B", Goal::AtMost(10_000.0));
+    Ok(())
+}
+
+impl Written {
+    fn new(title: &str, keys: &str) -> Outcome<Self> {
+        let folder = Path::new(FOLDER);
+        write_empty(PANEL_WIDTH, PANEL_HEIGHT, folder)?;
+        let output = "[[outputs]]\nformat = 'rust'\npath = 'font'\ncompress = 'auto'";
+        let manifest = format!("version = 1\n[[fonts]]\nname = 'body'\n{keys}\n{output}");
+        fs::write(folder.join("assets.toml"), manifest)?;
+        gridsprite(&["gen"], folder)?;
+        let sizes: serde_json::Value =
+            serde_json::from_slice(&gridsprite(&["sizes", "--json"], folder)?)?;
+        let bytes = sizes["outputs"][0]["bytes"].as_f64().ok_or("`sizes` gave no bytes")?;
+
+        let mut panel: Vec<u16> = vec![0; PANEL_WIDTH * PANEL_HEIGHT];
+        let mut lines: Vec<(&str, usize)> = Vec::new();
+        for (line, top) in LINES.into_iter().zip((0..).step_by(PITCH)) {
+            lines.push((line, top + preview(line, &mut panel[top * PANEL_WIDTH..])?));
+        }
+        crate::print_heading(title, "a glyph");
+        let nothing = machine::run("nothing", folder)?;
+        Ok(Self { bytes, checksum: checksum(&panel), lines, nothing })
+    }
+
+    fn race(&self, label: &str, u8g2_font: &str, is_over: bool) -> Outcome<()> {
+        let font = format!("u8g2_fonts::fonts::u8g2_font_{u8g2_font}");
+        fs::write(Path::new(FOLDER).join("u8g2.rs"), format!("const FONT: {font} = {font};"))?;
+        let ours = self.row(&format!("Text{label}"), "text", is_over)?;
+        let theirs = self.row(&format!("u8g2-fonts{label}"), "u8g2_text", is_over)?;
+        report(
+            "  times that",
+            ratio(ours.instructions, theirs.instructions),
+            "x",
+            Goal::AtMost(1.0),
+        );
+        Ok(())
+    }
+
+    fn row(&self, label: &str, program: &str, is_over: bool) -> Outcome<Cost> {
+        let folder = Path::new(FOLDER);
+        let Self { lines, .. } = self;
+        let source =
+            format!("const LINES: &[(&str, i32)] = &{lines:?};\nconst IS_OVER: bool = {is_over};");
+        fs::write(folder.join("text.rs"), source)?;
+        let cost = machine::run(program, folder)?.beyond(self.nothing);
+        if cost.checksum != self.checksum {
+            return Err(format!("{label} drew the wrong picture").into());
+        }
+        crate::print_row(label, f64::from(cost.instructions) / LINES.concat().len() as f64, cost);
+        Ok(cost)
+    }
+}
+
+/// Puts a line's preview at the top of `rows`, in white on black. Gives the row of its baseline,
+/// which an H stands on.
+fn preview(line: &str, rows: &mut [u16]) -> Outcome<usize> {
+    let folder = Path::new(FOLDER);
+    let alphas_of = |text: &str| -> Outcome<Vec<Vec<u8>>> {
+        gridsprite(&["preview", "line.png", "--font", "body", "--text", text], folder)?;
+        let (frame, samples) = decode(&folder.join("line.png"))?;
+        let alphas = |row: &[u8]| row.as_chunks().0.iter().map(|&[_, _, _, alpha]| alpha).collect();
+        Ok(samples.chunks(frame.line_size).map(alphas).collect())
+    };
+    for (row, alphas) in rows.chunks_mut(PANEL_WIDTH).zip(alphas_of(line)?) {
+        for (pixel, alpha) in row.iter_mut().zip(alphas) {
+            *pixel = Rgb565::from(Rgb888::new(alpha, alpha, alpha)).into_storage();
+        }
+    }
+    let is_inked = |row: &Vec<u8>| row.iter().any(|&alpha| alpha > 0);
+    Ok(alphas_of("H")?.iter().rposition(is_inked).ok_or("the font has no H")?)
+}

@@ -1,0 +1,145 @@
+//! A `[[fonts]]` table, as written.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+
+use super::chars::Chars;
+use super::group::{Characters, Written};
+use super::group_rules::check_legend;
+use super::value::{Bounded, List, MaxBytes};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
+use crate::model::compress::Compress;
+use crate::model::depth::Depth;
+use crate::model::font::{Hinting, describe};
+use crate::model::pixmap::Size;
+use crate::name::Name;
+use crate::source::Spanned;
+
+const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
+
+pub(crate) type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
+
+/// Each key is described in `docs/fonts.md`.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FontConfig {
+    pub name: Name,
+    pub file: Name,
+    pub fallback: Option<List<Name>>,
+    /// It may be empty, which leaves only the characters of `chars_from`.
+    pub chars: Option<Vec<Spanned<Chars>>>,
+    pub chars_from: Option<List<Name>>,
+    pub bpp: Option<Spanned<Depth>>,
+    pub spacing: Option<Spanned<Bounded<i32, -128, 127>>>,
+    pub line_height: Option<Spanned<Rows>>,
+    pub kerning: Option<Spanned<bool>>,
+    pub max_bytes: Option<Spanned<MaxBytes>>,
+    pub compress: Option<Spanned<Compress>>,
+
+    // These are for outlines.
+    pub size: Option<Spanned<Bounded<u16, 1, { limits::FONT_SIZE }>>>,
+    pub weight: Option<Spanned<Bounded<u16, 1, 1000>>>,
+    pub hinting: Option<Spanned<Hinting>>,
+
+    // These are for glyphs that are drawn, as a grid or in a picture.
+    pub glyphs: Option<Spanned<Characters>>,
+    pub baseline: Option<Spanned<Rows>>,
+    pub legend: Option<Spanned<Characters>>,
+    pub cell: Option<Spanned<Size>>,
+    pub proportional: Option<Spanned<bool>>,
+}
+
+impl FontConfig {
+    /// Its own file and then its fallbacks, in the order in which they are asked for a character.
+    pub fn files(&self) -> impl Iterator<Item = &Name> {
+        [&self.file].into_iter().chain(self.fallback.as_deref().unwrap_or_default())
+    }
+
+    /// The characters of a grid, from no ink to full ink.
+    pub fn legend(&self) -> &[char] {
+        self.legend.as_ref().map_or(&DEFAULT_LEGEND, |legend| &legend.0)
+    }
+
+    pub fn depth(&self) -> Depth {
+        let for_legend = Depth::least_for(self.legend().len()).unwrap_or(Depth::Eight);
+        self.bpp.as_deref().copied().unwrap_or(for_legend)
+    }
+
+    pub fn is_kerned(&self) -> bool {
+        self.kerning.as_ref().is_none_or(|flag| flag.value)
+    }
+
+    pub fn keys_of_outlines(&self) -> [Written<'_>; 3] {
+        [
+            ("size", Spanned::place(&self.size)),
+            ("weight", Spanned::place(&self.weight)),
+            ("hinting", Spanned::place(&self.hinting)),
+        ]
+    }
+
+    pub fn keys_of_drawings(&self) -> [Written<'_>; 2] {
+        [("glyphs", Spanned::place(&self.glyphs)), ("baseline", Spanned::place(&self.baseline))]
+    }
+
+    pub fn keys_of_grids(&self) -> [Written<'_>; 1] {
+        [("legend", Spanned::place(&self.legend))]
+    }
+
+    pub fn keys_of_pictures(&self) -> [Written<'_>; 2] {
+        [("cell", Spanned::place(&self.cell)), ("proportional", Spanned::place(&self.proportional))]
+    }
+
+    /// Reports values that cannot be right, whatever its files are.
+    pub fn validate(&self, diagnostics: &mut Diagnostics) {
+        diagnostics.ok(self.check_legend());
+        diagnostics.ok(self.check_glyphs());
+        if let Some(asked) = self.compress.as_ref().filter(|asked| asked.value == Compress::Lz) {
+            let message = "glyphs are too small for `lz`, so fonts have no decoder for it";
+            let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
+            diagnostics.push(Diagnostic::error(Code::Value, &asked.span, message).help(help));
+        }
+        for item in self.chars.as_deref().unwrap_or_default() {
+            let Some(range) = item.likely_range() else { continue };
+            let message = "this asks for just the characters that it is written with";
+            let help =
+                format!("for a range, write \"0x{:02X}-0x{:02X}\"", range.start(), range.end());
+            diagnostics.push(Diagnostic::warning(Code::Value, &item.span, message).help(help));
+        }
+    }
+
+    fn check_legend(&self) -> Result<(), Diagnostic> {
+        let Some(legend) = &self.legend else { return Ok(()) };
+        check_legend(legend)?;
+        let (shades, depth) = (legend.0.len(), self.depth());
+        let message = if shades < 2 {
+            "a font's legend runs from no ink to full ink, so it needs two characters".to_owned()
+        } else if shades > depth.values() {
+            let bpp = legend.span.setting("bpp", depth.bits());
+            format!("the legend has {shades} shades, and {bpp} holds {}", depth.values())
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::Value, &legend.span, message))
+    }
+
+    fn check_glyphs(&self) -> Result<(), Diagnostic> {
+        let Some(glyphs) = &self.glyphs else { return Ok(()) };
+        let mut seen: HashSet<char> = HashSet::new();
+        // A space may stand for each cell of a picture that is not used.
+        match self.drawn().find(|&character| character != ' ' && !seen.insert(character)) {
+            Some(twice) => {
+                let message = format!("{} is listed twice", describe(twice));
+                Err(Diagnostic::error(Code::Duplicate, &glyphs.span, message))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What `glyphs` lists. It may be laid out in lines, as its picture is.
+    pub fn drawn(&self) -> impl Iterator<Item = char> {
+        let listed = self.glyphs.iter().flat_map(|glyphs| &glyphs.0);
+        listed.copied().filter(|&character| character != '\n')
+    }
+}

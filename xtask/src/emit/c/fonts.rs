@@ -1,0 +1,91 @@
+//! An output's fonts in, and a header of them for Adafruit GFX or u8g2 out.
+//!
+//! It is apart from the sprites' header, which needs no library to compile.
+
+use askama::Template;
+
+use crate::config::output::FontFormat;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::emit::identifier::c_comment;
+use crate::emit::job::Job;
+use crate::emit::listing::{Listing, inline};
+use crate::emit::scope::{Scope, Stem};
+use crate::encode::font::gfx::GfxFont;
+use crate::encode::font::u8g2::U8g2Font;
+use crate::encode::size::Bytes;
+use crate::model::compress::Compress;
+use crate::model::font::{Font, describe};
+use crate::output_file::OutputFile;
+
+pub(super) enum Encoded {
+    Gfx(GfxFont),
+    U8g2(U8g2Font),
+}
+
+#[derive(Template)]
+#[template(path = "c/fonts.h.txt")]
+struct Header<'a> {
+    banner: String,
+    stem: Stem<'a>,
+    format: FontFormat,
+    fonts: Vec<FontItem<'a>>,
+}
+
+struct FontItem<'a> {
+    font: &'a Font,
+    identifier: String,
+    constants: [(String, i32); 2],
+    /// The identifiers of a `GFXfont`'s bitmaps and glyphs.
+    arrays: [String; 2],
+    encoded: Encoded,
+}
+
+fn format(job: &Job<'_>) -> FontFormat {
+    job.config().font_format.as_deref().copied().unwrap_or_default()
+}
+
+/// u8g2's format is always compressed, and Adafruit's never.
+pub(super) fn encode(job: &Job<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
+    let must_compress = job.font_compression(font).filter(|asked| asked.value == Compress::Rle);
+    match (format(job), must_compress) {
+        (FontFormat::U8g2, _) => U8g2Font::new(font).map(Encoded::U8g2),
+        (FontFormat::Gfx, None) => GfxFont::new(font).map(Encoded::Gfx),
+        (FontFormat::Gfx, Some(asked)) => {
+            let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
+            Err(Diagnostic::error(Code::Value, &asked.span, "a GFXfont cannot be compressed")
+                .help(help))
+        }
+    }
+}
+
+impl Encoded {
+    pub fn bytes(&self) -> Bytes {
+        match self {
+            Self::Gfx(font) => font.bytes(),
+            Self::U8g2(font) => font.bytes(),
+        }
+    }
+}
+
+/// Nothing, if the output has no font.
+pub(super) fn header<'a>(
+    job: &Job<'a>,
+    scope: &mut Scope<'a, '_>,
+) -> Option<Result<OutputFile, Diagnostic>> {
+    let mut fonts: Vec<FontItem<'a>> = Vec::new();
+    for font in job.fonts() {
+        let Some(encoded) = scope.diagnostics.ok(encode(job, font)) else { continue };
+        let stem = job.font_stem(font).word("font");
+        let metrics = [("ascent", font.face.ascent), ("line_height", font.face.line_height)];
+        fonts.push(FontItem {
+            font,
+            identifier: scope.lower(&stem, ""),
+            constants: metrics.map(|(suffix, value)| (scope.upper(&stem, suffix), value)),
+            arrays: ["bitmaps", "glyphs"].map(|suffix| scope.lower(&stem, suffix)),
+            encoded,
+        });
+    }
+    let header = Header { banner: job.banner(), stem: job.stem(), format: format(job), fonts };
+    (!header.fonts.is_empty())
+        .then(|| OutputFile::text(format!("{}_fonts.h", header.stem.lower()), &header))
+}

@@ -1,0 +1,157 @@
+//! Glyphs that are drawn as a grid or in a picture in, and a face of them out.
+
+use std::collections::BTreeMap;
+
+use crate::config::font::FontConfig;
+use crate::config::output::is_on;
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::limits::GlyphCount;
+use crate::model::color::{Rgb, Rgba};
+use crate::model::font::{Face, Glyph};
+use crate::model::legend::Drawing;
+use crate::model::pixmap::{Pixmap, Position, Size};
+use crate::model::raster::Raster;
+use crate::transform::cut::Cells;
+use crate::transform::tighten::tighten;
+
+/// The gap after a glyph that has no margin of its own, unless `spacing` gives another.
+const USUAL_SPACING: i32 = 1;
+
+pub(crate) fn of_grid(drawing: Drawing, config: &FontConfig) -> Result<Face, Diagnostic> {
+    let Some(glyphs) = &config.glyphs else {
+        let key = config.file.span.key("glyphs");
+        let message = format!("`{}` is a grid, so its font needs {key}", config.file);
+        return Err(Diagnostic::error(Code::Missing, &config.file.span, message)
+            .help("list the character of each frame in order, such as \"ABC\""));
+    };
+    let characters: Vec<char> = config.drawn().collect();
+    let darkest = config.legend().len() - 1;
+    let frames =
+        drawing.into_values(|symbol| ((symbol.index() * 255 + darkest / 2) / darkest) as u8);
+    if frames.len() != characters.len() {
+        let (listed, drawn) = (count(characters.len(), "character"), count(frames.len(), "glyph"));
+        let message = format!("this lists {listed}, and `{}` draws {drawn}", config.file);
+        return Err(Diagnostic::error(Code::Font, &glyphs.span, message)
+            .help("a blank line starts a new glyph"));
+    }
+    let mut face = face_of(characters.into_iter().zip(frames), config)?;
+    add_space(&mut face);
+    add_usual_spacing(&mut face, config);
+    Ok(face)
+}
+
+pub(crate) fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnostic> {
+    let Some(cell) = &config.cell else {
+        let key = config.file.span.key("cell");
+        let message = format!("`{}` is a picture, so its font needs {key} to cut it", config.file);
+        return Err(Diagnostic::error(Code::Missing, &config.file.span, message));
+    };
+    let sheet = picture.size();
+    let cells = Cells { size: cell.value, margin: 0, spacing: 0 };
+    let held = cells.count(sheet).area();
+    let characters: Vec<char> = match config.glyphs {
+        Some(_) => config.drawn().collect(),
+        None => (' '..='~').take(held).collect(),
+    };
+    if held < characters.len().max(1) {
+        let message = format!(
+            "`{}` is {sheet}, which holds {} of {}, and there are {}",
+            config.file,
+            count(held, "cell"),
+            cell.value,
+            count(characters.len().max(1), "glyph")
+        );
+        return Err(Diagnostic::error(Code::Font, &cell.span, message));
+    }
+    let ink = ink_of(picture);
+    let frames = (0..characters.len()).map(|number| {
+        let corner = cells.area(sheet, number).corner;
+        let alphas = (0..cell.area()).map(|index| {
+            let Position { x, y } = cell.position_of(index).moved(corner);
+            ink(picture.color(y * sheet.width + x))
+        });
+        Pixmap::new(cell.value, alphas.collect())
+    });
+    let mut face = face_of(characters.into_iter().zip(frames), config)?;
+    if is_on(&config.proportional) {
+        narrow(&mut face, config);
+    }
+    add_space(&mut face);
+    if is_on(&config.proportional) {
+        add_usual_spacing(&mut face, config);
+    }
+    Ok(face)
+}
+
+/// The frames line up at the top, and each is as wide as it is drawn.
+fn face_of(
+    frames: impl Iterator<Item = (char, Pixmap<u8>)>,
+    config: &FontConfig,
+) -> Result<Face, Diagnostic> {
+    let mut face = Face::default();
+    let mut total = GlyphCount::default();
+    for (character, alpha) in frames {
+        let Size { width, height } = alpha.size();
+        total.add(width as i32, height as i32, &config.file.span)?;
+        face.line_height = face.line_height.max(height as i32);
+        face.glyphs.entry(character).or_insert(Glyph {
+            advance: width as i32,
+            alpha: Some(alpha),
+            ..Glyph::default()
+        });
+    }
+    face.ascent = face.line_height;
+    if let Some(baseline) = &config.baseline {
+        if baseline.0 > face.line_height {
+            let message =
+                format!("the glyphs have only {}", count(face.line_height as usize, "row"));
+            return Err(Diagnostic::error(Code::Value, &baseline.span, message));
+        }
+        face.ascent = baseline.0;
+    }
+    for glyph in face.glyphs.values_mut() {
+        glyph.top = face.ascent;
+    }
+    Ok(face)
+}
+
+/// How much ink a pixel has: its alpha or, in an opaque picture, how far it is from the paper.
+fn ink_of(picture: &Raster) -> impl Fn(Rgba) -> u8 {
+    let has_alpha = picture.find(|[.., alpha]| alpha < u8::MAX).is_some();
+    let mut tally: BTreeMap<Rgb, usize> = BTreeMap::new();
+    for color in picture.colors().filter(|_| !has_alpha) {
+        *tally.entry(Rgb::without_alpha(color)).or_default() += 1;
+    }
+    let paper =
+        tally.iter().max_by_key(|(_, times)| **times).map_or(Rgb::default(), |(color, _)| *color);
+    let farthest = tally.keys().map(|color| color.distance(paper)).fold(1.0, f64::max);
+    move |color| match color {
+        [.., alpha] if has_alpha => alpha,
+        _ => (255.0 * Rgb::without_alpha(color).distance(paper) / farthest).round() as u8,
+    }
+}
+
+/// Makes each glyph as wide as its ink, and a blank one half as wide as its cell.
+fn narrow(face: &mut Face, config: &FontConfig) {
+    for glyph in face.glyphs.values_mut() {
+        let tight = tighten(glyph, config.depth());
+        let advance =
+            if tight.alpha.is_some() { tight.width() } else { (glyph.advance / 2).max(1) };
+        *glyph = Glyph { advance, left: 0, ..tight };
+    }
+}
+
+/// Nobody thinks to draw a space. In a font of one width it has that, and otherwise half the widest.
+fn add_space(face: &mut Face) {
+    let advances = || face.glyphs.values().map(|glyph| glyph.advance);
+    let widest = advances().fold(1, i32::max);
+    let advance =
+        if advances().all(|advance| advance == widest) { widest } else { (widest / 2).max(1) };
+    face.glyphs.entry(' ').or_insert(Glyph { advance, ..Glyph::default() });
+}
+
+fn add_usual_spacing(face: &mut Face, config: &FontConfig) {
+    if config.spacing.is_none() {
+        face.glyphs.values_mut().for_each(|glyph| glyph.advance += USUAL_SPACING);
+    }
+}

@@ -1,0 +1,37 @@
+//! The scripts that cannot be drawn a character at a time, from left to right.
+
+use std::ops::RangeInclusive;
+
+/// The Unicode blocks of those that are in wide use. Their letters join, swap places or stack, or
+/// they run from the right.
+const BLOCKS: [(&str, RangeInclusive<char>); 23] = [
+    ("Hebrew", '\u{590}'..='\u{5FF}'),
+    ("Arabic", '\u{600}'..='\u{6FF}'),
+    ("Syriac", '\u{700}'..='\u{74F}'),
+    ("Arabic", '\u{750}'..='\u{77F}'),
+    ("Thaana", '\u{780}'..='\u{7BF}'),
+    ("N'Ko", '\u{7C0}'..='\u{7FF}'),
+    ("Devanagari", '\u{900}'..='\u{97F}'),
+    ("Bengali", '\u{980}'..='\u{9FF}'),
+    ("Gurmukhi", '\u{A00}'..='\u{A7F}'),
+    ("Gujarati", '\u{A80}'..='\u{AFF}'),
+    ("Odia", '\u{B00}'..='\u{B7F}'),
+    ("Tamil", '\u{B80}'..='\u{BFF}'),
+    ("Telugu", '\u{C00}'..='\u{C7F}'),
+    ("Kannada", '\u{C80}'..='\u{CFF}'),
+    ("Malayalam", '\u{D00}'..='\u{D7F}'),
+    ("Sinhala", '\u{D80}'..='\u{DFF}'),
+    ("Thai", '\u{E00}'..='\u{E3E}'),
+    // Between these two is the baht sign, which prices have in any script.
+    ("Thai", '\u{E40}'..='\u{E7F}'),
+    ("Lao", '\u{E80}'..='\u{EFF}'),
+    ("Tibetan", '\u{F00}'..='\u{FFF}'),
+    ("Myanmar", '\u{1000}'..='\u{109F}'),
+    ("Khmer", '\u{1780}'..='\u{17FF}'),
+    ("Mongolian", '\u{1800}'..='\u{18AF}'),
+];
+
+/// The name of a character's script, if it is one of those.
+pub(super) fn needing_shaping(character: char) -> Option<&'static str> {
+    BLOCKS.iter().find(|(_, block)| block.contains(&character)).map(|(name, _)| *name)
+}

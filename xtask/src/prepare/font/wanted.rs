@@ -1,0 +1,96 @@
+//! A font's `chars` and its files of strings in; which characters it wants, and lacks, out.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::scripts;
+use crate::config::chars::Chars;
+use crate::config::font::FontConfig;
+use crate::model::font::{Face, Shortfall};
+use crate::source::Spanned;
+
+const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
+
+pub(crate) struct Wanted {
+    /// Each of these must have a glyph.
+    named: Vec<Spanned<char>>,
+    /// These may have gaps.
+    ranges: Vec<Spanned<RangeInclusive<char>>>,
+    /// Whether every glyph of the font's own file is wanted as well.
+    pub takes_all: bool,
+}
+
+impl Wanted {
+    pub fn new(config: &FontConfig, is_outline: bool, of_strings: Vec<Spanned<char>>) -> Self {
+        let mut wanted = Self { named: Vec::new(), ranges: Vec::new(), takes_all: false };
+        match &config.chars {
+            Some(items) => items.iter().for_each(|item| wanted.add(item)),
+            None if is_outline => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
+            None => wanted.takes_all = true,
+        }
+        wanted.named.extend(of_strings);
+        wanted
+    }
+
+    fn add(&mut self, item: &Spanned<Chars>) {
+        match &item.value {
+            Chars::Text(text) => {
+                let drawn = text.chars().filter(|character| !character.is_control());
+                self.named.extend(drawn.map(|character| item.span.with(character)));
+            }
+            Chars::Ranges(ranges) => {
+                for range in ranges {
+                    if range.start() == range.end() {
+                        self.named.push(item.span.with(*range.start()));
+                    } else {
+                        self.ranges.push(item.span.with(range.clone()));
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn characters(&self) -> BTreeSet<char> {
+        let mut ranges: Vec<RangeInclusive<char>> =
+            self.ranges.iter().map(|range| range.value.clone()).collect();
+        ranges.sort_by_key(|range| *range.start());
+        let mut characters: Vec<char> = Vec::new();
+        for range in ranges {
+            // Ranges that overlap are gone through once.
+            let start = characters.last().copied().unwrap_or('\0').max(*range.start());
+            characters.extend(start..=*range.end());
+        }
+        characters.extend(self.named.iter().map(|named| named.value));
+        characters.into_iter().filter(|&character| can_be_drawn(character)).collect()
+    }
+
+    pub(super) fn shortfall(&self, face: &Face) -> Shortfall {
+        let is_missing =
+            |character: char| can_be_drawn(character) && !face.glyphs.contains_key(&character);
+        let has_gaps = |range: &&Spanned<RangeInclusive<char>>| {
+            range.value.clone().any(|character| !character.is_control() && is_missing(character))
+        };
+        let mut shortfall = Shortfall {
+            missing: self.named.iter().filter(|named| is_missing(named.value)).cloned().collect(),
+            gappy: self.ranges.iter().filter(has_gaps).cloned().collect(),
+            unshaped: Vec::new(),
+        };
+        let of_ranges = self.ranges.iter().flat_map(|range| {
+            face.glyphs.range(range.value.clone()).map(|(&character, _)| (character, &range.span))
+        });
+        for (character, span) in
+            self.named.iter().map(|named| (named.value, &named.span)).chain(of_ranges)
+        {
+            let Some(script) = scripts::needing_shaping(character) else { continue };
+            if shortfall.unshaped.iter().all(|known| known.value != script) {
+                shortfall.unshaped.push(span.with(script));
+            }
+        }
+        shortfall
+    }
+}
+
+/// These end a string or a line, so no library ever asks for their glyphs.
+pub(crate) fn can_be_drawn(character: char) -> bool {
+    !matches!(character, '\0' | '\n' | '\r')
+}

@@ -1,0 +1,103 @@
+//! A font with its colours, for a target that can blend.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::Point;
+use embedded_graphics::text::renderer::{CharacterStyle, TextMetrics, TextRenderer};
+use embedded_graphics::text::{Baseline, DecorationColor};
+
+use super::font_style::FontStyle;
+use super::inks::Blend;
+use super::translucent::Translucent;
+
+/// A character style that draws in [`Translucent`] colours, on a buffer's `blending()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlendedStyle<'a, C>(FontStyle<'a, C>);
+
+impl<'a, C: Blend> FontStyle<'a, C> {
+    /// With its smooth edges blended into whatever a buffer holds.
+    pub const fn blended(self) -> BlendedStyle<'a, C> {
+        BlendedStyle(self)
+    }
+}
+
+impl<C: Blend> TextRenderer for BlendedStyle<'_, C> {
+    type Color = Translucent<C>;
+
+    fn draw_string<D: DrawTarget<Color = Self::Color>>(
+        &self,
+        text: &str,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let style = &self.0;
+        let Some(color) = style.text else {
+            return self.draw_whitespace(style.width(text), position, baseline, target);
+        };
+        if let Some(background) = style.background {
+            target.fill_solid(
+                &style.line(style.width(text), position, baseline),
+                Translucent::from(background),
+            )?;
+        }
+        let mut pen = style.pen(text, style.line(0, position, baseline).top_left);
+        pen.write(target.bounding_box(), |run, alpha| {
+            target.fill_solid(&run, Translucent { color, alpha })
+        })?;
+        let mut decorations = *self;
+        decorations.0.background = None;
+        decorations.draw_whitespace((pen.at.x - position.x) as u32, position, baseline, target)
+    }
+
+    fn draw_whitespace<D: DrawTarget<Color = Self::Color>>(
+        &self,
+        width: u32,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let line = self.0.line(width, position, baseline);
+        let background = self.0.background.map(|color| (line, color));
+        for (area, color) in background.into_iter().chain(self.0.decorations(line)) {
+            target.fill_solid(&area, Translucent::from(color))?;
+        }
+        Ok(position + line.size.x_axis())
+    }
+
+    fn measure_string(&self, text: &str, position: Point, baseline: Baseline) -> TextMetrics {
+        self.0.measure_string(text, position, baseline)
+    }
+
+    fn line_height(&self) -> u32 {
+        self.0.line_height()
+    }
+}
+
+/// Only the glyphs have an alpha, so that of these colours is ignored.
+impl<C: Blend> CharacterStyle for BlendedStyle<'_, C> {
+    type Color = Translucent<C>;
+
+    fn set_text_color(&mut self, paint: Option<Self::Color>) {
+        self.0.set_text_color(paint.map(|paint| paint.color));
+    }
+
+    fn set_background_color(&mut self, paint: Option<Self::Color>) {
+        self.0.set_background_color(paint.map(|paint| paint.color));
+    }
+
+    fn set_underline_color(&mut self, paint: DecorationColor<Self::Color>) {
+        self.0.set_underline_color(opaque(paint));
+    }
+
+    fn set_strikethrough_color(&mut self, paint: DecorationColor<Self::Color>) {
+        self.0.set_strikethrough_color(opaque(paint));
+    }
+}
+
+fn opaque<C: Blend>(decoration: DecorationColor<Translucent<C>>) -> DecorationColor<C> {
+    match decoration {
+        DecorationColor::None => DecorationColor::None,
+        DecorationColor::TextColor => DecorationColor::TextColor,
+        DecorationColor::Custom(paint) => DecorationColor::Custom(paint.color),
+    }
+}

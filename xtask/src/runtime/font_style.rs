@@ -1,0 +1,244 @@
+//! A font with its colours, as embedded-graphics draws and measures text.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::renderer::{CharacterStyle, TextMetrics, TextRenderer};
+use embedded_graphics::text::{Baseline, DecorationColor};
+
+use super::font::Font;
+use super::inks::Blend;
+use super::pen::{Pen, end_of};
+use super::text_over::{self, Shades};
+
+/// A character style, for embedded-graphics' `Text` and embedded-text's `TextBox`.
+///
+/// A target cannot be read, so smooth glyphs are cut to crisp ones unless it is drawn
+/// [`over`](Self::over) a colour, or [`blended`](Self::blended) into a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FontStyle<'a, C> {
+    font: &'a Font<'a>,
+    pub(super) text: Option<C>,
+    pub(super) background: Option<C>,
+    underline: DecorationColor<C>,
+    strikethrough: DecorationColor<C>,
+    scale: u8,
+}
+
+impl<'a> Font<'a> {
+    /// The style of text in this font and colour, with no background.
+    pub const fn style<C>(&'a self, color: C) -> FontStyle<'a, C> {
+        FontStyle {
+            font: self,
+            text: Some(color),
+            background: None,
+            underline: DecorationColor::None,
+            strikethrough: DecorationColor::None,
+            scale: 1,
+        }
+    }
+}
+
+impl<'a, C: Blend> FontStyle<'a, C> {
+    /// With its line filled in this colour, which smooth glyphs are blended with.
+    #[must_use]
+    pub const fn over(self, background: C) -> Self {
+        Self { background: Some(background), ..self }
+    }
+
+    /// So many times as large. 0 counts as 1.
+    #[must_use]
+    pub const fn scaled(self, factor: u8) -> Self {
+        Self { scale: if factor == 0 { 1 } else { factor }, ..self }
+    }
+
+    /// With a line under it.
+    #[must_use]
+    pub const fn underlined(self) -> Self {
+        Self { underline: DecorationColor::TextColor, ..self }
+    }
+
+    /// With a line through it.
+    #[must_use]
+    pub const fn struck_through(self) -> Self {
+        Self { strikethrough: DecorationColor::TextColor, ..self }
+    }
+
+    /// How far one line of text moves the pen.
+    pub fn width(&self, text: &str) -> u32 {
+        let mut pen = self.pen(text, Point::zero());
+        pen.by_ref().for_each(drop);
+        pen.at.x as u32
+    }
+
+    pub(super) fn pen<'t>(&self, text: &'t str, top_left: Point) -> Pen<'t>
+    where
+        'a: 't,
+    {
+        Pen::new(self.font, text, top_left, self.scale)
+    }
+
+    /// The box of a line. As in embedded-graphics' own fonts, a position is a row of the text.
+    pub(super) fn line(&self, width: u32, position: Point, baseline: Baseline) -> Rectangle {
+        let height = self.line_height();
+        let above = match baseline {
+            Baseline::Top => 0,
+            Baseline::Middle => (height as i32 - 1) / 2,
+            Baseline::Alphabetic => (self.font.ascent() * u32::from(self.scale)) as i32 - 1,
+            Baseline::Bottom => height as i32 - 1,
+        };
+        Rectangle::new(position - Point::new(0, above), Size::new(width, height))
+    }
+
+    /// The underline and the strikethrough of a line, if it has them.
+    pub(super) fn decorations(&self, line: Rectangle) -> impl Iterator<Item = (Rectangle, C)> {
+        let ascent = self.font.ascent();
+        let thickness = 1 + ascent / 24;
+        let lowest = self.font.line_height().saturating_sub(thickness);
+        let scale = u32::from(self.scale);
+        let bar = |decoration: DecorationColor<C>, row: u32| {
+            let color = match decoration {
+                DecorationColor::None => None,
+                DecorationColor::TextColor => self.text,
+                DecorationColor::Custom(color) => Some(color),
+            };
+            let corner = line.top_left + Size::new(0, row * scale);
+            Some((Rectangle::new(corner, Size::new(line.size.width, thickness * scale)), color?))
+        };
+        let under = bar(self.underline, (ascent + thickness).min(lowest));
+        under.into_iter().chain(bar(self.strikethrough, ascent * 2 / 3))
+    }
+
+    /// The box of a line of text, and the box around that and all its glyphs.
+    fn boxes(&self, text: &str, position: Point, baseline: Baseline) -> (Rectangle, Rectangle) {
+        let mut line = self.line(0, position, baseline);
+        if self.font.header.is_monospaced {
+            let cell = self.font.header.advance.least as u32 * u32::from(self.scale);
+            line.size.width = cell * text.chars().count() as u32;
+            return (line, line);
+        }
+        let mut pen = self.pen(text, line.top_left);
+        let mut start = line.top_left;
+        let mut end = end_of(line);
+        for placed in pen.by_ref().filter(|placed| !placed.area.is_zero_sized()) {
+            start = start.component_min(placed.area.top_left);
+            end = end.component_max(end_of(placed.area));
+        }
+        line.size.width = (pen.at.x - position.x) as u32;
+        let extent = end.component_max(end_of(line)) - start;
+        (line, Rectangle::new(start, Size::new(extent.x as u32, extent.y as u32)))
+    }
+
+    /// This and the next give the box of the line that they drew.
+    fn draw_alone<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        mut line: Rectangle,
+        color: C,
+        target: &mut D,
+    ) -> Result<Rectangle, D::Error> {
+        let mut pen = self.pen(text, line.top_left);
+        pen.write(target.bounding_box(), |run, alpha| {
+            if alpha > u8::MAX / 2 { target.fill_solid(&run, color) } else { Ok(()) }
+        })?;
+        line.size.width = (pen.at.x - line.top_left.x) as u32;
+        Ok(line)
+    }
+
+    // Apart, so that its patch is on the stack only while it is needed.
+    #[inline(never)]
+    fn draw_over<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        top_left: Point,
+        shades: Shades<C>,
+        target: &mut D,
+    ) -> Result<Rectangle, D::Error> {
+        let (line, all) = self.boxes(text, top_left, Baseline::Top);
+        let pen = self.pen(text, top_left);
+        text_over::draw(&pen, line, shades, target)?;
+        if all != line {
+            text_over::draw_overhang(pen, line, shades, target)?;
+        }
+        Ok(line)
+    }
+
+    /// Decorates a line, and gives the position after it.
+    fn finish<D: DrawTarget<Color = C>>(
+        &self,
+        line: Rectangle,
+        position: Point,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        for (bar, color) in self.decorations(line) {
+            target.fill_solid(&bar, color)?;
+        }
+        Ok(position + line.size.x_axis())
+    }
+}
+
+impl<C: Blend> TextRenderer for FontStyle<'_, C> {
+    type Color = C;
+
+    #[inline]
+    fn draw_string<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let empty = self.line(0, position, baseline);
+        let line = match (self.text, self.background) {
+            (Some(color), None) => self.draw_alone(text, empty, color, target)?,
+            (Some(color), Some(background)) => {
+                self.draw_over(text, empty.top_left, Shades { background, text: color }, target)?
+            }
+            (None, _) => return self.draw_whitespace(self.width(text), position, baseline, target),
+        };
+        self.finish(line, position, target)
+    }
+
+    fn draw_whitespace<D: DrawTarget<Color = C>>(
+        &self,
+        width: u32,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let line = self.line(width, position, baseline);
+        if let Some(background) = self.background {
+            target.fill_solid(&line, background)?;
+        }
+        self.finish(line, position, target)
+    }
+
+    fn measure_string(&self, text: &str, position: Point, baseline: Baseline) -> TextMetrics {
+        let (line, bounding_box) = self.boxes(text, position, baseline);
+        TextMetrics { bounding_box, next_position: position + line.size.x_axis() }
+    }
+
+    fn line_height(&self) -> u32 {
+        self.font.line_height() * u32::from(self.scale)
+    }
+}
+
+impl<C: Blend> CharacterStyle for FontStyle<'_, C> {
+    type Color = C;
+
+    fn set_text_color(&mut self, color: Option<C>) {
+        self.text = color;
+    }
+
+    fn set_background_color(&mut self, color: Option<C>) {
+        self.background = color;
+    }
+
+    fn set_underline_color(&mut self, color: DecorationColor<C>) {
+        self.underline = color;
+    }
+
+    fn set_strikethrough_color(&mut self, color: DecorationColor<C>) {
+        self.strikethrough = color;
+    }
+}

@@ -1,0 +1,103 @@
+//! A line of text in, and each glyph with its place on the target out.
+
+use core::str::Chars;
+
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+use super::font::Font;
+use super::glyph::{Glyph, Run};
+
+#[derive(Clone)]
+pub(super) struct Pen<'a> {
+    font: &'a Font<'a>,
+    text: Chars<'a>,
+    scale: i32,
+    /// In the first row below the baseline. It never moves to the left.
+    pub(super) at: Point,
+    /// That of the last glyph, for kerning.
+    row: u32,
+}
+
+pub(super) struct Placed {
+    glyph: Glyph,
+    pub(super) area: Rectangle,
+}
+
+impl<'a> Pen<'a> {
+    #[inline]
+    pub(super) fn new(font: &'a Font<'a>, text: &'a str, top_left: Point, scale: u8) -> Self {
+        let scale = i32::from(scale);
+        let at = top_left + Point::new(0, font.ascent() as i32 * scale);
+        Self { font, text: text.chars(), scale, at, row: 0 }
+    }
+
+    /// No glyph that is still to come reaches to the left of this column.
+    pub(super) fn leftmost(&self) -> i32 {
+        let header = &self.font.header;
+        self.at.x + (i32::from(header.left.least) + i32::from(header.amount.least)) * self.scale
+    }
+
+    /// Visits each rectangle that a glyph draws, with its alpha.
+    #[inline(always)]
+    pub(super) fn for_each_run<E>(
+        &self,
+        placed: &Placed,
+        mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let scale = self.scale as u32;
+        placed.glyph.for_each_run(&self.font.header, self.font.data, |run: Run| {
+            let corner = placed.area.top_left + Point::new(run.x as i32, run.y as i32) * self.scale;
+            visit(Rectangle::new(corner, Size::new(run.width, run.height) * scale), run.alpha)
+        })
+    }
+
+    /// The same for the rest of the text, but for glyphs that are wholly outside `shown`.
+    #[inline(always)]
+    pub(super) fn write<E>(
+        &mut self,
+        shown: Rectangle,
+        mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some(placed) = self.next() {
+            if placed.touches(shown) {
+                self.for_each_run(&placed, &mut visit)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Pen<'_> {
+    type Item = Placed;
+
+    #[inline]
+    fn next(&mut self) -> Option<Placed> {
+        let glyph = self.font.glyph(self.text.next()?);
+        self.at.x += self.font.kerning(self.row, glyph.column) * self.scale;
+        let corner = self.at + Point::new(glyph.left, -glyph.top) * self.scale;
+        let size = Size::new(glyph.width, glyph.height) * self.scale as u32;
+        self.at.x += glyph.advance * self.scale;
+        self.row = glyph.row;
+        Some(Placed { glyph, area: Rectangle::new(corner, size) })
+    }
+}
+
+impl Placed {
+    #[inline(always)]
+    pub(super) fn touches(&self, other: Rectangle) -> bool {
+        let (start, other_start) = (self.area.top_left, other.top_left);
+        let (end, other_end) = (end_of(self.area), end_of(other));
+        start.x < other_end.x
+            && start.y < other_end.y
+            && other_start.x < end.x
+            && other_start.y < end.y
+    }
+}
+
+/// The point just past its bottom right pixel.
+#[inline(always)]
+pub(super) fn end_of(area: Rectangle) -> Point {
+    let add = |start: i32, length: u32| start.saturating_add_unsigned(length);
+    Point::new(add(area.top_left.x, area.size.width), add(area.top_left.y, area.size.height))
+}

@@ -1,0 +1,94 @@
+//! Fonts, from each kind of file to each output.
+
+mod bitmaps;
+mod drawn;
+#[cfg(unix)]
+mod libraries;
+mod outlines;
+mod outputs;
+mod review;
+mod samples;
+mod subsets;
+mod truetype;
+
+use crate::preview::Picture;
+use crate::project::{Project, places};
+
+/// `A`, `j`, a space and `ä`, in lines of 4 with 3 above the baseline.
+const BDF: &str = "STARTFONT 2.1
+FONTBOUNDINGBOX 3 4 -1 -1
+STARTPROPERTIES 3
+FONT_ASCENT 3
+FONT_DESCENT 1
+COPYRIGHT \"(c) The \"\"Test\"\" foundry */ \\\"
+ENDPROPERTIES
+CHARS 4
+STARTCHAR A
+ENCODING 65
+DWIDTH 4 0
+BBX 3 3 0 0
+BITMAP
+40
+E0
+A0
+ENDCHAR
+STARTCHAR j
+ENCODING 106
+DWIDTH 2 0
+BBX 2 3 -1 -1
+BITMAP
+40
+40
+80
+ENDCHAR
+STARTCHAR space
+ENCODING 32
+DWIDTH 1 0
+BBX 0 0 0 0
+BITMAP
+ENDCHAR
+STARTCHAR adieresis
+ENCODING 228
+DWIDTH 3 0
+BBX 2 1 0 2
+BITMAP
+C0
+ENDCHAR
+ENDFONT
+";
+
+/// What that draws for `Aj ä`.
+const AJ: &str = ".#.....##. ###.#..... #.#.#..... ...#......";
+
+/// One font, `f`, of this file, with `bin` for an output. Its `keys` start on line 6.
+fn project(file: &str, content: impl AsRef<[u8]>, keys: &str) -> Project {
+    let project = Project::empty();
+    let manifest = format!(
+        "version = 1\noutputs = [{{ format = 'bin', path = 'out' }}]\n\
+         [[fonts]]\nname = 'f'\nfile = '{file}'\n{keys}\n"
+    );
+    project.write("assets.toml", manifest).write(file, content);
+    project
+}
+
+fn preview(project: &Project, text: &str) -> Picture {
+    project.run_in("", &["preview", "p.png", "--font", "f", "--text", text]).exits(0);
+    Picture::read(project, "p.png")
+}
+
+/// Rows with spaces between them: `.` is no ink, `#` is full ink, and a digit is so many fifteenths.
+fn written(project: &Project, text: &str) -> String {
+    let picture = preview(project, text);
+    let letter = |pixel: &u32| b".123456789abcde#"[((pixel & 0xFF) as usize + 8) / 17] as char;
+    let rows = picture.pixels.chunks(picture.width).map(|row| row.iter().map(letter).collect());
+    rows.collect::<Vec<String>>().join(" ")
+}
+
+/// That `check` finds one fault, at this place and in these words.
+#[track_caller]
+fn refuses(project: &Project, place: &str, words: &str) {
+    let findings = project.findings("check", 1);
+    assert_eq!(places(&findings), [place], "{findings:#?}");
+    let rendered = findings[0]["rendered"].as_str().unwrap();
+    assert!(rendered.contains(words), "{rendered}");
+}

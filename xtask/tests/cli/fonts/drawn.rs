@@ -1,0 +1,57 @@
+//! Glyphs that are drawn as a grid or in a picture.
+
+use super::*;
+use crate::image_files::rgba_png;
+use crate::preview::{BLACK, RED, WHITE};
+
+const GRID: &str = "#\n#\n.\n\n##.\n.##\n..#\n";
+
+#[test]
+fn each_frame_of_a_grid_is_a_glyph_as_wide_as_it_is_drawn() {
+    let project = project("f.txt", GRID, "glyphs = 'iß'");
+    assert_eq!(written(&project, "iß i"), "#.##....#. #..##...#. ....#.....");
+    project.append("assets.toml", "spacing = 0");
+    assert_eq!(written(&project, "ißi"), "###.# #.### ...#.");
+}
+
+#[test]
+fn a_longer_legend_gives_shades() {
+    let project = project("f.txt", ".-+#", "glyphs = 'a'\nlegend = '.-+#'");
+    assert_eq!(written(&project, "a"), ".5a#.");
+    project.append("assets.toml", "bpp = 1");
+    refuses(&project, "value assets.toml:7:10", "4 shades");
+}
+
+#[test]
+fn a_fallback_stands_on_the_baseline() {
+    let project =
+        project("f.txt", GRID, "glyphs = 'iß'\nbaseline = 2\nfallback = 'b.bdf'\nchars = 'ij'");
+    assert_eq!(written(project.write("b.bdf", BDF), "ij"), "#.#. #.#. .#..");
+}
+
+#[test]
+fn a_picture_is_cut_into_cells_on_any_paper() {
+    for (paper, ink) in [(0, RED), (WHITE, BLACK), (BLACK, WHITE)] {
+        let pixels: Vec<u32> =
+            ".#.##..#..#.".chars().map(|it| if it == '#' { ink } else { paper }).collect();
+        let project = project("f.png", rgba_png(6, &pixels), "glyphs = 'i7'\ncell = [3, 2]");
+        assert_eq!(written(&project, "7i"), "##..#. .#..#.");
+        project.append("assets.toml", "proportional = true");
+        assert_eq!(written(&project, "i7"), "#.##. #..#.");
+    }
+}
+
+#[test]
+fn keys_that_do_not_fit_the_file_are_refused() {
+    for (keys, place, words) in [
+        ("", "missing assets.toml:5:8", "needs `glyphs`"),
+        ("glyphs = 'abc'", "font assets.toml:6:10", "lists 3 characters, and `f.txt` draws 2"),
+        ("glyphs = 'aa'", "duplicate assets.toml:6:10", "listed twice"),
+        ("glyphs = 'ab'\nsize = 9", "value assets.toml:7:8", "is for an outline font"),
+        ("glyphs = 'ab'\nbaseline = 4", "value assets.toml:7:12", "only 3 rows"),
+        ("glyphs = 'ab'\ncompress = 'lz'", "value assets.toml:7:12", "too small for `lz`"),
+    ] {
+        refuses(&project("f.txt", GRID, keys), place, words);
+    }
+    refuses(&project("f.txt", "#\n\n#x", "glyphs = 'ab'"), "grid f.txt:3:2", "`x`");
+}

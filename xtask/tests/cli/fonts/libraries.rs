@@ -1,0 +1,110 @@
+//! The formats of Adafruit GFX, u8g2 and LVGL, each read back in C and held against the preview.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::formats::compiler::{self, Language};
+use crate::image_files::rgba_png;
+
+/// Glyphs cut at random from a page of noise and of long runs, with about so many kerning pairs.
+fn random_font(characters: &[char], pairs: usize, keys: &str, format: &str) -> Project {
+    let mut rng = Rng::with_seed(characters.len() as u64);
+    let mut font = "common lineHeight=24 base=17\npage id=0 file=page.png\n".to_owned();
+    for &character in characters {
+        let [x, y, width, height] = [..44, ..44, ..20, ..20].map(|range| rng.u8(range));
+        let [left, top, advance] = [-2..3, 0..5, 3..20].map(|range| rng.i8(range));
+        let place = format!("x={x} y={y} width={width} height={height}");
+        let id = u32::from(character);
+        writeln!(font, "char id={id} {place} xoffset={left} yoffset={top} xadvance={advance}")
+            .unwrap();
+    }
+    for _ in 0..pairs {
+        let [first, second] = [(); 2].map(|()| u32::from(*rng.choice(characters).unwrap()));
+        writeln!(font, "kerning first={first} second={second} amount={}", rng.i8(-3..3)).unwrap();
+    }
+    let shade = |at: u32| match (at / 64 / 16 + at % 64 / 16) % 3 {
+        0 => rng.u8(..).into(),
+        1 => 255,
+        _ => 255 * (at % 64 / 5 % 2),
+    };
+    let page = Vec::from_iter((0..64 * 64).map(shade).map(|alpha: u32| 0xFFFF_FF00 | alpha));
+    let project = project("f.fnt", font, keys);
+    project.write("page.png", rgba_png(64, &page)).edit("assets.toml", "'bin'", format);
+    project
+}
+
+#[track_caller]
+fn draws_as_previewed(project: &Project, language: Language, includes: &str, text: &[char]) {
+    project.run("gen").exits(0);
+    let picture = preview(project, &String::from_iter(text));
+    let codes: String = text.iter().map(|&it| format!("{}, ", u32::from(it))).collect();
+    let (width, height) = (picture.width, picture.pixels.len() / picture.width);
+    let main = format!(
+        "static const uint32_t text[] = {{ {codes}0 }};\n\
+         write_text(&assets_f_font, text);\nprint_page({width}, {height});"
+    );
+    let printed = compiler::run(project, language, includes, &main);
+    let alphas: Vec<u32> = printed.iter().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(alphas.len(), picture.pixels.len());
+    // Where smooth glyphs overlap, each is rounded.
+    assert!(
+        alphas.iter().zip(&picture.pixels).all(|(alpha, pixel)| alpha.abs_diff(pixel & 0xFF) <= 1)
+    );
+}
+
+fn latin() -> Vec<char> {
+    ('0'..='9').chain('A'..='Z').chain(['a', 'c', 'z', 'ä', 'ÿ']).collect()
+}
+
+fn with_many_more(last: char) -> Vec<char> {
+    latin()
+        .into_iter()
+        .chain('А'..='я')
+        .chain(('一'..).step_by(7).take(170))
+        .chain([last])
+        .collect()
+}
+
+fn reads_back(language: Language) {
+    let gfx = "#include \"read_gfx.h\"\n#include \"assets_fonts.h\"";
+    draws_as_previewed(&random_font(&latin(), 0, "", "'c'"), language, gfx, &latin());
+
+    let u8g2 = "#include \"read_u8g2.h\"\n#include \"assets_fonts.h\"";
+    for text in [latin(), with_many_more('\u{FFFD}')] {
+        let project = random_font(&text, 0, "", "'c', font_format = 'u8g2'");
+        draws_as_previewed(&project, language, u8g2, &text);
+    }
+
+    for (text, pairs, keys) in [
+        (latin(), 3000, ""),
+        (latin(), 200, "bpp = 2\ncompress = 'rle'"),
+        (latin(), 0, "bpp = 8"),
+        (with_many_more('😀'), 20_000, "bpp = 4\ncompress = 'auto'"),
+    ] {
+        let project = random_font(&text, pairs, keys, "'lvgl'");
+        project.write("out/lv_conf.h", "#define LV_USE_FONT_COMPRESSED 1\n");
+        draws_as_previewed(&project, language, "#include \"read_lvgl_font.h\"", &text);
+    }
+}
+
+#[test]
+fn each_librarys_format_reads_back_in_c() {
+    reads_back(Language::C);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn each_librarys_format_reads_back_in_cpp() {
+    reads_back(Language::Cpp);
+}
+
+#[test]
+fn a_copyright_line_stays_a_comment() {
+    let project = project("f.bdf", BDF.replace("BBX 2 3 -1", "BBX 2 3 0"), "");
+    project.edit("assets.toml", "'bin'", "'c'");
+    let includes = "#include \"read_gfx.h\"\n#include \"assets_fonts.h\"";
+    draws_as_previewed(&project, Language::C, includes, &['A', 'j']);
+    assert!(project.read("out/assets_fonts.h").contains("// (c) The \"Test\" foundry"));
+}

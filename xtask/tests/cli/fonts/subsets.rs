@@ -1,0 +1,74 @@
+//! Which characters a font has, and what is said of those that it lacks.
+
+use super::truetype::{self, Kerning, PIXEL};
+use super::*;
+
+/// The ranges of code points that `index.json` lists.
+fn characters(project: &Project) -> String {
+    project.run("gen").exits(0);
+    let index: serde_json::Value = serde_json::from_str(&project.read("out/index.json")).unwrap();
+    index["fonts"][0]["characters"].to_string()
+}
+
+#[test]
+fn characters_are_chosen_by_range_by_text_and_by_file() {
+    for (keys, expected) in [
+        ("", "[[32,32],[65,65],[106,106],[228,228]]"),
+        ("chars = '0x41-0x7E'", "[[65,65],[106,106]]"),
+        ("chars = ['U+0020', 'ä', 65]", "[[32,32],[65,65],[228,228]]"),
+        ("chars = 'j'\nchars_from = 'strings/*'", "[[65,65],[106,106],[228,228]]"),
+    ] {
+        let project = project("f.bdf", BDF, keys);
+        project.write("strings/de.txt", "\u{FEFF}ä\r\n").write("strings/en.txt", "A\tA");
+        assert_eq!(characters(&project), expected, "{keys}");
+    }
+}
+
+#[test]
+fn a_missing_glyph_is_shown_where_it_is_first_needed() {
+    let project = project("f.bdf", BDF, "chars_from = 'de.txt'");
+    project.write("de.txt", "Aj\nä Aö\nö\n");
+    refuses(&project, "missing-glyph de.txt:2:4", "no glyph for `ö` (U+00F6)");
+    project.write("de.txt", "Aj").append("assets.toml", "chars = ['A', 'j€']");
+    refuses(&project, "missing-glyph assets.toml:7:15", "`€`");
+    assert!(!project.path("out").exists());
+}
+
+#[test]
+fn an_escape_in_a_string_file_asks_for_its_character() {
+    let ascii = Vec::from_iter((' '..='~').map(|it| (it, PIXEL, [0, 0, PIXEL, PIXEL])));
+    let keys = "size = 8\nchars_from = 'de.json'";
+    let project = project("f.ttf", truetype::font(&ascii, Kerning::Kern), keys);
+    project.write("de.json", "{\n\"smile\": \"\\\\u00e4 \\ud83d\\ude00\"}");
+    refuses(&project, "missing-glyph de.json:2:19", "U+1F600");
+}
+
+#[test]
+fn gaps_in_a_range_are_a_note() {
+    let project = project("f.bdf", BDF, "chars = '0x41-0x43'");
+    let run = project.run("check --deny-warnings").exits(0);
+    run.says("note[missing-glyph]").says("`B` (U+0042), `C` (U+0043)");
+}
+
+#[test]
+fn text_that_looks_like_a_range_is_warned_of() {
+    let project = project("f.bdf", BDF, "chars = 'A-j'");
+    project.run("check").exits(1).says("for a range, write \"0x41-0x6A\"");
+}
+
+#[test]
+fn a_fallback_gives_what_the_font_lacks_and_its_copyright() {
+    let project = project("f.bdf", BDF, "fallback = 'icons.ttf'\nsize = 8\nchars = 'AB'");
+    project.write("icons.ttf", outlines::blocks(Kerning::Kern));
+    assert_eq!(written(&project, "AB"), ".#.... ###... #.#.#. ....#.");
+    project.run("gen").exits(0);
+    assert!(project.read("out/index.json").contains(r#"foundry */ \\\n© Blocks\nfoundry""#));
+}
+
+#[test]
+fn a_script_that_needs_shaping_is_warned_of_once() {
+    let project = project("f.bdf", BDF.replace("228", "1576"), "chars_from = 'ar.txt'");
+    project.write("ar.txt", "A\nبب");
+    assert_eq!(places(&project.findings("gen", 0)), ["shaping ar.txt:2:1"]);
+    project.run("check").says("Arabic needs shaping");
+}
