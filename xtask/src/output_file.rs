@@ -16,7 +16,6 @@ pub(crate) struct OutputFile {
     /// Whether it means the same with other line ends.
     pub is_text: bool,
     /// What it puts in C's one namespace, where it can clash with other files.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `convert` compares files"))]
     pub identifiers: Vec<String>,
 }
 

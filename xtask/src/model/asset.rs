@@ -101,6 +101,7 @@ pub(crate) enum Ink {
     Own(Arc<Palette>, Slot),
 }
 
+#[cfg(feature = "cli")]
 impl<'a> Asset<'a> {
     /// Groups and fonts share one set of names.
     pub fn name(self) -> &'a Name {
