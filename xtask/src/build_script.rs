@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load;
+use crate::load::drafts::Drafts;
 use crate::pipeline;
 use crate::resolve::project::Project;
 use crate::source::Span;
@@ -17,7 +18,7 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
             Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
-    let mut sources = load::project(manifest, &(), diagnostics)?;
+    let mut sources = load::project(manifest, &Drafts::default(), &(), diagnostics)?;
     let watched = load::watched(manifest, &sources.manifest);
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
     let folders = pipeline::compile(&Project::resolve(sources, diagnostics), &(), diagnostics)?;

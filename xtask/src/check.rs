@@ -4,11 +4,12 @@
 mod blank;
 mod budget;
 mod collapse;
-mod contrast;
+pub(crate) mod contrast;
 mod figure;
 mod glyphs;
 mod packing;
 mod rgb332;
+mod screen_text;
 pub(crate) mod subject;
 
 use self::subject::Subject;
@@ -21,6 +22,7 @@ const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
     contrast::check,
     rgb332::check,
     glyphs::check,
+    screen_text::check,
     budget::check,
 ];
 

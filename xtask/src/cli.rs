@@ -2,12 +2,15 @@
 //!
 //! It is public for the package's own binaries, and is no part of the library's API.
 
+mod adopt;
 mod annotation;
 mod check;
 mod columns;
 pub(crate) mod context;
 mod convert;
 mod diff;
+mod extract;
+mod fix;
 mod generate;
 mod init;
 mod meter;
@@ -18,6 +21,8 @@ mod preview;
 mod report;
 mod shell;
 mod sizes;
+mod snapshot;
+mod tables;
 mod watch;
 
 use std::process::ExitCode;
@@ -45,9 +50,15 @@ pub(crate) enum Command {
     /// Print the bytes that each output takes on the device
     Sizes(sizes::Arguments),
     /// Draw what the panel will show
-    Preview(preview::Arguments),
+    Preview(Box<preview::Arguments>),
     /// List the palettes, or show one
     Palette(palette::Arguments),
+    /// Make a theme of any palette, with its colours placed so that every rule passes
+    Adopt(adopt::Arguments),
+    /// Make a palette of the colours in some images
+    Extract(extract::Arguments),
+    /// Write each theme's pictures and table into a folder, or check them against it
+    Snapshot(snapshot::Arguments),
     /// Show what has changed visibly since a git revision
     Diff(diff::Arguments),
     /// Write a gallery of every theme and sprite, as one HTML page
@@ -74,6 +85,9 @@ impl Command {
             Self::Sizes(arguments) => arguments.run(context),
             Self::Preview(arguments) => arguments.run(context),
             Self::Palette(arguments) => arguments.run(context),
+            Self::Adopt(arguments) => arguments.run(context),
+            Self::Extract(arguments) => arguments.run(context),
+            Self::Snapshot(arguments) => arguments.run(context),
             Self::Diff(arguments) => arguments.run(context),
             Self::Report(arguments) => arguments.run(context),
             Self::Init(arguments) => arguments.run(context),

@@ -19,6 +19,7 @@ pub(crate) mod palette;
 pub(crate) mod pivot;
 mod place;
 pub(crate) mod rule;
+pub(crate) mod screen;
 mod stand_in;
 pub(crate) mod syntax;
 pub(crate) mod value;

@@ -36,6 +36,7 @@ pub(crate) enum Code {
     Font,
     MissingGlyph,
     Shaping,
+    Overflow,
     Alpha,
     Color,
     Limit,
@@ -93,6 +94,7 @@ impl Diagnostic {
             Code::Font => "font",
             Code::MissingGlyph => "missing-glyph",
             Code::Shaping => "shaping",
+            Code::Overflow => "overflow",
             Code::Alpha => "alpha",
             Code::Color => "color",
             Code::Limit => "limit",
@@ -184,6 +186,12 @@ impl Diagnostic {
         &self.0.helps
     }
 
+    /// Whether any of its places is in this file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn involves(&self, file: &str) -> bool {
+        self.0.labels.iter().any(|(span, _)| span.source.name == file)
+    }
+
     /// The place to edit.
     pub(crate) fn span(&self) -> &Span {
         &self.0.labels[0].0
@@ -206,6 +214,8 @@ pub struct Diagnostics {
     /// Themes share palettes and roles, so the same fault is met many times.
     seen: HashSet<(Span, String)>,
     errors: usize,
+    /// Those of the errors that spoil only some palettes or themes.
+    theme_errors: usize,
 }
 
 impl Diagnostics {
@@ -238,6 +248,19 @@ impl Diagnostics {
         results: impl IntoIterator<Item = Result<T, Diagnostic>>,
     ) -> Option<Vec<T>> {
         every(results.into_iter().map(|result| self.ok(result)))
+    }
+
+    /// Runs a `step` whose errors leave the themes that they are not about fit to show.
+    pub(crate) fn about_themes<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let (errors, theme_errors) = (self.errors, self.theme_errors);
+        let value = step(self);
+        self.theme_errors = theme_errors + (self.errors - errors);
+        value
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_errors_beyond_themes(&self) -> bool {
+        self.errors > self.theme_errors
     }
 
     /// The same findings, with those at one level moved to another.

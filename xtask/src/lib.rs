@@ -28,6 +28,8 @@
 //! # }
 //! ```
 
+#[cfg(feature = "cli")]
+mod adopt;
 mod build_script;
 mod check;
 #[cfg(feature = "xtask")]
@@ -48,12 +50,15 @@ mod import;
 mod limits;
 mod load;
 mod measure;
+#[cfg(feature = "cli")]
+mod mend;
 mod model;
 mod name;
 mod output_file;
 mod pipeline;
 mod prepare;
 mod progress;
+mod remedy;
 #[cfg(feature = "cli")]
 mod render;
 mod resolve;

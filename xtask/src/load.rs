@@ -3,6 +3,7 @@
 
 pub(crate) mod art;
 pub(crate) mod atlas;
+pub(crate) mod drafts;
 pub(crate) mod file;
 pub(crate) mod font;
 pub(crate) mod manifest;
@@ -16,6 +17,7 @@ pub(crate) mod revision;
 use std::path::{Path, PathBuf};
 
 use self::art::ArtFile;
+use self::drafts::Drafts;
 use self::map::MapFiles;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
@@ -46,12 +48,13 @@ pub(crate) struct Contents {
 /// so that later stages can go on without reporting them again.
 pub(crate) fn project(
     manifest: &Path,
+    drafts: &Drafts,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
-    let manifest = manifest::read(manifest, diagnostics)?;
-    let palettes =
-        palette::has_any(&manifest).then(|| palette::read_project(&manifest, diagnostics));
+    let manifest = manifest::read_draft(manifest, drafts, diagnostics)?;
+    let palettes = palette::has_any(&manifest)
+        .then(|| diagnostics.about_themes(|found| palette::read_project(&manifest, drafts, found)));
     let art = art::read_project(&manifest, progress, diagnostics)?;
     let maps = map::read_project(&manifest, progress, diagnostics);
     let fonts = font::read_project(&manifest, progress, diagnostics);
@@ -59,7 +62,7 @@ pub(crate) fn project(
         Some(read) => read?,
         // This reports that there is none.
         None if needs_palette(&manifest, &art, &maps) => {
-            palette::read_project(&manifest, diagnostics)?
+            palette::read_project(&manifest, drafts, diagnostics)?
         }
         None => Vec::new(),
     };

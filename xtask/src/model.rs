@@ -1,9 +1,11 @@
 //! What the pipeline is about: colours, palettes, displays, rasters and assets. It knows nothing of
 //! files, options or outputs.
 
+pub(crate) mod adjust;
 pub(crate) mod asset;
 pub(crate) mod color;
 pub(crate) mod compress;
+pub(crate) mod contrast;
 pub(crate) mod depth;
 pub(crate) mod display;
 pub(crate) mod font;

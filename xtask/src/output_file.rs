@@ -39,9 +39,9 @@ impl OutputFile {
         Self { name: name.into(), bytes, is_text: false, identifiers: Vec::new() }
     }
 
-    /// Whether `diff` writes such files. No output does, so the two can share a folder.
+    /// Whether `diff` or `snapshot` writes such files. No output does, so they can share its folder.
     pub fn is_for_review(name: &str) -> bool {
-        name.ends_with(".md") || name.ends_with(".png")
+        [".md", ".png", ".txt"].iter().any(|ending| name.ends_with(ending))
     }
 
     /// Whether a name stays inside its folder on every system, and is not hidden there.

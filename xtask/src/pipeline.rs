@@ -9,6 +9,7 @@ use crate::emit::output::{self, EncodedOutput, PlannedOutput};
 #[cfg(feature = "cli")]
 use crate::encode::compress;
 use crate::encode::group::EncodedGroup;
+use crate::load::drafts::Drafts;
 use crate::load::file::real_path;
 use crate::load::neighbours;
 use crate::measure::Measured;
@@ -26,7 +27,17 @@ pub(crate) fn open(
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Project> {
-    let sources = load::project(manifest, progress, diagnostics)?;
+    open_draft(manifest, &Drafts::default(), progress, diagnostics)
+}
+
+/// The same, as if these drafts had been written.
+pub(crate) fn open_draft(
+    manifest: &Path,
+    drafts: &Drafts,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Project> {
+    let sources = load::project(manifest, drafts, progress, diagnostics)?;
     progress.at("Matching", 0, 0);
     Some(Project::resolve(sources, diagnostics))
 }

@@ -9,6 +9,7 @@ pub(crate) mod font;
 pub(crate) mod map;
 mod object;
 pub(crate) mod page;
+pub(crate) mod screen;
 pub(crate) mod sheet;
 pub(crate) mod specimen;
 pub(crate) mod sprite;

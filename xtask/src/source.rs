@@ -22,6 +22,10 @@ impl Source {
         Arc::new(Self { name: name.into(), text: text.into(), is_argument: false })
     }
 
+    pub fn is_toml(&self) -> bool {
+        Path::new(&self.name).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+    }
+
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         let snap = |mut at: usize| {
             at = at.min(self.text.len());

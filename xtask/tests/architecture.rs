@@ -23,10 +23,11 @@ const PIPELINE: &[&[&str]] = &[
     &["prepare"],
     &["load"],
     &["resolve"],
-    &["measure"],
+    &["measure", "remedy"],
     &["check", "emit", "render", "write"],
     &["pipeline", "review"],
-    &["build_script", "convert"],
+    &["build_script", "convert", "mend"],
+    &["adopt"],
     &["cli"],
     &["chores"],
 ];

@@ -4,6 +4,7 @@ mod fonts;
 #[path = "../goal/mod.rs"]
 mod goal;
 mod measure;
+mod palettes;
 mod photos;
 mod scaling;
 mod workloads;
@@ -69,6 +70,7 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     repository(&folder("repository"), baseline)?;
     large_projects(&folder("thousand"), &folder("ten-thousand"), baseline)?;
     scaling::run(&folder("scaling"))?;
+    palettes::run(&folder("palettes"))?;
     photos::run(&folder("photos"))?;
     fonts::run(&folder("fonts"))
 }

@@ -5,11 +5,11 @@ use super::figure::below;
 use super::subject::Subject;
 use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::model::color::Rgb;
+use crate::model::contrast::Sample;
 use crate::model::display::Display;
 use crate::resolve::output::Output;
 use crate::resolve::paint::Paint;
-use crate::resolve::pair::Pair;
+use crate::resolve::pair::{Pair, ratio_text};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
@@ -20,7 +20,7 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     {
         for theme in subject.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
             for ink in drawn_inks(project, output, theme) {
-                if vanishes(ink.shown) {
+                if project.loses_ink(ink.shown) {
                     diagnostics.push(transparent_byte(ink));
                 }
             }
@@ -49,10 +49,6 @@ fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {
     output.themes.as_ref().is_none_or(|listed| listed.iter().any(is_it))
 }
 
-fn vanishes(color: Rgb) -> bool {
-    Display::RGB332.code(color) == 0
-}
-
 fn transparent_byte(ink: &Paint) -> Diagnostic {
     let (label, color, palette) = (&ink.label, ink.typed(), &ink.palette);
     let message = format!(
@@ -66,17 +62,25 @@ fn transparent_byte(ink: &Paint) -> Diagnostic {
 
 /// A pair that is too close on the display itself is an error already.
 fn lost_contrast(pair: &Pair<'_>, theme: &Theme) -> Option<Diagnostic> {
-    let shown = pair.both().map(|paint| Display::RGB332.show(paint.shown));
-    let (distance, least) = (shown[0].distance(shown[1]), pair.least.distance);
-    if pair.is_too_close() || distance >= least {
+    let samples = pair.both().map(|paint| Sample::new(Display::RGB332.show(paint.shown)));
+    if !pair.subject.sample.has_contrast(&pair.other.sample, pair.least) {
         return None;
     }
+    let (distance, ratio) = (samples[0].distance(&samples[1]), samples[0].ratio(&samples[1]));
+    let (was, is, least) = match (pair.least.distance, pair.least.ratio) {
+        (Some(least), _) if distance < least => {
+            (format!("{:.1} apart", pair.distance()), below(distance, least), least)
+        }
+        (_, Some(least)) if ratio < least => {
+            (format!("a ratio of {}", ratio_text(pair.ratio())), ratio_text(ratio), least)
+        }
+        _ => return None,
+    };
+    let shown = samples.map(|sample| sample.shown);
     let [subject, other] = pair.both().map(|paint| format!("{} {}", paint.label, paint.typed()));
     let message = format!(
-        "in {}, {subject} and {other} fall from {:.1} apart to {} in RGB332; the minimum is {least}",
-        theme.name,
-        pair.distance(),
-        below(distance, least)
+        "in {}, {subject} and {other} fall from {was} to {is} in RGB332; the minimum is {least}",
+        theme.name
     );
     let warning = Diagnostic::error(Code::Contrast, pair.subject.defined_at(), message)
         .at_level(Level::Warning)

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::columns::{columns, inert};
 use super::context::Context;
-use super::palette::slot_table;
+use super::fix;
+use super::tables::theme_in_full;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::measure::Measured;
-use crate::model::palette::Slot;
 use crate::pipeline::Encoded;
 use crate::resolve::paint::Paint;
-use crate::resolve::pair::{Measures, Pair};
+use crate::resolve::pair::{Measure, Measures, Pair};
 use crate::resolve::project::Project;
-use crate::resolve::theme::Theme;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -22,10 +21,16 @@ pub(crate) struct Arguments {
     /// Print each theme in full: its slots, its roles and every pair that was measured
     #[arg(long)]
     table: bool,
+    /// First edit palettes, roles and skins until the project passes, or else change nothing
+    #[arg(long)]
+    fix: bool,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
+        if self.fix {
+            fix::run(self.deny_warnings, context)?;
+        }
         let project = context.open()?;
         let is_whole = context.diagnostics.errors() == 0;
         let mut encoded =
@@ -46,6 +51,12 @@ impl Arguments {
             std::iter::once(weakest_pairs(&project)).chain(sizes.iter().map(group_sizes)).collect()
         };
         context.shell.summary(&sections.join("\n"));
+        if !self.fix && project.themes.iter().any(|theme| !theme.pairs().iter().all(Pair::passes)) {
+            context.shell.status(
+                "Hint",
+                "`check --fix` looks for the least change that passes, and makes it",
+            );
+        }
         if self.deny_warnings {
             context.diagnostics = context.diagnostics.recast(Level::Warning, Level::Error);
         }
@@ -72,16 +83,18 @@ fn weakest_pairs(project: &Project) -> String {
         let name = theme.name.value.clone();
         let Some(pair) = Pair::weakest(theme.pairs()) else {
             let none = "none: no [[contrast]] rule applies".to_owned();
-            return [name, none, String::new(), String::new(), String::new()];
+            return [name, none, String::new(), String::new(), String::new(), String::new()];
         };
-        let Measures { distance, min_distance, delta_e, verdict, .. } = pair.measures();
-        let mut verdict = verdict.to_owned();
-        if !pair.is_too_close() && pair.looks_alike() {
-            verdict += &format!(": CIEDE2000 {delta_e}");
-        }
-        [name, pair.both().map(Paint::name).join(" / "), distance, min_distance, verdict]
+        let Measures { distance, min_distance, ratio, min_ratio, delta_e, verdict, .. } =
+            pair.measures();
+        let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
+            Some(Measure::Ratio) => format!("{verdict}: the least ratio is {min_ratio}"),
+            Some(Measure::DeltaE(_)) => format!("{verdict}: CIEDE2000 {delta_e}"),
+            Some(Measure::Distance) | None => verdict.to_owned(),
+        };
+        [name, pair.both().map(Paint::name).join(" / "), distance, min_distance, ratio, verdict]
     });
-    columns(["theme", "weakest pair", ">distance", ">minimum", ""], rows)
+    columns(["theme", "weakest pair", ">distance", ">minimum", ">ratio", ""], rows)
 }
 
 fn group_sizes(measured: &Measured<'_>) -> String {
@@ -90,42 +103,4 @@ fn group_sizes(measured: &Measured<'_>) -> String {
         rows.map(|row| [row.name, row.sprites, row.frames, row.bpp, row.bytes.total().to_string()]);
     let table = columns(["group", ">sprites", ">frames", ">bpp", ">bytes"], rows);
     format!("output {}\n{table}", inert(&measured.label()))
-}
-
-fn theme_in_full(project: &Project, theme: &Theme) -> String {
-    let mut sections = vec![format!("theme {}\n", theme.name)];
-    for palette in project.palettes_of(std::slice::from_ref(theme)) {
-        let is_taken = |slot: Slot| theme.depends_on(palette, slot);
-        sections.push(format!(
-            "palette {}\n{}",
-            palette.name,
-            slot_table(palette, project.display, is_taken)
-        ));
-    }
-    let roles = theme.roles.iter().map(|paint| {
-        [
-            paint.name(),
-            paint.palette.name.value.clone(),
-            paint.slot.to_string(),
-            paint.shown.to_string(),
-        ]
-    });
-    sections.push(columns(["role", "palette", ">slot", "shown"], roles));
-    let pairs = theme.pairs().into_iter().map(|pair| {
-        let Measures { distance, min_distance, delta_e, min_delta_e, verdict } = pair.measures();
-        [
-            pair.subject.name(),
-            pair.other.name(),
-            distance,
-            min_distance,
-            delta_e,
-            min_delta_e,
-            verdict.to_owned(),
-        ]
-    });
-    sections.push(columns(
-        ["colour", "against", ">distance", ">minimum", "least CIEDE2000", ">minimum", ""],
-        pairs,
-    ));
-    sections.join("\n")
 }

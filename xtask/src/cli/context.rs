@@ -7,11 +7,13 @@ use super::meter::Meter;
 use super::shell::{MessageFormat, Shell};
 use crate::config::manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::output_file::OutputFile;
 use crate::pipeline::{self, Encoded};
 use crate::resolve::project::Project;
 use crate::review::subject::Subject;
 use crate::source::Span;
 use crate::write::batch;
+use crate::write::folder::Writer;
 use crate::write::guard::Guard;
 
 /// The status with which clap ends a run whose arguments it refuses.
@@ -91,6 +93,16 @@ impl Context {
         Guard::for_projects(manifests.into_iter().flatten())
     }
 
+    /// For a folder of pictures and summaries, which an output may share.
+    pub fn review_writer(&self, folder: &Path, is_forced: bool) -> Writer<'static> {
+        Writer {
+            guard: self.guard(folder).forced(is_forced),
+            others: &|_, names| {
+                names.iter().filter(|name| !OutputFile::is_for_review(name)).cloned().collect()
+            },
+        }
+    }
+
     /// Writes one file that the user named.
     pub fn write(&mut self, out: &Path, bytes: &[u8]) -> Option<()> {
         let written = batch::write_named(&self.guard(out), out, bytes);
@@ -100,6 +112,11 @@ impl Context {
     /// Loads and resolves the project, faults and all.
     pub fn open(&mut self) -> Option<Project> {
         pipeline::open(&self.manifest()?, &self.meter, &mut self.diagnostics)
+    }
+
+    /// The same, unless its faults leave nothing to show. Those of some themes do not.
+    pub fn open_to_show(&mut self) -> Option<Project> {
+        self.open().filter(|project| project.can_be_shown(&self.diagnostics))
     }
 
     /// Checks and measures a project that is to be shown. Looking at what is wrong is what such

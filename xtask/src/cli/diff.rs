@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::diagnostic::{Diagnostics, count};
 use crate::load::revision::{self, Checkout};
 use crate::name::Name;
-use crate::output_file::{Folder, OutputFile};
+use crate::output_file::Folder;
 use crate::pipeline::{self, Encoded};
 use crate::progress::Progress;
 use crate::resolve::project::Project;
@@ -14,7 +14,6 @@ use crate::resolve::theme::Theme;
 use crate::review::diff::{self, Version};
 use crate::review::subject::Subject;
 use crate::source::{Span, path_name};
-use crate::write::folder::Writer;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -47,12 +46,7 @@ impl Arguments {
             diff::files(&self.revision, old, Version { subject: &new, default_theme: &theme });
 
         let folder = Folder { path: Span::file(&self.out).with(self.out.clone()), files };
-        let writer = Writer {
-            guard: context.guard(&self.out).forced(self.force),
-            others: &|_, names| {
-                names.iter().filter(|name| !OutputFile::is_for_review(name)).cloned().collect()
-            },
-        };
+        let writer = context.review_writer(&self.out, self.force);
         writer.update(std::slice::from_ref(&folder), &mut context.diagnostics)?;
         let (summary, pictures) = folder.files.split_first()?;
         context.shell.summary(&String::from_utf8_lossy(&summary.bytes));
@@ -84,11 +78,20 @@ fn open_past(
 }
 
 fn measure_past(project: &Project) -> Subject<'_> {
-    let encoded = Encoded::new(project, project.outputs_to_measure(), &mut Diagnostics::default());
+    // Outputs cannot be measured while a theme of theirs is faulty.
+    let is_whole = project.faulty.is_empty() && project.default_palette.is_some();
+    let outputs = if is_whole { project.outputs_to_measure() } else { &[] };
+    let encoded = Encoded::new(project, outputs, &mut Diagnostics::default());
     Subject { project, sizes: encoded.sizes }
 }
 
+/// Any theme will do for its sprites, if the default one has a fault.
 fn with_default_theme(project: Project, diagnostics: &mut Diagnostics) -> Option<(Project, Theme)> {
-    let theme = project.find_theme(None, diagnostics)?;
-    (diagnostics.errors() == 0).then_some((project, theme))
+    let theme = diagnostics.about_themes(|faults| {
+        let first = || {
+            project.theme_of(project.themes.first()?.palettes.clone(), &mut Diagnostics::default())
+        };
+        project.find_theme(None, faults).or_else(first)
+    })?;
+    project.can_be_shown(diagnostics).then_some((project, theme))
 }

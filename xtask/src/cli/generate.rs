@@ -2,8 +2,6 @@
 
 use super::context::Context;
 use crate::pipeline::{self, Mode};
-use crate::source::path_name;
-use crate::write::folder::Written;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -38,16 +36,7 @@ impl Arguments {
         if written.is_empty() {
             context.shell.status("Fresh", "every output is up to date");
         }
-        for file in written {
-            match file {
-                Written::Wrote(path) => context.shell.status("Wrote", &path_name(&path)),
-                Written::Kept(path) => context.shell.status(
-                    "Kept",
-                    &format!("{}, which is no longer what gridsprite wrote", path_name(&path)),
-                ),
-                Written::Removed(path) => context.shell.status("Removed", &path_name(&path)),
-            }
-        }
+        written.iter().for_each(|file| context.shell.written(file));
         Some(())
     }
 }

@@ -19,3 +19,7 @@ pub(super) fn named_with(
         }
     })
 }
+
+pub(super) fn palette_file() -> impl TypedValueParser<Value = PathBuf> {
+    named_with(&["toml", "gpl", "hex"], "the file's name ends in .toml, .gpl or .hex")
+}

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use annotate_snippets::renderer::Style;
 use serde_json::{Value, json};
 
 use super::columns::columns;
 use super::context::Context;
-use super::out_path::named_with;
+use super::out_path::palette_file;
+use super::tables::{slot_table, with_swatches};
 use crate::config::manifest::Manifest;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::palette_file::WRITERS;
 use crate::import::kind::extension;
+use crate::load::drafts::Drafts;
 use crate::load::{manifest, palette};
 use crate::model::display::Display;
-use crate::model::palette::{Palette, Slot};
+use crate::model::palette::Palette;
 use crate::name::Name;
 use crate::resolve::palette::Palettes;
 use crate::resolve::project::default_palette;
@@ -33,7 +34,7 @@ pub(crate) struct Arguments {
     json: bool,
     /// Write it as TOML, or as .gpl or .hex for an editor [default palette: the project's]
     #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
-    #[arg(value_parser = named_with(&["toml", "gpl", "hex"], "the file's name ends in .toml, .gpl or .hex"))]
+    #[arg(value_parser = palette_file())]
     out: Option<PathBuf>,
 }
 
@@ -93,18 +94,18 @@ pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palett
 
 fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
     let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
-    let files = palette::read_project(&manifest, &mut context.diagnostics)?;
+    let files = palette::read_project(&manifest, &Drafts::default(), &mut context.diagnostics)?;
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
 }
 
-fn export(palette: &Palette, out: &Path, guard: &Guard) -> Result<(), Diagnostic> {
+pub(super) fn export(palette: &Palette, out: &Path, guard: &Guard) -> Result<(), Diagnostic> {
     let (_, write) =
         WRITERS.iter().find(|(known, _)| *known == extension(out)).unwrap_or(&WRITERS[0]);
     batch::write_named(guard, out, write(palette).as_bytes())
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.
-fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
+pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
     let mut files = vec![palette::read(path, &mut context.diagnostics)];
     // Faults in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
@@ -113,8 +114,8 @@ fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
         let beside = beside.iter().filter(|other| other.file_name() != path.file_name());
         files.extend(beside.map(|other| palette::read(other, &mut others)));
         let manifest = context.find_manifest().and_then(|path| manifest::read(&path, &mut others));
-        let in_project =
-            manifest.and_then(|manifest| palette::read_project(&manifest, &mut others));
+        let in_project = manifest
+            .and_then(|manifest| palette::read_project(&manifest, &Drafts::default(), &mut others));
         for file in in_project.unwrap_or_default() {
             if !files.iter().any(|known| known.name.is(&file.name)) {
                 files.push(file);
@@ -130,32 +131,8 @@ fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
 
 fn show(palette: &Palette, display: Display) -> String {
     let table = slot_table(palette, display, |_| true);
-    let colors = super::shell::terminal_colors();
-    let swatches = palette.slots.iter().map(|slot| {
-        let style = Style::new().bg_color(colors.nearest(display.show(*slot.color)));
-        format!("{style}  {style:#}")
-    });
-    let margin = std::iter::once("  ".to_owned()).chain(swatches);
-    let rows: String =
-        margin.zip(table.lines()).map(|(swatch, row)| format!("{swatch} {row}\n")).collect();
-    format!("{}\n{rows}", palette.name)
-}
-
-pub(super) fn slot_table(
-    palette: &Palette,
-    display: Display,
-    include: impl Fn(Slot) -> bool,
-) -> String {
-    let rows = palette.numbered().filter(|(slot, _)| include(*slot)).map(|(slot, entry)| {
-        [
-            slot.to_string(),
-            entry.name.as_ref().map_or(String::new(), Name::to_string),
-            entry.color.to_string(),
-            format!("0x{:04X}", entry.color.to_rgb565()),
-            display.show(*entry.color).to_string(),
-        ]
-    });
-    columns([">slot", "name", "color", "rgb565", "shown"], rows)
+    let shown = palette.colors().map(|color| display.show(color));
+    format!("{}\n{}", palette.name, with_swatches(&table, shown))
 }
 
 fn json(palette: &Palette) -> Value {

@@ -8,8 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::context::Context;
 use super::out_path::named_with;
+use super::shell::terminal;
 use crate::check::{self, subject::Subject};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, count};
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::font::{Font, describe};
 use crate::model::vision::Vision;
@@ -20,8 +21,8 @@ use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::{Figure, View};
 use crate::render::font::Typeface;
 use crate::render::map::MapFigure;
+use crate::render::screen::ScreenFigure;
 use crate::render::specimen::Specimen;
-use crate::render::terminal::Terminal;
 use crate::render::{self, fen};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -70,6 +71,12 @@ pub(crate) struct Arguments {
     /// Draw this line in that font, in white on transparency
     #[arg(long, requires = "font", allow_hyphen_values = true)]
     text: Option<String>,
+    /// Draw one of the manifest's screens
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["one", "font", "sheet", "group", "fen", "flip"])]
+    screen: Option<String>,
+    /// The screen's translation: which of each list of texts to draw, from 0
+    #[arg(long, value_name = "N", requires = "screen")]
+    translation: Option<usize>,
     /// The skin of the sprite or the map [default: its group's first]
     #[arg(long, requires = "one")]
     skin: Option<String>,
@@ -103,10 +110,11 @@ impl Arguments {
         if in_terminal && self.watch && std::io::stdout().is_terminal() {
             context.shell.draw(CLEAR_SCREEN);
         }
-        let project = context.open()?;
+        let project = context.open_to_show()?;
         let name = self.theme.as_deref().map(|name| Name::argument("THEME", name));
-        let theme = project.find_theme(name.as_ref(), &mut context.diagnostics);
-        let theme = context.clean(theme)??;
+        let theme = project.find_theme(name.as_ref(), &mut context.diagnostics)?;
+        // Whatever else is wrong is another theme's fault.
+        context.forgive_errors();
         context.meter.at("Drawing", 0, 0);
 
         let mut canvas = context.diagnostics.ok(self.draw(&project, &theme))?;
@@ -144,6 +152,9 @@ impl Arguments {
         if let Some(font) = &self.font {
             return self.draw_font(font, project);
         }
+        if let Some(screen) = &self.screen {
+            return self.draw_screen(screen, project, theme);
+        }
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
             (None, Some(board)) if !self.sheet && self.group.is_empty() => {
@@ -154,20 +165,40 @@ impl Arguments {
                 let message = "`--fen` and `--flip` need a `[board]` table in the manifest";
                 return Err(Diagnostic::error(Code::Missing, &project.span, message));
             }
+            (None, _) if self.group.is_empty() => render::sheet::whole(project, theme).draw(),
             (None, _) => render::sheet::page(project, theme, &self.assets(project)?).draw(),
         };
         drawn.map_err(|error| self.too_large(&error))
     }
 
     fn assets<'a>(&self, project: &'a Project) -> Result<Vec<Asset<'a>>, Diagnostic> {
-        if self.group.is_empty() {
-            return Ok(project.assets().collect());
-        }
         let all: Vec<Asset<'a>> = project.assets().collect();
         let find = |name: &String| {
             Name::argument("--group", name).find("group", all.iter().map(|asset| asset.name()))
         };
         self.group.iter().map(|name| Ok(all[find(name)?])).collect()
+    }
+
+    fn draw_screen(
+        &self,
+        name: &str,
+        project: &Project,
+        theme: &Theme,
+    ) -> Result<Canvas, Diagnostic> {
+        let screens = &project.screens.all;
+        let screen = &screens
+            [Name::argument("--screen", name).find("screen", screens.iter().map(|it| &it.name))?];
+        let translation = self.translation.unwrap_or(0);
+        if translation >= screen.translations() {
+            let has = count(screen.translations(), "translation");
+            let message =
+                format!("there is no translation {translation}: `{}` has {has}", screen.name);
+            let place = Span::argument("--translation", &translation.to_string());
+            return Err(Diagnostic::error(Code::Value, &place, message).help("they count from 0"));
+        }
+        ScreenFigure { project, screen, theme, translation }
+            .draw()
+            .map_err(|error| error.in_file(&self.out))
     }
 
     fn draw_font(&self, name: &str, project: &Project) -> Result<Canvas, Diagnostic> {
@@ -204,16 +235,8 @@ impl Arguments {
         view: View<'_>,
     ) -> Result<Canvas, Diagnostic> {
         let path = Name::argument("--sprite", path);
-        let Some((group, sprite)) = path.rsplit_once('/') else {
-            let known: Vec<String> = (project.groups.iter())
-                .flat_map(|group| {
-                    group.sprites.iter().map(|sprite| format!("{}/{}", group.name, sprite.name))
-                })
-                .collect();
-            return Err(path.unknown("GROUP/NAME", known.iter().map(String::as_str)));
-        };
-        let group = SpriteGroup::find(&project.groups, &path.span.with(group.to_owned()))?;
-        let sprite = &group.sprites[group.find_sprite(&path.span.with(sprite.to_owned()))?];
+        let (group, sprite) = SpriteGroup::find_path(&project.groups, &path)?;
+        let sprite = &group.sprites[sprite];
         let skin = self.skin(group)?;
         let index = self.frame.unwrap_or(0);
         check_frame(
@@ -251,13 +274,5 @@ impl Arguments {
 
     fn too_large(&self, error: &TooLarge) -> Diagnostic {
         error.in_file(&self.out).help("lower `--scale`, or draw less with `--group` or `--sprite`")
-    }
-}
-
-fn terminal() -> Terminal {
-    Terminal {
-        columns: terminal_size::terminal_size_of(std::io::stdout())
-            .map(|(width, _)| width.0.into()),
-        colors: super::shell::terminal_colors(),
     }
 }

@@ -16,8 +16,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        let project = context.open()?;
-        context.clean(())?;
+        let project = context.open_to_show().filter(|project| !project.themes.is_empty())?;
         let subject = context.review(&project);
         let page = gallery::page(&subject).map_err(|error| error.in_file(&self.out));
         let page = context.diagnostics.ok(page)?;

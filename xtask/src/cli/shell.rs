@@ -11,7 +11,9 @@ use termprofile::{DetectorSettings, TermProfile};
 
 use super::annotation::annotation;
 use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
-use crate::render::terminal::TerminalColors;
+use crate::render::terminal::{Terminal, TerminalColors};
+use crate::source::path_name;
+use crate::write::folder::Written;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -50,6 +52,13 @@ impl Shell {
         self.picture += picture;
     }
 
+    /// The same for people only, as [`Self::summary`] is.
+    pub fn illustrate(&mut self, picture: &str) {
+        if self.format == MessageFormat::Human {
+            self.draw(picture);
+        }
+    }
+
     /// Text for people, which would only be in the way of a program that reads diagnostics.
     pub fn summary(&mut self, text: &str) {
         if self.format == MessageFormat::Human {
@@ -60,6 +69,19 @@ impl Shell {
     /// Says what was done, as cargo does.
     pub fn status(&mut self, verb: &str, object: &str) {
         self.status += &format!("{GOOD}{verb:>8}{GOOD:#} {object}\n");
+    }
+
+    pub fn written(&mut self, file: &Written) {
+        match file {
+            Written::Wrote(path) => self.status("Wrote", &path_name(path)),
+            Written::Kept(path) => {
+                self.status(
+                    "Kept",
+                    &format!("{}, which is no longer what gridsprite wrote", path_name(path)),
+                );
+            }
+            Written::Removed(path) => self.status("Removed", &path_name(path)),
+        }
     }
 
     /// Prints these findings and all that has been said, and says whether that worked. A reader
@@ -105,6 +127,11 @@ impl Shell {
         }
         Ok(())
     }
+}
+
+pub(super) fn terminal() -> Terminal {
+    let columns = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    Terminal { columns, colors: terminal_colors() }
 }
 
 /// The colours that a picture on standard output may use.

@@ -14,6 +14,7 @@ use super::group::GroupConfig;
 use super::map::MapConfig;
 use super::output::{Format, OutputConfig};
 use super::rule::RuleConfig;
+use super::screen::ScreenConfig;
 use super::value::{Bounded, Entries, List, Scalar, tables};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
@@ -44,6 +45,8 @@ pub(crate) struct Manifest {
     #[serde(default, deserialize_with = "tables")]
     pub fonts: Vec<FontConfig>,
     pub board: Option<BoardConfig>,
+    #[serde(default, deserialize_with = "tables")]
+    pub screens: Vec<ScreenConfig>,
     #[serde(default, deserialize_with = "tables")]
     pub contrast: Vec<Spanned<RuleConfig>>,
     /// What generated files tell their readers to run.
@@ -169,6 +172,10 @@ impl Manifest {
         }
         let font_names = self.fonts.iter().map(|font| &font.name);
         refuse_duplicates("group", self.group_names().chain(font_names), diagnostics);
+        for screen in &self.screens {
+            screen.validate(diagnostics);
+        }
+        refuse_duplicates("screen", self.screens.iter().map(|screen| &screen.name), diagnostics);
         for rule in &self.contrast {
             rule.validate(&rule.span, diagnostics);
         }
@@ -181,7 +188,8 @@ impl Manifest {
         let mut grounds =
             self.contrast.iter().flat_map(|rule| rule.on.as_deref().unwrap_or_default());
         let has_grounds = self.board.is_some() || grounds.any(|ground| !self.is_in_a_group(ground));
-        has_roles || has_grounds || self.default_palette.is_some()
+        let has_screens = self.screens.iter().any(ScreenConfig::names_a_color);
+        has_roles || has_grounds || has_screens || self.default_palette.is_some()
     }
 
     fn is_in_a_group(&self, ground: &ColorRef) -> bool {

@@ -9,8 +9,9 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::color::{RgbVisitor, check_role_names};
 use super::document::Document;
-use super::value::{Bounded, Entries};
+use super::value::{Bounded, Entries, Number};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::adjust::Adjust;
 use crate::model::color::Rgb;
 use crate::model::palette::{ColorName, ColorRef, Slot, SlotEntry, check_name};
 use crate::name::{Name, refuse_duplicates};
@@ -23,9 +24,13 @@ pub(crate) struct PaletteFile {
     pub body: Option<PaletteBody>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct PaletteBody {
     pub extends: Option<Name>,
+    /// What becomes of the slots that it inherits.
+    pub adjust: Option<Adjust>,
+    /// The file beside it that it was adopted from, which is then no palette of its own.
+    pub replaces: Option<Name>,
     /// Each under its number, or under the name that it inherits.
     pub slots: Vec<(ColorRef, SlotEntry)>,
     pub roles: Vec<(Name, ColorRef)>,
@@ -37,7 +42,7 @@ impl PaletteBody {
         let numbered = (0..=u8::MAX).zip(slots);
         let keyed = numbered
             .map(|(slot, entry)| (entry.color.span.with(ColorName::Slot(Slot(slot))), entry));
-        Self { extends: None, slots: keyed.collect(), roles: Vec::new() }
+        Self { slots: keyed.collect(), ..Self::default() }
     }
 }
 
@@ -46,10 +51,31 @@ impl PaletteBody {
 struct PaletteConfig {
     name: Option<Name>,
     extends: Option<Name>,
+    replaces: Option<Name>,
+    adjust: Option<Spanned<AdjustConfig>>,
     #[serde(default)]
     slots: Entries<Spanned<SlotConfig>>,
     #[serde(default)]
     roles: Entries<ColorRef>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AdjustConfig {
+    contrast: Option<Factor>,
+    lightness: Option<Factor>,
+    chroma: Option<Factor>,
+    hue: Option<Number<-360, 360>>,
+    mix: Option<MixConfig>,
+}
+
+type Factor = Number<0, 10>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MixConfig {
+    color: Rgb,
+    amount: Number<0, 1>,
 }
 
 enum SlotConfig {
@@ -87,7 +113,18 @@ pub(crate) fn parse(
         let entry = diagnostics.ok(slot_entry(slot));
         slots.extend(key.zip(entry));
     }
-    let body = PaletteBody { extends: config.extends, slots, roles: config.roles.0 };
+    if let (Some(adjust), None) = (&config.adjust, &config.extends) {
+        let message = "`[adjust]` changes inherited slots, and this palette inherits none";
+        let help = "name the palette to start from in `extends`";
+        diagnostics.push(Diagnostic::error(Code::Missing, &adjust.span, message).help(help));
+    }
+    let body = PaletteBody {
+        extends: config.extends,
+        adjust: config.adjust.map(|adjust| adjust.value.into()),
+        replaces: config.replaces,
+        slots,
+        roles: config.roles.0,
+    };
     PaletteFile {
         name: config.name.unwrap_or(default_name),
         body: (diagnostics.errors() == errors).then_some(body),
@@ -107,7 +144,21 @@ fn slot_entry(slot: Spanned<SlotConfig>) -> Result<SlotEntry, Diagnostic> {
         SlotConfig::Color(color) => Ok(SlotEntry::unnamed(slot.span.with(color))),
         SlotConfig::Table(SlotTable { name, color, rgb565 }) => {
             name.iter().try_for_each(check_name)?;
-            Ok(SlotEntry { name, color, pin: rgb565.map(|pin| pin.map(|pin| pin.0)) })
+            let pin = rgb565.map(|pin| pin.map(|pin| pin.0));
+            Ok(SlotEntry { name, pin, ..SlotEntry::unnamed(color) })
+        }
+    }
+}
+
+impl From<AdjustConfig> for Adjust {
+    fn from(config: AdjustConfig) -> Self {
+        let factor = |factor: Option<Factor>| factor.map_or(1.0, |factor| factor.0);
+        Self {
+            contrast: factor(config.contrast),
+            lightness: factor(config.lightness),
+            chroma: factor(config.chroma),
+            hue: config.hue.map_or(0.0, |degrees| degrees.0),
+            mix: config.mix.map(|mix| (mix.color, mix.amount.0)),
         }
     }
 }

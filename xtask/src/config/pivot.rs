@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
 use super::fault::expected;
-use super::value::{Bounded, Tuple};
+use super::value::{Coordinate, Tuple};
 use crate::model::pixmap::Size;
 use crate::model::sprite::Pivot;
 
@@ -60,7 +60,6 @@ impl<'de> Visitor<'de> for PivotVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<PivotConfig, A::Error> {
-        type Coordinate = Bounded<i16, { i16::MIN as i64 }, { i16::MAX as i64 }>;
         let [x, y]: [Coordinate; 2] = Tuple::shaped(SHAPE).visit_seq(items)?;
         Ok(PivotConfig::At(Pivot { x: x.0, y: y.0 }))
     }

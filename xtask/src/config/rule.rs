@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer};
 
 use super::fault::expected;
-use super::value::{Amount, List, Scalar};
+use super::value::{Amount, List, Number, Scalar};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::contrast::Thresholds;
 use crate::model::palette::ColorRef;
 use crate::name::Name;
 use crate::source::{Span, Spanned};
@@ -19,38 +20,46 @@ pub(crate) struct RuleConfig {
     pub on: Option<List<ColorRef>>,
     pub inks: Option<Spanned<List<Spanned<InkName>>>>,
     pub skins: Option<Spanned<List<Name>>>,
+    outline: Option<Spanned<bool>>,
     between_inks: Option<Spanned<bool>>,
+    between_skins: Option<Spanned<bool>>,
     min_distance: Option<Amount>,
+    min_ratio: Option<Number<1, 21>>,
     min_delta_e: Option<Amount>,
 }
 
 /// An ink's character, or its slot's number.
 pub(crate) struct InkName(pub String);
 
-/// How far apart a rule holds its colours.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Thresholds {
-    /// Euclidean, in 8-bit RGB.
-    pub distance: f64,
-    /// CIEDE2000, in every kind of vision.
-    pub delta_e: Option<f64>,
-}
-
 impl RuleConfig {
+    pub fn is_outline(&self) -> bool {
+        self.outline.as_ref().is_some_and(|flag| flag.value)
+    }
+
+    /// The shades of shaded art are meant to be close to each other.
     pub fn is_between_inks(&self) -> bool {
-        self.between_inks.as_ref().is_none_or(|flag| flag.value)
+        self.between_inks.as_ref().map_or(!self.is_outline(), |flag| flag.value)
+    }
+
+    /// Where it is asked for, if it is.
+    pub fn between_skins(&self) -> Option<&Span> {
+        self.between_skins.as_ref().filter(|flag| flag.value).map(|flag| &flag.span)
     }
 
     pub fn thresholds(&self) -> Thresholds {
+        let ratio = self.min_ratio.map(|ratio| ratio.0);
+        let default_distance = ratio.is_none().then_some(DEFAULT_MIN_DISTANCE);
         Thresholds {
-            distance: self.min_distance.map_or(DEFAULT_MIN_DISTANCE, |amount| amount.0),
+            distance: self.min_distance.map(|amount| amount.0).or(default_distance),
+            ratio,
             delta_e: self.min_delta_e.map(|amount| amount.0),
         }
     }
 
     /// Reports keys that do not fit together. `table` is where the rule starts.
     pub(super) fn validate(&self, table: &Span, diagnostics: &mut Diagnostics) {
-        let needs_on = self.roles.is_some() || !self.is_between_inks();
+        let is_within_group = self.is_between_inks() || self.between_skins().is_some();
+        let needs_on = self.roles.is_some() || self.is_outline() || !is_within_group;
         if self.sprites.is_none() && self.roles.is_none() {
             let message = "this rule has nothing to check: it needs `sprites` or `roles`";
             diagnostics.push(Diagnostic::error(Code::Missing, table, message));
@@ -63,7 +72,9 @@ impl RuleConfig {
         let about_sprites = [
             ("inks", Spanned::place(&self.inks)),
             ("skins", Spanned::place(&self.skins)),
+            ("outline", Spanned::place(&self.outline)),
             ("between_inks", Spanned::place(&self.between_inks)),
+            ("between_skins", Spanned::place(&self.between_skins)),
         ];
         for (key, place) in about_sprites {
             if let Some(span) = place {

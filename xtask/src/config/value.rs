@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
@@ -18,6 +18,9 @@ pub(crate) struct Bounded<T, const MIN: i64, const MAX: i64>(pub T);
 
 /// The pixels along one side of a frame.
 pub(crate) type Side = Bounded<usize, 1, { limits::SIDE as i64 }>;
+
+/// A distance along one axis, either way.
+pub(super) type Coordinate = Bounded<i16, { i16::MIN as i64 }, { i16::MAX as i64 }>;
 
 /// The most bytes that something may take.
 pub(crate) type MaxBytes = Bounded<u64, 0, { u32::MAX as i64 }>;
@@ -50,10 +53,54 @@ pub(crate) struct Amount(pub f64);
 
 impl<'de> Deserialize<'de> for Amount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match f64::deserialize(deserializer) {
-            Ok(number) if number.is_finite() && number >= 0.0 => Ok(Self(number)),
-            _ => Err(expected("a number of 0 or more")),
-        }
+        let visitor =
+            NumberVisitor { range: 0.0..=f64::MAX, what: "a number of 0 or more".to_owned() };
+        deserializer.deserialize_f64(visitor).map(Self)
+    }
+}
+
+/// A number from `MIN` to `MAX`, whole or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Number<const MIN: i32, const MAX: i32>(pub f64);
+
+impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Number<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let what = format!("a number from {MIN} to {MAX}");
+        deserializer
+            .deserialize_f64(NumberVisitor { range: MIN.into()..=MAX.into(), what })
+            .map(Self)
+    }
+}
+
+struct NumberVisitor {
+    range: RangeInclusive<f64>,
+    what: String,
+}
+
+impl Visitor<'_> for NumberVisitor {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.what)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<f64, E> {
+        if self.range.contains(&number) { Ok(number) } else { Err(expected(&self.what)) }
+    }
+
+    fn visit_i64<E: Error>(self, whole: i64) -> Result<f64, E> {
+        self.visit_f64(whole as f64)
+    }
+}
+
+/// Two numbers that place something, from the top left.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Coordinates(pub [i16; 2]);
+
+impl<'de> Deserialize<'de> for Coordinates {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let numbers: [Coordinate; 2] = deserializer.deserialize_any(Tuple::shaped("`[x, y]`"))?;
+        Ok(Self(numbers.map(|number| number.0)))
     }
 }
 

@@ -125,6 +125,19 @@ pub(crate) fn read_image(
     ArtFile { name, content }
 }
 
+/// The frames of one image as it was drawn, and how much they hold.
+#[cfg(feature = "cli")]
+pub(crate) fn read_frames(
+    path: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Vec<Raster>, Extent)> {
+    let group = GroupConfig::new(name_of(path), crate::config::value::List(Vec::new()));
+    match read_image(path, &group, diagnostics).content? {
+        (Content::Image(sheets), plan) => Some((sheets.rasters, plan.extent)),
+        (Content::Grid(_), _) => None,
+    }
+}
+
 pub(super) fn name_of(path: &Path) -> Name {
     Span::file(path).with(text::stem(path))
 }

@@ -3,27 +3,41 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::file;
+use super::drafts::Drafts;
 use crate::config::manifest::{self, Extension, Manifest, ManifestFile};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::source::{Source, Spanned};
+use crate::text;
 
 /// Reads the manifest, or reports everything that is wrong with its form.
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> Option<Spanned<Manifest>> {
-    let source = diagnostics.ok(file::read_text(path))?;
-    let manifest = match parse(&source, path, diagnostics)? {
+    read_draft(path, &Drafts::default(), diagnostics)
+}
+
+pub(crate) fn read_draft(
+    path: &Path,
+    drafts: &Drafts,
+    diagnostics: &mut Diagnostics,
+) -> Option<Spanned<Manifest>> {
+    let source = diagnostics.ok(read_text(path, drafts))?;
+    let mut manifest = match parse(&source, path, diagnostics)? {
         ManifestFile::Whole(manifest) => *manifest,
         ManifestFile::Extension(extension) => {
-            let base = read_base(&extension, diagnostics)?;
+            let base = read_base(&extension, drafts, diagnostics)?;
             extension.apply_to(base)
         }
     };
+    manifest.default_palette = manifest.default_palette.or(drafts.default_palette.clone());
     Some(source.span(0..0).with(manifest))
 }
 
-fn read_base(extension: &Extension, diagnostics: &mut Diagnostics) -> Option<Manifest> {
+fn read_base(
+    extension: &Extension,
+    drafts: &Drafts,
+    diagnostics: &mut Diagnostics,
+) -> Option<Manifest> {
     let path = &extension.extends;
-    let source = diagnostics.ok(file::read_text(path).map_err(|error| error.at(&path.span)))?;
+    let source = diagnostics.ok(read_text(path, drafts).map_err(|error| error.at(&path.span)))?;
     match parse(&source, path, diagnostics)? {
         ManifestFile::Whole(base) => Some(*base),
         ManifestFile::Extension(base) => {
@@ -33,6 +47,10 @@ fn read_base(extension: &Extension, diagnostics: &mut Diagnostics) -> Option<Man
             None
         }
     }
+}
+
+fn read_text(path: &Path, drafts: &Drafts) -> Result<Arc<Source>, Diagnostic> {
+    text::decode(path, &drafts.read(path)?)
 }
 
 fn parse(source: &Arc<Source>, path: &Path, diagnostics: &mut Diagnostics) -> Option<ManifestFile> {

@@ -3,18 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::drafts::Drafts;
 use super::file;
 use crate::config::manifest::{self, Manifest};
 use crate::config::palette::{PaletteBody, PaletteFile};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::kind::extension;
 use crate::name::refuse_duplicates;
-use crate::source::{Span, path_name};
+use crate::source::{Span, composed, path_name};
 use crate::{config, import, text};
 
 /// Reads the project's palette folder, sorted by palette name.
 pub(crate) fn read_project(
     manifest: &Manifest,
+    drafts: &Drafts,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<PaletteFile>> {
     let folder = manifest.palettes.as_ref()?;
@@ -28,12 +30,28 @@ pub(crate) fn read_project(
         Ok(paths) => Ok(paths),
         Err(error) => Err(Diagnostic::io("read", folder, &error).at(&folder.span)),
     };
-    let paths = diagnostics.ok(paths.map_err(|error| error.help(help)))?;
-    let mut files: Vec<PaletteFile> = paths.iter().map(|path| read(path, diagnostics)).collect();
+    let mut paths = diagnostics.ok(paths.map_err(|error| error.help(help)))?;
+    paths.extend(drafts.new_in(folder));
+    // Our own files come first, since they say which of the others they replace.
+    paths.sort_by_key(|path| extension(path) != "toml");
+    let mut files: Vec<PaletteFile> = Vec::new();
+    for path in &paths {
+        if !files.iter().any(|file| replaces(file, path)) {
+            files.push(decode(path, diagnostics.ok(drafts.read(path)).as_deref(), diagnostics));
+        }
+    }
     files.sort_by_cached_key(|file| file.name.to_lowercase());
     refuse_duplicates("palette", files.iter().map(|file| &file.name), diagnostics);
     files.dedup_by(|later, first| later.name.is(&first.name));
     Some(files)
+}
+
+fn replaces(file: &PaletteFile, path: &Path) -> bool {
+    let Some(replaced) = file.body.as_ref().and_then(|body| body.replaces.as_ref()) else {
+        return false;
+    };
+    let name = composed(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    extension(path) != "toml" && replaced.is(&name)
 }
 
 /// Whether the manifest names a palette folder, or the usual one has a palette in it.
@@ -50,21 +68,23 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     let mut paths = Vec::new();
     for entry in fs::read_dir(Path::new(".").join(folder))? {
-        let name = entry?.file_name();
-        let path = folder.join(&name);
-        let is_palette = match extension(&path).as_str() {
-            "toml" => name != manifest::FILE_NAME && name != "Cargo.toml",
-            "txt" => {
-                file::read_text(&path).is_ok_and(|text| import::palette::is_palette_text(&text))
-            }
-            other => ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&other),
-        };
-        if is_palette && !file::is_clutter(&path) && !path.is_dir() {
+        let path = folder.join(entry?.file_name());
+        if is_listed(&path) {
             paths.push(path);
         }
     }
     paths.sort();
     Ok(paths)
+}
+
+/// Whether a file in the palette folder counts as a palette.
+pub(crate) fn is_listed(path: &Path) -> bool {
+    let is_palette = match extension(path).as_str() {
+        "toml" => !path.ends_with(manifest::FILE_NAME) && !path.ends_with("Cargo.toml"),
+        "txt" => file::read_text(path).is_ok_and(|text| import::palette::is_palette_text(&text)),
+        other => ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&other),
+    };
+    is_palette && !file::is_clutter(path) && !path.is_dir()
 }
 
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {

@@ -117,6 +117,19 @@ impl SpriteGroup {
         Ok(&groups[name.find("group", groups.iter().map(|group| &group.name))?])
     }
 
+    /// The group and the position in it of the sprite that `GROUP/NAME` means.
+    pub fn find_path<'a>(groups: &'a [Self], path: &Name) -> Result<(&'a Self, usize), Diagnostic> {
+        let Some((group, sprite)) = path.rsplit_once('/') else {
+            let mut known: Vec<String> = Vec::new();
+            for group in groups {
+                known.extend(group.sprites.iter().map(|it| format!("{}/{}", group.name, it.name)));
+            }
+            return Err(path.unknown("GROUP/NAME", known.iter().map(String::as_str)));
+        };
+        let group = Self::find(groups, &path.span.with(group.to_owned()))?;
+        Ok((group, group.find_sprite(&path.span.with(sprite.to_owned()))?))
+    }
+
     pub fn as_asset(&self) -> Asset<'_> {
         match &self.maps {
             Some(maps) => Asset::Maps(self, maps),
@@ -186,7 +199,11 @@ impl SpriteGroup {
     /// If `span` is a pixel by which its art picks a slot, the slots that it could pick instead.
     pub fn slots_to_redraw(&self, span: &Span) -> Option<&RangeInclusive<u8>> {
         let Origin::Slots(usable) = &self.values.origin else { return None };
+        self.names_ink_at(span).then_some(usable)
+    }
+
+    pub fn names_ink_at(&self, span: &Span) -> bool {
         let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
-        inks.any(|ink| matches!(ink, Ink::Named(color) if color.span == *span)).then_some(usable)
+        inks.any(|ink| matches!(ink, Ink::Named(color) if color.span == *span))
     }
 }

@@ -110,7 +110,24 @@ impl Glyph {
     }
 }
 
+impl Font {
+    /// How far a line of text moves the pen.
+    pub fn width(&self, line: &str) -> i64 {
+        let glyph = |character: char| self.face.glyphs.get(&character).unwrap_or(&self.replacement);
+        let advances = line.chars().map(|character| glyph(character).advance);
+        let neighbours = line.chars().zip(line.chars().skip(1));
+        let kerning = neighbours.map(|neighbours| self.face.kerning_between(neighbours));
+        advances.chain(kerning).map(i64::from).sum()
+    }
+}
+
 impl Face {
+    fn kerning_between(&self, neighbours: (char, char)) -> i32 {
+        let found =
+            self.kerning.binary_search_by_key(&neighbours, |pair| (pair.first, pair.second));
+        found.map_or(0, |index| self.kerning[index].amount)
+    }
+
     /// Its characters, in ranges that have no gaps.
     pub fn ranges(&self) -> Vec<RangeInclusive<char>> {
         let mut ranges: Vec<RangeInclusive<char>> = Vec::new();

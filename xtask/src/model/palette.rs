@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::adjust::Adjust;
 use super::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::name::{Name, same_name};
@@ -82,11 +83,20 @@ pub(crate) struct SlotEntry {
     pub color: Spanned<Rgb>,
     /// The RGB565 value that an outside table gives this colour.
     pub pin: Option<Spanned<u16>>,
+    /// What the colour has been through since the line where it is written, as it was inherited.
+    pub adjustments: Vec<Adjust>,
 }
 
 impl SlotEntry {
     pub fn unnamed(color: Spanned<Rgb>) -> Self {
-        Self { name: None, color, pin: None }
+        Self { name: None, color, pin: None, adjustments: Vec::new() }
+    }
+
+    /// A pin is for the colour as it was, so it goes.
+    pub fn adjust(&mut self, adjust: Adjust) {
+        self.color.value = adjust.apply(self.color.value);
+        self.pin = None;
+        self.adjustments.push(adjust);
     }
 
     /// Slots for the colours of a file that has no lines to show them on.
@@ -149,6 +159,23 @@ impl Palette {
 
     pub fn file(&self) -> &str {
         &self.name.span.source.name
+    }
+
+    /// Whether its file is another tool's, which has no role overrides and no pins.
+    pub fn is_foreign(&self) -> bool {
+        !self.name.span.source.is_toml()
+    }
+
+    /// The advice for a foreign palette that does not suit the project.
+    pub fn adoption_advice(&self) -> String {
+        let file = self.file();
+        let is_plain = file.chars().all(|it| it.is_alphanumeric() || "/._-".contains(it));
+        let command = if is_plain {
+            format!("`gridsprite adopt {file}`")
+        } else {
+            format!("`gridsprite adopt` of {file}")
+        };
+        format!("{command} puts this file's colours in the slots and roles that suit them")
     }
 
     /// Its own file, and those of the palettes that it extends.

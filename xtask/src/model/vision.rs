@@ -66,6 +66,16 @@ fn linear(color: Rgb) -> LinSrgb {
     Srgb::<u8>::from(color.0).into_linear()
 }
 
+/// WCAG 2's relative luminance, from 0 to 1.
+pub(crate) fn luminance(color: Rgb) -> f64 {
+    let light: LinSrgb<f64> = Srgb::<u8>::from(color.0).into_linear();
+    (2126.0 * light.red + 7152.0 * light.green + 722.0 * light.blue) / 10_000.0
+}
+
+pub(crate) fn oklab(color: Rgb) -> Oklab {
+    Oklab::from_color(linear(color))
+}
+
 /// A colour as each kind of vision sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct Appearance([Lab; 4]);
@@ -88,7 +98,6 @@ impl Appearance {
 
 /// Measures how far other colours are from `origin`, in Oklab.
 pub(crate) fn oklab_distance_from(origin: Rgb) -> impl Fn(Rgb) -> f32 {
-    let oklab = |color: Rgb| Oklab::from_color(linear(color));
     let origin: Oklab = oklab(origin);
     move |color| oklab(color).distance(origin)
 }

@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::model::color::{Rgb, Rgba, TRANSPARENT};
 use crate::model::display::Display;
+use crate::model::raster::Raster;
 use crate::model::vision::Vision;
 use crate::runtime::inks::blend_colors;
 use crate::source::Span;
@@ -65,6 +66,12 @@ impl Canvas {
     pub fn new(size: Size) -> Result<Self, TooLarge> {
         TooLarge::check_room(size, 5)?;
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
+    }
+
+    pub fn of_raster(raster: &Raster) -> Self {
+        let size = Size::new(raster.size().width as u32, raster.size().height as u32);
+        let drawn = |pixel: Rgba| if pixel[3] == 0 { TRANSPARENT } else { pixel };
+        Self { size, pixels: raster.colors().map(drawn).collect() }
     }
 
     /// A pixel's colour, unless it is mostly transparent or outside.

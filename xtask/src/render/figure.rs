@@ -3,6 +3,7 @@
 use embedded_graphics::image::Image;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 
 use super::canvas::{Canvas, TooLarge};
 use crate::encode::encoding::Encoding;
@@ -66,7 +67,8 @@ impl Figure<'_> {
         // Full colour becomes the display's own only as it is drawn.
         let is_converted = self.group.depth.is_full_color() && display != Display::RGB565;
         if is_converted || bitmap.layout.is_soft() {
-            for point in image.bounding_box().points() {
+            let shown = Rectangle::new(-top_left, canvas.size());
+            for point in image.bounding_box().intersection(&shown).points() {
                 let Some((color, alpha)) = image.pixel_with_alpha(point) else { continue };
                 canvas.blend(top_left + point, color.into(), alpha, &display);
             }

@@ -9,6 +9,7 @@ use embedded_graphics::text::{Baseline, Text};
 use super::canvas::{Canvas, TooLarge};
 use super::figure::Figure;
 use super::map::MapFigure;
+use super::screen::ScreenFigure;
 use super::specimen::Specimen;
 use crate::model::color::Rgb;
 
@@ -46,6 +47,7 @@ enum Picture<'a> {
     Figure(Figure<'a>, u16),
     Map(MapFigure<'a>),
     Font(Box<Specimen>),
+    Screen(ScreenFigure<'a>),
 }
 
 /// Where each item goes. The size is known before any pixel is allocated.
@@ -76,6 +78,10 @@ impl<'a> Page<'a> {
     pub fn font(&mut self, specimen: Specimen) {
         let caption = specimen.caption.clone();
         self.tile(Picture::Font(Box::new(specimen)), [&caption, ""]);
+    }
+
+    pub fn screen(&mut self, screen: ScreenFigure<'a>) {
+        self.tile(Picture::Screen(screen), [&screen.title(), ""]);
     }
 
     fn tile(&mut self, picture: Picture<'a>, captions: [&str; 2]) {
@@ -166,6 +172,7 @@ impl Picture<'_> {
             Self::Figure(figure, factor) => figure.size() * u32::from(*factor),
             Self::Map(map) => map.area.size,
             Self::Font(specimen) => specimen.size(),
+            Self::Screen(figure) => figure.screen.size,
         }
     }
 
@@ -184,6 +191,17 @@ impl Picture<'_> {
             }
             Self::Font(specimen) => {
                 specimen.draw(corner, canvas);
+                Ok(())
+            }
+            Self::Screen(figure) => {
+                let screen = figure.draw()?;
+                for at in screen.bounding_box().points() {
+                    canvas.put(
+                        corner + at,
+                        screen.rgba(at.x as u32, at.y as u32),
+                        &figure.project.display,
+                    );
+                }
                 Ok(())
             }
             Self::Map(map) => {

@@ -1,8 +1,9 @@
-//! A theme in, and every swatch, sprite, frame, skin, map and font on one page out.
+//! A theme in, and every swatch, sprite, frame, skin, map, font and screen on one page out.
 
 use super::figure::{Figure, View};
 use super::map::MapFigure;
 use super::page::Page;
+use super::screen::ScreenFigure;
 use super::specimen::{self, Specimen};
 use crate::model::asset::{Asset, SpriteGroup};
 use crate::model::display::Display;
@@ -11,6 +12,16 @@ use crate::model::sprite::Sprite;
 use crate::resolve::paint::Paint;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
+
+/// The theme's colours, every asset, and the screens.
+pub(crate) fn whole<'a>(project: &'a Project, theme: &'a Theme) -> Page<'a> {
+    let mut page = page(project, theme, &project.assets().collect::<Vec<_>>());
+    if !project.screens.all.is_empty() {
+        page.heading(&format!("screens, in {}", theme.name));
+    }
+    ScreenFigure::all(project, theme).for_each(|screen| page.screen(screen));
+    page
+}
 
 /// The theme's colours, and then these assets.
 pub(crate) fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) -> Page<'a> {

@@ -81,7 +81,9 @@ fn themes(
     diagnostics: &mut Diagnostics,
 ) -> Vec<usize> {
     let mut positions: Vec<usize> = Vec::new();
-    for theme in ThemePalettes::listed(names, palettes, diagnostics) {
+    let mut all: Vec<ThemePalettes> = palettes.iter().map(ThemePalettes::single).collect();
+    all.retain(|theme| checked.iter().any(|known| theme.name().is(&known.name())));
+    for theme in ThemePalettes::listed(names, &all, palettes, diagnostics) {
         let name = theme.name();
         match checked.iter().position(|known| name.is(&known.name())) {
             Some(position) => positions.push(position),

@@ -1,12 +1,11 @@
 //! A colour in use, with the lines that decided it.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 use std::{fmt, iter};
 
 use crate::model::color::Rgb;
+use crate::model::contrast::Sample;
 use crate::model::palette::{Palette, Slot};
-use crate::model::vision::Appearance;
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -20,7 +19,8 @@ pub(crate) struct Paint {
     pub(super) asked: Choice,
     /// The roles that led from that name to the slot, in order.
     pub(super) through: Vec<Choice>,
-    pub(super) appearance: OnceCell<Appearance>,
+    /// What rules measure of it.
+    pub sample: Sample,
 }
 
 /// What messages call a colour: its role, if it has one.
@@ -40,6 +40,9 @@ impl fmt::Display for Label {
         }
     }
 }
+
+/// A skin's colour for each pixel value; `None` for a value that is never drawn.
+pub(crate) type Inks = Vec<Option<Paint>>;
 
 /// A place where a colour is named.
 #[derive(Clone)]
@@ -86,9 +89,5 @@ impl Paint {
     pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
         let is_own = |choice: &&Choice| rival.choices().all(|theirs| theirs.span != choice.span);
         self.choices().rfind(is_own).unwrap_or(&self.asked)
-    }
-
-    pub fn appearance(&self) -> &Appearance {
-        self.appearance.get_or_init(|| Appearance::of(self.shown))
     }
 }

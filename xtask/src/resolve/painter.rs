@@ -1,6 +1,5 @@
 //! A colour's name in, and a slot of a palette out, by way of roles and their overrides.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::paint::{Choice, Label, Paint};
@@ -8,6 +7,7 @@ use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::asset::Ink;
+use crate::model::contrast::Sample;
 use crate::model::display::Display;
 use crate::model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
 use crate::name::{Name, same_name};
@@ -85,14 +85,15 @@ impl Painter<'_> {
             Some(role) => Label::Text(format!("`{role}`")),
             None => purpose.unwrap_or_else(|| Label::Text(palette.describe(slot))),
         };
+        let shown = self.scheme.display.show(*palette.slot(slot).color);
         Ok(Paint {
             label,
             palette: Arc::clone(palette),
             slot,
-            shown: self.scheme.display.show(*palette.slot(slot).color),
+            shown,
             asked,
             through,
-            appearance: OnceCell::new(),
+            sample: Sample::new(shown),
         })
     }
 
@@ -105,9 +106,15 @@ impl Painter<'_> {
         let lacks = |what: String| {
             let message = format!("palette `{}` has no {what}", palette.name);
             let last = palette.slots.len() - 1;
+            let help = if palette.is_foreign() && self.scheme.palettes.names().len() > 1 {
+                palette.adoption_advice()
+            } else {
+                "add the slot, override the role there, or leave the palette out of `themes`"
+                    .to_owned()
+            };
             Diagnostic::error(Code::Missing, &color.span, message)
                 .also(&palette.name.span, format!("its slots are 0 to {last}"))
-                .help("add the slot, override the role there, or leave the palette out of `themes`")
+                .help(help)
         };
         match &color.value {
             ColorName::Slot(slot) if slot.index() < palette.slots.len() => Ok(*slot),

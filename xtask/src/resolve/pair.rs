@@ -1,14 +1,28 @@
 //! Two colours that a `[[contrast]]` rule holds apart.
 
 use super::paint::Paint;
-use crate::config::rule::Thresholds;
+use crate::model::contrast::Thresholds;
 use crate::model::vision::Vision;
+use crate::source::Span;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<'a> {
     pub subject: &'a Paint,
     pub other: &'a Paint,
     pub least: Thresholds,
+    /// Where the table that asks for it starts.
+    pub rule: &'a Span,
+    pub reason: &'a Reason,
+}
+
+/// Why two colours are held apart.
+pub(crate) enum Reason {
+    /// A rule names them, or one is on the edge of a sprite.
+    Named,
+    /// A rule takes every ink of a group.
+    EveryInk,
+    /// They are one value's inks in two skins, which are given as "`a` and `b` of `group`".
+    Skins(String),
 }
 
 impl<'a> Pair<'a> {
@@ -22,28 +36,38 @@ impl<'a> Pair<'a> {
     }
 
     pub fn distance(&self) -> f64 {
-        self.subject.shown.distance(self.other.shown)
+        self.subject.sample.distance(&self.other.sample)
+    }
+
+    pub fn ratio(&self) -> f64 {
+        self.subject.sample.ratio(&self.other.sample)
     }
 
     /// The least CIEDE2000 in any vision, if the rule asks for it.
     pub fn delta_e(&self) -> Option<(f64, Vision)> {
-        self.least
-            .delta_e
-            .map(|_| self.subject.appearance().least_difference(self.other.appearance()))
+        self.least.delta_e.map(|_| self.subject.sample.delta_e(&self.other.sample))
     }
 
-    pub fn is_too_close(&self) -> bool {
-        self.distance() < self.least.distance
-    }
-
-    pub fn looks_alike(&self) -> bool {
-        self.delta_e()
-            .zip(self.least.delta_e)
-            .is_some_and(|((measured, _), least)| measured < least)
+    /// 1 or more if it passes.
+    pub fn margin(&self) -> f64 {
+        self.subject.sample.margin(&self.other.sample, self.least)
     }
 
     pub fn passes(&self) -> bool {
-        !self.is_too_close() && !self.looks_alike()
+        self.subject.sample.stands_apart(&self.other.sample, self.least)
+    }
+
+    /// Each measure by which it fails.
+    pub fn shortfalls(&self) -> Vec<Shortfall> {
+        let Thresholds { distance, ratio, delta_e } = self.least;
+        let measured = [
+            distance.map(|least| (Measure::Distance, self.distance(), least)),
+            ratio.map(|least| (Measure::Ratio, self.ratio(), least)),
+            (self.delta_e().zip(delta_e))
+                .map(|((figure, vision), least)| (Measure::DeltaE(vision), figure, least)),
+        ];
+        let failed = measured.into_iter().flatten().filter(|(_, figure, least)| figure < least);
+        failed.map(|(measure, figure, least)| Shortfall { measure, figure, least }).collect()
     }
 
     /// The closest of some pairs. A failure outranks a closer pair that a laxer rule lets pass.
@@ -56,21 +80,47 @@ impl<'a> Pair<'a> {
     #[cfg(feature = "cli")]
     pub fn measures(&self) -> Measures {
         let delta_e = self.delta_e().map(|(least, vision)| format!("{least:.1} {}", vision.name()));
+        let minimum = |least: Option<f64>| least.map(|least| least.to_string()).unwrap_or_default();
         Measures {
             distance: format!("{:.1}", self.distance()),
-            min_distance: self.least.distance.to_string(),
+            min_distance: minimum(self.least.distance),
+            ratio: ratio_text(self.ratio()),
+            min_ratio: minimum(self.least.ratio),
             delta_e: delta_e.unwrap_or_default(),
-            min_delta_e: self.least.delta_e.map(|least| least.to_string()).unwrap_or_default(),
+            min_delta_e: minimum(self.least.delta_e),
             verdict: if self.passes() { "ok" } else { "FAILS" },
         }
     }
 }
 
-/// A pair's figures, as tables show them. Those that its rule does not ask for are empty.
+/// A measure that does not reach its threshold.
+pub(crate) struct Shortfall {
+    pub measure: Measure,
+    pub figure: f64,
+    pub least: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Measure {
+    Distance,
+    Ratio,
+    /// In the vision that has the least.
+    DeltaE(Vision),
+}
+
+/// WCAG never rounds a ratio up, since 4.499 is no 4.5.
+pub(crate) fn ratio_text(ratio: f64) -> String {
+    format!("{:.2}:1", (ratio * 100.0).floor() / 100.0)
+}
+
+/// A pair's figures, as tables show them. Those that its rule does not ask for are empty, but for
+/// the distance and the ratio.
 #[cfg(feature = "cli")]
 pub(crate) struct Measures {
     pub distance: String,
     pub min_distance: String,
+    pub ratio: String,
+    pub min_ratio: String,
     /// The least CIEDE2000, and the vision that has it.
     pub delta_e: String,
     pub min_delta_e: String,

@@ -90,6 +90,12 @@ impl Palettes {
         self.resolved.iter().flatten()
     }
 
+    /// The names of those that have a fault.
+    pub fn faulty(&self) -> impl Iterator<Item = &Name> {
+        let all = self.names.iter().zip(&self.resolved);
+        all.filter(|(_, resolved)| resolved.is_none()).map(|(name, _)| name)
+    }
+
     pub fn holds(&self, palette: &Arc<Palette>) -> bool {
         self.iter().any(|own| Arc::ptr_eq(own, palette))
     }
@@ -120,6 +126,9 @@ fn build(
         palette.bases = [std::slice::from_ref(&base.name), &base.bases].concat();
         palette.slots.clone_from(&base.slots);
         palette.overrides.clone_from(&base.overrides);
+    }
+    if let Some(adjust) = body.adjust {
+        palette.slots.iter_mut().for_each(|entry| entry.adjust(adjust));
     }
 
     let slots = &mut palette.slots;

@@ -8,6 +8,7 @@ use super::output::Output;
 use super::painter::Scheme;
 use super::palette::Palettes;
 use super::rule::Rule;
+use super::screen::Screens;
 use super::theme::{Subjects, Theme, palettes_used_by};
 use super::theme_palettes::ThemePalettes;
 use super::{group, map, own_colors};
@@ -16,6 +17,7 @@ use crate::config::output::{Format, OutputConfig};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::load::{Contents, Sources};
 use crate::model::asset::{Asset, Origin, SpriteGroup};
+use crate::model::color::Rgb;
 use crate::model::display::Display;
 use crate::model::font::Font;
 use crate::model::palette::{Palette, Role};
@@ -25,7 +27,7 @@ use crate::source::{Span, Spanned};
 const DEFAULT_COMMAND: &str = "gridsprite gen";
 
 /// A project with its names resolved. If resolving reported errors, the faulty parts are left
-/// out: what remains can be checked, but not emitted or drawn.
+/// out: what remains can be checked, but not emitted, and drawn only if [`Self::can_be_shown`].
 pub(crate) struct Project {
     /// The start of the manifest.
     pub span: Span,
@@ -41,9 +43,15 @@ pub(crate) struct Project {
     pub groups: Vec<SpriteGroup>,
     pub fonts: Vec<Font>,
     pub board: Option<Board>,
+    pub screens: Screens,
     rules: Vec<Rule>,
     /// The ones that are checked and emitted.
     pub themes: Vec<Theme>,
+    /// The palettes and themes that are left out for a fault.
+    pub faulty: Vec<Name>,
+    /// Whether a group is to keep a palette that has a fault.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pictures do without one"))]
+    lacks_a_fixed_palette: bool,
     pub outputs: Vec<Output>,
     /// What is measured if there is no output: everything, as Rust.
     #[cfg_attr(
@@ -55,7 +63,8 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn resolve(sources: Sources, diagnostics: &mut Diagnostics) -> Self {
-        let palettes = Palettes::resolve(&sources.palettes, diagnostics);
+        let palettes =
+            diagnostics.about_themes(|found| Palettes::resolve(&sources.palettes, found));
         Self::with_palettes(sources.manifest, palettes, sources.contents, diagnostics)
     }
 
@@ -66,9 +75,11 @@ impl Project {
         Contents { art, maps, fonts }: Contents,
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let mut default_palette = default_palette(&manifest, &palettes, diagnostics);
+        let mut default_palette =
+            diagnostics.about_themes(|found| default_palette(&manifest, &palettes, found));
         let Spanned { value: manifest, span } = manifest;
         let display = manifest.display;
+        let lacks_a_fixed_palette = lacks_a_fixed_palette(&manifest, &palettes);
         let roles: Vec<Role> = manifest.roles.into_list();
 
         let scheme = Scheme { display, roles: &roles, palettes: &palettes };
@@ -99,17 +110,19 @@ impl Project {
             default_palette = Some(Arc::new(own_colors::stand_in_palette(&span)));
             palettes = Palettes::of(default_palette.clone());
         }
-        refuse_undeclared_overrides(&palettes, &roles, diagnostics);
 
-        let listed = match &manifest.themes {
-            Some(names) => ThemePalettes::listed(names, &palettes, diagnostics),
-            None => palettes.iter().map(ThemePalettes::single).collect(),
-        };
+        let listed = diagnostics.about_themes(|found| {
+            refuse_undeclared_overrides(&palettes, &roles, found);
+            let all: Vec<ThemePalettes> = palettes.iter().map(ThemePalettes::single).collect();
+            let names = manifest.themes.as_deref().unwrap_or_default();
+            ThemePalettes::listed(names, &all, &palettes, found)
+        });
+        let screens = Screens::resolve(manifest.screens, &groups, &fonts, diagnostics);
         let board = manifest.board.and_then(|board| Board::resolve(board, &groups, diagnostics));
         let scheme = Scheme { display, roles: &roles, palettes: &palettes };
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {
-            rules.extend(Rule::resolve(rule.value, &groups, scheme, diagnostics));
+            rules.extend(Rule::resolve(rule, &groups, scheme, diagnostics));
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {
@@ -130,6 +143,8 @@ impl Project {
             span,
             command: manifest.command.unwrap_or_else(|| DEFAULT_COMMAND.to_owned()),
             display,
+            faulty: palettes.faulty().cloned().collect(),
+            lacks_a_fixed_palette,
             palettes,
             has_palettes,
             default_palette,
@@ -137,16 +152,39 @@ impl Project {
             groups,
             fonts,
             board,
+            screens,
             rules,
             themes: Vec::new(),
             outputs,
             stand_in,
         };
         for palettes in listed {
-            let theme = project.theme_of(palettes, diagnostics);
-            project.themes.extend(theme);
+            let name = palettes.name();
+            match diagnostics.about_themes(|found| project.theme_of(palettes, found)) {
+                Some(theme) => project.themes.push(theme),
+                None => project.faulty.push(name),
+            }
         }
         project
+    }
+
+    /// Whether its art is whole, so that its themes can be drawn whatever is wrong with others.
+    #[cfg(feature = "cli")]
+    pub fn can_be_shown(&self, diagnostics: &Diagnostics) -> bool {
+        // Art that is matched to a faulty palette is left out with no error of its own.
+        let is_whole = |group: &SpriteGroup| {
+            group.sprites.iter().all(|sprite| !sprite.frames.is_empty())
+                && group.maps.as_ref().is_none_or(|maps| !maps.maps.is_empty())
+        };
+        let has_its_art = !self.lacks_a_fixed_palette && self.groups.iter().all(is_whole);
+        diagnostics.errors() == 0 || (has_its_art && !diagnostics.has_errors_beyond_themes())
+    }
+
+    /// Whether an output's consumer would leave an ink of this colour undrawn, as PixelRoot32
+    /// does with the byte 0 of RGB332.
+    pub fn loses_ink(&self, shown: Rgb) -> bool {
+        Display::RGB332.code(shown) == 0
+            && self.outputs.iter().any(|output| *output.config.format == Format::PixelRoot32)
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
@@ -174,12 +212,27 @@ impl Project {
         palettes_used_by(themes, &self.groups)
     }
 
-    fn theme_of(&self, palettes: ThemePalettes, diagnostics: &mut Diagnostics) -> Option<Theme> {
+    pub fn theme_of(
+        &self,
+        palettes: ThemePalettes,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Theme> {
         let scheme = Scheme { display: self.display, roles: &self.roles, palettes: &self.palettes };
-        let subjects =
-            Subjects { groups: &self.groups, board: self.board.as_ref(), rules: &self.rules };
+        let subjects = Subjects {
+            groups: &self.groups,
+            board: self.board.as_ref(),
+            screen_colors: &self.screens.colors,
+            rules: &self.rules,
+        };
         Theme::resolve(scheme, subjects, palettes, diagnostics)
     }
+}
+
+fn lacks_a_fixed_palette(manifest: &Manifest, palettes: &Palettes) -> bool {
+    let of_sprites = manifest.sprites.iter().map(|group| group.palette.clone());
+    let of_maps = manifest.maps.iter().map(|group| group.tile_group().palette);
+    let mut names = of_sprites.chain(of_maps).flatten();
+    names.any(|name| palettes.find(&name, &mut Diagnostics::default()).is_none())
 }
 
 fn refuse_undeclared_overrides(palettes: &Palettes, roles: &[Role], diagnostics: &mut Diagnostics) {

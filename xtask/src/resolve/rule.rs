@@ -1,18 +1,25 @@
 //! A `[[contrast]]` table in, and its group, skins and inks found out.
 
+use std::collections::HashSet;
+
 use super::ground::{self, Ground};
+use super::outline::edge_values;
 use super::painter::Scheme;
-use crate::config::rule::{InkName, RuleConfig, Thresholds};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::config::rule::{InkName, RuleConfig};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::asset::{Origin, SpriteGroup};
+use crate::model::contrast::Thresholds;
 use crate::model::legend::{Legend, Symbol};
 use crate::model::palette::{ColorRef, Slot};
 use crate::name::Name;
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 
 pub(super) struct Rule {
+    /// Where its table starts.
+    pub span: Span,
     pub sprites: Option<RuleSprites>,
     pub between_inks: bool,
+    pub between_skins: bool,
     pub roles: Vec<ColorRef>,
     pub on: Vec<ColorRef>,
     /// The rest of `on`.
@@ -25,11 +32,13 @@ pub(super) struct RuleSprites {
     pub skins: Vec<usize>,
     /// The pixel values to check: those that the rule names and some sprite draws.
     pub values: Vec<usize>,
+    /// Those of them that are on an edge, if only those are held against the ground.
+    pub outline: Option<Vec<usize>>,
 }
 
 impl Rule {
     pub fn resolve(
-        config: RuleConfig,
+        Spanned { value: config, span }: Spanned<RuleConfig>,
         groups: &[SpriteGroup],
         scheme: Scheme<'_>,
         diagnostics: &mut Diagnostics,
@@ -46,8 +55,10 @@ impl Rule {
             None => None,
         };
         Some(Self {
+            span,
             sprites,
             between_inks: config.is_between_inks(),
+            between_skins: config.between_skins().is_some(),
             least: config.thresholds(),
             roles: config.roles.map(|roles| roles.0).unwrap_or_default(),
             on,
@@ -75,7 +86,17 @@ fn sprites(
         let named = diagnostics.all(inks.iter().map(|ink| value(group, ink)))?;
         values.retain(|value| named.contains(value));
     }
-    Some(RuleSprites { group: group.index, skins: skins?, values })
+    let mut skins: Vec<usize> = skins?;
+    let mut seen: HashSet<usize> = HashSet::new();
+    skins.retain(|&skin| seen.insert(skin));
+    if let (Some(flag), [_]) = (config.between_skins(), &skins[..]) {
+        let message = format!("`between_skins` needs two skins of `{}`, and has one", group.name);
+        diagnostics.push(Diagnostic::error(Code::Value, flag, message));
+    }
+    let outline = config
+        .is_outline()
+        .then(|| edge_values(group).into_iter().filter(|value| values.contains(value)).collect());
+    Some(RuleSprites { group: group.index, skins, values, outline })
 }
 
 /// An ink is its character or, in a group without a legend, its slot number too.

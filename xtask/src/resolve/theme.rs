@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::board::Board;
+use super::comparison::{Comparison, Demand, Scope};
 use super::ground::Ground;
 use super::output::Selection;
-use super::paint::{Label, Paint};
+use super::paint::{Inks, Label, Paint};
 use super::painter::{Painter, Scheme};
 use super::pair::Pair;
 use super::rule::Rule;
 use super::theme_palettes::ThemePalettes;
-use crate::config::rule::Thresholds;
 use crate::diagnostic::{Diagnostics, every};
 use crate::model::asset::{Ink, Origin, Skin, Softness, SpriteGroup};
 use crate::model::color::Rgb;
@@ -26,11 +26,9 @@ use crate::source::Spanned;
 pub(super) struct Subjects<'a> {
     pub groups: &'a [SpriteGroup],
     pub board: Option<&'a Board>,
+    pub screen_colors: &'a [ColorRef],
     pub rules: &'a [Rule],
 }
-
-/// A skin's colour for each pixel value; `None` for a value that is never drawn.
-pub(crate) type Inks = Vec<Option<Paint>>;
 
 pub(crate) struct Theme {
     pub name: Name,
@@ -41,17 +39,9 @@ pub(crate) struct Theme {
     inks: Vec<Vec<Inks>>,
     /// The board's light and dark squares, if there is a board.
     pub squares: Vec<Paint>,
+    /// One for each colour that a screen names.
+    pub screen_colors: Vec<Paint>,
     comparisons: Vec<Comparison>,
-}
-
-/// Colours that must stand apart from some others, and perhaps from each other.
-struct Comparison {
-    /// The group and skin whose inks are the subjects, if they are inks.
-    skin: Option<(usize, usize)>,
-    subjects: Vec<Paint>,
-    on: Vec<Paint>,
-    among_subjects: bool,
-    least: Thresholds,
 }
 
 impl Theme {
@@ -70,6 +60,7 @@ impl Theme {
             diagnostics.all(paints)
         };
         let squares = behind(subjects.board.map_or(&[], |board| &board.squares));
+        let screen_colors = behind(subjects.screen_colors);
         let of_rules = subjects.rules.iter().map(|rule| behind(&rule.roles).zip(behind(&rule.on)));
         let of_rules = every(of_rules)?;
 
@@ -83,12 +74,13 @@ impl Theme {
                     }),
                 );
             }
-            all_comparisons.extend(comparisons(rule, roles, &on, &inks));
+            all_comparisons.extend(Comparison::all(rule, roles, &on, subjects.groups, &inks));
         }
         Some(Self {
             name: palettes.name(),
             roles: roles?,
             squares: squares?,
+            screen_colors: screen_colors?,
             palettes,
             inks,
             comparisons: all_comparisons,
@@ -106,13 +98,18 @@ impl Theme {
 
     /// Every colour that the project draws under this theme.
     pub fn drawn(&self) -> impl Iterator<Item = &Paint> {
-        self.roles.iter().chain(self.inks.iter().flatten().flatten().flatten()).chain(&self.squares)
+        self.roles.iter().chain(self.every_ink()).chain(&self.squares).chain(&self.screen_colors)
+    }
+
+    pub fn every_ink(&self) -> impl Iterator<Item = &Paint> {
+        self.inks.iter().flatten().flatten().flatten()
     }
 
     /// Every colour that it draws or checks.
     pub fn paints(&self) -> impl Iterator<Item = &Paint> {
-        self.drawn()
-            .chain(self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.on)))
+        self.drawn().chain(
+            self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.others)),
+        )
     }
 
     /// Whether a slot of one of its palettes is part of it. A mixed theme has only the slots
@@ -124,42 +121,49 @@ impl Theme {
 
     /// Whether some rule says what a skin is drawn on.
     pub fn has_ground_for(&self, group: &SpriteGroup, skin: usize) -> bool {
-        self.comparisons
-            .iter()
-            .any(|each| each.skin == Some((group.index, skin)) && !each.on.is_empty())
+        let mut grounds = self.comparisons.iter().filter(|each| each.scope != Scope::AnyOne);
+        grounds.any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
     }
 
-    /// Every pair that the rules hold apart, each once.
+    /// What the rules and the board say that things are drawn on.
+    #[cfg(feature = "cli")]
+    pub fn grounds(&self) -> impl Iterator<Item = &Paint> {
+        let across = self.comparisons.iter().filter(|each| each.scope != Scope::AnyOne);
+        across.flat_map(|each| &each.others).chain(&self.squares)
+    }
+
+    /// All that the rules ask for, each once.
+    #[cfg(feature = "cli")]
+    pub fn demands(&self) -> Vec<Demand<'_>> {
+        self.demands_where(|_| true)
+    }
+
+    /// Every pair that the rules hold apart, each once. Of two skins, it is the pair of inks that
+    /// differ most.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
-        self.pairs_where(|_| true)
+        self.demands_where(|_| true).iter().filter_map(Demand::best).collect()
     }
 
     /// The same, leaving out the inks of all but these groups' skins.
     pub fn pairs_within(&self, selections: &[Selection]) -> Vec<Pair<'_>> {
-        self.pairs_where(|(group, skin)| {
+        let demands = self.demands_where(|(group, skin)| {
             selections.iter().any(|chosen| chosen.group == group && chosen.skins.contains(&skin))
-        })
+        });
+        demands.iter().filter_map(Demand::best).collect()
     }
 
-    fn pairs_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Pair<'_>> {
+    fn demands_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Demand<'_>> {
+        let taken =
+            self.comparisons.iter().filter(|each| each.skins.iter().copied().all(&takes_skin));
+        let mut demands: Vec<Demand<'_>> = taken.flat_map(Comparison::demands).collect();
         let mut seen = HashSet::new();
-        let mut pairs = Vec::new();
-        let taken = self.comparisons.iter().filter(|each| each.skin.is_none_or(&takes_skin));
-        for Comparison { subjects, on, among_subjects, least, .. } in taken {
-            for (at, subject) in subjects.iter().enumerate() {
-                let siblings = if *among_subjects { &subjects[at + 1..] } else { &[] };
-                for other in on.iter().chain(siblings) {
-                    let mut key =
-                        [subject, other].map(|paint| (&paint.label, &paint.palette.name.value));
-                    key.sort();
-                    if seen.insert((key, least.distance.to_bits(), least.delta_e.map(f64::to_bits)))
-                    {
-                        pairs.push(Pair { subject, other, least: *least });
-                    }
-                }
-            }
-        }
-        pairs
+        demands.retain(|demand| {
+            let Demand::One(pair) = demand else { return true };
+            let mut key = pair.both().map(|paint| (&paint.label, &paint.palette.name.value));
+            key.sort();
+            seen.insert((key, pair.least.bits()))
+        });
+        demands
     }
 }
 
@@ -210,28 +214,4 @@ fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &Ink) -> Label
             Label::Text(format!("`{character}` of {}/{}", group.name, skin.name))
         }
     }
-}
-
-fn comparisons(
-    rule: &Rule,
-    roles: Vec<Paint>,
-    on: &[Paint],
-    inks: &[Vec<Inks>],
-) -> Vec<Comparison> {
-    let compare = |subjects: Vec<Paint>, skin: Option<(usize, usize)>| Comparison {
-        skin,
-        subjects,
-        on: on.to_vec(),
-        among_subjects: skin.is_some() && rule.between_inks,
-        least: rule.least,
-    };
-    let mut all = vec![compare(roles, None)];
-    if let Some(sprites) = &rule.sprites {
-        all.extend(sprites.skins.iter().map(|&skin| {
-            let inks = &inks[sprites.group][skin];
-            let drawn = sprites.values.iter().filter_map(|&value| inks[value].clone());
-            compare(drawn.collect(), Some((sprites.group, skin)))
-        }));
-    }
-    all
 }

@@ -62,17 +62,38 @@ impl ThemePalettes {
         [&self.background, &self.sprite]
     }
 
-    /// The themes that a list names, each once. `*` stands for every palette.
-    pub fn listed(names: &[Name], palettes: &Palettes, diagnostics: &mut Diagnostics) -> Vec<Self> {
-        let mut themes = Vec::new();
+    /// The themes that a list names, each once. `*` stands for `all`, and `!NAME` leaves one out,
+    /// of `all` if the list names nothing else.
+    pub fn listed(
+        names: &[Name],
+        all: &[Self],
+        palettes: &Palettes,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Self> {
+        let is_exclusion = |name: &Name| {
+            name.starts_with('!')
+                && !palettes.names().iter().any(|palette| name.starts_with(palette.as_str()))
+        };
+        let mut themes: Vec<Self> =
+            if names.iter().all(is_exclusion) { all.to_vec() } else { Vec::new() };
+        let mut unwanted: HashSet<String> = HashSet::new();
         for name in names {
-            match name.as_str() {
-                "*" => themes.extend(palettes.iter().map(Self::single)),
-                _ => themes.extend(Self::find(name, palettes, diagnostics)),
+            if name.value == "*" {
+                themes.extend_from_slice(all);
+            } else if is_exclusion(name) {
+                let name = name.span.with(name[1..].to_owned());
+                unwanted.extend(Self::find(&name, palettes, diagnostics).map(|it| it.name().value));
+            } else {
+                themes.extend(Self::find(name, palettes, diagnostics));
             }
         }
-        let mut seen = HashSet::new();
-        themes.retain(|theme| seen.insert(theme.name().value));
+        let had_any = !themes.is_empty();
+        // A theme that is met again is as unwanted as one that is left out.
+        themes.retain(|theme| unwanted.insert(theme.name().value));
+        if had_any && themes.is_empty() {
+            let message = "this list leaves every theme out";
+            diagnostics.push(Diagnostic::error(Code::Value, &names[0].span, message));
+        }
         themes
     }
 }

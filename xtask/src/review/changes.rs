@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::palette::{Palette, Slot};
+use crate::name::Name;
 use crate::resolve::paint::Paint;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
@@ -56,6 +57,12 @@ pub(super) fn palettes<'a>(
     }
     pairs.retain(|pair| pair.iter().any(Option::is_some));
     pairs
+}
+
+/// Whether a palette that has a fault, and so may have lost its name, could be this old one.
+pub(super) fn may_be(faulty: &Name, old: &Palette) -> bool {
+    let files = [faulty.span.source.name.as_str(), old.file()].map(|file| file.rsplit('/').next());
+    faulty.is(&old.name) || (files[0] == files[1] && !faulty.contains('+'))
 }
 
 /// Themes, paired across any renaming of their palettes.

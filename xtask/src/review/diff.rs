@@ -1,31 +1,32 @@
 //! Two versions of a project in, and what changed out, as Markdown and pictures.
 
-mod album;
 mod excerpt;
 mod font;
 mod map;
 mod markdown;
+mod screen;
 mod section;
 mod sprite;
 mod theme;
 
 use askama::Template;
 
-use self::album::Album;
 use self::markdown::text;
 use self::section::Section;
 use self::sprite::SpriteVersion;
+use super::album::Album;
 use super::changes::{self, Versions};
 use super::subject::Subject;
 use crate::measure::SizeRow;
 use crate::model::font::Font;
 use crate::model::palette::Palette;
+use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::render::map::MapFigure;
 use crate::resolve::theme::Theme;
 
 const SUMMARY: &str = "summary.md";
-/// Of maps, and again of sprites. The summary has to fit where it is posted: GitHub takes 1 MiB.
+/// Of themes with their screens, of maps, and again of sprites. The summary has to fit where it is posted: GitHub takes 1 MiB.
 const MOST_SECTIONS: usize = 500;
 
 /// One version of the project, with the theme that its sprites are drawn in.
@@ -66,12 +67,25 @@ pub(crate) fn files<'a>(
     let old_project = old.map(|old| old.subject.project);
     let palettes = changes::palettes(old_project, new.subject.project);
     let sprites = changes::pair_up(old.into_iter().flat_map(sprites), sprites(new));
+    // What is left out for a fault has not been removed.
+    let faulty: &[Name] = &new.subject.project.faulty;
+    let is_faulty = |old: &Palette| faulty.iter().any(|name| changes::may_be(name, old));
 
     let mut album = Album::default();
     let mut sections: Vec<Section> = Vec::new();
     for [was, is] in changes::themes(old_project, new.subject.project, &palettes) {
+        let has_failed = |was: &Theme| {
+            faulty.iter().any(|name| name.is(&was.name))
+                || was.palettes.both().into_iter().any(|it| is_faulty(it))
+        };
+        if is.is_none() && was.is_some_and(has_failed) {
+            continue;
+        }
         let versions = [old.map(|old| old.subject).zip(was), Some(new.subject).zip(is)];
         sections.extend(theme::section(versions, &sprites, &mut album));
+        if sections.len() < MOST_SECTIONS {
+            sections.extend(screen::sections(versions, &mut album));
+        }
     }
     let maps = changes::pair_up(old.into_iter().flat_map(maps), maps(new));
     sections.extend(
@@ -90,10 +104,15 @@ pub(crate) fn files<'a>(
         sections.extend(sprite::section(versions, &mut album));
     }
 
+    let whole =
+        palettes.iter().filter(|versions| !matches!(versions, [Some(old), None] if is_faulty(old)));
+    let unshown =
+        faulty.iter().map(|name| format!("{} has errors, so it is not shown", text(name)));
+    let lines = whole.filter_map(palette).chain(unshown);
     let summary = Summary {
         revision: text(revision),
         note,
-        palettes: palettes.iter().filter_map(palette).collect(),
+        palettes: lines.collect(),
         sizes: old.map(|old| size_changes(old.subject, new.subject)).unwrap_or_default(),
         sections,
         without_pictures: album.left_out,
@@ -122,6 +141,10 @@ fn fonts(version: Version<'_>) -> impl Iterator<Item = (String, &Font)> {
 
 /// Each group, in each output, that takes more or fewer bytes than it did.
 fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
+    // One with a faulty theme has not been measured.
+    if old.sizes.is_empty() || new.sizes.is_empty() {
+        return Vec::new();
+    }
     let keyed = |subject: &Subject<'_>| {
         subject.size_rows().into_iter().map(|row| (format!("{}\n{}", row.output, row.name), row))
     };

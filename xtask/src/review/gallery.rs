@@ -1,4 +1,4 @@
-//! Every theme, sprite, map and font on one self-contained HTML page, with no script.
+//! Every theme, screen, sprite, map and font on one self-contained HTML page, with no script.
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -37,6 +37,8 @@ struct Gallery<'a> {
     /// Each with its title. They are the same in every theme.
     fonts: Vec<(String, Picture)>,
     themes: Vec<ThemeView<'a>>,
+    /// The names of those that cannot be shown.
+    faulty: Vec<&'a str>,
 }
 
 struct ThemeView<'a> {
@@ -44,6 +46,8 @@ struct ThemeView<'a> {
     failures: usize,
     weakest: Option<String>,
     board: Option<Picture>,
+    /// Each with its title.
+    screens: Vec<(String, Picture)>,
     palettes: Vec<(&'a str, Vec<Swatch<'a>>)>,
     pairs: Vec<Pair<'a>>,
     /// Each group and skin, with its sprites.
@@ -110,6 +114,7 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
             (vision.name(), rows + "0 0 0 1 0")
         }),
         sizes: subject.size_rows(),
+        faulty: project.faulty.iter().map(|name| name.as_str()).collect(),
         fonts: project.fonts.iter().map(font_view).collect::<Result<_, _>>()?,
         animations: sprites
             .filter(|(_, sprite)| sprite.frames.len() > 1)
@@ -172,6 +177,10 @@ fn theme_view<'a>(
             Picture::of_canvas(&map.alone()?)?,
         ));
     }
+    let mut screens: Vec<(String, Picture)> = Vec::new();
+    for screen in subject.screens(theme) {
+        screens.push((screen.title(), Picture::of_canvas(&screen.draw()?)?));
+    }
     let palettes = project.palettes_of(std::slice::from_ref(theme)).into_iter();
     Ok(ThemeView {
         name: &theme.name,
@@ -183,6 +192,7 @@ fn theme_view<'a>(
         palettes: palettes
             .map(|palette| (palette.name.as_str(), swatches(palette, project)))
             .collect(),
+        screens,
         pairs,
         shelves,
         maps,

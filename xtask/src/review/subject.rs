@@ -5,7 +5,8 @@ use crate::model::asset::SpriteGroup;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::View;
 use crate::render::map::MapFigure;
-use crate::render::{board, fen};
+use crate::render::screen::ScreenFigure;
+use crate::render::{board, fen, sheet};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
@@ -34,6 +35,22 @@ impl<'a> Subject<'a> {
             }
             _ => self.board(theme),
         }
+    }
+
+    /// One picture to judge a theme by, whatever the project has.
+    pub fn showcase(&self, theme: &Theme) -> Result<Canvas, TooLarge> {
+        if let (None, Some(screen)) = (&self.project.board, self.screens(theme).next()) {
+            return screen.draw();
+        }
+        self.scene(theme)?.map_or_else(|| sheet::whole(self.project, theme).draw(), Ok)
+    }
+
+    /// Each screen, in each of its translations.
+    pub(super) fn screens<'t>(
+        &'t self,
+        theme: &'t Theme,
+    ) -> impl Iterator<Item = ScreenFigure<'t>> {
+        ScreenFigure::all(self.project, theme).flat_map(ScreenFigure::translations)
     }
 
     pub(super) fn maps<'t>(&'t self, theme: &'t Theme) -> impl Iterator<Item = MapFigure<'t>> {

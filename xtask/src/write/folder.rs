@@ -10,6 +10,8 @@ use super::guard::{Claim, Guard};
 use super::ledger::{self, Entries, Entry, Ledger};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::output_file::{Folder, OutputFile};
+#[cfg(feature = "cli")]
+use crate::source::Spanned;
 use crate::source::{Source, Span, path_name};
 
 /// A stale file larger than this is reported without the line at which it differs.
@@ -56,7 +58,21 @@ impl Writer<'_> {
         Some(plans.iter().flat_map(Plan::written).collect())
     }
 
-    /// Reports every file that is missing, different or left over.
+    /// Removes the files that it wrote in a folder, and then the folder, if that leaves it empty.
+    #[cfg(feature = "cli")]
+    pub fn clear(&self, path: Spanned<PathBuf>, diagnostics: &mut Diagnostics) -> Option<()> {
+        let list = path.join(ledger::FILE_NAME);
+        if list.is_file() {
+            self.update(&[Folder { path: path.clone(), files: Vec::new() }], diagnostics)?;
+            if fs::read(&list).is_ok_and(|bytes| Ledger::parse(&bytes).entries.is_empty()) {
+                // This fails, as it should, if anything else has been put there.
+                let _ = fs::remove_file(list).and_then(|()| fs::remove_dir(&*path));
+            }
+        }
+        Some(())
+    }
+
+    /// Reports every file that is missing, different or left over, or else a list of them that is.
     pub fn report_stale(
         &self,
         folders: &[Folder],
@@ -64,11 +80,20 @@ impl Writer<'_> {
         diagnostics: &mut Diagnostics,
     ) -> Option<()> {
         for plan in diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))? {
-            diagnostics.extend(
-                plan.stale().into_iter().map(|error| error.help(format!("run `{command}`"))),
-            );
+            let mut errors = plan.stale_files();
+            if errors.is_empty() && !plan.ledger.lists_exactly(&plan.entries) {
+                errors.push(plan.stale(ledger::FILE_NAME, "missing or out of date", None));
+            }
+            diagnostics
+                .extend(errors.into_iter().map(|error| error.help(format!("run `{command}`"))));
         }
         (diagnostics.errors() == 0).then_some(())
+    }
+
+    /// An error for each file that is missing, different or left over, whatever their list says.
+    #[cfg(feature = "cli")]
+    pub fn stale_files(&self, folder: &Folder) -> Vec<Diagnostic> {
+        Plan::new(folder, self).map_or_else(|error| vec![error], |plan| plan.stale_files())
     }
 }
 
@@ -161,28 +186,23 @@ impl<'a> Plan<'a> {
         wrote.chain(removed).chain(kept).collect()
     }
 
-    fn stale(&self) -> Vec<Diagnostic> {
-        let stale = |name: &str, state: &str, offset: Option<usize>| {
-            let path = self.path(name);
-            let span = offset.and_then(|offset| place_in(&path, offset));
-            let message = format!("`{}` is {state}", path_name(&path));
-            Diagnostic::error(Code::Stale, &span.unwrap_or_else(|| Span::file(&path)), message)
-        };
+    fn stale_files(&self) -> Vec<Diagnostic> {
         let mut errors: Vec<Diagnostic> = Vec::new();
         for &(file, offset) in &self.changed {
-            errors.push(stale(
-                &file.name,
-                if offset.is_some() { "out of date" } else { "missing" },
-                offset,
-            ));
+            let state = if offset.is_some() { "out of date" } else { "missing" };
+            errors.push(self.stale(&file.name, state, offset));
         }
         for name in &self.left_over {
-            errors.push(stale(name, "left over from an earlier run", None));
-        }
-        if errors.is_empty() && !self.ledger.lists_exactly(&self.entries) {
-            errors.push(stale(ledger::FILE_NAME, "missing or out of date", None));
+            errors.push(self.stale(name, "left over from an earlier run", None));
         }
         errors
+    }
+
+    fn stale(&self, name: &str, state: &str, offset: Option<usize>) -> Diagnostic {
+        let path = self.path(name);
+        let span = offset.and_then(|offset| place_in(&path, offset));
+        let message = format!("`{}` is {state}", path_name(&path));
+        Diagnostic::error(Code::Stale, &span.unwrap_or_else(|| Span::file(&path)), message)
     }
 
     /// The ledger claims a file before it is written and until it is removed, so that the next

@@ -1,7 +1,7 @@
 //! The one rule for what a command may overwrite.
 //!
-//! A file that the run reads, or that is a source of the project, is never replaced. One that the
-//! user did not name is replaced only if it proves to be gridsprite's own, or with `--force`.
+//! A file that the run reads, or that is a source of the project, is never replaced, but by an
+//! edit of itself. One that the user did not name is replaced only if it proves to be gridsprite's own, or with `--force`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,8 @@ pub(crate) enum Claim {
     /// The user chose it.
     #[cfg(feature = "cli")]
     Named,
-    /// The very file that is there is known to be what an earlier run wrote.
+    /// The very file that is there is known to be what an earlier run wrote, or is what the user
+    /// asked to have edited.
     Ours,
 }
 

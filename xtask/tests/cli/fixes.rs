@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::project::{Project, places};
 
 /// Three palettes that inherit from each other, a mixed theme, an alias, pins and overrides.
-fn random_project(rng: &mut Rng) -> Project {
+pub fn random_project(rng: &mut Rng) -> Project {
     let color = |rng: &mut Rng| [(); 3].map(|()| rng.u8(..));
     let slots: String = (0..10)
         .map(|slot| match color(rng) {

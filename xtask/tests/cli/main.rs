@@ -1,5 +1,6 @@
 //! The command line, run as a process in temporary projects.
 
+mod adopt;
 mod art;
 mod bad_input;
 mod build_script;
@@ -8,6 +9,8 @@ mod compression;
 mod convert;
 mod decoding;
 mod diff;
+mod extract;
+mod faulty_themes;
 mod firmware;
 mod fixes;
 mod fonts;
@@ -21,6 +24,7 @@ mod interruptions;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;
+mod mending;
 mod misleading;
 mod outputs;
 mod overwriting;
@@ -31,10 +35,14 @@ mod pivots;
 mod preview;
 mod project;
 mod report;
+mod rules;
 mod rust_api;
 mod samples;
 mod saved_files;
+mod screens;
 mod sizes;
+mod snapshot;
 #[cfg(unix)]
 mod terminal_colors;
+mod themes;
 mod watch;

@@ -73,6 +73,21 @@ impl Project {
         project
     }
 
+    /// What `init` writes.
+    pub fn starter() -> Self {
+        let project = Self::empty();
+        project.run("init").exits(0);
+        project
+    }
+
+    /// The colours of a palette or of a palette file, as `#RRGGBB`.
+    pub fn colors(&self, palette: &str) -> Vec<String> {
+        let shown = self.run_in("", &["palette", palette, "--json"]).exits(0).stdout;
+        let palette: Value = serde_json::from_str(&shown).unwrap();
+        let slots = palette["slots"].as_array().unwrap().iter();
+        slots.map(|slot| slot["color"].as_str().unwrap().to_owned()).collect()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -169,3 +169,30 @@ fn svg_icons_agree_with_their_renders() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the public samples"]
+fn palettes_are_adopted_as_they_are_and_keep_the_look() {
+    let files = ["act", "gpl", "hex", "pal", "txt"].into_iter().flat_map(samples);
+    let mut adopted = 0;
+    for file in files.filter(|path| !name(path).contains("empty")) {
+        let file = file.to_str().unwrap();
+        let project = Project::starter();
+        project.run_in("", &["adopt", file, "--name", "new"]).exits(0);
+        project.run("check").exits(0);
+        let (theirs, placed) = (project.colors(file), project.colors("new"));
+        assert!(placed.iter().all(|color| theirs.contains(color)), "{file}");
+
+        let channels = |slot: usize| {
+            [1, 3, 5].map(|at| u32::from_str_radix(&placed[slot][at..at + 2], 16).unwrap())
+        };
+        let [ink, white, green, red] = [0, 1, 3, 5].map(channels);
+        assert!(
+            ink.iter().all(|&level| level < 80) && white.iter().all(|&level| level > 200),
+            "{file}"
+        );
+        assert!(green[1] > green[0].max(green[2]) && red[0] > red[1].max(red[2]) + 60, "{file}");
+        adopted += 1;
+    }
+    assert!(adopted >= 14, "{adopted}");
+}

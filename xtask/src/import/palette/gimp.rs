@@ -61,7 +61,7 @@ fn property(line: &str) -> Option<(String, String)> {
 fn slot(source: &Arc<Source>, line: &str, channels: Channels) -> Result<SlotEntry, Diagnostic> {
     let (color, name) = lines::decimal_color(source, line, channels)?;
     let name = source.span_of(name).with(name.replace('\t', " "));
-    Ok(SlotEntry { name: check_name(&name).is_ok().then_some(name), color, pin: None })
+    Ok(SlotEntry { name: check_name(&name).is_ok().then_some(name), ..SlotEntry::unnamed(color) })
 }
 
 /// Editors fill in "Untitled" and the like, and a name that repeats names nothing.

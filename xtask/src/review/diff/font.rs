@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::album::Album;
 use super::markdown::text;
 use super::section::Section;
 use crate::diagnostic::count;
 use crate::model::font::{Face, Font, describe};
 use crate::render::specimen::{self, Specimen};
+use crate::review::album::Album;
 use crate::review::changes::Versions;
 
 /// Of the characters in one kind of change.
@@ -32,7 +32,7 @@ pub(super) fn section(versions: Versions<&Font>, album: &mut Album) -> Option<Se
     }
     shown.truncate(specimen::EXCERPT);
 
-    album.illustrate(&mut section, &format!("font-{name}"), || {
+    section.pictures = album.illustrate(&format!("font-{name}"), || {
         let mut specimens = versions.map(|font| Some(Specimen::of(font?, shown.clone())));
         if let [Some(old), Some(new)] = &mut specimens {
             old.align(new);

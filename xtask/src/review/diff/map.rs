@@ -5,7 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use embedded_graphics::primitives::Rectangle;
 
-use super::album::{Album, both};
 use super::markdown::text;
 use super::section::Section;
 use crate::diagnostic::count;
@@ -13,6 +12,7 @@ use crate::model::map::{Cells, NO_PARALLAX, Object, Tile, enclosing, rectangle};
 use crate::model::property::{Property, Value};
 use crate::model::sprite::Pixels;
 use crate::render::map::MapFigure;
+use crate::review::album::{Album, both};
 use crate::review::changes::Versions;
 use crate::runtime::cell::Cell;
 
@@ -50,7 +50,7 @@ pub(super) fn section(versions: &Versions<MapFigure<'_>>, album: &mut Album) -> 
             .map(|changed| changed.offset(MARGIN as i32).intersection(&whole));
         area = near.filter(|near| !near.is_zero_sized()).unwrap_or(whole);
     }
-    album.illustrate(&mut section, &format!("map-{}", latest.path()), || {
+    section.pictures = album.illustrate(&format!("map-{}", latest.path()), || {
         both(versions, |map| MapFigure { area, ..map }.excerpt().alone())
     });
     Some(section)

@@ -1,12 +1,12 @@
 //! A sprite as it was and as it is in, and what has changed in its art, timing or pivots out.
 
-use super::album::{Album, both};
 use super::section::Section;
 use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::sprite::{Pivot, Pixels, Sprite};
 use crate::render::figure::View;
 use crate::render::sprite::strip;
+use crate::review::album::{Album, both};
 use crate::review::changes::Versions;
 
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ pub(super) fn section(
             .lines
             .push(format!("Size {when}: {}{timing}{pivots}", version.sprite.frames[0].size()));
     }
-    album.illustrate(&mut section, &format!("sprite-{path}"), || {
+    section.pictures = album.illustrate(&format!("sprite-{path}"), || {
         both(versions, |SpriteVersion { group, sprite, view }| {
             strip(&sprite.frames, group, 0..group.skins().len(), view)
         })

@@ -1,12 +1,12 @@
 //! A theme as it was and as it is in, and what has changed in its colours out.
 
-use super::album::{Album, both};
 use super::excerpt;
 use super::markdown::text;
 use super::section::{ColorRow, Section};
 use super::sprite::SpriteVersion;
-use crate::resolve::pair::{Measures, Pair};
+use crate::resolve::pair::{Measure, Measures, Pair};
 use crate::resolve::theme::Theme;
+use crate::review::album::{Album, both};
 use crate::review::changes::{self, ColorChange, Versions};
 use crate::review::subject::Subject;
 
@@ -31,7 +31,7 @@ pub(super) fn section<'a>(
     for (when, version) in ["before", "now"].into_iter().zip(versions) {
         section.lines.extend(version.and_then(|(_, theme)| weakest_pair(when, theme)));
     }
-    album.illustrate(&mut section, &format!("theme-{}", latest.name), || {
+    section.pictures = album.illustrate(&format!("theme-{}", latest.name), || {
         let scenes = both(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
         if scenes[0] != scenes[1] {
             return Ok(scenes);
@@ -45,13 +45,17 @@ pub(super) fn section<'a>(
 fn weakest_pair(when: &str, theme: &Theme) -> Option<String> {
     let pair = Pair::weakest(theme.pairs())?;
     let [a, b] = pair.both().map(|paint| text(&paint.name()));
-    let Measures { distance, min_distance, delta_e, min_delta_e, .. } = pair.measures();
-    let verdict = if pair.is_too_close() {
-        format!(", which **fails** the minimum of {min_distance}")
-    } else if pair.looks_alike() {
-        format!(", whose CIEDE2000 of {delta_e} **fails** the minimum of {min_delta_e}")
-    } else {
-        String::new()
+    let Measures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, .. } =
+        pair.measures();
+    let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
+        Some(Measure::Distance) => format!(", which **fails** the minimum of {min_distance}"),
+        Some(Measure::Ratio) => {
+            format!(", whose ratio of {ratio} **fails** the minimum of {min_ratio}")
+        }
+        Some(Measure::DeltaE(_)) => {
+            format!(", whose CIEDE2000 of {delta_e} **fails** the minimum of {min_delta_e}")
+        }
+        None => String::new(),
     };
     Some(format!("Weakest pair {when}: {a} and {b}, {distance} apart{verdict}"))
 }

@@ -1,13 +1,11 @@
 //! Pictures from before and after in, and a bounded number of files out.
 
-use std::collections::HashSet;
-
 use embedded_graphics::prelude::*;
 
-use super::section::Section;
+use super::changes::Versions;
+use super::stems::Stems;
 use crate::output_file::OutputFile;
 use crate::render::canvas::{Canvas, TooLarge};
-use crate::review::changes::Versions;
 
 /// Nobody looks through more, and each costs time.
 const MOST_ILLUSTRATED: usize = 64;
@@ -16,39 +14,39 @@ const MOST_PIXELS: u64 = 64_000_000;
 /// Small pictures are enlarged towards this width, by at most [`LARGEST_ZOOM`].
 const WIDTH: u32 = 256;
 const LARGEST_ZOOM: u32 = 8;
-const LONGEST_STEM: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Album {
     pub files: Vec<OutputFile>,
     /// The changes that got no pictures, because it was full or they were too large.
     pub left_out: usize,
-    stems: HashSet<String>,
+    stems: Stems,
     pixels: u64,
 }
 
 impl Album {
-    /// Gives a section its pictures, and their difference if there are both. The summary matters
-    /// more than they do, so no picture is an error.
+    /// Adds a change's pictures, and their difference if there are both, and gives each one's
+    /// heading and file. To know of the change matters more, so no picture is an error.
     pub fn illustrate(
         &mut self,
-        section: &mut Section,
         name: &str,
         draw: impl FnOnce() -> Result<Versions<Canvas>, TooLarge>,
-    ) {
-        let is_full = self.stems.len() >= MOST_ILLUSTRATED || self.pixels >= MOST_PIXELS;
+    ) -> Vec<(&'static str, String)> {
+        let is_full = self.stems.count() >= MOST_ILLUSTRATED || self.pixels >= MOST_PIXELS;
         let encoded =
             if is_full { None } else { draw().and_then(|pictures| self.encode(pictures)).ok() };
         let Some(encoded) = encoded else {
             self.left_out += 1;
-            return;
+            return Vec::new();
         };
-        let stem = self.new_stem(name);
+        let stem = self.stems.add(name);
+        let mut added = Vec::new();
         for (heading, png) in encoded {
             let name = format!("{stem}-{}.png", heading.to_lowercase());
             self.files.push(OutputFile::binary(&name, png));
-            section.pictures.push((heading, name));
+            added.push((heading, name));
         }
+        added
     }
 
     fn encode(
@@ -72,17 +70,6 @@ impl Album {
             encoded.push((heading, picture.to_png(zoom)?));
         }
         Ok(encoded)
-    }
-
-    /// One that is safe in a file's name and in a link, and that no other picture has.
-    fn new_stem(&mut self, name: &str) -> String {
-        let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !"+_".contains(c);
-        let mut stem = deunicode::deunicode(name).replace(is_unsafe, "-");
-        stem.truncate(LONGEST_STEM);
-        while !self.stems.insert(stem.to_lowercase()) {
-            stem = format!("{stem}-{}", self.stems.len());
-        }
-        stem
     }
 }
 

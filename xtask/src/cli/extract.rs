@@ -1,0 +1,81 @@
+//! `extract`.
+
+use std::path::PathBuf;
+
+use super::context::Context;
+use super::out_path::palette_file;
+use super::palette::export;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use crate::limits::{self, Extent, OutOfMemory};
+use crate::load::art;
+use crate::model::color::{Rgb, Rgba};
+use crate::model::display::Display;
+use crate::model::palette::{Palette, SlotEntry};
+use crate::model::pixmap::Pixmap;
+use crate::model::raster::Raster;
+use crate::source::{Span, path_name};
+use crate::text;
+use crate::transform::index::distinct_colors;
+use crate::transform::quantize::quantize;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The art, in any format that a group of sprites takes but a grid
+    #[arg(value_name = "IMAGE", required = true)]
+    images: Vec<PathBuf>,
+    /// The most colours that it may have. Art with more is quantised
+    #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
+    colors: u16,
+    /// The palette to write: .toml, .gpl or .hex
+    #[arg(short, long, value_name = "FILE", value_parser = palette_file())]
+    out: PathBuf,
+}
+
+impl Arguments {
+    pub fn run(self, context: &mut Context) -> Option<()> {
+        let place = Span::file(&self.out);
+        let rasters = self.read(&mut context.diagnostics)?;
+        let exact = distinct_colors(&rasters, self.colors.into());
+        let how = if exact.is_some() { "as drawn" } else { "quantised" };
+        let colors = exact.map_or_else(|| quantized(&rasters, self.colors.into()), Ok);
+        let mut colors = context.diagnostics.ok(colors.map_err(|_| limits::no_room(&place)))?;
+        if colors.is_empty() {
+            let message = "every pixel is transparent, so there is no colour to take";
+            context.diagnostics.push(Diagnostic::error(
+                Code::Color,
+                &Span::file(&self.images[0]),
+                message,
+            ));
+            return None;
+        }
+        colors.sort_by_key(|&color| (color.luma(), color));
+
+        let palette =
+            Palette::new(place.with(text::stem(&self.out)), SlotEntry::unnamed_in(&place, colors));
+        let guard = context.guard(&self.out).reading(self.images.clone());
+        context.diagnostics.ok(export(&palette, &self.out, &guard))?;
+        let what =
+            format!("{} ({}, {how})", path_name(&self.out), count(palette.slots.len(), "colour"));
+        context.shell.status("Wrote", &what);
+        Some(())
+    }
+
+    /// Every frame of every image.
+    fn read(&self, diagnostics: &mut Diagnostics) -> Option<Vec<Raster>> {
+        let mut rasters: Vec<Raster> = Vec::new();
+        let mut total = Extent::default();
+        for path in &self.images {
+            let Some((frames, extent)) = art::read_frames(path, diagnostics) else { continue };
+            total.add(extent);
+            diagnostics.ok(total.check("the art", &Span::file(path)))?;
+            rasters.extend(frames);
+        }
+        (diagnostics.errors() == 0).then_some(rasters)
+    }
+}
+
+fn quantized(rasters: &[Raster], most: usize) -> Result<Vec<Rgb>, OutOfMemory> {
+    let pictures = rasters.iter().map(|raster| Pixmap::collect(raster.size(), raster.colors()));
+    let pictures: Vec<Pixmap<Rgba>> = pictures.collect::<Result<_, _>>()?;
+    Ok(quantize(&pictures, most, &Display::RGB888))
+}

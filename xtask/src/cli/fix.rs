@@ -1,0 +1,64 @@
+//! `check --fix`.
+
+use super::columns::columns;
+use super::context::Context;
+use crate::diagnostic::Level;
+use crate::mend::revision::{Record, Revision};
+use crate::mend::{Mender, Trial};
+use crate::pipeline::{self, Encoded};
+use crate::source::path_name;
+use crate::write::batch::Batch;
+use crate::write::guard::{Claim, Guard};
+
+/// Edits the project if it then passes. What is still wrong is left for the check that follows.
+pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
+    let manifest = context.manifest()?;
+    let mender = Mender { manifest: &manifest, only: None, progress: &context.meter };
+    let Ok(trial) = mender.open(Revision::default()) else {
+        context.shell.status("Kept", "every file as it was, since no colour mends these errors");
+        return Some(());
+    };
+    let pinned = context.diagnostics.ok(mender.update_pins(trial))?;
+    let Some(trial) = pinned.and_then(|trial| mender.mend(trial)) else {
+        context.shell.status("Kept", "every file as it was, since no edits were found that pass");
+        return Some(());
+    };
+    if trial.revision.changes.is_empty() {
+        return Some(());
+    }
+    if !passes(&trial, denies_warnings) {
+        context.shell.status("Kept", "every file as it was, since more is wrong than its colours");
+        return Some(());
+    }
+    let guard = Guard::default();
+    let mut batch = Batch::new(&guard);
+    let staged = trial
+        .revision
+        .drafts
+        .iter()
+        .try_for_each(|(path, bytes)| batch.replace(path, bytes, Claim::Ours));
+    context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
+    context.shell.summary(&format!("{}\n", changes(&trial.revision.changes)));
+    for (path, _) in trial.revision.drafts.iter() {
+        context.shell.status("Fixed", &path_name(path));
+    }
+    Some(())
+}
+
+pub(super) fn changes(records: &[Record]) -> String {
+    let rows =
+        records.iter().cloned().map(|Record { file, what, was, now }| [file, what, was, now]);
+    columns(["file", "edit", "was", "now"], rows)
+}
+
+fn passes(Trial { project, findings, .. }: &Trial, denies_warnings: bool) -> bool {
+    let mut findings = findings.clone();
+    if project.outputs.is_empty() {
+        Encoded::new(project, project.outputs_to_measure(), &mut findings)
+            .check(project, &mut findings);
+    } else {
+        pipeline::compile(project, &(), &mut findings);
+    }
+    let has_warnings = findings.iter().any(|finding| finding.level() == Level::Warning);
+    findings.errors() == 0 && !(denies_warnings && has_warnings)
+}

@@ -1,0 +1,80 @@
+//! `snapshot`.
+
+use std::path::{Path, PathBuf};
+
+use super::context::Context;
+use super::tables::theme_in_full;
+use crate::diagnostic::{Diagnostics, count};
+use crate::import::image;
+use crate::load::file::read_bytes;
+use crate::output_file::Folder;
+use crate::review::snapshot::{self, Snapshots, StoredFile};
+use crate::source::{Span, path_name};
+
+/// The folder, inside that of the snapshots, where a failed check leaves its pictures.
+const CHANGES: &str = "changes";
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The folder for the snapshots [default: `snapshots`, beside the manifest]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Fail if any differs, and leave before, after and difference pictures in DIR/changes
+    #[arg(long)]
+    check: bool,
+    /// Overwrite files that gridsprite did not write
+    #[arg(long, conflicts_with = "check")]
+    force: bool,
+}
+
+impl Arguments {
+    pub fn run(self, context: &mut Context) -> Option<()> {
+        let manifest = context.manifest()?;
+        let path = self.folder.clone().unwrap_or_else(|| manifest.with_file_name("snapshots"));
+        let project = context.open()?;
+        // A theme that could not be drawn would lose its snapshots.
+        context.clean(())?;
+        let subject = context.review(&project);
+        let taken = snapshot::take(&subject, |theme| theme_in_full(&project, theme), &|name| {
+            stored(&path.join(name))
+        });
+        let Snapshots { files, changes } =
+            context.diagnostics.ok(taken.map_err(|error| error.in_file(&path)))?;
+
+        let place = |path: PathBuf| Span::file(&path).with(path);
+        let changes = Folder { path: place(path.join(CHANGES)), files: changes };
+        let snapshots = [Folder { path: place(path.clone()), files }];
+        let writer = context.review_writer(&path, self.force);
+        if !self.check {
+            let written = writer.update(&snapshots, &mut context.diagnostics)?;
+            if written.is_empty() {
+                context.shell.status("Fresh", "every snapshot is up to date");
+            }
+            written.iter().for_each(|file| context.shell.written(file));
+            return writer.clear(changes.path, &mut context.diagnostics);
+        }
+
+        if changes.files.is_empty() {
+            writer.clear(changes.path, &mut context.diagnostics)?;
+        } else {
+            writer.update(std::slice::from_ref(&changes), &mut context.diagnostics)?;
+            let what =
+                format!("{} in {}", count(changes.files.len(), "file"), path_name(&changes.path));
+            context.shell.status("Wrote", &what);
+        }
+        let help =
+            "if the change is meant, run this again without `--check`, and commit the folder";
+        let stale = writer.stale_files(&snapshots[0]);
+        context.diagnostics.extend(stale.into_iter().map(|error| error.help(help)));
+        context.clean(())?;
+        context.shell.status("Fresh", "every snapshot is up to date");
+        Some(())
+    }
+}
+
+/// One that cannot be read counts as different, and comparing the folder reports it.
+fn stored(path: &Path) -> Option<StoredFile> {
+    let bytes = read_bytes(path).ok()?;
+    let picture = image::first_frame(path, &bytes, &mut Diagnostics::default()).ok();
+    Some(StoredFile { bytes, picture })
+}

@@ -1,0 +1,117 @@
+//! A project that fails its contrast rules in, and edits to its files with which it passes out.
+//!
+//! It makes one fix at a time, in memory, and opens the project again after each. So whatever else
+//! a fix does, such as parting an image from the palette that it was drawn in, is seen at once.
+
+mod choose;
+pub(crate) mod revision;
+pub(crate) mod rewrite;
+mod splice;
+
+use std::path::Path;
+
+use self::choose::Chooser;
+use self::revision::Revision;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::name::Name;
+use crate::pipeline;
+use crate::progress::Progress;
+use crate::remedy::fix::Fix;
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
+
+pub(crate) struct Mender<'a> {
+    pub manifest: &'a Path,
+    /// If set, only the theme of this name is mended, and only by changing the colours in its own
+    /// file, where it can toward those of this other theme.
+    pub only: Option<(&'a Name, &'a Theme)>,
+    pub progress: &'a dyn Progress,
+}
+
+/// A project, as it is with some edits.
+pub(crate) struct Trial {
+    pub revision: Revision,
+    pub project: Project,
+    /// What opening it found.
+    pub findings: Diagnostics,
+    /// The one theme that is being mended, if it is not all of them.
+    only: Option<Theme>,
+}
+
+impl Mender<'_> {
+    /// Gives nothing, and the reasons, if the project has faults that no colour would mend.
+    pub fn open(&self, revision: Revision) -> Result<Trial, Diagnostics> {
+        let mut faults = Diagnostics::default();
+        let Some(project) = pipeline::open_draft(self.manifest, &revision.drafts, &(), &mut faults)
+        else {
+            return Err(faults);
+        };
+        let only = self.only.and_then(|(name, _)| project.find_theme(Some(name), &mut faults));
+        let is_whole = match self.only {
+            Some(_) => only.is_some() && project.can_be_shown(&faults),
+            None => faults.errors() == 0,
+        };
+        if is_whole { Ok(Trial { revision, project, findings: faults, only }) } else { Err(faults) }
+    }
+
+    /// Gives each pin that is out of date its colour's value.
+    pub fn update_pins(&self, trial: Trial) -> Result<Option<Trial>, Diagnostic> {
+        let mut revision = trial.revision.clone();
+        revision.update_pins(&trial.project)?;
+        Ok(if revision.changes.is_empty() { Some(trial) } else { self.open(revision).ok() })
+    }
+
+    /// Gives nothing if it comes to a failure that it cannot mend.
+    pub fn mend(&self, mut trial: Trial) -> Option<Trial> {
+        let total = trial.failures().len();
+        loop {
+            let left = trial.failures().len();
+            if left == 0 {
+                return Some(trial);
+            }
+            self.progress.at("Mending", total - left, total);
+            trial = self.step(&trial)?;
+        }
+    }
+
+    /// Mends the first failure, or else comes nearer to it.
+    fn step(&self, trial: &Trial) -> Option<Trial> {
+        let pairs = trial.pairs();
+        let failures = trial.failures();
+        let chooser = Chooser {
+            project: &trial.project,
+            themes: trial.themes(),
+            pairs: &pairs,
+            like: self.only.map(|(_, like)| like),
+            only_colors_in: trial.only.as_ref().map(|theme| theme.palettes.background.file()),
+        };
+        let tried = |fix: Fix<'_>| {
+            let mut revision = trial.revision.clone();
+            revision.apply(&fix).ok()?;
+            self.open(revision).ok().filter(|next| next.standing() < trial.standing())
+        };
+        let cured = chooser.cures(&failures[0]).into_iter().find_map(tried);
+        cured.or_else(|| chooser.half_steps(&failures[0]).into_iter().find_map(tried))
+    }
+}
+
+impl Trial {
+    pub fn themes(&self) -> &[Theme] {
+        self.only.as_ref().map_or(&self.project.themes, std::slice::from_ref)
+    }
+
+    fn pairs(&self) -> Vec<Pair<'_>> {
+        self.themes().iter().flat_map(Theme::pairs).collect()
+    }
+
+    pub fn failures(&self) -> Vec<Pair<'_>> {
+        self.pairs().into_iter().filter(|pair| !pair.passes()).collect()
+    }
+
+    /// How many pairs fail, and by how much the first does. Every step lowers it, so they end.
+    fn standing(&self) -> (usize, f64) {
+        let failures = self.failures();
+        (failures.len(), failures.first().map_or(0.0, |pair| 1.0 - pair.margin()))
+    }
+}

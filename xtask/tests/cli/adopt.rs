@@ -1,0 +1,203 @@
+//! `adopt`.
+
+use fastrand::Rng;
+
+use crate::project::Project;
+
+/// In no useful order, with a near match for each of the starter's nine colours.
+const CRAYONS: &str =
+    "d9483b\n9ad4f0\n801f33\nfaf6e8\n7a3fb0\n2b7a4b\nffdd55\n15121f\nc77d2a\n8ad95f\n777777\n";
+
+fn channels(color: &str) -> [i32; 3] {
+    [1, 3, 5].map(|at| i32::from_str_radix(&color[at..at + 2], 16).unwrap())
+}
+
+#[test]
+fn each_colour_goes_to_the_slot_that_looks_like_it() {
+    let project = Project::starter();
+    project.write("crayons.hex", CRAYONS);
+    let run = project.run("adopt crayons.hex").exits(0);
+    run.says("Wrote palettes/crayons.toml")
+        .says("2  sky         #8CCBF7  #9AD4F0            1  sky")
+        .says("▀");
+    let expected = [
+        "#15121F", "#FAF6E8", "#9AD4F0", "#8AD95F", "#2B7A4B", "#D9483B", "#801F33", "#FFDD55",
+        "#C77D2A",
+    ];
+    assert_eq!(project.colors("crayons"), expected);
+    project.run("check --deny-warnings").exits(0).says("\ncrayons ");
+
+    let written = project.files("");
+    project.run("adopt crayons.hex").exits(0);
+    assert_eq!(project.files(""), written);
+}
+
+#[test]
+fn a_palette_shuffled_comes_back_as_it_was() {
+    let project = Project::chess();
+    let (original, mut shuffled) = (project.colors("Wood"), project.colors("Wood"));
+    Rng::with_seed(2).shuffle(&mut shuffled);
+    project
+        .write("x.hex", shuffled.join("\n"))
+        .run("adopt x.hex --like wood --name Again")
+        .exits(0);
+    assert_eq!(project.colors("Again"), original);
+    project.run("preview again.png Again").exits(0);
+    project.run("preview wood.png Wood").exits(0);
+    assert_eq!(project.files("")["again.png"], project.files("")["wood.png"]);
+}
+
+#[test]
+fn a_file_dropped_into_the_folder_points_to_adopt_and_is_then_replaced() {
+    for name in ["", "--name Wax"] {
+        let project = Project::starter();
+        project.write("palettes/crayons.hex", CRAYONS);
+        for finding in project.findings("check", 1) {
+            assert!(
+                finding["help"]
+                    .as_str()
+                    .unwrap()
+                    .contains("`gridsprite adopt palettes/crayons.hex`")
+            );
+        }
+        project.run(&format!("adopt palettes/crayons.hex {name}")).exits(0);
+        project.run("check --deny-warnings").exits(0);
+        assert_eq!(project.read("palettes/crayons.hex"), CRAYONS);
+        assert_eq!(project.run("palette").exits(0).stdout.lines().count(), 4);
+    }
+}
+
+/// Three roles in three slots, all of which must be so far apart.
+fn trio(distance: u32) -> Project {
+    let project = Project::empty();
+    project.write("palettes/base.hex", "000000\n808080\nFFFFFF\n");
+    let rules = format!(
+        "contrast = [{{ roles = ['a', 'b'], on = 'c', min_distance = {distance} }}, {{ roles = 'a', on = 'b', min_distance = {distance} }}]"
+    );
+    project.write("assets.toml", format!("version = 1 # first\ndisplay = 'rgb888'\nroles.background = {{ a = 0, b = 1, c = 2 }}\n{rules}\n"));
+    project
+}
+
+#[test]
+fn a_foreign_palette_that_fails_a_rule_points_to_adopt() {
+    trio(300).run("check").exits(1).says("`gridsprite adopt palettes/base.hex`");
+}
+
+#[test]
+fn a_placing_is_found_whenever_there_is_one() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(8), [0, 0]);
+    for _ in 0..12 {
+        let colors: Vec<String> = (0..9).map(|_| format!("#{:06X}", rng.u32(..1 << 24))).collect();
+        let apart = |a: &String, b: &String| {
+            channels(a).iter().zip(channels(b)).map(|(a, b)| (a - b).pow(2)).sum::<i32>()
+                >= 205 * 205
+        };
+        let exists = colors.iter().any(|a| {
+            colors.iter().any(|b| apart(a, b) && colors.iter().any(|c| apart(a, c) && apart(b, c)))
+        });
+        let project = trio(205);
+        project.write("x.hex", colors.join("\n")).run("adopt x.hex").exits(i32::from(!exists));
+        outcomes[usize::from(exists)] += 1;
+    }
+    assert!(outcomes[0] >= 2 && outcomes[1] >= 2, "{outcomes:?}");
+}
+
+#[test]
+fn if_none_passes_it_names_the_rule_and_the_change_that_nudge_makes() {
+    let project = trio(100);
+    let before = project.write("x.hex", "000000\n313131\nFFFFFF\n").files("");
+    let findings = project.findings("adopt x.hex", 1);
+    assert_eq!(project.files(""), before);
+    assert_eq!(crate::project::places(&findings), ["contrast assets.toml:4:67"]);
+    let help = findings[0]["help"].as_str().unwrap();
+    let nudged = &help.split_once("is #313131 to ").unwrap().1[..7];
+
+    project.run("adopt x.hex --nudge").exits(0).says("nudged");
+    assert_eq!(project.colors("x"), ["#000000", nudged, "#FFFFFF"]);
+    let from_black: i32 = channels(nudged).iter().map(|level| level * level).sum();
+    assert!((100 * 100..103 * 103).contains(&from_black), "{nudged}");
+    project.run("check").exits(0);
+
+    trio(400)
+        .write("x.hex", "000000\nFFFFFF\n")
+        .run("adopt x.hex --nudge")
+        .exits(1)
+        .says("loosen the rules");
+}
+
+#[test]
+fn the_only_palette_stays_the_default() {
+    let project = trio(100);
+    project
+        .write("palettes/x.hex", "FFFFFF\n101010\n909090\n")
+        .run("adopt palettes/x.hex")
+        .exits(0);
+    assert!(
+        project
+            .read("assets.toml")
+            .starts_with("version = 1 # first\ndefault_palette = \"base\"\ndisplay")
+    );
+    assert_eq!(project.colors("x"), ["#101010", "#909090", "#FFFFFF"]);
+    project.run("check").exits(0);
+}
+
+#[test]
+fn a_role_takes_another_slot_where_a_rule_needs_it() {
+    let project = Project::small();
+    // The rim and the sky would both be dark, and the kite draws slot 1 by its number.
+    project
+        .write("x.hex", "000000\nFFFFFF\n000030\nFF8000\n")
+        .run("adopt x.hex")
+        .exits(0)
+        .says("(from ");
+    assert!(project.read("palettes/x.toml").contains("[roles]"));
+    project.run("check").exits(0);
+}
+
+#[test]
+fn a_group_that_keeps_the_old_palette_is_held_against_the_new_ground() {
+    let project = Project::small();
+    project.edit("assets.toml", "legend =", "palette = 'Day'\nlegend =");
+    project.write("x.hex", "000020\nF0F0FF\n00A0A0\n").run("adopt x.hex").exits(0);
+    project.run("check --table").exits(0).says("sky   x           2  #00A29C");
+}
+
+#[test]
+fn no_ink_gets_a_colour_that_pixelroot32_would_not_draw() {
+    let project = Project::starter();
+    project.edit("assets.toml", "\"rust\"", "\"pixelroot32\"").edit(
+        "palettes/night.toml",
+        "ink =",
+        "#",
+    );
+    project.write("x.hex", CRAYONS.to_owned() + "303050\n").run("adopt x.hex").exits(0);
+    assert_eq!(project.colors("x")[0], "#303050");
+}
+
+#[test]
+fn it_overwrites_nothing_and_refuses_a_name_that_will_not_do() {
+    let project = Project::small();
+    let before = project.write("x.hex", CRAYONS).write("empty.hex", "").files("");
+    project.run("adopt x.hex --name NIGHT").exits(1).says("has a palette `Night` already");
+    project.run("adopt x.hex --name night").exits(1).says("would be lost");
+    project.run("adopt x.hex --like Dusk").exits(1).says("unknown palette `Dusk`");
+    project.run("adopt empty.hex").exits(1);
+    project.run("adopt missing.hex").exits(1).says("cannot read");
+    for name in ["../up", "a+b", "!x", "*", "", " x", ".hidden", "assets", "a\nb"] {
+        project.run_in("", &["adopt", "x.hex", "--name", name]).exits(1).says("cannot name both");
+    }
+    assert_eq!(project.files(""), before);
+}
+
+#[test]
+fn it_works_from_below_the_manifest_and_says_if_the_theme_is_not_listed() {
+    let project = Project::small();
+    project
+        .edit("assets.toml", "version = 1\n", "version = 1\nthemes = 'Day'\n")
+        .write("art/x.hex", CRAYONS);
+    project
+        .run_in("art", &["adopt", "x.hex", "--name", "Wax \u{E9}"])
+        .exits(0)
+        .says("add it to `themes`");
+    assert_eq!(project.colors("Wax \u{E9}").len(), 4);
+}

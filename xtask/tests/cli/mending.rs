@@ -1,0 +1,184 @@
+//! `check --fix`.
+
+use fastrand::Rng;
+
+use crate::fixes::random_project;
+use crate::project::Project;
+
+/// The lines that differ between two texts with as many.
+fn changed_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
+    assert_eq!(before.lines().count(), after.lines().count(), "{after}");
+    before.lines().zip(after.lines()).filter(|(was, is)| was != is).map(|(_, is)| is).collect()
+}
+
+#[test]
+fn random_projects_are_mended_for_good_and_keep_their_rules() {
+    let (mut rng, mut mended) = (Rng::with_seed(3), 0);
+    for _ in 0..16 {
+        let project = random_project(&mut rng);
+        let before = project.files("");
+        project.run("check --fix").exits(0);
+        mended += usize::from(project.files("") != before);
+        let after = project.files("");
+        project.run("check --fix").exits(0);
+        assert_eq!(project.files(""), after);
+        let rules = |manifest: &[u8]| {
+            String::from_utf8_lossy(manifest).split_once("[[contrast]]").unwrap().1.to_owned()
+        };
+        assert_eq!(rules(&after["assets.toml"]), rules(&before["assets.toml"]));
+    }
+    assert_eq!(mended, 13, "the others pass as they are");
+}
+
+#[test]
+fn one_bad_colour_is_mended_by_one_small_edit() {
+    let project = Project::chess();
+    project.edit("palettes/slate.toml", "#C4CEDA", "#EEF2F6");
+    let before = project.files("");
+    project.run("check").exits(1).says("`check --fix`");
+    project
+        .run("check --fix")
+        .exits(0)
+        .says("Fixed palettes/slate.toml")
+        .says("slot 14 (magenta)  #EEF2F6");
+
+    let mut after = project.files("");
+    let slate = String::from_utf8(after.remove("palettes/slate.toml").unwrap()).unwrap();
+    assert!(after.iter().all(|(name, bytes)| before[name] == *bytes));
+    let was = String::from_utf8_lossy(&before["palettes/slate.toml"]);
+    let [line] = changed_lines(&was, &slate)[..] else { panic!("{slate}") };
+    assert!(line.starts_with("14 = \"#") && line.ends_with("\" # light square"), "{line}");
+}
+
+#[test]
+fn a_pin_follows_its_colour_and_a_stale_one_is_updated() {
+    let project = Project::small();
+    project.edit("palettes/day.toml", "#0000FF", "#0000F0").run("check").exits(1);
+    project.run("check --fix").exits(0).says("pin of slot 2 (blue)  0x001F  0x001D");
+
+    project.edit("palettes/day.toml", "\"#000000\" }", "\"#000000\", rgb565 = 0x0000 }");
+    project.edit("palettes/day.toml", "\"#0000F0\", rgb565 = 0x001D", "\"#000031\", rgb565 = 6");
+    project.run("check --fix").exits(0).says("0x0006   0x0008");
+    assert!(project.read("palettes/day.toml").contains("color = \"#000042\", rgb565 = 0x0008 }"));
+}
+
+/// Slot 1 is too near to slot 0, which cannot move.
+fn near(palette: impl AsRef<[u8]>) -> Project {
+    let project = Project::empty();
+    project.write("palettes/p.toml", palette);
+    let rules = "contrast = [{ roles = 1, on = 0 }, { roles = 2, on = 0, min_distance = 441 }]";
+    project.write("assets.toml", format!("version = 1\ndefault_palette = 'p'\n{rules}"));
+    project
+}
+
+#[test]
+fn every_other_byte_stays_however_the_file_was_saved() {
+    let text = "# Cafe\u{301}, 'noir' = 黒\n[slots]  # [x]\n2='#FFF'\n\n0 = '#000'\n\t1 = { name = 'gru\u{308}n', color = '#003800' } # ok";
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let ways: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+        &|text| text.into(),
+        &|text| text.replace('\n', "\r\n").into(),
+        &|text| text.replace('\n', "\r").into(),
+        &|text| text.replacen('\n', "\r\n", 2).into(),
+        &|text| format!("\u{FEFF}{text}\n").into(),
+        &|text| [b"# \xE9t\xE9\n", text.as_bytes()].concat(),
+        &|text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+        &|text| utf16(text, u16::to_be_bytes),
+    ];
+    for save in ways {
+        let project = near(save(text));
+        project.run("check --fix").exits(0);
+        assert_eq!(project.files("palettes")["p.toml"], save(&text.replace("#003800", "#003D00")));
+    }
+}
+
+#[test]
+fn an_override_is_added_as_its_table_is_written() {
+    for (before, after) in [
+        ("", "\n[slots]\n1 = NEW\n"),
+        ("# end", "# end\n\n[slots]\n1 = NEW"),
+        ("[slots] # own\n\n[roles]\n", "[slots] # own\n1 = NEW\n\n[roles]\n"),
+        (
+            "[slots]\n3 = [\n1, 2, 255] # blue\n\n# next\n",
+            "[slots]\n3 = [\n1, 2, 255] # blue\n1 = NEW\n\n# next\n",
+        ),
+        ("slots = {}\n", "slots = { 1 = NEW }\n"),
+        ("slots = { 3 = '#00F' }\n", "slots = { 3 = '#00F', 1 = NEW }\n"),
+        ("slots.3 = '#00F'\n", "slots.3 = '#00F'\nslots.1 = NEW\n"),
+        ("[slots.3]\ncolor = '#00F'\n", "[slots.3]\ncolor = '#00F'\n\n[slots]\n1 = NEW\n"),
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            let saved = |text: &str| format!("extends = 'base'\n{text}").replace('\n', line_end);
+            let project = near(saved(before));
+            // No edit can be made in this base.
+            project
+                .write("palettes/base.hex", "000000\n003800\nFFFFFF\n")
+                .append("assets.toml", "\nthemes = 'p'");
+            project.run("check --fix").exits(0);
+            assert_eq!(
+                project.read("palettes/p.toml"),
+                saved(&after.replace("NEW", "\"#003D00\""))
+            );
+        }
+    }
+}
+
+#[test]
+fn both_colours_give_if_neither_can_do_it_alone() {
+    let project = Project::empty();
+    project.write("palettes/p.toml", "slots = { 0 = '#707070', 1 = '#808080' }");
+    project.write("assets.toml", "version = 1\ncontrast = { roles = 1, on = 0, min_ratio = 7 }");
+    project.run("check").exits(1).says("no new colour");
+    project.run("check --fix").exits(0).says("7.0");
+}
+
+#[test]
+fn twin_skins_are_parted_in_the_manifest() {
+    let project = Project::small();
+    project.edit("assets.toml", "on = [", "between_skins = true\non = [");
+    project.edit("assets.toml", "skins.plain", "skins.twin = { o = \"rim\", x = 1 }\nskins.plain");
+    let before = project.read("assets.toml");
+    project.run("check --fix").exits(0);
+    assert!(
+        matches!(changed_lines(&before, &project.read("assets.toml"))[..], [line] if line.starts_with("skins."))
+    );
+}
+
+#[test]
+fn a_colour_that_an_image_is_drawn_in_is_left_alone() {
+    let project = near("slots = { 0 = '#080808', 1 = '#003800', 2 = '#FFF' }");
+    project.edit("assets.toml", "441", "60");
+    project.write("dot.png", crate::image_files::rgba_png(1, &[0x003800FF]));
+    project.append("assets.toml", "\nsprites = { name = 'g', files = 'dot.png' }");
+    project.run("check --fix").exits(0);
+    assert_eq!(project.colors("p")[1], "#003800");
+}
+
+#[test]
+fn nothing_changes_unless_all_of_it_then_passes() {
+    let too_near = || {
+        let project = Project::small();
+        project.edit("palettes/night.toml", "#000084", "#000020");
+        project
+    };
+    for (from, to, reason) in [
+        ("path = \"out\"", "path = \"out\"\nmax_bytes = 1", "more is wrong than its colours"),
+        ("*.txt", "*.png", "no colour mends these errors"),
+        (
+            "[[outputs]]",
+            "[[contrast]]\nroles = 1\non = 3\nmin_distance = 450\n[[outputs]]",
+            "no edits were found",
+        ),
+    ] {
+        let project = too_near();
+        let before = project.edit("assets.toml", from, to).files("");
+        project.run("check --fix").exits(1).says(reason);
+        assert_eq!(project.files(""), before);
+    }
+    let project = too_near();
+    let before = project.append("palettes/day.toml", "4 = '#FEFEFE'").files("");
+    project.run("check --fix --deny-warnings").exits(1);
+    assert_eq!(project.files(""), before);
+}
