@@ -24,7 +24,7 @@ use crate::resolve::theme::Theme;
 pub(crate) struct Mender<'a> {
     pub manifest: &'a Path,
     /// If set, only the theme of this name is mended, and only by changing the colours in its own
-    /// file, where it can toward those of this other theme.
+    /// file, so that where it can its colours keep the order in lightness of this other theme's.
     pub only: Option<(&'a Name, &'a Theme)>,
     pub progress: &'a dyn Progress,
 }
@@ -91,8 +91,13 @@ impl Mender<'_> {
             revision.apply(&fix).ok()?;
             self.open(revision).ok().filter(|next| next.standing() < trial.standing())
         };
-        let cured = chooser.cures(&failures[0]).into_iter().find_map(tried);
-        cured.or_else(|| chooser.half_steps(&failures[0]).into_iter().find_map(tried))
+        let failure = &failures[0];
+        let attempt = |chooser: Chooser<'_>| {
+            let cured = chooser.cures(failure).into_iter().find_map(tried);
+            cured.or_else(|| chooser.half_steps(failure).into_iter().find_map(tried))
+        };
+        let in_any_order = chooser.like.map(|_| Chooser { like: None, ..chooser });
+        [chooser].into_iter().chain(in_any_order).find_map(attempt)
     }
 }
 

@@ -87,6 +87,7 @@ pub(crate) fn is_listed(path: &Path) -> bool {
     is_palette && !file::is_clutter(path) && !path.is_dir()
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn read(path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
     decode(path, diagnostics.ok(file::read_bytes(path)).as_deref(), diagnostics)
 }

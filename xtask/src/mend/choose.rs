@@ -1,25 +1,26 @@
 //! A failing pair in, and the fixes that may be made for it out, the least visible first.
 
 use std::collections::HashSet;
-use std::iter::repeat;
+use std::ops::RangeInclusive;
 
-use crate::model::vision::oklab_distance_from;
+use crate::model::vision::{oklab, oklab_distance_from};
 use crate::remedy::edit::Edit;
 use crate::remedy::fix::Fix;
 use crate::remedy::search::Search;
 use crate::remedy::{other_color, other_slot};
-use crate::resolve::paint::Choice;
+use crate::resolve::paint::{Choice, Paint};
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
 /// What an override costs beside its look, since it is one more line to keep. It settles ties.
 const OVERRIDE_COST: f32 = 0.001;
-/// The part of a step that is forgiven if it leads straight toward the theme to be like.
-const PULL: f32 = 0.5;
+/// Two colours that are closer than this in Oklab lightness have no lighter one.
+const EQUALLY_LIGHT: f32 = 0.02;
 /// A pair with this much of its margin is not moved by halves, which would never end.
 const NEARLY_THERE: f64 = 0.98;
 
+#[derive(Clone, Copy)]
 pub(super) struct Chooser<'a> {
     pub project: &'a Project,
     pub themes: &'a [Theme],
@@ -27,7 +28,7 @@ pub(super) struct Chooser<'a> {
     pub pairs: &'a [Pair<'a>],
     /// If set, only the colours in this file may change.
     pub only_colors_in: Option<&'a str>,
-    /// A theme of the same project, toward whose colours it is better to move.
+    /// A theme of the same project, which says which of two equally light colours is to be the lighter.
     pub like: Option<&'a Theme>,
 }
 
@@ -41,7 +42,7 @@ impl<'a> Chooser<'a> {
 
         // One larger step may mend all of a colour's failures, for less than a step for each.
         if let (Some(best), 2..) = (fixes.first(), failures) {
-            let reach = self.cost(best) * failures as f32 / PULL;
+            let reach = self.cost(best) * failures as f32;
             fixes.extend(self.fixes(failure, self.pairs, reach));
         }
         self.sorted(fixes)
@@ -70,7 +71,8 @@ impl<'a> Chooser<'a> {
             failure.both().into_iter().filter(|it| self.project.palettes.holds(&it.palette))
         {
             for edit in Edit::recolorings(paint).into_iter().filter(|edit| self.may_recolor(edit)) {
-                let mut search = Search { reach, ..Search::everywhere() };
+                let lightness = self.lightness(paint, failure.rival_of(paint));
+                let mut search = Search { reach, lightness, tried: 0 };
                 fixes.extend(other_color::fix(self.project, goals, paint, edit, &mut search));
             }
             let choice = paint.choice_apart_from(failure.rival_of(paint));
@@ -79,6 +81,23 @@ impl<'a> Chooser<'a> {
             }
         }
         self.sorted(fixes)
+    }
+
+    /// What a paint may become, so that it is not parted from its rival the wrong way round.
+    fn lightness(&self, paint: &Paint, rival: &Paint) -> RangeInclusive<f32> {
+        let of = |paint: &Paint| oklab(paint.shown).l;
+        let in_model =
+            |paint: &Paint| self.like?.paints().find(|it| it.label == paint.label).map(of);
+        let is_open = (of(paint) - of(rival)).abs() < EQUALLY_LIGHT;
+        match in_model(paint).zip(in_model(rival)).filter(|_| is_open) {
+            Some((own, rivals)) if own - rivals > EQUALLY_LIGHT => {
+                of(rival) + EQUALLY_LIGHT..=f32::MAX
+            }
+            Some((own, rivals)) if rivals - own > EQUALLY_LIGHT => {
+                f32::MIN..=of(rival) - EQUALLY_LIGHT
+            }
+            _ => Search::everywhere().lightness,
+        }
     }
 
     fn may_recolor(&self, edit: &Edit<'_>) -> bool {
@@ -105,21 +124,12 @@ impl<'a> Chooser<'a> {
     /// How far it moves all the themes' colours, in Oklab, for each failure that it mends.
     fn cost(&self, fix: &Fix<'_>) -> f32 {
         let display = &self.project.display;
+        let moved = |paint: &Paint| oklab_distance_from(paint.shown)(fix.shown(paint, display));
         let mut total = if fix.edit.only_under.is_some() { OVERRIDE_COST } else { 0.0 };
         for theme in self.themes {
-            // Each theme of a project lists the same things in the same order.
-            let models =
-                self.like.into_iter().flat_map(Theme::paints).map(Some).chain(repeat(None));
             let mut seen = HashSet::new();
-            for (paint, model) in
-                theme.paints().zip(models).filter(|(it, _)| seen.insert(&it.label))
-            {
-                let after = fix.shown(paint, display);
-                total += oklab_distance_from(paint.shown)(after);
-                if let Some(away) = model.map(|model| oklab_distance_from(model.shown)) {
-                    total += PULL * (away(after) - away(paint.shown));
-                }
-            }
+            total +=
+                theme.paints().filter(|paint| seen.insert(&paint.label)).map(moved).sum::<f32>();
         }
         let mended =
             self.pairs.iter().filter(|pair| !pair.passes() && fix.lets_pass(pair, display));

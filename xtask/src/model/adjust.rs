@@ -5,8 +5,6 @@ use palette::{Clamp, LinSrgb, Mix, Oklab, Oklch, Srgb};
 
 use super::color::Rgb;
 
-/// The lightness that `contrast` spreads the others from.
-const MIDDLE: f64 = 0.5;
 /// Far less than a level of 8-bit sRGB, and far more than the error of a way there and back.
 const TOLERANCE: f64 = 1e-5;
 
@@ -25,7 +23,7 @@ pub(crate) struct Adjust {
 impl Adjust {
     pub fn apply(&self, color: Rgb) -> Rgb {
         let mut polar: Oklch<f64> = Oklch::from_color_unclamped(oklab(color));
-        polar.l = ((MIDDLE + (polar.l - MIDDLE) * self.contrast) * self.lightness).clamp(0.0, 1.0);
+        polar.l = (s_curve(polar.l.clamp(0.0, 1.0), self.contrast) * self.lightness).min(1.0);
         polar.chroma *= self.chroma;
         polar.hue += self.hue;
         let mut adjusted: Oklab<f64> = Oklab::from_color_unclamped(polar);
@@ -41,6 +39,12 @@ impl Adjust {
 /// What becomes of a colour that passes through each of these.
 pub(crate) fn apply_all(adjustments: &[Adjust], color: Rgb) -> Rgb {
     adjustments.iter().fold(color, |color, adjust| adjust.apply(color))
+}
+
+/// Has this slope at 0.5. A straight line would turn every light colour into the same white.
+fn s_curve(lightness: f64, slope: f64) -> f64 {
+    let [light, dark] = [lightness, 1.0 - lightness].map(|part| libm::pow(part, slope));
+    light / (light + dark)
 }
 
 fn oklab(color: Rgb) -> Oklab<f64> {

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
 
 use crate::model::color::Rgb;
-use crate::model::vision::oklab_distance_from;
+use crate::model::vision::{oklab, oklab_distance_from};
 
 /// How far past the best colour so far the search goes, in Oklab. The RGB565 grid is coarse, so
 /// the path to a nearer colour can lead through one that is slightly farther.
@@ -13,13 +14,15 @@ const SLACK: f32 = 0.01;
 pub(crate) struct Search {
     /// How far from its origin it looks, in Oklab.
     pub reach: f32,
+    /// The Oklab lightness that a colour may have.
+    pub lightness: RangeInclusive<f32>,
     /// How many colours it has tried in all. A search that finds none tries 65,536.
     pub tried: usize,
 }
 
 impl Search {
     pub fn everywhere() -> Self {
-        Self { reach: f32::INFINITY, tried: 0 }
+        Self { reach: f32::INFINITY, lightness: f32::MIN..=f32::MAX, tried: 0 }
     }
 
     /// The RGB565 colour nearest to `origin` in Oklab that is acceptable, found by spreading outwards.
@@ -46,7 +49,8 @@ impl Search {
                 break;
             }
             self.tried += 1;
-            if distance < reach && is_acceptable(color) {
+            if distance < reach && self.lightness.contains(&oklab(color).l) && is_acceptable(color)
+            {
                 (best, reach) = (Some(color), distance);
             }
             for (mask, one) in CHANNELS {

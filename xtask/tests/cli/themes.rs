@@ -21,7 +21,7 @@ fn each_inherited_slot_is_adjusted_in_oklch() {
         ("lightness = 0.6", ["#27668E", "#570019"]),
         ("chroma = 0.25", ["#B6C5D0", "#735558"]),
         ("hue = -120", ["#BBCC89", "#005DB2"]),
-        ("contrast = 1.2", ["#B0DEFF", "#A42741"]),
+        ("contrast = 1.2", ["#A0D8FF", "#A42741"]),
         ("mix = { color = '#101840', amount = 0.4 }", ["#557EAA", "#682A45"]),
     ] {
         project.write("palettes/night.toml", format!("extends = 'Day'\n[adjust]\n{adjust}"));
