@@ -2,10 +2,13 @@
 //! look and passes its rules out. Nothing is written here.
 
 mod anneal;
+mod cost;
+mod demands;
 mod look;
 mod place;
 mod puzzle;
 mod site;
+mod ties;
 mod uses;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +18,7 @@ use self::site::Site;
 use crate::check::contrast::faults;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::mend::revision::Revision;
-use crate::mend::{Mender, Trial};
+use crate::mend::{Mender, Stuck, Trial};
 use crate::model::palette::Palette;
 use crate::name::Name;
 use crate::pipeline;
@@ -79,12 +82,12 @@ impl Request<'_> {
 
         let mut refusals: Vec<Diagnostic> = self.refusals(&placed);
         let nudged = mender.mend(placed);
-        if let Some(last) = refusals.pop().filter(|_| !self.may_nudge || nudged.is_none()) {
+        if let Some(last) = refusals.pop().filter(|_| !self.may_nudge || nudged.is_err()) {
             diagnostics.extend(refusals);
             diagnostics.push(advice(nudged).into_iter().fold(last, Diagnostic::help));
             return None;
         }
-        let mut trial = nudged?;
+        let mut trial = nudged.ok()?;
         diagnostics.ok(site.complete(&mut trial.revision))?;
         Some(Adoption { path: site.path, trial, like })
     }
@@ -117,10 +120,13 @@ impl Request<'_> {
 }
 
 /// What it would take for the best placing to pass.
-fn advice(nudged: Option<Trial>) -> Vec<String> {
-    let Some(Trial { revision, .. }) = nudged else {
-        let help = "no change to its colours was found that would pass either; loosen the rules, or take another palette";
-        return vec![help.to_owned()];
+fn advice(nudged: Result<Trial, Stuck>) -> Vec<String> {
+    let revision = match nudged {
+        Ok(trial) => trial.revision,
+        Err(stuck) => {
+            let why = format!("`--nudge` cannot help, since {stuck}");
+            return vec![why, "loosen the rules, or take another palette".to_owned()];
+        }
     };
     let nudges = revision.changes.iter();
     let nudges: Vec<String> =

@@ -8,11 +8,12 @@ pub(crate) mod revision;
 pub(crate) mod rewrite;
 mod splice;
 
+use std::fmt;
 use std::path::Path;
 
 use self::choose::Chooser;
 use self::revision::Revision;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::name::Name;
 use crate::pipeline;
 use crate::progress::Progress;
@@ -20,6 +21,16 @@ use crate::remedy::fix::Fix;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
+
+/// With more failing pairs, the rules or the palettes need a rethink, and each step is slow.
+const MOST_FAILURES: usize = 500;
+
+/// Why a project was not mended.
+#[derive(Clone, Copy)]
+pub(crate) enum Stuck {
+    TooManyFailures,
+    NoFix,
+}
 
 pub(crate) struct Mender<'a> {
     pub manifest: &'a Path,
@@ -56,22 +67,28 @@ impl Mender<'_> {
     }
 
     /// Gives each pin that is out of date its colour's value.
-    pub fn update_pins(&self, trial: Trial) -> Result<Option<Trial>, Diagnostic> {
+    pub fn update_pins(&self, trial: Trial) -> Result<Trial, Stuck> {
         let mut revision = trial.revision.clone();
-        revision.update_pins(&trial.project)?;
-        Ok(if revision.changes.is_empty() { Some(trial) } else { self.open(revision).ok() })
+        revision.update_pins(&trial.project).map_err(|_| Stuck::NoFix)?;
+        if revision.changes.is_empty() {
+            Ok(trial)
+        } else {
+            self.open(revision).map_err(|_| Stuck::NoFix)
+        }
     }
 
-    /// Gives nothing if it comes to a failure that it cannot mend.
-    pub fn mend(&self, mut trial: Trial) -> Option<Trial> {
+    pub fn mend(&self, mut trial: Trial) -> Result<Trial, Stuck> {
         let total = trial.failures().len();
+        if total > MOST_FAILURES {
+            return Err(Stuck::TooManyFailures);
+        }
         loop {
             let left = trial.failures().len();
             if left == 0 {
-                return Some(trial);
+                return Ok(trial);
             }
             self.progress.at("Mending", total - left, total);
-            trial = self.step(&trial)?;
+            trial = self.step(&trial).ok_or(Stuck::NoFix)?;
         }
     }
 
@@ -118,5 +135,16 @@ impl Trial {
     fn standing(&self) -> (usize, f64) {
         let failures = self.failures();
         (failures.len(), failures.first().map_or(0.0, |pair| 1.0 - pair.margin()))
+    }
+}
+
+impl fmt::Display for Stuck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooManyFailures => {
+                write!(f, "over {MOST_FAILURES} pairs fail, which is too many to mend")
+            }
+            Self::NoFix => f.write_str("no edits were found that pass"),
+        }
     }
 }

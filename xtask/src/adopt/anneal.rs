@@ -5,7 +5,8 @@
 
 use fastrand::Rng;
 
-use super::puzzle::{Cost, Placing, Puzzle, Seat, millionths};
+use super::cost::{Cost, millionths};
+use super::puzzle::{Placing, Puzzle, Seat};
 
 /// There is a run for each of these prices of a failing rule, in look. At a low one it moves freely
 /// among good-looking placings, and at a high one it finds a passing one however that looks.

@@ -2,37 +2,20 @@
 //!
 //! Everything about colour is worked out here once, so that trying a placing only reads tables.
 
-use std::collections::HashSet;
-use std::ops::{AddAssign, SubAssign};
-
+use super::cost::{Cost, HOPELESS, millionths};
+use super::demands::{Demand, demands, shortfalls};
 use super::look::Look;
+use super::ties::{Tie, related, ties};
 use super::uses::{Use, Uses};
 use crate::model::color::Rgb;
-use crate::model::contrast::{Sample, Thresholds};
+use crate::model::contrast::Sample;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
-
-// These are in the units of `Look::loss`, where a step from black to a middle grey is 0.36.
 
 /// For each of the new colours that has no slot while another has two.
 const UNPLACED_COST: f32 = 0.2;
 /// For a role that no longer takes the slot, or follows the role, that it did.
 const OVERRIDE_COST: f32 = 0.005;
-/// For the lighter of two colours becoming the darker, by the lightness that lay between them.
-const FLIP_COST: f32 = 0.3;
-const WIDEST_FLIP: f32 = 0.3;
-/// For two colours becoming one, by the loss that lay between them.
-const MERGE_COST: f32 = 1.5;
-const WIDEST_MERGE: f32 = 0.05;
-/// Two colours that no rule and no skin puts side by side count for this, shared among all.
-const UNRELATED_SHARE: f32 = 1.5;
-
-// These are in the units of a rule's margin.
-
-/// For a rule that fails at all.
-const FAILURE_COST: f32 = 0.2;
-/// For a failure that no small change of colour would mend.
-const HOPELESS_COST: f32 = 5.0;
 
 #[derive(Clone)]
 pub(super) struct Placing {
@@ -47,14 +30,6 @@ pub(super) struct Placing {
 pub(super) struct Seat {
     slot: usize,
     color: usize,
-}
-
-/// Its parts are whole millionths, so that taking one back leaves exactly what there was.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
-    pub look: i64,
-    /// 0 if every rule passes.
-    pub shortfall: i64,
 }
 
 pub(super) struct Puzzle {
@@ -74,20 +49,6 @@ pub(super) struct Puzzle {
     shortfalls: Vec<Vec<Vec<i64>>>,
     /// That of each new colour, and then of each fixed one.
     lightness: Vec<f32>,
-}
-
-/// How a use stood to another, which it should go on doing.
-struct Tie {
-    other: usize,
-    was_lighter: bool,
-    flip: i64,
-    merge: i64,
-}
-
-/// At least one of these pairs of uses must meet some thresholds.
-struct Demand {
-    pairs: Vec<[usize; 2]>,
-    thresholds: usize,
 }
 
 impl Puzzle {
@@ -195,7 +156,7 @@ impl Puzzle {
             let shortfall = table[one.color.min(other.color)][one.color.max(other.color)];
             // Two uses of one slot move together, so no nudge could part them.
             let is_hopeless = shortfall > 0 && one.slot == other.slot;
-            least = least.min(if is_hopeless { millionths(HOPELESS_COST) } else { shortfall });
+            least = least.min(if is_hopeless { HOPELESS } else { shortfall });
         }
         least
     }
@@ -205,117 +166,7 @@ fn costs_alone(it: &Use, shown: &[Rgb], project: &Project) -> Vec<Cost> {
     let was = Look::of(it.shown);
     let cost = |&color: &Rgb| Cost {
         look: millionths(it.weight * was.loss(Look::of(color))),
-        shortfall: if it.is_ink && project.loses_ink(color) {
-            millionths(HOPELESS_COST)
-        } else {
-            0
-        },
+        shortfall: if it.is_ink && project.loses_ink(color) { HOPELESS } else { 0 },
     };
     shown.iter().map(cost).collect()
-}
-
-/// Those that a placing has a say in, and each set of thresholds that they have.
-fn demands(theme: &Theme, uses: &Uses<'_>) -> (Vec<Demand>, Vec<Thresholds>) {
-    let mut demands: Vec<Demand> = Vec::new();
-    let mut all_thresholds: Vec<Thresholds> = Vec::new();
-    for demand in theme.demands() {
-        let mut pairs: Vec<[usize; 2]> = Vec::new();
-        let mut is_met_anyway = false;
-        for pair in demand.pairs() {
-            match pair.both().map(|paint| uses.of(paint)) {
-                [Some(one), Some(other)] if one.min(other) < uses.free() => {
-                    pairs.push([one, other])
-                }
-                _ => is_met_anyway |= pair.passes(),
-            }
-        }
-        if pairs.is_empty() || is_met_anyway {
-            continue;
-        }
-        let least = demand.pairs()[0].least;
-        let thresholds =
-            all_thresholds.iter().position(|known| *known == least).unwrap_or_else(|| {
-                all_thresholds.push(least);
-                all_thresholds.len() - 1
-            });
-        demands.push(Demand { pairs, thresholds });
-    }
-    (demands, all_thresholds)
-}
-
-fn shortfalls(samples: &[Sample], new: usize, least: Thresholds) -> Vec<Vec<i64>> {
-    let shortfall = |one: &Sample, other: &Sample| match one.stands_apart(other, least) {
-        true => 0,
-        false => millionths(FAILURE_COST + 1.0 - one.margin(other, least) as f32),
-    };
-    let row = |one: &Sample| samples.iter().map(|other| shortfall(one, other)).collect();
-    samples[..new].iter().map(row).collect()
-}
-
-/// The uses that are seen side by side, each pair in both orders.
-fn related(
-    project: &Project,
-    theme: &Theme,
-    uses: &Uses<'_>,
-    demands: &[Demand],
-) -> HashSet<[usize; 2]> {
-    let mut sets: HashSet<Vec<usize>> = HashSet::new();
-    sets.extend(demands.iter().flat_map(|demand| &demand.pairs).map(|pair| pair.to_vec()));
-    sets.insert(theme.squares.iter().filter_map(|paint| uses.of(paint)).collect());
-    for group in &project.groups {
-        for skin in 0..group.skins().len() {
-            sets.insert(
-                theme.inks(group, skin).iter().flatten().filter_map(|ink| uses.of(ink)).collect(),
-            );
-        }
-    }
-    let mut related: HashSet<[usize; 2]> = HashSet::new();
-    for set in &sets {
-        related.extend(set.iter().flat_map(|&one| set.iter().map(move |&other| [one, other])));
-    }
-    related
-}
-
-fn ties(free: &[Use], related: &HashSet<[usize; 2]>) -> Vec<Vec<Tie>> {
-    let drawn: Vec<usize> = (0..free.len()).filter(|&index| free[index].is_drawn()).collect();
-    let looks: Vec<Look> = free.iter().map(|it| Look::of(it.shown)).collect();
-    let mut ties: Vec<Vec<Tie>> = free.iter().map(|_| Vec::new()).collect();
-    for &own in &drawn {
-        for &other in drawn.iter().filter(|&&other| free[other].shown != free[own].shown) {
-            let share = if related.contains(&[own, other]) {
-                1.0
-            } else {
-                UNRELATED_SHARE / drawn.len() as f32
-            };
-            let weight = share * (free[own].weight * free[other].weight);
-            let step = looks[own].lightness() - looks[other].lightness();
-            ties[own].push(Tie {
-                other,
-                was_lighter: step > 0.0,
-                flip: millionths(weight * FLIP_COST * step.abs().min(WIDEST_FLIP)),
-                merge: millionths(
-                    weight * MERGE_COST * looks[own].loss(looks[other]).min(WIDEST_MERGE),
-                ),
-            });
-        }
-    }
-    ties
-}
-
-pub(super) fn millionths(cost: f32) -> i64 {
-    (cost * 1e6) as i64
-}
-
-impl AddAssign for Cost {
-    fn add_assign(&mut self, other: Self) {
-        self.look += other.look;
-        self.shortfall += other.shortfall;
-    }
-}
-
-impl SubAssign for Cost {
-    fn sub_assign(&mut self, other: Self) {
-        self.look -= other.look;
-        self.shortfall -= other.shortfall;
-    }
 }

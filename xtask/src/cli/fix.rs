@@ -18,10 +18,12 @@ pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
         context.shell.status("Kept", "every file as it was, since no colour mends these errors");
         return Some(());
     };
-    let pinned = context.diagnostics.ok(mender.update_pins(trial))?;
-    let Some(trial) = pinned.and_then(|trial| mender.mend(trial)) else {
-        context.shell.status("Kept", "every file as it was, since no edits were found that pass");
-        return Some(());
+    let trial = match mender.update_pins(trial).and_then(|trial| mender.mend(trial)) {
+        Ok(trial) => trial,
+        Err(stuck) => {
+            context.shell.status("Kept", &format!("every file as it was, since {stuck}"));
+            return Some(());
+        }
     };
     if trial.revision.changes.is_empty() {
         return Some(());

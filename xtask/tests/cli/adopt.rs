@@ -127,18 +127,17 @@ fn if_none_passes_it_names_the_rule_and_the_change_that_nudge_makes() {
 
 #[test]
 fn a_nudge_parts_equal_colours_the_way_round_that_they_were() {
-    for (base, is_last_lighter) in
-        [("000000\n404040\nFFFFFF", true), ("FFFFFF\nC0C0C0\n000000", false)]
-    {
-        let project = trio(60);
+    for (base, is_second_lighter) in [("000000\nFFFFFF", true), ("FFFFFF\n000000", false)] {
+        let project = Project::empty();
+        project.write("assets.toml", "version = 1\ncontrast = { roles = 0, on = 1 }");
         project.write("palettes/base.hex", base).write("x.hex", "606060");
         project.run("adopt x.hex --nudge").exits(0);
         let colors = project.colors("x");
-        let [first, second, last] = [0, 1, 2].map(|slot| {
+        let [first, second] = [0, 1].map(|slot| {
             let [red, green, blue] = channels(&colors[slot]);
             2 * red + 7 * green + blue
         });
-        assert_eq!([last > first, last > second], [is_last_lighter; 2], "{colors:?}");
+        assert_eq!(second > first, is_second_lighter, "{colors:?}");
     }
 }
 

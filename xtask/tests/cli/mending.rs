@@ -183,3 +183,15 @@ fn nothing_changes_unless_all_of_it_then_passes() {
     project.run("check --fix --deny-warnings").exits(1);
     assert_eq!(project.files(""), before);
 }
+
+#[test]
+fn too_many_failures_are_refused() {
+    let project = Project::empty();
+    let slots: Vec<usize> = (0..32).collect();
+    project.write("palettes/p.hex", "808080\n".repeat(32));
+    project.write(
+        "assets.toml",
+        format!("version = 1\ncontrast = {{ roles = {slots:?}, on = {slots:?} }}"),
+    );
+    project.run("check --fix").exits(1).says("over 500 pairs fail");
+}
