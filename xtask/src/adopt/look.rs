@@ -5,8 +5,10 @@ use palette::Oklab;
 use crate::model::color::Rgb;
 use crate::model::vision::oklab;
 
-/// Chroma counts by its root: a dull red is still a red, but a sky that loses as much is grey.
-const CHROMA_WEIGHT: f32 = 0.7;
+/// Lost chroma counts by its root: a dull red is still a red, but a sky that loses as much is grey.
+const FADING_WEIGHT: f32 = 1.3;
+/// Few palettes have true greys, so a gain does not.
+const TINTING_WEIGHT: f32 = 2.0;
 /// An orange is no red, however light or vivid, so hue counts for most.
 const HUE_WEIGHT: f32 = 4.0;
 
@@ -30,9 +32,14 @@ impl Look {
     /// It is a square, so that several small losses come cheaper than one large one.
     pub fn loss(self, other: Self) -> f32 {
         let lightness = (self.0.l - other.0.l).powi(2);
-        let vividness = (self.chroma().sqrt() - other.chroma().sqrt()).powi(2);
+        let (was, is) = (self.chroma(), other.chroma());
+        let chroma = if is < was {
+            FADING_WEIGHT * (was.sqrt() - is.sqrt()).powi(2)
+        } else {
+            TINTING_WEIGHT * (is - was).powi(2)
+        };
         let across = (self.0.a - other.0.a).powi(2) + (self.0.b - other.0.b).powi(2);
-        let hue = across - (self.chroma() - other.chroma()).powi(2);
-        lightness + CHROMA_WEIGHT * vividness + HUE_WEIGHT * hue.max(0.0)
+        let hue = across - (is - was).powi(2);
+        lightness + chroma + HUE_WEIGHT * hue.max(0.0)
     }
 }

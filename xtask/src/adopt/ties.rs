@@ -65,13 +65,13 @@ pub(super) fn ties(free: &[Use], related: &HashSet<[usize; 2]>) -> Vec<Vec<Tie>>
             };
             let weight = share * (free[own].weight * free[other].weight);
             let step = looks[own].lightness() - looks[other].lightness();
+            // A tie has to cost the same from either end.
+            let gap = looks[own].loss(looks[other]).max(looks[other].loss(looks[own]));
             ties[own].push(Tie {
                 other,
                 was_lighter: step > 0.0,
                 flip: millionths(weight * FLIP_COST * step.abs().min(WIDEST_FLIP)),
-                merge: millionths(
-                    weight * MERGE_COST * looks[own].loss(looks[other]).min(WIDEST_MERGE),
-                ),
+                merge: millionths(weight * MERGE_COST * gap.min(WIDEST_MERGE)),
             });
         }
     }
