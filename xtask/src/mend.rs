@@ -35,7 +35,7 @@ pub(crate) enum Stuck {
 pub(crate) struct Mender<'a> {
     pub manifest: &'a Path,
     /// If set, only the theme of this name is mended, and only by changing the colours in its own
-    /// file, so that where it can its colours keep the order in lightness of this other theme's.
+    /// file. The other theme says which of two equally light colours should end up the lighter.
     pub only: Option<(&'a Name, &'a Theme)>,
     pub progress: &'a dyn Progress,
 }

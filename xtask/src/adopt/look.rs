@@ -6,7 +6,8 @@ use crate::model::color::Rgb;
 use crate::model::vision::oklab;
 
 /// Lost chroma counts by its root: a dull red is still a red, but a sky that loses as much is grey.
-const FADING_WEIGHT: f32 = 1.3;
+/// It counts for less the darker the colour, whose tint then hardly shows.
+const FADING_WEIGHT: f32 = 2.0;
 /// Few palettes have true greys, so a gain does not.
 const TINTING_WEIGHT: f32 = 2.0;
 /// An orange is no red, however light or vivid, so hue counts for most.
@@ -34,7 +35,7 @@ impl Look {
         let lightness = (self.0.l - other.0.l).powi(2);
         let (was, is) = (self.chroma(), other.chroma());
         let chroma = if is < was {
-            FADING_WEIGHT * (was.sqrt() - is.sqrt()).powi(2)
+            FADING_WEIGHT * (self.0.l * (was.sqrt() - is.sqrt())).powi(2)
         } else {
             TINTING_WEIGHT * (is - was).powi(2)
         };

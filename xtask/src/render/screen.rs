@@ -70,7 +70,7 @@ impl<'a> ScreenFigure<'a> {
                 let Some(map) = MapFigure::all(&self.project.groups[group], view).nth(map) else {
                     return Ok(());
                 };
-                let area = Rectangle::new(-at, self.screen.size);
+                let area = Rectangle::new(map.area.top_left - at, self.screen.size);
                 MapFigure { area, skin, has_objects: false, ..map }.draw(Point::zero(), canvas)?;
             }
             Item::Text(ref text) => self.draw_text(text, canvas),

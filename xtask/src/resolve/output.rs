@@ -40,8 +40,10 @@ impl Output {
         checked: &[ThemePalettes],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let themes =
-            config.themes.as_ref().map(|names| themes(names, palettes, checked, diagnostics));
+        let themes = config
+            .themes
+            .as_ref()
+            .map(|names| diagnostics.about_themes(|found| themes(names, palettes, checked, found)));
 
         let all = groups.iter().map(|group| &group.name).chain(fonts.iter().map(|font| &font.name));
         let mut named: Vec<usize> = match &config.groups {

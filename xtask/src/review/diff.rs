@@ -26,7 +26,8 @@ use crate::render::map::MapFigure;
 use crate::resolve::theme::Theme;
 
 const SUMMARY: &str = "summary.md";
-/// Of themes with their screens, of maps, and again of sprites. The summary has to fit where it is posted: GitHub takes 1 MiB.
+/// Of themes with their screens, of maps, and again of sprites. The summary has to fit where it is
+/// posted: GitHub takes 1 MiB.
 const MOST_SECTIONS: usize = 500;
 
 /// One version of the project, with the theme that its sprites are drawn in.

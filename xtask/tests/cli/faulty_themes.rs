@@ -87,3 +87,12 @@ fn nothing_is_shown_if_the_art_needs_the_faulty_palette_or_is_faulty_itself() {
 
     Project::small().write("art/kite.txt", "o?").run("report r.html").exits(1);
 }
+
+#[test]
+fn an_output_may_list_a_theme_whose_file_has_lost_its_name() {
+    let project = Project::small();
+    project.append("assets.toml", "themes = ['Day', 'Dusk']");
+    project.write("palettes/bad.toml", "name = 'Dusk'\nslots = {");
+    project.run("preview p.png Day").exits(0).says("unknown palette `Dusk`");
+    project.run("gen").exits(1);
+}
