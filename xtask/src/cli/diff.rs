@@ -36,8 +36,11 @@ impl Arguments {
         let (project, theme) = with_default_theme(context.open()?, &mut context.diagnostics)?;
         let new = context.review(&project);
 
-        let past = open_past(&checkout, &context.meter);
-        let past = past.as_ref().map(|(project, theme)| (measure_past(project), theme));
+        // The past cannot be mended, so its faults are not reported.
+        let mut faults = Diagnostics::default();
+        let past = open_past(&checkout, &context.meter, &mut faults);
+        let past =
+            past.as_ref().map(|(project, theme)| (measure_past(project, &mut faults), theme));
         let old = match &past {
             Ok((subject, default_theme)) => Ok(Version { subject, default_theme }),
             Err(reason) => Err(**reason),
@@ -60,28 +63,24 @@ impl Arguments {
     }
 }
 
-/// The project as it was, or why there is none to show. The past cannot be mended, so its faults
-/// are not reported.
+/// The project as it was, or why there is none to show.
 fn open_past(
     checkout: &Checkout,
     progress: &dyn Progress,
+    faults: &mut Diagnostics,
 ) -> Result<(Project, Theme), &'static str> {
     let Some(manifest) = &checkout.manifest else {
         return Err("That revision has no assets, so everything is new.");
     };
-    let mut faults = Diagnostics::default();
-    pipeline::open(manifest, progress, &mut faults)
-        .and_then(|project| with_default_theme(project, &mut faults))
+    pipeline::open(manifest, progress, faults)
+        .and_then(|project| with_default_theme(project, faults))
         .ok_or(
             "That revision's assets have errors and cannot be drawn, so everything counts as new.",
         )
 }
 
-fn measure_past(project: &Project) -> Subject<'_> {
-    // Outputs cannot be measured while a theme of theirs is faulty.
-    let is_whole = project.faulty.is_empty() && project.default_palette.is_some();
-    let outputs = if is_whole { project.outputs_to_measure() } else { &[] };
-    let encoded = Encoded::new(project, outputs, &mut Diagnostics::default());
+fn measure_past<'a>(project: &'a Project, faults: &mut Diagnostics) -> Subject<'a> {
+    let encoded = Encoded::new(project, project.outputs_to_measure(), faults);
     Subject { project, sizes: encoded.sizes }
 }
 

@@ -96,3 +96,15 @@ fn an_output_may_list_a_theme_whose_file_has_lost_its_name() {
     project.run("preview p.png Day").exits(0).says("unknown palette `Dusk`");
     project.run("gen").exits(1);
 }
+
+#[test]
+fn a_past_that_lists_an_unknown_theme_has_no_sizes_to_compare() {
+    for key in ["version = 1\n", "path = \"out\"\n"] {
+        let project = Project::small();
+        project.edit("assets.toml", key, &format!("{key}themes = 'Typo'\n"));
+        let project = committed(project);
+        project.edit("assets.toml", "themes = 'Typo'", "");
+        let summary = project.run("diff -o review").exits(0).stdout;
+        assert!(!summary.contains("Bytes"), "{summary}");
+    }
+}
