@@ -95,7 +95,8 @@ impl Mender<'_> {
     /// Mends the first failure, or else comes nearer to it.
     fn step(&self, trial: &Trial) -> Option<Trial> {
         let pairs = trial.pairs();
-        let failures = trial.failures();
+        let failure = pairs.iter().find(|pair| !pair.passes())?;
+        let standing = trial.standing();
         let chooser = Chooser {
             project: &trial.project,
             themes: trial.themes(),
@@ -106,9 +107,8 @@ impl Mender<'_> {
         let tried = |fix: Fix<'_>| {
             let mut revision = trial.revision.clone();
             revision.apply(&fix).ok()?;
-            self.open(revision).ok().filter(|next| next.standing() < trial.standing())
+            self.open(revision).ok().filter(|next| next.standing() < standing)
         };
-        let failure = &failures[0];
         let attempt = |chooser: Chooser<'_>| {
             let cured = chooser.cures(failure).into_iter().find_map(tried);
             cured.or_else(|| chooser.half_steps(failure).into_iter().find_map(tried))

@@ -3,7 +3,7 @@
 use std::ops::{AddAssign, SubAssign};
 
 /// Its parts are whole millionths, so that taking one back leaves exactly what there was.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Cost {
     /// In the units of `Look::loss`, where a step from black to a middle grey is 0.36.
     pub look: i64,

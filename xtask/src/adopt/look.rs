@@ -8,7 +8,7 @@ use crate::model::vision::oklab;
 /// Lost chroma counts by its root: a dull red is still a red, but a sky that loses as much is grey.
 /// It counts for less the darker the colour, whose tint then hardly shows.
 const FADING_WEIGHT: f32 = 2.0;
-/// Few palettes have true greys, so a gain does not.
+/// Few palettes have true greys, so gained chroma counts only as it is.
 const TINTING_WEIGHT: f32 = 2.0;
 /// An orange is no red, however light or vivid, so hue counts for most.
 const HUE_WEIGHT: f32 = 4.0;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::anneal;
 use super::puzzle::{Placing, Puzzle};
 use crate::diagnostic::Diagnostics;
+use crate::model::color::Rgb;
 use crate::model::palette::{ColorName, Palette, Slot, SlotEntry};
 use crate::name::Name;
 use crate::resolve::project::Project;
@@ -28,9 +29,9 @@ pub(super) fn place(
 
     // Colours that the display cannot tell apart are one choice.
     let mut seen = HashSet::new();
-    let colors: Vec<_> =
+    let colors: Vec<Rgb> =
         source.colors().filter(|&color| seen.insert(project.display.show(color))).collect();
-    let shown: Vec<_> = colors.iter().map(|&color| project.display.show(color)).collect();
+    let shown: Vec<Rgb> = colors.iter().map(|&color| project.display.show(color)).collect();
     let puzzle = Puzzle::new(project, &theme, &shown);
 
     let nearest =

@@ -1,10 +1,8 @@
 //! A screen's text, in some translation, is wider than its box or has a character that its font lacks.
 
-use std::collections::BTreeSet;
-
 use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::font::{Font, describe};
+use crate::model::font::Font;
 use crate::resolve::screen::{Screen, Text};
 use crate::source::Spanned;
 
@@ -24,14 +22,7 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
 }
 
 fn missing_glyphs(words: &Spanned<String>, font: &Font) -> Option<Diagnostic> {
-    let characters = words.lines().flat_map(str::chars);
-    let missing: BTreeSet<char> =
-        characters.filter(|it| !font.face.glyphs.contains_key(it)).collect();
-    if missing.is_empty() {
-        return None;
-    }
-    let named: Vec<String> = missing.into_iter().map(describe).collect();
-    let message = format!("font `{}` has no glyph for {}", font.name, named.join(", "));
+    let message = font.lacks(words.lines().flat_map(str::chars))?;
     let help = "a screen adds nothing to a font; ask for these in its `chars` or `chars_from`";
     Some(Diagnostic::error(Code::MissingGlyph, &words.span, message).help(help))
 }

@@ -13,7 +13,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::color::Rgb;
 use crate::model::palette::{Palette, Slot};
 use crate::name::Name;
-use crate::render::terminal::Terminal;
 use crate::resolve::paint::Paint;
 use crate::resolve::theme::Theme;
 use crate::review::subject::Subject;
@@ -64,8 +63,8 @@ impl Arguments {
             write(&adoption, &guard).map_err(|error| error.help("or take another `--name`"));
         context.diagnostics.ok(written)?;
 
-        let columns = terminal().columns.unwrap_or(PREVIEW_COLUMNS).min(PREVIEW_COLUMNS);
-        let terminal = Terminal { columns: Some(columns), ..terminal() };
+        let mut terminal = terminal();
+        terminal.columns = Some(terminal.columns.unwrap_or(PREVIEW_COLUMNS).min(PREVIEW_COLUMNS));
         let picture = Subject { project, sizes: Vec::new() }.showcase(theme);
         // A project that is too large to draw has its palette all the same.
         if let Ok((picture, _)) = picture.and_then(|picture| terminal.draw(&picture, 1)) {

@@ -51,7 +51,7 @@ impl Arguments {
             std::iter::once(weakest_pairs(&project)).chain(sizes.iter().map(group_sizes)).collect()
         };
         context.shell.summary(&sections.join("\n"));
-        if !self.fix && project.themes.iter().any(|theme| !theme.pairs().iter().all(Pair::passes)) {
+        if !self.fix && context.diagnostics.errors() > 0 && has_failing_pair(&project) {
             context.shell.status(
                 "Hint",
                 "`check --fix` looks for the least change that passes, and makes it",
@@ -62,6 +62,10 @@ impl Arguments {
         }
         Some(())
     }
+}
+
+fn has_failing_pair(project: &Project) -> bool {
+    project.themes.iter().any(|theme| !theme.pairs().iter().all(Pair::passes))
 }
 
 fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {

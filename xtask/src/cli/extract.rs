@@ -17,6 +17,7 @@ use crate::source::{Span, path_name};
 use crate::text;
 use crate::transform::index::distinct_colors;
 use crate::transform::quantize::quantize;
+use crate::transform::truecolor::truecolor;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -37,7 +38,7 @@ impl Arguments {
         let rasters = self.read(&mut context.diagnostics)?;
         let exact = distinct_colors(&rasters, self.colors.into());
         let how = if exact.is_some() { "as drawn" } else { "quantised" };
-        let colors = exact.map_or_else(|| quantized(&rasters, self.colors.into()), Ok);
+        let colors = exact.map_or_else(|| quantized(rasters, self.colors.into()), Ok);
         let mut colors = context.diagnostics.ok(colors.map_err(|_| limits::no_room(&place)))?;
         if colors.is_empty() {
             let message = "every pixel is transparent, so there is no colour to take";
@@ -74,8 +75,8 @@ impl Arguments {
     }
 }
 
-fn quantized(rasters: &[Raster], most: usize) -> Result<Vec<Rgb>, OutOfMemory> {
-    let pictures = rasters.iter().map(|raster| Pixmap::collect(raster.size(), raster.colors()));
-    let pictures: Vec<Pixmap<Rgba>> = pictures.collect::<Result<_, _>>()?;
+fn quantized(rasters: Vec<Raster>, most: usize) -> Result<Vec<Rgb>, OutOfMemory> {
+    let pictures: Vec<Pixmap<Rgba>> =
+        rasters.into_iter().map(truecolor).collect::<Result<_, _>>()?;
     Ok(quantize(&pictures, most, &Display::RGB888))
 }

@@ -1,6 +1,5 @@
 //! `preview`.
 
-use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,7 @@ use super::shell::terminal;
 use crate::check::{self, subject::Subject};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::model::asset::{Asset, SpriteGroup};
-use crate::model::font::{Font, describe};
+use crate::model::font::Font;
 use crate::model::vision::Vision;
 use crate::name::Name;
 use crate::prepare::plan::check_frame;
@@ -219,13 +218,8 @@ impl Arguments {
     fn missing_glyphs(&self, project: &Project) -> Option<Diagnostic> {
         let text = self.text.as_deref()?;
         let font = self.find_font(self.font.as_deref()?, project).ok()?;
-        let missing: BTreeSet<char> =
-            text.chars().filter(|it| !font.face.glyphs.contains_key(it)).collect();
-        let named: Vec<String> = missing.into_iter().map(describe).collect();
-        let message = format!("font `{}` has no glyph for {}", font.name, named.join(", "));
-        (!named.is_empty()).then(|| {
-            Diagnostic::warning(Code::MissingGlyph, &Span::argument("--text", text), message)
-        })
+        let message = font.lacks(text.chars())?;
+        Some(Diagnostic::warning(Code::MissingGlyph, &Span::argument("--text", text), message))
     }
 
     fn draw_sprite(

@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostics, count};
 use crate::import::image;
 use crate::load::file::read_bytes;
 use crate::output_file::Folder;
+use crate::resolve::theme::Theme;
 use crate::review::snapshot::{self, Snapshots, StoredFile};
 use crate::source::{Span, path_name};
 
@@ -35,9 +36,8 @@ impl Arguments {
         // A theme that could not be drawn would lose its snapshots.
         context.clean(())?;
         let subject = context.review(&project);
-        let taken = snapshot::take(&subject, |theme| theme_in_full(&project, theme), &|name| {
-            stored(&path.join(name))
-        });
+        let table = |theme: &Theme| theme_in_full(&project, theme);
+        let taken = snapshot::take(&subject, table, &|name| stored(&path.join(name)), self.check);
         let Snapshots { files, changes } =
             context.diagnostics.ok(taken.map_err(|error| error.in_file(&path)))?;
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use super::fault::expected;
+use super::output::is_on;
 use super::value::{Amount, List, Number, Scalar};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::contrast::Thresholds;
@@ -33,7 +34,7 @@ pub(crate) struct InkName(pub String);
 
 impl RuleConfig {
     pub fn is_outline(&self) -> bool {
-        self.outline.as_ref().is_some_and(|flag| flag.value)
+        is_on(&self.outline)
     }
 
     /// The shades of shaded art are meant to be close to each other.

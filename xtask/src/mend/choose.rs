@@ -84,19 +84,17 @@ impl<'a> Chooser<'a> {
     }
 
     /// What a paint may become, so that it is not parted from its rival the wrong way round.
-    fn lightness(&self, paint: &Paint, rival: &Paint) -> RangeInclusive<f32> {
+    fn lightness(&self, paint: &Paint, rival: &Paint) -> Option<RangeInclusive<f32>> {
         let of = |paint: &Paint| oklab(paint.shown).l;
         let in_model =
             |paint: &Paint| self.like?.paints().find(|it| it.label == paint.label).map(of);
-        let is_open = (of(paint) - of(rival)).abs() < EQUALLY_LIGHT;
-        match in_model(paint).zip(in_model(rival)).filter(|_| is_open) {
-            Some((own, rivals)) if own - rivals > EQUALLY_LIGHT => {
-                of(rival) + EQUALLY_LIGHT..=f32::MAX
-            }
-            Some((own, rivals)) if rivals - own > EQUALLY_LIGHT => {
-                f32::MIN..=of(rival) - EQUALLY_LIGHT
-            }
-            _ => Search::everywhere().lightness,
+        let was_lighter_by = in_model(paint)? - in_model(rival)?;
+        if (of(paint) - of(rival)).abs() >= EQUALLY_LIGHT || was_lighter_by.abs() <= EQUALLY_LIGHT {
+            None
+        } else if was_lighter_by > 0.0 {
+            Some(of(rival) + EQUALLY_LIGHT..=f32::MAX)
+        } else {
+            Some(f32::MIN..=of(rival) - EQUALLY_LIGHT)
         }
     }
 

@@ -1,6 +1,6 @@
 //! Fonts, as pictures of their glyphs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
@@ -111,6 +111,15 @@ impl Glyph {
 }
 
 impl Font {
+    /// Says which of these characters it has no glyph for, if any.
+    pub fn lacks(&self, characters: impl Iterator<Item = char>) -> Option<String> {
+        let missing: BTreeSet<char> =
+            characters.filter(|it| !self.face.glyphs.contains_key(it)).collect();
+        let named: Vec<String> = missing.into_iter().map(describe).collect();
+        (!named.is_empty())
+            .then(|| format!("font `{}` has no glyph for {}", self.name, named.join(", ")))
+    }
+
     /// How far a line of text moves the pen.
     pub fn width(&self, line: &str) -> i64 {
         let glyph = |character: char| self.face.glyphs.get(&character).unwrap_or(&self.replacement);

@@ -14,15 +14,15 @@ const SLACK: f32 = 0.01;
 pub(crate) struct Search {
     /// How far from its origin it looks, in Oklab.
     pub reach: f32,
-    /// The Oklab lightness that a colour may have.
-    pub lightness: RangeInclusive<f32>,
+    /// The Oklab lightness that a colour may have, if not any.
+    pub lightness: Option<RangeInclusive<f32>>,
     /// How many colours it has tried in all. A search that finds none tries 65,536.
     pub tried: usize,
 }
 
 impl Search {
     pub fn everywhere() -> Self {
-        Self { reach: f32::INFINITY, lightness: f32::MIN..=f32::MAX, tried: 0 }
+        Self { reach: f32::INFINITY, lightness: None, tried: 0 }
     }
 
     /// The RGB565 colour nearest to `origin` in Oklab that is acceptable, found by spreading outwards.
@@ -49,8 +49,7 @@ impl Search {
                 break;
             }
             self.tried += 1;
-            if distance < reach && self.lightness.contains(&oklab(color).l) && is_acceptable(color)
-            {
+            if distance < reach && self.allows(color) && is_acceptable(color) {
                 (best, reach) = (Some(color), distance);
             }
             for (mask, one) in CHANNELS {
@@ -63,6 +62,10 @@ impl Search {
             }
         }
         best
+    }
+
+    fn allows(&self, color: Rgb) -> bool {
+        self.lightness.as_ref().is_none_or(|allowed| allowed.contains(&oklab(color).l))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A screen in one theme and translation in, and its picture out.
 
+use std::collections::HashMap;
+
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -12,6 +14,9 @@ use crate::config::screen::Align;
 use crate::resolve::project::Project;
 use crate::resolve::screen::{Item, Screen, ScreenColor, Text};
 use crate::resolve::theme::Theme;
+
+/// Those packed so far, by their fonts' positions. Packing takes every glyph of a font.
+type Typefaces = HashMap<usize, Typeface>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ScreenFigure<'a> {
@@ -49,13 +54,19 @@ impl<'a> ScreenFigure<'a> {
         let mut canvas = Canvas::new(self.screen.size)?;
         let blank = ScreenColor::Literal(self.project.display.blank());
         let Ok(()) = canvas.clear(self.shown(self.screen.background.unwrap_or(blank)));
+        let mut typefaces = Typefaces::new();
         for item in &self.screen.items {
-            self.draw_item(item, &mut canvas)?;
+            self.draw_item(item, &mut typefaces, &mut canvas)?;
         }
         Ok(canvas)
     }
 
-    fn draw_item(&self, item: &Item, canvas: &mut Canvas) -> Result<(), TooLarge> {
+    fn draw_item(
+        &self,
+        item: &Item,
+        typefaces: &mut Typefaces,
+        canvas: &mut Canvas,
+    ) -> Result<(), TooLarge> {
         let view = View { theme: self.theme, display: self.project.display };
         match *item {
             Item::Rect(area, color) => {
@@ -73,14 +84,14 @@ impl<'a> ScreenFigure<'a> {
                 let area = Rectangle::new(map.area.top_left - at, self.screen.size);
                 MapFigure { area, skin, has_objects: false, ..map }.draw(Point::zero(), canvas)?;
             }
-            Item::Text(ref text) => self.draw_text(text, canvas),
+            Item::Text(ref text) => self.draw_text(text, typefaces, canvas),
         }
         Ok(())
     }
 
-    fn draw_text(&self, text: &Text, canvas: &mut Canvas) {
+    fn draw_text(&self, text: &Text, typefaces: &mut Typefaces, canvas: &mut Canvas) {
         let font = &self.project.fonts[text.font];
-        let typeface = Typeface::new(font);
+        let typeface = typefaces.entry(text.font).or_insert_with(|| Typeface::new(font));
         let words = text.translations.get(self.translation).unwrap_or(&text.translations[0]);
         let rows = (text.at.y..self.screen.size.height as i32)
             .step_by(font.face.line_height.max(1) as usize);

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::comparison::{Comparison, Demand, Scope};
+#[cfg(feature = "cli")]
+use super::comparison::Scope;
+use super::comparison::{Comparison, Demand};
 use super::ground::Ground;
 use super::output::Selection;
 use super::paint::{Inks, Label, Paint};
@@ -121,8 +123,9 @@ impl Theme {
 
     /// Whether some rule says what a skin is drawn on.
     pub fn has_ground_for(&self, group: &SpriteGroup, skin: usize) -> bool {
-        let mut grounds = self.comparisons.iter().filter(|each| each.scope != Scope::AnyOne);
-        grounds.any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
+        self.comparisons
+            .iter()
+            .any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
     }
 
     /// What the rules and the board say that things are drawn on.

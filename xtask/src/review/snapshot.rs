@@ -20,7 +20,7 @@ pub(crate) struct StoredFile {
 
 pub(crate) struct Snapshots {
     pub files: Vec<OutputFile>,
-    /// Before, after and difference, of those that are not as they were stored.
+    /// Before, after and difference, of those that are not as they were stored, if asked for.
     pub changes: Vec<OutputFile>,
 }
 
@@ -28,7 +28,8 @@ struct Camera<'a> {
     stored: Stored<'a>,
     stems: Stems,
     files: Vec<OutputFile>,
-    album: Album,
+    /// Where changes go, if they are to be shown.
+    album: Option<Album>,
 }
 
 /// Each theme has its `table`, its sheet, and a picture of the board and of each screen.
@@ -36,9 +37,14 @@ pub(crate) fn take(
     subject: &Subject<'_>,
     table: impl Fn(&Theme) -> String,
     stored: Stored<'_>,
+    shows_changes: bool,
 ) -> Result<Snapshots, TooLarge> {
-    let mut camera =
-        Camera { stored, stems: Stems::default(), files: Vec::new(), album: Album::default() };
+    let mut camera = Camera {
+        stored,
+        stems: Stems::default(),
+        files: Vec::new(),
+        album: shows_changes.then(Album::default),
+    };
     for theme in &subject.project.themes {
         let name = &theme.name;
         camera.text(&format!("{name}-table"), table(theme));
@@ -51,7 +57,7 @@ pub(crate) fn take(
             camera.picture(&format!("{name}-screen-{title}"), screen.draw()?)?;
         }
     }
-    Ok(Snapshots { files: camera.files, changes: camera.album.files })
+    Ok(Snapshots { files: camera.files, changes: camera.album.unwrap_or_default().files })
 }
 
 impl Camera<'_> {
@@ -62,9 +68,11 @@ impl Camera<'_> {
             ..OutputFile::binary(name, bytes)
         };
         let name = format!("{stem}.txt");
-        let before = (self.stored)(&name).map(|stored| stored.bytes).unwrap_or_default();
-        if !String::from_utf8_lossy(&before).lines().eq(text.lines()) {
-            self.album.files.push(file(format!("{stem}-after.txt"), text.clone().into_bytes()));
+        if let Some(album) = &mut self.album {
+            let before = (self.stored)(&name).map(|stored| stored.bytes).unwrap_or_default();
+            if !String::from_utf8_lossy(&before).lines().eq(text.lines()) {
+                album.files.push(file(format!("{stem}-after.txt"), text.clone().into_bytes()));
+            }
         }
         self.files.push(file(name, text.into_bytes()));
     }
@@ -80,7 +88,9 @@ impl Camera<'_> {
             Some(stored) if before.as_ref() == Some(&after) => stored.bytes,
             _ => {
                 let bytes = after.to_png(1)?;
-                self.album.illustrate(&stem, || Ok([before, Some(after)]));
+                if let Some(album) = &mut self.album {
+                    album.illustrate(&stem, || Ok([before, Some(after)]));
+                }
                 bytes
             }
         };

@@ -1,7 +1,8 @@
 //! The one rule for what a command may overwrite.
 //!
 //! A file that the run reads, or that is a source of the project, is never replaced, but by an
-//! edit of itself. One that the user did not name is replaced only if it proves to be gridsprite's own, or with `--force`.
+//! edit of itself. One that the user did not name is replaced only if it proves to be gridsprite's
+//! own, or with `--force`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
