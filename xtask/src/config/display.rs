@@ -13,7 +13,7 @@ use crate::model::depth::Depth;
 use crate::model::display::Display;
 use crate::model::pigment::{self, Pigment, Pigments};
 
-/// Each key is described in `docs/displays.md`.
+/// Each key is described in `docs/reference/displays.md`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PanelConfig {

@@ -21,7 +21,7 @@ const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
 
 pub(crate) type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
 
-/// Each key is described in `docs/fonts.md`.
+/// Each key is described in `docs/reference/fonts.md`.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FontConfig {

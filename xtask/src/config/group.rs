@@ -21,7 +21,7 @@ use crate::transform::orient::Orient;
 
 const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
 
-/// Each key is described in `docs/manifest.md`.
+/// Each key is described in `docs/reference/manifest.md`.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GroupConfig {

@@ -26,8 +26,8 @@ use crate::source::{Source, Spanned};
 pub(crate) const FILE_NAME: &str = "assets.toml";
 const VERSION: i64 = 1;
 
-/// Each key is described in `docs/manifest.md`. Once it is parsed, its paths but for the groups'
-/// patterns start from the working directory.
+/// Each key is described in `docs/reference/manifest.md`. Once it is parsed, its paths but for
+/// the groups' patterns start from the working directory.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {

@@ -21,7 +21,7 @@ use crate::transform::dither::Dither;
 /// The character of a cell with no tile.
 const EMPTY: char = '.';
 
-/// Each key is described in `docs/maps.md`.
+/// Each key is described in `docs/reference/maps.md`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapConfig {

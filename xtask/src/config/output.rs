@@ -12,7 +12,7 @@ use crate::model::depth::ColorDepth;
 use crate::name::Name;
 use crate::source::Spanned;
 
-/// Each key is described in `docs/manifest.md`, or on its format's page.
+/// Each key is described in `docs/reference/manifest.md`, or on its format's page.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OutputConfig {

@@ -1,7 +1,7 @@
 //! E-paper, which has a few fixed inks: a colour goes in, and the ink that stands for it comes out.
 //!
-//! They are pigments here, since an ink is what a skin gives a value. `docs/displays.md` names the
-//! source of each code and colour.
+//! They are pigments here, since an ink is what a skin gives a value. `docs/reference/displays.md`
+//! names the source of each code and colour.
 
 use super::color::Rgb;
 use super::depth::Depth;

@@ -9,7 +9,7 @@ use crate::project::{Project, repository};
 
 #[test]
 fn the_manuals_examples_run_with_and_without_compression() {
-    let page = std::fs::read_to_string(repository().join("docs/drawing.md")).unwrap();
+    let page = std::fs::read_to_string(repository().join("docs/reference/drawing.md")).unwrap();
     let blocks: Vec<&str> =
         page.split("```rust").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     let [imports, examples @ ..] = &blocks[..] else { panic!("no examples") };

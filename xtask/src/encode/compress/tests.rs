@@ -14,7 +14,8 @@ fn encoded(method: Compression, bytes: &[u8], shape: Shape) -> Vec<u8> {
     stream
 }
 
-/// `docs/compression.md`, a bit at a time and with no window. It checks how far copies reach.
+/// `docs/reference/compression.md`, a bit at a time and with no window. It checks how far copies
+/// reach.
 fn lz_as_documented(stream: &[u8], shape: Shape, length: usize) -> Vec<u8> {
     let mut bits =
         stream.iter().flat_map(|byte| (0..8).rev().map(move |bit| usize::from(byte >> bit & 1)));

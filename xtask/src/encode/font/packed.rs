@@ -57,7 +57,7 @@ impl PackedFont {
         Bytes { pixels: self.data.len() - tables, ..Bytes::of_tables(tables) }
     }
 
-    /// What comes before its data in a file. `docs/bin.md` describes it.
+    /// What comes before its data in a file. `docs/reference/bin.md` describes it.
     pub fn file_header(&self) -> Vec<u8> {
         let header = &self.header;
         let mut bytes = SIGNATURE.to_vec();

@@ -45,7 +45,7 @@ fn generated_rust_compiles_without_warnings_and_writes() {
     run_as_crate(&project, "writer", PROGRAM);
 }
 
-/// Reads a file as `docs/bin.md` describes it.
+/// Reads a file as `docs/reference/bin.md` describes it.
 struct Reader<'a> {
     file: &'a [u8],
     bit: usize,

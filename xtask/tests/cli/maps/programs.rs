@@ -175,7 +175,7 @@ fn rust_has_typed_tiles_objects_and_values() {
 
 #[test]
 fn the_manuals_examples_run() {
-    let page = std::fs::read_to_string(repository().join("docs/maps.md")).unwrap();
+    let page = std::fs::read_to_string(repository().join("docs/reference/maps.md")).unwrap();
     let blocks: Vec<&str> =
         page.split("```rust").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(blocks.len() >= 2);
