@@ -19,7 +19,7 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
     let mut sources = load::project(manifest, &Drafts::default(), &(), diagnostics)?;
-    let watched = load::watched(manifest, &sources.manifest);
+    let watched = load::inputs::watched(manifest, &sources.manifest);
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
     let folders = pipeline::compile(&Project::resolve(sources, diagnostics), &(), diagnostics)?;
     // The folder is cargo's, and one script may build several manifests into it. So nothing there

@@ -19,6 +19,7 @@ mod palette;
 mod parallel;
 mod preview;
 mod report;
+mod script;
 mod shell;
 mod sizes;
 mod snapshot;
@@ -67,6 +68,8 @@ pub(crate) enum Command {
     Init(init::Arguments),
     /// Convert images with no manifest
     Convert(Box<convert::Arguments>),
+    /// Print the file that runs `gen` from a CMake or PlatformIO build
+    Script(script::Arguments),
     /// Print a script that completes gridsprite's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -92,6 +95,7 @@ impl Command {
             Self::Report(arguments) => arguments.run(context),
             Self::Init(arguments) => arguments.run(context),
             Self::Convert(arguments) => arguments.run(context),
+            Self::Script(arguments) => arguments.run(context),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "gridsprite", &mut script);

@@ -135,7 +135,7 @@ pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
-    match pipeline::generate(manifest, mode, &(), &mut diagnostics) {
+    match pipeline::generate(manifest, mode, None, &(), &mut diagnostics) {
         Some(_) => Ok(diagnostics),
         None => Err(diagnostics),
     }

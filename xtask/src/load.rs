@@ -6,6 +6,7 @@ pub(crate) mod atlas;
 pub(crate) mod drafts;
 pub(crate) mod file;
 pub(crate) mod font;
+pub(crate) mod inputs;
 pub(crate) mod manifest;
 pub(crate) mod map;
 pub(crate) mod neighbours;
@@ -14,7 +15,7 @@ pub(crate) mod pattern;
 #[cfg(feature = "cli")]
 pub(crate) mod revision;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::art::ArtFile;
 use self::drafts::Drafts;
@@ -80,58 +81,4 @@ fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>], maps: &[MapFiles]) -
         || (art.is_empty() && maps.is_empty() && manifest.fonts.is_empty())
         || manifest.sprites.iter().zip(art).any(|(group, files)| takes_from_one(group, files))
         || of_maps.any(|(group, files)| matches!(files, MapFiles::Cut(_, art) if takes_from_one(&group.tile_group(), art)))
-}
-
-/// The files that [`project`] would read now.
-pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![path.to_owned()];
-    let mut ignored = Diagnostics::default();
-    let Some(manifest) = manifest::read(path, &mut ignored) else { return paths };
-    paths.extend(manifest.extends.as_deref().cloned());
-    if let Some(folder) = &manifest.palettes {
-        paths.extend(palette::list(folder).unwrap_or_default());
-    }
-    for group in &manifest.sprites {
-        let files = art::files(group, &manifest.root, &mut ignored);
-        paths.extend(atlas::pictures(&files));
-        paths.extend(files);
-    }
-    for group in &manifest.maps {
-        let files = pattern::files(&group.files, &manifest.root, &mut ignored);
-        paths.extend(map::referred_to(&files, &manifest.root));
-        paths.extend(files);
-    }
-    for config in &manifest.fonts {
-        paths.extend(font::inputs(config, &manifest.root));
-    }
-    paths
-}
-
-/// Files and folders such that any change to the project, a new file included, is within one.
-pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
-    let mut paths = vec![path.to_owned()];
-    paths.extend(manifest.extends.as_deref().cloned());
-    paths.extend(manifest.palettes.as_deref().cloned());
-    let root = &manifest.root;
-    let mut ignored = Diagnostics::default();
-    let of_sprites = manifest.sprites.iter().map(|group| &group.files);
-    let of_maps = manifest.maps.iter().map(|group| &group.files);
-    let of_strings = manifest.fonts.iter().filter_map(|config| config.chars_from.as_ref());
-    for patterns in of_sprites.chain(of_maps).chain(of_strings) {
-        let taken = patterns.iter().filter(|files| pattern::exclusion(files, root).is_none());
-        paths.extend(taken.map(|files| pattern::fixed_part(files, root)));
-    }
-    for group in &manifest.sprites {
-        paths.extend(atlas::pictures(&art::files(group, root, &mut ignored)));
-    }
-    for group in &manifest.maps {
-        paths.extend(map::referred_to(&pattern::files(&group.files, root, &mut ignored), root));
-    }
-    for config in &manifest.fonts {
-        paths.extend(config.files().map(|file| pattern::fixed_part(file, root)));
-        paths.extend(font::inputs(config, root));
-    }
-    paths.sort();
-    paths.dedup();
-    paths
 }

@@ -25,6 +25,12 @@ pub(crate) struct Folder {
     pub files: Vec<OutputFile>,
 }
 
+impl Folder {
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|file| self.path.join(&file.name))
+    }
+}
+
 impl OutputFile {
     /// Source code is many times the size of its art, so this is where memory runs out first.
     pub fn text(name: impl Into<String>, text: &impl Display) -> Result<Self, Diagnostic> {

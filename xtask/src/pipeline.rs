@@ -1,7 +1,7 @@
 //! The stages, in order.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::check::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -111,13 +111,28 @@ pub(crate) enum Mode {
     Check,
 }
 
+/// What a run of `gen` has left on the disk.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line says which"))]
+pub(crate) struct Generated {
+    /// Every output file, whether this run changed it or not.
+    pub files: Vec<PathBuf>,
+    pub changes: Vec<Written>,
+}
+
+/// With `out_dir`, the outputs' paths start there, and not at the manifest.
 pub(crate) fn generate(
     manifest: &Path,
     mode: Mode,
+    out_dir: Option<&Path>,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
-) -> Option<Vec<Written>> {
-    let project = open(manifest, progress, diagnostics)?;
+) -> Option<Generated> {
+    let mut sources = load::project(manifest, &Drafts::default(), progress, diagnostics)?;
+    if let Some(folder) = out_dir {
+        sources.manifest.value.put_outputs_under(folder);
+    }
+    progress.at("Matching", 0, 0);
+    let project = Project::resolve(sources, diagnostics);
     let folders = compile(&project, progress, diagnostics)?;
     if folders.is_empty() {
         let help = "add an `[[outputs]]` table with `format = \"rust\"` and a `path` to a folder";
@@ -130,15 +145,17 @@ pub(crate) fn generate(
         guard: Guard::for_projects([manifest.to_owned()]).forced(mode == Mode::Force),
         others: &|folder, names| written_by_others(manifest, folder, names),
     };
-    match mode {
+    let changes = match mode {
         Mode::Check => {
-            writer.report_stale(&folders, &project.command, diagnostics).map(|()| Vec::new())
+            writer.report_stale(&folders, &project.command, diagnostics)?;
+            Vec::new()
         }
         Mode::Write | Mode::Force => {
             progress.at("Writing", 0, 0);
-            writer.update(&folders, diagnostics)
+            writer.update(&folders, diagnostics)?
         }
-    }
+    };
+    Some(Generated { files: folders.iter().flat_map(Folder::paths).collect(), changes })
 }
 
 /// Those of a folder's files that `diff`, or a manifest other than `own`, puts there.

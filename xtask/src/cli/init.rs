@@ -46,6 +46,7 @@ impl Arguments {
             pipeline::generate(
                 &self.folder.join(FILE_NAME),
                 Mode::Write,
+                None,
                 &(),
                 &mut context.diagnostics,
             )?;

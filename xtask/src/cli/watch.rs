@@ -56,7 +56,7 @@ fn next_change(manifest: &Path, seen: &Stamps) -> Stamps {
 }
 
 fn stamps(manifest: &Path) -> Stamps {
-    let stamped = load::inputs(manifest).into_iter().map(|path| {
+    let stamped = load::inputs::files(manifest).into_iter().map(|path| {
         let stamp = path
             .metadata()
             .ok()

@@ -1,6 +1,6 @@
 //! `assets.toml`, as written.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::de::Error;
@@ -211,6 +211,21 @@ impl Manifest {
         }
         for output in &mut self.outputs {
             output.path.value.clone_from(&folder.value);
+        }
+    }
+
+    /// Puts each output's `path` under this folder, leaving out any part that would lead out of it.
+    pub fn put_outputs_under(&mut self, folder: &Path) {
+        for output in &mut self.outputs {
+            let mut inside = PathBuf::new();
+            for part in Path::new(&output.path_as_written).components() {
+                match part {
+                    Component::Normal(name) => inside.push(name),
+                    Component::ParentDir => drop(inside.pop()),
+                    Component::Prefix(_) | Component::RootDir | Component::CurDir => {}
+                }
+            }
+            output.path.value = folder.join(inside);
         }
     }
 }

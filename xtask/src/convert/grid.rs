@@ -69,7 +69,7 @@ pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
         return Vec::new();
     }
     let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
-    let mut files = load::inputs(&path);
+    let mut files = load::inputs::files(&path);
     files.retain(|file| modified(file) <= modified(&path));
     files
 }

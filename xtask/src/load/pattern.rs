@@ -30,7 +30,7 @@ pub(super) fn files(patterns: &[Name], root: &Path, diagnostics: &mut Diagnostic
             None => paths.extend(diagnostics.ok(expand(pattern, root)).unwrap_or_default()),
             // Drafts come and go, so there need be nothing to leave out.
             Some(unwanted) => {
-                excluded.extend(diagnostics.ok(search(&unwanted, root)).unwrap_or_default())
+                excluded.extend(diagnostics.ok(search(&unwanted, root)).unwrap_or_default().files)
             }
         }
     }
@@ -64,7 +64,7 @@ pub(super) fn fixed_part(pattern: &str, root: &Path) -> PathBuf {
 
 /// The files that a pattern matches, of which there is at least one.
 pub(crate) fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let found = search(pattern, root)?;
+    let found = search(pattern, root)?.files;
     if found.is_empty() {
         let error =
             Diagnostic::error(Code::Missing, &pattern.span, format!("no file matches `{pattern}`"));
@@ -77,19 +77,39 @@ pub(crate) fn expand(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagno
     Ok(found)
 }
 
-fn search(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+/// The folders in which a new file could change what a pattern matches.
+#[cfg(feature = "cli")]
+pub(super) fn listed_folders(pattern: &Name, root: &Path) -> Vec<PathBuf> {
+    let listed = search(pattern, root).unwrap_or_default().listed;
+    // Going by components drops the slash that a walk leaves after its first folder.
+    listed.iter().map(|folder| openable(folder).components().collect()).collect()
+}
+
+#[derive(Default)]
+struct Search {
+    files: Vec<PathBuf>,
+    /// The folders whose entries were read on the way.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a depfile names them"))]
+    listed: Vec<PathBuf>,
+}
+
+fn search(pattern: &Name, root: &Path) -> Result<Search, Diagnostic> {
     let mut whole = PathBuf::from(with_forward_slashes(pattern));
     if whole.ends_with(ANY_FOLDERS) {
         whole.push("*");
     }
     let mut found = vec![root.to_owned()];
+    let mut listed: Vec<PathBuf> = Vec::new();
     for component in whole.components() {
         match component {
             Component::CurDir => {}
             Component::Normal(part) if part == ANY_FOLDERS => {
-                found = folders_within(&found, pattern)?
+                found = folders_within(&found, pattern)?;
+                listed.extend_from_slice(&found);
             }
-            Component::Normal(part) => found = matching(&found, &part.to_string_lossy(), pattern)?,
+            Component::Normal(part) => {
+                found = matching(&found, &part.to_string_lossy(), pattern, &mut listed)?;
+            }
             _ => found.iter_mut().for_each(|path| path.push(component)),
         }
         // Each `*` through a loop of links multiplies the paths.
@@ -97,7 +117,7 @@ fn search(pattern: &Name, root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
         extent.check("this pattern", &pattern.span)?;
     }
     found.retain(|path| !openable(path).is_dir());
-    Ok(found)
+    Ok(Search { files: found, listed })
 }
 
 /// These folders and all below them. One that links lead to twice is taken once.
@@ -130,8 +150,14 @@ fn folders_within(roots: &[PathBuf], pattern: &Name) -> Result<Vec<PathBuf>, Dia
     Ok(folders)
 }
 
-/// What these folders hold that matches one part of a pattern.
-fn matching(folders: &[PathBuf], part: &str, pattern: &Name) -> Result<Vec<PathBuf>, Diagnostic> {
+/// What these folders hold that matches one part of a pattern. Those that it has to read are added
+/// to `listed`.
+fn matching(
+    folders: &[PathBuf],
+    part: &str,
+    pattern: &Name,
+    listed: &mut Vec<PathBuf>,
+) -> Result<Vec<PathBuf>, Diagnostic> {
     let matcher = Pattern::new(part).map_err(|error| {
         let message = format!("bad pattern `{pattern}`: {}", error.msg);
         Diagnostic::error(Code::Value, &pattern.span, message)
@@ -144,6 +170,7 @@ fn matching(folders: &[PathBuf], part: &str, pattern: &Name) -> Result<Vec<PathB
             found.push(literal);
             continue;
         }
+        listed.push(folder.clone());
         for entry in WalkDir::new(openable(folder)).min_depth(1).max_depth(1) {
             let entry = entry.map_err(|error| unreadable(error, folder, pattern))?;
             let name = composed(entry.file_name().to_string_lossy().into_owned());

@@ -95,7 +95,10 @@ impl Guard {
 
     fn is_source(&self, path: &Path) -> bool {
         let sources = self.real_sources.get_or_init(|| {
-            self.manifests.iter().flat_map(|manifest| real_paths(&load::inputs(manifest))).collect()
+            self.manifests
+                .iter()
+                .flat_map(|manifest| real_paths(&load::inputs::files(manifest)))
+                .collect()
         });
         holds(sources, path)
     }

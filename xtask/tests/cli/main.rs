@@ -4,6 +4,7 @@ mod adopt;
 mod art;
 mod bad_input;
 mod build_script;
+mod builds;
 mod checks;
 mod compression;
 mod convert;

@@ -1,0 +1,68 @@
+# From `gridsprite script cmake`. It needs CMake 3.20.
+#
+#   gridsprite_add_assets(<target> [MANIFEST <file>])
+#
+# Generates a manifest's outputs in the build folder, compiles their C into the target, and puts
+# their headers on its include path. The manifest is by default assets.toml, beside the list file
+# that calls this. Set GRIDSPRITE to the program if it is not on the PATH.
+#
+# It sets GRIDSPRITE_OUT_DIR to the folder under which the outputs' paths lie.
+
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.20)
+
+function(gridsprite_add_assets target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST" "")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "gridsprite_add_assets: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT arg_MANIFEST)
+    set(arg_MANIFEST assets.toml)
+  endif()
+  find_program(GRIDSPRITE gridsprite REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+  # `gen` removes what it no longer wants from a folder, so each manifest has its own.
+  cmake_path(ABSOLUTE_PATH arg_MANIFEST NORMALIZE OUTPUT_VARIABLE manifest)
+  cmake_path(RELATIVE_PATH manifest OUTPUT_VARIABLE relative)
+  string(MAKE_C_IDENTIFIER "${target}_${relative}" name)
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/gridsprite/${name}")
+  set(gen "${GRIDSPRITE}" gen --manifest "${manifest}" --out-dir "${work}/out")
+
+  # CMake must know the sources' names before it builds, and the manifest decides them.
+  execute_process(COMMAND ${gen} --stamp "${work}/files.txt"
+    RESULT_VARIABLE status ERROR_VARIABLE messages)
+  if(NOT status EQUAL 0)
+    message(NOTICE "${messages}")
+    message(FATAL_ERROR "gridsprite failed on ${manifest}: ${status}")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")
+  file(STRINGS "${work}/files.txt" sources ENCODING UTF-8 REGEX "\\.[ch]$")
+
+  # `gen` leaves an unchanged file's date alone, so only the stamp can show that it has run.
+  add_custom_command(
+    OUTPUT "${work}/stamp"
+    BYPRODUCTS ${sources}
+    COMMAND ${gen} --stamp "${work}/stamp" --depfile "${work}/stamp.d"
+    DEPENDS "${manifest}" "${GRIDSPRITE}"
+    DEPFILE "${work}/stamp.d"
+    COMMENT "Generating assets from ${relative}"
+    VERBATIM)
+  add_custom_target(gridsprite_${name} DEPENDS "${work}/stamp")
+  add_dependencies(${target} gridsprite_${name})
+
+  # An ESP-IDF component with no sources of its own is an interface library.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "INTERFACE_LIBRARY")
+    set(source_scope INTERFACE)
+    set(header_scope INTERFACE)
+  else()
+    set(source_scope PRIVATE)
+    set(header_scope PUBLIC)
+  endif()
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    target_sources(${target} ${source_scope} "${source}")
+    target_include_directories(${target} ${header_scope} "$<BUILD_INTERFACE:${folder}>")
+  endforeach()
+  set(GRIDSPRITE_OUT_DIR "${work}/out" PARENT_SCOPE)
+endfunction()
