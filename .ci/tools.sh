@@ -79,3 +79,23 @@ need_lv_font_conv() {
     command -v npm >/dev/null || need_debian npm
     run npm install --silent --prefix "$TOOLS/lv_font_conv" lv_font_conv@1.5.3
 }
+
+# SCons comes with it, since it would otherwise download its own.
+need_platformio() {
+    [ -x "$TOOLS/platformio/bin/pio" ] || from_pypi "$TOOLS/platformio" platformio==6.2.0 scons==4.11.1
+    export PATH=$PATH:$TOOLS/platformio/bin
+}
+
+# Prints the folder in which cargo has unpacked a crate, given its name and version.
+crate_source() {
+    (cd / && run cargo info --quiet "$1@$2" >/dev/null)
+    local folders=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$1-$2")
+    echo "${folders[0]}"
+}
+
+# These two crates carry the sources of LVGL 9.5.0 and 8.3.5.
+need_lvgl() {
+    LVGL_9=$(crate_source lightvgl-sys 9.5.5)/vendor/lvgl
+    LVGL_8=$(crate_source lvgl-sys 0.6.2)/vendor/lvgl
+    export LVGL_9 LVGL_8
+}

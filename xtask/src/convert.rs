@@ -26,6 +26,7 @@ use crate::load::{self, Contents, atlas};
 use crate::model::display::Display;
 use crate::model::palette::Palette;
 use crate::model::raster::Raster;
+use crate::output_file::OutputFile;
 use crate::pipeline::Encoded;
 use crate::render::figure::View;
 use crate::render::sprite::strip;
@@ -151,6 +152,7 @@ impl Conversion {
             Target::Png => {
                 vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
             }
+            Target::LvglBin => beside(out, encoded.emit(diagnostics).pop()?.files),
             Target::Bin | Target::Rs | Target::C | Target::Lvgl | Target::Pixelroot32 => {
                 let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
                 identifiers = file.identifiers;
@@ -176,6 +178,13 @@ impl Conversion {
         }
         manifest
     }
+}
+
+/// One file is `out` itself. Several, as of an animation, keep their names in its folder.
+fn beside(out: &Path, files: Vec<OutputFile>) -> Vec<(PathBuf, Vec<u8>)> {
+    let is_alone = files.len() == 1;
+    let path = |name: &str| if is_alone { out.to_owned() } else { out.with_file_name(name) };
+    files.into_iter().map(|file| (path(&file.name), file.bytes)).collect()
 }
 
 fn is_indexed(file: &ArtFile) -> bool {

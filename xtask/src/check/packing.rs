@@ -93,6 +93,9 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
     let wrong_pixel = match recipe.encoding.pixel {
         PixelFormat::Color(display) => first_wrong_color(source, &mut decoder, &display, recipe),
         PixelFormat::Bgra => first_wrong_color(source, &mut decoder, &Display::RGB888, recipe),
+        PixelFormat::Rgb565Alpha => {
+            first_wrong_color(source, &mut decoder, &Display::RGB565, recipe)
+        }
         PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
             first_wrong_index(source.values()?, &mut decoder, depth, recipe)
         }
@@ -187,6 +190,7 @@ mod tests {
             Encoding { byte_order: ByteOrder::Little, alpha: Depth::Eight, ..color },
             Encoding::plain(ColorDepth::True),
             Encoding { pixel: PixelFormat::Bgra, byte_order: ByteOrder::Little, ..plain },
+            Encoding { pixel: PixelFormat::Rgb565Alpha, ..plain },
             Encoding { pixel: PixelFormat::Color(Display::named("bwr").unwrap()), ..plain },
         ];
         let inks = vec![Some(Rgb([200, 30, 90])), Some(Rgb([10, 250, 130]))];

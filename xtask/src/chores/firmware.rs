@@ -79,7 +79,7 @@ impl Arguments {
             return context.wrong_usage("BOARD", message);
         }
         let manifest = context.manifest()?;
-        pipeline::generate(&manifest, Mode::Check, &(), &mut context.diagnostics)?;
+        pipeline::generate(&manifest, Mode::Check, None, &(), &mut context.diagnostics)?;
         let theme = self.theme(&manifest, context)?;
         let script = context.diagnostics.ok(self.emulation.script())?;
 

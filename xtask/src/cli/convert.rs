@@ -47,6 +47,9 @@ impl Arguments {
             let message = "`--out` does not end in .bin, .rs, .h, .c, .png or .txt, so say which with `--format`";
             return context.wrong_usage("--out", message);
         };
+        if target == Target::Lvgl && self.flags.binary {
+            return context.wrong_usage("--binary", "`--out` ends in .c, which is source code");
+        }
         let are_fonts = self.flags.is_font(&inputs[0]);
         if inputs.iter().any(|input| self.flags.is_font(input) != are_fonts) {
             return context.wrong_usage(
@@ -90,10 +93,14 @@ impl Arguments {
     }
 
     fn target(&self, is_folder: bool) -> Option<Target> {
+        let ending = extension(&self.out);
+        let is_bin = !is_folder && ending == "bin";
+        if self.format == Some(Target::Lvgl) && (self.flags.binary || is_bin) {
+            return Some(Target::LvglBin);
+        }
         if self.format.is_some() || is_folder {
             return self.format;
         }
-        let ending = extension(&self.out);
         let known = Target::value_variants().iter().find(|target| target.extension() == ending);
         known.copied().or_else(|| Target::from_str(&ending, true).ok())
     }

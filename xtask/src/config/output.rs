@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-use super::value::{Bounded, List, MaxBytes};
+use super::value::{Bounded, List, MaxBytes, whole};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::encoding::BitOrder;
 use crate::model::compress::Compress;
@@ -33,6 +33,8 @@ pub(crate) struct OutputConfig {
     pub swap_bytes: Option<Spanned<bool>>,
     pub progmem: Option<Spanned<bool>>,
     pub font_format: Option<Spanned<FontFormat>>,
+    pub lvgl_version: Option<Spanned<LvglVersion>>,
+    pub binary: Option<Spanned<bool>>,
     pub share_frames: Option<Spanned<bool>>,
     pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
     #[serde(rename = "crate")]
@@ -91,6 +93,26 @@ pub(crate) enum FontFormat {
     U8g2,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum LvglVersion {
+    #[cfg_attr(feature = "cli", value(name = "8"))]
+    Eight,
+    #[default]
+    #[cfg_attr(feature = "cli", value(name = "9"))]
+    Nine,
+}
+
+impl<'de> Deserialize<'de> for LvglVersion {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        whole(deserializer, "8 or 9", |major| match major {
+            8 => Some(Self::Eight),
+            9 => Some(Self::Nine),
+            _ => None,
+        })
+    }
+}
+
 /// Whether a switch that is off by default has been turned on.
 pub(crate) fn is_on(switch: &Option<Spanned<bool>>) -> bool {
     switch.as_deref() == Some(&true)
@@ -115,6 +137,8 @@ impl OutputConfig {
             swap_bytes: None,
             progmem: None,
             font_format: None,
+            lvgl_version: None,
+            binary: None,
             share_frames: None,
             scales: None,
             is_crate: None,
@@ -126,6 +150,15 @@ impl OutputConfig {
     /// Its `layout`, if that asks for pages.
     pub fn pages(&self) -> Option<&Spanned<Layout>> {
         self.layout.as_ref().filter(|layout| layout.value == Layout::Pages)
+    }
+
+    pub fn lvgl_version(&self) -> LvglVersion {
+        self.lvgl_version.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Whether its assets are files of bytes, and not source code.
+    pub fn is_binary(&self) -> bool {
+        *self.format == Format::Bin || is_on(&self.binary)
     }
 
     /// Reports keys that do not fit its format, or each other.
@@ -154,9 +187,11 @@ impl OutputConfig {
             ("bake", Spanned::place(&self.bake), &[C, Bin]),
             ("bit_order", Spanned::place(&self.bit_order), &[C, Bin]),
             ("layout", Spanned::place(&self.layout), &[C, Bin]),
-            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Bin]),
+            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Lvgl, Bin]),
             ("progmem", Spanned::place(&self.progmem), &[C]),
             ("font_format", Spanned::place(&self.font_format), &[C]),
+            ("lvgl_version", Spanned::place(&self.lvgl_version), &[Lvgl]),
+            ("binary", Spanned::place(&self.binary), &[Lvgl]),
             ("share_frames", Spanned::place(&self.share_frames), &[Bin]),
             ("scales", Spanned::place(&self.scales), &[PixelRoot32]),
             ("crate", Spanned::place(&self.is_crate), &[Rust]),

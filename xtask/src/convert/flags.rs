@@ -12,7 +12,7 @@ use super::target::Target;
 use super::typed::{self, number, switch, word};
 use crate::config::font::FontConfig;
 use crate::config::group::{FrameChoice, GroupConfig, Matching};
-use crate::config::output::{Format, Layout, OutputConfig};
+use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
 use crate::diagnostic::{Code, Diagnostic};
@@ -60,12 +60,18 @@ pub(crate) struct Flags {
     /// Which way a byte runs (bin, c) [default: rows]
     #[arg(long, help_heading = OUTPUT)]
     layout: Option<Layout>,
-    /// Swap the two bytes of each RGB565 value (bin, c)
+    /// Swap the two bytes of each RGB565 value (bin, c, lvgl)
     #[arg(long, help_heading = OUTPUT)]
     swap_bytes: bool,
     /// Put the data in PROGMEM (c)
     #[arg(long, help_heading = OUTPUT)]
     progmem: bool,
+    /// The major version to write for (lvgl) [default: 9]
+    #[arg(long, help_heading = OUTPUT, value_name = "N")]
+    lvgl_version: Option<LvglVersion>,
+    /// Write .bin files, for a file system (lvgl)
+    #[arg(long, help_heading = OUTPUT)]
+    pub binary: bool,
     /// The sizes to write, as in 1,2 (pixelroot32) [default: 1]
     #[arg(long, help_heading = OUTPUT, value_name = "N", value_delimiter = ',')]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
@@ -165,6 +171,8 @@ impl Flags {
             layout: self.layout.map(|layout| word("--layout", layout)),
             swap_bytes: switch("--swap-bytes", self.swap_bytes),
             progmem: switch("--progmem", self.progmem),
+            lvgl_version: self.lvgl_version.map(|version| word("--lvgl-version", version)),
+            binary: switch("--binary", self.binary || target == Target::LvglBin),
             scales: typed::numbers("--scales", &self.scales),
             font_format: self.font.format(),
             is_standalone: true,

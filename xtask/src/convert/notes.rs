@@ -22,7 +22,7 @@ pub(super) fn on(target: Target, project: &Project) -> Option<Diagnostic> {
     match target {
         _ if matches!(group.softness, Softness::Coverage(_)) => None,
         Target::Bin | Target::C if !is_the_displays => Some(not_baked(project.display, is_indexed)),
-        Target::Lvgl if is_indexed && group.softness == Softness::Cut => {
+        Target::Lvgl | Target::LvglBin if is_indexed && group.softness == Softness::Cut => {
             Some(cannot_be_transformed())
         }
         _ => None,

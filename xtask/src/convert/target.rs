@@ -14,8 +14,10 @@ pub(crate) enum Target {
     Rs,
     /// A C header, for Adafruit GFX, TFT_eSPI and plain drivers
     C,
-    /// C source for LVGL 9
+    /// C source for LVGL, or with `--binary` or an OUT that ends in .bin, its own kind of file
     Lvgl,
+    #[value(skip)]
+    LvglBin,
     /// A C++ header for PixelRoot32
     Pixelroot32,
     /// The picture as the display will show it
@@ -28,7 +30,7 @@ pub(crate) enum Target {
 impl Target {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Bin => "bin",
+            Self::Bin | Self::LvglBin => "bin",
             Self::Rs => "rs",
             Self::C | Self::Pixelroot32 => "h",
             Self::Lvgl => "c",
@@ -43,7 +45,7 @@ impl Target {
             Self::Bin => Some(Format::Bin),
             Self::Rs => Some(Format::Rust),
             Self::C => Some(Format::C),
-            Self::Lvgl => Some(Format::Lvgl),
+            Self::Lvgl | Self::LvglBin => Some(Format::Lvgl),
             Self::Pixelroot32 => Some(Format::PixelRoot32),
             Self::Png | Self::Txt => None,
         }
@@ -52,7 +54,7 @@ impl Target {
     /// C has one namespace, so there each file's identifiers start with its own name.
     pub(super) fn prefix(self, out: &Path, is_font: bool) -> Option<String> {
         match self {
-            Self::C | Self::Pixelroot32 => Some(text::stem(out)),
+            Self::C | Self::LvglBin | Self::Pixelroot32 => Some(text::stem(out)),
             Self::Lvgl if is_font => Some(text::stem(out)),
             Self::Lvgl => Some(format!("img {}", text::stem(out))),
             Self::Bin | Self::Rs | Self::Png | Self::Txt => None,
@@ -61,7 +63,7 @@ impl Target {
 
     /// Whether its files have no way to say that they are generated.
     pub fn is_raw(self) -> bool {
-        matches!(self, Self::Bin | Self::Png)
+        matches!(self, Self::Bin | Self::LvglBin | Self::Png)
     }
 
     /// Whether it has names to give to an image's tags.

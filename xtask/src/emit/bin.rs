@@ -44,7 +44,7 @@ impl Target for Bin {
         if is_on(&job.config().share_frames) { Sharing::FramesOfGroup } else { Sharing::Nothing }
     }
 
-    fn container(&self) -> Option<Container> {
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
         Some(Container::Planes)
     }
 

@@ -53,7 +53,7 @@ impl Target for C {
         Sharing::Planes
     }
 
-    fn container(&self) -> Option<Container> {
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
         Some(Container::Planes)
     }
 
@@ -120,7 +120,10 @@ fn inks_in_a_row(encoded: &EncodedGroup<'_>) -> usize {
     match encoded.encoding.pixel {
         PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
         PixelFormat::Coverage(_) => 1,
-        PixelFormat::IndexWithPalette(_) | PixelFormat::Color(_) | PixelFormat::Bgra => 0,
+        PixelFormat::IndexWithPalette(_)
+        | PixelFormat::Color(_)
+        | PixelFormat::Bgra
+        | PixelFormat::Rgb565Alpha => 0,
     }
 }
 
@@ -396,7 +399,7 @@ fn describe(encoding: Encoding) -> String {
         PixelFormat::Color(display) => display.name,
         PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "an index into the inks",
         PixelFormat::Coverage(_) => "the alpha of the one ink",
-        PixelFormat::Bgra => "blue, green, red and alpha",
+        PixelFormat::Bgra | PixelFormat::Rgb565Alpha => unreachable!("only LVGL has these"),
     };
     let order = match encoding.scan {
         Scan::Pages => "in pages of 8 rows, with the top pixel in bit 0",

@@ -5,6 +5,7 @@ use std::mem;
 use super::job::Job;
 use super::size;
 use super::target::Target;
+use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::EncodedGroup;
 use crate::encode::share::number_blocks;
@@ -24,7 +25,7 @@ pub(super) fn apply<'a>(
     let mut spares: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
     for (index, encoded) in groups.iter_mut().enumerate() {
         let Some(asked) = asked_for(job, encoded.group) else { continue };
-        let Some(container) = target.container() else {
+        let Some(container) = target.container(job) else {
             diagnostics.push(no_decoder(job, asked));
             continue;
         };
@@ -54,7 +55,11 @@ pub(super) fn asked_for<'a>(
 fn no_decoder(job: &Job<'_>, asked: &Spanned<Compress>) -> Diagnostic {
     let format = &job.config().format;
     let key = asked.span.key("compress");
-    let message = format!("the `{}` format has no decoder, so it cannot take {key}", format.name());
+    let reader = match format.value {
+        Format::Lvgl => "LVGL 8".to_owned(),
+        other => format!("the `{}` format", other.name()),
+    };
+    let message = format!("{reader} has no decoder, so it cannot take {key}");
     let error = Diagnostic::error(Code::Value, &asked.span, message);
     if job.config().is_standalone || job.config().compress.is_some() {
         return error.help(format!("remove {key}"));

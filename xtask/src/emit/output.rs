@@ -73,7 +73,7 @@ impl<'a> PlannedOutput<'a> {
         const SOURCE_PER_BYTE: u64 = 6;
         /// A frame's line in a table or an index.
         const PER_FRAME: u64 = 100;
-        let per_byte = if *self.job.config().format == Format::Bin { 1 } else { SOURCE_PER_BYTE };
+        let per_byte = if self.job.config().is_binary() { 1 } else { SOURCE_PER_BYTE };
         let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
         let mut total: u64 =
             self.fonts.iter().map(|(_, bytes)| bytes.total() as u64 * per_byte).sum();

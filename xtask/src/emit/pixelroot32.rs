@@ -77,7 +77,7 @@ impl Target for PixelRoot32 {
         Sharing::Nothing
     }
 
-    fn container(&self) -> Option<Container> {
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
         None
     }
 

@@ -84,7 +84,7 @@ impl Target for Rust {
         Sharing::Frames
     }
 
-    fn container(&self) -> Option<Container> {
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
         Some(Container::Joined)
     }
 

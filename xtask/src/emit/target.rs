@@ -38,7 +38,7 @@ pub(super) trait Target {
     fn sharing(&self, job: &Job<'_>) -> Sharing;
 
     /// How its decoder takes compressed frames, if it has one.
-    fn container(&self) -> Option<Container>;
+    fn container(&self, job: &Job<'_>) -> Option<Container>;
 
     /// For each sprite of each group in turn, what describes all its versions, besides their
     /// frames' own bytes.

@@ -49,13 +49,12 @@ impl<'a> Decoder<'a> {
         }
         let size = usize::from(self.encoding.bits() / 8);
         let row = self.frame.pixels()[y * width * size..][..width * size].chunks_exact(size);
+        let color_bytes = size - usize::from(self.encoding.ends_in_alpha());
+        let colors = row.map(|pixel| pixel[..color_bytes].iter());
         let append = |code: u32, byte: &u8| code << 8 | u32::from(*byte);
         match self.encoding.byte_order {
-            ByteOrder::Big => self.codes.extend(row.map(|pixel| pixel.iter().fold(0, append))),
-            // A fourth byte is alpha.
-            ByteOrder::Little => {
-                self.codes.extend(row.map(|pixel| pixel.iter().take(3).rev().fold(0, append)));
-            }
+            ByteOrder::Big => self.codes.extend(colors.map(|bytes| bytes.fold(0, append))),
+            ByteOrder::Little => self.codes.extend(colors.map(|bytes| bytes.rfold(0, append))),
         }
         &self.codes
     }
@@ -67,10 +66,11 @@ impl<'a> Decoder<'a> {
             PixelFormat::Coverage(depth) => (self.frame.pixels(), depth),
             _ => (self.frame.alpha(), self.encoding.alpha),
         };
-        if self.encoding.pixel == PixelFormat::Bgra {
-            let (pixels, _) = self.frame.pixels().as_chunks::<4>();
-            for (alpha, pixel) in self.row.iter_mut().zip(&pixels[y * width..]) {
-                *alpha = pixel[3];
+        if self.encoding.ends_in_alpha() {
+            let size = usize::from(self.encoding.bits() / 8);
+            let pixels = self.frame.pixels()[y * width * size..].chunks_exact(size);
+            for (alpha, pixel) in self.row.iter_mut().zip(pixels) {
+                *alpha = pixel[size - 1];
             }
         } else if plane.is_empty() {
             self.row.fill(u8::MAX);

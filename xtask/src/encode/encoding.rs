@@ -28,6 +28,8 @@ pub(crate) enum PixelFormat {
     Color(Display),
     /// A pixel is blue, green, red and alpha.
     Bgra,
+    /// A pixel is RGB565, and then a byte of alpha.
+    Rgb565Alpha,
 }
 
 /// The order of the pixels.
@@ -93,6 +95,7 @@ impl Encoding {
             | PixelFormat::Coverage(depth) => depth.bits(),
             PixelFormat::Color(display) => display.bits(),
             PixelFormat::Bgra => 32,
+            PixelFormat::Rgb565Alpha => 24,
         }
     }
 
@@ -129,9 +132,14 @@ impl Encoding {
         self.alpha > Depth::One || matches!(self.pixel, PixelFormat::Coverage(_))
     }
 
+    /// Whether the last byte of each pixel is its alpha.
+    pub fn ends_in_alpha(&self) -> bool {
+        matches!(self.pixel, PixelFormat::Bgra | PixelFormat::Rgb565Alpha)
+    }
+
     /// The depth of the alpha that follows a frame's pixels, if that is more than a mask.
     pub fn soft_plane(&self) -> Option<Depth> {
-        let is_in_pixels = matches!(self.pixel, PixelFormat::Coverage(_) | PixelFormat::Bgra);
+        let is_in_pixels = matches!(self.pixel, PixelFormat::Coverage(_)) || self.ends_in_alpha();
         Some(self.alpha).filter(|&depth| depth > Depth::One && !is_in_pixels)
     }
 

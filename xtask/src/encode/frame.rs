@@ -60,6 +60,7 @@ impl EncodedFrame {
         match (recipe.encoding.pixel, pixels) {
             (PixelFormat::Color(display), _) => Self::of_colors(pixels, &display, recipe),
             (PixelFormat::Bgra, _) => Self::of_bgra(pixels, recipe),
+            (PixelFormat::Rgb565Alpha, _) => Self::of_rgb565_alpha(pixels, recipe),
             (PixelFormat::Index(depth), Pixels::Inks(values)) => {
                 Self::of_indices(Vec::new(), values, depth, recipe)
             }
@@ -143,6 +144,18 @@ impl EncodedFrame {
             let color = pixels.rgba(index, &recipe.coloring.inks);
             let Rgb([red, green, blue]) = recipe.panel.nominal(Rgb::without_alpha(color));
             bytes.extend([blue, green, red, color[3]]);
+        }
+        Ok(Self::plain(size, 0, bytes))
+    }
+
+    fn of_rgb565_alpha(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
+        let size = pixels.size();
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(recipe.encoding, size))?;
+        for index in 0..size.area() {
+            let color = pixels.rgba(index, &recipe.coloring.inks);
+            let code = recipe.code(Rgb::without_alpha(color), &Display::RGB565);
+            bytes.extend(recipe.encoding.byte_order.bytes(code as u16));
+            bytes.push(color[3]);
         }
         Ok(Self::plain(size, 0, bytes))
     }

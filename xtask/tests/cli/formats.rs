@@ -13,4 +13,6 @@ pub mod compiler;
 #[cfg(unix)]
 mod lvgl;
 mod pixelroot32;
+#[cfg(unix)]
+pub mod real_lvgl;
 pub mod specimens;

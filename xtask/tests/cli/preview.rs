@@ -35,8 +35,24 @@ impl Picture {
         }
     }
 
-    fn at(&self, x: usize, y: usize) -> u32 {
+    pub fn at(&self, x: usize, y: usize) -> u32 {
         self.pixels[y * self.width + x]
+    }
+
+    /// That no channel of any pixel is further than `levels` from what is expected.
+    #[track_caller]
+    pub fn is_within(&self, levels: u8, expected: &Self, case: &str) {
+        assert_eq!(
+            (self.width, self.pixels.len()),
+            (expected.width, expected.pixels.len()),
+            "{case}"
+        );
+        for (index, (pixel, wanted)) in self.pixels.iter().zip(&expected.pixels).enumerate() {
+            let mut channels = pixel.to_be_bytes().into_iter().zip(wanted.to_be_bytes());
+            let at = (index % self.width, index / self.width);
+            let is_near = channels.all(|(one, other)| one.abs_diff(other) <= levels);
+            assert!(is_near, "{at:?} is {pixel:08X}, not {wanted:08X}, with:\n{case}");
+        }
     }
 }
 

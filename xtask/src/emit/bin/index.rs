@@ -81,7 +81,7 @@ impl<'a> GroupEntry<'a> {
                 PixelFormat::Color(display) => display.name,
                 PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "indexed",
                 PixelFormat::Coverage(_) => "coverage",
-                PixelFormat::Bgra => "argb8888",
+                PixelFormat::Bgra | PixelFormat::Rgb565Alpha => unreachable!("only LVGL has these"),
             },
             planes: encoding.planes(),
             alpha_bpp: encoding.soft_plane().map(Depth::bits),

@@ -1,4 +1,4 @@
-//! A font in, and the source of its `lv_font_t` out.
+//! A font in, and the source of its `lv_font_t`, or its file, out.
 
 use askama::Template;
 
@@ -7,37 +7,64 @@ use crate::emit::identifier::c_comment;
 use crate::emit::job::Job;
 use crate::emit::listing::{Listing, lines};
 use crate::emit::scope::Scope;
-use crate::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont};
+use crate::encode::font::lvgl::file::FontFile;
+use crate::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont, underline_thickness};
+use crate::encode::size::Bytes;
 use crate::model::font::{Font, describe};
+use crate::output_file::OutputFile;
 
 #[derive(Template)]
 #[template(path = "lvgl/font.c.txt")]
 pub(super) struct FontItem<'a> {
     pub identifier: String,
+    /// The macro that paths start with.
+    folder: String,
     font: &'a Font,
     encoded: LvglFont,
+    /// In a binary output, its file and the identifier of that file's path.
+    file: Option<(FontFile, String)>,
 }
 
-pub(super) fn encode(job: &Job<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
+fn encode(job: &Job<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
     LvglFont::new(font, job.font_compression(font).as_ref())
+}
+
+pub(super) fn bytes(job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    let encoded = encode(job, font)?;
+    Ok(if job.config().is_binary() {
+        FontFile::new(font, &encoded).size()
+    } else {
+        encoded.bytes()
+    })
 }
 
 impl<'a> FontItem<'a> {
     pub fn new(job: &Job<'a>, font: &'a Font, scope: &mut Scope<'a, '_>) -> Option<Self> {
         let encoded = scope.diagnostics.ok(encode(job, font))?;
-        Some(Self { identifier: scope.lower(&job.font_stem(font), "font"), font, encoded })
+        let stem = job.font_stem(font);
+        let file = job
+            .config()
+            .is_binary()
+            .then(|| (FontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
+        let folder = format!("{}_LV_FOLDER", job.stem().upper());
+        Some(Self { identifier: scope.lower(&stem, "font"), folder, font, encoded, file })
     }
 
-    fn underline_thickness(&self) -> i32 {
-        1 + self.font.face.ascent / 24
+    pub fn file(&self) -> Option<OutputFile> {
+        let (file, _) = self.file.as_ref()?;
+        Some(OutputFile::binary(format!("{}.bin", self.identifier), file.bytes.clone()))
     }
 
-    /// What follows `LV_FONT_FMT_TXT_`.
-    fn bitmap_format(&self) -> &'static str {
-        match self.encoded.format {
-            BitmapFormat::Plain => "PLAIN",
-            BitmapFormat::Compressed => "COMPRESSED",
-            BitmapFormat::CompressedNoPrefilter => "COMPRESSED_NO_PREFILTER",
-        }
+    /// The identifier of its file's path.
+    pub fn path(&self) -> Option<&str> {
+        self.file.as_ref().map(|(_, path)| path.as_str())
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.encoded.format != BitmapFormat::Plain
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.file.as_ref().map_or(self.encoded.is_large, |(file, _)| file.is_large)
     }
 }

@@ -1,5 +1,6 @@
 //! A font in, and the tables of LVGL's `lv_font_fmt_txt_dsc_t` out.
 
+pub(crate) mod file;
 mod rle;
 
 use std::collections::HashMap;
@@ -50,6 +51,17 @@ pub(crate) enum BitmapFormat {
     CompressedNoPrefilter,
 }
 
+impl BitmapFormat {
+    /// As LVGL stores it. Its names will not do: in LVGL 8, the last has the number of the second.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Plain => 0,
+            Self::Compressed => 1,
+            Self::CompressedNoPrefilter => 2,
+        }
+    }
+}
+
 /// Gives some characters their glyphs, which are numbered from 1.
 pub(crate) struct Cmap {
     pub start: u32,
@@ -95,6 +107,11 @@ impl LvglFont {
     }
 }
 
+/// In pixels. The line lies as far below the baseline.
+pub(crate) fn underline_thickness(font: &Font) -> i32 {
+    1 + font.face.ascent / 24
+}
+
 fn is_small(glyph: &Glyph) -> bool {
     [glyph.width(), glyph.height(), glyph.advance]
         .into_iter()
@@ -127,20 +144,24 @@ fn formats(
     }
 }
 
+fn bitmap(glyph: &Glyph, depth: Depth, format: BitmapFormat) -> Vec<u8> {
+    let levels = glyph.levels(depth);
+    match format {
+        BitmapFormat::Plain => pack(&levels, depth.bits(), BitOrder::Msb),
+        BitmapFormat::Compressed => {
+            rle::compress(&rle::prefilter(&levels, glyph.size().width), depth.bits())
+        }
+        BitmapFormat::CompressedNoPrefilter => rle::compress(&levels, depth.bits()),
+    }
+}
+
+/// Each different one once, and where each glyph's starts.
 fn bitmaps(font: &Font, format: BitmapFormat) -> (Vec<u8>, Vec<usize>) {
-    let bpp = font.depth.bits();
     let mut bytes: Vec<u8> = Vec::new();
     let mut offsets: Vec<usize> = Vec::new();
     let mut stored: HashMap<Vec<u8>, usize> = HashMap::new();
     for glyph in font.face.glyphs.values() {
-        let levels = glyph.levels(font.depth);
-        let bitmap = match format {
-            BitmapFormat::Plain => pack(&levels, bpp, BitOrder::Msb),
-            BitmapFormat::Compressed => {
-                rle::compress(&rle::prefilter(&levels, glyph.size().width), bpp)
-            }
-            BitmapFormat::CompressedNoPrefilter => rle::compress(&levels, bpp),
-        };
+        let bitmap = bitmap(glyph, font.depth, format);
         offsets.push(*stored.entry(bitmap).or_insert_with_key(|bitmap| {
             bytes.extend(bitmap);
             bytes.len() - bitmap.len()

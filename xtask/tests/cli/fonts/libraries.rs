@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::formats::compiler::{self, Language};
+use crate::formats::real_lvgl::library::{EIGHT_TRUE_COLOR, NINE};
 use crate::image_files::rgba_png;
 
 /// Glyphs cut at random from a page of noise and of long runs, with about so many kerning pairs.
@@ -67,6 +68,17 @@ fn with_many_more(last: char) -> Vec<char> {
         .collect()
 }
 
+/// Both kinds of kerning, with numbers of both sizes; every depth; and each kind of bitmap.
+fn lvgl_fonts() -> [(Vec<char>, usize, &'static str); 5] {
+    [
+        (latin(), 3000, ""),
+        (latin(), 200, "bpp = 2\ncompress = 'rle'"),
+        (latin(), 0, "bpp = 8"),
+        (latin(), 0, "bpp = 4\ncompress = 'rle'"),
+        (with_many_more('😀'), 20_000, "bpp = 4\ncompress = 'auto'"),
+    ]
+}
+
 fn reads_back(language: Language) {
     let gfx = "#include \"read_gfx.h\"\n#include \"assets_fonts.h\"";
     draws_as_previewed(&random_font(&latin(), 0, "", "'c'"), language, gfx, &latin());
@@ -77,12 +89,7 @@ fn reads_back(language: Language) {
         draws_as_previewed(&project, language, u8g2, &text);
     }
 
-    for (text, pairs, keys) in [
-        (latin(), 3000, ""),
-        (latin(), 200, "bpp = 2\ncompress = 'rle'"),
-        (latin(), 0, "bpp = 8"),
-        (with_many_more('😀'), 20_000, "bpp = 4\ncompress = 'auto'"),
-    ] {
+    for (text, pairs, keys) in lvgl_fonts() {
         let project = random_font(&text, pairs, keys, "'lvgl'");
         project.write("out/lv_conf.h", "#define LV_USE_FONT_COMPRESSED 1\n");
         draws_as_previewed(&project, language, "#include \"read_lvgl_font.h\"", &text);
@@ -98,6 +105,43 @@ fn each_librarys_format_reads_back_in_c() {
 #[ignore = "needs a C++ compiler"]
 fn each_librarys_format_reads_back_in_cpp() {
     reads_back(Language::Cpp);
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn real_lvgl_draws_text_as_previewed() {
+    // LVGL divides by 256 as it blends, and draws an alpha below 3 as none and above 252 as full.
+    const ROUNDING: u8 = 4;
+    for (text, pairs, keys) in lvgl_fonts() {
+        let text = String::from_iter(&text);
+        for (library, is_binary) in
+            [&NINE, &EIGHT_TRUE_COLOR].into_iter().flat_map(|it| [(it, false), (it, true)])
+        {
+            let version = if library.is_version_8() { 8 } else { 9 };
+            let format = format!("'lvgl', lvgl_version = {version}, binary = {is_binary}");
+            let project = random_font(&Vec::from_iter(text.chars()), pairs, keys, &format);
+            // The spaces at the ends keep a label from clipping what overhangs.
+            project.append(
+                "f.fnt",
+                "char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=24\n",
+            );
+            let items = format!("[{{ text = ' {text} ', font = 'f' }}]");
+            let screen = format!(
+                "[[screens]]\nname = 's'\nsize = [3200, 24]\nbackground = '#000000'\nitems = {items}"
+            );
+            project.append("assets.toml", &screen).run("gen").exits(0);
+            let preview = Picture::of(&project, "--screen s");
+            let font =
+                if is_binary { "lv_binfont_create(assets_f_font_file)" } else { "&assets_f_font" };
+            let main =
+                format!("is_true_color = true;\nstart(0);\nlabel({font}, \" {text} \", 0, 0);");
+            library.draw(&project, &preview, &main).is_within(
+                ROUNDING,
+                &preview,
+                &format!("{format} {keys}"),
+            );
+        }
+    }
 }
 
 #[test]

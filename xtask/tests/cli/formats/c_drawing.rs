@@ -162,7 +162,7 @@ fn streams_decode_to_the_arrays_of_a_plain_output() {
 #[test]
 fn the_manuals_examples_draw_a_large_picture_alike() {
     let example = |page: &str| {
-        let page = std::fs::read_to_string(repository().join("docs").join(page)).unwrap();
+        let page = std::fs::read_to_string(repository().join("docs/reference").join(page)).unwrap();
         page.split("```c\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
     };
     let project = Project::empty();

@@ -98,3 +98,68 @@ fn only_what_lvgl_9_0_cannot_decode_stops_its_build() {
         Run::of(&mut cc).exits(status);
     }
 }
+
+#[test]
+fn an_out_that_ends_in_bin_is_lvgls_own_file() {
+    let project = Project::empty();
+    project.write("a.png", rgba_png(2, &[RED, RED]));
+    let bytes = |flags: &str| {
+        project.run(&format!("convert a.png --format lvgl --bpp 16 -o x.bin {flags}")).exits(0);
+        std::fs::read(project.path("x.bin")).unwrap()
+    };
+    assert_eq!(bytes(""), [0x19, 0x12, 0, 0, 2, 0, 1, 0, 4, 0, 0, 0, 0, 0xF8, 0, 0xF8]);
+    assert_eq!(bytes("--swap-bytes"), [0x19, 0x1B, 0, 0, 2, 0, 1, 0, 4, 0, 0, 0, 0xF8, 0, 0xF8, 0]);
+    assert_eq!(bytes("--lvgl-version 8"), [4, 0x08, 0x20, 0, 0, 0xF8, 0, 0xF8]);
+}
+
+#[test]
+fn each_frame_is_a_file_and_sizes_adds_them_up() {
+    let project = Project::small();
+    project.edit("assets.toml", "\"rust\"", "'lvgl'\nbinary = true").run("gen").exits(0);
+    let files = project.files("out");
+    let lengths = files.iter().filter(|(name, _)| name.ends_with(".bin"));
+    let lengths = Vec::from_iter(lengths.map(|(name, bytes)| (name.as_str(), bytes.len())));
+    assert_eq!(
+        lengths,
+        [("assets_things_kite_plain_0.bin", 30), ("assets_things_kite_plain_1.bin", 30)]
+    );
+    // Each of two roles takes four bytes in each of two themes.
+    project.append("assets.toml", "max_bytes = 76").run("gen").exits(0);
+    project.edit("assets.toml", "76", "75").run("gen").exits(1);
+
+    project.write("a.png", rgba_png(2, &[RED, 0]));
+    project
+        .run("convert a.png --cell 1x1 --animation go=0,1 --format lvgl --binary -o files/")
+        .exits(0);
+    assert_eq!(Vec::from_iter(project.files("files").into_keys()), ["a_go_0.bin", "a_go_1.bin"]);
+}
+
+#[test]
+fn what_lvgl_8_cannot_draw_is_refused() {
+    let project = Project::empty();
+    project
+        .write("a.png", rgba_png(2, &[RED, 0xFF00_0080]))
+        .write("wide.png", rgba_png(2048, &[RED; 2048]));
+    for (arguments, words) in [
+        ("a.png -o a.c --compress rle", "LVGL 8 has no decoder"),
+        ("wide.png -o a.c", "at most 2047 pixels a side"),
+        ("a.png -o a.bin --alpha only --alpha-bpp 8", "--alpha-bpp 4"),
+    ] {
+        project
+            .run(&format!("convert --format lvgl --lvgl-version 8 {arguments}"))
+            .exits(1)
+            .says(words);
+    }
+    project.run("convert a.png -o a.c --binary").exits(2).says("source code");
+}
+
+#[test]
+fn its_header_can_be_included_beside_that_of_a_c_output() {
+    let project = Project::small();
+    project.edit("assets.toml", "\"rust\"", "'lvgl'\npath = 'out'\n[[outputs]]\nformat = 'c'");
+    project.edit("assets.toml", "path = \"out\"", "path = 'c'").run("gen").exits(0);
+    let includes = "#include <assert.h>\n#include \"c/assets.h\"";
+    let main = "assert(assets_role_sky[ASSETS_THEME_NIGHT] == 0x0010);
+        assert(assets_lv_role_sky[ASSETS_LV_THEME_NIGHT] == 0x000084);";
+    compiler::run(&project, Language::C, includes, main);
+}

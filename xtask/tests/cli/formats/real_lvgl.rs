@@ -1,0 +1,165 @@
+//! LVGL itself draws the `lvgl` output, and each pixel is held against `preview`.
+//!
+//! These need its source, so they are ignored; `.ci/run lvgl` runs them.
+
+pub mod library;
+
+use self::library::{EIGHT, EIGHT_SWAPPED, EIGHT_TRUE_COLOR, Library, NINE};
+use super::specimens::{self, HEIGHT, every_group};
+use crate::image_files::rgba_png;
+use crate::preview::Picture;
+use crate::project::{Project, Run};
+
+/// LVGL 8 widens RGB565 in its own way. The next colour is at least 4 away.
+const SAME: u8 = 1;
+/// LVGL blends with 5 bits of alpha, and rounds down to RGB565: two steps of red or blue at most.
+const BLENDED: u8 = 17;
+
+fn screen(project: &Project, size: [usize; 2], items: &str) -> Picture {
+    let keys = format!("name = 's'\nsize = {size:?}\nbackground = '#0000FF'\nitems = [{items}]");
+    project.append("assets.toml", &format!("\n[[screens]]\n{keys}\n")).run("gen").exits(0);
+    Picture::of(project, "--screen s")
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn every_depth_and_width_is_drawn_as_previewed() {
+    let cases: [(&Library, &[&str]); 4] = [
+        (
+            &NINE,
+            &[
+                "",
+                "bpp = 16",
+                "bpp = 24",
+                "bpp = 16\nswap_bytes = true",
+                "compress = 'rle'",
+                "compress = 'lz'",
+            ],
+        ),
+        (&EIGHT, &["", "bpp = 16"]),
+        (&EIGHT_SWAPPED, &[""]),
+        (&EIGHT_TRUE_COLOR, &[""]),
+    ];
+    for (library, choices) in cases {
+        for (options, is_binary) in choices.iter().flat_map(|it| [(it, false), (it, true)]) {
+            let keys =
+                format!("format = 'lvgl'\n{}\n{options}\nbinary = {is_binary}", library.keys);
+            let (project, specimens) = specimens::project(&every_group(), &keys);
+            let (mut items, mut main) = (String::new(), "start(0x0000FF);\n".to_owned());
+            // The image widget of LVGL 8 draws nothing that is one pixel wide or high.
+            let least_width = if library.is_version_8() { 2 } else { 1 };
+            for (index, each) in
+                specimens.iter().enumerate().filter(|(_, it)| it.width >= least_width)
+            {
+                let (x, y) = (index % 17 * 18, index / 17 * HEIGHT);
+                items += &format!(
+                    "{{ sprite = '{}/w{:02}', at = [{x}, {y}] }},",
+                    each.group, each.width
+                );
+                main += &format!("image(&{}, {x}, {y});\n", each.stem());
+            }
+            let preview = screen(&project, [17 * 18, 6 * HEIGHT], &items);
+            library.draw(&project, &preview, &main).is_within(SAME, &preview, &keys);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn soft_alpha_and_coverage_are_blended_as_previewed() {
+    let ramp = Vec::from_iter((0..=255).map(|alpha| 0xFF82_0000 | alpha));
+    for library in [&NINE, &EIGHT, &EIGHT_SWAPPED] {
+        for is_binary in [false, true] {
+            let mut manifest = "version = 1\n".to_owned();
+            manifest +=
+                "[[sprites]]\nname = 'soft'\nfiles = 'ramp.png'\nalpha = 'keep'\nbpp = 16\n";
+            let mut items = "{ sprite = 'soft/ramp' },".to_owned();
+            let mut main = "start(0x0000FF);\nimage(&assets_soft_ramp, 0, 0);\n".to_owned();
+            // Eight bits are refused in a file for LVGL 8.
+            let depths = if is_binary && library.is_version_8() { 3 } else { 4 };
+            for (bpp, x) in [(1, 16), (2, 32), (4, 48), (8, 64)].into_iter().take(depths) {
+                manifest += &format!(
+                    "[[sprites]]\nname = 'a{bpp}'\nfiles = 'ramp.png'\nalpha = 'only'\nalpha_bpp = {bpp}\ntint = 0\n"
+                );
+                items += &format!("{{ sprite = 'a{bpp}/ramp', at = [{x}, 0] }},");
+                main += &format!(
+                    "tint(image(&assets_a{bpp}_ramp, {x}, 0), assets_lv_a{bpp}_tint[0]);\n"
+                );
+            }
+            let keys =
+                format!("format = 'lvgl'\npath = 'out'\n{}\nbinary = {is_binary}", library.keys);
+            let project = Project::empty();
+            project.write("ramp.png", rgba_png(16, &ramp)).write("palettes/one.hex", "ffff00\n");
+            project.write("assets.toml", format!("{manifest}[[outputs]]\n{keys}"));
+            let preview = screen(&project, [80, 16], &items);
+            library.draw(&project, &preview, &main).is_within(BLENDED, &preview, &keys);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn a_rotated_image_is_its_preview_turned() {
+    for library in [&NINE, &EIGHT, &EIGHT_SWAPPED] {
+        for group in ["solid", "photo"] {
+            let keys = format!("format = 'lvgl'\nbpp = 16\n{}", library.keys);
+            let (project, _) = specimens::project(&[group], &keys);
+            // LVGL 9 drops an edge of what it turns, so the screen shows all but the outermost pixels.
+            let upright =
+                screen(&project, [15, 8], &format!("{{ sprite = '{group}/w17', at = [-1, -1] }}"));
+            let pixels = (0..8 * 15).map(|index| upright.at(index / 8, 7 - index % 8));
+            let turned = Picture { width: 8, pixels: pixels.collect() };
+            let main = format!("start(0x0000FF);\nturn(image(&assets_{group}_w17, 8, -1));");
+            library.draw(&project, &turned, &main).is_within(SAME, &turned, &keys);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn a_program_switches_theme_by_the_tables() {
+    for (library, is_binary) in [(&NINE, false), (&NINE, true), (&EIGHT, false)] {
+        let project = Project::small();
+        let keys =
+            format!("'lvgl'\n{}\nbinary = {is_binary}\nthemes = ['Night', 'Day']", library.keys);
+        project
+            .edit("assets.toml", "\"rust\"", &keys)
+            .append("palettes/night.toml", "1 = '#FF0000'");
+        project.write("art/dot.txt", "xo\no.\n");
+        let items = "{ sprite = 'things/kite', frame = 1 }, { sprite = 'things/dot', at = [4, 0] }";
+        screen(&project, [8, 2], items);
+        project.edit("assets.toml", "background = '#0000FF'", "background = 'sky'");
+        for theme in ["Day", "Night"] {
+            let preview = Picture::of(&project, &format!("{theme} --screen s"));
+            let main = format!(
+                "assets_lv_theme_t theme = ASSETS_LV_THEME_{};
+                start(assets_lv_role_sky[theme]);
+                image(assets_lv_things_kite_plain_frames[theme][1], 0, 0);
+                image(assets_lv_things_dot_plain[theme], 4, 0);",
+                theme.to_uppercase()
+            );
+            library.draw(&project, &preview, &main).is_within(SAME, &preview, theme);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn an_output_for_another_lvgl_stops_the_build_and_says_what_to_change() {
+    for (library, output, words) in [
+        (&NINE, &EIGHT, "without lvgl_version"),
+        (&EIGHT, &NINE, "with lvgl_version = 8"),
+        (&EIGHT, &EIGHT_SWAPPED, "set LV_COLOR_16_SWAP to 1"),
+        (&EIGHT_SWAPPED, &EIGHT, "with swap_bytes"),
+        (&EIGHT, &EIGHT_TRUE_COLOR, "set LV_COLOR_DEPTH to 32"),
+        (&EIGHT_TRUE_COLOR, &EIGHT, "set LV_COLOR_DEPTH to 16"),
+    ] {
+        let (project, _) =
+            specimens::project(&["photo"], &format!("format = 'lvgl'\n{}", output.keys));
+        project.run("gen").exits(0);
+        let mut cc = library.compiler();
+        Run::of(cc.args(["-fsyntax-only", "out/assets.c"]).current_dir(project.path("")))
+            .exits(1)
+            .says(words);
+    }
+}

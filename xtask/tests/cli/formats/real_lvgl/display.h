@@ -1,0 +1,101 @@
+// A display of WIDTH x HEIGHT in memory, and the few calls that differ between LVGL 8 and 9.
+#include <stdio.h>
+
+#include "lvgl.h"
+
+// LVGL 9 chooses as it runs, and 8 as it is built.
+static bool is_true_color;
+
+#if LVGL_VERSION_MAJOR == 8
+#define lv_screen_active lv_scr_act
+#define lv_image_create lv_img_create
+#define lv_image_set_src lv_img_set_src
+#define lv_image_set_pivot lv_img_set_pivot
+#define lv_image_set_rotation lv_img_set_angle
+#define lv_image_set_antialias lv_img_set_antialias
+#define lv_obj_set_style_image_recolor lv_obj_set_style_img_recolor
+#define lv_obj_set_style_image_recolor_opa lv_obj_set_style_img_recolor_opa
+#define lv_binfont_create lv_font_load
+
+static lv_color_t pixels[WIDTH * HEIGHT];
+
+static void flush(lv_disp_drv_t *driver, const lv_area_t *area, lv_color_t *colors) {
+    lv_disp_flush_ready(driver);
+}
+
+static void open_display(void) {
+    static lv_disp_draw_buf_t buffer;
+    static lv_disp_drv_t driver;
+    lv_disp_draw_buf_init(&buffer, pixels, NULL, WIDTH * HEIGHT);
+    lv_disp_drv_init(&driver);
+    driver.hor_res = WIDTH;
+    driver.ver_res = HEIGHT;
+    driver.draw_buf = &buffer;
+    driver.flush_cb = flush;
+    driver.full_refresh = 1;
+    lv_disp_drv_register(&driver);
+}
+
+static unsigned rgb_at(int index) { return lv_color_to32(pixels[index]) & 0xFFFFFF; }
+#else
+static uint32_t pixels[WIDTH * HEIGHT];
+
+static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *colors) {
+    lv_display_flush_ready(display);
+}
+
+static void open_display(void) {
+    lv_display_t *display = lv_display_create(WIDTH, HEIGHT);
+    if (is_true_color) lv_display_set_color_format(display, LV_COLOR_FORMAT_XRGB8888);
+    lv_display_set_buffers(display, pixels, NULL, sizeof pixels, LV_DISPLAY_RENDER_MODE_FULL);
+    lv_display_set_flush_cb(display, flush);
+}
+
+static unsigned rgb_at(int index) {
+    if (is_true_color) return pixels[index] & 0xFFFFFF;
+    unsigned pixel = ((uint16_t *)pixels)[index];
+    return ((pixel >> 11) * 255 + 15) / 31 << 16 | ((pixel >> 5 & 63) * 255 + 31) / 63 << 8 |
+           ((pixel & 31) * 255 + 15) / 31;
+}
+#endif
+
+static void start(uint32_t background) {
+    lv_init();
+    open_display();
+    lv_obj_remove_style_all(lv_screen_active());
+    lv_obj_set_scrollbar_mode(lv_screen_active(), LV_SCROLLBAR_MODE_OFF);
+    lv_obj_set_style_bg_opa(lv_screen_active(), LV_OPA_COVER, 0);
+    lv_obj_set_style_bg_color(lv_screen_active(), lv_color_hex(background), 0);
+}
+
+static lv_obj_t *image(const void *source, int x, int y) {
+    lv_obj_t *object = lv_image_create(lv_screen_active());
+    lv_image_set_src(object, source);
+    lv_obj_set_pos(object, x, y);
+    return object;
+}
+
+static void tint(lv_obj_t *object, uint32_t color) {
+    lv_obj_set_style_image_recolor(object, lv_color_hex(color), 0);
+    lv_obj_set_style_image_recolor_opa(object, LV_OPA_COVER, 0);
+}
+
+// Clockwise, about its top left pixel.
+static void turn(lv_obj_t *object) {
+    lv_image_set_antialias(object, false);
+    lv_image_set_pivot(object, 0, 0);
+    lv_image_set_rotation(object, 900);
+}
+
+static void label(const lv_font_t *font, const char *text, int x, int y) {
+    lv_obj_t *object = lv_label_create(lv_screen_active());
+    lv_obj_set_style_text_font(object, font, 0);
+    lv_obj_set_style_text_color(object, lv_color_white(), 0);
+    lv_label_set_text(object, text);
+    lv_obj_set_pos(object, x, y);
+}
+
+static void print_display(void) {
+    lv_refr_now(NULL);
+    for (int index = 0; index < WIDTH * HEIGHT; index++) printf("%06X\n", rgb_at(index));
+}
