@@ -99,3 +99,9 @@ need_lvgl() {
     LVGL_8=$(crate_source lvgl-sys 0.6.2)/vendor/lvgl
     export LVGL_9 LVGL_8
 }
+
+need_micropython() {
+    [ -x "$TOOLS/micropython/bin/micropython" ] || from_conda_forge "$TOOLS/micropython" 'micropython>=1.26'
+    [ -x "$TOOLS/mpy-cross/bin/mpy-cross" ] || from_pypi "$TOOLS/mpy-cross" 'mpy-cross~=1.26'
+    export PATH=$PATH:$TOOLS/micropython/bin:$TOOLS/mpy-cross/bin
+}

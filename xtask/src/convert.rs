@@ -153,7 +153,12 @@ impl Conversion {
                 vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
             }
             Target::LvglBin => beside(out, encoded.emit(diagnostics).pop()?.files),
-            Target::Bin | Target::Rs | Target::C | Target::Lvgl | Target::Pixelroot32 => {
+            Target::Bin
+            | Target::Rs
+            | Target::C
+            | Target::Lvgl
+            | Target::Micropython
+            | Target::Pixelroot32 => {
                 let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
                 identifiers = file.identifiers;
                 vec![(out.to_owned(), file.bytes)]

@@ -1,6 +1,7 @@
 //! A project's outputs, as files in memory. Each format asks [`crate::encode`] for the bytes that
 //! it needs, and spells them in its own language.
 
+mod arduboy;
 mod bin;
 mod c;
 mod compression;
@@ -8,6 +9,7 @@ mod identifier;
 mod job;
 mod listing;
 mod lvgl;
+mod micropython;
 mod options;
 pub(crate) mod output;
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! An asset and an [`encoding::Encoding`] in, and bytes out. Every output's pixels are packed here,
 //! and can be unpacked again. It knows no language's syntax.
 
+pub(crate) mod arduboy;
 mod bits;
 pub(crate) mod compress;
 pub(crate) mod decoder;

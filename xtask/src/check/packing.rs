@@ -124,7 +124,8 @@ fn first_wrong_color(
             let color = source.rgba(y * size.width + x, &recipe.coloring.inks);
             let has_color =
                 Rgb::if_drawn(color).is_none_or(|color| code == recipe.code(color, display));
-            if !has_color || alpha[x] != color[3] {
+            let alpha = if recipe.key == Some(code) { 0 } else { alpha[x] };
+            if !has_color || alpha != color[3] {
                 return Some(Position { x, y });
             }
         }

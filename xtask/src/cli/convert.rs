@@ -44,7 +44,7 @@ impl Arguments {
             return context.wrong_usage("--out", "with several inputs, `--out` is a folder");
         }
         let Some(target) = self.target(is_folder) else {
-            let message = "`--out` does not end in .bin, .rs, .h, .c, .png or .txt, so say which with `--format`";
+            let message = "`--out` does not end in .bin, .rs, .h, .c, .py, .png or .txt, so say which with `--format`";
             return context.wrong_usage("--out", message);
         };
         if target == Target::Lvgl && self.flags.binary {

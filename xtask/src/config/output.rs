@@ -10,7 +10,7 @@ use crate::encode::encoding::BitOrder;
 use crate::model::compress::Compress;
 use crate::model::depth::ColorDepth;
 use crate::name::Name;
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 
 /// Each key is described in `docs/reference/manifest.md`, or on its format's page.
 #[derive(Clone, Deserialize)]
@@ -55,6 +55,7 @@ pub(crate) enum Format {
     Rust,
     C,
     Lvgl,
+    MicroPython,
     PixelRoot32,
     Bin,
 }
@@ -65,6 +66,7 @@ impl Format {
             Self::Rust => "rust",
             Self::C => "c",
             Self::Lvgl => "lvgl",
+            Self::MicroPython => "micropython",
             Self::PixelRoot32 => "pixelroot32",
             Self::Bin => "bin",
         }
@@ -79,6 +81,17 @@ pub(crate) enum Layout {
     Rows,
     /// A byte is 8 pixels down, as the SSD1306 takes them
     Pages,
+    /// One bit a pixel, for u8g2's `drawXBMP` (c)
+    Xbm,
+    /// A sprite's size, frames and mask in one array, for Arduboy2's `Sprites` (c)
+    Arduboy,
+}
+
+impl Layout {
+    /// Whether it is one library's, which then decides the depth, and reads from `PROGMEM`.
+    pub fn is_for_a_library(self) -> bool {
+        matches!(self, Self::Xbm | Self::Arduboy)
+    }
 }
 
 /// Which library a `c` output's fonts are for.
@@ -147,9 +160,12 @@ impl OutputConfig {
         }
     }
 
-    /// Its `layout`, if that asks for pages.
-    pub fn pages(&self) -> Option<&Spanned<Layout>> {
-        self.layout.as_ref().filter(|layout| layout.value == Layout::Pages)
+    pub fn layout(&self) -> Layout {
+        self.layout.as_deref().copied().unwrap_or(Layout::Rows)
+    }
+
+    pub fn is_progmem(&self) -> bool {
+        self.progmem.as_deref().copied().unwrap_or(self.layout().is_for_a_library())
     }
 
     pub fn lvgl_version(&self) -> LvglVersion {
@@ -166,12 +182,15 @@ impl OutputConfig {
         self.refuse_keys_of_other_formats(diagnostics);
         if let Some(order) = &self.bit_order
             && order.value == BitOrder::Msb
-            && self.pages().is_some()
+            && self.layout() == Layout::Pages
         {
             let setting = order.span.setting("bit_order", "\"msb\"");
             let message = format!("a page has its top pixel in bit 0, so it cannot take {setting}");
             let help = format!("remove {}", order.span.key("bit_order"));
             diagnostics.push(Diagnostic::error(Code::Value, &order.span, message).help(help));
+        }
+        if let Some(layout) = self.layout.as_ref().filter(|layout| layout.is_for_a_library()) {
+            self.refuse_what_a_library_decides(&layout.span, diagnostics);
         }
         if let Some(bpp) = self.bpp.as_ref().filter(|_| is_on(&self.bake)) {
             let message = "with `bake`, the depth is the display's";
@@ -180,14 +199,29 @@ impl OutputConfig {
         }
     }
 
+    fn refuse_what_a_library_decides(&self, layout: &Span, diagnostics: &mut Diagnostics) {
+        if *self.format == Format::Bin {
+            let message = format!("this {} is for the `c` format", layout.key("layout"));
+            diagnostics.push(Diagnostic::error(Code::Value, layout, message));
+        }
+        let keys =
+            [("bpp", Spanned::place(&self.bpp)), ("bit_order", Spanned::place(&self.bit_order))];
+        for (key, place) in keys {
+            let Some(span) = place else { continue };
+            let message = format!("this {} decides {}", span.key("layout"), span.key(key));
+            let help = format!("remove {}", span.key(key));
+            diagnostics.push(Diagnostic::error(Code::Value, span, message).help(help));
+        }
+    }
+
     fn refuse_keys_of_other_formats(&self, diagnostics: &mut Diagnostics) {
-        use Format::{Bin, C, Lvgl, PixelRoot32, Rust};
+        use Format::{Bin, C, Lvgl, MicroPython, PixelRoot32, Rust};
         let keys = [
             ("bpp", Spanned::place(&self.bpp), &[C, Lvgl, PixelRoot32, Bin][..]),
             ("bake", Spanned::place(&self.bake), &[C, Bin]),
             ("bit_order", Spanned::place(&self.bit_order), &[C, Bin]),
             ("layout", Spanned::place(&self.layout), &[C, Bin]),
-            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Lvgl, Bin]),
+            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Lvgl, MicroPython, Bin]),
             ("progmem", Spanned::place(&self.progmem), &[C]),
             ("font_format", Spanned::place(&self.font_format), &[C]),
             ("lvgl_version", Spanned::place(&self.lvgl_version), &[Lvgl]),

@@ -57,10 +57,10 @@ pub(crate) struct Flags {
     /// Which end of a byte holds the leftmost pixel (bin, c) [default: msb]
     #[arg(long, help_heading = OUTPUT, value_name = "ORDER")]
     bit_order: Option<BitOrder>,
-    /// Which way a byte runs (bin, c) [default: rows]
+    /// How pixels lie in bytes (bin, c) [default: rows]
     #[arg(long, help_heading = OUTPUT)]
     layout: Option<Layout>,
-    /// Swap the two bytes of each RGB565 value (bin, c, lvgl)
+    /// Swap the two bytes of each RGB565 value (bin, c, lvgl, micropython)
     #[arg(long, help_heading = OUTPUT)]
     swap_bytes: bool,
     /// Put the data in PROGMEM (c)

@@ -18,11 +18,15 @@ use crate::text;
 
 pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
     match target {
-        Target::Rs | Target::C | Target::Lvgl | Target::LvglBin | Target::Bin | Target::Png => {
-            Ok(())
-        }
+        Target::Rs
+        | Target::C
+        | Target::Lvgl
+        | Target::LvglBin
+        | Target::Micropython
+        | Target::Bin
+        | Target::Png => Ok(()),
         Target::Pixelroot32 | Target::Txt => {
-            let message = "a font can become `rs`, `c`, `lvgl` or `bin`, or a specimen as `png`";
+            let message = "a font can become `rs`, `c`, `lvgl`, `micropython` or `bin`, or a specimen as `png`";
             Err(Diagnostic::error(Code::Value, &Span::argument("--format", ""), message))
         }
     }

@@ -17,8 +17,10 @@ pub(super) fn on(target: Target, project: &Project) -> Option<Diagnostic> {
     let config = &project.outputs.first()?.config;
     let group = &project.groups[0];
     let is_indexed = !group.depth.is_full_color();
-    let is_the_displays =
-        project.display == Display::RGB565 || group.depth.bits() == 24 || is_on(&config.bake);
+    let is_the_displays = project.display == Display::RGB565
+        || group.depth.bits() == 24
+        || is_on(&config.bake)
+        || config.layout().is_for_a_library();
     match target {
         _ if matches!(group.softness, Softness::Coverage(_)) => None,
         Target::Bin | Target::C if !is_the_displays => Some(not_baked(project.display, is_indexed)),

@@ -18,6 +18,9 @@ pub(crate) enum Target {
     Lvgl,
     #[value(skip)]
     LvglBin,
+    /// A MicroPython module for framebuf
+    #[value(alias = "py")]
+    Micropython,
     /// A C++ header for PixelRoot32
     Pixelroot32,
     /// The picture as the display will show it
@@ -34,6 +37,7 @@ impl Target {
             Self::Rs => "rs",
             Self::C | Self::Pixelroot32 => "h",
             Self::Lvgl => "c",
+            Self::Micropython => "py",
             Self::Png => "png",
             Self::Txt => "txt",
         }
@@ -46,6 +50,7 @@ impl Target {
             Self::Rs => Some(Format::Rust),
             Self::C => Some(Format::C),
             Self::Lvgl | Self::LvglBin => Some(Format::Lvgl),
+            Self::Micropython => Some(Format::MicroPython),
             Self::Pixelroot32 => Some(Format::PixelRoot32),
             Self::Png | Self::Txt => None,
         }
@@ -57,7 +62,7 @@ impl Target {
             Self::C | Self::LvglBin | Self::Pixelroot32 => Some(text::stem(out)),
             Self::Lvgl if is_font => Some(text::stem(out)),
             Self::Lvgl => Some(format!("img {}", text::stem(out))),
-            Self::Bin | Self::Rs | Self::Png | Self::Txt => None,
+            Self::Bin | Self::Rs | Self::Micropython | Self::Png | Self::Txt => None,
         }
     }
 

@@ -18,6 +18,7 @@ use crate::encode::size::{Bytes, MapBytes};
 use crate::limits;
 use crate::model::asset::SpriteGroup;
 use crate::model::font::Font;
+use crate::model::map::Maps;
 use crate::name::Name;
 use crate::output_file::OutputFile;
 use crate::source::Span;
@@ -33,6 +34,16 @@ impl Target for Bin {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        self.plan(job, group, diagnostics)
     }
 
     fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {

@@ -5,7 +5,6 @@ use std::mem;
 use super::job::Job;
 use super::size;
 use super::target::Target;
-use crate::config::output::Format;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::EncodedGroup;
 use crate::encode::share::number_blocks;
@@ -55,11 +54,7 @@ pub(super) fn asked_for<'a>(
 fn no_decoder(job: &Job<'_>, asked: &Spanned<Compress>) -> Diagnostic {
     let format = &job.config().format;
     let key = asked.span.key("compress");
-    let reader = match format.value {
-        Format::Lvgl => "LVGL 8".to_owned(),
-        other => format!("the `{}` format", other.name()),
-    };
-    let message = format!("{reader} has no decoder, so it cannot take {key}");
+    let message = format!("{} has no decoder, so it cannot take {key}", job.reader());
     let error = Diagnostic::error(Code::Value, &asked.span, message);
     if job.config().is_standalone || job.config().compress.is_some() {
         return error.help(format!("remove {key}"));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::identifier::comment;
 use super::scope::Stem;
-use crate::config::output::OutputConfig;
+use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
 use crate::encode::encoding::Encoding;
 use crate::encode::font::packed::PackedFont;
 use crate::encode::group::GroupPlan;
@@ -42,6 +42,17 @@ impl<'a> Job<'a> {
 
     pub fn config(&self) -> &'a OutputConfig {
         &self.output.config
+    }
+
+    /// What messages call whatever reads the output.
+    pub fn reader(&self) -> String {
+        let config = self.config();
+        match (config.format.value, config.layout(), config.lvgl_version()) {
+            (Format::Lvgl, _, LvglVersion::Eight) => "LVGL 8".to_owned(),
+            (Format::Lvgl, _, LvglVersion::Nine) => "LVGL".to_owned(),
+            (Format::C, Layout::Arduboy, _) => "the `arduboy` layout".to_owned(),
+            (format, _, _) => format!("the `{}` format", format.name()),
+        }
     }
 
     /// The assets that the output takes.

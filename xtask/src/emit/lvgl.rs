@@ -16,15 +16,13 @@ use super::job::Job;
 use super::scope::{Scope, Stem};
 use super::target::Target;
 use crate::config::output::LvglVersion;
-use crate::diagnostic::{self, Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
-use crate::encode::map::EncodedMaps;
 use crate::encode::share::Sharing;
-use crate::encode::size::{Bytes, MapBytes};
+use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
 use crate::model::font::Font;
-use crate::model::map::Maps;
 use crate::output_file::OutputFile;
 
 pub(super) struct Lvgl;
@@ -37,23 +35,6 @@ impl Target for Lvgl {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, format::encoding(job, group)?))
-    }
-
-    fn plan_maps<'a>(
-        &self,
-        job: &Job<'a>,
-        group: &'a SpriteGroup,
-        _: &'a Maps,
-        _: &mut Diagnostics,
-    ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let message = format!("LVGL has no tile maps, so it cannot take group `{}`", group.name);
-        Err(Diagnostic::error(diagnostic::Code::Value, &job.config().format.span, message).help(
-            "leave the group out with `groups`; a `c` output can draw it into a canvas's buffer",
-        ))
-    }
-
-    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, _: &EncodedMaps<'_>) -> MapBytes {
-        unreachable!("its plan refuses maps")
     }
 
     fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {

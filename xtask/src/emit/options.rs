@@ -1,12 +1,12 @@
 //! An output's options and a group in, and the encoding that they ask for out.
 
-use crate::config::output::{OutputConfig, is_on};
+use crate::config::output::{Layout, OutputConfig, is_on};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat, Scan};
+use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 
 /// For a format that leaves the whole layout to its options.
 pub(super) fn encoding(
@@ -19,17 +19,39 @@ pub(super) fn encoding(
     if is_on(&config.bake) {
         encoding.pixel = PixelFormat::Color(display);
     }
-    let Some(pages) = config.pages() else {
-        encoding.scan = Scan::Rows(config.bit_order.as_deref().copied().unwrap_or_default());
-        return Ok(encoding);
-    };
-    let place = &pages.span;
-    if encoding.alpha > Depth::One {
-        let message = format!("pages hold 1 bit a pixel, and {} has soft alpha", group.title());
-        let help =
-            format!("remove {}, or set {}", place.key("layout"), place.setting("alpha_bpp", 1));
-        return Err(Diagnostic::error(Code::Value, place, message).help(help));
+    match &config.layout {
+        None | Some(Spanned { value: Layout::Rows, .. }) => {
+            let order = config.bit_order.as_deref().copied().unwrap_or_default();
+            Ok(Encoding { scan: Scan::Rows(order), ..encoding })
+        }
+        Some(Spanned { value: Layout::Pages, span }) => in_pages(encoding, group, span),
+        Some(Spanned { value: Layout::Xbm, span }) => {
+            refuse_soft_alpha("an XBM holds", group, span)?;
+            // The library is given the colour of a shape, and a black one must not come out empty.
+            let is_shape = group.values.transparent && group.depth.bits() == 1;
+            let is_values = !encoding.holds_colors() && (is_shape || encoding.is_soft());
+            let pixel = if is_values { encoding.pixel } else { PixelFormat::Color(Display::MONO) };
+            Ok(Encoding { pixel, scan: Scan::Rows(BitOrder::Lsb), ..encoding })
+        }
+        Some(Spanned { value: Layout::Arduboy, span }) => {
+            refuse_soft_alpha("an Arduboy's sprite holds", group, span)?;
+            Ok(Encoding { pixel: PixelFormat::Color(Display::MONO), scan: Scan::Pages, ..encoding })
+        }
     }
+}
+
+/// `holder` starts the message.
+fn refuse_soft_alpha(holder: &str, group: &SpriteGroup, place: &Span) -> Result<(), Diagnostic> {
+    if matches!(group.softness, Softness::Cut | Softness::Coverage(Depth::One)) {
+        return Ok(());
+    }
+    let message = format!("{holder} 1 bit a pixel, and {} has soft alpha", group.title());
+    let help = format!("remove {}, or set {}", place.key("layout"), place.setting("alpha_bpp", 1));
+    Err(Diagnostic::error(Code::Value, place, message).help(help))
+}
+
+fn in_pages(encoding: Encoding, group: &SpriteGroup, place: &Span) -> Result<Encoding, Diagnostic> {
+    refuse_soft_alpha("pages hold", group, place)?;
     if encoding.plane_bits() == 1 {
         return Ok(Encoding { scan: Scan::Pages, ..encoding });
     }

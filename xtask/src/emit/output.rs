@@ -4,8 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::job::Job;
 use super::target::Target;
-use super::{bin, c, compression, lvgl, pixelroot32, rust, size};
-use crate::config::output::Format;
+use super::{arduboy, bin, c, compression, lvgl, micropython, pixelroot32, rust, size};
+use crate::config::output::{Format, Layout, OutputConfig};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::size::{Bytes, OutputSize};
@@ -17,11 +17,13 @@ use crate::output_file::Folder;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
 
-fn target(format: Format) -> &'static dyn Target {
-    match format {
+fn target(config: &OutputConfig) -> &'static dyn Target {
+    match config.format.value {
         Format::Rust => &rust::Rust,
+        Format::C if config.layout() == Layout::Arduboy => &arduboy::Arduboy,
         Format::C => &c::C,
         Format::Lvgl => &lvgl::Lvgl,
+        Format::MicroPython => &micropython::MicroPython,
         Format::PixelRoot32 => &pixelroot32::PixelRoot32,
         Format::Bin => &bin::Bin,
     }
@@ -47,7 +49,7 @@ impl<'a> PlannedOutput<'a> {
     /// The project must have resolved without errors.
     pub fn new(project: &'a Project, output: &'a Output, diagnostics: &mut Diagnostics) -> Self {
         let job = Job::new(project, output);
-        let target = target(*output.config.format);
+        let target = target(&output.config);
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
         let mut fonts: Vec<(&'a Font, Bytes)> = Vec::new();
         for asset in job.assets() {

@@ -40,6 +40,7 @@ use crate::model::asset::SpriteGroup;
 use crate::model::color::Rgb;
 use crate::model::display::Display;
 use crate::model::font::Font;
+use crate::model::map::Maps;
 use crate::model::palette::{Layer, Palette};
 use crate::name::Name;
 use crate::output_file::OutputFile;
@@ -74,6 +75,16 @@ impl Target for Rust {
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         Ok(job.plan(group, Encoding::plain_for(group, group.depth)))
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        self.plan(job, group, diagnostics)
     }
 
     fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {

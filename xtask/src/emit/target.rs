@@ -1,7 +1,7 @@
 //! What each output format must be able to say.
 
 use super::job::Job;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
 use crate::encode::map::EncodedMaps;
@@ -24,15 +24,18 @@ pub(super) trait Target {
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic>;
 
-    /// The same for the tiles of some maps.
+    /// The same for the tiles of some maps. By default it has none.
     fn plan_maps<'a>(
         &self,
         job: &Job<'a>,
         group: &'a SpriteGroup,
         _: &'a Maps,
-        diagnostics: &mut Diagnostics,
+        _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(job, group, diagnostics)
+        let message =
+            format!("{} has no tile maps, so it cannot take group `{}`", job.reader(), group.name);
+        Err(Diagnostic::error(Code::Value, &job.config().format.span, message)
+            .help("leave the group out with `groups`; a `c` output can draw it into a buffer, and a `bin` output holds its cells"))
     }
 
     fn sharing(&self, job: &Job<'_>) -> Sharing;
@@ -45,12 +48,9 @@ pub(super) trait Target {
     fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize>;
 
     /// What a group's maps take, besides the pictures of their tiles.
-    fn map_bytes(
-        &self,
-        job: &Job<'_>,
-        group: &EncodedGroup<'_>,
-        maps: &EncodedMaps<'_>,
-    ) -> MapBytes;
+    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, _: &EncodedMaps<'_>) -> MapBytes {
+        unreachable!("a format that plans maps measures them too")
+    }
 
     /// What a font takes in it, or why it cannot hold the font.
     fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic>;

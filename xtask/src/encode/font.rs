@@ -2,6 +2,7 @@
 
 mod bit_writer;
 pub(crate) mod classes;
+pub(crate) mod framebuf;
 pub(crate) mod gfx;
 pub(crate) mod lvgl;
 pub(crate) mod packed;

@@ -109,7 +109,7 @@ impl EncodedFrame {
         let colors = (0..size.area()).map(|index| pixels.rgba(index, &recipe.coloring.inks));
         let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(*encoding, size))?;
 
-        let blank = display.code(recipe.panel.blank());
+        let blank = recipe.key.unwrap_or(display.code(recipe.panel.blank()));
         let code =
             |color: Rgba| Rgb::if_drawn(color).map_or(blank, |color| recipe.code(color, display));
         let codes = colors.clone().map(code);
@@ -134,7 +134,11 @@ impl EncodedFrame {
             }
             None => bytes.extend(codes.flat_map(|code| encoding.byte_order.three_bytes(code))),
         }
-        Self::plain(size, 0, bytes).with_alpha(colors.map(|[.., alpha]| alpha), encoding)
+        let frame = Self::plain(size, 0, bytes);
+        if recipe.key.is_some() {
+            return Ok(frame);
+        }
+        frame.with_alpha(colors.map(|[.., alpha]| alpha), encoding)
     }
 
     fn of_bgra(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {

@@ -15,6 +15,8 @@ pub(crate) struct Recipe<'a> {
     pub scale: usize,
     /// What each value is stored as, if not as itself.
     pub renumbering: Option<Box<[u8; 256]>>,
+    /// The code that a colour which is not drawn is stored as, in place of a mask.
+    pub key: Option<u32>,
 }
 
 /// One way to colour a group, for an encoding that holds colours. The default has none.
@@ -30,7 +32,14 @@ pub(crate) struct Coloring<'a> {
 impl Recipe<'_> {
     /// For frames as they are, in no skin.
     pub fn new(encoding: Encoding, panel: Display) -> Self {
-        Self { encoding, panel, coloring: Coloring::default(), scale: 1, renumbering: None }
+        Self {
+            encoding,
+            panel,
+            coloring: Coloring::default(),
+            scale: 1,
+            renumbering: None,
+            key: None,
+        }
     }
 
     /// What is stored for a colour in the pixel format of `display`.

@@ -3,6 +3,8 @@
 //! The C tests use `cc`, which Rust links with. The C++ tests are ignored, since Rust does not bring
 //! a C++ compiler; `.ci/run cpp` runs them.
 
+#[cfg(unix)]
+pub mod avr;
 mod bin;
 #[cfg(unix)]
 mod c;
@@ -12,6 +14,9 @@ mod c_drawing;
 pub mod compiler;
 #[cfg(unix)]
 mod lvgl;
+pub mod micropython;
+#[cfg(unix)]
+mod one_bit;
 mod pixelroot32;
 #[cfg(unix)]
 pub mod real_lvgl;

@@ -22,6 +22,14 @@ impl Picture {
         Self::read(project, "p.png")
     }
 
+    /// Adds a screen called `s` to the project, generates, and previews that.
+    pub fn of_screen(project: &Project, size: [usize; 2], background: &str, items: &str) -> Self {
+        let keys =
+            format!("name = 's'\nsize = {size:?}\nbackground = '{background}'\nitems = [{items}]");
+        project.append("assets.toml", &format!("\n[[screens]]\n{keys}\n")).run("gen").exits(0);
+        Self::of(project, "--screen s")
+    }
+
     pub fn read(project: &Project, name: &str) -> Self {
         let bytes = std::fs::read(project.path(name)).unwrap();
         let mut decoder = png::Decoder::new(Cursor::new(bytes));

@@ -17,7 +17,7 @@ use crate::model::compress::Compress;
 use crate::model::font::{Font, describe};
 use crate::output_file::OutputFile;
 
-pub(super) enum Encoded {
+pub(in crate::emit) enum Encoded {
     Gfx(GfxFont),
     U8g2(U8g2Font),
 }
@@ -45,7 +45,7 @@ fn format(job: &Job<'_>) -> FontFormat {
 }
 
 /// u8g2's format is always compressed, and Adafruit's never.
-pub(super) fn encode(job: &Job<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
+pub(in crate::emit) fn encode(job: &Job<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
     let must_compress = job.font_compression(font).filter(|asked| asked.value == Compress::Rle);
     match (format(job), must_compress) {
         (FontFormat::U8g2, _) => U8g2Font::new(font).map(Encoded::U8g2),
@@ -68,7 +68,7 @@ impl Encoded {
 }
 
 /// Nothing, if the output has no font.
-pub(super) fn header<'a>(
+pub(in crate::emit) fn header<'a>(
     job: &Job<'a>,
     scope: &mut Scope<'a, '_>,
 ) -> Option<Result<OutputFile, Diagnostic>> {

@@ -73,7 +73,7 @@ impl Helpers {
             has_maps: groups.iter().any(|group| group.maps.is_some()),
             has_rle: groups.iter().any(|group| group.uses(Compression::Rle)),
             has_lz: groups.iter().any(|group| group.uses(Compression::Lz)),
-            is_progmem: is_on(&config.progmem),
+            is_progmem: config.is_progmem(),
             is_swapped: is_on(&config.swap_bytes),
             scan: groups.first().map_or(Scan::Rows(BitOrder::Msb), |group| group.encoding.scan),
         }

@@ -45,6 +45,8 @@ pub(super) struct Speller<'a> {
     constants: HashMap<(&'a str, &'a str), String>,
     /// The definitions of what the values so far point to.
     pub referents: Vec<Referent>,
+    /// The name of the referent of each text that has one.
+    texts: HashMap<String, String>,
 }
 
 pub(super) struct Referent {
@@ -68,6 +70,7 @@ impl<'a> Speller<'a> {
             enums: Vec::new(),
             constants: HashMap::new(),
             referents: Vec::new(),
+            texts: HashMap::new(),
         };
         for each in &maps.schema.enums {
             let constants: Vec<String> = each
@@ -144,6 +147,20 @@ impl<'a> Speller<'a> {
         name
     }
 
+    /// A pointer to this text. An AVR would copy a bare literal to RAM.
+    pub fn text(&mut self, text: &str) -> String {
+        if !self.job.config().is_progmem() {
+            return string(text);
+        }
+        let name = self.texts.entry(text.to_owned()).or_insert_with(|| {
+            let name = format!("{}_Data{}", self.own, self.referents.len());
+            let declaration = format!("char const {name}[]");
+            self.referents.push(Referent { declaration, value: string(text) });
+            name
+        });
+        name.clone()
+    }
+
     pub fn of_color(&self, typed: Rgb) -> String {
         let display = self.job.project.display;
         let bytes = options::byte_order(self.job.config())
@@ -151,18 +168,18 @@ impl<'a> Speller<'a> {
         format!("0x{:04X}", u16::from_be_bytes(bytes))
     }
 
-    fn of_value(&self, kind: &Type, value: &Value) -> String {
+    fn of_value(&mut self, kind: &Type, value: &Value) -> String {
         match (kind, value) {
             (Type::Point | Type::Link, Value::Nothing) => point(Point::zero()),
             (Type::Area, Value::Nothing) => rectangle(Rectangle::zero()),
-            (Type::Text, Value::Nothing) => string(""),
+            (Type::Text, Value::Nothing) => self.text(""),
             (_, Value::Nothing) => "0".to_owned(),
             (_, Value::Bool(flag)) => u8::from(*flag).to_string(),
             // As a literal, this would be the negation of a number that does not fit.
             (_, Value::Int(i32::MIN)) => "INT32_MIN".to_owned(),
             (_, Value::Int(whole)) => whole.to_string(),
             (_, Value::Float(bits)) => format!("{:?}f", f32::from_bits(*bits)),
-            (_, Value::Text(text)) => string(text),
+            (_, Value::Text(text)) => self.text(text),
             (_, Value::Color(typed)) => self.of_color(*typed),
             (_, Value::Point(at)) => point(*at),
             (_, Value::Area(area)) => rectangle(*area),
@@ -212,7 +229,7 @@ pub(super) fn rectangle(Rectangle { top_left, size }: Rectangle) -> String {
 }
 
 /// In UTF-8. An octal escape has an end, where a hexadecimal one has not; `?` can start a trigraph.
-pub(super) fn string(text: &str) -> String {
+fn string(text: &str) -> String {
     let spell = |byte: u8| match byte {
         b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
         b' '..=b'~' => char::from(byte).to_string(),

@@ -193,8 +193,8 @@ impl<'a> Builder<'a, '_, '_> {
         let corners: Vec<String> =
             facts.shape.corners().iter().copied().map(literal::point).collect();
         inline([
-            literal::string(&facts.name),
-            literal::string(facts.shape.text()),
+            self.speller.text(&facts.name),
+            self.speller.text(facts.shape.text()),
             self.speller.pointer(record.as_ref().map(|(record, _)| record), &facts.properties),
             self.speller.array("gridsprite_point", &corners),
             literal::point(facts.position),

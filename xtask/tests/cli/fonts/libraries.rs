@@ -1,4 +1,4 @@
-//! The formats of Adafruit GFX, u8g2 and LVGL, each read back in C and held against the preview.
+//! The formats of Adafruit GFX, u8g2, LVGL and MicroPython, each read back and held against the preview.
 
 use std::fmt::Write;
 
@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::*;
 use crate::formats::compiler::{self, Language};
 use crate::formats::real_lvgl::library::{EIGHT_TRUE_COLOR, NINE};
+use crate::formats::{avr, micropython};
 use crate::image_files::rgba_png;
 
 /// Glyphs cut at random from a page of noise and of long runs, with about so many kerning pairs.
@@ -125,12 +126,8 @@ fn real_lvgl_draws_text_as_previewed() {
                 "f.fnt",
                 "char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=24\n",
             );
-            let items = format!("[{{ text = ' {text} ', font = 'f' }}]");
-            let screen = format!(
-                "[[screens]]\nname = 's'\nsize = [3200, 24]\nbackground = '#000000'\nitems = {items}"
-            );
-            project.append("assets.toml", &screen).run("gen").exits(0);
-            let preview = Picture::of(&project, "--screen s");
+            let item = format!("{{ text = ' {text} ', font = 'f' }}");
+            let preview = Picture::of_screen(&project, [3200, 24], "#000000", &item);
             let font =
                 if is_binary { "lv_binfont_create(assets_f_font_file)" } else { "&assets_f_font" };
             let main =
@@ -141,6 +138,62 @@ fn real_lvgl_draws_text_as_previewed() {
                 &format!("{format} {keys}"),
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs MicroPython"]
+fn micropython_draws_text_as_previewed() {
+    for (characters, pairs) in [(latin(), 3000), (with_many_more('😀'), 20_000)] {
+        let project = random_font(&characters, pairs, "", "'micropython'");
+        let text = format!("{}\\nAB", String::from_iter(&characters));
+        let item = format!("{{ text = \"{text}\", font = 'f', at = [3, 1] }}");
+        let preview = Picture::of_screen(&project, [3200, 48], "#000000", &item);
+        let main = format!("assets.text(screen, assets.F_FONT, '{text}', 3, 1, 0xFFFF)");
+        micropython::RGB565.draw(&project, &preview, &main).is_within(0, &preview, "");
+    }
+}
+
+#[test]
+#[ignore = "needs MicroPython"]
+fn micropython_smooths_and_measures_text() {
+    // RGB565 cannot hold a preview's greys, and the two round to it separately.
+    const ONE_STEP: u8 = 9;
+    for bpp in [2, 4, 8] {
+        let project = random_font(&latin(), 0, &format!("bpp = {bpp}"), "'micropython'");
+        // One at a time, since `blit` cannot blend a glyph with another that it overlaps.
+        let (mut items, mut main) = (String::new(), String::new());
+        for (x, character) in (2..).step_by(24).zip(latin()) {
+            items += &format!("{{ text = '{character}', font = 'f', at = [{x}, 0] }},");
+            main +=
+                &format!("assets.text(screen, assets.F_FONT, '{character}', {x}, 0, 0xFFFF, 0)\n");
+        }
+        let preview = Picture::of_screen(&project, [1000, 24], "#000000", &items);
+        micropython::RGB565.draw(&project, &preview, &main).is_within(ONE_STEP, &preview, "");
+    }
+    let project = project("f.bdf", BDF, "");
+    project.edit("assets.toml", "'bin'", "'micropython'");
+    let blank = Picture::of_screen(&project, [1, 1], "#000000", "");
+    micropython::RGB565.draw(
+        &project,
+        &blank,
+        "assert assets.text_width(assets.F_FONT, 'A\\nAj ä') == 10",
+    );
+}
+
+#[test]
+#[ignore = "needs avr-gcc"]
+fn an_avr_keeps_fonts_in_flash() {
+    let gfx = "#include <stdint.h>
+        typedef struct { uint16_t at; uint8_t width, height, advance; int8_t left, top; } GFXglyph;
+        typedef struct { uint8_t *bitmap; GFXglyph *glyph; uint16_t first, last; uint8_t line; } GFXfont;";
+    // u8g2 has its own name for `PROGMEM`.
+    let u8g2 = "#include <avr/pgmspace.h>\n#define U8G2_FONT_SECTION(name) PROGMEM";
+    for (library, types) in [("gfx", gfx), ("u8g2", u8g2)] {
+        let format = format!("'c', progmem = true, font_format = '{library}'");
+        let project = random_font(&latin(), 0, "", &format);
+        project.run("gen").exits(0);
+        avr::takes_no_ram(&project, &format!("{types}\n#include \"assets_fonts.h\""));
     }
 }
 

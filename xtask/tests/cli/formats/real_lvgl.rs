@@ -16,9 +16,7 @@ const SAME: u8 = 1;
 const BLENDED: u8 = 17;
 
 fn screen(project: &Project, size: [usize; 2], items: &str) -> Picture {
-    let keys = format!("name = 's'\nsize = {size:?}\nbackground = '#0000FF'\nitems = [{items}]");
-    project.append("assets.toml", &format!("\n[[screens]]\n{keys}\n")).run("gen").exits(0);
-    Picture::of(project, "--screen s")
+    Picture::of_screen(project, size, "#0000FF", items)
 }
 
 #[test]

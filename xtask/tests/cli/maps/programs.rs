@@ -193,6 +193,7 @@ fn the_manuals_examples_run() {
 #[cfg(unix)]
 mod c {
     use super::*;
+    use crate::formats::avr;
     use crate::formats::compiler::{self, Language};
 
     fn draws_what_previews_show(language: Language, options: &str, seed: u64) {
@@ -250,6 +251,28 @@ mod c {
             draws_what_previews_show(Language::C, options, seed);
         }
         has_typed_tiles_and_objects(Language::C);
+    }
+
+    #[test]
+    #[ignore = "needs avr-gcc and simavr"]
+    fn an_avr_keeps_maps_and_their_objects_in_flash() {
+        for project in [editors::objects(), ldtk::world()] {
+            project.edit("assets.toml", "'bin'", "'c', progmem = true").run("gen").exits(0);
+            avr::takes_no_ram(&project, "#include \"assets.h\"");
+        }
+        let (project, _) = seeded("format = 'c'\npath = 'out'\nprogmem = true", 600);
+        let mut main = "static uint16_t pixels[24 * 16];
+            gridsprite_buffer to = { pixels, 24, 16, 0, 0 };\n"
+            .to_owned();
+        for (n, (keys, _)) in GROUPS.into_iter().enumerate() {
+            let inks =
+                if keys.contains("bpp = 16") { "NULL" } else { &format!("assets_g{n}_inks[0]") };
+            main += &format!(
+                "gridsprite_assets_g{n}_draw_map(&to, &assets_g{n}_m{n}, GRIDSPRITE_ALL_LAYERS, {inks}, 1, 2, {MOMENT});
+                report(pixels, 24 * 16);\n"
+            );
+        }
+        avr::runs_as_on_a_desktop(&project, &main);
     }
 
     #[test]
