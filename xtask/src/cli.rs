@@ -19,6 +19,7 @@ mod palette;
 mod parallel;
 mod preview;
 mod report;
+mod schema;
 mod script;
 mod shell;
 mod sizes;
@@ -70,6 +71,8 @@ pub(crate) enum Command {
     Convert(Box<convert::Arguments>),
     /// Print the file that runs `gen` from a CMake or PlatformIO build
     Script(script::Arguments),
+    /// Print the JSON Schema with which editors complete and check a manifest or a palette
+    Schema(schema::Arguments),
     /// Print a script that completes gridsprite's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -96,6 +99,7 @@ impl Command {
             Self::Init(arguments) => arguments.run(context),
             Self::Convert(arguments) => arguments.run(context),
             Self::Script(arguments) => arguments.run(context),
+            Self::Schema(arguments) => arguments.run(context),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "gridsprite", &mut script);

@@ -1,5 +1,7 @@
 //! What users ask for: the manifest and palette files, as serde types that remember where each
 //! value was written. `convert`'s flags build the same types. It knows nothing of pixels.
+//!
+//! Editors show users the doc comment of each key, by way of the JSON Schemas.
 
 pub(crate) mod art;
 pub(crate) mod chars;
@@ -19,6 +21,8 @@ pub(crate) mod palette;
 pub(crate) mod pivot;
 mod place;
 pub(crate) mod rule;
+#[cfg(test)]
+mod schema;
 pub(crate) mod screen;
 mod stand_in;
 pub(crate) mod syntax;

@@ -36,6 +36,7 @@ impl Key {
 
 /// How a picture of another shape is brought to a size.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Fit {
@@ -49,6 +50,7 @@ pub(crate) enum Fit {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Filter {
@@ -58,10 +60,14 @@ pub(crate) enum Filter {
     Nearest,
 }
 
+/// A sprite that is made of a sheet's cells.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AnimationConfig {
+    /// The cell of each frame, counted from 0.
     pub cells: List<Spanned<CellNumber>>,
+    /// How long each frame shows, or a list with a length for each.
     pub frame_ms: Option<Spanned<FrameLengths>>,
 }
 

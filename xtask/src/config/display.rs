@@ -13,21 +13,30 @@ use crate::model::depth::Depth;
 use crate::model::display::Display;
 use crate::model::pigment::{self, Pigment, Pigments};
 
-/// Each key is described in `docs/reference/displays.md`.
+/// A panel with a few fixed inks, such as e-paper.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct PanelConfig {
+pub(super) struct PanelConfig {
+    /// From 2 to 16 inks, by name.
     inks: Entries<PigmentConfig>,
+    /// Bits for each pixel. By default the least that holds the codes.
     bpp: Option<Depth>,
+    /// Whether each bit of the codes goes in a plane of its own.
     #[serde(default)]
     planes: bool,
 }
 
+/// One of a panel's inks.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct PigmentConfig {
+    /// What the controller is sent.
     code: Bounded<u8, 0, 255>,
+    /// What art and drivers call it.
     color: Rgb,
+    /// How it looks on the panel. By default its `color`.
     shows: Option<Rgb>,
 }
 

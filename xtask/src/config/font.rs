@@ -21,33 +21,53 @@ const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
 
 pub(crate) type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
 
-/// Each key is described in `docs/reference/fonts.md`.
+/// A font at one size.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FontConfig {
+    /// What generated code calls the font.
     pub name: Name,
+    /// An outline font, a BDF or BMFont file, a picture or a character grid.
     pub file: Name,
+    /// Fonts that are asked in turn for what is still lacking.
     pub fallback: Option<List<Name>>,
-    /// It may be empty, which leaves only the characters of `chars_from`.
+    /// Text, or ranges such as `0x20-0x7E`. An empty list leaves only those of `chars_from`.
+    #[cfg_attr(test, schemars(with = "Option<super::schema::AnyNumberOf<Chars>>"))]
     pub chars: Option<Vec<Spanned<Chars>>>,
+    /// Patterns of text files, whose characters it must have.
     pub chars_from: Option<List<Name>>,
+    /// Bits of coverage for each pixel. By default 1, or what the legend needs.
     pub bpp: Option<Spanned<Depth>>,
+    /// Pixels to add to each advance.
     pub spacing: Option<Spanned<Bounded<i32, -128, 127>>>,
+    /// The distance between baselines. By default the file's own.
     pub line_height: Option<Spanned<Rows>>,
+    /// `false` leaves the file's kerning out.
     pub kerning: Option<Spanned<bool>>,
+    /// The most that the font may take in any one output.
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    /// How its glyphs are compressed. Fonts take no `lz`.
     pub compress: Option<Spanned<Compress>>,
 
     // These are for outlines.
+    /// Pixels to the em.
     pub size: Option<Spanned<Bounded<u16, 1, { limits::FONT_SIZE }>>>,
+    /// The weight of a variable font. By default 400.
     pub weight: Option<Spanned<Bounded<u16, 1, 1000>>>,
+    /// How outlines are fitted to the pixels.
     pub hinting: Option<Spanned<Hinting>>,
 
     // These are for glyphs that are drawn, as a grid or in a picture.
+    /// The character of each frame or cell, in order.
     pub glyphs: Option<Spanned<Characters>>,
+    /// How many rows are above the baseline.
     pub baseline: Option<Spanned<Rows>>,
+    /// A grid's characters, from no ink to full ink. By default `.#`.
     pub legend: Option<Spanned<Characters>>,
+    /// The size of each glyph in a picture.
     pub cell: Option<Spanned<Size>>,
+    /// Makes each glyph of a picture as wide as its ink.
     pub proportional: Option<Spanned<bool>>,
 }
 

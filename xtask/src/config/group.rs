@@ -21,54 +21,95 @@ use crate::transform::orient::Orient;
 
 const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
 
-/// Each key is described in `docs/reference/manifest.md`.
+/// A group of sprites, which share a depth and a set of skins.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GroupConfig {
+    /// What generated code calls the group.
     pub name: Name,
+    /// Patterns of grids, images and atlases. One that starts with `!` leaves files out.
     pub files: List<Name>,
+    /// The size that every frame must have.
     pub size: Option<Spanned<Size>>,
+    /// A grid's characters, in the order of their values. The first is transparent.
     pub legend: Option<Spanned<Characters>>,
+    /// Each skin's colour for each character of the legend or, with no legend, for some colours of
+    /// the art.
     pub skins: Option<Spanned<Entries<SkinConfig>>>,
+    /// Bits for each pixel; by default the least that fits. At 16 or 24, each pixel keeps its
+    /// colour.
     pub bpp: Option<Spanned<ColorDepth>>,
+    /// `false` makes value 0 an ink like any other.
     pub transparent: Option<Spanned<bool>>,
+    /// With `slots`, a pixel's value is its slot, so it never shifts.
     pub indices: Option<Spanned<Indices>>,
+    /// Always this palette, whatever the theme.
     pub palette: Option<Name>,
+    /// How long each frame shows, or a list with a length for each.
     pub frame_ms: Option<Spanned<FrameLengths>>,
+    /// Cuts a sheet into frames of this size, row by row.
     pub cell: Option<Spanned<Size>>,
+    /// What becomes of an image's colour that the palette lacks.
     #[serde(rename = "match")]
     pub matching: Option<Spanned<Matching>>,
+    /// Which of the theme's palettes the group takes. By default `sprite`.
     pub follows: Option<Spanned<Layer>>,
+    /// The most that the group may take in any one output.
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    /// How its pixels are compressed.
     pub compress: Option<Spanned<Compress>>,
+    /// The pixel by which each sprite is placed.
     pub pivot: Option<PivotConfig>,
-    /// For single sprites, by name.
+    /// The pivots of single sprites, by name.
     pub pivots: Option<Entries<PivotConfig>>,
 
     // These cut and shape its art, with `cell`, in this order.
+    /// Only these layers of an Aseprite file.
     pub layers: Option<List<Name>>,
+    /// Only these tags of an Aseprite file or an atlas.
     pub tags: Option<List<Name>>,
+    /// The colour that means transparent, or `corner` for that of the top left pixel.
     pub key: Option<Spanned<Key>>,
+    /// Only this part of each file.
     pub crop: Option<Spanned<Area>>,
+    /// The pixels above and to the left of the cells.
     pub margin: Option<Spanned<Gap>>,
+    /// The pixels between the cells.
     pub spacing: Option<Spanned<Gap>>,
+    /// Sprites that are parts of the file, by name.
     pub regions: Option<Entries<Spanned<Area>>>,
+    /// Sprites that are made of cells, by name.
     pub animations: Option<Entries<AnimationConfig>>,
+    /// Every frame becomes this size.
     pub resize: Option<Spanned<Size>>,
+    /// How a frame of another shape is resized.
     pub fit: Option<Spanned<Fit>>,
+    /// Makes a square copy of each sprite at each of these sizes.
     pub sizes: Option<Spanned<List<Side>>>,
+    /// How resized pixels get their colours.
     pub filter: Option<Spanned<Filter>>,
+    /// Degrees to turn each frame by, clockwise.
     pub rotate: Option<Orient>,
 
     // These then decide its alpha and its colours.
+    /// Flattens the art onto this colour.
     pub matte: Option<Spanned<Rgb>>,
+    /// What becomes of soft pixels.
     pub alpha: Option<Spanned<Alpha>>,
+    /// The least alpha that a cut draws. By default 128.
     pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    /// The bits of alpha that are kept. By default 8.
     pub alpha_bpp: Option<Spanned<Depth>>,
+    /// The colour of coverage. It implies `alpha = "only"`.
     pub tint: Option<Spanned<AnyColor>>,
+    /// Reduces the art to at most so many colours, or to the display's own.
     pub colors: Option<Spanned<Colors>>,
+    /// How colours that are lacking are mixed from the others.
     pub dither: Option<Spanned<Dither>>,
+    /// On a one-bit panel, the least luma that is lit. By default 128.
     pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    /// On a one-bit panel, swaps lit and unlit.
     pub invert: Option<Spanned<bool>>,
 
     /// The palette that it follows if `follows` does not say. A map's is the background's.
@@ -94,6 +135,7 @@ pub(crate) type Written<'a> = (&'static str, Option<&'a Span>);
 pub(crate) struct Characters(pub Vec<char>);
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Indices {
     /// A pixel's value is its slot.
@@ -102,6 +144,7 @@ pub(crate) enum Indices {
 
 /// What becomes of an image's colour that the palette lacks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Matching {

@@ -24,39 +24,55 @@ use crate::name::{Name, refuse_duplicates};
 use crate::source::{Source, Spanned};
 
 pub(crate) const FILE_NAME: &str = "assets.toml";
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 
-/// Each key is described in `docs/reference/manifest.md`. Once it is parsed, its paths but for
-/// the groups' patterns start from the working directory.
+/// What gridsprite builds. Paths are relative to this file.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {
+    /// The version of this file's format.
     #[serde(rename = "version")]
     pub _version: Version,
+    /// Another manifest, to build other outputs from the same sources.
     pub extends: Option<Spanned<PathBuf>>,
+    /// The palette folder, or one palette file. By default `palettes`.
     pub palettes: Option<Spanned<PathBuf>>,
+    /// The palette of the default theme. It is required if there are several.
     pub default_palette: Option<Name>,
+    /// What colours are for, so that code and art never name a slot.
     #[serde(default)]
     pub roles: Roles,
+    /// Groups of sprites.
     #[serde(default, deserialize_with = "tables")]
     pub sprites: Vec<GroupConfig>,
+    /// Groups of tile maps.
     #[serde(default, deserialize_with = "tables")]
     pub maps: Vec<MapConfig>,
+    /// Fonts, each at one size.
     #[serde(default, deserialize_with = "tables")]
     pub fonts: Vec<FontConfig>,
+    /// Turns on the preview of a chess board.
     pub board: Option<BoardConfig>,
+    /// Mock-ups, for previews and checks.
     #[serde(default, deserialize_with = "tables")]
     pub screens: Vec<ScreenConfig>,
+    /// Rules that hold colours apart.
     #[serde(default, deserialize_with = "tables")]
     pub contrast: Vec<Spanned<RuleConfig>>,
     /// What generated files tell their readers to run.
     pub command: Option<String>,
+    /// What is checked and emitted. `*` is each palette, `A+B` is a mixed theme, and `!Draft`
+    /// leaves one out.
     pub themes: Option<List<Name>>,
+    /// What the panel can show: its name, or a table of its inks. By default `rgb565`.
     #[serde(default)]
     pub display: Display,
+    /// What `gen` writes.
     #[serde(default, deserialize_with = "tables")]
     pub outputs: Vec<OutputConfig>,
-    /// The folder that the groups' patterns are relative to.
+    /// The folder that the groups' patterns are relative to. Once the file is parsed, its other
+    /// paths start from the working directory.
     #[serde(skip)]
     pub root: PathBuf,
 }
@@ -87,19 +103,29 @@ struct Preamble {
 #[derive(Default)]
 pub(crate) struct Version;
 
+/// The two tables share one set of names.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Roles {
+    /// Roles that are looked up in the theme's background palette.
     background: Entries<ColorRef>,
+    /// Roles that are looked up in the theme's sprite palette.
     sprite: Entries<ColorRef>,
 }
 
+/// A chess board.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BoardConfig {
+    /// A square's side, in pixels.
     pub cell: Spanned<Bounded<usize, 1, { limits::SIDE as i64 / 8 }>>,
+    /// The colour of the light squares.
     pub light: ColorRef,
+    /// The colour of the dark squares.
     pub dark: ColorRef,
+    /// A group with a sprite for each kind of piece, and the skins `white` and `black`.
     pub pieces: Name,
 }
 

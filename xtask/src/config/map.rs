@@ -21,41 +21,67 @@ use crate::transform::dither::Dither;
 /// The character of a cell with no tile.
 const EMPTY: char = '.';
 
-/// Each key is described in `docs/reference/maps.md`.
+/// A group of tile maps, which share their tiles.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapConfig {
+    /// What generated code calls the group.
     pub name: Name,
+    /// Patterns of Tiled maps, LDtk projects, pictures or character grids.
     pub files: List<Name>,
+    /// For an editor's map, the only layers to keep. For a grid, the names of its layers.
     pub layers: Option<List<Name>>,
+    /// The most that the group may take in any one output.
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    /// Compresses the tiles, and stores equal blocks of cells once.
     pub compress: Option<Spanned<Compress>>,
-    /// For pictures.
+    /// The size of the tiles that a picture is cut into.
     pub cell: Option<Spanned<Size>>,
 
-    // These are for character grids.
+    /// The sprite group that a grid is drawn with.
     pub tiles: Option<Name>,
+    /// The sprite of each character that is a tile.
     legend: Option<Spanned<Entries<Name>>>,
+    /// The class of each character that is an object.
     objects: Option<Spanned<Entries<Name>>>,
 
     // The rest are a sprite group's, and decide the colours of the tiles.
+    /// The colour that means transparent, or `corner` for that of the top left pixel.
     key: Option<Spanned<Key>>,
+    /// Each skin's colours in place of some of the art's.
     skins: Option<Spanned<Entries<SkinConfig>>>,
+    /// Bits for each pixel; by default the least that fits. At 16 or 24, each pixel keeps its
+    /// colour.
     bpp: Option<Spanned<ColorDepth>>,
+    /// `false` makes value 0 an ink like any other.
     transparent: Option<Spanned<bool>>,
+    /// With `slots`, a pixel's value is its slot, so it never shifts.
     indices: Option<Spanned<Indices>>,
+    /// Always this palette, whatever the theme.
     palette: Option<Name>,
+    /// What becomes of an image's colour that the palette lacks.
     #[serde(rename = "match")]
     matching: Option<Spanned<Matching>>,
+    /// Which of the theme's palettes the tiles take. By default `background`.
     follows: Option<Spanned<Layer>>,
+    /// Flattens the art onto this colour.
     matte: Option<Spanned<Rgb>>,
+    /// What becomes of soft pixels.
     alpha: Option<Spanned<Alpha>>,
+    /// The least alpha that a cut draws. By default 128.
     alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    /// The bits of alpha that are kept. By default 8.
     alpha_bpp: Option<Spanned<Depth>>,
+    /// The colour of coverage. It implies `alpha = "only"`.
     tint: Option<Spanned<AnyColor>>,
+    /// Reduces the art to at most so many colours, or to the display's own.
     colors: Option<Spanned<Colors>>,
+    /// How colours that are lacking are mixed from the others.
     dither: Option<Spanned<Dither>>,
+    /// On a one-bit panel, the least luma that is lit. By default 128.
     threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+    /// On a one-bit panel, swaps lit and unlit.
     invert: Option<Spanned<bool>>,
 }
 

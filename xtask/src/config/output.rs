@@ -12,31 +12,52 @@ use crate::model::depth::ColorDepth;
 use crate::name::Name;
 use crate::source::{Span, Spanned};
 
-/// Each key is described in `docs/reference/manifest.md`, or on its format's page.
+/// One thing that `gen` writes.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OutputConfig {
+    /// The language or library that it is for.
     pub format: Spanned<Format>,
+    /// The folder to write in.
     pub path: Spanned<PathBuf>,
+    /// Goes before each group's name.
     pub prefix: Option<Name>,
+    /// Only these groups and fonts.
     pub groups: Option<List<Name>>,
+    /// Only these skins. A group that has none of them keeps all its own.
     pub skins: Option<List<Name>>,
+    /// Only these themes. `*` is each that is not mixed.
     pub themes: Option<Spanned<List<Name>>>,
+    /// The most that the whole output may take.
     pub max_bytes: Option<Spanned<MaxBytes>>,
+    /// The same compression for every group.
     pub compress: Option<Spanned<Compress>>,
 
     // Each of these is for some formats only.
+    /// Bits for each pixel, in place of each group's own.
     pub bpp: Option<Spanned<ColorDepth>>,
+    /// Makes each pixel the display's own code.
     pub bake: Option<Spanned<bool>>,
+    /// Which end of a byte holds the leftmost of its pixels.
     pub bit_order: Option<Spanned<BitOrder>>,
+    /// How pixels lie in bytes.
     pub layout: Option<Spanned<Layout>>,
+    /// Puts the high byte of RGB565 first, as SPI panels take it.
     pub swap_bytes: Option<Spanned<bool>>,
+    /// Marks all data `PROGMEM`, which keeps it out of an AVR's RAM.
     pub progmem: Option<Spanned<bool>>,
+    /// The library that a `c` output's fonts are for.
     pub font_format: Option<Spanned<FontFormat>>,
+    /// LVGL's major version. By default 9.
     pub lvgl_version: Option<Spanned<LvglVersion>>,
+    /// Makes LVGL's images and fonts `.bin` files, for a file system.
     pub binary: Option<Spanned<bool>>,
+    /// Stores equal frames once, in a `bin` output.
     pub share_frames: Option<Spanned<bool>>,
+    /// The sizes to write for PixelRoot32, which cannot scale these sprites.
     pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
+    /// Makes a `rust` output a crate of its own.
     #[serde(rename = "crate")]
     pub is_crate: Option<Spanned<bool>>,
 
@@ -50,6 +71,7 @@ pub(crate) struct OutputConfig {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Format {
     Rust,
@@ -74,6 +96,7 @@ impl Format {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Layout {
@@ -96,6 +119,7 @@ impl Layout {
 
 /// Which library a `c` output's fonts are for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FontFormat {

@@ -46,48 +46,72 @@ impl PaletteBody {
     }
 }
 
+/// A table of up to 256 colours, which makes a theme.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct PaletteConfig {
+pub(super) struct PaletteConfig {
+    /// The theme's name. By default the file's own.
     name: Option<Name>,
+    /// The palette whose slots and roles it starts from.
     extends: Option<Name>,
+    /// The file beside it that it was adopted from, which is then no palette of its own.
     replaces: Option<Name>,
+    /// Changes all the slots that it inherits.
     adjust: Option<Spanned<AdjustConfig>>,
+    /// Each colour, under its number from 0, or under a name that it inherits.
     #[serde(default)]
     slots: Entries<Spanned<SlotConfig>>,
+    /// Roles that take another slot under this palette.
     #[serde(default)]
     roles: Entries<ColorRef>,
 }
 
+/// Changes to colours, in Oklab.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct AdjustConfig {
+    /// Steepens lightness about its middle. 1 changes nothing.
     contrast: Option<Factor>,
+    /// Multiplies lightness.
     lightness: Option<Factor>,
+    /// Multiplies chroma, so 0 is grey.
     chroma: Option<Factor>,
+    /// Degrees to turn the hue by.
     hue: Option<Number<-360, 360>>,
+    /// Moves each colour straight toward another.
     mix: Option<MixConfig>,
 }
 
 type Factor = Number<0, 10>;
 
+/// A step toward one colour.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct MixConfig {
+    /// The colour to move toward.
     color: Rgb,
+    /// How far: 0 is not at all, and 1 is all the way.
     amount: Number<0, 1>,
 }
 
-enum SlotConfig {
+pub(super) enum SlotConfig {
     Color(Rgb),
     Table(SlotTable),
 }
 
+/// A colour with a name or a pin.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct SlotTable {
+pub(super) struct SlotTable {
+    /// What roles and skins call the slot.
     name: Option<Name>,
+    /// Its colour.
     color: Spanned<Rgb>,
+    /// What it must pack to, where an outside table says so.
     rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
 }
 

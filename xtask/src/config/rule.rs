@@ -13,19 +13,32 @@ use crate::source::{Span, Spanned};
 
 const DEFAULT_MIN_DISTANCE: f64 = 60.0;
 
+/// Holds some colours apart, in every theme.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleConfig {
+    /// A group: each ink that it draws is checked, in each skin.
     pub sprites: Option<Name>,
+    /// Colours to check, beside or instead of a group.
     pub roles: Option<List<ColorRef>>,
+    /// What they are drawn on: colours, a group, a map or one of its layers.
     pub on: Option<List<ColorRef>>,
+    /// Only these inks of the group.
     pub inks: Option<Spanned<List<Spanned<InkName>>>>,
+    /// Only these skins of the group.
     pub skins: Option<Spanned<List<Name>>>,
+    /// Holds only the inks on a sprite's edge against `on`.
     outline: Option<Spanned<bool>>,
+    /// Also checks a skin's inks against each other. It is on by default, unless `outline` is.
     between_inks: Option<Spanned<bool>>,
+    /// Any two skins must be apart in at least one ink.
     between_skins: Option<Spanned<bool>>,
+    /// The least distance in 8-bit RGB. By default 60, unless there is a `min_ratio`.
     min_distance: Option<Amount>,
+    /// The least contrast ratio by WCAG 2, whose level AA asks 4.5 of text.
     min_ratio: Option<Number<1, 21>>,
+    /// The least CIEDE2000 difference, in every kind of vision.
     min_delta_e: Option<Amount>,
 }
 

@@ -20,31 +20,50 @@ const KINDS: [(&str, &[&str]); 4] = [
     ("text", &["at", "font", "color", "width", "align"]),
 ];
 
+/// A mock-up of what a program draws. It adds nothing to an output.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScreenConfig {
+    /// What `preview --screen` calls it.
     pub name: Name,
+    /// Its width and height, in pixels.
     pub size: Spanned<Size>,
+    /// The colour behind its items. By default a blank panel.
     pub background: Option<Spanned<AnyColor>>,
+    /// What it draws, in order.
     #[serde(default, deserialize_with = "tables")]
     pub items: Vec<Spanned<ItemConfig>>,
 }
 
+/// A rectangle, a sprite, a map or some text.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ItemConfig {
+    /// Fills this rectangle with `color`.
     pub rect: Option<Spanned<Area>>,
+    /// Draws this sprite, as `GROUP/NAME`.
     pub sprite: Option<Name>,
+    /// Draws this map, as `GROUP/NAME`.
     pub map: Option<Name>,
-    /// One for each translation.
+    /// Draws this text. A list has one for each translation.
     pub text: Option<Spanned<List<Spanned<Words>>>>,
+    /// Where its top left corner is.
     pub at: Option<Spanned<Coordinates>>,
+    /// The colour of a rectangle or of text.
     pub color: Option<Spanned<AnyColor>>,
+    /// The skin of a sprite or a map.
     pub skin: Option<Name>,
+    /// The frame of a sprite, from 0.
     pub frame: Option<Spanned<Bounded<usize, 0, { u32::MAX as i64 }>>>,
+    /// How many times a sprite is enlarged.
     pub scale: Option<Spanned<Bounded<u16, 1, 64>>>,
+    /// The font of text.
     pub font: Option<Name>,
+    /// The most that a line of text may take, in pixels.
     pub width: Option<Spanned<Side>>,
+    /// Where a line of text stands within its `width`.
     pub align: Option<Spanned<Align>>,
 }
 
@@ -53,6 +72,7 @@ pub(crate) struct Words(pub String);
 
 /// Where a line stands within its `width`.
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Align {
     #[default]

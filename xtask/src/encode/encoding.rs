@@ -45,6 +45,7 @@ pub(crate) enum Scan {
 
 /// Which end of a byte holds the leftmost of its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum BitOrder {

@@ -71,6 +71,7 @@ pub(crate) struct Shortfall {
 
 /// How an outline is fitted to the pixels.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Hinting {

@@ -63,6 +63,7 @@ fn is_number(word: &str) -> bool {
 
 /// Which of a theme's two palettes a colour is looked up in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Layer {
     Background,

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from SCons.Script import DefaultEnvironment  # type: ignore[import-not-found]
+from SCons.Script import DefaultEnvironment
 
 
 def generate(program: str, manifest: Path, work: Path) -> list[Path]:
