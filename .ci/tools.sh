@@ -100,6 +100,11 @@ need_lvgl() {
     export LVGL_9 LVGL_8
 }
 
+need_taplo() {
+    [ -x "$TOOLS/taplo/bin/taplo" ] || from_conda_forge "$TOOLS/taplo" taplo
+    export PATH=$PATH:$TOOLS/taplo/bin
+}
+
 need_micropython() {
     [ -x "$TOOLS/micropython/bin/micropython" ] || from_conda_forge "$TOOLS/micropython" 'micropython>=1.26'
     [ -x "$TOOLS/mpy-cross/bin/mpy-cross" ] || from_pypi "$TOOLS/mpy-cross" 'mpy-cross~=1.26'

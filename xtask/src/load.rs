@@ -14,6 +14,7 @@ pub(crate) mod palette;
 pub(crate) mod pattern;
 #[cfg(feature = "cli")]
 pub(crate) mod revision;
+mod svg;
 
 use std::path::Path;
 

@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let starter = self.template.starter();
-        let names = starter.files.iter().map(|(name, _)| name).chain(starter.generated);
+        let names = starter.files().map(|(name, _)| name).chain(starter.generated);
         let paths: Vec<PathBuf> = names.map(|name| self.folder.join(name)).collect();
         for path in paths.iter().filter(|path| path.symlink_metadata().is_ok()) {
             let message = format!("`{}` exists already, so nothing was written", path_name(path));
@@ -37,7 +37,7 @@ impl Arguments {
         }
         let guard = context.clean(Guard::default())?;
         let mut batch = Batch::new(&guard);
-        let staged = paths.iter().zip(starter.files).try_for_each(|(path, (_, bytes))| {
+        let staged = paths.iter().zip(starter.files()).try_for_each(|(path, (_, bytes))| {
             batch.create_folder(path.parent().unwrap_or(Path::new("")))?;
             batch.replace(path, bytes, Claim::Unnamed)
         });

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{atlas, file, pattern};
+use super::{atlas, file, pattern, svg};
 use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
@@ -152,8 +152,8 @@ fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Op
     if extension(path) == "json" && !image::is_image(path, &bytes) {
         return atlas::read(path, &bytes, diagnostics).map(Source::Image);
     }
-    if extension(path) == "svg" && !image::is_image(path, &bytes) {
-        return read_svg(path, &bytes, diagnostics).map(Source::Vector);
+    if svg::is_svg(path, &bytes) {
+        return svg::read(path, &bytes, diagnostics).map(Source::Vector);
     }
     let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
     let image = image::read(path, &bytes, chosen, diagnostics)?;
@@ -167,19 +167,6 @@ fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Op
         diagnostics.all(found)?;
     }
     Some(Source::Image(image))
-}
-
-#[cfg(feature = "svg")]
-fn read_svg(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
-    let source = diagnostics.ok(text::decode(path, bytes))?;
-    Some(Box::new(crate::import::svg::Svg::parse(&source, diagnostics)?))
-}
-
-#[cfg(not(feature = "svg"))]
-fn read_svg(path: &Path, _: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
-    let message = "this gridsprite was built without its `svg` feature, so it cannot draw an SVG";
-    diagnostics.push(Diagnostic::error(Code::Image, &Span::file(path), message));
-    None
 }
 
 /// A file's art as it was drawn.

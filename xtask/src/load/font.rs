@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{file, pattern};
+use super::{file, pattern, svg};
 use crate::config::font::FontConfig;
 use crate::config::group::Written;
 use crate::config::manifest::Manifest;
@@ -121,7 +121,7 @@ fn open(name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
     let bytes = file::read_bytes(&path)?;
     let kind = match FontKind::promised_by(&path) {
         Some(kind) => Kind::Font(kind),
-        None if image::is_image(&path, &bytes) => Kind::Picture,
+        None if image::is_image(&path, &bytes) || svg::is_svg(&path, &bytes) => Kind::Picture,
         None if bytes.starts_with(b"STARTFONT") => Kind::Font(FontKind::Bdf),
         None => Kind::Grid,
     };
@@ -181,6 +181,9 @@ impl FontFile {
             Kind::Font(FontKind::BmFont) => bmfont::read(path, bytes, &is_wanted, &mut |page| {
                 image::first_frame(page, &file::read_named(page, "picture")?, diagnostics)
             }),
+            Kind::Picture if svg::is_svg(path, bytes) => {
+                drawn::of_picture(&svg::draw(path, bytes, diagnostics)?, config)
+            }
             Kind::Picture => image::first_frame(path, bytes, diagnostics)
                 .and_then(|picture| drawn::of_picture(&picture, config)),
             Kind::Grid => {

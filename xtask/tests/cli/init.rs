@@ -1,6 +1,18 @@
 //! `init`, and shell completions.
 
+#[cfg(unix)]
+mod programs;
+mod schemas;
+
 use crate::project::Project;
+
+const TEMPLATES: [&str; 6] = ["sprites", "tiles", "lvgl", "arduino", "epaper", "micropython"];
+
+fn started(template: &str) -> Project {
+    let project = Project::empty();
+    project.run(&format!("init --template {template}")).exits(0);
+    project
+}
 
 #[test]
 fn a_new_project_works_as_it_stands() {
@@ -33,10 +45,15 @@ fn completions_know_the_commands_and_flags() {
 }
 
 #[test]
-fn the_side_scroller_is_generated_and_passes_its_checks() {
-    let project = Project::empty();
-    project.run("init --template tiles").exits(0).says("`cargo run`");
-    project.run("gen --check").exits(0);
-    project.run("check --deny-warnings").exits(0);
-    assert!(project.read("Cargo.toml").contains("minifb"));
+fn every_template_passes_its_checks() {
+    for template in TEMPLATES {
+        started(template).run("check --deny-warnings").exits(0);
+    }
+}
+
+#[test]
+fn a_build_that_does_not_run_gen_finds_its_sources_there() {
+    for template in ["tiles", "arduino", "epaper", "micropython"] {
+        started(template).run("gen --check").exits(0);
+    }
 }

@@ -1,16 +1,34 @@
 //! The projects that `init` can start.
 
+use crate::cli::schema;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Template {
     /// Some sprites and two themes
     Sprites,
     /// A side-scroller in Rust, which plays in a window
     Tiles,
+    /// A thermostat's screen in C, built by CMake
+    Lvgl,
+    /// A plant's moisture on an Uno's OLED, with u8g2
+    Arduino,
+    /// A photo frame in Rust, on e-paper of seven colours
+    Epaper,
+    /// An aquarium on a Pico's LCD
+    Micropython,
 }
 
+/// A path in the project, and its bytes.
+pub(super) type File = (&'static str, &'static [u8]);
+
+/// Every project has these, and its TOML files point at them.
+const SCHEMAS: [File; 2] = [
+    ("schemas/manifest.json", schema::MANIFEST.as_bytes()),
+    ("schemas/palette.json", schema::PALETTE.as_bytes()),
+];
+
 pub(super) struct Starter {
-    /// Each one's path in the project, and its bytes.
-    pub files: &'static [(&'static str, &'static [u8])],
+    files: &'static [File],
     /// What `gen` must write before it builds.
     pub generated: &'static [&'static str],
     /// The commands to try.
@@ -18,7 +36,7 @@ pub(super) struct Starter {
 }
 
 /// Files of a folder of `templates/init`. One is kept there under another name if Cargo or git would
-/// act on its own.
+/// act on its own, or if templates share it.
 macro_rules! files {
     ($folder:literal: $($name:literal $(= $kept_as:literal)?),* $(,)?) => {
         &[$(($name, files!(@bytes $folder, $($kept_as,)? $name))),*]
@@ -55,11 +73,62 @@ const TILES: Starter = Starter {
     next: "`cargo run`",
 };
 
+const LVGL: Starter = Starter {
+    files: files!("lvgl":
+        "CMakeLists.txt", "README.md", "art/buttons/minus.svg", "art/buttons/plus.svg",
+        "art/icons/clock.svg", "art/icons/cloud.svg", "art/icons/drop.svg", "art/icons/theme.svg",
+        "assets.toml", "desktop/lv_conf.h", "desktop/main.c", "fonts/digits.svg", "fonts/text.svg",
+        ".gitignore" = "gitignore.txt", "palettes/dark.toml", "palettes/light.toml", "src/ui.c",
+        "src/ui.h", "gridsprite.cmake" = "../../builds/gridsprite.cmake",
+    ),
+    generated: &[],
+    next: "`cmake -B build && cmake --build build --parallel --target run`",
+};
+
+const ARDUINO: Starter = Starter {
+    files: files!("arduino":
+        "README.md", "art/drop.txt", "art/happy.txt", "art/thirsty.txt", "assets.toml",
+        "palettes/oled.toml", "plant/plant.ino", "fonts/pixel.png" = "../shared/pixel.png",
+    ),
+    generated: &["plant/assets.h", "plant/assets_fonts.h"],
+    next: "`arduino-cli compile --fqbn arduino:avr:uno plant`",
+};
+
+const EPAPER: Starter = Starter {
+    files: files!("epaper":
+        "Cargo.toml" = "Cargo.toml.txt", "README.md", "assets.toml", "fonts/text.svg",
+        ".gitignore" = "gitignore.txt", "photos/lake.svg", "src/lib.rs", "src/main.rs",
+        "rustfmt.toml" = "../tiles/rustfmt.toml",
+    ),
+    generated: &["src/assets.rs"],
+    next: "`cargo run`",
+};
+
+const MICROPYTHON: Starter = Starter {
+    files: files!("micropython":
+        "README.md", "art/bubble.txt", "art/fish.txt", "art/sand.txt", "art/weed.txt",
+        "assets.toml", "palettes/day.toml", "palettes/night.toml", "src/main.py", "src/panel.py",
+        "src/tank.py", "fonts/pixel.png" = "../shared/pixel.png",
+    ),
+    generated: &["src/assets.py"],
+    next: "`mpremote cp src/*.py : + reset`",
+};
+
 impl Template {
     pub fn starter(self) -> Starter {
         match self {
             Self::Sprites => SPRITES,
             Self::Tiles => TILES,
+            Self::Lvgl => LVGL,
+            Self::Arduino => ARDUINO,
+            Self::Epaper => EPAPER,
+            Self::Micropython => MICROPYTHON,
         }
+    }
+}
+
+impl Starter {
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().chain(&SCHEMAS)
     }
 }

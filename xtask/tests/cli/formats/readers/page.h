@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { PAGE_WIDTH = 8000, PAGE_HEIGHT = 40 };
+enum { PAGE_WIDTH = 8000, PAGE_HEIGHT = 64 };
 static uint8_t page[PAGE_HEIGHT][PAGE_WIDTH];
 
 static inline void ink(int x, int y, int alpha) {

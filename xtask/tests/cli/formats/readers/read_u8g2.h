@@ -20,8 +20,9 @@ static inline const uint8_t *find(const uint8_t *font, uint32_t code) {
 
 static inline int take_signed(bits_t *bits, int count) { return take_low_first(bits, count) - (1 << (count - 1)); }
 
-static inline void write_u8g2(const uint8_t *font, const uint32_t *text, int baseline) {
-    for (int pen = 0; *text; ++text) {
+// Gives where the pen ends.
+static inline int write_u8g2(const uint8_t *font, const uint32_t *text, int pen, int baseline) {
+    for (; *text; ++text) {
         bits_t bits = { find(font, *text), 0 };
         int width = take_low_first(&bits, font[4]);
         int height = take_low_first(&bits, font[5]);
@@ -37,6 +38,7 @@ static inline void write_u8g2(const uint8_t *font, const uint32_t *text, int bas
             } while (take_low_first(&bits, 1));
         }
     }
+    return pen;
 }
 
-#define write_text(font, text) write_u8g2(*(font), text, ASSETS_F_FONT_ASCENT)
+#define write_text(font, text) write_u8g2(*(font), text, 0, ASSETS_F_FONT_ASCENT)
