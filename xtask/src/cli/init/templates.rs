@@ -82,7 +82,7 @@ const LVGL: Starter = Starter {
         "src/ui.h", "gridsprite.cmake" = "../../builds/gridsprite.cmake",
     ),
     generated: &[],
-    next: "`cmake -B build && cmake --build build --parallel --target run`",
+    next: "`cmake -B build && cmake --build build -j 4 --target run`",
 };
 
 const ARDUINO: Starter = Starter {

@@ -53,10 +53,10 @@ fn the_thermostat_is_its_mock_up_and_answers_clicks() {
     Run::of(configure.args(["-GNinja", &format!("-DFETCHCONTENT_SOURCE_DIR_LVGL={lvgl}")])).exits(0);
     Run::of(tool(&project, "cmake").args(["--build", "build"])).exits(0);
 
-    // Its window stays open until `timeout` ends it.
+    // SDL takes the signal from `timeout` as a request to close the window.
     let mut window = tool(&project, "timeout");
-    window.args(["-s", "KILL", "--foreground", "2", "build/thermostat"]).env("SDL_VIDEODRIVER", "dummy");
-    Run::of(&mut window).exits(128 + 9);
+    window.args(["--preserve-status", "2", "build/thermostat"]).env("SDL_VIDEODRIVER", "dummy");
+    Run::of(&mut window).exits(0);
 
     let light = Picture::of(&project, "--screen home");
     project.edit("assets.toml", "21.5°", "20.5°").edit("assets.toml", "Heating", "Resting");
