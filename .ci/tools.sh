@@ -38,12 +38,6 @@ need_actionlint() {
     [ -x "$ACTIONLINT" ] || from_conda_forge "$TOOLS/actionlint" actionlint
 }
 
-need_cargo_insta() {
-    export PATH=$PATH:$TOOLS/cargo-insta/bin
-    command -v cargo-insta >/dev/null ||
-        run cargo install --quiet --locked --debug --root "$TOOLS/cargo-insta" cargo-insta --version 1.49.0
-}
-
 # Puts a toolchain that has the source of `core` on the path, and leaves the installed one alone.
 need_rust_src() {
     [ ! -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ] || return 0

@@ -22,7 +22,19 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run lint assets test cpp snapshots features install
+      - run: .ci/run lint assets test cpp features install
+
+  consumers:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@1.95.0
+        with:
+          components: clippy, rustfmt
+      - uses: Swatinem/rust-cache@v2
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run builds lvgl micropython avr templates
 
   # Runs whether or not the checks pass, since a failing palette is the one most worth seeing.
   review:

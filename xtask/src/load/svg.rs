@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::import::image;
 use crate::import::kind::extension;
 use crate::limits::{self, Extent};
@@ -16,13 +16,21 @@ pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
 }
 
 #[cfg(feature = "svg")]
-pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
+pub(super) fn read(
+    path: &Path,
+    bytes: &[u8],
+    diagnostics: &mut Diagnostics,
+) -> Option<Box<dyn Vector>> {
     let source = diagnostics.ok(crate::text::decode(path, bytes))?;
     Some(Box::new(crate::import::svg::Svg::parse(&source, diagnostics)?))
 }
 
 #[cfg(not(feature = "svg"))]
-pub(super) fn read(path: &Path, _: &[u8], diagnostics: &mut Diagnostics) -> Option<Box<dyn Vector>> {
+pub(super) fn read(
+    path: &Path,
+    _: &[u8],
+    diagnostics: &mut Diagnostics,
+) -> Option<Box<dyn Vector>> {
     use crate::diagnostic::{Code, Diagnostic};
 
     let message = "this gridsprite was built without its `svg` feature, so it cannot draw an SVG";

@@ -17,6 +17,8 @@ mod fixes;
 mod fonts;
 mod formats;
 mod generated_rust;
+#[cfg(unix)]
+mod guides;
 mod image_files;
 mod images;
 mod init;

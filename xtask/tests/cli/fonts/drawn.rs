@@ -44,10 +44,15 @@ fn a_picture_is_cut_into_cells_on_any_paper() {
 #[test]
 fn an_svg_is_a_picture_of_its_own_size() {
     let svg = |size: &str| {
-        format!("<svg xmlns='http://www.w3.org/2000/svg' {size}><path d='M1 0h1v2H1zM3 0h2v2H4V1H3z'/></svg>")
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' {size}><path d='M1 0h1v2H1zM3 0h2v2H4V1H3z'/></svg>"
+        )
     };
     let keys = "glyphs = 'i7'\ncell = [3, 2]";
-    assert_eq!(written(&project("f.svg", svg("width='6' height='2'"), keys), "7i"), "##..#. .#..#.");
+    assert_eq!(
+        written(&project("f.svg", svg("width='6' height='2'"), keys), "7i"),
+        "##..#. .#..#."
+    );
     project("f.svg", svg("width='1e6' height='1e6'"), keys).run("gen").exits(1).says("the limit");
 }
 

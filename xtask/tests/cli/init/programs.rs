@@ -30,7 +30,11 @@ fn shows(printed: &str, color: fn(u32) -> u32, levels: u8, screens: &[Picture]) 
     let mut pixels = words.map(|word| color(word) << 8 | 0xFF);
     for (number, screen) in screens.iter().enumerate() {
         let pixels = pixels.by_ref().take(screen.pixels.len()).collect();
-        Picture { width: screen.width, pixels }.is_within(levels, screen, &format!("screen {number}"));
+        Picture { width: screen.width, pixels }.is_within(
+            levels,
+            screen,
+            &format!("screen {number}"),
+        );
     }
     assert_eq!(pixels.next(), None);
 }
@@ -50,7 +54,8 @@ fn the_thermostat_is_its_mock_up_and_answers_clicks() {
     let lvgl = std::env::var("LVGL_9").expect("`.ci/run templates` says where LVGL is");
     let mut configure = tool(&project, "cmake");
     configure.args(["-B", "build", concat!("-DGRIDSPRITE=", env!("CARGO_BIN_EXE_gridsprite"))]);
-    Run::of(configure.args(["-GNinja", &format!("-DFETCHCONTENT_SOURCE_DIR_LVGL={lvgl}")])).exits(0);
+    Run::of(configure.args(["-GNinja", &format!("-DFETCHCONTENT_SOURCE_DIR_LVGL={lvgl}")]))
+        .exits(0);
     Run::of(tool(&project, "cmake").args(["--build", "build"])).exits(0);
 
     // SDL takes the signal from `timeout` as a request to close the window.
@@ -72,7 +77,8 @@ fn the_plant_is_its_mock_ups() {
     let mut compiler = tool(&project, "c++");
     compiler.args(["-Wall", "-Wextra", "-Werror", "-x", "c++", "plant/plant.ino", "-o", "sketch"]);
     Run::of(compiler.arg("-I").arg(tests("init")).arg("-I").arg(tests("formats/readers"))).exits(0);
-    let printed = Run::of(tool(&project, project.path("sketch")).args(["360", "560"])).exits(0).stdout;
+    let printed =
+        Run::of(tool(&project, project.path("sketch")).args(["360", "560"])).exits(0).stdout;
     let screens = ["watered", "dry"].map(|name| Picture::of(&project, &format!("--screen {name}")));
     shows(&printed, |level| level * 0x01_0101, 0, &screens);
 }
@@ -83,7 +89,8 @@ fn the_aquarium_sends_its_mock_up_to_the_panel() {
     for (theme, button) in [("Day", "1"), ("Night", "0")] {
         let project = started("micropython");
         project.write("src/machine.py", include_str!("machine.py"));
-        let printed = Run::of(tool(&project, "micropython").args(["src/main.py", button])).exits(0).stdout;
+        let printed =
+            Run::of(tool(&project, "micropython").args(["src/main.py", button])).exits(0).stdout;
         let tank = Picture::of(&project, &format!("{theme} --screen tank"));
         shows(&printed, |code| rgb(code as u16), 0, &[tank]);
     }
