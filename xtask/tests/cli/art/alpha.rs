@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{packed, png, refused, with_group};
+#[cfg(unix)]
 use crate::formats::compiler::{self, Language};
 use crate::generated_rust::run_as_crate;
 use crate::image_files::rgba_png;
@@ -134,6 +135,7 @@ fn rust_blends_it_into_a_buffer_and_over_a_colour() {
     run_as_crate(&project, "soft", &program);
 }
 
+#[cfg(unix)]
 fn blends(language: Language) {
     for options in [
         "",
@@ -168,11 +170,13 @@ fn blends(language: Language) {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn it_blends_clipped_and_flipped_in_c() {
     blends(Language::C);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn it_blends_clipped_and_flipped_in_cpp() {

@@ -1,11 +1,16 @@
 //! E-paper, panels of the user's own, and RGB888.
 
+#[cfg(unix)]
 use serde_json::Value;
 
-use super::{converted, packed, png, refused, with_group};
+#[cfg(unix)]
+use super::converted;
+use super::{packed, png, refused, with_group};
+#[cfg(unix)]
 use crate::formats::compiler::{self, Language};
 use crate::image_files::rgba_png;
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
+#[cfg(unix)]
 use crate::project::Project;
 
 const GREEN: u32 = 0x00FF00FF;
@@ -42,6 +47,7 @@ fn baked_pixels_are_the_controllers_codes_with_or_without_transparency() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn previews_and_contrast_have_the_real_inks_and_drivers_get_the_pure_ones() {
     assert_eq!(
@@ -105,6 +111,7 @@ fn a_faulty_table_is_located() {
     refused(&no_code, "missing assets.toml:30", "missing key `code`");
 }
 
+#[cfg(unix)]
 #[test]
 fn rgb888_loses_nothing() {
     let source = rgba_png(2, &[0x010203FF, 0xFDFEFCFF]);

@@ -26,7 +26,8 @@ def draw(screen: framebuf.FrameBuffer, ms: int) -> None:
     for x in range(0, WIDTH, sand.width):
         assets.draw(screen, sand, x, HEIGHT - sand.height)
     for x, y, speed in BUBBLES:
-        assets.draw(screen, assets.SCENERY_BUBBLE, x, (y - ms * speed // 1000) % (HEIGHT - 20))
+        depth = (y - ms * speed // 1000) % (HEIGHT - 20)
+        assets.draw(screen, assets.SCENERY_BUBBLE, x, depth)
 
     fish = assets.ANIMALS_FISH
     for x, y, speed, skin in FISH:
@@ -41,4 +42,5 @@ def draw_heading(screen: framebuf.FrameBuffer, left: str, right: str) -> None:
     font, color = assets.PIXEL_FONT, assets.ROLE_TEXT[assets.theme]
     screen.fill_rect(0, 0, WIDTH, SURFACE, assets.ROLE_SURFACE[assets.theme])
     assets.text(screen, font, left, 6, 4, color)
-    assets.text(screen, font, right, WIDTH - 6 - assets.text_width(font, right), 4, color)
+    x = WIDTH - 6 - assets.text_width(font, right)
+    assets.text(screen, font, right, x, 4, color)
