@@ -127,6 +127,8 @@ pub enum Role {
     Selected,
     /// `move_dot`, from the background palette.
     MoveDot,
+    /// `move_dot_rim`, from the background palette.
+    MoveDotRim,
     /// `capture_ring`, from the background palette.
     CaptureRing,
     /// `last_move`, from the background palette.
@@ -145,6 +147,10 @@ pub enum Role {
     Button,
     /// `button_text`, from the background palette.
     ButtonText,
+    /// `low_time`, from the background palette.
+    LowTime,
+    /// `low_time_text`, from the background palette.
+    LowTimeText,
     /// `tray`, from the background palette.
     Tray,
     /// `white_outline`, from the sprite palette.
@@ -192,17 +198,17 @@ pub mod pieces {
     /// .....oooo.....
     /// .....obbo.....
     /// ...ooobbooo...
-    /// ...obbbbbbo...
-    /// ...ooobbooo...
-    /// ..oo.obbo.oo..
-    /// .obboobboobso.
-    /// .obbbbbbbbbso.
-    /// .obbbbssbbbso.
-    /// ..obbbssbbso..
     /// ...obbbbbso...
-    /// ..osssssssso..
+    /// ...ooobbooo...
+    /// .....obbo.....
+    /// ..oooobboooo..
     /// .obbbbbbbbbso.
-    /// .oooooooooooo.
+    /// .obbbbbbbbbso.
+    /// ..obbbbbbbso..
+    /// ...obbbbbso...
+    /// ...osssssso...
+    /// ..obbbbbbbso..
+    /// ..oooooooooo..
     /// ```
     pub static KING: Sprite<Skin> = Sprite::strip(&bitmaps::KING_0, &headers::BISHOP_0);
 
@@ -221,8 +227,8 @@ pub mod pieces {
     /// ....obbbbbsso.
     /// ...obbbbbbso..
     /// ..osssssssso..
-    /// .obbbbbbbbbso.
-    /// .oooooooooooo.
+    /// ..obbbbbbbso..
+    /// ..oooooooooo..
     /// ```
     pub static KNIGHT: Sprite<Skin> = Sprite::strip(&bitmaps::KNIGHT_0, &headers::BISHOP_0);
 
@@ -232,16 +238,16 @@ pub mod pieces {
     /// ..............
     /// ..............
     /// ..............
-    /// ......oo......
-    /// .....obbo.....
+    /// .....oooo.....
     /// ....obbbbo....
     /// ....obbbso....
-    /// .....obso.....
-    /// ....osssso....
+    /// ....obbsso....
+    /// .....osso.....
     /// .....obso.....
     /// ....obbbso....
     /// ...obbbbbso...
     /// ...obbbbbso...
+    /// ...obbbbsso...
     /// ...oooooooo...
     /// ```
     pub static PAWN: Sprite<Skin> = Sprite::strip(&bitmaps::PAWN_0, &headers::BISHOP_0);
@@ -258,17 +264,18 @@ pub mod pieces {
     /// .obboobboobso.
     /// ..obbbbbbbso..
     /// ..obbbbbbbso..
-    /// ...osssssso...
     /// ...obbbbbso...
-    /// ..osssssssso..
-    /// .obbbbbbbbbso.
-    /// .oooooooooooo.
+    /// ...obbbbbso...
+    /// ...osssssso...
+    /// ..obbbbbbbso..
+    /// ..oooooooooo..
     /// ```
     pub static QUEEN: Sprite<Skin> = Sprite::strip(&bitmaps::QUEEN_0, &headers::BISHOP_0);
 
     /// 14 x 14, 1 frame.
     ///
     /// ```text
+    /// ..............
     /// ..............
     /// .ooo.oooo.ooo.
     /// .obo.obbo.obo.
@@ -279,10 +286,9 @@ pub mod pieces {
     /// ...obbbbbso...
     /// ...obbbbbso...
     /// ...obbbbbso...
-    /// ...obbbbbso...
     /// ..osssssssso..
-    /// .obbbbbbbbbso.
-    /// .oooooooooooo.
+    /// ..obbbbbbbso..
+    /// ..oooooooooo..
     /// ```
     pub static ROOK: Sprite<Skin> = Sprite::strip(&bitmaps::ROOK_0, &headers::BISHOP_0);
 
@@ -310,27 +316,27 @@ pub mod pieces {
             static INKS: [[[Color; 4]; 9]; 2] = [
                 // White
                 [
-                    [rgb565(0x0000), rgb565(0x11C2), rgb565(0xF7FD), rgb565(0x7D6B)], // Gb
+                    [rgb565(0x0000), rgb565(0x11C2), rgb565(0xF7FD), rgb565(0xB64D)], // Gb
                     [rgb565(0x0000), rgb565(0x18CF), rgb565(0xF7BE), rgb565(0x9D13)], // Gbc
-                    [rgb565(0x0000), rgb565(0x216A), rgb565(0xFF9C), rgb565(0xC618)], // Nes
+                    [rgb565(0x0000), rgb565(0x216A), rgb565(0xFF9C), rgb565(0x83B3)], // Nes
                     [rgb565(0x0000), rgb565(0x216A), rgb565(0xFF9C), rgb565(0x83B3)], // Pico8
                     [rgb565(0x0000), rgb565(0x1907), rgb565(0xFFFF), rgb565(0x8C71)], // Pr32
                     [rgb565(0x0000), rgb565(0x1907), rgb565(0xFFFF), rgb565(0x8C71)], // Slate
-                    [rgb565(0x0000), rgb565(0x1907), rgb565(0xFFFF), rgb565(0x8C71)], // Wood
+                    [rgb565(0x0000), rgb565(0x3944), rgb565(0xFFFF), rgb565(0x8C71)], // Wood
                     [rgb565(0x0000), rgb565(0x1907), rgb565(0xFFFF), rgb565(0x8C71)], // NesPr32
                     [rgb565(0x0000), rgb565(0x1907), rgb565(0xFFFF), rgb565(0x8C71)], // GbPr32
                 ],
                 // Black
                 [
-                    [rgb565(0x0000), rgb565(0x9DC2), rgb565(0x11C2), rgb565(0x7D6B)], // Gb
-                    [rgb565(0x0000), rgb565(0xD480), rgb565(0x18CF), rgb565(0x9D13)], // Gbc
-                    [rgb565(0x0000), rgb565(0xFD00), rgb565(0x216A), rgb565(0xC618)], // Nes
-                    [rgb565(0x0000), rgb565(0xFD00), rgb565(0x216A), rgb565(0x83B3)], // Pico8
-                    [rgb565(0x0000), rgb565(0xFCE3), rgb565(0x1907), rgb565(0x8C71)], // Pr32
-                    [rgb565(0x0000), rgb565(0xFCE3), rgb565(0x1907), rgb565(0x8C71)], // Slate
-                    [rgb565(0x0000), rgb565(0xFCE3), rgb565(0x1907), rgb565(0x8C71)], // Wood
-                    [rgb565(0x0000), rgb565(0xFCE3), rgb565(0x1907), rgb565(0x8C71)], // NesPr32
-                    [rgb565(0x0000), rgb565(0xFCE3), rgb565(0x1907), rgb565(0x8C71)], // GbPr32
+                    [rgb565(0x0000), rgb565(0x11C2), rgb565(0x3306), rgb565(0xB64D)], // Gb
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x18CF), rgb565(0x9D13)], // Gbc
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x216A), rgb565(0x83B3)], // Nes
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x216A), rgb565(0x83B3)], // Pico8
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x1907), rgb565(0x8C71)], // Pr32
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x31CA), rgb565(0x8C71)], // Slate
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x3944), rgb565(0x8C71)], // Wood
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x1907), rgb565(0x8C71)], // NesPr32
+                    [rgb565(0x0000), rgb565(0x0000), rgb565(0x1907), rgb565(0x8C71)], // GbPr32
                 ],
             ];
             &INKS[self as usize][theme as usize]
@@ -367,17 +373,17 @@ pub mod pieces {
             0x00, 0x15, 0x40, 0x00,
             0x00, 0x1A, 0x40, 0x00,
             0x01, 0x5A, 0x54, 0x00,
-            0x01, 0xAA, 0xA4, 0x00,
-            0x01, 0x5A, 0x54, 0x00,
-            0x05, 0x1A, 0x45, 0x00,
-            0x1A, 0x5A, 0x5B, 0x40,
-            0x1A, 0xAA, 0xAB, 0x40,
-            0x1A, 0xAF, 0xAB, 0x40,
-            0x06, 0xAF, 0xAD, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
-            0x07, 0xFF, 0xFD, 0x00,
+            0x01, 0x5A, 0x54, 0x00,
+            0x00, 0x1A, 0x40, 0x00,
+            0x05, 0x5A, 0x55, 0x00,
             0x1A, 0xAA, 0xAB, 0x40,
-            0x15, 0x55, 0x55, 0x40,
+            0x1A, 0xAA, 0xAB, 0x40,
+            0x06, 0xAA, 0xAD, 0x00,
+            0x01, 0xAA, 0xB4, 0x00,
+            0x01, 0xFF, 0xF4, 0x00,
+            0x06, 0xAA, 0xAD, 0x00,
+            0x05, 0x55, 0x55, 0x00,
         ];
         pub static KNIGHT_0: [u8; 56] = [
             0x00, 0x11, 0x00, 0x00,
@@ -392,23 +398,23 @@ pub mod pieces {
             0x00, 0x6A, 0xAF, 0x40,
             0x01, 0xAA, 0xAD, 0x00,
             0x07, 0xFF, 0xFD, 0x00,
-            0x1A, 0xAA, 0xAB, 0x40,
-            0x15, 0x55, 0x55, 0x40,
+            0x06, 0xAA, 0xAD, 0x00,
+            0x05, 0x55, 0x55, 0x00,
         ];
         pub static PAWN_0: [u8; 56] = [
             0x00, 0x00, 0x00, 0x00,
             0x00, 0x00, 0x00, 0x00,
             0x00, 0x00, 0x00, 0x00,
-            0x00, 0x05, 0x00, 0x00,
-            0x00, 0x1A, 0x40, 0x00,
+            0x00, 0x15, 0x40, 0x00,
             0x00, 0x6A, 0x90, 0x00,
             0x00, 0x6A, 0xD0, 0x00,
-            0x00, 0x1B, 0x40, 0x00,
-            0x00, 0x7F, 0xD0, 0x00,
+            0x00, 0x6B, 0xD0, 0x00,
+            0x00, 0x1F, 0x40, 0x00,
             0x00, 0x1B, 0x40, 0x00,
             0x00, 0x6A, 0xD0, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
+            0x01, 0xAA, 0xF4, 0x00,
             0x01, 0x55, 0x54, 0x00,
         ];
         pub static QUEEN_0: [u8; 56] = [
@@ -421,13 +427,14 @@ pub mod pieces {
             0x1A, 0x5A, 0x5B, 0x40,
             0x06, 0xAA, 0xAD, 0x00,
             0x06, 0xAA, 0xAD, 0x00,
-            0x01, 0xFF, 0xF4, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
-            0x07, 0xFF, 0xFD, 0x00,
-            0x1A, 0xAA, 0xAB, 0x40,
-            0x15, 0x55, 0x55, 0x40,
+            0x01, 0xAA, 0xB4, 0x00,
+            0x01, 0xFF, 0xF4, 0x00,
+            0x06, 0xAA, 0xAD, 0x00,
+            0x05, 0x55, 0x55, 0x00,
         ];
         pub static ROOK_0: [u8; 56] = [
+            0x00, 0x00, 0x00, 0x00,
             0x00, 0x00, 0x00, 0x00,
             0x15, 0x15, 0x45, 0x40,
             0x19, 0x1A, 0x46, 0x40,
@@ -438,10 +445,9 @@ pub mod pieces {
             0x01, 0xAA, 0xB4, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
             0x01, 0xAA, 0xB4, 0x00,
-            0x01, 0xAA, 0xB4, 0x00,
             0x07, 0xFF, 0xFD, 0x00,
-            0x1A, 0xAA, 0xAB, 0x40,
-            0x15, 0x55, 0x55, 0x40,
+            0x06, 0xAA, 0xAD, 0x00,
+            0x05, 0x55, 0x55, 0x00,
         ];
     }
 }
@@ -453,14 +459,15 @@ pub mod markers {
     use super::gridsprite_runtime::{inks::Inks, sprite::{self, Sprite}, table::{Place, Strip, Table}};
     use super::{Color, Theme, gridsprite_palettes::rgb565};
 
-    /// 5 x 5, 1 frame.
+    /// 6 x 6, 1 frame.
     ///
     /// ```text
-    /// .###.
-    /// #####
-    /// #####
-    /// #####
-    /// .###.
+    /// ..oo..
+    /// .o##o.
+    /// o####o
+    /// o####o
+    /// .o##o.
+    /// ..oo..
     /// ```
     pub static DOT: Sprite<Skin> = Sprite::strip(&bitmaps::DOT_0, &headers::DOT_0);
 
@@ -496,6 +503,308 @@ pub mod markers {
 
     impl Skin {
         /// Its inks under a theme, as a copy to change.
+        pub fn to_inks(self, theme: Theme) -> Inks<Color, 3> {
+            Inks(::core::array::from_fn(|value| sprite::Skin::inks(self, theme)[value]))
+        }
+    }
+
+    impl sprite::Skin for Skin {
+        type Theme = Theme;
+        type Color = Color;
+
+        fn inks(self, theme: Theme) -> &'static [Color] {
+            static INKS: [[[Color; 3]; 9]; 2] = [
+                // Move
+                [
+                    [rgb565(0x0000), rgb565(0xF7FD), rgb565(0x11C2)], // Gb
+                    [rgb565(0x0000), rgb565(0xF7BE), rgb565(0x18CF)], // Gbc
+                    [rgb565(0x0000), rgb565(0xFF9C), rgb565(0x216A)], // Nes
+                    [rgb565(0x0000), rgb565(0xFF9C), rgb565(0x216A)], // Pico8
+                    [rgb565(0x0000), rgb565(0xFFFF), rgb565(0x1907)], // Pr32
+                    [rgb565(0x0000), rgb565(0xFFFF), rgb565(0x1907)], // Slate
+                    [rgb565(0x0000), rgb565(0xFFFF), rgb565(0x3944)], // Wood
+                    [rgb565(0x0000), rgb565(0xFF9C), rgb565(0x216A)], // NesPr32
+                    [rgb565(0x0000), rgb565(0xF7FD), rgb565(0x11C2)], // GbPr32
+                ],
+                // Capture
+                [
+                    [rgb565(0x0000), rgb565(0x11C2), rgb565(0x11C2)], // Gb
+                    [rgb565(0x0000), rgb565(0xF5B6), rgb565(0x18CF)], // Gbc
+                    [rgb565(0x0000), rgb565(0xFBB4), rgb565(0x216A)], // Nes
+                    [rgb565(0x0000), rgb565(0x2D7F), rgb565(0x216A)], // Pico8
+                    [rgb565(0x0000), rgb565(0xC3FF), rgb565(0x1907)], // Pr32
+                    [rgb565(0x0000), rgb565(0xC3FF), rgb565(0x1907)], // Slate
+                    [rgb565(0x0000), rgb565(0xC3FF), rgb565(0x3944)], // Wood
+                    [rgb565(0x0000), rgb565(0xFBB4), rgb565(0x216A)], // NesPr32
+                    [rgb565(0x0000), rgb565(0x11C2), rgb565(0x11C2)], // GbPr32
+                ],
+            ];
+            &INKS[self as usize][theme as usize]
+        }
+    }
+
+    mod headers {
+        use super::super::gridsprite_runtime::{layout::{Alpha, Compression, FrameLayout}, table::Header};
+        pub static DOT_0: Header = Header {
+            layout: FrameLayout { width: 6, height: 6, bpp: 2, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static RING_0: Header = Header {
+            layout: FrameLayout { width: 15, height: 15, bpp: 2, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+    }
+
+    pub(super) mod bitmaps {
+        pub static DOT_0: [u8; 12] = [
+            0x0A, 0x00,
+            0x25, 0x80,
+            0x95, 0x60,
+            0x95, 0x60,
+            0x25, 0x80,
+            0x0A, 0x00,
+        ];
+        pub static RING_0: [u8; 60] = [
+            0x00, 0x55, 0x54, 0x00,
+            0x05, 0x40, 0x05, 0x40,
+            0x14, 0x00, 0x00, 0x50,
+            0x10, 0x00, 0x00, 0x10,
+            0x50, 0x00, 0x00, 0x14,
+            0x40, 0x00, 0x00, 0x04,
+            0x40, 0x00, 0x00, 0x04,
+            0x40, 0x00, 0x00, 0x04,
+            0x40, 0x00, 0x00, 0x04,
+            0x40, 0x00, 0x00, 0x04,
+            0x50, 0x00, 0x00, 0x14,
+            0x10, 0x00, 0x00, 0x10,
+            0x14, 0x00, 0x00, 0x50,
+            0x05, 0x40, 0x05, 0x40,
+            0x00, 0x55, 0x54, 0x00,
+        ];
+    }
+}
+
+/// The sprites of the group `icons`.
+#[rustfmt::skip]
+#[allow(dead_code, non_camel_case_types, non_snake_case, unused_imports, clippy::enum_variant_names, clippy::module_inception, clippy::upper_case_acronyms)]
+pub mod icons {
+    use super::gridsprite_runtime::{inks::Inks, sprite::{self, Sprite}, table::{Place, Strip, Table}};
+    use super::{Color, Theme, gridsprite_palettes::rgb565};
+
+    /// 11 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ...####..#.
+    /// .#########.
+    /// .##....###.
+    /// ##....####.
+    /// ##.........
+    /// ##.........
+    /// ##.......##
+    /// .##.....##.
+    /// .#########.
+    /// ...#####...
+    /// ```
+    pub static AGAIN: Sprite<Skin> = Sprite::strip(&bitmaps::AGAIN_0, &headers::AGAIN_0);
+
+    /// 7 x 11, 1 frame.
+    ///
+    /// ```text
+    /// ##.....
+    /// ###....
+    /// .###...
+    /// ..###..
+    /// ...###.
+    /// ....###
+    /// ...###.
+    /// ..###..
+    /// .###...
+    /// ###....
+    /// ##.....
+    /// ```
+    pub static ARROW: Sprite<Skin> = Sprite::strip(&bitmaps::ARROW_0, &headers::ARROW_0);
+
+    /// 10 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ##########
+    /// #..##..###
+    /// #..##..###
+    /// ###..##..#
+    /// ###..##..#
+    /// #..##..###
+    /// #..##..###
+    /// ###..##..#
+    /// ###..##..#
+    /// ##########
+    /// ```
+    pub static BOARD: Sprite<Skin> = Sprite::strip(&bitmaps::BOARD_0, &headers::BOARD_0);
+
+    /// 10 x 11, 1 frame.
+    ///
+    /// ```text
+    /// ##.###....
+    /// #######.##
+    /// ##########
+    /// ##########
+    /// ##########
+    /// ##...####.
+    /// ##........
+    /// ##........
+    /// ##........
+    /// ##........
+    /// ##........
+    /// ```
+    pub static FLAG: Sprite<Skin> = Sprite::strip(&bitmaps::FLAG_0, &headers::FLAG_0);
+
+    /// 11 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ##.########
+    /// ##.########
+    /// ...........
+    /// ...........
+    /// ##.########
+    /// ##.########
+    /// ...........
+    /// ...........
+    /// ##.########
+    /// ##.########
+    /// ```
+    pub static LIST: Sprite<Skin> = Sprite::strip(&bitmaps::LIST_0, &headers::AGAIN_0);
+
+    /// 14 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ##############
+    /// ##############
+    /// ..............
+    /// ..............
+    /// ##############
+    /// ##############
+    /// ..............
+    /// ..............
+    /// ##############
+    /// ##############
+    /// ```
+    pub static MENU: Sprite<Skin> = Sprite::strip(&bitmaps::MENU_0, &headers::MENU_0);
+
+    /// 4 x 7, 1 frame.
+    ///
+    /// ```text
+    /// #...
+    /// ##..
+    /// ###.
+    /// ####
+    /// ###.
+    /// ##..
+    /// #...
+    /// ```
+    pub static MOVER: Sprite<Skin> = Sprite::strip(&bitmaps::MOVER_0, &headers::MOVER_0);
+
+    /// 10 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ....##....
+    /// ....##....
+    /// ....##....
+    /// ....##....
+    /// ##########
+    /// ##########
+    /// ....##....
+    /// ....##....
+    /// ....##....
+    /// ....##....
+    /// ```
+    pub static NEW: Sprite<Skin> = Sprite::strip(&bitmaps::NEW_0, &headers::BOARD_0);
+
+    /// 9 x 9, 1 frame.
+    ///
+    /// ```text
+    /// ##.....##
+    /// ###...###
+    /// .###.###.
+    /// ..#####..
+    /// ...###...
+    /// ..#####..
+    /// .###.###.
+    /// ###...###
+    /// ##.....##
+    /// ```
+    pub static NO: Sprite<Skin> = Sprite::strip(&bitmaps::NO_0, &headers::NO_0);
+
+    /// 9 x 9, 1 frame.
+    ///
+    /// ```text
+    /// #........
+    /// ###......
+    /// #####....
+    /// #######..
+    /// #########
+    /// #######..
+    /// #####....
+    /// ###......
+    /// #........
+    /// ```
+    pub static PLAY: Sprite<Skin> = Sprite::strip(&bitmaps::PLAY_0, &headers::NO_0);
+
+    /// 13 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ..##.....##..
+    /// .####....##..
+    /// ######...##..
+    /// ..##.....##..
+    /// ..##.....##..
+    /// ..##.....##..
+    /// ..##.....##..
+    /// ..##...######
+    /// ..##....####.
+    /// ..##.....##..
+    /// ```
+    pub static TURN: Sprite<Skin> = Sprite::strip(&bitmaps::TURN_0, &headers::TURN_0);
+
+    /// 11 x 10, 1 frame.
+    ///
+    /// ```text
+    /// ...#.......
+    /// ..##.......
+    /// .########..
+    /// ##########.
+    /// .###....###
+    /// ..##.....##
+    /// ...#.....##
+    /// ........###
+    /// ....######.
+    /// ....#####..
+    /// ```
+    pub static UNDO: Sprite<Skin> = Sprite::strip(&bitmaps::UNDO_0, &headers::AGAIN_0);
+
+    /// 11 x 8, 1 frame.
+    ///
+    /// ```text
+    /// .........##
+    /// ........###
+    /// .......###.
+    /// ##....###..
+    /// ###..###...
+    /// .######....
+    /// ..####.....
+    /// ...##......
+    /// ```
+    pub static YES: Sprite<Skin> = Sprite::strip(&bitmaps::YES_0, &headers::YES_0);
+
+    /// The ways to colour these sprites.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Skin {
+        /// The skin `default`.
+        Default,
+    }
+
+    impl Skin {
+        /// Its inks under a theme, as a copy to change.
         pub fn to_inks(self, theme: Theme) -> Inks<Color, 2> {
             Inks(::core::array::from_fn(|value| sprite::Skin::inks(self, theme)[value]))
         }
@@ -506,29 +815,17 @@ pub mod markers {
         type Color = Color;
 
         fn inks(self, theme: Theme) -> &'static [Color] {
-            static INKS: [[[Color; 2]; 9]; 2] = [
-                // Move
+            static INKS: [[[Color; 2]; 9]; 1] = [
+                // Default
                 [
                     [rgb565(0x0000), rgb565(0x11C2)], // Gb
                     [rgb565(0x0000), rgb565(0xF7BE)], // Gbc
-                    [rgb565(0x0000), rgb565(0x2D7F)], // Nes
-                    [rgb565(0x0000), rgb565(0x2D7F)], // Pico8
-                    [rgb565(0x0000), rgb565(0x025F)], // Pr32
-                    [rgb565(0x0000), rgb565(0x025F)], // Slate
-                    [rgb565(0x0000), rgb565(0x025F)], // Wood
-                    [rgb565(0x0000), rgb565(0x2D7F)], // NesPr32
-                    [rgb565(0x0000), rgb565(0x11C2)], // GbPr32
-                ],
-                // Capture
-                [
-                    [rgb565(0x0000), rgb565(0x11C2)], // Gb
-                    [rgb565(0x0000), rgb565(0xF5B6)], // Gbc
-                    [rgb565(0x0000), rgb565(0xFBB4)], // Nes
-                    [rgb565(0x0000), rgb565(0x2D7F)], // Pico8
-                    [rgb565(0x0000), rgb565(0xC3FF)], // Pr32
-                    [rgb565(0x0000), rgb565(0xC3FF)], // Slate
-                    [rgb565(0x0000), rgb565(0xC3FF)], // Wood
-                    [rgb565(0x0000), rgb565(0xFBB4)], // NesPr32
+                    [rgb565(0x0000), rgb565(0x216A)], // Nes
+                    [rgb565(0x0000), rgb565(0x216A)], // Pico8
+                    [rgb565(0x0000), rgb565(0xFFFF)], // Pr32
+                    [rgb565(0x0000), rgb565(0xFFFF)], // Slate
+                    [rgb565(0x0000), rgb565(0x3944)], // Wood
+                    [rgb565(0x0000), rgb565(0x216A)], // NesPr32
                     [rgb565(0x0000), rgb565(0x11C2)], // GbPr32
                 ],
             ];
@@ -538,44 +835,276 @@ pub mod markers {
 
     mod headers {
         use super::super::gridsprite_runtime::{layout::{Alpha, Compression, FrameLayout}, table::Header};
-        pub static DOT_0: Header = Header {
-            layout: FrameLayout { width: 5, height: 5, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+        pub static AGAIN_0: Header = Header {
+            layout: FrameLayout { width: 11, height: 10, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
             ms: 100,
             pivot: (0, 0),
         };
-        pub static RING_0: Header = Header {
-            layout: FrameLayout { width: 15, height: 15, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+        pub static ARROW_0: Header = Header {
+            layout: FrameLayout { width: 7, height: 11, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static BOARD_0: Header = Header {
+            layout: FrameLayout { width: 10, height: 10, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static FLAG_0: Header = Header {
+            layout: FrameLayout { width: 10, height: 11, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static MENU_0: Header = Header {
+            layout: FrameLayout { width: 14, height: 10, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static MOVER_0: Header = Header {
+            layout: FrameLayout { width: 4, height: 7, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static NO_0: Header = Header {
+            layout: FrameLayout { width: 9, height: 9, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static TURN_0: Header = Header {
+            layout: FrameLayout { width: 13, height: 10, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
+            ms: 100,
+            pivot: (0, 0),
+        };
+        pub static YES_0: Header = Header {
+            layout: FrameLayout { width: 11, height: 8, bpp: 1, transparent: true, alpha: Alpha::Cut, compression: Compression::None },
             ms: 100,
             pivot: (0, 0),
         };
     }
 
     pub(super) mod bitmaps {
-        pub static DOT_0: [u8; 5] = [
-            0x70,
-            0xF8,
-            0xF8,
-            0xF8,
-            0x70,
+        pub static AGAIN_0: [u8; 20] = [
+            0x1E, 0x40,
+            0x7F, 0xC0,
+            0x61, 0xC0,
+            0xC3, 0xC0,
+            0xC0, 0x00,
+            0xC0, 0x00,
+            0xC0, 0x60,
+            0x60, 0xC0,
+            0x7F, 0xC0,
+            0x1F, 0x00,
         ];
-        pub static RING_0: [u8; 30] = [
-            0x0F, 0xE0,
-            0x38, 0x38,
-            0x60, 0x0C,
-            0x40, 0x04,
-            0xC0, 0x06,
-            0x80, 0x02,
-            0x80, 0x02,
-            0x80, 0x02,
-            0x80, 0x02,
-            0x80, 0x02,
-            0xC0, 0x06,
-            0x40, 0x04,
-            0x60, 0x0C,
-            0x38, 0x38,
-            0x0F, 0xE0,
+        pub static ARROW_0: [u8; 11] = [
+            0xC0,
+            0xE0,
+            0x70,
+            0x38,
+            0x1C,
+            0x0E,
+            0x1C,
+            0x38,
+            0x70,
+            0xE0,
+            0xC0,
+        ];
+        pub static BOARD_0: [u8; 20] = [
+            0xFF, 0xC0,
+            0x99, 0xC0,
+            0x99, 0xC0,
+            0xE6, 0x40,
+            0xE6, 0x40,
+            0x99, 0xC0,
+            0x99, 0xC0,
+            0xE6, 0x40,
+            0xE6, 0x40,
+            0xFF, 0xC0,
+        ];
+        pub static FLAG_0: [u8; 22] = [
+            0xDC, 0x00,
+            0xFE, 0xC0,
+            0xFF, 0xC0,
+            0xFF, 0xC0,
+            0xFF, 0xC0,
+            0xC7, 0x80,
+            0xC0, 0x00,
+            0xC0, 0x00,
+            0xC0, 0x00,
+            0xC0, 0x00,
+            0xC0, 0x00,
+        ];
+        pub static LIST_0: [u8; 20] = [
+            0xDF, 0xE0,
+            0xDF, 0xE0,
+            0x00, 0x00,
+            0x00, 0x00,
+            0xDF, 0xE0,
+            0xDF, 0xE0,
+            0x00, 0x00,
+            0x00, 0x00,
+            0xDF, 0xE0,
+            0xDF, 0xE0,
+        ];
+        pub static MENU_0: [u8; 20] = [
+            0xFF, 0xFC,
+            0xFF, 0xFC,
+            0x00, 0x00,
+            0x00, 0x00,
+            0xFF, 0xFC,
+            0xFF, 0xFC,
+            0x00, 0x00,
+            0x00, 0x00,
+            0xFF, 0xFC,
+            0xFF, 0xFC,
+        ];
+        pub static MOVER_0: [u8; 7] = [
+            0x80,
+            0xC0,
+            0xE0,
+            0xF0,
+            0xE0,
+            0xC0,
+            0x80,
+        ];
+        pub static NEW_0: [u8; 20] = [
+            0x0C, 0x00,
+            0x0C, 0x00,
+            0x0C, 0x00,
+            0x0C, 0x00,
+            0xFF, 0xC0,
+            0xFF, 0xC0,
+            0x0C, 0x00,
+            0x0C, 0x00,
+            0x0C, 0x00,
+            0x0C, 0x00,
+        ];
+        pub static NO_0: [u8; 18] = [
+            0xC1, 0x80,
+            0xE3, 0x80,
+            0x77, 0x00,
+            0x3E, 0x00,
+            0x1C, 0x00,
+            0x3E, 0x00,
+            0x77, 0x00,
+            0xE3, 0x80,
+            0xC1, 0x80,
+        ];
+        pub static PLAY_0: [u8; 18] = [
+            0x80, 0x00,
+            0xE0, 0x00,
+            0xF8, 0x00,
+            0xFE, 0x00,
+            0xFF, 0x80,
+            0xFE, 0x00,
+            0xF8, 0x00,
+            0xE0, 0x00,
+            0x80, 0x00,
+        ];
+        pub static TURN_0: [u8; 20] = [
+            0x30, 0x60,
+            0x78, 0x60,
+            0xFC, 0x60,
+            0x30, 0x60,
+            0x30, 0x60,
+            0x30, 0x60,
+            0x30, 0x60,
+            0x31, 0xF8,
+            0x30, 0xF0,
+            0x30, 0x60,
+        ];
+        pub static UNDO_0: [u8; 20] = [
+            0x10, 0x00,
+            0x30, 0x00,
+            0x7F, 0x80,
+            0xFF, 0xC0,
+            0x70, 0xE0,
+            0x30, 0x60,
+            0x10, 0x60,
+            0x00, 0xE0,
+            0x0F, 0xC0,
+            0x0F, 0x80,
+        ];
+        pub static YES_0: [u8; 16] = [
+            0x00, 0x60,
+            0x00, 0xE0,
+            0x01, 0xC0,
+            0xC3, 0x80,
+            0xE7, 0x00,
+            0x7E, 0x00,
+            0x3C, 0x00,
+            0x18, 0x00,
         ];
     }
+}
+
+/// The fonts.
+#[rustfmt::skip]
+#[allow(dead_code)]
+pub mod fonts {
+    use super::gridsprite_runtime::{font::Font, font_header::{Field, FontHeader}};
+
+    /// The font `text`: 73 glyphs at 1 bit a pixel, in lines of 11 pixels.
+    pub static TEXT: Font<'static> = Font::new(
+        FontHeader { bpp: 1, is_compressed: false, ascent: 9, line_height: 11, is_monospaced: false, ranges: 7, first_character: 32, first_count: 2, character_bits: 7, number_bits: 7, replacement: 73, offset_bits: 9, width: Field { least: 0, bits: 4 }, height: Field { least: 0, bits: 4 }, left: Field { least: 0, bits: 1 }, top: Field { least: 0, bits: 4 }, advance: Field { least: 3, bits: 3 }, row_bits: 0, column_bits: 0, record_bits: 25, columns: 0, amount: Field { least: 0, bits: 0 }, records: 14, kerning: 246, pixels: 246 },
+        &[
+            0x20, 0xC0, 0x48, 0xB0, 0x1A, 0xF4, 0x26, 0x3F, 0x4A, 0xB0, 0x12, 0x7E, 0x01, 0x92, 0x00, 0x00,
+            0x80, 0x00, 0x48, 0x4A, 0x0C, 0xB8, 0x94, 0x5D, 0x60, 0xE6, 0x08, 0x41, 0x86, 0x20, 0x02, 0x89,
+            0x92, 0x04, 0x11, 0x82, 0x09, 0x95, 0x72, 0x19, 0x2C, 0x25, 0x41, 0x58, 0x4A, 0x9E, 0xB0, 0x94,
+            0x74, 0x61, 0x29, 0x59, 0xC3, 0x52, 0x92, 0x87, 0xA5, 0xE4, 0x10, 0x4B, 0x49, 0x25, 0x96, 0x92,
+            0x51, 0x2C, 0x25, 0xB1, 0x58, 0x4A, 0x7E, 0x91, 0x73, 0x08, 0x53, 0xC3, 0x36, 0xC6, 0x52, 0x52,
+            0x8D, 0xA5, 0x64, 0x1C, 0x4B, 0x49, 0x3C, 0x96, 0x92, 0x7F, 0x2C, 0x25, 0x0D, 0x55, 0xCA, 0x31,
+            0xAA, 0x94, 0x93, 0x64, 0x29, 0x99, 0xC9, 0x52, 0x12, 0x94, 0xA4, 0xC4, 0xA8, 0x4A, 0xB9, 0x54,
+            0x96, 0x92, 0xB0, 0x2A, 0xE5, 0x6C, 0x61, 0x4A, 0xFF, 0xBA, 0x94, 0x3D, 0x76, 0x29, 0xFB, 0xCC,
+            0x52, 0xD2, 0xDA, 0xA9, 0xEC, 0x37, 0x4B, 0x49, 0x73, 0x96, 0x92, 0xED, 0x2C, 0x25, 0xE9, 0x59,
+            0x4A, 0xEE, 0xB3, 0x94, 0x14, 0x88, 0x29, 0xBD, 0xD0, 0x52, 0x52, 0xA2, 0xA5, 0x64, 0x46, 0x4B,
+            0x49, 0x90, 0x76, 0x8E, 0x26, 0x2D, 0x25, 0x5B, 0xD6, 0xB9, 0xC9, 0xB4, 0x94, 0xCC, 0x69, 0xE7,
+            0xF8, 0x93, 0x52, 0x8A, 0xA8, 0xA5, 0xE3, 0x52, 0x4B, 0x49, 0xA9, 0x92, 0x12, 0x55, 0x67, 0x65,
+            0xB4, 0x5A, 0x4A, 0x82, 0x92, 0x94, 0x08, 0x8B, 0xE7, 0x8C, 0xD6, 0xCE, 0xD1, 0xAD, 0x9D, 0x23,
+            0x5D, 0x4B, 0xC7, 0xBD, 0x96, 0x8E, 0x82, 0xEB, 0xDC, 0x0E, 0xD7, 0xB9, 0x31, 0x26, 0x84, 0x82,
+            0x6C, 0xE7, 0x68, 0xD9, 0xCE, 0x91, 0x33, 0x9E, 0xF3, 0x68, 0x3B, 0xC7, 0xD4, 0x96, 0x8E, 0xB0,
+            0xED, 0x1C, 0x6D, 0x5B, 0xCE, 0x02, 0xFF, 0xCF, 0x03, 0x36, 0xDB, 0xDF, 0x66, 0xB3, 0xFD, 0x6D,
+            0x36, 0x0C, 0xF3, 0xFF, 0x0C, 0x03, 0x1F, 0xFF, 0x0F, 0x18, 0x33, 0xE6, 0x8C, 0x19, 0x03, 0xDE,
+            0x3C, 0xCF, 0xF3, 0x3C, 0xCF, 0x1E, 0x8C, 0xF3, 0x30, 0x0C, 0xC3, 0x30, 0x3F, 0xDE, 0x0C, 0xC3,
+            0x18, 0x63, 0x0C, 0x3F, 0xDE, 0x0C, 0xC3, 0x1C, 0x0C, 0xCF, 0x1E, 0x38, 0x6F, 0xCF, 0xF3, 0x0F,
+            0xC3, 0x30, 0xFF, 0x30, 0x7C, 0x30, 0x0C, 0xCF, 0x1E, 0x9C, 0x31, 0x7C, 0xF3, 0x3C, 0xCF, 0x1E,
+            0x3F, 0x0C, 0x63, 0x18, 0xC3, 0x30, 0x0C, 0xDE, 0x3C, 0xCF, 0xDE, 0x3C, 0xCF, 0x1E, 0xDE, 0x3C,
+            0xCF, 0xB3, 0x0F, 0x63, 0x0E, 0x0F, 0x3C, 0x1F, 0x7C, 0xDE, 0x0C, 0x63, 0x0C, 0x03, 0x30, 0x0C,
+            0x8C, 0x37, 0xCF, 0xF3, 0x3F, 0xCF, 0x33, 0xDF, 0x3C, 0xCF, 0xDF, 0x3C, 0xCF, 0x1F, 0xDE, 0x3C,
+            0x0C, 0xC3, 0x30, 0xCC, 0x1E, 0xCF, 0x36, 0xCF, 0xF3, 0x3C, 0x6F, 0x0F, 0x7F, 0x8C, 0xF1, 0xC6,
+            0x18, 0x1F, 0x7F, 0x8C, 0xF1, 0xC6, 0x18, 0x03, 0xDE, 0x3C, 0x0C, 0xFB, 0x3C, 0xCF, 0x3E, 0xF3,
+            0x3C, 0xCF, 0xFF, 0x3C, 0xCF, 0x33, 0xFF, 0xFF, 0x03, 0x18, 0x63, 0x8C, 0x31, 0xDE, 0x0E, 0xF3,
+            0xBC, 0x3D, 0xC7, 0xB3, 0xCD, 0x33, 0x63, 0x8C, 0x31, 0xC6, 0x18, 0x1F, 0xC3, 0xE7, 0xFF, 0xDB,
+            0xDB, 0xC3, 0xC3, 0xC3, 0xC3, 0xE3, 0xF3, 0xF9, 0xBD, 0xDE, 0xCF, 0xE7, 0x63, 0xBE, 0xF1, 0x78,
+            0x3C, 0x1E, 0x8F, 0xC7, 0x3E, 0xDF, 0x3C, 0xCF, 0xF3, 0x37, 0x0C, 0x03, 0xBE, 0xF1, 0x78, 0x3C,
+            0x1E, 0x8F, 0xF7, 0x3E, 0x30, 0xDF, 0x3C, 0xCF, 0xDF, 0x36, 0xCF, 0x33, 0xDE, 0x3C, 0x1C, 0x1E,
+            0x0E, 0xCF, 0x1E, 0x3F, 0xC3, 0x30, 0x0C, 0xC3, 0x30, 0x0C, 0xF3, 0x3C, 0xCF, 0xF3, 0x3C, 0xCF,
+            0x1E, 0xF3, 0x3C, 0xCF, 0xF3, 0xEC, 0x79, 0x0C, 0xC3, 0xC3, 0xC3, 0xC3, 0xDB, 0xDB, 0xFF, 0xE7,
+            0xC3, 0xF3, 0xEC, 0x79, 0x8C, 0xE7, 0xCD, 0x33, 0xF3, 0x3C, 0xCF, 0x1E, 0xC3, 0x30, 0x0C, 0x3F,
+            0x8C, 0x61, 0x8C, 0x61, 0x0C, 0x3F, 0x1E, 0x0C, 0xFB, 0xF3, 0xEC, 0x03, 0xC3, 0xF0, 0xCD, 0xF3,
+            0x3C, 0xCF, 0x1F, 0x7E, 0x8C, 0x31, 0x86, 0x07, 0x30, 0xEC, 0xCF, 0xF3, 0x3C, 0xCF, 0x3E, 0xDE,
+            0x3C, 0xFF, 0xC3, 0xE0, 0x03, 0x6C, 0x6F, 0x66, 0x66, 0x06, 0xFE, 0x3C, 0xCF, 0xF3, 0xEC, 0xC3,
+            0x1E, 0xC3, 0xF0, 0xCD, 0xF3, 0x3C, 0xCF, 0x33, 0xF3, 0xFF, 0x03, 0x86, 0x6D, 0xDB, 0xF6, 0x00,
+            0xC3, 0x30, 0x6F, 0xCF, 0xF1, 0x6C, 0x33, 0x7F, 0xDB, 0xDB, 0xDB, 0xDB, 0xDB, 0xDB, 0xDF, 0x3C,
+            0xCF, 0xF3, 0x3C, 0x03, 0xDE, 0x3C, 0xCF, 0xF3, 0xEC, 0x01, 0xDF, 0x3C, 0xCF, 0xF3, 0xFC, 0x0D,
+            0x03, 0xFE, 0x3C, 0xCF, 0xF3, 0xEC, 0xC3, 0x30, 0xFB, 0x9F, 0x31, 0xC6, 0x00, 0x7E, 0x1C, 0xC7,
+            0xF1, 0x03, 0xF6, 0x66, 0x66, 0xC6, 0xF3, 0x3C, 0xCF, 0xF3, 0xEC, 0x03, 0xF3, 0x3C, 0xCF, 0x9E,
+            0xC7, 0x00, 0xC3, 0xDB, 0xDB, 0xDB, 0xDB, 0x7E, 0x66, 0xF3, 0xEC, 0x31, 0xDE, 0x3C, 0x03, 0xF3,
+            0x3C, 0xCF, 0xF3, 0xEC, 0xC3, 0x1E, 0x3F, 0x8C, 0x31, 0xC6, 0xF0, 0x03, 0x7F, 0x18, 0x86, 0x61,
+            0x18, 0x86, 0x3F,
+        ],
+    );
+
+    /// The font `tiny`: 18 glyphs at 1 bit a pixel, in lines of 5 pixels.
+    pub static TINY: Font<'static> = Font::new(
+        FontHeader { bpp: 1, is_compressed: false, ascent: 5, line_height: 5, is_monospaced: true, ranges: 3, first_character: 32, first_count: 1, character_bits: 7, number_bits: 5, replacement: 18, offset_bits: 6, width: Field { least: 0, bits: 2 }, height: Field { least: 0, bits: 3 }, left: Field { least: 0, bits: 0 }, top: Field { least: 0, bits: 3 }, advance: Field { least: 4, bits: 0 }, row_bits: 0, column_bits: 0, record_bits: 14, columns: 0, amount: Field { least: 0, bits: 0 }, records: 6, kerning: 40, pixels: 40 },
+        &[
+            0x20, 0x10, 0x0B, 0x61, 0x05, 0x90, 0x00, 0x00, 0x70, 0x2B, 0xDC, 0x12, 0xB7, 0xC6, 0x2D, 0x72,
+            0xAB, 0xDC, 0x32, 0xB7, 0xCE, 0x2D, 0x74, 0x2B, 0x4D, 0x52, 0xB7, 0xD6, 0x24, 0x76, 0xAB, 0xDD,
+            0x72, 0xB7, 0xDE, 0x2D, 0x78, 0x2B, 0xBE, 0x01, 0x9A, 0x74, 0xA3, 0x72, 0xA3, 0x38, 0xED, 0x49,
+            0xCF, 0x38, 0xCE, 0x7B, 0xA7, 0x24, 0xEF, 0x7B, 0xEF, 0x39, 0x6E, 0x0D, 0x59, 0x3B, 0x4E, 0x0C,
+            0x74, 0x6B, 0xEA, 0x63, 0xCE, 0x13, 0xAE, 0x39, 0xC9, 0x5A, 0xEF, 0x01,
+        ],
+    );
 }
 
 #[rustfmt::skip]
@@ -623,14 +1152,14 @@ mod gridsprite_palettes {
     ];
 
     pub static SLATE: [Color; 16] = [
-        rgb565(0x0000), rgb565(0xFFFF), rgb565(0x1907), rgb565(0x025F),
-        rgb565(0x061F), rgb565(0x3A4B), rgb565(0x3648), rgb565(0xA7F3),
+        rgb565(0x0000), rgb565(0xFFFF), rgb565(0x1907), rgb565(0x2B58),
+        rgb565(0x061F), rgb565(0x4B72), rgb565(0x3648), rgb565(0xA7F3),
         rgb565(0xFEA0), rgb565(0xFCE3), rgb565(0xC3FF), rgb565(0xB884),
-        rgb565(0x6822), rgb565(0x7977), rgb565(0xC67B), rgb565(0x8C71),
+        rgb565(0x6822), rgb565(0x31CA), rgb565(0xC67B), rgb565(0x8C71),
     ];
 
     pub static WOOD: [Color; 16] = [
-        rgb565(0x0000), rgb565(0xFFFF), rgb565(0x1907), rgb565(0x025F),
+        rgb565(0x0000), rgb565(0xFFFF), rgb565(0x3944), rgb565(0x025F),
         rgb565(0x061F), rgb565(0x8AC5), rgb565(0x3648), rgb565(0xA7F3),
         rgb565(0xFEA0), rgb565(0xFCE3), rgb565(0xC3FF), rgb565(0xB884),
         rgb565(0x6822), rgb565(0x7977), rgb565(0xD590), rgb565(0x8C71),
@@ -639,13 +1168,14 @@ mod gridsprite_palettes {
     pub mod roles {
         use super::*;
 
-        pub static COLORS: [[Color; 19]; 9] = [
+        pub static COLORS: [[Color; 22]; 9] = [
             // Gb
             [
                 rgb565(0xCF34), // LightSquare
-                rgb565(0x5BE7), // DarkSquare
+                rgb565(0x6C69), // DarkSquare
                 rgb565(0xF7FD), // Selected
-                rgb565(0x11C2), // MoveDot
+                rgb565(0xF7FD), // MoveDot
+                rgb565(0x11C2), // MoveDotRim
                 rgb565(0x11C2), // CaptureRing
                 rgb565(0x9DC2), // LastMove
                 rgb565(0x11C2), // Check
@@ -655,12 +1185,14 @@ mod gridsprite_palettes {
                 rgb565(0xF7FD), // PanelText
                 rgb565(0x9DC2), // Button
                 rgb565(0x11C2), // ButtonText
+                rgb565(0x9DC2), // LowTime
+                rgb565(0x11C2), // LowTimeText
                 rgb565(0xCF34), // Tray
                 rgb565(0x11C2), // WhiteOutline
                 rgb565(0xF7FD), // WhiteBody
-                rgb565(0x9DC2), // BlackOutline
-                rgb565(0x11C2), // BlackBody
-                rgb565(0x7D6B), // Accent
+                rgb565(0x11C2), // BlackOutline
+                rgb565(0x3306), // BlackBody
+                rgb565(0xB64D), // Accent
             ],
             // Gbc
             [
@@ -668,6 +1200,7 @@ mod gridsprite_palettes {
                 rgb565(0x21DD), // DarkSquare
                 rgb565(0xF6E6), // Selected
                 rgb565(0xF7BE), // MoveDot
+                rgb565(0x18CF), // MoveDotRim
                 rgb565(0xF5B6), // CaptureRing
                 rgb565(0xDFB9), // LastMove
                 rgb565(0xE28A), // Check
@@ -675,43 +1208,49 @@ mod gridsprite_palettes {
                 rgb565(0xD480), // DebrisTo
                 rgb565(0x18CF), // Panel
                 rgb565(0xF7BE), // PanelText
-                rgb565(0x9D13), // Button
-                rgb565(0x18CF), // ButtonText
+                rgb565(0x21DD), // Button
+                rgb565(0xF7BE), // ButtonText
+                rgb565(0xA986), // LowTime
+                rgb565(0xF7BE), // LowTimeText
                 rgb565(0x5D5E), // Tray
                 rgb565(0x18CF), // WhiteOutline
                 rgb565(0xF7BE), // WhiteBody
-                rgb565(0xD480), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x18CF), // BlackBody
                 rgb565(0x9D13), // Accent
             ],
             // Nes
             [
-                rgb565(0x62AA), // LightSquare
+                rgb565(0xFE55), // LightSquare
                 rgb565(0x042A), // DarkSquare
                 rgb565(0xFD00), // Selected
-                rgb565(0x2D7F), // MoveDot
+                rgb565(0xFF9C), // MoveDot
+                rgb565(0x216A), // MoveDotRim
                 rgb565(0xFBB4), // CaptureRing
-                rgb565(0xFE55), // LastMove
+                rgb565(0x2D7F), // LastMove
                 rgb565(0xF809), // Check
-                rgb565(0xFD00), // DebrisFrom
+                rgb565(0xFF45), // DebrisFrom
                 rgb565(0xAA87), // DebrisTo
                 rgb565(0x216A), // Panel
                 rgb565(0xFF9C), // PanelText
-                rgb565(0xC618), // Button
+                rgb565(0x2D7F), // Button
                 rgb565(0x216A), // ButtonText
-                rgb565(0x62AA), // Tray
+                rgb565(0xF809), // LowTime
+                rgb565(0x0000), // LowTimeText
+                rgb565(0xFE55), // Tray
                 rgb565(0x216A), // WhiteOutline
                 rgb565(0xFF9C), // WhiteBody
-                rgb565(0xFD00), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x216A), // BlackBody
-                rgb565(0xC618), // Accent
+                rgb565(0x83B3), // Accent
             ],
             // Pico8
             [
                 rgb565(0xFE55), // LightSquare
                 rgb565(0xAA87), // DarkSquare
                 rgb565(0xFF45), // Selected
-                rgb565(0x2D7F), // MoveDot
+                rgb565(0xFF9C), // MoveDot
+                rgb565(0x216A), // MoveDotRim
                 rgb565(0x2D7F), // CaptureRing
                 rgb565(0x0707), // LastMove
                 rgb565(0x792A), // Check
@@ -719,12 +1258,14 @@ mod gridsprite_palettes {
                 rgb565(0xFD00), // DebrisTo
                 rgb565(0x216A), // Panel
                 rgb565(0xFF9C), // PanelText
-                rgb565(0xC618), // Button
+                rgb565(0xFD00), // Button
                 rgb565(0x216A), // ButtonText
+                rgb565(0xF809), // LowTime
+                rgb565(0x0000), // LowTimeText
                 rgb565(0xFE55), // Tray
                 rgb565(0x216A), // WhiteOutline
                 rgb565(0xFF9C), // WhiteBody
-                rgb565(0xFD00), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x216A), // BlackBody
                 rgb565(0x83B3), // Accent
             ],
@@ -733,7 +1274,8 @@ mod gridsprite_palettes {
                 rgb565(0xCE79), // LightSquare
                 rgb565(0x13C2), // DarkSquare
                 rgb565(0xFEA0), // Selected
-                rgb565(0x025F), // MoveDot
+                rgb565(0xFFFF), // MoveDot
+                rgb565(0x1907), // MoveDotRim
                 rgb565(0xC3FF), // CaptureRing
                 rgb565(0x061F), // LastMove
                 rgb565(0x6822), // Check
@@ -741,21 +1283,24 @@ mod gridsprite_palettes {
                 rgb565(0xFCE3), // DebrisTo
                 rgb565(0x1907), // Panel
                 rgb565(0xFFFF), // PanelText
-                rgb565(0x8C71), // Button
-                rgb565(0x1907), // ButtonText
+                rgb565(0x025F), // Button
+                rgb565(0xFFFF), // ButtonText
+                rgb565(0xB884), // LowTime
+                rgb565(0xFFFF), // LowTimeText
                 rgb565(0xCE79), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
-                rgb565(0xFCE3), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x1907), // BlackBody
                 rgb565(0x8C71), // Accent
             ],
             // Slate
             [
                 rgb565(0xC67B), // LightSquare
-                rgb565(0x3A4B), // DarkSquare
+                rgb565(0x4B72), // DarkSquare
                 rgb565(0xFEA0), // Selected
-                rgb565(0x025F), // MoveDot
+                rgb565(0xFFFF), // MoveDot
+                rgb565(0x1907), // MoveDotRim
                 rgb565(0xC3FF), // CaptureRing
                 rgb565(0x061F), // LastMove
                 rgb565(0xB884), // Check
@@ -763,13 +1308,15 @@ mod gridsprite_palettes {
                 rgb565(0xFCE3), // DebrisTo
                 rgb565(0x1907), // Panel
                 rgb565(0xFFFF), // PanelText
-                rgb565(0x8C71), // Button
-                rgb565(0x1907), // ButtonText
+                rgb565(0x2B58), // Button
+                rgb565(0xFFFF), // ButtonText
+                rgb565(0xB884), // LowTime
+                rgb565(0xFFFF), // LowTimeText
                 rgb565(0xC67B), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
-                rgb565(0xFCE3), // BlackOutline
-                rgb565(0x1907), // BlackBody
+                rgb565(0x0000), // BlackOutline
+                rgb565(0x31CA), // BlackBody
                 rgb565(0x8C71), // Accent
             ],
             // Wood
@@ -777,51 +1324,58 @@ mod gridsprite_palettes {
                 rgb565(0xD590), // LightSquare
                 rgb565(0x8AC5), // DarkSquare
                 rgb565(0xFFFF), // Selected
-                rgb565(0x025F), // MoveDot
+                rgb565(0xFFFF), // MoveDot
+                rgb565(0x3944), // MoveDotRim
                 rgb565(0xC3FF), // CaptureRing
                 rgb565(0x061F), // LastMove
                 rgb565(0x6822), // Check
                 rgb565(0xFFFF), // DebrisFrom
                 rgb565(0xFCE3), // DebrisTo
-                rgb565(0x1907), // Panel
+                rgb565(0x3944), // Panel
                 rgb565(0xFFFF), // PanelText
-                rgb565(0x8C71), // Button
-                rgb565(0x1907), // ButtonText
+                rgb565(0xFCE3), // Button
+                rgb565(0x3944), // ButtonText
+                rgb565(0xB884), // LowTime
+                rgb565(0xFFFF), // LowTimeText
                 rgb565(0xD590), // Tray
-                rgb565(0x1907), // WhiteOutline
+                rgb565(0x3944), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
-                rgb565(0xFCE3), // BlackOutline
-                rgb565(0x1907), // BlackBody
+                rgb565(0x0000), // BlackOutline
+                rgb565(0x3944), // BlackBody
                 rgb565(0x8C71), // Accent
             ],
             // NesPr32
             [
-                rgb565(0x62AA), // LightSquare
+                rgb565(0xFE55), // LightSquare
                 rgb565(0x042A), // DarkSquare
                 rgb565(0xFD00), // Selected
-                rgb565(0x2D7F), // MoveDot
+                rgb565(0xFF9C), // MoveDot
+                rgb565(0x216A), // MoveDotRim
                 rgb565(0xFBB4), // CaptureRing
-                rgb565(0xFE55), // LastMove
+                rgb565(0x2D7F), // LastMove
                 rgb565(0xF809), // Check
-                rgb565(0xFD00), // DebrisFrom
+                rgb565(0xFF45), // DebrisFrom
                 rgb565(0xAA87), // DebrisTo
                 rgb565(0x216A), // Panel
                 rgb565(0xFF9C), // PanelText
-                rgb565(0xC618), // Button
+                rgb565(0x2D7F), // Button
                 rgb565(0x216A), // ButtonText
-                rgb565(0x62AA), // Tray
+                rgb565(0xF809), // LowTime
+                rgb565(0x0000), // LowTimeText
+                rgb565(0xFE55), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
-                rgb565(0xFCE3), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x1907), // BlackBody
                 rgb565(0x8C71), // Accent
             ],
             // GbPr32
             [
                 rgb565(0xCF34), // LightSquare
-                rgb565(0x5BE7), // DarkSquare
+                rgb565(0x6C69), // DarkSquare
                 rgb565(0xF7FD), // Selected
-                rgb565(0x11C2), // MoveDot
+                rgb565(0xF7FD), // MoveDot
+                rgb565(0x11C2), // MoveDotRim
                 rgb565(0x11C2), // CaptureRing
                 rgb565(0x9DC2), // LastMove
                 rgb565(0x11C2), // Check
@@ -831,10 +1385,12 @@ mod gridsprite_palettes {
                 rgb565(0xF7FD), // PanelText
                 rgb565(0x9DC2), // Button
                 rgb565(0x11C2), // ButtonText
+                rgb565(0x9DC2), // LowTime
+                rgb565(0x11C2), // LowTimeText
                 rgb565(0xCF34), // Tray
                 rgb565(0x1907), // WhiteOutline
                 rgb565(0xFFFF), // WhiteBody
-                rgb565(0xFCE3), // BlackOutline
+                rgb565(0x0000), // BlackOutline
                 rgb565(0x1907), // BlackBody
                 rgb565(0x8C71), // Accent
             ],
@@ -855,6 +1411,10 @@ pub(super) mod exports {
     pub use super::layout::{Alpha, Compression, FrameLayout};
     pub use super::over::Over;
     pub use super::sprite::{Skin, Sprite};
+    pub use super::blended_style::BlendedStyle;
+    pub use super::font::Font;
+    pub use super::font_style::FontStyle;
+    pub use super::translucent::{Blending, Translucent};
 
     /// The ways in which a [`PixelBuffer`] can hold colours.
     pub mod pixel_format {
@@ -3790,6 +4350,985 @@ pub(super) fn pixels<T: Copy>(
         Some(color)
     });
     (area, colors)
+}
+}
+
+pub(super) mod bit_reader {
+//! Numbers of any few bits, one after another. Each starts with its lowest bit, as each byte does.
+
+/// The most bits that one number may have.
+pub const WIDEST: u8 = 25;
+
+pub(super) struct BitReader<'a> {
+    bytes: core::slice::Iter<'a, u8>,
+    /// The bits that have been fetched and not yet taken, and how many they are.
+    buffer: u32,
+    count: u32,
+}
+
+impl<'a> BitReader<'a> {
+    /// From so many bits after a byte.
+    #[inline(always)]
+    pub(super) fn new(data: &'a [u8], byte: u32, bits: u32) -> Self {
+        let bytes = data.get((byte + bits / 8) as usize..).unwrap_or_default().iter();
+        let mut reader = Self { bytes, buffer: 0, count: 0 };
+        reader.take((bits % 8) as u8);
+        reader
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, bits: u8) -> u32 {
+        let bits = u32::from(bits);
+        while self.count < bits {
+            self.buffer |= u32::from(self.bytes.next().copied().unwrap_or(0)) << self.count;
+            self.count += 8;
+        }
+        let number = self.buffer & !(u32::MAX << bits);
+        self.buffer >>= bits;
+        self.count -= bits;
+        number
+    }
+}
+}
+
+pub(super) mod blended_style {
+//! A font with its colours, for a target that can blend.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::Point;
+use embedded_graphics::text::renderer::{CharacterStyle, TextMetrics, TextRenderer};
+use embedded_graphics::text::{Baseline, DecorationColor};
+
+use super::font_style::FontStyle;
+use super::inks::Blend;
+use super::translucent::Translucent;
+
+/// A character style that draws in [`Translucent`] colours, on a buffer's `blending()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlendedStyle<'a, C>(FontStyle<'a, C>);
+
+impl<'a, C: Blend> FontStyle<'a, C> {
+    /// With its smooth edges blended into whatever a buffer holds.
+    pub const fn blended(self) -> BlendedStyle<'a, C> {
+        BlendedStyle(self)
+    }
+}
+
+impl<C: Blend> TextRenderer for BlendedStyle<'_, C> {
+    type Color = Translucent<C>;
+
+    fn draw_string<D: DrawTarget<Color = Self::Color>>(
+        &self,
+        text: &str,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let style = &self.0;
+        let Some(color) = style.text else {
+            return self.draw_whitespace(style.width(text), position, baseline, target);
+        };
+        if let Some(background) = style.background {
+            target.fill_solid(
+                &style.line(style.width(text), position, baseline),
+                Translucent::from(background),
+            )?;
+        }
+        let mut pen = style.pen(text, style.line(0, position, baseline).top_left);
+        pen.write(target.bounding_box(), |run, alpha| {
+            target.fill_solid(&run, Translucent { color, alpha })
+        })?;
+        let mut decorations = *self;
+        decorations.0.background = None;
+        decorations.draw_whitespace((pen.at.x - position.x) as u32, position, baseline, target)
+    }
+
+    fn draw_whitespace<D: DrawTarget<Color = Self::Color>>(
+        &self,
+        width: u32,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let line = self.0.line(width, position, baseline);
+        let background = self.0.background.map(|color| (line, color));
+        for (area, color) in background.into_iter().chain(self.0.decorations(line)) {
+            target.fill_solid(&area, Translucent::from(color))?;
+        }
+        Ok(position + line.size.x_axis())
+    }
+
+    fn measure_string(&self, text: &str, position: Point, baseline: Baseline) -> TextMetrics {
+        self.0.measure_string(text, position, baseline)
+    }
+
+    fn line_height(&self) -> u32 {
+        self.0.line_height()
+    }
+}
+
+/// Only the glyphs have an alpha, so that of these colours is ignored.
+impl<C: Blend> CharacterStyle for BlendedStyle<'_, C> {
+    type Color = Translucent<C>;
+
+    fn set_text_color(&mut self, paint: Option<Self::Color>) {
+        self.0.set_text_color(paint.map(|paint| paint.color));
+    }
+
+    fn set_background_color(&mut self, paint: Option<Self::Color>) {
+        self.0.set_background_color(paint.map(|paint| paint.color));
+    }
+
+    fn set_underline_color(&mut self, paint: DecorationColor<Self::Color>) {
+        self.0.set_underline_color(opaque(paint));
+    }
+
+    fn set_strikethrough_color(&mut self, paint: DecorationColor<Self::Color>) {
+        self.0.set_strikethrough_color(opaque(paint));
+    }
+}
+
+fn opaque<C: Blend>(decoration: DecorationColor<Translucent<C>>) -> DecorationColor<C> {
+    match decoration {
+        DecorationColor::None => DecorationColor::None,
+        DecorationColor::TextColor => DecorationColor::TextColor,
+        DecorationColor::Custom(paint) => DecorationColor::Custom(paint.color),
+    }
+}
+}
+
+pub(super) mod font {
+//! A font, and how a character's glyph is found in it.
+
+use super::bit_reader::BitReader;
+use super::font_header::{Field, FontHeader};
+use super::glyph::Glyph;
+
+/// Glyphs and their kerning. [`Font::style`] gives what embedded-graphics draws text with.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Font<'a> {
+    pub(super) header: FontHeader,
+    pub(super) data: &'a [u8],
+}
+
+impl<'a> Font<'a> {
+    #[doc(hidden)]
+    pub const fn new(header: FontHeader, data: &'a [u8]) -> Self {
+        Self { header, data }
+    }
+
+    /// The pixels from one line of text to the next.
+    pub const fn line_height(&self) -> u32 {
+        self.header.line_height as u32
+    }
+
+    /// How many of a line's rows are above the baseline.
+    pub const fn ascent(&self) -> u32 {
+        self.header.ascent as u32
+    }
+
+    /// Whether it has a glyph for this character. It draws a box for any other.
+    pub fn contains(&self, character: char) -> bool {
+        self.find(character).is_some()
+    }
+
+    /// The number of a character's glyph, by binary search among the ranges.
+    #[inline(always)]
+    fn find(&self, character: char) -> Option<u32> {
+        let FontHeader { character_bits, number_bits, .. } = self.header;
+        let wanted = u32::from(character);
+        let number = wanted.wrapping_sub(self.header.first_character);
+        if number < self.header.first_count.into() {
+            return Some(number);
+        }
+        let mut low = 1;
+        let mut high = u32::from(self.header.ranges);
+        while low < high {
+            let middle = (low + high) / 2;
+            let start = middle * u32::from(character_bits + number_bits);
+            let mut bits = BitReader::new(self.data, 0, start);
+            let Some(past_first) = wanted.checked_sub(bits.take(character_bits)) else {
+                high = middle;
+                continue;
+            };
+            let number = bits.take(number_bits) + past_first;
+            bits.take(character_bits);
+            if number < bits.take(number_bits) {
+                return Some(number);
+            }
+            low = middle + 1;
+        }
+        None
+    }
+
+    pub(super) fn glyph(&self, character: char) -> Glyph {
+        let header = &self.header;
+        let number = self.find(character).unwrap_or(header.replacement.into());
+        let start = number * u32::from(header.record_bits);
+        let mut bits = BitReader::new(self.data, header.records, start);
+        Glyph {
+            offset: bits.take(header.offset_bits),
+            width: read(&mut bits, header.width) as u32,
+            height: read(&mut bits, header.height) as u32,
+            left: read(&mut bits, header.left),
+            top: read(&mut bits, header.top),
+            advance: read(&mut bits, header.advance),
+            row: bits.take(header.row_bits),
+            column: bits.take(header.column_bits),
+        }
+    }
+
+    /// How far the pen moves between a glyph with this row and one with this column.
+    #[inline]
+    pub(super) fn kerning(&self, row: u32, column: u32) -> i32 {
+        if row == 0 || column == 0 {
+            return 0;
+        }
+        let FontHeader { columns, amount, kerning, .. } = self.header;
+        let cell = (row - 1) * u32::from(columns) + column - 1;
+        read(&mut BitReader::new(self.data, kerning, cell * u32::from(amount.bits)), amount)
+    }
+}
+
+#[inline(always)]
+fn read(bits: &mut BitReader<'_>, field: Field) -> i32 {
+    i32::from(field.least) + bits.take(field.bits) as i32
+}
+}
+
+pub(super) mod font_header {
+//! What a font says of itself, and of how its data is laid out.
+
+/// How some numbers are stored: each as its distance above the least, in so many bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Field {
+    pub least: i16,
+    pub bits: u8,
+}
+
+/// The data has four parts: ranges of characters, a record for each glyph, kerning, and pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FontHeader {
+    pub bpp: u8,
+    pub is_compressed: bool,
+    /// The rows of a line that are above the baseline.
+    pub ascent: u16,
+    pub line_height: u16,
+    /// Whether all its glyphs fit in cells of one width, with no kerning. Its text is measured by
+    /// counting.
+    pub is_monospaced: bool,
+
+    // A range is its first character and the number of that one's glyph. It has as many
+    // characters as there are glyphs before the next range's, so one more ends the list.
+    pub ranges: u16,
+    /// The first range again, and how many characters it has. Most text is in it, being ASCII.
+    pub first_character: u32,
+    pub first_count: u16,
+    pub character_bits: u8,
+    pub number_bits: u8,
+    /// The number of the glyph that stands for any character that the font lacks.
+    pub replacement: u16,
+
+    // A record has these, in this order.
+    pub offset_bits: u8,
+    pub width: Field,
+    pub height: Field,
+    pub left: Field,
+    pub top: Field,
+    pub advance: Field,
+    pub row_bits: u8,
+    pub column_bits: u8,
+    /// Their sum.
+    pub record_bits: u8,
+
+    // Kerning is a table, in which a glyph's row meets the next glyph's column.
+    pub columns: u16,
+    pub amount: Field,
+
+    // The byte at which each later part starts.
+    pub records: u32,
+    pub kerning: u32,
+    pub pixels: u32,
+}
+}
+
+pub(super) mod font_style {
+//! A font with its colours, as embedded-graphics draws and measures text.
+
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::renderer::{CharacterStyle, TextMetrics, TextRenderer};
+use embedded_graphics::text::{Baseline, DecorationColor};
+
+use super::font::Font;
+use super::inks::Blend;
+use super::pen::{Pen, end_of};
+use super::text_over::{self, Shades};
+
+/// A character style, for embedded-graphics' `Text` and embedded-text's `TextBox`.
+///
+/// A target cannot be read, so smooth glyphs are cut to crisp ones unless it is drawn
+/// [`over`](Self::over) a colour, or [`blended`](Self::blended) into a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FontStyle<'a, C> {
+    font: &'a Font<'a>,
+    pub(super) text: Option<C>,
+    pub(super) background: Option<C>,
+    underline: DecorationColor<C>,
+    strikethrough: DecorationColor<C>,
+    scale: u8,
+}
+
+impl<'a> Font<'a> {
+    /// The style of text in this font and colour, with no background.
+    pub const fn style<C>(&'a self, color: C) -> FontStyle<'a, C> {
+        FontStyle {
+            font: self,
+            text: Some(color),
+            background: None,
+            underline: DecorationColor::None,
+            strikethrough: DecorationColor::None,
+            scale: 1,
+        }
+    }
+}
+
+impl<'a, C: Blend> FontStyle<'a, C> {
+    /// With its line filled in this colour, which smooth glyphs are blended with.
+    #[must_use]
+    pub const fn over(self, background: C) -> Self {
+        Self { background: Some(background), ..self }
+    }
+
+    /// So many times as large. 0 counts as 1.
+    #[must_use]
+    pub const fn scaled(self, factor: u8) -> Self {
+        Self { scale: if factor == 0 { 1 } else { factor }, ..self }
+    }
+
+    /// With a line under it.
+    #[must_use]
+    pub const fn underlined(self) -> Self {
+        Self { underline: DecorationColor::TextColor, ..self }
+    }
+
+    /// With a line through it.
+    #[must_use]
+    pub const fn struck_through(self) -> Self {
+        Self { strikethrough: DecorationColor::TextColor, ..self }
+    }
+
+    /// How far one line of text moves the pen.
+    pub fn width(&self, text: &str) -> u32 {
+        let mut pen = self.pen(text, Point::zero());
+        pen.by_ref().for_each(drop);
+        pen.at.x as u32
+    }
+
+    pub(super) fn pen<'t>(&self, text: &'t str, top_left: Point) -> Pen<'t>
+    where
+        'a: 't,
+    {
+        Pen::new(self.font, text, top_left, self.scale)
+    }
+
+    /// The box of a line. As in embedded-graphics' own fonts, a position is a row of the text.
+    pub(super) fn line(&self, width: u32, position: Point, baseline: Baseline) -> Rectangle {
+        let height = self.line_height();
+        let above = match baseline {
+            Baseline::Top => 0,
+            Baseline::Middle => (height as i32 - 1) / 2,
+            Baseline::Alphabetic => (self.font.ascent() * u32::from(self.scale)) as i32 - 1,
+            Baseline::Bottom => height as i32 - 1,
+        };
+        Rectangle::new(position - Point::new(0, above), Size::new(width, height))
+    }
+
+    /// The underline and the strikethrough of a line, if it has them.
+    pub(super) fn decorations(&self, line: Rectangle) -> impl Iterator<Item = (Rectangle, C)> {
+        let ascent = self.font.ascent();
+        let thickness = 1 + ascent / 24;
+        let lowest = self.font.line_height().saturating_sub(thickness);
+        let scale = u32::from(self.scale);
+        let bar = |decoration: DecorationColor<C>, row: u32| {
+            let color = match decoration {
+                DecorationColor::None => None,
+                DecorationColor::TextColor => self.text,
+                DecorationColor::Custom(color) => Some(color),
+            };
+            let corner = line.top_left + Size::new(0, row * scale);
+            Some((Rectangle::new(corner, Size::new(line.size.width, thickness * scale)), color?))
+        };
+        let under = bar(self.underline, (ascent + thickness).min(lowest));
+        under.into_iter().chain(bar(self.strikethrough, ascent * 2 / 3))
+    }
+
+    /// The box of a line of text, and the box around that and all its glyphs.
+    fn boxes(&self, text: &str, position: Point, baseline: Baseline) -> (Rectangle, Rectangle) {
+        let mut line = self.line(0, position, baseline);
+        if self.font.header.is_monospaced {
+            let cell = self.font.header.advance.least as u32 * u32::from(self.scale);
+            line.size.width = cell * text.chars().count() as u32;
+            return (line, line);
+        }
+        let mut pen = self.pen(text, line.top_left);
+        let mut start = line.top_left;
+        let mut end = end_of(line);
+        for placed in pen.by_ref().filter(|placed| !placed.area.is_zero_sized()) {
+            start = start.component_min(placed.area.top_left);
+            end = end.component_max(end_of(placed.area));
+        }
+        line.size.width = (pen.at.x - position.x) as u32;
+        let extent = end.component_max(end_of(line)) - start;
+        (line, Rectangle::new(start, Size::new(extent.x as u32, extent.y as u32)))
+    }
+
+    /// This and the next give the box of the line that they drew.
+    fn draw_alone<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        mut line: Rectangle,
+        color: C,
+        target: &mut D,
+    ) -> Result<Rectangle, D::Error> {
+        let mut pen = self.pen(text, line.top_left);
+        pen.write(target.bounding_box(), |run, alpha| {
+            if alpha > u8::MAX / 2 { target.fill_solid(&run, color) } else { Ok(()) }
+        })?;
+        line.size.width = (pen.at.x - line.top_left.x) as u32;
+        Ok(line)
+    }
+
+    // Apart, so that its patch is on the stack only while it is needed.
+    #[inline(never)]
+    fn draw_over<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        top_left: Point,
+        shades: Shades<C>,
+        target: &mut D,
+    ) -> Result<Rectangle, D::Error> {
+        let (line, all) = self.boxes(text, top_left, Baseline::Top);
+        let pen = self.pen(text, top_left);
+        text_over::draw(&pen, line, shades, target)?;
+        if all != line {
+            text_over::draw_overhang(pen, line, shades, target)?;
+        }
+        Ok(line)
+    }
+
+    /// Decorates a line, and gives the position after it.
+    fn finish<D: DrawTarget<Color = C>>(
+        &self,
+        line: Rectangle,
+        position: Point,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        for (bar, color) in self.decorations(line) {
+            target.fill_solid(&bar, color)?;
+        }
+        Ok(position + line.size.x_axis())
+    }
+}
+
+impl<C: Blend> TextRenderer for FontStyle<'_, C> {
+    type Color = C;
+
+    #[inline]
+    fn draw_string<D: DrawTarget<Color = C>>(
+        &self,
+        text: &str,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let empty = self.line(0, position, baseline);
+        let line = match (self.text, self.background) {
+            (Some(color), None) => self.draw_alone(text, empty, color, target)?,
+            (Some(color), Some(background)) => {
+                self.draw_over(text, empty.top_left, Shades { background, text: color }, target)?
+            }
+            (None, _) => return self.draw_whitespace(self.width(text), position, baseline, target),
+        };
+        self.finish(line, position, target)
+    }
+
+    fn draw_whitespace<D: DrawTarget<Color = C>>(
+        &self,
+        width: u32,
+        position: Point,
+        baseline: Baseline,
+        target: &mut D,
+    ) -> Result<Point, D::Error> {
+        let line = self.line(width, position, baseline);
+        if let Some(background) = self.background {
+            target.fill_solid(&line, background)?;
+        }
+        self.finish(line, position, target)
+    }
+
+    fn measure_string(&self, text: &str, position: Point, baseline: Baseline) -> TextMetrics {
+        let (line, bounding_box) = self.boxes(text, position, baseline);
+        TextMetrics { bounding_box, next_position: position + line.size.x_axis() }
+    }
+
+    fn line_height(&self) -> u32 {
+        self.font.line_height() * u32::from(self.scale)
+    }
+}
+
+impl<C: Blend> CharacterStyle for FontStyle<'_, C> {
+    type Color = C;
+
+    fn set_text_color(&mut self, color: Option<C>) {
+        self.text = color;
+    }
+
+    fn set_background_color(&mut self, color: Option<C>) {
+        self.background = color;
+    }
+
+    fn set_underline_color(&mut self, color: DecorationColor<C>) {
+        self.underline = color;
+    }
+
+    fn set_strikethrough_color(&mut self, color: DecorationColor<C>) {
+        self.strikethrough = color;
+    }
+}
+}
+
+pub(super) mod glyph {
+//! A glyph's record, and its pixels as rectangles of one alpha.
+
+use super::bit_reader::{BitReader, WIDEST};
+use super::font_header::FontHeader;
+use super::needs;
+
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    /// Where its pixels start, in bytes after the first glyph's.
+    pub(super) offset: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    /// How far its first column is to the right of the pen, and its first row above the baseline.
+    pub(super) left: i32,
+    pub(super) top: i32,
+    pub(super) advance: i32,
+    /// Its row and its column in the table of kerning, from 1. With 0 it has none.
+    pub(super) row: u32,
+    pub(super) column: u32,
+}
+
+/// A rectangle within a glyph.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) x: u32,
+    pub(super) y: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) alpha: u8,
+}
+
+impl Glyph {
+    /// Visits all that it draws, and no pixel twice.
+    #[inline(always)]
+    pub(super) fn for_each_run<E>(
+        &self,
+        header: &FontHeader,
+        data: &[u8],
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut bits = BitReader::new(data, header.pixels + self.offset, 0);
+        let mut y = 0;
+        while y < self.height {
+            // Equal rows are stored once, and so a stem is drawn in one go.
+            let mut height = 1;
+            while header.is_compressed && bits.take(1) == 1 {
+                height += 1;
+            }
+            let band = Run { x: 0, y, width: self.width, height, alpha: u8::MAX };
+            if needs::SMOOTH_TEXT && header.bpp > 1 {
+                smooth_runs(&mut bits, header, band, &mut visit)?;
+            } else {
+                crisp_runs(&mut bits, band, &mut visit)?;
+            }
+            y += height;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn crisp_runs<E>(
+    bits: &mut BitReader<'_>,
+    band: Run,
+    visit: &mut impl FnMut(Run) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut start = 0;
+    while start < band.width {
+        let count = (band.width - start).min(WIDEST.into());
+        let mut pixels = bits.take(count as u8);
+        let mut x = start;
+        // Small chips have no instruction for `trailing_zeros`, and glyphs have short runs.
+        while pixels != 0 {
+            while pixels & 1 == 0 {
+                pixels >>= 1;
+                x += 1;
+            }
+            let first = x;
+            while pixels & 1 == 1 {
+                pixels >>= 1;
+                x += 1;
+            }
+            visit(Run { x: first, width: x - first, ..band })?;
+        }
+        start += count;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn smooth_runs<E>(
+    bits: &mut BitReader<'_>,
+    header: &FontHeader,
+    band: Run,
+    visit: &mut impl FnMut(Run) -> Result<(), E>,
+) -> Result<(), E> {
+    let step = match header.bpp {
+        2 => 85,
+        4 => 17,
+        _ => 1,
+    };
+    let mut first = 0;
+    let mut level = 0;
+    // The step past the last pixel ends the last run.
+    for x in 0..band.width + 1 {
+        let next = if x == band.width {
+            0
+        } else if header.is_compressed && bits.take(1) == 0 {
+            continue;
+        } else {
+            bits.take(header.bpp)
+        };
+        if next == level {
+            continue;
+        }
+        if level != 0 {
+            visit(Run { x: first, width: x - first, alpha: (level * step) as u8, ..band })?;
+        }
+        first = x;
+        level = next;
+    }
+    Ok(())
+}
+}
+
+pub(super) mod pen {
+//! A line of text in, and each glyph with its place on the target out.
+
+use core::str::Chars;
+
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+use super::font::Font;
+use super::glyph::{Glyph, Run};
+
+#[derive(Clone)]
+pub(super) struct Pen<'a> {
+    font: &'a Font<'a>,
+    text: Chars<'a>,
+    scale: i32,
+    /// In the first row below the baseline. It never moves to the left.
+    pub(super) at: Point,
+    /// That of the last glyph, for kerning.
+    row: u32,
+}
+
+pub(super) struct Placed {
+    glyph: Glyph,
+    pub(super) area: Rectangle,
+}
+
+impl<'a> Pen<'a> {
+    #[inline]
+    pub(super) fn new(font: &'a Font<'a>, text: &'a str, top_left: Point, scale: u8) -> Self {
+        let scale = i32::from(scale);
+        let at = top_left + Point::new(0, font.ascent() as i32 * scale);
+        Self { font, text: text.chars(), scale, at, row: 0 }
+    }
+
+    /// No glyph that is still to come reaches to the left of this column.
+    pub(super) fn leftmost(&self) -> i32 {
+        let header = &self.font.header;
+        self.at.x + (i32::from(header.left.least) + i32::from(header.amount.least)) * self.scale
+    }
+
+    /// Visits each rectangle that a glyph draws, with its alpha.
+    #[inline(always)]
+    pub(super) fn for_each_run<E>(
+        &self,
+        placed: &Placed,
+        mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let scale = self.scale as u32;
+        placed.glyph.for_each_run(&self.font.header, self.font.data, |run: Run| {
+            let corner = placed.area.top_left + Point::new(run.x as i32, run.y as i32) * self.scale;
+            visit(Rectangle::new(corner, Size::new(run.width, run.height) * scale), run.alpha)
+        })
+    }
+
+    /// The same for the rest of the text, but for glyphs that are wholly outside `shown`.
+    #[inline(always)]
+    pub(super) fn write<E>(
+        &mut self,
+        shown: Rectangle,
+        mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some(placed) = self.next() {
+            if placed.touches(shown) {
+                self.for_each_run(&placed, &mut visit)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Pen<'_> {
+    type Item = Placed;
+
+    #[inline]
+    fn next(&mut self) -> Option<Placed> {
+        let glyph = self.font.glyph(self.text.next()?);
+        self.at.x += self.font.kerning(self.row, glyph.column) * self.scale;
+        let corner = self.at + Point::new(glyph.left, -glyph.top) * self.scale;
+        let size = Size::new(glyph.width, glyph.height) * self.scale as u32;
+        self.at.x += glyph.advance * self.scale;
+        self.row = glyph.row;
+        Some(Placed { glyph, area: Rectangle::new(corner, size) })
+    }
+}
+
+impl Placed {
+    #[inline(always)]
+    pub(super) fn touches(&self, other: Rectangle) -> bool {
+        let (start, other_start) = (self.area.top_left, other.top_left);
+        let (end, other_end) = (end_of(self.area), end_of(other));
+        start.x < other_end.x
+            && start.y < other_end.y
+            && other_start.x < end.x
+            && other_start.y < end.y
+    }
+}
+
+/// The point just past its bottom right pixel.
+#[inline(always)]
+pub(super) fn end_of(area: Rectangle) -> Point {
+    let add = |start: i32, length: u32| start.saturating_add_unsigned(length);
+    Point::new(add(area.top_left.x, area.size.width), add(area.top_left.y, area.size.height))
+}
+}
+
+pub(super) mod text_over {
+//! A line of text on a plain background, for a panel that cannot be read.
+//!
+//! Kerned glyphs overlap, so one cannot be sent with its own background. They are put together on
+//! the stack a patch at a time. Each pixel is then sent once, and text that changes does not flicker.
+
+use core::convert::Infallible;
+
+use embedded_graphics::Pixel;
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::{PointsIter, Rectangle};
+
+use super::inks::{Blend, blend_colors};
+use super::needs;
+use super::pen::{Pen, end_of};
+
+const PATCH_PIXELS: u32 = 768;
+/// A taller line is cut into bands, so that a patch is still wide enough for a glyph or two.
+const MOST_ROWS: u32 = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Shades<C> {
+    pub(super) background: C,
+    pub(super) text: C,
+}
+
+impl<C: Blend> Shades<C> {
+    #[inline(always)]
+    fn of(self, alpha: u8) -> C {
+        if alpha == 0 {
+            self.background
+        } else if alpha == u8::MAX || !needs::SMOOTH_TEXT {
+            self.text
+        } else {
+            blend_colors(self.background, self.text, alpha)
+        }
+    }
+}
+
+/// `line` is as wide as the text's advance, and as high as the font's lines.
+pub(super) fn draw<D: DrawTarget<Color: Blend>>(
+    pen: &Pen<'_>,
+    line: Rectangle,
+    shades: Shades<D::Color>,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    let shown = line.intersection(&target.bounding_box());
+    let rows = shown.size.height.clamp(1, MOST_ROWS);
+    let size = Size::new(PATCH_PIXELS / rows, rows);
+    for top in shown.rows().step_by(size.height as usize) {
+        let mut pen = pen.clone();
+        for left in shown.columns().step_by(size.width as usize) {
+            let patch = Rectangle::new(Point::new(left, top), size).intersection(&shown);
+            let mut alphas = [0; PATCH_PIXELS as usize];
+            let alphas = &mut alphas[..(patch.size.width * patch.size.height) as usize];
+            compose(&mut pen, patch, alphas);
+            target.fill_contiguous(&patch, alphas.iter().map(|&alpha| shades.of(alpha)))?;
+        }
+    }
+    Ok(())
+}
+
+/// Moves the pen past the glyphs that no later patch needs.
+fn compose(pen: &mut Pen<'_>, patch: Rectangle, alphas: &mut [u8]) {
+    let right = end_of(patch).x;
+    let mut ahead = pen.clone();
+    let mut are_all_done = true;
+    while ahead.leftmost() < right {
+        let Some(placed) = ahead.next() else { break };
+        if placed.touches(patch) {
+            let Ok(()) = ahead.for_each_run::<Infallible>(&placed, |run, alpha| {
+                cover(run, alpha, patch, alphas);
+                Ok(())
+            });
+        }
+        are_all_done &= end_of(placed.area).x <= right;
+        if are_all_done {
+            *pen = ahead.clone();
+        }
+    }
+}
+
+#[inline(always)]
+fn cover(run: Rectangle, alpha: u8, patch: Rectangle, alphas: &mut [u8]) {
+    let Size { width, height } = patch.size;
+    let Point { x, y } = run.top_left - patch.top_left;
+    let columns = x.max(0)..(x + run.size.width as i32).min(width as i32);
+    for row in y.max(0)..(y + run.size.height as i32).min(height as i32) {
+        for column in columns.clone() {
+            let below = &mut alphas[(row * width as i32 + column) as usize];
+            *below = if *below == 0 || !needs::SMOOTH_TEXT {
+                alpha
+            } else {
+                let through = u32::from(u8::MAX - *below) * u32::from(u8::MAX - alpha);
+                u8::MAX - ((through + 127) / 255) as u8
+            };
+        }
+    }
+}
+
+/// Draws what sticks out of the line, such as the tail of a `j`, with no background around it.
+pub(super) fn draw_overhang<D: DrawTarget<Color: Blend>>(
+    mut pen: Pen<'_>,
+    line: Rectangle,
+    shades: Shades<D::Color>,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    while let Some(placed) = pen.next() {
+        if line.intersection(&placed.area) == placed.area {
+            continue;
+        }
+        pen.for_each_run(&placed, |run, alpha| {
+            let outside = run.points().filter(|&point| !line.contains(point));
+            target.draw_iter(outside.map(|point| Pixel(point, shades.of(alpha))))
+        })?;
+    }
+    Ok(())
+}
+}
+
+pub(super) mod translucent {
+//! Colours with an alpha, and a buffer that they can be drawn on.
+
+use core::convert::Infallible;
+
+use embedded_graphics::Pixel;
+use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::geometry::{Dimensions, Size};
+use embedded_graphics::pixelcolor::PixelColor;
+use embedded_graphics::primitives::Rectangle;
+
+use super::buffer::PixelBuffer;
+use super::inks::{Blend, blend_colors};
+use super::pixel_format::PixelFormat;
+
+/// A colour through which what is below it shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Translucent<C> {
+    /// What it is where nothing shows through.
+    pub color: C,
+    /// From 0, which draws nothing, to 255.
+    pub alpha: u8,
+}
+
+impl<C: PixelColor> PixelColor for Translucent<C> {
+    type Raw = ();
+}
+
+impl<C> From<C> for Translucent<C> {
+    fn from(color: C) -> Self {
+        Self { color, alpha: u8::MAX }
+    }
+}
+
+/// A buffer as a `DrawTarget` for [`Translucent`] colours, which it blends with what it holds.
+pub struct Blending<'a, 'b, F: PixelFormat>(&'b mut PixelBuffer<'a, F>);
+
+impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
+    /// The same pixels, for drawing blended text on.
+    pub fn blending(&mut self) -> Blending<'a, '_, F> {
+        Blending(self)
+    }
+}
+
+impl<F: PixelFormat> Dimensions for Blending<'_, '_, F> {
+    fn bounding_box(&self) -> Rectangle {
+        self.0.bounding_box()
+    }
+}
+
+impl<F: PixelFormat<Color: Blend>> DrawTarget for Blending<'_, '_, F> {
+    type Color = Translucent<F::Color>;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Self::Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(point, color) in pixels {
+            self.fill_solid(&Rectangle::new(point, Size::new(1, 1)), color)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn fill_solid(&mut self, area: &Rectangle, paint: Self::Color) -> Result<(), Infallible> {
+        let Translucent { color, alpha } = paint;
+        self.0.for_each_row(self.0.clipped(area), |row| {
+            for pixel in row {
+                let is_opaque = alpha == u8::MAX;
+                let mixed =
+                    if is_opaque { color } else { blend_colors(F::color(*pixel), color, alpha) };
+                *pixel = F::pixel(mixed);
+            }
+        });
+        Ok(())
+    }
 }
 }
 }

@@ -67,7 +67,7 @@ impl Arguments {
                     "--script, --screenshot, --wav and --scale are for the touch screen\n";
                 clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit()
             }
-            Some(FrontEnd::Terminal(terminal)) => terminal.run(options.varied_setup()?),
+            Some(FrontEnd::Terminal(terminal)) => terminal.run(options),
             Some(FrontEnd::Uci) => {
                 uci::run(options.level.unwrap_or(Level::Hard), options.seed.unwrap_or(0))
             }

@@ -13,9 +13,9 @@ pub struct Options {
     /// Play against the computer: easy, medium or hard [default: two players]
     #[arg(long, global = true, value_parser = level)]
     pub level: Option<Level>,
-    /// Minutes for each side: none, 5, 15 or 30
-    #[arg(long, global = true, value_name = "MINUTES", default_value = "none", value_parser = clock)]
-    clock: TimeLimit,
+    /// Minutes for each side: 5 or blitz, 15 or rapid, 30 or classical [default: none]
+    #[arg(long, global = true, value_name = "MINUTES", value_parser = clock)]
+    clock: Option<TimeLimit>,
     /// One of the generated themes, such as Slate or NES+PR32
     #[arg(long, global = true, value_name = "NAME")]
     theme: Option<String>,
@@ -51,11 +51,17 @@ impl Options {
         let settings = Settings {
             opponent: self.level,
             side,
-            clock: self.clock,
+            clock: self.clock.unwrap_or(TimeLimit::None),
             theme,
             ..Settings::default()
         };
         Ok(Setup { settings, position, seed: self.seed.unwrap_or(0) })
+    }
+
+    /// Whether any of them says what game to play, and not just how it looks.
+    pub fn set_up_a_game(&self) -> bool {
+        let has_players = self.level.is_some() || self.flip || self.seed.is_some();
+        has_players || self.clock.is_some() || self.fen.is_some()
     }
 
     /// For a person, who wants a different game each time.
@@ -70,7 +76,14 @@ pub fn level(name: &str) -> Result<Level> {
     found.context("the levels are easy, medium and hard")
 }
 
-fn clock(minutes: &str) -> Result<TimeLimit> {
-    let minutes = if minutes.eq_ignore_ascii_case("none") { Some(0) } else { minutes.parse().ok() };
-    minutes.and_then(TimeLimit::of_minutes).context("the clocks are none, 5, 15 and 30")
+/// By its minutes, its name, or both.
+fn clock(text: &str) -> Result<TimeLimit> {
+    let is_named = |limit: &TimeLimit| {
+        let mut spellings = limit.name().split(' ').chain([limit.name()]);
+        spellings.any(|name| name.eq_ignore_ascii_case(text))
+    };
+    let by_minutes = text.parse().ok().and_then(TimeLimit::of_minutes);
+    by_minutes
+        .or_else(|| TimeLimit::ALL.into_iter().find(is_named))
+        .context("the clocks are none, 5, 15 and 30, or blitz, rapid and classical")
 }

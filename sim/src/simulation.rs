@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use chess::Outcome;
+use chess::{Outcome, Side};
 use embedded_graphics::prelude::Point;
 use game::script::{self, Command, Player, Stage};
 use game::{App, Event, Opponent, SAMPLE_RATE, Setup, Synth};
@@ -41,6 +41,8 @@ pub struct Report {
     pub bytes_sent: u64,
     /// `playing`, or how the game ended.
     pub status: &'static str,
+    /// `white` or `black`, if either has won.
+    pub winner: Option<&'static str>,
 }
 
 impl Simulation {
@@ -85,6 +87,10 @@ impl Simulation {
             fen: self.app.game().position().to_string(),
             moves: self.moves.clone(),
             bytes_sent: self.panel.bytes_sent(),
+            winner: self.app.game().outcome().and_then(Outcome::winner).map(|side| match side {
+                Side::White => "white",
+                Side::Black => "black",
+            }),
             status: match self.app.game().outcome() {
                 None => "playing",
                 Some(Outcome::Checkmate { .. }) => "checkmate",
@@ -132,8 +138,8 @@ impl Simulation {
 impl Stage for Simulation {
     type Error = anyhow::Error;
 
-    fn app(&self) -> &App {
-        &self.app
+    fn app(&mut self) -> &mut App {
+        &mut self.app
     }
 
     fn frame(&mut self, ms: u32, finger: Option<Point>) -> Result<()> {

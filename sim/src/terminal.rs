@@ -7,6 +7,7 @@ mod pgn;
 mod play;
 #[cfg(test)]
 mod tests;
+mod title;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -16,6 +17,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use game::{Opponent, Setup};
 use ratatui::Terminal;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -25,15 +28,22 @@ use self::colors::Colors;
 use self::geometry::Geometry;
 use self::pgn::PgnFile;
 use self::play::Play;
+use self::title::{Choice, Title};
 use self::view::Look;
+use crate::options::Options;
 
 /// How long to wait for input: on a person's turn, and between the computer's slices.
 const IDLE: Duration = Duration::from_millis(100);
 const BUSY: Duration = Duration::from_millis(5);
+/// For input that is there already. With no time at all, crossterm would not look.
+const AT_ONCE: Duration = Duration::from_millis(1);
 const SLICE: u32 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Start a game at once, with no title screen
+    #[arg(long)]
+    play: bool,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -43,45 +53,85 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, setup: Setup) -> Result<()> {
+    pub fn run(&self, options: &Options) -> Result<()> {
+        let setup = options.varied_setup()?;
         ensure!(
             io::stdout().is_terminal(),
             "standard output is not a terminal; `--script FILE` runs without one"
         );
-        let mut pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
-        let mut colors = Colors::detect();
+        let pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
+        let colors = Colors::detect();
         let theme = colors.can_show_a_theme().then_some(setup.settings.theme);
         let look = Look { theme, is_ascii: self.ascii };
         #[cfg(unix)]
         watch_for_signals()?;
 
         let _takeover = Takeover::begin().context("cannot set the terminal up")?;
-        let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-        let (mut play, mut opponent) = (Play::new(setup), Opponent::new(SLICE));
-        let (start, mut past_ms) = (Instant::now(), 0);
-        while !play.has_quit {
-            let drawn = terminal.draw(|frame| {
-                view::draw(&play, look, frame.buffer_mut());
-                colors.reduce(frame.buffer_mut());
-            })?;
-            let area = drawn.area;
-            let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
-            let event = event::poll(if is_thinking { BUSY } else { IDLE })?
-                .then(event::read)
-                .transpose()?;
-            let now_ms = start.elapsed().as_millis() as u32;
-            play.advance(
-                now_ms.wrapping_sub(std::mem::replace(&mut past_ms, now_ms)),
-                &mut opponent,
-            );
-            if let Some(action) =
-                event.and_then(|event| input::action(&event, &play, Geometry::fit(area, look)))
-            {
-                play.act(action);
+        let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+        let mut screen = Screen { terminal, colors, look };
+        let has_title = !self.play && !options.set_up_a_game();
+        let chosen = if has_title { screen.choose(setup)? } else { Some(setup) };
+        chosen.map_or(Ok(()), |setup| screen.play(setup, pgn))
+    }
+}
+
+struct Screen {
+    terminal: Terminal<CrosstermBackend<io::Stdout>>,
+    colors: Colors,
+    look: Look,
+}
+
+impl Screen {
+    /// Shows the title until the player starts a game, or quits.
+    fn choose(&mut self, setup: Setup) -> Result<Option<Setup>> {
+        let mut title = Title::new(setup.settings);
+        loop {
+            if !event::poll(AT_ONCE)? {
+                self.draw(|look, buffer| view::draw_title(&title, look, buffer))?;
             }
+            let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
+            match action.and_then(|action| title.act(action)) {
+                Some(Choice::Play) => return Ok(Some(Setup { settings: title.settings, ..setup })),
+                Some(Choice::Quit) => return Ok(None),
+                None => {}
+            }
+        }
+    }
+
+    fn play(&mut self, setup: Setup, mut pgn: Option<PgnFile>) -> Result<()> {
+        let mut play = Play::new(setup);
+        let mut opponent = Opponent::new(SLICE);
+        let start = Instant::now();
+        let mut past_ms: u32 = 0;
+        while !play.has_quit {
+            let area = self.draw(|look, buffer| view::draw(&play, look, buffer))?;
+            let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
+            let mut has_input = event::poll(if is_thinking { BUSY } else { IDLE })?;
+            let now_ms = start.elapsed().as_millis() as u32;
+            play.advance(now_ms.wrapping_sub(past_ms), &mut opponent);
+            past_ms = now_ms;
             pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+
+            // A paste is many keys, and drawing after each of them would take seconds.
+            let batch = Instant::now();
+            while has_input && !play.has_quit && batch.elapsed() < IDLE {
+                let geometry = Geometry::fit(area, self.look);
+                if let Some(action) = input::action(&event::read()?, &play, geometry) {
+                    play.act(action);
+                    pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+                }
+                has_input = event::poll(AT_ONCE)?;
+            }
         }
         Ok(())
+    }
+
+    fn draw(&mut self, paint: impl FnOnce(Look, &mut Buffer)) -> io::Result<Rect> {
+        let drawn = self.terminal.draw(|frame| {
+            paint(self.look, frame.buffer_mut());
+            self.colors.reduce(frame.buffer_mut());
+        })?;
+        Ok(drawn.area)
     }
 }
 

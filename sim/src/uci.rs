@@ -162,7 +162,10 @@ impl Engine {
     }
 
     fn report(&self, started: Instant) -> io::Result<()> {
-        let Some(Choice { mv, score, depth }) = self.search.best() else { return Ok(()) };
+        let Some(Choice { mv, score, depth }) = self.search.best() else {
+            let score = if self.position.in_check() { "mate 0" } else { "cp 0" };
+            return say(format_args!("info depth 0 score {score}"));
+        };
         let score = mate_in(score).map_or(format!("cp {score}"), |moves| format!("mate {moves}"));
         let (nodes, ms) = (self.search.nodes(), started.elapsed().as_millis());
         say(format_args!("info depth {depth} score {score} nodes {nodes} time {ms} pv {mv}"))

@@ -10,6 +10,7 @@ mod glyphs;
 mod packing;
 mod rgb332;
 mod screen_text;
+mod squares;
 pub(crate) mod subject;
 
 use self::subject::Subject;
@@ -20,6 +21,7 @@ const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
     collapse::check,
     blank::check,
     contrast::check,
+    squares::check,
     rgb332::check,
     glyphs::check,
     screen_text::check,

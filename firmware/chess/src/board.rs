@@ -83,6 +83,25 @@ impl Board {
         attacks::sliders_onto(target, sliders(Kind::Bishop), sliders(Kind::Rook), occupied)
     }
 
+    /// Whether `side` has pieces that could mate, if the other side helped as much as it could.
+    pub fn can_mate(&self, side: Side) -> bool {
+        let all = self.occupied() ^ self.kind(Kind::King);
+        let ours = all & self.side(side);
+        let bishops = self.kind(Kind::Bishop);
+        if ours.only().is_some_and(|piece| self.kind(Kind::Knight).contains(piece)) {
+            // The king needs a piece of its own in its way, and a queen there would take the knight.
+            return !(all & self.side(!side) & !self.kind(Kind::Queen)).is_empty();
+        }
+        if (ours & !bishops).is_empty() && !ours.is_empty() {
+            // Likewise, and a rook or a queen there would come between.
+            let on_both_colors = [SquareSet::DARK, !SquareSet::DARK]
+                .into_iter()
+                .all(|color| !(bishops & color).is_empty());
+            return on_both_colors || !(self.kind(Kind::Pawn) | self.kind(Kind::Knight)).is_empty();
+        }
+        !ours.is_empty()
+    }
+
     /// Bare kings, a lone knight, or only bishops that all stand on one colour.
     pub fn has_insufficient_material(&self) -> bool {
         let material = self.occupied() ^ self.kind(Kind::King);

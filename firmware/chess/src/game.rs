@@ -45,7 +45,7 @@ pub enum Outcome {
     },
     /// The side to move ran out of time.
     Timeout {
-        /// The other side, unless it has a bare king, which makes this a draw.
+        /// The other side, unless its pieces could never mate, which makes this a draw.
         winner: Option<Side>,
     },
     /// The side to move has no legal move and is not in check.
@@ -122,7 +122,7 @@ impl Game {
     /// The side to move runs out of time. Does nothing if the game is over.
     pub fn time_out(&mut self) {
         let other = !self.position.side_to_move;
-        let winner = (self.position.board.side(other).len() > 1).then_some(other);
+        let winner = self.position.board.can_mate(other).then_some(other);
         self.outcome.get_or_insert(Outcome::Timeout { winner });
     }
 

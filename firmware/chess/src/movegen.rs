@@ -45,6 +45,18 @@ impl Position {
         }
     }
 
+    /// Where the piece on `from` goes if a player puts it on `square`: there, unless it is a king
+    /// that is put on a rook with which it may castle.
+    pub fn landing(&self, from: Square, square: Square) -> Square {
+        let is_meant = |castle: &Castle| {
+            let Move { from: home, to, .. } = castle.king_move();
+            (from, square) == (home, castle.rook_move().from)
+                && from == self.king(self.side_to_move)
+                && self.destinations(from).contains(to)
+        };
+        Castle::ALL.into_iter().find(is_meant).map_or(square, |castle| castle.king_move().to)
+    }
+
     /// Whether `mv` is one of [`Position::legal_moves`].
     pub fn is_legal(&self, mv: Move) -> bool {
         let promotion_fits = match mv.promotion {

@@ -20,6 +20,14 @@ impl Side {
         self as usize
     }
 
+    /// Its name, with a capital.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Side::White => "White",
+            Side::Black => "Black",
+        }
+    }
+
     /// The rank that lies `steps` in front of this side's back rank, and the other way round.
     pub const fn rank(self, steps: u8) -> u8 {
         match self {

@@ -5,6 +5,7 @@
 mod calibration;
 mod main_loop;
 pub mod panel;
+mod saved_game;
 mod settings;
 mod speaker;
 mod touch;

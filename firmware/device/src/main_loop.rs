@@ -12,6 +12,7 @@ use mipidsi::models::Model;
 use crate::calibration::routine::Routine;
 use crate::calibration::{Calibration, record};
 use crate::panel::Panel;
+use crate::saved_game::Ring;
 use crate::settings::Store;
 use crate::speaker::Speaker;
 use crate::touch::Touch;
@@ -19,6 +20,8 @@ use crate::touch::Touch;
 /// The shortest frame, which is also how often touch is read.
 const FRAME_MS: u32 = 10;
 const RETRY_MS: u32 = 100;
+/// While a clock runs, the game is stored this often as well as after each move.
+const SAVE_MS: u32 = 15_000;
 /// How many frames in a row the button must be down, or up, to count as such.
 const BUTTON_FRAMES: u8 = 3;
 
@@ -48,6 +51,8 @@ pub struct Device<'a, T, B, F, C> {
     app: App,
     opponent: &'a mut Opponent,
     store: Store,
+    games: Ring,
+    saved_at_ms: u32,
     touch: Touch,
     boot: Button,
     calibration: Calibration,
@@ -56,7 +61,7 @@ pub struct Device<'a, T, B, F, C> {
 
 /// Plays for ever. The `seed` should be random, or the computer plays alike after every power-on.
 pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
-    mut panel: Panel<impl Model<ColorFormat = Color>, impl SpiDevice, impl OutputPin>,
+    mut panel: Panel<impl Model<ColorFormat = Color>, impl SpiDevice, impl OutputPin, impl OutputPin>,
     parts: Parts<'_, T, B, F, C>,
     seed: u32,
 ) -> ! {
@@ -75,24 +80,31 @@ pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
 }
 
 impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C> {
-    /// Starts a game, with the stored calibration and settings if there are sound ones.
+    /// Starts with the stored calibration, settings and game, if there are sound ones.
     pub fn new(mut parts: Parts<'a, T, B, F, C>, opponent: &'a mut Opponent, setup: Setup) -> Self {
         let (store, stored) = Store::open(&mut parts.flash, setup.settings.theme);
-        Self {
+        let (games, saved) = Ring::open(&mut parts.flash);
+        let mut device = Self {
             calibration: record::load(&mut parts.flash).unwrap_or(Calibration::DEFAULT),
             parts,
             app: App::new(Setup { settings: stored.unwrap_or(setup.settings), ..setup }),
             opponent,
             store,
+            games,
+            saved_at_ms: 0,
             touch: Touch::default(),
             boot: Button::default(),
             calibrating: None,
+        };
+        if let Some(saved) = &saved {
+            device.app.restore(saved);
         }
+        device
     }
 
     /// The game.
-    pub fn app(&self) -> &App {
-        &self.app
+    pub fn app(&mut self) -> &mut App {
+        &mut self.app
     }
 
     /// The computer's search.
@@ -134,16 +146,36 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         finger: Option<Point>,
         display: &mut impl DrawTarget<Color = Color>,
     ) {
-        match self.app.update(now_ms, finger, self.opponent) {
-            // If flash fails, the settings still hold until the power goes.
-            Some(Event::Changed) => {
-                drop(self.store.save(&mut self.parts.flash, self.app.settings()))
-            }
-            Some(event) if self.app.settings().has_sound => self.parts.speaker.react(&event),
-            _ => {}
+        let event = self.app.update(now_ms, finger, self.opponent);
+        // Sound stops while flash is written, so a cue starts only after that.
+        self.store_changes(event, now_ms);
+        if let Some(event) = event.filter(|_| self.app.settings().has_sound) {
+            self.parts.speaker.react(&event);
         }
         // After a bus error the game redraws everything by itself, next frame.
         let _ = self.app.draw(display);
+    }
+
+    /// If flash fails, the settings and the game still hold until the power goes.
+    fn store_changes(&mut self, event: Option<Event>, now_ms: u32) {
+        let flash = &mut self.parts.flash;
+        let has_game_changed = match event {
+            Some(Event::Changed) => return drop(self.store.save(flash, self.app.settings())),
+            None | Some(Event::Lifted) => {
+                self.app.is_clock_running() && now_ms.wrapping_sub(self.saved_at_ms) >= SAVE_MS
+            }
+            Some(
+                Event::Moved { .. }
+                | Event::Resigned
+                | Event::TimedOut
+                | Event::TookBack(_)
+                | Event::NewGame,
+            ) => true,
+        };
+        if has_game_changed {
+            self.saved_at_ms = now_ms;
+            let _ = self.games.save(flash, &self.app.save());
+        }
     }
 }
 

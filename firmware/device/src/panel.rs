@@ -5,13 +5,17 @@ use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiDevice;
-use mipidsi::Builder;
-use mipidsi::interface::SpiInterface;
-use mipidsi::models::{ILI9341Rgb565, Model, ST7789};
-use mipidsi::options::{ColorInversion, ColorOrder, Orientation};
+use mipidsi::dcs::{InterfaceExt, SetAddressMode};
+use mipidsi::interface::{Interface, SpiInterface};
+use mipidsi::models::{ILI9341Rgb565, Model, ModelInitError, ST7789};
+use mipidsi::options::{ColorInversion, ColorOrder, ModelOptions, Orientation};
+use mipidsi::{Builder, NoResetPin};
 
 /// How many bytes of pixels go in one SPI transfer.
 const TRANSFER_BYTES: usize = 512;
+/// An ILI9341 needs its reset low for 10 µs, and then up to 120 ms before it takes every command.
+const RESET_PULSE_US: u32 = 20;
+const RESET_WAIT_MS: u32 = 120;
 
 /// A controller, and how this unit's glass is attached to it.
 #[derive(Clone, Copy)]
@@ -30,29 +34,68 @@ pub const ILI9341: Kind<ILI9341Rgb565> =
     Kind { model: || ILI9341Rgb565, bgr: true, inverted: false, mirrored: true };
 
 /// The CYD with two USB ports.
-pub const ST7789_CYD: Kind<ST7789> =
-    Kind { model: || ST7789, bgr: true, inverted: false, mirrored: false };
+pub const ST7789_CYD: Kind<CydSt7789> =
+    Kind { model: || CydSt7789, bgr: true, inverted: false, mirrored: false };
 
-/// A panel on its wires. It has no reset line, and is reset by command.
-pub struct Panel<M, S, P> {
+/// That board's controller, whose colours are poor until its gamma curve has been changed and
+/// changed back. The remedy is from the board's community notes.
+#[derive(Clone, Copy)]
+pub struct CydSt7789;
+
+impl Model for CydSt7789 {
+    type ColorFormat = Color;
+    const FRAMEBUFFER_SIZE: (u16, u16) = ST7789::FRAMEBUFFER_SIZE;
+
+    fn init<D: DelayNs, I: Interface>(
+        &mut self,
+        interface: &mut I,
+        delay: &mut D,
+        options: &ModelOptions,
+    ) -> Result<SetAddressMode, ModelInitError<I::Error>> {
+        const GAMMA_SET: u8 = 0x26;
+        let address_mode = ST7789.init(interface, delay, options)?;
+        interface.write_raw(GAMMA_SET, &[2])?;
+        delay.delay_ms(120);
+        interface.write_raw(GAMMA_SET, &[1])?;
+        Ok(address_mode)
+    }
+}
+
+/// A panel on its wires.
+pub struct Panel<M, S, P, R = NoResetPin> {
     kind: Kind<M>,
     spi: S,
     data_command: P,
+    reset: Option<R>,
     buffer: [u8; TRANSFER_BYTES],
 }
 
-impl<M: Model<ColorFormat = Color>, S: SpiDevice, P: OutputPin> Panel<M, S, P> {
+impl<M, S, P> Panel<M, S, P> {
     /// Touches no wire yet.
     pub fn new(kind: Kind<M>, spi: S, data_command: P) -> Self {
-        Self { kind, spi, data_command, buffer: [0; TRANSFER_BYTES] }
+        Self { kind, spi, data_command, reset: None, buffer: [0; TRANSFER_BYTES] }
     }
 
+    /// It is still reset by command as well, so the pin need not be connected.
+    pub fn with_reset<R>(self, pin: R) -> Panel<M, S, P, R> {
+        let Self { kind, spi, data_command, buffer, .. } = self;
+        Panel { kind, spi, data_command, reset: Some(pin), buffer }
+    }
+}
+
+impl<M: Model<ColorFormat = Color>, S: SpiDevice, P: OutputPin, R: OutputPin> Panel<M, S, P, R> {
     /// Resets the controller and sets it up. After a bus error it gives nothing, and can be
     /// called again.
     pub fn open<'a, D: DelayNs>(
         &'a mut self,
         delay: &mut D,
-    ) -> Option<impl DrawTarget<Color = Color> + use<'a, M, S, P, D>> {
+    ) -> Option<impl DrawTarget<Color = Color> + use<'a, M, S, P, R, D>> {
+        if let Some(reset) = &mut self.reset {
+            reset.set_low().ok()?;
+            delay.delay_us(RESET_PULSE_US);
+            reset.set_high().ok()?;
+            delay.delay_ms(RESET_WAIT_MS);
+        }
         let Kind { model, bgr, inverted, mirrored } = self.kind;
         let interface = SpiInterface::new(&mut self.spi, &mut self.data_command, &mut self.buffer);
         Builder::new(model(), interface)

@@ -128,7 +128,7 @@ impl<D: DrawTarget<Color = Color>> Run<'_, '_, '_, D> {
 impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
     type Error = io::Error;
 
-    fn app(&self) -> &App {
+    fn app(&mut self) -> &mut App {
         self.device.app()
     }
 

@@ -4,10 +4,10 @@ use assets::Color;
 use chess::Game;
 use embedded_graphics::prelude::*;
 
-use crate::contest::Opponent;
+use crate::contest::{Opponent, SavedGame};
 use crate::effects::Effects;
 use crate::event::Event;
-use crate::scene::Scene;
+use crate::scene::{Mode, Scene};
 use crate::settings::Settings;
 use crate::setup::Setup;
 use crate::view::{Screen, View};
@@ -63,6 +63,21 @@ impl App {
     /// The game on the board.
     pub fn game(&self) -> &Game {
         self.scene.contest.game()
+    }
+
+    /// Whether time is going off a clock.
+    pub fn is_clock_running(&self) -> bool {
+        matches!(self.scene.mode, Mode::Play) && self.scene.contest.is_clock_running()
+    }
+
+    /// The game on the board, to be stored.
+    pub fn save(&self) -> SavedGame {
+        self.scene.contest.save()
+    }
+
+    /// Takes up a stored game in place of this one, unless the bytes are no game.
+    pub fn restore(&mut self, saved: &SavedGame) {
+        self.scene.restore(saved);
     }
 
     /// The menu's choices.

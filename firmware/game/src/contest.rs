@@ -4,14 +4,17 @@
 mod clock;
 mod computer;
 mod history;
+mod saved;
+mod wording;
 
-use chess::{Game, Kind, Move, Outcome, Position, Side};
+use chess::{Game, Kind, Move, Outcome, Position, San, Side};
 
 use self::clock::Clock;
 pub use self::clock::Reading;
 use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
+pub use self::saved::SavedGame;
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
 
@@ -65,9 +68,38 @@ impl Contest {
         self.history.now.lost[side.index()]
     }
 
+    /// By how many pawns' worth of pieces `side` is ahead, or 0 if it is not.
+    pub fn lead(&self, side: Side) -> u32 {
+        let board = self.game().position().board();
+        let worth = |side: Side| -> u32 {
+            let each = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9]);
+            each.map(|(kind, pawns)| pawns * board.pieces(side, kind).len() as u32).sum()
+        };
+        worth(side).saturating_sub(worth(!side))
+    }
+
+    /// The latest half-moves, as far back as they can be taken back, from the oldest.
+    pub(crate) fn plies(&self) -> impl DoubleEndedIterator<Item = San> {
+        self.history.since.iter().map(|(_, san)| *san)
+    }
+
+    /// The position before the first of those.
+    pub(crate) fn before_plies(&self) -> &Position {
+        self.history.oldest.game.position()
+    }
+
+    /// How many numbered moves those make.
+    pub(crate) fn move_count(&self) -> usize {
+        (self.before_plies().side_to_move().index() + self.history.len()).div_ceil(2)
+    }
+
     /// What the clock of `side` shows, if there is one.
     pub fn clock(&self, side: Side) -> Option<Reading> {
         self.clock.reading(side)
+    }
+
+    pub(crate) fn is_clock_running(&self) -> bool {
+        self.clock.is_running && self.clock.limit != TimeLimit::None && self.mover().is_some()
     }
 
     /// The side to move, unless the game is over.
@@ -139,44 +171,17 @@ impl Contest {
         !is_final && self.history.len() >= self.plies_to_take_back()
     }
 
-    /// Undoes a person's last move, and the computer's answer to it. The clocks stay as they are.
+    /// Undoes a person's last move, and the computer's answer to it. The clocks keep their
+    /// readings, and stop if that was the first move.
     pub fn take_back(&mut self) -> Option<Event> {
         if !self.can_take_back() {
             return None;
         }
         let plies = self.plies_to_take_back();
         self.history.undo(plies);
+        self.clock.is_running &= self.last_move().is_some();
         self.begin_turn();
         Some(Event::TookBack(plies))
-    }
-
-    /// How the game stands, in at most 30 characters.
-    pub fn status(&self) -> &'static str {
-        let position = self.game().position();
-        let (for_each_side, side) = match self.game().outcome() {
-            Some(Outcome::Checkmate { winner }) => {
-                (["Checkmate: White wins", "Checkmate: Black wins"], winner)
-            }
-            Some(Outcome::Resigned { winner }) => {
-                (["Black resigns: White wins", "White resigns: Black wins"], winner)
-            }
-            Some(Outcome::Timeout { winner: Some(winner) }) => {
-                (["White wins on time", "Black wins on time"], winner)
-            }
-            Some(Outcome::Timeout { winner: None }) => return "Draw: time, and a bare king",
-            Some(Outcome::Stalemate) => return "Draw: stalemate",
-            Some(Outcome::FiftyMoves) => return "Draw: fifty-move rule",
-            Some(Outcome::Repetition) => return "Draw: threefold repetition",
-            Some(Outcome::InsufficientMaterial) => return "Draw: insufficient material",
-            None if !self.is_players_turn() => {
-                (["White is thinking", "Black is thinking"], position.side_to_move())
-            }
-            None if position.in_check() => {
-                (["Check! White to move", "Check! Black to move"], position.side_to_move())
-            }
-            None => (["White to move", "Black to move"], position.side_to_move()),
-        };
-        for_each_side[side.index()]
     }
 
     fn plies_to_take_back(&self) -> usize {
@@ -187,7 +192,7 @@ impl Contest {
 
     fn make(&mut self, mv: Move) -> Option<Event> {
         let played = self.history.play(mv)?;
-        self.clock.start();
+        self.clock.is_running = true;
         self.begin_turn();
         Some(Event::Moved { played, outcome: self.game().outcome() })
     }

@@ -10,6 +10,16 @@ pub(crate) const BOARD: Rectangle = area(0, 0, 240, 240);
 /// Everything below the board.
 pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
 pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
+/// At the end of the status line: the last move in a game, and CLEAR and RESET on the free board.
+pub(crate) const LAST_MOVE: Rectangle = area(158, 241, 78, 14);
+pub(crate) const CLEAR: Rectangle = area(142, 241, 46, 14);
+pub(crate) const RESET: Rectangle = area(190, 241, 46, 14);
+pub(crate) const RESULT: Rectangle = area(32, 90, 176, 60);
+pub(crate) const MOVE_LIST: Rectangle = area(16, 14, 208, 212);
+pub(crate) const EARLIER: Rectangle = area(184, 18, 36, 100);
+pub(crate) const LATER: Rectangle = area(184, 122, 36, 100);
+/// How many numbered moves the list shows at once.
+pub(crate) const LISTED_MOVES: usize = 12;
 pub(crate) const PICKER: Rectangle = area(16, 91, 208, 58);
 pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 
@@ -19,7 +29,7 @@ pub(crate) const CELL: i32 = 30;
 /// A held piece's square, seen from the finger: half a square higher, to stay in sight.
 const HELD: Rectangle = area(-CELL / 2, -CELL, CELL as u32, CELL as u32);
 
-const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
+pub(crate) const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
     Rectangle::new(Point::new(x, y), Size::new(width, height))
 }
 
@@ -28,18 +38,21 @@ pub(crate) fn cell(index: usize) -> Rectangle {
     area(index as i32 % 8 * CELL, index as i32 / 8 * CELL, CELL as u32, CELL as u32)
 }
 
+/// The piece stays on the screen, wherever the finger goes.
 pub(crate) fn held(finger: Point) -> Rectangle {
-    HELD.translate(finger)
+    let farthest = Point::zero() + (SCREEN.size - HELD.size);
+    let corner = (finger + HELD.top_left).component_max(Point::zero()).component_min(farthest);
+    Rectangle::new(corner, HELD.size)
 }
 
-/// The tray of this side's lost pieces.
+/// This side's row below the board.
 pub(crate) fn tray(side: Side) -> Rectangle {
     area(4, 256 + 17 * side.index() as i32, 186, 16)
 }
 
-/// A clock takes the right end of its side's tray.
+/// A clock takes the right end of its side's row.
 pub(crate) fn clock(side: Side) -> Rectangle {
-    area(130, tray(side).top_left.y, 60, 16)
+    area(152, tray(side).top_left.y, 38, 16)
 }
 
 /// On the free board, each tray holds a spare of every kind.
@@ -53,10 +66,18 @@ pub(crate) fn spare_at(point: Point) -> Option<Piece> {
     pieces.find(|piece| spare(*piece).contains(point))
 }
 
-/// A setting's name and its button.
-pub(crate) fn menu_row(index: usize) -> [Rectangle; 2] {
+/// The places of one setting in the menu.
+pub(crate) struct MenuRow {
+    pub name: Rectangle,
+    /// The arrow that steps back.
+    pub back: Rectangle,
+    /// The value with the other arrow, which all steps on.
+    pub on: Rectangle,
+}
+
+pub(crate) fn menu_row(index: usize) -> MenuRow {
     let top = 36 + 35 * index as i32;
-    [area(4, top, 88, 31), area(96, top, 140, 31)]
+    MenuRow { name: area(6, top, 62, 31), back: area(68, top, 26, 31), on: area(96, top, 140, 31) }
 }
 
 /// Above the button that the game has there.

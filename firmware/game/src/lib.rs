@@ -36,11 +36,11 @@ mod view;
 
 pub use app::App;
 pub use chess::Side;
-pub use contest::{Contest, Opponent, Reading};
+pub use contest::{Contest, Opponent, Reading, SavedGame};
 pub use event::Event;
 pub use layout::SCREEN;
 pub use opponent::Level;
-pub use settings::{Input, Settings, TimeLimit};
+pub use settings::{Input, Settings, TimeLimit, step};
 pub use setup::Setup;
 pub use sound::{SAMPLE_RATE, Synth};
 pub use view::piece_image;

@@ -5,24 +5,40 @@ mod control;
 mod free_board;
 mod grip;
 mod hand;
+mod hit;
 mod menu;
+mod move_list;
 mod state;
 
-use chess::Move;
+use core::mem::{Discriminant, discriminant};
+
+use chess::{Board, Move, Position, Side};
 use embedded_graphics::prelude::*;
 
 pub(crate) use self::buttons::Action;
-pub(crate) use self::control::{Control, Item};
+pub(crate) use self::control::{Control, Exit, Setting};
 pub(crate) use self::free_board::FreeBoard;
 pub(crate) use self::grip::Grip;
-pub(crate) use self::state::{Gesture, Mode, Question, Scene};
+pub(crate) use self::state::{Gesture, Mode, Overlay, Question, Scene};
 use crate::contest::Opponent;
 use crate::event::Event;
-use crate::layout::{self, Button};
+use crate::layout;
 use crate::settings::Input;
 
 /// Farther off the screen than this is all the same, and keeps sums from overflowing.
 const REACH: i32 = 1000;
+
+/// For this long, nothing on a new screen can be pressed, so that a double tap cannot answer the
+/// question that it asks. Pieces can be picked up at once.
+const GUARD_MS: u32 = 400;
+
+/// A change in any of these makes a new screen.
+#[derive(PartialEq)]
+struct Screen {
+    mode: Discriminant<Mode>,
+    question: Option<Question>,
+    overlay: Option<Discriminant<Overlay>>,
+}
 
 impl Scene {
     /// One frame, in which at most one thing happens.
@@ -32,23 +48,48 @@ impl Scene {
         finger: Option<Point>,
         opponent: &mut Opponent,
     ) -> Option<Event> {
-        if !matches!(self.mode, Mode::Play) {
-            return self.touch(finger);
+        let before = self.screen();
+        self.shown_ms = self.shown_ms.saturating_add(ms);
+        let event = match self.mode {
+            Mode::Play => self.play_frame(ms, finger, opponent),
+            Mode::Menu | Mode::Free(_) => self.touch(finger),
+        };
+        if let Some(event) = event {
+            self.follow(event);
         }
-        let event = self.play_frame(ms, finger, opponent)?;
-        if self.contest.mover().is_none() {
-            // A flag or the computer can end the game in the middle of a gesture.
-            self.question = None;
-            self.tapped = None;
-            self.finger = self.finger.map(|(point, _)| (point, Gesture::Stray));
+        if self.screen() != before {
+            self.shown_ms = 0;
         }
-        Some(event)
+        event
     }
 
-    /// The control that would act if the finger lifted now.
-    pub fn pressed(&self) -> Option<Control> {
-        let (point, Gesture::Press(control)) = self.finger? else { return None };
-        self.control_at(point).filter(|found| *found == control)
+    /// Lets a new screen be pressed at once, as if its guard had been waited out.
+    pub fn end_guard(&mut self) {
+        self.shown_ms = self.shown_ms.max(GUARD_MS);
+    }
+
+    fn screen(&self) -> Screen {
+        Screen {
+            mode: discriminant(&self.mode),
+            question: self.question,
+            overlay: self.overlay.as_ref().map(discriminant),
+        }
+    }
+
+    /// Shows the result once the game has ended, and no longer once it goes on.
+    fn follow(&mut self, event: Event) {
+        match event {
+            Event::Lifted | Event::Changed => {}
+            Event::NewGame | Event::TookBack(_) => self.overlay = self.result(),
+            Event::Moved { outcome: None, .. } => {}
+            Event::Moved { .. } | Event::Resigned | Event::TimedOut => {
+                // A flag or the computer can end the game in the middle of a gesture.
+                self.overlay = self.result();
+                self.question = None;
+                self.tapped = None;
+                self.finger = self.finger.map(|(point, _)| (point, Gesture::Stray));
+            }
+        }
     }
 
     /// The clock comes first, then the player, then the computer.
@@ -85,7 +126,7 @@ impl Scene {
                 None
             }
             (Some((point, Gesture::Drag(grip))), None) => {
-                self.put(grip, self.facing().square_at(point))
+                self.put(grip, self.aim(grip, point))
             }
             (Some((point, Gesture::Press(control))), None)
                 if self.control_at(point) == Some(control) =>
@@ -96,28 +137,16 @@ impl Scene {
         }
     }
 
-    fn control_at(&self, point: Point) -> Option<Control> {
-        if matches!(self.mode, Mode::Menu) {
-            let hit = |item: &Item| item.area().offset(1).contains(point) && self.offers(*item);
-            return Item::ALL.into_iter().find(hit).map(Control::Item);
-        }
-        if !self.is_promoting() {
-            let hit = |button: &Button| {
-                button.area().offset(2).contains(point) && self.is_enabled(*button)
-            };
-            return Button::ALL.into_iter().find(hit).map(Control::Button);
-        }
-        if !layout::PICKER.contains(point) {
-            return Some(Control::OutsidePicker);
-        }
-        let hit = |index: &usize| layout::picker_choice(*index).contains(point);
-        (0..layout::PICKER_KINDS.len()).find(hit).map(Control::Choice)
-    }
-
     fn press(&mut self, point: Point) -> (Gesture, Option<Event>) {
         if let Some(control) = self.control_at(point) {
+            if self.shown_ms < GUARD_MS {
+                return (Gesture::Stray, None);
+            }
             self.tapped = None;
             return (Gesture::Press(control), None);
+        }
+        if layout::BOARD.contains(point) {
+            self.overlay = None;
         }
         // Going back to the board is an answer too.
         self.question.take_if(|question| matches!(question, Question::Confirm(_)));
@@ -129,20 +158,28 @@ impl Scene {
     }
 
     fn act(&mut self, control: Control) -> Option<Event> {
-        match (control, self.question.take()) {
-            (Control::Choice(index), Some(Question::Promotion { from, to })) => {
-                self.contest.play(Move { from, to, promotion: Some(layout::PICKER_KINDS[index]) })
+        let question = self.question.take();
+        match control {
+            Control::Button(button) => return self.press_button(button, question),
+            Control::Choice(index) => {
+                let Some(Question::Promotion { from, to }) = question else { return None };
+                let promotion = Some(layout::PICKER_KINDS[index]);
+                return self.contest.play(Move { from, to, promotion });
             }
-            (Control::Item(item), _) => self.choose(item),
-            (Control::Button(button), None) if self.would_discard_a_game(button) => {
-                self.question = Some(Question::Confirm(button));
-                None
-            }
-            (Control::Button(button), None) => self.obey(button),
-            (Control::Button(button), Some(Question::Confirm(asked))) if asked == button => {
-                self.obey(button)
-            }
-            _ => None,
+            Control::StepBack(setting) => return Some(self.change(setting, -1)),
+            Control::StepOn(setting) => return Some(self.change(setting, 1)),
+            Control::Exit(exit) => return self.leave_menu(exit),
+            Control::LastMove => self.toggle_move_list(),
+            Control::Earlier if self.offers(control) => self.turn_pages_back(1),
+            Control::Later => self.turn_pages_back(-1),
+            Control::Clear => self.set_out(Board::default()),
+            Control::Reset => self.set_out(*Position::start().board()),
+            Control::Earlier | Control::OutsidePicker => {}
         }
+        None
+    }
+
+    fn set_out(&mut self, board: Board) {
+        self.mode = Mode::Free(FreeBoard::new(board, Side::White));
     }
 }

@@ -25,7 +25,7 @@ pub trait Stage {
     type Error;
 
     /// The game being played.
-    fn app(&self) -> &App;
+    fn app(&mut self) -> &mut App;
 
     /// Lets `ms` pass, then updates and draws with the finger here.
     fn frame(&mut self, ms: u32, finger: Option<Point>) -> Result<(), Self::Error>;
@@ -53,7 +53,12 @@ impl Player {
             Command::Drag(point) => self.touch(self.finger.and(Some(point)), stage),
             Command::Up => self.touch(None, stage),
             Command::Tap(point) => {
-                self.run(Command::Down(point), stage)?;
+                if self.finger.is_some() {
+                    self.touch(None, stage)?;
+                }
+                // The wait for a new screen takes no game time, so it changes no script's result.
+                stage.app().scene.end_guard();
+                self.touch(Some(point), stage)?;
                 self.touch(None, stage)
             }
             Command::Move(mv) => self.make(mv, stage),

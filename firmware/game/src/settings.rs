@@ -21,6 +21,18 @@ pub struct Settings {
     pub input: Input,
 }
 
+impl Settings {
+    /// Whom a player can meet: a person, and then the computer from its weakest.
+    pub const OPPONENTS: [Option<Level>; 4] =
+        [None, Some(Level::Easy), Some(Level::Medium), Some(Level::Hard)];
+}
+
+/// Moves a setting on through its `choices` by so many places, or back, and round at either end.
+pub fn step<T: Copy + PartialEq>(value: &mut T, choices: &[T], places: isize) {
+    let at = choices.iter().position(|choice| choice == value).unwrap_or(0);
+    *value = choices[(at as isize + places).rem_euclid(choices.len() as isize) as usize];
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -54,6 +66,16 @@ impl TimeLimit {
     /// 0 for no clock.
     pub const fn minutes(self) -> u8 {
         self as u8
+    }
+
+    /// What players call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "None",
+            Self::Five => "Blitz 5",
+            Self::Fifteen => "Rapid 15",
+            Self::Thirty => "Classical 30",
+        }
     }
 
     /// The limit that has this many [`TimeLimit::minutes`].

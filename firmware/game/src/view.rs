@@ -5,16 +5,20 @@
 
 mod board;
 mod button;
+mod colors;
 mod damage;
 mod geometry;
 mod menu;
+mod move_list;
 mod panel;
 mod picker;
 mod piece;
+mod result;
 mod screen;
 mod strip;
 mod tray;
 mod whole;
+mod words;
 
 pub use self::piece::piece_image;
 pub(crate) use self::screen::Screen;

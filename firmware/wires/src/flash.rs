@@ -1,4 +1,4 @@
-//! NOR flash, of which only the partition that settings may use is writable.
+//! NOR flash, of which only the data partition is writable.
 
 use core::cell::RefCell;
 use core::ops::Range;
@@ -7,6 +7,7 @@ use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, 
 
 /// The `nvs` partition of the ESP32's default table. All around it is program.
 const DATA: Range<usize> = 0x9000..0xF000;
+const SECTOR: usize = 4096;
 
 /// The data partition's content.
 #[derive(Clone)]
@@ -15,11 +16,15 @@ pub struct Flash {
     pub data: [u8; DATA.end - DATA.start],
     /// The power fails after this many more bytes have been written.
     pub fails_after: Option<usize>,
+    /// The same for an erase, which goes through its sector from the start.
+    pub erase_fails_after: Option<usize>,
+    /// How often each of its sectors has been erased.
+    pub erases: [u32; (DATA.end - DATA.start) / SECTOR],
 }
 
 impl Flash {
     /// Erased.
-    pub const BLANK: Self = Self { data: [0xFF; DATA.end - DATA.start], fails_after: None };
+    pub const BLANK: Self = Self { data: [0xFF; DATA.end - DATA.start], fails_after: None, erase_fails_after: None, erases: [0; _] };
 }
 
 /// The driver's end of a [`Flash`].
@@ -54,17 +59,28 @@ impl ReadNorFlash for FlashBus<'_> {
 
 impl NorFlash for FlashBus<'_> {
     const WRITE_SIZE: usize = 4;
-    const ERASE_SIZE: usize = 4096;
+    const ERASE_SIZE: usize = SECTOR;
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), NorFlashErrorKind> {
         nor_flash::check_erase(self, from, to)?;
-        self.0.borrow_mut().data[within_data(from, (to - from) as usize)].fill(0xFF);
+        let flash = &mut *self.0.borrow_mut();
+        for at in within_data(from, (to - from) as usize) {
+            if let Some(left) = &mut flash.erase_fails_after {
+                *left = left.checked_sub(1).ok_or(NorFlashErrorKind::Other)?;
+            }
+            // Once the power has gone in a write, nothing is erased either.
+            if flash.fails_after == Some(0) {
+                return Err(NorFlashErrorKind::Other);
+            }
+            flash.data[at] = 0xFF;
+            flash.erases[at / SECTOR] += u32::from(at.is_multiple_of(SECTOR));
+        }
         Ok(())
     }
 
     fn write(&mut self, address: u32, bytes: &[u8]) -> Result<(), NorFlashErrorKind> {
         nor_flash::check_write(self, address, bytes.len())?;
-        let Flash { data, fails_after } = &mut *self.0.borrow_mut();
+        let Flash { data, fails_after, .. } = &mut *self.0.borrow_mut();
         for (cell, byte) in data[within_data(address, bytes.len())].iter_mut().zip(bytes) {
             if let Some(left) = fails_after {
                 *left = left.checked_sub(1).ok_or(NorFlashErrorKind::Other)?;

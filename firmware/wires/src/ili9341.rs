@@ -13,6 +13,7 @@ const SOFTWARE_RESET: u8 = 0x01;
 const SLEEP_OUT: u8 = 0x11;
 const INVERSION_OFF: u8 = 0x20;
 const INVERSION_ON: u8 = 0x21;
+const GAMMA_SET: u8 = 0x26;
 const DISPLAY_ON: u8 = 0x29;
 const COLUMN_ADDRESS: u8 = 0x2A;
 const PAGE_ADDRESS: u8 = 0x2B;
@@ -57,6 +58,8 @@ struct Registers {
 pub struct Ili9341<'a> {
     /// The bytes of pixel data that it has been sent.
     pub pixel_bytes: u64,
+    /// The last two gamma curves that were selected, the older first.
+    pub gamma_curves: [u8; 2],
     glass: Glass,
     data_command: &'a Cell<bool>,
     memory: [u16; WIDTH * HEIGHT],
@@ -73,6 +76,7 @@ impl<'a> Ili9341<'a> {
     pub fn new(glass: Glass, data_command: &'a Cell<bool>) -> Self {
         Self {
             pixel_bytes: 0,
+            gamma_curves: [0; 2],
             glass,
             data_command,
             memory: [0xA5A5; WIDTH * HEIGHT],
@@ -122,6 +126,7 @@ impl<'a> Ili9341<'a> {
             (MEMORY_WRITE, count) if count.is_multiple_of(2) => self.store(self.data as u16),
             (COLUMN_ADDRESS, 4) => self.registers.columns = range,
             (PAGE_ADDRESS, 4) => self.registers.pages = range,
+            (GAMMA_SET, 1) => self.gamma_curves = [self.gamma_curves[1], byte],
             (MEMORY_ACCESS, 1) => self.registers.access = byte,
             (PIXEL_FORMAT, 1) => self.registers.is_16_bit = byte & 0x07 == 0x05,
             _ => {}

@@ -30,7 +30,7 @@ pub fn action(event: &Event, play: &Play, geometry: Option<Geometry>) -> Option<
     }
 }
 
-fn key(key: KeyEvent, question: Option<Question>) -> Option<Action> {
+pub fn key(key: KeyEvent, question: Option<Question>) -> Option<Action> {
     let letter = key.code.as_char().map(|letter| letter.to_ascii_lowercase());
     if key.modifiers.contains(KeyModifiers::CONTROL) {
         // A bare line feed arrives as Ctrl-J.
@@ -45,7 +45,7 @@ fn key(key: KeyEvent, question: Option<Question>) -> Option<Action> {
         .find(|kind| letter == Some(kind.letter().to_ascii_lowercase().into()));
     Some(match (question, named, letter.map_or(key.code, KeyCode::Char)) {
         (Some(Question::Promotion { .. }), Some(kind), _) => Action::Promote(kind),
-        (Some(Question::Confirm(_)), _, KeyCode::Char('y')) => Action::Enter,
+        (Some(Question::Confirm(_)), _, KeyCode::Char('y')) => Action::Yes,
         (.., KeyCode::Left | KeyCode::Char('a' | 'h')) => Action::Step(-1, 0),
         (.., KeyCode::Right | KeyCode::Char('d' | 'l')) => Action::Step(1, 0),
         (.., KeyCode::Up | KeyCode::Char('w' | 'k')) => Action::Step(0, 1),
@@ -56,7 +56,7 @@ fn key(key: KeyEvent, question: Option<Question>) -> Option<Action> {
         (.., KeyCode::Char('r')) => Action::Ask(Drastic::Resign),
         (.., KeyCode::Char('u')) => Action::TakeBack,
         (.., KeyCode::Char('f')) => Action::Flip,
-        (.., KeyCode::Char('q')) => Action::Quit,
+        (.., KeyCode::Char('q')) => Action::Ask(Drastic::Quit),
         _ => return None,
     })
 }

@@ -7,8 +7,10 @@ use game::{Contest, Event, Opponent, Settings, Setup};
 pub enum Action {
     /// Moves the cursor right and up the screen, or along a question's answers.
     Step(i8, i8),
-    /// Picks up, puts down or confirms.
+    /// Picks up, puts down or picks a promotion.
     Enter,
+    /// Confirms. No key that plays does that, so none can throw a game away by habit.
+    Yes,
     /// The mouse was pressed on this square, or released on it.
     Press(Square),
     Release(Square),
@@ -17,6 +19,7 @@ pub enum Action {
     Ask(Drastic),
     TakeBack,
     Flip,
+    /// At once, with no question.
     Quit,
 }
 
@@ -25,6 +28,7 @@ pub enum Action {
 pub enum Drastic {
     NewGame,
     Resign,
+    Quit,
 }
 
 #[derive(Clone, Copy)]
@@ -118,10 +122,7 @@ impl Play {
             (Question::Promotion { from, to, .. }, Action::Promote(kind)) => {
                 self.contest.play(Move { from, to, promotion: Some(kind) })
             }
-            (Question::Confirm(Drastic::NewGame), Action::Enter) => {
-                Some(self.contest.restart(Position::start()))
-            }
-            (Question::Confirm(Drastic::Resign), Action::Enter) => Some(self.contest.resign()),
+            (Question::Confirm(drastic), Action::Yes) => self.obey(drastic),
             _ => None,
         }
     }
@@ -139,28 +140,53 @@ impl Play {
             }
             Action::Enter => return self.touch(self.cursor),
             Action::Press(square) => return self.touch(square),
-            Action::Release(square) if self.can_move_to(square) => return self.touch(square),
+            Action::Release(square) if self.can_move_to(self.landing(square)) => return self.touch(square),
             Action::Cancel => self.held = None,
-            Action::Ask(Drastic::NewGame) if !self.contest.is_in_progress() => {
-                return Some(self.contest.restart(Position::start()));
+            Action::Ask(drastic) if self.would_lose_a_game(drastic) => {
+                self.question = Some(Question::Confirm(drastic));
             }
-            Action::Ask(drastic) => {
-                self.question = self.contest.mover().map(|_| Question::Confirm(drastic))
-            }
+            Action::Ask(Drastic::Resign) => {}
+            Action::Ask(drastic) => return self.obey(drastic),
             Action::TakeBack => return self.contest.take_back(),
             Action::Flip => self.bottom = !self.bottom,
-            Action::Release(_) | Action::Promote(_) | Action::Quit => {}
+            Action::Release(_) | Action::Promote(_) | Action::Yes | Action::Quit => {}
         }
         None
+    }
+
+    fn would_lose_a_game(&self, drastic: Drastic) -> bool {
+        let is_on = self.contest.mover().is_some();
+        match drastic {
+            Drastic::NewGame => self.contest.is_in_progress(),
+            Drastic::Resign => is_on,
+            Drastic::Quit => is_on && !self.moves.is_empty(),
+        }
+    }
+
+    fn obey(&mut self, drastic: Drastic) -> Option<Event> {
+        match drastic {
+            Drastic::NewGame => Some(self.contest.restart(Position::start())),
+            Drastic::Resign => Some(self.contest.resign()),
+            Drastic::Quit => {
+                self.has_quit = true;
+                None
+            }
+        }
     }
 
     pub fn can_move_to(&self, square: Square) -> bool {
         self.held.is_some_and(|from| self.position().destinations(from).contains(square))
     }
 
+    /// Where the held piece would go if it were put here.
+    fn landing(&self, square: Square) -> Square {
+        self.held.map_or(square, |from| self.position().landing(from, square))
+    }
+
     /// Puts the held piece down if it can go here, and otherwise picks up what stands here.
-    fn touch(&mut self, to: Square) -> Option<Event> {
-        self.cursor = to;
+    fn touch(&mut self, square: Square) -> Option<Event> {
+        self.cursor = square;
+        let to = self.landing(square);
         let can_move = self.can_move_to(to);
         match self.held.take() {
             Some(from) if can_move => {

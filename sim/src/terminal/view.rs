@@ -1,15 +1,18 @@
 //! The terminal's screen. In letters, everything that a colour says, a character says too.
 
+mod glyphs;
 mod letters;
 mod panel;
 mod sprites;
+mod title;
 
 use assets::{Role, Theme};
-use chess::{Move, Piece, Square};
+use chess::{Move, Piece, Side, Square};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+pub use self::title::draw_title;
 use super::geometry::{Geometry, SMALLEST};
 use super::play::{Play, Question};
 
@@ -110,10 +113,18 @@ pub fn draw(play: &Play, look: Look, buffer: &mut Buffer) {
         }
         return;
     };
-    for square in Square::all() {
+    // From the top down, since a square of glyphs finishes the edge of the one above it.
+    let ranks = (0..8).map(|row| (!play.bottom).rank(row));
+    for square in ranks.flat_map(|rank| (0..8).filter_map(move |file| Square::new(file, rank))) {
         let (tile, area) = (Tile::of(play, square), geometry.square(square, play.bottom));
-        match look.theme.filter(|_| geometry.holds_sprites()) {
-            Some(theme) => sprites::draw(&tile, theme, area, buffer),
+        match look.theme.filter(|_| !look.is_ascii) {
+            Some(theme) if geometry.holds_sprites() => sprites::draw(&tile, theme, area, buffer),
+            Some(theme) => {
+                let up = if play.bottom == Side::White { 1 } else { -1 };
+                let above = Square::new(square.file(), square.rank().wrapping_add_signed(up));
+                let above = above.map(|square| Tile::of(play, square));
+                glyphs::draw(&tile, above.as_ref(), theme, area, buffer);
+            }
             None => letters::draw(&tile, look, area, buffer),
         }
         if square.file() == square.rank() {

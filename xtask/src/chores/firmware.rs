@@ -71,6 +71,9 @@ struct Unit {
     /// For a unit that shows a mirror image
     #[arg(long)]
     mirror: bool,
+    /// For a CYD whose ESP32 is older than revision 3.0
+    #[arg(long)]
+    old_chip: bool,
 }
 
 impl Arguments {
@@ -112,6 +115,7 @@ impl Arguments {
     /// What to say if a flag is for another kind of board.
     fn flags_of_other_boards(&self) -> Option<&'static str> {
         match self.board {
+            Board::C3 | Board::Emulator if self.unit.old_chip => Some("--old-chip is for a CYD"),
             Board::Emulator if self.unit != Unit::default() => {
                 Some("--flash, --swap-red-blue, --invert and --mirror are for real boards")
             }
@@ -160,6 +164,9 @@ impl Arguments {
         let mut cargo =
             if target == XTENSA { toolchain::espressif() } else { toolchain::upstream(target) }?;
         cargo.current_dir(root.join("firmware").join(folder)).env("CHESS_THEME", theme);
+        if self.unit.old_chip {
+            cargo.env("ESP_HAL_CONFIG_MIN_CHIP_REVISION", "0");
+        }
         cargo
             .args(["--locked", "--profile", PROFILE, "--target", target, "--target-dir"])
             .arg(absolute);

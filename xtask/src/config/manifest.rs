@@ -127,6 +127,8 @@ pub(crate) struct BoardConfig {
     pub dark: ColorRef,
     /// A group with a sprite for each kind of piece, and the skins `white` and `black`.
     pub pieces: Name,
+    /// A font in which the edge squares name their ranks and files.
+    pub coordinates: Option<Name>,
 }
 
 pub(crate) enum ManifestFile {

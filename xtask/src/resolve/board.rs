@@ -3,6 +3,7 @@
 use crate::config::manifest::BoardConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::asset::SpriteGroup;
+use crate::model::font::Font;
 use crate::model::palette::ColorRef;
 use crate::name::Name;
 
@@ -20,6 +21,8 @@ pub(crate) struct Board {
     pub sprites: Vec<usize>,
     /// White's skin, then Black's.
     pub skins: Vec<usize>,
+    /// The font of the ranks' and files' names, if it shows them.
+    pub coordinates: Option<usize>,
 }
 
 type Find = fn(&SpriteGroup, &Name) -> Result<usize, Diagnostic>;
@@ -28,6 +31,7 @@ impl Board {
     pub(super) fn resolve(
         config: BoardConfig,
         groups: &[SpriteGroup],
+        fonts: &[Font],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let group = diagnostics.ok(SpriteGroup::find(groups, &config.pieces))?;
@@ -53,7 +57,11 @@ impl Board {
             diagnostics.push(Diagnostic::error(Code::Value, &config.cell.span, message));
             return None;
         }
+        let coordinates = match &config.coordinates {
+            Some(name) => Some(diagnostics.ok(name.find("font", fonts.iter().map(|font| &font.name)))?),
+            None => None,
+        };
         let squares = [config.light, config.dark];
-        Some(Self { cell: cell as u32, squares, group: group.index, sprites, skins })
+        Some(Self { cell: cell as u32, squares, group: group.index, sprites, skins, coordinates })
     }
 }

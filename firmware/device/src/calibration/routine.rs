@@ -1,7 +1,6 @@
 //! The screen that asks for three touches.
 
-use assets::{Color, Role, Theme};
-use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_8X13_BOLD};
+use assets::{Color, Role, Theme, fonts};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Alignment, Text};
@@ -64,7 +63,7 @@ impl Routine {
             Text::with_alignment(
                 line,
                 at,
-                MonoTextStyle::new(&FONT_8X13_BOLD, ink),
+                fonts::TEXT.style(ink),
                 Alignment::Center,
             )
             .draw(display)?;

@@ -6,11 +6,14 @@ use chess::Side;
 
 use crate::settings::TimeLimit;
 
+/// A reading of this many seconds or fewer is low.
+const LOW_SECONDS: u16 = 30;
+
 pub(super) struct Clock {
     pub limit: TimeLimit,
-    left_ms: [u32; 2],
+    pub left_ms: [u32; 2],
     /// Neither runs before the first move.
-    is_running: bool,
+    pub is_running: bool,
 }
 
 /// Whole seconds, rounded up so that 0:00 means a fallen flag. It displays as `4:59`.
@@ -20,10 +23,6 @@ pub struct Reading(u16);
 impl Clock {
     pub fn new(limit: TimeLimit) -> Self {
         Self { limit, left_ms: [u32::from(limit.minutes()) * 60_000; 2], is_running: false }
-    }
-
-    pub fn start(&mut self) {
-        self.is_running = true;
     }
 
     /// Takes time from `side`, and says whether its flag has fallen.
@@ -39,6 +38,13 @@ impl Clock {
 
     pub fn reading(&self, side: Side) -> Option<Reading> {
         Some(Reading(self.left_ms(side)?.div_ceil(1000) as u16))
+    }
+}
+
+impl Reading {
+    /// Whether the player should be warned.
+    pub fn is_low(self) -> bool {
+        self.0 <= LOW_SECONDS
     }
 }
 

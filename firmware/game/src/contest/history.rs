@@ -1,16 +1,16 @@
 //! A game that can be wound back, in fixed memory.
 
-use chess::{Game, Kind, Move, Played, Position};
+use chess::{Game, Kind, Move, Played, Position, San};
 use heapless::Deque;
 
 /// How many half-moves can be taken back.
-const REMEMBERED: usize = 128;
+pub(super) const REMEMBERED: usize = 128;
 
 /// Going back is replaying from the oldest state that is kept, which restores the draw rules' memory too.
 pub(super) struct History {
     pub now: State,
-    oldest: State,
-    since: Deque<Move, REMEMBERED>,
+    pub oldest: State,
+    pub since: Deque<(Move, San), REMEMBERED>,
 }
 
 #[derive(Clone)]
@@ -23,8 +23,12 @@ pub(super) struct State {
 
 impl History {
     pub fn new(position: Position) -> Self {
-        let now = State { game: Game::new(position), last_move: None, lost: Default::default() };
-        Self { oldest: now.clone(), now, since: Deque::new() }
+        Self::after(State { game: Game::new(position), last_move: None, lost: Default::default() })
+    }
+
+    /// One that cannot go back past this state.
+    pub fn after(oldest: State) -> Self {
+        Self { now: oldest.clone(), oldest, since: Deque::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -34,15 +38,15 @@ impl History {
     pub fn play(&mut self, mv: Move) -> Option<Played> {
         let played = self.now.play(mv)?;
         if self.since.is_full() {
-            self.oldest.play(self.since.pop_front()?);
+            self.oldest.play(self.since.pop_front()?.0);
         }
-        self.since.push_back(mv).ok().map(|()| played)
+        self.since.push_back((mv, played.san)).ok().map(|()| played)
     }
 
     pub fn undo(&mut self, plies: usize) {
         self.since.truncate(self.len() - plies);
         self.now.clone_from(&self.oldest);
-        for &mv in &self.since {
+        for &(mv, _) in &self.since {
             self.now.play(mv);
         }
     }
@@ -53,7 +57,8 @@ impl State {
         let played = self.game.play(mv)?;
         self.last_move = Some(mv);
         if let Some((_, victim)) = played.victim {
-            self.lost[victim.side.index()][victim.kind.index()] += 1;
+            let lost = &mut self.lost[victim.side.index()][victim.kind.index()];
+            *lost = lost.saturating_add(1);
         }
         Some(played)
     }

@@ -2,7 +2,7 @@
 
 use chess::Position;
 
-use super::state::{Mode, Scene};
+use super::state::{Mode, Question, Scene};
 use crate::event::Event;
 use crate::layout::Button;
 
@@ -10,6 +10,8 @@ use crate::layout::Button;
 pub(crate) enum Action {
     NewGame,
     Resign,
+    /// Opens the list of a finished game's moves, or closes it.
+    Moves,
     Menu,
     /// Starts a game from the free board.
     Play,
@@ -23,6 +25,7 @@ impl Scene {
     pub fn action(&self, button: Button) -> Action {
         match (&self.mode, button) {
             (Mode::Play | Mode::Menu, Button::Left) => Action::NewGame,
+            (Mode::Play | Mode::Menu, Button::Right) if self.result().is_some() => Action::Moves,
             (Mode::Play | Mode::Menu, Button::Right) => Action::Resign,
             (Mode::Play | Mode::Menu, Button::Small) => Action::Menu,
             (Mode::Free(_), Button::Left) => Action::Play,
@@ -31,24 +34,37 @@ impl Scene {
         }
     }
 
-    pub fn is_enabled(&self, button: Button) -> bool {
+    pub(super) fn is_enabled(&self, button: Button) -> bool {
         match (self.action(button), &self.mode) {
             (Action::Menu | Action::Turn, _) => self.question.is_none(),
-            (Action::Resign, _) => self.contest.mover().is_some(),
+            (Action::Moves, _) => self.contest.plies().next().is_some(),
             (Action::Play, Mode::Free(free)) => free.position.is_ok(),
             _ => true,
         }
     }
 
-    pub(super) fn would_discard_a_game(&self, button: Button) -> bool {
-        match self.action(button) {
-            Action::NewGame | Action::Play => self.contest.is_in_progress(),
-            Action::Resign => true,
-            Action::Menu | Action::Back | Action::Turn => false,
+    /// `asked` is the question that was showing. Any button but its own answers no.
+    pub(super) fn press_button(&mut self, button: Button, asked: Option<Question>) -> Option<Event> {
+        match asked {
+            None if self.would_discard_a_game(button) => {
+                self.question = Some(Question::Confirm(button));
+                None
+            }
+            None => self.obey(button),
+            Some(question) if question == Question::Confirm(button) => self.obey(button),
+            Some(_) => None,
         }
     }
 
-    pub(super) fn obey(&mut self, button: Button) -> Option<Event> {
+    fn would_discard_a_game(&self, button: Button) -> bool {
+        match self.action(button) {
+            Action::NewGame | Action::Play => self.contest.is_in_progress(),
+            Action::Resign => true,
+            Action::Moves | Action::Menu | Action::Back | Action::Turn => false,
+        }
+    }
+
+    fn obey(&mut self, button: Button) -> Option<Event> {
         match (self.action(button), &mut self.mode) {
             (Action::NewGame, _) => return Some(self.contest.restart(Position::start())),
             (Action::Resign, _) => return Some(self.contest.resign()),
@@ -58,7 +74,11 @@ impl Scene {
                 return Some(self.contest.restart(position));
             }
             (Action::Turn, Mode::Free(free)) => free.pass_turn(),
-            (Action::Menu, _) => self.mode = Mode::Menu,
+            (Action::Moves, _) => self.toggle_move_list(),
+            (Action::Menu, _) => {
+                self.mode = Mode::Menu;
+                self.overlay = None;
+            }
             (Action::Back | Action::Play | Action::Turn, _) => self.mode = Mode::Play,
         }
         None

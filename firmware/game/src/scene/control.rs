@@ -10,42 +10,70 @@ pub(crate) enum Control {
     /// One of [`layout::PICKER_KINDS`].
     Choice(usize),
     OutsidePicker,
-    Item(Item),
+    /// Opens the list of moves, or closes it.
+    LastMove,
+    Earlier,
+    Later,
+    Clear,
+    Reset,
+    StepBack(Setting),
+    StepOn(Setting),
+    Exit(Exit),
 }
 
-/// A button of the menu. The first six each step through the values of a setting.
+/// A row of the menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Item {
+pub(crate) enum Setting {
     Opponent,
     Side,
     Clock,
     Theme,
     Sound,
     Input,
+}
+
+/// A way out of the menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
     TakeBack,
     FreeBoard,
     Done,
 }
 
-impl Item {
-    pub const ALL: [Self; 9] = [
-        Self::Opponent,
-        Self::Side,
-        Self::Clock,
-        Self::Theme,
-        Self::Sound,
-        Self::Input,
-        Self::TakeBack,
-        Self::FreeBoard,
-        Self::Done,
-    ];
+impl Setting {
+    pub const ALL: [Self; 6] =
+        [Self::Opponent, Self::Side, Self::Clock, Self::Theme, Self::Sound, Self::Input];
+}
 
+impl Exit {
+    pub const ALL: [Self; 3] = [Self::TakeBack, Self::FreeBoard, Self::Done];
+}
+
+impl Control {
     pub fn area(self) -> Rectangle {
         match self {
-            Self::TakeBack => layout::menu_action(Button::Left),
-            Self::FreeBoard => layout::menu_action(Button::Right),
-            Self::Done => layout::MENU_DONE,
-            setting => layout::menu_row(setting as usize)[1],
+            Self::Button(button) => button.area(),
+            Self::Choice(index) => layout::picker_choice(index),
+            Self::OutsidePicker => layout::SCREEN,
+            Self::LastMove => layout::LAST_MOVE,
+            Self::Earlier => layout::EARLIER,
+            Self::Later => layout::LATER,
+            Self::Clear => layout::CLEAR,
+            Self::Reset => layout::RESET,
+            Self::StepBack(setting) => layout::menu_row(setting as usize).back,
+            Self::StepOn(setting) => layout::menu_row(setting as usize).on,
+            Self::Exit(Exit::TakeBack) => layout::menu_action(Button::Left),
+            Self::Exit(Exit::FreeBoard) => layout::menu_action(Button::Right),
+            Self::Exit(Exit::Done) => layout::MENU_DONE,
         }
+    }
+
+    /// Its area, and as much of the gap around it as is its own.
+    pub fn reach(self) -> Rectangle {
+        self.area().offset(match self {
+            Self::Button(_) => 2,
+            Self::Choice(_) => 0,
+            _ => 1,
+        })
     }
 }

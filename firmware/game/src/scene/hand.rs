@@ -31,6 +31,15 @@ impl Scene {
         }
     }
 
+    /// Where a dragged piece would go from under a finger here.
+    pub fn aim(&self, grip: Grip, finger: Point) -> Option<Square> {
+        let square = self.facing().square_at(finger)?;
+        Some(match (&self.mode, grip.from) {
+            (Mode::Play, Some(from)) => self.contest.game().position().landing(from, square),
+            _ => square,
+        })
+    }
+
     /// Puts a piece on a square, or off the board. Where it may not go, it goes back.
     pub(super) fn put(&mut self, grip: Grip, to: Option<Square>) -> Option<Event> {
         if to.is_some_and(|to| !grip.targets.contains(to)) {

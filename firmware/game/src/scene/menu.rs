@@ -1,58 +1,51 @@
 //! What the menu offers, and what choosing it does.
 
 use assets::Theme;
-use opponent::Level;
+use chess::Side;
 
-use super::control::Item;
+use super::control::{Exit, Setting};
 use super::free_board::FreeBoard;
 use super::state::{Mode, Scene};
 use crate::contest::Opponent;
 use crate::event::Event;
-use crate::settings::{Input, TimeLimit};
+use crate::settings::{Input, Settings, TimeLimit, step};
 
-impl Scene {
-    pub fn offers(&self, item: Item) -> bool {
-        match item {
-            Item::Opponent => Opponent::IS_BUILT,
-            Item::Sound => cfg!(feature = "sound"),
-            Item::TakeBack => self.contest.can_take_back(),
-            _ => true,
+impl Setting {
+    /// Whether this build has what it sets.
+    pub fn is_built(self) -> bool {
+        match self {
+            Self::Opponent => Opponent::IS_BUILT,
+            Self::Sound => cfg!(feature = "sound"),
+            Self::Side | Self::Clock | Self::Theme | Self::Input => true,
         }
-    }
-
-    pub(super) fn choose(&mut self, item: Item) -> Option<Event> {
-        const OPPONENTS: [Option<Level>; 4] =
-            [None, Some(Level::Easy), Some(Level::Medium), Some(Level::Hard)];
-        let settings = &mut self.settings;
-        match item {
-            Item::Opponent => step(&mut settings.opponent, &OPPONENTS),
-            Item::Side => settings.side = !settings.side,
-            Item::Clock => step(&mut settings.clock, &TimeLimit::ALL),
-            Item::Theme => step(&mut settings.theme, Theme::ALL),
-            Item::Sound => settings.has_sound ^= true,
-            Item::Input => step(&mut settings.input, &[Input::Drag, Input::Tap]),
-            Item::TakeBack | Item::FreeBoard | Item::Done => return self.leave(item),
-        }
-        self.contest.seat(settings);
-        Some(Event::Changed)
-    }
-
-    fn leave(&mut self, item: Item) -> Option<Event> {
-        // Only now, so that stepping through the limits and back leaves the clocks alone.
-        self.contest.set_clock(self.settings.clock);
-        let position = self.contest.game().position();
-        self.mode = match item {
-            Item::FreeBoard => {
-                Mode::Free(FreeBoard::new(*position.board(), position.side_to_move()))
-            }
-            _ => Mode::Play,
-        };
-        if item == Item::TakeBack { self.contest.take_back() } else { None }
     }
 }
 
-/// Moves on to the next of the `choices`, and round to the first.
-fn step<T: Copy + PartialEq>(value: &mut T, choices: &[T]) {
-    let next = choices.iter().position(|choice| choice == value).map_or(0, |at| at + 1);
-    *value = choices[next % choices.len()];
+impl Scene {
+    pub(super) fn change(&mut self, setting: Setting, places: isize) -> Event {
+        let settings = &mut self.settings;
+        match setting {
+            Setting::Opponent => step(&mut settings.opponent, &Settings::OPPONENTS, places),
+            Setting::Side => step(&mut settings.side, &Side::ALL, places),
+            Setting::Clock => step(&mut settings.clock, &TimeLimit::ALL, places),
+            Setting::Theme => step(&mut settings.theme, Theme::ALL, places),
+            Setting::Sound => settings.has_sound ^= true,
+            Setting::Input => step(&mut settings.input, &[Input::Drag, Input::Tap], places),
+        }
+        self.contest.seat(settings);
+        Event::Changed
+    }
+
+    pub(super) fn leave_menu(&mut self, exit: Exit) -> Option<Event> {
+        // Only now, so that stepping through the limits and back leaves the clocks alone.
+        self.contest.set_clock(self.settings.clock);
+        let position = self.contest.game().position();
+        self.mode = match exit {
+            Exit::FreeBoard => {
+                Mode::Free(FreeBoard::new(*position.board(), position.side_to_move()))
+            }
+            Exit::TakeBack | Exit::Done => Mode::Play,
+        };
+        if exit == Exit::TakeBack { self.contest.take_back() } else { None }
+    }
 }

@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use super::control::Control;
 use super::free_board::FreeBoard;
 use super::grip::Grip;
-use crate::contest::Contest;
+use crate::contest::{Contest, SavedGame};
 use crate::layout::{Button, Facing};
 use crate::settings::Settings;
 use crate::setup::Setup;
@@ -33,6 +33,13 @@ pub(crate) enum Question {
     Confirm(Button),
 }
 
+/// What lies over the board in a game, until the board is touched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Overlay {
+    Result,
+    Moves { pages_back: usize },
+}
+
 /// Away from [`Mode::Play`] the game is out of sight, so the clocks and the computer wait.
 pub(crate) enum Mode {
     Play,
@@ -45,6 +52,9 @@ pub(crate) struct Scene {
     pub settings: Settings,
     pub mode: Mode,
     pub question: Option<Question>,
+    pub overlay: Option<Overlay>,
+    /// How long this screen, with its question or its overlay, has been showing.
+    pub shown_ms: u32,
     /// Where the finger is, and what it is doing.
     pub finger: Option<(Point, Gesture)>,
     /// The piece that was tapped, and waits for its square.
@@ -54,7 +64,31 @@ pub(crate) struct Scene {
 impl Scene {
     pub fn new(Setup { settings, position, seed }: Setup) -> Self {
         let contest = Contest::new(position, &settings, seed);
-        Self { contest, settings, mode: Mode::Play, question: None, finger: None, tapped: None }
+        let mut scene = Self {
+            contest,
+            settings,
+            mode: Mode::Play,
+            question: None,
+            overlay: None,
+            shown_ms: u32::MAX,
+            finger: None,
+            tapped: None,
+        };
+        scene.overlay = scene.result();
+        scene
+    }
+
+    pub fn restore(&mut self, saved: &SavedGame) {
+        if self.contest.restore(saved).is_some() {
+            // The power may have gone in the menu, before a new limit took effect.
+            self.contest.set_clock(self.settings.clock);
+            self.overlay = self.result();
+        }
+    }
+
+    /// That overlay, if the game is over.
+    pub(super) fn result(&self) -> Option<Overlay> {
+        self.contest.game().outcome().map(|_| Overlay::Result)
     }
 
     pub fn facing(&self) -> Facing {

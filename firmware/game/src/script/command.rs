@@ -20,7 +20,7 @@ pub enum Command<'a> {
     Drag(Point),
     /// Lifts the finger.
     Up,
-    /// Presses and lifts.
+    /// Waits until a new question or screen takes presses, then presses and lifts.
     Tap(Point),
     /// Lets this many milliseconds pass.
     Wait(u32),

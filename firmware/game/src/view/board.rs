@@ -1,17 +1,17 @@
 //! The squares, with their markers and pieces, and the debris over them.
 
-use assets::{Color, Role, Theme, markers};
+use assets::{Color, Role, Theme, blend_colors, markers};
 use chess::{Kind, Move, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::damage::Damage;
 use super::geometry::{edges, overlap};
-use super::piece::piece_image;
-use super::strip::Strip;
+use super::piece::{piece_image, skin};
+use super::strip::{Strip, TINY};
 use crate::effects::Effects;
 use crate::effects::debris::{self, Speck};
-use crate::layout::{self, BOARD, CELL};
+use crate::layout::{self, BOARD, CELL, Facing};
 use crate::scene::{Gesture, Grip, Mode, Question, Scene};
 
 /// How much larger than its art a sprite is on the board.
@@ -19,10 +19,18 @@ pub(super) const SCALE: u16 = 2;
 const OUTLINE: u32 = 2;
 /// How far inside the first outline of a king in check the second begins.
 const SECOND_OUTLINE: i32 = 4;
+/// Under an overlay the board fades toward the panel's colour. Each step redraws all of it, so
+/// there are few.
+const FADE_STEPS: u32 = 3;
+const FADE_STEP_MS: u32 = 80;
+const FADE_PER_STEP: u8 = 40;
 
 pub(super) struct Board {
     /// In the order of [`layout::cell`].
     cells: [Cell; 64],
+    facing: Facing,
+    /// How far its colours have gone toward the panel's, out of 255.
+    fade: u8,
     shake: Point,
     specks: [Option<Speck>; debris::POOL],
 }
@@ -55,7 +63,7 @@ impl Board {
         let (grip, aimed) = match scene.finger {
             Some((finger, Gesture::Drag(grip))) => {
                 grip.from.into_iter().for_each(|from| cells[at(from)].piece = None);
-                (Some(grip), scene.facing().square_at(finger))
+                (Some(grip), scene.aim(grip, finger))
             }
             _ => (scene.tapped, scene.tapped.and_then(|grip| grip.from)),
         };
@@ -69,11 +77,12 @@ impl Board {
             cells[at(to)].piece = cells[at(from)].piece.take();
             cells[at(to)].outline = Some(Role::Selected);
         }
-        Self { cells, shake: effects.shake.offset(), specks: effects.debris.specks() }
+        let steps = scene.overlay.map_or(0, |_| FADE_STEPS.min(1 + scene.shown_ms / FADE_STEP_MS));
+        Self { cells, facing: scene.facing(), fade: steps as u8 * FADE_PER_STEP, shake: effects.shake.offset(), specks: effects.debris.specks() }
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        if self.shake != old.shake {
+        if (self.shake, self.fade, self.facing) != (old.shake, old.fade, old.facing) {
             return damage.add(BOARD);
         }
         let mut add = |area: Rectangle| damage.add(area.translate(self.shake));
@@ -96,15 +105,11 @@ impl Board {
         let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), BOARD) else {
             return;
         };
+        let paints = Paints { theme, fade: self.fade };
         let last = shown.top_left + shown.size - Point::new(1, 1);
         for row in shown.top_left.y / CELL..=last.y / CELL {
             for column in shown.top_left.x / CELL..=last.x / CELL {
-                let index = (row * 8 + column) as usize;
-                let area = layout::cell(index).translate(self.shake);
-                let shade =
-                    if (row + column) % 2 == 0 { Role::LightSquare } else { Role::DarkSquare };
-                strip.fill(area, theme.color(shade));
-                self.cells[index].paint(area, theme, strip);
+                self.paint_square(row, column, paints, strip);
             }
         }
         // Each moving speck makes strips of its own, so this runs thousands of times a frame.
@@ -114,10 +119,31 @@ impl Board {
             if strip.touches(area) {
                 strip.fill(
                     area,
-                    blend(theme.color(Role::DebrisFrom), theme.color(Role::DebrisTo), speck.fade),
+                    blend_colors(theme.color(Role::DebrisFrom), theme.color(Role::DebrisTo), speck.fade),
                 );
             }
         }
+    }
+
+    fn paint_square(&self, row: i32, column: i32, paints: Paints, strip: &mut Strip<'_>) {
+        let index = (row * 8 + column) as usize;
+        let area = layout::cell(index).translate(self.shake);
+        let (shade, other) = match (row + column) % 2 {
+            0 => (Role::LightSquare, Role::DarkSquare),
+            _ => (Role::DarkSquare, Role::LightSquare),
+        };
+        strip.fill(area, paints.color(shade));
+        let bottom = self.facing.0;
+        if column == 0 {
+            let rank = b'1' + bottom.rank(7 - row as u8);
+            strip.tiny(rank, area.top_left + Point::new(1, 1), paints.color(other));
+        }
+        if row == 7 {
+            let file = b'a' + bottom.rank(column as u8);
+            let corner = area.top_left + area.size - TINY - Point::new(1, 1);
+            strip.tiny(file, corner, paints.color(other));
+        }
+        self.cells[index].paint(area, paints, strip);
     }
 }
 
@@ -140,36 +166,50 @@ fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
     }
 }
 
+/// A theme, as far as it has faded.
+#[derive(Clone, Copy)]
+struct Paints {
+    theme: Theme,
+    fade: u8,
+}
+
+impl Paints {
+    fn color(self, role: Role) -> Color {
+        let color = self.theme.color(role);
+        if self.fade == 0 { color } else { blend_colors(color, self.theme.color(Role::Panel), self.fade) }
+    }
+
+    fn paint_piece(self, piece: Piece, area: Rectangle, strip: &mut Strip<'_>) {
+        let image = piece_image(piece, self.theme).scaled(SCALE);
+        if self.fade == 0 {
+            return strip.center(image, area);
+        }
+        let inks = skin(piece.side).to_inks(self.theme);
+        strip.center(image.with_inks(&inks.faded(self.theme.color(Role::Panel), self.fade)), area);
+    }
+}
+
 impl Cell {
-    fn paint(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
+    fn paint(&self, area: Rectangle, paints: Paints, strip: &mut Strip<'_>) {
         if self.in_check {
-            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, theme.color(Role::Check));
+            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, paints.color(Role::Check));
         }
         if let Some(piece) = self.piece {
-            strip.center(piece_image(piece, theme).scaled(SCALE), area);
+            paints.paint_piece(piece, area, strip);
         }
         if let Some(hint) = self.hint {
             let marker = match hint {
-                Hint::Move => markers::DOT.image(markers::Skin::Move, theme),
-                Hint::Capture => markers::RING.image(markers::Skin::Capture, theme),
+                Hint::Move => markers::DOT.image(markers::Skin::Move, paints.theme),
+                Hint::Capture => markers::RING.image(markers::Skin::Capture, paints.theme),
             };
             strip.center(marker.scaled(SCALE), area);
         }
         if let Some(role) = self.outline {
-            strip.outline(area, OUTLINE, theme.color(role));
+            strip.outline(area, OUTLINE, paints.color(role));
         }
     }
 }
 
 fn speck_area(speck: &Speck) -> Rectangle {
     Rectangle::new(Point::new(speck.x.into(), speck.y.into()), Size::new_equal(debris::SIDE))
-}
-
-fn blend(from: Color, to: Color, amount: u8) -> Color {
-    let mix = |channel: fn(&Color) -> u8| {
-        let (from, to, amount) =
-            (u32::from(channel(&from)), u32::from(channel(&to)), u32::from(amount));
-        ((from * (255 - amount) + to * amount + 127) / 255) as u8
-    };
-    Color::new(mix(Color::r), mix(Color::g), mix(Color::b))
 }

@@ -1,33 +1,142 @@
 //! A button's face.
 
-use assets::{Role, Theme};
+use assets::{Color, Role, Sprite, Theme, blend_colors, icons};
+use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::Alignment;
 
-use super::strip::Strip;
+use super::colors;
+use super::damage::Damage;
+use super::strip::{Strip, text_width};
 use crate::scene::{Control, Scene};
+
+/// The darker edge under a button, into which a press pushes it.
+const DEPTH: u32 = 2;
+const ICON_GAP: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Icon {
+    New,
+    Again,
+    Flag,
+    List,
+    Menu,
+    Undo,
+    Board,
+    Yes,
+    No,
+    Play,
+    Turn,
+    /// The arrow, turned clockwise by so many quarters from pointing right.
+    Arrow(u8),
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Face {
+    control: Control,
+    icon: Option<Icon>,
     label: &'static str,
-    /// The roles of its background and its text.
-    colors: [Role; 2],
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Ready,
+    Pressed,
+    Disabled,
+}
+
+impl Icon {
+    fn sprite(self) -> &'static Sprite<icons::Skin> {
+        match self {
+            Self::New => &icons::NEW,
+            Self::Again => &icons::AGAIN,
+            Self::Flag => &icons::FLAG,
+            Self::List => &icons::LIST,
+            Self::Menu => &icons::MENU,
+            Self::Undo => &icons::UNDO,
+            Self::Board => &icons::BOARD,
+            Self::Yes => &icons::YES,
+            Self::No => &icons::NO,
+            Self::Play => &icons::PLAY,
+            Self::Turn => &icons::TURN,
+            Self::Arrow(_) => &icons::ARROW,
+        }
+    }
+
+    pub fn paint(self, area: Rectangle, ink: Color, strip: &mut Strip<'_>) {
+        let quarters = if let Self::Arrow(quarters) = self { quarters } else { 0 };
+        let image = self.sprite().image(icons::Skin::Default, Theme::DEFAULT);
+        strip.center(image.turned(quarters.into()).with_inks(&[ink; 2]), area);
+    }
 }
 
 impl Face {
-    pub fn of(scene: &Scene, control: Control, label: &'static str, is_enabled: bool) -> Self {
-        let colors = match is_enabled {
-            false => [Role::Panel, Role::Button],
-            true if scene.pressed() == Some(control) => [Role::Panel, Role::PanelText],
-            true => [Role::Button, Role::ButtonText],
+    pub fn of(scene: &Scene, control: Control, icon: Option<Icon>, label: &'static str) -> Self {
+        let state = match scene.offers(control) {
+            false => State::Disabled,
+            true if scene.pressed() == Some(control) => State::Pressed,
+            true => State::Ready,
         };
-        Self { label, colors }
+        Self { control, icon, label, state }
     }
 
-    pub fn paint(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
-        strip.within(area, |strip| {
-            strip.fill(area, theme.color(self.colors[0]));
-            strip.outline(area, 1, theme.color(Role::Button));
-            strip.label(self.label, area, theme.color(self.colors[1]));
-        });
+    pub fn compare(&self, old: &Self, damage: &mut Damage) {
+        if self != old {
+            damage.add(self.control.area());
+        }
+    }
+
+    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+        self.paint_in(self.control.area(), theme, strip);
+    }
+
+    /// For a control of which only a part looks like a button.
+    pub fn paint_in(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
+        if !strip.touches(area) {
+            return;
+        }
+        let depth = DEPTH.min(area.size.height / 10);
+        let mut top = Rectangle::new(area.top_left, area.size - Size::new(0, depth));
+        let button = theme.color(Role::Button);
+        let shaded = |amount: u8| blend_colors(button, theme.color(Role::Panel), amount);
+        let (face, ink) = match self.state {
+            State::Ready => {
+                strip.fill_rounded(area, shaded(120));
+                (button, theme.color(Role::ButtonText))
+            }
+            State::Pressed => {
+                top.top_left.y += depth as i32;
+                (shaded(60), theme.color(Role::ButtonText))
+            }
+            State::Disabled => (colors::raised(theme), colors::muted(theme)),
+        };
+        strip.fill_rounded(top, face);
+        self.paint_legend(top, ink, strip);
+    }
+
+    /// The icon goes before the label or, on a button that is too narrow for that, above it.
+    fn paint_legend(&self, area: Rectangle, ink: Color, strip: &mut Strip<'_>) {
+        let Rectangle { top_left, size } = area;
+        let Some(icon) = self.icon else {
+            return strip.label(self.label, area, Alignment::Center, ink);
+        };
+        if self.label.is_empty() {
+            return icon.paint(area, ink, strip);
+        }
+        if size.width < 2 * size.height {
+            let half = Size::new(size.width, size.height / 2);
+            icon.paint(Rectangle::new(top_left + Size::new(0, 2), half), ink, strip);
+            let lower = Rectangle::new(top_left + half.y_axis(), half);
+            return strip.label(self.label, lower, Alignment::Center, ink);
+        }
+        let widths = [icon.sprite().size().width, text_width(self.label)];
+        let indent = size.width.saturating_sub(widths[0] + ICON_GAP + widths[1]) / 2;
+        let part = |x: u32, width: u32| {
+            Rectangle::new(top_left + Size::new(x, 0), Size::new(width, size.height))
+        };
+        icon.paint(part(indent, widths[0]), ink, strip);
+        let words = part(indent + widths[0] + ICON_GAP, widths[1]);
+        strip.label(self.label, words, Alignment::Left, ink);
     }
 }

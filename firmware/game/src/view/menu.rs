@@ -2,35 +2,64 @@
 
 use assets::{Role, Theme};
 use chess::{Kind, Piece, Side};
+use embedded_graphics::geometry::AnchorX;
+use embedded_graphics::text::Alignment;
 
 use super::board::SCALE;
-use super::button::Face;
+use super::button::{Face, Icon};
+use super::colors;
 use super::damage::Damage;
 use super::piece::piece_image;
 use super::strip::Strip;
 use crate::layout;
-use crate::scene::{Control, Item, Mode, Scene};
-use crate::settings::{Input, TimeLimit};
+use crate::scene::{Control, Exit, Mode, Scene, Setting};
+use crate::settings::{Input, Settings};
 
-/// Of the items that are settings.
-const NAMES: [&str; 6] = ["Opponent", "Side", "Clock", "Theme", "Sound", "Move by"];
 /// A row of squares along the top shows the theme.
 const SAMPLES: [Kind; 4] = [Kind::King, Kind::Queen, Kind::Knight, Kind::Pawn];
 
-pub(super) struct Menu([Face; Item::ALL.len()]);
+pub(super) struct Menu {
+    rows: [Row; Setting::ALL.len()],
+    exits: [Face; Exit::ALL.len()],
+}
+
+struct Row {
+    setting: Setting,
+    value: &'static str,
+    back: Face,
+    on: Face,
+}
 
 impl Menu {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let face = |item: Item| {
-            Face::of(scene, Control::Item(item), label(scene, item), scene.offers(item))
+        let row = |setting: Setting| Row {
+            setting,
+            value: value(setting, &scene.settings),
+            back: Face::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
+            on: Face::of(scene, Control::StepOn(setting), Some(Icon::Arrow(0)), ""),
         };
-        matches!(scene.mode, Mode::Menu).then(|| Self(Item::ALL.map(face)))
+        let exit = |exit: Exit| {
+            let (icon, label) = match exit {
+                Exit::TakeBack => (Icon::Undo, "TAKE BACK"),
+                Exit::FreeBoard => (Icon::Board, "FREE BOARD"),
+                Exit::Done => (Icon::Yes, "DONE"),
+            };
+            Face::of(scene, Control::Exit(exit), Some(icon), label)
+        };
+        matches!(scene.mode, Mode::Menu)
+            .then(|| Self { rows: Setting::ALL.map(row), exits: Exit::ALL.map(exit) })
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        let changed =
-            Item::ALL.into_iter().filter(|&item| self.0[item as usize] != old.0[item as usize]);
-        changed.for_each(|item| damage.add(item.area()));
+        for (new, old) in self.rows.iter().zip(&old.rows) {
+            new.back.compare(&old.back, damage);
+            if (new.value, new.on) != (old.value, old.on) {
+                damage.add(Control::StepOn(new.setting).area());
+            }
+        }
+        for (new, old) in self.exits.iter().zip(&old.exits) {
+            new.compare(old, damage);
+        }
     }
 
     pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
@@ -46,36 +75,51 @@ impl Menu {
             );
             strip.center(piece_image(piece, theme).scaled(SCALE), layout::cell(index));
         }
-        for (index, name) in NAMES.into_iter().enumerate() {
-            strip.label(name, layout::menu_row(index)[0], theme.color(Role::PanelText));
-        }
-        for (item, face) in Item::ALL.into_iter().zip(&self.0) {
-            face.paint(item.area(), theme, strip);
-        }
+        self.rows.iter().for_each(|row| row.paint(theme, strip));
+        self.exits.iter().for_each(|face| face.paint(theme, strip));
     }
 }
 
-fn label(scene: &Scene, item: Item) -> &'static str {
-    let settings = &scene.settings;
-    match item {
-        Item::Opponent => settings
-            .opponent
-            .filter(|_| scene.offers(item))
-            .map_or("A person", |level| level.name()),
-        Item::Side => ["White", "Black"][settings.side.index()],
-        Item::Clock => match settings.clock {
-            TimeLimit::None => "None",
-            TimeLimit::Five => "5 minutes",
-            TimeLimit::Fifteen => "15 minutes",
-            TimeLimit::Thirty => "30 minutes",
-        },
-        Item::Theme => settings.theme.name(),
-        Item::Sound if settings.has_sound && scene.offers(item) => "On",
-        Item::Sound => "Off",
-        Item::Input if settings.input == Input::Drag => "Dragging",
-        Item::Input => "Tapping",
-        Item::TakeBack => "TAKE BACK",
-        Item::FreeBoard => "FREE BOARD",
-        Item::Done => "DONE",
+impl Row {
+    fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+        let places = layout::menu_row(self.setting as usize);
+        let arrow = places.on.resized_width(places.back.size.width, AnchorX::Right);
+        let field = places.on.resized_width(places.on.size.width - arrow.size.width - 2, AnchorX::Left);
+        let ink = match self.setting.is_built() {
+            true => theme.color(Role::PanelText),
+            false => colors::muted(theme),
+        };
+        strip.label(name(self.setting), places.name, Alignment::Left, ink);
+        self.back.paint(theme, strip);
+        strip.fill_rounded(field, colors::raised(theme));
+        strip.label(self.value, field, Alignment::Center, ink);
+        self.on.paint_in(arrow, theme, strip);
+    }
+}
+
+fn name(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Opponent => "Opponent",
+        Setting::Side => "Side",
+        Setting::Clock => "Clock",
+        Setting::Theme => "Theme",
+        Setting::Sound => "Sound",
+        Setting::Input => "Move by",
+    }
+}
+
+fn value(setting: Setting, settings: &Settings) -> &'static str {
+    match setting {
+        Setting::Opponent => {
+            let level = settings.opponent.filter(|_| setting.is_built());
+            level.map_or("A person", |level| level.name())
+        }
+        Setting::Side => settings.side.name(),
+        Setting::Clock => settings.clock.name(),
+        Setting::Theme => settings.theme.name(),
+        Setting::Sound if settings.has_sound && setting.is_built() => "On",
+        Setting::Sound => "Off",
+        Setting::Input if settings.input == Input::Drag => "Dragging",
+        Setting::Input => "Tapping",
     }
 }

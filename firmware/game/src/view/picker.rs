@@ -25,10 +25,10 @@ impl Picker {
     }
 
     pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        strip.fill(layout::PICKER, theme.color(Role::Panel));
+        strip.fill_rounded(layout::PICKER, theme.color(Role::Panel));
         for (index, kind) in layout::PICKER_KINDS.into_iter().enumerate() {
             let area = layout::picker_choice(index).offset(-1);
-            strip.fill(area, theme.color(Role::Tray));
+            strip.fill_rounded(area, theme.color(Role::Tray));
             if self.pressed == Some(Control::Choice(index)) {
                 strip.outline(area, 3, theme.color(Role::Selected));
             }

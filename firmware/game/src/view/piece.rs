@@ -13,9 +13,12 @@ pub fn piece_image(piece: Piece, theme: Theme) -> assets::SpriteImage<'static, a
         Kind::Queen => &pieces::QUEEN,
         Kind::King => &pieces::KING,
     };
-    let skin = match piece.side {
+    sprite.image(skin(piece.side), theme)
+}
+
+pub(super) fn skin(side: Side) -> pieces::Skin {
+    match side {
         Side::White => pieces::Skin::White,
         Side::Black => pieces::Skin::Black,
-    };
-    sprite.image(skin, theme)
+    }
 }

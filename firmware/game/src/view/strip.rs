@@ -2,16 +2,17 @@
 
 use core::convert::Infallible;
 
-use assets::{Color, SpriteImage};
+use assets::{Color, SpriteImage, fonts};
 use embedded_graphics::image::Image;
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, ascii};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics::text::{Baseline, Text};
+use embedded_graphics::text::renderer::TextRenderer;
+use embedded_graphics::text::{Alignment, Baseline};
 
 use super::geometry::{edges, overlap};
 
-const FONT: &MonoFont<'_> = &ascii::FONT_8X13_BOLD;
+/// Of each glyph of the tiny font.
+pub(super) const TINY: Size = Size::new(3, 5);
 
 /// Takes screen coordinates, and keeps only what falls inside its clip.
 pub(super) struct Strip<'a> {
@@ -54,6 +55,17 @@ impl<'a> Strip<'a> {
         edges(area, width).into_iter().for_each(|edge| self.fill(edge, color));
     }
 
+    /// Fills all of `area` but its corners.
+    pub fn fill_rounded(&mut self, area: Rectangle, color: Color) {
+        if self.touches(area) {
+            for (across, down) in [(2, 0), (1, 1), (0, 2)] {
+                let inset = Size::new(across, down);
+                let size = area.size.saturating_sub(inset * 2);
+                self.fill(Rectangle::new(area.top_left + inset, size), color);
+            }
+        }
+    }
+
     /// Draws a sprite in the middle of `area`.
     pub fn center(&mut self, image: SpriteImage<'_, Color>, area: Rectangle) {
         if self.touches(area) {
@@ -61,17 +73,29 @@ impl<'a> Strip<'a> {
         }
     }
 
-    /// Draws ASCII text in the middle of `area`. Letters outside the strip cost next to nothing.
-    pub fn label(&mut self, text: &str, area: Rectangle, color: Color) {
-        let size = FONT.character_size;
-        let corner = middle(area, Size::new(size.width * text.len() as u32, size.height));
-        let (mut place, style) = (Rectangle::new(corner, size), MonoTextStyle::new(FONT, color));
-        for letter in text.split_inclusive(|_: char| true) {
-            if self.touches(place) {
-                let Ok(_) =
-                    Text::with_baseline(letter, place.top_left, style, Baseline::Top).draw(self);
-            }
-            place.top_left += size.x_axis();
+    /// Draws a line of text, with its capitals halfway down `area`.
+    pub fn label(&mut self, text: &str, area: Rectangle, alignment: Alignment, color: Color) {
+        let top = area.top_left.y + (area.size.height - fonts::TEXT.ascent()) as i32 / 2;
+        let size = Size::new(area.size.width, fonts::TEXT.line_height());
+        let line = Rectangle::new(Point::new(area.top_left.x, top), size);
+        self.within(line, |strip| {
+            let room = || size.width.saturating_sub(text_width(text));
+            let indent = match alignment {
+                Alignment::Left => 0,
+                Alignment::Center => room() / 2,
+                Alignment::Right => room(),
+            };
+            let corner = line.top_left + Size::new(indent, 0);
+            let Ok(_) = fonts::TEXT.style(color).draw_string(text, corner, Baseline::Top, strip);
+        });
+    }
+
+    /// Draws one of the tiny letters or digits from its top left corner.
+    pub fn tiny(&mut self, character: u8, corner: Point, color: Color) {
+        if self.touches(Rectangle::new(corner, TINY)) {
+            let bytes = [character];
+            let text = str::from_utf8(&bytes).unwrap_or_default();
+            let Ok(_) = fonts::TINY.style(color).draw_string(text, corner, Baseline::Top, self);
         }
     }
 
@@ -88,6 +112,11 @@ impl<'a> Strip<'a> {
         let Point { x, y } = point - self.area.top_left;
         y as usize * self.area.size.width as usize + x as usize
     }
+}
+
+/// Without the space after its last letter.
+pub(super) fn text_width(text: &str) -> u32 {
+    fonts::TEXT.style(Color::WHITE).width(text).saturating_sub(1)
 }
 
 fn middle(area: Rectangle, size: Size) -> Point {
@@ -113,6 +142,11 @@ impl DrawTarget for Strip<'_> {
                 self.pixels[self.index(point)] = color;
             }
         }
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: Color) -> Result<(), Infallible> {
+        self.fill(*area, color);
         Ok(())
     }
 

@@ -1,55 +1,69 @@
-//! One side's row below the board: its lost pieces and its clock, or the free board's spares.
+//! One side's row below the board: its name, what it has taken and its clock, or the free board's
+//! spares.
 
-use core::fmt::Write;
-
-use assets::{Role, Theme};
+use assets::{Role, Theme, icons};
 use chess::{Kind, Piece, Side};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::Alignment;
 
+use super::colors;
 use super::damage::Damage;
 use super::piece::piece_image;
-use super::strip::Strip;
+use super::strip::{Strip, TINY};
+use super::words::words;
 use crate::contest::Reading;
 use crate::layout;
 use crate::scene::{Mode, Scene};
 
-/// The room that one captured piece takes, unless there are so many that they must overlap.
-const PLACE: Size = Size::new(15, 16);
-const MARGIN: u32 = 2;
+/// Where the parts of a row start, from the left of the screen.
+const MARKER_X: i32 = 4;
+const NAME_X: i32 = 10;
+const TAKEN_X: i32 = 47;
+/// The room that a taken piece has. Several of a kind are one piece and a digit.
+const PIECE_WIDTH: u32 = 13;
+const LEAD_WIDTH: u32 = 21;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tray {
     side: Side,
     content: Content,
-    /// With whether it is this side's turn.
-    clock: Option<(Reading, bool)>,
+    clock: Option<Reading>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Content {
-    Lost([u8; Kind::ALL.len()]),
+    Player(Player),
     /// With the one that was tapped.
     Spares(Option<Kind>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Player {
+    is_to_move: bool,
+    /// The other side's pieces, by kind.
+    taken: [u8; Kind::ALL.len()],
+    lead: u32,
 }
 
 impl Tray {
     pub fn of(scene: &Scene, side: Side) -> Self {
         if matches!(scene.mode, Mode::Free(_)) {
             let tapped = scene.tapped.filter(|grip| grip.from.is_none() && grip.piece.side == side);
-            return Self {
-                side,
-                content: Content::Spares(tapped.map(|grip| grip.piece.kind)),
-                clock: None,
-            };
+            let content = Content::Spares(tapped.map(|grip| grip.piece.kind));
+            return Self { side, content, clock: None };
         }
-        let clock =
-            scene.contest.clock(side).map(|reading| (reading, scene.contest.mover() == Some(side)));
-        Self { side, content: Content::Lost(scene.contest.lost(side)), clock }
+        let contest = &scene.contest;
+        let player = Player {
+            is_to_move: contest.mover() == Some(side),
+            taken: contest.lost(!side),
+            lead: contest.lead(side),
+        };
+        Self { side, content: Content::Player(player), clock: contest.clock(side) }
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        if self.content != old.content || self.clock.is_some() != old.clock.is_some() {
+        if self.content != old.content {
             damage.add(layout::tray(self.side));
         } else if self.clock != old.clock {
             damage.add(layout::clock(self.side));
@@ -57,44 +71,77 @@ impl Tray {
     }
 
     pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        let mut tray = layout::tray(self.side);
-        if let Some((reading, is_turn)) = self.clock {
-            let area = layout::clock(self.side);
-            tray.size.width -= area.size.width + MARGIN;
-            strip.within(area, |strip| self.paint_clock(reading, is_turn, theme, strip));
-        }
-        strip.fill(tray, theme.color(Role::Tray));
-        let pieces = Kind::ALL.into_iter().rev().map(|kind| Piece { side: self.side, kind });
         match self.content {
-            Content::Spares(tapped) => {
-                for piece in pieces {
-                    if tapped == Some(piece.kind) {
-                        strip.outline(layout::spare(piece), 2, theme.color(Role::Selected));
-                    }
-                    strip.center(piece_image(piece, theme), layout::spare(piece));
-                }
-            }
-            Content::Lost(lost) => {
-                let gaps = u32::from(lost.iter().sum::<u8>()).max(2) - 1;
-                let pitch = PLACE.width.min((tray.size.width - 2 * MARGIN - PLACE.width) / gaps);
-                let mut place = Rectangle::new(tray.top_left + Size::new(MARGIN, 0), PLACE);
-                for piece in pieces {
-                    for _ in 0..lost[piece.kind.index()] {
-                        strip.center(piece_image(piece, theme), place);
-                        place.top_left.x += pitch as i32;
-                    }
-                }
-            }
+            Content::Player(player) => self.paint_player(player, theme, strip),
+            Content::Spares(tapped) => self.paint_spares(tapped, theme, strip),
         }
     }
 
-    fn paint_clock(&self, reading: Reading, is_turn: bool, theme: Theme, strip: &mut Strip<'_>) {
-        let [face, ink] =
-            if is_turn { [Role::Button, Role::ButtonText] } else { [Role::Panel, Role::PanelText] };
-        let (area, mut text) = (layout::clock(self.side), heapless::String::<8>::new());
-        // It fits, since no clock has more than two digits of minutes.
-        let _ = write!(text, "{} {reading}", ["W", "B"][self.side.index()]);
-        strip.fill(area, theme.color(face));
-        strip.label(&text, area, theme.color(ink));
+    fn paint_spares(&self, tapped: Option<Kind>, theme: Theme, strip: &mut Strip<'_>) {
+        for kind in Kind::ALL {
+            let piece = Piece { side: self.side, kind };
+            let Rectangle { top_left, size } = layout::spare(piece);
+            let role = if tapped == Some(kind) { Role::Selected } else { Role::Tray };
+            let place = Rectangle::new(top_left, size - Size::new(1, 0));
+            strip.fill_rounded(place, theme.color(role));
+            strip.center(piece_image(piece, theme), place);
+        }
+    }
+
+    fn paint_player(&self, player: Player, theme: Theme, strip: &mut Strip<'_>) {
+        let text = theme.color(Role::PanelText);
+        let ink = if player.is_to_move { text } else { colors::muted(theme) };
+        if player.is_to_move {
+            let marker = icons::MOVER.image(icons::Skin::Default, theme);
+            strip.center(marker.with_inks(&[text; 2]), self.part(MARKER_X, 4));
+        }
+        strip.label(self.side.name(), self.part(NAME_X, 36), Alignment::Left, ink);
+        let end = self.paint_taken(player.taken, theme, strip);
+        if player.lead > 0 {
+            let lead = words(format_args!("+{}", player.lead));
+            strip.label(&lead, self.part(end + 2, LEAD_WIDTH), Alignment::Left, ink);
+        }
+        let Some(reading) = self.clock else { return };
+        let (face, digits) = match (reading.is_low(), player.is_to_move) {
+            (true, _) => (theme.color(Role::LowTime), theme.color(Role::LowTimeText)),
+            (false, true) => (text, theme.color(Role::Panel)),
+            (false, false) => (colors::raised(theme), text),
+        };
+        let area = layout::clock(self.side);
+        strip.fill_rounded(area, face);
+        strip.within(area, |strip| {
+            strip.label(&words(format_args!("{reading}")), area, Alignment::Center, digits);
+        });
+    }
+
+    /// Gives where they end.
+    fn paint_taken(&self, taken: [u8; Kind::ALL.len()], theme: Theme, strip: &mut Strip<'_>) -> i32 {
+        let width_of = |count: u8| match count {
+            0 => 0,
+            1 => PIECE_WIDTH,
+            _ => PIECE_WIDTH + TINY.width,
+        };
+        let width: u32 = taken.into_iter().map(width_of).sum();
+        if width == 0 {
+            return TAKEN_X;
+        }
+        strip.fill_rounded(self.part(TAKEN_X, width + 3), theme.color(Role::Tray));
+        let mut x = TAKEN_X + 1;
+        for kind in Kind::ALL.into_iter().rev().filter(|kind| taken[kind.index()] > 0) {
+            let count = taken[kind.index()];
+            let place = self.part(x, PIECE_WIDTH + 1);
+            strip.center(piece_image(Piece { side: !self.side, kind }, theme), place);
+            if count > 1 {
+                let corner = place.top_left + Size::new(PIECE_WIDTH, 9);
+                strip.tiny(b'0' + count.min(9), corner, theme.color(Role::BlackOutline));
+            }
+            x += width_of(count) as i32;
+        }
+        x + 2
+    }
+
+    fn part(&self, x: i32, width: u32) -> Rectangle {
+        let row = layout::tray(self.side);
+        layout::area(x, row.top_left.y, width, row.size.height)
     }
 }

@@ -1,25 +1,29 @@
 //! The whole screen: its parts, and the order in which they are painted.
 
 use assets::Theme;
-use chess::Piece;
+use chess::{Outcome, Piece};
 use embedded_graphics::primitives::Rectangle;
 
 use super::board::{self, Board};
 use super::damage::Damage;
 use super::menu::Menu;
+use super::move_list::MoveList;
 use super::panel::Panel;
 use super::picker::Picker;
 use super::piece::piece_image;
+use super::result;
 use super::strip::Strip;
 use crate::effects::Effects;
 use crate::layout;
-use crate::scene::{Gesture, Scene};
+use crate::scene::{Gesture, Overlay, Scene};
 
 pub(crate) struct View {
     theme: Theme,
     board: Board,
     panel: Panel,
     picker: Option<Picker>,
+    result: Option<Outcome>,
+    move_list: Option<MoveList>,
     /// It hides all the rest.
     menu: Option<Menu>,
     /// The piece in the hand, and its place.
@@ -38,6 +42,8 @@ impl View {
             board: Board::of(scene, effects),
             panel: Panel::of(scene),
             picker: Picker::of(scene),
+            result: scene.contest.game().outcome().filter(|_| scene.overlay == Some(Overlay::Result)),
+            move_list: MoveList::of(scene),
             held,
         }
     }
@@ -55,6 +61,12 @@ impl View {
         if self.picker != old.picker {
             damage.add(layout::PICKER);
         }
+        if self.result != old.result {
+            damage.add(layout::RESULT);
+        }
+        if self.move_list != old.move_list {
+            damage.add(layout::MOVE_LIST);
+        }
         if self.held != old.held {
             self.held.iter().chain(&old.held).for_each(|(_, area)| damage.add(*area));
         }
@@ -69,6 +81,12 @@ impl View {
         strip.within(layout::PANEL, |strip| self.panel.paint(self.theme, strip));
         if let Some(picker) = &self.picker {
             strip.within(layout::PICKER, |strip| picker.paint(self.theme, strip));
+        }
+        if let Some(outcome) = self.result {
+            strip.within(layout::RESULT, |strip| result::paint(outcome, self.theme, strip));
+        }
+        if let Some(list) = &self.move_list {
+            strip.within(layout::MOVE_LIST, |strip| list.paint(self.theme, strip));
         }
         if let Some((piece, area)) = self.held {
             strip.center(piece_image(piece, self.theme).scaled(board::SCALE), area);

@@ -1,6 +1,6 @@
 //! Trying a node's moves, one after another.
 
-use chess::Position;
+use chess::{Kind, Move, Position};
 
 use super::{Choice, Next, Node, Probe, Search};
 use crate::evaluate::evaluate;
@@ -14,6 +14,9 @@ const FUTILITY_MARGIN: Score = 120;
 const FUTILITY_DEPTH: i32 = 3;
 /// What a capture is taken to gain at most, beyond its victim.
 const CAPTURE_MARGIN: Score = 250;
+/// A lead fades with each move since a pawn's, so of two lines that end with a new queen, the one
+/// that promotes last scores best. A side that is winning gets this for promoting at once.
+const EAGERNESS: Score = 150;
 
 impl Search {
     pub(super) fn list_moves(&mut self) -> Next {
@@ -37,6 +40,8 @@ impl Search {
     /// Takes the score of the child that was being searched, as the last node sees it.
     pub(super) fn resume(&mut self, score: Score) -> Next {
         let ply = self.ply();
+        let bonus = if is_mate(score) { 0 } else { self.bonus() };
+        let score = score + bonus;
         let node = &mut self.line[ply];
         let tried = &self.moves[node.first.into()..][..node.tried.into()];
         let Some(&Ranked { mv, .. }) = tried.last() else {
@@ -57,7 +62,7 @@ impl Search {
         if score > node.alpha {
             (node.alpha, node.favourite, node.has_raised_alpha) = (score, Some(mv), true);
             if ply == 0 {
-                self.best = Some(Choice { mv, score, depth: self.depth });
+                self.best = Some(Choice { mv, score: score - bonus, depth: self.depth });
             }
         }
         if score < node.beta {
@@ -90,11 +95,22 @@ impl Search {
 
     fn probe(&mut self, child: Position, probe: Probe, reduction: i32) -> Next {
         let ply = self.ply();
+        let bonus = self.bonus();
         let node = &mut self.line[ply];
         node.probe = probe;
-        let beta = if probe == Probe::Full { node.beta } else { node.alpha + 1 };
-        let (window, depth) = ([-beta, -node.alpha], node.depth - 1 - reduction);
-        self.descend(child, window, depth)
+        let alpha = if is_mate(node.alpha) { node.alpha } else { node.alpha - bonus };
+        let beta = if probe == Probe::Full { node.beta } else { alpha + 1 };
+        let depth = node.depth - 1 - reduction;
+        self.descend(child, [-beta, -alpha], depth)
+    }
+
+    /// What the move that the last node is trying gets, over its score.
+    fn bonus(&self) -> Score {
+        let [root] = &self.line[..] else { return 0 };
+        let is_queening = |mv: Move| mv.promotion == Some(Kind::Queen);
+        let trying = self.moves[..root.tried.into()].last();
+        let is_winning = root.standing > EAGERNESS;
+        if is_winning && trying.is_some_and(|ranked| is_queening(ranked.mv)) { EAGERNESS } else { 0 }
     }
 
     fn finish(&mut self) -> Next {

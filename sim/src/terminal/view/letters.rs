@@ -27,7 +27,7 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
     }
     let colors = tile.piece.map(|piece| match piece.side {
         Side::White => (Role::WhiteOutline, Role::WhiteBody),
-        Side::Black => (Role::BlackOutline, Role::BlackBody),
+        Side::Black => (Role::WhiteBody, Role::BlackBody),
     });
     if let Some(mark) = tile.mark {
         let text = match mark {

@@ -52,6 +52,7 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
         Some(Question::Confirm(Drastic::NewGame)) => {
             ("Abandon this game?".to_owned(), "y yes  n no")
         }
+        Some(Question::Confirm(Drastic::Quit)) => ("Quit this game?".to_owned(), "y yes  n no"),
         Some(Question::Confirm(Drastic::Resign)) => {
             (format!("Resign for {:?}?", play.contest.player()), "y yes  n no")
         }

@@ -1,0 +1,100 @@
+//! The game in flash.
+//!
+//! Records go round a ring of three sectors, and each sector is erased only as the ring comes back
+//! to it. That spreads the wear, and if the power fails in a write or an erase, the record before it
+//! still stands.
+//!
+//! | Bytes | Holds, little-endian |
+//! | --- | --- |
+//! | 0..4 | `GSTG` |
+//! | 4..8 | The version, 1 |
+//! | 8..12 | A serial number; the highest counts |
+//! | 12..392 | The [`SavedGame`] |
+//! | 392..396 | The CRC-32 of the rest |
+
+use embedded_storage::nor_flash::NorFlash;
+use game::SavedGame;
+
+use crate::CHECKSUM;
+
+/// The rest of the data partition, after the settings.
+const START: u32 = 0xC000;
+const SECTOR_BYTES: u32 = 4096;
+const SLOT_BYTES: u32 = 512;
+const SLOTS: u32 = 3 * SECTOR_BYTES / SLOT_BYTES;
+
+const HEADER: [u8; 8] = *b"GSTG\x01\0\0\0";
+const GAME: usize = 12;
+const BODY_END: usize = GAME + size_of::<SavedGame>();
+const ERASED: u8 = 0xFF;
+
+type Record = [u8; BODY_END + 4];
+
+pub(crate) struct Ring {
+    /// Of the newest record.
+    serial: u32,
+    /// The slot after that one's.
+    next: u32,
+}
+
+impl Ring {
+    /// With the newest sound game, if there is one.
+    pub fn open(flash: &mut impl NorFlash) -> (Self, Option<SavedGame>) {
+        let mut ring = Self { serial: 0, next: 0 };
+        let mut newest: Option<SavedGame> = None;
+        for slot in 0..SLOTS {
+            let Some((serial, game)) = read(flash, slot).ok().and_then(|record| decode(&record)) else {
+                continue;
+            };
+            if serial > ring.serial {
+                ring = Self { serial, next: (slot + 1) % SLOTS };
+                newest = Some(game);
+            }
+        }
+        (ring, newest)
+    }
+
+    /// After a failure it goes no further round, so the newest sound record is never erased.
+    pub fn save<F: NorFlash>(&mut self, flash: &mut F, game: &SavedGame) -> Result<(), F::Error> {
+        let starts_a_sector = |slot: u32| address(slot).is_multiple_of(SECTOR_BYTES);
+        let mut slot = self.next;
+        // A write that was cut short leaves a slot that cannot be written until it is erased.
+        while !starts_a_sector(slot) && read(flash, slot)?.iter().any(|byte| *byte != ERASED) {
+            slot = (slot + 1) % SLOTS;
+        }
+        if starts_a_sector(slot) {
+            flash.erase(address(slot), address(slot) + SECTOR_BYTES)?;
+        }
+        let serial = self.serial.wrapping_add(1);
+        flash.write(address(slot), &encode(serial, game))?;
+        *self = Self { serial, next: (slot + 1) % SLOTS };
+        Ok(())
+    }
+}
+
+fn address(slot: u32) -> u32 {
+    START + slot * SLOT_BYTES
+}
+
+fn read<F: NorFlash>(flash: &mut F, slot: u32) -> Result<Record, F::Error> {
+    let mut record: Record = [0; _];
+    flash.read(address(slot), &mut record)?;
+    Ok(record)
+}
+
+fn encode(serial: u32, game: &SavedGame) -> Record {
+    let mut record: Record = [0; _];
+    record[..HEADER.len()].copy_from_slice(&HEADER);
+    record[HEADER.len()..GAME].copy_from_slice(&serial.to_le_bytes());
+    record[GAME..BODY_END].copy_from_slice(game);
+    let checksum = CHECKSUM.checksum(&record[..BODY_END]);
+    record[BODY_END..].copy_from_slice(&checksum.to_le_bytes());
+    record
+}
+
+fn decode(record: &Record) -> Option<(u32, SavedGame)> {
+    let (body, checksum) = record.split_last_chunk::<4>()?;
+    let (serial, game) = body.strip_prefix(&HEADER)?.split_first_chunk::<4>()?;
+    let is_sound = CHECKSUM.checksum(body).to_le_bytes() == *checksum;
+    is_sound.then_some((u32::from_le_bytes(*serial), game.try_into().ok()?))
+}

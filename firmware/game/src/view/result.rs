@@ -1,0 +1,51 @@
+//! The card that says how a game ended.
+
+use assets::{Role, Theme};
+use chess::{Kind, Outcome, Piece, Side};
+use embedded_graphics::text::Alignment;
+
+use super::board::SCALE;
+use super::colors;
+use super::piece::piece_image;
+use super::strip::Strip;
+use crate::layout::{RESULT, area};
+
+pub(super) fn paint(outcome: Outcome, theme: Theme, strip: &mut Strip<'_>) {
+    strip.fill_rounded(RESULT, theme.color(Role::Selected));
+    strip.fill_rounded(RESULT.offset(-2), theme.color(Role::Panel));
+
+    let (left, top) = (RESULT.top_left.x, RESULT.top_left.y);
+    let tile = area(left + 6, top + 6, 48, 48);
+    strip.fill_rounded(tile, theme.color(Role::Tray));
+    let king = |side: Side| piece_image(Piece { side, kind: Kind::King }, theme);
+    let (headline, score) = match outcome.winner() {
+        Some(winner) => {
+            strip.center(king(winner).scaled(3), tile);
+            [("White wins", "1-0"), ("Black wins", "0-1")][winner.index()]
+        }
+        None => {
+            strip.center(king(Side::Black).scaled(SCALE), area(left + 24, top + 9, 28, 28));
+            strip.center(king(Side::White).scaled(SCALE), area(left + 8, top + 23, 28, 28));
+            ("Draw", "1/2-1/2")
+        }
+    };
+    let text = theme.color(Role::PanelText);
+    let lines = [(headline, text), (reason(outcome), colors::muted(theme)), (score, text)];
+    for (row, (line, ink)) in (0..).zip(lines) {
+        let place = area(left + 56, top + 7 + 15 * row, RESULT.size.width - 60, 16);
+        strip.label(line, place, Alignment::Center, ink);
+    }
+}
+
+fn reason(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Checkmate { .. } => "by checkmate",
+        Outcome::Resigned { .. } => "by resignation",
+        Outcome::Timeout { winner: Some(_) } => "on time",
+        Outcome::Timeout { winner: None } => "no way to mate",
+        Outcome::Stalemate => "by stalemate",
+        Outcome::FiftyMoves => "after fifty moves",
+        Outcome::Repetition => "by repetition",
+        Outcome::InsufficientMaterial => "too few pieces",
+    }
+}

@@ -1,0 +1,49 @@
+//! The title screen, on which the player sets a game up.
+
+use game::{Opponent, Settings, TimeLimit, step};
+
+use super::play::{Action, Drastic};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Level,
+    Clock,
+}
+
+pub enum Choice {
+    Play,
+    Quit,
+}
+
+pub struct Title {
+    pub settings: Settings,
+    /// The one that left and right change.
+    pub row: Row,
+}
+
+impl Row {
+    pub const ALL: &[Self] =
+        if Opponent::IS_BUILT { &[Self::Level, Self::Clock] } else { &[Self::Clock] };
+}
+
+impl Title {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, row: Row::ALL[0] }
+    }
+
+    pub fn act(&mut self, action: Action) -> Option<Choice> {
+        match (action, self.row) {
+            (Action::Enter, _) => return Some(Choice::Play),
+            (Action::Quit | Action::Ask(Drastic::Quit), _) => return Some(Choice::Quit),
+            (Action::Step(0, up), _) => step(&mut self.row, Row::ALL, (-up).into()),
+            (Action::Step(right, _), Row::Level) => {
+                step(&mut self.settings.opponent, &Settings::OPPONENTS, right.into());
+            }
+            (Action::Step(right, _), Row::Clock) => {
+                step(&mut self.settings.clock, &TimeLimit::ALL, right.into());
+            }
+            _ => {}
+        }
+        None
+    }
+}
