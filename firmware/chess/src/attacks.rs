@@ -1,5 +1,6 @@
-//! The squares that a piece attacks. The only tables are 1.25 KiB of steps and diagonals.
+//! The squares that a piece attacks. Its tables take under 2 KiB, to spare the flash cache.
 
+use crate::sliding::{across, along_file};
 use crate::{Kind, Piece, Side, Square, SquareSet};
 
 static KNIGHT_STEPS: [SquareSet; 64] =
@@ -27,6 +28,7 @@ const fn step_table(steps: [(i8, i8); 8]) -> [SquareSet; 64] {
 }
 
 /// What `piece` attacks from `from`, up to and including the first piece in each direction.
+#[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
     match piece.kind {
         Kind::Pawn => pawn(piece.side, from),
@@ -39,8 +41,7 @@ pub fn of(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
 }
 
 pub(crate) fn pawn(side: Side, from: Square) -> SquareSet {
-    let beside = king(from) & SquareSet::rank(from.rank());
-    forward(side, beside)
+    pawns(side, from.into())
 }
 
 /// What all these pawns of `side` attack.
@@ -58,12 +59,12 @@ pub fn king(from: Square) -> SquareSet {
 }
 
 pub(crate) fn bishop(from: Square, occupied: SquareSet) -> SquareSet {
-    slide(from, rising_diagonal(from), occupied) | slide(from, falling_diagonal(from), occupied)
+    across(from, rising_diagonal(from), occupied) | across(from, falling_diagonal(from), occupied)
 }
 
 pub(crate) fn rook(from: Square, occupied: SquareSet) -> SquareSet {
-    slide(from, SquareSet::file(from.file()), occupied)
-        | slide(from, SquareSet::rank(from.rank()), occupied)
+    along_file(from, occupied)
+        | across(from, SquareSet::rank(from.rank()), occupied)
 }
 
 /// Those of the sliders that attack `target`. Most lines have none on them, and are not traced.
@@ -73,14 +74,14 @@ pub(crate) fn sliders_onto(
     straight: SquareSet,
     occupied: SquareSet,
 ) -> SquareSet {
-    let along = |line: SquareSet, sliders: SquareSet| match (line & sliders).is_empty() {
-        true => SquareSet::EMPTY,
-        false => slide(target, line, occupied) & sliders,
-    };
-    along(rising_diagonal(target), diagonal)
-        | along(falling_diagonal(target), diagonal)
-        | along(SquareSet::file(target.file()), straight)
-        | along(SquareSet::rank(target.rank()), straight)
+    let mut found = SquareSet::EMPTY;
+    if !(diagonal & (rising_diagonal(target) | falling_diagonal(target))).is_empty() {
+        found = bishop(target, occupied) & diagonal;
+    }
+    if !(straight & (SquareSet::file(target.file()) | SquareSet::rank(target.rank()))).is_empty() {
+        found = found | (rook(target, occupied) & straight);
+    }
+    found
 }
 
 /// Each of `squares` moved one rank the way that the pawns of `side` go.
@@ -89,6 +90,15 @@ pub fn forward(side: Side, squares: SquareSet) -> SquareSet {
         Side::White => SquareSet(squares.0 << 8),
         Side::Black => SquareSet(squares.0 >> 8),
     }
+}
+
+/// Every square ahead of these, going the way that the pawns of `side` do.
+pub fn span(side: Side, squares: SquareSet) -> SquareSet {
+    let first = forward(side, squares).0;
+    SquareSet(match side {
+        Side::White => [8, 16, 32].into_iter().fold(first, |bits, step| bits | bits << step),
+        Side::Black => [8, 16, 32].into_iter().fold(first, |bits, step| bits | bits >> step),
+    })
 }
 
 /// The whole file, rank or diagonal through two squares. Empty if they share none.
@@ -124,16 +134,4 @@ const fn raised_and_lowered(squares: u64) -> [SquareSet; 16] {
         ranks += 1;
     }
     table
-}
-
-/// Indices rise along every line, so a slider reaches the part of it that lies between the highest
-/// blocker below it and the lowest one above.
-fn slide(from: Square, line: SquareSet, occupied: SquareSet) -> SquareSet {
-    let origin = SquareSet::from(from).0;
-    let others = line.0 & !origin;
-    let below = others & occupied.0 & (origin - 1);
-    let above = others & occupied.0 & !below;
-    let from_blocker_below = u64::MAX << (below | 1).ilog2();
-    let up_to_blocker_above = above ^ above.wrapping_sub(1);
-    SquareSet(others & from_blocker_below & up_to_blocker_above)
 }

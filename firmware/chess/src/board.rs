@@ -58,8 +58,17 @@ impl Board {
 
     /// The piece on `square`, if there is one.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::ALL.into_iter().find(|&side| self.side(side).contains(square))?;
-        let kind = Kind::ALL.into_iter().find(|&kind| self.kind(kind).contains(square))?;
+        let bit = 1 << (square.index() % 32);
+        // The half is chosen once, and not for each set.
+        match square.index() < 32 {
+            true => self.piece_where(|set| set.halves()[0] & bit != 0),
+            false => self.piece_where(|set| set.halves()[1] & bit != 0),
+        }
+    }
+
+    fn piece_where(&self, holds: impl Fn(SquareSet) -> bool) -> Option<Piece> {
+        let side = Side::ALL.into_iter().find(|&side| holds(self.side(side)))?;
+        let kind = Kind::ALL.into_iter().find(|&kind| holds(self.kind(kind)))?;
         Some(Piece { side, kind })
     }
 
@@ -104,6 +113,9 @@ impl Board {
 
     /// Bare kings, a lone knight, or only bishops that all stand on one colour.
     pub fn has_insufficient_material(&self) -> bool {
+        if !self.kind(Kind::Pawn).is_empty() {
+            return false;
+        }
         let material = self.occupied() ^ self.kind(Kind::King);
         let bishops = self.kind(Kind::Bishop);
         let lone_knight = material == self.kind(Kind::Knight) && material.only().is_some();

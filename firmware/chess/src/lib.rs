@@ -35,6 +35,7 @@ mod movegen;
 mod piece;
 mod position;
 mod san;
+mod sliding;
 mod square;
 mod square_set;
 mod zobrist;

@@ -1,4 +1,7 @@
 //! Sets of squares, one bit each.
+//!
+//! A microcontroller has 32-bit words, and no instruction that counts or finds bits. So whatever
+//! is about single squares works on one half of the board at a time.
 
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
@@ -19,7 +22,9 @@ impl SquareSet {
 
     /// Whether `square` is in the set.
     pub const fn contains(self, square: Square) -> bool {
-        self.0 & (1 << square.index()) != 0
+        let [low, high] = self.halves();
+        let half = if square.index() < 32 { low } else { high };
+        half >> (square.index() % 32) & 1 != 0
     }
 
     /// Whether the set has no squares.
@@ -29,27 +34,56 @@ impl SquareSet {
 
     /// How many squares the set has.
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Most sets have few squares, so counting them off is quickest.
+        let [mut low, mut high] = self.halves();
+        let mut count = 0;
+        while low != 0 {
+            low &= low - 1;
+            count += 1;
+        }
+        while high != 0 {
+            high &= high - 1;
+            count += 1;
+        }
+        count
     }
 
     /// The squares of a file, from 0 to 7.
     pub const fn file(file: u8) -> SquareSet {
-        SquareSet(0x0101_0101_0101_0101 << file)
+        Self::of_halves([0x0101_0101 << file; 2])
     }
 
     /// The squares of a rank, from 0 to 7.
     pub const fn rank(rank: u8) -> SquareSet {
-        SquareSet(0xFF << (rank * 8))
+        let bits = 0xFF << (rank % 4 * 8);
+        Self::of_halves(if rank < 4 { [bits, 0] } else { [0, bits] })
     }
 
     /// The squares to the left and right of these.
     pub const fn beside(self) -> SquareSet {
-        SquareSet((self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1)
+        const fn of_half(bits: u32) -> u32 {
+            (bits & !0x0101_0101) >> 1 | (bits << 1) & !0x0101_0101
+        }
+        let [low, high] = self.halves();
+        Self::of_halves([of_half(low), of_half(high)])
     }
 
     /// The square with the lowest index.
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square::from_index(self.0.trailing_zeros() as u8)) }
+        match self.halves() {
+            [0, 0] => None,
+            [0, high] => Some(Square::from_index(32 + high.trailing_zeros() as u8)),
+            [low, _] => Some(Square::from_index(low.trailing_zeros() as u8)),
+        }
+    }
+
+    /// White's half of the board, and Black's.
+    pub(crate) const fn halves(self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> 32) as u32]
+    }
+
+    pub(crate) const fn of_halves([low, high]: [u32; 2]) -> SquareSet {
+        SquareSet(low as u64 | (high as u64) << 32)
     }
 
     /// The square of a set that has exactly one. Cheaper than counting on a chip with no popcount.
@@ -60,7 +94,8 @@ impl SquareSet {
 
 impl From<Square> for SquareSet {
     fn from(square: Square) -> SquareSet {
-        SquareSet(1 << square.index())
+        let bit = 1 << (square.index() % 32);
+        SquareSet::of_halves(if square.index() < 32 { [bit, 0] } else { [0, bit] })
     }
 }
 
@@ -119,8 +154,12 @@ impl Iterator for Squares {
     type Item = Square;
 
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
-        Some(square)
+        let (index, rest) = match self.0.halves() {
+            [0, 0] => return None,
+            [0, high] => (32 + high.trailing_zeros(), [0, high & (high - 1)]),
+            [low, high] => (low.trailing_zeros(), [low & (low - 1), high]),
+        };
+        self.0 = SquareSet::of_halves(rest);
+        Some(Square::from_index(index as u8))
     }
 }

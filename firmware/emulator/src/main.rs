@@ -94,7 +94,7 @@ fn firmware<'w>(world: &'w World<'w>, setup: Setup, script: &str) -> io::Result<
     let mut player = Player::default();
     script::parse(script).flatten().try_for_each(|command| player.run(command, &mut run))?;
     run.shot("")?;
-    let (fen, bytes_sent) = (run.app().game().position(), world.lcd.chip.borrow().pixel_bytes);
+    let (fen, bytes_sent) = (*run.app().game().position(), world.lcd.chip.borrow().pixel_bytes);
     semihosting::print!(r#"{{"fen":"{fen}","bytes_sent":{bytes_sent},{},"#, run.figures);
     run.calibrate();
     Ok(())

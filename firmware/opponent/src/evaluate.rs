@@ -11,7 +11,7 @@ mod weights;
 use chess::{Board, Kind, Position, Side, Square};
 
 use self::pieces::Reach;
-use self::terms::{Tally, Term};
+use self::terms::{ROWS, Tally, Term};
 use self::weights::WEIGHTS;
 use crate::exchange::worth;
 use crate::level::Effort;
@@ -30,7 +30,7 @@ pub(crate) fn evaluate(position: &Position, effort: &Effort) -> Score {
     } else {
         let (mut sums, phase) = ([Sum::default(); 2], (ours.phase + theirs.phase).min(FULL_PHASE));
         count(position, &mut sums);
-        let [middle, end] = [0, 1].map(|stage| sums[0].0[stage] - sums[1].0[stage]);
+        let [middle, end] = Sum(sums[0].0 - sums[1].0).scores();
         ((middle + blur(position, effort)) * phase + end * (FULL_PHASE - phase)) / FULL_PHASE
     };
     let (ahead, behind) = if lead > 0 { (ours, theirs) } else { (theirs, ours) };
@@ -59,12 +59,31 @@ pub fn phase(position: &Position) -> Option<Score> {
         .then(|| (armies[0].phase + armies[1].phase).min(FULL_PHASE))
 }
 
+/// A score for the middle game, plus 65536 times one for the ending, so that one addition does both.
 #[derive(Clone, Copy, Default)]
-struct Sum([Score; 2]);
+struct Sum(i32);
+
+static PAIRED_WEIGHTS: [i32; ROWS] = {
+    let mut paired = [0; ROWS];
+    let mut row = 0;
+    while row < ROWS {
+        paired[row] = WEIGHTS[row][0] as i32 + ((WEIGHTS[row][1] as i32) << 16);
+        row += 1;
+    }
+    paired
+};
+
+impl Sum {
+    /// For the middle game, and for the ending.
+    fn scores(self) -> [Score; 2] {
+        let middle = Score::from(self.0 as i16);
+        [middle, (self.0 - middle) >> 16]
+    }
+}
 
 impl Tally for Sum {
     fn add(&mut self, row: usize, times: i32) {
-        self.0 = [0, 1].map(|stage| self.0[stage] + Score::from(WEIGHTS[row][stage]) * times);
+        self.0 += PAIRED_WEIGHTS[row] * times;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Pawns, and the king among them.
 
+use chess::attacks::span;
 use chess::{Kind, Position, Side, Square, SquareSet, attacks};
 
 use super::count_piece;
@@ -10,23 +11,23 @@ pub(super) fn count(position: &Position, side: Side, tally: &mut impl Tally) {
     let (ours, theirs) = (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
     let (behind_ours, ahead_of_theirs) = (span(!side, ours), span(!side, theirs));
     let stoppable = ahead_of_theirs | ahead_of_theirs.beside() | behind_ours;
-    let supportable = (span(side, ours) | ours).beside();
+    let ahead_of_ours = span(side, ours);
+    let supportable = (ahead_of_ours | ours).beside();
     let held_back = attacks::forward(!side, attacks::pawns(!side, theirs)) & !supportable;
-    let defended = attacks::pawns(side, ours);
+    let isolated = ours & !(ahead_of_ours | ours | behind_ours).beside();
+    tally.add(Term::Doubled.row(0), (ours & behind_ours).len() as i32);
+    tally.add(Term::Isolated.row(0), isolated.len() as i32);
+    tally.add(Term::Backward.row(0), (ours & held_back).len() as i32);
     for pawn in ours {
-        let rank = usize::from(side.rank(pawn.rank()));
         count_piece(Kind::Pawn, side, pawn, tally);
-        tally.add_if(behind_ours.contains(pawn), Term::Doubled.row(0));
-        tally.add_if(
-            (SquareSet::file(pawn.file()).beside() & ours).is_empty(),
-            Term::Isolated.row(0),
-        );
-        tally.add_if(held_back.contains(pawn), Term::Backward.row(0));
-        tally.add_if(ours.beside().contains(pawn), Term::Phalanx.row(rank));
-        tally.add_if(defended.contains(pawn), Term::Defended.row(rank));
-        if !stoppable.contains(pawn) {
-            count_passed(position, side, pawn, tally);
+    }
+    for (term, pawns) in [(Term::Phalanx, ours.beside()), (Term::Defended, attacks::pawns(side, ours))] {
+        for pawn in ours & pawns {
+            tally.add(term.row(side.rank(pawn.rank()).into()), 1);
         }
+    }
+    for pawn in ours & !stoppable {
+        count_passed(position, side, pawn, tally);
     }
     count_king(position.king(side), side, ours, tally);
 }
@@ -60,9 +61,4 @@ fn count_king(king: Square, side: Side, pawns: SquareSet, tally: &mut impl Tally
         let is_open = (SquareSet::file(square.file()) & pawns).is_empty();
         tally.add_if(is_open, Term::OpenBesideKing.row(usize::from(square != king)));
     }
-}
-
-/// Every square that these would pass over, going the way that the pawns of `side` do.
-pub(super) fn span(side: Side, pawns: SquareSet) -> SquareSet {
-    (0..6).fold(SquareSet::EMPTY, |span, _| attacks::forward(side, span | pawns))
 }

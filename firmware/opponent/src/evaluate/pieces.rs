@@ -3,7 +3,6 @@
 use chess::{Kind, Piece, Position, Side, Square, SquareSet, attacks};
 
 use super::count_piece;
-use super::pawns::span;
 use super::terms::{Tally, Term};
 
 /// Each kind, its term for mobility, and the weight of its attack on a square by the king.
@@ -29,7 +28,7 @@ impl Reach {
         let (our_pawns, their_pawns) =
             (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
         let defended = attacks::pawns(side, our_pawns);
-        let outposts = defended & !span(!side, their_pawns).beside();
+        let outposts = defended & !attacks::span(!side, their_pawns).beside();
         let safe =
             !(attacks::pawns(!side, their_pawns) | our_pawns | board.pieces(side, Kind::King));
         let around_king = attacks::king(position.king(!side));
@@ -48,7 +47,7 @@ impl Reach {
                     Term::Outpost.row(kind.index() - 1),
                 );
                 count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
-                menace += weight * (reach & around_king).into_iter().count();
+                menace += weight * (reach & around_king).len();
             }
         }
         let has_queen = usize::from(!board.pieces(side, Kind::Queen).is_empty());
