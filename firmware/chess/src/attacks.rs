@@ -1,4 +1,4 @@
-//! The squares that a piece attacks. Its tables take under 2 KiB, to spare the flash cache.
+//! The squares that a piece attacks. Its tables take 2.5 KiB, to spare the flash cache.
 
 use crate::sliding::{across, along_file};
 use crate::{Kind, Piece, Side, Square, SquareSet};
@@ -116,16 +116,27 @@ pub(crate) fn between(a: Square, b: Square) -> SquareSet {
 }
 
 fn rising_diagonal(through: Square) -> SquareSet {
-    static BY_OFFSET: [SquareSet; 16] = raised_and_lowered(A1_TO_H8);
-    BY_OFFSET[usize::from(7 + through.rank() - through.file()) % 16]
+    DIAGONALS[through.index()][0]
 }
 
 fn falling_diagonal(through: Square) -> SquareSet {
-    static BY_OFFSET: [SquareSet; 16] = raised_and_lowered(H1_TO_A8);
-    BY_OFFSET[usize::from(through.rank() + through.file()) % 16]
+    DIAGONALS[through.index()][1]
 }
 
-/// From seven ranks lower to seven higher. A 32-bit chip looks these up faster than it shifts.
+/// The rising and the falling one through each square.
+static DIAGONALS: [[SquareSet; 2]; 64] = {
+    let (rising, falling) = (raised_and_lowered(A1_TO_H8), raised_and_lowered(H1_TO_A8));
+    let mut table = [[SquareSet::EMPTY; 2]; 64];
+    let mut index = 0;
+    while index < 64 {
+        let (file, rank) = (index % 8, index / 8);
+        table[index] = [rising[7 + rank - file], falling[rank + file]];
+        index += 1;
+    }
+    table
+};
+
+/// From seven ranks lower to seven higher.
 const fn raised_and_lowered(squares: u64) -> [SquareSet; 16] {
     let (mut table, mut ranks) = ([SquareSet::EMPTY; 16], 0);
     while ranks < 8 {

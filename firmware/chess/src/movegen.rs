@@ -19,8 +19,8 @@ impl Position {
     fn moves_of(&self, generator: &Generator<'_>) -> MoveList {
         let mut moves = MoveList::new();
         for kind in Kind::ALL {
-            for from in self.board.pieces(self.side_to_move, kind) {
-                let promotes = self.promotes_from(from);
+            for from in generator.movers(kind) {
+                let promotes = kind == Kind::Pawn && from.rank() == self.side_to_move.rank(6);
                 for to in generator.destinations(kind, from) {
                     if promotes {
                         for new_kind in Kind::PROMOTIONS {
@@ -152,9 +152,22 @@ impl Generator<'_> {
         }
     }
 
+    /// The pieces of a kind that may have a move. Few pawns can take or promote, and that is
+    /// quicker to tell of them all at once.
+    fn movers(&self, kind: Kind) -> SquareSet {
+        let (board, us) = (&self.position.board, self.position.side_to_move);
+        let pieces = board.pieces(us, kind);
+        if kind != Kind::Pawn || !self.is_forcing {
+            return pieces;
+        }
+        let targets = board.side(!us) | self.position.en_passant.map_or(SquareSet::EMPTY, SquareSet::from);
+        pieces & (attacks::pawns(!us, targets) | SquareSet::rank(us.rank(6)))
+    }
+
+    #[inline(always)]
     fn destinations(&self, kind: Kind, from: Square) -> SquareSet {
         let piece = Piece { side: self.position.side_to_move, kind };
-        let wanted = match self.is_forcing && !self.position.promotes_from(from) {
+        let wanted = match self.is_forcing && !(kind == Kind::Pawn && from.rank() == piece.side.rank(6)) {
             true => self.position.board.side(!piece.side),
             false => SquareSet::ALL,
         };
@@ -168,7 +181,7 @@ impl Generator<'_> {
     }
 
     fn keep_king_safe(&self, from: Square, reach: SquareSet) -> SquareSet {
-        let pinned = self.pinned.contains(from);
+        let pinned = !self.pinned.is_empty() && self.pinned.contains(from);
         reach & self.allowed & if pinned { attacks::line(self.king, from) } else { SquareSet::ALL }
     }
 

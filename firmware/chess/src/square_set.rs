@@ -77,6 +77,12 @@ impl SquareSet {
         }
     }
 
+    /// A number whose high bits depend on every square.
+    pub const fn hash(self) -> u32 {
+        let [low, high] = self.halves();
+        low.wrapping_mul(0x9E37_79B9).wrapping_add(high).wrapping_mul(0x85EB_CA6B)
+    }
+
     /// White's half of the board, and Black's.
     pub(crate) const fn halves(self) -> [u32; 2] {
         [self.0 as u32, (self.0 >> 32) as u32]

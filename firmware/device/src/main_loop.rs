@@ -81,6 +81,7 @@ pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
 
 impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C> {
     /// Starts with the stored calibration, settings and game, if there are sound ones.
+    #[inline(never)] // Its temporaries would otherwise stay on the stack for good.
     pub fn new(mut parts: Parts<'a, T, B, F, C>, opponent: &'a mut Opponent, setup: Setup) -> Self {
         let (store, stored) = Store::open(&mut parts.flash, setup.settings.theme);
         let (games, saved) = Ring::open(&mut parts.flash);
@@ -157,6 +158,7 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
     }
 
     /// If flash fails, the settings and the game still hold until the power goes.
+    #[inline(never)] // So that its record is not on the stack while the screen is drawn.
     fn store_changes(&mut self, event: Option<Event>, now_ms: u32) {
         let flash = &mut self.parts.flash;
         let has_game_changed = match event {

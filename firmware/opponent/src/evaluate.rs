@@ -3,16 +3,21 @@
 //! Each term has a weight for the middle game and one for the ending, blended by how many pieces
 //! are left.
 
+mod pawn_cache;
 mod pawns;
 mod pieces;
+mod sum;
 pub(crate) mod terms;
 mod weights;
 
-use chess::{Board, Kind, Position, Side, Square};
+use core::ops::RangeInclusive;
 
+use chess::{Board, Kind, Position, Side, Square, SquareSet};
+
+pub(crate) use self::pawn_cache::PawnCache;
 use self::pieces::Reach;
-use self::terms::{ROWS, Tally, Term};
-use self::weights::WEIGHTS;
+use self::sum::Sum;
+use self::terms::{Tally, Term};
 use crate::exchange::worth;
 use crate::level::Effort;
 use crate::score::Score;
@@ -20,18 +25,41 @@ use crate::score::Score;
 /// The phase of the first position. It falls to 0 as pieces are taken.
 pub const FULL_PHASE: Score = 24;
 
-pub(crate) fn evaluate(position: &Position, effort: &Effort) -> Score {
+const WITH_WORTH: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
+/// What the other terms seldom add up to, while there are pieces enough to stop a passed pawn.
+const POSITIONAL_MARGIN: Score = 200;
+const LEAST_PHASE_FOR_MARGIN: Score = 3;
+
+/// `window` holds the scores that the search must tell apart. If material alone puts a position far
+/// outside it, nothing else is counted.
+pub(crate) fn evaluate(position: &Position, effort: &Effort, window: RangeInclusive<Score>, pawns: &mut PawnCache) -> Score {
     let (board, us) = (position.board(), position.side_to_move());
-    let [ours, theirs] = [us, !us].map(|side| Army::of(board, side));
+    let ours = Army::of(board, us);
+    let theirs = Army::of(board, !us);
     let lead = if theirs.is_bare && ours.phase > 0 {
         hunt(position, us, &ours)
     } else if ours.is_bare && theirs.phase > 0 {
         -hunt(position, !us, &theirs)
     } else {
-        let (mut sums, phase) = ([Sum::default(); 2], (ours.phase + theirs.phase).min(FULL_PHASE));
-        count(position, &mut sums);
-        let [middle, end] = Sum(sums[0].0 - sums[1].0).scores();
-        ((middle + blur(position, effort)) * phase + end * (FULL_PHASE - phase)) / FULL_PHASE
+        let phase = (ours.phase + theirs.phase).min(FULL_PHASE);
+        let blur = blur(position, effort);
+        let tapered = |sums: [Sum; 2]| {
+            let [middle, end] = Sum(sums[0].0 - sums[1].0).scores();
+            ((middle + blur) * phase + end * (FULL_PHASE - phase)) / FULL_PHASE
+        };
+        let mut sums = [ours.material, theirs.material];
+        let rough = tapered(sums);
+        let is_far_outside =
+            rough + POSITIONAL_MARGIN < *window.start() || rough - POSITIONAL_MARGIN > *window.end();
+        if is_far_outside && ours.phase.min(theirs.phase) >= LEAST_PHASE_FOR_MARGIN {
+            rough
+        } else {
+            let structure = pawns.get(board);
+            sums[0].0 += structure.sums[us.index()].0;
+            sums[1].0 += structure.sums[(!us).index()].0;
+            count_activity(position, structure.passed, &mut sums);
+            tapered(sums)
+        }
     };
     let (ahead, behind) = if lead > 0 { (ours, theirs) } else { (theirs, ours) };
     let lead = if ahead.can_beat(&behind) { lead } else { lead / 8 };
@@ -41,12 +69,27 @@ pub(crate) fn evaluate(position: &Position, effort: &Effort) -> Score {
 
 /// Counts every term, for the side to move and then for the other.
 pub fn count(position: &Position, tallies: &mut [impl Tally; 2]) {
-    let sides = [position.side_to_move(), !position.side_to_move()];
-    let reaches = [0, 1].map(|at| Reach::count(position, sides[at], &mut tallies[at]));
-    for (at, tally) in tallies.iter_mut().enumerate() {
-        pawns::count(position, sides[at], tally);
-        reaches[at].count_against(&reaches[1 - at], position, tally);
+    let us = position.side_to_move();
+    let mut passed = SquareSet::EMPTY;
+    for (side, tally) in [us, !us].into_iter().zip(&mut *tallies) {
+        for kind in WITH_WORTH {
+            tally.add(Term::Material.row(kind.index()), position.board().pieces(side, kind).len() as i32);
+        }
+        passed = passed | pawns::count_structure(position.board(), side, tally);
     }
+    count_activity(position, passed, tallies);
+}
+
+/// Counts all but material and the pawns' structure.
+fn count_activity(position: &Position, passed: SquareSet, tallies: &mut [impl Tally; 2]) {
+    let us = position.side_to_move();
+    let [white, black] = tallies.get_disjoint_mut([us.index(), (!us).index()]).expect("the sides differ");
+    let of_white = Reach::count(position, Side::White, white);
+    let of_black = Reach::count(position, Side::Black, black);
+    pawns::count(position, Side::White, passed, white);
+    pawns::count(position, Side::Black, passed, black);
+    of_white.count_against(&of_black, position, white);
+    of_black.count_against(&of_white, position, black);
     tallies[0].add(Term::Tempo.row(0), 1);
 }
 
@@ -59,35 +102,8 @@ pub fn phase(position: &Position) -> Option<Score> {
         .then(|| (armies[0].phase + armies[1].phase).min(FULL_PHASE))
 }
 
-/// A score for the middle game, plus 65536 times one for the ending, so that one addition does both.
-#[derive(Clone, Copy, Default)]
-struct Sum(i32);
-
-static PAIRED_WEIGHTS: [i32; ROWS] = {
-    let mut paired = [0; ROWS];
-    let mut row = 0;
-    while row < ROWS {
-        paired[row] = WEIGHTS[row][0] as i32 + ((WEIGHTS[row][1] as i32) << 16);
-        row += 1;
-    }
-    paired
-};
-
-impl Sum {
-    /// For the middle game, and for the ending.
-    fn scores(self) -> [Score; 2] {
-        let middle = Score::from(self.0 as i16);
-        [middle, (self.0 - middle) >> 16]
-    }
-}
-
-impl Tally for Sum {
-    fn add(&mut self, row: usize, times: i32) {
-        self.0 += PAIRED_WEIGHTS[row] * times;
-    }
-}
-
 struct Army {
+    material: Sum,
     /// The worth of its knights, bishops, rooks and queens.
     pieces: Score,
     phase: Score,
@@ -98,16 +114,19 @@ struct Army {
 
 impl Army {
     fn of(board: &Board, side: Side) -> Self {
-        let (mut pieces, mut phase) = (0, 0);
-        for (kind, weight) in
-            [(Kind::Knight, 1), (Kind::Bishop, 1), (Kind::Rook, 2), (Kind::Queen, 4)]
-        {
-            let number = board.pieces(side, kind).len() as Score;
-            (pieces, phase) = (pieces + number * worth(kind), phase + number * weight);
+        let [pawns, knights, bishops, rooks, queens] =
+            WITH_WORTH.map(|kind| board.pieces(side, kind).len() as Score);
+        let mut material = Sum::default();
+        for (case, number) in [pawns, knights, bishops, rooks, queens].into_iter().enumerate() {
+            material.add(Term::Material.row(case), number);
         }
-        let has_pawns = !board.pieces(side, Kind::Pawn).is_empty();
+        let minors = knights + bishops;
+        let pieces = minors * worth(Kind::Knight) + rooks * worth(Kind::Rook) + queens * worth(Kind::Queen);
+        let phase = minors + 2 * rooks + 4 * queens;
+        let has_pawns = pawns > 0;
         let others = board.side(side) & !board.kind(Kind::King) & !board.kind(Kind::Knight);
         Self {
+            material,
             pieces,
             phase,
             has_pawns,
@@ -145,6 +164,5 @@ fn blur(position: &Position, effort: &Effort) -> Score {
 
 fn count_piece(kind: Kind, side: Side, square: Square, tally: &mut impl Tally) {
     let (rank, file) = (side.rank(square.rank()), square.file().min(7 - square.file()));
-    tally.add_if(kind != Kind::King, Term::Material.row(kind.index()));
     tally.add(Term::Placement.row(32 * kind.index() + usize::from(4 * rank + file)), 1);
 }

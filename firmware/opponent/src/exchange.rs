@@ -5,7 +5,8 @@ use chess::{Kind, Move, Position};
 use crate::score::Score;
 
 pub(crate) fn worth(kind: Kind) -> Score {
-    [100, 320, 320, 500, 950, 10_000][kind.index()]
+    static WORTH: [Score; Kind::ALL.len()] = [100, 320, 320, 500, 950, 10_000];
+    WORTH[kind.index()]
 }
 
 /// Whether the side to move comes out behind. Pins are not considered.

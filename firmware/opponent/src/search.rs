@@ -7,6 +7,7 @@ mod entry;
 use chess::{Move, Position};
 use heapless::Vec;
 
+use crate::evaluate::PawnCache;
 use crate::level::Effort;
 use crate::ordering::{Ordering, Ranked};
 use crate::score::{INFINITE, MATE, Score};
@@ -29,7 +30,7 @@ pub struct Choice {
     pub depth: u8,
 }
 
-/// A search and all its memory, some 30 KiB. Each starts afresh, whatever came before.
+/// A search and all its memory, some 34 KiB. Each starts afresh, whatever came before.
 pub struct Search {
     /// From the root to the node that is to be entered next. Empty once the search has ended.
     line: Vec<Node, MOST_PLIES>,
@@ -38,6 +39,7 @@ pub struct Search {
     earlier: Vec<u64, MOST_EARLIER>,
     table: Table,
     ordering: Ordering,
+    pawns: PawnCache,
     effort: Effort,
     depth: u8,
     nodes: u64,
@@ -94,6 +96,7 @@ impl Search {
             earlier: Vec::new(),
             table: Table::new(),
             ordering: Ordering::new(),
+            pawns: PawnCache::new(),
             effort: Effort { nodes: 0, depth: 0, blur: 0, seed: 0 },
             depth: 0,
             nodes: 0,
@@ -160,17 +163,17 @@ impl Search {
         let is_settled = 2 * (MATE - best.score.abs()) < Score::from(self.depth);
         if self.depth < self.effort.depth.min(MOST_PLIES as u8) && !is_settled {
             self.depth += 1;
-            self.descend(root, [-INFINITE, INFINITE], self.depth.into());
+            self.descend(root, root.in_check(), [-INFINITE, INFINITE], self.depth.into());
         }
     }
 
-    fn descend(&mut self, position: Position, [alpha, beta]: [Score; 2], depth: i32) -> Next {
+    fn descend(&mut self, position: Position, in_check: bool, [alpha, beta]: [Score; 2], depth: i32) -> Next {
         let pushed = self.line.push(Node {
             position,
             alpha,
             beta,
             depth,
-            in_check: position.in_check(),
+            in_check,
             standing: -INFINITE,
             favourite: None,
             has_raised_alpha: false,

@@ -69,6 +69,7 @@ impl Contest {
 
     /// Takes up a saved game, whose clocks wait for its next move. If the bytes are no game, it
     /// gives `None` and changes nothing.
+    #[inline(never)] // It needs much stack, though only once.
     pub(crate) fn restore(&mut self, saved: &SavedGame) -> Option<()> {
         let word = |at: usize| u32::from_le_bytes(core::array::from_fn(|byte| saved[at + byte]));
         let position = str::from_utf8(&saved[..FEN_BYTES]).ok()?.parse().ok()?;

@@ -1,13 +1,13 @@
 //! Pawns, and the king among them.
 
 use chess::attacks::span;
-use chess::{Kind, Position, Side, Square, SquareSet, attacks};
+use chess::{Board, Kind, Position, Side, Square, SquareSet, attacks};
 
 use super::count_piece;
 use super::terms::{Tally, Term};
 
-pub(super) fn count(position: &Position, side: Side, tally: &mut impl Tally) {
-    let board = position.board();
+/// Counts all that depends on the pawns alone, and gives those of `side` that are passed.
+pub(super) fn count_structure(board: &Board, side: Side, tally: &mut impl Tally) -> SquareSet {
     let (ours, theirs) = (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
     let (behind_ours, ahead_of_theirs) = (span(!side, ours), span(!side, theirs));
     let stoppable = ahead_of_theirs | ahead_of_theirs.beside() | behind_ours;
@@ -26,7 +26,13 @@ pub(super) fn count(position: &Position, side: Side, tally: &mut impl Tally) {
             tally.add(term.row(side.rank(pawn.rank()).into()), 1);
         }
     }
-    for pawn in ours & !stoppable {
+    ours & !stoppable
+}
+
+/// Counts what depends on the other pieces too. `passed` may hold pawns of both sides.
+pub(super) fn count(position: &Position, side: Side, passed: SquareSet, tally: &mut impl Tally) {
+    let ours = position.board().pieces(side, Kind::Pawn);
+    for pawn in ours & passed {
         count_passed(position, side, pawn, tally);
     }
     count_king(position.king(side), side, ours, tally);
@@ -57,8 +63,9 @@ fn count_king(king: Square, side: Side, pawns: SquareSet, tally: &mut impl Tally
     let near = attacks::forward(side, beside | king.into());
     tally.add(Term::Shield.row(0), (near & pawns).len() as i32);
     tally.add(Term::Shield.row(1), (attacks::forward(side, near) & pawns).len() as i32);
-    for square in beside | king.into() {
-        let is_open = (SquareSet::file(square.file()) & pawns).is_empty();
-        tally.add_if(is_open, Term::OpenBesideKing.row(usize::from(square != king)));
+    let is_open = |file: u8| file < 8 && (SquareSet::file(file) & pawns).is_empty();
+    tally.add_if(is_open(king.file()), Term::OpenBesideKing.row(0));
+    for file in [king.file().wrapping_sub(1), king.file() + 1] {
+        tally.add_if(is_open(file), Term::OpenBesideKing.row(1));
     }
 }

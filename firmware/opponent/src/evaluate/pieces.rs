@@ -5,13 +5,6 @@ use chess::{Kind, Piece, Position, Side, Square, SquareSet, attacks};
 use super::count_piece;
 use super::terms::{Tally, Term};
 
-/// Each kind, its term for mobility, and the weight of its attack on a square by the king.
-const PIECES: [(Kind, Term, usize); 4] = [
-    (Kind::Knight, Term::KnightMobility, 3),
-    (Kind::Bishop, Term::BishopMobility, 2),
-    (Kind::Rook, Term::RookMobility, 2),
-    (Kind::Queen, Term::QueenMobility, 2),
-];
 const MENACE_LEVELS: usize = 16;
 
 /// The squares that one side attacks.
@@ -23,6 +16,7 @@ pub(super) struct Reach {
 
 impl Reach {
     /// Finds them, and counts what each piece has on its own.
+    #[inline(always)] // Each side gets a copy, with no branches on its direction.
     pub fn count(position: &Position, side: Side, tally: &mut impl Tally) -> Self {
         let board = position.board();
         let (our_pawns, their_pawns) =
@@ -35,7 +29,9 @@ impl Reach {
         let (mut by_kind, mut menace) = ([SquareSet::EMPTY; Kind::ALL.len()], 0);
         by_kind[Kind::Pawn.index()] = defended;
         by_kind[Kind::King.index()] = attacks::king(position.king(side));
-        for (kind, mobility, weight) in PIECES {
+        // `weight` is that of an attack on a square by the king. Each kind gets a copy of this, with
+        // no branches on its kind.
+        let mut count_kind = core::convert::identity(#[inline(always)] |kind: Kind, mobility: Term, weight: usize| {
             for square in board.pieces(side, kind) {
                 let reach = attacks::of(Piece { side, kind }, square, board.occupied());
                 by_kind[kind.index()] = by_kind[kind.index()] | reach;
@@ -49,7 +45,11 @@ impl Reach {
                 count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
                 menace += weight * (reach & around_king).len();
             }
-        }
+        });
+        count_kind(Kind::Knight, Term::KnightMobility, 3);
+        count_kind(Kind::Bishop, Term::BishopMobility, 2);
+        count_kind(Kind::Rook, Term::RookMobility, 2);
+        count_kind(Kind::Queen, Term::QueenMobility, 2);
         let has_queen = usize::from(!board.pieces(side, Kind::Queen).is_empty());
         tally.add(Term::Menace.row(MENACE_LEVELS * has_queen + menace.min(MENACE_LEVELS - 1)), 1);
         tally.add_if(board.pieces(side, Kind::Bishop).len() >= 2, Term::BishopPair.row(0));
@@ -61,6 +61,7 @@ impl Reach {
     }
 
     /// Counts this side's threats, now that it is known what the other defends.
+    #[inline(always)]
     pub fn count_against(&self, other: &Self, position: &Position, tally: &mut impl Tally) {
         let (board, side) = (position.board(), self.side);
         let mut add = |term: Term, case: usize, squares: SquareSet| {

@@ -29,7 +29,7 @@ impl Search {
             return Next::Return(if node.in_check { ply as Score - MATE } else { DRAW });
         }
         if self.moves.len() + moves.len() > self.moves.capacity() {
-            return Next::Return(evaluate(&node.position, &self.effort));
+            return Next::Return(evaluate(&node.position, &self.effort, node.alpha..=node.beta, &mut self.pawns));
         }
         self.moves.extend(
             moves.iter().map(|&mv| self.ordering.rank(&node.position, ply, node.favourite, mv)),
@@ -56,7 +56,7 @@ impl Search {
         };
         if let Some(probe) = again {
             let child = node.position.after_legal(mv);
-            return self.probe(child, probe, 0);
+            return self.probe(child, child.in_check(), probe, 0);
         }
         node.best = node.best.max(score);
         if score > node.alpha {
@@ -78,6 +78,9 @@ impl Search {
         while let Some(ranked) = take_best(&mut self.moves[usize::from(node.first + node.tried)..])
         {
             node.tried += 1;
+            if node.is_past_the_horizon() && ranked.is_dubious() {
+                continue;
+            }
             let child = node.position.after_legal(ranked.mv);
             let gives_check = child.in_check();
             if node.can_skip(ranked, gives_check) {
@@ -88,12 +91,12 @@ impl Search {
                 0 => (Probe::Scout, 0),
                 reduction => (Probe::Reduced, reduction),
             };
-            return self.probe(child, probe, reduction);
+            return self.probe(child, gives_check, probe, reduction);
         }
         self.finish()
     }
 
-    fn probe(&mut self, child: Position, probe: Probe, reduction: i32) -> Next {
+    fn probe(&mut self, child: Position, in_check: bool, probe: Probe, reduction: i32) -> Next {
         let ply = self.ply();
         let bonus = self.bonus();
         let node = &mut self.line[ply];
@@ -101,7 +104,7 @@ impl Search {
         let alpha = if is_mate(node.alpha) { node.alpha } else { node.alpha - bonus };
         let beta = if probe == Probe::Full { node.beta } else { alpha + 1 };
         let depth = node.depth - 1 - reduction;
-        self.descend(child, [-beta, -alpha], depth)
+        self.descend(child, in_check, [-beta, -alpha], depth)
     }
 
     /// What the move that the last node is trying gets, over its score.
@@ -131,6 +134,11 @@ impl Search {
 }
 
 impl Node {
+    /// Whether only captures and promotions that could matter are searched.
+    fn is_past_the_horizon(&self) -> bool {
+        self.depth <= 0 && !self.in_check && !is_mate(self.best)
+    }
+
     /// Whether a move is so unlikely to matter that it is not searched. A node that has nothing
     /// better than being mated skips none.
     fn can_skip(&self, ranked: Ranked, gives_check: bool) -> bool {
@@ -140,7 +148,7 @@ impl Node {
         if self.depth <= 0 {
             let victim = self.position.victim(ranked.mv).map_or(0, |(_, piece)| worth(piece.kind));
             let gain = victim + ranked.mv.promotion.map_or(0, worth) + CAPTURE_MARGIN;
-            return ranked.is_dubious() || (self.standing + gain <= self.alpha && !gives_check);
+            return self.standing + gain <= self.alpha && !gives_check;
         }
         let is_hopeless = self.standing + FUTILITY_MARGIN * self.depth <= self.alpha;
         let is_late = i32::from(self.tried) > 5 + 3 * self.depth * self.depth;
@@ -171,7 +179,9 @@ impl Node {
 /// Brings the best of the moves to the front. Most nodes end after a move or two, so sorting them
 /// all would be wasted.
 fn take_best(moves: &mut [Ranked]) -> Option<Ranked> {
-    let best = (0..moves.len()).rev().max_by_key(|&at| moves[at].rank)?;
+    // The low bits break a tie in favour of the earlier move, and say which move it was.
+    let keys = moves.iter().zip(0..).map(|(ranked, at)| (i32::from(ranked.rank) << 16) - at);
+    let best = usize::from(keys.max()?.wrapping_neg() as u16);
     moves.swap(0, best);
     Some(moves[0])
 }

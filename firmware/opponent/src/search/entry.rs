@@ -43,10 +43,13 @@ impl Search {
             node.depth -= 1;
         }
         if ply + 1 == MOST_PLIES {
-            return Next::Return(evaluate(&node.position, &self.effort));
+            return Next::Return(evaluate(&node.position, &self.effort, node.alpha..=node.beta, &mut self.pawns));
         }
         if !node.in_check {
-            node.standing = evaluate(&node.position, &self.effort);
+            // Pruning compares it with scores this far beyond the node's own window.
+            let reach = SAFE_MARGIN * node.depth.max(0);
+            let window = node.alpha - reach..=node.beta + reach;
+            node.standing = evaluate(&node.position, &self.effort, window, &mut self.pawns);
             if let Some(next) = self.shortcut() {
                 return next;
             }
@@ -87,7 +90,7 @@ impl Search {
         }
         let passed = node.position.after_pass().filter(|_| depth >= 2 && !follows_a_pass)?;
         node.probe = Probe::Pass;
-        Some(self.descend(passed, [-beta, 1 - beta], (depth - 3 - depth / 4).max(0)))
+        Some(self.descend(passed, false, [-beta, 1 - beta], (depth - 3 - depth / 4).max(0)))
     }
 }
 
