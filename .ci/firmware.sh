@@ -12,7 +12,7 @@ stage_firmware() {
 
     lint_firmware
     run cargo xtask firmware c3 --no-opponent --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
-    link_c3 128 --no-opponent
+    link_c3 144 --no-opponent
     link_c3 192
     run cargo test --locked --package sim --test game emulator -- --ignored --show-output
     run cargo test --locked --package gridsprite --test cli linked_rust -- --ignored --show-output

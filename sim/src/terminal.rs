@@ -17,12 +17,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use game::{Opponent, Setup};
 use ratatui::Terminal;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::Rect;
 
 use self::colors::Colors;
 use self::geometry::Geometry;
@@ -85,11 +85,13 @@ impl Screen {
     /// Shows the title until the player starts a game, or quits.
     fn choose(&mut self, setup: Setup) -> Result<Option<Setup>> {
         let mut title = Title::new(setup.settings);
+        let mut has_input = false;
         loop {
-            if !event::poll(AT_ONCE)? {
+            if !has_input {
                 self.draw(|look, buffer| view::draw_title(&title, look, buffer))?;
             }
             let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
+            has_input = event::poll(AT_ONCE)?;
             match action.and_then(|action| title.act(action)) {
                 Some(Choice::Play) => return Ok(Some(Setup { settings: title.settings, ..setup })),
                 Some(Choice::Quit) => return Ok(None),

@@ -63,8 +63,7 @@ pub(crate) fn bishop(from: Square, occupied: SquareSet) -> SquareSet {
 }
 
 pub(crate) fn rook(from: Square, occupied: SquareSet) -> SquareSet {
-    along_file(from, occupied)
-        | across(from, SquareSet::rank(from.rank()), occupied)
+    along_file(from, occupied) | across(from, SquareSet::rank(from.rank()), occupied)
 }
 
 /// Those of the sliders that attack `target`. Most lines have none on them, and are not traced.

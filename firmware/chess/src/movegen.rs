@@ -18,20 +18,30 @@ impl Position {
 
     fn moves_of(&self, generator: &Generator<'_>) -> MoveList {
         let mut moves = MoveList::new();
-        for kind in Kind::ALL {
-            for from in generator.movers(kind) {
-                let promotes = kind == Kind::Pawn && from.rank() == self.side_to_move.rank(6);
-                for to in generator.destinations(kind, from) {
-                    if promotes {
-                        for new_kind in Kind::PROMOTIONS {
-                            moves.push(Move { from, to, promotion: Some(new_kind) });
+        // Each kind gets a copy of this, with no branches on its kind.
+        let mut add = core::convert::identity(
+            #[inline(always)]
+            |kind: Kind| {
+                for from in generator.movers(kind) {
+                    let promotes = kind == Kind::Pawn && from.rank() == self.side_to_move.rank(6);
+                    for to in generator.destinations(kind, from) {
+                        if promotes {
+                            for new_kind in Kind::PROMOTIONS {
+                                moves.push(Move { from, to, promotion: Some(new_kind) });
+                            }
+                        } else {
+                            moves.push(Move { from, to, promotion: None });
                         }
-                    } else {
-                        moves.push(Move { from, to, promotion: None });
                     }
                 }
-            }
-        }
+            },
+        );
+        add(Kind::Pawn);
+        add(Kind::Knight);
+        add(Kind::Bishop);
+        add(Kind::Rook);
+        add(Kind::Queen);
+        add(Kind::King);
         moves
     }
 
@@ -154,23 +164,26 @@ impl Generator<'_> {
 
     /// The pieces of a kind that may have a move. Few pawns can take or promote, and that is
     /// quicker to tell of them all at once.
+    #[inline(always)]
     fn movers(&self, kind: Kind) -> SquareSet {
         let (board, us) = (&self.position.board, self.position.side_to_move);
         let pieces = board.pieces(us, kind);
         if kind != Kind::Pawn || !self.is_forcing {
             return pieces;
         }
-        let targets = board.side(!us) | self.position.en_passant.map_or(SquareSet::EMPTY, SquareSet::from);
+        let targets =
+            board.side(!us) | self.position.en_passant.map_or(SquareSet::EMPTY, SquareSet::from);
         pieces & (attacks::pawns(!us, targets) | SquareSet::rank(us.rank(6)))
     }
 
     #[inline(always)]
     fn destinations(&self, kind: Kind, from: Square) -> SquareSet {
         let piece = Piece { side: self.position.side_to_move, kind };
-        let wanted = match self.is_forcing && !(kind == Kind::Pawn && from.rank() == piece.side.rank(6)) {
-            true => self.position.board.side(!piece.side),
-            false => SquareSet::ALL,
-        };
+        let wanted =
+            match self.is_forcing && !(kind == Kind::Pawn && from.rank() == piece.side.rank(6)) {
+                true => self.position.board.side(!piece.side),
+                false => SquareSet::ALL,
+            };
         let safe = |reach: SquareSet| self.keep_king_safe(from, reach & wanted);
         match kind {
             Kind::King if self.is_forcing => self.king_steps(wanted),

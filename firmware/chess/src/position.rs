@@ -116,7 +116,14 @@ impl Position {
     /// The piece that `mv` would take, and its square, which in en passant is not `mv.to`.
     ///
     /// The move is not checked, so a promotion has its victim before the new piece is chosen.
+    #[inline(always)]
     pub fn victim(&self, mv: Move) -> Option<(Square, Piece)> {
+        let is_possible =
+            self.en_passant.is_some() || self.board.side(!self.side_to_move).contains(mv.to);
+        if is_possible { self.find_victim(mv) } else { None }
+    }
+
+    fn find_victim(&self, mv: Move) -> Option<(Square, Piece)> {
         let us = self.side_to_move;
         let en_passant =
             self.en_passant == Some(mv.to) && self.en_passant_candidates(mv.to).contains(mv.from);

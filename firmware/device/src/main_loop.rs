@@ -61,7 +61,12 @@ pub struct Device<'a, T, B, F, C> {
 
 /// Plays for ever. The `seed` should be random, or the computer plays alike after every power-on.
 pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
-    mut panel: Panel<impl Model<ColorFormat = Color>, impl SpiDevice, impl OutputPin, impl OutputPin>,
+    mut panel: Panel<
+        impl Model<ColorFormat = Color>,
+        impl SpiDevice,
+        impl OutputPin,
+        impl OutputPin,
+    >,
     parts: Parts<'_, T, B, F, C>,
     seed: u32,
 ) -> ! {

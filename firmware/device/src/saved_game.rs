@@ -43,7 +43,8 @@ impl Ring {
         let mut ring = Self { serial: 0, next: 0 };
         let mut newest: Option<SavedGame> = None;
         for slot in 0..SLOTS {
-            let Some((serial, game)) = read(flash, slot).ok().and_then(|record| decode(&record)) else {
+            let Some((serial, game)) = read(flash, slot).ok().and_then(|record| decode(&record))
+            else {
                 continue;
             };
             if serial > ring.serial {

@@ -32,7 +32,8 @@ pub fn run(pins: Peripherals) -> ! {
 
     sound::start(pins.TIMG0, || SpeakerPin::new(pins.LEDC, pins.GPIO1));
     device::run(
-        Panel::new(this_unit(panel::ILI9341), display, high(pins.GPIO4)).with_reset(high(pins.GPIO0)),
+        Panel::new(this_unit(panel::ILI9341), display, high(pins.GPIO4))
+            .with_reset(high(pins.GPIO0)),
         Parts {
             touch: Slowed { device: touch, bus: &bus, slow, fast },
             boot: button(pins.GPIO9),

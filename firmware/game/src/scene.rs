@@ -125,9 +125,7 @@ impl Scene {
                 self.finger = Some((point, gesture));
                 None
             }
-            (Some((point, Gesture::Drag(grip))), None) => {
-                self.put(grip, self.aim(grip, point))
-            }
+            (Some((point, Gesture::Drag(grip))), None) => self.put(grip, self.aim(grip, point)),
             (Some((point, Gesture::Press(control))), None)
                 if self.control_at(point) == Some(control) =>
             {

@@ -10,11 +10,9 @@ mod sum;
 pub(crate) mod terms;
 mod weights;
 
-use core::ops::RangeInclusive;
-
 use chess::{Board, Kind, Position, Side, Square, SquareSet};
 
-pub(crate) use self::pawn_cache::PawnCache;
+use self::pawn_cache::PawnCache;
 use self::pieces::Reach;
 use self::sum::Sum;
 use self::terms::{Tally, Term};
@@ -25,14 +23,41 @@ use crate::score::Score;
 /// The phase of the first position. It falls to 0 as pieces are taken.
 pub const FULL_PHASE: Score = 24;
 
+const RECENT: usize = 512;
 const WITH_WORTH: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
-/// What the other terms seldom add up to, while there are pieces enough to stop a passed pawn.
-const POSITIONAL_MARGIN: Score = 200;
-const LEAST_PHASE_FOR_MARGIN: Score = 3;
 
-/// `window` holds the scores that the search must tell apart. If material alone puts a position far
-/// outside it, nothing else is counted.
-pub(crate) fn evaluate(position: &Position, effort: &Effort, window: RangeInclusive<Score>, pawns: &mut PawnCache) -> Score {
+/// Gives scores, and remembers what it has counted for them.
+pub(crate) struct Evaluator {
+    pawns: PawnCache,
+    /// The high half of a position's key, and its sum. A search comes back to many positions, as it
+    /// goes deeper or looks again at a move.
+    recent: [(u32, Sum); RECENT],
+}
+
+impl Evaluator {
+    pub const fn new() -> Self {
+        Self { pawns: PawnCache::new(), recent: [(0, Sum(0)); RECENT] }
+    }
+
+    /// Of every term, for the side to move.
+    fn sum(&mut self, position: &Position, armies: [&Army; 2]) -> Sum {
+        let check = (position.key() >> 32) as u32;
+        let (known, sum) = &mut self.recent[position.key() as usize % RECENT];
+        if *known != check {
+            let us = position.side_to_move();
+            let structure = self.pawns.get(position.board());
+            let mut sums = armies.map(|army| army.material);
+            sums[0].0 += structure.sums[us.index()].0;
+            sums[1].0 += structure.sums[(!us).index()].0;
+            count_activity(position, structure.passed, &mut sums);
+            *known = check;
+            *sum = Sum(sums[0].0 - sums[1].0);
+        }
+        *sum
+    }
+}
+
+pub(crate) fn evaluate(position: &Position, effort: &Effort, evaluator: &mut Evaluator) -> Score {
     let (board, us) = (position.board(), position.side_to_move());
     let ours = Army::of(board, us);
     let theirs = Army::of(board, !us);
@@ -42,24 +67,8 @@ pub(crate) fn evaluate(position: &Position, effort: &Effort, window: RangeInclus
         -hunt(position, !us, &theirs)
     } else {
         let phase = (ours.phase + theirs.phase).min(FULL_PHASE);
-        let blur = blur(position, effort);
-        let tapered = |sums: [Sum; 2]| {
-            let [middle, end] = Sum(sums[0].0 - sums[1].0).scores();
-            ((middle + blur) * phase + end * (FULL_PHASE - phase)) / FULL_PHASE
-        };
-        let mut sums = [ours.material, theirs.material];
-        let rough = tapered(sums);
-        let is_far_outside =
-            rough + POSITIONAL_MARGIN < *window.start() || rough - POSITIONAL_MARGIN > *window.end();
-        if is_far_outside && ours.phase.min(theirs.phase) >= LEAST_PHASE_FOR_MARGIN {
-            rough
-        } else {
-            let structure = pawns.get(board);
-            sums[0].0 += structure.sums[us.index()].0;
-            sums[1].0 += structure.sums[(!us).index()].0;
-            count_activity(position, structure.passed, &mut sums);
-            tapered(sums)
-        }
+        let [middle, end] = evaluator.sum(position, [&ours, &theirs]).scores();
+        ((middle + blur(position, effort)) * phase + end * (FULL_PHASE - phase)) / FULL_PHASE
     };
     let (ahead, behind) = if lead > 0 { (ours, theirs) } else { (theirs, ours) };
     let lead = if ahead.can_beat(&behind) { lead } else { lead / 8 };
@@ -73,7 +82,10 @@ pub fn count(position: &Position, tallies: &mut [impl Tally; 2]) {
     let mut passed = SquareSet::EMPTY;
     for (side, tally) in [us, !us].into_iter().zip(&mut *tallies) {
         for kind in WITH_WORTH {
-            tally.add(Term::Material.row(kind.index()), position.board().pieces(side, kind).len() as i32);
+            tally.add(
+                Term::Material.row(kind.index()),
+                position.board().pieces(side, kind).len() as i32,
+            );
         }
         passed = passed | pawns::count_structure(position.board(), side, tally);
     }
@@ -83,7 +95,8 @@ pub fn count(position: &Position, tallies: &mut [impl Tally; 2]) {
 /// Counts all but material and the pawns' structure.
 fn count_activity(position: &Position, passed: SquareSet, tallies: &mut [impl Tally; 2]) {
     let us = position.side_to_move();
-    let [white, black] = tallies.get_disjoint_mut([us.index(), (!us).index()]).expect("the sides differ");
+    let [white, black] =
+        tallies.get_disjoint_mut([us.index(), (!us).index()]).expect("the sides differ");
     let of_white = Reach::count(position, Side::White, white);
     let of_black = Reach::count(position, Side::Black, black);
     pawns::count(position, Side::White, passed, white);
@@ -121,7 +134,8 @@ impl Army {
             material.add(Term::Material.row(case), number);
         }
         let minors = knights + bishops;
-        let pieces = minors * worth(Kind::Knight) + rooks * worth(Kind::Rook) + queens * worth(Kind::Queen);
+        let pieces =
+            minors * worth(Kind::Knight) + rooks * worth(Kind::Rook) + queens * worth(Kind::Queen);
         let phase = minors + 2 * rooks + 4 * queens;
         let has_pawns = pawns > 0;
         let others = board.side(side) & !board.kind(Kind::King) & !board.kind(Kind::Knight);

@@ -45,16 +45,17 @@ impl Ordering {
         Self { killers: [[None; 2]; MOST_PLIES], history: [[0; 64]; 2 * Kind::ALL.len()] }
     }
 
+    /// `piece` is the move's [`piece_index`].
     pub fn rank(
         &self,
         position: &Position,
         ply: usize,
         remembered: Option<Move>,
+        piece: usize,
         mv: Move,
     ) -> Ranked {
         let victim = position.victim(mv).map(|(_, piece)| worth(piece.kind));
         let is_quiet = victim.is_none() && mv.promotion.is_none();
-        let piece = piece_index(position, mv);
         let rank = if remembered == Some(mv) {
             REMEMBERED
         } else if !is_quiet {
@@ -88,6 +89,6 @@ impl Ordering {
     }
 }
 
-fn piece_index(position: &Position, mv: Move) -> usize {
+pub(crate) fn piece_index(position: &Position, mv: Move) -> usize {
     position.piece_at(mv.from).map_or(0, |piece| 2 * piece.kind.index() + piece.side.index())
 }

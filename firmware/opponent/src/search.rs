@@ -7,7 +7,7 @@ mod entry;
 use chess::{Move, Position};
 use heapless::Vec;
 
-use crate::evaluate::PawnCache;
+use crate::evaluate::Evaluator;
 use crate::level::Effort;
 use crate::ordering::{Ordering, Ranked};
 use crate::score::{INFINITE, MATE, Score};
@@ -30,7 +30,7 @@ pub struct Choice {
     pub depth: u8,
 }
 
-/// A search and all its memory, some 34 KiB. Each starts afresh, whatever came before.
+/// A search and all its memory, some 38 KiB. Each starts afresh, whatever came before.
 pub struct Search {
     /// From the root to the node that is to be entered next. Empty once the search has ended.
     line: Vec<Node, MOST_PLIES>,
@@ -39,7 +39,7 @@ pub struct Search {
     earlier: Vec<u64, MOST_EARLIER>,
     table: Table,
     ordering: Ordering,
-    pawns: PawnCache,
+    evaluator: Evaluator,
     effort: Effort,
     depth: u8,
     nodes: u64,
@@ -96,7 +96,7 @@ impl Search {
             earlier: Vec::new(),
             table: Table::new(),
             ordering: Ordering::new(),
-            pawns: PawnCache::new(),
+            evaluator: Evaluator::new(),
             effort: Effort { nodes: 0, depth: 0, blur: 0, seed: 0 },
             depth: 0,
             nodes: 0,
@@ -147,11 +147,14 @@ impl Search {
         self.nodes += 1;
         let mut next = self.enter();
         while let Next::Return(score) = next {
-            let Some(done) = self.line.pop() else { return };
-            self.moves.truncate(done.first.into());
-            if self.line.is_empty() {
-                return self.deepen(done.position);
+            let ply = self.ply();
+            self.moves.truncate(self.line[ply].first.into());
+            if ply == 0 {
+                let root = self.line[0].position;
+                self.line.clear();
+                return self.deepen(root);
             }
+            self.line.truncate(ply);
             next = self.resume(-score);
         }
     }
@@ -167,7 +170,14 @@ impl Search {
         }
     }
 
-    fn descend(&mut self, position: Position, in_check: bool, [alpha, beta]: [Score; 2], depth: i32) -> Next {
+    #[inline(always)] // So that the position is made in its place, and not copied there.
+    fn descend(
+        &mut self,
+        position: Position,
+        in_check: bool,
+        [alpha, beta]: [Score; 2],
+        depth: i32,
+    ) -> Next {
         let pushed = self.line.push(Node {
             position,
             alpha,

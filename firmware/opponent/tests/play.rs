@@ -174,3 +174,16 @@ fn easy_mostly_loses_to_a_player_who_looks_only_one_move_ahead() {
     println!("Easy lost {lost} of 20");
     assert!(lost >= 12, "Easy lost only {lost} of 20");
 }
+
+#[test]
+fn it_takes_a_free_promotion_at_once() {
+    for (fen, promotion) in [
+        ("6k1/8/8/8/8/8/K6p/8 b", "h2h1q"),
+        ("8/1P6/8/8/7k/8/8/4K3 w", "b7b8q"),
+        ("8/1P6/7p/7k/8/8/8/4K3 w", "b7b8q"),
+    ] {
+        for (level, seed) in [(Level::Medium, 0), (Level::Medium, 1), (Level::Hard, 0)] {
+            assert_eq!(choose(&game(fen, ""), level, seed).mv.to_string(), promotion, "{fen}");
+        }
+    }
+}

@@ -24,7 +24,12 @@ pub struct Flash {
 
 impl Flash {
     /// Erased.
-    pub const BLANK: Self = Self { data: [0xFF; DATA.end - DATA.start], fails_after: None, erase_fails_after: None, erases: [0; _] };
+    pub const BLANK: Self = Self {
+        data: [0xFF; DATA.end - DATA.start],
+        fails_after: None,
+        erase_fails_after: None,
+        erases: [0; _],
+    };
 }
 
 /// The driver's end of a [`Flash`].

@@ -140,7 +140,9 @@ impl Play {
             }
             Action::Enter => return self.touch(self.cursor),
             Action::Press(square) => return self.touch(square),
-            Action::Release(square) if self.can_move_to(self.landing(square)) => return self.touch(square),
+            Action::Release(square) if self.can_move_to(self.landing(square)) => {
+                return self.touch(square);
+            }
             Action::Cancel => self.held = None,
             Action::Ask(drastic) if self.would_lose_a_game(drastic) => {
                 self.question = Some(Question::Confirm(drastic));

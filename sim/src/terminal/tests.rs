@@ -193,7 +193,7 @@ fn the_file_keeps_what_it_held_and_follows_every_game() {
     );
 
     // These take the move back, start a new game, play e4 and resign.
-    let saved = saved_after("un\n^\n^^\nry");
+    let saved = saved_after("uny^\n^^\nry");
     assert!(
         saved.starts_with("1. a3 *\n\n[Event ")
             && saved.ends_with("[Result \"1-0\"]\n\n1. e4 1-0\n"),
@@ -227,12 +227,69 @@ fn in_256_colours_every_theme_keeps_its_squares_letters_and_marks_apart() {
     for &theme in Theme::ALL {
         let mut buffer = drawn(&play, Look { theme: Some(theme), is_ascii: false }, SMALL);
         Colors::Ansi256(Default::default()).reduce(&mut buffer);
-        for cell in buffer.content.iter().filter(|cell| cell.symbol() != " ") {
+        for cell in buffer.content.iter().filter(|cell| ![" ", "▀"].contains(&cell.symbol())) {
             assert_ne!(cell.fg, cell.bg, "{theme:?}: {}", cell.symbol());
         }
         let shade = |square: &str| {
             buffer[board.square(square.parse().unwrap(), play.bottom).as_position()].bg
         };
         assert_ne!(shade("h4"), shade("h5"), "{theme:?}");
+    }
+}
+
+#[test]
+fn only_y_throws_a_game_away() {
+    let mut play = start("7k/8/8/8/8/8/K3p3/8 b", Settings::default());
+    press(&mut play, "\nv\nqq");
+    assert!(!play.has_quit && text(&play).contains("Quit this game?"));
+    press(&mut play, "qr r\nn n\n");
+    assert_eq!((moves(&play).as_str(), play.contest.mover()), ("e1=Q", Some(Side::White)));
+    assert!(!play.has_quit);
+    press(&mut play, "qy");
+    assert!(play.has_quit);
+
+    let mut untouched = start(START, Settings::default());
+    press(&mut untouched, "q");
+    assert!(untouched.has_quit);
+}
+
+#[test]
+fn a_king_that_is_put_on_its_rook_castles() {
+    let mut play = start("r3k3/8/8/8/8/8/8/4K2R w Kq", Settings::default());
+    press(&mut play, "v\n>>>\n");
+    drag(&mut play, [24, 0], [4, 0]);
+    assert_eq!(moves(&play), "O-O O-O-O");
+}
+
+#[test]
+fn at_80_by_24_the_pieces_are_unicode_in_their_sides_colours() {
+    let (play, area) = (start(START, Settings::default()), Rect::new(0, 0, 80, 24));
+    let buffer = drawn(&play, SLATE, area);
+    let geometry = Geometry::fit(area, SLATE).unwrap();
+    for (square, glyph, level) in [("e1", "♚", 255), ("b8", "♞", 0)] {
+        let place = geometry.square(square.parse().unwrap(), Side::White);
+        let cell = &buffer[(place.x + 2, place.y)];
+        assert_eq!((cell.symbol(), cell.fg), (glyph, Color::Rgb(level, level, level)));
+    }
+}
+
+#[test]
+fn the_arrows_set_the_title_and_enter_plays() {
+    let mut title = Title::new(Settings::default());
+    let mut key = |code: KeyCode| title.act(input::key(code.into(), None).unwrap());
+    for code in [KeyCode::Up, KeyCode::Right, KeyCode::Right, KeyCode::Down, KeyCode::Left] {
+        assert!(key(code).is_none());
+    }
+    assert!(matches!(key(KeyCode::Enter), Some(Choice::Play)));
+    let expected = match Opponent::IS_BUILT {
+        true => (Some(game::Level::Hard), TimeLimit::Fifteen),
+        false => (None, TimeLimit::Five),
+    };
+    assert_eq!((title.settings.opponent, title.settings.clock), expected);
+    for (width, height) in [(0, 0), (20, 5), (64, 14), (80, 24)] {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        view::draw_title(&title, SLATE, &mut buffer);
+        let all: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+        assert_eq!(all.contains(title.settings.clock.name()), width > 0);
     }
 }

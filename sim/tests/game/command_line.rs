@@ -44,6 +44,7 @@ fn a_script_gives_a_report_pictures_and_sound() {
         json!({
             "fen": "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3",
             "moves": ["f3", "e5", "g4", "Qh4#"],
+            "winner": "black",
             "bytes_sent": expected.panel.bytes_sent(),
             "status": "checkmate",
         })

@@ -108,7 +108,7 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
     let anywhere = |rng: &mut Rng| Some(Point::new(rng.i32(-40..280), rng.i32(-40..360)));
     let legal = position.legal_moves();
     let tap = |x, y| [None, Some(Point::new(x, y)), None];
-    match rng.u8(..14) {
+    match rng.u8(..15) {
         0..6 if !legal.is_empty() => {
             let picks = [(); 4].map(|()| legal[rng.usize(..legal.len())]);
             let mv = picks
@@ -125,6 +125,8 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
         10 => [tap(215, 272), tap(160, rng.i32(36..240)), tap(rng.i32(0..240), rng.i32(251..317))]
             .concat(),
         11 => tap(180, 304).into(),
+        // The last move and the list's arrows, or CLEAR and RESET.
+        12 => [tap(rng.i32(142..236), 248), tap(200, rng.i32(18..222))].concat(),
         _ => vec![anywhere(rng), anywhere(rng)],
     }
 }
@@ -150,7 +152,7 @@ fn after_any_input_the_panel_equals_a_full_redraw() {
             for finger in
                 random_touches(&mut rng, &app.game().position().clone(), app.settings().side)
             {
-                now = now.wrapping_add(rng.choice([0, 2, 16, 16, 40, 300]).unwrap());
+                now = now.wrapping_add(rng.choice([0, 2, 16, 16, 40, 300, 500]).unwrap());
                 let was_over = app.game().outcome().is_some();
                 twin.update(now, finger, &mut opponents[0]);
                 if let Some(Event::Moved { played, .. }) =

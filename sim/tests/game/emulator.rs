@@ -59,6 +59,7 @@ fn it_draws_what_the_simulator_does_within_its_budgets() {
     assert_eq!(simulation.report().moves.len(), 6);
     assert!(measured["fen"] == simulation.report().fen && is_screen(&end, 320, &simulation));
     let figure = |key: &str| measured[key].as_u64().unwrap();
+    assert!(measured["instructions"]["per_node"].as_u64().unwrap() <= 9500);
     assert!((24 * 1024..=64 * 1024).contains(&(figure("stack_bytes") + figure("static_bytes"))));
 
     for (script, fen, cause) in [("up\nmove e9e4", "", "game.txt:2:1"), ("", "8/8", "bad FEN")] {

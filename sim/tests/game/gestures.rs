@@ -56,11 +56,11 @@ fn the_picker_offers_queen_rook_bishop_and_knight() {
 
 #[test]
 fn a_tap_outside_the_picker_only_cancels() {
-    for outside in ["tap 105 225", NEW_GAME, RESIGN, "down 105 225; drag 135 225; up"] {
+    for outside in ["tap 105 225", NEW_GAME, RESIGN, "wait 400; down 105 225; drag 135 225; up"] {
         let simulation = play(PROMOTION, &format!("move b7b8; {outside}"));
         assert!(simulation.panel.pixels() == play(PROMOTION, "").panel.pixels(), "{outside}");
     }
-    assert_eq!(moves(PROMOTION, "move b7b8; down 45 120; drag 95 120; up; tap 195 120"), "b8=N");
+    assert_eq!(moves(PROMOTION, "move b7b8; wait 400; down 45 120; drag 95 120; up; tap 195 120"), "b8=N");
 }
 
 #[test]
@@ -114,5 +114,85 @@ fn every_ending_has_its_status_and_its_own_status_line() {
         let simulation = play(fen, &script);
         assert_eq!(simulation.report().status, status);
         assert!(lines.insert(simulation.panel.pixels()[240 * 240..240 * 256].to_vec()), "{status}");
+    }
+}
+
+#[test]
+fn a_double_tap_does_not_press_what_its_first_tap_shows() {
+    let twice = |at: &str, gap_ms: u32| format!("down {at}; up; wait {gap_ms}; down {at}; up");
+    for at in ["60 304", "180 304", "215 272"] {
+        let doubled = play(START, &format!("move e2e4; {}; wait 500", twice(at, 150)));
+        let single = play(START, &format!("move e2e4; tap {at}"));
+        assert!(doubled.panel.pixels() == single.panel.pixels(), "{at}");
+    }
+    let after_reading = play(START, &format!("move e2e4; {}", twice("180 304", 500)));
+    assert_eq!(after_reading.report().status, "resigned");
+
+    // DONE lies over RESIGN, and the picker opens under a second tap on the board.
+    let left = play(START, &format!("move e2e4; {MENU}; wait 500; {}", twice("180 304", 150)));
+    assert!(left.panel.pixels() == play(START, "move e2e4").panel.pixels());
+    assert_eq!(moves(PROMOTION, "move b7b8; down 45 15; up; tap 195 120"), "b8=N");
+}
+
+#[test]
+fn a_king_that_is_dropped_on_its_rook_castles_if_it_may() {
+    let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQq";
+    assert_eq!(moves(fen, "move e1h1; move e8h8; move e8a8"), "O-O O-O-O");
+    assert_eq!(moves(fen, "move e1a1"), "O-O-O");
+    assert_eq!(moves(fen, "move e1h8; move h1e1"), "");
+}
+
+#[test]
+fn a_held_piece_stays_whole_on_the_screen() {
+    let white = |script: &str| {
+        let simulation = play("7k/8/8/8/8/8/8/R6K w", &format!("down 15 225; {script}"));
+        let board = &simulation.panel.pixels()[..240 * 200];
+        board.iter().filter(|&&color| color == Theme::Slate.color(assets::Role::WhiteBody)).count()
+    };
+    let dots = white("drag 100 300");
+    let in_the_middle = white("drag 105 105");
+    assert!(in_the_middle > dots);
+    for finger in ["105 0", "105 -50", "239 105"] {
+        assert_eq!(white(&format!("drag {finger}")), in_the_middle, "{finger}");
+    }
+}
+
+#[test]
+fn the_result_lifts_at_a_touch_and_takes_turns_with_the_moves() {
+    let board = |script: &str| {
+        play(START, &format!("{FOOLS_MATE}; {script}; wait 500")).panel.pixels()[..240 * 240]
+            .to_vec()
+    };
+    let (result, moves, bare) = (board(""), board(RESIGN), board("tap 120 120"));
+    assert!(result != moves && result != bare && moves != bare);
+    assert!(board(&format!("{RESIGN}; {RESIGN}")) == result);
+    assert!(board(&format!("{RESIGN}; tap 60 120")) == bare);
+}
+
+#[test]
+fn the_move_list_turns_its_pages_and_stops_at_either_end() {
+    let pawns = "abcdefg".chars().map(|file| {
+        format!(
+            "move {file}2{file}3; move {file}7{file}6; move {file}3{file}4; move {file}6{file}5; "
+        )
+    });
+    let game = pawns.collect::<String>() + "tap 200 248";
+    let after =
+        |taps: &str| play(START, &format!("{game}; {taps}; wait 500")).panel.pixels().to_vec();
+    let (earlier, later) = ("tap 200 60", "tap 200 180");
+    assert!(after(earlier) != after(""));
+    assert!(after(&format!("{earlier}; {earlier}")) == after(earlier));
+    assert!(after(&format!("{earlier}; {earlier}; {later}")) == after(""));
+    assert!(after(later) == after(""));
+}
+
+#[test]
+fn the_report_names_the_winner() {
+    for (script, winner) in [
+        (String::new(), None),
+        (FOOLS_MATE.to_owned(), Some("black")),
+        (format!("move e2e4; {RESIGN}; {RESIGN}"), Some("white")),
+    ] {
+        assert_eq!(play(START, &script).report().winner, winner);
     }
 }

@@ -132,3 +132,30 @@ fn play_starts_only_from_a_legal_position_and_asks_before_losing_a_game() {
     more(&mut simulation, &format!("{PLAY}; move d4e4"));
     assert_eq!(simulation.report().moves, ["Qxe4+"]);
 }
+
+#[test]
+fn the_left_arrows_step_back() {
+    let simulation = play(START, &format!("{MENU}; tap 80 50; tap 80 120; tap 80 120"));
+    let settings = simulation.app.settings();
+    assert_eq!((settings.opponent, settings.clock), (Some(Level::Hard), TimeLimit::Fifteen));
+}
+
+#[test]
+fn the_free_board_can_be_cleared_and_reset() {
+    let open = format!("{MENU}; {FREE_BOARD}");
+    let kings = "down 18 264; drag 15 225; up; down 18 281; drag 225 15; up";
+    let cleared = play(START, &format!("{open}; tap 165 248; {kings}; {PLAY}"));
+    assert_eq!(placement(&cleared), "7k/8/8/8/8/8/8/K7 w - -");
+    let reset = play(PROMOTION, &format!("{open}; {TURN}; tap 213 248; {PLAY}; {PLAY}"));
+    assert_eq!(reset.report().fen, START);
+}
+
+#[test]
+fn clocks_leave_no_trace_on_the_free_board() {
+    let edit = "down 50 264; drag 170 270; wait 2000; drag 120 130; up; wait 2000";
+    let screen = |clock: &str| {
+        let script = format!("{MENU}; {clock}; {DONE}; move e2e4; {MENU}; {FREE_BOARD}; {edit}");
+        play(START, &script).panel.pixels().to_vec()
+    };
+    assert!(screen(CLOCK) == screen(""));
+}

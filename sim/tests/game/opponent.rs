@@ -43,7 +43,7 @@ fn it_plays_the_move_that_the_bare_search_finds() {
 fn the_clock_and_the_buttons_work_while_it_thinks() {
     let mut simulation = against(Level::Hard, Side::White, TimeLimit::Five, 0);
     more(&mut simulation, "move e2e4; wait 500");
-    assert_eq!(more(&mut simulation, "wait 1000"), 2 * 60 * 18, "one tick of one clock");
+    assert_eq!(more(&mut simulation, "wait 1000"), 2 * 38 * 18, "one tick of one clock");
     more(&mut simulation, &format!("{RESIGN}; {RESIGN}; wait 9000"));
     assert_eq!(simulation.app.game().outcome().unwrap().winner(), Some(Side::Black));
     assert_eq!(plies(&simulation), 1);
@@ -79,5 +79,20 @@ fn a_flag_falls_on_time_even_in_a_drag_and_not_before_the_first_move_or_in_the_m
         more(&mut simulation, &format!("wait 1000; up; {MENU}; {TAKE_BACK}"));
         assert_eq!((simulation.report().status, plies(&simulation)), ("timeout", 1));
         assert_eq!(simulation.app.game().outcome().unwrap().winner(), winner);
+    }
+}
+
+#[test]
+fn a_fallen_flag_is_a_draw_against_a_bishop_that_cannot_mate() {
+    let script = format!("{MENU}; {CLOCK}; {DONE}; move b1c1; move h8h7; wait 301000");
+    let report = play("6bk/8/8/8/8/8/8/KR6 w", &script).report();
+    assert_eq!((report.moves.len(), report.status, report.winner), (2, "timeout", None));
+}
+
+#[test]
+fn taking_back_to_the_start_stops_the_clocks_and_no_other_does() {
+    for (moves, status) in [("move e2e4", "playing"), ("move e2e4; move e7e5", "timeout")] {
+        let script = format!("{MENU}; {CLOCK}; {DONE}; {moves}; {MENU}; {TAKE_BACK}; wait 301000");
+        assert_eq!(play(START, &script).report().status, status);
     }
 }

@@ -24,12 +24,12 @@ fn check() {
 
 #[test]
 fn picker() {
-    snapshot("picker", PROMOTION, "move b7a8; down 195 120");
+    snapshot("picker", PROMOTION, "move b7a8; wait 500; down 195 120");
 }
 
 #[test]
 fn mate() {
-    snapshot("mate", START, FOOLS_MATE);
+    snapshot("mate", START, &format!("{FOOLS_MATE}; wait 500"));
 }
 
 #[test]
@@ -64,4 +64,14 @@ fn free_board() {
         PROMOTION,
         &format!("{MENU}; {FREE_BOARD}; move b7b8; down 112 281; drag 120 130"),
     );
+}
+
+#[test]
+fn move_list() {
+    snapshot("move-list", START, &format!("{ITALIAN}; tap 200 248; wait 1200"));
+}
+
+#[test]
+fn low_time() {
+    snapshot("low-time", START, &format!("{MENU}; {CLOCK}; {DONE}; {ITALIAN}; wait 280000"));
 }

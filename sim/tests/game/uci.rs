@@ -70,9 +70,19 @@ fn faults_are_named_and_a_finished_game_has_no_move() {
         ("setoption name Level value best", "info string"),
         ("go nodes 10", "bestmove"),
     ]);
-    for (line, says) in
-        heard.iter().zip(["illegal move \"e2e5\"", "bad FEN", "the levels are", "bestmove 0000"])
-    {
+    for (line, says) in heard.iter().zip([
+        "illegal move \"e2e5\"",
+        "bad FEN",
+        "the levels are",
+        "score cp 0",
+        "bestmove 0000",
+    ]) {
         assert!(line.contains(says), "{line}");
     }
+}
+
+#[test]
+fn a_mated_side_says_so() {
+    let heard = talk(&[("position fen 7k/6Q1/6K1/8/8/8/8/8 b; go", "bestmove")]);
+    assert_eq!(heard, ["info depth 0 score mate 0", "bestmove 0000"]);
 }

@@ -21,7 +21,9 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
         let warning = Diagnostic::error(Code::Squares, &board.squares[0].span, message)
             .at_level(Level::Warning)
             .also(&board.squares[1].span, "the dark squares")
-            .help("exchange the two colours in that theme's palette, or override their roles there");
+            .help(
+                "exchange the two colours in that theme's palette, or override their roles there",
+            );
         diagnostics.push(warning);
     }
 }

@@ -35,7 +35,12 @@ pub(crate) fn draw(
                     &names[if flip { 7 - index } else { index }..][..1]
                 };
                 if column == 0 {
-                    typeface.draw(name("87654321", row), ink, corner + Point::new(1, 1), &mut canvas);
+                    typeface.draw(
+                        name("87654321", row),
+                        ink,
+                        corner + Point::new(1, 1),
+                        &mut canvas,
+                    );
                 }
                 if row == 7 {
                     // Its spacing is the margin on its right.

@@ -58,7 +58,9 @@ impl Board {
             return None;
         }
         let coordinates = match &config.coordinates {
-            Some(name) => Some(diagnostics.ok(name.find("font", fonts.iter().map(|font| &font.name)))?),
+            Some(name) => {
+                Some(diagnostics.ok(name.find("font", fonts.iter().map(|font| &font.name)))?)
+            }
             None => None,
         };
         let squares = [config.light, config.dark];

@@ -118,7 +118,8 @@ impl Project {
             ThemePalettes::listed(names, &all, &palettes, found)
         });
         let screens = Screens::resolve(manifest.screens, &groups, &fonts, diagnostics);
-        let board = manifest.board.and_then(|board| Board::resolve(board, &groups, &fonts, diagnostics));
+        let board =
+            manifest.board.and_then(|board| Board::resolve(board, &groups, &fonts, diagnostics));
         let scheme = Scheme { display, roles: &roles, palettes: &palettes };
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {

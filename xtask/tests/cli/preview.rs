@@ -250,3 +250,15 @@ fn a_sheet_of_many_sprites_is_near_square_and_can_be_cut_down_to_a_group() {
     assert!(Picture::of(&project, "--group things").pixels == alone.pixels);
     project.run("preview p.png --group thing").exits(1).says("did you mean `things`");
 }
+
+#[test]
+fn light_squares_that_are_darker_are_a_warning() {
+    let project = board();
+    project.edit("assets.toml", "light = 3\ndark = 'sky'", "light = 1\ndark = 0");
+    project.run("check --deny-warnings").exits(0);
+    project.edit("assets.toml", "light = 1\ndark = 0", "light = 0\ndark = 1");
+    project
+        .run("gen")
+        .exits(0)
+        .says("warning[squares]: in Day, the light squares, #000000, are darker");
+}

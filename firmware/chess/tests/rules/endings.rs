@@ -178,3 +178,26 @@ fn a_fallen_flag_loses_unless_the_other_king_is_bare() {
         assert_eq!(game.outcome(), Some(Outcome::Timeout { winner }));
     }
 }
+
+#[test]
+fn a_fallen_flag_loses_only_to_pieces_that_could_mate() {
+    for (placement, can_mate) in [
+        ("7k/8/8/8/8/8/8/KR6", false),
+        ("6bk/8/8/8/8/8/8/KR6", false),
+        ("6bk/8/8/8/8/8/8/KQ6", false),
+        ("6bk/5b2/8/8/8/8/8/KRRB4", false),
+        ("6nk/8/8/8/8/8/8/KQ6", false),
+        ("6nk/8/8/8/8/8/8/KR6", true),
+        ("6bk/8/8/8/8/8/P7/K7", true),
+        ("6bk/8/8/8/8/8/8/KN6", true),
+        ("6bk/8/8/8/8/8/8/K1B5", true),
+        ("5bbk/8/8/8/8/8/8/KQ6", true),
+        ("5nnk/8/8/8/8/8/8/KQ6", true),
+        ("7k/7p/8/8/8/8/8/KQ6", true),
+    ] {
+        let mut game = chess::Game::new(format!("{placement} w").parse().unwrap());
+        game.time_out();
+        let winner = can_mate.then_some(chess::Side::Black);
+        assert_eq!(game.outcome(), Some(chess::Outcome::Timeout { winner }), "{placement}");
+    }
+}

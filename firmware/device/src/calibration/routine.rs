@@ -60,13 +60,8 @@ impl Routine {
         let lines = [advice, "Touch the cross", PROMPTS[self.target], "", "BOOT cancels"];
         for (row, line) in (-2..).zip(lines) {
             let at = SCREEN.center() + Point::new(0, 16 * row);
-            Text::with_alignment(
-                line,
-                at,
-                fonts::TEXT.style(ink),
-                Alignment::Center,
-            )
-            .draw(display)?;
+            Text::with_alignment(line, at, fonts::TEXT.style(ink), Alignment::Center)
+                .draw(display)?;
         }
         self.is_drawn = true;
         Ok(())

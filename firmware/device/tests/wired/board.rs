@@ -8,7 +8,7 @@ use device::panel::{self, Kind, Panel};
 use device::{Clock, Device, Parts, Speaker};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
-use game::{Opponent, Settings, Setup};
+use game::{Opponent, SavedGame, Settings, Setup};
 use mipidsi::models::Model;
 use sim::Simulation;
 use wires::{Flash, FlashBus, Glass, Ili9341, Noise, Pin, Wired, Xpt2046};
@@ -88,11 +88,13 @@ impl Board {
         let mut opponent = Opponent::new(Opponent::DEVICE_SLICE);
         let mut device = Device::new(parts, &mut opponent, setup(self.theme));
         let settings = *device.app().settings();
+        let game = device.app().save();
         let mut frame = || {
             device.frame(&mut display);
             device.app().game().position().to_string()
         };
         let fen = frame();
+        let gamma_curves = lcd.chip.borrow().gamma_curves;
         let lcd_view = || (lcd.chip.borrow().seen().collect(), lcd.chip.borrow().pixel_bytes);
         play(&mut Hand {
             frame: &mut frame,
@@ -104,6 +106,8 @@ impl Board {
             film: self.film,
             fen,
             settings,
+            game,
+            gamma_curves,
         });
     }
 }
@@ -118,8 +122,10 @@ pub struct Hand<'a> {
     film: Film,
     /// The position after the last frame.
     pub fen: String,
-    /// At power-on.
+    /// This and the rest are as at power-on.
     pub settings: Settings,
+    pub game: SavedGame,
+    pub gamma_curves: [u8; 2],
 }
 
 pub fn center(square: &str) -> Point {
@@ -140,6 +146,8 @@ impl Hand<'_> {
     }
 
     pub fn tap(&mut self, at: Point) {
+        // A new screen takes no press for a moment.
+        self.wait(400);
         self.hold(Some(at), 120);
         self.hold(None, 100);
     }

@@ -33,6 +33,8 @@ fn calibrate(hand: &mut Hand<'_>) {
 }
 
 fn plays_true(board: &Board) -> bool {
+    // So that it starts a new game.
+    board.flash.borrow_mut().data[0x3000..].fill(0xFF);
     let mut is_true = false;
     board.power_on(|hand| {
         hand.play("a2a4");
@@ -103,7 +105,7 @@ fn touches_that_cannot_be_right_start_again_and_boot_cancels() {
         hand.play("e7e5");
         assert!(hand.shows("e2e4 e7e5"));
     });
-    assert!(board.flash.borrow().data == Flash::BLANK.data);
+    assert!(board.flash.borrow().data[..0x3000] == Flash::BLANK.data[..0x3000]);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The command stream, decoded into pixels.
 
 use std::cell::Cell;
+use std::convert::Infallible;
 
 use device::panel::{self, Panel};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
+use embedded_hal::digital::{ErrorType, OutputPin};
 use wires::{Glass, Ili9341, Pin, Wired};
 
 use crate::board::{Board, Ticks};
@@ -74,4 +76,46 @@ fn a_cue_plays_to_its_end_with_no_frame_drawn() {
         assert_eq!(sounds(&levels[1100..1212]), cfg!(feature = "sound"));
         assert!(!sounds(&levels[1212..]));
     });
+}
+
+#[test]
+fn only_the_board_with_two_ports_has_its_gamma_changed_and_changed_back() {
+    Board::default().power_on_with(panel::ST7789_CYD, |hand| assert_eq!(hand.gamma_curves, [2, 1]));
+    Board::default().power_on(|hand| assert_eq!(hand.gamma_curves, [0, 0]));
+}
+
+/// Notes each level that it is given, and when.
+struct Probe<'a>(&'a Cell<u64>, &'a mut Vec<(bool, u64)>);
+
+impl ErrorType for Probe<'_> {
+    type Error = Infallible;
+}
+
+impl OutputPin for Probe<'_> {
+    fn set_low(&mut self) -> Result<(), Infallible> {
+        self.1.push((false, self.0.get()));
+        Ok(())
+    }
+
+    fn set_high(&mut self) -> Result<(), Infallible> {
+        self.1.push((true, self.0.get()));
+        Ok(())
+    }
+}
+
+#[test]
+fn reset_is_pulsed_as_the_data_sheet_asks_and_need_not_be_connected() {
+    let (data_command, time, mut levels) = (Cell::new(false), Cell::new(0), Vec::new());
+    let lcd = Wired::new(Ili9341::new(Glass::CYD, &data_command));
+    let panel = Panel::new(panel::ILI9341, &lcd, Pin(&data_command));
+    let mut panel = panel.with_reset(Probe(&time, &mut levels));
+    // With the bus failing at its first byte, the clock stops at the first command.
+    lcd.fails_after.set(Some(0));
+    assert!(panel.open(&mut Ticks(&time)).is_none());
+    let first_command = time.get();
+    assert!(panel.open(&mut Ticks(&time)).unwrap().clear(Rgb565::RED).is_ok());
+    assert!(lcd.chip.borrow().seen().all(|color| color == Rgb565::RED.into_storage()));
+
+    let [(false, fell), (true, rose), ..] = levels[..] else { panic!("{levels:?}") };
+    assert!(rose - fell >= 10_000 && first_command - rose >= 120_000_000);
 }

@@ -4,5 +4,6 @@ mod board;
 mod calibration;
 mod display;
 mod release;
+mod saved_game;
 mod settings;
 mod touch;

@@ -90,7 +90,8 @@ impl Contest {
             _ => {}
         }
         let limit = TimeLimit::of_minutes(saved[LIMIT])?;
-        self.clock = Clock { limit, left_ms: [word(LEFT_MS), word(LEFT_MS + 4)], is_running: false };
+        self.clock =
+            Clock { limit, left_ms: [word(LEFT_MS), word(LEFT_MS + 4)], is_running: false };
         self.history = history;
         self.seed = word(SEED);
         Some(())

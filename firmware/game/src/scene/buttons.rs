@@ -44,7 +44,11 @@ impl Scene {
     }
 
     /// `asked` is the question that was showing. Any button but its own answers no.
-    pub(super) fn press_button(&mut self, button: Button, asked: Option<Question>) -> Option<Event> {
+    pub(super) fn press_button(
+        &mut self,
+        button: Button,
+        asked: Option<Question>,
+    ) -> Option<Event> {
         match asked {
             None if self.would_discard_a_game(button) => {
                 self.question = Some(Question::Confirm(button));

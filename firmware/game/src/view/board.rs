@@ -78,7 +78,13 @@ impl Board {
             cells[at(to)].outline = Some(Role::Selected);
         }
         let steps = scene.overlay.map_or(0, |_| FADE_STEPS.min(1 + scene.shown_ms / FADE_STEP_MS));
-        Self { cells, facing: scene.facing(), fade: steps as u8 * FADE_PER_STEP, shake: effects.shake.offset(), specks: effects.debris.specks() }
+        Self {
+            cells,
+            facing: scene.facing(),
+            fade: steps as u8 * FADE_PER_STEP,
+            shake: effects.shake.offset(),
+            specks: effects.debris.specks(),
+        }
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
@@ -119,7 +125,11 @@ impl Board {
             if strip.touches(area) {
                 strip.fill(
                     area,
-                    blend_colors(theme.color(Role::DebrisFrom), theme.color(Role::DebrisTo), speck.fade),
+                    blend_colors(
+                        theme.color(Role::DebrisFrom),
+                        theme.color(Role::DebrisTo),
+                        speck.fade,
+                    ),
                 );
             }
         }
@@ -176,7 +186,11 @@ struct Paints {
 impl Paints {
     fn color(self, role: Role) -> Color {
         let color = self.theme.color(role);
-        if self.fade == 0 { color } else { blend_colors(color, self.theme.color(Role::Panel), self.fade) }
+        if self.fade == 0 {
+            color
+        } else {
+            blend_colors(color, self.theme.color(Role::Panel), self.fade)
+        }
     }
 
     fn paint_piece(self, piece: Piece, area: Rectangle, strip: &mut Strip<'_>) {

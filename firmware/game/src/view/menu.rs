@@ -84,7 +84,8 @@ impl Row {
     fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
         let places = layout::menu_row(self.setting as usize);
         let arrow = places.on.resized_width(places.back.size.width, AnchorX::Right);
-        let field = places.on.resized_width(places.on.size.width - arrow.size.width - 2, AnchorX::Left);
+        let field =
+            places.on.resized_width(places.on.size.width - arrow.size.width - 2, AnchorX::Left);
         let ink = match self.setting.is_built() {
             true => theme.color(Role::PanelText),
             false => colors::muted(theme),

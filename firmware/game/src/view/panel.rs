@@ -74,7 +74,9 @@ impl Tail {
         }
         if matches!(scene.mode, Mode::Free(_)) {
             let tools = [(Control::Clear, "CLEAR"), (Control::Reset, "RESET")];
-            return Self::Tools(tools.map(|(control, label)| Face::of(scene, control, None, label)));
+            return Self::Tools(
+                tools.map(|(control, label)| Face::of(scene, control, None, label)),
+            );
         }
         let last = scene.contest.plies().next_back().filter(|_| scene.shows_last_move());
         let Some(san) = last else { return Self::Nothing };
@@ -88,19 +90,31 @@ impl Tail {
         match *self {
             Self::Nothing => {}
             Self::Tools(faces) => faces.iter().for_each(|face| face.paint(theme, strip)),
-            Self::LastMove { number, by, san, is_pressed } => strip.within(layout::LAST_MOVE, |strip| {
-                let area = layout::LAST_MOVE;
-                let face = if is_pressed { colors::muted(theme) } else { colors::raised(theme) };
-                let ink = theme.color(Role::PanelText);
-                strip.fill_rounded(area, face);
-                Icon::List.paint(area.resized_width(15, AnchorX::Right), colors::muted(theme), strip);
+            Self::LastMove { number, by, san, is_pressed } => {
+                strip.within(layout::LAST_MOVE, |strip| {
+                    let area = layout::LAST_MOVE;
+                    let face =
+                        if is_pressed { colors::muted(theme) } else { colors::raised(theme) };
+                    let ink = theme.color(Role::PanelText);
+                    strip.fill_rounded(area, face);
+                    Icon::List.paint(
+                        area.resized_width(15, AnchorX::Right),
+                        colors::muted(theme),
+                        strip,
+                    );
 
-                let room = area.resized_width(area.size.width - 14, AnchorX::Left);
-                let dots = if by == Side::White { ". " } else { "..." };
-                let numbered = words(format_args!("{number}{dots}{san}"));
-                let fits = text_width(&numbered) < room.size.width - 1;
-                strip.label(if fits { &numbered } else { san.as_str() }, room, Alignment::Center, ink);
-            }),
+                    let room = area.resized_width(area.size.width - 14, AnchorX::Left);
+                    let dots = if by == Side::White { ". " } else { "..." };
+                    let numbered = words(format_args!("{number}{dots}{san}"));
+                    let fits = text_width(&numbered) < room.size.width - 1;
+                    strip.label(
+                        if fits { &numbered } else { san.as_str() },
+                        room,
+                        Alignment::Center,
+                        ink,
+                    );
+                })
+            }
         }
     }
 }

@@ -115,7 +115,12 @@ impl Tray {
     }
 
     /// Gives where they end.
-    fn paint_taken(&self, taken: [u8; Kind::ALL.len()], theme: Theme, strip: &mut Strip<'_>) -> i32 {
+    fn paint_taken(
+        &self,
+        taken: [u8; Kind::ALL.len()],
+        theme: Theme,
+        strip: &mut Strip<'_>,
+    ) -> i32 {
         let width_of = |count: u8| match count {
             0 => 0,
             1 => PIECE_WIDTH,

@@ -42,7 +42,11 @@ impl View {
             board: Board::of(scene, effects),
             panel: Panel::of(scene),
             picker: Picker::of(scene),
-            result: scene.contest.game().outcome().filter(|_| scene.overlay == Some(Overlay::Result)),
+            result: scene
+                .contest
+                .game()
+                .outcome()
+                .filter(|_| scene.overlay == Some(Overlay::Result)),
             move_list: MoveList::of(scene),
             held,
         }

@@ -7,7 +7,7 @@ use super::sum::Sum;
 
 const ENTRY_BITS: u32 = 7;
 
-pub(crate) struct PawnCache([Structure; 1 << ENTRY_BITS]);
+pub(super) struct PawnCache([Structure; 1 << ENTRY_BITS]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Structure {
@@ -21,16 +21,18 @@ pub(super) struct Structure {
 impl PawnCache {
     /// Each entry starts as the right answer for no pawns, so none is ever wrong.
     pub const fn new() -> Self {
-        let none = Structure { pawns: [SquareSet::EMPTY; 2], sums: [Sum(0); 2], passed: SquareSet::EMPTY };
+        let none =
+            Structure { pawns: [SquareSet::EMPTY; 2], sums: [Sum(0); 2], passed: SquareSet::EMPTY };
         Self([none; _])
     }
 
-    pub(super) fn get(&mut self, board: &Board) -> &Structure {
+    pub fn get(&mut self, board: &Board) -> &Structure {
         let pawns = Side::ALL.map(|side| board.pieces(side, Kind::Pawn));
         let entry = &mut self.0[board.kind(Kind::Pawn).hash() as usize >> (32 - ENTRY_BITS)];
         if entry.pawns != pawns {
             let mut sums = [Sum::default(); 2];
-            let passed = Side::ALL.map(|side| count_structure(board, side, &mut sums[side.index()]));
+            let passed =
+                Side::ALL.map(|side| count_structure(board, side, &mut sums[side.index()]));
             *entry = Structure { pawns, sums, passed: passed[0] | passed[1] };
         }
         entry

@@ -21,7 +21,9 @@ pub(super) fn count_structure(board: &Board, side: Side, tally: &mut impl Tally)
     for pawn in ours {
         count_piece(Kind::Pawn, side, pawn, tally);
     }
-    for (term, pawns) in [(Term::Phalanx, ours.beside()), (Term::Defended, attacks::pawns(side, ours))] {
+    for (term, pawns) in
+        [(Term::Phalanx, ours.beside()), (Term::Defended, attacks::pawns(side, ours))]
+    {
         for pawn in ours & pawns {
             tally.add(term.row(side.rank(pawn.rank()).into()), 1);
         }

@@ -31,21 +31,27 @@ impl Reach {
         by_kind[Kind::King.index()] = attacks::king(position.king(side));
         // `weight` is that of an attack on a square by the king. Each kind gets a copy of this, with
         // no branches on its kind.
-        let mut count_kind = core::convert::identity(#[inline(always)] |kind: Kind, mobility: Term, weight: usize| {
-            for square in board.pieces(side, kind) {
-                let reach = attacks::of(Piece { side, kind }, square, board.occupied());
-                by_kind[kind.index()] = by_kind[kind.index()] | reach;
-                count_piece(kind, side, square, tally);
-                tally.add(mobility.row((reach & safe).len() >> u32::from(kind == Kind::Queen)), 1);
-                let is_minor = matches!(kind, Kind::Knight | Kind::Bishop);
-                tally.add_if(
-                    is_minor && outposts.contains(square),
-                    Term::Outpost.row(kind.index() - 1),
-                );
-                count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
-                menace += weight * (reach & around_king).len();
-            }
-        });
+        let mut count_kind = core::convert::identity(
+            #[inline(always)]
+            |kind: Kind, mobility: Term, weight: usize| {
+                for square in board.pieces(side, kind) {
+                    let reach = attacks::of(Piece { side, kind }, square, board.occupied());
+                    by_kind[kind.index()] = by_kind[kind.index()] | reach;
+                    count_piece(kind, side, square, tally);
+                    tally.add(
+                        mobility.row((reach & safe).len() >> u32::from(kind == Kind::Queen)),
+                        1,
+                    );
+                    let is_minor = matches!(kind, Kind::Knight | Kind::Bishop);
+                    tally.add_if(
+                        is_minor && outposts.contains(square),
+                        Term::Outpost.row(kind.index() - 1),
+                    );
+                    count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
+                    menace += weight * (reach & around_king).len();
+                }
+            },
+        );
         count_kind(Kind::Knight, Term::KnightMobility, 3);
         count_kind(Kind::Bishop, Term::BishopMobility, 2);
         count_kind(Kind::Rook, Term::RookMobility, 2);

@@ -5,7 +5,7 @@ use chess::{Kind, Move, Position};
 use super::{Choice, Next, Node, Probe, Search};
 use crate::evaluate::evaluate;
 use crate::exchange::worth;
-use crate::ordering::Ranked;
+use crate::ordering::{Ranked, piece_index};
 use crate::score::{DRAW, MATE, Score, is_mate};
 use crate::table::{Bound, Finding};
 
@@ -29,11 +29,14 @@ impl Search {
             return Next::Return(if node.in_check { ply as Score - MATE } else { DRAW });
         }
         if self.moves.len() + moves.len() > self.moves.capacity() {
-            return Next::Return(evaluate(&node.position, &self.effort, node.alpha..=node.beta, &mut self.pawns));
+            return Next::Return(evaluate(&node.position, &self.effort, &mut self.evaluator));
         }
-        self.moves.extend(
-            moves.iter().map(|&mv| self.ordering.rank(&node.position, ply, node.favourite, mv)),
-        );
+        for of_one_piece in moves.chunk_by(|one, next| one.from == next.from) {
+            let piece = piece_index(&node.position, of_one_piece[0]);
+            let rank =
+                |&mv: &Move| self.ordering.rank(&node.position, ply, node.favourite, piece, mv);
+            self.moves.extend(of_one_piece.iter().map(rank));
+        }
         self.try_next()
     }
 
@@ -96,6 +99,7 @@ impl Search {
         self.finish()
     }
 
+    #[inline(always)]
     fn probe(&mut self, child: Position, in_check: bool, probe: Probe, reduction: i32) -> Next {
         let ply = self.ply();
         let bonus = self.bonus();
@@ -113,7 +117,11 @@ impl Search {
         let is_queening = |mv: Move| mv.promotion == Some(Kind::Queen);
         let trying = self.moves[..root.tried.into()].last();
         let is_winning = root.standing > EAGERNESS;
-        if is_winning && trying.is_some_and(|ranked| is_queening(ranked.mv)) { EAGERNESS } else { 0 }
+        if is_winning && trying.is_some_and(|ranked| is_queening(ranked.mv)) {
+            EAGERNESS
+        } else {
+            0
+        }
     }
 
     fn finish(&mut self) -> Next {

@@ -43,13 +43,10 @@ impl Search {
             node.depth -= 1;
         }
         if ply + 1 == MOST_PLIES {
-            return Next::Return(evaluate(&node.position, &self.effort, node.alpha..=node.beta, &mut self.pawns));
+            return Next::Return(evaluate(&node.position, &self.effort, &mut self.evaluator));
         }
         if !node.in_check {
-            // Pruning compares it with scores this far beyond the node's own window.
-            let reach = SAFE_MARGIN * node.depth.max(0);
-            let window = node.alpha - reach..=node.beta + reach;
-            node.standing = evaluate(&node.position, &self.effort, window, &mut self.pawns);
+            node.standing = evaluate(&node.position, &self.effort, &mut self.evaluator);
             if let Some(next) = self.shortcut() {
                 return next;
             }

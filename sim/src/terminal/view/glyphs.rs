@@ -13,7 +13,13 @@ use super::{Mark, Tile, color};
 const PIECES: [&str; Kind::ALL.len()] = ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"];
 
 /// `above` is the square over this one, if there is one.
-pub(super) fn draw(tile: &Tile, above: Option<&Tile>, theme: Theme, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(
+    tile: &Tile,
+    above: Option<&Tile>,
+    theme: Theme,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let own = paper(tile, theme);
     for at in area.positions() {
         buffer[at].set_char(' ').set_bg(color(own));

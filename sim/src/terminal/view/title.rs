@@ -25,7 +25,8 @@ pub fn draw_title(title: &Title, look: Look, buffer: &mut Buffer) {
     buffer.set_style(screen, look.style(Role::PanelText, Role::Panel));
     let lines = lines(title, look);
     let banner_width = SQUARE_WIDTH * PIECES.len() as u16;
-    let has_room = screen.width >= banner_width && screen.height > SQUARE_HEIGHT + lines.len() as u16;
+    let has_room =
+        screen.width >= banner_width && screen.height > SQUARE_HEIGHT + lines.len() as u16;
     let theme = look.theme.filter(|_| look.can_draw_sprites() && has_room);
     let banner_height = if theme.is_some() { SQUARE_HEIGHT + 1 } else { 0 };
     let whole = screen.centered_vertically(Constraint::Length(banner_height + lines.len() as u16));
@@ -48,13 +49,18 @@ fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
     let mut lines = vec![Line::styled("C H E S S", Style::new().bold()), Line::default()];
     for &row in Row::ALL {
         let (name, value) = match row {
-            Row::Level => ("Level", title.settings.opponent.map_or("Two players", |level| level.name())),
+            Row::Level => {
+                ("Level", title.settings.opponent.map_or("Two players", |level| level.name()))
+            }
             Row::Clock => ("Clock", title.settings.clock.name()),
         };
         lines.push(match row == title.row {
             true => Line::from(vec![
                 format!("{name}  ").into(),
-                Span::styled(format!(" < {value:^12} > "), look.style(Role::ButtonText, Role::Button).bold()),
+                Span::styled(
+                    format!(" < {value:^12} > "),
+                    look.style(Role::ButtonText, Role::Button).bold(),
+                ),
             ]),
             false => format!("{name}     {value:^12}   ").into(),
         });

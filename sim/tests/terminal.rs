@@ -1,4 +1,4 @@
-//! The game in terminals with fewer colours, through a pseudo-terminal.
+//! The game as a process, through a pseudo-terminal.
 
 #![cfg(unix)]
 
@@ -9,8 +9,8 @@ use std::process::Command;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-/// All that the game prints before it is told to quit, with no variables but these.
-fn first_screen(variables: &[(&str, &str)]) -> String {
+/// All that the game prints as it takes these keys, which must quit it. It gets no other variables.
+fn printed(flags: &[&str], variables: &[(&str, &str)], keys: &str) -> String {
     let mut screen = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
     grantpt(&screen).unwrap();
     unlockpt(&screen).unwrap();
@@ -18,7 +18,7 @@ fn first_screen(variables: &[(&str, &str)]) -> String {
     let device = File::options().read(true).write(true).open(name).unwrap();
     tcsetwinsize(&device, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
-    command.arg("terminal").env_clear().envs(variables.iter().copied());
+    command.arg("terminal").args(flags).env_clear().envs(variables.iter().copied());
     let mut child = command.stdin(device.try_clone().unwrap()).stdout(device).spawn().unwrap();
     // Reading ends only when nothing has the device open, and on Linux it ends in an error.
     drop(command);
@@ -26,7 +26,7 @@ fn first_screen(variables: &[(&str, &str)]) -> String {
     // Once the game has printed something, it takes keys without waiting for a line's end.
     let mut printed = vec![0];
     screen.read_exact(&mut printed).unwrap();
-    screen.write_all(b"q").unwrap();
+    screen.write_all(keys.as_bytes()).unwrap();
     let _ = screen.read_to_end(&mut printed);
     assert!(child.wait().unwrap().success());
     String::from_utf8(printed).unwrap()
@@ -42,10 +42,33 @@ fn the_game_sends_only_colours_that_the_terminal_has() {
         (&[("TERM", "linux")], None),
         (&[("TERM", "xterm-kitty"), ("NO_COLOR", "please")], None),
     ] {
-        let printed = first_screen(variables);
+        let printed = printed(&["--play"], variables, "q");
         let sent: Vec<&str> =
             [exact, indexed].into_iter().filter(|kind| printed.contains(kind)).collect();
         assert_eq!(sent, expected.as_slice(), "{variables:?}");
         assert!(printed.contains("quit"), "{variables:?}: {printed:?}");
     }
+}
+
+#[test]
+fn it_opens_on_its_title_unless_a_flag_sets_a_game_up() {
+    for (flags, has_title) in [
+        (&[][..], true),
+        (&["--theme", "wood", "--ascii"], true),
+        (&["--play"], false),
+        (&["--clock", "Blitz"], false),
+        (&["--clock", "rapid 15"], false),
+        (&["--flip"], false),
+    ] {
+        assert_eq!(printed(flags, &[], "q").contains("Clock"), has_title, "{flags:?}");
+    }
+}
+
+#[test]
+fn a_long_paste_is_taken_to_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("games.pgn");
+    let keys = "\r".to_owned() + &"hl".repeat(1500) + " kk qy";
+    printed(&["--pgn", games.to_str().unwrap()], &[], &keys);
+    assert!(std::fs::read_to_string(games).unwrap().ends_with("1. e4 *\n"));
 }
