@@ -19,11 +19,12 @@ stage_firmware() {
 }
 
 # Counts instructions, so it needs no quiet machine. It fails if a library draws the wrong picture.
+# The programs that it counts are optimised whatever its own profile, and `dev` is built already.
 stage_drawing() {
     need_debian qemu-system-misc
     need_rust_src
     CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 \
-        run cargo bench --locked --package gridsprite --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
+        run cargo bench --locked --profile dev --package gridsprite --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
 }
 
 lint_firmware() {

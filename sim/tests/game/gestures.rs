@@ -60,7 +60,10 @@ fn a_tap_outside_the_picker_only_cancels() {
         let simulation = play(PROMOTION, &format!("move b7b8; {outside}"));
         assert!(simulation.panel.pixels() == play(PROMOTION, "").panel.pixels(), "{outside}");
     }
-    assert_eq!(moves(PROMOTION, "move b7b8; wait 400; down 45 120; drag 95 120; up; tap 195 120"), "b8=N");
+    assert_eq!(
+        moves(PROMOTION, "move b7b8; wait 400; down 45 120; drag 95 120; up; tap 195 120"),
+        "b8=N"
+    );
 }
 
 #[test]

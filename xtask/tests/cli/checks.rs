@@ -2,13 +2,20 @@
 
 use crate::project::{Project, Run, place, places};
 
+/// Without the warnings, of which the chess project has some about its squares.
+fn errors(project: &Project, command: &str) -> Vec<serde_json::Value> {
+    let mut findings = project.findings(command, 1);
+    findings.retain(|finding| finding["level"] == "error");
+    findings
+}
+
 #[test]
 fn rimming_black_in_the_light_square_fails_and_names_the_line() {
     let project = Project::chess();
     let manifest = project.read("assets.toml");
     let line = 1 + manifest.lines().position(|line| line.starts_with("black_outline =")).unwrap();
     project.edit("assets.toml", "black_outline = \"orange\"", "black_outline = 14");
-    let findings = project.findings("gen", 1);
+    let findings = errors(&project, "gen");
     assert!(findings.iter().all(|f| place(f).ends_with(&format!(" assets.toml:{line}:17"))));
     let message = "in Wood, `black_outline` #D9B382 and `light_square` #D9B382 are 0.0 apart; the minimum is 60";
     assert!(
@@ -137,9 +144,9 @@ fn changing_a_colour_changes_the_tables_of_exactly_the_themes_that_it_affects() 
 #[test]
 fn red_on_green_passes_contrast_and_fails_vision() {
     let project = Project::chess();
-    project.run("check --deny-warnings").exits(0);
+    project.run("check").exits(0).says("in NES, the light squares, #635552, are darker");
     project.edit("palettes/pr32.toml", "check = \"dark_red\"", "");
-    let findings = project.findings("check", 1);
+    let findings = errors(&project, "check");
     assert!(findings.iter().all(|finding| finding["code"] == "vision"));
     let message = "in PR32, `check` #C1121F and `dark_square` #0E7A0D have a CIEDE2000 of 2.8 \
         with deuteranopia; the minimum is 8";

@@ -61,14 +61,11 @@ impl Project {
         project
     }
 
-    /// A copy of this repository's manifest, art and palettes.
+    /// Chess art and palettes whose figures are known. They are not the game's, so that can be redrawn.
     pub fn chess() -> Self {
         let project = Self::empty();
-        project.write("assets.toml", fs::read(repository().join("assets.toml")).unwrap());
-        for folder in ["art", "palettes"] {
-            for (name, bytes) in files(&repository().join(folder)) {
-                project.write(&format!("{folder}/{name}"), bytes);
-            }
+        for (name, bytes) in files(&repository().join("xtask/tests/cli/chess")) {
+            project.write(&name, bytes);
         }
         project
     }
