@@ -158,7 +158,7 @@ impl Arguments {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view),
             (None, Some(board)) if !self.sheet && self.group.is_empty() => {
                 let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
-                render::board::draw(board, &project, view, &placement, self.flip)
+                render::board::draw(board, project, view, &placement, self.flip)
             }
             (None, None) if self.fen.is_some() || self.flip => {
                 let message = "`--fen` and `--flip` need a `[board]` table in the manifest";

@@ -23,7 +23,7 @@ impl<'a> Subject<'a> {
     /// The starting position, if the project has a board.
     pub(super) fn board(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
         let Some(board) = &self.project.board else { return Ok(None) };
-        board::draw(board, &self.project, self.view(theme), &fen::start(), false).map(Some)
+        board::draw(board, self.project, self.view(theme), &fen::start(), false).map(Some)
     }
 
     /// What shows a theme best: the board, or else the first map that follows the theme.

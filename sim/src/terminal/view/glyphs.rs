@@ -48,8 +48,8 @@ pub(super) fn draw(
     }
     // Many fonts draw a piece wider than its cell, so the cells beside it stay empty.
     let sides = match tile.mark {
-        _ if tile.has_cursor => ["[", "]"],
         Some(Mark::Held) => ["<", ">"],
+        _ if tile.has_cursor => ["[", "]"],
         Some(Mark::Capture) => ["(", ")"],
         Some(Mark::Check) => ["!", "!"],
         Some(Mark::Move | Mark::LastMove) | None => return,
