@@ -49,7 +49,7 @@ impl Position {
     pub fn destinations(&self, from: Square) -> SquareSet {
         match self.piece_at(from) {
             Some(Piece { side, kind }) if side == self.side_to_move => {
-                Generator::new(self).destinations(kind, from)
+                Generator::new(self).destinations_of_any(kind, from)
             }
             _ => SquareSet::EMPTY,
         }
@@ -95,7 +95,7 @@ impl Position {
         let generator = Generator::new(self);
         Kind::ALL.into_iter().any(|kind| {
             let mut pieces = self.board.pieces(self.side_to_move, kind).into_iter();
-            pieces.any(|from| !generator.destinations(kind, from).is_empty())
+            pieces.any(|from| !generator.destinations_of_any(kind, from).is_empty())
         })
     }
 
@@ -174,6 +174,12 @@ impl Generator<'_> {
         let targets =
             board.side(!us) | self.position.en_passant.map_or(SquareSet::EMPTY, SquareSet::from);
         pieces & (attacks::pawns(!us, targets) | SquareSet::rank(us.rank(6)))
+    }
+
+    /// One copy of [`Self::destinations`], for callers that do not know the kind beforehand.
+    #[inline(never)]
+    fn destinations_of_any(&self, kind: Kind, from: Square) -> SquareSet {
+        self.destinations(kind, from)
     }
 
     #[inline(always)]

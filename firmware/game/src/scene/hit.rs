@@ -2,9 +2,30 @@
 
 use embedded_graphics::prelude::*;
 
+use super::control::Control::{Choice, Clear, Earlier, LastMove, Later, Reset, StepBack, StepOn};
 use super::control::{Control, Exit, Setting};
-use super::state::{Gesture, Mode, Overlay, Scene};
+use super::state::{Gesture, Mode, Scene};
 use crate::layout::{self, Button};
+
+const LEFT: Control = Control::Button(Button::Left);
+const RIGHT: Control = Control::Button(Button::Right);
+const SMALL: Control = Control::Button(Button::Small);
+
+static IN_A_GAME: [Control; 4] = [LEFT, RIGHT, SMALL, LastMove];
+static WITH_THE_LIST: [Control; 6] = [LEFT, RIGHT, SMALL, LastMove, Earlier, Later];
+static ON_THE_FREE_BOARD: [Control; 5] = [LEFT, RIGHT, SMALL, Clear, Reset];
+static IN_THE_PICKER: [Control; layout::PICKER_KINDS.len()] =
+    [Choice(0), Choice(1), Choice(2), Choice(3)];
+#[rustfmt::skip]
+static IN_THE_MENU: [Control; 2 * Setting::ALL.len() + Exit::ALL.len()] = [
+    StepBack(Setting::Opponent), StepOn(Setting::Opponent),
+    StepBack(Setting::Side), StepOn(Setting::Side),
+    StepBack(Setting::Clock), StepOn(Setting::Clock),
+    StepBack(Setting::Theme), StepOn(Setting::Theme),
+    StepBack(Setting::Sound), StepOn(Setting::Sound),
+    StepBack(Setting::Input), StepOn(Setting::Input),
+    Control::Exit(Exit::TakeBack), Control::Exit(Exit::FreeBoard), Control::Exit(Exit::Done),
+];
 
 impl Scene {
     /// The control that would act if the finger lifted now.
@@ -30,25 +51,20 @@ impl Scene {
     }
 
     pub(super) fn control_at(&self, point: Point) -> Option<Control> {
-        let hit = |control: &Control| control.reach().contains(point) && self.offers(*control);
-        let buttons = Button::ALL.map(Control::Button).into_iter();
-        match self.mode {
-            Mode::Menu => {
-                let arrows = Setting::ALL.map(|row| [Control::StepBack(row), Control::StepOn(row)]);
-                arrows.into_iter().flatten().chain(Exit::ALL.map(Control::Exit)).find(hit)
-            }
-            Mode::Free(_) => buttons.chain([Control::Clear, Control::Reset]).find(hit),
-            Mode::Play if !self.is_promoting() => {
-                // An arrow with nowhere to go must not let the press through to close the list.
-                let is_listing = matches!(self.overlay, Some(Overlay::Moves { .. }));
-                let mut arrows = [Control::Earlier, Control::Later].into_iter();
-                let arrow = arrows.find(|arrow| is_listing && arrow.reach().contains(point));
-                arrow.or_else(|| buttons.chain([Control::LastMove]).find(hit))
-            }
-            Mode::Play if layout::PICKER.contains(point) => {
-                (0..layout::PICKER_KINDS.len()).map(Control::Choice).find(hit)
-            }
-            Mode::Play => Some(Control::OutsidePicker),
-        }
+        let controls: &[Control] = match self.mode {
+            Mode::Menu => &IN_THE_MENU,
+            Mode::Free(_) => &ON_THE_FREE_BOARD,
+            Mode::Play if !self.is_promoting() && self.listed_moves().is_some() => &WITH_THE_LIST,
+            Mode::Play if !self.is_promoting() => &IN_A_GAME,
+            Mode::Play if layout::PICKER.contains(point) => &IN_THE_PICKER,
+            Mode::Play => return Some(Control::OutsidePicker),
+        };
+        // An arrow with nowhere to go must not let the press through to close the list.
+        let takes_it =
+            |control: Control| self.offers(control) || matches!(control, Earlier | Later);
+        controls
+            .iter()
+            .copied()
+            .find(|&control| control.reach().contains(point) && takes_it(control))
     }
 }

@@ -72,6 +72,7 @@ impl Icon {
 }
 
 impl Face {
+    #[inline(never)] // It has many callers, and flash is short.
     pub fn of(scene: &Scene, control: Control, icon: Option<Icon>, label: &'static str) -> Self {
         let state = match scene.offers(control) {
             false => State::Disabled,

@@ -56,6 +56,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Fills all of `area` but its corners.
+    #[inline(never)] // As for `label`.
     pub fn fill_rounded(&mut self, area: Rectangle, color: Color) {
         if self.touches(area) {
             for (across, down) in [(2, 0), (1, 1), (0, 2)] {
@@ -74,6 +75,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Draws a line of text, with its capitals halfway down `area`.
+    #[inline(never)] // It has many callers, and flash is short.
     pub fn label(&mut self, text: &str, area: Rectangle, alignment: Alignment, color: Color) {
         let top = area.top_left.y + (area.size.height - fonts::TEXT.ascent()) as i32 / 2;
         let size = Size::new(area.size.width, fonts::TEXT.line_height());
