@@ -14,9 +14,11 @@ pub use self::clock::Reading;
 use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
-pub use self::saved::SavedGame;
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
+
+/// A game with its clocks and its moves to take back. Boards keep these, so the layout is fixed.
+pub type SavedGame = [u8; 380];
 
 /// A game and all that goes with playing it.
 pub struct Contest {

@@ -8,7 +8,7 @@ use crate::settings::Settings;
 /// An instant answer is hard to follow.
 const PAUSE_MS: u32 = 300;
 /// With a clock it searches at most one node for this much of its time left. On a
-/// microcontroller, that is about a twentieth of it.
+/// microcontroller, that is about a thirtieth of it.
 const MS_LEFT_PER_NODE: u32 = 2;
 
 /// The memory that the computer thinks in. It is apart from the rest of the game so that a front

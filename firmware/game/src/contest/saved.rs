@@ -18,9 +18,9 @@ use core::fmt::Write;
 
 use chess::{Game, Kind, Move, Outcome, Side, Square};
 
-use super::Contest;
 use super::clock::Clock;
 use super::history::{History, REMEMBERED, State};
+use super::{Contest, SavedGame};
 use crate::settings::TimeLimit;
 
 const FEN_BYTES: usize = 96;
@@ -36,8 +36,7 @@ const WHITE_RESIGNED: u8 = 1;
 const BLACK_RESIGNED: u8 = 2;
 const FLAG_FELL: u8 = 3;
 
-/// A game with its clocks and its moves to take back. Boards keep these, so the layout is fixed.
-pub type SavedGame = [u8; MOVES + 2 * REMEMBERED];
+const _: () = assert!(size_of::<SavedGame>() == MOVES + 2 * REMEMBERED);
 
 impl Contest {
     pub(crate) fn save(&self) -> SavedGame {
