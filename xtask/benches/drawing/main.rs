@@ -153,7 +153,10 @@ fn compression(screens: &[PathBuf]) -> Outcome<()> {
         bytes += fs::metadata(&out)?.len();
     }
     report("size", bytes as f64, "B", Goal::AtMost(21_000.0));
-    report("the slowest to convert", 1000.0 * slowest, "ms", Goal::AtMost(300.0));
+    // An unoptimised build's time says nothing.
+    if !cfg!(debug_assertions) {
+        report("the slowest to convert", 1000.0 * slowest, "ms", Goal::AtMost(300.0));
+    }
     Ok(())
 }
 
