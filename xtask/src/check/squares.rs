@@ -2,16 +2,13 @@
 
 use super::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::model::color::Rgb;
-use crate::model::contrast::Sample;
+use crate::model::vision::luminance;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let Some(board) = &subject.project.board else { return };
-    let black = Sample::new(Rgb([0; 3]));
-    let brightness = |color: Rgb| Sample::new(color).ratio(&black);
     for theme in subject.themes {
         let [light, dark] = &theme.squares[..] else { continue };
-        if brightness(light.shown) >= brightness(dark.shown) {
+        if luminance(light.shown) >= luminance(dark.shown) {
             continue;
         }
         let message = format!(

@@ -54,7 +54,7 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
         }
         Some(Question::Confirm(Drastic::Quit)) => ("Quit this game?".to_owned(), "y yes  n no"),
         Some(Question::Confirm(Drastic::Resign)) => {
-            (format!("Resign for {:?}?", play.contest.player()), "y yes  n no")
+            (format!("Resign for {}?", play.contest.player().name()), "y yes  n no")
         }
     };
     write(geometry.status(), 0, &status, plain.bold());
@@ -63,7 +63,8 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
 
 fn player(play: &Play, side: Side, is_turn: bool) -> String {
     let level = play.computer(side).and(play.settings.opponent);
-    let name = level.map_or(format!("{side:?}"), |level| format!("{side:?} ({})", level.name()));
+    let name = side.name();
+    let name = level.map_or(name.to_owned(), |level| format!("{name} ({})", level.name()));
     let clock = play.contest.clock(side).map_or(String::new(), |reading| reading.to_string());
     format!("{} {name:<15}{clock:>6} ", if is_turn { '>' } else { ' ' })
 }
