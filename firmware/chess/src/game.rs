@@ -56,6 +56,13 @@ pub enum Outcome {
     Repetition,
     /// Bare kings, a lone knight, or only bishops that all stand on one colour.
     InsufficientMaterial,
+    /// The players agreed to a draw.
+    Agreed,
+    /// A player left, and did not come back.
+    Abandoned {
+        /// The other side, unless both left together.
+        winner: Option<Side>,
+    },
 }
 
 impl Outcome {
@@ -63,10 +70,12 @@ impl Outcome {
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Checkmate { winner } | Self::Resigned { winner } => Some(winner),
-            Self::Timeout { winner } => winner,
-            Self::Stalemate | Self::FiftyMoves | Self::Repetition | Self::InsufficientMaterial => {
-                None
-            }
+            Self::Timeout { winner } | Self::Abandoned { winner } => winner,
+            Self::Stalemate
+            | Self::FiftyMoves
+            | Self::Repetition
+            | Self::InsufficientMaterial
+            | Self::Agreed => None,
         }
     }
 }
@@ -114,16 +123,21 @@ impl Game {
         Some(played)
     }
 
+    /// Ends the game as an arbiter has ruled. Does nothing if the game is over.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.outcome.get_or_insert(outcome);
+    }
+
     /// `side` resigns. Does nothing if the game is over.
     pub fn resign(&mut self, side: Side) {
-        self.outcome.get_or_insert(Outcome::Resigned { winner: !side });
+        self.end(Outcome::Resigned { winner: !side });
     }
 
     /// The side to move runs out of time. Does nothing if the game is over.
     pub fn time_out(&mut self) {
         let other = !self.position.side_to_move;
         let winner = self.position.board.can_mate(other).then_some(other);
-        self.outcome.get_or_insert(Outcome::Timeout { winner });
+        self.end(Outcome::Timeout { winner });
     }
 
     /// The [keys](Position::key) of the earlier positions that could come again, oldest first.

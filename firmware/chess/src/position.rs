@@ -51,6 +51,7 @@ impl Position {
         validate::position(&position).map(|()| position)
     }
 
+    #[inline(never)] // It is seldom called, and flash is short.
     pub(crate) fn new(board: Board, side_to_move: Side, castling: Rights) -> Position {
         let turn_key = if side_to_move == Side::Black { zobrist::BLACK_TO_MOVE } else { 0 };
         let key = Square::all()

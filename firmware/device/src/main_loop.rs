@@ -175,6 +175,7 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
                 Event::Moved { .. }
                 | Event::Resigned
                 | Event::TimedOut
+                | Event::Ended
                 | Event::TookBack(_)
                 | Event::NewGame,
             ) => true,

@@ -85,3 +85,28 @@ impl App {
         &self.scene.settings
     }
 }
+
+#[cfg(feature = "online")]
+impl App {
+    /// A game that a server referees, in these colours and with this way of moving.
+    pub fn online(settings: Settings) -> Self {
+        let mut app = Self::new(Setup { settings, ..Setup::default() });
+        app.scene.contest = crate::contest::Contest::online();
+        app
+    }
+
+    /// For the front end to take its requests, and have it follow the server, after each
+    /// [`App::update`]. [`App::catch_up`] must come next.
+    pub fn contest_mut(&mut self) -> &mut crate::contest::Contest {
+        &mut self.scene.contest
+    }
+
+    /// Shows what the contest reported as it followed the server.
+    pub fn catch_up(&mut self, events: &[Event]) {
+        self.scene.catch_up(events);
+        // Someone who comes in late should not see every capture so far at once.
+        if let Some(last) = events.last() {
+            self.effects.react(last, self.scene.facing());
+        }
+    }
+}

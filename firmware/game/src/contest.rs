@@ -1,10 +1,16 @@
-//! A game with its clocks, its computer player and its moves to take back. It knows nothing of
-//! screens or input, so every front end shares it.
+//! A game with its two seats, its clocks and its moves to take back. It knows nothing of screens,
+//! input or networks, so every front end shares it.
 
 mod clock;
 mod computer;
 mod history;
+#[cfg(not(feature = "online"))]
+mod offline;
+#[cfg(feature = "online")]
+mod online;
+mod remote;
 mod saved;
+mod seats;
 mod wording;
 
 use chess::{Game, Kind, Move, Outcome, Position, San, Side};
@@ -14,6 +20,8 @@ pub use self::clock::Reading;
 use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
+pub use self::remote::{Phase, Proposal, Request, Ruling, Table};
+pub use self::seats::Seat;
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
 
@@ -26,25 +34,35 @@ pub struct Contest {
     clock: Clock,
     computer: Option<Computer>,
     seed: u32,
+    #[cfg(feature = "online")]
+    remote: Option<remote::Remote>,
 }
 
 impl Contest {
     /// The `seed` picks which game the computer plays.
     pub fn new(position: Position, settings: &Settings, seed: u32) -> Self {
-        let (history, clock) = (History::new(position), Clock::new(settings.clock));
-        Self { history, clock, computer: Computer::of(settings), seed }
+        Self {
+            history: History::new(position),
+            clock: Clock::new(settings.clock),
+            computer: Computer::of(settings),
+            seed,
+            #[cfg(feature = "online")]
+            remote: None,
+        }
     }
 
-    /// Starts another game, with full clocks and the next seed.
+    /// Starts another game, with full clocks and the next seed. Online, that takes a
+    /// [proposal](Contest::propose) instead.
     pub fn restart(&mut self, position: Position) -> Event {
-        (self.history, self.clock) = (History::new(position), Clock::new(self.clock.limit));
+        self.history = History::new(position);
+        self.clock = Clock::new(self.clock.limit);
         self.seed = self.seed.wrapping_add(1);
         self.begin_turn();
         Event::NewGame
     }
 
     /// Gives the computer its side and level, or sends it away.
-    pub(crate) fn seat(&mut self, settings: &Settings) {
+    pub(crate) fn seat_computer(&mut self, settings: &Settings) {
         self.computer = Computer::of(settings);
     }
 
@@ -97,7 +115,11 @@ impl Contest {
 
     /// What the clock of `side` shows, if there is one.
     pub fn clock(&self, side: Side) -> Option<Reading> {
-        self.clock.reading(side)
+        let left_ms = match self.remote() {
+            Some(remote) => remote.table.clock_ms?[side.index()],
+            None => self.clock.left_ms(side)?,
+        };
+        Some(Reading::of(left_ms))
     }
 
     pub(crate) fn is_clock_running(&self) -> bool {
@@ -107,18 +129,6 @@ impl Contest {
     /// The side to move, unless the game is over.
     pub fn mover(&self) -> Option<Side> {
         self.game().outcome().is_none().then(|| self.game().position().side_to_move())
-    }
-
-    /// The side that a person plays; with two people, the side to move.
-    pub fn player(&self) -> Side {
-        self.computer
-            .as_ref()
-            .map_or(self.game().position().side_to_move(), |computer| !computer.side)
-    }
-
-    /// Whether a person may move now.
-    pub fn is_players_turn(&self) -> bool {
-        self.mover() == Some(self.player())
     }
 
     /// Whether starting another game would throw one away.
@@ -154,14 +164,23 @@ impl Contest {
         if !self.is_players_turn() {
             return None;
         }
-        self.make(mv)
+        let event = self.make(mv)?;
+        if let Some(remote) = self.remote_mut() {
+            remote.plies += 1;
+            remote.request = Some(Request::Move(mv));
+        }
+        Some(event)
     }
 
-    /// The [`Contest::player`] gives up.
-    pub fn resign(&mut self) -> Event {
+    /// The [`Contest::player`] gives up. Online, the game ends only when the server says so.
+    pub fn resign(&mut self) -> Option<Event> {
+        if let Some(remote) = self.remote_mut() {
+            remote.request = Some(Request::Resign);
+            return None;
+        }
         let side = self.player();
         self.history.now.game.resign(side);
-        Event::Resigned
+        Some(Event::Resigned)
     }
 
     /// Whether [`Contest::take_back`] would do anything.
@@ -170,7 +189,7 @@ impl Contest {
             self.game().outcome(),
             Some(Outcome::Resigned { .. } | Outcome::Timeout { .. })
         );
-        !is_final && self.history.len() >= self.plies_to_take_back()
+        !is_final && !self.is_online() && self.history.len() >= self.plies_to_take_back()
     }
 
     /// Undoes a person's last move, and the computer's answer to it. The clocks keep their

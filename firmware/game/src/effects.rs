@@ -42,7 +42,7 @@ impl Effects {
             // A shaking board is hard to aim at, and redrawing it would make the drag lag.
             Event::Lifted => self.shake = Shake::default(),
             Event::NewGame | Event::TookBack(_) => *self = Self::new(),
-            Event::Resigned | Event::TimedOut | Event::Changed => {}
+            Event::Resigned | Event::TimedOut | Event::Ended | Event::Changed => {}
         }
     }
 }

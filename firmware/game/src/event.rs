@@ -7,7 +7,7 @@ use chess::{Outcome, Played};
 pub enum Event {
     /// A piece was picked up.
     Lifted,
-    /// The player or the computer made a move.
+    /// Either side made a move.
     Moved {
         /// The move.
         played: Played,
@@ -18,6 +18,8 @@ pub enum Event {
     Resigned,
     /// The side to move ran out of time.
     TimedOut,
+    /// The server ended the game, and not for a move.
+    Ended,
     /// This many of the last half-moves were taken back.
     TookBack(usize),
     /// Another game began.

@@ -36,7 +36,9 @@ mod view;
 
 pub use app::App;
 pub use chess::Side;
-pub use contest::{Contest, Opponent, Reading, SavedGame};
+pub use contest::{
+    Contest, Opponent, Phase, Proposal, Reading, Request, Ruling, SavedGame, Seat, Table,
+};
 pub use event::Event;
 pub use layout::SCREEN;
 pub use opponent::Level;

@@ -8,6 +8,8 @@ mod hand;
 mod hit;
 mod menu;
 mod move_list;
+#[cfg(feature = "online")]
+mod online;
 mod state;
 
 use core::mem::{Discriminant, discriminant};
@@ -82,7 +84,7 @@ impl Scene {
             Event::Lifted | Event::Changed => {}
             Event::NewGame | Event::TookBack(_) => self.overlay = self.result(),
             Event::Moved { outcome: None, .. } => {}
-            Event::Moved { .. } | Event::Resigned | Event::TimedOut => {
+            Event::Moved { .. } | Event::Resigned | Event::TimedOut | Event::Ended => {
                 // A flag or the computer can end the game in the middle of a gesture.
                 self.overlay = self.result();
                 self.question = None;

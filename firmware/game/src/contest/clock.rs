@@ -35,13 +35,13 @@ impl Clock {
     pub fn left_ms(&self, side: Side) -> Option<u32> {
         (self.limit != TimeLimit::None).then_some(self.left_ms[side.index()])
     }
-
-    pub fn reading(&self, side: Side) -> Option<Reading> {
-        Some(Reading(self.left_ms(side)?.div_ceil(1000) as u16))
-    }
 }
 
 impl Reading {
+    pub(super) fn of(left_ms: u32) -> Self {
+        Self(left_ms.div_ceil(1000) as u16)
+    }
+
     /// Whether the player should be warned.
     pub fn is_low(self) -> bool {
         self.0 <= LOW_SECONDS

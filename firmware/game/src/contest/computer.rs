@@ -73,7 +73,7 @@ impl Opponent {
 
 pub(super) struct Computer {
     pub side: Side,
-    level: Level,
+    pub level: Level,
     waited_ms: u32,
     is_searching: bool,
 }

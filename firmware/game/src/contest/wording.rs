@@ -3,10 +3,14 @@
 use chess::Outcome;
 
 use super::Contest;
+use super::remote::Phase;
 
 impl Contest {
     /// How the game stands, in at most 30 characters.
     pub fn status(&self) -> &'static str {
+        if let Some(status) = self.online_status() {
+            return status;
+        }
         let position = self.game().position();
         let (for_each_side, side) = match self.game().outcome() {
             Some(Outcome::Checkmate { winner }) => {
@@ -23,6 +27,8 @@ impl Contest {
             Some(Outcome::FiftyMoves) => return "Draw: fifty-move rule",
             Some(Outcome::Repetition) => return "Draw: threefold repetition",
             Some(Outcome::InsufficientMaterial) => return "Draw: insufficient material",
+            // Only a server ends a game so, and a board has no flash to spare for the words.
+            Some(Outcome::Agreed | Outcome::Abandoned { .. }) => return "",
             None if !self.is_players_turn() => {
                 (["White is thinking", "Black is thinking"], position.side_to_move())
             }
@@ -32,5 +38,19 @@ impl Contest {
             None => (["White to move", "Black to move"], position.side_to_move()),
         };
         for_each_side[side.index()]
+    }
+
+    fn online_status(&self) -> Option<&'static str> {
+        Some(match (self.remote()?.table.phase, self.game().outcome()) {
+            (_, Some(Outcome::Agreed)) => "Draw: by agreement",
+            (_, Some(Outcome::Abandoned { winner: Some(winner) })) => {
+                ["Black left: White wins", "White left: Black wins"][winner.index()]
+            }
+            (_, Some(Outcome::Abandoned { winner: None })) => "Abandoned by both sides",
+            (_, Some(_)) | (Phase::Begun, None) => return None,
+            (Phase::Offline, None) => "Not connected",
+            (Phase::Waiting, None) => "Waiting for a player",
+            (Phase::Ready, None) => "Ready to start",
+        })
     }
 }

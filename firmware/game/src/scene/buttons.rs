@@ -3,12 +3,15 @@
 use chess::Position;
 
 use super::state::{Mode, Question, Scene};
+use crate::contest::Proposal;
 use crate::event::Event;
 use crate::layout::Button;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     NewGame,
+    /// In its place online: starts the game, or offers or accepts a draw or a rematch.
+    Propose,
     Resign,
     /// Opens the list of a finished game's moves, or closes it.
     Moves,
@@ -24,6 +27,7 @@ pub(crate) enum Action {
 impl Scene {
     pub fn action(&self, button: Button) -> Action {
         match (&self.mode, button) {
+            (_, Button::Left) if self.contest.is_online() => Action::Propose,
             (Mode::Play | Mode::Menu, Button::Left) => Action::NewGame,
             (Mode::Play | Mode::Menu, Button::Right) if self.result().is_some() => Action::Moves,
             (Mode::Play | Mode::Menu, Button::Right) => Action::Resign,
@@ -39,7 +43,10 @@ impl Scene {
             (Action::Menu | Action::Turn, _) => self.question.is_none(),
             (Action::Moves, _) => self.contest.plies().next().is_some(),
             (Action::Play, Mode::Free(free)) => free.position.is_ok(),
-            _ => true,
+            // While a question is asked, both buttons are its answers.
+            _ if !self.contest.is_online() || self.question.is_some() => true,
+            (Action::Propose, _) => self.contest.can_propose(),
+            _ => self.contest.can_resign(),
         }
     }
 
@@ -63,6 +70,7 @@ impl Scene {
     fn would_discard_a_game(&self, button: Button) -> bool {
         match self.action(button) {
             Action::NewGame | Action::Play => self.contest.is_in_progress(),
+            Action::Propose => self.contest.proposal() == Some(Proposal::Draw),
             Action::Resign => true,
             Action::Moves | Action::Menu | Action::Back | Action::Turn => false,
         }
@@ -71,7 +79,8 @@ impl Scene {
     fn obey(&mut self, button: Button) -> Option<Event> {
         match (self.action(button), &mut self.mode) {
             (Action::NewGame, _) => return Some(self.contest.restart(Position::start())),
-            (Action::Resign, _) => return Some(self.contest.resign()),
+            (Action::Resign, _) => return self.contest.resign(),
+            (Action::Propose, _) => self.contest.propose(),
             (Action::Play, Mode::Free(free)) => {
                 let position = free.position.ok()?;
                 self.mode = Mode::Play;

@@ -38,15 +38,16 @@ impl Scene {
     pub fn offers(&self, control: Control) -> bool {
         match control {
             Control::Button(button) => self.is_enabled(button),
-            Control::StepBack(setting) | Control::StepOn(setting) => setting.is_built(),
+            Control::StepBack(setting) | Control::StepOn(setting) => self.can_change(setting),
             Control::Exit(Exit::TakeBack) => self.contest.can_take_back(),
+            Control::Exit(Exit::FreeBoard) => !self.contest.is_online(),
             Control::LastMove => self.question.is_none() && self.shows_last_move(),
             Control::Clear | Control::Reset => self.question.is_none(),
             Control::Earlier => self.listed_moves().is_some_and(|moves| moves.start > 0),
             Control::Later => {
                 self.listed_moves().is_some_and(|moves| moves.end < self.contest.move_count())
             }
-            Control::Choice(_) | Control::OutsidePicker | Control::Exit(_) => true,
+            Control::Choice(_) | Control::OutsidePicker | Control::Exit(Exit::Done) => true,
         }
     }
 

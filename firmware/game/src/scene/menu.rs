@@ -22,6 +22,12 @@ impl Setting {
 }
 
 impl Scene {
+    /// Online, the opponent and the clocks are the room's.
+    pub fn can_change(&self, setting: Setting) -> bool {
+        let is_the_rooms = matches!(setting, Setting::Opponent | Setting::Clock);
+        setting.is_built() && !(is_the_rooms && self.contest.is_online())
+    }
+
     pub(super) fn change(&mut self, setting: Setting, places: isize) -> Event {
         let settings = &mut self.settings;
         match setting {
@@ -32,7 +38,7 @@ impl Scene {
             Setting::Sound => settings.has_sound ^= true,
             Setting::Input => step(&mut settings.input, &[Input::Drag, Input::Tap], places),
         }
-        self.contest.seat(settings);
+        self.contest.seat_computer(settings);
         Event::Changed
     }
 

@@ -34,7 +34,10 @@ impl Menu {
     pub fn of(scene: &Scene) -> Option<Self> {
         let row = |setting: Setting| Row {
             setting,
-            value: value(setting, &scene.settings),
+            value: match scene.contest.is_online() && !scene.can_change(setting) {
+                true => "Online",
+                false => value(setting, &scene.settings),
+            },
             back: Face::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
             on: Face::of(scene, Control::StepOn(setting), Some(Icon::Arrow(0)), ""),
         };

@@ -11,6 +11,7 @@ use super::damage::Damage;
 use super::strip::{Strip, text_width};
 use super::tray::Tray;
 use super::words::words;
+use crate::contest::Proposal;
 use crate::layout::{self, Button};
 use crate::scene::{Action, Control, FreeBoard, Mode, Overlay, Question, Scene};
 
@@ -127,6 +128,12 @@ fn legend(scene: &Scene, button: Button) -> (Icon, &'static str) {
         (Action::Turn, _) => (Icon::Turn, "TURN"),
         (_, Some(Question::Confirm(asked))) if asked == button => (Icon::Yes, "YES"),
         (_, Some(Question::Confirm(_))) => (Icon::No, "NO"),
+        (Action::Propose, _) => match scene.contest.proposal() {
+            Some(Proposal::Start) => (Icon::Play, "START"),
+            Some(Proposal::Draw) if scene.contest.has_offer() => (Icon::Yes, "TAKE DRAW"),
+            Some(Proposal::Draw) => (Icon::Turn, "DRAW"),
+            Some(Proposal::Rematch) | None => (Icon::Again, "REMATCH"),
+        },
         (Action::NewGame, _) if is_over => (Icon::Again, "REMATCH"),
         (Action::NewGame, _) => (Icon::New, "NEW GAME"),
         (Action::Resign, _) => (Icon::Flag, "RESIGN"),
@@ -143,6 +150,8 @@ fn status(scene: &Scene) -> &'static str {
         (Some(Question::Confirm(button)), _) if scene.action(button) == Action::Resign => {
             ["Resign for White?", "Resign for Black?"][scene.contest.player().index()]
         }
+        (Some(Question::Confirm(_)), _) if scene.contest.has_offer() => "Accept the draw?",
+        (Some(Question::Confirm(_)), _) if scene.contest.is_online() => "Offer a draw?",
         (Some(Question::Confirm(_)), Mode::Free(_)) => "Abandon the game for this?",
         (Some(Question::Confirm(_)), _) => "Abandon this game?",
         (None, Mode::Free(free)) => free_status(free),

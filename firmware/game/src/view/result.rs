@@ -47,5 +47,10 @@ fn reason(outcome: Outcome) -> &'static str {
         Outcome::FiftyMoves => "after fifty moves",
         Outcome::Repetition => "by repetition",
         Outcome::InsufficientMaterial => "too few pieces",
+        // Only a server ends a game so, and a board has no flash to spare for the words.
+        Outcome::Agreed | Outcome::Abandoned { .. } if !cfg!(feature = "online") => "",
+        Outcome::Agreed => "by agreement",
+        Outcome::Abandoned { winner: Some(_) } => "by forfeit",
+        Outcome::Abandoned { winner: None } => "both sides left",
     }
 }

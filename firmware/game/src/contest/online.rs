@@ -1,0 +1,70 @@
+//! Keeping a contest in step with the server that referees it.
+
+use chess::{Position, Side};
+
+use super::remote::{Remote, Request, Ruling};
+use super::{Contest, History};
+use crate::event::Event;
+use crate::settings::Settings;
+
+impl Contest {
+    /// One that a server referees. Nobody can move until a [`Ruling`] says so.
+    pub fn online() -> Self {
+        let remote = Some(Remote::default());
+        Self { remote, ..Self::new(Position::start(), &Settings::default(), 0) }
+    }
+
+    /// What the player has asked of the server since this was last called.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.remote.as_mut()?.request.take()
+    }
+
+    /// Makes the game what the server says, and reports each step as if it had happened here.
+    pub fn follow(&mut self, ruling: &Ruling<'_>, mut report: impl FnMut(Event)) {
+        let Some(remote) = &mut self.remote else { return };
+        let history = &mut self.history;
+        remote.table = ruling.table;
+
+        let mut forgotten = remote.plies - history.len();
+        if remote.game != ruling.game || ruling.moves.len() < forgotten {
+            *history = History::new(Position::start());
+            remote.game = ruling.game;
+            forgotten = 0;
+            report(Event::NewGame);
+        }
+
+        let ruled = &ruling.moves[forgotten..];
+        let pairs = history.since.iter().zip(ruled);
+        let agreed = pairs.take_while(|((ours, _), theirs)| ours == *theirs).count();
+        let refused = history.len() - agreed;
+        if refused > 0 {
+            history.undo(refused);
+            report(Event::TookBack(refused));
+        }
+
+        remote.plies = forgotten + agreed;
+        for &mv in &ruled[agreed..] {
+            let Some(played) = history.play(mv) else { break };
+            remote.plies += 1;
+            report(Event::Moved { played, outcome: history.now.game.outcome() });
+        }
+
+        if let (None, Some(outcome)) = (history.now.game.outcome(), ruling.outcome) {
+            history.now.game.end(outcome);
+            report(Event::Ended);
+        }
+    }
+
+    /// The side that belongs at the bottom of the board. A watcher sits behind White.
+    pub fn near_side(&self) -> Side {
+        self.remote().and_then(|remote| remote.table.player).unwrap_or(Side::White)
+    }
+
+    pub(super) fn remote(&self) -> Option<&Remote> {
+        self.remote.as_ref()
+    }
+
+    pub(super) fn remote_mut(&mut self) -> Option<&mut Remote> {
+        self.remote.as_mut()
+    }
+}

@@ -1,0 +1,91 @@
+//! Who plays each side, and what the two can agree on.
+
+use chess::Side;
+use opponent::Level;
+
+use super::Contest;
+use super::remote::{Phase, Proposal, Request};
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// A person at this screen.
+    Local,
+    /// The computer.
+    Computer(Level),
+    /// A person at another.
+    Remote,
+}
+
+impl Contest {
+    /// Who plays `side`.
+    pub fn seat(&self, side: Side) -> Seat {
+        match (self.remote(), &self.computer) {
+            (Some(remote), _) if remote.table.player != Some(side) => Seat::Remote,
+            (None, Some(computer)) if computer.side == side => Seat::Computer(computer.level),
+            _ => Seat::Local,
+        }
+    }
+
+    /// Whether a server is the referee. Then no move can be taken back, and no clock stopped.
+    pub fn is_online(&self) -> bool {
+        self.remote().is_some()
+    }
+
+    /// The side that is played from this screen; if both are, or neither, the side to move.
+    pub fn player(&self) -> Side {
+        let only_one = match self.remote() {
+            Some(remote) => remote.table.player,
+            None => self.computer.as_ref().map(|computer| !computer.side),
+        };
+        only_one.unwrap_or(self.game().position().side_to_move())
+    }
+
+    /// Whether a person at this screen may move now.
+    pub fn is_players_turn(&self) -> bool {
+        self.mover() == Some(self.player()) && self.is_player_seated()
+    }
+
+    /// Whether [`Contest::resign`] would do anything.
+    pub fn can_resign(&self) -> bool {
+        self.mover().is_some() && self.is_player_seated()
+    }
+
+    /// What the players of an online game could agree on at this stage of it.
+    pub fn proposal(&self) -> Option<Proposal> {
+        Some(match self.remote()?.table.phase {
+            Phase::Waiting | Phase::Ready => Proposal::Start,
+            _ if self.game().outcome().is_some() => Proposal::Rematch,
+            Phase::Begun | Phase::Offline => Proposal::Draw,
+        })
+    }
+
+    /// Whether the other player has made that proposal, so that to make it too is to accept it.
+    pub fn has_offer(&self) -> bool {
+        let table = self.remote().map(|remote| remote.table);
+        table.is_some_and(|table| table.player.is_some_and(|side| table.offer == Some(!side)))
+    }
+
+    /// Whether [`Contest::propose`] would do anything.
+    pub fn can_propose(&self) -> bool {
+        let Some(remote) = self.remote() else { return false };
+        match (remote.table.phase, remote.table.player) {
+            (Phase::Ready, Some(side)) => side == Side::White,
+            (Phase::Begun, Some(side)) => remote.table.offer != Some(side),
+            _ => false,
+        }
+    }
+
+    /// Makes the [`Contest::proposal`], or accepts it.
+    pub fn propose(&mut self) {
+        let proposal = self.proposal().filter(|_| self.can_propose());
+        if let (Some(proposal), Some(remote)) = (proposal, self.remote_mut()) {
+            remote.request = Some(Request::Propose(proposal));
+        }
+    }
+
+    /// Online, a watcher is not, nor anyone before the start or while the connection is lost.
+    fn is_player_seated(&self) -> bool {
+        self.remote().is_none_or(|remote| remote.table.lets_move(self.player()))
+    }
+}
