@@ -1,5 +1,7 @@
 //! The `sim` command.
 
+mod field;
+mod online;
 mod options;
 mod speaker;
 mod terminal;
@@ -59,13 +61,20 @@ impl Arguments {
     fn run(self) -> Result<()> {
         let options = &self.options;
         let is_scripted = self.script.is_some() || self.screenshot.is_some() || self.wav.is_some();
+        let is_online = options.online.is_wanted();
+        if is_online && (is_scripted || matches!(self.front_end, Some(FrontEnd::Uci))) {
+            conflict("only the window and the terminal play online");
+        }
+        if is_online && options.set_up_a_local_game() {
+            conflict("--level, --fen, --flip and --seed are not for an online game");
+        }
+        let scale = self.scale.unwrap_or(2).into();
         match &self.front_end {
             None if is_scripted => self.simulate(),
-            None => window::run(options.varied_setup()?, self.scale.unwrap_or(2).into()),
+            None if is_online => window::run_online(options, scale),
+            None => window::run(options.varied_setup()?, scale),
             Some(_) if is_scripted || self.scale.is_some() => {
-                let message =
-                    "--script, --screenshot, --wav and --scale are for the touch screen\n";
-                clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit()
+                conflict("--script, --screenshot, --wav and --scale are for the touch screen")
             }
             Some(FrontEnd::Terminal(terminal)) => terminal.run(options),
             Some(FrontEnd::Uci) => {
@@ -92,6 +101,10 @@ impl Arguments {
         writeln!(io::stdout(), "{}", serde_json::to_string(&simulation.report())?)
             .context("cannot print the result")
     }
+}
+
+fn conflict(message: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
 }
 
 fn read_script(path: &Path) -> Result<String> {

@@ -7,6 +7,8 @@ use assets::Theme;
 use chess::{Position, Side};
 use game::{Level, Opponent, Settings, Setup, TimeLimit};
 
+use crate::online::OnlineOptions;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "The game")]
 pub struct Options {
@@ -28,6 +30,8 @@ pub struct Options {
     /// Picks which game the computer plays [default: random, but 0 for scripts and UCI]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u32>,
+    #[command(flatten)]
+    pub online: OnlineOptions,
 }
 
 impl Options {
@@ -60,8 +64,12 @@ impl Options {
 
     /// Whether any of them says what game to play, and not just how it looks.
     pub fn set_up_a_game(&self) -> bool {
-        let has_players = self.level.is_some() || self.flip || self.seed.is_some();
-        has_players || self.clock.is_some() || self.fen.is_some()
+        self.set_up_a_local_game() || self.clock.is_some()
+    }
+
+    /// Whether any of them asks for what no room has.
+    pub fn set_up_a_local_game(&self) -> bool {
+        self.level.is_some() || self.flip || self.seed.is_some() || self.fen.is_some()
     }
 
     /// For a person, who wants a different game each time.

@@ -9,22 +9,26 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use game::SCREEN;
 
-const WIDTH: usize = SCREEN.size.width as usize;
-const HEIGHT: usize = SCREEN.size.height as usize;
-
-/// A 240 x 320 display that counts what it is sent.
+/// A display that counts what it is sent. The default is the game's, of 240 x 320.
 pub struct Panel {
+    size: Size,
     pixels: Vec<Color>,
     bytes_sent: u64,
 }
 
 impl Default for Panel {
     fn default() -> Self {
-        Self { pixels: vec![Color::BLACK; WIDTH * HEIGHT], bytes_sent: 0 }
+        Self::new(SCREEN.size)
     }
 }
 
 impl Panel {
+    /// A black one.
+    pub fn new(size: Size) -> Self {
+        let pixels = vec![Color::BLACK; (size.width * size.height) as usize];
+        Self { size, pixels, bytes_sent: 0 }
+    }
+
     /// Every pixel, row by row.
     pub fn pixels(&self) -> &[Color] {
         &self.pixels
@@ -37,14 +41,15 @@ impl Panel {
 
     /// Every pixel as `convert` makes it from 8-bit RGB, `scale` times larger each way.
     pub fn enlarged<T: Copy>(&self, scale: usize, convert: impl Fn([u8; 3]) -> T) -> Vec<T> {
+        let width = self.size.width as usize;
         let mut large = Vec::with_capacity(self.pixels.len() * scale * scale);
-        for row in self.pixels.chunks(WIDTH) {
+        for row in self.pixels.chunks(width) {
             for color in row.iter().copied().map(Rgb888::from) {
                 large
                     .extend(std::iter::repeat_n(convert([color.r(), color.g(), color.b()]), scale));
             }
             for _ in 1..scale {
-                large.extend_from_within(large.len() - WIDTH * scale..);
+                large.extend_from_within(large.len() - width * scale..);
             }
         }
         large
@@ -53,8 +58,8 @@ impl Panel {
     /// The screen as a PNG file's bytes.
     pub fn to_png(&self, scale: usize) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let mut encoder =
-            png::Encoder::new(&mut bytes, (WIDTH * scale) as u32, (HEIGHT * scale) as u32);
+        let Size { width, height } = self.size * scale as u32;
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_filter(png::Filter::NoFilter);
         encoder.write_header()?.write_image_data(self.enlarged(scale, |rgb| rgb).as_flattened())?;
@@ -70,7 +75,7 @@ impl Panel {
 
 impl OriginDimensions for Panel {
     fn size(&self) -> Size {
-        SCREEN.size
+        self.size
     }
 }
 
@@ -82,10 +87,11 @@ impl DrawTarget for Panel {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
         for Pixel(Point { x, y }, color) in pixels {
             self.bytes_sent += 2;
-            if (x as usize) < WIDTH && (y as usize) < HEIGHT {
-                self.pixels[y as usize * WIDTH + x as usize] = color;
+            if (x as usize) < width && (y as usize) < height {
+                self.pixels[y as usize * width + x as usize] = color;
             }
         }
         Ok(())

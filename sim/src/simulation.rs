@@ -100,6 +100,8 @@ impl Simulation {
                 Some(Outcome::FiftyMoves) => "fifty_moves",
                 Some(Outcome::Repetition) => "repetition",
                 Some(Outcome::InsufficientMaterial) => "insufficient_material",
+                Some(Outcome::Agreed) => "agreed",
+                Some(Outcome::Abandoned { .. }) => "abandoned",
             },
         }
     }
@@ -149,7 +151,11 @@ impl Stage for Simulation {
                 Event::Moved { played, .. } => self.moves.push(played.san.to_string()),
                 Event::NewGame => self.moves.clear(),
                 Event::TookBack(plies) => self.moves.truncate(self.moves.len() - plies),
-                Event::Lifted | Event::Resigned | Event::TimedOut | Event::Changed => {}
+                Event::Lifted
+                | Event::Resigned
+                | Event::TimedOut
+                | Event::Ended
+                | Event::Changed => {}
             }
             self.events.extend(self.app.settings().has_sound.then_some((self.now_ms, event)));
         }

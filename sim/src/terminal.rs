@@ -3,8 +3,10 @@
 mod colors;
 mod geometry;
 mod input;
+mod online;
 mod pgn;
 mod play;
+mod takeover;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -15,19 +17,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use game::{Opponent, Setup};
+use client::Tickets;
+use game::{Opponent, Settings, Setup};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
-use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor, execute};
+use ratatui::crossterm::event;
 use ratatui::layout::Rect;
 
 use self::colors::Colors;
 use self::geometry::Geometry;
+use self::online::{Exit, Online};
 use self::pgn::PgnFile;
 use self::play::Play;
+use self::takeover::{Takeover, take_pastes_whole};
 use self::title::{Choice, Title};
 use self::view::Look;
 use crate::options::Options;
@@ -35,6 +38,8 @@ use crate::options::Options;
 /// How long to wait for input: on a person's turn, and between the computer's slices.
 const IDLE: Duration = Duration::from_millis(100);
 const BUSY: Duration = Duration::from_millis(5);
+/// Online, the other player's move can come at any moment.
+const ATTENTIVE: Duration = Duration::from_millis(30);
 /// For input that is there already. With no time at all, crossterm would not look.
 const AT_ONCE: Duration = Duration::from_millis(1);
 const SLICE: u32 = 10_000;
@@ -42,7 +47,7 @@ const SLICE: u32 = 10_000;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Start a game at once, with no title screen
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["online", "server", "room", "name"])]
     play: bool,
     /// Draw with ASCII characters only
     #[arg(long)]
@@ -54,24 +59,41 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, options: &Options) -> Result<()> {
-        let setup = options.varied_setup()?;
+        let mut setup = options.varied_setup()?;
         ensure!(
             io::stdout().is_terminal(),
             "standard output is not a terminal; `--script FILE` runs without one"
         );
-        let pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
+        let mut pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
         let colors = Colors::detect();
         let theme = colors.can_show_a_theme().then_some(setup.settings.theme);
         let look = Look { theme, is_ascii: self.ascii };
         #[cfg(unix)]
-        watch_for_signals()?;
+        takeover::watch_for_signals()?;
 
         let _takeover = Takeover::begin().context("cannot set the terminal up")?;
         let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
         let mut screen = Screen { terminal, colors, look };
-        let has_title = !self.play && !options.set_up_a_game();
-        let chosen = if has_title { screen.choose(setup)? } else { Some(setup) };
-        chosen.map_or(Ok(()), |setup| screen.play(setup, pgn))
+        let mut entry = options.online.entry();
+        let mut choice = if options.online.is_wanted() {
+            Choice::Online
+        } else if self.play || options.set_up_a_game() {
+            Choice::Play
+        } else {
+            screen.choose(&mut setup.settings)?
+        };
+        while choice == Choice::Online {
+            let tickets = Tickets::of_this_user();
+            let mut online = Online::new(&options.online, setup.settings, tickets, pgn.as_mut());
+            if let Some(entry) = entry.take() {
+                online.enter(entry);
+            }
+            choice = match screen.play_online(online)? {
+                Exit::Back => screen.choose(&mut setup.settings)?,
+                Exit::Quit => Choice::Quit,
+            };
+        }
+        if choice == Choice::Play { screen.play(setup, pgn) } else { Ok(()) }
     }
 }
 
@@ -83,8 +105,8 @@ struct Screen {
 
 impl Screen {
     /// Shows the title until the player starts a game, or quits.
-    fn choose(&mut self, setup: Setup) -> Result<Option<Setup>> {
-        let mut title = Title::new(setup.settings);
+    fn choose(&mut self, settings: &mut Settings) -> Result<Choice> {
+        let mut title = Title::new(*settings);
         let mut has_input = false;
         loop {
             if !has_input {
@@ -92,10 +114,9 @@ impl Screen {
             }
             let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
             has_input = event::poll(AT_ONCE)?;
-            match action.and_then(|action| title.act(action)) {
-                Some(Choice::Play) => return Ok(Some(Setup { settings: title.settings, ..setup })),
-                Some(Choice::Quit) => return Ok(None),
-                None => {}
+            if let Some(choice) = action.and_then(|action| title.act(action)) {
+                *settings = title.settings;
+                return Ok(choice);
             }
         }
     }
@@ -128,56 +149,30 @@ impl Screen {
         Ok(())
     }
 
+    fn play_online(&mut self, mut online: Online<'_>) -> Result<Exit> {
+        take_pastes_whole(true);
+        loop {
+            online.sync()?;
+            let area = self.draw(|look, buffer| view::draw_online(&online, look, buffer))?;
+            let mut has_input = event::poll(ATTENTIVE)?;
+            let batch = Instant::now();
+            while has_input && batch.elapsed() < IDLE {
+                let geometry = Geometry::fit_above_chat(area, self.look);
+                if let Some(exit) = online.take(&event::read()?, geometry) {
+                    take_pastes_whole(false);
+                    return Ok(exit);
+                }
+                online.sync()?;
+                has_input = event::poll(AT_ONCE)?;
+            }
+        }
+    }
+
     fn draw(&mut self, paint: impl FnOnce(Look, &mut Buffer)) -> io::Result<Rect> {
         let drawn = self.terminal.draw(|frame| {
             paint(self.look, frame.buffer_mut());
             self.colors.reduce(frame.buffer_mut());
         })?;
         Ok(drawn.area)
-    }
-}
-
-/// Restores the terminal before a signal takes its usual course. This needs a thread of its own,
-/// since reading from a terminal that has hung up never returns.
-#[cfg(unix)]
-fn watch_for_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        for signal in &mut signals {
-            // So that no other frame is drawn.
-            let _held = io::stdout().lock();
-            drop(Takeover);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
-}
-
-/// The terminal's special modes, until this is dropped or the program panics.
-struct Takeover;
-
-impl Takeover {
-    fn begin() -> io::Result<Self> {
-        // The message of a panic would be lost on the other screen.
-        let usual = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |info| {
-            drop(Self);
-            usual(info);
-        }));
-        terminal::enable_raw_mode()?;
-        let takeover = Self;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture).map(|()| takeover)
-    }
-}
-
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        if terminal::is_raw_mode_enabled().unwrap_or(true) {
-            // If the terminal has gone, there is nothing to restore.
-            let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-            let _ = terminal::disable_raw_mode();
-        }
     }
 }

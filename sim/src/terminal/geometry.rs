@@ -16,6 +16,8 @@ const GUTTER: u16 = 2;
 const PANEL_WIDTH: u16 = 24;
 /// The file letters, the status and the keys.
 const LINES_BELOW: u16 = 3;
+/// The fewest that an online game has for its chat, below those.
+pub const CHAT_ROWS: u16 = 3;
 const PROMPT_WIDTH: u16 = 12;
 const ANSWER_WIDTH: u16 = 10;
 
@@ -36,6 +38,10 @@ impl Geometry {
             Some(Self { cell, whole: Rect::new(left, top, width, height) })
         });
         fitting.into_iter().find(|geometry| look.can_draw_sprites() || !geometry.holds_sprites())
+    }
+
+    pub fn fit_above_chat(area: Rect, look: Look) -> Option<Self> {
+        Self::fit(Rect { height: area.height.checked_sub(CHAT_ROWS)?, ..area }, look)
     }
 
     const fn size_for(cell: Size) -> Size {
@@ -71,6 +77,12 @@ impl Geometry {
 
     pub fn keys(self) -> Rect {
         Rect { y: self.whole.bottom() - 1, ..self.status() }
+    }
+
+    /// All that is left of the `screen` below the keys.
+    pub fn chat(self, screen: Rect) -> Rect {
+        let top = self.whole.bottom();
+        Rect { y: top, height: screen.bottom() - top, ..self.whole }
     }
 
     /// One of the pieces to promote to, on the status line.

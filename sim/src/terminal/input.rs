@@ -54,6 +54,7 @@ pub fn key(key: KeyEvent, question: Option<Question>) -> Option<Action> {
         (.., KeyCode::Esc) => Action::Cancel,
         (.., KeyCode::Char('n')) => Action::Ask(Drastic::NewGame),
         (.., KeyCode::Char('r')) => Action::Ask(Drastic::Resign),
+        (.., KeyCode::Char('o')) => Action::Ask(Drastic::Draw),
         (.., KeyCode::Char('u')) => Action::TakeBack,
         (.., KeyCode::Char('f')) => Action::Flip,
         (.., KeyCode::Char('q')) => Action::Ask(Drastic::Quit),

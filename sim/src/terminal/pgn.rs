@@ -32,6 +32,11 @@ impl PgnFile {
         Ok(Self { path: path.to_owned(), file, round: 0, offset: 0, text: String::new(), date })
     }
 
+    /// The next game to be saved is another one, whatever its round.
+    pub fn end_game(&mut self) {
+        self.round = 0;
+    }
+
     /// Writes only if the game has changed. One with no moves is left out.
     pub fn save(&mut self, play: &Play) -> Result<()> {
         self.write(play).with_context(|| format!("cannot write `{}`", self.path.display()))
@@ -63,9 +68,7 @@ fn game(play: &Play, date: &str) -> String {
     let result = outcome.map_or("*", |outcome| {
         outcome.winner().map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()])
     });
-    let [white, black] =
-        Side::ALL.map(|side| play.computer(side).unwrap_or_else(|| "?".to_owned()));
-    let tag = |name: &str, value: &str| format!("[{name} \"{value}\"]\n");
+    let [white, black] = Side::ALL.map(|side| play.name(side).unwrap_or_else(|| "?".to_owned()));
     let roster = [
         ("Event", "Casual game"),
         ("Site", "?"),
@@ -79,11 +82,13 @@ fn game(play: &Play, date: &str) -> String {
     if play.start != Position::start() {
         text += &(tag("SetUp", "1") + &tag("FEN", &play.start.to_string()));
     }
-    if let minutes @ 1.. = u32::from(play.settings.clock.minutes()) {
-        text += &tag("TimeControl", &(60 * minutes).to_string());
+    if let Some(seconds) = play.seconds {
+        text += &tag("TimeControl", &seconds.to_string());
     }
-    if matches!(outcome, Some(Outcome::Timeout { .. })) {
-        text += &tag("Termination", "time forfeit");
+    match outcome {
+        Some(Outcome::Timeout { .. }) => text += &tag("Termination", "time forfeit"),
+        Some(Outcome::Abandoned { .. }) => text += &tag("Termination", "abandoned"),
+        _ => {}
     }
 
     let moves = play.numbered_moves().into_iter().map(|(number, pair)| {
@@ -97,4 +102,10 @@ fn game(play: &Play, date: &str) -> String {
         text += &format!("{}{words}", if fits { ' ' } else { '\n' });
     }
     text + "\n"
+}
+
+/// A player's name must not be able to close its tag.
+fn tag(name: &str, value: &str) -> String {
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("[{name} \"{value}\"]\n")
 }

@@ -1,7 +1,8 @@
 //! The game as the terminal plays it: a cursor, a held piece and a question.
 
 use chess::{Kind, Move, Position, San, Side, Square};
-use game::{Contest, Event, Opponent, Settings, Setup};
+use game::{Contest, Event, Opponent, Proposal, Seat, Setup};
+use protocol::Name;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -26,8 +27,11 @@ pub enum Action {
 /// Something that throws a game away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drastic {
+    /// Online, a rematch.
     NewGame,
     Resign,
+    /// Offers one, or accepts it.
+    Draw,
     Quit,
 }
 
@@ -44,7 +48,10 @@ pub enum Question {
 
 pub struct Play {
     pub contest: Contest,
-    pub settings: Settings,
+    /// By side. Only online players have them.
+    pub names: [Option<Name>; 2],
+    /// What each clock started with.
+    pub seconds: Option<u32>,
     /// Counts the games, so that each has its own place in a file.
     pub round: u32,
     pub start: Position,
@@ -60,26 +67,40 @@ impl Play {
     pub fn new(Setup { settings, position, seed }: Setup) -> Self {
         Self {
             contest: Contest::new(position, &settings, seed),
-            settings,
+            names: [None, None],
+            seconds: Some(60 * u32::from(settings.clock.minutes())).filter(|&seconds| seconds > 0),
             round: 1,
             start: position,
             moves: Vec::new(),
             bottom: settings.side,
-            cursor: Square::new(4, settings.side.rank(1)).expect("the king's pawn is on the board"),
+            cursor: kings_pawn(settings.side),
             held: None,
             question: None,
             has_quit: false,
         }
     }
 
+    /// One that shows nothing until its contest follows a server.
+    pub fn online() -> Self {
+        Self { contest: Contest::online(), ..Self::new(Setup::default()) }
+    }
+
     pub fn position(&self) -> &Position {
         self.contest.game().position()
     }
 
-    /// Who plays a side, if it is not a person.
-    pub fn computer(&self, side: Side) -> Option<String> {
-        let level = self.settings.opponent.filter(|_| side != self.settings.side)?;
-        Some(format!("Computer, {}", level.name()))
+    /// Who plays a side, if that is known.
+    pub fn name(&self, side: Side) -> Option<String> {
+        match self.contest.seat(side) {
+            Seat::Computer(level) => Some(format!("Computer, {}", level.name())),
+            Seat::Local | Seat::Remote => self.names[side.index()].as_ref().map(Name::to_string),
+        }
+    }
+
+    /// Whether a side is played from this terminal, in a game that goes on.
+    pub fn is_playing(&self) -> bool {
+        let has_seat = Side::ALL.into_iter().any(|side| self.contest.seat(side) == Seat::Local);
+        has_seat && self.contest.mover().is_some()
     }
 
     /// Each move number, with White's move and Black's.
@@ -95,6 +116,23 @@ impl Play {
     pub fn advance(&mut self, ms: u32, opponent: &mut Opponent) {
         let event = self.contest.advance(ms).or_else(|| self.contest.think(opponent));
         self.record(event);
+    }
+
+    /// Takes in what a server has done to the contest.
+    pub fn catch_up(&mut self, events: &[Event]) {
+        events.iter().for_each(|&event| self.record(Some(event)));
+        if events.contains(&Event::NewGame) {
+            self.bottom = self.contest.near_side();
+            self.cursor = kings_pawn(self.bottom);
+        }
+        // The connection can go with a piece in the hand, or in the middle of a question.
+        if !self.contest.is_players_turn() {
+            self.held = None;
+        }
+        self.question = self.question.filter(|question| match *question {
+            Question::Promotion { .. } => self.contest.is_players_turn(),
+            Question::Confirm(drastic) => self.is_possible(drastic),
+        });
     }
 
     pub fn act(&mut self, action: Action) {
@@ -144,10 +182,10 @@ impl Play {
                 return self.touch(square);
             }
             Action::Cancel => self.held = None,
+            Action::Ask(drastic) if !self.is_possible(drastic) => {}
             Action::Ask(drastic) if self.would_lose_a_game(drastic) => {
                 self.question = Some(Question::Confirm(drastic));
             }
-            Action::Ask(Drastic::Resign) => {}
             Action::Ask(drastic) => return self.obey(drastic),
             Action::TakeBack => return self.contest.take_back(),
             Action::Flip => self.bottom = !self.bottom,
@@ -156,19 +194,37 @@ impl Play {
         None
     }
 
+    fn is_possible(&self, drastic: Drastic) -> bool {
+        let contest = &self.contest;
+        let can_propose = |proposal| contest.can_propose() && contest.proposal() == Some(proposal);
+        match drastic {
+            Drastic::NewGame => !contest.is_online() || can_propose(Proposal::Rematch),
+            Drastic::Resign => contest.can_resign(),
+            Drastic::Draw => can_propose(Proposal::Draw),
+            Drastic::Quit => true,
+        }
+    }
+
     fn would_lose_a_game(&self, drastic: Drastic) -> bool {
-        let is_on = self.contest.mover().is_some();
         match drastic {
             Drastic::NewGame => self.contest.is_in_progress(),
-            Drastic::Resign => is_on,
-            Drastic::Quit => is_on && !self.moves.is_empty(),
+            Drastic::Resign | Drastic::Draw => true,
+            Drastic::Quit => {
+                self.is_playing() && (self.contest.is_online() || !self.moves.is_empty())
+            }
         }
     }
 
     fn obey(&mut self, drastic: Drastic) -> Option<Event> {
         match drastic {
-            Drastic::NewGame => Some(self.contest.restart(Position::start())),
-            Drastic::Resign => Some(self.contest.resign()),
+            Drastic::NewGame if !self.contest.is_online() => {
+                Some(self.contest.restart(Position::start()))
+            }
+            Drastic::NewGame | Drastic::Draw => {
+                self.contest.propose();
+                None
+            }
+            Drastic::Resign => self.contest.resign(),
             Drastic::Quit => {
                 self.has_quit = true;
                 None
@@ -224,4 +280,8 @@ impl Play {
         self.held = None;
         self.question = self.question.filter(|_| self.contest.mover().is_some());
     }
+}
+
+fn kings_pawn(side: Side) -> Square {
+    Square::new(4, side.rank(1)).expect("the king's pawn is on the board")
 }

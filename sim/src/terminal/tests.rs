@@ -275,9 +275,11 @@ fn at_80_by_24_the_pieces_are_unicode_in_their_sides_colours() {
 
 #[test]
 fn the_arrows_set_the_title_and_enter_plays() {
+    use KeyCode::{Down, Left, Right, Up};
+
     let mut title = Title::new(Settings::default());
     let mut key = |code: KeyCode| title.act(input::key(code.into(), None).unwrap());
-    for code in [KeyCode::Up, KeyCode::Right, KeyCode::Right, KeyCode::Down, KeyCode::Left] {
+    for code in [Up, Up, Right, Right, Down, Down, Left] {
         assert!(key(code).is_none());
     }
     assert!(matches!(key(KeyCode::Enter), Some(Choice::Play)));

@@ -8,10 +8,13 @@ use super::play::{Action, Drastic};
 pub enum Row {
     Level,
     Clock,
+    Online,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     Play,
+    Online,
     Quit,
 }
 
@@ -22,8 +25,10 @@ pub struct Title {
 }
 
 impl Row {
-    pub const ALL: &[Self] =
-        if Opponent::IS_BUILT { &[Self::Level, Self::Clock] } else { &[Self::Clock] };
+    pub const ALL: &[Self] = match Opponent::IS_BUILT {
+        true => &[Self::Level, Self::Clock, Self::Online],
+        false => &[Self::Clock, Self::Online],
+    };
 }
 
 impl Title {
@@ -33,6 +38,7 @@ impl Title {
 
     pub fn act(&mut self, action: Action) -> Option<Choice> {
         match (action, self.row) {
+            (Action::Enter, Row::Online) => return Some(Choice::Online),
             (Action::Enter, _) => return Some(Choice::Play),
             (Action::Quit | Action::Ask(Drastic::Quit), _) => return Some(Choice::Quit),
             (Action::Step(0, up), _) => step(&mut self.row, Row::ALL, (-up).into()),

@@ -1,7 +1,11 @@
 //! The terminal's screen. In letters, everything that a colour says, a character says too.
 
+mod chat;
+mod entrance;
 mod glyphs;
 mod letters;
+mod lobby;
+mod online;
 mod panel;
 mod sprites;
 mod title;
@@ -10,8 +14,10 @@ use assets::{Role, Theme};
 use chess::{Move, Piece, Side, Square};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
 use ratatui::style::{Color, Style};
 
+pub use self::online::draw_online;
 pub use self::title::draw_title;
 use super::geometry::{Geometry, SMALLEST};
 use super::play::{Play, Question};
@@ -26,6 +32,11 @@ pub struct Look {
 impl Look {
     pub fn can_draw_sprites(self) -> bool {
         self.theme.is_some() && !self.is_ascii
+    }
+
+    /// For what is chosen, or must not be missed.
+    fn lit(self) -> Style {
+        self.style(Role::ButtonText, Role::Button).bold()
     }
 
     fn style(self, ink: Role, paper: Role) -> Style {
@@ -105,14 +116,22 @@ impl Tile {
 pub fn draw(play: &Play, look: Look, buffer: &mut Buffer) {
     buffer.set_style(buffer.area, look.style(Role::PanelText, Role::Panel));
     let Some(geometry) = Geometry::fit(buffer.area, look) else {
-        let needed = format!("{} x {}", SMALLEST.width, SMALLEST.height);
-        for (line, row) in
-            ["Too small. It needs", &needed, "q quits"].into_iter().zip(0..buffer.area.height)
-        {
-            buffer.set_string(0, row, line, Style::new());
-        }
-        return;
+        return too_small(SMALLEST, buffer);
     };
+    board(play, look, geometry, buffer);
+    panel::draw(play, look, geometry, buffer);
+    panel::draw_prompt(play, look, geometry, buffer);
+}
+
+fn too_small(needed: Size, buffer: &mut Buffer) {
+    let needed = format!("{} x {}", needed.width, needed.height);
+    let lines = ["Too small. It needs", &needed, "q quits"];
+    for (line, row) in lines.into_iter().zip(0..buffer.area.height) {
+        buffer.set_string(0, row, line, Style::new());
+    }
+}
+
+fn board(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
     // From the top down, since a square of glyphs finishes the edge of the one above it.
     let ranks = (0..8).map(|row| (!play.bottom).rank(row));
     for square in ranks.flat_map(|rank| (0..8).filter_map(move |file| Square::new(file, rank))) {
@@ -138,5 +157,4 @@ pub fn draw(play: &Play, look: Look, buffer: &mut Buffer) {
             );
         }
     }
-    panel::draw(play, look, geometry, buffer);
 }

@@ -1,7 +1,7 @@
 //! Beside and below the board: the players with their clocks, the moves, the status and the keys.
 
-use assets::Role;
 use chess::{Kind, Piece, San, Side};
+use game::Seat;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -12,59 +12,91 @@ use crate::terminal::play::{Drastic, Play, Question};
 
 const KEYS: &str = "Enter pick/put  Esc cancel  u undo  n new  r resign  f flip  q quit";
 const PROMOTION_KEYS: &str = "q, r, b or n, or arrows and Enter  Esc cancel";
+const CONFIRMING_KEYS: &str = "y yes  n no";
 
 pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
-    let mut write = |area: Rect, row: u16, text: &str, style: Style| {
-        buffer.set_stringn(area.x, area.y + row, text, area.width.into(), style);
+    let (panel, plain) = (geometry.panel(), Style::new());
+    let mut write = |row: u16, text: &str, style: Style| {
+        buffer.set_stringn(panel.x, panel.y + row, text, panel.width.into(), style);
     };
-    let (panel, plain, lit) =
-        (geometry.panel(), Style::new(), look.style(Role::ButtonText, Role::Button).bold());
     let last = panel.height - 1;
-    for (side, [name_row, taken_row]) in [(!play.bottom, [0, 1]), (play.bottom, [last, last - 1])] {
+    let name_rows = u16::from(play.contest.is_online());
+    for side in Side::ALL {
+        // Each side's rows count from its own edge of the board.
+        let row = |index: u16| if side == play.bottom { last - index } else { index };
         let is_turn = play.contest.mover() == Some(side);
-        write(panel, name_row, &player(play, side, is_turn), if is_turn { lit } else { plain });
-        write(panel, taken_row, &taken(play, side), plain);
+        write(row(0), &player(play, side, is_turn), if is_turn { look.lit() } else { plain });
+        if let Some(name) = &play.names[side.index()] {
+            write(row(1), &format!("  {name}"), plain.bold());
+        }
+        write(row(1 + name_rows), &taken(play, side), plain);
     }
-    let (moves, rows) = (play.numbered_moves(), 3..last - 2);
+    let (moves, rows) = (play.numbered_moves(), 3 + name_rows..last - 2 - name_rows);
     for (row, (number, pair)) in rows.clone().zip(&moves[moves.len().saturating_sub(rows.len())..])
     {
         let white = pair[0].as_ref().map_or("...", San::as_str);
         write(
-            panel,
             row,
             &format!("{number:>3}. {white:<8} {}", pair[1].as_ref().map_or("", San::as_str)),
             plain,
         );
     }
+}
 
+/// The status or the question, and the keys.
+pub(super) fn draw_prompt(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
+    let plain = Style::new();
     let (status, keys) = match play.question {
         None => (play.contest.status().to_owned(), KEYS),
         Some(Question::Promotion { choice, .. }) => {
             for (kind, index) in Kind::PROMOTIONS.into_iter().zip(0..) {
                 let (text, style) = match usize::from(index) == choice {
-                    true => (format!("[{kind:?}]"), lit),
+                    true => (format!("[{kind:?}]"), look.lit()),
                     false => (format!(" {kind:?}"), plain),
                 };
-                write(geometry.answer(index), 0, &text, style);
+                write(geometry.answer(index), &text, style, buffer);
             }
             ("Promote to:".to_owned(), PROMOTION_KEYS)
         }
-        Some(Question::Confirm(Drastic::NewGame)) => {
-            ("Abandon this game?".to_owned(), "y yes  n no")
-        }
-        Some(Question::Confirm(Drastic::Quit)) => ("Quit this game?".to_owned(), "y yes  n no"),
-        Some(Question::Confirm(Drastic::Resign)) => {
-            (format!("Resign for {}?", play.contest.player().name()), "y yes  n no")
-        }
+        Some(Question::Confirm(drastic)) => (confirmation(play, drastic), CONFIRMING_KEYS),
     };
-    write(geometry.status(), 0, &status, plain.bold());
-    write(geometry.keys(), 0, keys, plain);
+    write(geometry.status(), &status, plain.bold(), buffer);
+    write(geometry.keys(), keys, plain, buffer);
+}
+
+pub(super) fn write(line: Rect, text: &str, style: Style, buffer: &mut Buffer) {
+    buffer.set_stringn(line.x, line.y, text, line.width.into(), style);
+}
+
+/// Pads by columns, of which some characters take two.
+pub(super) fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(textwrap::core::display_width(text)))
+}
+
+/// A line of those keys that are marked as having a use.
+pub(super) fn offered(keys: &[(&str, bool)]) -> String {
+    let useful = keys.iter().filter(|(_, has_a_use)| *has_a_use);
+    useful.map(|(key, _)| *key).collect::<Vec<_>>().join("  ")
+}
+
+fn confirmation(play: &Play, drastic: Drastic) -> String {
+    match drastic {
+        Drastic::Resign => return format!("Resign for {}?", play.contest.player().name()),
+        Drastic::NewGame => "Abandon this game?",
+        Drastic::Draw if play.contest.has_offer() => "Accept the draw?",
+        Drastic::Draw => "Offer a draw?",
+        Drastic::Quit if play.contest.is_online() => "Quit? You forfeit unless you come back soon",
+        Drastic::Quit => "Quit this game?",
+    }
+    .to_owned()
 }
 
 fn player(play: &Play, side: Side, is_turn: bool) -> String {
-    let level = play.computer(side).and(play.settings.opponent);
-    let name = side.name();
-    let name = level.map_or(name.to_owned(), |level| format!("{name} ({})", level.name()));
+    let name = match play.contest.seat(side) {
+        Seat::Computer(level) => format!("{} ({})", side.name(), level.name()),
+        Seat::Local if play.contest.is_online() => format!("{} (you)", side.name()),
+        Seat::Local | Seat::Remote => side.name().to_owned(),
+    };
     let clock = play.contest.clock(side).map_or(String::new(), |reading| reading.to_string());
     format!("{} {name:<15}{clock:>6} ", if is_turn { '>' } else { ' ' })
 }

@@ -47,23 +47,26 @@ pub fn draw_title(title: &Title, look: Look, buffer: &mut Buffer) {
 
 fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
     let mut lines = vec![Line::styled("C H E S S", Style::new().bold()), Line::default()];
+    let lit = look.lit();
+    let setting = |row: Row, name: &str, value: &str| match row == title.row {
+        true => Line::from(vec![
+            format!("{name}  ").into(),
+            Span::styled(format!(" < {value:^12} > "), lit),
+        ]),
+        false => format!("{name}     {value:^12}   ").into(),
+    };
     for &row in Row::ALL {
-        let (name, value) = match row {
+        match row {
             Row::Level => {
-                ("Level", title.settings.opponent.map_or("Two players", |level| level.name()))
+                let level = title.settings.opponent.map_or("Two players", |level| level.name());
+                lines.push(setting(row, "Level", level));
             }
-            Row::Clock => ("Clock", title.settings.clock.name()),
-        };
-        lines.push(match row == title.row {
-            true => Line::from(vec![
-                format!("{name}  ").into(),
-                Span::styled(
-                    format!(" < {value:^12} > "),
-                    look.style(Role::ButtonText, Role::Button).bold(),
-                ),
-            ]),
-            false => format!("{name}     {value:^12}   ").into(),
-        });
+            Row::Clock => lines.push(setting(row, "Clock", title.settings.clock.name())),
+            Row::Online if row == title.row => {
+                lines.extend([Line::default(), Span::styled(" [ PLAY ONLINE ] ", lit).into()]);
+            }
+            Row::Online => lines.extend([Line::default(), "PLAY ONLINE".into()]),
+        }
     }
     lines.extend([Line::default(), "Arrows choose   Enter play   q quit".into()]);
     lines

@@ -1,0 +1,47 @@
+//! The server's latest state in, and the contest as it should look at this moment out.
+
+use std::time::Instant;
+
+use chess::Move;
+use game::{Contest, Event, Phase, Ruling, Table};
+use protocol::{State, Status};
+
+use super::{Connection, Session};
+
+impl Session {
+    pub(super) fn rule_on(&self, contest: &mut Contest) -> Vec<Event> {
+        let Some((state, came_at)) = &self.state else { return Vec::new() };
+        let moves: Vec<Move> = state.moves.iter().copied().chain(self.pending).collect();
+        let table = Table {
+            player: self.side,
+            phase: self.phase(state),
+            clock_ms: clocks(state, *came_at),
+            offer: state.draw_offer.or(state.rematch_offer),
+        };
+        let ruling = Ruling { game: state.game, moves: &moves, outcome: state.outcome(), table };
+        let mut events = Vec::new();
+        contest.follow(&ruling, |event| events.push(event));
+        events
+    }
+
+    fn phase(&self, state: &State) -> Phase {
+        let present = state.players.iter().filter(|player| player.connected).count();
+        match (&self.connection, state.status) {
+            (Connection::Open, Status::Waiting) if present == 2 => Phase::Ready,
+            (Connection::Open, Status::Waiting) => Phase::Waiting,
+            (Connection::Open, _) => Phase::Begun,
+            (Connection::Opening | Connection::Lost | Connection::Closed(_), _) => Phase::Offline,
+        }
+    }
+}
+
+/// The mover's clock is run down here between states. Only the server can make its flag fall.
+fn clocks(state: &State, came_at: Instant) -> Option<[u32; 2]> {
+    let mut clock_ms = state.clock_ms?;
+    if state.status == Status::Playing {
+        let age_ms = u32::try_from(came_at.elapsed().as_millis()).unwrap_or(u32::MAX);
+        let running = &mut clock_ms[state.position.side_to_move().index()];
+        *running = running.saturating_sub(age_ms);
+    }
+    Some(clock_ms)
+}

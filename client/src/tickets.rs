@@ -1,0 +1,121 @@
+//! Seats that are kept on disk, so that a game can be resumed after its program is restarted.
+//!
+//! Each is a file of its own, locked while it is played. So two players can share one machine, and
+//! neither is offered the other's seat.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use protocol::{Name, RoomCode, ToServer, Token};
+use serde::{Deserialize, Serialize};
+
+use crate::url::ServerUrl;
+
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 16 << 10;
+
+/// The folder that a user's seats are kept in.
+#[derive(Clone, Debug)]
+pub struct Tickets(Option<PathBuf>);
+
+/// All that it takes to go back to a seat.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ticket {
+    version: u32,
+    server: String,
+    /// Where the seat is.
+    pub room: RoomCode,
+    /// Whose it is.
+    pub name: Name,
+    token: Token,
+    #[serde(skip)]
+    path: PathBuf,
+}
+
+/// A ticket that is in use, until this is dropped.
+pub(crate) struct Held {
+    path: PathBuf,
+    lock: File,
+}
+
+impl Tickets {
+    /// In the place where this system keeps programs' state.
+    pub fn of_this_user() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
+        Self(state.map(|state| state.join("gridsprite-chess")))
+    }
+
+    /// In this folder.
+    pub fn at(folder: &Path) -> Self {
+        Self(Some(folder.to_owned()))
+    }
+
+    /// The seats on this server that nobody here is playing, from the latest.
+    pub fn unused(&self, server: &ServerUrl) -> Vec<Ticket> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut tickets: Vec<Ticket> = entries.filter_map(|entry| read(&entry.path())).collect();
+        tickets.retain(|ticket| ticket.version == VERSION && ticket.server == server.to_string());
+        tickets.sort_by_cached_key(|ticket| {
+            Reverse(ticket.path.metadata().and_then(|file| file.modified()).ok())
+        });
+        tickets
+    }
+
+    pub(crate) fn keep(
+        &self,
+        server: &ServerUrl,
+        room: RoomCode,
+        name: Name,
+        token: Token,
+    ) -> io::Result<Held> {
+        let folder = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        fs::create_dir_all(folder)?;
+        // Only its owner can read such a file, and its name is unique.
+        let prefix = format!("{room}-");
+        let mut file =
+            tempfile::Builder::new().prefix(&prefix).suffix(".json").tempfile_in(folder)?;
+        // Some file systems have no locks, and the seat is still worth keeping there.
+        let _ = file.as_file().lock();
+        let server = server.to_string();
+        let ticket = Ticket { version: VERSION, server, room, name, token, path: PathBuf::new() };
+        file.write_all(&serde_json::to_vec(&ticket)?)?;
+        let (lock, path) = file.keep()?;
+        Ok(Held { path, lock })
+    }
+}
+
+/// `None` if it is in use, or is no ticket.
+fn read(path: &Path) -> Option<Ticket> {
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+        return None;
+    }
+    let mut json = Vec::new();
+    file.take(LARGEST_FILE).read_to_end(&mut json).ok()?;
+    Some(Ticket { path: path.to_owned(), ..serde_json::from_slice(&json).ok()? })
+}
+
+impl Ticket {
+    pub(crate) fn message(&self) -> ToServer {
+        ToServer::Resume { room: self.room, token: self.token.clone() }
+    }
+
+    pub(crate) fn hold(&self) -> Option<Held> {
+        let lock = File::open(&self.path).ok()?;
+        // If someone else has just taken it, the server gives the seat to whoever comes last.
+        let _ = lock.try_lock();
+        Some(Held { path: self.path.clone(), lock })
+    }
+}
+
+impl Held {
+    /// For a seat that is gone. If its file stays, that costs one refusal later.
+    pub fn discard(self) {
+        drop(self.lock);
+        let _ = fs::remove_file(self.path);
+    }
+}

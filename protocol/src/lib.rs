@@ -1,0 +1,40 @@
+//! The messages of online chess, and a room as a state machine. Nothing here does I/O or reads a
+//! clock: a message and the time go into a [`Room`], and messages come out.
+//!
+//! ```
+//! use protocol::{ConnectionId, Room, Status, Timeouts, ToServer, Token};
+//!
+//! let (ann, bob) = (ConnectionId(1), ConnectionId(2));
+//! let mut room = Room::new("BCDF".parse()?, Timeouts::DEFAULT, || Token::from_bytes([7; 16]));
+//! for (sender, json) in [
+//!     (ann, r#"{"type": "create", "name": "Ann", "seconds": 60}"#),
+//!     (bob, r#"{"type": "join", "name": "Bob", "room": "bcdf"}"#),
+//!     (ann, r#"{"type": "start"}"#),
+//!     (ann, r#"{"type": "move", "uci": "e2e4"}"#),
+//! ] {
+//!     let reply = room.receive(sender, ToServer::from_json(json)?, 0);
+//!     assert_eq!(reply.refusal, None);
+//! }
+//!
+//! assert_eq!(room.deadline(), 60_000);
+//! room.tick(60_000);
+//! assert_eq!(room.state(60_000).status, Status::Timeout);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod message;
+mod refusal;
+mod room;
+mod room_code;
+mod spelling;
+mod state;
+mod text;
+mod token;
+
+pub use message::{LARGEST_MESSAGE, Seconds, ToClient, ToServer};
+pub use refusal::{Cause, Refusal};
+pub use room::{ConnectionId, Delivery, MOST_WATCHERS, Millis, Record, Reply, Room, Timeouts};
+pub use room_code::RoomCode;
+pub use state::{Player, State, Status};
+pub use text::{Name, Remark, Text};
+pub use token::Token;

@@ -1,0 +1,178 @@
+//! The messages: each is one JSON object, told by its `type`. Unknown fields are ignored.
+
+use chess::{Move, Side};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::refusal::{Cause, Refusal};
+use crate::room_code::RoomCode;
+use crate::spelling;
+use crate::state::State;
+use crate::text::{Name, Remark};
+use crate::token::Token;
+
+/// The most bytes that a server takes in one message.
+pub const LARGEST_MESSAGE: usize = 4096;
+
+/// What a client sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToServer {
+    /// Opens a room, and sits down in it as White.
+    Create {
+        /// The host's.
+        name: Name,
+        /// With none, there are no clocks.
+        seconds: Option<Seconds>,
+    },
+    /// Sits down as Black.
+    Join {
+        /// Where.
+        room: RoomCode,
+        /// The guest's.
+        name: Name,
+    },
+    /// Follows a room's games and its chat.
+    Watch {
+        /// Which.
+        room: RoomCode,
+    },
+    /// Goes back to a seat.
+    Resume {
+        /// Where.
+        room: RoomCode,
+        /// As [`ToClient::Seated`] gave it.
+        token: Token,
+    },
+    /// Begins the first game.
+    Start,
+    /// Plays a move.
+    Move {
+        /// The move.
+        #[serde(with = "spelling")]
+        uci: Move,
+        /// How many half-moves come before it. With this, sending a move again is always safe.
+        ply: Option<usize>,
+    },
+    /// Gives the game up.
+    Resign,
+    /// Offers a draw, or accepts one.
+    Draw,
+    /// Offers another game with the sides swapped, or accepts one.
+    Rematch,
+    /// Speaks to the room.
+    Chat {
+        /// What is said.
+        text: Remark,
+    },
+    /// Leaves the room on purpose, which forfeits a game that goes on.
+    Leave,
+}
+
+/// What the server sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToClient {
+    /// The receiver has a seat. It comes again before a rematch, with the other side.
+    Seated {
+        /// Where.
+        room: RoomCode,
+        /// Which.
+        #[serde(with = "spelling")]
+        side: Side,
+        /// What [`ToServer::Resume`] needs.
+        token: Token,
+    },
+    /// Something has changed.
+    State(Box<State>),
+    /// A player spoke.
+    Chat {
+        /// Who, since the names may be the same.
+        #[serde(with = "spelling")]
+        side: Side,
+        /// Theirs.
+        name: Name,
+        /// What they said.
+        text: Remark,
+    },
+    /// Something was refused, or the connection is being closed.
+    Error(Refusal),
+    /// A message from a later version, which a client passes over.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The time on each clock, for a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u64")]
+pub struct Seconds(u32);
+
+impl ToServer {
+    /// Reads a text frame.
+    ///
+    /// # Errors
+    ///
+    /// What the sender is to be told.
+    pub fn from_json(json: &str) -> Result<Self, Refusal> {
+        // By way of a map, since serde would also take the fields as a list.
+        let object = serde_json::from_str::<Map<String, Value>>(json);
+        object
+            .and_then(Self::deserialize)
+            .map_err(|error| Refusal::new(Cause::BadMessage, format!("Bad message: {error}")))
+    }
+
+    /// A text frame's contents.
+    pub fn to_json(&self) -> String {
+        to_json(self)
+    }
+
+    /// The room that it asks to enter, if that is one which exists already.
+    pub fn room(&self) -> Option<RoomCode> {
+        match self {
+            Self::Join { room, .. } | Self::Watch { room } | Self::Resume { room, .. } => {
+                Some(*room)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl ToClient {
+    /// Reads a text frame.
+    ///
+    /// # Errors
+    ///
+    /// If it is not JSON, or a message of a known type is faulty.
+    pub fn from_json(json: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(json)
+    }
+
+    /// A text frame's contents.
+    pub fn to_json(&self) -> String {
+        to_json(self)
+    }
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("only a map whose keys are not text can fail")
+}
+
+impl Seconds {
+    const MOST: u32 = 3 * 60 * 60;
+
+    /// How many.
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl TryFrom<u64> for Seconds {
+    type Error = String;
+
+    fn try_from(seconds: u64) -> Result<Self, String> {
+        match u32::try_from(seconds) {
+            Ok(seconds @ 1..=Self::MOST) => Ok(Self(seconds)),
+            _ => Err(format!("a clock has from 1 to {} seconds", Self::MOST)),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! A room as a state machine: a message and the time in, messages out.
+
+mod clock;
+mod entering;
+mod playing;
+mod record;
+mod reply;
+mod timers;
+
+use chess::{Game, Outcome, Position, Side};
+
+pub use self::clock::Millis;
+pub use self::record::Record;
+pub use self::reply::{ConnectionId, Delivery, Reply};
+pub use self::timers::Timeouts;
+use crate::message::{ToClient, ToServer};
+use crate::refusal::{Cause, Refusal};
+use crate::room_code::RoomCode;
+use crate::state::{Player, State, Status};
+use crate::token::Token;
+
+/// How many connections may watch one room.
+pub const MOST_WATCHERS: usize = 50;
+
+/// Two seats, their game, and whoever watches.
+///
+/// To store a change before it is announced, make it to a clone. If the clone's
+/// [record](Room::record) differs, store that, and only then keep the clone and send its messages.
+#[derive(Clone)]
+pub struct Room {
+    record: Record,
+    /// The record's moves, played.
+    game: Game,
+    /// By side.
+    presence: [Presence; 2],
+    watchers: Vec<ConnectionId>,
+    /// It lasts only while its maker is connected, so it is not in the record.
+    rematch_offer: Option<Side>,
+    /// When a player last did something, or the game ended.
+    active_at: Millis,
+    is_closed: bool,
+    timeouts: Timeouts,
+    mint: fn() -> Token,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Here(ConnectionId),
+    Away { since: Millis },
+}
+
+/// What a step sends, or why it was not taken. A step that is refused has changed nothing.
+type Step = Result<Vec<Delivery>, Refusal>;
+
+impl Room {
+    /// An empty room, which waits for its `create`. `mint` makes each seat's token.
+    pub fn new(code: RoomCode, timeouts: Timeouts, mint: fn() -> Token) -> Self {
+        Self {
+            record: Record::new(code),
+            game: Game::new(Position::start()),
+            presence: [Presence::Away { since: 0 }; 2],
+            watchers: Vec::new(),
+            rematch_offer: None,
+            active_at: 0,
+            is_closed: false,
+            timeouts,
+            mint,
+        }
+    }
+
+    /// A room that was stored, with nobody connected. `None` if the record's moves are no game.
+    pub fn restore(
+        record: Record,
+        timeouts: Timeouts,
+        mint: fn() -> Token,
+        now: Millis,
+    ) -> Option<Self> {
+        let empty = Self::new(record.code, timeouts, mint);
+        let presence = [Presence::Away { since: now }; 2];
+        Some(Self { game: record.replay()?, record, presence, active_at: now, ..empty })
+    }
+
+    /// Its name.
+    pub fn code(&self) -> RoomCode {
+        self.record.code
+    }
+
+    /// All that must outlast the server. `None` before `create`, and once the room is dropped.
+    pub fn record(&self) -> Option<&Record> {
+        let has_host = self.record.seat(Side::White).is_some();
+        (has_host && !self.is_closed).then_some(&self.record)
+    }
+
+    /// Everyone who is in the room now.
+    pub fn connections(&self) -> impl Iterator<Item = ConnectionId> {
+        let players = Side::ALL.into_iter().filter_map(|side| self.connection(side));
+        players.chain(self.watchers.iter().copied())
+    }
+
+    /// Takes one message. Whatever was due by `now` happens first, so no move beats a fallen flag.
+    pub fn receive(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Reply {
+        let mut deliveries = self.tick(now);
+        let refusal = match self.obey(from, message, now) {
+            Ok(more) => {
+                deliveries.extend(more);
+                None
+            }
+            Err(refusal) => Some(refusal),
+        };
+        Reply { deliveries, refusal }
+    }
+
+    /// What a `state` message would say now.
+    pub fn state(&self, now: Millis) -> State {
+        let record = &self.record;
+        let player = |side: Side| {
+            let name = record.seat(side)?.name.clone();
+            Some(Player { side, name, connected: self.connection(side).is_some() })
+        };
+        State {
+            position: *self.game.position(),
+            moves: record.moves.clone(),
+            status: record.status,
+            winner: record.winner,
+            clock_ms: record.clock.map(|clock| clock.read(self.mover(), now)),
+            seconds: record.clock.map(|clock| clock.seconds.get()),
+            players: Side::ALL.into_iter().filter_map(player).collect(),
+            game: record.game,
+            draw_offer: record.draw_offer,
+            rematch_offer: self.rematch_offer,
+        }
+    }
+
+    fn obey(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Step {
+        let is_creating = matches!(message, ToServer::Create { .. });
+        if self.is_closed || (self.record().is_none() && !is_creating) {
+            return Err(Refusal::no_such_room(self.code()));
+        }
+        let side = self.side_of(from);
+        let is_inside = side.is_some() || self.watchers.contains(&from);
+        let is_entering = is_creating || message.room().is_some();
+        if is_inside && is_entering {
+            return Err(Refusal::new(Cause::AlreadyInRoom, "You are in a room already"));
+        }
+        if !is_inside && !is_entering {
+            return Err(Refusal::not_in_room());
+        }
+        let deliveries = match (message, side) {
+            (ToServer::Create { name, seconds }, _) => self.create(from, name, seconds, now),
+            (ToServer::Join { name, .. }, _) => self.join(from, name, now),
+            (ToServer::Watch { .. }, _) => self.watch(from, now),
+            (ToServer::Resume { token, .. }, _) => self.resume(from, &token, now),
+            (ToServer::Leave, _) => Ok(self.leave(from, now)),
+            (_, None) => Err(Refusal::new(Cause::NotSeated, "You are only watching")),
+            (ToServer::Start, Some(side)) => self.start(side, now),
+            (ToServer::Move { uci, ply }, Some(side)) => self.play(side, uci, ply, now),
+            (ToServer::Resign, Some(side)) => self.resign(side, now),
+            (ToServer::Draw, Some(side)) => self.offer_draw(side, now),
+            (ToServer::Rematch, Some(side)) => self.offer_rematch(side, now),
+            (ToServer::Chat { text }, Some(side)) => Ok(self.chat(side, text)),
+        }?;
+        // Watchers cannot keep a room open.
+        if self.side_of(from).is_some() {
+            self.active_at = now;
+        }
+        Ok(deliveries)
+    }
+
+    /// The side whose clock runs.
+    fn mover(&self) -> Option<Side> {
+        (self.record.status == Status::Playing).then(|| self.game.position().side_to_move())
+    }
+
+    fn connection(&self, side: Side) -> Option<ConnectionId> {
+        match self.presence[side.index()] {
+            Presence::Here(connection) => Some(connection),
+            Presence::Away { .. } => None,
+        }
+    }
+
+    fn side_of(&self, connection: ConnectionId) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.connection(side) == Some(connection))
+    }
+
+    /// Ends the game for a reason that is not on the board.
+    fn end(&mut self, outcome: Outcome, now: Millis) -> Delivery {
+        self.charge_mover(now);
+        self.game.end(outcome);
+        self.note_outcome(now);
+        self.announcement(now)
+    }
+
+    /// Takes the time that the mover has used off their clock.
+    fn charge_mover(&mut self, now: Millis) {
+        let mover = self.mover();
+        if let Some(clock) = &mut self.record.clock {
+            clock.press(mover, now);
+        }
+    }
+
+    fn note_outcome(&mut self, now: Millis) {
+        let Some(outcome) = self.game.outcome() else { return };
+        self.record.status = Status::of(Some(outcome));
+        self.record.winner = outcome.winner();
+        self.record.draw_offer = None;
+        self.active_at = now;
+    }
+
+    /// The state, for everyone in the room.
+    fn announcement(&self, now: Millis) -> Delivery {
+        Delivery::Send(self.connections().collect(), ToClient::State(self.state(now).into()))
+    }
+
+    /// Tells a player which seat is theirs, if they are there to be told.
+    fn seated(&self, side: Side) -> Option<Delivery> {
+        let token = self.record.seat(side)?.token.clone();
+        let message = ToClient::Seated { room: self.code(), side, token };
+        Some(Delivery::Send(vec![self.connection(side)?], message))
+    }
+}

@@ -1,0 +1,92 @@
+//! What happens when nobody does anything.
+
+use chess::{Outcome, Side};
+
+use super::clock::Millis;
+use super::reply::Delivery;
+use super::{Presence, Room};
+use crate::state::Status;
+
+/// How long a room waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timeouts {
+    /// For a player who is not connected, who then forfeits the game. Before it has begun, a guest
+    /// loses the seat instead.
+    pub away_ms: Millis,
+    /// For a player to do something while no clock runs, before the room is dropped.
+    pub idle_ms: Millis,
+    /// The same, once the game has ended.
+    pub ended_ms: Millis,
+}
+
+impl Timeouts {
+    /// Two minutes away, an hour idle, and ten minutes after the end.
+    pub const DEFAULT: Self = Self { away_ms: 120_000, idle_ms: 3_600_000, ended_ms: 600_000 };
+}
+
+#[derive(Clone, Copy)]
+enum Timer {
+    Flag,
+    Away(Side),
+    Idle,
+    Ended,
+}
+
+impl Room {
+    /// When [`Room::tick`] will next do something, unless a message comes first.
+    pub fn deadline(&self) -> Millis {
+        self.next_timer().map_or(Millis::MAX, |(at, _)| at)
+    }
+
+    /// Does whatever was due by `now`.
+    pub fn tick(&mut self, now: Millis) -> Vec<Delivery> {
+        let mut deliveries = Vec::new();
+        // Each happens as of its own moment, so that a late tick gives the same result.
+        while let Some((at, timer)) = self.next_timer().filter(|(at, _)| *at <= now) {
+            match timer {
+                Timer::Flag => deliveries.push(self.flag_falls(at)),
+                Timer::Away(side) => deliveries.push(self.give_up_on(side, at)),
+                Timer::Idle => deliveries.extend(self.close("nothing has happened for too long")),
+                Timer::Ended => deliveries.extend(self.close("its game is over")),
+            }
+        }
+        deliveries
+    }
+
+    fn next_timer(&self) -> Option<(Millis, Timer)> {
+        let record = self.record()?;
+        let Timeouts { away_ms, idle_ms, ended_ms } = self.timeouts;
+        let idle = (self.active_at.saturating_add(idle_ms), Timer::Idle);
+        let away = |side: Side| match self.presence[side.index()] {
+            Presence::Away { since } if record.seat(side).is_some() => {
+                Some((since.saturating_add(away_ms), Timer::Away(side)))
+            }
+            Presence::Away { .. } | Presence::Here(_) => None,
+        };
+        let timers = match (record.status, self.mover()) {
+            (Status::Waiting, _) => [Some(idle), None, away(Side::Black)],
+            (_, Some(mover)) => {
+                let flag = record.clock.map(|clock| (clock.flag_falls_at(mover), Timer::Flag));
+                [flag.or(Some(idle)), away(Side::White), away(Side::Black)]
+            }
+            (_, None) => return Some((self.active_at.saturating_add(ended_ms), Timer::Ended)),
+        };
+        timers.into_iter().flatten().min_by_key(|(at, _)| *at)
+    }
+
+    fn flag_falls(&mut self, at: Millis) -> Delivery {
+        self.charge_mover(at);
+        self.game.time_out();
+        self.note_outcome(at);
+        self.announcement(at)
+    }
+
+    fn give_up_on(&mut self, side: Side, at: Millis) -> Delivery {
+        if self.record.status == Status::Waiting {
+            return self.free_guests_seat(at);
+        }
+        // After a restart, both may have been away for just as long.
+        let is_alone_to_blame = self.presence[0] != self.presence[1];
+        self.end(Outcome::Abandoned { winner: is_alone_to_blame.then_some(!side) }, at)
+    }
+}

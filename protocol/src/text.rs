@@ -1,0 +1,123 @@
+//! Text from another machine in, text that is safe to print out.
+//!
+//! These types are the only way for such text to get into a message, at either end. So no escape
+//! sequence reaches a terminal, a log or a file, even from a server that lets one through.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// One line, with no character that controls how it is shown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Text(String);
+
+/// What a player is called. It holds no seat, so two players may share one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(Text);
+
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Remark(Text);
+
+impl Text {
+    /// Each character is [cleaned](Text::clean), and spaces are trimmed from the ends.
+    pub fn new(text: &str) -> Self {
+        let clean: String = text.chars().filter_map(Self::clean).collect();
+        Self(clean.trim().to_owned())
+    }
+
+    /// Line breaks and tabs become spaces, and the other control characters are left out. So are
+    /// those that turn text round, with which a name could rearrange the line that it stands in.
+    pub fn clean(character: char) -> Option<char> {
+        match character {
+            '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
+            _ if character.is_whitespace() => Some(' '),
+            _ if character.is_control() => None,
+            _ => Some(character),
+        }
+    }
+
+    /// Its characters.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn limited(text: &str, longest: usize, what: &str) -> Result<Self, String> {
+        let text = Self::new(text);
+        match text.0.chars().count() {
+            0 => Err(format!("{what} cannot be empty")),
+            length if length > longest => Err(format!("{what} has at most {longest} characters")),
+            _ => Ok(text),
+        }
+    }
+}
+
+impl Name {
+    /// In characters.
+    pub const LONGEST: usize = 20;
+}
+
+impl Remark {
+    /// In characters.
+    pub const LONGEST: usize = 160;
+}
+
+impl FromStr for Name {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Text::limited(text, Self::LONGEST, "a name").map(Self)
+    }
+}
+
+impl FromStr for Remark {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Text::limited(text, Self::LONGEST, "a line of chat").map(Self)
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl TryFrom<String> for Remark {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

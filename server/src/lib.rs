@@ -1,0 +1,21 @@
+//! Rooms for online chess: WebSockets, timers and a database around [`protocol::Room`].
+//!
+//! Each connection is a task, and so is each room. A connection hands its room one message at a
+//! time. The room stores what changed, and only then puts messages into its connections' outboxes,
+//! for which it never waits. One thread writes to the database, many rooms to a transaction.
+
+mod allowance;
+mod codes;
+mod config;
+mod connection;
+mod gate;
+mod http;
+mod listener;
+mod outbox;
+mod referee;
+mod rooms;
+mod shared;
+mod store;
+
+pub use config::Config;
+pub use listener::Server;

@@ -1,0 +1,100 @@
+//! Every room, by its code.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use protocol::{Cause, Refusal, Room, RoomCode, Timeouts, ToServer};
+
+use crate::codes::{FirstLetters, random_token};
+use crate::config::Config;
+use crate::outbox::Outbox;
+use crate::referee::{Referee, RoomHandle};
+use crate::store::{Store, Stored};
+
+/// If so many codes in a row are taken, next to none is free.
+const TRIES: usize = 100;
+
+/// With no handle, a code belongs to a damaged record, which no new room may overwrite.
+type Directory = HashMap<RoomCode, Option<RoomHandle>>;
+
+pub(crate) struct Rooms {
+    directory: Arc<Mutex<Directory>>,
+    store: Store,
+    first_letters: FirstLetters,
+    timeouts: Timeouts,
+    most: usize,
+}
+
+impl Rooms {
+    /// Takes up the rooms that were stored.
+    pub fn restore(config: &Config, store: Store, stored: Stored) -> Self {
+        let rooms = Self {
+            directory: Arc::default(),
+            store,
+            first_letters: config.codes.clone(),
+            timeouts: config.waits.timeouts(),
+            most: config.limits.max_rooms as usize,
+        };
+        let now = rooms.store.now();
+        for (code, record) in stored {
+            let room =
+                record.ok().and_then(|it| Room::restore(it, rooms.timeouts, random_token, now));
+            let Some(room) = room.filter(|room| room.code() == code) else {
+                tracing::error!(room = %code, "its record is damaged, and is left as it is");
+                lock(&rooms.directory).insert(code, None);
+                continue;
+            };
+            let (referee, handle) = Referee::new(room, rooms.store.clone());
+            lock(&rooms.directory).insert(code, Some(handle));
+            rooms.spawn(code, referee);
+        }
+        rooms
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.directory).values().flatten().count()
+    }
+
+    pub fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
+        let handle = lock(&self.directory).get(&code).cloned().flatten();
+        handle.ok_or_else(|| Refusal::no_such_room(code))
+    }
+
+    /// Opens a room with its host's `create` message.
+    pub async fn create(&self, host: &Outbox, message: ToServer) -> Result<RoomHandle, Refusal> {
+        let (handle, answer) = {
+            let mut directory = lock(&self.directory);
+            let code = self.free_code(&directory).ok_or_else(|| {
+                Refusal::new(Cause::TooManyRooms, "The server has no room to spare; try later")
+            })?;
+            let room = Room::new(code, self.timeouts, random_token);
+            let (referee, handle) = Referee::new(room, self.store.clone());
+            // It is queued before anyone else can find the room.
+            let answer = handle.send(host, message);
+            directory.insert(code, Some(handle.clone()));
+            self.spawn(code, referee);
+            (handle, answer)
+        };
+        answer.await.map(|()| handle)
+    }
+
+    fn free_code(&self, directory: &Directory) -> Option<RoomCode> {
+        if directory.len() >= self.most {
+            return None;
+        }
+        let mut codes = (0..TRIES).map(|_| self.first_letters.random_code());
+        codes.find(|code| !directory.contains_key(code))
+    }
+
+    fn spawn(&self, code: RoomCode, referee: Referee) {
+        let directory = Arc::clone(&self.directory);
+        tokio::spawn(async move {
+            referee.run().await;
+            lock(&directory).remove(&code);
+        });
+    }
+}
+
+fn lock(directory: &Mutex<Directory>) -> MutexGuard<'_, Directory> {
+    directory.lock().unwrap_or_else(PoisonError::into_inner)
+}

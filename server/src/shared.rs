@@ -1,0 +1,16 @@
+//! What every connection needs of the server.
+
+use tokio_util::sync::CancellationToken;
+
+use crate::config::Config;
+use crate::gate::Gate;
+use crate::rooms::Rooms;
+use crate::store::Store;
+
+pub(crate) struct Shared {
+    pub config: Config,
+    pub gate: Gate,
+    pub rooms: Rooms,
+    pub store: Store,
+    pub stopping: CancellationToken,
+}

@@ -1,0 +1,33 @@
+//! A line of text as it is typed.
+
+use protocol::Text;
+
+pub struct Field {
+    text: String,
+    /// In characters.
+    longest: usize,
+}
+
+impl Field {
+    pub fn new(longest: usize) -> Self {
+        Self { text: String::new(), longest }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// What does not fit is left out, and a pasted line break becomes a space.
+    pub fn add(&mut self, typed: &str) {
+        let room = self.longest - self.text.chars().count();
+        self.text.extend(typed.chars().filter_map(Text::clean).take(room));
+    }
+
+    pub fn backspace(&mut self) {
+        self.text.pop();
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+    }
+}

@@ -1,0 +1,97 @@
+//! Online play in the terminal: from the entrance into a room, and out again.
+
+mod entrance;
+mod room;
+mod typing;
+
+use anyhow::Result;
+use client::{Connection, Entry, ServerUrl, Session, Tickets};
+use game::Settings;
+use ratatui::crossterm::event::Event;
+
+use self::entrance::Answer;
+pub use self::entrance::{Entrance, Row};
+use self::room::Departure;
+pub use self::room::Room;
+use super::geometry::Geometry;
+use super::pgn::PgnFile;
+use crate::online::OnlineOptions;
+
+pub enum Exit {
+    /// To the title.
+    Back,
+    Quit,
+}
+
+pub struct Online<'a> {
+    pub server: ServerUrl,
+    pub entrance: Entrance,
+    /// The entrance stays on show until the server has let this in.
+    pub room: Option<Room>,
+    tickets: Tickets,
+    pgn: Option<&'a mut PgnFile>,
+}
+
+impl<'a> Online<'a> {
+    pub fn new(
+        options: &OnlineOptions,
+        settings: Settings,
+        tickets: Tickets,
+        pgn: Option<&'a mut PgnFile>,
+    ) -> Self {
+        let server = options.server();
+        let entrance =
+            Entrance::new(options.name.as_ref(), settings.clock, tickets.unused(&server));
+        Self { server, entrance, room: None, tickets, pgn }
+    }
+
+    pub fn enter(&mut self, entry: Entry) {
+        self.entrance.message = None;
+        self.room =
+            Some(Room::new(Session::open(self.server.clone(), entry, self.tickets.clone())));
+    }
+
+    /// Hears from the server, and saves the game if it has changed.
+    pub fn sync(&mut self) -> Result<()> {
+        let Some(room) = &mut self.room else { return Ok(()) };
+        room.sync();
+        if let Some(pgn) = &mut self.pgn {
+            pgn.save(&room.play)?;
+        }
+        // A game stays on the screen, for the player to look at.
+        if let Connection::Closed(why) = room.session.connection()
+            && !room.has_begun()
+        {
+            self.entrance.message = Some(why.to_string());
+            self.go_out();
+        }
+        Ok(())
+    }
+
+    pub fn take(&mut self, event: &Event, geometry: Option<Geometry>) -> Option<Exit> {
+        if typing::is_interrupt(event) {
+            return Some(Exit::Quit);
+        }
+        match &mut self.room {
+            Some(room) => match room.take(event, geometry)? {
+                Departure::Leave => self.go_out(),
+                Departure::Quit => return Some(Exit::Quit),
+            },
+            None => match self.entrance.take(event)? {
+                Answer::Enter(entry) => self.enter(entry),
+                Answer::Back => return Some(Exit::Back),
+            },
+        }
+        None
+    }
+
+    fn go_out(&mut self) {
+        if let Some(room) = self.room.take() {
+            room.session.leave();
+        }
+        if let Some(pgn) = &mut self.pgn {
+            pgn.end_game();
+        }
+        self.entrance.offer(self.tickets.unused(&self.server));
+    }
+}

@@ -1,0 +1,100 @@
+//! The screen before a room: a name, and then create, join, watch or resume.
+
+use client::{Entry, Ticket};
+use game::{TimeLimit, step};
+use protocol::{Name, RoomCode};
+use ratatui::crossterm::event::{Event, KeyCode};
+
+use super::typing;
+use crate::field::Field;
+use crate::online::new_room;
+
+/// How many kept seats are offered.
+const MOST_TICKETS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Name,
+    Create,
+    Join,
+    Watch,
+    /// With one of the tickets.
+    Resume(usize),
+}
+
+pub enum Answer {
+    Enter(Entry),
+    Back,
+}
+
+pub struct Entrance {
+    pub row: Row,
+    pub name: Field,
+    pub clock: TimeLimit,
+    /// Joining and watching share it, so a full room can be watched without typing it again.
+    pub code: Field,
+    pub tickets: Vec<Ticket>,
+    /// Why the last try failed.
+    pub message: Option<String>,
+}
+
+impl Entrance {
+    pub fn new(name: Option<&Name>, clock: TimeLimit, tickets: Vec<Ticket>) -> Self {
+        let mut entrance = Self {
+            row: if name.is_some() { Row::Create } else { Row::Name },
+            name: Field::new(Name::LONGEST),
+            clock,
+            code: Field::new(RoomCode::LENGTH),
+            tickets: Vec::new(),
+            message: None,
+        };
+        entrance.name.add(&name.map(Name::to_string).unwrap_or_default());
+        entrance.offer(tickets);
+        entrance
+    }
+
+    pub fn offer(&mut self, mut tickets: Vec<Ticket>) {
+        tickets.truncate(MOST_TICKETS);
+        self.tickets = tickets;
+        if !self.rows().contains(&self.row) {
+            self.row = Row::Create;
+        }
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let resumes = (0..self.tickets.len()).map(Row::Resume);
+        [Row::Name, Row::Create, Row::Join, Row::Watch].into_iter().chain(resumes).collect()
+    }
+
+    pub fn take(&mut self, event: &Event) -> Option<Answer> {
+        let rows = self.rows();
+        match (typing::key(event), self.row) {
+            (Some(KeyCode::Esc), _) => return Some(Answer::Back),
+            (Some(KeyCode::Enter), _) => return self.choose().map(Answer::Enter),
+            (Some(KeyCode::Up | KeyCode::BackTab), _) => step(&mut self.row, &rows, -1),
+            (Some(KeyCode::Down | KeyCode::Tab), _) => step(&mut self.row, &rows, 1),
+            (Some(KeyCode::Left), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, -1),
+            (Some(KeyCode::Right), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, 1),
+            (_, Row::Name) => typing::edit(&mut self.name, event),
+            // A code that is read out may be typed with spaces.
+            (Some(KeyCode::Char(' ')), _) | (_, Row::Create | Row::Resume(_)) => {}
+            (_, Row::Join | Row::Watch) => typing::edit(&mut self.code, event),
+        }
+        None
+    }
+
+    fn choose(&mut self) -> Option<Entry> {
+        let name: Option<Name> = self.name.as_str().parse().ok();
+        match (self.row, self.code.as_str().parse::<RoomCode>()) {
+            (Row::Name, _) => self.row = Row::Create,
+            (Row::Create, _) => return Some(new_room(name, self.clock)),
+            (Row::Resume(index), _) => return Some(Entry::Resume(self.tickets[index].clone())),
+            (Row::Join, Ok(room)) => return Some(Entry::Join { room, name }),
+            (Row::Watch, Ok(room)) => return Some(Entry::Watch(room)),
+            (Row::Join | Row::Watch, Err(_)) => {
+                self.message = Some("Type the room's four letters".to_owned());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,75 @@
+//! The screen before a room.
+
+use protocol::{Name, RoomCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::Look;
+use super::panel::padded;
+use crate::terminal::online::{Entrance, Online, Row};
+
+const LABEL_WIDTH: usize = 15;
+/// A name, its caret, and a space on either side.
+const VALUE_WIDTH: usize = Name::LONGEST + 3;
+/// The message has these whether or not there is one, so that nothing jumps.
+const MESSAGE_ROWS: usize = 3;
+
+pub(super) fn draw(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
+    let entrance = &online.entrance;
+    let mut lines = vec![
+        Line::styled("P L A Y   O N L I N E", Style::new().bold()),
+        online.server.to_string().into(),
+        Line::default(),
+    ];
+    for row in entrance.rows() {
+        let (label, value) = label_and_value(entrance, row);
+        let (marker, style) =
+            if row == entrance.row { ('>', look.lit()) } else { (' ', Style::new()) };
+        lines.push(Line::from(vec![
+            format!("{marker} {label:<LABEL_WIDTH$}").into(),
+            Span::styled(padded(&format!(" {value}"), VALUE_WIDTH), style),
+        ]));
+        if row == Row::Name {
+            lines.push(Line::default());
+        }
+    }
+
+    let (message, keys) = match &online.room {
+        Some(room) => (room.session.news(), "Esc cancel"),
+        None => (entrance.message.clone(), "Arrows choose   Enter go   Esc back"),
+    };
+    lines.extend([Line::default(), keys.into(), Line::default()]);
+    let message = message.unwrap_or_default();
+    let wrapped = textwrap::wrap(&message, usize::from(buffer.area.width).clamp(1, 76));
+    let rows = wrapped.into_iter().chain(std::iter::repeat("".into())).take(MESSAGE_ROWS);
+    lines.extend(rows.map(|row| Line::styled(row.into_owned(), Style::new().bold())));
+
+    let area = buffer.area.centered_vertically(Constraint::Length(lines.len() as u16));
+    Text::from(lines).centered().render(area, buffer);
+}
+
+fn label_and_value(entrance: &Entrance, row: Row) -> (String, String) {
+    let is_chosen = row == entrance.row;
+    let code = || match is_chosen {
+        true => format!("{:_<1$}", entrance.code.as_str().to_ascii_uppercase(), RoomCode::LENGTH),
+        false => String::new(),
+    };
+    let (label, value) = match row {
+        Row::Name if is_chosen => ("Your name", format!("{}_", entrance.name.as_str())),
+        Row::Name => ("Your name", entrance.name.as_str().to_owned()),
+        Row::Create if is_chosen => {
+            ("Create a room", format!("Clock < {} >", entrance.clock.name()))
+        }
+        Row::Create => ("Create a room", String::new()),
+        Row::Join => ("Join a room", code()),
+        Row::Watch => ("Watch a room", code()),
+        Row::Resume(index) => {
+            let ticket = &entrance.tickets[index];
+            return (format!("Resume {} as", ticket.room), ticket.name.to_string());
+        }
+    };
+    (label.to_owned(), value)
+}

@@ -1,0 +1,77 @@
+//! Which of the online screens shows, and what an online game has that another has not.
+
+use assets::Role;
+use game::Proposal;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use super::panel::{self, write};
+use super::{Look, board, chat, entrance, lobby, too_small};
+use crate::terminal::geometry::{CHAT_ROWS, Geometry, SMALLEST};
+use crate::terminal::online::{Online, Room};
+
+pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
+    buffer.set_style(buffer.area, look.style(Role::PanelText, Role::Panel));
+    match &online.room {
+        Some(room) if room.has_begun() => game(room, look, buffer),
+        Some(room) if room.session.state().is_some() => lobby::draw(room, look, buffer),
+        _ => entrance::draw(online, look, buffer),
+    }
+    if look.is_ascii {
+        // Names and chat come from keyboards that have more.
+        for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            cell.set_char('?');
+        }
+    }
+}
+
+fn game(room: &Room, look: Look, buffer: &mut Buffer) {
+    let Some(geometry) = Geometry::fit_above_chat(buffer.area, look) else {
+        return too_small(Size::new(SMALLEST.width, SMALLEST.height + CHAT_ROWS), buffer);
+    };
+    board(&room.play, look, geometry, buffer);
+    panel::draw(&room.play, look, geometry, buffer);
+    if room.play.question.is_some() {
+        panel::draw_prompt(&room.play, look, geometry, buffer);
+    } else {
+        status(room, look, geometry.status(), buffer);
+        write(geometry.keys(), &keys(room), Style::new(), buffer);
+    }
+    chat::draw(room, geometry.chat(buffer.area), buffer);
+}
+
+/// The room's news goes at the end of the line or, if it needs that, over all of it.
+fn status(room: &Room, look: Look, line: Rect, buffer: &mut Buffer) {
+    let status = room.play.contest.status();
+    let (news, style) = match (room.session.news(), room.session.room()) {
+        (Some(news), _) => (format!(" {news} "), look.lit()),
+        (None, code) => (code.map_or(String::new(), |code| format!("Room {code}")), Style::new()),
+    };
+    let room_left = usize::from(line.width).saturating_sub(textwrap::core::display_width(&news));
+    if status.len() < room_left {
+        write(line, status, Style::new().bold(), buffer);
+    }
+    let indent = room_left as u16;
+    write(Rect { x: line.x + indent, width: line.width - indent, ..line }, &news, style, buffer);
+}
+
+/// Only those that would do something now.
+fn keys(room: &Room) -> String {
+    if room.draft.is_some() {
+        return chat::KEYS.to_owned();
+    }
+    let contest = &room.play.contest;
+    let proposal = contest.proposal().filter(|_| contest.can_propose());
+    let keys = [
+        ("Enter pick/put", contest.can_resign()),
+        ("t talk", room.session.side().is_some()),
+        ("o draw", proposal == Some(Proposal::Draw)),
+        ("r resign", contest.can_resign()),
+        ("n rematch", proposal == Some(Proposal::Rematch)),
+        ("f flip", true),
+        ("x leave", room.can_leave()),
+        ("q quit", true),
+    ];
+    panel::offered(&keys)
+}

@@ -1,0 +1,79 @@
+//! The window's part in an online room. The game itself is the touch screen's.
+
+#[cfg(test)]
+mod tests;
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use assets::Theme;
+use client::{Connection, Session};
+use game::{App, Event};
+use protocol::Remark;
+use sim::Panel;
+
+use super::sidebar::Sidebar;
+use crate::field::Field;
+
+const POLL: Duration = Duration::from_millis(5);
+
+/// The keyboard has no other use in the window, so all of it goes to the chat.
+pub enum Typed {
+    Character(char),
+    Backspace,
+    Enter,
+}
+
+pub struct Room {
+    session: Session,
+    draft: Field,
+    shown: Option<Sidebar>,
+}
+
+impl Room {
+    /// Waits until the server has let it in, or has not.
+    pub fn enter(session: Session, app: &mut App) -> Result<Self> {
+        let mut room = Self { session, draft: Field::new(Remark::LONGEST), shown: None };
+        loop {
+            room.sync(app);
+            match room.session.connection() {
+                Connection::Opening => sleep(POLL),
+                Connection::Open | Connection::Lost => return Ok(room),
+                Connection::Closed(why) => bail!("{why}"),
+            }
+        }
+    }
+
+    pub fn title(&self) -> String {
+        super::sidebar::title(&self.session)
+    }
+
+    /// Gives the last thing that the server has made happen, which is the one to be heard.
+    pub fn sync(&mut self, app: &mut App) -> Option<Event> {
+        let events = self.session.sync(app.contest_mut());
+        app.catch_up(&events);
+        events.last().copied()
+    }
+
+    pub fn type_key(&mut self, key: Typed) {
+        match key {
+            Typed::Character(character) => self.draft.add(&character.to_string()),
+            Typed::Backspace => self.draft.backspace(),
+            Typed::Enter => {
+                if self.draft.as_str().parse().is_ok_and(|remark| self.session.say(remark)) {
+                    self.draft.clear();
+                }
+            }
+        }
+    }
+
+    /// Draws the sidebar, if it has changed.
+    pub fn draw(&mut self, theme: Theme, panel: &mut Panel) {
+        let sidebar = Sidebar::of(&self.session, &self.draft, theme);
+        if self.shown.as_ref() != Some(&sidebar) {
+            sidebar.draw(panel);
+            self.shown = Some(sidebar);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Beside the touch screen in an online game: the room, its players, its news and its chat.
+
+use assets::{Color, Role, Theme, blend_colors};
+use client::Session;
+use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::{Baseline, Text};
+use game::SCREEN;
+use sim::Panel;
+
+use crate::field::Field;
+
+/// The game's own font has only the letters that the game needs.
+const FONT: &MonoFont<'_> = &FONT_6X10;
+const COLUMNS: usize = 27;
+const ROWS: usize = 26;
+const ROW_HEIGHT: u32 = 12;
+const MARGIN: u32 = 4;
+const AREA: Rectangle = Rectangle::new(
+    Point::new(SCREEN.size.width as i32, 0),
+    Size::new(COLUMNS as u32 * FONT.character_size.width + 2 * MARGIN, SCREEN.size.height),
+);
+
+/// The size of the whole window.
+pub const WITH_THE_GAME: Size = Size::new(SCREEN.size.width + AREA.size.width, AREA.size.height);
+
+#[derive(PartialEq)]
+pub struct Sidebar {
+    theme: Theme,
+    /// From the top down.
+    head: Vec<Line>,
+    /// These end at the bottom, and lose their first lines if there are too many.
+    foot: Vec<Line>,
+}
+
+#[derive(PartialEq)]
+struct Line {
+    text: String,
+    tone: Tone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tone {
+    Plain,
+    Muted,
+    Lit,
+}
+
+impl Sidebar {
+    pub fn of(session: &Session, draft: &Field, theme: Theme) -> Self {
+        let mut head = wrap(&title(session), Tone::Lit);
+        head.extend(wrap("", Tone::Plain));
+        for player in session.state().iter().flat_map(|state| &state.players) {
+            let you = if session.side() == Some(player.side) { " (you)" } else { "" };
+            let tone = if player.connected { Tone::Plain } else { Tone::Muted };
+            head.extend(wrap(&format!("{}: {}{you}", player.side.name(), player.name), tone));
+        }
+        head.extend(wrap("", Tone::Plain));
+        head.extend(session.news().iter().flat_map(|news| wrap(news, Tone::Lit)));
+        head.truncate(ROWS / 2);
+
+        let mut foot = Vec::new();
+        for said in session.chat() {
+            let tone = if said.is_own { Tone::Muted } else { Tone::Plain };
+            foot.extend(wrap(&said.to_string(), tone));
+        }
+        foot.extend(match (session.side(), draft.as_str()) {
+            (None, _) => wrap("You are watching", Tone::Muted),
+            (Some(_), "") => wrap("> Type here to chat", Tone::Muted),
+            (Some(_), typed) => wrap(&format!("> {typed}_"), Tone::Plain),
+        });
+        foot.drain(..foot.len().saturating_sub(ROWS - head.len() - 1));
+        Self { theme, head, foot }
+    }
+
+    pub fn draw(&self, panel: &mut Panel) {
+        let color = |role: Role| self.theme.color(role);
+        let mixed = |amount: u8| blend_colors(color(Role::Panel), color(Role::PanelText), amount);
+        let Ok(()) = panel.fill_solid(&AREA, mixed(20));
+
+        let rows = (0..).zip(&self.head).chain((ROWS - self.foot.len()..).zip(&self.foot));
+        for (row, line) in rows {
+            let corner = AREA.top_left + Size::new(0, MARGIN + row as u32 * ROW_HEIGHT);
+            let ink: Color = match line.tone {
+                Tone::Plain => color(Role::PanelText),
+                Tone::Muted => mixed(170),
+                Tone::Lit => {
+                    let band = Rectangle::new(corner, Size::new(AREA.size.width, ROW_HEIGHT));
+                    let Ok(()) = panel.fill_solid(&band, color(Role::Button));
+                    color(Role::ButtonText)
+                }
+            };
+            let style = MonoTextStyle::new(FONT, ink);
+            let at = corner + Size::new(MARGIN, 1);
+            let Ok(_) = Text::with_baseline(&line.text, at, style, Baseline::Top).draw(panel);
+        }
+    }
+}
+
+pub fn title(session: &Session) -> String {
+    session.room().map_or(String::new(), |room| format!("Room {room}"))
+}
+
+fn wrap(text: &str, tone: Tone) -> Vec<Line> {
+    // The font draws any other character as a question mark, in a column of its own.
+    let text: String = text.chars().map(|each| if each <= 'ÿ' { each } else { '?' }).collect();
+    let options = textwrap::Options::new(COLUMNS).subsequent_indent("  ");
+    let lines = textwrap::wrap(&text, options).into_iter();
+    lines.map(|text| Line { text: text.into_owned(), tone }).collect()
+}
