@@ -11,7 +11,7 @@ const NOTICE_LASTS: Duration = Duration::from_secs(8);
 
 impl Session {
     /// The most pressing of: trouble with the connection, a refusal, whom the room waits for, an
-    /// offer, and an absent player. It is safe to print.
+    /// absent player, and an offer. It is safe to print.
     pub fn news(&self) -> Option<String> {
         match &self.connection {
             Connection::Opening => return Some(format!("Connecting to {}", self.server)),
@@ -28,7 +28,7 @@ impl Session {
         if state.status == Status::Waiting {
             return self.awaited(state);
         }
-        self.offer(state).or_else(|| absence(state))
+        absence(state).or_else(|| self.offer(state))
     }
 
     fn awaited(&self, state: &State) -> Option<String> {

@@ -12,10 +12,12 @@ impl Session {
     pub(super) fn rule_on(&self, contest: &mut Contest) -> Vec<Event> {
         let Some((state, came_at)) = &self.state else { return Vec::new() };
         let moves: Vec<Move> = state.moves.iter().copied().chain(self.pending).collect();
+        // The game may go on without this session, and its clocks would then be made up.
+        let is_out_of_touch = matches!(self.connection, Connection::Closed(_)) && !self.is_over();
         let table = Table {
             player: self.side,
             phase: self.phase(state),
-            clock_ms: clocks(state, *came_at),
+            clock_ms: clocks(state, *came_at).filter(|_| !is_out_of_touch),
             offer: state.draw_offer.or(state.rematch_offer),
         };
         let ruling = Ruling { game: state.game, moves: &moves, outcome: state.outcome(), table };

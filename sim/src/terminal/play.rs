@@ -272,8 +272,9 @@ impl Play {
             Some(Event::Moved { played, .. }) => self.moves.push(played.san),
             Some(Event::TookBack(plies)) => self.moves.truncate(self.moves.len() - plies),
             Some(Event::NewGame) => {
-                (self.round, self.start, self.moves) =
-                    (self.round + 1, *self.position(), Vec::new());
+                self.round += 1;
+                self.start = Position::start();
+                self.moves.clear();
             }
             Some(_) => {}
         }

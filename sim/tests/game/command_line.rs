@@ -108,3 +108,22 @@ fn bad_arguments_are_explained() {
 fn with_no_display_it_names_the_scripted_mode() {
     refused(&[], "", "--script");
 }
+
+#[test]
+fn flags_that_make_no_sense_online_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, cause) in [
+        (&["--room", "BCDF", "--script", "-"][..], "only the window and the terminal"),
+        (&["uci", "--online"], "only the window and the terminal"),
+        (&["--level", "easy", "terminal", "--online"], "not for an online game"),
+        (&["terminal", "--online", "--play"], "cannot be used with"),
+        (&["--watch"], "--room"),
+        (&["--room", "B2"], "a room's code is four letters"),
+        (&["--server", "localhost"], "expected ws://HOST:PORT or wss://HOST"),
+        (&["--name", " "], "a name cannot be empty"),
+    ] {
+        let output = sim(folder.path(), arguments, b"");
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && message.contains(cause), "{message}");
+    }
+}

@@ -1,32 +1,15 @@
-//! The game as a process, through a pseudo-terminal.
-
-#![cfg(unix)]
-
-use std::fs::File;
 use std::io::{Read, Write};
-use std::process::Command;
 
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{Winsize, tcsetwinsize};
+use crate::pty;
 
-/// All that the game prints as it takes these keys, which must quit it. It gets no other variables.
+/// All that the game prints as it takes these keys, which must quit it.
 fn printed(flags: &[&str], variables: &[(&str, &str)], keys: &str) -> String {
-    let mut screen = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
-    grantpt(&screen).unwrap();
-    unlockpt(&screen).unwrap();
-    let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
-    let device = File::options().read(true).write(true).open(name).unwrap();
-    tcsetwinsize(&device, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
-    command.arg("terminal").args(flags).env_clear().envs(variables.iter().copied());
-    let mut child = command.stdin(device.try_clone().unwrap()).stdout(device).spawn().unwrap();
-    // Reading ends only when nothing has the device open, and on Linux it ends in an error.
-    drop(command);
-
+    let (mut screen, mut child) = pty::start(flags, variables);
     // Once the game has printed something, it takes keys without waiting for a line's end.
     let mut printed = vec![0];
     screen.read_exact(&mut printed).unwrap();
     screen.write_all(keys.as_bytes()).unwrap();
+    // Reading ends only when nothing has the device open, and on Linux it ends in an error.
     let _ = screen.read_to_end(&mut printed);
     assert!(child.wait().unwrap().success());
     String::from_utf8(printed).unwrap()

@@ -1,0 +1,16 @@
+//! The server as a process, on free ports of the loopback address, with real clients and bare ones.
+
+mod faults;
+mod games;
+mod limits;
+mod operation;
+mod refusals;
+mod sessions;
+mod support;
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use self::support::*;

@@ -1,0 +1,53 @@
+mod bare;
+mod line;
+mod player;
+mod process;
+
+use std::time::{Duration, Instant};
+
+use chess::{Kind, Move, Position};
+
+pub use self::bare::Bare;
+pub use self::line::Line;
+pub use self::player::{Player, Table};
+pub use self::process::Running;
+
+/// Only a test that is failing waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < PATIENCE, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// What is special about a move, if anything is.
+pub fn rarity(position: &Position, mv: Move) -> Option<String> {
+    let side = position.side_to_move().name();
+    let san = position.san(mv).unwrap().to_string();
+    if let Some(kind) = mv.promotion {
+        Some(format!("{side} promotes to {kind:?}"))
+    } else if san.starts_with("O-O") {
+        Some(format!("{side} {}", san.trim_end_matches(['+', '#'])))
+    } else {
+        let is_en_passant = position.victim(mv).is_some_and(|(square, _)| square != mv.to);
+        is_en_passant.then(|| format!("{side} en passant"))
+    }
+}
+
+/// A legal move: a rare one if there is one, and otherwise one that leaves castling open.
+pub fn choose(position: &Position, rng: &mut fastrand::Rng) -> Move {
+    let mut moves: Vec<Move> = position.legal_moves().iter().copied().collect();
+    rng.shuffle(&mut moves);
+    let is_early = position.fullmove_number() < 20;
+    let rank = |mv: &Move| match position.piece_at(mv.from).unwrap().kind {
+        _ if rarity(position, *mv).is_some() => 0,
+        Kind::King | Kind::Rook if is_early => 3,
+        Kind::Pawn if !is_early => 1,
+        _ => 2,
+    };
+    moves.into_iter().min_by_key(rank).unwrap()
+}

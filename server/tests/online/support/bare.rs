@@ -1,0 +1,127 @@
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{self, Error, Message, WebSocket};
+
+use super::{PATIENCE, Running};
+
+/// A client that knows only JSON, and none of the protocol's types.
+pub struct Bare {
+    pub socket: WebSocket<TcpStream>,
+    /// Its `seated` message, once it has had one.
+    pub seat: Value,
+}
+
+impl Bare {
+    pub fn connect(server: &Running) -> Self {
+        Self::forwarded(server, None)
+    }
+
+    /// With the header that a proxy adds. The socket is on the loopback address all the same.
+    pub fn forwarded(server: &Running, forwarded_for: Option<&str>) -> Self {
+        let stream = TcpStream::connect(server.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let mut request = format!("ws://{}", server.address).into_client_request().unwrap();
+        if let Some(addresses) = forwarded_for {
+            request.headers_mut().insert("X-Forwarded-For", addresses.parse().unwrap());
+        }
+        Self { socket: tungstenite::client(request, stream).unwrap().0, seat: Value::Null }
+    }
+
+    /// Connects, and enters a room with this message.
+    pub fn entering(server: &Running, message: Value) -> (Self, Value) {
+        let mut client = Self::connect(server);
+        client.send(message);
+        let state = client.state();
+        (client, state)
+    }
+
+    /// White and Black, in a game that has just begun.
+    pub fn pair(server: &Running, seconds: Option<u32>) -> [Self; 2] {
+        let create = json!({"type": "create", "name": "Ann", "seconds": seconds});
+        let (mut white, _) = Self::entering(server, create);
+        let join = json!({"type": "join", "room": white.seat["room"], "name": "Bob"});
+        let (mut black, _) = Self::entering(server, join);
+        white.state();
+        white.send(json!({"type": "start"}));
+        assert_eq!([&white.state()["status"], &black.state()["status"]], ["playing"; 2]);
+        [white, black]
+    }
+
+    pub fn watch(&self) -> Value {
+        json!({"type": "watch", "room": self.seat["room"]})
+    }
+
+    pub fn resume(&self) -> Value {
+        json!({"type": "resume", "room": self.seat["room"], "token": self.seat["token"]})
+    }
+
+    pub fn send(&mut self, message: Value) {
+        self.socket.send(Message::text(message.to_string())).unwrap();
+    }
+
+    pub fn play(&mut self, uci: &str) {
+        self.send(json!({"type": "move", "uci": uci}));
+    }
+
+    /// `None` once the connection is closed.
+    pub fn next(&mut self) -> Option<Value> {
+        loop {
+            match self.socket.read() {
+                Ok(Message::Text(json)) => return Some(serde_json::from_str(&json).unwrap()),
+                Err(Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                    panic!("the server says nothing")
+                }
+                Ok(Message::Close(_)) | Err(_) => return None,
+                Ok(_) => {}
+            }
+        }
+    }
+
+    /// The next message must be that, or `seated` and then that.
+    #[track_caller]
+    pub fn state(&mut self) -> Value {
+        let mut message = self.next().unwrap();
+        if message["type"] == "seated" {
+            self.seat = std::mem::replace(&mut message, self.next().unwrap());
+        }
+        assert_eq!(message["type"], "state", "{message}");
+        message
+    }
+
+    /// The next message must be an error, whose code this gives.
+    #[track_caller]
+    pub fn refusal(&mut self) -> String {
+        let message = self.next().unwrap();
+        assert_eq!(message["type"], "error", "{message}");
+        assert_ne!(message["message"].as_str().unwrap(), "");
+        message["code"].as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, message: Value) -> String {
+        self.send(message);
+        self.refusal()
+    }
+
+    /// The next message must be an error, and the last.
+    #[track_caller]
+    pub fn last_words(&mut self) -> String {
+        let code = self.refusal();
+        assert_eq!(self.next(), None);
+        code
+    }
+
+    /// Plays a move for each side, in a game that has had none.
+    #[track_caller]
+    pub fn play_on(pair: &mut [Self; 2]) {
+        for (side, uci) in [(0, "e2e4"), (1, "e7e5")] {
+            pair[side].play(uci);
+            for player in pair.iter_mut() {
+                assert_eq!(player.state()["moves"][side], uci);
+            }
+        }
+    }
+}
