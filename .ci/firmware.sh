@@ -3,28 +3,35 @@
 
 RISCV=riscv32imc-unknown-none-elf
 
+# Building `core` takes unstable flags. Only the programs that cargo runs are allowed those, since
+# allowing cargo itself would rebuild all that the other stages have built.
+allow_cross_builds() {
+    need_rust_src
+    HOST=$(rustc --print host-tuple)
+    local name=${HOST//-/_}
+    export "CARGO_TARGET_${name^^}_RUNNER=env RUSTC_BOOTSTRAP=1"
+}
+
 stage_firmware() {
     need_debian qemu-system-misc
-    need_rust_src
     need_esptool
-    # This may be another toolchain, which would otherwise rebuild what the other stages built.
-    export CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1
+    allow_cross_builds
 
-    lint_firmware
+    CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 lint_firmware
     run cargo xtask firmware c3 --no-opponent --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
     link_c3 144 --no-opponent
     link_c3 192
-    run cargo test --locked --package sim --test game emulator -- --ignored --show-output
-    run cargo test --locked --package gridsprite --test cli linked_rust -- --ignored --show-output
+    # This one runs `cargo xtask`, and so must not be allowed them itself.
+    run cargo test --locked --workspace --test game --config "target.$HOST.runner='env'" emulator -- --ignored --show-output
+    ignored_tests linked_rust --show-output
 }
 
 # Counts instructions, so it needs no quiet machine. It fails if a library draws the wrong picture.
 # The programs that it counts are optimised whatever its own profile, and `dev` is built already.
 stage_drawing() {
     need_debian qemu-system-misc
-    need_rust_src
-    CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 \
-        run cargo bench --locked --profile dev --package gridsprite --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
+    allow_cross_builds
+    run cargo bench --locked --profile dev --workspace --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
 }
 
 lint_firmware() {
@@ -52,7 +59,7 @@ lint_firmware() {
 link_c3() {
     local budget=$(($1 * 1024))
     shift
-    local elf=$CARGO_TARGET_DIR/$RISCV/firmware/chess-esp32 sizes image
+    local elf=${CARGO_TARGET_DIR:-target}/$RISCV/firmware/chess-esp32 sizes image
     sizes=$(run cargo xtask firmware c3 --theme Slate "$@")
     echo "$sizes"
     run test "$(awk '$1 == "flash" { print $2 }' <<<"$sizes")" -le $budget

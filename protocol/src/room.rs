@@ -5,6 +5,7 @@ mod entering;
 mod playing;
 mod record;
 mod reply;
+mod timeouts;
 mod timers;
 
 use chess::{Game, Outcome, Position, Side};
@@ -12,7 +13,7 @@ use chess::{Game, Outcome, Position, Side};
 pub use self::clock::Millis;
 pub use self::record::Record;
 pub use self::reply::{ConnectionId, Delivery, Reply};
-pub use self::timers::Timeouts;
+pub use self::timeouts::Timeouts;
 use crate::message::{ToClient, ToServer};
 use crate::refusal::{Cause, Refusal};
 use crate::room_code::RoomCode;

@@ -1,6 +1,6 @@
 //! Many games at once against a real server on this machine, each with a move every second.
 //!
-//! `cargo bench -p server -- [GAMES...] [--seconds N]`
+//! `cargo bench -p server --bench games -- [GAMES...] [--seconds N]`
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};

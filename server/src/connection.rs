@@ -152,7 +152,7 @@ impl<'a> Connection<'a> {
 
     /// Counts a frame of any kind, and gives its refusal if it came too soon.
     fn keep_pace(&mut self) -> Result<Option<Refusal>, Closing> {
-        if self.messages.take() {
+        if self.messages.take(self.heard_at.into_std()) {
             self.in_excess = 0;
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use protocol::{Cause, Refusal};
 
@@ -65,8 +65,11 @@ impl Gate {
 
     /// Forgets the addresses that are no different from one never seen.
     pub fn sweep(&self) {
+        let now = Instant::now();
         self.ledger().visitors.retain(|_, visitor| {
-            visitor.connections > 0 || !visitor.guesses.is_full() || !visitor.new_rooms.is_full()
+            visitor.connections > 0
+                || !visitor.guesses.is_full(now)
+                || !visitor.new_rooms.is_full(now)
         });
     }
 
@@ -86,20 +89,26 @@ impl Gate {
 
 impl Pass<'_> {
     pub fn take_new_room(&self) -> Result<(), Refusal> {
-        if self.address.is_loopback() || self.with(|visitor| visitor.new_rooms.take()) {
+        if self.address.is_loopback() || self.with(|visitor| visitor.new_rooms.take(Instant::now()))
+        {
             return Ok(());
         }
         Err(Refusal::new(Cause::TooManyRooms, "Your address has made too many rooms; wait a while"))
     }
 
     pub fn may_guess(&self) -> Result<(), Refusal> {
-        self.with(|visitor| visitor.guesses.has_a_turn()).then_some(()).ok_or_else(too_many_guesses)
+        let has_a_turn = self.with(|visitor| visitor.guesses.has_a_turn(Instant::now()));
+        if has_a_turn { Ok(()) } else { Err(too_many_guesses()) }
     }
 
     /// Counts a wrong code or token, and gives the answer to it. Once the guesses have run out,
     /// that no longer tells whether the room exists.
     pub fn count_guess(&self, refusal: Refusal) -> Refusal {
-        if self.with(|visitor| visitor.guesses.take()) { refusal } else { too_many_guesses() }
+        if self.with(|visitor| visitor.guesses.take(Instant::now())) {
+            refusal
+        } else {
+            too_many_guesses()
+        }
     }
 
     fn with<T>(&self, act: impl FnOnce(&mut Visitor) -> T) -> T {

@@ -61,6 +61,13 @@ fn the_game_imports_one_way() {
 }
 
 #[test]
+fn the_online_crates_import_in_no_circle() {
+    for source in ["../protocol/src", "../client/src", "../server/src"] {
+        assert_eq!(circle(&imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source))), None);
+    }
+}
+
+#[test]
 fn a_circle_is_found_however_it_is_spelt() {
     for back in ["use crate::{a::{self}};", "use super::super::a::*;", "fn f() { crate::a::g() }"] {
         let folder = tempfile::tempdir().unwrap();

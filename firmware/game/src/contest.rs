@@ -14,6 +14,7 @@ mod seats;
 mod wording;
 
 use chess::{Game, Kind, Move, Outcome, Position, San, Side};
+use opponent::Level;
 
 use self::clock::Clock;
 pub use self::clock::Reading;
@@ -21,12 +22,22 @@ use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
 pub use self::remote::{Phase, Proposal, Request, Ruling, Table};
-pub use self::seats::Seat;
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
 
 /// A game with its clocks and its moves to take back. Boards keep these, so the layout is fixed.
 pub type SavedGame = [u8; 380];
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// A person at this screen.
+    Local,
+    /// The computer.
+    Computer(Level),
+    /// A person at another.
+    Remote,
+}
 
 /// A game and all that goes with playing it.
 pub struct Contest {

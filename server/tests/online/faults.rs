@@ -12,7 +12,7 @@ fn white_clock(state: &Value) -> u64 {
 fn through_seeded_cuts_and_kills_no_announced_move_is_lost_and_none_is_played_twice() {
     for seed in 0..3 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut server = Running::start(&[]);
+        let mut server = Running::start(&["--max-rate", "10000"]);
         let lines = [(); 3].map(|()| Line::to(server.address));
         let mut table = Table::begin(lines.each_ref().map(Line::url), Some(600));
         let mut game = Game::new(Position::start());

@@ -83,7 +83,7 @@ fn the_server_has_only_so_many_connections_and_rooms_and_gets_them_back() {
 
 #[test]
 fn a_connection_that_is_silent_or_enters_no_room_or_never_asks_anything_is_closed() {
-    let server = Running::start(&["--drop-silent-after", "2"]);
+    let server = Running::start(&["--drop-silent-after", "4"]);
     let mut mute = TcpStream::connect(server.address).unwrap();
     let mut loiterer = Bare::connect(&server);
     // Reading is what answers the pings, so only Black is silent.

@@ -1,21 +1,9 @@
 //! Who plays each side, and what the two can agree on.
 
 use chess::Side;
-use opponent::Level;
 
-use super::Contest;
 use super::remote::{Phase, Proposal, Request};
-
-/// Who plays a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// A person at this screen.
-    Local,
-    /// The computer.
-    Computer(Level),
-    /// A person at another.
-    Remote,
-}
+use super::{Contest, Seat};
 
 impl Contest {
     /// Who plays `side`.
