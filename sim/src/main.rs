@@ -5,6 +5,9 @@ mod online;
 mod options;
 mod speaker;
 mod terminal;
+#[cfg(test)]
+#[path = "../tests/support/server.rs"]
+mod test_server;
 mod uci;
 mod window;
 

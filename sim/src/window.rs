@@ -1,10 +1,10 @@
 //! The game in a desktop window.
 
+mod keyboard;
 mod room;
 mod sidebar;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -12,10 +12,10 @@ use anyhow::{Context, Result};
 use client::{Session, Tickets};
 use embedded_graphics::prelude::*;
 use game::{App, Event, Opponent, Setup};
-use minifb::{InputCallback, Key, MouseButton, MouseMode, Window, WindowOptions};
+use minifb::{Key, MouseButton, MouseMode, Window, WindowOptions};
 use sim::Panel;
 
-use self::room::{Room, Typed};
+use self::room::Room;
 use crate::options::Options;
 use crate::speaker::Speaker;
 
@@ -69,10 +69,7 @@ fn play(
     mut room: Option<Room>,
 ) -> Result<()> {
     let Size { width, height } = panel.size() * scale as u32;
-    let (keyboard, typed) = mpsc::channel();
-    if room.is_some() {
-        window.set_input_callback(Box::new(Keyboard(keyboard)));
-    }
+    let typed = room.is_some().then(|| keyboard::listen(&mut window));
     let speaker = Speaker::open();
     let mut opponent = Opponent::new(SLICE);
     let start = Instant::now();
@@ -102,7 +99,7 @@ fn play(
 
         let sent = panel.bytes_sent();
         app.draw(&mut panel)?;
-        if let Some(room) = &mut room {
+        if let (Some(room), Some(typed)) = (&mut room, &typed) {
             typed.try_iter().for_each(|key| room.type_key(key));
             room.draw(app.settings().theme, &mut panel);
         }
@@ -113,25 +110,4 @@ fn play(
         }
     }
     Ok(())
-}
-
-/// Passes on what is typed, in its order.
-struct Keyboard(mpsc::Sender<Typed>);
-
-impl InputCallback for Keyboard {
-    fn add_char(&mut self, code: u32) {
-        // Some systems give Enter and Backspace as characters too.
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
-            let _ = self.0.send(Typed::Character(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        let typed = match key {
-            Key::Enter | Key::NumPadEnter if is_down => Typed::Enter,
-            Key::Backspace if is_down => Typed::Backspace,
-            _ => return,
-        };
-        let _ = self.0.send(typed);
-    }
 }

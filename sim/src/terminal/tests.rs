@@ -5,7 +5,7 @@ use chess::{Kind, Piece, Side};
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use embedded_graphics::prelude::Point;
-use game::{Settings, TimeLimit};
+use game::{Opponent, Settings, Setup, TimeLimit};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -13,7 +13,11 @@ use ratatui::crossterm::event::{
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use super::geometry::Geometry;
+use super::play::Play;
+use super::title::Title;
 use super::*;
+use crate::test_server::Server;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const PLAIN: Look = Look { theme: None, is_ascii: true };
@@ -294,4 +298,44 @@ fn the_arrows_set_the_title_and_enter_plays() {
         let all: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
         assert_eq!(all.contains(title.settings.clock.name()), width > 0);
     }
+}
+
+#[test]
+fn no_size_is_too_odd_for_the_entrance_the_lobby_or_an_online_game() {
+    use clap::Parser;
+
+    let server = Server::start();
+    let name = "象".repeat(20);
+    let flags = crate::Arguments::parse_from(["sim", "--server", &server.url(), "--name", &name]);
+    let tickets = Tickets::at(&server.folder.path().join("tickets"));
+    let [mut host, mut guest] = [(); 2]
+        .map(|()| Online::new(&flags.options.online, Settings::default(), tickets.clone(), None));
+    let shows = |online: &Online<'_>, text: &str, (width, height): (u16, u16)| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        view::draw_online(online, SLATE, &mut buffer);
+        buffer.content.iter().map(|cell| cell.symbol()).collect::<String>().contains(text)
+    };
+    let after = |online: &mut Online<'_>, keys: &str, text: &str| {
+        for key in keys.chars() {
+            let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+            assert!(online.take(&Event::Key(code.into()), None).is_none());
+        }
+        let start = std::time::Instant::now();
+        while !shows(online, text, (68, 22)) {
+            assert!(start.elapsed().as_secs() < 30, "never saw {text}");
+            online.sync().unwrap();
+        }
+        for size in [(0, 0), (1, 1), (1, 40), (20, 5), (67, 22), (300, 2), (140, 62), (300, 99)] {
+            assert!(shows(online, text, size) || size.0 < 140 || size.1 < 62, "{text} at {size:?}");
+        }
+    };
+
+    after(&mut host, "", "Create a room");
+    after(&mut host, "\n", "Waiting for an opponent");
+    after(&mut host, &format!("t{}end\n", "語".repeat(157)), "end");
+    let room = host.room.as_ref().unwrap().session.room().unwrap();
+    guest.enter(client::Entry::Join { room, name: None });
+    after(&mut host, "", "Enter start");
+    after(&mut host, "\n", "White to move");
+    assert!(shows(&host, "68 x 22", (68, 21)));
 }

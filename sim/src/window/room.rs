@@ -13,17 +13,11 @@ use game::{App, Event};
 use protocol::Remark;
 use sim::Panel;
 
+use super::keyboard::Typed;
 use super::sidebar::Sidebar;
 use crate::field::Field;
 
 const POLL: Duration = Duration::from_millis(5);
-
-/// The keyboard has no other use in the window, so all of it goes to the chat.
-pub enum Typed {
-    Character(char),
-    Backspace,
-    Enter,
-}
 
 pub struct Room {
     session: Session,

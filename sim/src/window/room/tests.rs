@@ -1,8 +1,5 @@
 //! The window's online game, from touches to pixels, with no window.
 
-#[path = "../../../tests/support/server.rs"]
-mod server;
-
 use std::time::Instant;
 
 use chess::{Outcome, Side};
@@ -10,8 +7,8 @@ use client::{Entry, Tickets};
 use embedded_graphics::prelude::*;
 use game::{Opponent, Settings};
 
-use self::server::Server;
 use super::*;
+use crate::test_server::Server;
 use crate::window::sidebar::WITH_THE_GAME;
 
 const LEFT_BUTTON: [i32; 2] = [60, 304];

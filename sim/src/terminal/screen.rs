@@ -1,0 +1,115 @@
+//! The loops of the title, a game and online play: each draws, waits for input, and acts on it.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use game::{Opponent, Settings, Setup};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event;
+use ratatui::layout::Rect;
+
+use super::colors::Colors;
+use super::geometry::Geometry;
+use super::input;
+use super::online::{Exit, Online};
+use super::pgn::PgnFile;
+use super::play::Play;
+use super::takeover::take_pastes_whole;
+use super::title::{Choice, Title};
+use super::view::{self, Look};
+
+/// How long to wait for input: on a person's turn, and between the computer's slices.
+const IDLE: Duration = Duration::from_millis(100);
+const BUSY: Duration = Duration::from_millis(5);
+/// Online, the other player's move can come at any moment.
+const ATTENTIVE: Duration = Duration::from_millis(30);
+/// For input that is there already. With no time at all, crossterm would not look.
+const AT_ONCE: Duration = Duration::from_millis(1);
+const SLICE: u32 = 10_000;
+
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<io::Stdout>>,
+    colors: Colors,
+    look: Look,
+}
+
+impl Screen {
+    pub fn new(colors: Colors, look: Look) -> io::Result<Self> {
+        Ok(Self { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?, colors, look })
+    }
+
+    /// Shows the title until the player starts a game, or quits.
+    pub fn choose(&mut self, settings: &mut Settings) -> Result<Choice> {
+        let mut title = Title::new(*settings);
+        let mut has_input = false;
+        loop {
+            if !has_input {
+                self.draw(|look, buffer| view::draw_title(&title, look, buffer))?;
+            }
+            let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
+            has_input = event::poll(AT_ONCE)?;
+            if let Some(choice) = action.and_then(|action| title.act(action)) {
+                *settings = title.settings;
+                return Ok(choice);
+            }
+        }
+    }
+
+    pub fn play(&mut self, setup: Setup, mut pgn: Option<PgnFile>) -> Result<()> {
+        let mut play = Play::new(setup);
+        let mut opponent = Opponent::new(SLICE);
+        let start = Instant::now();
+        let mut past_ms: u32 = 0;
+        while !play.has_quit {
+            let area = self.draw(|look, buffer| view::draw(&play, look, buffer))?;
+            let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
+            let mut has_input = event::poll(if is_thinking { BUSY } else { IDLE })?;
+            let now_ms = start.elapsed().as_millis() as u32;
+            play.advance(now_ms.wrapping_sub(past_ms), &mut opponent);
+            past_ms = now_ms;
+            pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+
+            // A paste is many keys, and drawing after each of them would take seconds.
+            let batch = Instant::now();
+            while has_input && !play.has_quit && batch.elapsed() < IDLE {
+                let geometry = Geometry::fit(area, self.look);
+                if let Some(action) = input::action(&event::read()?, &play, geometry) {
+                    play.act(action);
+                    pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+                }
+                has_input = event::poll(AT_ONCE)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn play_online(&mut self, mut online: Online<'_>) -> Result<Exit> {
+        take_pastes_whole(true);
+        loop {
+            online.sync()?;
+            let area = self.draw(|look, buffer| view::draw_online(&online, look, buffer))?;
+            let mut has_input = event::poll(ATTENTIVE)?;
+            let batch = Instant::now();
+            while has_input && batch.elapsed() < IDLE {
+                let geometry = Geometry::fit_above_chat(area, self.look);
+                if let Some(exit) = online.take(&event::read()?, geometry) {
+                    take_pastes_whole(false);
+                    return Ok(exit);
+                }
+                online.sync()?;
+                has_input = event::poll(AT_ONCE)?;
+            }
+        }
+    }
+
+    fn draw(&mut self, paint: impl FnOnce(Look, &mut Buffer)) -> io::Result<Rect> {
+        let drawn = self.terminal.draw(|frame| {
+            paint(self.look, frame.buffer_mut());
+            self.colors.reduce(frame.buffer_mut());
+        })?;
+        Ok(drawn.area)
+    }
+}
