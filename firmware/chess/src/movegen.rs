@@ -23,7 +23,7 @@ impl Position {
             #[inline(always)]
             |kind: Kind| {
                 for from in generator.movers(kind) {
-                    let promotes = kind == Kind::Pawn && from.rank() == self.side_to_move.rank(6);
+                    let promotes = promotes(Piece { side: self.side_to_move, kind }, from);
                     for to in generator.destinations(kind, from) {
                         if promotes {
                             for new_kind in Kind::PROMOTIONS {
@@ -119,8 +119,15 @@ impl Position {
     }
 
     fn promotes_from(&self, from: Square) -> bool {
-        from.rank() == self.side_to_move.rank(6) && self.board.kind(Kind::Pawn).contains(from)
+        let pawn = Piece { side: self.side_to_move, kind: Kind::Pawn };
+        promotes(pawn, from) && self.board.kind(Kind::Pawn).contains(from)
     }
+}
+
+/// Whether every move of `piece` from there is a promotion.
+#[inline(always)]
+fn promotes(piece: Piece, from: Square) -> bool {
+    piece.kind == Kind::Pawn && from.rank() == piece.side.rank(6)
 }
 
 /// What the safety of its king demands of the side to move.
@@ -185,11 +192,10 @@ impl Generator<'_> {
     #[inline(always)]
     fn destinations(&self, kind: Kind, from: Square) -> SquareSet {
         let piece = Piece { side: self.position.side_to_move, kind };
-        let wanted =
-            match self.is_forcing && !(kind == Kind::Pawn && from.rank() == piece.side.rank(6)) {
-                true => self.position.board.side(!piece.side),
-                false => SquareSet::ALL,
-            };
+        let wanted = match self.is_forcing && !promotes(piece, from) {
+            true => self.position.board.side(!piece.side),
+            false => SquareSet::ALL,
+        };
         let safe = |reach: SquareSet| self.keep_king_safe(from, reach & wanted);
         match kind {
             Kind::King if self.is_forcing => self.king_steps(wanted),
