@@ -126,12 +126,7 @@ impl Session {
         }
     }
 
-    /// Whom it talks to.
-    pub fn server(&self) -> &ServerUrl {
-        &self.server
-    }
-
-    /// How it stands with them.
+    /// How it stands with its server.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
@@ -151,9 +146,9 @@ impl Session {
         self.state.as_ref().map(|(state, _)| state)
     }
 
-    /// The latest of what has been said, from the oldest.
-    pub fn chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
-        self.chat.iter()
+    /// At `most` so many of the latest things that were said, from the oldest.
+    pub fn chat(&self, most: usize) -> impl Iterator<Item = &ChatLine> {
+        self.chat.range(self.chat.len().saturating_sub(most)..)
     }
 
     fn is_over(&self) -> bool {

@@ -41,11 +41,6 @@ impl Text {
         }
     }
 
-    /// Its characters.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
     fn limited(text: &str, longest: usize, what: &str) -> Result<Self, String> {
         let text = Self::new(text);
         match text.0.chars().count() {

@@ -64,12 +64,11 @@ impl Referee {
 
     /// Ends when the room is dropped, or could not be created.
     pub async fn run(mut self) {
-        let mut least_wait = Duration::ZERO;
         loop {
+            let least_wait = if self.store.is_working() { Duration::ZERO } else { RETRY };
             let due_in =
                 Duration::from_millis(self.room.deadline().saturating_sub(self.store.now()));
             let next = tokio::time::timeout(due_in.max(least_wait), self.commands.recv()).await;
-            least_wait = Duration::ZERO;
             match next {
                 Ok(Some(Command::Receive { from, message, answer })) => {
                     let _ = answer.send(self.receive(from, message).await);
@@ -80,9 +79,6 @@ impl Referee {
                 }
                 Ok(None) => return,
                 Err(_) => self.tick().await,
-            }
-            if !self.store.is_working() {
-                least_wait = RETRY;
             }
             if self.room.record().is_none() {
                 return;

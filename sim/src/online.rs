@@ -44,5 +44,6 @@ impl OnlineOptions {
 }
 
 pub fn new_room(name: Option<Name>, clock: TimeLimit) -> Entry {
-    Entry::Create { name, seconds: Seconds::try_from(60 * u64::from(clock.minutes())).ok() }
+    let seconds = clock.seconds().and_then(|seconds| Seconds::try_from(u64::from(seconds)).ok());
+    Entry::Create { name, seconds }
 }

@@ -10,6 +10,11 @@ use super::{Connection, Session};
 const NOTICE_LASTS: Duration = Duration::from_secs(8);
 
 impl Session {
+    /// The room's code as a heading, and nothing until a new room has one.
+    pub fn title(&self) -> String {
+        self.room().map_or(String::new(), |room| format!("Room {room}"))
+    }
+
     /// The most pressing of: trouble with the connection, a refusal, whom the room waits for, an
     /// absent player, and an offer. It is safe to print.
     pub fn news(&self) -> Option<String> {

@@ -68,6 +68,11 @@ impl TimeLimit {
         self as u8
     }
 
+    /// On each clock, if there are clocks.
+    pub fn seconds(self) -> Option<u32> {
+        (self != Self::None).then(|| 60 * u32::from(self.minutes()))
+    }
+
     /// What players call it.
     pub const fn name(self) -> &'static str {
         match self {

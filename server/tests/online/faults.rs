@@ -50,8 +50,9 @@ fn through_seeded_cuts_and_kills_no_announced_move_is_lost_and_none_is_played_tw
             let word = format!("ply {}", moves.len());
             eventually("the mending", || {
                 table.people.iter_mut().for_each(Player::sync);
-                let has_heard =
-                    |it: &Player| it.session.chat().any(|line| line.text.to_string() == word);
+                let has_heard = |it: &Player| {
+                    it.session.chat(usize::MAX).any(|line| line.text.to_string() == word)
+                };
                 let is_mended = table.people.iter().all(has_heard);
                 table.people[0].session.say(word.parse().unwrap());
                 sleep(Duration::from_millis(20));

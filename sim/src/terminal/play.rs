@@ -68,7 +68,7 @@ impl Play {
         Self {
             contest: Contest::new(position, &settings, seed),
             names: [None, None],
-            seconds: Some(60 * u32::from(settings.clock.minutes())).filter(|&seconds| seconds > 0),
+            seconds: settings.clock.seconds(),
             round: 1,
             start: position,
             moves: Vec::new(),
@@ -194,7 +194,7 @@ impl Play {
         None
     }
 
-    fn is_possible(&self, drastic: Drastic) -> bool {
+    pub fn is_possible(&self, drastic: Drastic) -> bool {
         let contest = &self.contest;
         let can_propose = |proposal| contest.can_propose() && contest.proposal() == Some(proposal);
         match drastic {

@@ -40,7 +40,7 @@ impl Room {
     }
 
     pub fn title(&self) -> String {
-        super::sidebar::title(&self.session)
+        self.session.title()
     }
 
     /// Gives the last thing that the server has made happen, which is the one to be heard.

@@ -50,7 +50,7 @@ enum Tone {
 
 impl Sidebar {
     pub fn of(session: &Session, draft: &Field, theme: Theme) -> Self {
-        let mut head = wrap(&title(session), Tone::Lit);
+        let mut head = wrap(&session.title(), Tone::Lit);
         head.extend(wrap("", Tone::Plain));
         for player in session.state().iter().flat_map(|state| &state.players) {
             let you = if session.side() == Some(player.side) { " (you)" } else { "" };
@@ -62,7 +62,7 @@ impl Sidebar {
         head.truncate(ROWS / 2);
 
         let mut foot = Vec::new();
-        for said in session.chat() {
+        for said in session.chat(ROWS) {
             let tone = if said.is_own { Tone::Muted } else { Tone::Plain };
             foot.extend(wrap(&said.to_string(), tone));
         }
@@ -97,10 +97,6 @@ impl Sidebar {
             let Ok(_) = Text::with_baseline(&line.text, at, style, Baseline::Top).draw(panel);
         }
     }
-}
-
-pub fn title(session: &Session) -> String {
-    session.room().map_or(String::new(), |room| format!("Room {room}"))
 }
 
 fn wrap(text: &str, tone: Tone) -> Vec<Line> {

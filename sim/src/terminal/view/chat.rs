@@ -12,8 +12,7 @@ pub(super) const KEYS: &str = "Enter send  Esc cancel";
 /// The latest lines that fit.
 pub(super) fn draw(room: &Room, area: Rect, buffer: &mut Buffer) {
     let height = usize::from(area.height);
-    let recent = room.session.chat().rev().take(height).collect::<Vec<_>>().into_iter().rev();
-    let said = recent.map(|line| {
+    let said = room.session.chat(height).map(|line| {
         (line.to_string(), if line.is_own { Style::new() } else { Style::new().bold() })
     });
     let typed = room.draft.iter().map(|draft| (format!("> {}_", draft.as_str()), Style::new()));

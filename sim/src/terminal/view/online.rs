@@ -1,7 +1,6 @@
 //! Which of the online screens shows, and what an online game has that another has not.
 
 use assets::Role;
-use game::Proposal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
@@ -10,6 +9,7 @@ use super::panel::{self, write};
 use super::{Look, board, chat, entrance, lobby, too_small};
 use crate::terminal::geometry::{CHAT_ROWS, Geometry, SMALLEST};
 use crate::terminal::online::{Online, Room};
+use crate::terminal::play::Drastic;
 
 pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
     buffer.set_style(buffer.area, look.style(Role::PanelText, Role::Panel));
@@ -44,9 +44,9 @@ fn game(room: &Room, look: Look, buffer: &mut Buffer) {
 /// The room's news goes at the end of the line or, if it needs that, over all of it.
 fn status(room: &Room, look: Look, line: Rect, buffer: &mut Buffer) {
     let status = room.play.contest.status();
-    let (news, style) = match (room.session.news(), room.session.room()) {
-        (Some(news), _) => (format!(" {news} "), look.lit()),
-        (None, code) => (code.map_or(String::new(), |code| format!("Room {code}")), Style::new()),
+    let (news, style) = match room.session.news() {
+        Some(news) => (format!(" {news} "), look.lit()),
+        None => (room.session.title(), Style::new()),
     };
     let room_left = usize::from(line.width).saturating_sub(textwrap::core::display_width(&news));
     if status.len() < room_left {
@@ -61,14 +61,13 @@ fn keys(room: &Room) -> String {
     if room.draft.is_some() {
         return chat::KEYS.to_owned();
     }
-    let contest = &room.play.contest;
-    let proposal = contest.proposal().filter(|_| contest.can_propose());
+    let play = &room.play;
     let keys = [
-        ("Enter pick/put", contest.can_resign()),
+        ("Enter pick/put", play.contest.can_resign()),
         ("t talk", room.session.side().is_some()),
-        ("o draw", proposal == Some(Proposal::Draw)),
-        ("r resign", contest.can_resign()),
-        ("n rematch", proposal == Some(Proposal::Rematch)),
+        ("o draw", play.is_possible(Drastic::Draw)),
+        ("r resign", play.is_possible(Drastic::Resign)),
+        ("n rematch", play.is_possible(Drastic::NewGame)),
         ("f flip", true),
         ("x leave", room.can_leave()),
         ("q quit", true),

@@ -17,7 +17,7 @@ const CONFIRMING_KEYS: &str = "y yes  n no";
 pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
     let (panel, plain) = (geometry.panel(), Style::new());
     let mut write = |row: u16, text: &str, style: Style| {
-        buffer.set_stringn(panel.x, panel.y + row, text, panel.width.into(), style);
+        write(Rect { y: panel.y + row, ..panel }, text, style, buffer);
     };
     let last = panel.height - 1;
     let name_rows = u16::from(play.contest.is_online());
