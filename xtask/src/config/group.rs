@@ -69,6 +69,8 @@ pub(crate) struct GroupConfig {
     pub layers: Option<List<Name>>,
     /// Only these tags of an Aseprite file or an atlas.
     pub tags: Option<List<Name>>,
+    /// Only this frame of each file, from 0. Frame 0 of an animated SVG is its still picture.
+    pub frame: Option<Spanned<usize>>,
     /// The colour that means transparent, or `corner` for that of the top left pixel.
     pub key: Option<Spanned<Key>>,
     /// Only this part of each file.
@@ -120,8 +122,9 @@ pub(crate) struct GroupConfig {
     /// Whether its one image brings its own palette, where other art follows the theme.
     #[serde(skip)]
     pub has_own_colors: bool,
+    /// Whether a file's tags make no sprites of their own.
     #[serde(skip)]
-    pub frames: FrameChoice,
+    pub skips_tags: bool,
 }
 
 /// A skin's colour for each character or, with no legend, for some colours of the art.
@@ -155,15 +158,6 @@ pub(crate) enum Matching {
     Nearest,
 }
 
-/// Which of a file's frames a group takes.
-#[derive(Clone, Default)]
-pub(crate) struct FrameChoice {
-    /// Only the frame with this number.
-    pub only: Option<Spanned<usize>>,
-    /// Whether its tags make no sprites of their own.
-    pub skips_tags: bool,
-}
-
 fn sprite_layer() -> Layer {
     Layer::Sprite
 }
@@ -191,6 +185,7 @@ impl GroupConfig {
             pivots: None,
             layers: None,
             tags: None,
+            frame: None,
             key: None,
             crop: None,
             margin: None,
@@ -213,7 +208,7 @@ impl GroupConfig {
             invert: None,
             usual_layer: Layer::Sprite,
             has_own_colors: false,
-            frames: FrameChoice::default(),
+            skips_tags: false,
         }
     }
 

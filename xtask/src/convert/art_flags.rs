@@ -37,10 +37,10 @@ pub(super) struct ArtFlags {
     #[arg(long, value_name = "N", value_parser = pixels(0))]
     spacing: Option<usize>,
     /// A sprite of this part; may be repeated
-    #[arg(long, alias = "region", value_name = "NAME=X,Y,W,H", value_parser = typed::region)]
+    #[arg(long, value_name = "NAME=X,Y,W,H", value_parser = typed::region)]
     regions: Vec<Typed<(String, Area)>>,
     /// A sprite of these cells, with each showing for MS; may be repeated
-    #[arg(long, alias = "animation", value_name = "NAME=0,1,2[@MS]", value_parser = typed::animation)]
+    #[arg(long, value_name = "NAME=0,1,2[@MS]", value_parser = typed::animation)]
     animations: Vec<Typed<typed::Animation>>,
     /// How long each frame shows: one number, or one for each [default: the image's own, or 100]
     #[arg(long, value_name = "MS", value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..))]

@@ -11,7 +11,7 @@ use super::font_flags::FontFlags;
 use super::target::Target;
 use super::typed::{self, number, switch, word};
 use crate::config::font::FontConfig;
-use crate::config::group::{FrameChoice, GroupConfig, Matching};
+use crate::config::group::{GroupConfig, Matching};
 use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
@@ -87,7 +87,6 @@ pub(crate) struct Flags {
 
 impl Flags {
     pub(super) fn group(&self, target: Target) -> GroupConfig {
-        let only = self.frame.map(|frame| number("--frame", frame));
         let group = GroupConfig {
             bpp: self.bpp(),
             palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
@@ -95,7 +94,8 @@ impl Flags {
             compress: self.compress.map(|compress| word("--compress", compress)),
             pivot: self.pivot,
             has_own_colors: true,
-            frames: FrameChoice { only, skips_tags: !target.holds_tags() },
+            frame: self.frame.map(|frame| number("--frame", frame)),
+            skips_tags: !target.holds_tags(),
             ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
         };
         self.coloring.added_to(self.art.added_to(group))

@@ -19,14 +19,12 @@ pub(crate) enum Target {
     #[value(skip)]
     LvglBin,
     /// A MicroPython module for framebuf
-    #[value(alias = "py")]
     Micropython,
     /// A C++ header for PixelRoot32
     Pixelroot32,
     /// The picture as the display will show it
     Png,
     /// A character grid, with its palette and manifest beside it
-    #[value(alias = "grid")]
     Txt,
 }
 

@@ -153,7 +153,7 @@ fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Op
         return atlas::read(path, &bytes, diagnostics).map(Source::Image);
     }
     if svg::is_svg(path, &bytes) {
-        return svg::read(path, &bytes, diagnostics).map(Source::Vector);
+        return svg::read(path, &bytes, group.frame.is_some(), diagnostics).map(Source::Vector);
     }
     let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
     let image = image::read(path, &bytes, chosen, diagnostics)?;

@@ -19,6 +19,7 @@ pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
 pub(super) fn read(
     path: &Path,
     bytes: &[u8],
+    _wants_still: bool,
     diagnostics: &mut Diagnostics,
 ) -> Option<Box<dyn Vector>> {
     let source = diagnostics.ok(crate::text::decode(path, bytes))?;
@@ -29,6 +30,7 @@ pub(super) fn read(
 pub(super) fn read(
     path: &Path,
     _: &[u8],
+    _: bool,
     diagnostics: &mut Diagnostics,
 ) -> Option<Box<dyn Vector>> {
     use crate::diagnostic::{Code, Diagnostic};
@@ -40,7 +42,7 @@ pub(super) fn read(
 
 /// Draws it at the size that it asks for.
 pub(super) fn draw(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Raster> {
-    let vector = read(path, bytes, diagnostics)?;
+    let vector = read(path, bytes, false, diagnostics)?;
     let size = vector.size();
     let span = Span::file(path);
     let extent = Extent { pixels: size.area() as u64, ..Extent::default() };

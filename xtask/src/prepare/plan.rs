@@ -149,7 +149,7 @@ impl Planner<'_> {
             self.add_sheets(name.clone(), 0..self.layout.cropped.len(), Some(timing))?;
         }
         // Each of the rest only repeats some of the whole.
-        if is_animation && (config.frames.only.is_some() || config.frames.skips_tags) {
+        if is_animation && (config.frame.is_some() || config.skips_tags) {
             return Ok(());
         }
         for tag in tags {
@@ -308,7 +308,7 @@ impl Planner<'_> {
             );
             return Err(Diagnostic::error(Code::Missing, &self.name.span, message));
         };
-        if let Some(index) = &self.config.frames.only {
+        if let Some(index) = &self.config.frame {
             check_frame(first.frames.len(), index, &first.name)?;
             self.sprites.truncate(1);
             self.sprites[0].frames = vec![self.sprites[0].frames[index.value]];

@@ -129,7 +129,7 @@ fn each_frame_is_a_file_and_sizes_adds_them_up() {
 
     project.write("a.png", rgba_png(2, &[RED, 0]));
     project
-        .run("convert a.png --cell 1x1 --animation go=0,1 --format lvgl --binary -o files/")
+        .run("convert a.png --cell 1x1 --animations go=0,1 --format lvgl --binary -o files/")
         .exits(0);
     assert_eq!(Vec::from_iter(project.files("files").into_keys()), ["a_go_0.bin", "a_go_1.bin"]);
 }
