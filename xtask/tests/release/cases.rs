@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use crate::compare;
 use crate::folder::{self, Files, fixture, fixture_text};
+use crate::{results, upgrades};
 
 pub struct Case {
     pub name: String,
-    table: &'static str,
+    table: String,
     status: i32,
     arguments: Vec<String>,
 }
 
-pub fn table(table: &'static str) -> Vec<Case> {
+/// Reads the cases of a folder such as `d9ebb7b/convert`.
+pub fn table(table: &str) -> Vec<Case> {
     let mut cases = Vec::new();
     for line in fixture_text(&format!("{table}/commands.txt")).lines() {
         if line.is_empty() || line.starts_with('#') {
@@ -20,11 +21,9 @@ pub fn table(table: &'static str) -> Vec<Case> {
         }
         let mut words = words(line);
         let name = words.remove(0);
-        let released_status = words.remove(0).parse().unwrap();
-        // Its project's one warning said that alpha is cut, where `alpha_threshold` asks for just
-        // that. The case `denied` still holds `--deny-warnings`.
-        let status = if name == "check-warnings" { 0 } else { released_status };
-        cases.push(Case { name, table, status, arguments: words });
+        let status = words.remove(0).parse().unwrap();
+        words.extend(upgrades::flags(table, &name).map(str::to_owned));
+        cases.push(Case { name, table: table.to_owned(), status, arguments: words });
     }
     cases
 }
@@ -60,18 +59,18 @@ impl Case {
         let mut released = self.expected();
         let mut printed = |name| released.remove(name).map(|text| String::from_utf8(text).unwrap());
         if let Some(text) = printed("stdout.json") {
-            compare::json(&self.name, &compare::parse(text), &compare::parse(&stdout));
+            results::json(&self.name, &results::parse(text), &results::parse(&stdout));
         }
         if let Some(text) = printed("stdout.jsonl") {
-            compare::diagnostics(&self.name, &text, &stdout);
+            results::diagnostics(&self.name, &text, &stdout);
         }
         if let Some(text) = printed("stdout.github") {
-            compare::annotations(&self.name, &text, &stdout);
+            results::annotations(&self.name, &text, &stdout);
         }
-        compare::files(&self.name, &released, &written);
+        results::files(&self.name, &released, &written);
     }
 
-    /// A case that wrote nothing and printed only for people has no folder.
+    /// Reads the released results. A case has none if it only wrote source or printed for people.
     fn expected(&self) -> Files {
         let expected = fixture(&format!("{}/expected/{}", self.table, self.name));
         if expected.exists() { folder::files(&expected) } else { Files::new() }

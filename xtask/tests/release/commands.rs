@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::cases;
 use crate::folder::{self, copy_of, gridsprite, run};
 
-fn check(table: &'static str, inputs: &str, count: usize) {
+fn check(table: &str, inputs: &str, count: usize) {
     let cases = cases::table(table);
     assert_eq!(cases.len(), count);
     for case in cases {
@@ -16,22 +16,22 @@ fn check(table: &'static str, inputs: &str, count: usize) {
 
 #[test]
 fn images_and_palette_files_convert_as_they_did() {
-    check("convert", "convert/inputs", 123);
+    check("d9ebb7b/convert", "d9ebb7b/convert/inputs", 123);
 }
 
 #[test]
 fn a_projects_commands_give_what_they_gave() {
-    check("commands", "projects/harbour", 42);
+    check("d9ebb7b/commands", "d9ebb7b/projects/harbour", 41);
 }
 
 #[test]
 fn faults_keep_their_codes_and_places() {
-    check("diagnostics", "diagnostics/inputs", 29);
+    check("d9ebb7b/diagnostics", "d9ebb7b/diagnostics/inputs", 29);
 }
 
 #[test]
 fn diff_takes_a_revision_and_writes_its_summary_and_pictures() {
-    let copy = copy_of("projects/harbour");
+    let copy = copy_of("d9ebb7b/projects/harbour");
     let project = copy.path();
     let commit = "-c user.name=test -c user.email=test@example.com commit --no-gpg-sign -m art";
     for arguments in ["init", "add --all", commit] {

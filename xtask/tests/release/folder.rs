@@ -15,15 +15,16 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// Finds a fixture by a path that starts with its release, such as `d9ebb7b/projects`.
 pub fn fixture(name: &str) -> PathBuf {
-    repository().join("xtask/tests/release/d9ebb7b").join(name)
+    repository().join("xtask/tests/release").join(name)
 }
 
 pub fn fixture_text(name: &str) -> String {
     fs::read_to_string(fixture(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
-/// Every file under `folder`, at any depth.
+/// Reads every file under `folder`, at any depth.
 pub fn files(folder: &Path) -> Files {
     let mut found = Files::new();
     for entry in fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder:?}: {error}")) {

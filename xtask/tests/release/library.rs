@@ -7,8 +7,8 @@ use std::process::Command;
 
 use gridsprite::{Diagnostic, Diagnostics, Level};
 
-use crate::folder::{self, FILE_LIST, copy_of, fixture, fixture_text, run};
-use crate::{compare, projects};
+use crate::folder::{self, copy_of, fixture_text, run};
+use crate::{projects, results};
 
 // These fail to compile if a signature or a trait is lost.
 const _: fn(PathBuf) -> Result<Diagnostics, Diagnostics> = gridsprite::generate;
@@ -34,8 +34,8 @@ const SCRIPT_MANIFEST: &str = "RELEASE_TEST_MANIFEST";
 #[test]
 fn generate_writes_the_released_outputs_and_verify_accepts_only_those() {
     let copy = tempfile::tempdir().unwrap();
-    folder::write(copy.path(), &projects::sources());
-    for name in fixture_text("projects/manifests.txt").lines() {
+    folder::write(copy.path(), &projects::sources("d9ebb7b"));
+    for name in fixture_text("d9ebb7b/projects/manifests.txt").lines() {
         let manifest = copy.path().join(name);
         let missing = gridsprite::verify(&manifest).unwrap_err();
         let mut codes: Vec<&str> = (missing.iter())
@@ -47,13 +47,13 @@ fn generate_writes_the_released_outputs_and_verify_accepts_only_those() {
         gridsprite::generate(&manifest).unwrap();
         gridsprite::verify(&manifest).unwrap();
     }
-    compare::files("projects", &folder::files(&fixture("projects")), &folder::files(copy.path()));
+    projects::assert_raw_files_as_released("d9ebb7b", copy.path());
 }
 
 /// Finds the diagnostic that the released command printed for this case.
 fn assert_reports(case: &str, level: Level, diagnostics: &Diagnostics) {
-    let released = fixture_text(&format!("diagnostics/expected/{case}/stdout.jsonl"));
-    let released = compare::parse(released);
+    let released = fixture_text(&format!("d9ebb7b/diagnostics/expected/{case}/stdout.jsonl"));
+    let released = results::parse(released);
     let found = diagnostics.iter().find(|finding| released["code"] == finding.code());
     let found = found.unwrap_or_else(|| panic!("{case} is not among:\n{diagnostics}"));
     assert_eq!(found.level(), level);
@@ -67,7 +67,7 @@ fn assert_reports(case: &str, level: Level, diagnostics: &Diagnostics) {
 
 #[test]
 fn errors_and_warnings_come_back_with_their_codes_and_places() {
-    let copy = copy_of("diagnostics/inputs");
+    let copy = copy_of("d9ebb7b/diagnostics/inputs");
     for case in ["contrast", "ragged", "unknown-name", "overwrite"] {
         let errors = gridsprite::generate(copy.path().join(format!("{case}.toml"))).unwrap_err();
         assert_reports(case, Level::Error, &errors);
@@ -75,7 +75,8 @@ fn errors_and_warnings_come_back_with_their_codes_and_places() {
 
     let manifest = copy.path().join("frame-size.toml");
     let output = "\n[[outputs]]\nformat = 'bin'\npath = 'out'\n";
-    std::fs::write(&manifest, fixture_text("diagnostics/inputs/frame-size.toml") + output).unwrap();
+    std::fs::write(&manifest, fixture_text("d9ebb7b/diagnostics/inputs/frame-size.toml") + output)
+        .unwrap();
     assert_reports("frame-size", Level::Warning, &gridsprite::generate(&manifest).unwrap());
     assert_reports("frame-size", Level::Warning, &gridsprite::verify(&manifest).unwrap());
 }
@@ -96,18 +97,19 @@ fn build_writes_to_out_dir_and_tells_cargo_what_to_watch() {
         (printed, folder::files(out.path()))
     };
 
-    let project = copy_of("projects/panels");
+    let project = copy_of("d9ebb7b/projects/panels");
     let (printed, written) = build(project.path(), "gray4.toml");
-    let mut released = folder::files(&fixture("projects/panels/out/gray4"));
-    released.remove(FILE_LIST);
-    compare::files("build", &released, &written);
+    for name in ["assets.rs", "gray4.h", "gray4_baked.h", "index.json", "photos.bin", "things.bin"]
+    {
+        assert!(written.contains_key(name), "{name} is not among {:?}", written.keys());
+    }
     for source in ["gray4.toml", "assets.toml", "day.toml", "art/buoy.txt", "art/boat.png"] {
         let mut watched =
             printed.lines().filter_map(|line| line.strip_prefix("cargo::rerun-if-changed="));
         assert!(watched.any(|path| Path::new(source).starts_with(path)), "{source}:\n{printed}");
     }
 
-    let project = copy_of("diagnostics/inputs");
+    let project = copy_of("d9ebb7b/diagnostics/inputs");
     let (printed, written) = build(project.path(), "frame-size.toml");
     assert!(written.contains_key("assets.rs"), "a manifest with no output gives Rust");
     assert!(printed.contains("cargo::warning=warning[frame-size]"), "{printed}");

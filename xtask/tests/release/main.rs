@@ -1,13 +1,13 @@
-//! What users have from a release, with the results that it gave.
+//! What users have from each release: programs, command lines and stored files.
 //!
-//! Two promises are held here: a program written against a release keeps working, and what users
-//! stored opens whole. The fixtures are never edited, so a failure means that a promise is broken.
+//! A program that follows a release's manual keeps working, and what users stored opens whole.
+//! `README.md` describes the fixtures.
 
 mod cases;
-mod checksums;
 mod commands;
-mod compare;
 mod folder;
 mod library;
 mod programs;
 mod projects;
+mod results;
+mod upgrades;

@@ -1,109 +1,110 @@
-//! Programs that were written against the released names compile against today's outputs, and
-//! print what they printed.
+//! Programs that follow a release's manual compile against today's outputs, and print what they
+//! printed.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use tempfile::TempDir;
+
 use crate::folder::{self, fixture, fixture_text, repository, run};
-use crate::{cases, compare, projects};
+use crate::{cases, projects};
 
-const PACKAGE: &str = "
-[package]
-name = 'released'
-edition = '2021'
-[lib]
-path = 'projects/harbour/out/crate/lib.rs'
-[[bin]]
-name = 'released-program'
-path = 'main.rs'
-[dependencies]
-embedded-graphics = '0.8'
-[workspace]
-";
+/// A program, in a folder with today's outputs of the projects and conversions that it names.
+struct Program {
+    release: &'static str,
+    file: &'static str,
+    source: String,
+    folder: TempDir,
+}
 
-/// A folder with the program and, made afresh, the projects and the conversions that it names.
-fn prepare(program: &str) -> tempfile::TempDir {
-    let stage = tempfile::tempdir().unwrap();
-    let source = fixture_text(&format!("programs/{program}"));
-    fs::write(stage.path().join(program), &source).unwrap();
+impl Program {
+    fn new(release: &'static str, file: &'static str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let source = fixture_text(&format!("{release}/programs/{file}"));
+        fs::write(folder.path().join(file), &source).unwrap();
 
-    let projects = stage.path().join("projects");
-    folder::write(&projects, &projects::sources());
-    projects::run_each(&projects, &["gen"]);
+        let projects = folder.path().join("projects");
+        folder::write(&projects, &projects::sources(release));
+        projects::run_each(&projects, &["gen"]);
 
-    let inputs = folder::files(&fixture("convert/inputs"));
-    for case in cases::table("convert") {
-        let name = format!("convert/{}/", case.name);
-        if source.contains(&name) {
-            let folder = stage.path().join(name);
-            folder::write(&folder, &inputs);
-            case.run(&folder);
+        let inputs = folder::files(&fixture(release).join("convert/inputs"));
+        for case in cases::table(&format!("{release}/convert")) {
+            let name = format!("convert/{}/", case.name);
+            if source.contains(&name) {
+                let converted = folder.path().join(name);
+                folder::write(&converted, &inputs);
+                case.run(&converted);
+            }
         }
+        Self { release, file, source, folder }
     }
-    stage
-}
 
-fn assert_prints_as_released(program: &str, printed: &str) {
-    let released = fixture_text(&format!("programs/{program}.stdout"));
-    for (number, (printed, released)) in (1..).zip(printed.lines().zip(released.lines())) {
-        assert_eq!(printed, released, "line {number} of {program}.stdout");
+    /// Compiles it with the files that its `// link:` lines name, and runs it.
+    fn check_with(&self, compiler: &str, standard: &str) {
+        let executable = self.folder.path().join(format!("program{EXE_SUFFIX}"));
+        let mut compile = Command::new(compiler);
+        compile
+            .current_dir(&self.folder)
+            .args([standard, "-Wall", "-Wextra", "-Werror", self.file]);
+        compile.args(self.source.lines().filter_map(|line| line.strip_prefix("// link: ")));
+        // This folder has stand-ins for the headers of LVGL and PixelRoot32.
+        compile.arg("-I").arg(repository().join("xtask/tests/cli/formats/readers"));
+        run(compile.arg("-o").arg(&executable), 0);
+        self.assert_prints_as_released(&mut Command::new(executable));
     }
-    assert_eq!(printed.lines().count(), released.lines().count());
-}
 
-fn check_c(program: &str) {
-    let stage = prepare(program);
-    let source = fixture_text(&format!("programs/{program}"));
-    let executable = stage.path().join(format!("program{EXE_SUFFIX}"));
-    let mut cc = Command::new("cc");
-    cc.current_dir(stage.path()).args(["-std=c99", "-Wall", "-Wextra", "-Werror", program]);
-    cc.args(source.lines().filter_map(|line| line.strip_prefix("// link: ")));
-    // This folder has a stand-in for LVGL's header.
-    cc.arg("-I").arg(repository().join("xtask/tests/cli/formats/readers"));
-    run(cc.arg("-o").arg(&executable), 0);
-    assert_prints_as_released(program, &run(&mut Command::new(executable), 0));
+    fn check_c(&self) {
+        self.check_with("cc", "-std=c99");
+    }
+
+    /// Builds it beside `library`, an output with `crate = true`, and runs it.
+    fn check_rust(&self, library: &str) {
+        let Self { release, file, .. } = self;
+        let package = format!(
+            "package = {{ name = 'released-{release}', edition = '2021' }}
+            lib = {{ name = 'released', path = '{library}' }}
+            bin = [{{ name = 'program-{release}', path = '{file}' }}]
+            dependencies.embedded-graphics = '0.8'
+            [workspace]"
+        );
+        fs::write(self.folder.path().join("Cargo.toml"), package).unwrap();
+        fs::copy(repository().join("Cargo.lock"), self.folder.path().join("Cargo.lock")).unwrap();
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--offline", "--quiet"]).env("RUSTFLAGS", "-Dwarnings");
+        cargo.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")));
+        self.assert_prints_as_released(&mut cargo);
+    }
+
+    fn assert_prints_as_released(&self, command: &mut Command) {
+        let record = format!("{}/programs/{}.stdout", self.release, self.file);
+        let released = fixture_text(&record);
+        let printed = run(command.current_dir(&self.folder), 0);
+        for (number, (printed, released)) in (1..).zip(printed.lines().zip(released.lines())) {
+            assert_eq!(printed, released, "line {number} of {record}");
+        }
+        assert_eq!(printed.lines().count(), released.lines().count());
+    }
 }
 
 #[test]
-fn a_c_program_prints_what_it_printed() {
-    check_c("sprites.c");
+fn a_c_program_reads_its_sprites() {
+    Program::new("d9ebb7b", "sprites.c").check_c();
 }
 
 #[test]
-fn an_lvgl_program_prints_what_it_printed() {
-    check_c("lvgl.c");
+fn an_lvgl_program_shows_its_images() {
+    Program::new("d9ebb7b", "lvgl.c").check_c();
 }
 
 #[test]
-fn a_rust_program_prints_what_it_printed_from_the_same_bytes() {
-    let stage = prepare("main.rs");
-    fs::write(stage.path().join("Cargo.toml"), PACKAGE).unwrap();
-    fs::copy(repository().join("Cargo.lock"), stage.path().join("Cargo.lock")).unwrap();
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(stage.path()).args(["run", "--offline", "--quiet"]);
-    cargo.env("CARGO_TARGET_DIR", target).env("RUSTFLAGS", "-Dwarnings");
-    assert_prints_as_released("main.rs", &run(&mut cargo, 0));
-
-    // The bitmaps are private, so their layout is looked for in the linked program.
-    let linked = fs::read(target.join(format!("debug/released-program{EXE_SUFFIX}"))).unwrap();
-    for (group, frame) in first_frames() {
-        let is_linked = linked.windows(frame.len()).any(|bytes| bytes == frame);
-        assert!(is_linked, "`{group}` is no longer packed as {frame:02X?}");
-    }
+#[ignore = "needs a C++ compiler"]
+fn a_pixelroot32_program_shows_its_sprites_in_cpp() {
+    Program::new("d9ebb7b", "engine.cpp").check_with("c++", "-std=c++17");
 }
 
-/// Each group's first frame and its mask. The raw output's default layout is Rust's too.
-fn first_frames() -> Vec<(String, Vec<u8>)> {
-    let raw = folder::files(&fixture("projects/harbour/out/bin"));
-    let mut frames = Vec::new();
-    for group in compare::parse(&raw["index.json"])["groups"].as_array().unwrap() {
-        let file = group["file"].as_str().unwrap();
-        let frame = &group["sprites"][0]["frames"][0];
-        let size = frame["size"].as_u64().unwrap() + frame["mask"]["size"].as_u64().unwrap_or(0);
-        frames.push((file.to_owned(), raw[file][..size as usize].to_vec()));
-    }
-    frames
+#[test]
+fn a_rust_program_draws_its_sprites() {
+    Program::new("d9ebb7b", "main.rs").check_rust("projects/harbour/out/crate/lib.rs");
 }

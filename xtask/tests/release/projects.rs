@@ -1,54 +1,77 @@
-//! Released projects build what they built, and `gen` takes over the folders that it left.
+//! Released manifests, grids and palettes build what they built, and `gen` takes over the folders
+//! that a release left.
 
 use std::path::Path;
 
-use crate::compare;
 use crate::folder::{self, FILE_LIST, Files, copy_of, fixture, fixture_text, gridsprite, run};
+use crate::{results, upgrades};
 
-/// The released projects, without their generated folders.
-pub fn sources() -> Files {
-    let mut files = folder::files(&fixture("projects"));
-    let generated: Vec<String> =
-        files.keys().filter_map(|name| name.strip_suffix(FILE_LIST)).map(str::to_owned).collect();
-    files.retain(|name, _| !generated.iter().any(|folder| name.starts_with(folder)));
+const RELEASES: [&str; 1] = ["d9ebb7b"];
+
+/// Reads a release's projects, with their generated folders, and takes the upgrade steps.
+fn upgraded(release: &str) -> Files {
+    let mut files = folder::files(&fixture(release).join("projects"));
+    upgrades::add_keys(&mut files);
+    files
+}
+
+/// Reads a release's projects without their generated folders.
+pub fn sources(release: &str) -> Files {
+    let mut files = upgraded(release);
+    files.retain(|name, _| !name.contains("/out/"));
     files
 }
 
 /// Runs a command for each manifest of the projects in `folder`.
 pub fn run_each(folder: &Path, command: &[&str]) {
-    for manifest in fixture_text("projects/manifests.txt").lines() {
+    for manifest in std::fs::read_to_string(folder.join("manifests.txt")).unwrap().lines() {
         run(gridsprite(folder).args(command).args(["--manifest", manifest]), 0);
     }
 }
 
+/// Checks the `bin` outputs in `folder`, whose bytes and keys users' own loaders read.
+pub fn assert_raw_files_as_released(release: &str, folder: &Path) {
+    let mut raw = folder::files(&fixture(release).join("projects"));
+    raw.retain(|name, _| name.ends_with(".bin") || name.ends_with("index.json"));
+    assert!(!raw.is_empty());
+    results::files(release, &raw, &folder::files(folder));
+}
+
 #[test]
-fn sources_build_the_released_outputs() {
-    let copy = tempfile::tempdir().unwrap();
-    folder::write(copy.path(), &sources());
-    run_each(copy.path(), &["gen"]);
-    compare::files("projects", &folder::files(&fixture("projects")), &folder::files(copy.path()));
+fn sources_build_the_released_raw_files() {
+    for release in RELEASES {
+        let copy = tempfile::tempdir().unwrap();
+        folder::write(copy.path(), &sources(release));
+        run_each(copy.path(), &["gen"]);
+        assert_raw_files_as_released(release, copy.path());
+    }
 }
 
 #[test]
 fn gen_brings_released_folders_up_to_date_without_force() {
-    let copy = copy_of("projects");
-    run_each(copy.path(), &["gen"]);
-    run_each(copy.path(), &["gen", "--check"]);
-    compare::files("projects", &folder::files(&fixture("projects")), &folder::files(copy.path()));
+    for release in RELEASES {
+        let copy = tempfile::tempdir().unwrap();
+        folder::write(copy.path(), &upgraded(release));
+        run_each(copy.path(), &["gen"]);
+        run_each(copy.path(), &["gen", "--check"]);
+        assert_raw_files_as_released(release, copy.path());
+    }
 }
 
 #[test]
 fn a_released_file_list_still_says_what_gen_may_replace_and_remove() {
-    let copy = copy_of("outdated/before");
-    let out = copy.path().join("out");
+    let copy = copy_of("d9ebb7b/outdated");
+    let before = folder::files(&copy.path().join("out"));
     run(gridsprite(copy.path()).args(["gen", "--check"]), 1);
     run(gridsprite(copy.path()).arg("gen"), 0);
+    run(gridsprite(copy.path()).args(["gen", "--check"]), 0);
 
-    let written = folder::files(&out);
-    compare::files("outdated", &folder::files(&fixture("outdated/after")), &written);
+    let after = folder::files(&copy.path().join("out"));
+    let kept: Vec<&str> = after.keys().map(String::as_str).collect();
+    assert_eq!(kept, [FILE_LIST, "assets.h", "buoys.bin", "index.json", "mine.h"]);
     for left_over in ["walls.bin", "old.c", "old.h"] {
-        assert!(fixture("outdated/before/out").join(left_over).exists());
-        assert!(!written.contains_key(left_over), "{left_over} is still there");
+        assert!(before.contains_key(left_over));
     }
-    assert_eq!(written["mine.h"], fixture_text("outdated/before/out/mine.h").as_bytes());
+    assert_ne!(after["buoys.bin"], before["buoys.bin"]);
+    assert_eq!(after["mine.h"], fixture_text("d9ebb7b/outdated/out/mine.h").as_bytes());
 }

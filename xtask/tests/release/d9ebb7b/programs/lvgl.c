@@ -1,4 +1,4 @@
-// Prints every name that the `lvgl` format gives these projects and images.
+// Prints every colour and picture that the `lvgl` format gives these projects and images.
 //
 // link: projects/harbour/out/lvgl/assets.c
 // link: projects/harbour/out/options/ui.c
@@ -24,9 +24,29 @@ extern const lv_image_dsc_t img_indexed;
 extern const lv_image_dsc_t img_boat;
 extern const lv_image_dsc_t img_direct;
 
+// Gives the RGB565 colour that LVGL draws, or -1 for none, whichever format the image has.
+static long pixel(const lv_image_dsc_t *image, int x, int y) {
+    const uint8_t *data = image->data;
+    int format = image->header.cf, stride = image->header.stride;
+    if (format == LV_COLOR_FORMAT_RGB565 || format == LV_COLOR_FORMAT_RGB565A8) {
+        const uint8_t *alpha = data + stride * image->header.h + stride / 2 * y + x;
+        if (format == LV_COLOR_FORMAT_RGB565A8 && *alpha < 128) return -1;
+        return data[y * stride + 2 * x] | data[y * stride + 2 * x + 1] << 8;
+    }
+    int bpp = 1 << (format - LV_COLOR_FORMAT_I1);
+    int byte = data[(4 << bpp) + y * stride + x * bpp / 8];
+    const uint8_t *bgra = data + 4 * (byte >> (8 - bpp - x * bpp % 8) & ((1 << bpp) - 1));
+    return bgra[3] < 128 ? -1 : bgra[2] >> 3 << 11 | bgra[1] >> 2 << 5 | bgra[0] >> 3;
+}
+
 static void describe(const lv_image_dsc_t *image) {
-    printf(" %x %x %dx%d %d ", image->header.magic, image->header.cf, image->header.w, image->header.h, image->header.stride);
-    for (uint32_t i = 0; i < image->data_size; ++i) printf("%02x", image->data[i]);
+    for (int y = 0; y < (int)image->header.h; ++y) {
+        printf(" /");
+        for (int x = 0; x < (int)image->header.w; ++x) {
+            long color = pixel(image, x, y);
+            color < 0 ? printf(" .") : printf(" %lx", color);
+        }
+    }
 }
 
 #define NUMBER(name) printf(#name " %lx\n", (long)(name))

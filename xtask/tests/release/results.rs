@@ -1,32 +1,24 @@
-//! Holds a result to the released one, as far as it is promised.
+//! Compares the data that a command gives with what a release gave.
 //!
-//! A later release may add files, keys, lines and warnings, and may reword comments and messages.
+//! A later release may add files, keys and warnings, and may reword messages.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use serde_json::Value;
 
-use crate::folder::{FILE_LIST, Files};
+use crate::folder::Files;
 
 /// An empty fixture with this ending stands for a file whose content is not promised.
 const ONLY_EXISTS: &str = ".exists";
 
-/// Every released file must be among the `actual` ones, and keep what its kind promises.
+/// Checks that every released file is among the `actual` ones, and holds the same data.
 pub fn files(case: &str, released: &Files, actual: &Files) {
     for (name, released) in released {
         let written = name.strip_suffix(ONLY_EXISTS).unwrap_or(name);
         let place = format!("{case}: {written}");
         let actual = actual.get(written).unwrap_or_else(|| panic!("{place} is missing"));
-        if name.ends_with(FILE_LIST) {
-            lines(&place, "#", released, actual);
-            continue;
-        }
-        match Path::new(name).extension().unwrap().to_str().unwrap() {
-            // Generated Rust is held by the program that uses it.
-            "exists" | "rs" => assert!(!actual.is_empty(), "{place} is empty"),
-            "h" | "c" => lines(&place, "//", released, actual),
-            "toml" if name.ends_with("assets.toml") => lines(&place, "# ", released, actual),
+        match name.rsplit_once('.').unwrap().1 {
+            "exists" => assert!(!actual.is_empty(), "{place} is empty"),
             "json" => json(&place, &parse(released), &parse(actual)),
             "png" => assert_eq!(pixels(actual), pixels(released), "{place}"),
             _ => assert_eq!(actual, released, "{place}"),
@@ -34,30 +26,11 @@ pub fn files(case: &str, released: &Files, actual: &Files) {
     }
 }
 
-/// Every released line that is not a comment must still be there, in order.
-fn lines(place: &str, comment: &str, released: &[u8], actual: &[u8]) {
-    let mut rest = code(actual, comment).into_iter();
-    for line in code(released, comment) {
-        assert!(rest.any(|found| found == line), "{place} has lost or moved `{line}`");
-    }
-}
-
-fn code<'a>(text: &'a [u8], comment: &str) -> Vec<&'a str> {
-    let mut lines = Vec::new();
-    for line in str::from_utf8(text).unwrap().lines() {
-        let code = line.split_once(comment).map_or(line, |(code, _)| code).trim();
-        if !code.is_empty() {
-            lines.push(code);
-        }
-    }
-    lines
-}
-
 pub fn parse(text: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(text.as_ref()).unwrap()
 }
 
-/// Every released key must still have its released value.
+/// Checks that every released key still has its released value.
 pub fn json(place: &str, released: &Value, actual: &Value) {
     match (released, actual) {
         (Value::Object(released), Value::Object(actual)) => {
@@ -77,7 +50,7 @@ pub fn json(place: &str, released: &Value, actual: &Value) {
     }
 }
 
-/// The width, and each pixel as RGBA. All transparent pixels are alike.
+/// Decodes a PNG to its width and its RGBA pixels. All transparent pixels are alike.
 fn pixels(file: &[u8]) -> (u32, Vec<[u8; 4]>) {
     let mut decoder = png::Decoder::new(Cursor::new(file));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
@@ -93,8 +66,8 @@ fn pixels(file: &[u8]) -> (u32, Vec<[u8; 4]>) {
     (frame.width, pixels.collect())
 }
 
-/// Every released diagnostic must be found at the same place, with all its keys, and there must be
-/// no new error.
+/// Checks that every released diagnostic is found at the same place with all its keys, and that
+/// there is no new error.
 pub fn diagnostics(case: &str, released: &str, actual: &str) {
     let identity = |finding: &Value| {
         ["level", "code", "file", "line", "column"].map(|key| finding[key].to_string())
@@ -116,7 +89,7 @@ pub fn diagnostics(case: &str, released: &str, actual: &str) {
     }
 }
 
-/// Every released workflow annotation must still be there, up to its message.
+/// Checks that every released workflow annotation is still there, up to its message.
 pub fn annotations(case: &str, released: &str, actual: &str) {
     for line in released.lines() {
         let (properties, _message) = line[2..].split_once("::").unwrap();

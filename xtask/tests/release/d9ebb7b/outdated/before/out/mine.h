@@ -1,1 +1,0 @@
-// A person wrote this, so it stays.
