@@ -117,6 +117,9 @@ pub(crate) struct GroupConfig {
     /// The palette that it follows if `follows` does not say. A map's is the background's.
     #[serde(skip, default = "sprite_layer")]
     pub usual_layer: Layer,
+    /// Whether every output that takes the group draws soft alpha through its usual calls.
+    #[serde(skip)]
+    pub outputs_blend: bool,
 
     // Only `convert` sets the rest.
     /// Whether its one image brings its own palette, where other art follows the theme.
@@ -207,6 +210,7 @@ impl GroupConfig {
             threshold: None,
             invert: None,
             usual_layer: Layer::Sprite,
+            outputs_blend: false,
             has_own_colors: false,
             skips_tags: false,
         }

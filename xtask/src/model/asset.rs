@@ -32,6 +32,8 @@ pub(crate) struct SpriteGroup {
     pub name: Name,
     pub sprites: Vec<Sprite>,
     pub depth: ColorDepth,
+    /// Whether `bpp` chose that depth, and not the number of its colours.
+    pub is_depth_written: bool,
     pub softness: Softness,
     pub values: Values,
     /// The palette that it keeps whatever the theme.

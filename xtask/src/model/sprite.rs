@@ -97,6 +97,11 @@ impl fmt::Display for Pivot {
 }
 
 impl Frame {
+    /// Copies the frame for use as a tile, whose timing its map keeps.
+    pub fn as_tile(&self) -> Self {
+        Self { ms: 100, pivot: None, ..self.clone() }
+    }
+
     pub fn size(&self) -> Size {
         self.pixels.size()
     }

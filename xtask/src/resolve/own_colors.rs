@@ -96,6 +96,7 @@ pub(super) fn group(
         name: config.name.clone(),
         sprites,
         depth,
+        is_depth_written: config.bpp.is_some(),
         softness,
         values,
         palette,
