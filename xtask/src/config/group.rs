@@ -161,6 +161,19 @@ pub(crate) enum Matching {
     Nearest,
 }
 
+/// What becomes of a group's soft pixels, from its keys or else from its outputs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AlphaMode {
+    /// A key asks for alpha, or for coverage.
+    Kept,
+    /// No key says, and the outputs blend. Art with no soft pixel then stores no alpha.
+    KeptIfSoft,
+    /// A key asks for each pixel to be drawn or not.
+    Cut,
+    /// No key says, and some output cannot blend. Only soft edges may then be cut.
+    CutByDefault,
+}
+
 fn sprite_layer() -> Layer {
     Layer::Sprite
 }
@@ -267,6 +280,16 @@ impl GroupConfig {
     pub fn alpha(&self) -> Option<Alpha> {
         let implied = self.tint.as_ref().map(|_| Alpha::Only);
         self.alpha.as_deref().copied().or(implied)
+    }
+
+    pub fn alpha_mode(&self) -> AlphaMode {
+        match self.alpha() {
+            Some(Alpha::Keep | Alpha::Only) => AlphaMode::Kept,
+            Some(Alpha::Cut) => AlphaMode::Cut,
+            None if self.alpha_threshold.is_some() => AlphaMode::Cut,
+            None if self.outputs_blend && self.opaque().is_none() => AlphaMode::KeptIfSoft,
+            None => AlphaMode::CutByDefault,
+        }
     }
 
     pub fn alpha_depth(&self) -> Depth {

@@ -1,62 +1,82 @@
-//! A layer that is partly transparent in, and the same as its group can draw it out.
+//! Applies a layer's opacity, as far as its group's alpha mode allows.
 
 use std::collections::HashSet;
 
-use crate::config::coloring::Alpha;
-use crate::config::group::GroupConfig;
+use crate::config::group::{AlphaMode, GroupConfig};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::map::{Content, Layer};
 
 pub(super) struct Opacity {
-    /// The least that is drawn, unless the group keeps soft alpha.
-    threshold: Option<u8>,
-    /// Whoever has written either key knows what becomes of alpha.
-    is_chosen: bool,
-    /// An LDtk project has the same layers in every level, and one warning is enough.
-    warned_of: HashSet<String>,
+    mode: AlphaMode,
+    /// The least alpha that a cut draws.
+    threshold: u8,
+    /// An LDtk project has the same layers in every level, and one error is enough.
+    refused: HashSet<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Opacity {
     pub fn new(config: &GroupConfig) -> Self {
-        let is_soft = matches!(config.alpha(), Some(Alpha::Keep | Alpha::Only));
         Self {
-            threshold: (!is_soft).then_some(config.alpha_threshold()),
-            is_chosen: config.alpha.is_some() || config.alpha_threshold.is_some(),
-            warned_of: HashSet::new(),
+            mode: config.alpha_mode(),
+            threshold: config.alpha_threshold(),
+            refused: HashSet::new(),
             warnings: Vec::new(),
         }
     }
 
-    /// Makes a layer opaque or hidden, and each of its tiles opaque or gone.
+    /// Where alpha is cut, makes a layer opaque and each of its tiles opaque or gone. Refuses a
+    /// visible layer if nobody asked for that, or if nothing would be left of it.
     pub fn settle(&mut self, layer: &mut Layer) {
-        let Some(threshold) = self.threshold else { return };
+        if matches!(self.mode, AlphaMode::Kept | AlphaMode::KeptIfSoft) {
+            return;
+        }
         let opacity = std::mem::replace(&mut layer.style.tint[3], u8::MAX);
-        let mut has_faint_tiles = false;
+        // The editor shows nothing of it either.
+        layer.style.is_visible &= opacity > 0;
+
+        let (mut faintest, mut strongest) = (opacity, opacity);
         match &mut layer.content {
             Content::Values(_) => return,
             Content::Picture(..) => {}
-            Content::Tiles { stamps, .. } => stamps.retain_mut(|stamp| {
-                has_faint_tiles |= stamp.alpha < u8::MAX;
-                std::mem::replace(&mut stamp.alpha, u8::MAX) >= threshold
-            }),
+            Content::Tiles { stamps, .. } if stamps.is_empty() => return,
+            Content::Tiles { stamps, .. } => {
+                let alphas = stamps.iter().map(|stamp| stamp.alpha).filter(|&alpha| alpha > 0);
+                faintest = faintest.min(alphas.clone().min().unwrap_or(u8::MAX));
+                strongest = strongest.min(alphas.max().unwrap_or(u8::MAX));
+                stamps.retain(|stamp| stamp.alpha >= self.threshold);
+                stamps.iter_mut().for_each(|stamp| stamp.alpha = u8::MAX);
+            }
         }
-        let name = &layer.name;
-        let was_visible = layer.style.is_visible;
-        layer.style.is_visible &= opacity >= threshold;
 
-        let message = if opacity < u8::MAX {
-            let percent = (f64::from(opacity) / 2.55).round();
-            let fate = if opacity >= threshold { "drawn fully opaque" } else { "hidden" };
-            format!("layer `{name}` has an opacity of {percent}%, and is {fate}")
-        } else if has_faint_tiles {
-            format!("some tiles of layer `{name}` have an opacity, and are drawn fully or left out")
-        } else {
-            return;
-        };
-        if was_visible && !self.is_chosen && self.warned_of.insert(name.value.clone()) {
-            let help = "`alpha = \"keep\"` blends it; `alpha = \"cut\"` says that this is meant";
-            self.warnings.push(Diagnostic::warning(Code::Alpha, &name.span, message).help(help));
+        let is_unasked = faintest < u8::MAX && self.mode == AlphaMode::CutByDefault;
+        let vanishes = strongest < self.threshold;
+        if layer.style.is_visible
+            && (is_unasked || vanishes)
+            && self.refused.insert(layer.name.value.clone())
+        {
+            self.warnings.push(translucent(layer, opacity, vanishes, strongest));
         }
     }
+
+    pub fn into_findings(self) -> Vec<Diagnostic> {
+        self.warnings
+    }
+}
+
+/// `strongest` is the most alpha that any of the layer's tiles has.
+fn translucent(layer: &Layer, opacity: u8, vanishes: bool, strongest: u8) -> Diagnostic {
+    let name = &layer.name;
+    let has = match opacity {
+        u8::MAX => "translucent tiles".to_owned(),
+        _ => format!("an opacity of {}%", (f64::from(opacity) / 2.55).round()),
+    };
+    let (code, fate, setting) = match vanishes {
+        true => (Code::Blank, "nothing is left of it", format!("`alpha_threshold = {strongest}`")),
+        false => (Code::Alpha, "it cannot be blended", "`alpha = \"cut\"`".to_owned()),
+    };
+    let message = format!("layer `{name}` has {has}, and its group's alpha is cut, so {fate}");
+    Diagnostic::error(code, &name.span, message).help(format!(
+        "`alpha = \"keep\"` blends it, {setting} draws it opaque, and `layers` can leave it out"
+    ))
 }
