@@ -59,7 +59,7 @@ fn grids() {
         mutations(
             &[b"// x\n.1.\n111\n\n  1.1 // y\n  ...\n", "█1.\r\n.██\r\n".as_bytes()],
             |bytes, diagnostics| {
-                let source = diagnostics.ok(text::decode(Path::new("a.txt"), bytes));
+                let source = diagnostics.ok(text::decode_own_format(Path::new("a.txt"), bytes));
                 let drawing = source.and_then(|source| grid::parse(&source, options, diagnostics));
                 let Some(drawing) = drawing else { return false };
                 for frame in &drawing.frames {

@@ -10,7 +10,7 @@ use crate::limits::{self, Extent};
 use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::pixmap::{Pixmap, Size};
 use crate::source::{Source, Spanned};
-use crate::text::RESAVE;
+use crate::text;
 
 /// Faults of one kind past this many in a file add nothing that the first ones did not say.
 const MOST_REPORTED: usize = 8;
@@ -262,12 +262,14 @@ impl Parser<'_> {
 
 impl UnknownCharacter {
     fn error(&self, legend: Legend<'_>) -> Diagnostic {
+        if self.first.value == char::REPLACEMENT_CHARACTER {
+            return text::not_valid(&self.first.span, encoding_rs::UTF_8);
+        }
         let shown = match self.first.value {
             plain if plain.is_ascii_graphic() => format!("`{plain}`"),
             other => format!("{other:?} (U+{:04X})", u32::from(other)),
         };
         let help = match legend {
-            _ if self.first.value == char::REPLACEMENT_CHARACTER => RESAVE.to_owned(),
             Legend::Hex => {
                 "without a legend, `.` is transparent and hex digits are slots".to_owned()
             }

@@ -267,7 +267,7 @@ fn read_grid(
         diagnostics.push(Diagnostic::error(Code::Value, &Span::file(path), message));
         return None;
     }
-    let source = diagnostics.ok(text::decode(path, bytes))?;
+    let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
     // A sheet has the group's size only once it is cut.
     let size = group.size.as_ref().filter(|_| group.cell.is_none() && !group.reshapes());
     grid::parse(

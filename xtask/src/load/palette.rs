@@ -81,8 +81,13 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub(crate) fn is_listed(path: &Path) -> bool {
     let is_palette = match extension(path).as_str() {
         "toml" => !path.ends_with(manifest::FILE_NAME) && !path.ends_with("Cargo.toml"),
-        "txt" => file::read_text(path).is_ok_and(|text| import::palette::is_palette_text(&text)),
-        other => ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&other),
+        "txt" => {
+            // A palette with an invalid byte is still listed, so that reading it reports that.
+            let text =
+                file::read_bytes(path).and_then(|bytes| text::decode_own_format(path, &bytes));
+            text.is_ok_and(|text| import::palette::is_palette_text(&text))
+        }
+        other => import::palette::is_palette_extension(other),
     };
     is_palette && !file::is_clutter(path) && !path.is_dir()
 }
@@ -101,9 +106,9 @@ pub(crate) fn decode(
     let errors = diagnostics.errors();
     let mut file = PaletteFile { name: Span::file(path).with(text::stem(path)), body: None };
     let Some(bytes) = bytes else { return file };
-    if let Some(slots) = import::palette::read(path, bytes, diagnostics) {
+    if let Some(slots) = import::palette::read(path, bytes) {
         file.body = diagnostics.ok(slots).map(PaletteBody::of_slots);
-    } else if let Some(source) = diagnostics.ok(text::decode(path, bytes)) {
+    } else if let Some(source) = diagnostics.ok(text::decode_own_format(path, bytes)) {
         file = config::palette::parse(&source, &file.name, diagnostics);
     }
     if file.name.contains('+') || file.name.value == "*" {

@@ -34,7 +34,7 @@ fn grids() {
     grid(b"o\n o\no\n", "grid 2:2", "indented differently");
     grid(b"", "grid 1:1", "the file is empty");
     grid(b"// nothing\n\n", "grid 1:1", "the file is empty");
-    grid(b"o\xE9\n", "grid 1:2", "save the file as UTF-8");
+    grid(b"o\xE9\n", "syntax 1:2", "not valid UTF-8");
     grid(b"o\0o\0", "syntax 1:1", "is not text");
     refused(|p| p.write("art/kite.txt", "o".repeat(8193)), "limit art/kite.txt:1:1", "8192");
 }

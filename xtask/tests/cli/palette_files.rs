@@ -109,11 +109,6 @@ fn a_bad_file_is_named_for_what_it_seems_to_be() {
     ] {
         Project::empty().write(name, bytes).run(&format!("palette {name}")).exits(1).says(cause);
     }
-    Project::empty()
-        .write("p.pal", [0, 0, 0, 63, 63, 63])
-        .run("palette p.pal")
-        .exits(0)
-        .says("6-bit VGA");
 }
 
 #[test]

@@ -1,15 +1,13 @@
-//! A GIMP `.gpl` in, and named slots out. Krita, Inkscape and Lospec write it too, and Aseprite
-//! adds a column of alpha.
+//! Reads GIMP's `.gpl`, with its slots' names. Krita, Inkscape and Lospec write it too, and
+//! Aseprite adds a column of alpha.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::fault::warning;
 use super::lines::{self, Channels, MOST_READ};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::palette::{SlotEntry, check_name};
 use crate::source::Source;
-use crate::text::RESAVE;
 
 const HEADER: &str = "GIMP Palette";
 
@@ -19,13 +17,9 @@ pub(super) fn has_header(source: &Source) -> bool {
     first.starts_with(HEADER) || first.eq_ignore_ascii_case(HEADER)
 }
 
-pub(super) fn read(
-    source: &Arc<Source>,
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<SlotEntry>, Diagnostic> {
+pub(super) fn read(source: &Arc<Source>) -> Result<Vec<SlotEntry>, Diagnostic> {
     let mut slots: Vec<SlotEntry> = Vec::new();
     let mut channels = Channels::Rgb;
-    let mut first_unknown: Option<&str> = None;
     for line in lines::filled(source).skip(1).filter(|line| !line.starts_with('#')) {
         if slots.len() == MOST_READ {
             break;
@@ -37,17 +31,15 @@ pub(super) fn read(
         match (key.as_str(), value.as_str()) {
             ("channels", "rgba") => channels = Channels::Rgba,
             ("channels", "rgb") | ("name" | "columns", _) => {}
-            _ => first_unknown = first_unknown.or(Some(line)),
+            // Aseprite skips such a line, but GIMP makes it a slot, which moves all the later ones.
+            _ => {
+                let message = "this line is not a colour, `Name`, `Columns` or `Channels: RGBA`";
+                return Err(Diagnostic::error(Code::Value, &source.span_of(line), message)
+                    .help("start it with `#` to make it a comment"));
+            }
         }
     }
-    if let Some(line) = first_unknown {
-        // Aseprite skips such a line, but GIMP makes it a slot, which moves all the later ones.
-        let message = "this line is not a colour, `Name`, `Columns` or `Channels: RGBA`";
-        let help = "lines like it are skipped; start it with `#` to make it a comment";
-        diagnostics.push(warning(&source.span_of(line), message).help(help));
-    }
     drop_repeated_names(&mut slots);
-    drop_garbled_names(&mut slots, diagnostics);
     Ok(slots)
 }
 
@@ -72,18 +64,5 @@ fn drop_repeated_names(slots: &mut [SlotEntry]) {
     }
     for slot in slots {
         slot.name.take_if(|name| uses[&name.to_lowercase()] > 1);
-    }
-}
-
-/// Nobody could type such a name, but its colour is sound.
-fn drop_garbled_names(slots: &mut [SlotEntry], diagnostics: &mut Diagnostics) {
-    let mut first = None;
-    for slot in slots {
-        let garbled = slot.name.take_if(|name| name.contains(char::REPLACEMENT_CHARACTER));
-        first = first.or(garbled);
-    }
-    if let Some(name) = first {
-        let message = "this name is not UTF-8, so it and any like it are left out";
-        diagnostics.push(warning(&name.span, message).help(RESAVE));
     }
 }

@@ -1,10 +1,9 @@
-//! A hex colour a line in, and slots out: Lospec's and Aseprite's `.hex`, and paint.net's `.txt`.
+//! Reads a hex colour from each line: Lospec's and Aseprite's `.hex`, and paint.net's `.txt`.
 
 use std::sync::Arc;
 
-use super::fault::warning;
 use super::lines::{self, MOST_READ, expected};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::color::Rgb;
 use crate::model::palette::SlotEntry;
 use crate::source::Source;
@@ -41,16 +40,12 @@ pub(super) fn opens_with_color(source: &Source) -> bool {
     color_lines(source).next().and_then(|line| words(line).next()).and_then(parse).is_some()
 }
 
-pub(super) fn read(
-    source: &Arc<Source>,
-    extension: &str,
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<SlotEntry>, Diagnostic> {
+pub(super) fn read(source: &Arc<Source>, extension: &str) -> Result<Vec<SlotEntry>, Diagnostic> {
     let mut entries: Vec<Entry<'_>> = Vec::new();
     for line in color_lines(source).take(MOST_READ) {
-        entries.push(entry(source, line, diagnostics)?);
+        entries.push(entry(source, line)?);
     }
-    let alpha = alpha_position(source, extension, &entries, diagnostics)?;
+    let alpha = alpha_position(source, extension, &entries)?;
     let mut slots: Vec<SlotEntry> = Vec::new();
     for Entry { word, digits } in entries {
         let color = match (digits, alpha) {
@@ -91,32 +86,27 @@ fn parse(word: &str) -> Option<Digits> {
     }
 }
 
-/// Editors take a line's first colour and ignore the rest of it.
-fn entry<'a>(
-    source: &Arc<Source>,
-    line: &'a str,
-    diagnostics: &mut Diagnostics,
-) -> Result<Entry<'a>, Diagnostic> {
+/// Reads a line's colour, which a name or a comment may follow.
+fn entry<'a>(source: &Arc<Source>, line: &'a str) -> Result<Entry<'a>, Diagnostic> {
     let mut words = words(line);
     let word = words.next().unwrap_or(line);
     let Some(digits) = parse(word) else {
         return Err(expected(source, word, "a colour of 6 or 8 hex digits"));
     };
     if let Some(second) = words.next().filter(|second| parse(second).is_some()) {
-        let message = "this seems to be a second colour, and only a line's first is read";
-        let help = "put each colour on a line of its own";
-        diagnostics.push(warning(&source.span_of(second), message).help(help));
+        let message = "this seems to be a second colour, and a line holds only one";
+        return Err(Diagnostic::error(Code::Value, &source.span_of(second), message)
+            .help("put each colour on a line of its own"));
     }
     Ok(Entry { word, digits })
 }
 
-/// A comment settles where alpha is. Without one the extension does, with a warning if the
-/// colours speak against it.
+/// A comment settles where alpha is. Without one the extension does, unless the colours
+/// speak against it.
 fn alpha_position(
     source: &Arc<Source>,
     extension: &str,
     entries: &[Entry<'_>],
-    diagnostics: &mut Diagnostics,
 ) -> Result<Alpha, Diagnostic> {
     let Some(first) = entries.iter().find(|entry| matches!(entry.digits, Digits::Eight(_))) else {
         // No colour has alpha, so either will do.
@@ -143,7 +133,7 @@ fn alpha_position(
             "eight digits in a .{extension} are read as {order}, \
             but these seem to have alpha at the other end"
         );
-        diagnostics.push(warning(&span, message).help(settle));
+        return Err(Diagnostic::error(Code::Value, &span, message).help(settle));
     }
     Ok(taken)
 }

@@ -1,4 +1,4 @@
-//! Paint Shop Pro's `JASC-PAL` in, and slots out. It is a version, a count and a colour a line.
+//! Reads Paint Shop Pro's `JASC-PAL`, which is a version, a count and a colour a line.
 
 use std::sync::Arc;
 

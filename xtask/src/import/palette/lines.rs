@@ -1,4 +1,4 @@
-//! A text palette in, and its lines and their decimal colours out.
+//! Splits a text palette into lines, and reads their decimal colours.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(super) enum Channels {
     Rgba,
 }
 
-pub(super) fn is_padding(c: char) -> bool {
+fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == char::from(DOS_END)
 }
 

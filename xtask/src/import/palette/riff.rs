@@ -1,10 +1,10 @@
-//! Microsoft's RIFF `.pal` in, and colours out. Its `data` chunk holds a version, a count and four
+//! Reads Microsoft's RIFF `.pal`. Its `data` chunk holds a version, a count and four
 //! bytes a colour.
 
 use std::path::Path;
 
 use super::fault::{ambiguous_file, unsupported};
-use crate::diagnostic::{Diagnostic, Diagnostics, count};
+use crate::diagnostic::{Diagnostic, count};
 use crate::model::color::Rgb;
 
 /// `RIFF`, the file's size and `PAL `.
@@ -17,24 +17,20 @@ struct Chunk<'a> {
     onward: &'a [u8],
 }
 
-pub(super) fn read(
-    path: &Path,
-    bytes: &[u8],
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<Rgb>, Diagnostic> {
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
     let chunk = data_chunk(bytes).map_err(|seems| unsupported(path, seems))?;
     let Some((&[_, _, low, high], entries)) = chunk.onward.split_first_chunk() else {
         return Err(unsupported(path, CUT_SHORT));
     };
     let declared = usize::from(u16::from_le_bytes([low, high]));
-    let Some(entries) = entries.as_chunks().0.get(..declared) else {
+    let Some((entries, uncounted)) = entries.as_chunks::<4>().0.split_at_checked(declared) else {
         return Err(unsupported(path, CUT_SHORT));
     };
+    // Windows believes the count and GIMP the chunk's size, so they differ on colours in between.
     let room = chunk.declared_size.saturating_sub(4) / 4;
-    if room != declared {
-        let colors = count(declared, "colour");
-        let finding = format!("counts {colors}, in a chunk that is sized for {room}");
-        diagnostics.push(ambiguous_file(path, &finding, &format!("it was read as {colors}")));
+    if uncounted.iter().take(room.saturating_sub(declared)).any(|entry| *entry != [0; 4]) {
+        let finding = format!("counts {}, but holds {room}", count(declared, "colour"));
+        return Err(ambiguous_file(path, &finding));
     }
     // The fourth byte holds flags for Windows' palette manager.
     Ok(entries.iter().map(|&[r, g, b, _]| Rgb([r, g, b])).collect())

@@ -1,11 +1,11 @@
-//! A PNG in, and colours out. It is a strip or a grid of equal blocks, at any size, or else an
+//! Reads a PNG as a palette. It is a strip or a grid of equal blocks, at any size, or else an
 //! indexed picture with a colour table.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use super::fault::ambiguous_file;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::import::image;
 use crate::limits;
 use crate::model::color::{Rgb, Rgba};
@@ -13,11 +13,9 @@ use crate::model::pixmap::Size;
 use crate::model::raster::{IndexedRaster, Raster};
 use crate::source::{Span, path_name};
 
-pub(super) fn read(
-    path: &Path,
-    bytes: &[u8],
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<Rgb>, Diagnostic> {
+const SWATCHES: &str = "a palette image is a strip or grid of equal blocks, with no gaps or labels";
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
     let picture = image::decode(path, bytes)?.frames.swap_remove(0);
     if let Raster::Indexed(raster) = &picture
         && lists_its_table(raster)
@@ -25,18 +23,14 @@ pub(super) fn read(
         return Ok(without_padding(raster.palette.to_vec()));
     }
     let block = largest_block(&picture);
-    let swatch = squared(block, picture.size());
-    if picture.size().area() / swatch.area() > limits::SLOTS {
-        return color_table(path, &picture, diagnostics);
+    if picture.size().area() / block.area() > limits::SLOTS {
+        return color_table(path, &picture);
     }
-    let colors = without_padding(sample(&picture, swatch));
-    if let Some(finding) = doubt(&picture, block, swatch, &colors) {
-        let Size { width, height } = swatch;
-        let colors = count(colors.len(), "colour");
-        let taken = format!("it was read as {colors}, in swatches of {width} x {height}");
-        diagnostics.push(ambiguous_file(path, finding, &taken));
+    let colors = without_padding(sample(&picture, block));
+    match doubt(&picture, block, &colors) {
+        Some(finding) => Err(ambiguous_file(path, finding).help(SWATCHES)),
+        None => Ok(colors),
     }
-    Ok(colors)
 }
 
 /// Aseprite saves a palette as a pixel for each entry, and fills the last row up with index 0.
@@ -52,19 +46,12 @@ fn lists_its_table(raster: &IndexedRaster) -> bool {
 }
 
 /// What an editor takes as the palette of a picture.
-fn color_table(
-    path: &Path,
-    picture: &Raster,
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<Rgb>, Diagnostic> {
+fn color_table(path: &Path, picture: &Raster) -> Result<Vec<Rgb>, Diagnostic> {
     let finding = "seems to be a picture, not a palette: it is not 256 swatches or fewer";
     let Raster::Indexed(IndexedRaster { palette, .. }) = picture else {
         let message = format!("`{}` {finding}", path_name(path));
-        return Err(Diagnostic::error(Code::Value, &Span::file(path), message)
-            .help("a palette image is a strip or grid of equal blocks, with no gaps or labels"));
+        return Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SWATCHES));
     };
-    let taken = format!("its colour table was read, which has {}", count(palette.len(), "colour"));
-    diagnostics.push(ambiguous_file(path, finding, &taken));
     Ok(palette.iter().copied().map(Rgb::without_alpha).collect())
 }
 
@@ -91,15 +78,11 @@ fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// A strip's swatches are square where they can be, so that a colour which repeats counts twice.
-fn squared(block: Size, picture: Size) -> Size {
-    if block.height == picture.height && block.width.is_multiple_of(block.height) {
-        Size { width: block.height, ..block }
-    } else if block.width == picture.width && block.height.is_multiple_of(block.width) {
-        Size { height: block.width, ..block }
-    } else {
-        block
-    }
+/// Checks whether each block of a strip could as well be several square swatches of one colour.
+fn divides_into_squares(block: Size, picture: Size) -> bool {
+    let is_row = block.height == picture.height && block.width.is_multiple_of(block.height);
+    let is_column = block.width == picture.width && block.height.is_multiple_of(block.width);
+    block.width != block.height && (is_row || is_column)
 }
 
 fn sample(picture: &Raster, swatch: Size) -> Vec<Rgba> {
@@ -118,8 +101,8 @@ fn without_padding(mut colors: Vec<Rgba>) -> Vec<Rgb> {
 }
 
 /// Why these colours may not be the palette that was meant.
-fn doubt(picture: &Raster, block: Size, swatch: Size, colors: &[Rgb]) -> Option<&'static str> {
-    if swatch != block {
+fn doubt(picture: &Raster, block: Size, colors: &[Rgb]) -> Option<&'static str> {
+    if divides_into_squares(block, picture.size()) {
         return Some("has either oblong swatches, or square ones of which each repeats");
     }
     let shown: HashSet<Rgb> = colors.iter().copied().collect();

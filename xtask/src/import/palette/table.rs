@@ -1,71 +1,130 @@
-//! Three bytes a colour in, and colours out: Adobe's `.act`, and a raw `.pal`.
+//! Reads colour tables that have no header: Adobe's `.act`, and raw palettes.
+//!
+//! Nothing in a raw palette says how its colours are packed. Its extension can, as in
+//! `title.bgr555`. Any other is read as three 8-bit levels a colour, unless another layout fits too.
 
 use std::path::Path;
 
 use super::fault::{ambiguous_file, unsupported};
-use crate::diagnostic::{Diagnostic, Diagnostics, count};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::import::kind::extension;
 use crate::limits;
 use crate::model::color::Rgb;
+use crate::source::{Span, path_name};
 
 const TABLE_BYTES: usize = 3 * limits::SLOTS;
-/// Adobe may add how many colours count and which is transparent, in two bytes each.
-const TAIL_BYTES: usize = 4;
 const VGA_HIGHEST: u8 = 63;
-/// In fewer bytes, the patterns of other layouts come about by chance.
+/// In fewer bytes than this, a high bit that is always set comes about by chance.
 const FEWEST_FOR_A_PATTERN: usize = 24;
+const SAY_WHICH: &str = "say how its colours are packed by its extension: `.rgb888` for three \
+    8-bit levels, `.rgb666` for VGA's 6-bit levels, `.bgr555` for the 15 bits of Nintendo's \
+    consoles, `.rgb555` with red in the high bits, or `.rgbx8888` or `.bgrx8888` for four bytes";
 
-pub(super) fn has_its_extension(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "act" | "pal")
+/// How a raw palette packs a colour.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Rgb888,
+    /// A byte for each level, from 0 to 63.
+    Rgb666,
+    /// A little-endian word with red in its low bits.
+    Bgr555,
+    /// A little-endian word with blue in its low bits.
+    Rgb555,
+    Rgbx8888,
+    Bgrx8888,
 }
 
-/// Such a file is a table even if its levels all happen to be letters.
-pub(super) fn is_whole_act(path: &Path, bytes: &[u8]) -> bool {
-    extension(path) == "act" && [TABLE_BYTES, TABLE_BYTES + TAIL_BYTES].contains(&bytes.len())
-}
-
-pub(super) fn read(
-    path: &Path,
-    bytes: &[u8],
-    diagnostics: &mut Diagnostics,
-) -> Result<Vec<Rgb>, Diagnostic> {
-    let levels = match bytes.split_at_checked(TABLE_BYTES) {
-        Some((table, [])) => table,
-        Some((table, &[high, low, _, _])) => {
-            counted(path, table, u16::from_be_bytes([high, low]).into(), diagnostics)
+impl Layout {
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "rgb888" => Some(Self::Rgb888),
+            "rgb666" => Some(Self::Rgb666),
+            "bgr555" | "gbapal" => Some(Self::Bgr555),
+            "rgb555" => Some(Self::Rgb555),
+            "rgbx8888" => Some(Self::Rgbx8888),
+            "bgrx8888" => Some(Self::Bgrx8888),
+            _ => None,
         }
-        None if has_its_extension(path) && bytes.len().is_multiple_of(3) => bytes,
+    }
+
+    fn bytes_per_color(self) -> usize {
+        match self {
+            Self::Bgr555 | Self::Rgb555 => 2,
+            Self::Rgb888 | Self::Rgb666 => 3,
+            Self::Rgbx8888 | Self::Bgrx8888 => 4,
+        }
+    }
+
+    /// Widens levels by repeating their high bits, so that the highest becomes 255.
+    fn unpack(self, bytes: &[u8]) -> Rgb {
+        let five_bits = |shift: u32| {
+            let level = (u16::from_le_bytes([bytes[0], bytes[1]]) >> shift & 0x1F) as u8;
+            level << 3 | level >> 2
+        };
+        Rgb(match self {
+            Self::Rgb888 | Self::Rgbx8888 => [bytes[0], bytes[1], bytes[2]],
+            Self::Bgrx8888 => [bytes[2], bytes[1], bytes[0]],
+            Self::Rgb666 => [bytes[0], bytes[1], bytes[2]].map(|level| level << 2 | level >> 4),
+            Self::Bgr555 => [0, 5, 10].map(five_bits),
+            Self::Rgb555 => [10, 5, 0].map(five_bits),
+        })
+    }
+
+    fn colors(self, bytes: &[u8]) -> Vec<Rgb> {
+        let packed = bytes.chunks_exact(self.bytes_per_color());
+        packed.take(limits::SLOTS + 1).map(|color| self.unpack(color)).collect()
+    }
+}
+
+/// Reads a raw palette whose extension names its layout.
+pub(super) fn read_as(path: &Path, bytes: &[u8], layout: Layout) -> Result<Vec<Rgb>, Diagnostic> {
+    let refuse = |finding: String| {
+        let message = format!("`{}` {finding}", path_name(path));
+        Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SAY_WHICH))
+    };
+    let each = layout.bytes_per_color();
+    if !bytes.len().is_multiple_of(each) {
+        return refuse(format!("has {} bytes, and each of its colours takes {each}", bytes.len()));
+    }
+    if let Layout::Rgb666 = layout
+        && let Some(level) = bytes.iter().find(|&&level| level > VGA_HIGHEST)
+    {
+        return refuse(format!("has a level of {level}, and six bits end at {VGA_HIGHEST}"));
+    }
+    Ok(layout.colors(bytes))
+}
+
+/// Reads 256 colours, after which Adobe may add how many count and which is transparent.
+pub(super) fn read_act(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
+    let (table, count) = match bytes.split_at_checked(TABLE_BYTES) {
+        Some((table, [])) => (table, limits::SLOTS),
+        Some((table, &[high, low, _, _])) => match u16::from_be_bytes([high, low]) {
+            // Writers leave the count unset in both these ways.
+            0 | u16::MAX => (table, limits::SLOTS),
+            count => (table, usize::from(count)),
+        },
         _ => return Err(wrong_size(path, bytes.len())),
     };
-    let colors: Vec<Rgb> = levels.as_chunks().0.iter().copied().map(Rgb).collect();
-    let taken = format!("it was read as {} of three 8-bit levels", count(colors.len(), "colour"));
-    let is_short = bytes.len() < TABLE_BYTES;
-    if extension(path) == "act" {
-        if is_short {
-            let finding = format!("has {} bytes, not 768, so it may be cut short", bytes.len());
-            diagnostics.push(ambiguous_file(path, &finding, &taken));
-        }
-    } else if seems_six_bit(levels) {
-        let finding = "has no level above 63, so it seems to be a 6-bit VGA palette";
-        diagnostics.push(ambiguous_file(path, finding, &(taken + ", which makes it dark")));
-    } else if is_short && let Some(layout) = other_layout(levels) {
-        diagnostics.push(ambiguous_file(path, &format!("may have {layout}"), &taken));
-    }
-    Ok(colors)
+    let Some(used) = table.get(..3 * count) else {
+        return Err(ambiguous_file(path, &format!("says that it uses {count} of its 256 colours")));
+    };
+    Ok(Layout::Rgb888.colors(used))
 }
 
-fn counted<'a>(
-    path: &Path,
-    table: &'a [u8],
-    declared: usize,
-    diagnostics: &mut Diagnostics,
-) -> &'a [u8] {
-    if (1..=limits::SLOTS).contains(&declared) {
-        return &table[..3 * declared];
+/// Reads a raw palette whose name does not say its layout.
+pub(super) fn read_raw(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
+    if bytes.len() > TABLE_BYTES {
+        return read_act(path, bytes);
     }
-    let finding = format!("says that it uses {declared} of its 256 colours");
-    diagnostics.push(ambiguous_file(path, &finding, "all 256 were read"));
-    table
+    let is_short_pal = extension(path) == "pal" && bytes.len().is_multiple_of(3);
+    if bytes.len() < TABLE_BYTES && !is_short_pal {
+        return Err(wrong_size(path, bytes.len()));
+    }
+    if let Some(layout) = other_layout(bytes) {
+        let message = format!("`{}` may hold {layout}", path_name(path));
+        return Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SAY_WHICH));
+    }
+    Ok(Layout::Rgb888.colors(bytes))
 }
 
 fn wrong_size(path: &Path, size: usize) -> Diagnostic {
@@ -73,29 +132,41 @@ fn wrong_size(path: &Path, size: usize) -> Diagnostic {
         return unsupported(path, "a Photoshop swatch file");
     }
     unsupported(path, &format!("{size} bytes of binary data, where a colour table has 768 or 772"))
+        .help(format!("if it is a raw palette, {SAY_WHICH}"))
 }
 
-/// Black is the same at either depth.
-fn seems_six_bit(levels: &[u8]) -> bool {
-    levels.iter().max().is_some_and(|highest| (1..=VGA_HIGHEST).contains(highest))
-}
-
-/// Other tools write `.pal` files of two or four bytes a colour, and a third of their sizes divide
-/// by three as well.
+/// Describes a layout other than three 8-bit levels that these bytes fit.
 fn other_layout(bytes: &[u8]) -> Option<&'static str> {
-    // Primary colours fit many patterns.
+    // Black is the same in every layout.
+    let highest = bytes.iter().copied().max().filter(|&highest| highest > 0)?;
+    if highest <= VGA_HIGHEST {
+        Some("6-bit VGA levels, since none is above 63")
+    } else if fits_15_bits(bytes) {
+        Some("15-bit colours, since every second byte has the same high bit")
+    } else if fits_four_bytes(bytes) {
+        Some("four bytes a colour, since every fourth byte is the same")
+    } else {
+        None
+    }
+}
+
+/// Checks whether the spare bit of every word is clear, or else set, as on the Nintendo DS.
+fn fits_15_bits(bytes: &[u8]) -> bool {
+    let (words, rest) = bytes.as_chunks::<2>();
+    if !rest.is_empty() || words.len() > limits::SLOTS {
+        return false;
+    }
+    let is_always_clear = words.iter().all(|[_, high]| *high < 0x80);
+    let is_always_set = words.iter().all(|[_, high]| *high >= 0x80);
+    // Every byte of a pastel palette has its high bit set.
+    let is_pastel = bytes.iter().all(|&level| level >= 0x80);
+    is_always_clear || (is_always_set && !is_pastel && bytes.len() >= FEWEST_FOR_A_PATTERN)
+}
+
+fn fits_four_bytes(bytes: &[u8]) -> bool {
+    let (quads, rest) = bytes.as_chunks::<4>();
+    // Primary colours in three bytes each often fall into this pattern.
     let is_primaries = bytes.iter().all(|&level| level == 0 || level == u8::MAX);
-    if bytes.len() < FEWEST_FOR_A_PATTERN || !bytes.len().is_multiple_of(4) || is_primaries {
-        return None;
-    }
-    let quads: &[[u8; 4]] = bytes.as_chunks().0;
-    if [0, u8::MAX].iter().any(|&filler| quads.iter().all(|quad| quad[3] == filler)) {
-        return Some("four bytes a colour, since every fourth byte is the same");
-    }
-    let pairs: &[[u8; 2]] = bytes.as_chunks().0;
-    let top_bit_is_used = |at: usize| pairs.iter().any(|pair| pair[at] >= 0x80);
-    if top_bit_is_used(0) && !top_bit_is_used(1) {
-        return Some("15-bit colours, since no second byte is above 127");
-    }
-    None
+    let has_filler = |filler: u8| quads.iter().all(|quad| quad[3] == filler);
+    rest.is_empty() && !is_primaries && (has_filler(0) || has_filler(u8::MAX))
 }

@@ -1,6 +1,8 @@
 //! Adobe colour tables, and raw and RIFF `.pal` files.
 
-use super::outcome::{read, refused, warned};
+use super::colors;
+use super::outcome::{read, refused};
+use crate::image_files::rgba_png;
 use crate::project::Project;
 
 const TWO: [u32; 2] = [0x11_2233, 0xFF_8000];
@@ -37,32 +39,32 @@ fn an_act_has_as_many_colours_as_its_tail_says() {
 }
 
 #[test]
-fn an_impossible_count_gives_the_whole_table_with_a_warning() {
-    for (tail, words) in [([0, 0, 0, 0], "uses 0 of"), ([1, 1, 0, 0], "uses 257 of")] {
-        assert_eq!(warned("p.act", table(&LEVELS, &tail), "1:1", words).colors, padded(&TWO));
+fn an_unset_count_means_the_whole_table_and_an_impossible_one_is_refused() {
+    for tail in [[0; 4], [0xFF; 4]] {
+        assert_eq!(read("p.act", table(&LEVELS, &tail)).colors, padded(&TWO));
     }
+    refused("p.act", table(&LEVELS, &[1, 1, 0, 0]), "value p.act:1:1", "uses 257 of");
 }
 
 #[test]
-fn a_short_act_is_read_with_a_warning() {
-    assert_eq!(warned("p.act", LEVELS, "1:1", "may be cut short").colors, TWO);
+fn a_short_act_is_refused() {
+    refused("p.act", LEVELS, "syntax p.act:1:1", "768 or 772");
 }
 
 #[test]
 fn a_table_whose_levels_spell_text_is_still_a_table() {
     assert_eq!(read("p.act", b";Az".repeat(256)).colors, [0x3B_417A; 256]);
     assert_eq!(read("p.pal", b"\0\0\x00333fff").colors, [0, 0x33_3333, 0x66_6666]);
-    assert_eq!(read("p.pal", b"pqr@A\x1A").colors, [0x70_7172, 0x40_411A]);
+    assert_eq!(read("p.pal", b"pqr@A\x1Axyz").colors, [0x70_7172, 0x40_411A, 0x78_797A]);
     // These start as UTF-16 does.
     let cream = [0xFF, 0xFE, 0xE0, 0x50, 0x60, 0x70];
     assert_eq!(read("p.pal", cream).colors, [0xFF_FEE0, 0x50_6070]);
 }
 
 #[test]
-fn levels_that_fit_in_six_bits_are_a_warning_except_in_an_act() {
+fn levels_that_fit_in_six_bits_are_refused_except_in_an_act() {
     for (name, highest) in [("p.pal", 63), ("p.pal", 42), ("p.col", 63)] {
-        let palette = warned(name, table(&[1, 2, highest], &[]), "1:1", "6-bit VGA");
-        assert_eq!(palette.colors, padded(&[0x01_0200 + u32::from(highest)]));
+        refused(name, table(&[1, 2, highest], &[]), &format!("value {name}:1:1"), "6-bit VGA");
     }
     assert_eq!(read("p.pal", [1, 2, 64]).colors, [0x01_0240]);
     assert_eq!(read("p.pal", [0, 0, 0]).colors, [0]);
@@ -70,20 +72,46 @@ fn levels_that_fit_in_six_bits_are_a_warning_except_in_an_act() {
 }
 
 #[test]
-fn the_command_in_a_warning_settles_it() {
-    let project = Project::empty();
-    project.write("p.pal", [1, 2, 63]);
-    project.run("palette p.pal").exits(0).says("`gridsprite palette p.pal -o NAME.gpl`");
-    project.run("palette p.pal -o NAME.gpl").exits(0);
-    assert_eq!(read("p.gpl", project.read("NAME.gpl")).colors, [0x01_023F]);
+fn an_extension_names_the_layout() {
+    let orange_and_blue = [0xFF_8400, 0x08_00FF];
+    for (name, bytes, expected) in [
+        ("p.rgb888", &[1, 2, 63, 0, 0, 9][..], [0x01_023F, 0x00_0009]),
+        ("p.rgb666", &[63, 42, 21, 0, 1, 32], [0xFF_AA55, 0x00_0482]),
+        ("p.bgr555", &[0x1F, 0x02, 0x01, 0xFC], orange_and_blue),
+        ("p.gbapal", &[0x1F, 0x02, 0x01, 0x7C], orange_and_blue),
+        ("p.rgb555", &[0x00, 0x7E, 0x1F, 0x04], orange_and_blue),
+        ("p.rgbx8888", &[0xFF, 0x84, 0, 7, 8, 0, 0xFF, 7], orange_and_blue),
+        ("p.BGRX8888", &[0, 0x84, 0xFF, 7, 0xFF, 0, 8, 7], orange_and_blue),
+    ] {
+        assert_eq!(read(name, bytes).colors, expected, "{name}");
+    }
+    refused("p.rgb666", [0, 64, 0], "value p.rgb666:1:1", "a level of 64");
+    refused("p.bgr555", [0, 1, 2], "value p.bgr555:1:1", "colours takes 2");
+    refused("p.bgr555", [0; 514], "limit p.bgr555:1:1", "more than 256");
 }
 
 #[test]
-fn a_short_pal_that_fits_another_layout_is_a_warning() {
-    let quads = [0x11, 0x22, 0x99, 0xFF].repeat(6);
-    assert_eq!(warned("p.pal", quads, "1:1", "four bytes").colors[..2], [0x11_2299, 0xFF_1122]);
-    let greys = [0x7FFF_u16, 0x56B5, 0x294A, 0].map(u16::to_le_bytes).concat().repeat(3);
-    assert_eq!(warned("p.pal", greys, "1:1", "15-bit").colors[..2], [0xFF_7FB5, 0x56_4A29]);
+fn a_named_layout_works_in_the_folder_as_a_base_and_in_convert() {
+    let project = Project::empty();
+    project.write("palettes/vga.rgb666", [0, 0, 0, 63, 42, 21]);
+    project.write("a.png", rgba_png(1, &[0xFFAA_55FF]));
+    project.run("convert a.png -o a.h --palette palettes/vga.rgb666").exits(0);
+    project.write("assets.toml", "version = 1\ndefault_palette = 'vga'");
+    project.write("palettes/by_stem.toml", "extends = 'vga'");
+    project.write("palettes/by_file.toml", "extends = 'vga.rgb666'");
+    for palette in ["vga", "by_stem", "by_file"] {
+        assert_eq!(colors(&project, palette), ["#000000", "#FFAA55"]);
+    }
+}
+
+#[test]
+fn a_pal_that_fits_another_layout_is_refused() {
+    refused("p.pal", [0x11, 0x22, 0x99, 0xFF].repeat(6), "value p.pal:1:1", "four bytes");
+    for spare_bit in [0, 0x8000] {
+        let greys = [0x7FFF_u16, 0x56B5, 0x294A, 0].map(|grey| (grey | spare_bit).to_le_bytes());
+        refused("p.pal", greys.concat().repeat(3), "value p.pal:1:1", "15-bit");
+        refused("p.pal", greys.concat().repeat(4), "syntax p.pal:1:1", "`.bgr555`");
+    }
     assert_eq!(read("p.pal", LEVELS.repeat(4)).colors, TWO.repeat(4));
     let primaries = [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255].repeat(2);
     assert_eq!(read("p.pal", primaries).colors, [0, 0xFF_0000, 0xFF00, 0xFF].repeat(2));
@@ -97,13 +125,13 @@ fn a_riff_palette_is_found_among_other_chunks() {
 }
 
 #[test]
-fn a_riff_count_that_does_not_fit_its_chunk_is_a_warning() {
+fn a_riff_count_that_leaves_colours_out_is_refused() {
     let data = |count: u8| [0, 3, count, 0, 0x11, 0x22, 0x33, 0, 0xFF, 0x80, 0, 0];
     let fewer = riff(&[(b"data", &data(1))]);
-    assert_eq!(warned("p.pal", fewer, "1:1", "sized for 2").colors, TWO[..1]);
+    refused("p.pal", fewer, "value p.pal:1:1", "counts 1 colour, but holds 2");
     let mut undersized = riff(&[(b"data", &data(2))]);
     undersized[16] -= 4;
-    assert_eq!(warned("p.pal", undersized, "1:1", "sized for 1").colors, TWO);
+    assert_eq!(read("p.pal", undersized).colors, TWO);
 }
 
 #[test]

@@ -18,14 +18,6 @@ pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Outcome {
     outcome
 }
 
-/// Reads a file that gives one warning, at `LINE:COLUMN` and with these words.
-#[track_caller]
-pub fn warned(name: &str, bytes: impl AsRef<[u8]>, at: &str, words: &str) -> Outcome {
-    let (outcome, warnings) = read_with_warnings(name, bytes.as_ref());
-    assert_one(&warnings, &format!("value {name}:{at}"), words);
-    outcome
-}
-
 /// `code_and_place` is `CODE FILE:LINE:COLUMN`.
 #[track_caller]
 pub fn refused(name: &str, bytes: impl AsRef<[u8]>, code_and_place: &str, words: &str) {

@@ -1,6 +1,6 @@
 //! PNG files as palettes.
 
-use super::outcome::{read, warned};
+use super::outcome::{read, refused};
 use crate::image_files::{indexed_png, rgba_png};
 
 const A: u32 = 0x11_2233;
@@ -29,33 +29,33 @@ fn indexed_swatches_are_read_as_they_are_shown() {
 }
 
 #[test]
-fn colours_that_only_the_table_has_are_a_warning() {
+fn colours_that_only_the_table_has_are_refused() {
     let file = indexed_png(2, &opaque(&[A, B, C, D]), &[1, 0]);
-    assert_eq!(warned("p.png", file, "1:1", "no swatch shows").colors, [B, A]);
+    refused("p.png", file, "value p.png:1:1", "no swatch shows");
 }
 
 #[test]
-fn an_indexed_picture_gives_its_table_with_a_warning() {
+fn an_indexed_picture_gives_its_table() {
     let indices: Vec<u8> = (0..400).map(|at| (at % 3) as u8).collect();
     let file = indexed_png(20, &opaque(&[D, A, B, C]), &indices);
-    assert_eq!(warned("p.png", file, "1:1", "colour table was read").colors, [D, A, B, C]);
+    assert_eq!(read("p.png", file).colors, [D, A, B, C]);
 }
 
 #[test]
-fn swatches_that_could_be_oblong_are_a_warning() {
+fn swatches_that_could_be_oblong_are_refused() {
     for width in [4, 1] {
         let file = rgba_png(width, &opaque(&[A, A, B, B]));
-        assert_eq!(warned("p.png", file, "1:1", "oblong").colors, [A, A, B, B]);
+        refused("p.png", file, "value p.png:1:1", "oblong");
     }
     let three_by_two = rgba_png(6, &opaque(&[A, A, A, B, B, B].repeat(2)));
     assert_eq!(read("p.png", three_by_two).colors, [A, B]);
 }
 
 #[test]
-fn a_small_picture_or_a_grid_with_gaps_is_a_warning() {
+fn a_small_picture_or_a_grid_with_gaps_is_refused() {
     let framed = [[D; 5], [D, A, D, B, D], [D; 5]].concat();
     let file = rgba_png(5, &opaque(&framed));
-    assert_eq!(warned("p.png", file, "1:1", "may be a picture").colors, framed);
+    refused("p.png", file, "value p.png:1:1", "may be a picture");
 
     let mut filled_up = vec![A, B, C];
     filled_up.resize(256, 0);

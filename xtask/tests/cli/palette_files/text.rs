@@ -1,6 +1,6 @@
 //! GIMP, JASC and hex palettes.
 
-use super::outcome::{read, refused, warned};
+use super::outcome::{read, refused};
 use crate::project::Project;
 
 const TWO: [u32; 2] = [0x11_2233, 0xFF_8000];
@@ -26,19 +26,21 @@ fn each_editors_gpl_gives_its_colours_and_names() {
 }
 
 #[test]
-fn an_unknown_gpl_property_is_skipped_with_one_warning() {
+fn an_unknown_gpl_property_is_refused() {
     for property in ["Author: me", "Channels: CMYK"] {
         let text = format!("GIMP Palette\n{property}\nYear: 1999\n17 34 51\n255 128 0");
-        assert_eq!(warned("p.gpl", text, "2:1", "skipped").colors, TWO);
+        refused("p.gpl", text, "value p.gpl:2:1", "start it with `#`");
     }
 }
 
 #[test]
-fn a_gpl_name_in_another_encoding_is_left_out_with_a_warning() {
-    let text = b"GIMP Palette\nName: \xDCbung\n17 34 51 gr\xFCn\n255 128 0 sun";
-    let palette = warned("p.gpl", text, "3:10", "not UTF-8");
-    assert_eq!(palette.colors, TWO);
-    assert_eq!(palette.names, [None, Some("sun".into())]);
+fn text_in_another_encoding_is_refused_at_its_first_invalid_byte() {
+    refused("p.gpl", b"GIMP Palette\r\n17 34 51 gr\xFCn", "syntax p.gpl:2:12", "not valid UTF-8");
+    refused("p.pal", b"JASC-PAL\n0100\n1\n1 2 3 \xFC\n", "syntax p.pal:4:7", "not valid UTF-8");
+    refused("p.hex", b"\xFF\xFE1\0\n\0\0\xD8\n\0", "syntax p.hex:2:1", "not valid UTF-16LE");
+    let project = Project::small();
+    project.write("palettes/p.txt", b"; gr\xFCn\nFF112233");
+    project.run("check").exits(1).says("palettes/p.txt:1:5").says("not valid UTF-8");
 }
 
 #[test]
@@ -71,18 +73,18 @@ fn a_hex_file_may_have_comments_and_words_after_its_colours() {
 #[test]
 fn a_second_colour_on_a_line_is_not_dropped_in_silence() {
     for text in ["112233; 445566\nFF8000", "112233, 445566\nFF8000"] {
-        assert_eq!(warned("p.hex", text, "1:9", "a second colour").colors, TWO);
+        refused("p.hex", text, "value p.hex:1:9", "a second colour");
     }
 }
 
 #[test]
-fn alpha_that_seems_to_be_at_the_other_end_is_a_warning() {
-    for (name, text, order, colors) in [
-        ("p.hex", "FF112233\n00FF8001", "read as RRGGBBAA", [0xFF_1122, 0x00_FF80]),
-        ("p.txt", "112233FF\nFF8000FF", "read as AARRGGBB", [0x22_33FF, 0x80_00FF]),
-        ("p.txt", "#112233AA\n#FF8000BB", "read as AARRGGBB", [0x22_33AA, 0x80_00BB]),
+fn alpha_that_seems_to_be_at_the_other_end_is_refused() {
+    for (name, text, order) in [
+        ("p.hex", "FF112233\n00FF8001", "read as RRGGBBAA"),
+        ("p.txt", "112233FF\nFF8000FF", "read as AARRGGBB"),
+        ("p.txt", "#112233AA\n#FF8000BB", "read as AARRGGBB"),
     ] {
-        assert_eq!(warned(name, text, "1:1", order).colors, colors);
+        refused(name, text, &format!("value {name}:1:1"), order);
     }
     assert_eq!(read("p.txt", "#FF112233\n#FFFF8000").colors, TWO);
     assert_eq!(read("p.txt", "FF0000FF\nFFFFFFFF").colors, [0x00_00FF, 0xFF_FFFF]);
@@ -125,11 +127,8 @@ fn text_is_never_read_as_a_colour_table() {
     refused("p.pal", utf16("JASC-PAL\n0100\n1\n1 2 34\n\n"), "syntax p.pal:1:1", "NUL bytes");
     refused("p.pal", "JASC-PAL\n0100\n1\n1 2 34\n\0", "syntax p.pal:1:1", "NUL bytes");
     refused("p.hex", utf16(&"112233\r\n".repeat(48)), "syntax p.hex:1:1", "NUL bytes");
-    for corel in [
-        b"\"Gr\xFCn\" 99 0 99 0\r\n".repeat(3),
-        b"\"Red\" 0 9 9 0\r\n\"\" 0\r\n\x1A\x1A\x1A".into(),
-    ] {
-        assert_eq!(corel.len() % 3, 0);
-        refused("p.pal", corel, "syntax p.pal:1:1", "text of some other kind");
-    }
+    let latin1 = b"\"Gr\xFCn\" 99 0 99 0\r\n".repeat(3);
+    refused("p.pal", latin1, "syntax p.pal:1:4", "not valid UTF-8");
+    let corel = b"\"Red\" 0 9 9 0\r\n\"\" 0\r\n\x1A\x1A\x1A";
+    refused("p.pal", corel, "syntax p.pal:1:1", "text of some other kind");
 }
