@@ -19,6 +19,7 @@ use crate::config::output::LvglVersion;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::encode::frame::Container;
 use crate::encode::group::{EncodedGroup, GroupPlan};
+use crate::encode::recipe::Coloring;
 use crate::encode::share::Sharing;
 use crate::encode::size::Bytes;
 use crate::model::asset::SpriteGroup;
@@ -34,7 +35,15 @@ impl Target for Lvgl {
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(job.plan(group, format::encoding(job, group)?))
+        let encoding = format::encoding(job, group)?;
+        if !format::is_tinted(job, group) {
+            return Ok(job.plan(group, encoding));
+        }
+        // Where coverage is stored in full colour, it has the default tint until it is recoloured.
+        let display = job.project.display;
+        let tint = themes::tint(job.themes[job.default_theme()], group, 0);
+        let coloring = Coloring { inks: vec![Some(display.nominal(tint))], ..Coloring::default() };
+        Ok(GroupPlan::uniform(group, encoding, display, vec![coloring]))
     }
 
     fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
@@ -56,7 +65,7 @@ impl Target for Lvgl {
             .collect()
     }
 
-    /// Each image has its own palette, so this is only the tints of coverage.
+    /// Each image holds its own colours, so this is only the tints of coverage.
     fn skin_bytes(&self, job: &Job<'_>, group: &EncodedGroup<'_>) -> Bytes {
         themes::tint_bytes(job, group)
     }

@@ -1,15 +1,18 @@
-//! A font in, and the source of its `lv_font_t`, or its file, out.
+//! Writes a font as the source of an `lv_font_t`, or as a file.
 
 use askama::Template;
 
+use crate::config::output::LvglVersion;
 use crate::diagnostic::Diagnostic;
 use crate::emit::identifier::c_comment;
 use crate::emit::job::Job;
 use crate::emit::listing::{Listing, lines};
 use crate::emit::scope::Scope;
+use crate::encode::font::lvgl::cmap::RangeCheck;
 use crate::encode::font::lvgl::file::FontFile;
 use crate::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont, underline_thickness};
 use crate::encode::size::Bytes;
+use crate::model::depth::Depth;
 use crate::model::font::{Font, describe};
 use crate::output_file::OutputFile;
 
@@ -17,8 +20,8 @@ use crate::output_file::OutputFile;
 #[template(path = "lvgl/font.c.txt")]
 pub(super) struct FontItem<'a> {
     pub identifier: String,
-    /// The macro that paths start with.
-    folder: String,
+    /// What the names that its output's fonts share start with.
+    prefix: String,
     font: &'a Font,
     encoded: LvglFont,
     /// In a binary output, its file and the identifier of that file's path.
@@ -26,7 +29,11 @@ pub(super) struct FontItem<'a> {
 }
 
 fn encode(job: &Job<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
-    LvglFont::new(font, job.font_compression(font).as_ref())
+    let range_check = match job.config().lvgl_version() {
+        LvglVersion::Eight => RangeCheck::MayOverrun,
+        LvglVersion::Nine => RangeCheck::Exact,
+    };
+    LvglFont::new(font, job.font_compression(font).as_ref(), range_check)
 }
 
 pub(super) fn bytes(job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
@@ -46,8 +53,8 @@ impl<'a> FontItem<'a> {
             .config()
             .is_binary()
             .then(|| (FontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
-        let folder = format!("{}_LV_FOLDER", job.stem().upper());
-        Some(Self { identifier: scope.lower(&stem, "font"), folder, font, encoded, file })
+        let prefix = job.stem().lower().to_owned();
+        Some(Self { identifier: scope.lower(&stem, "font"), prefix, font, encoded, file })
     }
 
     pub fn file(&self) -> Option<OutputFile> {
@@ -62,6 +69,10 @@ impl<'a> FontItem<'a> {
 
     pub fn is_compressed(&self) -> bool {
         self.encoded.format != BitmapFormat::Plain
+    }
+
+    pub fn has_8_bits(&self) -> bool {
+        self.font.depth == Depth::Eight
     }
 
     pub fn is_large(&self) -> bool {

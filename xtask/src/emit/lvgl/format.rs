@@ -1,4 +1,4 @@
-//! A group in, and which of LVGL's colour formats holds it out.
+//! Chooses which of LVGL's colour formats holds a group.
 
 use crate::config::output::{LvglVersion, is_on};
 use crate::diagnostic::{Code, Diagnostic};
@@ -7,11 +7,13 @@ use crate::emit::options;
 use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat};
 use crate::encode::frame::EncodedFrame;
 use crate::model::asset::{Softness, SpriteGroup};
-use crate::model::depth::Depth;
+use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
 
 /// In LVGL 8, a width and a height have 11 bits.
-const LONGEST_SIDE_IN_8: usize = 2047;
+const MOST_IN_8: usize = 2047;
+/// In LVGL 9, a width, a height and a stride have 16 bits.
+const MOST_IN_9: usize = 65_535;
 
 /// The name of a format in C, and its number in a file.
 pub(super) struct ColorFormat {
@@ -19,18 +21,16 @@ pub(super) struct ColorFormat {
     pub number: u8,
 }
 
+/// Whether a program gives a group its colour as it draws it, so that one copy serves every theme.
+pub(super) fn is_tinted(job: &Job<'_>, group: &SpriteGroup) -> bool {
+    let is_baked = job.config().bpp.as_ref().is_some_and(|bpp| bpp.is_full_color());
+    matches!(group.softness, Softness::Coverage(_)) && !is_baked
+}
+
 pub(super) fn encoding(job: &Job<'_>, group: &SpriteGroup) -> Result<Encoding, Diagnostic> {
     let config = job.config();
     let is_version_8 = config.lvgl_version() == LvglVersion::Eight;
-    if is_version_8 {
-        refuse_long_sides(group)?;
-    }
-    let mut depth = options::depth(config, group)?;
-    if matches!(group.softness, Softness::Kept(_)) && !depth.is_full_color() {
-        refuse_indices_with_alpha(job, group)?;
-        depth = job.project.display.full_color();
-    }
-    let plain = Encoding::plain_for(group, depth);
+    let plain = Encoding::plain_for(group, depth(job, group)?);
     if is_version_8 && plain.pixel == PixelFormat::Coverage(Depth::Eight) {
         refuse_file_of_full_coverage(job, group)?;
     }
@@ -49,7 +49,29 @@ pub(super) fn encoding(job: &Job<'_>, group: &SpriteGroup) -> Result<Encoding, D
     };
     let is_swapped = can_swap && is_on(&config.swap_bytes);
     let byte_order = if is_swapped { ByteOrder::Big } else { ByteOrder::Little };
-    Ok(Encoding { pixel, alpha: Depth::Eight, byte_order, ..plain })
+    let encoding = Encoding { pixel, alpha: Depth::Eight, byte_order, ..plain };
+    refuse_long_sides(job, group, encoding)?;
+    Ok(encoding)
+}
+
+/// Chooses full colour unless a depth is written. LVGL garbles an indexed image, or crashes, when it
+/// scales or rotates one, and LVGL 8 does that to coverage too.
+fn depth(job: &Job<'_>, group: &SpriteGroup) -> Result<ColorDepth, Diagnostic> {
+    let config = job.config();
+    let depth = options::depth(config, group)?;
+    if depth.is_full_color() {
+        return Ok(depth);
+    }
+    let is_written = group.is_depth_written || config.bpp.is_some();
+    let keeps_depth = match group.softness {
+        Softness::Cut => is_written,
+        Softness::Coverage(_) => is_written || config.lvgl_version() == LvglVersion::Nine,
+        Softness::Kept(_) => {
+            refuse_indices_with_alpha(job, group)?;
+            false
+        }
+    };
+    Ok(if keeps_depth { depth } else { job.project.display.full_color() })
 }
 
 /// LVGL's indexed images have alpha only in their palettes.
@@ -57,7 +79,7 @@ fn refuse_indices_with_alpha(job: &Job<'_>, group: &SpriteGroup) -> Result<(), D
     let Some(bpp) = &job.config().bpp else { return Ok(()) };
     let message = format!("{} has soft alpha, which LVGL takes only in full colour", group.title());
     Err(Diagnostic::error(Code::Value, &bpp.span, message)
-        .help("remove `bpp`, or leave the group out with `groups`"))
+        .help("remove `bpp`, give the group `alpha = \"cut\"`, or leave it out with `groups`"))
 }
 
 /// LVGL 8.3 reads such a file into colours with alpha, and then draws those bytes as alpha alone.
@@ -73,17 +95,30 @@ fn refuse_file_of_full_coverage(job: &Job<'_>, group: &SpriteGroup) -> Result<()
         .help(format!("set {}", binary.span.setting("alpha_bpp", 4))))
 }
 
-fn refuse_long_sides(group: &SpriteGroup) -> Result<(), Diagnostic> {
+/// Refuses a sprite whose size does not fit the fields of LVGL's image header.
+fn refuse_long_sides(
+    job: &Job<'_>,
+    group: &SpriteGroup,
+    encoding: Encoding,
+) -> Result<(), Diagnostic> {
     for sprite in &group.sprites {
         let size = sprite.frames[0].size();
-        if size.width.max(size.height) > LONGEST_SIDE_IN_8 {
-            let name = &sprite.name;
-            let message = format!(
-                "`{name}` is {size}, and LVGL 8 holds at most {LONGEST_SIDE_IN_8} pixels a side"
-            );
-            let help = format!("make it smaller with {}", group.name.span.key("resize"));
-            return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
-        }
+        let longest = size.width.max(size.height);
+        // LVGL 9 unpacks an indexed image to ARGB8888, whose rows must fit too.
+        let stride = match encoding.pixel {
+            PixelFormat::IndexWithPalette(_) => 4 * size.width,
+            _ => encoding.stride(size.width),
+        };
+        let limit = match job.config().lvgl_version() {
+            LvglVersion::Eight if longest > MOST_IN_8 => format!("{MOST_IN_8} pixels a side"),
+            LvglVersion::Nine if longest > MOST_IN_9 => format!("{MOST_IN_9} pixels a side"),
+            LvglVersion::Nine if stride > MOST_IN_9 => format!("{MOST_IN_9} bytes a row"),
+            LvglVersion::Eight | LvglVersion::Nine => continue,
+        };
+        let name = &sprite.name;
+        let message = format!("`{name}` is {size}, and {} holds at most {limit}", job.reader());
+        let help = format!("make it smaller with {}", group.name.span.key("resize"));
+        return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
     }
     Ok(())
 }

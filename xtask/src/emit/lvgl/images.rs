@@ -1,4 +1,4 @@
-//! An encoded sprite in, and its images out, as descriptors in C or as files.
+//! Writes an encoded sprite's images, as descriptors in C or as files.
 
 use super::format::ColorFormat;
 use crate::config::output::LvglVersion;

@@ -1,6 +1,8 @@
-//! An output's images and fonts in, and what they need of `lv_conf.h` out, as `#error`s.
+//! Writes what an output's images and fonts need of LVGL and its `lv_conf.h`, as `#error`s.
 //!
 //! LVGL would otherwise draw nothing, or the wrong colours, and not say why.
+
+use std::collections::BTreeSet;
 
 use askama::Template;
 
@@ -24,15 +26,17 @@ pub(super) struct Settings {
     has_16_bits: bool,
     has_32_bits: bool,
     is_swapped: bool,
+    /// The formats that LVGL's software renderer must not have been built without.
+    blended_formats: BTreeSet<&'static str>,
+    has_8_bit_font: bool,
     has_compressed_font: bool,
     has_large_font: bool,
 }
 
 impl Settings {
     pub fn new(job: &Job<'_>, sprites: &[SpriteItem<'_>], fonts: &[FontItem<'_>]) -> Self {
-        let any = |test: fn(&ImageItem<'_>) -> bool| {
-            sprites.iter().flat_map(|sprite| &sprite.images).any(test)
-        };
+        let images = || sprites.iter().flat_map(|sprite| &sprite.images);
+        let any = |test: fn(&ImageItem<'_>) -> bool| images().any(test);
         Self {
             version: job.config().lvgl_version(),
             has_indexed: any(|image| {
@@ -53,8 +57,25 @@ impl Settings {
             }),
             has_32_bits: any(|image| image.encoding.pixel == PixelFormat::Bgra),
             is_swapped: any(|image| image.encoding.byte_order == ByteOrder::Big),
+            blended_formats: images().filter_map(blended_format).collect(),
+            has_8_bit_font: fonts.iter().any(FontItem::has_8_bits),
             has_compressed_font: fonts.iter().any(FontItem::is_compressed),
             has_large_font: fonts.iter().any(FontItem::is_large),
         }
+    }
+}
+
+/// Names the format in which LVGL 9 blends an image once it is decoded. Coverage is only a mask.
+fn blended_format(image: &ImageItem<'_>) -> Option<&'static str> {
+    match (image.encoding.pixel, image.encoding.byte_order) {
+        (PixelFormat::Coverage(_), _) => None,
+        (PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) | PixelFormat::Bgra, _) => {
+            Some("ARGB8888")
+        }
+        (PixelFormat::Color(Display::RGB888), _) => Some("RGB888"),
+        (PixelFormat::Color(_) | PixelFormat::Rgb565Alpha, ByteOrder::Big) => {
+            Some("RGB565_SWAPPED")
+        }
+        (PixelFormat::Color(_) | PixelFormat::Rgb565Alpha, ByteOrder::Little) => Some("RGB565"),
     }
 }

@@ -1,8 +1,9 @@
-//! An output's themes in, and the tables by which a program switches between them out.
+//! Builds the tables by which a program switches between an output's themes.
 //!
 //! Their names have `lv` after the prefix, since a `c` output has tables of the same things, and
 //! a program may include both headers.
 
+use super::format::is_tinted;
 use super::images::SpriteItem;
 use crate::emit::job::Job;
 use crate::emit::listing::inline;
@@ -38,7 +39,7 @@ pub(super) fn role_bytes(job: &Job<'_>) -> Bytes {
 }
 
 pub(super) fn tint_bytes(job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-    if encoded.encoding.holds_colors() || job.config().is_standalone {
+    if !is_tinted(job, encoded.group) || job.config().is_standalone {
         return Bytes::default();
     }
     Bytes::of_palettes(job.skins(encoded.group).len() * job.themes.len() * COLOR_BYTES)
@@ -60,7 +61,7 @@ impl Themes {
             return Self::default();
         }
         let tinted: Vec<&'a SpriteGroup> =
-            groups.iter().filter(|it| !it.encoding.holds_colors()).map(|it| it.group).collect();
+            groups.iter().map(|it| it.group).filter(|group| is_tinted(job, group)).collect();
         let stem = job.stem().word("lv");
         let names =
             job.themes.iter().map(|theme| scope.upper(&stem.word("theme").name(&theme.name), ""));
@@ -76,7 +77,7 @@ fn hex(job: &Job<'_>, shown: Rgb) -> String {
     job.project.display.nominal(shown).to_string().replace('#', "0x")
 }
 
-fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
+pub(super) fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
     theme.shown_inks(group, skin)[0].unwrap_or_default()
 }
 

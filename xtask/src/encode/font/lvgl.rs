@@ -1,11 +1,12 @@
-//! A font in, and the tables of LVGL's `lv_font_fmt_txt_dsc_t` out.
+//! Builds the tables of LVGL's `lv_font_fmt_txt_dsc_t` from a font.
 
+pub(crate) mod cmap;
 pub(crate) mod file;
 mod rle;
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
+use self::cmap::{Cmap, RangeCheck};
 use super::bit_writer::pack;
 use super::classes::Classes;
 use super::unfit::Fitting;
@@ -20,15 +21,10 @@ use crate::source::Spanned;
 // The sizes of LVGL 9's structs on a 32-bit target.
 const GLYPH_BYTES: usize = 8;
 const LARGE_GLYPH_BYTES: usize = 16;
-const CMAP_BYTES: usize = 20;
 const KERNING_BYTES: usize = 16;
-const FONT_BYTES: usize = 36 + 24;
+/// The font, its link to the default font, and the descriptor of its tables.
+const FONT_BYTES: usize = 36 + 36 + 24;
 
-/// A list takes two bytes a character, so a run this long is worth a map of its own, and the one
-/// more that the list after it then needs.
-const LONG_RUN: usize = CMAP_BYTES;
-/// Their count has 9 bits.
-const MOST_CMAPS: usize = 511;
 /// Without `LV_FONT_FMT_TXT_LARGE`, an offset has 20 bits.
 const SMALL_BITMAP_BYTES: usize = 1 << 20;
 
@@ -62,15 +58,6 @@ impl BitmapFormat {
     }
 }
 
-/// Gives some characters their glyphs, which are numbered from 1.
-pub(crate) struct Cmap {
-    pub start: u32,
-    pub length: u32,
-    pub first_glyph: usize,
-    /// How far each of its characters is after `start`. It is empty if there is no gap.
-    pub list: Vec<u16>,
-}
-
 /// Amounts are whole pixels.
 pub(crate) enum Kerning {
     /// With each glyph's row and column, from glyph 0.
@@ -80,7 +67,11 @@ pub(crate) enum Kerning {
 }
 
 impl LvglFont {
-    pub fn new(font: &Font, compress: Option<&Spanned<Compress>>) -> Result<Self, Diagnostic> {
+    pub fn new(
+        font: &Font,
+        compress: Option<&Spanned<Compress>>,
+        range_check: RangeCheck,
+    ) -> Result<Self, Diagnostic> {
         let fitting = Fitting { font, format: "LVGL" };
         for pair in &font.face.kerning {
             fitting.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
@@ -92,13 +83,14 @@ impl LvglFont {
             .expect("there is always a format");
         let is_large =
             bitmaps.len() >= SMALL_BITMAP_BYTES || !font.face.glyphs.values().all(is_small);
-        Ok(Self { format, bitmaps, offsets, cmaps: cmaps(font), kerning: kerning(font), is_large })
+        let cmaps = cmap::cmaps(&font.face.ranges(), range_check);
+        Ok(Self { format, bitmaps, offsets, cmaps, kerning: kerning(font), is_large })
     }
 
     pub fn bytes(&self) -> Bytes {
         let glyphs =
             (1 + self.offsets.len()) * if self.is_large { LARGE_GLYPH_BYTES } else { GLYPH_BYTES };
-        let cmaps: usize = self.cmaps.iter().map(|cmap| CMAP_BYTES + 2 * cmap.list.len()).sum();
+        let cmaps: usize = self.cmaps.iter().map(Cmap::bytes).sum();
         let kerning = self.kerning.as_ref().map_or(0, |kerning| KERNING_BYTES + kerning.bytes());
         Bytes {
             pixels: self.bitmaps.len(),
@@ -119,7 +111,7 @@ fn is_small(glyph: &Glyph) -> bool {
         && [glyph.left, glyph.bottom()].into_iter().all(|offset| i8::try_from(offset).is_ok())
 }
 
-/// Those to choose from.
+/// Lists the bitmap formats that `compress` allows.
 fn formats(
     font: &Font,
     compress: Option<&Spanned<Compress>>,
@@ -155,7 +147,7 @@ fn bitmap(glyph: &Glyph, depth: Depth, format: BitmapFormat) -> Vec<u8> {
     }
 }
 
-/// Each different one once, and where each glyph's starts.
+/// Stores each different bitmap once. Returns the bytes, and where each glyph's bitmap starts.
 fn bitmaps(font: &Font, format: BitmapFormat) -> (Vec<u8>, Vec<usize>) {
     let mut bytes: Vec<u8> = Vec::new();
     let mut offsets: Vec<usize> = Vec::new();
@@ -174,41 +166,7 @@ fn bitmaps(font: &Font, format: BitmapFormat) -> (Vec<u8>, Vec<usize>) {
     (bytes, offsets)
 }
 
-fn cmaps(font: &Font) -> Vec<Cmap> {
-    let ranges = font.face.ranges();
-    let cmaps = cmaps_of(&ranges, LONG_RUN);
-    if cmaps.len() <= MOST_CMAPS { cmaps } else { cmaps_of(&ranges, usize::MAX) }
-}
-
-/// A range of at least `long` characters has a map of its own, and the others share lists.
-fn cmaps_of(ranges: &[RangeInclusive<char>], long: usize) -> Vec<Cmap> {
-    let mut groups: Vec<Vec<u32>> = Vec::new();
-    let mut is_open = false;
-    for range in ranges {
-        let codes = range.clone().map(u32::from);
-        let is_long = codes.clone().count() >= long;
-        let is_in_reach =
-            |group: &&mut Vec<u32>| u32::from(*range.end()) - group[0] < u16::MAX.into();
-        match groups.last_mut().filter(is_in_reach) {
-            Some(group) if is_open && !is_long => group.extend(codes),
-            _ => groups.push(codes.collect()),
-        }
-        is_open = !is_long;
-    }
-    let mut first_glyph = 1;
-    let mut cmaps: Vec<Cmap> = Vec::new();
-    for codes in groups {
-        let start = codes[0];
-        let length = codes[codes.len() - 1] - start + 1;
-        let has_gaps = length as usize > codes.len();
-        let list = codes.iter().filter(|_| has_gaps).map(|code| (code - start) as u16).collect();
-        cmaps.push(Cmap { start, length, first_glyph, list });
-        first_glyph += codes.len();
-    }
-    cmaps
-}
-
-/// In whichever form is smaller.
+/// Stores the kerning as pairs or as classes, whichever is smaller.
 fn kerning(font: &Font) -> Option<Kerning> {
     let face = &font.face;
     if face.kerning.is_empty() {

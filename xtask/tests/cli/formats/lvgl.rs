@@ -73,6 +73,111 @@ fn a_converted_image_is_one_source_file() {
     assert_eq!(compiler::run(&project, Language::C, READER, "show(&img_assets);"), [". f800 "]);
 }
 
+/// Names the colour format of each image in a source file.
+fn color_formats(code: &str) -> Vec<&str> {
+    code.split(".cf = ").skip(1).map(|rest| rest.split_once(',').unwrap().0).collect()
+}
+
+#[test]
+fn an_image_is_indexed_only_if_bpp_is_written() {
+    let project = Project::empty();
+    project.write("solid.png", rgba_png(2, &[RED, RED])).write("cut.png", rgba_png(2, &[0, RED]));
+    for (arguments, format) in [
+        ("solid.png", "LV_COLOR_FORMAT_RGB565"),
+        ("cut.png", "LV_COLOR_FORMAT_RGB565A8"),
+        ("cut.png --colors 2", "LV_COLOR_FORMAT_RGB565A8"),
+        ("cut.png --bpp 1", "LV_COLOR_FORMAT_I1"),
+        ("solid.png --display rgb888", "LV_COLOR_FORMAT_RGB888"),
+        ("cut.png --alpha only", "LV_COLOR_FORMAT_A8"),
+        ("cut.png --lvgl-version 8", "LV_IMG_CF_TRUE_COLOR_ALPHA"),
+        ("cut.png --lvgl-version 8 --alpha only", "LV_IMG_CF_TRUE_COLOR_ALPHA"),
+        ("cut.png --lvgl-version 8 --alpha only --alpha-bpp 8", "LV_IMG_CF_ALPHA_8BIT"),
+    ] {
+        project.run(&format!("convert {arguments} -o a.c")).exits(0);
+        assert_eq!(color_formats(&project.read("a.c")), [format], "{arguments}");
+    }
+
+    project.write("palettes/one.hex", "ff0000\n");
+    for (group, output, format) in
+        [("", "", "RGB565A8"), ("bpp = 4", "", "I4"), ("", "bpp = 2", "I2")]
+    {
+        let manifest = format!(
+            "version = 1\n[[sprites]]\nname = 'g'\nfiles = 'cut.png'\n{group}
+            [[outputs]]\nformat = 'lvgl'\npath = 'out'\n{output}"
+        );
+        project.write("assets.toml", manifest).run("gen").exits(0);
+        let code = project.read("out/assets.c");
+        assert_eq!(color_formats(&code), [format!("LV_COLOR_FORMAT_{format}")]);
+    }
+}
+
+/// Makes a project with the fonts `a` and `b`, each of which has only that letter.
+fn two_fonts(keys: &str) -> Project {
+    let project = Project::empty();
+    let font =
+        |name| format!("[[fonts]]\nname = '{name}'\nfile = 'f.txt'\nglyphs = '{name}'\n{keys}\n");
+    let output = "[[outputs]]\nformat = 'lvgl'\npath = 'out'";
+    project.write("assets.toml", format!("version = 1\n{}{}{output}", font('a'), font('b')));
+    project.write("f.txt", "#.#\n###\n").run("gen").exits(0);
+    project
+}
+
+#[test]
+fn a_font_falls_back_to_the_default_one_and_the_search_ends_if_that_is_itself() {
+    let project = two_fonts("");
+    project.write(
+        "out/lv_conf.h",
+        "extern const struct lv_font_t assets_a_font;\n#define LV_FONT_DEFAULT &assets_a_font\n",
+    );
+    let main = "assert(font_with(&assets_b_font, 'b') == &assets_b_font);
+        assert(font_with(&assets_b_font, 'a') == &assets_a_font);
+        assert(font_with(&assets_b_font, 'z') == NULL);
+        assert(font_with(&assets_a_font, 'b') == NULL);";
+    compiler::run(&project, Language::C, "#include \"read_lvgl_font.h\"", main);
+}
+
+/// Preprocesses a source file as LVGL 9.`minor` with these settings would.
+fn preprocess(project: &Project, file: &str, minor: u8, settings: &str) -> Run {
+    let mut cc = compiler_in(project, "");
+    cc.args(["-E", file, "-DLVGL_VERSION_MAJOR=9", &format!("-DLVGL_VERSION_MINOR={minor}")]);
+    Run::of(cc.args(settings.split_whitespace().map(|setting| format!("-D{setting}"))))
+}
+
+#[test]
+fn a_font_of_8_bits_stops_the_build_before_lvgl_9_3() {
+    let project = two_fonts("bpp = 8");
+    preprocess(&project, "out/assets.c", 2, "").exits(1).says("font of 8 bits");
+    preprocess(&project, "out/assets.c", 3, "").exits(0);
+    preprocess(&two_fonts("bpp = 4"), "out/assets.c", 2, "").exits(0);
+}
+
+#[test]
+fn only_settings_under_which_an_image_is_not_drawn_stop_the_build() {
+    let project = Project::empty();
+    project.write("a.png", rgba_png(2, &[RED, RED]));
+    for (flags, settings, error) in [
+        ("--compress lz", "LV_BIN_DECODER_RAM_LOAD LV_USE_LZ4 LV_USE_LZ4_INTERNAL=0", None),
+        (
+            "--compress lz",
+            "LV_BIN_DECODER_RAM_LOAD LV_USE_LZ4=0 LV_USE_LZ4_INTERNAL",
+            Some("LZ4 too"),
+        ),
+        ("--swap-bytes", "LV_COLOR_DEPTH=16", None),
+        ("--swap-bytes", "LV_COLOR_DEPTH=32", Some("without swap_bytes")),
+        ("", "LV_USE_DRAW_SW LV_DRAW_SW_SUPPORT_ARGB8888=0", None),
+        ("", "LV_USE_DRAW_SW LV_DRAW_SW_SUPPORT_RGB565=0", Some("SUPPORT_RGB565 to 1")),
+        ("", "LV_USE_DRAW_SW=0 LV_DRAW_SW_SUPPORT_RGB565=0", None),
+        ("--bpp 1", "LV_USE_DRAW_SW LV_DRAW_SW_SUPPORT_ARGB8888=0", Some("SUPPORT_ARGB8888 to 1")),
+    ] {
+        project.run(&format!("convert a.png -o a.c {flags}")).exits(0);
+        let run = preprocess(&project, "a.c", 6, settings);
+        match error {
+            Some(words) => run.exits(1).says(words),
+            None => run.exits(0),
+        };
+    }
+}
+
 #[test]
 fn compressed_images_name_the_settings_that_a_build_lacks() {
     for (choice, named) in [("rle", [true, true, false]), ("lz", [true, false, true])] {

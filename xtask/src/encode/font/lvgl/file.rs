@@ -1,4 +1,4 @@
-//! A font's tables in, and the `.bin` file from which LVGL loads them out.
+//! Writes a font's tables as the `.bin` file from which LVGL loads them.
 //!
 //! The file is a row of tables, each with its length and a label. Numbers are little-endian.
 

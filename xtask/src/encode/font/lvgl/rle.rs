@@ -1,4 +1,4 @@
-//! A glyph's levels in, and the run-length code that LVGL's fonts have out.
+//! Compresses a glyph's levels with the run-length code of LVGL's fonts.
 //!
 //! Levels are written in full until one equals the one before. Then a bit for each says whether
 //! the run goes on, and after some of those a count gives the rest.

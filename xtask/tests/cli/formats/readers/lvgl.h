@@ -2,6 +2,8 @@
 #ifndef LVGL_H
 #define LVGL_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define LV_IMAGE_HEADER_MAGIC 0x19
@@ -72,17 +74,25 @@ typedef struct {
     uint16_t kern_scale, cmap_num, bpp, kern_classes, bitmap_format;
 } lv_font_fmt_txt_dsc_t;
 
-typedef struct {
-    void (*get_glyph_dsc)(void), (*get_glyph_bitmap)(void);
+typedef struct lv_font_glyph_dsc_t lv_font_glyph_dsc_t;
+
+typedef struct lv_font_t {
+    bool (*get_glyph_dsc)(const struct lv_font_t *, lv_font_glyph_dsc_t *, uint32_t, uint32_t);
+    void (*get_glyph_bitmap)(void);
     int32_t line_height, base_line;
     int8_t underline_position, underline_thickness;
     const void *dsc;
+    const struct lv_font_t *fallback;
 } lv_font_t;
+
+#ifndef LV_FONT_DEFAULT
+#define LV_FONT_DEFAULT NULL
+#endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-void lv_font_get_glyph_dsc_fmt_txt(void);
+bool lv_font_get_glyph_dsc_fmt_txt(const lv_font_t *, lv_font_glyph_dsc_t *, uint32_t, uint32_t);
 void lv_font_get_bitmap_fmt_txt(void);
 #ifdef __cplusplus
 }

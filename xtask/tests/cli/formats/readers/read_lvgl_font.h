@@ -1,15 +1,6 @@
 // Draws an lv_font_t from its layout.
 #include "page.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-void lv_font_get_glyph_dsc_fmt_txt(void) {}
-void lv_font_get_bitmap_fmt_txt(void) {}
-#ifdef __cplusplus
-}
-#endif
-
 static inline int find(const lv_font_fmt_txt_dsc_t *font, uint32_t code) {
     for (const lv_font_fmt_txt_cmap_t *map = font->cmaps; map < font->cmaps + font->cmap_num; ++map) {
         uint32_t distance = code - map->range_start;
@@ -21,6 +12,25 @@ static inline int find(const lv_font_fmt_txt_dsc_t *font, uint32_t code) {
         break;
     }
     return 0;
+}
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+bool lv_font_get_glyph_dsc_fmt_txt(const lv_font_t *font, lv_font_glyph_dsc_t *glyph, uint32_t code, uint32_t next) {
+    (void)glyph;
+    (void)next;
+    return find((const lv_font_fmt_txt_dsc_t *)font->dsc, code) != 0;
+}
+void lv_font_get_bitmap_fmt_txt(void) {}
+#ifdef __cplusplus
+}
+#endif
+
+// Follows the fallbacks as LVGL does, to the font that has a character.
+static inline const lv_font_t *font_with(const lv_font_t *font, uint32_t code) {
+    for (int steps = 0; font && !font->get_glyph_dsc(font, NULL, code, 0); font = font->fallback) assert(++steps < 10);
+    return font;
 }
 
 static inline int kerning(const lv_font_fmt_txt_dsc_t *font, int first, int second) {
