@@ -83,6 +83,10 @@ pub(crate) struct MapConfig {
     threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
     /// On a one-bit panel, swaps lit and unlit.
     invert: Option<Spanned<bool>>,
+
+    /// Whether every output that takes the group draws soft alpha through its usual calls.
+    #[serde(skip)]
+    pub outputs_blend: bool,
 }
 
 impl MapConfig {
@@ -108,6 +112,7 @@ impl MapConfig {
             dither: self.dither.clone(),
             threshold: self.threshold.clone(),
             invert: self.invert.clone(),
+            outputs_blend: self.outputs_blend,
             usual_layer: Layer::Background,
             ..GroupConfig::new(self.name.clone(), self.files.clone())
         }

@@ -109,7 +109,7 @@ impl Reader<'_> {
                 );
                 return None;
             }
-            let source = self.diagnostics.ok(crate::text::decode(path, &bytes))?;
+            let source = self.diagnostics.ok(crate::text::decode_own_format(path, &bytes))?;
             let drawing = grid::parse(&source, options, self.diagnostics)?;
             let cells = drawing.frames.iter().map(|layer| layer.size().area() as u64).sum();
             self.diagnostics.ok(self.totals.cells.add(cells, &name.span))?;

@@ -67,7 +67,7 @@ pub(crate) fn cut(
             maps.extend(diagnostics.ok(map));
         }
     }
-    diagnostics.extend(opacity.warnings);
+    diagnostics.extend(opacity.into_findings());
     let (tiles, art) = cutter.finish(diagnostics);
     (diagnostics.errors() == errors).then_some((CutMaps { maps, tiles, declared }, art))
 }

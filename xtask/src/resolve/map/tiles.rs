@@ -30,7 +30,8 @@ type Identity<'a> = (Vec<(&'a Pixels, u16)>, Vec<(&'a str, &'a Value)>);
 
 impl Tiles {
     pub fn number(cut: &CutMaps, pictures: &[Sprite], name: Name) -> Result<Self, Diagnostic> {
-        let pixels = |number: PieceNumber| &pictures[number.picture].frames[number.piece].pixels;
+        let frame_of = |number: PieceNumber| &pictures[number.picture].frames[number.piece];
+        let pixels = |number: PieceNumber| &frame_of(number).pixels;
         let mut kept: Vec<&CutTile> = Vec::new();
         let mut numbers: HashMap<Identity<'_>, usize> = HashMap::new();
         let mut became: Vec<Option<(usize, Flips)>> = vec![None; cut.tiles.len()];
@@ -51,14 +52,15 @@ impl Tiles {
             }
         }
 
-        let mut shown: Vec<&Pixels> = kept.iter().map(|tile| pixels(tile.frames[0].0)).collect();
-        let mut frame_numbers: HashMap<&Pixels, usize> = shown.iter().copied().zip(0..).collect();
+        let mut shown: Vec<&Frame> = kept.iter().map(|tile| frame_of(tile.frames[0].0)).collect();
+        let mut frame_numbers: HashMap<&Pixels, usize> =
+            shown.iter().map(|frame| &frame.pixels).zip(0..).collect();
         let mut all: Vec<Tile> = Vec::new();
         for (number, tile) in kept.iter().enumerate() {
             let mut frames = vec![(number, tile.frames[0].1)];
             for &(piece, ms) in &tile.frames[1..] {
                 let frame = *frame_numbers.entry(pixels(piece)).or_insert(shown.len());
-                shown.extend((frame == shown.len()).then_some(pixels(piece)));
+                shown.extend((frame == shown.len()).then_some(frame_of(piece)));
                 frames.push((frame, ms));
             }
             all.push(Tile { frames, properties: tile.properties.clone() });
@@ -67,9 +69,8 @@ impl Tiles {
             return Err(too_many(&name, u16::MAX.into(), "frames of tiles"));
         }
         // Even a group with no tile has a frame.
-        shown.extend(shown.is_empty().then(|| &pictures[0].frames[0].pixels));
-        let frames =
-            shown.into_iter().map(|pixels| Frame { pixels: pixels.clone(), ms: 100, pivot: None });
+        shown.extend(shown.is_empty().then(|| &pictures[0].frames[0]));
+        let frames = shown.into_iter().map(Frame::as_tile);
         Ok(Self { all, sprite: Sprite { name, frames: frames.collect() }, became })
     }
 
