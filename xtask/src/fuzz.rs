@@ -1,17 +1,17 @@
 //! Seeded mutations of good input. A parser gives a value or a printable error, and never panics.
 
+mod fonts;
+
 use std::path::Path;
 
 use fastrand::Rng;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::import::font::{bdf, bmfont};
-use crate::import::{grid, strings};
+use crate::import::grid;
 use crate::load::palette;
 use crate::model::color::Rgb;
 use crate::model::legend::Legend;
-use crate::model::pixmap::{Pixmap, Size};
-use crate::model::raster::Raster;
+use crate::model::pixmap::Size;
 use crate::source::{Source, Span};
 use crate::text;
 
@@ -87,37 +87,6 @@ fn palettes() {
             body.inspect(|body| assert!(body.slots.len() <= 256)).is_some()
         });
     }
-}
-
-#[test]
-fn bitmap_fonts() {
-    let bdf = b"STARTFONT 2.1\nFONTBOUNDINGBOX 3 2 0 -1\nCHARSET_REGISTRY \"KOI8\"\nCHARSET_ENCODING \"R\"\n\
-        STARTCHAR a\nENCODING 200\nDWIDTH 4 0\nBBX 3 2 0 -1\nBITMAP\nA0\n40\nENDCHAR\nENDFONT\n";
-    mutations(&[bdf], |bytes, diagnostics| {
-        let source = text::decode(Path::new("a.bdf"), bytes);
-        diagnostics.ok(source.and_then(|source| bdf::read(&source, &|_| true))).is_some()
-    });
-
-    let seeds: [&[u8]; 3] = [
-        b"common lineHeight=3 base=2\npage id=0 file=\"a\"\nkerning first=1 second=1 amount=-1\n\
-          char id=1 x=1 y=0 width=1 height=2 xoffset=0 yoffset=0 xadvance=3\n",
-        b"<font><common lineHeight='3' base='2'/><page id='0' file='a'/></font>",
-        b"BMF\x03\x02\x04\0\0\0\x03\0\x02\0\x03\x02\0\0\0a\0\x04\x14\0\0\0\
-          A\0\0\0\0\0\0\0\x02\0\x02\0\0\0\0\0\x03\0\0\x0F",
-    ];
-    mutations(&seeds, |bytes, diagnostics| {
-        let page = Pixmap::new(Size { width: 2, height: 2 }, vec![[9; 4]; 4]);
-        let open = &mut |_: &_| Ok(Raster::Rgba(page.clone()));
-        diagnostics.ok(bmfont::read(Path::new("a.fnt"), bytes, &|_| true, open)).is_some()
-    });
-}
-
-#[test]
-fn strings() {
-    mutations(&[br"a \u00e4 \ud83d\ude00 \u{1F600} \U0001F600 \\"], |bytes, diagnostics| {
-        let source = Source::new("a.json", String::from_utf8_lossy(bytes));
-        diagnostics.ok(strings::characters(&source)).is_some()
-    });
 }
 
 #[test]
