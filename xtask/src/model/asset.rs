@@ -32,7 +32,7 @@ pub(crate) struct SpriteGroup {
     pub name: Name,
     pub sprites: Vec<Sprite>,
     pub depth: ColorDepth,
-    /// Whether `bpp` chose that depth, and not the number of its colours.
+    /// Whether `bpp` or `alpha_bpp` is written, which asks outputs to keep that depth.
     pub is_depth_written: bool,
     pub softness: Softness,
     pub values: Values,

@@ -105,7 +105,7 @@ fn in_palette(
         name: config.name.clone(),
         sprites,
         depth: depth.unwrap_or(ColorDepth::Indexed(Depth::Eight)),
-        is_depth_written: config.bpp.is_some(),
+        is_depth_written: config.bpp.is_some() || config.alpha_bpp.is_some(),
         softness,
         layer: config.layer(),
         drawn: OnceCell::from(numbering.drawn(&used)),

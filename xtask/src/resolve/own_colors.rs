@@ -96,7 +96,7 @@ pub(super) fn group(
         name: config.name.clone(),
         sprites,
         depth,
-        is_depth_written: config.bpp.is_some(),
+        is_depth_written: config.bpp.is_some() || config.alpha_bpp.is_some(),
         softness,
         values,
         palette,
