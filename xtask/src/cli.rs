@@ -9,6 +9,7 @@ mod columns;
 pub(crate) mod context;
 mod convert;
 mod diff;
+mod export;
 mod extract;
 mod fix;
 mod generate;
@@ -103,7 +104,7 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "gridsprite", &mut script);
-                context.shell.print(&String::from_utf8_lossy(&script));
+                context.shell.print(str::from_utf8(&script).ok()?);
                 Some(())
             }
         }

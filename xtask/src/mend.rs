@@ -1,9 +1,10 @@
-//! A project that fails its contrast rules in, and edits to its files with which it passes out.
+//! Finds edits to its files with which a project passes its contrast rules.
 //!
 //! It makes one fix at a time, in memory, and opens the project again after each. So whatever else
 //! a fix does, such as parting an image from the palette that it was drawn in, is seen at once.
 
 mod choose;
+pub(crate) mod originals;
 pub(crate) mod revision;
 pub(crate) mod rewrite;
 mod splice;

@@ -1,7 +1,7 @@
 //! The stages, in order.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::check::subject::Subject;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -30,7 +30,7 @@ pub(crate) fn open(
     open_draft(manifest, &Drafts::default(), progress, diagnostics)
 }
 
-/// The same, as if these drafts had been written.
+/// Loads and resolves as if these drafts had been written.
 pub(crate) fn open_draft(
     manifest: &Path,
     drafts: &Drafts,
@@ -105,28 +105,39 @@ pub(crate) fn compile(
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
     Write,
-    /// Also overwrites files that gridsprite did not write.
+    /// Also overwrites files that gridsprite did not write, or that have been edited since.
     Force,
     /// Reports them as stale.
     Check,
 }
 
-/// What a run of `gen` has left on the disk.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line says which"))]
-pub(crate) struct Generated {
-    /// Every output file, whether this run changed it or not.
-    pub files: Vec<PathBuf>,
-    pub changes: Vec<Written>,
-}
-
-/// With `out_dir`, the outputs' paths start there, and not at the manifest.
+/// Compiles a project, and writes or checks its outputs.
 pub(crate) fn generate(
     manifest: &Path,
     mode: Mode,
     out_dir: Option<&Path>,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
-) -> Option<Generated> {
+) -> Option<Vec<Written>> {
+    let outputs = compile_outputs(manifest, out_dir, progress, diagnostics)?;
+    outputs.apply(mode, progress, diagnostics)
+}
+
+/// A project's outputs, in memory.
+pub(crate) struct Outputs<'a> {
+    manifest: &'a Path,
+    /// What people are told to run when an output is stale.
+    command: String,
+    pub folders: Vec<Folder>,
+}
+
+/// With `out_dir`, the outputs' paths start there, and not at the manifest.
+pub(crate) fn compile_outputs<'a>(
+    manifest: &'a Path,
+    out_dir: Option<&Path>,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Outputs<'a>> {
     let mut sources = load::project(manifest, &Drafts::default(), progress, diagnostics)?;
     if let Some(folder) = out_dir {
         sources.manifest.value.put_outputs_under(folder);
@@ -141,24 +152,31 @@ pub(crate) fn generate(
                 .help(help),
         );
     }
-    let writer = Writer {
-        guard: Guard::for_projects([manifest.to_owned()]).forced(mode == Mode::Force),
-        others: &|folder, names| written_by_others(manifest, folder, names),
-    };
-    let changes = match mode {
-        Mode::Check => {
-            writer.report_stale(&folders, &project.command, diagnostics)?;
-            Vec::new()
-        }
-        Mode::Write | Mode::Force => {
-            progress.at("Writing", 0, 0);
-            writer.update(&folders, diagnostics)?
-        }
-    };
-    Some(Generated { files: folders.iter().flat_map(Folder::paths).collect(), changes })
+    Some(Outputs { manifest, command: project.command.clone(), folders })
 }
 
-/// Those of a folder's files that `diff`, or a manifest other than `own`, puts there.
+impl Outputs<'_> {
+    /// Writes or checks the folders, and gives what that changed on the disk.
+    pub fn apply(
+        &self,
+        mode: Mode,
+        progress: &dyn Progress,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<Written>> {
+        let writer = Writer {
+            guard: Guard::for_projects([self.manifest.to_owned()]).forced(mode == Mode::Force),
+            others: &|folder, names| written_by_others(self.manifest, folder, names),
+        };
+        if mode == Mode::Check {
+            writer.report_stale(&self.folders, &self.command, diagnostics)?;
+            return Some(Vec::new());
+        }
+        progress.at("Writing", 0, 0);
+        writer.update(&self.folders, diagnostics)
+    }
+}
+
+/// Picks the files of a folder that `diff`, or a manifest other than `own`, puts there.
 fn written_by_others(own: &Path, folder: &Path, names: &BTreeSet<String>) -> BTreeSet<String> {
     let (mut theirs, outputs): (BTreeSet<String>, BTreeSet<String>) =
         names.iter().cloned().partition(|name| OutputFile::is_for_review(name));

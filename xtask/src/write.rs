@@ -1,9 +1,11 @@
-//! Files in memory in, and files on disk out. Every command writes through a [`batch::Batch`], and
+//! Puts files on the disk. Every command writes through a [`batch::Batch`], and
 //! no batch can be made without the [`guard::Guard`] that keeps users' files safe.
 
 pub(crate) mod batch;
 mod compare;
 pub(crate) mod folder;
 pub(crate) mod guard;
-mod ledger;
+pub(crate) mod ledger;
 mod lock;
+#[cfg(feature = "cli")]
+pub(crate) mod named;

@@ -9,16 +9,17 @@ use super::tables::with_swatches;
 use super::{fix, palette};
 use crate::adopt::{Adoption, Request};
 use crate::check;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::mend::originals::Originals;
 use crate::model::color::Rgb;
 use crate::model::palette::{Palette, Slot};
 use crate::name::Name;
 use crate::resolve::paint::Paint;
 use crate::resolve::theme::Theme;
 use crate::review::subject::Subject;
-use crate::source::path_name;
+use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
-use crate::write::guard::{Claim, Guard};
+use crate::write::guard::Guard;
 
 /// The widest that the preview is, in a wide terminal or in a pipe.
 const PREVIEW_COLUMNS: u32 = 120;
@@ -36,11 +37,15 @@ pub(crate) struct Arguments {
     /// Change its colours as little as it takes, if they cannot pass as they are
     #[arg(long)]
     nudge: bool,
+    /// Overwrite the palette file of that name, unless it is FILE or the palette that it is like
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let manifest = context.manifest()?;
+        let originals = Originals::read(&manifest);
         let source = palette::from_file(&self.file, context)?;
         let request = Request {
             manifest: &manifest,
@@ -58,10 +63,9 @@ impl Arguments {
         let (project, theme) = (&trial.project, &trial.themes()[0]);
 
         context.diagnostics.extend(findings(&adoption));
-        let guard = context.clean(context.guard(path))?;
-        let written =
-            write(&adoption, &guard).map_err(|error| error.help("or take another `--name`"));
-        context.diagnostics.ok(written)?;
+        let reads = [source.files(), like.palettes.background.files()].concat();
+        let guard = context.clean(context.guard(path).reading(reads))?;
+        context.diagnostics.ok(self.write(&adoption, &originals, &guard))?;
 
         let mut terminal = terminal();
         terminal.columns = Some(terminal.columns.unwrap_or(PREVIEW_COLUMNS).min(PREVIEW_COLUMNS));
@@ -82,6 +86,27 @@ impl Arguments {
         }
         Some(())
     }
+
+    fn write(
+        &self,
+        Adoption { path, trial, .. }: &Adoption,
+        originals: &Originals,
+        guard: &Guard,
+    ) -> Result<(), Diagnostic> {
+        let mut batch = Batch::new(guard);
+        for (file, bytes) in trial.revision.drafts.iter() {
+            let original = originals.of(file);
+            let is_new_palette = path_name(file) == path_name(path);
+            let is_in_the_way = is_new_palette && !original.is_empty() && original != bytes;
+            if is_in_the_way && !self.force {
+                let message = format!("`{}` exists already, and would be lost", path_name(file));
+                return Err(Diagnostic::error(Code::Overwrite, &Span::file(file), message)
+                    .help("take another `--name`, or overwrite it with `--force`"));
+            }
+            batch.edit(file, original, bytes)?;
+        }
+        batch.commit()
+    }
 }
 
 /// What the checks have to say of the new palette. The rest of the project is not its doing.
@@ -95,15 +120,6 @@ fn findings(Adoption { path, trial, .. }: &Adoption) -> Vec<Diagnostic> {
     };
     check::run(&subject, &mut findings);
     findings.iter().filter(|finding| finding.involves(&path_name(path))).cloned().collect()
-}
-
-fn write(Adoption { path, trial, .. }: &Adoption, guard: &Guard) -> Result<(), Diagnostic> {
-    let mut batch = Batch::new(guard);
-    for (file, bytes) in trial.revision.drafts.iter() {
-        let claim = if path_name(file) == path_name(path) { Claim::Unnamed } else { Claim::Ours };
-        batch.replace(file, bytes, claim)?;
-    }
-    batch.commit()
 }
 
 /// Each slot with the colour that it had, the one that it has, where that came from, and its roles.

@@ -12,9 +12,9 @@ use crate::pipeline::{self, Encoded};
 use crate::resolve::project::Project;
 use crate::review::subject::Subject;
 use crate::source::Span;
-use crate::write::batch;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
+use crate::write::named;
 
 /// The status with which clap ends a run whose arguments it refuses.
 const WRONG_USAGE: u8 = 2;
@@ -104,8 +104,8 @@ impl Context {
     }
 
     /// Writes one file that the user named.
-    pub fn write(&mut self, out: &Path, bytes: &[u8]) -> Option<()> {
-        let written = batch::write_named(&self.guard(out), out, bytes);
+    pub fn write(&mut self, out: &Path, bytes: &[u8], is_forced: bool) -> Option<()> {
+        let written = named::write(&self.guard(out).forced(is_forced), out, bytes);
         self.diagnostics.ok(written)
     }
 
@@ -114,7 +114,7 @@ impl Context {
         pipeline::open(&self.manifest()?, &self.meter, &mut self.diagnostics)
     }
 
-    /// The same, unless its faults leave nothing to show. Those of some themes do not.
+    /// Opens the project, unless its faults leave nothing to show. Those of some themes do not.
     pub fn open_to_show(&mut self) -> Option<Project> {
         self.open().filter(|project| project.can_be_shown(&self.diagnostics))
     }

@@ -28,7 +28,7 @@ pub(crate) struct Arguments {
     /// [default: from OUT's extension]
     #[arg(long, ignore_case = true)]
     format: Option<Target>,
-    /// Overwrite files that gridsprite did not write
+    /// Overwrite files that gridsprite did not write, or that have been edited since
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -71,7 +71,7 @@ impl Arguments {
         let mut reads = inputs.clone();
         reads.extend(inputs.iter().flat_map(|input| conversion.reads(input)));
         reads.extend(conversion.palette.iter().flat_map(|palette| palette.files()));
-        let guard = context.guard(&self.out).reading(reads).forced(self.force);
+        let guard = context.guard(&self.out).reading(reads).making_sources().forced(self.force);
 
         let run = Run {
             conversion: &conversion,

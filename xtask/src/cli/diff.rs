@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
     /// The folder for summary.md and its pictures
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
-    /// Overwrite files that gridsprite did not write
+    /// Overwrite files that gridsprite did not write, or that have been edited since
     #[arg(long)]
     force: bool,
 }
@@ -52,7 +52,7 @@ impl Arguments {
         let writer = context.review_writer(&self.out, self.force);
         writer.update(std::slice::from_ref(&folder), &mut context.diagnostics)?;
         let (summary, pictures) = folder.files.split_first()?;
-        context.shell.summary(&String::from_utf8_lossy(&summary.bytes));
+        context.shell.summary(str::from_utf8(&summary.bytes).ok()?);
         let written = format!(
             "{} and {}",
             path_name(&self.out.join(&summary.name)),

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::context::Context;
+use super::export::export;
 use super::out_path::palette_file;
-use super::palette::export;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::limits::{self, Extent, OutOfMemory};
 use crate::load::art;
@@ -30,6 +30,9 @@ pub(crate) struct Arguments {
     /// The palette to write: .toml, .gpl or .hex
     #[arg(short, long, value_name = "FILE", value_parser = palette_file())]
     out: PathBuf,
+    /// Overwrite files that gridsprite did not write, or that have been edited since
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -53,8 +56,8 @@ impl Arguments {
 
         let palette =
             Palette::new(place.with(text::stem(&self.out)), SlotEntry::unnamed_in(&place, colors));
-        let guard = context.guard(&self.out).reading(self.images.clone());
-        context.diagnostics.ok(export(&palette, &self.out, &guard))?;
+        let guard = context.guard(&self.out).reading(self.images.clone()).forced(self.force);
+        context.diagnostics.ok(export(&palette, &self.out, guard))?;
         let what =
             format!("{} ({}, {how})", path_name(&self.out), count(palette.slots.len(), "colour"));
         context.shell.status("Wrote", &what);

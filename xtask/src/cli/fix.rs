@@ -3,16 +3,18 @@
 use super::columns::columns;
 use super::context::Context;
 use crate::diagnostic::Level;
+use crate::mend::originals::Originals;
 use crate::mend::revision::{Record, Revision};
 use crate::mend::{Mender, Trial};
 use crate::pipeline::{self, Encoded};
 use crate::source::path_name;
 use crate::write::batch::Batch;
-use crate::write::guard::{Claim, Guard};
+use crate::write::guard::Guard;
 
 /// Edits the project if it then passes. What is still wrong is left for the check that follows.
 pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
     let manifest = context.manifest()?;
+    let originals = Originals::read(&manifest);
     let mender = Mender { manifest: &manifest, only: None, progress: &context.meter };
     let Ok(trial) = mender.open(Revision::default()) else {
         context.shell.status("Kept", "every file as it was, since no colour mends these errors");
@@ -38,7 +40,7 @@ pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
         .revision
         .drafts
         .iter()
-        .try_for_each(|(path, bytes)| batch.replace(path, bytes, Claim::Ours));
+        .try_for_each(|(path, bytes)| batch.edit(path, originals.of(path), bytes));
     context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
     context.shell.summary(&format!("{}\n", changes(&trial.revision.changes)));
     for (path, _) in trial.revision.drafts.iter() {

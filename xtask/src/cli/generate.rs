@@ -1,12 +1,16 @@
 //! `gen`.
 
 mod depfile;
+mod earlier;
 
 use std::path::{Path, PathBuf};
 
 use super::context::Context;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::load;
+use crate::output_file::Folder;
 use crate::pipeline::{self, Mode};
+use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
 use crate::write::guard::Claim;
 
@@ -15,7 +19,7 @@ pub(crate) struct Arguments {
     /// Write nothing, and fail if an output is missing, different or left over
     #[arg(long)]
     check: bool,
-    /// Overwrite files that gridsprite did not write
+    /// Overwrite files that gridsprite did not write, or that have been edited since
     #[arg(long, conflicts_with = "check")]
     force: bool,
     /// Run again whenever a source file changes
@@ -44,38 +48,79 @@ impl Arguments {
             _ => Mode::Write,
         };
         let manifest = context.manifest()?;
-        let generated = pipeline::generate(
+        let outputs = pipeline::compile_outputs(
             &manifest,
-            mode,
             self.out_dir.as_deref(),
             &context.meter,
             &mut context.diagnostics,
         )?;
-        if generated.changes.is_empty() {
+        let files: Vec<PathBuf> = outputs.folders.iter().flat_map(Folder::paths).collect();
+
+        // Both are looked at first, so that a refusal leaves the outputs as they were.
+        let is_our_depfile = |path: &Path| earlier::is_depfile(path, &manifest);
+        let is_our_stamp = |path: &Path| earlier::is_stamp(path, &outputs.folders);
+        if let Some(path) = &self.depfile {
+            self.allow_for_build(context, path, is_our_depfile);
+        }
+        let mut stamp = String::new();
+        if let Some(path) = &self.stamp {
+            self.allow_for_build(context, path, is_our_stamp);
+            stamp = context.diagnostics.ok(list(&files))?;
+        }
+        context.clean(())?;
+
+        let changes = outputs.apply(mode, &context.meter, &mut context.diagnostics)?;
+        if changes.is_empty() {
             context.shell.status("Fresh", "every output is up to date");
         }
-        generated.changes.iter().for_each(|file| context.shell.written(file));
+        changes.iter().for_each(|file| context.shell.written(file));
 
         if let Some(path) = &self.depfile {
-            let targets = self.stamp.as_ref().map_or(&generated.files[..], std::slice::from_ref);
+            let targets = self.stamp.as_ref().map_or(&files[..], std::slice::from_ref);
             let inputs = load::inputs::files_and_folders(&manifest);
             let rule = depfile::rule(targets, &inputs, &mut context.diagnostics)?;
-            write_for_build(context, path, &rule)?;
+            self.write_for_build(context, path, &rule, is_our_depfile)?;
         }
         // The stamp is last, so that a run which fails anywhere is run again.
         if let Some(path) = &self.stamp {
-            let lines = generated.files.iter().map(|file| depfile::with_slashes(file) + "\n");
-            write_for_build(context, path, &lines.collect::<String>())?;
+            self.write_for_build(context, path, &stamp, is_our_stamp)?;
         }
         Some(())
     }
+
+    /// Reports a depfile or a stamp that may not be replaced.
+    fn allow_for_build(&self, context: &mut Context, path: &Path, is_ours: impl Fn(&Path) -> bool) {
+        let guard = context.guard(path).forced(self.force);
+        context.diagnostics.ok(guard.allow_replacing(path, Claim::ours_if(is_ours(path))));
+    }
+
+    fn write_for_build(
+        &self,
+        context: &mut Context,
+        path: &Path,
+        text: &str,
+        is_ours: impl Fn(&Path) -> bool,
+    ) -> Option<()> {
+        let guard = context.guard(path).forced(self.force);
+        let mut batch = Batch::new(&guard);
+        // A build names files in folders that it has not made yet.
+        context.diagnostics.ok(batch.create_folder(path.parent().unwrap_or(Path::new(""))))?;
+        let claim = Claim::ours_if(is_ours(path));
+        context.diagnostics.ok(batch.replace(path, text.as_bytes(), claim))?;
+        context.diagnostics.ok(batch.commit())
+    }
 }
 
-/// A build names files in folders that it has not made yet.
-fn write_for_build(context: &mut Context, path: &Path, text: &str) -> Option<()> {
-    let guard = context.guard(path);
-    let mut batch = Batch::new(&guard);
-    context.diagnostics.ok(batch.create_folder(path.parent().unwrap_or(Path::new(""))))?;
-    context.diagnostics.ok(batch.replace(path, text.as_bytes(), Claim::Named))?;
-    context.diagnostics.ok(batch.commit())
+/// Lists the outputs for the stamp, one on a line.
+fn list(files: &[PathBuf]) -> Result<String, Diagnostic> {
+    let mut text = String::new();
+    for file in files {
+        if file.to_str().is_none_or(|name| name.contains(['\n', '\r'])) {
+            let message = format!("a stamp cannot spell `{}`", path_name(file));
+            return Err(Diagnostic::error(Code::Value, &Span::file(file), message)
+                .help("write to a path that is valid Unicode, with no line break"));
+        }
+        text += &(depfile::with_slashes(file) + "\n");
+    }
+    Ok(text)
 }

@@ -21,6 +21,9 @@ pub(crate) struct Arguments {
     /// What kind of project
     #[arg(long, value_enum, default_value_t = Template::Sprites)]
     template: Template,
+    /// Overwrite any of its files that exist
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -28,24 +31,24 @@ impl Arguments {
         let starter = self.template.starter();
         let names = starter.files().map(|(name, _)| name).chain(starter.generated);
         let paths: Vec<PathBuf> = names.map(|name| self.folder.join(name)).collect();
-        for path in paths.iter().filter(|path| path.symlink_metadata().is_ok()) {
+        for path in paths.iter().filter(|path| !self.force && path.symlink_metadata().is_ok()) {
             let message = format!("`{}` exists already, so nothing was written", path_name(path));
             context.diagnostics.push(
                 Diagnostic::error(Code::Overwrite, &Span::file(path), message)
-                    .help("name an empty folder"),
+                    .help("name an empty folder, or overwrite it with `--force`"),
             );
         }
-        let guard = context.clean(Guard::default())?;
+        let guard = context.clean(Guard::default().forced(self.force))?;
         let mut batch = Batch::new(&guard);
         let staged = paths.iter().zip(starter.files()).try_for_each(|(path, (_, bytes))| {
             batch.create_folder(path.parent().unwrap_or(Path::new("")))?;
-            batch.replace(path, bytes, Claim::Unnamed)
+            batch.replace(path, bytes, Claim::Unknown)
         });
         context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
         if !starter.generated.is_empty() {
             pipeline::generate(
                 &self.folder.join(FILE_NAME),
-                Mode::Write,
+                if self.force { Mode::Force } else { Mode::Write },
                 None,
                 &(),
                 &mut context.diagnostics,

@@ -88,6 +88,9 @@ pub(crate) struct Arguments {
     /// Draw it again whenever a source file changes
     #[arg(long)]
     watch: bool,
+    /// Overwrite files that gridsprite did not write, or that have been edited since
+    #[arg(long)]
+    force: bool,
 }
 
 fn vision() -> impl TypedValueParser<Value = Vision> {
@@ -132,7 +135,9 @@ impl Arguments {
             context.shell.draw(&picture);
             context.shell.status("Drew", &(what + &fitted));
         } else {
-            context.write(&self.out, &canvas.to_png(self.scale).ok()?)?;
+            let png = canvas.to_png(self.scale).map_err(|error| self.too_large(&error));
+            let png = context.diagnostics.ok(png)?;
+            context.write(&self.out, &png, self.force)?;
             context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
         }
         // Looking at a bad palette is what a preview is for, so failures are only warnings.

@@ -12,6 +12,9 @@ pub(crate) struct Arguments {
     /// The page to write
     #[arg(value_name = "OUT.html", value_parser = named_with(&["html", "htm"], "the page's name ends in .html"))]
     out: PathBuf,
+    /// Overwrite files that gridsprite did not write, or that have been edited since
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -20,7 +23,7 @@ impl Arguments {
         let subject = context.review(&project);
         let page = gallery::page(&subject).map_err(|error| error.in_file(&self.out));
         let page = context.diagnostics.ok(page)?;
-        context.write(&self.out, page.as_bytes())?;
+        context.write(&self.out, &page, self.force)?;
         context.shell.status("Wrote", &path_name(&self.out));
         Some(())
     }

@@ -23,8 +23,8 @@ pub(crate) struct Arguments {
     /// Fail if any differs, and leave before, after and difference pictures in DIR/changes
     #[arg(long)]
     check: bool,
-    /// Overwrite files that gridsprite did not write
-    #[arg(long, conflicts_with = "check")]
+    /// Overwrite files that gridsprite did not write, or that have been edited since
+    #[arg(long)]
     force: bool,
 }
 
@@ -64,8 +64,7 @@ impl Arguments {
         }
         let help =
             "if the change is meant, run this again without `--check`, and commit the folder";
-        let stale = writer.stale_files(&snapshots[0]);
-        context.diagnostics.extend(stale.into_iter().map(|error| error.help(help)));
+        context.diagnostics.extend(writer.stale_files(&snapshots[0], help));
         context.clean(())?;
         context.shell.status("Fresh", "every snapshot is up to date");
         Some(())

@@ -1,15 +1,19 @@
-//! A converted image in, and the text of a project out: grids, a palette and a manifest.
+//! Turns a converted image into the text of a project: grids, a palette and a manifest.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::config::manifest;
 use crate::config::syntax::{toml_key, toml_string};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::emit::palette_file;
+use crate::import::kind::extension;
 use crate::load::{self, file};
 use crate::model::asset::{Softness, SpriteGroup, Values};
 use crate::model::palette::Palette;
 use crate::model::sprite::{Pivot, Sprite};
+use crate::output_file::seal;
+use crate::source::{Span, path_name};
 use crate::text;
 
 const MANIFEST_HEADING: &str = "\
@@ -33,12 +37,21 @@ pub(super) fn files(
         return Err(Diagnostic::error(Code::Value, &whole.span, message)
             .help("use `--colors 16`, or a `--palette` with `--match nearest`"));
     }
+    if out.file_name().is_some_and(|name| name.to_str().is_none()) {
+        let message = format!("a manifest cannot spell `{}`", path_name(out));
+        return Err(Diagnostic::error(Code::Value, &Span::file(out), message)
+            .help("give the grid a name that is valid Unicode"));
+    }
     let stem = text::stem(out);
     let palette_name = stem.replace(['+', '*'], "_");
     let palette_file = format!("{stem}.palette.toml");
 
-    let mut manifest = format!("{MANIFEST_HEADING}palettes = {}\n", toml_string(&palette_file));
-    let mut files: Vec<(PathBuf, String)> = Vec::new();
+    let mut manifest = format!(
+        "# {}\n{MANIFEST_HEADING}palettes = {}\n",
+        seal::COMMENT,
+        toml_string(&palette_file)
+    );
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     for sprite in &group.sprites {
         let implied = group.image_name_length(sprite);
         let gap = if implied == 0 { "-" } else { "" };
@@ -50,49 +63,34 @@ pub(super) fn files(
             out.with_file_name(format!("{stem}{tag}.txt"))
         };
         manifest += &sprites_table(group, sprite, &path, &palette_name);
-        files.push((path, grid(sprite, &group.values.characters)));
+        files.push((path, grid(sprite, &group.values.characters).into_bytes()));
     }
-    files.push((out.with_file_name(palette_file), palette(group, &palette_name)));
-    // It comes last, since its time is what the others' are judged by.
-    files.push((manifest_path(out), manifest));
-    Ok(files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect())
+    files.push((out.with_file_name(palette_file), palette(group, &palette_name).into_bytes()));
+    manifest += "\n# The files that were written with this one, and their checksums then.\n";
+    for (path, bytes) in &files {
+        manifest += &format!("{}\n", checksum_line(path, bytes));
+    }
+    files.push((manifest_path(out), seal::text(manifest)));
+    Ok(files)
 }
 
-/// The files of an earlier conversion to `out` that nobody has edited since.
+/// Finds the files of an earlier conversion to `out` that nobody has edited since.
 ///
-/// Grids are made to be edited, and hold no checksum. So this goes by the manifest beside them,
-/// which names them and was written after them.
+/// Grids are art, and stay free of a seal. The manifest beside them holds their checksums.
 pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
     let path = manifest_path(out);
-    let is_ours = file::read_text(&path).is_ok_and(|source| is_as_written(&source.text));
-    if !is_ours {
-        return Vec::new();
-    }
-    let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+    let Ok(manifest) = file::read_text(&path) else { return Vec::new() };
+    let lines: HashSet<&str> = manifest.text.lines().collect();
     let mut files = load::inputs::files(&path);
-    files.retain(|file| modified(file) <= modified(&path));
+    files.retain(|path| {
+        file::read_bytes(path).is_ok_and(|bytes| lines.contains(&*checksum_line(path, &bytes)))
+    });
     files
 }
 
-/// Whether a manifest has our heading, and no comment or key that a person has added.
-fn is_as_written(manifest: &str) -> bool {
-    const KEYS: [&str; 13] = [
-        "",
-        "[[sprites]]",
-        "palettes",
-        "name",
-        "files",
-        "palette",
-        "bpp",
-        "indices",
-        "legend",
-        "skins.default",
-        "transparent",
-        "frame_ms",
-        "pivot",
-    ];
-    let Some(body) = manifest.strip_prefix(MANIFEST_HEADING) else { return false };
-    body.lines().all(|line| KEYS.contains(&line.split(" = ").next().unwrap_or_default()))
+fn checksum_line(path: &Path, bytes: &[u8]) -> String {
+    let name = format!("{}.{}", text::stem(path), extension(path));
+    format!("# {} {}", seal::digits_of_text(bytes), toml_string(&name))
 }
 
 fn manifest_path(out: &Path) -> PathBuf {

@@ -1,4 +1,4 @@
-//! Fixes in, and the files as they would then be out, with a record of each change.
+//! Applies fixes to drafts of the files, and keeps a record of each change.
 
 use super::rewrite;
 use crate::config::syntax::toml_key;

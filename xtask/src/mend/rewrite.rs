@@ -1,4 +1,4 @@
-//! A TOML file and a value to set in, and its draft out, with every other byte as it was.
+//! Sets a value in the draft of a TOML file, and leaves every other byte as it was.
 
 use std::ops::Range;
 use std::path::Path;

@@ -1,7 +1,7 @@
-//! A file's bytes and a change to its text in, and the same bytes but for that change out.
+//! Makes a change to a file's text, and leaves every other byte as it was.
 //!
-//! The text is not the bytes: it has lost its byte-order mark and carriage returns, its accents are
-//! composed, and what could not be decoded is replaced. Encoding it again would change all those.
+//! The text is not the bytes: it has lost its byte-order mark and carriage returns, and its accents
+//! are composed. Encoding it again would change all those.
 //! But TOML's punctuation comes through one for one, so a place is found by counting that.
 
 use std::ops::Range;

@@ -14,6 +14,7 @@ use crate::model::color::{Rgb, Rgba, TRANSPARENT};
 use crate::model::display::Display;
 use crate::model::raster::Raster;
 use crate::model::vision::Vision;
+use crate::output_file::seal;
 use crate::runtime::inks::blend_colors;
 use crate::source::Span;
 
@@ -145,8 +146,13 @@ impl Canvas {
         Ok(self.size * scale)
     }
 
-    /// Encodes it `scale` times larger, a row at a time, so that enlarging costs no memory.
+    /// Encodes it as a file, `scale` times larger.
     pub fn to_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
+        self.to_unsealed_png(scale).map(seal::png)
+    }
+
+    /// Encodes it for use inside another file. It goes a row at a time, so enlarging costs no memory.
+    pub fn to_unsealed_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
         self.scaled_size(scale)?;
         Ok(self.encode(scale).expect("encoding a picture of a valid size into memory cannot fail"))
     }

@@ -1,4 +1,4 @@
-//! Frames in, and an indexed PNG of them for any inks out.
+//! Encodes frames as an indexed PNG, in any inks.
 //!
 //! Skins and themes change only an indexed PNG's palette, so its pixels are compressed just once.
 
@@ -12,6 +12,7 @@ use crate::model::asset::Values;
 use crate::model::color::Rgb;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::sprite::{Frame, Pixels};
+use crate::output_file::seal;
 
 /// Frames side by side in equal cells, as values.
 pub(crate) struct Stencil {
@@ -62,8 +63,13 @@ impl Stencil {
         Ok(Some(Self { size, clear, compressed }))
     }
 
-    /// `inks` has the colour of each value that is drawn.
+    /// Encodes it as a file. `inks` has the colour of each value that is drawn.
     pub fn to_png(&self, inks: &[Option<Rgb>]) -> Vec<u8> {
+        seal::png(self.to_unsealed_png(inks))
+    }
+
+    /// Encodes it for use inside another file.
+    pub fn to_unsealed_png(&self, inks: &[Option<Rgb>]) -> Vec<u8> {
         self.encode(inks).expect("encoding a picture of a valid size into memory cannot fail")
     }
 

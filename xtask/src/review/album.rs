@@ -1,4 +1,4 @@
-//! Pictures from before and after in, and a bounded number of files out.
+//! Collects pictures from before and after a change, as a bounded number of files.
 
 use embedded_graphics::prelude::*;
 

@@ -11,6 +11,7 @@ use crate::model::font::Font;
 use crate::model::palette::Palette;
 use crate::model::sprite::Sprite;
 use crate::model::vision::Vision;
+use crate::output_file::seal;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::map::MapFigure;
 use crate::render::specimen::{self, Specimen};
@@ -28,6 +29,7 @@ const LARGEST_ZOOM: u32 = 8;
 #[derive(Template)]
 #[template(path = "review/gallery.html")]
 struct Gallery<'a> {
+    seal: &'static str,
     display: &'static str,
     /// Each vision's name, and its matrix as an SVG filter takes it.
     visions: [(&'static str, String); 4],
@@ -88,16 +90,16 @@ impl<'a> SpriteView<'a> {
 
 impl Picture {
     fn of_canvas(canvas: &Canvas) -> Result<Self, TooLarge> {
-        Ok(Self { data: BASE64_STANDARD.encode(canvas.to_png(1)?), size: canvas.size() })
+        Ok(Self { data: BASE64_STANDARD.encode(canvas.to_unsealed_png(1)?), size: canvas.size() })
     }
 
     fn of_stencil(stencil: &Stencil, inks: &[Option<Rgb>]) -> Self {
         let size = Size::new(stencil.size.width as u32, stencil.size.height as u32);
-        Self { data: BASE64_STANDARD.encode(stencil.to_png(inks)), size }
+        Self { data: BASE64_STANDARD.encode(stencil.to_unsealed_png(inks)), size }
     }
 }
 
-pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
+pub(crate) fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
     let project = subject.project;
     let sprites = subject.sprite_groups().flat_map(|group| &group.sprites).enumerate();
     let mut stencils: Vec<Option<Stencil>> = Vec::new();
@@ -107,6 +109,7 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
         }
     }
     let gallery = Gallery {
+        seal: seal::COMMENT,
         display: project.display.name,
         visions: Vision::ALL.map(|vision| {
             let rows: String =
@@ -126,7 +129,7 @@ pub(crate) fn page(subject: &Subject<'_>) -> Result<String, TooLarge> {
             .map(|theme| theme_view(subject, theme, &stencils))
             .collect::<Result<_, _>>()?,
     };
-    Ok(format!("{gallery}\n"))
+    Ok(seal::text(format!("{gallery}\n")))
 }
 
 fn font_view(font: &Font) -> Result<(String, Picture), TooLarge> {

@@ -1,4 +1,4 @@
-//! A project and its last snapshots in; its snapshots now, and pictures of what differs, out.
+//! Takes a project's snapshots, and draws how they differ from those that are stored.
 
 use super::album::Album;
 use super::stems::Stems;
@@ -70,7 +70,7 @@ impl Camera<'_> {
         let name = format!("{stem}.txt");
         if let Some(album) = &mut self.album {
             let before = (self.stored)(&name).map(|stored| stored.bytes).unwrap_or_default();
-            if !String::from_utf8_lossy(&before).lines().eq(text.lines()) {
+            if !str::from_utf8(&before).is_ok_and(|before| before.lines().eq(text.lines())) {
                 album.files.push(file(format!("{stem}-after.txt"), text.clone().into_bytes()));
             }
         }

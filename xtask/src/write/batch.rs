@@ -6,10 +6,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::compare;
 use super::guard::{Claim, Guard};
 use super::lock::{FolderLock, STAGED};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::load::file::real_path;
+use crate::source::{Span, path_name};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -18,7 +20,7 @@ const MOST_LINKS: usize = 40;
 #[cfg(feature = "cli")]
 pub(crate) fn write_named(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let mut batch = Batch::new(guard);
-    batch.replace(path, bytes, Claim::Named)?;
+    batch.replace(path, bytes, Claim::Unknown)?;
     batch.commit()
 }
 
@@ -26,6 +28,8 @@ pub(crate) fn write_named(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<()
 pub(crate) struct Batch<'a> {
     guard: &'a Guard,
     steps: VecDeque<Step>,
+    /// Each file that is being edited, with the bytes that its edit was made from.
+    originals: Vec<(PathBuf, Vec<u8>)>,
     /// Outermost first.
     created: Vec<PathBuf>,
     /// By each folder's real path.
@@ -51,6 +55,7 @@ impl<'a> Batch<'a> {
         Self {
             guard,
             steps: VecDeque::new(),
+            originals: Vec::new(),
             created: Vec::new(),
             locks: HashMap::new(),
             last_folder: None,
@@ -84,6 +89,14 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// Stages an edit that was made from `original`. The batch fails if the file then holds anything
+    /// else.
+    #[cfg(feature = "cli")]
+    pub fn edit(&mut self, path: &Path, original: &[u8], edited: &[u8]) -> Result<(), Diagnostic> {
+        self.originals.push((path.to_owned(), original.to_owned()));
+        self.replace(path, edited, Claim::Ours)
+    }
+
     /// Asks the guard about every replacement that it has not yet allowed, and gives its refusals.
     pub fn vet(&mut self) -> Vec<Diagnostic> {
         let mut steps = std::mem::take(&mut self.steps);
@@ -108,8 +121,11 @@ impl<'a> Batch<'a> {
     ) -> Result<(), Diagnostic> {
         let failed = |error: io::Error| Diagnostic::io("write", path, &error);
         let (target, found) = follow_links(path).map_err(failed)?;
-        if found.is_some() {
-            self.guard.allow_replacing(path, staged, claim)?;
+        if let Some(found) = &found
+            && let Err(refusal) = self.guard.allow_replacing(path, claim)
+            && !is_unchanged(path, found, staged)
+        {
+            return Err(refusal);
         }
         // A symbolic link stays, and the file that it leads to is replaced, from beside that file.
         if target != *path {
@@ -164,6 +180,7 @@ impl<'a> Batch<'a> {
     #[cfg(feature = "cli")]
     pub fn append(&mut self, mut other: Self) {
         self.steps.append(&mut other.steps);
+        self.originals.append(&mut other.originals);
         self.created.append(&mut other.created);
         self.locks.extend(other.locks.drain());
     }
@@ -172,6 +189,10 @@ impl<'a> Batch<'a> {
     pub fn commit(mut self) -> Result<(), Diagnostic> {
         if let Some(refusal) = self.vet().into_iter().next() {
             return Err(refusal);
+        }
+        // This comes last, after every wait for a lock.
+        for (path, original) in &self.originals {
+            refuse_if_saved_since(path, original)?;
         }
         while let Some(step) = self.steps.front() {
             match step {
@@ -203,6 +224,21 @@ impl Drop for Batch<'_> {
             let _ = fs::remove_dir(folder);
         }
     }
+}
+
+/// Whether the file already holds what is staged to replace it.
+fn is_unchanged(path: &Path, found: &Metadata, staged: &Path) -> bool {
+    staged.metadata().is_ok_and(|staged| staged.len() == found.len())
+        && fs::read(staged).is_ok_and(|bytes| compare::holds(path, &bytes))
+}
+
+fn refuse_if_saved_since(path: &Path, original: &[u8]) -> Result<(), Diagnostic> {
+    if compare::holds(path, original) || (original.is_empty() && compare::is_empty(path)) {
+        return Ok(());
+    }
+    let message = format!("`{}` changed during this run, so nothing was written", path_name(path));
+    Err(Diagnostic::error(Code::Overwrite, &Span::file(path), message)
+        .help("run the command again"))
 }
 
 /// Where a path's content lies or, past a link that leads nowhere yet, is to lie; and what is there.

@@ -1,59 +1,55 @@
 //! Looks at a file on disk a piece at a time, so that a large output is never held twice.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use crate::output_file::MARK;
+use crate::output_file::seal::{self, Checksum, Seal};
 
-/// Enough for the first line of a generated file.
-const HEAD_BYTES: u64 = 4096;
-
-/// Only a comment sign or a JSON key comes before the mark.
-const LATEST_MARK: usize = 32;
-
-/// The offset in `wanted` at which the file departs from it. Git may check text out with CRLF, which
-/// is no difference.
-pub(super) fn first_difference(
-    path: &Path,
-    wanted: &[u8],
-    is_text: bool,
-) -> io::Result<Option<usize>> {
-    let mut matched = 0;
+/// Whether the file holds `wanted`. Git may check text out with CRLF, which is no difference.
+pub(super) fn is_equal(path: &Path, wanted: &[u8], is_text: bool) -> io::Result<bool> {
+    let mut rest = wanted;
     let is_prefix = each_piece(path, is_text, |piece| {
-        let rest = &wanted[matched..];
-        let agrees = rest.starts_with(piece);
-        matched += if agrees {
-            piece.len()
-        } else {
-            piece.iter().zip(rest).take_while(|(a, b)| a == b).count()
-        };
-        agrees
-    })?;
-    Ok((!is_prefix || matched < wanted.len()).then_some(matched))
-}
-
-pub(super) fn checksum(path: &Path, is_text: bool) -> io::Result<u32> {
-    let mut hasher = crc32fast::Hasher::new();
-    each_piece(path, is_text, |piece| {
-        hasher.update(piece);
+        let Some(after) = rest.strip_prefix(piece) else { return false };
+        rest = after;
         true
     })?;
-    Ok(hasher.finalize())
+    Ok(is_prefix && rest.is_empty())
 }
 
-/// Whether the file starts by saying that it is generated.
-pub(super) fn is_marked(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-    read.is_ok() && starts_with_mark(&head)
+/// Whether there is no file, or one with nothing in it.
+pub(super) fn is_empty(path: &Path) -> bool {
+    match path.metadata() {
+        Ok(found) => found.len() == 0,
+        Err(error) => error.kind() == io::ErrorKind::NotFound,
+    }
 }
 
-pub(super) fn starts_with_mark(bytes: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES as usize)]);
-    let [opening, closing] = MARK;
-    let Some((before, after)) = head.split_once(opening) else { return false };
-    before.len() < LATEST_MARK && after.lines().next().is_some_and(|line| line.contains(closing))
+/// Whether the file holds exactly these bytes.
+pub(super) fn holds(path: &Path, bytes: &[u8]) -> bool {
+    is_equal(path, bytes, false).unwrap_or(false)
+}
+
+/// Whether the file's checksum is a known one, as it is or without its carriage returns.
+pub(super) fn has_checksum(path: &Path, is_known: impl Fn(u32) -> bool) -> bool {
+    [false, true].into_iter().any(|is_text| {
+        let mut checksum = Checksum::new(is_text);
+        let read = open(path).and_then(|mut file| io::copy(&mut file, &mut checksum));
+        read.is_ok() && is_known(checksum.value())
+    })
+}
+
+/// Checks the file's seal. A file that cannot be read has none.
+pub(super) fn seal(path: &Path) -> Seal {
+    open(path).and_then(seal::inspect).unwrap_or(Seal::Missing)
+}
+
+/// Opens only a regular file, since a pipe could block for ever.
+pub(super) fn open(path: &Path) -> io::Result<BufReader<File>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok(BufReader::with_capacity(64 << 10, File::open(path)?))
 }
 
 /// Visits the file, without its carriage returns if it is text, for as long as `visit` agrees to go
@@ -63,7 +59,7 @@ fn each_piece(
     is_text: bool,
     mut visit: impl FnMut(&[u8]) -> bool,
 ) -> io::Result<bool> {
-    let mut reader = BufReader::with_capacity(64 << 10, File::open(path)?);
+    let mut reader = open(path)?;
     loop {
         let buffer = reader.fill_buf()?;
         if buffer.is_empty() {

@@ -9,7 +9,7 @@ use super::compare;
 use super::guard::{Claim, Guard};
 use super::ledger::{self, Entries, Entry, Ledger};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::output_file::{Folder, OutputFile};
+use crate::output_file::{Folder, OutputFile, seal};
 #[cfg(feature = "cli")]
 use crate::source::Spanned;
 use crate::source::{Source, Span, path_name};
@@ -80,20 +80,21 @@ impl Writer<'_> {
         diagnostics: &mut Diagnostics,
     ) -> Option<()> {
         for plan in diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))? {
-            let mut errors = plan.stale_files();
+            let help = format!("run `{command}`");
+            let mut errors = plan.stale_files(&help);
             if errors.is_empty() && !plan.ledger.lists_exactly(&plan.entries) {
-                errors.push(plan.stale(ledger::FILE_NAME, "missing or out of date", None));
+                let list = plan.path(ledger::FILE_NAME);
+                errors.push(stale(&list, "is missing or out of date", None).help(help));
             }
-            diagnostics
-                .extend(errors.into_iter().map(|error| error.help(format!("run `{command}`"))));
+            diagnostics.extend(errors);
         }
         (diagnostics.errors() == 0).then_some(())
     }
 
     /// An error for each file that is missing, different or left over, whatever their list says.
     #[cfg(feature = "cli")]
-    pub fn stale_files(&self, folder: &Folder) -> Vec<Diagnostic> {
-        Plan::new(folder, self).map_or_else(|error| vec![error], |plan| plan.stale_files())
+    pub fn stale_files(&self, folder: &Folder, help: &str) -> Vec<Diagnostic> {
+        Plan::new(folder, self).map_or_else(|error| vec![error], |plan| plan.stale_files(help))
     }
 }
 
@@ -103,8 +104,8 @@ struct Plan<'a> {
     ledger: Ledger,
     /// What the ledger is to say in the end.
     entries: Entries,
-    /// Each with the offset at which the file there differs, unless it is missing.
-    changed: Vec<(&'a OutputFile, Option<usize>)>,
+    /// The files that the folder lacks, or holds with other content.
+    changed: Vec<&'a OutputFile>,
     left_over: Vec<String>,
     /// Files that are no longer wanted, but that a person has made their own.
     kept: Vec<String>,
@@ -128,12 +129,10 @@ impl<'a> Plan<'a> {
         };
         for file in &folder.files {
             let path = plan.path(&file.name);
-            let found =
-                if_there(&path, |path| compare::first_difference(path, &file.bytes, file.is_text));
-            match found.map_err(|error| failed(&path, error))? {
-                None => plan.changed.push((file, None)),
-                Some(Some(offset)) => plan.changed.push((file, Some(offset))),
-                Some(None) => {}
+            let is_fresh =
+                if_there(&path, |path| compare::is_equal(path, &file.bytes, file.is_text));
+            if is_fresh.map_err(|error| failed(&path, error))? != Some(true) {
+                plan.changed.push(file);
             }
         }
         plan.sort_out_unwanted(writer);
@@ -180,50 +179,55 @@ impl<'a> Plan<'a> {
     }
 
     fn written(&self) -> Vec<Written> {
-        let wrote = self.changed.iter().map(|(file, _)| Written::Wrote(self.path(&file.name)));
+        let wrote = self.changed.iter().map(|file| Written::Wrote(self.path(&file.name)));
         let removed = self.left_over.iter().map(|name| Written::Removed(self.path(name)));
         let kept = self.kept.iter().map(|name| Written::Kept(self.path(name)));
         wrote.chain(removed).chain(kept).collect()
     }
 
-    fn stale_files(&self) -> Vec<Diagnostic> {
+    /// `help` says how to bring the folder up to date.
+    fn stale_files(&self, help: &str) -> Vec<Diagnostic> {
         let mut errors: Vec<Diagnostic> = Vec::new();
-        for &(file, offset) in &self.changed {
-            let state = if offset.is_some() { "out of date" } else { "missing" };
-            errors.push(self.stale(&file.name, state, offset));
+        for file in &self.changed {
+            let path = self.path(&file.name);
+            let place = place_of_difference(&path, file);
+            let error = if !path.exists() {
+                stale(&path, "is missing", None)
+            } else if compare::is_empty(&path) || self.ledger.proves(&path, &file.name) {
+                stale(&path, "is out of date", place)
+            } else {
+                stale(&path, "is out of date, and has been edited or is not gridsprite's", place)
+                    .help("it is not replaced without `--force`, so first move it away")
+            };
+            errors.push(error.help(help));
         }
         for name in &self.left_over {
-            errors.push(self.stale(name, "left over from an earlier run", None));
+            errors
+                .push(stale(&self.path(name), "is left over from an earlier run", None).help(help));
         }
         errors
-    }
-
-    fn stale(&self, name: &str, state: &str, offset: Option<usize>) -> Diagnostic {
-        let path = self.path(name);
-        let span = offset.and_then(|offset| place_in(&path, offset));
-        let message = format!("`{}` is {state}", path_name(&path));
-        Diagnostic::error(Code::Stale, &span.unwrap_or_else(|| Span::file(&path)), message)
     }
 
     /// The ledger claims a file before it is written and until it is removed, so that the next
     /// run can finish whatever an interrupted one began.
     fn stage(&self, batch: &mut Batch<'_>) -> Result<(), Diagnostic> {
         let list = self.path(ledger::FILE_NAME);
+        // A damaged list is mended, but a link in its place may lead to any file.
+        let of_list = Claim::ours_if(self.ledger.has_header() || !list.is_symlink());
         let claimed: Entries = &self.entries | &self.ledger.entries;
         if !self.ledger.lists_exactly(&claimed) {
-            batch.replace(&list, ledger::text(&claimed).as_bytes(), Claim::Ours)?;
+            batch.replace(&list, ledger::text(&claimed).as_bytes(), of_list)?;
         }
-        for (file, _) in &self.changed {
+        for file in &self.changed {
             let path = self.path(&file.name);
-            let claim =
-                if self.ledger.proves(&path, &file.name) { Claim::Ours } else { Claim::Unnamed };
+            let claim = Claim::ours_if(self.ledger.proves(&path, &file.name));
             batch.replace(&path, &file.bytes, claim)?;
         }
         for name in &self.left_over {
             batch.remove(&self.path(name));
         }
         if claimed != self.entries {
-            batch.replace(&list, ledger::text(&self.entries).as_bytes(), Claim::Ours)?;
+            batch.replace(&list, ledger::text(&self.entries).as_bytes(), of_list)?;
         }
         Ok(())
     }
@@ -234,8 +238,19 @@ fn if_there<T>(path: &Path, read: impl FnOnce(&Path) -> io::Result<T>) -> io::Re
     found.map(|_| read(&target)).transpose()
 }
 
-fn place_in(path: &Path, offset: usize) -> Option<Span> {
+fn stale(path: &Path, state: &str, place: Option<Span>) -> Diagnostic {
+    let message = format!("`{}` {state}", path_name(path));
+    Diagnostic::error(Code::Stale, &place.unwrap_or_else(|| Span::file(path)), message)
+}
+
+/// Finds where a text first departs from `wanted`. Their seals differ too, which says nothing.
+fn place_of_difference(path: &Path, wanted: &OutputFile) -> Option<Span> {
     path.metadata().ok().filter(|found| found.len() <= LARGEST_QUOTED)?;
     let text = fs::read_to_string(path).ok()?.replace('\r', "");
+    let digits = seal::find(&wanted.bytes).unwrap_or_default();
+    let pairs = text.bytes().zip(&wanted.bytes).enumerate();
+    let agreeing =
+        pairs.take_while(|(at, (found, wanted))| found == *wanted || digits.contains(at));
+    let offset = agreeing.count();
     Some(Source::new(path_name(path), text).span(offset..offset))
 }

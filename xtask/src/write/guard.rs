@@ -1,30 +1,36 @@
 //! The one rule for what a command may overwrite.
 //!
-//! A file that the run reads, or that is a source of the project, is never replaced, but by an
-//! edit of itself. One that the user did not name is replaced only if it proves to be gridsprite's
-//! own, or with `--force`.
+//! A file is replaced only if nothing is lost: it is empty, it proves to be gridsprite's own and
+//! unedited, or it is raw bytes. Naming it is no proof. `--force` replaces any other file, unless the
+//! run reads it or it is a source of the project.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fs, io};
 
 use super::compare;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load;
+use crate::output_file::seal::Seal;
 use crate::source::{Span, path_name};
 
-/// What a command can say for its right to a path.
+/// What a command knows of the file that it is about to replace.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Claim {
-    /// The command chose the name.
-    Unnamed,
-    /// The user chose it.
+    /// Nothing, so the file has to prove itself by its seal.
+    Unknown,
+    /// It is raw bytes, which nobody writes by hand.
     #[cfg(feature = "cli")]
-    Named,
-    /// The very file that is there is known to be what an earlier run wrote, or is what the user
-    /// asked to have edited.
+    Raw,
+    /// It has been shown in some other way to be just what an earlier run wrote, or it is what the
+    /// user asked to have edited.
     Ours,
+}
+
+impl Claim {
+    pub fn ours_if(is_proved: bool) -> Self {
+        if is_proved { Self::Ours } else { Self::Unknown }
+    }
 }
 
 #[derive(Default)]
@@ -32,6 +38,7 @@ pub(crate) struct Guard {
     reads: Vec<PathBuf>,
     manifests: Vec<PathBuf>,
     is_forced: bool,
+    makes_sources: bool,
     /// Both are found only once a file is in the way, which in most runs none is.
     real_reads: OnceLock<HashSet<PathBuf>>,
     real_sources: OnceLock<HashSet<PathBuf>>,
@@ -49,39 +56,48 @@ impl Guard {
         Self { reads, ..self }
     }
 
+    /// Lets a command that makes art or palettes replace its unedited work among a project's sources.
+    #[cfg(feature = "cli")]
+    pub fn making_sources(self) -> Self {
+        Self { makes_sources: true, ..self }
+    }
+
     pub fn forced(self, is_forced: bool) -> Self {
         Self { is_forced, ..self }
     }
 
-    /// Decides whether the `staged` file may take the place of the one at `path`.
-    pub(super) fn allow_replacing(
-        &self,
-        path: &Path,
-        staged: &Path,
-        claim: Claim,
-    ) -> Result<(), Diagnostic> {
-        let (why, help) = if self.is_read(path) {
-            ("is an input, and would be lost", "write to another path")
-        } else if claim == Claim::Ours {
-            return Ok(());
-        } else if self.is_source(path) {
-            (
-                "is a source of the project, and would be lost",
-                "write to another path, or remove it first",
-            )
-        } else if claim != Claim::Unnamed || self.is_forced || compare::is_marked(path) {
-            return Ok(());
-        } else {
-            (
-                "exists, and gridsprite did not write it, or it has been edited since",
-                "move it away, write to another path, or overwrite it with `--force`",
-            )
+    /// Decides whether the file at `path`, if there is one, may be replaced.
+    pub fn allow_replacing(&self, path: &Path, claim: Claim) -> Result<(), Diagnostic> {
+        const FORCE: &str = "move it away, write to another path, or overwrite it with `--force`";
+        let refuse = |why: &str, help: &str| {
+            let message = format!("`{}` {why}", path_name(path));
+            Err(Diagnostic::error(Code::Overwrite, &Span::file(path), message).help(help))
         };
-        if loses_nothing(path, staged).unwrap_or(false) {
+        if compare::is_empty(path) {
             return Ok(());
         }
-        let message = format!("`{}` {why}", path_name(path));
-        Err(Diagnostic::error(Code::Overwrite, &Span::file(path), message).help(help))
+        if self.is_read(path) {
+            return refuse("is an input, and would be lost", "write to another path");
+        }
+        if claim == Claim::Ours {
+            return Ok(());
+        }
+        let seal = compare::seal(path);
+        let is_renewed = self.makes_sources && seal == Seal::Intact;
+        if !is_renewed && self.is_source(path) {
+            let help = "write to another path, or remove it first";
+            return refuse("is a source of the project, and would be lost", help);
+        }
+        if self.is_forced || claim != Claim::Unknown {
+            return Ok(());
+        }
+        match seal {
+            Seal::Intact => Ok(()),
+            Seal::Broken => refuse("has been edited since gridsprite wrote it", FORCE),
+            Seal::Missing => {
+                refuse("exists, and nothing shows it to be gridsprite's own and unedited", FORCE)
+            }
+        }
     }
 
     /// Even gridsprite's own file stays, once the project has come to rely on it.
@@ -104,16 +120,7 @@ impl Guard {
     }
 }
 
-/// Whether the file is empty, or already holds what is to replace it.
-fn loses_nothing(path: &Path, staged: &Path) -> io::Result<bool> {
-    let length = path.metadata()?.len();
-    if length != staged.metadata()?.len() {
-        return Ok(length == 0);
-    }
-    Ok(compare::first_difference(path, &fs::read(staged)?, false)?.is_none())
-}
-
-/// With links, `..` and letter case as the file system resolves them.
+/// Resolves links, `..` and letter case as the file system does.
 fn real_paths(paths: &[PathBuf]) -> HashSet<PathBuf> {
     paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
 }

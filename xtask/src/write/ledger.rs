@@ -1,84 +1,132 @@
 //! The list, kept in each output folder, of the files there that gridsprite wrote.
 //!
 //! Anyone can edit the list, and git can leave a conflict in it. So a name on it is only a lead:
-//! the file must still prove to be gridsprite's, by its first line or by its checksum.
+//! the file must still prove to be gridsprite's, by its seal or by its checksum.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::Path;
 
 use super::compare;
-use crate::output_file::OutputFile;
+use crate::output_file::seal::{self, Seal};
+use crate::output_file::{MARK, OutputFile};
 
 pub(super) const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
     "# gridsprite wrote these files, and may replace or remove them. Commit this list.";
+const SEALED: &str = "sealed";
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry {
     pub name: String,
-    /// For a file that cannot say that it is generated.
-    checksum: Option<u32>,
+    proof: Proof,
+}
+
+/// How a listed file shows that it is gridsprite's. It follows the name, after a tab.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Proof {
+    /// A bare name, as stored lists have for source code with no seal: by its `@generated` line.
+    Mark,
+    /// By the checksum that it holds itself.
+    Seal,
+    Checksum(u32),
 }
 
 /// A name has several while a run is replacing its file, or after a merge.
 pub(super) type Entries = BTreeSet<Entry>;
 
-pub(super) struct Ledger {
-    pub entries: Entries,
+pub(crate) struct Ledger {
+    pub(super) entries: Entries,
     text: String,
 }
 
 impl Entry {
     pub fn of(file: &OutputFile) -> Self {
-        let checksum =
-            (!compare::starts_with_mark(&file.bytes)).then(|| crc32fast::hash(&file.bytes));
-        Self { name: file.name.clone(), checksum }
+        let proof = if file.is_text && seal::find(&file.bytes).is_some() {
+            Proof::Seal
+        } else {
+            Proof::Checksum(crc32fast::hash(&file.bytes))
+        };
+        Self { name: file.name.clone(), proof }
     }
 
     fn parse(line: &str) -> Option<Self> {
         if line == HEADER || CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker)) {
             return None;
         }
-        let (name, checksum) = line.split_once('\t').unwrap_or((line, ""));
-        let checksum = u32::from_str_radix(checksum, 16).ok();
+        let (name, proof) = match line.split_once('\t') {
+            None => (line, Proof::Mark),
+            Some((name, word)) => {
+                (name, u32::from_str_radix(word, 16).map_or(Proof::Seal, Proof::Checksum))
+            }
+        };
         // An entry must not be able to reach outside its folder.
-        OutputFile::is_plain(name).then(|| Self { name: name.to_owned(), checksum })
+        OutputFile::is_plain(name).then(|| Self { name: name.to_owned(), proof })
     }
 }
 
 impl Ledger {
-    pub fn parse(bytes: &[u8]) -> Self {
+    /// Reads a folder's list, if it has one.
+    #[cfg(feature = "cli")]
+    pub fn read(folder: &Path) -> Option<Self> {
+        crate::load::file::read_bytes(&folder.join(FILE_NAME)).ok().map(|bytes| Self::parse(&bytes))
+    }
+
+    /// A damaged line is no error, since it only fails to prove its file.
+    pub(super) fn parse(bytes: &[u8]) -> Self {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         Self { entries: text.lines().filter_map(Entry::parse).collect(), text: text.into_owned() }
     }
 
-    /// Whether the file is gridsprite's work, and not something that a person has since saved under
-    /// its name. Where names ignore case, it may be listed in another.
-    pub fn proves(&self, path: &Path, name: &str) -> bool {
-        if compare::is_marked(path) {
-            return true;
-        }
-        let is_listed = |is_text: bool| {
-            let Ok(checksum) = compare::checksum(path, is_text) else { return false };
-            let mut alike = self.entries.iter().filter(|entry| entry.checksum == Some(checksum));
-            alike.any(|entry| entry.name.to_lowercase() == name.to_lowercase())
-        };
-        is_listed(false) || is_listed(true)
+    #[cfg(feature = "cli")]
+    pub fn lists(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.name == name)
     }
 
-    pub fn lists_exactly(&self, entries: &Entries) -> bool {
+    /// Whether the file is gridsprite's work, and not something that a person has since edited or
+    /// saved under its name. Where names ignore case, it may be listed in another.
+    pub(super) fn proves(&self, path: &Path, name: &str) -> bool {
+        let is_listed_with = |proof: Proof| {
+            let mut alike = self.entries.iter().filter(|entry| entry.proof == proof);
+            alike.any(|entry| entry.name.to_lowercase() == name.to_lowercase())
+        };
+        match compare::seal(path) {
+            Seal::Intact => true,
+            Seal::Missing if is_marked(path) && is_listed_with(Proof::Mark) => true,
+            Seal::Missing | Seal::Broken => {
+                compare::has_checksum(path, |checksum| is_listed_with(Proof::Checksum(checksum)))
+            }
+        }
+    }
+
+    /// Whether the file that it was read from is such a list at all.
+    pub(super) fn has_header(&self) -> bool {
+        self.text.contains(HEADER)
+    }
+
+    pub(super) fn lists_exactly(&self, entries: &Entries) -> bool {
         self.text.lines().eq(text(entries).lines())
     }
 }
 
 pub(super) fn text(entries: &Entries) -> String {
     let mut text = format!("{HEADER}\n");
-    for Entry { name, checksum } in entries {
-        text += &match checksum {
-            Some(checksum) => format!("{name}\t{checksum:08x}\n"),
-            None => format!("{name}\n"),
+    for Entry { name, proof } in entries {
+        text += &match proof {
+            Proof::Mark => format!("{name}\n"),
+            Proof::Seal => format!("{name}\t{SEALED}\n"),
+            Proof::Checksum(checksum) => format!("{name}\t{checksum:08x}\n"),
         };
     }
     text
+}
+
+/// Whether the file starts by saying that it is generated.
+fn is_marked(path: &Path) -> bool {
+    /// Only a comment sign or a JSON key comes before the mark.
+    const HEAD_BYTES: u64 = 48;
+    let (mut head, opening) = (Vec::new(), MARK[0].as_bytes());
+    let read = compare::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    read.is_ok() && head.windows(opening.len()).any(|window| window == opening)
 }

@@ -1,5 +1,10 @@
 //! No command loses a user's file, and each can be run again over its own output.
 
+mod generated;
+mod named;
+#[cfg(unix)]
+mod saves;
+
 use std::fs;
 
 use crate::diff::committed;
@@ -88,17 +93,6 @@ fn convert_replaces_a_file_that_it_names_itself_only_if_that_is_its_own() {
 }
 
 #[test]
-fn raw_files_and_named_ones_are_replaced() {
-    let project = with_images();
-    for (out, name) in
-        [("o/ --format bin", "o/player.bin"), ("o/ --format png", "o/player.png"), ("x.h", "x.h")]
-    {
-        project.write(name, "earlier").run(&format!("convert player.png -o {out}")).exits(0);
-        assert_ne!(fs::read(project.path(name)).unwrap(), b"earlier");
-    }
-}
-
-#[test]
 fn a_grid_in_the_project_is_converted_again_until_it_is_edited() {
     let project = Project::small();
     let convert = "convert walk.ase -o art/walk.txt";
@@ -107,14 +101,7 @@ fn a_grid_in_the_project_is_converted_again_until_it_is_edited() {
     project.write("walk.ase", aseprite(&[RED, BLUE, RED, BLUE])).run(convert).exits(0);
     assert_ne!(project.read("art/walk.txt"), first);
 
-    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(5);
     project.write("art/walk.txt", "10\n");
-    fs::File::options()
-        .write(true)
-        .open(project.path("art/walk.txt"))
-        .unwrap()
-        .set_modified(later)
-        .unwrap();
     refused(&project, convert, "is a source of the project");
 }
 

@@ -1,4 +1,4 @@
-//! Many inputs in, and all their files on disk out, or none.
+//! Converts many inputs, and writes all their files or none.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -6,11 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::cli::parallel::in_parallel;
 use crate::convert::Conversion;
+use crate::convert::target::Target;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::progress::Progress;
 use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
+use crate::write::named;
 
 pub(super) struct Run<'a> {
     pub conversion: &'a Conversion,
@@ -78,15 +80,12 @@ impl Run<'_> {
 
         let mut paths: Vec<PathBuf> = Vec::new();
         for (path, bytes) in converted.files {
-            let claim = if converted.untouched.contains(&path) {
-                Claim::Ours
-            } else if path == self.out || self.conversion.target.is_raw() {
-                // Raw files could never prove to be ours, and running a command again must work.
-                Claim::Named
+            let staged = if self.conversion.target == Target::Txt {
+                batch.replace(&path, &bytes, Claim::ours_if(converted.untouched.contains(&path)))
             } else {
-                Claim::Unnamed
+                named::stage(batch, &path, &bytes)
             };
-            found.ok(batch.replace(&path, &bytes, claim));
+            found.ok(staged);
             paths.push(path);
         }
         Some(Staged {

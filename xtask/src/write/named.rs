@@ -1,0 +1,59 @@
+//! Writes a file outside any output folder, so that the next run can tell whether it is unedited.
+//!
+//! Most files have a seal. A `.bin` is raw bytes, and needs no proof. Any other, such as a `.hex`
+//! palette, has no room for a comment, so its checksum goes into a hidden receipt beside it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::batch::Batch;
+use super::compare;
+use super::guard::{Claim, Guard};
+use crate::diagnostic::Diagnostic;
+use crate::import::kind::extension;
+use crate::load::file::read_bytes;
+use crate::output_file::seal;
+
+pub(crate) fn write(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut batch = Batch::new(guard);
+    stage(&mut batch, path, bytes)?;
+    batch.commit()
+}
+
+pub(crate) fn stage(batch: &mut Batch<'_>, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    if seal::find(bytes).is_some() {
+        return batch.replace(path, bytes, Claim::Unknown);
+    }
+    if is_raw(path) {
+        return batch.replace(path, bytes, Claim::Raw);
+    }
+    batch.replace(path, bytes, Claim::ours_if(has_receipt(path)))?;
+    batch.replace(&receipt_path(path), &receipt(crc32fast::hash(bytes)), Claim::Unknown)
+}
+
+/// Goes by the name of the file that a link leads to, since that is the one that would be replaced.
+fn is_raw(path: &Path) -> bool {
+    extension(path.canonicalize().as_deref().unwrap_or(path)) == "bin"
+}
+
+/// Whether the file is as its receipt says, whatever line ends a checkout gave the two.
+fn has_receipt(path: &Path) -> bool {
+    let Ok(mut stored) = read_bytes(&receipt_path(path)) else { return false };
+    stored.retain(|&byte| byte != b'\r');
+    compare::has_checksum(path, |checksum| receipt(checksum) == stored)
+}
+
+/// Gives `.sea.hex.gridsprite` for `sea.hex`.
+fn receipt_path(path: &Path) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    name.push(".gridsprite");
+    path.with_file_name(name)
+}
+
+fn receipt(checksum: u32) -> Vec<u8> {
+    seal::text(format!(
+        "# {}\n# The checksum of the file that this is named after, as gridsprite wrote it:\n{checksum:08x}\n",
+        seal::COMMENT
+    ))
+}
