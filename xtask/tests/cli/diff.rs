@@ -167,7 +167,7 @@ fn refusals() {
         .write("review/summary.md", "mine")
         .run("diff -o review")
         .exits(1)
-        .says("did not write it");
+        .says("`review/summary.md` exists");
 }
 
 #[test]
