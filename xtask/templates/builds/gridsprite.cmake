@@ -1,5 +1,6 @@
 # From `gridsprite script cmake`. It needs CMake 3.20.
 #
+#   include("${CMAKE_CURRENT_LIST_DIR}/gridsprite.cmake")
 #   gridsprite_add_assets(<target> [MANIFEST <file>])
 #
 # Generates a manifest's outputs in the build folder, compiles their C into the target, and puts
@@ -7,6 +8,9 @@
 # that calls this. Set GRIDSPRITE to the program if it is not on the PATH.
 #
 # It sets GRIDSPRITE_OUT_DIR to the folder under which the outputs' paths lie.
+#
+# ESP-IDF first runs a component's list file as a script, from another folder. So include this by
+# its full path, as above, and call it after idf_component_register, with ${COMPONENT_LIB}.
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20)
@@ -39,10 +43,11 @@ function(gridsprite_add_assets target)
   file(STRINGS "${work}/files.txt" sources ENCODING UTF-8 REGEX "\\.[ch]$")
 
   # `gen` leaves an unchanged file's date alone, so only the stamp can show that it has run.
+  # Its path is relative, since a depfile cannot spell the name of every build folder.
   add_custom_command(
     OUTPUT "${work}/stamp"
     BYPRODUCTS ${sources}
-    COMMAND ${gen} --stamp "${work}/stamp" --depfile "${work}/stamp.d"
+    COMMAND ${gen} --stamp "gridsprite/${name}/stamp" --depfile "${work}/stamp.d"
     DEPENDS "${manifest}" "${GRIDSPRITE}"
     DEPFILE "${work}/stamp.d"
     COMMENT "Generating assets from ${relative}"

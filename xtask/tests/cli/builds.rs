@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod cmake;
 #[cfg(unix)]
+mod odd_names;
+#[cfg(unix)]
 mod platformio;
 
 use crate::project::{Project, places};
@@ -82,6 +84,16 @@ fn a_name_that_make_cannot_spell_is_never_written_as_syntax() {
     assert!(!project.read("d").contains(';'));
     assert!(first_rule(&project.read("d")).1.contains(&"gridsprite-always-runs"));
     project.run("gen --depfile d --stamp a=b").exits(1).says("cannot spell `a=b`");
+}
+
+#[test]
+fn a_name_that_make_takes_for_a_pattern_makes_the_rule_run_always() {
+    for name in ["50%.txt", "a[1].txt", "old (2)/a.txt"] {
+        let project = Project::small();
+        project.write(&format!("art/{name}"), "o\n").edit("assets.toml", "art/*", "art/**/*");
+        project.run("gen --depfile d").exits(0).says("every build runs `gen`");
+        assert!(first_rule(&project.read("d")).1.contains(&"gridsprite-always-runs"), "{name}");
+    }
 }
 
 #[test]

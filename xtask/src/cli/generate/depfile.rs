@@ -1,12 +1,14 @@
-//! Targets and inputs in, and a rule out, in the part of Make's syntax that Ninja and CMake read too.
+//! Writes a rule of targets and inputs, in the part of Make's syntax that Ninja and CMake read too.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::source::{Span, path_name};
 
-/// `make` reads each of these as syntax, and Ninja would not undo an escape.
-const UNSPELLABLE: [char; 4] = [';', '|', '=', '\\'];
+/// `make` reads each of these as syntax, a pattern or a wildcard, and Ninja would not undo an escape.
+const UNSPELLABLE: [char; 8] = [';', '|', '=', '\\', '%', '*', '?', '['];
+/// At the end of a name, these mark a member of an archive or a group of targets, or are dropped.
+const UNSPELLABLE_AT_END: [char; 4] = [')', '&', ':', ' '];
 /// Stands for inputs that cannot be named. It never exists, so the rule always runs.
 const ALWAYS: &str = "gridsprite-always-runs";
 
@@ -47,8 +49,13 @@ pub(super) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// Escapes a path. Returns `None` if some build tool would take it for another.
 fn spelt(path: &Path) -> Option<String> {
-    path.to_str()?;
+    let name = path.to_str()?;
+    // `make` expands a leading tilde to a home folder.
+    if name.starts_with('~') || name.ends_with(UNSPELLABLE_AT_END) {
+        return None;
+    }
     let mut spelt = String::new();
     for (index, character) in with_slashes(path).chars().enumerate() {
         match character {

@@ -19,6 +19,7 @@ use crate::runtime::layout::Compression;
 pub(super) struct Settings {
     version: LvglVersion,
     pub has_indexed: bool,
+    has_full_color_file: bool,
     has_rle: bool,
     /// RLE counts RGB565A8 in pairs of bytes, and each pixel has three.
     has_half_unit: bool,
@@ -42,6 +43,7 @@ impl Settings {
             has_indexed: any(|image| {
                 matches!(image.encoding.pixel, PixelFormat::IndexWithPalette(_))
             }),
+            has_full_color_file: job.config().is_binary() && any(|image| image.encoding.is_wide()),
             has_rle: any(|image| image.frame.compression() == Compression::Rle),
             has_half_unit: any(|ImageItem { frame, .. }| {
                 frame.compression() == Compression::Rle

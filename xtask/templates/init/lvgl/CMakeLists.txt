@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(thermostat C)
 
 include(FetchContent)
-include(gridsprite.cmake)
+include("${CMAKE_CURRENT_LIST_DIR}/gridsprite.cmake")
 find_package(SDL2 REQUIRED)
 
 # LVGL's own CMake files would build its demos too, so this takes only its sources.

@@ -3,11 +3,12 @@
 use std::process::Command;
 use std::time::Duration;
 
-use crate::project::{Project, Run};
+use crate::project::{Project, Run, repository};
 
+const TOOL: &str = concat!("-DGRIDSPRITE=", env!("CARGO_BIN_EXE_gridsprite"));
 const LISTS: &str = "cmake_minimum_required(VERSION 3.20)
 project(game C)
-include(gridsprite.cmake)
+include(\"${CMAKE_CURRENT_LIST_DIR}/gridsprite.cmake\")
 add_executable(game main.c other.c)
 gridsprite_add_assets(game MANIFEST \"my art/assets.toml\")
 ";
@@ -49,8 +50,7 @@ impl Build {
         project.write("a game/CMakeLists.txt", LISTS).write("a game/main.c", MAIN);
         project.write("a game/other.c", "int other;\n");
         let build = Self(project);
-        let tool = concat!("-DGRIDSPRITE=", env!("CARGO_BIN_EXE_gridsprite"));
-        build.cmake(&["-S", "a game", "-B", "the build", "-G", generator, tool]).exits(0);
+        build.cmake(&["-S", "a game", "-B", "the 100% build", "-G", generator, TOOL]).exits(0);
         build
     }
 
@@ -63,9 +63,10 @@ impl Build {
 
     /// Builds, and says which steps ran and what the program then prints.
     fn steps(&self) -> (Vec<&'static str>, String) {
-        let log = self.cmake(&["--build", "the build"]).exits(0).stdout;
+        let log = self.cmake(&["--build", "the 100% build"]).exits(0).stdout;
         let steps = ["Generating assets", "main.c.o", "other.c.o"];
-        let printed = Run::of(&mut Command::new(self.0.path("the build/game"))).exits(0).stdout;
+        let printed =
+            Run::of(&mut Command::new(self.0.path("the 100% build/game"))).exits(0).stdout;
         (steps.into_iter().filter(|step| log.contains(step)).collect(), printed)
     }
 }
@@ -105,7 +106,7 @@ fn ninja_rebuilds_for_art_and_for_nothing_else() {
 
     project.write("a game/my art/art/kite.txt", "o?\n");
     for _ in 0..2 {
-        build.cmake(&["--build", "the build"]).exits(1).says("kite.txt:1:2");
+        build.cmake(&["--build", "the 100% build"]).exits(1).says("kite.txt:1:2");
     }
     project.write("a game/my art/art/kite.txt", "o\n");
     assert_eq!(build.steps(), rebuilt("1"));
@@ -122,4 +123,40 @@ fn make_rebuilds_for_art_too() {
     assert_eq!(build.steps(), nothing("2 1"));
     std::fs::remove_file(build.0.path("a game/my art/art/new ball.txt")).unwrap();
     assert_eq!(build.steps(), rebuilt("2"));
+}
+
+/// Does what ESP-IDF's build does with a component: it runs the list file as a script, in which
+/// registering returns at once, and then adds it as a folder.
+const COMPONENT_SCRIPT: &str = "macro(idf_component_register)
+  return()
+endmacro()
+include(\"${CMAKE_CURRENT_LIST_DIR}/main/CMakeLists.txt\")
+";
+const COMPONENT_PROJECT: &str = "cmake_minimum_required(VERSION 3.16)
+project(game C)
+execute_process(COMMAND ${CMAKE_COMMAND} -P ${CMAKE_SOURCE_DIR}/script.cmake
+  WORKING_DIRECTORY ${CMAKE_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+macro(idf_component_register)
+  set(COMPONENT_LIB game)
+  add_executable(game main.c)
+endmacro()
+add_subdirectory(main)
+";
+
+#[test]
+#[ignore = "needs CMake and Ninja: `.ci/run builds`"]
+fn the_manuals_component_builds_in_both_of_esp_idfs_passes() {
+    let manual = std::fs::read_to_string(repository().join("docs/reference/builds.md")).unwrap();
+    let mut recipes = manual.split("```").filter_map(|block| block.strip_prefix("cmake\n"));
+    let component = recipes.find(|recipe| recipe.contains("idf_component_register")).unwrap();
+
+    let project = Project::empty();
+    write_art(&project, "main");
+    project.write("main/gridsprite.cmake", project.run("script cmake").exits(0).stdout);
+    project.write("main/CMakeLists.txt", component).write("main/main.c", MAIN);
+    project.write("CMakeLists.txt", COMPONENT_PROJECT).write("script.cmake", COMPONENT_SCRIPT);
+    let build = Build(project);
+    build.cmake(&["-B", "build", "-G", "Ninja", TOOL]).exits(0);
+    build.cmake(&["--build", "build"]).exits(0);
+    assert_eq!(Run::of(&mut Command::new(build.0.path("build/main/game"))).exits(0).stdout, "2");
 }

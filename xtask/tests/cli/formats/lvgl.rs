@@ -152,6 +152,17 @@ fn a_font_of_8_bits_stops_the_build_before_lvgl_9_3() {
 }
 
 #[test]
+fn files_in_full_color_stop_a_build_of_lvgl_9_0_that_reads_them_by_rows() {
+    let project = Project::small();
+    project.edit("assets.toml", "\"rust\"", "'lvgl'\nbinary = true\nbpp = 16").run("gen").exits(0);
+    preprocess(&project, "out/assets.c", 0, "").exits(1).says("LV_BIN_DECODER_RAM_LOAD to 1");
+    preprocess(&project, "out/assets.c", 0, "LV_BIN_DECODER_RAM_LOAD").exits(0);
+    preprocess(&project, "out/assets.c", 1, "").exits(0);
+    project.edit("assets.toml", "bpp = 16", "bpp = 4").run("gen").exits(0);
+    preprocess(&project, "out/assets.c", 0, "").exits(0);
+}
+
+#[test]
 fn only_settings_under_which_an_image_is_not_drawn_stop_the_build() {
     let project = Project::empty();
     project.write("a.png", rgba_png(2, &[RED, RED]));
