@@ -78,6 +78,14 @@ fn follow(guide: &str, with_slow_steps: bool) -> Project {
     reader.project
 }
 
+/// Drops the text chunk after a PNG's header, which holds a checksum and is no part of the picture.
+fn without_seal(png: &[u8]) -> Vec<u8> {
+    let (header, rest) = png.split_at(33);
+    assert_eq!(&rest[4..8], b"tEXt");
+    let length = u32::from_be_bytes(rest[..4].try_into().unwrap()) as usize;
+    [header, &rest[12 + length..]].concat()
+}
+
 fn makes_its_pictures(guide: &str) {
     let files = follow(guide, false).files("");
     let text = read(guide);
@@ -89,7 +97,7 @@ fn makes_its_pictures(guide: &str) {
         let ending = format!("/{name}.png");
         let (_, picture) = files.iter().find(|(path, _)| path.ends_with(&ending)).expect(name);
         insta::with_settings!({ snapshot_path => "../../../docs/guides/pictures", prepend_module_to_snapshot => false }, {
-            insta::assert_binary_snapshot!(&format!("{name}.png"), picture.clone(), "picture");
+            insta::assert_binary_snapshot!(&format!("{name}.png"), without_seal(picture), "picture");
         });
     }
 }
