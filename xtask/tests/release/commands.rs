@@ -17,11 +17,13 @@ fn check(table: &str, inputs: &str, count: usize) {
 #[test]
 fn images_and_palette_files_convert_as_they_did() {
     check("d9ebb7b/convert", "d9ebb7b/convert/inputs", 123);
+    check("4dcc567/convert", "4dcc567/convert/inputs", 23);
 }
 
 #[test]
 fn a_projects_commands_give_what_they_gave() {
     check("d9ebb7b/commands", "d9ebb7b/projects/harbour", 41);
+    check("4dcc567/commands", "4dcc567/projects/orchard", 15);
 }
 
 #[test]

@@ -41,6 +41,13 @@ impl Program {
         Self { release, file, source, folder }
     }
 
+    /// Adds the files that the release wrote for a program to load.
+    fn with_stored_files(self) -> Self {
+        let stored = folder::files(&fixture(self.release).join("stored"));
+        folder::write(&self.folder.path().join("stored"), &stored);
+        self
+    }
+
     /// Compiles it with the files that its `// link:` lines name, and runs it.
     fn check_with(&self, compiler: &str, standard: &str) {
         let executable = self.folder.path().join(format!("program{EXE_SUFFIX}"));
@@ -59,16 +66,20 @@ impl Program {
         self.check_with("cc", "-std=c99");
     }
 
-    /// Builds it beside `library`, an output with `crate = true`, and runs it.
-    fn check_rust(&self, library: &str) {
+    /// Builds and runs it. `library` is the `lib.rs` of an output that it uses as a crate.
+    fn check_rust(&self, library: Option<&str>) {
         let Self { release, file, .. } = self;
-        let package = format!(
-            "package = {{ name = 'released-{release}', edition = '2021' }}
-            lib = {{ name = 'released', path = '{library}' }}
-            bin = [{{ name = 'program-{release}', path = '{file}' }}]
-            dependencies.embedded-graphics = '0.8'
-            [workspace]"
+        // The programs share one build folder, so each needs a name of its own.
+        let name = format!("released-{release}-{}", file.trim_end_matches(".rs"));
+        let mut package = format!(
+            "workspace = {{}}
+            package = {{ name = '{name}', edition = '2021' }}
+            bin = [{{ name = '{name}', path = '{file}' }}]
+            dependencies.embedded-graphics = '0.8'\n"
         );
+        if let Some(library) = library {
+            package += &format!("lib = {{ name = 'released', path = '{library}' }}");
+        }
         fs::write(self.folder.path().join("Cargo.toml"), package).unwrap();
         fs::copy(repository().join("Cargo.lock"), self.folder.path().join("Cargo.lock")).unwrap();
         let mut cargo = Command::new(env!("CARGO"));
@@ -106,5 +117,25 @@ fn a_pixelroot32_program_shows_its_sprites_in_cpp() {
 
 #[test]
 fn a_rust_program_draws_its_sprites() {
-    Program::new("d9ebb7b", "main.rs").check_rust("projects/harbour/out/crate/lib.rs");
+    Program::new("d9ebb7b", "main.rs").check_rust(Some("projects/harbour/out/crate/lib.rs"));
+}
+
+#[test]
+fn a_c_program_draws_maps_text_streams_and_soft_edges() {
+    Program::new("4dcc567", "main.c").check_c();
+}
+
+#[test]
+fn a_rust_program_draws_maps_text_streams_and_soft_edges() {
+    Program::new("4dcc567", "main.rs").check_rust(Some("projects/orchard/out/crate/lib.rs"));
+}
+
+#[test]
+fn generated_c_decodes_released_streams() {
+    Program::new("4dcc567", "stored.c").with_stored_files().check_c();
+}
+
+#[test]
+fn generated_rust_decodes_released_streams_and_font_files() {
+    Program::new("4dcc567", "stored.rs").with_stored_files().check_rust(None);
 }

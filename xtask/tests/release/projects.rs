@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::folder::{self, FILE_LIST, Files, copy_of, fixture, fixture_text, gridsprite, run};
 use crate::{results, upgrades};
 
-const RELEASES: [&str; 1] = ["d9ebb7b"];
+const RELEASES: [&str; 2] = ["d9ebb7b", "4dcc567"];
 
 /// Reads a release's projects, with their generated folders, and takes the upgrade steps.
 fn upgraded(release: &str) -> Files {

@@ -21,7 +21,7 @@ pub fn files(case: &str, released: &Files, actual: &Files) {
             "exists" => assert!(!actual.is_empty(), "{place} is empty"),
             "json" => json(&place, &parse(released), &parse(actual)),
             "png" => assert_eq!(pixels(actual), pixels(released), "{place}"),
-            _ => assert_eq!(actual, released, "{place}"),
+            _ => assert!(actual == released, "{place} is\n{actual:02x?}, and was\n{released:02x?}"),
         }
     }
 }
