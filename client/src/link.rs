@@ -10,7 +10,8 @@ use protocol::{ToClient, ToServer};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_tungstenite::connect_async_with_config;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 /// A line that has died says nothing of it. So the server is pinged, and has this long to answer
@@ -122,7 +123,8 @@ async fn converse(
         }
     }
     // The server's own closing frame shows that it has read everything before ours.
-    patiently(socket.close(None)).await?;
+    let normal = CloseFrame { code: CloseCode::Normal, reason: "".into() };
+    patiently(socket.close(Some(normal))).await?;
     let _ = timeout(FAREWELL, socket.count()).await;
     Ok(())
 }

@@ -56,6 +56,10 @@ impl Tickets {
 
     /// The seats on this server that nobody here is playing, from the latest.
     pub fn unused(&self, server: &ServerUrl) -> Vec<Ticket> {
+        if let Some(folder) = &self.0 {
+            // If this fails, the seats are still worth offering.
+            let _ = close_to_others(folder);
+        }
         let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut tickets: Vec<Ticket> = entries.filter_map(|entry| read(&entry.path())).collect();
         tickets.retain(|ticket| ticket.version == VERSION && ticket.server == server.to_string());
@@ -74,6 +78,7 @@ impl Tickets {
     ) -> io::Result<Held> {
         let folder = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
+        close_to_others(folder)?;
         // Only its owner can read such a file, and its name is unique.
         let prefix = format!("{room}-");
         let mut file =
@@ -88,7 +93,22 @@ impl Tickets {
     }
 }
 
-/// `None` if it is in use, or is no ticket.
+/// Makes the folder its owner's alone. Even a file's name is a secret: it has the room's code,
+/// which lets anyone read the chat.
+#[cfg(unix)]
+fn close_to_others(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
+}
+
+/// Does nothing, since Windows keeps a user's application data from other users.
+#[cfg(not(unix))]
+fn close_to_others(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Reads a ticket. Gives `None` if the file is in use, or is no ticket.
 fn read(path: &Path) -> Option<Ticket> {
     let file = path.is_file().then(|| File::open(path).ok())??;
     if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {

@@ -167,6 +167,8 @@ impl Client {
 impl Server {
     fn start(data: &std::path::Path) -> Result<(Self, String)> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_server"));
+        // Every client has this machine's address.
+        command.args(["--max-per-address", "10000000"]);
         command.args(["--listen", "127.0.0.1:0", "--log", "warn", "--data"]).arg(data);
         let mut server = Self(command.stdout(Stdio::piped()).spawn()?);
         let mut line = String::new();

@@ -8,6 +8,7 @@ use clap::{Parser, value_parser};
 use protocol::Timeouts;
 
 use crate::codes::FirstLetters;
+use crate::origin::Origin;
 
 /// Rooms for online chess.
 #[derive(Parser)]
@@ -22,6 +23,9 @@ pub struct Config {
     /// Take each client's address from the last entry of X-Forwarded-For
     #[arg(long)]
     pub(crate) behind_proxy: bool,
+    /// Let the web pages of this origin connect, as in https://chess.example.com; may be repeated
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
+    pub(crate) allow_origin: Vec<Origin>,
     /// The letters that this server's room codes may start with
     #[arg(long, value_name = "FIRST-LAST", default_value = "A-Z")]
     pub(crate) codes: FirstLetters,
@@ -43,7 +47,7 @@ pub(crate) struct Limits {
     /// Connections at once
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count())]
     pub max_connections: u32,
-    /// Connections at once from one address, and its new rooms an hour; this machine is exempt
+    /// Connections at once from one address, and its new rooms an hour
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = count())]
     pub max_per_address: u32,
     /// Messages a second on a connection, which may send ten seconds' worth at once

@@ -32,8 +32,29 @@ const LINGER_BYTES: u64 = 16 << 20;
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
-/// The connection is to be closed, and the client told why unless it knows.
-struct Closing(Option<Refusal>);
+/// Why a connection ends.
+enum Closing {
+    /// The client has sent its closing frame, or is gone.
+    ByClient,
+    /// The client has left its room.
+    Left,
+    /// The client is sent this refusal, and then a closing frame with this code.
+    Refused(Refusal, CloseCode),
+}
+
+impl From<Refusal> for Closing {
+    /// Picks the code from RFC 6455, section 7.4.1. 1013, "try again later", is from IANA's registry.
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal.cause {
+            Cause::RoomClosed | Cause::Replaced => CloseCode::Normal,
+            Cause::ShuttingDown => CloseCode::Away,
+            Cause::TooLarge => CloseCode::Size,
+            Cause::TooManyConnections => CloseCode::Again,
+            _ => CloseCode::Policy,
+        };
+        Self::Refused(refusal, code)
+    }
+}
 
 struct Connection<'a> {
     socket: &'a mut Socket,
@@ -56,22 +77,26 @@ pub(crate) async fn serve(stream: Upgraded, id: ConnectionId, address: IpAddr, s
         Socket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
 
     tracing::debug!(connection = id.0, %address, "connected");
-    let Closing(refusal) = match shared.gate.admit(address) {
+    let closing = match shared.gate.admit(address) {
         Ok(pass) => {
             let (outbox, queue) = Outbox::new(id);
             let visit = Visit::new(outbox, pass, &shared.rooms);
             Connection::new(&mut socket, shared, visit, queue).run().await
         }
-        Err(refusal) => Closing(Some(refusal)),
+        Err(refusal) => refusal.into(),
     };
-    match refusal.as_ref().map(|refusal| refusal.cause) {
-        None | Some(Cause::ShuttingDown | Cause::RoomClosed | Cause::Replaced) => {
+    match &closing {
+        Closing::ByClient
+        | Closing::Left
+        | Closing::Refused(_, CloseCode::Normal | CloseCode::Away) => {
             tracing::debug!(connection = id.0, "closed");
         }
-        Some(cause) => tracing::warn!(connection = id.0, %address, ?cause, "cut off"),
+        Closing::Refused(Refusal { cause, .. }, _) => {
+            tracing::warn!(connection = id.0, %address, ?cause, "cut off");
+        }
     }
     // Whatever goes wrong now, there is nobody left to tell.
-    let _ = timeout(LINGER, hang_up(socket, refusal)).await;
+    let _ = timeout(LINGER, hang_up(socket, closing)).await;
 }
 
 impl<'a> Connection<'a> {
@@ -97,7 +122,7 @@ impl<'a> Connection<'a> {
                 biased;
                 Some(outgoing) = self.queue.recv() => match outgoing {
                     Outgoing::Text(json) => self.send(Message::Text(json)).await,
-                    Outgoing::Close(refusal) => Err(Closing(refusal)),
+                    Outgoing::Close(refusal) => Err(refusal.map_or(Closing::Left, Closing::from)),
                 },
                 () = self.visit.outbox.overflowed() => Err(too_slow()),
                 () = self.shared.stopping.cancelled() => {
@@ -115,7 +140,7 @@ impl<'a> Connection<'a> {
     async fn send(&mut self, frame: Message) -> Result<(), Closing> {
         let sending = timeout(self.shared.config.waits.silence(), self.socket.send(frame));
         tokio::select! {
-            sent = sending => sent.map_err(|_| too_slow())?.map_err(|_| Closing(None)),
+            sent = sending => sent.map_err(|_| too_slow())?.map_err(|_| Closing::ByClient),
             () = self.visit.outbox.overflowed() => Err(too_slow()),
         }
     }
@@ -133,7 +158,7 @@ impl<'a> Connection<'a> {
 
     async fn receive(&mut self, frame: Option<Result<Message, Error>>) -> Result<(), Closing> {
         let frame = match frame {
-            None | Some(Ok(Message::Close(_))) => return Err(Closing(None)),
+            None | Some(Ok(Message::Close(_))) => return Err(Closing::ByClient),
             Some(Err(error)) => return Err(after(&error)),
             Some(Ok(frame)) => frame,
         };
@@ -160,11 +185,7 @@ impl<'a> Connection<'a> {
         let rate = self.shared.config.limits.max_rate;
         let refusal =
             Refusal::new(Cause::TooFast, format!("Slow down to {rate} messages a second"));
-        if self.in_excess >= MOST_IN_EXCESS {
-            Err(Closing(Some(refusal)))
-        } else {
-            Ok(Some(refusal))
-        }
+        if self.in_excess >= MOST_IN_EXCESS { Err(refusal.into()) } else { Ok(Some(refusal)) }
     }
 
     async fn obey(&mut self, frame: Message) -> Result<(), Refusal> {
@@ -179,7 +200,7 @@ impl<'a> Connection<'a> {
 }
 
 fn closing(cause: Cause, message: &str) -> Closing {
-    Closing(Some(Refusal::new(cause, message)))
+    Refusal::new(cause, message).into()
 }
 
 fn too_slow() -> Closing {
@@ -190,29 +211,28 @@ fn too_slow() -> Closing {
 fn after(error: &Error) -> Closing {
     use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 
+    let bad_message = || Refusal::new(Cause::BadMessage, error.to_string());
     match error {
         Error::Capacity(_) => {
             closing(Cause::TooLarge, &format!("A message has at most {LARGEST_MESSAGE} bytes"))
         }
-        Error::Protocol(ResetWithoutClosingHandshake) => Closing(None),
-        Error::Utf8(_) | Error::Protocol(_) => closing(Cause::BadMessage, &error.to_string()),
-        _ => Closing(None),
+        Error::Protocol(ResetWithoutClosingHandshake) => Closing::ByClient,
+        Error::Utf8(_) => Closing::Refused(bad_message(), CloseCode::Invalid),
+        Error::Protocol(_) => Closing::Refused(bad_message(), CloseCode::Protocol),
+        _ => Closing::ByClient,
     }
 }
 
-async fn hang_up(mut socket: Socket, refusal: Option<Refusal>) -> Result<(), Error> {
-    if let Some(refusal) = refusal {
-        let code = match refusal.cause {
-            Cause::RoomClosed | Cause::Replaced => CloseCode::Normal,
-            Cause::ShuttingDown => CloseCode::Away,
-            Cause::TooLarge => CloseCode::Size,
-            Cause::TooManyConnections => CloseCode::Again,
-            _ => CloseCode::Policy,
-        };
-        socket.send(Message::text(ToClient::Error(refusal).to_json())).await?;
-        socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await?;
-    } else {
-        SinkExt::close(&mut socket).await?;
+async fn hang_up(mut socket: Socket, closing: Closing) -> Result<(), Error> {
+    let close = |code| Message::Close(Some(CloseFrame { code, reason: "".into() }));
+    match closing {
+        // This sends the echo of the client's own closing frame.
+        Closing::ByClient => SinkExt::close(&mut socket).await?,
+        Closing::Left => socket.send(close(CloseCode::Normal)).await?,
+        Closing::Refused(refusal, code) => {
+            socket.send(Message::text(ToClient::Error(refusal).to_json())).await?;
+            socket.send(close(code)).await?;
+        }
     }
     // Closing a socket that has unread bytes resets it, and the client would lose the refusal.
     let stream = socket.get_mut();

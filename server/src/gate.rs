@@ -1,4 +1,7 @@
 //! What each address may do. Limits on a connection alone would be undone by connecting again.
+//!
+//! The loopback address has the same limits as any other, since a proxy or a tunnel on this
+//! machine gives it to all of its clients.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -50,7 +53,7 @@ impl Gate {
             return Err(Refusal::new(Cause::TooManyConnections, "The server is full"));
         }
         let visitor = self.visitor(&mut ledger, address);
-        if visitor.connections >= self.limits.max_per_address && !address.is_loopback() {
+        if visitor.connections >= self.limits.max_per_address {
             let message = "There are too many connections from your address";
             return Err(Refusal::new(Cause::TooManyConnections, message));
         }
@@ -89,8 +92,7 @@ impl Gate {
 
 impl Pass<'_> {
     pub fn take_new_room(&self) -> Result<(), Refusal> {
-        if self.address.is_loopback() || self.with(|visitor| visitor.new_rooms.take(Instant::now()))
-        {
+        if self.with(|visitor| visitor.new_rooms.take(Instant::now())) {
             return Ok(());
         }
         Err(Refusal::new(Cause::TooManyRooms, "Your address has made too many rooms; wait a while"))

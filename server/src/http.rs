@@ -6,15 +6,19 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use hyper::body::Incoming;
-use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::header::{
+    CONNECTION, CONTENT_TYPE, HOST, HeaderValue, ORIGIN, SEC_WEBSOCKET_VERSION, UPGRADE,
+};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::upgrade::{OnUpgrade, Upgraded};
-use hyper::{Request, Response, StatusCode};
+use hyper::{Request, Response, StatusCode, Version};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+use crate::origin::{self, Host};
 use crate::shared::Shared;
 
 /// For the whole request and its answer.
@@ -27,12 +31,24 @@ pub(crate) async fn greet(
     peer: IpAddr,
     shared: &Shared,
 ) -> Option<(Upgraded, IpAddr)> {
+    let is_on_loopback = shared.config.listen.ip().to_canonical().is_loopback();
     let handshake: OnceLock<(OnUpgrade, IpAddr)> = OnceLock::new();
     let service = service_fn(|mut request: Request<Incoming>| {
-        let response = answer(&request, shared);
-        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
-            let address = forwarded_for(&request).filter(|_| shared.config.behind_proxy);
-            let _ = handshake.set((hyper::upgrade::on(&mut request), address.unwrap_or(peer)));
+        let forwarded = forwarded_for(&request).filter(|_| shared.config.behind_proxy);
+        // A proxy has its own names, and a page cannot add its header to a handshake.
+        let must_be_local = is_on_loopback && forwarded.is_none();
+        let address = forwarded.unwrap_or(peer);
+
+        let response = answer(&request, must_be_local, shared);
+        match response.status() {
+            StatusCode::SWITCHING_PROTOCOLS => {
+                let _ = handshake.set((hyper::upgrade::on(&mut request), address));
+            }
+            StatusCode::FORBIDDEN => {
+                let [host, origin] = [HOST, ORIGIN].map(|name| request.headers().get(name));
+                tracing::warn!(%address, ?host, ?origin, "forbidden");
+            }
+            _ => {}
         }
         std::future::ready(Ok::<_, Infallible>(response))
     });
@@ -45,14 +61,67 @@ pub(crate) async fn greet(
     Some((upgrade.await.ok()?, address))
 }
 
-fn answer(request: &Request<Incoming>, shared: &Shared) -> Response<String> {
-    if request.uri().path() == "/health" {
+/// Chooses the response. Refusals have the statuses of RFC 6455, sections 4.2.1 and 4.2.2.
+fn answer(request: &Request<Incoming>, must_be_local: bool, shared: &Shared) -> Response<String> {
+    let allowed = &shared.config.allow_origin;
+    let host = match host(request) {
+        Some(host) => host,
+        // Some load balancers check health in HTTP/1.0, which needs no `Host`.
+        None if request.version() == Version::HTTP_10 && is_health_check(request) => {
+            return health(shared);
+        }
+        None => return refusal(StatusCode::BAD_REQUEST, "A request needs one valid Host header."),
+    };
+    if must_be_local && !origin::is_known_host(&host, allowed) {
+        let why = "This server does not go by that Host. For a proxy, start it with \
+                   --behind-proxy; for another name of this machine, with --allow-origin.";
+        return refusal(StatusCode::FORBIDDEN, why);
+    }
+    if is_health_check(request) {
         return health(shared);
     }
-    create_response_with_body(request, String::new).unwrap_or_else(|_| {
-        let body = "This is a chess server. It takes WebSockets, and answers /health.\n";
-        plain(StatusCode::BAD_REQUEST, "text/plain", body.to_owned())
-    })
+
+    let mut origins = request.headers().get_all(ORIGIN).iter();
+    if !origins.all(|header| origin::may_connect(header, &host, allowed)) {
+        let why = "Pages of that Origin may not connect. Start the server with --allow-origin.";
+        return refusal(StatusCode::FORBIDDEN, why);
+    }
+    match create_response_with_body(request, String::new) {
+        Ok(response) => response,
+        // The library gives this error for another version, too.
+        Err(Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) => wrong_version(),
+        Err(_) => {
+            let why = "This is a chess server. It takes WebSockets, and answers /health.";
+            refusal(StatusCode::BAD_REQUEST, why)
+        }
+    }
+}
+
+/// Reads the `Host` header, if there is exactly one and it is valid.
+fn host(request: &Request<Incoming>) -> Option<Host> {
+    let mut headers = request.headers().get_all(HOST).iter();
+    match (headers.next(), headers.next()) {
+        (Some(only), None) => Host::parse(only.to_str().ok()?),
+        _ => None,
+    }
+}
+
+fn is_health_check(request: &Request<Incoming>) -> bool {
+    request.uri().path() == "/health"
+}
+
+fn wrong_version() -> Response<String> {
+    let mut response =
+        refusal(StatusCode::UPGRADE_REQUIRED, "This server speaks version 13 of WebSocket.");
+    let headers = response.headers_mut();
+    headers.insert(SEC_WEBSOCKET_VERSION, HeaderValue::from_static("13"));
+    headers.insert(UPGRADE, HeaderValue::from_static("websocket"));
+    headers.insert(CONNECTION, HeaderValue::from_static("upgrade, close"));
+    response
+}
+
+fn refusal(status: StatusCode, why: &str) -> Response<String> {
+    plain(status, "text/plain", format!("{why}\n"))
 }
 
 fn health(shared: &Shared) -> Response<String> {
@@ -72,7 +141,7 @@ fn plain(status: StatusCode, kind: &'static str, body: String) -> Response<Strin
     let mut response = Response::new(body);
     *response.status_mut() = status;
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
-    response.headers_mut().insert(hyper::header::CONNECTION, HeaderValue::from_static("close"));
+    response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     response
 }
 

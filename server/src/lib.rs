@@ -11,6 +11,7 @@ mod connection;
 mod gate;
 mod http;
 mod listener;
+mod origin;
 mod outbox;
 mod referee;
 mod rooms;

@@ -1,9 +1,10 @@
-//! Rooms' records in, and word that they are on the disk out.
+//! Writes rooms' records, and tells each room when its record is on the disk.
 //!
 //! One thread writes. Whatever has queued up during a commit goes into the next, so a thousand
 //! rooms share each wait for the disk.
 
 mod database;
+mod private;
 mod uptime;
 
 use std::path::Path;

@@ -1,12 +1,13 @@
 //! The SQLite file: a row of JSON for each room, and the server's uptime.
 
-use std::fs::DirBuilder;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use protocol::{Millis, RoomCode};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+
+use super::private;
 
 const FILE_NAME: &str = "rooms.sqlite";
 /// Marks the file as ours. It is `GSrm` in ASCII.
@@ -30,11 +31,7 @@ pub(super) struct Row {
 
 impl Database {
     pub fn open(folder: &Path) -> Result<Self> {
-        let mut builder = DirBuilder::new();
-        // The records hold the tokens.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let made = builder.recursive(true).create(folder);
+        let made = private::create_folder(folder);
         made.with_context(|| format!("cannot make the folder `{}`", folder.display()))?;
 
         let path = folder.join(FILE_NAME);
@@ -50,6 +47,7 @@ impl Database {
     }
 
     fn connect(path: &Path) -> Result<Self> {
+        private::create_file(path)?;
         let mut connection = Connection::open(path)?;
         // A server that was killed a moment ago may still hold its lock.
         connection.busy_timeout(Duration::from_secs(1))?;
@@ -71,6 +69,8 @@ impl Database {
             _ => bail!("it is another program's database"),
         }
         setup.commit()?;
+        // This waits until the file has proved to be ours, since any other is left alone.
+        private::restrict_database(path)?;
 
         connection.pragma_update(None, "journal_mode", "WAL")?;
         // A commit then returns only once it would survive a power cut. The second is for macOS.

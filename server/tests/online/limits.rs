@@ -65,6 +65,29 @@ fn behind_a_proxy_each_address_has_its_own_limits() {
 }
 
 #[test]
+fn a_proxy_on_this_machine_lifts_no_limit() {
+    for (flags, forwarded_for) in [
+        (&[][..], None),
+        (&[], Some("192.0.2.1")),
+        (&["--behind-proxy"], None),
+        (&["--behind-proxy"], Some("unknown")),
+        (&["--behind-proxy"], Some("127.0.0.1")),
+    ] {
+        let server = Running::start(&[flags, &["--max-per-address", "1"]].concat());
+        let connect = || Bare::forwarded(&server, forwarded_for);
+        let mut host = connect();
+        host.send(create());
+        host.state();
+        let mut second = connect();
+        assert_eq!(second.last_words(), "too_many_connections");
+        assert_eq!(second.close_code, Some(1013));
+        drop(host);
+        eventually("the host's going", || server.health()["connections"] == 0);
+        assert_eq!(connect().refused(create()), "too_many_rooms");
+    }
+}
+
+#[test]
 fn the_server_has_only_so_many_connections_and_rooms_and_gets_them_back() {
     let server = Running::start(&["--max-connections", "4", "--max-rooms", "2"]);
     let mut pair = Bare::pair(&server, None);

@@ -2,9 +2,11 @@
 
 mod faults;
 mod games;
+mod handshakes;
 mod limits;
 mod operation;
 mod refusals;
+mod release;
 mod sessions;
 mod support;
 

@@ -56,6 +56,7 @@ fn on_a_signal_it_tells_its_clients_and_closes_its_database_and_the_games_go_on_
         for player in &mut pair {
             let messages: Vec<Value> = std::iter::from_fn(|| player.next()).collect();
             assert_eq!(messages.last().unwrap()["code"], "shutting_down");
+            assert_eq!(player.close_code, Some(1001));
         }
         assert!(server.child.wait().unwrap().success());
         assert!(server.log().ends_with("stopped\n"), "{}", server.log());
@@ -94,10 +95,12 @@ fn a_database_that_it_does_not_know_is_refused_and_left_as_it_was() {
         (garbage, "file is not a database"),
     ] {
         let bytes = || std::fs::read(folder.path().join("rooms/rooms.sqlite")).unwrap();
-        let before = bytes();
+        let permissions =
+            || folder.path().join("rooms/rooms.sqlite").metadata().unwrap().permissions();
+        let before = (bytes(), permissions());
         let error = failure(&mut Running::command(&folder));
         assert!(error.contains(cause) && error.contains("rooms.sqlite"), "{error}");
-        assert!(bytes() == before, "{cause}");
+        assert!((bytes(), permissions()) == before, "{cause}");
     }
 }
 
@@ -134,4 +137,14 @@ fn a_damaged_record_is_logged_and_kept_and_the_other_rooms_open() {
     server.kill();
     let database = Connection::open(server.database()).unwrap();
     assert_eq!(database.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)), Ok(3));
+}
+
+#[test]
+#[cfg(unix)]
+fn in_a_folder_that_others_can_read_the_database_and_its_journal_are_private() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("rooms")).unwrap();
+    let server = Running::start_in(folder, &[]);
+    let _pair = Bare::pair(&server, None);
+    assert_eq!(modes(&server.folder.path().join("rooms")), [0o600; 2]);
 }

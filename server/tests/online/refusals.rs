@@ -57,6 +57,7 @@ fn only_the_token_holds_a_seat() {
     third.send(first.resume());
     assert_eq!(third.state()["players"][0]["connected"], true);
     assert_eq!((&third.seat, first.last_words().as_str()), (&first.seat.clone(), "replaced"));
+    assert_eq!(first.close_code, Some(1000));
     // The older connection's end must not unseat the newer one.
     drop(first);
     assert_eq!(third.refused(json!({"type": "start"})), "no_opponent");
@@ -85,18 +86,20 @@ fn an_oversized_or_garbled_frame_is_refused_before_the_connection_is_closed() {
         Message::Frame(Frame::message(vec![b' '; 3000], OpCode::Data(opcode), false))
     };
     let not_utf8 = Message::Frame(Frame::message(vec![0xFF], OpCode::Data(Data::Text), true));
-    for (frames, code) in [
-        (vec![padded(4097)], "too_large"),
-        (vec![padded(2 << 20)], "too_large"),
-        (vec![part(Data::Text), part(Data::Continue)], "too_large"),
-        (vec![not_utf8], "bad_message"),
-        (vec![part(Data::Continue)], "bad_message"),
+    for (frames, code, close_code) in [
+        (vec![padded(4097)], "too_large", 1009),
+        (vec![padded(2 << 20)], "too_large", 1009),
+        (vec![part(Data::Text), part(Data::Continue)], "too_large", 1009),
+        (vec![not_utf8], "bad_message", 1007),
+        (vec![part(Data::Continue)], "bad_message", 1002),
+        (vec![Message::Ping(vec![0; 126].into())], "bad_message", 1002),
     ] {
         let mut client = Bare::connect(&server);
         client.socket.send(padded(4096)).unwrap();
         assert_eq!(client.refusal(), "not_in_room");
         frames.into_iter().for_each(|frame| client.socket.send(frame).unwrap());
         assert_eq!(client.last_words(), code);
+        assert_eq!(client.close_code, Some(close_code));
     }
     Bare::play_on(&mut others);
 }
@@ -113,6 +116,7 @@ fn a_flood_is_refused_and_then_cut_off() {
         assert!(answers.len() < 100, "{}", answers.len());
         assert!(answers.iter().rev().take(20).all(|answer| answer["code"] == "too_fast"));
         assert!(answers.len() >= 20);
+        assert_eq!(flooder.close_code, Some(1008));
     }
     Bare::play_on(&mut others);
 }

@@ -24,6 +24,15 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     }
 }
 
+/// Lists the permission bits of each file in a folder.
+#[cfg(unix)]
+pub fn modes(folder: &std::path::Path) -> Vec<u32> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let entries = std::fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().metadata().unwrap().permissions().mode() & 0o777).collect()
+}
+
 /// What is special about a move, if anything is.
 pub fn rarity(position: &Position, mv: Move) -> Option<String> {
     let side = position.side_to_move().name();

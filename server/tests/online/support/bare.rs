@@ -11,6 +11,8 @@ pub struct Bare {
     pub socket: WebSocket<TcpStream>,
     /// Its `seated` message, once it has had one.
     pub seat: Value,
+    /// The code of the server's closing frame, once it has had one.
+    pub close_code: Option<u16>,
 }
 
 impl Bare {
@@ -27,7 +29,8 @@ impl Bare {
         if let Some(addresses) = forwarded_for {
             request.headers_mut().insert("X-Forwarded-For", addresses.parse().unwrap());
         }
-        Self { socket: tungstenite::client(request, stream).unwrap().0, seat: Value::Null }
+        let (socket, _) = tungstenite::client(request, stream).unwrap();
+        Self { socket, seat: Value::Null, close_code: None }
     }
 
     /// Connects, and enters a room with this message.
@@ -74,7 +77,11 @@ impl Bare {
                 Err(Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
                     panic!("the server says nothing")
                 }
-                Ok(Message::Close(_)) | Err(_) => return None,
+                Ok(Message::Close(frame)) => {
+                    self.close_code = frame.map(|frame| frame.code.into());
+                    return None;
+                }
+                Err(_) => return None,
                 Ok(_) => {}
             }
         }
