@@ -56,6 +56,7 @@ impl Program {
             .current_dir(&self.folder)
             .args([standard, "-Wall", "-Wextra", "-Werror", self.file]);
         compile.args(self.source.lines().filter_map(|line| line.strip_prefix("// link: ")));
+        compile.arg(fixture("lvgl_symbols.c"));
         // This folder has stand-ins for the headers of LVGL and PixelRoot32.
         compile.arg("-I").arg(repository().join("xtask/tests/cli/formats/readers"));
         run(compile.arg("-o").arg(&executable), 0);

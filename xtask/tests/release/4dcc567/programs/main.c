@@ -15,10 +15,6 @@ typedef struct { uint8_t *bitmap; GFXglyph *glyph; uint16_t first, last; uint8_t
 #include "projects/orchard/out/c/assets_fonts.h"
 #include "projects/orchard/out/lvgl/ui.h"
 
-// The LVGL font names these.
-void lv_font_get_glyph_dsc_fmt_txt(void) {}
-void lv_font_get_bitmap_fmt_txt(void) {}
-
 #define BYTES(array) \
     printf(#array); \
     for (size_t i = 0; i < sizeof(array); ++i) printf(" %02x", (array)[i]); \
