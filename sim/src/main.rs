@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use game::Level;
-use sim::Simulation;
+use sim::{Format, Overwrite, Simulation};
 
 use self::options::Options;
 
@@ -42,6 +42,9 @@ struct Arguments {
     /// Save the sound
     #[arg(long, value_name = "OUT.wav", help_heading = "With no window")]
     wav: Option<PathBuf>,
+    /// Let screenshots and sound replace files that the simulator did not write
+    #[arg(long, help_heading = "With no window")]
+    force: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -71,6 +74,9 @@ impl Arguments {
         if is_online && options.set_up_a_local_game() {
             conflict("--level, --fen, --flip and --seed are not for an online game");
         }
+        if self.force && !is_scripted {
+            conflict("--force is for --script, --screenshot and --wav");
+        }
         let scale = self.scale.unwrap_or(2).into();
         match &self.front_end {
             None if is_scripted => self.simulate(),
@@ -89,6 +95,13 @@ impl Arguments {
     fn simulate(&self) -> Result<()> {
         let mut simulation = Simulation::new(self.options.setup()?);
         simulation.scale = self.scale.unwrap_or(1).into();
+        simulation.overwrite = if self.force { Overwrite::Anything } else { Overwrite::OnlyOurs };
+        // These are checked first, so that a refusal leaves no other file written.
+        for (path, format) in [(&self.screenshot, Format::Png), (&self.wav, Format::Wav)] {
+            if let Some(path) = path {
+                simulation.overwrite.check(path, format)?;
+            }
+        }
         if let Some(path) = &self.script {
             let name =
                 if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
@@ -96,7 +109,7 @@ impl Arguments {
             simulation.play(&name, &script)?;
         }
         if let Some(path) = &self.screenshot {
-            simulation.panel.save(path, simulation.scale)?;
+            simulation.save_screen(path)?;
         }
         if let Some(path) = &self.wav {
             simulation.save_sound(path)?;
@@ -123,5 +136,7 @@ fn read_script(path: &Path) -> Result<String> {
         "a script is at most {} MiB",
         LARGEST_SCRIPT >> 20
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!has_errors, "it is not valid {}", encoding.name());
+    Ok(text.into_owned())
 }

@@ -1,9 +1,8 @@
 //! The panel's memory. One buffer feeds the window, screenshots and tests.
 
 use std::convert::Infallible;
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use assets::Color;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
@@ -64,12 +63,6 @@ impl Panel {
         encoder.set_filter(png::Filter::NoFilter);
         encoder.write_header()?.write_image_data(self.enlarged(scale, |rgb| rgb).as_flattened())?;
         Ok(bytes)
-    }
-
-    /// Writes the screen as a PNG file.
-    pub fn save(&self, path: &Path, scale: usize) -> Result<()> {
-        std::fs::write(path, self.to_png(scale)?)
-            .with_context(|| format!("cannot write `{}`", path.display()))
     }
 }
 

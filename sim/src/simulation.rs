@@ -1,15 +1,18 @@
 //! The game on a simulated clock.
 
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use chess::{Outcome, Side};
 use embedded_graphics::prelude::Point;
 use game::script::{self, Command, Player, Stage};
 use game::{App, Event, Opponent, SAMPLE_RATE, Setup, Synth};
 use serde::Serialize;
 
-use crate::Panel;
+use crate::output::{self, Format, Overwrite};
+use crate::panel::Panel;
 
 /// How many faulty lines of a script are listed.
 const MOST_ERRORS: usize = 10;
@@ -22,6 +25,8 @@ pub struct Simulation {
     pub panel: Panel,
     /// How much larger than the panel a script's `shot` is.
     pub scale: usize,
+    /// Which files a screenshot or the sound may replace.
+    pub overwrite: Overwrite,
     player: Player,
     opponent: Box<Opponent>,
     now_ms: u64,
@@ -54,6 +59,7 @@ impl Simulation {
             app,
             panel,
             scale: 1,
+            overwrite: Overwrite::OnlyOurs,
             player: Player::default(),
             opponent: Box::new(Opponent::new(script::SLICE)),
             now_ms: 0,
@@ -62,13 +68,19 @@ impl Simulation {
         }
     }
 
-    /// Plays a script, which errors call `name`. If any line is faulty, none is played.
+    /// Plays a script, which errors call `name`. If any line is faulty, or would save over a
+    /// file that must be kept, none is played.
     pub fn play(&mut self, name: &str, script: &str) -> Result<()> {
         let faults = script::parse(script).filter_map(Result::err).take(MOST_ERRORS);
         let faults: Vec<String> =
             faults.map(|fault| format!("{name}:{}: {fault}", fault.line)).collect();
         if !faults.is_empty() {
             bail!(faults.join("\nerror: "));
+        }
+        for command in script::parse(script).flatten() {
+            if let Command::Shot(path) = command {
+                self.overwrite.check(Path::new(path), Format::Png)?;
+            }
         }
         script::parse(script).flatten().try_for_each(|command| self.run(command))
     }
@@ -106,12 +118,19 @@ impl Simulation {
         }
     }
 
-    /// Writes everything heard so far as a WAV file, and lets the last cue ring out.
-    pub fn save_sound(&self, path: &Path) -> Result<()> {
-        self.write_sound(path).with_context(|| format!("cannot write `{}`", path.display()))
+    /// Writes the screen as a PNG file.
+    pub fn save_screen(&self, path: &Path) -> Result<()> {
+        output::save(path, Format::Png, self.overwrite, |file| {
+            Ok(file.write_all(&self.panel.to_png(self.scale)?)?)
+        })
     }
 
-    fn write_sound(&self, path: &Path) -> Result<()> {
+    /// Writes everything heard so far as a WAV file, and lets the last cue ring out.
+    pub fn save_sound(&self, path: &Path) -> Result<()> {
+        output::save(path, Format::Wav, self.overwrite, |file| self.write_sound(file))
+    }
+
+    fn write_sound(&self, file: &mut File) -> Result<()> {
         let sample_at = |ms: u64| ms * u64::from(SAMPLE_RATE) / 1000;
         if sample_at(self.now_ms) > 1 << 30 {
             bail!("the script lasts longer than a WAV file can");
@@ -123,7 +142,8 @@ impl Simulation {
             bits_per_sample: 16,
             sample_format,
         };
-        let (mut writer, mut synth) = (hound::WavWriter::create(path, spec)?, Synth::new());
+        let mut writer = hound::WavWriter::new(BufWriter::new(file), spec)?;
+        let mut synth = Synth::new();
         for (ms, event) in &self.events {
             while u64::from(writer.len()) < sample_at(*ms) {
                 writer.write_sample(synth.sample())?;
@@ -163,6 +183,6 @@ impl Stage for Simulation {
     }
 
     fn shot(&mut self, path: &str) -> Result<()> {
-        self.panel.save(Path::new(path), self.scale)
+        self.save_screen(Path::new(path))
     }
 }

@@ -5,6 +5,7 @@ mod geometry;
 mod input;
 mod online;
 mod pgn;
+mod pgn_file;
 mod play;
 mod screen;
 mod takeover;
@@ -21,7 +22,7 @@ use client::Tickets;
 
 use self::colors::Colors;
 use self::online::{Exit, Online};
-use self::pgn::PgnFile;
+use self::pgn_file::PgnFile;
 use self::screen::Screen;
 use self::takeover::Takeover;
 use self::title::Choice;

@@ -14,7 +14,7 @@ pub use self::entrance::{Entrance, Row};
 use self::room::Departure;
 pub use self::room::Room;
 use super::geometry::Geometry;
-use super::pgn::PgnFile;
+use super::pgn_file::PgnFile;
 use crate::online::OnlineOptions;
 
 pub enum Exit {

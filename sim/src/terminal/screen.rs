@@ -15,7 +15,7 @@ use super::colors::Colors;
 use super::geometry::Geometry;
 use super::input;
 use super::online::{Exit, Online};
-use super::pgn::PgnFile;
+use super::pgn_file::PgnFile;
 use super::play::Play;
 use super::takeover::take_pastes_whole;
 use super::title::{Choice, Title};

@@ -19,12 +19,12 @@ use super::title::Title;
 use super::*;
 use crate::test_server::Server;
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const PLAIN: Look = Look { theme: None, is_ascii: true };
 const SLATE: Look = Look { theme: Some(Theme::Slate), is_ascii: false };
 const SMALL: Rect = Rect::new(0, 0, 68, 19);
 
-fn start(fen: &str, settings: Settings) -> Play {
+pub(super) fn start(fen: &str, settings: Settings) -> Play {
     Play::new(Setup { settings, position: fen.parse().unwrap(), seed: 0 })
 }
 
@@ -35,7 +35,7 @@ fn send(play: &mut Play, event: &Event) {
 }
 
 /// `<>^v` are the arrows, a line feed is Enter and `!` is Esc.
-fn press(play: &mut Play, keys: &str) {
+pub(super) fn press(play: &mut Play, keys: &str) {
     for key in keys.chars() {
         let special = [
             KeyCode::Left,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::*;
 
 /// Runs it with no display, and with `script` both in `game.txt` and on standard input.
-fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
+pub fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
     fs::write(folder.join("game.txt"), script).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
     command.args(arguments).current_dir(folder).env_remove("DISPLAY");
@@ -19,6 +19,14 @@ fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
 fn report(output: &Output) -> Value {
     assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn pixels(file: Vec<u8>) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    reader.finish().unwrap();
+    pixels
 }
 
 #[track_caller]
@@ -50,8 +58,8 @@ fn a_script_gives_a_report_pictures_and_sound() {
         })
     );
     let read = |name| fs::read(folder.path().join(name)).unwrap();
-    assert!(read("first one.png") == play(START, "").panel.to_png(1).unwrap());
-    assert!(read("end.png") == expected.panel.to_png(1).unwrap());
+    assert!(pixels(read("first one.png")) == pixels(play(START, "").panel.to_png(1).unwrap()));
+    assert!(pixels(read("end.png")) == pixels(expected.panel.to_png(1).unwrap()));
 
     let wav = hound::WavReader::open(folder.path().join("all.wav")).unwrap();
     assert_eq!((wav.spec().sample_rate, wav.spec().channels), (22_050, 1));
@@ -90,6 +98,8 @@ fn a_bad_line_is_named_and_nothing_is_played() {
         let script = format!("shot a.png\r\n\r\n{line}");
         refused(&["--script", "game.txt"], &script, &format!("game.txt:3: expected {expected}"));
     }
+    let latin1 = sim(tempfile::tempdir().unwrap().path(), &["--script", "-"], b"shot caf\xE9.png");
+    assert!(String::from_utf8(latin1.stderr).unwrap().contains("it is not valid UTF-8"));
     refused(&["--script", "-"], "a\nb", "<stdin>:2: expected one of move, down");
 }
 

@@ -6,6 +6,7 @@ mod emulator;
 mod gestures;
 mod menu;
 mod opponent;
+mod overwriting;
 mod preview;
 mod screens;
 mod uci;

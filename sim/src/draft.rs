@@ -1,0 +1,71 @@
+//! Replaces a file in one step, so that a kill or a full disk leaves either version whole.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A file's next content. It is thrown away unless it is committed.
+pub struct Draft {
+    file: NamedTempFile,
+    destination: Destination,
+}
+
+enum Destination {
+    Missing(PathBuf),
+    /// The real file, after any symbolic links.
+    File(PathBuf),
+    /// A pipe or a device, such as `/dev/stdout`, which can be written but not replaced.
+    Stream(File),
+}
+
+impl Draft {
+    /// Starts an empty draft of the file at `path`.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        // Renaming asks only the folder's permission. This asks the file's, and changes nothing.
+        let existing = match OpenOptions::new().write(true).open(path) {
+            Ok(existing) => existing,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let destination = Destination::Missing(path.to_owned());
+                return Ok(Self { file: create_beside(path)?, destination });
+            }
+            Err(error) => return Err(error),
+        };
+        let metadata = existing.metadata()?;
+        if !metadata.is_file() {
+            let destination = Destination::Stream(existing);
+            return Ok(Self { file: NamedTempFile::new()?, destination });
+        }
+        let real = fs::canonicalize(path)?;
+        let file = create_beside(&real)?;
+        file.as_file().set_permissions(metadata.permissions())?;
+        Ok(Self { file, destination: Destination::File(real) })
+    }
+
+    /// Gives the draft's own file, to write and to read back.
+    pub fn file(&mut self) -> &mut File {
+        self.file.as_file_mut()
+    }
+
+    /// Puts the draft in its place.
+    pub fn commit(self) -> io::Result<()> {
+        let Self { mut file, destination } = self;
+        file.as_file().sync_all()?;
+        match destination {
+            Destination::Missing(path) => drop(file.persist_noclobber(path)?),
+            Destination::File(path) => drop(file.persist(path)?),
+            Destination::Stream(mut stream) => {
+                file.rewind()?;
+                io::copy(&mut file, &mut stream)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Creates a hidden file in the folder of `path`, with the permissions of any new file.
+fn create_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new().prefix(".sim-").make_in(folder, |draft| File::create_new(draft))
+}
