@@ -41,6 +41,18 @@ impl Rgb {
         Gray8::from(Rgb888::from(self)).luma()
     }
 
+    /// Measures how far it is from grey, as the gap between its highest and lowest channel.
+    pub fn chroma(self) -> u8 {
+        let [r, g, b] = self.0;
+        r.max(g).max(b) - r.min(g).min(b)
+    }
+
+    /// Finds the most by which a channel of this colour differs from the other's.
+    pub fn widest_difference(self, other: Self) -> u8 {
+        let [r, g, b] = std::array::from_fn(|channel| self.0[channel].abs_diff(other.0[channel]));
+        r.max(g).max(b)
+    }
+
     pub fn without_alpha([r, g, b, _]: Rgba) -> Self {
         Self([r, g, b])
     }

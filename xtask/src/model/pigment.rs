@@ -121,8 +121,8 @@ impl Pigments {
     }
 }
 
-fn is_gray(Rgb([r, g, b]): Rgb) -> bool {
-    r.max(g).max(b) - r.min(g).min(b) < LEAST_CHROMA
+pub(crate) fn is_gray(color: Rgb) -> bool {
+    color.chroma() < LEAST_CHROMA
 }
 
 /// Squared, in luma and the two colour differences, which gives hue more weight than RGB does.

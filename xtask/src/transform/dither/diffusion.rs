@@ -1,6 +1,7 @@
 //! Error diffusion: what each pixel's colour lacks is made up by the pixels that follow it.
 
 use super::gamut::{Choice, Gamut};
+use super::ordered::is_in_share;
 use crate::model::color::{Rgb, Rgba};
 use crate::model::neighbours::Point;
 use crate::model::pixmap::Pixmap;
@@ -33,15 +34,18 @@ pub(super) fn diffuse(picture: &mut Pixmap<Rgba>, gamut: &Gamut, kernel: Kernel)
                 row[x] = exact.with_alpha(alpha);
                 continue;
             }
+            let colored_share = gamut.colored_share(color);
+            // A grey takes over and passes on only the error in lightness, which is the first axis.
+            let axes = if colored_share > 0.0 { 0..3 } else { 0..1 };
             let mut light = gamut.wanted(color);
-            for (light, owed) in light.iter_mut().zip(owed[0][REACH + x]) {
-                *light += owed.clamp(-gamut.most_error, gamut.most_error);
+            for axis in axes.clone() {
+                light[axis] += owed[0][REACH + x][axis].clamp(-gamut.most_error, gamut.most_error);
             }
-            choice = gamut.nearest(light, choice);
+            choice = gamut.nearest(light, is_in_share(x, y, colored_share), choice);
             row[x] = choice.color.with_alpha(alpha);
             for &(ahead, down, share) in kernel {
                 let owed = &mut owed[down][(REACH + x).wrapping_add_signed(ahead * direction)];
-                for axis in 0..3 {
+                for axis in axes.clone() {
                     owed[axis] += share * (light[axis] - choice.light[axis]);
                 }
             }

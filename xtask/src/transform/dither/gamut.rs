@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::model::color::Rgb;
 use crate::model::display::{Channels, Display};
 use crate::model::neighbours::{Neighbours, Point};
+use crate::model::pigment::is_gray;
 use crate::model::uniform::linear_levels;
 
 /// What each of red, green and blue adds to luminance.
@@ -13,6 +14,10 @@ const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
 const HUE_WEIGHT: f32 = 0.4;
 /// On e-paper it counts for more, or a dark red would stand in for every dark grey.
 const PIGMENT_HUE_WEIGHT: f32 = 1.5;
+/// A colour with at most this chroma is a grey, give or take a photo's noise.
+const GRAY_CHROMA: f32 = 8.0;
+/// From this chroma up, any pixel of a colour's pattern may take a coloured ink.
+const FULL_CHROMA: f32 = 24.0;
 
 /// What a pattern is to get right on average.
 #[derive(Clone, Copy)]
@@ -25,6 +30,8 @@ pub(super) enum Measure {
 pub(super) struct Gamut {
     tones: Tones,
     choices: Choices,
+    /// On colour e-paper, the choices that have no hue. Elsewhere it is empty.
+    grays: Vec<Choice>,
     /// No pixel is made to pay off more error than this. What no mixture can reach would otherwise
     /// pile up, and smear across whatever comes next.
     pub most_error: f32,
@@ -67,9 +74,11 @@ impl Gamut {
             Neighbours::new(shown.clone().map(|(shown, _)| tones.of_shown(shown)).collect());
         let exact = shown.rev().chain(colors.iter().map(|&color| (color, color))).collect();
         let most_error = lights.widest_gap();
+        let grays = gray_inks(colors, &lights, display);
         Self {
             tones,
             choices: Choices::Listed { colors: colors.to_vec(), lights, exact },
+            grays,
             most_error,
         }
     }
@@ -83,6 +92,7 @@ impl Gamut {
         Self {
             tones: Tones::new(display, measure),
             choices: Choices::Levels(levels),
+            grays: Vec::new(),
             most_error: 1.0,
         }
     }
@@ -105,8 +115,24 @@ impl Gamut {
             .opponent(std::array::from_fn(|at| black[at] + light[at] * (white[at] - black[at])))
     }
 
-    /// `guess` is any earlier choice, and the nearer it is the better.
-    pub fn nearest(&self, light: Point, guess: Choice) -> Choice {
+    /// Gives the share of a colour's pattern, from 0 to 1, that may take coloured inks.
+    ///
+    /// E-paper's dull inks can average to a grey, but the eye sees them as coloured specks. So a
+    /// grey gets none, and the share rises with chroma, which leaves no edge in a gradient.
+    pub fn colored_share(&self, color: Rgb) -> f32 {
+        if self.grays.is_empty() {
+            return 1.0;
+        }
+        ((f32::from(color.chroma()) - GRAY_CHROMA) / (FULL_CHROMA - GRAY_CHROMA)).clamp(0.0, 1.0)
+    }
+
+    /// Finds the choice nearest to `light`, among the greys unless it `may_be_colored`. `guess` is
+    /// any earlier choice, and the nearer it is, the quicker the search.
+    pub fn nearest(&self, light: Point, may_be_colored: bool, guess: Choice) -> Choice {
+        if !may_be_colored {
+            let gap = |gray: &&Choice| (gray.light[0] - light[0]).abs();
+            return *self.grays.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(&guess);
+        }
         match &self.choices {
             Choices::Listed { colors, lights, .. } => {
                 let position = lights.nearest(light, guess.position);
@@ -121,6 +147,20 @@ impl Gamut {
             }
         }
     }
+}
+
+/// Lists the colours that e-paper shows with no hue, if it has enough of them to mix any grey and
+/// has other colours too.
+fn gray_inks(colors: &[Rgb], lights: &Neighbours, display: &Display) -> Vec<Choice> {
+    let Some(pigments) = display.pigments() else { return Vec::new() };
+    let mut grays: Vec<Choice> = Vec::new();
+    for (position, &color) in colors.iter().enumerate() {
+        if is_gray(pigments.nearest(color).nominal) {
+            grays.push(Choice { color, light: lights.point(position), position });
+        }
+    }
+    let has_two_tones = grays.iter().any(|gray| gray.light != grays[0].light);
+    if has_two_tones && grays.len() < colors.len() { grays } else { Vec::new() }
 }
 
 impl Tones {

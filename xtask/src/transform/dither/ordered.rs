@@ -17,6 +17,11 @@ fn rank(x: usize, y: usize) -> usize {
     (0..SIDE.ilog2() as usize).fold(0, |rank, bit| 4 * rank + quarter(bit))
 }
 
+/// Picks an evenly spread share of all places, from 0 for none to 1 for all.
+pub(super) fn is_in_share(x: usize, y: usize, share: f32) -> bool {
+    share >= 1.0 || (rank(x, y) as f32) < share * (SIDE * SIDE) as f32
+}
+
 pub(super) fn bayer(picture: &mut Pixmap<Rgba>, gamut: &Gamut) {
     let size = picture.size();
     // A mixture takes far longer to find than a pixel to set, so pixels go in order of colour.
@@ -44,18 +49,19 @@ fn mixture(color: Rgb, gamut: &Gamut) -> Mixture {
     let wanted = gamut.wanted(color);
     let mut owed: Point = [0.0; 3];
     let mut choice = Choice::default();
-    let mut next = || {
+    let colored_share = gamut.colored_share(color);
+    let mut next = |step: usize| {
         let light: Point = std::array::from_fn(|axis| wanted[axis] + owed[axis]);
-        choice = gamut.nearest(light, choice);
+        choice = gamut.nearest(light, is_in_share(step % SIDE, step / SIDE, colored_share), choice);
         let most = gamut.most_error;
         owed = std::array::from_fn(|axis| (light[axis] - choice.light[axis]).clamp(-most, most));
         choice
     };
     // The first few are made with nothing owed yet, and can be of a colour that never recurs.
-    for _ in 0..SIDE {
-        next();
+    for step in 0..SIDE {
+        next(step);
     }
-    let mut choices: [Choice; SIDE * SIDE] = std::array::from_fn(|_| next());
+    let mut choices: [Choice; SIDE * SIDE] = std::array::from_fn(next);
     choices.sort_by(|a, b| a.light[0].total_cmp(&b.light[0]));
     choices.map(|choice| choice.color)
 }

@@ -36,14 +36,50 @@ fn a_pattern_gives_as_much_light_as_the_grey_did() {
     }
 }
 
+/// The share of a dithered picture, in percent, that has neither of the panel's two grey inks.
+fn colored_percent(pixels: &[u32], flags: &str) -> usize {
+    let black_and_white = dithered(2, &[BLACK, WHITE], flags);
+    let shown = dithered(64, pixels, flags);
+    (100 * shown.iter().filter(|pixel| !black_and_white.contains(pixel)).count())
+        .div_ceil(shown.len())
+}
+
 #[test]
-fn a_grey_has_no_red_in_it_on_red_paper() {
-    let ramp: Vec<u32> = (0..64 * 32).map(|index| gray(index % 64 * 4)).collect();
-    for method in METHODS {
-        let pixels = dithered(64, &ramp, &format!("--display bwr --dither {method}"));
-        let red = pixels.iter().filter(|&&pixel| pixel == 0x55180EFF).count();
-        assert!(red < ramp.len() / 50, "{method}: {red}");
+fn a_grey_takes_no_coloured_ink_on_any_paper() {
+    let ramp: Vec<u32> = (0..64 * 16).map(|index| gray(index % 64 * 4)).collect();
+    // A JPEG leaves a grey a few levels off.
+    let noisy =
+        Vec::from_iter(ramp.iter().enumerate().map(|(at, pixel)| pixel ^ (at as u32 % 7) << 16));
+    for display in ["bwr", "bwy", "acep7", "spectra6"] {
+        for method in METHODS {
+            let flags = format!("--display {display} --dither {method}");
+            assert_eq!(colored_percent(&ramp, &flags), 0, "{flags}");
+            assert_eq!(colored_percent(&noisy, &flags), 0, "{flags}");
+        }
     }
+}
+
+#[test]
+fn coloured_ink_comes_in_gradually_as_a_grey_is_tinted() {
+    for method in METHODS {
+        let flags = format!("--display acep7 --dither {method}");
+        let [faint, slight, plain] =
+            [12, 16, 40].map(|tint| colored_percent(&[gray(110) + (tint << 24); 64 * 16], &flags));
+        assert!(
+            0 < faint && faint <= 25 && slight <= 50 && slight < plain,
+            "{method}: {faint} {slight} {plain}"
+        );
+    }
+}
+
+#[test]
+fn a_colour_does_not_bleed_into_the_grey_beside_it() {
+    let pixels = Vec::from_iter(
+        (0..64 * 16).map(|index| if index % 64 < 32 { 0x20C060FF } else { gray(120) }),
+    );
+    let shown = dithered(64, &pixels, "--display acep7 --dither floyd-steinberg");
+    let of_grey = Vec::from_iter(shown.chunks(64).flat_map(|row| &row[32..]).copied());
+    assert_eq!(distinct(&of_grey), [0x393039FF, WHITE]);
 }
 
 #[test]
