@@ -3,12 +3,25 @@ use std::fs;
 use super::specimens;
 use crate::image_files::rgba_png;
 use crate::preview::{BLACK, RED};
-use crate::project::{Project, places, repository};
+use crate::project::{Project, Run, places, repository};
 
 fn chess() -> Project {
     let project = Project::chess();
     project.write("pixelroot32.toml", fs::read(repository().join("pixelroot32.toml")).unwrap());
+    project.edit("pixelroot32.toml", "themes = [\"GB\"]", "");
     project
+}
+
+#[test]
+fn this_repositorys_own_export_builds() {
+    let project = Project::empty();
+    let mut command = project.command("");
+    command
+        .args(["gen", "--out-dir", "."])
+        .arg("--manifest")
+        .arg(repository().join("pixelroot32.toml"));
+    Run::of(&mut command).exits(0);
+    assert!(project.read("target/pixelroot32/chess.h").contains("CHESS_THEME_GB"));
 }
 
 /// [`Project::small`], with an outline that the engine can draw.
