@@ -23,7 +23,7 @@ use super::stand_in::StandIn;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::name::Name;
 use crate::source::{Source, Span};
-use crate::text::RESAVE;
+use crate::text;
 
 /// A parsed value, and the part of the text that it came from.
 pub(super) type Parsed<'a> = toml::Spanned<DeValue<'a>>;
@@ -106,8 +106,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let span = self.source.span(range);
-        let error = Diagnostic::error(Code::Syntax, &span, "this text is not valid UTF-8");
-        self.report(error.help(RESAVE));
+        self.report(text::not_valid(&span, encoding_rs::UTF_8));
         Err(Fault::Reported)
     }
 }

@@ -23,7 +23,8 @@ fn check_reports_each_stale_file_writes_nothing_and_gen_mends_them() {
         ["stale out/assets.rs:4:1", "stale out/lib.rs:1:1", "stale out/old.rs:1:1"]
     );
     assert_eq!(project.files("out"), stale);
-    project.run("gen").exits(0);
+    project.run("gen").exits(1).says("has been edited");
+    project.run("gen --force").exits(0);
     assert_eq!(project.files("out"), fresh);
 }
 

@@ -14,8 +14,8 @@ use crate::load::file;
 use crate::model::color::Rgb;
 use crate::render::canvas::Canvas;
 use crate::source::Source;
-use crate::write::batch;
 use crate::write::guard::Guard;
+use crate::write::named;
 
 const SCREEN: Size = Size::new(240, 320);
 const MACHINE: &str =
@@ -33,6 +33,9 @@ pub(super) struct Arguments {
     /// The first position
     #[arg(long)]
     fen: Option<String>,
+    /// Overwrite pictures that gridsprite did not write, or that have been edited since
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -74,7 +77,10 @@ impl Arguments {
                 .unwrap_or_else(|| tool_error(&qemu, format_args!("stopped: {}", said.trim()))));
         }
         let screens = fs::read(folder.path().join("screens.bin")).map_err(failed)?;
-        self.save_screens(&screens, &guard.reading(Vec::from_iter(self.script.clone())))?;
+        self.save_screens(
+            &screens,
+            &guard.reading(Vec::from_iter(self.script.clone())).forced(self.force),
+        )?;
         let report = String::from_utf8_lossy(&output.stdout);
         Ok(format!(
             "{},\"static_bytes\":{statics}}}\n",
@@ -90,7 +96,7 @@ impl Arguments {
             let pixels;
             (pixels, screens) = screens[end + 1..].split_at(length);
             if let Some(path) = if end == 0 { self.screenshot.as_ref() } else { Some(&named) } {
-                batch::write_named(guard, path, &png(pixels))?;
+                named::write(guard, path, &png(pixels))?;
             }
         }
         Ok(())
