@@ -7,7 +7,6 @@ pub(crate) mod flags;
 mod font;
 mod font_flags;
 mod grid;
-mod notes;
 pub(crate) mod target;
 mod typed;
 
@@ -20,12 +19,13 @@ use crate::config::font::FontConfig;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::output::OutputConfig;
-use crate::diagnostic::{Diagnostic, Diagnostics, count};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::load::art::{self, ArtFile, Content};
 use crate::load::{self, Contents, atlas};
 use crate::model::display::Display;
 use crate::model::palette::Palette;
 use crate::model::raster::Raster;
+use crate::model::sprite::Sprite;
 use crate::output_file::OutputFile;
 use crate::pipeline::Encoded;
 use crate::render::figure::View;
@@ -74,6 +74,7 @@ impl Conversion {
         } else {
             group.validate(diagnostics);
             diagnostics.ok(flags.check_no_font());
+            diagnostics.ok(flags.check_baked_depth(target));
         }
         output.validate(diagnostics);
         diagnostics.ok(flags.check_display(target));
@@ -140,12 +141,11 @@ impl Conversion {
             summary += &format!(", compression: {}", encoded.compressions().join(" and "));
         }
 
-        diagnostics.extend(notes::on(self.target, &project));
-
         let mut untouched: Vec<PathBuf> = Vec::new();
         let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
             Target::Txt => {
+                diagnostics.all(group.sprites.iter().map(refuse_moving_pivot))?;
                 untouched = grid::untouched_files(out);
                 diagnostics.ok(grid::files(group, out))?
             }
@@ -190,6 +190,18 @@ fn beside(out: &Path, files: Vec<OutputFile>) -> Vec<(PathBuf, Vec<u8>)> {
     let is_alone = files.len() == 1;
     let path = |name: &str| if is_alone { out.to_owned() } else { out.with_file_name(name) };
     files.into_iter().map(|file| (path(&file.name), file.bytes)).collect()
+}
+
+fn refuse_moving_pivot(sprite: &Sprite) -> Result<(), Diagnostic> {
+    let first = sprite.frames[0].pivot;
+    let Some(frame) = sprite.frames.iter().position(|frame| frame.pivot != first) else {
+        return Ok(());
+    };
+    let message =
+        format!("the pivot of `{}` moves in frame {frame}, and a grid has only one", sprite.name);
+    Err(Diagnostic::error(Code::Value, &sprite.name.span, message).help(
+        "`--pivot` gives all frames one; to keep each frame's, list the image itself in `files`",
+    ))
 }
 
 fn is_indexed(file: &ArtFile) -> bool {

@@ -17,6 +17,7 @@ pub(crate) mod pigment;
 pub(crate) mod pixmap;
 pub(crate) mod property;
 pub(crate) mod raster;
+pub(crate) mod source_art;
 pub(crate) mod sprite;
 pub(crate) mod uniform;
 pub(crate) mod vector;

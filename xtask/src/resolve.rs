@@ -1,6 +1,8 @@
 //! Configuration and imported files in, and a [`project::Project`] out: every name is looked up,
 //! and every colour is found for every theme. It knows nothing of what outputs write.
 
+mod alpha;
+pub(crate) mod baking;
 pub(crate) mod board;
 pub(crate) mod comparison;
 mod ground;

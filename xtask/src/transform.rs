@@ -5,6 +5,7 @@ pub(crate) mod alpha;
 pub(crate) mod crop;
 pub(crate) mod cut;
 pub(crate) mod dither;
+pub(crate) mod dropout;
 pub(crate) mod enlarge;
 pub(crate) mod index;
 pub(crate) mod key;

@@ -1,134 +1,232 @@
-//! A display with few colours leaves a sprite with nothing to see.
+//! Finds a sprite, frame, layer or map that has ink in its source and none on the panel.
+//!
+//! Glyphs are held to the same rule as their font is made, and `packing` then proves that each
+//! output holds just these pixels.
 
+mod loss;
+
+use std::collections::BTreeSet;
+
+use self::loss::{Loss, Panel, Part};
 use super::subject::Subject;
-use crate::config::output::is_on;
+use crate::config::output::Layout;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::model::asset::{Asset, Origin, Softness, SpriteGroup};
 use crate::model::color::Rgb;
-use crate::model::display::{Channels, Display};
-use crate::model::pixmap::values_in;
-use crate::model::sprite::{Pixels, Sprite};
+use crate::model::display::Display;
+use crate::model::map::{Cells, Maps};
+use crate::model::sprite::Frame;
+use crate::name::Name;
+use crate::resolve::baking::baked_for;
+use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
+use crate::source::Span;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    // At full depth only colours that look alike anyway become one, and `collapse` reports those.
-    if subject.project.display.bits() >= Display::RGB565.bits() {
-        return;
-    }
     for asset in subject.project.assets() {
-        match asset {
-            Asset::Sprites(group) => check_group(subject, group, diagnostics),
-            // All its tiles are one sprite, so that is blank only if the whole map is.
-            Asset::Maps(tiles, _) => check_group(subject, tiles, diagnostics),
-            // A font has no colours.
-            Asset::Font(_) => {}
+        let (group, families) = match asset {
+            Asset::Sprites(group) => (group, sprites_and_frames(group)),
+            Asset::Maps(tiles, maps) => (tiles, maps_and_layers(tiles, maps)),
+            Asset::Font(_) => continue,
+        };
+        let versions = versions(subject, group);
+        for family in families {
+            // One finding for a sprite or a map is enough, however many ways it is lost in.
+            let mut findings = family.iter().filter_map(|art| worst_finding(art, group, &versions));
+            diagnostics.extend(findings.next());
         }
     }
 }
 
-fn check_group(subject: &Subject<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) {
-    let display = subject.project.display;
-    let is_baked = subject.project.outputs.iter().any(|output| is_on(&output.config.bake));
+/// Some frames that must show something between them.
+struct Art<'a> {
+    name: &'a Name,
+    which: Which<'a>,
+    frames: Vec<&'a Frame>,
+}
+
+#[derive(Clone, Copy)]
+enum Which<'a> {
+    Whole,
+    Frame(usize),
+    Layer(&'a Name),
+}
+
+/// Lists each sprite, followed by its frames if it has several.
+fn sprites_and_frames(group: &SpriteGroup) -> Vec<Vec<Art<'_>>> {
+    let mut families: Vec<Vec<Art<'_>>> = Vec::new();
     for sprite in &group.sprites {
-        let is_coverage = matches!(group.softness, Softness::Coverage(_));
-        let values = if is_coverage { vec![0] } else { values_in(sprite.values()) };
-        // Where alpha is apart from the values, none of them says that there is an outline.
-        let has_soft_edge = group.softness != Softness::Cut
-            && sprite.frames.iter().any(|frame| frame.pixels.has_clear(false));
-        // One warning for a sprite is enough, however many skins and themes lose it.
-        let mut versions = subject
-            .themes
-            .iter()
-            .flat_map(|theme| (0..group.skins().len()).map(move |skin| (theme, skin)));
-        let warning = versions.find_map(|(theme, skin)| {
-            let inks = theme.inks(group, skin);
-            let colors =
-                values.iter().map(|&value| Some(inks.get(usize::from(value))?.as_ref()?.typed()));
-            let flat = Flat::of(
-                colors.chain(own_colors(sprite)).chain(has_soft_edge.then_some(None)),
-                display,
-            )?;
-            // A contrast rule says what it is drawn on, but baking makes that black.
-            let has_known_ground = theme.has_ground_for(group, skin) && !is_baked;
-            flat.is_lost(display, has_known_ground)
-                .then(|| flat.warning(sprite, group, theme, display))
-        });
-        diagnostics.extend(warning);
-    }
-}
-
-/// The pixels of a sprite in full colour.
-fn own_colors(sprite: &Sprite) -> impl Iterator<Item = Option<Rgb>> + Clone {
-    let frames = sprite.frames.iter().filter_map(|frame| match &frame.pixels {
-        Pixels::Direct(colors) => Some(colors.pixels()),
-        Pixels::Inks(_) | Pixels::SoftInks { .. } | Pixels::Coverage(_) => None,
-    });
-    frames.flatten().map(|&color| Rgb::if_drawn(color))
-}
-
-/// A sprite whose drawn pixels all show as one colour.
-struct Flat {
-    shown: Rgb,
-    has_outline: bool,
-    /// Whether the artist used more than one colour.
-    had_detail: bool,
-    /// Whether the artist used any but that of an unlit pixel.
-    had_color: bool,
-}
-
-impl Flat {
-    fn of(colors: impl Iterator<Item = Option<Rgb>> + Clone, display: Display) -> Option<Self> {
-        let mut drawn = colors.clone().flatten();
-        let first = drawn.clone().next()?;
-        let shown = display.show(first);
-        if drawn.clone().any(|color| display.show(color) != shown) {
-            return None;
-        }
-        let had_detail = drawn.any(|color| color != first);
-        let has_outline = colors.clone().any(|color| color.is_none());
-        Some(Self {
-            shown,
-            has_outline,
-            had_detail,
-            had_color: had_detail || first != display.blank(),
-        })
-    }
-
-    fn is_lost(&self, display: Display, has_known_ground: bool) -> bool {
-        let is_unlit = self.shown == display.show(display.blank());
-        if !self.has_outline {
-            return self.had_detail || (is_unlit && self.had_color);
-        }
-        // Black is a colour like any other on a colour panel, and on a grey one it is "off".
-        let is_gray = matches!(display.channels, Channels::Gray(_));
-        is_unlit && !has_known_ground && (is_gray || self.had_color)
-    }
-
-    fn warning(
-        &self,
-        sprite: &Sprite,
-        group: &SpriteGroup,
-        theme: &Theme,
-        display: Display,
-    ) -> Diagnostic {
-        let place = match group.values.origin {
-            Origin::Image(_) => String::new(),
-            Origin::Legend | Origin::Slots(_) | Origin::Own(_) => format!("in {}, ", theme.name),
-        };
-        let message = format!(
-            "{place}{} leaves `{}` blank: every pixel that it draws shows as {}",
-            display.name, sprite.name, self.shown
-        );
-        let help = match group.softness {
-            _ if !self.has_outline => {
-                "move its colours further apart in lightness, or set `dither`"
+        let name = &sprite.name;
+        let mut family =
+            vec![Art { name, which: Which::Whole, frames: sprite.frames.iter().collect() }];
+        if sprite.frames.len() > 1 {
+            for (number, frame) in sprite.frames.iter().enumerate() {
+                family.push(Art { name, which: Which::Frame(number), frames: vec![frame] });
             }
-            Softness::Coverage(_) => "that is the colour of a blank panel; set `tint` to another",
-            _ if display.pigments().is_some() => "that is bare paper; draw it in a dark colour",
-            _ => "that is an unlit pixel, as a baked transparent one is; draw it in a light colour",
+        }
+        families.push(family);
+    }
+    families
+}
+
+/// Lists each map, followed by its visible layers, as the tiles that they show.
+fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<Art<'a>>> {
+    let pictures = |tiles: &BTreeSet<usize>| -> Vec<&'a Frame> {
+        let steps = tiles.iter().flat_map(|&tile| &maps.tiles[tile].frames);
+        steps.map(|&(frame, _)| &group.sprites[0].frames[frame]).collect()
+    };
+    let mut families: Vec<Vec<Art<'a>>> = Vec::new();
+    for map in &maps.maps {
+        let name = &map.outline.name;
+        let mut family: Vec<Art<'a>> = Vec::new();
+        let mut of_map: BTreeSet<usize> = BTreeSet::new();
+        for planes in map.planes.chunk_by(|one, next| one.layer.is(&next.layer)) {
+            let mut of_layer: BTreeSet<usize> = BTreeSet::new();
+            for plane in planes.iter().filter(|plane| plane.is_visible) {
+                if let Cells::Tiles(cells) = &plane.cells {
+                    of_layer.extend(cells.pixels().iter().flatten().map(|cell| cell.tile()));
+                }
+            }
+            family.push(Art {
+                name,
+                which: Which::Layer(&planes[0].layer),
+                frames: pictures(&of_layer),
+            });
+            of_map.extend(of_layer);
+        }
+        family.insert(0, Art { name, which: Which::Whole, frames: pictures(&of_map) });
+        families.push(family);
+    }
+    families
+}
+
+/// One way in which a group is seen: in one skin and theme, on one panel.
+struct Version<'a> {
+    theme: &'a Theme,
+    inks: Vec<Option<Rgb>>,
+    panel: Panel,
+}
+
+fn versions<'a>(subject: &Subject<'a>, group: &SpriteGroup) -> Vec<Version<'a>> {
+    let themes = if group.follows_theme() { subject.themes.len() } else { 1 };
+    let mut versions: Vec<Version<'a>> = Vec::new();
+    for panel in panels(subject.project, group) {
+        for theme in subject.themes.iter().take(themes) {
+            for skin in 0..group.skins().len() {
+                let typed = theme.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.typed()));
+                let has_known_ground = theme.has_ground_for(group, skin);
+                let panel = Panel { has_known_ground, ..panel };
+                versions.push(Version { theme, inks: typed.collect(), panel });
+            }
+        }
+    }
+    versions
+}
+
+/// Lists the project's panel, and a one-bit one if some layout is for that whatever `display` says.
+fn panels(project: &Project, group: &SpriteGroup) -> Vec<Panel> {
+    let mut panels = vec![Panel::of(project.display)];
+    let outputs = || {
+        project
+            .outputs
+            .iter()
+            .map(|output| &output.config)
+            .filter(|output| output.takes(&group.name))
+    };
+    for output in outputs() {
+        let Some(display) = baked_for(output, group, project.display) else { continue };
+        // Arduboy2 draws through the mask, where other baked bytes are copied to the panel.
+        let is_copied = output.layout() != Layout::Arduboy;
+        match panels.iter_mut().find(|panel| panel.display == display) {
+            Some(known) => known.is_copied |= is_copied,
+            None => panels.push(Panel { is_copied, ..Panel::of(display) }),
+        }
+    }
+    let is_shape = |output| {
+        baked_for(output, group, project.display).is_none() && output.layout() == Layout::Xbm
+    };
+    panels[0].takes_any_color = outputs().next().is_some() && outputs().all(is_shape);
+    panels
+}
+
+fn worst_finding(
+    art: &Art<'_>,
+    group: &SpriteGroup,
+    versions: &[Version<'_>],
+) -> Option<Diagnostic> {
+    let part = if matches!(art.which, Which::Whole) { Part::Whole } else { Part::OneOfSeveral };
+    let mut warning: Option<Diagnostic> = None;
+    for version in versions {
+        let Some(loss) = Loss::find(&art.frames, part, &version.inks, version.panel) else {
+            continue;
         };
-        Diagnostic::error(Code::Blank, &sprite.name.span, message)
-            .at_level(Level::Warning)
-            .help(help)
+        if loss.level() == Level::Error {
+            return Some(report(loss, art, group, version));
+        }
+        warning.get_or_insert_with(|| report(loss, art, group, version));
+    }
+    warning
+}
+
+fn report(loss: Loss, art: &Art<'_>, group: &SpriteGroup, version: &Version<'_>) -> Diagnostic {
+    let name = art.name;
+    let (what, span): (String, &Span) = match art.which {
+        Which::Whole => (format!("`{name}`"), &name.span),
+        Which::Frame(number) => (format!("frame {number} of `{name}`"), &name.span),
+        Which::Layer(layer) => (format!("layer `{layer}` of `{name}`"), &layer.span),
+    };
+    let display = version.panel.display;
+    let message = match loss {
+        Loss::TooFaint => {
+            format!("{what} is too faint for the alpha that is kept, so nothing is left of it")
+        }
+        Loss::Flat(shown) | Loss::Unlit(shown, _) => {
+            let theme = match group.values.origin {
+                Origin::Image(_) => String::new(),
+                Origin::Legend | Origin::Slots(_) | Origin::Own(_) => {
+                    format!("in {}, ", version.theme.name)
+                }
+            };
+            format!(
+                "{theme}{} leaves {what} blank: every pixel that it draws shows as {shown}",
+                display.name
+            )
+        }
+    };
+    Diagnostic::error(Code::Blank, span, message)
+        .at_level(loss.level())
+        .help(cure(loss, group, display))
+}
+
+fn cure(loss: Loss, group: &SpriteGroup, display: Display) -> String {
+    let keys = &group.name.span;
+    let [tint, matte, dither, threshold, invert] =
+        ["tint", "matte", "dither", "threshold", "invert"].map(|key| keys.key(key));
+    let is_one_bit = display.bits() == 1;
+    match (loss, group.softness) {
+        (Loss::TooFaint, Softness::Cut) => {
+            format!(
+                "lower {}, or set {}",
+                keys.key("alpha_threshold"),
+                keys.setting("alpha", "\"keep\"")
+            )
+        }
+        (Loss::TooFaint, _) => format!("raise {}, or draw it larger", keys.key("alpha_bpp")),
+        (Loss::Flat(_), _) if is_one_bit => {
+            format!("move its colours further apart in lightness, or set {dither} or {threshold}")
+        }
+        (Loss::Flat(_), _) => {
+            format!("move its colours further apart in lightness, or set {dither}")
+        }
+        (Loss::Unlit(..), Softness::Coverage(_)) => {
+            format!("that is the colour of a blank panel; set {tint} to another")
+        }
+        (Loss::Unlit(..), _) => {
+            let blank = if display.pigments().is_some() { "bare paper" } else { "an unlit pixel" };
+            let or_invert = if is_one_bit { format!("{invert} or ") } else { String::new() };
+            format!(
+                "that is {blank}, as a baked transparent one is; draw it in another colour, or set {tint}, {or_invert}{matte}. In a manifest, a contrast rule's `on` can say what it is drawn on"
+            )
+        }
     }
 }

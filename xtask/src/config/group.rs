@@ -97,9 +97,9 @@ pub(crate) struct GroupConfig {
     // These then decide its alpha and its colours.
     /// Flattens the art onto this colour.
     pub matte: Option<Spanned<Rgb>>,
-    /// What becomes of soft pixels.
+    /// What becomes of soft pixels. By default they stay soft if every output blends them.
     pub alpha: Option<Spanned<Alpha>>,
-    /// The least alpha that a cut draws. By default 128.
+    /// The least alpha that a cut, or coverage of one bit, draws. By default 128.
     pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
     /// The bits of alpha that are kept. By default 8.
     pub alpha_bpp: Option<Spanned<Depth>>,
@@ -109,7 +109,8 @@ pub(crate) struct GroupConfig {
     pub colors: Option<Spanned<Colors>>,
     /// How colours that are lacking are mixed from the others.
     pub dither: Option<Spanned<Dither>>,
-    /// On a one-bit panel, the least luma that is lit. By default 128.
+    /// On a one-bit panel, the least luma that is lit; for coverage of one bit, the least alpha.
+    /// By default 128.
     pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
     /// On a one-bit panel, swaps lit and unlit.
     pub invert: Option<Spanned<bool>>,
@@ -128,6 +129,9 @@ pub(crate) struct GroupConfig {
     /// Whether a file's tags make no sprites of their own.
     #[serde(skip)]
     pub skips_tags: bool,
+    /// Whether each value must be its slot, since the output has no table of colours.
+    #[serde(skip)]
+    pub must_keep_slots: bool,
 }
 
 /// A skin's colour for each character or, with no legend, for some colours of the art.
@@ -226,6 +230,7 @@ impl GroupConfig {
             outputs_blend: false,
             has_own_colors: false,
             skips_tags: false,
+            must_keep_slots: false,
         }
     }
 
@@ -336,8 +341,12 @@ impl GroupConfig {
 
     /// Whether none of its keys says what is to become of its art's alpha or colours.
     pub fn leaves_colors_open(&self) -> bool {
-        let settles_alpha = self.alpha().is_some() || self.alpha_threshold.is_some();
-        let settles_colors = self.colors().is_some() || self.skins.is_some() || self.bpp.is_some();
+        // Beside `alpha_bpp = 1`, a threshold only says where coverage is cut.
+        let cuts = self.coverage_threshold().is_some() && self.alpha_depth() != Depth::One;
+        let settles_alpha = self.alpha().is_some() || cuts;
+        let reduces =
+            self.colors.is_some() || self.inversion().is_some() || self.dither() != Dither::None;
+        let settles_colors = reduces || self.skins.is_some() || self.bpp.is_some();
         !settles_alpha && !settles_colors && self.matte.is_none() && !self.names_a_palette()
     }
 
@@ -351,6 +360,12 @@ impl GroupConfig {
 
     pub fn alpha_threshold(&self) -> u8 {
         self.alpha_threshold.as_ref().map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.0)
+    }
+
+    /// Gives the least alpha that one-bit coverage draws, if a key says. Coverage has no luma, so
+    /// `threshold` means this too.
+    pub fn coverage_threshold(&self) -> Option<u8> {
+        self.alpha_threshold.as_ref().or(self.threshold.as_ref()).map(|level| level.0)
     }
 
     pub fn resizes(&self) -> bool {

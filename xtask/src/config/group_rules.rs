@@ -6,6 +6,7 @@ use super::group::{Characters, GroupConfig, SkinConfig, Written};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::model::color::Rgb;
+use crate::model::depth::Depth;
 use crate::name::{Name, refuse_duplicates};
 use crate::source::Spanned;
 
@@ -74,8 +75,16 @@ impl GroupConfig {
                 ("dither", Spanned::place(&self.dither)),
             ];
             // `palette` and `follows` say where its tint is looked up.
-            let keys = [&of_palettes[..3], &skins, &reducing, &others, &alpha_threshold].concat();
-            return refuse(&keys, format!("with {}", place.setting("alpha", "\"only\"")));
+            let [colors, threshold, invert] = reducing;
+            let keys = [&of_palettes[..3], &skins, &[colors, invert], &others].concat();
+            refuse(&keys, format!("with {}", place.setting("alpha", "\"only\"")));
+            if self.alpha_depth() != Depth::One {
+                let cause = format!("for coverage without {}", place.setting("alpha_bpp", 1));
+                refuse(&[threshold, alpha_threshold[0]], cause);
+            } else if self.alpha_threshold.is_some() {
+                refuse(&[threshold], format!("beside {}", place.key("alpha_threshold")));
+            }
+            return;
         }
         refuse(&tint, format!("without {}", place.setting("alpha", "\"only\"")));
         match self.alpha() {

@@ -18,6 +18,7 @@ use super::screen::ScreenConfig;
 use super::value::{Bounded, Entries, List, Scalar, tables};
 use crate::diagnostic::Diagnostics;
 use crate::limits;
+use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::model::palette::{ColorName, ColorRef, Layer, Role};
 use crate::name::{Name, refuse_duplicates};
@@ -230,6 +231,28 @@ impl Manifest {
             .iter()
             .map(|group| &group.name)
             .chain(self.maps.iter().map(|group| &group.name))
+    }
+
+    /// Tells each group whether soft alpha can be kept unasked, which its outputs and the display
+    /// decide. With no output, it is as with Rust.
+    pub fn note_which_groups_blend(&mut self) {
+        let Self { display, outputs, sprites, maps, .. } = self;
+        let all_blend = |group: &Name, bpp: Option<ColorDepth>| {
+            let mut takers = outputs.iter().filter(|output| output.takes(group));
+            display.can_blend() && takers.all(|output| output.blends(bpp))
+        };
+        for group in maps.iter_mut() {
+            group.outputs_blend =
+                all_blend(&group.name, group.tile_group().bpp.as_deref().copied());
+        }
+        for group in sprites {
+            // A map that is drawn with the group's sprites has their alpha too.
+            let mut drawn_with_it = maps
+                .iter()
+                .filter(|map| map.tiles.as_ref().is_some_and(|tiles| tiles.is(&group.name)));
+            group.outputs_blend = all_blend(&group.name, group.bpp.as_deref().copied())
+                && drawn_with_it.all(|map| map.outputs_blend);
+        }
     }
 
     /// Makes every output write to this folder. With no output, it gets Rust.

@@ -37,7 +37,7 @@ pub(crate) struct OutputConfig {
     // Each of these is for some formats only.
     /// Bits for each pixel, in place of each group's own.
     pub bpp: Option<Spanned<ColorDepth>>,
-    /// Makes each pixel the display's own code.
+    /// Makes each pixel the display's own code. By default only with `layout = "pages"`.
     pub bake: Option<Spanned<bool>>,
     /// Which end of a byte holds the leftmost of its pixels.
     pub bit_order: Option<Spanned<BitOrder>>,
@@ -68,6 +68,9 @@ pub(crate) struct OutputConfig {
     /// image, so names leave out the group's and the sprite's.
     #[serde(skip)]
     pub is_standalone: bool,
+    /// Whether it bakes if `bake` does not say, as `convert` does for a panel that is named.
+    #[serde(skip)]
+    pub bakes_by_default: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -181,6 +184,7 @@ impl OutputConfig {
             is_crate: None,
             path_as_written: String::new(),
             is_standalone: false,
+            bakes_by_default: false,
         }
     }
 
@@ -194,6 +198,24 @@ impl OutputConfig {
 
     pub fn lvgl_version(&self) -> LvglVersion {
         self.lvgl_version.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Whether it takes the group with this name.
+    pub fn takes(&self, group: &Name) -> bool {
+        self.groups.as_ref().is_none_or(|names| names.iter().any(|name| name.is(group)))
+    }
+
+    /// Whether a program draws a group with soft alpha through the same calls as one without.
+    /// `group_bpp` is the group's own `bpp`.
+    pub fn blends(&self, group_bpp: Option<ColorDepth>) -> bool {
+        match self.format.value {
+            Format::Rust => true,
+            // LVGL has soft alpha only in full colour.
+            Format::Lvgl => {
+                self.bpp.as_deref().copied().or(group_bpp).is_none_or(ColorDepth::is_full_color)
+            }
+            Format::C | Format::MicroPython | Format::PixelRoot32 | Format::Bin => false,
+        }
     }
 
     /// Whether its assets are files of bytes, and not source code.

@@ -16,10 +16,11 @@ pub(super) struct ColorFlags {
     /// Flatten onto this colour
     #[arg(long, value_name = "COLOUR", value_parser = typed::color)]
     matte: Option<Typed<Rgb>>,
-    /// What becomes of soft pixels [default: cut; only, for an SVG in currentColor]
+    /// What becomes of soft pixels [default: keep for rs, lvgl and png, and otherwise cut; only,
+    /// for an SVG in currentColor]
     #[arg(long, value_name = "HOW")]
     alpha: Option<Alpha>,
-    /// The least alpha that is drawn, if it is cut [default: 128]
+    /// The least alpha that is drawn, if it is cut or is one-bit coverage [default: 128]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     alpha_threshold: Option<u8>,
     /// Bits of alpha a pixel: 1, 2, 4 or 8 [default: 8]

@@ -15,7 +15,7 @@ use crate::config::group::{GroupConfig, Matching};
 use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
 use crate::config::pivot::PivotConfig;
 use crate::config::value::{Bounded, List};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, count};
 use crate::encode::encoding::BitOrder;
 use crate::import::font::FontKind;
 use crate::model::compress::Compress;
@@ -51,9 +51,13 @@ pub(crate) struct Flags {
     #[arg(long, help_heading = OUTPUT, value_name = "KIND", default_value = "rgb565")]
     #[arg(value_parser = display())]
     pub display: Display,
-    /// Write each pixel as the display's own value, and not as an index (bin, c)
+    /// Write each pixel as the display's own value, and not as an index (bin, c) [default: with
+    /// --layout pages, or any --display but rgb565]
     #[arg(long, help_heading = OUTPUT, conflicts_with = "bpp")]
     bake: bool,
+    /// Write indices into the image's palette, whatever the display and the layout (bin, c)
+    #[arg(long, help_heading = OUTPUT, conflicts_with = "bake")]
+    no_bake: bool,
     /// Which end of a byte holds the leftmost pixel (bin, c) [default: msb]
     #[arg(long, help_heading = OUTPUT, value_name = "ORDER")]
     bit_order: Option<BitOrder>,
@@ -88,7 +92,8 @@ pub(crate) struct Flags {
 impl Flags {
     pub(super) fn group(&self, target: Target) -> GroupConfig {
         let group = GroupConfig {
-            bpp: self.bpp(),
+            // Baked pixels have the display's depth, however many colours the image has.
+            bpp: self.bpp().filter(|bpp| bpp.is_full_color() || !self.bakes_by_default(target)),
             palette: self.palette.as_ref().map(|name| Name::argument("--palette", name)),
             matching: self.matching.map(|matching| word("--match", matching)),
             compress: self.compress.map(|compress| word("--compress", compress)),
@@ -96,9 +101,46 @@ impl Flags {
             has_own_colors: true,
             frame: self.frame.map(|frame| number("--frame", frame)),
             skips_tags: !target.holds_tags(),
+            must_keep_slots: target == Target::Bin && !self.bake && !self.bakes_by_default(target),
+            outputs_blend: self.display.can_blend() && self.blends(target),
             ..GroupConfig::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
         };
         self.coloring.added_to(self.art.added_to(group))
+    }
+
+    /// Whether the target draws soft alpha as it draws any other.
+    fn blends(&self, target: Target) -> bool {
+        match target.format() {
+            Some(_) => self.output(target).blends(self.bpp),
+            None => target == Target::Png,
+        }
+    }
+
+    /// Whoever names a panel expects its own values, unless `--bpp` asks for other full colour.
+    fn bakes_by_default(&self, target: Target) -> bool {
+        let asks_for_colors =
+            |bpp: ColorDepth| bpp.is_full_color() && bpp.bits() != self.display.bits();
+        matches!(target, Target::Bin | Target::C)
+            && self.display != Display::RGB565
+            && !self.no_bake
+            && !self.bpp.is_some_and(asks_for_colors)
+    }
+
+    /// Refuses a `--bpp` that baking would overrule.
+    pub(super) fn check_baked_depth(&self, target: Target) -> Result<(), Diagnostic> {
+        let Display { name, .. } = self.display;
+        let bits = self.display.bits();
+        let Some(bpp) =
+            self.bpp().filter(|bpp| self.bakes_by_default(target) && bpp.bits() != bits)
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "a pixel of {name} has {}, and `--bpp` asks for {bpp}",
+            count(bits.into(), "bit")
+        );
+        Err(Diagnostic::error(Code::Value, &bpp.span, message)
+            .help("remove `--bpp`; or for indices into the image's palette, add `--no-bake`"))
     }
 
     /// Whether they make a font of this input, which it may be by its name alone.
@@ -113,6 +155,7 @@ impl Flags {
             ("--palette", self.palette.is_some()),
             ("--pivot", self.pivot.is_some()),
             ("--bake", self.bake),
+            ("--no-bake", self.no_bake),
             ("--bit-order", self.bit_order.is_some()),
             ("--layout", self.layout.is_some()),
             ("--swap-bytes", self.swap_bytes),
@@ -166,7 +209,9 @@ impl Flags {
         OutputConfig {
             // Any other format stores an image at its group's depth.
             bpp: self.bpp().filter(|_| format == Format::PixelRoot32),
-            bake: switch("--bake", self.bake),
+            bake: switch("--bake", self.bake)
+                .or(switch("--no-bake", self.no_bake).map(|flag| flag.map(|_| false))),
+            bakes_by_default: self.bakes_by_default(target),
             bit_order: self.bit_order.map(|order| word("--bit-order", order)),
             layout: self.layout.map(|layout| word("--layout", layout)),
             swap_bytes: switch("--swap-bytes", self.swap_bytes),

@@ -10,7 +10,7 @@ pub(crate) enum Target {
     /// The packed pixels alone
     Bin,
     /// Rust source for embedded-graphics
-    #[value(alias = "rust")]
+    #[value(alias = "rust")] // As in a manifest.
     Rs,
     /// A C header, for Adafruit GFX, TFT_eSPI and plain drivers
     C,
@@ -64,13 +64,8 @@ impl Target {
         }
     }
 
-    /// Whether its files have no way to say that they are generated.
-    pub fn is_raw(self) -> bool {
-        matches!(self, Self::Bin | Self::LvglBin | Self::Png)
-    }
-
     /// Whether it has names to give to an image's tags.
     pub(super) fn holds_tags(self) -> bool {
-        !self.is_raw()
+        !matches!(self, Self::Bin | Self::LvglBin | Self::Png)
     }
 }

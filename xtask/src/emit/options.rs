@@ -6,6 +6,7 @@ use crate::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
+use crate::resolve::baking::baked_for;
 use crate::source::{Span, Spanned};
 
 /// For a format that leaves the whole layout to its options.
@@ -16,8 +17,8 @@ pub(super) fn encoding(
 ) -> Result<Encoding, Diagnostic> {
     let mut encoding = Encoding::plain_for(group, depth(config, group)?);
     encoding.byte_order = byte_order(config);
-    if is_on(&config.bake) {
-        encoding.pixel = PixelFormat::Color(display);
+    if let Some(panel) = baked_for(config, group, display) {
+        encoding.pixel = PixelFormat::Color(panel);
     }
     match &config.layout {
         None | Some(Spanned { value: Layout::Rows, .. }) => {
@@ -27,15 +28,11 @@ pub(super) fn encoding(
         Some(Spanned { value: Layout::Pages, span }) => in_pages(encoding, group, span),
         Some(Spanned { value: Layout::Xbm, span }) => {
             refuse_soft_alpha("an XBM holds", group, span)?;
-            // The library is given the colour of a shape, and a black one must not come out empty.
-            let is_shape = group.values.transparent && group.depth.bits() == 1;
-            let is_values = !encoding.holds_colors() && (is_shape || encoding.is_soft());
-            let pixel = if is_values { encoding.pixel } else { PixelFormat::Color(Display::MONO) };
-            Ok(Encoding { pixel, scan: Scan::Rows(BitOrder::Lsb), ..encoding })
+            Ok(Encoding { scan: Scan::Rows(BitOrder::Lsb), ..encoding })
         }
         Some(Spanned { value: Layout::Arduboy, span }) => {
             refuse_soft_alpha("an Arduboy's sprite holds", group, span)?;
-            Ok(Encoding { pixel: PixelFormat::Color(Display::MONO), scan: Scan::Pages, ..encoding })
+            Ok(Encoding { scan: Scan::Pages, ..encoding })
         }
     }
 }
@@ -58,11 +55,10 @@ fn in_pages(encoding: Encoding, group: &SpriteGroup, place: &Span) -> Result<Enc
     let message =
         format!("pages hold 1 bit a pixel, and {} has {}", group.title(), encoding.bits());
     Err(Diagnostic::error(Code::Value, place, message).help(format!(
-        "remove {}; or set {}; or set {}, with {}",
+        "remove {}; or set {}, which is baked; or for art of two values, {}",
         place.key("layout"),
-        place.setting("bpp", 1),
-        place.setting("bake", true),
-        place.setting("display", "\"mono\"")
+        place.setting("display", "\"mono\""),
+        place.setting("bpp", 1)
     )))
 }
 

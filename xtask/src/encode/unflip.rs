@@ -47,8 +47,12 @@ pub(crate) fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnosti
             );
         }
     }
-    let all =
-        pictures.into_iter().map(|pixels| Frame { pixels, ms: tiles.frames[0].ms, pivot: None });
+    let all = pictures.into_iter().map(|pixels| Frame {
+        pixels,
+        ms: tiles.frames[0].ms,
+        pivot: None,
+        source: None,
+    });
     Ok(Unflipped {
         sprite: Sprite { name: tiles.name.clone(), frames: all.collect() },
         frames,

@@ -28,6 +28,7 @@ pub(crate) fn read_draft(
         }
     };
     manifest.default_palette = manifest.default_palette.or(drafts.default_palette.clone());
+    manifest.note_which_groups_blend();
     Some(source.span(0..0).with(manifest))
 }
 
@@ -50,7 +51,7 @@ fn read_base(
 }
 
 fn read_text(path: &Path, drafts: &Drafts) -> Result<Arc<Source>, Diagnostic> {
-    text::decode(path, &drafts.read(path)?)
+    text::decode_own_format(path, &drafts.read(path)?)
 }
 
 fn parse(source: &Arc<Source>, path: &Path, diagnostics: &mut Diagnostics) -> Option<ManifestFile> {

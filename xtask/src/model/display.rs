@@ -84,6 +84,11 @@ impl Display {
         }
     }
 
+    /// Whether it has the levels to show a soft edge. One bit and e-paper's inks do not.
+    pub fn can_blend(&self) -> bool {
+        self.pigments().is_none() && self.bits() > 1
+    }
+
     /// The least depth of full colour that holds all that it can show.
     pub fn full_color(&self) -> ColorDepth {
         if self.channels == Channels::True { ColorDepth::True } else { ColorDepth::Direct }

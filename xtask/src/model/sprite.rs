@@ -5,6 +5,7 @@ use std::fmt;
 use super::color::{Rgb, Rgba, TRANSPARENT};
 use super::pixmap::{Pixmap, Size};
 use super::raster::Rearrange;
+use super::source_art::SourceArt;
 use crate::limits::OutOfMemory;
 use crate::name::Name;
 
@@ -81,6 +82,8 @@ pub(crate) struct Frame {
     /// How long it shows.
     pub ms: u16,
     pub pivot: Option<Pivot>,
+    /// What its image showed. A grid's frame and an empty one have `None`.
+    pub source: Option<SourceArt>,
 }
 
 /// The pixel by which a frame is placed, from its top left one. It may lie outside the frame.

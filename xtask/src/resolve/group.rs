@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::image::{self, AlphaPlanes};
 use super::matching::{Candidate, Matcher};
 use super::painter::{Painter, Scheme};
+use super::sprite::FilePlan;
 use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, Used};
-use super::{own_colors, sprite};
+use super::{alpha, own_colors, sprite};
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::limits::{self, OutOfMemory};
@@ -21,13 +22,13 @@ use crate::model::legend::{Drawing, Legend, Symbol};
 use crate::model::palette::Palette;
 use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::{Name, refuse_duplicates};
-use crate::prepare::{self, plan::Plan};
+use crate::prepare;
 
 /// A file whose colours have been chosen. Its values wait for the rest of its group.
 struct Art {
     name: Name,
     /// `None` if the file has a fault, which was reported.
-    content: Option<(Sheets, Plan)>,
+    content: Option<(Sheets, FilePlan)>,
 }
 
 enum Sheets {
@@ -63,19 +64,17 @@ fn in_palette(
         Some(drawn_in) if has_images => matcher(config, scheme, drawn_in, diagnostics),
         _ => None,
     };
-    let softness = image::softness(config, diagnostics);
+    let softness = alpha::softness(config, &files, diagnostics);
     let mut all_art: Vec<Art> = Vec::new();
     for ArtFile { name, content } in files {
-        let content = content.and_then(|(content, plan)| {
-            let sheets = match content {
-                Content::Grid(drawing) => Sheets::Grid(drawing),
-                Content::Image(sheets) => {
-                    let sheets = image::settle_alpha(&name, sheets, config, softness, diagnostics)?;
-                    let choice = Choice { config, softness, display: &scheme.display };
-                    choice.apply(&name, sheets, matcher.as_mut(), diagnostics)?
-                }
-            };
-            Some((sheets, plan))
+        let content = content.and_then(|(content, plan)| match content {
+            Content::Grid(drawing) => Some((Sheets::Grid(drawing), FilePlan::of_grid(plan))),
+            Content::Image(sheets) => {
+                let plan = FilePlan::of_image(plan, &sheets.rasters);
+                let sheets = alpha::settle(&name, sheets, config, softness, diagnostics)?;
+                let choice = Choice { config, softness, display: &scheme.display };
+                Some((choice.apply(&name, sheets, matcher.as_mut(), diagnostics)?, plan))
+            }
         });
         all_art.push(Art { name, content });
     }

@@ -156,6 +156,7 @@ impl<'a> Matcher<'a> {
         place: impl FnOnce() -> Place,
         unmatched: &mut Vec<(Rgb, Place)>,
     ) -> Option<Symbol> {
+        let alpha = color[3];
         let Some(color) = Rgb::if_drawn(color) else { return Some(Symbol::CLEAR) };
         // Where a palette repeats a colour, an image drawn with that palette says which it means.
         if let Some(candidate) = entry.and_then(|entry| self.candidates.get(usize::from(entry)))
@@ -166,6 +167,9 @@ impl<'a> Matcher<'a> {
         if let Some(&known) = self.known.get(&color) {
             return known;
         }
+        if let Some(candidate) = self.rounded_from(color, alpha) {
+            return Some(candidate.symbol);
+        }
         let symbol = match self.matching {
             Matching::Nearest => Some(self.nearest(color).symbol),
             Matching::Exact => {
@@ -175,6 +179,19 @@ impl<'a> Matcher<'a> {
         };
         self.known.insert(color, symbol);
         symbol
+    }
+
+    /// Finds the candidate that a soft pixel was painted with. Editors and SVG renderers multiply
+    /// colours by their alpha and divide again, which leaves faint ones well off.
+    fn rounded_from(&self, color: Rgb, alpha: u8) -> Option<Candidate> {
+        /// The most levels by which the two may differ once they are blended.
+        const TOLERANCE: u32 = 2;
+        if alpha == u8::MAX {
+            return None;
+        }
+        let difference = |candidate: &Candidate| candidate.color.widest_difference(color);
+        let closest = self.candidates.iter().copied().min_by_key(difference)?;
+        (u32::from(difference(&closest)) * u32::from(alpha) <= TOLERANCE * 255).then_some(closest)
     }
 
     fn nearest(&self, color: Rgb) -> Candidate {
@@ -228,7 +245,11 @@ impl<'a> Matcher<'a> {
 
 fn cure(color: Rgb, place: &Place, sheets: &Sheets) -> String {
     const USUAL: &str = "repaint it, add it to the palette, or set `match` to `nearest`; `colors` keeps a group's own";
-    if place.is_reshaped() {
+    let is_opaque_somewhere =
+        |raster: &Raster| raster.find(|pixel| pixel == color.opaque()).is_some();
+    if !sheets.rasters.iter().any(is_opaque_somewhere) {
+        format!("{USUAL}; only soft pixels have it, and `alpha = \"cut\"` drops the faint ones")
+    } else if place.is_reshaped() {
         format!("{USUAL}; if resizing mixed it, set `filter` to `nearest`")
     } else if Rgb::if_drawn(sheets.rasters[0].color(0)) == Some(color) {
         format!("{USUAL}; if it is the background, set `key` to \"{color}\"")

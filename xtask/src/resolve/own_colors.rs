@@ -9,13 +9,14 @@ use std::sync::Arc;
 
 use self::table::Table;
 pub(super) use self::table::stand_in_palette;
+use super::alpha;
 use super::image::{self, AlphaPlanes};
 use super::matching::Matcher;
 use super::painter::Scheme;
-use super::sprite;
+use super::sprite::{self, FilePlan};
 use crate::config::color::AnyColor;
 use crate::config::group::GroupConfig;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::{self, OutOfMemory};
 use crate::load::art::{ArtFile, Content, is_coverage};
 use crate::model::asset::{Softness, SpriteGroup};
@@ -28,7 +29,6 @@ use crate::model::raster::Raster;
 use crate::model::sprite::{Pixels, Sprite};
 use crate::name::{Name, refuse_duplicates};
 use crate::prepare::Sheets;
-use crate::prepare::plan::Plan;
 use crate::transform::index::{Indexed, Outcome, index};
 
 /// Whether a group is one of these.
@@ -41,7 +41,7 @@ pub(super) fn is_for(config: &GroupConfig, files: &[ArtFile]) -> bool {
 struct Member {
     name: Name,
     /// How many sheets it has, and its plan; or `None` if it has a fault, which was reported.
-    content: Option<(usize, Plan)>,
+    content: Option<(usize, FilePlan)>,
 }
 
 /// All that decides a group's colours, besides its art.
@@ -66,7 +66,7 @@ pub(super) fn group(
     let art: Name = files.first().map_or(&config.name, |file| &file.name).clone();
     let softness = match is_coverage(config, &files) {
         true => Softness::Coverage(config.alpha_depth()),
-        false => image::softness(config, diagnostics),
+        false => alpha::softness(config, &files, diagnostics),
     };
     let palette = default_palette.filter(|_| config.has_own_colors).map(Arc::as_ref);
     let chooser = Chooser { config, softness, display: scheme.display, art: &art, palette };
@@ -139,8 +139,8 @@ impl Chooser<'_> {
         for ArtFile { name, content } in files {
             let content = content.and_then(|(content, plan)| {
                 let Content::Image(sheets) = content else { return None };
-                let sheets =
-                    image::settle_alpha(&name, sheets, self.config, self.softness, diagnostics)?;
+                let plan = FilePlan::of_image(plan, &sheets.rasters);
+                let sheets = alpha::settle(&name, sheets, self.config, self.softness, diagnostics)?;
                 let count = sheets.rasters.len();
                 all.rasters.extend(sheets.rasters);
                 all.origins.extend(sheets.origins);
@@ -206,7 +206,8 @@ impl Chooser<'_> {
         most_opaque.map(Rgb::without_alpha).unwrap_or_default()
     }
 
-    /// A pixel's value is its slot, unless transparency and slot 0 would both need value 0.
+    /// A pixel's value is its slot. If transparency and slot 0 would both need value 0, every slot
+    /// moves up by one, in the output's table of colours too.
     fn matched(
         &self,
         mut sheets: Sheets,
@@ -224,15 +225,10 @@ impl Chooser<'_> {
 
         let mut colors: Vec<Rgb> = palette.colors().collect();
         if is_shifted {
-            let message = format!(
-                "`{name}` has both slot 0 and transparency, so each value is its slot plus 1"
-            );
-            let error = Diagnostic::error(Code::Color, &name.span, message);
-            if uses(Symbol::of_slot(Slot(u8::MAX))) {
-                diagnostics.push(error.help("a byte holds values up to 255"));
+            if self.config.must_keep_slots || uses(Symbol::of_slot(Slot(u8::MAX))) {
+                diagnostics.push(no_value_for_transparency(name, self.config));
                 return None;
             }
-            diagnostics.push(error.at_level(Level::Warning));
             colors.insert(0, Rgb::default());
             colors.truncate(limits::SLOTS);
         }
@@ -272,4 +268,13 @@ impl Chooser<'_> {
         let help = format!("use {}, or {fewer}", bpp.span.setting("bpp", least));
         Err(Diagnostic::error(Code::Value, &subject.span, message).help(help))
     }
+}
+
+fn no_value_for_transparency(name: &Name, config: &GroupConfig) -> Diagnostic {
+    let message = format!("`{name}` has both slot 0 and transparency, and only one can be value 0");
+    let help = format!(
+        "put a colour that the art does not use in slot 0, or flatten the art with {}",
+        config.name.span.key("matte")
+    );
+    Diagnostic::error(Code::Color, &name.span, message).help(help)
 }

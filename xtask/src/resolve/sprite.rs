@@ -3,10 +3,38 @@
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::{self, OutOfMemory};
+use crate::model::pixmap::Area;
+use crate::model::raster::Raster;
+use crate::model::source_art::SourceArt;
 use crate::model::sprite::{Frame, Pixels, Sprite};
 use crate::name::Name;
 use crate::prepare::plan::{Plan, PlannedFrame, PlannedSprite};
 use crate::transform::crop::Crop;
+
+/// A file's plan, with what each of its pieces showed before alpha and colours were chosen.
+pub(super) struct FilePlan {
+    plan: Plan,
+    /// Empty for a grid.
+    sources: Vec<Option<SourceArt>>,
+}
+
+impl FilePlan {
+    pub fn of_grid(plan: Plan) -> Self {
+        Self { plan, sources: Vec::new() }
+    }
+
+    pub fn of_image(plan: Plan, sheets: &[Raster]) -> Self {
+        let sources = match &plan.pieces {
+            Some(pieces) => {
+                pieces.iter().map(|piece| SourceArt::of(&sheets[piece.sheet], piece.area)).collect()
+            }
+            None => {
+                sheets.iter().map(|sheet| SourceArt::of(sheet, Area::whole(sheet.size()))).collect()
+            }
+        };
+        Self { plan, sources }
+    }
+}
 
 /// A sprite whose file has a fault keeps its name, so that nothing else reports it as missing.
 pub(super) fn faulty(name: Name) -> Sprite {
@@ -16,7 +44,7 @@ pub(super) fn faulty(name: Name) -> Sprite {
 pub(super) fn sprites(
     name: &Name,
     sheets: Vec<Pixels>,
-    plan: Plan,
+    FilePlan { plan, sources }: FilePlan,
     config: &GroupConfig,
 ) -> Result<Vec<Sprite>, Diagnostic> {
     let pieces: Vec<Pixels> = match &plan.pieces {
@@ -36,7 +64,7 @@ pub(super) fn sprites(
         uses_left[piece] -= 1;
         let pixels =
             if uses_left[piece] == 0 { pieces[piece].take() } else { pieces[piece].clone() };
-        Some(Frame { pixels: pixels?, ms, pivot })
+        Some(Frame { pixels: pixels?, ms, pivot, source: sources.get(piece).copied().flatten() })
     };
 
     let mut sprites: Vec<Sprite> = Vec::new();

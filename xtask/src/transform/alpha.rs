@@ -3,11 +3,30 @@
 use crate::limits::OutOfMemory;
 use crate::model::color::Rgba;
 use crate::model::depth::Depth;
-use crate::model::pixmap::Pixmap;
+use crate::model::pixmap::{Pixmap, Position};
 use crate::model::raster::Raster;
 
 pub(crate) fn is_partial([.., alpha]: Rgba) -> bool {
     alpha != 0 && alpha != u8::MAX
+}
+
+/// Finds a pixel inside a translucent area, such as a shadow or a pane of glass, as opposed to a soft
+/// edge: the middle of 3 x 3 pixels that all have about the same partial alpha.
+pub(crate) fn find_translucent_area(raster: &Raster) -> Option<Position> {
+    /// Alpha outside this range is hard to tell from transparent or opaque.
+    const TRANSLUCENT: std::ops::RangeInclusive<u8> = 24..=231;
+    /// An edge changes by more than this from one pixel to the next.
+    const MOST_CHANGE: u8 = 16;
+
+    let size = raster.size();
+    let alpha = |x: usize, y: usize| raster.color(y * size.width + x)[3];
+    let is_inside = |&Position { x, y }: &Position| {
+        let middle = alpha(x, y);
+        let mut around = (0..9).map(|n| alpha(x + n % 3 - 1, y + n / 3 - 1));
+        TRANSLUCENT.contains(&middle) && around.all(|other| other.abs_diff(middle) <= MOST_CHANGE)
+    };
+    let row = |y: usize| (1..size.width - 1).map(move |x| Position { x, y });
+    (1..size.height - 1).flat_map(row).find(is_inside)
 }
 
 /// Makes alpha of `threshold` or more opaque, and less transparent.

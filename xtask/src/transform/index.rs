@@ -28,8 +28,10 @@ pub(crate) fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
             Raster::Indexed(raster) => Some(raster.indices),
             Raster::Rgba(_) => None,
         });
+        let frames: Vec<Pixmap<u8>> = frames.collect();
+        let palette = without_idle_transparency(palette, &frames);
         let order: Vec<usize> = (0..palette.len()).collect();
-        return Ok(Outcome::Indexed(arrange(&palette, order, frames.collect())));
+        return Ok(Outcome::Indexed(arrange(&palette, order, frames)));
     }
 
     let mut gatherer = Gatherer::default();
@@ -103,6 +105,22 @@ fn shared_palette(rasters: &[Raster]) -> Option<Vec<Rgba>> {
     let Raster::Indexed(first) = rasters.first()? else { return None };
     let shares_it = |raster: &Raster| matches!(raster, Raster::Indexed(other) if other.palette == first.palette);
     rasters.iter().all(shares_it).then(|| first.palette.to_vec())
+}
+
+/// Keeps transparent entries from moving any index, if no pixel is transparent. Those at the end
+/// are dropped, and the others become unused colours.
+fn without_idle_transparency(mut palette: Vec<Rgba>, frames: &[Pixmap<u8>]) -> Vec<Rgba> {
+    let is_transparent = |&color: &Rgba| Rgb::if_drawn(color).is_none();
+    if !palette.iter().any(is_transparent) {
+        return palette;
+    }
+    if values_in(frames).into_iter().any(|index| is_transparent(&palette[usize::from(index)])) {
+        return palette;
+    }
+    while palette.last().is_some_and(is_transparent) {
+        palette.pop();
+    }
+    palette.into_iter().map(|color| Rgb::without_alpha(color).opaque()).collect()
 }
 
 /// Puts the palette's entries in this order, but with the first transparent one before them all.

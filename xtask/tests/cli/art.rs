@@ -2,13 +2,17 @@
 
 mod alpha;
 mod atlases;
+mod baking;
+mod blank;
 mod colors;
 mod displays;
 mod dithering;
+mod one_bit_icons;
 mod photos;
 mod shapes;
 mod sheets;
 mod skins;
+mod soft_by_default;
 mod svgs;
 
 use serde_json::Value;

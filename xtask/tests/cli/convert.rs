@@ -91,11 +91,32 @@ fn other_images_get_a_palette_of_their_own_or_the_one_named() {
         [0x32]
     );
     assert_eq!(bin("s.png", &rgba_png(2, &[0, RED]), "--palette p.hex --bpp 4"), [0x03]);
-    assert_eq!(
-        bin("s.png", &rgba_png(2, &[0, BLACK]), "--palette p.hex --bpp 4"),
-        [0x01],
-        "black stays"
-    );
+}
+
+#[test]
+fn slot_0_beside_transparency_moves_up_only_where_the_colours_go_with_it() {
+    let project = Project::empty();
+    project.write("s.png", rgba_png(2, &[0, BLACK])).write("p.hex", "000000\nffffff");
+    project.run("convert s.png -o s.bin --palette p.hex").exits(1).says("slot 0 and transparency");
+    assert!(project.findings("convert s.png -o out.png --palette p.hex", 0).is_empty());
+    assert_eq!(Picture::read(&project, "out.png").pixels, [0, BLACK]);
+}
+
+#[test]
+fn a_transparent_entry_that_no_pixel_uses_changes_nothing() {
+    let colors = [BLACK, WHITE, BLUE, RED];
+    let after = indexed_png(4, &[BLACK, WHITE, BLUE, RED, 0], &[0, 1, 2, 3]);
+    for flags in ["", "--bpp 2", "--bpp 8"] {
+        assert_eq!(
+            bin("s.png", &after, flags),
+            bin("s.png", &indexed_png(4, &colors, &[0, 1, 2, 3]), flags)
+        );
+    }
+    assert_eq!(bin("s.png", &after, "--bpp 2"), [0b00_01_10_11]);
+    let between = indexed_png(3, &[BLACK, WHITE, 0, RED], &[0, 1, 3]);
+    assert_eq!(bin("s.png", &between, "--bpp 8"), [0, 1, 3]);
+    let used = indexed_png(3, &[BLACK, WHITE, 0, RED], &[0, 2, 3]);
+    assert_eq!(bin("s.png", &used, "--bpp 8"), [1, 0, 3]);
 }
 
 #[test]

@@ -93,6 +93,7 @@ fn convert_keeps_a_pivot_in_source_and_beside_a_grid() {
     assert!(project.read("s.h").contains("#define S_PIVOT_X (-1)\n#define S_PIVOT_Y 5\n"));
     project.run("convert s.ase -o s.h --pivot 1").exits(2).says("such as 8,15");
 
-    project.run("convert s.ase -o grids/s.txt").exits(0).says("moves in frame 1");
+    project.run("convert s.ase -o grids/s.txt").exits(1).says("moves in frame 1");
+    project.run("convert s.ase -o grids/s.txt --pivot 1,0").exits(0);
     assert!(project.read("grids/s.assets.toml").contains("pivot = [1, 0]"));
 }

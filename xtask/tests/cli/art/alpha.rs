@@ -226,11 +226,12 @@ fn what_cannot_hold_it_says_what_to_change() {
     }
     let project = with_group(&ramp(), "");
     project.run("convert s.png -o s.txt --alpha keep").exits(1).says("`--alpha cut`");
+    project.edit("assets.toml", "\"rust\"", "'c'");
     project.run("gen").exits(0).says("`alpha = \"keep\"`").says("`alpha = \"only\"`");
     project
         .write("s.png", png("RB"))
         .run("convert s.png -o s.h --alpha only")
-        .exits(0)
+        .exits(1)
         .says("solid block");
 }
 

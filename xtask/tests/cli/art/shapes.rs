@@ -84,7 +84,10 @@ fn a_matte_fills_soft_edges_and_padding() {
     assert_eq!(flat.pixels, [0x7B7D_7BFF, BLACK, WHITE, WHITE]);
     let project = with("s.png", &png(".R"), "matte = '#0000FF'\ntransparent = false");
     assert_eq!(shown(&project, "s"), ["BR"]);
-    with("s.png", &picture, "").run("gen").exits(0).says("or `matte` to flatten it");
+    with("s.png", &picture, "")
+        .run("convert s.png -o s.h")
+        .exits(0)
+        .says("or `--matte` to flatten it");
 }
 
 #[test]
