@@ -1,6 +1,7 @@
 //! Command lines keep their exit statuses, their files and their JSON.
 
 use std::fs;
+use std::panic::catch_unwind;
 use std::process::Command;
 
 use crate::cases;
@@ -9,20 +10,29 @@ use crate::folder::{self, copy_of, gridsprite, run};
 fn check(table: &str, inputs: &str, count: usize) {
     let cases = cases::table(table);
     assert_eq!(cases.len(), count);
-    for case in cases {
-        case.check(inputs);
-    }
+    // Each failure prints its own message, and does not hide the next.
+    let failed = cases.iter().filter(|case| catch_unwind(|| case.check(inputs)).is_err());
+    let failed: Vec<&str> = failed.map(|case| case.name.as_str()).collect();
+    assert!(failed.is_empty(), "these cases of {table} failed: {failed:?}");
 }
 
 #[test]
 fn images_and_palette_files_convert_as_they_did() {
     check("d9ebb7b/convert", "d9ebb7b/convert/inputs", 123);
-    check("4dcc567/convert", "4dcc567/convert/inputs", 23);
 }
 
 #[test]
 fn a_projects_commands_give_what_they_gave() {
     check("d9ebb7b/commands", "d9ebb7b/projects/harbour", 41);
+}
+
+#[test]
+fn sheets_photos_and_fonts_convert_as_they_did() {
+    check("4dcc567/convert", "4dcc567/convert/inputs", 23);
+}
+
+#[test]
+fn commands_for_maps_fonts_screens_and_builds_give_what_they_gave() {
     check("4dcc567/commands", "4dcc567/projects/orchard", 15);
 }
 

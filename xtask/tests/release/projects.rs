@@ -1,6 +1,7 @@
 //! Released manifests, grids and palettes build what they built, and `gen` takes over the folders
 //! that a release left.
 
+use std::fs;
 use std::path::Path;
 
 use crate::folder::{self, FILE_LIST, Files, copy_of, fixture, fixture_text, gridsprite, run};
@@ -24,7 +25,7 @@ pub fn sources(release: &str) -> Files {
 
 /// Runs a command for each manifest of the projects in `folder`.
 pub fn run_each(folder: &Path, command: &[&str]) {
-    for manifest in std::fs::read_to_string(folder.join("manifests.txt")).unwrap().lines() {
+    for manifest in fs::read_to_string(folder.join("manifests.txt")).unwrap().lines() {
         run(gridsprite(folder).args(command).args(["--manifest", manifest]), 0);
     }
 }
@@ -74,4 +75,14 @@ fn a_released_file_list_still_says_what_gen_may_replace_and_remove() {
     }
     assert_ne!(after["buoys.bin"], before["buoys.bin"]);
     assert_eq!(after["mine.h"], fixture_text("d9ebb7b/outdated/out/mine.h").as_bytes());
+}
+
+#[test]
+fn a_build_replaces_a_released_stamp_and_depfile_without_force() {
+    let copy = tempfile::tempdir().unwrap();
+    folder::write(copy.path(), &upgraded("4dcc567"));
+    let project = copy.path().join("orchard");
+    fs::write(project.join("art/ground/sand.txt"), "11\n11\n").unwrap();
+    run(gridsprite(&project).args(["gen", "--stamp", "out/stamp", "--depfile", "out/stamp.d"]), 0);
+    assert!(fs::read_to_string(project.join("out/stamp.d")).unwrap().contains("sand.txt"));
 }

@@ -34,7 +34,8 @@ pub fn parse(text: impl AsRef<[u8]>) -> Value {
 pub fn json(place: &str, released: &Value, actual: &Value) {
     match (released, actual) {
         (Value::Object(released), Value::Object(actual)) => {
-            for (key, released) in released {
+            // The key `generated` is the banner of `index.json`, which is for people.
+            for (key, released) in released.iter().filter(|(key, _)| *key != "generated") {
                 let place = format!("{place}.{key}");
                 let actual = actual.get(key).unwrap_or_else(|| panic!("{place} is missing"));
                 json(&place, released, actual);
