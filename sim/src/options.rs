@@ -84,12 +84,10 @@ pub fn level(name: &str) -> Result<Level> {
     found.context("the levels are easy, medium and hard")
 }
 
-/// By its minutes, its name, or both.
+/// Finds a clock by its minutes or its name.
 fn clock(text: &str) -> Result<TimeLimit> {
-    let is_named = |limit: &TimeLimit| {
-        let mut spellings = limit.name().split(' ').chain([limit.name()]);
-        spellings.any(|name| name.eq_ignore_ascii_case(text))
-    };
+    let is_named =
+        |limit: &TimeLimit| limit.name().split(' ').any(|word| word.eq_ignore_ascii_case(text));
     let by_minutes = text.parse().ok().and_then(TimeLimit::of_minutes);
     by_minutes
         .or_else(|| TimeLimit::ALL.into_iter().find(is_named))

@@ -40,7 +40,7 @@ fn it_opens_on_its_title_unless_a_flag_sets_a_game_up() {
         (&["--theme", "wood", "--ascii"], true),
         (&["--play"], false),
         (&["--clock", "Blitz"], false),
-        (&["--clock", "rapid 15"], false),
+        (&["--clock", "15"], false),
         (&["--flip"], false),
     ] {
         assert_eq!(printed(flags, &[], "q").contains("Clock"), has_title, "{flags:?}");
