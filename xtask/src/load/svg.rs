@@ -1,14 +1,13 @@
-//! An SVG file's bytes in, and its picture out, if this build can draw one.
+//! Loads an SVG file, if this build can draw one.
 
 use std::path::Path;
 
 use crate::diagnostic::Diagnostics;
 use crate::import::image;
 use crate::import::kind::extension;
-use crate::limits::{self, Extent};
-use crate::model::pixmap::Area;
+use crate::limits::Extent;
 use crate::model::raster::Raster;
-use crate::model::vector::Vector;
+use crate::model::vector::{Placement, Vector};
 use crate::source::Span;
 
 pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
@@ -19,11 +18,25 @@ pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
 pub(super) fn read(
     path: &Path,
     bytes: &[u8],
-    _wants_still: bool,
+    wants_still: bool,
     diagnostics: &mut Diagnostics,
 ) -> Option<Box<dyn Vector>> {
-    let source = diagnostics.ok(crate::text::decode(path, bytes))?;
-    Some(Box::new(crate::import::svg::Svg::parse(&source, diagnostics)?))
+    let source = diagnostics.ok(crate::text::decode_as(path, bytes, declared_encoding(bytes)))?;
+    Some(Box::new(crate::import::svg::Svg::parse(&source, wants_still, diagnostics)?))
+}
+
+/// Gives the encoding that the XML declaration names, as Illustrator's names ISO-8859-1.
+#[cfg(feature = "svg")]
+fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    let declaration =
+        bytes.strip_prefix(b"<?xml ").and_then(|rest| rest.split(|&it| it == b'>').next());
+    let mut parts = declaration.unwrap_or_default().split(|it| b"\"'".contains(it));
+    let label =
+        parts.find(|part| part.trim_ascii_start().starts_with(b"encoding")).and(parts.next());
+    // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    label
+        .and_then(encoding_rs::Encoding::for_label)
+        .map_or(encoding_rs::UTF_8, |it| it.output_encoding())
 }
 
 #[cfg(not(feature = "svg"))]
@@ -47,6 +60,7 @@ pub(super) fn draw(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> 
     let span = Span::file(path);
     let extent = Extent { pixels: size.area() as u64, ..Extent::default() };
     diagnostics.ok(extent.check("this picture", &span))?;
-    let drawn = vector.draw(Area::whole(size), size, Area::whole(size));
-    diagnostics.ok(drawn.map(Raster::Rgba).map_err(|_| limits::no_room(&span)))
+    let placement = Placement { scale: [1.0; 2], offset: [0.0; 2], margin: [0.0; 2] };
+    let drawn = vector.draw(placement, size).map(Raster::Rgba);
+    diagnostics.ok(drawn.map_err(|error| error.located(&span)))
 }

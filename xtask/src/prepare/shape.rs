@@ -1,4 +1,4 @@
-//! A part of a sheet in, and that part resized and turned out.
+//! Resizes and turns a part of a sheet, or draws a vector picture to the same size.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use crate::limits::OutOfMemory;
 use crate::model::pixmap::{Area, Position, Size};
 use crate::model::raster::Raster;
 use crate::model::sprite::Pivot;
-use crate::model::vector::Vector;
+use crate::model::vector::{DrawError, Placement, Vector};
 use crate::transform::crop::Crop;
 use crate::transform::nearest::Nearest;
 use crate::transform::orient::Orient;
@@ -27,7 +27,7 @@ pub(crate) struct Shape {
 
 /// How a picture lies in the size that was asked for.
 struct Fitting {
-    /// That of the whole picture.
+    /// The size of the whole picture, once scaled.
     scaled: Size,
     /// The part of that which shows.
     window: Area,
@@ -35,8 +35,33 @@ struct Fitting {
     corner: Position,
 }
 
+/// How one side of a scaled drawing lies in whole pixels.
+struct Side {
+    /// The pixels that it shows in.
+    pixels: usize,
+    /// Where it starts, from the first of those. Below 0, its ends are cut off.
+    start: f32,
+}
+
+impl Side {
+    /// Centres a length in the pixels that it needs, or in all the `room` if it needs more.
+    fn of(length: f32, room: usize) -> Self {
+        // A size in millimetres is rarely a whole number of pixels to the last digit.
+        const TOLERANCE: f32 = 0.01;
+        let needed = ((length - TOLERANCE).ceil() as usize).max(1);
+        if needed > room {
+            return Self {
+                pixels: room,
+                start: -((length - room as f32 + TOLERANCE) / 2.0).floor(),
+            };
+        }
+        let spare = needed as f32 - length;
+        Self { pixels: needed, start: if spare > TOLERANCE { spare / 2.0 } else { 0.0 } }
+    }
+}
+
 impl Shape {
-    /// Each that a group asks for, with what it adds to a sprite's name.
+    /// Lists the shapes that a group asks for, each with what it adds to a sprite's name.
     pub fn all(config: &GroupConfig) -> Vec<(String, Self)> {
         let shape = Self {
             resize: config.resize.as_deref().copied(),
@@ -84,11 +109,36 @@ impl Shape {
         self.turned(raster)
     }
 
-    /// The same for a picture that can be drawn at any size, and so needs no filter.
-    pub fn draw(self, vector: &dyn Vector, area: Area) -> Result<Raster, OutOfMemory> {
+    /// Draws part of a vector picture in this shape. Its proportions are kept exactly, so where a
+    /// side does not come to whole pixels, the last part of a pixel at each end stays clear.
+    pub fn draw(self, vector: &dyn Vector, area: Area) -> Result<Raster, DrawError> {
         let target = self.resize.unwrap_or(area.size);
-        let Fitting { scaled, window, corner } = self.fitting(area.size, target);
-        self.turned(pad(Raster::Rgba(vector.draw(area, scaled, window)?), corner, target)?)
+        let sides = |size: Size| [size.width as f32, size.height as f32];
+        let is_whole = area == Area::whole(vector.size());
+        let [width, height] = if is_whole { vector.exact_size() } else { sides(area.size) };
+        let (across, down) = (target.width as f32 / width, target.height as f32 / height);
+        let scale = match self.fit {
+            Fit::Stretch => [across, down],
+            Fit::Contain => [across.min(down); 2],
+            Fit::Cover => [across.max(down); 2],
+        };
+        let x = Side::of(width * scale[0], target.width);
+        let y = Side::of(height * scale[1], target.height);
+        let placement = Placement {
+            scale,
+            offset: [
+                x.start - area.corner.x as f32 * scale[0],
+                y.start - area.corner.y as f32 * scale[1],
+            ],
+            margin: [x.start.max(0.0), y.start.max(0.0)],
+        };
+        let shown = Size { width: x.pixels, height: y.pixels };
+        let drawn = vector.draw(placement, shown)?;
+        let is_blank = drawn.find(|[.., alpha]| alpha > 0).is_none();
+        if let Some(error) = vector.blank_error(target).filter(|_| is_whole && is_blank) {
+            return Err(DrawError::Refused(error));
+        }
+        Ok(self.turned(pad(Raster::Rgba(drawn), Area::centered(shown, target).corner, target)?)?)
     }
 
     fn turned(self, raster: Raster) -> Result<Raster, OutOfMemory> {

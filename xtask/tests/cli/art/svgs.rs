@@ -66,11 +66,7 @@ fn it_may_embed_a_picture_and_opens_nothing() {
     let embedded =
         |bytes: &[u8]| image(&format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)));
     assert_eq!(letters(&converted("s.svg", embedded(&png("RB")).as_bytes(), "")), "RRBB RRBB");
-    refused(
-        &project(&embedded(&png("RB")[..40]), ""),
-        "image s.svg:1",
-        "a picture in it is not a sound",
-    );
+    refused(&project(&embedded(&png("RB")[..40]), ""), "image s.svg:2", "is not a sound PNG");
 
     for link in ["s.png", "../s.png", "file:///s.png", "http://localhost/s.png"] {
         let project = project(&image(link), "");
@@ -93,7 +89,7 @@ fn what_cannot_be_drawn_is_refused_by_name() {
     ] {
         refused(&project(&text, ""), place, says);
     }
-    project(&svg(FLAG).replace("0 0 4 2", "0 0 90000 90000"), "resize = [4, 4]")
+    project(&svg("<circle r='50%'/>").replace("0 0 4 2", "0 0 90000 90000"), "resize = [4, 4]")
         .run("gen")
         .exits(0);
 }
