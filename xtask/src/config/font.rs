@@ -28,7 +28,7 @@ pub(crate) type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
 pub(crate) struct FontConfig {
     /// What generated code calls the font.
     pub name: Name,
-    /// An outline font, a BDF or BMFont file, a picture or a character grid.
+    /// An OpenType, BDF, PCF or BMFont file, a picture or a character grid.
     pub file: Name,
     /// Fonts that are asked in turn for what is still lacking.
     pub fallback: Option<List<Name>>,
@@ -41,7 +41,7 @@ pub(crate) struct FontConfig {
     pub bpp: Option<Spanned<Depth>>,
     /// Pixels to add to each advance.
     pub spacing: Option<Spanned<Bounded<i32, -128, 127>>>,
-    /// The distance between baselines. By default the file's own.
+    /// The distance between baselines. By default the file's own, or what the glyphs need.
     pub line_height: Option<Spanned<Rows>>,
     /// `false` leaves the file's kerning out.
     pub kerning: Option<Spanned<bool>>,
@@ -50,7 +50,10 @@ pub(crate) struct FontConfig {
     /// How its glyphs are compressed. Fonts take no `lz`.
     pub compress: Option<Spanned<Compress>>,
 
-    // These are for outlines.
+    /// The character set of a BDF, PCF or BMFont `file`, in place of the one that it names.
+    pub charset: Option<Name>,
+
+    // These are for OpenType.
     /// Pixels to the em.
     pub size: Option<Spanned<Bounded<u16, 1, { limits::FONT_SIZE }>>>,
     /// The weight of a variable font. By default 400.
@@ -99,6 +102,10 @@ impl FontConfig {
         ]
     }
 
+    pub fn keys_of_bitmaps(&self) -> [Written<'_>; 1] {
+        [("charset", Spanned::place(&self.charset))]
+    }
+
     pub fn keys_of_drawings(&self) -> [Written<'_>; 2] {
         [("glyphs", Spanned::place(&self.glyphs)), ("baseline", Spanned::place(&self.baseline))]
     }
@@ -119,13 +126,6 @@ impl FontConfig {
             let message = "glyphs are too small for `lz`, so fonts have no decoder for it";
             let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
             diagnostics.push(Diagnostic::error(Code::Value, &asked.span, message).help(help));
-        }
-        for item in self.chars.as_deref().unwrap_or_default() {
-            let Some(range) = item.likely_range() else { continue };
-            let message = "this asks for just the characters that it is written with";
-            let help =
-                format!("for a range, write \"0x{:02X}-0x{:02X}\"", range.start(), range.end());
-            diagnostics.push(Diagnostic::warning(Code::Value, &item.span, message).help(help));
         }
     }
 

@@ -1,4 +1,4 @@
-//! One font's file in, and the file that it becomes out.
+//! Converts one font's file.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use super::target::Target;
 use crate::config::font::FontConfig;
 use crate::config::manifest::Manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use crate::import::font::without_gz;
 use crate::load::{self, Contents};
 use crate::name::Name;
 use crate::output_file::OutputFile;
@@ -35,7 +36,7 @@ pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
 /// The keys of the flags, for this input.
 pub(super) fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
     let file = Name::argument("INPUT", &path_name(input));
-    FontConfig { name: file.span.with(text::stem(input)), file, ..keys.clone() }
+    FontConfig { name: file.span.with(text::stem(without_gz(input))), file, ..keys.clone() }
 }
 
 /// Also gives what it holds, in words. With no output in the manifest, the file is a specimen.

@@ -1,4 +1,4 @@
-//! The flags of `convert` for fonts in, and the `[[fonts]]` table that they stand for out.
+//! Turns the flags of `convert` for fonts into the `[[fonts]]` table that they stand for.
 
 use super::typed::{self, Typed, number, switch, word};
 use crate::config::chars::Chars;
@@ -23,6 +23,9 @@ pub(super) struct FontFlags {
     /// Every character in these files too; may be repeated
     #[arg(long, value_name = "PATTERN")]
     chars_from: Vec<String>,
+    /// The character set of a BDF, PCF or BMFont, such as cp1251 [default: the one that it names]
+    #[arg(long, value_name = "NAME")]
+    charset: Option<String>,
     /// A font to take missing characters from; may be repeated
     #[arg(long, value_name = "FILE")]
     fallback: Vec<String>,
@@ -72,6 +75,7 @@ impl FontFlags {
             fallback: names("--fallback", &self.fallback),
             chars: list(self.chars.iter().map(|chars| chars.at("--chars"))).map(|list| list.0),
             chars_from: names("--chars-from", &self.chars_from),
+            charset: self.charset.as_ref().map(|name| Name::argument("--charset", name)),
             line_height: self.line_height.map(|rows| number("--line-height", rows).map(Bounded)),
             kerning: self.kerning.map(|is_on| number("--kerning", is_on)),
             size: self.size.map(|size| number("--size", size).map(Bounded)),
@@ -99,6 +103,7 @@ impl FontFlags {
             ("--size", self.size.is_some()),
             ("--chars", !self.chars.is_empty()),
             ("--chars-from", !self.chars_from.is_empty()),
+            ("--charset", self.charset.is_some()),
             ("--fallback", !self.fallback.is_empty()),
             ("--weight", self.weight.is_some()),
             ("--hinting", self.hinting.is_some()),

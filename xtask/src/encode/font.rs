@@ -7,7 +7,7 @@ pub(crate) mod gfx;
 pub(crate) mod lvgl;
 pub(crate) mod packed;
 pub(crate) mod u8g2;
-mod unfit;
+pub(crate) mod unfit;
 
 #[cfg(test)]
 mod tests;

@@ -3,40 +3,46 @@
 use std::path::Path;
 
 use super::mutations;
-use crate::import::font::{bdf, bmfont};
+use crate::import::font::{Selection, bdf, bmfont};
 use crate::import::strings;
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Raster;
 use crate::source::Source;
-use crate::text;
+
+const EVERYTHING: Selection<'_> = Selection { is_wanted: &|_| true, charset: None };
 
 #[test]
-fn bitmap_fonts() {
-    let bdf = b"STARTFONT 2.1\nFONTBOUNDINGBOX 3 2 0 -1\nCHARSET_REGISTRY \"KOI8\"\nCHARSET_ENCODING \"R\"\n\
+fn bdf() {
+    let seed = b"STARTFONT 2.1\nFONTBOUNDINGBOX 3 2 0 -1\nCHARSET_REGISTRY \"KOI8\"\nCHARSET_ENCODING \"R\"\n\
         STARTCHAR a\nENCODING 200\nDWIDTH 4 0\nBBX 3 2 0 -1\nBITMAP\nA0\n40\nENDCHAR\nENDFONT\n";
-    mutations(&[bdf], |bytes, diagnostics| {
-        let source = text::decode(Path::new("a.bdf"), bytes);
-        diagnostics.ok(source.and_then(|source| bdf::read(&source, &|_| true))).is_some()
+    mutations(&[seed], |bytes, diagnostics| {
+        diagnostics.ok(bdf::read(Path::new("a.bdf"), bytes, EVERYTHING)).is_some()
     });
+}
 
+#[test]
+fn bmfont() {
     let seeds: [&[u8]; 3] = [
-        b"common lineHeight=3 base=2\npage id=0 file=\"a\"\nkerning first=1 second=1 amount=-1\n\
+        b"info charset=ANSI outline=1\ncommon lineHeight=3 base=2 alphaChnl=2\n\
+          page id=0 file=\"a\"\nkerning first=1 second=1 amount=-1\n\
           char id=1 x=1 y=0 width=1 height=2 xoffset=0 yoffset=0 xadvance=3\n",
         b"<font><common lineHeight='3' base='2'/><page id='0' file='a'/></font>",
-        b"BMF\x03\x02\x04\0\0\0\x03\0\x02\0\x03\x02\0\0\0a\0\x04\x14\0\0\0\
-          A\0\0\0\0\0\0\0\x02\0\x02\0\0\0\0\0\x03\0\0\x0F",
+        b"BMF\x03\x02\x0F\0\0\0\x03\0\x02\0\x02\0\x02\0\x01\0\0\0\0\0\0\x03\x02\0\0\0a\0\
+          \x04\x14\0\0\0A\0\0\0\0\0\0\0\x02\0\x02\0\0\0\0\0\x03\0\0\x0F",
     ];
     mutations(&seeds, |bytes, diagnostics| {
         let page = Pixmap::new(Size { width: 2, height: 2 }, vec![[9; 4]; 4]);
         let open = &mut |_: &_| Ok(Raster::Rgba(page.clone()));
-        diagnostics.ok(bmfont::read(Path::new("a.fnt"), bytes, &|_| true, open)).is_some()
+        diagnostics.ok(bmfont::read(Path::new("a.fnt"), bytes, EVERYTHING, open)).is_some()
     });
 }
 
 #[test]
 fn strings() {
-    mutations(&[br"a \u00e4 \ud83d\ude00 \u{1F600} \U0001F600 \\"], |bytes, diagnostics| {
-        let source = Source::new("a.json", String::from_utf8_lossy(bytes));
+    let seeds: [&[u8]; 2] =
+        [br"a \u00e4 \ud83d\ude00 \u{1F600} \U0001F600 \\", br"L'\x20AC' \xC2\260 &#xB0; &lt;"];
+    mutations(&seeds, |bytes, diagnostics| {
+        let source = Source::new("a.xml", String::from_utf8_lossy(bytes));
         diagnostics.ok(strings::characters(&source)).is_some()
     });
 }

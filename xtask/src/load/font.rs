@@ -1,4 +1,4 @@
-//! Each `[[fonts]]` table in, and its font out.
+//! Reads the files of each `[[fonts]]` table, and makes its font.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,14 @@ use crate::config::font::FontConfig;
 use crate::config::group::Written;
 use crate::config::manifest::Manifest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
-use crate::import::font::{FontKind, bdf, bmfont};
+use crate::import::font::charset::Charset;
+use crate::import::font::{FontKind, Selection, bdf, bmfont, gunzip, pcf};
 use crate::import::{grid, image, strings};
 use crate::limits::Extent;
 use crate::model::font::{Face, Font};
 use crate::model::legend::Legend;
 use crate::name::Name;
-use crate::prepare::font::wanted::{Wanted, can_be_drawn};
+use crate::prepare::font::wanted::{Needs, Wanted, can_be_drawn};
 use crate::prepare::font::{assemble, drawn, without_glyphs};
 use crate::progress::Progress;
 use crate::source::{Source, Spanned, path_name};
@@ -38,6 +39,8 @@ enum Kind {
 struct Rest {
     characters: BTreeSet<char>,
     takes_all: bool,
+    /// The set that `charset` names, which is for the font's own file.
+    charset: Option<Charset>,
 }
 
 pub(super) fn read_project(
@@ -67,17 +70,19 @@ pub(crate) fn read(
     root: &Path,
     diagnostics: &mut Diagnostics,
 ) -> Option<Font> {
-    let of_strings = read_strings(config, root, diagnostics);
+    let needs = read_strings(config, root, diagnostics);
     let files: Vec<FontFile> = diagnostics.all(config.files().map(|name| open(name, root)))?;
     diagnostics.ok(check_keys(config, &files))?;
-    let wanted = Wanted::new(config, files[0].is_outline(), of_strings?);
+    let charset = diagnostics.ok(config.charset.as_ref().map(charset).transpose())?;
+    let wanted = Wanted::new(config, files[0].is_opentype(), needs?);
 
-    let mut rest = Rest { characters: wanted.characters(), takes_all: wanted.takes_all };
+    let mut rest = Rest { characters: wanted.characters(), takes_all: wanted.takes_all, charset };
     let faces = files.iter().enumerate().map(|(turn, file)| {
         let mut face = file.read(config, turn == 0, &rest, diagnostics)?;
         face.glyphs.retain(|&character, _| rest.contains(character));
         rest.characters.retain(|character| !face.glyphs.contains_key(character));
         rest.takes_all = false;
+        rest.charset = None;
         Some(face)
     });
     let faces: Vec<Face> = every(faces)?;
@@ -97,18 +102,27 @@ pub(crate) fn inputs(config: &FontConfig, root: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn read_strings(
-    config: &FontConfig,
-    root: &Path,
-    diagnostics: &mut Diagnostics,
-) -> Option<Vec<Spanned<char>>> {
+fn read_strings(config: &FontConfig, root: &Path, diagnostics: &mut Diagnostics) -> Option<Needs> {
     let patterns = config.chars_from.as_deref().unwrap_or_default();
     let of_files = pattern::files(patterns, root, diagnostics).into_iter().map(|path| {
         // A device draws what is written, and does not know that an ohm sign is also an omega.
         let text = text::as_written(&path, &file::read_bytes(&path)?)?;
-        strings::characters(&Source::new(path_name(&path), text))
+        let source = Source::new(path_name(&path), text);
+        Ok((strings::characters(&source)?, strings::symbols(&source)))
     });
-    Some(diagnostics.all(of_files)?.concat())
+    let mut needs = Needs::default();
+    for (characters, symbols) in diagnostics.all(of_files)? {
+        needs.characters.extend(characters);
+        needs.symbols.extend(symbols);
+    }
+    Some(needs)
+}
+
+fn charset(name: &Name) -> Result<Charset, Diagnostic> {
+    Charset::named(name).ok_or_else(|| {
+        Diagnostic::error(Code::Value, &name.span, format!("unknown character set `{name}`"))
+            .help("write such a name as \"unicode\", \"iso8859-2\", \"cp437\" or \"koi8-r\"")
+    })
 }
 
 fn open(name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
@@ -118,11 +132,10 @@ fn open(name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
         return Err(Diagnostic::error(Code::Value, &name.span, message));
     }
     let path = name.span.with(found.remove(0));
-    let bytes = file::read_bytes(&path)?;
-    let kind = match FontKind::promised_by(&path) {
+    let bytes = gunzip(&path, file::read_bytes(&path)?)?;
+    let kind = match FontKind::promised_by(&path).or_else(|| FontKind::of(&bytes)) {
         Some(kind) => Kind::Font(kind),
         None if image::is_image(&path, &bytes) || svg::is_svg(&path, &bytes) => Kind::Picture,
-        None if bytes.starts_with(b"STARTFONT") => Kind::Font(FontKind::Bdf),
         None => Kind::Grid,
     };
     Ok(FontFile { path, bytes, kind })
@@ -131,14 +144,16 @@ fn open(name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
 /// Refuses a key that none of the files has a use for.
 fn check_keys(config: &FontConfig, files: &[FontFile]) -> Result<(), Diagnostic> {
     if let Some(drawn) = files[1..].iter().find(|file| !matches!(file.kind, Kind::Font(_))) {
-        let message = "a fallback is an outline font, a BDF or a BMFont";
+        let message = "a fallback is an OpenType font, a BDF, a PCF or a BMFont";
         return Err(Diagnostic::error(Code::Value, &drawn.path.span, message).help(
             "make the grid or the picture the font's `file`, and the other font its fallback",
         ));
     }
     let own = files[0].kind;
-    let uses: [(&[Written<'_>], bool, &str); 4] = [
-        (&config.keys_of_outlines(), files.iter().any(FontFile::is_outline), "an outline font"),
+    let is_bitmap = matches!(own, Kind::Font(kind) if kind != FontKind::OpenType);
+    let uses: [(&[Written<'_>], bool, &str); 5] = [
+        (&config.keys_of_bitmaps(), is_bitmap, "a BDF, a PCF or a BMFont"),
+        (&config.keys_of_outlines(), files.iter().any(FontFile::is_opentype), "an outline font"),
         (&config.keys_of_drawings(), !matches!(own, Kind::Font(_)), "a grid or a picture"),
         (&config.keys_of_grids(), own == Kind::Grid, "a grid"),
         (&config.keys_of_pictures(), own == Kind::Picture, "a picture"),
@@ -160,8 +175,8 @@ impl Rest {
 }
 
 impl FontFile {
-    fn is_outline(&self) -> bool {
-        self.kind == Kind::Font(FontKind::Outline)
+    fn is_opentype(&self) -> bool {
+        self.kind == Kind::Font(FontKind::OpenType)
     }
 
     fn read(
@@ -173,12 +188,12 @@ impl FontFile {
     ) -> Option<Face> {
         let Self { path, bytes, .. } = self;
         let is_wanted = |character: char| rest.contains(character);
+        let selection = Selection { is_wanted: &is_wanted, charset: rest.charset };
         let face = match self.kind {
-            Kind::Font(FontKind::Outline) => self.read_outlines(config, is_own, rest),
-            Kind::Font(FontKind::Bdf) => {
-                text::decode(path, bytes).and_then(|source| bdf::read(&source, &is_wanted))
-            }
-            Kind::Font(FontKind::BmFont) => bmfont::read(path, bytes, &is_wanted, &mut |page| {
+            Kind::Font(FontKind::OpenType) => self.read_opentype(config, is_own, rest),
+            Kind::Font(FontKind::Bdf) => bdf::read(path, bytes, selection),
+            Kind::Font(FontKind::Pcf) => pcf::read(path, bytes, selection),
+            Kind::Font(FontKind::BmFont) => bmfont::read(path, bytes, selection, &mut |page| {
                 image::first_frame(page, &file::read_named(page, "picture")?, diagnostics)
             }),
             Kind::Picture if svg::is_svg(path, bytes) => {
@@ -187,7 +202,7 @@ impl FontFile {
             Kind::Picture => image::first_frame(path, bytes, diagnostics)
                 .and_then(|picture| drawn::of_picture(&picture, config)),
             Kind::Grid => {
-                let source = diagnostics.ok(text::decode(path, bytes))?;
+                let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
                 let legend = Legend::Custom(config.legend());
                 let options = grid::Options { legend, size: None, subject: grid::Subject::Font };
                 drawn::of_grid(grid::parse(&source, options, diagnostics)?, config)
@@ -197,26 +212,16 @@ impl FontFile {
     }
 
     #[cfg(feature = "outline-fonts")]
-    fn read_outlines(
+    fn read_opentype(
         &self,
         config: &FontConfig,
         is_own: bool,
         rest: &Rest,
     ) -> Result<Face, Diagnostic> {
-        use crate::import::font::outline::{self, Request};
+        use crate::import::font::opentype::{self, Request};
 
-        let Some(size) = &config.size else {
-            let span = &self.path.span;
-            let message = format!(
-                "`{}` has outlines, so its font needs {}",
-                path_name(&self.path),
-                span.key("size")
-            );
-            let help = format!("give the pixels to the em, such as {}", span.setting("size", 16));
-            return Err(Diagnostic::error(Code::Missing, span, message).help(help));
-        };
         let request = Request {
-            size: size.0,
+            size: config.size.as_ref().map(|size| size.0),
             depth: config.depth(),
             hinting: config.hinting.as_deref().copied().unwrap_or_default(),
             weight: config
@@ -225,13 +230,14 @@ impl FontFile {
                 .filter(|_| is_own)
                 .map(|weight| weight.map(|weight| weight.0)),
             is_kerned: config.is_kerned(),
+            is_fallback: !is_own,
             wanted: &rest.characters,
         };
-        outline::read(&self.path, &self.bytes, &request)
+        opentype::read(&self.path, &self.bytes, &request)
     }
 
     #[cfg(not(feature = "outline-fonts"))]
-    fn read_outlines(&self, _: &FontConfig, _: bool, _: &Rest) -> Result<Face, Diagnostic> {
+    fn read_opentype(&self, _: &FontConfig, _: bool, _: &Rest) -> Result<Face, Diagnostic> {
         let message = "this gridsprite was built without its `outline-fonts` feature, so it cannot read this font";
         Err(Diagnostic::error(Code::Font, &self.path.span, message))
     }

@@ -1,4 +1,6 @@
-//! Fonts, as pictures of their glyphs.
+//! Holds fonts as pictures of their glyphs.
+
+pub(crate) mod symbols;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -48,7 +50,7 @@ pub(crate) struct Font {
     pub name: Name,
     pub depth: Depth,
     /// Its alphas are in steps that `depth` holds, and no glyph has an empty row or column at its
-    /// edge. Its kerning is in order, has no amount of 0, and never takes back more than the first
+    /// edge or sticks out of the line. Its kerning is in order, has no amount of 0, and never takes back more than the first
     /// glyph's advance. It has no glyph only if its files have a fault, which was reported.
     pub face: Face,
     /// What is drawn for a character that it lacks.
@@ -75,7 +77,7 @@ pub(crate) struct Shortfall {
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Hinting {
-    /// By the font's own hints, if it has any
+    /// By the font's own bitmaps or hints, if it has any
     #[default]
     Font,
     /// By its shapes, whatever hints it has
@@ -85,7 +87,11 @@ pub(crate) enum Hinting {
 }
 
 impl Glyph {
-    /// That of a space is 0 x 0.
+    pub fn has_ink(&self) -> bool {
+        self.alpha.as_ref().is_some_and(|alpha| alpha.find(|value| value > 0).is_some())
+    }
+
+    /// Returns 0 x 0 for a space.
     pub fn size(&self) -> Size {
         self.alpha.as_ref().map_or(Size { width: 0, height: 0 }, Pixmap::size)
     }

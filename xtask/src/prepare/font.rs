@@ -1,7 +1,10 @@
-//! The faces of a font's files and its keys in, and the font out.
+//! Puts a font together from the faces of its files, as its keys say.
 
 pub(crate) mod drawn;
+mod levels;
+mod line;
 mod scripts;
+mod sheet;
 pub(crate) mod wanted;
 
 use std::collections::HashSet;
@@ -10,11 +13,10 @@ use self::wanted::Wanted;
 use crate::config::font::FontConfig;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{self, GlyphCount};
-use crate::model::font::{Face, Font, Glyph, KerningPair, Shortfall};
+use crate::model::font::{Face, Font, Glyph, KerningPair, Shortfall, describe};
 use crate::model::pixmap::{Pixmap, Size};
-use crate::transform::tighten::tighten;
 
-/// The first face gives the lines their height, and no two have a character in common.
+/// The first face gives the line its least height, and no two have a character in common.
 pub(crate) fn assemble(
     config: &FontConfig,
     faces: Vec<Face>,
@@ -29,21 +31,32 @@ pub(crate) fn assemble(
     }
     let spacing = config.spacing.as_ref().map_or(0, |spacing| spacing.0);
     let mut total = GlyphCount::default();
-    for glyph in face.glyphs.values_mut() {
+    let mut vanished: Vec<char> = Vec::new();
+    for (&character, glyph) in &mut face.glyphs {
+        if glyph.advance < 0 {
+            return Err(moves_back(character, config));
+        }
+        let rounded = levels::rounded(glyph, config.depth());
+        if rounded.alpha.is_none() && glyph.has_ink() && !character.is_whitespace() {
+            vanished.push(character);
+        }
         // An accent that goes over the letter before it takes no room, and so no spacing.
         let advance = if glyph.advance > 0 { (glyph.advance + spacing).max(0) } else { 0 };
-        *glyph = Glyph { advance, ..tighten(glyph, config.depth()) };
+        *glyph = Glyph { advance, ..rounded };
         total.add(glyph.width(), glyph.height(), &config.name.span)?;
     }
+    if !vanished.is_empty() {
+        return Err(too_faint(&vanished, config));
+    }
     face.kerning = if config.is_kerned() { settled_kerning(&face, config)? } else { Vec::new() };
-    set_line(&mut face, config);
+    line::set(&mut face, config)?;
 
     let own = face.glyphs.get(&char::REPLACEMENT_CHARACTER).filter(|glyph| glyph.alpha.is_some());
     let replacement = own.cloned().unwrap_or_else(|| hollow_box(&face));
     Ok(Font { shortfall: wanted.shortfall(&face), face, replacement, ..without_glyphs(config) })
 }
 
-/// What stands for a font whose faults have been reported, so that its name is still known.
+/// Stands in for a font whose faults have been reported, so that its name is still known.
 pub(crate) fn without_glyphs(config: &FontConfig) -> Font {
     Font {
         name: config.name.clone(),
@@ -92,20 +105,34 @@ fn settled_kerning(face: &Face, config: &FontConfig) -> Result<Vec<KerningPair>,
     Ok(pairs)
 }
 
-/// Another `line_height` adds or takes as much above the text as below it.
-fn set_line(face: &mut Face, config: &FontConfig) {
-    if face.line_height <= 0 {
-        face.ascent = face.glyphs.values().map(|glyph| glyph.top).fold(1, i32::max);
-        face.line_height = face.ascent - face.glyphs.values().map(Glyph::bottom).fold(0, i32::min);
-    }
-    if let Some(asked) = &config.line_height {
-        face.ascent += (asked.0 - face.line_height) / 2;
-        face.line_height = asked.0;
-    }
-    face.ascent = face.ascent.clamp(0, face.line_height);
+fn moves_back(character: char, config: &FontConfig) -> Diagnostic {
+    let message =
+        format!("{} has a negative advance, and text runs rightwards", describe(character));
+    let help = format!("leave it out with {}", config.file.span.key("chars"));
+    Diagnostic::error(Code::Font, &config.file.span, message).help(help)
 }
 
-/// As high as a capital.
+/// Reports glyphs that have ink in their files, and none at the font's depth.
+fn too_faint(characters: &[char], config: &FontConfig) -> Diagnostic {
+    const MOST_NAMED: usize = 5;
+    let span = &config.file.span;
+    let mut named: Vec<String> =
+        characters.iter().copied().take(MOST_NAMED).map(describe).collect();
+    if characters.len() > MOST_NAMED {
+        named.push(format!("and {} more", characters.len() - MOST_NAMED));
+    }
+    let message = format!(
+        "with {}, font `{}` has no ink left in {}",
+        span.setting("bpp", config.depth().bits()),
+        config.name,
+        named.join(", ")
+    );
+    let help =
+        format!("raise {}, or leave faint glyphs out with {}", span.key("bpp"), span.key("chars"));
+    Diagnostic::error(Code::Blank, span, message).help(help)
+}
+
+/// Draws a box as high as a capital.
 fn hollow_box(face: &Face) -> Glyph {
     let capital = "HA0".chars().find_map(|character| face.glyphs.get(&character));
     let height =
@@ -126,7 +153,7 @@ fn hollow_box(face: &Face) -> Glyph {
     Glyph {
         advance,
         left: (advance - width) / 2,
-        top: height,
+        top: height.min(face.ascent),
         alpha: Some(Pixmap::new(size, alphas.collect())),
     }
 }

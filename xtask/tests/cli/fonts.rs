@@ -1,13 +1,19 @@
 //! Fonts, from each kind of file to each output.
 
 mod bitmaps;
+mod bmfont;
+mod charsets;
 mod drawn;
+#[cfg(unix)]
+mod freetype;
 #[cfg(unix)]
 mod libraries;
 mod outlines;
 mod outputs;
+mod pcf;
 mod review;
 mod samples;
+mod strikes;
 mod subsets;
 mod truetype;
 
@@ -84,11 +90,38 @@ fn written(project: &Project, text: &str) -> String {
     rows.collect::<Vec<String>>().join(" ")
 }
 
-/// That `check` finds one fault, at this place and in these words.
+/// Generates the font, and returns its entry in `index.json`.
+fn indexed(project: &Project) -> serde_json::Value {
+    project.run("gen").exits(0);
+    let index: serde_json::Value = serde_json::from_str(&project.read("out/index.json")).unwrap();
+    index["fonts"][0].clone()
+}
+
+/// Asserts that `check` finds one fault, at this place and in these words.
 #[track_caller]
 fn refuses(project: &Project, place: &str, words: &str) {
     let findings = project.findings("check", 1);
     assert_eq!(places(&findings), [place], "{findings:#?}");
     let rendered = findings[0]["rendered"].as_str().unwrap();
     assert!(rendered.contains(words), "{rendered}");
+}
+
+/// Checks 300 fonts, each with a few bytes changed, and counts the errors. A panic fails the test.
+fn errors_after_damage(extension: &str, keys: &str, make: impl Fn(usize) -> Vec<u8>) -> usize {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let project = Project::empty();
+    let mut manifest = "version = 1\n".to_owned();
+    for number in 0..300 {
+        let mut font = make(number);
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..font.len());
+            font[at] = [0, 0x7F, 0xFF, rng.u8(..)][rng.usize(..4)];
+        }
+        let (file, bpp) = (format!("{number}.{extension}"), 1 << (number % 4));
+        project.write(&file, font);
+        manifest +=
+            &format!("[[fonts]]\nname = 'f{number}'\nfile = '{file}'\nbpp = {bpp}\n{keys}\n");
+    }
+    let findings = project.write("assets.toml", manifest).findings("check", 1);
+    findings.iter().filter(|finding| finding["level"] == "error").count()
 }

@@ -8,14 +8,14 @@ use crate::model::font::{Font, describe};
 
 /// A font, and the name of the format that it is to fit.
 #[derive(Clone, Copy)]
-pub(super) struct Fitting<'a> {
+pub(crate) struct Fitting<'a> {
     pub font: &'a Font,
     pub format: &'static str,
 }
 
 impl Fitting<'_> {
     /// `fault` follows the font's name, and `limit` the format's.
-    fn error(self, fault: &str, limit: &str, help: &str) -> Diagnostic {
+    pub fn error(self, fault: &str, limit: &str, help: &str) -> Diagnostic {
         let Self { font: Font { name, .. }, format } = self;
         let message = format!("font `{name}` {fault}, and {format} {limit}");
         Diagnostic::error(Code::Font, &name.span, message).help(help)

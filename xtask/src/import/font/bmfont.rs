@@ -1,47 +1,52 @@
-//! A font from AngelCode's BMFont, or from a tool that writes the same, in; and its glyphs out.
+//! Reads the fonts of AngelCode's BMFont, and of the tools that write its format.
+//!
+//! Most of `info` says how the pages were drawn, and is in their pixels and offsets already. The
+//! counts of pages, characters and kerning pairs are not used, since tools get them wrong.
 
+mod charset;
 mod entries;
+mod page;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use self::entries::Entry;
+use self::page::{Channels, Page};
+use super::Selection;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::GlyphCount;
-use crate::model::color::{Rgb, Rgba};
 use crate::model::font::{Face, Glyph, KerningPair};
-use crate::model::pixmap::{Area, Pixmap, Position, Size};
+use crate::model::pixmap::{Area, Pixmap, Size};
 use crate::model::raster::Raster;
 use crate::source::{Span, Spanned, path_name};
 
 /// Decodes a picture that the font names.
 pub(crate) type Open<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
 
-struct Page {
-    raster: Raster,
-    has_alpha: bool,
-}
-
-/// The pictures that it names, if it can be read.
+/// Lists the pictures that a font names, if it can be read.
 pub(crate) fn pages(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {
     let entries = entries::read(path, bytes).unwrap_or_default();
-    let pages = entries.iter().filter(|entry| entry.tag == "page");
-    pages.filter_map(|page| Some(picture_of(page, path).ok()?.value)).collect()
+    tagged(&entries, "page").filter_map(|page| Some(picture_of(page, path).ok()?.value)).collect()
 }
 
-/// Keeps the glyphs that are `wanted`.
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
-    wanted: &dyn Fn(char) -> bool,
+    selection: Selection<'_>,
     open: Open<'_>,
 ) -> Result<Face, Diagnostic> {
     let entries = entries::read(path, bytes)?;
-    let tagged = |tag: &'static str| entries.iter().filter(move |entry| entry.tag == tag);
-    let Some(common) = tagged("common").next() else {
+    let Some(common) = tagged(&entries, "common").next() else {
         let message =
             format!("`{}` is not a font from BMFont: it has no `common`", path_name(path));
         return Err(Diagnostic::error(Code::Font, &Span::file(path), message));
+    };
+    entries.iter().try_for_each(check_tag)?;
+    let info = tagged(&entries, "info").next();
+    let ids: Vec<u32> = tagged(&entries, "char").filter_map(|it| it.code("id").ok()?).collect();
+    let charset = selection.charset.map_or_else(|| charset::declared(info, &ids), Ok)?;
+    let character = |entry: &Entry, key: &str| {
+        Ok::<_, Diagnostic>(entry.code(key)?.and_then(|code| charset.character(code)))
     };
     let mut face = Face {
         ascent: common.pixels("base")?,
@@ -49,17 +54,18 @@ pub(crate) fn read(
         ..Face::default()
     };
 
+    let channels = Channels::declared(info, common)?;
+    let mut areas = areas_by_page(&entries)?;
     let mut pages: HashMap<i32, Page> = HashMap::new();
-    for page in tagged("page") {
-        let raster = open(&picture_of(page, path)?)?;
-        let has_alpha = raster.find(|[.., alpha]| alpha < u8::MAX).is_some();
-        pages.insert(page.whole("id")?, Page { raster, has_alpha });
+    for entry in tagged(&entries, "page") {
+        let (id, raster) = (entry.whole("id")?, open(&picture_of(entry, path)?)?);
+        check_scale(entry, raster.size(), common)?;
+        pages.insert(id, Page::new(raster, channels, &areas.remove(&id).unwrap_or_default()));
     }
     let mut total = GlyphCount::default();
-    for entry in tagged("char") {
-        let Some(character) = entry.character("id")?.filter(|&known| wanted(known)) else {
-            continue;
-        };
+    for entry in tagged(&entries, "char") {
+        let wanted = character(entry, "id")?.filter(|&it| (selection.is_wanted)(it));
+        let Some(character) = wanted else { continue };
         total.add(entry.whole("width")?, entry.whole("height")?, &entry.span)?;
         let glyph = Glyph {
             advance: entry.pixels("xadvance")?,
@@ -69,52 +75,65 @@ pub(crate) fn read(
         };
         face.glyphs.entry(character).or_insert(glyph);
     }
-    for entry in tagged("kerning") {
-        if let Some((first, second)) = entry.character("first")?.zip(entry.character("second")?) {
+    for entry in tagged(&entries, "kerning") {
+        if let Some((first, second)) = character(entry, "first")?.zip(character(entry, "second")?) {
             face.kerning.push(KerningPair { first, second, amount: entry.pixels("amount")? });
         }
     }
     Ok(face)
 }
 
+fn tagged<'a>(entries: &'a [Entry], tag: &'a str) -> impl Iterator<Item = &'a Entry> {
+    entries.iter().filter(move |entry| entry.tag == tag)
+}
+
+fn check_tag(entry: &Entry) -> Result<(), Diagnostic> {
+    match entry.tag.as_str() {
+        "info" | "common" | "page" | "char" | "kerning" => Ok(()),
+        // These only hold or count the others, and libGDX's `metrics` sums up the glyphs.
+        "font" | "pages" | "chars" | "kernings" | "metrics" => Ok(()),
+        "distanceField" => Err(entry
+            .error("a `distanceField` font holds distances for a shader, and no pixels".to_owned())
+            .help("use the font that it was made from")),
+        other => Err(entry.error(format!("BMFont has no tag `{other}`"))),
+    }
+}
+
+/// Refuses a page that is a multiple of the size that the glyphs' places count in. Any other
+/// difference is a page that was trimmed, or a tool that does not fill these keys in.
+fn check_scale(page: &Entry, size: Size, common: &Entry) -> Result<(), Diagnostic> {
+    let side = |key: &str| Ok::<_, Diagnostic>(common.whole_or(key, 0)?.unsigned_abs() as usize);
+    let declared = Size { width: side("scaleW")?, height: side("scaleH")? };
+    if declared.area() > 1 && (2..=4).any(|factor| declared.scaled(factor) == size) {
+        let message = format!("this page is {size}, and `scaleW` and `scaleH` say {declared}");
+        return Err(page.error(message).help("use the page that was exported with this file"));
+    }
+    Ok(())
+}
+
+fn areas_by_page(entries: &[Entry]) -> Result<HashMap<i32, Vec<Area>>, Diagnostic> {
+    let mut areas: HashMap<i32, Vec<Area>> = HashMap::new();
+    for entry in tagged(entries, "char") {
+        areas.entry(entry.whole_or("page", 0)?).or_default().extend(page::area_of(entry));
+    }
+    Ok(areas)
+}
+
 fn picture_of(page: &Entry, font: &Path) -> Result<Spanned<PathBuf>, Diagnostic> {
     let name = page.text("file")?.replace('\\', "/");
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        let error = page.error("this page's `file` is not valid UTF-8".to_owned());
+        return Err(error.help("export the font again, under a name that is ASCII"));
+    }
     Ok(page.span.with(font.parent().unwrap_or(Path::new("")).join(name)))
 }
 
-/// A glyph's part of its page. Its sides have been checked.
 fn cut(entry: &Entry, pages: &HashMap<i32, Page>) -> Result<Option<Pixmap<u8>>, Diagnostic> {
-    let size =
-        Size { width: entry.whole("width")? as usize, height: entry.whole("height")? as usize };
-    if size.area() == 0 {
+    if entry.whole("width")? == 0 || entry.whole("height")? == 0 {
         return Ok(None);
     }
     let number = entry.whole_or("page", 0)?;
     let page =
         pages.get(&number).ok_or_else(|| entry.error(format!("the font has no page {number}")))?;
-    let whole = page.raster.size();
-    let corner =
-        usize::try_from(entry.whole("x")?).ok().zip(usize::try_from(entry.whole("y")?).ok());
-    let area = corner.map(|(x, y)| Area { corner: Position { x, y }, size });
-    let Some(Area { corner, .. }) = area.filter(|area| area.fits_in(whole)) else {
-        return Err(entry.error(format!("this glyph lies outside its page, which is {whole}")));
-    };
-    let channel = entry.whole_or("chnl", 0)?;
-    let alphas = (0..size.area()).map(|index| {
-        let Position { x, y } = size.position_of(index).moved(corner);
-        ink(page.raster.color(y * whole.width + x), channel, page.has_alpha)
-    });
-    Ok(Some(Pixmap::new(size, alphas.collect())))
-}
-
-/// A packed font has other glyphs in each channel. A page with no alpha is white on black.
-fn ink(color: Rgba, channel: i32, has_alpha: bool) -> u8 {
-    let [red, green, blue, alpha] = color;
-    match channel {
-        1 => blue,
-        2 => green,
-        4 => red,
-        _ if has_alpha => alpha,
-        _ => Rgb::without_alpha(color).luma(),
-    }
+    page.cut(entry).map(Some)
 }

@@ -1,18 +1,16 @@
-//! Glyphs that are drawn as a grid or in a picture in, and a face of them out.
+//! Makes a face of glyphs that are drawn as a grid or in a picture.
 
-use std::collections::BTreeMap;
-
+use super::levels;
+use super::sheet::Sheet;
 use crate::config::font::FontConfig;
 use crate::config::output::is_on;
 use crate::diagnostic::{Code, Diagnostic, count};
+use crate::import::font::ink::Ink;
 use crate::limits::GlyphCount;
-use crate::model::color::{Rgb, Rgba};
 use crate::model::font::{Face, Glyph};
 use crate::model::legend::Drawing;
-use crate::model::pixmap::{Pixmap, Position, Size};
+use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Raster;
-use crate::transform::cut::Cells;
-use crate::transform::tighten::tighten;
 
 /// The gap after a glyph that has no margin of its own, unless `spacing` gives another.
 const USUAL_SPACING: i32 = 1;
@@ -46,32 +44,28 @@ pub(crate) fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, 
         let message = format!("`{}` is a picture, so its font needs {key} to cut it", config.file);
         return Err(Diagnostic::error(Code::Missing, &config.file.span, message));
     };
-    let sheet = picture.size();
-    let cells = Cells { size: cell.value, margin: 0, spacing: 0 };
-    let held = cells.count(sheet).area();
+    let sheet = Sheet::new(picture, cell.value);
+    let held = sheet.cell_count();
     let characters: Vec<char> = match config.glyphs {
         Some(_) => config.drawn().collect(),
         None => (' '..='~').take(held).collect(),
     };
     if held < characters.len().max(1) {
         let message = format!(
-            "`{}` is {sheet}, which holds {} of {}, and there are {}",
+            "`{}` is {}, which holds {} of {}, and there are {}",
             config.file,
+            picture.size(),
             count(held, "cell"),
             cell.value,
             count(characters.len().max(1), "glyph")
         );
         return Err(Diagnostic::error(Code::Font, &cell.span, message));
     }
-    let ink = ink_of(picture);
-    let frames = (0..characters.len()).map(|number| {
-        let corner = cells.area(sheet, number).corner;
-        let alphas = (0..cell.area()).map(|index| {
-            let Position { x, y } = cell.position_of(index).moved(corner);
-            ink(picture.color(y * sheet.width + x))
-        });
-        Pixmap::new(cell.value, alphas.collect())
-    });
+    let ink = sheet.ink(&characters);
+    if config.glyphs.is_none() {
+        check_is_ascii(&sheet, ink, config)?;
+    }
+    let frames = (0..characters.len()).map(|number| sheet.glyph(number, ink));
     let mut face = face_of(characters.into_iter().zip(frames), config)?;
     if is_on(&config.proportional) {
         narrow(&mut face, config);
@@ -81,6 +75,24 @@ pub(crate) fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, 
         add_usual_spacing(&mut face, config);
     }
     Ok(face)
+}
+
+/// Refuses a picture that cannot be ASCII from the space, since its glyphs would all be misfiled.
+fn check_is_ascii(sheet: &Sheet<'_>, ink: Ink, config: &FontConfig) -> Result<(), Diagnostic> {
+    /// The cells from the space to DEL.
+    const ASCII_CELLS: usize = 96;
+    let is_drawn = |number: usize| sheet.glyph(number, ink).find(|alpha| alpha >= 128).is_some();
+    let evidence = if is_drawn(0) {
+        "its first cell is not blank"
+    } else if (ASCII_CELLS..sheet.cell_count()).any(is_drawn) {
+        "it has glyphs past its 96th cell"
+    } else {
+        return Ok(());
+    };
+    let span = &config.file.span;
+    let message = format!("`{}` is not ASCII from the space: {evidence}", config.file);
+    let help = format!("list the character of each cell in {}", span.key("glyphs"));
+    Err(Diagnostic::error(Code::Missing, span, message).help(help))
 }
 
 /// The frames line up at the top, and each is as wide as it is drawn.
@@ -115,29 +127,15 @@ fn face_of(
     Ok(face)
 }
 
-/// How much ink a pixel has: its alpha or, in an opaque picture, how far it is from the paper.
-fn ink_of(picture: &Raster) -> impl Fn(Rgba) -> u8 {
-    let has_alpha = picture.find(|[.., alpha]| alpha < u8::MAX).is_some();
-    let mut tally: BTreeMap<Rgb, usize> = BTreeMap::new();
-    for color in picture.colors().filter(|_| !has_alpha) {
-        *tally.entry(Rgb::without_alpha(color)).or_default() += 1;
-    }
-    let paper =
-        tally.iter().max_by_key(|(_, times)| **times).map_or(Rgb::default(), |(color, _)| *color);
-    let farthest = tally.keys().map(|color| color.distance(paper)).fold(1.0, f64::max);
-    move |color| match color {
-        [.., alpha] if has_alpha => alpha,
-        _ => (255.0 * Rgb::without_alpha(color).distance(paper) / farthest).round() as u8,
-    }
-}
-
 /// Makes each glyph as wide as its ink, and a blank one half as wide as its cell.
 fn narrow(face: &mut Face, config: &FontConfig) {
     for glyph in face.glyphs.values_mut() {
-        let tight = tighten(glyph, config.depth());
-        let advance =
-            if tight.alpha.is_some() { tight.width() } else { (glyph.advance / 2).max(1) };
-        *glyph = Glyph { advance, left: 0, ..tight };
+        let rounded = levels::rounded(glyph, config.depth());
+        if rounded.alpha.is_some() {
+            *glyph = Glyph { advance: rounded.width(), left: 0, ..rounded };
+        } else {
+            glyph.advance = (glyph.advance / 2).max(1);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A font's `chars` and its files of strings in; which characters it wants, and lacks, out.
+//! Works out which characters a font wants, and which of those it lacks.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -11,6 +11,14 @@ use crate::source::Spanned;
 
 const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
 
+/// What a font's `chars_from` files ask for.
+#[derive(Default)]
+pub(crate) struct Needs {
+    pub characters: Vec<Spanned<char>>,
+    /// LVGL's symbols, which are kept if the font has them.
+    pub symbols: Vec<Spanned<RangeInclusive<char>>>,
+}
+
 pub(crate) struct Wanted {
     /// Each of these must have a glyph.
     named: Vec<Spanned<char>>,
@@ -21,31 +29,24 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
-    pub fn new(config: &FontConfig, is_outline: bool, of_strings: Vec<Spanned<char>>) -> Self {
+    pub fn new(config: &FontConfig, is_opentype: bool, needs: Needs) -> Self {
         let mut wanted = Self { named: Vec::new(), ranges: Vec::new(), takes_all: false };
         match &config.chars {
             Some(items) => items.iter().for_each(|item| wanted.add(item)),
-            None if is_outline => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
+            None if is_opentype => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
             None => wanted.takes_all = true,
         }
-        wanted.named.extend(of_strings);
+        wanted.named.extend(needs.characters);
+        wanted.ranges.extend(needs.symbols);
         wanted
     }
 
     fn add(&mut self, item: &Spanned<Chars>) {
-        match &item.value {
-            Chars::Text(text) => {
-                let drawn = text.chars().filter(|character| !character.is_control());
-                self.named.extend(drawn.map(|character| item.span.with(character)));
-            }
-            Chars::Ranges(ranges) => {
-                for range in ranges {
-                    if range.start() == range.end() {
-                        self.named.push(item.span.with(*range.start()));
-                    } else {
-                        self.ranges.push(item.span.with(range.clone()));
-                    }
-                }
+        for range in &item.0 {
+            if range.start() == range.end() {
+                self.named.push(item.span.with(*range.start()));
+            } else {
+                self.ranges.push(item.span.with(range.clone()));
             }
         }
     }

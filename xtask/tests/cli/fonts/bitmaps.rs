@@ -1,8 +1,6 @@
-//! BDF and BMFont.
+//! BDF.
 
 use super::*;
-use crate::image_files::rgba_png;
-use crate::preview::{BLACK, WHITE};
 
 #[test]
 fn a_bdf_is_drawn_exactly_however_it_was_saved() {
@@ -14,6 +12,11 @@ fn a_bdf_is_drawn_exactly_however_it_was_saved() {
         BDF.replace('\n', " \n\n"),
         BDF.replace("E0", "e000"),
         BDF.replace("FONT_ASCENT 3\n", ""),
+        BDF.replace("ENDFONT", ""),
+        BDF.replace("ENDFONT", "").replace("CHARS 4", ""),
+        BDF.replace("CHARS 4", "CHARS 700"),
+        BDF.replace("ENCODING 65", "ENCODING -1 65\nSWIDTH 1 0\nCOMMENT x\nATTRIBUTES 0"),
+        BDF.replace("FONT_ASCENT 3", "FONT_ASCENT 0").replace("DESCENT 1", "DESCENT 0"),
     ];
     for saved in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
         assert_eq!(written(&project("f.bdf", saved, ""), "Aj ä"), AJ);
@@ -21,9 +24,29 @@ fn a_bdf_is_drawn_exactly_however_it_was_saved() {
 }
 
 #[test]
-fn an_old_character_set_becomes_unicode() {
-    let koi8 = BDF.replace("ENDPROP", "CHARSET_REGISTRY \"KOI8\"\nCHARSET_ENCODING \"R\"\nENDPROP");
-    assert_eq!(written(&project("f.bdf", koi8, ""), "Aj Д"), AJ);
+fn shades_of_grey_are_kept() {
+    let font = "STARTFONT 2.3\nSIZE 1 75 75 2\nSTARTCHAR a\nENCODING 97\nDWIDTH 4 0\n\
+                BBX 4 1 0 0\nBITMAP\n1B\nENDCHAR\nENDFONT\n";
+    assert_eq!(written(&project("f.bdf", font, "bpp = 4"), "a"), ".5a#");
+}
+
+#[test]
+fn the_line_grows_to_hold_a_fallback() {
+    let project = project("f.bdf", BDF, "chars = 'AB'\nfallback = 'tall.bdf'");
+    let tall = BDF.replace("ENCODING 65", "ENCODING 66").replace("BBX 3 3 0 0", "BBX 3 3 0 2");
+    project.write("tall.bdf", &tall);
+    let font = indexed(&project);
+    assert_eq!([&font["ascent"], &font["line_height"]], [5, 6]);
+    project.write("tall.bdf", tall.replace("BBX 3 3 0 2", "BBX 3 3 0 -4"));
+    let font = indexed(&project);
+    assert_eq!([&font["ascent"], &font["line_height"]], [3, 7]);
+}
+
+#[test]
+fn a_line_height_moves_the_text_to_fit_or_is_refused() {
+    let low = BDF.replace("FONT_DESCENT 1", "FONT_DESCENT 5");
+    assert_eq!(written(&project("f.bdf", low, "line_height = 4"), "Aj ä"), AJ);
+    refuses(&project("f.bdf", BDF, "line_height = 3"), "value assets.toml:6:15", "line of 4 rows");
 }
 
 #[test]
@@ -46,90 +69,17 @@ fn a_fault_in_a_bdf_has_its_line() {
         ("BBX 3 3 0 0", "BBX 9 3 0 0", "font f.bdf:14:1", "too short for 9 pixels"),
         ("BBX 3 3 0 0", "BBX 3 99999 0 0", "limit f.bdf:12:7", "the limit is 2048"),
         ("ENCODING 65\n", "", "font f.bdf:9:1", "no `ENCODING`"),
-        ("ENDFONT", "", "font f.bdf:39:8", "cut short"),
+        ("ENDCHAR\nENDFONT", "", "font f.bdf:38:3", "cut short"),
+        ("STARTCHAR j", "STRATCHAR j", "font f.bdf:18:1", "found `STRATCHAR`"),
+        ("STARTCHAR j", "ENDFONT\nSTARTCHAR j", "font f.bdf:19:1", "after `ENDFONT`"),
+        ("ENCODING 106", "ENCODING 65", "duplicate f.bdf:18:1", "two different glyphs"),
+        ("DWIDTH 4 0", "DWIDTH 4 1", "font f.bdf:11:1", "up or down"),
+        ("DWIDTH 4 0", "SCALE 2", "font f.bdf:11:1", "no field `SCALE`"),
+        ("CHARS 4", "METRICSSET 1", "font f.bdf:8:1", "top to bottom"),
         ("STARTFONT", "", "font f.bdf:1:1", "not a BDF font"),
     ] {
         refuses(&project("f.bdf", BDF.replacen(from, to, 1), ""), place, words);
     }
-}
-
-const FNT: &str = "info face=\"A b\" size=3
-common lineHeight=3 base=2 pages=1
-page id=0 file=\"a page.png\"
-char id=65 x=0 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=3 page=0 chnl=15
-char id=86 x=2 y=0 width=1 height=2 xoffset=1 yoffset=1 xadvance=2 page=0 chnl=15
-kerning first=65 second=86 amount=-2
-";
-
-/// With a page on which `shade` makes white of some alpha.
-fn bmfont(content: impl AsRef<[u8]>, shade: fn(u32) -> u32) -> Project {
-    let project = project("f.fnt", content, "bpp = 4");
-    project.write("a page.png", rgba_png(3, &[255, 0x88, 255, 0, 255, 0x44].map(shade)));
-    project
-}
-
-fn on_transparency(alpha: u32) -> u32 {
-    WHITE & !0xFF | alpha
-}
-
-fn as_xml() -> String {
-    let element = |line: &str| {
-        let quoted = line.split(' ').map(|word| match word.split_once('=') {
-            Some((key, value)) if !value.starts_with('"') => format!("{key}='{value}'"),
-            _ => word.to_owned(),
-        });
-        format!("<{}/>\n", quoted.collect::<Vec<_>>().join(" "))
-    };
-    format!(
-        "<?xml version='1.0'?>\n<font>\n{}</font>",
-        FNT.lines().map(element).collect::<String>()
-    )
-}
-
-fn as_binary() -> Vec<u8> {
-    let shorts = |numbers: &[i16]| Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
-    let blocks = [
-        (2, shorts(&[3, 2, 3, 2, 1, 0, 0])),
-        (3, b"a page.png\0".to_vec()),
-        (4, shorts(&[65, 0, 0, 0, 2, 2, 0, 0, 3, 15 << 8, 86, 0, 2, 0, 1, 2, 1, 1, 2, 15 << 8])),
-        (5, shorts(&[65, 0, 86, 0, -2])),
-    ];
-    let mut file = b"BMF\x03".to_vec();
-    for (kind, block) in blocks {
-        file.extend([&[kind][..], &(block.len() as u32).to_le_bytes(), &block].concat());
-    }
-    file
-}
-
-#[test]
-fn each_form_of_bmfont_gives_the_same_kerned_text() {
-    let on_black = |alpha| BLACK | (alpha * 0x0101_0100);
-    for content in [FNT.as_bytes().to_vec(), as_xml().into_bytes(), as_binary()] {
-        for shade in [on_transparency, on_black] {
-            assert_eq!(written(&bmfont(&content, shade), "AVA"), "#8.#8. .##.#. ..4...");
-        }
-    }
-}
-
-#[test]
-fn kerning_can_be_turned_off() {
-    let project = bmfont(FNT, on_transparency);
-    assert_eq!(
-        written(project.append("assets.toml", "kerning = false"), "AV"),
-        "#8... .#..# ....4"
-    );
-}
-
-#[test]
-fn a_fault_in_a_bmfont_has_its_line() {
-    for (from, to, place, words) in [
-        ("x=2", "x=3", "font f.fnt:5:1", "outside its page"),
-        ("page=0", "page=1", "font f.fnt:4:1", "no page 1"),
-        ("xadvance=3", "", "font f.fnt:4:1", "no `xadvance`"),
-        ("amount=-2", "amount=two", "font f.fnt:6:1", "found `two`"),
-        ("a page", "gone", "missing f.fnt:3:1", "gone.png"),
-    ] {
-        refuses(&bmfont(FNT.replacen(from, to, 1), on_transparency), place, words);
-    }
-    bmfont(&as_binary()[..50], on_transparency).run("check").exits(1).says("cut short");
+    let three_glyphs = &BDF[..BDF.find("STARTCHAR adieresis").unwrap()];
+    refuses(&project("f.bdf", three_glyphs, ""), "font f.bdf:32:8", "`CHARS` says 4");
 }

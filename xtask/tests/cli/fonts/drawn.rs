@@ -41,6 +41,45 @@ fn a_picture_is_cut_into_cells_on_any_paper() {
     }
 }
 
+/// Makes a font of a picture that is typed as `#` for white, `.` for black and `_` for nothing.
+fn sheet(rows: &str, keys: &str) -> Project {
+    let pixels = rows.chars().filter_map(|pixel| match pixel {
+        '#' => Some(WHITE),
+        '.' => Some(BLACK),
+        '_' => Some(0),
+        _ => None,
+    });
+    project("f.png", rgba_png(rows.find(' ').unwrap() as u32, &Vec::from_iter(pixels)), keys)
+}
+
+#[test]
+fn a_transparent_margin_does_not_make_paper_ink() {
+    let white_on_black = sheet("###.#. #.###. ###.#. ______", "glyphs = '01'\ncell = [3, 4]");
+    assert_eq!(written(&white_on_black, "01"), "###.#. #.###. ###.#. ......");
+    let black_on_white =
+        sheet("...##.## .#.#..## ...##.## ________", "glyphs = '01'\ncell = [4, 4]");
+    assert_eq!(written(&black_on_white, "01"), "###..#.. #.#.##.. ###..#.. ........");
+}
+
+#[test]
+fn the_space_shows_the_paper_of_a_font_that_is_mostly_ink() {
+    let project = sheet("..#### ..###.", "glyphs = ' ab'\ncell = [2, 2]");
+    assert_eq!(written(&project, "b a"), "##..## #...##");
+}
+
+#[test]
+fn an_outline_does_not_fill_a_letter() {
+    let project = sheet("_..._ ..#.. .#.#. ..#.. _..._", "glyphs = 'o'\ncell = [5, 5]");
+    assert_eq!(written(&project, "o"), "..... ..#.. .#.#. ..#.. .....");
+}
+
+#[test]
+fn a_picture_that_is_not_ascii_needs_its_glyphs_listed() {
+    refuses(&sheet("#_ _#", "cell = [1, 2]"), "missing assets.toml:5:8", "first cell is not blank");
+    let code_page = format!("{0} {0}", "_#".repeat(64));
+    refuses(&sheet(&code_page, "cell = [1, 1]"), "missing assets.toml:5:8", "past its 96th cell");
+}
+
 #[test]
 fn an_svg_is_a_picture_of_its_own_size() {
     let svg = |size: &str| {

@@ -1,6 +1,6 @@
 //! Outline fonts.
 
-use super::truetype::{self, Kerning, PIXEL};
+use super::truetype::{self, Kerning, PIXEL, gpos, shorts};
 use super::*;
 
 /// At a size of 8, `A` and `B` are on the grid, `C` covers 1¾ pixels, and `l` is a stroke
@@ -45,6 +45,48 @@ fn at_one_bit_a_thin_stroke_is_kept() {
 }
 
 #[test]
+fn at_one_bit_no_place_or_thickness_loses_a_stroke_or_a_dot() {
+    let places =
+        (0..PIXEL).step_by(8).flat_map(|at| [2, 12, 40, 96].map(|thickness| (at, thickness)));
+    let mut blocks: Vec<[i16; 4]> = Vec::new();
+    for (at, thickness) in places {
+        let end = at + thickness;
+        blocks.extend([[0, at, 3 * PIXEL, end], [at, 0, end, 3 * PIXEL], [at, at, end, end]]);
+    }
+    let blocks = Vec::from_iter(('\u{100}'..).zip(blocks).map(|(it, ink)| (it, 4 * PIXEL, ink)));
+    let keys = "size = 8\nchars = '0x100-0x1FF'\nhinting = 'none'\nkerning = false";
+    let project = project("f.ttf", truetype::font(&blocks, Kerning::Kern), keys);
+    let drawn = written(&project, &String::from_iter(blocks.iter().map(|block| block.0)));
+    for (number, block) in blocks.iter().enumerate() {
+        let ink = drawn.split(' ').map(|row| row[4 * number..][..4].matches('#').count());
+        assert_eq!(ink.sum::<usize>(), [3, 3, 1][number % 3], "{block:?}");
+    }
+}
+
+#[test]
+fn a_hairline_takes_the_lowest_level_and_a_speck_is_an_error() {
+    let font = |ink| truetype::font(&[('l', PIXEL, ink)], Kerning::Kern);
+    let keys = "size = 8\nchars = 'l'\nbpp = 2\nhinting = 'none'";
+    assert_eq!(written(&project("f.ttf", font([40, 0, 52, 3 * PIXEL]), keys), "l"), "5 5 5 .");
+    refuses(&project("f.ttf", font([40, 40, 54, 54]), keys), "blank assets.toml:5:8", "`l`");
+    refuses(&project("f.ttf", font([40, 40, 41, 41]), keys), "blank f.ttf:1:1", "too small");
+}
+
+#[test]
+fn kerning_adds_up_however_it_is_stored() {
+    let half = [0, 20, 1, 1, 6, 0, 0, 1, 2, -PIXEL / 2 + 9];
+    let two_subtables = shorts(&[&[0, 2][..], &half, &half].concat());
+    let moves_the_second = gpos(&[1, 12, 0, 1, 1, 18, 1, 1, 1, 1, 2, -PIXEL]);
+    for (tag, table) in [(b"kern", two_subtables), (b"GPOS", moves_the_second)] {
+        let blocks = [('A', 2 * PIXEL, [0, 0, PIXEL, PIXEL]), ('B', PIXEL, [0, 0, PIXEL, PIXEL])];
+        let mut tables = truetype::tables(&blocks, Kerning::Kern);
+        tables.insert(tag, table);
+        let project = project("f.ttf", truetype::file(&tables), "size = 8");
+        assert_eq!(written(&project, "AB"), ".. .. ## ..");
+    }
+}
+
+#[test]
 fn its_keys_are_checked_against_the_file() {
     let font = blocks(Kerning::Kern);
     refuses(&project("f.ttf", &font, ""), "missing assets.toml:5:8", "needs `size`");
@@ -67,24 +109,8 @@ fn a_file_that_is_no_font_says_what_it_is() {
 
 #[test]
 fn a_damaged_font_is_read_or_refused() {
-    let mut rng = fastrand::Rng::with_seed(8);
-    let project = Project::empty();
-    let mut manifest = "version = 1\n".to_owned();
-    for number in 0..300 {
-        let mut font =
-            blocks([Kerning::Kern, Kerning::GposPairs, Kerning::GposClasses][number % 3]);
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..font.len());
-            font[at] = [0, 0x7F, 0xFF, rng.u8(..)][rng.usize(..4)];
-        }
-        project.write(&format!("{number}.ttf"), font);
-        let bpp = 1 << (number % 4);
-        manifest += &format!(
-            "[[fonts]]\nname = 'f{number}'\nfile = '{number}.ttf'\nsize = 9\nbpp = {bpp}\n"
-        );
-    }
-    let findings = project.write("assets.toml", manifest).findings("check", 1);
-    let errors = findings.iter().filter(|finding| finding["level"] == "error").count();
+    let kerning = [Kerning::Kern, Kerning::GposPairs, Kerning::GposClasses];
+    let errors = errors_after_damage("ttf", "size = 9", |number| blocks(kerning[number % 3]));
     assert!((20..280).contains(&errors), "{errors}");
 }
 
@@ -95,7 +121,5 @@ fn a_subset_of_a_large_font_holds_only_its_own_glyphs() {
     let keys = "size = 8\nchars = []\nchars_from = 'zh.txt'";
     let project = project("f.ttf", truetype::font(&blocks, Kerning::GposClasses), keys);
     project.write("zh.txt", String::from_iter(han.step_by(40)));
-    project.run("gen").exits(0);
-    let index: serde_json::Value = serde_json::from_str(&project.read("out/index.json")).unwrap();
-    assert_eq!(index["fonts"][0]["characters"].as_array().unwrap().len(), 500);
+    assert_eq!(indexed(&project)["characters"].as_array().unwrap().len(), 500);
 }

@@ -5,9 +5,7 @@ use super::*;
 
 /// The ranges of code points that `index.json` lists.
 fn characters(project: &Project) -> String {
-    project.run("gen").exits(0);
-    let index: serde_json::Value = serde_json::from_str(&project.read("out/index.json")).unwrap();
-    index["fonts"][0]["characters"].to_string()
+    indexed(project)["characters"].to_string()
 }
 
 #[test]
@@ -16,6 +14,8 @@ fn characters_are_chosen_by_range_by_text_and_by_file() {
         ("", "[[32,32],[65,65],[106,106],[228,228]]"),
         ("chars = '0x41-0x7E'", "[[65,65],[106,106]]"),
         ("chars = ['U+0020', 'ä', 65]", "[[32,32],[65,65],[228,228]]"),
+        ("chars = '65,228'", "[[65,65],[228,228]]"),
+        ("chars = 'A-j'", "[[65,65],[106,106]]"),
         ("chars = 'j'\nchars_from = 'strings/*'", "[[65,65],[106,106],[228,228]]"),
     ] {
         let project = project("f.bdf", BDF, keys);
@@ -51,9 +51,16 @@ fn gaps_in_a_range_are_a_note() {
 }
 
 #[test]
-fn text_that_looks_like_a_range_is_warned_of() {
-    let project = project("f.bdf", BDF, "chars = 'A-j'");
-    project.run("check").exits(1).says("for a range, write \"0x41-0x6A\"");
+fn a_symbol_of_lvgl_is_asked_for_by_its_name() {
+    let icons = BDF.replace("228", "61452");
+    assert_eq!(characters(&project("f.bdf", icons, "chars = 'LV_SYMBOL_OK'")), "[[61452,61452]]");
+
+    let characters = (' '..='~').chain(['\u{F00C}', '\u{F00D}']);
+    let blocks = Vec::from_iter(characters.map(|it| (it, PIXEL, [0, 0, PIXEL, PIXEL])));
+    let font = truetype::font(&blocks, Kerning::Kern);
+    let project = project("f.ttf", font, "size = 8\nchars_from = 'ui.c'");
+    project.write("ui.c", "set_text(LV_SYMBOL_OK \" \" LV_SYMBOL_WIFI);");
+    assert_eq!(indexed(&project)["characters"].to_string(), "[[32,126],[61452,61452]]");
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Writes small TrueType fonts, whose glyphs are rectangles.
 
+use std::collections::BTreeMap;
+
+pub type Tables = BTreeMap<&'static [u8; 4], Vec<u8>>;
+
 /// An em is 8 of these, so that at a size of 8 each is a pixel.
 pub const PIXEL: i16 = 128;
 
@@ -13,17 +17,21 @@ pub enum Kerning {
 /// A character, its advance, and the left, bottom, right and top of its ink.
 pub type Block = (char, i16, [i16; 4]);
 
-fn shorts(numbers: &[i16]) -> Vec<u8> {
+pub fn shorts(numbers: &[i16]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
 }
 
-fn longs(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
+pub fn longs(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
     numbers.into_iter().flat_map(u32::to_be_bytes).collect()
+}
+
+pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
+    file(&tables(blocks, kerning))
 }
 
 /// Lines have 3 pixels above the baseline and 1 below. The first glyph is kerned with the second
 /// by a pixel. The characters must be in order.
-pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
+pub fn tables(blocks: &[Block], kerning: Kerning) -> Tables {
     let count = blocks.len() as i16 + 1;
     let (mut glyf, mut loca, mut hmtx) = (Vec::new(), vec![0, 0], vec![0, 0]);
     let mut groups = Vec::new();
@@ -37,7 +45,7 @@ pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
     let cmap = [12 << 16, 16 + 4 * groups.len() as u32, 0, blocks.len() as u32];
     let notice = Vec::from_iter("© Blocks\nfoundry".encode_utf16().map(|unit| unit as i16));
     let name = [0, 1, 18, 3, 1, 0x409, 0, 2 * notice.len() as i16, 0];
-    let mut tables = vec![
+    Tables::from([
         (b"cmap", [shorts(&[0, 1, 3, 10, 0, 12]), longs(cmap), longs(groups)].concat()),
         (b"glyf", glyf),
         (
@@ -60,12 +68,13 @@ pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
                 (b"GPOS", gpos(&[&head[..], &[1, 1, 1], &[1, 0, 0], &[1, 2, 1, 1]].concat()))
             }
         },
-    ];
-    tables.sort();
+    ])
+}
 
+pub fn file(tables: &Tables) -> Vec<u8> {
     let mut directory = shorts(&[1, 0, tables.len() as i16, 128, 3, 16]);
     let mut bodies: Vec<u8> = Vec::new();
-    for (tag, body) in &tables {
+    for (tag, body) in tables {
         bodies.resize(bodies.len().next_multiple_of(4), 0);
         let offset = 12 + 16 * tables.len() + bodies.len();
         directory.extend([&tag[..], &longs([0, offset as u32, body.len() as u32])].concat());
@@ -75,7 +84,7 @@ pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
 }
 
 /// One script, with one feature, with one lookup, with this subtable.
-fn gpos(pairs: &[i16]) -> Vec<u8> {
+pub fn gpos(pairs: &[i16]) -> Vec<u8> {
     let scripts = [shorts(&[1]), b"DFLT".to_vec(), shorts(&[8, 4, 0, 0, -1, 1, 0])].concat();
     let features = [shorts(&[1]), b"kern".to_vec(), shorts(&[8, 0, 1, 0])].concat();
     let lookups = shorts(&[1, 4, 2, 0, 1, 8]);

@@ -1,20 +1,45 @@
-//! Any of BMFont's three forms in, and the entries that they all spell out.
+//! Parses BMFont's text, XML and binary forms into the entries that they share.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::font::number;
+use crate::import::font::{number, unreadable};
 use crate::import::xml;
-use crate::source::{Source, Span, path_name};
+use crate::source::{Source, Span};
 use crate::text;
 
-const BINARY_SIGNATURE: &[u8] = b"BMF\x03";
+const BINARY_SIGNATURE: &[u8] = b"BMF";
+const BINARY_VERSION: u8 = 3;
+/// The flag `unicode` in the binary form. BMFont counts its bits from the highest, and other tools
+/// from the lowest, and each leaves the other's bit clear.
+const UNICODE_BITS: u8 = 0x40 | 0x02;
 
 /// The numbers of a record in the binary form: the name of each, its bytes, and whether it is signed.
 type Layout = &'static [(&'static str, usize, bool)];
 
-const COMMON: Layout = &[("lineHeight", 2, false), ("base", 2, false)];
+const INFO: Layout = &[
+    ("size", 2, true),
+    ("flags", 1, false),
+    ("charset", 1, false),
+    ("stretchH", 2, false),
+    ("aa", 1, false),
+    ("padding", 4, true),
+    ("spacing", 2, false),
+    ("outline", 1, false),
+];
+const COMMON: Layout = &[
+    ("lineHeight", 2, false),
+    ("base", 2, false),
+    ("scaleW", 2, false),
+    ("scaleH", 2, false),
+    ("pages", 2, false),
+    ("flags", 1, false),
+    ("alphaChnl", 1, false),
+    ("redChnl", 1, false),
+    ("greenChnl", 1, false),
+    ("blueChnl", 1, false),
+];
 const KERNING: Layout = &[("first", 4, true), ("second", 4, true), ("amount", 2, true)];
 const CHAR: Layout = &[
     ("id", 4, true),
@@ -36,20 +61,25 @@ pub(super) struct Entry {
 }
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
-    if let Some(blocks) = bytes.strip_prefix(BINARY_SIGNATURE) {
+    if let Some([version, blocks @ ..]) = bytes.strip_prefix(BINARY_SIGNATURE) {
+        if *version != BINARY_VERSION {
+            let cause = format!("it is in version {version} of BMFont's binary form");
+            return Err(unreadable(path, cause).help("export it again, as text"));
+        }
         return of_binary(blocks, &Span::file(path)).ok_or_else(|| {
-            let message = format!("`{}` is cut short", path_name(path));
-            Diagnostic::error(Code::Font, &Span::file(path), message)
+            unreadable(path, "it is cut short, or has a block that BMFont does not write")
         });
     }
-    let source = text::decode(path, bytes)?;
+    // BMFont writes the face's name in the code page of its machine. That changes no glyph, and
+    // every value that does is checked.
+    let source = text::decode_own_format(path, bytes)?;
     if source.text.trim_start().starts_with('<') { of_xml(&source) } else { Ok(of_text(&source)) }
 }
 
 /// A line is a tag and then `key=value`s. A value in quotes may have spaces.
 fn of_text(source: &Arc<Source>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    for line in source.text.lines() {
+    for line in source.text.lines().filter(|line| !line.starts_with(['#', '/'])) {
         let Some((tag, mut rest)) = line.trim().split_once(char::is_whitespace) else { continue };
         let mut values: Vec<(String, String)> = Vec::new();
         while let Some((key, after)) = rest.split_once('=') {
@@ -88,6 +118,12 @@ fn of_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<Entry>> {
         let mut block;
         (block, blocks) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         match kind {
+            1 => {
+                let is_unicode = block.get(2)? & UNICODE_BITS != 0;
+                let mut values = record(&mut block, INFO)?;
+                values.push(("unicode".to_owned(), u8::from(is_unicode).to_string()));
+                add("info", values);
+            }
             2 => add("common", record(&mut block, COMMON)?),
             3 => {
                 for (id, name) in
@@ -103,7 +139,7 @@ fn of_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<Entry>> {
                     add(tag, record(&mut block, layout)?);
                 }
             }
-            _ => {}
+            _ => return None,
         }
     }
     Some(entries)
@@ -125,7 +161,7 @@ impl Entry {
         Diagnostic::error(Code::Font, &self.span, message)
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
+    pub fn get(&self, key: &str) -> Option<&str> {
         self.values.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
@@ -150,8 +186,8 @@ impl Entry {
         number::pixels(number, || self.span.clone())
     }
 
-    /// An ID of -1 stands for no character.
-    pub fn character(&self, key: &str) -> Result<Option<char>, Diagnostic> {
-        Ok(u32::try_from(self.whole(key)?).ok().and_then(char::from_u32))
+    /// Reads the ID of a character. One of -1 stands for none.
+    pub fn code(&self, key: &str) -> Result<Option<u32>, Diagnostic> {
+        Ok(u32::try_from(self.whole(key)?).ok())
     }
 }

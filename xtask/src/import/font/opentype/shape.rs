@@ -1,4 +1,4 @@
-//! A glyph's outline, in pixels from the pen with `y` upwards.
+//! Holds a glyph's outline, in pixels from the pen with `y` upwards.
 
 use skrifa::outline::OutlinePen;
 use zeno::{Command, Mask, Point, Transform};
@@ -13,6 +13,9 @@ const GRID_TOLERANCE: f32 = 1.0 / 16.0;
 
 /// A straight part of an outline, from one `[x, y]` to another.
 pub(super) type Edge = [[f32; 2]; 2];
+
+/// A closed loop of edges.
+pub(super) type Contour = Vec<Edge>;
 
 #[derive(Default)]
 pub(super) struct Shape(Vec<Command>);
@@ -36,50 +39,53 @@ impl Bounds {
         Size { width: (self.right - self.left) as usize, height: (self.top - self.bottom) as usize }
     }
 
-    /// From an outline's coordinates to those of its picture.
+    /// Maps an outline's coordinates to those of its picture.
     fn transform(self) -> Transform {
         Transform::new(1.0, 0.0, 0.0, -1.0, -self.left as f32, self.top as f32)
     }
 }
 
 impl Shape {
-    fn points(&self) -> impl Iterator<Item = Point> {
-        let of_each = self.0.iter().flat_map(|command| match *command {
-            Command::MoveTo(to) | Command::LineTo(to) => [Some(to), None, None],
-            Command::QuadTo(control, to) => [Some(control), Some(to), None],
-            Command::CurveTo(first, second, to) => [Some(first), Some(second), Some(to)],
-            Command::Close => [None; 3],
-        });
-        of_each.flatten()
-    }
-
-    /// Whether all its points are corners of pixels.
+    /// Returns true if all its points are corners of pixels.
     pub fn is_on_grid(&self) -> bool {
         let is_whole = |number: f32| (number - number.round()).abs() <= GRID_TOLERANCE;
-        self.points().all(|point| is_whole(point.x) && is_whole(point.y))
+        points(&self.0).all(|point| is_whole(point.x) && is_whole(point.y))
     }
 
     /// Moves each corner to the nearest corner of a pixel.
-    pub fn snap(&mut self) {
-        for command in &mut self.0 {
-            if let Command::MoveTo(to) | Command::LineTo(to) = command {
-                *to = Point::new(to.x.round(), to.y.round());
-            }
-        }
+    pub fn snapped(&self) -> Self {
+        let round = |to: Point| Point::new(to.x.round(), to.y.round());
+        let commands = self.0.iter().map(|&command| match command {
+            Command::MoveTo(to) => Command::MoveTo(round(to)),
+            Command::LineTo(to) => Command::LineTo(round(to)),
+            other => other,
+        });
+        Self(commands.collect())
     }
 
-    /// Nothing, if it covers no pixel.
+    /// Returns true unless each contour is a point or a line, as anchors and placeholders are.
+    pub fn has_area(&self) -> bool {
+        self.0.split_inclusive(|command| *command == Command::Close).any(|contour| {
+            let corners: Vec<Point> = points(contour).collect();
+            corners.windows(2).any(|pair| {
+                let (one, other) = (pair[0] - corners[0], pair[1] - corners[0]);
+                one.x * other.y != one.y * other.x
+            })
+        })
+    }
+
+    /// Returns `None` if it covers no pixel.
     pub fn bounds(&self) -> Option<Bounds> {
         let bounds = Bounds {
-            left: self.points().map(|point| point.x.floor() as i32).min()?,
-            right: self.points().map(|point| point.x.ceil() as i32).max()?,
-            bottom: self.points().map(|point| point.y.floor() as i32).min()?,
-            top: self.points().map(|point| point.y.ceil() as i32).max()?,
+            left: points(&self.0).map(|point| point.x.floor() as i32).min()?,
+            right: points(&self.0).map(|point| point.x.ceil() as i32).max()?,
+            bottom: points(&self.0).map(|point| point.y.floor() as i32).min()?,
+            top: points(&self.0).map(|point| point.y.ceil() as i32).max()?,
         };
         (bounds.left < bounds.right && bounds.bottom < bounds.top).then_some(bounds)
     }
 
-    /// How much of each pixel it covers.
+    /// Measures how much of each pixel it covers.
     pub fn smooth(&self, bounds: Bounds) -> Pixmap<u8> {
         let size = bounds.size();
         let mut alphas: Vec<u8> = vec![0; size.area()];
@@ -90,10 +96,11 @@ impl Shape {
         Pixmap::new(size, alphas)
     }
 
-    /// As straight lines, in the coordinates of its picture.
-    pub fn edges(&self, bounds: Bounds) -> Vec<Edge> {
+    /// Flattens it to straight lines, in the coordinates of its picture.
+    pub fn contours(&self, bounds: Bounds) -> Vec<Contour> {
         let transform = bounds.transform();
-        let mut edges: Vec<Edge> = Vec::new();
+        let mut contours: Vec<Contour> = Vec::new();
+        let mut edges = Contour::new();
         let mut start = Point::ZERO;
         let mut pen = Point::ZERO;
         for command in self.0.iter().map(|command| command.transform(&transform)) {
@@ -111,12 +118,28 @@ impl Shape {
                 edges.push([[pen.x, pen.y], [corner.x, corner.y]]);
                 pen = corner;
             }
+            if command == Command::Close {
+                contours.push(std::mem::take(&mut edges));
+            }
         }
-        edges
+        // A stray line, there and back, has no inside.
+        contours.retain(|edges| edges.len() > 2);
+        contours
     }
 }
 
-/// Points of a Bézier curve up to its end, by de Casteljau's method.
+/// Lists the corners and the control points of some commands.
+fn points(commands: &[Command]) -> impl Iterator<Item = Point> {
+    let of_each = commands.iter().flat_map(|command| match *command {
+        Command::MoveTo(to) | Command::LineTo(to) => [Some(to), None, None],
+        Command::QuadTo(control, to) => [Some(control), Some(to), None],
+        Command::CurveTo(first, second, to) => [Some(first), Some(second), Some(to)],
+        Command::Close => [None; 3],
+    });
+    of_each.flatten()
+}
+
+/// Samples a Bézier curve up to its end, by de Casteljau's method.
 fn along<const N: usize>(controls: [Point; N]) -> Vec<Point> {
     let at = |share: f32| {
         let mut points = controls;

@@ -1,0 +1,98 @@
+//! Compares Debian's fonts with FreeType's drawing of them.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+use super::*;
+
+const FONTS: &str = "/usr/share/fonts";
+
+/// Places of inked pixels, from the pen's start on the baseline.
+type Ink = BTreeSet<(i64, i64)>;
+
+/// A folder that holds the program of `freetype.c`.
+struct FreeType(Project);
+
+impl FreeType {
+    fn build() -> Self {
+        let folder = Project::empty();
+        folder.write("freetype.c", include_str!("freetype.c"));
+        folder.run_in_shell("cc freetype.c -o draw -I/usr/include/freetype2 -lfreetype").exits(0);
+        Self(folder)
+    }
+
+    fn draw(&self, font: &str, size: u16, text: &str) -> Ink {
+        let output = Command::new(self.0.path("draw"))
+            .args([format!("{FONTS}/{font}"), size.to_string()])
+            .args(text.chars().map(|character| u32::from(character).to_string()))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{font}: {}", output.status);
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let places = printed.lines().map(|line| line.split_once(' ').unwrap());
+        places.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
+    }
+}
+
+/// Draws a font's characters, up to 400 of them, and returns those with their ink.
+fn ours(font: &str, keys: &str) -> (String, Ink) {
+    let (_, name) = font.rsplit_once('/').unwrap();
+    let bytes = std::fs::read(format!("{FONTS}/{font}")).unwrap();
+    let project = project(name, bytes, &format!("kerning = false\n{keys}"));
+    let entry = indexed(&project);
+    let ranges: Vec<[u32; 2]> = serde_json::from_value(entry["characters"].clone()).unwrap();
+    let all = ranges.into_iter().flat_map(|[first, last]| first..=last).filter_map(char::from_u32);
+    let text = format!(" {} ", String::from_iter(all.filter(|it| !it.is_control()).take(400)));
+    let picture = preview(&project, &text);
+    let (width, ascent) = (picture.width as i64, entry["ascent"].as_i64().unwrap());
+    let inked = (0..).zip(&picture.pixels).filter(|(_, pixel)| *pixel & 0xFF > 0);
+    (text, inked.map(|(index, _)| (index % width, index / width - ascent)).collect())
+}
+
+#[test]
+#[ignore = "needs libfreetype-dev and xfonts-base"]
+fn a_pcf_in_any_character_set_is_its_unicode_twin() {
+    let freetype = FreeType::build();
+    let iso =
+        [1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 13, 14, 15, 16].map(|part| format!("-ISO8859-{part}"));
+    for set in iso.iter().map(String::as_str).chain(["", "-KOI8-R"]) {
+        let (text, ink) = ours(&format!("X11/misc/6x13{set}.pcf.gz"), "");
+        assert!(text.chars().count() > 150, "{set}");
+        assert!(ink == freetype.draw("X11/misc/6x13.pcf.gz", 0, &text), "{set}");
+    }
+}
+
+#[test]
+#[ignore = "needs libfreetype-dev and fonts-terminus-otb"]
+fn each_strike_of_an_otb_is_exact() {
+    let freetype = FreeType::build();
+    let font = "opentype/terminus/terminus-normal.otb";
+    for size in [12, 14, 16, 18, 20, 22, 24, 28, 32] {
+        let (text, ink) = ours(font, &format!("size = {size}\nchars = '0x20-0x17F'"));
+        assert!(text.chars().count() > 300, "{size}");
+        assert!(ink == freetype.draw(font, size, &text), "{size}");
+    }
+}
+
+#[test]
+#[ignore = "needs libfreetype-dev, fonts-dejavu-core and fonts-cantarell"]
+fn outlines_lose_no_stroke_that_freetype_draws() {
+    let freetype = FreeType::build();
+    for font in [
+        "truetype/dejavu/DejaVuSans.ttf",
+        "truetype/dejavu/DejaVuSerif.ttf",
+        "truetype/dejavu/DejaVuSansMono-Bold.ttf",
+        "opentype/cantarell/Cantarell-Thin.otf",
+        "opentype/cantarell/Cantarell-Regular.otf",
+    ] {
+        for size in [10, 12, 16] {
+            let (text, ink) = ours(font, &format!("size = {size}"));
+            let theirs = freetype.draw(font, size, &text);
+            let is_near_ink = |&(x, y): &(i64, i64)| {
+                (x - 1..=x + 1).any(|x| (y - 1..=y + 1).any(|y| ink.contains(&(x, y))))
+            };
+            assert_eq!(theirs.iter().find(|place| !is_near_ink(place)), None, "{font} {size}");
+            assert!(10 * ink.len() < 12 * theirs.len(), "{font} {size}");
+        }
+    }
+}
