@@ -22,7 +22,6 @@ pub fn table(table: &str) -> Vec<Case> {
         let mut words = words(line);
         let name = words.remove(0);
         let status = words.remove(0).parse().unwrap();
-        words.extend(upgrades::flags(table, &name).map(str::to_owned));
         cases.push(Case { name, table: table.to_owned(), status, arguments: words });
     }
     cases
@@ -44,7 +43,8 @@ fn words(line: &str) -> Vec<String> {
 impl Case {
     /// Runs it in `folder`, holds it to its exit status, and gives its standard output.
     pub fn run(&self, folder: &Path) -> String {
-        folder::run(folder::gridsprite(folder).args(&self.arguments), self.status)
+        let flags = upgrades::apply(&self.table, &self.name, folder);
+        folder::run(folder::gridsprite(folder).args(&self.arguments).args(flags), self.status)
     }
 
     /// Runs it in a copy of `inputs`, and holds it to all that the release printed and wrote.

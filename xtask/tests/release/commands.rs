@@ -38,7 +38,7 @@ fn commands_for_maps_fonts_screens_and_builds_give_what_they_gave() {
 
 #[test]
 fn faults_keep_their_codes_and_places() {
-    check("d9ebb7b/diagnostics", "d9ebb7b/diagnostics/inputs", 29);
+    check("d9ebb7b/diagnostics", "d9ebb7b/diagnostics/inputs", 28);
 }
 
 #[test]

@@ -5,20 +5,13 @@ use std::fs;
 use std::path::Path;
 
 use crate::folder::{self, FILE_LIST, Files, copy_of, fixture, fixture_text, gridsprite, run};
-use crate::{results, upgrades};
+use crate::results;
 
 const RELEASES: [&str; 2] = ["d9ebb7b", "4dcc567"];
 
-/// Reads a release's projects, with their generated folders, and takes the upgrade steps.
-fn upgraded(release: &str) -> Files {
-    let mut files = folder::files(&fixture(release).join("projects"));
-    upgrades::add_keys(&mut files);
-    files
-}
-
 /// Reads a release's projects without their generated folders.
 pub fn sources(release: &str) -> Files {
-    let mut files = upgraded(release);
+    let mut files = folder::files(&fixture(release).join("projects"));
     files.retain(|name, _| !name.contains("/out/"));
     files
 }
@@ -51,8 +44,7 @@ fn sources_build_the_released_raw_files() {
 #[test]
 fn gen_brings_released_folders_up_to_date_without_force() {
     for release in RELEASES {
-        let copy = tempfile::tempdir().unwrap();
-        folder::write(copy.path(), &upgraded(release));
+        let copy = copy_of(&format!("{release}/projects"));
         run_each(copy.path(), &["gen"]);
         run_each(copy.path(), &["gen", "--check"]);
         assert_raw_files_as_released(release, copy.path());
@@ -79,10 +71,9 @@ fn a_released_file_list_still_says_what_gen_may_replace_and_remove() {
 
 #[test]
 fn a_build_replaces_a_released_stamp_and_depfile_without_force() {
-    let copy = tempfile::tempdir().unwrap();
-    folder::write(copy.path(), &upgraded("4dcc567"));
-    let project = copy.path().join("orchard");
+    let copy = copy_of("4dcc567/projects/orchard");
+    let project = copy.path();
     fs::write(project.join("art/ground/sand.txt"), "11\n11\n").unwrap();
-    run(gridsprite(&project).args(["gen", "--stamp", "out/stamp", "--depfile", "out/stamp.d"]), 0);
+    run(gridsprite(project).args(["gen", "--stamp", "out/stamp", "--depfile", "out/stamp.d"]), 0);
     assert!(fs::read_to_string(project.join("out/stamp.d")).unwrap().contains("sand.txt"));
 }
