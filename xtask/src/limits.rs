@@ -4,9 +4,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
-/// Pixels along either side of a frame.
+/// Pixels along either side of a finished frame. The picture that it is made from may be longer.
 pub(crate) const SIDE: usize = 8192;
-/// Pixels in a whole project, or in one rendered picture.
+/// Pixels in a whole project, in one image file, or in one rendered picture.
 pub(crate) const PIXELS: u64 = 256_000_000;
 pub(crate) const SPRITES: usize = 100_000;
 /// In a whole project. Each has a cost of its own, however few its pixels.

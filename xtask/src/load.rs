@@ -1,5 +1,5 @@
-//! A manifest's path in, and all that the project's files say out. It is the only stage that reads
-//! the disk, and it looks up no name.
+//! Reads all that a project's files say. It is the only stage that reads the disk, and it looks up
+//! no name.
 
 pub(crate) mod art;
 pub(crate) mod atlas;
@@ -24,8 +24,10 @@ use self::map::MapFiles;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::font::Font;
+use crate::name::Name;
+use crate::prepare::profile::PaletteColors;
 use crate::progress::Progress;
 use crate::source::Spanned;
 
@@ -57,29 +59,49 @@ pub(crate) fn project(
     let manifest = manifest::read_draft(manifest, drafts, diagnostics)?;
     let palettes = palette::has_any(&manifest)
         .then(|| diagnostics.about_themes(|found| palette::read_project(&manifest, drafts, found)));
-    let art = art::read_project(&manifest, progress, diagnostics)?;
+    let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
+    let art = art::read_project(&manifest, &colors, progress, diagnostics)?;
     let maps = map::read_project(&manifest, progress, diagnostics);
     let fonts = font::read_project(&manifest, progress, diagnostics);
     let palettes = match palettes {
         Some(read) => read?,
         // This reports that there is none.
-        None if needs_palette(&manifest, &art, &maps) => {
+        None if manifest.names_colors()
+            || (art.is_empty() && maps.is_empty() && manifest.fonts.is_empty()) =>
+        {
             palette::read_project(&manifest, drafts, diagnostics)?
         }
-        None => Vec::new(),
+        None => match first_to_need_a_palette(&manifest, &art, &maps) {
+            Some(group) => diagnostics.ok(Err(no_palette_for(group)))?,
+            None => Vec::new(),
+        },
     };
     Some(Sources { palettes, manifest, contents: Contents { art, maps, fonts } })
 }
 
-/// A project needs none if all its art brings its own colours.
-fn needs_palette(manifest: &Manifest, art: &[Vec<ArtFile>], maps: &[MapFiles]) -> bool {
-    let takes_from_one = |group: &GroupConfig, files: &[ArtFile]| {
+/// Names the first group whose art does not bring its own colours.
+fn first_to_need_a_palette<'a>(
+    manifest: &'a Manifest,
+    art: &[Vec<ArtFile>],
+    maps: &[MapFiles],
+) -> Option<&'a Name> {
+    let needs_one = |group: &GroupConfig, files: &[ArtFile]| {
         let has_own = group.why_only_images().is_some() || art::is_coverage(group, files);
         !has_own || group.names_a_color() || group.palette.is_some()
     };
-    let mut of_maps = manifest.maps.iter().zip(maps);
-    manifest.names_colors()
-        || (art.is_empty() && maps.is_empty() && manifest.fonts.is_empty())
-        || manifest.sprites.iter().zip(art).any(|(group, files)| takes_from_one(group, files))
-        || of_maps.any(|(group, files)| matches!(files, MapFiles::Cut(_, art) if takes_from_one(&group.tile_group(), art)))
+    let of_sprites =
+        manifest.sprites.iter().zip(art).find(|(group, files)| needs_one(group, files));
+    let of_maps = manifest.maps.iter().zip(maps).find(|(group, files)| match files {
+        MapFiles::Cut(_, tiles) => needs_one(&group.tile_group(), tiles),
+        _ => false,
+    });
+    of_sprites.map(|(group, _)| &group.name).or(of_maps.map(|(group, _)| &group.name))
+}
+
+fn no_palette_for(group: &Name) -> Diagnostic {
+    let message = format!("group `{group}` is matched to a palette, and the project has none");
+    Diagnostic::error(Code::Missing, &group.span, message).help(
+        "for an icon of one colour, set `tint`; for art in colours of its own, `colors` or \
+         `bpp = 16`; or put a palette in `palettes/`",
+    )
 }

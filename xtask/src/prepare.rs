@@ -1,16 +1,19 @@
-//! A file's frames and its group's keys in, and its art keyed, cut and shaped out, with a plan of the
-//! sprites that it makes. No colour has been chosen yet.
+//! Keys, converts, cuts and shapes a file's art as its group asks, and plans the sprites that it
+//! makes. No colour has been matched to a palette yet.
 
 pub(crate) mod font;
+mod ink;
 pub(crate) mod map;
 pub(crate) mod origin;
 pub(crate) mod plan;
+pub(crate) mod profile;
 mod shape;
 mod sheet;
 mod timing;
 
 use self::origin::Origin;
 use self::plan::{Piece, Plan};
+use self::profile::{FoundProfile, PaletteColors};
 use self::shape::Shape;
 use crate::config::art::Key;
 use crate::config::group::GroupConfig;
@@ -45,6 +48,19 @@ impl Sheets {
         }
         sheets
     }
+
+    /// Makes a file's sheets, unless the matte would hide one.
+    fn of_file(
+        name: &Name,
+        rasters: Vec<Raster>,
+        origins: Vec<Origin>,
+        config: &GroupConfig,
+    ) -> Result<Self, Diagnostic> {
+        if let Some(color) = &config.matte {
+            rasters.iter().try_for_each(|raster| ink::check_matte(name, raster, color))?;
+        }
+        Ok(Self::new(rasters, origins, config))
+    }
 }
 
 /// Runs an image through the steps that its group asks for.
@@ -55,26 +71,39 @@ impl Sheets {
 pub(crate) fn image(
     name: &Name,
     mut rasters: Vec<Raster>,
+    profile: FoundProfile,
     plan: &mut Plan,
     config: &GroupConfig,
+    palette: &PaletteColors,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sheets> {
     if let Some(asked) = &config.key {
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
+    let used: Vec<(usize, Area)> = match &plan.pieces {
+        Some(pieces) => pieces.iter().map(|piece| (piece.sheet, piece.area)).collect(),
+        None => rasters.iter().map(|raster| Area::whole(raster.size())).enumerate().collect(),
+    };
+    diagnostics.ok(palette.convert_others(&mut rasters, &used, profile))?;
+
     let frames = rasters.len();
     let Some(pieces) = plan.pieces.take_if(|_| config.reshapes()) else {
         let origins = (0..frames).map(|frame| Origin::of_frame(frame, frames)).collect();
-        return Some(Sheets::new(rasters, origins, config));
+        return diagnostics.ok(Sheets::of_file(name, rasters, origins, config));
     };
-    let made = pieces.iter().map(|piece| piece.shape.apply(&rasters[piece.sheet], piece.area));
-    let made: Result<Vec<Raster>, OutOfMemory> = made.collect();
-    let rasters = diagnostics.ok(made.map_err(|_| limits::no_room(&name.span)))?;
+    let shape = |piece: &Piece| {
+        let sheet = &rasters[piece.sheet];
+        let shaped =
+            piece.shape.apply(sheet, piece.area).map_err(|_| limits::no_room(&name.span))?;
+        ink::check_resized(name, sheet, piece, &shaped, config)?;
+        Ok(shaped)
+    };
+    let shaped: Vec<Raster> = diagnostics.ok(pieces.iter().map(shape).collect())?;
     let origins = pieces.iter().map(|piece| Origin::of_piece(piece, frames)).collect();
-    Some(Sheets::new(rasters, origins, config))
+    diagnostics.ok(Sheets::of_file(name, shaped, origins, config))
 }
 
-/// The same for a vector picture, each piece of which is drawn at the size that it is to have.
+/// Draws each piece of a vector picture at the size that it is to have, and then keys it.
 pub(crate) fn vector(
     name: &Name,
     vector: &dyn Vector,
@@ -85,13 +114,7 @@ pub(crate) fn vector(
     let whole = Piece { sheet: 0, area: Area::whole(vector.size()), shape: Shape::default() };
     let pieces: Vec<Piece> = plan.pieces.take().unwrap_or(vec![whole]);
     let draw = |piece: &Piece| {
-        let (size, most) = (piece.size(), limits::SIDE);
-        if size.longer_side() > most {
-            let message = format!("`{name}` is {size}, and the limit is {most} x {most}");
-            let help = format!("{} draws it at another size", config.name.span.key("resize"));
-            return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
-        }
-        piece.shape.draw(vector, piece.area).map_err(|_| limits::no_room(&name.span))
+        piece.shape.draw(vector, piece.area).map_err(|error| error.located(&name.span))
     };
     let mut rasters: Vec<Raster> = diagnostics.ok(pieces.iter().map(draw).collect())?;
     if let Some(asked) = &config.key {
@@ -100,7 +123,10 @@ pub(crate) fn vector(
     let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
     let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);
     let origins = pieces.iter().map(|piece| Origin::of_piece(piece, 1)).collect();
-    Some(Sheets { is_colorless, ..Sheets::new(rasters, origins, config) })
+    Some(Sheets {
+        is_colorless,
+        ..diagnostics.ok(Sheets::of_file(name, rasters, origins, config))?
+    })
 }
 
 /// Gives a warning if no pixel has the key's colour.

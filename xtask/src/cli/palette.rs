@@ -7,12 +7,11 @@ use serde_json::{Value, json};
 
 use super::columns::columns;
 use super::context::Context;
+use super::export::export;
 use super::out_path::palette_file;
 use super::tables::{slot_table, with_swatches};
 use crate::config::manifest::Manifest;
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::emit::palette_file::WRITERS;
-use crate::import::kind::extension;
+use crate::diagnostic::Diagnostics;
 use crate::load::drafts::Drafts;
 use crate::load::{manifest, palette};
 use crate::model::display::Display;
@@ -21,8 +20,6 @@ use crate::name::Name;
 use crate::resolve::palette::Palettes;
 use crate::resolve::project::default_palette;
 use crate::source::{Spanned, path_name};
-use crate::write::batch;
-use crate::write::guard::Guard;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -36,6 +33,9 @@ pub(crate) struct Arguments {
     #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
     #[arg(value_parser = palette_file())]
     out: Option<PathBuf>,
+    /// Overwrite a file that gridsprite did not write, or that has been edited since
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl Arguments {
@@ -53,8 +53,8 @@ impl Arguments {
         };
         match &self.out {
             Some(out) => {
-                let guard = context.guard(out).reading(palette.files());
-                context.diagnostics.ok(export(&palette, out, &guard))?;
+                let guard = context.guard(out).reading(palette.files()).forced(self.force);
+                context.diagnostics.ok(export(&palette, out, guard))?;
                 context.shell.status("Wrote", &path_name(out));
             }
             None if self.json => context.shell.print(&format!("{}\n", json(&palette))),
@@ -96,12 +96,6 @@ fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
     let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
     let files = palette::read_project(&manifest, &Drafts::default(), &mut context.diagnostics)?;
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
-}
-
-pub(super) fn export(palette: &Palette, out: &Path, guard: &Guard) -> Result<(), Diagnostic> {
-    let (_, write) =
-        WRITERS.iter().find(|(known, _)| *known == extension(out)).unwrap_or(&WRITERS[0]);
-    batch::write_named(guard, out, write(palette).as_bytes())
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.

@@ -95,7 +95,7 @@ impl<'de> Deserialize<'de> for Orient {
 
 impl<'de> Deserialize<'de> for Area {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let numbers: [Gap; 4] =
+        let numbers: [Bounded<usize, 0, { limits::PIXELS as i64 }>; 4] =
             deserializer.deserialize_any(Tuple::shaped("`[x, y, width, height]`"))?;
         area(numbers.map(|number| number.0)).ok_or_else(|| {
             expected("`[x, y, width, height]`, with a width and a height of 1 or more")

@@ -142,8 +142,8 @@ fn named(text: &str) -> Option<(String, &str)> {
 }
 
 fn area_of(text: &str) -> Option<Area> {
-    let numbers: [u16; 4] = list_of(text)?.try_into().ok()?;
-    art::area(numbers.map(usize::from))
+    let numbers: [usize; 4] = list_of(text)?.try_into().ok()?;
+    art::area(numbers).filter(|_| numbers.iter().all(|&number| number as u64 <= limits::PIXELS))
 }
 
 fn list_of<T: FromStr>(text: &str) -> Option<Vec<T>> {

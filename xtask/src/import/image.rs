@@ -1,4 +1,4 @@
-//! The bytes of an image file in, its frames out, with all their colours and alpha.
+//! Decodes an image file into its frames, with all their colours and alpha.
 
 mod aseprite;
 pub(crate) mod atlas;
@@ -12,13 +12,15 @@ mod indices;
 mod jpeg;
 mod playback;
 mod png;
+mod profile;
 mod samples;
 mod webp;
 
 use std::path::Path;
 
 pub(crate) use self::decoded::{Image, Tag, Timeline};
-use self::fault::{Fault, Warning};
+use self::fault::Fault;
+pub(crate) use self::profile::Profile;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::kind::Kind;
 use crate::limits::Extent;
@@ -30,32 +32,43 @@ use crate::source::{Span, path_name};
 struct Reader {
     /// Reads what a file declares, without decoding its pixels.
     measure: fn(&[u8]) -> Result<Extent, Fault>,
-    decode: fn(Request<'_>) -> Result<Image, Fault>,
-}
-
-struct Request<'a> {
-    bytes: &'a [u8],
-    /// The only ones to draw, if there are any.
-    layers: &'a [Name],
-    warnings: &'a mut Vec<Warning>,
+    /// Draws the frames, with only the layers that are named, if any are.
+    decode: fn(&[u8], &[Name]) -> Result<Image, Fault>,
+    /// Reads the colour profile that the decoded frames are in, unless that is sRGB.
+    profile: fn(&[u8]) -> Result<Option<Profile>, Fault>,
 }
 
 fn reader(kind: Kind) -> Option<Reader> {
     Some(match kind {
-        Kind::Png => {
-            Reader { measure: png::measure, decode: |it| png::decode(it.bytes, it.warnings) }
-        }
-        Kind::Gif => {
-            Reader { measure: gif::measure, decode: |it| gif::decode(it.bytes, it.warnings) }
-        }
-        Kind::Bmp => {
-            Reader { measure: bmp::measure, decode: |it| bmp::decode(it.bytes, it.warnings) }
-        }
-        Kind::Jpeg => Reader { measure: jpeg::measure, decode: |it| jpeg::decode(it.bytes) },
-        Kind::WebP => Reader { measure: webp::measure, decode: |it| webp::decode(it.bytes) },
+        Kind::Png => Reader {
+            measure: png::measure,
+            decode: |bytes, _| png::decode(bytes),
+            profile: png::profile,
+        },
+        Kind::Gif => Reader {
+            measure: gif::measure,
+            decode: |bytes, _| gif::decode(bytes),
+            profile: |_| Ok(None),
+        },
+        Kind::Bmp => Reader {
+            measure: bmp::measure,
+            decode: |bytes, _| bmp::decode(bytes),
+            profile: bmp::profile,
+        },
+        Kind::Jpeg => Reader {
+            measure: jpeg::measure,
+            decode: |bytes, _| jpeg::decode(bytes),
+            profile: jpeg::profile,
+        },
+        Kind::WebP => Reader {
+            measure: webp::measure,
+            decode: |bytes, _| webp::decode(bytes),
+            profile: webp::profile,
+        },
         Kind::Aseprite => Reader {
             measure: aseprite::measure,
-            decode: |it| aseprite::decode(it.bytes, it.layers, it.warnings),
+            decode: aseprite::decode,
+            profile: aseprite::profile,
         },
         Kind::RiffPalette | Kind::Other(_) => return None,
     })
@@ -73,47 +86,52 @@ pub(crate) fn measure(bytes: &[u8]) -> Option<Extent> {
 }
 
 /// Decodes art, whose name must not promise another format than it has. If any `layers` are named,
-/// a file that has layers shows only those.
+/// a file that has layers shows only those. Its colours are left in the file's [`profile`].
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
     layers: &[Name],
     diagnostics: &mut Diagnostics,
 ) -> Option<Image> {
-    let read = try_read(path, bytes, layers, diagnostics);
-    diagnostics.ok(read)
+    diagnostics.ok(check_name(path, bytes))?;
+    diagnostics.ok(run(path, bytes, |reader| (reader.decode)(bytes, layers)))
 }
 
-/// The same, for a caller that stops at an error.
-pub(crate) fn try_read(
-    path: &Path,
-    bytes: &[u8],
-    layers: &[Name],
-    warnings: &mut Diagnostics,
-) -> Result<Image, Diagnostic> {
+/// Decodes the first frame of art, as [`read`] does.
+pub(crate) fn still(path: &Path, bytes: &[u8]) -> Result<Raster, Diagnostic> {
     check_name(path, bytes)?;
-    let mut found: Vec<Warning> = Vec::new();
-    let image = run(path, Request { bytes, layers, warnings: &mut found })?;
-    warnings.extend(found.into_iter().map(|warning| warning.located(path)));
-    Ok(image)
+    Ok(decode(path, bytes)?.frames.swap_remove(0))
 }
 
 pub(crate) fn first_frame(
     path: &Path,
     bytes: &[u8],
-    warnings: &mut Diagnostics,
+    _: &mut Diagnostics,
 ) -> Result<Raster, Diagnostic> {
-    Ok(try_read(path, bytes, &[], warnings)?.frames.swap_remove(0))
+    still(path, bytes)
 }
 
-/// Decodes an image of any name. The caller has nowhere to put a warning, so one is an error.
+/// Decodes an image of any name. Its colours are left in the file's [`profile`].
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
-    let mut warnings: Vec<Warning> = Vec::new();
-    let image = run(path, Request { bytes, layers: &[], warnings: &mut warnings })?;
-    match warnings.first() {
-        Some(warning) => Err(warning.as_error(path).help("export it again")),
-        None => Ok(image),
+    run(path, bytes, |reader| (reader.decode)(bytes, &[]))
+}
+
+/// Decodes an image of any name, and converts it to sRGB.
+#[cfg(feature = "svg")]
+pub(crate) fn decode_in_srgb(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
+    let mut image = decode(path, bytes)?;
+    if let Some(profile) = profile(path, bytes)? {
+        image.frames.iter_mut().for_each(|frame| profile.convert(frame));
     }
+    Ok(image)
+}
+
+/// Reads the profile that converts an image's decoded frames to sRGB.
+///
+/// There is none for sRGB itself, and none for indexed art, which keeps its numbers. Nor is there
+/// one for CMYK or 16 bits a channel, which are converted while they are decoded.
+pub(crate) fn profile(path: &Path, bytes: &[u8]) -> Result<Option<Profile>, Diagnostic> {
+    run(path, bytes, |reader| (reader.profile)(bytes))
 }
 
 fn check_name(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -133,14 +151,15 @@ fn check_name(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         .help("export it again, or give it the right extension"))
 }
 
-fn run(path: &Path, request: Request<'_>) -> Result<Image, Diagnostic> {
-    let Some(kind) = Kind::of(request.bytes) else {
-        return Err(no_reader(path, "no image at all"));
-    };
-    let Some(reader) = reader(kind) else {
-        return Err(no_reader(path, kind.name()));
-    };
-    (reader.decode)(request).map_err(|fault| fault.located(path, kind))
+/// Does a job with the reader for a file's format.
+fn run<T>(
+    path: &Path,
+    bytes: &[u8],
+    job: impl FnOnce(Reader) -> Result<T, Fault>,
+) -> Result<T, Diagnostic> {
+    let kind = Kind::of(bytes).ok_or_else(|| no_reader(path, "no image at all"))?;
+    let reader = reader(kind).ok_or_else(|| no_reader(path, kind.name()))?;
+    job(reader).map_err(|fault| fault.located(path, kind))
 }
 
 fn no_reader(path: &Path, seems: &str) -> Diagnostic {

@@ -18,6 +18,7 @@ use crate::model::raster::Raster;
 use crate::model::vector::Vector;
 use crate::name::Name;
 use crate::prepare::plan::Plan;
+use crate::prepare::profile::{FoundProfile, PaletteColors};
 use crate::prepare::{self, Sheets};
 use crate::progress::Progress;
 use crate::source::Span;
@@ -65,6 +66,7 @@ pub(super) fn files(
 /// have been measured.
 pub(super) fn read_project(
     manifest: &Manifest,
+    palette: &PaletteColors,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Vec<ArtFile>>> {
@@ -104,38 +106,58 @@ pub(super) fn read_project(
         diagnostics.ok(count(&mut planned, extent, group))?;
         let content = source
             .zip(plan)
-            .and_then(|(source, plan)| source.prepare(&name, plan, group, diagnostics));
+            .and_then(|(source, plan)| source.prepare(&name, plan, group, palette, diagnostics));
         groups[*index].push(ArtFile { name, content });
     }
     Some(groups)
 }
 
-/// One image on its own.
 #[cfg(feature = "cli")]
 pub(crate) fn read_image(
     path: &Path,
     group: &GroupConfig,
     diagnostics: &mut Diagnostics,
 ) -> ArtFile {
+    read_one(path, group, None, diagnostics)
+}
+
+/// Reads one image, outside any project.
+#[cfg(feature = "cli")]
+pub(crate) fn read_one(
+    path: &Path,
+    group: &GroupConfig,
+    palette: Option<&crate::model::palette::Palette>,
+    diagnostics: &mut Diagnostics,
+) -> ArtFile {
     let name = name_of(path);
+    let slots = palette.iter().flat_map(|palette| &palette.slots);
+    let palette: PaletteColors = slots.map(|slot| slot.color.value).collect();
     let content = decode(path, group, diagnostics).and_then(|source| {
         let plan = diagnostics.ok(source.plan(&name, group))?;
-        source.prepare(&name, plan, group, diagnostics)
+        source.prepare(&name, plan, group, &palette, diagnostics)
     });
     ArtFile { name, content }
 }
 
-/// The frames of one image as it was drawn, and how much they hold.
+/// Reads the frames of one image as it was drawn, and tells how much they hold.
 #[cfg(feature = "cli")]
 pub(crate) fn read_frames(
     path: &Path,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Vec<Raster>, Extent)> {
-    let group = GroupConfig::new(name_of(path), crate::config::value::List(Vec::new()));
-    match read_image(path, &group, diagnostics).content? {
-        (Content::Image(sheets), plan) => Some((sheets.rasters, plan.extent)),
-        (Content::Grid(_), _) => None,
-    }
+    let name = name_of(path);
+    let group = GroupConfig::new(name.clone(), crate::config::value::List(Vec::new()));
+    let source = decode(path, &group, diagnostics)?;
+    let plan = match &source {
+        // No sprite is made of it, so it may be longer than a frame can be.
+        Source::Image(image, _) => Plan::of_sheets(&name, image.frames.len()),
+        Source::Grid(_) | Source::Vector(_) => diagnostics.ok(source.plan(&name, &group))?,
+    };
+    let prepared = source.prepare(&name, plan, &group, &PaletteColors::default(), diagnostics)?;
+    let (Content::Image(Sheets { rasters, .. }), _) = prepared else { return None };
+    let pixels = rasters.iter().map(|raster| raster.size().area() as u64).sum();
+    let extent = Extent { sprites: 1, frames: rasters.len() as u64, pixels };
+    Some((rasters, extent))
 }
 
 pub(super) fn name_of(path: &Path) -> Name {
@@ -150,7 +172,8 @@ fn count(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Di
 fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Source> {
     let bytes = diagnostics.ok(file::read_bytes(path))?;
     if extension(path) == "json" && !image::is_image(path, &bytes) {
-        return atlas::read(path, &bytes, diagnostics).map(Source::Image);
+        let image = atlas::read(path, &bytes, diagnostics)?;
+        return Some(Source::Image(image, profile_of_atlas(path)));
     }
     if svg::is_svg(path, &bytes) {
         return svg::read(path, &bytes, group.frame.is_some(), diagnostics).map(Source::Vector);
@@ -166,13 +189,27 @@ fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Op
         });
         diagnostics.all(found)?;
     }
-    Some(Source::Image(image))
+    Some(Source::Image(image, image::profile(path, &bytes)))
+}
+
+/// Reads the profile of an atlas's pictures, which must agree on it.
+fn profile_of_atlas(path: &Path) -> FoundProfile {
+    let pictures = atlas::pictures(&[path.to_owned()]);
+    let read = |picture: &PathBuf| image::profile(picture, &file::read_bytes(picture)?);
+    let mut profiles = pictures.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    profiles.dedup();
+    if profiles.len() > 1 {
+        let message = "the atlas's pictures have different colour profiles";
+        return Err(Diagnostic::error(Code::Image, &Span::file(path), message)
+            .help("convert them to sRGB in an editor"));
+    }
+    Ok(profiles.pop().flatten())
 }
 
 /// A file's art as it was drawn.
 enum Source {
     Grid(Drawing),
-    Image(Image),
+    Image(Image, FoundProfile),
     Vector(Box<dyn Vector>),
 }
 
@@ -183,7 +220,7 @@ impl Source {
                 let sizes: Vec<Size> = drawing.frames.iter().map(Pixmap::size).collect();
                 Plan::new(name, &sizes, &Timeline::default(), group)
             }
-            Self::Image(image) => {
+            Self::Image(image, _) => {
                 let sizes: Vec<Size> = image.frames.iter().map(Raster::size).collect();
                 Plan::new(name, &sizes, &image.timeline, group)
             }
@@ -196,6 +233,7 @@ impl Source {
         name: &Name,
         mut plan: Plan,
         group: &GroupConfig,
+        palette: &PaletteColors,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Content, Plan)> {
         let content = match self {
@@ -203,8 +241,12 @@ impl Source {
                 diagnostics.ok(prepare::grid(name, &mut drawing, &mut plan, group))?;
                 Content::Grid(drawing)
             }
-            Self::Image(image) => {
-                Content::Image(prepare::image(name, image.frames, &mut plan, group, diagnostics)?)
+            Self::Image(Image { frames, .. }, profile) => {
+                // Coverage has no colours to convert.
+                let profile = if group.alpha() == Some(Alpha::Only) { Ok(None) } else { profile };
+                let sheets =
+                    prepare::image(name, frames, profile, &mut plan, group, palette, diagnostics);
+                Content::Image(sheets?)
             }
             Self::Vector(vector) => {
                 Content::Image(prepare::vector(name, &*vector, &mut plan, group, diagnostics)?)

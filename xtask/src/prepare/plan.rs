@@ -10,7 +10,7 @@ use crate::config::art::AnimationConfig;
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::import::image::{Tag, Timeline};
-use crate::limits::Extent;
+use crate::limits::{self, Extent};
 use crate::model::pixmap::{Area, Size};
 use crate::model::sprite::Pivot;
 use crate::name::Name;
@@ -252,6 +252,9 @@ impl Planner<'_> {
                 frames: Vec::new(),
             };
             let shape = *shape;
+            wanted
+                .iter()
+                .try_for_each(|frame| self.check_sides(shape.size(frame.part.area.size)))?;
             let pixels =
                 wanted.iter().map(|frame| shape.size(frame.part.area.size).area() as u64).sum();
             let more = Extent { sprites: 1, frames: wanted.len() as u64, pixels };
@@ -284,6 +287,19 @@ impl Planner<'_> {
         let own =
             self.timeline.pivots.get(part.sheet).copied().flatten().filter(|_| is_only_part)?;
         shape.pivot(own, part.area)
+    }
+
+    /// Refuses a finished frame that is longer than the outputs can hold.
+    fn check_sides(&self, size: Size) -> Result<(), Diagnostic> {
+        let Self { name, config, .. } = *self;
+        let most = limits::SIDE;
+        if size.longer_side() <= most {
+            return Ok(());
+        }
+        let message = format!("a frame of `{name}` is {size}, and the limit is {most} x {most}");
+        let [resize, crop, cell] = ["resize", "crop", "cell"].map(|key| config.name.span.key(key));
+        let help = format!("make it smaller with {resize}, or cut it with {crop} or {cell}");
+        Err(Diagnostic::error(Code::Limit, &name.span, message).help(help))
     }
 
     /// Refuses so much more, if that would pass a limit. It points at the key that makes the most.

@@ -7,3 +7,5 @@ mod aseprite_tiles;
 mod bitmaps;
 mod gifs;
 pub mod outcome;
+mod profiles;
+mod sizes;

@@ -3,6 +3,7 @@
 pub mod ase;
 pub mod bitmap;
 mod fields;
+pub mod tagged;
 
 use std::borrow::Cow;
 

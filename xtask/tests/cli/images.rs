@@ -136,6 +136,7 @@ fn partial_alpha_is_cut_with_one_warning_unless_a_threshold_is_written() {
     let picture = rgba_png(3, &[0xFF00_007F, 0xFF00_0080, 0xFF00_00C8]);
     for (options, expected) in [("", [0, RED, RED]), ("alpha_threshold = 200", [0, 0, RED])] {
         let project = with("s.png", &picture, options);
+        project.edit("assets.toml", "\"rust\"", "'c'");
         let warnings = if options.is_empty() { &["alpha s.png:1:1"][..] } else { &[] };
         assert_eq!(places(&project.findings("gen", 0)), warnings);
         assert_eq!(frames(&project, "s", 1), [expected]);
@@ -218,9 +219,10 @@ fn a_truncated_file_never_passes_in_silence() {
         let project = with(name, &bytes, "");
         for length in (0..bytes.len()).rev().step_by(1 + bytes.len() / 60) {
             let findings = findings_with(&project, name, &bytes[..length]);
-            // A GIF that is cut between blocks cannot be told from one that only lacks a trailer.
-            let is_reported =
-                refuses(&findings[0], name) || findings[0].message().contains("no end marker");
+            // A GIF that is cut after a frame cannot be told from one that only lacks a trailer.
+            let lacks_trailer =
+                name == "s.gif" && matches!(bytes[length..], [b';'] | [b'!', 0xF9, ..]);
+            let is_reported = refuses(&findings[0], name) || lacks_trailer;
             assert!(is_reported, "{name} cut to {length}: {findings:?}");
         }
     }
@@ -255,11 +257,10 @@ fn a_damaged_file_is_read_or_is_blamed_by_name() {
 }
 
 #[test]
-fn a_png_with_a_stray_index_warns_as_art_and_fails_as_a_palette() {
+fn a_png_with_a_stray_index_fails_as_art_and_as_a_palette() {
     let picture = indexed_png(2, &[RED, BLUE], &[1, 2]);
     let project = with("s.png", &picture, "");
-    assert_eq!(places(&project.findings("gen", 0)), ["image s.png:1:1"]);
-    assert_eq!(frames(&project, "s", 1), [[BLUE, BLACK]]);
+    assert_eq!(places(&project.findings("gen", 1)), ["image s.png:1:1"]);
     project.run("palette s.png").exits(1).says("index 2, which is past the end of its palette");
 }
 

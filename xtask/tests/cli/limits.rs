@@ -60,9 +60,9 @@ fn a_tiny_image_cannot_declare_its_way_to_much_memory_or_time() {
     let endless_tiles = tileset(EMBEDDED, u32::MAX as usize, [65535, 65535], &[]);
     let one_cel = |cel: Chunk| RGBA.still(&[LAYER.chunk(), cel]);
     for (name, bytes, cause) in [
-        ("a.png", png_of(8193), "8193 x 8193"),
-        ("a.png", png_of(1 << 30), "the limit is 8192"),
-        ("a.bmp", bmp_of(1 << 30), "the limit is 8192"),
+        ("a.png", png_of(16_001), "16001 x 16001"),
+        ("a.png", png_of(1 << 30), "the limit is 256000000 pixels"),
+        ("a.bmp", bmp_of(1 << 30), "the limit is 256000000 pixels"),
         ("a.gif", gif_of(65535, 1), "65535 x 65535"),
         ("a.gif", gif_of(8192, 4), "4 frames"),
         ("a.ase", aseprite_with(6, &[0xFF, 0xFF, 0, 1, 0, 1]), "65535 frames"),

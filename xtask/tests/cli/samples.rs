@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
-use crate::decoding::outcome::{played, shown, shown_with};
+use crate::image_files::tagged::with_chunks;
 use crate::palette_files::colors;
 use crate::preview::Picture;
 use crate::project::Project;
@@ -43,21 +43,20 @@ fn displayed(path: &Path) -> Vec<u32> {
 }
 
 #[track_caller]
-fn converts_to(input: &Path, frame: usize, expected: &Path) {
+fn converts_to(input: &[u8], frame: usize, expected: &Path) {
     let project = Project::empty();
-    project
-        .run_in(
-            "",
-            &["convert", input.to_str().unwrap(), "-o", "out.png", "--frame", &frame.to_string()],
-        )
-        .exits(0);
+    let command = format!("convert in -o out.png --frame {frame} --alpha-threshold 128");
+    project.write("in", input).run(&command).exits(0);
     assert!(Picture::read(&project, "out.png").pixels == displayed(expected), "{}", name(expected));
 }
 
 #[test]
 #[ignore = "needs the public samples"]
 fn pngs_match_the_decoder() {
-    samples("png").iter().for_each(|path| converts_to(path, 0, path));
+    for path in samples("png") {
+        // They declare a gamma of 1, which the decoder does not apply, and which `sRGB` overrides.
+        converts_to(&with_chunks(&fs::read(&path).unwrap(), &[("sRGB", &[0])]), 0, &path);
+    }
 }
 
 #[test]
@@ -71,31 +70,10 @@ fn aseprite_files_match_the_renders_beside_them() {
             .rsplit_once("_0")
             .map_or((stem, 0), |(stem, nth)| (stem, nth.parse::<usize>().unwrap() - 1));
         let source = render.with_file_name(format!("{stem}.aseprite"));
-        converts_to(&source, frame, &render);
+        converts_to(&fs::read(&source).unwrap(), frame, &render);
         sources.retain(|path| *path != source);
     }
     assert!(sources.is_empty(), "no render for {sources:?}");
-}
-
-#[test]
-#[ignore = "needs the public samples"]
-fn files_with_seldom_used_features_give_the_right_pixels() {
-    let paths = samples("../faults");
-    let read = |file: &str| fs::read(paths[0].with_file_name(file)).unwrap();
-    for (file, expected) in [
-        ("reference.aseprite", "R."),
-        ("zindex.aseprite", "RR"),
-        ("tileflip.aseprite", "RBBR"),
-        ("icc.aseprite", "R."),
-        ("wide.aseprite", "R."),
-        ("userdata_alpha_palette.aseprite", "R."),
-        ("pingpongrev.aseprite", "RB"),
-    ] {
-        assert_eq!(shown(&read(file)), expected, "{file}");
-    }
-    assert_eq!(played(&read("pingpongrev.aseprite"), "t"), "10");
-    assert_eq!(shown_with("0 everywhere", &read("zero_alpha.bmp")), "RB");
-    assert_eq!(shown_with("no end marker", &read("no_trailer.gif")), "RBBR");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod blend;
 mod cel;
 mod chunks;
+mod color_space;
 mod direct;
 mod document;
 mod draw;
@@ -18,7 +19,8 @@ mod plan;
 use self::document::{ColorMode, Document};
 use self::draw::Canvas;
 use crate::import::image::decoded::{Image, Tag, Timeline};
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
+use crate::import::image::profile::Profile;
 use crate::limits::Extent;
 use crate::model::raster::Raster;
 use crate::name::Name;
@@ -28,28 +30,28 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     Document::read(bytes, &[])?.extent()
 }
 
-pub(super) fn decode(
-    bytes: &[u8],
-    layers: &[Name],
-    warnings: &mut Vec<Warning>,
-) -> Result<Image, Fault> {
+pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
+    color_space::profile(&Document::read(bytes, &[])?)
+}
+
+pub(super) fn decode(bytes: &[u8], layers: &[Name]) -> Result<Image, Fault> {
     let document = Document::read(bytes, layers)?;
     document.extent()?;
-    let plan = plan::of(&document, warnings)?;
+    let plan = plan::of(&document)?;
     let canvas = Canvas::new(&document, &plan)?;
 
     let frames: Vec<Raster> = match document.color_mode {
         ColorMode::Indexed { transparent } => {
-            indexed::draw(&document, &plan, &canvas, transparent, warnings)?
+            indexed::draw(&document, &plan, &canvas, transparent)?
         }
-        ColorMode::Grey | ColorMode::Rgba => direct::draw(&plan, &canvas)?,
+        ColorMode::Grey | ColorMode::Rgba => direct::draw(&plan, &canvas, document.ties())?,
     };
     let tags: Result<Vec<Tag>, Fault> =
         document.tags.iter().map(|tag| tag.play(frames.len())).collect();
     let timeline = Timeline {
         frame_ms: document.frames.iter().map(|frame| frame.ms).collect(),
         tags: Some(tags?),
-        pivots: pivots::of(&document.slices, frames.len(), warnings),
+        pivots: pivots::of(&document.slices, frames.len())?,
         named: Vec::new(),
     };
     let layers = document.layers.all.iter().map(|layer| composed(layer.name.to_owned()));

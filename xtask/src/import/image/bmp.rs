@@ -4,6 +4,7 @@
 //! only for plain 8-bit files, drops the fourth byte of a 32-bit pixel, and refuses OS/2's second
 //! header and the padded 4-bit runs that some editors write.
 
+mod color_space;
 mod direct;
 mod header;
 mod run_length;
@@ -11,8 +12,9 @@ mod run_length;
 use self::header::{Header, Storage};
 use crate::import::image::decoded::Image;
 use crate::import::image::extent::checked_extent;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::import::image::indices::{indexed_raster, unpack_row};
+use crate::import::image::profile::Profile;
 use crate::limits::Extent;
 use crate::model::pixmap::Pixmap;
 use crate::model::raster::Raster;
@@ -21,21 +23,23 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     checked_extent(Header::read(bytes)?.size, 1)
 }
 
-pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let header = Header::read(bytes)?;
     checked_extent(header.size, 1)?;
     let raster = match header.storage {
-        Storage::Indices => indexed_raster(header.palette(), read_indices(&header)?, warnings),
-        Storage::Runs => {
-            let indices = run_length::read(&header, warnings)?;
-            indexed_raster(header.palette(), indices, warnings)
-        }
-        Storage::Bytes { has_alpha } => {
-            Raster::Rgba(direct::read_bytes(&header, has_alpha, warnings)?)
-        }
-        Storage::Masks => Raster::Rgba(direct::read_masked(bytes, &header, warnings)?),
+        Storage::Indices => indexed_raster(header.palette(), read_indices(&header)?)?,
+        Storage::Runs => indexed_raster(header.palette(), run_length::read(&header)?)?,
+        Storage::Bytes { has_alpha } => Raster::Rgba(direct::read_bytes(&header, has_alpha)?),
+        Storage::Masks => Raster::Rgba(direct::read_masked(bytes, &header)?),
     };
     Ok(Image::still(raster))
+}
+
+pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
+    match Header::read(bytes)?.storage {
+        Storage::Indices | Storage::Runs => Ok(None),
+        Storage::Bytes { .. } | Storage::Masks => color_space::profile(bytes),
+    }
 }
 
 fn read_indices(header: &Header<'_>) -> Result<Pixmap<u8>, Fault> {

@@ -6,15 +6,14 @@ use crate::model::pixmap::Size;
 
 /// Decoders call this before they allocate anything for pixels.
 pub(super) fn checked_extent(size: Size, frames: u64) -> Result<Extent, Fault> {
-    if size.longer_side() > limits::SIDE {
-        let most = limits::SIDE;
-        return Err(Fault::Limit(format!("it is {size}, and the limit is {most} x {most}")));
-    }
-    let pixels = frames.saturating_mul(size.area() as u64);
+    let area = (size.width as u64).saturating_mul(size.height as u64);
+    let pixels = frames.saturating_mul(area);
     if pixels > limits::PIXELS {
         let most = limits::PIXELS;
-        let cause = format!("{frames} frames of {size} pass the limit of {most} pixels");
-        return Err(Fault::Limit(cause));
+        return Err(Fault::Limit(match frames {
+            1 => format!("it is {size}, and the limit is {most} pixels"),
+            _ => format!("{frames} frames of {size} pass the limit of {most} pixels"),
+        }));
     }
     if frames > limits::FRAMES {
         let most = limits::FRAMES;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::ImageError;
 
-use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::import::kind::Kind;
 use crate::limits::{self, OutOfMemory};
 use crate::source::{Span, path_name};
@@ -14,7 +14,7 @@ use crate::source::{Span, path_name};
 pub(super) enum Fault {
     /// The file breaks the rules of its format.
     Damaged(String),
-    /// The file is sound, but holds something that cannot be drawn.
+    /// The file is sound, but holds something that cannot be drawn, or that viewers disagree on.
     Unsupported {
         cause: String,
         help: &'static str,
@@ -66,25 +66,5 @@ impl From<ImageError> for Fault {
             }
             error => Self::Damaged(error.to_string()),
         }
-    }
-}
-
-/// A place where a file could mean two things.
-pub(super) struct Warning {
-    /// What follows the file's name, such as "has no end marker".
-    pub finding: String,
-    /// Which meaning was taken, and how to settle it.
-    pub help: &'static str,
-}
-
-impl Warning {
-    pub fn located(self, path: &Path) -> Diagnostic {
-        self.as_error(path).at_level(Level::Warning).help(self.help)
-    }
-
-    /// This has no help, since no meaning is taken.
-    pub fn as_error(&self, path: &Path) -> Diagnostic {
-        let message = format!("`{}` {}", path_name(path), self.finding);
-        Diagnostic::error(Code::Image, &Span::file(path), message)
     }
 }

@@ -8,26 +8,25 @@ mod outline;
 use self::compose::{Animation, compose, compose_without_gaps};
 use self::outline::Outline;
 use crate::import::image::decoded::{Image, indexed_frames};
-use crate::import::image::fault::{Fault, Warning};
-use crate::import::image::indices::{MISSING_COLOR, missing_entry};
+use crate::import::image::fault::Fault;
+use crate::import::image::indices::missing_entry;
 use crate::limits::{Extent, try_with_capacity};
 use crate::model::color::{Rgb, Rgba, TRANSPARENT};
-use crate::model::pixmap::{Pixmap, Size};
+use crate::model::pixmap::Size;
 use crate::model::raster::Raster;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     Outline::read(bytes, |_| {})?.extent()
 }
 
-pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     // The copy may gain a trailer.
     let mut tidy: Vec<u8> = try_with_capacity(bytes.len() + 1)?;
     let outline = Outline::read(bytes, |block: &[u8]| tidy.extend_from_slice(block))?;
     outline.extent()?;
-    warnings.extend(outline.warnings());
     match read_indexed(&tidy, outline.size)? {
         Some(image) => Ok(image),
-        None => read_colors(&tidy, outline.size, warnings),
+        None => read_colors(&tidy, outline.size),
     }
 }
 
@@ -52,25 +51,15 @@ fn read_indexed(bytes: &[u8], size: Size) -> Result<Option<Image>, Fault> {
     Ok(Some(Image::timed(indexed_frames(palette, frames), frame_ms)))
 }
 
-fn read_colors(bytes: &[u8], size: Size, warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
-    let mut missing: Option<u8> = None;
+fn read_colors(bytes: &[u8], size: Size) -> Result<Image, Fault> {
+    let mut last_index = 0;
     let own_color = |index: u8, color: Option<Rgb>| -> Option<Rgba> {
-        if color.is_none() {
-            missing = Some(index);
-        }
-        Some(color.map_or(MISSING_COLOR, Rgb::opaque))
+        last_index = index;
+        color.map(Rgb::opaque)
     };
-    let animation = compose(bytes, size, TRANSPARENT, own_color)?;
-    let animation = animation.expect("every pixel was given a colour");
-    warnings.extend(missing.map(missing_entry));
-    let has_gaps = |frame: &Pixmap<Rgba>| frame.pixels().contains(&TRANSPARENT);
-    if !animation.declares_transparency && animation.frames.iter().any(has_gaps) {
-        warnings.push(Warning {
-            finding: "leaves pixels undrawn, which some viewers fill with its background colour"
-                .to_owned(),
-            help: "as in a browser, they are read as transparent; export whole frames to settle it",
-        });
-    }
+    let Some(animation) = compose(bytes, size, TRANSPARENT, own_color)? else {
+        return Err(missing_entry(last_index));
+    };
     let frames: Vec<Raster> = animation.frames.into_iter().map(Raster::Rgba).collect();
     Ok(Image::timed(frames, animation.frame_ms))
 }

@@ -1,12 +1,9 @@
 //! Packed indices and a palette in, an indexed raster out. PNG and BMP pack them alike.
 
-use crate::import::image::fault::Warning;
+use crate::import::image::fault::Fault;
 use crate::model::color::Rgba;
 use crate::model::pixmap::Pixmap;
 use crate::model::raster::{IndexedRaster, Raster};
-
-/// What viewers show for an index that the palette lacks.
-pub(super) const MISSING_COLOR: Rgba = [0, 0, 0, u8::MAX];
 
 /// Fills `row` from indices of 1, 2, 4 or 8 bits, of which the first is in a byte's high bits.
 pub(super) fn unpack_row(packed: &[u8], bits: usize, row: &mut [u8]) {
@@ -34,23 +31,15 @@ fn unpack<const PER_BYTE: usize>(packed: &[u8], row: &mut [u8]) {
     }
 }
 
-/// Lengthens the palette, with a warning, if some index is past its end.
-pub(super) fn indexed_raster(
-    mut palette: Vec<Rgba>,
-    indices: Pixmap<u8>,
-    warnings: &mut Vec<Warning>,
-) -> Raster {
+/// Refuses an index that is past the end of the palette.
+pub(super) fn indexed_raster(palette: Vec<Rgba>, indices: Pixmap<u8>) -> Result<Raster, Fault> {
     let highest = indices.highest();
     if usize::from(highest) >= palette.len() {
-        warnings.push(missing_entry(highest));
-        palette.resize(usize::from(highest) + 1, MISSING_COLOR);
+        return Err(missing_entry(highest));
     }
-    Raster::Indexed(IndexedRaster { palette: palette.into(), indices })
+    Ok(Raster::Indexed(IndexedRaster { palette: palette.into(), indices }))
 }
 
-pub(super) fn missing_entry(index: u8) -> Warning {
-    Warning {
-        finding: format!("has pixels of index {index}, which is past the end of its palette"),
-        help: "they are read as black; export it again to give them a colour",
-    }
+pub(super) fn missing_entry(index: u8) -> Fault {
+    Fault::Damaged(format!("it has pixels of index {index}, which is past the end of its palette"))
 }

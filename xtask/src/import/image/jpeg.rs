@@ -2,6 +2,8 @@
 //!
 //! This uses zune-jpeg itself, because through `image` a file that is cut short decodes to grey.
 
+mod metadata;
+
 use std::io::Cursor;
 
 use zune_jpeg::JpegDecoder;
@@ -10,12 +12,14 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::import::image::decoded::Image;
-use crate::import::image::exif::upright;
+use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
+use crate::import::image::profile::{Channels, Profile};
 use crate::import::image::samples;
 use crate::limits::{self, Extent};
-use crate::model::pixmap::Size;
+use crate::model::color::Rgba;
+use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Raster;
 
 /// A progressive file is held whole as 16-bit coefficients, up to four to a pixel.
@@ -36,9 +40,52 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     {
         return Err(Fault::Memory);
     }
-    let exif: Option<Vec<u8>> = decoder.exif().cloned();
-    let colors = samples::read(size, false, move |buffer| Ok(decoder.decode_into(buffer)?))?;
-    Ok(Image::still(upright(Raster::Rgba(colors), exif.as_deref())?))
+    let ink_profile = match channels(&decoder) {
+        Channels::Cmyk => embedded_profile(bytes, Channels::Cmyk)?,
+        Channels::Grey | Channels::Rgb => None,
+    };
+    let colors = match ink_profile {
+        Some(profile) => read_inks(decoder, size, &profile)?,
+        None => samples::read(size, false, move |buffer| Ok(decoder.decode_into(buffer)?))?,
+    };
+    exif::upright(Image::still(Raster::Rgba(colors)), metadata::exif(bytes))
+}
+
+pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
+    let (decoder, _) = open(bytes)?;
+    match (channels(&decoder), metadata::icc(bytes)?) {
+        (Channels::Cmyk, _) => Ok(None),
+        (channels, Some(icc)) => Profile::of_icc(&icc, channels),
+        (_, None) => exif::profile(metadata::exif(bytes)),
+    }
+}
+
+fn embedded_profile(bytes: &[u8], channels: Channels) -> Result<Option<Profile>, Fault> {
+    metadata::icc(bytes)?.map_or(Ok(None), |icc| Profile::of_icc(&icc, channels))
+}
+
+fn channels(decoder: &Decoder<'_>) -> Channels {
+    match decoder.input_colorspace() {
+        Some(ColorSpace::Luma) => Channels::Grey,
+        Some(ColorSpace::CMYK | ColorSpace::YCCK) => Channels::Cmyk,
+        _ => Channels::Rgb,
+    }
+}
+
+/// Reads CMYK, and converts it to sRGB.
+fn read_inks(
+    mut decoder: Decoder<'_>,
+    size: Size,
+    profile: &Profile,
+) -> Result<Pixmap<Rgba>, Fault> {
+    decoder.set_options(decoder.options().jpeg_set_out_colorspace(ColorSpace::CMYK));
+    let mut colors = samples::read(size, true, move |buffer| Ok(decoder.decode_into(buffer)?))?;
+    for color in colors.pixels_mut() {
+        // Adobe's programs store 255 for no ink, and all others have followed them.
+        let [r, g, b] = profile.convert_8_bit(color.map(|level| u8::MAX - level));
+        *color = [r, g, b, u8::MAX];
+    }
+    Ok(colors)
 }
 
 fn open(bytes: &[u8]) -> Result<(Decoder<'_>, Size), Fault> {

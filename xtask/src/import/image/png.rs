@@ -3,16 +3,20 @@
 //! This uses the png crate itself, because `image` turns indices into colours. An animation is
 //! left to `image`, which composes its frames.
 
+mod metadata;
+
 use std::io::{Cursor, ErrorKind};
 
 use image::AnimationDecoder;
 use image::codecs::png::PngDecoder;
-use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
 use crate::import::image::decoded::Image;
+use crate::import::image::exif::upright;
 use crate::import::image::extent::checked_extent;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::import::image::indices::{indexed_raster, unpack_row};
+use crate::import::image::profile::{Channels, Profile};
 use crate::import::image::samples;
 use crate::limits::Extent;
 use crate::model::color::{Rgba, TRANSPARENT};
@@ -28,35 +32,80 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     checked_extent(size, frame_count(decoder.read_info()?.info()))
 }
 
-pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Image, Fault> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
+    upright(decode_as_stored(bytes)?, metadata::chunk(bytes, "eXIf")?)
+}
+
+pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    let header = decoder.read_header_info()?;
+    if header.color_type == ColorType::Indexed || header.bit_depth == BitDepth::Sixteen {
+        return Ok(None);
+    }
+    metadata::profile(bytes, channels(header))
+}
+
+fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
     let size = declared_size(header);
     checked_extent(size, 1)?;
     let is_indexed = header.color_type == ColorType::Indexed;
-    if !is_indexed {
+    // Cutting to 8 bits before converting would leave bands in the shadows.
+    let deep_profile = match header.bit_depth {
+        BitDepth::Sixteen => metadata::profile(bytes, channels(header))?,
+        _ => None,
+    };
+    if deep_profile.is_some() {
+        decoder.set_transformations(Transformations::ALPHA);
+    } else if !is_indexed {
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
 
     let mut reader = decoder.read_info()?;
-    let frames = frame_count(reader.info());
-    if frames > 1 {
-        checked_extent(size, frames)?;
-        return samples::animation(
-            size,
-            PngDecoder::new(Cursor::new(bytes))?.apng()?.into_frames(),
-        );
+    check_understood(bytes, reader.info())?;
+    if is_animation(reader.info()) {
+        checked_extent(size, frame_count(reader.info()))?;
+        let frames = PngDecoder::new(Cursor::new(bytes))?.apng()?.into_frames();
+        return samples::animation(size, frames);
     }
     let raster = if is_indexed {
         let palette = palette_of(reader.info())?;
-        indexed_raster(palette, read_indices(&mut reader, size)?, warnings)
+        indexed_raster(palette, read_indices(&mut reader, size)?)?
+    } else if let Some(profile) = &deep_profile {
+        Raster::Rgba(read_deep_colors(&mut reader, size, profile)?)
     } else {
         Raster::Rgba(read_colors(&mut reader, size)?)
     };
     reader.finish()?;
     Ok(Image::still(raster))
+}
+
+/// Refuses transparency or an animation that the library has passed over as faulty.
+fn check_understood(bytes: &[u8], info: &Info<'_>) -> Result<(), Fault> {
+    let has_alpha = matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
+    let chunks =
+        [("tRNS", has_alpha || info.trns.is_some()), ("acTL", info.animation_control.is_some())];
+    for (name, is_understood) in chunks {
+        if !is_understood && metadata::chunk(bytes, name)?.is_some() {
+            return Err(metadata::damaged(name));
+        }
+    }
+    Ok(())
+}
+
+/// Checks for several frames, or for one that is not the picture which older viewers show.
+fn is_animation(info: &Info<'_>) -> bool {
+    frame_count(info) > 1 || (info.animation_control.is_some() && info.frame_control.is_none())
+}
+
+fn channels(header: &Info<'_>) -> Channels {
+    match header.color_type {
+        ColorType::Grayscale | ColorType::GrayscaleAlpha => Channels::Grey,
+        ColorType::Rgb | ColorType::Rgba | ColorType::Indexed => Channels::Rgb,
+    }
 }
 
 fn frame_count(info: &Info<'_>) -> u64 {
@@ -109,6 +158,25 @@ fn read_colors(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<
         }
     }
     Ok(colors)
+}
+
+/// Reads 16 bits a channel, and converts them to sRGB.
+fn read_deep_colors(
+    reader: &mut Reader<Cursor<&[u8]>>,
+    size: Size,
+    profile: &Profile,
+) -> Result<Pixmap<Rgba>, Fault> {
+    let mut stored: Pixmap<[u8; 8]> = Pixmap::filled(size, [0; 8])?;
+    let bytes = stored.pixels_mut().as_flattened_mut();
+    let channels = reader.next_frame(bytes)?.color_type.samples();
+    let colors = bytes.chunks_exact(2 * channels).take(size.area()).map(|pixel| {
+        let level =
+            |channel: usize| u16::from_be_bytes([pixel[2 * channel], pixel[2 * channel + 1]]);
+        let color = if channels == 4 { [0, 1, 2].map(level) } else { [level(0); 3] };
+        let [r, g, b] = profile.convert_16_bit(color);
+        [r, g, b, pixel[2 * (channels - 1)]]
+    });
+    Ok(Pixmap::collect(size, colors)?)
 }
 
 impl From<DecodingError> for Fault {

@@ -6,9 +6,10 @@ use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, ImageDecoder};
 
 use crate::import::image::decoded::Image;
-use crate::import::image::exif::upright;
+use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
+use crate::import::image::profile::{Channels, Profile};
 use crate::import::image::samples;
 use crate::limits::{self, Extent};
 use crate::model::pixmap::Size;
@@ -24,6 +25,14 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
+    exif::upright(decode_as_stored(bytes)?, named(bytes, b"EXIF").next())
+}
+
+pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
+    named(bytes, b"ICCP").next().map_or(Ok(None), |icc| Profile::of_icc(icc, Channels::Rgb))
+}
+
+fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
     let mut decoder = WebPDecoder::new(Cursor::new(bytes))?;
     let size = size_of(&decoder);
     // The library has a buffer of its own as large as ours, and cannot fail to allocate it.
@@ -37,10 +46,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
         decoder.set_background_color(image::Rgba([0; 4]))?;
         return samples::animation(size, decoder.into_frames());
     }
-    let exif: Option<Vec<u8>> = decoder.exif_metadata()?;
     let has_alpha = decoder.color_type().has_alpha();
     let colors = samples::read(size, has_alpha, |buffer| Ok(decoder.read_image(buffer)?))?;
-    Ok(Image::still(upright(Raster::Rgba(colors), exif.as_deref())?))
+    Ok(Image::still(Raster::Rgba(colors)))
 }
 
 /// Each chunk's name and body, as far as the bytes go.
@@ -54,9 +62,14 @@ fn chunks(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     })
 }
 
+/// Lists the bodies of the file's chunks of a name.
+fn named<'a>(file: &'a [u8], wanted: &[u8]) -> impl Iterator<Item = &'a [u8]> {
+    let all = chunks(file.get(RIFF_HEADER_BYTES..).unwrap_or_default());
+    all.filter_map(move |(name, body)| (name == wanted).then_some(body))
+}
+
 fn frames(file: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let named = chunks(file.get(RIFF_HEADER_BYTES..).unwrap_or_default());
-    named.filter_map(|(name, body)| (name == b"ANMF").then_some(body))
+    named(file, b"ANMF")
 }
 
 /// The library panics on a lossy frame with alpha whose colours are not of the frame's own size.

@@ -1,6 +1,6 @@
 //! Aseprite's colour modes, palettes and blend modes.
 
-use crate::decoding::outcome::{GREEN, exact_color, is_damaged, shown, shown_with};
+use crate::decoding::outcome::{GREEN, exact_color, is_damaged, is_unsupported, shown};
 use crate::image_files::ase::{
     BACKGROUND, GREY, Header, INDEXED, LAYER, Layer, RGBA, VISIBLE, chunk, on, palette,
     palette_change,
@@ -41,8 +41,26 @@ fn every_blend_mode_rounds_as_aseprite_does() {
     }
 }
 
+/// Aseprite changed these two modes, and only its older versions write both palette chunks.
 #[test]
-fn a_grey_sprite_warns_of_the_modes_that_an_export_changes() {
+fn equal_channels_blend_as_in_the_aseprite_that_saved_the_file() {
+    let old_palette = chunk(0x0004, &[&[1, 0, 0, 1, 0, 0, 0]]);
+    for (mode, below, above, today, formerly) in [
+        (12, 0x30B6_6BFF, 0xC832_32FF, "#E35D5D", "#C5713F"),
+        (13, 0x8080_80FF, 0xBE5A_50FF, "#808080", "#D95959"),
+    ] {
+        let saved_with = |palettes: &[Vec<u8>]| {
+            let layers = [LAYER.chunk(), Layer { mode, ..LAYER }.chunk()];
+            let cels = [on(0).colors(&[below]), on(1).colors(&[above])];
+            exact_color(&Header { width: 1, ..RGBA }.still(&[palettes, &layers, &cels].concat()))
+        };
+        let both = [palette(&[BLACK]), old_palette.clone()];
+        assert_eq!([saved_with(&both[1..]), saved_with(&both)], [today, formerly]);
+    }
+}
+
+#[test]
+fn a_grey_sprite_refuses_the_modes_that_an_export_changes() {
     let with_mode = |mode: usize| {
         GREY.still(&[
             LAYER.chunk(),
@@ -53,8 +71,8 @@ fn a_grey_sprite_warns_of_the_modes_that_an_export_changes() {
     };
     let [multiply, hue, addition] = [1, 12, 16].map(with_mode);
     assert_eq!(shown(&multiply), "WK");
-    assert_eq!(shown_with("shows but does not export", &hue), "WW");
-    assert_eq!(shown_with("shows but does not export", &addition), "KW");
+    is_unsupported("shows but does not export", &hue);
+    is_unsupported("shows but does not export", &addition);
 }
 
 #[test]
@@ -74,7 +92,7 @@ fn the_transparent_index_is_a_colour_only_with_a_visible_background() {
 }
 
 #[test]
-fn indices_are_not_blended_and_a_warning_says_so() {
+fn an_indexed_sprite_refuses_the_blending_that_an_export_drops() {
     let over_red = |layer: Layer, index: u8| {
         INDEXED.still(&[
             palette(&[BLACK, RED, BLUE, 0x0000_FF00]),
@@ -85,8 +103,8 @@ fn indices_are_not_blended_and_a_warning_says_so() {
         ])
     };
     let faint = over_red(Layer { opacity: 10, ..LAYER }, 2);
-    assert_eq!(shown_with("on layer \"ink\" that Aseprite shows but does not", &faint), "BR");
-    assert_eq!(shown_with("translucent colours over other layers", &over_red(LAYER, 3)), ".R");
+    is_unsupported("on layer \"ink\" that Aseprite shows but does not", &faint);
+    is_unsupported("translucent colours over other layers", &over_red(LAYER, 3));
     assert_eq!(shown(&over_red(LAYER, 200)), "RR");
 }
 

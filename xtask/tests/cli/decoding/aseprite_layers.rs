@@ -106,9 +106,9 @@ fn a_composed_group_keeps_its_layers_modes_to_itself() {
 #[test]
 fn what_changes_no_pixel_is_ignored() {
     let cel = on(0).colors(&[RED, 0]);
-    let icc_profile = chunk(0x2007, &[&[2], &[0; 15], &[4, 0, 0, 0], b"acsp"]);
+    let srgb = chunk(0x2007, &[&[1], &[0; 15]]);
     let user_data = chunk(0x2020, &[&[1, 0, 0, 0, 2, 0], b"hi"]);
-    let mut chunks = vec![icc_profile, palette(&[RED, 0x0000_FF80]), user_data, LAYER.chunk()];
+    let mut chunks = vec![srgb, palette(&[RED, 0x0000_FF80]), user_data, LAYER.chunk()];
     // Precise bounds, external files, a mask, a path, old slices, and a chunk from the future.
     for kind in [0x2006, 0x2008, 0x2016, 0x2017, 0x2021, 0x7777] {
         chunks.push(chunk(kind, &[&[0xFF; 40]]));

@@ -1,6 +1,6 @@
 //! The versions, depths and compressions of BMP.
 
-use crate::decoding::outcome::{is_damaged, is_unsupported, shown, shown_with};
+use crate::decoding::outcome::{is_damaged, is_unsupported, shown};
 use crate::image_files::bitmap::{Bitmap, MASKS, RUNS_4, RUNS_8};
 use crate::preview::{BLUE, RED};
 
@@ -62,17 +62,17 @@ fn declared_alpha_counts_unless_it_is_zero_everywhere() {
     for (header, compression) in [(56, MASKS), (108, MASKS), (124, MASKS), (124, 0), (40, 6)] {
         assert_eq!(shown(&red_and_blue(header, compression, BYTE_MASKS, [255, 0])), "R.");
         let blank = red_and_blue(header, compression, BYTE_MASKS, [0, 0]);
-        assert_eq!(shown_with("alpha channel that is 0 everywhere", &blank), "RB");
+        assert_eq!(shown(&blank), "RB");
     }
 }
 
 #[test]
-fn undeclared_alpha_is_ignored_with_a_warning() {
+fn undeclared_alpha_is_refused() {
     for (compression, masks) in [(0, &[][..]), (MASKS, &BYTE_MASKS[..3])] {
         let with_fourth = |fourth: [u8; 2]| red_and_blue(40, compression, masks, fourth);
         assert_eq!(shown(&with_fourth([0, 0])), "RB");
         assert_eq!(shown(&with_fourth([255, 255])), "RB");
-        assert_eq!(shown_with("its header does not declare", &with_fourth([255, 0])), "RB");
+        is_unsupported("its header does not declare", &with_fourth([255, 0]));
     }
 }
 
@@ -81,16 +81,16 @@ fn runs_may_be_literal_or_cover_the_padding() {
     assert_eq!(shown(&runs(RUNS_8, &[0, 3, 1, 0, 1, 0, 0, 0, 4, 1, 0, 1])), "BBB/BRB");
     assert_eq!(shown(&runs(RUNS_4, &[0, 3, 0x10, 0x10, 0, 0, 8, 0x01, 0, 1])), "RBR/BRB");
     let too_long = runs(RUNS_8, &[9, 1, 0, 0, 3, 0, 0, 1]);
-    assert_eq!(shown_with("passes the end of its row", &too_long), "RRR/BBB");
+    assert_eq!(shown(&too_long), "RRR/BBB");
     is_damaged("ends too soon", &runs(RUNS_8, &[3, 1, 0, 0]));
 }
 
 #[test]
-fn pixels_with_no_certain_colour_bring_a_warning() {
+fn pixels_with_no_certain_colour_are_refused() {
     let jump = runs(RUNS_8, &[1, 1, 0, 2, 1, 1, 1, 1, 0, 1]);
-    assert_eq!(shown_with("skips pixels", &jump), "RRB/BRR");
+    is_unsupported("skips pixels", &jump);
     let stray = Bitmap::row(2, 8, PALETTE, &[1, 7, 0, 0]).bytes();
-    assert_eq!(shown_with("index 7, which is past the end of its palette", &stray), "BK");
+    is_damaged("index 7, which is past the end of its palette", &stray);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gif::{DisposalMethod, Encoder, Frame};
 
-use crate::decoding::outcome::{GREEN, is_damaged, shown, shown_with};
+use crate::decoding::outcome::{GREEN, is_damaged, shown};
 use crate::image_files::rgb;
 use crate::preview::{BLUE, RED, WHITE};
 
@@ -36,7 +36,8 @@ fn whole_frames_are_read_without_a_trailer_but_part_of_one_is_not() {
     let bytes = file(2, 1, &[row(&[0, 1]), row(&[1, 0])]);
     let without = |count: usize| &bytes[..bytes.len() - count];
     assert_eq!(shown(&bytes), "RBBR");
-    assert_eq!(shown_with("no end marker after frame 1", without(1)), "RBBR");
+    assert_eq!(shown(without(1)), "RBBR");
+    is_damaged("no known kind", &[without(1), b"?,"].concat());
     is_damaged("ends too soon", without(3));
     is_damaged("no pixels", &file(2, 1, &[]));
 }
@@ -70,15 +71,14 @@ fn each_frame_has_its_own_transparent_index() {
 
 #[test]
 fn the_screen_grows_for_the_first_frame_and_crops_later_ones() {
-    let warning = "declares a size of 1 x 1, but its frames need 2 x 1";
-    assert_eq!(shown_with(warning, &file(1, 1, &[row(&[0, 1])])), "RB");
-    assert_eq!(shown_with(warning, &file(1, 1, &[row(&[0]), row(&[1, 0])])), "RB");
+    assert_eq!(shown(&file(1, 1, &[row(&[0, 1])])), "RB");
+    assert_eq!(shown(&file(1, 1, &[row(&[0]), row(&[1, 0])])), "RB");
     assert_eq!(shown(&file(0, 0, &[row(&[0, 1])])), "RB");
 }
 
 #[test]
-fn pixels_with_no_certain_colour_bring_a_warning() {
+fn undrawn_pixels_are_transparent_and_an_index_with_no_colour_is_refused() {
     let cleared = Frame { dispose: DisposalMethod::Background, ..row(&[0, 0]) };
-    assert_eq!(shown_with("leaves pixels undrawn", &file(2, 1, &[cleared, row(&[1])])), "RRB.");
-    assert_eq!(shown_with("index 3, which is past the end", &file(2, 1, &[row(&[1, 3])])), "BK");
+    assert_eq!(shown(&file(2, 1, &[cleared, row(&[1])])), "RRB.");
+    is_damaged("index 3, which is past the end", &file(2, 1, &[row(&[1, 3])]));
 }

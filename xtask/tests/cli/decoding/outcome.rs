@@ -18,14 +18,6 @@ pub fn shown(bytes: &[u8]) -> String {
     picture
 }
 
-/// The picture, which must come with this one warning.
-#[track_caller]
-pub fn shown_with(warning: &str, bytes: &[u8]) -> String {
-    let (picture, findings) = converted(bytes);
-    assert_only(&findings, warning);
-    picture
-}
-
 /// Asserts that the file is refused as breaking its format's rules.
 #[track_caller]
 pub fn is_damaged(cause: &str, bytes: &[u8]) {
@@ -44,6 +36,20 @@ pub fn exact_color(bytes: &[u8]) -> String {
     project.write("in", bytes).run("convert in -o out.txt").exits(0);
     let palette = project.read("out.palette.toml");
     palette[palette.rfind('#').unwrap()..][..7].to_owned()
+}
+
+/// Gives the pixels of an opaque picture, before any display rounds them.
+#[track_caller]
+pub fn pixels(bytes: &[u8]) -> Vec<[u8; 3]> {
+    pixels_with(bytes, "")
+}
+
+#[track_caller]
+pub fn pixels_with(bytes: &[u8], flags: &str) -> Vec<[u8; 3]> {
+    let project = Project::empty();
+    let command = format!("convert in -o out.bin --display rgb888 --bpp 24 {flags}");
+    project.write("in", bytes).run(command.trim_end()).exits(0);
+    std::fs::read(project.path("out.bin")).unwrap().as_chunks().0.to_vec()
 }
 
 /// The frames of a tag, whose grid is written with the colours of the whole file.

@@ -21,7 +21,16 @@ impl Style {
     }
 }
 
-pub(super) fn blend(backdrop: Rgba, source: Rgba, style: Style) -> Rgba {
+/// What the hue and saturation modes make of a colour that has two equal channels.
+#[derive(Clone, Copy)]
+pub(super) enum Ties {
+    /// They stay equal, as the W3C says. Aseprite has done so since 1.3.15.1.
+    Even,
+    /// Earlier versions took one channel for two of the lowest, the middle and the highest.
+    Confused,
+}
+
+pub(super) fn blend(backdrop: Rgba, source: Rgba, style: Style, ties: Ties) -> Rgba {
     let alpha = multiply(source[3].into(), style.opacity.into());
     if alpha == 0 {
         return backdrop;
@@ -31,7 +40,7 @@ pub(super) fn blend(backdrop: Rgba, source: Rgba, style: Style) -> Rgba {
         return plain;
     }
     // A mode takes effect only as far as there is a backdrop to mix with.
-    let mixed = over(backdrop, mix(backdrop, source, style.mode), alpha);
+    let mixed = over(backdrop, mix(backdrop, source, style.mode, ties), alpha);
     let coverage = i32::from(backdrop[3]);
     let partly_mixed = interpolate(plain, mixed, coverage);
     interpolate(partly_mixed, mixed, multiply(coverage, alpha))
@@ -58,11 +67,15 @@ fn interpolate(from: Rgba, to: Rgba, amount: i32) -> Rgba {
 }
 
 /// The colour that a mode makes of two opaque ones.
-fn mix(backdrop: Rgba, source: Rgba, mode: BlendMode) -> [u8; 3] {
+fn mix(backdrop: Rgba, source: Rgba, mode: BlendMode, ties: Ties) -> [u8; 3] {
+    let saturate = match ties {
+        Ties::Even => with_saturation,
+        Ties::Confused => with_saturation_by_rank,
+    };
     let by_channel = |formula: fn(i32, i32) -> i32| -> [u8; 3] {
         std::array::from_fn(|nth| formula(backdrop[nth].into(), source[nth].into()) as u8)
     };
-    let as_a_whole = |formula: fn(Fractions, Fractions) -> Fractions| -> [u8; 3] {
+    let as_a_whole = |formula: &dyn Fn(Fractions, Fractions) -> Fractions| -> [u8; 3] {
         formula(fractions(backdrop), fractions(source)).map(|level| (255.0 * level) as u8)
     };
     match mode {
@@ -83,15 +96,15 @@ fn mix(backdrop: Rgba, source: Rgba, mode: BlendMode) -> [u8; 3] {
         BlendMode::Addition => by_channel(|below, above| (below + above).min(255)),
         BlendMode::Subtract => by_channel(|below, above| (below - above).max(0)),
         BlendMode::Divide => by_channel(divide),
-        BlendMode::Hue => as_a_whole(|below, above| {
-            with_luminosity(with_saturation(above, saturation(below)), luminosity(below))
+        BlendMode::Hue => as_a_whole(&|below, above| {
+            with_luminosity(saturate(above, saturation(below)), luminosity(below))
         }),
-        BlendMode::Saturation => as_a_whole(|below, above| {
-            with_luminosity(with_saturation(below, saturation(above)), luminosity(below))
+        BlendMode::Saturation => as_a_whole(&|below, above| {
+            with_luminosity(saturate(below, saturation(above)), luminosity(below))
         }),
-        BlendMode::Color => as_a_whole(|below, above| with_luminosity(above, luminosity(below))),
+        BlendMode::Color => as_a_whole(&|below, above| with_luminosity(above, luminosity(below))),
         BlendMode::Luminosity => {
-            as_a_whole(|below, above| with_luminosity(below, luminosity(above)))
+            as_a_whole(&|below, above| with_luminosity(below, luminosity(above)))
         }
     }
 }
@@ -164,6 +177,32 @@ fn with_saturation(color: Fractions, wanted: f64) -> Fractions {
         return [0.0; 3];
     }
     color.map(|level| (level - lowest(color)) * wanted / present)
+}
+
+/// Ranks the channels as Aseprite did before 1.3.13. Where two are equal, one channel can get two
+/// ranks, and another none, so that it keeps its level.
+fn with_saturation_by_rank(mut color: Fractions, wanted: f64) -> Fractions {
+    const RED: usize = 0;
+    const GREEN: usize = 1;
+    const BLUE: usize = 2;
+    let lower = |a: usize, b: usize| if color[a] < color[b] { a } else { b };
+    let higher = |a: usize, b: usize| if color[a] > color[b] { a } else { b };
+    let low = lower(RED, lower(GREEN, BLUE));
+    let high = higher(RED, higher(GREEN, BLUE));
+    let middle = match (color[RED] > color[GREEN], color[GREEN] > color[BLUE]) {
+        (true, true) | (false, false) => GREEN,
+        (true, false) => lower(BLUE, RED),
+        (false, true) => higher(BLUE, RED),
+    };
+    if color[high] > color[low] {
+        color[middle] = (color[middle] - color[low]) * wanted / (color[high] - color[low]);
+        color[high] = wanted;
+    } else {
+        color[middle] = 0.0;
+        color[high] = 0.0;
+    }
+    color[low] = 0.0;
+    color
 }
 
 fn with_luminosity(color: Fractions, wanted: f64) -> Fractions {

@@ -10,6 +10,7 @@ pub(super) const OLD_PALETTE: u16 = 0x0004;
 pub(super) const OLD_6_BIT_PALETTE: u16 = 0x0011;
 pub(super) const LAYER: u16 = 0x2004;
 pub(super) const CEL: u16 = 0x2005;
+pub(super) const COLOR_PROFILE: u16 = 0x2007;
 pub(super) const TAGS: u16 = 0x2018;
 pub(super) const PALETTE: u16 = 0x2019;
 pub(super) const SLICE: u16 = 0x2022;

@@ -1,6 +1,6 @@
 //! The plan of a grey or RGBA file in, its frames out.
 
-use crate::import::image::aseprite::blend::{Style, blend};
+use crate::import::image::aseprite::blend::{Style, Ties, blend};
 use crate::import::image::aseprite::draw::{Canvas, Painter};
 use crate::import::image::aseprite::plan::Plan;
 use crate::import::image::fault::Fault;
@@ -8,15 +8,17 @@ use crate::limits::try_with_capacity;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::raster::Raster;
 
-pub(super) fn draw(plan: &Plan<'_>, canvas: &Canvas<'_>) -> Result<Vec<Raster>, Fault> {
+pub(super) fn draw(plan: &Plan<'_>, canvas: &Canvas<'_>, ties: Ties) -> Result<Vec<Raster>, Fault> {
     let mut frames: Vec<Raster> = try_with_capacity(plan.frames.len())?;
     for steps in &plan.frames {
-        frames.push(Raster::Rgba(canvas.draw(steps, &mut ColorPainter)?));
+        frames.push(Raster::Rgba(canvas.draw(steps, &mut ColorPainter { ties })?));
     }
     Ok(frames)
 }
 
-struct ColorPainter;
+struct ColorPainter {
+    ties: Ties,
+}
 
 impl Painter for ColorPainter {
     type Pixel = Rgba;
@@ -33,6 +35,6 @@ impl Painter for ColorPainter {
     }
 
     fn paint(&mut self, backdrop: Rgba, source: Rgba, style: Style) -> Rgba {
-        blend(backdrop, source, style)
+        blend(backdrop, source, style, self.ties)
     }
 }

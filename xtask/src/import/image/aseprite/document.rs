@@ -9,6 +9,7 @@ use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
 
+use crate::import::image::aseprite::blend::Ties;
 use crate::import::image::aseprite::cel::Cel;
 use crate::import::image::aseprite::chunks::{self, Fields, FrameChunks, parsed};
 use crate::import::image::aseprite::layers::Layers;
@@ -50,6 +51,10 @@ pub(super) struct Document<'a> {
     pub tags: Vec<Playback<'a>>,
     /// Their chunks, unparsed.
     pub slices: Vec<&'a [u8]>,
+    /// Its chunk, unparsed.
+    pub color_profile: Option<&'a [u8]>,
+    has_old_palette: bool,
+    has_new_palette: bool,
 }
 
 pub(super) struct Frame<'a> {
@@ -80,6 +85,9 @@ impl<'a> Document<'a> {
             tilesets: BTreeMap::new(),
             tags: Vec::new(),
             slices: Vec::new(),
+            color_profile: None,
+            has_old_palette: false,
+            has_new_palette: false,
         };
         let mut palette = Palette::default();
         for _ in 0..header.frames {
@@ -95,6 +103,12 @@ impl<'a> Document<'a> {
         Ok(Extent { sprites: 1 + self.tags.len() as u64, ..extent })
     }
 
+    /// Tells how the Aseprite that saved the file blended. A file does not give that version, but
+    /// only those before 1.3.5 wrote both kinds of palette chunk.
+    pub fn ties(&self) -> Ties {
+        if self.has_old_palette && self.has_new_palette { Ties::Confused } else { Ties::Even }
+    }
+
     fn add_frame(
         &mut self,
         mut frame: FrameChunks<'a>,
@@ -104,6 +118,8 @@ impl<'a> Document<'a> {
         let is_indexed = matches!(self.color_mode, ColorMode::Indexed { .. });
         let mut cels: Vec<Option<Cel<'a>>> = Vec::new();
         while let Some(chunk) = frame.next_chunk()? {
+            self.has_old_palette |= chunk.kind == chunks::OLD_PALETTE;
+            self.has_new_palette |= chunk.kind == chunks::PALETTE;
             match chunk.kind {
                 chunks::LAYER => self.layers.add(chunk.body)?,
                 chunks::CEL => self.add_cel(chunk.body, &mut cels)?,
@@ -119,7 +135,8 @@ impl<'a> Document<'a> {
                 chunks::PALETTE | chunks::OLD_PALETTE | chunks::OLD_6_BIT_PALETTE if is_indexed => {
                     palette.apply(&chunk)?;
                 }
-                // Colour profiles, user data and the rest change no pixel.
+                chunks::COLOR_PROFILE => self.color_profile = Some(chunk.body),
+                // User data and the rest change no pixel.
                 _ => {}
             }
             self.check_counts(header.frames.into())?;

@@ -5,7 +5,7 @@ use crate::import::image::aseprite::document::Document;
 use crate::import::image::aseprite::draw::{Canvas, Painter};
 use crate::import::image::aseprite::plan::Plan;
 use crate::import::image::decoded::indexed_frames;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::limits::try_with_capacity;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::{Pixmap, values_in};
@@ -32,7 +32,6 @@ pub(super) fn draw(
     plan: &Plan<'_>,
     canvas: &Canvas<'_>,
     transparent: u8,
-    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Raster>, Fault> {
     let first_palette: &[Rgba] = &document.frames[0].palette;
     if first_palette.is_empty() {
@@ -51,11 +50,11 @@ pub(super) fn draw(
         colors.push(Colors { palette: &frame.palette, transparent });
     }
     if painter.hid_a_blend {
-        warnings.push(Warning {
-            finding: "has translucent colours over other layers, which Aseprite blends on screen \
-                      but not in an export"
+        return Err(Fault::Unsupported {
+            cause: "it has translucent colours over other layers, which Aseprite blends on screen \
+                    but not in an export"
                 .to_owned(),
-            help: "it is read as exported; to blend them, change the sprite's colour mode to RGB",
+            help: "change the sprite's colour mode to RGB, in which the two agree",
         });
     }
 

@@ -2,31 +2,21 @@
 
 use aseprite_loader::binary::chunks::slice::{SliceChunk, SliceFlags, SliceKey, parse_slice_chunk};
 
-use crate::import::image::fault::Warning;
+use crate::import::image::aseprite::chunks::parsed;
+use crate::import::image::fault::Fault;
 use crate::model::sprite::Pivot;
 
 /// They are those of the slice called `pivot`, or else of the first slice that has any.
-pub(super) fn of(
-    chunks: &[&[u8]],
-    frames: usize,
-    warnings: &mut Vec<Warning>,
-) -> Vec<Option<Pivot>> {
+pub(super) fn of(chunks: &[&[u8]], frames: usize) -> Result<Vec<Option<Pivot>>, Fault> {
     let mut slices: Vec<SliceChunk<'_>> = Vec::new();
     for chunk in chunks {
-        // A slice changes no pixel, so a damaged one does not stop the import.
-        let Ok((_, slice)) = parse_slice_chunk(chunk) else {
-            warnings.push(Warning {
-                finding: "has a malformed slice".to_owned(),
-                help: "no pivot is taken from it; save it again, or set `pivot`",
-            });
-            return Vec::new();
-        };
+        let slice = parsed("a slice", parse_slice_chunk(chunk))?;
         if slice.flags.contains(SliceFlags::PIVOT) {
             slices.push(slice);
         }
     }
     let named = slices.iter().find(|slice| slice.name.eq_ignore_ascii_case("pivot"));
-    let Some(slice) = named.or(slices.first()) else { return Vec::new() };
+    let Some(slice) = named.or(slices.first()) else { return Ok(Vec::new()) };
 
     // A key holds from its own frame until the next key's.
     let mut keys: Vec<SliceKey> = slice.slice_keys.clone();
@@ -35,7 +25,7 @@ pub(super) fn of(
         let started = keys.partition_point(|key| key.frame_number as usize <= frame);
         pivot(keys[..started].last()?)
     };
-    (0..frames).map(in_frame).collect()
+    Ok((0..frames).map(in_frame).collect())
 }
 
 /// A key counts its pivot from its own corner. One with no area hides its slice.

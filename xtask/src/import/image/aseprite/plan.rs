@@ -12,7 +12,7 @@ use crate::import::image::aseprite::blend::Style;
 use crate::import::image::aseprite::cel::{Cel, Content, Stored, TileFormat};
 use crate::import::image::aseprite::document::{ColorMode, Document, Frame};
 use crate::import::image::aseprite::layers::Layer;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::limits;
 use crate::model::pixmap::Size;
 
@@ -56,23 +56,11 @@ pub(super) struct Tileset<'a> {
     pub zero_is_empty: bool,
 }
 
-pub(super) fn of<'a>(
-    document: &Document<'a>,
-    warnings: &mut Vec<Warning>,
-) -> Result<Plan<'a>, Fault> {
-    let mut planner =
-        Planner { document, tilesets: BTreeMap::new(), painted: 0, restyled_layer: None };
+pub(super) fn of<'a>(document: &Document<'a>) -> Result<Plan<'a>, Fault> {
+    let mut planner = Planner { document, tilesets: BTreeMap::new(), painted: 0 };
     let mut frames: Vec<Vec<Step<'a>>> = Vec::new();
     for frame in &document.frames {
         frames.push(planner.steps(frame, &document.layers.top_level)?);
-    }
-    if let Some(name) = planner.restyled_layer {
-        warnings.push(Warning {
-            finding: format!(
-                "has an opacity or blend mode on layer {name:?} that Aseprite shows but does not export"
-            ),
-            help: "it is read as exported; to keep the effect, change the sprite's colour mode to RGB",
-        });
     }
     Ok(Plan { frames, tilesets: planner.tilesets })
 }
@@ -82,8 +70,6 @@ struct Planner<'a, 'd> {
     tilesets: BTreeMap<u32, Tileset<'a>>,
     /// Pixels that the steps so far will decode or paint.
     painted: u64,
-    /// The first layer whose style an export ignores.
-    restyled_layer: Option<&'a str>,
 }
 
 impl<'a> Planner<'a, '_> {
@@ -123,7 +109,7 @@ impl<'a> Planner<'a, '_> {
             return Ok(None);
         }
         self.count(self.document.size.area())?;
-        let style = self.exported_style(group, group.style)?;
+        let style = self.checked_style(group, group.style)?;
         Ok(Some(Step { style, x: 0, y: 0, source: Source::Group(steps) }))
     }
 
@@ -149,27 +135,31 @@ impl<'a> Planner<'a, '_> {
                 Source::Tiles { map, format, tileset }
             }
         };
-        let style = self.exported_style(layer, layer.style.faded(cel.opacity))?;
+        let style = self.checked_style(layer, layer.style.faded(cel.opacity))?;
         Ok(Some(Step { style, x: cel.x.into(), y: cel.y.into(), source }))
     }
 
-    /// The editor blends every sprite as RGB, but an export stays in the sprite's colour mode.
-    fn exported_style(&mut self, layer: &Layer<'a>, style: Style) -> Result<Style, Fault> {
-        use BlendMode::{Addition, Color, Exclusion, Hue, Luminosity, Normal, Saturation, Unknown};
-        let exported = match (self.document.color_mode, style.mode) {
+    /// Refuses a style that an export does not draw as the editor does. The editor blends every
+    /// sprite as RGB, but an export stays in the sprite's colour mode.
+    fn checked_style(&self, layer: &Layer<'a>, style: Style) -> Result<Style, Fault> {
+        use BlendMode::{Addition, Color, Hue, Luminosity, Normal, Saturation, Unknown};
+        let is_exported = match (self.document.color_mode, style.mode) {
             (_, Unknown(_)) => return Err(unknown(layer, "blend mode")),
-            (ColorMode::Indexed { .. }, _) => Style { mode: Normal, opacity: u8::MAX },
-            (ColorMode::Grey, Hue | Saturation | Color | Luminosity) => {
-                Style { mode: Normal, ..style }
-            }
-            // Aseprite's table of grey modes has this mix-up, and exports go by that table.
-            (ColorMode::Grey, Addition) => Style { mode: Exclusion, ..style },
-            _ => style,
+            (ColorMode::Indexed { .. }, _) => style == Style { mode: Normal, opacity: u8::MAX },
+            // An export draws addition as exclusion, and the others as normal.
+            (ColorMode::Grey, Addition | Hue | Saturation | Color | Luminosity) => false,
+            _ => true,
         };
-        if exported != style {
-            self.restyled_layer.get_or_insert(layer.name);
+        if is_exported {
+            return Ok(style);
         }
-        Ok(exported)
+        Err(Fault::Unsupported {
+            cause: format!(
+                "it has an opacity or blend mode on layer {:?} that Aseprite shows but does not export",
+                layer.name
+            ),
+            help: "change the sprite's colour mode to RGB, in which the two agree",
+        })
     }
 
     /// Adds a layer's tileset to the plan, and gives its id.

@@ -6,16 +6,12 @@ use image::codecs::bmp::BmpDecoder;
 use image::{ImageDecoder, Limits};
 
 use crate::import::image::bmp::header::Header;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::Pixmap;
 
 /// Reads pixels whose channels are whole bytes.
-pub(super) fn read_bytes(
-    header: &Header<'_>,
-    has_alpha: bool,
-    warnings: &mut Vec<Warning>,
-) -> Result<Pixmap<Rgba>, Fault> {
+pub(super) fn read_bytes(header: &Header<'_>, has_alpha: bool) -> Result<Pixmap<Rgba>, Fault> {
     let stored_rows = header.rows()?;
     let mut colors: Pixmap<Rgba> = Pixmap::filled(header.size, TRANSPARENT)?;
     for (row, stored) in colors.pixels_mut().chunks_mut(header.size.width).zip(stored_rows) {
@@ -24,19 +20,15 @@ pub(super) fn read_bytes(
         }
     }
     if has_alpha {
-        ignore_blank_alpha(&mut colors, warnings);
+        ignore_blank_alpha(&mut colors);
     } else if header.bits == 32 {
-        ignore_spare_byte(&mut colors, warnings);
+        ignore_spare_byte(&mut colors)?;
     }
     Ok(colors)
 }
 
 /// Reads pixels whose channels are given by bit masks.
-pub(super) fn read_masked(
-    file: &[u8],
-    header: &Header<'_>,
-    warnings: &mut Vec<Warning>,
-) -> Result<Pixmap<Rgba>, Fault> {
+pub(super) fn read_masked(file: &[u8], header: &Header<'_>) -> Result<Pixmap<Rgba>, Fault> {
     let mut decoder = BmpDecoder::new(Cursor::new(file))?;
     // The buffer is sized by our reading of the header, so the decoder is held to that.
     let mut limits = Limits::default();
@@ -50,7 +42,7 @@ pub(super) fn read_masked(
     let buffer = colors.pixels_mut();
     decoder.read_image(&mut buffer.as_flattened_mut()[..length])?;
     if has_alpha {
-        ignore_blank_alpha(&mut colors, warnings);
+        ignore_blank_alpha(&mut colors);
         return Ok(colors);
     }
     // Three bytes a pixel fill only the front of the buffer, so they are spread from its end.
@@ -62,27 +54,25 @@ pub(super) fn read_masked(
 }
 
 /// Many programs declare alpha and never fill it in, so browsers show such a file opaque.
-fn ignore_blank_alpha(colors: &mut Pixmap<Rgba>, warnings: &mut Vec<Warning>) {
+fn ignore_blank_alpha(colors: &mut Pixmap<Rgba>) {
     if colors.pixels().iter().all(|color| color[3] == 0) {
-        warnings.push(Warning {
-            finding: "has an alpha channel that is 0 everywhere".to_owned(),
-            help: "it is read as opaque; if it is meant to be blank, export it as a PNG",
-        });
         make_opaque(colors);
     }
 }
 
-/// The format leaves the fourth byte unused, yet some programs keep alpha in it.
-fn ignore_spare_byte(colors: &mut Pixmap<Rgba>, warnings: &mut Vec<Warning>) {
+/// The format leaves the fourth byte unused, yet some programs keep alpha in it, and some viewers
+/// show that.
+fn ignore_spare_byte(colors: &mut Pixmap<Rgba>) -> Result<(), Fault> {
     let first = colors.pixels()[0][3];
     let is_filler = matches!(first, 0 | u8::MAX);
     if !is_filler || colors.pixels().iter().any(|color| color[3] != first) {
-        warnings.push(Warning {
-            finding: "seems to hold alpha that its header does not declare".to_owned(),
-            help: "it is read as opaque; to keep the alpha, export it as a PNG",
+        return Err(Fault::Unsupported {
+            cause: "it seems to hold alpha that its header does not declare".to_owned(),
+            help: "export it as a PNG to keep the alpha, or as a 24-bit BMP to drop it",
         });
     }
     make_opaque(colors);
+    Ok(())
 }
 
 fn make_opaque(colors: &mut Pixmap<Rgba>) {

@@ -4,7 +4,7 @@ use crate::import::image::fault::Fault;
 use crate::model::color::Rgba;
 use crate::model::pixmap::Size;
 
-const FILE_HEADER: usize = 14;
+pub(super) const FILE_HEADER: usize = 14;
 
 // A header's length tells its version.
 const OS2_FIRST: usize = 12;
@@ -190,7 +190,7 @@ impl Fields {
 }
 
 /// A little-endian number of up to four bytes.
-fn number(bytes: &[u8], at: usize, length: usize) -> Result<u32, Fault> {
+pub(super) fn number(bytes: &[u8], at: usize, length: usize) -> Result<u32, Fault> {
     let field = bytes.get(at..at + length).ok_or_else(Fault::cut_short)?;
     let mut padded = [0; 4];
     padded[..length].copy_from_slice(field);

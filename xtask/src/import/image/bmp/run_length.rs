@@ -1,7 +1,7 @@
 //! The run-length codes of a 4-bit or 8-bit BMP in, its indices out.
 
 use crate::import::image::bmp::header::Header;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::import::image::indices::unpack_row;
 use crate::model::pixmap::Pixmap;
 
@@ -10,7 +10,7 @@ const END_OF_ROW: u8 = 0;
 const END_OF_IMAGE: u8 = 1;
 const JUMP: u8 = 2;
 
-pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<Pixmap<u8>, Fault> {
+pub(super) fn read(header: &Header<'_>) -> Result<Pixmap<u8>, Fault> {
     let size = header.size;
     let mut indices: Pixmap<u8> = Pixmap::filled(size, 0)?;
     let mut codes = header.pixels;
@@ -18,7 +18,6 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
     let mut x = 0;
     let mut y = 0;
     let mut drawn = 0;
-    let mut overruns = false;
     while y < size.height && drawn < size.area() {
         let run: &[u8] = match take_pair(&mut codes)? {
             [0, END_OF_IMAGE] => break,
@@ -47,8 +46,7 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
             }
         };
 
-        // ImageMagick encodes a row's padding too, which is at most seven pixels.
-        overruns |= x + run.len() > size.width.next_multiple_of(8);
+        // ImageMagick encodes a row's padding too, and every reader crops what passes the row's end.
         let row = &mut indices.pixels_mut()[header.flip(y) * size.width..][..size.width];
         let rest_of_row = &mut row[x.min(size.width)..];
         let shown = run.len().min(rest_of_row.len());
@@ -57,16 +55,11 @@ pub(super) fn read(header: &Header<'_>, warnings: &mut Vec<Warning>) -> Result<P
         x += run.len();
     }
 
-    if overruns {
-        warnings.push(Warning {
-            finding: "has a run that passes the end of its row".to_owned(),
-            help: "the run is cropped; export it with no compression to settle it",
-        });
-    }
     if drawn < size.area() {
-        warnings.push(Warning {
-            finding: "skips pixels, which some viewers show as transparent or black".to_owned(),
-            help: "they are read as index 0; export it with no compression to settle it",
+        return Err(Fault::Unsupported {
+            cause: "it skips pixels, which viewers show as transparent, black or index 0"
+                .to_owned(),
+            help: "export it as a PNG, or as a BMP with no compression",
         });
     }
     Ok(indices)

@@ -13,8 +13,6 @@ use crate::model::pixmap::{Pixmap, Size};
 pub(super) struct Animation<T> {
     pub frames: Vec<Pixmap<T>>,
     pub frame_ms: Vec<u16>,
-    /// Whether any frame has a transparent index.
-    pub declares_transparency: bool,
 }
 
 /// The first frame's colours, and its transparent index.
@@ -34,8 +32,7 @@ pub(super) fn compose<T: Copy>(
     mut pixel_for: impl FnMut(u8, Option<Rgb>) -> Option<T>,
 ) -> Result<Option<Animation<T>>, Fault> {
     let mut decoder = Decoder::new(bytes)?;
-    let mut animation =
-        Animation { frames: Vec::new(), frame_ms: Vec::new(), declares_transparency: false };
+    let mut animation = Animation { frames: Vec::new(), frame_ms: Vec::new() };
     // What the next frame is drawn over.
     let mut backdrop: Pixmap<T> = Pixmap::filled(size, blank)?;
     while let Some(frame) = decoder.next_frame_info()?.cloned() {
@@ -67,7 +64,6 @@ pub(super) fn compose<T: Copy>(
         }
         animation.frames.try_reserve(1).map_err(|_| Fault::Memory)?;
         animation.frames.push(picture);
-        animation.declares_transparency |= frame.transparent.is_some();
         animation.frame_ms.push(as_browsers_play(10 * u32::from(frame.delay)));
     }
     Ok(Some(animation))
@@ -80,9 +76,7 @@ pub(super) fn compose_without_gaps(
     index_for: impl Fn(u8, Option<Rgb>) -> Option<u8>,
 ) -> Result<Option<Animation<u8>>, Fault> {
     let drawn = |index: u8, color: Option<Rgb>| index_for(index, color).map(Some);
-    let Some(Animation { frames, frame_ms, declares_transparency }) =
-        compose(bytes, size, None, drawn)?
-    else {
+    let Some(Animation { frames, frame_ms }) = compose(bytes, size, None, drawn)? else {
         return Ok(None);
     };
     let mut whole_frames: Vec<Pixmap<u8>> = try_with_capacity(frames.len())?;
@@ -92,7 +86,7 @@ pub(super) fn compose_without_gaps(
         }
         whole_frames.push(frame.map(Option::unwrap_or_default)?);
     }
-    Ok(Some(Animation { frames: whole_frames, frame_ms, declares_transparency }))
+    Ok(Some(Animation { frames: whole_frames, frame_ms }))
 }
 
 fn current_palette(decoder: &Decoder<&[u8]>) -> Result<Vec<Rgb>, Fault> {

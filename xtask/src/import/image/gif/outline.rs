@@ -5,7 +5,7 @@
 //! it is given only the blocks that are picked out here.
 
 use crate::import::image::extent::checked_extent;
-use crate::import::image::fault::{Fault, Warning};
+use crate::import::image::fault::Fault;
 use crate::limits::{self, Extent};
 use crate::model::pixmap::Size;
 
@@ -28,7 +28,6 @@ pub(super) struct Outline {
     frames: u64,
     /// In all the frames, with the parts that lie outside `size`.
     stored_pixels: u64,
-    has_trailer: bool,
 }
 
 impl Outline {
@@ -45,9 +44,9 @@ impl Outline {
             reach: Size { width: 0, height: 0 },
             frames: 0,
             stored_pixels: 0,
-            has_trailer: false,
         };
 
+        let mut awaits_frame = false;
         loop {
             let block = rest;
             let matters = match rest.first() {
@@ -58,24 +57,29 @@ impl Outline {
                 Some(&EXTENSION) => {
                     let label = take(&mut rest, 2)?[1];
                     skip_sub_blocks(&mut rest)?;
+                    awaits_frame |= label == FRAME_CONTROL;
                     label == FRAME_CONTROL
                 }
                 Some(&FRAME) => {
                     let descriptor = take(&mut rest, 10)?;
                     outline.add_frame(descriptor);
+                    awaits_frame = false;
                     // One more byte gives the size of the first compressed codes.
                     take(&mut rest, palette_length(descriptor[9]) + 1)?;
                     skip_sub_blocks(&mut rest)?;
                     true
                 }
-                _ => break,
+                None if awaits_frame => return Err(Fault::cut_short()),
+                // Some writers leave the trailer out, and every viewer shows the frames all the same.
+                Some(&TRAILER) | None => break,
+                Some(_) if outline.frames > 0 && !rest.contains(&FRAME) => break,
+                Some(_) => return Err(Fault::Damaged("a block is of no known kind".to_owned())),
             };
             if matters {
                 keep(&block[..block.len() - rest.len()]);
             }
         }
         keep(&[TRAILER]);
-        outline.has_trailer = rest.first() == Some(&TRAILER);
         Ok(outline)
     }
 
@@ -100,24 +104,6 @@ impl Outline {
             return Err(Fault::Limit(format!("its frames pass the limit of {most} pixels")));
         }
         Ok(extent)
-    }
-
-    pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings: Vec<Warning> = Vec::new();
-        if !self.has_trailer {
-            warnings.push(Warning {
-                finding: format!("has no end marker after frame {}", self.frames - 1),
-                help: "the frames up to there are read; if there should be more, export it again",
-            });
-        }
-        let Self { screen, reach, .. } = self;
-        if screen.area() > 0 && (reach.width > screen.width || reach.height > screen.height) {
-            warnings.push(Warning {
-                finding: format!("declares a size of {screen}, but its frames need {reach}"),
-                help: "as in a browser, it grows to hold the first frame and later ones are cropped",
-            });
-        }
-        warnings
     }
 }
 
