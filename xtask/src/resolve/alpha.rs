@@ -122,7 +122,10 @@ fn refuse_translucent_area(
     sheets: &Sheets,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
-    let Some(place) = locate(sheets, alpha::find_translucent_area) else { return Ok(()) };
+    // Once resized, two strokes side by side can fill four even pixels.
+    let reach = if config.resizes() { 2 } else { 1 };
+    let found = locate(sheets, |raster| alpha::find_translucent_area(raster, reach));
+    let Some(place) = found else { return Ok(()) };
     let file = &name.span.source.name;
     let message =
         format!("`{file}` has a translucent area at {place}, and its alpha is cut to one bit");

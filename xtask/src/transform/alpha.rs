@@ -11,8 +11,8 @@ pub(crate) fn is_partial([.., alpha]: Rgba) -> bool {
 }
 
 /// Finds a pixel inside a translucent area, such as a shadow or a pane of glass, as opposed to a soft
-/// edge: the middle of 3 x 3 pixels that all have about the same partial alpha.
-pub(crate) fn find_translucent_area(raster: &Raster) -> Option<Position> {
+/// edge: one whose neighbours, up to `reach` pixels away, all have about its own partial alpha.
+pub(crate) fn find_translucent_area(raster: &Raster, reach: usize) -> Option<Position> {
     /// Alpha outside this range is hard to tell from transparent or opaque.
     const TRANSLUCENT: std::ops::RangeInclusive<u8> = 24..=231;
     /// An edge changes by more than this from one pixel to the next.
@@ -22,11 +22,12 @@ pub(crate) fn find_translucent_area(raster: &Raster) -> Option<Position> {
     let alpha = |x: usize, y: usize| raster.color(y * size.width + x)[3];
     let is_inside = |&Position { x, y }: &Position| {
         let middle = alpha(x, y);
-        let mut around = (0..9).map(|n| alpha(x + n % 3 - 1, y + n / 3 - 1));
-        TRANSLUCENT.contains(&middle) && around.all(|other| other.abs_diff(middle) <= MOST_CHANGE)
+        let is_even =
+            |y: usize| (x - reach..=x + reach).all(|x| alpha(x, y).abs_diff(middle) <= MOST_CHANGE);
+        TRANSLUCENT.contains(&middle) && (y - reach..=y + reach).all(is_even)
     };
-    let row = |y: usize| (1..size.width - 1).map(move |x| Position { x, y });
-    (1..size.height - 1).flat_map(row).find(is_inside)
+    let row = |y: usize| (reach..size.width.saturating_sub(reach)).map(move |x| Position { x, y });
+    (reach..size.height.saturating_sub(reach)).flat_map(row).find(is_inside)
 }
 
 /// Makes alpha of `threshold` or more opaque, and less transparent.

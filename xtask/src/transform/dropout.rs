@@ -68,13 +68,23 @@ impl Profile {
     }
 
     /// Whether this is only the soft rim of a stronger pixel beside it. Drawing it would leave a
-    /// stub on a curve, or make a dot twice its size.
+    /// stub on a curve, make a dot twice its size, or close the gap between two shapes.
     fn is_fringe(&self) -> bool {
         let is_faint = |alpha: u8| alpha < self.own / 2;
         let is_second_of_two = self.before[0] == self.own && is_faint(self.before[1]);
         let ends_here = is_faint(self.after[0]) && (self.before[0] > self.own || is_second_of_two);
         let starts_here = is_faint(self.before[0]) && self.after[0] > self.own;
-        starts_here || ends_here
+        starts_here
+            || ends_here
+            || self.is_rim(self.before, self.after)
+            || self.is_rim(self.after, self.before)
+    }
+
+    /// Whether a much stronger pixel is on one side, and no even stroke leads away on the other.
+    fn is_rim(&self, one_side: [u8; 2], other_side: [u8; 2]) -> bool {
+        let is_strong = |alpha: u8| alpha.saturating_sub(self.own) > self.own / 2;
+        let is_even = |alpha: u8| alpha >= self.own / 2 && !is_strong(alpha);
+        is_strong(one_side[0]) && !other_side.into_iter().all(is_even)
     }
 }
 
@@ -119,6 +129,12 @@ mod tests {
     #[test]
     fn the_rim_of_a_curve_grows_no_stub() {
         assert_eq!(cut("02520 2fff2 5fff5 2fff2 02520"), "..... .###. .###. .###. .....");
+    }
+
+    #[test]
+    fn the_gap_between_a_stem_and_its_dot_stays_open() {
+        assert_eq!(cut("0f0 0f0 060 0f0"), ".#. .#. ... .#.");
+        assert_eq!(cut("0f0 050 060 0f0"), ".#. ... ... .#.");
     }
 
     #[test]
