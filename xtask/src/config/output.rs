@@ -47,7 +47,8 @@ pub(crate) struct OutputConfig {
     pub swap_bytes: Option<Spanned<bool>>,
     /// Marks all data `PROGMEM`, which keeps it out of an AVR's RAM.
     pub progmem: Option<Spanned<bool>>,
-    /// The library that a `c` output's fonts are for.
+    /// The library that a `c` output's fonts are for. By default `gfx`, or `arduboy` with that
+    /// layout.
     pub font_format: Option<Spanned<FontFormat>>,
     /// LVGL's major version. By default 9.
     pub lvgl_version: Option<Spanned<LvglVersion>>,
@@ -121,16 +122,17 @@ impl Layout {
 }
 
 /// Which library a `c` output's fonts are for.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FontFormat {
     /// A GFXfont, for Adafruit GFX and the libraries that follow it
-    #[default]
     Gfx,
     /// An array for u8g2
     U8g2,
+    /// An array, and functions that print it into an Arduboy's screen buffer
+    Arduboy,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -190,6 +192,12 @@ impl OutputConfig {
 
     pub fn layout(&self) -> Layout {
         self.layout.as_deref().copied().unwrap_or(Layout::Rows)
+    }
+
+    pub fn font_format(&self) -> FontFormat {
+        let usual =
+            if self.layout() == Layout::Arduboy { FontFormat::Arduboy } else { FontFormat::Gfx };
+        self.font_format.as_deref().copied().unwrap_or(usual)
     }
 
     pub fn is_progmem(&self) -> bool {

@@ -3,6 +3,8 @@
 //! The array starts with a width and a height. With a mask, each byte of a frame is followed by
 //! that of its mask.
 
+pub(crate) mod font;
+
 use super::frame::EncodedFrame;
 use super::group::EncodedSprite;
 

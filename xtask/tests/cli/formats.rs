@@ -4,6 +4,8 @@
 //! a C++ compiler; `.ci/run cpp` runs them.
 
 #[cfg(unix)]
+mod arduboy_text;
+#[cfg(unix)]
 pub mod avr;
 mod bin;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! An output's fonts in, and a header of them for Adafruit GFX or u8g2 out.
+//! Writes an output's fonts as a header for Adafruit GFX, u8g2 or an Arduboy.
 //!
 //! It is apart from the sprites' header, which needs no library to compile.
 
@@ -10,6 +10,7 @@ use crate::emit::identifier::c_comment;
 use crate::emit::job::Job;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
+use crate::encode::arduboy::font::ArduboyFont;
 use crate::encode::font::gfx::GfxFont;
 use crate::encode::font::u8g2::U8g2Font;
 use crate::encode::size::Bytes;
@@ -20,6 +21,7 @@ use crate::output_file::OutputFile;
 pub(in crate::emit) enum Encoded {
     Gfx(GfxFont),
     U8g2(U8g2Font),
+    Arduboy(ArduboyFont),
 }
 
 #[derive(Template)]
@@ -40,20 +42,22 @@ struct FontItem<'a> {
     encoded: Encoded,
 }
 
-fn format(job: &Job<'_>) -> FontFormat {
-    job.config().font_format.as_deref().copied().unwrap_or_default()
-}
-
-/// u8g2's format is always compressed, and Adafruit's never.
 pub(in crate::emit) fn encode(job: &Job<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
     let must_compress = job.font_compression(font).filter(|asked| asked.value == Compress::Rle);
-    match (format(job), must_compress) {
+    match (job.config().font_format(), must_compress) {
         (FontFormat::U8g2, _) => U8g2Font::new(font).map(Encoded::U8g2),
         (FontFormat::Gfx, None) => GfxFont::new(font).map(Encoded::Gfx),
-        (FontFormat::Gfx, Some(asked)) => {
+        (FontFormat::Arduboy, None) => ArduboyFont::new(font).map(Encoded::Arduboy),
+        // Only u8g2's format is compressed, and it always is.
+        (format, Some(asked)) => {
+            let holder = if format == FontFormat::Gfx { "a GFXfont" } else { "an Arduboy's font" };
             let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
-            Err(Diagnostic::error(Code::Value, &asked.span, "a GFXfont cannot be compressed")
-                .help(help))
+            Err(Diagnostic::error(
+                Code::Value,
+                &asked.span,
+                format!("{holder} cannot be compressed"),
+            )
+            .help(help))
         }
     }
 }
@@ -63,6 +67,7 @@ impl Encoded {
         match self {
             Self::Gfx(font) => font.bytes(),
             Self::U8g2(font) => font.bytes(),
+            Self::Arduboy(font) => font.bytes(),
         }
     }
 }
@@ -85,7 +90,12 @@ pub(in crate::emit) fn header<'a>(
             encoded,
         });
     }
-    let header = Header { banner: job.banner(), stem: job.stem(), format: format(job), fonts };
+    let header = Header {
+        banner: job.banner(),
+        stem: job.stem(),
+        format: job.config().font_format(),
+        fonts,
+    };
     (!header.fonts.is_empty())
         .then(|| OutputFile::text(format!("{}_fonts.h", header.stem.lower()), &header))
 }
