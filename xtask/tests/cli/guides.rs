@@ -8,6 +8,8 @@
 //! | `diff file=PATH` | An edit |
 //! | Anything else with `file=PATH` | A new file |
 
+mod epaper;
+
 use std::path::Path;
 use std::process::Command;
 

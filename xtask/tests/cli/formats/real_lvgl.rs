@@ -4,10 +4,10 @@
 
 pub mod library;
 
-use self::library::{EIGHT, EIGHT_SWAPPED, EIGHT_TRUE_COLOR, Library, NINE};
+use self::library::{EIGHT, EIGHT_SWAPPED, EIGHT_TRUE_COLOR, Library, NINE, NINE_BY_ROWS};
 use super::specimens::{self, HEIGHT, every_group};
 use crate::image_files::rgba_png;
-use crate::preview::Picture;
+use crate::preview::{BLUE, Picture, RED, WHITE};
 use crate::project::{Project, Run};
 
 /// LVGL 8 widens RGB565 in its own way. The next colour is at least 4 away.
@@ -110,6 +110,63 @@ fn a_rotated_image_is_its_preview_turned() {
             let main = format!("start(0x0000FF);\nturn(image(&assets_{group}_w17, 8, -1));");
             library.draw(&project, &turned, &main).is_within(SAME, &turned, &keys);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn a_default_image_or_icon_can_be_scaled() {
+    // Each quarter of the picture has one colour.
+    let quarters = [WHITE, 0, RED, WHITE];
+    let pixels = Vec::from_iter((0..16 * 16).map(|at| quarters[at / 128 * 2 + at % 16 / 8]));
+    for library in [&NINE_BY_ROWS, &EIGHT] {
+        for (keys, draw, expected) in [
+            ("", "enlarge(object);", [WHITE, BLUE, RED, WHITE]),
+            ("tint = 0", "enlarge(object); tint(object, 0xFF0000);", [RED, BLUE, RED, RED]),
+        ] {
+            let manifest = format!(
+                "version = 1\n[[sprites]]\nname = 'g'\nfiles = 'a.png'\n{keys}
+                [[outputs]]\nformat = 'lvgl'\npath = 'out'\n{}",
+                library.keys
+            );
+            let project = Project::empty();
+            project.write("assets.toml", manifest).write("palettes/one.hex", "ffffff\nff0000\n");
+            project.write("a.png", rgba_png(16, &pixels));
+            let blank = screen(&project, [32, 32], "");
+            let main =
+                format!("start(0x0000FF);\nlv_obj_t *object = image(&assets_g_a, 0, 0);\n{draw}");
+            let drawn = library.draw(&project, &blank, &main);
+            let centers = [(8, 8), (24, 8), (8, 24), (24, 24)].map(|(x, y)| drawn.at(x, y));
+            Picture { width: 2, pixels: centers.into() }.is_within(
+                BLENDED,
+                &Picture { width: 2, pixels: expected.into() },
+                &format!("{} {keys}", library.keys),
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL"]
+fn what_a_font_lacks_comes_from_the_default_font() {
+    for library in [&NINE, &EIGHT] {
+        let manifest = format!(
+            "version = 1\n[[fonts]]\nname = 'f'\nfile = 'f.txt'\nglyphs = '0123456789'
+            [[outputs]]\nformat = 'lvgl'\npath = 'out'\n{}",
+            library.keys
+        );
+        let project = Project::empty();
+        project.write("assets.toml", manifest).write("f.txt", "#.#\n###\n\n".repeat(10));
+        let blank = screen(&project, [8, 8], "");
+        // A dropdown's arrow, a keyboard's backspace, and the character after the font's last.
+        let main = "start(0x0000FF);
+            const uint32_t letters[] = { 0xF078, 0xF55A, ':', '9' };
+            for (int at = 0; at < 4; at++) {
+                lv_font_glyph_dsc_t glyph;
+                if (!lv_font_get_glyph_dsc(&assets_f_font, &glyph, letters[at], 0)) return 1;
+                if (glyph.resolved_font != (at < 3 ? LV_FONT_DEFAULT : &assets_f_font)) return 2;
+            }";
+        library.draw(&project, &blank, main);
     }
 }
 

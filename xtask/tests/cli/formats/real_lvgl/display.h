@@ -12,6 +12,7 @@ static bool is_true_color;
 #define lv_image_set_src lv_img_set_src
 #define lv_image_set_pivot lv_img_set_pivot
 #define lv_image_set_rotation lv_img_set_angle
+#define lv_image_set_scale lv_img_set_zoom
 #define lv_image_set_antialias lv_img_set_antialias
 #define lv_obj_set_style_image_recolor lv_obj_set_style_img_recolor
 #define lv_obj_set_style_image_recolor_opa lv_obj_set_style_img_recolor_opa
@@ -85,6 +86,12 @@ static void turn(lv_obj_t *object) {
     lv_image_set_antialias(object, false);
     lv_image_set_pivot(object, 0, 0);
     lv_image_set_rotation(object, 900);
+}
+
+// Doubles its size, from its top left pixel.
+static void enlarge(lv_obj_t *object) {
+    lv_image_set_pivot(object, 0, 0);
+    lv_image_set_scale(object, 512);
 }
 
 static void label(const lv_font_t *font, const char *text, int x, int y) {

@@ -18,6 +18,9 @@ pub struct Library {
 }
 
 pub static NINE: Library = Library::new("9", "LVGL_9", &[], "lvgl_version = 9");
+/// As LVGL is by default: it decodes an indexed image or a file a row at a time.
+pub static NINE_BY_ROWS: Library =
+    Library::new("9-by-rows", "LVGL_9", &["-DLV_BIN_DECODER_RAM_LOAD=0"], "lvgl_version = 9");
 pub static EIGHT: Library = Library::new("8", "LVGL_8", &[], "lvgl_version = 8");
 pub static EIGHT_SWAPPED: Library = Library::new(
     "8-swapped",
