@@ -6,14 +6,15 @@ use crate::emit::job::Job;
 use crate::emit::options;
 use crate::encode::encoding::{ByteOrder, Encoding, PixelFormat};
 use crate::encode::frame::EncodedFrame;
+use crate::limits;
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::depth::{ColorDepth, Depth};
 use crate::model::display::Display;
 
 /// In LVGL 8, a width and a height have 11 bits.
-const MOST_IN_8: usize = 2047;
-/// In LVGL 9, a width, a height and a stride have 16 bits.
-const MOST_IN_9: usize = 65_535;
+const LONGEST_SIDE_IN_8: usize = 2047;
+// In LVGL 9, a stride has 16 bits, which hold the longest row of ARGB8888.
+const _: () = assert!(4 * limits::SIDE <= u16::MAX as usize);
 
 /// The name of a format in C, and its number in a file.
 pub(super) struct ColorFormat {
@@ -30,6 +31,9 @@ pub(super) fn is_tinted(job: &Job<'_>, group: &SpriteGroup) -> bool {
 pub(super) fn encoding(job: &Job<'_>, group: &SpriteGroup) -> Result<Encoding, Diagnostic> {
     let config = job.config();
     let is_version_8 = config.lvgl_version() == LvglVersion::Eight;
+    if is_version_8 {
+        refuse_long_sides(group)?;
+    }
     let plain = Encoding::plain_for(group, depth(job, group)?);
     if is_version_8 && plain.pixel == PixelFormat::Coverage(Depth::Eight) {
         refuse_file_of_full_coverage(job, group)?;
@@ -49,9 +53,7 @@ pub(super) fn encoding(job: &Job<'_>, group: &SpriteGroup) -> Result<Encoding, D
     };
     let is_swapped = can_swap && is_on(&config.swap_bytes);
     let byte_order = if is_swapped { ByteOrder::Big } else { ByteOrder::Little };
-    let encoding = Encoding { pixel, alpha: Depth::Eight, byte_order, ..plain };
-    refuse_long_sides(job, group, encoding)?;
-    Ok(encoding)
+    Ok(Encoding { pixel, alpha: Depth::Eight, byte_order, ..plain })
 }
 
 /// Chooses full colour unless a depth is written. LVGL garbles an indexed image, or crashes, when it
@@ -95,30 +97,17 @@ fn refuse_file_of_full_coverage(job: &Job<'_>, group: &SpriteGroup) -> Result<()
         .help(format!("set {}", binary.span.setting("alpha_bpp", 4))))
 }
 
-/// Refuses a sprite whose size does not fit the fields of LVGL's image header.
-fn refuse_long_sides(
-    job: &Job<'_>,
-    group: &SpriteGroup,
-    encoding: Encoding,
-) -> Result<(), Diagnostic> {
+fn refuse_long_sides(group: &SpriteGroup) -> Result<(), Diagnostic> {
     for sprite in &group.sprites {
         let size = sprite.frames[0].size();
-        let longest = size.width.max(size.height);
-        // LVGL 9 unpacks an indexed image to ARGB8888, whose rows must fit too.
-        let stride = match encoding.pixel {
-            PixelFormat::IndexWithPalette(_) => 4 * size.width,
-            _ => encoding.stride(size.width),
-        };
-        let limit = match job.config().lvgl_version() {
-            LvglVersion::Eight if longest > MOST_IN_8 => format!("{MOST_IN_8} pixels a side"),
-            LvglVersion::Nine if longest > MOST_IN_9 => format!("{MOST_IN_9} pixels a side"),
-            LvglVersion::Nine if stride > MOST_IN_9 => format!("{MOST_IN_9} bytes a row"),
-            LvglVersion::Eight | LvglVersion::Nine => continue,
-        };
-        let name = &sprite.name;
-        let message = format!("`{name}` is {size}, and {} holds at most {limit}", job.reader());
-        let help = format!("make it smaller with {}", group.name.span.key("resize"));
-        return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
+        if size.width.max(size.height) > LONGEST_SIDE_IN_8 {
+            let name = &sprite.name;
+            let message = format!(
+                "`{name}` is {size}, and LVGL 8 holds at most {LONGEST_SIDE_IN_8} pixels a side"
+            );
+            let help = format!("make it smaller with {}", group.name.span.key("resize"));
+            return Err(Diagnostic::error(Code::Limit, &name.span, message).help(help));
+        }
     }
     Ok(())
 }

@@ -185,14 +185,6 @@ fn what_lvgl_8_cannot_draw_is_refused() {
 }
 
 #[test]
-fn a_row_that_lvgls_header_cannot_measure_is_refused() {
-    let project = Project::empty();
-    project.write("a.png", rgba_png(16_384, &[RED; 16_384]));
-    project.run("convert a.png -o a.c").exits(0);
-    project.run("convert a.png -o a.c --bpp 1").exits(1).says("at most 65535 bytes a row");
-}
-
-#[test]
 fn its_header_can_be_included_beside_that_of_a_c_output() {
     let project = Project::small();
     project.edit("assets.toml", "\"rust\"", "'lvgl'\npath = 'out'\n[[outputs]]\nformat = 'c'");
