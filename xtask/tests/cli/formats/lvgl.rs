@@ -105,6 +105,21 @@ fn an_image_is_indexed_only_if_bpp_is_written() {
     }
 }
 
+#[test]
+fn an_icon_for_lvgl_8_has_one_copy_in_its_default_tint_and_a_table_of_tints() {
+    let project = Project::small();
+    project.edit("assets.toml", "\"rust\"", "'lvgl'\nlvgl_version = 8\nthemes = '*'");
+    project.append("assets.toml", "[[sprites]]\nname = 'icons'\nfiles = 'a.png'\ntint = 'sky'\n");
+    project.write("a.png", rgba_png(2, &[RED, 0xFF00_0055])).run("gen").exits(0);
+    let code =
+        Vec::from_iter(project.read("out/assets.c").split_whitespace().map(String::from)).join(" ");
+    assert!(
+        code.contains("assets_icons_a_Map[] = { 0x1F, 0x00, 0xFF, 0x1F, 0x00, 0x55, }"),
+        "{code}"
+    );
+    assert!(code.contains("assets_lv_icons_tint[2] = { 0x0000FF, 0x000084 }"), "{code}");
+}
+
 /// Makes a project with the fonts `a` and `b`, each of which has only that letter.
 fn two_fonts(keys: &str) -> Project {
     let project = Project::empty();
