@@ -1,4 +1,4 @@
-//! Rows of text in, and aligned columns out.
+//! Aligns rows of text in columns.
 
 use unicode_width::UnicodeWidthStr;
 

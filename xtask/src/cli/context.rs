@@ -123,9 +123,11 @@ impl Context {
     /// commands are for, so failures are only warnings.
     pub fn review<'a>(&mut self, project: &'a Project) -> Subject<'a> {
         let encoded = Encoded::new(project, project.outputs_to_measure(), &mut self.diagnostics);
+        // Figures that left out a group would mislead.
+        let is_whole = self.diagnostics.errors() == 0;
         encoded.check(project, &mut self.diagnostics);
         self.forgive_errors();
-        Subject { project, sizes: encoded.sizes }
+        Subject { project, sizes: if is_whole { encoded.sizes } else { Vec::new() } }
     }
 
     pub fn forgive_errors(&mut self) {

@@ -81,7 +81,7 @@ fn open_past(
 
 fn measure_past<'a>(project: &'a Project, faults: &mut Diagnostics) -> Subject<'a> {
     let encoded = Encoded::new(project, project.outputs_to_measure(), faults);
-    Subject { project, sizes: encoded.sizes }
+    Subject { project, sizes: if faults.errors() == 0 { encoded.sizes } else { Vec::new() } }
 }
 
 /// Any theme will do for its sprites, if the default one has a fault.

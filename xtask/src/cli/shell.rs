@@ -52,7 +52,7 @@ impl Shell {
         self.picture += picture;
     }
 
-    /// The same for people only, as [`Self::summary`] is.
+    /// Draws a picture for people only, as [`Self::summary`] prints text.
     pub fn illustrate(&mut self, picture: &str) {
         if self.format == MessageFormat::Human {
             self.draw(picture);

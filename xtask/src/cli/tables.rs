@@ -1,4 +1,4 @@
-//! Palettes and themes in, and tables of their colours out.
+//! Lays out the colours of palettes and themes as tables.
 
 use annotate_snippets::renderer::Style;
 

@@ -1,4 +1,4 @@
-//! A failing pair in, and the fixes that may be made for it out, the least visible first.
+//! Lists the fixes that may be made for a failing pair, the least visible first.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -24,7 +24,7 @@ const NEARLY_THERE: f64 = 0.98;
 pub(super) struct Chooser<'a> {
     pub project: &'a Project,
     pub themes: &'a [Theme],
-    /// Those of all the themes.
+    /// The pairs of all the themes.
     pub pairs: &'a [Pair<'a>],
     /// If set, only the colours in this file may change.
     pub only_colors_in: Option<&'a str>,

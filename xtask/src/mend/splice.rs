@@ -52,7 +52,7 @@ impl File {
         u8::try_from(*self.units.get(index)?).ok()
     }
 
-    /// That of its first line.
+    /// Gives the line end that its first line has.
     fn line_end(&self) -> &'static str {
         let first = (0..self.units.len()).find(|&at| matches!(self.ascii(at), Some(b'\r' | b'\n')));
         match first.map(|at| [self.ascii(at), self.ascii(at + 1)]) {

@@ -75,11 +75,12 @@ impl Canvas {
         Self { size, pixels: raster.colors().map(drawn).collect() }
     }
 
-    /// A pixel's colour, unless it is mostly transparent or outside.
+    /// Gives a pixel's colour as a terminal shows it, unless it is transparent or outside.
     pub(super) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
         let pixel = self.rgba(x, y);
-        // A terminal has nothing to blend with.
-        (pixel[3] >= 128).then_some(Rgb::without_alpha(pixel))
+        let (color, alpha) = (Rgb::without_alpha(pixel), pixel[3]);
+        // A terminal's own background is unknown, so a translucent pixel is mixed with black.
+        (alpha > 0).then(|| blend_colors(Rgb888::BLACK, color.into(), alpha).into())
     }
 
     pub(super) fn rgba(&self, x: u32, y: u32) -> Rgba {

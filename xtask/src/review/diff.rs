@@ -1,4 +1,4 @@
-//! Two versions of a project in, and what changed out, as Markdown and pictures.
+//! Describes what changed between two versions of a project, in Markdown and pictures.
 
 mod excerpt;
 mod font;
@@ -142,7 +142,7 @@ fn fonts(version: Version<'_>) -> impl Iterator<Item = (String, &Font)> {
 
 /// Each group, in each output, that takes more or fewer bytes than it did.
 fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
-    // One with a faulty theme has not been measured.
+    // One with a faulty theme or output has not been measured.
     if old.sizes.is_empty() || new.sizes.is_empty() {
         return Vec::new();
     }

@@ -1,4 +1,4 @@
-//! Users' names in, and names for files out.
+//! Makes safe and distinct file names of users' names.
 
 use std::collections::HashSet;
 

@@ -262,3 +262,13 @@ fn light_squares_that_are_darker_are_a_warning() {
         .exits(0)
         .says("warning[squares]: in Day, the light squares, #000000, are darker");
 }
+
+#[test]
+fn a_faint_pixel_shows_in_the_terminal_as_over_black() {
+    let project = Project::empty();
+    project.write("a.png", crate::image_files::rgba_png(2, &[0xFF000066, 0]));
+    let group = "name = 'g'\nfiles = ['a.png']\nbpp = 24\nalpha = 'keep'";
+    project.write("assets.toml", format!("version = 1\n[[sprites]]\n{group}"));
+    let drawn = project.run("preview - --sprite g/a").exits(0).stdout;
+    assert_eq!(drawn, "\x1B[0m\x1B[38;2;102;0;0m▀\x1B[0m \n");
+}

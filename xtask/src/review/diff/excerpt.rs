@@ -1,4 +1,4 @@
-//! Two versions of a theme in, and a picture of each out, with only what changed colour on it.
+//! Draws two versions of a theme, with only what changed colour on each.
 //!
 //! Both have the same things in the same places, so their difference shows colour and nothing else.
 

@@ -1,4 +1,4 @@
-//! A font as it was and as it is in, and what has changed in its glyphs and spacing out.
+//! Describes what has changed in a font's glyphs and spacing.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Users' words in, and Markdown that shows just those words out.
+//! Escapes users' words, so that Markdown shows just those words.
 
 /// Users' words, with everything that Markdown or HTML could read into them made a character
 /// reference. An underscore inside a word means nothing to Markdown, so it stays.

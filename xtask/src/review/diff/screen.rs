@@ -1,4 +1,4 @@
-//! A theme's screens as they were and as they are in, and those that look different out.
+//! Finds the screens of a theme that look different than they did.
 
 use super::markdown::text;
 use super::section::Section;

@@ -1,4 +1,4 @@
-//! A sprite as it was and as it is in, and what has changed in its art, timing or pivots out.
+//! Describes what has changed in a sprite's art, timing or pivots.
 
 use super::section::Section;
 use crate::model::asset::SpriteGroup;

@@ -1,4 +1,4 @@
-//! A theme as it was and as it is in, and what has changed in its colours out.
+//! Describes what has changed in a theme's colours.
 
 use super::excerpt;
 use super::markdown::text;

@@ -8,7 +8,7 @@ use crate::preview::{BLUE, Picture, RED};
 use crate::project::Project;
 
 /// Each command, and a file that it writes.
-const WRITES: [(&str, &str); 23] = [
+const WRITES: [(&str, &str); 26] = [
     ("convert player.png -o hero.h", "hero.h"),
     ("convert player.png -o hero.h --format pixelroot32 --bpp 2", "hero.h"),
     ("convert player.png -o main.c", "main.c"),
@@ -26,6 +26,9 @@ const WRITES: [(&str, &str); 23] = [
     ("extract player.png -o Cargo.toml", "Cargo.toml"),
     ("extract player.png -o mine.gpl", "mine.gpl"),
     ("extract player.png -o firmware.hex", "firmware.hex"),
+    ("palette Night -o Cargo.toml", "Cargo.toml"),
+    ("palette Night -o mine.gpl", "mine.gpl"),
+    ("palette Night -o firmware.hex", "firmware.hex"),
     ("preview board.png", "board.png"),
     ("report index.html", "index.html"),
     ("gen --depfile Makefile", "Makefile"),
