@@ -30,6 +30,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
+    #[cfg(feature = "cli")]
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.files.iter().map(|file| self.path.join(&file.name))
     }

@@ -10,7 +10,7 @@ use std::ops::Range;
 const LABEL: &str = "gridsprite-checksum: ";
 const DIGITS: usize = 8;
 /// A seal is looked for only this far into a file.
-pub(crate) const HEAD_BYTES: usize = 4096;
+const HEAD_BYTES: usize = 4096;
 /// The text of a comment for [`fill`] to complete, in a file that people may make their own.
 #[cfg(feature = "cli")]
 pub(crate) const COMMENT: &str =
