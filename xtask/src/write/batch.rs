@@ -16,14 +16,6 @@ use crate::source::{Span, path_name};
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// Writes one file that the user named.
-#[cfg(feature = "cli")]
-pub(crate) fn write_named(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let mut batch = Batch::new(guard);
-    batch.replace(path, bytes, Claim::Unknown)?;
-    batch.commit()
-}
-
 /// Changes that take effect, in order, on [`Batch::commit`]. Dropping it first undoes its traces.
 pub(crate) struct Batch<'a> {
     guard: &'a Guard,
