@@ -111,7 +111,7 @@ impl Conversion {
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
-        let file = art::read_image(input, &self.group, diagnostics);
+        let file = art::read_one(input, &self.group, self.palette.as_deref(), diagnostics);
         let stays_indexed = is_indexed(&file) || self.group.colors().is_some();
         let art = vec![vec![file]];
         let manifest = Span::file(input).with(self.manifest(out));

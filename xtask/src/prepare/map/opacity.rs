@@ -12,7 +12,7 @@ pub(super) struct Opacity {
     threshold: u8,
     /// An LDtk project has the same layers in every level, and one error is enough.
     refused: HashSet<String>,
-    pub warnings: Vec<Diagnostic>,
+    findings: Vec<Diagnostic>,
 }
 
 impl Opacity {
@@ -21,7 +21,7 @@ impl Opacity {
             mode: config.alpha_mode(),
             threshold: config.alpha_threshold(),
             refused: HashSet::new(),
-            warnings: Vec::new(),
+            findings: Vec::new(),
         }
     }
 
@@ -55,12 +55,12 @@ impl Opacity {
             && (is_unasked || vanishes)
             && self.refused.insert(layer.name.value.clone())
         {
-            self.warnings.push(translucent(layer, opacity, vanishes, strongest));
+            self.findings.push(translucent(layer, opacity, vanishes, strongest));
         }
     }
 
     pub fn into_findings(self) -> Vec<Diagnostic> {
-        self.warnings
+        self.findings
     }
 }
 

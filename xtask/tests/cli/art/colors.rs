@@ -94,9 +94,9 @@ fn a_project_whose_art_has_its_own_colours_needs_no_palette() {
         project.run(command).exits(0);
     }
     assert_eq!(letters(&Picture::of(&project, "--sprite a/s")), "R.B");
-    for change in [("colors = 4", "bpp = 4"), ("'#00FF00'", "0")] {
-        project.write("assets.toml", manifest.replace(change.0, change.1));
-        refused(&project, "io assets.toml:1", "a project needs a palette");
+    for (from, to, line) in [("colors = 4", "bpp = 4", 3), ("'#00FF00'", "0", 5)] {
+        project.write("assets.toml", manifest.replace(from, to));
+        refused(&project, &format!("missing assets.toml:{line}"), "the project has none");
     }
 }
 
