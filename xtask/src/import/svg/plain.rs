@@ -30,6 +30,8 @@ pub(super) enum Attribute {
     Picture(Rc<Pixmap<Rgba>>),
     /// A path that is stroked in the finished picture's pixels, whatever transforms are above it.
     ScreenPath(Path),
+    /// A length, plus one of the finished picture's pixels.
+    PixelLonger(f32),
 }
 
 /// A picture as the renderer takes it.
@@ -109,8 +111,14 @@ impl Element {
                     self.cost.add(drawn.cost, 1);
                 }
             }
-            Attribute::Picture(_) | Attribute::ScreenPath(_) => {}
+            Attribute::Picture(_) | Attribute::ScreenPath(_) | Attribute::PixelLonger(_) => {}
         }
+        self.attributes.push((name, attribute));
+    }
+
+    /// Changes an attribute to one that costs about as much.
+    pub fn replace(&mut self, name: &'static str, attribute: Attribute) {
+        self.attributes.retain(|(own, _)| *own != name);
         self.attributes.push((name, attribute));
     }
 
@@ -180,6 +188,11 @@ impl Writer<'_> {
                     if !element.has("image-rendering") {
                         write!(out, "' style='image-rendering:{sampling}")?;
                     }
+                }
+                Attribute::PixelLonger(length) => {
+                    let (across, down) = to_screen.get_scale();
+                    let pixel = across.min(down).recip();
+                    write!(out, "{}", length + if pixel.is_finite() { pixel } else { 0.0 })?;
                 }
                 Attribute::ScreenPath(path) => {
                     if let Some((path, undo)) =

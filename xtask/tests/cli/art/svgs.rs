@@ -1,8 +1,13 @@
 //! SVG files.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+mod animations;
+mod css;
+mod librsvg;
+mod pictures;
+mod refusals;
+mod structure;
 
-use super::{converted, letters, png, refused, with_group};
+use super::{converted, letters, with_group};
 use crate::preview::Picture;
 use crate::project::Project;
 
@@ -19,6 +24,28 @@ fn project(svg: &str, keys: &str) -> Project {
     let project = with_group(&[], keys);
     project.write("s.svg", svg).edit("assets.toml", "s.png", "s.svg");
     project
+}
+
+/// Draws some bodies with one run of the command, each in 4 x 2 pixels and with its alpha kept.
+#[track_caller]
+fn drawn(bodies: impl IntoIterator<Item = String>) -> Vec<Picture> {
+    let project = Project::empty();
+    let mut count = 0;
+    for body in bodies {
+        project.write(&format!("in/s{count}.svg"), svg(&body));
+        count += 1;
+    }
+    project.run("convert in/*.svg -o out/ --format png --display rgb888 --alpha keep").exits(0);
+    (0..count).map(|number| Picture::read(&project, &format!("out/s{number}.png"))).collect()
+}
+
+/// Asserts what each body looks like, as two rows of letters.
+#[track_caller]
+fn assert_drawn(cases: &[(impl AsRef<str>, &str)]) {
+    let pictures = drawn(cases.iter().map(|(body, _)| body.as_ref().to_owned()));
+    for ((body, expected), picture) in cases.iter().zip(pictures) {
+        assert_eq!(letters(&picture), *expected, "{}", body.as_ref());
+    }
 }
 
 #[test]
@@ -57,39 +84,52 @@ fn current_color_is_coverage_unless_a_key_says_otherwise() {
 }
 
 #[test]
-fn it_may_embed_a_picture_and_opens_nothing() {
-    let image = |link: &str| {
-        svg(&format!(
-            "<image width='4' height='2' image-rendering='optimizeSpeed' xlink:href='{link}'/>"
-        ))
-    };
-    let embedded =
-        |bytes: &[u8]| image(&format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)));
-    assert_eq!(letters(&converted("s.svg", embedded(&png("RB")).as_bytes(), "")), "RRBB RRBB");
-    refused(&project(&embedded(&png("RB")[..40]), ""), "image s.svg:2", "is not a sound PNG");
-
-    for link in ["s.png", "../s.png", "file:///s.png", "http://localhost/s.png"] {
-        let project = project(&image(link), "");
-        project.write("s.png", png("R"));
-        refused(&project, "image s.svg:2", "may open no file or address");
+fn a_fractional_size_is_not_rounded_before_it_is_scaled() {
+    let flags = |size: &str| format!("--display rgb888 --alpha keep --resize {size}");
+    let square = "<rect width='3.5' height='3.5'/>";
+    for root in ["viewBox='0 0 6.35 3.5'", "width='6.35' height='3.5'"] {
+        let text = svg(square).replace("viewBox='0 0 4 2'", root);
+        // Under `cover`, 63.5 columns are cut to the middle 20, of which the square has 14.
+        for (size, area) in
+            [("127x70", 70 * 70), ("127x100", 70 * 70), ("20x35 --fit cover", 14 * 35)]
+        {
+            let picture = converted("s.svg", text.as_bytes(), &flags(size));
+            let ink: u32 = picture.pixels.iter().map(|pixel| pixel & 0xFF).sum();
+            assert_eq!(ink, area * 255, "{root} at {size}");
+        }
     }
 }
 
 #[test]
-fn what_cannot_be_drawn_is_refused_by_name() {
-    let nested = svg(&("<g>".repeat(5000) + &"</g>".repeat(5000)));
-    for (text, place, says) in [
-        (svg("<text>Hi</text>"), "image s.svg:2", "turn it into paths"),
-        (svg("<use href='other.svg#a'/>"), "image s.svg:2", "`other.svg#a`"),
-        (svg("<path d='M0 0'>"), "syntax s.svg:3", "expected 'path' tag"),
-        (String::new(), "syntax s.svg:1", "cannot read `s.svg` as an SVG"),
-        ("<html></html>".to_owned(), "image s.svg:1", "not `<svg>`"),
-        (svg("").replace("0 0 4 2", "0 0 9000 2"), "limit s.svg:1", "`resize` draws it"),
-        (nested, "image s.svg:1", "100 deep"),
+fn a_side_that_ends_within_a_pixel_is_not_stretched_to_fill_it() {
+    // The second shape is outside the view, and must not show in the part of a pixel that is left.
+    let text = svg("<path d='M0 0h4v2H0' fill='red'/><path d='M0 2h4v2H0' fill='blue'/>");
+    let picture = converted("s.svg", text.as_bytes(), "--alpha keep --resize 5x3");
+    assert_eq!([0, 1, 2].map(|y| picture.at(2, y)), [0xFF0000BF, 0xFF0000FF, 0xFF0000BF]);
+}
+
+#[test]
+fn its_size_is_the_one_that_a_browser_gives_it() {
+    for (root, size) in [
+        ("viewBox='0 0 4 2' width='8'", (8, 4)),
+        ("viewBox='0 0 4 2' width='100%' height='6'", (12, 6)),
+        ("viewBox='0 0 4 2' width='1em' height='1em'", (16, 16)),
+        ("viewBox='0 0 4 2' width='4' style='width: 9pt; height: auto'", (12, 6)),
+        // With no size at all, it ends where its strokes do.
+        ("", (5, 3)),
     ] {
-        refused(&project(&text, ""), place, says);
+        let text = svg("<path d='M0 0h4v2H0z' stroke='red' stroke-width='2'/>");
+        let picture = converted("s.svg", text.replace("viewBox='0 0 4 2'", root).as_bytes(), "");
+        assert_eq!((picture.width, picture.pixels.len() / picture.width), size, "{root}");
     }
-    project(&svg("<circle r='50%'/>").replace("0 0 4 2", "0 0 90000 90000"), "resize = [4, 4]")
-        .run("gen")
-        .exits(0);
+}
+
+#[test]
+fn it_is_read_in_the_encoding_that_it_declares() {
+    let text = format!(
+        "<?xml version='1.0' encoding='iso-8859-1'?>{}",
+        svg(&format!("<title>é</title>{FLAG}"))
+    );
+    let bytes: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    assert_eq!(letters(&converted("s.svg", &bytes, "")), "RRBB RR..");
 }

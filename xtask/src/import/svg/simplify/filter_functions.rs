@@ -58,15 +58,18 @@ impl<'a> Simplifier<'a> {
                     let mut filter = Element::holding("filter", [primitive]);
                     filter.set("filterUnits", "userSpaceOnUse");
                     filter.set("color-interpolation-filters", "sRGB");
-                    // The margin keeps the soft pixels at the edge.
-                    let margin = region.width().max(region.height()) / 8.0;
-                    filter.set_rect(region.outset(margin, margin).unwrap_or(region));
+                    filter.set_rect(region);
                     definitions.push(Rc::new(filter));
                 }
             }
         }
-        if !definitions.is_empty() {
-            plain.add("filter", Attribute::Urls(definitions, String::new()));
+        if definitions.is_empty() {
+            return Ok(());
+        }
+        plain.add("filter", Attribute::Urls(definitions.clone(), String::new()));
+        if let Some(region) = self.ink_bounds(plain)? {
+            definitions.push(Rc::new(padding(region)));
+            plain.replace("filter", Attribute::Urls(definitions, String::new()));
         }
         Ok(())
     }
@@ -78,6 +81,22 @@ impl<'a> Simplifier<'a> {
         plain.transform = transform;
         Ok(tree.root().layer_bounding_box().map(|bounds| bounds.to_rect()))
     }
+}
+
+/// Makes a filter that changes nothing, and whose region is a pixel larger than this one.
+///
+/// The renderer rounds a filtered layer's corner down and its size up, which can lose the last row
+/// and column. Figma's regions end exactly at the shape, so that shows. A layer holds the regions of
+/// all its filters, so one more makes room.
+fn padding(region: Rect) -> Element {
+    let mut filter = Element::holding("filter", [Element::new("feOffset")]);
+    filter.set("filterUnits", "userSpaceOnUse");
+    filter.set("color-interpolation-filters", "sRGB");
+    filter.set("x", region.x());
+    filter.set("y", region.y());
+    filter.add("width", Attribute::PixelLonger(region.width()));
+    filter.add("height", Attribute::PixelLonger(region.height()));
+    filter
 }
 
 fn list(input: &mut Parser<'_>, style: &Style) -> Parsed<Vec<Filter>> {

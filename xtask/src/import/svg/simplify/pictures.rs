@@ -96,7 +96,7 @@ impl<'a> Simplifier<'a> {
         let tag = self.file.tag(node);
         self.picture_extent.add(image::measure(bytes).unwrap_or_default());
         self.picture_extent.check("this SVG", &tag)?;
-        let decoded = image::decode("picture".as_ref(), bytes);
+        let decoded = image::decode_in_srgb("picture".as_ref(), bytes);
         let mut frames = decoded.map_err(|cause| self.unsound(node).label(cause.message()))?.frames;
         if frames.len() > 1 {
             self.note_animated_picture(node);

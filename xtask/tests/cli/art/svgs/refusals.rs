@@ -1,0 +1,114 @@
+//! What cannot be drawn, and the limits.
+
+use super::{FLAG, project, svg};
+use crate::art::refused;
+
+/// Asserts that each body is refused on its own line, which is the file's second.
+#[track_caller]
+fn assert_refused(cases: &[(impl AsRef<str>, &str)]) {
+    for (body, says) in cases {
+        refused(&project(&svg(body.as_ref()), ""), "image s.svg:2", says);
+    }
+}
+
+#[test]
+fn a_value_that_cannot_be_drawn_is_named() {
+    let cases = [
+        ("fill='bleu'", "cannot read `fill=\"bleu\"`"),
+        ("fill='red' style='fill: shade(1)'", "cannot read `fill: shade(1)`"),
+        ("color='F00' fill='currentColor'", "cannot read `color=\"F00\"`"),
+        ("fill='var(--ink)'", "`--ink` has no value"),
+        ("stroke='red' stroke-width='2vw'", "cannot read `stroke-width=\"2vw\"`"),
+        ("stroke='red' stroke-linejoin='arcs'", "`stroke-linejoin=\"arcs\"`"),
+        ("transform='rotate(45deg)'", "cannot read `transform="),
+        ("style='transform: translate(1, 1)'", "cannot read `transform:"),
+        ("style='clip-path: circle(40%)'", "cannot draw `clip-path: circle(40%)`"),
+        ("style='mask-image: linear-gradient(red, blue)'", "cannot draw `mask-image:"),
+        ("style='outline: 1px solid'", "cannot draw `outline:"),
+        ("style='fill red'", "cannot read `fill red` as CSS"),
+        ("fill='url(other.svg#a)'", "`other.svg#a`"),
+    ];
+    assert_refused(&cases.map(|(it, says)| (format!("<rect width='4' height='2' {it}/>"), says)));
+}
+
+#[test]
+fn an_element_that_cannot_be_drawn_is_named() {
+    assert_refused(&[
+        ("<text>Hi</text>", "turn it into paths"),
+        ("<text visibility='hidden'><tspan visibility='visible'>Hi</tspan></text>", "into paths"),
+        ("<defs><text id='t'>Hi</text></defs><use href='#t'/>", "turn it into paths"),
+        ("<flowRoot><flowPara>Hi</flowPara></flowRoot>", "turn it into paths"),
+        ("<foreignObject><p>Hi</p></foreignObject>", "cannot draw `<foreignObject>`"),
+        ("<use href='other.svg#a'/>", "`other.svg#a`"),
+        ("<g id='a'><use href='#a'/></g>", "a `<use>` of itself"),
+        ("<path d='M0 0h4v2L?'/>", "cannot read `d="),
+        ("<polygon points='0 0 4 0 NaN 2'/>", "cannot read `points="),
+        ("<meshgradient id='m'/><circle r='1' fill='url(#m)'/>", "`<meshgradient>`"),
+        ("<mask id='m'><g mask='url(#m)'/></mask><g mask='url(#m)'/>", "used inside itself"),
+        ("<filter id='f'><feBlend in2='BackgroundImage'/></filter><g filter='url(#f)'/>", "`in2="),
+        ("<symbol id='s'><circle r='1'/></symbol>", "only defines symbols"),
+    ]);
+}
+
+#[test]
+fn a_stylesheet_that_cannot_be_applied_is_named() {
+    let cases = [
+        ("@import url(theme.css);", "`theme.css`"),
+        ("@media (min-width: 9px) { * { fill: red } }", "`@media (min-width: 9px)`"),
+        ("@container (width > 0) { * { fill: red } }", "`@container"),
+        ("path:novel { fill: red }", "the selector `path:novel`"),
+        ("svg { border: 1px solid }", "cannot draw `border:"),
+    ];
+    assert_refused(&cases.map(|(css, says)| (format!("<style>{css}</style>{FLAG}"), says)));
+
+    let text = svg(&format!("<style><![CDATA[\npath {{\n  fill: bleu;\n}}]]></style>{FLAG}"));
+    refused(&project(&text, ""), "image s.svg:4", "`fill: bleu`");
+}
+
+#[test]
+fn a_file_that_is_not_a_picture_is_refused() {
+    let fine = "<pattern id='p' width='.01' height='.01'><circle r='1'/></pattern>\
+                <rect width='4' height='2' fill='url(#p)'/>";
+    for (text, place, says) in [
+        (svg("<path d='M0 0'>"), "syntax s.svg:3", "expected 'path' tag"),
+        (String::new(), "syntax s.svg:1", "cannot read `s.svg` as an SVG"),
+        ("<html></html>".to_owned(), "image s.svg:1", "not `<svg>`"),
+        (svg(FLAG).replace("0 0 4 2", "0 0 4"), "image s.svg:1", "cannot read `viewBox="),
+        (svg(FLAG).replace("0 0 4 2", "9 9 4 2"), "image s.svg:1", "none of them shows at 4 x 2"),
+        (svg(fine), "image s.svg:1", "too fine to draw at this size"),
+    ] {
+        refused(&project(&text, ""), place, says);
+    }
+}
+
+#[test]
+fn a_file_that_multiplies_past_the_limits_is_refused() {
+    /// Makes 40 levels, each of which names the one below it twice.
+    fn levels(level: impl Fn(usize, usize) -> String) -> String {
+        (1..=40).map(|number| level(number, number - 1)).collect()
+    }
+    let copies = levels(|n, m| format!("<g id='a{n}'><use href='#a{m}'/><use href='#a{m}'/></g>"));
+    let masks = levels(|n, m| {
+        format!("<mask id='a{n}'><g mask='url(#a{m})'/><g mask='url(#a{m})'/></mask>")
+    });
+    let variables = levels(|n, m| format!("--a{n}: var(--a{m}) var(--a{m});"));
+    for (body, place, says) in [
+        ("<g>".repeat(5000) + &"</g>".repeat(5000), "image s.svg:1", "100 deep"),
+        (copies, "image s.svg:1", "a million elements"),
+        (masks + "<g mask='url(#a40)'/>", "image s.svg:1", "a million elements"),
+        (
+            format!("<circle style='--a0: x; {variables} r: var(--a40)'/>"),
+            "image s.svg:2",
+            "`--a40`",
+        ),
+    ] {
+        refused(&project(&svg(&body), ""), place, says);
+    }
+}
+
+#[test]
+fn a_picture_over_the_limit_may_be_resized_to_within_it() {
+    let huge = svg("<circle r='50%'/>").replace("0 0 4 2", "0 0 90000 90000");
+    refused(&project(&huge, ""), "limit s.svg:1", "`resize`");
+    project(&huge, "resize = [4, 4]").run("gen").exits(0);
+}
