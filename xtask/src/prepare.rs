@@ -3,6 +3,7 @@
 
 pub(crate) mod font;
 mod ink;
+mod keying;
 pub(crate) mod map;
 pub(crate) mod origin;
 pub(crate) mod plan;
@@ -15,11 +16,9 @@ use self::origin::Origin;
 use self::plan::{Piece, Plan};
 use self::profile::{FoundProfile, PaletteColors};
 use self::shape::Shape;
-use crate::config::art::Key;
 use crate::config::group::GroupConfig;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::{self, OutOfMemory};
-use crate::model::color::Rgb;
 use crate::model::legend::Drawing;
 use crate::model::pixmap::{Area, Pixmap, values_in};
 use crate::model::raster::{Raster, Rearrange};
@@ -27,7 +26,6 @@ use crate::model::vector::Vector;
 use crate::name::Name;
 use crate::source::Spanned;
 use crate::transform::crop::Crop;
-use crate::transform::key::key;
 use crate::transform::matte::matte;
 
 /// An image's sheets, ready for their colours to be chosen.
@@ -78,7 +76,7 @@ pub(crate) fn image(
     diagnostics: &mut Diagnostics,
 ) -> Option<Sheets> {
     if let Some(asked) = &config.key {
-        diagnostics.extend(remove_key(name, &mut rasters, asked));
+        keying::remove_key(name, &mut rasters, asked, diagnostics)?;
     }
     let used: Vec<(usize, Area)> = match &plan.pieces {
         Some(pieces) => pieces.iter().map(|piece| (piece.sheet, piece.area)).collect(),
@@ -118,7 +116,7 @@ pub(crate) fn vector(
     };
     let mut rasters: Vec<Raster> = diagnostics.ok(pieces.iter().map(draw).collect())?;
     if let Some(asked) = &config.key {
-        diagnostics.extend(remove_key(name, &mut rasters, asked));
+        keying::remove_key(name, &mut rasters, asked, diagnostics)?;
     }
     let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
     let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);
@@ -127,33 +125,6 @@ pub(crate) fn vector(
         is_colorless,
         ..diagnostics.ok(Sheets::of_file(name, rasters, origins, config))?
     })
-}
-
-/// Gives a warning if no pixel has the key's colour.
-fn remove_key(name: &Name, rasters: &mut [Raster], asked: &Spanned<Key>) -> Option<Diagnostic> {
-    let color = match asked.value {
-        Key::Color(color) => color,
-        // A corner that is transparent already stands for no colour.
-        Key::Corner => Rgb::if_drawn(rasters[0].color(0))?,
-    };
-    let is_found =
-        rasters.iter().any(|raster| raster.find(|[r, g, b, _]| Rgb([r, g, b]) == color).is_some());
-    if is_found {
-        rasters.iter_mut().for_each(|raster| key(raster, color));
-        return None;
-    }
-    let corner = Rgb::if_drawn(rasters[0].color(0))?;
-    let message = format!("no pixel of `{name}` has the key's colour, {color}");
-    let help = format!(
-        "its top left pixel is {corner}; {} takes that",
-        asked.span.setting("key", "\"corner\"")
-    );
-    Some(
-        Diagnostic::error(Code::Alpha, &name.span, message)
-            .at_level(Level::Warning)
-            .also(&asked.span, "the key")
-            .help(help),
-    )
 }
 
 /// Cuts and turns a grid. It has no colours to key or to mix.

@@ -1,4 +1,4 @@
-//! The flags of `convert` that choose, cut and shape art in, and a group's keys for them out.
+//! Turns the flags of `convert` that choose, cut and shape art into a group's keys.
 
 use clap::builder::RangedU64ValueParser;
 

@@ -1,4 +1,4 @@
-//! What is typed after a flag in, and its value out, with a place that names the flag.
+//! Parses what is typed after a flag, and gives the value a place that names the flag.
 
 use std::fmt;
 use std::num::NonZeroU16;

@@ -1,5 +1,5 @@
-//! A character grid in, and its frames as symbols out. A character is a pixel, and a blank line
-//! parts two frames.
+//! Parses a character grid into frames of symbols. A character is a pixel, and a blank line parts
+//! two frames.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! A file's first bytes or its name in, the kind of file out.
+//! Tells what kind a file is, by its first bytes or by its name.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Each group's patterns in, and what their files hold out, cut and shaped.
+//! Reads the files that each group's patterns match, and has them cut and shaped.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! A path in, and the file's bytes or text out.
+//! Reads a file's bytes or text, within the limit on its size.
 
 use std::fs;
 use std::io::{self, Read};

@@ -1,4 +1,4 @@
-//! A folder or a file in, and palettes as written out, before `extends` is followed.
+//! Reads the palettes in a folder or a file as they are written, before `extends` is followed.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

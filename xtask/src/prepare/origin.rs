@@ -1,4 +1,4 @@
-//! A pixel of a prepared sheet in, and where its artist will find it out.
+//! Tells where the artist will find a pixel of a prepared sheet.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! The sizes of a file's sheets and its group's keys in, and the sprites that it makes out. It looks
+//! Plans the sprites that a file makes, from the sizes of its sheets and its group's keys. It looks
 //! at no pixel, so whatever is wrong or too large is refused before any memory goes to it.
 
 use std::collections::HashMap;

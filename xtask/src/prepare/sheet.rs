@@ -1,4 +1,4 @@
-//! A file's sheets and its group's keys in, and where their cells and regions are out.
+//! Finds where the cells and regions of a file's sheets are.
 
 use std::ops::Range;
 

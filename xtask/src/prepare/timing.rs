@@ -1,4 +1,4 @@
-//! A `frame_ms` and a sprite in, and how long each of its frames shows out.
+//! Works out how long each of a sprite's frames shows.
 
 use crate::config::art::FrameLengths;
 use crate::diagnostic::{Code, Diagnostic, count};

@@ -26,6 +26,9 @@ fn encodings() {
     saved_as(|text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect());
     saved_as(|text| text.replace('\n', "\r").into());
     changes_nothing(|p| _ = p.write("art/kite.txt", [b"// caf\xE9\n", KITE.as_bytes()].concat()));
+    for (name, text) in [("assets.toml", MANIFEST), ("palettes/day.toml", DAY)] {
+        changes_nothing(|p| _ = p.write(name, [b"# caf\xE9\n", text.as_bytes()].concat()));
+    }
 }
 
 #[test]

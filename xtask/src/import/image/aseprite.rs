@@ -1,4 +1,4 @@
-//! One of Aseprite's own files in; its frames as Aseprite exports them, its tags and its pivots out.
+//! Reads one of Aseprite's own files: its frames as Aseprite exports them, its tags and its pivots.
 //!
 //! The format is that of Aseprite's `ase-file-specs.md`. aseprite-loader parses the header and the
 //! chunks. Drawing is done here, since the library knows no tilemaps, groups or z-indices.

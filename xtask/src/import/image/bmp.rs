@@ -1,4 +1,4 @@
-//! A BMP with any version of the header in, one frame out.
+//! Decodes a BMP, with any version of the header.
 //!
 //! `image` reads the pixels that have bit masks. The rest are read here, because it gives indices
 //! only for plain 8-bit files, drops the fourth byte of a 32-bit pixel, and refuses OS/2's second

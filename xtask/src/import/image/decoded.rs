@@ -1,4 +1,4 @@
-//! What comes out of every image format: frames, their durations, tags and pivots.
+//! Holds what every image format gives: frames, their durations, tags and pivots.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! The size that a file declares in, its extent out, unless it passes a limit.
+//! Checks the size that a file declares against the limits.
 
 use crate::import::image::fault::Fault;
 use crate::limits::{self, Extent};

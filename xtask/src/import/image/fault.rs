@@ -1,4 +1,4 @@
-//! What a decoder has to say in, a diagnostic that names the file out.
+//! Turns a decoder's fault into a diagnostic that names the file.
 
 use std::io::ErrorKind;
 use std::path::Path;

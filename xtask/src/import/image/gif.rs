@@ -1,4 +1,4 @@
-//! A GIF in, its frames out, each composed over the last as a browser would.
+//! Decodes a GIF's frames, each composed over the last as a browser would.
 //!
 //! This uses the gif crate itself, because `image` turns indices into colours.
 

@@ -1,4 +1,4 @@
-//! Packed indices and a palette in, an indexed raster out. PNG and BMP pack them alike.
+//! Unpacks indices and checks them against their palette. PNG and BMP pack them alike.
 
 use crate::import::image::fault::Fault;
 use crate::model::color::Rgba;

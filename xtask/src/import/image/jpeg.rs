@@ -1,4 +1,4 @@
-//! A JPEG in, baseline or progressive, and one frame out, the right way up.
+//! Decodes a baseline or progressive JPEG, and turns it the right way up.
 //!
 //! This uses zune-jpeg itself, because through `image` a file that is cut short decodes to grey.
 

@@ -1,4 +1,4 @@
-//! An Aseprite tag's range, direction and repeat count in, the frames that it plays out.
+//! Lists the frames that an Aseprite tag plays, by its range, direction and repeat count.
 
 use std::ops::RangeInclusive;
 

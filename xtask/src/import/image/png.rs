@@ -1,4 +1,4 @@
-//! A PNG of any colour type, depth and interlace in, its frames out.
+//! Decodes a PNG of any colour type, depth and interlace.
 //!
 //! This uses the png crate itself, because `image` turns indices into colours. An animation is
 //! left to `image`, which composes its frames.

@@ -1,4 +1,4 @@
-//! A library that decodes to RGB or RGBA in, and colours out.
+//! Collects the RGB or RGBA samples that a library decodes.
 
 use image::Frames;
 

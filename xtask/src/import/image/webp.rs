@@ -1,4 +1,4 @@
-//! A WebP image in, lossy, lossless or animated, and its frames out.
+//! Decodes a lossy, lossless or animated WebP.
 
 use std::io::Cursor;
 

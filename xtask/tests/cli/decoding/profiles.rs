@@ -112,6 +112,15 @@ fn srgb_and_a_profile_for_other_channels_change_no_number() {
 }
 
 #[test]
+fn an_empty_profile_is_none() {
+    let segment = b"ICC_PROFILE\0\x01\x01".to_vec();
+    starts_near(
+        &jpeg(ColorType::Rgb, &[STORED], |it| it.add_app_segment(2, segment).unwrap()),
+        STORED,
+    );
+}
+
+#[test]
 fn indexed_art_keeps_its_numbers() {
     assert_eq!(pixels(&in_p3(&indexed_png(1, &[STORED_HEX], &[0]))), [STORED]);
 }

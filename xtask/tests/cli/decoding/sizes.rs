@@ -1,4 +1,4 @@
-//! Pictures that are longer than a frame can be, and shaping that leaves nothing of a picture.
+//! Pictures that are longer than a frame can be, and shaping that would spoil a picture.
 
 use crate::decoding::outcome::pixels_with;
 use crate::image_files::{indexed_png, rgba_png};
@@ -29,6 +29,14 @@ fn a_long_picture_can_be_resized_cropped_or_cut() {
 fn a_finished_frame_must_fit_the_outputs() {
     let run = Project::empty().write("s.png", strip()).run("convert s.png -o s.h").exits(1);
     run.says("9600 x 2, and the limit is 8192 x 8192").says("`--cell`");
+}
+
+#[test]
+fn a_key_that_only_just_misses_the_background_is_refused() {
+    let project = Project::empty();
+    project.write("s.png", rgba_png(2, &[0xF800_F8FF, RED]));
+    project.run("convert s.png -o s.bin --key #FF00FF").exits(1).says("pixel is #F800F8");
+    project.run("convert s.png -o s.bin --key corner").exits(0);
 }
 
 #[test]

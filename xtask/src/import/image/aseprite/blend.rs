@@ -1,4 +1,4 @@
-//! Two colours, a blend mode and an opacity in, one colour out.
+//! Blends one colour over another, by a blend mode and an opacity.
 //!
 //! The modes are those of the W3C's "Compositing and Blending", and three more. Every step rounds
 //! as Aseprite's does, since a colour that is off by one would no longer match its palette.

@@ -1,4 +1,4 @@
-//! A cel chunk in, what one layer holds in one frame out. Its pixels stay compressed until asked for.
+//! Reads a cel, which is what one layer holds in one frame. Its pixels stay compressed until used.
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -1,4 +1,4 @@
-//! The bytes after the header in, each frame's chunks out, still unparsed.
+//! Splits the bytes after the header into each frame's chunks, without parsing them.
 //!
 //! aseprite-loader's own walk parses every chunk, and one that changes no pixel can fail it or, as
 //! with nested user data, overflow the stack. This lets us parse only those that are drawn from.

@@ -1,4 +1,4 @@
-//! The plan of a grey or RGBA file in, its frames out.
+//! Draws the frames of a grey or RGBA sprite.
 
 use crate::import::image::aseprite::blend::{Style, Ties, blend};
 use crate::import::image::aseprite::draw::{Canvas, Painter};

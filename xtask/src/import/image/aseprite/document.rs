@@ -1,4 +1,4 @@
-//! A file's bytes in; its layers, frames, tilesets and tags out, with no pixel decoded.
+//! Reads a file's layers, frames, tilesets and tags, without decoding a pixel.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! The steps of one frame in, its pixels out.
+//! Draws the steps of one frame.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

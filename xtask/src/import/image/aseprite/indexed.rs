@@ -1,4 +1,4 @@
-//! The plan of an indexed file in, its frames out: by index if one palette serves for them all.
+//! Draws the frames of an indexed sprite. They keep their indices if one palette serves for all.
 
 use crate::import::image::aseprite::blend::Style;
 use crate::import::image::aseprite::document::Document;

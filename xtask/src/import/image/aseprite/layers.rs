@@ -1,4 +1,4 @@
-//! Layer chunks in; which layers show, in what style, and in which group, out.
+//! Works out which layers show, in what style, and in which group.
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};

@@ -1,4 +1,4 @@
-//! Palette chunks in, the palette as it stands after them out.
+//! Applies palette chunks, each of which changes the palette from its frame on.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! A file's slices in, and each frame's pivot out.
+//! Finds each frame's pivot in a file's slices.
 
 use aseprite_loader::binary::chunks::slice::{SliceChunk, SliceFlags, SliceKey, parse_slice_chunk};
 

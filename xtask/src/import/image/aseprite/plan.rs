@@ -1,4 +1,4 @@
-//! A document in; what to draw for each frame, from the bottom up, out.
+//! Lists what to draw for each frame, from the bottom up.
 //!
 //! Whatever cannot be drawn, or would take too long, is refused here, before a pixel is decoded.
 

@@ -1,4 +1,4 @@
-//! A BMP with no palette in, its colours out.
+//! Decodes the colours of a BMP that has no palette.
 
 use std::io::Cursor;
 

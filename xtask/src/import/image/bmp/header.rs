@@ -1,4 +1,4 @@
-//! A BMP's bytes in; its size, how its pixels are stored, and where they are, out.
+//! Reads a BMP's size, how its pixels are stored, and where they are.
 
 use crate::import::image::fault::Fault;
 use crate::model::color::Rgba;

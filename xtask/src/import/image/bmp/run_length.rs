@@ -1,4 +1,4 @@
-//! The run-length codes of a 4-bit or 8-bit BMP in, its indices out.
+//! Expands the run lengths of a 4-bit or 8-bit BMP.
 
 use crate::import::image::bmp::header::Header;
 use crate::import::image::fault::Fault;

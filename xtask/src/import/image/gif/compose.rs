@@ -1,4 +1,4 @@
-//! A well-formed GIF in, the whole picture after each of its frames out.
+//! Composes the whole picture after each frame of a well-formed GIF.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! A GIF's bytes in; its size, its count of frames, and the blocks that matter, out.
+//! Walks a GIF's blocks for its size, its count of frames, and the blocks that matter.
 //!
 //! The gif crate refuses a missing trailer and padding between blocks, which viewers pass over. If
 //! told to allow unknown blocks, it takes padding for the start of one and skips part of a frame. So

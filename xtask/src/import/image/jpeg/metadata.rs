@@ -53,5 +53,5 @@ pub(super) fn icc(file: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
             _ => return Err(unusable("has parts that are missing or repeated")),
         }
     }
-    Ok((!parts.is_empty()).then_some(profile))
+    Ok(Some(profile).filter(|profile| !profile.is_empty()))
 }
