@@ -12,6 +12,7 @@ mod shape;
 mod sheet;
 mod timing;
 
+use self::keying::remove_key;
 use self::origin::Origin;
 use self::plan::{Piece, Plan};
 use self::profile::{FoundProfile, PaletteColors};
@@ -76,7 +77,7 @@ pub(crate) fn image(
     diagnostics: &mut Diagnostics,
 ) -> Option<Sheets> {
     if let Some(asked) = &config.key {
-        keying::remove_key(name, &mut rasters, asked, diagnostics)?;
+        diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
     let used: Vec<(usize, Area)> = match &plan.pieces {
         Some(pieces) => pieces.iter().map(|piece| (piece.sheet, piece.area)).collect(),
@@ -116,7 +117,7 @@ pub(crate) fn vector(
     };
     let mut rasters: Vec<Raster> = diagnostics.ok(pieces.iter().map(draw).collect())?;
     if let Some(asked) = &config.key {
-        keying::remove_key(name, &mut rasters, asked, diagnostics)?;
+        diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
     let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
     let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);

@@ -112,15 +112,6 @@ pub(super) fn read_project(
     Some(groups)
 }
 
-#[cfg(feature = "cli")]
-pub(crate) fn read_image(
-    path: &Path,
-    group: &GroupConfig,
-    diagnostics: &mut Diagnostics,
-) -> ArtFile {
-    read_one(path, group, None, diagnostics)
-}
-
 /// Reads one image, outside any project.
 #[cfg(feature = "cli")]
 pub(crate) fn read_one(
