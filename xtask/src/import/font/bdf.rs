@@ -34,19 +34,20 @@ pub(crate) fn read(
     let mut face = header.empty_face();
 
     let mut total = GlyphCount::default();
-    let mut starts: HashMap<i32, Line<'_>> = HashMap::new();
+    let mut starts: HashMap<u32, Line<'_>> = HashMap::new();
     let mut glyphs_read = 0;
     while let Some(start) = lines.next_if(|line| line.keyword != "ENDFONT") {
         let (code, glyph) = glyph::read(start, &mut lines, &header)?;
         glyphs_read += 1;
-        let character = u32::try_from(code).ok().and_then(|code| charset.character(code));
-        let Some(character) = character.filter(|&it| (selection.is_wanted)(it)) else { continue };
-        total.add(glyph.width(), glyph.height(), &start.span())?;
+        let Ok(code) = u32::try_from(code) else { continue };
         let first = starts.insert(code, start);
-        if let Some(first) = first.filter(|_| face.glyphs[&character] != glyph) {
-            return Err(drawn_twice(character, first, start));
+        for character in charset.characters(code).filter(|&it| (selection.is_wanted)(it)) {
+            total.add(glyph.width(), glyph.height(), &start.span())?;
+            let kept = face.glyphs.entry(character).or_insert_with(|| glyph.clone());
+            if let Some(first) = first.filter(|_| *kept != glyph) {
+                return Err(drawn_twice(character, first, start));
+            }
         }
-        face.glyphs.entry(character).or_insert(glyph);
     }
     check_end(&mut lines, &header, glyphs_read)?;
     Ok(face)

@@ -10,6 +10,11 @@ use crate::source::Span;
 /// What a PC shows for the codes from 1 to 31.
 const DOS_PICTURES: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 
+/// Codes that Windows reads as one character, and the standards' own tables as another.
+const JIS_TWINS: &[(char, char)] =
+    &[('\u{FF5E}', '\u{301C}'), ('∥', '‖'), ('－', '−'), ('￠', '¢'), ('￡', '£'), ('￢', '¬')];
+const GB_TWINS: &[(char, char)] = &[('\u{B7}', '\u{30FB}'), ('\u{2014}', '\u{2015}')];
+
 #[derive(Clone, Copy)]
 pub(crate) enum Charset {
     Unicode,
@@ -75,6 +80,18 @@ impl Charset {
             10000 => encoding_rs::MACINTOSH,
             _ => return DECODING_TABLE_CP_MAP.get(&number).map(Self::Dos),
         }))
+    }
+
+    /// Lists the characters that a code's glyph is for. Text may use either of a pair of twins.
+    pub fn characters(self, code: u32) -> impl Iterator<Item = char> {
+        let twins = match self {
+            Self::Euc(encoding) if encoding == encoding_rs::EUC_JP => JIS_TWINS,
+            Self::Euc(encoding) if encoding == encoding_rs::GBK => GB_TWINS,
+            _ => &[],
+        };
+        let character = self.character(code);
+        let twin = twins.iter().find(|(first, _)| Some(*first) == character);
+        character.into_iter().chain(twin.map(|(_, second)| *second))
     }
 
     /// Returns `None` for a code to which the set gives no character.

@@ -18,30 +18,37 @@ pub(crate) enum Ink {
     /// The shapes are in the alpha.
     Alpha,
     /// The shapes are whatever differs from a backdrop, which is paper or an outline.
-    Against { backdrop: Rgb, farthest: f64 },
+    ///
+    /// `full` is the distance from it that counts as full ink.
+    Against { backdrop: Rgb, full: f64 },
 }
 
 impl Ink {
     /// Gives full ink to the colour that is farthest from the backdrop.
     pub fn against(backdrop: Rgb, sheet: &Raster) -> Self {
         let colors = tally(sheet.colors());
-        let farthest = colors.keys().map(|color| color.distance(backdrop)).fold(1.0, f64::max);
-        Self::Against { backdrop, farthest }
+        let full = colors.keys().map(|color| color.distance(backdrop)).fold(1.0, f64::max);
+        Self::Against { backdrop, full }
     }
 
     /// Reads glyphs on transparency. If they are outlined, their alpha would fill their holes, so
     /// the ink is what lies within the outline.
     pub fn on_transparency(sheet: &Raster) -> Self {
         let Some(outline) = outline_color(sheet) else { return Self::Alpha };
-        Self::against(outline, sheet)
+        // Letters may be shaded or textured, so their median colour is full ink already.
+        let letters = sheet.colors().filter_map(solid).filter(|&it| are_distinct(it, outline));
+        let mut distances: Vec<f64> = letters.map(|color| color.distance(outline)).collect();
+        let middle = distances.len() / 2;
+        let (_, &mut full, _) = distances.select_nth_unstable_by(middle, f64::total_cmp);
+        Self::Against { backdrop: outline, full }
     }
 
     pub fn of(self, color: Rgba) -> u8 {
         let [.., alpha] = color;
         match self {
             Self::Alpha => alpha,
-            Self::Against { backdrop, farthest } => {
-                let share = (Rgb::without_alpha(color).distance(backdrop) / farthest).min(1.0);
+            Self::Against { backdrop, full } => {
+                let share = (Rgb::without_alpha(color).distance(backdrop) / full).min(1.0);
                 (f64::from(alpha) * share).round() as u8
             }
         }

@@ -62,9 +62,10 @@ pub(crate) fn read(
         ..Face::default()
     };
     let mut total = GlyphCount::default();
-    for (code, index) in codes {
-        let character = charset.character(code).filter(|&it| (selection.is_wanted)(it));
-        let Some(character) = character else { continue };
+    let characters = codes
+        .into_iter()
+        .flat_map(|(code, index)| charset.characters(code).map(move |it| (it, index)));
+    for (character, index) in characters.filter(|&(it, _)| (selection.is_wanted)(it)) {
         let damaged =
             || unreadable(path, format!("the glyph of {} is damaged", describe(character)));
         let Metrics { left, right, advance, ascent, descent } =

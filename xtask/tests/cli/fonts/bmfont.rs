@@ -96,6 +96,7 @@ fn ids_are_converted_from_the_character_set_that_is_named() {
         ("unicode=0 charset=\"GREEK\"", 'ΐ'),
         ("unicode=1 charset=\"RUSSIAN\"", 'À'),
         ("unicode=0 charset=\"\"", 'À'),
+        ("charset= unicode= outline=0", 'À'),
     ] {
         let font = FNT.replace("size=3", info).replace("=65", "=192");
         let text = format!("{character}V{character}");

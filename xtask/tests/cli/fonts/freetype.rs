@@ -92,7 +92,9 @@ fn outlines_lose_no_stroke_that_freetype_draws() {
                 (x - 1..=x + 1).any(|x| (y - 1..=y + 1).any(|y| ink.contains(&(x, y))))
             };
             assert_eq!(theirs.iter().find(|place| !is_near_ink(place)), None, "{font} {size}");
-            assert!(10 * ink.len() < 12 * theirs.len(), "{font} {size}");
+            // FreeType drops some of a thin font's strokes, so that has more ink here.
+            let most_percent = if font.contains("Thin") { 150 } else { 120 };
+            assert!(100 * ink.len() < most_percent * theirs.len(), "{font} {size}");
         }
     }
 }

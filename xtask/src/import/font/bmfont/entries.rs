@@ -173,8 +173,13 @@ impl Entry {
         number::whole(self.text(key)?, || self.span.clone())
     }
 
+    /// Takes an empty value, as Littera writes for `unicode`, for one that is left out.
     pub fn whole_or(&self, key: &str, default: i32) -> Result<i32, Diagnostic> {
-        if self.get(key).is_some() { self.whole(key) } else { Ok(default) }
+        if self.get(key).is_some_and(|value| !value.is_empty()) {
+            self.whole(key)
+        } else {
+            Ok(default)
+        }
     }
 
     /// Some tools write fractions, which are rounded.
