@@ -194,13 +194,14 @@ impl FontFile {
             Kind::Font(FontKind::Bdf) => bdf::read(path, bytes, selection),
             Kind::Font(FontKind::Pcf) => pcf::read(path, bytes, selection),
             Kind::Font(FontKind::BmFont) => bmfont::read(path, bytes, selection, &mut |page| {
-                image::first_frame(page, &file::read_named(page, "picture")?, diagnostics)
+                image::still(page, &file::read_named(page, "picture")?)
             }),
             Kind::Picture if svg::is_svg(path, bytes) => {
                 drawn::of_picture(&svg::draw(path, bytes, diagnostics)?, config)
             }
-            Kind::Picture => image::first_frame(path, bytes, diagnostics)
-                .and_then(|picture| drawn::of_picture(&picture, config)),
+            Kind::Picture => {
+                image::still(path, bytes).and_then(|picture| drawn::of_picture(&picture, config))
+            }
             Kind::Grid => {
                 let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
                 let legend = Legend::Custom(config.legend());
