@@ -34,7 +34,7 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run builds lvgl micropython avr templates
+      - run: .ci/run builds lvgl micropython avr readers templates
 
   # Runs whether or not the checks pass, since a failing palette is the one most worth seeing.
   review:
