@@ -16,6 +16,10 @@ const TABLE_BYTES: usize = 3 * limits::SLOTS;
 const VGA_HIGHEST: u8 = 63;
 /// In fewer bytes than this, a high bit that is always set comes about by chance.
 const FEWEST_FOR_A_PATTERN: usize = 24;
+/// Sixteen 15-bit colours, which is how the SNES, the Game Boy Advance and the DS group them.
+const BANK_BYTES: usize = 32;
+/// What `rgbgfx` writes for a transparent slot and for an unused one.
+const EMPTY_WORDS: [[u8; 2]; 2] = [[0x00, 0x80], [0xFF, 0xFF]];
 const SAY_WHICH: &str = "say how its colours are packed by its extension: `.rgb888` for three \
     8-bit levels, `.rgb666` for VGA's 6-bit levels, `.bgr555` for the 15 bits of Nintendo's \
     consoles, `.rgb555` with red in the high bits, or `.rgbx8888` or `.bgrx8888` for four bytes";
@@ -141,13 +145,30 @@ fn other_layout(bytes: &[u8]) -> Option<&'static str> {
     let highest = bytes.iter().copied().max().filter(|&highest| highest > 0)?;
     if highest <= VGA_HIGHEST {
         Some("6-bit VGA levels, since none is above 63")
+    } else if is_nes_palette(bytes) {
+        None
+    } else if fills_banks(bytes) {
+        Some("15-bit colours, since its size is that of whole banks of 16")
     } else if fits_15_bits(bytes) {
-        Some("15-bit colours, since every second byte has the same high bit")
+        Some("15-bit colours, by the high bit of every second byte")
     } else if fits_four_bytes(bytes) {
         Some("four bytes a colour, since every fourth byte is the same")
     } else {
         None
     }
+}
+
+/// Checks for the NES's four rows of 16 colours, each of which ends in two equal blacks.
+fn is_nes_palette(bytes: &[u8]) -> bool {
+    let (rows, rest) = bytes.as_chunks::<48>();
+    let ends_in_black =
+        |row: &[u8; 48]| row[42..].iter().all(|&level| level == row[42] && level <= 16);
+    rows.len() == 4 && rest.is_empty() && rows.iter().all(ends_in_black) && !fits_15_bits(bytes)
+}
+
+/// Those consoles ignore each word's spare bit, so any bytes of this size are a palette of theirs.
+fn fills_banks(bytes: &[u8]) -> bool {
+    bytes.len().is_multiple_of(BANK_BYTES) && bytes.len() / 2 <= limits::SLOTS
 }
 
 /// Checks whether the spare bit of every word is clear, or else set, as on the Nintendo DS.
@@ -156,7 +177,10 @@ fn fits_15_bits(bytes: &[u8]) -> bool {
     if !rest.is_empty() || words.len() > limits::SLOTS {
         return false;
     }
-    let is_always_clear = words.iter().all(|[_, high]| *high < 0x80);
+    // The Game Boy Color's palettes have four colours each.
+    let may_have_gaps = words.len().is_multiple_of(4);
+    let is_clear = |word: &[u8; 2]| word[1] < 0x80 || (may_have_gaps && EMPTY_WORDS.contains(word));
+    let is_always_clear = words.iter().all(is_clear);
     let is_always_set = words.iter().all(|[_, high]| *high >= 0x80);
     // Every byte of a pastel palette has its high bit set.
     let is_pastel = bytes.iter().all(|&level| level >= 0x80);

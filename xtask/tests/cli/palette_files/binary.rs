@@ -118,6 +118,20 @@ fn a_pal_that_fits_another_layout_is_refused() {
 }
 
 #[test]
+fn fifteen_bits_are_not_taken_for_24_when_their_spare_bits_vary() {
+    let from_rgbgfx = [0x8000_u16, 0x7FFF, 0x294A, 0xFFFF].map(u16::to_le_bytes).concat();
+    refused("p.pal", from_rgbgfx.repeat(3), "value p.pal:1:1", "15-bit");
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut banks: Vec<u8> = (0..192).map(|_| rng.u8(..)).collect();
+    for count in [3, 6] {
+        refused("p.pal", &banks[..32 * count], "value p.pal:1:1", "banks of 16");
+    }
+    // A NES emulator's palette is of that size too.
+    banks.chunks_mut(48).for_each(|row| row[42..].fill(0));
+    assert_eq!(read("p.pal", banks).colors.len(), 64);
+}
+
+#[test]
 fn a_riff_palette_is_found_among_other_chunks() {
     let data = b"\0\x03\x02\0\x11\x22\x33\x04\xFF\x80\0\x01";
     let file = riff(&[(b"plth", b"data"), (b"note", b"odd"), (b"data", data), (b"offl", &[0; 4])]);
