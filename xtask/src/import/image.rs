@@ -129,7 +129,7 @@ pub(crate) fn decode_in_srgb(path: &Path, bytes: &[u8]) -> Result<Image, Diagnos
 /// Reads the profile that converts an image's decoded frames to sRGB.
 ///
 /// There is none for sRGB itself, and none for indexed art, which keeps its numbers. Nor is there
-/// one for CMYK or 16 bits a channel, which are converted while they are decoded.
+/// one for CMYK or for colours that need 16 bits, which are converted while they are decoded.
 pub(crate) fn profile(path: &Path, bytes: &[u8]) -> Result<Option<Profile>, Diagnostic> {
     run(path, bytes, |reader| (reader.profile)(bytes))
 }

@@ -39,7 +39,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
 pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
-    if header.color_type == ColorType::Indexed || header.bit_depth == BitDepth::Sixteen {
+    if header.color_type == ColorType::Indexed || needs_16_bits(bytes, header)? {
         return Ok(None);
     }
     metadata::profile(bytes, channels(header))
@@ -52,9 +52,10 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
     checked_extent(size, 1)?;
     let is_indexed = header.color_type == ColorType::Indexed;
     // Cutting to 8 bits before converting would leave bands in the shadows.
-    let deep_profile = match header.bit_depth {
-        BitDepth::Sixteen => metadata::profile(bytes, channels(header))?,
-        _ => None,
+    let deep_profile = if needs_16_bits(bytes, header)? {
+        metadata::profile(bytes, channels(header))?
+    } else {
+        None
     };
     if deep_profile.is_some() {
         decoder.set_transformations(Transformations::ALPHA);
@@ -81,6 +82,24 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
     };
     reader.finish()?;
     Ok(Image::still(raster))
+}
+
+/// Checks for a sample that 8 bits cannot hold. Pixel art that was only saved with 16 has none,
+/// and is treated as any other art.
+fn needs_16_bits(bytes: &[u8], header: &Info<'_>) -> Result<bool, Fault> {
+    if header.bit_depth != BitDepth::Sixteen {
+        return Ok(false);
+    }
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info()?;
+    while let Some(row) = reader.next_row()? {
+        if row.data().as_chunks().0.iter().any(|[high, low]| high != low) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Refuses transparency or an animation that the library has passed over as faulty.

@@ -145,6 +145,18 @@ fn art_in_the_palettes_colours_keeps_its_numbers_whatever_its_key_and_gaps_are()
 }
 
 #[test]
+fn art_that_was_only_saved_with_16_bits_keeps_its_numbers_too() {
+    let deep = png(1, 1, &STORED.map(|level| [level; 2]).concat(), |encoder| {
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_depth(png::BitDepth::Sixteen);
+    });
+    let project = Project::empty();
+    project.write("p.hex", "C86432").write("s.png", in_p3(&deep));
+    project.run("convert s.png -o s.bin --palette p.hex").exits(0);
+    assert_eq!(pixels(&in_p3(&deep)), [FROM_P3]);
+}
+
+#[test]
 fn a_key_is_the_number_in_the_file() {
     let file = in_p3(&rgba_png(2, &[STORED_HEX, 0x1020_30FF]));
     assert_eq!(pixels_with(&file, "--key #102030 --matte #FFFFFF"), [FROM_P3, [255; 3]]);
