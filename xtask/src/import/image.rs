@@ -3,6 +3,7 @@
 mod aseprite;
 pub(crate) mod atlas;
 mod bmp;
+mod canvas;
 mod decoded;
 mod exif;
 mod extent;
@@ -15,6 +16,7 @@ mod png;
 mod profile;
 mod samples;
 mod webp;
+mod xmp;
 
 use std::path::Path;
 

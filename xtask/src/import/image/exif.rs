@@ -25,10 +25,29 @@ const SHORT: u16 = 3;
 const SRGB: u32 = 1;
 const ADOBE_RGB: u32 = 2;
 
+pub(super) fn orientation(exif: &[u8]) -> Option<u32> {
+    let tiff = Tiff::new(exif)?;
+    tiff.number(tiff.first_directory()?, ORIENTATION)
+}
+
 /// Turns each frame the right way up.
-pub(super) fn upright(mut image: Image, exif: Option<&[u8]>) -> Result<Image, Fault> {
-    let tiff = exif.and_then(Tiff::new);
-    let orient = match tiff.and_then(|tiff| tiff.number(tiff.first_directory()?, ORIENTATION)) {
+///
+/// `elsewhere` is an orientation that the file gives outside its EXIF data. Where there is no
+/// other, some viewers follow it and some do not, so a turn that only it asks for is refused.
+pub(super) fn upright(
+    mut image: Image,
+    exif: Option<&[u8]>,
+    elsewhere: Option<u32>,
+) -> Result<Image, Fault> {
+    let orient = match exif.and_then(orientation) {
+        None if matches!(elsewhere, Some(2..=8)) => {
+            return Err(Fault::Unsupported {
+                cause: "its orientation is only in XMP or a text chunk, which not every viewer \
+                        follows"
+                    .to_owned(),
+                help: "turn it the right way up in an editor, and export it without metadata",
+            });
+        }
         Some(2) => Orient { transposed: false, flip_x: true, flip_y: false },
         Some(3) => Orient::HALF_TURN,
         Some(4) => Orient { transposed: false, flip_x: false, flip_y: true },

@@ -16,7 +16,7 @@ use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
 use crate::import::image::profile::{Channels, Profile};
-use crate::import::image::samples;
+use crate::import::image::{samples, xmp};
 use crate::limits::{self, Extent};
 use crate::model::color::Rgba;
 use crate::model::pixmap::{Pixmap, Size};
@@ -48,7 +48,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
         Some(profile) => read_inks(decoder, size, &profile)?,
         None => samples::read(size, false, move |buffer| Ok(decoder.decode_into(buffer)?))?,
     };
-    exif::upright(Image::still(Raster::Rgba(colors)), metadata::exif(bytes))
+    let in_xmp = metadata::xmp(bytes).and_then(xmp::orientation);
+    exif::upright(Image::still(Raster::Rgba(colors)), metadata::exif(bytes), in_xmp)
 }
 
 pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {

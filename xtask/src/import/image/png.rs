@@ -1,27 +1,30 @@
 //! Decodes a PNG of any colour type, depth and interlace.
 //!
-//! This uses the png crate itself, because `image` turns indices into colours. An animation is
-//! left to `image`, which composes its frames.
+//! This uses the png crate itself, because `image` turns indices into colours.
 
 mod metadata;
+mod text;
 
 use std::io::{Cursor, ErrorKind};
 
-use image::AnimationDecoder;
-use image::codecs::png::PngDecoder;
-use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
+use png::{
+    BitDepth, BlendOp, ColorType, Decoder, DecodingError, DisposeOp, FrameControl, Info, Reader,
+    Transformations,
+};
 
+use crate::import::image::canvas::{Canvas, Disposal, Patch};
 use crate::import::image::decoded::Image;
-use crate::import::image::exif::upright;
+use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
 use crate::import::image::indices::{indexed_raster, unpack_row};
 use crate::import::image::profile::{Channels, Profile};
-use crate::import::image::samples;
 use crate::limits::Extent;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::{Pixmap, Size};
 use crate::model::raster::Raster;
+
+type PngReader<'a> = Reader<Cursor<&'a [u8]>>;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
@@ -33,7 +36,8 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
-    upright(decode_as_stored(bytes)?, metadata::chunk(bytes, "eXIf")?)
+    let image = decode_as_stored(bytes)?;
+    exif::upright(image, metadata::chunk(bytes, "eXIf")?, text::orientation(bytes))
 }
 
 pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
@@ -69,19 +73,62 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
     check_understood(bytes, reader.info())?;
     if is_animation(reader.info()) {
         checked_extent(size, frame_count(reader.info()))?;
-        let frames = PngDecoder::new(Cursor::new(bytes))?.apng()?.into_frames();
-        return samples::animation(size, frames);
+        return read_animation(&mut reader, size, deep_profile.as_ref());
     }
-    let raster = if is_indexed {
-        let palette = palette_of(reader.info())?;
-        indexed_raster(palette, read_indices(&mut reader, size)?)?
-    } else if let Some(profile) = &deep_profile {
-        Raster::Rgba(read_deep_colors(&mut reader, size, profile)?)
-    } else {
-        Raster::Rgba(read_colors(&mut reader, size)?)
-    };
+    let raster = read_raster(&mut reader, size, deep_profile.as_ref())?;
     reader.finish()?;
     Ok(Image::still(raster))
+}
+
+fn read_animation(
+    reader: &mut PngReader<'_>,
+    size: Size,
+    deep_profile: Option<&Profile>,
+) -> Result<Image, Fault> {
+    if reader.info().frame_control.is_none() {
+        // The first picture is only for viewers that cannot animate.
+        read_raster(reader, size, None)?;
+    }
+    let mut canvas = Canvas::new(size)?;
+    for _ in 0..frame_count(reader.info()) {
+        let colors = read_raster(reader, size, deep_profile)?;
+        let control = reader.info().frame_control.ok_or_else(Fault::cut_short)?;
+        canvas.draw(&patch_of(&control), &colors)?;
+    }
+    canvas.finish()
+}
+
+fn patch_of(control: &FrameControl) -> Patch {
+    // The delay is a fraction of a second, in which a denominator of 0 stands for 100.
+    let denominator = if control.delay_den == 0 { 100 } else { u32::from(control.delay_den) };
+    Patch {
+        left: control.x_offset as usize,
+        top: control.y_offset as usize,
+        size: Size { width: control.width as usize, height: control.height as usize },
+        blends: control.blend_op == BlendOp::Over,
+        disposal: match control.dispose_op {
+            DisposeOp::None => Disposal::Keep,
+            DisposeOp::Background => Disposal::Clear,
+            DisposeOp::Previous => Disposal::Restore,
+        },
+        ms: 1000 * u32::from(control.delay_num) / denominator,
+    }
+}
+
+/// Reads the next frame. One that is smaller than `size` fills only the raster's first pixels.
+fn read_raster(
+    reader: &mut PngReader<'_>,
+    size: Size,
+    deep_profile: Option<&Profile>,
+) -> Result<Raster, Fault> {
+    if reader.info().color_type == ColorType::Indexed {
+        let palette = palette_of(reader.info())?;
+        indexed_raster(palette, read_indices(reader, size)?)
+    } else if let Some(profile) = deep_profile {
+        read_deep_colors(reader, size, profile).map(Raster::Rgba)
+    } else {
+        read_colors(reader, size).map(Raster::Rgba)
+    }
 }
 
 /// Checks for a sample that 8 bits cannot hold. Pixel art that was only saved with 16 has none,
@@ -150,23 +197,24 @@ fn palette_of(info: &Info<'_>) -> Result<Vec<Rgba>, Fault> {
 
 /// Packed rows are decoded into the front of the final buffer and spread out from its end, so that
 /// no second buffer is needed.
-fn read_indices(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<u8>, Fault> {
+fn read_indices(reader: &mut PngReader<'_>, size: Size) -> Result<Pixmap<u8>, Fault> {
     let mut indices: Pixmap<u8> = Pixmap::filled(size, 0)?;
     let buffer = indices.pixels_mut();
     let layout = reader.next_frame(buffer)?;
     let bits = layout.bit_depth as usize;
     if bits < 8 {
         let mut packed: Vec<u8> = vec![0; layout.line_size];
-        for y in (0..size.height).rev() {
+        let width = layout.width as usize;
+        for y in (0..layout.height as usize).rev() {
             packed.copy_from_slice(&buffer[y * layout.line_size..][..layout.line_size]);
-            unpack_row(&packed, bits, &mut buffer[y * size.width..][..size.width]);
+            unpack_row(&packed, bits, &mut buffer[y * width..][..width]);
         }
     }
     Ok(indices)
 }
 
 /// Grey is spread out in place, as indices are.
-fn read_colors(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<Rgba>, Fault> {
+fn read_colors(reader: &mut PngReader<'_>, size: Size) -> Result<Pixmap<Rgba>, Fault> {
     let mut colors: Pixmap<Rgba> = Pixmap::filled(size, TRANSPARENT)?;
     let buffer = colors.pixels_mut();
     let layout = reader.next_frame(buffer.as_flattened_mut())?;
@@ -181,7 +229,7 @@ fn read_colors(reader: &mut Reader<Cursor<&[u8]>>, size: Size) -> Result<Pixmap<
 
 /// Reads 16 bits a channel, and converts them to sRGB.
 fn read_deep_colors(
-    reader: &mut Reader<Cursor<&[u8]>>,
+    reader: &mut PngReader<'_>,
     size: Size,
     profile: &Profile,
 ) -> Result<Pixmap<Rgba>, Fault> {

@@ -2,20 +2,27 @@
 
 use std::io::Cursor;
 
+use image::ImageDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, ImageDecoder};
 
+use crate::import::image::canvas::{Canvas, Disposal, Patch};
 use crate::import::image::decoded::Image;
 use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
 use crate::import::image::profile::{Channels, Profile};
-use crate::import::image::samples;
+use crate::import::image::{samples, xmp};
 use crate::limits::{self, Extent};
 use crate::model::pixmap::Size;
 use crate::model::raster::Raster;
 
 const RIFF_HEADER_BYTES: usize = 12;
+/// A flag of the `VP8X` chunk.
+const HAS_ALPHA: u8 = 0x10;
+
+// Flags of a frame.
+const CLEARS: u8 = 1;
+const REPLACES: u8 = 2;
 
 pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
     checked_extent(
@@ -25,7 +32,8 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
-    exif::upright(decode_as_stored(bytes)?, named(bytes, b"EXIF").next())
+    let in_xmp = named(bytes, b"XMP ").next().and_then(xmp::orientation);
+    exif::upright(decode_as_stored(bytes)?, named(bytes, b"EXIF").next(), in_xmp)
 }
 
 pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
@@ -33,22 +41,55 @@ pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
 }
 
 fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
-    let mut decoder = WebPDecoder::new(Cursor::new(bytes))?;
+    let decoder = WebPDecoder::new(Cursor::new(bytes))?;
+    if !decoder.has_animation() {
+        return Ok(Image::still(read_still(decoder)?));
+    }
+    measure(bytes)?;
+    // Browsers clear to transparency, whatever background colour the file suggests.
+    let mut canvas = Canvas::new(size_of(&decoder))?;
+    for frame in frames(bytes) {
+        let (header, planes) = frame.split_first_chunk().ok_or_else(Fault::cut_short)?;
+        let patch = patch_of(header);
+        canvas.check(&patch)?;
+        let still = as_still(header, planes);
+        canvas.draw(&patch, &read_still(WebPDecoder::new(Cursor::new(&still[..]))?)?)?;
+    }
+    canvas.finish()
+}
+
+fn read_still(decoder: WebPDecoder<Cursor<&[u8]>>) -> Result<Raster, Fault> {
     let size = size_of(&decoder);
     // The library has a buffer of its own as large as ours, and cannot fail to allocate it.
     if !limits::has_room(8 * checked_extent(size, 1)?.pixels) {
         return Err(Fault::Memory);
     }
-    if decoder.has_animation() {
-        measure(bytes)?;
-        frames(bytes).try_for_each(check_frame)?;
-        // Browsers clear to transparency, whatever background colour the file suggests.
-        decoder.set_background_color(image::Rgba([0; 4]))?;
-        return samples::animation(size, decoder.into_frames());
-    }
     let has_alpha = decoder.color_type().has_alpha();
-    let colors = samples::read(size, has_alpha, |buffer| Ok(decoder.read_image(buffer)?))?;
-    Ok(Image::still(Raster::Rgba(colors)))
+    samples::read(size, has_alpha, |buffer| Ok(decoder.read_image(buffer)?)).map(Raster::Rgba)
+}
+
+/// Reads a frame's header, which is five numbers of 24 bits and a byte of flags.
+fn patch_of(header: &[u8; 16]) -> Patch {
+    let [half_left, half_top, last_column, last_row, ms] = [0, 3, 6, 9, 12]
+        .map(|at| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], 0]));
+    let flags = header[15];
+    Patch {
+        left: 2 * half_left as usize,
+        top: 2 * half_top as usize,
+        size: Size { width: last_column as usize + 1, height: last_row as usize + 1 },
+        blends: flags & REPLACES == 0,
+        disposal: if flags & CLEARS == 0 { Disposal::Keep } else { Disposal::Clear },
+        ms,
+    }
+}
+
+/// Makes a file of one frame's chunks, so that the library decodes them without composing.
+fn as_still(header: &[u8; 16], planes: &[u8]) -> Vec<u8> {
+    let has_alpha = chunks(planes).any(|(name, _)| name == b"ALPH" || name == b"VP8L");
+    let flags = [if has_alpha { HAS_ALPHA } else { 0 }, 0, 0, 0];
+    let size = &header[6..12];
+    let body = [b"WEBPVP8X\x0A\0\0\0", &flags[..], size, planes].concat();
+    [b"RIFF", &(body.len() as u32).to_le_bytes()[..], &body].concat()
 }
 
 /// Each chunk's name and body, as far as the bytes go.
@@ -70,27 +111,6 @@ fn named<'a>(file: &'a [u8], wanted: &[u8]) -> impl Iterator<Item = &'a [u8]> {
 
 fn frames(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     named(file, b"ANMF")
-}
-
-/// The library panics on a lossy frame with alpha whose colours are not of the frame's own size.
-fn check_frame(frame: &[u8]) -> Result<(), Fault> {
-    let (header, rest) = frame.split_first_chunk::<16>().ok_or_else(Fault::cut_short)?;
-    let mut planes = chunks(rest);
-    if planes.next().is_none_or(|(name, _)| name != b"ALPH") {
-        return Ok(());
-    }
-    let colors = planes
-        .next()
-        .and_then(|(_, body)| body.first_chunk::<10>())
-        .ok_or_else(Fault::cut_short)?;
-    let of_frame =
-        [6, 9].map(|at| 1 + u32::from_le_bytes([header[at], header[at + 1], header[at + 2], 0]));
-    let of_colors =
-        [6, 8].map(|at| u32::from(u16::from_le_bytes([colors[at], colors[at + 1]]) & 0x3FFF));
-    if of_frame == of_colors {
-        return Ok(());
-    }
-    Err(Fault::Damaged("a frame's colours are not of its own size".to_owned()))
 }
 
 fn size_of(decoder: &impl ImageDecoder) -> Size {

@@ -123,7 +123,7 @@ fn an_animated_webp_has_each_frame_and_its_length() {
     refused(
         &with("s.webp", &chunk(b"RIFF", &[body, lossy].concat()), ""),
         "image s.webp:1",
-        "not of its own size",
+        "as a WebP image",
     );
 }
 

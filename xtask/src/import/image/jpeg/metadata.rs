@@ -1,4 +1,4 @@
-//! Finds a JPEG's EXIF data and its ICC profile.
+//! Finds a JPEG's EXIF and XMP data, and its ICC profile.
 //!
 //! zune-jpeg gives no profile at all if a part of one is missing, so the segments are read here.
 
@@ -34,6 +34,10 @@ fn signed<'a>(file: &'a [u8], marker: u8, signature: &[u8]) -> impl Iterator<Ite
 
 pub(super) fn exif(file: &[u8]) -> Option<&[u8]> {
     signed(file, APP1, exif::PREFIX).next()
+}
+
+pub(super) fn xmp(file: &[u8]) -> Option<&[u8]> {
+    signed(file, APP1, b"http://ns.adobe.com/xap/1.0/\0").next()
 }
 
 /// Joins a profile's parts, each of which starts with its number and how many there are.

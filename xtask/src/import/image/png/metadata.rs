@@ -18,8 +18,7 @@ const UNSPECIFIED: u8 = 2;
 
 /// Finds the body of the first chunk of a name.
 pub(super) fn chunk<'a>(file: &'a [u8], name: &str) -> Result<Option<&'a [u8]>, Fault> {
-    let mut rest = file.get(SIGNATURE_BYTES..).unwrap_or_default();
-    while let Some((named_body, checksum)) = take_chunk(&mut rest) {
+    for (named_body, checksum) in chunks(file) {
         if let Some(body) = named_body.strip_prefix(name.as_bytes()) {
             if crc32fast::hash(named_body) != checksum {
                 return Err(damaged(name));
@@ -30,7 +29,13 @@ pub(super) fn chunk<'a>(file: &'a [u8], name: &str) -> Result<Option<&'a [u8]>, 
     Ok(None)
 }
 
-/// Takes a chunk's name and body together, and its checksum. Nothing after `IEND` is a chunk.
+/// Lists each chunk's name and body together, and its checksum.
+pub(super) fn chunks(file: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
+    let mut rest = file.get(SIGNATURE_BYTES..).unwrap_or_default();
+    std::iter::from_fn(move || take_chunk(&mut rest))
+}
+
+/// Nothing after `IEND` is a chunk.
 fn take_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], u32)> {
     let (length, after_length) = rest.split_first_chunk()?;
     let length = (u32::from_be_bytes(*length) as usize).checked_add(4)?;
@@ -50,7 +55,9 @@ pub(super) fn profile(file: &[u8], channels: Channels) -> Result<Option<Profile>
         Some(_) => return Err(damaged("cICP")),
     }
     if let Some(body) = chunk(file, "iCCP")? {
-        return Profile::of_icc(&inflate(body).ok_or_else(|| damaged("iCCP"))?, channels);
+        // A name and the number of the compression method come first.
+        let icc = split_at_nul(body).and_then(|(_, rest)| inflate(rest.get(1..)?));
+        return Profile::of_icc(&icc.ok_or_else(|| damaged("iCCP"))?, channels);
     }
     if chunk(file, "sRGB")?.is_some() {
         return Ok(None);
@@ -68,12 +75,15 @@ pub(super) fn profile(file: &[u8], channels: Channels) -> Result<Option<Profile>
     Profile::of_primaries(&primaries.unwrap_or(SRGB_PRIMARIES), gamma.map(|gamma| [gamma; 3]))
 }
 
-/// Inflates the profile that follows a name, a NUL and the number of the compression method.
-fn inflate(body: &[u8]) -> Option<Vec<u8>> {
-    let compressed = body.get(body.iter().position(|&byte| byte == 0)? + 2..)?;
-    let mut profile: Vec<u8> = Vec::new();
-    ZlibDecoder::new(compressed).take(limits::FILE_BYTES).read_to_end(&mut profile).ok()?;
-    Some(profile)
+pub(super) fn split_at_nul(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let at = bytes.iter().position(|&byte| byte == 0)?;
+    Some((&bytes[..at], &bytes[at + 1..]))
+}
+
+pub(super) fn inflate(compressed: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    ZlibDecoder::new(compressed).take(limits::FILE_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 /// Reads a chunk of fractions. Writers that do not know them leave them all 0.

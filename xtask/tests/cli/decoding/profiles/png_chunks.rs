@@ -4,7 +4,7 @@ use image::ImageEncoder;
 
 use super::{FROM_ADOBE_RGB, FROM_P3, STORED, STORED_HEX};
 use crate::decoding::outcome::{is_damaged, is_unsupported, pixels, shown};
-use crate::image_files::tagged::{display_p3, exif, iccp, webp, with_chunks};
+use crate::image_files::tagged::{display_p3, exif, iccp, jpeg, webp, with_chunks};
 use crate::image_files::{png, rgba_png};
 use crate::preview::{BLUE, RED};
 
@@ -76,6 +76,33 @@ fn exif_turns_a_png_and_a_webp() {
         let file = webp(&[255, 0, 0, 0, 0, 255], |it| it.set_exif_metadata(data).unwrap());
         assert_eq!(shown(&file), "R/B");
     }
+}
+
+fn xmp(description: &str) -> Vec<u8> {
+    let names = "xmlns:rdf='http://www.w3.org/1999/02/22-rdf-syntax-ns#' \
+                 xmlns:tiff='http://ns.adobe.com/tiff/1.0/'";
+    format!("<rdf:RDF {names}><rdf:Description {description}</rdf:Description></rdf:RDF>").into()
+}
+
+#[test]
+fn a_turn_that_only_some_viewers_make_is_refused() {
+    let with = |chunks: &[(&str, &[u8])]| with_chunks(&rgba_png(2, &[RED, BLUE]), chunks);
+    let itxt = |description: &str| [b"XML:com.adobe.xmp\0\0\0\0\0", &xmp(description)[..]].concat();
+    let turned = "tiff:Orientation='6'>";
+    let clockwise = exif(&[&[(0x0112, 3, 6)]]);
+    let digits: Vec<String> = clockwise.iter().map(|byte| format!("{byte:02x}")).collect();
+    let raw = format!("Raw profile type exif\0\nexif\n 48\n{}\n", digits.concat());
+    let segment = [b"http://ns.adobe.com/xap/1.0/\0", &xmp(turned)[..]].concat();
+    for file in [
+        with(&[("iTXt", &itxt(turned))]),
+        with(&[("iTXt", &itxt("><tiff:Orientation>3</tiff:Orientation>"))]),
+        with(&[("tEXt", raw.as_bytes())]),
+        jpeg(jpeg_encoder::ColorType::Rgb, &[STORED], |it| it.add_app_segment(1, segment).unwrap()),
+    ] {
+        is_unsupported("orientation is only in XMP or a text chunk", &file);
+    }
+    assert_eq!(shown(&with(&[("iTXt", &itxt("tiff:Orientation='1'>"))])), "RB");
+    assert_eq!(shown(&with(&[("iTXt", &itxt(turned)), ("eXIf", &clockwise)])), "R/B");
 }
 
 #[test]
