@@ -61,7 +61,7 @@ pub(crate) fn project(
         .then(|| diagnostics.about_themes(|found| palette::read_project(&manifest, drafts, found)));
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
     let art = art::read_project(&manifest, &colors, progress, diagnostics)?;
-    let maps = map::read_project(&manifest, progress, diagnostics);
+    let maps = map::read_project(&manifest, &colors, progress, diagnostics);
     let fonts = font::read_project(&manifest, progress, diagnostics);
     let palettes = match palettes {
         Some(read) => read?,

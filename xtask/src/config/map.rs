@@ -38,6 +38,8 @@ pub(crate) struct MapConfig {
     pub compress: Option<Spanned<Compress>>,
     /// The size of the tiles that a picture is cut into.
     pub cell: Option<Spanned<Size>>,
+    /// The size of the screen, from whose middle an editor's parallax counts.
+    pub screen: Option<Spanned<Size>>,
 
     /// The sprite group that a grid is drawn with.
     pub tiles: Option<Name>,
@@ -161,6 +163,7 @@ impl MapConfig {
     fn keys_of_pictures(&self) -> Vec<Written<'_>> {
         vec![
             ("cell", Spanned::place(&self.cell)),
+            ("screen", Spanned::place(&self.screen)),
             ("key", Spanned::place(&self.key)),
             ("skins", Spanned::place(&self.skins)),
             ("bpp", Spanned::place(&self.bpp)),

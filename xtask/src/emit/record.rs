@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::target::POINTER_BYTES;
-use crate::model::property::{Property, Type, Value};
+use crate::model::property::{Property, Schema, Type, Value};
 
 /// The bytes in which a language's types differ.
 #[derive(Clone, Copy)]
@@ -43,7 +43,8 @@ impl Widths {
             Type::Point | Type::Link => 8,
             Type::Area => 16,
             Type::Enum(_) => self.variant,
-            Type::List(_) => 2 * POINTER_BYTES,
+            // A record is always behind the pointer of a list.
+            Type::List(_) | Type::Record(_) => 2 * POINTER_BYTES,
             // C has a flag after the value. Rust keeps that in the value, if it has room to spare.
             Type::Optional(inner) => match **inner {
                 _ if !self.reorders => self.of_type(inner) + 1,
@@ -55,14 +56,15 @@ impl Widths {
 }
 
 /// What records point to. Compilers store equal texts once.
-pub(super) struct Referents {
+pub(super) struct Referents<'a> {
+    schema: &'a Schema,
     widths: Widths,
     texts: HashSet<String>,
 }
 
-impl Referents {
-    pub fn new(widths: Widths) -> Self {
-        Self { widths, texts: HashSet::new() }
+impl<'a> Referents<'a> {
+    pub fn new(schema: &'a Schema, widths: Widths) -> Self {
+        Self { schema, widths, texts: HashSet::new() }
     }
 
     pub fn of_text(&mut self, text: &str) -> usize {
@@ -74,12 +76,21 @@ impl Referents {
         let mut bytes = 0;
         for field in fields {
             let value = field.value_in(own);
+            let (members, item_bytes) = match field.kind.inner() {
+                Type::Record(name) => {
+                    let members = self.schema.record(name);
+                    (members, self.widths.of_record(members))
+                }
+                other => (&[][..], self.widths.of_type(other)),
+            };
             if let Value::List(items) = &value {
-                bytes += items.len() * self.widths.of_type(field.kind.inner());
+                bytes += items.len() * item_bytes;
             }
             for item in value.items() {
-                if let Value::Text(text) = item {
-                    bytes += self.of_text(text);
+                match item {
+                    Value::Text(text) => bytes += self.of_text(text),
+                    Value::Record(own) => bytes += self.of_record(members, own),
+                    _ => {}
                 }
             }
         }

@@ -1,26 +1,29 @@
-//! XML or JSON in, and its parts out by name, each with its place.
+//! Reads XML or JSON field by field, and refuses any field that its reader passes over.
 //!
-//! Tiled saves one model in either, so one reader serves both. serde's derived types would lose
-//! the places that errors point to.
+//! Tiled saves one model in either syntax, so one reader serves both. A reader accounts for a field
+//! by asking for it, or by naming it in [`Element::dismiss`]. Whatever is left when the file has
+//! been read is an error, so a field that a later editor adds cannot be dropped in silence.
+
+mod ledger;
+mod values;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embedded_graphics::geometry::Point;
 use roxmltree::Node;
 use serde_json::value::RawValue;
 
+use self::ledger::Ledger;
+pub(super) use self::values::{expected, flag, pixels, real, whole, within_reach};
 use super::{json, xml};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
-use crate::model::pixmap::Size;
 use crate::name::Name;
-use crate::source::{Source, Span, Spanned, composed};
+use crate::source::{Source, Span, composed};
 
 /// An XML element, or any JSON value.
 pub(super) struct Element<'a> {
     pub source: &'a Arc<Source>,
+    ledger: &'a Ledger,
     form: Form<'a>,
 }
 
@@ -36,26 +39,86 @@ pub(super) fn read<T>(
     kind: &str,
     read: impl FnOnce(&Element<'_>) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
-    if source.text.trim_start().starts_with('<') {
+    let ledger = Ledger::default();
+    let value = if source.text.trim_start().starts_with('<') {
         let document = xml::parse(source, kind)?;
-        return read(&Element { source, form: Form::Xml(document.root_element()) });
+        read(&Element::open(source, &ledger, Form::Xml(document.root_element())))?
+    } else {
+        let root: &RawValue = serde_json::from_str(&source.text).map_err(|error| {
+            let (span, cause) = json::locate(source, &error);
+            let message = format!("cannot read `{}` as {kind}: {cause}", source.name);
+            Diagnostic::error(Code::Syntax, &span, message)
+        })?;
+        read(&Element::open(source, &ledger, Form::of_json(root)))?
+    };
+    ledger.close(source, kind)?;
+    Ok(value)
+}
+
+impl<'a> Form<'a> {
+    fn of_json(value: &'a RawValue) -> Self {
+        let text = value.get();
+        let members = text.starts_with('{').then(|| serde_json::from_str(text).ok()).flatten();
+        Self::Json(text, members.unwrap_or_default())
     }
-    let root: &RawValue = serde_json::from_str(&source.text).map_err(|error| {
-        let (span, cause) = json::locate(source, &error);
-        Diagnostic::error(
-            Code::Syntax,
-            &span,
-            format!("cannot read `{}` as {kind}: {cause}", source.name),
-        )
-    })?;
-    read(&Element::of_json(source, root))
 }
 
 impl<'a> Element<'a> {
-    fn of_json(source: &'a Arc<Source>, value: &'a RawValue) -> Self {
-        let text = value.get();
-        let members = text.starts_with('{').then(|| serde_json::from_str(text).ok()).flatten();
-        Self { source, form: Form::Json(text, members.unwrap_or_default()) }
+    fn open(source: &'a Arc<Source>, ledger: &'a Ledger, form: Form<'a>) -> Self {
+        let element = Self { source, ledger, form };
+        let fields = element.fields();
+        if !fields.is_empty() {
+            ledger.open(element.span().range.start, fields.into_iter());
+        }
+        element
+    }
+
+    fn open_xml(&self, node: Node<'a, 'a>) -> Self {
+        self.ledger.mark_read(node.range().start);
+        Self::open(self.source, self.ledger, Form::Xml(node))
+    }
+
+    fn open_json(&self, value: &'a RawValue) -> Self {
+        self.ledger.mark_read(self.start_of(value));
+        Self::open(self.source, self.ledger, Form::of_json(value))
+    }
+
+    fn start_of(&self, value: &RawValue) -> usize {
+        self.source.span_of(value.get()).range.start
+    }
+
+    /// Lists where each attribute, child or member starts, and its name. A `null` holds nothing,
+    /// and an attribute in a namespace, such as a schema's address, is not the editor's.
+    fn fields(&self) -> Vec<(usize, &str)> {
+        match &self.form {
+            Form::Xml(node) => {
+                let attributes = node.attributes().filter(|each| each.namespace().is_none());
+                let children = node.children().filter(Node::is_element);
+                attributes
+                    .map(|each| (each.range().start, each.name()))
+                    .chain(children.map(|child| (child.range().start, child.tag_name().name())))
+                    .collect()
+            }
+            Form::Json(_, members) => {
+                let given = members.iter().filter(|(_, value)| value.get() != "null");
+                given.map(|(name, value)| (self.start_of(value), name.as_str())).collect()
+            }
+        }
+    }
+
+    /// Accounts for fields that are known to change nothing, and for all that they hold. `names`
+    /// has spaces between them.
+    pub fn dismiss(&self, names: &str) {
+        for (start, name) in self.fields() {
+            if names.split_ascii_whitespace().any(|known| known == name) {
+                self.ledger.mark_read(start);
+            }
+        }
+    }
+
+    /// Accounts for every field of an element that is only a copy of something else.
+    pub fn dismiss_all(&self) {
+        self.fields().into_iter().for_each(|(start, _)| self.ledger.mark_read(start));
     }
 
     /// Its name, if it is XML.
@@ -104,7 +167,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// The same with its escapes read. JSON's `null` has none.
+    /// Returns its text with the escapes read. JSON's `null` has none.
     pub fn content(&self) -> Option<Name> {
         let text: String = match &self.form {
             Form::Xml(node) => node.text().unwrap_or_default().to_owned(),
@@ -119,10 +182,11 @@ impl<'a> Element<'a> {
     /// The first element, or the member, with this name. `null` is none.
     pub fn child(&self, name: &str) -> Option<Self> {
         match &self.form {
-            Form::Xml(_) => self.items().into_iter().find(|child| child.tag() == Some(name)),
+            Form::Xml(node) => {
+                Some(self.open_xml(node.children().find(|child| child.has_tag_name(name))?))
+            }
             Form::Json(_, members) => {
-                let value = members.get(name).filter(|value| value.get() != "null")?;
-                Some(Self::of_json(self.source, value))
+                Some(self.open_json(members.get(name).filter(|value| value.get() != "null")?))
             }
         }
     }
@@ -133,26 +197,21 @@ impl<'a> Element<'a> {
 
     /// Its elements, or the items of an array.
     pub fn items(&self) -> Vec<Self> {
-        let source = self.source;
         match &self.form {
             Form::Xml(node) => {
-                let elements = node.children().filter(Node::is_element);
-                elements.map(|node| Self { source, form: Form::Xml(node) }).collect()
+                node.children().filter(Node::is_element).map(|node| self.open_xml(node)).collect()
             }
             Form::Json(text, _) => {
                 let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
-                items.into_iter().map(|item| Self::of_json(source, item)).collect()
+                items.into_iter().map(|item| self.open_json(item)).collect()
             }
         }
     }
 
-    /// Those of a JSON object.
+    /// Lists the members of a JSON object.
     pub fn members(&self) -> Vec<(&str, Self)> {
         let Form::Json(_, members) = &self.form else { return Vec::new() };
-        members
-            .iter()
-            .map(|(name, value)| (name.as_str(), Self::of_json(self.source, value)))
-            .collect()
+        members.iter().map(|(name, value)| (name.as_str(), self.open_json(value))).collect()
     }
 
     /// The items of the child with this name, if it has one.
@@ -166,22 +225,23 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// In XML its elements with this `tag`, and in JSON its list with that `name`.
-    pub fn each(&self, tag: &str, name: &str) -> Result<Vec<Self>, Diagnostic> {
-        if !self.is_xml() {
-            return self.list(name);
-        }
-        Ok(self.items().into_iter().filter(|child| child.tag() == Some(tag)).collect())
+    /// Lists in XML its elements with any of these `tags`, which have spaces between them, and in
+    /// JSON the items of its list with that `name`.
+    pub fn each(&self, tags: &str, name: &str) -> Result<Vec<Self>, Diagnostic> {
+        let Form::Xml(node) = &self.form else { return self.list(name) };
+        let is_wanted = |child: &Node<'_, '_>| tags.split(' ').any(|tag| child.has_tag_name(tag));
+        Ok(node.children().filter(is_wanted).map(|child| self.open_xml(child)).collect())
     }
 
     /// An attribute or a member, as text.
     pub fn text(&self, name: &str) -> Option<Name> {
         let Form::Xml(node) = &self.form else { return self.child(name)?.content() };
         let attribute = node.attribute_node(name)?;
+        self.ledger.mark_read(attribute.range().start);
         Some(self.source.span(attribute.range_value()).with(composed(attribute.value().to_owned())))
     }
 
-    /// The same, unless it is empty.
+    /// Returns a field's text, unless it is blank.
     pub fn name(&self, name: &str) -> Option<Name> {
         self.text(name).filter(|text| !text.trim().is_empty())
     }
@@ -193,89 +253,10 @@ impl<'a> Element<'a> {
     pub fn lacks(&self, name: &str) -> Diagnostic {
         Diagnostic::error(Code::Missing, &self.span(), format!("missing `{name}`"))
     }
-
-    pub fn flag(&self, name: &str) -> Result<Option<bool>, Diagnostic> {
-        self.text(name).as_ref().map(flag).transpose()
-    }
-
-    pub fn real(&self, name: &str) -> Result<Option<f64>, Diagnostic> {
-        self.text(name).as_ref().map(real).transpose()
-    }
-
-    pub fn whole<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>, Diagnostic> {
-        self.text(name).as_ref().map(whole).transpose()
-    }
-
-    pub fn required_whole<T: TryFrom<i64>>(&self, name: &str) -> Result<T, Diagnostic> {
-        whole(&self.required(name)?)
-    }
-
-    /// Two distances in pixels, each 0 if it is left out.
-    pub fn point(&self, x: &str, y: &str) -> Result<Point, Diagnostic> {
-        let read = |name: &str| self.text(name).as_ref().map_or(Ok(0), pixels);
-        Ok(Point::new(read(x)?, read(y)?))
-    }
-
-    /// That of a tile.
-    pub fn size(&self, width: &str, height: &str) -> Result<Size, Diagnostic> {
-        let side = |name: &str| {
-            let text = self.required(name)?;
-            let side = whole(&text).ok().filter(|side| (1..=limits::SIDE).contains(side));
-            side.ok_or_else(|| expected(&format!("a size from 1 to {}", limits::SIDE), &text))
-        };
-        Ok(Size { width: side(width)?, height: side(height)? })
-    }
-
-    /// A file that it names. That counts from the folder of its own file, `from`.
-    pub fn path(&self, name: &str, from: &Path) -> Option<Spanned<PathBuf>> {
-        let folder = from.parent().unwrap_or(Path::new(""));
-        Some(self.name(name)?.map(|written| folder.join(written.replace('\\', "/"))))
-    }
 }
 
-pub(super) fn expected(what: &str, found: &Name) -> Diagnostic {
-    let shown: String = found.chars().take(40).collect();
-    Diagnostic::error(Code::Map, &found.span, format!("expected {what}, found `{shown}`"))
-}
-
-pub(super) fn flag(text: &Name) -> Result<bool, Diagnostic> {
-    match text.trim() {
-        "1" | "true" => Ok(true),
-        "0" | "false" => Ok(false),
-        _ => Err(expected("`true` or `false`", text)),
-    }
-}
-
-pub(super) fn real(text: &Name) -> Result<f64, Diagnostic> {
-    let number = text.trim().parse::<f64>().ok().filter(|number| (*number as f32).is_finite());
-    number.ok_or_else(|| expected("a number", text))
-}
-
-pub(super) fn whole<T: TryFrom<i64>>(text: &Name) -> Result<T, Diagnostic> {
-    let number = real(text).ok().filter(|number| number.fract() == 0.0);
-    let whole = number.and_then(|number| T::try_from(number as i64).ok());
-    whole.ok_or_else(|| expected("a whole number in range", text))
-}
-
-/// To the nearest whole one.
-pub(super) fn pixels(text: &Name) -> Result<i32, Diagnostic> {
-    within_reach(real(text)?, &text.span)
-}
-
-/// Holding every distance to this keeps their sums far from overflowing.
-pub(super) fn within_reach(pixels: f64, span: &Span) -> Result<i32, Diagnostic> {
-    if pixels.abs() <= f64::from(limits::REACH) {
-        return Ok((pixels + 0.5).floor() as i32);
-    }
-    let message = format!(
-        "this is more than {} pixels from the map's origin, which is the limit",
-        limits::REACH
-    );
-    Err(Diagnostic::error(Code::Limit, span, message))
-}
-
-/// Whole numbers with commas between them, each with its place in the source. JSON's brackets may
-/// be round them. A layer has too many for each to be an element.
+/// Parses whole numbers with commas between them, each with its place in the source, and with or
+/// without JSON's brackets. A layer has too many for each to be an element.
 pub(super) fn numbers<'a>(
     element: &Element<'a>,
 ) -> impl Iterator<Item = Result<(u32, &'a str), Diagnostic>> + use<'a> {

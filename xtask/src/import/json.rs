@@ -1,4 +1,4 @@
-//! A fault that serde_json has found in, and its place and its cause out.
+//! Locates faults and strings in JSON.
 
 use std::sync::Arc;
 
@@ -10,4 +10,11 @@ pub(super) fn locate(source: &Arc<Source>, error: &serde_json::Error) -> (Span, 
     let said = error.to_string();
     let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
     (source.span(at..at + 1), cause.to_owned())
+}
+
+/// Finds where a string is first written, or else the start of the file.
+pub(super) fn place_of(source: &Arc<Source>, text: &str) -> Span {
+    let quoted = serde_json::Value::from(text).to_string();
+    let start = source.text.find(&quoted);
+    source.span(start.map_or(0..0, |start| start..start + quoted.len()))
 }

@@ -1,23 +1,43 @@
-//! An LDtk project in, and its levels out.
+//! Reads an LDtk project's worlds and their levels.
 
+mod background;
 mod definitions;
+mod entities;
 mod fields;
 mod layers;
+mod levels;
+mod tilesets;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use embedded_graphics::geometry::Point;
 
 use self::definitions::Definitions;
-use super::element::{self, Element, expected};
-use super::map::{Content, Document, Layer, Level, Open, Picture, Style};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use self::levels::Placed;
+use super::element::{self, Element, expected, within_reach};
+use super::map::{Document, Level, Open, WORLD_NAME, WORLD_POSITION};
+use crate::diagnostic::Diagnostic;
 use crate::limits::CellCount;
-use crate::model::map::{Outline, rectangle};
-use crate::model::pixmap::{Area, Position, Size};
 use crate::model::property::{Property, Type, Value};
+use crate::name::Name;
 use crate::source::Source;
+
+/// The pixels that LDtk's `World.reorganizeWorld` leaves between the levels of a linear world.
+const LINEAR_GAP: f64 = 48.0;
+
+/// These describe the file, or repeat what its levels hold.
+const BOOKKEEPING: &str =
+    "__header__ __FORCED_REFS jsonVersion appBuildId nextUid dummyWorldIid name toc";
+/// These say how the editor saves, exports, and fills in what is new.
+const SETTINGS: &str = "backupLimit backupOnSave backupRelPath bgColor customCommands \
+    defaultEntityWidth defaultEntityHeight defaultLevelBgColor defaultPivotX defaultPivotY \
+    exportLevelBg exportPng exportTiled externalLevels flags identifierStyle imageExportMode \
+    levelNamePattern minifyJson pngFilePattern simplifiedExport tutorialDesc";
+/// These say how the editor sizes and snaps the levels of a world.
+const WORLD_SETTINGS: &str =
+    "iid defaultLevelWidth defaultLevelHeight worldGridWidth worldGridHeight";
 
 /// Whether JSON is LDtk's, which can be saved as `.json` too.
 pub(crate) fn is_project(source: &Source) -> bool {
@@ -29,100 +49,93 @@ pub(crate) fn read(
     source: &Arc<Source>,
     open: Open<'_>,
     cells: &mut CellCount,
-    warnings: &mut Diagnostics,
 ) -> Result<Document, Diagnostic> {
     element::read(source, "an LDtk project", |project| {
-        let definitions = Definitions::read(project, path, warnings)?;
-        let mut listed = project.list("levels")?;
-        for world in project.list("worlds")? {
-            listed.extend(world.list("levels")?);
-        }
-        let mut levels: Vec<Level> = Vec::new();
-        for entry in listed {
-            let mut read =
-                |level: &Element<'_>| read_level(level, path, &definitions, cells, warnings);
-            levels.push(match entry.path("externalRelPath", path) {
-                Some(file) => element::read(&open(&file, "level")?, "an LDtk level", read)?,
-                None => read(&entry)?,
-            });
+        project.dismiss(BOOKKEEPING);
+        project.dismiss(SETTINGS);
+        let definitions = Definitions::read(project, path)?;
+        let mut levels: Vec<(Option<Name>, Placed)> = Vec::new();
+        // A project of one world holds that world's fields itself.
+        for world in [project].into_iter().chain(&project.list("worlds")?) {
+            let name = world.name("identifier");
+            let placed = read_world(world, path, &definitions, open, cells)?;
+            levels.extend(placed.into_iter().map(|level| (name.clone(), level)));
         }
         if levels.is_empty() {
             return Err(project.error("the project has no level"));
         }
-        Ok(Document { levels, tilesets: definitions.tilesets, declared: definitions.declared })
+        let Definitions { tilesets, declared, .. } = definitions;
+        Ok(Document { levels: with_places(levels), tilesets, declared })
     })
 }
 
-/// `path` is the project's, from which even a level in a file of its own counts its paths.
-fn read_level(
-    level: &Element<'_>,
+fn read_world(
+    world: &Element<'_>,
     path: &Path,
     definitions: &Definitions,
+    open: Open<'_>,
     cells: &mut CellCount,
-    warnings: &mut Diagnostics,
-) -> Result<Level, Diagnostic> {
-    let side = |name: &str| {
-        let text = level.required(name)?;
-        let side = usize::try_from(element::pixels(&text)?).ok().filter(|side| *side > 0);
-        side.ok_or_else(|| expected("a size", &text))
-    };
-    let bounds = rectangle(Point::zero(), Size { width: side("pxWid")?, height: side("pxHei")? });
-    let name = level.required("identifier")?;
-    let mut properties = fields::read_all(level, &definitions.level_fields, definitions.cell)?;
-    let value = Value::Point(level.point("worldX", "worldY")?);
-    properties.push(Property {
-        name: name.span.with("world position".to_owned()),
-        kind: Type::Point,
-        value,
-    });
-    let outline = Outline {
-        name,
-        bounds,
-        extent: bounds,
-        cell: definitions.cell,
-        background: level.name("__bgColor").as_ref().map(fields::color).transpose()?,
-        layers: Vec::new(),
-        properties,
-    };
-
-    let mut read = Level { outline, layers: Vec::new(), objects: Vec::new() };
-    if let Some(layer) = background(level, path, definitions.cell, warnings)? {
-        read.outline.layers.push(layer.name.clone());
-        read.layers.push(layer);
+) -> Result<Vec<Placed>, Diagnostic> {
+    world.dismiss(WORLD_SETTINGS);
+    let mut levels: Vec<Placed> = Vec::new();
+    for entry in world.list("levels")? {
+        let mut read = |level: &Element<'_>| levels::read(level, path, definitions, cells);
+        levels.push(match entry.path("externalRelPath", path) {
+            Some(file) => {
+                entry.dismiss_all();
+                element::read(&open(&file, "level")?, "an LDtk level", read)?
+            }
+            None => read(&entry)?,
+        });
     }
-    // LDtk lists them from the top down.
-    for layer in level.required_child("layerInstances")?.items().iter().rev() {
-        layers::add(layer, definitions, cells, &mut read)?;
+    let Some(layout) = world.name("worldLayout") else { return Ok(levels) };
+    let axis = match layout.as_str() {
+        "Free" | "GridVania" => return Ok(levels),
+        "LinearHorizontal" => 0,
+        "LinearVertical" => 1,
+        _ => return Err(expected("one of LDtk's layouts", &layout)),
+    };
+    // The file has no places for these, so they are lined up as the editor does it.
+    let mut next = [0.0; 2];
+    for placed in &mut levels {
+        placed.position =
+            Point::new(within_reach(next[0], &layout.span)?, within_reach(next[1], &layout.span)?);
+        next[axis] += f64::from(placed.level.outline.bounds.size[axis]) + LINEAR_GAP;
     }
-    Ok(read)
+    Ok(levels)
 }
 
-fn background(
-    level: &Element<'_>,
-    path: &Path,
-    cell: Size,
-    warnings: &mut Diagnostics,
-) -> Result<Option<Layer>, Diagnostic> {
-    let (Some(file), Some(place)) = (level.path("bgRelPath", path), level.child("__bgPos")) else {
-        return Ok(None);
-    };
-    if fields::reals::<2>(&place, "scale")? != [1.0; 2] {
-        let message = "a level's background picture is left out if it is scaled";
-        warnings.push(
-            Diagnostic::warning(Code::Map, &file.span, message)
-                .help("save it at the size at which it shows"),
-        );
-        return Ok(None);
+/// Gives each level its place as properties. A name that two worlds use takes its world's in front.
+fn with_places(levels: Vec<(Option<Name>, Placed)>) -> Vec<Level> {
+    let has_depths = levels.iter().any(|(_, placed)| placed.depth != 0);
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for (_, placed) in &levels {
+        *uses.entry(placed.level.outline.name.to_lowercase()).or_default() += 1;
     }
-    let is_repeated = level.text("bgPos").is_some_and(|how| how.value == "Repeat");
-    let [x, y, width, height] =
-        fields::reals(&place, "cropRect")?.map(|number| usize::from(number as u16));
-    let area = Area {
-        corner: Position { x, y },
-        size: Size { width: width.max(1), height: height.max(1) },
+    let with_place = |(world, Placed { mut level, position, depth }): (Option<Name>, Placed)| {
+        let (name, properties) = (&mut level.outline.name, &mut level.outline.properties);
+        properties.push(Property::new(
+            &name.span,
+            WORLD_POSITION,
+            Type::Point,
+            Value::Point(position),
+        ));
+        if has_depths {
+            properties.push(Property::new(&name.span, "world depth", Type::Int, Value::Int(depth)));
+        }
+        if let Some(world) = world {
+            if uses[&name.to_lowercase()] > 1 {
+                name.value = format!("{world}_{name}");
+            }
+            let kind = Type::Enum(WORLD_NAME.to_owned());
+            properties.push(Property::new(
+                &world.span,
+                WORLD_NAME,
+                kind,
+                Value::Variant(world.value),
+            ));
+        }
+        level
     };
-    let name = file.span.with("background picture".to_owned());
-    let picture = Picture { path: file, key: None, area: (!is_repeated).then_some(area) };
-    let style = Style { offset: fields::point(&place, "topLeftPx")?, ..Style::default() };
-    Ok(Some(Layer { name, style, cell, content: Content::Picture(picture, [is_repeated; 2]) }))
+    levels.into_iter().map(with_place).collect()
 }

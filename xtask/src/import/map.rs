@@ -1,12 +1,21 @@
 //! What a map editor's file holds, whichever editor it is. No picture has been opened yet.
 
+#[cfg(feature = "map-editors")]
+mod list;
+mod stretch;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
 
+#[cfg(feature = "map-editors")]
+pub(crate) use self::list::without_gaps;
+pub(crate) use self::stretch::Stretch;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::model::color::{Rgb, Rgba};
-use crate::model::map::{Flips, NamedValue, ObjectFacts, Outline};
+use crate::model::map::{Flips, NamedValue, ObjectFacts, Outline, Parallax, Shape};
 use crate::model::pixmap::{Area, Pixmap, Size};
 use crate::model::property::{Class, Enum, Property};
 use crate::name::Name;
@@ -15,15 +24,20 @@ use crate::source::{Span, Spanned};
 /// The tint that changes nothing.
 pub(crate) const UNTINTED: Rgba = [u8::MAX; 4];
 
+/// The property that says where a map's origin is in its world.
+#[cfg(feature = "map-editors")]
+pub(crate) const WORLD_POSITION: &str = "world position";
+/// The property that says which world that is.
+#[cfg(feature = "map-editors")]
+pub(crate) const WORLD_NAME: &str = "world name";
+
 /// How an importer reads the other files that a map names.
 #[cfg(feature = "map-editors")]
-pub(crate) type Open<'a> = &'a mut dyn FnMut(
-    &Spanned<PathBuf>,
-    &str,
-) -> Result<
-    std::sync::Arc<crate::source::Source>,
-    crate::diagnostic::Diagnostic,
->;
+pub(crate) type Open<'a> =
+    &'a mut dyn FnMut(
+        &Spanned<PathBuf>,
+        &str,
+    ) -> Result<std::sync::Arc<crate::source::Source>, Diagnostic>;
 
 #[derive(Default)]
 pub(crate) struct Document {
@@ -50,6 +64,14 @@ pub(crate) struct Tileset {
     pub tiles: BTreeMap<u32, TileFacts>,
     /// How far from its cell each tile is drawn.
     pub offset: Point,
+    /// The point by which a tile is placed as an object, in halves of its sides.
+    pub alignment: [i32; 2],
+    /// Whether a layer scales each tile to its cell.
+    pub fills_cells: bool,
+    /// Whether a scaled tile keeps its proportions.
+    pub keeps_aspect: bool,
+    /// Whether its picture is part of the editor, and in no file.
+    pub is_built_in: bool,
 }
 
 /// A picture that is cut into tiles, row by row.
@@ -60,6 +82,8 @@ pub(crate) struct Sheet {
     pub spacing: usize,
     /// Whether what is left at the right and bottom makes tiles too, as it does in LDtk.
     pub has_partial_tiles: bool,
+    /// The tiles in a row, if IDs do not follow the width of the picture as it is today.
+    pub columns: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -69,6 +93,7 @@ pub(crate) struct Picture {
     pub key: Option<Rgb>,
     /// Only this part of it.
     pub area: Option<Area>,
+    pub stretch: Option<Stretch>,
 }
 
 #[derive(Default)]
@@ -78,13 +103,53 @@ pub(crate) struct TileFacts {
     /// The tile that each frame shows, and for how long.
     pub animation: Vec<(Spanned<u32>, u16)>,
     pub picture: Option<Picture>,
+    pub colliders: Vec<Collider>,
+}
+
+/// One of a tile's collision shapes. Places count from the tile's top left corner.
+pub(crate) struct Collider {
+    pub name: Name,
+    pub class: Option<Name>,
+    pub shape: Shape,
+    /// The point about which it turns, and from which its corners count.
+    pub position: Point,
+    /// Before it is turned.
+    pub area: Rectangle,
+    /// In degrees, clockwise.
+    pub rotation: f64,
+    pub properties: Vec<Property>,
 }
 
 pub(crate) struct Level {
     pub outline: Outline,
     /// From the bottom up.
     pub layers: Vec<Layer>,
-    pub objects: Vec<(ObjectFacts, Option<TileRef>)>,
+    pub objects: Vec<Object>,
+    pub layer_facts: Vec<LayerFacts>,
+    /// The properties of its tilesets, its world and its kinds of entity, which join its own.
+    pub borrowed_properties: Vec<Property>,
+}
+
+/// What matters of a layer or a group only if the manifest keeps it.
+pub(crate) struct LayerFacts {
+    pub name: Name,
+    pub is_visible: bool,
+    /// Its own properties, under the names that they have among the map's.
+    pub properties: Vec<Property>,
+    /// Why it cannot be shown as its editor shows it.
+    pub refusal: Option<Diagnostic>,
+}
+
+pub(crate) struct Object {
+    /// A tile object's area is not yet aligned, and a side of 0 stands for the tile's own.
+    pub facts: ObjectFacts,
+    pub tile: Option<TileRef>,
+    /// Its layer's, with its own opacity.
+    pub style: Style,
+    /// Orders the drawing of one layer's objects. Equal ones are drawn as they are listed.
+    pub depth: f64,
+    /// How its words are set, if it is text.
+    pub text_style: Vec<Property>,
 }
 
 pub(crate) struct Layer {
@@ -97,9 +162,14 @@ pub(crate) struct Layer {
 /// What a layer has of its own and from the groups that it is in.
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
+    /// The layer's position in its map, from the bottom up.
+    pub number: usize,
     pub is_visible: bool,
     pub offset: Point,
+    /// How far it moves as the camera moves by one pixel.
     pub parallax: [f64; 2],
+    /// Where the middle of the screen is on the map when parallax does not shift the layer.
+    pub parallax_rest: Point,
     /// Multiplies each pixel. Its alpha is the layer's opacity.
     pub tint: Rgba,
 }
@@ -150,7 +220,56 @@ impl Stamp {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { is_visible: true, offset: Point::zero(), parallax: [1.0; 2], tint: UNTINTED }
+        Self {
+            number: 0,
+            is_visible: true,
+            offset: Point::zero(),
+            parallax: [1.0; 2],
+            parallax_rest: Point::zero(),
+            tint: UNTINTED,
+        }
+    }
+}
+
+impl Style {
+    /// `layer` is the one that has this style.
+    pub fn stored_parallax(&self, layer: &Name) -> Result<Parallax, Diagnostic> {
+        Parallax::new(self.parallax, self.parallax_rest).ok_or_else(|| {
+            let message = format!("layer `{layer}` has a parallax beyond 127, which is the limit");
+            Diagnostic::error(Code::Limit, &layer.span, message)
+        })
+    }
+}
+
+impl Picture {
+    /// Stands for all of a file, as it is.
+    pub fn whole(path: Spanned<PathBuf>) -> Self {
+        Self { path, key: None, area: None, stretch: None }
+    }
+}
+
+impl Level {
+    pub fn new(outline: Outline) -> Self {
+        Self {
+            outline,
+            layers: Vec::new(),
+            objects: Vec::new(),
+            layer_facts: Vec::new(),
+            borrowed_properties: Vec::new(),
+        }
+    }
+
+    /// Leaves out every layer but these, and shows those even if they are hidden.
+    pub fn keep_layers(&mut self, wanted: &[Name]) {
+        let is_wanted = |layer: &Name| wanted.iter().any(|name| name.is(layer));
+        let is_group =
+            |name: &Name| !self.outline.layers.iter().any(|layer| layer.span == name.span);
+        self.layer_facts.retain(|facts| is_wanted(&facts.name) || is_group(&facts.name));
+        self.layer_facts.iter_mut().for_each(|facts| facts.is_visible = true);
+        self.outline.layers.retain(is_wanted);
+        self.objects.retain(|object| is_wanted(&object.facts.layer));
+        self.layers.retain(|layer| is_wanted(&layer.name));
+        self.layers.iter_mut().for_each(|layer| layer.style.is_visible = true);
     }
 }
 
@@ -170,23 +289,12 @@ impl Document {
             name: name.span.with("picture".to_owned()),
             style: Style::default(),
             cell,
-            content: Content::Picture(Picture { path, key: None, area: None }, [false; 2]),
+            content: Content::Picture(Picture::whole(path), [false; 2]),
         };
         let outline = Outline::plain(name, size, cell, vec![layer.name.clone()]);
         Self {
-            levels: vec![Level { outline, layers: vec![layer], objects: Vec::new() }],
+            levels: vec![Level { layers: vec![layer], ..Level::new(outline) }],
             ..Self::default()
-        }
-    }
-
-    /// Leaves out every layer but these, and shows those even if they are hidden.
-    pub fn keep_layers(&mut self, wanted: &[Name]) {
-        let is_wanted = |layer: &Name| wanted.iter().any(|name| name.is(layer));
-        for level in &mut self.levels {
-            level.outline.layers.retain(is_wanted);
-            level.objects.retain(|(object, _)| is_wanted(&object.layer));
-            level.layers.retain(|layer| is_wanted(&layer.name));
-            level.layers.iter_mut().for_each(|layer| layer.style.is_visible = true);
         }
     }
 
@@ -209,4 +317,10 @@ pub(crate) fn multiplied(color: Rgba, by: Rgba) -> Rgba {
     std::array::from_fn(|channel| {
         ((u16::from(color[channel]) * u16::from(by[channel]) + 127) / 255) as u8
     })
+}
+
+/// Multiplies a tint's alpha by an opacity from 0 to 1.
+#[cfg(feature = "map-editors")]
+pub(crate) fn faded(tint: Rgba, opacity: f64) -> Rgba {
+    multiplied(tint, [u8::MAX, u8::MAX, u8::MAX, (255.0 * opacity) as u8])
 }

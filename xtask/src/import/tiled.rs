@@ -1,14 +1,20 @@
-//! A map from Tiled in, as XML or JSON, and its layers and objects out.
+//! Reads a map from Tiled, as XML or JSON.
 
 mod cells;
 mod draft;
 mod layers;
+mod numbering;
 mod objects;
+mod pictures;
 mod project;
 mod properties;
 mod reader;
+mod text;
+mod tiles;
 mod tilesets;
 mod types;
+mod values;
+pub(crate) mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,20 +24,31 @@ use embedded_graphics::primitives::Rectangle;
 
 use self::cells::Order;
 use self::layers::Layers;
+use self::properties::Scope;
 use self::reader::Reader;
 use self::types::Types;
 use super::element::{self, Element, within_reach};
 use super::map::{Content, Document, Level, Open, Style};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::CellCount;
 use crate::model::color::Rgb;
 use crate::model::map::{Outline, rectangle};
 use crate::model::pixmap::Size;
 use crate::source::{Source, Span, Spanned};
-use crate::text;
 
 /// Tiled keeps an infinite map in squares of this many cells, and shows those that have a tile.
 const CHUNK: i32 = 16;
+
+/// These describe the file, or are the editor's own bookkeeping.
+const BOOKKEEPING: &str =
+    "version tiledversion compressionlevel nextlayerid nextobjectid editorsettings";
+/// Tiled keeps these for any map, but uses them only for one that is not orthogonal.
+const OF_OTHER_GRIDS: &str = "hexsidelength staggeraxis staggerindex skewx skewy";
+
+/// Decodes any of a map's files: XML in the encoding that it declares, and JSON as any other text.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    super::xml::decode(path, bytes)
+}
 
 /// `project` is the `.tiled-project` file that defines its classes and enums, if it has one.
 pub(crate) fn read(
@@ -40,13 +57,9 @@ pub(crate) fn read(
     project: Option<&Spanned<PathBuf>>,
     open: Open<'_>,
     cells: &mut CellCount,
-    warnings: &mut Diagnostics,
 ) -> Result<Document, Diagnostic> {
-    let types = match project {
-        Some(file) => element::read(&open(file, "project")?, "a Tiled project", project::read)?,
-        None => Types::default(),
-    };
-    let mut reader = Reader::new(open, &types, warnings);
+    let types = project.map_or(Ok(Types::default()), |file| project::read(file, open))?;
+    let mut reader = Reader::new(open, Scope { types: &types, map: &source.name });
     let level = element::read(source, "a Tiled map", |map| level(path, map, &mut reader, cells))?;
     let tilesets = reader.tilesets;
     Ok(Document { levels: vec![level], tilesets, declared: types.into_declared() })
@@ -59,53 +72,55 @@ fn level(
     cells: &mut CellCount,
 ) -> Result<Level, Diagnostic> {
     check_kind(map)?;
+    map.dismiss(BOOKKEEPING);
+    map.dismiss(OF_OTHER_GRIDS);
     let cell = map.size("tilewidth", "tileheight")?;
-    let is_infinite = map.flag("infinite")?.unwrap_or(false);
+    let name = Span::file(path).with(crate::text::stem(path));
     let mut layers = Layers {
         path,
-        cell,
-        order: Order::of(map),
+        order: Order::of(map)?,
         numbering: tilesets::read_all(map, path, reader)?,
         cells,
-        templates: Default::default(),
-        names: Vec::new(),
         offsets: Vec::new(),
-        layers: Vec::new(),
-        objects: Vec::new(),
+        level: Level::new(Outline::plain(name, cell, cell, Vec::new())),
     };
-    layers.read_group(map, Style::default(), 0, reader)?;
+    let parallax_rest = map.point("parallaxoriginx", "parallaxoriginy")?;
+    layers.read_group(map, Style { parallax_rest, ..Style::default() }, 0, reader)?;
 
-    let Layers { names, offsets, layers, objects, .. } = layers;
-    let tile_layers = layers.iter().filter_map(|layer| match &layer.content {
-        Content::Tiles { stamps, .. } => Some(stamps),
-        Content::Values(_) | Content::Picture(..) => None,
-    });
-    let bounds = if is_infinite {
-        chunks_around(tile_layers.flatten().map(|stamp| stamp.at), cell)
-    } else {
-        let side = |name: &str, cell: usize| {
-            let cells: u16 = map.required_whole(name)?;
-            within_reach(f64::from(cells.max(1)) * cell as f64, &map.span())
-                .map(|side| side as usize)
-        };
-        rectangle(
-            Point::zero(),
-            Size { width: side("width", cell.width)?, height: side("height", cell.height)? },
-        )
-    };
+    let Layers { offsets, mut level, .. } = layers;
+    let bounds = bounds(map, &level)?;
     let least = offsets.iter().copied().fold(Point::zero(), Point::component_min);
     let most = offsets.iter().copied().fold(Point::zero(), Point::component_max);
     let corner = bounds.bottom_right().unwrap_or(bounds.top_left);
-    let outline = Outline {
-        name: Span::file(path).with(text::stem(path)),
-        bounds,
-        extent: Rectangle::with_corners(bounds.top_left + least, corner + most),
-        cell,
-        background: properties::color(map, "backgroundcolor")?.map(Rgb::without_alpha),
-        layers: names,
-        properties: properties::with_defaults(map, map.name("class").as_ref(), reader.types)?,
+    let outline = &mut level.outline;
+    outline.bounds = bounds;
+    outline.extent = Rectangle::with_corners(bounds.top_left + least, corner + most);
+    outline.properties = reader.scope.read_with_class(map, "map")?;
+    if let Some(color) = values::color(map, "backgroundcolor")?.filter(|color| color[3] > 0) {
+        outline.background = Some(Rgb::without_alpha(color));
+        let name = map.span().with("background".to_owned());
+        outline.properties.extend(values::transparency(&name, color[3]));
+    }
+    level.borrowed_properties = std::mem::take(&mut reader.tileset_properties);
+    Ok(level)
+}
+
+fn bounds(map: &Element<'_>, level: &Level) -> Result<Rectangle, Diagnostic> {
+    let cell = level.outline.cell;
+    if map.flag("infinite")?.unwrap_or(false) {
+        map.dismiss("width height");
+        let stamps = level.layers.iter().flat_map(|layer| match &layer.content {
+            Content::Tiles { stamps, .. } => &stamps[..],
+            Content::Values(_) | Content::Picture(..) => &[],
+        });
+        return Ok(chunks_around(stamps.map(|stamp| stamp.at), cell));
+    }
+    let side = |name: &str, cell: usize| {
+        let cells: u16 = map.required_whole(name)?;
+        within_reach(f64::from(cells.max(1)) * cell as f64, &map.span()).map(|side| side as usize)
     };
-    Ok(Level { outline, layers, objects })
+    let size = Size { width: side("width", cell.width)?, height: side("height", cell.height)? };
+    Ok(rectangle(Point::zero(), size))
 }
 
 fn check_kind(map: &Element<'_>) -> Result<(), Diagnostic> {

@@ -1,4 +1,4 @@
-//! An atlas's file in, and the frames of the picture beside it out.
+//! Reads an atlas's file, and the pictures that it names.
 
 use std::path::{Path, PathBuf};
 
@@ -12,35 +12,32 @@ use crate::source::path_name;
 
 pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Image> {
     let atlas = diagnostics.ok(Atlas::parse(path, bytes))?;
-    let picture = picture_of(path, &atlas);
-    if !picture.exists() {
-        let message = format!("the atlas's picture, `{}`, is not there", path_name(&picture));
-        diagnostics.push(
-            Diagnostic::error(Code::Missing, &atlas.picture().span, message)
-                .help("its path counts from the atlas's own folder"),
-        );
-        return None;
-    }
-    let bytes = diagnostics.ok(file::read_bytes(&picture))?;
-    let sheet = image::read(&picture, &bytes, &[], diagnostics)?.frames.swap_remove(0);
-    diagnostics.ok(atlas.unpack(sheet))
+    diagnostics.ok(atlas.unpack(|written| {
+        let picture = picture_of(path, written);
+        if !picture.exists() {
+            let message = format!("the atlas's picture, `{}`, is not there", path_name(&picture));
+            return Err(Diagnostic::error(Code::Missing, &atlas.place_of(written), message)
+                .help("its path counts from the atlas's own folder"));
+        }
+        image::still(&picture, &file::read_bytes(&picture)?)
+    }))
 }
 
-/// The pictures of those of these files that are sound atlases.
+/// Lists the pictures of those of these files that are sound atlases.
 pub(crate) fn pictures(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let picture = |path: &PathBuf| {
+    let of_atlas = |path: &PathBuf| -> Option<Vec<PathBuf>> {
         let atlas = Atlas::parse(path, &file::read_bytes(path).ok()?).ok()?;
-        Some(picture_of(path, &atlas))
+        Some(atlas.pictures().map(|written| picture_of(path, written)).collect())
     };
-    paths.iter().filter(|path| extension(path) == "json").filter_map(picture).collect()
+    paths.iter().filter(|path| extension(path) == "json").filter_map(of_atlas).flatten().collect()
 }
 
 /// Older exporters write the picture's whole path on the artist's computer, which is of no use on
 /// another. Only its name is taken then.
-fn picture_of(path: &Path, atlas: &Atlas) -> PathBuf {
-    let written = with_forward_slashes(&atlas.picture());
+fn picture_of(atlas: &Path, written: &str) -> PathBuf {
+    let written = with_forward_slashes(written);
     let is_absolute = written.starts_with('/') || written.get(1..3) == Some(":/");
     let relative =
         if is_absolute { written.rsplit('/').next().unwrap_or_default() } else { &written };
-    path.parent().unwrap_or(Path::new("")).join(relative)
+    atlas.parent().unwrap_or(Path::new("")).join(relative)
 }

@@ -27,6 +27,7 @@ pub(crate) fn files_and_folders(path: &Path) -> Vec<PathBuf> {
     paths.extend(
         patterns(&manifest).flat_map(|files| pattern::listed_folders(files, &manifest.root)),
     );
+    paths.extend(map::folders_of_worlds(&paths));
     paths.sort();
     paths.dedup();
     paths
@@ -44,7 +45,9 @@ pub(crate) fn watched(path: &Path, manifest: &Manifest) -> Vec<PathBuf> {
         paths.extend(atlas::pictures(&art::files(group, root, &mut ignored)));
     }
     for group in &manifest.maps {
-        paths.extend(map::referred_to(&pattern::files(&group.files, root, &mut ignored), root));
+        let files = pattern::files(&group.files, root, &mut ignored);
+        paths.extend(map::referred_to(&files, root));
+        paths.extend(map::folders_of_worlds(&files));
     }
     for config in &manifest.fonts {
         paths.extend(font::inputs(config, root));

@@ -1,21 +1,28 @@
 //! Each `[[maps]]` table's patterns in, and what their files hold out.
 
+#[cfg(feature = "map-editors")]
 mod editor;
+#[cfg(not(feature = "map-editors"))]
+mod no_editor;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+#[cfg(not(feature = "map-editors"))]
+use self::no_editor as editor;
 use super::art::{ArtFile, Content, name_of};
 use super::{file, pattern};
 use crate::config::manifest::Manifest;
 use crate::config::map::MapConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, every};
 use crate::import::kind::extension;
-use crate::import::map::Document;
+use crate::import::map::{Document, Level};
 use crate::import::{grid, image};
 use crate::limits::CellCount;
 use crate::model::legend::{Drawing, Legend};
 use crate::name::Name;
-use crate::prepare::map::{CutMaps, Totals};
+use crate::prepare::map::{CutMaps, OpenPicture, Totals};
+use crate::prepare::profile::PaletteColors;
 use crate::prepare::{self, plan::Plan};
 use crate::progress::Progress;
 use crate::source::{Span, Spanned, path_name};
@@ -32,11 +39,13 @@ pub(crate) enum MapFiles {
 
 pub(super) fn read_project(
     manifest: &Manifest,
+    palette: &PaletteColors,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Vec<MapFiles> {
     let mut reader = Reader {
         root: &manifest.root,
+        palette,
         declared: CellCount::default(),
         totals: Totals::default(),
         diagnostics,
@@ -59,16 +68,9 @@ pub(super) fn read_project(
 pub(super) fn referred_to(paths: &[PathBuf], root: &Path) -> Vec<PathBuf> {
     let mut named: Vec<PathBuf> = Vec::new();
     for path in paths.iter().filter(|path| is_from_editor(path)) {
-        let read = editor::read(
-            path,
-            root,
-            &mut named,
-            &mut CellCount::default(),
-            &mut Diagnostics::default(),
-        );
-        named.extend(
-            read.iter().flat_map(Document::pictures).map(|picture| picture.path.value.clone()),
-        );
+        let read = editor::read(path, root, &mut named, &mut CellCount::default());
+        let pictures = read.iter().flatten().flat_map(Document::pictures);
+        named.extend(pictures.map(|picture| picture.path.value.clone()));
     }
     named.sort();
     named.dedup();
@@ -76,11 +78,60 @@ pub(super) fn referred_to(paths: &[PathBuf], root: &Path) -> Vec<PathBuf> {
 }
 
 fn is_from_editor(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "ldtk")
+    matches!(extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "ldtk" | "world")
+}
+
+/// Lists the folder of each Tiled world among these files. A new map there may match its patterns.
+pub(super) fn folders_of_worlds(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let folder = |world: &PathBuf| match world.parent() {
+        Some(folder) if folder != Path::new("") => folder.to_owned(),
+        _ => PathBuf::from("."),
+    };
+    paths.iter().filter(|path| extension(path) == "world").map(folder).collect()
+}
+
+/// Leaves out the maps that a world among these files brings in itself.
+fn without_maps_of_worlds(paths: &[PathBuf]) -> Vec<&PathBuf> {
+    let worlds = paths.iter().filter(|path| extension(path) == "world");
+    let maps = worlds.flat_map(|world| editor::maps_of_world(world));
+    let maps: HashSet<PathBuf> = maps.filter_map(|map| file::real_path(&map).ok()).collect();
+    paths
+        .iter()
+        .filter(|path| !file::real_path(path).is_ok_and(|real| maps.contains(&real)))
+        .collect()
+}
+
+/// Keeps only the `wanted` layers. Each must be in some map, and each map must have one of them.
+fn keep_layers(
+    documents: &mut [Document],
+    wanted: &[Name],
+    diagnostics: &mut Diagnostics,
+) -> Option<()> {
+    let levels = documents.iter().flat_map(|document| &document.levels);
+    let mut known: Vec<&Name> = levels.flat_map(|level| &level.outline.layers).collect();
+    known.sort_by_key(|name| &name.value);
+    known.dedup_by_key(|name| &name.value);
+    diagnostics.all(wanted.iter().map(|name| name.find("layer", known.iter().copied())))?;
+
+    let keep = |level: &mut Level| {
+        let first = level.outline.layers.first().cloned();
+        level.keep_layers(wanted);
+        let Some(first) = first.filter(|_| level.outline.layers.is_empty()) else { return Ok(()) };
+        let message = format!(
+            "map `{}` has none of the group's `layers`, and would be empty",
+            level.outline.name
+        );
+        Err(Diagnostic::error(Code::Map, &first.span, message).help(format!(
+            "add one of its own, such as `{first}`, or leave the map out of `files`"
+        )))
+    };
+    diagnostics.all(documents.iter_mut().flat_map(|document| &mut document.levels).map(keep))?;
+    Some(())
 }
 
 struct Reader<'a> {
     root: &'a Path,
+    palette: &'a PaletteColors,
     /// The cells that files say they have, which are counted before they are read.
     declared: CellCount,
     totals: Totals,
@@ -119,34 +170,30 @@ impl Reader<'_> {
     }
 
     fn documents(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
-        let documents = paths.iter().map(|path| {
-            let read = self.document(path, config);
+        let documents = without_maps_of_worlds(paths).into_iter().map(|path| {
+            let read = self.read_file(path, config);
             self.diagnostics.ok(read)
         });
-        let mut documents: Vec<Document> = every(documents)?;
+        let mut documents: Vec<Document> = every(documents)?.into_iter().flatten().collect();
         if let Some(wanted) = &config.layers {
-            let levels = documents.iter().flat_map(|document| &document.levels);
-            let mut known: Vec<&Name> = levels.flat_map(|level| &level.outline.layers).collect();
-            known.sort_by_key(|name| &name.value);
-            known.dedup_by_key(|name| &name.value);
-            self.diagnostics
-                .all(wanted.iter().map(|name| name.find("layer", known.iter().copied())))?;
-            documents.iter_mut().for_each(|document| document.keep_layers(wanted));
+            keep_layers(&mut documents, wanted, self.diagnostics)?;
         }
 
-        let mut warnings = Diagnostics::default();
-        let mut open = |path: &Spanned<PathBuf>| {
-            image::first_frame(path, &file::read_named(path, "picture")?, &mut warnings)
+        let decode = |path: &Spanned<PathBuf>| {
+            let bytes = file::read_named(path, "picture")?;
+            // Editors show their pictures' stored numbers. One that is itself a map is read as a sprite is.
+            let profile =
+                if paths.contains(path) { image::profile(path, &bytes) } else { Ok(None) };
+            Ok((image::still(path, &bytes)?, profile))
         };
-        let cut = prepare::map::cut(
+        let open = OpenPicture { decode: &decode, palette: self.palette };
+        let (maps, art) = prepare::map::cut(
             documents,
             &config.tile_group(),
-            &mut open,
+            open,
             &mut self.totals,
             self.diagnostics,
-        );
-        self.diagnostics.extend(warnings.iter().cloned());
-        let (maps, art) = cut?;
+        )?;
         let files = art.into_iter().map(|(name, sheets)| {
             let plan = Plan::of_sheets(&name, sheets.rasters.len());
             ArtFile { name, content: Some((Content::Image(sheets), plan)) }
@@ -154,15 +201,9 @@ impl Reader<'_> {
         Some(MapFiles::Cut(Box::new(maps), files.collect()))
     }
 
-    fn document(&mut self, path: &Path, config: &MapConfig) -> Result<Document, Diagnostic> {
+    fn read_file(&mut self, path: &Path, config: &MapConfig) -> Result<Vec<Document>, Diagnostic> {
         if is_from_editor(path) {
-            return editor::read(
-                path,
-                self.root,
-                &mut Vec::new(),
-                &mut self.declared,
-                self.diagnostics,
-            );
+            return editor::read(path, self.root, &mut Vec::new(), &mut self.declared);
         }
         let name = name_of(path);
         let bytes = file::read_bytes(path)?;
@@ -179,7 +220,12 @@ impl Reader<'_> {
             return Err(Diagnostic::error(Code::Missing, &config.name.span, message)
                 .help("such as `cell = [8, 8]`"));
         };
-        let size = image::first_frame(path, &bytes, self.diagnostics)?.size();
-        Ok(Document::of_picture(name, Span::file(path).with(path.to_owned()), size, cell.value))
+        let size = image::still(path, &bytes)?.size();
+        Ok(vec![Document::of_picture(
+            name,
+            Span::file(path).with(path.to_owned()),
+            size,
+            cell.value,
+        )])
     }
 }

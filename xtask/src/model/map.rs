@@ -1,21 +1,21 @@
 //! Tile maps: which tile is where, and the objects among them.
 
+mod parallax;
+
 use std::collections::HashMap;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 
+pub(crate) use self::parallax::Parallax;
 use super::color::Rgb;
 use super::pixmap::{Pixmap, Size};
 use super::property::{Property, Schema};
 use super::sprite::Sprite;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::name::Name;
 use crate::runtime::cell::Cell;
 pub(crate) use crate::runtime::cell::Flips;
-
-/// The factor of a layer that moves with the map.
-pub(crate) const NO_PARALLAX: [i16; 2] = [crate::runtime::plane::WITH_MAP; 2];
 
 /// The maps of a group. Its one sprite has a frame for each of `tiles`, and then the further
 /// frames of those that are animated.
@@ -30,6 +30,8 @@ pub(crate) struct Maps {
     pub schema: Schema,
     /// Where the object with each key is: its map's number, and its own.
     pub links: HashMap<String, (usize, usize)>,
+    /// The size of the screen, if the manifest gives it.
+    pub screen: Option<Size>,
     /// For an engine that cannot flip a tile. It is made when an output first asks.
     pub unflipped: std::cell::OnceCell<Unflipped>,
 }
@@ -101,8 +103,7 @@ pub(crate) struct Plane<C> {
     /// Where its first cell is.
     pub origin: Point,
     pub cell: Size,
-    /// How far it moves as the camera moves by 256.
-    pub parallax: [i16; 2],
+    pub parallax: Parallax,
     pub cells: Cells<C>,
 }
 
@@ -134,6 +135,16 @@ pub(crate) struct ObjectFacts {
     pub is_visible: bool,
     pub shape: Shape,
     pub properties: Vec<Property>,
+    pub stacking: Stacking,
+}
+
+/// When an object is drawn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stacking {
+    /// How many of its map's planes lie under it.
+    pub planes_below: usize,
+    /// Its position among the map's objects, from the bottom up.
+    pub rank: usize,
 }
 
 /// Corners count from the object's position.
@@ -165,6 +176,24 @@ impl Maps {
 
     pub fn find(&self, name: &Name) -> Result<&TileMap<Cell>, Diagnostic> {
         Ok(&self.maps[name.find("map", self.maps.iter().map(|map| &map.outline.name))?])
+    }
+
+    /// Returns how far from its origin a plane is drawn with the camera at (0, 0).
+    pub fn parallax_offset(&self, plane: &Plane<Cell>) -> Result<Point, Diagnostic> {
+        match self.screen {
+            _ if plane.parallax == Parallax::NONE || plane.tiles().is_none() => Ok(Point::zero()),
+            Some(Size { width, height }) => {
+                Ok(plane.parallax.shift(Point::new(width as i32, height as i32) / 2))
+            }
+            None => {
+                let message = format!(
+                    "layer `{}` has parallax, so where it is drawn depends on the size of the screen",
+                    plane.layer
+                );
+                Err(Diagnostic::error(Code::Missing, &plane.layer.span, message)
+                    .help("give that in the `[[maps]]` table, as in `screen = [320, 240]`"))
+            }
+        }
     }
 
     pub fn animated(&self) -> &[Tile] {

@@ -1,12 +1,17 @@
 //! What a map's editor lets its user say of a tile, an object or a map: named values with types.
 
+mod common;
+
+use std::hash::{Hash, Hasher};
+
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 
 use super::color::Rgb;
 use crate::name::Name;
+use crate::source::Span;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Property {
     pub name: Name,
     pub kind: Type,
@@ -27,9 +32,11 @@ pub(crate) enum Type {
     Link,
     /// The one with this name.
     Enum(String),
-    /// Of any type above.
+    /// The schema's record with this name. Only a list's items have this type.
+    Record(String),
+    /// Holds any type but a list or an option.
     List(Box<Type>),
-    /// The same.
+    /// Holds any type but a record, a list or an option.
     Optional(Box<Type>),
 }
 
@@ -50,6 +57,7 @@ pub(crate) enum Value {
     Link(String),
     /// The name of one of an enum's variants.
     Variant(String),
+    Record(Vec<Property>),
     List(Vec<Value>),
 }
 
@@ -71,12 +79,26 @@ pub(crate) struct Enum {
 pub(crate) struct Schema {
     pub enums: Vec<Enum>,
     pub classes: Vec<Class>,
+    /// The types of the items of lists, where those have members.
+    pub records: Vec<Class>,
     /// What every tile has, and what every map has, with their defaults.
     pub tile: Vec<Property>,
     pub map: Vec<Property>,
 }
 
+impl Schema {
+    /// Returns the members of the record with this name.
+    pub fn record(&self, name: &str) -> &[Property] {
+        let found = self.records.iter().find(|record| record.name.value == name);
+        found.map_or(&[], |record| &record.properties)
+    }
+}
+
 impl Type {
+    pub fn list(self) -> Self {
+        Self::List(Box::new(self))
+    }
+
     pub fn optional(self) -> Self {
         match self {
             Self::List(_) | Self::Optional(_) => self,
@@ -101,7 +123,12 @@ impl Type {
             Self::Text => Some(Value::Text(String::new())),
             Self::List(_) => Some(Value::List(Vec::new())),
             Self::Optional(_) => Some(Value::Nothing),
-            Self::Color | Self::Point | Self::Area | Self::Link | Self::Enum(_) => None,
+            Self::Color
+            | Self::Point
+            | Self::Area
+            | Self::Link
+            | Self::Enum(_)
+            | Self::Record(_) => None,
         }
     }
 
@@ -115,7 +142,7 @@ impl Type {
             Self::Point => "a point".to_owned(),
             Self::Area => "a rectangle".to_owned(),
             Self::Link => "an object".to_owned(),
-            Self::Enum(name) => format!("a `{name}`"),
+            Self::Enum(name) | Self::Record(name) => format!("a `{name}`"),
             Self::List(item) => format!("a list, each {}", item.describe()),
             Self::Optional(inner) => inner.describe(),
         }
@@ -137,27 +164,34 @@ impl Value {
 }
 
 impl Property {
-    /// What something with these `own` properties has for this one, which is a schema's.
+    pub fn new(place: &Span, name: impl Into<String>, kind: Type, value: Value) -> Self {
+        Self { name: place.with(name.into()), kind, value }
+    }
+
+    /// Returns what something with these `own` properties has for this one, which is a schema's.
     pub fn value_in(&self, own: &[Self]) -> Value {
         let found = own.iter().find(|property| property.name.value == self.name.value);
-        let widened = |value: &Value| match (value, self.kind.inner()) {
-            (&Value::Int(whole), Type::Float) => Value::float(whole as f32),
-            _ => value.clone(),
-        };
-        match &found.unwrap_or(self).value {
-            Value::List(items) => Value::List(items.iter().map(widened).collect()),
-            single => widened(single),
-        }
+        let value = &found.unwrap_or(self).value;
+        value.converted(self.kind.inner()).unwrap_or_else(|| value.clone())
+    }
+
+    /// Renames it as a member of `owner`.
+    pub fn within(self, owner: &str) -> Self {
+        Self { name: self.name.map(|name| format!("{owner}.{name}")), ..self }
     }
 }
 
-/// Gives `base` each of these properties, in place of any that it has by that name.
-#[cfg(feature = "map-editors")]
-pub(crate) fn overlay(base: &mut Vec<Property>, changes: impl IntoIterator<Item = Property>) {
-    for change in changes {
-        match base.iter_mut().find(|known| known.name.value == change.name.value) {
-            Some(known) => *known = change,
-            None => base.push(change),
-        }
+/// Compares names and values, and not where they are written.
+impl PartialEq for Property {
+    fn eq(&self, other: &Self) -> bool {
+        self.name.value == other.name.value && self.value == other.value
+    }
+}
+
+impl Eq for Property {}
+
+impl Hash for Property {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name.value, &self.value).hash(state);
     }
 }

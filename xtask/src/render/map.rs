@@ -10,7 +10,7 @@ use super::canvas::{Canvas, TooLarge};
 use super::figure::{Figure, View};
 use super::object;
 use crate::model::asset::SpriteGroup;
-use crate::model::map::{Maps, TileMap, rectangle};
+use crate::model::map::{Maps, Object, Plane, TileMap, rectangle};
 use crate::model::sprite::Frame;
 use crate::runtime::cell::Cell;
 use crate::runtime::tileset::Animation;
@@ -78,25 +78,55 @@ impl<'a> MapFigure<'a> {
         let shift = top_left - self.area.top_left;
         let display = &self.view.display;
         let mut pictures: HashMap<Cell, Canvas> = HashMap::new();
-        for plane in self.map.planes.iter().filter(|plane| plane.is_visible) {
-            for (corner, cell) in plane.placed() {
-                let shown = rectangle(corner, plane.cell).intersection(&self.area);
-                if shown.is_zero_sized() {
-                    continue;
-                }
+        let mut objects: Vec<&Object<Cell>> = self
+            .map
+            .objects
+            .iter()
+            .filter(|each| self.has_objects && each.facts.is_visible)
+            .collect();
+        objects.sort_by_key(|each| each.facts.stacking.rank);
+
+        // Tile objects lie among the planes, and the outlines of the others on top of everything.
+        let mut tile_objects =
+            objects.iter().filter_map(|each| Some((&each.facts, each.tile?))).peekable();
+        for below in 0..=self.map.planes.len() {
+            while let Some((facts, cell)) =
+                tile_objects.next_if(|(facts, _)| facts.stacking.planes_below == below)
+            {
                 let picture = self.picture(cell, &mut pictures)?;
-                for at in shown.points() {
-                    let Point { x, y } = at - corner;
-                    canvas.put(at + shift, picture.rgba(x as u32, y as u32), display);
-                }
+                object::draw_tile(facts, picture, self.area, &mut |at, pixel| {
+                    canvas.put(at + shift, pixel, display)
+                });
+            }
+            if let Some(plane) = self.map.planes.get(below).filter(|plane| plane.is_visible) {
+                self.draw_plane(plane, shift, &mut pictures, canvas)?;
             }
         }
-        for each in self.map.objects.iter().filter(|each| self.has_objects && each.facts.is_visible)
-        {
-            let picture = each.tile.map(|cell| self.picture(cell, &mut pictures)).transpose()?;
-            object::draw(&each.facts, picture, self.area, &mut |at, pixel| {
+        for each in objects.iter().filter(|each| each.tile.is_none()) {
+            object::draw_outline(&each.facts, self.area, &mut |at, pixel| {
                 canvas.put(at + shift, pixel, display)
             });
+        }
+        Ok(())
+    }
+
+    fn draw_plane(
+        &self,
+        plane: &Plane<Cell>,
+        shift: Point,
+        pictures: &mut HashMap<Cell, Canvas>,
+        canvas: &mut Canvas,
+    ) -> Result<(), TooLarge> {
+        for (corner, cell) in plane.placed() {
+            let shown = rectangle(corner, plane.cell).intersection(&self.area);
+            if shown.is_zero_sized() {
+                continue;
+            }
+            let picture = self.picture(cell, pictures)?;
+            for at in shown.points() {
+                let Point { x, y } = at - corner;
+                canvas.put(at + shift, picture.rgba(x as u32, y as u32), &self.view.display);
+            }
         }
         Ok(())
     }

@@ -18,16 +18,12 @@ const ARC_STEPS: u32 = 8;
 /// A place before the object is turned, from its position.
 type Place = (f64, f64);
 
-/// Gives `put` the pixels that lie within `shown`.
-pub(super) fn draw(
+/// Gives `put` the pixels of an object's outline that lie within `shown`.
+pub(super) fn draw_outline(
     object: &ObjectFacts,
-    tile: Option<&Canvas>,
     shown: Rectangle,
     put: &mut dyn FnMut(Point, Rgba),
 ) {
-    if let Some(picture) = tile {
-        return draw_tile(object, picture, shown, put);
-    }
     let corners: Vec<Point> =
         outline(object).into_iter().map(|place| on_map(object, place)).collect();
     for ends in corners.windows(2).filter(|ends| {
@@ -40,22 +36,23 @@ pub(super) fn draw(
     }
 }
 
-/// It is stretched to the object's size.
-fn draw_tile(
+/// Gives `put` the pixels of an object's picture that lie within `shown`.
+pub(super) fn draw_tile(
     object: &ObjectFacts,
     picture: &Canvas,
     shown: Rectangle,
     put: &mut dyn FnMut(Point, Rgba),
 ) {
-    let Size { width, height } =
-        if object.area.is_zero_sized() { picture.size() } else { object.area.size };
     let start = object.area.top_left - object.position;
-    let reach = Rectangle::with_center(object.position, Size::new_equal(2 * (width + height) + 1));
-    for at in reach.intersection(&shown).points() {
+    let end = start + object.area.size;
+    let corners = [(start.x, start.y), (end.x, start.y), (start.x, end.y), (end.x, end.y)];
+    let corners = corners.map(|(x, y)| on_map(object, (x.into(), y.into())));
+    let least = corners.into_iter().fold(corners[0], Point::component_min);
+    let most = corners.into_iter().fold(corners[0], Point::component_max);
+    for at in Rectangle::with_corners(least, most).offset(1).intersection(&shown).points() {
         let from = at - object.position;
         let (x, y) = turned((f64::from(from.x) + 0.5, f64::from(from.y) + 0.5), -object.rotation);
-        let across = (x - f64::from(start.x)) / f64::from(width) * f64::from(picture.size().width);
-        let down = (y - f64::from(start.y)) / f64::from(height) * f64::from(picture.size().height);
+        let (across, down) = (x - f64::from(start.x), y - f64::from(start.y));
         if across >= 0.0 && down >= 0.0 {
             put(at, picture.rgba(across as u32, down as u32));
         }

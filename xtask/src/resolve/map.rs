@@ -5,7 +5,6 @@ mod links;
 mod schema;
 mod tiles;
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use self::tiles::Tiles;
@@ -60,20 +59,20 @@ pub(super) fn group(
     let joined = cut.and_then(|cut| join(cut, &group.sprites, name.clone(), diagnostics));
     let (sprite, maps) = joined.unwrap_or_else(|| (sprite::faulty(name), Maps::default()));
     group.sprites = vec![sprite];
-    group.maps = Some(Box::new(maps));
+    group.maps = Some(Box::new(Maps { screen: config.screen.as_deref().copied(), ..maps }));
     group
 }
 
 /// `pictures` has a frame for each piece that the tiles show.
 fn join(
-    mut cut: CutMaps,
+    cut: CutMaps,
     pictures: &[Sprite],
     name: Name,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Sprite, Maps)> {
     refuse_duplicates("map", cut.maps.iter().map(|map| &map.outline.name), diagnostics);
     diagnostics.all(cut.maps.iter().flat_map(|map| &map.objects).map(check_size))?;
-    let links = links::find(&mut cut, diagnostics);
+    let links = links::find(&cut, diagnostics)?;
     let schema = schema::infer(&cut, diagnostics)?;
     let layers = diagnostics.ok(layers(&cut.maps))?;
     let tiles = diagnostics.ok(Tiles::number(&cut, pictures, name))?;
@@ -90,17 +89,23 @@ fn join(
         .all(cut.maps.into_iter().map(|map| renumbered(map, |placed| tiles.cell(placed))))?;
     Some((
         tiles.sprite,
-        Maps { maps, tiles: tiles.all, layers, values, schema, links, unflipped: OnceCell::new() },
+        Maps { maps, tiles: tiles.all, layers, values, schema, links, ..Maps::default() },
     ))
 }
 
-/// Generated code holds an object's sides in 16 bits.
+/// Generated code holds an object's sides in 16 bits, and likewise the way from its corner to its position.
 fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
-    if facts.area.size.width.max(facts.area.size.height) <= u16::MAX.into() {
+    let pivot = facts.position - facts.area.top_left;
+    let message = if facts.area.size.width.max(facts.area.size.height) > u16::MAX.into() {
+        format!("this object is more than {} pixels across, which is the limit", u16::MAX)
+    } else if i16::try_from(pivot.x).is_err() || i16::try_from(pivot.y).is_err() {
+        format!(
+            "this object starts more than {} pixels from its position, which is the limit",
+            i16::MAX
+        )
+    } else {
         return Ok(());
-    }
-    let message =
-        format!("this object is more than {} pixels across, which is the limit", u16::MAX);
+    };
     Err(Diagnostic::error(Code::Limit, &facts.name.span, message))
 }
 

@@ -39,6 +39,27 @@ pub struct PlacedTile<T: 'static> {
     pub flips: Flips,
 }
 
+impl<T> PlacedTile<T> {
+    /// Returns where a point of the tile, such as a corner of a collision shape, is on the map.
+    pub fn point_on_map(&self, point: Point) -> Point {
+        let Point { x, y } =
+            if self.flips.transposed { Point::new(point.y, point.x) } else { point };
+        let x = if self.flips.x { self.area.size.width as i32 - x } else { x };
+        let y = if self.flips.y { self.area.size.height as i32 - y } else { y };
+        self.area.top_left + Point::new(x, y)
+    }
+
+    /// Returns where a rectangle of the tile, such as one of its `collision`, is on the map.
+    pub fn area_on_map(&self, area: Rectangle) -> Rectangle {
+        let (one, other) =
+            (self.point_on_map(area.top_left), self.point_on_map(area.top_left + area.size));
+        Rectangle::new(
+            one.component_min(other),
+            Size::new(one.x.abs_diff(other.x), one.y.abs_diff(other.y)),
+        )
+    }
+}
+
 impl<T> Deref for PlacedTile<T> {
     type Target = T;
 
@@ -104,7 +125,7 @@ impl<S: Tileset> Map<S> {
         let planes = self.planes.iter().rev();
         for plane in planes.filter(|plane| plane.layer == layer.into() && is_wanted(plane.content))
         {
-            let [column, row] = plane.locate(point, Point::zero());
+            let (column, row) = (plane.spot(0, point.x), plane.spot(1, point.y));
             let word = plane.grid.word_or_zero(column.index, row.index);
             if word != 0 {
                 let top_left = point - Size::new(column.inset as u32, row.inset as u32);

@@ -3,6 +3,7 @@
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
+use super::cell::Cell;
 use super::tileset::Tileset;
 
 /// One of Tiled's objects or LDtk's entities, or a character that a grid's `objects` names.
@@ -24,7 +25,7 @@ pub struct Object<S: Tileset> {
     /// Its outline.
     pub shape: &'static Shape,
     /// How far its position is from its top left corner.
-    pub(crate) pivot: [u16; 2],
+    pub(crate) pivot: [i16; 2],
     pub(crate) size: [u16; 2],
     /// The tile that it shows, as a cell would hold it.
     pub(crate) tile: u16,
@@ -36,6 +37,11 @@ impl<S: Tileset> Object<S> {
         let ([left, above], [width, height]) = (self.pivot, self.size);
         let top_left = Point::new(self.position.x - left as i32, self.position.y - above as i32);
         Rectangle::new(top_left, Size::new(width as u32, height as u32))
+    }
+
+    /// Returns the properties of the tile that it shows, if it is a tile object.
+    pub fn tile(&self) -> Option<&'static S::Tile> {
+        Some(S::tile(Cell::from_word(self.tile)?.tile()))
     }
 }
 

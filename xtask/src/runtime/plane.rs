@@ -64,6 +64,8 @@ pub(crate) struct Plane<'a> {
     pub cell: [u16; 2],
     /// How far it moves as the camera moves by [`WITH_MAP`].
     pub parallax: [i16; 2],
+    /// How far from `origin` it is drawn with the camera at (0, 0), if it has parallax.
+    pub parallax_offset: Point,
     pub layer: u8,
     pub content: Content,
 }
@@ -78,24 +80,30 @@ pub(super) struct Spot {
 }
 
 impl Plane<'_> {
-    /// The column and the row at a point of a target, whose origin is at `camera` on the map.
+    /// Finds the column and the row at a point of a target, whose origin is at `camera` on the map.
     #[inline(always)]
     pub(super) fn locate(&self, point: Point, camera: Point) -> [Spot; 2] {
         let along = |axis: usize| {
-            let offset = point[axis]
-                .wrapping_add(scrolled(camera[axis], self.parallax[axis]))
-                .wrapping_sub(self.origin[axis]);
-            let size = i32::from(self.cell[axis]).max(1);
-            Spot { index: offset.div_euclid(size), inset: offset.rem_euclid(size) as usize }
+            self.spot(axis, point[axis].wrapping_add(self.scrolled(axis, camera[axis])))
         };
         [along(0), along(1)]
     }
-}
 
-#[inline(always)]
-fn scrolled(camera: i32, factor: i16) -> i32 {
-    if factor == WITH_MAP {
-        return camera;
+    /// Finds the column, or the row, at a place on the map, as its editor has it without parallax.
+    #[inline(always)]
+    pub(super) fn spot(&self, axis: usize, place: i32) -> Spot {
+        let offset = place.wrapping_sub(self.origin[axis]);
+        let size = i32::from(self.cell[axis]).max(1);
+        Spot { index: offset.div_euclid(size), inset: offset.rem_euclid(size) as usize }
     }
-    ((i64::from(camera) * i64::from(factor)) >> WITH_MAP.ilog2()) as i32
+
+    #[inline(always)]
+    fn scrolled(&self, axis: usize, camera: i32) -> i32 {
+        let factor = self.parallax[axis];
+        if factor == WITH_MAP {
+            return camera;
+        }
+        let moved = (i64::from(camera) * i64::from(factor)) >> WITH_MAP.ilog2();
+        (moved as i32).wrapping_sub(self.parallax_offset[axis])
+    }
 }

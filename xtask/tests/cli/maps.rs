@@ -1,14 +1,18 @@
 //! Tile maps, from each kind of file to each output.
 
+mod collision;
 mod editors;
 mod faults;
 mod grids;
 mod ldtk;
+mod objects;
 mod outputs;
 mod programs;
+mod properties;
 mod random;
 mod references;
 mod review;
+mod worlds;
 
 use serde_json::Value;
 
@@ -67,6 +71,16 @@ fn layer(name: &str, attributes: &str, cells: &[u32]) -> String {
         r#"<layer name="{name}" {size} {attributes}><data encoding="csv">{}</data></layer>"#,
         csv.join(",")
     )
+}
+
+/// Gives the tileset of the map `m` these children.
+fn add_to_tileset(project: &Project, children: &str) {
+    project.edit("m.tmx", "</tileset>", &format!("{children}</tileset>"));
+}
+
+/// Returns what `index.json` says of each object of the first map.
+fn objects_of(project: &Project) -> Vec<Value> {
+    index(project)["maps"][0]["objects"].as_array().unwrap().clone()
 }
 
 /// What `index.json` says of the last group.

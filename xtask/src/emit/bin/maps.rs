@@ -5,8 +5,8 @@ use embedded_graphics::primitives::Rectangle;
 use serde_json::{Map, Value as Json, json};
 
 use crate::encode::map::{EncodedGrid, EncodedMaps, content};
-use crate::model::map::{Maps, Object, Plane, Shape};
-use crate::model::property::{Property, Value};
+use crate::model::map::{Maps, Object, Parallax, Plane, Shape};
+use crate::model::property::{Property, Type, Value};
 use crate::runtime::cell::Cell;
 use crate::runtime::plane::Content;
 
@@ -90,11 +90,14 @@ fn plane(plane: &Plane<Cell>, grid: &EncodedGrid, legends: &[Json], file: &mut F
         "visible": plane.is_visible,
         "origin": point(plane.origin),
         "cell": [plane.cell.width, plane.cell.height],
-        "parallax": plane.parallax,
+        "parallax": plane.parallax.factors,
         "columns": grid.size.width,
         "rows": grid.size.height,
         "cells": file.add(&grid.cells),
     });
+    if plane.parallax != Parallax::NONE {
+        entry["parallax_rest"] = point(plane.parallax.rest);
+    }
     if let Some(legend) = grid.legend {
         entry["legend"] = legends[legend].clone();
     }
@@ -132,12 +135,14 @@ fn object(Object { facts, tile }: &Object<Cell>, maps: &Maps) -> Json {
 }
 
 fn record(fields: &[Property], own: &[Property], maps: &Maps) -> Json {
-    let members =
-        fields.iter().map(|field| (field.name.value.clone(), value(&field.value_in(own), maps)));
+    let members = fields.iter().map(|field| {
+        (field.name.value.clone(), value(&field.value_in(own), field.kind.inner(), maps))
+    });
     Json::Object(members.collect::<Map<String, Json>>())
 }
 
-fn value(value: &Value, maps: &Maps) -> Json {
+/// `kind` is the type of the value, or of its items.
+fn value(value: &Value, kind: &Type, maps: &Maps) -> Json {
     match value {
         Value::Nothing => Json::Null,
         Value::Bool(flag) => json!(flag),
@@ -149,7 +154,11 @@ fn value(value: &Value, maps: &Maps) -> Json {
         Value::Point(at) => point(*at),
         Value::Area(area) => rectangle(*area),
         Value::Link(key) => json!({ "map": maps.links[key].0, "object": maps.links[key].1 }),
-        Value::List(items) => items.iter().map(|item| self::value(item, maps)).collect(),
+        Value::Record(own) => match kind {
+            Type::Record(name) => record(maps.schema.record(name), own, maps),
+            _ => unreachable!("a record has a type of its own kind"),
+        },
+        Value::List(items) => items.iter().map(|item| self::value(item, kind, maps)).collect(),
     }
 }
 

@@ -27,6 +27,7 @@ const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break
     typename typeof uint16_t uint32_t uint8_t union unix unsigned using virtual void volatile wchar_t \
     while xor xor_eq";
 
+#[derive(Clone)]
 pub(super) struct Record<'a> {
     pub name: String,
     /// A declaration for each property. That of a list or an option is of two members.
@@ -43,6 +44,10 @@ pub(super) struct Speller<'a> {
     pub enums: Vec<Vec<String>>,
     /// By the names of an enum and of one of its variants.
     constants: HashMap<(&'a str, &'a str), String>,
+    /// The types of the items of lists, in the schema's order.
+    pub records: Vec<Record<'a>>,
+    /// The position and the C name of each of those, by its name.
+    record_names: HashMap<&'a str, (usize, String)>,
     /// The definitions of what the values so far point to.
     pub referents: Vec<Referent>,
     /// The name of the referent of each text that has one.
@@ -69,6 +74,8 @@ impl<'a> Speller<'a> {
             own,
             enums: Vec::new(),
             constants: HashMap::new(),
+            records: Vec::new(),
+            record_names: HashMap::new(),
             referents: Vec::new(),
             texts: HashMap::new(),
         };
@@ -82,29 +89,47 @@ impl<'a> Speller<'a> {
             speller.constants.extend(keys.zip(constants.iter().cloned()));
             speller.enums.push(constants);
         }
+        for (number, each) in maps.schema.records.iter().enumerate() {
+            let name = scope.lower(&stem.word("item").name(&each.name), "");
+            speller.record_names.insert(&each.name, (number, name));
+        }
+        for each in &maps.schema.records {
+            let mut members = speller.members(&each.properties, scope);
+            if members.is_empty() {
+                members.push("uint8_t unused;".to_owned());
+            }
+            let name = speller.record_names[each.name.as_str()].1.clone();
+            speller.records.push(Record { name, members, schema: &each.properties });
+        }
         speller
     }
 
     /// C has no struct without members.
     pub fn record(
+        &self,
         stem: &Stem<'a>,
         schema: &'a [Property],
         scope: &mut Scope<'a, '_>,
     ) -> Option<Record<'a>> {
+        let members = self.members(schema, scope);
+        (!members.is_empty()).then(|| Record { name: scope.lower(stem, ""), members, schema })
+    }
+
+    fn members(&self, schema: &[Property], scope: &mut Scope<'a, '_>) -> Vec<String> {
         let names: Vec<Name> = schema.iter().flat_map(member_names).collect();
         let taken: Vec<&str> = TAKEN.split_whitespace().collect();
         let mut names =
             identifiers(&names, str::to_snake_case, &taken, scope.diagnostics).into_iter();
-        let mut members: Vec<String> = Vec::new();
-        for field in schema {
-            let (kind, name) = (of_type(field.kind.inner()), names.next()?);
-            members.push(match field.kind {
-                Type::List(_) => format!("{kind} const *{name}; uint32_t {};", names.next()?),
-                Type::Optional(_) => format!("{kind} {name}; uint8_t {};", names.next()?),
+        let mut next = || names.next().unwrap_or_default();
+        let declaration = |field: &Property| {
+            let (kind, name) = (self.of_type(&field.kind), next());
+            match field.kind {
+                Type::List(_) => format!("{kind} const *{name}; uint32_t {};", next()),
+                Type::Optional(_) => format!("{kind} {name}; uint8_t {};", next()),
                 _ => format!("{kind} {name};"),
-            });
-        }
-        (!members.is_empty()).then(|| Record { name: scope.lower(stem, ""), members, schema })
+            }
+        };
+        schema.iter().map(declaration).collect()
     }
 
     /// The initializer for something with these `own` properties.
@@ -116,7 +141,7 @@ impl<'a> Speller<'a> {
                 (_, Value::List(items)) => {
                     let spelt: Vec<String> =
                         items.iter().map(|item| self.of_value(kind, item)).collect();
-                    format!("{}, {}", self.array(of_type(kind), &spelt), items.len())
+                    format!("{}, {}", self.array(&self.of_type(kind), &spelt), items.len())
                 }
                 (Type::Optional(_), value) => format!(
                     "{}, {}",
@@ -126,7 +151,7 @@ impl<'a> Speller<'a> {
                 (_, value) => self.of_value(kind, &value),
             });
         }
-        format!("{{ {} }}", inline(members))
+        if members.is_empty() { "{ 0 }".to_owned() } else { format!("{{ {} }}", inline(members)) }
     }
 
     /// A pointer to those of something, if its kind has any.
@@ -168,6 +193,23 @@ impl<'a> Speller<'a> {
         format!("0x{:04X}", u16::from_be_bytes(bytes))
     }
 
+    /// Spells a type, or that of the items of a list, or what an option holds.
+    fn of_type(&self, kind: &Type) -> String {
+        let name = match kind {
+            Type::Bool => "uint8_t",
+            Type::Int => "int32_t",
+            Type::Float => "float",
+            Type::Text => "const char *",
+            Type::Color | Type::Enum(_) => "uint16_t",
+            Type::Point => "gridsprite_point",
+            Type::Area => "gridsprite_rect",
+            Type::Link => "gridsprite_link",
+            Type::Record(name) => &self.record_names[name.as_str()].1,
+            Type::List(inner) | Type::Optional(inner) => return self.of_type(inner),
+        };
+        name.to_owned()
+    }
+
     fn of_value(&mut self, kind: &Type, value: &Value) -> String {
         match (kind, value) {
             (Type::Point | Type::Link, Value::Nothing) => point(Point::zero()),
@@ -190,8 +232,12 @@ impl<'a> Speller<'a> {
             (Type::Enum(name), Value::Variant(variant)) => {
                 self.constants[&(name.as_str(), variant.as_str())].clone()
             }
-            (_, Value::Variant(_) | Value::List(_)) => {
-                unreachable!("only an enum has variants, and no list holds a list")
+            (Type::Record(name), Value::Record(own)) => {
+                let record = self.records[self.record_names[name.as_str()].0].clone();
+                self.instance(&record, own)
+            }
+            (_, Value::Variant(_) | Value::Record(_) | Value::List(_)) => {
+                unreachable!("each has a type of its own kind, and no list holds a list")
             }
         }
     }
@@ -203,20 +249,6 @@ fn member_names(field: &Property) -> Vec<Name> {
         Type::List(_) => vec![name.clone(), name.span.with(format!("{name} count"))],
         Type::Optional(_) => vec![name.clone(), name.span.with(format!("has {name}"))],
         _ => vec![name.clone()],
-    }
-}
-
-fn of_type(kind: &Type) -> &'static str {
-    match kind {
-        Type::Bool => "uint8_t",
-        Type::Int => "int32_t",
-        Type::Float => "float",
-        Type::Text => "const char *",
-        Type::Color | Type::Enum(_) => "uint16_t",
-        Type::Point => "gridsprite_point",
-        Type::Area => "gridsprite_rect",
-        Type::Link => "gridsprite_link",
-        Type::List(inner) | Type::Optional(inner) => of_type(inner),
     }
 }
 

@@ -19,7 +19,7 @@ use crate::runtime::plane::Content;
 const WORDS_PER_LINE: usize = 8;
 
 // The structs of `templates/c/map.h.txt`, on a 32-bit target.
-const PLANE_BYTES: usize = 36;
+const PLANE_BYTES: usize = 44;
 const OBJECT_BYTES: usize = 52;
 const MAP_BYTES: usize = 44;
 
@@ -29,6 +29,8 @@ pub(super) struct MapsItem<'a> {
     pub enums: Vec<Vec<String>>,
     pub constants: Vec<(String, usize)>,
     pub layers: Vec<String>,
+    /// The types of the items of lists. They may point to each other.
+    pub items: Vec<Record<'a>>,
     pub tile: Option<Record<'a>>,
     pub properties: Option<Record<'a>>,
     /// Each with its constant, and the name of the function that gives an object's properties.
@@ -94,7 +96,7 @@ impl<'a> MapsItem<'a> {
         ];
         item.enums.extend(speller.enums);
         item.enums.retain(|constants| !constants.is_empty());
-        Self { referents: speller.referents, ..item }
+        Self { referents: speller.referents, items: speller.records, ..item }
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record<'a>> {
@@ -114,17 +116,17 @@ impl<'a> MapsItem<'a> {
 
 impl<'a> Builder<'a, '_, '_> {
     fn add_types(&mut self, stem: &Stem<'a>) {
-        let Self { maps, scope, item, .. } = self;
+        let Self { maps, scope, speller, item, .. } = self;
         item.layers = maps
             .layers
             .iter()
             .map(|layer| scope.upper(&stem.word("layer").name(layer), ""))
             .collect();
-        item.tile = Speller::record(&stem.word("tile"), &maps.schema.tile, scope);
-        item.properties = Speller::record(&stem.word("properties"), &maps.schema.map, scope);
+        item.tile = speller.record(&stem.word("tile"), &maps.schema.tile, scope);
+        item.properties = speller.record(&stem.word("properties"), &maps.schema.map, scope);
         for class in &maps.schema.classes {
             let named = stem.word("class").name(&class.name);
-            let record = Speller::record(&named, &class.properties, scope);
+            let record = speller.record(&named, &class.properties, scope);
             let function = function_stem(stem.word("as").name(&class.name).lower());
             item.classes.push((scope.upper(&named, ""), record.map(|record| (record, function))));
         }
@@ -181,10 +183,13 @@ impl<'a> Builder<'a, '_, '_> {
             blocks,
             literal::point(plane.origin),
             inline([grid.size.width, grid.size.height, plane.cell.width, plane.cell.height]),
-            inline(plane.parallax),
+            inline(plane.parallax.factors),
             grid.shift.to_string(),
             self.item.layers[self.maps.layer_number(&plane.layer)].clone(),
             kind.to_owned(),
+            literal::point(
+                self.scope.diagnostics.ok(self.maps.parallax_offset(plane)).unwrap_or_default(),
+            ),
         ])
     }
 
@@ -214,7 +219,7 @@ pub(super) fn bytes(encoded: &EncodedMaps<'_>) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;
     let widths = Widths { text: POINTER_BYTES, text_end: 1, color: 2, variant: 2, reorders: false };
-    let mut referents = Referents::new(widths);
+    let mut referents = Referents::new(schema, widths);
     let mut shared = encoded.legend_bytes();
     shared += maps
         .tiles

@@ -9,7 +9,7 @@ use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 use crate::encode::map::words;
 use crate::encode::size::MapBytes;
-use crate::model::map::{Maps, Plane, Unflipped};
+use crate::model::map::{Maps, Parallax, Plane, Unflipped};
 use crate::runtime::cell::Cell;
 
 /// The engine's `TileMapGeneric`: five pointers, and six small numbers with their padding.
@@ -142,5 +142,14 @@ fn origin<'a>(
     plane: &Plane<Cell>,
     scope: &mut Scope<'a, '_>,
 ) -> Vec<(String, i32)> {
-    vec![(scope.upper(stem, "x"), plane.origin.x), (scope.upper(stem, "y"), plane.origin.y)]
+    let mut constants = vec![("x", plane.origin.x), ("y", plane.origin.y)];
+    if plane.parallax != Parallax::NONE {
+        constants.extend([
+            ("parallax_x", plane.parallax.factors[0].into()),
+            ("parallax_y", plane.parallax.factors[1].into()),
+            ("parallax_rest_x", plane.parallax.rest.x),
+            ("parallax_rest_y", plane.parallax.rest.y),
+        ]);
+    }
+    constants.into_iter().map(|(name, value)| (scope.upper(stem, name), value)).collect()
 }

@@ -18,7 +18,7 @@ use crate::model::map::{Maps, Shape};
 use crate::model::property::{Property, Type, Value};
 use crate::name::Name;
 
-/// The types that a module of maps defines or uses, which an editor's enum must not be named as.
+/// The types that a module of maps defines or uses, which an editor's type must not be named as.
 const TAKEN: &str = "Animation Class Color Content From Grid Inks Layer Link Map Object Option Place \
     Plane Point Properties Rectangle Self Shape Size Skin Sprite Strip Table Theme Tile Tileset";
 
@@ -40,6 +40,10 @@ pub(super) struct Speller<'a> {
     display: Display,
     pub enums: Vec<EnumItem>,
     enum_numbers: HashMap<&'a str, usize>,
+    /// The types of the items of lists.
+    pub records: Vec<Record<'a>>,
+    /// The position and the identifier of each of those, by its name.
+    record_names: HashMap<&'a str, (usize, String)>,
     /// By the names of an enum and of one of its variants.
     variant_numbers: HashMap<(&'a str, &'a str), usize>,
 }
@@ -58,17 +62,27 @@ pub(super) fn documented<'a>(
 impl<'a> Speller<'a> {
     pub fn new(maps: &'a Maps, display: Display, diagnostics: &mut Diagnostics) -> Self {
         let enums = &maps.schema.enums;
-        let names = || enums.iter().map(|each| &each.name);
+        let records = &maps.schema.records;
+        let names =
+            || enums.iter().map(|each| &each.name).chain(records.iter().map(|each| &each.name));
         let taken: Vec<&str> = TAKEN.split_whitespace().collect();
-        let types = documented(
+        let mut types = documented(
             names(),
             identifiers(names(), str::to_upper_camel_case, &taken, diagnostics),
         );
+        let record_types = types.split_off(enums.len());
+        let record_names = records.iter().zip(&record_types).enumerate();
         let mut speller = Self {
             maps,
             display,
             enums: Vec::new(),
             enum_numbers: HashMap::new(),
+            records: Vec::new(),
+            record_names: record_names
+                .map(|(number, (each, name))| {
+                    (each.name.as_str(), (number, name.identifier.clone()))
+                })
+                .collect(),
             variant_numbers: HashMap::new(),
         };
         for (each, name) in enums.iter().zip(types) {
@@ -80,6 +94,9 @@ impl<'a> Speller<'a> {
                 name,
                 variants: documented(&each.variants, variants(&each.variants, diagnostics)),
             });
+        }
+        for (each, name) in records.iter().zip(record_types) {
+            speller.records.push(speller.record(name, &each.properties, diagnostics));
         }
         speller
     }
@@ -131,6 +148,7 @@ impl<'a> Speller<'a> {
             Type::Enum(name) => {
                 self.enums[self.enum_numbers[name.as_str()]].name.identifier.clone()
             }
+            Type::Record(name) => self.record_names[name.as_str()].1.clone(),
             Type::List(item) => format!("&'static [{}]", self.of_type(item)),
             Type::Optional(inner) => format!("Option<{}>", self.of_type(inner)),
         }
@@ -156,7 +174,12 @@ impl<'a> Speller<'a> {
                 let number = self.variant_numbers[&(name.as_str(), variant.as_str())];
                 format!("{}::{}", item.name.identifier, item.variants[number].identifier)
             }
-            (_, Value::Variant(_)) => unreachable!("only an enum has variants"),
+            (Type::Record(name), Value::Record(own)) => {
+                self.instance(&self.records[self.record_names[name.as_str()].0], own)
+            }
+            (_, Value::Variant(_) | Value::Record(_)) => {
+                unreachable!("each has a type of its own kind")
+            }
             (_, Value::List(items)) => {
                 format!("&[{}]", inline(items.iter().map(|item| self.of_value(kind.inner(), item))))
             }

@@ -25,7 +25,7 @@ const TAKEN_MODULES: [&str; 5] = ["bitmaps", "cells", "headers", "sprite", "valu
 const WORDS_PER_LINE: usize = 8;
 
 // The runtime's types on a 32-bit target, less the fields whose types are the group's own.
-const PLANE_BYTES: usize = 52;
+const PLANE_BYTES: usize = 60;
 const MAP_BYTES: usize = 40;
 const OBJECT_BYTES: usize = 34;
 const SHAPE_BYTES: usize = 12;
@@ -36,6 +36,8 @@ pub(super) struct MapsItem<'a> {
     pub enums: Vec<EnumItem>,
     /// `Tile` and `Properties`.
     pub structs: [Record<'a>; 2],
+    /// The types of the items of lists.
+    pub records: Vec<Record<'a>>,
     pub classes: Vec<Record<'a>>,
     pub tiles: Vec<String>,
     pub animations: Vec<String>,
@@ -65,6 +67,7 @@ impl<'a> MapsItem<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let maps = encoded.source;
+        diagnostics.all(maps.planes().map(|plane| maps.parallax_offset(plane)));
         let speller = Speller::new(maps, display, diagnostics);
         let own = |identifier: &str, doc: &str| Variant {
             identifier: identifier.to_owned(),
@@ -87,6 +90,7 @@ impl<'a> MapsItem<'a> {
         let mut item = Self {
             layers: documented(&maps.layers, variants(&maps.layers, diagnostics)),
             enums: Vec::new(),
+            records: Vec::new(),
             classes: classes
                 .map(|(name, class)| speller.record(name, &class.properties, diagnostics))
                 .collect(),
@@ -110,7 +114,7 @@ impl<'a> MapsItem<'a> {
         for ((map, grids), identifier) in encoded.iter().zip(statics) {
             item.add_map(identifier, map, grids, maps, &speller);
         }
-        Self { enums: speller.enums, ..item }
+        Self { enums: speller.enums, records: speller.records, ..item }
     }
 
     fn add_words(&mut self, name: String, words: &[u16]) {
@@ -184,12 +188,13 @@ impl<'a> MapsItem<'a> {
             grid.size.width, grid.size.height, grid.shift
         );
         format!(
-            "Plane {{ layer: Layer::{} as u8, content: Content::{:?}, origin: {}, cell: {:?}, parallax: {:?}, grid: {grid} }}",
+            "Plane {{ layer: Layer::{} as u8, content: Content::{:?}, origin: {}, cell: {:?}, parallax: {:?}, parallax_offset: {}, grid: {grid} }}",
             self.layers[maps.layer_number(&plane.layer)].identifier,
             content(plane),
             literal::point(plane.origin),
             [plane.cell.width, plane.cell.height],
-            plane.parallax,
+            plane.parallax.factors,
+            literal::point(maps.parallax_offset(plane).unwrap_or_default()),
         )
     }
 
@@ -254,7 +259,7 @@ pub(super) fn bytes(encoded: &EncodedMaps<'_>, color: usize) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;
     let widths = Widths { text: 2 * POINTER_BYTES, text_end: 0, color, variant: 1, reorders: true };
-    let mut referents = Referents::new(widths);
+    let mut referents = Referents::new(schema, widths);
     let mut shared = encoded.legend_bytes() + maps.tiles.len() * widths.of_record(&schema.tile);
     shared += maps
         .tiles

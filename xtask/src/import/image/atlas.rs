@@ -1,28 +1,29 @@
-//! The JSON of Aseprite or TexturePacker and the picture that it describes in, and its frames out,
-//! each upright and at its full size.
+//! Unpacks an atlas: JSON that says where each frame is in one or more pictures.
 
+mod frame;
 mod json;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use self::json::{Document, Entry, FrameTag, Rect};
+use self::json::{Direction, Document, FrameTag, Sheet};
 use super::decoded::{Image, Tag, Timeline};
 use super::fault::Fault;
 use super::playback::Playback;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::kind::{Kind, extension};
 use crate::limits::{self, Extent, OutOfMemory};
-use crate::model::pixmap::{Area, Position, Size};
+use crate::model::pixmap::Size;
 use crate::model::raster::Raster;
 use crate::model::sprite::Pivot;
-use crate::source::{Source, Span, Spanned, composed};
+use crate::source::{Source, Span, composed};
 use crate::text;
-use crate::transform::crop::Crop;
-use crate::transform::orient::Orient;
-use crate::transform::pad::pad;
 use crate::transform::truecolor::truecolor;
+
+/// A pivot is a share of its frame, written to six digits, so it can fall this short of its pixel.
+const PIVOT_SLACK: f64 = 0.01;
+const USUAL_MS: u16 = 100;
 
 pub(crate) struct Atlas {
     source: Arc<Source>,
@@ -33,9 +34,9 @@ pub(crate) struct Atlas {
 
 /// A grid could be named so too, but it could hardly start so.
 pub(crate) fn is_atlas(path: &Path, bytes: &[u8]) -> bool {
-    extension(path) == "json"
-        && text::decode(path, bytes)
-            .is_ok_and(|source| source.text.trim_start().starts_with(['{', '[']))
+    let starts_as_json = |source: Arc<Source>| source.text.trim_start().starts_with(['{', '[']);
+    // Invalid bytes do not matter here. Parsing reports them.
+    extension(path) == "json" && text::decode_own_format(path, bytes).is_ok_and(starts_as_json)
 }
 
 impl Atlas {
@@ -45,83 +46,82 @@ impl Atlas {
         Ok(Self { source, stem: text::stem(path), document })
     }
 
-    /// The path of its picture, from its own folder.
-    pub fn picture(&self) -> Spanned<&str> {
-        let path = &self.document.meta.image;
-        self.place_of(path).with(path)
+    /// Lists the paths of its pictures, from its own folder.
+    pub fn pictures(&self) -> impl Iterator<Item = &str> {
+        self.document.sheets.iter().map(|sheet| sheet.image.as_str())
     }
 
-    pub fn unpack(&self, picture: Raster) -> Result<Image, Diagnostic> {
-        let entries = &self.document.frames.0;
-        let playbacks: Vec<Playback<'_>> =
-            self.document.meta.frame_tags.iter().map(playback).collect();
-        self.check(picture.size(), &playbacks)?;
-
-        let no_room = |_: OutOfMemory| limits::no_room(&self.source.span(0..0));
-        // An indexed picture may have no transparent entry to fill a trimmed frame out with.
-        let is_trimmed = entries.iter().any(|entry| entry.full_size() != entry.frame.size());
-        let picture =
-            if is_trimmed { Raster::Rgba(truecolor(picture).map_err(no_room)?) } else { picture };
-        let frames: Result<Vec<Raster>, OutOfMemory> =
-            entries.iter().map(|entry| frame(entry, &picture)).collect();
-
-        let is_timed = entries.iter().any(|entry| entry.duration.is_some());
-        let lengths = entries
-            .iter()
-            .map(|entry| entry.duration.unwrap_or(100).clamp(1, u16::MAX.into()) as u16);
-        let tags: Result<Vec<Tag>, Diagnostic> =
-            playbacks.iter().map(|tag| self.tag(tag)).collect();
-        let timeline = Timeline {
-            frame_ms: if is_timed { lengths.collect() } else { Vec::new() },
-            tags: Some(tags?),
-            pivots: self.pivots(),
-            named: self.named()?,
-        };
-        Ok(Image { frames: frames.map_err(no_room)?, timeline, layers: None })
-    }
-
-    /// Refuses what does not fit, before anything is allocated for it.
-    fn check(&self, picture: Size, tags: &[Playback<'_>]) -> Result<(), Diagnostic> {
-        let entries = &self.document.frames.0;
+    /// `open` decodes the picture at one of those paths.
+    pub fn unpack(
+        &self,
+        open: impl Fn(&str) -> Result<Raster, Diagnostic>,
+    ) -> Result<Image, Diagnostic> {
+        let entries = &self.document.frames;
         let start = self.source.span(0..0);
         if entries.is_empty() {
             return Err(Diagnostic::error(Code::Image, &start, "the atlas has no frames"));
         }
+        let no_room = |_: OutOfMemory| limits::no_room(&start);
+        let playbacks: Vec<Playback<'_>> = self.document.tags.iter().map(playback).collect();
         let mut extent =
-            Extent { frames: tags.iter().map(Playback::length).sum(), ..Extent::default() };
-        for entry in entries {
-            let name = &entry.filename;
-            let full = entry.full_size();
-            let fault = if entry.frame.size().area() == 0 {
-                "has no pixels".to_owned()
-            } else if !entry.in_picture().fits_in(picture) {
-                format!(
-                    "is {}, which passes the edge of a picture of {picture}",
-                    entry.in_picture()
-                )
-            } else if !entry.in_full_frame().fits_in(full) {
-                format!(
-                    "is {}, which passes the edge of its `sourceSize` of {full}",
-                    entry.in_full_frame()
-                )
-            } else if full.longer_side() > limits::SIDE {
-                format!("is {full}, and the limit is {0} x {0}", limits::SIDE)
-            } else {
-                extent.add(Extent { sprites: 1, frames: 1, pixels: full.area() as u64 });
-                continue;
-            };
-            return Err(Diagnostic::error(
-                Code::Image,
-                &self.place_of(name),
-                format!("frame {name:?} {fault}"),
-            )
-            .help("the picture may have changed since the atlas was written; export both again"));
+            Extent { frames: playbacks.iter().map(Playback::length).sum(), ..Extent::default() };
+        // The frames of a file share one palette or have none, and a palette may lack transparency.
+        let is_direct =
+            self.document.sheets.len() > 1 || entries.iter().any(json::Entry::is_filled_out);
+
+        let mut frames: Vec<Raster> = Vec::new();
+        for on_sheet in entries.chunk_by(|one, next| one.sheet == next.sheet) {
+            let sheet = &self.document.sheets[on_sheet[0].sheet];
+            let mut picture = open(&sheet.image)?;
+            self.check(sheet, on_sheet, picture.size(), &mut extent)?;
+            if is_direct {
+                picture = Raster::Rgba(truecolor(picture).map_err(no_room)?);
+            }
+            for entry in on_sheet {
+                frames.push(entry.cut(&picture).map_err(no_room)?);
+            }
         }
-        extent.check("the atlas", &start)
+
+        let is_timed = entries.iter().any(|entry| entry.duration.is_some());
+        let lengths = entries.iter().map(|entry| entry.duration.map_or(USUAL_MS, u16::from));
+        let timeline = Timeline {
+            frame_ms: if is_timed { lengths.collect() } else { Vec::new() },
+            tags: Some(playbacks.iter().map(|tag| self.tag(tag)).collect::<Result<_, _>>()?),
+            pivots: self.pivots()?,
+            named: self.named()?,
+        };
+        Ok(Image { frames, timeline, layers: None })
+    }
+
+    /// Refuses what does not fit a sheet's picture, before anything is allocated for it.
+    fn check(
+        &self,
+        sheet: &Sheet,
+        entries: &[json::Entry],
+        picture: Size,
+        extent: &mut Extent,
+    ) -> Result<(), Diagnostic> {
+        let stale = |culprit: &str, message: String| {
+            Diagnostic::error(Code::Image, &self.place_of(culprit), message)
+                .help("the picture may have changed since the atlas was written; export both again")
+        };
+        let noted = sheet.size.map(|size| Size { width: size.w.into(), height: size.h.into() });
+        if let Some(noted) = noted.filter(|noted| *noted != picture) {
+            let message =
+                format!("the atlas is for a picture of {noted}, and this one is {picture}");
+            return Err(stale(&sheet.image, message));
+        }
+        for entry in entries {
+            if let Some(fault) = entry.fault(picture) {
+                return Err(stale(&entry.filename, format!("frame {:?} {fault}", entry.filename)));
+            }
+            extent.add(Extent { sprites: 1, frames: 1, pixels: entry.work() });
+        }
+        extent.check("the atlas", &self.source.span(0..0))
     }
 
     fn tag(&self, playback: &Playback<'_>) -> Result<Tag, Diagnostic> {
-        playback.play(self.document.frames.0.len()).map_err(|fault| match fault {
+        playback.play(self.document.frames.len()).map_err(|fault| match fault {
             Fault::Damaged(cause) => {
                 Diagnostic::error(Code::Image, &self.place_of(playback.name), cause)
             }
@@ -131,7 +131,7 @@ impl Atlas {
 
     /// Each frame by its stem, and then each of TexturePacker's animations.
     fn named(&self) -> Result<Vec<Tag>, Diagnostic> {
-        let entries = &self.document.frames.0;
+        let entries = &self.document.frames;
         let paths: Vec<&str> =
             entries.iter().map(|entry| without_ending(&entry.filename)).collect();
         let mut uses: HashMap<String, usize> = HashMap::new();
@@ -169,103 +169,53 @@ impl Atlas {
     }
 
     /// TexturePacker gives each frame one, as a share of its size. Aseprite has them in its slices.
-    fn pivots(&self) -> Vec<Option<Pivot>> {
-        let slices = self
-            .document
-            .meta
-            .slices
-            .iter()
-            .filter(|slice| slice.keys.iter().any(|key| key.pivot.is_some()));
-        let slice = slices
-            .clone()
-            .find(|slice| slice.name.eq_ignore_ascii_case("pivot"))
-            .or(slices.clone().next());
+    fn pivots(&self) -> Result<Vec<Option<Pivot>>, Diagnostic> {
+        let has_pivot = |slice: &&json::Slice| slice.keys.iter().any(|key| key.pivot.is_some());
+        let mut slices = self.document.slices.iter().filter(has_pivot);
+        let slice =
+            slices.clone().find(|slice| slice.name.eq_ignore_ascii_case("pivot")).or(slices.next());
         let mut keys: Vec<&json::SliceKey> = slice.iter().flat_map(|slice| &slice.keys).collect();
         keys.sort_by_key(|key| key.frame);
 
-        let mut pivots: Vec<Option<Pivot>> = Vec::new();
-        for (number, entry) in self.document.frames.0.iter().enumerate() {
-            let size = entry.full_size();
-            let of_frame = entry.pivot.or(entry.anchor).map(|share| Pivot {
-                x: (share.x * size.width as f64).floor() as i16,
-                y: (share.y * size.height as f64).floor() as i16,
-            });
+        let pivot = |(number, entry): (usize, &json::Entry)| {
+            let Size { width, height } = entry.full_size();
+            let of_frame = entry
+                .pivot
+                .or(entry.anchor)
+                .map(|share| [share.x * width as f64, share.y * height as f64]);
             let started = &keys[..keys.partition_point(|key| key.frame <= number)];
-            let of_slice = started.last().and_then(|key| {
-                let within = key.pivot?;
-                Some(Pivot {
-                    x: (key.bounds.x + within.x) as i16,
-                    y: (key.bounds.y + within.y) as i16,
-                })
-            });
-            pivots.push(of_frame.or(of_slice));
-        }
-        pivots
+            let of_slice = started
+                .last()
+                .and_then(|key| Some([key.bounds.x + key.pivot?.x, key.bounds.y + key.pivot?.y]));
+            let Some(place) = of_frame.or(of_slice) else { return Ok(None) };
+            match place.map(|distance| i16::try_from((distance + PIVOT_SLACK).floor() as i64)) {
+                [Ok(x), Ok(y)] => Ok(Some(Pivot { x, y })),
+                _ => {
+                    let message = format!(
+                        "the pivot of frame {:?} is more than {} pixels from its corner, which is the limit",
+                        entry.filename,
+                        i16::MAX
+                    );
+                    Err(Diagnostic::error(Code::Limit, &self.place_of(&entry.filename), message))
+                }
+            }
+        };
+        self.document.frames.iter().enumerate().map(pivot).collect()
     }
 
-    /// Where a string is first written, or else the start of the file.
-    fn place_of(&self, text: &str) -> Span {
-        let quoted = serde_json::Value::from(text).to_string();
-        let start = self.source.text.find(&quoted);
-        self.source.span(start.map_or(0..0, |start| start..start + quoted.len()))
+    /// Finds where a string is first written.
+    pub fn place_of(&self, text: &str) -> Span {
+        crate::import::json::place_of(&self.source, text)
     }
-}
-
-impl Rect {
-    fn size(&self) -> Size {
-        Size { width: self.w.into(), height: self.h.into() }
-    }
-
-    fn corner(&self) -> Position {
-        Position { x: self.x.into(), y: self.y.into() }
-    }
-}
-
-impl Entry {
-    /// A rotated frame lies a quarter turn clockwise, but its size is given upright.
-    fn in_picture(&self) -> Area {
-        let size = if self.rotated { self.frame.size().transposed() } else { self.frame.size() };
-        Area { corner: self.frame.corner(), size }
-    }
-
-    /// Before its transparent edges were trimmed off.
-    fn full_size(&self) -> Size {
-        match &self.source_size {
-            Some(size) if self.is_trimmed() => Size { width: size.w.into(), height: size.h.into() },
-            _ => self.frame.size(),
-        }
-    }
-
-    fn in_full_frame(&self) -> Area {
-        let offset = self.sprite_source_size.as_ref().filter(|_| self.is_trimmed());
-        offset.map_or(Area::whole(self.frame.size()), |offset| Area {
-            corner: offset.corner(),
-            size: self.frame.size(),
-        })
-    }
-
-    /// Some packers leave `trimmed` out. Aseprite's padding makes a frame larger than its source.
-    fn is_trimmed(&self) -> bool {
-        let is_smaller = |full: &json::Sides| self.frame.w < full.w || self.frame.h < full.h;
-        self.source_size.as_ref().is_some_and(is_smaller)
-    }
-}
-
-fn frame(entry: &Entry, picture: &Raster) -> Result<Raster, OutOfMemory> {
-    let mut raster = picture.rearranged(&Crop(entry.in_picture()))?;
-    if entry.rotated {
-        raster = raster.rearranged(&Orient::ANTICLOCKWISE)?;
-    }
-    pad(raster, entry.in_full_frame().corner, entry.full_size())
 }
 
 fn playback(tag: &FrameTag) -> Playback<'_> {
     Playback {
         name: &tag.name,
         frames: tag.from..=tag.to,
-        is_reversed: tag.direction.ends_with("reverse"),
-        is_ping_pong: tag.direction.starts_with("pingpong"),
-        passes: tag.repeat.as_deref().and_then(|count| count.parse().ok()).unwrap_or(0),
+        is_reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
+        is_ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
+        passes: tag.repeat,
     }
 }
 

@@ -1,129 +1,125 @@
-//! An LDtk project's `defs` in, and its tilesets, layers, entities and enums out.
+//! Reads an LDtk project's `defs`: its layers, entities, enums and tilesets.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
-use embedded_graphics::geometry::Point;
-
-use super::fields;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::import::element::{self, Element};
-use crate::import::map::{Declared, Picture, Sheet, TileFacts, Tileset};
+use super::{fields, tilesets};
+use crate::diagnostic::Diagnostic;
+use crate::import::element::Element;
+use crate::import::map::{Declared, Tileset};
 use crate::model::map::NamedValue;
 use crate::model::pixmap::Size;
-use crate::model::property::{Class, Enum, Property, Type, Value};
+use crate::model::property::{Class, Enum, Property};
+
+/// Each instance of a layer repeats these, or holds the tiles that its rules have made.
+const IN_LAYER_INSTANCES: &str = "__type type gridSize displayOpacity pxOffsetX pxOffsetY \
+    tilesetDefUid autoTilesetDefUid autoRuleGroups autoSourceLayerDefUid \
+    autoTilesKilledByOtherLayerUid biomeFieldUid";
+/// These matter only while a layer is edited.
+const LAYER_EDITING: &str = "canSelectWhenInactive doc excludedTags guideGridHei guideGridWid \
+    hideFieldsWhenInactive hideInList inactiveOpacity intGridValuesGroups renderInWorldView \
+    requiredTags uiColor uiFilterTags useAsyncRender";
+/// Each instance of an entity repeats these.
+const IN_ENTITY_INSTANCES: &str = "uid width height pivotX pivotY tags";
+/// These limit how an entity can be placed.
+const ENTITY_LIMITS: &str = "allowOutOfBounds keepAspectRatio limitBehavior limitScope maxCount \
+    maxPerLevel maxHeight maxWidth minHeight minWidth resizableX resizableY";
+/// These say how the editor marks an entity. Its exported pictures have no entities.
+const ENTITY_MARKER: &str = "color doc exportToToc fillOpacity hollow lineOpacity nineSliceBorders \
+    renderMode showName tileId tileOpacity tileRect tileRenderMode tilesetId uiTileRect";
+/// These say where the editor found an enum, and how it lists it.
+const ENUM_EDITING: &str = "uid tags iconTilesetUid externalRelPath externalFileChecksum";
+/// These say how the editor marks the value of an enum or an IntGrid.
+const VALUE_MARKER: &str = "color tile tileId tileRect __tileSrcRect groupUid";
 
 pub(super) struct Definitions {
     pub cell: Size,
     pub tilesets: Vec<Tileset>,
     /// The number of the tileset with each `uid`.
     pub tileset_numbers: HashMap<i64, u32>,
-    /// The factors of the layer with each `uid`, with 1 for one that moves with the level.
-    pub parallax: HashMap<i64, [f64; 2]>,
+    /// By `uid`.
+    pub layers: HashMap<i64, LayerDefinition>,
     pub level_fields: Vec<Property>,
     pub declared: Declared,
 }
 
+/// What a layer's instances do not repeat.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LayerDefinition {
+    /// How far it follows the camera, with 0 for a layer that moves with the level.
+    pub parallax: [f64; 2],
+    /// Whether parallax shrinks it too.
+    pub is_scaled: bool,
+    /// The point by which a tile is placed, as shares of its sides.
+    pub tile_pivot: [f64; 2],
+}
+
 impl Definitions {
-    pub fn read(
-        project: &Element<'_>,
-        path: &Path,
-        warnings: &mut Diagnostics,
-    ) -> Result<Self, Diagnostic> {
+    pub fn read(project: &Element<'_>, path: &Path) -> Result<Self, Diagnostic> {
         let all = project.required_child("defs")?;
         let mut definitions = Self {
             cell: project.size("defaultGridSize", "defaultGridSize")?,
             tilesets: Vec::new(),
             tileset_numbers: HashMap::new(),
-            parallax: HashMap::new(),
+            layers: HashMap::new(),
             level_fields: fields::declare_all(&all.list("levelFields")?)?,
             declared: Declared::default(),
         };
         for written in all.list("tilesets")? {
-            definitions
-                .tileset_numbers
-                .insert(written.required_whole("uid")?, definitions.tilesets.len() as u32);
-            definitions.tilesets.push(tileset(&written, path)?);
+            let number = definitions.tilesets.len() as u32;
+            definitions.tileset_numbers.insert(written.required_whole("uid")?, number);
+            definitions.tilesets.push(tilesets::read(&written, path)?);
         }
         for layer in all.list("layers")? {
-            definitions.add_layer(&layer, warnings)?;
+            definitions.add_layer(&layer)?;
         }
         for entity in all.list("entities")? {
-            let properties = fields::declare_all(&entity.list("fieldDefs")?)?;
-            definitions
-                .declared
-                .classes
-                .push(Class { name: entity.required("identifier")?, properties });
+            definitions.declared.classes.push(class(&entity)?);
         }
         for written in all.list("enums")?.iter().chain(&all.list("externalEnums")?) {
-            let variants = written
-                .list("values")?
-                .iter()
-                .map(|value| value.required("id"))
-                .collect::<Result<_, _>>()?;
-            definitions
-                .declared
-                .enums
-                .push(Enum { name: written.required("identifier")?, variants });
+            definitions.declared.enums.push(enum_of(written)?);
         }
         Ok(definitions)
     }
 
-    fn add_layer(
-        &mut self,
-        layer: &Element<'_>,
-        warnings: &mut Diagnostics,
-    ) -> Result<(), Diagnostic> {
+    fn add_layer(&mut self, layer: &Element<'_>) -> Result<(), Diagnostic> {
+        layer.dismiss(IN_LAYER_INSTANCES);
+        layer.dismiss(LAYER_EDITING);
         let name = layer.required("identifier")?;
-        let factor = |key: &str| Ok(1.0 - layer.real(key)?.unwrap_or(0.0));
-        let factors = [factor("parallaxFactorX")?, factor("parallaxFactorY")?];
-        if factors != [1.0; 2] && layer.flag("parallaxScaling")?.unwrap_or(false) {
-            let message =
-                format!("layer `{name}` has parallax scaling, and is drawn at its own size");
-            warnings.push(Diagnostic::warning(Code::Map, &name.span, message));
-        }
-        self.parallax.insert(layer.required_whole("uid")?, factors);
-        for entry in layer.list("intGridValues")? {
-            let Some(called) = entry.name("identifier") else { continue };
-            let value = entry.required_whole("value")?;
-            self.declared.values.push(NamedValue { layer: name.clone(), name: called, value });
+        let number = |key: &str| Ok(layer.real(key)?.unwrap_or(0.0));
+        let parallax = [number("parallaxFactorX")?, number("parallaxFactorY")?];
+        let definition = LayerDefinition {
+            parallax,
+            is_scaled: layer.flag("parallaxScaling")?.unwrap_or(true),
+            tile_pivot: [number("tilePivotX")?, number("tilePivotY")?]
+                .map(|share| share.clamp(0.0, 1.0)),
+        };
+        self.layers.insert(layer.required_whole("uid")?, definition);
+        for (position, entry) in (1..=u16::MAX).zip(layer.list("intGridValues")?) {
+            entry.dismiss(VALUE_MARKER);
+            // Before LDtk 0.8, a value was its position.
+            let value = entry.whole("value")?.unwrap_or(position);
+            let named = |called| NamedValue { layer: name.clone(), name: called, value };
+            self.declared.values.extend(entry.name("identifier").map(named));
         }
         Ok(())
     }
 }
 
-fn tileset(written: &Element<'_>, path: &Path) -> Result<Tileset, Diagnostic> {
-    let gap = |name: &str| Ok(usize::from(written.whole::<u16>(name)?.unwrap_or(0)));
-    // LDtk's own icons have no file.
-    let sheet = match written.path("relPath", path) {
-        Some(path) => Some(Sheet {
-            picture: Picture { path, key: None, area: None },
-            tile: written.size("tileGridSize", "tileGridSize")?,
-            margin: gap("padding")?,
-            spacing: gap("spacing")?,
-            has_partial_tiles: true,
-        }),
-        None => None,
+fn class(entity: &Element<'_>) -> Result<Class, Diagnostic> {
+    entity.dismiss(IN_ENTITY_INSTANCES);
+    entity.dismiss(ENTITY_LIMITS);
+    entity.dismiss(ENTITY_MARKER);
+    let properties = fields::declare_all(&entity.list("fieldDefs")?)?;
+    Ok(Class { name: entity.required("identifier")?, properties })
+}
+
+fn enum_of(written: &Element<'_>) -> Result<Enum, Diagnostic> {
+    written.dismiss(ENUM_EDITING);
+    let variant = |value: &Element<'_>| {
+        value.dismiss(VALUE_MARKER);
+        value.required("id")
     };
-    let mut tiles: BTreeMap<u32, TileFacts> = BTreeMap::new();
-    for tag in written.list("enumTags")? {
-        let property = Property {
-            name: tag.required("enumValueId")?,
-            kind: Type::Bool,
-            value: Value::Bool(true),
-        };
-        for id in element::numbers(&tag.required_child("tileIds")?) {
-            tiles.entry(id?.0).or_default().properties.push(property.clone());
-        }
-    }
-    for entry in written.list("customData")? {
-        let Some(data) = entry.text("data") else { continue };
-        let property = Property {
-            name: data.span.with("data".to_owned()),
-            kind: Type::Text,
-            value: Value::Text(data.value),
-        };
-        tiles.entry(entry.required_whole("tileId")?).or_default().properties.push(property);
-    }
-    Ok(Tileset { name: written.required("identifier")?, sheet, tiles, offset: Point::zero() })
+    let variants = written.list("values")?.iter().map(variant).collect::<Result<_, _>>()?;
+    Ok(Enum { name: written.required("identifier")?, variants })
 }

@@ -1,9 +1,10 @@
-//! The fields of an LDtk entity or level in, and typed values out.
+//! Reads the fields of an LDtk entity or level as typed values.
 
 use embedded_graphics::geometry::Point;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::element::{self, Element, expected, within_reach};
+use crate::import::map::without_gaps;
 use crate::limits;
 use crate::model::color::Rgb;
 use crate::model::map::rectangle;
@@ -11,10 +12,33 @@ use crate::model::pixmap::Size;
 use crate::model::property::{Property, Type, Value};
 use crate::name::Name;
 
-/// Each with no value yet.
+/// Each instance repeats these, or has its default already.
+const IN_INSTANCES: &str = "uid type isArray defaultOverride tilesetUid";
+/// These limit what the editor lets its user enter.
+const LIMITS: &str = "acceptFileTypes allowOutOfLevelRef allowedRefTags allowedRefs \
+    allowedRefsEntityUid arrayMaxLength arrayMinLength autoChainRef max min regex symmetricalRef";
+/// These say how the editor shows a field. LDtk once misspelt `textLanguageMode`.
+const LOOKS: &str = "doc editorAlwaysShow editorCutLongValues editorDisplayColor editorDisplayMode \
+    editorDisplayPos editorDisplayScale editorLinkStyle editorShowInWorld editorTextPrefix \
+    editorTextSuffix exportToToc refLinkToCenter searchable textLanguageMode textLangageMode \
+    useForSmartColor";
+/// These follow from an instance's value and its name.
+const DERIVED: &str = "defUid realEditorValues __tile";
+
+/// The cells in which a point is given.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub cell: Size,
+    pub offset: Point,
+}
+
+/// Returns each field with no value yet.
 pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, Diagnostic> {
     let mut declared: Vec<Property> = Vec::new();
     for definition in definitions {
+        definition.dismiss(IN_INSTANCES);
+        definition.dismiss(LIMITS);
+        definition.dismiss(LOOKS);
         let mut kind = type_of(&definition.required("__type")?)?;
         if definition.flag("canBeNull")?.unwrap_or(false) {
             kind = kind.optional();
@@ -28,11 +52,11 @@ pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, 
     Ok(declared)
 }
 
-/// A point is given in cells of this size, and becomes the top left pixel of its cell.
+/// A point becomes the top left pixel of its cell.
 pub(super) fn read_all(
     owner: &Element<'_>,
     declared: &[Property],
-    cell: Size,
+    grid: Grid,
 ) -> Result<Vec<Property>, Diagnostic> {
     let fields = owner.list("fieldInstances")?;
     if fields.len().max(declared.len()) > limits::PROPERTIES {
@@ -42,6 +66,7 @@ pub(super) fn read_all(
     }
     let mut properties: Vec<Property> = Vec::new();
     for field in fields {
+        field.dismiss(DERIVED);
         let name = field.required("__identifier")?;
         let mut kind = type_of(&field.required("__type")?)?;
         let is_optional = |known: &Property| {
@@ -53,10 +78,10 @@ pub(super) fn read_all(
         let value = match (&kind, field.child("__value")) {
             (Type::List(item), _) => {
                 let items = field.list("__value")?;
-                let given = items.iter().filter(|item| item.raw() != "null");
-                Value::List(given.map(|given| value(item, given, cell)).collect::<Result<_, _>>()?)
+                let read = |given: &Element<'_>| value(item, given, grid);
+                without_gaps(items.iter().map(read).collect::<Result<_, _>>()?, &name)?
             }
-            (_, Some(given)) => value(kind.inner(), &given, cell)?,
+            (_, Some(given)) => value(kind.inner(), &given, grid)?,
             (_, None) => {
                 kind = kind.optional();
                 Value::Nothing
@@ -86,23 +111,33 @@ fn type_of(written: &Name) -> Result<Type, Diagnostic> {
     Ok(if item.is_some() { Type::List(Box::new(kind.inner().clone())) } else { kind })
 }
 
-fn value(kind: &Type, given: &Element<'_>, cell: Size) -> Result<Value, Diagnostic> {
-    let text = given.content().ok_or_else(|| given.lacks("__value"))?;
+fn value(kind: &Type, given: &Element<'_>, grid: Grid) -> Result<Value, Diagnostic> {
+    let Some(text) = given.content() else { return Ok(Value::Nothing) };
     Ok(match kind {
         Type::Int => Value::Int(element::whole(&text)?),
         Type::Float => Value::float(element::real(&text)? as f32),
         Type::Bool => Value::Bool(element::flag(&text)?),
         Type::Color => Value::Color(color(&text)?),
         Type::Enum(_) => Value::Variant(text.value),
-        Type::Link => Value::Link(given.required("entityIid")?.value),
-        Type::Area => Value::Area(rectangle(given.point("x", "y")?, given.size("w", "h")?)),
+        Type::Link => {
+            // An entity's ID is unique in the project.
+            given.dismiss("layerIid levelIid worldIid");
+            Value::Link(given.required("entityIid")?.value)
+        }
+        Type::Area => {
+            // The field's definition fixes its tileset.
+            given.dismiss("tilesetUid");
+            Value::Area(rectangle(given.point("x", "y")?, given.size("w", "h")?))
+        }
         Type::Point => {
             let Point { x, y } = given.point("cx", "cy")?;
             let pixels =
                 |cells: i32, side: usize| within_reach(f64::from(cells) * side as f64, &text.span);
-            Value::Point(Point::new(pixels(x, cell.width)?, pixels(y, cell.height)?))
+            Value::Point(
+                grid.offset + Point::new(pixels(x, grid.cell.width)?, pixels(y, grid.cell.height)?),
+            )
         }
-        Type::Text | Type::List(_) | Type::Optional(_) => Value::Text(text.value),
+        Type::Text | Type::Record(_) | Type::List(_) | Type::Optional(_) => Value::Text(text.value),
     })
 }
 

@@ -1,4 +1,4 @@
-//! A tile layer in, in any of Tiled's encodings, and its tiles out, in the order of drawing.
+//! Decodes the cells of a tile layer, in any of Tiled's encodings.
 
 use std::io::{self, Read};
 
@@ -7,7 +7,7 @@ use embedded_graphics::geometry::Point;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::reader::Numbering;
+use super::numbering::Numbering;
 use crate::diagnostic::Diagnostic;
 use crate::import::element::{self, Element, expected, within_reach};
 use crate::import::map::Stamp;
@@ -23,9 +23,15 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn of(map: &Element<'_>) -> Self {
-        let word = map.text("renderorder").map(|word| word.value).unwrap_or_default();
-        Self { is_leftward: word.starts_with("left"), is_upward: word.ends_with("up") }
+    pub fn of(map: &Element<'_>) -> Result<Self, Diagnostic> {
+        let word =
+            map.name("renderorder").unwrap_or_else(|| map.span().with("right-down".to_owned()));
+        match word.split_once('-') {
+            Some((across @ ("left" | "right"), down @ ("up" | "down"))) => {
+                Ok(Self { is_leftward: across == "left", is_upward: down == "up" })
+            }
+            _ => Err(expected("a render order, such as `right-down`", &word)),
+        }
     }
 
     pub fn sort(self, stamps: &mut [Stamp]) {
@@ -49,18 +55,25 @@ pub(super) fn stamps(
     let packing =
         Packing { encoding: data.name("encoding"), compression: data.name("compression") };
     let chunks = data.each("chunk", "chunks")?;
-    let mut parts: Vec<(&Element<'_>, &Element<'_>)> =
-        chunks.iter().map(|chunk| (chunk, chunk)).collect();
+    // Each part is an element with its size, one with its cells, and where it starts in the layer.
+    let mut parts: Vec<(&Element<'_>, &Element<'_>, Point)> = Vec::new();
+    for chunk in &chunks {
+        parts.push((chunk, chunk, chunk.point("x", "y")?));
+    }
     if chunks.is_empty() && !is_blank(data) {
-        parts.push((layer, data));
+        parts.push((layer, data, layer.point("startx", "starty")?));
+    } else {
+        // These only give the rectangle around the chunks.
+        layer.dismiss("width height startx starty");
     }
 
+    let position = layer.point("x", "y")?;
     let mut stamps: Vec<Stamp> = Vec::new();
-    for (part, holder) in parts {
+    for (part, holder, start) in parts {
         let columns = usize::from(part.required_whole::<u16>("width")?);
         let count = columns * usize::from(part.required_whole::<u16>("height")?);
         cells.add(count as u64, &part.span())?;
-        let first = part.point("x", "y")?;
+        let first = position + start;
         let member = holder.child("data").filter(|_| !holder.is_xml());
         let span = part.span();
         let pixels = |first: i32, index: usize, side: usize| {

@@ -1,108 +1,99 @@
-//! An object's element in, and what it says of itself out, before it is placed in a map.
+//! Reads what an object or a template says of itself, before it is placed in a map or on a tile.
 
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use super::properties;
-use super::reader::{Numbering, Reader};
-use crate::diagnostic::{Code, Diagnostic};
+use super::numbering::Numbering;
+use super::properties::{self, Scope, overlay};
+use super::text;
+use crate::diagnostic::Diagnostic;
 use crate::import::element::{self, Element, expected};
 use crate::import::map::TileRef;
 use crate::model::map::Shape;
-use crate::model::property::{Property, Type, Value, overlay};
+use crate::model::property::Property;
 use crate::name::Name;
 
-/// What an object or a template says of itself.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub name: Option<Name>,
     pub class: Option<Name>,
-    width: Option<i32>,
-    height: Option<i32>,
-    pub rotation: Option<f64>,
-    pub is_visible: Option<bool>,
+    size: Point,
+    pub rotation: f64,
+    pub opacity: Option<f64>,
+    pub is_hidden: bool,
     pub shape: Option<Shape>,
+    pub text_style: Vec<Property>,
     pub tile: Option<TileRef>,
     pub properties: Vec<Property>,
 }
 
-/// The shapes of a tile's collision editor, as its property `collision`.
-pub(super) fn collision_boxes(
-    shapes: &Element<'_>,
-    reader: &mut Reader<'_>,
-) -> Result<Option<Property>, Diagnostic> {
-    let mut boxes: Vec<Value> = Vec::new();
-    for object in shapes.each("object", "objects")? {
-        let draft = Draft::outline(&object, Draft::default())?;
-        if let Some(shape) = draft.shape.as_ref().filter(|shape| **shape != Shape::Point) {
-            let message =
-                format!("a tile's collision {} is kept as the rectangle around it", shape.name());
-            reader.warnings.push(Diagnostic::warning(Code::Map, &object.span(), message));
+impl Draft {
+    /// Overrides whatever `object` writes, by the rules of Tiled's `MapObject::syncWithTemplate`.
+    pub fn read(
+        mut self,
+        object: &Element<'_>,
+        numbering: &Numbering,
+        scope: Scope<'_>,
+    ) -> Result<Self, Diagnostic> {
+        self.name = object.text("name").filter(|name| !name.is_empty()).or(self.name);
+        self.class = properties::class(object).or(self.class);
+        let size = object.point("width", "height")?;
+        if (size.x > 0 && size.y > 0) || self.size == Point::zero() {
+            self.size = size;
         }
-        boxes.push(Value::Area(draft.area(object.point("x", "y")?)));
+        self.rotation = object.real("rotation")?.unwrap_or(self.rotation);
+        self.opacity = object.real("opacity")?.or(self.opacity);
+        self.is_hidden = object.flag("visible")?.map_or(self.is_hidden, |is_visible| !is_visible);
+        if let Some(written) = object.child("text") {
+            self.shape = Some(Shape::Text(text::words(&written)));
+            self.text_style = text::style(&written)?;
+        } else if let Some(shape) = shape(object)? {
+            self.shape = Some(shape);
+            self.text_style.clear();
+        }
+        let global = object.whole("gid")?.unwrap_or(0);
+        self.tile = numbering.tile(global, || object.span())?.or(self.tile);
+        overlay(&mut self.properties, scope.read(object)?);
+        Ok(self)
     }
-    let name = shapes.span().with("collision".to_owned());
-    Ok((!boxes.is_empty()).then(|| Property {
-        name,
-        kind: Type::List(Box::new(Type::Area)),
-        value: Value::List(boxes),
-    }))
+
+    /// Returns the rectangle around it, before it is turned.
+    pub fn area(&self, position: Point) -> Rectangle {
+        let ends = [Point::zero(), self.size];
+        let corners = match &self.shape {
+            Some(Shape::Point) => &[],
+            Some(Shape::Polygon(corners) | Shape::Polyline(corners)) => &corners[..],
+            _ => &ends,
+        };
+        let least = corners.iter().copied().reduce(Point::component_min).unwrap_or_default();
+        let most = corners.iter().copied().reduce(Point::component_max).unwrap_or_default();
+        let size = Size::new(most.x.abs_diff(least.x), most.y.abs_diff(least.y));
+        Rectangle::new(position + least, size)
+    }
 }
 
-impl Draft {
-    /// What `object` leaves out, it takes from `base`.
-    pub fn read(
-        object: &Element<'_>,
-        base: Self,
-        numbering: &Numbering,
-        reader: &Reader<'_>,
-    ) -> Result<Self, Diagnostic> {
-        let mut draft = Self::outline(object, base)?;
-        draft.name = object.text("name").or(draft.name);
-        draft.class = properties::class(object).or(draft.class);
-        if let Some(global) = object.whole("gid")? {
-            draft.tile = numbering.tile(global, || object.span())?;
-        }
-        overlay(&mut draft.properties, properties::read(object, reader.types)?);
-        Ok(draft)
-    }
-
-    fn outline(object: &Element<'_>, base: Self) -> Result<Self, Diagnostic> {
-        let side = |name: &str| object.text(name).as_ref().map(element::pixels).transpose();
-        Ok(Self {
-            width: side("width")?.or(base.width),
-            height: side("height")?.or(base.height),
-            rotation: object.real("rotation")?.or(base.rotation),
-            is_visible: object.flag("visible")?.or(base.is_visible),
-            shape: shape(object)?.or(base.shape.clone()),
-            ..base
-        })
-    }
-
-    pub fn area(&self, position: Point) -> Rectangle {
-        let corners = self.shape.as_ref().map_or(&[][..], Shape::corners).iter().copied();
-        let least = corners.clone().fold(Point::zero(), Point::component_min);
-        let size = Point::new(self.width.unwrap_or(0), self.height.unwrap_or(0));
-        let most = corners.fold(size.component_max(Point::zero()), Point::component_max);
-        Rectangle::new(
-            position + least,
-            Size::new((most.x - least.x) as u32, (most.y - least.y) as u32),
-        )
-    }
+/// Finds the one object that a template's file holds.
+pub(super) fn object_of_template<'a>(root: &Element<'a>) -> Result<Element<'a>, Diagnostic> {
+    root.dismiss("type");
+    let object = root.required_child("object")?;
+    // Each instance has its own.
+    object.dismiss("id x y");
+    Ok(object)
 }
 
 fn shape(object: &Element<'_>) -> Result<Option<Shape>, Diagnostic> {
-    let has = |name: &str| object.child(name).is_some_and(|child| child.raw() != "false");
-    Ok(if let Some(outline) = object.child("polygon") {
-        Some(Shape::Polygon(corners(&outline)?))
+    let mut found = None;
+    for shape in [Shape::Ellipse, Shape::Capsule, Shape::Point] {
+        if object.child(shape.name()).is_some_and(|child| child.raw() != "false") {
+            found = Some(shape);
+        }
+    }
+    if let Some(outline) = object.child("polygon") {
+        found = Some(Shape::Polygon(corners(&outline)?));
     } else if let Some(outline) = object.child("polyline") {
-        Some(Shape::Polyline(corners(&outline)?))
-    } else if let Some(text) = object.child("text") {
-        let words = if text.is_xml() { text.content() } else { text.text("text") };
-        Some(Shape::Text(words.map(|words| words.value).unwrap_or_default()))
-    } else {
-        [Shape::Point, Shape::Ellipse, Shape::Capsule].into_iter().find(|shape| has(shape.name()))
-    })
+        found = Some(Shape::Polyline(corners(&outline)?));
+    }
+    Ok(found)
 }
 
 fn corners(outline: &Element<'_>) -> Result<Vec<Point>, Diagnostic> {

@@ -1,22 +1,18 @@
-//! An object in, and the same with what its class, its tile and its template give it out.
+//! Reads an object, with what its class, its tile and its template give it.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use embedded_graphics::geometry::Point;
-
-use super::draft::Draft;
-use super::reader::{Numbering, Reader};
-use super::{properties, tilesets};
+use super::draft::{self, Draft};
+use super::numbering::Numbering;
+use super::properties::overlay;
+use super::reader::Reader;
+use super::{tilesets, values};
 use crate::diagnostic::Diagnostic;
 use crate::import::element::{self, Element};
-use crate::import::map::{Style, TileRef};
-use crate::model::map::{ObjectFacts, Shape};
-use crate::model::property::overlay;
+use crate::import::map::{Object, Style, faded};
+use crate::model::map::{ObjectFacts, Shape, Stacking};
 use crate::name::Name;
 use crate::source::Spanned;
-
-pub(super) type Templates = HashMap<PathBuf, Draft>;
 
 /// Where an object is written.
 pub(super) struct Context<'a> {
@@ -24,65 +20,76 @@ pub(super) struct Context<'a> {
     pub numbering: &'a Numbering,
     pub layer: &'a Name,
     pub style: Style,
+    /// Whether the layer draws its objects from the top of the map down, and not as it lists them.
+    pub is_top_down: bool,
 }
 
 pub(super) fn read(
     object: &Element<'_>,
     context: &Context<'_>,
-    templates: &mut Templates,
     reader: &mut Reader<'_>,
-) -> Result<(ObjectFacts, Option<TileRef>), Diagnostic> {
-    let base = match object.path("template", context.path) {
-        Some(file) => template(&file, templates, reader)?,
-        None => Draft::default(),
+) -> Result<Object, Diagnostic> {
+    let draft = match object.path("template", context.path) {
+        Some(file) => template(&file, reader)?.read(object, context.numbering, reader.scope)?,
+        None => without_template(object, context.numbering, reader)?,
     };
-    let draft = Draft::read(object, base, context.numbering, reader)?;
 
-    let of_tile =
-        draft.tile.and_then(|tile| reader.tilesets[tile.tileset as usize].tiles.get(&tile.id));
-    let class = draft.class.clone().or_else(|| of_tile?.class.clone());
-    let mut properties = reader.types.defaults(class.as_ref());
-    overlay(&mut properties, of_tile.into_iter().flat_map(|tile| tile.properties.clone()));
+    // Of its tile it inherits only what is written there, and not the defaults of the tile's class.
+    let mut properties = reader.scope.types.defaults(draft.class.as_ref(), "object");
+    let of_tile = draft.tile.and_then(|tile| reader.tile_properties.get(&(tile.tileset, tile.id)));
+    overlay(&mut properties, of_tile.into_iter().flatten().cloned());
     overlay(&mut properties, draft.properties.clone());
 
+    let place = object.span();
     let position = object.point("x", "y")? + context.style.offset;
-    let mut area = draft.area(position);
-    if let Some(tile) = draft.tile {
-        let [across, down] = reader.alignments[tile.tileset as usize];
-        area.top_left -=
-            Point::new(area.size.width as i32 * across, area.size.height as i32 * down) / 2;
-    }
+    // Tiled numbers an old object, which has no ID, as it loads it.
+    let id = object.name("id").filter(|id| id.trim() != "0");
+    let id = id.map_or(format!("at {}", place.range.start), |id| id.value);
     let facts = ObjectFacts {
-        key: object.name("id").map_or(String::new(), |id| properties::key_of(&id)),
-        name: draft.name.map_or_else(
-            || object.span().with(String::new()),
-            |name| object.span().with(name.value),
-        ),
-        class: class.unwrap_or_else(|| object.span().with("object".to_owned())),
+        key: values::key_of(reader.scope.map, &id),
+        area: draft.area(position),
+        name: place.with(draft.name.map(|name| name.value).unwrap_or_default()),
+        class: draft.class.unwrap_or_else(|| place.with("object".to_owned())),
         layer: context.layer.clone(),
         position,
-        area,
-        rotation: (draft.rotation.unwrap_or(0.0).round() % 360.0) as i16,
-        is_visible: context.style.is_visible && draft.is_visible.unwrap_or(true),
+        rotation: (draft.rotation.round() % 360.0) as i16,
+        is_visible: context.style.is_visible && !draft.is_hidden,
         shape: draft.shape.unwrap_or(Shape::Rectangle),
         properties,
+        stacking: Stacking::default(),
     };
-    Ok((facts, draft.tile))
+    let tint = faded(context.style.tint, draft.opacity.unwrap_or(1.0));
+    Ok(Object {
+        facts,
+        tile: draft.tile,
+        style: Style { tint, ..context.style },
+        depth: if context.is_top_down { object.real("y")?.unwrap_or(0.0) } else { 0.0 },
+        text_style: draft.text_style,
+    })
 }
 
-fn template(
-    file: &Spanned<PathBuf>,
-    templates: &mut Templates,
-    reader: &mut Reader<'_>,
+/// Reads an object that has its tile's class, unless it has one of its own.
+fn without_template(
+    object: &Element<'_>,
+    numbering: &Numbering,
+    reader: &Reader<'_>,
 ) -> Result<Draft, Diagnostic> {
-    if let Some(known) = templates.get(&file.value) {
+    let mut draft = Draft::default().read(object, numbering, reader.scope)?;
+    let tile =
+        draft.tile.and_then(|tile| reader.tilesets[tile.tileset as usize].tiles.get(&tile.id));
+    draft.class = draft.class.or_else(|| tile?.class.clone());
+    Ok(draft)
+}
+
+fn template(file: &Spanned<PathBuf>, reader: &mut Reader<'_>) -> Result<Draft, Diagnostic> {
+    if let Some(known) = reader.templates.get(&file.value) {
         return Ok(known.clone());
     }
     let source = (reader.open)(file, "template")?;
     let draft = element::read(&source, "a Tiled template", |root| {
         let numbering = tilesets::read_all(root, file, reader)?;
-        Draft::read(&root.required_child("object")?, Draft::default(), &numbering, reader)
+        without_template(&draft::object_of_template(root)?, &numbering, reader)
     })?;
-    templates.insert(file.value.clone(), draft.clone());
+    reader.templates.insert(file.value.clone(), draft.clone());
     Ok(draft)
 }

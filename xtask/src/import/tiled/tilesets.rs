@@ -1,19 +1,22 @@
-//! The tilesets that a map or a template lists in, and what they say of their tiles out.
+//! Reads the tilesets that a map or a template lists.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use embedded_graphics::geometry::Point;
 
-use super::reader::{Numbering, Reader};
-use super::{draft, properties};
+use super::numbering::Numbering;
+use super::reader::Reader;
+use super::{pictures, tiles};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::element::{self, Element, expected};
-use crate::import::map::{Picture, Sheet, TileFacts, Tileset};
-use crate::model::color::Rgb;
-use crate::model::pixmap::{Area, Position};
-use crate::model::property::overlay;
-use crate::source::Spanned;
+use crate::import::map::{Sheet, Tileset};
+
+/// These describe the file, or follow from the picture. A tileset's own file may keep the
+/// `firstgid` that it had in some map, where each map has its own.
+const DERIVED: &str = "type version tiledversion tilecount columns firstgid";
+/// These set up the editor's view of the tileset and its brushes, whose work is in the cells.
+const EDITING: &str =
+    "backgroundcolor editorsettings transformations terraintypes terrains wangsets";
 
 /// `path` is that of the file that `parent` is in.
 pub(super) fn read_all(
@@ -39,6 +42,10 @@ pub(super) fn read_all(
                 reader.external.insert(file.value, number);
             }
         }
+        // Tiled reads nothing else of a tileset that has a file of its own.
+        if entry.name("source").is_some() {
+            entry.dismiss_all();
+        }
         numbering.push((entry.required_whole("firstgid")?, number));
     }
     numbering.sort_unstable();
@@ -46,28 +53,71 @@ pub(super) fn read_all(
 }
 
 fn add(tileset: &Element<'_>, path: &Path, reader: &mut Reader<'_>) -> Result<(), Diagnostic> {
-    reader.warn_unless(tileset, "tilerendersize", "tile", "tile render size");
+    tileset.dismiss(DERIVED);
+    tileset.dismiss(EDITING);
     let gap = |name: &str| Ok(usize::from(tileset.whole::<u16>(name)?.unwrap_or(0)));
-    let sheet = match picture(tileset, path)? {
+    let sheet = match pictures::read(tileset, path)? {
         Some(picture) => Some(Sheet {
             picture,
             tile: tileset.size("tilewidth", "tileheight")?,
             margin: gap("margin")?,
             spacing: gap("spacing")?,
             has_partial_tiles: false,
+            columns: None,
         }),
-        None => None,
+        None => {
+            // Each tile of a collection has the size of its own picture.
+            tileset.dismiss("tilewidth tileheight margin spacing");
+            None
+        }
     };
-    let mut tiles: BTreeMap<u32, TileFacts> = BTreeMap::new();
-    for tile in tileset.each("tile", "tiles")? {
-        tiles.insert(tile.required_whole("id")?, facts(&tile, path, reader)?);
-    }
+    let tiles = tiles::read_all(tileset, path, reader)?;
+    check_grid(tileset, tiles.values().any(|tile| !tile.colliders.is_empty()))?;
     let offset =
         tileset.child("tileoffset").map_or(Ok(Point::zero()), |offset| offset.point("x", "y"))?;
     let name = tileset.name("name").unwrap_or_else(|| tileset.span().with("tileset".to_owned()));
-    reader.alignments.push(alignment(tileset)?);
-    reader.tilesets.push(Tileset { name, sheet, tiles, offset });
+    let properties = reader.scope.read_with_class(tileset, "tileset")?;
+    reader.tileset_properties.extend(properties.into_iter().map(|each| each.within(&name)));
+    reader.tilesets.push(Tileset {
+        name,
+        sheet,
+        tiles,
+        offset,
+        alignment: alignment(tileset)?,
+        fills_cells: is_second(tileset, "tilerendersize", ["tile", "grid"])?,
+        keeps_aspect: is_second(tileset, "fillmode", ["stretch", "preserve-aspect-fit"])?,
+        is_built_in: false,
+    });
     Ok(())
+}
+
+/// Reads a field that is one of two words, and the first if it is left out.
+fn is_second(
+    owner: &Element<'_>,
+    name: &str,
+    [first, second]: [&str; 2],
+) -> Result<bool, Diagnostic> {
+    match owner.name(name) {
+        Some(word) if word.value == second => Ok(true),
+        Some(word) if word.value != first => {
+            Err(expected(&format!("`{first}` or `{second}`"), &word))
+        }
+        _ => Ok(false),
+    }
+}
+
+/// A tileset's grid is the one on which its collision shapes are drawn.
+fn check_grid(tileset: &Element<'_>, has_colliders: bool) -> Result<(), Diagnostic> {
+    let Some(grid) = tileset.child("grid") else { return Ok(()) };
+    grid.dismiss("width height");
+    match grid.name("orientation") {
+        Some(kind) if has_colliders && kind.value != "orthogonal" => {
+            let message = format!("the tileset's collision shapes lie on a grid that is {kind}");
+            Err(Diagnostic::error(Code::Map, &kind.span, message)
+                .help("set its Orientation to Orthogonal in Tiled"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn alignment(tileset: &Element<'_>) -> Result<[i32; 2], Diagnostic> {
@@ -84,52 +134,4 @@ fn alignment(tileset: &Element<'_>) -> Result<[i32; 2], Diagnostic> {
         "bottomright" => [2, 2],
         _ => return Err(expected("an alignment", &word)),
     })
-}
-
-fn facts(
-    tile: &Element<'_>,
-    path: &Path,
-    reader: &mut Reader<'_>,
-) -> Result<TileFacts, Diagnostic> {
-    let class = properties::class(tile);
-    let mut properties = properties::with_defaults(tile, class.as_ref(), reader.types)?;
-    if let Some(shapes) = tile.child("objectgroup") {
-        overlay(&mut properties, draft::collision_boxes(&shapes, reader)?);
-    }
-    let mut picture = picture(tile, path)?;
-    if let Some(picture) = picture.as_mut().filter(|_| tile.text("width").is_some()) {
-        let start = |name: &str| Ok(usize::from(tile.whole::<u16>(name)?.unwrap_or(0)));
-        let corner = Position { x: start("x")?, y: start("y")? };
-        picture.area = Some(Area { corner, size: tile.size("width", "height")? });
-    }
-    let frames = tile.list("animation")?;
-    let animation = frames.iter().map(|frame| step(frame, reader)).collect::<Result<_, _>>()?;
-    Ok(TileFacts { class, properties, animation, picture })
-}
-
-fn step(frame: &Element<'_>, reader: &mut Reader<'_>) -> Result<(Spanned<u32>, u16), Diagnostic> {
-    let id = frame.required("tileid")?;
-    let asked: u32 = frame.required_whole("duration")?;
-    let ms = asked.clamp(1, u16::MAX.into());
-    if ms != asked {
-        let message = format!("a frame shows for 1 to 65535 ms, so {asked} counts as {ms}");
-        reader.warnings.push(Diagnostic::warning(Code::Map, &frame.span(), message));
-    }
-    Ok((id.span.with(element::whole(&id)?), ms as u16))
-}
-
-/// That of a tileset, a tile or an image layer.
-pub(super) fn picture(owner: &Element<'_>, path: &Path) -> Result<Option<Picture>, Diagnostic> {
-    let Some(image) = owner.child("image") else { return Ok(None) };
-    let (file, key) = if owner.is_xml() {
-        (image.path("source", path), properties::color(&image, "trans")?)
-    } else {
-        (owner.path("image", path), properties::color(owner, "transparentcolor")?)
-    };
-    if image.child("data").is_some() {
-        return Err(image
-            .error("a picture that is embedded in a map cannot be read")
-            .help("save it as a file"));
-    }
-    Ok(file.map(|path| Picture { path, key: key.map(Rgb::without_alpha), area: None }))
 }

@@ -6,18 +6,21 @@ use crate::name::Name;
 
 #[derive(Default)]
 pub(super) struct Types {
-    /// Each with whether an object can have it.
-    pub classes: Vec<(Class, bool)>,
+    /// Each with what can have it, in Tiled's words: `map`, `layer`, `object` and so on.
+    pub classes: Vec<(Class, Vec<String>)>,
     /// Each with whether a value is any number of its variants.
     pub enums: Vec<(Enum, bool)>,
 }
 
 impl Types {
-    pub fn defaults(&self, class: Option<&Name>) -> Vec<Property> {
-        let found = self
-            .classes
-            .iter()
-            .find(|(known, _)| class.is_some_and(|class| class.value == known.name.value));
+    /// Returns the members that a class gives to an `owner`, such as a `tile`. As in Tiled, a class
+    /// that is not for such owners gives none, but any class can be a property's type.
+    pub fn defaults(&self, class: Option<&Name>, owner: &str) -> Vec<Property> {
+        let Some(class) = class else { return Vec::new() };
+        let found = self.classes.iter().find(|(known, owners)| {
+            known.name.value == class.value
+                && (owner == "property" || owners.iter().any(|known| known == owner))
+        });
         found.map(|(class, _)| class.properties.clone()).unwrap_or_default()
     }
 
@@ -26,7 +29,10 @@ impl Types {
     }
 
     pub fn into_declared(self) -> Declared {
-        let of_objects = self.classes.into_iter().filter(|(_, is_for_objects)| *is_for_objects);
+        let of_objects = self
+            .classes
+            .into_iter()
+            .filter(|(_, owners)| owners.iter().any(|each| each == "object"));
         Declared {
             classes: of_objects.map(|(class, _)| class).collect(),
             enums: self.enums.into_iter().map(|(known, _)| known).collect(),

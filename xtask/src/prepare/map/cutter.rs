@@ -6,17 +6,17 @@ use std::rc::Rc;
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
-use super::pieces::point_of;
-use super::pieces::{CutTile, Piece, Pieces, Window};
+use super::collision::{self, Placement};
+use super::pieces::{CutTile, Piece, Pieces, Window, point_of};
 use super::planes::Laid;
 use super::sources::{OpenPicture, Part, Sources};
-use super::tilesets::Tilesets;
+use super::tilesets::{Drawn, Tilesets};
 use crate::config::group::GroupConfig;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::import::map::{Anchor, Layer, Picture, Stamp, TileRef, multiplied};
-use crate::limits::{CellCount, Extent};
+use crate::limits::{self, CellCount, Extent};
 use crate::model::color::{Rgba, TRANSPARENT};
-use crate::model::map::{Flips, Placed, enclosing, last_pixel, rectangle};
+use crate::model::map::{Flips, Placed, last_pixel, rectangle};
 use crate::model::pixmap::{Pixmap, Position, Size};
 use crate::model::property::Property;
 use crate::model::raster::Raster;
@@ -71,7 +71,11 @@ impl<'a> Cutter<'a> {
         tilesets: Tilesets<'_>,
     ) -> Result<(Point, Vec<Laid>), Diagnostic> {
         let cell = layer.cell;
-        let anchored = |stamp: &Stamp| stamp.at + tilesets.of(stamp.tile).offset;
+        // The offset of a tile that is scaled to its cell is scaled too, when the tile is placed.
+        let anchored = |stamp: &Stamp| match tilesets.of(stamp.tile) {
+            tileset if tileset.fills_cells => stamp.at,
+            tileset => stamp.at + tileset.offset,
+        };
         // Where every tile is shifted alike, the grid shifts with them, and none has to be cut.
         let mut insets = stamps.iter().map(|stamp| split(anchored(stamp), cell).1);
         let shift =
@@ -98,7 +102,7 @@ impl<'a> Cutter<'a> {
         Ok((layer.style.offset + shift, laid))
     }
 
-    /// The same for a picture. If it is repeated, it fills `extent`.
+    /// Cuts a picture likewise. If it is repeated, it fills `extent`.
     pub fn picture(
         &mut self,
         layer: &Layer,
@@ -107,8 +111,8 @@ impl<'a> Cutter<'a> {
         extent: Rectangle,
     ) -> Result<(Point, Vec<Laid>), Diagnostic> {
         let part = self.sources.part(picture)?;
-        let (cell, origin, period) = (layer.cell, layer.style.offset, point_of(part.area.size));
-        let mut area = rectangle(Point::zero(), part.area.size);
+        let (cell, origin, period) = (layer.cell, layer.style.offset, point_of(part.size()));
+        let mut area = rectangle(Point::zero(), part.size());
         if repeats[0] {
             (area.top_left.x, area.size.width) = (extent.top_left.x - origin.x, extent.size.width);
         }
@@ -130,27 +134,37 @@ impl<'a> Cutter<'a> {
         Ok((origin, laid))
     }
 
-    /// A tile at its own size, whatever that is.
+    /// Adds an object's tile in one piece, at the object's `size`.
     pub fn whole(
         &mut self,
         tile: TileRef,
+        size: Size,
         tint: Rgba,
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<Placed, Diagnostic> {
-        let frames = tilesets.frames(tile, &mut self.sources, place)?;
-        Ok(self.add_whole(tile, tint, &frames, tilesets)?.tile)
+    ) -> Result<(Placed, Drawn), Diagnostic> {
+        let drawn = tilesets.draw(tile, size, &mut self.sources, &place)?;
+        if drawn.view.size.longer_side() > limits::SIDE {
+            let message = format!(
+                "this tile object is {}, and the limit is {1} x {1}",
+                drawn.view.size,
+                limits::SIDE
+            );
+            return Err(Diagnostic::error(Code::Limit, &place(), message));
+        }
+        Ok((self.add_whole(tile, tint, &drawn, tilesets)?.tile, drawn))
     }
 
     fn add_whole(
         &mut self,
         tile: TileRef,
         tint: Rgba,
-        frames: &[(Part, u16)],
+        drawn: &Drawn,
         tilesets: Tilesets<'_>,
     ) -> Result<Laid, Diagnostic> {
-        let pieces = self.take(frames.iter().map(|&(part, ms)| (Window::onto(part, tint), ms)))?;
-        let mut laid = self.add(&pieces, tilesets.properties(tile));
+        let pieces =
+            self.take(drawn.frames.iter().map(|&(part, ms)| (Window::onto(part, tint), ms)))?;
+        let mut laid = self.add(&pieces, tilesets.properties(tile, Placement::upright(drawn.view)));
         laid.tile.flips = tile.flips;
         Ok(laid)
     }
@@ -162,36 +176,39 @@ impl<'a> Cutter<'a> {
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
     ) -> Result<Vec<Laid>, Diagnostic> {
-        let Placing { tile, tint, cell, anchor, inset } = placing;
-        let frames = tilesets.frames(tile, &mut self.sources, &place)?;
-        let area_of = |part: Part| {
-            let size = Orient::from(tile.flips).size(part.area.size);
-            let rise = if anchor == Anchor::BottomLeft { size.height as i32 } else { 0 };
-            rectangle(inset - Point::new(0, rise), size)
-        };
-        let corners = frames.iter().map(|&(part, _)| area_of(part));
-        let covered = cells_under(corners.reduce(enclosing).unwrap_or_default(), cell, &place())?;
-        let fills_its_cell = |&(part, _): &(Part, u16)| {
-            part.area.size == cell && Orient::from(tile.flips).size(cell) == cell
-        };
-        if inset == Point::zero() && frames.iter().all(fills_its_cell) {
-            return Ok(vec![Laid {
-                cell: covered.top_left,
-                ..self.add_whole(tile, tint, &frames, tilesets)?
-            }]);
+        let Placing { tile, tint, cell, anchor, mut inset } = placing;
+        let fills_cells = tilesets.of(tile).fills_cells;
+        let asked = if fills_cells { cell } else { Size { width: 0, height: 0 } };
+        let drawn = tilesets.draw(tile, asked, &mut self.sources, &place)?;
+        if fills_cells {
+            inset += drawn.offset;
+        }
+        let size = Orient::from(tile.flips).size(drawn.view.size);
+        let rise = if anchor == Anchor::BottomLeft { size.height as i32 } else { 0 };
+        let area = rectangle(inset - Point::new(0, rise), size);
+        if inset == Point::zero() && size == cell && drawn.view.size == cell {
+            let home = split(area.top_left, cell).0;
+            return Ok(vec![Laid { cell: home, ..self.add_whole(tile, tint, &drawn, tilesets)? }]);
         }
 
+        // A piece is stored the right way round, so its collision shapes are flipped too.
+        let placed_at = |shift: Point| Placement { view: drawn.view, flips: tile.flips, shift };
+        let solid = collision::boxes(tilesets.colliders(tile), placed_at(area.top_left));
         let mut laid: Vec<Laid> = Vec::new();
-        for at in covered.points() {
+        for at in cells_under(area, cell, &place())?.points() {
+            let start = at.component_mul(point_of(cell));
             let window = |part: Part| Window {
                 flips: tile.flips,
-                corner: at.component_mul(point_of(cell)) - area_of(part).top_left,
+                corner: start - area.top_left,
                 size: cell,
                 ..Window::onto(part, tint)
             };
-            let pieces = self.take(frames.iter().map(|&(part, ms)| (window(part), ms)))?;
-            if pieces.iter().any(|(piece, _)| !piece.is_blank) {
-                laid.push(Laid { cell: at, ..self.add(&pieces, tilesets.properties(tile)) });
+            let pieces = self.take(drawn.frames.iter().map(|&(part, ms)| (window(part), ms)))?;
+            let touches =
+                |shape: &Rectangle| !shape.intersection(&rectangle(start, cell)).is_zero_sized();
+            if pieces.iter().any(|(piece, _)| !piece.is_blank) || solid.iter().any(touches) {
+                let properties = tilesets.properties(tile, placed_at(area.top_left - start));
+                laid.push(Laid { cell: at, ..self.add(&pieces, properties) });
             }
         }
         Ok(laid)

@@ -97,7 +97,7 @@ impl Window {
             flips: Flips::default(),
             tint,
             corner: Point::zero(),
-            size: part.area.size,
+            size: part.size(),
             repeats: [false; 2],
         }
     }
@@ -106,7 +106,8 @@ impl Window {
     fn start(&self) -> Option<Position> {
         let inset =
             Position { x: self.corner.x.try_into().ok()?, y: self.corner.y.try_into().ok()? };
-        (self.flips == Flips::default()).then_some(inset.moved(self.part.area.corner))
+        (self.flips == Flips::default() && self.part.stretch.is_none())
+            .then_some(inset.moved(self.part.area.corner))
     }
 
     fn view(&self, source: &Raster) -> Result<Raster, OutOfMemory> {
@@ -131,7 +132,7 @@ impl Window {
 
     fn color_at(&self, at: Position, source: &Raster) -> Rgba {
         let Area { corner, size } = self.part.area;
-        let shown = Orient::from(self.flips).size(size);
+        let shown = Orient::from(self.flips).size(self.part.size());
         let along = |at: i32, side: usize, is_repeated: bool, is_flipped: bool| {
             let at = if is_repeated { at.rem_euclid(side as i32) } else { at };
             let at = usize::try_from(at).ok().filter(|at| *at < side)?;
@@ -141,7 +142,16 @@ impl Window {
         let y = along(self.corner.y + at.y as i32, shown.height, self.repeats[1], self.flips.y);
         let Some((x, y)) = x.zip(y) else { return TRANSPARENT };
         let (x, y) = if self.flips.transposed { (y, x) } else { (x, y) };
-        source.color((corner.y + y) * source.size().width + corner.x + x)
+        let unscaled = |axis: usize, index: usize, side: usize| match self.part.stretch {
+            Some(stretch) => {
+                usize::try_from(stretch.source_of(axis, index)).ok().filter(|at| *at < side)
+            }
+            None => Some(index),
+        };
+        match unscaled(0, x, size.width).zip(unscaled(1, y, size.height)) {
+            Some((x, y)) => source.color((corner.y + y) * source.size().width + corner.x + x),
+            None => TRANSPARENT,
+        }
     }
 }
 

@@ -5,24 +5,43 @@ use std::path::PathBuf;
 
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::map::Picture;
+use crate::import::map::{Picture, Stretch};
 use crate::model::color::Rgb;
-use crate::model::pixmap::Area;
+use crate::model::pixmap::{Area, Size};
 use crate::model::raster::Raster;
 use crate::name::Name;
+use crate::prepare::profile::{FoundProfile, PaletteColors};
 use crate::prepare::remove_key;
 use crate::source::{Span, Spanned, path_name};
 use crate::transform::key::key;
 
 /// How a picture's file is read.
-pub(crate) type OpenPicture<'a> =
-    &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
+pub(crate) struct OpenPicture<'a> {
+    /// Gives a picture's stored numbers, and the profile to convert them by, if they are to be.
+    pub decode: &'a dyn Fn(&Spanned<PathBuf>) -> Result<(Raster, FoundProfile), Diagnostic>,
+    pub palette: &'a PaletteColors,
+}
 
 /// A rectangle of an opened picture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Part {
     pub picture: usize,
     pub area: Area,
+    pub stretch: Option<Stretch>,
+}
+
+impl Part {
+    /// Returns the size at which it is drawn.
+    pub fn size(self) -> Size {
+        self.stretch.map_or(self.area.size, |stretch| stretch.size)
+    }
+
+    pub fn scaled_to(self, size: Size, keeps_aspect: bool) -> Self {
+        if self.size() == size {
+            return self;
+        }
+        Self { stretch: Some(Stretch::fitting(self.size(), size, keeps_aspect)), ..self }
+    }
 }
 
 pub(super) struct Sources<'a> {
@@ -47,7 +66,7 @@ impl<'a> Sources<'a> {
             let message = format!("`{name}` is {}, so it has no {area}", raster.size());
             return Err(Diagnostic::error(Code::Map, &picture.path.span, message));
         }
-        Ok(Part { picture: number, area })
+        Ok(Part { picture: number, area, stretch: picture.stretch })
     }
 
     fn number(&mut self, picture: &Picture) -> Result<usize, Diagnostic> {
@@ -57,7 +76,7 @@ impl<'a> Sources<'a> {
             return Ok(known);
         }
         let name = Span::file(&picture.path).with(path_name(&picture.path));
-        let mut raster = (self.open)(&picture.path)?;
+        let (mut raster, profile) = (self.open.decode)(&picture.path)?;
         match (picture.key, &self.config.key) {
             (Some(color), _) => key(&mut raster, color),
             (None, Some(asked)) => {
@@ -65,6 +84,8 @@ impl<'a> Sources<'a> {
             }
             (None, None) => {}
         }
+        let used = [(0, Area::whole(raster.size()))];
+        self.open.palette.convert_others(std::slice::from_mut(&mut raster), &used, profile)?;
         self.numbers.insert((path, picture.key), self.opened.len());
         self.opened.push((name, raster));
         Ok(self.opened.len() - 1)

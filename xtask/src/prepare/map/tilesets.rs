@@ -1,8 +1,11 @@
 //! A tile's tileset and ID in, and where its frames are and what properties it has out.
 
+use embedded_graphics::geometry::Point;
+
+use super::collision::{self, Detail, Placement};
 use super::sources::{Part, Sources};
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::import::map::{Declared, Document, Sheet, TileRef, Tileset};
+use crate::import::map::{Collider, Declared, Document, Sheet, Stretch, TileRef, Tileset};
 use crate::model::pixmap::{Area, Position, Size};
 use crate::model::property::{Enum, Property, Type, Value};
 use crate::name::{Name, same_name};
@@ -21,6 +24,17 @@ pub(super) struct Tilesets<'a> {
     pub all: &'a [Tileset],
     /// Whether an ID alone does not say which tile of the group one is.
     pub has_several: bool,
+    pub detail: Detail,
+}
+
+/// A tile as it is drawn, before it is flipped.
+pub(super) struct Drawn {
+    /// Each with how long it shows. All have the size of `view`.
+    pub frames: Vec<(Part, u16)>,
+    /// How the tile's own picture is scaled.
+    pub view: Stretch,
+    /// Its tileset's offset, scaled likewise.
+    pub offset: Point,
 }
 
 pub(super) fn are_several(documents: &[Document]) -> bool {
@@ -39,7 +53,8 @@ impl Tilesets<'_> {
         let mut declared = Declared::default();
         for tileset in self.all {
             let ids = tileset.tiles.keys().copied().chain([0]);
-            declared.tiles.extend(ids.map(|id| self.properties_in(tileset, id)));
+            let placement = Placement::upright(Stretch::unscaled(Size { width: 1, height: 1 }));
+            declared.tiles.extend(ids.map(|id| self.properties_in(tileset, id, placement)));
             let classes = tileset.tiles.values().filter_map(|tile| tile.class.clone());
             let name = |name: &str| tileset.name.span.with(name.to_owned());
             declared.enums.push(Enum { name: name(TILE_CLASS), variants: classes.collect() });
@@ -54,11 +69,15 @@ impl Tilesets<'_> {
         &self.all[tile.tileset as usize]
     }
 
-    pub fn properties(&self, tile: TileRef) -> Vec<Property> {
-        self.properties_in(self.of(tile), tile.id)
+    pub fn properties(&self, tile: TileRef, placement: Placement) -> Vec<Property> {
+        self.properties_in(self.of(tile), tile.id, placement)
     }
 
-    fn properties_in(&self, tileset: &Tileset, id: u32) -> Vec<Property> {
+    pub fn colliders(&self, tile: TileRef) -> &[Collider] {
+        self.of(tile).tiles.get(&tile.id).map_or(&[], |facts| &facts.colliders)
+    }
+
+    fn properties_in(&self, tileset: &Tileset, id: u32, placement: Placement) -> Vec<Property> {
         let facts = tileset.tiles.get(&id);
         let property = |name: &str, kind: Type, value: Value| Property {
             name: tileset.name.span.with(name.to_owned()),
@@ -81,30 +100,49 @@ impl Tilesets<'_> {
             ));
         }
         for own in facts.into_iter().flat_map(|facts| &facts.properties) {
-            let is_taken = [ID, CLASS, TILESET].iter().any(|taken| same_name(taken, &own.name));
+            let is_taken = [ID, CLASS, TILESET].iter().any(|taken| same_name(taken, &own.name))
+                || self.detail.takes(&own.name);
             let name: Name =
                 own.name.clone().map(|name| if is_taken { format!("own {name}") } else { name });
             properties.push(Property { name, ..own.clone() });
         }
+        let colliders = facts.map_or(&[][..], |facts| &facts.colliders);
+        properties.extend(collision::properties(colliders, placement, self.detail));
         properties
     }
 
-    /// Each with how long it shows. `place` is where the tile is asked for.
-    pub fn frames(
+    /// Finds a tile's frames, and scales them to `size`. A side of 0 there stands for the tile's
+    /// own, to which Tiled scales every frame. `place` is where the tile is asked for.
+    pub fn draw(
         &self,
         tile: TileRef,
+        size: Size,
         sources: &mut Sources<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<Vec<(Part, u16)>, Diagnostic> {
+    ) -> Result<Drawn, Diagnostic> {
         let tileset = self.of(tile);
         let steps = tileset.tiles.get(&tile.id).map_or(&[][..], |facts| &facts.animation);
-        if steps.is_empty() {
-            return Ok(vec![(find(tileset, tile.id, sources, place)?, 0)]);
+        let own = find(tileset, tile.id, sources, &place)?;
+        let or_own = |side: usize, own: usize| if side == 0 { own } else { side };
+        let size = Size {
+            width: or_own(size.width, own.size().width),
+            height: or_own(size.height, own.size().height),
+        };
+
+        let mut frames: Vec<(Part, u16)> = Vec::new();
+        for (id, ms) in steps {
+            frames.push((find(tileset, id.value, sources, || id.span.clone())?, *ms));
         }
-        steps
-            .iter()
-            .map(|(id, ms)| Ok((find(tileset, id.value, sources, || id.span.clone())?, *ms)))
-            .collect()
+        if frames.is_empty() {
+            frames.push((own, 0));
+        }
+        for (part, _) in &mut frames {
+            *part = part.scaled_to(size, tileset.keeps_aspect);
+        }
+        let view = Stretch::fitting(own.size(), size, tileset.keeps_aspect);
+        let along =
+            |axis: usize| collision::to_pixel(f64::from(tileset.offset[axis]) * view.scale[axis]);
+        Ok(Drawn { frames, view, offset: Point::new(along(0), along(1)) })
     }
 }
 
@@ -121,11 +159,17 @@ fn find(
     if let Some(picture) = tileset.tiles.get(&id).and_then(|facts| facts.picture.as_ref()) {
         return sources.part(picture);
     }
-    let sheet = tileset.sheet.as_ref().ok_or_else(|| lacks(String::new()))?;
+    if tileset.is_built_in {
+        let message =
+            format!("tileset `{}` is built into LDtk, and its picture is in no file", tileset.name);
+        return Err(Diagnostic::error(Code::Map, &place(), message)
+            .help("paint with a tileset of your own, or list the other layers in `layers`"));
+    }
+    let sheet = tileset.sheet.as_ref().ok_or_else(|| lacks(", or no picture for it".to_owned()))?;
     let whole = sources.part(&sheet.picture)?;
     let size = whole.area.size;
     let grid = Size {
-        width: fitting(sheet, size.width, sheet.tile.width),
+        width: sheet.columns.unwrap_or(fitting(sheet, size.width, sheet.tile.width)),
         height: fitting(sheet, size.height, sheet.tile.height),
     };
     if id as usize >= grid.area() {
@@ -138,11 +182,18 @@ fn find(
     let start = |index: usize, side: usize| sheet.margin + index * (side + sheet.spacing);
     let corner =
         Position { x: start(cell.x, sheet.tile.width), y: start(cell.y, sheet.tile.height) };
+    if corner.x >= size.width {
+        return Err(lacks(format!(
+            ": its picture is {size}, and was wider when the map was saved"
+        )));
+    }
     let size = Size {
         width: sheet.tile.width.min(size.width - corner.x),
         height: sheet.tile.height.min(size.height - corner.y),
     };
-    Ok(Part { area: Area { corner, size }, ..whole })
+    // A tile that the picture's edge cuts short is still flipped as a whole one.
+    let stretch = (size != sheet.tile).then_some(Stretch::unscaled(sheet.tile));
+    Ok(Part { area: Area { corner, size }, stretch, ..whole })
 }
 
 /// How many tiles lie along a side of a picture, by each editor's own rule.

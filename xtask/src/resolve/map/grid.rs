@@ -11,7 +11,7 @@ use crate::limits::CellCount;
 use crate::model::asset::{Softness, SpriteGroup};
 use crate::model::legend::Drawing;
 use crate::model::map::{
-    Cells, Flips, NO_PARALLAX, Object, ObjectFacts, Outline, Placed, Plane, Shape, TileMap,
+    Cells, Flips, Object, ObjectFacts, Outline, Parallax, Placed, Plane, Shape, Stacking, TileMap,
     rectangle,
 };
 use crate::model::pixmap::Size;
@@ -152,7 +152,7 @@ fn map(
                 is_visible: true,
                 origin,
                 cell,
-                parallax: NO_PARALLAX,
+                parallax: Parallax::NONE,
                 cells: Cells::Tiles(tiles),
             });
         }
@@ -186,6 +186,7 @@ fn object(class: &Name, layer: &Name, position: Point, cell: Size) -> Object<Pla
         is_visible: true,
         shape: Shape::Rectangle,
         properties: Vec::new(),
+        stacking: Stacking::default(),
     };
     Object { facts, tile: None }
 }

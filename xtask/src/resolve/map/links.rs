@@ -1,4 +1,4 @@
-//! Maps in, and where each object is that a property can refer to out.
+//! Finds the objects that properties refer to.
 
 use std::collections::HashMap;
 
@@ -8,36 +8,33 @@ use crate::prepare::map::CutMaps;
 
 type Links = HashMap<String, (usize, usize)>;
 
-/// A link that leads to no object of the group is taken out, with a warning.
-pub(super) fn find(cut: &mut CutMaps, diagnostics: &mut Diagnostics) -> Links {
+/// Returns where the object with each key is, unless some link leads to none.
+pub(super) fn find(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Links> {
     let mut links = Links::new();
     for (number, map) in cut.maps.iter().enumerate() {
         let objects =
             map.objects.iter().enumerate().filter(|(_, object)| !object.facts.key.is_empty());
         links.extend(objects.map(|(index, object)| (object.facts.key.clone(), (number, index))));
     }
-    let of_maps = cut.maps.iter_mut().flat_map(|map| {
-        let of_objects = map.objects.iter_mut().flat_map(|object| &mut object.facts.properties);
-        of_objects.chain(&mut map.outline.properties)
+    let of_maps = cut.maps.iter().flat_map(|map| {
+        let of_objects = map.objects.iter().flat_map(|object| &object.facts.properties);
+        of_objects.chain(&map.outline.properties)
     });
-    for property in of_maps.chain(cut.tiles.iter_mut().flat_map(|tile| &mut tile.properties)) {
-        diagnostics.extend(drop_loose(property, &links));
-    }
-    links
+    let properties = of_maps.chain(cut.tiles.iter().flat_map(|tile| &tile.properties));
+    diagnostics.all(properties.map(|property| check(property, &links)))?;
+    Some(links)
 }
 
-fn drop_loose(property: &mut Property, links: &Links) -> Option<Diagnostic> {
-    let is_loose = |value: &Value| matches!(value, Value::Link(key) if !links.contains_key(key));
-    if !property.value.items().iter().any(is_loose) {
-        return None;
-    }
-    match &mut property.value {
-        Value::List(items) => items.retain(|item| !is_loose(item)),
-        single => *single = Value::Nothing,
-    }
-    let message = format!(
-        "`{}` refers to an object that the group does not have, and is left empty",
-        property.name
-    );
-    Some(Diagnostic::warning(Code::Map, &property.name.span, message))
+fn check(property: &Property, links: &Links) -> Result<(), Diagnostic> {
+    property.value.items().iter().try_for_each(|item| match item {
+        Value::Link(key) if !links.contains_key(key) => {
+            let message =
+                format!("`{}` refers to an object that the group does not have", property.name);
+            Err(Diagnostic::error(Code::Map, &property.name.span, message).help(
+                "point it at another or clear it; if `layers` leaves the object out, add its layer",
+            ))
+        }
+        Value::Record(members) => members.iter().try_for_each(|member| check(member, links)),
+        _ => Ok(()),
+    })
 }

@@ -10,67 +10,90 @@ use crate::limits;
 use crate::model::property::{Class, Enum, Property, Schema, Type, Value};
 use crate::name::Name;
 use crate::prepare::map::CutMaps;
+use crate::source::Span;
 
 pub(super) fn infer(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Schema> {
-    let mut tile = Record::default();
+    let mut tile = Members::default();
     cut.declared.tiles.iter().for_each(|properties| tile.declare(properties));
     cut.tiles.iter().for_each(|each| tile.add(&each.properties));
 
-    let mut map = Record::default();
+    let mut map = Members::default();
     cut.maps.iter().for_each(|each| map.add(&each.outline.properties));
 
     let mut classes = Classes::default();
     for class in &cut.declared.classes {
-        classes.named(&class.name).declare(&class.properties);
+        classes.named(&class.name, &class.name.span).declare(&class.properties);
     }
     for object in cut.maps.iter().flat_map(|map| &map.objects) {
-        classes.named(&object.facts.class).add(&object.facts.properties);
+        classes.named(&object.facts.class, &object.facts.class.span).add(&object.facts.properties);
     }
 
-    let records = classes.all.iter().map(|(_, record)| record).chain([&tile, &map]);
-    let enums = enums(&cut.declared.enums, records);
+    let mut records = Classes::default();
+    for (property, _) in classes.members().chain([&tile, &map]).flat_map(|members| &members.met) {
+        records.add_items_of(property);
+    }
+
+    let enums =
+        enums(&cut.declared.enums, classes.members().chain(records.members()).chain([&tile, &map]));
     let (tile, map) = (diagnostics.ok(tile.fields()), diagnostics.ok(map.fields()));
-    let classes = classes
-        .all
-        .iter()
-        .map(|(name, record)| Ok(Class { name: (*name).clone(), properties: record.fields()? }));
-    Some(Schema { enums, classes: diagnostics.all(classes)?, tile: tile?, map: map? })
+    let (classes, records) = (classes.finish(diagnostics), records.finish(diagnostics));
+    Some(Schema { enums, classes: classes?, records: records?, tile: tile?, map: map? })
 }
 
 #[derive(Default)]
 struct Classes<'a> {
-    all: Vec<(&'a Name, Record<'a>)>,
+    all: Vec<(Name, Members<'a>)>,
     positions: HashMap<&'a str, usize>,
 }
 
 impl<'a> Classes<'a> {
-    fn named(&mut self, name: &'a Name) -> &mut Record<'a> {
+    fn named(&mut self, name: &'a str, place: &Span) -> &mut Members<'a> {
         let position = *self.positions.entry(name).or_insert(self.all.len());
         if position == self.all.len() {
-            self.all.push((name, Record::default()));
+            self.all.push((place.with(name.to_owned()), Members::default()));
         }
         &mut self.all[position].1
+    }
+
+    /// Adds each item of a list of records, and then those of the lists in that item.
+    fn add_items_of(&mut self, property: &'a Property) {
+        let Type::Record(name) = property.kind.inner() else { return };
+        for item in property.value.items() {
+            if let Value::Record(members) = item {
+                self.named(name, &property.name.span).add(members);
+                members.iter().for_each(|member| self.add_items_of(member));
+            }
+        }
+    }
+
+    fn members(&self) -> impl Iterator<Item = &Members<'a>> {
+        self.all.iter().map(|(_, members)| members)
+    }
+
+    fn finish(&self, diagnostics: &mut Diagnostics) -> Option<Vec<Class>> {
+        let class = |(name, members): &(Name, Members<'_>)| {
+            Ok(Class { name: name.clone(), properties: members.fields()? })
+        };
+        diagnostics.all(self.all.iter().map(class))
     }
 }
 
 /// The properties of all the things of one kind.
 #[derive(Default)]
-struct Record<'a> {
+struct Members<'a> {
     owners: usize,
     /// Each property that was met, with whether a thing has it or it is only declared.
     met: Vec<(&'a Property, bool)>,
 }
 
-/// One property, as all that have it agree.
+/// Every occurrence of one property.
+#[derive(Default)]
 struct Field<'a> {
-    first: &'a Property,
-    kind: Type,
-    /// Whether its type is only a guess, as that of a list is until one has an item.
-    is_guess: bool,
+    met: Vec<&'a Property>,
     owners: usize,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Members<'a> {
     fn declare(&mut self, properties: &'a [Property]) {
         self.met.extend(properties.iter().map(|property| (property, false)));
     }
@@ -93,72 +116,64 @@ impl<'a> Record<'a> {
                 return Err(Diagnostic::error(Code::Limit, &property.name.span, message));
             }
             if position == fields.len() {
-                fields.push(Field {
-                    first: property,
-                    kind: property.kind.clone(),
-                    is_guess: is_guess(property),
-                    owners: 0,
-                });
+                fields.push(Field::default());
             }
-            fields[position].widen(property)?;
+            fields[position].met.push(property);
             fields[position].owners += usize::from(is_owned);
         }
-        let finish = |Field { first, mut kind, owners, .. }: Field<'_>| {
-            if owners < self.owners && kind.default_value().is_none() {
+        let finish = |field: Field<'_>| {
+            let mut kind = common_type(&field.met)?;
+            if field.owners < self.owners && kind.default_value().is_none() {
                 kind = kind.optional();
             }
-            Property {
-                name: first.name.clone(),
-                value: kind.default_value().unwrap_or(Value::Nothing),
-                kind,
-            }
+            let value = kind.default_value().unwrap_or(Value::Nothing);
+            Ok(Property { name: field.met[0].name.clone(), value, kind })
         };
-        Ok(fields.into_iter().map(finish).collect())
+        fields.into_iter().map(finish).collect()
     }
 }
 
-fn is_guess(property: &Property) -> bool {
-    *property.kind.inner() == Type::Text && property.value == Value::List(Vec::new())
+/// Finds the type that holds every occurrence of a property.
+fn common_type(met: &[&Property]) -> Result<Type, Diagnostic> {
+    // Tiled's list has no type until it has an item.
+    let is_guess =
+        |each: &Property| *each.kind.inner() == Type::Text && each.value == Value::List(Vec::new());
+    let is_list = |each: &Property| matches!(each.kind, Type::List(_));
+    let first = met.iter().find(|each| !is_guess(each)).unwrap_or(&met[0]);
+    if let Some(other) = met.iter().find(|each| is_list(each) != is_list(first)) {
+        return Err(two_types(other, first));
+    }
+    let typed = || met.iter().filter(|each| !is_guess(each));
+    let samples: Vec<(&Type, &Value)> = typed().map(|each| (&each.kind, &each.value)).collect();
+    let Some(inner) = Type::common(&samples) else {
+        let other = typed().find(|each| each.kind.inner() != first.kind.inner());
+        return Err(two_types(other.unwrap_or(first), first));
+    };
+    Ok(if is_list(first) {
+        inner.list()
+    } else if met.iter().any(|each| matches!(each.kind, Type::Optional(_))) {
+        inner.optional()
+    } else {
+        inner
+    })
 }
 
-impl Field<'_> {
-    /// Makes its type one that holds this property too.
-    fn widen(&mut self, property: &Property) -> Result<(), Diagnostic> {
-        let is_list = |kind: &Type| matches!(kind, Type::List(_));
-        let is_optional =
-            [&self.kind, &property.kind].iter().any(|kind| matches!(kind, Type::Optional(_)));
-        let inner = match (self.kind.inner(), property.kind.inner()) {
-            _ if is_list(&self.kind) != is_list(&property.kind) => None,
-            (ours, theirs) if ours == theirs || is_guess(property) => Some(ours.clone()),
-            (_, theirs) if self.is_guess => Some(theirs.clone()),
-            (Type::Int, Type::Float) | (Type::Float, Type::Int) => Some(Type::Float),
-            _ => None,
-        };
-        let Some(inner) = inner else {
-            let message = format!(
-                "property `{}` is {} here, and a program needs one type for it",
-                property.name,
-                property.kind.describe()
-            );
-            return Err(Diagnostic::error(Code::Map, &property.name.span, message)
-                .also(&self.first.name.span, format!("here it is {}", self.kind.describe()))
-                .help("give both one type, or two names"));
-        };
-        self.is_guess &= is_guess(property);
-        self.kind = match inner {
-            _ if is_list(&self.kind) => Type::List(Box::new(inner)),
-            _ if is_optional => inner.optional(),
-            _ => inner,
-        };
-        Ok(())
-    }
+fn two_types(one: &Property, other: &Property) -> Diagnostic {
+    let message = format!(
+        "property `{}` is {} here, and a program needs one type for it",
+        one.name,
+        one.kind.describe()
+    );
+    Diagnostic::error(Code::Map, &one.name.span, message)
+        .also(&other.name.span, format!("here it is {}", other.kind.describe()))
+        .help("give both one type, or two names")
 }
 
 /// Those that some property has, each with its declared variants and then any others that occur.
-fn enums<'a>(declared: &[Enum], records: impl Iterator<Item = &'a Record<'a>>) -> Vec<Enum> {
+fn enums<'a>(declared: &[Enum], owners: impl Iterator<Item = &'a Members<'a>>) -> Vec<Enum> {
     let mut enums: Vec<Enum> = Vec::new();
     let mut positions: HashMap<&str, usize> = HashMap::new();
-    for (property, _) in records.flat_map(|record| &record.met) {
+    for (property, _) in owners.flat_map(|members| &members.met) {
         let Type::Enum(name) = property.kind.inner() else { continue };
         let position = *positions.entry(name).or_insert(enums.len());
         if position == enums.len() {

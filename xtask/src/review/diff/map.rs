@@ -8,7 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 use super::markdown::text;
 use super::section::Section;
 use crate::diagnostic::count;
-use crate::model::map::{Cells, NO_PARALLAX, Object, Tile, enclosing, rectangle};
+use crate::model::map::{Cells, Object, Parallax, Tile, enclosing, rectangle};
 use crate::model::property::{Property, Value};
 use crate::model::sprite::Pixels;
 use crate::render::map::MapFigure;
@@ -150,9 +150,10 @@ impl Digest {
 
         let outline = &map.outline;
         let layers: Vec<&str> = outline.layers.iter().map(|layer| layer.as_str()).collect();
-        let moving = map.planes.iter().filter(|plane| plane.parallax != NO_PARALLAX);
-        let parallax: BTreeSet<(&str, [i16; 2])> =
-            moving.map(|plane| (plane.layer.as_str(), plane.parallax)).collect();
+        let moving = map.planes.iter().filter(|plane| plane.parallax != Parallax::NONE);
+        let parallax: BTreeSet<(&str, [i16; 2], [i32; 2])> = moving
+            .map(|plane| (plane.layer.as_str(), plane.parallax.factors, plane.parallax.rest.into()))
+            .collect();
         Self {
             cells,
             objects,
@@ -191,14 +192,15 @@ fn of_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
 
 fn of_properties(properties: &[Property]) -> u64 {
     // A link's key has its file's path in it, which differs in a copy of a revision.
-    let without_path = |value: &Value| match value {
-        Value::Link(key) => Value::Link(key.rsplit('#').next().unwrap_or_default().to_owned()),
-        other => other.clone(),
+    let of_item = |value: &Value| match value {
+        Value::Link(key) => digest(key.rsplit('#').next()),
+        Value::Record(members) => of_properties(members),
+        other => digest(other),
     };
     let pairs = properties.iter().map(|property| {
-        (property.name.as_str(), property.value.items().iter().map(without_path).collect())
+        (property.name.as_str(), property.value.items().iter().map(of_item).collect())
     });
-    digest(pairs.collect::<BTreeMap<&str, Vec<Value>>>())
+    digest(pairs.collect::<BTreeMap<&str, Vec<u64>>>())
 }
 
 fn digest(value: impl Hash) -> u64 {

@@ -67,6 +67,39 @@ fn equal_stems_keep_their_folders_and_animations_are_sprites() {
     assert_eq!(frame_keys(&project, "fight", "ms"), [40, 40]);
 }
 
+#[test]
+fn phaser_3_lists_sheets_which_may_be_several() {
+    let texture = |image: &str, name: &str| json!({ "image": image, "format": "RGBA8888", "scale": 1, "frames": [{ "filename": name, "frame": rect([0, 0, 2, 1]) }] });
+    let textures = [texture("pictures/sheet.png", "coin.png"), texture("more.png", "gem.png")];
+    let project =
+        project(&json!({ "textures": textures, "meta": { "version": "3.0" } }).to_string(), "");
+    project.write("more.png", png("WK"));
+    assert_eq!([shown(&project, "coin"), shown(&project, "gem")], [["RB"], ["WK"]]);
+}
+
+#[test]
+fn a_pivot_that_is_written_to_six_digits_is_on_its_pixel() {
+    let frame = json!({ "frame": rect([0, 0, 3, 3]), "pivot": { "x": 0.333333, "y": 0.666666 } });
+    let project = project(&atlas(&[("hero", frame)], false, META), "colors = 15");
+    assert_eq!(frame_keys(&project, "hero", "pivot"), [json!([1, 2])]);
+}
+
+#[test]
+fn a_frame_that_is_packed_as_a_polygon_leaves_its_neighbours_out() {
+    let frame = json!({ "frame": rect([3, 0, 3, 3]), "verticesUV": [[6, 0], [6, 3], [2.9, 0]], "triangles": [[0, 1, 2]] });
+    assert_eq!(
+        shown(&project(&atlas(&[("wedge", frame)], false, META), "key = '#FF00FF'"), "wedge"),
+        ["KRW .B. ..."]
+    );
+}
+
+#[test]
+fn aseprites_inner_padding_is_taken_off() {
+    let frame = json!({ "frame": rect([3, 0, 3, 3]), "duration": 100,
+        "spriteSourceSize": rect([0, 0, 1, 1]), "sourceSize": { "w": 1, "h": 1 } });
+    assert_eq!(shown(&project(&atlas(&[("dot", frame)], false, META), ""), "dot"), ["B"]);
+}
+
 /// Its frames' names are out of order, as they are in a file of more than ten.
 fn from_aseprite(tag: &str) -> String {
     let frame = |x, ms| json!({ "frame": rect([x, 0, 1, 1]), "duration": ms });
@@ -136,6 +169,11 @@ fn each_fault_is_found_at_its_line() {
         ),
         (sound.replace("\"x\":3", "\"x\":-3"), "image s.json:3", "cannot read this as an atlas"),
         (sound.replace("true", "yes"), "syntax s.json:3", "cannot read this as an atlas"),
+        (
+            sound.replace("rotated", "sheared"),
+            "image s.json:3",
+            "does not know what \"sheared\" changes",
+        ),
         (atlas(&[], true, META), "image s.json:1", "no frames"),
         (
             from_aseprite(r#""from": 1, "to": 3"#),

@@ -92,10 +92,60 @@ fn an_animated_tile_shows_the_frame_of_the_moment() {
 #[test]
 fn opacity_is_blended_only_where_alpha_is_kept() {
     let project = tiled(1, &(layer("a", "", &[2]) + &layer("mist", "opacity='0.2'", &[1])));
-    project.run("check").exits(0).says("layer `mist` has an opacity of 20%, and is hidden");
-    assert_eq!(drawn(&project, "g/m"), "BB BB");
+    let refusal = project.run("check").exits(1).says("layer `mist` has an opacity of 20%");
+    refusal.says("`alpha = \"keep\"` blends it");
     project.append("assets.toml", "alpha = 'keep'").run("check --deny-warnings").exits(0);
     assert_eq!(Picture::of(&project, "--map g/m").pixels[..2], [0x0000_CCFF, 0x3333_FFFF]);
+
+    project.edit("assets.toml", "alpha = 'keep'", "alpha_threshold = 51");
+    assert_eq!(drawn(&project, "g/m"), "KW RB");
+    project.edit("assets.toml", "alpha_threshold = 51", "").edit("assets.toml", "'bin'", "'rust'");
+    assert_eq!(Picture::of(&project, "--map g/m").pixels[..2], [0x0000_CCFF, 0x3333_FFFF]);
+}
+
+#[test]
+fn a_tileset_can_scale_its_tiles_to_the_grid() {
+    let set = r#"<tileset firstgid="9" tilerendersize="grid"><tile id="0"><image source="big.png"/></tile></tileset>"#;
+    let project = tiled(1, &(set.to_owned() + &layer("a", "", &[9])));
+    project.write("big.png", png("RRWW RRWW KKBB KKBB"));
+    assert_eq!(drawn(&project, "g/m"), "RW KB");
+}
+
+#[test]
+fn parallax_counts_from_the_maps_origin_and_the_middle_of_the_screen() {
+    let project = tiled(1, &layer("far", "parallaxx='0.5'", &[1]));
+    let rest = || index(&project)["maps"][0]["planes"][0]["parallax_rest"].clone();
+    assert_eq!(rest(), json!([0, 0]));
+    project.edit("m.tmx", "<map ", "<map parallaxoriginx='32' ");
+    assert_eq!(rest(), json!([32, 0]));
+
+    for format in ["'rust'", "'c'"] {
+        let refused = project.edit("assets.toml", "'bin'", format).run("check").exits(1);
+        refused.says("layer `far` has parallax").says("screen = [320, 240]");
+        project.edit("assets.toml", format, "'bin'");
+    }
+}
+
+#[test]
+fn json_from_before_tiled_1_2_has_tables_of_properties() {
+    let tileset = json!({ "firstgid": 1, "name": "set", "image": "sheet.png", "tilewidth": 2, "tileheight": 2,
+        "tiles": { "1": { "type": "wall" } },
+        "tileproperties": { "1": { "damage": 4 } }, "tilepropertytypes": { "1": { "damage": "float" } } });
+    let layer = json!({ "type": "tilelayer", "name": "a", "width": 1, "height": 1, "data": [2] });
+    let map = json!({ "orientation": "orthogonal", "version": 1, "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2,
+        "tilesets": [tileset], "layers": [layer], "properties": { "type": "cave" } });
+    let group = index(project_of("m.json").write("m.json", map.to_string()));
+    assert_eq!(group["maps"][0]["properties"], json!({ "type": "cave" }));
+    assert_eq!(group["tiles"][0]["properties"], json!({ "id": 1, "class": "wall", "damage": 4.0 }));
+}
+
+#[test]
+fn text_is_read_in_the_encoding_that_the_file_declares() {
+    let project = tiled(1, "<objectgroup><object name='Größe'/></objectgroup>");
+    let latin1: Vec<u8> = project.read("m.tmx").chars().map(|each| each as u8).collect();
+    project.write("m.tmx", &latin1).run("gen").exits(1).says("UTF-8");
+    project.write("m.tmx", [b"<?xml version='1.0' encoding='ISO-8859-1'?>", &latin1[..]].concat());
+    assert_eq!(objects_of(&project)[0]["name"], "Größe");
 }
 
 /// Objects with a template, a project's classes and every type of property.

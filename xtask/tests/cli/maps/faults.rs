@@ -26,7 +26,10 @@ fn what_cannot_be_held_is_named_and_located() {
             ("missing", "gone"),
             "the tileset `gone.tsx` is not there",
         ),
-        ("name=\"a\"", "mode=\"multiply\"", 0, ("map", "multiply"), "the blend mode `multiply`"),
+        ("name=\"a\"", "mode=\"multiply\"", 1, ("map", "multiply"), "the blend mode `multiply`"),
+        ("name=\"a\"", "shear=\"2\"", 1, ("map", "shear"), "does not know what `shear` changes"),
+        ("name=\"a\"", "tintcolor=\"123456\"", 1, ("map", "123456"), "a colour as `#RRGGBB`"),
+        ("</map>", "<fog/></map>", 1, ("map", "<fog"), "does not know what `fog` changes"),
         (
             "\"a\" width=\"2\" height=\"1\"",
             "\"a\" width=\"60000\" height=\"60000\"",
@@ -51,21 +54,11 @@ fn what_cannot_be_held_is_named_and_located() {
 }
 
 #[test]
-fn one_property_cannot_have_two_types() {
-    let object = |kind: &str| {
-        format!(
-            "<object><properties><property name='n' type='{kind}' value='1'/></properties></object>"
-        )
-    };
-    let project =
-        tiled(1, &format!("<objectgroup>{}{}</objectgroup>", object("int"), object("float")));
-    assert_eq!(index(&project)["maps"][0]["objects"][0]["properties"]["n"].as_f64(), Some(1.0));
-    project
-        .edit("m.tmx", "float", "bool")
-        .run("gen")
-        .exits(1)
-        .says("`n` is a bool here")
-        .says("here it is an int");
+fn a_map_with_none_of_the_groups_layers_is_named() {
+    let project = tiled(1, &layer("World", "", &[1]));
+    project.write("b.tmx", project.read("m.tmx").replace("World", "Map"));
+    project.edit("assets.toml", "'m.tmx'", "'*.tmx'").append("assets.toml", "layers = ['World']");
+    project.run("check").exits(1).says("map `b` has none of the group's `layers`").says("`Map`");
 }
 
 #[test]
@@ -98,6 +91,7 @@ fn damaged_files_give_errors_and_never_a_panic() {
     let mut outcomes = [0; 2];
     for (project, files) in [
         (editors::objects(), &["m.tmx", "door.tx", "game.tiled-project"][..]),
+        (properties::chest(), &["m.tmx", "game.tiled-project"]),
         (ldtk::world(), &["w.ldtk", "w/Cave.ldtkl"]),
     ] {
         project.edit("assets.toml", "outputs = [", every_output);

@@ -62,3 +62,71 @@ fn a_missing_level_is_located() {
     std::fs::remove_file(project.path("w/Cave.ldtkl")).unwrap();
     project.run("gen").exits(1).says("the level `w/Cave.ldtkl` is not there").says("w.ldtk:1:");
 }
+
+/// Makes a level of 4 x 4, in cells of 1, with the first tile of 2 x 2 at (1, 1). `change` edits
+/// the project's JSON before it is saved.
+fn one_tile(change: impl FnOnce(&mut Value)) -> Project {
+    let layer = json!({ "__identifier": "Props", "__gridSize": 1, "__tilesetDefUid": 1, "layerDefUid": 2,
+        "gridTiles": [{ "px": [1, 1], "t": 0 }] });
+    let mut world = json!({
+        "defaultGridSize": 1,
+        "defs": {
+            "tilesets": [{ "uid": 1, "identifier": "Art", "relPath": "sheet.png", "tileGridSize": 2 }],
+            "layers": [{ "uid": 2, "identifier": "Props" }],
+        },
+        "levels": [{ "identifier": "One", "pxWid": 4, "pxHei": 4, "layerInstances": [layer] }],
+    });
+    change(&mut world);
+    let project = project_of("w.ldtk");
+    project.write("w.ldtk", world.to_string());
+    project
+}
+
+#[test]
+fn a_tile_hangs_by_its_layers_pivot() {
+    assert_eq!(drawn(&one_tile(|_| ()), "g/one"), ".... .KW. .RB. ....");
+    let project = one_tile(|world| {
+        world["defs"]["layers"][0]["tilePivotX"] = json!(1);
+        world["defs"]["layers"][0]["tilePivotY"] = json!(1);
+    });
+    assert_eq!(drawn(&project, "g/one"), "KW.. RB.. .... ....");
+}
+
+#[test]
+fn a_background_is_scaled_or_repeated() {
+    let with_background = |mode: &str, scale: u8| {
+        one_tile(|world| {
+            let level = &mut world["levels"][0];
+            level["layerInstances"] = json!([]);
+            level["bgRelPath"] = json!("sheet.png");
+            level["bgPos"] = json!(mode);
+            level["__bgPos"] =
+                json!({ "topLeftPx": [0, 0], "scale": [scale, scale], "cropRect": [0, 0, 2, 2] });
+        })
+    };
+    assert_eq!(drawn(&with_background("Cover", 2), "g/one"), "KKWW KKWW RRBB RRBB");
+    assert_eq!(drawn(&with_background("Repeat", 1), "g/one"), "KWKW RBRB KWKW RBRB");
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_by_its_cause() {
+    let built_in = one_tile(|world| {
+        world["defs"]["tilesets"][0]["relPath"] = Value::Null;
+        world["defs"]["tilesets"][0]["embedAtlas"] = json!("LdtkIcons");
+    });
+    built_in.run("check").exits(1).says("`Art` is built into LDtk, and its picture is in no file");
+    let scaled = one_tile(|world| world["defs"]["layers"][0]["parallaxFactorX"] = json!(0.5));
+    scaled.run("check").exits(1).says("layer `Props` has parallax scaling");
+    let unknown = one_tile(|world| world["levels"][0]["layerInstances"][0]["shear"] = json!(2));
+    unknown.run("check").exits(1).says("does not know what `shear` changes");
+}
+
+#[test]
+fn unscaled_parallax_rests_in_the_middle_of_the_level() {
+    let project = one_tile(|world| {
+        world["defs"]["layers"][0]["parallaxFactorX"] = json!(0.25);
+        world["defs"]["layers"][0]["parallaxScaling"] = json!(false);
+    });
+    let plane = &index(&project)["maps"][0]["planes"][0];
+    assert_eq!(json!([plane["parallax"], plane["parallax_rest"]]), json!([[192, 256], [2, 2]]));
+}

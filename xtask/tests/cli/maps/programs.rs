@@ -130,6 +130,7 @@ const ASKS: &str = r#"
 use embedded_graphics::{mock_display::MockDisplay, prelude::*, primitives::Rectangle};
 include!("assets.rs");
 mod cave { include!("cave/assets.rs"); }
+mod chest { include!("chest/assets.rs"); }
 
 fn main() {
     use g::{Class, Layer, M, Metal, TileClass};
@@ -144,33 +145,47 @@ fn main() {
     assert_eq!(g::ALL[to.map].objects()[to.object].class, Class::Path { speed: 0.1, type_: -3, glow: Some(Color::RED) });
     assert!(matches!(g::m::PATH.shape, Shape::Polyline([_, Point { x: -1, y: 3 }])));
 
-    // The ground has a parallax of a half.
     let mut display = MockDisplay::new();
     let view = M.view(g::Skin::Default, Theme::DEFAULT);
     view.camera(Point::new(2, -2)).draw(&mut display).unwrap();
-    display.assert_pattern(&["   ", "   ", "WBB", "BBB"]);
+    display.assert_pattern(&["     ", "     ", " KWBB", " RBBB"]);
     assert!(view.image_of(g::m::FRONT_DOOR).unwrap().is_opaque(Point::zero()));
+    assert_eq!(g::m::FRONT_DOOR.tile().map(|tile| tile.id), Some(2));
 
     use cave::g::{CAVE, Item, values};
     assert_eq!([0, 2, 4].map(|x| CAVE.value_at(cave::g::Layer::Walls, Point::new(x, 0))), [0, values::WALLS_ICE, 1]);
     assert!(CAVE.tile_at(cave::g::Layer::Walls, Point::new(2, 0)).is_some_and(|top| top.slippery && top.flips.y));
     assert!(matches!(CAVE.objects()[0].class, cave::g::Class::Bat { loot: [Item::Gem], life: None, .. }));
     assert_eq!((CAVE.background(), CAVE.camera_on(Point::new(9, 9), Size::new(4, 4))), (Some(Color::BLUE), Point::new(2, 0)));
+
+    let chest::g::Class::Chest { loot: [coins, gem] } = chest::g::M.objects()[0].class else { panic!() };
+    assert_eq!([(coins.count, coins.what), (gem.count, gem.what)], [(3, "coin"), (1, "gem")]);
+    let slope = chest::g::M.tile_at(chest::g::Layer::Ground, Point::new(2, 0)).unwrap();
+    let shape = slope.collision_shapes[0];
+    assert_eq!((shape.kind, slope.point_on_map(shape.corners[0])), (chest::g::CollisionKind::Polygon, Point::new(4, 2)));
+    assert_eq!(slope.area_on_map(slope.collision[0]), Rectangle::new(Point::new(3, 0), Size::new(1, 2)));
 }
 "#;
 
 #[test]
 fn rust_has_typed_tiles_objects_and_values() {
     let (project, cave) = (editors::objects(), ldtk::world());
-    project.edit("m.tmx", "name=\"ground\"", "name='ground' parallaxx='0.5'");
-    for each in [&project, &cave] {
+    with_parallax(&project);
+    let chest = properties::chest();
+    for each in [&project, &cave, &chest] {
         each.edit("assets.toml", "'bin', path = 'out'", "'rust', path = 'src'").run("gen").exits(0);
     }
-    run_as_crate(
-        project.write("src/cave/assets.rs", cave.read("src/assets.rs")),
-        "map_types",
-        ASKS,
-    );
+    project.write("src/cave/assets.rs", cave.read("src/assets.rs"));
+    project.write("src/chest/assets.rs", chest.read("src/assets.rs"));
+    run_as_crate(&project, "map_types", ASKS);
+}
+
+/// Makes the ground scroll at half speed. Tiled shifts it by half of the way from the origin to the
+/// screen's middle, which comes to 3 pixels with the camera at 2.
+fn with_parallax(project: &Project) {
+    project.edit("m.tmx", "name=\"ground\"", "name='ground' parallaxx='0.5'");
+    project.edit("m.tmx", "<map ", "<map parallaxoriginx='-2' ");
+    project.append("assets.toml", "screen = [4, 4]\n");
 }
 
 #[test]
@@ -243,6 +258,22 @@ mod c {
             int value = gridsprite_assets_value_at(&assets_g_cave, ASSETS_G_LAYER_WALLS, 2, 0);
             printf("%d %d %d\n", value == ASSETS_G_VALUE_WALLS_ICE, bat->loot[bat->loot_count - 1] == ASSETS_G_ITEM_GEM, bat->has_life);"#;
         assert_eq!(compiler::run(&project, language, "#include <stdio.h>", main), ["1 1 0"]);
+
+        let project = properties::chest();
+        with_parallax(&project);
+        project.edit("assets.toml", "'bin'", "'c'").run("gen").exits(0);
+        let main = r#"const assets_g_class_chest *chest = gridsprite_assets_g_as_chest(assets_g_m.objects);
+            const assets_g_tile *slope = gridsprite_assets_g_tile_at(&assets_g_m, ASSETS_G_LAYER_GROUND, 2, 0);
+            printf("%d %d %s\n", (int)chest->loot_count, (int)chest->loot[0].count, chest->loot[1].what);
+            printf("%d %d\n", slope->collision_shapes[0].kind == ASSETS_G_COLLISION_KIND_POLYGON, (int)slope->collision_shapes[0].corners[1].x);
+            uint16_t row[5] = { 7, 7, 7, 7, 7 };
+            gridsprite_buffer to = { row, 5, 1, 0, 0 };
+            gridsprite_assets_g_draw_map(&to, &assets_g_m, GRIDSPRITE_ALL_LAYERS, assets_g_inks[0], 2, 0, 0);
+            printf("%x %x %x\n", row[2], row[3], row[4]);"#;
+        assert_eq!(
+            compiler::run(&project, language, "#include <stdio.h>", main),
+            ["2 3 gem", "1 1", "7 ffff 0"]
+        );
     }
 
     #[test]
@@ -256,7 +287,7 @@ mod c {
     #[test]
     #[ignore = "needs avr-gcc and simavr"]
     fn an_avr_keeps_maps_and_their_objects_in_flash() {
-        for project in [editors::objects(), ldtk::world()] {
+        for project in [editors::objects(), ldtk::world(), properties::chest()] {
             project.edit("assets.toml", "'bin'", "'c', progmem = true").run("gen").exits(0);
             avr::takes_no_ram(&project, "#include \"assets.h\"");
         }
