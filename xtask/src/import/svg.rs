@@ -21,6 +21,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use self::file::File;
+pub(crate) use self::file::decode;
 use self::plain::Element;
 use self::render::{Scene, samples_for};
 use self::simplify::{Drawing, simplify};
@@ -37,6 +38,7 @@ pub(crate) struct Svg {
     /// The place of its `<svg>` tag.
     root: Span,
     has_ink: bool,
+    is_animated: bool,
     has_kernel: bool,
     has_current_color: bool,
     /// The scene that was drawn last, which all the cells of a sheet share.
@@ -54,6 +56,7 @@ impl Svg {
         let file = diagnostics.ok(File::new(source, &document))?;
         let Drawing { root: drawing, size, animation, has_ink, has_kernel } =
             simplify(&file).map_err(|errors| diagnostics.extend(errors)).ok()?;
+        let is_animated = animation.is_some();
         if let Some(animation) = animation.filter(|_| !wants_still) {
             let help = "`frame = 0`, or `--frame 0`, asks for the still, with nothing animated; \
                         for its frames, export it as a GIF or an APNG";
@@ -67,6 +70,7 @@ impl Svg {
             size,
             root,
             has_ink,
+            is_animated,
             has_kernel,
             has_current_color,
             scene: Cell::new(None),
@@ -84,6 +88,12 @@ impl Vector for Svg {
     }
 
     fn blank_error(&self, size: Size) -> Option<Diagnostic> {
+        if self.is_animated {
+            let message = format!("`{}` is blank with nothing animated", self.root.source.name);
+            let help = "set its attributes to the values of the moment that you want, \
+                        or export it as a GIF or an APNG";
+            return Some(Diagnostic::error(Code::Image, &self.root, message).help(help));
+        }
         let message =
             format!("`{}` has shapes, and none of them shows at {size}", self.root.source.name);
         let help = "see that they lie inside its `viewBox`, that each `url(#id)` names something, \

@@ -281,7 +281,7 @@ impl Survey {
 
 fn survey(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Survey {
     let Some(bytes) = diagnostics.ok(file::read_bytes(path)) else { return Survey::Faulty };
-    if image::is_image(path, &bytes) || is_atlas(path, &bytes) || extension(path) == "svg" {
+    if image::is_image(path, &bytes) || is_atlas(path, &bytes) || svg::is_svg(path, &bytes) {
         return Survey::Image(image::measure(&bytes).unwrap_or_default());
     }
     read_grid(path, &bytes, group, diagnostics).map_or(Survey::Faulty, Survey::Grid)

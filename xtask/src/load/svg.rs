@@ -11,7 +11,7 @@ use crate::model::vector::{Placement, Vector};
 use crate::source::Span;
 
 pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
-    extension(path) == "svg" && !image::is_image(path, bytes)
+    matches!(extension(path).as_str(), "svg" | "svgz") && !image::is_image(path, bytes)
 }
 
 #[cfg(feature = "svg")]
@@ -21,22 +21,8 @@ pub(super) fn read(
     wants_still: bool,
     diagnostics: &mut Diagnostics,
 ) -> Option<Box<dyn Vector>> {
-    let source = diagnostics.ok(crate::text::decode_as(path, bytes, declared_encoding(bytes)))?;
+    let source = diagnostics.ok(crate::import::svg::decode(path, bytes))?;
     Some(Box::new(crate::import::svg::Svg::parse(&source, wants_still, diagnostics)?))
-}
-
-/// Gives the encoding that the XML declaration names, as Illustrator's names ISO-8859-1.
-#[cfg(feature = "svg")]
-fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    let declaration =
-        bytes.strip_prefix(b"<?xml ").and_then(|rest| rest.split(|&it| it == b'>').next());
-    let mut parts = declaration.unwrap_or_default().split(|it| b"\"'".contains(it));
-    let label =
-        parts.find(|part| part.trim_ascii_start().starts_with(b"encoding")).and(parts.next());
-    // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-    label
-        .and_then(encoding_rs::Encoding::for_label)
-        .map_or(encoding_rs::UTF_8, |it| it.output_encoding())
 }
 
 #[cfg(not(feature = "svg"))]

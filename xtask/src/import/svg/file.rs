@@ -1,13 +1,18 @@
 //! An SVG file's XML: its elements by id, the links between them, and their places in the text.
 
 use std::collections::HashMap;
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
+use flate2::read::GzDecoder;
 use roxmltree::{Attribute, Document, Node};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::xml::tag_of;
+use crate::limits::FILE_BYTES;
 use crate::source::{Source, Span};
+use crate::text;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -69,6 +74,36 @@ impl<'a> File<'a> {
     }
 }
 
+/// Turns a file into text. It may be compressed with gzip, as an `.svgz` is.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    if !bytes.starts_with(b"\x1F\x8B") {
+        return text::decode_as(path, bytes, declared_encoding(bytes));
+    }
+    let mut plain = Vec::new();
+    let (code, fault) = match GzDecoder::new(bytes).take(FILE_BYTES + 1).read_to_end(&mut plain) {
+        Ok(length) if length as u64 <= FILE_BYTES => {
+            return text::decode_as(path, &plain, declared_encoding(&plain));
+        }
+        Ok(_) => (Code::Limit, format!("it comes to over {} MiB", FILE_BYTES >> 20)),
+        Err(cause) => (Code::Image, cause.to_string()),
+    };
+    let message = format!("cannot decompress this SVG: {fault}");
+    Err(Diagnostic::error(code, &Span::file(path), message))
+}
+
+/// Gives the encoding that the XML declaration names, as Illustrator's names ISO-8859-1.
+fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    let declaration =
+        bytes.strip_prefix(b"<?xml ").and_then(|rest| rest.split(|&it| it == b'>').next());
+    let mut parts = declaration.unwrap_or_default().split(|it| b"\"'".contains(it));
+    let label =
+        parts.find(|part| part.trim_ascii_start().starts_with(b"encoding")).and(parts.next());
+    // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    label
+        .and_then(encoding_rs::Encoding::for_label)
+        .map_or(encoding_rs::UTF_8, |it| it.output_encoding())
+}
+
 /// Gives an SVG element's name, and "" for any other node, such as an editor's own element.
 pub(super) fn name_of<'a>(node: Node<'a, 'a>) -> &'a str {
     let tag = node.tag_name();
@@ -89,7 +124,7 @@ pub(super) fn href<'a>(element: Node<'a, 'a>) -> Option<&'a str> {
 pub(super) fn outside_link(address: &str, span: &Span) -> Diagnostic {
     let message =
         format!("this refers to `{}`, and an SVG may open no file or address", excerpt(address));
-    Diagnostic::error(Code::Image, span, message).help("embed it in the SVG")
+    Diagnostic::error(Code::Image, span, message).help("embed it in the SVG, or remove the link")
 }
 
 /// Shortens a value to what fits in a message.

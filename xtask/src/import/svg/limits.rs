@@ -45,7 +45,7 @@ pub(super) fn too_large(root: &Span) -> Diagnostic {
         root.source.name,
         BYTES >> 20
     );
-    Diagnostic::error(Code::Image, root, message)
+    Diagnostic::error(Code::Image, root, message).help("export the picture as a PNG")
 }
 
 /// Refuses a file whose `<use>` elements multiply past the limits, before any copy is made.
@@ -66,7 +66,8 @@ impl<'a> Counter<'a> {
             return Ok(cost);
         }
         if self.open.contains(&element.id()) {
-            return Err(self.file.error(element, "this holds a `<use>` of itself"));
+            let error = self.file.error(element, "this holds a `<use>` of itself");
+            return Err(error.help("remove that `<use>`"));
         }
         if self.open.len() > DEPTH as usize {
             return Err(too_large(&self.file.tag(self.file.root)));

@@ -75,6 +75,13 @@ impl Element {
         self.attributes.iter().any(|(own, _)| *own == name)
     }
 
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find_map(|(own, attribute)| match attribute {
+            Attribute::Text(text) if *own == name => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     pub fn push(&mut self, child: Self) {
         self.cost.add(child.cost, 1);
         self.children.push(child);

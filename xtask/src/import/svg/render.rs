@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{PixmapMut, PremultipliedColorU8, Transform};
+use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{self, Group, ImageKind, ImageRendering, Node, Paint, Tree};
 
 use super::limits::too_large;
@@ -21,6 +22,9 @@ use crate::transform::smooth::smooth;
 /// this many pixels is drawn larger, and averaged.
 const LARGEST_SAMPLED: usize = 256 * 256;
 
+/// A Gaussian blur reaches this many standard deviations.
+pub(super) const BLUR_REACH: f32 = 3.0;
+
 type Picture = Rc<Pixmap<Rgba>>;
 
 /// A drawing that is ready to be drawn at one scale.
@@ -29,6 +33,8 @@ pub(super) struct Scene {
     pub scale: [f32; 2],
     /// The samples along each side of a pixel.
     pub samples: usize,
+    /// How many pixels away a filter may take its input from.
+    reach: f32,
 }
 
 pub(super) fn samples_for(size: Size) -> usize {
@@ -57,10 +63,10 @@ impl Scene {
             stand_ins.entry(Rc::as_ptr(picture)).or_insert_with(new).1.clone()
         });
         let draft = draft.map_err(refuse)?;
-        let mut survey = Survey { samples, root, shown: HashMap::new() };
+        let mut survey = Survey { samples, root, shown: HashMap::new(), reach: 0.0 };
         survey.group(draft.root(), to_pixels).map_err(DrawError::Refused)?;
         if stand_ins.is_empty() {
-            return Ok(Self { tree: draft, scale, samples });
+            return Ok(Self { tree: draft, scale, samples, reach: survey.reach });
         }
 
         let mut pngs = HashMap::new();
@@ -69,7 +75,7 @@ impl Scene {
             pngs.insert(address, fitted(&picture, shown, samples)?);
         }
         let tree = drawing.to_tree(to_pixels, &mut |picture| pngs[&Rc::as_ptr(picture)].clone());
-        Ok(Self { tree: tree.map_err(refuse)?, scale, samples })
+        Ok(Self { tree: tree.map_err(refuse)?, scale, samples, reach: survey.reach })
     }
 
     pub fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
@@ -78,11 +84,7 @@ impl Scene {
         let transform = Transform::from_scale(scale[0], scale[1])
             .post_translate(offset[0], offset[1])
             .post_scale(factor, factor);
-        let fine_size = size.scaled(self.samples);
-        let mut fine = Pixmap::filled(fine_size, TRANSPARENT)?;
-        let bytes = fine.pixels_mut().as_flattened_mut();
-        let canvas = PixmapMut::from_bytes(bytes, fine_size.width as u32, fine_size.height as u32);
-        resvg::render(&self.tree, transform, &mut canvas.ok_or(OutOfMemory)?);
+        let mut fine = self.render(transform, size.scaled(self.samples))?;
         clear_margin(&mut fine, margin.map(|width| (width * factor).round() as usize));
 
         if self.samples == 1 {
@@ -91,6 +93,24 @@ impl Scene {
         }
         let pixels = (0..size.area()).map(|index| self.mean(&fine, size.position_of(index)));
         Pixmap::collect(size, pixels.map(straight))
+    }
+
+    /// The renderer gives a filter nothing that lies over two canvases away. So a small picture, such
+    /// as one cell of a sheet, is cut from a canvas that is half as large as its filters reach.
+    fn render(&self, transform: Transform, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
+        let least = (self.reach * self.samples as f32 / 2.0).ceil() as usize;
+        let (width, height) = (size.width.max(least), size.height.max(least));
+        let mut drawn = Pixmap::filled(Size { width, height }, TRANSPARENT)?;
+        let bytes = drawn.pixels_mut().as_flattened_mut();
+        let canvas = PixmapMut::from_bytes(bytes, width as u32, height as u32);
+        resvg::render(&self.tree, transform, &mut canvas.ok_or(OutOfMemory)?);
+        if drawn.size() == size {
+            return Ok(drawn);
+        }
+        Pixmap::collect(
+            size,
+            drawn.rows().take(size.height).flat_map(|row| &row[..size.width]).copied(),
+        )
     }
 
     /// Averages the samples that make up a pixel.
@@ -126,17 +146,19 @@ fn straight([red, green, blue, alpha]: Rgba) -> Rgba {
     [color.red(), color.green(), color.blue(), alpha]
 }
 
-/// Finds how large pictures and the tiles of patterns come out.
+/// Finds how large pictures and the tiles of patterns come out, and how far filters reach.
 struct Survey<'a> {
     samples: usize,
     root: &'a Span,
     /// The most pixels that each smooth picture covers each way, by the address of its PNG.
     shown: HashMap<*const Vec<u8>, [f32; 2]>,
+    reach: f32,
 }
 
 impl Survey<'_> {
     fn group(&mut self, group: &Group, outer: Transform) -> Result<(), Diagnostic> {
         let to_pixels = outer.pre_concat(group.transform());
+        self.filters(group, to_pixels)?;
         for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
             self.group(mask.root(), to_pixels)?;
         }
@@ -155,6 +177,22 @@ impl Survey<'_> {
                 Node::Text(_) => {}
             }
         }
+        Ok(())
+    }
+
+    /// Notes how far a group's filters reach, and refuses what would need a vast canvas.
+    fn filters(&mut self, group: &Group, to_pixels: Transform) -> Result<(), Diagnostic> {
+        /// In samples. A filter's layer may be 2.5 times as wide.
+        const FARTHEST: f32 = 4096.0;
+        let (across, down) = to_pixels.get_scale();
+        let reach = group.filters().iter().map(|it| reach_of(it)).sum::<f32>() * across.max(down);
+        if reach * self.samples as f32 > FARTHEST {
+            let message =
+                format!("a filter reaches {reach:.0} pixels at this size, which is too far");
+            let help = "make its blur or its offset smaller, or export the picture as a PNG";
+            return Err(Diagnostic::error(Code::Image, self.root, message).help(help));
+        }
+        self.reach = self.reach.max(reach);
         Ok(())
     }
 
@@ -187,6 +225,24 @@ impl Survey<'_> {
         let help = "fill the shape with a colour, or export the picture as a PNG";
         Err(Diagnostic::error(Code::Image, self.root, message).help(help))
     }
+}
+
+/// Gives the farthest that a filter may take its input from, in its element's units.
+fn reach_of(filter: &usvg::filter::Filter) -> f32 {
+    let longer = |x: f32, y: f32| x.abs().max(y.abs());
+    let region = longer(filter.rect().width(), filter.rect().height());
+    let steps = filter.nodes().iter().map(|node| match &node.primitive {
+        Primitive::DisplacementMap(it) => it.scale.abs() / 2.0,
+        Primitive::DropShadow(it) => {
+            longer(it.dx, it.dy) + longer(it.std_dev_x, it.std_dev_y) * BLUR_REACH
+        }
+        Primitive::GaussianBlur(it) => longer(it.std_dev_x, it.std_dev_y) * BLUR_REACH,
+        Primitive::Morphology(it) => longer(it.radius_x, it.radius_y),
+        Primitive::Offset(it) => longer(it.dx, it.dy),
+        Primitive::Tile(_) => region,
+        _ => 0.0,
+    });
+    steps.sum::<f32>().min(region)
 }
 
 /// Encodes a picture that covers so many pixels.

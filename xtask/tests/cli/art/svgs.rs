@@ -7,7 +7,12 @@ mod pictures;
 mod refusals;
 mod structure;
 
-use super::{converted, letters, with_group};
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::{converted, letters, refused, with_group};
 use crate::preview::Picture;
 use crate::project::Project;
 
@@ -122,6 +127,19 @@ fn its_size_is_the_one_that_a_browser_gives_it() {
         let picture = converted("s.svg", text.replace("viewBox='0 0 4 2'", root).as_bytes(), "");
         assert_eq!((picture.width, picture.pixels.len() / picture.width), size, "{root}");
     }
+}
+
+#[test]
+fn it_may_be_compressed() {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(svg(FLAG).as_bytes()).unwrap();
+    let bytes = encoder.finish().unwrap();
+    for name in ["s.svgz", "s.svg"] {
+        assert_eq!(letters(&converted(name, &bytes, "")), "RRBB RR..", "{name}");
+    }
+    let project = project("", "");
+    project.write("s.svg", &bytes[..bytes.len() / 2]);
+    refused(&project, "image s.svg:1", "cannot decompress this SVG");
 }
 
 #[test]

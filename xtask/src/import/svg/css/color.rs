@@ -76,6 +76,9 @@ impl Colors {
             | "color" => {
                 let origin = if take(input, "from") { Some(self.parse(input)?) } else { None };
                 let arguments = rest(input);
+                if name.starts_with("hsl") && has_percentage_over_100(arguments) {
+                    return invalid();
+                }
                 // The library takes `calc()` only in a relative colour, and only a plain origin.
                 let origin = origin.or(arguments.contains("calc(").then_some(BLACK));
                 let from = |Color { r, g, b, a }| format!("from color(srgb {r} {g} {b} / {a}) ");
@@ -182,6 +185,13 @@ impl Space {
         }
         (self.color)(mixed[0], mixed[1], mixed[2], alpha)
     }
+}
+
+/// Browsers clamp such a saturation or lightness in some spellings of `hsl()`, and the library in none.
+fn has_percentage_over_100(arguments: &str) -> bool {
+    let mut input = Parser::new(arguments);
+    std::iter::from_fn(|| input.next().ok().cloned())
+        .any(|token| matches!(token, Token::Percentage { unit_value, .. } if unit_value > 1.0))
 }
 
 fn is_grey(color: &Color) -> bool {

@@ -57,7 +57,9 @@ pub(in crate::import::svg) const UNSUPPORTED: &[Unsupported] = &[
 pub(in crate::import::svg) const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
     ("border", NOTHING),
     ("border-radius", NOTHING),
+    ("box-reflect", NOTHING),
     ("box-shadow", NOTHING),
+    ("margin", &["0", "0px", "auto", "0 auto", "0px auto"]),
     ("padding", NOTHING),
 ];
 
@@ -77,7 +79,7 @@ pub(super) fn of_attribute(element: &str, attribute: &str) -> Option<&'static st
 
 /// Gives the properties that a declaration sets, which are none if it cannot change a shape.
 pub(super) fn of_declaration(name: &str) -> Vec<&'static str> {
-    let name = name.strip_prefix("-webkit-").unwrap_or(name);
+    let name = name.strip_prefix("-webkit-").filter(|it| !is_inherited(it)).unwrap_or(name);
     match name {
         "animation" => vec!["animation-name"],
         "background" => vec!["background-color", "background-image"],
@@ -85,9 +87,12 @@ pub(super) fn of_declaration(name: &str) -> Vec<&'static str> {
         "marker" => vec!["marker-start", "marker-mid", "marker-end"],
         "mask-image" => vec!["mask"],
         "overflow-x" => vec!["overflow"],
-        "border-style" | "border-top" | "border-right" | "border-bottom" | "border-left" => {
+        "border-top" | "border-right" | "border-bottom" | "border-left" => {
             vec!["border"]
         }
+        _ if name.starts_with("border-") && name.ends_with("-style") => vec!["border"],
+        _ if name.starts_with("border-") && name.ends_with("-radius") => vec!["border-radius"],
+        "margin-top" | "margin-left" => vec!["margin"],
         _ if name.starts_with("padding-") => vec!["padding"],
         _ => {
             let drawn = INHERITED.iter().chain(ATTRIBUTES).chain(CSS_ONLY).copied();

@@ -109,7 +109,8 @@ impl Css<'_> {
             return Ok(());
         }
         let message = format!("cannot read `{}` as CSS", excerpt(text));
-        Err(Diagnostic::error(Code::Image, &self.span_of(text), message))
+        let help = "write each declaration as `name: value;`";
+        Err(Diagnostic::error(Code::Image, &self.span_of(text), message).help(help))
     }
 }
 

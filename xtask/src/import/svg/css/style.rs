@@ -88,12 +88,18 @@ impl Style {
 
     fn set(&mut self, property: &'static str, declared: &[&Value], parent: &Self) {
         let values = self.variables.substitute(declared[0]).map(|winner| {
-            let fallbacks = declared[1..].iter().flat_map(|it| self.variables.substitute(it));
+            // A browser never falls back from a `var()`, nor from what only we cannot work out.
+            let is_final =
+                declared.len() > 1 && (winner.text != declared[0].text || winner.needs_browser());
+            let earlier = if is_final { &[] } else { &declared[1..] };
+            let fallbacks = earlier.iter().flat_map(|it| self.variables.substitute(it));
             Vec::from_iter([winner].into_iter().chain(fallbacks))
         });
         let is = |keyword: &str| values.as_ref().is_ok_and(|values| values[0].is(keyword));
         let is_unset = is("unset") || is("revert");
-        let entry = if is("inherit") || (is_unset && properties::is_inherited(property)) {
+        // An unset `overflow` means one thing on a viewport and another on its parent.
+        let is_inherit = is("inherit") && (property != "overflow" || parent.has(property));
+        let entry = if is_inherit || (is_unset && properties::is_inherited(property)) {
             parent.entries.get(property).cloned()
         } else if is_unset || (is("initial") && !matches!(property, "color" | "font-size")) {
             None
@@ -195,10 +201,11 @@ impl Style {
     /// Refuses any of these properties that asks for something.
     pub fn refuse(&self, unsupported: &[Unsupported]) -> Result<(), Diagnostic> {
         for (property, harmless) in unsupported {
-            self.read_value(property, |value| match harmless.iter().any(|it| value.is(it)) {
-                true => Ok(()),
-                false => Err(value.unsupported()),
-            })?;
+            let Some(entry) = self.entries.get(property) else { continue };
+            let winner = &entry.values.as_ref().map_err(Diagnostic::clone)?[0];
+            if !harmless.iter().any(|it| winner.is(it)) {
+                return Err(winner.unsupported());
+            }
         }
         Ok(())
     }

@@ -12,6 +12,21 @@ use crate::source::Span;
 /// A parser's result. Its error holds a diagnostic if the cause lies in some other value.
 pub(in crate::import::svg) type Parsed<T> = Result<T, ParseError<Diagnostic>>;
 
+/// Functions that browsers work out, and we do not. Any gradient is another.
+#[rustfmt::skip]
+const BROWSER_FUNCTIONS: &[&str] = &[
+    "attr", "contrast-color", "env", "if", "image-set", "sibling-count", "sibling-index",
+    // Shapes
+    "circle", "ellipse", "inset", "path", "polygon", "rect", "shape", "xywh",
+    // Depth
+    "matrix3d", "perspective", "rotate3d", "rotatex", "rotatey",
+    // Arithmetic
+    "abs", "acos", "asin", "atan", "atan2", "cos", "exp", "hypot", "log", "mod", "pow", "rem",
+    "round", "sign", "sin", "sqrt", "tan",
+];
+/// Units that need a window or a font.
+const BROWSER_UNITS: &[&str] = &["cap", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
+
 pub(in crate::import::svg) fn invalid<T>() -> Parsed<T> {
     Err(ParseError::unexpected_token())
 }
@@ -45,6 +60,19 @@ impl Value {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
+    /// Tells whether it has a function or a unit that only a browser can work out.
+    pub fn needs_browser(&self) -> bool {
+        let text = self.text.to_ascii_lowercase();
+        let mut words = text.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '-');
+        words.any(|word| match word.strip_suffix('(') {
+            Some(name) => name.ends_with("-gradient") || BROWSER_FUNCTIONS.contains(&name),
+            None => {
+                let unit = word.trim_matches(|it: char| !it.is_ascii_alphabetic());
+                !word.starts_with(unit) && BROWSER_UNITS.contains(&unit)
+            }
+        })
+    }
+
     /// Parses the whole of it as CSS.
     pub fn parse<T>(
         &self,
@@ -52,6 +80,7 @@ impl Value {
     ) -> Result<T, Diagnostic> {
         Parser::new(&self.text).parse_entirely(parser).map_err(|error| match error.kind {
             ParseErrorKind::Custom(cause) => cause,
+            ParseErrorKind::Basic(_) if self.needs_browser() => self.unsupported(),
             ParseErrorKind::Basic(_) => self.unreadable(),
         })
     }

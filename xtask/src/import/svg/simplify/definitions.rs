@@ -48,7 +48,8 @@ impl<'a> Simplifier<'a> {
         }
         let name = name_of(node);
         if self.open.contains(&node.id()) {
-            return Err(self.file.error(node, format!("this `<{name}>` is used inside itself")));
+            let error = self.file.error(node, format!("this `<{name}>` is used inside itself"));
+            return Err(error.help("remove the `url()` or `href` in it that leads back to it"));
         }
         let role = if name == "clipPath" { Role::Clip } else { Role::Definition };
         let templates = self.templates(node, Context::new(viewport, role))?;
@@ -136,7 +137,9 @@ impl<'a> Simplifier<'a> {
         for &name in names {
             let whole = if is_fraction { 1.0 } else { own.whole(name) };
             let lengths = Quantity::Length { fonts: &own.style.fonts, whole };
-            let written = self.inherited(templates, name);
+            // A linear gradient takes no geometry from a radial one, nor the other way round.
+            let mut alike = templates.0.iter().filter(|it| name_of(it.node) == name_of(own.node));
+            let written = alike.find_map(|template| self.attribute(template, name));
             let written = written.map(|it| it.parse(|input| lengths.parse(input))).transpose()?;
             let default = match (name_of(own.node), name) {
                 ("linearGradient", "x2") => Some(1.0),

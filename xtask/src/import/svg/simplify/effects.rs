@@ -37,6 +37,10 @@ impl<'a> Simplifier<'a> {
             plain.set("opacity", style.opacity("opacity")?);
         }
         if style.has("mix-blend-mode") || style.has("isolation") {
+            // Figma writes this mode, which only Safari draws.
+            if let Some(value) = style.value("mix-blend-mode").filter(|it| it.is("plus-darker")) {
+                return Err(value.unsupported());
+            }
             let mode =
                 style.keyword("mix-blend-mode", &[BLEND_MODES, &["plus-lighter"]].concat())?;
             let isolation = style.keyword("isolation", &["auto", "isolate"])?;

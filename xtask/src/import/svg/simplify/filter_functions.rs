@@ -14,10 +14,8 @@ use crate::import::svg::css::style::Style;
 use crate::import::svg::css::value::{Parsed, invalid, take};
 use crate::import::svg::file::name_of;
 use crate::import::svg::plain::{Attribute, Element, spaced};
-use crate::import::svg::render::measured;
+use crate::import::svg::render::{BLUR_REACH, measured};
 
-/// A Gaussian blur reaches this many standard deviations.
-const BLUR_REACH: f32 = 3.0;
 const SEPIA: [[f32; 3]; 3] = [[0.393, 0.769, 0.189], [0.349, 0.686, 0.168], [0.272, 0.534, 0.131]];
 
 enum Filter {
@@ -115,13 +113,18 @@ fn list(input: &mut Parser<'_>, style: &Style) -> Parsed<Vec<Filter>> {
 
 fn function(name: &str, input: &mut Parser<'_>, style: &Style) -> Parsed<Filter> {
     let lengths = style.lengths("filter", 0.0);
-    let mut argument = |quantity: Quantity<'_>, default: f32| {
-        if input.is_exhausted() { Ok(default) } else { quantity.parse(input) }
+    let mut argument = |quantity: Quantity<'_>, default: f32| match quantity {
+        _ if input.is_exhausted() => Ok(default),
+        Quantity::Angle => quantity.parse_with_unit(input),
+        _ => quantity.parse(input),
     };
     let primitive = match name {
         "drop-shadow" => return drop_shadow(input, style),
         "blur" => {
             let deviation = argument(lengths, 0.0)?;
+            if deviation < 0.0 {
+                return invalid();
+            }
             let mut primitive = Element::new("feGaussianBlur");
             primitive.set("stdDeviation", deviation);
             return Ok(Filter::Function { primitive, reach: deviation * BLUR_REACH });

@@ -21,7 +21,11 @@ use crate::import::svg::plain::{Attribute, Element, spaced};
 #[derive(Clone, Copy)]
 enum Holds {
     Number,
+    /// A number below which the renderer and browsers part ways.
+    AtLeast(f32),
     OneOrTwoNumbers,
+    /// One or two numbers. Only browsers take a 0 along one axis to leave the other in force.
+    Radii,
     Numbers,
     Keyword(&'static [&'static str]),
     /// The name of an earlier result, or of the element itself.
@@ -32,7 +36,7 @@ enum Holds {
     Unsupported,
 }
 
-use Holds::{Input, Keyword, Number, Numbers, OneOrTwoNumbers, Unsupported, Zero};
+use Holds::{AtLeast, Input, Keyword, Number, Numbers, OneOrTwoNumbers, Radii, Unsupported, Zero};
 
 type Attributes = &'static [(&'static str, Holds)];
 
@@ -76,20 +80,20 @@ const ELEMENTS: &[(&str, Attributes)] = &[
     ("feImage", &[]),
     ("feMerge", &[]),
     ("feMergeNode", &[("in", Input)]),
-    ("feMorphology", &[("in", Input), ("operator", Keyword(&["erode", "dilate"])), ("radius", OneOrTwoNumbers)]),
+    ("feMorphology", &[("in", Input), ("operator", Keyword(&["erode", "dilate"])), ("radius", Radii)]),
     ("feOffset", &[("in", Input), ("dx", Number), ("dy", Number)]),
     ("fePointLight", &[("x", Number), ("y", Number), ("z", Number)]),
     ("feSpecularLighting", &[
-        ("in", Input), ("surfaceScale", Number), ("specularConstant", Number), ("specularExponent", Number),
+        ("in", Input), ("surfaceScale", Number), ("specularConstant", Number), ("specularExponent", AtLeast(1.0)),
         ("kernelUnitLength", Unsupported),
     ]),
     ("feSpotLight", &[
         ("x", Number), ("y", Number), ("z", Number), ("pointsAtX", Number), ("pointsAtY", Number),
-        ("pointsAtZ", Number), ("specularExponent", Number), ("limitingConeAngle", Number),
+        ("pointsAtZ", Number), ("specularExponent", AtLeast(0.0)), ("limitingConeAngle", Number),
     ]),
     ("feTile", &[("in", Input)]),
     ("feTurbulence", &[
-        ("baseFrequency", OneOrTwoNumbers), ("numOctaves", Number), ("seed", Number),
+        ("baseFrequency", OneOrTwoNumbers), ("numOctaves", AtLeast(0.0)), ("seed", Number),
         ("stitchTiles", Keyword(&["noStitch", "stitch"])), ("type", Keyword(&["turbulence", "fractalNoise"])),
     ]),
 ];
@@ -113,6 +117,11 @@ impl<'a> Simplifier<'a> {
             };
             self.complete_primitive(&mut primitive, &element, has_fractions)?;
             for inner in node.children() {
+                // usvg would take the light's place to be in user units.
+                if has_fractions && matches!(name_of(inner), "fePointLight" | "feSpotLight") {
+                    let message = "cannot place a light by `primitiveUnits=\"objectBoundingBox\"`";
+                    return Err(self.file.error(inner, message).help("use `userSpaceOnUse`"));
+                }
                 if let Some((_, part)) = self.filter_element(inner, &element, &results)? {
                     primitive.push(part);
                 }
@@ -173,6 +182,11 @@ impl<'a> Simplifier<'a> {
             "feDiffuseLighting" | "feSpecularLighting" => {
                 primitive.set_some("lighting-color", style.color("lighting-color")?);
             }
+            "feConvolveMatrix" if !has_sound_kernel(primitive) => {
+                let message = "this `kernelMatrix`, or its target, does not fit its `order`";
+                let help = "give a number for each cell, and a target inside the matrix";
+                return Err(self.file.error(element.node, message).help(help));
+            }
             "feConvolveMatrix" => self.has_kernel = true,
             "feImage" => self.add_filter_image(primitive, element)?,
             _ => {}
@@ -225,13 +239,33 @@ fn read(value: &Value, holds: Holds, results: &Results) -> Result<Option<String>
                 _ => Ok(None),
             };
         }
-        Number => 1,
-        OneOrTwoNumbers => 2,
+        Number | AtLeast(_) => 1,
+        OneOrTwoNumbers | Radii => 2,
         Numbers => usize::MAX,
     };
     let finite =
         |number: Result<f64, _>| number.ok().map(|it| it as f32).filter(|it| it.is_finite());
     let numbers: Option<Vec<f32>> = NumberListParser::from(&*value.text).map(finite).collect();
     let numbers = numbers.filter(|it| it.len() <= most).ok_or_else(|| value.unreadable())?;
-    Ok(Some(spaced(&numbers)))
+    match (holds, &numbers[..]) {
+        (AtLeast(least), &[number]) if number < least => Err(value.unsupported()),
+        (Radii, &[x, y]) if (x == 0.0) != (y == 0.0) => Err(value.unsupported()),
+        _ => Ok(Some(spaced(&numbers))),
+    }
+}
+
+/// Tells whether an `<feConvolveMatrix>` has a number for each cell, and a target among them.
+fn has_sound_kernel(primitive: &Element) -> bool {
+    let numbers = |name: &str| -> Vec<f64> {
+        NumberListParser::from(primitive.text(name).unwrap_or_default()).flatten().collect()
+    };
+    let order = numbers("order");
+    let [columns, rows] =
+        [order.first(), order.last()].map(|side| side.map_or(3.0, |it| it.trunc()));
+    let holds_target = |name: &str, side: f64| {
+        side >= 1.0 && numbers(name).iter().all(|target| (0.0..side).contains(target))
+    };
+    numbers("kernelMatrix").len() as f64 == columns * rows
+        && holds_target("targetX", columns)
+        && holds_target("targetY", rows)
 }

@@ -1,10 +1,13 @@
 //! Rewrites a shape's fill and stroke.
 
+use resvg::tiny_skia::Transform;
+
 use super::Simplifier;
+use super::shapes::MARKERS;
 use super::styled::Styled;
 use crate::diagnostic::Diagnostic;
 use crate::import::svg::css::quantity::Quantity;
-use crate::import::svg::css::value::{keyword, take};
+use crate::import::svg::css::value::{invalid, keyword, take};
 use crate::import::svg::file::name_of;
 use crate::import::svg::plain::{Attribute, Element, spaced};
 
@@ -31,18 +34,16 @@ impl<'a> Simplifier<'a> {
     ) -> Result<(), Diagnostic> {
         let Some(paint) = self.paint(element, "stroke")? else {
             shape.set("stroke", "none");
+            // Markers are scaled by the stroke's width, even where it has no paint.
+            if MARKERS.iter().any(|marker| shape.has(marker)) {
+                shape.set_some("stroke-width", stroke_width(element)?);
+            }
             return Ok(());
         };
         let style = &element.style;
         shape.add("stroke", paint);
         shape.set("stroke-opacity", style.opacity("stroke-opacity")?);
-        let width = element.length("stroke-width")?;
-        if let Some(value) =
-            style.value("stroke-width").filter(|_| width.is_some_and(|it| it < 0.0))
-        {
-            return Err(value.unreadable());
-        }
-        shape.set_some("stroke-width", width);
+        shape.set_some("stroke-width", stroke_width(element)?);
         shape.set("stroke-linecap", style.keyword("stroke-linecap", &["butt", "round", "square"])?);
         let joins = ["miter", "round", "bevel"];
         shape.set("stroke-linejoin", style.keyword("stroke-linejoin", &joins)?);
@@ -52,7 +53,10 @@ impl<'a> Simplifier<'a> {
         let lengths = style.lengths("stroke-dasharray", element.whole("stroke-dasharray"));
         let dashes = style.read("stroke-dasharray", |input| match take(input, "none") {
             true => Ok(Vec::new()),
-            false => lengths.parse_list(input),
+            false => match lengths.parse_list(input)? {
+                dashes if dashes.iter().any(|&dash| dash < 0.0) => invalid(),
+                dashes => Ok(dashes),
+            },
         })?;
         if let Some(dashes) = dashes.filter(|dashes| !dashes.is_empty()) {
             shape.set("stroke-dasharray", spaced(&dashes));
@@ -101,7 +105,9 @@ impl<'a> Simplifier<'a> {
             Some((server, "linearGradient" | "radialGradient" | "pattern")) => {
                 let definition = self.definition(server, element)?;
                 // What follows the `url()` is for a shape with no area, not for a gradient with no stops.
-                let is_blank = definition.is_empty();
+                // One that is flattened to a line paints nothing, where usvg would drop its transform.
+                let Transform { sx, ky, kx, sy, .. } = definition.transform;
+                let is_blank = definition.is_empty() || sx * sy == kx * ky;
                 Ok((!is_blank).then(|| Attribute::Urls(vec![definition], format!(" {plain}"))))
             }
             Some((server, name)) if is_other_paint_server(name) => {
@@ -114,6 +120,14 @@ impl<'a> Simplifier<'a> {
                 Ok((plain != "none").then_some(Attribute::Text(plain)))
             }
         }
+    }
+}
+
+fn stroke_width(element: &Styled<'_>) -> Result<Option<f32>, Diagnostic> {
+    let width = element.length("stroke-width")?;
+    match element.style.value("stroke-width") {
+        Some(value) if width.is_some_and(|it| it < 0.0) => Err(value.unreadable()),
+        _ => Ok(width),
     }
 }
 

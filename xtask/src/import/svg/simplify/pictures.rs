@@ -11,13 +11,13 @@ use super::styled::Styled;
 use super::viewports::{aspect_ratio, fit};
 use super::{Simplifier, simplify};
 use crate::diagnostic::Diagnostic;
-use crate::import::svg::file::{File, href, outside_link};
+use crate::import::svg::file::{File, decode, href, outside_link};
 use crate::import::svg::plain::{Attribute, Element};
 use crate::import::{image, xml};
+use crate::limits;
 use crate::model::color::Rgba;
 use crate::model::pixmap::Pixmap;
 use crate::transform::truecolor::truecolor;
-use crate::{limits, text};
 
 /// What a `data:` address holds.
 #[derive(Clone)]
@@ -84,7 +84,7 @@ impl<'a> Simplifier<'a> {
             "svg+xml" => self.embedded_svg(node, &bytes).map_err(|cause| {
                 let message =
                     format!("cannot draw the SVG that is embedded here: {}", cause.message());
-                self.file.error(node, message)
+                self.file.error(node, message).help("correct that SVG, or embed it as a PNG")
             })?,
             _ => self.pixels(node, &bytes)?,
         };
@@ -110,10 +110,14 @@ impl<'a> Simplifier<'a> {
         if self.file.is_embedded {
             return Err(self.file.error(node, "only one level may be embedded"));
         }
-        let source = text::decode("picture".as_ref(), bytes)?;
+        let source = decode("picture".as_ref(), bytes)?;
         let document = xml::parse(&source, "an SVG")?;
         let mut file = File::new(&source, &document)?;
         file.is_embedded = true;
+        let has = |name: &str| file.root.has_attribute(name);
+        if !(has("viewBox") || (has("width") && has("height"))) {
+            return Err(file.error(file.root, "it has no size and no `viewBox`"));
+        }
         let drawing = simplify(&file).map_err(|mut errors| errors.swap_remove(0))?;
         if drawing.animation.is_some() {
             self.note_animated_picture(node);
@@ -129,8 +133,8 @@ impl<'a> Simplifier<'a> {
     }
 
     fn unsound(&self, node: Node<'a, 'a>) -> Diagnostic {
-        self.file
-            .error(node, "the picture that is embedded here is not a sound PNG, JPEG, GIF or WebP")
+        let message = "the picture that is embedded here is not a sound PNG, JPEG, GIF or WebP";
+        self.file.error(node, message).help("embed it again, as a PNG")
     }
 }
 

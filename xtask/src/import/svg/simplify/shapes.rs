@@ -12,7 +12,7 @@ use crate::import::svg::file::name_of;
 use crate::import::svg::plain::{Attribute, Element};
 use crate::import::svg::render::measured;
 
-const MARKERS: [&str; 3] = ["marker-start", "marker-mid", "marker-end"];
+pub(super) const MARKERS: [&str; 3] = ["marker-start", "marker-mid", "marker-end"];
 
 impl<'a> Simplifier<'a> {
     pub(super) fn shape(&mut self, element: &Styled<'a>) -> Result<Option<Element>, Diagnostic> {
@@ -35,6 +35,14 @@ impl<'a> Simplifier<'a> {
                 let Some(marker) = self.referenced(element, property, "marker")? else { continue };
                 shape.cost.add(marker.cost, if property == "marker-mid" { vertices } else { 1 });
                 shape.refer(property, marker);
+            }
+            // usvg splits an arc into curves, and would put a marker at each joint.
+            if let Some(marker) = style.value("marker-mid")
+                && shape.has("marker-mid")
+                && shape.text("d").is_some_and(|data| data.contains(['a', 'A']))
+            {
+                let help = "turn the markers into paths, as with Inkscape's Path > Stroke to Path";
+                return Err(marker.error("a path with arcs cannot have").help(help));
             }
         }
         let has_stroke =

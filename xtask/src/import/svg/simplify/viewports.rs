@@ -40,8 +40,10 @@ impl<'a> Simplifier<'a> {
             };
         root.context.viewport = [width, height].map(|side| side.unwrap_or(DEFAULT_SIDE));
         let frame = root.viewport().filter(|it| it.width() > 0.0 && it.height() > 0.0);
-        let frame =
-            frame.ok_or_else(|| self.file.error(node, "its width or height is not over 0"))?;
+        let frame = frame.ok_or_else(|| {
+            let help = "correct `width` and `height`, or remove them and give a `viewBox`";
+            self.file.error(node, "its width or height is not over 0").help(help)
+        })?;
 
         let mut content = self.fitted_content(&mut root, frame)?;
         content.transform = transform(&root.style, frame, 0.5)?.pre_concat(content.transform);
@@ -93,9 +95,14 @@ impl<'a> Simplifier<'a> {
         element: &Styled<'a>,
         parent: &Styled<'a>,
     ) -> Result<Option<Element>, Diagnostic> {
+        // Browsers let no CSS size these, so `svg { width: 2em }` is only for the outermost.
+        let written = |owner: &Styled<'a>, name: &str| {
+            let value = self.attribute(owner, name).filter(|it| !it.is("auto"));
+            value.map(|value| owner.length_in(&value)).transpose()
+        };
         let side = |name: &str| -> Result<f32, Diagnostic> {
-            let asked = if name_of(parent.node) == "use" { parent.length(name)? } else { None };
-            Ok(asked.or(element.length(name)?).unwrap_or(element.whole(name)))
+            let asked = if name_of(parent.node) == "use" { written(parent, name)? } else { None };
+            Ok(asked.or(written(element, name)?).unwrap_or(element.whole(name)))
         };
         let (x, y) = (element.length("x")?.unwrap_or(0.0), element.length("y")?.unwrap_or(0.0));
         let frame = Rect::from_xywh(x, y, side("width")?, side("height")?);

@@ -22,6 +22,12 @@ fn an_animation_is_refused_unless_the_still_is_asked_for() {
 }
 
 #[test]
+fn a_still_that_is_blank_is_refused() {
+    let fade = "<circle r='2' opacity='0'><animate attributeName='opacity' to='1'/></circle>";
+    refused(&project(&svg(fade), "frame = 0"), "image s.svg:1", "blank with nothing animated");
+}
+
+#[test]
 fn an_animation_that_never_plays_is_no_error() {
     let idle = [
         "<g><set attributeName='fill' to='red' begin='mouseover'/></g>".to_owned(),

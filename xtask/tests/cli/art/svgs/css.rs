@@ -67,6 +67,7 @@ fn the_last_declaration_that_can_be_read_wins() {
     assert_columns(&[
         ("* { fill: #00F; fill: color(display-p3 0.9175 0.2003 0.1386) }", "RRRR"),
         ("* { fill: red; fill: not-yet-invented(1) }", "RRRR"),
+        ("* { fill: red; -webkit-fill: blue } svg { margin: 0 auto }", "RRRR"),
         ("g { fill: red } rect { fill: null; stroke-dasharray: undefined }", "RRRK"),
         ("rect { fill: red !important } #a { fill: blue }", "RKRR"),
         ("rect { fill: red !important } rect { FILL: Blue ! important }", "BKBB"),

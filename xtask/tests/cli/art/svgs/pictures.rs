@@ -42,6 +42,7 @@ fn a_faulty_picture_is_refused() {
         (image("png", &png("RB")[..40], ""), "is not a sound PNG"),
         (image("svg+xml", with_text.as_bytes(), ""), "embedded here: an SVG's text"),
         (image("svg+xml", twice.as_bytes(), ""), "only one level"),
+        (image("svg+xml", b"<svg><circle r='1'/></svg>", ""), "no size and no `viewBox`"),
     ] {
         refused(&project(&svg(&body), ""), "image s.svg:2", says);
     }

@@ -7,7 +7,9 @@ use crate::art::refused;
 #[track_caller]
 fn assert_refused(cases: &[(impl AsRef<str>, &str)]) {
     for (body, says) in cases {
-        refused(&project(&svg(body.as_ref()), ""), "image s.svg:2", says);
+        let project = project(&svg(body.as_ref()), "");
+        refused(&project, "image s.svg:2", says);
+        refused(&project, "image s.svg:2", "help: ");
     }
 }
 
@@ -18,7 +20,12 @@ fn a_value_that_cannot_be_drawn_is_named() {
         ("fill='red' style='fill: shade(1)'", "cannot read `fill: shade(1)`"),
         ("color='F00' fill='currentColor'", "cannot read `color=\"F00\"`"),
         ("fill='var(--ink)'", "`--ink` has no value"),
-        ("stroke='red' stroke-width='2vw'", "cannot read `stroke-width=\"2vw\"`"),
+        ("stroke='red' stroke-width='2vw'", "cannot draw `stroke-width=\"2vw\"`"),
+        ("stroke='red' stroke-dasharray='3 -1'", "cannot read `stroke-dasharray="),
+        ("fill='hsl(120, 200%, 25%)'", "cannot read `fill="),
+        ("filter='blur(-1px)'", "cannot read `filter="),
+        ("filter='hue-rotate(45)'", "cannot read `filter="),
+        ("style='mix-blend-mode: plus-darker'", "cannot draw `mix-blend-mode: plus-darker`"),
         ("stroke='red' stroke-linejoin='arcs'", "`stroke-linejoin=\"arcs\"`"),
         ("transform='rotate(45deg)'", "cannot read `transform="),
         ("style='transform: translate(1, 1)'", "cannot read `transform:"),
@@ -29,6 +36,37 @@ fn a_value_that_cannot_be_drawn_is_named() {
         ("fill='url(other.svg#a)'", "`other.svg#a`"),
     ];
     assert_refused(&cases.map(|(it, says)| (format!("<rect width='4' height='2' {it}/>"), says)));
+}
+
+#[test]
+fn a_fallback_is_not_taken_where_a_browser_would_not_take_it() {
+    let cases = [
+        ("clip-path: none; clip-path: circle(40%)", "cannot draw `clip-path: circle(40%)`"),
+        ("fill: red; fill: contrast-color(white)", "cannot draw `fill: contrast-color(white)`"),
+        ("x: 1px; x: calc(1px + 2.5vw)", "cannot draw `x: calc(1px + 2.5vw)`"),
+        ("outline: none; outline: 1px solid", "cannot draw `outline: 1px solid`"),
+        ("--a: 3px; fill: red; fill: var(--a)", "cannot read `fill: 3px`"),
+    ];
+    let rect = |style| format!("<rect width='4' height='2' style='{style}'/>");
+    assert_refused(&cases.map(|(style, says)| (rect(style), says)));
+}
+
+#[test]
+fn a_filter_that_the_renderer_would_get_wrong_is_named() {
+    let cases = [
+        ("><feConvolveMatrix kernelMatrix='1 2'/>", "does not fit its `order`"),
+        ("><feConvolveMatrix order='1' kernelMatrix='1' targetX='1'/>", "does not fit its `order`"),
+        ("><feMorphology radius='1 0'/>", "cannot draw `radius="),
+        ("><feTurbulence numOctaves='-1'/>", "cannot draw `numOctaves="),
+        (
+            "primitiveUnits='objectBoundingBox'><feDiffuseLighting><fePointLight/></feDiffuseLighting>",
+            "cannot place a light",
+        ),
+    ];
+    let body = |rest| format!("<filter id='f' {rest}</filter><circle r='1' filter='url(#f)'/>");
+    assert_refused(&cases.map(|(rest, says)| (body(rest), says)));
+    let far = svg("<circle r='1' filter='drop-shadow(9000px 0)'/>");
+    refused(&project(&far, ""), "image s.svg:1", "a filter reaches 9000 pixels");
 }
 
 #[test]
@@ -46,6 +84,7 @@ fn an_element_that_cannot_be_drawn_is_named() {
         ("<meshgradient id='m'/><circle r='1' fill='url(#m)'/>", "`<meshgradient>`"),
         ("<mask id='m'><g mask='url(#m)'/></mask><g mask='url(#m)'/>", "used inside itself"),
         ("<filter id='f'><feBlend in2='BackgroundImage'/></filter><g filter='url(#f)'/>", "`in2="),
+        ("<marker id='m'/><path d='M0 0a1 1 0 0 0 2 0' marker-mid='url(#m)'/>", "with arcs"),
         ("<symbol id='s'><circle r='1'/></symbol>", "only defines symbols"),
     ]);
 }
@@ -58,6 +97,10 @@ fn a_stylesheet_that_cannot_be_applied_is_named() {
         ("@container (width > 0) { * { fill: red } }", "`@container"),
         ("path:novel { fill: red }", "the selector `path:novel`"),
         ("svg { border: 1px solid }", "cannot draw `border:"),
+        ("svg { border-top-style: solid }", "cannot draw `border-top-style:"),
+        ("svg { border-top-left-radius: 1px }", "cannot draw `border-top-left-radius:"),
+        ("svg { margin: 1px }", "cannot draw `margin:"),
+        ("svg { background: red; background: linear-gradient(red, blue) }", "`background: linear"),
     ];
     assert_refused(&cases.map(|(css, says)| (format!("<style>{css}</style>{FLAG}"), says)));
 

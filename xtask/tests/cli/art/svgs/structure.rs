@@ -33,6 +33,7 @@ fn an_inner_viewport_hides_what_is_outside_it() {
     assert_drawn(&[
         (format!("<svg x='1' width='2'>{wide}</svg>"), ".KK. .KK."),
         (format!("<svg x='1' width='2' overflow='visible'>{wide}</svg>"), "KKKK KKKK"),
+        (format!("<svg x='1' width='2' style='width: 1px'>{wide}</svg>"), ".KK. .KK."),
         (format!("<svg viewBox='0 0 1 1' preserveAspectRatio='xMaxYMid'>{DOT}</svg>"), "..RR ..RR"),
     ]);
 }
@@ -69,6 +70,40 @@ fn definitions_take_css_too() {
             "BBBB BBBB",
         ),
     ]);
+}
+
+#[test]
+fn a_gradient_paints_as_in_a_browser() {
+    let halves = "<stop offset='.5' stop-color='red'/><stop offset='.5' stop-color='blue'/>";
+    let filled = |attributes: &str| {
+        format!(
+            "<radialGradient id='r' x2='0' y2='1'/><linearGradient id='g' {attributes}>{halves}\
+             </linearGradient><rect width='4' height='2' fill='url(#g)'/>{DOT}"
+        )
+    };
+    assert_drawn(&[
+        (filled("href='#r'"), "RRBB RRBB"),
+        (filled("gradientTransform='scale(0)'"), "R... ...."),
+    ]);
+}
+
+#[test]
+fn a_marker_is_scaled_by_a_stroke_that_has_no_paint() {
+    let body = format!(
+        "<marker id='m'>{DOT}</marker><path d='M1 0h1' stroke-width='2' marker-start='url(#m)'/>"
+    );
+    assert_drawn(&[(body, ".RR. .RR.")]);
+}
+
+#[test]
+fn a_filter_takes_its_input_from_far_outside_the_picture() {
+    let far = "<rect x='-40' width='2' height='1' filter='drop-shadow(41px 0 blue)'/>";
+    assert_drawn(&[(far, ".BB. ....")]);
+    let blurred = svg("<path d='M0 0h2v2H0' filter='blur(1px)'/>");
+    let whole = converted("s.svg", blurred.as_bytes(), "--alpha keep --resize 40x20");
+    let large = blurred.replace("viewBox", "width='40' height='20' viewBox");
+    let part = converted("s.svg", large.as_bytes(), "--alpha keep --crop 25,10,1,1");
+    assert!(whole.at(25, 10) > 40 && part.pixels[0].abs_diff(whole.at(25, 10)) <= 2);
 }
 
 #[test]
