@@ -5,6 +5,7 @@
 //! been read is an error, so a field that a later editor adds cannot be dropped in silence.
 
 mod ledger;
+mod typed;
 mod values;
 
 use std::collections::BTreeMap;
