@@ -61,6 +61,7 @@ impl Atlas {
         if entries.is_empty() {
             return Err(Diagnostic::error(Code::Image, &start, "the atlas has no frames"));
         }
+        self.check_tagged_frames()?;
         let no_room = |_: OutOfMemory| limits::no_room(&start);
         let playbacks: Vec<Playback<'_>> = self.document.tags.iter().map(playback).collect();
         let mut extent =
@@ -118,6 +119,37 @@ impl Atlas {
             extent.add(Extent { sprites: 1, frames: 1, pixels: entry.work() });
         }
         extent.check("the atlas", &self.source.span(0..0))
+    }
+
+    /// Aseprite's tags number the frames of its own file. Refuses an export whose list of frames is
+    /// not that, which shows only in the names that Aseprite gives them: `hero (cape) 3.aseprite`.
+    fn check_tagged_frames(&self) -> Result<(), Diagnostic> {
+        let Document { frames, tags, .. } = &self.document;
+        if tags.is_empty() {
+            return Ok(());
+        }
+        for (index, pair) in (1..).zip(frames.windows(2)) {
+            let (Some((last_title, last_number)), Some((title, number))) =
+                (numbered(&pair[0].filename), numbered(&pair[1].filename))
+            else {
+                continue;
+            };
+            // Names can also count from the start of each tag.
+            let starts_a_tag = || tags.iter().any(|tag| usize::from(tag.from) == index);
+            let (cause, cure) = if title == last_title && number.saturating_sub(last_number) > 1 {
+                ("some before this one are left out", "without Ignore Empty")
+            } else if title != last_title && number <= last_number && !starts_a_tag() {
+                ("another layer or file starts here", "one file without Split Layers")
+            } else {
+                continue;
+            };
+            let message = format!("the atlas's tags would play the wrong frames, since {cause}");
+            return Err(Diagnostic::error(Code::Image, &self.place_of(&pair[1].filename), message)
+                .help(format!(
+                    "export {cure}, or leave out the tags, or use the `.aseprite` file"
+                )));
+        }
+        Ok(())
     }
 
     fn tag(&self, playback: &Playback<'_>) -> Result<Tag, Diagnostic> {
@@ -228,4 +260,10 @@ fn without_ending(name: &str) -> &str {
 
 fn stem(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// Splits a frame's name, if its stem ends in a space and a number.
+fn numbered(name: &str) -> Option<(&str, u16)> {
+    let (title, number) = without_ending(name).rsplit_once(' ')?;
+    Some((title, number.parse().ok()?))
 }

@@ -108,7 +108,7 @@ fn from_aseprite(tag: &str) -> String {
         ("s 10.aseprite", frame(1, 20)),
         ("s 11.aseprite", frame(2, 30)),
     ];
-    let slice = r#"{"name": "feet", "keys": [{"frame": 1, "bounds": {"x": 2, "y": 3, "w": 1, "h": 1}, "pivot": {"x": 1, "y": -1}}]}"#;
+    let slice = r##"{"name": "feet", "color": "#0000ffff", "properties": {"hit": 1}, "keys": [{"frame": 1, "bounds": {"x": 2, "y": 3, "w": 1, "h": 1}, "pivot": {"x": 1, "y": -1}}]}"##;
     let meta = format!(
         r#""meta": {{"image": "pictures\\sheet.png", "frameTags": [{{"name": "go", {tag}}}], "slices": [{slice}]}}"#
     );
@@ -146,6 +146,7 @@ fn its_picture_is_an_input_and_no_sprite() {
 #[test]
 fn each_fault_is_found_at_its_line() {
     let sound = atlas(&packed(), false, META);
+    let tagged = from_aseprite(r#""from": 0, "to": 1"#);
     for (json, place, says) in [
         (
             sound.replace("sheet.png", "lost.png"),
@@ -185,6 +186,8 @@ fn each_fault_is_found_at_its_line() {
             "image s.json:6",
             "names frames that it does not have",
         ),
+        (tagged.replace("s 11", "s 12"), "image s.json:4", "without Ignore Empty"),
+        (tagged.replace("s 11", "s (cape) 9"), "image s.json:4", "without Split Layers"),
         ("{\"name\": \"a package\"}".to_owned(), "image s.json:1", "missing field `frames`"),
     ] {
         refused(&project(&json, ""), place, says);

@@ -21,7 +21,7 @@ const OF_SHEETS: &str = "app version smartupdate format scale normalMap related_
 /// repeats `verticesUV` in the frame's own pixels.
 const OF_FRAMES: &str = "borders scale9Borders scale9Enabled vertices";
 /// These are an artist's notes on a tag or a slice.
-const NOTES: &str = "color data";
+const NOTES: &str = "color data properties";
 /// This says how an engine may stretch a slice.
 const OF_SLICE_KEYS: &str = "center";
 
