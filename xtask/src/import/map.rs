@@ -172,6 +172,8 @@ pub(crate) struct Style {
     pub parallax_rest: Point,
     /// Multiplies each pixel. Its alpha is the layer's opacity.
     pub tint: Rgba,
+    /// The part of the map outside which its tiles are not drawn. Those hang by their top left.
+    pub mask: Option<Rectangle>,
 }
 
 #[cfg_attr(not(feature = "map-editors"), expect(dead_code, reason = "only editors have tiles"))]
@@ -227,6 +229,7 @@ impl Default for Style {
             parallax: [1.0; 2],
             parallax_rest: Point::zero(),
             tint: UNTINTED,
+            mask: None,
         }
     }
 }

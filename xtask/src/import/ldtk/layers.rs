@@ -40,6 +40,7 @@ pub(super) fn add(
         parallax: definition.parallax.map(|factor| 1.0 - factor),
         parallax_rest: if definition.is_scaled { Point::zero() } else { middle },
         tint: [u8::MAX, u8::MAX, u8::MAX, alpha(layer, "__opacity")?],
+        mask: Some(level.outline.bounds),
     };
     level.outline.layers.push(name.clone());
 

@@ -44,6 +44,8 @@ struct Placing {
     anchor: Anchor,
     /// How far into a cell its anchor is.
     inset: Point,
+    /// All that shows of it, if it passes the edge of its layer's mask.
+    mask: Option<Rectangle>,
 }
 
 impl<'a> Cutter<'a> {
@@ -86,7 +88,8 @@ impl<'a> Cutter<'a> {
         for stamp in stamps {
             let (home, inset) = split(anchored(stamp) - shift, cell);
             let tint = multiplied(layer.style.tint, [u8::MAX, u8::MAX, u8::MAX, stamp.alpha]);
-            let placing = Placing { tile: stamp.tile, tint, cell, anchor, inset };
+            let mask = masked(stamp, layer, tilesets);
+            let placing = Placing { tile: stamp.tile, tint, cell, anchor, inset, mask };
             let around = match self.known.get(&placing) {
                 Some(known) => Rc::clone(known),
                 None => {
@@ -176,7 +179,7 @@ impl<'a> Cutter<'a> {
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
     ) -> Result<Vec<Laid>, Diagnostic> {
-        let Placing { tile, tint, cell, anchor, mut inset } = placing;
+        let Placing { tile, tint, cell, anchor, mut inset, mask } = placing;
         let fills_cells = tilesets.of(tile).fills_cells;
         let asked = if fills_cells { cell } else { Size { width: 0, height: 0 } };
         let drawn = tilesets.draw(tile, asked, &mut self.sources, &place)?;
@@ -186,7 +189,7 @@ impl<'a> Cutter<'a> {
         let size = Orient::from(tile.flips).size(drawn.view.size);
         let rise = if anchor == Anchor::BottomLeft { size.height as i32 } else { 0 };
         let area = rectangle(inset - Point::new(0, rise), size);
-        if inset == Point::zero() && size == cell && drawn.view.size == cell {
+        if inset == Point::zero() && size == cell && drawn.view.size == cell && mask.is_none() {
             let home = split(area.top_left, cell).0;
             return Ok(vec![Laid { cell: home, ..self.add_whole(tile, tint, &drawn, tilesets)? }]);
         }
@@ -201,6 +204,7 @@ impl<'a> Cutter<'a> {
                 flips: tile.flips,
                 corner: start - area.top_left,
                 size: cell,
+                mask,
                 ..Window::onto(part, tint)
             };
             let pieces = self.take(drawn.frames.iter().map(|&(part, ms)| (window(part), ms)))?;
@@ -253,6 +257,14 @@ impl<'a> Cutter<'a> {
         }
         (self.tiles, art)
     }
+}
+
+/// Returns the part of a tile that is within its layer's mask, unless all of it is.
+fn masked(stamp: &Stamp, layer: &Layer, tilesets: Tilesets<'_>) -> Option<Rectangle> {
+    let Rectangle { top_left, size } = layer.style.mask?;
+    let whole = rectangle(Point::zero(), tilesets.of(stamp.tile).sheet.as_ref()?.tile);
+    let shown = whole.intersection(&Rectangle::new(top_left - stamp.at - layer.style.offset, size));
+    (shown != whole).then_some(shown)
 }
 
 /// The cell that a point is in, and how far into it.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
 
 use super::sources::Part;
 use crate::diagnostic::Diagnostic;
@@ -51,6 +52,8 @@ pub(super) struct Window {
     pub size: Size,
     /// Whether the part is repeated across, and down.
     pub repeats: [bool; 2],
+    /// All that shows of the flipped part, if some of it is hidden.
+    pub mask: Option<Rectangle>,
 }
 
 pub(super) struct Pieces<'a> {
@@ -99,6 +102,7 @@ impl Window {
             corner: Point::zero(),
             size: part.size(),
             repeats: [false; 2],
+            mask: None,
         }
     }
 
@@ -114,7 +118,7 @@ impl Window {
         let end = self.corner + point_of(self.size);
         let is_within =
             end.component_max(point_of(self.part.area.size)) == point_of(self.part.area.size);
-        let mut raster = match self.start().filter(|_| is_within) {
+        let mut raster = match self.start().filter(|_| is_within && self.mask.is_none()) {
             Some(corner) => source.rearranged(&Crop(Area { corner, size: self.size }))?,
             None => {
                 let places = (0..self.size.area()).map(|index| self.size.position_of(index));
@@ -131,6 +135,10 @@ impl Window {
     }
 
     fn color_at(&self, at: Position, source: &Raster) -> Rgba {
+        let in_part = self.corner + Point::new(at.x as i32, at.y as i32);
+        if self.mask.is_some_and(|mask| !mask.contains(in_part)) {
+            return TRANSPARENT;
+        }
         let Area { corner, size } = self.part.area;
         let shown = Orient::from(self.flips).size(self.part.size());
         let along = |at: i32, side: usize, is_repeated: bool, is_flipped: bool| {
@@ -138,8 +146,8 @@ impl Window {
             let at = usize::try_from(at).ok().filter(|at| *at < side)?;
             Some(if is_flipped { side - 1 - at } else { at })
         };
-        let x = along(self.corner.x + at.x as i32, shown.width, self.repeats[0], self.flips.x);
-        let y = along(self.corner.y + at.y as i32, shown.height, self.repeats[1], self.flips.y);
+        let x = along(in_part.x, shown.width, self.repeats[0], self.flips.x);
+        let y = along(in_part.y, shown.height, self.repeats[1], self.flips.y);
         let Some((x, y)) = x.zip(y) else { return TRANSPARENT };
         let (x, y) = if self.flips.transposed { (y, x) } else { (x, y) };
         let unscaled = |axis: usize, index: usize, side: usize| match self.part.stretch {

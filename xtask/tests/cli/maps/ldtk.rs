@@ -130,3 +130,15 @@ fn unscaled_parallax_rests_in_the_middle_of_the_level() {
     let plane = &index(&project)["maps"][0]["planes"][0];
     assert_eq!(json!([plane["parallax"], plane["parallax_rest"]]), json!([[192, 256], [2, 2]]));
 }
+
+#[test]
+fn tiles_are_cut_off_at_the_edge_of_their_level() {
+    let project = one_tile(|world| {
+        let layer = &mut world["levels"][0]["layerInstances"][0];
+        layer["__pxTotalOffsetX"] = json!(2);
+        layer["gridTiles"] = json!([{ "px": [1, -1], "t": 0 }, { "px": [2, 2], "t": 1 }]);
+    });
+    assert_eq!(drawn(&project, "g/one"), "...R .... .... ....");
+    let plane = &index(&project)["maps"][0]["planes"][0];
+    assert_eq!(json!([plane["origin"], plane["columns"], plane["rows"]]), json!([[3, 0], 1, 1]));
+}
