@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::context::Context;
 use super::tables::theme_in_full;
-use crate::diagnostic::{Diagnostics, count};
+use crate::diagnostic::count;
 use crate::import::image;
 use crate::load::file::read_bytes;
 use crate::output_file::Folder;
@@ -74,6 +74,6 @@ impl Arguments {
 /// One that cannot be read counts as different, and comparing the folder reports it.
 fn stored(path: &Path) -> Option<StoredFile> {
     let bytes = read_bytes(path).ok()?;
-    let picture = image::first_frame(path, &bytes, &mut Diagnostics::default()).ok();
+    let picture = image::still(path, &bytes).ok();
     Some(StoredFile { bytes, picture })
 }

@@ -105,14 +105,6 @@ pub(crate) fn still(path: &Path, bytes: &[u8]) -> Result<Raster, Diagnostic> {
     Ok(decode(path, bytes)?.frames.swap_remove(0))
 }
 
-pub(crate) fn first_frame(
-    path: &Path,
-    bytes: &[u8],
-    _: &mut Diagnostics,
-) -> Result<Raster, Diagnostic> {
-    still(path, bytes)
-}
-
 /// Decodes an image of any name. Its colours are left in the file's [`profile`].
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     run(path, bytes, |reader| (reader.decode)(bytes, &[]))
