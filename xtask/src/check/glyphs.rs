@@ -24,6 +24,7 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
             let message = format!("from here on, font `{}` lacks {} more", font.name, rest.len());
             diagnostics.push(Diagnostic::error(Code::MissingGlyph, &next.span, message));
         }
+        diagnostics.extend(shortfall.absent.iter().map(|range| absent(font, range)));
         diagnostics.extend(shortfall.gappy.iter().map(|range| gaps(font, range)));
         diagnostics.extend(shortfall.unshaped.iter().map(unshaped));
     }
@@ -41,6 +42,14 @@ fn missing(font: &Font, character: &Spanned<char>) -> Diagnostic {
     } else {
         error
     }
+}
+
+fn absent(font: &Font, range: &Spanned<RangeInclusive<char>>) -> Diagnostic {
+    let (first, last) = (u32::from(*range.start()), u32::from(*range.end()));
+    let message = format!("font `{}` has no glyph from U+{first:04X} to U+{last:04X}", font.name);
+    let key = font.name.span.key("fallback");
+    let help = format!("add a font that has them to {key}, or do without the range");
+    Diagnostic::error(Code::MissingGlyph, &range.span, message).help(help)
 }
 
 fn gaps(font: &Font, range: &Spanned<RangeInclusive<char>>) -> Diagnostic {
@@ -68,4 +77,5 @@ fn unshaped(script: &Spanned<&str>) -> Diagnostic {
     );
     Diagnostic::warning(Code::Shaping, &script.span, message)
         .help("letters will not join or change places; shape the text beforehand, or keep it as a picture")
+        .help("LVGL can order Hebrew and Arabic itself, with `LV_USE_BIDI`, and join Arabic, with `LV_USE_ARABIC_PERSIAN_CHARS`")
 }

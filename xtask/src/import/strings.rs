@@ -13,7 +13,8 @@ use crate::model::font::symbols;
 use crate::source::{Source, Spanned};
 
 /// Lists each character with its first place, in the order of those. An escape counts as its
-/// character, and also as it is written, since not every program reads escapes.
+/// character, and also as it is written, since not every program reads escapes. A control code
+/// counts only as an escape.
 pub(crate) fn characters(source: &Arc<Source>) -> Result<Vec<Spanned<char>>, Diagnostic> {
     let text = &source.text;
     let language = Language::of(Path::new(&source.name));
@@ -25,11 +26,13 @@ pub(crate) fn characters(source: &Arc<Source>) -> Result<Vec<Spanned<char>>, Dia
     for (at, written) in text.char_indices() {
         let mut add = |character: char, length: usize| {
             // Files that were joined together have byte-order marks inside.
-            if !character.is_control() && character != '\u{FEFF}' && seen.insert(character) {
+            if character != '\u{FEFF}' && seen.insert(character) {
                 found.push(source.span(at..at + length).with(character));
             }
         };
-        add(written, written.len_utf8());
+        if !written.is_control() {
+            add(written, written.len_utf8());
+        }
         let escape = match written {
             _ if at < escape_end => None,
             '"' | '\'' | '\n' => {

@@ -50,8 +50,9 @@ pub(crate) struct Font {
     pub name: Name,
     pub depth: Depth,
     /// Its alphas are in steps that `depth` holds, and no glyph has an empty row or column at its
-    /// edge or sticks out of the line. Its kerning is in order, has no amount of 0, and never takes back more than the first
-    /// glyph's advance. It has no glyph only if its files have a fault, which was reported.
+    /// edge or sticks out of the line. Its kerning is in order, has no amount of 0, and never takes
+    /// back more than the first glyph's advance. It has no glyph only if its files have a fault,
+    /// which was reported.
     pub face: Face,
     /// What is drawn for a character that it lacks.
     pub replacement: Glyph,
@@ -65,7 +66,9 @@ pub(crate) struct Font {
 pub(crate) struct Shortfall {
     /// Characters that were asked for one by one, and that no file has.
     pub missing: Vec<Spanned<char>>,
-    /// Ranges that have gaps.
+    /// Ranges that were asked for, and of which no file has anything.
+    pub absent: Vec<Spanned<RangeInclusive<char>>>,
+    /// Other ranges that have gaps.
     pub gappy: Vec<Spanned<RangeInclusive<char>>>,
     /// The names of scripts that cannot be drawn a character at a time, from left to right.
     pub unshaped: Vec<Spanned<&'static str>>,

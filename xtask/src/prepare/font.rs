@@ -23,11 +23,8 @@ pub(crate) fn assemble(
     wanted: &Wanted,
 ) -> Result<Font, Diagnostic> {
     let mut face = merged(faces);
-    if face.glyphs.is_empty() {
-        let message =
-            format!("font `{}` has none of the characters that were asked for", config.name);
-        let help = format!("name some that it has, with {}", config.file.span.key("chars"));
-        return Err(Diagnostic::error(Code::MissingGlyph, &config.file.span, message).help(help));
+    if !face.glyphs.values().any(Glyph::has_ink) {
+        return Err(draws_nothing(&face, config));
     }
     let spacing = config.spacing.as_ref().map_or(0, |spacing| spacing.0);
     let mut total = GlyphCount::default();
@@ -103,6 +100,16 @@ fn settled_kerning(face: &Face, config: &FontConfig) -> Result<Vec<KerningPair>,
         return Err(limits::too_much_kerning(&config.name.span));
     }
     Ok(pairs)
+}
+
+/// Reports a font with no ink at all, such as an icon font's ASCII, which is only a space.
+fn draws_nothing(face: &Face, config: &FontConfig) -> Diagnostic {
+    let span = &config.file.span;
+    let has = if face.glyphs.is_empty() { "none of" } else { "only blanks for" };
+    let message = format!("font `{}` has {has} the characters that were asked for", config.name);
+    Diagnostic::error(Code::MissingGlyph, span, message)
+        .help(format!("name some that it draws, with {}", span.key("chars")))
+        .help("an icon font usually has them within 0xE000-0xF8FF")
 }
 
 fn moves_back(character: char, config: &FontConfig) -> Diagnostic {

@@ -41,7 +41,8 @@ pub(crate) fn read(
         glyphs_read += 1;
         let Ok(code) = u32::try_from(code) else { continue };
         let first = starts.insert(code, start);
-        for character in charset.characters(code).filter(|&it| (selection.is_wanted)(it)) {
+        let is_kept = |&it: &char| (selection.is_wanted)(it) && !charset.is_filler(it, &glyph);
+        for character in charset.characters(code).filter(is_kept) {
             total.add(glyph.width(), glyph.height(), &start.span())?;
             let kept = face.glyphs.entry(character).or_insert_with(|| glyph.clone());
             if let Some(first) = first.filter(|_| *kept != glyph) {

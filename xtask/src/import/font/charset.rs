@@ -5,6 +5,7 @@ use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 use oem_cp::code_table_type::TableType;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::font::Glyph;
 use crate::source::Span;
 
 /// What a PC shows for the codes from 1 to 31.
@@ -92,6 +93,12 @@ impl Charset {
         let character = self.character(code);
         let twin = twins.iter().find(|(first, _)| Some(*first) == character);
         character.into_iter().chain(twin.map(|(_, second)| *second))
+    }
+
+    /// Returns true for a blank that only fills a cell of an East Asian set's grid. Later editions
+    /// of those sets give characters, such as `€`, to cells that a font may have left empty.
+    pub fn is_filler(self, character: char, glyph: &Glyph) -> bool {
+        matches!(self, Self::Euc(_)) && !character.is_whitespace() && !glyph.has_ink()
     }
 
     /// Returns `None` for a code to which the set gives no character.

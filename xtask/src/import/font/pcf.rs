@@ -79,7 +79,9 @@ pub(crate) fn read(
         };
         let glyph =
             Glyph { advance: pixels(advance)?, left: pixels(left)?, top: pixels(ascent)?, alpha };
-        face.glyphs.entry(character).or_insert(glyph);
+        if !charset.is_filler(character, &glyph) {
+            face.glyphs.entry(character).or_insert(glyph);
+        }
     }
     Ok(face)
 }

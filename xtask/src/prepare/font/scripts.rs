@@ -1,6 +1,9 @@
 //! The scripts that cannot be drawn a character at a time, from left to right.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
 
 /// The Unicode blocks of those that are in wide use. Their letters join, swap places or stack, or
 /// they run from the right.
@@ -30,6 +33,17 @@ const BLOCKS: [(&str, RangeInclusive<char>); 23] = [
     ("Khmer", '\u{1780}'..='\u{17FF}'),
     ("Mongolian", '\u{1800}'..='\u{18AF}'),
 ];
+
+/// The presentation forms of Arabic: each letter as it starts, continues and ends a word or stands
+/// alone, and the ligatures of lam with alef.
+const ARABIC_FORMS: [RangeInclusive<char>; 2] = ['\u{FB50}'..='\u{FBFF}', '\u{FE80}'..='\u{FEFC}'];
+
+/// Lists the forms of the Arabic letters among some characters. LVGL, and any tool that shapes text
+/// beforehand, draws these in place of the letters that were written.
+pub(super) fn joined_forms(characters: &BTreeSet<char>) -> Vec<char> {
+    let is_needed = |&form: &char| form.nfkc().all(|letter| characters.contains(&letter));
+    ARABIC_FORMS.into_iter().flatten().filter(is_needed).collect()
+}
 
 /// The name of a character's script, if it is one of those.
 pub(super) fn needing_shaping(character: char) -> Option<&'static str> {

@@ -24,19 +24,29 @@ pub(crate) struct Wanted {
     named: Vec<Spanned<char>>,
     /// These may have gaps.
     ranges: Vec<Spanned<RangeInclusive<char>>>,
+    /// How many of the ranges, from the first, are in `chars`. Each of those must have some glyph.
+    written_ranges: usize,
     /// Whether every glyph of the font's own file is wanted as well.
     pub takes_all: bool,
 }
 
 impl Wanted {
     pub fn new(config: &FontConfig, is_opentype: bool, needs: Needs) -> Self {
-        let mut wanted = Self { named: Vec::new(), ranges: Vec::new(), takes_all: false };
+        let mut wanted =
+            Self { named: Vec::new(), ranges: Vec::new(), written_ranges: 0, takes_all: false };
         match &config.chars {
             Some(items) => items.iter().for_each(|item| wanted.add(item)),
             None if is_opentype => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
             None => wanted.takes_all = true,
         }
-        wanted.named.extend(needs.characters);
+        for character in needs.characters {
+            // An escaped control code is an icon if the font draws it, and else no character.
+            if character.is_control() {
+                wanted.ranges.push(character.map(|code| code..=code));
+            } else {
+                wanted.named.push(character);
+            }
+        }
         wanted.ranges.extend(needs.symbols);
         wanted
     }
@@ -47,6 +57,7 @@ impl Wanted {
                 self.named.push(item.span.with(*range.start()));
             } else {
                 self.ranges.push(item.span.with(range.clone()));
+                self.written_ranges += 1;
             }
         }
     }
@@ -62,20 +73,30 @@ impl Wanted {
             characters.extend(start..=*range.end());
         }
         characters.extend(self.named.iter().map(|named| named.value));
-        characters.into_iter().filter(|&character| can_be_drawn(character)).collect()
+        let mut characters: BTreeSet<char> =
+            characters.into_iter().filter(|&character| can_be_drawn(character)).collect();
+        characters.extend(scripts::joined_forms(&characters));
+        characters
     }
 
     pub(super) fn shortfall(&self, face: &Face) -> Shortfall {
         let is_missing =
             |character: char| can_be_drawn(character) && !face.glyphs.contains_key(&character);
-        let has_gaps = |range: &&Spanned<RangeInclusive<char>>| {
+        let has_gaps = |range: &Spanned<RangeInclusive<char>>| {
             range.value.clone().any(|character| !character.is_control() && is_missing(character))
         };
         let mut shortfall = Shortfall {
             missing: self.named.iter().filter(|named| is_missing(named.value)).cloned().collect(),
-            gappy: self.ranges.iter().filter(has_gaps).cloned().collect(),
-            unshaped: Vec::new(),
+            ..Shortfall::default()
         };
+        for (index, range) in self.ranges.iter().enumerate().filter(|(_, it)| has_gaps(it)) {
+            let is_absent = face.glyphs.range(range.value.clone()).next().is_none();
+            if is_absent && index < self.written_ranges {
+                shortfall.absent.push(range.clone());
+            } else {
+                shortfall.gappy.push(range.clone());
+            }
+        }
         let of_ranges = self.ranges.iter().flat_map(|range| {
             face.glyphs.range(range.value.clone()).map(|(&character, _)| (character, &range.span))
         });

@@ -37,6 +37,13 @@ fn each_old_set_becomes_unicode() {
 }
 
 #[test]
+fn an_empty_cell_of_a_chinese_font_is_no_glyph() {
+    // GB 2312 leaves this cell empty, and GBK puts `ń` there.
+    let font = in_set("GB2312.1980", "0", 0x283D).replace("C0\n", "00\n");
+    refuses(&project("f.bdf", font, "chars = 'Ań'"), "missing-glyph assets.toml:6:9", "`ń`");
+}
+
+#[test]
 fn the_set_may_be_named_only_in_the_font_name() {
     let name = "FONT -Misc-Test-Medium-R-Normal--4-40-75-75-P-30-KOI8-R\nFONTBOUND";
     assert_eq!(written(&project("f.bdf", BDF.replace("FONTBOUND", name), ""), "Aj Д"), AJ);

@@ -64,6 +64,13 @@ fn at_one_bit_no_place_or_thickness_loses_a_stroke_or_a_dot() {
 }
 
 #[test]
+fn an_advance_is_rounded_to_64ths_and_then_to_pixels() {
+    let font = truetype::font(&[('l', 3 * PIXEL / 2 - 1, [0, 0, PIXEL, PIXEL])], Kerning::Kern);
+    let project = project("f.ttf", font, "size = 8\nchars = 'l'\nkerning = false");
+    assert_eq!(written(&project, "ll"), ".... .... #.#. ....");
+}
+
+#[test]
 fn a_hairline_takes_the_lowest_level_and_a_speck_is_an_error() {
     let font = |ink| truetype::font(&[('l', PIXEL, ink)], Kerning::Kern);
     let keys = "size = 8\nchars = 'l'\nbpp = 2\nhinting = 'none'";

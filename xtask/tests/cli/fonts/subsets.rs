@@ -51,6 +51,41 @@ fn gaps_in_a_range_are_a_note() {
 }
 
 #[test]
+fn a_range_with_no_glyph_at_all_is_an_error() {
+    let project = project("f.bdf", BDF, "chars = ['A', '0x400-0x4FF']");
+    refuses(&project, "missing-glyph assets.toml:6:15", "no glyph from U+0400 to U+04FF");
+}
+
+#[test]
+fn a_font_of_only_blanks_is_an_error() {
+    let icons = [(' ', PIXEL, [0; 4]), ('\u{F00C}', PIXEL, [0, 0, PIXEL, PIXEL])];
+    let project = project("f.ttf", truetype::font(&icons, Kerning::Kern), "size = 8");
+    refuses(&project, "missing-glyph assets.toml:5:8", "only blanks");
+    project.append("assets.toml", "chars = '0xE000-0xF8FF'");
+    assert_eq!(characters(&project), "[[61452,61452]]");
+}
+
+#[test]
+fn an_escaped_control_code_is_kept_if_the_font_draws_it() {
+    let codes = (' '..='~').chain(['\u{81}', '\u{82}']);
+    let blocks = Vec::from_iter(codes.map(|it| (it, PIXEL, [0, 0, PIXEL, PIXEL])));
+    let font = truetype::font(&blocks, Kerning::Kern);
+    let project = project("f.ttf", font, "size = 8\nchars_from = 'ui.c'");
+    project.write("ui.c", r#"draw("\x81"); log("\033[0m");"#);
+    assert_eq!(characters(&project), "[[32,126],[129,129]]");
+    assert!(project.findings("check", 0).is_empty());
+}
+
+#[test]
+fn an_arabic_letter_brings_its_joined_forms() {
+    // Beh has the four forms from U+FE8F, between alef's and teh marbuta's.
+    let codes = ['ب'].into_iter().chain('\u{FE8D}'..='\u{FE94}');
+    let blocks = Vec::from_iter(codes.map(|it| (it, PIXEL, [0, 0, PIXEL, PIXEL])));
+    let project = project("f.ttf", truetype::font(&blocks, Kerning::Kern), "size = 8\nchars = 'ب'");
+    assert_eq!(characters(&project), "[[1576,1576],[65167,65170]]");
+}
+
+#[test]
 fn a_symbol_of_lvgl_is_asked_for_by_its_name() {
     let icons = BDF.replace("228", "61452");
     assert_eq!(characters(&project("f.bdf", icons, "chars = 'LV_SYMBOL_OK'")), "[[61452,61452]]");

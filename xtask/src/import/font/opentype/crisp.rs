@@ -13,6 +13,8 @@ use crate::model::pixmap::{Pixmap, Size};
 /// A span that is at least this long is part of a stroke. A shorter one may be only the tip of a
 /// curve or of a corner.
 const SURE_STROKE: f32 = 0.2;
+/// A tip ends within half a pixel. Ink at each of these distances from a span shows that it is none.
+const PAST_A_TIP: [f32; 4] = [-0.5, -0.25, 0.25, 0.5];
 /// A span that is shorter than this lies between two edges that coincide.
 const NO_WIDTH: f32 = 1.0 / 128.0;
 /// The sides of a hairline run opposite ways, to within 25°. This is the cosine between them.
@@ -38,18 +40,22 @@ pub(super) fn fill(contours: &[Contour], size: Size, is_hinted: bool) -> Pixmap<
         spans.retain(|span| is_hinted || span.length() >= NO_WIDTH);
         spans
     };
+    let strokes_at = |along: usize, line: usize| {
+        let mut spans = spans_at(along, line);
+        spans.retain(|span| span.is_stroke() || span.is_neck(contours, along, line as f32 + 0.5));
+        spans
+    };
     let mut pixels: Vec<u8> = vec![0; size.area()];
-    let rows: Vec<Vec<Span>> = (0..size.height).map(|y| spans_at(X, y)).collect();
-    for (row, spans) in pixels.chunks_mut(size.width).zip(&rows) {
-        for span in spans {
+    for (y, row) in pixels.chunks_mut(size.width).enumerate() {
+        for span in spans_at(X, y) {
             row[span.centers(size.width)].fill(u8::MAX);
         }
     }
-    for (y, spans) in rows.iter().enumerate() {
-        keep_strokes(spans, size.width, &mut pixels, |x| y * size.width + x);
+    for y in 0..size.height {
+        keep_strokes(&strokes_at(X, y), size.width, &mut pixels, |x| y * size.width + x);
     }
     for x in 0..size.width {
-        keep_strokes(&spans_at(Y, x), size.height, &mut pixels, |y| y * size.width + x);
+        keep_strokes(&strokes_at(Y, x), size.height, &mut pixels, |y| y * size.width + x);
     }
     for contour in contours {
         keep_dot(contour, contours, size, &mut pixels);
@@ -64,6 +70,14 @@ impl Span {
 
     fn is_stroke(&self) -> bool {
         self.length() >= SURE_STROKE || self.cosine <= OPPOSITE
+    }
+
+    /// Returns true if the ink goes on to both sides of its line, as where two hairlines meet.
+    fn is_neck(&self, contours: &[Contour], along: usize, level: f32) -> bool {
+        PAST_A_TIP.into_iter().all(|step| {
+            let (start, end) = (self.start - step.abs(), self.end + step.abs());
+            spans(contours, along, level + step).iter().any(|it| it.start <= end && it.end >= start)
+        })
     }
 
     /// Returns the pixels whose centres it covers, in a line of `count`.
@@ -110,7 +124,7 @@ fn cosine(one: &Edge, other: &Edge) -> f32 {
 
 /// Sets a pixel for each stroke of one line that has none. `index` finds that line's pixels.
 fn keep_strokes(spans: &[Span], count: usize, pixels: &mut [u8], index: impl Fn(usize) -> usize) {
-    for span in spans.iter().filter(|span| span.is_stroke()) {
+    for span in spans {
         // A centre that lies exactly on a level edge is in a column's span, but not in a row's.
         let mut own = span.centers(count);
         if own.is_empty() {
@@ -142,5 +156,30 @@ fn keep_dot(contour: &Contour, all: &[Contour], size: Size, pixels: &mut [u8]) {
         let x = (start.midpoint(end) as usize).min(size.width - 1);
         let y = (level as usize).min(size.height - 1);
         pixels[y * size.width + x] = u8::MAX;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Fills a polygon in a picture that is one pixel wide and three high.
+    fn column(corners: &[[f32; 2]]) -> Vec<u8> {
+        let ends = corners.iter().cycle().skip(1);
+        let contour: Contour = corners.iter().zip(ends).map(|(&from, &to)| [from, to]).collect();
+        fill(&[contour], Size { width: 1, height: 3 }, false).pixels().to_vec()
+    }
+
+    #[test]
+    fn a_stroke_stays_whole_where_it_narrows() {
+        let notched =
+            [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.05, 1.45], [1.0, 1.9], [1.0, 3.0], [0.0, 3.0]];
+        assert_eq!(column(&notched), [255, 255, 255]);
+    }
+
+    #[test]
+    fn the_tip_of_a_corner_gets_no_pixel() {
+        let pointed = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.55]];
+        assert_eq!(column(&pointed), [255, 0, 0]);
     }
 }

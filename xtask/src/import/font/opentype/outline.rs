@@ -135,8 +135,10 @@ impl<'a> Rasterizer<'a> {
     }
 }
 
+/// Rounds to 64ths first, as TrueType does, since scaling can leave an exact half just under it.
 fn whole_pixels(advance: f32) -> i32 {
-    (advance.round() as i32).min(limits::GLYPH_SIDE)
+    let scaled = (advance * 64.0).round() / 64.0;
+    (scaled.round() as i32).min(limits::GLYPH_SIDE)
 }
 
 /// Fits crisp glyphs both ways. Smooth ones keep their widths, and so their looks.
