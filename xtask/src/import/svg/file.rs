@@ -14,7 +14,7 @@ use crate::limits::FILE_BYTES;
 use crate::source::{Source, Span};
 use crate::text;
 
-const SVG: &str = "http://www.w3.org/2000/svg";
+pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 pub(super) const XHTML: &str = "http://www.w3.org/1999/xhtml";
 

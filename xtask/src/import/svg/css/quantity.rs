@@ -75,8 +75,8 @@ impl Quantity<'_> {
             (Self::Length { .. }, "pc") => INCH / 6.0,
             (Self::Length { fonts, .. }, "em") => font(&fonts.own)?,
             (Self::Length { fonts, .. }, "rem") => font(&fonts.root)?,
-            // CSS gives both half an em where there is no font to measure.
-            (Self::Length { fonts, .. }, "ex" | "ch") => font(&fonts.own)? / 2.0,
+            // CSS makes it half an em where there is no font to measure. MathJax gives sizes in it.
+            (Self::Length { fonts, .. }, "ex") => font(&fonts.own)? / 2.0,
             (Self::Angle, "grad") => 0.9,
             (Self::Angle, "rad") => 1f32.to_degrees(),
             (Self::Angle, "turn") => 360.0,

@@ -11,7 +11,7 @@ use super::syntax::Item;
 use super::value::{Value, is_placeholder};
 use super::{condition, properties};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::svg::file::{excerpt, outside_link};
+use crate::import::svg::file::{SVG, excerpt, outside_link};
 use crate::source::{Source, Span};
 
 /// These are for text, for printing or for transitions, and change no shape.
@@ -208,6 +208,14 @@ impl Rules {
                 let help = "set the variable in a plain rule, such as `:root { ... }`";
                 let error = Diagnostic::error(Code::Image, &css.span_of(prelude), message);
                 return Err(error.help(help));
+            }
+            // A default namespace other than SVG's would turn the file's selectors off.
+            ("namespace", _)
+                if Parser::new(prelude).expect_url_or_string().is_ok_and(|it| &*it != SVG) =>
+            {
+                let message = format!("cannot apply `@namespace {}`", excerpt(prelude));
+                let error = Diagnostic::error(Code::Image, &css.span_of(prelude), message);
+                return Err(error.help("remove it"));
             }
             ("media", _) => condition::media(prelude),
             ("supports", _) => condition::supports(prelude),

@@ -25,7 +25,8 @@ const BROWSER_FUNCTIONS: &[&str] = &[
     "round", "sign", "sin", "sqrt", "tan",
 ];
 /// Units that need a window or a font.
-const BROWSER_UNITS: &[&str] = &["cap", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
+const BROWSER_UNITS: &[&str] =
+    &["cap", "ch", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
 
 pub(in crate::import::svg) fn invalid<T>() -> Parsed<T> {
     Err(ParseError::unexpected_token())

@@ -129,6 +129,7 @@ fn at_rules_apply_as_on_a_light_screen() {
             "RBRW",
         ),
         ("@layer p { path { fill: red !important } } #b { fill: blue !important }", "KRKK"),
+        ("@namespace 'http://www.w3.org/2000/svg'; @namespace x 'urn:x'; #a { fill: red }", "RKKK"),
         ("@font-face { src: url(a.woff) } @keyframes unused { to { fill: red } }", "KKKK"),
     ]);
 }
