@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use resvg::tiny_skia::Transform;
 use roxmltree::Node;
 
 use super::Simplifier;
@@ -72,7 +73,13 @@ impl<'a> Simplifier<'a> {
         let reference = match element.style.keyword("transform-box", &boxes)? {
             "view-box" => element.viewport(),
             name => {
+                // A browser measures a `<use>` before its `x` and `y` move it.
+                let placed = plain.transform;
+                if name_of(element.node) == "use" {
+                    plain.transform = Transform::identity();
+                }
                 let tree = measured(plain).map_err(|_| self.too_large())?;
+                plain.transform = placed;
                 match name {
                     "fill-box" | "content-box" => tree.root().bounding_box(),
                     _ => tree.root().stroke_bounding_box(),

@@ -152,6 +152,11 @@ fn css_sets_geometry_and_transforms() {
     assert_drawn(&[
         ("<path d='M0 0h1v1H0' style='d: path(\"M2 0h2v2H2\")'/>", "..KK ..KK"),
         ("<path d='M0 0h1v1H0' transform='translate(2)' style='transform: none'/>", "K... ...."),
+        (
+            "<defs><path id='a' d='M0 0h1v1H0'/></defs>\
+             <use href='#a' x='1' style='transform-box: fill-box; scale: 2'/>",
+            "..KK ..KK",
+        ),
         ("<style>svg { background: blue }</style><path d='M0 0h1v1H0'/>", "KBBB BBBB"),
     ]);
 }
