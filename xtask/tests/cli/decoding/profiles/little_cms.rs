@@ -78,7 +78,7 @@ fn cmyk_agrees() {
 /// `jpgicc` writes another JPEG, which loses a little, so only the mean is compared.
 #[test]
 #[ignore = "needs liblcms2-utils and the public samples"]
-fn a_photo_in_adobe_rgb_agrees() {
+fn the_samples_photo_in_adobe_rgb_agrees() {
     let samples = PathBuf::from(std::env::var_os("SAMPLES").expect("SAMPLES is not set"));
     let photo = fs::read(samples.join("assets/photos/rocket_progressive.jpg")).unwrap();
     let project = Project::empty();
