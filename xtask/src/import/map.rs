@@ -190,7 +190,6 @@ pub(crate) enum Content {
 
 /// The corner by which a layer's tiles are placed. It matters for those that are not a cell's size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "map-editors"), expect(dead_code, reason = "only editors have tiles"))]
 pub(crate) enum Anchor {
     TopLeft,
     BottomLeft,

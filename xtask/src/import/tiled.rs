@@ -2,6 +2,7 @@
 
 mod cells;
 mod draft;
+mod encoding;
 mod layers;
 mod numbering;
 mod objects;
@@ -23,6 +24,7 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 
 use self::cells::Order;
+pub(crate) use self::encoding::decode;
 use self::layers::Layers;
 use self::properties::Scope;
 use self::reader::Reader;
@@ -44,11 +46,6 @@ const BOOKKEEPING: &str =
     "version tiledversion compressionlevel nextlayerid nextobjectid editorsettings";
 /// Tiled keeps these for any map, but uses them only for one that is not orthogonal.
 const OF_OTHER_GRIDS: &str = "hexsidelength staggeraxis staggerindex skewx skewy";
-
-/// Decodes any of a map's files: XML in the encoding that it declares, and JSON as any other text.
-pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    super::xml::decode(path, bytes)
-}
 
 /// `project` is the `.tiled-project` file that defines its classes and enums, if it has one.
 pub(crate) fn read(

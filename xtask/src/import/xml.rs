@@ -1,38 +1,11 @@
 //! Parses XML, and locates its faults and its elements.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
-use crate::text;
-
-/// Decodes a file in the encoding that its XML declaration names, which by default is UTF-8.
-pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    let Some(label) = declared_encoding(bytes) else { return text::decode(path, bytes) };
-    match Encoding::for_label_no_replacement(label) {
-        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-        Some(encoding) if encoding.name().starts_with("UTF-16") => {
-            text::decode_as(path, bytes, UTF_8)
-        }
-        Some(encoding) => text::decode_as(path, bytes, encoding),
-        None => {
-            let message = format!("the file is in an unknown encoding, `{}`", label.escape_ascii());
-            Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(text::RESAVE))
-        }
-    }
-}
-
-/// Finds the value of `encoding` in `<?xml version="1.0" encoding="..."?>`.
-fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
-    let declaration = bytes.strip_prefix(b"<?xml ")?.split(|byte| *byte == b'>').next()?;
-    let mut parts = declaration.split(|byte| matches!(byte, b'"' | b'\''));
-    parts.find(|part| part.trim_ascii_start().starts_with(b"encoding"))?;
-    parts.next()
-}
 
 /// `kind` is what the file should be, such as "an SVG".
 pub(super) fn parse<'a>(source: &'a Arc<Source>, kind: &str) -> Result<Document<'a>, Diagnostic> {

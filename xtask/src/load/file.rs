@@ -9,6 +9,10 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span, Spanned, path_name};
 use crate::{limits, text};
 
+#[cfg_attr(
+    not(any(feature = "cli", feature = "map-editors")),
+    expect(dead_code, reason = "only commands and maps read plain text")
+)]
 pub(crate) fn read_text(path: &Path) -> Result<Arc<Source>, Diagnostic> {
     text::decode(path, &read_bytes(path)?)
 }

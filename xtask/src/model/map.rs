@@ -142,6 +142,7 @@ pub(crate) struct ObjectFacts {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stacking {
     /// How many of its map's planes lie under it.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews draw objects"))]
     pub planes_below: usize,
     /// Its position among the map's objects, from the bottom up.
     pub rank: usize,
