@@ -141,7 +141,7 @@ impl<'a> Row<'a> {
         match self {
             Self::ByGlyph(set) => {
                 let record = set.find_pair_value_record(second.try_into().ok()?)?;
-                Some([record.value_record1().clone(), record.value_record2().clone()])
+                Some([*record.value_record1(), *record.value_record2()])
             }
             Self::ByClass { table, class, columns } => {
                 table.value_record_refs(*class, columns.get(second) as u16)
