@@ -11,8 +11,12 @@ use super::images::{ImageItem, SpriteItem};
 use crate::config::output::LvglVersion;
 use crate::emit::job::Job;
 use crate::encode::encoding::{ByteOrder, PixelFormat};
+use crate::model::depth::Depth;
 use crate::model::display::Display;
 use crate::runtime::layout::Compression;
+
+/// LVGL has no smaller heap than this, so an image that fits in it needs no check.
+const SMALLEST_HEAP_BYTES: usize = 2048;
 
 #[derive(Template)]
 #[template(path = "lvgl/settings.c.txt")]
@@ -32,12 +36,30 @@ pub(super) struct Settings {
     has_8_bit_font: bool,
     has_compressed_font: bool,
     has_large_font: bool,
+    /// The largest image that is always decoded whole, and the largest that a setting makes so.
+    heap_needs: Vec<HeapNeed>,
+}
+
+/// An image that LVGL 9 decodes whole into its heap. If it does not fit, nothing is drawn.
+struct HeapNeed {
+    identifier: String,
+    /// The size of the decoded image. The decoder's other buffers are not counted, so that the
+    /// `#error` never stops a build that works.
+    bytes: usize,
+    /// True if, without `LV_BIN_DECODER_RAM_LOAD`, it is read a row at a time.
+    is_only_with_ram_load: bool,
 }
 
 impl Settings {
     pub fn new(job: &Job<'_>, sprites: &[SpriteItem<'_>], fonts: &[FontItem<'_>]) -> Self {
         let images = || sprites.iter().flat_map(|sprite| &sprite.images);
         let any = |test: fn(&ImageItem<'_>) -> bool| images().any(test);
+        let largest_need = |is_only_with_ram_load: bool| {
+            images()
+                .filter_map(|image| HeapNeed::of(image, job.config().is_binary()))
+                .filter(|need| need.is_only_with_ram_load == is_only_with_ram_load)
+                .max_by_key(|need| need.bytes)
+        };
         Self {
             version: job.config().lvgl_version(),
             has_indexed: any(|image| {
@@ -63,7 +85,34 @@ impl Settings {
             has_8_bit_font: fonts.iter().any(FontItem::has_8_bits),
             has_compressed_font: fonts.iter().any(FontItem::is_compressed),
             has_large_font: fonts.iter().any(FontItem::is_large),
+            heap_needs: [false, true].into_iter().filter_map(largest_need).collect(),
         }
+    }
+}
+
+impl HeapNeed {
+    /// Follows `lv_bin_decoder_open`. Returns `None` for an image that is drawn from where it lies.
+    fn of(image: &ImageItem<'_>, is_file: bool) -> Option<Self> {
+        let ImageItem { frame, encoding, .. } = image;
+        let area = frame.size.area();
+        let is_compressed = frame.compressed.is_some();
+        let is_in_place = !is_file && !is_compressed;
+        let (bytes, can_go_by_rows) = match encoding.pixel {
+            // Indices become ARGB8888, and coverage becomes A8.
+            PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => (4 * area, !is_compressed),
+            PixelFormat::Coverage(Depth::Eight) if is_in_place => return None,
+            PixelFormat::Coverage(_) => (area, false),
+            _ if is_in_place => return None,
+            _ => {
+                let alpha_bytes = if frame.has_alpha() { area } else { 0 };
+                (image.stride() * frame.size.height + alpha_bytes, !is_compressed)
+            }
+        };
+        (bytes > SMALLEST_HEAP_BYTES).then(|| Self {
+            identifier: image.identifier.clone(),
+            bytes,
+            is_only_with_ram_load: can_go_by_rows,
+        })
     }
 }
 

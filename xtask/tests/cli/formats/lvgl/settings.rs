@@ -93,3 +93,45 @@ fn only_what_lvgl_9_0_cannot_decode_stops_its_build() {
         Run::of(&mut cc).exits(status);
     }
 }
+
+#[test]
+fn an_image_that_is_decoded_into_more_than_the_heap_stops_the_build() {
+    const DECODERS: &str = "LV_BIN_DECODER_RAM_LOAD LV_USE_LZ4";
+    let mut pixels = [RED; 100 * 50];
+    pixels[0] = 0;
+    for (group, output, settings, needed) in [
+        ("bpp = 16", "", DECODERS, None),
+        ("bpp = 16", "compress = 'lz'", DECODERS, Some(15_000)),
+        ("bpp = 24", "compress = 'lz'", DECODERS, Some(20_000)),
+        ("bpp = 16", "binary = true", "", None),
+        ("bpp = 16", "binary = true", DECODERS, Some(15_000)),
+        ("bpp = 1", "", "", None),
+        ("bpp = 1", "", DECODERS, Some(20_000)),
+        ("tint = 0", "", DECODERS, None),
+        ("tint = 0", "binary = true", "", Some(5000)),
+        ("tint = 0\nalpha_bpp = 4", "", "", Some(5000)),
+    ] {
+        let project = Project::empty();
+        let manifest = format!(
+            "version = 1\n[[sprites]]\nname = 'g'\nfiles = 'a.png'\n{group}
+            [[outputs]]\nformat = 'lvgl'\npath = 'out'\n{output}"
+        );
+        project.write("a.png", rgba_png(100, &pixels)).write("palettes/one.hex", "ff0000\n");
+        project.write("assets.toml", manifest).run("gen").exits(0);
+        let with_heap = |bytes: usize, more: &str| {
+            let settings = format!("{settings} LV_MEM_SIZE={bytes} {more}");
+            preprocess(&project, "out/assets.c", 5, &settings)
+        };
+        let Some(bytes) = needed else {
+            with_heap(2048, "").exits(0);
+            continue;
+        };
+        with_heap(bytes, "").exits(1).says(&format!("assets_g_a into {bytes} bytes"));
+        with_heap(bytes + 1, "").exits(0);
+        for other_memory in
+            ["LV_MEM_POOL_EXPAND_SIZE=1024", "LV_USE_STDLIB_MALLOC=1", "GRIDSPRITE_NO_HEAP_CHECK"]
+        {
+            with_heap(bytes, other_memory).exits(0);
+        }
+    }
+}
