@@ -3,6 +3,7 @@
 //! LVGL would otherwise draw nothing, or the wrong colours, and not say why.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use askama::Template;
 
@@ -36,7 +37,7 @@ pub(super) struct Settings {
     has_8_bit_font: bool,
     has_compressed_font: bool,
     has_large_font: bool,
-    /// The largest image that is always decoded whole, and the largest that a setting makes so.
+    /// For each way of being decoded whole, the largest such image.
     heap_needs: Vec<HeapNeed>,
 }
 
@@ -46,18 +47,27 @@ struct HeapNeed {
     /// The size of the decoded image. The decoder's other buffers are not counted, so that the
     /// `#error` never stops a build that works.
     bytes: usize,
-    /// True if, without `LV_BIN_DECODER_RAM_LOAD`, it is read a row at a time.
-    is_only_with_ram_load: bool,
+    when: DecodedWhole,
+}
+
+/// Which builds of LVGL 9 decode an image whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum DecodedWhole {
+    Always,
+    /// Without `LV_BIN_DECODER_RAM_LOAD`, it is read a row at a time.
+    WithRamLoad,
+    /// From 9.3, it is drawn from where it lies.
+    Before9_3,
 }
 
 impl Settings {
     pub fn new(job: &Job<'_>, sprites: &[SpriteItem<'_>], fonts: &[FontItem<'_>]) -> Self {
         let images = || sprites.iter().flat_map(|sprite| &sprite.images);
         let any = |test: fn(&ImageItem<'_>) -> bool| images().any(test);
-        let largest_need = |is_only_with_ram_load: bool| {
+        let largest_need = |when: DecodedWhole| {
             images()
                 .filter_map(|image| HeapNeed::of(image, job.config().is_binary()))
-                .filter(|need| need.is_only_with_ram_load == is_only_with_ram_load)
+                .filter(|need| need.when == when)
                 .max_by_key(|need| need.bytes)
         };
         Self {
@@ -85,34 +95,47 @@ impl Settings {
             has_8_bit_font: fonts.iter().any(FontItem::has_8_bits),
             has_compressed_font: fonts.iter().any(FontItem::is_compressed),
             has_large_font: fonts.iter().any(FontItem::is_large),
-            heap_needs: [false, true].into_iter().filter_map(largest_need).collect(),
+            heap_needs: [DecodedWhole::Always, DecodedWhole::WithRamLoad, DecodedWhole::Before9_3]
+                .into_iter()
+                .filter_map(largest_need)
+                .collect(),
         }
     }
 }
 
 impl HeapNeed {
-    /// Follows `lv_bin_decoder_open`. Returns `None` for an image that is drawn from where it lies.
+    /// Follows `lv_bin_decoder_open`. Returns `None` for an image that never takes heap.
     fn of(image: &ImageItem<'_>, is_file: bool) -> Option<Self> {
         let ImageItem { frame, encoding, .. } = image;
         let area = frame.size.area();
         let is_compressed = frame.compressed.is_some();
         let is_in_place = !is_file && !is_compressed;
-        let (bytes, can_go_by_rows) = match encoding.pixel {
+        let unless_by_rows =
+            if is_compressed { DecodedWhole::Always } else { DecodedWhole::WithRamLoad };
+        let (bytes, when) = match encoding.pixel {
             // Indices become ARGB8888, and coverage becomes A8.
-            PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => (4 * area, !is_compressed),
-            PixelFormat::Coverage(Depth::Eight) if is_in_place => return None,
-            PixelFormat::Coverage(_) => (area, false),
+            PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => (4 * area, unless_by_rows),
+            PixelFormat::Coverage(Depth::Eight) if is_in_place => (area, DecodedWhole::Before9_3),
+            PixelFormat::Coverage(_) => (area, DecodedWhole::Always),
             _ if is_in_place => return None,
             _ => {
                 let alpha_bytes = if frame.has_alpha() { area } else { 0 };
-                (image.stride() * frame.size.height + alpha_bytes, !is_compressed)
+                (image.stride() * frame.size.height + alpha_bytes, unless_by_rows)
             }
         };
         (bytes > SMALLEST_HEAP_BYTES).then(|| Self {
             identifier: image.identifier.clone(),
             bytes,
-            is_only_with_ram_load: can_go_by_rows,
+            when,
         })
+    }
+}
+
+impl fmt::Display for HeapNeed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { identifier, bytes, .. } = self;
+        write!(formatter, "LVGL decodes {identifier} into {bytes} bytes of its heap: ")?;
+        formatter.write_str("raise LV_MEM_SIZE well above that in lv_conf.h")
     }
 }
 

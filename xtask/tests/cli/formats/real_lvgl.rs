@@ -218,3 +218,17 @@ fn an_output_for_another_lvgl_stops_the_build_and_says_what_to_change() {
             .says(words);
     }
 }
+
+#[test]
+#[ignore = "needs LVGL"]
+fn an_image_too_large_for_the_heap_stops_only_a_build_that_decodes_it_whole() {
+    // As ARGB8888, this is all of the 4 MiB that `lv_conf.h` gives the heap.
+    let project = Project::empty();
+    project.write("a.png", rgba_png(1024, &vec![RED; 1024 * 1024]));
+    project.run("convert a.png -o a.c --bpp 1").exits(0);
+    let compile = |library: &Library| {
+        Run::of(library.compiler().args(["-fsyntax-only", "a.c"]).current_dir(project.path("")))
+    };
+    compile(&NINE).exits(1).says("raise LV_MEM_SIZE");
+    compile(&NINE_BY_ROWS).exits(0);
+}

@@ -135,3 +135,12 @@ fn an_image_that_is_decoded_into_more_than_the_heap_stops_the_build() {
         }
     }
 }
+
+#[test]
+fn coverage_of_8_bits_needs_heap_only_before_lvgl_9_3() {
+    let project = Project::empty();
+    project.write("a.png", rgba_png(100, &[RED; 100 * 50]));
+    project.run("convert a.png -o a.c --alpha only").exits(0);
+    preprocess(&project, "a.c", 2, "LV_MEM_SIZE=4096").exits(1).says("5000 bytes").says("use 9.3");
+    preprocess(&project, "a.c", 3, "LV_MEM_SIZE=4096").exits(0);
+}
