@@ -57,7 +57,12 @@ pub(super) fn add(
         rotation: 0,
         is_visible: style.is_visible,
         shape: Shape::Rectangle,
-        properties: fields::read_all(entity, declared, Grid { cell, offset: style.offset })?,
+        properties: fields::read_all(
+            entity,
+            declared,
+            &definitions.declared.enums,
+            Grid { cell, offset: style.offset },
+        )?,
         class,
         stacking: Stacking::default(),
     };

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::model::color::Rgb;
 use crate::model::map::rectangle;
 use crate::model::pixmap::Size;
-use crate::model::property::{Property, Type, Value};
+use crate::model::property::{Enum, Property, Type, Value};
 use crate::name::Name;
 
 /// Each instance repeats these, or has its default already.
@@ -56,6 +56,7 @@ pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, 
 pub(super) fn read_all(
     owner: &Element<'_>,
     declared: &[Property],
+    enums: &[Enum],
     grid: Grid,
 ) -> Result<Vec<Property>, Diagnostic> {
     let fields = owner.list("fieldInstances")?;
@@ -78,10 +79,10 @@ pub(super) fn read_all(
         let value = match (&kind, field.child("__value")) {
             (Type::List(item), _) => {
                 let items = field.list("__value")?;
-                let read = |given: &Element<'_>| value(item, given, grid);
+                let read = |given: &Element<'_>| value(item, given, enums, grid);
                 without_gaps(items.iter().map(read).collect::<Result<_, _>>()?, &name)?
             }
-            (_, Some(given)) => value(kind.inner(), &given, grid)?,
+            (_, Some(given)) => value(kind.inner(), &given, enums, grid)?,
             (_, None) => {
                 kind = kind.optional();
                 Value::Nothing
@@ -111,14 +112,22 @@ fn type_of(written: &Name) -> Result<Type, Diagnostic> {
     Ok(if item.is_some() { Type::List(Box::new(kind.inner().clone())) } else { kind })
 }
 
-fn value(kind: &Type, given: &Element<'_>, grid: Grid) -> Result<Value, Diagnostic> {
+fn value(
+    kind: &Type,
+    given: &Element<'_>,
+    enums: &[Enum],
+    grid: Grid,
+) -> Result<Value, Diagnostic> {
     let Some(text) = given.content() else { return Ok(Value::Nothing) };
     Ok(match kind {
         Type::Int => Value::Int(element::whole(&text)?),
         Type::Float => Value::float(element::real(&text)? as f32),
         Type::Bool => Value::Bool(element::flag(&text)?),
         Type::Color => Value::Color(color(&text)?),
-        Type::Enum(_) => Value::Variant(text.value),
+        Type::Enum(name) => {
+            let declared = enums.iter().find(|known| known.name.value == *name);
+            Value::Variant(declared.map_or(&text, |known| as_declared(&text, known)).value.clone())
+        }
         Type::Link => {
             // An entity's ID is unique in the project.
             given.dismiss("layerIid levelIid worldIid");
@@ -139,6 +148,18 @@ fn value(kind: &Type, given: &Element<'_>, grid: Grid) -> Result<Value, Diagnost
         }
         Type::Text | Type::Record(_) | Type::List(_) | Type::Optional(_) => Value::Text(text.value),
     })
+}
+
+/// Finds the variant that a value stands for. A value keeps its spelling when the project's style of
+/// identifiers changes, and LDtk's `EnumDef.getValue` still takes `Heavy sword` for `Heavy_sword`.
+fn as_declared<'a>(written: &'a Name, declared: &'a Enum) -> &'a Name {
+    let letters =
+        |name: &str| name.replace(|each: char| !each.is_alphanumeric(), "").to_lowercase();
+    let variants = || declared.variants.iter();
+    let exact = variants().find(|variant| variant.value == written.value);
+    exact
+        .or_else(|| variants().find(|variant| letters(variant) == letters(written)))
+        .unwrap_or(written)
 }
 
 pub(super) fn color(text: &Name) -> Result<Rgb, Diagnostic> {

@@ -45,7 +45,12 @@ pub(super) fn read(
     let grid = Grid { cell, offset: Point::zero() };
     let mut level = Level::new(Outline {
         background: written.name("__bgColor").as_ref().map(fields::color).transpose()?,
-        properties: fields::read_all(written, &definitions.level_fields, grid)?,
+        properties: fields::read_all(
+            written,
+            &definitions.level_fields,
+            &definitions.declared.enums,
+            grid,
+        )?,
         ..Outline::plain(written.required("identifier")?, size, cell, Vec::new())
     });
 

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::model::property::{Class, Enum, Property, Schema, Type, Value};
-use crate::name::Name;
+use crate::name::{Name, same_name};
 use crate::prepare::map::CutMaps;
 use crate::source::Span;
 
@@ -21,10 +21,15 @@ pub(super) fn infer(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Sche
     cut.maps.iter().for_each(|each| map.add(&each.outline.properties));
 
     let mut classes = Classes::default();
-    for class in &cut.declared.classes {
+    let objects = cut.maps.iter().flat_map(|map| &map.objects);
+    let used: HashSet<&str> = objects.clone().map(|object| object.facts.class.as_str()).collect();
+    // Tiled tells `Exit` from `exit`, and identifiers do not. One that no object has gives way.
+    let gives_way =
+        |name: &str| !used.contains(name) && used.iter().any(|other| same_name(name, other));
+    for class in cut.declared.classes.iter().filter(|class| !gives_way(&class.name)) {
         classes.named(&class.name, &class.name.span).declare(&class.properties);
     }
-    for object in cut.maps.iter().flat_map(|map| &map.objects) {
+    for object in objects {
         classes.named(&object.facts.class, &object.facts.class.span).add(&object.facts.properties);
     }
 

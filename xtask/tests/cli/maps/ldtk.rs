@@ -142,3 +142,10 @@ fn tiles_are_cut_off_at_the_edge_of_their_level() {
     let plane = &index(&project)["maps"][0]["planes"][0];
     assert_eq!(json!([plane["origin"], plane["columns"], plane["rows"]]), json!([[3, 0], 1, 1]));
 }
+
+#[test]
+fn an_enums_value_in_an_older_spelling_is_the_declared_one() {
+    let project = world();
+    project.edit("w.ldtk", "Gem", "Red_gem").edit("w/Cave.ldtkl", "Gem", "red gem");
+    assert_eq!(objects_of(&project)[0]["properties"]["loot"], json!(["Red_gem"]));
+}

@@ -110,3 +110,13 @@ fn a_project_can_name_the_object_types_of_an_older_tiled() {
     project.write("types.xml", format!("<objecttypes>{bat}</objecttypes>"));
     assert_eq!(objects_of(&project)[0]["properties"], json!({ "hp": 2 }));
 }
+
+#[test]
+fn an_unused_class_gives_way_to_one_that_differs_only_in_case() {
+    let project = tiled(1, "<objectgroup><object type='exit'/></objectgroup>");
+    define(&project, &[class("Exit", json!([{ "name": "to", "type": "int", "value": 1 }]))]);
+    assert_eq!(objects_of(&project)[0]["properties"], json!({}));
+    project.edit("assets.toml", "'bin'", "'rust'").run("check").exits(0);
+    project.edit("m.tmx", "<object ", "<object type='Exit'/><object ");
+    project.run("check").exits(1).says("`Exit` and `exit` both become the identifier");
+}
