@@ -181,6 +181,12 @@ impl Reader<'_> {
 
         let decode = |path: &Spanned<PathBuf>| {
             let bytes = file::read_named(path, "picture")?;
+            if extension(path) == "svg" {
+                let message =
+                    format!("`{}` is an SVG, and a map's tiles must be pixels", path_name(path));
+                return Err(Diagnostic::error(Code::Map, &path.span, message)
+                    .help("convert it to a PNG, and choose that in the editor"));
+            }
             // Editors show their pictures' stored numbers. One that is itself a map is read as a sprite is.
             let profile =
                 if paths.contains(path) { image::profile(path, &bytes) } else { Ok(None) };

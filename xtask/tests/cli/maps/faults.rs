@@ -118,3 +118,10 @@ fn damaged_files_give_errors_and_never_a_panic() {
     }
     assert!(outcomes.iter().all(|&count| count > 20), "{outcomes:?}");
 }
+
+#[test]
+fn a_tileset_that_is_an_svg_is_refused_as_one() {
+    let project = tiled(1, &layer("a", "", &[1]));
+    project.edit("m.tmx", "sheet.png", "sheet.svg").write("sheet.svg", "<svg/>");
+    project.run("check").exits(1).says("`sheet.svg` is an SVG").says("m.tmx:2:");
+}
