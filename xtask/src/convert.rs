@@ -22,6 +22,8 @@ use crate::config::output::OutputConfig;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::load::art::{self, ArtFile, Content};
 use crate::load::{self, Contents, atlas};
+use crate::model::asset::{Softness, SpriteGroup};
+use crate::model::depth::ColorDepth;
 use crate::model::display::Display;
 use crate::model::palette::Palette;
 use crate::model::raster::Raster;
@@ -33,7 +35,7 @@ use crate::render::sprite::strip;
 use crate::render::stencil::Stencil;
 use crate::resolve::palette::Palettes;
 use crate::resolve::project::Project;
-use crate::source::Span;
+use crate::source::{Span, Spanned};
 
 /// What is to be done with each image.
 pub(crate) struct Conversion {
@@ -43,6 +45,8 @@ pub(crate) struct Conversion {
     /// If the inputs are fonts, their keys.
     font: Option<FontConfig>,
     output: OutputConfig,
+    /// What `--bpp` asks for. The group lacks it where baking decides the depth.
+    bpp: Option<Spanned<ColorDepth>>,
     /// What pixels are matched to, if not the image's own colours.
     pub palette: Option<Arc<Palette>>,
 }
@@ -79,8 +83,15 @@ impl Conversion {
         output.validate(diagnostics);
         diagnostics.ok(flags.check_display(target));
         diagnostics.ok(flags.check_compress(target));
-        let conversion =
-            Self { target, display: flags.display, group, font, output, palette: None };
+        let conversion = Self {
+            target,
+            display: flags.display,
+            group,
+            font,
+            output,
+            bpp: flags.bpp(),
+            palette: None,
+        };
         (diagnostics.errors() == 0).then_some(conversion)
     }
 
@@ -129,11 +140,16 @@ impl Conversion {
         encoded.check(&project, diagnostics);
 
         let group = &project.groups[0];
+        diagnostics.ok(self.check_coverage_depth(group))?;
         let stored = encoded.sizes.first().and_then(|measured| measured.size.groups.first());
         let bits = stored.map_or(group.depth.bits(), |size| size.bits_per_pixel);
         let frames = &group.sprites[0].frames;
         let mut summary =
             format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
+        let has_mask = stored.is_some_and(|size| size.sprites.iter().any(|(_, it)| it.masks > 0));
+        if has_mask && self.target == Target::Bin {
+            summary += ", each followed by its mask";
+        }
         if group.sprites.len() > 1 {
             summary = format!("{}; the first is {summary}", count(group.sprites.len(), "sprite"));
         }
@@ -165,6 +181,19 @@ impl Conversion {
             }
         };
         Some(Converted { files, untouched, identifiers, summary })
+    }
+
+    /// Refuses a `--bpp` that coverage, which is never baked unasked, would not have.
+    fn check_coverage_depth(&self, group: &SpriteGroup) -> Result<(), Diagnostic> {
+        let (Softness::Coverage(depth), Some(bpp)) = (group.softness, &self.bpp) else {
+            return Ok(());
+        };
+        if bpp.bits() == depth.bits() {
+            return Ok(());
+        }
+        let message = "this image is coverage, whose depth is `--alpha-bpp`";
+        Err(Diagnostic::error(Code::Value, &bpp.span, message)
+            .help(format!("write `--alpha-bpp {bpp}` instead")))
     }
 
     fn manifest(&self, out: &Path) -> Manifest {

@@ -10,6 +10,8 @@ use crate::model::font::symbols;
 
 const NOT_A_RANGE: &str =
     "a range is written as \"0x20-0x7E\" or \"U+0400-U+04FF\", from low to high";
+const CODES_AND_TEXT: &str =
+    "codes and other text cannot be mixed: give each as an item of its own";
 const NOT_A_SYMBOL: &str =
     "expected only names from LVGL's `lv_symbol_def.h`, such as \"LV_SYMBOL_OK, LV_SYMBOL_WIFI\"";
 const CODE_OR_DIGITS: &str = "this could be a code or some digits: write a code as \"0xB0\", \
@@ -27,6 +29,10 @@ pub(crate) struct Chars(pub Vec<RangeInclusive<char>>);
 
 impl Chars {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
+        // Regular expressions spell printable ASCII this way.
+        if let " -~" | "!-~" = text {
+            return Ok(Self(vec![char::from(text.as_bytes()[0])..='~']));
+        }
         let joined = text.split('-').map(str::trim).collect::<Vec<&str>>().join("-");
         let words: Vec<&str> = joined
             .split(|character: char| character == ',' || character.is_whitespace())
@@ -44,7 +50,10 @@ impl Chars {
             }
             (Some(codes), _) => return Ok(Self(codes)),
             (None, _) if text.contains(symbols::PREFIX) => return Err(NOT_A_SYMBOL),
-            (None, _) if words.iter().any(|word| looks_like_code(word)) => return Err(NOT_A_RANGE),
+            (None, _) if words.iter().any(|word| looks_like_code(word)) => {
+                let is_faulty = |word: &&str| looks_like_code(word) && range(word).is_none();
+                return Err(if words.iter().any(is_faulty) { NOT_A_RANGE } else { CODES_AND_TEXT });
+            }
             (None, _) if has_escape(text) => return Err(AN_ESCAPE),
             (None, _) => {}
         }
@@ -96,9 +105,14 @@ fn is_decimal(word: &str) -> bool {
 
 /// Returns true for a word that is not text, even if it is a faulty code.
 fn looks_like_code(word: &str) -> bool {
-    let is_long_number = |end: &str| is_decimal(end) && end.len() > 1;
+    // In any base, so that `20-7E` is not taken for five characters.
+    let is_long_number =
+        |end: &str| (2..=6).contains(&end.len()) && u32::from_str_radix(end, 16).is_ok();
+    let has_digit = word.contains(|character: char| character.is_ascii_digit());
     after_mark(word).is_some_and(|digits| !digits.is_empty())
-        || word.split_once('-').is_some_and(|(a, b)| is_long_number(a) && is_long_number(b))
+        || word
+            .split_once('-')
+            .is_some_and(|(a, b)| has_digit && is_long_number(a) && is_long_number(b))
 }
 
 fn has_escape(text: &str) -> bool {
@@ -165,6 +179,7 @@ mod tests {
         ] {
             assert_eq!(meant(text), expected, "{text}");
         }
+        assert_eq!(meant(" -~"), meant("0x20-0x7E"));
     }
 
     #[test]
@@ -181,7 +196,9 @@ mod tests {
             ("176", CODE_OR_DIGITS),
             ("LV_SYMBOL_OKAY", NOT_A_SYMBOL),
             ("126-32", NOT_A_RANGE),
-            ("äö 0x20-0x7E", NOT_A_RANGE),
+            ("äö 0x20-0x7E", CODES_AND_TEXT),
+            ("0020-007E", NOT_A_RANGE),
+            ("20-7E", NOT_A_RANGE),
             ("0x7E-0x20", NOT_A_RANGE),
             (r"\uF00C", AN_ESCAPE),
         ] {

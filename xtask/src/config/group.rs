@@ -11,6 +11,7 @@ use super::value::{Bounded, Entries, List, MaxBytes, Scalar, Side};
 use crate::model::color::Rgb;
 use crate::model::compress::Compress;
 use crate::model::depth::{ColorDepth, Depth};
+use crate::model::display::Display;
 use crate::model::legend::Legend;
 use crate::model::palette::Layer;
 use crate::model::pixmap::{Area, Size};
@@ -101,7 +102,7 @@ pub(crate) struct GroupConfig {
     pub alpha: Option<Spanned<Alpha>>,
     /// The least alpha that a cut, or coverage of one bit, draws. By default 128.
     pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
-    /// The bits of alpha that are kept. By default 8.
+    /// The bits of alpha that are kept. By default 8, but 1 for coverage on `mono` or e-paper.
     pub alpha_bpp: Option<Spanned<Depth>>,
     /// The colour of coverage. It implies `alpha = "only"`.
     pub tint: Option<Spanned<AnyColor>>,
@@ -299,6 +300,13 @@ impl GroupConfig {
 
     pub fn alpha_depth(&self) -> Depth {
         self.alpha_bpp.as_deref().copied().unwrap_or(Depth::Eight)
+    }
+
+    /// Gives the bits of coverage. Unless they are written, a threshold or a panel that shows no
+    /// soft edge means one.
+    pub fn coverage_depth(&self, display: &Display) -> Depth {
+        let is_cut = self.coverage_threshold().is_some() || !display.can_blend();
+        if is_cut && self.alpha_bpp.is_none() { Depth::One } else { self.alpha_depth() }
     }
 
     pub fn dither(&self) -> Dither {

@@ -69,16 +69,18 @@ impl GroupConfig {
 
         if self.alpha() == Some(Alpha::Only) {
             let matte = ("matte", Spanned::place(&self.matte));
-            let others = [
-                ("bpp", Spanned::place(&self.bpp)),
-                matte,
-                ("dither", Spanned::place(&self.dither)),
-            ];
+            let others = [matte, ("dither", Spanned::place(&self.dither))];
             // `palette` and `follows` say where its tint is looked up.
             let [colors, threshold, invert] = reducing;
             let keys = [&of_palettes[..3], &skins, &[colors, invert], &others].concat();
-            refuse(&keys, format!("with {}", place.setting("alpha", "\"only\"")));
-            if self.alpha_depth() != Depth::One {
+            let makes_coverage = match self.alpha {
+                Some(_) => place.setting("alpha", "\"only\""),
+                None => place.key("tint"),
+            };
+            refuse(&keys, format!("with {makes_coverage}"));
+            let cause = format!("with {makes_coverage}, whose depth is {}", place.key("alpha_bpp"));
+            refuse(&[("bpp", Spanned::place(&self.bpp))], cause);
+            if self.alpha_bpp.is_some() && self.alpha_depth() != Depth::One {
                 let cause = format!("for coverage without {}", place.setting("alpha_bpp", 1));
                 refuse(&[threshold, alpha_threshold[0]], cause);
             } else if self.alpha_threshold.is_some() {
@@ -86,7 +88,11 @@ impl GroupConfig {
             }
             return;
         }
-        refuse(&tint, format!("without {}", place.setting("alpha", "\"only\"")));
+        let only = place.setting("alpha", "\"only\"");
+        refuse(
+            &tint,
+            format!("without {only}, which it implies if {} is left out", place.key("alpha")),
+        );
         match self.alpha() {
             Some(Alpha::Keep) => {
                 refuse(&alpha_threshold, format!("with {}", place.setting("alpha", "\"keep\"")));

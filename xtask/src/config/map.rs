@@ -73,7 +73,7 @@ pub(crate) struct MapConfig {
     alpha: Option<Spanned<Alpha>>,
     /// The least alpha that a cut draws. By default 128.
     alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
-    /// The bits of alpha that are kept. By default 8.
+    /// The bits of alpha that are kept. By default 8, but 1 for coverage on `mono` or e-paper.
     alpha_bpp: Option<Spanned<Depth>>,
     /// The colour of coverage. It implies `alpha = "only"`.
     tint: Option<Spanned<AnyColor>>,

@@ -23,7 +23,7 @@ pub(super) struct ColorFlags {
     /// The least alpha that is drawn, if it is cut or is one-bit coverage [default: 128]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     alpha_threshold: Option<u8>,
-    /// Bits of alpha a pixel: 1, 2, 4 or 8 [default: 8]
+    /// Bits of alpha a pixel: 1, 2, 4 or 8 [default: 8, but 1 for coverage on mono or e-paper]
     #[arg(long, value_name = "N", value_parser = typed::depth)]
     alpha_bpp: Option<Typed<Depth>>,
     /// The colour in which coverage is drawn [default: the art's own]

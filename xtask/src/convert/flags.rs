@@ -41,7 +41,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "X,Y", value_parser = typed::pivot, allow_hyphen_values = true)]
     pivot: Option<PivotConfig>,
 
-    /// Bits a pixel [default: the least that holds the palette; 4 for pixelroot32]
+    /// Bits a pixel [default: the least that holds the palette; 16 for lvgl; 4 for pixelroot32]
     #[arg(long, help_heading = OUTPUT, value_parser = depth())]
     bpp: Option<ColorDepth>,
     /// How to compress each frame (rs, c, lvgl, bin) [default: none]
@@ -244,7 +244,7 @@ impl Flags {
         Err(Diagnostic::error(Code::Value, &word("--compress", compress).span, message))
     }
 
-    fn bpp(&self) -> Option<Spanned<ColorDepth>> {
+    pub(super) fn bpp(&self) -> Option<Spanned<ColorDepth>> {
         self.bpp.map(|bpp| number("--bpp", bpp))
     }
 }

@@ -110,10 +110,17 @@ impl Pigments {
             return exact;
         }
         // A dull green is nearer to a dark grey than black is, but grey text must not turn green.
-        self.least(|pigment| {
+        let nearest = self.least(|pigment| {
             let adds_color = is_gray(color) && !is_gray(pigment.nominal);
             (adds_color, distance(color, pigment.nominal).min(distance(color, pigment.shown)))
-        })
+        });
+        // Bare paper looks grey, but a colour that is nearer to black than to white must not vanish.
+        let is_dark = color.luma() < 128;
+        let has_black = self.darkest().nominal == Rgb::from_hex(BLACK);
+        if nearest.nominal == Rgb::from_hex(WHITE) && is_dark && has_black {
+            return self.darkest();
+        }
+        nearest
     }
 
     fn least<K: Ord>(&self, key: impl Fn(Pigment) -> K) -> Pigment {
@@ -156,6 +163,9 @@ mod tests {
             (Pigments::BWR, 0xC1121F, RED),
             (Pigments::BWR, 0x8B0000, RED),
             (Pigments::BWR, 0x1D2B80, BLACK),
+            (Pigments::BWR, 0x3776AB, BLACK),
+            (Pigments::BWR, 0x666666, BLACK),
+            (Pigments::SPECTRA6, 0x777777, BLACK),
             (Pigments::BWR, 0x87CEEB, WHITE),
             (Pigments::BWY, 0xFFD700, YELLOW),
             (Pigments::SPECTRA6, 0x2E8B57, GREEN),

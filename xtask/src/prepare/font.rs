@@ -108,7 +108,11 @@ fn draws_nothing(face: &Face, config: &FontConfig) -> Diagnostic {
     let has = if face.glyphs.is_empty() { "none of" } else { "only blanks for" };
     let message = format!("font `{}` has {has} the characters that were asked for", config.name);
     Diagnostic::error(Code::MissingGlyph, span, message)
-        .help(format!("name some that it draws, with {}", span.key("chars")))
+        .help(format!(
+            "name some that it draws, with {}, or add a font that has them to {}",
+            span.key("chars"),
+            span.key("fallback")
+        ))
         .help("an icon font usually has them within 0xE000-0xF8FF")
 }
 

@@ -54,9 +54,12 @@ pub(super) fn settle(
     softness: Softness,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sheets> {
+    if let Softness::Coverage(_) = softness {
+        diagnostics.ok(refuse_tint_of_two_colors(name, &sheets, config))?;
+    }
     if let Some(place) = find(&sheets, alpha::is_partial) {
         if is_cut_unasked(config, softness) {
-            diagnostics.ok(refuse_translucent_area(name, &sheets, config))?;
+            diagnostics.ok(refuse_translucent_area(name, &sheets, config, softness))?;
         }
         if softness == Softness::Cut && config.alpha_mode() == AlphaMode::CutByDefault {
             diagnostics.push(soft_edges_are_cut(name, &place, config));
@@ -121,6 +124,7 @@ fn refuse_translucent_area(
     name: &Name,
     sheets: &Sheets,
     config: &GroupConfig,
+    softness: Softness,
 ) -> Result<(), Diagnostic> {
     // Once resized, two strokes side by side can fill four even pixels.
     let reach = if config.resizes() { 2 } else { 1 };
@@ -130,16 +134,18 @@ fn refuse_translucent_area(
     let message =
         format!("`{file}` has a translucent area at {place}, and its alpha is cut to one bit");
     let keys = &config.name.span;
-    let keep = match config.alpha_bpp {
-        Some(_) => keys.setting("alpha_bpp", 8),
-        None => keys.setting("alpha", "\"keep\""),
+    let is_coverage = matches!(softness, Softness::Coverage(_));
+    let mut cut = format!("{} says how much alpha is drawn as opaque", keys.key("alpha_threshold"));
+    if !is_coverage {
+        cut += &format!(", and {} flattens it onto a colour", keys.key("matte"));
+    }
+    let keep = match is_coverage || config.alpha_bpp.is_some() {
+        true => keys.setting("alpha_bpp", 8),
+        false => keys.setting("alpha", "\"keep\""),
     };
-    let help = format!(
-        "{keep} blends it, {} flattens it onto a colour, and {} says how much alpha is drawn as opaque",
-        keys.key("matte"),
-        keys.key("alpha_threshold")
-    );
-    Err(Diagnostic::error(Code::Alpha, &name.span, message).help(help))
+    let blend =
+        format!("in Rust, in LVGL, and in C or `bin` with pixels in rows, {keep} blends it");
+    Err(Diagnostic::error(Code::Alpha, &name.span, message).help(cut).help(blend))
 }
 
 fn soft_edges_are_cut(name: &Name, place: &Place, config: &GroupConfig) -> Diagnostic {
@@ -175,6 +181,38 @@ fn refuse_solid_block(
     let message = format!("`{name}` is opaque all over, so its coverage would be a solid block");
     let help = format!("{} makes its background transparent", config.name.span.key("key"));
     Err(Diagnostic::error(Code::Alpha, &name.span, message).help(help))
+}
+
+/// A tint loses what is drawn in a second colour, such as a white bar on a black disc. Writing
+/// `alpha = "only"` asks for just that silhouette.
+fn refuse_tint_of_two_colors(
+    name: &Name,
+    sheets: &Sheets,
+    config: &GroupConfig,
+) -> Result<(), Diagnostic> {
+    /// Colours that are closer than this in every channel are shades of one.
+    const LEAST_DIFFERENCE: u8 = 96;
+
+    // A picture that is opaque all over is refused later, as a solid block.
+    if config.alpha.is_some() || find(sheets, |[.., alpha]| alpha < u8::MAX).is_none() {
+        return Ok(());
+    }
+    for raster in &sheets.rasters {
+        let opaque = raster.colors().filter(|&[.., alpha]| alpha == u8::MAX);
+        let mut colors = opaque.map(Rgb::without_alpha);
+        let Some(first) = colors.next() else { continue };
+        if let Some(other) = colors.find(|it| it.widest_difference(first) >= LEAST_DIFFERENCE) {
+            let keys = &config.name.span;
+            let message =
+                format!("`{name}` has both {first} and {other}, and a tint makes them one");
+            return Err(Diagnostic::error(Code::Alpha, &name.span, message).help(format!(
+                "{} makes one colour transparent; for the silhouette, add {}",
+                keys.key("key"),
+                keys.setting("alpha", "\"only\"")
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn refuse_holes_in_opaque_group(

@@ -148,7 +148,7 @@ fn matcher<'a>(
 ) -> Option<Matcher<'a>> {
     let legend = config.legend();
     let (Legend::Custom(characters), Some((name, inks))) = (legend, config.skins().first()) else {
-        return Some(Matcher::for_slots(palette, config.matching()));
+        return Some(Matcher::for_slots(palette, config));
     };
     let painter = Painter { scheme, palettes: &ThemePalettes::single(palette) };
     let inks = (0..).map(Symbol).zip(values::skin(name, inks, characters).inks);
@@ -161,7 +161,7 @@ fn matcher<'a>(
         diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message));
         return None;
     }
-    Some(Matcher::new(palette, Some((name, legend)), candidates, config.matching()))
+    Some(Matcher::new(palette, Some((name, legend)), candidates, config))
 }
 
 /// How an image's colours are chosen.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::config::group::Matching;
+use crate::config::group::{GroupConfig, Matching};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use crate::limits::{self, OutOfMemory, try_with_capacity};
 use crate::model::color::{Rgb, Rgba};
@@ -15,6 +15,7 @@ use crate::model::vision::oklab_distance_from;
 use crate::name::Name;
 use crate::prepare::Sheets;
 use crate::prepare::origin::Place;
+use crate::source::Span;
 use crate::transform::dither::{Dither, dither};
 use crate::transform::truecolor::truecolor;
 
@@ -35,6 +36,8 @@ pub(super) struct Matcher<'a> {
     /// Never empty.
     candidates: Vec<Candidate>,
     matching: Matching,
+    /// Where the group's keys are written, so that a help can spell them for that place.
+    keys: Span,
     /// Every colour met so far, in any file, with its symbol if it has one.
     known: HashMap<Rgb, Option<Symbol>>,
 }
@@ -50,22 +53,23 @@ struct Findings {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn for_slots(palette: &'a Palette, matching: Matching) -> Self {
+    pub fn for_slots(palette: &'a Palette, config: &GroupConfig) -> Self {
         let candidates = palette
             .numbered()
             .map(|(slot, entry)| Candidate { symbol: Symbol::of_slot(slot), color: *entry.color });
-        Self::new(palette, None, candidates.collect(), matching)
+        Self::new(palette, None, candidates.collect(), config)
     }
 
     pub fn new(
         palette: &'a Palette,
         skin: Option<(&'a Name, Legend<'a>)>,
         candidates: Vec<Candidate>,
-        matching: Matching,
+        config: &GroupConfig,
     ) -> Self {
         // In reverse, so that the first of two equal colours is the one that stays.
         let known = candidates.iter().rev().map(|each| (each.color, Some(each.symbol))).collect();
-        Self { palette, skin, candidates, matching, known }
+        let (matching, keys) = (config.matching(), config.name.span.clone());
+        Self { palette, skin, candidates, matching, keys, known }
     }
 
     /// Leaves an image with only its candidates' colours, in patterns that stand for the others.
@@ -221,7 +225,7 @@ impl<'a> Matcher<'a> {
             );
             diagnostics.push(
                 Diagnostic::error(Code::Color, &name.span, message)
-                    .help(cure(*color, place, sheets)),
+                    .help(cure(*color, place, sheets, &self.keys)),
             );
         }
         if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_REPORTED) {
@@ -243,18 +247,23 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn cure(color: Rgb, place: &Place, sheets: &Sheets) -> String {
-    const USUAL: &str = "repaint it, add it to the palette, or set `match` to `nearest`; `colors` keeps a group's own";
+fn cure(color: Rgb, place: &Place, sheets: &Sheets, keys: &Span) -> String {
+    let usual = format!(
+        "repaint it, add it to the palette, or set {}; {} keeps a group's own",
+        keys.setting("match", "\"nearest\""),
+        keys.key("colors")
+    );
     let is_opaque_somewhere =
         |raster: &Raster| raster.find(|pixel| pixel == color.opaque()).is_some();
     if !sheets.rasters.iter().any(is_opaque_somewhere) {
-        format!("{USUAL}; only soft pixels have it, and `alpha = \"cut\"` drops the faint ones")
+        let cut = keys.setting("alpha", "\"cut\"");
+        format!("{usual}; only soft pixels have it, and {cut} drops the faint ones")
     } else if place.is_reshaped() {
-        format!("{USUAL}; if resizing mixed it, set `filter` to `nearest`")
+        format!("{usual}; if resizing mixed it, set {}", keys.setting("filter", "\"nearest\""))
     } else if Rgb::if_drawn(sheets.rasters[0].color(0)) == Some(color) {
-        format!("{USUAL}; if it is the background, set `key` to \"{color}\"")
+        format!("{usual}; if it is the background, set {} to \"{color}\"", keys.key("key"))
     } else {
-        USUAL.to_owned()
+        usual
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn group(
 ) -> SpriteGroup {
     let art: Name = files.first().map_or(&config.name, |file| &file.name).clone();
     let softness = match is_coverage(config, &files) {
-        true => Softness::Coverage(config.alpha_depth()),
+        true => Softness::Coverage(config.coverage_depth(&scheme.display)),
         false => alpha::softness(config, &files, diagnostics),
     };
     let palette = default_palette.filter(|_| config.has_own_colors).map(Arc::as_ref);
@@ -215,7 +215,7 @@ impl Chooser<'_> {
         diagnostics: &mut Diagnostics,
     ) -> Option<Indexed> {
         let name = self.art;
-        let mut matcher = Matcher::for_slots(palette, self.config.matching());
+        let mut matcher = Matcher::for_slots(palette, self.config);
         let dithered = matcher.dither(&mut sheets, self.config.dither(), &self.display);
         diagnostics.ok(dithered.map_err(|_| limits::no_room(&name.span)))?;
         let drawing = matcher.drawing(name, &sheets, diagnostics)?;

@@ -30,8 +30,10 @@ pub(super) fn check_display(job: &Job<'_>) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let message = format!("`framebuf` has no format for the `{}` display", display.name);
-    Err(Diagnostic::error(Code::Value, &job.config().format.span, message)
-        .help("a `bin` output with `bake = true` holds the bytes to send it"))
+    let span = &job.config().format.span;
+    let [bin, bake] = [span.setting("format", "\"bin\""), span.setting("bake", true)];
+    Err(Diagnostic::error(Code::Value, span, message)
+        .help(format!("{bin} with {bake} gives the bytes to send it")))
 }
 
 pub(super) fn group<'a>(

@@ -121,7 +121,8 @@ pub(super) fn read_raw(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic
         return read_act(path, bytes);
     }
     let is_short_pal = extension(path) == "pal" && bytes.len().is_multiple_of(3);
-    if bytes.len() < TABLE_BYTES && !is_short_pal {
+    let may_be_banks = extension(path) == "pal" && fills_banks(bytes);
+    if bytes.len() < TABLE_BYTES && !is_short_pal && !may_be_banks {
         return Err(wrong_size(path, bytes.len()));
     }
     if let Some(layout) = other_layout(bytes) {

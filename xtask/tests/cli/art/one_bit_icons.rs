@@ -1,8 +1,9 @@
 //! Icons of one bit, whose strokes may be thinner than a pixel.
 
-use super::{converted, letters, refused, with_group};
+use super::{converted, letters, packed, png, refused, with_group};
 use crate::image_files::rgba_png;
 use crate::preview::Picture;
+use crate::project::Project;
 
 fn icon(shapes: &str, flags: &str) -> Picture {
     let svg =
@@ -46,8 +47,49 @@ fn a_threshold_sets_its_weight() {
         assert_eq!(letters(&converted("s.png", &ramp, flags.trim())), shown);
     }
     refused(
-        &with_group(&ramp, "tint = 1\nalpha_threshold = 9"),
+        &with_group(&ramp, "tint = 1\nalpha_threshold = 9\nalpha_bpp = 4"),
         "value assets.toml:27",
         "`alpha_bpp = 1`",
     );
+}
+
+#[test]
+fn coverage_has_one_bit_for_a_threshold_or_a_panel_with_no_soft_edge() {
+    let ramp = rgba_png(4, &[0, 0xFFFF_FF40, 0xFFFF_FFC0, 0xFFFF_FFFF]);
+    for (flags, bytes) in [
+        ("--tint #fff --display mono", &[0b0011_0000][..]),
+        ("--tint #fff --display mono --bpp 1", &[0b0011_0000]),
+        ("--tint #000 --display bwr", &[0b0011_0000]),
+        ("--tint #fff --alpha-threshold 60", &[0b0111_0000]),
+        ("--tint #fff --display mono --alpha-bpp 8", &[0, 0x40, 0xC0, 0xFF]),
+        ("--tint #fff --display gray4", &[0, 0x40, 0xC0, 0xFF]),
+    ] {
+        assert_eq!(packed(&ramp, flags), bytes, "{flags}");
+    }
+}
+
+#[test]
+fn a_bpp_that_coverage_does_not_have_is_refused() {
+    let project = Project::empty();
+    project.write("s.png", png(".W"));
+    let convert = "convert s.png -o s.bin --tint #fff --bpp 4";
+    project.run(convert).exits(2).says("`--alpha-bpp`");
+    project.run(&format!("{convert} --display gray4")).exits(1).says("`--alpha-bpp 4`");
+}
+
+#[test]
+fn a_tint_never_hides_a_second_colour_unasked() {
+    let barred = png(".KWK");
+    refused(&with_group(&barred, "tint = 1"), "alpha s.png:1", "#000000 and #FFFFFF");
+    for (flags, shown) in [("--key #fff", ".W.W"), ("--alpha only", ".WWW")] {
+        let flags = format!("--tint #fff {flags}");
+        assert_eq!(letters(&converted("s.png", &barred, &flags)), shown);
+    }
+}
+
+#[test]
+fn raw_bytes_say_that_they_have_a_mask() {
+    let project = Project::empty();
+    project.write("s.png", png(".W"));
+    project.run("convert s.png -o s.bin --display mono").exits(0).says("followed by its mask");
 }
