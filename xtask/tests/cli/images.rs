@@ -257,11 +257,14 @@ fn a_damaged_file_is_read_or_is_blamed_by_name() {
 }
 
 #[test]
-fn a_png_with_a_stray_index_fails_as_art_and_as_a_palette() {
-    let picture = indexed_png(2, &[RED, BLUE], &[1, 2]);
-    let project = with("s.png", &picture, "");
-    assert_eq!(places(&project.findings("gen", 1)), ["image s.png:1:1"]);
-    project.run("palette s.png").exits(1).says("index 2, which is past the end of its palette");
+fn an_optimised_png_may_lack_its_black_entry_and_its_end() {
+    const END_CHUNK_BYTES: usize = 12;
+    let whole = indexed_png(2, &[RED, BLUE], &[1, 2]);
+    for picture in [&whole[..], &whole[..whole.len() - END_CHUNK_BYTES]] {
+        let project = Project::empty();
+        project.write("s.png", picture).run("convert s.png -o out.png").exits(0);
+        assert_eq!(Picture::read(&project, "out.png").pixels, [BLUE, BLACK]);
+    }
 }
 
 #[test]

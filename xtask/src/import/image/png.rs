@@ -76,7 +76,10 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
         return read_animation(&mut reader, size, deep_profile.as_ref());
     }
     let raster = read_raster(&mut reader, size, deep_profile.as_ref())?;
-    reader.finish()?;
+    // Some optimisers end a file with its pixels, which are whole by now, and leave `IEND` off.
+    if !metadata::ends_with_pixels(bytes) {
+        reader.finish()?;
+    }
     Ok(Image::still(raster))
 }
 
@@ -122,8 +125,12 @@ fn read_raster(
     deep_profile: Option<&Profile>,
 ) -> Result<Raster, Fault> {
     if reader.info().color_type == ColorType::Indexed {
-        let palette = palette_of(reader.info())?;
-        indexed_raster(palette, read_indices(reader, size)?)
+        let mut palette = palette_of(reader.info())?;
+        let indices = read_indices(reader, size)?;
+        // The specification makes an index past the palette opaque black, and optimisers rely on it.
+        let needed = usize::from(indices.highest()) + 1;
+        palette.resize(palette.len().max(needed), [0, 0, 0, u8::MAX]);
+        indexed_raster(palette, indices)
     } else if let Some(profile) = deep_profile {
         read_deep_colors(reader, size, profile).map(Raster::Rgba)
     } else {

@@ -35,6 +35,13 @@ pub(super) fn chunks(file: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
     std::iter::from_fn(move || take_chunk(&mut rest))
 }
 
+/// Checks whether the file's last bytes are a whole `IDAT` chunk.
+pub(super) fn ends_with_pixels(file: &[u8]) -> bool {
+    chunks(file).last().is_some_and(|(named_body, checksum)| {
+        named_body.starts_with(b"IDAT") && file.ends_with(&checksum.to_be_bytes())
+    })
+}
+
 /// Nothing after `IEND` is a chunk.
 fn take_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], u32)> {
     let (length, after_length) = rest.split_first_chunk()?;
