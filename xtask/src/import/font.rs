@@ -21,6 +21,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{Span, path_name};
 
+const PCF_SIGNATURE: &[u8] = b"\x01fcp";
+
 /// The kinds of file that are fonts and nothing else.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FontKind {
@@ -55,7 +57,7 @@ impl FontKind {
     pub fn of(bytes: &[u8]) -> Option<Self> {
         if bytes.starts_with(b"STARTFONT") {
             Some(Self::Bdf)
-        } else if bytes.starts_with(pcf::SIGNATURE) {
+        } else if bytes.starts_with(PCF_SIGNATURE) {
             Some(Self::Pcf)
         } else {
             None

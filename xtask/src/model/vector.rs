@@ -29,6 +29,7 @@ pub(crate) trait Vector {
 
 /// Where a drawing goes in a picture. Each pair is across, then down.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "svg"), expect(dead_code, reason = "only SVGs are placed"))]
 pub(crate) struct Placement {
     pub scale: [f32; 2],
     /// Where its origin goes, in the picture's pixels.

@@ -21,10 +21,10 @@ mod crisp;
 mod file;
 mod kerning;
 mod outline;
+mod request;
 mod shape;
 mod strike;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use skrifa::instance::{Location, Size};
@@ -33,28 +33,17 @@ use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use self::charmap::Charmap;
 use self::outline::Rasterizer;
+pub(crate) use self::request::Request;
 use self::strike::{Strike, Strikes};
 use super::unreadable;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{self, GlyphCount};
-use crate::model::depth::Depth;
 use crate::model::font::{Face, Glyph, Hinting, describe};
 use crate::source::{Spanned, path_name};
 
 /// A variable font's own default is often its thinnest.
 const REGULAR_WEIGHT: u16 = 400;
 const WEIGHT: Tag = Tag::new(b"wght");
-
-pub(crate) struct Request<'a> {
-    /// Pixels to the em. A font that is only bitmaps, of one size, needs none.
-    pub size: Option<u16>,
-    pub depth: Depth,
-    pub hinting: Hinting,
-    pub weight: Option<Spanned<u16>>,
-    pub is_kerned: bool,
-    pub is_fallback: bool,
-    pub wanted: &'a BTreeSet<char>,
-}
 
 /// Chooses between a font's bitmaps and its outlines, glyph by glyph.
 struct GlyphReader<'a> {

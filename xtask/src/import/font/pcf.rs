@@ -7,10 +7,9 @@ mod table;
 
 use std::path::Path;
 
-pub(super) use self::table::SIGNATURE;
 use self::table::{Format, Table, TableKind};
 use super::xlfd::Properties;
-use super::{Selection, number, unreadable};
+use super::{PCF_SIGNATURE, Selection, number, unreadable};
 use crate::diagnostic::Diagnostic;
 use crate::limits::GlyphCount;
 use crate::model::font::{Face, Glyph, describe};
@@ -42,7 +41,7 @@ pub(crate) fn read(
     bytes: &[u8],
     selection: Selection<'_>,
 ) -> Result<Face, Diagnostic> {
-    if !bytes.starts_with(SIGNATURE) {
+    if !bytes.starts_with(PCF_SIGNATURE) {
         return Err(unreadable(path, "it does not start like a PCF"));
     }
     let span = Span::file(path);

@@ -12,8 +12,8 @@ mod table;
 use std::sync::LazyLock;
 
 use self::curve::Curve;
-use self::matrix::Matrix;
-pub(super) use self::named::{Primaries, SRGB_PRIMARIES};
+use self::matrix::{Color, Matrix};
+pub(super) use self::matrix::{Primaries, SRGB_PRIMARIES};
 use self::table::Table;
 use crate::import::image::fault::Fault;
 use crate::model::raster::Raster;
@@ -28,9 +28,6 @@ pub(super) enum Channels {
     Rgb,
     Cmyk,
 }
-
-/// Up to four channels of a colour on its way. As stored, each runs from 0 to 1.
-type Color = [f64; 4];
 
 /// The steps from a file's numbers to linear sRGB.
 #[derive(PartialEq)]
@@ -54,12 +51,6 @@ impl Profile {
     fn new(curves: Vec<Curve>, stages: Vec<Stage>) -> Self {
         let tabulate = |curve: &Curve| std::array::from_fn(|level| curve.at(level as f64 / 255.0));
         Self { levels: curves.iter().map(tabulate).collect(), curves, stages }
-    }
-
-    /// Reads an ICC profile. Gives nothing if it is sRGB, or is for other channels than the picture
-    /// has: careless converters leave such profiles behind, and no viewer applies one.
-    pub(super) fn of_icc(bytes: &[u8], channels: Channels) -> Result<Option<Self>, Fault> {
-        Ok(icc::read(bytes, channels)?.and_then(Self::unless_srgb))
     }
 
     fn unless_srgb(self) -> Option<Self> {

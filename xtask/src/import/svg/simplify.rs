@@ -19,7 +19,6 @@ use std::rc::Rc;
 
 use roxmltree::{Node, NodeId};
 
-use self::pictures::Embedded;
 use self::styled::{Role, Styled};
 use super::animation;
 use super::css::properties::UNSUPPORTED;
@@ -31,6 +30,8 @@ use super::limits::{self, too_large};
 use super::plain::Element;
 use crate::diagnostic::Diagnostic;
 use crate::limits::Extent;
+use crate::model::color::Rgba;
+use crate::model::pixmap::Pixmap;
 
 const MATHML: &str = "http://www.w3.org/1998/Math/MathML";
 const SHAPES: &[&str] = &["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"];
@@ -78,6 +79,14 @@ pub(super) fn simplify(file: &File<'_>) -> Result<Drawing, Vec<Diagnostic>> {
         }
         result => Err(simplifier.errors.into_iter().chain(result.err()).collect()),
     }
+}
+
+/// What a `data:` address holds.
+#[derive(Clone)]
+enum Embedded {
+    Pixels(Rc<Pixmap<Rgba>>),
+    /// Another SVG, with its width and height.
+    Svg(Rc<Element>, [f32; 2]),
 }
 
 struct Simplifier<'a> {

@@ -7,8 +7,9 @@ use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, SmoothMode, Target};
 use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
 
+use super::crisp;
+use super::request::Request;
 use super::shape::Shape;
-use super::{Request, crisp};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::font::unreadable;
 use crate::limits;

@@ -1,6 +1,6 @@
 //! Finds the tables of a PCF, and reads their numbers in each one's own byte order.
 
-pub(crate) const SIGNATURE: &[u8] = b"\x01fcp";
+use crate::import::font::PCF_SIGNATURE;
 
 /// Names a table, and gives the number that stands for it in the table of contents.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn find(file: &'a [u8], kind: TableKind) -> Option<Self> {
         let little_endian = |rest| Self { format: Format(0), rest };
-        let mut contents = little_endian(file.get(SIGNATURE.len()..)?);
+        let mut contents = little_endian(file.get(PCF_SIGNATURE.len()..)?);
         for _ in 0..contents.u32()? {
             let number = contents.u32()?;
             // The table repeats its format, and `bdftopcf` overstates some sizes.

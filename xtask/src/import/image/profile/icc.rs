@@ -22,8 +22,19 @@ const PERCEPTUAL_BLACK: f64 = 0.003_473_1;
 /// The luminance of a lightness of 50. A darkest colour above it is not taken for black.
 const LIGHTEST_BLACK: f64 = 0.184_187;
 
+impl Profile {
+    /// Reads an ICC profile. Gives nothing if it is sRGB, or is for other channels than the picture
+    /// has: careless converters leave such profiles behind, and no viewer applies one.
+    pub(in crate::import::image) fn of_icc(
+        bytes: &[u8],
+        channels: Channels,
+    ) -> Result<Option<Self>, Fault> {
+        Ok(read(bytes, channels)?.and_then(Self::unless_srgb))
+    }
+}
+
 /// Gives nothing if the profile is for other channels. An RGB profile describes greys too.
-pub(super) fn read(bytes: &[u8], channels: Channels) -> Result<Option<Profile>, Fault> {
+fn read(bytes: &[u8], channels: Channels) -> Result<Option<Profile>, Fault> {
     let (inputs, darkest) = match (bytes.get(COLOR_SPACE), channels) {
         (Some(b"GRAY"), Channels::Grey) => (1, 0.0),
         (Some(b"RGB "), Channels::Grey | Channels::Rgb) => (3, 0.0),

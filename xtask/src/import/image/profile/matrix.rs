@@ -2,8 +2,23 @@
 
 use std::array::from_fn;
 
-use super::Color;
-use super::named::{Primaries, SRGB_PRIMARIES};
+/// Up to four channels of a colour on its way. As stored, each runs from 0 to 1.
+pub(super) type Color = [f64; 4];
+
+/// A colour space's white and primaries, each as CIE x and y.
+#[derive(Clone, Copy)]
+pub(crate) struct Primaries {
+    pub white: [f64; 2],
+    pub red: [f64; 2],
+    pub green: [f64; 2],
+    pub blue: [f64; 2],
+}
+
+pub(crate) const SRGB_PRIMARIES: Primaries = under_d65([0.64, 0.33], [0.30, 0.60], [0.15, 0.06]);
+
+pub(super) const fn under_d65(red: [f64; 2], green: [f64; 2], blue: [f64; 2]) -> Primaries {
+    Primaries { white: [0.3127, 0.3290], red, green, blue }
+}
 
 /// The white of the XYZ that profiles convert to.
 pub(super) const D50: [f64; 3] = [0.9642, 1.0, 0.8249];

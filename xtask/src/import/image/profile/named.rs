@@ -1,27 +1,12 @@
 //! Makes profiles for colour spaces that a file gives by their primaries and gamma, or by a code.
 
 use super::curve::Curve;
-use super::matrix::Matrix;
+use super::matrix::{Matrix, Primaries, SRGB_PRIMARIES, under_d65};
 use super::{Profile, Stage, unusable};
 use crate::import::image::fault::Fault;
 
-/// The CIE x and y of each.
-#[derive(Clone, Copy)]
-pub(in crate::import::image) struct Primaries {
-    pub white: [f64; 2],
-    pub red: [f64; 2],
-    pub green: [f64; 2],
-    pub blue: [f64; 2],
-}
-
-pub(in crate::import::image) const SRGB_PRIMARIES: Primaries =
-    under_d65([0.64, 0.33], [0.30, 0.60], [0.15, 0.06]);
 const ADOBE_RGB_PRIMARIES: Primaries = under_d65([0.64, 0.33], [0.21, 0.71], [0.15, 0.06]);
 const ADOBE_RGB_GAMMA: f64 = 563.0 / 256.0;
-
-const fn under_d65(red: [f64; 2], green: [f64; 2], blue: [f64; 2]) -> Primaries {
-    Primaries { white: [0.3127, 0.3290], red, green, blue }
-}
 
 impl Profile {
     /// Describes a colour space by the power that takes each channel to linear light. With no

@@ -1,7 +1,7 @@
 //! Interpolates in a colour look-up table, by tetrahedra as colour management systems do.
 
-use super::Color;
 use super::curve::locate;
+use super::matrix::Color;
 
 /// A grid with an axis for each channel that goes in, and three values at each point.
 #[derive(PartialEq)]

@@ -12,7 +12,7 @@ const WHITE: Color = Color::new(1.0, 1.0, 1.0, 1.0);
 
 /// What an element's colours may depend on.
 #[derive(Clone)]
-pub(in crate::import::svg) struct Colors {
+pub(crate) struct Colors {
     /// Its `currentColor`. If that could not be read, it is an error only if used.
     pub current: Result<Color, Diagnostic>,
     /// Whether its `color-scheme` allows only dark.

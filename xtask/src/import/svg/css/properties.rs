@@ -29,11 +29,11 @@ const CSS_ONLY: &[&str] = &[
 ];
 
 /// A property that a browser draws and the renderer cannot, with the values that ask for nothing.
-pub(in crate::import::svg) type Unsupported = (&'static str, &'static [&'static str]);
+pub(crate) type Unsupported = (&'static str, &'static [&'static str]);
 
 const NOTHING: &[&str] = &["none", "0", "0px"];
 
-pub(in crate::import::svg) const UNSUPPORTED: &[Unsupported] = &[
+pub(crate) const UNSUPPORTED: &[Unsupported] = &[
     ("all", &[]),
     ("backdrop-filter", NOTHING),
     ("backface-visibility", &["visible"]),
@@ -54,7 +54,7 @@ pub(in crate::import::svg) const UNSUPPORTED: &[Unsupported] = &[
 ];
 
 /// These act only on the outermost `<svg>`, which is a box as in a web page.
-pub(in crate::import::svg) const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
+pub(crate) const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
     ("border", NOTHING),
     ("border-radius", NOTHING),
     ("box-reflect", NOTHING),

@@ -7,14 +7,14 @@ use crate::diagnostic::Diagnostic;
 
 /// The font sizes that `em` and `rem` stand for. One that could not be read is an error only if used.
 #[derive(Clone)]
-pub(in crate::import::svg) struct FontSizes {
+pub(crate) struct FontSizes {
     pub own: Result<f32, Diagnostic>,
     pub root: Result<f32, Diagnostic>,
 }
 
 /// What a value measures, which decides the units that it may have.
 #[derive(Clone, Copy)]
-pub(in crate::import::svg) enum Quantity<'a> {
+pub(crate) enum Quantity<'a> {
     /// Pixels. `whole` is what 100% comes to.
     Length { fonts: &'a FontSizes, whole: f32 },
     /// Degrees.

@@ -16,7 +16,7 @@ use super::{condition, properties};
 use crate::diagnostic::Diagnostic;
 use crate::import::svg::file::{File, XHTML, href, name_of, outside_link, plain_attribute};
 
-pub(in crate::import::svg) struct Stylesheet<'a> {
+pub(crate) struct Stylesheet<'a> {
     file: &'a File<'a>,
     rules: Rules,
     /// Each selector, as its rule's number and its own, under something that an element must have

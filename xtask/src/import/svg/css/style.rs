@@ -21,7 +21,7 @@ use crate::diagnostic::Diagnostic;
 const MEDIUM: f32 = 16.0;
 
 #[derive(Clone)]
-pub(in crate::import::svg) struct Style {
+pub(crate) struct Style {
     entries: BTreeMap<&'static str, Rc<Entry>>,
     variables: Rc<Variables>,
     pub fonts: FontSizes,

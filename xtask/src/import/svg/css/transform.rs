@@ -10,13 +10,13 @@ use crate::diagnostic::Diagnostic;
 
 const PROPERTIES: [&str; 4] = ["translate", "rotate", "scale", "transform"];
 
-pub(in crate::import::svg) fn is_transformed(style: &Style) -> bool {
+pub(crate) fn is_transformed(style: &Style) -> bool {
     PROPERTIES.iter().any(|property| style.has(property))
 }
 
 /// Combines an element's transforms. Percentages and `transform-origin` are measured in `reference`.
 /// The origin is `default_origin` of the way across it, unless the style has one.
-pub(in crate::import::svg) fn transform(
+pub(crate) fn transform(
     style: &Style,
     reference: Rect,
     default_origin: f32,

@@ -10,7 +10,7 @@ use crate::import::svg::file::{File, excerpt, plain_attribute};
 use crate::source::Span;
 
 /// A parser's result. Its error holds a diagnostic if the cause lies in some other value.
-pub(in crate::import::svg) type Parsed<T> = Result<T, ParseError<Diagnostic>>;
+pub(crate) type Parsed<T> = Result<T, ParseError<Diagnostic>>;
 
 /// Functions that browsers work out, and we do not. Any gradient is another.
 #[rustfmt::skip]
@@ -28,13 +28,13 @@ const BROWSER_FUNCTIONS: &[&str] = &[
 const BROWSER_UNITS: &[&str] =
     &["cap", "ch", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
 
-pub(in crate::import::svg) fn invalid<T>() -> Parsed<T> {
+pub(crate) fn invalid<T>() -> Parsed<T> {
     Err(ParseError::unexpected_token())
 }
 
 /// The value of an attribute, or of a CSS declaration.
 #[derive(Clone)]
-pub(in crate::import::svg) struct Value {
+pub(crate) struct Value {
     pub name: Rc<str>,
     pub text: Rc<str>,
     pub span: Span,
@@ -113,21 +113,18 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 }
 
 /// Parses one of these keywords, in any case, and gives it as the list spells it.
-pub(in crate::import::svg) fn keyword(
-    input: &mut Parser<'_>,
-    keywords: &[&'static str],
-) -> Parsed<&'static str> {
+pub(crate) fn keyword(input: &mut Parser<'_>, keywords: &[&'static str]) -> Parsed<&'static str> {
     let word = input.expect_ident()?;
     keywords.iter().find(|it| it.eq_ignore_ascii_case(word)).copied().map_or_else(invalid, Ok)
 }
 
 /// Takes this keyword if it comes next.
-pub(in crate::import::svg) fn take(input: &mut Parser<'_>, keyword: &str) -> bool {
+pub(crate) fn take(input: &mut Parser<'_>, keyword: &str) -> bool {
     input.try_parse(|input| input.expect_ident_matching(keyword)).is_ok()
 }
 
 /// Takes a comma if one comes next.
-pub(in crate::import::svg) fn take_comma(input: &mut Parser<'_>) -> bool {
+pub(crate) fn take_comma(input: &mut Parser<'_>) -> bool {
     input.try_parse(Parser::expect_comma).is_ok()
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use svgtypes::NumberListParser;
 
-use super::Simplifier;
 use super::definitions::{REGION, Templates};
 use super::effects::BLEND_MODES;
-use super::pictures::{Embedded, add_picture};
+use super::pictures::add_picture;
 use super::styled::Styled;
 use super::viewports::{aspect_ratio, spelled};
+use super::{Embedded, Simplifier};
 use crate::diagnostic::Diagnostic;
 use crate::import::svg::css::quantity::Quantity;
 use crate::import::svg::css::value::{Value, keyword};

@@ -9,7 +9,7 @@ use roxmltree::Node;
 
 use super::styled::Styled;
 use super::viewports::{aspect_ratio, fit};
-use super::{Simplifier, simplify};
+use super::{Embedded, Simplifier, simplify};
 use crate::diagnostic::Diagnostic;
 use crate::import::svg::file::{File, decode, href, outside_link};
 use crate::import::svg::plain::{Attribute, Element};
@@ -18,14 +18,6 @@ use crate::limits;
 use crate::model::color::Rgba;
 use crate::model::pixmap::Pixmap;
 use crate::transform::truecolor::truecolor;
-
-/// What a `data:` address holds.
-#[derive(Clone)]
-pub(super) enum Embedded {
-    Pixels(Rc<Pixmap<Rgba>>),
-    /// Another SVG, with its width and height.
-    Svg(Rc<Element>, [f32; 2]),
-}
 
 impl<'a> Simplifier<'a> {
     pub(super) fn image(&mut self, element: &Styled<'a>) -> Result<Option<Element>, Diagnostic> {
