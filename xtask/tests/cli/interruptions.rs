@@ -44,7 +44,13 @@ fn what_any_killed_command_staged_is_cleared_by_the_next() {
         ["convert big.png -o o/ --format c", "preview o/p.png --scale 8", "report o/r.html"]
     {
         project.write("o/mine", "");
-        let staged = || project.files("o").into_keys().filter(|name| name.starts_with('.')).count();
+        let staged = || {
+            project
+                .files("o")
+                .into_keys()
+                .filter(|name| name.starts_with(".gridsprite-tmp"))
+                .count()
+        };
         project
             .run_in_shell(&format!("ulimit -c 0; ulimit -f 16; \"$0\" {command}; test $? -gt 128"))
             .exits(0);

@@ -80,10 +80,9 @@ fn a_wrong_pivot_is_located() {
 }
 
 #[test]
-fn a_damaged_slice_costs_only_its_pivot() {
+fn a_damaged_slice_is_an_error() {
     let project = with_slices(&[chunk(0x2022, &[&[0xFF; 40]])], "");
-    assert_eq!(places(&project.findings("gen", 0)), ["image s.ase:1:1"]);
-    assert_eq!(pivots(&project, "s-end"), json!([null, null]));
+    assert_eq!(places(&project.findings("gen", 1)), ["image s.ase:1:1"]);
 }
 
 #[test]

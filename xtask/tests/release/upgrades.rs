@@ -18,6 +18,8 @@ const STEPS: &[(&str, &str, Step)] = &[
     ("d9ebb7b/convert", "c-grey", Step::AddFlags("--no-bake")),
     // Transparency never shifts a palette's slots, so slot 0 is left unused for it.
     ("d9ebb7b/convert", "palette-slot-0", Step::Rewrite("day.toml", DAY_FROM_SLOT_1)),
+    // On e-paper a dark colour is never bare paper, so the sheet's dark green is painted white.
+    ("4dcc567/convert", "planes", Step::AddFlags("--key #30A048 --matte #FFFFFF")),
 ];
 
 const DAY_FROM_SLOT_1: &str = "

@@ -82,7 +82,7 @@ fn fewer_bits_round_it_and_one_bit_cuts_it() {
 
 #[test]
 fn a_tint_follows_the_theme_and_rules_check_it() {
-    let project = with_group(&ramp(), "tint = 'sky'");
+    let project = with_group(&ramp(), "tint = 'sky'\nalpha = 'only'");
     assert_eq!(Picture::of(&project, "Day --sprite g/s").pixels[3], 0x0000FFFF);
     assert_eq!(Picture::of(&project, "Night --sprite g/s").pixels[1], 0x00008455);
     project.append("assets.toml", "[[contrast]]\nsprites = 'g'\non = 0\nmin_distance = 200\n");

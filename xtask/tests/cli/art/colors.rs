@@ -85,7 +85,7 @@ fn a_project_whose_art_has_its_own_colours_needs_no_palette() {
         sprites = [
             { name = 'a', files = 's.png', colors = 4 },
             { name = 'b', files = 's.png', bpp = 16 },
-            { name = 'c', files = 's.png', tint = '#00FF00' },
+            { name = 'c', files = 's.png', tint = '#00FF00', alpha = 'only' },
         ]
         outputs = [{ format = 'rust', path = 'o' }, { format = 'c', path = 'c' }, { format = 'lvgl', path = 'l' },
             { format = 'bin', path = 'o' }, { format = 'pixelroot32', path = 'p', groups = 'a' }]";

@@ -101,7 +101,7 @@ fn sizes_are_square_copies_of_every_sprite() {
 #[test]
 fn a_colour_that_resizing_mixed_names_the_filter() {
     let project = with("s.png", &png("RB"), "resize = [1, 1]");
-    refused(&project, "color s.png:1", "set `filter` to `nearest`");
+    refused(&project, "color s.png:1", "set `filter = \"nearest\"`");
 }
 
 #[test]

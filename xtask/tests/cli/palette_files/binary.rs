@@ -110,7 +110,8 @@ fn a_pal_that_fits_another_layout_is_refused() {
     for spare_bit in [0, 0x8000] {
         let greys = [0x7FFF_u16, 0x56B5, 0x294A, 0].map(|grey| (grey | spare_bit).to_le_bytes());
         refused("p.pal", greys.concat().repeat(3), "value p.pal:1:1", "15-bit");
-        refused("p.pal", greys.concat().repeat(4), "syntax p.pal:1:1", "`.bgr555`");
+        refused("p.pal", greys.concat().repeat(4), "value p.pal:1:1", "15-bit");
+        refused("p.pal", greys.concat(), "syntax p.pal:1:1", "`.bgr555`");
     }
     assert_eq!(read("p.pal", LEVELS.repeat(4)).colors, TWO.repeat(4));
     let primaries = [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255].repeat(2);
