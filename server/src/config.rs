@@ -23,7 +23,7 @@ pub struct Config {
     /// Take each client's address from the last entry of X-Forwarded-For
     #[arg(long)]
     pub(crate) behind_proxy: bool,
-    /// Let the web pages of this origin connect, as in https://chess.example.com; may be repeated
+    /// Let the web pages of this origin connect, as in `https://chess.example.com`; may be repeated
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
     pub(crate) allow_origin: Vec<Origin>,
     /// The letters that this server's room codes may start with

@@ -15,10 +15,12 @@ use crate::prepare::remove_key;
 use crate::source::{Span, Spanned, path_name};
 use crate::transform::key::key;
 
+/// Gives a picture's stored numbers, and the profile to convert them by, if they are to be.
+type Decode<'a> = dyn Fn(&Spanned<PathBuf>) -> Result<(Raster, FoundProfile), Diagnostic> + 'a;
+
 /// How a picture's file is read.
 pub(crate) struct OpenPicture<'a> {
-    /// Gives a picture's stored numbers, and the profile to convert them by, if they are to be.
-    pub decode: &'a dyn Fn(&Spanned<PathBuf>) -> Result<(Raster, FoundProfile), Diagnostic>,
+    pub decode: &'a Decode<'a>,
     pub palette: &'a PaletteColors,
 }
 
