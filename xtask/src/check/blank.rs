@@ -223,9 +223,9 @@ fn cure(loss: Loss, group: &SpriteGroup, display: Display) -> String {
         }
         (Loss::Unlit(..), _) => {
             let blank = if display.pigments().is_some() { "bare paper" } else { "an unlit pixel" };
-            let or_invert = if is_one_bit { format!("{invert} or ") } else { String::new() };
+            let or_invert = if is_one_bit { format!(", {invert}") } else { String::new() };
             format!(
-                "that is {blank}, as a baked transparent one is; draw it in another colour, or set {tint}, {or_invert}{matte}. In a manifest, a contrast rule's `on` can say what it is drawn on"
+                "that is {blank}, as a baked transparent one is; draw it in another colour, or set {tint}{or_invert} or {matte}. In a manifest, a contrast rule's `on` can say what it is drawn on"
             )
         }
     }

@@ -36,14 +36,15 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Extent, Fault> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
-    let image = decode_as_stored(bytes)?;
+    let image = decode_as_stored(&metadata::with_end(bytes))?;
     exif::upright(image, metadata::chunk(bytes, "eXIf")?, text::orientation(bytes))
 }
 
 pub(super) fn profile(bytes: &[u8]) -> Result<Option<Profile>, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
-    if header.color_type == ColorType::Indexed || needs_16_bits(bytes, header)? {
+    if header.color_type == ColorType::Indexed || needs_16_bits(&metadata::with_end(bytes), header)?
+    {
         return Ok(None);
     }
     metadata::profile(bytes, channels(header))
@@ -76,10 +77,7 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, Fault> {
         return read_animation(&mut reader, size, deep_profile.as_ref());
     }
     let raster = read_raster(&mut reader, size, deep_profile.as_ref())?;
-    // Some optimisers end a file with its pixels, which are whole by now, and leave `IEND` off.
-    if !metadata::ends_with_pixels(bytes) {
-        reader.finish()?;
-    }
+    reader.finish()?;
     Ok(Image::still(raster))
 }
 

@@ -64,9 +64,9 @@ fn an_animation_may_have_16_bits() {
 }
 
 #[test]
-fn an_index_past_the_palette_is_refused_in_any_frame() {
+fn an_index_past_the_palette_is_black_in_any_frame() {
     let frames: [Frame<'_>; 2] = [(0, 2, DisposeOp::None, &[1, 2]), (1, 1, DisposeOp::None, &[3])];
-    is_damaged("index 3", &animation(ColorType::Indexed, BitDepth::Eight, &frames));
+    assert_eq!(shown(&animation(ColorType::Indexed, BitDepth::Eight, &frames)), "RBRK");
 }
 
 /// Makes a WebP of 4 x 1, from each frame's left edge, its flags and its colours.

@@ -94,6 +94,11 @@ fn every_depth_and_width_is_drawn_as_previewed_on_each_display() {
             specimens::project(groups, &format!("format = 'micropython'\n{options}"));
         project.edit("assets.toml", "\n", &format!("\ndisplay = '{}'\n", panel.display));
         project.append("assets.toml", "[roles.background]\nback = 9\n");
+        // On e-paper this group is as white as the paper, so it has to say what it is drawn on.
+        project.append(
+            "assets.toml",
+            "[[contrast]]\nsprites = 'one'\non = 'back'\nmin_distance = 0\n",
+        );
         let (mut items, mut main) =
             (String::new(), "screen.fill(assets.ROLE_BACK[0])\n".to_owned());
         for (index, each) in specimens.iter().enumerate() {

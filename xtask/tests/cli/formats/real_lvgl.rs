@@ -122,7 +122,11 @@ fn a_default_image_or_icon_can_be_scaled() {
     for library in [&NINE_BY_ROWS, &EIGHT] {
         for (keys, draw, expected) in [
             ("", "enlarge(object);", [WHITE, BLUE, RED, WHITE]),
-            ("tint = 0", "enlarge(object); tint(object, 0xFF0000);", [RED, BLUE, RED, RED]),
+            (
+                "tint = 0\nalpha = 'only'",
+                "enlarge(object); tint(object, 0xFF0000);",
+                [RED, BLUE, RED, RED],
+            ),
         ] {
             let manifest = format!(
                 "version = 1\n[[sprites]]\nname = 'g'\nfiles = 'a.png'\n{keys}

@@ -2,6 +2,7 @@
 //!
 //! The png crate passes over such a chunk in silence if it is damaged, so they are found here.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
@@ -35,11 +36,13 @@ pub(super) fn chunks(file: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
     std::iter::from_fn(move || take_chunk(&mut rest))
 }
 
-/// Checks whether the file's last bytes are a whole `IDAT` chunk.
-pub(super) fn ends_with_pixels(file: &[u8]) -> bool {
-    chunks(file).last().is_some_and(|(named_body, checksum)| {
+/// Adds `IEND` to a file that stops after a whole `IDAT` chunk, as some optimisers leave it.
+pub(super) fn with_end(file: &[u8]) -> Cow<'_, [u8]> {
+    const END_CHUNK: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
+    let ends_with_pixels = chunks(file).last().is_some_and(|(named_body, checksum)| {
         named_body.starts_with(b"IDAT") && file.ends_with(&checksum.to_be_bytes())
-    })
+    });
+    if ends_with_pixels { [file, END_CHUNK].concat().into() } else { file.into() }
 }
 
 /// Nothing after `IEND` is a chunk.
