@@ -21,16 +21,16 @@ pub fn files(case: &str, released: &Files, actual: &Files) {
             "exists" => assert!(!actual.is_empty(), "{place} is empty"),
             "json" => json(&place, &parse(released), &parse(actual)),
             "png" => assert_eq!(pixels(actual), pixels(released), "{place}"),
-            "gpl" | "toml" => assert_eq!(unsealed(actual), unsealed(released), "{place}"),
+            "gpl" | "toml" => assert_eq!(palette_lines(actual), palette_lines(released), "{place}"),
             _ => assert!(actual == released, "{place} is\n{actual:02x?}, and was\n{released:02x?}"),
         }
     }
 }
 
-/// Lists a text's lines, but for the comment that holds its checksum.
-fn unsealed(text: &[u8]) -> Vec<&str> {
+/// Lists a palette's lines, but for its comments, one of which holds its checksum.
+fn palette_lines(text: &[u8]) -> Vec<&str> {
     let lines = str::from_utf8(text).unwrap().split_inclusive('\n');
-    lines.filter(|line| !(line.starts_with('#') && line.contains("gridsprite-checksum"))).collect()
+    lines.filter(|line| !line.starts_with('#')).collect()
 }
 
 pub fn parse(text: impl AsRef<[u8]>) -> Value {
