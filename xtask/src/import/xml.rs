@@ -26,3 +26,12 @@ pub(super) fn tag_of(source: &Arc<Source>, element: Node<'_, '_>) -> Span {
     let start = element.range().start;
     source.span(start..start + 1 + element.tag_name().name().len())
 }
+
+/// Finds the value of `encoding` in `<?xml version="1.0" encoding="..."?>`.
+#[cfg(any(feature = "svg", feature = "map-editors"))]
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let declaration = bytes.strip_prefix(b"<?xml ")?.split(|byte| *byte == b'>').next()?;
+    let mut parts = declaration.split(|byte| matches!(byte, b'"' | b'\''));
+    parts.find(|part| part.trim_ascii_start().starts_with(b"encoding"))?;
+    parts.next()
+}

@@ -115,9 +115,8 @@ impl Pigments {
             (adds_color, distance(color, pigment.nominal).min(distance(color, pigment.shown)))
         });
         // Bare paper looks grey, but a colour that is nearer to black than to white must not vanish.
-        let is_dark = color.luma() < 128;
-        let has_black = self.darkest().nominal == Rgb::from_hex(BLACK);
-        if nearest.nominal == Rgb::from_hex(WHITE) && is_dark && has_black {
+        let would_vanish = nearest.nominal == Rgb::from_hex(WHITE) && color.luma() < 128;
+        if would_vanish && self.darkest().nominal == Rgb::from_hex(BLACK) {
             return self.darkest();
         }
         nearest

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::color::Rgba;
-use super::pixmap::{Pixmap, Position, Size};
+use super::pixmap::{Area, Pixmap, Position, Size};
 use crate::limits::OutOfMemory;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,13 @@ impl Raster {
 
     pub fn colors(&self) -> impl Iterator<Item = Rgba> {
         (0..self.size().area()).map(|index| self.color(index))
+    }
+
+    /// Lists the colours of an area, row by row.
+    pub fn colors_in(&self, Area { corner, size }: Area) -> impl Iterator<Item = Rgba> {
+        let width = self.size().width;
+        let starts = (corner.y..corner.y + size.height).map(move |y| y * width + corner.x);
+        starts.flat_map(move |start| start..start + size.width).map(|index| self.color(index))
     }
 
     /// The first pixel, row by row, of whose colour `test` holds.

@@ -6,7 +6,7 @@ use super::pixmap::Area;
 use super::raster::Raster;
 
 /// A pixel with less alpha than this cannot be seen, like the traces that an eraser leaves.
-const FAINTEST_ALPHA: u8 = 8;
+pub(crate) const FAINTEST_ALPHA: u8 = 8;
 /// Colours whose channels are all closer than this look alike.
 const LEAST_DIFFERENCE: u8 = 16;
 
@@ -20,11 +20,8 @@ pub(crate) enum SourceArt {
 impl SourceArt {
     /// Gives `None` if nothing can be seen in this area of the raster.
     pub fn of(raster: &Raster, area: Area) -> Option<Self> {
-        let Area { corner, size } = area;
-        let starts = (corner.y..corner.y + size.height).map(|y| y * raster.size().width + corner.x);
-        let pixels = starts.flat_map(|start| start..start + size.width).map(|at| raster.color(at));
-        let mut seen =
-            pixels.filter(|&[.., alpha]| alpha >= FAINTEST_ALPHA).map(Rgb::without_alpha);
+        let visible = raster.colors_in(area).filter(|&[.., alpha]| alpha >= FAINTEST_ALPHA);
+        let mut seen = visible.map(Rgb::without_alpha);
         let first = seen.next()?;
         let has_detail = seen.any(|color| !look_alike(color, first));
         Some(if has_detail { Self::Detailed } else { Self::OneColor(first) })

@@ -4,21 +4,10 @@ use super::plan::Piece;
 use crate::config::group::GroupConfig;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::color::{Rgb, Rgba};
-use crate::model::pixmap::Area;
 use crate::model::raster::Raster;
+use crate::model::source_art::{FAINTEST_ALPHA, SourceArt};
 use crate::name::Name;
 use crate::source::Spanned;
-
-/// Alpha below this is the dust that erasers and filters leave, and no ink.
-const FAINTEST_INK: u8 = 8;
-
-/// Lists the colours of a part of a sheet, row by row.
-pub(super) fn colors_in(sheet: &Raster, area: Area) -> impl Iterator<Item = Rgba> {
-    (0..area.size.area()).map(move |nth| {
-        let position = area.size.position_of(nth).moved(area.corner);
-        sheet.color(position.y * sheet.size().width + position.x)
-    })
-}
 
 /// Checks that a piece which had ink on its sheet still has some, now that it is `shaped`.
 pub(super) fn check_resized(
@@ -32,7 +21,7 @@ pub(super) fn check_resized(
         return Ok(());
     };
     let has_ink = shaped.find(|[.., alpha]| alpha > 0).is_some();
-    if has_ink || !colors_in(sheet, piece.area).any(|[.., alpha]| alpha >= FAINTEST_INK) {
+    if has_ink || SourceArt::of(sheet, piece.area).is_none() {
         return Ok(());
     }
     let message = format!("nothing is left of `{name}` at {}", shaped.size());
@@ -50,7 +39,7 @@ pub(super) fn check_matte(
     color: &Spanned<Rgb>,
 ) -> Result<(), Diagnostic> {
     let first_alpha = raster.color(0)[3];
-    let is_edge = |[.., alpha]: Rgba| alpha.abs_diff(first_alpha) >= FAINTEST_INK;
+    let is_edge = |[.., alpha]: Rgba| alpha.abs_diff(first_alpha) >= FAINTEST_ALPHA;
     let shows = |[r, g, b, alpha]: Rgba| alpha > 0 && Rgb([r, g, b]) != color.value;
     if raster.find(shows).is_some() || raster.find(is_edge).is_none() {
         return Ok(());

@@ -36,7 +36,6 @@ pub(super) fn remove_key(
     let missed = Diagnostic::error(Code::Alpha, &name.span, message)
         .also(&asked.span, "the key")
         .help(format!("its top left pixel is {corner}; {cure} takes that"));
-    let is_near =
-        corner.0.iter().zip(color.0).all(|(level, wanted)| level.abs_diff(wanted) <= NEAR_MISS);
+    let is_near = corner.widest_difference(color) <= NEAR_MISS;
     Some(if is_near { missed } else { missed.at_level(Level::Warning) })
 }

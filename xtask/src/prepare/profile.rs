@@ -5,7 +5,6 @@
 
 use std::collections::HashSet;
 
-use super::ink::colors_in;
 use crate::config::palette::PaletteFile;
 use crate::diagnostic::Diagnostic;
 use crate::import::image::Profile;
@@ -50,7 +49,6 @@ impl PaletteColors {
     }
 
     fn has_all(&self, sheet: &Raster, area: Area) -> bool {
-        colors_in(sheet, area)
-            .all(|[r, g, b, alpha]| alpha == 0 || self.0.contains(&Rgb([r, g, b])))
+        sheet.colors_in(area).all(|[r, g, b, alpha]| alpha == 0 || self.0.contains(&Rgb([r, g, b])))
     }
 }

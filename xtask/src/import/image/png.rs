@@ -17,12 +17,12 @@ use crate::import::image::decoded::Image;
 use crate::import::image::exif;
 use crate::import::image::extent::checked_extent;
 use crate::import::image::fault::Fault;
-use crate::import::image::indices::{indexed_raster, unpack_row};
+use crate::import::image::indices::unpack_row;
 use crate::import::image::profile::{Channels, Profile};
 use crate::limits::Extent;
 use crate::model::color::{Rgba, TRANSPARENT};
 use crate::model::pixmap::{Pixmap, Size};
-use crate::model::raster::Raster;
+use crate::model::raster::{IndexedRaster, Raster};
 
 type PngReader<'a> = Reader<Cursor<&'a [u8]>>;
 
@@ -128,7 +128,7 @@ fn read_raster(
         // The specification makes an index past the palette opaque black, and optimisers rely on it.
         let needed = usize::from(indices.highest()) + 1;
         palette.resize(palette.len().max(needed), [0, 0, 0, u8::MAX]);
-        indexed_raster(palette, indices)
+        Ok(Raster::Indexed(IndexedRaster { palette: palette.into(), indices }))
     } else if let Some(profile) = deep_profile {
         read_deep_colors(reader, size, profile).map(Raster::Rgba)
     } else {

@@ -16,6 +16,7 @@ use self::matrix::{Color, Matrix};
 pub(super) use self::matrix::{Primaries, SRGB_PRIMARIES};
 use self::table::Table;
 use crate::import::image::fault::Fault;
+use crate::model::color::Rgb;
 use crate::model::raster::Raster;
 
 /// Profiles that are called sRGB differ from it by rounding, which comes to this many levels.
@@ -56,7 +57,7 @@ impl Profile {
     fn unless_srgb(self) -> Option<Self> {
         let is_kept = |[r, g, b]: [u8; 3]| {
             let converted = self.convert_8_bit([r, g, b, 0]);
-            converted.iter().zip([r, g, b]).all(|(new, old)| new.abs_diff(old) <= ROUNDING)
+            Rgb(converted).widest_difference(Rgb([r, g, b])) <= ROUNDING
         };
         let steps = || (0..=u8::MAX).step_by(51);
         let mut cube =

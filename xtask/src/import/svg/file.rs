@@ -9,7 +9,7 @@ use flate2::read::GzDecoder;
 use roxmltree::{Attribute, Document, Node};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::xml::tag_of;
+use crate::import::xml::{self, tag_of};
 use crate::limits::FILE_BYTES;
 use crate::source::{Source, Span};
 use crate::text;
@@ -77,12 +77,12 @@ impl<'a> File<'a> {
 /// Turns a file into text. It may be compressed with gzip, as an `.svgz` is.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     if !bytes.starts_with(b"\x1F\x8B") {
-        return text::decode_as(path, bytes, declared_encoding(bytes));
+        return text::decode_as(path, bytes, encoding_of(bytes));
     }
     let mut plain = Vec::new();
     let (code, fault) = match GzDecoder::new(bytes).take(FILE_BYTES + 1).read_to_end(&mut plain) {
         Ok(length) if length as u64 <= FILE_BYTES => {
-            return text::decode_as(path, &plain, declared_encoding(&plain));
+            return text::decode_as(path, &plain, encoding_of(&plain));
         }
         Ok(_) => (Code::Limit, format!("it comes to over {} MiB", FILE_BYTES >> 20)),
         Err(cause) => (Code::Image, cause.to_string()),
@@ -92,14 +92,9 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnosti
 }
 
 /// Gives the encoding that the XML declaration names, as Illustrator's names ISO-8859-1.
-fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    let declaration =
-        bytes.strip_prefix(b"<?xml ").and_then(|rest| rest.split(|&it| it == b'>').next());
-    let mut parts = declaration.unwrap_or_default().split(|it| b"\"'".contains(it));
-    let label =
-        parts.find(|part| part.trim_ascii_start().starts_with(b"encoding")).and(parts.next());
+fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-    label
+    xml::declared_encoding(bytes)
         .and_then(encoding_rs::Encoding::for_label)
         .map_or(encoding_rs::UTF_8, |it| it.output_encoding())
 }

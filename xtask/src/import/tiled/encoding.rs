@@ -6,6 +6,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::import::xml::declared_encoding;
 use crate::source::{Source, Span};
 use crate::text;
 
@@ -23,12 +24,4 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnosti
             Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(text::RESAVE))
         }
     }
-}
-
-/// Finds the value of `encoding` in `<?xml version="1.0" encoding="..."?>`.
-fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
-    let declaration = bytes.strip_prefix(b"<?xml ")?.split(|byte| *byte == b'>').next()?;
-    let mut parts = declaration.split(|byte| matches!(byte, b'"' | b'\''));
-    parts.find(|part| part.trim_ascii_start().starts_with(b"encoding"))?;
-    parts.next()
 }

@@ -44,12 +44,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn colors(&self, number: usize) -> impl Iterator<Item = Rgba> {
-        let (sheet, cell) = (self.picture.size(), self.cells.size);
-        let corner = self.cells.area(sheet, number).corner;
-        (0..cell.area()).map(move |index| {
-            let Position { x, y } = cell.position_of(index).moved(corner);
-            self.picture.color(y * sheet.width + x)
-        })
+        self.picture.colors_in(self.cells.area(self.picture.size(), number))
     }
 
     /// Lists the pixels of a cell that are more opaque than not.

@@ -95,7 +95,7 @@ impl Page {
     /// Returns the ink of a `char`, whose sides have been checked and are not 0.
     pub fn cut(&self, entry: &Entry) -> Result<Pixmap<u8>, Diagnostic> {
         let whole = self.raster.size();
-        let Some(Area { corner, size }) = area_of(entry).filter(|area| area.fits_in(whole)) else {
+        let Some(area) = area_of(entry).filter(|area| area.fits_in(whole)) else {
             return Err(entry.error(format!("this glyph lies outside its page, which is {whole}")));
         };
         // A packed font has other glyphs in each channel, and `alphaChnl` describes them all.
@@ -113,12 +113,11 @@ impl Page {
             let help = "export the font with no outline, or with the glyph in one channel";
             return Err(entry.error(message.to_owned()).help(help));
         }
-        let alphas = (0..size.area()).map(|index| {
-            let Position { x, y } = size.position_of(index).moved(corner);
-            let value = self.value(self.raster.color(y * whole.width + x), shapes);
+        let alphas = self.raster.colors_in(area).map(|color| {
+            let value = self.value(color, shapes);
             if content == Content::GlyphAndOutline { upper_half(value) } else { value }
         });
-        Ok(Pixmap::new(size, alphas.collect()))
+        Ok(Pixmap::new(area.size, alphas.collect()))
     }
 
     fn value(&self, color: Rgba, shapes: Shapes) -> u8 {
