@@ -121,11 +121,12 @@ pub(super) fn read_raw(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic
         return read_act(path, bytes);
     }
     let is_short_pal = extension(path) == "pal" && bytes.len().is_multiple_of(3);
-    let may_be_banks = extension(path) == "pal" && fills_banks(bytes);
+    let other = other_layout(bytes);
+    let may_be_banks = extension(path) == "pal" && fills_banks(bytes) && other.is_some();
     if bytes.len() < TABLE_BYTES && !is_short_pal && !may_be_banks {
         return Err(wrong_size(path, bytes.len()));
     }
-    if let Some(layout) = other_layout(bytes) {
+    if let Some(layout) = other {
         let message = format!("`{}` may hold {layout}", path_name(path));
         return Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SAY_WHICH));
     }

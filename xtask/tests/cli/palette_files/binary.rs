@@ -119,6 +119,14 @@ fn a_pal_that_fits_another_layout_is_refused() {
 }
 
 #[test]
+fn black_banks_are_not_cut_down_to_whole_8_bit_colours() {
+    for size in [32, 64, 512] {
+        refused("p.pal", vec![0; size], "syntax p.pal:1:1", "`.bgr555`");
+    }
+    assert_eq!(read("p.bgr555", [0; 32]).colors, [0; 16]);
+}
+
+#[test]
 fn fifteen_bits_are_not_taken_for_24_when_their_spare_bits_vary() {
     let from_rgbgfx = [0x8000_u16, 0x7FFF, 0x294A, 0xFFFF].map(u16::to_le_bytes).concat();
     refused("p.pal", from_rgbgfx.repeat(3), "value p.pal:1:1", "15-bit");
