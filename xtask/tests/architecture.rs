@@ -62,7 +62,9 @@ fn the_game_imports_one_way() {
 
 #[test]
 fn the_online_crates_import_in_no_circle() {
-    for source in ["../protocol/src", "../client/src", "../server/src"] {
+    for source in
+        ["../sim/online/protocol/src", "../sim/online/client/src", "../sim/online/server/src"]
+    {
         assert_eq!(circle(&imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source))), None);
     }
 }
