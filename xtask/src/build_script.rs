@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::load;
-use crate::load::drafts::Drafts;
-use crate::pipeline;
-use crate::resolve::project::Project;
-use crate::source::Span;
+use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::{load, pipeline};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::source::Span;
+
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
 

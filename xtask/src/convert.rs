@@ -13,29 +13,30 @@ mod typed;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::group::GroupConfig;
+use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::output::OutputConfig;
+use gridsprite_compile::load::art::{self, ArtFile, Content};
+use gridsprite_compile::load::{self, Contents, atlas};
+use gridsprite_compile::output_file::OutputFile;
+use gridsprite_compile::pipeline::Encoded;
+use gridsprite_compile::resolve::palette::Palettes;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_model::asset::{Softness, SpriteGroup};
+use gridsprite_model::depth::ColorDepth;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::palette::Palette;
+use gridsprite_model::raster::Raster;
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::sprite::Sprite;
+use gridsprite_review::render::figure::View;
+use gridsprite_review::render::sprite::strip;
+use gridsprite_review::render::stencil::Stencil;
+
 use self::flags::Flags;
 use self::target::Target;
-use crate::config::font::FontConfig;
-use crate::config::group::GroupConfig;
-use crate::config::manifest::Manifest;
-use crate::config::output::OutputConfig;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::load::art::{self, ArtFile, Content};
-use crate::load::{self, Contents, atlas};
-use crate::model::asset::{Softness, SpriteGroup};
-use crate::model::depth::ColorDepth;
-use crate::model::display::Display;
-use crate::model::palette::Palette;
-use crate::model::raster::Raster;
-use crate::model::sprite::Sprite;
-use crate::output_file::OutputFile;
-use crate::pipeline::Encoded;
-use crate::render::figure::View;
-use crate::render::sprite::strip;
-use crate::render::stencil::Stencil;
-use crate::resolve::palette::Palettes;
-use crate::resolve::project::Project;
-use crate::source::{Span, Spanned};
 
 /// What is to be done with each image.
 pub(crate) struct Conversion {

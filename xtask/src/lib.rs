@@ -28,53 +28,26 @@
 //! # }
 //! ```
 
-#[cfg(feature = "cli")]
-mod adopt;
 mod build_script;
-mod check;
 #[cfg(feature = "xtask")]
 #[doc(hidden)]
 pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod config;
 #[cfg(feature = "cli")]
 mod convert;
-mod diagnostic;
-mod emit;
-mod encode;
-#[cfg(test)]
-mod fuzz;
-mod import;
-mod limits;
-mod load;
-mod measure;
+mod findings;
+mod generate;
 #[cfg(feature = "cli")]
-mod mend;
-mod model;
-mod name;
-mod output_file;
-mod pipeline;
-mod prepare;
-mod progress;
-mod remedy;
-#[cfg(feature = "cli")]
-mod render;
-mod resolve;
-#[cfg(feature = "cli")]
-mod review;
-#[allow(dead_code, reason = "most of it is API for generated code")]
-mod runtime;
-mod source;
-mod text;
-mod transform;
+mod git;
 mod write;
 
 use std::path::Path;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Level};
-use pipeline::Mode;
+pub use findings::{Diagnostic, Diagnostics, Level};
+use generate::Mode;
+use gridsprite_model::diagnostic;
 
 /// Checks the project that `manifest` describes and writes its outputs, as `gridsprite gen` does.
 /// Returns the warnings.
@@ -127,16 +100,17 @@ pub fn verify(manifest: impl AsRef<Path>) -> Result<Diagnostics, Diagnostics> {
 ///
 /// Every finding, if any is an error. Returned from `main`, they read as the command line's do.
 pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
-    let mut diagnostics = Diagnostics::default();
-    let directives = build_script::run(manifest.as_ref(), &mut diagnostics).ok_or(diagnostics)?;
+    let mut diagnostics = diagnostic::Diagnostics::default();
+    let directives = build_script::run(manifest.as_ref(), &mut diagnostics)
+        .ok_or_else(|| Diagnostics::new(diagnostics))?;
     print!("{directives}");
     Ok(())
 }
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {
-    let mut diagnostics = Diagnostics::default();
-    match pipeline::generate(manifest, mode, None, &(), &mut diagnostics) {
-        Some(_) => Ok(diagnostics),
-        None => Err(diagnostics),
+    let mut diagnostics = diagnostic::Diagnostics::default();
+    match generate::generate(manifest, mode, None, &(), &mut diagnostics) {
+        Some(_) => Ok(Diagnostics::new(diagnostics)),
+        None => Err(Diagnostics::new(diagnostics)),
     }
 }

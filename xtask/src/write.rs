@@ -9,3 +9,4 @@ pub(crate) mod ledger;
 mod lock;
 #[cfg(feature = "cli")]
 pub(crate) mod named;
+pub(crate) mod neighbours;

@@ -11,61 +11,39 @@ type Module = Vec<String>;
 /// Each file, and the files that it names something in.
 type Imports = BTreeMap<Module, BTreeSet<Module>>;
 
-/// A module imports only from earlier lines. `docs/architecture.md` has the same map.
-const PIPELINE: &[&[&str]] = &[
-    &["progress", "runtime", "source"],
-    &["diagnostic"],
-    &["limits", "name", "text"],
-    &["model", "output_file"],
-    &["transform"],
-    &["encode"],
-    &["config", "import"],
+/// The stages of `gridsprite-compile`. Each imports only from the lines above its own.
+const COMPILE: &[&[&str]] = &[
+    &["output_file", "progress"],
+    &["config"],
     &["prepare"],
     &["load"],
     &["resolve"],
-    &["measure", "remedy"],
-    &["check", "emit", "render", "write"],
-    &["pipeline", "review"],
-    &["build_script", "convert", "mend"],
-    &["adopt"],
-    &["cli"],
-    &["chores"],
+    &["measure", "suggest"],
+    &["check", "emit"],
+    &["pipeline"],
 ];
 
-const GAME: &[&[&str]] = &[
-    &["event"],
-    &["layout"],
-    &["settings"],
-    &["setup"],
-    &["sound"],
-    &["effects"],
-    &["contest"],
-    &["scene"],
-    &["view"],
-    &["app"],
-    &["script"],
-];
-
-#[test]
-fn the_pipeline_imports_one_way() {
-    let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    assert_eq!(wrong_way(&imports, PIPELINE), [""; 0]);
-    assert_eq!(circle(&imports), None);
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
 #[test]
-fn the_game_imports_one_way() {
-    let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../firmware/game/src"));
-    assert_eq!(wrong_way(&imports, GAME), [""; 0]);
-    assert_eq!(circle(&imports), None);
+fn the_stages_of_compiling_import_one_way() {
+    let imports = imports(&repository().join("xtask/crates/compile/src"));
+    assert_eq!(wrong_way(&imports, COMPILE), [""; 0]);
 }
 
 #[test]
-fn the_online_crates_import_in_no_circle() {
-    for source in
-        ["../sim/online/protocol/src", "../sim/online/client/src", "../sim/online/server/src"]
-    {
-        assert_eq!(circle(&imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source))), None);
+fn no_crate_has_a_circle_of_files() {
+    for name in [
+        "xtask",
+        "xtask/crates/model",
+        "xtask/crates/import",
+        "xtask/crates/compile",
+        "xtask/crates/review",
+        "firmware/game",
+    ] {
+        assert_eq!(circle(&imports(&repository().join(name).join("src"))), None, "in {name}");
     }
 }
 
@@ -132,7 +110,7 @@ fn imports(source: &Path) -> Imports {
         let stem = entry.path().strip_prefix(source).unwrap().with_extension("");
         let module: Module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         let is_exempt = module.iter().any(|part| part == "tests")
-            || module.first().is_none_or(|top| ["lib", "bin", "fuzz"].contains(&top.as_str()));
+            || module.first().is_none_or(|top| ["lib", "bin"].contains(&top.as_str()));
         if entry.file_type().is_file() && !is_exempt {
             files.insert(
                 module,

@@ -1,9 +1,8 @@
 //! A program's name and its files in, and what it costs on an emulated RV32IMC out.
 
-use std::env;
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use elf::ElfBytes;
 use elf::abi::{SHF_ALLOC, SHT_NOBITS};

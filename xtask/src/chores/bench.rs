@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+use gridsprite_model::diagnostic::Diagnostic;
+
 use crate::cli::context::Context;
-use crate::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

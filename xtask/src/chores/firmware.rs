@@ -9,14 +9,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::ValueEnum;
+use gridsprite_compile::pipeline;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::path_name;
 
 use self::tool::run;
 use self::toolchain::{RISCV, XTENSA};
 use crate::cli::context::Context;
-use crate::diagnostic::Diagnostic;
-use crate::name::Name;
-use crate::pipeline::{self, Mode};
-use crate::source::path_name;
+use crate::generate::{Mode, generate};
 
 /// Defined in `.cargo/config.toml`.
 const PROFILE: &str = "firmware";
@@ -82,7 +83,7 @@ impl Arguments {
             return context.wrong_usage("BOARD", message);
         }
         let manifest = context.manifest()?;
-        pipeline::generate(&manifest, Mode::Check, None, &(), &mut context.diagnostics)?;
+        generate(&manifest, Mode::Check, None, &(), &mut context.diagnostics)?;
         let theme = self.theme(&manifest, context)?;
         let script = context.diagnostics.ok(self.emulation.script())?;
 

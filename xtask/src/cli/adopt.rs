@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
+use gridsprite_compile::check;
+use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::{Palette, Slot};
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_review::adopt::{Adoption, Request};
+use gridsprite_review::autofix::originals::Originals;
+use gridsprite_review::subject::Subject;
+
 use super::columns::columns;
 use super::context::Context;
 use super::shell::terminal;
 use super::tables::with_swatches;
 use super::{fix, palette};
-use crate::adopt::{Adoption, Request};
-use crate::check;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::mend::originals::Originals;
-use crate::model::color::Rgb;
-use crate::model::palette::{Palette, Slot};
-use crate::name::Name;
-use crate::resolve::paint::Paint;
-use crate::resolve::theme::Theme;
-use crate::review::subject::Subject;
-use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
 use crate::write::guard::Guard;
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Level};
-use crate::source::path_name;
+use gridsprite_model::diagnostic::{Diagnostic, Level};
+use gridsprite_model::source::path_name;
 
 pub(super) fn annotation(diagnostic: &Diagnostic) -> String {
     let level = match diagnostic.level() {

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use gridsprite_compile::measure::Measured;
+use gridsprite_compile::pipeline::Encoded;
+use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
+
 use super::columns::{columns, inert};
 use super::context::Context;
 use super::fix;
 use super::tables::theme_in_full;
-use crate::diagnostic::{Code, Diagnostic, Level};
-use crate::measure::Measured;
-use crate::pipeline::Encoded;
-use crate::resolve::paint::Paint;
-use crate::resolve::pair::{Measure, Measures, Pair};
-use crate::resolve::project::Project;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use gridsprite_compile::config::manifest;
+use gridsprite_compile::output_file::OutputFile;
+use gridsprite_compile::pipeline::{self, Encoded};
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use gridsprite_model::source::Span;
+use gridsprite_review::subject::Subject;
+
 use super::meter::Meter;
 use super::shell::{MessageFormat, Shell};
-use crate::config::manifest;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::output_file::OutputFile;
-use crate::pipeline::{self, Encoded};
-use crate::resolve::project::Project;
-use crate::review::subject::Subject;
-use crate::source::Span;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
 use crate::write::named;

@@ -5,6 +5,10 @@ mod run;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use gridsprite_compile::load::pattern;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::name::Name;
 
 use self::run::Run;
 use super::context::Context;
@@ -12,10 +16,6 @@ use super::palette;
 use crate::convert::Conversion;
 use crate::convert::flags::Flags;
 use crate::convert::target::Target;
-use crate::diagnostic::Diagnostic;
-use crate::import::kind::extension;
-use crate::load::pattern;
-use crate::name::Name;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
+use gridsprite_compile::output_file::Folder;
+use gridsprite_compile::pipeline::{self, Encoded};
+use gridsprite_compile::progress::Progress;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::diagnostic::{Diagnostics, count};
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_review::diff::{self, Version};
+use gridsprite_review::subject::Subject;
+
 use super::context::Context;
-use crate::diagnostic::{Diagnostics, count};
-use crate::load::revision::{self, Checkout};
-use crate::name::Name;
-use crate::output_file::Folder;
-use crate::pipeline::{self, Encoded};
-use crate::progress::Progress;
-use crate::resolve::project::Project;
-use crate::resolve::theme::Theme;
-use crate::review::diff::{self, Version};
-use crate::review::subject::Subject;
-use crate::source::{Span, path_name};
+use crate::git::{self, Checkout};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -31,7 +32,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let manifest = context.manifest()?;
-        let checkout = revision::checkout(&manifest, &Name::argument("REV", &self.revision));
+        let checkout = git::checkout(&manifest, &Name::argument("REV", &self.revision));
         let checkout = context.diagnostics.ok(checkout)?;
         let (project, theme) = with_default_theme(context.open()?, &mut context.diagnostics)?;
         let new = context.review(&project);

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
-use crate::emit::palette_file::WRITERS;
-use crate::import::kind::extension;
-use crate::model::palette::Palette;
-use crate::output_file::seal;
+use gridsprite_compile::emit::palette_file::WRITERS;
+use gridsprite_compile::output_file::seal;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::palette::Palette;
+
 use crate::write::guard::Guard;
 use crate::write::named;
 

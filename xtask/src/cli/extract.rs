@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
+use gridsprite_compile::load::art;
+use gridsprite_model::color::{Rgb, Rgba};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::palette::{Palette, SlotEntry};
+use gridsprite_model::pixmap::Pixmap;
+use gridsprite_model::raster::Raster;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::text;
+use gridsprite_model::transform::index::distinct_colors;
+use gridsprite_model::transform::quantize::quantize;
+use gridsprite_model::transform::truecolor::truecolor;
+
 use super::context::Context;
 use super::export::export;
 use super::out_path::palette_file;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::limits::{self, Extent, OutOfMemory};
-use crate::load::art;
-use crate::model::color::{Rgb, Rgba};
-use crate::model::display::Display;
-use crate::model::palette::{Palette, SlotEntry};
-use crate::model::pixmap::Pixmap;
-use crate::model::raster::Raster;
-use crate::source::{Span, path_name};
-use crate::text;
-use crate::transform::index::distinct_colors;
-use crate::transform::quantize::quantize;
-use crate::transform::truecolor::truecolor;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

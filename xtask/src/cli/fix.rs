@@ -1,13 +1,14 @@
 //! `check --fix`.
 
+use gridsprite_compile::pipeline::{self, Encoded};
+use gridsprite_model::diagnostic::Level;
+use gridsprite_model::source::path_name;
+use gridsprite_review::autofix::originals::Originals;
+use gridsprite_review::autofix::revision::{Record, Revision};
+use gridsprite_review::autofix::{Mender, Trial};
+
 use super::columns::columns;
 use super::context::Context;
-use crate::diagnostic::Level;
-use crate::mend::originals::Originals;
-use crate::mend::revision::{Record, Revision};
-use crate::mend::{Mender, Trial};
-use crate::pipeline::{self, Encoded};
-use crate::source::path_name;
 use crate::write::batch::Batch;
 use crate::write::guard::Guard;
 

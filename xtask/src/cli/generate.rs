@@ -5,12 +5,13 @@ mod earlier;
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::load;
+use gridsprite_compile::output_file::Folder;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::{Span, path_name};
+
 use super::context::Context;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::load;
-use crate::output_file::Folder;
-use crate::pipeline::{self, Mode};
-use crate::source::{Span, path_name};
+use crate::generate::{Mode, compile_outputs};
 use crate::write::batch::Batch;
 use crate::write::guard::Claim;
 
@@ -48,7 +49,7 @@ impl Arguments {
             _ => Mode::Write,
         };
         let manifest = context.manifest()?;
-        let outputs = pipeline::compile_outputs(
+        let outputs = compile_outputs(
             &manifest,
             self.out_dir.as_deref(),
             &context.meter,

@@ -4,12 +4,13 @@ mod templates;
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::config::manifest::FILE_NAME;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::{Span, path_name};
+
 use self::templates::Template;
 use super::context::Context;
-use crate::config::manifest::FILE_NAME;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::pipeline::{self, Mode};
-use crate::source::{Span, path_name};
+use crate::generate::{Mode, generate};
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
 
@@ -46,7 +47,7 @@ impl Arguments {
         });
         context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
         if !starter.generated.is_empty() {
-            pipeline::generate(
+            generate(
                 &self.folder.join(FILE_NAME),
                 if self.force { Mode::Force } else { Mode::Write },
                 None,

@@ -4,9 +4,8 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use gridsprite_compile::progress::Progress;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-
-use crate::progress::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);

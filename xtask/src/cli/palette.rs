@@ -3,6 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::load::{manifest, palette};
+use gridsprite_compile::resolve::palette::Palettes;
+use gridsprite_compile::resolve::project::default_palette;
+use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::display::Display;
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::Palette;
+use gridsprite_model::source::{Spanned, path_name};
 use serde_json::{Value, json};
 
 use super::columns::columns;
@@ -10,16 +20,6 @@ use super::context::Context;
 use super::export::export;
 use super::out_path::palette_file;
 use super::tables::{slot_table, with_swatches};
-use crate::config::manifest::Manifest;
-use crate::diagnostic::Diagnostics;
-use crate::load::drafts::Drafts;
-use crate::load::{manifest, palette};
-use crate::model::display::Display;
-use crate::model::palette::Palette;
-use crate::name::Name;
-use crate::resolve::palette::Palettes;
-use crate::resolve::project::default_palette;
-use crate::source::{Spanned, path_name};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

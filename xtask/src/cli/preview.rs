@@ -4,28 +4,29 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridsprite_compile::check::subject::Subject;
+use gridsprite_compile::check::{self};
+use gridsprite_compile::prepare::plan::check_frame;
+use gridsprite_compile::progress::Progress;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::asset::{Asset, SpriteGroup};
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::font::Font;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::vision::Vision;
+use gridsprite_review::render::canvas::{Canvas, TooLarge};
+use gridsprite_review::render::figure::{Figure, View};
+use gridsprite_review::render::font::Typeface;
+use gridsprite_review::render::map::MapFigure;
+use gridsprite_review::render::screen::ScreenFigure;
+use gridsprite_review::render::specimen::Specimen;
+use gridsprite_review::render::{self, fen};
 
 use super::context::Context;
 use super::out_path::named_with;
 use super::shell::terminal;
-use crate::check::{self, subject::Subject};
-use crate::diagnostic::{Code, Diagnostic, count};
-use crate::model::asset::{Asset, SpriteGroup};
-use crate::model::font::Font;
-use crate::model::vision::Vision;
-use crate::name::Name;
-use crate::prepare::plan::check_frame;
-use crate::progress::Progress;
-use crate::render::canvas::{Canvas, TooLarge};
-use crate::render::figure::{Figure, View};
-use crate::render::font::Typeface;
-use crate::render::map::MapFigure;
-use crate::render::screen::ScreenFigure;
-use crate::render::specimen::Specimen;
-use crate::render::{self, fen};
-use crate::resolve::project::Project;
-use crate::resolve::theme::Theme;
-use crate::source::{Span, path_name};
 
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
 

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use gridsprite_model::source::path_name;
+use gridsprite_review::gallery;
+
 use super::context::Context;
 use super::out_path::named_with;
-use crate::review::gallery;
-use crate::source::path_name;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -6,13 +6,13 @@ use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
 use anstream::AutoStream;
 use clap::ValueEnum;
+use gridsprite_model::diagnostic::{Diagnostic, Diagnostics, Level, count};
+use gridsprite_model::source::path_name;
+use gridsprite_review::render::terminal::{Terminal, TerminalColors};
 use serde_json::json;
 use termprofile::{DetectorSettings, TermProfile};
 
 use super::annotation::annotation;
-use crate::diagnostic::{Diagnostic, Diagnostics, Level, count};
-use crate::render::terminal::{Terminal, TerminalColors};
-use crate::source::path_name;
 use crate::write::folder::Written;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -1,13 +1,13 @@
 //! `sizes`.
 
+use gridsprite_compile::measure::Measured;
+use gridsprite_compile::pipeline::Encoded;
+use gridsprite_model::diagnostic::count;
+use gridsprite_model::encode::size::Bytes;
 use serde_json::{Value, json};
 
 use super::columns::{columns, inert};
 use super::context::Context;
-use crate::diagnostic::count;
-use crate::encode::size::Bytes;
-use crate::measure::Measured;
-use crate::pipeline::Encoded;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

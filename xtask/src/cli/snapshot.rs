@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::load::file::read_bytes;
+use gridsprite_compile::output_file::Folder;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_import::image;
+use gridsprite_model::diagnostic::count;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_review::snapshot::{self, Snapshots, StoredFile};
+
 use super::context::Context;
 use super::tables::theme_in_full;
-use crate::diagnostic::count;
-use crate::import::image;
-use crate::load::file::read_bytes;
-use crate::output_file::Folder;
-use crate::resolve::theme::Theme;
-use crate::review::snapshot::{self, Snapshots, StoredFile};
-use crate::source::{Span, path_name};
 
 /// The folder, inside that of the snapshots, where a failed check leaves its pictures.
 const CHANGES: &str = "changes";

@@ -1,16 +1,16 @@
 //! Lays out the colours of palettes and themes as tables.
 
 use annotate_snippets::renderer::Style;
+use gridsprite_compile::resolve::pair::Measures;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::display::Display;
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::{Palette, Slot};
 
 use super::columns::columns;
 use super::shell::terminal_colors;
-use crate::model::color::Rgb;
-use crate::model::display::Display;
-use crate::model::palette::{Palette, Slot};
-use crate::name::Name;
-use crate::resolve::pair::Measures;
-use crate::resolve::project::Project;
-use crate::resolve::theme::Theme;
 
 /// Puts a swatch of each colour before the rows of a table, below its header.
 pub(super) fn with_swatches(table: &str, colors: impl Iterator<Item = Rgb>) -> String {

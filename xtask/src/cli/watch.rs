@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
+use gridsprite_compile::load;
+
 use super::context::Context;
-use crate::load;
 
 const POLL: Duration = Duration::from_millis(40);
 /// An editor's save is several steps, and the files must have been still for this long.

@@ -1,16 +1,16 @@
 //! Turns the flags of `convert` that choose, cut and shape art into a group's keys.
 
 use clap::builder::RangedU64ValueParser;
+use gridsprite_compile::config::art::{AnimationConfig, Filter, Fit, Key};
+use gridsprite_compile::config::group::GroupConfig;
+use gridsprite_model::limits;
+use gridsprite_model::name::Name;
+use gridsprite_model::pixmap::{Area, Size};
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::value::{Bounded, Entries, Gap, List};
 
 use super::typed::{self, Typed, number, word};
-use crate::config::art::{AnimationConfig, Filter, Fit, Gap, Key};
-use crate::config::group::GroupConfig;
-use crate::config::value::{Bounded, Entries, List};
-use crate::limits;
-use crate::model::pixmap::{Area, Size};
-use crate::name::Name;
-use crate::source::{Span, Spanned};
-use crate::transform::orient::Orient;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Art options, in the order in which they apply")]

@@ -1,14 +1,15 @@
 //! The flags of `convert` that decide alpha and colours in, and a group's keys for them out.
 
+use gridsprite_compile::config::coloring::{Alpha, Colors};
+use gridsprite_compile::config::group::GroupConfig;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::depth::Depth;
+use gridsprite_model::source::Span;
+use gridsprite_model::transform::dither::Dither;
+use gridsprite_model::value::Bounded;
+use gridsprite_model::value::color::AnyColor;
+
 use super::typed::{self, Typed, number, switch, word};
-use crate::config::color::AnyColor;
-use crate::config::coloring::{Alpha, Colors};
-use crate::config::group::GroupConfig;
-use crate::config::value::Bounded;
-use crate::model::color::Rgb;
-use crate::model::depth::Depth;
-use crate::source::Span;
-use crate::transform::dither::Dither;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Alpha and colour options")]

@@ -4,25 +4,25 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::group::{GroupConfig, Matching};
+use gridsprite_compile::config::output::{Format, Layout, LvglVersion, OutputConfig};
+use gridsprite_compile::config::pivot::PivotConfig;
+use gridsprite_import::font::FontKind;
+use gridsprite_model::compress::Compress;
+use gridsprite_model::depth::ColorDepth;
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::BitOrder;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::{Bounded, List};
 
 use super::art_flags::ArtFlags;
 use super::color_flags::ColorFlags;
 use super::font_flags::FontFlags;
 use super::target::Target;
 use super::typed::{self, number, switch, word};
-use crate::config::font::FontConfig;
-use crate::config::group::{GroupConfig, Matching};
-use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
-use crate::config::pivot::PivotConfig;
-use crate::config::value::{Bounded, List};
-use crate::diagnostic::{Code, Diagnostic, count};
-use crate::encode::encoding::BitOrder;
-use crate::import::font::FontKind;
-use crate::model::compress::Compress;
-use crate::model::depth::ColorDepth;
-use crate::model::display::Display;
-use crate::name::Name;
-use crate::source::{Span, Spanned};
 
 const OUTPUT: &str = "Output options";
 

@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
+use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::load::{self, Contents};
+use gridsprite_compile::output_file::OutputFile;
+use gridsprite_compile::pipeline::Encoded;
+use gridsprite_compile::resolve::palette::Palettes;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_import::font::without_gz;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::text;
+use gridsprite_review::render::specimen::Specimen;
+
 use super::target::Target;
-use crate::config::font::FontConfig;
-use crate::config::manifest::Manifest;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::import::font::without_gz;
-use crate::load::{self, Contents};
-use crate::name::Name;
-use crate::output_file::OutputFile;
-use crate::pipeline::Encoded;
-use crate::render::specimen::Specimen;
-use crate::resolve::palette::Palettes;
-use crate::resolve::project::Project;
-use crate::source::{Span, path_name};
-use crate::text;
 
 pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
     match target {

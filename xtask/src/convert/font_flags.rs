@@ -1,15 +1,16 @@
 //! Turns the flags of `convert` for fonts into the `[[fonts]]` table that they stand for.
 
+use gridsprite_compile::config::chars::Chars;
+use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::group::Characters;
+use gridsprite_compile::config::output::FontFormat;
+use gridsprite_model::font::Hinting;
+use gridsprite_model::limits;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::{Bounded, List};
+
 use super::typed::{self, Typed, number, switch, word};
-use crate::config::chars::Chars;
-use crate::config::font::FontConfig;
-use crate::config::group::Characters;
-use crate::config::output::FontFormat;
-use crate::config::value::{Bounded, List};
-use crate::limits;
-use crate::model::font::Hinting;
-use crate::name::Name;
-use crate::source::{Span, Spanned};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Font options, with --bpp, --compress, --cell and --spacing")]

@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::config::manifest;
-use crate::config::syntax::{toml_key, toml_string};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::emit::palette_file;
-use crate::import::kind::extension;
-use crate::load::{self, file};
-use crate::model::asset::{Softness, SpriteGroup, Values};
-use crate::model::palette::Palette;
-use crate::model::sprite::{Pivot, Sprite};
-use crate::output_file::seal;
-use crate::source::{Span, path_name};
-use crate::text;
+use gridsprite_compile::config::manifest;
+use gridsprite_compile::config::syntax::{toml_key, toml_string};
+use gridsprite_compile::emit::palette_file;
+use gridsprite_compile::load::{self, file};
+use gridsprite_compile::output_file::seal;
+use gridsprite_import::kind::extension;
+use gridsprite_model::asset::{Softness, SpriteGroup, Values};
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::palette::Palette;
+use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::sprite::{Pivot, Sprite};
+use gridsprite_model::text;
 
 const MANIFEST_HEADING: &str = "\
 # A whole manifest, for `--manifest`. To move the art into a project, copy the [[sprites]]

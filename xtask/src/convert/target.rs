@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::config::output::Format;
-use crate::text;
+use gridsprite_compile::config::output::Format;
+use gridsprite_model::text;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Target {

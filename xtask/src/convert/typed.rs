@@ -5,19 +5,18 @@ use std::num::NonZeroU16;
 use std::str::FromStr;
 
 use clap::ValueEnum;
-
-use crate::config::art::{self, Key};
-use crate::config::chars::Chars;
-use crate::config::coloring::Colors;
-use crate::config::pivot::PivotConfig;
-use crate::config::value::{Bounded, List};
-use crate::limits;
-use crate::model::color::Rgb;
-use crate::model::depth::Depth;
-use crate::model::pixmap::{Area, Size};
-use crate::model::sprite::Pivot;
-use crate::source::{Span, Spanned};
-use crate::transform::orient::Orient;
+use gridsprite_compile::config::art::Key;
+use gridsprite_compile::config::chars::Chars;
+use gridsprite_compile::config::coloring::Colors;
+use gridsprite_compile::config::pivot::PivotConfig;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::depth::Depth;
+use gridsprite_model::limits;
+use gridsprite_model::pixmap::{Area, Size};
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::sprite::Pivot;
+use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::value::{Bounded, List};
 
 /// What clap says if it is an error.
 type Parsed<T> = Result<T, &'static str>;
@@ -122,7 +121,7 @@ pub(super) fn depth(text: &str) -> Parsed<Typed<Depth>> {
 }
 
 pub(super) fn turn(text: &str) -> Parsed<Orient> {
-    text.parse().ok().and_then(art::turn).ok_or("expected 90, 180 or 270")
+    text.parse().ok().and_then(gridsprite_model::value::turn).ok_or("expected 90, 180 or 270")
 }
 
 pub(super) fn pivot(text: &str) -> Parsed<PivotConfig> {
@@ -143,7 +142,8 @@ fn named(text: &str) -> Option<(String, &str)> {
 
 fn area_of(text: &str) -> Option<Area> {
     let numbers: [usize; 4] = list_of(text)?.try_into().ok()?;
-    art::area(numbers).filter(|_| numbers.iter().all(|&number| number as u64 <= limits::PIXELS))
+    gridsprite_model::value::area(numbers)
+        .filter(|_| numbers.iter().all(|&number| number as u64 <= limits::PIXELS))
 }
 
 fn list_of<T: FromStr>(text: &str) -> Option<Vec<T>> {

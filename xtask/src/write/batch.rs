@@ -6,12 +6,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use gridsprite_compile::load::file::real_path;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::{Span, path_name};
+
 use super::compare;
 use super::guard::{Claim, Guard};
 use super::lock::{FolderLock, STAGED};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::load::file::real_path;
-use crate::source::{Span, path_name};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use crate::output_file::seal::{self, Checksum, Seal};
+use gridsprite_compile::output_file::seal::{self, Checksum, Seal};
 
 /// Whether the file holds `wanted`. Git may check text out with CRLF, which is no difference.
 pub(super) fn is_equal(path: &Path, wanted: &[u8], is_text: bool) -> io::Result<bool> {

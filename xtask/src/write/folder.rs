@@ -4,15 +4,16 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use gridsprite_compile::output_file::{Folder, OutputFile, seal};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+#[cfg(feature = "cli")]
+use gridsprite_model::source::Spanned;
+use gridsprite_model::source::{Source, Span, path_name};
+
 use super::batch::{Batch, follow_links};
 use super::compare;
 use super::guard::{Claim, Guard};
 use super::ledger::{self, Entries, Entry, Ledger};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::output_file::{Folder, OutputFile, seal};
-#[cfg(feature = "cli")]
-use crate::source::Spanned;
-use crate::source::{Source, Span, path_name};
 
 /// A stale file larger than this is reported without the line at which it differs.
 const LARGEST_QUOTED: u64 = 16 << 20;

@@ -8,11 +8,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use gridsprite_compile::load;
+use gridsprite_compile::output_file::seal::Seal;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::{Span, path_name};
+
 use super::compare;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::load;
-use crate::output_file::seal::Seal;
-use crate::source::{Span, path_name};
 
 /// What a command knows of the file that it is about to replace.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,9 +7,10 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
 
+use gridsprite_compile::output_file::seal::{self, Seal};
+use gridsprite_compile::output_file::{MARK, OutputFile};
+
 use super::compare;
-use crate::output_file::seal::{self, Seal};
-use crate::output_file::{MARK, OutputFile};
 
 pub(super) const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
@@ -70,7 +71,9 @@ impl Ledger {
     /// Reads a folder's list, if it has one.
     #[cfg(feature = "cli")]
     pub fn read(folder: &Path) -> Option<Self> {
-        crate::load::file::read_bytes(&folder.join(FILE_NAME)).ok().map(|bytes| Self::parse(&bytes))
+        gridsprite_compile::load::file::read_bytes(&folder.join(FILE_NAME))
+            .ok()
+            .map(|bytes| Self::parse(&bytes))
     }
 
     /// A damaged line is no error, since it only fails to prove its file.

@@ -6,13 +6,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::load::file::read_bytes;
+use gridsprite_compile::output_file::seal;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostic;
+
 use super::batch::Batch;
 use super::compare;
 use super::guard::{Claim, Guard};
-use crate::diagnostic::Diagnostic;
-use crate::import::kind::extension;
-use crate::load::file::read_bytes;
-use crate::output_file::seal;
 
 pub(crate) fn write(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let mut batch = Batch::new(guard);

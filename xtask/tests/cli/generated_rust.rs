@@ -113,7 +113,7 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     project.run("convert splash.png -o src/converted.rs").exits(0);
     project.run("gen").exits(0);
     let code = project.read("src/assets.rs");
-    assert!(code.contains(include_str!("../../src/runtime/fill.rs")));
+    assert!(code.contains(include_str!("../../crates/runtime/src/fill.rs")));
     assert_eq!(code.matches("_0: [u8;").count(), 6, "`2-up` has the same bytes as `kite`");
 
     for display in ["gray4", "gray2", "mono", "rgb332"] {

@@ -7,13 +7,13 @@ use std::{fs, io};
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
+use gridsprite_compile::load::file;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::Source;
+use gridsprite_review::render::canvas::Canvas;
 
 use super::tool::{not_started, tool_error};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::load::file;
-use crate::model::color::Rgb;
-use crate::render::canvas::Canvas;
-use crate::source::Source;
 use crate::write::guard::Guard;
 use crate::write::named;
 

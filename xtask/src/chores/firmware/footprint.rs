@@ -6,8 +6,7 @@ use std::{fmt, fs, io};
 use elf::abi::{SHF_ALLOC, SHF_EXECINSTR, SHF_WRITE, SHT_NOBITS};
 use elf::endian::LittleEndian;
 use elf::{ElfBytes, ParseError};
-
-use crate::diagnostic::Diagnostic;
+use gridsprite_model::diagnostic::Diagnostic;
 
 /// In bytes.
 #[derive(Default)]

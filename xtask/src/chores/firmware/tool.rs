@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::Span;
 
 /// Runs a program on this terminal. `install` is the command that installs it.
 pub(super) fn run(command: &mut Command, install: &str) -> Result<(), Diagnostic> {

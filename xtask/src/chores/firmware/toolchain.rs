@@ -4,8 +4,8 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::name::Name;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::name::Name;
 
 pub(super) const RISCV: &str = "riscv32imc-unknown-none-elf";
 pub(super) const XTENSA: &str = "xtensa-esp32-none-elf";

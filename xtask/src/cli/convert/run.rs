@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use gridsprite_compile::progress::Progress;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::source::{Span, path_name};
+
 use crate::cli::parallel::in_parallel;
 use crate::convert::Conversion;
 use crate::convert::target::Target;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use crate::progress::Progress;
-use crate::source::{Span, path_name};
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
 use crate::write::named;

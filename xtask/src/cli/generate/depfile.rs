@@ -2,8 +2,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::source::{Span, path_name};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::source::{Span, path_name};
 
 /// `make` reads each of these as syntax, a pattern or a wildcard, and Ninja would not undo an escape.
 const UNSPELLABLE: [char; 8] = [';', '|', '=', '\\', '%', '*', '?', '['];

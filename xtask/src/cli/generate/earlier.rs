@@ -6,8 +6,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::load::file::read_bytes;
-use crate::output_file::{Folder, OutputFile};
+use gridsprite_compile::load::file::read_bytes;
+use gridsprite_compile::output_file::{Folder, OutputFile};
+
 use crate::write::ledger::Ledger;
 
 /// Whether the file is one rule with no recipe that depends on a manifest, then an empty rule for

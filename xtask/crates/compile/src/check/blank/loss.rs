@@ -1,0 +1,118 @@
+//! Works out whether a panel shows anything of some frames.
+
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::Level;
+use gridsprite_model::display::{Channels, Display};
+use gridsprite_model::source_art::SourceArt;
+use gridsprite_model::sprite::Frame;
+
+/// A display, and what is known of how some art gets onto it.
+#[derive(Clone, Copy)]
+pub(super) struct Panel {
+    pub display: Display,
+    /// Whether baked bytes are copied to it, so that a transparent pixel is a blank one.
+    pub is_copied: bool,
+    /// Whether a contrast rule says what the art is drawn on.
+    pub has_known_ground: bool,
+    /// Whether the outputs hold only the art's shape, which a program gives a colour.
+    pub takes_any_color: bool,
+}
+
+impl Panel {
+    pub fn of(display: Display) -> Self {
+        Self { display, is_copied: false, has_known_ground: false, takes_any_color: false }
+    }
+}
+
+/// How much of a sprite or a map some frames are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    /// A frame or a layer, which may well be a plain fill.
+    OneOfSeveral,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Loss {
+    /// All its alpha was cut or rounded away.
+    TooFaint,
+    /// It is opaque, and all shows as this colour.
+    Flat(Rgb),
+    /// It has a shape, in the colour of a blank panel. That is only a warning if the shape
+    /// reaches the program as drawn, and so shows on some other ground.
+    Unlit(Rgb, Level),
+}
+
+impl Loss {
+    /// `inks` has the colour of each value, as typed.
+    pub fn find(frames: &[&Frame], part: Part, inks: &[Option<Rgb>], panel: Panel) -> Option<Self> {
+        let display = panel.display;
+        let mut sources = frames.iter().filter_map(|frame| frame.source);
+        let mut drawn = colors(frames, inks).flatten();
+        let Some(first) = drawn.next() else { return sources.next().map(|_| Self::TooFaint) };
+        // At full depth only colours that look alike anyway become one, and `collapse` reports those.
+        if display.bits() >= Display::RGB565.bits() {
+            return None;
+        }
+
+        let shown = display.show(first);
+        let mut has_several_colors = false;
+        for color in drawn.filter(|&color| color != first) {
+            if display.show(color) != shown {
+                return None;
+            }
+            has_several_colors = true;
+        }
+        // An image's colours may have been reduced by now, so its source knows better.
+        let is_image = sources.clone().next().is_some();
+        let had_detail = match is_image {
+            true => sources.clone().any(|source| source == SourceArt::Detailed),
+            false => has_several_colors,
+        };
+        let blank = display.blank();
+        let had_color =
+            had_detail || first != blank || sources.any(|source| source.shows_on(blank));
+        let is_unlit = shown == display.show(blank);
+
+        if colors(frames, inks).any(|color| color.is_none()) {
+            return unlit_shape(had_color, panel)
+                .filter(|_| is_unlit)
+                .map(|level| Self::Unlit(shown, level));
+        }
+        let is_lost = match part {
+            Part::Whole => had_detail || (is_unlit && had_color),
+            Part::OneOfSeveral => had_detail && is_unlit,
+        };
+        is_lost.then_some(Self::Flat(shown))
+    }
+
+    pub fn level(self) -> Level {
+        match self {
+            Self::TooFaint | Self::Flat(_) => Level::Error,
+            Self::Unlit(_, level) => level,
+        }
+    }
+}
+
+/// Judges a shape that shows in the colour of a blank panel. `had_color` says whether it was drawn
+/// in any other.
+fn unlit_shape(had_color: bool, panel: Panel) -> Option<Level> {
+    let Panel { display, is_copied, has_known_ground, takes_any_color } = panel;
+    if has_known_ground {
+        return is_copied.then_some(Level::Warning);
+    }
+    // Black is a colour like any other on a colour panel, and on a grey one it is "off".
+    let is_gray = matches!(display.channels, Channels::Gray(_));
+    let is_off = is_gray || display.pigments().is_some();
+    if (had_color && !takes_any_color) || (is_copied && is_off) {
+        return Some(Level::Error);
+    }
+    is_gray.then_some(Level::Warning)
+}
+
+/// Gives each pixel's colour, or `None` for one that is not drawn.
+fn colors(frames: &[&Frame], inks: &[Option<Rgb>]) -> impl Iterator<Item = Option<Rgb>> {
+    frames.iter().flat_map(move |frame| {
+        (0..frame.size().area()).map(move |index| Rgb::if_drawn(frame.pixels.rgba(index, inks)))
+    })
+}

@@ -1,0 +1,157 @@
+//! A failing pair in, and its fixes out, as lines of help.
+
+use std::collections::HashMap;
+
+use gridsprite_model::color::Rgb;
+use gridsprite_model::palette::{Palette, Slot};
+use gridsprite_model::source::Span;
+
+use crate::config::syntax::toml_key;
+use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
+use crate::suggest::edit::Edit;
+use crate::suggest::fix::{Change, Fix};
+use crate::suggest::search::Search;
+use crate::suggest::{other_color, other_slot};
+
+/// A project with more colours than this to mend needs a rethink, and searching on would be slow.
+const MOST_SEARCHES: usize = 64;
+/// No search for a colour begins once a run has tried this many.
+const MOST_TRIED: usize = 200_000;
+
+/// Lines of help.
+type Help = Vec<String>;
+
+pub(super) struct Advisor<'a> {
+    project: &'a Project,
+    pairs: Vec<Pair<'a>>,
+    /// The outcome of each search, by the line that it would change and the palette it was for.
+    searched: HashMap<(&'a Span, &'a str), Option<Help>>,
+    search: Search,
+}
+
+impl<'a> Advisor<'a> {
+    /// `themes` may hold one that the project does not check, which a fix must not break either.
+    pub fn new(project: &'a Project, themes: &'a [Theme]) -> Self {
+        let unlisted = themes
+            .iter()
+            .filter(|theme| !project.themes.iter().any(|listed| listed.name.is(&theme.name)));
+        let pairs = project.themes.iter().chain(unlisted).flat_map(Theme::pairs).collect();
+        Self { project, pairs, searched: HashMap::new(), search: Search::everywhere() }
+    }
+
+    /// A slot and a colour that would do: for `culprit` if it can be mended, and
+    /// otherwise for the other of the pair.
+    pub fn suggest(&mut self, pair: &Pair<'a>, culprit: &'a Paint) -> Help {
+        let rival = pair.rival_of(culprit);
+        let mut sides = vec![(culprit, rival), (rival, culprit)];
+        // A group's own colours are in its art, where no line can change them.
+        sides.retain(|(paint, _)| self.project.palettes.holds(&paint.palette));
+        let foreign = sides.iter().map(|(paint, _)| &paint.palette).find(|it| it.is_foreign());
+        let mut help: Help = foreign.iter().map(|palette| palette.adoption_advice()).collect();
+        if self.searched.len() >= 2 * MOST_SEARCHES {
+            let label = &culprit.label;
+            help.push(format!(
+                "change {label} or its slot; mend the errors above to get suggestions"
+            ));
+            return help;
+        }
+        let slot = sides.iter().find_map(|(paint, rival)| {
+            let choice = paint.choice_apart_from(rival);
+            self.once(&choice.span, &choice.palette, |advisor| advisor.slots(paint, choice))
+        });
+        let color = sides.iter().find_map(|(paint, _)| {
+            self.once(paint.defined_at(), &paint.palette, |advisor| advisor.color(paint))
+        });
+        let or = |found: Option<Help>, none: &str| found.unwrap_or_else(|| vec![none.to_owned()]);
+        help.extend(or(
+            slot,
+            "no other slot, for either colour, passes all of that colour's rules",
+        ));
+        help.extend(or(color, "no new colour, for either slot, passes all of that slot's rules"));
+        help
+    }
+
+    fn once(
+        &mut self,
+        line: &'a Span,
+        palette: &'a Palette,
+        search: impl FnOnce(&mut Self) -> Option<Help>,
+    ) -> Option<Help> {
+        let key = (line, palette.name.as_str());
+        if !self.searched.contains_key(&key) {
+            let found = search(self);
+            self.searched.insert(key, found);
+        }
+        self.searched[&key].clone()
+    }
+
+    fn slots(&self, paint: &Paint, choice: &Choice) -> Option<Help> {
+        let mut fixes = other_slot::fixes(self.project, &self.pairs, paint, choice);
+        // An override has fewer themes to satisfy, so it is worth naming too if it gets nearer.
+        fixes.dedup_by_key(|fix| fix.shown(paint, &self.project.display));
+        (!fixes.is_empty()).then(|| fixes.iter().map(|fix| self.describe(fix)).collect())
+    }
+
+    fn color(&mut self, paint: &Paint) -> Option<Help> {
+        if self.search.tried >= MOST_TRIED {
+            return Some(vec!["mend the errors above to get a colour for this one too".to_owned()]);
+        }
+        let fix = Edit::recolorings(paint).into_iter().find_map(|edit| {
+            other_color::fix(self.project, &self.pairs, paint, edit, &mut self.search)
+        })?;
+        Some(vec![self.describe(&fix)])
+    }
+
+    fn describe(&self, fix: &Fix<'_>) -> String {
+        match fix.change {
+            Change::Slot(choice, slot) => self.describe_slot(fix, choice, slot),
+            Change::Color(color) => describe_color(fix, color),
+        }
+    }
+
+    fn describe_slot(
+        &self,
+        Fix { paint, edit, .. }: &Fix<'_>,
+        choice: &Choice,
+        slot: Slot,
+    ) -> String {
+        let line = edit.line;
+        let is_drawn =
+            self.project.groups.iter().any(|group| group.slots_to_redraw(line).is_some());
+        let action = match (edit.only_under, &choice.role) {
+            (Some(palette), Some(role)) => {
+                format!("add `{} = {slot}` to [roles] in {}", toml_key(role), palette.file())
+            }
+            _ if line.source.text.is_empty() => format!("repaint those pixels, first in {line:?}"),
+            _ if is_drawn => format!("redraw the group's pixels like {line:?} with `{:x}`", slot.0),
+            _ => format!("write `{slot}` at {line:?}"),
+        };
+        let scope =
+            edit.only_under.map(|palette| format!(" under {}", palette.name)).unwrap_or_default();
+        format!(
+            "the nearest slot that passes for {}{scope} is {}, {}: {action}",
+            paint.label,
+            choice.palette.describe(slot),
+            choice.palette.slot(slot).color
+        )
+    }
+}
+
+fn describe_color(Fix { paint, edit, .. }: &Fix<'_>, color: Rgb) -> String {
+    let slot = paint.slot;
+    let line = edit.line;
+    let action = match (edit.only_under, &paint.palette.slot(slot).pin) {
+        (Some(palette), _) => {
+            format!("add `{slot} = \"{color}\"` to [slots] in {}", palette.file())
+        }
+        _ if !line.source.is_toml() => format!("set slot {slot} to it in {}", line.source.name),
+        (None, None) => format!("write `\"{color}\"` at {line:?}"),
+        (None, Some(_)) => {
+            format!("write `\"{color}\"` at {line:?} and pin it to `0x{:04X}`", color.to_rgb565())
+        }
+    };
+    format!("the nearest colour that passes for {} is {color}: {action}", paint.label)
+}

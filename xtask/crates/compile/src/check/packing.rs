@@ -1,0 +1,268 @@
+//! Packing does not give what it should: a pinned RGB565 value, a sprite's own pixels, or a
+//! map's own cells.
+
+use gridsprite_model::color::Rgb;
+use gridsprite_model::depth::Depth;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::compress;
+use gridsprite_model::encode::decoder::Decoder;
+use gridsprite_model::encode::encoding::PixelFormat;
+use gridsprite_model::encode::frame::EncodedFrame;
+use gridsprite_model::encode::group::EncodedSprite;
+use gridsprite_model::encode::map::{EncodedMaps, words};
+use gridsprite_model::encode::recipe::Recipe;
+use gridsprite_model::palette::SlotEntry;
+use gridsprite_model::pixmap::{Pixmap, Position};
+use gridsprite_model::sprite::Pixels;
+
+use super::subject::Subject;
+
+const REPORT_IT: &str = "this is a fault in gridsprite; please report it with this file";
+
+pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for palette in subject.project.palettes_of(subject.themes) {
+        diagnostics.all(palette.slots.iter().map(pin));
+    }
+    diagnostics.all(subject.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
+    diagnostics.all(
+        subject.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip),
+    );
+}
+
+fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
+    for (map, grids) in encoded.iter() {
+        for (plane, grid) in map.planes.iter().zip(grids) {
+            let held = encoded.view(grid);
+            let mut cells = words(plane)
+                .into_iter()
+                .enumerate()
+                .map(|(index, word)| (grid.size.position_of(index), word));
+            if let Some((at, _)) = cells.find(|(at, word)| held.word(at.x, at.y) != *word) {
+                let name = &map.outline.name;
+                let message = format!(
+                    "layer `{}` of `{name}` does not unpack to its source at {at}",
+                    plane.layer
+                );
+                return Err(Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
+    let packed = color.to_rgb565();
+    let Some(pin) = pin.as_ref().filter(|pin| pin.value != packed) else { return Ok(()) };
+    let [r, g, b] = color.0.map(u16::from);
+    let cause = if pin.swap_bytes() == packed {
+        "the pinned value has its bytes swapped"
+    } else if pin.value == (r >> 3) << 11 | (g >> 2) << 5 | b >> 3 {
+        "the pinned value was truncated, and gridsprite rounds"
+    } else {
+        "the colour or the pin has changed"
+    };
+    let message = format!("{color} packs to 0x{packed:04X}, but is pinned to 0x{:04X}", pin.value);
+    let meant = Rgb::from_rgb565(pin.value);
+    Err(Diagnostic::error(Code::Packing, &pin.span, message)
+        .help(format!("{cause}; pin 0x{packed:04X}, or use the colour {meant}")))
+}
+
+fn round_trip(encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
+    let name = &encoded.sprite.name;
+    for (index, (source, stored)) in encoded.sprite.frames.iter().zip(&encoded.frames).enumerate() {
+        if let Some(fault) = first_fault(&source.pixels, &stored.data, &encoded.recipe) {
+            let message =
+                format!("frame {index} of `{name}` does not unpack to its source {fault}");
+            return Err(Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT));
+        }
+    }
+    Ok(())
+}
+
+/// Where the decoded frame first departs from its source, in words.
+fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> Option<String> {
+    if stored.size != source.size().scaled(recipe.scale) {
+        return Some("in its size".to_owned());
+    }
+    let expanded = stored.compressed.map(|how| compress::expand(stored, how, recipe.encoding));
+    let stored = expanded.as_ref().unwrap_or(stored);
+    let mut decoder = Decoder::new(stored, recipe.encoding);
+    if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {
+        return Some("in its palette".to_owned());
+    }
+    let wrong_pixel = match recipe.encoding.pixel {
+        PixelFormat::Color(display) => first_wrong_color(source, &mut decoder, &display, recipe),
+        PixelFormat::Bgra => first_wrong_color(source, &mut decoder, &Display::RGB888, recipe),
+        PixelFormat::Rgb565Alpha => {
+            first_wrong_color(source, &mut decoder, &Display::RGB565, recipe)
+        }
+        PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
+            first_wrong_index(source.values()?, &mut decoder, depth, recipe)
+        }
+        PixelFormat::Coverage(_) => None,
+    };
+    let position = wrong_pixel.or_else(|| match source {
+        Pixels::SoftInks { alpha, .. } | Pixels::Coverage(alpha) => {
+            first_wrong_alpha(alpha, &mut decoder)
+        }
+        Pixels::Inks(_) | Pixels::Direct(_) => None,
+    });
+    position.map(|position| format!("at {position}"))
+}
+
+fn first_wrong_color(
+    source: &Pixels,
+    decoder: &mut Decoder<'_>,
+    display: &Display,
+    recipe: &Recipe<'_>,
+) -> Option<Position> {
+    let size = source.size();
+    let mut alpha: Vec<u8> = Vec::new();
+    for y in 0..size.height {
+        decoder.alpha(y).clone_into(&mut alpha);
+        for (x, &code) in decoder.codes(y).iter().enumerate() {
+            let color = source.rgba(y * size.width + x, &recipe.coloring.inks);
+            let has_color =
+                Rgb::if_drawn(color).is_none_or(|color| code == recipe.code(color, display));
+            let alpha = if recipe.key == Some(code) { 0 } else { alpha[x] };
+            if !has_color || alpha != color[3] {
+                return Some(Position { x, y });
+            }
+        }
+    }
+    None
+}
+
+fn first_wrong_alpha(source: &Pixmap<u8>, decoder: &mut Decoder<'_>) -> Option<Position> {
+    source.rows().enumerate().find_map(|(y, row)| {
+        let x = decoder.alpha(y).iter().zip(row).position(|(held, alpha)| held != alpha)?;
+        Some(Position { x, y })
+    })
+}
+
+fn first_wrong_index(
+    source: &Pixmap<u8>,
+    decoder: &mut Decoder<'_>,
+    depth: Depth,
+    recipe: &Recipe<'_>,
+) -> Option<Position> {
+    let scale = recipe.scale;
+    let stored_as =
+        |value: u8| recipe.renumbering.as_ref().map_or(value, |table| table[usize::from(value)]);
+    let is_verbatim = scale == 1 && recipe.renumbering.is_none();
+    for (y, row) in source.rows().enumerate() {
+        for copy in 0..scale {
+            let held: &[u8] = decoder.indices(y * scale + copy, depth);
+            // Comparing whole rows is many times quicker, and is all that most outputs need.
+            if is_verbatim && held == row {
+                continue;
+            }
+            if let Some(x) = (0..held.len()).find(|&x| held[x] != stored_as(row[x / scale])) {
+                return Some(Position { x: x / scale, y });
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use gridsprite_model::depth::ColorDepth;
+    use gridsprite_model::encode::encoding::{BitOrder, ByteOrder, Encoding, Scan};
+    use gridsprite_model::encode::recipe::Coloring;
+    use gridsprite_model::pixmap::Size;
+
+    use super::*;
+
+    /// Every kind of recipe that an output asks for. No byte of an 8 x 8 frame is only padding.
+    fn recipes() -> Vec<Recipe<'static>> {
+        let plain = Encoding::plain(ColorDepth::Indexed(Depth::One));
+        let color = Encoding::plain(ColorDepth::Direct);
+        let encodings = [
+            plain,
+            Encoding { scan: Scan::Pages, ..plain },
+            Encoding {
+                scan: Scan::Rows(BitOrder::Lsb),
+                pixel: PixelFormat::Index(Depth::Four),
+                ..plain
+            },
+            Encoding { pixel: PixelFormat::IndexWithPalette(Depth::One), ..plain },
+            Encoding { pixel: PixelFormat::Color(Display::GRAY2), ..plain },
+            color,
+            Encoding { byte_order: ByteOrder::Little, alpha: Depth::Eight, ..color },
+            Encoding::plain(ColorDepth::True),
+            Encoding { pixel: PixelFormat::Bgra, byte_order: ByteOrder::Little, ..plain },
+            Encoding { pixel: PixelFormat::Rgb565Alpha, ..plain },
+            Encoding { pixel: PixelFormat::Color(Display::named("bwr").unwrap()), ..plain },
+        ];
+        let inks = vec![Some(Rgb([200, 30, 90])), Some(Rgb([10, 250, 130]))];
+        let coloring = Coloring { inks, ..Coloring::default() };
+        let recipe = |encoding| Recipe {
+            coloring: coloring.clone(),
+            ..Recipe::new(encoding, Display::RGB565)
+        };
+        let mut recipes = Vec::from(encodings.map(recipe));
+        let swap = Box::new(std::array::from_fn(|value| u8::from(value == 0)));
+        recipes.push(Recipe { scale: 2, ..recipe(Encoding { scan: Scan::Words, ..plain }) });
+        recipes.push(Recipe { renumbering: Some(swap), ..recipe(plain) });
+        recipes
+    }
+
+    fn source() -> Pixels {
+        let values = (0..64).map(|index| u8::from(index % 3 == 0)).collect();
+        Pixels::Inks(Pixmap::new(Size { width: 8, height: 8 }, values))
+    }
+
+    #[test]
+    fn a_change_to_any_byte_of_any_encoding_is_found() {
+        for recipe in recipes() {
+            let mut stored = EncodedFrame::new(&source(), &recipe).unwrap();
+            assert_eq!(first_fault(&source(), &stored, &recipe), None);
+            for at in 0..stored.bytes.len() {
+                stored.bytes[at] ^= 0xFF;
+                assert!(
+                    first_fault(&source(), &stored, &recipe).is_some(),
+                    "{:?} {at}",
+                    recipe.encoding
+                );
+                stored.bytes[at] ^= 0xFF;
+            }
+        }
+    }
+
+    #[test]
+    fn a_change_to_any_byte_of_alpha_is_found() {
+        let values = source().values().unwrap().clone();
+        let alpha = values.map(|value| 85 + 170 * value).unwrap();
+        let soft = Pixels::SoftInks { values, alpha: alpha.clone() };
+        for (source, pixel) in [
+            (soft, PixelFormat::Index(Depth::One)),
+            (Pixels::Coverage(alpha), PixelFormat::Coverage(Depth::Two)),
+        ] {
+            let mut recipe = recipes().swap_remove(0);
+            recipe.encoding = Encoding { pixel, alpha: Depth::Two, ..recipe.encoding };
+            let mut stored = EncodedFrame::new(&source, &recipe).unwrap();
+            assert_eq!(first_fault(&source, &stored, &recipe), None);
+            for at in 0..stored.bytes.len() {
+                stored.bytes[at] ^= 1;
+                assert!(first_fault(&source, &stored, &recipe).is_some(), "{pixel:?} {at}");
+                stored.bytes[at] ^= 1;
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_pixel_or_mask_bit_is_located() {
+        let indices = &recipes()[0];
+        let mut stored = EncodedFrame::new(&source(), indices).unwrap();
+        stored.bytes[5] ^= 0b0010_0000;
+        assert_eq!(first_fault(&source(), &stored, indices).unwrap(), "at (2, 5)");
+
+        let mut masked = recipes().swap_remove(5);
+        masked.coloring.inks[0] = None;
+        let mut stored = EncodedFrame::new(&source(), &masked).unwrap();
+        stored.bytes[128 + 7] ^= 1;
+        assert_eq!(first_fault(&source(), &stored, &masked).unwrap(), "at (7, 7)");
+    }
+}

@@ -1,0 +1,207 @@
+//! Parses an item of a font's `chars`, which is a list of codes or else text.
+
+use std::ops::RangeInclusive;
+
+use gridsprite_model::font::symbols;
+use gridsprite_model::value::Scalar;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+const NOT_A_RANGE: &str =
+    "a range is written as \"0x20-0x7E\" or \"U+0400-U+04FF\", from low to high";
+const CODES_AND_TEXT: &str =
+    "codes and other text cannot be mixed: give each as an item of its own";
+const NOT_A_SYMBOL: &str =
+    "expected only names from LVGL's `lv_symbol_def.h`, such as \"LV_SYMBOL_OK, LV_SYMBOL_WIFI\"";
+const CODE_OR_DIGITS: &str = "this could be a code or some digits: write a code as \"0xB0\", \
+                              and digits in order, as \"0123456789\" or \"1,6,7\"";
+const AN_ESCAPE: &str = "escapes are not read here: write a character's code as \"0xF00C\"";
+
+/// Where icon fonts put their glyphs.
+const PRIVATE_USE: RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
+/// The ranges that are recognised among other text, as in `A-Za-z0-9 .,`.
+const ALPHABETS: [&str; 7] = ["a-z", "A-Z", "0-9", "a-f", "A-F", "а-я", "А-Я"];
+
+/// Some characters. One that was named alone is a range of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chars(pub Vec<RangeInclusive<char>>);
+
+impl Chars {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        // Regular expressions spell printable ASCII this way.
+        if let " -~" | "!-~" = text {
+            return Ok(Self(vec![char::from(text.as_bytes()[0])..='~']));
+        }
+        let joined = text.split('-').map(str::trim).collect::<Vec<&str>>().join("-");
+        let words: Vec<&str> = joined
+            .split(|character: char| character == ',' || character.is_whitespace())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let codes: Option<Vec<_>> = words.iter().map(|word| range(word)).collect();
+        match (codes, &words[..]) {
+            (_, []) => {}
+            (Some(codes), [word])
+                if is_decimal(word) && !PRIVATE_USE.contains(codes[0].start()) =>
+            {
+                if !word.as_bytes().is_sorted_by(|digit, next| digit < next) {
+                    return Err(CODE_OR_DIGITS);
+                }
+            }
+            (Some(codes), _) => return Ok(Self(codes)),
+            (None, _) if text.contains(symbols::PREFIX) => return Err(NOT_A_SYMBOL),
+            (None, _) if words.iter().any(|word| looks_like_code(word)) => {
+                let is_faulty = |word: &&str| looks_like_code(word) && range(word).is_none();
+                return Err(if words.iter().any(is_faulty) { NOT_A_RANGE } else { CODES_AND_TEXT });
+            }
+            (None, _) if has_escape(text) => return Err(AN_ESCAPE),
+            (None, _) => {}
+        }
+        Ok(Self(letter_ranges(text).unwrap_or_else(|| of_text(text))))
+    }
+}
+
+/// Parses a code or a range of codes.
+fn range(word: &str) -> Option<RangeInclusive<char>> {
+    let Some((first, last)) = word.split_once('-') else {
+        // A small number is far likelier to be digits than a control code.
+        let character = code(word).filter(|&it| it >= ' ' || !is_decimal(word))?;
+        return Some(character..=character);
+    };
+    let end = match after_mark(first) {
+        // CSS leaves the mark off the second number.
+        Some(_) => hex(after_mark(last).unwrap_or(last))?,
+        None => code(last).filter(|&end| end >= ' ')?,
+    };
+    Some(code(first)?..=end).filter(|range| !range.is_empty())
+}
+
+fn code(word: &str) -> Option<char> {
+    if let Some(digits) = after_mark(word) {
+        hex(digits)
+    } else if is_decimal(word) {
+        char::from_u32(word.parse().ok()?)
+    } else if word.len() == 4 && word.contains(|character: char| character.is_ascii_digit()) {
+        // Icon sets list their codes with no mark, as `f00c`.
+        hex(word).filter(|character| PRIVATE_USE.contains(character))
+    } else {
+        symbols::named(word)
+    }
+}
+
+/// Returns what follows the mark of a hexadecimal code.
+fn after_mark(word: &str) -> Option<&str> {
+    ["0x", "0X", "U+", "u+"].iter().find_map(|mark| word.strip_prefix(mark))
+}
+
+fn hex(digits: &str) -> Option<char> {
+    char::from_u32(u32::from_str_radix(digits, 16).ok()?)
+}
+
+/// Returns true for a number as it is usually written, which `0123456789` is not.
+fn is_decimal(word: &str) -> bool {
+    word.parse::<u32>().is_ok_and(|number| number.to_string() == word)
+}
+
+/// Returns true for a word that is not text, even if it is a faulty code.
+fn looks_like_code(word: &str) -> bool {
+    // In any base, so that `20-7E` is not taken for five characters.
+    let is_long_number =
+        |end: &str| (2..=6).contains(&end.len()) && u32::from_str_radix(end, 16).is_ok();
+    let has_digit = word.contains(|character: char| character.is_ascii_digit());
+    after_mark(word).is_some_and(|digits| !digits.is_empty())
+        || word
+            .split_once('-')
+            .is_some_and(|(a, b)| has_digit && is_long_number(a) && is_long_number(b))
+}
+
+fn has_escape(text: &str) -> bool {
+    let starts_with_hex = |rest: &str| rest.get(..2).is_some_and(|digits| hex(digits).is_some());
+    let mut escapes = text.split('\\').skip(1).filter_map(|it| it.strip_prefix(['x', 'u', 'U']));
+    escapes.any(|rest| starts_with_hex(rest.trim_start_matches('{')))
+}
+
+/// Parses text that is nothing but ranges of letters or digits, such as `a-z` or `A-F0-9`.
+fn letter_ranges(text: &str) -> Option<Vec<RangeInclusive<char>>> {
+    let characters: Vec<char> = text.chars().collect();
+    let ranges = characters.chunks(3).map(|triple| match *triple {
+        [first, '-', last] if first.is_alphanumeric() && last.is_alphanumeric() && first < last => {
+            Some(first..=last)
+        }
+        _ => None,
+    });
+    ranges.collect()
+}
+
+/// Takes each character of some text, and any whole alphabet that it spells as a range.
+fn of_text(text: &str) -> Vec<RangeInclusive<char>> {
+    let written = text.chars().filter(|character| !character.is_control());
+    let alphabets = ALPHABETS.into_iter().filter(|alphabet| text.contains(alphabet));
+    let alphabets = alphabets.filter_map(letter_ranges).flatten();
+    written.map(|character| character..=character).chain(alphabets).collect()
+}
+
+impl<'de> Deserialize<'de> for Chars {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Scalar::read(deserializer, "some characters, or a range such as \"0x20-0x7E\"")? {
+            Scalar::Text(text) => Self::parse(&text).map_err(Error::custom),
+            Scalar::Whole(code) => match u32::try_from(code).ok().and_then(char::from_u32) {
+                Some(character) => Ok(Self(vec![character..=character])),
+                None => Err(Error::custom(format!("no character has the code point {code}"))),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn meant(text: &str) -> String {
+        Chars::parse(text).unwrap().0.into_iter().flatten().collect()
+    }
+
+    #[test]
+    fn codes_are_read_as_other_tools_write_them() {
+        for (text, expected) in [
+            ("61441,61448", "\u{F001}\u{F008}"),
+            ("61441 61448, ", "\u{F001}\u{F008}"),
+            ("61452", "\u{F00C}"),
+            ("f00c", "\u{F00C}"),
+            ("LV_SYMBOL_OK", "\u{F00C}"),
+            ("LV_SYMBOL_WIFI LV_SYMBOL_BULLET,0x41", "\u{F1EB}•A"),
+            ("65-67,176", "ABC°"),
+            ("0x41 - 0x43, 176", "ABC°"),
+            ("U+41-43", "ABC"),
+            ("a-c", "abc"),
+            ("0-3x-z", "0123xyz"),
+            ("A-F ", "A-F ABCDEF"),
+        ] {
+            assert_eq!(meant(text), expected, "{text}");
+        }
+        assert_eq!(meant(" -~"), meant("0x20-0x7E"));
+    }
+
+    #[test]
+    fn digits_and_words_stay_text() {
+        let digits = ["0123456789", "1234567890", "0123456789,.-", "123", "7", "1,2,3", "12:30"];
+        for text in digits.into_iter().chain(["", " ", ", ", "-", "+-=", "e-mail", "face", "0x"]) {
+            assert_eq!(meant(text), text);
+        }
+    }
+
+    #[test]
+    fn what_could_mean_two_things_is_refused() {
+        for (text, expected) in [
+            ("176", CODE_OR_DIGITS),
+            ("LV_SYMBOL_OKAY", NOT_A_SYMBOL),
+            ("126-32", NOT_A_RANGE),
+            ("äö 0x20-0x7E", CODES_AND_TEXT),
+            ("0020-007E", NOT_A_RANGE),
+            ("20-7E", NOT_A_RANGE),
+            ("0x7E-0x20", NOT_A_RANGE),
+            (r"\uF00C", AN_ESCAPE),
+        ] {
+            assert_eq!(Chars::parse(text), Err(expected), "{text}");
+        }
+    }
+}

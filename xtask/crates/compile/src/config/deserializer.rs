@@ -1,0 +1,378 @@
+//! A serde deserializer for parsed TOML that finds every fault of a file.
+//!
+//! toml's own stops at the first, and gives it only as text. A derived type gives up at its first
+//! fault too, so a faulty file is read several times: each pass leaves out the values that earlier
+//! ones reported, and so gets further. Lists and maps go on past a faulty item, which bounds the
+//! passes by the keys that the types have, however long the file is.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+use std::{ptr, vec};
+
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Source, Span};
+use gridsprite_model::text;
+use gridsprite_model::value::{expected, place};
+use serde::de::value::StrDeserializer;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::forward_to_deserialize_any;
+use toml::de::{DeTable, DeValue};
+
+use super::fault::{Fault, Wording};
+use super::stand_in::StandIn;
+
+/// A parsed value, and the part of the text that it came from.
+pub(super) type Parsed<'a> = toml::Spanned<DeValue<'a>>;
+
+/// Reads what it can. Faulty keys of the top table are left out, so a value is no proof that
+/// nothing was reported.
+pub(super) fn deserialize<'a, T: Deserialize<'a>>(
+    root: &'a Parsed<'a>,
+    source: &Arc<Source>,
+    diagnostics: &mut Diagnostics,
+) -> Option<T> {
+    let reader = Reader { source: Arc::clone(source), root, found: RefCell::default() };
+    let value = loop {
+        let known = reader.progress();
+        let result = Node { reader: &reader, parsed: root }.read(PhantomData::<T>);
+        if reader.progress() == known {
+            break result.ok();
+        }
+    };
+    let mut errors = reader.found.into_inner().errors;
+    errors.sort_by_key(|error| error.span().range.start);
+    diagnostics.extend(errors);
+    value
+}
+
+struct Reader<'a> {
+    source: Arc<Source>,
+    root: &'a Parsed<'a>,
+    found: RefCell<Findings<'a>>,
+}
+
+/// What the passes so far have found. Values are told apart by address, since a list of tables
+/// has the span of its first.
+#[derive(Default)]
+struct Findings<'a> {
+    errors: Vec<Diagnostic>,
+    /// The values that later passes leave out.
+    faulty: HashSet<*const Parsed<'a>>,
+    /// The keys that tables need and lack, for which later passes give a [`StandIn`].
+    missing: HashMap<*const Parsed<'a>, Vec<&'static str>>,
+    /// How many things `faulty` and `missing` have learnt.
+    progress: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn progress(&self) -> usize {
+        self.found.borrow().progress
+    }
+
+    fn report(&self, error: Diagnostic) {
+        self.found.borrow_mut().errors.push(error);
+    }
+
+    fn is_faulty(&self, parsed: &Parsed<'a>) -> bool {
+        self.found.borrow().faulty.contains(&ptr::from_ref(parsed))
+    }
+
+    fn leave_out(&self, parsed: &Parsed<'a>) {
+        let mut found = self.found.borrow_mut();
+        found.progress += usize::from(found.faulty.insert(parsed));
+    }
+
+    fn missing_keys(&self, table: &Parsed<'a>) -> Vec<&'static str> {
+        self.found.borrow().missing.get(&ptr::from_ref(table)).cloned().unwrap_or_default()
+    }
+
+    fn stand_in_for(&self, table: &Parsed<'a>, key: &'static str) {
+        let mut found = self.found.borrow_mut();
+        found.missing.entry(table).or_default().push(key);
+        found.progress += 1;
+    }
+
+    fn name(&self, text: &str, range: Range<usize>) -> Name {
+        self.source.span(range).with(text.to_owned())
+    }
+
+    /// Decoding put U+FFFD for the bytes that it could not read.
+    fn refuse_undecoded(&self, text: &str, range: Range<usize>) -> Result<(), Fault> {
+        if !text.contains(char::REPLACEMENT_CHARACTER) {
+            return Ok(());
+        }
+        let span = self.source.span(range);
+        self.report(text::not_valid(&span, encoding_rs::UTF_8));
+        Err(Fault::Reported)
+    }
+}
+
+/// One value of the document.
+#[derive(Clone, Copy)]
+struct Node<'r, 'a> {
+    reader: &'r Reader<'a>,
+    parsed: &'a Parsed<'a>,
+}
+
+impl<'r, 'a> Node<'r, 'a> {
+    fn span(self) -> Span {
+        self.reader.source.span(self.parsed.span())
+    }
+
+    fn child(self, parsed: &'a Parsed<'a>) -> Self {
+        Self { parsed, ..self }
+    }
+
+    /// Reads it, and reports its fault if it has one.
+    fn read<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+        if self.reader.is_faulty(self.parsed) {
+            return Err(Fault::Reported);
+        }
+        let known = self.reader.progress();
+        let fault = match place::at(self.span(), || seed.deserialize(self)) {
+            Ok(value) => return Ok(value),
+            Err(fault) => fault,
+        };
+        self.report(fault);
+        // While passes still find faults within it, it stays, so that they can find them all.
+        if self.reader.progress() == known {
+            self.reader.leave_out(self.parsed);
+        }
+        Err(Fault::Reported)
+    }
+
+    fn report(self, fault: Fault) {
+        let invalid = |message: String, help: Option<String>| {
+            let error = Diagnostic::error(Code::Value, &self.span(), message);
+            self.reader.report(help.into_iter().fold(error, Diagnostic::help));
+        };
+        match (fault, self.parsed.get_ref()) {
+            (Fault::Expected(Wording { words, help }), _) => {
+                invalid(format!("expected {words}, found {}", self.describe()), help);
+            }
+            (Fault::Invalid(Wording { words, help }), _) => invalid(words, help),
+            (Fault::UnknownWord(known), DeValue::String(word)) => {
+                let word = self.reader.name(word, self.parsed.span());
+                self.reader.report(word.unknown("value", known.iter().copied()));
+            }
+            (Fault::UnknownKey(known), DeValue::Table(table)) => self.unknown_keys(table, known),
+            (Fault::MissingKey(key), DeValue::Table(table)) => self.missing_key(table, key),
+            _ => {}
+        }
+    }
+
+    fn unknown_keys(self, table: &'a DeTable<'a>, known: &[&str]) {
+        for (key, value) in table {
+            if !known.contains(&key.get_ref().as_ref()) && !self.reader.is_faulty(value) {
+                let key = self.reader.name(key.get_ref(), key.span());
+                self.reader.report(key.unknown("key", known.iter().copied()));
+                self.reader.leave_out(value);
+            }
+        }
+    }
+
+    fn missing_key(self, table: &DeTable<'a>, key: &'static str) {
+        // A key that is there was left out for a fault of its own.
+        if !table.contains_key(key) {
+            let message = format!("missing key `{key}`");
+            self.reader.report(Diagnostic::error(Code::Missing, &self.span(), message));
+        }
+        self.reader.stand_in_for(self.parsed, key);
+    }
+
+    fn describe(self) -> String {
+        match self.parsed.get_ref() {
+            DeValue::Table(_) => "a table".to_owned(),
+            DeValue::Array(items) => format!("a list of {}", items.len()),
+            _ => {
+                let text = &self.reader.source.text[self.span().range];
+                format!("`{}`", text.chars().take(40).collect::<String>())
+            }
+        }
+    }
+
+    fn text(self) -> Result<&'a str, Fault> {
+        let text = self.parsed.get_ref().as_str().ok_or_else(|| expected::<Fault>("a string"))?;
+        self.reader.refuse_undecoded(text, self.parsed.span())?;
+        Ok(text)
+    }
+
+    fn visit_table<V: Visitor<'a>>(
+        self,
+        table: &'a DeTable<'a>,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let mut entries: Vec<Entry<'a>> = Vec::new();
+        for (key, value) in table {
+            if !self.reader.is_faulty(value) {
+                entries.push(Entry { key: key.get_ref(), range: key.span(), value: Some(value) });
+            }
+        }
+        entries.sort_by_key(|entry| entry.range.start);
+        let missing = self.reader.missing_keys(self.parsed);
+        let is_whole = entries.len() == table.len() && missing.is_empty();
+        for key in missing {
+            entries.push(Entry { key, range: self.parsed.span(), value: None });
+        }
+
+        let value =
+            visitor.visit_map(Table { node: self, entries: entries.into_iter(), next: None })?;
+        // What is left of a table would only mislead the checks between its keys. What is left of
+        // the file is still worth checking.
+        let is_root = ptr::eq(self.parsed, self.reader.root);
+        if is_whole || is_root { Ok(value) } else { Err(Fault::Reported) }
+    }
+}
+
+impl<'a> Deserializer<'a> for Node<'_, 'a> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.parsed.get_ref() {
+            DeValue::String(_) => visitor.visit_str(self.text()?),
+            DeValue::Boolean(value) => visitor.visit_bool(*value),
+            DeValue::Integer(whole) => match i64::from_str_radix(whole.as_str(), whole.radix()) {
+                Ok(whole) => visitor.visit_i64(whole),
+                Err(_) => visitor.visit_unit(),
+            },
+            DeValue::Float(float) => visitor.visit_f64(float.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Array(items) => visitor.visit_seq(Items { node: self, items }),
+            DeValue::Table(table) => self.visit_table(table, visitor),
+            // No type takes this, so each refuses it in its own words.
+            DeValue::Datetime(_) => visitor.visit_unit(),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.parsed.get_ref() {
+            DeValue::Boolean(value) => visitor.visit_bool(*value),
+            _ => Err(expected("`true` or `false`")),
+        }
+    }
+
+    /// A `String` or a `PathBuf` names something, so it is on one line and not blank.
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        let text = self.text()?;
+        if text.trim().is_empty() {
+            return Err(expected("a name on one line"));
+        }
+        // The usual cause is a Windows path, such as "art\tiles".
+        if text.contains(char::is_control) {
+            return Err(expected(
+                "a name on one line\n\
+                 `\\` starts an escape in TOML; write `/` between folders, on every system",
+            ));
+        }
+        visitor.visit_str(text.trim())
+    }
+
+    /// A word matches in any letter case.
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let word = self.text()?;
+        let found = known.iter().find(|known| known.eq_ignore_ascii_case(word));
+        visitor.visit_enum(StrDeserializer::new(found.ok_or(Fault::UnknownWord(known))?))
+    }
+
+    /// Where a key takes a list, one value alone will do.
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.parsed.get_ref() {
+            DeValue::Array(items) => visitor.visit_seq(Items { node: self, items }),
+            _ => visitor.visit_seq(Items { node: self, items: std::slice::from_ref(self.parsed) }),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        match self.parsed.get_ref() {
+            DeValue::Table(table) => self.visit_table(table, visitor),
+            _ => Err(expected("a table")),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_unit()
+    }
+
+    forward_to_deserialize_any! {
+        <W: Visitor<'a>>
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct
+        newtype_struct tuple tuple_struct map identifier
+    }
+}
+
+struct Items<'r, 'a> {
+    node: Node<'r, 'a>,
+    /// Those not yet read.
+    items: &'a [Parsed<'a>],
+}
+
+impl<'a> SeqAccess<'a> for Items<'_, 'a> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let Some(item) = self.items.split_off_first() else { return Ok(None) };
+        self.node.child(item).read(seed).map(Some)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.items.len())
+    }
+}
+
+struct Entry<'a> {
+    key: &'a str,
+    /// Where the key is.
+    range: Range<usize>,
+    /// `None` if the key is missing.
+    value: Option<&'a Parsed<'a>>,
+}
+
+struct Table<'r, 'a> {
+    node: Node<'r, 'a>,
+    entries: vec::IntoIter<Entry<'a>>,
+    /// The value of the key that was read last.
+    next: Option<&'a Parsed<'a>>,
+}
+
+impl<'a> MapAccess<'a> for Table<'_, 'a> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let Some(Entry { key, range, value }) = self.entries.next() else { return Ok(None) };
+        self.next = value;
+        self.node.reader.refuse_undecoded(key, range.clone())?;
+        let span = self.node.reader.source.span(range);
+        place::at(span, || seed.deserialize(StrDeserializer::new(key))).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        match self.next {
+            Some(value) => self.node.child(value).read(seed),
+            // Not every type takes a stand-in, and the key has been reported either way.
+            None => seed.deserialize(StandIn).map_err(|_| Fault::Reported),
+        }
+    }
+}

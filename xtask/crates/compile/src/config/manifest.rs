@@ -1,0 +1,319 @@
+//! `assets.toml`, as written.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use gridsprite_model::depth::ColorDepth;
+use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::display::Display;
+use gridsprite_model::limits;
+use gridsprite_model::name::{Name, refuse_duplicates};
+use gridsprite_model::palette::{ColorName, ColorRef, Layer, Role};
+use gridsprite_model::source::{Source, Spanned};
+use gridsprite_model::value::color::check_role_names;
+use gridsprite_model::value::{Bounded, Entries, List, Scalar, expected, tables};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::document::Document;
+use super::font::FontConfig;
+use super::group::GroupConfig;
+use super::map::MapConfig;
+use super::output::{Format, OutputConfig};
+use super::rule::RuleConfig;
+use super::screen::ScreenConfig;
+
+pub const FILE_NAME: &str = "assets.toml";
+pub(super) const VERSION: i64 = 1;
+
+/// What gridsprite builds. Paths are relative to this file.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    /// The version of this file's format.
+    #[serde(rename = "version")]
+    pub _version: Version,
+    /// Another manifest, to build other outputs from the same sources.
+    pub extends: Option<Spanned<PathBuf>>,
+    /// The palette folder, or one palette file. By default `palettes`.
+    pub palettes: Option<Spanned<PathBuf>>,
+    /// The palette of the default theme. It is required if there are several.
+    pub default_palette: Option<Name>,
+    /// What colours are for, so that code and art never name a slot.
+    #[serde(default)]
+    pub roles: Roles,
+    /// Groups of sprites.
+    #[serde(default, deserialize_with = "tables")]
+    pub sprites: Vec<GroupConfig>,
+    /// Groups of tile maps.
+    #[serde(default, deserialize_with = "tables")]
+    pub maps: Vec<MapConfig>,
+    /// Fonts, each at one size.
+    #[serde(default, deserialize_with = "tables")]
+    pub fonts: Vec<FontConfig>,
+    /// Turns on the preview of a chess board.
+    pub board: Option<BoardConfig>,
+    /// Mock-ups, for previews and checks.
+    #[serde(default, deserialize_with = "tables")]
+    pub screens: Vec<ScreenConfig>,
+    /// Rules that hold colours apart.
+    #[serde(default, deserialize_with = "tables")]
+    pub contrast: Vec<Spanned<RuleConfig>>,
+    /// What generated files tell their readers to run.
+    pub command: Option<String>,
+    /// What is checked and emitted. `*` is each palette, `A+B` is a mixed theme, and `!Draft`
+    /// leaves one out.
+    pub themes: Option<List<Name>>,
+    /// What the panel can show: its name, or a table of its inks. By default `rgb565`.
+    #[serde(default)]
+    pub display: Display,
+    /// What `gen` writes.
+    #[serde(default, deserialize_with = "tables")]
+    pub outputs: Vec<OutputConfig>,
+    /// The folder that the groups' patterns are relative to. Once the file is parsed, its other
+    /// paths start from the working directory.
+    #[serde(skip)]
+    pub root: PathBuf,
+}
+
+/// A manifest with `extends`, which takes its sources from another.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Extension {
+    #[serde(rename = "version")]
+    _version: Version,
+    pub extends: Spanned<PathBuf>,
+    command: Option<String>,
+    themes: Option<List<Name>>,
+    display: Option<Display>,
+    #[serde(default, deserialize_with = "tables")]
+    outputs: Vec<OutputConfig>,
+}
+
+/// The two keys that decide what the others are.
+#[derive(Deserialize)]
+struct Preamble {
+    #[serde(rename = "version")]
+    _version: Option<Version>,
+    extends: Option<PathBuf>,
+}
+
+/// The one version that there is.
+#[derive(Default)]
+pub struct Version;
+
+/// The two tables share one set of names.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Roles {
+    /// Roles that are looked up in the theme's background palette.
+    background: Entries<ColorRef>,
+    /// Roles that are looked up in the theme's sprite palette.
+    sprite: Entries<ColorRef>,
+}
+
+/// A chess board.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct BoardConfig {
+    /// A square's side, in pixels.
+    pub cell: Spanned<Bounded<usize, 1, { limits::SIDE as i64 / 8 }>>,
+    /// The colour of the light squares.
+    pub light: ColorRef,
+    /// The colour of the dark squares.
+    pub dark: ColorRef,
+    /// A group with a sprite for each kind of piece, and the skins `white` and `black`.
+    pub pieces: Name,
+    /// A font in which the edge squares name their ranks and files.
+    pub coordinates: Option<Name>,
+}
+
+pub enum ManifestFile {
+    Whole(Box<Manifest>),
+    Extension(Box<Extension>),
+}
+
+/// Reads a manifest that lies in the folder `root`, or reports all that is wrong with its form.
+pub fn parse(
+    source: &Arc<Source>,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<ManifestFile> {
+    let errors = diagnostics.errors();
+    let document = diagnostics.ok(Document::parse(source))?;
+    let preamble: Preamble = document.read(diagnostics)?;
+    if diagnostics.errors() > errors {
+        return None;
+    }
+    let file = if preamble.extends.is_some() {
+        let mut extension: Extension = document.read(diagnostics)?;
+        extension.extends.value = within(root, &extension.extends);
+        prepare_outputs(&mut extension.outputs, root, diagnostics);
+        ManifestFile::Extension(Box::new(extension))
+    } else {
+        let mut manifest: Manifest = document.read(diagnostics)?;
+        manifest.validate_sources(diagnostics);
+        let folder =
+            manifest.palettes.get_or_insert_with(|| source.span(0..0).with("palettes".into()));
+        folder.value = within(root, folder);
+        manifest.root = root.to_owned();
+        prepare_outputs(&mut manifest.outputs, root, diagnostics);
+        ManifestFile::Whole(Box::new(manifest))
+    };
+    (diagnostics.errors() == errors).then_some(file)
+}
+
+fn prepare_outputs(outputs: &mut [OutputConfig], root: &Path, diagnostics: &mut Diagnostics) {
+    for output in outputs {
+        output.validate(diagnostics);
+        output.path_as_written = with_forward_slashes(&output.path.to_string_lossy());
+        output.path.value = within(root, &output.path);
+    }
+}
+
+/// Backslashes separate folders on every system, so a manifest from Windows works anywhere.
+pub fn with_forward_slashes(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
+fn within(root: &Path, path: &Path) -> PathBuf {
+    root.join(with_forward_slashes(&path.to_string_lossy()))
+}
+
+impl Manifest {
+    fn validate_sources(&self, diagnostics: &mut Diagnostics) {
+        let Roles { background, sprite } = &self.roles;
+        check_role_names(background, diagnostics);
+        check_role_names(sprite, diagnostics);
+        refuse_duplicates("role", background.keys().chain(sprite.keys()), diagnostics);
+        for group in &self.sprites {
+            group.validate(diagnostics);
+        }
+        for group in &self.maps {
+            group.validate(diagnostics);
+        }
+        for font in &self.fonts {
+            font.validate(diagnostics);
+        }
+        let font_names = self.fonts.iter().map(|font| &font.name);
+        refuse_duplicates("group", self.group_names().chain(font_names), diagnostics);
+        for screen in &self.screens {
+            screen.validate(diagnostics);
+        }
+        refuse_duplicates("screen", self.screens.iter().map(|screen| &screen.name), diagnostics);
+        for rule in &self.contrast {
+            rule.validate(&rule.span, diagnostics);
+        }
+    }
+
+    /// Whether anything but its groups refers to a palette, or to a colour in one.
+    pub fn names_colors(&self) -> bool {
+        let Roles { background, sprite } = &self.roles;
+        let has_roles = !background.is_empty() || !sprite.is_empty();
+        let mut grounds =
+            self.contrast.iter().flat_map(|rule| rule.on.as_deref().unwrap_or_default());
+        let has_grounds = self.board.is_some() || grounds.any(|ground| !self.is_in_a_group(ground));
+        let has_screens = self.screens.iter().any(ScreenConfig::names_a_color);
+        has_roles || has_grounds || has_screens || self.default_palette.is_some()
+    }
+
+    fn is_in_a_group(&self, ground: &ColorRef) -> bool {
+        let ColorName::Word(path) = &ground.value else { return false };
+        self.group_names().any(|name| path.split('/').next().is_some_and(|group| name.is(group)))
+    }
+
+    fn group_names(&self) -> impl Iterator<Item = &Name> {
+        self.sprites
+            .iter()
+            .map(|group| &group.name)
+            .chain(self.maps.iter().map(|group| &group.name))
+    }
+
+    /// Tells each group whether soft alpha can be kept unasked, which its outputs and the display
+    /// decide. With no output, it is as with Rust.
+    pub fn note_which_groups_blend(&mut self) {
+        let Self { display, outputs, sprites, maps, .. } = self;
+        let all_blend = |group: &Name, bpp: Option<ColorDepth>| {
+            let mut takers = outputs.iter().filter(|output| output.takes(group));
+            display.can_blend() && takers.all(|output| output.blends(bpp))
+        };
+        for group in maps.iter_mut() {
+            group.outputs_blend =
+                all_blend(&group.name, group.tile_group().bpp.as_deref().copied());
+        }
+        for group in sprites {
+            // A map that is drawn with the group's sprites has their alpha too.
+            let mut drawn_with_it = maps
+                .iter()
+                .filter(|map| map.tiles.as_ref().is_some_and(|tiles| tiles.is(&group.name)));
+            group.outputs_blend = all_blend(&group.name, group.bpp.as_deref().copied())
+                && drawn_with_it.all(|map| map.outputs_blend);
+        }
+    }
+
+    /// Makes every output write to this folder. With no output, it gets Rust.
+    pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
+        if self.outputs.is_empty() {
+            self.outputs.push(OutputConfig::new(folder.span.with(Format::Rust), folder.clone()));
+        }
+        for output in &mut self.outputs {
+            output.path.value.clone_from(&folder.value);
+        }
+    }
+
+    /// Puts each output's `path` under this folder, leaving out any part that would lead out of it.
+    pub fn put_outputs_under(&mut self, folder: &Path) {
+        for output in &mut self.outputs {
+            let mut inside = PathBuf::new();
+            for part in Path::new(&output.path_as_written).components() {
+                match part {
+                    Component::Normal(name) => inside.push(name),
+                    Component::ParentDir => drop(inside.pop()),
+                    Component::Prefix(_) | Component::RootDir | Component::CurDir => {}
+                }
+            }
+            output.path.value = folder.join(inside);
+        }
+    }
+}
+
+impl Extension {
+    pub fn apply_to(self, base: Manifest) -> Manifest {
+        Manifest {
+            extends: Some(self.extends),
+            command: self.command,
+            themes: self.themes.or(base.themes),
+            display: self.display.unwrap_or(base.display),
+            outputs: self.outputs,
+            ..base
+        }
+    }
+}
+
+impl Roles {
+    /// The background's, then the sprites'.
+    pub fn into_list(self) -> Vec<Role> {
+        let mut roles = Vec::new();
+        for (layer, entries) in [(Layer::Background, self.background), (Layer::Sprite, self.sprite)]
+        {
+            roles.extend(entries.0.into_iter().map(|(name, color)| Role { name, layer, color }));
+        }
+        roles
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Scalar::read(deserializer, "`1`")? {
+            Scalar::Whole(VERSION) => Ok(Self),
+            Scalar::Whole(newer) if newer > VERSION => Err(Error::custom(format!(
+                "the manifest is version {newer}; this gridsprite reads {VERSION}\n\
+                 upgrade gridsprite"
+            ))),
+            _ => Err(expected(&format!("`{VERSION}`"))),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! A palette file as written, before `extends` is followed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use gridsprite_model::adjust::Adjust;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::name::{Name, refuse_duplicates};
+use gridsprite_model::palette::{ColorName, ColorRef, Slot, SlotEntry, check_name};
+use gridsprite_model::source::{Source, Spanned};
+use gridsprite_model::value::color::{RgbVisitor, check_role_names};
+use gridsprite_model::value::{Bounded, Entries, Number};
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::document::Document;
+
+#[derive(Clone)]
+pub struct PaletteFile {
+    pub name: Name,
+    /// `None` if the file has a fault, which was reported.
+    pub body: Option<PaletteBody>,
+}
+
+#[derive(Clone, Default)]
+pub struct PaletteBody {
+    pub extends: Option<Name>,
+    /// What becomes of the slots that it inherits.
+    pub adjust: Option<Adjust>,
+    /// The file beside it that it was adopted from, which is then no palette of its own.
+    pub replaces: Option<Name>,
+    /// Each under its number, or under the name that it inherits.
+    pub slots: Vec<(ColorRef, SlotEntry)>,
+    pub roles: Vec<(Name, ColorRef)>,
+}
+
+impl PaletteBody {
+    /// A palette that is just these slots, in order.
+    pub fn of_slots(slots: impl IntoIterator<Item = SlotEntry>) -> Self {
+        let numbered = (0..=u8::MAX).zip(slots);
+        let keyed = numbered
+            .map(|(slot, entry)| (entry.color.span.with(ColorName::Slot(Slot(slot))), entry));
+        Self { slots: keyed.collect(), ..Self::default() }
+    }
+}
+
+/// A table of up to 256 colours, which makes a theme.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct PaletteConfig {
+    /// The theme's name. By default the file's own.
+    name: Option<Name>,
+    /// The palette whose slots and roles it starts from.
+    extends: Option<Name>,
+    /// The file beside it that it was adopted from, which is then no palette of its own.
+    replaces: Option<Name>,
+    /// Changes all the slots that it inherits.
+    adjust: Option<Spanned<AdjustConfig>>,
+    /// Each colour, under its number from 0, or under a name that it inherits.
+    #[serde(default)]
+    slots: Entries<Spanned<SlotConfig>>,
+    /// Roles that take another slot under this palette.
+    #[serde(default)]
+    roles: Entries<ColorRef>,
+}
+
+/// Changes to colours, in Oklab.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct AdjustConfig {
+    /// Steepens lightness about its middle. 1 changes nothing.
+    contrast: Option<Factor>,
+    /// Multiplies lightness.
+    lightness: Option<Factor>,
+    /// Multiplies chroma, so 0 is grey.
+    chroma: Option<Factor>,
+    /// Degrees to turn the hue by.
+    hue: Option<Number<-360, 360>>,
+    /// Moves each colour straight toward another.
+    mix: Option<MixConfig>,
+}
+
+type Factor = Number<0, 10>;
+
+/// A step toward one colour.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct MixConfig {
+    /// The colour to move toward.
+    color: Rgb,
+    /// How far: 0 is not at all, and 1 is all the way.
+    amount: Number<0, 1>,
+}
+
+pub(super) enum SlotConfig {
+    Color(Rgb),
+    Table(SlotTable),
+}
+
+/// A colour with a name or a pin.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct SlotTable {
+    /// What roles and skins call the slot.
+    name: Option<Name>,
+    /// Its colour.
+    color: Spanned<Rgb>,
+    /// What it must pack to, where an outside table says so.
+    rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
+}
+
+/// Reads gridsprite's own format. A faulty file still gives its name.
+pub fn parse(
+    source: &Arc<Source>,
+    default_name: &str,
+    diagnostics: &mut Diagnostics,
+) -> PaletteFile {
+    let errors = diagnostics.errors();
+    let default_name = source.span(0..0).with(default_name.to_owned());
+    let document = diagnostics.ok(Document::parse(source));
+    let Some(config) = document.and_then(|document| document.read::<PaletteConfig>(diagnostics))
+    else {
+        return PaletteFile { name: default_name, body: None };
+    };
+    check_role_names(&config.roles, diagnostics);
+    refuse_duplicates("role", config.roles.keys(), diagnostics);
+
+    let mut slots: Vec<(ColorRef, SlotEntry)> = Vec::new();
+    for (key, slot) in config.slots.0 {
+        let key = diagnostics.ok(slot_key(&key));
+        let entry = diagnostics.ok(slot_entry(slot));
+        slots.extend(key.zip(entry));
+    }
+    if let (Some(adjust), None) = (&config.adjust, &config.extends) {
+        let message = "`[adjust]` changes inherited slots, and this palette inherits none";
+        let help = "name the palette to start from in `extends`";
+        diagnostics.push(Diagnostic::error(Code::Missing, &adjust.span, message).help(help));
+    }
+    let body = PaletteBody {
+        extends: config.extends,
+        adjust: config.adjust.map(|adjust| adjust.value.into()),
+        replaces: config.replaces,
+        slots,
+        roles: config.roles.0,
+    };
+    PaletteFile {
+        name: config.name.unwrap_or(default_name),
+        body: (diagnostics.errors() == errors).then_some(body),
+    }
+}
+
+fn slot_key(key: &Name) -> Result<ColorRef, Diagnostic> {
+    let name = ColorName::parse(key).ok_or_else(|| {
+        let message = format!("there is no slot {key}: a palette has at most 256, from 0");
+        Diagnostic::error(Code::Limit, &key.span, message)
+    })?;
+    Ok(key.span.with(name))
+}
+
+fn slot_entry(slot: Spanned<SlotConfig>) -> Result<SlotEntry, Diagnostic> {
+    match slot.value {
+        SlotConfig::Color(color) => Ok(SlotEntry::unnamed(slot.span.with(color))),
+        SlotConfig::Table(SlotTable { name, color, rgb565 }) => {
+            name.iter().try_for_each(check_name)?;
+            let pin = rgb565.map(|pin| pin.map(|pin| pin.0));
+            Ok(SlotEntry { name, pin, ..SlotEntry::unnamed(color) })
+        }
+    }
+}
+
+impl From<AdjustConfig> for Adjust {
+    fn from(config: AdjustConfig) -> Self {
+        let factor = |factor: Option<Factor>| factor.map_or(1.0, |factor| factor.0);
+        Self {
+            contrast: factor(config.contrast),
+            lightness: factor(config.lightness),
+            chroma: factor(config.chroma),
+            hue: config.hue.map_or(0.0, |degrees| degrees.0),
+            mix: config.mix.map(|mix| (mix.color, mix.amount.0)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for SlotConfig {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct SlotVisitor;
+
+        impl<'de> Visitor<'de> for SlotVisitor {
+            type Value = SlotConfig;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                RgbVisitor.expecting(f)
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<SlotConfig, E> {
+                RgbVisitor.visit_str(text).map(SlotConfig::Color)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<SlotConfig, A::Error> {
+                RgbVisitor.visit_seq(items).map(SlotConfig::Color)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<SlotConfig, A::Error> {
+                SlotTable::deserialize(MapAccessDeserializer::new(table)).map(SlotConfig::Table)
+            }
+        }
+
+        deserializer.deserialize_any(SlotVisitor)
+    }
+}

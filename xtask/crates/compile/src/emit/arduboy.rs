@@ -1,0 +1,141 @@
+//! The `c` format with `layout = "arduboy"`: a header of arrays for Arduboy2's `Sprites`.
+
+use askama::Template;
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::encode::arduboy::{self, HEADER_BYTES};
+use gridsprite_model::encode::frame::Container;
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use gridsprite_model::encode::share::Sharing;
+use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::font::Font;
+use gridsprite_model::sprite::Sprite;
+
+use super::c::{fonts, sprites, with_fonts};
+use super::job::Job;
+use super::listing::{Listing, inline};
+use super::options;
+use super::scope::{Scope, Stem};
+use super::target::Target;
+use crate::output_file::OutputFile;
+
+/// A width, a height and a frame's number are a byte each.
+const LONGEST_SIDE: usize = 255;
+const MOST_FRAMES: usize = 256;
+
+pub(super) struct Arduboy;
+
+impl Target for Arduboy {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        diagnostics.all(group.sprites.iter().map(check_size));
+        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::encode(job, font).map(|encoded| encoded.bytes())
+    }
+
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Nothing
+    }
+
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
+        None
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        groups.iter().flat_map(EncodedGroup::by_sprite).map(table_bytes).collect()
+    }
+
+    fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    fn theme_bytes(&self, _: &Job<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut scope = Scope::new(diagnostics);
+        let mut sprites: Vec<SpriteItem> = Vec::new();
+        for encoded in &groups {
+            for versions in encoded.by_sprite() {
+                let stem = job.sprite_stem(encoded.group, versions[0].sprite);
+                sprites.push(SpriteItem::new(&stem, versions, &mut scope));
+            }
+        }
+        let placement = if job.config().is_progmem() { " PROGMEM" } else { "" };
+        let header = Header { banner: job.banner(), stem: job.stem(), placement, sprites };
+        with_fonts(job, &header, scope)
+    }
+}
+
+fn check_size(sprite: &Sprite) -> Result<(), Diagnostic> {
+    let size = sprite.frames[0].size();
+    if size.width.max(size.height) <= LONGEST_SIDE && sprite.frames.len() <= MOST_FRAMES {
+        return Ok(());
+    }
+    let message = format!(
+        "`{}` has {} of {size}, and an Arduboy's sprite at most {MOST_FRAMES} of {LONGEST_SIDE} pixels a side",
+        sprite.name,
+        count(sprite.frames.len(), "frame")
+    );
+    Err(Diagnostic::error(Code::Limit, &sprite.name.span, message))
+}
+
+/// Each array's header, the masks that opaque frames are given, and an animation's timings.
+fn table_bytes(versions: &[EncodedSprite<'_>]) -> usize {
+    let frames = versions[0].frames.len();
+    let mut bytes = HEADER_BYTES * versions.len() + if frames > 1 { 2 * frames } else { 0 };
+    for version in versions.iter().filter(|version| arduboy::needs_mask(version)) {
+        let opaque = version.frames.iter().filter(|frame| !frame.data.has_alpha());
+        bytes += opaque.map(|frame| frame.data.pixels().len()).sum::<usize>();
+    }
+    bytes
+}
+
+#[derive(Template)]
+#[template(path = "c/arduboy.h.txt")]
+struct Header<'a> {
+    banner: String,
+    stem: Stem<'a>,
+    placement: &'static str,
+    sprites: Vec<SpriteItem>,
+}
+
+struct SpriteItem {
+    constants: Vec<(String, isize)>,
+    /// One for each colouring.
+    arrays: Vec<(String, Listing<'static>)>,
+    /// How long each frame of an animation shows.
+    timings: Option<(String, String)>,
+}
+
+impl SpriteItem {
+    fn new<'a>(stem: &Stem<'a>, versions: &[EncodedSprite<'a>], scope: &mut Scope<'a, '_>) -> Self {
+        let sprite = versions[0].sprite;
+        let mut arrays: Vec<(String, Listing<'static>)> = Vec::new();
+        for version in versions {
+            // The two take different functions, so the wrong one must not compile.
+            let suffix = if arduboy::needs_mask(version) { "plus_mask" } else { "sprite" };
+            let name = scope.lower(&stem.coloring(&version.recipe.coloring), suffix);
+            arrays.push((name, Listing::stream(arduboy::array(version))));
+        }
+        let is_animated = sprite.frames.len() > 1;
+        Self {
+            constants: sprites::constants(stem, sprite, scope),
+            arrays,
+            timings: is_animated.then(|| (scope.lower(stem, "ms"), inline(sprite.frame_ms()))),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The `bin` format: each group's packed pixels alone, each font, and an index of them in JSON.
+
+mod index;
+mod maps;
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::frame::Container;
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps};
+use gridsprite_model::encode::share::Sharing;
+use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::font::Font;
+use gridsprite_model::limits;
+use gridsprite_model::map::Maps;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::Span;
+
+use self::index::{GroupEntry, Index};
+use self::maps::MapsEntry;
+use super::job::Job;
+use super::options;
+use super::target::Target;
+use crate::config::output::is_on;
+use crate::output_file::OutputFile;
+
+/// Its sizes are those of its `.bin` files. The index is for a build, and stays off the device.
+pub(super) struct Bin;
+
+impl Target for Bin {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        self.plan(job, group, diagnostics)
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        let packed = job.packed(font);
+        Ok(packed.bytes() + Bytes::of_tables(packed.file_header().len()))
+    }
+
+    fn sharing(&self, job: &Job<'_>) -> Sharing {
+        if is_on(&job.config().share_frames) { Sharing::FramesOfGroup } else { Sharing::Nothing }
+    }
+
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
+        Some(Container::Planes)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
+    }
+
+    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, encoded: &EncodedMaps<'_>) -> MapBytes {
+        let each = encoded.iter().map(|(_, grids)| grids.iter().map(EncodedGrid::bytes).sum());
+        MapBytes { shared: encoded.legend_bytes(), each: each.collect() }
+    }
+
+    fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    fn theme_bytes(&self, _: &Job<'_>) -> Bytes {
+        Bytes::default()
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let config = job.config();
+        let prefix = config.prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix}_"));
+        let index_name = format!("{prefix}index.json");
+        if let Some(prefix) = &config.prefix {
+            diagnostics.ok(check_file_name(&index_name, &prefix.span))?;
+        }
+        let file_name = |asset: &Name| {
+            let name = format!("{prefix}{asset}.bin");
+            check_file_name(&name, &asset.span).map(|()| name)
+        };
+        let names: Vec<String> =
+            diagnostics.all(groups.iter().map(|encoded| file_name(&encoded.group.name)))?;
+        let font_names: Vec<String> =
+            diagnostics.all(job.fonts().map(|font| file_name(&font.name)))?;
+
+        let maps: Vec<Option<MapsEntry>> = groups.iter().map(maps_entry).collect();
+        let mut index: Option<OutputFile> = None;
+        if !config.is_standalone {
+            let entries = groups.iter().zip(&names).zip(&maps);
+            let entries = entries
+                .map(|((group, file), maps)| GroupEntry::new(job, group, file, maps.as_ref()))
+                .collect();
+            let fonts = job.fonts().zip(&font_names).collect();
+            let text = OutputFile::text(index_name, &Index { job, groups: entries, fonts });
+            index = Some(diagnostics.ok(text)?);
+        }
+        let mut files: Vec<OutputFile> = Vec::new();
+        for ((group, name), maps) in groups.into_iter().zip(names).zip(maps) {
+            let mut bytes = diagnostics.ok(joined(group))?;
+            bytes.extend(maps.into_iter().flat_map(|maps| maps.bytes));
+            files.push(OutputFile::binary(name, bytes));
+        }
+        for (font, name) in job.fonts().zip(font_names) {
+            let packed = job.packed(font);
+            files.push(OutputFile::binary(name, [packed.file_header(), packed.data].concat()));
+        }
+        files.extend(index);
+        Some(files)
+    }
+}
+
+fn maps_entry(encoded: &EncodedGroup<'_>) -> Option<MapsEntry> {
+    let maps = encoded.maps.as_ref()?;
+    let frames: Bytes = encoded.sprites.iter().map(Bytes::of_frames).sum();
+    Some(MapsEntry::new(maps, frames.total()))
+}
+
+/// A group's blocks, one after another.
+fn joined(encoded: EncodedGroup<'_>) -> Result<Vec<u8>, Diagnostic> {
+    let frames = encoded.sprites.into_iter().flat_map(|sprite| sprite.frames);
+    let mut blocks = frames.filter(|frame| !frame.block.is_repeat).map(|frame| frame.data.bytes);
+    // The first block's memory becomes the file's, which saves a copy of a large image.
+    let mut bytes: Vec<u8> = blocks.next().unwrap_or_default();
+    for block in blocks {
+        bytes.try_reserve(block.len()).map_err(|_| limits::no_room(&encoded.group.name.span))?;
+        bytes.extend_from_slice(&block);
+    }
+    Ok(bytes)
+}
+
+fn check_file_name(name: &str, span: &Span) -> Result<(), Diagnostic> {
+    if OutputFile::is_plain(name) {
+        return Ok(());
+    }
+    Err(Diagnostic::error(Code::Value, span, format!("`{name}` cannot be the name of a file"))
+        .help("choose a name that does not start with a dot, and has no `/`, `\\` or `:`"))
+}

@@ -1,0 +1,170 @@
+//! `index.json`, which says what the `.bin` files hold.
+//!
+//! People commit it and read its diffs, so a template lays it out with a line for each frame, as no
+//! serializer would. serde_json spells every string.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::compress::Compress;
+use gridsprite_model::depth::Depth;
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
+use gridsprite_model::font::Font;
+
+use super::maps::MapsEntry;
+use crate::emit::job::Job;
+use crate::emit::listing::inline;
+
+#[derive(Template)]
+#[template(path = "bin/index.json.txt")]
+pub(super) struct Index<'a> {
+    pub job: &'a Job<'a>,
+    pub groups: Vec<GroupEntry<'a>>,
+    /// Each with the name of its file.
+    pub fonts: Vec<(&'a Font, &'a String)>,
+}
+
+pub(super) struct GroupEntry<'a> {
+    name: &'a str,
+    file: &'a str,
+    bpp: u8,
+    pixels: &'static str,
+    planes: u8,
+    /// The bits of alpha in what follows a frame's pixels, if that is more than a mask.
+    alpha_bpp: Option<u8>,
+    transparent: bool,
+    layout: &'static str,
+    bit_order: &'static str,
+    byte_order: &'static str,
+    is_compressed: bool,
+    sprites: Vec<SpriteEntry<'a>>,
+    /// Each skin's name, and its inks under each theme.
+    skins: Vec<(&'a str, Vec<String>)>,
+    maps: Option<&'a MapsEntry>,
+}
+
+struct SpriteEntry<'a> {
+    sprite: &'a EncodedSprite<'a>,
+    frames: Vec<FrameEntry<'a>>,
+}
+
+struct FrameEntry<'a> {
+    frame: &'a StoredFrame,
+    pixels: Plane,
+    mask: Option<Plane>,
+}
+
+struct Plane {
+    offset: usize,
+    size: usize,
+    stride: usize,
+}
+
+impl<'a> GroupEntry<'a> {
+    pub fn new(
+        job: &Job<'a>,
+        encoded: &'a EncodedGroup<'a>,
+        file: &'a str,
+        maps: Option<&'a MapsEntry>,
+    ) -> Self {
+        let encoding = encoded.encoding;
+        let is_indexed = !encoding.holds_colors();
+        Self {
+            name: &encoded.group.name,
+            file,
+            bpp: encoding.bits(),
+            pixels: match encoding.pixel {
+                PixelFormat::Color(display) => display.name,
+                PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "indexed",
+                PixelFormat::Coverage(_) => "coverage",
+                PixelFormat::Bgra | PixelFormat::Rgb565Alpha => unreachable!("only LVGL has these"),
+            },
+            planes: encoding.planes(),
+            alpha_bpp: encoding.soft_plane().map(Depth::bits),
+            transparent: is_indexed && encoded.group.values.transparent,
+            layout: if encoding.scan == Scan::Pages { "pages" } else { "rows" },
+            bit_order: if encoding.scan == Scan::Rows(BitOrder::Msb) { "msb" } else { "lsb" },
+            byte_order: if encoding.byte_order == ByteOrder::Big { "big" } else { "little" },
+            is_compressed: encoded.compress != Compress::None,
+            sprites: sprites(encoded),
+            skins: if is_indexed { skins(job, encoded) } else { Vec::new() },
+            maps,
+        }
+    }
+}
+
+fn sprites<'a>(encoded: &'a EncodedGroup<'a>) -> Vec<SpriteEntry<'a>> {
+    let mut offsets: HashMap<usize, usize> = HashMap::new();
+    let mut end = 0;
+    let mut entries: Vec<SpriteEntry<'a>> = Vec::new();
+    for sprite in &encoded.sprites {
+        let mut frames: Vec<FrameEntry<'a>> = Vec::new();
+        for frame in &sprite.frames {
+            let offset = *offsets.entry(frame.block.number).or_insert(end);
+            if !frame.block.is_repeat {
+                end += frame.data.bytes.len();
+            }
+            frames.push(FrameEntry::new(frame, offset, encoded.encoding));
+        }
+        entries.push(SpriteEntry { sprite, frames });
+    }
+    entries
+}
+
+impl<'a> FrameEntry<'a> {
+    fn new(frame: &'a StoredFrame, offset: usize, encoding: Encoding) -> Self {
+        let width = frame.data.size.width;
+        let size = frame.data.pixels().len();
+        let mask = Plane {
+            offset: offset + size,
+            size: frame.data.alpha().len(),
+            stride: encoding.alpha_stride(width),
+        };
+        let pixels = Plane { offset, size, stride: encoding.stride(width) };
+        Self { frame, pixels, mask: (mask.size > 0).then_some(mask) }
+    }
+}
+
+fn skins<'a>(job: &Job<'a>, encoded: &EncodedGroup<'a>) -> Vec<(&'a str, Vec<String>)> {
+    let group = encoded.group;
+    let ink = |ink: Option<Rgb>| match ink {
+        Some(ink) => color(&ink, &job.project.display),
+        None => "null".to_owned(),
+    };
+    let mut skins = Vec::new();
+    for &skin in job.skins(group) {
+        let inks = job.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        let by_theme = inks.map(|inks| inline(inks.into_iter().map(ink))).collect();
+        skins.push((group.skins()[skin].name.as_str(), by_theme));
+    }
+    skins
+}
+
+/// The first and the last code point of each.
+fn ranges(font: &Font) -> String {
+    let ranges = font.face.ranges().into_iter();
+    inline(
+        ranges.map(|range| format!("[{}, {}]", u32::from(*range.start()), u32::from(*range.end()))),
+    )
+}
+
+fn method(frame: &StoredFrame) -> &'static str {
+    frame.data.compression().name()
+}
+
+fn string(text: &str) -> serde_json::Value {
+    text.into()
+}
+
+/// A colour as an object, with its value for the display under that display's name.
+fn color(color: &Rgb, display: &Display) -> String {
+    let shown = display.show(*color);
+    let own = match *display {
+        Display::RGB565 => String::new(),
+        _ => format!(", \"{}\": {}", display.name, display.code(shown)),
+    };
+    format!("{{\"color\": \"{shown}\", \"rgb565\": {}{own}}}", display.nominal(shown).to_rgb565())
+}

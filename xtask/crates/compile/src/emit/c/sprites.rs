@@ -1,0 +1,151 @@
+//! The versions of a sprite in, and its constants, arrays and tables of frames in C out.
+
+use gridsprite_model::compress::Compress;
+use gridsprite_model::encode::encoding::Encoding;
+use gridsprite_model::encode::group::{Block, EncodedGroup, EncodedSprite, StoredFrame};
+use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::sprite::Sprite;
+
+use super::helpers;
+use crate::emit::job::Job;
+use crate::emit::listing::Listing;
+use crate::emit::scope::{Scope, Stem};
+use crate::emit::target::POINTER_BYTES;
+
+/// Two pointers and three 16-bit numbers, padded. A compressed frame's method is in the padding.
+const FRAME_BYTES: usize = 2 * POINTER_BYTES + 8;
+
+pub(super) struct SpriteItem<'a> {
+    pub constants: Vec<(String, isize)>,
+    pub arrays: Vec<(String, Array<'a>)>,
+    /// A table of frames for each colouring.
+    pub tables: Vec<(String, Vec<String>)>,
+}
+
+pub(super) enum Array<'a> {
+    Own(Listing<'a>),
+    SameAs(String),
+}
+
+/// The identifier of the array that holds each block so far.
+#[derive(Default)]
+pub(super) struct Arrays(Vec<String>);
+
+/// A sprite's table follows its arrays, and is aligned for its pointers.
+pub(super) fn table_bytes(version: &EncodedSprite<'_>) -> usize {
+    let arrays = Bytes::of_frames(version).total();
+    let padding = arrays.next_multiple_of(POINTER_BYTES) - arrays;
+    padding + FRAME_BYTES * version.frames.len()
+}
+
+/// Its size, its number of frames, and its pivot.
+pub(in crate::emit) fn constants<'a>(
+    stem: &Stem<'a>,
+    sprite: &Sprite,
+    scope: &mut Scope<'a, '_>,
+) -> Vec<(String, isize)> {
+    let size = sprite.frames[0].size();
+    let mut figures: Vec<(&str, isize)> = vec![
+        ("width", size.width as isize),
+        ("height", size.height as isize),
+        ("frames", sprite.frames.len() as isize),
+    ];
+    if let Some(pivot) = sprite.frames[0].pivot {
+        figures.extend([("pivot_x", pivot.x.into()), ("pivot_y", pivot.y.into())]);
+    }
+    figures.into_iter().map(|(suffix, value)| (scope.upper(stem, suffix), value)).collect()
+}
+
+impl<'a> SpriteItem<'a> {
+    pub fn new(
+        job: &Job<'a>,
+        encoded: &EncodedGroup<'a>,
+        versions: &'a [EncodedSprite<'a>],
+        known: &mut Arrays,
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
+        let sprite = versions[0].sprite;
+        let stem = job.sprite_stem(encoded.group, sprite);
+        let mut item = Self {
+            constants: constants(&stem, sprite, scope),
+            arrays: Vec::new(),
+            tables: Vec::new(),
+        };
+        let is_stream = encoded.compress != Compress::None;
+        for version in versions {
+            let stem = stem.coloring(&version.recipe.coloring);
+            let mut rows: Vec<String> = Vec::new();
+            for (index, frame) in version.frames.iter().enumerate() {
+                let stem = stem.frame(index, version.frames.len());
+                rows.push(item.add_frame(
+                    &stem,
+                    frame,
+                    version.recipe.encoding,
+                    is_stream,
+                    known,
+                    scope,
+                ));
+            }
+            item.tables.push((scope.lower(&stem, "frames"), rows));
+        }
+        item
+    }
+
+    /// Adds its arrays, and gives its row in the table of frames.
+    fn add_frame(
+        &mut self,
+        stem: &Stem<'a>,
+        frame: &'a StoredFrame,
+        encoding: Encoding,
+        is_stream: bool,
+        known: &mut Arrays,
+        scope: &mut Scope<'a, '_>,
+    ) -> String {
+        let mut add = |suffix: &str, block: Block, listing: Listing<'a>| -> String {
+            let identifier = scope.lower(stem, suffix);
+            self.arrays.push((identifier.clone(), known.array(&identifier, block, listing)));
+            identifier
+        };
+        let data = &frame.data;
+        let size = data.size;
+        // A stream has other names, so that a program which hands one to a driver fails to compile.
+        let pixels = if is_stream {
+            add("stream", frame.block, Listing::pixels(data, encoding))
+        } else if encoding.is_words() {
+            add("pixels", frame.block, Listing::words(data.pixels(), encoding.stride(size.width)))
+        } else {
+            add("pixels", frame.block, Listing::pixels(data, encoding))
+        };
+        let mask = if data.has_alpha() {
+            // Alpha has a name of its own too, since a driver would take it for a mask.
+            let kind = if encoding.soft_plane().is_some() { "alpha" } else { "mask" };
+            let suffix = if is_stream { format!("stream_{kind}") } else { kind.to_owned() };
+            add(&suffix, frame.alpha_block, Listing::alpha(data, encoding))
+        } else {
+            "NULL".to_owned()
+        };
+        if encoding.planes() > 1 && !is_stream {
+            let planes = usize::from(encoding.planes());
+            for plane in 0..planes {
+                let start = format!("({pixels} + {})", plane * data.pixels().len() / planes);
+                let name = scope.lower(stem, &format!("plane_{plane}"));
+                self.arrays.push((name, Array::SameAs(start)));
+            }
+        }
+        let mut row = format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms);
+        if is_stream {
+            row += &format!(", {}", helpers::number(data.compression()));
+        }
+        row
+    }
+}
+
+impl Arrays {
+    fn array<'a>(&mut self, identifier: &str, block: Block, listing: Listing<'a>) -> Array<'a> {
+        if block.is_repeat {
+            return Array::SameAs(self.0[block.number].clone());
+        }
+        self.0.push(identifier.to_owned());
+        Array::Own(listing)
+    }
+}

@@ -1,0 +1,81 @@
+//! Writes a font as the source of an `lv_font_t`, or as a file.
+
+use askama::Template;
+use gridsprite_model::depth::Depth;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::encode::font::lvgl::cmap::RangeCheck;
+use gridsprite_model::encode::font::lvgl::file::FontFile;
+use gridsprite_model::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont, underline_thickness};
+use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::font::{Font, describe};
+
+use crate::config::output::LvglVersion;
+use crate::emit::identifier::c_comment;
+use crate::emit::job::Job;
+use crate::emit::listing::{Listing, lines};
+use crate::emit::scope::Scope;
+use crate::output_file::OutputFile;
+
+#[derive(Template)]
+#[template(path = "lvgl/font.c.txt")]
+pub(super) struct FontItem<'a> {
+    pub identifier: String,
+    /// What the names that its output's fonts share start with.
+    prefix: String,
+    font: &'a Font,
+    encoded: LvglFont,
+    /// In a binary output, its file and the identifier of that file's path.
+    file: Option<(FontFile, String)>,
+}
+
+fn encode(job: &Job<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
+    let range_check = match job.config().lvgl_version() {
+        LvglVersion::Eight => RangeCheck::MayOverrun,
+        LvglVersion::Nine => RangeCheck::Exact,
+    };
+    LvglFont::new(font, job.font_compression(font).as_ref(), range_check)
+}
+
+pub(super) fn bytes(job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    let encoded = encode(job, font)?;
+    Ok(if job.config().is_binary() {
+        FontFile::new(font, &encoded).size()
+    } else {
+        encoded.bytes()
+    })
+}
+
+impl<'a> FontItem<'a> {
+    pub fn new(job: &Job<'a>, font: &'a Font, scope: &mut Scope<'a, '_>) -> Option<Self> {
+        let encoded = scope.diagnostics.ok(encode(job, font))?;
+        let stem = job.font_stem(font);
+        let file = job
+            .config()
+            .is_binary()
+            .then(|| (FontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
+        let prefix = job.stem().lower().to_owned();
+        Some(Self { identifier: scope.lower(&stem, "font"), prefix, font, encoded, file })
+    }
+
+    pub fn file(&self) -> Option<OutputFile> {
+        let (file, _) = self.file.as_ref()?;
+        Some(OutputFile::binary(format!("{}.bin", self.identifier), file.bytes.clone()))
+    }
+
+    /// The identifier of its file's path.
+    pub fn path(&self) -> Option<&str> {
+        self.file.as_ref().map(|(_, path)| path.as_str())
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.encoded.format != BitmapFormat::Plain
+    }
+
+    pub fn has_8_bits(&self) -> bool {
+        self.font.depth == Depth::Eight
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.file.as_ref().map_or(self.encoded.is_large, |(file, _)| file.is_large)
+    }
+}

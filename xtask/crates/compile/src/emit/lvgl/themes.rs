@@ -1,0 +1,163 @@
+//! Builds the tables by which a program switches between an output's themes.
+//!
+//! Their names have `lv` after the prefix, since a `c` output has tables of the same things, and
+//! a program may include both headers.
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite};
+use gridsprite_model::encode::size::Bytes;
+
+use super::format::is_tinted;
+use super::images::SpriteItem;
+use crate::emit::job::Job;
+use crate::emit::listing::inline;
+use crate::emit::scope::{Scope, Stem};
+use crate::emit::target::POINTER_BYTES;
+use crate::resolve::theme::Theme;
+
+const COLOR_BYTES: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Themes {
+    /// Each role and each tint, as a macro for each theme that is baked.
+    pub macros: Vec<(String, String)>,
+    /// The members of the enum.
+    pub names: Vec<String>,
+    pub default: usize,
+    pub tables: Vec<Table>,
+}
+
+/// An array with an item for each theme.
+pub(super) struct Table {
+    pub item_type: &'static str,
+    pub identifier: String,
+    pub items: String,
+}
+
+pub(super) fn role_bytes(job: &Job<'_>) -> Bytes {
+    Bytes::of_palettes(job.project.roles.len() * job.themes.len() * COLOR_BYTES)
+}
+
+pub(super) fn tint_bytes(job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    if !is_tinted(job, encoded.group) || job.config().is_standalone {
+        return Bytes::default();
+    }
+    Bytes::of_palettes(job.skins(encoded.group).len() * job.themes.len() * COLOR_BYTES)
+}
+
+/// Each version that is of one theme has a place in a table.
+pub(super) fn sprite_bytes(versions: &[EncodedSprite<'_>]) -> usize {
+    versions.iter().filter(|it| it.recipe.coloring.theme.is_some()).count() * POINTER_BYTES
+}
+
+impl Themes {
+    pub fn new<'a>(
+        job: &Job<'a>,
+        groups: &[EncodedGroup<'a>],
+        sprites: &[SpriteItem<'a>],
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
+        if job.config().is_standalone {
+            return Self::default();
+        }
+        let tinted: Vec<&'a SpriteGroup> =
+            groups.iter().map(|it| it.group).filter(|group| is_tinted(job, group)).collect();
+        let stem = job.stem().word("lv");
+        let names =
+            job.themes.iter().map(|theme| scope.upper(&stem.word("theme").name(&theme.name), ""));
+        let names: Vec<String> = names.collect();
+        let mut tables = color_tables(job, &stem, &tinted, scope);
+        tables.extend(sprite_tables(job, &stem, sprites, scope));
+        Self { macros: macros(job, &tinted, scope), names, default: job.default_theme(), tables }
+    }
+}
+
+/// As `lv_color_hex` takes it.
+fn hex(job: &Job<'_>, shown: Rgb) -> String {
+    job.project.display.nominal(shown).to_string().replace('#', "0x")
+}
+
+pub(super) fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
+    theme.shown_inks(group, skin)[0].unwrap_or_default()
+}
+
+fn macros<'a>(
+    job: &Job<'a>,
+    tinted: &[&'a SpriteGroup],
+    scope: &mut Scope<'a, '_>,
+) -> Vec<(String, String)> {
+    let mut macros: Vec<(String, String)> = Vec::new();
+    for (theme, name) in job.baked_themes() {
+        let mut add = |stem: Stem<'a>, shown: Rgb| {
+            let stem = name.map_or_else(|| stem.clone(), |name| stem.name(name));
+            macros.push((scope.upper(&stem, ""), hex(job, shown)));
+        };
+        for (role, paint) in job.project.roles.iter().zip(&theme.roles) {
+            add(job.stem().word("role").name(&role.name), paint.shown);
+        }
+        for group in tinted {
+            add(job.group_stem(group).word("tint"), tint(theme, group, 0));
+        }
+    }
+    macros
+}
+
+fn color_tables<'a>(
+    job: &Job<'a>,
+    stem: &Stem<'a>,
+    tinted: &[&'a SpriteGroup],
+    scope: &mut Scope<'a, '_>,
+) -> Vec<Table> {
+    let mut tables: Vec<Table> = Vec::new();
+    let mut add = |stem: Stem<'a>, color: &dyn Fn(&Theme) -> Rgb| {
+        let items = inline(job.themes.iter().map(|theme| hex(job, color(theme))));
+        tables.push(Table {
+            item_type: "const uint32_t",
+            identifier: scope.lower(&stem, ""),
+            items,
+        });
+    };
+    for (index, role) in job.project.roles.iter().enumerate() {
+        add(stem.word("role").name(&role.name), &|theme| theme.roles[index].shown);
+    }
+    for group in tinted {
+        for &skin in job.skins(group) {
+            let stem = stem.name(&group.name).skin(&group.skins()[skin].name).word("tint");
+            add(stem, &|theme| tint(theme, group, skin));
+        }
+    }
+    tables
+}
+
+/// One for each skin of each sprite that is baked in every theme.
+fn sprite_tables<'a>(
+    job: &Job<'a>,
+    stem: &Stem<'a>,
+    sprites: &[SpriteItem<'a>],
+    scope: &mut Scope<'a, '_>,
+) -> Vec<Table> {
+    let themed: Vec<&SpriteItem<'a>> =
+        sprites.iter().filter(|it| it.version.recipe.coloring.theme.is_some()).collect();
+    let mut tables: Vec<Table> = Vec::new();
+    // The versions of one skin follow each other, in the order of the themes.
+    for by_theme in themed.chunks(job.themes.len()) {
+        let SpriteItem { group, version, animation, .. } = by_theme[0];
+        let mut stem = stem.name(&group.name).name(&version.sprite.name);
+        if let Some(skin) = version.recipe.coloring.skin {
+            stem = stem.skin(skin);
+        }
+        let source = |sprite: &&SpriteItem<'_>| match &sprite.animation {
+            Some(animation) => animation.frames.clone(),
+            None => format!("&{}", sprite.images[0].identifier),
+        };
+        let (item_type, suffix) = if animation.is_some() {
+            ("const void **const", "frames")
+        } else {
+            ("const void *const", "")
+        };
+        let items = inline(by_theme.iter().map(source));
+        tables.push(Table { item_type, identifier: scope.lower(&stem, suffix), items });
+    }
+    tables
+}

@@ -1,0 +1,253 @@
+//! The `micropython` format: one module of pixels, palettes and fonts, which draws them with `framebuf`.
+
+mod literal;
+mod plan;
+
+use askama::Template;
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
+use gridsprite_model::display::{Channels, Display};
+use gridsprite_model::encode::font::framebuf::FramebufFont;
+use gridsprite_model::encode::frame::Container;
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use gridsprite_model::encode::share::Sharing;
+use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::font::Font;
+
+use self::literal::{ByteString, Text, tuple};
+use super::identifier::comment;
+use super::job::Job;
+use super::scope::{Scope, Stem};
+use super::target::Target;
+use crate::config::output::is_on;
+use crate::output_file::OutputFile;
+
+const RUNTIME: &str = include_str!("../../templates/micropython/runtime.py");
+const COLOR_BYTES: usize = 2;
+
+pub(super) struct MicroPython;
+
+/// Its sizes are those of the data. What MicroPython's own objects take is left out.
+impl Target for MicroPython {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        plan::group(job, group)
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        plan::check_display(job)?;
+        FramebufFont::new(font).map(|encoded| encoded.bytes())
+    }
+
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Frames
+    }
+
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
+        None
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
+    }
+
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let palettes = plan::palettes(job, encoded).into_iter().flatten();
+        Bytes::of_palettes(palettes.map(|palette| palette.colors.len() * COLOR_BYTES).sum())
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        Bytes::of_palettes(job.project.roles.len() * job.themes.len() * COLOR_BYTES)
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut names = Names { prefix: job.stem(), scope: Scope::new(diagnostics) };
+        let mut module = Module::new(job, &mut names);
+        for encoded in &groups {
+            module.add_group(job, encoded, &mut names);
+        }
+        for font in job.fonts() {
+            let encoded = names.scope.diagnostics.ok(FramebufFont::new(font))?;
+            let name = names.constant(&job.font_stem(font).word("font"));
+            module.fonts.push(FontItem { name, font, encoded });
+        }
+        let file = OutputFile::text(format!("{}.py", job.stem().lower()), &module);
+        diagnostics.all([file])
+    }
+}
+
+/// Hands out the module's constants. They are spelled as in C, but the module stands for the prefix.
+struct Names<'a, 'd> {
+    prefix: Stem<'a>,
+    scope: Scope<'a, 'd>,
+}
+
+impl<'a> Names<'a, '_> {
+    fn constant(&mut self, stem: &Stem<'a>) -> String {
+        let whole = self.scope.upper(stem, "");
+        let name = whole[self.prefix.lower().len()..].trim_start_matches('_');
+        match name.chars().next() {
+            // The prefix of a standalone output is its image's name.
+            None => "IMAGE".to_owned(),
+            Some('0'..='9') => format!("_{name}"),
+            Some(_) => name.to_owned(),
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "micropython/assets.py.txt")]
+struct Module<'a> {
+    banner: String,
+    /// The bits of each channel in a colour. Pigments have none, since they cannot be mixed.
+    channels: String,
+    is_swapped: bool,
+    /// Each with its value: the themes' numbers, and the roles' colours.
+    constants: Vec<(String, String)>,
+    default_theme: usize,
+    /// Each different frame's pixels.
+    blocks: Vec<ByteString<'a>>,
+    groups: Vec<GroupItem>,
+    fonts: Vec<FontItem<'a>>,
+}
+
+struct GroupItem {
+    skins: Vec<String>,
+    /// For each skin, one for each theme. Full colour has none.
+    palettes: Vec<Vec<plan::Palette>>,
+    /// What full colour is not drawn in, or -1.
+    key: i32,
+    sprites: Vec<SpriteItem>,
+}
+
+struct SpriteItem {
+    name: String,
+    width: usize,
+    height: usize,
+    pivot: String,
+    ms: String,
+    frames: Vec<String>,
+}
+
+struct FontItem<'a> {
+    name: String,
+    font: &'a Font,
+    encoded: FramebufFont,
+}
+
+impl<'a> Module<'a> {
+    fn new(job: &Job<'a>, names: &mut Names<'a, '_>) -> Self {
+        let stem = job.stem();
+        let mut constants =
+            vec![(names.constant(&stem.word("themes")), job.themes.len().to_string())];
+        for (index, theme) in job.themes.iter().enumerate() {
+            constants
+                .push((names.constant(&stem.word("theme").name(&theme.name)), index.to_string()));
+        }
+        for (index, role) in job.project.roles.iter().enumerate() {
+            let colors = job.themes.iter().map(|theme| plan::color(job, theme.roles[index].shown));
+            let colors = literal::colors(&colors.collect::<Vec<u16>>());
+            constants.push((names.constant(&stem.word("role").name(&role.name)), colors));
+        }
+        Self {
+            banner: job.banner(),
+            channels: literal::colors(&channel_masks(job.project.display)),
+            is_swapped: is_on(&job.config().swap_bytes) && job.project.display == Display::RGB565,
+            constants,
+            default_theme: job.default_theme(),
+            blocks: Vec::new(),
+            groups: Vec::new(),
+            fonts: Vec::new(),
+        }
+    }
+
+    fn add_group(
+        &mut self,
+        job: &Job<'a>,
+        encoded: &'a EncodedGroup<'a>,
+        names: &mut Names<'a, '_>,
+    ) {
+        let group = encoded.group;
+        let mut skins: Vec<String> = Vec::new();
+        if let several @ [_, _, ..] = job.skins(group) {
+            let stem = job.group_stem(group).word("skin");
+            skins.extend(
+                several.iter().map(|&skin| names.constant(&stem.name(&group.skins()[skin].name))),
+            );
+        }
+        let mut sprites: Vec<SpriteItem> = Vec::new();
+        for version in &encoded.sprites {
+            let name = names.constant(&job.sprite_stem(group, version.sprite));
+            sprites.push(self.sprite(name, version));
+        }
+        let key = encoded.sprites.first().and_then(|sprite| sprite.recipe.key);
+        self.groups.push(GroupItem {
+            skins,
+            palettes: plan::palettes(job, encoded),
+            key: key.map_or(-1, |code| plan::in_memory(job, code).into()),
+            sprites,
+        });
+    }
+
+    fn sprite(&mut self, name: String, version: &'a EncodedSprite<'a>) -> SpriteItem {
+        let encoding = version.recipe.encoding;
+        let first = &version.sprite.frames[0];
+        let size = first.size();
+        let mut frames: Vec<String> = Vec::new();
+        for frame in &version.frames {
+            if !frame.block.is_repeat {
+                self.blocks.push(ByteString(frame.data.pixels()));
+            }
+            let mut pixels = format!("_pixels[{}]", frame.block.number);
+            if encoding.is_words() {
+                pixels = format!("_aligned({pixels})");
+            }
+            frames.push(format!(
+                "({pixels}, {}, {}, {})",
+                size.width,
+                size.height,
+                format_of(encoding.bits())
+            ));
+        }
+        let pivot = first.pivot.unwrap_or_default();
+        SpriteItem {
+            name,
+            width: size.width,
+            height: size.height,
+            pivot: tuple([pivot.x, pivot.y]),
+            ms: tuple(version.sprite.frame_ms()),
+            frames,
+        }
+    }
+}
+
+/// The one in which pixels of so many bits are stored.
+fn format_of(bits: u8) -> &'static str {
+    match bits {
+        1 => "framebuf.MONO_HLSB",
+        2 => "framebuf.GS2_HMSB",
+        4 => "framebuf.GS4_HMSB",
+        8 => "framebuf.GS8",
+        _ => "framebuf.RGB565",
+    }
+}
+
+fn channel_masks(display: Display) -> Vec<u16> {
+    let mask = |bits: u8, shift: u8| -> u16 { ((1 << bits) - 1) << shift };
+    match display.channels {
+        Channels::Rgb { red, green, blue } => {
+            vec![mask(red, green + blue), mask(green, blue), mask(blue, 0)]
+        }
+        Channels::Gray(depth) => vec![mask(depth.bits(), 0)],
+        Channels::True | Channels::Pigments(_) => Vec::new(),
+    }
+}

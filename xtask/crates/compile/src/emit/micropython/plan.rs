@@ -1,0 +1,133 @@
+//! A group in, and its pixels' encoding, palettes and keys for `framebuf` out.
+//!
+//! `blit` looks a pixel up in the palette first, and then skips it if it equals the key. So a key is
+//! a colour, and must be none of those that are drawn.
+
+use std::rc::Rc;
+
+use gridsprite_model::asset::{Softness, SpriteGroup};
+use gridsprite_model::color::Rgb;
+use gridsprite_model::depth::{ColorDepth, Depth};
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::{ByteOrder, Encoding, PixelFormat, Scan};
+use gridsprite_model::encode::font::framebuf::bit_order;
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::recipe::Recipe;
+
+use crate::emit::job::Job;
+use crate::emit::options;
+
+pub(super) struct Palette {
+    /// -1 if every value is drawn.
+    pub key: i32,
+    /// For each value.
+    pub colors: Vec<u16>,
+}
+
+pub(super) fn check_display(job: &Job<'_>) -> Result<(), Diagnostic> {
+    let display = job.project.display;
+    if display != Display::RGB888 && display.planes() == 1 {
+        return Ok(());
+    }
+    let message = format!("`framebuf` has no format for the `{}` display", display.name);
+    let span = &job.config().format.span;
+    let [bin, bake] = [span.setting("format", "\"bin\""), span.setting("bake", true)];
+    Err(Diagnostic::error(Code::Value, span, message)
+        .help(format!("{bin} with {bake} gives the bytes to send it")))
+}
+
+pub(super) fn group<'a>(
+    job: &Job<'a>,
+    group: &'a SpriteGroup,
+) -> Result<GroupPlan<'a>, Diagnostic> {
+    check_display(job)?;
+    let place = &job.config().format.span;
+    if let Softness::Kept(_) = group.softness {
+        let message = format!("{} has soft alpha, and `framebuf` cannot blend", group.title());
+        let help = format!(
+            "flatten it with {}, or set {}",
+            place.key("matte"),
+            place.setting("alpha", "\"cut\"")
+        );
+        return Err(Diagnostic::error(Code::Value, place, message).help(help));
+    }
+    let mut encoding = Encoding::plain_for(group, group.depth);
+    if let ColorDepth::Direct | ColorDepth::True = group.depth {
+        encoding.pixel = PixelFormat::Color(job.project.display);
+    }
+    encoding.scan = Scan::Rows(bit_order(encoding.depth().unwrap_or(Depth::Eight)));
+    // `framebuf` reads a word as the processor does, and all that it runs on are little-endian.
+    encoding.byte_order = match options::byte_order(job.config()) {
+        ByteOrder::Big => ByteOrder::Little,
+        ByteOrder::Little => ByteOrder::Big,
+    };
+
+    let mut plan = job.plan(group, encoding);
+    if encoding.holds_colors() && group.has_clear() {
+        let plain = Recipe::new(encoding, job.project.display);
+        let Some(key) = unused_code(group, &plain) else {
+            let message = format!(
+                "{} draws in every colour of the display, so none is left to mean transparent",
+                group.title()
+            );
+            let help = format!("give it a palette with {}", place.key("colors"));
+            return Err(Diagnostic::error(Code::Value, place, message).help(help));
+        };
+        let keyed = Rc::new(Recipe { key: Some(key), ..plain });
+        plan.versions.iter_mut().for_each(|(_, recipe)| *recipe = Rc::clone(&keyed));
+    }
+    Ok(plan)
+}
+
+/// The least of the display's codes that a group in full colour does not draw.
+fn unused_code(group: &SpriteGroup, recipe: &Recipe<'_>) -> Option<u32> {
+    let mut is_used: Vec<bool> = vec![false; 1 << recipe.panel.bits()];
+    for frame in group.sprites.iter().flat_map(|sprite| &sprite.frames) {
+        for index in 0..frame.size().area() {
+            if let Some(color) = Rgb::if_drawn(frame.pixels.rgba(index, &[])) {
+                is_used[recipe.code(color, &recipe.panel) as usize] = true;
+            }
+        }
+    }
+    is_used.iter().position(|is_used| !is_used).map(|code| code as u32)
+}
+
+/// One of the display's codes, as the number that a `FrameBuffer` is given for it.
+pub(super) fn in_memory(job: &Job<'_>, code: u32) -> u16 {
+    let code = code as u16;
+    if job.project.display != Display::RGB565 {
+        return code;
+    }
+    u16::from_be_bytes(options::byte_order(job.config()).bytes(code))
+}
+
+pub(super) fn color(job: &Job<'_>, shown: Rgb) -> u16 {
+    in_memory(job, job.project.display.code(shown))
+}
+
+/// For each skin, one for each theme. Full colour has none.
+pub(super) fn palettes(job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Vec<Vec<Palette>> {
+    if encoded.encoding.holds_colors() {
+        return Vec::new();
+    }
+    let of_skin = |&skin: &usize| -> Vec<Palette> {
+        let inks = job.themes.iter().map(|theme| theme.shown_inks(encoded.group, skin));
+        inks.map(|inks| palette(job, &inks, encoded.encoding)).collect()
+    };
+    job.skins(encoded.group).iter().map(of_skin).collect()
+}
+
+fn palette(job: &Job<'_>, inks: &[Option<Rgb>], encoding: Encoding) -> Palette {
+    let mut inks: Vec<Option<u16>> = inks.iter().map(|ink| ink.map(|it| color(job, it))).collect();
+    if let PixelFormat::Coverage(depth) = encoding.pixel {
+        // With nothing to blend into, what is at least half covered is drawn.
+        let half = depth.values() / 2;
+        inks = [vec![None; half], vec![inks[0]; half]].concat();
+    }
+    let key: u16 = (0..).find(|&key| !inks.contains(&Some(key))).unwrap_or_default();
+    Palette {
+        key: if inks.contains(&None) { key.into() } else { -1 },
+        colors: inks.iter().map(|ink| ink.unwrap_or(key)).collect(),
+    }
+}

@@ -1,0 +1,227 @@
+//! The `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
+
+mod maps;
+mod plan;
+mod skin;
+mod sprite;
+
+use std::sync::Arc;
+
+use askama::Template;
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::frame::Container;
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use gridsprite_model::encode::map::EncodedMaps;
+use gridsprite_model::encode::share::Sharing;
+use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::font::Font;
+use gridsprite_model::map::Maps;
+use gridsprite_model::palette::Palette;
+
+use self::maps::MapsItem;
+use self::plan::SLOTS;
+use self::skin::{SkinItem, table_of};
+use self::sprite::SpriteItem;
+use super::job::Job;
+use super::listing::{Listing, inline};
+use super::scope::{Scope, Stem};
+use super::target::{POINTER_BYTES, Target};
+use crate::output_file::OutputFile;
+use crate::resolve::theme::Theme;
+
+/// The engine's `Sprite`: a pointer and two sides, padded.
+const ONE_BIT_SPRITE_BYTES: usize = POINTER_BYTES + 4;
+/// Its `Sprite2bpp` and `Sprite4bpp`, which also point to a skin.
+const SKINNED_SPRITE_BYTES: usize = 2 * POINTER_BYTES + 4;
+
+pub(super) struct PixelRoot32;
+
+impl Target for PixelRoot32 {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        plan::plan(job, group, diagnostics)
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        maps: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        plan::plan_maps(job, group, maps, diagnostics)
+    }
+
+    fn map_bytes(
+        &self,
+        job: &Job<'_>,
+        group: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
+        maps::bytes(encoded.source, job.skins(group.group).len())
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        let message =
+            format!("the `pixelroot32` format has no fonts, so it cannot take `{}`", font.name);
+        Err(Diagnostic::error(Code::Value, &job.config().format.span, message)
+            .help("leave the font out with `groups`"))
+    }
+
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Nothing
+    }
+
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
+        None
+    }
+
+    fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        let mut bytes: Vec<usize> = Vec::new();
+        for encoded in groups {
+            let skins = job.skins(encoded.group).len();
+            bytes.extend(encoded.by_sprite().map(|versions| struct_bytes(versions, skins)));
+        }
+        bytes
+    }
+
+    /// A skin has a slot for each value under each theme, and once more for the theme in use.
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let values = plan::value_count(encoded);
+        Bytes::of_palettes(job.skins(encoded.group).len() * values * (job.themes.len() + 1))
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        let roles = job.project.roles.len() * (job.themes.len() + 1);
+        Bytes::of_palettes(held_palettes(job).len() * 2 * SLOTS + roles)
+            + Bytes::of_tables(job.themes.len() * 2 * POINTER_BYTES)
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut scope = Scope::new(diagnostics);
+        let mut header = Header {
+            banner: job.banner(),
+            stem: job.stem(),
+            default_theme: job.default_theme(),
+            palettes: palettes(job, &mut scope),
+            themes: themes(job, &mut scope),
+            roles: roles(job, &mut scope),
+            skins: Vec::new(),
+            sprites: Vec::new(),
+            maps: Vec::new(),
+        };
+        for encoded in &groups {
+            let mut skins: Vec<SkinItem<'_>> = Vec::new();
+            for &skin in job.skins(encoded.group) {
+                skins.push(SkinItem::new(job, encoded, skin, &mut scope));
+            }
+            for versions in encoded.by_sprite() {
+                let stem = job.sprite_stem(encoded.group, versions[0].sprite);
+                header.sprites.extend(SpriteItem::of_versions(&stem, versions, &skins, &mut scope));
+                if let Some(maps) = &encoded.group.maps
+                    && let Some((unflipped, tiles)) =
+                        maps.unflipped.get().zip(header.sprites.last_mut())
+                {
+                    // The frames of tiles are no animation.
+                    tiles.lengths = None;
+                    header.maps.push(MapsItem::new(
+                        &job.group_stem(encoded.group),
+                        maps,
+                        unflipped,
+                        tiles,
+                        &skins,
+                        &mut scope,
+                    ));
+                }
+            }
+            header.skins.extend(skins);
+        }
+        let identifiers = scope.into_identifiers();
+        let file = OutputFile::text(format!("{}.h", header.stem.lower()), &header);
+        Some(vec![OutputFile { identifiers, ..diagnostics.ok(file)? }])
+    }
+}
+
+fn struct_bytes(versions: &[EncodedSprite<'_>], skins: usize) -> usize {
+    let frames = versions[0].frames.len();
+    let structs = versions.iter().map(|version| match version.recipe.encoding.bits() {
+        1 => ONE_BIT_SPRITE_BYTES,
+        _ => SKINNED_SPRITE_BYTES * skins,
+    });
+    let length = if frames > 1 { 2 } else { 0 };
+    frames * (structs.sum::<usize>() + length)
+}
+
+#[derive(Template)]
+#[template(path = "pixelroot32/assets.h.txt")]
+struct Header<'a> {
+    banner: String,
+    stem: Stem<'a>,
+    default_theme: usize,
+    themes: Vec<ThemeItem>,
+    palettes: Vec<(String, Listing<'a>)>,
+    /// Each role's slot under each theme, unless one of those is past the engine's palette.
+    roles: Vec<(String, Option<Vec<u8>>)>,
+    skins: Vec<SkinItem<'a>>,
+    sprites: Vec<SpriteItem<'a>>,
+    maps: Vec<MapsItem>,
+}
+
+struct ThemeItem {
+    identifier: String,
+    palettes: String,
+}
+
+/// The engine draws nothing without a palette, so a group's own colours need a table too.
+fn held_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
+    let groups = job.output.selections.iter().map(|selection| &job.project.groups[selection.group]);
+    let mut held = job.palettes();
+    // A group of maps shares its palette with the sprites that are its tiles.
+    for own in groups.filter_map(SpriteGroup::own_palette) {
+        if !held.iter().any(|known| Arc::ptr_eq(known, own)) {
+            held.push(own);
+        }
+    }
+    held
+}
+
+fn palettes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Listing<'a>)> {
+    let mut tables = Vec::new();
+    for palette in held_palettes(job) {
+        let shown = palette.colors().map(|color| job.project.display.show(color).to_rgb565());
+        let listing = Listing::of_words(shown.chain([0; SLOTS]).take(SLOTS), SLOTS / 2);
+        tables.push((scope.upper(&table_of(job, palette), ""), listing));
+    }
+    tables
+}
+
+fn themes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<ThemeItem> {
+    let items = job.themes.iter().map(|theme| ThemeItem {
+        identifier: scope.upper(&job.stem().word("theme").name(&theme.name), ""),
+        palettes: inline(theme.palettes.both().map(|palette| table_of(job, palette).upper())),
+    });
+    items.collect()
+}
+
+fn roles<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Option<Vec<u8>>)> {
+    let items = job.project.roles.iter().enumerate().map(|(index, role)| {
+        let identifier = scope.upper(&job.stem().word("role").name(&role.name), "");
+        (identifier, role_slots(&job.themes, index))
+    });
+    items.collect()
+}
+
+fn role_slots(themes: &[&Theme], role: usize) -> Option<Vec<u8>> {
+    let slots = themes.iter().map(|theme| theme.roles[role].slot);
+    slots.map(|slot| (slot.index() < SLOTS).then_some(slot.0)).collect()
+}

@@ -1,0 +1,114 @@
+//! A skin's colours, as the engine takes them: a sprite finds them all among the first 16 slots of
+//! one palette.
+
+use std::iter::once;
+
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::encode::group::EncodedGroup;
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::Palette;
+
+use super::plan::{SLOTS, engine_values, value_count};
+use crate::emit::job::Job;
+use crate::emit::scope::{Scope, Stem};
+use crate::resolve::paint::Paint;
+use crate::resolve::theme::Theme;
+
+pub(super) struct SkinItem<'a> {
+    pub name: &'a Name,
+    pub identifier: String,
+    /// The table of the palette that its slots are in, under each theme.
+    pub palettes: (String, Vec<String>),
+    /// Whether any of those is not the one of the theme's two that the engine draws it with.
+    pub has_own_palette: bool,
+    /// Whether it is a map's, which the engine draws with the background palette.
+    pub is_background: bool,
+    /// By theme, then by value.
+    pub slots: Vec<Vec<u8>>,
+}
+
+impl<'a> SkinItem<'a> {
+    pub fn new(
+        job: &Job<'a>,
+        encoded: &EncodedGroup<'a>,
+        skin: usize,
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
+        let group = encoded.group;
+        let name = &group.skins()[skin].name;
+        let stem = job.group_stem(group).skin(name);
+        let mut item = Self {
+            name,
+            identifier: scope.upper(&stem, "skin"),
+            palettes: (scope.upper(&stem, "skin_palettes"), Vec::new()),
+            has_own_palette: false,
+            is_background: group.maps.is_some(),
+            slots: Vec::new(),
+        };
+        let engine_value = engine_values(encoded);
+        let value_count = value_count(encoded);
+        for theme in &job.themes {
+            let inks = theme.inks(group, skin);
+            let drawn: Vec<(usize, &Paint)> = group
+                .drawn()
+                .iter()
+                .filter_map(|&value| Some((value, inks[value].as_ref()?)))
+                .collect();
+            let usual: &Palette =
+                group.palette.as_ref().unwrap_or(theme.palettes.layer(group.layer));
+            let holds_all =
+                |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
+            let candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));
+            let palette = candidates.into_iter().find(holds_all).unwrap_or(usual);
+            let mut slots = vec![0; value_count];
+            for (value, ink) in &drawn {
+                let slot = slot_in(palette, ink).ok_or_else(|| out_of_reach(ink, palette, theme));
+                slots[engine_value(*value)] = scope.diagnostics.ok(slot).unwrap_or(0);
+            }
+            let engines = if item.is_background {
+                &theme.palettes.background
+            } else {
+                &theme.palettes.sprite
+            };
+            item.has_own_palette |= !std::ptr::eq(palette, &**engines);
+            item.palettes.1.push(table_of(job, palette).upper());
+            item.slots.push(slots);
+        }
+        item
+    }
+}
+
+/// The name of a palette's table.
+pub(super) fn table_of<'a>(job: &Job<'a>, palette: &'a Palette) -> Stem<'a> {
+    job.stem().word("palette").name(&palette.name)
+}
+
+/// The ink's own slot, or that of its twin if it is another palette's.
+fn slot_in(palette: &Palette, ink: &Paint) -> Option<u8> {
+    let mut slots = palette.numbered().take(SLOTS);
+    let found = if std::ptr::eq(palette, &*ink.palette) {
+        slots.nth(ink.slot.index())
+    } else {
+        slots.find(|(_, entry)| *entry.color == ink.typed())
+    };
+    found.map(|(slot, _)| slot.0)
+}
+
+fn out_of_reach(ink: &Paint, palette: &Palette, theme: &Theme) -> Diagnostic {
+    let (label, span) = (&ink.label, &ink.last_choice().span);
+    let (message, help) = if ink.slot.index() >= SLOTS {
+        (
+            format!("{label} takes slot {}, and PixelRoot32 has slots 0 to 15", ink.slot),
+            "use one of those, or leave it out with the output's `groups`, `skins` or `themes`",
+        )
+    } else {
+        (
+            format!(
+                "in {}, {label} is from `{}` and the rest of its skin from `{}`",
+                theme.name, ink.palette.name, palette.name
+            ),
+            "PixelRoot32 draws a sprite from one palette; leave this theme out of the output's `themes`",
+        )
+    };
+    Diagnostic::error(Code::Value, span, message).help(help)
+}

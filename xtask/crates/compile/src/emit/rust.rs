@@ -1,0 +1,322 @@
+//! The `rust` format: `no_std` source for embedded-graphics.
+
+mod colors;
+mod doc;
+mod fonts;
+mod literal;
+mod maps;
+mod names;
+mod runtime;
+mod statics;
+mod storage;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use askama::Template;
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::Encoding;
+use gridsprite_model::encode::frame::Container;
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::map::EncodedMaps;
+use gridsprite_model::encode::share::Sharing;
+use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::font::Font;
+use gridsprite_model::map::Maps;
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::{Layer, Palette};
+use heck::ToSnakeCase;
+
+use self::colors::{color, color_bytes, color_type};
+use self::doc::quoted;
+use self::fonts::FontsItem;
+use self::maps::MapsItem;
+use self::names::{KEYWORDS, Variant, variants};
+use self::runtime::{Runtime, pattern};
+use self::statics::{Statics, Value, constants};
+use self::storage::{GroupStorage, Storage};
+use super::identifier::identifiers;
+use super::job::Job;
+use super::listing::inline;
+use super::target::{POINTER_BYTES, Target};
+use crate::config::output::is_on;
+use crate::output_file::OutputFile;
+use crate::resolve::theme::palettes_used_by;
+
+/// Names that a module would shadow or clash with.
+const RESERVED_MODULES: [&str; 7] = [
+    "clippy",
+    "core",
+    "embedded_graphics",
+    "gridsprite_palettes",
+    "gridsprite_runtime",
+    "rustfmt",
+    "std",
+];
+
+const COLORS_PER_LINE: usize = 4;
+
+/// A theme's share of the tables that the compiler makes of each `match` on `Theme`: its name and
+/// its two palettes.
+const THEME_BYTES: usize = 4 * POINTER_BYTES;
+/// A `match` with fewer arms becomes code, and no table.
+const LEAST_TABLE: usize = 3;
+
+pub(super) struct Rust;
+
+impl Target for Rust {
+    fn plan<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        Ok(job.plan(group, Encoding::plain_for(group, group.depth)))
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        job: &Job<'a>,
+        group: &'a SpriteGroup,
+        _: &'a Maps,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GroupPlan<'a>, Diagnostic> {
+        self.plan(job, group, diagnostics)
+    }
+
+    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        Ok(job.packed(font).bytes() + Bytes::of_tables(fonts::FONT_BYTES))
+    }
+
+    fn sharing(&self, _: &Job<'_>) -> Sharing {
+        Sharing::Frames
+    }
+
+    fn container(&self, _: &Job<'_>) -> Option<Container> {
+        Some(Container::Joined)
+    }
+
+    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+        let storage = Storage::new(groups);
+        storage.groups.iter().flat_map(GroupStorage::table_bytes).collect()
+    }
+
+    fn map_bytes(
+        &self,
+        job: &Job<'_>,
+        _: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
+        maps::bytes(encoded, color_bytes(job.project.display))
+    }
+
+    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let group = encoded.group;
+        let themes = if group.follows_theme() { job.themes.len() } else { 1 };
+        let inks = job.skins(group).len() * themes * group.values.characters.len();
+        Bytes::of_palettes(inks * color_bytes(job.project.display))
+    }
+
+    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
+        let roles = job.project.roles.len() * job.themes.len();
+        let slots: usize = theme_palettes(job).iter().map(|palette| palette.slots.len()).sum();
+        let names: usize = job.themes.iter().map(|theme| theme.name.len()).sum();
+        let lookups =
+            if job.themes.len() >= LEAST_TABLE { job.themes.len() * THEME_BYTES } else { 0 };
+        Bytes::of_palettes((roles + slots) * color_bytes(job.project.display))
+            + Bytes::of_tables(names + lookups)
+    }
+
+    fn files<'a>(
+        &self,
+        job: &Job<'a>,
+        groups: Vec<EncodedGroup<'a>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<OutputFile>> {
+        let mut files =
+            vec![OutputFile::text("assets.rs", &Assets::new(job, &groups, diagnostics))];
+        if is_on(&job.config().is_crate) {
+            files.push(OutputFile::text("lib.rs", &Lib { banner: job.banner() }));
+        }
+        diagnostics.all(files)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "rust/lib.rs.txt")]
+struct Lib {
+    banner: String,
+}
+
+#[derive(Template)]
+#[template(path = "rust/assets.rs.txt")]
+struct Assets<'a> {
+    banner: String,
+    color_type: &'static str,
+    default_theme: usize,
+    themes: Vec<ThemeItem>,
+    roles: Vec<Variant>,
+    palettes: Vec<PaletteItem>,
+    groups: Vec<GroupItem<'a>>,
+    fonts: Option<FontsItem>,
+    runtime: Runtime,
+}
+
+struct ThemeItem {
+    variant: Variant,
+    /// Its name as a string literal.
+    literal: String,
+    /// The colour of each role.
+    colors: Vec<String>,
+    /// The statics of its background and sprite palettes.
+    palettes: [String; 2],
+}
+
+struct PaletteItem {
+    identifier: String,
+    slots: usize,
+    lines: Vec<String>,
+}
+
+struct GroupItem<'a> {
+    module: String,
+    doc: String,
+    values: usize,
+    follows_theme: bool,
+    skins: Vec<SkinItem>,
+    statics: Statics<'a>,
+    maps: Option<MapsItem<'a>>,
+}
+
+struct SkinItem {
+    variant: Variant,
+    /// Its ink table under each theme.
+    inks: Vec<String>,
+}
+
+impl<'a> Assets<'a> {
+    fn new(job: &Job<'_>, groups: &'a [EncodedGroup<'a>], diagnostics: &mut Diagnostics) -> Self {
+        let display = job.project.display;
+        let palettes = theme_palettes(job);
+        let statics = constants(palettes.iter().map(|palette| &palette.name), diagnostics);
+        let named = || palettes.iter().zip(&statics);
+        let static_of =
+            named().map(|(palette, name)| (palette.name.as_str(), name.as_str())).collect();
+        let mut modules = module_names(job, groups, diagnostics);
+        let fonts = modules.split_off(groups.len()).pop();
+        Self {
+            banner: job.banner(),
+            color_type: color_type(display),
+            default_theme: job.default_theme(),
+            themes: theme_items(job, &static_of, diagnostics),
+            roles: role_items(job, diagnostics),
+            palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
+            groups: group_items(job, groups, modules, diagnostics),
+            fonts: fonts.map(|module| FontsItem::new(job, module, diagnostics)),
+            runtime: Runtime::new(groups, &Vec::from_iter(job.fonts())),
+        }
+    }
+}
+
+/// A group's own palette needs no table, since its skins hold colours and not slots.
+fn theme_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
+    palettes_used_by(job.themes.iter().copied(), [])
+}
+
+fn theme_items(
+    job: &Job<'_>,
+    static_of: &HashMap<&str, &str>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ThemeItem> {
+    let identifiers = variants(job.themes.iter().map(|theme| &theme.name), diagnostics);
+    let items = identifiers.zip(&job.themes).map(|(identifier, theme)| ThemeItem {
+        variant: Variant { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
+        literal: format!("{:?}", theme.name.value),
+        colors: theme.roles.iter().map(|paint| color(job.project.display, paint.shown)).collect(),
+        palettes: theme.palettes.both().map(|palette| static_of[palette.name.as_str()].to_owned()),
+    });
+    items.collect()
+}
+
+fn role_items(job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<Variant> {
+    let roles = &job.project.roles;
+    let identifiers = variants(roles.iter().map(|role| &role.name), diagnostics);
+    let items = identifiers.zip(roles).map(|(identifier, role)| {
+        let layer = match role.layer {
+            Layer::Background => "background",
+            Layer::Sprite => "sprite",
+        };
+        Variant { identifier, doc: format!("{}, from the {layer} palette.", quoted(&role.name)) }
+    });
+    items.collect()
+}
+
+fn palette_item(palette: &Palette, identifier: &str, display: Display) -> PaletteItem {
+    let colors: Vec<String> =
+        palette.colors().map(|slot| color(display, display.show(slot))).collect();
+    let lines = colors.chunks(COLORS_PER_LINE).map(|line| line.join(", ")).collect();
+    PaletteItem { identifier: identifier.to_owned(), slots: colors.len(), lines }
+}
+
+/// That of each group and then, if there are fonts, the one that holds them all.
+fn module_names(
+    job: &Job<'_>,
+    groups: &[EncodedGroup<'_>],
+    diagnostics: &mut Diagnostics,
+) -> Vec<String> {
+    let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
+    let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
+    let mut names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
+    names.extend(job.fonts().next().map(|font| font.name.span.with(format!("{prefix}fonts"))));
+    let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
+    identifiers(&names, str::to_snake_case, &reserved, diagnostics)
+}
+
+fn group_items<'a>(
+    job: &Job<'_>,
+    groups: &'a [EncodedGroup<'a>],
+    modules: Vec<String>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<GroupItem<'a>> {
+    let all_statics = statics::of_groups(groups, &modules, diagnostics);
+
+    let mut items: Vec<GroupItem<'a>> = Vec::new();
+    for ((encoded, module), statics) in groups.iter().zip(modules).zip(all_statics) {
+        let group = encoded.group;
+        items.push(GroupItem {
+            module,
+            doc: format!(
+                "The {} of the group {}.",
+                if group.maps.is_some() { "maps" } else { "sprites" },
+                quoted(&group.name)
+            ),
+            values: group.values.characters.len(),
+            follows_theme: group.follows_theme(),
+            skins: skin_items(job, group, diagnostics),
+            statics,
+            maps: encoded
+                .maps
+                .as_ref()
+                .map(|maps| MapsItem::new(maps, job.project.display, diagnostics)),
+        });
+    }
+    items
+}
+
+fn skin_items(job: &Job<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) -> Vec<SkinItem> {
+    let skins = job.skins(group);
+    let name = |skin: usize| &group.skins()[skin].name;
+    let ink = |ink: Option<Rgb>| color(job.project.display, ink.unwrap_or_default());
+    let identifiers = variants(skins.iter().copied().map(name), diagnostics);
+    let items = identifiers.zip(skins).map(|(identifier, &skin)| {
+        let by_theme = job.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        SkinItem {
+            variant: Variant { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
+            inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),
+        }
+    });
+    items.collect()
+}

@@ -1,0 +1,50 @@
+//! An output's fonts in, and their statics out.
+
+use gridsprite_model::diagnostic::{Diagnostics, count};
+use gridsprite_runtime::font_header::FontHeader;
+
+use super::doc::quoted;
+use super::statics::constants;
+use crate::emit::identifier::comment;
+use crate::emit::job::Job;
+use crate::emit::listing::Listing;
+use crate::emit::target::POINTER_BYTES;
+
+/// The runtime's `Font` is a header, which has no pointer, and a slice.
+pub(super) const FONT_BYTES: usize = size_of::<FontHeader>() + 2 * POINTER_BYTES;
+
+pub(super) struct FontsItem {
+    pub module: String,
+    pub fonts: Vec<FontItem>,
+}
+
+pub(super) struct FontItem {
+    pub identifier: String,
+    pub doc: String,
+    pub notices: Vec<String>,
+    pub header: FontHeader,
+    pub data: Listing<'static>,
+}
+
+impl FontsItem {
+    pub fn new(job: &Job<'_>, module: String, diagnostics: &mut Diagnostics) -> Self {
+        let identifiers = constants(job.fonts().map(|font| &font.name), diagnostics);
+        let fonts = job.fonts().zip(identifiers).map(|(font, identifier)| {
+            let packed = job.packed(font);
+            let glyphs = count(font.face.glyphs.len(), "glyph");
+            let bits = count(font.depth.bits().into(), "bit");
+            let height = font.face.line_height;
+            FontItem {
+                identifier,
+                doc: format!(
+                    "The font {}: {glyphs} at {bits} a pixel, in lines of {height} pixels.",
+                    quoted(&font.name)
+                ),
+                notices: font.face.notices.iter().map(|notice| comment(notice)).collect(),
+                header: packed.header,
+                data: Listing::stream(packed.data).indented(12),
+            }
+        });
+        Self { module, fonts: fonts.collect() }
+    }
+}

@@ -1,0 +1,209 @@
+//! The types and values of a group's properties in, and their spelling in Rust out.
+
+use std::collections::HashMap;
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::display::Display;
+use gridsprite_model::map::{Maps, Shape};
+use gridsprite_model::name::Name;
+use gridsprite_model::property::{Property, Type, Value};
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+use super::colors::color;
+use super::doc::quoted;
+use super::names::{KEYWORDS, Variant, variants};
+use crate::emit::identifier::identifiers;
+use crate::emit::listing::inline;
+
+/// The types that a module of maps defines or uses, which an editor's type must not be named as.
+const TAKEN: &str = "Animation Class Color Content From Grid Inks Layer Link Map Object Option Place \
+    Plane Point Properties Rectangle Self Shape Size Skin Sprite Strip Table Theme Tile Tileset";
+
+pub(super) struct EnumItem {
+    pub name: Variant,
+    pub variants: Vec<Variant>,
+}
+
+/// A struct, or a variant with fields.
+pub(super) struct Record<'a> {
+    pub name: Variant,
+    /// Each with its type.
+    pub fields: Vec<(Variant, String)>,
+    schema: &'a [Property],
+}
+
+pub(super) struct Speller<'a> {
+    maps: &'a Maps,
+    display: Display,
+    pub enums: Vec<EnumItem>,
+    enum_numbers: HashMap<&'a str, usize>,
+    /// The types of the items of lists.
+    pub records: Vec<Record<'a>>,
+    /// The position and the identifier of each of those, by its name.
+    record_names: HashMap<&'a str, (usize, String)>,
+    /// By the names of an enum and of one of its variants.
+    variant_numbers: HashMap<(&'a str, &'a str), usize>,
+}
+
+/// Names with their identifiers, each documented as so in its editor.
+pub(super) fn documented<'a>(
+    names: impl IntoIterator<Item = &'a Name>,
+    identifiers: impl IntoIterator<Item = String>,
+) -> Vec<Variant> {
+    let pairs = names.into_iter().zip(identifiers);
+    pairs
+        .map(|(name, identifier)| Variant { identifier, doc: format!("{}.", quoted(name)) })
+        .collect()
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(maps: &'a Maps, display: Display, diagnostics: &mut Diagnostics) -> Self {
+        let enums = &maps.schema.enums;
+        let records = &maps.schema.records;
+        let names =
+            || enums.iter().map(|each| &each.name).chain(records.iter().map(|each| &each.name));
+        let taken: Vec<&str> = TAKEN.split_whitespace().collect();
+        let mut types = documented(
+            names(),
+            identifiers(names(), str::to_upper_camel_case, &taken, diagnostics),
+        );
+        let record_types = types.split_off(enums.len());
+        let record_names = records.iter().zip(&record_types).enumerate();
+        let mut speller = Self {
+            maps,
+            display,
+            enums: Vec::new(),
+            enum_numbers: HashMap::new(),
+            records: Vec::new(),
+            record_names: record_names
+                .map(|(number, (each, name))| {
+                    (each.name.as_str(), (number, name.identifier.clone()))
+                })
+                .collect(),
+            variant_numbers: HashMap::new(),
+        };
+        for (each, name) in enums.iter().zip(types) {
+            speller.enum_numbers.insert(&each.name, speller.enums.len());
+            speller.variant_numbers.extend(
+                each.variants.iter().map(|variant| (each.name.as_str(), variant.as_str())).zip(0..),
+            );
+            speller.enums.push(EnumItem {
+                name,
+                variants: documented(&each.variants, variants(&each.variants, diagnostics)),
+            });
+        }
+        for (each, name) in records.iter().zip(record_types) {
+            speller.records.push(speller.record(name, &each.properties, diagnostics));
+        }
+        speller
+    }
+
+    pub fn record(
+        &self,
+        name: Variant,
+        schema: &'a [Property],
+        diagnostics: &mut Diagnostics,
+    ) -> Record<'a> {
+        let names = || schema.iter().map(|field| &field.name);
+        let keywords: Vec<&str> = KEYWORDS.split_whitespace().collect();
+        let fields =
+            documented(names(), identifiers(names(), str::to_snake_case, &keywords, diagnostics));
+        let types = schema.iter().map(|field| self.of_type(&field.kind));
+        Record { name, fields: fields.into_iter().zip(types).collect(), schema }
+    }
+
+    /// The expression for something with these `own` properties.
+    pub fn instance(&self, record: &Record<'_>, own: &[Property]) -> String {
+        let name = &record.name.identifier;
+        if record.fields.is_empty() {
+            return name.clone();
+        }
+        let fields = record.fields.iter().zip(record.schema).map(|((field, _), property)| {
+            format!(
+                "{}: {}",
+                field.identifier,
+                self.of_value(&property.kind, &property.value_in(own))
+            )
+        });
+        format!("{name} {{ {} }}", inline(fields))
+    }
+
+    pub fn of_color(&self, typed: Rgb) -> String {
+        color(self.display, self.display.show(typed))
+    }
+
+    fn of_type(&self, kind: &Type) -> String {
+        match kind {
+            Type::Bool => "bool".to_owned(),
+            Type::Int => "i32".to_owned(),
+            Type::Float => "f32".to_owned(),
+            Type::Text => "&'static str".to_owned(),
+            Type::Color => "Color".to_owned(),
+            Type::Point => "Point".to_owned(),
+            Type::Area => "Rectangle".to_owned(),
+            Type::Link => "Link".to_owned(),
+            Type::Enum(name) => {
+                self.enums[self.enum_numbers[name.as_str()]].name.identifier.clone()
+            }
+            Type::Record(name) => self.record_names[name.as_str()].1.clone(),
+            Type::List(item) => format!("&'static [{}]", self.of_type(item)),
+            Type::Optional(inner) => format!("Option<{}>", self.of_type(inner)),
+        }
+    }
+
+    fn of_value(&self, kind: &Type, value: &Value) -> String {
+        match (kind, value) {
+            (_, Value::Nothing) => "None".to_owned(),
+            (Type::Optional(inner), _) => format!("Some({})", self.of_value(inner, value)),
+            (_, Value::Bool(flag)) => flag.to_string(),
+            (_, Value::Int(whole)) => whole.to_string(),
+            (_, Value::Float(bits)) => format!("{:?}", f32::from_bits(*bits)),
+            (_, Value::Text(text)) => format!("{text:?}"),
+            (_, Value::Color(typed)) => self.of_color(*typed),
+            (_, Value::Point(at)) => point(*at),
+            (_, Value::Area(area)) => rectangle(*area),
+            (_, Value::Link(key)) => {
+                let (map, object) = self.maps.links[key];
+                format!("Link {{ map: {map}, object: {object} }}")
+            }
+            (Type::Enum(name), Value::Variant(variant)) => {
+                let item = &self.enums[self.enum_numbers[name.as_str()]];
+                let number = self.variant_numbers[&(name.as_str(), variant.as_str())];
+                format!("{}::{}", item.name.identifier, item.variants[number].identifier)
+            }
+            (Type::Record(name), Value::Record(own)) => {
+                self.instance(&self.records[self.record_names[name.as_str()].0], own)
+            }
+            (_, Value::Variant(_) | Value::Record(_)) => {
+                unreachable!("each has a type of its own kind")
+            }
+            (_, Value::List(items)) => {
+                format!("&[{}]", inline(items.iter().map(|item| self.of_value(kind.inner(), item))))
+            }
+        }
+    }
+}
+
+pub(super) fn point(Point { x, y }: Point) -> String {
+    format!("Point::new({x}, {y})")
+}
+
+pub(super) fn rectangle(Rectangle { top_left, size }: Rectangle) -> String {
+    format!("Rectangle::new({}, Size::new({}, {}))", point(top_left), size.width, size.height)
+}
+
+pub(super) fn shape(shape: &Shape) -> String {
+    let name = shape.name().to_upper_camel_case();
+    match shape {
+        Shape::Polygon(corners) | Shape::Polyline(corners) => {
+            format!("Shape::{name}(&[{}])", inline(corners.iter().copied().map(point)))
+        }
+        Shape::Text(text) => format!("Shape::{name}({text:?})"),
+        Shape::Rectangle | Shape::Point | Shape::Ellipse | Shape::Capsule => {
+            format!("Shape::{name}")
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! A group's encoded maps in, and the types and statics of its module out.
+
+use std::collections::{BTreeMap, HashSet};
+
+use gridsprite_model::diagnostic::{Diagnostics, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps, content};
+use gridsprite_model::encode::size::MapBytes;
+use gridsprite_model::map::{Maps, Object, Plane, Shape, Tile, TileMap};
+use gridsprite_model::name::Name;
+use gridsprite_runtime::cell::Cell;
+use heck::{ToShoutySnakeCase, ToSnakeCase};
+
+use super::doc::quoted;
+use super::literal::{self, EnumItem, Record, Speller, documented};
+use super::names::{KEYWORDS, Variant, variants};
+use super::statics::constants;
+use crate::emit::identifier::{identifier, identifiers};
+use crate::emit::listing::{Listing, inline};
+use crate::emit::record::{Referents, Widths};
+use crate::emit::target::POINTER_BYTES;
+
+const TAKEN_STATICS: [&str; 2] = ["ALL", "TILES"];
+const TAKEN_MODULES: [&str; 5] = ["bitmaps", "cells", "headers", "sprite", "values"];
+const WORDS_PER_LINE: usize = 8;
+
+// The runtime's types on a 32-bit target, less the fields whose types are the group's own.
+const PLANE_BYTES: usize = 60;
+const MAP_BYTES: usize = 40;
+const OBJECT_BYTES: usize = 34;
+const SHAPE_BYTES: usize = 12;
+const ANIMATION_BYTES: usize = 12;
+
+pub(super) struct MapsItem<'a> {
+    pub layers: Vec<Variant>,
+    pub enums: Vec<EnumItem>,
+    /// `Tile` and `Properties`.
+    pub structs: [Record<'a>; 2],
+    /// The types of the items of lists.
+    pub records: Vec<Record<'a>>,
+    pub classes: Vec<Record<'a>>,
+    pub tiles: Vec<String>,
+    pub animations: Vec<String>,
+    pub values: Vec<(Variant, u16)>,
+    pub maps: Vec<MapItem>,
+    /// Each with the type of its numbers.
+    pub arrays: Vec<(String, &'static str, Listing<'a>)>,
+}
+
+pub(super) struct MapItem {
+    pub name: Variant,
+    pub module: String,
+    pub properties: String,
+    pub bounds: String,
+    pub cell: [usize; 2],
+    pub background: String,
+    pub planes: Vec<String>,
+    pub objects: Vec<String>,
+    /// The objects that can be told from the rest by a name, with their numbers.
+    pub named: Vec<(Variant, usize)>,
+}
+
+impl<'a> MapsItem<'a> {
+    pub fn new(
+        encoded: &'a EncodedMaps<'a>,
+        display: Display,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let maps = encoded.source;
+        diagnostics.all(maps.planes().map(|plane| maps.parallax_offset(plane)));
+        let speller = Speller::new(maps, display, diagnostics);
+        let own = |identifier: &str, doc: &str| Variant {
+            identifier: identifier.to_owned(),
+            doc: doc.to_owned(),
+        };
+        let tile = speller.record(
+            own("Tile", "What [`Map::tile_at`] says of a tile."),
+            &maps.schema.tile,
+            diagnostics,
+        );
+        let properties = speller.record(
+            own("Properties", "A map's own properties."),
+            &maps.schema.map,
+            diagnostics,
+        );
+        let class_names = || maps.schema.classes.iter().map(|class| &class.name);
+        let classes = documented(class_names(), variants(class_names(), diagnostics))
+            .into_iter()
+            .zip(&maps.schema.classes);
+        let mut item = Self {
+            layers: documented(&maps.layers, variants(&maps.layers, diagnostics)),
+            enums: Vec::new(),
+            records: Vec::new(),
+            classes: classes
+                .map(|(name, class)| speller.record(name, &class.properties, diagnostics))
+                .collect(),
+            tiles: maps
+                .tiles
+                .iter()
+                .map(|each| speller.instance(&tile, &each.properties))
+                .collect(),
+            structs: [tile, properties],
+            animations: maps.animated().iter().map(animation).collect(),
+            values: named_values(maps, diagnostics),
+            maps: Vec::new(),
+            arrays: Vec::new(),
+        };
+        for (number, legend) in encoded.legends.iter().enumerate() {
+            item.add_words(format!("LEGEND_{number}"), legend);
+        }
+
+        let names = maps.maps.iter().map(|map| &map.outline.name);
+        let statics = identifiers(names, str::to_shouty_snake_case, &TAKEN_STATICS, diagnostics);
+        for ((map, grids), identifier) in encoded.iter().zip(statics) {
+            item.add_map(identifier, map, grids, maps, &speller);
+        }
+        Self { enums: speller.enums, records: speller.records, ..item }
+    }
+
+    fn add_words(&mut self, name: String, words: &[u16]) {
+        self.arrays.push((
+            name,
+            "u16",
+            Listing::of_words(words.iter().copied(), WORDS_PER_LINE).indented(12),
+        ));
+    }
+
+    fn add_map(
+        &mut self,
+        name: String,
+        map: &TileMap<Cell>,
+        grids: &'a [EncodedGrid],
+        maps: &Maps,
+        speller: &Speller<'_>,
+    ) {
+        let outline = &map.outline;
+        let planes = map.planes.iter().zip(grids).enumerate();
+        let planes = planes
+            .map(|(number, (plane, grid))| {
+                self.plane(&format!("{name}_{number}"), plane, grid, maps)
+            })
+            .collect();
+        let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(TAKEN_MODULES).collect();
+        let size = outline.bounds.size;
+        let doc = format!(
+            "The map {}: {} x {} pixels, {}.",
+            quoted(&outline.name),
+            size.width,
+            size.height,
+            count(map.objects.len(), "object")
+        );
+        self.maps.push(MapItem {
+            name: Variant { identifier: name, doc },
+            module: identifier(&outline.name, str::to_snake_case, &reserved),
+            properties: speller.instance(&self.structs[1], &outline.properties),
+            bounds: literal::rectangle(outline.bounds),
+            cell: [outline.cell.width, outline.cell.height],
+            background: outline
+                .background
+                .map_or("None".to_owned(), |color| format!("Some({})", speller.of_color(color))),
+            planes,
+            objects: map.objects.iter().map(|object| self.object(object, maps, speller)).collect(),
+            named: named_objects(&map.objects),
+        });
+    }
+
+    fn plane(
+        &mut self,
+        name: &str,
+        plane: &Plane<Cell>,
+        grid: &'a EncodedGrid,
+        maps: &Maps,
+    ) -> String {
+        self.arrays.push((
+            format!("{name}_CELLS"),
+            "u8",
+            Listing::bytes(&grid.cells, grid.stride()).indented(12),
+        ));
+        let mut blocks = "&[]".to_owned();
+        if !grid.blocks.is_empty() {
+            self.add_words(format!("{name}_BLOCKS"), &grid.blocks);
+            blocks = format!("&cells::{name}_BLOCKS");
+        }
+        let legend =
+            grid.legend.map_or("&[]".to_owned(), |number| format!("&cells::LEGEND_{number}"));
+        let grid = format!(
+            "Grid {{ columns: {}, rows: {}, cells: &cells::{name}_CELLS, legend: {legend}, shift: {}, blocks: {blocks} }}",
+            grid.size.width, grid.size.height, grid.shift
+        );
+        format!(
+            "Plane {{ layer: Layer::{} as u8, content: Content::{:?}, origin: {}, cell: {:?}, parallax: {:?}, parallax_offset: {}, grid: {grid} }}",
+            self.layers[maps.layer_number(&plane.layer)].identifier,
+            content(plane),
+            literal::point(plane.origin),
+            [plane.cell.width, plane.cell.height],
+            plane.parallax.factors,
+            literal::point(maps.parallax_offset(plane).unwrap_or_default()),
+        )
+    }
+
+    fn object(
+        &self,
+        Object { facts, tile }: &Object<Cell>,
+        maps: &Maps,
+        speller: &Speller<'_>,
+    ) -> String {
+        let pivot = facts.position - facts.area.top_left;
+        format!(
+            "Object {{ class: Class::{}, name: {:?}, layer: Layer::{}, position: {}, rotation: {}, visible: {}, shape: &{}, pivot: {:?}, size: {:?}, tile: 0x{:04X} }}",
+            speller.instance(&self.classes[maps.class_number(facts)], &facts.properties),
+            facts.name.value,
+            self.layers[maps.layer_number(&facts.layer)].identifier,
+            literal::point(facts.position),
+            facts.rotation,
+            facts.is_visible,
+            literal::shape(&facts.shape),
+            [pivot.x, pivot.y],
+            [facts.area.size.width, facts.area.size.height],
+            tile.map_or(0, Cell::word),
+        )
+    }
+}
+
+fn animation(tile: &Tile) -> String {
+    let steps = inline(tile.frames.iter().map(|step| format!("{step:?}")));
+    format!("Animation {{ duration_ms: {}, steps: &[{steps}] }}", tile.duration_ms())
+}
+
+fn named_values(maps: &Maps, diagnostics: &mut Diagnostics) -> Vec<(Variant, u16)> {
+    let names: Vec<Name> = maps
+        .values
+        .iter()
+        .map(|each| each.name.span.with(format!("{} {}", each.layer, each.name)))
+        .collect();
+    documented(&names, constants(&names, diagnostics))
+        .into_iter()
+        .zip(maps.values.iter().map(|each| each.value))
+        .collect()
+}
+
+/// An object goes by its name or, with none, by its class; but only if no other does so too.
+fn named_objects(objects: &[Object<Cell>]) -> Vec<(Variant, usize)> {
+    let mut claims: BTreeMap<String, Vec<(usize, &Name)>> = BTreeMap::new();
+    for (number, Object { facts, .. }) in objects.iter().enumerate() {
+        let name = if facts.name.trim().is_empty() { &facts.class } else { &facts.name };
+        claims
+            .entry(identifier(name, str::to_shouty_snake_case, &[]))
+            .or_default()
+            .push((number, name));
+    }
+    let alone = claims.into_iter().filter_map(|(identifier, claimants)| {
+        let [(number, name)] = claimants[..] else { return None };
+        Some((Variant { identifier, doc: format!("{}.", quoted(name)) }, number))
+    });
+    alone.collect()
+}
+
+pub(super) fn bytes(encoded: &EncodedMaps<'_>, color: usize) -> MapBytes {
+    let maps = encoded.source;
+    let schema = &maps.schema;
+    let widths = Widths { text: 2 * POINTER_BYTES, text_end: 0, color, variant: 1, reorders: true };
+    let mut referents = Referents::new(schema, widths);
+    let mut shared = encoded.legend_bytes() + maps.tiles.len() * widths.of_record(&schema.tile);
+    shared += maps
+        .tiles
+        .iter()
+        .map(|tile| referents.of_record(&schema.tile, &tile.properties))
+        .sum::<usize>();
+    shared += maps
+        .animated()
+        .iter()
+        .map(|tile| ANIMATION_BYTES + size_of::<(u16, u16)>() * tile.frames.len())
+        .sum::<usize>();
+
+    let class =
+        schema.classes.iter().map(|class| widths.of_record(&class.properties)).max().unwrap_or(0);
+    let object_bytes = (OBJECT_BYTES + class + 1).next_multiple_of(POINTER_BYTES);
+    let map_bytes = (MAP_BYTES + widths.of_record(&schema.map)).next_multiple_of(POINTER_BYTES);
+    let mut shapes: HashSet<&Shape> = HashSet::new();
+    let mut each: Vec<usize> = Vec::new();
+    for (map, grids) in encoded.iter() {
+        let mut bytes = map_bytes + referents.of_record(&schema.map, &map.outline.properties);
+        bytes += grids.iter().map(|grid| PLANE_BYTES + grid.bytes()).sum::<usize>();
+        for Object { facts, .. } in &map.objects {
+            bytes += object_bytes
+                + referents.of_text(&facts.name)
+                + referents.of_text(facts.shape.text());
+            bytes += referents
+                .of_record(&schema.classes[maps.class_number(facts)].properties, &facts.properties);
+            if shapes.insert(&facts.shape) {
+                bytes += SHAPE_BYTES + size_of_val(facts.shape.corners());
+            }
+        }
+        each.push(bytes);
+    }
+    MapBytes { shared, each }
+}

@@ -1,0 +1,148 @@
+//! An output's groups in, and the statics of each group's module out: sprites, headers and bytes.
+
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::group::EncodedGroup;
+use gridsprite_model::name::Name;
+use gridsprite_runtime::table::Header;
+use heck::ToShoutySnakeCase;
+
+use super::doc;
+use super::storage::{Chunk, FrameNumber, Frames, LARGEST_IN_PLACE, Storage, Strip};
+use crate::emit::identifier::identifiers;
+use crate::emit::listing::{Listing, inline};
+
+const PLACES_PER_LINE: usize = 8;
+const LENGTHS_PER_LINE: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Statics<'a> {
+    pub sprites: Vec<SpriteItem>,
+    pub headers: Vec<(String, Header)>,
+    pub chunks: Vec<ChunkItem<'a>>,
+}
+
+pub(super) struct SpriteItem {
+    pub identifier: String,
+    pub doc: Vec<String>,
+    pub value: Value,
+}
+
+/// A strip is spelt as its two arguments, and each list as its lines.
+pub(super) enum Value {
+    Strip(String),
+    Table { strips: Vec<String>, places: Vec<String>, ms: Vec<String> },
+    SameAs(String),
+}
+
+pub(super) struct ChunkItem<'a> {
+    pub identifier: String,
+    pub bytes: usize,
+    /// Each frame's pixels and mask.
+    pub frames: Vec<[Listing<'a>; 2]>,
+}
+
+/// `modules` has each group's name.
+pub(super) fn of_groups<'a>(
+    groups: &'a [EncodedGroup<'a>],
+    modules: &[String],
+    diagnostics: &mut Diagnostics,
+) -> Vec<Statics<'a>> {
+    let storage = Storage::new(groups);
+    let mut sprites: Vec<Vec<String>> = Vec::new();
+    for encoded in groups {
+        sprites.push(constants(encoded.sprites.iter().map(|each| &each.sprite.name), diagnostics));
+    }
+    let names = Names { storage: &storage, modules, sprites };
+
+    let mut all: Vec<Statics<'a>> = Vec::new();
+    for (group, (encoded, stored)) in groups.iter().zip(&storage.groups).enumerate() {
+        let mut statics = Statics::default();
+        for (number, (version, frames)) in encoded.sprites.iter().zip(&stored.sprites).enumerate() {
+            diagnostics.ok(check_strips(&version.sprite.name, frames));
+            statics.sprites.push(SpriteItem {
+                identifier: names.sprites[group][number].clone(),
+                doc: doc::of_sprite(version.sprite, encoded.group),
+                value: names.value(group, frames),
+            });
+        }
+        let headers = stored.headers.iter();
+        statics.headers.extend(headers.map(|&(header, first)| (names.frame(first), header)));
+        all.push(statics);
+    }
+    for Chunk { first, frames, bytes } in &storage.chunks {
+        let encoding = groups[first.group].encoding;
+        let frames = frames.iter().map(|frame| {
+            let planes =
+                [Listing::pixels(&frame.data, encoding), Listing::alpha(&frame.data, encoding)];
+            planes.map(|plane| plane.indented(12))
+        });
+        let item =
+            ChunkItem { identifier: names.frame(*first), bytes: *bytes, frames: frames.collect() };
+        all[first.group].chunks.push(item);
+    }
+    all
+}
+
+pub(super) fn constants<'a>(
+    names: impl IntoIterator<Item = &'a Name>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<String> {
+    identifiers(names, str::to_shouty_snake_case, &[], diagnostics)
+}
+
+fn check_strips(sprite: &Name, frames: &Frames) -> Result<(), Diagnostic> {
+    match frames {
+        Frames::Table { strips, .. } if strips.len() > LARGEST_IN_PLACE => {
+            let message = format!(
+                "`{sprite}` has more than {LARGEST_IN_PLACE} kinds of frame, which is the limit in Rust"
+            );
+            Err(Diagnostic::error(Code::Limit, &sprite.span, message).help(
+                "each size and pivot makes a kind, as does sharing with other sprites; split it",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Names<'a> {
+    storage: &'a Storage<'a>,
+    modules: &'a [String],
+    /// By group.
+    sprites: Vec<Vec<String>>,
+}
+
+impl Names<'_> {
+    /// A chunk or a header is named for its first frame.
+    fn frame(&self, number: FrameNumber) -> String {
+        format!("{}_{}", self.sprites[number.group][number.sprite], number.frame)
+    }
+
+    fn strip(&self, group: usize, strip: Strip) -> String {
+        let first = self.storage.chunks[strip.chunk].first;
+        let module = if first.group == group {
+            String::new()
+        } else {
+            format!("super::{}::", self.modules[first.group])
+        };
+        let (_, header) = self.storage.groups[group].headers[strip.header];
+        format!("&{module}bitmaps::{}, &headers::{}", self.frame(first), self.frame(header))
+    }
+
+    fn value(&self, group: usize, frames: &Frames) -> Value {
+        match frames {
+            Frames::Strip(strip) => Value::Strip(self.strip(group, *strip)),
+            Frames::SameAs(sprite) => Value::SameAs(self.sprites[group][*sprite].clone()),
+            Frames::Table { strips, places, ms } => {
+                let place = |(strip, offset): &(usize, usize)| format!("Place({strip}, {offset})");
+                Value::Table {
+                    strips: strips.iter().map(|&strip| self.strip(group, strip)).collect(),
+                    places: places
+                        .chunks(PLACES_PER_LINE)
+                        .map(|line| inline(line.iter().map(place)))
+                        .collect(),
+                    ms: ms.chunks(LENGTHS_PER_LINE).map(inline).collect(),
+                }
+            }
+        }
+    }
+}

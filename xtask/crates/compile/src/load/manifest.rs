@@ -1,0 +1,60 @@
+//! A manifest's path in, and the manifest out, with `extends` followed.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::source::{Source, Spanned};
+use gridsprite_model::text;
+
+use super::drafts::Drafts;
+use crate::config::manifest::{self, Extension, Manifest, ManifestFile};
+
+/// Reads the manifest, or reports everything that is wrong with its form.
+pub fn read(path: &Path, diagnostics: &mut Diagnostics) -> Option<Spanned<Manifest>> {
+    read_draft(path, &Drafts::default(), diagnostics)
+}
+
+pub fn read_draft(
+    path: &Path,
+    drafts: &Drafts,
+    diagnostics: &mut Diagnostics,
+) -> Option<Spanned<Manifest>> {
+    let source = diagnostics.ok(read_text(path, drafts))?;
+    let mut manifest = match parse(&source, path, diagnostics)? {
+        ManifestFile::Whole(manifest) => *manifest,
+        ManifestFile::Extension(extension) => {
+            let base = read_base(&extension, drafts, diagnostics)?;
+            extension.apply_to(base)
+        }
+    };
+    manifest.default_palette = manifest.default_palette.or(drafts.default_palette.clone());
+    manifest.note_which_groups_blend();
+    Some(source.span(0..0).with(manifest))
+}
+
+fn read_base(
+    extension: &Extension,
+    drafts: &Drafts,
+    diagnostics: &mut Diagnostics,
+) -> Option<Manifest> {
+    let path = &extension.extends;
+    let source = diagnostics.ok(read_text(path, drafts).map_err(|error| error.at(&path.span)))?;
+    match parse(&source, path, diagnostics)? {
+        ManifestFile::Whole(base) => Some(*base),
+        ManifestFile::Extension(base) => {
+            let message = "a manifest that is extended cannot extend another";
+            let error = Diagnostic::error(Code::Value, &base.extends.span, message);
+            diagnostics.push(error.also(&path.span, "extended here"));
+            None
+        }
+    }
+}
+
+fn read_text(path: &Path, drafts: &Drafts) -> Result<Arc<Source>, Diagnostic> {
+    text::decode_own_format(path, &drafts.read(path)?)
+}
+
+fn parse(source: &Arc<Source>, path: &Path, diagnostics: &mut Diagnostics) -> Option<ManifestFile> {
+    manifest::parse(source, path.parent().unwrap_or(Path::new("")), diagnostics)
+}

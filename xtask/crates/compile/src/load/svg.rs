@@ -1,0 +1,52 @@
+//! Loads an SVG file, if this build can draw one.
+
+use std::path::Path;
+
+use gridsprite_import::image;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::limits::Extent;
+use gridsprite_model::raster::Raster;
+use gridsprite_model::source::Span;
+use gridsprite_model::vector::{Placement, Vector};
+
+pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
+    matches!(extension(path).as_str(), "svg" | "svgz") && !image::is_image(path, bytes)
+}
+
+#[cfg(feature = "svg")]
+pub(super) fn read(
+    path: &Path,
+    bytes: &[u8],
+    wants_still: bool,
+    diagnostics: &mut Diagnostics,
+) -> Option<Box<dyn Vector>> {
+    let source = diagnostics.ok(gridsprite_import::svg::decode(path, bytes))?;
+    Some(Box::new(gridsprite_import::svg::Svg::parse(&source, wants_still, diagnostics)?))
+}
+
+#[cfg(not(feature = "svg"))]
+pub(super) fn read(
+    path: &Path,
+    _: &[u8],
+    _: bool,
+    diagnostics: &mut Diagnostics,
+) -> Option<Box<dyn Vector>> {
+    use gridsprite_model::diagnostic::{Code, Diagnostic};
+
+    let message = "this gridsprite was built without its `svg` feature, so it cannot draw an SVG";
+    diagnostics.push(Diagnostic::error(Code::Image, &Span::file(path), message));
+    None
+}
+
+/// Draws it at the size that it asks for.
+pub(super) fn draw(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Raster> {
+    let vector = read(path, bytes, false, diagnostics)?;
+    let size = vector.size();
+    let span = Span::file(path);
+    let extent = Extent { pixels: size.area() as u64, ..Extent::default() };
+    diagnostics.ok(extent.check("this picture", &span))?;
+    let placement = Placement { scale: [1.0; 2], offset: [0.0; 2], margin: [0.0; 2] };
+    let drawn = vector.draw(placement, size).map(Raster::Rgba);
+    diagnostics.ok(drawn.map_err(|error| error.located(&span)))
+}

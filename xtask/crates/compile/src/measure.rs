@@ -1,0 +1,67 @@
+//! An output and its size, in the one form that budgets, tables, reports and diffs all read.
+
+use gridsprite_model::encode::size::{Bytes, GroupSize, OutputSize};
+
+use crate::resolve::output::Output;
+
+pub struct Measured<'a> {
+    pub output: &'a Output,
+    pub size: OutputSize<'a>,
+}
+
+/// One line of a table of sizes.
+pub struct SizeRow {
+    pub output: String,
+    /// A group's name, or `(themes)` for what belongs to no group.
+    pub name: String,
+    /// These three are empty for the themes. A font's frames are its glyphs.
+    pub sprites: String,
+    pub frames: String,
+    pub bpp: String,
+    pub bytes: Bytes,
+}
+
+impl Measured<'_> {
+    /// Its format and its path, as in `bin data`.
+    pub fn label(&self) -> String {
+        let config = &self.output.config;
+        format!("{} {}", config.format.name(), config.path_as_written).trim_end().to_owned()
+    }
+
+    /// Their bytes add up to the output's.
+    pub fn rows(&self) -> Vec<SizeRow> {
+        let mut rows: Vec<SizeRow> = Vec::new();
+        if self.size.themes.total() > 0 {
+            rows.push(SizeRow {
+                output: self.label(),
+                name: "(themes)".to_owned(),
+                sprites: String::new(),
+                frames: String::new(),
+                bpp: String::new(),
+                bytes: self.size.themes,
+            });
+        }
+        rows.extend(self.size.groups.iter().map(|size| self.row(size)));
+        rows.extend(self.size.fonts.iter().map(|(font, bytes)| SizeRow {
+            output: self.label(),
+            name: font.name.value.clone(),
+            sprites: String::new(),
+            frames: font.face.glyphs.len().to_string(),
+            bpp: font.depth.bits().to_string(),
+            bytes: *bytes,
+        }));
+        rows
+    }
+
+    fn row(&self, size: &GroupSize<'_>) -> SizeRow {
+        let frames: usize = size.sprites.iter().map(|(sprite, _)| sprite.frames.len()).sum();
+        SizeRow {
+            output: self.label(),
+            name: size.group.name.value.clone(),
+            sprites: size.sprites.len().to_string(),
+            frames: frames.to_string(),
+            bpp: size.bits_per_pixel.to_string(),
+            bytes: size.bytes(),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Puts a font together from the faces of its files, as its keys say.
+
+pub mod drawn;
+mod levels;
+mod line;
+mod scripts;
+mod sheet;
+pub mod wanted;
+
+use std::collections::HashSet;
+
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::font::{Face, Font, Glyph, KerningPair, Shortfall, describe};
+use gridsprite_model::limits::{self, GlyphCount};
+use gridsprite_model::pixmap::{Pixmap, Size};
+
+use self::wanted::Wanted;
+use crate::config::font::FontConfig;
+
+/// The first face gives the line its least height, and no two have a character in common.
+pub fn assemble(
+    config: &FontConfig,
+    faces: Vec<Face>,
+    wanted: &Wanted,
+) -> Result<Font, Diagnostic> {
+    let mut face = merged(faces);
+    if !face.glyphs.values().any(Glyph::has_ink) {
+        return Err(draws_nothing(&face, config));
+    }
+    let spacing = config.spacing.as_ref().map_or(0, |spacing| spacing.0);
+    let mut total = GlyphCount::default();
+    let mut vanished: Vec<char> = Vec::new();
+    for (&character, glyph) in &mut face.glyphs {
+        if glyph.advance < 0 {
+            return Err(moves_back(character, config));
+        }
+        let rounded = levels::rounded(glyph, config.depth());
+        if rounded.alpha.is_none() && glyph.has_ink() && !character.is_whitespace() {
+            vanished.push(character);
+        }
+        // An accent that goes over the letter before it takes no room, and so no spacing.
+        let advance = if glyph.advance > 0 { (glyph.advance + spacing).max(0) } else { 0 };
+        *glyph = Glyph { advance, ..rounded };
+        total.add(glyph.width(), glyph.height(), &config.name.span)?;
+    }
+    if !vanished.is_empty() {
+        return Err(too_faint(&vanished, config));
+    }
+    face.kerning = if config.is_kerned() { settled_kerning(&face, config)? } else { Vec::new() };
+    line::set(&mut face, config)?;
+
+    let own = face.glyphs.get(&char::REPLACEMENT_CHARACTER).filter(|glyph| glyph.alpha.is_some());
+    let replacement = own.cloned().unwrap_or_else(|| hollow_box(&face));
+    Ok(Font { shortfall: wanted.shortfall(&face), face, replacement, ..without_glyphs(config) })
+}
+
+/// Stands in for a font whose faults have been reported, so that its name is still known.
+pub fn without_glyphs(config: &FontConfig) -> Font {
+    Font {
+        name: config.name.clone(),
+        depth: config.depth(),
+        face: Face::default(),
+        replacement: Glyph::default(),
+        shortfall: Shortfall::default(),
+        max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
+        compress: config.compress.clone(),
+    }
+}
+
+/// A file's kerning is between its own glyphs, and its notices go with them.
+fn merged(faces: Vec<Face>) -> Face {
+    let (ascent, line_height) =
+        faces.first().map_or((0, 0), |first| (first.ascent, first.line_height));
+    let mut whole = Face { ascent, line_height, ..Face::default() };
+    for face in faces.into_iter().filter(|face| !face.glyphs.is_empty()) {
+        let is_own = |pair: &&KerningPair| {
+            [pair.first, pair.second].iter().all(|it| face.glyphs.contains_key(it))
+        };
+        whole.kerning.extend(face.kerning.iter().filter(is_own));
+        whole.glyphs.extend(face.glyphs);
+        let lines =
+            face.notices.iter().flat_map(|notice| notice.split(['\n', '\r'])).map(str::trim);
+        whole.notices.extend(lines.filter(|line| !line.is_empty()).map(str::to_owned));
+    }
+    whole
+}
+
+fn settled_kerning(face: &Face, config: &FontConfig) -> Result<Vec<KerningPair>, Diagnostic> {
+    let mut pairs = face.kerning.clone();
+    pairs.sort_by_key(|pair| (pair.first, pair.second));
+    pairs.dedup_by_key(|pair| (pair.first, pair.second));
+    for pair in &mut pairs {
+        pair.amount = pair.amount.max(-face.glyphs[&pair.first].advance);
+    }
+    pairs.retain(|pair| pair.amount != 0);
+
+    let distinct =
+        |side: fn(&KerningPair) -> char| pairs.iter().map(side).collect::<HashSet<char>>().len();
+    let kerned = distinct(|pair| pair.first).max(distinct(|pair| pair.second));
+    if pairs.len() > limits::KERNING_PAIRS || kerned > limits::KERNED {
+        return Err(limits::too_much_kerning(&config.name.span));
+    }
+    Ok(pairs)
+}
+
+/// Reports a font with no ink at all, such as an icon font's ASCII, which is only a space.
+fn draws_nothing(face: &Face, config: &FontConfig) -> Diagnostic {
+    let span = &config.file.span;
+    let has = if face.glyphs.is_empty() { "none of" } else { "only blanks for" };
+    let message = format!("font `{}` has {has} the characters that were asked for", config.name);
+    Diagnostic::error(Code::MissingGlyph, span, message)
+        .help(format!(
+            "name some that it draws, with {}, or add a font that has them to {}",
+            span.key("chars"),
+            span.key("fallback")
+        ))
+        .help("an icon font usually has them within 0xE000-0xF8FF")
+}
+
+fn moves_back(character: char, config: &FontConfig) -> Diagnostic {
+    let message =
+        format!("{} has a negative advance, and text runs rightwards", describe(character));
+    let help = format!("leave it out with {}", config.file.span.key("chars"));
+    Diagnostic::error(Code::Font, &config.file.span, message).help(help)
+}
+
+/// Reports glyphs that have ink in their files, and none at the font's depth.
+fn too_faint(characters: &[char], config: &FontConfig) -> Diagnostic {
+    const MOST_NAMED: usize = 5;
+    let span = &config.file.span;
+    let mut named: Vec<String> =
+        characters.iter().copied().take(MOST_NAMED).map(describe).collect();
+    if characters.len() > MOST_NAMED {
+        named.push(format!("and {} more", characters.len() - MOST_NAMED));
+    }
+    let message = format!(
+        "with {}, font `{}` has no ink left in {}",
+        span.setting("bpp", config.depth().bits()),
+        config.name,
+        named.join(", ")
+    );
+    let help =
+        format!("raise {}, or leave faint glyphs out with {}", span.key("bpp"), span.key("chars"));
+    Diagnostic::error(Code::Blank, span, message).help(help)
+}
+
+/// Draws a box as high as a capital.
+fn hollow_box(face: &Face) -> Glyph {
+    let capital = "HA0".chars().find_map(|character| face.glyphs.get(&character));
+    let height =
+        capital.map_or(face.ascent * 3 / 4, |glyph| glyph.top).clamp(3, limits::GLYPH_SIDE);
+    let width = (height * 2 / 3).max(3);
+    let stroke = 1 + height / 16;
+    let is_rim = |at: i32, length: i32| at < stroke || at >= length - stroke;
+    let alphas = (0..width * height).map(|index| {
+        if is_rim(index % width, width) || is_rim(index / width, height) { u8::MAX } else { 0 }
+    });
+    let size = Size { width: width as usize, height: height as usize };
+    // Text in a font of one width keeps its columns.
+    let mut advances =
+        face.glyphs.values().map(|glyph| glyph.advance).filter(|&advance| advance > 0);
+    let usual =
+        advances.next().filter(|&first| first > width && advances.all(|other| other == first));
+    let advance = usual.unwrap_or(width + 2 * stroke);
+    Glyph {
+        advance,
+        left: (advance - width) / 2,
+        top: height.min(face.ascent),
+        alpha: Some(Pixmap::new(size, alphas.collect())),
+    }
+}

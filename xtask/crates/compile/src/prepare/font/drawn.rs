@@ -1,0 +1,156 @@
+//! Makes a face of glyphs that are drawn as a grid or in a picture.
+
+use gridsprite_import::font::ink::Ink;
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::font::{Face, Glyph};
+use gridsprite_model::legend::Drawing;
+use gridsprite_model::limits::GlyphCount;
+use gridsprite_model::pixmap::{Pixmap, Size};
+use gridsprite_model::raster::Raster;
+
+use super::levels;
+use super::sheet::Sheet;
+use crate::config::font::FontConfig;
+use crate::config::output::is_on;
+
+/// The gap after a glyph that has no margin of its own, unless `spacing` gives another.
+const USUAL_SPACING: i32 = 1;
+
+pub fn of_grid(drawing: Drawing, config: &FontConfig) -> Result<Face, Diagnostic> {
+    let Some(glyphs) = &config.glyphs else {
+        let key = config.file.span.key("glyphs");
+        let message = format!("`{}` is a grid, so its font needs {key}", config.file);
+        return Err(Diagnostic::error(Code::Missing, &config.file.span, message)
+            .help("list the character of each frame in order, such as \"ABC\""));
+    };
+    let characters: Vec<char> = config.drawn().collect();
+    let darkest = config.legend().len() - 1;
+    let frames =
+        drawing.into_values(|symbol| ((symbol.index() * 255 + darkest / 2) / darkest) as u8);
+    if frames.len() != characters.len() {
+        let (listed, drawn) = (count(characters.len(), "character"), count(frames.len(), "glyph"));
+        let message = format!("this lists {listed}, and `{}` draws {drawn}", config.file);
+        return Err(Diagnostic::error(Code::Font, &glyphs.span, message)
+            .help("a blank line starts a new glyph"));
+    }
+    let mut face = face_of(characters.into_iter().zip(frames), config)?;
+    add_space(&mut face);
+    add_usual_spacing(&mut face, config);
+    Ok(face)
+}
+
+pub fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnostic> {
+    let Some(cell) = &config.cell else {
+        let key = config.file.span.key("cell");
+        let message = format!("`{}` is a picture, so its font needs {key} to cut it", config.file);
+        return Err(Diagnostic::error(Code::Missing, &config.file.span, message));
+    };
+    let sheet = Sheet::new(picture, cell.value);
+    let held = sheet.cell_count();
+    let characters: Vec<char> = match config.glyphs {
+        Some(_) => config.drawn().collect(),
+        None => (' '..='~').take(held).collect(),
+    };
+    if held < characters.len().max(1) {
+        let message = format!(
+            "`{}` is {}, which holds {} of {}, and there are {}",
+            config.file,
+            picture.size(),
+            count(held, "cell"),
+            cell.value,
+            count(characters.len().max(1), "glyph")
+        );
+        return Err(Diagnostic::error(Code::Font, &cell.span, message));
+    }
+    let ink = sheet.ink(&characters);
+    if config.glyphs.is_none() {
+        check_is_ascii(&sheet, ink, config)?;
+    }
+    let frames = (0..characters.len()).map(|number| sheet.glyph(number, ink));
+    let mut face = face_of(characters.into_iter().zip(frames), config)?;
+    if is_on(&config.proportional) {
+        narrow(&mut face, config);
+    }
+    add_space(&mut face);
+    if is_on(&config.proportional) {
+        add_usual_spacing(&mut face, config);
+    }
+    Ok(face)
+}
+
+/// Refuses a picture that cannot be ASCII from the space, since its glyphs would all be misfiled.
+fn check_is_ascii(sheet: &Sheet<'_>, ink: Ink, config: &FontConfig) -> Result<(), Diagnostic> {
+    /// The cells from the space to DEL.
+    const ASCII_CELLS: usize = 96;
+    let is_drawn = |number: usize| sheet.glyph(number, ink).find(|alpha| alpha >= 128).is_some();
+    let evidence = if is_drawn(0) {
+        "its first cell is not blank"
+    } else if (ASCII_CELLS..sheet.cell_count()).any(is_drawn) {
+        "it has glyphs past its 96th cell"
+    } else {
+        return Ok(());
+    };
+    let span = &config.file.span;
+    let message = format!("`{}` is not ASCII from the space: {evidence}", config.file);
+    let help = format!("list the character of each cell in {}", span.key("glyphs"));
+    Err(Diagnostic::error(Code::Missing, span, message).help(help))
+}
+
+/// The frames line up at the top, and each is as wide as it is drawn.
+fn face_of(
+    frames: impl Iterator<Item = (char, Pixmap<u8>)>,
+    config: &FontConfig,
+) -> Result<Face, Diagnostic> {
+    let mut face = Face::default();
+    let mut total = GlyphCount::default();
+    for (character, alpha) in frames {
+        let Size { width, height } = alpha.size();
+        total.add(width as i32, height as i32, &config.file.span)?;
+        face.line_height = face.line_height.max(height as i32);
+        face.glyphs.entry(character).or_insert(Glyph {
+            advance: width as i32,
+            alpha: Some(alpha),
+            ..Glyph::default()
+        });
+    }
+    face.ascent = face.line_height;
+    if let Some(baseline) = &config.baseline {
+        if baseline.0 > face.line_height {
+            let message =
+                format!("the glyphs have only {}", count(face.line_height as usize, "row"));
+            return Err(Diagnostic::error(Code::Value, &baseline.span, message));
+        }
+        face.ascent = baseline.0;
+    }
+    for glyph in face.glyphs.values_mut() {
+        glyph.top = face.ascent;
+    }
+    Ok(face)
+}
+
+/// Makes each glyph as wide as its ink, and a blank one half as wide as its cell.
+fn narrow(face: &mut Face, config: &FontConfig) {
+    for glyph in face.glyphs.values_mut() {
+        let rounded = levels::rounded(glyph, config.depth());
+        if rounded.alpha.is_some() {
+            *glyph = Glyph { advance: rounded.width(), left: 0, ..rounded };
+        } else {
+            glyph.advance = (glyph.advance / 2).max(1);
+        }
+    }
+}
+
+/// Nobody thinks to draw a space. In a font of one width it has that, and otherwise half the widest.
+fn add_space(face: &mut Face) {
+    let advances = || face.glyphs.values().map(|glyph| glyph.advance);
+    let widest = advances().fold(1, i32::max);
+    let advance =
+        if advances().all(|advance| advance == widest) { widest } else { (widest / 2).max(1) };
+    face.glyphs.entry(' ').or_insert(Glyph { advance, ..Glyph::default() });
+}
+
+fn add_usual_spacing(face: &mut Face, config: &FontConfig) {
+    if config.spacing.is_none() {
+        face.glyphs.values_mut().for_each(|glyph| glyph.advance += USUAL_SPACING);
+    }
+}

@@ -1,0 +1,43 @@
+//! Sets the height of a font's line, which holds every glyph. LVGL cuts off whatever sticks out.
+
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::font::{Face, Glyph, describe};
+
+use crate::config::font::FontConfig;
+
+/// Grows the file's own line as far as its glyphs need, or applies `line_height`.
+pub(super) fn set(face: &mut Face, config: &FontConfig) -> Result<(), Diagnostic> {
+    let above = face.glyphs.values().map(|glyph| glyph.top).fold(0, i32::max);
+    let below = -face.glyphs.values().map(Glyph::bottom).fold(0, i32::min);
+    let descent = below.max(face.line_height - face.ascent);
+    face.ascent = face.ascent.max(above).max(1 - descent);
+    face.line_height = face.ascent + descent;
+
+    let Some(asked) = &config.line_height else { return Ok(()) };
+    if asked.0 < above + below {
+        let needed = count((above + below) as usize, "row");
+        let message = format!("the glyphs need a line of {needed}, and this would cut them");
+        let help = format!(
+            "set {}, or leave out {}",
+            asked.span.setting("line_height", above + below),
+            extremes(face)
+        );
+        return Err(Diagnostic::error(Code::Value, &asked.span, message).help(help));
+    }
+    // Add or take as much above the text as below it, as far as there is room.
+    let centered = face.ascent + (asked.0 - face.line_height) / 2;
+    face.ascent = centered.clamp(above, asked.0 - below);
+    face.line_height = asked.0;
+    Ok(())
+}
+
+/// Names the highest glyph and the lowest.
+fn extremes(face: &Face) -> String {
+    let inked = || face.glyphs.iter().filter(|(_, glyph)| glyph.alpha.is_some());
+    let highest = inked().max_by_key(|(_, glyph)| glyph.top);
+    let lowest = inked().min_by_key(|(_, glyph)| glyph.bottom());
+    let mut names: Vec<String> =
+        highest.into_iter().chain(lowest).map(|(&it, _)| describe(it)).collect();
+    names.dedup();
+    format!("such characters as {}", names.join(" and "))
+}

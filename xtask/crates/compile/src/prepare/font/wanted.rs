@@ -1,0 +1,119 @@
+//! Works out which characters a font wants, and which of those it lacks.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use gridsprite_model::font::{Face, Shortfall};
+use gridsprite_model::source::Spanned;
+
+use super::scripts;
+use crate::config::chars::Chars;
+use crate::config::font::FontConfig;
+
+const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
+
+/// What a font's `chars_from` files ask for.
+#[derive(Default)]
+pub struct Needs {
+    pub characters: Vec<Spanned<char>>,
+    /// LVGL's symbols, which are kept if the font has them.
+    pub symbols: Vec<Spanned<RangeInclusive<char>>>,
+}
+
+pub struct Wanted {
+    /// Each of these must have a glyph.
+    named: Vec<Spanned<char>>,
+    /// These may have gaps.
+    ranges: Vec<Spanned<RangeInclusive<char>>>,
+    /// How many of the ranges, from the first, are in `chars`. Each of those must have some glyph.
+    written_ranges: usize,
+    /// Whether every glyph of the font's own file is wanted as well.
+    pub takes_all: bool,
+}
+
+impl Wanted {
+    pub fn new(config: &FontConfig, is_opentype: bool, needs: Needs) -> Self {
+        let mut wanted =
+            Self { named: Vec::new(), ranges: Vec::new(), written_ranges: 0, takes_all: false };
+        match &config.chars {
+            Some(items) => items.iter().for_each(|item| wanted.add(item)),
+            None if is_opentype => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
+            None => wanted.takes_all = true,
+        }
+        for character in needs.characters {
+            // An escaped control code is an icon if the font draws it, and else no character.
+            if character.is_control() {
+                wanted.ranges.push(character.map(|code| code..=code));
+            } else {
+                wanted.named.push(character);
+            }
+        }
+        wanted.ranges.extend(needs.symbols);
+        wanted
+    }
+
+    fn add(&mut self, item: &Spanned<Chars>) {
+        for range in &item.0 {
+            if range.start() == range.end() {
+                self.named.push(item.span.with(*range.start()));
+            } else {
+                self.ranges.push(item.span.with(range.clone()));
+                self.written_ranges += 1;
+            }
+        }
+    }
+
+    pub fn characters(&self) -> BTreeSet<char> {
+        let mut ranges: Vec<RangeInclusive<char>> =
+            self.ranges.iter().map(|range| range.value.clone()).collect();
+        ranges.sort_by_key(|range| *range.start());
+        let mut characters: Vec<char> = Vec::new();
+        for range in ranges {
+            // Ranges that overlap are gone through once.
+            let start = characters.last().copied().unwrap_or('\0').max(*range.start());
+            characters.extend(start..=*range.end());
+        }
+        characters.extend(self.named.iter().map(|named| named.value));
+        let mut characters: BTreeSet<char> =
+            characters.into_iter().filter(|&character| can_be_drawn(character)).collect();
+        characters.extend(scripts::joined_forms(&characters));
+        characters
+    }
+
+    pub(super) fn shortfall(&self, face: &Face) -> Shortfall {
+        let is_missing =
+            |character: char| can_be_drawn(character) && !face.glyphs.contains_key(&character);
+        let has_gaps = |range: &Spanned<RangeInclusive<char>>| {
+            range.value.clone().any(|character| !character.is_control() && is_missing(character))
+        };
+        let mut shortfall = Shortfall {
+            missing: self.named.iter().filter(|named| is_missing(named.value)).cloned().collect(),
+            ..Shortfall::default()
+        };
+        for (index, range) in self.ranges.iter().enumerate().filter(|(_, it)| has_gaps(it)) {
+            let is_absent = face.glyphs.range(range.value.clone()).next().is_none();
+            if is_absent && index < self.written_ranges {
+                shortfall.absent.push(range.clone());
+            } else {
+                shortfall.gappy.push(range.clone());
+            }
+        }
+        let of_ranges = self.ranges.iter().flat_map(|range| {
+            face.glyphs.range(range.value.clone()).map(|(&character, _)| (character, &range.span))
+        });
+        for (character, span) in
+            self.named.iter().map(|named| (named.value, &named.span)).chain(of_ranges)
+        {
+            let Some(script) = scripts::needing_shaping(character) else { continue };
+            if shortfall.unshaped.iter().all(|known| known.value != script) {
+                shortfall.unshaped.push(span.with(script));
+            }
+        }
+        shortfall
+    }
+}
+
+/// These end a string or a line, so no library ever asks for their glyphs.
+pub fn can_be_drawn(character: char) -> bool {
+    !matches!(character, '\0' | '\n' | '\r')
+}

@@ -1,0 +1,159 @@
+//! Cuts one level of an editor's file into planes and objects.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
+use gridsprite_import::map::{self as read, Anchor, Content, Layer, Level, Stamp};
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::limits::CellCount;
+use gridsprite_model::map::{Cells, Parallax, Placed, Plane, TileMap, enclosing, last_pixel};
+use gridsprite_model::pixmap::Size;
+use gridsprite_model::property::Property;
+
+use super::cutter::Cutter;
+use super::objects;
+use super::opacity::Opacity;
+use super::pieces::point_of;
+use super::planes::{self, stack};
+use super::tilesets::Tilesets;
+
+/// What all the levels of a group are cut with.
+pub(super) struct LevelCutter<'a> {
+    pub cutter: Cutter<'a>,
+    pub opacity: Opacity,
+    pub cells: &'a mut CellCount,
+}
+
+impl LevelCutter<'_> {
+    pub fn cut(
+        &mut self,
+        mut level: Level,
+        tilesets: Tilesets<'_>,
+    ) -> Result<TileMap<Placed>, Diagnostic> {
+        leave_out_hidden_pictures(&mut level);
+        let Level { outline, layers, mut objects, layer_facts, mut borrowed_properties } = level;
+        for facts in layer_facts {
+            if let Some(refusal) = facts.refusal.filter(|_| facts.is_visible) {
+                return Err(refusal);
+            }
+            borrowed_properties.extend(facts.properties);
+        }
+
+        let mut map = TileMap { outline, planes: Vec::new(), objects: Vec::new() };
+        let mut plane_layers: Vec<usize> = Vec::new();
+        for mut layer in layers {
+            self.opacity.settle(&mut layer);
+            self.add_planes(&layer, tilesets, &mut map)?;
+            plane_layers.resize(map.planes.len(), layer.style.number);
+        }
+
+        objects::stack(&mut objects, &plane_layers);
+        borrowed_properties.extend(objects::map_properties(&objects)?);
+        join(&mut map.outline.properties, borrowed_properties)?;
+        for mut object in objects {
+            self.settle_opacity(&mut object, map.outline.cell);
+            map.objects.push(objects::place(object, tilesets, &mut self.cutter)?);
+        }
+        Ok(map)
+    }
+
+    fn add_planes(
+        &mut self,
+        layer: &Layer,
+        tilesets: Tilesets<'_>,
+        map: &mut TileMap<Placed>,
+    ) -> Result<(), Diagnostic> {
+        let parallax = layer.style.stored_parallax(&layer.name)?;
+        // `corner` is the plane's first cell, on a grid that starts at `origin`.
+        let plane = |origin: Point, corner: Point, cells: Cells<Placed>| Plane {
+            layer: layer.name.clone(),
+            is_visible: layer.style.is_visible,
+            origin: origin + corner.component_mul(point_of(layer.cell)),
+            cell: layer.cell,
+            parallax,
+            cells,
+        };
+        let (origin, laid) = match &layer.content {
+            Content::Values(values) => {
+                if let Some((corner, values)) = planes::trim(values) {
+                    map.planes.push(plane(layer.style.offset, corner, Cells::Values(values)));
+                }
+                return Ok(());
+            }
+            Content::Picture(picture, repeats) => {
+                let seen = seen(parallax, map.outline.extent);
+                self.cutter.picture(layer, picture, *repeats, seen)?
+            }
+            Content::Tiles { stamps, anchor } => {
+                self.cutter.stamps(layer, stamps, *anchor, tilesets)?
+            }
+        };
+        for (corner, tiles) in stack(laid, &layer.name, self.cells)? {
+            map.planes.push(plane(origin, corner, Cells::Tiles(tiles)));
+        }
+        Ok(())
+    }
+
+    /// Treats a tile object's opacity as that of a layer with just its tile.
+    fn settle_opacity(&mut self, object: &mut read::Object, cell: Size) {
+        let Some(tile) = object.tile else { return };
+        let stamps = vec![Stamp { tile, at: Point::zero(), alpha: u8::MAX, written: 0 }];
+        let mut alone = Layer {
+            name: object.facts.layer.clone(),
+            style: read::Style { is_visible: object.facts.is_visible, ..object.style },
+            cell,
+            content: Content::Tiles { stamps, anchor: Anchor::TopLeft },
+        };
+        self.opacity.settle(&mut alone);
+        object.style = alone.style;
+        object.facts.is_visible = alone.style.is_visible;
+    }
+}
+
+/// Returns the part of a layer that some screen within the map can show, and the map's own.
+fn seen(parallax: Parallax, map: Rectangle) -> Rectangle {
+    if parallax == Parallax::NONE {
+        return map;
+    }
+    // The extremes are a screen of one pixel at either corner, and one as large as the map.
+    let dots = [map.top_left, last_pixel(map)].map(|corner| Rectangle::new(corner, (1, 1).into()));
+    let shown = |screen: Rectangle| {
+        Rectangle::new(screen.top_left - parallax.shift(screen.center()), screen.size).offset(1)
+    };
+    dots.into_iter().chain([map]).map(shown).fold(map, enclosing)
+}
+
+/// Editors' users hide the sketches and photos that they draw over. Such a layer loses its name
+/// too, so that no program can ask for it and be given nothing.
+fn leave_out_hidden_pictures(level: &mut Level) {
+    let is_hidden = |layer: &mut Layer| {
+        matches!(layer.content, Content::Picture(..)) && !layer.style.is_visible
+    };
+    for layer in level.layers.extract_if(.., is_hidden) {
+        level.outline.layers.retain(|name| name.span != layer.name.span);
+    }
+}
+
+/// Adds to a map's properties. Two of one name must agree, as those of two layers of one name may not.
+fn join(own: &mut Vec<Property>, more: Vec<Property>) -> Result<(), Diagnostic> {
+    let mut positions: HashMap<String, usize> =
+        own.iter().map(|each| each.name.value.clone()).zip(0..).collect();
+    for property in more {
+        match positions.entry(property.name.value.clone()) {
+            Entry::Vacant(entry) => {
+                entry.insert(own.len());
+                own.push(property);
+            }
+            Entry::Occupied(entry) if own[*entry.get()] == property => {}
+            Entry::Occupied(entry) => {
+                let message = format!("the map's property `{}` has two values", property.name);
+                return Err(Diagnostic::error(Code::Map, &property.name.span, message)
+                    .also(&own[*entry.get()].name.span, "the other")
+                    .help("a layer's properties go by its name, so give each layer its own"));
+            }
+        }
+    }
+    Ok(())
+}

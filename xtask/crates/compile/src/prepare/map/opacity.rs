@@ -1,0 +1,83 @@
+//! Applies a layer's opacity, as far as its group's alpha mode allows.
+
+use std::collections::HashSet;
+
+use gridsprite_import::map::{Content, Layer};
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+
+use crate::config::group::{AlphaMode, GroupConfig};
+
+pub(super) struct Opacity {
+    mode: AlphaMode,
+    /// The least alpha that a cut draws.
+    threshold: u8,
+    /// An LDtk project has the same layers in every level, and one error is enough.
+    refused: HashSet<String>,
+    findings: Vec<Diagnostic>,
+}
+
+impl Opacity {
+    pub fn new(config: &GroupConfig) -> Self {
+        Self {
+            mode: config.alpha_mode(),
+            threshold: config.alpha_threshold(),
+            refused: HashSet::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    /// Where alpha is cut, makes a layer opaque and each of its tiles opaque or gone. Refuses a
+    /// visible layer if nobody asked for that, or if nothing would be left of it.
+    pub fn settle(&mut self, layer: &mut Layer) {
+        if matches!(self.mode, AlphaMode::Kept | AlphaMode::KeptIfSoft) {
+            return;
+        }
+        let opacity = std::mem::replace(&mut layer.style.tint[3], u8::MAX);
+        // The editor shows nothing of it either.
+        layer.style.is_visible &= opacity > 0;
+
+        let (mut faintest, mut strongest) = (opacity, opacity);
+        match &mut layer.content {
+            Content::Values(_) => return,
+            Content::Picture(..) => {}
+            Content::Tiles { stamps, .. } if stamps.is_empty() => return,
+            Content::Tiles { stamps, .. } => {
+                let alphas = stamps.iter().map(|stamp| stamp.alpha).filter(|&alpha| alpha > 0);
+                faintest = faintest.min(alphas.clone().min().unwrap_or(u8::MAX));
+                strongest = strongest.min(alphas.max().unwrap_or(u8::MAX));
+                stamps.retain(|stamp| stamp.alpha >= self.threshold);
+                stamps.iter_mut().for_each(|stamp| stamp.alpha = u8::MAX);
+            }
+        }
+
+        let is_unasked = faintest < u8::MAX && self.mode == AlphaMode::CutByDefault;
+        let vanishes = strongest < self.threshold;
+        if layer.style.is_visible
+            && (is_unasked || vanishes)
+            && self.refused.insert(layer.name.value.clone())
+        {
+            self.findings.push(translucent(layer, opacity, vanishes, strongest));
+        }
+    }
+
+    pub fn into_findings(self) -> Vec<Diagnostic> {
+        self.findings
+    }
+}
+
+/// `strongest` is the most alpha that any of the layer's tiles has.
+fn translucent(layer: &Layer, opacity: u8, vanishes: bool, strongest: u8) -> Diagnostic {
+    let name = &layer.name;
+    let has = match opacity {
+        u8::MAX => "translucent tiles".to_owned(),
+        _ => format!("an opacity of {}%", (f64::from(opacity) / 2.55).round()),
+    };
+    let (code, fate, setting) = match vanishes {
+        true => (Code::Blank, "nothing is left of it", format!("`alpha_threshold = {strongest}`")),
+        false => (Code::Alpha, "it cannot be blended", "`alpha = \"cut\"`".to_owned()),
+    };
+    let message = format!("layer `{name}` has {has}, and its group's alpha is cut, so {fate}");
+    Diagnostic::error(code, &name.span, message).help(format!(
+        "`alpha = \"keep\"` blends it, {setting} draws it opaque, and `layers` can leave it out"
+    ))
+}

@@ -1,0 +1,168 @@
+//! Parts of pictures in, and the pieces that a group's tiles are made of out, each made once.
+
+use std::collections::HashMap;
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
+use gridsprite_import::map::{UNTINTED, multiplied};
+use gridsprite_model::color::{Rgba, TRANSPARENT};
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::map::Flips;
+use gridsprite_model::name::Name;
+use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
+use gridsprite_model::property::Property;
+use gridsprite_model::raster::Raster;
+use gridsprite_model::transform::crop::Crop;
+use gridsprite_model::transform::orient::Orient;
+
+use super::sources::Part;
+use crate::prepare::Sheets;
+use crate::prepare::origin::Origin;
+
+pub struct CutTile {
+    /// Each with how long it shows.
+    pub frames: Vec<(PieceNumber, u16)>,
+    /// A piece of a picture has none.
+    pub properties: Vec<Property>,
+}
+
+/// A picture's number, and that of one of the pieces that were taken of it.
+#[derive(Clone, Copy)]
+pub struct PieceNumber {
+    pub picture: usize,
+    pub piece: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub number: PieceNumber,
+    pub is_opaque: bool,
+    pub is_blank: bool,
+}
+
+/// What shows of a part through a rectangle, which may reach past it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Window {
+    pub part: Part,
+    pub flips: Flips,
+    pub tint: Rgba,
+    /// From the top left of the flipped part.
+    pub corner: Point,
+    pub size: Size,
+    /// Whether the part is repeated across, and down.
+    pub repeats: [bool; 2],
+    /// All that shows of the flipped part, if some of it is hidden.
+    pub mask: Option<Rectangle>,
+}
+
+pub(super) struct Pieces<'a> {
+    extent: &'a mut Extent,
+    known: HashMap<Window, Piece>,
+    /// By picture.
+    pub sheets: Vec<Sheets>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(extent: &'a mut Extent) -> Self {
+        Self { extent, known: HashMap::new(), sheets: Vec::new() }
+    }
+
+    pub fn take(&mut self, window: Window, opened: &[(Name, Raster)]) -> Result<Piece, Diagnostic> {
+        if let Some(&known) = self.known.get(&window) {
+            return Ok(known);
+        }
+        let picture = window.part.picture;
+        let (name, source) = &opened[picture];
+        self.extent.add(Extent { sprites: 0, frames: 1, pixels: window.size.area() as u64 });
+        self.extent.check("cut into tiles, the art of the project's maps", &name.span)?;
+        let raster = window.view(source).map_err(|_| limits::no_room(&name.span))?;
+
+        self.sheets.resize_with(opened.len(), Sheets::default);
+        let sheets = &mut self.sheets[picture];
+        let piece = Piece {
+            number: PieceNumber { picture, piece: sheets.rasters.len() },
+            is_opaque: raster.find(|[.., alpha]| alpha < u8::MAX).is_none(),
+            is_blank: raster.find(|[.., alpha]| alpha > 0).is_none(),
+        };
+        sheets.rasters.push(raster);
+        sheets.origins.push(Origin::of_corner(window.start()));
+        self.known.insert(window, piece);
+        Ok(piece)
+    }
+}
+
+impl Window {
+    /// Onto all of a part, as it is.
+    pub fn onto(part: Part, tint: Rgba) -> Self {
+        Self {
+            part,
+            flips: Flips::default(),
+            tint,
+            corner: Point::zero(),
+            size: part.size(),
+            repeats: [false; 2],
+            mask: None,
+        }
+    }
+
+    /// Where it starts in the picture, if its pixels lie as they do there.
+    fn start(&self) -> Option<Position> {
+        let inset =
+            Position { x: self.corner.x.try_into().ok()?, y: self.corner.y.try_into().ok()? };
+        (self.flips == Flips::default() && self.part.stretch.is_none())
+            .then_some(inset.moved(self.part.area.corner))
+    }
+
+    fn view(&self, source: &Raster) -> Result<Raster, OutOfMemory> {
+        let end = self.corner + point_of(self.size);
+        let is_within =
+            end.component_max(point_of(self.part.area.size)) == point_of(self.part.area.size);
+        let mut raster = match self.start().filter(|_| is_within && self.mask.is_none()) {
+            Some(corner) => source.rearranged(&Crop(Area { corner, size: self.size }))?,
+            None => {
+                let places = (0..self.size.area()).map(|index| self.size.position_of(index));
+                Raster::Rgba(Pixmap::collect(
+                    self.size,
+                    places.map(|at| self.color_at(at, source)),
+                )?)
+            }
+        };
+        if self.tint != UNTINTED {
+            raster.recolor(|color| multiplied(color, self.tint));
+        }
+        Ok(raster)
+    }
+
+    fn color_at(&self, at: Position, source: &Raster) -> Rgba {
+        let in_part = self.corner + Point::new(at.x as i32, at.y as i32);
+        if self.mask.is_some_and(|mask| !mask.contains(in_part)) {
+            return TRANSPARENT;
+        }
+        let Area { corner, size } = self.part.area;
+        let shown = Orient::from(self.flips).size(self.part.size());
+        let along = |at: i32, side: usize, is_repeated: bool, is_flipped: bool| {
+            let at = if is_repeated { at.rem_euclid(side as i32) } else { at };
+            let at = usize::try_from(at).ok().filter(|at| *at < side)?;
+            Some(if is_flipped { side - 1 - at } else { at })
+        };
+        let x = along(in_part.x, shown.width, self.repeats[0], self.flips.x);
+        let y = along(in_part.y, shown.height, self.repeats[1], self.flips.y);
+        let Some((x, y)) = x.zip(y) else { return TRANSPARENT };
+        let (x, y) = if self.flips.transposed { (y, x) } else { (x, y) };
+        let unscaled = |axis: usize, index: usize, side: usize| match self.part.stretch {
+            Some(stretch) => {
+                usize::try_from(stretch.source_of(axis, index)).ok().filter(|at| *at < side)
+            }
+            None => Some(index),
+        };
+        match unscaled(0, x, size.width).zip(unscaled(1, y, size.height)) {
+            Some((x, y)) => source.color((corner.y + y) * source.size().width + corner.x + x),
+            None => TRANSPARENT,
+        }
+    }
+}
+
+pub(super) fn point_of(size: Size) -> Point {
+    Point::new(size.width as i32, size.height as i32)
+}

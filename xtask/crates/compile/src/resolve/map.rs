@@ -1,0 +1,150 @@
+//! A `[[maps]]` table and its files in, and a group out that holds its tiles and its maps.
+
+mod grid;
+mod links;
+mod schema;
+mod tiles;
+
+use std::sync::Arc;
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::limits;
+use gridsprite_model::map::{Cells, Maps, NamedValue, Object, Placed, Plane, TileMap};
+use gridsprite_model::name::{Name, refuse_duplicates};
+use gridsprite_model::palette::Palette;
+use gridsprite_model::sprite::Sprite;
+use gridsprite_runtime::cell::Cell;
+
+use self::tiles::Tiles;
+use super::painter::Scheme;
+use super::{group, sprite};
+use crate::config::map::MapConfig;
+use crate::load::map::MapFiles;
+use crate::prepare::map::CutMaps;
+
+/// Generated code numbers a layer in a byte.
+const MOST_LAYERS: usize = 255;
+
+/// `earlier` has every sprite group. A group with a fault, which is reported, has no maps.
+pub(super) fn group(
+    config: &MapConfig,
+    files: MapFiles,
+    earlier: &[SpriteGroup],
+    scheme: Scheme<'_>,
+    default_palette: Option<&Arc<Palette>>,
+    diagnostics: &mut Diagnostics,
+) -> SpriteGroup {
+    let colored = |art, diagnostics: &mut Diagnostics| {
+        group::resolve(
+            earlier.len(),
+            &config.tile_group(),
+            art,
+            scheme,
+            default_palette,
+            diagnostics,
+        )
+    };
+    let (mut group, cut) = match files {
+        MapFiles::Cut(cut, art) => (colored(art, diagnostics), Some(*cut)),
+        MapFiles::Grids(grids) => match grid::maps(config, grids, earlier, diagnostics) {
+            Some((group, cut)) => (group, Some(cut)),
+            None => (colored(Vec::new(), &mut Diagnostics::default()), None),
+        },
+        MapFiles::Faulty => (colored(Vec::new(), &mut Diagnostics::default()), None),
+    };
+
+    let name = config.name.span.with("tiles".to_owned());
+    let is_whole = |sprite: &Sprite| !sprite.frames.is_empty();
+    let cut = cut.filter(|_| group.sprites.iter().all(is_whole));
+    let joined = cut.and_then(|cut| join(cut, &group.sprites, name.clone(), diagnostics));
+    let (sprite, maps) = joined.unwrap_or_else(|| (sprite::faulty(name), Maps::default()));
+    group.sprites = vec![sprite];
+    group.maps = Some(Box::new(Maps { screen: config.screen.as_deref().copied(), ..maps }));
+    group
+}
+
+/// `pictures` has a frame for each piece that the tiles show.
+fn join(
+    cut: CutMaps,
+    pictures: &[Sprite],
+    name: Name,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Sprite, Maps)> {
+    refuse_duplicates("map", cut.maps.iter().map(|map| &map.outline.name), diagnostics);
+    diagnostics.all(cut.maps.iter().flat_map(|map| &map.objects).map(check_size))?;
+    let links = links::find(&cut, diagnostics)?;
+    let schema = schema::infer(&cut, diagnostics)?;
+    let layers = diagnostics.ok(layers(&cut.maps))?;
+    let tiles = diagnostics.ok(Tiles::number(&cut, pictures, name))?;
+
+    let mut values: Vec<NamedValue> = Vec::new();
+    for value in cut.declared.values {
+        let is_new =
+            !values.iter().any(|known| known.layer.is(&value.layer) && known.name.is(&value.name));
+        if is_new && layers.iter().any(|layer| layer.is(&value.layer)) {
+            values.push(value);
+        }
+    }
+    let maps = diagnostics
+        .all(cut.maps.into_iter().map(|map| renumbered(map, |placed| tiles.cell(placed))))?;
+    Some((
+        tiles.sprite,
+        Maps { maps, tiles: tiles.all, layers, values, schema, links, ..Maps::default() },
+    ))
+}
+
+/// Generated code holds an object's sides in 16 bits, and likewise the way from its corner to its position.
+fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
+    let pivot = facts.position - facts.area.top_left;
+    let message = if facts.area.size.width.max(facts.area.size.height) > u16::MAX.into() {
+        format!("this object is more than {} pixels across, which is the limit", u16::MAX)
+    } else if i16::try_from(pivot.x).is_err() || i16::try_from(pivot.y).is_err() {
+        format!(
+            "this object starts more than {} pixels from its position, which is the limit",
+            i16::MAX
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(Code::Limit, &facts.name.span, message))
+}
+
+/// Layers of one name count as one, in a map and across maps.
+fn layers(maps: &[TileMap<Placed>]) -> Result<Vec<Name>, Diagnostic> {
+    let mut layers: Vec<Name> = Vec::new();
+    for name in maps.iter().flat_map(|map| &map.outline.layers) {
+        if layers.iter().any(|known| known.is(name)) {
+            continue;
+        }
+        if layers.len() == MOST_LAYERS {
+            let message = format!(
+                "the group's layers have more than {MOST_LAYERS} names, which is the limit"
+            );
+            return Err(Diagnostic::error(Code::Limit, &name.span, message));
+        }
+        layers.push(name.clone());
+    }
+    Ok(layers)
+}
+
+fn renumbered(
+    map: TileMap<Placed>,
+    cell_of: impl Fn(Placed) -> Option<Cell>,
+) -> Result<TileMap<Cell>, Diagnostic> {
+    let mut planes: Vec<Plane<Cell>> = Vec::new();
+    for Plane { layer, is_visible, origin, cell, parallax, cells } in map.planes {
+        let cells = match cells {
+            Cells::Values(values) => Cells::Values(values),
+            Cells::Tiles(tiles) => Cells::Tiles(
+                tiles.map(|placed| cell_of(placed?)).map_err(|_| limits::no_room(&layer.span))?,
+            ),
+        };
+        planes.push(Plane { layer, is_visible, origin, cell, parallax, cells });
+    }
+    let objects = map
+        .objects
+        .into_iter()
+        .map(|Object { facts, tile }| Object { facts, tile: tile.and_then(&cell_of) });
+    Ok(TileMap { outline: map.outline, planes, objects: objects.collect() })
+}

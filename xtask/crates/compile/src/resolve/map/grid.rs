@@ -1,0 +1,192 @@
+//! Character grids and a sprite group in, and maps whose tiles are that group's sprites out.
+
+use std::cell::OnceCell;
+
+use embedded_graphics::geometry::Point;
+use gridsprite_import::map::Declared;
+use gridsprite_model::asset::{Softness, SpriteGroup};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::legend::Drawing;
+use gridsprite_model::limits::CellCount;
+use gridsprite_model::map::{
+    Cells, Flips, Object, ObjectFacts, Outline, Parallax, Placed, Plane, Shape, Stacking, TileMap,
+    rectangle,
+};
+use gridsprite_model::name::Name;
+use gridsprite_model::pixmap::Size;
+use gridsprite_model::property::{Class, Enum, Property, Type, Value};
+use gridsprite_model::sprite::Sprite;
+
+use crate::config::map::MapConfig;
+use crate::prepare::map::planes::{Laid, stack};
+use crate::prepare::map::{CLASS, CutMaps, CutTile, PieceNumber, TILE_CLASS};
+
+/// The group has a copy of each sprite of the legend, in order, and the colours of their own group.
+pub(super) fn maps(
+    config: &MapConfig,
+    grids: Vec<(Name, Drawing)>,
+    earlier: &[SpriteGroup],
+    diagnostics: &mut Diagnostics,
+) -> Option<(SpriteGroup, CutMaps)> {
+    let of_sprites = &earlier[..earlier.partition_point(|group| group.maps.is_none())];
+    let source = diagnostics.ok(SpriteGroup::find(of_sprites, config.tiles.as_ref()?))?;
+    let found =
+        config.legend().iter().map(|(_, name)| Ok(&source.sprites[source.find_sprite(name)?]));
+    let sprites: Vec<&Sprite> = diagnostics.all(found)?;
+    let cell = sprites.first()?.frames.first()?.size();
+    diagnostics.all(
+        config
+            .legend()
+            .iter()
+            .zip(&sprites)
+            .map(|((_, name), sprite)| check_size(name, sprite, cell, config)),
+    )?;
+
+    let maps = diagnostics
+        .all(grids.into_iter().map(|(name, drawing)| map(name, drawing, cell, config)))?;
+    let classes = config
+        .objects()
+        .iter()
+        .map(|(_, name)| Class { name: name.clone(), properties: Vec::new() });
+    let tile_class = Enum {
+        name: config.name.span.with(TILE_CLASS.to_owned()),
+        variants: sprites.iter().map(|sprite| sprite.name.clone()).collect(),
+    };
+    let cut = CutMaps {
+        maps,
+        tiles: sprites.iter().enumerate().map(|(picture, sprite)| tile(picture, sprite)).collect(),
+        declared: Declared {
+            classes: classes.collect(),
+            enums: vec![tile_class],
+            ..Declared::default()
+        },
+    };
+    let group = SpriteGroup {
+        index: earlier.len(),
+        name: config.name.clone(),
+        sprites: sprites.into_iter().cloned().collect(),
+        values: source.values.clone(),
+        palette: source.palette.clone(),
+        max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
+        compress: config.compress.clone(),
+        drawn: if let Softness::Coverage(_) = source.softness {
+            source.drawn.clone()
+        } else {
+            OnceCell::new()
+        },
+        maps: None,
+        ..*source
+    };
+    Some((group, cut))
+}
+
+fn check_size(
+    name: &Name,
+    sprite: &Sprite,
+    cell: Size,
+    config: &MapConfig,
+) -> Result<(), Diagnostic> {
+    let Some(frame) = sprite.frames.iter().find(|frame| frame.size() != cell) else {
+        return Ok(());
+    };
+    let (_, first) = &config.legend()[0];
+    let message = format!("`{name}` is {}, and a map's tiles are all one size", frame.size());
+    Err(Diagnostic::error(Code::Map, &name.span, message)
+        .also(&first.span, format!("this is {cell}")))
+}
+
+fn tile(picture: usize, sprite: &Sprite) -> CutTile {
+    let class = Property {
+        name: sprite.name.span.with(CLASS.to_owned()),
+        kind: Type::Enum(TILE_CLASS.to_owned()),
+        value: Value::Variant(sprite.name.value.clone()),
+    };
+    let frames =
+        sprite.frame_ms().enumerate().map(|(piece, ms)| (PieceNumber { picture, piece }, ms));
+    CutTile { frames: frames.collect(), properties: vec![class] }
+}
+
+fn map(
+    name: Name,
+    drawing: Drawing,
+    cell: Size,
+    config: &MapConfig,
+) -> Result<TileMap<Placed>, Diagnostic> {
+    let layers = layer_names(&name, drawing.frames.len(), config)?;
+    // A map's characters number at most 256, as any legend's do.
+    let grids = drawing.into_values(|symbol| symbol.index() as u8);
+    let size = grids[0].size();
+    let pixels = Size { width: size.width * cell.width, height: size.height * cell.height };
+    let pitch = Point::new(cell.width as i32, cell.height as i32);
+    let mut map = TileMap {
+        outline: Outline::plain(name, pixels, cell, layers.clone()),
+        planes: Vec::new(),
+        objects: Vec::new(),
+    };
+
+    for (grid, layer) in grids.iter().zip(layers) {
+        let mut laid: Vec<Laid> = Vec::new();
+        for (index, &character) in grid.pixels().iter().enumerate() {
+            let Some(number) = usize::from(character).checked_sub(1) else { continue };
+            let at = size.position_of(index);
+            let at = Point::new(at.x as i32, at.y as i32);
+            match number.checked_sub(config.legend().len()) {
+                None => laid.push(Laid {
+                    cell: at,
+                    tile: Placed { tile: number as u32, flips: Flips::default() },
+                    is_opaque: false,
+                }),
+                Some(kind) => map.objects.push(object(
+                    &config.objects()[kind].1,
+                    &layer,
+                    at.component_mul(pitch),
+                    cell,
+                )),
+            }
+        }
+        // Loading has counted its cells.
+        for (corner, tiles) in stack(laid, &layer, &mut CellCount::default())? {
+            let origin = corner.component_mul(pitch);
+            map.planes.push(Plane {
+                layer: layer.clone(),
+                is_visible: true,
+                origin,
+                cell,
+                parallax: Parallax::NONE,
+                cells: Cells::Tiles(tiles),
+            });
+        }
+    }
+    Ok(map)
+}
+
+fn layer_names(map: &Name, count: usize, config: &MapConfig) -> Result<Vec<Name>, Diagnostic> {
+    let Some(names) = &config.layers else {
+        return Ok((0..count).map(|number| map.span.with(format!("layer {number}"))).collect());
+    };
+    if count > names.len() {
+        let message =
+            format!("`{map}` has {count} layers, and `layers` names only {}", names.len());
+        return Err(Diagnostic::error(Code::Map, &map.span, message)
+            .also(&names[0].span, "the names")
+            .help("a blank line starts a new layer"));
+    }
+    Ok(names.to_vec())
+}
+
+fn object(class: &Name, layer: &Name, position: Point, cell: Size) -> Object<Placed> {
+    let facts = ObjectFacts {
+        key: String::new(),
+        name: class.span.with(String::new()),
+        class: class.clone(),
+        layer: layer.clone(),
+        position,
+        area: rectangle(position, cell),
+        rotation: 0,
+        is_visible: true,
+        shape: Shape::Rectangle,
+        properties: Vec::new(),
+        stacking: Stacking::default(),
+    };
+    Object { facts, tile: None }
+}

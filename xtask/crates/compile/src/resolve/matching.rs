@@ -1,0 +1,283 @@
+//! An image's colours in, and the symbols that a grid would have used out.
+
+use std::collections::HashMap;
+
+use gridsprite_model::color::{Rgb, Rgba};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::legend::{Drawing, Legend, Symbol};
+use gridsprite_model::limits::{self, OutOfMemory, try_with_capacity};
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::Palette;
+use gridsprite_model::pixmap::Pixmap;
+use gridsprite_model::raster::Raster;
+use gridsprite_model::source::Span;
+use gridsprite_model::transform::dither::{Dither, dither};
+use gridsprite_model::transform::truecolor::truecolor;
+use gridsprite_model::vision::oklab_distance_from;
+
+use crate::config::group::{GroupConfig, Matching};
+use crate::prepare::Sheets;
+use crate::prepare::origin::Place;
+
+/// A file with more unmatched colours than this is in another palette, and listing them helps nobody.
+const MOST_REPORTED: usize = 12;
+
+/// A colour that pixels may have.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub symbol: Symbol,
+    pub color: Rgb,
+}
+
+pub(super) struct Matcher<'a> {
+    palette: &'a Palette,
+    /// The skin whose inks the candidates are, if they are not the palette's slots.
+    skin: Option<(&'a Name, Legend<'a>)>,
+    /// Never empty.
+    candidates: Vec<Candidate>,
+    matching: Matching,
+    /// Where the group's keys are written, so that a help can spell them for that place.
+    keys: Span,
+    /// Every colour met so far, in any file, with its symbol if it has one.
+    known: HashMap<Rgb, Option<Symbol>>,
+}
+
+/// What one image has been found to hold.
+struct Findings {
+    symbols: Vec<Symbol>,
+    /// The position of each symbol among those.
+    positions: [Option<u8>; Symbol::COUNT],
+    /// Colours that have no symbol, and that no earlier file had.
+    unmatched: Vec<(Rgb, Place)>,
+    is_whole: bool,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn for_slots(palette: &'a Palette, config: &GroupConfig) -> Self {
+        let candidates = palette
+            .numbered()
+            .map(|(slot, entry)| Candidate { symbol: Symbol::of_slot(slot), color: *entry.color });
+        Self::new(palette, None, candidates.collect(), config)
+    }
+
+    pub fn new(
+        palette: &'a Palette,
+        skin: Option<(&'a Name, Legend<'a>)>,
+        candidates: Vec<Candidate>,
+        config: &GroupConfig,
+    ) -> Self {
+        // In reverse, so that the first of two equal colours is the one that stays.
+        let known = candidates.iter().rev().map(|each| (each.color, Some(each.symbol))).collect();
+        let (matching, keys) = (config.matching(), config.name.span.clone());
+        Self { palette, skin, candidates, matching, keys, known }
+    }
+
+    /// Leaves an image with only its candidates' colours, in patterns that stand for the others.
+    pub fn dither(
+        &self,
+        sheets: &mut Sheets,
+        method: Dither,
+        display: &Display,
+    ) -> Result<(), OutOfMemory> {
+        if method == Dither::None {
+            return Ok(());
+        }
+        let colors: Vec<Rgb> = self.candidates.iter().map(|candidate| candidate.color).collect();
+        let pictures = std::mem::take(&mut sheets.rasters).into_iter().map(truecolor);
+        let mut pictures: Vec<Pixmap<Rgba>> = pictures.collect::<Result<_, _>>()?;
+        dither(&mut pictures, Some(&colors), display, method);
+        sheets.rasters = pictures.into_iter().map(Raster::Rgba).collect();
+        Ok(())
+    }
+
+    /// Gives nothing if the image has a fault.
+    pub fn drawing(
+        &mut self,
+        name: &Name,
+        sheets: &Sheets,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Drawing> {
+        let mut findings = Findings {
+            symbols: Vec::new(),
+            positions: [None; Symbol::COUNT],
+            unmatched: Vec::new(),
+            is_whole: true,
+        };
+        let frames =
+            (0..sheets.rasters.len()).map(|frame| self.frame(sheets, frame, &mut findings));
+        let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = frames.collect();
+        let frames = diagnostics.ok(frames.map_err(|_| limits::no_room(&name.span)))?;
+
+        self.report_unmatched(name, sheets, &findings.unmatched, diagnostics);
+        if findings.symbols.len() > 256 {
+            let message = "256 colours and transparency are one value more than a byte holds";
+            let error = Diagnostic::error(Code::Limit, &name.span, message);
+            diagnostics.push(error.help("set `colors = 255`, or `bpp = 16`"));
+            return None;
+        }
+        let placed = |symbol: &Symbol| name.span.item(symbol.index()).with(*symbol);
+        let symbols = findings.symbols.iter().map(placed).collect();
+        findings.is_whole.then_some(Drawing { symbols, frames })
+    }
+
+    fn frame(
+        &mut self,
+        sheets: &Sheets,
+        frame: usize,
+        findings: &mut Findings,
+    ) -> Result<Pixmap<u8>, OutOfMemory> {
+        let raster = &sheets.rasters[frame];
+        let size = raster.size();
+        let mut pixels: Vec<u8> = try_with_capacity(size.area())?;
+        let mut look_up = |index: usize, entry: Option<u8>| -> u8 {
+            let place = || sheets.origins[frame].place(size.position_of(index));
+            let symbol = self.symbol(raster.color(index), entry, place, &mut findings.unmatched);
+            findings.position(symbol)
+        };
+        match raster {
+            Raster::Indexed(raster) => {
+                let mut of_entry: [Option<u8>; 256] = [None; 256];
+                for (index, &entry) in raster.indices.pixels().iter().enumerate() {
+                    let known = &mut of_entry[usize::from(entry)];
+                    pixels.push(*known.get_or_insert_with(|| look_up(index, Some(entry))));
+                }
+            }
+            Raster::Rgba(colors) => {
+                for run in colors.pixels().chunk_by(|one, next| one == next) {
+                    let pixel = look_up(pixels.len(), None);
+                    pixels.resize(pixels.len() + run.len(), pixel);
+                }
+            }
+        }
+        Ok(Pixmap::new(size, pixels))
+    }
+
+    /// `entry` is the pixel's index, in an indexed image.
+    fn symbol(
+        &mut self,
+        color: Rgba,
+        entry: Option<u8>,
+        place: impl FnOnce() -> Place,
+        unmatched: &mut Vec<(Rgb, Place)>,
+    ) -> Option<Symbol> {
+        let alpha = color[3];
+        let Some(color) = Rgb::if_drawn(color) else { return Some(Symbol::CLEAR) };
+        // Where a palette repeats a colour, an image drawn with that palette says which it means.
+        if let Some(candidate) = entry.and_then(|entry| self.candidates.get(usize::from(entry)))
+            && candidate.color == color
+        {
+            return Some(candidate.symbol);
+        }
+        if let Some(&known) = self.known.get(&color) {
+            return known;
+        }
+        if let Some(candidate) = self.rounded_from(color, alpha) {
+            return Some(candidate.symbol);
+        }
+        let symbol = match self.matching {
+            Matching::Nearest => Some(self.nearest(color).symbol),
+            Matching::Exact => {
+                unmatched.push((color, place()));
+                None
+            }
+        };
+        self.known.insert(color, symbol);
+        symbol
+    }
+
+    /// Finds the candidate that a soft pixel was painted with. Editors and SVG renderers multiply
+    /// colours by their alpha and divide again, which leaves faint ones well off.
+    fn rounded_from(&self, color: Rgb, alpha: u8) -> Option<Candidate> {
+        /// The most levels by which the two may differ once they are blended.
+        const TOLERANCE: u32 = 2;
+        if alpha == u8::MAX {
+            return None;
+        }
+        let difference = |candidate: &Candidate| candidate.color.widest_difference(color);
+        let closest = self.candidates.iter().copied().min_by_key(difference)?;
+        (u32::from(difference(&closest)) * u32::from(alpha) <= TOLERANCE * 255).then_some(closest)
+    }
+
+    fn nearest(&self, color: Rgb) -> Candidate {
+        let away = oklab_distance_from(color);
+        let ranked = self.candidates.iter().map(|candidate| (away(candidate.color), *candidate));
+        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.candidates[0], |(_, nearest)| nearest)
+    }
+
+    fn report_unmatched(
+        &self,
+        name: &Name,
+        sheets: &Sheets,
+        unmatched: &[(Rgb, Place)],
+        diagnostics: &mut Diagnostics,
+    ) {
+        let owner = || match self.skin {
+            Some((skin, _)) => format!("skin `{skin}` under {}", self.palette.name),
+            None => format!("palette `{}`", self.palette.name),
+        };
+        for (color, place) in unmatched.iter().take(MOST_REPORTED) {
+            let nearest = self.nearest(*color);
+            let message = format!(
+                "{color}, first at {place}, is not in {}; the nearest is {}, {}",
+                owner(),
+                self.describe(nearest.symbol),
+                nearest.color
+            );
+            diagnostics.push(
+                Diagnostic::error(Code::Color, &name.span, message)
+                    .help(cure(*color, place, sheets, &self.keys)),
+            );
+        }
+        if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_REPORTED) {
+            let message =
+                format!("`{name}` has {} more outside {}", count(more, "colour"), owner());
+            diagnostics.push(
+                Diagnostic::error(Code::Color, &name.span, message)
+                    .help("for art in colours of its own, set `colors` to how many it may have, or `bpp = 16`"),
+            );
+        }
+    }
+
+    fn describe(&self, symbol: Symbol) -> String {
+        match (self.skin, symbol.slot()) {
+            (Some((_, legend)), _) => format!("`{}`", legend.character(symbol)),
+            (None, Some(slot)) => self.palette.describe(slot),
+            (None, None) => "transparency".to_owned(),
+        }
+    }
+}
+
+fn cure(color: Rgb, place: &Place, sheets: &Sheets, keys: &Span) -> String {
+    let usual = format!(
+        "repaint it, add it to the palette, or set {}; {} keeps a group's own",
+        keys.setting("match", "\"nearest\""),
+        keys.key("colors")
+    );
+    let is_opaque_somewhere =
+        |raster: &Raster| raster.find(|pixel| pixel == color.opaque()).is_some();
+    if !sheets.rasters.iter().any(is_opaque_somewhere) {
+        let cut = keys.setting("alpha", "\"cut\"");
+        format!("{usual}; only soft pixels have it, and {cut} drops the faint ones")
+    } else if place.is_reshaped() {
+        format!("{usual}; if resizing mixed it, set {}", keys.setting("filter", "\"nearest\""))
+    } else if Rgb::if_drawn(sheets.rasters[0].color(0)) == Some(color) {
+        format!("{usual}; if it is the background, set {} to \"{color}\"", keys.key("key"))
+    } else {
+        usual
+    }
+}
+
+impl Findings {
+    /// The pixel that stands for a symbol.
+    fn position(&mut self, symbol: Option<Symbol>) -> u8 {
+        let Some(symbol) = symbol else {
+            self.is_whole = false;
+            return 0;
+        };
+        *self.positions[symbol.index()].get_or_insert_with(|| {
+            self.symbols.push(symbol);
+            (self.symbols.len() - 1) as u8
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! A group in, and the values that its sprites draw along their edges out.
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::pixmap::Size;
+use gridsprite_model::sprite::Pixels;
+
+/// With less alpha, a pixel shows more of what is behind it than of its own ink.
+const HALF_COVERED: u8 = 128;
+
+/// Those that some pixel has which is beside, above or below a clear one, or at its frame's side.
+pub(super) fn edge_values(group: &SpriteGroup) -> Vec<usize> {
+    let mut is_on_edge = [false; 256];
+    for frame in group.sprites.iter().flat_map(|sprite| &sprite.frames) {
+        mark_edges(&frame.pixels, group.values.transparent, &mut is_on_edge);
+    }
+    (0..is_on_edge.len()).filter(|&value| is_on_edge[value]).collect()
+}
+
+fn mark_edges(pixels: &Pixels, is_zero_clear: bool, is_on_edge: &mut [bool; 256]) {
+    let (values, alpha) = match pixels {
+        Pixels::Inks(values) => (values.pixels(), None),
+        Pixels::SoftInks { values, alpha } => (values.pixels(), Some(alpha.pixels())),
+        Pixels::Coverage(_) => {
+            is_on_edge[0] = true;
+            return;
+        }
+        Pixels::Direct(_) => return,
+    };
+    let is_drawn = |index: usize| match alpha {
+        Some(alpha) => alpha[index] >= HALF_COVERED,
+        None => !is_zero_clear || values[index] != 0,
+    };
+    let Size { width, height } = pixels.size();
+    for index in (0..values.len()).filter(|&index| is_drawn(index)) {
+        let (x, y) = (index % width, index / width);
+        let is_at_side = x == 0 || y == 0 || x == width - 1 || y == height - 1;
+        if is_at_side
+            || ![index - 1, index + 1, index - width, index + width].into_iter().all(is_drawn)
+        {
+            is_on_edge[usize::from(values[index])] = true;
+        }
+    }
+}

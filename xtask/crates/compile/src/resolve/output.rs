@@ -1,0 +1,103 @@
+//! An `[[outputs]]` table in, and the groups, skins and themes that it selects out.
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::font::Font;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::Spanned;
+use gridsprite_model::value::List;
+
+use super::palette::Palettes;
+use super::theme_palettes::ThemePalettes;
+use crate::config::output::OutputConfig;
+
+pub struct Output {
+    pub config: OutputConfig,
+    pub selections: Vec<Selection>,
+    /// Positions among the project's fonts.
+    pub fonts: Vec<usize>,
+    /// Positions among the project's themes, if the output lists any.
+    pub themes: Option<Vec<usize>>,
+}
+
+/// A group that an output takes, with the skins that it takes of it. All are positions.
+pub struct Selection {
+    pub group: usize,
+    pub skins: Vec<usize>,
+}
+
+impl Output {
+    /// One that takes every group, font, skin and theme.
+    pub fn of_everything(config: OutputConfig, groups: &[SpriteGroup], fonts: &[Font]) -> Self {
+        let selections = groups.iter().map(|group| Selection::of(group, &[])).collect();
+        Self { config, selections, fonts: (0..fonts.len()).collect(), themes: None }
+    }
+
+    pub(super) fn resolve(
+        config: OutputConfig,
+        groups: &[SpriteGroup],
+        fonts: &[Font],
+        palettes: &Palettes,
+        checked: &[ThemePalettes],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let themes = config
+            .themes
+            .as_ref()
+            .map(|names| diagnostics.about_themes(|found| themes(names, palettes, checked, found)));
+
+        let all = groups.iter().map(|group| &group.name).chain(fonts.iter().map(|font| &font.name));
+        let mut named: Vec<usize> = match &config.groups {
+            Some(names) => {
+                diagnostics.all(names.iter().map(|name| name.find("group", all.clone())))?
+            }
+            None => (0..all.count()).collect(),
+        };
+        named.sort_unstable();
+        named.dedup();
+        let selected: Vec<&SpriteGroup> = named.iter().filter_map(|&at| groups.get(at)).collect();
+        let fonts = named.iter().filter_map(|at| at.checked_sub(groups.len())).collect();
+
+        let wanted: &[Name] = config.skins.as_deref().unwrap_or_default();
+        let known = selected.iter().flat_map(|group| group.skins()).map(|skin| &skin.name);
+        diagnostics.all(wanted.iter().map(|name| name.find("skin", known.clone())))?;
+        let selections = selected.iter().map(|group| Selection::of(group, wanted)).collect();
+        Some(Self { config, selections, fonts, themes })
+    }
+}
+
+impl Selection {
+    /// A group that has none of the wanted skins is not meant by them, and keeps all its own.
+    fn of(group: &SpriteGroup, wanted: &[Name]) -> Self {
+        let all = 0..group.skins().len();
+        let is_wanted =
+            |skin: &usize| wanted.iter().any(|name| name.is(&group.skins()[*skin].name));
+        let chosen: Vec<usize> = all.clone().filter(is_wanted).collect();
+        Self { group: group.index, skins: if chosen.is_empty() { all.collect() } else { chosen } }
+    }
+}
+
+fn themes(
+    names: &Spanned<List<Name>>,
+    palettes: &Palettes,
+    checked: &[ThemePalettes],
+    diagnostics: &mut Diagnostics,
+) -> Vec<usize> {
+    let mut positions: Vec<usize> = Vec::new();
+    let mut all: Vec<ThemePalettes> = palettes.iter().map(ThemePalettes::single).collect();
+    all.retain(|theme| checked.iter().any(|known| theme.name().is(&known.name())));
+    for theme in ThemePalettes::listed(names, &all, palettes, diagnostics) {
+        let name = theme.name();
+        match checked.iter().position(|known| name.is(&known.name())) {
+            Some(position) => positions.push(position),
+            None => {
+                let message = format!("theme `{name}` is not checked, so it cannot be emitted");
+                diagnostics.push(
+                    Diagnostic::error(Code::Value, &names.span, message)
+                        .help("add it to `themes` at the top of the manifest"),
+                );
+            }
+        }
+    }
+    positions
+}

@@ -1,0 +1,144 @@
+//! The colours that a group has taken from its art in, and its values and skins out.
+
+use std::sync::Arc;
+
+use gridsprite_model::asset::{Ink, Origin, Skin, Values};
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::legend::{Legend, Symbol};
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::{ColorName, Palette, Slot, SlotEntry};
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::color::AnyColor;
+use gridsprite_model::vision::oklab_distance_from;
+
+use crate::config::group::{GroupConfig, SkinConfig};
+use crate::resolve::values::DEFAULT_SKIN;
+
+const PALETTE_NAME: &str = "Default";
+
+/// What a group's values stand for.
+#[derive(Default)]
+pub(super) struct Table {
+    /// Empty in full colour.
+    pub colors: Vec<Rgb>,
+    pub transparent: bool,
+}
+
+/// What gives a project with no palette its one theme.
+pub(in crate::resolve) fn stand_in_palette(place: &Span) -> Palette {
+    Table::default().palette(place.with(PALETTE_NAME.to_owned()), place)
+}
+
+impl Table {
+    /// For an image whose own palette is its project's one theme.
+    pub fn as_theme(&self, image: &Name) -> (Values, Arc<Palette>) {
+        let file = &image.span;
+        let inks =
+            self.inks(|slot| Ink::Named(file.item(slot.index()).with(ColorName::Slot(slot))));
+        let skins = vec![Skin { name: file.with(DEFAULT_SKIN.to_owned()), inks }];
+        let palette = self.palette(file.with(PALETTE_NAME.to_owned()), file);
+        (self.values(skins, Origin::Image(image.clone())), Arc::new(palette))
+    }
+
+    /// For a manifest's group. `drawn_in` is the palette that art is matched to, if there is any.
+    /// Unless `is_whole`, some of the art is missing.
+    pub fn beside_themes(
+        &self,
+        config: &GroupConfig,
+        art: &Name,
+        drawn_in: Option<&Palette>,
+        is_whole: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Values {
+        let own = Arc::new(self.palette(config.name.clone(), &art.span));
+        // Art that is only recoloured follows the theme where it can, as it would with no skins.
+        let followed = drawn_in.filter(|_| config.recolors_images() && config.colors().is_none());
+        let as_drawn = self.inks(|slot| {
+            let color = &own.slot(slot).color;
+            let twin =
+                followed.and_then(|palette| palette.colors().position(|twin| twin == **color));
+            match (&config.tint, twin) {
+                (Some(tint), _) => ink(tint, &config.name),
+                (None, Some(twin)) => {
+                    Ink::Named(color.span.with(ColorName::Slot(Slot(twin as u8))))
+                }
+                (None, None) => Ink::Own(Arc::clone(&own), slot),
+            }
+        });
+
+        let mut skins: Vec<Skin> = Vec::new();
+        if !config.skins().iter().any(|(name, _)| name.is(DEFAULT_SKIN)) {
+            let name = config.name.span.with(DEFAULT_SKIN.to_owned());
+            skins.push(Skin { name, inks: as_drawn.clone() });
+        }
+        for (name, changes) in config.skins() {
+            let mut inks = as_drawn.clone();
+            let unused = self.recolor(&mut inks, changes, &config.name);
+            diagnostics.extend(unused.into_iter().filter(|_| is_whole));
+            skins.push(Skin { name: name.clone(), inks });
+        }
+        self.values(skins, Origin::Own(own))
+    }
+
+    /// Gives an error for each colour that the skin changes and the art lacks.
+    fn recolor(
+        &self,
+        inks: &mut [Option<Ink>],
+        changes: &SkinConfig,
+        group: &Name,
+    ) -> Vec<Diagnostic> {
+        let drawn = || self.colors.iter().copied().enumerate().skip(usize::from(self.transparent));
+        let mut errors: Vec<Diagnostic> = Vec::new();
+        for (key, new) in changes.iter() {
+            let Some(old) = Rgb::parse(key) else { continue };
+            drawn()
+                .filter(|(_, color)| *color == old)
+                .for_each(|(value, _)| inks[value] = Some(ink(new, group)));
+
+            let away = oklab_distance_from(old);
+            let nearest =
+                drawn().map(|(_, color)| color).min_by(|a, b| away(*a).total_cmp(&away(*b)));
+            if let Some(nearest) = nearest.filter(|nearest| *nearest != old) {
+                let message = format!("no pixel of group `{group}` is {old}");
+                let error = Diagnostic::error(Code::Color, &key.span, message);
+                errors.push(error.help(format!("the nearest colour that it has is {nearest}")));
+            }
+        }
+        errors
+    }
+
+    /// One for each value, given the slot with its number.
+    fn inks(&self, ink: impl Fn(Slot) -> Ink) -> Vec<Option<Ink>> {
+        self.slots().map(|slot| Some(ink(slot?))).collect()
+    }
+
+    /// Each value's, or `None` for the transparent one.
+    fn slots(&self) -> impl Iterator<Item = Option<Slot>> {
+        let all = (0..=u8::MAX).take(self.colors.len());
+        all.map(|value| (value > 0 || !self.transparent).then_some(Slot(value)))
+    }
+
+    /// Each has its slot's digit as its character.
+    fn values(&self, skins: Vec<Skin>, origin: Origin) -> Values {
+        let symbols = self.slots().map(|slot| slot.map_or(Symbol::CLEAR, Symbol::of_slot));
+        let characters = symbols.map(|symbol| Legend::Hex.character(symbol)).collect();
+        Values { characters, transparent: self.transparent, skins, origin }
+    }
+
+    /// A palette cannot be empty, so that of an image in full colour has one black slot.
+    fn palette(&self, name: Name, file: &Span) -> Palette {
+        let black = self.colors.is_empty().then(Rgb::default);
+        Palette::new(name, SlotEntry::unnamed_in(file, self.colors.iter().copied().chain(black)))
+    }
+}
+
+fn ink(color: &Spanned<AnyColor>, group: &Name) -> Ink {
+    match &color.value {
+        AnyColor::Named(name) => Ink::Named(color.span.with(name.clone())),
+        AnyColor::Literal(literal) => {
+            let only = SlotEntry::unnamed(color.span.with(*literal));
+            Ink::Own(Arc::new(Palette::new(group.clone(), vec![only])), Slot(0))
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Two colours that a `[[contrast]]` rule holds apart.
+
+use gridsprite_model::contrast::Thresholds;
+use gridsprite_model::source::Span;
+use gridsprite_model::vision::Vision;
+
+use super::paint::Paint;
+
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub subject: &'a Paint,
+    pub other: &'a Paint,
+    pub least: Thresholds,
+    /// Where the table that asks for it starts.
+    pub rule: &'a Span,
+    pub reason: &'a Reason,
+}
+
+/// Why two colours are held apart.
+pub enum Reason {
+    /// A rule names them, or one is on the edge of a sprite.
+    Named,
+    /// A rule takes every ink of a group.
+    EveryInk,
+    /// They are one value's inks in two skins, which are given as "`a` and `b` of `group`".
+    Skins(String),
+}
+
+impl<'a> Pair<'a> {
+    pub fn both(&self) -> [&'a Paint; 2] {
+        [self.subject, self.other]
+    }
+
+    /// The one that `paint` is held apart from.
+    pub fn rival_of(&self, paint: &Paint) -> &'a Paint {
+        if std::ptr::eq(paint, self.subject) { self.other } else { self.subject }
+    }
+
+    pub fn distance(&self) -> f64 {
+        self.subject.sample.distance(&self.other.sample)
+    }
+
+    pub fn ratio(&self) -> f64 {
+        self.subject.sample.ratio(&self.other.sample)
+    }
+
+    /// The least CIEDE2000 in any vision, if the rule asks for it.
+    pub fn delta_e(&self) -> Option<(f64, Vision)> {
+        self.least.delta_e.map(|_| self.subject.sample.delta_e(&self.other.sample))
+    }
+
+    /// 1 or more if it passes.
+    pub fn margin(&self) -> f64 {
+        self.subject.sample.margin(&self.other.sample, self.least)
+    }
+
+    pub fn passes(&self) -> bool {
+        self.subject.sample.stands_apart(&self.other.sample, self.least)
+    }
+
+    /// Each measure by which it fails.
+    pub fn shortfalls(&self) -> Vec<Shortfall> {
+        let Thresholds { distance, ratio, delta_e } = self.least;
+        let measured = [
+            distance.map(|least| (Measure::Distance, self.distance(), least)),
+            ratio.map(|least| (Measure::Ratio, self.ratio(), least)),
+            (self.delta_e().zip(delta_e))
+                .map(|((figure, vision), least)| (Measure::DeltaE(vision), figure, least)),
+        ];
+        let failed = measured.into_iter().flatten().filter(|(_, figure, least)| figure < least);
+        failed.map(|(measure, figure, least)| Shortfall { measure, figure, least }).collect()
+    }
+
+    /// The closest of some pairs. A failure outranks a closer pair that a laxer rule lets pass.
+    pub fn weakest(pairs: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let ranked = pairs.into_iter().map(|pair| (pair.passes(), pair.distance(), pair));
+        ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., pair)| pair)
+    }
+
+    pub fn measures(&self) -> Measures {
+        let delta_e = self.delta_e().map(|(least, vision)| format!("{least:.1} {}", vision.name()));
+        let minimum = |least: Option<f64>| least.map(|least| least.to_string()).unwrap_or_default();
+        Measures {
+            distance: format!("{:.1}", self.distance()),
+            min_distance: minimum(self.least.distance),
+            ratio: ratio_text(self.ratio()),
+            min_ratio: minimum(self.least.ratio),
+            delta_e: delta_e.unwrap_or_default(),
+            min_delta_e: minimum(self.least.delta_e),
+            verdict: if self.passes() { "ok" } else { "FAILS" },
+        }
+    }
+}
+
+/// A measure that does not reach its threshold.
+pub struct Shortfall {
+    pub measure: Measure,
+    pub figure: f64,
+    pub least: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Distance,
+    Ratio,
+    /// In the vision that has the least.
+    DeltaE(Vision),
+}
+
+/// WCAG never rounds a ratio up, since 4.499 is no 4.5.
+pub fn ratio_text(ratio: f64) -> String {
+    format!("{:.2}:1", (ratio * 100.0).floor() / 100.0)
+}
+
+/// A pair's figures, as tables show them. Those that its rule does not ask for are empty, but for
+/// the distance and the ratio.
+pub struct Measures {
+    pub distance: String,
+    pub min_distance: String,
+    pub ratio: String,
+    pub min_ratio: String,
+    /// The least CIEDE2000, and the vision that has it.
+    pub delta_e: String,
+    pub min_delta_e: String,
+    pub verdict: &'static str,
+}

@@ -1,0 +1,106 @@
+//! A failing colour in, and the nearest new value for its slot that passes out.
+
+use std::collections::{BTreeMap, HashMap};
+
+use gridsprite_model::adjust::{Adjust, apply_all};
+use gridsprite_model::color::Rgb;
+use gridsprite_model::contrast::{Sample, Thresholds};
+use gridsprite_model::display::Display;
+
+use super::edit::Edit;
+use super::fix::{Change, Fix};
+use super::search::Search;
+use crate::resolve::paint::Paint;
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
+
+/// The colours that the new one must stand apart from, once it has been through some adjustments.
+struct Rivals<'a> {
+    adjustments: &'a [Adjust],
+    /// Each with the most that any rule asks.
+    samples: Vec<(Sample, Thresholds)>,
+}
+
+/// `pairs` are all that must then pass.
+pub fn fix<'a>(
+    project: &Project,
+    pairs: &[Pair<'_>],
+    paint: &'a Paint,
+    edit: Edit<'a>,
+    search: &mut Search,
+) -> Option<Fix<'a>> {
+    let display = &project.display;
+    let mut rivals = rivals(pairs, edit)?;
+    let neighbours = neighbours(project, paint, edit);
+    let mut inks = project.themes.iter().flat_map(Theme::every_ink);
+    let is_ink = inks.any(|ink| edit.adjustments(&ink.palette, ink.slot).is_some());
+    // On a display with few colours, every one that passes may be taken.
+    let mut fallback = None;
+    let found = search.nearest(paint.typed(), |color| {
+        let shown = display.show(color);
+        if (is_ink && project.loses_ink(shown))
+            || !rivals.iter_mut().all(|it| it.allow(color, display))
+        {
+            return false;
+        }
+        fallback.get_or_insert(color);
+        // Landing on another slot's displayed colour would trade the error for a `collapse`, unless
+        // it is that very colour.
+        neighbours.get(&shown).is_none_or(|alike| alike.iter().all(|other| *other == color))
+    });
+    Some(Fix { paint, edit, change: Change::Color(found.or(fallback)?) })
+}
+
+/// Gives nothing if the edit would move both sides of a pair, and that may then fail.
+fn rivals<'a>(pairs: &[Pair<'a>], edit: Edit<'_>) -> Option<Vec<Rivals<'a>>> {
+    let mut by_adjustments: Vec<(&[Adjust], BTreeMap<Rgb, Thresholds>)> = Vec::new();
+    for pair in pairs {
+        let reached = pair.both().map(|paint| edit.adjustments(&paint.palette, paint.slot));
+        let (adjustments, rival) = match reached {
+            [Some(adjustments), None] => (adjustments, pair.other.shown),
+            [None, Some(adjustments)] => (adjustments, pair.subject.shown),
+            [Some(one), Some(other)] if one != other || !pair.passes() => return None,
+            _ => continue,
+        };
+        let known = by_adjustments.iter().position(|(known, _)| *known == adjustments);
+        let index = known.unwrap_or_else(|| {
+            by_adjustments.push((adjustments, BTreeMap::new()));
+            by_adjustments.len() - 1
+        });
+        let least = by_adjustments[index].1.entry(rival).or_insert(pair.least);
+        *least = least.strictest(pair.least);
+    }
+    let rivals = by_adjustments.into_iter().map(|(adjustments, strictest)| Rivals {
+        adjustments,
+        samples: strictest.into_iter().map(|(shown, least)| (Sample::new(shown), least)).collect(),
+    });
+    Some(rivals.collect())
+}
+
+impl Rivals<'_> {
+    fn allow(&mut self, color: Rgb, display: &Display) -> bool {
+        let sample = Sample::new(display.show(apply_all(self.adjustments, color)));
+        let first_against = |test: fn(&Sample, &Sample, Thresholds) -> bool| {
+            self.samples.iter().position(|(rival, least)| !test(&sample, rival, *least))
+        };
+        // CIEDE2000 is by far the dearest test, so all the others come first.
+        let too_close =
+            first_against(Sample::has_contrast).or_else(|| first_against(Sample::stands_apart));
+        let Some(position) = too_close else { return true };
+        // The next candidate is much like this one, so the same rival is the likeliest to stop it.
+        self.samples[..=position].rotate_right(1);
+        false
+    }
+}
+
+/// The other colours of the palettes that the edit reaches, by what the display shows for them.
+fn neighbours(project: &Project, paint: &Paint, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
+    let mut by_shown: HashMap<Rgb, Vec<Rgb>> = HashMap::new();
+    for palette in project.palettes.iter().filter(|it| edit.adjustments(it, paint.slot).is_some()) {
+        for (_, entry) in palette.numbered().filter(|(slot, _)| *slot != paint.slot) {
+            by_shown.entry(project.display.show(*entry.color)).or_default().push(*entry.color);
+        }
+    }
+    by_shown
+}

@@ -1,0 +1,66 @@
+//! A failing colour in, and the nearest other slot that passes all its rules out.
+
+use gridsprite_model::palette::Slot;
+use gridsprite_model::vision::oklab_distance_from;
+
+use super::edit::Edit;
+use super::fix::{Change, Fix};
+use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::pair::Pair;
+use crate::resolve::project::Project;
+use crate::resolve::theme::Theme;
+
+/// The nearest for each way to edit `choice` that has one. `pairs` are all that must then pass.
+pub fn fixes<'a>(
+    project: &Project,
+    pairs: &[Pair<'_>],
+    paint: &'a Paint,
+    choice: &'a Choice,
+) -> Vec<Fix<'a>> {
+    let palette = &*choice.palette;
+    let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(&choice.span));
+    let away = oklab_distance_from(paint.typed());
+    let mut slots: Vec<(f32, Slot)> =
+        palette.numbered().map(|(slot, entry)| (away(*entry.color), slot)).collect();
+    slots.retain(|(_, slot)| redrawn.is_none_or(|allowed| allowed.contains(&slot.0)));
+    slots.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let mut fixes: Vec<Fix<'a>> = Vec::new();
+    for edit in Edit::ways(&choice.span, choice.role.as_ref().map(|_| palette)) {
+        let reach = Reach::new(project, pairs, edit);
+        let held = slots.iter().filter(|(_, slot)| slot.index() < reach.slots);
+        let mut trials =
+            held.map(|&(_, slot)| Fix { paint, edit, change: Change::Slot(choice, slot) });
+        fixes.extend(trials.find(|fix| reach.allows(fix, project)));
+    }
+    fixes
+}
+
+/// What one edit reaches. That is found once, however many slots are tried.
+struct Reach<'a> {
+    pairs: Vec<&'a Pair<'a>>,
+    inks: Vec<&'a Paint>,
+    /// The length of the shortest palette that would have to hold the slot.
+    slots: usize,
+}
+
+impl<'a> Reach<'a> {
+    fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: Edit<'_>) -> Self {
+        let is_reached = |paint: &Paint| edit.palette_for(paint).is_some();
+        let pairs: Vec<&Pair<'_>> =
+            pairs.iter().filter(|pair| pair.both().into_iter().any(is_reached)).collect();
+        let inks = project.themes.iter().flat_map(Theme::every_ink).filter(|ink| is_reached(ink));
+        let paints = project
+            .themes
+            .iter()
+            .flat_map(Theme::paints)
+            .chain(pairs.iter().flat_map(|pair| pair.both()));
+        let lengths = paints.filter_map(|paint| Some(edit.palette_for(paint)?.slots.len()));
+        Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), pairs }
+    }
+
+    fn allows(&self, fix: &Fix<'_>, project: &Project) -> bool {
+        self.pairs.iter().all(|pair| fix.lets_pass(pair, &project.display))
+            && !self.inks.iter().any(|ink| project.loses_ink(fix.shown(ink, &project.display)))
+    }
+}

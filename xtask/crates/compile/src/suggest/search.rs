@@ -1,0 +1,94 @@
+//! A search of all the RGB565 colours, nearest first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
+
+use gridsprite_model::color::Rgb;
+use gridsprite_model::vision::{oklab, oklab_distance_from};
+
+/// How far past the best colour so far the search goes, in Oklab. The RGB565 grid is coarse, so
+/// the path to a nearer colour can lead through one that is slightly farther.
+const SLACK: f32 = 0.01;
+
+pub struct Search {
+    /// How far from its origin it looks, in Oklab.
+    pub reach: f32,
+    /// The Oklab lightness that a colour may have, if not any.
+    pub lightness: Option<RangeInclusive<f32>>,
+    /// How many colours it has tried in all. A search that finds none tries 65,536.
+    pub tried: usize,
+}
+
+impl Search {
+    pub fn everywhere() -> Self {
+        Self { reach: f32::INFINITY, lightness: None, tried: 0 }
+    }
+
+    /// The RGB565 colour nearest to `origin` in Oklab that is acceptable, found by spreading outwards.
+    pub(super) fn nearest(
+        &mut self,
+        origin: Rgb,
+        mut is_acceptable: impl FnMut(Rgb) -> bool,
+    ) -> Option<Rgb> {
+        const CHANNELS: [(u16, u16); 3] = [(0xF800, 1 << 11), (0x07E0, 1 << 5), (0x001F, 1)];
+        let away = oklab_distance_from(origin);
+        let mut is_queued = vec![false; 1 << 16];
+        // The bits of a float that is not negative sort as the float does.
+        let mut queue: BinaryHeap<Reverse<(u32, u16)>> = BinaryHeap::new();
+        let mut enqueue = |queue: &mut BinaryHeap<Reverse<(u32, u16)>>, packed: u16| {
+            if !std::mem::replace(&mut is_queued[usize::from(packed)], true) {
+                queue.push(Reverse((away(Rgb::from_rgb565(packed)).to_bits(), packed)));
+            }
+        };
+        enqueue(&mut queue, origin.to_rgb565());
+        let (mut best, mut reach) = (None, self.reach);
+        while let Some(Reverse((bits, packed))) = queue.pop() {
+            let (distance, color) = (f32::from_bits(bits), Rgb::from_rgb565(packed));
+            if distance > reach + SLACK {
+                break;
+            }
+            self.tried += 1;
+            if distance < reach && self.allows(color) && is_acceptable(color) {
+                (best, reach) = (Some(color), distance);
+            }
+            for (mask, one) in CHANNELS {
+                if packed & mask != 0 {
+                    enqueue(&mut queue, packed - one);
+                }
+                if packed & mask != mask {
+                    enqueue(&mut queue, packed + one);
+                }
+            }
+        }
+        best
+    }
+
+    fn allows(&self, color: Rgb) -> bool {
+        self.lightness.as_ref().is_none_or(|allowed| allowed.contains(&oklab(color).l))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spreading_outwards_finds_what_trying_every_colour_does() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for _ in 0..12 {
+            let origin = Rgb([(); 3].map(|()| rng.u8(..) >> rng.u8(..4)));
+            let rivals = [(); 2]
+                .map(|()| Rgb(origin.0.map(|level| level.saturating_add_signed(rng.i8(-30..30)))));
+            let is_acceptable =
+                |color: Rgb| rivals.iter().all(|rival| rival.distance(color) >= 60.0);
+            let away = oklab_distance_from(origin);
+            let all = (0..=u16::MAX).map(Rgb::from_rgb565).filter(|color| is_acceptable(*color));
+            assert_eq!(
+                Search::everywhere().nearest(origin, is_acceptable).map(&away),
+                all.map(&away).reduce(f32::min)
+            );
+        }
+        assert_eq!(Search::everywhere().nearest(Rgb([9; 3]), |_| false), None);
+    }
+}

@@ -1,0 +1,186 @@
+//! Fills an outline at one bit.
+//!
+//! Cutting a smooth glyph at half coverage breaks its thin strokes. Hints are written for
+//! TrueType's own rules instead: a pixel is set if its centre is inside, and a stroke that passes
+//! between two centres sets the nearer one, which is called dropout control. A dot can miss every
+//! row and column of centres too, so each contour that is still blank then gets a pixel.
+
+use std::ops::Range;
+
+use gridsprite_model::pixmap::{Pixmap, Size};
+
+use super::shape::{Contour, Edge};
+
+/// A span that is at least this long is part of a stroke. A shorter one may be only the tip of a
+/// curve or of a corner.
+const SURE_STROKE: f32 = 0.2;
+/// A tip ends within half a pixel. Ink at each of these distances from a span shows that it is none.
+const PAST_A_TIP: [f32; 4] = [-0.5, -0.25, 0.25, 0.5];
+/// A span that is shorter than this lies between two edges that coincide.
+const NO_WIDTH: f32 = 1.0 / 128.0;
+/// The sides of a hairline run opposite ways, to within 25°. This is the cosine between them.
+const OPPOSITE: f32 = -0.9;
+
+/// The indices of a point's coordinates.
+const X: usize = 0;
+const Y: usize = 1;
+
+/// A part of a row or a column that is inside the outline.
+struct Span {
+    start: f32,
+    end: f32,
+    /// The cosine between the edges at its two ends.
+    cosine: f32,
+}
+
+/// Hints can flatten a stroke to no width at all. In an outline that is not hinted, edges that
+/// coincide enclose no ink.
+pub(super) fn fill(contours: &[Contour], size: Size, is_hinted: bool) -> Pixmap<u8> {
+    let spans_at = |along: usize, line: usize| {
+        let mut spans = spans(contours, along, line as f32 + 0.5);
+        spans.retain(|span| is_hinted || span.length() >= NO_WIDTH);
+        spans
+    };
+    let strokes_at = |along: usize, line: usize| {
+        let mut spans = spans_at(along, line);
+        spans.retain(|span| span.is_stroke() || span.is_neck(contours, along, line as f32 + 0.5));
+        spans
+    };
+    let mut pixels: Vec<u8> = vec![0; size.area()];
+    for (y, row) in pixels.chunks_mut(size.width).enumerate() {
+        for span in spans_at(X, y) {
+            row[span.centers(size.width)].fill(u8::MAX);
+        }
+    }
+    for y in 0..size.height {
+        keep_strokes(&strokes_at(X, y), size.width, &mut pixels, |x| y * size.width + x);
+    }
+    for x in 0..size.width {
+        keep_strokes(&strokes_at(Y, x), size.height, &mut pixels, |y| y * size.width + x);
+    }
+    for contour in contours {
+        keep_dot(contour, contours, size, &mut pixels);
+    }
+    Pixmap::new(size, pixels)
+}
+
+impl Span {
+    fn length(&self) -> f32 {
+        self.end - self.start
+    }
+
+    fn is_stroke(&self) -> bool {
+        self.length() >= SURE_STROKE || self.cosine <= OPPOSITE
+    }
+
+    /// Returns true if the ink goes on to both sides of its line, as where two hairlines meet.
+    fn is_neck(&self, contours: &[Contour], along: usize, level: f32) -> bool {
+        PAST_A_TIP.into_iter().all(|step| {
+            let (start, end) = (self.start - step.abs(), self.end + step.abs());
+            spans(contours, along, level + step).iter().any(|it| it.start <= end && it.end >= start)
+        })
+    }
+
+    /// Returns the pixels whose centres it covers, in a line of `count`.
+    fn centers(&self, count: usize) -> Range<usize> {
+        let end = ((self.end + 0.5).floor() as usize).min(count);
+        ((self.start - 0.5).ceil() as usize).min(end)..end
+    }
+}
+
+/// Finds where a line that runs `along` one axis is inside the outline, by the non-zero rule.
+fn spans(contours: &[Contour], along: usize, level: f32) -> Vec<Span> {
+    let across = X + Y - along;
+    let mut crossings: Vec<(f32, i32, &Edge)> = Vec::new();
+    for edge @ [from, to] in contours.iter().flatten() {
+        let is_rising = from[across] <= level;
+        if is_rising != (to[across] <= level) {
+            let share = (level - from[across]) / (to[across] - from[across]);
+            let place = from[along] + share * (to[along] - from[along]);
+            crossings.push((place, if is_rising { 1 } else { -1 }, edge));
+        }
+    }
+    crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let mut spans: Vec<Span> = Vec::new();
+    let mut winding = 0;
+    let mut entry: Option<(f32, &Edge)> = None;
+    for (place, turn, edge) in crossings {
+        let (start, first_edge) = *entry.get_or_insert((place, edge));
+        winding += turn;
+        if winding == 0 {
+            spans.push(Span { start, end: place, cosine: cosine(first_edge, edge) });
+            entry = None;
+        }
+    }
+    spans
+}
+
+fn cosine(one: &Edge, other: &Edge) -> f32 {
+    let direction = |[from, to]: &Edge| [to[X] - from[X], to[Y] - from[Y]];
+    let dot = |a: [f32; 2], b: [f32; 2]| a[X] * b[X] + a[Y] * b[Y];
+    let (one, other) = (direction(one), direction(other));
+    dot(one, other) / (dot(one, one) * dot(other, other)).sqrt()
+}
+
+/// Sets a pixel for each stroke of one line that has none. `index` finds that line's pixels.
+fn keep_strokes(spans: &[Span], count: usize, pixels: &mut [u8], index: impl Fn(usize) -> usize) {
+    for span in spans {
+        // A centre that lies exactly on a level edge is in a column's span, but not in a row's.
+        let mut own = span.centers(count);
+        if own.is_empty() {
+            own = own.start.saturating_sub(1)..count.min(own.start + 1);
+        }
+        if own.all(|at| pixels[index(at)] == 0) {
+            let nearest = span.start.midpoint(span.end) as usize;
+            pixels[index(nearest.min(count - 1))] = u8::MAX;
+        }
+    }
+}
+
+/// Sets a pixel inside a contour that touches none that is set. A hole has no inside to set.
+fn keep_dot(contour: &Contour, all: &[Contour], size: Size, pixels: &mut [u8]) {
+    let extent = |axis: usize| {
+        let places = contour.iter().map(|[from, _]| from[axis]);
+        (places.clone().fold(f32::MAX, f32::min), places.fold(0.0, f32::max))
+    };
+    let ((left, right), (top, bottom)) = (extent(X), extent(Y));
+    let columns = left as usize..size.width.min(right.ceil() as usize);
+    let mut rows = top as usize..size.height.min(bottom.ceil() as usize);
+    if bottom <= top || rows.any(|y| columns.clone().any(|x| pixels[y * size.width + x] > 0)) {
+        return;
+    }
+    let level = top.midpoint(bottom);
+    let mut within =
+        spans(all, X, level).into_iter().map(|it| (it.start.max(left), it.end.min(right)));
+    if let Some((start, end)) = within.find(|(start, end)| end - start >= NO_WIDTH) {
+        let x = (start.midpoint(end) as usize).min(size.width - 1);
+        let y = (level as usize).min(size.height - 1);
+        pixels[y * size.width + x] = u8::MAX;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Fills a polygon in a picture that is one pixel wide and three high.
+    fn column(corners: &[[f32; 2]]) -> Vec<u8> {
+        let ends = corners.iter().cycle().skip(1);
+        let contour: Contour = corners.iter().zip(ends).map(|(&from, &to)| [from, to]).collect();
+        fill(&[contour], Size { width: 1, height: 3 }, false).pixels().to_vec()
+    }
+
+    #[test]
+    fn a_stroke_stays_whole_where_it_narrows() {
+        let notched =
+            [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.05, 1.45], [1.0, 1.9], [1.0, 3.0], [0.0, 3.0]];
+        assert_eq!(column(&notched), [255, 255, 255]);
+    }
+
+    #[test]
+    fn the_tip_of_a_corner_gets_no_pixel() {
+        let pointed = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.55]];
+        assert_eq!(column(&pointed), [255, 0, 0]);
+    }
+}

@@ -1,0 +1,49 @@
+//! Finds the kerning between some of a font's characters.
+//!
+//! A shaper would have to be run on every pair. The tables say which glyphs are kerned at all, and
+//! in a large font those are few.
+
+mod gpos;
+mod kern;
+mod pairs;
+
+use std::path::Path;
+
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::font::KerningPair;
+use skrifa::instance::Location;
+use skrifa::raw::{ReadError, TableProvider};
+use skrifa::{FontRef, GlyphId};
+
+use self::pairs::{Fault, Pairs};
+use super::file;
+
+pub(super) fn read(
+    path: &Path,
+    font: &FontRef<'_>,
+    glyphs: &[(char, GlyphId)],
+    size: u16,
+    location: &Location,
+) -> Result<Vec<KerningPair>, Diagnostic> {
+    let mut pairs = Pairs::new(f32::from(size) / f32::from(file::units_per_em(font)));
+    let added = match gpos::add(font, glyphs, size, location, &mut pairs) {
+        Ok(false) => add_without_gpos(font, glyphs, &mut pairs),
+        other => other.map(drop),
+    };
+    added.map_err(|fault| fault.located(path))?;
+    Ok(pairs.list)
+}
+
+fn add_without_gpos(
+    font: &FontRef<'_>,
+    glyphs: &[(char, GlyphId)],
+    pairs: &mut Pairs,
+) -> Result<(), Fault> {
+    match font.kern() {
+        Err(ReadError::TableIsMissing(_)) if file::has_table(font, b"kerx") => {
+            Err(Fault::Unsupported("Apple's `kerx` table"))
+        }
+        Err(ReadError::TableIsMissing(_)) => Ok(()),
+        table => kern::add(&table?, glyphs, pairs),
+    }
+}

@@ -1,0 +1,163 @@
+//! Hints a glyph's outline, and fills it with pixels.
+
+use std::path::Path;
+
+use gridsprite_model::depth::Depth;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::font::{Glyph, Hinting, describe};
+use gridsprite_model::limits;
+use gridsprite_model::source::{Span, path_name};
+use skrifa::instance::{Location, LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, SmoothMode, Target};
+use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
+
+use super::crisp;
+use super::request::Request;
+use super::shape::Shape;
+use crate::font::unreadable;
+
+pub(super) struct Rasterizer<'a> {
+    path: &'a Path,
+    outlines: OutlineGlyphCollection<'a>,
+    metrics: GlyphMetrics<'a>,
+    size: Size,
+    location: &'a Location,
+    hinter: Option<HintingInstance>,
+    is_crisp: bool,
+}
+
+/// Returns true if a glyph has an outline that encloses anything, or one that is damaged.
+pub(super) fn has_ink(outlines: &OutlineGlyphCollection<'_>, id: GlyphId) -> bool {
+    let Some(outline) = outlines.get(id) else { return false };
+    let mut shape = Shape::default();
+    let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+    outline.draw(settings, &mut shape).is_err() || shape.has_area()
+}
+
+impl<'a> Rasterizer<'a> {
+    pub fn new(
+        path: &'a Path,
+        font: &FontRef<'a>,
+        size: u16,
+        location: &'a Location,
+        request: &Request<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let size = Size::new(size.into());
+        let outlines = font.outline_glyphs();
+        let is_crisp = request.depth == Depth::One;
+        let hinter = hinting(&outlines, request.hinting, is_crisp)
+            .map(|options| HintingInstance::new(&outlines, size, location, options));
+        let hinter = hinter.transpose().map_err(|cause| {
+            let error = unreadable(path, format!("its hints are faulty ({cause})"));
+            error.help("set `hinting` to `auto`")
+        })?;
+        let metrics = font.glyph_metrics(size, location);
+        Ok(Self { path, outlines, metrics, size, location, hinter, is_crisp })
+    }
+
+    pub fn has_ink(&self, id: GlyphId) -> bool {
+        has_ink(&self.outlines, id)
+    }
+
+    /// Returns a glyph's advance, scaled but not hinted.
+    pub fn advance(&self, id: GlyphId) -> Option<i32> {
+        self.metrics.advance_width(id).map(whole_pixels)
+    }
+
+    pub fn glyph(&self, character: char, id: GlyphId) -> Result<Glyph, Diagnostic> {
+        let damaged = |cause: String| {
+            unreadable(self.path, format!("the glyph of {} is damaged{cause}", describe(character)))
+        };
+        let mut advance = self.advance(id).ok_or_else(|| damaged(String::new()))?;
+        let outline = match self.outlines.get(id) {
+            Some(outline) => outline,
+            // A font of bitmaps may keep only an advance for its space.
+            None if self.outlines.format().is_none() || character.is_whitespace() => {
+                return Ok(Glyph { advance, ..Glyph::default() });
+            }
+            None => return Err(damaged(String::new())),
+        };
+        let draw = |settings: DrawSettings<'_>| {
+            let mut shape = Shape::default();
+            match outline.draw(settings, &mut shape) {
+                Ok(metrics) => Ok((shape, metrics.advance_width)),
+                Err(cause) => Err(damaged(format!(" ({cause})"))),
+            }
+        };
+        let (plain, _) = draw(DrawSettings::unhinted(self.size, self.location))?;
+        // A pixel font at its own size is on the grid already, and hinting could only move it off.
+        let fitted = match &self.hinter {
+            _ if plain.is_on_grid() => Some((plain.snapped(), false)),
+            Some(hinter) => {
+                let (hinted, hinted_advance) = draw(DrawSettings::hinted(hinter, false))?;
+                if self.is_crisp {
+                    advance = hinted_advance.map_or(advance, whole_pixels);
+                }
+                Some((hinted, true))
+            }
+            None => None,
+        };
+        // Fitting can flatten a small glyph to nothing.
+        for (shape, is_hinted) in fitted.into_iter().chain([(plain, false)]) {
+            let glyph = Glyph { advance, ..self.fill(character, &shape, is_hinted)? };
+            if glyph.has_ink() {
+                return Ok(glyph);
+            }
+        }
+        if self.has_ink(id) && !character.is_whitespace() {
+            return Err(self.too_small(character));
+        }
+        Ok(Glyph { advance, ..Glyph::default() })
+    }
+
+    fn fill(&self, character: char, shape: &Shape, is_hinted: bool) -> Result<Glyph, Diagnostic> {
+        let Some(bounds) = shape.bounds() else { return Ok(Glyph::default()) };
+        if !bounds.is_near_pen() {
+            let message = format!(
+                "{} reaches over {} pixels from the pen, which is the limit",
+                describe(character),
+                limits::GLYPH_SIDE
+            );
+            return Err(Diagnostic::error(Code::Limit, &Span::file(self.path), message));
+        }
+        let alpha = match self.is_crisp {
+            true => crisp::fill(&shape.contours(bounds), bounds.size(), is_hinted),
+            false => shape.smooth(bounds),
+        };
+        Ok(Glyph { advance: 0, left: bounds.left, top: bounds.top, alpha: Some(alpha) })
+    }
+
+    fn too_small(&self, character: char) -> Diagnostic {
+        let (character, name) = (describe(character), path_name(self.path));
+        let message = format!("{character} of `{name}` is too small to cover any pixel");
+        Diagnostic::error(Code::Blank, &Span::file(self.path), message)
+            .help("raise `size`, or leave the character out with `chars`")
+    }
+}
+
+/// Rounds to 64ths first, as TrueType does, since scaling can leave an exact half just under it.
+fn whole_pixels(advance: f32) -> i32 {
+    let scaled = (advance * 64.0).round() / 64.0;
+    (scaled.round() as i32).min(limits::GLYPH_SIDE)
+}
+
+/// Fits crisp glyphs both ways. Smooth ones keep their widths, and so their looks.
+fn hinting(
+    outlines: &OutlineGlyphCollection<'_>,
+    asked: Hinting,
+    is_crisp: bool,
+) -> Option<HintingOptions> {
+    outlines.format()?;
+    // Some Chinese fonts put their strokes in place with hints, and fall apart without them.
+    if outlines.require_interpreter() {
+        return Some(HintingOptions { engine: Engine::Interpreter, target: Target::Mono });
+    }
+    let engine = match asked {
+        Hinting::Font => Engine::AutoFallback,
+        Hinting::Auto => Engine::Auto(None),
+        Hinting::None => return None,
+    };
+    let target = if is_crisp { Target::Mono } else { SmoothMode::Light.into() };
+    Some(HintingOptions { engine, target })
+}

@@ -1,0 +1,297 @@
+//! Parses a character grid into frames of symbols. A character is a pixel, and a blank line parts
+//! two frames.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
+use gridsprite_model::legend::{Drawing, Legend, Symbol};
+use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::pixmap::{Pixmap, Size};
+use gridsprite_model::source::{Source, Spanned};
+use gridsprite_model::text;
+
+/// Faults of one kind past this many in a file add nothing that the first ones did not say.
+const MOST_REPORTED: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub legend: Legend<'a>,
+    /// The size that each frame must have.
+    pub size: Option<&'a Spanned<Size>>,
+    pub subject: Subject,
+}
+
+/// What a grid is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Sprite,
+    Map,
+    Font,
+}
+
+impl Subject {
+    /// What a character is.
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Sprite | Self::Font => "pixel",
+            Self::Map => "cell",
+        }
+    }
+
+    /// What lies between blank lines.
+    fn part(self) -> &'static str {
+        match self {
+            Self::Sprite => "frame",
+            Self::Map => "layer",
+            Self::Font => "glyph",
+        }
+    }
+}
+
+pub fn parse(
+    source: &Arc<Source>,
+    options: Options<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Drawing> {
+    let mut parser = Parser {
+        source,
+        options,
+        drawing: Drawing { symbols: Vec::new(), frames: Vec::new() },
+        frames_met: 0,
+        first_size: None,
+        ascii: [None; 128],
+        unknown_characters: Vec::new(),
+        row_faults: Vec::new(),
+        size_faults: Vec::new(),
+    };
+    diagnostics.ok(parser.read_lines())?;
+    parser.finish(diagnostics)
+}
+
+struct Row<'a> {
+    indent: &'a str,
+    pixels: &'a str,
+    width: usize,
+}
+
+/// A character that the legend lacks.
+struct UnknownCharacter {
+    first: Spanned<char>,
+    times: usize,
+}
+
+struct Parser<'a> {
+    source: &'a Arc<Source>,
+    options: Options<'a>,
+    /// It leaves out frames with ragged rows.
+    drawing: Drawing,
+    frames_met: usize,
+    first_size: Option<Size>,
+    /// The pixel for each ASCII character met so far, which is nearly every one.
+    ascii: [Option<u8>; 128],
+    unknown_characters: Vec<UnknownCharacter>,
+    row_faults: Vec<Diagnostic>,
+    /// These are counted apart, so that warnings never crowd out an error.
+    size_faults: Vec<Diagnostic>,
+}
+
+impl Parser<'_> {
+    fn words(&self) -> (&'static str, &'static str) {
+        (self.options.subject.unit(), self.options.subject.part())
+    }
+
+    /// Only passing a limit stops it.
+    fn read_lines(&mut self) -> Result<(), Diagnostic> {
+        let source = self.source;
+        let (unit, part) = self.words();
+        let start_of = |row: &Row<'_>| source.span_of(&row.pixels[..0]);
+        let mut rows: Vec<Row<'_>> = Vec::new();
+        for line in source.text.lines().chain([""]) {
+            let content = line.split_once("//").map_or(line, |(content, _)| content);
+            let has_comment = content.len() < line.len();
+            let pixels = content.trim();
+            if !pixels.is_empty() {
+                let indent = &content[..content.len() - content.trim_start().len()];
+                let row = Row { indent, pixels, width: pixels.chars().count() };
+                if row.width > limits::SIDE || rows.len() == limits::SIDE {
+                    let message = format!("a {part} is at most {0} x {0} {unit}s", limits::SIDE);
+                    return Err(Diagnostic::error(Code::Limit, &start_of(&row), message));
+                }
+                rows.push(row);
+            } else if !has_comment && !rows.is_empty() {
+                let extent = Extent { frames: self.frames_met as u64 + 1, ..Extent::default() };
+                if extent.frames > limits::FRAMES {
+                    extent.check("the file", &start_of(&rows[0]))?;
+                }
+                self.read_frame(&rows);
+                rows.clear();
+            }
+        }
+        Ok(())
+    }
+
+    fn read_frame(&mut self, rows: &[Row<'_>]) {
+        let width = match self.options.size {
+            Some(size) if rows.iter().any(|row| row.width == size.width) => size.width,
+            _ => commonest(rows.iter().map(|row| row.width)),
+        };
+        let indent = commonest(rows.iter().map(|row| row.indent));
+        let mut pixels = Vec::with_capacity(rows.iter().map(|row| row.width).sum());
+        for row in rows {
+            self.check_row(row, width, indent);
+            for (at, character) in row.pixels.char_indices() {
+                pixels.push(match self.ascii.get(character as usize) {
+                    Some(&Some(pixel)) => pixel,
+                    _ => self.pixel(character, &row.pixels[at..at + character.len_utf8()]),
+                });
+            }
+        }
+        let size = Size { width, height: rows.len() };
+        self.check_size(size, &rows[0]);
+        self.frames_met += 1;
+        if pixels.len() == size.area() {
+            self.drawing.frames.push(Pixmap::new(size, pixels));
+        }
+    }
+
+    /// The position of a character's symbol among the drawing's. `text` is where it stands.
+    fn pixel(&mut self, character: char, text: &str) -> u8 {
+        let Some(symbol) = self.options.legend.symbol(character) else {
+            self.note_unknown(character, text);
+            return 0;
+        };
+        let symbols: &mut Vec<Spanned<Symbol>> = &mut self.drawing.symbols;
+        let position =
+            symbols.iter().position(|known| known.value == symbol).unwrap_or_else(|| {
+                symbols.push(self.source.span_of(text).with(symbol));
+                symbols.len() - 1
+            });
+        // A legend has at most 256 characters.
+        let pixel = position as u8;
+        if let Some(entry) = self.ascii.get_mut(character as usize) {
+            *entry = Some(pixel);
+        }
+        pixel
+    }
+
+    fn note_unknown(&mut self, character: char, text: &str) {
+        let unknown = &mut self.unknown_characters;
+        if let Some(met) = unknown.iter_mut().find(|met| met.first.value == character) {
+            met.times += 1;
+        } else if unknown.len() < MOST_REPORTED {
+            let first = self.source.span_of(text).with(character);
+            unknown.push(UnknownCharacter { first, times: 1 });
+        }
+    }
+
+    fn check_row(&mut self, row: &Row<'_>, width: usize, indent: &str) {
+        if self.row_faults.len() >= MOST_REPORTED {
+            return;
+        }
+        let (unit, part) = self.words();
+        let error = |message: &str| {
+            Diagnostic::error(Code::Grid, &self.source.span_of(row.pixels), message)
+        };
+        if row.width != width {
+            let found = count(row.width, unit);
+            self.row_faults.push(
+                error(&format!("ragged row: it has {found}, and its {part} is {width} wide")).help(
+                    format!("make the rows equally long, or start a new {part} with a blank line"),
+                ),
+            );
+        } else if row.indent != indent {
+            self.row_faults.push(
+                error(&format!("this row is indented differently from the rest of its {part}"))
+                    .help(format!("white space is never a {unit}; indent the rows alike")),
+            );
+        }
+    }
+
+    fn check_size(&mut self, size: Size, top: &Row<'_>) {
+        let first = *self.first_size.get_or_insert(size);
+        let mut wanted = self.options.size.map_or(first, |size| size.value);
+        if self.options.subject == Subject::Font {
+            wanted.width = size.width;
+        }
+        if size == wanted || self.size_faults.len() >= MOST_REPORTED {
+            return;
+        }
+        let (_, part) = self.words();
+        let found = format!("{part} {} is {size}", self.frames_met);
+        let span = self.source.span_of(top.pixels);
+        let diagnostic = match self.options.size {
+            Some(size) => Diagnostic::error(Code::Grid, &span, format!("{found}, not {wanted}"))
+                .also(&size.span, "the group's size"),
+            None if self.options.subject == Subject::Map => {
+                Diagnostic::error(Code::Grid, &span, format!("{found}, but layer 0 is {wanted}"))
+            }
+            None if self.options.subject == Subject::Font => {
+                let message = format!("{found}, but glyph 0 has {}", count(wanted.height, "row"));
+                Diagnostic::warning(Code::FrameSize, &span, message)
+                    .help("glyphs line up at the top, so draw the empty rows of each too")
+            }
+            None => {
+                let message = format!("{found}, but frame 0 is {wanted}");
+                Diagnostic::error(Code::FrameSize, &span, message).at_level(Level::Warning)
+            }
+        };
+        self.size_faults.push(diagnostic.help(format!("a blank line starts a new {part}")));
+    }
+
+    fn finish(self, diagnostics: &mut Diagnostics) -> Option<Drawing> {
+        let legend = self.options.legend;
+        let (unit, _) = self.words();
+        let mut faults: Vec<Diagnostic> =
+            self.unknown_characters.iter().map(|unknown| unknown.error(legend)).collect();
+        faults.extend(self.row_faults);
+        faults.extend(self.size_faults);
+        if self.frames_met == 0 {
+            let message = format!("the file is empty: it has no rows of {unit}s");
+            faults.push(
+                Diagnostic::error(Code::Grid, &self.source.span(0..0), message)
+                    .help(format!("draw at least one row, with one character for each {unit}")),
+            );
+        }
+        let is_sound = faults.iter().all(|fault| fault.level() != Level::Error);
+        diagnostics.extend(faults);
+        is_sound.then_some(self.drawing)
+    }
+}
+
+impl UnknownCharacter {
+    fn error(&self, legend: Legend<'_>) -> Diagnostic {
+        if self.first.value == char::REPLACEMENT_CHARACTER {
+            return text::not_valid(&self.first.span, encoding_rs::UTF_8);
+        }
+        let shown = match self.first.value {
+            plain if plain.is_ascii_graphic() => format!("`{plain}`"),
+            other => format!("{other:?} (U+{:04X})", u32::from(other)),
+        };
+        let help = match legend {
+            Legend::Hex => {
+                "without a legend, `.` is transparent and hex digits are slots".to_owned()
+            }
+            Legend::Custom(known) => {
+                let known = String::from_iter(known);
+                format!("the group's legend is `{known}`, and it is case-sensitive")
+            }
+        };
+        let error =
+            Diagnostic::error(Code::Grid, &self.first.span, format!("unknown character {shown}"));
+        match self.times - 1 {
+            0 => error.help(help),
+            more => error.label(format!("and {more} more in this file")).help(help),
+        }
+    }
+}
+
+/// The value that most rows have, so that the odd row out is the one blamed. The earliest wins a tie.
+fn commonest<T: Ord + Default>(values: impl Iterator<Item = T>) -> T {
+    let mut tally: BTreeMap<T, (usize, Reverse<usize>)> = BTreeMap::new();
+    for (at, value) in values.enumerate() {
+        tally.entry(value).or_insert((0, Reverse(at))).0 += 1;
+    }
+    tally.into_iter().max_by_key(|(_, rank)| *rank).map(|(value, _)| value).unwrap_or_default()
+}

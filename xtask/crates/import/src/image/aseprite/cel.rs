@@ -1,0 +1,120 @@
+//! Reads a cel, which is what one layer holds in one frame. Its pixels stay compressed until used.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
+use flate2::bufread::ZlibDecoder;
+use gridsprite_model::limits::try_with_capacity;
+use gridsprite_model::pixmap::Size;
+
+use crate::image::fault::Fault;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cel<'a> {
+    pub x: i16,
+    pub y: i16,
+    pub opacity: u8,
+    /// How many layers later it is drawn.
+    pub z_index: i16,
+    pub content: Content<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Content<'a> {
+    Pixels(Stored<'a>),
+    Tiles(Stored<'a>, TileFormat),
+    /// A type of cel that the specification does not have.
+    Unknown,
+}
+
+/// A rectangle of pixels or tiles, as the file holds it.
+#[derive(Clone, Copy)]
+pub(super) struct Stored<'a> {
+    pub size: Size,
+    pub data: &'a [u8],
+    pub is_compressed: bool,
+}
+
+/// What the bits of each entry in a tilemap mean.
+#[derive(Clone, Copy)]
+pub(super) struct TileFormat {
+    pub bits: u16,
+    pub id_mask: u32,
+    pub x_flip_mask: u32,
+    pub y_flip_mask: u32,
+    pub diagonal_flip_mask: u32,
+}
+
+impl<'a> Cel<'a> {
+    /// `in_frame` finds the same layer's cel in an earlier frame.
+    pub fn new(
+        chunk: &CelChunk<'a>,
+        in_frame: impl Fn(usize) -> Option<Self>,
+    ) -> Result<Self, Fault> {
+        let size = |width: u16, height: u16| Size { width: width.into(), height: height.into() };
+        let content = match chunk.content {
+            CelContent::Image(ref image) => Content::Pixels(Stored {
+                size: size(image.width, image.height),
+                data: image.data,
+                is_compressed: image.compressed,
+            }),
+            CelContent::LinkedCel { frame_position } => match in_frame(frame_position.into()) {
+                Some(linked) => linked.content,
+                None => {
+                    let cause = format!("a cel links to frame {frame_position}, which has none");
+                    return Err(Fault::Damaged(cause));
+                }
+            },
+            CelContent::CompressedTilemap {
+                width,
+                height,
+                bits_per_tile,
+                bitmask_tile_id,
+                bitmask_x_flip,
+                bitmask_y_flip,
+                bitmask_diagonal_flip,
+                data,
+            } => {
+                let format = TileFormat {
+                    bits: bits_per_tile,
+                    id_mask: bitmask_tile_id,
+                    // aseprite-loader reads these two in the wrong order.
+                    x_flip_mask: bitmask_y_flip,
+                    y_flip_mask: bitmask_x_flip,
+                    diagonal_flip_mask: bitmask_diagonal_flip,
+                };
+                Content::Tiles(
+                    Stored { size: size(width, height), data, is_compressed: true },
+                    format,
+                )
+            }
+            CelContent::Unknown { .. } => Content::Unknown,
+        };
+        Ok(Self { x: chunk.x, y: chunk.y, opacity: chunk.opacity, z_index: chunk.z_index, content })
+    }
+}
+
+impl<'a> Stored<'a> {
+    /// Its entries row by row, each of this many bytes. No more is inflated than it declares.
+    pub fn bytes(&self, entry_length: usize) -> Result<Cow<'a, [u8]>, Fault> {
+        let too_few = || Fault::Damaged("it holds fewer pixels than it declares".to_owned());
+        let length = self.size.area() * entry_length;
+        if !self.is_compressed {
+            return self.data.get(..length).map(Cow::Borrowed).ok_or_else(too_few);
+        }
+        // Asking for one more byte finds a surplus, and makes the decoder test its checksum.
+        let mut bytes: Vec<u8> = try_with_capacity(length + 1)?;
+        let mut stream = ZlibDecoder::new(self.data).take(length as u64 + 1);
+        if let Err(error) = stream.read_to_end(&mut bytes) {
+            return Err(Fault::Damaged(format!("its pixels cannot be inflated: {error}")));
+        }
+        if bytes.len() > length {
+            return Err(Fault::Damaged("it holds more pixels than it declares".to_owned()));
+        }
+        if bytes.len() < length {
+            return Err(too_few());
+        }
+        Ok(Cow::Owned(bytes))
+    }
+}

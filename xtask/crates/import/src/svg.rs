@@ -1,0 +1,116 @@
+//! Reads an SVG as a browser would draw it, or says what in it cannot be drawn.
+//!
+//! usvg, which feeds the renderer, knows little of today's CSS, and skips what it does not
+//! understand with at most a line in the process's log. So it never sees the user's file:
+//!
+//! 1. `css` computes each element's style.
+//! 2. `simplify` rewrites what is shown as `plain` SVG, and refuses the rest with its line.
+//! 3. `render` has resvg draw that.
+//!
+//! Nothing that the file refers to is opened.
+
+mod animation;
+mod css;
+mod file;
+mod limits;
+mod plain;
+mod render;
+mod simplify;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use gridsprite_model::color::Rgba;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::pixmap::{Pixmap, Size};
+use gridsprite_model::source::{Source, Span};
+use gridsprite_model::vector::{DrawError, Placement, Vector};
+
+use self::file::File;
+pub use self::file::decode;
+use self::plain::Element;
+use self::render::{Scene, samples_for};
+use self::simplify::{Drawing, simplify};
+use super::xml;
+
+pub struct Svg {
+    drawing: Element,
+    size: [f32; 2],
+    /// The place of its `<svg>` tag.
+    root: Span,
+    has_ink: bool,
+    is_animated: bool,
+    has_kernel: bool,
+    has_current_color: bool,
+    /// The scene that was drawn last, which all the cells of a sheet share.
+    scene: Cell<Option<Scene>>,
+}
+
+impl Svg {
+    /// An animation is an error, unless the caller `wants_still`: the drawing with none applied.
+    pub fn parse(
+        source: &Arc<Source>,
+        wants_still: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let document = diagnostics.ok(xml::parse(source, "an SVG"))?;
+        let file = diagnostics.ok(File::new(source, &document))?;
+        let Drawing { root: drawing, size, animation, has_ink, has_kernel } =
+            simplify(&file).map_err(|errors| diagnostics.extend(errors)).ok()?;
+        let is_animated = animation.is_some();
+        if let Some(animation) = animation.filter(|_| !wants_still) {
+            let help = "`frame = 0`, or `--frame 0`, asks for the still, with nothing animated; \
+                        for its frames, export it as a GIF or an APNG";
+            diagnostics.push(animation.help(help));
+            return None;
+        }
+        let has_current_color = source.text.to_ascii_lowercase().contains("currentcolor");
+        let root = file.tag(file.root);
+        Some(Self {
+            drawing,
+            size,
+            root,
+            has_ink,
+            is_animated,
+            has_kernel,
+            has_current_color,
+            scene: Cell::new(None),
+        })
+    }
+}
+
+impl Vector for Svg {
+    fn exact_size(&self) -> [f32; 2] {
+        self.size
+    }
+
+    fn has_current_color(&self) -> bool {
+        self.has_current_color
+    }
+
+    fn blank_error(&self, size: Size) -> Option<Diagnostic> {
+        if self.is_animated {
+            let message = format!("`{}` is blank with nothing animated", self.root.source.name);
+            let help = "set its attributes to the values of the moment that you want, \
+                        or export it as a GIF or an APNG";
+            return Some(Diagnostic::error(Code::Image, &self.root, message).help(help));
+        }
+        let message =
+            format!("`{}` has shapes, and none of them shows at {size}", self.root.source.name);
+        let help = "see that they lie inside its `viewBox`, that each `url(#id)` names something, \
+                    and that they are not too fine for this size";
+        self.has_ink.then(|| Diagnostic::error(Code::Image, &self.root, message).help(help))
+    }
+
+    fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, DrawError> {
+        let (scale, samples) =
+            (placement.scale, if self.has_kernel { 1 } else { samples_for(size) });
+        let scene = match self.scene.take() {
+            Some(last) if last.scale == scale && last.samples == samples => last,
+            _ => Scene::new(&self.drawing, scale, samples, &self.root)?,
+        };
+        let picture = scene.draw(placement, size);
+        self.scene.set(Some(scene));
+        Ok(picture?)
+    }
+}

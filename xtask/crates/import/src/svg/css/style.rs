@@ -1,0 +1,241 @@
+//! Computes an element's style by the cascade.
+//!
+//! A value is parsed only when something that is drawn asks for it, so a fault in one that is never
+//! used is no error.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use cssparser::Parser;
+use gridsprite_model::diagnostic::Diagnostic;
+use roxmltree::{Node, NodeId};
+
+use super::color::Colors;
+use super::properties::{self, Unsupported};
+use super::quantity::{FontSizes, Quantity};
+use super::sheet::Stylesheet;
+use super::value::{Parsed, Value, invalid, keyword, take};
+use super::variables::Variables;
+
+/// A browser's `font-size: medium`.
+const MEDIUM: f32 = 16.0;
+
+#[derive(Clone)]
+pub struct Style {
+    entries: BTreeMap<&'static str, Rc<Entry>>,
+    variables: Rc<Variables>,
+    pub fonts: FontSizes,
+    pub colors: Colors,
+}
+
+/// What the cascade chose for one property.
+struct Entry {
+    /// The value that won, and then its fallbacks: the earlier ones in the same block.
+    values: Result<Vec<Value>, Diagnostic>,
+    /// The font sizes where it was set, which stay with it when it is inherited.
+    fonts: FontSizes,
+}
+
+impl Style {
+    /// Gives the style that the outermost element inherits.
+    pub fn initial() -> Self {
+        Self {
+            entries: BTreeMap::new(),
+            variables: Rc::default(),
+            fonts: FontSizes { own: Ok(MEDIUM), root: Ok(MEDIUM) },
+            colors: Colors::initial(false),
+        }
+    }
+
+    /// Computes the style of an element that inherits from this one. `top` is the element that a
+    /// `<use>` is copying, if this is part of a copy.
+    pub fn child(
+        &self,
+        element: Node<'_, '_>,
+        top: Option<NodeId>,
+        sheet: &Stylesheet<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let blocks = sheet.blocks(element, top)?;
+        let custom = blocks.iter().flatten().filter(|it| it.property.is_none());
+        let variables = self.variables.with(&Vec::from_iter(custom.map(|it| &it.value)));
+
+        let mut chosen: BTreeMap<&'static str, Vec<&Value>> = BTreeMap::new();
+        for block in &blocks {
+            let mut own: BTreeMap<&'static str, Vec<&Value>> = BTreeMap::new();
+            for declaration in block.iter().rev() {
+                if let Some(property) = declaration.property {
+                    own.entry(property).or_default().push(&declaration.value);
+                }
+            }
+            chosen.extend(own);
+        }
+
+        let mut style = Self { variables, ..self.clone() };
+        style.entries.retain(|property, _| properties::is_inherited(property));
+        let is_root = element.parent_element().is_none();
+        // Other values depend on these three, in this order.
+        for property in ["font-size", "color-scheme", "color"] {
+            if let Some(values) = chosen.remove(property) {
+                style.set(property, &values, self);
+                style.compute(property, is_root);
+            }
+        }
+        for (property, values) in chosen {
+            style.set(property, &values, self);
+        }
+        Ok(style)
+    }
+
+    fn set(&mut self, property: &'static str, declared: &[&Value], parent: &Self) {
+        let values = self.variables.substitute(declared[0]).map(|winner| {
+            // A browser never falls back from a `var()`, nor from what only we cannot work out.
+            let is_final =
+                declared.len() > 1 && (winner.text != declared[0].text || winner.needs_browser());
+            let earlier = if is_final { &[] } else { &declared[1..] };
+            let fallbacks = earlier.iter().flat_map(|it| self.variables.substitute(it));
+            Vec::from_iter([winner].into_iter().chain(fallbacks))
+        });
+        let is = |keyword: &str| values.as_ref().is_ok_and(|values| values[0].is(keyword));
+        let is_unset = is("unset") || is("revert");
+        // An unset `overflow` means one thing on a viewport and another on its parent.
+        let is_inherit = is("inherit") && (property != "overflow" || parent.has(property));
+        let entry = if is_inherit || (is_unset && properties::is_inherited(property)) {
+            parent.entries.get(property).cloned()
+        } else if is_unset || (is("initial") && !matches!(property, "color" | "font-size")) {
+            None
+        } else {
+            Some(Rc::new(Entry { values, fonts: self.fonts.clone() }))
+        };
+        match entry {
+            Some(entry) => self.entries.insert(property, entry),
+            None => self.entries.remove(property),
+        };
+    }
+
+    /// Computes a property that passes to children as a result, and not as it is written.
+    fn compute(&mut self, property: &str, is_root: bool) {
+        if property == "font-size" {
+            let size = self.read_value(property, |value| font_size(value, &self.fonts));
+            self.fonts.own = size.transpose().unwrap_or(self.fonts.own.clone());
+            if is_root {
+                self.fonts.root = self.fonts.own.clone();
+            }
+        } else if property == "color" {
+            let color = self.read(property, |input| match take(input, "initial") {
+                true => self.colors.parse(&mut Parser::new("canvastext")),
+                false => self.colors.parse(input),
+            });
+            self.colors.current = color.transpose().unwrap_or(self.colors.current.clone());
+        } else if let Some(schemes) = self.value(property).map(|it| it.text.to_ascii_lowercase()) {
+            self.colors.is_dark = schemes.contains("dark") && !schemes.contains("light");
+            if is_root {
+                self.colors = Colors::initial(self.colors.is_dark);
+            }
+        }
+        self.entries.remove(property);
+    }
+
+    pub fn has(&self, property: &str) -> bool {
+        self.entries.contains_key(property)
+    }
+
+    /// Gives the value that won, unless it names a variable that has no value.
+    pub fn value(&self, property: &str) -> Option<&Value> {
+        self.entries.get(property)?.values.as_ref().ok()?.first()
+    }
+
+    /// Reads a property, or else the first of its fallbacks that can be read. `None` means unset.
+    pub fn read_value<T>(
+        &self,
+        property: &str,
+        reader: impl Fn(&Value) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let Some(entry) = self.entries.get(property) else { return Ok(None) };
+        let values = entry.values.as_ref().map_err(Diagnostic::clone)?;
+        let fallback = |error| values[1..].iter().find_map(|it| reader(it).ok()).ok_or(error);
+        reader(&values[0]).or_else(fallback).map(Some)
+    }
+
+    pub fn read<T>(
+        &self,
+        property: &str,
+        parser: impl Fn(&mut Parser<'_>) -> Parsed<T>,
+    ) -> Result<Option<T>, Diagnostic> {
+        self.read_value(property, |value| value.parse(&parser))
+    }
+
+    /// Reads one of these keywords. The first is the default.
+    pub fn keyword(
+        &self,
+        property: &str,
+        keywords: &[&'static str],
+    ) -> Result<&'static str, Diagnostic> {
+        Ok(self.read(property, |input| keyword(input, keywords))?.unwrap_or(keywords[0]))
+    }
+
+    pub fn opacity(&self, property: &str) -> Result<f32, Diagnostic> {
+        let opacity = self.read(property, |input| Quantity::Number.parse(input))?;
+        Ok(opacity.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0)))
+    }
+
+    /// Reads a colour as `#RRGGBBAA`.
+    pub fn color(&self, property: &str) -> Result<Option<String>, Diagnostic> {
+        self.read(property, |input| self.colors.parse_to_hex(input))
+    }
+
+    /// Reads a length in pixels, where 100% is `whole`. `auto` is the same as unset.
+    pub fn length(&self, property: &str, whole: f32) -> Result<Option<f32>, Diagnostic> {
+        let length = self.read(property, |input| match take(input, "auto") {
+            true => Ok(None),
+            false => self.lengths(property, whole).parse(input).map(Some),
+        });
+        length.map(Option::flatten)
+    }
+
+    /// Gives what a property's lengths are measured against.
+    pub fn lengths(&self, property: &str, whole: f32) -> Quantity<'_> {
+        let fonts = self.entries.get(property).map_or(&self.fonts, |entry| &entry.fonts);
+        Quantity::Length { fonts, whole }
+    }
+
+    /// Refuses any of these properties that asks for something.
+    pub fn refuse(&self, unsupported: &[Unsupported]) -> Result<(), Diagnostic> {
+        for (property, harmless) in unsupported {
+            let Some(entry) = self.entries.get(property) else { continue };
+            let winner = &entry.values.as_ref().map_err(Diagnostic::clone)?[0];
+            if !harmless.iter().any(|it| winner.is(it)) {
+                return Err(winner.unsupported());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads `font-size`, or the size in `font`, given the parent's sizes.
+fn font_size(value: &Value, parent: &FontSizes) -> Result<f32, Diagnostic> {
+    let mut size = value.clone();
+    if &*value.name == "font" {
+        let font =
+            svgtypes::FontShorthand::from_str(&value.text).map_err(|_| value.unreadable())?;
+        size.text = font.font_size.into();
+    }
+    let inherited = parent.own.clone()?;
+    size.parse(|input| {
+        let Ok(name) = input.try_parse(Parser::expect_ident_cloned) else {
+            return Quantity::Length { fonts: parent, whole: inherited }.parse(input);
+        };
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "xx-small" => 9.0,
+            "x-small" => 10.0,
+            "small" => 13.0,
+            "medium" | "initial" => MEDIUM,
+            "large" => 18.0,
+            "x-large" => 24.0,
+            "xx-large" => 32.0,
+            "xxx-large" => 48.0,
+            "smaller" => inherited / 1.2,
+            "larger" => inherited * 1.2,
+            _ => return invalid(),
+        })
+    })
+}

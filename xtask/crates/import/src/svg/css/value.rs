@@ -1,0 +1,136 @@
+//! A value as the file spells it, with the place to blame if it cannot be read.
+
+use std::rc::Rc;
+
+use cssparser::{ParseError, ParseErrorKind, Parser};
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::source::Span;
+use roxmltree::{Attribute, Node};
+
+use crate::svg::file::{File, excerpt, plain_attribute};
+
+/// A parser's result. Its error holds a diagnostic if the cause lies in some other value.
+pub type Parsed<T> = Result<T, ParseError<Diagnostic>>;
+
+/// Functions that browsers work out, and we do not. Any gradient is another.
+#[rustfmt::skip]
+const BROWSER_FUNCTIONS: &[&str] = &[
+    "attr", "contrast-color", "env", "if", "image-set", "sibling-count", "sibling-index",
+    // Shapes
+    "circle", "ellipse", "inset", "path", "polygon", "rect", "shape", "xywh",
+    // Depth
+    "matrix3d", "perspective", "rotate3d", "rotatex", "rotatey",
+    // Arithmetic
+    "abs", "acos", "asin", "atan", "atan2", "cos", "exp", "hypot", "log", "mod", "pow", "rem",
+    "round", "sign", "sin", "sqrt", "tan",
+];
+/// Units that need a window or a font.
+const BROWSER_UNITS: &[&str] =
+    &["cap", "ch", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
+
+pub fn invalid<T>() -> Parsed<T> {
+    Err(ParseError::unexpected_token())
+}
+
+/// The value of an attribute, or of a CSS declaration.
+#[derive(Clone)]
+pub struct Value {
+    pub name: Rc<str>,
+    pub text: Rc<str>,
+    pub span: Span,
+    pub is_attribute: bool,
+}
+
+impl Value {
+    /// Gives an element's attribute, unless it is missing or is a placeholder.
+    pub fn of(file: &File<'_>, element: Node<'_, '_>, name: &str) -> Option<Self> {
+        Self::of_attribute(file, plain_attribute(element, name)?)
+    }
+
+    pub fn of_attribute(file: &File<'_>, attribute: Attribute<'_, '_>) -> Option<Self> {
+        let text = attribute.value().trim();
+        (!is_placeholder(text)).then(|| Self {
+            name: attribute.name().into(),
+            text: text.into(),
+            span: file.source.span(attribute.range()),
+            is_attribute: true,
+        })
+    }
+
+    pub fn is(&self, keyword: &str) -> bool {
+        self.text.eq_ignore_ascii_case(keyword)
+    }
+
+    /// Tells whether it has a function or a unit that only a browser can work out.
+    pub fn needs_browser(&self) -> bool {
+        let text = self.text.to_ascii_lowercase();
+        let mut words = text.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '-');
+        words.any(|word| match word.strip_suffix('(') {
+            Some(name) => name.ends_with("-gradient") || BROWSER_FUNCTIONS.contains(&name),
+            None => {
+                let unit = word.trim_matches(|it: char| !it.is_ascii_alphabetic());
+                !word.starts_with(unit) && BROWSER_UNITS.contains(&unit)
+            }
+        })
+    }
+
+    /// Parses the whole of it as CSS.
+    pub fn parse<T>(
+        &self,
+        parser: impl FnOnce(&mut Parser<'_>) -> Parsed<T>,
+    ) -> Result<T, Diagnostic> {
+        Parser::new(&self.text).parse_entirely(parser).map_err(|error| match error.kind {
+            ParseErrorKind::Custom(cause) => cause,
+            ParseErrorKind::Basic(_) if self.needs_browser() => self.unsupported(),
+            ParseErrorKind::Basic(_) => self.unreadable(),
+        })
+    }
+
+    pub fn unreadable(&self) -> Diagnostic {
+        self.error("cannot read").help("correct it, or give a plain value in its place")
+    }
+
+    /// Makes the error for a value that a browser draws and the renderer cannot.
+    pub fn unsupported(&self) -> Diagnostic {
+        self.error("cannot draw").help("remove it, or export the picture as a PNG")
+    }
+
+    /// Makes an error that quotes the value after these words.
+    pub fn error(&self, words: &str) -> Diagnostic {
+        let (name, text) = (&self.name, excerpt(&self.text));
+        let message = if self.is_attribute {
+            format!("{words} `{name}=\"{text}\"`")
+        } else {
+            format!("{words} `{name}: {text}`")
+        };
+        Diagnostic::error(Code::Image, &self.span, message)
+    }
+}
+
+/// Tells whether this is what editors written in JavaScript save for a value that was never set.
+pub(super) fn is_placeholder(text: &str) -> bool {
+    matches!(text, "" | "null" | "undefined" | "NaN")
+}
+
+/// Parses one of these keywords, in any case, and gives it as the list spells it.
+pub fn keyword(input: &mut Parser<'_>, keywords: &[&'static str]) -> Parsed<&'static str> {
+    let word = input.expect_ident()?;
+    keywords.iter().find(|it| it.eq_ignore_ascii_case(word)).copied().map_or_else(invalid, Ok)
+}
+
+/// Takes this keyword if it comes next.
+pub fn take(input: &mut Parser<'_>, keyword: &str) -> bool {
+    input.try_parse(|input| input.expect_ident_matching(keyword)).is_ok()
+}
+
+/// Takes a comma if one comes next.
+pub fn take_comma(input: &mut Parser<'_>) -> bool {
+    input.try_parse(Parser::expect_comma).is_ok()
+}
+
+/// Takes all that is left, and gives its text.
+pub(super) fn rest<'i>(input: &mut Parser<'i>) -> &'i str {
+    let start = input.position();
+    while input.next().is_ok() {}
+    input.slice_from(start).trim()
+}

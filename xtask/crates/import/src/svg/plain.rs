@@ -1,0 +1,261 @@
+//! Plain SVG: a tree with no CSS, units or viewports, in which usvg understands every value.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gridsprite_model::color::Rgba;
+use gridsprite_model::pixmap::Pixmap;
+use resvg::tiny_skia::{Path, PathSegment, Rect, Transform};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+
+use super::limits::Cost;
+
+pub(super) struct Element {
+    name: &'static str,
+    pub transform: Transform,
+    attributes: Vec<(&'static str, Attribute)>,
+    children: Vec<Self>,
+    pub cost: Cost,
+}
+
+pub(super) enum Attribute {
+    /// Numbers, keywords or path data, none of which needs escaping.
+    Text(String),
+    /// Written as `url(#id)` for each, and then this text.
+    Urls(Vec<Rc<Element>>, String),
+    /// Written as `#id`.
+    Link(Rc<Element>),
+    Picture(Rc<Pixmap<Rgba>>),
+    /// A path that is stroked in the finished picture's pixels, whatever transforms are above it.
+    ScreenPath(Path),
+    /// A length, plus one of the finished picture's pixels.
+    PixelLonger(f32),
+}
+
+/// A picture as the renderer takes it.
+#[derive(Clone)]
+pub(super) struct Png {
+    pub bytes: Arc<Vec<u8>>,
+    /// The `image-rendering` to sample it with, unless its element has one.
+    pub sampling: &'static str,
+}
+
+impl Element {
+    pub fn new(name: &'static str) -> Self {
+        let (attributes, children) = (Vec::new(), Vec::new());
+        Self { name, transform: Transform::identity(), attributes, children, cost: Cost::ONE }
+    }
+
+    pub fn rect(rect: Rect) -> Self {
+        let mut element = Self::new("rect");
+        element.set_rect(rect);
+        element
+    }
+
+    pub fn holding(name: &'static str, children: impl IntoIterator<Item = Self>) -> Self {
+        let mut element = Self::new(name);
+        children.into_iter().for_each(|child| element.push(child));
+        element
+    }
+
+    /// Puts it in a group that is clipped to a rectangle.
+    pub fn clipped(self, rect: Rect) -> Self {
+        let mut group = Self::holding("g", [self]);
+        group.refer("clip-path", Rc::new(Self::holding("clipPath", [Self::rect(rect)])));
+        group
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.children.is_empty()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.attributes.iter().any(|(own, _)| *own == name)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find_map(|(own, attribute)| match attribute {
+            Attribute::Text(text) if *own == name => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn push(&mut self, child: Self) {
+        self.cost.add(child.cost, 1);
+        self.children.push(child);
+    }
+
+    pub fn set(&mut self, name: &'static str, value: impl Display) {
+        self.add(name, Attribute::Text(value.to_string()));
+    }
+
+    pub fn set_some(&mut self, name: &'static str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.set(name, value);
+        }
+    }
+
+    pub fn set_rect(&mut self, rect: Rect) {
+        self.set("x", rect.x());
+        self.set("y", rect.y());
+        self.set("width", rect.width());
+        self.set("height", rect.height());
+    }
+
+    pub fn refer(&mut self, name: &'static str, definition: Rc<Self>) {
+        self.add(name, Attribute::Urls(vec![definition], String::new()));
+    }
+
+    pub fn add(&mut self, name: &'static str, attribute: Attribute) {
+        match &attribute {
+            Attribute::Text(text) => self.cost.bytes += text.len() as u64,
+            Attribute::Link(element) => self.cost.add(element.cost, 1),
+            Attribute::Urls(definitions, _) => {
+                // A gradient is shared. Any other definition is drawn again for each of its users.
+                for drawn in definitions.iter().filter(|it| !it.name.ends_with("Gradient")) {
+                    self.cost.add(drawn.cost, 1);
+                }
+            }
+            Attribute::Picture(_) | Attribute::ScreenPath(_) | Attribute::PixelLonger(_) => {}
+        }
+        self.attributes.push((name, attribute));
+    }
+
+    /// Changes an attribute to one that costs about as much.
+    pub fn replace(&mut self, name: &'static str, attribute: Attribute) {
+        self.attributes.retain(|(own, _)| *own != name);
+        self.attributes.push((name, attribute));
+    }
+
+    /// Has usvg read it, to be drawn at this scale. `encode` supplies its pictures.
+    pub fn to_tree(
+        &self,
+        scale: Transform,
+        encode: &mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> Png,
+    ) -> Result<Tree, usvg::Error> {
+        let mut writer = Writer {
+            definitions: String::new(),
+            written: HashSet::new(),
+            pngs: Vec::new(),
+            encode,
+        };
+        let mut body = String::new();
+        writer.element(self, "", scale, &mut body).expect("a String takes any text");
+        let Writer { definitions, pngs, .. } = writer;
+        let text = format!("<svg width='1' height='1'><defs>{definitions}</defs>{body}</svg>");
+
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|number, _, _| {
+                Some(ImageKind::PNG(Arc::clone(pngs.get(number.parse::<usize>().ok()?)?)))
+            }),
+        };
+        Tree::from_str(&text, &Options::default(), &Resolvers { image_href })
+    }
+}
+
+struct Writer<'a> {
+    definitions: String,
+    /// The definitions that are written, by address.
+    written: HashSet<*const Element>,
+    pngs: Vec<Arc<Vec<u8>>>,
+    encode: &'a mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> Png,
+}
+
+impl Writer<'_> {
+    /// `outer` takes the coordinates of the element's parent to the finished picture's.
+    fn element(
+        &mut self,
+        element: &Element,
+        id: &str,
+        outer: Transform,
+        out: &mut String,
+    ) -> fmt::Result {
+        let to_screen = outer.pre_concat(element.transform);
+        let mut transform = element.transform;
+        write!(out, "<{} id='{id}'", element.name)?;
+        for (name, attribute) in &element.attributes {
+            write!(out, " {name}='")?;
+            match attribute {
+                Attribute::Text(text) => out.push_str(text),
+                Attribute::Urls(definitions, after) => {
+                    for (index, definition) in definitions.iter().enumerate() {
+                        let space = if index == 0 { "" } else { " " };
+                        write!(out, "{space}url(#{})", self.define(definition, to_screen)?)?;
+                    }
+                    out.push_str(after);
+                }
+                Attribute::Link(linked) => write!(out, "#{}", self.define(linked, to_screen)?)?,
+                Attribute::Picture(picture) => {
+                    let Png { bytes, sampling } = (self.encode)(picture);
+                    write!(out, "{}", self.pngs.len())?;
+                    self.pngs.push(bytes);
+                    if !element.has("image-rendering") {
+                        write!(out, "' style='image-rendering:{sampling}")?;
+                    }
+                }
+                Attribute::PixelLonger(length) => {
+                    let (across, down) = to_screen.get_scale();
+                    let pixel = across.min(down).recip();
+                    write!(out, "{}", length + if pixel.is_finite() { pixel } else { 0.0 })?;
+                }
+                Attribute::ScreenPath(path) => {
+                    if let Some((path, undo)) =
+                        path.clone().transform(to_screen).zip(to_screen.invert())
+                    {
+                        write_path(&path, out)?;
+                        transform = transform.pre_concat(undo);
+                    }
+                }
+            }
+            out.push('\'');
+        }
+        if !transform.is_identity() {
+            let name = match element.name {
+                "linearGradient" | "radialGradient" => "gradientTransform",
+                "pattern" => "patternTransform",
+                _ => "transform",
+            };
+            let Transform { sx, ky, kx, sy, tx, ty } = transform;
+            write!(out, " {name}='matrix({sx} {ky} {kx} {sy} {tx} {ty})'")?;
+        }
+        out.push('>');
+        for child in &element.children {
+            self.element(child, "", to_screen, out)?;
+        }
+        write!(out, "</{}>", element.name)
+    }
+
+    /// Writes a definition unless it is written already, and gives its id.
+    fn define(&mut self, element: &Rc<Element>, outer: Transform) -> Result<String, fmt::Error> {
+        let id = format!("at{:p}", Rc::as_ptr(element));
+        if self.written.insert(Rc::as_ptr(element)) {
+            let mut text = String::new();
+            self.element(element, &id, outer, &mut text)?;
+            self.definitions.push_str(&text);
+        }
+        Ok(id)
+    }
+}
+
+fn write_path(path: &Path, out: &mut String) -> fmt::Result {
+    for segment in path.segments() {
+        let (command, points) = match segment {
+            PathSegment::MoveTo(to) => ('M', vec![to]),
+            PathSegment::LineTo(to) => ('L', vec![to]),
+            PathSegment::QuadTo(control, to) => ('Q', vec![control, to]),
+            PathSegment::CubicTo(first, second, to) => ('C', vec![first, second, to]),
+            PathSegment::Close => ('Z', vec![]),
+        };
+        out.push(command);
+        points.iter().try_for_each(|point| write!(out, "{} {} ", point.x, point.y))?;
+    }
+    Ok(())
+}
+
+/// Spells numbers with spaces between them.
+pub(super) fn spaced(numbers: &[f32]) -> String {
+    Vec::from_iter(numbers.iter().map(f32::to_string)).join(" ")
+}

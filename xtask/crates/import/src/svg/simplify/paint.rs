@@ -1,0 +1,137 @@
+//! Rewrites a shape's fill and stroke.
+
+use gridsprite_model::diagnostic::Diagnostic;
+use resvg::tiny_skia::Transform;
+
+use super::Simplifier;
+use super::shapes::MARKERS;
+use super::styled::Styled;
+use crate::svg::css::quantity::Quantity;
+use crate::svg::css::value::{invalid, keyword, take};
+use crate::svg::file::name_of;
+use crate::svg::plain::{Attribute, Element, spaced};
+
+impl<'a> Simplifier<'a> {
+    pub(super) fn add_fill(
+        &mut self,
+        shape: &mut Element,
+        element: &Styled<'a>,
+    ) -> Result<(), Diagnostic> {
+        let Some(paint) = self.paint(element, "fill")? else {
+            shape.set("fill", "none");
+            return Ok(());
+        };
+        shape.add("fill", paint);
+        shape.set("fill-opacity", element.style.opacity("fill-opacity")?);
+        shape.set("fill-rule", element.style.keyword("fill-rule", &["nonzero", "evenodd"])?);
+        Ok(())
+    }
+
+    pub(super) fn add_stroke(
+        &mut self,
+        shape: &mut Element,
+        element: &Styled<'a>,
+    ) -> Result<(), Diagnostic> {
+        let Some(paint) = self.paint(element, "stroke")? else {
+            shape.set("stroke", "none");
+            // Markers are scaled by the stroke's width, even where it has no paint.
+            if MARKERS.iter().any(|marker| shape.has(marker)) {
+                shape.set_some("stroke-width", stroke_width(element)?);
+            }
+            return Ok(());
+        };
+        let style = &element.style;
+        shape.add("stroke", paint);
+        shape.set("stroke-opacity", style.opacity("stroke-opacity")?);
+        shape.set_some("stroke-width", stroke_width(element)?);
+        shape.set("stroke-linecap", style.keyword("stroke-linecap", &["butt", "round", "square"])?);
+        let joins = ["miter", "round", "bevel"];
+        shape.set("stroke-linejoin", style.keyword("stroke-linejoin", &joins)?);
+        let limit = style.read("stroke-miterlimit", |input| Quantity::Number.parse(input))?;
+        shape.set_some("stroke-miterlimit", limit);
+
+        let lengths = style.lengths("stroke-dasharray", element.whole("stroke-dasharray"));
+        let dashes = style.read("stroke-dasharray", |input| match take(input, "none") {
+            true => Ok(Vec::new()),
+            false => match lengths.parse_list(input)? {
+                dashes if dashes.iter().any(|&dash| dash < 0.0) => invalid(),
+                dashes => Ok(dashes),
+            },
+        })?;
+        if let Some(dashes) = dashes.filter(|dashes| !dashes.is_empty()) {
+            shape.set("stroke-dasharray", spaced(&dashes));
+            shape.set_some("stroke-dashoffset", element.length("stroke-dashoffset")?);
+        }
+        Ok(())
+    }
+
+    /// Gives a `<use>` the paints that `context-fill` and `context-stroke` take from it.
+    pub(super) fn add_context_paint(
+        &mut self,
+        copy: &mut Element,
+        element: &Styled<'a>,
+    ) -> Result<(), Diagnostic> {
+        for property in ["fill", "stroke"] {
+            let paint = self.paint(element, property)?;
+            copy.add(property, paint.unwrap_or(Attribute::Text("none".to_owned())));
+        }
+        Ok(())
+    }
+
+    /// Reads `fill` or `stroke`. `None` paints nothing.
+    fn paint(
+        &mut self,
+        element: &Styled<'a>,
+        property: &str,
+    ) -> Result<Option<Attribute>, Diagnostic> {
+        let style = &element.style;
+        let paint = style.read_value(property, |value| {
+            let (address, plain) = value.parse(|input| {
+                let address = input.try_parse(|input| input.expect_url()).ok();
+                let keywords = ["none", "context-fill", "context-stroke"];
+                let plain = match input.try_parse(|input| keyword(input, &keywords)) {
+                    Ok(word) => word.to_owned(),
+                    Err(_) if address.is_some() && input.is_exhausted() => "none".to_owned(),
+                    Err(_) => style.colors.parse_to_hex(input)?,
+                };
+                Ok((address.map(|it| it.to_string()), plain))
+            })?;
+            Ok((self.file.find(&address.unwrap_or_default(), &value.span)?, plain))
+        })?;
+        let initial = if property == "fill" { "#000" } else { "none" };
+        let (server, plain) = paint.unwrap_or((None, initial.to_owned()));
+
+        match server.map(|server| (server, name_of(server))) {
+            Some((server, "linearGradient" | "radialGradient" | "pattern")) => {
+                let definition = self.definition(server, element)?;
+                // What follows the `url()` is for a shape with no area, not for a gradient with no stops.
+                // One that is flattened to a line paints nothing, where usvg would drop its transform.
+                let Transform { sx, ky, kx, sy, .. } = definition.transform;
+                let is_blank = definition.is_empty() || sx * sy == kx * ky;
+                Ok((!is_blank).then(|| Attribute::Urls(vec![definition], format!(" {plain}"))))
+            }
+            Some((server, name)) if is_other_paint_server(name) => {
+                let help = "use a linear or radial gradient, or export the picture as a PNG";
+                Err(self.file.error(server, format!("cannot paint with `<{name}>`")).help(help))
+            }
+            // Where the id is missing, a browser uses what follows the `url()`.
+            _ => {
+                self.takes_context_paint |= plain.starts_with("context");
+                Ok((plain != "none").then_some(Attribute::Text(plain)))
+            }
+        }
+    }
+}
+
+fn stroke_width(element: &Styled<'_>) -> Result<Option<f32>, Diagnostic> {
+    let width = element.length("stroke-width")?;
+    match element.style.value("stroke-width") {
+        Some(value) if width.is_some_and(|it| it < 0.0) => Err(value.unreadable()),
+        _ => Ok(width),
+    }
+}
+
+/// Tells whether this is a paint that Inkscape draws, though browsers and the renderer do not.
+fn is_other_paint_server(name: &str) -> bool {
+    ["meshgradient", "hatch", "solidcolor"].iter().any(|it| it.eq_ignore_ascii_case(name))
+}

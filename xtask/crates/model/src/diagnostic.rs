@@ -1,0 +1,304 @@
+//! What the pipeline has to say, as data. Printing it is the caller's business.
+
+mod abridge;
+mod snippet;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::{fmt, io};
+
+use crate::source::{Span, path_name};
+
+/// How serious a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The run fails and nothing is written.
+    Error,
+    /// Probably a mistake, but the output is usable.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Code {
+    Io,
+    Syntax,
+    Value,
+    Missing,
+    UnknownName,
+    Duplicate,
+    Grid,
+    FrameSize,
+    Image,
+    Map,
+    Font,
+    MissingGlyph,
+    Shaping,
+    Overflow,
+    Alpha,
+    Color,
+    Limit,
+    Budget,
+    Contrast,
+    Vision,
+    Packing,
+    Collapse,
+    Squares,
+    Blank,
+    TransparentByte,
+    Stale,
+    Overwrite,
+    UnusedPalette,
+    /// Another program is missing, or has failed.
+    Tool,
+}
+
+/// One finding, with the place in the user's files that it is about.
+///
+/// `Display` gives the form that the command line prints, without colour.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Finding>);
+
+#[derive(Clone, Debug)]
+struct Finding {
+    level: Level,
+    code: Code,
+    message: String,
+    /// The first is the place to edit.
+    labels: Vec<(Span, String)>,
+    helps: Vec<String>,
+}
+
+impl Diagnostic {
+    /// How serious it is.
+    pub fn level(&self) -> Level {
+        self.0.level
+    }
+
+    /// The kind of finding, such as `contrast` or `stale`.
+    pub fn code(&self) -> &'static str {
+        match self.0.code {
+            Code::Io => "io",
+            Code::Syntax => "syntax",
+            Code::Value => "value",
+            Code::Missing => "missing",
+            Code::UnknownName => "unknown-name",
+            Code::Duplicate => "duplicate",
+            Code::Grid => "grid",
+            Code::FrameSize => "frame-size",
+            Code::Image => "image",
+            Code::Map => "map",
+            Code::Font => "font",
+            Code::MissingGlyph => "missing-glyph",
+            Code::Shaping => "shaping",
+            Code::Overflow => "overflow",
+            Code::Alpha => "alpha",
+            Code::Color => "color",
+            Code::Limit => "limit",
+            Code::Budget => "budget",
+            Code::Contrast => "contrast",
+            Code::Vision => "vision",
+            Code::Packing => "packing",
+            Code::Squares => "squares",
+            Code::Collapse => "collapse",
+            Code::Blank => "blank",
+            Code::TransparentByte => "transparent-byte",
+            Code::Stale => "stale",
+            Code::Overwrite => "overwrite",
+            Code::UnusedPalette => "unused-palette",
+            Code::Tool => "tool",
+        }
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file to edit.
+    pub fn file(&self) -> &str {
+        &self.span().source.name
+    }
+
+    /// The line to edit, from 1. A finding about a whole file is at line 1.
+    pub fn line(&self) -> usize {
+        self.span().position().0
+    }
+
+    /// The column in that line, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.span().position().1
+    }
+
+    pub fn error(code: Code, span: &Span, message: impl Into<String>) -> Self {
+        Self(Box::new(Finding {
+            level: Level::Error,
+            code,
+            message: message.into(),
+            labels: vec![(span.clone(), String::new())],
+            helps: Vec::new(),
+        }))
+    }
+
+    pub fn warning(code: Code, span: &Span, message: impl Into<String>) -> Self {
+        Self::error(code, span, message).at_level(Level::Warning)
+    }
+
+    /// A failure to `verb` the file at `path`.
+    pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        let message = format!("cannot {verb} `{}`: {error}", path_name(path));
+        Self::error(Code::Io, &Span::file(path), message)
+    }
+
+    pub fn at_level(mut self, level: Level) -> Self {
+        self.0.level = level;
+        self
+    }
+
+    /// Moves it to the line that led to it.
+    pub fn at(mut self, span: &Span) -> Self {
+        self.0.labels[0].0 = span.clone();
+        self
+    }
+
+    /// Puts words under the place to edit.
+    pub fn label(mut self, text: impl Into<String>) -> Self {
+        self.0.labels[0].1 = text.into();
+        self
+    }
+
+    /// Shows another place that takes part.
+    pub fn also(mut self, span: &Span, text: impl Into<String>) -> Self {
+        self.0.labels.push((span.clone(), text.into()));
+        self
+    }
+
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.0.helps.push(text.into());
+        self
+    }
+
+    pub fn helps(&self) -> &[String] {
+        &self.0.helps
+    }
+
+    /// Whether any of its places is in this file.
+    pub fn involves(&self, file: &str) -> bool {
+        self.0.labels.iter().any(|(span, _)| span.source.name == file)
+    }
+
+    /// The place to edit.
+    pub fn span(&self) -> &Span {
+        &self.0.labels[0].0
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&annotate_snippets::Renderer::plain()))
+    }
+}
+
+/// Everything that one run found, in the order found.
+///
+/// `Display` and `Debug` both give the form that the command line prints, so that returning
+/// this from `main` reads well.
+#[derive(Clone, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    /// Themes share palettes and roles, so the same fault is met many times.
+    seen: HashSet<(Span, String)>,
+    errors: usize,
+    /// Those of the errors that spoil only some palettes or themes.
+    theme_errors: usize,
+}
+
+impl Diagnostics {
+    /// Each finding.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.list.iter()
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if self.seen.insert((diagnostic.span().clone(), diagnostic.0.message.clone())) {
+            self.errors += usize::from(diagnostic.level() == Level::Error);
+            self.list.push(diagnostic);
+        }
+    }
+
+    pub fn extend(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
+    }
+
+    /// Records the error, if there is one, so that the work can go on without the value.
+    pub fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    /// Records every error, not just the first, and gives the values only if there was none.
+    pub fn all<T>(
+        &mut self,
+        results: impl IntoIterator<Item = Result<T, Diagnostic>>,
+    ) -> Option<Vec<T>> {
+        every(results.into_iter().map(|result| self.ok(result)))
+    }
+
+    /// Runs a `step` whose errors leave the themes that they are not about fit to show.
+    pub fn about_themes<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let (errors, theme_errors) = (self.errors, self.theme_errors);
+        let value = step(self);
+        self.theme_errors = theme_errors + (self.errors - errors);
+        value
+    }
+
+    pub fn has_errors_beyond_themes(&self) -> bool {
+        self.errors > self.theme_errors
+    }
+
+    /// The same findings, with those at one level moved to another.
+    pub fn recast(&self, from: Level, to: Level) -> Self {
+        let mut recast = Self::default();
+        for finding in self.iter().cloned() {
+            recast.push(if finding.level() == from { finding.at_level(to) } else { finding });
+        }
+        recast
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+}
+
+/// Like collecting into an `Option`, but it visits every item, so that each can report.
+pub fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    let items = items.into_iter();
+    let mut values: Vec<T> = Vec::with_capacity(items.size_hint().0);
+    let mut is_whole = true;
+    for item in items {
+        is_whole &= item.is_some();
+        values.extend(item);
+    }
+    is_whole.then_some(values)
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.abridged().iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
+    }
+}
+
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// "1 frame", "2 frames".
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}

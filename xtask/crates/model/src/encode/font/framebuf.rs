@@ -1,0 +1,105 @@
+//! A font in, and the tables that the `micropython` format's `text` reads out.
+
+use std::collections::HashMap;
+
+use super::bit_writer::pack;
+use super::classes::Classes;
+use super::unfit::Fitting;
+use crate::depth::Depth;
+use crate::diagnostic::Diagnostic;
+use crate::encode::encoding::BitOrder;
+use crate::encode::size::Bytes;
+use crate::font::{Font, Glyph};
+
+/// A glyph's record, as Python's `struct` spells it: where its bitmap starts, its width, height and
+/// advance, its row and column of kerning, and how far right and down from the pen it is.
+const NARROW_RECORD: &str = "<HBBBBBbb";
+const WIDE_RECORD: &str = "<IHHHHHhh";
+
+pub struct FramebufFont {
+    /// In order.
+    pub characters: String,
+    pub record: &'static str,
+    /// The replacement's record, and then each character's.
+    pub glyphs: Vec<u8>,
+    pub bitmaps: Vec<u8>,
+    /// The columns of `kerning`.
+    pub columns: usize,
+    /// Signed bytes, row by row.
+    pub kerning: Vec<u8>,
+}
+
+/// Which end of a byte `framebuf` takes the leftmost pixel from.
+pub fn bit_order(depth: Depth) -> BitOrder {
+    if depth == Depth::Two { BitOrder::Lsb } else { BitOrder::Msb }
+}
+
+struct Record {
+    start: usize,
+    unsigned: [usize; 5],
+    signed: [i32; 2],
+}
+
+impl FramebufFont {
+    pub fn new(font: &Font) -> Result<Self, Diagnostic> {
+        let face = &font.face;
+        let fitting = Fitting { font, format: "the `micropython` format" };
+        for pair in &face.kerning {
+            fitting.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
+        }
+        let classes = Classes::new(&face.kerning);
+        let own =
+            face.glyphs.iter().map(|(&it, glyph)| (glyph, classes.row(it), classes.column(it)));
+
+        let mut bitmaps: Vec<u8> = Vec::new();
+        let mut starts: HashMap<Vec<u8>, usize> = HashMap::new();
+        let mut records: Vec<Record> = Vec::new();
+        for (glyph, row, column) in [(&font.replacement, 0, 0)].into_iter().chain(own) {
+            let start = *starts.entry(bitmap(glyph, font.depth)).or_insert_with_key(|bitmap| {
+                bitmaps.extend(bitmap);
+                bitmaps.len() - bitmap.len()
+            });
+            let size = glyph.size();
+            let unsigned = [size.width, size.height, glyph.advance as usize, row, column];
+            records.push(Record { start, unsigned, signed: [glyph.left, face.ascent - glyph.top] });
+        }
+        let is_narrow = records.iter().all(Record::is_narrow);
+        Ok(Self {
+            characters: face.glyphs.keys().collect(),
+            record: if is_narrow { NARROW_RECORD } else { WIDE_RECORD },
+            glyphs: records.iter().flat_map(|record| record.bytes(is_narrow)).collect(),
+            bitmaps,
+            columns: classes.column_count,
+            kerning: classes.amounts.iter().map(|&amount| amount as u8).collect(),
+        })
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        let tables = self.characters.len() + self.glyphs.len() + self.kerning.len();
+        Bytes { pixels: self.bitmaps.len(), ..Bytes::of_tables(tables) }
+    }
+}
+
+/// Each row is padded to whole bytes.
+fn bitmap(glyph: &Glyph, depth: Depth) -> Vec<u8> {
+    let levels = glyph.levels(depth);
+    let rows = levels.chunks(glyph.size().width.max(1));
+    rows.flat_map(|row| pack(row, depth.bits(), bit_order(depth))).collect()
+}
+
+impl Record {
+    fn is_narrow(&self) -> bool {
+        u16::try_from(self.start).is_ok()
+            && self.unsigned.iter().all(|&number| u8::try_from(number).is_ok())
+            && self.signed.iter().all(|&number| i8::try_from(number).is_ok())
+    }
+
+    fn bytes(&self, is_narrow: bool) -> Vec<u8> {
+        let size = if is_narrow { 1 } else { 2 };
+        let mut bytes: Vec<u8> = self.start.to_le_bytes()[..2 * size].into();
+        for number in self.unsigned.map(|number| number as i32).into_iter().chain(self.signed) {
+            bytes.extend(&number.to_le_bytes()[..size]);
+        }
+        bytes
+    }
+}

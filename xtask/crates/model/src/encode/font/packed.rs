@@ -1,0 +1,230 @@
+//! A font in, and gridsprite's own format out, which the runtime reads and `bin` writes.
+
+use std::collections::HashMap;
+
+use gridsprite_runtime::font_header::{Field, FontHeader};
+
+use super::bit_writer::{BitWriter, bits_for, pack};
+use super::classes::Classes;
+use crate::compress::Compress;
+use crate::depth::Depth;
+use crate::encode::encoding::BitOrder;
+use crate::encode::size::Bytes;
+use crate::font::{Face, Font, Glyph};
+
+/// What a file starts with. The last byte is the format's version.
+const SIGNATURE: &[u8] = b"GSF\x01";
+
+pub struct PackedFont {
+    pub header: FontHeader,
+    pub data: Vec<u8>,
+}
+
+/// The pixels of all the glyphs, with equal ones stored once.
+struct Pixels {
+    is_compressed: bool,
+    bytes: Vec<u8>,
+    offsets: Vec<u32>,
+}
+
+impl PackedFont {
+    pub fn new(font: &Font, compress: Compress) -> Self {
+        let face = &font.face;
+        let glyphs: Vec<&Glyph> = face.glyphs.values().chain([&font.replacement]).collect();
+        let pixels = |is_compressed: bool| Pixels::new(&glyphs, font.depth, is_compressed);
+        let pixels = match compress {
+            Compress::None => pixels(false),
+            Compress::Rle | Compress::Lz => pixels(true),
+            Compress::Auto => std::cmp::min_by_key(pixels(false), pixels(true), Pixels::cost),
+        };
+        let classes = Classes::new(&face.kerning);
+        let mut header = layout(font, &glyphs, &pixels, &classes);
+
+        let mut data = ranges(font, &mut header);
+        header.records = data.len() as u32;
+        data.extend(records(font, &pixels, &classes, &header));
+        header.kerning = data.len() as u32;
+        let mut amounts = BitWriter::new(BitOrder::Lsb);
+        classes.amounts.iter().for_each(|&amount| put(&mut amounts, amount, header.amount));
+        data.extend(amounts.finish());
+        header.pixels = data.len() as u32;
+        data.extend(pixels.bytes);
+        Self { header, data }
+    }
+
+    /// Those of its data, without its header.
+    pub fn bytes(&self) -> Bytes {
+        let tables = self.header.pixels as usize;
+        Bytes { pixels: self.data.len() - tables, ..Bytes::of_tables(tables) }
+    }
+
+    /// What comes before its data in a file. `docs/reference/bin.md` describes it.
+    pub fn file_header(&self) -> Vec<u8> {
+        let header = &self.header;
+        let mut bytes = SIGNATURE.to_vec();
+        bytes.extend(
+            [header.records, header.kerning, header.pixels].map(u32::to_le_bytes).as_flattened(),
+        );
+        let counts =
+            [header.ascent, header.line_height, header.ranges, header.replacement, header.columns];
+        bytes.extend(counts.map(u16::to_le_bytes).as_flattened());
+        let fields =
+            [header.width, header.height, header.left, header.top, header.advance, header.amount];
+        bytes.extend(fields.map(|field| field.least.to_le_bytes()).as_flattened());
+        bytes.extend(fields.map(|field| field.bits));
+        bytes.extend([
+            header.character_bits,
+            header.number_bits,
+            header.offset_bits,
+            header.row_bits,
+            header.column_bits,
+        ]);
+        bytes.extend([header.record_bits, header.bpp, header.is_compressed.into()]);
+        bytes
+    }
+}
+
+/// A header that has all but what depends on the ranges.
+fn layout(font: &Font, glyphs: &[&Glyph], pixels: &Pixels, classes: &Classes) -> FontHeader {
+    let of_glyphs = |value: fn(&Glyph) -> i32| field(glyphs.iter().map(|glyph| value(glyph)));
+    let mut header = FontHeader {
+        bpp: font.depth.bits(),
+        is_compressed: pixels.is_compressed,
+        ascent: font.face.ascent as u16,
+        line_height: font.face.line_height as u16,
+        is_monospaced: is_monospaced(&font.face, glyphs),
+        replacement: font.face.glyphs.len() as u16,
+        offset_bits: pixels.offset_bits(),
+        width: of_glyphs(Glyph::width),
+        height: of_glyphs(Glyph::height),
+        left: of_glyphs(|glyph| glyph.left),
+        top: of_glyphs(|glyph| glyph.top),
+        advance: of_glyphs(|glyph| glyph.advance),
+        row_bits: bits_for(classes.row_count as u32),
+        column_bits: bits_for(classes.column_count as u32),
+        columns: classes.column_count as u16,
+        // The runtime takes the least for the furthest that kerning moves the pen back.
+        amount: field(classes.amounts.iter().copied().chain([0])),
+        ..FontHeader::default()
+    };
+    let metrics = [header.width, header.height, header.left, header.top, header.advance];
+    let metric_bits: u8 = metrics.iter().map(|field| field.bits).sum();
+    header.record_bits = header.offset_bits + metric_bits + header.row_bits + header.column_bits;
+    header
+}
+
+fn is_monospaced(face: &Face, glyphs: &[&Glyph]) -> bool {
+    let cell = glyphs[0].advance;
+    let fits = |glyph: &&Glyph| {
+        let fits_across = glyph.left >= 0 && glyph.left + glyph.width() <= cell;
+        let fits_down =
+            glyph.top <= face.ascent && glyph.bottom() >= face.ascent - face.line_height;
+        glyph.advance == cell && fits_across && fits_down
+    };
+    face.kerning.is_empty() && glyphs.iter().all(fits)
+}
+
+/// The narrowest that holds these numbers.
+fn field(numbers: impl Iterator<Item = i32> + Clone) -> Field {
+    let least = numbers.clone().min().unwrap_or(0);
+    let most = numbers.max().unwrap_or(0);
+    Field { least: least as i16, bits: bits_for(most.abs_diff(least)) }
+}
+
+fn put(bits: &mut BitWriter, number: i32, field: Field) {
+    bits.put(number.abs_diff(field.least.into()), field.bits);
+}
+
+fn ranges(font: &Font, header: &mut FontHeader) -> Vec<u8> {
+    let ranges = font.face.ranges();
+    header.ranges = ranges.len() as u16;
+    if let Some(first) = ranges.first() {
+        header.first_character = (*first.start()).into();
+        header.first_count = first.clone().count() as u16;
+    }
+    header.character_bits = bits_for(ranges.last().map_or(0, |last| (*last.start()).into()));
+    header.number_bits = bits_for(header.replacement.into());
+    let mut bits = BitWriter::new(BitOrder::Lsb);
+    let mut number = 0;
+    for range in ranges {
+        bits.put((*range.start()).into(), header.character_bits);
+        bits.put(number, header.number_bits);
+        number += range.count() as u32;
+    }
+    bits.put(0, header.character_bits);
+    bits.put(number, header.number_bits);
+    bits.finish()
+}
+
+fn records(font: &Font, pixels: &Pixels, classes: &Classes, header: &FontHeader) -> Vec<u8> {
+    let own = font.face.glyphs.iter();
+    let own =
+        own.map(|(&character, glyph)| (glyph, classes.row(character), classes.column(character)));
+    let mut bits = BitWriter::new(BitOrder::Lsb);
+    for ((glyph, row, column), &offset) in
+        own.chain([(&font.replacement, 0, 0)]).zip(&pixels.offsets)
+    {
+        bits.put(offset, header.offset_bits);
+        put(&mut bits, glyph.width(), header.width);
+        put(&mut bits, glyph.height(), header.height);
+        put(&mut bits, glyph.left, header.left);
+        put(&mut bits, glyph.top, header.top);
+        put(&mut bits, glyph.advance, header.advance);
+        bits.put(row as u32, header.row_bits);
+        bits.put(column as u32, header.column_bits);
+    }
+    bits.finish()
+}
+
+impl Pixels {
+    fn new(glyphs: &[&Glyph], depth: Depth, is_compressed: bool) -> Self {
+        let mut pixels = Self { is_compressed, bytes: Vec::new(), offsets: Vec::new() };
+        let mut stored: HashMap<Vec<u8>, u32> = HashMap::new();
+        for glyph in glyphs {
+            let levels = glyph.levels(depth);
+            let bytes = if is_compressed {
+                compressed(&levels, glyph.size().width, depth)
+            } else {
+                pack(&levels, depth.bits(), BitOrder::Lsb)
+            };
+            let offset = stored.entry(bytes).or_insert_with_key(|bytes| {
+                let offset = pixels.bytes.len() as u32;
+                pixels.bytes.extend(bytes);
+                offset
+            });
+            pixels.offsets.push(*offset);
+        }
+        pixels
+    }
+
+    fn offset_bits(&self) -> u8 {
+        bits_for(self.offsets.iter().copied().fold(0, u32::max))
+    }
+
+    /// In bits, with their offsets.
+    fn cost(&self) -> usize {
+        8 * self.bytes.len() + self.offsets.len() * usize::from(self.offset_bits())
+    }
+}
+
+/// A row is a 1 for each time that it repeats, a 0, and its pixels. A smooth pixel is a 0 if it
+/// is as the one before it, and otherwise a 1 and its level.
+fn compressed(levels: &[u8], width: usize, depth: Depth) -> Vec<u8> {
+    let rows: Vec<&[u8]> = levels.chunks(width.max(1)).collect();
+    let mut bits = BitWriter::new(BitOrder::Lsb);
+    for band in rows.chunk_by(|above, below| above == below) {
+        band[1..].iter().for_each(|_| bits.flag(true));
+        bits.flag(false);
+        let mut before = 0;
+        for &level in band[0] {
+            if depth != Depth::One {
+                bits.flag(level != before);
+            }
+            if depth == Depth::One || level != before {
+                bits.put(level.into(), depth.bits());
+            }
+            before = level;
+        }
+    }
+    bits.finish()
+}

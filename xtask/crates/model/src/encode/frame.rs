@@ -1,0 +1,253 @@
+//! One frame's pixels and a recipe in, and its bytes out.
+
+use std::borrow::Cow;
+
+use embedded_graphics::geometry;
+use gridsprite_runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
+
+use super::bits;
+use super::encoding::{Encoding, PixelFormat};
+use super::recipe::Recipe;
+use crate::color::{Rgb, Rgba};
+use crate::depth::Depth;
+use crate::display::Display;
+use crate::limits::{OutOfMemory, try_with_capacity};
+use crate::pixmap::{Pixmap, Size};
+use crate::sprite::Pixels;
+use crate::transform::enlarge::enlarge;
+
+pub(super) const PALETTE_ENTRY_BYTES: usize = 4;
+
+pub struct EncodedFrame {
+    pub size: Size,
+    /// Its palette, its pixels and its alpha, one after another. Only the pixels are never empty.
+    pub bytes: Vec<u8>,
+    pub(super) parts: Parts,
+    pub compressed: Option<Compressed>,
+}
+
+/// Where each part of a frame is among its bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Parts {
+    pub pixels_start: usize,
+    pub alpha_start: usize,
+    pub end: usize,
+}
+
+/// How a frame's bytes were compressed.
+#[derive(Clone, Copy)]
+pub struct Compressed {
+    pub(super) method: Compression,
+    pub(super) container: Container,
+    /// Those of what they decode to.
+    pub(super) plain: Parts,
+}
+
+/// How an output's decoder takes a compressed frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    /// The pixels and the mask are a stream each.
+    Planes,
+    /// The same, but that a frame with both starts with the length of the first, in four bytes.
+    Joined,
+    /// LVGL's header, then one stream of palette, pixels and alpha. Its LZ is LZ4.
+    Lvgl,
+}
+
+impl EncodedFrame {
+    /// # Panics
+    ///
+    /// If the recipe asks for values or coverage of pixels that have none.
+    pub fn new(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
+        match (recipe.encoding.pixel, pixels) {
+            (PixelFormat::Color(display), _) => Self::of_colors(pixels, &display, recipe),
+            (PixelFormat::Bgra, _) => Self::of_bgra(pixels, recipe),
+            (PixelFormat::Rgb565Alpha, _) => Self::of_rgb565_alpha(pixels, recipe),
+            (PixelFormat::Index(depth), Pixels::Inks(values)) => {
+                Self::of_indices(Vec::new(), values, depth, recipe)
+            }
+            (PixelFormat::Index(depth), Pixels::SoftInks { values, alpha }) => {
+                let frame = Self::of_indices(Vec::new(), values, depth, recipe)?;
+                frame.with_alpha(alpha.pixels().iter().copied(), &recipe.encoding)
+            }
+            (PixelFormat::IndexWithPalette(depth), Pixels::Inks(values)) => {
+                Self::of_indices(palette(&recipe.coloring.inks, depth), values, depth, recipe)
+            }
+            (PixelFormat::Coverage(depth), Pixels::Coverage(alpha)) => {
+                let levels = alpha.map(|alpha| alpha / depth.alpha_step())?;
+                Self::of_indices(Vec::new(), &levels, depth, recipe)
+            }
+            _ => panic!("no output asks for this encoding of such pixels"),
+        }
+    }
+
+    fn of_indices(
+        mut bytes: Vec<u8>,
+        values: &Pixmap<u8>,
+        depth: Depth,
+        recipe: &Recipe<'_>,
+    ) -> Result<Self, OutOfMemory> {
+        let mut values = Cow::Borrowed(values);
+        if recipe.scale > 1 {
+            values = Cow::Owned(enlarge(&values, recipe.scale)?);
+        }
+        if let Some(table) = &recipe.renumbering {
+            values.to_mut().translate(table);
+        }
+        let size = values.size();
+        let pixels_start = bytes.len();
+        bytes.try_reserve_exact(pixel_bytes(recipe.encoding, size)).map_err(|_| OutOfMemory)?;
+        bits::pack(&values, depth, recipe.encoding.scan, &mut bytes);
+        Ok(Self::plain(size, pixels_start, bytes))
+    }
+
+    fn of_colors(
+        pixels: &Pixels,
+        display: &Display,
+        recipe: &Recipe<'_>,
+    ) -> Result<Self, OutOfMemory> {
+        let encoding = &recipe.encoding;
+        let size = pixels.size();
+        let colors = (0..size.area()).map(|index| pixels.rgba(index, &recipe.coloring.inks));
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(*encoding, size))?;
+
+        let blank = recipe.key.unwrap_or(display.code(recipe.panel.blank()));
+        let code =
+            |color: Rgba| Rgb::if_drawn(color).map_or(blank, |color| recipe.code(color, display));
+        let codes = colors.clone().map(code);
+        match encoding.depth() {
+            Some(depth) if encoding.planes() == 1 => {
+                let levels = Pixmap::collect(size, codes.map(|code| code as u8))?;
+                bits::pack(&levels, depth, encoding.scan, &mut bytes);
+            }
+            Some(depth) => {
+                let codes = Pixmap::collect(size, codes.map(|code| code as u8))?;
+                for bit in (0..encoding.planes()).rev() {
+                    bits::pack(
+                        &codes.map(|code| code >> bit & 1)?,
+                        depth,
+                        encoding.scan,
+                        &mut bytes,
+                    );
+                }
+            }
+            None if encoding.is_words() => {
+                bytes.extend(codes.flat_map(|code| encoding.byte_order.bytes(code as u16)));
+            }
+            None => bytes.extend(codes.flat_map(|code| encoding.byte_order.three_bytes(code))),
+        }
+        let frame = Self::plain(size, 0, bytes);
+        if recipe.key.is_some() {
+            return Ok(frame);
+        }
+        frame.with_alpha(colors.map(|[.., alpha]| alpha), encoding)
+    }
+
+    fn of_bgra(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
+        let size = pixels.size();
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(recipe.encoding, size))?;
+        for index in 0..size.area() {
+            let color = pixels.rgba(index, &recipe.coloring.inks);
+            let Rgb([red, green, blue]) = recipe.panel.nominal(Rgb::without_alpha(color));
+            bytes.extend([blue, green, red, color[3]]);
+        }
+        Ok(Self::plain(size, 0, bytes))
+    }
+
+    fn of_rgb565_alpha(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
+        let size = pixels.size();
+        let mut bytes: Vec<u8> = try_with_capacity(pixel_bytes(recipe.encoding, size))?;
+        for index in 0..size.area() {
+            let color = pixels.rgba(index, &recipe.coloring.inks);
+            let code = recipe.code(Rgb::without_alpha(color), &Display::RGB565);
+            bytes.extend(recipe.encoding.byte_order.bytes(code as u16));
+            bytes.push(color[3]);
+        }
+        Ok(Self::plain(size, 0, bytes))
+    }
+
+    /// Adds a plane of alpha, unless every pixel is opaque.
+    fn with_alpha(
+        mut self,
+        alpha: impl Iterator<Item = u8> + Clone,
+        encoding: &Encoding,
+    ) -> Result<Self, OutOfMemory> {
+        if alpha.clone().all(|alpha| alpha == u8::MAX) {
+            return Ok(self);
+        }
+        let step = encoding.alpha.alpha_step();
+        let levels = Pixmap::collect(self.size, alpha.map(|alpha| alpha / step))?;
+        let length = encoding.alpha_stride(self.size.width) * encoding.scan.lines(self.size.height);
+        self.bytes.try_reserve_exact(length).map_err(|_| OutOfMemory)?;
+        bits::pack(&levels, encoding.alpha, encoding.scan, &mut self.bytes);
+        self.parts.end = self.bytes.len();
+        Ok(self)
+    }
+
+    fn plain(size: Size, pixels_start: usize, bytes: Vec<u8>) -> Self {
+        let parts = Parts { pixels_start, alpha_start: bytes.len(), end: bytes.len() };
+        Self { size, bytes, parts, compressed: None }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut bytes: Vec<u8> = try_with_capacity(self.bytes.len())?;
+        bytes.extend_from_slice(&self.bytes);
+        Ok(Self { bytes, ..*self })
+    }
+
+    pub fn compression(&self) -> Compression {
+        self.compressed.map_or(Compression::None, |compressed| compressed.method)
+    }
+
+    /// Whether it has alpha, even if that is compressed along with its pixels.
+    pub fn has_alpha(&self) -> bool {
+        let parts = self.compressed.map_or(self.parts, |compressed| compressed.plain);
+        parts.alpha_start < parts.end
+    }
+
+    pub fn palette(&self) -> &[u8] {
+        &self.bytes[..self.parts.pixels_start]
+    }
+
+    pub fn pixels(&self) -> &[u8] {
+        &self.bytes[self.parts.pixels_start..self.parts.alpha_start]
+    }
+
+    pub fn alpha(&self) -> &[u8] {
+        &self.bytes[self.parts.alpha_start..]
+    }
+
+    /// As the runtime takes it, if `encoding` is a plain one. `has_clear` says whether any of its
+    /// pixel values is left undrawn.
+    pub fn bitmap(&self, encoding: Encoding, has_clear: bool) -> Bitmap<'_> {
+        let alpha = match encoding.alpha {
+            _ if matches!(encoding.pixel, PixelFormat::Coverage(_)) => Alpha::Coverage,
+            _ if !self.has_alpha() => Alpha::Cut,
+            Depth::One => Alpha::Cut,
+            Depth::Two => Alpha::Plane2,
+            Depth::Four => Alpha::Plane4,
+            Depth::Eight => Alpha::Plane8,
+        };
+        let is_value_clear = has_clear && !encoding.is_wide();
+        // Loading holds both sides to `limits::SIDE`, so they fit.
+        let size = geometry::Size::new(self.size.width as u32, self.size.height as u32);
+        let is_transparent = is_value_clear || self.has_alpha();
+        let layout =
+            FrameLayout::new(size, encoding.bits(), is_transparent, alpha, self.compression());
+        Bitmap { data: &self.bytes, layout }
+    }
+}
+
+pub(super) fn pixel_bytes(encoding: Encoding, size: Size) -> usize {
+    encoding.stride(size.width) * encoding.scan.lines(size.height) * usize::from(encoding.planes())
+}
+
+fn palette(inks: &[Option<Rgb>], depth: Depth) -> Vec<u8> {
+    let mut entries = vec![[0; PALETTE_ENTRY_BYTES]; depth.values()];
+    for (entry, ink) in entries.iter_mut().zip(inks) {
+        if let Some(Rgb([red, green, blue])) = *ink {
+            *entry = [blue, green, red, u8::MAX];
+        }
+    }
+    entries.into_flattened()
+}

@@ -1,0 +1,108 @@
+//! What assets take in an output, in bytes on a 32-bit target.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use super::group::EncodedSprite;
+use crate::asset::SpriteGroup;
+use crate::font::Font;
+use crate::name::Name;
+use crate::sprite::Sprite;
+
+#[derive(Clone, Copy, Default)]
+pub struct Bytes {
+    pub pixels: usize,
+    /// Masks and alpha.
+    pub masks: usize,
+    /// Palettes, inks and the colours of roles.
+    pub palettes: usize,
+    /// What describes the rest: sizes, pointers, timings and names.
+    pub tables: usize,
+}
+
+pub struct OutputSize<'a> {
+    pub groups: Vec<GroupSize<'a>>,
+    pub fonts: Vec<(&'a Font, Bytes)>,
+    /// What belongs to no group or font.
+    pub themes: Bytes,
+}
+
+pub struct GroupSize<'a> {
+    pub group: &'a SpriteGroup,
+    pub bits_per_pixel: u8,
+    /// Each with all its versions. A shared frame counts for the first sprite that has it.
+    pub sprites: Vec<(&'a Sprite, Bytes)>,
+    /// What belongs to no sprite and no map.
+    pub skins: Bytes,
+    /// The tables of each map, with its cells and objects.
+    pub maps: Vec<(&'a Name, usize)>,
+}
+
+/// The tables of a group's maps.
+pub struct MapBytes {
+    /// What they share: legends, and the properties and animations of tiles.
+    pub shared: usize,
+    pub each: Vec<usize>,
+}
+
+impl Bytes {
+    /// The blocks that a sprite is the first to need.
+    pub fn of_frames(sprite: &EncodedSprite<'_>) -> Self {
+        let mut bytes = Self::default();
+        for frame in &sprite.frames {
+            if !frame.block.is_repeat {
+                bytes.palettes += frame.data.palette().len();
+                bytes.pixels += frame.data.pixels().len();
+            }
+            if !frame.alpha_block.is_repeat {
+                bytes.masks += frame.data.alpha().len();
+            }
+        }
+        bytes
+    }
+
+    pub fn of_tables(tables: usize) -> Self {
+        Self { tables, ..Self::default() }
+    }
+
+    pub fn of_palettes(palettes: usize) -> Self {
+        Self { palettes, ..Self::default() }
+    }
+
+    pub fn total(self) -> usize {
+        self.pixels + self.masks + self.palettes + self.tables
+    }
+}
+
+impl Add for Bytes {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            pixels: self.pixels + other.pixels,
+            masks: self.masks + other.masks,
+            palettes: self.palettes + other.palettes,
+            tables: self.tables + other.tables,
+        }
+    }
+}
+
+impl Sum for Bytes {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
+    }
+}
+
+impl GroupSize<'_> {
+    pub fn bytes(&self) -> Bytes {
+        let maps = Bytes::of_tables(self.maps.iter().map(|(_, bytes)| bytes).sum());
+        self.skins + maps + self.sprites.iter().map(|(_, bytes)| *bytes).sum()
+    }
+}
+
+impl OutputSize<'_> {
+    pub fn bytes(&self) -> Bytes {
+        let fonts: Bytes = self.fonts.iter().map(|(_, bytes)| *bytes).sum();
+        self.themes + fonts + self.groups.iter().map(GroupSize::bytes).sum()
+    }
+}

@@ -1,0 +1,171 @@
+//! Holds fonts as pictures of their glyphs.
+
+pub mod symbols;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::compress::Compress;
+use super::depth::Depth;
+use super::pixmap::{Pixmap, Size};
+use crate::name::Name;
+use crate::source::Spanned;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Glyph {
+    /// How far it moves the pen. It is never negative.
+    pub advance: i32,
+    /// How far its first column is to the right of the pen.
+    pub left: i32,
+    /// How many of its rows are above the baseline.
+    pub top: i32,
+    /// From 0 to 255. A space has none.
+    pub alpha: Option<Pixmap<u8>>,
+}
+
+/// How much further the pen moves between two characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KerningPair {
+    pub first: char,
+    pub second: char,
+    pub amount: i32,
+}
+
+/// What a font's file holds, at one size.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Face {
+    /// The rows of a line that are above the baseline.
+    pub ascent: i32,
+    pub line_height: i32,
+    pub glyphs: BTreeMap<char, Glyph>,
+    pub kerning: Vec<KerningPair>,
+    /// Lines of copyright and licence, which go wherever the glyphs go.
+    pub notices: Vec<String>,
+}
+
+/// One `[[fonts]]` table's glyphs, from all its files.
+pub struct Font {
+    pub name: Name,
+    pub depth: Depth,
+    /// Its alphas are in steps that `depth` holds, and no glyph has an empty row or column at its
+    /// edge or sticks out of the line. Its kerning is in order, has no amount of 0, and never takes
+    /// back more than the first glyph's advance. It has no glyph only if its files have a fault,
+    /// which was reported.
+    pub face: Face,
+    /// What is drawn for a character that it lacks.
+    pub replacement: Glyph,
+    pub shortfall: Shortfall,
+    pub max_bytes: Option<Spanned<u64>>,
+    pub compress: Option<Spanned<Compress>>,
+}
+
+/// What was asked of a font and cannot be given.
+#[derive(Default)]
+pub struct Shortfall {
+    /// Characters that were asked for one by one, and that no file has.
+    pub missing: Vec<Spanned<char>>,
+    /// Ranges that were asked for, and of which no file has anything.
+    pub absent: Vec<Spanned<RangeInclusive<char>>>,
+    /// Other ranges that have gaps.
+    pub gappy: Vec<Spanned<RangeInclusive<char>>>,
+    /// The names of scripts that cannot be drawn a character at a time, from left to right.
+    pub unshaped: Vec<Spanned<&'static str>>,
+}
+
+/// How an outline is fitted to the pixels.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Hinting {
+    /// By the font's own bitmaps or hints, if it has any
+    #[default]
+    Font,
+    /// By its shapes, whatever hints it has
+    Auto,
+    /// Not at all
+    None,
+}
+
+impl Glyph {
+    pub fn has_ink(&self) -> bool {
+        self.alpha.as_ref().is_some_and(|alpha| alpha.find(|value| value > 0).is_some())
+    }
+
+    /// Returns 0 x 0 for a space.
+    pub fn size(&self) -> Size {
+        self.alpha.as_ref().map_or(Size { width: 0, height: 0 }, Pixmap::size)
+    }
+
+    pub fn width(&self) -> i32 {
+        self.size().width as i32
+    }
+
+    pub fn height(&self) -> i32 {
+        self.size().height as i32
+    }
+
+    /// How far its lower edge is above the baseline.
+    pub fn bottom(&self) -> i32 {
+        self.top - self.height()
+    }
+
+    /// Its alphas, row by row, as the numbers that stand for them at a depth.
+    pub fn levels(&self, depth: Depth) -> Vec<u8> {
+        let alphas = self.alpha.as_ref().map_or(&[][..], Pixmap::pixels);
+        let step = depth.alpha_step();
+        alphas.iter().map(|alpha| alpha / step).collect()
+    }
+}
+
+impl Font {
+    /// Says which of these characters it has no glyph for, if any.
+    pub fn lacks(&self, characters: impl Iterator<Item = char>) -> Option<String> {
+        let missing: BTreeSet<char> =
+            characters.filter(|it| !self.face.glyphs.contains_key(it)).collect();
+        let named: Vec<String> = missing.into_iter().map(describe).collect();
+        (!named.is_empty())
+            .then(|| format!("font `{}` has no glyph for {}", self.name, named.join(", ")))
+    }
+
+    /// How far a line of text moves the pen.
+    pub fn width(&self, line: &str) -> i64 {
+        let glyph = |character: char| self.face.glyphs.get(&character).unwrap_or(&self.replacement);
+        let advances = line.chars().map(|character| glyph(character).advance);
+        let neighbours = line.chars().zip(line.chars().skip(1));
+        let kerning = neighbours.map(|neighbours| self.face.kerning_between(neighbours));
+        advances.chain(kerning).map(i64::from).sum()
+    }
+}
+
+impl Face {
+    fn kerning_between(&self, neighbours: (char, char)) -> i32 {
+        let found =
+            self.kerning.binary_search_by_key(&neighbours, |pair| (pair.first, pair.second));
+        found.map_or(0, |index| self.kerning[index].amount)
+    }
+
+    /// Its characters, in ranges that have no gaps.
+    pub fn ranges(&self) -> Vec<RangeInclusive<char>> {
+        let mut ranges: Vec<RangeInclusive<char>> = Vec::new();
+        for &character in self.glyphs.keys() {
+            match ranges.last_mut() {
+                Some(last) if u32::from(*last.end()) + 1 == u32::from(character) => {
+                    *last = *last.start()..=character;
+                }
+                _ => ranges.push(character..=character),
+            }
+        }
+        ranges
+    }
+}
+
+/// A character as messages name it, such as "`ä` (U+00E4)".
+pub fn describe(character: char) -> String {
+    let code = format!("U+{:04X}", u32::from(character));
+    // Rust escapes whatever would be invisible, or would change the text around it.
+    let is_visible = character.is_ascii_graphic() || character.escape_debug().len() == 1;
+    if is_visible { format!("`{character}` ({code})") } else { code }
+}

@@ -1,0 +1,82 @@
+//! The characters that grids are drawn with, and art in their terms.
+
+use super::palette::Slot;
+use super::pixmap::Pixmap;
+use crate::limits;
+use crate::source::Spanned;
+
+#[derive(Clone, Copy)]
+pub enum Legend<'a> {
+    /// `.` is transparent, and a hex digit is a slot.
+    Hex,
+    Custom(&'a [char]),
+}
+
+/// A character's position in its legend. In [`Legend::Hex`], transparency and then every slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Symbol(pub u16);
+
+impl Symbol {
+    pub const CLEAR: Self = Self(0);
+    pub const COUNT: usize = 1 + limits::SLOTS;
+
+    pub fn of_slot(slot: Slot) -> Self {
+        Self(u16::from(slot.0) + 1)
+    }
+
+    pub fn slot(self) -> Option<Slot> {
+        Some(Slot(self.0.checked_sub(1)? as u8))
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl Legend<'_> {
+    pub fn symbol(self, character: char) -> Option<Symbol> {
+        match self {
+            Self::Hex if character == '.' => Some(Symbol::CLEAR),
+            Self::Hex => Some(Symbol::of_slot(Slot(character.to_digit(16)? as u8))),
+            Self::Custom(characters) => {
+                let position = characters.iter().position(|known| *known == character)?;
+                Some(Symbol(position as u16))
+            }
+        }
+    }
+
+    pub fn character(self, symbol: Symbol) -> char {
+        // Slots past 15 come only from images, and need characters only to be shown as grids.
+        const ASCII: &[u8] = b".0123456789abcdefghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ";
+        match (self, ASCII.get(symbol.index())) {
+            (Self::Custom(characters), _) => characters[symbol.index()],
+            (Self::Hex, Some(&byte)) => char::from(byte),
+            (Self::Hex, None) => {
+                let code = 0x100 + (symbol.index() - ASCII.len()) as u32;
+                char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
+            }
+        }
+    }
+}
+
+/// A file's frames as symbols, before its group has numbered its values.
+pub struct Drawing {
+    /// Those that it uses, each with the place where it first does. There are at most 256.
+    pub symbols: Vec<Spanned<Symbol>>,
+    /// A pixel is a position in `symbols`.
+    pub frames: Vec<Pixmap<u8>>,
+}
+
+impl Drawing {
+    /// The frames, with each pixel the value of its symbol.
+    pub fn into_values(mut self, value_of: impl Fn(Symbol) -> u8) -> Vec<Pixmap<u8>> {
+        let mut table = [0; 256];
+        for (entry, symbol) in table.iter_mut().zip(&self.symbols) {
+            *entry = value_of(symbol.value);
+        }
+        for frame in &mut self.frames {
+            frame.translate(&table);
+        }
+        self.frames
+    }
+}

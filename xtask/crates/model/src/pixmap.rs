@@ -1,0 +1,178 @@
+//! A rectangle of pixels, of any kind.
+
+use std::fmt;
+use std::slice::ChunksExact;
+
+use crate::limits::{OutOfMemory, try_with_capacity};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.width.max(self.height)
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    pub fn scaled(self, factor: usize) -> Self {
+        Self { width: self.width * factor, height: self.height * factor }
+    }
+
+    /// Where the pixel with this number is, counting row by row.
+    pub fn position_of(self, index: usize) -> Position {
+        Position { x: index % self.width, y: index / self.width }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.width, self.height)
+    }
+}
+
+/// From the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Position {
+    /// The same place, where it had been counted from `origin`.
+    pub fn moved(self, origin: Self) -> Self {
+        Self { x: origin.x + self.x, y: origin.y + self.y }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A rectangle within a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    pub corner: Position,
+    pub size: Size,
+}
+
+impl Area {
+    pub fn whole(size: Size) -> Self {
+        Self { corner: Position { x: 0, y: 0 }, size }
+    }
+
+    /// One of this size in the middle of a larger one.
+    pub fn centered(size: Size, within: Size) -> Self {
+        let x = (within.width - size.width) / 2;
+        let y = (within.height - size.height) / 2;
+        Self { corner: Position { x, y }, size }
+    }
+
+    pub fn fits_in(self, size: Size) -> bool {
+        self.corner.x + self.size.width <= size.width
+            && self.corner.y + self.size.height <= size.height
+    }
+
+    /// The same area, where it had been counted from `origin`.
+    pub fn moved(self, origin: Position) -> Self {
+        Self { corner: self.corner.moved(origin), ..self }
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.size, self.corner)
+    }
+}
+
+/// At least one pixel, row by row from the top.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pixmap<T> {
+    size: Size,
+    pixels: Vec<T>,
+}
+
+impl<T: Copy> Pixmap<T> {
+    /// # Panics
+    ///
+    /// Unless there are as many pixels as the size says, and at least one.
+    pub fn new(size: Size, pixels: Vec<T>) -> Self {
+        assert!(pixels.len() == size.area() && !pixels.is_empty(), "not {size} pixels");
+        Self { size, pixels }
+    }
+
+    /// Takes the pixels row by row.
+    pub fn collect(size: Size, pixels: impl Iterator<Item = T>) -> Result<Self, OutOfMemory> {
+        let mut buffer = try_with_capacity(size.area())?;
+        buffer.extend(pixels);
+        Ok(Self::new(size, buffer))
+    }
+
+    pub fn filled(size: Size, pixel: T) -> Result<Self, OutOfMemory> {
+        let mut buffer = try_with_capacity(size.area())?;
+        buffer.resize(size.area(), pixel);
+        Ok(Self::new(size, buffer))
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[T] {
+        &self.pixels
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [T] {
+        &mut self.pixels
+    }
+
+    pub fn rows(&self) -> ChunksExact<'_, T> {
+        self.pixels.chunks_exact(self.size.width)
+    }
+
+    pub fn map<U: Copy>(&self, change: impl FnMut(T) -> U) -> Result<Pixmap<U>, OutOfMemory> {
+        Pixmap::collect(self.size, self.pixels.iter().copied().map(change))
+    }
+
+    /// The first pixel, row by row, of which `test` holds.
+    pub fn find(&self, test: impl Fn(T) -> bool) -> Option<Position> {
+        let index = self.pixels.iter().position(|&pixel| test(pixel))?;
+        Some(self.size.position_of(index))
+    }
+}
+
+impl Pixmap<u8> {
+    /// Replaces each pixel by its entry in the table.
+    pub fn translate(&mut self, table: &[u8; 256]) {
+        for pixel in &mut self.pixels {
+            *pixel = table[usize::from(*pixel)];
+        }
+    }
+
+    pub fn highest(&self) -> u8 {
+        // `fold` becomes vector instructions, where `max` does not.
+        self.pixels.iter().copied().fold(0, u8::max)
+    }
+}
+
+/// The values that some pixel of these frames has, in order.
+pub fn values_in<'a>(frames: impl IntoIterator<Item = &'a Pixmap<u8>>) -> Vec<u8> {
+    let mut is_used = [false; 256];
+    for frame in frames {
+        for &value in &frame.pixels {
+            is_used[usize::from(value)] = true;
+        }
+    }
+    (0..=u8::MAX).filter(|&value| is_used[usize::from(value)]).collect()
+}

@@ -1,0 +1,48 @@
+//! Soft alpha in, and the same cut, or in fewer steps, out.
+
+use crate::color::Rgba;
+use crate::depth::Depth;
+use crate::limits::OutOfMemory;
+use crate::pixmap::{Pixmap, Position};
+use crate::raster::Raster;
+
+pub fn is_partial([.., alpha]: Rgba) -> bool {
+    alpha != 0 && alpha != u8::MAX
+}
+
+/// Finds a pixel inside a translucent area, such as a shadow or a pane of glass, as opposed to a soft
+/// edge: one whose neighbours, up to `reach` pixels away, all have about its own partial alpha.
+pub fn find_translucent_area(raster: &Raster, reach: usize) -> Option<Position> {
+    /// Alpha outside this range is hard to tell from transparent or opaque.
+    const TRANSLUCENT: std::ops::RangeInclusive<u8> = 24..=231;
+    /// An edge changes by more than this from one pixel to the next.
+    const MOST_CHANGE: u8 = 16;
+
+    let size = raster.size();
+    let alpha = |x: usize, y: usize| raster.color(y * size.width + x)[3];
+    let is_inside = |&Position { x, y }: &Position| {
+        let middle = alpha(x, y);
+        let is_even =
+            |y: usize| (x - reach..=x + reach).all(|x| alpha(x, y).abs_diff(middle) <= MOST_CHANGE);
+        TRANSLUCENT.contains(&middle) && (y - reach..=y + reach).all(is_even)
+    };
+    let row = |y: usize| (reach..size.width.saturating_sub(reach)).map(move |x| Position { x, y });
+    (reach..size.height.saturating_sub(reach)).flat_map(row).find(is_inside)
+}
+
+/// Makes alpha of `threshold` or more opaque, and less transparent.
+pub fn cut(raster: &mut Raster, threshold: u8) {
+    raster.recolor(|[r, g, b, alpha]| [r, g, b, if alpha >= threshold { u8::MAX } else { 0 }]);
+}
+
+/// Rounds each alpha to one that so many bits can hold.
+pub fn round(raster: &mut Raster, depth: Depth) {
+    let step = u16::from(depth.alpha_step());
+    raster
+        .recolor(|[r, g, b, alpha]| [r, g, b, ((u16::from(alpha) + step / 2) / step * step) as u8]);
+}
+
+/// Each pixel's alpha alone.
+pub fn plane(raster: &Raster) -> Result<Pixmap<u8>, OutOfMemory> {
+    Pixmap::collect(raster.size(), raster.colors().map(|[.., alpha]| alpha))
+}

@@ -1,0 +1,208 @@
+//! The colours that a dithered picture may have, as the light that the panel gives for each.
+
+use std::collections::HashMap;
+
+use crate::color::Rgb;
+use crate::display::{Channels, Display};
+use crate::neighbours::{Neighbours, Point};
+use crate::pigment::is_gray;
+use crate::uniform::linear_levels;
+
+/// What each of red, green and blue adds to luminance.
+const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
+/// Noise in lightness is far easier to see than noise in hue, so hue counts for this much.
+const HUE_WEIGHT: f32 = 0.4;
+/// On e-paper it counts for more, or a dark red would stand in for every dark grey.
+const PIGMENT_HUE_WEIGHT: f32 = 1.5;
+/// A colour with at most this chroma is a grey, give or take a photo's noise.
+const GRAY_CHROMA: f32 = 8.0;
+/// From this chroma up, any pixel of a colour's pattern may take a coloured ink.
+const FULL_CHROMA: f32 = 24.0;
+
+/// What a pattern is to get right on average.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Light,
+    /// The sRGB levels, which are closer to how light each colour seems.
+    Levels,
+}
+
+pub(super) struct Gamut {
+    tones: Tones,
+    choices: Choices,
+    /// On colour e-paper, the choices that have no hue. Elsewhere it is empty.
+    grays: Vec<Choice>,
+    /// No pixel is made to pay off more error than this. What no mixture can reach would otherwise
+    /// pile up, and smear across whatever comes next.
+    pub most_error: f32,
+}
+
+/// Turns colours into luminance and two colour differences.
+struct Tones {
+    display: Display,
+    /// What each level of a channel counts for, from 0 to 1.
+    scale: [f32; 256],
+    hue_weight: f32,
+    /// The light of the panel's black and of its white, by channel.
+    range: [[f32; 3]; 2],
+}
+
+enum Choices {
+    Listed {
+        colors: Vec<Rgb>,
+        lights: Neighbours,
+        exact: HashMap<Rgb, Rgb>,
+    },
+    /// Any mixture of these levels of red, green and blue.
+    Levels([Vec<u8>; 3]),
+}
+
+/// A colour that was chosen.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub color: Rgb,
+    pub light: Point,
+    position: usize,
+}
+
+impl Gamut {
+    /// From 1 to 256 colours, as a display shows them.
+    pub fn of_colors(colors: &[Rgb], display: &Display, measure: Measure) -> Self {
+        let tones = Tones::new(display, measure);
+        let shown = colors.iter().map(|&color| (display.show(color), color));
+        let lights =
+            Neighbours::new(shown.clone().map(|(shown, _)| tones.of_shown(shown)).collect());
+        let exact = shown.rev().chain(colors.iter().map(|&color| (color, color))).collect();
+        let most_error = lights.widest_gap();
+        let grays = gray_inks(colors, &lights, display);
+        Self {
+            tones,
+            choices: Choices::Listed { colors: colors.to_vec(), lights, exact },
+            grays,
+            most_error,
+        }
+    }
+
+    /// All that a display can show.
+    pub fn of_display(display: &Display, measure: Measure) -> Self {
+        let Some(levels) = display.channel_levels() else {
+            return Self::of_colors(&display.listed_colors().unwrap_or_default(), display, measure);
+        };
+        // Its levels reach from black to white, so every colour is some mixture of them.
+        Self {
+            tones: Tones::new(display, measure),
+            choices: Choices::Levels(levels),
+            grays: Vec::new(),
+            most_error: 1.0,
+        }
+    }
+
+    /// The one of its colours that this one is, if any.
+    pub fn exact(&self, color: Rgb) -> Option<Rgb> {
+        match &self.choices {
+            Choices::Listed { exact, .. } => exact.get(&color).copied(),
+            Choices::Levels(_) => (self.tones.display.show(color) == color).then_some(color),
+        }
+    }
+
+    /// The light that a pattern should give for a colour of the art.
+    pub fn wanted(&self, color: Rgb) -> Point {
+        let Tones { display, range: [black, white], .. } = &self.tones;
+        let is_gray = matches!(display.channels, Channels::Gray(_));
+        let light = self.tones.by_channel(if is_gray { Rgb([color.luma(); 3]) } else { color });
+        // Paper is far from white, and without this all that is lighter than it would be lost.
+        self.tones
+            .opponent(std::array::from_fn(|at| black[at] + light[at] * (white[at] - black[at])))
+    }
+
+    /// Gives the share of a colour's pattern, from 0 to 1, that may take coloured inks.
+    ///
+    /// E-paper's dull inks can average to a grey, but the eye sees them as coloured specks. So a
+    /// grey gets none, and the share rises with chroma, which leaves no edge in a gradient.
+    pub fn colored_share(&self, color: Rgb) -> f32 {
+        if self.grays.is_empty() {
+            return 1.0;
+        }
+        ((f32::from(color.chroma()) - GRAY_CHROMA) / (FULL_CHROMA - GRAY_CHROMA)).clamp(0.0, 1.0)
+    }
+
+    /// Finds the choice nearest to `light`, among the greys unless it `may_be_colored`. `guess` is
+    /// any earlier choice, and the nearer it is, the quicker the search.
+    pub fn nearest(&self, light: Point, may_be_colored: bool, guess: Choice) -> Choice {
+        if !may_be_colored {
+            let gap = |gray: &&Choice| (gray.light[0] - light[0]).abs();
+            return *self.grays.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(&guess);
+        }
+        match &self.choices {
+            Choices::Listed { colors, lights, .. } => {
+                let position = lights.nearest(light, guess.position);
+                Choice { color: colors[position], light: lights.point(position), position }
+            }
+            Choices::Levels(levels) => {
+                let wanted = self.tones.channels(light);
+                let color = Rgb(std::array::from_fn(|at| {
+                    self.tones.nearest_level(&levels[at], wanted[at])
+                }));
+                Choice { color, light: self.tones.of_shown(color), position: 0 }
+            }
+        }
+    }
+}
+
+/// Lists the colours that e-paper shows with no hue, if it has enough of them to mix any grey and
+/// has other colours too.
+fn gray_inks(colors: &[Rgb], lights: &Neighbours, display: &Display) -> Vec<Choice> {
+    let Some(pigments) = display.pigments() else { return Vec::new() };
+    let mut grays: Vec<Choice> = Vec::new();
+    for (position, &color) in colors.iter().enumerate() {
+        if is_gray(pigments.nearest(color).nominal) {
+            grays.push(Choice { color, light: lights.point(position), position });
+        }
+    }
+    let has_two_tones = grays.iter().any(|gray| gray.light != grays[0].light);
+    if has_two_tones && grays.len() < colors.len() { grays } else { Vec::new() }
+}
+
+impl Tones {
+    fn new(display: &Display, measure: Measure) -> Self {
+        let scale: [f32; 256] = match measure {
+            Measure::Light => linear_levels(),
+            Measure::Levels => std::array::from_fn(|level| level as f32 / 255.0),
+        };
+        let mut tones =
+            Self { display: *display, scale, hue_weight: HUE_WEIGHT, range: [[0.0; 3], [1.0; 3]] };
+        if let Some(pigments) = display.pigments() {
+            tones.hue_weight = PIGMENT_HUE_WEIGHT;
+            tones.range =
+                [pigments.darkest(), pigments.lightest()].map(|end| tones.by_channel(end.shown));
+        }
+        tones
+    }
+
+    fn by_channel(&self, color: Rgb) -> [f32; 3] {
+        color.0.map(|level| self.scale[usize::from(level)])
+    }
+
+    fn of_shown(&self, color: Rgb) -> Point {
+        self.opponent(self.by_channel(color))
+    }
+
+    fn nearest_level(&self, levels: &[u8], wanted: f32) -> u8 {
+        let light = |level: u8| self.scale[usize::from(level)];
+        let above =
+            levels.partition_point(|&level| light(level) < wanted).clamp(1, levels.len() - 1);
+        let (low, high) = (levels[above - 1], levels[above]);
+        if wanted - light(low) < light(high) - wanted { low } else { high }
+    }
+
+    fn opponent(&self, [red, green, blue]: [f32; 3]) -> Point {
+        let luminance = LUMINANCE[0] * red + LUMINANCE[1] * green + LUMINANCE[2] * blue;
+        [luminance, self.hue_weight * (red - luminance), self.hue_weight * (blue - luminance)]
+    }
+
+    fn channels(&self, [luminance, redness, blueness]: Point) -> [f32; 3] {
+        let red = luminance + redness / self.hue_weight;
+        let blue = luminance + blueness / self.hue_weight;
+        [red, (luminance - LUMINANCE[0] * red - LUMINANCE[2] * blue) / LUMINANCE[1], blue]
+    }
+}

@@ -1,0 +1,15 @@
+//! A picture and a colour in, and the picture flattened onto that colour out.
+
+use crate::color::Rgb;
+use crate::raster::Raster;
+
+/// It mixes sRGB levels, as browsers and editors do, so that edges look as the artist saw them.
+pub fn matte(raster: &mut Raster, Rgb([red, green, blue]): Rgb) {
+    raster.recolor(|[r, g, b, alpha]| {
+        let alpha = u32::from(alpha);
+        let over = |top: u8, below: u8| {
+            ((u32::from(top) * alpha + u32::from(below) * (255 - alpha) + 127) / 255) as u8
+        };
+        [over(r, red), over(g, green), over(b, blue), u8::MAX]
+    });
+}

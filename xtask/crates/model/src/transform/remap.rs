@@ -1,0 +1,18 @@
+//! Pictures and some colours in, and each drawn pixel as the one that looks nearest out.
+
+use crate::color::{Rgb, Rgba};
+use crate::neighbours::Neighbours;
+use crate::pixmap::Pixmap;
+use crate::uniform::UniformSpace;
+
+/// There must be at least one colour.
+pub fn remap(pictures: &mut [Pixmap<Rgba>], colors: &[Rgb]) {
+    let space = UniformSpace::new();
+    let neighbours = Neighbours::new(colors.iter().map(|&color| space.point(color)).collect());
+    let mut nearest = 0;
+    for run in pictures.iter_mut().flat_map(|picture| picture.pixels_mut().chunk_by_mut(Rgba::eq)) {
+        let Some(color) = Rgb::if_drawn(run[0]) else { continue };
+        nearest = neighbours.nearest(space.point(color), nearest);
+        run.fill(colors[nearest].with_alpha(run[0][3]));
+    }
+}

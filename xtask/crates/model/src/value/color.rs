@@ -1,0 +1,81 @@
+//! How a file writes a colour, and refers to one.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+
+use super::{Bounded, Entries, Scalar, Tuple, expected};
+use crate::color::Rgb;
+use crate::diagnostic::Diagnostics;
+use crate::palette::{ColorName, ColorRef, Slot, check_name};
+
+pub struct RgbVisitor;
+
+impl<'de> Visitor<'de> for RgbVisitor {
+    type Value = Rgb;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let help = r##"write "#RRGGBB", "#RGB", "RRGGBB" or "0xRRGGBB" in quotes, or [r, g, b]"##;
+        write!(f, "a colour\n{help}")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Rgb, E> {
+        Rgb::parse(text).ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Rgb, A::Error> {
+        let channels: [Bounded<u8, 0, 255>; 3] = Tuple::shaped("`[r, g, b]`").visit_seq(items)?;
+        Ok(Rgb(channels.map(|channel| channel.0)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Rgb {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RgbVisitor)
+    }
+}
+
+impl<'de> Deserialize<'de> for ColorName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match AnyColor::deserialize(deserializer)? {
+            AnyColor::Named(name) => Ok(name),
+            AnyColor::Literal(_) => Err(expected(&format!("{NO_LITERAL}\n{USE_A_SLOT}"))),
+        }
+    }
+}
+
+/// Where the art brings colours of its own, a manifest may too.
+#[derive(Clone)]
+pub enum AnyColor {
+    Named(ColorName),
+    Literal(Rgb),
+}
+
+pub const NO_LITERAL: &str = "a role, a slot name or a slot number";
+pub const USE_A_SLOT: &str = "colours are defined in palettes; put this one in a slot";
+
+impl<'de> Deserialize<'de> for AnyColor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const WHAT: &str = "a name, or a slot from 0 to 255";
+        let word = match Scalar::read(deserializer, WHAT)? {
+            Scalar::Whole(slot) => {
+                let slot = u8::try_from(slot).map_err(|_| expected::<D::Error>(WHAT))?;
+                return Ok(Self::Named(ColorName::Slot(Slot(slot))));
+            }
+            Scalar::Text(word) => word,
+        };
+        if word.trim().is_empty() || word.contains(char::is_control) {
+            return Err(expected("a name on one line"));
+        }
+        let word = word.trim();
+        match Rgb::parse(word).filter(|_| word.starts_with('#')) {
+            Some(color) => Ok(Self::Literal(color)),
+            None => ColorName::parse(word).map(Self::Named).ok_or_else(|| expected(WHAT)),
+        }
+    }
+}
+
+/// Reports the keys of a table of roles that could never be looked up.
+pub fn check_role_names(roles: &Entries<ColorRef>, diagnostics: &mut Diagnostics) {
+    diagnostics.all(roles.keys().map(check_name));
+}

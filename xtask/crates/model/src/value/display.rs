@@ -1,0 +1,107 @@
+//! The `display` key: a panel's name, or a table of its inks and codes.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{Bounded, Entries};
+use crate::color::Rgb;
+use crate::depth::Depth;
+use crate::display::Display;
+use crate::pigment::{self, Pigment, Pigments};
+
+/// A panel with a few fixed inks, such as e-paper.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct PanelConfig {
+    /// From 2 to 16 inks, by name.
+    inks: Entries<PigmentConfig>,
+    /// Bits for each pixel. By default the least that holds the codes.
+    bpp: Option<Depth>,
+    /// Whether each bit of the codes goes in a plane of its own.
+    #[serde(default)]
+    planes: bool,
+}
+
+/// One of a panel's inks.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct PigmentConfig {
+    /// What the controller is sent.
+    code: Bounded<u8, 0, 255>,
+    /// What art and drivers call it.
+    color: Rgb,
+    /// How it looks on the panel. By default its `color`.
+    shows: Option<Rgb>,
+}
+
+impl<'de> Deserialize<'de> for Display {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(DisplayVisitor)
+    }
+}
+
+struct DisplayVisitor;
+
+impl<'de> Visitor<'de> for DisplayVisitor {
+    type Value = Display;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a display, or a table with its `inks`")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Display, E> {
+        static NAMES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| Display::ALL.iter().map(|display| display.name).collect());
+        Display::named(name).ok_or_else(|| E::unknown_variant(name, &NAMES))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Display, A::Error> {
+        let config = PanelConfig::deserialize(MapAccessDeserializer::new(table))?;
+        config.pigments().map(Display::custom).map_err(Error::custom)
+    }
+}
+
+impl PanelConfig {
+    fn pigments(&self) -> Result<Pigments, String> {
+        let (count, most) = (self.inks.len(), pigment::MOST);
+        if !(2..=most).contains(&count) {
+            return Err(format!("a panel has 2 to {most} inks, not {count}"));
+        }
+        let highest = self.inks.iter().map(|(_, ink)| ink.code.0).fold(0, u8::max);
+        let least = Depth::least_for(usize::from(highest) + 1).unwrap_or(Depth::Eight);
+        let depth = self.bpp.unwrap_or(least);
+        if depth < least {
+            let bits = depth.bits();
+            return Err(format!("code {highest} does not fit in `bpp = {bits}`"));
+        }
+
+        let mut pigments: Vec<Pigment> = Vec::new();
+        for (name, PigmentConfig { code, color, shows }) in self.inks.iter() {
+            let new = Pigment { nominal: *color, shown: shows.unwrap_or(*color), code: code.0 };
+            let mut earlier = self.inks.keys().zip(&pigments);
+            if let Some((other, what)) =
+                earlier.find_map(|(name, old)| Some((name, shared(old, &new)?)))
+            {
+                return Err(format!("the inks `{other}` and `{name}` have the same {what}"));
+            }
+            pigments.push(new);
+        }
+        Ok(Pigments::new(&pigments, depth, self.planes))
+    }
+}
+
+/// What would keep two inks from being told apart.
+fn shared(one: &Pigment, other: &Pigment) -> Option<&'static str> {
+    let theirs = [other.nominal, other.shown];
+    if one.code == other.code {
+        Some("code")
+    } else {
+        (theirs.contains(&one.nominal) || theirs.contains(&one.shown)).then_some("colour")
+    }
+}

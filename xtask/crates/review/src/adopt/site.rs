@@ -1,0 +1,120 @@
+//! A project, a palette file and a new name in, and where the adopted palette is to lie out.
+
+use std::path::{Path, PathBuf};
+
+use gridsprite_compile::config::palette::PaletteFile;
+use gridsprite_compile::config::syntax::toml_string;
+use gridsprite_compile::emit::palette_file;
+use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::load::{manifest, palette};
+use gridsprite_compile::output_file::OutputFile;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::Palette;
+use gridsprite_model::source::path_name;
+
+use crate::autofix::revision::{Record, Revision};
+use crate::autofix::rewrite;
+
+pub(super) struct Site {
+    pub path: PathBuf,
+    /// The name of the file that is adopted, if that is another tool's and is in the same folder.
+    replaces: Option<String>,
+    /// A project's only palette is its default, and has to be named as that once there is another.
+    /// Its place is in the manifest that has the sources, where one extends another.
+    unnamed_default: Option<Name>,
+}
+
+impl Site {
+    pub fn find(
+        manifest: &Path,
+        file: &Path,
+        name: &Name,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let manifest = manifest::read(manifest, diagnostics)?;
+        let folder = manifest.palettes.as_ref()?;
+        if folder.is_file() {
+            let message = "`palettes` names one file, so there is no folder for another";
+            let help = "put that file in a folder, and name the folder";
+            diagnostics.push(Diagnostic::error(Code::Value, &folder.span, message).help(help));
+            return None;
+        }
+        let path = diagnostics.ok(path_for(name, folder))?;
+
+        let file_name = file.file_name().unwrap_or_default();
+        let inside = folder.join(file_name);
+        let is_replaced =
+            extension(file) != "toml" && same_file::is_same_file(file, &inside).unwrap_or(false);
+        // The faults of palettes are reported when the project is opened.
+        let mut others: Vec<PaletteFile> =
+            palette::read_project(&manifest, &Drafts::default(), &mut Diagnostics::default())
+                .unwrap_or_default();
+        let is_at =
+            |other: &PaletteFile, path: &Path| other.name.span.source.name == path_name(path);
+        others.retain(|other| !is_at(other, &path));
+        if is_replaced {
+            others.retain(|other| !is_at(other, &inside));
+        }
+        if let Some(taken) = others.iter().find(|other| other.name.is(name)) {
+            let message = format!("the project has a palette `{}` already", taken.name);
+            let error = Diagnostic::error(Code::Duplicate, &taken.name.span, message);
+            diagnostics.push(error.help("give the new one another name, with `--name`"));
+            return None;
+        }
+        let unnamed_default = match (&manifest.default_palette, &others[..]) {
+            (None, [only]) => Some(folder.span.with(only.name.value.clone())),
+            _ => None,
+        };
+        Some(Self {
+            path,
+            replaces: is_replaced.then(|| file_name.to_string_lossy().into_owned()),
+            unnamed_default,
+        })
+    }
+
+    /// What the project is to be opened with, from here on.
+    pub fn drafts(&self) -> Drafts {
+        let mut drafts = Drafts::default();
+        drafts.default_palette.clone_from(&self.unnamed_default);
+        drafts
+    }
+
+    /// Adds what else has to change for the project to have one more palette.
+    pub fn complete(&self, revision: &mut Revision) -> Result<(), Diagnostic> {
+        let Some(name) = &self.unnamed_default else { return Ok(()) };
+        let (file, what) = (name.span.source.name.clone(), "default_palette".to_owned());
+        revision.changes.push(Record { file, what, was: String::new(), now: name.value.clone() });
+        let entry = format!("default_palette = {}", toml_string(name));
+        rewrite::add_to_manifest(&mut revision.drafts, &name.span.source, &entry)
+    }
+
+    /// What the new palette's file says.
+    pub fn text(&self, palette: &Palette) -> String {
+        let text = palette_file::toml(palette);
+        match &self.replaces {
+            Some(file) => {
+                let why = "# That file is then no palette of its own, and may be removed.";
+                text.replacen('\n', &format!("\nreplaces = {} {why}\n", toml_string(file)), 1)
+            }
+            None => text,
+        }
+    }
+}
+
+fn path_for(name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {
+    let file_name = format!("{name}.toml");
+    let path = folder.join(&file_name);
+    let is_fit = OutputFile::is_plain(&file_name)
+        && palette::is_listed(&path)
+        && name.trim() == name.value
+        && !name.starts_with('!')
+        && !name.contains(|it: char| it.is_control() || "+*?\"<>|".contains(it));
+    if is_fit {
+        return Ok(path);
+    }
+    let message = format!("`{name}` cannot name both a palette and its file");
+    Err(Diagnostic::error(Code::Value, &name.span, message)
+        .help("choose a plain name, with `--name`"))
+}

@@ -1,0 +1,121 @@
+//! Applies fixes to drafts of the files, and keeps a record of each change.
+
+use gridsprite_compile::config::syntax::toml_key;
+use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::resolve::paint::Choice;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::suggest::fix::{Change, Fix};
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::palette::Slot;
+use gridsprite_model::source::Span;
+
+use super::rewrite;
+
+#[derive(Clone, Default)]
+pub struct Revision {
+    pub drafts: Drafts,
+    /// In the order first made.
+    pub changes: Vec<Record>,
+}
+
+/// One thing that has changed, in words.
+#[derive(Clone)]
+pub struct Record {
+    pub file: String,
+    pub what: String,
+    pub was: String,
+    pub now: String,
+}
+
+impl Revision {
+    pub(super) fn apply(&mut self, fix: &Fix<'_>) -> Result<(), Diagnostic> {
+        match fix.change {
+            Change::Slot(choice, slot) => self.point(fix, choice, slot),
+            Change::Color(color) => self.recolor(fix, color),
+        }
+    }
+
+    /// Gives each pin the value that its colour packs to.
+    pub(super) fn update_pins(&mut self, project: &Project) -> Result<(), Diagnostic> {
+        let mut stale: Vec<(&Span, String)> = Vec::new();
+        for palette in project.palettes_of(&project.themes) {
+            for (slot, entry) in palette.numbered() {
+                let packed = entry.color.to_rgb565();
+                let Some(pin) = entry.pin.as_ref().filter(|pin| pin.value != packed) else {
+                    continue;
+                };
+                // A palette shares the lines that it inherits.
+                if stale.iter().all(|(span, _)| **span != pin.span) {
+                    stale.push((&pin.span, hex(packed)));
+                    self.record_pin(&pin.span, &palette.describe(slot), pin.value, packed);
+                }
+            }
+        }
+        rewrite::replace(&mut self.drafts, stale)
+    }
+
+    fn point(&mut self, fix: &Fix<'_>, choice: &Choice, slot: Slot) -> Result<(), Diagnostic> {
+        let Fix { paint, edit, .. } = fix;
+        let describe = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
+        self.record(Record {
+            file: file_of(fix),
+            what: choice
+                .role
+                .as_ref()
+                .map_or(format!("ink {}", paint.name()), |role| format!("role {role}")),
+            was: describe(paint.slot, paint.typed()),
+            now: describe(slot, *choice.palette.slot(slot).color),
+        });
+        match edit.only_under.zip(choice.role.as_ref()) {
+            Some((palette, role)) => {
+                let entry = format!("{} = {slot}", toml_key(role));
+                rewrite::add(&mut self.drafts, &palette.name.span.source, "roles", &entry)
+            }
+            None => rewrite::replace(&mut self.drafts, vec![(edit.line, slot.to_string())]),
+        }
+    }
+
+    fn recolor(&mut self, fix: &Fix<'_>, color: Rgb) -> Result<(), Diagnostic> {
+        let Fix { paint, edit, .. } = fix;
+        let what = paint.palette.describe(paint.slot);
+        let (was, now) = (paint.typed().to_string(), color.to_string());
+        self.record(Record { file: file_of(fix), what: what.clone(), was, now });
+        if let Some(palette) = edit.only_under {
+            let entry = format!("{} = \"{color}\"", paint.slot);
+            return rewrite::add(&mut self.drafts, &palette.name.span.source, "slots", &entry);
+        }
+        let written = &edit.line.source.text[edit.line.range.clone()];
+        let quote = if written.starts_with('\'') { '\'' } else { '"' };
+        let mut values = vec![(edit.line, format!("{quote}{color}{quote}"))];
+        if let Some(pin) = &paint.palette.slot(paint.slot).pin {
+            values.push((&pin.span, hex(color.to_rgb565())));
+            self.record_pin(&pin.span, &what, pin.value, color.to_rgb565());
+        }
+        rewrite::replace(&mut self.drafts, values)
+    }
+
+    fn record_pin(&mut self, pin: &Span, slot: &str, was: u16, now: u16) {
+        let (file, what) = (pin.source.name.clone(), format!("pin of {slot}"));
+        self.record(Record { file, what, was: hex(was), now: hex(now) });
+    }
+
+    /// A thing that changes twice has one record.
+    fn record(&mut self, new: Record) {
+        let is_continued = |old: &&mut Record| {
+            (&old.file, &old.what, &old.now) == (&new.file, &new.what, &new.was)
+        };
+        match self.changes.iter_mut().find(is_continued) {
+            Some(old) => old.now = new.now,
+            None => self.changes.push(new),
+        }
+    }
+}
+
+fn file_of(Fix { edit, .. }: &Fix<'_>) -> String {
+    edit.only_under.map_or(edit.line.source.name.as_str(), |palette| palette.file()).to_owned()
+}
+
+fn hex(packed: u16) -> String {
+    format!("0x{packed:04X}")
+}

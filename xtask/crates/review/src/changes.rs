@@ -1,0 +1,193 @@
+//! What differs between two versions of a project.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::pair::Pair;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::name::Name;
+use gridsprite_model::palette::{Palette, Slot};
+
+/// A thing as it was and as it is. One side is missing if it was added or removed.
+pub(super) type Versions<T> = [Option<T>; 2];
+
+/// Pairs each new item with the old one of the same key, then lists the old ones left over.
+pub(super) fn pair_up<T>(
+    old: impl IntoIterator<Item = (String, T)>,
+    new: impl IntoIterator<Item = (String, T)>,
+) -> Vec<Versions<T>> {
+    let (keys, mut old): (Vec<String>, Vec<Option<T>>) =
+        old.into_iter().map(|(key, item)| (key, Some(item))).unzip();
+    let index: HashMap<String, usize> =
+        keys.iter().map(|key| key.to_lowercase()).zip(0..).collect();
+    let mut pairs: Vec<Versions<T>> = (new.into_iter())
+        .map(|(key, item)| {
+            [index.get(&key.to_lowercase()).and_then(|&at| old[at].take()), Some(item)]
+        })
+        .collect();
+    pairs.extend(old.into_iter().flatten().map(|item| [Some(item), None]));
+    pairs
+}
+
+/// A palette keeps its identity if it keeps its name, or else its file, or else all its colours.
+pub(super) fn palettes<'a>(
+    old: Option<&'a Project>,
+    new: &'a Project,
+) -> Vec<Versions<&'a Palette>> {
+    let named = |project: &'a Project| {
+        project.palettes.iter().map(|palette| (palette.name.value.clone(), &**palette))
+    };
+    let mut pairs = pair_up(old.into_iter().flat_map(named), named(new));
+    let file = |palette: &'a Palette| palette.file().rsplit('/').next();
+    let colors = |palette: &'a Palette| palette.slots.iter().map(|slot| *slot.color);
+    let tests: [&dyn Fn(&'a Palette, &'a Palette) -> bool; 2] =
+        [&|old, new| file(old) == file(new), &|old, new| colors(old).eq(colors(new))];
+    for is_same in tests {
+        for added in 0..pairs.len() {
+            let [None, Some(new)] = pairs[added] else { continue };
+            let removed = pairs
+                .iter_mut()
+                .find(|pair| matches!(pair, [Some(old), None] if is_same(old, new)));
+            pairs[added][0] = removed.and_then(|pair| pair[0].take());
+        }
+    }
+    pairs.retain(|pair| pair.iter().any(Option::is_some));
+    pairs
+}
+
+/// Whether a palette that has a fault, and so may have lost its name, could be this old one.
+pub(super) fn may_be(faulty: &Name, old: &Palette) -> bool {
+    let files = [faulty.span.source.name.as_str(), old.file()].map(|file| file.rsplit('/').next());
+    faulty.is(&old.name) || (files[0] == files[1] && !faulty.contains('+'))
+}
+
+/// Themes, paired across any renaming of their palettes.
+pub(super) fn themes<'a>(
+    old: Option<&'a Project>,
+    new: &'a Project,
+    palettes: &[Versions<&Palette>],
+) -> Vec<Versions<&'a Theme>> {
+    let keyed = |project: &'a Project, side: usize| {
+        project.themes.iter().map(move |theme| {
+            let identity = |palette: &Palette| {
+                palettes
+                    .iter()
+                    .position(|pair| pair[side].is_some_and(|known| std::ptr::eq(known, palette)))
+            };
+            (format!("{:?}", theme.palettes.both().map(|palette| identity(palette))), theme)
+        })
+    };
+    pair_up(old.into_iter().flat_map(|old| keyed(old, 0)), keyed(new, 1))
+}
+
+/// One colour of a theme that looks different now.
+pub(super) struct ColorChange {
+    pub what: String,
+    /// In words.
+    pub value: Versions<String>,
+    pub shown: Versions<Rgb>,
+    /// The least distance from it to any colour that a rule holds it apart from.
+    pub weakest: Versions<f64>,
+}
+
+/// A slot or a role as one version of a theme has it.
+struct Entry {
+    what: String,
+    /// The slot that a role or an ink takes.
+    takes: Option<Slot>,
+    typed: Rgb,
+    shown: Rgb,
+    weakest: Option<f64>,
+}
+
+impl Entry {
+    fn value(&self) -> String {
+        let Self { takes, typed, shown, .. } = self;
+        let slot = takes.map(|slot| format!("slot {slot}, ")).unwrap_or_default();
+        let shown = if shown == typed { String::new() } else { format!(" (shown as {shown})") };
+        format!("{slot}{typed}{shown}")
+    }
+}
+
+pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange> {
+    let [old, new] = versions
+        .map(|version| version.map(|(project, theme)| entries(project, theme)).unwrap_or_default());
+    let mut changes: Vec<ColorChange> = Vec::new();
+    for pair in pair_up(old, new) {
+        if let [Some(old), Some(new)] = &pair {
+            // A role that kept its slot changes with the slot, which is listed already.
+            let kept_its_slot = new.takes.is_some() && old.takes == new.takes;
+            if old.shown == new.shown || kept_its_slot {
+                continue;
+            }
+        }
+        let sides = pair.each_ref().map(Option::as_ref);
+        let Some(latest) = sides[1].or(sides[0]) else { continue };
+        changes.push(ColorChange {
+            what: latest.what.clone(),
+            value: sides.map(|entry| entry.map(Entry::value)),
+            shown: sides.map(|entry| Some(entry?.shown)),
+            weakest: sides.map(|entry| entry?.weakest),
+        });
+    }
+    changes
+}
+
+fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
+    let pairs = theme.pairs();
+    let weakest = |is_it: &dyn Fn(&Paint) -> bool| {
+        pairs
+            .iter()
+            .filter(|pair| pair.both().into_iter().any(is_it))
+            .map(Pair::distance)
+            .reduce(f64::min)
+    };
+    let mut entries = Vec::new();
+    for palette in project.palettes_of(std::slice::from_ref(theme)) {
+        let layer = theme.palettes.both().iter().position(|known| known.name.is(&palette.name));
+        let identity = layer.map_or(palette.name.value.clone(), |layer| layer.to_string());
+        for (slot, entry) in palette.numbered().filter(|(slot, _)| theme.depends_on(palette, *slot))
+        {
+            let is_it = |paint: &Paint| paint.is(palette, slot);
+            let mut uses: Vec<String> =
+                theme.roles.iter().filter(|paint| is_it(paint)).map(Paint::name).collect();
+            uses.insert(0, format!("{} {}", palette.name, palette.describe(slot)));
+            let (typed, shown) = (*entry.color, project.display.show(*entry.color));
+            let entry = Entry {
+                what: uses.join(", "),
+                takes: None,
+                typed,
+                shown,
+                weakest: weakest(&is_it),
+            };
+            entries.push((format!("slot {slot} of {identity}"), entry));
+        }
+    }
+    let mut paints: Vec<&Paint> = theme.drawn().collect();
+    // Colours that are taken from art change with it, and its own section shows that.
+    let is_from_art = |paint: &Paint| {
+        let mut own = project.groups.iter().filter_map(SpriteGroup::own_palette);
+        own.any(|palette| Arc::ptr_eq(palette, &paint.palette))
+    };
+    paints.retain(|paint| !is_from_art(paint));
+    paints.sort_by_key(|paint| &paint.label);
+    paints.dedup_by_key(|paint| &paint.label);
+    entries.extend(paints.into_iter().map(|paint| {
+        let weakest = weakest(&|other| other.label == paint.label);
+        (
+            paint.label.to_string(),
+            Entry {
+                what: paint.name(),
+                takes: Some(paint.slot),
+                typed: paint.typed(),
+                shown: paint.shown,
+                weakest,
+            },
+        )
+    }));
+    entries
+}

@@ -1,0 +1,74 @@
+//! Describes what has changed in a theme's colours.
+
+use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
+use gridsprite_compile::resolve::theme::Theme;
+
+use super::excerpt;
+use super::markdown::text;
+use super::section::{ColorRow, Section};
+use super::sprite::SpriteVersion;
+use crate::album::{Album, both};
+use crate::changes::{self, ColorChange, Versions};
+use crate::subject::Subject;
+
+/// Gives nothing for a theme that looks as it did.
+pub(super) fn section<'a>(
+    versions: Versions<(&Subject<'a>, &'a Theme)>,
+    sprites: &[Versions<SpriteVersion<'a>>],
+    album: &mut Album,
+) -> Option<Section> {
+    let (_, latest) = versions[1].or(versions[0])?;
+    let colors = changes::colors(
+        versions.map(|version| version.map(|(subject, theme)| (subject.project, theme))),
+    );
+    let mut section = Section::new("Theme", &latest.name, &versions);
+    // Every colour of an added or removed theme has changed, and a table of them says nothing.
+    if versions.iter().all(Option::is_some) {
+        if colors.is_empty() {
+            return None;
+        }
+        section.colors = colors.iter().map(color_row).collect();
+    }
+    for (when, version) in ["before", "now"].into_iter().zip(versions) {
+        section.lines.extend(version.and_then(|(_, theme)| weakest_pair(when, theme)));
+    }
+    section.pictures = album.illustrate(&format!("theme-{}", latest.name), || {
+        let scenes = both(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
+        if scenes[0] != scenes[1] {
+            return Ok(scenes);
+        }
+        let views = versions.map(|version| version.map(|(subject, theme)| subject.view(theme)));
+        excerpt::draw(views, &colors, sprites)
+    });
+    Some(section)
+}
+
+fn weakest_pair(when: &str, theme: &Theme) -> Option<String> {
+    let pair = Pair::weakest(theme.pairs())?;
+    let [a, b] = pair.both().map(|paint| text(&paint.name()));
+    let Measures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, .. } =
+        pair.measures();
+    let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
+        Some(Measure::Distance) => format!(", which **fails** the minimum of {min_distance}"),
+        Some(Measure::Ratio) => {
+            format!(", whose ratio of {ratio} **fails** the minimum of {min_ratio}")
+        }
+        Some(Measure::DeltaE(_)) => {
+            format!(", whose CIEDE2000 of {delta_e} **fails** the minimum of {min_delta_e}")
+        }
+        None => String::new(),
+    };
+    Some(format!("Weakest pair {when}: {a} and {b}, {distance} apart{verdict}"))
+}
+
+fn color_row(change: &ColorChange) -> ColorRow {
+    let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".to_owned());
+    let [before, after] = change.value.clone().map(or_none);
+    let contrast = match change.weakest {
+        [None, None] => "in no rule".to_owned(),
+        sides => sides
+            .map(|weakest| or_none(weakest.map(|distance| format!("{distance:.1}"))))
+            .join(" → "),
+    };
+    ColorRow { what: text(&change.what), before, after, contrast }
+}

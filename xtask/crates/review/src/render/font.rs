@@ -1,0 +1,85 @@
+//! A font and some text in, and its pixels on a canvas out.
+
+use std::convert::Infallible;
+
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::Baseline;
+use embedded_graphics::text::renderer::TextRenderer;
+use gridsprite_model::compress::Compress;
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::font::packed::PackedFont;
+use gridsprite_model::font::Font;
+use gridsprite_runtime as runtime;
+use gridsprite_runtime::translucent::Translucent;
+
+use super::canvas::{Canvas, TooLarge};
+
+/// A font as a program holds it.
+pub struct Typeface(PackedFont);
+
+/// A canvas, as a target that blends.
+struct Blending<'a>(&'a mut Canvas);
+
+impl Typeface {
+    pub fn new(font: &Font) -> Self {
+        Self(PackedFont::new(font, Compress::Rle))
+    }
+
+    pub(super) fn font(&self) -> runtime::font::Font<'_> {
+        runtime::font::Font::new(self.0.header, &self.0.data)
+    }
+
+    /// The box around a line whose top left corner is the origin, and around all its glyphs.
+    fn extent(&self, text: &str) -> Rectangle {
+        self.font()
+            .style(Rgb888::WHITE)
+            .measure_string(text, Point::zero(), Baseline::Top)
+            .bounding_box
+    }
+
+    pub fn width(&self, text: &str) -> u32 {
+        self.font().style(Rgb888::WHITE).width(text)
+    }
+
+    pub fn draw(&self, text: &str, color: Rgb888, top_left: Point, canvas: &mut Canvas) {
+        let font = self.font();
+        let Ok(_) = font.style(color).blended().draw_string(
+            text,
+            top_left,
+            Baseline::Top,
+            &mut Blending(canvas),
+        );
+    }
+
+    /// In white on transparency, as wide as its advance. It is as high as a line, or as its glyphs
+    /// if they stick out of that.
+    pub fn line(&self, text: &str) -> Result<Canvas, TooLarge> {
+        let extent = self.extent(text);
+        let mut canvas = Canvas::new(Size::new(self.width(text).max(1), extent.size.height))?;
+        self.draw(text, Rgb888::WHITE, -extent.top_left.y_axis(), &mut canvas);
+        Ok(canvas)
+    }
+}
+
+impl OriginDimensions for Blending<'_> {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+}
+
+impl DrawTarget for Blending<'_> {
+    type Color = Translucent<Rgb888>;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Self::Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(at, Translucent { color, alpha }) in pixels {
+            self.0.blend(at, color.into(), alpha, &Display::RGB888);
+        }
+        Ok(())
+    }
+}

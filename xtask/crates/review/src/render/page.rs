@@ -1,0 +1,235 @@
+//! Headings, swatches and figures in, and one labelled picture out.
+
+use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
+use embedded_graphics::text::{Baseline, Text};
+use gridsprite_model::color::Rgb;
+
+use super::canvas::{Canvas, TooLarge};
+use super::figure::Figure;
+use super::map::MapFigure;
+use super::screen::ScreenFigure;
+use super::specimen::Specimen;
+
+const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
+const HEADING: Rgb888 = Rgb888::WHITE;
+const CAPTION: Rgb888 = Rgb888::new(0xB8, 0xB8, 0xC0);
+/// Behind sprites. Mid greys, so that both dark and light inks show.
+const CHECKS: [Rgb888; 2] = [Rgb888::new(0x60, 0x60, 0x68), Rgb888::new(0x6C, 0x6C, 0x74)];
+
+const GAP: u32 = 8;
+const CAPTION_GAP: u32 = 2;
+const LINE: u32 = 11;
+const SWATCH: Size = Size::new(66, 22);
+/// Eight swatches to a row.
+const LEAST_WIDTH: u32 = GAP + 8 * (SWATCH.width + GAP);
+/// Small sprites are enlarged towards this size, by at most [`LARGEST_FACTOR`].
+const SPRITE_SIDE: u32 = 64;
+const LARGEST_FACTOR: u16 = 8;
+const LONGEST_LABEL: usize = 64;
+
+/// Items in rows that wrap.
+#[derive(Default)]
+pub struct Page<'a> {
+    items: Vec<Item<'a>>,
+}
+
+enum Item<'a> {
+    Heading(String),
+    Tile { picture: Picture<'a>, captions: Vec<String> },
+}
+
+enum Picture<'a> {
+    Swatch(Rgb),
+    /// With the factor by which it is enlarged.
+    Figure(Figure<'a>, u16),
+    Map(MapFigure<'a>),
+    Font(Box<Specimen>),
+    Screen(ScreenFigure<'a>),
+}
+
+/// Where each item goes. The size is known before any pixel is allocated.
+struct Layout {
+    corners: Vec<(u32, u64)>,
+    width: u32,
+    height: u64,
+}
+
+impl<'a> Page<'a> {
+    pub fn heading(&mut self, text: &str) {
+        self.items.push(Item::Heading(label(text)));
+    }
+
+    pub fn swatch(&mut self, color: Rgb, captions: [&str; 2]) {
+        self.tile(Picture::Swatch(color), captions);
+    }
+
+    pub fn figure(&mut self, figure: Figure<'a>, captions: [&str; 2]) {
+        let factor = figure.factor_within(SPRITE_SIDE).min(LARGEST_FACTOR);
+        self.tile(Picture::Figure(figure, factor), captions);
+    }
+
+    pub fn map(&mut self, map: MapFigure<'a>) {
+        self.tile(Picture::Map(map), [&map.map.outline.name, &map.caption()]);
+    }
+
+    pub fn font(&mut self, specimen: Specimen) {
+        let caption = specimen.caption.clone();
+        self.tile(Picture::Font(Box::new(specimen)), [&caption, ""]);
+    }
+
+    pub fn screen(&mut self, screen: ScreenFigure<'a>) {
+        self.tile(Picture::Screen(screen), [&screen.title(), ""]);
+    }
+
+    fn tile(&mut self, picture: Picture<'a>, captions: [&str; 2]) {
+        let captions = captions.into_iter().filter(|text| !text.is_empty()).map(label).collect();
+        self.items.push(Item::Tile { picture, captions });
+    }
+
+    pub fn draw(&self) -> Result<Canvas, TooLarge> {
+        let Layout { corners, width, height } = self.near_square();
+        TooLarge::check(width.into(), height)?;
+        let mut canvas = Canvas::new(Size::new(width, height as u32))?;
+        let Ok(()) = canvas.clear(PAPER);
+        for (item, (x, y)) in self.items.iter().zip(corners) {
+            item.draw(Point::new(x as i32, y as i32), &mut canvas)?;
+        }
+        Ok(canvas)
+    }
+
+    /// A page that would be over twice as high as it is wide gets the width of a square of its area.
+    fn near_square(&self) -> Layout {
+        let narrow = self.layout(LEAST_WIDTH);
+        if narrow.height <= 2 * u64::from(narrow.width) {
+            return narrow;
+        }
+        self.layout((u64::from(narrow.width) * narrow.height).isqrt() as u32)
+    }
+
+    fn layout(&self, wrap_at: u32) -> Layout {
+        let mut corners: Vec<(u32, u64)> = Vec::with_capacity(self.items.len());
+        // The right edge of the current row, and of the widest.
+        let (mut x, mut right): (u32, u32) = (0, 0);
+        // The top of the current row, and the bottom of its tallest tile.
+        let (mut top, mut bottom): (u64, u64) = (0, 0);
+        for item in &self.items {
+            let size = item.size();
+            let is_heading = matches!(item, Item::Heading(_));
+            if is_heading {
+                bottom += u64::from(GAP / 2);
+            }
+            if is_heading || (x > 0 && x + size.width + 2 * GAP > wrap_at) {
+                (x, top) = (0, bottom);
+            }
+            corners.push((x + GAP, top + u64::from(GAP)));
+            x += GAP + size.width;
+            right = right.max(x);
+            bottom = bottom.max(top + u64::from(GAP + size.height));
+            if is_heading {
+                (x, top) = (0, bottom);
+            }
+        }
+        Layout { corners, width: LEAST_WIDTH.max(right + GAP), height: bottom + u64::from(GAP) }
+    }
+}
+
+impl Item<'_> {
+    fn size(&self) -> Size {
+        match self {
+            // The gap above the next row covers the rest of its height.
+            Self::Heading(text) => Size::new(text_width(text), LINE / 2),
+            Self::Tile { picture, captions } => {
+                let size = picture.size();
+                let widths = captions.iter().map(|text| text_width(text));
+                let width = widths.fold(size.width.max(SWATCH.width), u32::max);
+                Size::new(width, size.height + CAPTION_GAP + LINE * captions.len() as u32)
+            }
+        }
+    }
+
+    fn draw(&self, corner: Point, canvas: &mut Canvas) -> Result<(), TooLarge> {
+        match self {
+            Self::Heading(text) => draw_text(text, HEADING, corner, canvas),
+            Self::Tile { picture, captions } => {
+                picture.draw(corner, canvas)?;
+                for (line, caption) in (0..).zip(captions) {
+                    let below = picture.size().height + CAPTION_GAP + line * LINE;
+                    draw_text(caption, CAPTION, corner + Size::new(0, below), canvas);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Picture<'_> {
+    fn size(&self) -> Size {
+        match self {
+            Self::Swatch(_) => SWATCH,
+            Self::Figure(figure, factor) => figure.size() * u32::from(*factor),
+            Self::Map(map) => map.area.size,
+            Self::Font(specimen) => specimen.size(),
+            Self::Screen(figure) => figure.screen.size,
+        }
+    }
+
+    fn draw(&self, corner: Point, canvas: &mut Canvas) -> Result<(), TooLarge> {
+        let area = Rectangle::new(corner, self.size());
+        match self {
+            Self::Swatch(color) => {
+                let Ok(()) = canvas.fill_solid(&area, (*color).into());
+                let Ok(()) =
+                    area.into_styled(PrimitiveStyle::with_stroke(CHECKS[0], 1)).draw(canvas);
+                Ok(())
+            }
+            Self::Figure(figure, factor) => {
+                draw_checks(area, 2 * i32::from(*factor).max(2), canvas);
+                figure.draw(*factor, corner, canvas)
+            }
+            Self::Font(specimen) => {
+                specimen.draw(corner, canvas);
+                Ok(())
+            }
+            Self::Screen(figure) => {
+                let screen = figure.draw()?;
+                for at in screen.bounding_box().points() {
+                    canvas.put(
+                        corner + at,
+                        screen.rgba(at.x as u32, at.y as u32),
+                        &figure.project.display,
+                    );
+                }
+                Ok(())
+            }
+            Self::Map(map) => {
+                draw_checks(area, 8, canvas);
+                map.draw(corner, canvas)
+            }
+        }
+    }
+}
+
+fn draw_checks(area: Rectangle, side: i32, canvas: &mut Canvas) {
+    let check = |at: Point| CHECKS[((at.x / side + at.y / side) % 2) as usize];
+    let Ok(()) = canvas.fill_contiguous(&area, area.points().map(|at| check(at - area.top_left)));
+}
+
+fn draw_text(text: &str, color: Rgb888, corner: Point, canvas: &mut Canvas) {
+    let style = MonoTextStyle::new(&FONT_6X10, color);
+    let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(canvas);
+}
+
+/// The font has Latin-1 only, so other scripts are transliterated.
+fn label(text: &str) -> String {
+    let is_latin = text.chars().all(|character| u32::from(character) < 0x100);
+    let text = if is_latin { text.to_owned() } else { deunicode::deunicode(text) };
+    text.chars().filter(|character| !character.is_control()).take(LONGEST_LABEL).collect()
+}
+
+fn text_width(text: &str) -> u32 {
+    text.chars().count() as u32 * FONT_6X10.character_size.width
+}

@@ -1,0 +1,90 @@
+//! A picture as text: each character is two pixels, one above the other.
+
+use std::fmt::Write;
+
+use annotate_snippets::renderer::{Color, RgbColor, Style};
+use anstyle_lossy::palette::Palette;
+use embedded_graphics::prelude::*;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::display::Display;
+
+use super::canvas::{Canvas, TooLarge};
+
+/// What a terminal can take.
+pub struct Terminal {
+    pub columns: Option<u32>,
+    pub colors: TerminalColors,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TerminalColors {
+    None,
+    Ansi16,
+    Ansi256,
+    Rgb,
+}
+
+impl TerminalColors {
+    /// The nearest colour that the terminal has, if it has any.
+    pub fn nearest(self, Rgb([r, g, b]): Rgb) -> Option<Color> {
+        let exact = RgbColor(r, g, b);
+        match self {
+            Self::None => None,
+            Self::Ansi16 => Some(anstyle_lossy::rgb_to_ansi(exact, Palette::default()).into()),
+            Self::Ansi256 => Some(anstyle_lossy::rgb_to_xterm(exact).into()),
+            Self::Rgb => Some(exact.into()),
+        }
+    }
+}
+
+impl Terminal {
+    /// Draws the canvas `scale` times larger, and says by what factor it then had to shrink to fit.
+    pub fn draw(&self, canvas: &Canvas, scale: u32) -> Result<(String, u32), TooLarge> {
+        let size = canvas.scaled_size(scale)?;
+        let shrink = self.columns.map_or(1, |columns| size.width.div_ceil(columns.max(1)));
+        let Size { width, height } =
+            Size::new(size.width.div_ceil(shrink), size.height.div_ceil(shrink));
+        TooLarge::check_room(Size::new(width, height), 8)?;
+        // Taking the middle of each block undoes a whole-number enlargement exactly.
+        let pixel = |x: u32, y: u32| {
+            canvas.get((x * shrink + shrink / 2) / scale, (y * shrink + shrink / 2) / scale)
+        };
+        let mut text = String::new();
+        for y in (0..height).step_by(2) {
+            let mut pen = (None, None);
+            for x in 0..width {
+                let (block, wanted) = self.cell(pixel(x, y), pixel(x, y + 1));
+                if std::mem::replace(&mut pen, wanted) != wanted {
+                    self.set_pen(&mut text, wanted);
+                }
+                text.push(block);
+            }
+            if pen != (None, None) {
+                self.set_pen(&mut text, (None, None));
+            }
+            text.push('\n');
+        }
+        Ok((text, shrink))
+    }
+
+    /// The character for two pixels, with its foreground and background.
+    fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
+        if self.colors == TerminalColors::None {
+            let is_lit = |pixel: Option<Rgb>| {
+                usize::from(pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3])))
+            };
+            return ([' ', '▄', '▀', '█'][2 * is_lit(top) + is_lit(bottom)], (None, None));
+        }
+        match (top, bottom) {
+            (None, None) => (' ', (None, None)),
+            (None, _) => ('▄', (bottom, None)),
+            _ => ('▀', (top, bottom)),
+        }
+    }
+
+    fn set_pen(&self, text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
+        let nearest = |color: Option<Rgb>| self.colors.nearest(color?);
+        let style = Style::new().fg_color(nearest(foreground)).bg_color(nearest(background));
+        let _ = write!(text, "\x1B[0m{style}");
+    }
+}

@@ -1,0 +1,69 @@
+//! What a review is of.
+
+use gridsprite_compile::measure::{Measured, SizeRow};
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::asset::SpriteGroup;
+
+use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::figure::View;
+use crate::render::map::MapFigure;
+use crate::render::screen::ScreenFigure;
+use crate::render::{board, fen, sheet};
+
+pub struct Subject<'a> {
+    pub project: &'a Project,
+    pub sizes: Vec<Measured<'a>>,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn view<'t>(&self, theme: &'t Theme) -> View<'t> {
+        View { theme, display: self.project.display }
+    }
+
+    /// The starting position, if the project has a board.
+    pub(super) fn board(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
+        let Some(board) = &self.project.board else { return Ok(None) };
+        board::draw(board, self.project, self.view(theme), &fen::start(), false).map(Some)
+    }
+
+    /// What shows a theme best: the board, or else the first map that follows the theme.
+    pub(super) fn scene(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
+        let mut maps = self.maps(theme).filter(|map| map.group.follows_theme());
+        match (&self.project.board, maps.next()) {
+            (None, Some(map)) => {
+                MapFigure { has_objects: false, ..map.excerpt() }.alone().map(Some)
+            }
+            _ => self.board(theme),
+        }
+    }
+
+    /// One picture to judge a theme by, whatever the project has.
+    pub fn showcase(&self, theme: &Theme) -> Result<Canvas, TooLarge> {
+        if let (None, Some(screen)) = (&self.project.board, self.screens(theme).next()) {
+            return screen.draw();
+        }
+        self.scene(theme)?.map_or_else(|| sheet::whole(self.project, theme).draw(), Ok)
+    }
+
+    /// Each screen, in each of its translations.
+    pub(super) fn screens<'t>(
+        &'t self,
+        theme: &'t Theme,
+    ) -> impl Iterator<Item = ScreenFigure<'t>> {
+        ScreenFigure::all(self.project, theme).flat_map(ScreenFigure::translations)
+    }
+
+    pub(super) fn maps<'t>(&'t self, theme: &'t Theme) -> impl Iterator<Item = MapFigure<'t>> {
+        self.project.groups.iter().flat_map(|group| MapFigure::all(group, self.view(theme)))
+    }
+
+    /// Those that are not of maps.
+    pub(super) fn sprite_groups(&self) -> impl Iterator<Item = &'a SpriteGroup> + use<'a> {
+        self.project.groups.iter().filter(|group| group.maps.is_none())
+    }
+
+    pub(super) fn size_rows(&self) -> Vec<SizeRow> {
+        self.sizes.iter().flat_map(Measured::rows).collect()
+    }
+}

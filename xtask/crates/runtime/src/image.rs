@@ -1,0 +1,187 @@
+//! One frame with its colours, and the way round and the size at which it shows.
+
+use embedded_graphics::geometry::{OriginDimensions, Point, Size};
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
+
+use super::layout::Bitmap;
+use super::needs::FullColor;
+use super::reader::Reader;
+use super::soft::HALF;
+
+/// One frame of a sprite with its colours: an `ImageDrawable` that skips transparent pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpriteImage<'a, C> {
+    pub(super) bitmap: Bitmap<'a>,
+    pub(super) inks: &'a [C],
+    pub(super) pose: Pose,
+    pivot: (i16, i16),
+}
+
+/// How a frame is shown: its rows and columns swapped, then mirrored, then enlarged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pose {
+    pub transposed: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub scale: u16,
+}
+
+impl Pose {
+    pub const UPRIGHT: Self = Self { transposed: false, flip_x: false, flip_y: false, scale: 1 };
+
+    /// Whether each row of the frame shows just as it lies in bytes.
+    #[inline]
+    pub fn keeps_rows(self) -> bool {
+        self.scale == 1 && !self.transposed && !self.flip_x
+    }
+
+    /// Takes the frame's x and y to the image's, and back.
+    #[inline]
+    pub fn swap<T>(self, x: T, y: T) -> (T, T) {
+        if self.transposed { (y, x) } else { (x, y) }
+    }
+}
+
+impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
+    #[inline]
+    pub const fn new(bitmap: Bitmap<'a>, inks: &'a [C], pivot: (i16, i16)) -> Self {
+        Self { bitmap, inks, pose: Pose::UPRIGHT, pivot }
+    }
+
+    /// Enlarged `factor` times. A factor of 0 leaves nothing to draw.
+    #[must_use]
+    pub const fn scaled(mut self, factor: u16) -> Self {
+        self.pose.scale = self.pose.scale.saturating_mul(factor);
+        self
+    }
+
+    /// Mirrored left to right.
+    #[must_use]
+    pub const fn flipped_x(mut self) -> Self {
+        self.pose.flip_x = !self.pose.flip_x;
+        self
+    }
+
+    /// Mirrored top to bottom.
+    #[must_use]
+    pub const fn flipped_y(mut self) -> Self {
+        self.pose.flip_y = !self.pose.flip_y;
+        self
+    }
+
+    /// Turned clockwise by so many quarters of a turn, or anticlockwise if that is negative.
+    #[must_use]
+    pub const fn turned(mut self, quarters: i32) -> Self {
+        let mut left = quarters.rem_euclid(4);
+        while left > 0 {
+            let Pose { transposed, flip_x, flip_y, scale } = self.pose;
+            self.pose = Pose { transposed: !transposed, flip_x: !flip_y, flip_y: flip_x, scale };
+            left -= 1;
+        }
+        self
+    }
+
+    /// The colour of each pixel value. A frame in full colour has none, and one of coverage has one.
+    pub const fn inks(&self) -> &'a [C] {
+        self.inks
+    }
+
+    /// In other colours, one for each pixel value.
+    ///
+    /// # Panics
+    ///
+    /// If there are fewer than [`Self::inks`] has.
+    #[must_use]
+    pub const fn with_inks<'b>(self, inks: &'b [C]) -> SpriteImage<'b, C>
+    where
+        'a: 'b,
+    {
+        assert!(inks.len() >= self.inks.len(), "too few inks for this sprite's values");
+        SpriteImage { inks: inks.split_at(self.inks.len()).0, ..self }
+    }
+
+    /// Where the sprite's pivot is, after flipping, turning and scaling. To put it at `point`, draw
+    /// at `point - image.pivot()`.
+    pub fn pivot(&self) -> Point {
+        let pose = self.pose;
+        let (x, y) = pose.swap(i32::from(self.pivot.0), i32::from(self.pivot.1));
+        let (width, height) = self.sides();
+        let x = if pose.flip_x { width as i32 - 1 - x } else { x };
+        let y = if pose.flip_y { height as i32 - 1 - y } else { y };
+        let scale = i32::from(pose.scale);
+        Point::new(x.saturating_mul(scale), y.saturating_mul(scale))
+    }
+
+    /// Whether this pixel is at least half opaque, after flipping, turning and scaling.
+    pub fn is_opaque(&self, point: Point) -> bool {
+        let Some((x, y)) = self.source(point) else { return false };
+        !self.bitmap.layout.transparent
+            || Reader::with(&self.bitmap, |reader| reader.is_drawn(x, y))
+    }
+}
+
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
+    /// This pixel's colour and its alpha, from 1 to 255, unless it is wholly transparent.
+    pub fn pixel_with_alpha(&self, point: Point) -> Option<(C, u8)> {
+        let (x, y) = self.source(point)?;
+        Reader::with(&self.bitmap, |reader| {
+            let block = reader.soft_block(x..x + 1, y..y + 1);
+            let alpha = block.alpha(0, 0);
+            (alpha > 0).then(|| (block.color(0, 0, self.inks), alpha))
+        })
+    }
+}
+
+impl<C> SpriteImage<'_, C> {
+    /// Given a table that it knows, LLVM works out its address and bound anew for every pixel.
+    #[inline(always)]
+    pub(super) fn inks_for_a_loop(&self) -> &[C] {
+        core::hint::black_box(self.inks)
+    }
+
+    /// Its width and height before scaling.
+    #[inline]
+    pub(super) fn sides(&self) -> (u32, u32) {
+        let layout = self.bitmap.layout;
+        self.pose.swap(u32::from(layout.width), u32::from(layout.height))
+    }
+
+    /// The column and row of the frame that show at this point, if it is inside the image.
+    #[inline]
+    pub(super) fn source(&self, point: Point) -> Option<(usize, usize)> {
+        let along = |at: i32, length: u32, flip: bool| {
+            let index = u32::try_from(at).ok()?.checked_div(u32::from(self.pose.scale))?;
+            let from_end = length.checked_sub(index + 1)?;
+            Some(if flip { from_end } else { index } as usize)
+        };
+        let (width, height) = self.sides();
+        let x = along(point.x, width, self.pose.flip_x)?;
+        let y = along(point.y, height, self.pose.flip_y)?;
+        Some(self.pose.swap(x, y))
+    }
+}
+
+impl<C> OriginDimensions for SpriteImage<'_, C> {
+    #[inline]
+    fn size(&self) -> Size {
+        let (width, height) = self.sides();
+        Size::new(width, height) * u32::from(self.pose.scale)
+    }
+}
+
+impl<C: PixelColor + From<Rgb565> + From<FullColor>> GetPixel for SpriteImage<'_, C> {
+    type Color = C;
+
+    fn pixel(&self, point: Point) -> Option<C> {
+        if self.bitmap.layout.is_soft() {
+            let (color, alpha) = self.pixel_with_alpha(point)?;
+            return (alpha >= HALF).then_some(color);
+        }
+        let (x, y) = self.source(point)?;
+        Reader::with(&self.bitmap, |reader| {
+            let pixel = reader.row(x..x + 1, y);
+            pixel.is_drawn(0).then(|| pixel.color(0, self.inks))
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! A tile map, and what is where on it.
+
+use core::ops::Deref;
+
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+use super::cell::{Cell, Flips};
+use super::map_view::MapView;
+use super::object::Object;
+use super::plane::{Content, Plane};
+use super::tileset::Tileset;
+
+/// Layers of tiles, with objects among them. `S` is its group's skin type.
+///
+/// Every place is in pixels, as the map's editor has them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Map<S: Tileset> {
+    /// Its own, as its editor has them.
+    pub properties: S::Properties,
+    pub bounds: Rectangle,
+    pub cell: [u16; 2],
+    pub background: Option<S::Color>,
+    /// From the bottom up.
+    pub planes: &'static [Plane<'static>],
+    pub objects: &'static [Object<S>],
+}
+
+/// A tile in its place on a map. It has the tile's properties as its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlacedTile<T: 'static> {
+    /// Its properties.
+    pub tile: &'static T,
+    /// The cell that it is in.
+    pub area: Rectangle,
+    /// Which way round it is.
+    pub flips: Flips,
+}
+
+impl<T> PlacedTile<T> {
+    /// Returns where a point of the tile, such as a corner of a collision shape, is on the map.
+    pub fn point_on_map(&self, point: Point) -> Point {
+        let Point { x, y } =
+            if self.flips.transposed { Point::new(point.y, point.x) } else { point };
+        let x = if self.flips.x { self.area.size.width as i32 - x } else { x };
+        let y = if self.flips.y { self.area.size.height as i32 - y } else { y };
+        self.area.top_left + Point::new(x, y)
+    }
+
+    /// Returns where a rectangle of the tile, such as one of its `collision`, is on the map.
+    pub fn area_on_map(&self, area: Rectangle) -> Rectangle {
+        let (one, other) =
+            (self.point_on_map(area.top_left), self.point_on_map(area.top_left + area.size));
+        Rectangle::new(
+            one.component_min(other),
+            Size::new(one.x.abs_diff(other.x), one.y.abs_diff(other.y)),
+        )
+    }
+}
+
+impl<T> Deref for PlacedTile<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.tile
+    }
+}
+
+impl<S: Tileset> Map<S> {
+    /// Where it is. Only an infinite map can start anywhere but at the origin.
+    pub const fn bounds(&self) -> Rectangle {
+        self.bounds
+    }
+
+    /// The size of a cell.
+    pub const fn cell_size(&self) -> Size {
+        Size::new(self.cell[0] as u32, self.cell[1] as u32)
+    }
+
+    /// The colour that its editor shows behind it, if it has one.
+    pub const fn background(&self) -> Option<S::Color> {
+        self.background
+    }
+
+    /// Those of all its layers, from the bottom one up.
+    pub const fn objects(&self) -> &'static [Object<S>] {
+        self.objects
+    }
+
+    /// The tile that a layer has at a point, whether or not the layer is hidden. Of several, it is
+    /// the one on top.
+    pub fn tile_at(&self, layer: S::Layer, point: Point) -> Option<PlacedTile<S::Tile>> {
+        let (word, area) = self.word_at(layer, point, |content| content != Content::Values)?;
+        let cell = Cell::from_word(word)?;
+        Some(PlacedTile { tile: S::tile(cell.tile()), area, flips: cell.flips() })
+    }
+
+    /// The value that an IntGrid layer has at a point, or 0 if it has none there.
+    pub fn value_at(&self, layer: S::Layer, point: Point) -> u16 {
+        self.word_at(layer, point, |content| content == Content::Values).map_or(0, |(word, _)| word)
+    }
+
+    /// The camera that shows `center` in the middle of a screen of this size, or as near to the
+    /// middle as it can without looking past the map's edge.
+    pub fn camera_on(&self, center: Point, screen: Size) -> Point {
+        let Rectangle { top_left, size } = self.bounds;
+        let furthest = top_left + size.saturating_sub(screen);
+        (center - screen / 2).component_min(furthest).component_max(top_left)
+    }
+
+    /// The map in colour, ready to draw, with the camera at its top left corner.
+    pub fn view(&self, skin: S, theme: S::Theme) -> MapView<'static, S> {
+        MapView::new(self.planes, skin.inks(theme)).camera(self.bounds.top_left)
+    }
+
+    /// The topmost word that is not 0, and its cell.
+    fn word_at(
+        &self,
+        layer: S::Layer,
+        point: Point,
+        is_wanted: impl Fn(Content) -> bool,
+    ) -> Option<(u16, Rectangle)> {
+        let planes = self.planes.iter().rev();
+        for plane in planes.filter(|plane| plane.layer == layer.into() && is_wanted(plane.content))
+        {
+            let (column, row) = (plane.spot(0, point.x), plane.spot(1, point.y));
+            let word = plane.grid.word_or_zero(column.index, row.index);
+            if word != 0 {
+                let top_left = point - Size::new(column.inset as u32, row.inset as u32);
+                let size = Size::new(plane.cell[0].into(), plane.cell[1].into());
+                return Some((word, Rectangle::new(top_left, size)));
+            }
+        }
+        None
+    }
+}

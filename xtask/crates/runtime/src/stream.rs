@@ -1,0 +1,169 @@
+//! A compressed frame in, and any of its bytes out, through a window on the latest ones.
+
+use core::cell::Cell;
+use core::ops::Range;
+
+use super::block::Block;
+use super::decoder::{Decoder, Plane, cells, unit};
+use super::layout::{Bitmap, FrameLayout};
+use super::soft::Packed;
+use super::{decoders, needs};
+
+/// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
+/// and with the calls around it, still fits in 1.25 KiB of stack.
+pub const WINDOW: usize = 816;
+
+/// The part of the window that a frame gives to its mask or its alpha. What is left holds whole
+/// pixels.
+#[inline(always)]
+pub const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
+    if bpp == 16 && mask_bpp == 1 {
+        return 64;
+    }
+    (WINDOW * mask_bpp as usize / (bpp + mask_bpp) as usize).next_multiple_of(6)
+}
+
+/// Decodes one frame. Reading on is quick; reading back past the window starts the frame again.
+pub(super) struct Stream {
+    window: [u8; if needs::COMPRESSION { WINDOW } else { 0 }],
+    pixels: Progress,
+    mask: Progress,
+}
+
+#[derive(Clone, Copy)]
+struct Progress {
+    decoder: Decoder,
+    /// How many bytes have been decoded.
+    decoded: usize,
+}
+
+impl Stream {
+    pub const START: Self = Self { window: [0; _], pixels: Progress::START, mask: Progress::START };
+
+    /// Whether the whole of such a frame fits in the window.
+    #[inline]
+    pub fn holds_all(layout: FrameLayout) -> bool {
+        layout.pixel_bytes() <= WINDOW && layout.mask_stride() == 0
+    }
+
+    /// A frame that it holds all of.
+    #[inline]
+    pub fn all(&mut self, bitmap: &Bitmap<'_>) -> &[u8] {
+        let bytes = self.pixels(bitmap)(0..bitmap.layout.pixel_bytes()).len();
+        &self.window[..bytes]
+    }
+
+    /// For a frame with no mask: a way to get the first of some bytes, and as many more as lie
+    /// together in the window.
+    #[inline(always)]
+    pub fn pixels<'a>(
+        &'a mut self,
+        bitmap: &'a Bitmap<'_>,
+    ) -> impl FnMut(Range<usize>) -> &'a [Cell<u8>] + 'a {
+        let window = cells(&mut self.window);
+        let progress = &mut self.pixels;
+        let bitmap: &'a Bitmap<'a> = bitmap;
+        #[inline(always)]
+        move |wanted| {
+            &window[progress.find(pixel_plane(bitmap.data, bitmap.layout), window, wanted)]
+        }
+    }
+
+    /// The first of these pixels of a row, and as many more as lie together in the window.
+    #[inline(never)]
+    pub fn row(&mut self, bitmap: &Bitmap<'_>, columns: Range<usize>, y: usize) -> Block<'_> {
+        let layout = bitmap.layout;
+        let (pixels, mask, width) = self.planes(bitmap, columns, y);
+        let (values, colors) =
+            if layout.is_direct() { (mask, pixels.bytes) } else { (pixels, &[][..]) };
+        Block { values: values.bytes, first: values.first, colors, width, height: 1, layout }
+    }
+
+    /// The same as its pixels, its mask and how many of them there are.
+    #[inline(always)]
+    pub fn planes(
+        &mut self,
+        bitmap: &Bitmap<'_>,
+        columns: Range<usize>,
+        y: usize,
+    ) -> (Packed<'_>, Packed<'_>, usize) {
+        let layout = bitmap.layout;
+        let mut width = columns.len();
+        let mut window = &mut self.window[..];
+        let mut stream = bitmap.data;
+        let mut mask = Packed::NONE;
+
+        if layout.mask_stride() > 0 {
+            // The length of the pixels' stream comes first, and the mask's stream last.
+            let length = u32::from_be_bytes([stream[0], stream[1], stream[2], stream[3]]);
+            stream = &stream[4..];
+            let plane = Plane {
+                stride: layout.mask_stride(),
+                unit: 1,
+                ..pixel_plane(&stream[length as usize..], layout)
+            };
+            let (bpp, mask_bpp) =
+                if needs::SOFT { (layout.bpp, layout.mask_bpp()) } else { (16, 1) };
+            let for_mask: &mut [u8];
+            (for_mask, window) = window.split_at_mut(mask_window(bpp, mask_bpp));
+            mask = self.mask.row(plane, for_mask, mask_bpp.into(), &columns, y);
+            width = width.min(mask.width());
+        }
+        let pixels =
+            self.pixels.row(pixel_plane(stream, layout), window, layout.bpp.into(), &columns, y);
+        (pixels, mask, width.min(pixels.width()))
+    }
+}
+
+#[inline(always)]
+fn pixel_plane(stream: &[u8], layout: FrameLayout) -> Plane<'_> {
+    let unit = match layout.is_soft() {
+        true => unit(layout.bpp, layout.compression),
+        false => 1 + usize::from(layout.is_direct()),
+    };
+    Plane { stream, compression: layout.compression, stride: layout.stride(), unit }
+}
+
+impl Progress {
+    const START: Self = Self { decoder: Decoder::START, decoded: 0 };
+
+    /// The first of these pixels of a plane's row, and as many more as lie together in the window.
+    #[inline(always)]
+    fn row<'a>(
+        &mut self,
+        plane: Plane<'_>,
+        window: &'a mut [u8],
+        bpp: usize,
+        columns: &Range<usize>,
+        y: usize,
+    ) -> Packed<'a> {
+        let start = y * plane.stride;
+        let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
+        let found = self.find(plane, cells(window), wanted);
+        Packed { bytes: &window[found], first: columns.start * bpp % 8 / bpp, stride: 0, bpp }
+    }
+
+    /// Brings the wanted bytes of a plane into the window, up to where it wraps around, and says
+    /// where they are.
+    #[inline(always)]
+    fn find(
+        &mut self,
+        plane: Plane<'_>,
+        window: &[Cell<u8>],
+        wanted: Range<usize>,
+    ) -> Range<usize> {
+        if wanted.start + window.len() < self.decoded {
+            *self = Self::START;
+            window.iter().for_each(|byte| byte.set(0));
+        }
+        let start = wanted.start % window.len();
+        let length = (wanted.end - wanted.start).min(window.len() - start);
+        while self.decoded < wanted.start + length {
+            let at = self.decoded % window.len();
+            let count = (wanted.start + length - self.decoded).min(window.len() - at);
+            self.decoded += count;
+            decoders::decode(&mut self.decoder, plane, window, at..at + count);
+        }
+        start..start + length
+    }
+}

@@ -1,0 +1,91 @@
+//! A project as a git revision has it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, path_name};
+use tempfile::TempDir;
+
+/// A revision's files in a temporary folder.
+pub(crate) struct Checkout {
+    _folder: TempDir,
+    /// Where the manifest is there, if the revision has one.
+    pub manifest: Option<PathBuf>,
+}
+
+/// Copies out the whole tree, since a manifest may name files outside its own folder. It goes
+/// through an index of its own, so the repository and its working tree stay as they are.
+pub(crate) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Diagnostic> {
+    let folder = tempfile::tempdir()
+        .map_err(|error| Diagnostic::io("create", &std::env::temp_dir(), &error))?;
+    let git = |place: &Path, arguments: &[&str]| -> Result<Result<String, String>, Diagnostic> {
+        let mut git = Command::new("git");
+        git.current_dir(place)
+            .env("GIT_INDEX_FILE", folder.path().join("index"))
+            .stdin(Stdio::null());
+        git.args([
+            "-c",
+            "core.splitIndex=false",
+            "-c",
+            "core.fsmonitor=false",
+            "-c",
+            "core.sparseCheckout=false",
+        ]);
+        let output = git
+            .args(arguments)
+            .output()
+            .map_err(|error| Diagnostic::io("run", Path::new("git"), &error))?;
+        let text =
+            |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).to_owned();
+        Ok(if output.status.success() {
+            Ok(text(&output.stdout))
+        } else {
+            Err(text(&output.stderr))
+        })
+    };
+    let project = Path::new(".").join(manifest.parent().unwrap_or(manifest));
+    let prefix = git(&project, &["rev-parse", "--show-prefix"])?.map_err(|said| {
+        let message = format!(
+            "`{}` is not in a git repository, so it has no past to compare with",
+            path_name(manifest)
+        );
+        Diagnostic::error(Code::Missing, &Span::file(manifest), message)
+            .help(format!("git says: {said}"))
+    })?;
+    let top = project.join("../".repeat(prefix.matches('/').count()));
+
+    let tree = git(
+        &project,
+        &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{tree}}")],
+    )?;
+    let tree = match tree {
+        Ok(tree) => tree,
+        // A repository with no commit yet.
+        Err(_) if revision.value == "HEAD" => {
+            return Ok(Checkout { _folder: folder, manifest: None });
+        }
+        Err(_) => {
+            return Err(Diagnostic::error(
+                Code::UnknownName,
+                &revision.span,
+                format!("unknown git revision `{revision}`"),
+            )
+            .help("name a commit, branch or tag; a shallow clone may not have fetched it"));
+        }
+    };
+    let files = folder.path().join("tree");
+    let into = format!("--prefix={}/", files.display());
+    for arguments in [&["read-tree", &tree][..], &["checkout-index", "--all", &into]] {
+        git(&top, arguments)?.map_err(|said| {
+            Diagnostic::error(
+                Code::Io,
+                &revision.span,
+                format!("cannot read revision `{revision}`: {said}"),
+            )
+        })?;
+    }
+    let manifest = files.join(prefix).join(manifest.file_name().unwrap_or_default());
+    Ok(Checkout { manifest: manifest.is_file().then_some(manifest), _folder: folder })
+}
