@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load::drafts::Drafts;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::{load, pipeline};
@@ -18,7 +19,7 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
             Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
-    let mut sources = load::project(manifest, &Drafts::default(), &(), diagnostics)?;
+    let mut sources = load::project(manifest, &Drafts::default(), &formats(), &(), diagnostics)?;
     let watched = load::inputs::watched(manifest, &sources.manifest);
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
     let folders = pipeline::compile(&Project::resolve(sources, diagnostics), &(), diagnostics)?;

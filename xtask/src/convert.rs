@@ -81,7 +81,7 @@ impl Conversion {
             diagnostics.ok(flags.check_no_font());
             diagnostics.ok(flags.check_baked_depth(target));
         }
-        output.validate(diagnostics);
+        output.validate(&gridsprite_compile::emit::formats(), diagnostics);
         diagnostics.ok(flags.check_display(target));
         diagnostics.ok(flags.check_compress(target));
         let conversion = Self {
@@ -202,6 +202,7 @@ impl Conversion {
             command: Some("gridsprite convert".to_owned()),
             display: self.display,
             sprites: if self.font.is_some() { Vec::new() } else { vec![self.group.clone()] },
+            formats: gridsprite_compile::emit::formats(),
             ..Manifest::default()
         };
         if self.target.format().is_some() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load;
 use gridsprite_compile::load::drafts::Drafts;
 use gridsprite_compile::load::file::real_path;
@@ -53,7 +54,8 @@ pub(crate) fn compile_outputs<'a>(
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Outputs<'a>> {
-    let mut sources = load::project(manifest, &Drafts::default(), progress, diagnostics)?;
+    let mut sources =
+        load::project(manifest, &Drafts::default(), &formats(), progress, diagnostics)?;
     if let Some(folder) = out_dir {
         sources.manifest.value.put_outputs_under(folder);
     }

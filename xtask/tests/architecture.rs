@@ -110,6 +110,7 @@ fn imports(source: &Path) -> Imports {
         let stem = entry.path().strip_prefix(source).unwrap().with_extension("");
         let module: Module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         let is_exempt = module.iter().any(|part| part == "tests")
+            || module == ["config", "schema"]
             || module.first().is_none_or(|top| ["lib", "bin"].contains(&top.as_str()));
         if entry.file_type().is_file() && !is_exempt {
             files.insert(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridsprite_compile::check;
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -128,7 +128,7 @@ fn placing(theme: &Theme, like: &Theme, source: &Palette, show: impl Fn(Rgb) -> 
     let palette = &theme.palettes.background;
     let roles_in = |slot: Slot| {
         let roles = theme.roles.iter().zip(&like.roles).filter(|(role, _)| role.slot == slot);
-        let name = |(role, was): (&Paint, &Paint)| match was.slot == slot {
+        let name = |(role, was): (&ResolvedColor, &ResolvedColor)| match was.slot == slot {
             true => role.name(),
             false => format!("{} (from {})", role.name(), was.slot),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridsprite_compile::measure::Measured;
 use gridsprite_compile::pipeline::Encoded;
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
@@ -97,7 +97,14 @@ fn weakest_pairs(project: &Project) -> String {
             Some(Measure::DeltaE(_)) => format!("{verdict}: CIEDE2000 {delta_e}"),
             Some(Measure::Distance) | None => verdict.to_owned(),
         };
-        [name, pair.both().map(Paint::name).join(" / "), distance, min_distance, ratio, verdict]
+        [
+            name,
+            pair.both().map(ResolvedColor::name).join(" / "),
+            distance,
+            min_distance,
+            ratio,
+            verdict,
+        ]
     });
     columns(["theme", "weakest pair", ">distance", ">minimum", ">ratio", ""], rows)
 }

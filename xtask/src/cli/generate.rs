@@ -5,6 +5,7 @@ mod earlier;
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load;
 use gridsprite_compile::output_file::Folder;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
@@ -78,7 +79,7 @@ impl Arguments {
 
         if let Some(path) = &self.depfile {
             let targets = self.stamp.as_ref().map_or(&files[..], std::slice::from_ref);
-            let inputs = load::inputs::files_and_folders(&manifest);
+            let inputs = load::inputs::files_and_folders(&manifest, &formats());
             let rule = depfile::rule(targets, &inputs, &mut context.diagnostics)?;
             self.write_for_build(context, path, &rule, is_our_depfile)?;
         }

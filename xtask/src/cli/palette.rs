@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load::drafts::Drafts;
 use gridsprite_compile::load::{manifest, palette};
 use gridsprite_compile::resolve::palette::Palettes;
@@ -93,7 +94,7 @@ pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palett
 }
 
 fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
-    let manifest = manifest::read(&context.manifest()?, &mut context.diagnostics)?;
+    let manifest = manifest::read(&context.manifest()?, &formats(), &mut context.diagnostics)?;
     let files = palette::read_project(&manifest, &Drafts::default(), &mut context.diagnostics)?;
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
 }
@@ -107,7 +108,8 @@ pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palett
         let beside = palette::list(path.parent().unwrap_or(path)).unwrap_or_default();
         let beside = beside.iter().filter(|other| other.file_name() != path.file_name());
         files.extend(beside.map(|other| palette::read(other, &mut others)));
-        let manifest = context.find_manifest().and_then(|path| manifest::read(&path, &mut others));
+        let manifest =
+            context.find_manifest().and_then(|path| manifest::read(&path, &formats(), &mut others));
         let in_project = manifest
             .and_then(|manifest| palette::read_project(&manifest, &Drafts::default(), &mut others));
         for file in in_project.unwrap_or_default() {

@@ -65,7 +65,7 @@ fn output_json(Measured { output, size }: &Measured<'_>) -> Value {
         groups.push(object);
     }
     let mut object = bytes_json(size.bytes());
-    object["format"] = json!(output.config.format.name());
+    object["format"] = json!(output.format.name);
     object["path"] = json!(output.config.path_as_written);
     object["groups"] = json!(groups);
     object["themes"] = json!(size.themes.total());

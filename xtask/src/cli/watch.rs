@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load;
 
 use super::context::Context;
@@ -57,7 +58,7 @@ fn next_change(manifest: &Path, seen: &Stamps) -> Stamps {
 }
 
 fn stamps(manifest: &Path) -> Stamps {
-    let stamped = load::inputs::files(manifest).into_iter().map(|path| {
+    let stamped = load::inputs::files(manifest, &formats()).into_iter().map(|path| {
         let stamp = path
             .metadata()
             .ok()

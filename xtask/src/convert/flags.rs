@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::group::{GroupConfig, Matching};
-use gridsprite_compile::config::output::{Format, Layout, LvglVersion, OutputConfig};
+use gridsprite_compile::config::output::{Layout, LvglVersion, OutputConfig};
 use gridsprite_compile::config::pivot::PivotConfig;
 use gridsprite_import::font::FontKind;
 use gridsprite_model::compress::Compress;
@@ -111,7 +111,12 @@ impl Flags {
     /// Whether the target draws soft alpha as it draws any other.
     fn blends(&self, target: Target) -> bool {
         match target.format() {
-            Some(_) => self.output(target).blends(self.bpp),
+            Some(_) => {
+                let output = self.output(target);
+                gridsprite_compile::emit::formats()
+                    .find(&output.format)
+                    .is_ok_and(|format| output.blends(format, self.bpp))
+            }
             None => target == Target::Png,
         }
     }
@@ -204,11 +209,11 @@ impl Flags {
 
     pub(super) fn output(&self, target: Target) -> OutputConfig {
         // A picture and a grid take none of these flags, and nor does Rust.
-        let format = target.format().unwrap_or(Format::Rust);
+        let format = target.format().unwrap_or("rust");
         let path = Span::argument("--out", "").with(PathBuf::new());
         OutputConfig {
             // Any other format stores an image at its group's depth.
-            bpp: self.bpp().filter(|_| format == Format::PixelRoot32),
+            bpp: self.bpp().filter(|_| format == "pixelroot32"),
             bake: switch("--bake", self.bake)
                 .or(switch("--no-bake", self.no_bake).map(|flag| flag.map(|_| false))),
             bakes_by_default: self.bakes_by_default(target),
@@ -221,7 +226,7 @@ impl Flags {
             scales: typed::numbers("--scales", &self.scales),
             font_format: self.font.format(),
             is_standalone: true,
-            ..OutputConfig::new(word("--format", target).map(|_| format), path)
+            ..OutputConfig::new(word("--format", target).map(|_| format.to_owned()), path)
         }
     }
 

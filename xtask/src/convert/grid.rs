@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::manifest;
 use gridsprite_compile::config::syntax::{toml_key, toml_string};
-use gridsprite_compile::emit::palette_file;
+use gridsprite_compile::emit::{formats, palette_file};
 use gridsprite_compile::load::{self, file};
 use gridsprite_compile::output_file::seal;
 use gridsprite_import::kind::extension;
@@ -81,7 +81,7 @@ pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
     let path = manifest_path(out);
     let Ok(manifest) = file::read_text(&path) else { return Vec::new() };
     let lines: HashSet<&str> = manifest.text.lines().collect();
-    let mut files = load::inputs::files(&path);
+    let mut files = load::inputs::files(&path, &formats());
     files.retain(|path| {
         file::read_bytes(path).is_ok_and(|bytes| lines.contains(&*checksum_line(path, &bytes)))
     });

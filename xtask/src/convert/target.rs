@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use gridsprite_compile::config::output::Format;
 use gridsprite_model::text;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -42,14 +41,14 @@ impl Target {
     }
 
     /// The output that it stands for. A picture and a grid are art, and need none.
-    pub(super) fn format(self) -> Option<Format> {
+    pub(super) fn format(self) -> Option<&'static str> {
         match self {
-            Self::Bin => Some(Format::Bin),
-            Self::Rs => Some(Format::Rust),
-            Self::C => Some(Format::C),
-            Self::Lvgl | Self::LvglBin => Some(Format::Lvgl),
-            Self::Micropython => Some(Format::MicroPython),
-            Self::Pixelroot32 => Some(Format::PixelRoot32),
+            Self::Bin => Some("bin"),
+            Self::Rs => Some("rust"),
+            Self::C => Some("c"),
+            Self::Lvgl | Self::LvglBin => Some("lvgl"),
+            Self::Micropython => Some("micropython"),
+            Self::Pixelroot32 => Some("pixelroot32"),
             Self::Png | Self::Txt => None,
         }
     }

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load;
 use gridsprite_compile::output_file::seal::Seal;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
@@ -114,7 +115,7 @@ impl Guard {
         let sources = self.real_sources.get_or_init(|| {
             self.manifests
                 .iter()
-                .flat_map(|manifest| real_paths(&load::inputs::files(manifest)))
+                .flat_map(|manifest| real_paths(&load::inputs::files(manifest, &formats())))
                 .collect()
         });
         holds(sources, path)

@@ -5,6 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::manifest::FILE_NAME;
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load::file::{self, real_path};
 use gridsprite_compile::load::manifest;
 use gridsprite_import::kind::extension;
@@ -36,6 +37,8 @@ fn is_worth_a_look(entry: &DirEntry) -> bool {
 
 /// Most TOML files are not manifests, so their faults are not ours to report.
 fn has_output_at(path: &Path, folder: &Path) -> bool {
-    let Some(manifest) = manifest::read(path, &mut Diagnostics::default()) else { return false };
+    let Some(manifest) = manifest::read(path, &formats(), &mut Diagnostics::default()) else {
+        return false;
+    };
     manifest.outputs.iter().any(|output| real_path(&output.path).is_ok_and(|path| path == folder))
 }

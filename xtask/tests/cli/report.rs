@@ -48,8 +48,9 @@ fn failures_are_marked_animations_keep_time_and_names_stay_text() {
 
 #[test]
 fn a_sprite_on_the_page_has_the_pixels_of_its_preview() {
-    use crate::preview::{BLACK, Picture, RED};
     use base64::prelude::{BASE64_STANDARD, Engine};
+
+    use crate::preview::{BLACK, Picture, RED};
 
     let project = Project::small();
     project.write("art/kite.txt", ".ox").write("g.txt", "03\n\n3\n3");

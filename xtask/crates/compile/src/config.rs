@@ -10,6 +10,7 @@ mod deserializer;
 mod document;
 mod fault;
 pub mod font;
+pub mod format;
 pub mod group;
 mod group_rules;
 pub mod manifest;

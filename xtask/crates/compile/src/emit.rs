@@ -1,12 +1,11 @@
 //! A project's outputs, as files in memory. Each format asks [`gridsprite_model::encode`] for the bytes that
 //! it needs, and spells them in its own language.
 
-mod arduboy;
 mod bin;
 mod c;
 mod compression;
+mod context;
 mod identifier;
-mod job;
 mod listing;
 mod lvgl;
 mod micropython;
@@ -19,3 +18,28 @@ mod rust;
 mod scope;
 mod size;
 mod target;
+
+use self::target::Target;
+use crate::config::format::Formats;
+use crate::resolve::output::Output;
+
+/// Every output format. The first is the default.
+const TARGETS: &[&dyn Target] = &[
+    &rust::Rust,
+    &c::C,
+    &lvgl::Lvgl,
+    &micropython::MicroPython,
+    &pixelroot32::PixelRoot32,
+    &bin::Bin,
+];
+
+/// Describes each format to the stages before this one, which cannot import it.
+pub fn formats() -> Formats {
+    Formats(TARGETS.iter().map(|target| target.format()).collect())
+}
+
+fn target_of(output: &Output) -> &'static dyn Target {
+    let found = TARGETS.iter().find(|target| target.format().name == output.format.name);
+    let target = *found.expect("every format comes from `formats`");
+    target.variant(&output.config).unwrap_or(target)
+}

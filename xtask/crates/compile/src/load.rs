@@ -23,6 +23,7 @@ use gridsprite_model::source::Spanned;
 use self::art::ArtFile;
 use self::drafts::Drafts;
 use self::map::MapFiles;
+use crate::config::format::Formats;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
@@ -51,10 +52,11 @@ pub struct Contents {
 pub fn project(
     manifest: &Path,
     drafts: &Drafts,
+    formats: &Formats,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
-    let manifest = manifest::read_draft(manifest, drafts, diagnostics)?;
+    let manifest = manifest::read_draft(manifest, drafts, formats, diagnostics)?;
     let palettes = palette::has_any(&manifest)
         .then(|| diagnostics.about_themes(|found| palette::read_project(&manifest, drafts, found)));
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());

@@ -25,7 +25,7 @@ impl Measured<'_> {
     /// Its format and its path, as in `bin data`.
     pub fn label(&self) -> String {
         let config = &self.output.config;
-        format!("{} {}", config.format.name(), config.path_as_written).trim_end().to_owned()
+        format!("{} {}", self.output.format.name, config.path_as_written).trim_end().to_owned()
     }
 
     /// Their bytes add up to the output's.

@@ -14,7 +14,7 @@ use crate::output_file::Folder;
 use crate::progress::Progress;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
-use crate::{check, load};
+use crate::{check, emit, load};
 
 /// Loads and resolves.
 pub fn open(
@@ -32,7 +32,7 @@ pub fn open_draft(
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Project> {
-    let sources = load::project(manifest, drafts, progress, diagnostics)?;
+    let sources = load::project(manifest, drafts, &emit::formats(), progress, diagnostics)?;
     progress.at("Matching", 0, 0);
     Some(Project::resolve(sources, diagnostics))
 }

@@ -4,6 +4,7 @@
 mod alpha;
 pub mod baking;
 pub mod board;
+pub mod color;
 pub mod comparison;
 mod ground;
 mod group;
@@ -13,7 +14,6 @@ mod matching;
 mod outline;
 pub mod output;
 mod own_colors;
-pub mod paint;
 mod painter;
 pub mod pair;
 pub mod palette;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -139,7 +139,7 @@ pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange>
 
 fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
     let pairs = theme.pairs();
-    let weakest = |is_it: &dyn Fn(&Paint) -> bool| {
+    let weakest = |is_it: &dyn Fn(&ResolvedColor) -> bool| {
         pairs
             .iter()
             .filter(|pair| pair.both().into_iter().any(is_it))
@@ -152,9 +152,9 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
         let identity = layer.map_or(palette.name.value.clone(), |layer| layer.to_string());
         for (slot, entry) in palette.numbered().filter(|(slot, _)| theme.depends_on(palette, *slot))
         {
-            let is_it = |paint: &Paint| paint.is(palette, slot);
+            let is_it = |paint: &ResolvedColor| paint.is(palette, slot);
             let mut uses: Vec<String> =
-                theme.roles.iter().filter(|paint| is_it(paint)).map(Paint::name).collect();
+                theme.roles.iter().filter(|paint| is_it(paint)).map(ResolvedColor::name).collect();
             uses.insert(0, format!("{} {}", palette.name, palette.describe(slot)));
             let (typed, shown) = (*entry.color, project.display.show(*entry.color));
             let entry = Entry {
@@ -167,9 +167,9 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
             entries.push((format!("slot {slot} of {identity}"), entry));
         }
     }
-    let mut paints: Vec<&Paint> = theme.drawn().collect();
+    let mut paints: Vec<&ResolvedColor> = theme.drawn().collect();
     // Colours that are taken from art change with it, and its own section shows that.
-    let is_from_art = |paint: &Paint| {
+    let is_from_art = |paint: &ResolvedColor| {
         let mut own = project.groups.iter().filter_map(SpriteGroup::own_palette);
         own.any(|palette| Arc::ptr_eq(palette, &paint.palette))
     };

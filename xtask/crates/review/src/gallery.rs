@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use embedded_graphics::prelude::*;
 use gridsprite_compile::measure::SizeRow;
 use gridsprite_compile::output_file::seal;
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -189,7 +189,11 @@ fn theme_view<'a>(
         name: &theme.name,
         failures: pairs.iter().filter(|pair| !pair.passes()).count(),
         weakest: Pair::weakest(pairs.iter().copied()).map(|pair| {
-            format!("{}, {:.1} apart", pair.both().map(Paint::name).join(" and "), pair.distance())
+            format!(
+                "{}, {:.1} apart",
+                pair.both().map(ResolvedColor::name).join(" and "),
+                pair.distance()
+            )
         }),
         board: subject.board(theme)?.map(|board| Picture::of_canvas(&board)).transpose()?,
         palettes: palettes

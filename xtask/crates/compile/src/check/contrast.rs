@@ -11,7 +11,7 @@ use self::advice::Advisor;
 use self::blame::{Blame, Suspect};
 use super::figure::below;
 use super::subject::Subject;
-use crate::resolve::paint::Paint;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::{Measure, Pair, Reason, Shortfall, ratio_text};
 use crate::resolve::theme::Theme;
 
@@ -70,7 +70,7 @@ pub fn faults(pair: &Pair<'_>) -> Vec<(Code, String)> {
 }
 
 fn explain(Suspect { span, paint }: &Suspect<'_>) -> String {
-    let Paint { label, shown, palette, slot, .. } = paint;
+    let ResolvedColor { label, shown, palette, slot, .. } = paint;
     if *span != paint.defined_at() {
         format!("{label} takes {}", palette.describe(*slot))
     } else if palette.slot(*slot).adjustments.is_empty() {

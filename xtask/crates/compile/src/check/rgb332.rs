@@ -7,18 +7,15 @@ use gridsprite_model::display::Display;
 
 use super::figure::below;
 use super::subject::Subject;
-use crate::config::output::Format;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::output::Output;
-use crate::resolve::paint::Paint;
 use crate::resolve::pair::{Pair, ratio_text};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
 pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     let project = subject.project;
-    for output in
-        project.outputs.iter().filter(|output| *output.config.format == Format::PixelRoot32)
-    {
+    for output in project.outputs.iter().filter(|output| output.format.skips_rgb332_zero) {
         for theme in subject.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
             for ink in drawn_inks(project, output, theme) {
                 if project.loses_ink(ink.shown) {
@@ -32,8 +29,8 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn drawn_inks<'a>(project: &Project, output: &Output, theme: &'a Theme) -> Vec<&'a Paint> {
-    let mut drawn: Vec<&Paint> = Vec::new();
+fn drawn_inks<'a>(project: &Project, output: &Output, theme: &'a Theme) -> Vec<&'a ResolvedColor> {
+    let mut drawn: Vec<&ResolvedColor> = Vec::new();
     for selection in &output.selections {
         let group = &project.groups[selection.group];
         for &skin in &selection.skins {
@@ -50,7 +47,7 @@ fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {
     output.themes.as_ref().is_none_or(|listed| listed.iter().any(is_it))
 }
 
-fn transparent_byte(ink: &Paint) -> Diagnostic {
+fn transparent_byte(ink: &ResolvedColor) -> Diagnostic {
     let (label, color, palette) = (&ink.label, ink.typed(), &ink.palette);
     let message = format!(
         "in {}, {label} {color} is the byte 0 in RGB332, which PixelRoot32 leaves transparent on the ESP32",

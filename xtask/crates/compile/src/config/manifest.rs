@@ -17,9 +17,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::document::Document;
 use super::font::FontConfig;
+use super::format::Formats;
 use super::group::GroupConfig;
 use super::map::MapConfig;
-use super::output::{Format, OutputConfig};
+use super::output::OutputConfig;
 use super::rule::RuleConfig;
 use super::screen::ScreenConfig;
 
@@ -75,6 +76,9 @@ pub struct Manifest {
     /// paths start from the working directory.
     #[serde(skip)]
     pub root: PathBuf,
+    /// The formats that its outputs may have.
+    #[serde(skip)]
+    pub formats: Formats,
 }
 
 /// A manifest with `extends`, which takes its sources from another.
@@ -140,6 +144,7 @@ pub enum ManifestFile {
 pub fn parse(
     source: &Arc<Source>,
     root: &Path,
+    formats: &Formats,
     diagnostics: &mut Diagnostics,
 ) -> Option<ManifestFile> {
     let errors = diagnostics.errors();
@@ -151,7 +156,7 @@ pub fn parse(
     let file = if preamble.extends.is_some() {
         let mut extension: Extension = document.read(diagnostics)?;
         extension.extends.value = within(root, &extension.extends);
-        prepare_outputs(&mut extension.outputs, root, diagnostics);
+        prepare_outputs(&mut extension.outputs, root, formats, diagnostics);
         ManifestFile::Extension(Box::new(extension))
     } else {
         let mut manifest: Manifest = document.read(diagnostics)?;
@@ -160,15 +165,21 @@ pub fn parse(
             manifest.palettes.get_or_insert_with(|| source.span(0..0).with("palettes".into()));
         folder.value = within(root, folder);
         manifest.root = root.to_owned();
-        prepare_outputs(&mut manifest.outputs, root, diagnostics);
+        manifest.formats = formats.clone();
+        prepare_outputs(&mut manifest.outputs, root, formats, diagnostics);
         ManifestFile::Whole(Box::new(manifest))
     };
     (diagnostics.errors() == errors).then_some(file)
 }
 
-fn prepare_outputs(outputs: &mut [OutputConfig], root: &Path, diagnostics: &mut Diagnostics) {
+fn prepare_outputs(
+    outputs: &mut [OutputConfig],
+    root: &Path,
+    formats: &Formats,
+    diagnostics: &mut Diagnostics,
+) {
     for output in outputs {
-        output.validate(diagnostics);
+        output.validate(formats, diagnostics);
         output.path_as_written = with_forward_slashes(&output.path.to_string_lossy());
         output.path.value = within(root, &output.path);
     }
@@ -235,10 +246,13 @@ impl Manifest {
     /// Tells each group whether soft alpha can be kept unasked, which its outputs and the display
     /// decide. With no output, it is as with Rust.
     pub fn note_which_groups_blend(&mut self) {
-        let Self { display, outputs, sprites, maps, .. } = self;
+        let Self { display, outputs, sprites, maps, formats, .. } = self;
         let all_blend = |group: &Name, bpp: Option<ColorDepth>| {
             let mut takers = outputs.iter().filter(|output| output.takes(group));
-            display.can_blend() && takers.all(|output| output.blends(bpp))
+            display.can_blend()
+                && takers.all(|output| {
+                    formats.find(&output.format).is_ok_and(|format| output.blends(format, bpp))
+                })
         };
         for group in maps.iter_mut() {
             group.outputs_blend =
@@ -257,7 +271,8 @@ impl Manifest {
     /// Makes every output write to this folder. With no output, it gets Rust.
     pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
         if self.outputs.is_empty() {
-            self.outputs.push(OutputConfig::new(folder.span.with(Format::Rust), folder.clone()));
+            let format = folder.span.with(self.formats.default_format().name.to_owned());
+            self.outputs.push(OutputConfig::new(format, folder.clone()));
         }
         for output in &mut self.outputs {
             output.path.value.clone_from(&folder.value);

@@ -7,9 +7,11 @@ use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::encode::encoding::BitOrder;
 use gridsprite_model::name::Name;
-use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::source::Spanned;
 use gridsprite_model::value::{Bounded, List, MaxBytes, whole};
 use serde::{Deserialize, Deserializer};
+
+use super::format::{Format, Formats};
 
 /// One thing that `gen` writes.
 #[derive(Clone, Deserialize)]
@@ -17,7 +19,8 @@ use serde::{Deserialize, Deserializer};
 #[serde(deny_unknown_fields)]
 pub struct OutputConfig {
     /// The language or library that it is for.
-    pub format: Spanned<Format>,
+    #[cfg_attr(test, schemars(with = "super::schema::FormatName"))]
+    pub format: Name,
     /// The folder to write in.
     pub path: Spanned<PathBuf>,
     /// Goes before each group's name.
@@ -71,31 +74,6 @@ pub struct OutputConfig {
     /// Whether it bakes if `bake` does not say, as `convert` does for a panel that is named.
     #[serde(skip)]
     pub bakes_by_default: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Rust,
-    C,
-    Lvgl,
-    MicroPython,
-    PixelRoot32,
-    Bin,
-}
-
-impl Format {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rust => "rust",
-            Self::C => "c",
-            Self::Lvgl => "lvgl",
-            Self::MicroPython => "micropython",
-            Self::PixelRoot32 => "pixelroot32",
-            Self::Bin => "bin",
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -161,7 +139,7 @@ pub fn is_on(switch: &Option<Spanned<bool>>) -> bool {
 
 impl OutputConfig {
     /// With every other key at its default.
-    pub fn new(format: Spanned<Format>, path: Spanned<PathBuf>) -> Self {
+    pub fn new(format: Name, path: Spanned<PathBuf>) -> Self {
         Self {
             format,
             path,
@@ -214,25 +192,14 @@ impl OutputConfig {
 
     /// Whether a program draws a group with soft alpha through the same calls as one without.
     /// `group_bpp` is the group's own `bpp`.
-    pub fn blends(&self, group_bpp: Option<ColorDepth>) -> bool {
-        match self.format.value {
-            Format::Rust => true,
-            // LVGL has soft alpha only in full colour.
-            Format::Lvgl => {
-                self.bpp.as_deref().copied().or(group_bpp).is_none_or(ColorDepth::is_full_color)
-            }
-            Format::C | Format::MicroPython | Format::PixelRoot32 | Format::Bin => false,
-        }
+    pub fn blends(&self, format: &Format, group_bpp: Option<ColorDepth>) -> bool {
+        format.soft_alpha.is_blended_at(self.bpp.as_deref().copied().or(group_bpp))
     }
 
-    /// Whether its assets are files of bytes, and not source code.
-    pub fn is_binary(&self) -> bool {
-        *self.format == Format::Bin || is_on(&self.binary)
-    }
-
-    /// Reports keys that do not fit its format, or each other.
-    pub fn validate(&self, diagnostics: &mut Diagnostics) {
-        self.refuse_keys_of_other_formats(diagnostics);
+    /// Reports a format that is unknown, and keys that do not fit the format or each other.
+    pub fn validate(&self, formats: &Formats, diagnostics: &mut Diagnostics) {
+        let Some(format) = diagnostics.ok(formats.find(&self.format)) else { return };
+        self.refuse_keys_of_other_formats(format, formats, diagnostics);
         if let Some(order) = &self.bit_order
             && order.value == BitOrder::Msb
             && self.layout() == Layout::Pages
@@ -243,7 +210,14 @@ impl OutputConfig {
             diagnostics.push(Diagnostic::error(Code::Value, &order.span, message).help(help));
         }
         if let Some(layout) = self.layout.as_ref().filter(|layout| layout.is_for_a_library()) {
-            self.refuse_what_a_library_decides(&layout.span, diagnostics);
+            // A format that takes no `layout` at all has been reported above.
+            if format.keys.contains(&"layout") && !format.has_library_layouts {
+                let takers = formats.names_where(|other| other.has_library_layouts).join("` or `");
+                let message =
+                    format!("this {} is for the `{takers}` format", layout.span.key("layout"));
+                diagnostics.push(Diagnostic::error(Code::Value, &layout.span, message));
+            }
+            self.refuse_what_a_library_decides(diagnostics);
         }
         if let Some(bpp) = self.bpp.as_ref().filter(|_| is_on(&self.bake)) {
             let message = "with `bake`, the depth is the display's";
@@ -252,11 +226,7 @@ impl OutputConfig {
         }
     }
 
-    fn refuse_what_a_library_decides(&self, layout: &Span, diagnostics: &mut Diagnostics) {
-        if *self.format == Format::Bin {
-            let message = format!("this {} is for the `c` format", layout.key("layout"));
-            diagnostics.push(Diagnostic::error(Code::Value, layout, message));
-        }
+    fn refuse_what_a_library_decides(&self, diagnostics: &mut Diagnostics) {
         let keys =
             [("bpp", Spanned::place(&self.bpp)), ("bit_order", Spanned::place(&self.bit_order))];
         for (key, place) in keys {
@@ -267,25 +237,29 @@ impl OutputConfig {
         }
     }
 
-    fn refuse_keys_of_other_formats(&self, diagnostics: &mut Diagnostics) {
-        use Format::{Bin, C, Lvgl, MicroPython, PixelRoot32, Rust};
+    fn refuse_keys_of_other_formats(
+        &self,
+        format: &Format,
+        formats: &Formats,
+        diagnostics: &mut Diagnostics,
+    ) {
         let keys = [
-            ("bpp", Spanned::place(&self.bpp), &[C, Lvgl, PixelRoot32, Bin][..]),
-            ("bake", Spanned::place(&self.bake), &[C, Bin]),
-            ("bit_order", Spanned::place(&self.bit_order), &[C, Bin]),
-            ("layout", Spanned::place(&self.layout), &[C, Bin]),
-            ("swap_bytes", Spanned::place(&self.swap_bytes), &[C, Lvgl, MicroPython, Bin]),
-            ("progmem", Spanned::place(&self.progmem), &[C]),
-            ("font_format", Spanned::place(&self.font_format), &[C]),
-            ("lvgl_version", Spanned::place(&self.lvgl_version), &[Lvgl]),
-            ("binary", Spanned::place(&self.binary), &[Lvgl]),
-            ("share_frames", Spanned::place(&self.share_frames), &[Bin]),
-            ("scales", Spanned::place(&self.scales), &[PixelRoot32]),
-            ("crate", Spanned::place(&self.is_crate), &[Rust]),
+            ("bpp", Spanned::place(&self.bpp)),
+            ("bake", Spanned::place(&self.bake)),
+            ("bit_order", Spanned::place(&self.bit_order)),
+            ("layout", Spanned::place(&self.layout)),
+            ("swap_bytes", Spanned::place(&self.swap_bytes)),
+            ("progmem", Spanned::place(&self.progmem)),
+            ("font_format", Spanned::place(&self.font_format)),
+            ("lvgl_version", Spanned::place(&self.lvgl_version)),
+            ("binary", Spanned::place(&self.binary)),
+            ("share_frames", Spanned::place(&self.share_frames)),
+            ("scales", Spanned::place(&self.scales)),
+            ("crate", Spanned::place(&self.is_crate)),
         ];
-        for (key, place, formats) in keys {
-            let Some(span) = place.filter(|_| !formats.contains(&self.format)) else { continue };
-            let names: Vec<&str> = formats.iter().map(|format| format.name()).collect();
+        for (key, place) in keys {
+            let Some(span) = place.filter(|_| !format.keys.contains(&key)) else { continue };
+            let names = formats.names_where(|other| other.keys.contains(&key));
             let message = format!("{} has no meaning for this format", span.key(key));
             let help = format!("it is for: {}", names.join(", "));
             diagnostics.push(Diagnostic::error(Code::UnknownName, span, message).help(help));

@@ -24,6 +24,9 @@ use super::pivot::PivotConfig;
 use super::rule::InkName;
 use super::screen::Words;
 
+/// The name of an output format.
+pub(super) struct FormatName;
+
 /// A `List` that may be empty.
 pub(super) struct AnyNumberOf<T>(PhantomData<T>);
 
@@ -31,6 +34,7 @@ schemas! {
     impl [T: JsonSchema] for AnyNumberOf<T> = (one_or_a_list::<T>(0));
 
     impl for Version = { "enum": [VERSION] };
+    impl for FormatName = { "type": "string", "enum": crate::emit::formats().names_where(|_| true) };
     impl for LvglVersion = { "enum": [8, 9] };
     impl for Characters = { "type": "string" };
     impl for Words = { "type": "string" };

@@ -1,5 +1,6 @@
 //! The `bin` format: each group's packed pixels alone, each font, and an index of them in JSON.
 
+mod format;
 mod index;
 mod maps;
 
@@ -18,9 +19,10 @@ use gridsprite_model::source::Span;
 
 use self::index::{GroupEntry, Index};
 use self::maps::MapsEntry;
-use super::job::Job;
+use super::context::OutputContext;
 use super::options;
 use super::target::Target;
+use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
 
@@ -28,62 +30,76 @@ use crate::output_file::OutputFile;
 pub(super) struct Bin;
 
 impl Target for Bin {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+        Ok(context
+            .plan(group, options::encoding(context.config(), group, context.project.display)?))
     }
 
     fn plan_maps<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(job, group, diagnostics)
+        self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        let packed = job.packed(font);
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        let packed = context.packed(font);
         Ok(packed.bytes() + Bytes::of_tables(packed.file_header().len()))
     }
 
-    fn sharing(&self, job: &Job<'_>) -> Sharing {
-        if is_on(&job.config().share_frames) { Sharing::FramesOfGroup } else { Sharing::Nothing }
+    fn sharing(&self, context: &OutputContext<'_>) -> Sharing {
+        if is_on(&context.config().share_frames) {
+            Sharing::FramesOfGroup
+        } else {
+            Sharing::Nothing
+        }
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         Some(Container::Planes)
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
     }
 
-    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, encoded: &EncodedMaps<'_>) -> MapBytes {
+    fn map_bytes(
+        &self,
+        _: &OutputContext<'_>,
+        _: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
         let each = encoded.iter().map(|(_, grids)| grids.iter().map(EncodedGrid::bytes).sum());
         MapBytes { shared: encoded.legend_bytes(), each: each.collect() }
     }
 
-    fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> Bytes {
         Bytes::default()
     }
 
-    fn theme_bytes(&self, _: &Job<'_>) -> Bytes {
+    fn theme_bytes(&self, _: &OutputContext<'_>) -> Bytes {
         Bytes::default()
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
-        let config = job.config();
+        let config = context.config();
         let prefix = config.prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix}_"));
         let index_name = format!("{prefix}index.json");
         if let Some(prefix) = &config.prefix {
@@ -96,17 +112,17 @@ impl Target for Bin {
         let names: Vec<String> =
             diagnostics.all(groups.iter().map(|encoded| file_name(&encoded.group.name)))?;
         let font_names: Vec<String> =
-            diagnostics.all(job.fonts().map(|font| file_name(&font.name)))?;
+            diagnostics.all(context.fonts().map(|font| file_name(&font.name)))?;
 
         let maps: Vec<Option<MapsEntry>> = groups.iter().map(maps_entry).collect();
         let mut index: Option<OutputFile> = None;
         if !config.is_standalone {
             let entries = groups.iter().zip(&names).zip(&maps);
             let entries = entries
-                .map(|((group, file), maps)| GroupEntry::new(job, group, file, maps.as_ref()))
+                .map(|((group, file), maps)| GroupEntry::new(context, group, file, maps.as_ref()))
                 .collect();
-            let fonts = job.fonts().zip(&font_names).collect();
-            let text = OutputFile::text(index_name, &Index { job, groups: entries, fonts });
+            let fonts = context.fonts().zip(&font_names).collect();
+            let text = OutputFile::text(index_name, &Index { context, groups: entries, fonts });
             index = Some(diagnostics.ok(text)?);
         }
         let mut files: Vec<OutputFile> = Vec::new();
@@ -115,8 +131,8 @@ impl Target for Bin {
             bytes.extend(maps.into_iter().flat_map(|maps| maps.bytes));
             files.push(OutputFile::binary(name, bytes));
         }
-        for (font, name) in job.fonts().zip(font_names) {
-            let packed = job.packed(font);
+        for (font, name) in context.fonts().zip(font_names) {
+            let packed = context.packed(font);
             files.push(OutputFile::binary(name, [packed.file_header(), packed.data].concat()));
         }
         files.extend(index);

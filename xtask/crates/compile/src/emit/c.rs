@@ -1,13 +1,13 @@
 //! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
 
+mod arduboy;
 mod colors;
-pub(super) mod fonts;
+mod fonts;
+mod format;
 mod helpers;
 mod literal;
 mod maps;
-pub(super) mod sprites;
-
-use std::fmt;
+mod sprites;
 
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
@@ -28,104 +28,105 @@ use self::colors::Colors;
 use self::helpers::{Drawing, Helpers, function_stem};
 use self::maps::MapsItem;
 use self::sprites::{Array, Arrays, SpriteItem};
-use super::job::Job;
+use super::context::OutputContext;
 use super::listing::inline;
 use super::options;
 use super::scope::{Scope, Stem};
 use super::target::Target;
+use crate::config::format::Format;
+use crate::config::output::{Layout, OutputConfig};
 use crate::output_file::OutputFile;
 
 pub(super) struct C;
 
 impl Target for C {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
+    fn variant(&self, config: &OutputConfig) -> Option<&'static dyn Target> {
+        (config.layout() == Layout::Arduboy).then_some(&arduboy::Arduboy)
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+        Ok(context
+            .plan(group, options::encoding(context.config(), group, context.project.display)?))
     }
 
     fn plan_maps<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(job, group, diagnostics)
+        self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        fonts::encode(job, font).map(|encoded| encoded.bytes())
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::encode(context, font).map(|encoded| encoded.bytes())
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Planes
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         Some(Container::Planes)
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let sprites = groups.iter().flat_map(EncodedGroup::by_sprite);
         sprites.map(|versions| versions.iter().map(sprites::table_bytes).sum()).collect()
     }
 
-    fn map_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>, encoded: &EncodedMaps<'_>) -> MapBytes {
+    fn map_bytes(
+        &self,
+        _: &OutputContext<'_>,
+        _: &EncodedGroup<'_>,
+        encoded: &EncodedMaps<'_>,
+    ) -> MapBytes {
         maps::bytes(encoded)
     }
 
-    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-        let inks = job.skins(encoded.group).len() * job.themes.len() * inks_in_a_row(encoded);
-        Bytes::of_palettes(inks * colors::bytes(job))
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let inks =
+            context.skins(encoded.group).len() * context.themes.len() * inks_in_a_row(encoded);
+        Bytes::of_palettes(inks * colors::bytes(context))
     }
 
-    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
-        let roles = job.project.roles.len() * job.themes.len();
-        let slots: usize = job.palettes().iter().map(|palette| palette.slots.len()).sum();
-        Bytes::of_palettes((roles + slots) * colors::bytes(job))
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+        let roles = context.project.roles.len() * context.themes.len();
+        let slots: usize = context.palettes().iter().map(|palette| palette.slots.len()).sum();
+        Bytes::of_palettes((roles + slots) * colors::bytes(context))
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
         let mut builder =
-            Builder { job, scope: Scope::new(diagnostics), arrays: Arrays::default() };
+            Builder { context, scope: Scope::new(diagnostics), arrays: Arrays::default() };
         let header = Header {
-            banner: job.banner(),
-            stem: job.stem(),
-            own: function_stem(job.stem().lower()),
-            helpers: Helpers::new(job.config(), &groups),
-            placement: if job.config().is_progmem() { " PROGMEM" } else { "" },
-            default_theme: job.default_theme(),
+            banner: context.banner(),
+            stem: context.stem(),
+            own: function_stem(context.stem().lower()),
+            helpers: Helpers::new(context.config(), &groups),
+            placement: if context.config().is_progmem() { " PROGMEM" } else { "" },
+            default_theme: context.default_theme(),
             themes: builder.themes(),
-            colors: colors::roles_and_palettes(job, &mut builder.scope),
+            colors: colors::roles_and_palettes(context, &mut builder.scope),
             groups: groups.iter().map(|group| builder.group(group)).collect(),
         };
-        with_fonts(job, &header, builder.scope)
+        fonts::with_fonts(context, &header, builder.scope)
     }
-}
-
-/// A header, and beside it that of the output's fonts.
-pub(super) fn with_fonts<'a>(
-    job: &Job<'a>,
-    header: &impl fmt::Display,
-    mut scope: Scope<'a, '_>,
-) -> Option<Vec<OutputFile>> {
-    let mut files = Vec::from_iter(fonts::header(job, &mut scope));
-    // A font that is converted on its own has no colours to go with it.
-    if files.is_empty() || !job.config().is_standalone {
-        files.insert(0, OutputFile::text(format!("{}.h", job.stem().lower()), header));
-    }
-    let mut files: Vec<OutputFile> = scope.diagnostics.all(files)?;
-    files[0].identifiers = scope.into_identifiers();
-    Some(files)
 }
 
 /// How many inks a skin's table has for each theme. Pixels that are colours need none.
@@ -173,20 +174,24 @@ struct GroupItem<'a> {
 }
 
 struct Builder<'a, 'd> {
-    job: &'a Job<'a>,
+    context: &'a OutputContext<'a>,
     scope: Scope<'a, 'd>,
     arrays: Arrays,
 }
 
 impl<'a> Builder<'a, '_> {
     fn themes(&mut self) -> Vec<String> {
-        let stem = self.job.stem().word("theme");
-        self.job.themes.iter().map(|theme| self.scope.upper(&stem.name(&theme.name), "")).collect()
+        let stem = self.context.stem().word("theme");
+        self.context
+            .themes
+            .iter()
+            .map(|theme| self.scope.upper(&stem.name(&theme.name), ""))
+            .collect()
     }
 
     fn group(&mut self, encoded: &'a EncodedGroup<'a>) -> GroupItem<'a> {
         let EncodedGroup { group, encoding, .. } = *encoded;
-        let stem = self.job.group_stem(group);
+        let stem = self.context.group_stem(group);
         let mut constants = vec![(self.scope.upper(&stem, "bpp"), encoding.bits().into())];
         let mut inks: Vec<Colors> = Vec::new();
         let is_compressed = encoded.compress != Compress::None;
@@ -198,15 +203,15 @@ impl<'a> Builder<'a, '_> {
                 .push((self.scope.upper(&stem, "transparent"), group.values.transparent.into()));
         }
         if !encoding.holds_colors() {
-            for &skin in self.job.skins(group) {
-                let rows = self.job.themes.iter().map(|theme| {
+            for &skin in self.context.skins(group) {
+                let rows = self.context.themes.iter().map(|theme| {
                     let row =
                         theme.shown_inks(group, skin).into_iter().take(inks_in_a_row(encoded));
                     row.map(Option::unwrap_or_default).collect()
                 });
                 let stem = stem.skin(&group.skins()[skin].name).word("inks");
                 inks.extend(colors::tables(
-                    self.job,
+                    self.context,
                     &stem,
                     &rows.collect::<Vec<Vec<Rgb>>>(),
                     true,
@@ -232,13 +237,19 @@ impl<'a> Builder<'a, '_> {
             sprites: encoded
                 .by_sprite()
                 .map(|versions| {
-                    SpriteItem::new(self.job, encoded, versions, &mut self.arrays, &mut self.scope)
+                    SpriteItem::new(
+                        self.context,
+                        encoded,
+                        versions,
+                        &mut self.arrays,
+                        &mut self.scope,
+                    )
                 })
                 .collect(),
             maps: encoded
                 .maps
                 .as_ref()
-                .map(|maps| MapsItem::new(self.job, encoded, maps, &mut self.scope)),
+                .map(|maps| MapsItem::new(self.context, encoded, maps, &mut self.scope)),
         }
     }
 }

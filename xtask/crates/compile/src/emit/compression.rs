@@ -10,13 +10,13 @@ use gridsprite_model::encode::share::number_blocks;
 use gridsprite_model::encode::size::GroupSize;
 use gridsprite_model::source::Spanned;
 
-use super::job::Job;
+use super::context::OutputContext;
 use super::size;
 use super::target::Target;
 
 /// Their blocks are numbered too. A group with a fault, which is reported, stays plain.
 pub(super) fn apply<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     target: &dyn Target,
     groups: &mut [EncodedGroup<'a>],
     diagnostics: &mut Diagnostics,
@@ -24,9 +24,9 @@ pub(super) fn apply<'a>(
     // The form that each group under `auto` does not have now, by the group's position.
     let mut spares: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
     for (index, encoded) in groups.iter_mut().enumerate() {
-        let Some(asked) = asked_for(job, encoded.group) else { continue };
-        let Some(container) = target.container(job) else {
-            diagnostics.push(no_decoder(job, asked));
+        let Some(asked) = asked_for(context, encoded.group) else { continue };
+        let Some(container) = target.container(context) else {
+            diagnostics.push(no_decoder(context, asked));
             continue;
         };
         encoded.compress = asked.value;
@@ -37,27 +37,27 @@ pub(super) fn apply<'a>(
         }
     }
     if spares.is_empty() {
-        number_blocks(groups, target.sharing(job));
+        number_blocks(groups, target.sharing(context));
     } else {
-        keep_smaller(job, target, groups, spares);
+        keep_smaller(context, target, groups, spares);
     }
 }
 
 /// The output's `compress`, or else the group's; unless that is `none`.
 pub(super) fn asked_for<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     group: &'a SpriteGroup,
 ) -> Option<&'a Spanned<Compress>> {
-    let asked = job.config().compress.as_ref().or(group.compress.as_ref());
+    let asked = context.config().compress.as_ref().or(group.compress.as_ref());
     asked.filter(|asked| asked.value != Compress::None)
 }
 
-fn no_decoder(job: &Job<'_>, asked: &Spanned<Compress>) -> Diagnostic {
-    let format = &job.config().format;
+fn no_decoder(context: &OutputContext<'_>, asked: &Spanned<Compress>) -> Diagnostic {
+    let format = &context.config().format;
     let key = asked.span.key("compress");
-    let message = format!("{} has no decoder, so it cannot take {key}", job.reader());
+    let message = format!("{} has no decoder, so it cannot take {key}", context.consumer);
     let error = Diagnostic::error(Code::Value, &asked.span, message);
-    if job.config().is_standalone || job.config().compress.is_some() {
+    if context.config().is_standalone || context.config().compress.is_some() {
         return error.help(format!("remove {key}"));
     }
     error.also(&format.span, "the output").help("give this output `compress = \"none\"`")
@@ -66,14 +66,14 @@ fn no_decoder(job: &Job<'_>, asked: &Spanned<Compress>) -> Diagnostic {
 /// `auto` has made each frame smaller. But compressed frames can need larger tables, and be shared
 /// less, so a group goes back to plain if that is smaller in all.
 fn keep_smaller<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     target: &dyn Target,
     groups: &mut [EncodedGroup<'a>],
     mut spares: Vec<(usize, EncodedGroup<'a>)>,
 ) {
     let measure = |groups: &mut [EncodedGroup<'a>]| -> Vec<usize> {
-        number_blocks(groups, target.sharing(job));
-        let sizes: Vec<GroupSize<'a>> = size::of_groups(job, target, groups);
+        number_blocks(groups, target.sharing(context));
+        let sizes: Vec<GroupSize<'a>> = size::of_groups(context, target, groups);
         sizes.iter().map(|size| size.bytes().total()).collect()
     };
     let compressed = measure(groups);
@@ -84,7 +84,7 @@ fn keep_smaller<'a>(
     swap(groups, &mut spares);
     if measure(groups).iter().sum::<usize>() > plain.iter().sum() {
         swap(groups, &mut spares);
-        number_blocks(groups, target.sharing(job));
+        number_blocks(groups, target.sharing(context));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `lvgl` format: images, fonts and themes for LVGL 8 or 9, as C or as its `.bin` files.
 
+mod color_format;
 mod fonts;
 mod format;
 mod images;
@@ -20,82 +21,100 @@ use self::fonts::FontItem;
 use self::images::SpriteItem;
 use self::settings::Settings;
 use self::themes::Themes;
-use super::job::Job;
+use super::context::OutputContext;
 use super::scope::{Scope, Stem};
 use super::target::Target;
+use crate::config::format::Format;
 use crate::config::output::LvglVersion;
 use crate::output_file::OutputFile;
+use crate::resolve::output::Output;
 
 pub(super) struct Lvgl;
 
 impl Target for Lvgl {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
+    fn consumer(&self, output: &Output) -> String {
+        match output.config.lvgl_version() {
+            LvglVersion::Eight => "LVGL 8".to_owned(),
+            LvglVersion::Nine => "LVGL".to_owned(),
+        }
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let encoding = format::encoding(job, group)?;
-        if !format::is_tinted(job, group) {
-            return Ok(job.plan(group, encoding));
+        let encoding = color_format::encoding(context, group)?;
+        if !color_format::is_tinted(context, group) {
+            return Ok(context.plan(group, encoding));
         }
         // Where coverage is stored in full colour, it has the default tint until it is recoloured.
-        let display = job.project.display;
-        let tint = themes::tint(job.themes[job.default_theme()], group, 0);
+        let display = context.project.display;
+        let tint = themes::tint(context.themes[context.default_theme()], group, 0);
         let coloring = Coloring { inks: vec![Some(display.nominal(tint))], ..Coloring::default() };
         Ok(GroupPlan::uniform(group, encoding, display, vec![coloring]))
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        fonts::bytes(job, font)
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::bytes(context, font)
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Nothing
     }
 
-    fn container(&self, job: &Job<'_>) -> Option<Container> {
-        (job.config().lvgl_version() == LvglVersion::Nine).then_some(Container::Lvgl)
+    fn container(&self, context: &OutputContext<'_>) -> Option<Container> {
+        (context.config().lvgl_version() == LvglVersion::Nine).then_some(Container::Lvgl)
     }
 
-    fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        groups: &[EncodedGroup<'_>],
+    ) -> Vec<usize> {
         let sprites = groups.iter().flat_map(EncodedGroup::by_sprite);
         sprites
-            .map(|versions| images::table_bytes(job, versions) + themes::sprite_bytes(versions))
+            .map(|versions| images::table_bytes(context, versions) + themes::sprite_bytes(versions))
             .collect()
     }
 
     /// Each image holds its own colours, so this is only the tints of coverage.
-    fn skin_bytes(&self, job: &Job<'_>, group: &EncodedGroup<'_>) -> Bytes {
-        themes::tint_bytes(job, group)
+    fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> Bytes {
+        themes::tint_bytes(context, group)
     }
 
-    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
-        themes::role_bytes(job)
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+        themes::role_bytes(context)
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
-        let config = job.config();
+        let config = context.config();
         let mut scope = Scope::new(diagnostics);
         let mut sprites: Vec<SpriteItem<'_>> = Vec::new();
         for encoded in &groups {
             let versions = encoded.sprites.iter();
-            sprites.extend(versions.map(|it| SpriteItem::new(job, encoded.group, it, &mut scope)));
+            sprites
+                .extend(versions.map(|it| SpriteItem::new(context, encoded.group, it, &mut scope)));
         }
         let fonts: Vec<FontItem<'_>> =
-            job.fonts().filter_map(|font| FontItem::new(job, font, &mut scope)).collect();
+            context.fonts().filter_map(|font| FontItem::new(context, font, &mut scope)).collect();
         let items = &Items {
-            banner: job.banner(),
-            stem: job.stem(),
+            banner: context.banner(),
+            stem: context.stem(),
             version: config.lvgl_version(),
-            is_binary: config.is_binary(),
-            settings: Settings::new(job, &sprites, &fonts),
-            themes: Themes::new(job, &groups, &sprites, &mut scope),
+            is_binary: context.is_binary(),
+            settings: Settings::new(context, &sprites, &fonts),
+            themes: Themes::new(context, &groups, &sprites, &mut scope),
             sprites,
             fonts,
         };

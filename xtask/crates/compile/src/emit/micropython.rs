@@ -1,5 +1,6 @@
 //! The `micropython` format: one module of pixels, palettes and fonts, which draws them with `framebuf`.
 
+mod format;
 mod literal;
 mod plan;
 
@@ -15,10 +16,11 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::Font;
 
 use self::literal::{ByteString, Text, tuple};
+use super::context::OutputContext;
 use super::identifier::comment;
-use super::job::Job;
 use super::scope::{Scope, Stem};
 use super::target::Target;
+use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
 
@@ -29,58 +31,62 @@ pub(super) struct MicroPython;
 
 /// Its sizes are those of the data. What MicroPython's own objects take is left out.
 impl Target for MicroPython {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        plan::group(job, group)
+        plan::group(context, group)
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        plan::check_display(job)?;
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        plan::check_display(context)?;
         FramebufFont::new(font).map(|encoded| encoded.bytes())
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Frames
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         None
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
     }
 
-    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-        let palettes = plan::palettes(job, encoded).into_iter().flatten();
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+        let palettes = plan::palettes(context, encoded).into_iter().flatten();
         Bytes::of_palettes(palettes.map(|palette| palette.colors.len() * COLOR_BYTES).sum())
     }
 
-    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
-        Bytes::of_palettes(job.project.roles.len() * job.themes.len() * COLOR_BYTES)
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+        Bytes::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
-        let mut names = Names { prefix: job.stem(), scope: Scope::new(diagnostics) };
-        let mut module = Module::new(job, &mut names);
+        let mut names = Names { prefix: context.stem(), scope: Scope::new(diagnostics) };
+        let mut module = Module::new(context, &mut names);
         for encoded in &groups {
-            module.add_group(job, encoded, &mut names);
+            module.add_group(context, encoded, &mut names);
         }
-        for font in job.fonts() {
+        for font in context.fonts() {
             let encoded = names.scope.diagnostics.ok(FramebufFont::new(font))?;
-            let name = names.constant(&job.font_stem(font).word("font"));
+            let name = names.constant(&context.font_stem(font).word("font"));
             module.fonts.push(FontItem { name, font, encoded });
         }
-        let file = OutputFile::text(format!("{}.py", job.stem().lower()), &module);
+        let file = OutputFile::text(format!("{}.py", context.stem().lower()), &module);
         diagnostics.all([file])
     }
 }
@@ -145,25 +151,27 @@ struct FontItem<'a> {
 }
 
 impl<'a> Module<'a> {
-    fn new(job: &Job<'a>, names: &mut Names<'a, '_>) -> Self {
-        let stem = job.stem();
+    fn new(context: &OutputContext<'a>, names: &mut Names<'a, '_>) -> Self {
+        let stem = context.stem();
         let mut constants =
-            vec![(names.constant(&stem.word("themes")), job.themes.len().to_string())];
-        for (index, theme) in job.themes.iter().enumerate() {
+            vec![(names.constant(&stem.word("themes")), context.themes.len().to_string())];
+        for (index, theme) in context.themes.iter().enumerate() {
             constants
                 .push((names.constant(&stem.word("theme").name(&theme.name)), index.to_string()));
         }
-        for (index, role) in job.project.roles.iter().enumerate() {
-            let colors = job.themes.iter().map(|theme| plan::color(job, theme.roles[index].shown));
+        for (index, role) in context.project.roles.iter().enumerate() {
+            let colors =
+                context.themes.iter().map(|theme| plan::color(context, theme.roles[index].shown));
             let colors = literal::colors(&colors.collect::<Vec<u16>>());
             constants.push((names.constant(&stem.word("role").name(&role.name)), colors));
         }
         Self {
-            banner: job.banner(),
-            channels: literal::colors(&channel_masks(job.project.display)),
-            is_swapped: is_on(&job.config().swap_bytes) && job.project.display == Display::RGB565,
+            banner: context.banner(),
+            channels: literal::colors(&channel_masks(context.project.display)),
+            is_swapped: is_on(&context.config().swap_bytes)
+                && context.project.display == Display::RGB565,
             constants,
-            default_theme: job.default_theme(),
+            default_theme: context.default_theme(),
             blocks: Vec::new(),
             groups: Vec::new(),
             fonts: Vec::new(),
@@ -172,28 +180,28 @@ impl<'a> Module<'a> {
 
     fn add_group(
         &mut self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         encoded: &'a EncodedGroup<'a>,
         names: &mut Names<'a, '_>,
     ) {
         let group = encoded.group;
         let mut skins: Vec<String> = Vec::new();
-        if let several @ [_, _, ..] = job.skins(group) {
-            let stem = job.group_stem(group).word("skin");
+        if let several @ [_, _, ..] = context.skins(group) {
+            let stem = context.group_stem(group).word("skin");
             skins.extend(
                 several.iter().map(|&skin| names.constant(&stem.name(&group.skins()[skin].name))),
             );
         }
         let mut sprites: Vec<SpriteItem> = Vec::new();
         for version in &encoded.sprites {
-            let name = names.constant(&job.sprite_stem(group, version.sprite));
+            let name = names.constant(&context.sprite_stem(group, version.sprite));
             sprites.push(self.sprite(name, version));
         }
         let key = encoded.sprites.first().and_then(|sprite| sprite.recipe.key);
         self.groups.push(GroupItem {
             skins,
-            palettes: plan::palettes(job, encoded),
-            key: key.map_or(-1, |code| plan::in_memory(job, code).into()),
+            palettes: plan::palettes(context, encoded),
+            key: key.map_or(-1, |code| plan::in_memory(context, code).into()),
             sprites,
         });
     }

@@ -9,30 +9,17 @@ use gridsprite_model::encode::size::{Bytes, OutputSize};
 use gridsprite_model::font::Font;
 use gridsprite_model::limits;
 
-use super::job::Job;
+use super::context::OutputContext;
 use super::target::Target;
-use super::{arduboy, bin, c, compression, lvgl, micropython, pixelroot32, rust, size};
-use crate::config::output::{Format, Layout, OutputConfig};
+use super::{compression, size, target_of};
 use crate::measure::Measured;
 use crate::output_file::Folder;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
 
-fn target(config: &OutputConfig) -> &'static dyn Target {
-    match config.format.value {
-        Format::Rust => &rust::Rust,
-        Format::C if config.layout() == Layout::Arduboy => &arduboy::Arduboy,
-        Format::C => &c::C,
-        Format::Lvgl => &lvgl::Lvgl,
-        Format::MicroPython => &micropython::MicroPython,
-        Format::PixelRoot32 => &pixelroot32::PixelRoot32,
-        Format::Bin => &bin::Bin,
-    }
-}
-
 /// An output that knows how it will hold each asset.
 pub struct PlannedOutput<'a> {
-    job: Job<'a>,
+    context: OutputContext<'a>,
     target: &'static dyn Target,
     /// Those that it cannot hold have been reported, and are left out.
     plans: Vec<GroupPlan<'a>>,
@@ -40,7 +27,7 @@ pub struct PlannedOutput<'a> {
 }
 
 pub struct EncodedOutput<'a> {
-    job: Job<'a>,
+    context: OutputContext<'a>,
     target: &'static dyn Target,
     pub groups: Vec<EncodedGroup<'a>>,
     fonts: Vec<(&'a Font, Bytes)>,
@@ -49,25 +36,25 @@ pub struct EncodedOutput<'a> {
 impl<'a> PlannedOutput<'a> {
     /// The project must have resolved without errors.
     pub fn new(project: &'a Project, output: &'a Output, diagnostics: &mut Diagnostics) -> Self {
-        let job = Job::new(project, output);
-        let target = target(&output.config);
+        let target = target_of(output);
+        let context = OutputContext::new(project, output, target.consumer(output));
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
         let mut fonts: Vec<(&'a Font, Bytes)> = Vec::new();
-        for asset in job.assets() {
+        for asset in context.assets() {
             let planned = match asset {
                 Asset::Sprites(group) => {
-                    target.plan(&job, group, diagnostics).map(|plan| plans.push(plan))
+                    target.plan(&context, group, diagnostics).map(|plan| plans.push(plan))
                 }
-                Asset::Maps(group, maps) => {
-                    target.plan_maps(&job, group, maps, diagnostics).map(|plan| plans.push(plan))
-                }
+                Asset::Maps(group, maps) => target
+                    .plan_maps(&context, group, maps, diagnostics)
+                    .map(|plan| plans.push(plan)),
                 Asset::Font(font) => {
-                    target.font_bytes(&job, font).map(|bytes| fonts.push((font, bytes)))
+                    target.font_bytes(&context, font).map(|bytes| fonts.push((font, bytes)))
                 }
             };
             diagnostics.ok(planned);
         }
-        Self { job, target, plans, fonts }
+        Self { context, target, plans, fonts }
     }
 
     /// About how long its files will be, if no frame is shared.
@@ -76,7 +63,7 @@ impl<'a> PlannedOutput<'a> {
         const SOURCE_PER_BYTE: u64 = 6;
         /// A frame's line in a table or an index.
         const PER_FRAME: u64 = 100;
-        let per_byte = if self.job.config().is_binary() { 1 } else { SOURCE_PER_BYTE };
+        let per_byte = if self.context.is_binary() { 1 } else { SOURCE_PER_BYTE };
         let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
         let mut total: u64 =
             self.fonts.iter().map(|(_, bytes)| bytes.total() as u64 * per_byte).sum();
@@ -91,14 +78,14 @@ impl<'a> PlannedOutput<'a> {
     }
 
     pub fn encode(self, diagnostics: &mut Diagnostics) -> EncodedOutput<'a> {
-        let Self { job, target, plans, fonts } = self;
+        let Self { context, target, plans, fonts } = self;
         let mut groups: Vec<EncodedGroup<'a>> = Vec::new();
         for plan in plans {
-            let asked = compression::asked_for(&job, plan.group).map(|asked| asked.value);
+            let asked = compression::asked_for(&context, plan.group).map(|asked| asked.value);
             groups.extend(diagnostics.ok(plan.encode(asked.unwrap_or_default())));
         }
-        compression::apply(&job, target, &mut groups, diagnostics);
-        EncodedOutput { job, target, groups, fonts }
+        compression::apply(&context, target, &mut groups, diagnostics);
+        EncodedOutput { context, target, groups, fonts }
     }
 }
 
@@ -111,7 +98,7 @@ pub fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
             let most = limits::OUTPUT_BYTES >> 20;
             let message =
                 format!("the outputs would take more than {most} MiB, which is the limit");
-            return Err(Diagnostic::error(Code::Limit, &output.job.config().format.span, message).help(
+            return Err(Diagnostic::error(Code::Limit, &output.context.config().format.span, message).help(
                 "`bin` takes a sixth of what source code does, and baked pixels are stored again for each skin and theme",
             ));
         }
@@ -121,18 +108,18 @@ pub fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
 
 impl<'a> EncodedOutput<'a> {
     pub fn measure(&self) -> Measured<'a> {
-        let groups = size::of_groups(&self.job, self.target, &self.groups);
+        let groups = size::of_groups(&self.context, self.target, &self.groups);
         let size = OutputSize {
             groups,
             fonts: self.fonts.clone(),
-            themes: self.target.theme_bytes(&self.job),
+            themes: self.target.theme_bytes(&self.context),
         };
-        Measured { output: self.job.output, size }
+        Measured { output: self.context.output, size }
     }
 
     fn into_folder(self, diagnostics: &mut Diagnostics) -> Option<Folder> {
-        let files = self.target.files(&self.job, self.groups, diagnostics)?;
-        Some(Folder { path: self.job.config().path.clone(), files })
+        let files = self.target.files(&self.context, self.groups, diagnostics)?;
+        Some(Folder { path: self.context.config().path.clone(), files })
     }
 }
 

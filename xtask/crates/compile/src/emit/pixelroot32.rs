@@ -1,5 +1,6 @@
 //! The `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
 
+mod format;
 mod maps;
 mod plan;
 mod skin;
@@ -23,10 +24,11 @@ use self::maps::MapsItem;
 use self::plan::SLOTS;
 use self::skin::{SkinItem, table_of};
 use self::sprite::SpriteItem;
-use super::job::Job;
+use super::context::OutputContext;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
+use crate::config::format::Format;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::Theme;
 
@@ -38,95 +40,103 @@ const SKINNED_SPRITE_BYTES: usize = 2 * POINTER_BYTES + 4;
 pub(super) struct PixelRoot32;
 
 impl Target for PixelRoot32 {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        plan::plan(job, group, diagnostics)
+        plan::plan(context, group, diagnostics)
     }
 
     fn plan_maps<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         maps: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        plan::plan_maps(job, group, maps, diagnostics)
+        plan::plan_maps(context, group, maps, diagnostics)
     }
 
     fn map_bytes(
         &self,
-        job: &Job<'_>,
+        context: &OutputContext<'_>,
         group: &EncodedGroup<'_>,
         encoded: &EncodedMaps<'_>,
     ) -> MapBytes {
-        maps::bytes(encoded.source, job.skins(group.group).len())
+        maps::bytes(encoded.source, context.skins(group.group).len())
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
         let message =
             format!("the `pixelroot32` format has no fonts, so it cannot take `{}`", font.name);
-        Err(Diagnostic::error(Code::Value, &job.config().format.span, message)
+        Err(Diagnostic::error(Code::Value, &context.config().format.span, message)
             .help("leave the font out with `groups`"))
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Nothing
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         None
     }
 
-    fn sprite_table_bytes(&self, job: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        groups: &[EncodedGroup<'_>],
+    ) -> Vec<usize> {
         let mut bytes: Vec<usize> = Vec::new();
         for encoded in groups {
-            let skins = job.skins(encoded.group).len();
+            let skins = context.skins(encoded.group).len();
             bytes.extend(encoded.by_sprite().map(|versions| struct_bytes(versions, skins)));
         }
         bytes
     }
 
     /// A skin has a slot for each value under each theme, and once more for the theme in use.
-    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
         let values = plan::value_count(encoded);
-        Bytes::of_palettes(job.skins(encoded.group).len() * values * (job.themes.len() + 1))
+        Bytes::of_palettes(context.skins(encoded.group).len() * values * (context.themes.len() + 1))
     }
 
-    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
-        let roles = job.project.roles.len() * (job.themes.len() + 1);
-        Bytes::of_palettes(held_palettes(job).len() * 2 * SLOTS + roles)
-            + Bytes::of_tables(job.themes.len() * 2 * POINTER_BYTES)
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+        let roles = context.project.roles.len() * (context.themes.len() + 1);
+        Bytes::of_palettes(held_palettes(context).len() * 2 * SLOTS + roles)
+            + Bytes::of_tables(context.themes.len() * 2 * POINTER_BYTES)
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
         let mut scope = Scope::new(diagnostics);
         let mut header = Header {
-            banner: job.banner(),
-            stem: job.stem(),
-            default_theme: job.default_theme(),
-            palettes: palettes(job, &mut scope),
-            themes: themes(job, &mut scope),
-            roles: roles(job, &mut scope),
+            banner: context.banner(),
+            stem: context.stem(),
+            default_theme: context.default_theme(),
+            palettes: palettes(context, &mut scope),
+            themes: themes(context, &mut scope),
+            roles: roles(context, &mut scope),
             skins: Vec::new(),
             sprites: Vec::new(),
             maps: Vec::new(),
         };
         for encoded in &groups {
             let mut skins: Vec<SkinItem<'_>> = Vec::new();
-            for &skin in job.skins(encoded.group) {
-                skins.push(SkinItem::new(job, encoded, skin, &mut scope));
+            for &skin in context.skins(encoded.group) {
+                skins.push(SkinItem::new(context, encoded, skin, &mut scope));
             }
             for versions in encoded.by_sprite() {
-                let stem = job.sprite_stem(encoded.group, versions[0].sprite);
+                let stem = context.sprite_stem(encoded.group, versions[0].sprite);
                 header.sprites.extend(SpriteItem::of_versions(&stem, versions, &skins, &mut scope));
                 if let Some(maps) = &encoded.group.maps
                     && let Some((unflipped, tiles)) =
@@ -135,7 +145,7 @@ impl Target for PixelRoot32 {
                     // The frames of tiles are no animation.
                     tiles.lengths = None;
                     header.maps.push(MapsItem::new(
-                        &job.group_stem(encoded.group),
+                        &context.group_stem(encoded.group),
                         maps,
                         unflipped,
                         tiles,
@@ -183,9 +193,10 @@ struct ThemeItem {
 }
 
 /// The engine draws nothing without a palette, so a group's own colours need a table too.
-fn held_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
-    let groups = job.output.selections.iter().map(|selection| &job.project.groups[selection.group]);
-    let mut held = job.palettes();
+fn held_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
+    let groups =
+        context.output.selections.iter().map(|selection| &context.project.groups[selection.group]);
+    let mut held = context.palettes();
     // A group of maps shares its palette with the sprites that are its tiles.
     for own in groups.filter_map(SpriteGroup::own_palette) {
         if !held.iter().any(|known| Arc::ptr_eq(known, own)) {
@@ -195,28 +206,34 @@ fn held_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
     held
 }
 
-fn palettes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Listing<'a>)> {
+fn palettes<'a>(
+    context: &OutputContext<'a>,
+    scope: &mut Scope<'a, '_>,
+) -> Vec<(String, Listing<'a>)> {
     let mut tables = Vec::new();
-    for palette in held_palettes(job) {
-        let shown = palette.colors().map(|color| job.project.display.show(color).to_rgb565());
+    for palette in held_palettes(context) {
+        let shown = palette.colors().map(|color| context.project.display.show(color).to_rgb565());
         let listing = Listing::of_words(shown.chain([0; SLOTS]).take(SLOTS), SLOTS / 2);
-        tables.push((scope.upper(&table_of(job, palette), ""), listing));
+        tables.push((scope.upper(&table_of(context, palette), ""), listing));
     }
     tables
 }
 
-fn themes<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<ThemeItem> {
-    let items = job.themes.iter().map(|theme| ThemeItem {
-        identifier: scope.upper(&job.stem().word("theme").name(&theme.name), ""),
-        palettes: inline(theme.palettes.both().map(|palette| table_of(job, palette).upper())),
+fn themes<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Vec<ThemeItem> {
+    let items = context.themes.iter().map(|theme| ThemeItem {
+        identifier: scope.upper(&context.stem().word("theme").name(&theme.name), ""),
+        palettes: inline(theme.palettes.both().map(|palette| table_of(context, palette).upper())),
     });
     items.collect()
 }
 
-fn roles<'a>(job: &Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<(String, Option<Vec<u8>>)> {
-    let items = job.project.roles.iter().enumerate().map(|(index, role)| {
-        let identifier = scope.upper(&job.stem().word("role").name(&role.name), "");
-        (identifier, role_slots(&job.themes, index))
+fn roles<'a>(
+    context: &OutputContext<'a>,
+    scope: &mut Scope<'a, '_>,
+) -> Vec<(String, Option<Vec<u8>>)> {
+    let items = context.project.roles.iter().enumerate().map(|(index, role)| {
+        let identifier = scope.upper(&context.stem().word("role").name(&role.name), "");
+        (identifier, role_slots(&context.themes, index))
     });
     items.collect()
 }

@@ -3,6 +3,7 @@
 mod colors;
 mod doc;
 mod fonts;
+mod format;
 mod literal;
 mod maps;
 mod names;
@@ -38,10 +39,11 @@ use self::names::{KEYWORDS, Variant, variants};
 use self::runtime::{Runtime, pattern};
 use self::statics::{Statics, Value, constants};
 use self::storage::{GroupStorage, Storage};
+use super::context::OutputContext;
 use super::identifier::identifiers;
-use super::job::Job;
 use super::listing::inline;
 use super::target::{POINTER_BYTES, Target};
+use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::palettes_used_by;
@@ -68,78 +70,85 @@ const LEAST_TABLE: usize = 3;
 pub(super) struct Rust;
 
 impl Target for Rust {
+    fn format(&self) -> &'static Format {
+        &format::FORMAT
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(job.plan(group, Encoding::plain_for(group, group.depth)))
+        Ok(context.plan(group, Encoding::plain_for(group, group.depth)))
     }
 
     fn plan_maps<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         _: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(job, group, diagnostics)
+        self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        Ok(job.packed(font).bytes() + Bytes::of_tables(fonts::FONT_BYTES))
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        Ok(context.packed(font).bytes() + Bytes::of_tables(fonts::FONT_BYTES))
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Frames
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         Some(Container::Joined)
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let storage = Storage::new(groups);
         storage.groups.iter().flat_map(GroupStorage::table_bytes).collect()
     }
 
     fn map_bytes(
         &self,
-        job: &Job<'_>,
+        context: &OutputContext<'_>,
         _: &EncodedGroup<'_>,
         encoded: &EncodedMaps<'_>,
     ) -> MapBytes {
-        maps::bytes(encoded, color_bytes(job.project.display))
+        maps::bytes(encoded, color_bytes(context.project.display))
     }
 
-    fn skin_bytes(&self, job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
         let group = encoded.group;
-        let themes = if group.follows_theme() { job.themes.len() } else { 1 };
-        let inks = job.skins(group).len() * themes * group.values.characters.len();
-        Bytes::of_palettes(inks * color_bytes(job.project.display))
+        let themes = if group.follows_theme() { context.themes.len() } else { 1 };
+        let inks = context.skins(group).len() * themes * group.values.characters.len();
+        Bytes::of_palettes(inks * color_bytes(context.project.display))
     }
 
-    fn theme_bytes(&self, job: &Job<'_>) -> Bytes {
-        let roles = job.project.roles.len() * job.themes.len();
-        let slots: usize = theme_palettes(job).iter().map(|palette| palette.slots.len()).sum();
-        let names: usize = job.themes.iter().map(|theme| theme.name.len()).sum();
-        let lookups =
-            if job.themes.len() >= LEAST_TABLE { job.themes.len() * THEME_BYTES } else { 0 };
-        Bytes::of_palettes((roles + slots) * color_bytes(job.project.display))
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+        let roles = context.project.roles.len() * context.themes.len();
+        let slots: usize = theme_palettes(context).iter().map(|palette| palette.slots.len()).sum();
+        let names: usize = context.themes.iter().map(|theme| theme.name.len()).sum();
+        let lookups = if context.themes.len() >= LEAST_TABLE {
+            context.themes.len() * THEME_BYTES
+        } else {
+            0
+        };
+        Bytes::of_palettes((roles + slots) * color_bytes(context.project.display))
             + Bytes::of_tables(names + lookups)
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
         let mut files =
-            vec![OutputFile::text("assets.rs", &Assets::new(job, &groups, diagnostics))];
-        if is_on(&job.config().is_crate) {
-            files.push(OutputFile::text("lib.rs", &Lib { banner: job.banner() }));
+            vec![OutputFile::text("assets.rs", &Assets::new(context, &groups, diagnostics))];
+        if is_on(&context.config().is_crate) {
+            files.push(OutputFile::text("lib.rs", &Lib { banner: context.banner() }));
         }
         diagnostics.all(files)
     }
@@ -198,51 +207,59 @@ struct SkinItem {
 }
 
 impl<'a> Assets<'a> {
-    fn new(job: &Job<'_>, groups: &'a [EncodedGroup<'a>], diagnostics: &mut Diagnostics) -> Self {
-        let display = job.project.display;
-        let palettes = theme_palettes(job);
+    fn new(
+        context: &OutputContext<'_>,
+        groups: &'a [EncodedGroup<'a>],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let display = context.project.display;
+        let palettes = theme_palettes(context);
         let statics = constants(palettes.iter().map(|palette| &palette.name), diagnostics);
         let named = || palettes.iter().zip(&statics);
         let static_of =
             named().map(|(palette, name)| (palette.name.as_str(), name.as_str())).collect();
-        let mut modules = module_names(job, groups, diagnostics);
+        let mut modules = module_names(context, groups, diagnostics);
         let fonts = modules.split_off(groups.len()).pop();
         Self {
-            banner: job.banner(),
+            banner: context.banner(),
             color_type: color_type(display),
-            default_theme: job.default_theme(),
-            themes: theme_items(job, &static_of, diagnostics),
-            roles: role_items(job, diagnostics),
+            default_theme: context.default_theme(),
+            themes: theme_items(context, &static_of, diagnostics),
+            roles: role_items(context, diagnostics),
             palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
-            groups: group_items(job, groups, modules, diagnostics),
-            fonts: fonts.map(|module| FontsItem::new(job, module, diagnostics)),
-            runtime: Runtime::new(groups, &Vec::from_iter(job.fonts())),
+            groups: group_items(context, groups, modules, diagnostics),
+            fonts: fonts.map(|module| FontsItem::new(context, module, diagnostics)),
+            runtime: Runtime::new(groups, &Vec::from_iter(context.fonts())),
         }
     }
 }
 
 /// A group's own palette needs no table, since its skins hold colours and not slots.
-fn theme_palettes<'a>(job: &Job<'a>) -> Vec<&'a Arc<Palette>> {
-    palettes_used_by(job.themes.iter().copied(), [])
+fn theme_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
+    palettes_used_by(context.themes.iter().copied(), [])
 }
 
 fn theme_items(
-    job: &Job<'_>,
+    context: &OutputContext<'_>,
     static_of: &HashMap<&str, &str>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<ThemeItem> {
-    let identifiers = variants(job.themes.iter().map(|theme| &theme.name), diagnostics);
-    let items = identifiers.zip(&job.themes).map(|(identifier, theme)| ThemeItem {
+    let identifiers = variants(context.themes.iter().map(|theme| &theme.name), diagnostics);
+    let items = identifiers.zip(&context.themes).map(|(identifier, theme)| ThemeItem {
         variant: Variant { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
         literal: format!("{:?}", theme.name.value),
-        colors: theme.roles.iter().map(|paint| color(job.project.display, paint.shown)).collect(),
+        colors: theme
+            .roles
+            .iter()
+            .map(|paint| color(context.project.display, paint.shown))
+            .collect(),
         palettes: theme.palettes.both().map(|palette| static_of[palette.name.as_str()].to_owned()),
     });
     items.collect()
 }
 
-fn role_items(job: &Job<'_>, diagnostics: &mut Diagnostics) -> Vec<Variant> {
-    let roles = &job.project.roles;
+fn role_items(context: &OutputContext<'_>, diagnostics: &mut Diagnostics) -> Vec<Variant> {
+    let roles = &context.project.roles;
     let identifiers = variants(roles.iter().map(|role| &role.name), diagnostics);
     let items = identifiers.zip(roles).map(|(identifier, role)| {
         let layer = match role.layer {
@@ -263,20 +280,21 @@ fn palette_item(palette: &Palette, identifier: &str, display: Display) -> Palett
 
 /// That of each group and then, if there are fonts, the one that holds them all.
 fn module_names(
-    job: &Job<'_>,
+    context: &OutputContext<'_>,
     groups: &[EncodedGroup<'_>],
     diagnostics: &mut Diagnostics,
 ) -> Vec<String> {
-    let prefix = job.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
+    let prefix =
+        context.config().prefix.as_ref().map_or(String::new(), |prefix| format!("{prefix} "));
     let prefixed = |name: &Name| name.span.with(format!("{prefix}{name}"));
     let mut names: Vec<Name> = groups.iter().map(|encoded| prefixed(&encoded.group.name)).collect();
-    names.extend(job.fonts().next().map(|font| font.name.span.with(format!("{prefix}fonts"))));
+    names.extend(context.fonts().next().map(|font| font.name.span.with(format!("{prefix}fonts"))));
     let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
     identifiers(&names, str::to_snake_case, &reserved, diagnostics)
 }
 
 fn group_items<'a>(
-    job: &Job<'_>,
+    context: &OutputContext<'_>,
     groups: &'a [EncodedGroup<'a>],
     modules: Vec<String>,
     diagnostics: &mut Diagnostics,
@@ -295,24 +313,28 @@ fn group_items<'a>(
             ),
             values: group.values.characters.len(),
             follows_theme: group.follows_theme(),
-            skins: skin_items(job, group, diagnostics),
+            skins: skin_items(context, group, diagnostics),
             statics,
             maps: encoded
                 .maps
                 .as_ref()
-                .map(|maps| MapsItem::new(maps, job.project.display, diagnostics)),
+                .map(|maps| MapsItem::new(maps, context.project.display, diagnostics)),
         });
     }
     items
 }
 
-fn skin_items(job: &Job<'_>, group: &SpriteGroup, diagnostics: &mut Diagnostics) -> Vec<SkinItem> {
-    let skins = job.skins(group);
+fn skin_items(
+    context: &OutputContext<'_>,
+    group: &SpriteGroup,
+    diagnostics: &mut Diagnostics,
+) -> Vec<SkinItem> {
+    let skins = context.skins(group);
     let name = |skin: usize| &group.skins()[skin].name;
-    let ink = |ink: Option<Rgb>| color(job.project.display, ink.unwrap_or_default());
+    let ink = |ink: Option<Rgb>| color(context.project.display, ink.unwrap_or_default());
     let identifiers = variants(skins.iter().copied().map(name), diagnostics);
     let items = identifiers.zip(skins).map(|(identifier, &skin)| {
-        let by_theme = job.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        let by_theme = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
         SkinItem {
             variant: Variant { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
             inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),

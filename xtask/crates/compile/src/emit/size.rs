@@ -3,16 +3,16 @@
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::encode::size::{Bytes, GroupSize};
 
-use super::job::Job;
+use super::context::OutputContext;
 use super::target::Target;
 
 /// Their blocks must have been numbered.
 pub(super) fn of_groups<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     target: &dyn Target,
     groups: &[EncodedGroup<'a>],
 ) -> Vec<GroupSize<'a>> {
-    let mut tables = target.sprite_table_bytes(job, groups).into_iter();
+    let mut tables = target.sprite_table_bytes(context, groups).into_iter();
     let mut sizes: Vec<GroupSize<'a>> = Vec::new();
     for encoded in groups {
         let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {
@@ -23,11 +23,11 @@ pub(super) fn of_groups<'a>(
             group: encoded.group,
             bits_per_pixel: encoded.encoding.bits(),
             sprites: sprites.collect(),
-            skins: target.skin_bytes(job, encoded),
+            skins: target.skin_bytes(context, encoded),
             maps: Vec::new(),
         };
         if let Some(maps) = &encoded.maps {
-            let bytes = target.map_bytes(job, encoded, maps);
+            let bytes = target.map_bytes(context, encoded, maps);
             size.skins.tables += bytes.shared;
             size.maps.extend(maps.source.maps.iter().map(|map| &map.outline.name).zip(bytes.each));
         }

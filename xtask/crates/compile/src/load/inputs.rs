@@ -6,11 +6,12 @@ use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::name::Name;
 
 use super::{art, atlas, font, manifest, map, palette, pattern};
+use crate::config::format::Formats;
 use crate::config::manifest::Manifest;
 
 /// The files that loading the project would read now.
-pub fn files(path: &Path) -> Vec<PathBuf> {
-    match manifest::read(path, &mut Diagnostics::default()) {
+pub fn files(path: &Path, formats: &Formats) -> Vec<PathBuf> {
+    match manifest::read(path, formats, &mut Diagnostics::default()) {
         Some(manifest) => files_of(path, &manifest),
         None => vec![path.to_owned()],
     }
@@ -18,8 +19,8 @@ pub fn files(path: &Path) -> Vec<PathBuf> {
 
 /// Those files, and each folder that is searched. A folder's date changes when a file is added to
 /// it, which is how `make` and Ninja notice new art.
-pub fn files_and_folders(path: &Path) -> Vec<PathBuf> {
-    let Some(manifest) = manifest::read(path, &mut Diagnostics::default()) else {
+pub fn files_and_folders(path: &Path, formats: &Formats) -> Vec<PathBuf> {
+    let Some(manifest) = manifest::read(path, formats, &mut Diagnostics::default()) else {
         return vec![path.to_owned()];
     };
     let mut paths = files_of(path, &manifest);

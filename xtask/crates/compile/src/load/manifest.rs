@@ -8,23 +8,29 @@ use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::text;
 
 use super::drafts::Drafts;
+use crate::config::format::Formats;
 use crate::config::manifest::{self, Extension, Manifest, ManifestFile};
 
 /// Reads the manifest, or reports everything that is wrong with its form.
-pub fn read(path: &Path, diagnostics: &mut Diagnostics) -> Option<Spanned<Manifest>> {
-    read_draft(path, &Drafts::default(), diagnostics)
+pub fn read(
+    path: &Path,
+    formats: &Formats,
+    diagnostics: &mut Diagnostics,
+) -> Option<Spanned<Manifest>> {
+    read_draft(path, &Drafts::default(), formats, diagnostics)
 }
 
 pub fn read_draft(
     path: &Path,
     drafts: &Drafts,
+    formats: &Formats,
     diagnostics: &mut Diagnostics,
 ) -> Option<Spanned<Manifest>> {
     let source = diagnostics.ok(read_text(path, drafts))?;
-    let mut manifest = match parse(&source, path, diagnostics)? {
+    let mut manifest = match parse(&source, path, formats, diagnostics)? {
         ManifestFile::Whole(manifest) => *manifest,
         ManifestFile::Extension(extension) => {
-            let base = read_base(&extension, drafts, diagnostics)?;
+            let base = read_base(&extension, drafts, formats, diagnostics)?;
             extension.apply_to(base)
         }
     };
@@ -36,11 +42,12 @@ pub fn read_draft(
 fn read_base(
     extension: &Extension,
     drafts: &Drafts,
+    formats: &Formats,
     diagnostics: &mut Diagnostics,
 ) -> Option<Manifest> {
     let path = &extension.extends;
     let source = diagnostics.ok(read_text(path, drafts).map_err(|error| error.at(&path.span)))?;
-    match parse(&source, path, diagnostics)? {
+    match parse(&source, path, formats, diagnostics)? {
         ManifestFile::Whole(base) => Some(*base),
         ManifestFile::Extension(base) => {
             let message = "a manifest that is extended cannot extend another";
@@ -55,6 +62,11 @@ fn read_text(path: &Path, drafts: &Drafts) -> Result<Arc<Source>, Diagnostic> {
     text::decode_own_format(path, &drafts.read(path)?)
 }
 
-fn parse(source: &Arc<Source>, path: &Path, diagnostics: &mut Diagnostics) -> Option<ManifestFile> {
-    manifest::parse(source, path.parent().unwrap_or(Path::new("")), diagnostics)
+fn parse(
+    source: &Arc<Source>,
+    path: &Path,
+    formats: &Formats,
+    diagnostics: &mut Diagnostics,
+) -> Option<ManifestFile> {
+    manifest::parse(source, path.parent().unwrap_or(Path::new("")), formats, diagnostics)
 }

@@ -4,7 +4,7 @@ use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::source::Span;
 
-use super::paint::{Inks, Paint};
+use super::color::{Inks, ResolvedColor};
 use super::pair::{Pair, Reason};
 use super::rule::{Rule, RuleSprites};
 
@@ -12,8 +12,8 @@ use super::rule::{Rule, RuleSprites};
 pub(super) struct Comparison {
     /// The group and skins whose inks are the subjects, if they are inks.
     pub skins: Vec<(usize, usize)>,
-    pub subjects: Vec<Paint>,
-    pub others: Vec<Paint>,
+    pub subjects: Vec<ResolvedColor>,
+    pub others: Vec<ResolvedColor>,
     pub scope: Scope,
     least: Thresholds,
     rule: Span,
@@ -31,12 +31,12 @@ pub(super) enum Scope {
 }
 
 /// What a rule asks for: that at least one of these pairs pass. Most have only the one.
-pub enum Demand<'a> {
+pub enum Constraint<'a> {
     One(Pair<'a>),
     AnyOf(Vec<Pair<'a>>),
 }
 
-impl<'a> Demand<'a> {
+impl<'a> Constraint<'a> {
     pub fn pairs(&self) -> &[Pair<'a>] {
         match self {
             Self::One(pair) => std::slice::from_ref(pair),
@@ -57,8 +57,8 @@ impl Comparison {
     /// `roles` and `on` are the rule's, and `inks` are the project's, by group and then by skin.
     pub fn all(
         rule: &Rule,
-        roles: Vec<Paint>,
-        on: &[Paint],
+        roles: Vec<ResolvedColor>,
+        on: &[ResolvedColor],
         groups: &[SpriteGroup],
         inks: &[Vec<Inks>],
     ) -> Vec<Self> {
@@ -66,7 +66,7 @@ impl Comparison {
         let Some(sprites) = &rule.sprites else { return all };
         let inks = &inks[sprites.group];
         for &skin in &sprites.skins {
-            let of_values = |values: &[usize], others: Vec<Paint>| {
+            let of_values = |values: &[usize], others: Vec<ResolvedColor>| {
                 let subjects = values.iter().filter_map(|&value| inks[skin][value].clone());
                 let skins = vec![(sprites.group, skin)];
                 Self { skins, ..Self::new(rule, subjects.collect(), others) }
@@ -89,7 +89,7 @@ impl Comparison {
         all
     }
 
-    fn new(rule: &Rule, subjects: Vec<Paint>, others: Vec<Paint>) -> Self {
+    fn new(rule: &Rule, subjects: Vec<ResolvedColor>, others: Vec<ResolvedColor>) -> Self {
         let (scope, reason) = (Scope::Across, Reason::Named);
         Self {
             skins: Vec::new(),
@@ -126,7 +126,7 @@ impl Comparison {
         all
     }
 
-    pub fn demands(&self) -> Vec<Demand<'_>> {
+    pub fn constraints(&self) -> Vec<Constraint<'_>> {
         let pair = |subject, other| Pair {
             subject,
             other,
@@ -136,17 +136,17 @@ impl Comparison {
         };
         if self.scope == Scope::AnyOne {
             let pairs = self.subjects.iter().zip(&self.others);
-            return vec![Demand::AnyOf(
+            return vec![Constraint::AnyOf(
                 pairs.map(|(subject, other)| pair(subject, other)).collect(),
             )];
         }
-        let mut demands: Vec<Demand<'_>> = Vec::new();
+        let mut constraints: Vec<Constraint<'_>> = Vec::new();
         for (at, subject) in self.subjects.iter().enumerate() {
             let siblings =
                 if self.scope == Scope::AcrossAndAmong { &self.subjects[at + 1..] } else { &[] };
             let others = self.others.iter().chain(siblings);
-            demands.extend(others.map(|other| Demand::One(pair(subject, other))));
+            constraints.extend(others.map(|other| Constraint::One(pair(subject, other))));
         }
-        demands
+        constraints
     }
 }

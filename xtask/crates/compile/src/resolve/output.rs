@@ -9,10 +9,12 @@ use gridsprite_model::value::List;
 
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
+use crate::config::format::Format;
 use crate::config::output::OutputConfig;
 
 pub struct Output {
     pub config: OutputConfig,
+    pub format: &'static Format,
     pub selections: Vec<Selection>,
     /// Positions among the project's fonts.
     pub fonts: Vec<usize>,
@@ -28,13 +30,19 @@ pub struct Selection {
 
 impl Output {
     /// One that takes every group, font, skin and theme.
-    pub fn of_everything(config: OutputConfig, groups: &[SpriteGroup], fonts: &[Font]) -> Self {
+    pub fn of_everything(
+        config: OutputConfig,
+        format: &'static Format,
+        groups: &[SpriteGroup],
+        fonts: &[Font],
+    ) -> Self {
         let selections = groups.iter().map(|group| Selection::of(group, &[])).collect();
-        Self { config, selections, fonts: (0..fonts.len()).collect(), themes: None }
+        Self { config, format, selections, fonts: (0..fonts.len()).collect(), themes: None }
     }
 
     pub(super) fn resolve(
         config: OutputConfig,
+        format: &'static Format,
         groups: &[SpriteGroup],
         fonts: &[Font],
         palettes: &Palettes,
@@ -62,7 +70,7 @@ impl Output {
         let known = selected.iter().flat_map(|group| group.skins()).map(|skin| &skin.name);
         diagnostics.all(wanted.iter().map(|name| name.find("skin", known.clone())))?;
         let selections = selected.iter().map(|group| Selection::of(group, wanted)).collect();
-        Some(Self { config, selections, fonts, themes })
+        Some(Self { config, format, selections, fonts, themes })
     }
 }
 

@@ -9,7 +9,7 @@ use gridsprite_model::display::Display;
 use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
 
-use super::paint::{Choice, Label, Paint};
+use super::color::{Choice, Label, ResolvedColor};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 
@@ -27,7 +27,7 @@ pub(super) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn role(&self, role: &Role) -> Result<Paint, Diagnostic> {
+    pub fn role(&self, role: &Role) -> Result<ResolvedColor, Diagnostic> {
         let name = role.name.span.with(ColorName::Word(role.name.value.clone()));
         self.paint(&name, role.layer, None)
     }
@@ -38,7 +38,7 @@ impl Painter<'_> {
         ink: &Ink,
         layer: Layer,
         purpose: Option<Label>,
-    ) -> Result<Paint, Diagnostic> {
+    ) -> Result<ResolvedColor, Diagnostic> {
         match ink {
             Ink::Named(color) => self.paint(color, layer, purpose),
             Ink::Own(palette, slot) => {
@@ -59,7 +59,7 @@ impl Painter<'_> {
         asked: &ColorRef,
         layer: Layer,
         purpose: Option<Label>,
-    ) -> Result<Paint, Diagnostic> {
+    ) -> Result<ResolvedColor, Diagnostic> {
         let mut color = asked;
         let mut palette = self.palettes.layer(layer);
         let asked = Choice { span: asked.span.clone(), palette: Arc::clone(palette), role: None };
@@ -87,7 +87,7 @@ impl Painter<'_> {
             None => purpose.unwrap_or_else(|| Label::Text(palette.describe(slot))),
         };
         let shown = self.scheme.display.show(*palette.slot(slot).color);
-        Ok(Paint {
+        Ok(ResolvedColor {
             label,
             palette: Arc::clone(palette),
             slot,

@@ -4,12 +4,12 @@ use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::source::Span;
 use gridsprite_model::vision::Vision;
 
-use super::paint::Paint;
+use super::color::ResolvedColor;
 
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
-    pub subject: &'a Paint,
-    pub other: &'a Paint,
+    pub subject: &'a ResolvedColor,
+    pub other: &'a ResolvedColor,
     pub least: Thresholds,
     /// Where the table that asks for it starts.
     pub rule: &'a Span,
@@ -27,12 +27,12 @@ pub enum Reason {
 }
 
 impl<'a> Pair<'a> {
-    pub fn both(&self) -> [&'a Paint; 2] {
+    pub fn both(&self) -> [&'a ResolvedColor; 2] {
         [self.subject, self.other]
     }
 
     /// The one that `paint` is held apart from.
-    pub fn rival_of(&self, paint: &Paint) -> &'a Paint {
+    pub fn rival_of(&self, paint: &ResolvedColor) -> &'a ResolvedColor {
         if std::ptr::eq(paint, self.subject) { self.other } else { self.subject }
     }
 

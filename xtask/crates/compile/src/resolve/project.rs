@@ -22,7 +22,7 @@ use super::theme::{Subjects, Theme, palettes_used_by};
 use super::theme_palettes::ThemePalettes;
 use super::{group, map, own_colors};
 use crate::config::manifest::Manifest;
-use crate::config::output::{Format, OutputConfig};
+use crate::config::output::OutputConfig;
 use crate::load::{Contents, Sources};
 
 const DEFAULT_COMMAND: &str = "gridsprite gen";
@@ -53,7 +53,7 @@ pub struct Project {
     lacks_a_fixed_palette: bool,
     pub outputs: Vec<Output>,
     /// What is measured if there is no output: everything, as Rust.
-    stand_in: Output,
+    default_output: Output,
 }
 
 impl Project {
@@ -122,8 +122,12 @@ impl Project {
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {
+            let Some(format) = diagnostics.ok(manifest.formats.find(&output.format)) else {
+                continue;
+            };
             outputs.extend(Output::resolve(
                 output,
+                format,
                 &groups,
                 &fonts,
                 &palettes,
@@ -132,8 +136,10 @@ impl Project {
             ));
         }
 
-        let as_rust = OutputConfig::new(span.with(Format::Rust), span.with(PathBuf::new()));
-        let stand_in = Output::of_everything(as_rust, &groups, &fonts);
+        let format = manifest.formats.default_format();
+        let config =
+            OutputConfig::new(span.with(format.name.to_owned()), span.with(PathBuf::new()));
+        let default_output = Output::of_everything(config, format, &groups, &fonts);
 
         let mut project = Self {
             span,
@@ -152,7 +158,7 @@ impl Project {
             rules,
             themes: Vec::new(),
             outputs,
-            stand_in,
+            default_output,
         };
         for palettes in listed {
             let name = palettes.name();
@@ -179,7 +185,7 @@ impl Project {
     /// does with the byte 0 of RGB332.
     pub fn loses_ink(&self, shown: Rgb) -> bool {
         Display::RGB332.code(shown) == 0
-            && self.outputs.iter().any(|output| *output.config.format == Format::PixelRoot32)
+            && self.outputs.iter().any(|output| output.format.skips_rgb332_zero)
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
@@ -188,7 +194,11 @@ impl Project {
 
     /// Its outputs or, so that a new project has sizes too, the one that `build` would give it.
     pub fn outputs_to_measure(&self) -> &[Output] {
-        if self.outputs.is_empty() { std::slice::from_ref(&self.stand_in) } else { &self.outputs }
+        if self.outputs.is_empty() {
+            std::slice::from_ref(&self.default_output)
+        } else {
+            &self.outputs
+        }
     }
 
     /// Any theme by name, listed in the manifest or not; by default, the default palette's.

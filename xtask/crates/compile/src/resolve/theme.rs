@@ -11,10 +11,10 @@ use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Slot};
 use gridsprite_model::source::Spanned;
 
 use super::board::Board;
-use super::comparison::{Comparison, Demand, Scope};
+use super::color::{Inks, Label, ResolvedColor};
+use super::comparison::{Comparison, Constraint, Scope};
 use super::ground::Ground;
 use super::output::Selection;
-use super::paint::{Inks, Label, Paint};
 use super::painter::{Painter, Scheme};
 use super::pair::Pair;
 use super::rule::Rule;
@@ -33,13 +33,13 @@ pub struct Theme {
     pub name: Name,
     pub palettes: ThemePalettes,
     /// In the order of the project's roles.
-    pub roles: Vec<Paint>,
+    pub roles: Vec<ResolvedColor>,
     /// By group, then by skin.
     inks: Vec<Vec<Inks>>,
     /// The board's light and dark squares, if there is a board.
-    pub squares: Vec<Paint>,
+    pub squares: Vec<ResolvedColor>,
     /// One for each colour that a screen names.
-    pub screen_colors: Vec<Paint>,
+    pub screen_colors: Vec<ResolvedColor>,
     comparisons: Vec<Comparison>,
 }
 
@@ -96,16 +96,16 @@ impl Theme {
     }
 
     /// Every colour that the project draws under this theme.
-    pub fn drawn(&self) -> impl Iterator<Item = &Paint> {
+    pub fn drawn(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.roles.iter().chain(self.every_ink()).chain(&self.squares).chain(&self.screen_colors)
     }
 
-    pub fn every_ink(&self) -> impl Iterator<Item = &Paint> {
+    pub fn every_ink(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.inks.iter().flatten().flatten().flatten()
     }
 
     /// Every colour that it draws or checks.
-    pub fn paints(&self) -> impl Iterator<Item = &Paint> {
+    pub fn paints(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.drawn().chain(
             self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.others)),
         )
@@ -125,42 +125,43 @@ impl Theme {
     }
 
     /// What the rules and the board say that things are drawn on.
-    pub fn grounds(&self) -> impl Iterator<Item = &Paint> {
+    pub fn grounds(&self) -> impl Iterator<Item = &ResolvedColor> {
         let across = self.comparisons.iter().filter(|each| each.scope != Scope::AnyOne);
         across.flat_map(|each| &each.others).chain(&self.squares)
     }
 
     /// All that the rules ask for, each once.
-    pub fn demands(&self) -> Vec<Demand<'_>> {
+    pub fn constraints(&self) -> Vec<Constraint<'_>> {
         self.demands_where(|_| true)
     }
 
     /// Every pair that the rules hold apart, each once. Of two skins, it is the pair of inks that
     /// differ most.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
-        self.demands_where(|_| true).iter().filter_map(Demand::best).collect()
+        self.demands_where(|_| true).iter().filter_map(Constraint::best).collect()
     }
 
     /// The same, leaving out the inks of all but these groups' skins.
     pub fn pairs_within(&self, selections: &[Selection]) -> Vec<Pair<'_>> {
-        let demands = self.demands_where(|(group, skin)| {
+        let constraints = self.demands_where(|(group, skin)| {
             selections.iter().any(|chosen| chosen.group == group && chosen.skins.contains(&skin))
         });
-        demands.iter().filter_map(Demand::best).collect()
+        constraints.iter().filter_map(Constraint::best).collect()
     }
 
-    fn demands_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Demand<'_>> {
+    fn demands_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Constraint<'_>> {
         let taken =
             self.comparisons.iter().filter(|each| each.skins.iter().copied().all(&takes_skin));
-        let mut demands: Vec<Demand<'_>> = taken.flat_map(Comparison::demands).collect();
+        let mut constraints: Vec<Constraint<'_>> =
+            taken.flat_map(Comparison::constraints).collect();
         let mut seen = HashSet::new();
-        demands.retain(|demand| {
-            let Demand::One(pair) = demand else { return true };
+        constraints.retain(|constraint| {
+            let Constraint::One(pair) = constraint else { return true };
             let mut key = pair.both().map(|paint| (&paint.label, &paint.palette.name.value));
             key.sort();
             seen.insert((key, pair.least.bits()))
         });
-        demands
+        constraints
     }
 }
 

@@ -4,7 +4,7 @@ use gridsprite_model::adjust::Adjust;
 use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::source::Span;
 
-use crate::resolve::paint::Paint;
+use crate::resolve::color::ResolvedColor;
 
 #[derive(Clone, Copy)]
 pub struct Edit<'a> {
@@ -26,7 +26,7 @@ impl<'a> Edit<'a> {
     }
 
     /// The ways to give a paint's slot another colour.
-    pub fn recolorings(paint: &'a Paint) -> Vec<Self> {
+    pub fn recolorings(paint: &'a ResolvedColor) -> Vec<Self> {
         let mut ways = Self::ways(paint.defined_at(), Some(&paint.palette));
         // No line holds an adjusted colour, so it can only be overridden.
         if !paint.palette.slot(paint.slot).adjustments.is_empty() {
@@ -50,7 +50,7 @@ impl<'a> Edit<'a> {
     }
 
     /// If a new slot number reaches this paint, the palette in which it is looked up.
-    pub(super) fn palette_for<'p>(&self, paint: &'p Paint) -> Option<&'p Palette> {
+    pub(super) fn palette_for<'p>(&self, paint: &'p ResolvedColor) -> Option<&'p Palette> {
         let choice = paint.choices().find(|choice| self.reaches(&choice.span, &choice.palette))?;
         Some(&choice.palette)
     }

@@ -7,13 +7,13 @@ use gridsprite_model::display::Display;
 use gridsprite_model::palette::Slot;
 
 use super::edit::Edit;
-use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::color::{Choice, ResolvedColor};
 use crate::resolve::pair::Pair;
 
 #[derive(Clone, Copy)]
 pub struct Fix<'a> {
     /// The colour that it is for.
-    pub paint: &'a Paint,
+    pub paint: &'a ResolvedColor,
     pub edit: Edit<'a>,
     pub change: Change<'a>,
 }
@@ -28,7 +28,7 @@ pub enum Change<'a> {
 
 impl Fix<'_> {
     /// What the display shows for any paint, once it is made.
-    pub fn shown(&self, paint: &Paint, display: &Display) -> Rgb {
+    pub fn shown(&self, paint: &ResolvedColor, display: &Display) -> Rgb {
         let typed: Option<Rgb> = match self.change {
             Change::Slot(_, slot) => self.edit.palette_for(paint).map(|it| *it.slot(slot).color),
             Change::Color(color) => {

@@ -10,7 +10,7 @@ use gridsprite_model::display::Display;
 use super::edit::Edit;
 use super::fix::{Change, Fix};
 use super::search::Search;
-use crate::resolve::paint::Paint;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -26,7 +26,7 @@ struct Rivals<'a> {
 pub fn fix<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
-    paint: &'a Paint,
+    paint: &'a ResolvedColor,
     edit: Edit<'a>,
     search: &mut Search,
 ) -> Option<Fix<'a>> {
@@ -95,7 +95,7 @@ impl Rivals<'_> {
 }
 
 /// The other colours of the palettes that the edit reaches, by what the display shows for them.
-fn neighbours(project: &Project, paint: &Paint, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
+fn neighbours(project: &Project, paint: &ResolvedColor, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
     let mut by_shown: HashMap<Rgb, Vec<Rgb>> = HashMap::new();
     for palette in project.palettes.iter().filter(|it| edit.adjustments(it, paint.slot).is_some()) {
         for (_, entry) in palette.numbered().filter(|(slot, _)| *slot != paint.slot) {

@@ -5,7 +5,7 @@ use gridsprite_model::vision::oklab_distance_from;
 
 use super::edit::Edit;
 use super::fix::{Change, Fix};
-use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::color::{Choice, ResolvedColor};
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -14,7 +14,7 @@ use crate::resolve::theme::Theme;
 pub fn fixes<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
-    paint: &'a Paint,
+    paint: &'a ResolvedColor,
     choice: &'a Choice,
 ) -> Vec<Fix<'a>> {
     let palette = &*choice.palette;
@@ -39,14 +39,14 @@ pub fn fixes<'a>(
 /// What one edit reaches. That is found once, however many slots are tried.
 struct Reach<'a> {
     pairs: Vec<&'a Pair<'a>>,
-    inks: Vec<&'a Paint>,
+    inks: Vec<&'a ResolvedColor>,
     /// The length of the shortest palette that would have to hold the slot.
     slots: usize,
 }
 
 impl<'a> Reach<'a> {
     fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: Edit<'_>) -> Self {
-        let is_reached = |paint: &Paint| edit.palette_for(paint).is_some();
+        let is_reached = |paint: &ResolvedColor| edit.palette_for(paint).is_some();
         let pairs: Vec<&Pair<'_>> =
             pairs.iter().filter(|pair| pair.both().into_iter().any(is_reached)).collect();
         let inks = project.themes.iter().flat_map(Theme::every_ink).filter(|ink| is_reached(ink));

@@ -7,7 +7,7 @@ pub mod gfx;
 pub mod lvgl;
 pub mod packed;
 pub mod u8g2;
-pub mod unfit;
+pub mod unsupported;
 
 #[cfg(test)]
 mod tests;

@@ -20,7 +20,7 @@ pub(super) struct Demand {
 pub(super) fn demands(theme: &Theme, uses: &Uses<'_>) -> (Vec<Demand>, Vec<Thresholds>) {
     let mut demands: Vec<Demand> = Vec::new();
     let mut all_thresholds: Vec<Thresholds> = Vec::new();
-    for demand in theme.demands() {
+    for demand in theme.constraints() {
         let mut pairs: Vec<[usize; 2]> = Vec::new();
         let mut is_met_anyway = false;
         for pair in demand.pairs() {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::palette::PaletteFile;
 use gridsprite_compile::config::syntax::toml_string;
-use gridsprite_compile::emit::palette_file;
+use gridsprite_compile::emit::{formats, palette_file};
 use gridsprite_compile::load::drafts::Drafts;
 use gridsprite_compile::load::{manifest, palette};
 use gridsprite_compile::output_file::OutputFile;
@@ -33,7 +33,7 @@ impl Site {
         name: &Name,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let manifest = manifest::read(manifest, diagnostics)?;
+        let manifest = manifest::read(manifest, &formats(), diagnostics)?;
         let folder = manifest.palettes.as_ref()?;
         if folder.is_file() {
             let message = "`palettes` names one file, so there is no folder for another";

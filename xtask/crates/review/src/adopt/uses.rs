@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::color::Rgb;
@@ -53,7 +53,7 @@ impl<'a> Uses<'a> {
         let mut shown: Vec<Rgb> =
             of_slots.chain(theme.roles.iter().map(|role| role.shown)).collect();
 
-        let demands = theme.demands();
+        let demands = theme.constraints();
         let checked = demands.iter().flat_map(|demand| demand.pairs()).flat_map(|pair| pair.both());
         let fixed: BTreeSet<Rgb> = checked
             .filter(|paint| !Arc::ptr_eq(&paint.palette, palette))
@@ -81,7 +81,11 @@ impl<'a> Uses<'a> {
         uses
     }
 
-    fn weigh<'p>(&mut self, paints: impl Iterator<Item = &'p Paint>, change: impl Fn(&mut Use)) {
+    fn weigh<'p>(
+        &mut self,
+        paints: impl Iterator<Item = &'p ResolvedColor>,
+        change: impl Fn(&mut Use),
+    ) {
         for paint in paints {
             if let Some(index) = self.of(paint) {
                 change(&mut self.all[index]);
@@ -95,7 +99,7 @@ impl<'a> Uses<'a> {
     }
 
     /// Gives nothing for a colour of some other palette that no rule is about.
-    pub fn of(&self, paint: &Paint) -> Option<usize> {
+    pub fn of(&self, paint: &ResolvedColor) -> Option<usize> {
         if !Arc::ptr_eq(&paint.palette, self.palette) {
             return self.fixed.get(&paint.shown).copied();
         }
@@ -104,6 +108,6 @@ impl<'a> Uses<'a> {
 }
 
 /// Those that led to its slot, in order.
-fn roles_of(paint: &Paint) -> impl Iterator<Item = &str> {
+fn roles_of(paint: &ResolvedColor) -> impl Iterator<Item = &str> {
     paint.choices().filter_map(|choice| choice.role.as_deref())
 }

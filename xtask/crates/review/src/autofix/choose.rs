@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use gridsprite_compile::resolve::paint::{Choice, Paint};
+use gridsprite_compile::resolve::color::{Choice, ResolvedColor};
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -84,10 +84,14 @@ impl<'a> Chooser<'a> {
     }
 
     /// What a paint may become, so that it is not parted from its rival the wrong way round.
-    fn lightness(&self, paint: &Paint, rival: &Paint) -> Option<RangeInclusive<f32>> {
-        let of = |paint: &Paint| oklab(paint.shown).l;
+    fn lightness(
+        &self,
+        paint: &ResolvedColor,
+        rival: &ResolvedColor,
+    ) -> Option<RangeInclusive<f32>> {
+        let of = |paint: &ResolvedColor| oklab(paint.shown).l;
         let in_model =
-            |paint: &Paint| self.like?.paints().find(|it| it.label == paint.label).map(of);
+            |paint: &ResolvedColor| self.like?.paints().find(|it| it.label == paint.label).map(of);
         let was_lighter_by = in_model(paint)? - in_model(rival)?;
         if (of(paint) - of(rival)).abs() >= EQUALLY_LIGHT || was_lighter_by.abs() <= EQUALLY_LIGHT {
             None
@@ -122,7 +126,8 @@ impl<'a> Chooser<'a> {
     /// How far it moves all the themes' colours, in Oklab, for each failure that it mends.
     fn cost(&self, fix: &Fix<'_>) -> f32 {
         let display = &self.project.display;
-        let moved = |paint: &Paint| oklab_distance_from(paint.shown)(fix.shown(paint, display));
+        let moved =
+            |paint: &ResolvedColor| oklab_distance_from(paint.shown)(fix.shown(paint, display));
         let mut total = if fix.edit.only_under.is_some() { OVERRIDE_COST } else { 0.0 };
         for theme in self.themes {
             let mut seen = HashSet::new();

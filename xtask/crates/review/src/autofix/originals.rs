@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load::file::read_bytes;
 use gridsprite_compile::load::{manifest, palette};
 use gridsprite_model::diagnostic::Diagnostics;
@@ -16,7 +17,7 @@ impl Originals {
     pub fn read(manifest: &Path) -> Self {
         let mut paths = vec![manifest.to_owned()];
         // Faults are reported when the project is opened.
-        if let Some(manifest) = manifest::read(manifest, &mut Diagnostics::default()) {
+        if let Some(manifest) = manifest::read(manifest, &formats(), &mut Diagnostics::default()) {
             paths.extend(manifest.extends.as_deref().cloned());
             if let Some(folder) = &manifest.palettes {
                 paths.extend(palette::list(folder).unwrap_or_default());

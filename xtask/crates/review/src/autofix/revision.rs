@@ -2,7 +2,7 @@
 
 use gridsprite_compile::config::syntax::toml_key;
 use gridsprite_compile::load::drafts::Drafts;
-use gridsprite_compile::resolve::paint::Choice;
+use gridsprite_compile::resolve::color::Choice;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::suggest::fix::{Change, Fix};
 use gridsprite_model::color::Rgb;

@@ -1,6 +1,6 @@
 //! A theme in, and every swatch, sprite, frame, skin, map, font and screen on one page out.
 
-use gridsprite_compile::resolve::paint::Paint;
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::asset::{Asset, SpriteGroup};
@@ -61,7 +61,7 @@ fn add_slot(page: &mut Page<'_>, palette: &Palette, slot: Slot, display: Display
     page.swatch(shown, [&format!("{slot} {shown}"), name]);
 }
 
-fn add_role(page: &mut Page<'_>, paint: &Paint) {
+fn add_role(page: &mut Page<'_>, paint: &ResolvedColor) {
     page.swatch(paint.shown, [&paint.name(), &format!("slot {}", paint.slot)]);
 }
 

@@ -7,7 +7,7 @@ use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::source::Span;
 
 use crate::config::syntax::toml_key;
-use crate::resolve::paint::{Choice, Paint};
+use crate::resolve::color::{Choice, ResolvedColor};
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -44,7 +44,7 @@ impl<'a> Advisor<'a> {
 
     /// A slot and a colour that would do: for `culprit` if it can be mended, and
     /// otherwise for the other of the pair.
-    pub fn suggest(&mut self, pair: &Pair<'a>, culprit: &'a Paint) -> Help {
+    pub fn suggest(&mut self, pair: &Pair<'a>, culprit: &'a ResolvedColor) -> Help {
         let rival = pair.rival_of(culprit);
         let mut sides = vec![(culprit, rival), (rival, culprit)];
         // A group's own colours are in its art, where no line can change them.
@@ -88,14 +88,14 @@ impl<'a> Advisor<'a> {
         self.searched[&key].clone()
     }
 
-    fn slots(&self, paint: &Paint, choice: &Choice) -> Option<Help> {
+    fn slots(&self, paint: &ResolvedColor, choice: &Choice) -> Option<Help> {
         let mut fixes = other_slot::fixes(self.project, &self.pairs, paint, choice);
         // An override has fewer themes to satisfy, so it is worth naming too if it gets nearer.
         fixes.dedup_by_key(|fix| fix.shown(paint, &self.project.display));
         (!fixes.is_empty()).then(|| fixes.iter().map(|fix| self.describe(fix)).collect())
     }
 
-    fn color(&mut self, paint: &Paint) -> Option<Help> {
+    fn color(&mut self, paint: &ResolvedColor) -> Option<Help> {
         if self.search.tried >= MOST_TRIED {
             return Some(vec!["mend the errors above to get a colour for this one too".to_owned()]);
         }

@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 
 use gridsprite_model::source::Span;
 
-use crate::resolve::paint::Paint;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 
 /// A line whose edit could mend a failure.
 pub(super) struct Suspect<'a> {
     pub span: &'a Span,
-    pub paint: &'a Paint,
+    pub paint: &'a ResolvedColor,
 }
 
 /// How many failures each line takes part in.
@@ -44,7 +44,7 @@ impl<'a> Blame<'a> {
 }
 
 fn involved<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
-    let both = |line: &dyn Fn(&'a Paint) -> &'a Span| {
+    let both = |line: &dyn Fn(&'a ResolvedColor) -> &'a Span| {
         pair.both().map(|paint| Suspect { span: line(paint), paint })
     };
     let chosen = both(&|paint| &paint.choice_apart_from(pair.rival_of(paint)).span);
@@ -52,6 +52,6 @@ fn involved<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
     if pair.subject.defined_at() == pair.other.defined_at() {
         chosen.into()
     } else {
-        both(&Paint::defined_at).into_iter().chain(chosen).collect()
+        both(&ResolvedColor::defined_at).into_iter().chain(chosen).collect()
     }
 }

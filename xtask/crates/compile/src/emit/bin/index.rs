@@ -15,13 +15,13 @@ use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_model::font::Font;
 
 use super::maps::MapsEntry;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::inline;
 
 #[derive(Template)]
 #[template(path = "bin/index.json.txt")]
 pub(super) struct Index<'a> {
-    pub job: &'a Job<'a>,
+    pub context: &'a OutputContext<'a>,
     pub groups: Vec<GroupEntry<'a>>,
     /// Each with the name of its file.
     pub fonts: Vec<(&'a Font, &'a String)>,
@@ -65,7 +65,7 @@ struct Plane {
 
 impl<'a> GroupEntry<'a> {
     pub fn new(
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         encoded: &'a EncodedGroup<'a>,
         file: &'a str,
         maps: Option<&'a MapsEntry>,
@@ -90,7 +90,7 @@ impl<'a> GroupEntry<'a> {
             byte_order: if encoding.byte_order == ByteOrder::Big { "big" } else { "little" },
             is_compressed: encoded.compress != Compress::None,
             sprites: sprites(encoded),
-            skins: if is_indexed { skins(job, encoded) } else { Vec::new() },
+            skins: if is_indexed { skins(context, encoded) } else { Vec::new() },
             maps,
         }
     }
@@ -128,15 +128,18 @@ impl<'a> FrameEntry<'a> {
     }
 }
 
-fn skins<'a>(job: &Job<'a>, encoded: &EncodedGroup<'a>) -> Vec<(&'a str, Vec<String>)> {
+fn skins<'a>(
+    context: &OutputContext<'a>,
+    encoded: &EncodedGroup<'a>,
+) -> Vec<(&'a str, Vec<String>)> {
     let group = encoded.group;
     let ink = |ink: Option<Rgb>| match ink {
-        Some(ink) => color(&ink, &job.project.display),
+        Some(ink) => color(&ink, &context.project.display),
         None => "null".to_owned(),
     };
     let mut skins = Vec::new();
-    for &skin in job.skins(group) {
-        let inks = job.themes.iter().map(|theme| theme.shown_inks(group, skin));
+    for &skin in context.skins(group) {
+        let inks = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
         let by_theme = inks.map(|inks| inline(inks.into_iter().map(ink))).collect();
         skins.push((group.skins()[skin].name.as_str(), by_theme));
     }

@@ -3,7 +3,7 @@
 use gridsprite_model::color::Rgb;
 use gridsprite_model::display::Display;
 
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::inline;
 use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
@@ -18,39 +18,42 @@ pub(super) struct Colors {
 }
 
 /// A colour is there in RGB565 and, for any other display, again as that display's own value.
-pub(super) fn bytes(job: &Job<'_>) -> usize {
-    match job.project.display {
+pub(super) fn bytes(context: &OutputContext<'_>) -> usize {
+    match context.project.display {
         Display::RGB565 => 2,
         Display::RGB888 => 2 + 4,
         _ => 2 + 1,
     }
 }
 
-pub(super) fn roles_and_palettes<'a>(job: &'a Job<'a>, scope: &mut Scope<'a, '_>) -> Vec<Colors> {
+pub(super) fn roles_and_palettes<'a>(
+    context: &'a OutputContext<'a>,
+    scope: &mut Scope<'a, '_>,
+) -> Vec<Colors> {
     let mut all: Vec<Colors> = Vec::new();
-    for (index, role) in job.project.roles.iter().enumerate() {
-        let by_theme = job.themes.iter().map(|theme| theme.roles[index].shown).collect();
-        let stem = job.stem().word("role").name(&role.name);
-        all.extend(tables(job, &stem, &[by_theme], false, scope));
+    for (index, role) in context.project.roles.iter().enumerate() {
+        let by_theme = context.themes.iter().map(|theme| theme.roles[index].shown).collect();
+        let stem = context.stem().word("role").name(&role.name);
+        all.extend(tables(context, &stem, &[by_theme], false, scope));
     }
-    for palette in job.palettes() {
-        let slots = palette.colors().map(|color| job.project.display.show(color)).collect();
-        let stem = job.stem().word("palette").name(&palette.name);
-        all.extend(tables(job, &stem, &[slots], false, scope));
+    for palette in context.palettes() {
+        let slots = palette.colors().map(|color| context.project.display.show(color)).collect();
+        let stem = context.stem().word("palette").name(&palette.name);
+        all.extend(tables(context, &stem, &[slots], false, scope));
     }
     all
 }
 
 /// The table in RGB565 and, for any other display, again in that display's own values.
 pub(super) fn tables<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     stem: &Stem<'a>,
     rows: &[Vec<Rgb>],
     is_by_theme: bool,
     scope: &mut Scope<'a, '_>,
 ) -> Vec<Colors> {
-    let display = job.project.display;
-    let byte_order = options::byte_order(job.config());
+    let display = context.project.display;
+    let byte_order = options::byte_order(context.config());
     let mut table = |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| Colors {
         c_type,
         identifier: scope.lower(stem, suffix),

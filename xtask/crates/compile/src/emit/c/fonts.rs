@@ -12,13 +12,13 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::{Font, describe};
 
 use crate::config::output::FontFormat;
+use crate::emit::context::OutputContext;
 use crate::emit::identifier::c_comment;
-use crate::emit::job::Job;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 use crate::output_file::OutputFile;
 
-pub(in crate::emit) enum Encoded {
+pub(super) enum Encoded {
     Gfx(GfxFont),
     U8g2(U8g2Font),
     Arduboy(ArduboyFont),
@@ -42,9 +42,9 @@ struct FontItem<'a> {
     encoded: Encoded,
 }
 
-pub(in crate::emit) fn encode(job: &Job<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
-    let must_compress = job.font_compression(font).filter(|asked| asked.value == Compress::Rle);
-    match (job.config().font_format(), must_compress) {
+pub(super) fn encode(context: &OutputContext<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
+    let must_compress = context.font_compression(font).filter(|asked| asked.value == Compress::Rle);
+    match (context.config().font_format(), must_compress) {
         (FontFormat::U8g2, _) => U8g2Font::new(font).map(Encoded::U8g2),
         (FontFormat::Gfx, None) => GfxFont::new(font).map(Encoded::Gfx),
         (FontFormat::Arduboy, None) => ArduboyFont::new(font).map(Encoded::Arduboy),
@@ -73,14 +73,14 @@ impl Encoded {
 }
 
 /// Nothing, if the output has no font.
-pub(in crate::emit) fn header<'a>(
-    job: &Job<'a>,
+pub(super) fn header<'a>(
+    context: &OutputContext<'a>,
     scope: &mut Scope<'a, '_>,
 ) -> Option<Result<OutputFile, Diagnostic>> {
     let mut fonts: Vec<FontItem<'a>> = Vec::new();
-    for font in job.fonts() {
-        let Some(encoded) = scope.diagnostics.ok(encode(job, font)) else { continue };
-        let stem = job.font_stem(font).word("font");
+    for font in context.fonts() {
+        let Some(encoded) = scope.diagnostics.ok(encode(context, font)) else { continue };
+        let stem = context.font_stem(font).word("font");
         let metrics = [("ascent", font.face.ascent), ("line_height", font.face.line_height)];
         fonts.push(FontItem {
             font,
@@ -91,11 +91,27 @@ pub(in crate::emit) fn header<'a>(
         });
     }
     let header = Header {
-        banner: job.banner(),
-        stem: job.stem(),
-        format: job.config().font_format(),
+        banner: context.banner(),
+        stem: context.stem(),
+        format: context.config().font_format(),
         fonts,
     };
     (!header.fonts.is_empty())
         .then(|| OutputFile::text(format!("{}_fonts.h", header.stem.lower()), &header))
+}
+
+/// A header, and beside it that of the output's fonts.
+pub(super) fn with_fonts<'a>(
+    context: &OutputContext<'a>,
+    header: &impl std::fmt::Display,
+    mut scope: Scope<'a, '_>,
+) -> Option<Vec<OutputFile>> {
+    let mut files = Vec::from_iter(self::header(context, &mut scope));
+    // A font that is converted on its own has no colours to go with it.
+    if files.is_empty() || !context.config().is_standalone {
+        files.insert(0, OutputFile::text(format!("{}.h", context.stem().lower()), header));
+    }
+    let mut files: Vec<OutputFile> = scope.diagnostics.all(files)?;
+    files[0].identifiers = scope.into_identifiers();
+    Some(files)
 }

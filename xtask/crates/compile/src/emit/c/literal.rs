@@ -10,8 +10,8 @@ use gridsprite_model::name::Name;
 use gridsprite_model::property::{Property, Type, Value};
 use heck::ToSnakeCase;
 
+use crate::emit::context::OutputContext;
 use crate::emit::identifier::identifiers;
-use crate::emit::job::Job;
 use crate::emit::listing::inline;
 use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
@@ -36,7 +36,7 @@ pub(super) struct Record<'a> {
 }
 
 pub(super) struct Speller<'a> {
-    job: &'a Job<'a>,
+    context: &'a OutputContext<'a>,
     maps: &'a Maps,
     /// What the names of its arrays start with.
     own: String,
@@ -62,14 +62,14 @@ pub(super) struct Referent {
 
 impl<'a> Speller<'a> {
     pub fn new(
-        job: &'a Job<'a>,
+        context: &'a OutputContext<'a>,
         maps: &'a Maps,
         stem: &Stem<'a>,
         own: String,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let mut speller = Self {
-            job,
+            context,
             maps,
             own,
             enums: Vec::new(),
@@ -174,7 +174,7 @@ impl<'a> Speller<'a> {
 
     /// A pointer to this text. An AVR would copy a bare literal to RAM.
     pub fn text(&mut self, text: &str) -> String {
-        if !self.job.config().is_progmem() {
+        if !self.context.config().is_progmem() {
             return string(text);
         }
         let name = self.texts.entry(text.to_owned()).or_insert_with(|| {
@@ -187,8 +187,8 @@ impl<'a> Speller<'a> {
     }
 
     pub fn of_color(&self, typed: Rgb) -> String {
-        let display = self.job.project.display;
-        let bytes = options::byte_order(self.job.config())
+        let display = self.context.project.display;
+        let bytes = options::byte_order(self.context.config())
             .bytes(display.nominal(display.show(typed)).to_rgb565());
         format!("0x{:04X}", u16::from_be_bytes(bytes))
     }

@@ -10,7 +10,7 @@ use heck::ToShoutySnakeCase;
 
 use super::helpers::function_stem;
 use super::literal::{self, Record, Referent, Speller};
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::record::{Referents, Widths};
 use crate::emit::scope::{Scope, Stem};
@@ -64,15 +64,15 @@ struct Builder<'a, 's, 'd> {
 
 impl<'a> MapsItem<'a> {
     pub fn new(
-        job: &'a Job<'a>,
+        context: &'a OutputContext<'a>,
         group: &'a EncodedGroup<'a>,
         encoded: &'a EncodedMaps<'a>,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let maps = encoded.source;
-        let stem = job.group_stem(group.group);
+        let stem = context.group_stem(group.group);
         let own = function_stem(stem.lower());
-        let speller = Speller::new(job, maps, &stem, own.clone(), scope);
+        let speller = Speller::new(context, maps, &stem, own.clone(), scope);
         let mut builder = Builder { maps, own, scope, speller, item: Self::default() };
         builder.add_types(&stem);
         for (number, legend) in encoded.legends.iter().enumerate() {

@@ -7,7 +7,7 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::sprite::Sprite;
 
 use super::helpers;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::Listing;
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
@@ -39,7 +39,7 @@ pub(super) fn table_bytes(version: &EncodedSprite<'_>) -> usize {
 }
 
 /// Its size, its number of frames, and its pivot.
-pub(in crate::emit) fn constants<'a>(
+pub(super) fn constants<'a>(
     stem: &Stem<'a>,
     sprite: &Sprite,
     scope: &mut Scope<'a, '_>,
@@ -58,14 +58,14 @@ pub(in crate::emit) fn constants<'a>(
 
 impl<'a> SpriteItem<'a> {
     pub fn new(
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         encoded: &EncodedGroup<'a>,
         versions: &'a [EncodedSprite<'a>],
         known: &mut Arrays,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let sprite = versions[0].sprite;
-        let stem = job.sprite_stem(encoded.group, sprite);
+        let stem = context.sprite_stem(encoded.group, sprite);
         let mut item = Self {
             constants: constants(&stem, sprite, scope),
             arrays: Vec::new(),

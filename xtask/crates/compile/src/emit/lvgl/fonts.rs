@@ -10,8 +10,8 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::{Font, describe};
 
 use crate::config::output::LvglVersion;
+use crate::emit::context::OutputContext;
 use crate::emit::identifier::c_comment;
-use crate::emit::job::Job;
 use crate::emit::listing::{Listing, lines};
 use crate::emit::scope::Scope;
 use crate::output_file::OutputFile;
@@ -28,32 +28,31 @@ pub(super) struct FontItem<'a> {
     file: Option<(FontFile, String)>,
 }
 
-fn encode(job: &Job<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
-    let range_check = match job.config().lvgl_version() {
+fn encode(context: &OutputContext<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
+    let range_check = match context.config().lvgl_version() {
         LvglVersion::Eight => RangeCheck::MayOverrun,
         LvglVersion::Nine => RangeCheck::Exact,
     };
-    LvglFont::new(font, job.font_compression(font).as_ref(), range_check)
+    LvglFont::new(font, context.font_compression(font).as_ref(), range_check)
 }
 
-pub(super) fn bytes(job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-    let encoded = encode(job, font)?;
-    Ok(if job.config().is_binary() {
-        FontFile::new(font, &encoded).size()
-    } else {
-        encoded.bytes()
-    })
+pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    let encoded = encode(context, font)?;
+    Ok(if context.is_binary() { FontFile::new(font, &encoded).size() } else { encoded.bytes() })
 }
 
 impl<'a> FontItem<'a> {
-    pub fn new(job: &Job<'a>, font: &'a Font, scope: &mut Scope<'a, '_>) -> Option<Self> {
-        let encoded = scope.diagnostics.ok(encode(job, font))?;
-        let stem = job.font_stem(font);
-        let file = job
-            .config()
+    pub fn new(
+        context: &OutputContext<'a>,
+        font: &'a Font,
+        scope: &mut Scope<'a, '_>,
+    ) -> Option<Self> {
+        let encoded = scope.diagnostics.ok(encode(context, font))?;
+        let stem = context.font_stem(font);
+        let file = context
             .is_binary()
             .then(|| (FontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
-        let prefix = job.stem().lower().to_owned();
+        let prefix = context.stem().lower().to_owned();
         Some(Self { identifier: scope.lower(&stem, "font"), prefix, font, encoded, file })
     }
 

@@ -9,9 +9,9 @@ use gridsprite_model::limits;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Span;
 
-use super::format::ColorFormat;
+use super::color_format::ColorFormat;
 use crate::config::output::LvglVersion;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
@@ -45,15 +45,15 @@ pub(super) struct ImageItem<'a> {
 }
 
 /// What describes all the versions of a sprite. Of files, that is their headers.
-pub(super) fn table_bytes(job: &Job<'_>, versions: &[EncodedSprite<'_>]) -> usize {
+pub(super) fn table_bytes(context: &OutputContext<'_>, versions: &[EncodedSprite<'_>]) -> usize {
     // Besides its header, a descriptor has the data's size and a pointer to it. LVGL 9 keeps two
     // more pointers in reserve, and before 9.3 one.
-    let (header, rest) = match job.config().lvgl_version() {
+    let (header, rest) = match context.config().lvgl_version() {
         LvglVersion::Eight => (4, 4 + POINTER_BYTES),
         LvglVersion::Nine => (12, 4 + 3 * POINTER_BYTES),
     };
     let frames = versions.iter().flat_map(|version| &version.frames);
-    if job.config().is_binary() {
+    if context.is_binary() {
         return header * frames.count();
     }
     // An animation has a pointer and a 16-bit length for each frame.
@@ -65,13 +65,13 @@ pub(super) fn table_bytes(job: &Job<'_>, versions: &[EncodedSprite<'_>]) -> usiz
 
 impl<'a> SpriteItem<'a> {
     pub fn new(
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         version: &'a EncodedSprite<'a>,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let stem: &Stem<'a> =
-            &job.sprite_stem(group, version.sprite).coloring(&version.recipe.coloring);
+            &context.sprite_stem(group, version.sprite).coloring(&version.recipe.coloring);
         let encoding = version.recipe.encoding;
         let frames = version.frames.len();
         let mut images: Vec<ImageItem<'a>> = Vec::new();
@@ -80,7 +80,7 @@ impl<'a> SpriteItem<'a> {
                 identifier: scope.lower(&stem.frame(index, frames), ""),
                 frame: &frame.data,
                 encoding,
-                format: ColorFormat::of(&frame.data, encoding, job.config().lvgl_version()),
+                format: ColorFormat::of(&frame.data, encoding, context.config().lvgl_version()),
             });
         }
         let animation = (frames > 1).then(|| Animation {

@@ -14,7 +14,7 @@ use gridsprite_runtime::layout::Compression;
 use super::fonts::FontItem;
 use super::images::{ImageItem, SpriteItem};
 use crate::config::output::LvglVersion;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 
 /// LVGL has no smaller heap than this, so an image that fits in it needs no check.
 const SMALLEST_HEAP_BYTES: usize = 2048;
@@ -61,21 +61,25 @@ enum DecodedWhole {
 }
 
 impl Settings {
-    pub fn new(job: &Job<'_>, sprites: &[SpriteItem<'_>], fonts: &[FontItem<'_>]) -> Self {
+    pub fn new(
+        context: &OutputContext<'_>,
+        sprites: &[SpriteItem<'_>],
+        fonts: &[FontItem<'_>],
+    ) -> Self {
         let images = || sprites.iter().flat_map(|sprite| &sprite.images);
         let any = |test: fn(&ImageItem<'_>) -> bool| images().any(test);
         let largest_need = |when: DecodedWhole| {
             images()
-                .filter_map(|image| HeapNeed::of(image, job.config().is_binary()))
+                .filter_map(|image| HeapNeed::of(image, context.is_binary()))
                 .filter(|need| need.when == when)
                 .max_by_key(|need| need.bytes)
         };
         Self {
-            version: job.config().lvgl_version(),
+            version: context.config().lvgl_version(),
             has_indexed: any(|image| {
                 matches!(image.encoding.pixel, PixelFormat::IndexWithPalette(_))
             }),
-            has_full_color_file: job.config().is_binary() && any(|image| image.encoding.is_wide()),
+            has_full_color_file: context.is_binary() && any(|image| image.encoding.is_wide()),
             has_rle: any(|image| image.frame.compression() == Compression::Rle),
             has_half_unit: any(|ImageItem { frame, .. }| {
                 frame.compression() == Compression::Rle

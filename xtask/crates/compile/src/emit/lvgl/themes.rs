@@ -8,9 +8,9 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite};
 use gridsprite_model::encode::size::Bytes;
 
-use super::format::is_tinted;
+use super::color_format::is_tinted;
 use super::images::SpriteItem;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::listing::inline;
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
@@ -35,15 +35,15 @@ pub(super) struct Table {
     pub items: String,
 }
 
-pub(super) fn role_bytes(job: &Job<'_>) -> Bytes {
-    Bytes::of_palettes(job.project.roles.len() * job.themes.len() * COLOR_BYTES)
+pub(super) fn role_bytes(context: &OutputContext<'_>) -> Bytes {
+    Bytes::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
 }
 
-pub(super) fn tint_bytes(job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-    if !is_tinted(job, encoded.group) || job.config().is_standalone {
+pub(super) fn tint_bytes(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    if !is_tinted(context, encoded.group) || context.config().is_standalone {
         return Bytes::default();
     }
-    Bytes::of_palettes(job.skins(encoded.group).len() * job.themes.len() * COLOR_BYTES)
+    Bytes::of_palettes(context.skins(encoded.group).len() * context.themes.len() * COLOR_BYTES)
 }
 
 /// Each version that is of one theme has a place in a table.
@@ -53,29 +53,36 @@ pub(super) fn sprite_bytes(versions: &[EncodedSprite<'_>]) -> usize {
 
 impl Themes {
     pub fn new<'a>(
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: &[EncodedGroup<'a>],
         sprites: &[SpriteItem<'a>],
         scope: &mut Scope<'a, '_>,
     ) -> Self {
-        if job.config().is_standalone {
+        if context.config().is_standalone {
             return Self::default();
         }
         let tinted: Vec<&'a SpriteGroup> =
-            groups.iter().map(|it| it.group).filter(|group| is_tinted(job, group)).collect();
-        let stem = job.stem().word("lv");
-        let names =
-            job.themes.iter().map(|theme| scope.upper(&stem.word("theme").name(&theme.name), ""));
+            groups.iter().map(|it| it.group).filter(|group| is_tinted(context, group)).collect();
+        let stem = context.stem().word("lv");
+        let names = context
+            .themes
+            .iter()
+            .map(|theme| scope.upper(&stem.word("theme").name(&theme.name), ""));
         let names: Vec<String> = names.collect();
-        let mut tables = color_tables(job, &stem, &tinted, scope);
-        tables.extend(sprite_tables(job, &stem, sprites, scope));
-        Self { macros: macros(job, &tinted, scope), names, default: job.default_theme(), tables }
+        let mut tables = color_tables(context, &stem, &tinted, scope);
+        tables.extend(sprite_tables(context, &stem, sprites, scope));
+        Self {
+            macros: macros(context, &tinted, scope),
+            names,
+            default: context.default_theme(),
+            tables,
+        }
     }
 }
 
 /// As `lv_color_hex` takes it.
-fn hex(job: &Job<'_>, shown: Rgb) -> String {
-    job.project.display.nominal(shown).to_string().replace('#', "0x")
+fn hex(context: &OutputContext<'_>, shown: Rgb) -> String {
+    context.project.display.nominal(shown).to_string().replace('#', "0x")
 }
 
 pub(super) fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
@@ -83,46 +90,46 @@ pub(super) fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
 }
 
 fn macros<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     tinted: &[&'a SpriteGroup],
     scope: &mut Scope<'a, '_>,
 ) -> Vec<(String, String)> {
     let mut macros: Vec<(String, String)> = Vec::new();
-    for (theme, name) in job.baked_themes() {
+    for (theme, name) in context.baked_themes() {
         let mut add = |stem: Stem<'a>, shown: Rgb| {
             let stem = name.map_or_else(|| stem.clone(), |name| stem.name(name));
-            macros.push((scope.upper(&stem, ""), hex(job, shown)));
+            macros.push((scope.upper(&stem, ""), hex(context, shown)));
         };
-        for (role, paint) in job.project.roles.iter().zip(&theme.roles) {
-            add(job.stem().word("role").name(&role.name), paint.shown);
+        for (role, paint) in context.project.roles.iter().zip(&theme.roles) {
+            add(context.stem().word("role").name(&role.name), paint.shown);
         }
         for group in tinted {
-            add(job.group_stem(group).word("tint"), tint(theme, group, 0));
+            add(context.group_stem(group).word("tint"), tint(theme, group, 0));
         }
     }
     macros
 }
 
 fn color_tables<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     stem: &Stem<'a>,
     tinted: &[&'a SpriteGroup],
     scope: &mut Scope<'a, '_>,
 ) -> Vec<Table> {
     let mut tables: Vec<Table> = Vec::new();
     let mut add = |stem: Stem<'a>, color: &dyn Fn(&Theme) -> Rgb| {
-        let items = inline(job.themes.iter().map(|theme| hex(job, color(theme))));
+        let items = inline(context.themes.iter().map(|theme| hex(context, color(theme))));
         tables.push(Table {
             item_type: "const uint32_t",
             identifier: scope.lower(&stem, ""),
             items,
         });
     };
-    for (index, role) in job.project.roles.iter().enumerate() {
+    for (index, role) in context.project.roles.iter().enumerate() {
         add(stem.word("role").name(&role.name), &|theme| theme.roles[index].shown);
     }
     for group in tinted {
-        for &skin in job.skins(group) {
+        for &skin in context.skins(group) {
             let stem = stem.name(&group.name).skin(&group.skins()[skin].name).word("tint");
             add(stem, &|theme| tint(theme, group, skin));
         }
@@ -132,7 +139,7 @@ fn color_tables<'a>(
 
 /// One for each skin of each sprite that is baked in every theme.
 fn sprite_tables<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     stem: &Stem<'a>,
     sprites: &[SpriteItem<'a>],
     scope: &mut Scope<'a, '_>,
@@ -141,7 +148,7 @@ fn sprite_tables<'a>(
         sprites.iter().filter(|it| it.version.recipe.coloring.theme.is_some()).collect();
     let mut tables: Vec<Table> = Vec::new();
     // The versions of one skin follow each other, in the order of the themes.
-    for by_theme in themed.chunks(job.themes.len()) {
+    for by_theme in themed.chunks(context.themes.len()) {
         let SpriteItem { group, version, animation, .. } = by_theme[0];
         let mut stem = stem.name(&group.name).name(&version.sprite.name);
         if let Some(skin) = version.recipe.coloring.skin {

@@ -15,7 +15,7 @@ use gridsprite_model::encode::font::framebuf::bit_order;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::recipe::Recipe;
 
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::options;
 
 pub(super) struct Palette {
@@ -25,24 +25,24 @@ pub(super) struct Palette {
     pub colors: Vec<u16>,
 }
 
-pub(super) fn check_display(job: &Job<'_>) -> Result<(), Diagnostic> {
-    let display = job.project.display;
+pub(super) fn check_display(context: &OutputContext<'_>) -> Result<(), Diagnostic> {
+    let display = context.project.display;
     if display != Display::RGB888 && display.planes() == 1 {
         return Ok(());
     }
     let message = format!("`framebuf` has no format for the `{}` display", display.name);
-    let span = &job.config().format.span;
+    let span = &context.config().format.span;
     let [bin, bake] = [span.setting("format", "\"bin\""), span.setting("bake", true)];
     Err(Diagnostic::error(Code::Value, span, message)
         .help(format!("{bin} with {bake} gives the bytes to send it")))
 }
 
 pub(super) fn group<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     group: &'a SpriteGroup,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    check_display(job)?;
-    let place = &job.config().format.span;
+    check_display(context)?;
+    let place = &context.config().format.span;
     if let Softness::Kept(_) = group.softness {
         let message = format!("{} has soft alpha, and `framebuf` cannot blend", group.title());
         let help = format!(
@@ -54,18 +54,18 @@ pub(super) fn group<'a>(
     }
     let mut encoding = Encoding::plain_for(group, group.depth);
     if let ColorDepth::Direct | ColorDepth::True = group.depth {
-        encoding.pixel = PixelFormat::Color(job.project.display);
+        encoding.pixel = PixelFormat::Color(context.project.display);
     }
     encoding.scan = Scan::Rows(bit_order(encoding.depth().unwrap_or(Depth::Eight)));
     // `framebuf` reads a word as the processor does, and all that it runs on are little-endian.
-    encoding.byte_order = match options::byte_order(job.config()) {
+    encoding.byte_order = match options::byte_order(context.config()) {
         ByteOrder::Big => ByteOrder::Little,
         ByteOrder::Little => ByteOrder::Big,
     };
 
-    let mut plan = job.plan(group, encoding);
+    let mut plan = context.plan(group, encoding);
     if encoding.holds_colors() && group.has_clear() {
-        let plain = Recipe::new(encoding, job.project.display);
+        let plain = Recipe::new(encoding, context.project.display);
         let Some(key) = unused_code(group, &plain) else {
             let message = format!(
                 "{} draws in every colour of the display, so none is left to mean transparent",
@@ -94,32 +94,36 @@ fn unused_code(group: &SpriteGroup, recipe: &Recipe<'_>) -> Option<u32> {
 }
 
 /// One of the display's codes, as the number that a `FrameBuffer` is given for it.
-pub(super) fn in_memory(job: &Job<'_>, code: u32) -> u16 {
+pub(super) fn in_memory(context: &OutputContext<'_>, code: u32) -> u16 {
     let code = code as u16;
-    if job.project.display != Display::RGB565 {
+    if context.project.display != Display::RGB565 {
         return code;
     }
-    u16::from_be_bytes(options::byte_order(job.config()).bytes(code))
+    u16::from_be_bytes(options::byte_order(context.config()).bytes(code))
 }
 
-pub(super) fn color(job: &Job<'_>, shown: Rgb) -> u16 {
-    in_memory(job, job.project.display.code(shown))
+pub(super) fn color(context: &OutputContext<'_>, shown: Rgb) -> u16 {
+    in_memory(context, context.project.display.code(shown))
 }
 
 /// For each skin, one for each theme. Full colour has none.
-pub(super) fn palettes(job: &Job<'_>, encoded: &EncodedGroup<'_>) -> Vec<Vec<Palette>> {
+pub(super) fn palettes(
+    context: &OutputContext<'_>,
+    encoded: &EncodedGroup<'_>,
+) -> Vec<Vec<Palette>> {
     if encoded.encoding.holds_colors() {
         return Vec::new();
     }
     let of_skin = |&skin: &usize| -> Vec<Palette> {
-        let inks = job.themes.iter().map(|theme| theme.shown_inks(encoded.group, skin));
-        inks.map(|inks| palette(job, &inks, encoded.encoding)).collect()
+        let inks = context.themes.iter().map(|theme| theme.shown_inks(encoded.group, skin));
+        inks.map(|inks| palette(context, &inks, encoded.encoding)).collect()
     };
-    job.skins(encoded.group).iter().map(of_skin).collect()
+    context.skins(encoded.group).iter().map(of_skin).collect()
 }
 
-fn palette(job: &Job<'_>, inks: &[Option<Rgb>], encoding: Encoding) -> Palette {
-    let mut inks: Vec<Option<u16>> = inks.iter().map(|ink| ink.map(|it| color(job, it))).collect();
+fn palette(context: &OutputContext<'_>, inks: &[Option<Rgb>], encoding: Encoding) -> Palette {
+    let mut inks: Vec<Option<u16>> =
+        inks.iter().map(|ink| ink.map(|it| color(context, it))).collect();
     if let PixelFormat::Coverage(depth) = encoding.pixel {
         // With nothing to blend into, what is at least half covered is drawn.
         let half = depth.values() / 2;

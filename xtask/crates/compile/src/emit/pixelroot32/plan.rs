@@ -17,7 +17,7 @@ use gridsprite_model::sprite::Sprite;
 use gridsprite_runtime::cell::Cell;
 
 use crate::config::output::OutputConfig;
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 
 /// The slots in one of the engine's palettes.
 pub(super) const SLOTS: usize = 16;
@@ -29,21 +29,21 @@ const WIDEST_AT_ONE_BIT: usize = 16;
 
 /// A sprite that is too large is reported to `diagnostics`, and left out.
 pub(super) fn plan<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    Ok(versions(job, group, &group.sprites, &Options::for_group(job, group)?, diagnostics))
+    Ok(versions(context, group, &group.sprites, &Options::for_group(context, group)?, diagnostics))
 }
 
 /// The tiles of a group of maps, which are never scaled.
 pub(super) fn plan_maps<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     maps: &'a Maps,
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    let mut options = Options::for_group(job, group)?;
+    let mut options = Options::for_group(context, group)?;
     options.scales.value = vec![1];
     maps.maps.iter().try_for_each(check_size)?;
     let unflipped = match maps.unflipped.get() {
@@ -53,11 +53,11 @@ pub(super) fn plan_maps<'a>(
             maps.unflipped.get_or_init(|| made)
         }
     };
-    Ok(versions(job, group, std::slice::from_ref(&unflipped.sprite), &options, diagnostics))
+    Ok(versions(context, group, std::slice::from_ref(&unflipped.sprite), &options, diagnostics))
 }
 
 fn versions<'a>(
-    job: &Job<'a>,
+    context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     sprites: &'a [Sprite],
     options: &Options,
@@ -73,7 +73,7 @@ fn versions<'a>(
                 continue;
             }
             let depth = options.readable_depth(sprite, sizes, diagnostics);
-            let plain = Recipe::new(encoding(depth), job.project.display);
+            let plain = Recipe::new(encoding(depth), context.project.display);
             let recipe = Recipe { scale, renumbering: renumbering.clone(), ..plain };
             versions.push((sprite, Rc::new(recipe)));
         }
@@ -127,9 +127,9 @@ struct Options {
 
 impl Options {
     /// Refuses a group whose colours the engine cannot draw.
-    fn for_group(job: &Job<'_>, group: &SpriteGroup) -> Result<Self, Diagnostic> {
-        let options = Self::read(job.config())?;
-        refuse_soft_alpha(&job.config().format.span, group)?;
+    fn for_group(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<Self, Diagnostic> {
+        let options = Self::read(context.config())?;
+        refuse_soft_alpha(&context.config().format.span, group)?;
         options.check_inks(group)?;
         Ok(options)
     }

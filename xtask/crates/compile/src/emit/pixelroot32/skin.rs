@@ -9,9 +9,9 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
 use super::plan::{SLOTS, engine_values, value_count};
-use crate::emit::job::Job;
+use crate::emit::context::OutputContext;
 use crate::emit::scope::{Scope, Stem};
-use crate::resolve::paint::Paint;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::theme::Theme;
 
 pub(super) struct SkinItem<'a> {
@@ -29,14 +29,14 @@ pub(super) struct SkinItem<'a> {
 
 impl<'a> SkinItem<'a> {
     pub fn new(
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         encoded: &EncodedGroup<'a>,
         skin: usize,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let group = encoded.group;
         let name = &group.skins()[skin].name;
-        let stem = job.group_stem(group).skin(name);
+        let stem = context.group_stem(group).skin(name);
         let mut item = Self {
             name,
             identifier: scope.upper(&stem, "skin"),
@@ -47,9 +47,9 @@ impl<'a> SkinItem<'a> {
         };
         let engine_value = engine_values(encoded);
         let value_count = value_count(encoded);
-        for theme in &job.themes {
+        for theme in &context.themes {
             let inks = theme.inks(group, skin);
-            let drawn: Vec<(usize, &Paint)> = group
+            let drawn: Vec<(usize, &ResolvedColor)> = group
                 .drawn()
                 .iter()
                 .filter_map(|&value| Some((value, inks[value].as_ref()?)))
@@ -71,7 +71,7 @@ impl<'a> SkinItem<'a> {
                 &theme.palettes.sprite
             };
             item.has_own_palette |= !std::ptr::eq(palette, &**engines);
-            item.palettes.1.push(table_of(job, palette).upper());
+            item.palettes.1.push(table_of(context, palette).upper());
             item.slots.push(slots);
         }
         item
@@ -79,12 +79,12 @@ impl<'a> SkinItem<'a> {
 }
 
 /// The name of a palette's table.
-pub(super) fn table_of<'a>(job: &Job<'a>, palette: &'a Palette) -> Stem<'a> {
-    job.stem().word("palette").name(&palette.name)
+pub(super) fn table_of<'a>(context: &OutputContext<'a>, palette: &'a Palette) -> Stem<'a> {
+    context.stem().word("palette").name(&palette.name)
 }
 
 /// The ink's own slot, or that of its twin if it is another palette's.
-fn slot_in(palette: &Palette, ink: &Paint) -> Option<u8> {
+fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
     let mut slots = palette.numbered().take(SLOTS);
     let found = if std::ptr::eq(palette, &*ink.palette) {
         slots.nth(ink.slot.index())
@@ -94,7 +94,7 @@ fn slot_in(palette: &Palette, ink: &Paint) -> Option<u8> {
     found.map(|(slot, _)| slot.0)
 }
 
-fn out_of_reach(ink: &Paint, palette: &Palette, theme: &Theme) -> Diagnostic {
+fn out_of_reach(ink: &ResolvedColor, palette: &Palette, theme: &Theme) -> Diagnostic {
     let (label, span) = (&ink.label, &ink.last_choice().span);
     let (message, help) = if ink.slot.index() >= SLOTS {
         (

@@ -5,8 +5,8 @@ use gridsprite_runtime::font_header::FontHeader;
 
 use super::doc::quoted;
 use super::statics::constants;
+use crate::emit::context::OutputContext;
 use crate::emit::identifier::comment;
-use crate::emit::job::Job;
 use crate::emit::listing::Listing;
 use crate::emit::target::POINTER_BYTES;
 
@@ -27,10 +27,10 @@ pub(super) struct FontItem {
 }
 
 impl FontsItem {
-    pub fn new(job: &Job<'_>, module: String, diagnostics: &mut Diagnostics) -> Self {
-        let identifiers = constants(job.fonts().map(|font| &font.name), diagnostics);
-        let fonts = job.fonts().zip(identifiers).map(|(font, identifier)| {
-            let packed = job.packed(font);
+    pub fn new(context: &OutputContext<'_>, module: String, diagnostics: &mut Diagnostics) -> Self {
+        let identifiers = constants(context.fonts().map(|font| &font.name), diagnostics);
+        let fonts = context.fonts().zip(identifiers).map(|(font, identifier)| {
+            let packed = context.packed(font);
             let glyphs = count(font.face.glyphs.len(), "glyph");
             let bits = count(font.depth.bits().into(), "bit");
             let height = font.face.line_height;

@@ -9,7 +9,7 @@
 //! Numbers have their low byte first.
 
 use crate::diagnostic::Diagnostic;
-use crate::encode::font::unfit::Fitting;
+use crate::encode::font::unsupported::Fitting;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph, describe};
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bit_writer::pack;
 use super::classes::Classes;
-use super::unfit::Fitting;
+use super::unsupported::Fitting;
 use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
 use crate::encode::encoding::BitOrder;

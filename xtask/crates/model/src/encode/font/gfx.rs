@@ -1,7 +1,7 @@
 //! A font in, and the tables of Adafruit's `GFXfont` out.
 
 use super::bit_writer::pack;
-use super::unfit::Fitting;
+use super::unsupported::Fitting;
 use crate::diagnostic::Diagnostic;
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;

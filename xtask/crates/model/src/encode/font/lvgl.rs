@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use self::cmap::{Cmap, RangeCheck};
 use super::bit_writer::pack;
 use super::classes::Classes;
-use super::unfit::Fitting;
+use super::unsupported::Fitting;
 use crate::compress::Compress;
 use crate::depth::Depth;
 use crate::diagnostic::{Code, Diagnostic};

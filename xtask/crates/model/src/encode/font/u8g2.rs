@@ -1,7 +1,7 @@
 //! A font in, and the bytes that u8g2 takes for one out.
 
 use super::bit_writer::{BitWriter, bits_for};
-use super::unfit::Fitting;
+use super::unsupported::Fitting;
 use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
 use crate::encode::encoding::BitOrder;

@@ -17,7 +17,7 @@ use gridsprite_model::sprite::Sprite;
 
 use super::identifier::comment;
 use super::scope::Stem;
-use crate::config::output::{Format, Layout, LvglVersion, OutputConfig};
+use crate::config::output::{OutputConfig, is_on};
 use crate::output_file::MARK;
 use crate::resolve::output::{Output, Selection};
 use crate::resolve::project::Project;
@@ -25,35 +25,31 @@ use crate::resolve::theme::{Theme, palettes_used_by};
 
 const DEFAULT_PREFIX: &str = "assets";
 
-pub(super) struct Job<'a> {
+pub(super) struct OutputContext<'a> {
     pub project: &'a Project,
     pub output: &'a Output,
     /// The themes that the output lists, or else all the checked ones.
     pub themes: Vec<&'a Theme>,
+    /// What messages call whatever reads the output.
+    pub consumer: String,
 }
 
-impl<'a> Job<'a> {
-    pub fn new(project: &'a Project, output: &'a Output) -> Self {
+impl<'a> OutputContext<'a> {
+    pub fn new(project: &'a Project, output: &'a Output, consumer: String) -> Self {
         let themes = match &output.themes {
             Some(listed) => listed.iter().map(|&index| &project.themes[index]).collect(),
             None => project.themes.iter().collect(),
         };
-        Self { project, output, themes }
+        Self { project, output, themes, consumer }
     }
 
     pub fn config(&self) -> &'a OutputConfig {
         &self.output.config
     }
 
-    /// What messages call whatever reads the output.
-    pub fn reader(&self) -> String {
-        let config = self.config();
-        match (config.format.value, config.layout(), config.lvgl_version()) {
-            (Format::Lvgl, _, LvglVersion::Eight) => "LVGL 8".to_owned(),
-            (Format::Lvgl, _, LvglVersion::Nine) => "LVGL".to_owned(),
-            (Format::C, Layout::Arduboy, _) => "the `arduboy` layout".to_owned(),
-            (format, _, _) => format!("the `{}` format", format.name()),
-        }
+    /// True if the output's assets are files of bytes, and not source code.
+    pub fn is_binary(&self) -> bool {
+        self.output.format.is_binary || is_on(&self.config().binary)
     }
 
     /// The assets that the output takes.

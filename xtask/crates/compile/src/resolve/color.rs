@@ -9,7 +9,7 @@ use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::source::Span;
 
 #[derive(Clone)]
-pub struct Paint {
+pub struct ResolvedColor {
     pub label: Label,
     pub palette: Arc<Palette>,
     pub slot: Slot,
@@ -42,7 +42,7 @@ impl fmt::Display for Label {
 }
 
 /// A skin's colour for each pixel value; `None` for a value that is never drawn.
-pub type Inks = Vec<Option<Paint>>;
+pub type Inks = Vec<Option<ResolvedColor>>;
 
 /// A place where a colour is named.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub struct Choice {
     pub role: Option<String>,
 }
 
-impl Paint {
+impl ResolvedColor {
     /// Its label, without the marks that messages put around names.
     pub fn name(&self) -> String {
         self.label.to_string().replace('`', "")

@@ -11,13 +11,17 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::Font;
 use gridsprite_model::sprite::Sprite;
 
-use super::c::{fonts, sprites, with_fonts};
-use super::job::Job;
-use super::listing::{Listing, inline};
-use super::options;
-use super::scope::{Scope, Stem};
-use super::target::Target;
+use super::fonts::{self, with_fonts};
+use super::format::FORMAT;
+use super::sprites;
+use crate::config::format::Format;
+use crate::emit::context::OutputContext;
+use crate::emit::listing::{Listing, inline};
+use crate::emit::options;
+use crate::emit::scope::{Scope, Stem};
+use crate::emit::target::Target;
 use crate::output_file::OutputFile;
+use crate::resolve::output::Output;
 
 /// A width, a height and a frame's number are a byte each.
 const LONGEST_SIDE: usize = 255;
@@ -26,43 +30,52 @@ const MOST_FRAMES: usize = 256;
 pub(super) struct Arduboy;
 
 impl Target for Arduboy {
+    fn format(&self) -> &'static Format {
+        &FORMAT
+    }
+
+    fn consumer(&self, _: &Output) -> String {
+        "the `arduboy` layout".to_owned()
+    }
+
     fn plan<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         group: &'a SpriteGroup,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         diagnostics.all(group.sprites.iter().map(check_size));
-        Ok(job.plan(group, options::encoding(job.config(), group, job.project.display)?))
+        Ok(context
+            .plan(group, options::encoding(context.config(), group, context.project.display)?))
     }
 
-    fn font_bytes(&self, job: &Job<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        fonts::encode(job, font).map(|encoded| encoded.bytes())
+    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+        fonts::encode(context, font).map(|encoded| encoded.bytes())
     }
 
-    fn sharing(&self, _: &Job<'_>) -> Sharing {
+    fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
         Sharing::Nothing
     }
 
-    fn container(&self, _: &Job<'_>) -> Option<Container> {
+    fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
         None
     }
 
-    fn sprite_table_bytes(&self, _: &Job<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
+    fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(table_bytes).collect()
     }
 
-    fn skin_bytes(&self, _: &Job<'_>, _: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> Bytes {
         Bytes::default()
     }
 
-    fn theme_bytes(&self, _: &Job<'_>) -> Bytes {
+    fn theme_bytes(&self, _: &OutputContext<'_>) -> Bytes {
         Bytes::default()
     }
 
     fn files<'a>(
         &self,
-        job: &Job<'a>,
+        context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
@@ -70,13 +83,13 @@ impl Target for Arduboy {
         let mut sprites: Vec<SpriteItem> = Vec::new();
         for encoded in &groups {
             for versions in encoded.by_sprite() {
-                let stem = job.sprite_stem(encoded.group, versions[0].sprite);
+                let stem = context.sprite_stem(encoded.group, versions[0].sprite);
                 sprites.push(SpriteItem::new(&stem, versions, &mut scope));
             }
         }
-        let placement = if job.config().is_progmem() { " PROGMEM" } else { "" };
-        let header = Header { banner: job.banner(), stem: job.stem(), placement, sprites };
-        with_fonts(job, &header, scope)
+        let placement = if context.config().is_progmem() { " PROGMEM" } else { "" };
+        let header = Header { banner: context.banner(), stem: context.stem(), placement, sprites };
+        with_fonts(context, &header, scope)
     }
 }
 
