@@ -51,7 +51,7 @@ fn games(pgn: &str) -> Vec<Vec<String>> {
     games.filter(|moves| !moves.is_empty()).collect()
 }
 
-/// How many of the moves were played before the game ended.
+/// Replays a game, and returns how many of its moves were played before it ended.
 fn replay(moves: &[String]) -> Result<usize> {
     let mut simulation = Simulation::new(Setup::default());
     for (played, san) in moves.iter().enumerate() {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// A file's next content. It is thrown away unless it is committed.
+/// A temporary file that replaces its destination on commit, and is thrown away otherwise.
 pub struct Draft {
     file: NamedTempFile,
     destination: Destination,
@@ -21,9 +21,9 @@ enum Destination {
 }
 
 impl Draft {
-    /// Starts an empty draft of the file at `path`.
+    /// Starts an empty replacement for the file at `path`.
     pub fn new(path: &Path) -> io::Result<Self> {
-        // Renaming asks only the folder's permission. This asks the file's, and changes nothing.
+        // A rename checks only the folder's permissions, so open the file to check its own too.
         let existing = match OpenOptions::new().write(true).open(path) {
             Ok(existing) => existing,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -43,12 +43,12 @@ impl Draft {
         Ok(Self { file, destination: Destination::File(real) })
     }
 
-    /// Gives the draft's own file, to write and to read back.
+    /// Returns the temporary file, to write and to read back.
     pub fn file(&mut self) -> &mut File {
         self.file.as_file_mut()
     }
 
-    /// Puts the draft in its place.
+    /// Puts the temporary file in place of the destination.
     pub fn commit(self) -> io::Result<()> {
         let Self { mut file, destination } = self;
         file.as_file().sync_all()?;

@@ -1,10 +1,10 @@
-//! A line of text as it is typed.
+//! Holds a line of text while it is typed.
 
 use protocol::Text;
 
 pub struct Field {
     text: String,
-    /// In characters.
+    /// The most characters that the field takes.
     longest: usize,
 }
 
@@ -17,7 +17,7 @@ impl Field {
         &self.text
     }
 
-    /// What does not fit is left out, and a pasted line break becomes a space.
+    /// Appends text. What does not fit is left out, and a pasted line break becomes a space.
     pub fn add(&mut self, typed: &str) {
         let room = self.longest - self.text.chars().count();
         self.text.extend(typed.chars().filter_map(Text::clean).take(room));

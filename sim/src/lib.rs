@@ -1,4 +1,4 @@
-//! The game on a model of its panel, for the `sim` command and for tests.
+//! Runs the game on a model of its panel, for the `sim` command and for tests.
 
 mod draft;
 mod output;

@@ -1,4 +1,4 @@
-//! The flags that say which room to enter, in any front end.
+//! Defines the flags that say which room to enter, in any front end.
 
 use client::{Entry, ServerUrl};
 use game::TimeLimit;
@@ -33,7 +33,7 @@ impl OnlineOptions {
         self.server.clone().unwrap_or_default()
     }
 
-    /// The way into the room that they name, if they name one.
+    /// Returns how to enter the room that the flags name, if they name one.
     pub fn entry(&self) -> Option<Entry> {
         let room = self.room?;
         Some(match self.watch {

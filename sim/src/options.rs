@@ -1,4 +1,4 @@
-//! The flags that say how a game starts, in any front end.
+//! Defines the flags that say how a game starts, in any front end.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -35,7 +35,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// For a run that must always give the same result.
+    /// Returns the setup with a fixed seed, for a run that must always give the same result.
     pub fn setup(&self) -> Result<Setup> {
         ensure!(
             self.level.is_none() || Opponent::IS_BUILT,
@@ -62,17 +62,17 @@ impl Options {
         Ok(Setup { settings, position, seed: self.seed.unwrap_or(0) })
     }
 
-    /// Whether any of them says what game to play, and not just how it looks.
+    /// Returns whether any flag says what game to play, and not just how it looks.
     pub fn set_up_a_game(&self) -> bool {
         self.set_up_a_local_game() || self.clock.is_some()
     }
 
-    /// Whether any of them asks for what no room has.
+    /// Returns whether any flag applies only to a local game.
     pub fn set_up_a_local_game(&self) -> bool {
         self.level.is_some() || self.flip || self.seed.is_some() || self.fen.is_some()
     }
 
-    /// For a person, who wants a different game each time.
+    /// Returns the setup with a random seed, unless `--seed` gives one, so that each game differs.
     pub fn varied_setup(&self) -> Result<Setup> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         Ok(Setup { seed, ..self.setup()? })

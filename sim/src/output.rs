@@ -27,9 +27,9 @@ pub enum Format {
 /// Which files may be replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overwrite {
-    /// Those that are empty, or that the simulator wrote and nobody has changed.
+    /// Only a file that is empty, or that the simulator wrote and nobody has changed.
     OnlyOurs,
-    /// All.
+    /// Any file.
     Anything,
 }
 

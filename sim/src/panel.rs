@@ -1,4 +1,4 @@
-//! The panel's memory. One buffer feeds the window, screenshots and tests.
+//! Models the panel as a frame buffer, which feeds the window, screenshots and tests.
 
 use std::convert::Infallible;
 
@@ -22,7 +22,7 @@ impl Default for Panel {
 }
 
 impl Panel {
-    /// A black one.
+    /// Creates a black panel.
     pub fn new(size: Size) -> Self {
         let pixels = vec![Color::BLACK; (size.width * size.height) as usize];
         Self { size, pixels, bytes_sent: 0 }
@@ -38,7 +38,8 @@ impl Panel {
         self.bytes_sent
     }
 
-    /// Every pixel as `convert` makes it from 8-bit RGB, `scale` times larger each way.
+    /// Returns the pixels, each converted from 8-bit RGB by `convert` and repeated `scale` times
+    /// each way.
     pub fn enlarged<T: Copy>(&self, scale: usize, convert: impl Fn([u8; 3]) -> T) -> Vec<T> {
         let width = self.size.width as usize;
         let mut large = Vec::with_capacity(self.pixels.len() * scale * scale);

@@ -1,4 +1,4 @@
-//! The game on a simulated clock.
+//! Runs the game on a simulated clock, for scripts and tests.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -31,7 +31,7 @@ pub struct Simulation {
     opponent: Box<Opponent>,
     now_ms: u64,
     moves: Vec<String>,
-    /// Each event at its time, from which the sound can be made afterwards.
+    /// Each event with its time, from which the sound is made afterwards.
     events: Vec<(u64, Event)>,
 }
 

@@ -1,4 +1,4 @@
-//! The synthesiser on the desktop's sound device, or in silence where there is none.
+//! Plays the synthesiser on the desktop's sound device, or stays silent if there is none.
 
 use std::any::Any;
 use std::sync::{Arc, Mutex};
@@ -7,7 +7,7 @@ use game::{Event, Synth};
 
 pub struct Speaker {
     synth: Arc<Mutex<Synth>>,
-    /// Plays for as long as it is kept.
+    /// The sound device, which plays until it is dropped.
     _device: Option<Box<dyn Any>>,
 }
 

@@ -1,4 +1,4 @@
-//! The game in a terminal.
+//! Plays the game in a terminal: `sim terminal`.
 
 mod colors;
 mod geometry;

@@ -1,4 +1,4 @@
-//! The opponent over the Universal Chess Interface, for GUIs and for matches.
+//! Serves the opponent over the Universal Chess Interface (UCI), for GUIs and for matches.
 
 mod go;
 
@@ -13,7 +13,8 @@ use opponent::{Choice, Level, Search, mate_in};
 
 use self::go::Limits;
 
-/// Between looks at the input and the time: well under a millisecond.
+/// How many nodes are searched between checks of the input and the time. They take well under a
+/// millisecond.
 const SLICE: u32 = 256;
 
 pub fn run(level: Level, seed: u32) -> Result<()> {
@@ -35,10 +36,11 @@ pub fn run(level: Level, seed: u32) -> Result<()> {
 
 struct Engine {
     input: Receiver<String>,
-    /// Lines that came during a search, and are for afterwards.
+    /// Commands that arrived during a search, to be run after it.
     waiting: VecDeque<String>,
     position: Position,
-    /// The keys of the positions before it. A GUI may play on past a draw, so this is no `Game`.
+    /// The keys of the earlier positions. This is not a `Game`, since a GUI may play on past a
+    /// draw.
     earlier: Vec<u64>,
     level: Level,
     seed: u32,
@@ -97,7 +99,7 @@ impl Engine {
         Ok(())
     }
 
-    /// A faulty command leaves the position as it was.
+    /// Handles `position`. A faulty command leaves the position as it was.
     fn set_position(&mut self, words: &[&str]) -> Result<()> {
         let (start, moves) =
             words.split_at(words.iter().position(|word| *word == "moves").unwrap_or(words.len()));
@@ -141,9 +143,9 @@ impl Engine {
         }
     }
 
-    /// Looks at the input, or waits for it if there is nothing left to search.
+    /// Checks the input for a reason to stop. If the search `is_idle`, waits for a line.
     fn is_stopped(&mut self, limits: &Limits, is_idle: bool) -> io::Result<bool> {
-        // Whatever follows a waiting command is about a later search.
+        // Anything that follows a queued command belongs to a later search.
         if !self.waiting.is_empty() && !limits.is_infinite {
             return Ok(false);
         }

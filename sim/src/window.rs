@@ -1,4 +1,4 @@
-//! The game in a desktop window.
+//! Plays the game in a desktop window.
 
 mod keyboard;
 mod room;
@@ -20,7 +20,8 @@ use crate::options::Options;
 use crate::speaker::Speaker;
 
 const FRAME: Duration = Duration::from_millis(16);
-/// The window gives the button's state, not its clicks, and a touchpad's tap is shorter than a frame.
+/// How often the mouse is polled. The window reports the button's state, not its clicks, and a
+/// touchpad's tap is shorter than a frame.
 const POLL: Duration = Duration::from_millis(2);
 /// A still screen is presented this often, in case another window has covered it.
 const REFRESH: Duration = Duration::from_millis(200);
@@ -42,7 +43,7 @@ pub fn run_online(options: &Options, scale: usize) -> Result<()> {
     let new_room = || crate::online::new_room(online.name.clone(), settings.clock);
     let entry = online.entry().unwrap_or_else(new_room);
 
-    // The window comes first, so that no seat is taken which cannot be played.
+    // The window opens first, so that no seat is taken which cannot be played.
     let panel = Panel::new(sidebar::WITH_THE_GAME);
     let window = open(&panel, scale)?;
     let mut app = App::online(settings);

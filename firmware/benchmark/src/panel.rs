@@ -10,7 +10,7 @@ crate::picture!("panel.rs");
 
 pub struct Panel {
     pub pixels: [u16; WIDTH * HEIGHT],
-    /// How often it has been drawn on. A real panel takes an address window each time.
+    /// The number of drawing calls. A real panel would need an address window for each.
     pub calls: u32,
 }
 
@@ -41,7 +41,7 @@ impl DrawTarget for Panel {
         Ok(())
     }
 
-    /// Every picture here fits, so it has no second loop for one that does not.
+    /// Fills `area` without clipping, since every picture in the benchmark fits.
     fn fill_contiguous<I: IntoIterator<Item = Rgb565>>(
         &mut self,
         area: &Rectangle,

@@ -1,4 +1,4 @@
-//! The squares that a piece attacks. Its tables take 2.5 KiB, to spare the flash cache.
+//! Finds the squares that a piece attacks. The tables take only 2.5 KiB, to spare the flash cache.
 
 use crate::sliding::{across, along_file};
 use crate::{Kind, Piece, Side, Square, SquareSet};
@@ -66,7 +66,8 @@ pub(crate) fn rook(from: Square, occupied: SquareSet) -> SquareSet {
     along_file(from, occupied) | across(from, SquareSet::rank(from.rank()), occupied)
 }
 
-/// Those of the sliders that attack `target`. Most lines have none on them, and are not traced.
+/// Returns the pieces among `diagonal` and `straight` that attack `target`. A line is traced only
+/// if one of them stands on it.
 pub(crate) fn sliders_onto(
     target: Square,
     diagonal: SquareSet,
@@ -122,7 +123,7 @@ fn falling_diagonal(through: Square) -> SquareSet {
     DIAGONALS[through.index()][1]
 }
 
-/// The rising and the falling one through each square.
+/// The rising and the falling diagonal through each square.
 static DIAGONALS: [[SquareSet; 2]; 64] = {
     let (rising, falling) = (raised_and_lowered(A1_TO_H8), raised_and_lowered(H1_TO_A8));
     let mut table = [[SquareSet::EMPTY; 2]; 64];
@@ -135,7 +136,7 @@ static DIAGONALS: [[SquareSet; 2]; 64] = {
     table
 };
 
-/// From seven ranks lower to seven higher.
+/// Returns `squares` shifted by every number of ranks, from seven down (index 0) to seven up.
 const fn raised_and_lowered(squares: u64) -> [SquareSet; 16] {
     let (mut table, mut ranks) = ([SquareSet::EMPTY; 16], 0);
     while ranks < 8 {

@@ -1,4 +1,4 @@
-//! Where the pieces stand, with no notion of whose turn it is.
+//! Stores where the pieces stand, as bitboards. A board does not know whose turn it is.
 
 use crate::{Kind, Piece, Side, Square, SquareSet, attacks};
 
@@ -59,7 +59,7 @@ impl Board {
     /// The piece on `square`, if there is one.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let bit = 1 << (square.index() % 32);
-        // The half is chosen once, and not for each set.
+        // Choosing the 32-bit half here saves choosing it again for each bitboard.
         match square.index() < 32 {
             true => self.piece_where(|set| set.halves()[0] & bit != 0),
             false => self.piece_where(|set| set.halves()[1] & bit != 0),
@@ -98,11 +98,13 @@ impl Board {
         let ours = all & self.side(side);
         let bishops = self.kind(Kind::Bishop);
         if ours.only().is_some_and(|piece| self.kind(Kind::Knight).contains(piece)) {
-            // The king needs a piece of its own in its way, and a queen there would take the knight.
+            // A lone knight mates only if one of the king's own pieces blocks its escape. A queen
+            // will not do, since it would take the knight.
             return !(all & self.side(!side) & !self.kind(Kind::Queen)).is_empty();
         }
         if (ours & !bishops).is_empty() && !ours.is_empty() {
-            // Likewise, and a rook or a queen there would come between.
+            // Bishops of one colour also need a blocker. A rook or a queen will not do, since it
+            // would block the check.
             let on_both_colors = [SquareSet::DARK, !SquareSet::DARK]
                 .into_iter()
                 .all(|color| !(bishops & color).is_empty());
@@ -111,7 +113,8 @@ impl Board {
         !ours.is_empty()
     }
 
-    /// Bare kings, a lone knight, or only bishops that all stand on one colour.
+    /// Returns whether neither side can mate: there are only bare kings, a lone knight, or bishops
+    /// that all stand on one colour.
     pub fn has_insufficient_material(&self) -> bool {
         if !self.kind(Kind::Pawn).is_empty() {
             return false;

@@ -10,7 +10,7 @@ pub(crate) struct Castle {
 }
 
 impl Castle {
-    /// In the order that FEN lists them.
+    /// All four, in the order that FEN lists them.
     pub const ALL: [Castle; 4] = [
         Castle { side: Side::White, kingside: true },
         Castle { side: Side::White, kingside: false },
@@ -18,7 +18,7 @@ impl Castle {
         Castle { side: Side::Black, kingside: false },
     ];
 
-    /// The way that a legal move by a piece of `kind` castles, if it does.
+    /// Returns the castling that a legal move by a piece of `kind` performs, if any.
     pub fn made_by(kind: Kind, mv: Move) -> Option<Castle> {
         let side = if mv.from.rank() == 0 { Side::White } else { Side::Black };
         let castles = kind == Kind::King && mv.from.file().abs_diff(mv.to.file()) == 2;
@@ -63,7 +63,7 @@ impl Rights {
         Rights(self.0 | (1 << castle.index()))
     }
 
-    /// What is left once `mv` has moved a king or a rook, or taken a rook.
+    /// Returns the rights that remain after `mv`, which may move a king or a rook, or take a rook.
     pub fn after(self, mv: Move) -> Rights {
         let mut rights = self;
         for castle in Castle::ALL {
@@ -75,7 +75,7 @@ impl Rights {
         rights
     }
 
-    /// A different number below 16 for each combination.
+    /// Returns a different number below 16 for each combination of rights.
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -1,4 +1,4 @@
-//! Moves and their coordinate form.
+//! Defines a move, its coordinate notation, and a list of moves that needs no heap.
 
 use core::fmt::{self, Write};
 use core::str::FromStr;

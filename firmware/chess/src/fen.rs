@@ -1,4 +1,4 @@
-//! Forsyth–Edwards Notation, in and out.
+//! Reads and writes positions in Forsyth–Edwards Notation (FEN).
 
 mod error;
 mod read;

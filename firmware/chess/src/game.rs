@@ -1,4 +1,4 @@
-//! A game from its first position to its outcome.
+//! Plays a game move by move, and decides when and how it ends.
 
 use crate::{Move, Piece, Position, San, Side, Square};
 
@@ -66,7 +66,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// `None` for a draw.
+    /// Returns the winner, or `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Checkmate { winner } | Self::Resigned { winner } => Some(winner),

@@ -4,8 +4,9 @@ use core::ops::{Deref, DerefMut};
 
 use crate::Move;
 
-/// Nine queens, two rooks, two bishops, two knights and a king, each with all the moves it has on
-/// an empty board. A pawn has fewer moves than a queen, and the FEN reader refuses any larger army.
+/// An upper bound on a position's moves: nine queens, two rooks, two bishops, two knights and a
+/// king, each on an empty board. A pawn has fewer moves than a queen, and the FEN reader refuses
+/// any larger army.
 const CAPACITY: usize = 9 * 27 + 2 * 14 + 2 * 13 + 2 * 8 + 8;
 
 /// The legal moves of a position, as a slice. It takes just under 1 KiB.

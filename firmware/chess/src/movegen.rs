@@ -1,6 +1,8 @@
-//! Legal moves. Checks and pins are worked out first, so no move has to be tried and taken back.
+//! Generates legal moves. Checks and pins are worked out first, so no move has to be tried and
+//! taken back.
 //!
-//! Only the lists of moves and `perft` put a list on the stack; the rest works on sets of squares.
+//! Only the functions that return a [`MoveList`], and `perft`, put a list on the stack. The rest
+//! work on sets of squares.
 
 use crate::castling::Castle;
 use crate::{Kind, Move, MoveList, Piece, Position, Square, SquareSet, attacks};
@@ -18,7 +20,8 @@ impl Position {
 
     fn moves_of(&self, generator: &Generator<'_>) -> MoveList {
         let mut moves = MoveList::new();
-        // Each kind gets a copy of this, with no branches on its kind.
+        // The closure is inlined once for each kind, so it has no branches on the kind. `identity`
+        // is there because stable Rust allows an attribute on a closure only in an argument.
         let mut add = core::convert::identity(
             #[inline(always)]
             |kind: Kind| {
@@ -55,8 +58,8 @@ impl Position {
         }
     }
 
-    /// Where the piece on `from` goes if a player puts it on `square`: there, unless it is a king
-    /// that is put on a rook with which it may castle.
+    /// Returns where the piece on `from` goes if a player drops it on `square`. That is `square`
+    /// itself, except that a king dropped on its own rook castles if it may.
     pub fn landing(&self, from: Square, square: Square) -> Square {
         let is_meant = |castle: &Castle| {
             let Move { from: home, to, .. } = castle.king_move();
@@ -90,7 +93,7 @@ impl Position {
         moves.iter().map(|&mv| self.after_legal(mv).perft(depth - 1)).sum()
     }
 
-    /// Whether there is any, which is quicker to tell than what they are.
+    /// Returns whether the side to move has a legal move. This is quicker than listing the moves.
     pub fn has_legal_move(&self) -> bool {
         let generator = Generator::new(self);
         Kind::ALL.into_iter().any(|kind| {
@@ -110,7 +113,8 @@ impl Position {
         Square::at(target.file(), self.side_to_move.rank(4))
     }
 
-    /// En passant empties two squares at once, which pins do not cover, so it is played out.
+    /// Returns whether capturing en passant leaves the king safe. The capture empties two squares
+    /// at once, which the test for pins does not cover, so it is played out.
     pub(crate) fn en_passant_is_safe(&self, from: Square, target: Square) -> bool {
         let us = self.side_to_move;
         let victim = SquareSet::from(self.en_passant_victim(target));
@@ -130,12 +134,13 @@ fn promotes(piece: Piece, from: Square) -> bool {
     piece.kind == Kind::Pawn && from.rank() == piece.side.rank(6)
 }
 
-/// What the safety of its king demands of the side to move.
+/// The checks and pins that restrict the side to move, worked out once for a position.
 struct Generator<'a> {
     position: &'a Position,
     king: Square,
     in_check: bool,
-    /// Where the other pieces must land: anywhere, or in check on the checker or in its way.
+    /// The squares where a piece other than the king may land. In check, it must take the checker
+    /// or block it.
     allowed: SquareSet,
     pinned: SquareSet,
     /// Whether to leave out moves that neither capture nor promote.
@@ -169,8 +174,8 @@ impl Generator<'_> {
         }
     }
 
-    /// The pieces of a kind that may have a move. Few pawns can take or promote, and that is
-    /// quicker to tell of them all at once.
+    /// Returns the pieces of `kind` that may have a move. When only forcing moves are wanted, the
+    /// pawns that can neither capture nor promote are ruled out together.
     #[inline(always)]
     fn movers(&self, kind: Kind) -> SquareSet {
         let (board, us) = (&self.position.board, self.position.side_to_move);
@@ -183,7 +188,8 @@ impl Generator<'_> {
         pieces & (attacks::pawns(!us, targets) | SquareSet::rank(us.rank(6)))
     }
 
-    /// One copy of [`Self::destinations`], for callers that do not know the kind beforehand.
+    /// Calls [`Self::destinations`] out of line, so that callers whose `kind` is not a constant
+    /// share one copy of it.
     #[inline(never)]
     fn destinations_of_any(&self, kind: Kind, from: Square) -> SquareSet {
         self.destinations(kind, from)

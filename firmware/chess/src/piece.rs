@@ -15,12 +15,12 @@ impl Side {
     /// Both sides, in the order of [`Side::index`].
     pub const ALL: [Side; 2] = [Side::White, Side::Black];
 
-    /// The place of this side in [`Side::ALL`].
+    /// Returns this side's index in [`Side::ALL`].
     pub const fn index(self) -> usize {
         self as usize
     }
 
-    /// Its name, with a capital.
+    /// Returns the side's name, capitalised.
     pub const fn name(self) -> &'static str {
         match self {
             Side::White => "White",
@@ -28,7 +28,8 @@ impl Side {
         }
     }
 
-    /// The rank that lies `steps` in front of this side's back rank, and the other way round.
+    /// Converts between a rank of the board and a rank counted from this side's back rank. The
+    /// conversion is the same in both directions.
     pub const fn rank(self, steps: u8) -> u8 {
         match self {
             Side::White => steps,
@@ -103,7 +104,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its letter in FEN: a capital for White.
+    /// Returns the piece's letter in FEN, which is a capital for White.
     pub fn letter(self) -> char {
         let capital = char::from(self.kind.letter());
         if self.side == Side::White { capital } else { capital.to_ascii_lowercase() }

@@ -1,4 +1,4 @@
-//! The state of play, and how a move changes it.
+//! Defines a position, and how a move changes it.
 
 use core::fmt;
 
@@ -39,11 +39,12 @@ impl Position {
         Position::new(Board::start(), Side::White, Rights::ALL)
     }
 
-    /// Pieces that were set out freely. Each king and rook at home may still castle.
+    /// Makes a position from pieces that were set out freely. A king and rook on their home squares
+    /// may castle.
     ///
     /// # Errors
     ///
-    /// Whatever would be wrong with the same position in FEN.
+    /// Fails if the same position would be refused as a FEN.
     pub fn set_up(board: Board, side_to_move: Side) -> Result<Position, FenError> {
         let at_home =
             Castle::ALL.into_iter().filter(|&castle| validate::is_at_home(&board, castle));
@@ -78,7 +79,7 @@ impl Position {
         &self.board
     }
 
-    /// A hash of all that counts towards repetition.
+    /// Returns the Zobrist hash of everything that counts towards repetition.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -142,8 +143,8 @@ impl Position {
         self.board.attackers(!side, self.king(side), self.occupied())
     }
 
-    /// The position if the side to move could pass, which a search uses to find threats. `None`
-    /// in check. Nothing before a pass counts towards repetition or the fifty-move rule.
+    /// Returns the position after a pass, for a search's null move pruning, or `None` in check.
+    /// Nothing before the pass counts towards repetition or the fifty-move rule.
     pub fn after_pass(&self) -> Option<Position> {
         let mut next = *self;
         next.pass_turn();
@@ -151,7 +152,8 @@ impl Position {
         (!self.in_check()).then_some(next)
     }
 
-    /// [`Position::after`] without the check, for a move that came from [`Position::legal_moves`].
+    /// Plays a move from [`Position::legal_moves`], without checking it as [`Position::after`]
+    /// does.
     ///
     /// # Panics
     ///

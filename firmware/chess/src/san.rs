@@ -1,11 +1,11 @@
-//! Standard algebraic notation, in and out.
+//! Reads and writes moves in standard algebraic notation (SAN).
 
 use core::fmt;
 
 use crate::castling::Castle;
 use crate::{Kind, Move, Position, Square, SquareSet};
 
-/// The length of `Qa1xb2+` and `exd8=Q+`. Nothing is longer.
+/// The length of the longest moves, such as `Qa1xb2+` and `exd8=Q+`.
 const LONGEST: usize = 7;
 
 /// A move in standard algebraic notation, such as `Nbd2`, `exd8=Q+` or `O-O`.

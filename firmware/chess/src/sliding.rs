@@ -1,12 +1,14 @@
-//! How far a slider goes along one line. The line's pieces are gathered into a byte by a
-//! multiplication, and the answer is looked up as if it were a rank: "kindergarten bitboards".
+//! Finds how far a bishop, rook or queen can slide along one line, with kindergarten bitboards: a
+//! multiplication gathers the line's pieces into one byte, which is then looked up in a table as if
+//! it were a rank.
 
 use crate::{Square, SquareSet};
 
-/// The first square of each rank, in half of the board.
+/// The a-file within one 32-bit half of the board.
 const A_FILE: u32 = 0x0101_0101;
 
-/// What a slider reaches on a line of eight, by its place and then by the pieces on the inner six.
+/// The squares that a slider reaches on a line of eight, indexed `[its place][occupancy of the
+/// inner six squares]`.
 static REACH: [[u8; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut entry = 0;
@@ -29,7 +31,8 @@ fn reach(place: u8, occupied: u32) -> u32 {
     REACH[usize::from(place % 8)][(occupied >> 1) as usize % 64].into()
 }
 
-/// For a line that has at most one square on each file: a diagonal or a rank.
+/// Returns the squares attacked along a rank or a diagonal, which has at most one square on each
+/// file.
 #[inline(always)]
 pub(crate) fn across(from: Square, line: SquareSet, occupied: SquareSet) -> SquareSet {
     let [low, high] = (line & occupied).halves();

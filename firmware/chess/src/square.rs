@@ -34,7 +34,7 @@ impl Square {
         (0..64).map(Square)
     }
 
-    /// For coordinates that are known to be on the board.
+    /// Returns the square at coordinates that are known to be on the board.
     pub(crate) const fn at(file: u8, rank: u8) -> Square {
         debug_assert!(file < 8 && rank < 8);
         Square(rank * 8 + file)

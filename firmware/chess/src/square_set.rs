@@ -1,7 +1,7 @@
 //! Sets of squares, one bit each.
 //!
-//! A microcontroller has 32-bit words, and no instruction that counts or finds bits. So whatever
-//! is about single squares works on one half of the board at a time.
+//! The microcontrollers have 32-bit words, and no instruction that counts or finds bits. Operations
+//! on single squares therefore work on one half of the board at a time.
 
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
@@ -34,7 +34,7 @@ impl SquareSet {
 
     /// How many squares the set has.
     pub const fn len(self) -> usize {
-        // Most sets have few squares, so counting them off is quickest.
+        // Most sets have few squares, so clearing one bit at a time is quickest.
         let [mut low, mut high] = self.halves();
         let mut count = 0;
         while low != 0 {
@@ -77,13 +77,13 @@ impl SquareSet {
         }
     }
 
-    /// A number whose high bits depend on every square.
+    /// Returns a hash whose high bits depend on every square.
     pub const fn hash(self) -> u32 {
         let [low, high] = self.halves();
         low.wrapping_mul(0x9E37_79B9).wrapping_add(high).wrapping_mul(0x85EB_CA6B)
     }
 
-    /// White's half of the board, and Black's.
+    /// Splits the set into ranks 1 to 4 and ranks 5 to 8.
     pub(crate) const fn halves(self) -> [u32; 2] {
         [self.0 as u32, (self.0 >> 32) as u32]
     }
@@ -92,7 +92,8 @@ impl SquareSet {
         SquareSet(low as u64 | (high as u64) << 32)
     }
 
-    /// The square of a set that has exactly one. Cheaper than counting on a chip with no popcount.
+    /// Returns the set's square if it has exactly one. This is cheaper than counting on a chip with
+    /// no popcount.
     pub(crate) const fn only(self) -> Option<Square> {
         if self.0.is_power_of_two() { self.first() } else { None }
     }

@@ -1,6 +1,7 @@
-//! The numbers that are XORed into a position's key.
+//! Supplies the random numbers for Zobrist hashing. Each feature of a position, such as a piece on
+//! a square, has a number, and the position's key is the XOR of them all.
 //!
-//! Each is computed when needed: a table of them would take 6 KiB of a 32 KiB flash cache.
+//! The numbers are computed when needed, since a table would take 6 KiB of a 32 KiB flash cache.
 
 use crate::castling::Rights;
 use crate::{Piece, Square};

@@ -1,4 +1,4 @@
-//! From the touch converter's units to pixels.
+//! Converts the touch controller's readings to pixels, by a three-point affine calibration.
 
 pub(crate) mod record;
 pub(crate) mod routine;
@@ -17,8 +17,8 @@ pub(crate) const TARGETS: [Point; 3] =
 /// panel gives about eight times this; three taps on one spot or in a line give far less.
 const LEAST_AREA: i32 = 1_000_000;
 
-/// What the converter reads at each of the [`TARGETS`]. Three points fix scale, offset,
-/// mirroring, rotation and exchanged axes all at once.
+/// The controller's reading at each of the [`TARGETS`]. Three points fix scale, offset, mirroring,
+/// rotation and exchanged axes all at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Calibration([Raw; 3]);
 
@@ -36,8 +36,8 @@ impl Calibration {
             .then_some(Self(readings))
     }
 
-    /// The pixel under a reading. The film reaches past the picture, and a touch on that margin
-    /// counts as on the edge.
+    /// Returns the pixel under a reading. The touch film extends past the picture, and a touch on
+    /// that margin is clamped to the edge.
     pub fn apply(&self, Raw(reading): Raw) -> Point {
         let [origin, across, down] = self.0.map(|raw| raw.0);
         let (offset, across, down) = (reading - origin, across - origin, down - origin);

@@ -1,4 +1,5 @@
-//! The game on real parts, over embedded-hal. A board supplies only its clocks and pins, to [`run`].
+//! Runs the game on real hardware, through embedded-hal. A board's crate only sets up its clocks
+//! and pins, and calls [`run`].
 
 #![no_std]
 
@@ -15,7 +16,7 @@ use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 pub use main_loop::{Clock, Device, Parts, run};
 pub use speaker::{SAMPLE_PERIOD_US, Speaker};
 
-/// Of every record in flash.
+/// The checksum of every record in flash.
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// The theme that `CHESS_THEME` named when this crate was built, or the default one.

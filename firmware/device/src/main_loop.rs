@@ -1,4 +1,4 @@
-//! Sense, update, draw.
+//! Runs the main loop. Each frame reads touch, updates the game, stores any change and draws.
 
 use assets::Color;
 use embedded_graphics::prelude::*;
@@ -22,10 +22,10 @@ const FRAME_MS: u32 = 10;
 const RETRY_MS: u32 = 100;
 /// While a clock runs, the game is stored this often as well as after each move.
 const SAVE_MS: u32 = 15_000;
-/// How many frames in a row the button must be down, or up, to count as such.
+/// The button is debounced: it must read the same for this many frames in a row.
 const BUTTON_FRAMES: u8 = 3;
 
-/// A board's sense of time.
+/// A board's clock and delay.
 pub trait Clock: DelayNs {
     /// Milliseconds since some moment. It may wrap.
     fn now_ms(&self) -> u32;
@@ -41,11 +41,11 @@ pub struct Parts<'a, T, B, F, C> {
     pub flash: F,
     /// The clock.
     pub clock: C,
-    /// What the board's timer takes its samples from.
+    /// The speaker that the board's timer interrupt reads samples from.
     pub speaker: &'a Speaker,
 }
 
-/// The game with its parts.
+/// The game together with the hardware that it runs on.
 pub struct Device<'a, T, B, F, C> {
     parts: Parts<'a, T, B, F, C>,
     app: App,
@@ -59,7 +59,8 @@ pub struct Device<'a, T, B, F, C> {
     calibrating: Option<Routine>,
 }
 
-/// Plays for ever. The `seed` should be random, or the computer plays alike after every power-on.
+/// Runs the game forever. `seed` should be random, or the computer plays the same game after every
+/// power-on.
 pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
     mut panel: Panel<
         impl Model<ColorFormat = Color>,
@@ -85,7 +86,7 @@ pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
 }
 
 impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C> {
-    /// Starts with the stored calibration, settings and game, if there are sound ones.
+    /// Starts with the calibration, settings and game in flash, where those are valid.
     #[inline(never)] // Its temporaries would otherwise stay on the stack for good.
     pub fn new(mut parts: Parts<'a, T, B, F, C>, opponent: &'a mut Opponent, setup: Setup) -> Self {
         let (store, stored) = Store::open(&mut parts.flash, setup.settings.theme);
@@ -118,11 +119,11 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         self.opponent
     }
 
-    /// One pass of the main loop, with the wait for the next.
+    /// Runs one pass of the main loop, and waits until the next is due.
     pub fn frame(&mut self, display: &mut impl DrawTarget<Color = Color>) {
         let now_ms = self.parts.clock.now_ms();
         let touch = self.touch.poll(&mut self.parts.touch, now_ms);
-        // Leaving in mid-touch would end a drag, and so make a move.
+        // BOOT is ignored during a touch, since ending a drag would make a move.
         if self.boot.poll(&mut self.parts.boot) && touch.is_none() {
             self.calibrating = self.calibrating.is_none().then(Routine::default);
             self.app.invalidate();
@@ -145,7 +146,7 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         self.parts.clock.delay_ms(FRAME_MS.saturating_sub(spent_ms));
     }
 
-    /// The game's part of a frame, for a time and a finger that are already known.
+    /// Updates and draws the game, for a time and a finger that are already known.
     pub fn play(
         &mut self,
         now_ms: u32,
@@ -162,7 +163,8 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         let _ = self.app.draw(display);
     }
 
-    /// If flash fails, the settings and the game still hold until the power goes.
+    /// Stores the settings or the game if `event` changed them. A flash error is ignored: both
+    /// still hold until the power goes.
     #[inline(never)] // So that its record is not on the stack while the screen is drawn.
     fn store_changes(&mut self, event: Option<Event>, now_ms: u32) {
         let flash = &mut self.parts.flash;
@@ -187,16 +189,17 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
     }
 }
 
-/// A button with bouncing contacts.
+/// A debounced button.
 #[derive(Default)]
 struct Button {
     is_down: bool,
     /// How many frames in a row have read the opposite.
+    /// How many frames in a row have disagreed with `is_down`.
     doubts: u8,
 }
 
 impl Button {
-    /// Whether it has just been pressed.
+    /// Reads the pin, and returns whether the button has just been pressed.
     fn poll(&mut self, pin: &mut impl InputPin) -> bool {
         let reads_down = pin.is_low().unwrap_or(false);
         self.doubts = if reads_down == self.is_down { 0 } else { self.doubts + 1 };

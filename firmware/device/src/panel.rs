@@ -1,4 +1,4 @@
-//! The display, through mipidsi.
+//! Sets up the display controller, through the `mipidsi` crate.
 
 use assets::Color;
 use embedded_graphics::prelude::*;
@@ -17,7 +17,7 @@ const TRANSFER_BYTES: usize = 512;
 const RESET_PULSE_US: u32 = 20;
 const RESET_WAIT_MS: u32 = 120;
 
-/// A controller, and how this unit's glass is attached to it.
+/// A display controller, and the quirks of the glass that is attached to it.
 #[derive(Clone, Copy)]
 pub struct Kind<M> {
     model: fn() -> M,
@@ -37,8 +37,8 @@ pub const ILI9341: Kind<ILI9341Rgb565> =
 pub const ST7789_CYD: Kind<CydSt7789> =
     Kind { model: || CydSt7789, bgr: true, inverted: false, mirrored: false };
 
-/// That board's controller, whose colours are poor until its gamma curve has been changed and
-/// changed back. The remedy is from the board's community notes.
+/// The ST7789 of the two-port CYD, whose colours are poor until its gamma curve has been changed
+/// and changed back. The fix is from the board's community notes.
 #[derive(Clone, Copy)]
 pub struct CydSt7789;
 
@@ -61,7 +61,7 @@ impl Model for CydSt7789 {
     }
 }
 
-/// A panel on its wires.
+/// A display with its SPI bus and control pins.
 pub struct Panel<M, S, P, R = NoResetPin> {
     kind: Kind<M>,
     spi: S,
@@ -71,12 +71,13 @@ pub struct Panel<M, S, P, R = NoResetPin> {
 }
 
 impl<M, S, P> Panel<M, S, P> {
-    /// Touches no wire yet.
+    /// Creates the driver without sending anything. [`Panel::open`] starts the display.
     pub fn new(kind: Kind<M>, spi: S, data_command: P) -> Self {
         Self { kind, spi, data_command, reset: None, buffer: [0; TRANSFER_BYTES] }
     }
 
-    /// It is still reset by command as well, so the pin need not be connected.
+    /// Adds a hardware reset pin. The panel is also reset by command, so the pin need not be
+    /// connected.
     pub fn with_reset<R>(self, pin: R) -> Panel<M, S, P, R> {
         let Self { kind, spi, data_command, buffer, .. } = self;
         Panel { kind, spi, data_command, reset: Some(pin), buffer }
@@ -84,7 +85,7 @@ impl<M, S, P> Panel<M, S, P> {
 }
 
 impl<M: Model<ColorFormat = Color>, S: SpiDevice, P: OutputPin, R: OutputPin> Panel<M, S, P, R> {
-    /// Resets the controller and sets it up. After a bus error it gives nothing, and can be
+    /// Resets the controller and sets it up. Returns `None` after a bus error, and can then be
     /// called again.
     pub fn open<'a, D: DelayNs>(
         &'a mut self,

@@ -1,4 +1,4 @@
-//! The game in flash.
+//! Stores the game in progress in flash.
 //!
 //! Records go round a ring of three sectors, and each sector is erased only as the ring comes back
 //! to it. That spreads the wear, and if the power fails in a write or an erase, the record before it
@@ -17,7 +17,7 @@ use game::SavedGame;
 
 use crate::CHECKSUM;
 
-/// The rest of the data partition, after the settings.
+/// The ring's address. It takes the rest of the data partition, after the settings.
 const START: u32 = 0xC000;
 const SECTOR_BYTES: u32 = 4096;
 const SLOT_BYTES: u32 = 512;
@@ -31,14 +31,14 @@ const ERASED: u8 = 0xFF;
 type Record = [u8; BODY_END + 4];
 
 pub(crate) struct Ring {
-    /// Of the newest record.
+    /// The serial number of the newest record.
     serial: u32,
-    /// The slot after that one's.
+    /// The slot after the newest record.
     next: u32,
 }
 
 impl Ring {
-    /// With the newest sound game, if there is one.
+    /// Scans the ring, and returns it with the newest valid game, if there is one.
     pub fn open(flash: &mut impl NorFlash) -> (Self, Option<SavedGame>) {
         let mut ring = Self { serial: 0, next: 0 };
         let mut newest: Option<SavedGame> = None;
@@ -55,7 +55,8 @@ impl Ring {
         (ring, newest)
     }
 
-    /// After a failure it goes no further round, so the newest sound record is never erased.
+    /// Writes the next record. A failure does not advance the ring, so the newest valid record is
+    /// never erased.
     pub fn save<F: NorFlash>(&mut self, flash: &mut F, game: &SavedGame) -> Result<(), F::Error> {
         let starts_a_sector = |slot: u32| address(slot).is_multiple_of(SECTOR_BYTES);
         let mut slot = self.next;

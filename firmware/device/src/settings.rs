@@ -1,4 +1,4 @@
-//! The menu's settings in flash.
+//! Stores the menu's settings in flash.
 //!
 //! Two sectors take turns, so if the power fails in a write, the record before it still stands.
 //!
@@ -28,14 +28,15 @@ const HEADER: [[u8; 4]; 2] = [*b"GSTS", [1, 0, 0, 0]];
 type Record = [[u8; 4]; 7];
 
 pub(crate) struct Store {
-    /// Of the newest record.
+    /// The serial number of the newest record.
     serial: u32,
     built_with: Theme,
 }
 
 impl Store {
-    /// With the stored settings, if there are sound ones. Their theme gives way to the one that the
-    /// firmware was `built_with` if that has changed since, or if theirs is gone.
+    /// Reads both sectors, and returns the store with the newest valid settings, if any. The stored
+    /// theme is replaced by `built_with` if the firmware's own theme has changed since, or if the
+    /// stored one no longer exists.
     pub fn open(flash: &mut impl NorFlash, built_with: Theme) -> (Self, Option<Settings>) {
         let found = ADDRESSES.into_iter().filter_map(|address| {
             let mut record = Record::default();

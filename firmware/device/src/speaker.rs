@@ -1,4 +1,4 @@
-//! The synthesiser, shared between the main loop and a timer's interrupt.
+//! Shares the synthesiser between the main loop and a timer's interrupt.
 
 use core::cell::RefCell;
 
@@ -9,12 +9,12 @@ use game::{Event, SAMPLE_RATE, Synth};
 /// which makes the sound 0.8% sharp: a seventh of a semitone.
 pub const SAMPLE_PERIOD_US: u32 = 1_000_000 / SAMPLE_RATE;
 
-/// Samples are made in the interrupt, one at a time, so there is no buffer for a long frame to
-/// starve.
+/// A synthesiser that an interrupt can read. The interrupt makes each sample itself, so there is no
+/// buffer for a long frame to starve.
 pub struct Speaker(Mutex<RefCell<Synth>>);
 
 impl Speaker {
-    /// A silent one, for a `static`.
+    /// Creates a silent speaker, which can be a `static`.
     pub const fn new() -> Self {
         Self(Mutex::new(RefCell::new(Synth::new())))
     }

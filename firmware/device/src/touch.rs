@@ -1,4 +1,4 @@
-//! From a noisy resistive panel to a steady finger, still in the converter's own units.
+//! Filters a resistive panel's noisy readings into a steady position, in the controller's units.
 
 mod xpt2046;
 
@@ -11,7 +11,7 @@ use self::xpt2046::Reading;
 /// shorter is a dropout.
 const RELEASE_MS: u32 = 50;
 const RELEASE_MISSES: u8 = 3;
-/// Two readings in a row agree if they are within this, some 25 pixels.
+/// Two readings in a row agree if they are within this distance, which is about 25 pixels.
 const JUMP: i32 = 350;
 /// A smaller change, of a pixel or two, is noise. Ignoring it keeps a held piece still.
 const DEAD_BAND: i32 = 24;
@@ -30,7 +30,7 @@ impl Raw {
 #[derive(Default)]
 pub(crate) struct Touch {
     finger: Option<Raw>,
-    /// The last good reading, which waits for the next.
+    /// The last good reading, which counts once the next one confirms it.
     latest: Option<Raw>,
     /// When the present run of misses began, and how long it is.
     misses: Option<(u32, u8)>,
@@ -42,13 +42,13 @@ impl Touch {
         match xpt2046::read(spi) {
             Ok(Reading::At(raw)) => self.seen(raw),
             Ok(Reading::Released) => self.missed(now_ms),
-            // Neither says that the finger has gone, and dropping a piece makes a move.
+            // Neither proves that the finger has lifted, and a false release would make a move.
             Ok(Reading::Unsteady) | Err(_) => self.misses = None,
         }
         self.finger
     }
 
-    /// A reading counts only once the next bears it out. That sets aside a stray one, and the
+    /// Accepts the previous reading if `raw` confirms it. This discards a stray reading, and the
     /// last of a touch, which slides as the pressure fades.
     fn seen(&mut self, raw: Raw) {
         self.misses = None;

@@ -1,4 +1,4 @@
-//! Files on the computer that runs QEMU, through semihosting.
+//! Reads and writes files on the computer that runs QEMU, through semihosting.
 
 use core::ffi::CStr;
 use core::fmt::Arguments;
@@ -23,7 +23,7 @@ pub fn read<'a>(path: &CStr, buffer: &'a mut [u8]) -> &'a str {
     read.unwrap_or_else(|error| fail(format_args!("cannot read {path:?}: {error}")))
 }
 
-/// `screens.bin`: for each screen, its path and a line feed, then its pixels as little-endian
+/// Writes `screens.bin`. Each screen is its path, a line feed, and its pixels as little-endian
 /// RGB565. The last screen, at the script's end, has an empty path.
 pub struct Screens(File);
 

@@ -1,4 +1,4 @@
-//! The game and the device layer on an emulated RISC-V CPU, with models of the chips on its wires.
+//! Runs the game and its drivers on an emulated RISC-V CPU, wired to models of the chips.
 //!
 //! It plays `script.txt` from the position in `fen.txt`, writes its screens to `screens.bin`, and
 //! prints what it measured as one line of JSON. `cargo xtask firmware emulator` drives it.
@@ -29,7 +29,7 @@ const LARGEST_SCRIPT: usize = 4 << 20;
 
 static SPEAKER: Speaker = Speaker::new();
 
-/// All that is outside the microcontroller.
+/// The hardware outside the microcontroller.
 struct World<'a> {
     lcd: Wired<Ili9341<'a>>,
     data_command: &'a Cell<bool>,
@@ -68,7 +68,7 @@ fn main() -> ! {
     semihosting::process::exit(0)
 }
 
-/// Everything that a board would hold in its own RAM is on this function's stack.
+/// Plays the script. Everything that a board would hold in its own RAM is on this function's stack.
 fn firmware<'w>(world: &'w World<'w>, setup: Setup, script: &str) -> io::Result<()> {
     let mut panel = Panel::new(panel::ILI9341, &world.lcd, Pin(world.data_command));
     let display = panel.open(&mut Clock(&world.now_ms)).expect("the model's bus has no fault");
@@ -111,8 +111,8 @@ struct Run<'a, 'o, 'w, D> {
 }
 
 impl<D: DrawTarget<Color = Color>> Run<'_, '_, '_, D> {
-    /// A script's finger bypasses the touch driver. This takes the main loop through that and
-    /// through a calibration, so that the stack's high-water mark covers them too.
+    /// Runs a calibration through the main loop. A script's finger bypasses the touch driver, so
+    /// without this the stack's high-water mark would cover neither.
     fn calibrate(&mut self) {
         let presses =
             [[3470, 670], [670, 670], [3470, 3470]].map(|at| [(true, Some(at)), (true, None)]);
@@ -145,7 +145,7 @@ impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
         let last = core::mem::replace(&mut self.finger, finger);
         self.figures.frame(cost, last.zip(finger));
         let nodes = self.device.opponent().nodes();
-        // A lower count is a new search's.
+        // If the count has fallen, a new search has begun.
         self.figures.thought(nodes.checked_sub(searched).unwrap_or(nodes), cost);
         Ok(())
     }
@@ -155,7 +155,7 @@ impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
     }
 }
 
-/// Time passes only when the firmware waits.
+/// A clock that advances only when the firmware waits.
 struct Clock<'a>(&'a Cell<u32>);
 
 impl DelayNs for Clock<'_> {

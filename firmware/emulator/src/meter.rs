@@ -1,4 +1,4 @@
-//! Instruction counts. Under QEMU's `-icount shift=0` they are exact and repeatable.
+//! Counts instructions. Under QEMU's `-icount shift=0` the counts are exact and repeatable.
 
 use core::fmt;
 
@@ -13,8 +13,8 @@ pub fn instructions() -> u32 {
     riscv::register::minstret::read() as u32
 }
 
-/// A display that counts the instructions spent inside it: on a board they are the wait for the
-/// bus, and here they are mostly the panel's model.
+/// A display that counts the instructions spent inside it, so that they can be left out. On a board
+/// they are the wait for the bus, and here they are mostly the panel's model.
 pub struct Metered<D> {
     display: D,
     inside: u32,
@@ -76,12 +76,12 @@ pub struct Figures {
     largest_drag_frame: u32,
     largest_sample: u32,
     nodes: u64,
-    /// Of the frames in which the computer searched.
+    /// The total cost of the frames in which the computer searched.
     thinking: u64,
 }
 
 impl Figures {
-    /// `path` is where the finger was and is, if it has stayed down.
+    /// Records a frame. `path` is the finger's last and current position, if it has stayed down.
     pub fn frame(&mut self, cost: u32, path: Option<(Point, Point)>) {
         if self.frames == 0 {
             self.full_redraw = cost;
@@ -105,7 +105,7 @@ impl Figures {
     }
 }
 
-/// As members of a JSON object.
+/// Formats the figures as members of a JSON object.
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {

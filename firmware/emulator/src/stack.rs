@@ -1,9 +1,10 @@
-//! The stack's high-water mark, found by painting it.
+//! Measures the stack's high-water mark, by filling it with a pattern and seeing how much is
+//! overwritten.
 
 use core::arch::asm;
 
 const PAINT: u32 = 0x57AC_C0DE;
-/// Far more than the firmware may use.
+/// How much stack is filled, which is far more than the firmware may use.
 const PAINTED_BYTES: usize = 256 << 10;
 
 /// Runs `work`, and gives the most stack that it used, in bytes.
@@ -27,7 +28,7 @@ pub fn measure<T>(work: &mut dyn FnMut() -> T) -> (T, usize) {
     }
     // Hidden from the optimiser, so that its frame cannot be merged into this one.
     let result = core::hint::black_box(work)();
-    // SAFETY: the same memory, every word of which has been written.
+    // SAFETY: this is the memory that was filled above, so every word is initialised.
     let is_touched = |at: &usize| unsafe { (*at as *const u32).read_volatile() } != PAINT;
     (result, top - (bottom..top).step_by(4).find(is_touched).unwrap_or(top))
 }

@@ -1,4 +1,4 @@
-//! An ESP32-C3 wired to an ILI9341 and XPT2046 module.
+//! Sets up an ESP32-C3 that is wired to an ILI9341 and XPT2046 module.
 
 use core::cell::RefCell;
 
@@ -20,7 +20,7 @@ use static_cell::StaticCell;
 
 use crate::{Clock, button, display_spi, high, sound, this_unit, touch_spi};
 
-/// Far above hearing, and a whole division of the 80 MHz clock into 256 levels.
+/// The PWM carrier: far above hearing, and a whole division of the 80 MHz clock into 256 levels.
 const PWM_RATE: Rate = Rate::from_hz(156_250);
 
 pub fn run(pins: Peripherals) -> ! {
@@ -45,7 +45,8 @@ pub fn run(pins: Peripherals) -> ! {
     )
 }
 
-/// The C3 has one free SPI bus, and the touch controller cannot take the display's rate.
+/// An SPI device that lowers the bus's rate for each transaction. The C3 has one free SPI bus, and
+/// the touch controller cannot take the display's rate.
 struct Slowed<'a, D> {
     device: D,
     bus: &'a RefCell<Spi<'static, Blocking>>,
@@ -69,7 +70,7 @@ impl<D: SpiDevice> SpiDevice for Slowed<'_, D> {
     }
 }
 
-/// Eight-bit PWM, since the C3 has no DAC.
+/// The speaker's pin, driven by eight-bit PWM since the C3 has no DAC.
 pub struct SpeakerPin(Channel<'static, LowSpeed>);
 
 // SAFETY: a channel is not `Send` because it refers to the LEDC's registers and to its timer.

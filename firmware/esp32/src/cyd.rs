@@ -1,4 +1,4 @@
-//! The ESP32-2432S028, or "Cheap Yellow Display".
+//! Sets up the ESP32-2432S028, or "Cheap Yellow Display".
 
 use device::Parts;
 use device::panel::{self, Panel};
@@ -11,7 +11,7 @@ use esp_storage::FlashStorage;
 
 use crate::{Clock, button, display_spi, high, sound, this_unit, touch_spi};
 
-/// DAC2 alone. DAC1's pin is the touch clock, so a mode that drives both would kill touch.
+/// The speaker uses DAC2 alone. DAC1's pin is the touch clock, so driving both would break touch.
 pub type SpeakerPin = Dac<'static, DAC2<'static>>;
 
 pub fn run(pins: Peripherals) -> ! {

@@ -1,4 +1,5 @@
-//! The game on an ESP32. Only clocks and pins are here; the rest is the crate `device`.
+//! Starts the game on an ESP32. Only clocks and pins are set up here; the rest is the crate
+//! `device`.
 
 #![no_std]
 #![no_main]
@@ -53,7 +54,7 @@ impl device::Clock for Clock {
     }
 }
 
-/// A board's usual panel, with the differences that this build asks for.
+/// Adjusts a board's usual panel by this build's features.
 fn this_unit<M>(mut kind: Kind<M>) -> Kind<M> {
     kind.bgr ^= cfg!(feature = "swap-red-blue");
     kind.inverted ^= cfg!(feature = "invert");

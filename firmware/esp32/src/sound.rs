@@ -1,4 +1,4 @@
-//! A timer that feeds the board's speaker from the synthesiser.
+//! Feeds the board's speaker from the synthesiser, in a timer's interrupt.
 
 use core::cell::RefCell;
 

@@ -1,4 +1,4 @@
-//! The whole game, as a front end sees it.
+//! Ties the scene, the effects and the view together behind the one type that a front end drives.
 
 use assets::Color;
 use chess::Game;
@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::setup::Setup;
 use crate::view::{Screen, View};
 
-/// The scene, its effects, and what the panel has been sent.
+/// The whole game: its state, its effects, and a record of what the panel shows.
 pub struct App {
     pub(crate) scene: Scene,
     effects: Effects,
@@ -21,12 +21,12 @@ pub struct App {
 }
 
 impl App {
-    /// A game that is ready for its first move. The first [`App::draw`] fills the panel.
+    /// Creates a game that is ready for its first move. The first [`App::draw`] fills the panel.
     pub fn new(setup: Setup) -> Self {
         Self { scene: Scene::new(setup), effects: Effects::new(), screen: Screen::new(), now_ms: 0 }
     }
 
-    /// Moves on by one frame. The clock may wrap, and `finger` is where the screen is being
+    /// Advances the game by one frame. `now_ms` may wrap, and `finger` is where the screen is being
     /// touched, if it is.
     pub fn update(
         &mut self,
@@ -41,7 +41,7 @@ impl App {
         Some(event)
     }
 
-    /// Leaves the time up to `now_ms` off the clocks, for when something else has had the player.
+    /// Skips to `now_ms` without charging the clocks, as while the calibration screen is showing.
     pub fn skip_to(&mut self, now_ms: u32) {
         self.now_ms = now_ms;
     }
@@ -50,12 +50,14 @@ impl App {
     ///
     /// # Errors
     ///
-    /// The display's. Nothing is then known of the panel, so the next call redraws all of it.
+    /// Returns the display's error. The panel's content is then unknown, so the next call redraws
+    /// all of it.
     pub fn draw<D: DrawTarget<Color = Color>>(&mut self, display: &mut D) -> Result<(), D::Error> {
         self.screen.show(View::of(&self.scene, &self.effects), display)
     }
 
-    /// Makes the next [`App::draw`] send everything, for when something else has used the panel.
+    /// Makes the next [`App::draw`] redraw everything. Call it after something else has drawn on
+    /// the panel.
     pub fn invalidate(&mut self) {
         self.screen.forget();
     }
@@ -70,12 +72,12 @@ impl App {
         matches!(self.scene.mode, Mode::Play) && self.scene.contest.is_clock_running()
     }
 
-    /// The game on the board, to be stored.
+    /// Serialises the game on the board.
     pub fn save(&self) -> SavedGame {
         self.scene.contest.save()
     }
 
-    /// Takes up a stored game in place of this one, unless the bytes are no game.
+    /// Replaces the game with a saved one. Does nothing if the bytes are not a valid game.
     pub fn restore(&mut self, saved: &SavedGame) {
         self.scene.restore(saved);
     }
@@ -88,23 +90,24 @@ impl App {
 
 #[cfg(feature = "online")]
 impl App {
-    /// A game that a server referees, in these colours and with this way of moving.
+    /// Creates a game that a server referees. `settings` gives its theme and its way of moving
+    /// pieces.
     pub fn online(settings: Settings) -> Self {
         let mut app = Self::new(Setup { settings, ..Setup::default() });
         app.scene.contest = crate::contest::Contest::online();
         app
     }
 
-    /// For the front end to take its requests, and have it follow the server, after each
-    /// [`App::update`]. [`App::catch_up`] must come next.
+    /// Gives access to the contest, so that the front end can send its requests and apply the
+    /// server's state after each [`App::update`]. Call [`App::catch_up`] afterwards.
     pub fn contest_mut(&mut self) -> &mut crate::contest::Contest {
         &mut self.scene.contest
     }
 
-    /// Shows what the contest reported as it followed the server.
+    /// Updates the screen for the events that the contest reported while it followed the server.
     pub fn catch_up(&mut self, events: &[Event]) {
         self.scene.catch_up(events);
-        // Someone who comes in late should not see every capture so far at once.
+        // Only the last event has an effect, or a late watcher would see every capture at once.
         if let Some(last) = events.last() {
             self.effects.react(last, self.scene.facing());
         }

@@ -1,5 +1,6 @@
-//! A game with its two seats, its clocks and its moves to take back. It knows nothing of screens,
-//! input or networks, so every front end shares it.
+//! Runs a game between two players, with clocks and a history of moves to take back.
+//!
+//! It knows nothing of screens, input or networks, so every front end shares it.
 
 mod clock;
 mod computer;
@@ -25,7 +26,7 @@ pub use self::remote::{Phase, Proposal, Request, Ruling, Table};
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
 
-/// A game with its clocks and its moves to take back. Boards keep these, so the layout is fixed.
+/// A serialised [`Contest`]. Devices keep these in flash, so the layout in `saved.rs` is fixed.
 pub type SavedGame = [u8; 380];
 
 /// Who plays a side.
@@ -35,11 +36,11 @@ pub enum Seat {
     Local,
     /// The computer.
     Computer(Level),
-    /// A person at another.
+    /// A person who plays through the server.
     Remote,
 }
 
-/// A game and all that goes with playing it.
+/// A game with its players, its clocks and its history.
 pub struct Contest {
     history: History,
     clock: Clock,
@@ -50,7 +51,7 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// The `seed` picks which game the computer plays.
+    /// Starts a game from `position`. The `seed` picks which game the computer plays.
     pub fn new(position: Position, settings: &Settings, seed: u32) -> Self {
         Self {
             history: History::new(position),
@@ -62,8 +63,8 @@ impl Contest {
         }
     }
 
-    /// Starts another game, with full clocks and the next seed. Online, that takes a
-    /// [proposal](Contest::propose) instead.
+    /// Starts another game, with full clocks and the next seed. An online game restarts through
+    /// [`Contest::propose`] instead.
     pub fn restart(&mut self, position: Position) -> Event {
         self.history = History::new(position);
         self.clock = Clock::new(self.clock.limit);
@@ -72,12 +73,12 @@ impl Contest {
         Event::NewGame
     }
 
-    /// Gives the computer its side and level, or sends it away.
+    /// Sets the computer's side and level from `settings`, or removes the computer.
     pub(crate) fn seat_computer(&mut self, settings: &Settings) {
         self.computer = Computer::of(settings);
     }
 
-    /// Winds both clocks to a new limit. The one that they have already changes nothing.
+    /// Resets both clocks to `limit`, unless that is their limit already.
     pub(crate) fn set_clock(&mut self, limit: TimeLimit) {
         if limit != self.clock.limit {
             self.clock = Clock::new(limit);
@@ -99,7 +100,7 @@ impl Contest {
         self.history.now.lost[side.index()]
     }
 
-    /// By how many pawns' worth of pieces `side` is ahead, or 0 if it is not.
+    /// Returns the lead of `side` in material, in pawns, or 0 if it is not ahead.
     pub fn lead(&self, side: Side) -> u32 {
         let board = self.game().position().board();
         let worth = |side: Side| -> u32 {
@@ -109,17 +110,17 @@ impl Contest {
         worth(side).saturating_sub(worth(!side))
     }
 
-    /// The latest half-moves, as far back as they can be taken back, from the oldest.
+    /// Returns the half-moves that can still be taken back, oldest first.
     pub(crate) fn plies(&self) -> impl DoubleEndedIterator<Item = San> {
         self.history.since.iter().map(|(_, san)| *san)
     }
 
-    /// The position before the first of those.
+    /// Returns the position before the first of [`Contest::plies`].
     pub(crate) fn before_plies(&self) -> &Position {
         self.history.oldest.game.position()
     }
 
-    /// How many numbered moves those make.
+    /// Returns how many numbered moves [`Contest::plies`] spans.
     pub(crate) fn move_count(&self) -> usize {
         (self.before_plies().side_to_move().index() + self.history.len()).div_ceil(2)
     }
@@ -170,7 +171,8 @@ impl Contest {
         self.make(mv)
     }
 
-    /// A person's move. `None`, with nothing changed, if it is illegal or not theirs to make.
+    /// Plays a local player's move. Returns `None`, and changes nothing, if the move is illegal or
+    /// it is not their turn.
     pub fn play(&mut self, mv: Move) -> Option<Event> {
         if !self.is_players_turn() {
             return None;
@@ -183,7 +185,7 @@ impl Contest {
         Some(event)
     }
 
-    /// The [`Contest::player`] gives up. Online, the game ends only when the server says so.
+    /// Resigns for [`Contest::player`]. Online, the game ends only when the server says so.
     pub fn resign(&mut self) -> Option<Event> {
         if let Some(remote) = self.remote_mut() {
             remote.request = Some(Request::Resign);

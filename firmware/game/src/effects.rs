@@ -1,4 +1,4 @@
-//! What a capture looks like: the board shakes and debris flies.
+//! Animates a capture: the board shakes and debris flies.
 
 pub(crate) mod debris;
 mod shake;

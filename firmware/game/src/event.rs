@@ -1,4 +1,4 @@
-//! What the game tells its front end.
+//! Defines the events that the game reports to its front end.
 
 use chess::{Outcome, Played};
 
@@ -18,7 +18,7 @@ pub enum Event {
     Resigned,
     /// The side to move ran out of time.
     TimedOut,
-    /// The server ended the game, and not for a move.
+    /// The server ended the game for a reason other than a move.
     Ended,
     /// This many of the last half-moves were taken back.
     TookBack(usize),

@@ -1,4 +1,4 @@
-//! Where things are on the screen. Touch and drawing both ask here.
+//! Says where everything is on the screen. Touch handling and drawing both use it.
 
 use chess::{Kind, Piece, Side, Square};
 use embedded_graphics::prelude::*;
@@ -10,7 +10,7 @@ pub(crate) const BOARD: Rectangle = area(0, 0, 240, 240);
 /// Everything below the board.
 pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
 pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
-/// At the end of the status line: the last move in a game, and CLEAR and RESET on the free board.
+/// The last move's place at the end of the status line. The free board has CLEAR and RESET there.
 pub(crate) const LAST_MOVE: Rectangle = area(158, 241, 78, 14);
 pub(crate) const CLEAR: Rectangle = area(142, 241, 46, 14);
 pub(crate) const RESET: Rectangle = area(190, 241, 46, 14);
@@ -26,36 +26,37 @@ pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bisho
 pub(crate) const MENU_DONE: Rectangle = area(4, 286, 232, 31);
 
 pub(crate) const CELL: i32 = 30;
-/// A held piece's square, seen from the finger: half a square higher, to stay in sight.
+/// Where a dragged piece is drawn, relative to the finger. It is half a square higher, to stay in
+/// sight.
 const HELD: Rectangle = area(-CELL / 2, -CELL, CELL as u32, CELL as u32);
 
 pub(crate) const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
     Rectangle::new(Point::new(x, y), Size::new(width, height))
 }
 
-/// The board's squares as the screen has them, numbered row by row from the top left.
+/// Returns the area of a board square. Squares are numbered row by row from the screen's top left.
 pub(crate) fn cell(index: usize) -> Rectangle {
     area(index as i32 % 8 * CELL, index as i32 / 8 * CELL, CELL as u32, CELL as u32)
 }
 
-/// The piece stays on the screen, wherever the finger goes.
+/// Returns where to draw a dragged piece, which stays on the screen wherever the finger goes.
 pub(crate) fn held(finger: Point) -> Rectangle {
     let farthest = Point::zero() + (SCREEN.size - HELD.size);
     let corner = (finger + HELD.top_left).component_max(Point::zero()).component_min(farthest);
     Rectangle::new(corner, HELD.size)
 }
 
-/// This side's row below the board.
+/// Returns the area of a side's row below the board.
 pub(crate) fn tray(side: Side) -> Rectangle {
     area(4, 256 + 17 * side.index() as i32, 186, 16)
 }
 
-/// A clock takes the right end of its side's row.
+/// Returns the area of a side's clock, at the right end of its row.
 pub(crate) fn clock(side: Side) -> Rectangle {
     area(152, tray(side).top_left.y, 38, 16)
 }
 
-/// On the free board, each tray holds a spare of every kind.
+/// Returns the area of a spare piece. On the free board, each tray holds one of every kind.
 pub(crate) fn spare(piece: Piece) -> Rectangle {
     area(4 + 31 * (5 - piece.kind.index() as i32), tray(piece.side).top_left.y, 31, 16)
 }
@@ -66,12 +67,12 @@ pub(crate) fn spare_at(point: Point) -> Option<Piece> {
     pieces.find(|piece| spare(*piece).contains(point))
 }
 
-/// The places of one setting in the menu.
+/// The areas of one setting's row in the menu.
 pub(crate) struct MenuRow {
     pub name: Rectangle,
     /// The arrow that steps back.
     pub back: Rectangle,
-    /// The value with the other arrow, which all steps on.
+    /// The value and the forward arrow. Touching either steps forward.
     pub on: Rectangle,
 }
 
@@ -80,7 +81,7 @@ pub(crate) fn menu_row(index: usize) -> MenuRow {
     MenuRow { name: area(6, top, 62, 31), back: area(68, top, 26, 31), on: area(96, top, 140, 31) }
 }
 
-/// Above the button that the game has there.
+/// Returns the area of a menu action, which lies above where `button` is during a game.
 pub(crate) fn menu_action(button: Button) -> Rectangle {
     area(button.area().top_left.x, 251, 114, 31)
 }
@@ -93,7 +94,7 @@ pub(crate) fn picker_choice(index: usize) -> Rectangle {
 pub(crate) enum Button {
     Left,
     Right,
-    /// Beside the trays.
+    /// The button beside the trays.
     Small,
 }
 
@@ -114,7 +115,7 @@ impl Button {
 pub(crate) struct Facing(pub Side);
 
 impl Facing {
-    /// The square's number for [`cell`].
+    /// Returns the square's index for [`cell`].
     pub fn index(self, square: Square) -> usize {
         let from_white = usize::from((7 - square.rank()) * 8 + square.file());
         if self.0 == Side::White { from_white } else { 63 - from_white }

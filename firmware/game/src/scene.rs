@@ -27,14 +27,14 @@ use crate::event::Event;
 use crate::layout;
 use crate::settings::Input;
 
-/// Farther off the screen than this is all the same, and keeps sums from overflowing.
+/// A touch is clamped to this many pixels from the origin, so that sums cannot overflow.
 const REACH: i32 = 1000;
 
-/// For this long, nothing on a new screen can be pressed, so that a double tap cannot answer the
-/// question that it asks. Pieces can be picked up at once.
+/// A new screen ignores presses for this long, so that a double tap cannot answer the question that
+/// its first tap opened. Pieces can still be picked up at once.
 const GUARD_MS: u32 = 400;
 
-/// A change in any of these makes a new screen.
+/// Identifies what is showing. When it changes, the [`GUARD_MS`] delay starts again.
 #[derive(PartialEq)]
 struct Screen {
     mode: Discriminant<Mode>,
@@ -43,7 +43,7 @@ struct Screen {
 }
 
 impl Scene {
-    /// One frame, in which at most one thing happens.
+    /// Runs one frame, which reports at most one event.
     pub fn update(
         &mut self,
         ms: u32,
@@ -65,7 +65,7 @@ impl Scene {
         event
     }
 
-    /// Lets a new screen be pressed at once, as if its guard had been waited out.
+    /// Ends the [`GUARD_MS`] delay, so that a new screen can be pressed at once.
     pub fn end_guard(&mut self) {
         self.shown_ms = self.shown_ms.max(GUARD_MS);
     }
@@ -78,14 +78,14 @@ impl Scene {
         }
     }
 
-    /// Shows the result once the game has ended, and no longer once it goes on.
+    /// Shows the result when an event ends the game, and hides it when play resumes.
     fn follow(&mut self, event: Event) {
         match event {
             Event::Lifted | Event::Changed => {}
             Event::NewGame | Event::TookBack(_) => self.overlay = self.result(),
             Event::Moved { outcome: None, .. } => {}
             Event::Moved { .. } | Event::Resigned | Event::TimedOut | Event::Ended => {
-                // A flag or the computer can end the game in the middle of a gesture.
+                // A timeout or the computer's move can end the game in the middle of a gesture.
                 self.overlay = self.result();
                 self.question = None;
                 self.tapped = None;
@@ -94,7 +94,7 @@ impl Scene {
         }
     }
 
-    /// The clock comes first, then the player, then the computer.
+    /// Runs a frame of play. The clock goes first, then the player, then the computer.
     fn play_frame(
         &mut self,
         ms: u32,
@@ -148,7 +148,7 @@ impl Scene {
         if layout::BOARD.contains(point) {
             self.overlay = None;
         }
-        // Going back to the board is an answer too.
+        // Touching anything but a button cancels a confirmation.
         self.question.take_if(|question| matches!(question, Question::Confirm(_)));
         match (self.settings.input, self.grip_at(point)) {
             (Input::Tap, grip) => (Gesture::Stray, self.tap(point, grip)),

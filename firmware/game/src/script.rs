@@ -1,4 +1,4 @@
-//! Scripts: touches on a simulated clock, so that a run always gives the same result.
+//! Plays scripts of touches on a simulated clock, so that a run always gives the same result.
 //!
 //! The simulator and the emulator both play them through this module, frame for frame.
 
@@ -14,12 +14,12 @@ use crate::settings::Input;
 
 /// How long a frame of the simulated clock lasts.
 pub const FRAME_MS: u32 = 20;
-/// The nodes that the computer searches in one.
+/// How many nodes the computer searches in one simulated frame.
 pub const SLICE: u32 = 512;
 /// How far the finger goes in one frame of a `move`, along each axis.
 const DRAG_STEP: u32 = 8;
 
-/// What a script runs on.
+/// The front end that a script drives: the simulator or the emulator.
 pub trait Stage {
     /// Why a frame or a screenshot can fail.
     type Error;
@@ -34,7 +34,7 @@ pub trait Stage {
     fn shot(&mut self, path: &str) -> Result<(), Self::Error>;
 }
 
-/// The finger that carries a script out.
+/// Runs a script's commands, and remembers where its finger is.
 #[derive(Default)]
 pub struct Player {
     finger: Option<Point>,

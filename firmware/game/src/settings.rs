@@ -1,4 +1,4 @@
-//! What the player can choose.
+//! Defines the settings that the player can change in the menu.
 
 use assets::Theme;
 use chess::Side;
@@ -22,12 +22,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whom a player can meet: a person, and then the computer from its weakest.
+    /// The menu's choices of opponent: a person, and then the computer from its weakest level.
     pub const OPPONENTS: [Option<Level>; 4] =
         [None, Some(Level::Easy), Some(Level::Medium), Some(Level::Hard)];
 }
 
-/// Moves a setting on through its `choices` by so many places, or back, and round at either end.
+/// Moves `value` forward through `choices` by `places`, or back if that is negative, wrapping at
+/// either end.
 pub fn step<T: Copy + PartialEq>(value: &mut T, choices: &[T], places: isize) {
     let at = choices.iter().position(|choice| choice == value).unwrap_or(0);
     *value = choices[(at as isize + places).rem_euclid(choices.len() as isize) as usize];
@@ -60,20 +61,20 @@ pub enum TimeLimit {
 }
 
 impl TimeLimit {
-    /// In the menu's order.
+    /// Every limit, in the menu's order.
     pub const ALL: [Self; 4] = [Self::None, Self::Five, Self::Fifteen, Self::Thirty];
 
-    /// 0 for no clock.
+    /// Returns the minutes on each clock, or 0 for no clock.
     pub const fn minutes(self) -> u8 {
         self as u8
     }
 
-    /// On each clock, if there are clocks.
+    /// Returns the seconds on each clock, or `None` for no clock.
     pub fn seconds(self) -> Option<u32> {
         (self != Self::None).then(|| 60 * u32::from(self.minutes()))
     }
 
-    /// What players call it.
+    /// Returns the name that the menu shows.
     pub const fn name(self) -> &'static str {
         match self {
             Self::None => "None",

@@ -1,4 +1,4 @@
-//! What a front end chooses before the first frame.
+//! Defines what a front end chooses before the first frame.
 
 use chess::Position;
 

@@ -1,4 +1,4 @@
-//! An integer synthesiser, and which cue each event gets.
+//! Synthesises the game's sounds with integer arithmetic, and picks the cue for each event.
 
 mod cues;
 mod voice;
@@ -9,17 +9,18 @@ pub use self::voice::SAMPLE_RATE;
 use self::voice::{Part, Voice};
 use crate::event::Event;
 
-/// Having no voices is how the feature drops out: the synthesiser is then empty and silent.
+/// The number of voices. It is 0 without the feature, which leaves the synthesiser empty and
+/// silent.
 const VOICES: usize = if cfg!(feature = "sound") { 4 } else { 0 };
 
-/// Mono sound, a sample at a time. It is apart from the rest of the game so that a timer or an
-/// audio thread can own it.
+/// Produces mono sound, a sample at a time. It is separate from the rest of the game so that a
+/// timer or an audio thread can own it.
 pub struct Synth {
     voices: [Voice; VOICES],
 }
 
 impl Synth {
-    /// A silent one.
+    /// Creates a silent synthesiser.
     pub const fn new() -> Self {
         Self { voices: [Voice::SILENT; VOICES] }
     }

@@ -1,4 +1,4 @@
-//! What the screen should show, as plain data.
+//! Describes the screen as plain data, and draws what has changed.
 //!
 //! Painting reads nothing but a [`View`], and two views say exactly where they differ, so the
 //! rest of the game never has to mark anything as changed.

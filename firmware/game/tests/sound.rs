@@ -57,7 +57,7 @@ mod cues {
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
     }
 
-    /// Within a third of a semitone.
+    /// Asserts that the pitch is within a third of a semitone of `hertz`.
     #[track_caller]
     fn assert_pitch(samples: &[f64], ms: Range<usize>, band: Range<u32>, hertz: f64) {
         let heard = pitch(part(samples, ms), band);

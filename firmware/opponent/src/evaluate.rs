@@ -1,7 +1,7 @@
-//! How good a position is, without looking ahead.
+//! Scores a position without looking ahead: the static evaluation.
 //!
-//! Each term has a weight for the middle game and one for the ending, blended by how many pieces
-//! are left.
+//! The evaluation is tapered: each term has one weight for the middle game and one for the ending,
+//! and the two totals are blended by how many pieces are left.
 
 mod pawn_cache;
 mod pawns;
@@ -20,17 +20,17 @@ use crate::exchange::worth;
 use crate::level::Effort;
 use crate::score::Score;
 
-/// The phase of the first position. It falls to 0 as pieces are taken.
+/// The game phase of the starting position. The phase falls to 0 as pieces are taken.
 pub const FULL_PHASE: Score = 24;
 
 const RECENT: usize = 512;
 const WITH_WORTH: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
-/// Gives scores, and remembers what it has counted for them.
+/// The caches that [`evaluate`] keeps between calls.
 pub(crate) struct Evaluator {
     pawns: PawnCache,
-    /// The high half of a position's key, and its sum. A search comes back to many positions, as it
-    /// goes deeper or looks again at a move.
+    /// Recent totals, each with the high half of its position's key. A search returns to many
+    /// positions as it deepens or searches a move again.
     recent: [(u32, Sum); RECENT],
 }
 
@@ -39,7 +39,7 @@ impl Evaluator {
         Self { pawns: PawnCache::new(), recent: [(0, Sum(0)); RECENT] }
     }
 
-    /// Of every term, for the side to move.
+    /// Returns the weighted total of every term for the side to move, from the cache if possible.
     fn sum(&mut self, position: &Position, armies: [&Army; 2]) -> Sum {
         let check = (position.key() >> 32) as u32;
         let (known, sum) = &mut self.recent[position.key() as usize % RECENT];
@@ -57,6 +57,7 @@ impl Evaluator {
     }
 }
 
+/// Returns the score of `position` in centipawns, for the side to move.
 pub(crate) fn evaluate(position: &Position, effort: &Effort, evaluator: &mut Evaluator) -> Score {
     let (board, us) = (position.board(), position.side_to_move());
     let ours = Army::of(board, us);
@@ -76,7 +77,7 @@ pub(crate) fn evaluate(position: &Position, effort: &Effort, evaluator: &mut Eva
     lead * (256 - Score::from(position.halfmove_clock().min(100))) / 256
 }
 
-/// Counts every term, for the side to move and then for the other.
+/// Counts every term into `tallies`: first the side to move's, then the other side's.
 pub fn count(position: &Position, tallies: &mut [impl Tally; 2]) {
     let us = position.side_to_move();
     let mut passed = SquareSet::EMPTY;
@@ -92,7 +93,7 @@ pub fn count(position: &Position, tallies: &mut [impl Tally; 2]) {
     count_activity(position, passed, tallies);
 }
 
-/// Counts all but material and the pawns' structure.
+/// Counts every term except material and pawn structure.
 fn count_activity(position: &Position, passed: SquareSet, tallies: &mut [impl Tally; 2]) {
     let us = position.side_to_move();
     let [white, black] =
@@ -106,7 +107,8 @@ fn count_activity(position: &Position, passed: SquareSet, tallies: &mut [impl Ta
     tallies[0].add(Term::Tempo.row(0), 1);
 }
 
-/// How much of the middle game is left, unless the weights do not decide this position's score.
+/// Returns the game phase, or `None` if a side has no pawns. Special rules may then override the
+/// weights, so the fitter skips the position.
 pub fn phase(position: &Position) -> Option<Score> {
     let armies = Side::ALL.map(|side| Army::of(position.board(), side));
     armies
@@ -115,9 +117,10 @@ pub fn phase(position: &Position) -> Option<Score> {
         .then(|| (armies[0].phase + armies[1].phase).min(FULL_PHASE))
 }
 
+/// A summary of one side's material.
 struct Army {
     material: Sum,
-    /// The worth of its knights, bishops, rooks and queens.
+    /// The total value of the knights, bishops, rooks and queens.
     pieces: Score,
     phase: Score,
     has_pawns: bool,
@@ -149,14 +152,16 @@ impl Army {
         }
     }
 
-    /// Without pawns, one knight or bishop more does not win, and nor do two knights.
+    /// Returns whether this material can win. Without pawns, one extra minor piece cannot, and nor
+    /// can two knights.
     fn can_beat(&self, other: &Self) -> bool {
         let is_two_knights = self.has_only_knights && self.phase == 2;
         self.has_pawns || (self.pieces - other.pieces > worth(Kind::Bishop) && !is_two_knights)
     }
 }
 
-/// Against a bare king, what matters is its nearness to a corner and to the other king.
+/// Scores an ending against a bare king. The score rises as that king nears a corner and as the
+/// other king closes in.
 fn hunt(position: &Position, hunter: Side, army: &Army) -> Score {
     let (king, prey) = (position.king(hunter), position.king(!hunter));
     let pawns = position.board().pieces(hunter, Kind::Pawn).into_iter();
@@ -164,11 +169,12 @@ fn hunt(position: &Position, hunter: Side, army: &Army) -> Score {
     let steps = Score::from(king.file().abs_diff(prey.file()) + king.rank().abs_diff(prey.rank()));
     let off_center = |line: u8| Score::from(line.abs_diff(3).min(line.abs_diff(4)));
     let cornered = off_center(prey.file()) + off_center(prey.rank());
-    // More than the weights would give, so that taking the last pawn is never a loss.
+    // This exceeds what the weights would give, so taking the last pawn never lowers the score.
     army.pieces * 3 / 2 + pawns + 300 + 20 * cornered - 10 * steps
 }
 
-/// An error that is fixed for each position and seed, so that it is the same at every visit.
+/// Returns the deliberate error that weakens the lower levels. It is a hash of the position and the
+/// seed, so every visit to a position gets the same error.
 fn blur(position: &Position, effort: &Effort) -> Score {
     let mixed =
         (position.key() as u32 ^ effort.seed.wrapping_mul(0x85EB_CA6B)).wrapping_mul(0x9E37_79B9);

@@ -1,4 +1,5 @@
-//! What a capture wins once both sides have gone on taking on its square.
+//! Static exchange evaluation: plays out the captures on one square, each side taking with its
+//! cheapest piece, to see who comes out ahead.
 
 use chess::{Kind, Move, Position};
 
@@ -9,7 +10,7 @@ pub(crate) fn worth(kind: Kind) -> Score {
     WORTH[kind.index()]
 }
 
-/// Whether the side to move comes out behind. Pins are not considered.
+/// Returns whether the exchange that `mv` starts loses material. Pins are not considered.
 pub(crate) fn loses_material(position: &Position, mv: Move) -> bool {
     let board = position.board();
     let Some(mover) = board.piece_at(mv.from) else { return false };

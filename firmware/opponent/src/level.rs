@@ -1,8 +1,9 @@
-//! How hard the opponent tries.
+//! Defines the levels of difficulty, and the search options that each stands for.
 
 use chess::Position;
 
-/// Hard takes more liberties this early, when they cost little, so that its games differ.
+/// For this many opening moves Hard uses more noise, so that its games differ. Inexact moves cost
+/// little that early.
 const VARIED_MOVES: u16 = 3;
 
 /// A strength to play at.
@@ -16,29 +17,30 @@ pub enum Level {
     Hard,
 }
 
-/// What one search may spend, and how it varies.
+/// The limits and the randomness of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    /// It stops after this many nodes.
+    /// The search stops after this many nodes.
     pub nodes: u64,
-    /// It also stops once it has searched this many plies deep.
+    /// The search also stops once it has finished this depth, in plies.
     pub depth: u8,
-    /// The most by which it misjudges a position, in hundredths of a pawn.
+    /// The largest error that is added to an evaluation, in centipawns.
     pub blur: u16,
-    /// Picks which positions it misjudges, and so which game it plays.
+    /// Decides the error for each position, and so which game is played.
     pub seed: u32,
 }
 
 impl Level {
-    /// From the weakest.
+    /// Every level, from the weakest.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// Its name, with a capital.
+    /// Returns the level's name, capitalised.
     pub const fn name(self) -> &'static str {
         ["Easy", "Medium", "Hard"][self as usize]
     }
 
-    /// The effort for one move. Easy tries harder against a bare king, so that it can finish.
+    /// Returns the options for one move. Easy plays as Medium against a bare king, so that it can
+    /// finish the game.
     pub fn effort(self, position: &Position, seed: u32) -> Effort {
         let is_finishing = position.board().side(!position.side_to_move()).len() == 1;
         let (nodes, blur) = match self {

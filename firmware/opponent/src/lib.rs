@@ -31,7 +31,7 @@ pub use level::{Effort, Level};
 pub use score::mate_in;
 pub use search::{Choice, Search};
 
-/// For the example `fit`.
+/// The parts of the evaluation that the example `fit` needs.
 #[doc(hidden)]
 pub mod fitting {
     pub use crate::evaluate::terms::{ROWS, Tally, Term};

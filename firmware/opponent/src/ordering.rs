@@ -1,11 +1,14 @@
-//! Which move to try first. The sooner the best one comes, the less of the tree is searched.
+//! Orders a node's moves, since alpha-beta searches less of the tree the sooner the best comes.
+//!
+//! The order is the transposition table's move, captures that do not lose material, killer moves,
+//! other quiet moves by the history heuristic, and last the losing captures.
 
 use chess::{Kind, Move, Position};
 
 use crate::exchange::{loses_material, worth};
 use crate::search::MOST_PLIES;
 
-/// Each class of move has a band of ranks, and quiet moves lie around 0.
+/// Each class of move has its own band of priorities. Ordinary quiet moves lie around 0.
 const REMEMBERED: i16 = i16::MAX;
 const GOOD_CAPTURE: i16 = 20_000;
 const KILLER: i16 = 10_000;
@@ -21,22 +24,22 @@ pub(crate) struct Ranked {
 }
 
 impl Ranked {
-    /// A capture that loses material, or a promotion to less than a queen.
+    /// Returns whether this is a capture that loses material, or an underpromotion.
     pub fn is_dubious(self) -> bool {
         !self.is_quiet && self.rank < 0
     }
 
-    /// A quiet move with nothing special to recommend it.
+    /// Returns whether this is a quiet move that is neither a killer nor the hash move.
     pub fn is_ordinary(self) -> bool {
         self.is_quiet && self.rank < KILLER
     }
 }
 
-/// What a search has learnt about quiet moves.
+/// The killer and history tables, which record the quiet moves that caused beta cutoffs.
 pub(crate) struct Ordering {
-    /// The last two that refuted something, at each ply.
+    /// The last two quiet moves that caused a cutoff at each ply.
     killers: [[Option<Move>; 2]; MOST_PLIES],
-    /// How often a move has refuted something, by side, piece and destination.
+    /// How often a move has caused a cutoff, indexed `[piece_index][destination]`.
     history: [[i16; 64]; 2 * Kind::ALL.len()],
 }
 
@@ -45,7 +48,7 @@ impl Ordering {
         Self { killers: [[None; 2]; MOST_PLIES], history: [[0; 64]; 2 * Kind::ALL.len()] }
     }
 
-    /// `piece` is the move's [`piece_index`].
+    /// Gives `mv` its priority. `piece` is the move's [`piece_index`].
     pub fn rank(
         &self,
         position: &Position,
@@ -71,7 +74,8 @@ impl Ordering {
         Ranked { mv, is_quiet, rank }
     }
 
-    /// The last of the moves `tried` has refuted the opponent's, where the others had not.
+    /// Records a beta cutoff by the last move in `tried`. If that move is quiet, it is rewarded and
+    /// the quiet moves before it are penalised.
     pub fn learn(&mut self, position: &Position, ply: usize, depth: i32, tried: &[Ranked]) {
         let Some((best, others)) = tried.split_last().filter(|(best, _)| best.is_quiet) else {
             return;
@@ -83,7 +87,7 @@ impl Ordering {
         let failed = others.iter().filter(|other| other.is_quiet).map(|other| (other.mv, -bonus));
         for (mv, change) in failed.chain([(best.mv, bonus)]) {
             let entry = &mut self.history[piece_index(position, mv)][mv.to.index()];
-            // The nearer it is to its limit, the less it moves that way.
+            // The change shrinks as the entry nears its limit, so the entry never overflows.
             *entry += (change - i32::from(*entry) * bonus / HISTORY_LIMIT) as i16;
         }
     }

@@ -1,5 +1,7 @@
-//! Iterative alpha-beta. The line being searched is a stack of its own, and not the call stack, so
-//! the search can stop after any node and go on later.
+//! Searches for the best move by alpha-beta with iterative deepening.
+//!
+//! The line being searched is kept on an explicit stack instead of the call stack, so the search
+//! can pause after any node and resume later.
 
 mod children;
 mod entry;
@@ -14,9 +16,11 @@ use crate::score::{INFINITE, MATE, Score};
 use crate::table::Table;
 
 pub(crate) const MOST_PLIES: usize = 48;
-/// The moves of every node in the line. A node for whose moves there is no room is a leaf.
+/// The capacity for the moves of all nodes in the line. A node whose moves do not fit is treated as
+/// a leaf.
 const MOST_MOVES: usize = 1024;
-/// No position can come again after fifty moves by each side.
+/// How many earlier positions are kept to detect repetition. The fifty-move rule ends a game before
+/// an older one could recur.
 const MOST_EARLIER: usize = 100;
 
 /// The best move so far.
@@ -24,15 +28,15 @@ const MOST_EARLIER: usize = 100;
 pub struct Choice {
     /// The move.
     pub mv: Move,
-    /// In hundredths of a pawn, unless [`mate_in`](crate::mate_in) says otherwise.
+    /// The score in centipawns, or a mate score that [`mate_in`](crate::mate_in) decodes.
     pub score: i32,
-    /// The plies to which it was searched, which is 0 if it was not.
+    /// The depth to which the move was searched, or 0 if it has not been searched yet.
     pub depth: u8,
 }
 
-/// A search and all its memory, some 38 KiB. Each starts afresh, whatever came before.
+/// A search and all its memory, about 38 KiB. No search's result depends on an earlier one.
 pub struct Search {
-    /// From the root to the node that is to be entered next. Empty once the search has ended.
+    /// The nodes from the root to the one that is entered next. Empty once the search has ended.
     line: Vec<Node, MOST_PLIES>,
     moves: Vec<Ranked, MOST_MOVES>,
     /// The keys of the game's positions before the root.
@@ -54,41 +58,41 @@ struct Node {
     /// At 0 or less, only captures, promotions and escapes from check are searched.
     depth: i32,
     in_check: bool,
-    /// The score without searching, unless it is in check.
+    /// The static evaluation. It is not computed for a node in check.
     standing: Score,
-    /// The move to try first, and then the best that has raised `alpha`.
+    /// The move to try first. Once a move raises `alpha`, this is the best such move.
     favourite: Option<Move>,
     has_raised_alpha: bool,
     best: Score,
-    /// Where its moves start in [`Search::moves`], and how many have been taken up.
+    /// The index of this node's first move in [`Search::moves`]. `tried` counts those taken so far.
     first: u16,
     tried: u16,
-    /// Why the node below it is being searched.
+    /// How the current child is being searched.
     probe: Probe,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Probe {
-    /// To see if the position is good enough even without a move.
+    /// After a pass, to see whether the position is good enough even without a move.
     Pass,
-    /// To confirm at less depth that a late move is no better.
+    /// At reduced depth and with a null window, to confirm that a late move is no better.
     Reduced,
-    /// To confirm that a move is no better.
+    /// At full depth and with a null window, to confirm that a move is no better.
     Scout,
-    /// To score a move.
+    /// With the full window, to find a move's score.
     Full,
 }
 
-/// What a step leaves to do.
+/// What the search does after a step.
 enum Next {
-    /// A child has been put on the line.
+    /// Enter the child that has just been pushed on the line.
     Enter,
-    /// The last node on the line is worth this much.
+    /// Pop the last node on the line, which has this score.
     Return(Score),
 }
 
 impl Search {
-    /// One that has not been started, and has nothing to do.
+    /// Creates an idle search. Call [`Search::start`] to give it a position.
     pub const fn new() -> Self {
         Self {
             line: Vec::new(),
@@ -159,7 +163,8 @@ impl Search {
         }
     }
 
-    /// Starts again one ply deeper, unless that could tell nothing new.
+    /// Starts the next iteration, one ply deeper, unless the depth limit is reached or a mate is
+    /// certain.
     fn deepen(&mut self, root: Position) {
         let Some(best) = self.best else { return };
         // Reductions can hide a shorter mate, so one counts as settled only with depth to spare.
@@ -170,6 +175,7 @@ impl Search {
         }
     }
 
+    // Pushes a child node on the line.
     #[inline(always)] // So that the position is made in its place, and not copied there.
     fn descend(
         &mut self,
@@ -196,7 +202,7 @@ impl Search {
         Next::Enter
     }
 
-    /// How far the last node is from the root.
+    /// Returns the last node's distance from the root.
     fn ply(&self) -> usize {
         self.line.len() - 1
     }
@@ -209,7 +215,8 @@ impl Default for Search {
 }
 
 impl Node {
-    /// Whether its exact score is wanted, and not just on which side of `beta` that lies.
+    /// Returns whether this is a principal variation node, which needs an exact score. Other nodes
+    /// have a null window, and only ask on which side of `beta` the score lies.
     fn is_principal(&self) -> bool {
         self.beta - self.alpha > 1
     }

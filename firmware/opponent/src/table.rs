@@ -1,13 +1,13 @@
-//! What earlier visits to a position found.
+//! The transposition table, which remembers what the search found out about each position.
 
 use chess::Move;
 
 use crate::score::{Score, is_mate};
 
-/// Of 16 bytes each.
+/// The number of buckets. Each takes 16 bytes.
 const BUCKETS: usize = 1024;
 
-/// How the true score stands to the stored one.
+/// How the true score relates to the stored one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bound {
     Exact,
@@ -20,13 +20,13 @@ pub(crate) struct Finding {
     pub best: Option<Move>,
     pub score: Score,
     pub bound: Bound,
-    /// From 1 to 63.
+    /// The depth searched, from 1 to 63.
     pub depth: i32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    /// More bits of the key. Two positions can still share them, so `best` may not be legal.
+    /// The top bits of the key. Two positions can still share them, so `best` may not be legal.
     check: u16,
     score: i16,
     best: Option<Move>,
@@ -34,11 +34,11 @@ struct Entry {
     rank: u8,
 }
 
-/// The first entry of a bucket keeps the deepest finding, and the second the latest.
+/// Buckets of two entries. The first keeps the deepest result, and the second the latest.
 pub(crate) struct Table(heapless::Vec<[Entry; 2], BUCKETS>);
 
 impl Table {
-    /// It must be cleared before use.
+    /// Creates a table with no buckets. Call `clear` before use.
     pub const fn new() -> Self {
         Self(heapless::Vec::new())
     }
@@ -81,7 +81,8 @@ fn check(key: u64) -> u16 {
     (key >> 48) as u16
 }
 
-/// A search counts a mate's distance from its root, and the table from the position itself.
+/// Moves a mate score by `plies`. The search counts a mate's distance from the root, but the table
+/// counts it from the stored position.
 fn shifted(score: Score, plies: Score) -> Score {
     if is_mate(score) { score + plies * score.signum() } else { score }
 }

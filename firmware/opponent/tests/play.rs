@@ -1,4 +1,4 @@
-//! What the opponent must know, at budgets small enough for a test.
+//! Tests the opponent's play, at node budgets small enough for a test.
 
 use std::collections::HashSet;
 
@@ -163,7 +163,7 @@ fn wild_positions_and_tiny_budgets_still_give_a_legal_move() {
 fn easy_mostly_loses_to_a_player_who_looks_only_one_move_ahead() {
     let mut lost = 0;
     for (seed, easy) in (0..20).zip(Side::ALL.into_iter().cycle()) {
-        // Sees what can be taken at once, and has little feel for a position.
+        // This player sees what can be taken at once, and has little feel for a position.
         let beginner = Effort { nodes: 5000, depth: 1, blur: 100, seed };
         let outcome = play_out(Game::new(Position::start()), |game| {
             let is_easy = game.position().side_to_move() == easy;

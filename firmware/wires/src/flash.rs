@@ -1,4 +1,4 @@
-//! NOR flash, of which only the data partition is writable.
+//! Models NOR flash, of which only the data partition may be used.
 
 use core::cell::RefCell;
 use core::ops::Range;
@@ -16,14 +16,15 @@ pub struct Flash {
     pub data: [u8; DATA.end - DATA.start],
     /// The power fails after this many more bytes have been written.
     pub fails_after: Option<usize>,
-    /// The same for an erase, which goes through its sector from the start.
+    /// The power fails after this many more bytes have been erased. An erase goes through its
+    /// sector from the start.
     pub erase_fails_after: Option<usize>,
     /// How often each of its sectors has been erased.
     pub erases: [u32; (DATA.end - DATA.start) / SECTOR],
 }
 
 impl Flash {
-    /// Erased.
+    /// A fully erased chip.
     pub const BLANK: Self = Self {
         data: [0xFF; DATA.end - DATA.start],
         fails_after: None,

@@ -1,4 +1,4 @@
-//! An ILI9341 on four-wire SPI. The ST7789 takes the same commands for all that is modelled.
+//! Models an ILI9341 on four-wire SPI. The ST7789 takes the same commands for all that is modelled.
 
 use core::cell::Cell;
 
@@ -42,7 +42,7 @@ impl Glass {
     pub const CYD: Self = Self { bgr: true, inverted: false, mirrored: true };
 }
 
-/// What a reset puts back.
+/// The state that a reset clears.
 #[derive(Default)]
 struct Registers {
     is_awake: bool,
@@ -72,7 +72,7 @@ pub struct Ili9341<'a> {
 }
 
 impl<'a> Ili9341<'a> {
-    /// Just powered: asleep, with rubbish in its memory.
+    /// Creates a controller as it is at power-on: asleep, with rubbish in its memory.
     pub fn new(glass: Glass, data_command: &'a Cell<bool>) -> Self {
         Self {
             pixel_bytes: 0,

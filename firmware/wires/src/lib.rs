@@ -1,4 +1,4 @@
-//! Models of a board's chips at the level of their wires, for tests and the emulator.
+//! Models a board's chips at the level of their wires, for tests and the emulator.
 //!
 //! They follow the data sheets and share no code with the drivers that they test.
 
@@ -35,7 +35,7 @@ pub struct Wired<C> {
 }
 
 impl<C: Chip> Wired<C> {
-    /// A bus with no fault.
+    /// Connects `chip` to a bus that has no fault.
     pub const fn new(chip: C) -> Self {
         Self { chip: RefCell::new(chip), fails_after: Cell::new(None) }
     }

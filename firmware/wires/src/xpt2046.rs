@@ -1,4 +1,4 @@
-//! An XPT2046 under a resistive film, with the faults of a real one.
+//! Models an XPT2046 under a resistive film, with the faults of a real one.
 
 use fastrand::Rng;
 
@@ -25,7 +25,7 @@ pub struct Noise {
 pub struct Xpt2046 {
     /// What X and Y would read with no noise, while the film is pressed.
     pub finger: Option<[i32; 2]>,
-    /// What spoils them.
+    /// The faults that are added to readings.
     pub noise: Noise,
     /// The film has no contact for this many more conversions.
     pub open_for: u32,
@@ -37,7 +37,7 @@ pub struct Xpt2046 {
 }
 
 impl Xpt2046 {
-    /// Untouched.
+    /// Creates a controller whose film is not being touched.
     pub fn new(noise: Noise, seed: u64) -> Self {
         Self {
             finger: None,

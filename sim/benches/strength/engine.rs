@@ -1,4 +1,4 @@
-//! A chess engine in another process.
+//! Drives a chess engine in another process, over UCI.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -10,7 +10,7 @@ pub struct Engine {
     process: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    /// What follows `go`.
+    /// The search limit that follows `go`.
     limit: &'static str,
     pub name: String,
 }
@@ -36,7 +36,7 @@ impl Engine {
         Ok(answer.split(' ').next().unwrap_or_default().parse()?)
     }
 
-    /// The rest of the first line that starts with `answer`.
+    /// Sends `question`, and returns the rest of the first line that starts with `answer`.
     fn ask(&mut self, question: &str, answer: &str) -> Result<String> {
         writeln!(self.input, "{question}")?;
         loop {

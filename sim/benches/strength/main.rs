@@ -1,4 +1,4 @@
-//! How well `sim uci` plays: `cargo bench -p sim --bench strength -- --help`.
+//! Measures how well `sim uci` plays: `cargo bench -p sim --bench strength -- --help`.
 
 mod engine;
 
@@ -13,7 +13,7 @@ use opponent::{Level, Search};
 use self::engine::Engine;
 
 const OPENING_PLIES: usize = 4;
-/// An opening is fair if Hard finds neither side this far ahead.
+/// An opening is fair if Hard scores it within this many centipawns of level.
 const FAIR: i32 = 40;
 
 /// Paths are relative to the repository.
@@ -104,7 +104,7 @@ fn play_match(ours: &mut Engine, theirs: &mut Engine, games: u32) -> Result<()> 
     Ok(())
 }
 
-/// Random moves, drawn again until they leave the game about level.
+/// Plays random opening moves, trying again until they leave the game about level.
 fn opening(seed: u64) -> Position {
     let (mut rng, mut search) = (fastrand::Rng::with_seed(seed), Search::new());
     loop {

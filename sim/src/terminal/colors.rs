@@ -1,4 +1,4 @@
-//! A screen in 24-bit colour in, and the same in the colours that the terminal has out.
+//! Decides which colours and characters the terminal can show, and converts a frame to fit.
 
 use std::collections::HashMap;
 use std::io;
@@ -9,9 +9,10 @@ use ratatui::style::Color;
 use termprofile::{DetectorSettings, TermProfile};
 
 pub enum Colors {
-    /// Sixteen colours count as none: users redefine them, and they merge a theme's squares.
+    /// No colour. Sixteen colours count as none: users redefine them, and they merge a theme's
+    /// squares.
     None,
-    /// With the index found for each colour so far, since a search for every cell is slow.
+    /// 256 colours, with a cache of the nearest index for each RGB colour, since searching is slow.
     Ansi256(HashMap<RgbColor, u8>),
     Rgb,
 }

@@ -1,4 +1,4 @@
-//! Where things are in a terminal of some size. The mouse and drawing both ask here.
+//! Lays the screen out for a terminal of a given size. Mouse handling and drawing both use it.
 
 use chess::{Side, Square};
 use ratatui::layout::{Position, Rect, Size};
@@ -7,16 +7,17 @@ use super::view::Look;
 
 pub const SMALLEST: Size = Geometry::size_for(CELLS[CELLS.len() - 1]);
 
-/// A square's possible sizes. A character is two pixels, so the first two hold a sprite of 14.
+/// The possible sizes of a square, largest first. A character is two pixels high, so the first two
+/// hold a 14-pixel sprite.
 const CELLS: [Size; 5] =
     [Size::new(16, 8), Size::new(14, 7), Size::new(9, 4), Size::new(7, 3), Size::new(5, 2)];
 const SPRITE_SIDE: u16 = 14;
-/// For the rank numbers, and again between the board and the side panel.
+/// The columns for the rank numbers, and the same again between the board and the side panel.
 const GUTTER: u16 = 2;
 const PANEL_WIDTH: u16 = 24;
-/// The file letters, the status and the keys.
+/// The lines below the board: the file letters, the status and the keys.
 const LINES_BELOW: u16 = 3;
-/// The fewest that an online game has for its chat, below those.
+/// The fewest lines that an online game has for its chat.
 pub const CHAT_ROWS: u16 = 3;
 const PROMPT_WIDTH: u16 = 12;
 const ANSWER_WIDTH: u16 = 10;
@@ -24,12 +25,12 @@ const ANSWER_WIDTH: u16 = 10;
 #[derive(Clone, Copy)]
 pub struct Geometry {
     cell: Size,
-    /// All that is used, in the middle of the terminal.
+    /// The area in use, which is centred in the terminal.
     whole: Rect,
 }
 
 impl Geometry {
-    /// The largest that fits, if any does.
+    /// Returns the largest layout that fits `area`, if any does.
     pub fn fit(area: Rect, look: Look) -> Option<Self> {
         let fitting = CELLS.into_iter().filter_map(|cell| {
             let Size { width, height } = Self::size_for(cell);
@@ -79,13 +80,13 @@ impl Geometry {
         Rect { y: self.whole.bottom() - 1, ..self.status() }
     }
 
-    /// All that is left of the `screen` below the keys.
+    /// Returns the area for chat, which is the rest of the `screen` below the keys.
     pub fn chat(self, screen: Rect) -> Rect {
         let top = self.whole.bottom();
         Rect { y: top, height: screen.bottom() - top, ..self.whole }
     }
 
-    /// One of the pieces to promote to, on the status line.
+    /// Returns the place of one choice of promotion, on the status line.
     pub fn answer(self, index: u16) -> Rect {
         Rect {
             x: self.whole.x + PROMPT_WIDTH + index * ANSWER_WIDTH,

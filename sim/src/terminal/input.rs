@@ -1,4 +1,4 @@
-//! Keys and the mouse, as actions.
+//! Translates keys and mouse events into actions.
 
 use chess::Kind;
 use ratatui::crossterm::event::{

@@ -1,4 +1,4 @@
-//! Online play in the terminal: from the entrance into a room, and out again.
+//! Runs online play in the terminal, moving between the entrance screen and a room.
 
 mod entrance;
 mod room;
@@ -18,7 +18,7 @@ use super::pgn_file::PgnFile;
 use crate::online::OnlineOptions;
 
 pub enum Exit {
-    /// To the title.
+    /// Return to the title screen.
     Back,
     Quit,
 }
@@ -26,7 +26,7 @@ pub enum Exit {
 pub struct Online<'a> {
     pub server: ServerUrl,
     pub entrance: Entrance,
-    /// The entrance stays on show until the server has let this in.
+    /// The room, once one is chosen. The entrance keeps showing until the server admits the player.
     pub room: Option<Room>,
     tickets: Tickets,
     pgn: Option<&'a mut PgnFile>,
@@ -51,14 +51,14 @@ impl<'a> Online<'a> {
             Some(Room::new(Session::open(self.server.clone(), entry, self.tickets.clone())));
     }
 
-    /// Hears from the server, and saves the game if it has changed.
+    /// Exchanges messages with the server, and saves the game if it has changed.
     pub fn sync(&mut self) -> Result<()> {
         let Some(room) = &mut self.room else { return Ok(()) };
         room.sync();
         if let Some(pgn) = &mut self.pgn {
             pgn.save(&room.play)?;
         }
-        // A game stays on the screen, for the player to look at.
+        // A closed room returns to the entrance only from the lobby. A game stays on the screen.
         if let Connection::Closed(why) = room.session.connection()
             && !room.has_begun()
         {

@@ -47,7 +47,7 @@ pub fn game(play: &Play, date: &str) -> String {
     text + "\n"
 }
 
-/// A player's name must not be able to close its tag.
+/// Formats a tag, escaping its value so that a player's name cannot close it.
 fn tag(name: &str, value: &str) -> String {
     let value = value.replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")

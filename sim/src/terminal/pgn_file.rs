@@ -18,7 +18,7 @@ use sim::Draft;
 use super::pgn;
 use super::play::Play;
 
-/// So much of a file's start is read, to tell whether it is PGN.
+/// How much of a file's start is read to tell whether it is PGN.
 const SAMPLE_BYTES: u64 = 1024;
 
 pub struct PgnFile {
@@ -33,13 +33,13 @@ pub struct PgnFile {
 #[derive(Default)]
 struct SavedGame {
     round: u32,
-    /// Each text that the game has had, with the latest last. An editor that was opened some moves
-    /// ago saves an earlier one back. A game with no moves has an empty text.
+    /// Every text that the game has had, latest last. An editor that was opened some moves ago can
+    /// save an earlier one back. A game with no moves has an empty text.
     versions: Vec<String>,
-    /// Where the latest was written.
+    /// The file offset at which the latest version was written.
     offset: u64,
-    /// The part of the file that had today's games before this one began. One of those may have the
-    /// same text as a version, and must not be taken for it.
+    /// Today's games that were in the file before this one began. One of them may have the same
+    /// text as a version, and must not be mistaken for it.
     earlier_games: Vec<u8>,
 }
 
@@ -63,12 +63,12 @@ impl PgnFile {
         Ok(Self { path: path.to_owned(), lock: Some(file), date, game: SavedGame::default() })
     }
 
-    /// Makes the next game to be saved another one, whatever its round.
+    /// Makes the next save start a new game in the file, whatever its round.
     pub fn end_game(&mut self) {
         self.game = SavedGame::default();
     }
 
-    /// Writes the game if it has changed. One with no moves is left out.
+    /// Writes the game if it has changed. A game with no moves is left out.
     pub fn save(&mut self, play: &Play) -> Result<()> {
         if play.round != self.game.round {
             self.game = SavedGame { round: play.round, ..SavedGame::default() };

@@ -1,4 +1,4 @@
-//! The game as the terminal plays it: a cursor, a held piece and a question.
+//! Holds the state of a game in the terminal, and applies the player's actions to it.
 
 use chess::{Kind, Move, Position, San, Side, Square};
 use game::{Contest, Event, Opponent, Proposal, Seat, Setup};
@@ -10,7 +10,7 @@ pub enum Action {
     Step(i8, i8),
     /// Picks up, puts down or picks a promotion.
     Enter,
-    /// Confirms. No key that plays does that, so none can throw a game away by habit.
+    /// Confirms a question. It has a key of its own, so that habit cannot throw a game away.
     Yes,
     /// The mouse was pressed on this square, or released on it.
     Press(Square),
@@ -20,24 +20,24 @@ pub enum Action {
     Ask(Drastic),
     TakeBack,
     Flip,
-    /// At once, with no question.
+    /// Quits at once, with no question.
     Quit,
 }
 
-/// Something that throws a game away.
+/// An action that can end a game, and so may need confirming.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drastic {
-    /// Online, a rematch.
+    /// Starts a new game, or proposes a rematch online.
     NewGame,
     Resign,
-    /// Offers one, or accepts it.
+    /// Offers a draw, or accepts one.
     Draw,
     Quit,
 }
 
 #[derive(Clone, Copy)]
 pub enum Question {
-    /// With the answer under the cursor, among [`Kind::PROMOTIONS`].
+    /// Which piece to promote to. `choice` is the cursor's index in [`Kind::PROMOTIONS`].
     Promotion {
         from: Square,
         to: Square,
@@ -48,7 +48,7 @@ pub enum Question {
 
 pub struct Play {
     pub contest: Contest,
-    /// By side. Only online players have them.
+    /// Each side's name. Only online players have one.
     pub names: [Option<Name>; 2],
     /// What each clock started with.
     pub seconds: Option<u32>,
@@ -80,7 +80,7 @@ impl Play {
         }
     }
 
-    /// One that shows nothing until its contest follows a server.
+    /// Creates an online game, which is inactive until its contest follows a server.
     pub fn online() -> Self {
         Self { contest: Contest::online(), ..Self::new(Setup::default()) }
     }
@@ -118,14 +118,14 @@ impl Play {
         self.record(event);
     }
 
-    /// Takes in what a server has done to the contest.
+    /// Applies the events that the server has caused.
     pub fn catch_up(&mut self, events: &[Event]) {
         events.iter().for_each(|&event| self.record(Some(event)));
         if events.contains(&Event::NewGame) {
             self.bottom = self.contest.near_side();
             self.cursor = kings_pawn(self.bottom);
         }
-        // The connection can go with a piece in the hand, or in the middle of a question.
+        // The connection can be lost while a piece is held or a question is showing.
         if !self.contest.is_players_turn() {
             self.held = None;
         }
@@ -145,7 +145,7 @@ impl Play {
         self.record(event);
     }
 
-    /// Anything that is no answer cancels the question.
+    /// Answers `question` with `action`. Any action that is not an answer cancels the question.
     fn answer(&mut self, question: Question, action: Action) -> Option<Event> {
         match (question, action) {
             (Question::Promotion { from, to, choice }, Action::Step(right, up)) => {
@@ -249,7 +249,8 @@ impl Play {
         match self.held.take() {
             Some(from) if can_move => {
                 let event = self.contest.play(Move { from, to, promotion: None });
-                // The square is a legal one, so a refusal can only be for want of a promotion.
+                // The destination is legal, so a refused move must be a promotion that needs its
+                // piece.
                 self.question =
                     event.is_none().then_some(Question::Promotion { from, to, choice: 0 });
                 event

@@ -1,4 +1,5 @@
-//! The loops of the title, a game and online play: each draws, waits for input, and acts on it.
+//! Runs the event loops of the title, a local game and online play. Each draws, waits for input,
+//! and acts on it.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -24,9 +25,10 @@ use super::view::{self, Look};
 /// How long to wait for input: on a person's turn, and between the computer's slices.
 const IDLE: Duration = Duration::from_millis(100);
 const BUSY: Duration = Duration::from_millis(5);
-/// Online, the other player's move can come at any moment.
+/// How long to wait for input online, where the other player's move can come at any moment.
 const ATTENTIVE: Duration = Duration::from_millis(30);
-/// For input that is there already. With no time at all, crossterm would not look.
+/// The timeout for checking for input that has already arrived. With zero, crossterm would not
+/// look.
 const AT_ONCE: Duration = Duration::from_millis(1);
 const SLICE: u32 = 10_000;
 

@@ -1,4 +1,4 @@
-//! Putting the terminal into the game's modes, and back however the game ends.
+//! Switches the terminal into the game's modes, and restores it however the game ends.
 
 use std::io;
 
@@ -17,7 +17,7 @@ pub fn watch_for_signals() -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     std::thread::spawn(move || {
         for signal in &mut signals {
-            // So that no other frame is drawn.
+            // Holding the lock stops any further frame from being drawn.
             let _held = io::stdout().lock();
             drop(Takeover);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
@@ -26,12 +26,12 @@ pub fn watch_for_signals() -> io::Result<()> {
     Ok(())
 }
 
-/// The terminal's special modes, until this is dropped or the program panics.
+/// Keeps the terminal in the game's modes until it is dropped or the program panics.
 pub struct Takeover;
 
 impl Takeover {
     pub fn begin() -> io::Result<Self> {
-        // The message of a panic would be lost on the other screen.
+        // Restore the terminal first, or a panic's message would be lost on the alternate screen.
         let usual = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |info| {
             drop(Self);
@@ -54,8 +54,8 @@ impl Drop for Takeover {
     }
 }
 
-/// Where text is typed, a paste's second line must not be taken for keys that resign. A terminal
-/// that cannot do this is still fit to play in.
+/// Turns bracketed paste on or off. Where text is typed, a paste's second line must not be read as
+/// keys that resign. Errors are ignored, since the game works without it.
 pub fn take_pastes_whole(is_on: bool) {
     let _ = match is_on {
         true => execute!(io::stdout(), EnableBracketedPaste),

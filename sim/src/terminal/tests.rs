@@ -1,4 +1,4 @@
-//! The terminal's game, from events to the characters on the screen.
+//! Tests the terminal's game, from input events to the characters on the screen.
 
 use assets::{Role, Theme};
 use chess::{Kind, Piece, Side};

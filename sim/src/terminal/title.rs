@@ -1,4 +1,4 @@
-//! The title screen, on which the player sets a game up.
+//! Handles the title screen, on which the player sets a game up.
 
 use game::{Opponent, Settings, TimeLimit, step};
 
@@ -20,7 +20,7 @@ pub enum Choice {
 
 pub struct Title {
     pub settings: Settings,
-    /// The one that left and right change.
+    /// The row that the left and right keys change.
     pub row: Row,
 }
 

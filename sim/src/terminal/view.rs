@@ -1,4 +1,4 @@
-//! The terminal's screen. In letters, everything that a colour says, a character says too.
+//! Draws the terminal's screens. Without colour, characters carry everything that colours would.
 
 mod chat;
 mod entrance;
@@ -34,7 +34,7 @@ impl Look {
         self.theme.is_some() && !self.is_ascii
     }
 
-    /// For what is chosen, or must not be missed.
+    /// Returns the style for something that is selected or must not be missed.
     fn lit(self) -> Style {
         self.style(Role::ButtonText, Role::Button).bold()
     }
@@ -132,7 +132,7 @@ fn too_small(needed: Size, buffer: &mut Buffer) {
 }
 
 fn board(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
-    // From the top down, since a square of glyphs finishes the edge of the one above it.
+    // Draw from the top down, since a square of glyphs finishes the edge of the one above it.
     let ranks = (0..8).map(|row| (!play.bottom).rank(row));
     for square in ranks.flat_map(|rank| (0..8).filter_map(move |file| Square::new(file, rank))) {
         let (tile, area) = (Tile::of(play, square), geometry.square(square, play.bottom));

@@ -1,11 +1,11 @@
-//! The limits that a `go` command sets.
+//! Parses the limits of a `go` command, and budgets the time for a move.
 
 use std::time::Duration;
 
 use chess::Side;
 use opponent::Effort;
 
-/// Kept back for the move to reach the GUI.
+/// The time that is reserved for the move to reach the GUI.
 const LATENCY_MS: u64 = 20;
 /// How many more moves a clock must last for, unless the GUI says.
 const MOVES_LEFT: u64 = 30;
@@ -14,12 +14,12 @@ pub struct Limits {
     nodes: Option<u64>,
     depth: Option<u64>,
     pub time: Option<Duration>,
-    /// Whether only `stop` ends it.
+    /// Whether only `stop` ends the search.
     pub is_infinite: bool,
 }
 
 impl Limits {
-    /// Unknown words are passed over, as the protocol asks.
+    /// Parses the words after `go`. Unknown words are ignored, as the protocol asks.
     pub fn parse(words: &[&str], side: Side) -> Self {
         // A GUI sends a negative time once a flag has fallen.
         let number = |key: &str| {
@@ -40,7 +40,8 @@ impl Limits {
         }
     }
 
-    /// With no limit at all, it is the level's own.
+    /// Applies these limits to a level's options. If `go` set no limit, the level's node budget
+    /// stands.
     pub fn effort(&self, level: Effort) -> Effort {
         let is_limited = self.is_infinite || self.time.is_some() || self.depth.is_some();
         Effort {

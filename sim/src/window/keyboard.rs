@@ -1,4 +1,4 @@
-//! The window's keys, as text. They have no other use there, so all of them go to the chat.
+//! Collects the window's keys as text. They have no other use there, so all of them go to the chat.
 
 use std::sync::mpsc;
 

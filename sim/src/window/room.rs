@@ -1,4 +1,4 @@
-//! The window's part in an online room. The game itself is the touch screen's.
+//! Connects the window to an online room, and handles its chat. The touch screen plays the game.
 
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// Waits until the server has let it in, or has not.
+    /// Waits until the server admits the session, or fails with its reason for refusing.
     pub fn enter(session: Session, app: &mut App) -> Result<Self> {
         let mut room = Self { session, draft: Field::new(Remark::LONGEST), shown: None };
         loop {
@@ -43,7 +43,7 @@ impl Room {
         self.session.title()
     }
 
-    /// Gives the last thing that the server has made happen, which is the one to be heard.
+    /// Exchanges messages with the server, and returns the last event, which is the one to sound.
     pub fn sync(&mut self, app: &mut App) -> Option<Event> {
         let events = self.session.sync(app.contest_mut());
         app.catch_up(&events);

@@ -1,4 +1,4 @@
-//! Beside the touch screen in an online game: the room, its players, its news and its chat.
+//! Draws the sidebar of an online game: the room, its players, its news and its chat.
 
 use assets::{Color, Role, Theme, blend_colors};
 use client::Session;
@@ -12,7 +12,7 @@ use sim::Panel;
 
 use crate::field::Field;
 
-/// The game's own font has only the letters that the game needs.
+/// A Latin-1 font, since the game's own has only the letters that the game needs.
 const FONT: &MonoFont<'_> = &FONT_6X10;
 const COLUMNS: usize = 27;
 const ROWS: usize = 26;
@@ -29,9 +29,9 @@ pub const WITH_THE_GAME: Size = Size::new(SCREEN.size.width + AREA.size.width, A
 #[derive(PartialEq)]
 pub struct Sidebar {
     theme: Theme,
-    /// From the top down.
+    /// The lines at the top: the room, the players and the news.
     head: Vec<Line>,
-    /// These end at the bottom, and lose their first lines if there are too many.
+    /// The lines at the bottom: the chat, which loses its oldest lines if there are too many.
     foot: Vec<Line>,
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::*;
 
-/// Runs it with no display, and with `script` both in `game.txt` and on standard input.
+/// Runs `sim` with no display, and with `script` both in `game.txt` and on standard input.
 pub fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
     fs::write(folder.join("game.txt"), script).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));

@@ -1,4 +1,4 @@
-//! What is sent to the panel, and that it is always enough.
+//! Tests that little is sent to the panel, and that it always gives the right picture.
 
 use std::collections::HashSet;
 
@@ -98,7 +98,7 @@ fn the_shake_moves_the_board_and_never_the_panel_or_the_picker() {
     assert!(picker(&simulation) == opened);
 }
 
-/// The next few frames' touches: mostly legal moves, so that games get somewhere.
+/// Returns the next few frames' touches. Most are legal moves, so that games get somewhere.
 fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Option<Point>> {
     let center = |square: Square| {
         let from_white = Point::new(square.file().into(), 7 - i32::from(square.rank())) * 30

@@ -47,7 +47,7 @@ fn play(fen: &str, script: &str) -> Simulation {
     simulation
 }
 
-/// Plays on, and gives the bytes that it cost.
+/// Plays more commands, and returns how many bytes they sent to the panel.
 fn more(simulation: &mut Simulation, script: &str) -> u64 {
     let before = simulation.panel.bytes_sent();
     simulation.play("test", &script.replace(';', "\n")).unwrap();

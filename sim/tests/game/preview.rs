@@ -1,4 +1,4 @@
-//! `cargo xtask preview` can be trusted: it is the game's own first screen.
+//! Tests that `cargo xtask preview` shows the game's own first screen.
 
 use std::process::Command;
 

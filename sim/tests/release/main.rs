@@ -56,7 +56,8 @@ fn check(script: &Path) {
     assert_eq!(files, released["files"], "{name}");
 }
 
-/// The art and the cues may be revised, so a picture or a sound is held only to its format.
+/// Describes a file's format. The art and the cues may be revised, so their content is not
+/// compared.
 fn kind_of(file: &Path) -> Value {
     if file.extension().unwrap() == "wav" {
         let spec = hound::WavReader::open(file).unwrap().spec();

@@ -8,10 +8,10 @@ use clap::Parser;
 use tempfile::TempDir;
 use tokio::sync::oneshot;
 
-/// It stops when this is dropped.
+/// A running server, which stops on drop.
 pub struct Server {
     pub address: SocketAddr,
-    /// For whatever else the test has to keep, too.
+    /// The server's temporary folder, which tests may use too.
     pub folder: TempDir,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }

@@ -1,8 +1,10 @@
+//! Tests local play in a pseudo-terminal.
+
 use std::io::{Read, Write};
 
 use crate::pty;
 
-/// All that the game prints as it takes these keys, which must quit it.
+/// Runs the game with these keys, which must quit it, and returns all that it printed.
 fn printed(flags: &[&str], variables: &[(&str, &str)], keys: &str) -> String {
     let (mut screen, mut child) = pty::start(flags, variables);
     // Once the game has printed something, it takes keys without waiting for a line's end.

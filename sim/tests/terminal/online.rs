@@ -1,8 +1,11 @@
+//! Tests online play in pseudo-terminals, against a real server.
+
 use crate::pty::Person;
 use crate::relay::Relay;
 use crate::server::Server;
 
-/// With no colour, so that the pieces are letters. All who play on one server share one home.
+/// Starts a player on `server`, without colour so that pieces are letters. All who play on one
+/// server share one home folder.
 fn at(server: &Server, flags: &[&str]) -> Person {
     let home = server.folder.path().to_str().unwrap();
     Person::start(&[&["--server", &server.url()], flags].concat(), &[("HOME", home)])
@@ -13,8 +16,8 @@ fn code(host: &Person) -> String {
     screen.split_once("Room").unwrap().1.trim_start()[..4].to_owned()
 }
 
-/// Steers the cursor from the corner at the mover's left hand, and waits until both list the move.
-/// The first must be White's.
+/// Plays moves by steering the cursor from the mover's left corner, and waits until both players
+/// list each. The first move must be White's.
 fn play([white, black]: [&Person; 2], first_ply: usize, moves: &[(&str, &str)]) {
     let mut row = String::new();
     for (ply, (uci, san)) in (first_ply..).zip(moves) {

@@ -1,3 +1,5 @@
+//! Runs `sim terminal` in a pseudo-terminal, and reads its screen.
+
 use std::io::{Read, Write};
 use std::process::Child;
 use std::sync::{Arc, Mutex};
@@ -9,7 +11,7 @@ use pty_process::blocking::{Command, Pty};
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// `sim terminal` at 80 x 24. It gets no other variables.
+/// Starts `sim terminal` at 80 x 24, with no environment but `variables`.
 pub fn start(flags: &[&str], variables: &[(&str, &str)]) -> (Pty, Child) {
     let (screen, device) = pty_process::blocking::open().unwrap();
     screen.resize(Size::new(24, 80)).unwrap();

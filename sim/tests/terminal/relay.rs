@@ -13,7 +13,7 @@ use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
 pub struct Relay {
     pub url: String,
-    /// As PEM, for a client to trust.
+    /// The certificate as PEM, for a client to trust.
     pub certificate: String,
     /// While this is locked, no new connection gets through.
     pub gate: Arc<tokio::sync::Mutex<()>>,

@@ -1,4 +1,5 @@
-//! The loop that a programmer would write for this one depth and direction, with no clipping.
+//! Draws with the loop that a programmer would write by hand for one depth and direction, with no
+//! clipping.
 
 #![no_std]
 #![no_main]
@@ -33,7 +34,7 @@ fn draw(bytes: &[u8], width: usize, palette: &[u16; 1 << BPP], pixels: &mut [u16
 #[riscv_rt::entry]
 fn main() -> ! {
     measure(|panel| {
-        // Like a sprite's, its size and its palette are data.
+        // The size and the palette are hidden from the optimiser, since a sprite's are data too.
         let width = black_box(CELL.width as usize);
         let length = width * CELL.height as usize / PER_BYTE;
         let palette = black_box(&PALETTE);

@@ -1,4 +1,4 @@
-//! A sprite, straight into the frame buffer.
+//! Draws a sprite straight into the frame buffer.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! embedded-graphics' `ImageRaw`, at 16 bits.
+//! Draws with embedded-graphics' `ImageRaw`, at 16 bits a pixel.
 
 #![no_std]
 #![no_main]
@@ -15,7 +15,7 @@ picture!("raw.rs");
 #[riscv_rt::entry]
 fn main() -> ! {
     measure(|panel| {
-        // Like a sprite's, its size is data.
+        // The size is hidden from the optimiser, since a sprite's is data too.
         let size = black_box(CELL);
         let length = 2 * (size.width * size.height) as usize;
         each_cell(|index, at| {

@@ -1,4 +1,4 @@
-//! A map that scrolls, through embedded-graphics' `Drawable`.
+//! Draws a scrolling map through embedded-graphics' `Drawable`.
 
 #![no_std]
 #![no_main]

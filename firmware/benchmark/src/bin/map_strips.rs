@@ -1,4 +1,4 @@
-//! A map that scrolls, into strips of twenty rows.
+//! Draws a scrolling map into strips of twenty rows.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! Draws nothing. Each other program's flash and stack are counted from this one's.
+//! Draws nothing. Its flash and stack use are the baseline for the other programs.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! A sprite with soft alpha, blended onto one colour.
+//! Draws a sprite with soft alpha, blended onto one colour.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! A sprite, through embedded-graphics' `Image`.
+//! Draws a sprite through embedded-graphics' `Image`.
 
 #![no_std]
 #![no_main]

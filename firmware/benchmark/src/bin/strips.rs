@@ -1,4 +1,4 @@
-//! A sprite, through a row cursor into strips of ten rows.
+//! Draws a sprite through a row cursor, into strips of ten rows.
 
 #![no_std]
 #![no_main]

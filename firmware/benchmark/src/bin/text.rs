@@ -1,4 +1,4 @@
-//! Lines of text in one of our fonts, through embedded-graphics' `Text`.
+//! Draws lines of text in a generated font, through embedded-graphics' `Text`.
 #![no_std]
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! Lines of smooth text, blended into the frame buffer.
+//! Draws lines of smooth text, blended into the frame buffer.
 #![no_std]
 #![no_main]
 

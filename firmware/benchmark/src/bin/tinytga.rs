@@ -1,4 +1,4 @@
-//! tinytga, with a file for each cell. The files are parsed before the count starts.
+//! Draws with tinytga, from a file for each cell. The files are parsed before the count starts.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! Lines of text in one of u8g2-fonts' own fonts.
+//! Draws lines of text in one of u8g2-fonts' own fonts.
 #![no_std]
 #![no_main]
 

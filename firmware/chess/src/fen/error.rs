@@ -1,4 +1,4 @@
-//! Why a FEN is refused.
+//! Lists the reasons for refusing a FEN, with their messages.
 
 use core::fmt;
 

@@ -1,4 +1,5 @@
-//! What the rules code takes for granted. A position need not be reachable in play to pass.
+//! Checks that a position meets the move generator's assumptions. The position need not be
+//! reachable in play.
 
 use super::FenError;
 use crate::board::Board;
@@ -45,7 +46,8 @@ pub(super) fn en_passant(position: &Position, target: Square) -> Result<(), FenE
     if pawn_passed { Ok(()) } else { Err(FenError::NoPawnPassed(target)) }
 }
 
-/// The capacity of a move list rests on this being at most eight.
+/// Counts the pawns and the pieces that must once have been pawns. The capacity of a move list
+/// relies on this being at most eight.
 fn pawns_and_promoted_pieces(board: &Board, side: Side) -> usize {
     [(Kind::Pawn, 0), (Kind::Knight, 2), (Kind::Bishop, 2), (Kind::Rook, 2), (Kind::Queen, 1)]
         .into_iter()

@@ -7,7 +7,8 @@ use crate::{START, mv, position};
 const WHITE_MATES: Option<Outcome> = Some(Outcome::Checkmate { winner: Side::White });
 const REPETITION: Option<Outcome> = Some(Outcome::Repetition);
 
-/// A finished game refuses moves, so this also shows that none but the last ended it.
+/// Plays the moves. A finished game refuses moves, so this also shows that none but the last ended
+/// it.
 fn play(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(position(fen));
     for text in moves.split_whitespace() {

@@ -1,4 +1,4 @@
-//! FEN in and out, and what is refused.
+//! Tests reading and writing FEN, and what is refused.
 
 use chess::{FenError, Game, Outcome, Position, Side};
 use fastrand::Rng;
@@ -145,7 +145,7 @@ fn mutate(fen: &str, rng: &mut Rng) -> String {
     text.into_iter().collect()
 }
 
-/// A few moves on, every position must still be one that the reader accepts.
+/// Plays a few random moves, and checks that the FEN reader accepts every position on the way.
 fn assert_playable(start: Position, rng: &mut Rng) {
     let mut game = Game::new(start);
     for _ in 0..4 {

@@ -70,7 +70,7 @@ fn assert_same_position(ours: &Position, oracle: &Board) {
 
     let fen = expected_fen(oracle);
     assert_eq!(ours.to_string(), fen);
-    // Equality includes the Zobrist key, so this holds the incremental key to a fresh one.
+    // Equality includes the Zobrist key, so this checks the incremental key against a fresh one.
     assert_eq!(*ours, position(&fen));
 }
 
@@ -83,7 +83,8 @@ fn legal_moves(oracle: &Board) -> Vec<cozy_chess::Move> {
     moves
 }
 
-/// cozy-chess writes an en passant square after every double step, capture or no capture.
+/// Returns the oracle's FEN, without the en passant square unless the capture is legal. cozy-chess
+/// writes one after every double step.
 fn expected_fen(oracle: &Board) -> String {
     let fen = oracle.to_string();
     let mut fields: Vec<_> = fen.split(' ').collect();

@@ -1,4 +1,4 @@
-//! Standard algebraic notation, in and out.
+//! Tests reading and writing standard algebraic notation.
 
 use crate::{START, mv, position};
 

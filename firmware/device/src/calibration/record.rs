@@ -1,4 +1,4 @@
-//! A calibration in flash.
+//! Stores a calibration in flash.
 //!
 //! | Bytes | Holds, little-endian |
 //! | --- | --- |
@@ -22,7 +22,8 @@ const BODY_END: usize = 20;
 
 type Record = [u8; BODY_END + 4];
 
-/// The stored calibration, unless it is blank, torn, corrupt or of another version.
+/// Reads the stored calibration. Returns `None` if it is blank, torn, corrupt or of another
+/// version.
 pub(crate) fn load(flash: &mut impl NorFlash) -> Option<Calibration> {
     let mut record = Record::default();
     flash.read(ADDRESS, &mut record).ok()?;

@@ -1,4 +1,4 @@
-//! The screen that asks for three touches.
+//! Runs the calibration screen, which asks for three touches.
 
 use assets::{Color, Role, Theme, fonts};
 use embedded_graphics::prelude::*;

@@ -1,4 +1,4 @@
-//! One filtered reading from an XPT2046.
+//! Takes one median-filtered reading from an XPT2046 touch controller.
 //!
 //! Pressure is polled, so its interrupt line need not be wired.
 
@@ -41,13 +41,14 @@ pub(super) fn read<S: SpiDevice>(spi: &mut S) -> Result<Reading, S::Error> {
     Ok(median(xs).zip(median(ys)).map_or(Reading::Unsteady, |at| Reading::At(Raw(Point::from(at)))))
 }
 
-/// A data line that is stuck, high or low, would otherwise read as the hardest of presses.
+/// Returns whether the pressure readings show a touch. `z1` must be off both rails, or a stuck data
+/// line would read as the hardest of presses.
 fn is_pressed(z1: i32, z2: i32) -> bool {
     (1..FULL_SCALE).contains(&z1) && z1 + FULL_SCALE - z2 >= LEAST_PRESSURE
 }
 
 fn median(mut samples: [i32; 5]) -> Option<i32> {
-    // The standard sort is kilobytes of flash, for five numbers.
+    // This is an insertion sort, since the standard sort costs kilobytes of flash.
     for end in 1..samples.len() {
         for at in (1..=end).rev() {
             if samples[at] < samples[at - 1] {
@@ -58,7 +59,8 @@ fn median(mut samples: [i32; 5]) -> Option<i32> {
     (samples[3] - samples[1] <= WIDEST_SPREAD).then_some(samples[2])
 }
 
-/// Each result comes back in the two bytes after its command, one busy clock late.
+/// Runs a conversion for each command. A result comes back in the two bytes after its command, one
+/// busy clock late.
 fn convert<S: SpiDevice, const N: usize>(
     spi: &mut S,
     commands: [u8; N],

@@ -1,4 +1,4 @@
-//! A board of models, and a hand to play it.
+//! Builds a board from models of its chips, and simulates a user's touches on it.
 
 use std::cell::{Cell, RefCell};
 
@@ -15,10 +15,10 @@ use wires::{Flash, FlashBus, Glass, Ili9341, Noise, Pin, Wired, Xpt2046};
 
 pub const NOISY: Noise = Noise { jitter: 10, spikes: 30, dropouts: 10 };
 
-/// What a film reads at a pixel.
+/// Maps a pixel to what the touch film reads there.
 pub type Film = fn(Point) -> [i32; 2];
 
-/// 320 to 3820, with X falling from left to right.
+/// A film that reads from 320 to 3820, with X falling from left to right.
 pub const USUAL_FILM: Film = |at| [3820 - at.x * 3500 / 240, 320 + at.y * 3500 / 320];
 
 pub struct Board {
@@ -26,7 +26,7 @@ pub struct Board {
     pub film: Film,
     pub noise: Noise,
     pub seed: u64,
-    /// The one that its firmware was built with.
+    /// The theme that the firmware was built with.
     pub theme: Theme,
     pub flash: RefCell<Flash>,
 }
@@ -54,7 +54,7 @@ impl DelayNs for Ticks<'_> {
 
 impl Clock for Ticks<'_> {
     fn now_ms(&self) -> u32 {
-        // It wraps two seconds after power-on.
+        // The clock wraps two seconds after power-on, so that every test crosses the wrap.
         ((self.0.get() / 1_000_000) as u32).wrapping_sub(2000)
     }
 }
@@ -122,7 +122,7 @@ pub struct Hand<'a> {
     film: Film,
     /// The position after the last frame.
     pub fen: String,
-    /// This and the rest are as at power-on.
+    /// The settings as they were at power-on, which is also when the two fields below were read.
     pub settings: Settings,
     pub game: SavedGame,
     pub gamma_curves: [u8; 2],
@@ -188,7 +188,8 @@ impl Hand<'_> {
         (self.lcd_view)().1
     }
 
-    /// Whether, once any debris has settled, it shows what the simulator does after these moves.
+    /// Returns whether the screen, once any debris has settled, equals the simulator's after these
+    /// moves.
     pub fn shows(&mut self, moves: &str) -> bool {
         self.wait(1200);
         let mut simulation = Simulation::new(setup(self.settings.theme));

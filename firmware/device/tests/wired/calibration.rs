@@ -5,10 +5,10 @@ use wires::{Flash, Noise};
 
 use crate::board::{Board, Film, Hand, center};
 
-/// Exchanged axes, a narrow range, and a little askew.
+/// A film with exchanged axes and a narrow range, mounted a little askew.
 const ODD_FILM: Film = |at| [3600 - at.y * 10 + at.x / 3, 500 + at.x * 13 + at.y / 4];
 
-/// Version 1, for `ODD_FILM`. Devices hold such records, so this must always load.
+/// A version 1 record for `ODD_FILM`. Devices hold such records, so this must always load.
 pub const RECORD: [u8; 24] =
     *b"GSTC\x01\0\0\0\xD8\x0C\x34\x03\x18\x0D\xF4\x0C\xD8\x02\x74\x03\x4E\x02\x3C\xA6";
 
@@ -16,7 +16,7 @@ pub fn odd_board() -> Board {
     Board { film: ODD_FILM, ..Board::default() }
 }
 
-/// The middle of the cross: of all that is drawn above or below the words.
+/// Finds the cross, as the centre of everything that is drawn above or below the text.
 fn cross(hand: &Hand<'_>) -> Point {
     let screen = hand.screen();
     let inked = (0..240 * 320)
@@ -33,7 +33,7 @@ fn calibrate(hand: &mut Hand<'_>) {
 }
 
 fn plays_true(board: &Board) -> bool {
-    // So that it starts a new game.
+    // Erase the saved game, so that the board starts a new one.
     board.flash.borrow_mut().data[0x3000..].fill(0xFF);
     let mut is_true = false;
     board.power_on(|hand| {

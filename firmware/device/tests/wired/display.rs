@@ -84,7 +84,7 @@ fn only_the_board_with_two_ports_has_its_gamma_changed_and_changed_back() {
     Board::default().power_on(|hand| assert_eq!(hand.gamma_curves, [0, 0]));
 }
 
-/// Notes each level that it is given, and when.
+/// A pin that records each level that it is given, and when.
 struct Probe<'a>(&'a Cell<u64>, &'a mut Vec<(bool, u64)>);
 
 impl ErrorType for Probe<'_> {

@@ -1,4 +1,4 @@
-//! The device layer, with models of the panel, the touch controller and flash on its wires.
+//! Tests the drivers and the main loop against models of the panel, the touch controller and flash.
 
 mod board;
 mod calibration;

@@ -1,4 +1,4 @@
-//! What a released firmware stored in flash opens whole. The fixtures are never edited.
+//! Tests that what a released firmware stored in flash still opens. The fixtures are never edited.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! What is left of a game after the power goes.
+//! Tests that a game survives power cuts.
 
 use std::cell::RefCell;
 
@@ -9,7 +9,7 @@ use wires::Flash;
 use crate::board::{Board, Hand};
 
 const RECORD_BYTES: usize = 396;
-/// With en passant, an underpromotion and castling, and long enough to go round the ring.
+/// A game with en passant, an underpromotion and castling, long enough to go round the ring.
 const GAME: &str = "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8c5 g1f3 e8g8 f1a6 c5f2 \
     e1f2 a8a6 a2a3 h7h6 b2b3 g7g6 c2c3 b7b6 d2d3 h6h5 g2g3 g6g5";
 
@@ -24,7 +24,7 @@ fn at_power_on(flash: &Flash) -> SavedGame {
     game.unwrap()
 }
 
-/// The flash after a board has started with this one, and made a move.
+/// Starts a board with `flash`, makes a move, and returns the flash afterwards.
 fn after(flash: Flash, mv: &str) -> Flash {
     let board = Board { flash: RefCell::new(flash), ..Board::default() };
     board.power_on(|hand| hand.play(mv));

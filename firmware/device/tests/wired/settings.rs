@@ -1,4 +1,4 @@
-//! What is left of the menu's settings after the power goes.
+//! Tests that the menu's settings survive power cuts.
 
 use assets::Theme;
 use chess::Position;
@@ -8,7 +8,7 @@ use game::{Input, Level, Settings, Side, TimeLimit};
 use crate::board::{Board, Hand};
 use crate::calibration::{RECORD as CALIBRATION, odd_board};
 
-/// Version 1, from a build for Wood. Devices hold such records, so this must always load.
+/// A version 1 record from a build for Wood. Devices hold such records, so this must always load.
 const RECORD: [u8; 28] = *b"GSTS\x01\x00\x00\x00\x07\x00\x00\x00\x02\x01\x0F\x02\x8F\x82\xFF\xF7\x33\xB6\xAF\x9C\x34\x96\xA4\x2F";
 const STORED: Settings = Settings {
     opponent: Some(Level::Medium),

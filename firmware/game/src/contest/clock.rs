@@ -1,4 +1,4 @@
-//! The two clocks.
+//! Keeps each side's remaining time, and formats it for display.
 
 use core::fmt;
 
@@ -6,17 +6,18 @@ use chess::Side;
 
 use crate::settings::TimeLimit;
 
-/// A reading of this many seconds or fewer is low.
+/// A clock is low on time at this many seconds or fewer.
 const LOW_SECONDS: u16 = 30;
 
 pub(super) struct Clock {
     pub limit: TimeLimit,
     pub left_ms: [u32; 2],
-    /// Neither runs before the first move.
+    /// False until the first move is made.
     pub is_running: bool,
 }
 
-/// Whole seconds, rounded up so that 0:00 means a fallen flag. It displays as `4:59`.
+/// A clock's time in whole seconds, displayed as `4:59`. It is rounded up, so 0:00 means that time
+/// has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading(u16);
 
@@ -25,7 +26,7 @@ impl Clock {
         Self { limit, left_ms: [u32::from(limit.minutes()) * 60_000; 2], is_running: false }
     }
 
-    /// Takes time from `side`, and says whether its flag has fallen.
+    /// Takes `ms` from `side`, and returns whether its time has run out.
     pub fn run(&mut self, side: Side, ms: u32) -> bool {
         let left = &mut self.left_ms[side.index()];
         *left = left.saturating_sub(if self.is_running { ms } else { 0 });

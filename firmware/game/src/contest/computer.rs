@@ -1,17 +1,17 @@
-//! The computer's turn: a pause, then a search that is spread over many frames.
+//! Plays the computer's turn: a pause, then a search that is spread over many frames.
 
 use chess::{Game, Move, Side};
 use opponent::{Effort, Level};
 
 use crate::settings::Settings;
 
-/// An instant answer is hard to follow.
+/// The computer waits this long before it searches, since an instant answer is hard to follow.
 const PAUSE_MS: u32 = 300;
-/// With a clock it searches at most one node for this much of its time left. On a
-/// microcontroller, that is about a thirtieth of it.
+/// In a timed game, the search gets at most one node for this many milliseconds left. A
+/// microcontroller then spends about a thirtieth of its time on a move.
 const MS_LEFT_PER_NODE: u32 = 2;
 
-/// The memory that the computer thinks in. It is apart from the rest of the game so that a front
+/// The memory for the computer's search. It is separate from the rest of the game so that a front
 /// end can choose where it lives. Without the feature `opponent` it is empty.
 pub struct Opponent {
     #[cfg(feature = "opponent")]
@@ -21,12 +21,13 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    /// Whether this build has one.
+    /// Whether this build includes the computer opponent.
     pub const IS_BUILT: bool = cfg!(feature = "opponent");
-    /// A slice that takes a microcontroller about one frame.
+    /// The number of nodes that a microcontroller searches in about one frame.
     pub const DEVICE_SLICE: u32 = 128;
 
-    /// It searches `slice` nodes a frame, which changes when it moves and never what.
+    /// Creates an opponent that searches `slice` nodes a frame. The slice changes how soon it
+    /// moves, but never which move it picks.
     #[inline(always)] // A copy of it would not fit a microcontroller's stack.
     pub const fn new(slice: u32) -> Self {
         Self {
@@ -84,7 +85,7 @@ impl Computer {
         Some(Self { side: !settings.side, level, waited_ms: 0, is_searching: false })
     }
 
-    /// For when the position has changed.
+    /// Abandons the pause or the search, because the position has changed.
     pub fn forget(&mut self) {
         (self.waited_ms, self.is_searching) = (0, false);
     }

@@ -1,4 +1,4 @@
-//! A game that can be wound back, in fixed memory.
+//! Records a game's latest moves in fixed memory, so that they can be taken back.
 
 use chess::{Game, Kind, Move, Played, Position, San};
 use heapless::Deque;
@@ -6,7 +6,8 @@ use heapless::Deque;
 /// How many half-moves can be taken back.
 pub(super) const REMEMBERED: usize = 128;
 
-/// Going back is replaying from the oldest state that is kept, which restores the draw rules' memory too.
+/// The current state, the oldest state kept, and the moves between them. Undoing replays from the
+/// oldest state, which also restores what the draw rules remember.
 pub(super) struct History {
     pub now: State,
     pub oldest: State,
@@ -17,7 +18,7 @@ pub(super) struct History {
 pub(super) struct State {
     pub game: Game,
     pub last_move: Option<Move>,
-    /// By side, then by kind.
+    /// How many pieces have been captured, indexed `[side][kind]`.
     pub lost: [[u8; Kind::ALL.len()]; 2],
 }
 
@@ -26,7 +27,7 @@ impl History {
         Self::after(State { game: Game::new(position), last_move: None, lost: Default::default() })
     }
 
-    /// One that cannot go back past this state.
+    /// Creates a history that starts at `oldest`.
     pub fn after(oldest: State) -> Self {
         Self { now: oldest.clone(), oldest, since: Deque::new() }
     }

@@ -1,4 +1,4 @@
-//! Keeping a contest in step with the server that referees it.
+//! Keeps a contest in step with the server that referees it.
 
 use chess::{Position, Side};
 
@@ -8,18 +8,19 @@ use crate::event::Event;
 use crate::settings::Settings;
 
 impl Contest {
-    /// One that a server referees. Nobody can move until a [`Ruling`] says so.
+    /// Creates a contest that a server referees. Nobody can move until a [`ServerState`] allows it.
     pub fn online() -> Self {
         let remote = Some(Remote::default());
         Self { remote, ..Self::new(Position::start(), &Settings::default(), 0) }
     }
 
-    /// What the player has asked of the server since this was last called.
+    /// Takes the player's pending request to the server, if there is one.
     pub fn take_request(&mut self) -> Option<Request> {
         self.remote.as_mut()?.request.take()
     }
 
-    /// Makes the game what the server says, and reports each step as if it had happened here.
+    /// Brings the game into line with the server's, and reports each step as a local event. Moves
+    /// that the server does not have are taken back.
     pub fn follow(&mut self, ruling: &Ruling<'_>, mut report: impl FnMut(Event)) {
         let Some(remote) = &mut self.remote else { return };
         let history = &mut self.history;
@@ -55,7 +56,7 @@ impl Contest {
         }
     }
 
-    /// The side that belongs at the bottom of the board. A watcher sits behind White.
+    /// Returns the side to show at the bottom of the board, which is White for a watcher.
     pub fn near_side(&self) -> Side {
         self.remote().and_then(|remote| remote.table.player).unwrap_or(Side::White)
     }

@@ -1,14 +1,14 @@
-//! A game that a server referees: what its player asks for goes out as a [`Request`], and what the
-//! server says comes in as a [`Ruling`]. How they travel is the front end's business.
+//! Defines what a contest exchanges with a server. The player's actions go out as a [`Request`],
+//! and the server's answer comes in as a [`ServerState`]. The front end carries both.
 
 use chess::{Move, Outcome, Side};
 
 /// What the player asks of the server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// A move. It is on the board already, and goes back if a ruling leaves it out.
+    /// Play a move. It is on the board already, and is taken back if the server's state lacks it.
     Move(Move),
-    /// To give the game up.
+    /// Resign the game.
     Resign,
     /// See [`Contest::propose`](crate::Contest::propose).
     Propose(Proposal),
@@ -17,7 +17,7 @@ pub enum Request {
 /// Something that needs both players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proposal {
-    /// The first game, once the second player is in.
+    /// Starting the first game, once the second player has joined.
     Start,
     /// A draw.
     Draw,
@@ -25,20 +25,20 @@ pub enum Proposal {
     Rematch,
 }
 
-/// How the game stands, by the server's word.
+/// The state of the game according to the server.
 #[derive(Clone, Copy, Debug)]
 pub struct Ruling<'a> {
     /// Which of the room's games this is, from 1.
     pub game: u32,
-    /// From the standard position.
+    /// The moves played from the standard position.
     pub moves: &'a [Move],
     /// How it ended, if it has.
     pub outcome: Option<Outcome>,
-    /// The rest.
+    /// Everything that is not on the board.
     pub table: Table,
 }
 
-/// All of a [`Ruling`] that is not on the board.
+/// The part of a [`ServerState`] that is not on the board.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Table {
     /// The side that is played from here. A watcher has none.
@@ -51,7 +51,7 @@ pub struct Table {
     pub offer: Option<Side>,
 }
 
-/// Whether there is a game to play.
+/// How far an online game has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     /// The server is out of reach, for now or for good.
@@ -59,7 +59,7 @@ pub enum Phase {
     Offline,
     /// A player is missing.
     Waiting,
-    /// Both are in, and White can start.
+    /// Both players have joined, and White can start the game.
     Ready,
     /// The game goes on, or has ended.
     Begun,
@@ -69,11 +69,12 @@ pub enum Phase {
 #[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) struct Remote {
     pub table: Table,
-    /// As in [`Ruling::game`], and 0 before the first ruling.
+    /// The number of the game, as in [`ServerState::game`], or 0 before the server is heard from.
     pub game: u32,
-    /// The half-moves on the board, of which the history remembers only the latest.
+    /// How many half-moves have been played. The history keeps only the latest of them.
     pub plies: usize,
-    /// A front end takes it before the player can do anything else.
+    /// The request that waits to be sent. One is enough, since the front end takes it before the
+    /// player can act again.
     pub request: Option<Request>,
 }
 

@@ -1,4 +1,4 @@
-//! A game in, and bytes that a board can store out; and back.
+//! Serialises a contest to the bytes that a device keeps in flash, and restores it.
 //!
 //! | Bytes | Holds, little-endian |
 //! | --- | --- |
@@ -11,8 +11,8 @@
 //! | 120..124 | The computer's seed |
 //! | 124..380 | The moves since that position, and then none |
 //!
-//! A move is its first square, plus 64 times its second, plus 4096 times what it promotes to, from 1
-//! for a knight to 4 for a queen. Squares count along the ranks from a1. 0 is no move.
+//! A move is packed as `from + 64 * to + 4096 * promotion`, where `promotion` runs from 1 for a
+//! knight to 4 for a queen. Squares count along the ranks from a1. 0 means no move.
 
 use core::fmt::Write;
 
@@ -66,8 +66,8 @@ impl Contest {
         saved
     }
 
-    /// Takes up a saved game, whose clocks wait for its next move. If the bytes are no game, it
-    /// gives `None` and changes nothing.
+    /// Replaces the game with a saved one, whose clocks wait for the next move. Returns `None`, and
+    /// changes nothing, if the bytes are not a valid game.
     #[inline(never)] // It needs much stack, though only once.
     pub(crate) fn restore(&mut self, saved: &SavedGame) -> Option<()> {
         let word = |at: usize| u32::from_le_bytes(core::array::from_fn(|byte| saved[at + byte]));

@@ -1,4 +1,4 @@
-//! Who plays each side, and what the two can agree on.
+//! Answers who plays each side and what they may do, and handles offers between online players.
 
 use chess::Side;
 
@@ -20,7 +20,8 @@ impl Contest {
         self.remote().is_some()
     }
 
-    /// The side that is played from this screen; if both are, or neither, the side to move.
+    /// Returns the side that is played from this screen. If both are, or neither, returns the side
+    /// to move.
     pub fn player(&self) -> Side {
         let only_one = match self.remote() {
             Some(remote) => remote.table.player,
@@ -48,7 +49,8 @@ impl Contest {
         })
     }
 
-    /// Whether the other player has made that proposal, so that to make it too is to accept it.
+    /// Returns whether the other player has made the current proposal, so that proposing accepts
+    /// it.
     pub fn has_offer(&self) -> bool {
         let table = self.remote().map(|remote| remote.table);
         table.is_some_and(|table| table.player.is_some_and(|side| table.offer == Some(!side)))
@@ -72,7 +74,8 @@ impl Contest {
         }
     }
 
-    /// Online, a watcher is not, nor anyone before the start or while the connection is lost.
+    /// Returns whether the local player may act. Online, that rules out a watcher, a game that has
+    /// not started, and a lost connection.
     fn is_player_seated(&self) -> bool {
         self.remote().is_none_or(|remote| remote.table.lets_move(self.player()))
     }

@@ -1,4 +1,4 @@
-//! How a game stands, in words.
+//! Words the status line.
 
 use chess::Outcome;
 
@@ -6,7 +6,7 @@ use super::Contest;
 use super::remote::Phase;
 
 impl Contest {
-    /// How the game stands, in at most 30 characters.
+    /// Describes the state of the game in at most 30 characters.
     pub fn status(&self) -> &'static str {
         if let Some(status) = self.online_status() {
             return status;
@@ -27,7 +27,7 @@ impl Contest {
             Some(Outcome::FiftyMoves) => return "Draw: fifty-move rule",
             Some(Outcome::Repetition) => return "Draw: threefold repetition",
             Some(Outcome::InsufficientMaterial) => return "Draw: insufficient material",
-            // Only a server ends a game so, and a board has no flash to spare for the words.
+            // Only online games end this way, and the firmware has no flash to spare for the text.
             Some(Outcome::Agreed | Outcome::Abandoned { .. }) => return "",
             None if !self.is_players_turn() => {
                 (["White is thinking", "Black is thinking"], position.side_to_move())

@@ -1,4 +1,5 @@
-//! Particles, stepped at a fixed rate so that the frame rate does not matter.
+//! Simulates the particles of a capture, at a fixed time step so that the frame rate does not
+//! matter.
 
 use core::ops::RangeInclusive;
 
@@ -7,19 +8,23 @@ use fastrand::Rng;
 
 use crate::layout::BOARD;
 
-/// An empty pool is how the feature drops out: every loop over it vanishes.
+/// The number of particles. It is 0 without the feature, so the compiler removes every loop over
+/// them.
 pub(crate) const POOL: usize = if cfg!(feature = "particles") { 50 } else { 0 };
 /// A particle's width and height.
 pub(crate) const SIDE: u32 = 2;
 
 const STEP_MS: u32 = 40;
-/// The particles step in this many shifts, by turns, so that no one frame redraws them all.
+/// The particles are split into this many batches that step in turn, so that no single frame
+/// redraws them all.
 const SHIFTS: u32 = 2;
 const TURN_MS: u32 = STEP_MS / SHIFTS;
-/// A slow frame drops the rest, so that catching up cannot make the next one slow too.
+/// The most steps in one frame. A slow frame drops the rest, so that catching up cannot make the
+/// next frame slow too.
 const MOST_STEPS: u32 = 2;
 const LIFE_STEPS: RangeInclusive<u8> = 13..=27;
-/// Positions are in these parts of a pixel, and speeds in them per step.
+/// The fixed-point scale: positions are in sixteenths of a pixel, and speeds in sixteenths per
+/// step.
 const UNIT: i16 = 16;
 const GRAVITY: i16 = 5;
 const EDGE: i16 = (BOARD.size.width - SIDE) as i16 * UNIT;
@@ -32,7 +37,7 @@ struct Particle {
     steps_left: u8,
 }
 
-/// A particle as it is seen.
+/// The pixel position and colour of a live particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Speck {
     pub x: u8,
@@ -53,7 +58,7 @@ impl Debris {
         Self { particles: [Particle::default(); POOL], unspent_ms: 0, turn: 0, rng }
     }
 
-    /// Throws `count` particles from around `center`, reusing those nearest their end.
+    /// Throws `count` particles from around `center`, reusing the ones with the least life left.
     pub fn burst(&mut self, center: Point, count: usize) {
         self.unspent_ms = 0;
         let mut is_new = [false; POOL];

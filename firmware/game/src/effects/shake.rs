@@ -1,8 +1,9 @@
-//! The board's jolt: one offset a frame, dying away.
+//! Shakes the board by a different offset each frame, with a fading amplitude.
 
 use embedded_graphics::prelude::Point;
 
-/// Directions in halves of the amplitude. Each is far from the last, at any frame rate.
+/// The offsets, in halves of the amplitude. Each is far from the one before, so the shake shows at
+/// any frame rate.
 const PATH: [(i32, i32); 6] = [(2, -1), (-2, 1), (1, 2), (-2, -1), (2, 1), (-1, -2)];
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! What the three buttons below the board do.
+//! Decides what the three buttons below the board do.
 
 use chess::Position;
 
@@ -10,7 +10,7 @@ use crate::layout::Button;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     NewGame,
-    /// In its place online: starts the game, or offers or accepts a draw or a rematch.
+    /// Replaces `NewGame` online: starts the game, or offers or accepts a draw or a rematch.
     Propose,
     Resign,
     /// Opens the list of a finished game's moves, or closes it.
@@ -18,9 +18,9 @@ pub(crate) enum Action {
     Menu,
     /// Starts a game from the free board.
     Play,
-    /// Leaves it for the game as that was.
+    /// Leaves the free board, and returns to the game unchanged.
     Back,
-    /// Gives the other side the move on it.
+    /// Changes the side to move on the free board.
     Turn,
 }
 
@@ -50,7 +50,8 @@ impl Scene {
         }
     }
 
-    /// `asked` is the question that was showing. Any button but its own answers no.
+    /// Handles a press of `button`. `asked` is the question that was showing, which any button but
+    /// the one that asked it answers with no.
     pub(super) fn press_button(
         &mut self,
         button: Button,

@@ -1,4 +1,4 @@
-//! The things on the screen that can be pressed.
+//! Lists the things on the screen that can be pressed, and where each is.
 
 use embedded_graphics::primitives::Rectangle;
 
@@ -68,7 +68,8 @@ impl Control {
         }
     }
 
-    /// Its area, and as much of the gap around it as is its own.
+    /// Returns the area that responds to touch, which includes this control's share of the gap
+    /// around it.
     pub fn reach(self) -> Rectangle {
         self.area().offset(match self {
             Self::Button(_) => 2,

@@ -1,4 +1,4 @@
-//! A board with no rules.
+//! Holds the free board, an editor in which pieces move without rules.
 
 use chess::{Board, FenError, Position, Side, Square};
 
@@ -7,7 +7,7 @@ use super::grip::Grip;
 pub(crate) struct FreeBoard {
     pub board: Board,
     pub side_to_move: Side,
-    /// What play would start from, or why it cannot.
+    /// The position that play would start from, or the reason that it is illegal.
     pub position: Result<Position, FenError>,
 }
 

@@ -6,7 +6,7 @@ use chess::{Piece, Square, SquareSet};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Grip {
     pub piece: Piece,
-    /// One of the free board's spares has no square.
+    /// The square that the piece came from, or `None` for one of the free board's spares.
     pub from: Option<Square>,
     pub targets: SquareSet,
 }

@@ -1,4 +1,4 @@
-//! Picking pieces up and putting them down, by dragging or by tapping.
+//! Picks pieces up and puts them down, by dragging or by tapping.
 
 use chess::{Move, Square};
 use embedded_graphics::prelude::*;
@@ -31,7 +31,7 @@ impl Scene {
         }
     }
 
-    /// Where a dragged piece would go from under a finger here.
+    /// Returns the square where a dragged piece would land if the finger lifted here.
     pub fn aim(&self, grip: Grip, finger: Point) -> Option<Square> {
         let square = self.facing().square_at(finger)?;
         Some(match (&self.mode, grip.from) {
@@ -40,7 +40,8 @@ impl Scene {
         })
     }
 
-    /// Puts a piece on a square, or off the board. Where it may not go, it goes back.
+    /// Puts a piece on a square, or off the board. If it may not go there, it returns to where it
+    /// was.
     pub(super) fn put(&mut self, grip: Grip, to: Option<Square>) -> Option<Event> {
         if to.is_some_and(|to| !grip.targets.contains(to)) {
             return None;
@@ -51,12 +52,12 @@ impl Scene {
         }
         let (from, to) = (grip.from?, to?);
         let event = self.contest.play(Move { from, to, promotion: None });
-        // The square is a legal one, so a refusal can only be for want of a promotion.
+        // The destination is legal, so a refused move must be a promotion that needs its piece.
         self.question = event.is_none().then_some(Question::Promotion { from, to });
         event
     }
 
-    /// A tap puts the waiting piece down if it can go there, and otherwise picks up what it `hit`.
+    /// Handles a tap: puts the selected piece down if it can go there, and otherwise selects `hit`.
     pub(super) fn tap(&mut self, point: Point, hit: Option<Grip>) -> Option<Event> {
         let to = self.facing().square_at(point);
         let can_go = |grip: &Grip| to.map_or(grip.from.is_some(), |to| grip.targets.contains(to));

@@ -1,4 +1,4 @@
-//! Which control a finger is on.
+//! Finds the control under a finger: hit testing.
 
 use embedded_graphics::prelude::*;
 
@@ -60,7 +60,7 @@ impl Scene {
             Mode::Play if layout::PICKER.contains(point) => &IN_THE_PICKER,
             Mode::Play => return Some(Control::OutsidePicker),
         };
-        // An arrow with nowhere to go must not let the press through to close the list.
+        // A disabled arrow still takes the press, which would otherwise close the list.
         let takes_it =
             |control: Control| self.offers(control) || matches!(control, Earlier | Later);
         controls

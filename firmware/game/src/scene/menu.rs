@@ -1,4 +1,4 @@
-//! What the menu offers, and what choosing it does.
+//! Decides which of the menu's settings can change, and applies the changes.
 
 use assets::Theme;
 use chess::Side;
@@ -11,7 +11,7 @@ use crate::event::Event;
 use crate::settings::{Input, Settings, TimeLimit, step};
 
 impl Setting {
-    /// Whether this build has what it sets.
+    /// Returns whether this build includes the feature that the setting controls.
     pub fn is_built(self) -> bool {
         match self {
             Self::Opponent => Opponent::IS_BUILT,
@@ -22,7 +22,8 @@ impl Setting {
 }
 
 impl Scene {
-    /// Online, the opponent and the clocks are the room's.
+    /// Returns whether the player can change a setting. Online, the room decides the opponent and
+    /// the clocks.
     pub fn can_change(&self, setting: Setting) -> bool {
         let is_the_rooms = matches!(setting, Setting::Opponent | Setting::Clock);
         setting.is_built() && !(is_the_rooms && self.contest.is_online())
@@ -43,7 +44,8 @@ impl Scene {
     }
 
     pub(super) fn leave_menu(&mut self, exit: Exit) -> Option<Event> {
-        // Only now, so that stepping through the limits and back leaves the clocks alone.
+        // The limit applies only on leaving, so stepping through the limits and back resets no
+        // clock.
         self.contest.set_clock(self.settings.clock);
         let position = self.contest.game().position();
         self.mode = match exit {

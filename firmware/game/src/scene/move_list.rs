@@ -1,4 +1,4 @@
-//! Opening the list of moves, and turning its pages.
+//! Opens the list of moves, and turns its pages.
 
 use core::ops::Range;
 
@@ -6,7 +6,8 @@ use super::state::{Mode, Overlay, Scene};
 use crate::layout::LISTED_MOVES;
 
 impl Scene {
-    /// The status line of a finished game needs all its room.
+    /// Returns whether the status line shows the last move. A finished game's status needs the
+    /// whole line.
     pub fn shows_last_move(&self) -> bool {
         let has_moves = self.contest.plies().next().is_some();
         matches!(self.mode, Mode::Play) && has_moves && self.contest.mover().is_some()

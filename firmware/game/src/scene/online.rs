@@ -1,10 +1,10 @@
-//! Keeping the scene in step with a game that a server has changed.
+//! Keeps the scene in step with a game that a server has changed.
 
 use super::state::{Gesture, Question, Scene};
 use crate::event::Event;
 
 impl Scene {
-    /// Takes in what the server has done to the contest since the last frame.
+    /// Applies the events that the server has caused since the last frame.
     pub fn catch_up(&mut self, events: &[Event]) {
         let before = self.screen();
         for &event in events {
@@ -14,7 +14,7 @@ impl Scene {
             }
             self.follow(event);
         }
-        // The connection can go in the middle of a gesture, or of a question.
+        // The connection can be lost in the middle of a gesture or a question.
         if !self.contest.is_players_turn() {
             self.tapped = None;
             if let Some((_, gesture @ Gesture::Drag(_))) = &mut self.finger {

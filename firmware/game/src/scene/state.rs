@@ -1,4 +1,4 @@
-//! What the scene remembers from one frame to the next.
+//! Holds what the scene remembers from one frame to the next.
 
 use chess::{Board, Square};
 use embedded_graphics::prelude::*;
@@ -18,7 +18,7 @@ pub(crate) enum Gesture {
     Drag(Grip),
     /// Acts if it ends on the control where it began.
     Press(Control),
-    /// Has nothing more to do.
+    /// Does nothing until the finger lifts.
     Stray,
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum Overlay {
     Moves { pages_back: usize },
 }
 
-/// Away from [`Mode::Play`] the game is out of sight, so the clocks and the computer wait.
+/// The screen that is showing. The clocks and the computer run only in [`Mode::Play`].
 pub(crate) enum Mode {
     Play,
     Menu,
@@ -86,7 +86,7 @@ impl Scene {
         }
     }
 
-    /// That overlay, if the game is over.
+    /// Returns [`Overlay::Result`] if the game is over.
     pub(super) fn result(&self) -> Option<Overlay> {
         self.contest.game().outcome().map(|_| Overlay::Result)
     }

@@ -1,4 +1,4 @@
-//! The text of a script.
+//! Parses the text of a script into commands.
 
 use core::fmt;
 
@@ -12,7 +12,8 @@ const QUOTED: usize = 60;
 /// One line of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
-    /// Drags a piece or taps its two squares, as the settings say, then taps the picker if the move names a promotion.
+    /// Drags a piece or taps its two squares, as the settings say, then taps the picker if the move
+    /// names a promotion.
     Move(Move),
     /// Presses, lifting the finger first if it is down.
     Down(Point),
@@ -31,7 +32,7 @@ pub enum Command<'a> {
 /// A line that is not a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScriptError<'a> {
-    /// Its number, from 1.
+    /// The line's number, from 1.
     pub line: usize,
     text: &'a str,
     expected: &'static str,
@@ -57,7 +58,7 @@ pub fn parse(script: &str) -> impl Iterator<Item = Result<Command<'_>, ScriptErr
         .map(|(line, text)| command(text).map_err(|expected| ScriptError { line, text, expected }))
 }
 
-/// A comment starts a line or follows white space, so a path may hold `//`.
+/// Strips a comment, which starts a line or follows white space. A path may therefore contain `//`.
 fn without_comment(line: &str) -> &str {
     let starts_word = |at: &usize| line[..*at].chars().next_back().is_none_or(char::is_whitespace);
     let comment = line.match_indices("//").map(|(at, _)| at).find(starts_word);

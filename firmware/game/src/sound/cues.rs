@@ -1,4 +1,4 @@
-//! The four sounds. Parts that can sound together have different voices.
+//! Defines the notes of the four sounds. Parts that can sound together use different voices.
 
 use super::voice::{Note, Part, Wave};
 

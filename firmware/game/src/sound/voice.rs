@@ -1,4 +1,4 @@
-//! One oscillator with its envelope, playing a run of notes.
+//! Plays a run of notes on one oscillator, with an envelope.
 //!
 //! Floating point appears only in `const fn`s that the cue tables evaluate at compile time.
 
@@ -25,7 +25,7 @@ pub(super) enum Wave {
 pub(super) struct Note {
     /// Phase per sample, where a cycle is 2^32.
     step: u32,
-    /// What each sample multiplies `step` by, over [`STEADY`].
+    /// Each sample multiplies `step` by `glide / STEADY`.
     glide: u32,
     samples: i32,
 }
@@ -36,7 +36,7 @@ impl Note {
         Self { step, glide: STEADY, samples: (ms * SAMPLE_RATE / 1000) as i32 }
     }
 
-    /// Falls exponentially, which the ear hears as an even slide.
+    /// Makes a note whose pitch falls exponentially, which the ear hears as an even slide.
     pub const fn falling(from_hertz: f64, to_hertz: f64, ms: u32) -> Self {
         let note = Self::steady(from_hertz, ms);
         // `ln` and `exp` are not const. The logarithm comes from its series in (a - b) / (a + b),
@@ -64,7 +64,7 @@ pub(super) struct Part {
 pub(super) struct Voice {
     wave: Wave,
     volume: i32,
-    /// The first is sounding.
+    /// The notes that are left. The first is the one sounding.
     notes: &'static [Note],
     elapsed: i32,
     phase: u32,
@@ -117,7 +117,7 @@ impl Voice {
             Wave::Square if at < 2 * FULL => FULL,
             Wave::Square => -FULL,
             Wave::QuarterPulse if at < FULL => FULL,
-            // Three times as long and a third as deep, so that it averages to nothing.
+            // The low part is three times as long and a third as deep, so the wave averages zero.
             Wave::QuarterPulse => -FULL / 3,
             Wave::Noise => {
                 if wrapped {

@@ -1,4 +1,4 @@
-//! The squares, with their markers and pieces, and the debris over them.
+//! Draws the board: its squares, markers and pieces, and the debris over them.
 
 use assets::{Color, Role, Theme, blend_colors, markers};
 use chess::{Kind, Move, Piece, Side, Square};
@@ -26,10 +26,10 @@ const FADE_STEP_MS: u32 = 80;
 const FADE_PER_STEP: u8 = 40;
 
 pub(super) struct Board {
-    /// In the order of [`layout::cell`].
+    /// The squares, in the order of [`layout::cell`].
     cells: [Cell; 64],
     facing: Facing,
-    /// How far its colours have gone toward the panel's, out of 255.
+    /// How far the colours have faded toward the panel's, out of 255.
     fade: u8,
     shake: Point,
     specks: [Option<Speck>; debris::POOL],
@@ -118,7 +118,7 @@ impl Board {
                 self.paint_square(row, column, paints, strip);
             }
         }
-        // Each moving speck makes strips of its own, so this runs thousands of times a frame.
+        // Each moving particle damages strips of its own, so this runs thousands of times a frame.
         let rows = shown.top_left.y + 1 - debris::SIDE as i32..last.y + 1;
         for speck in self.specks.iter().flatten().filter(|speck| rows.contains(&speck.y.into())) {
             let area = speck_area(speck).translate(self.shake);
@@ -157,7 +157,7 @@ impl Board {
     }
 }
 
-/// The last move, check, and where the piece that was picked up may go.
+/// Marks the last move, a king in check, and the destinations of the held piece.
 fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
     let (position, at) =
         (scene.contest.game().position(), |square: Square| scene.facing().index(square));
@@ -176,7 +176,7 @@ fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
     }
 }
 
-/// A theme, as far as it has faded.
+/// A theme whose colours are faded toward the panel's by `fade`, out of 255.
 #[derive(Clone, Copy)]
 struct Paints {
     theme: Theme,

@@ -1,4 +1,4 @@
-//! A button's face.
+//! Draws a button with its icon and label.
 
 use assets::{Color, Role, Sprite, Theme, blend_colors, icons};
 use embedded_graphics::prelude::*;
@@ -27,7 +27,7 @@ pub(super) enum Icon {
     No,
     Play,
     Turn,
-    /// The arrow, turned clockwise by so many quarters from pointing right.
+    /// An arrow that points right, turned clockwise by this many quarter turns.
     Arrow(u8),
 }
 
@@ -92,7 +92,7 @@ impl Face {
         self.paint_in(self.control.area(), theme, strip);
     }
 
-    /// For a control of which only a part looks like a button.
+    /// Paints the button in `area`, for a control of which only a part looks like a button.
     pub fn paint_in(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
         if !strip.touches(area) {
             return;
@@ -116,7 +116,7 @@ impl Face {
         self.paint_legend(top, ink, strip);
     }
 
-    /// The icon goes before the label or, on a button that is too narrow for that, above it.
+    /// Paints the icon before the label, or above it if the button is too narrow.
     fn paint_legend(&self, area: Rectangle, ink: Color, strip: &mut Strip<'_>) {
         let Rectangle { top_left, size } = area;
         let Some(icon) = self.icon else {

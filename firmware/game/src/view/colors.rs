@@ -1,13 +1,13 @@
-//! The quieter shades of a theme, which are mixed from its roles.
+//! Mixes a theme's quieter shades from its roles.
 
 use assets::{Color, Role, Theme, blend_colors};
 
-/// Behind a setting's value, and around what cannot be pressed.
+/// Returns the background of a setting's value and of a disabled button.
 pub(super) fn raised(theme: Theme) -> Color {
     blend_colors(theme.color(Role::Panel), theme.color(Role::PanelText), 36)
 }
 
-/// For words that matter less than those beside them.
+/// Returns the colour of secondary text.
 pub(super) fn muted(theme: Theme) -> Color {
     blend_colors(theme.color(Role::Panel), theme.color(Role::PanelText), 160)
 }

@@ -1,4 +1,4 @@
-//! The parts of the screen that must be sent again.
+//! Tracks the parts of the screen that must be sent again, as a bitmap of dirty tiles.
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -6,11 +6,12 @@ use embedded_graphics::primitives::Rectangle;
 use super::geometry::overlap;
 use crate::layout::SCREEN;
 
-/// Small enough that a particle or an outline costs little more than its own pixels.
+/// A tile's side in pixels. It is small, so a particle or an outline costs little more than its own
+/// pixels.
 const TILE: u32 = 2;
 const ROWS: usize = (SCREEN.size.height / TILE) as usize;
 
-/// One bit a tile, so areas that overlap are still sent once.
+/// The dirty tiles, one bit each, so areas that overlap are still sent once.
 pub(super) struct Damage {
     rows: [u128; ROWS],
     /// No row above this one has a bit set.

@@ -15,7 +15,8 @@ pub(super) fn edges(area: Rectangle, width: u32) -> [Rectangle; 4] {
     ]
 }
 
-/// As `Rectangle::intersection`, at a fraction of its cost, since sizes here are always small.
+/// Intersects two rectangles. This is much cheaper than `Rectangle::intersection`, because sizes
+/// here are too small to overflow.
 pub(super) fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
     let start = a.top_left.component_max(b.top_left);
     let Point { x, y } = (a.top_left + a.size).component_min(b.top_left + b.size) - start;

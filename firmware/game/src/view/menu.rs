@@ -1,4 +1,4 @@
-//! The menu, which fills the screen.
+//! Draws the menu, which fills the screen.
 
 use assets::{Role, Theme};
 use chess::{Kind, Piece, Side};

@@ -1,4 +1,4 @@
-//! A page of the game's moves.
+//! Draws a page of the game's moves.
 
 use assets::{Role, Theme};
 use chess::San;
@@ -16,7 +16,7 @@ const ROW_HEIGHT: u32 = 17;
 #[derive(PartialEq)]
 pub(super) struct MoveList {
     first_number: usize,
-    /// White's and Black's, for each row.
+    /// White's move and Black's, for each row.
     moves: [[Option<San>; 2]; LISTED_MOVES],
     arrows: [Face; 2],
 }

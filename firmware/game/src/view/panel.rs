@@ -1,4 +1,4 @@
-//! Below the board: the status line, the trays and the buttons.
+//! Draws the area below the board: the status line, the trays and the buttons.
 
 use assets::{Role, Theme};
 use chess::{FenError, San, Side};

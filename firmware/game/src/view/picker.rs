@@ -1,4 +1,4 @@
-//! The choice of a piece to promote to.
+//! Draws the picker that asks which piece to promote to.
 
 use assets::{Role, Theme};
 use chess::{Piece, Side};

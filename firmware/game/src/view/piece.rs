@@ -1,4 +1,4 @@
-//! From a piece to its picture.
+//! Finds the sprite for a piece.
 
 use assets::{Theme, pieces};
 use chess::{Kind, Piece, Side};

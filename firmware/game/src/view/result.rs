@@ -1,4 +1,4 @@
-//! The card that says how a game ended.
+//! Draws the card that says how a game ended.
 
 use assets::{Role, Theme};
 use chess::{Kind, Outcome, Piece, Side};
@@ -47,7 +47,7 @@ fn reason(outcome: Outcome) -> &'static str {
         Outcome::FiftyMoves => "after fifty moves",
         Outcome::Repetition => "by repetition",
         Outcome::InsufficientMaterial => "too few pieces",
-        // Only a server ends a game so, and a board has no flash to spare for the words.
+        // Only online games end this way, and the firmware has no flash to spare for the text.
         Outcome::Agreed | Outcome::Abandoned { .. } if !cfg!(feature = "online") => "",
         Outcome::Agreed => "by agreement",
         Outcome::Abandoned { winner: Some(_) } => "by forfeit",

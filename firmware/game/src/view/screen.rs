@@ -9,7 +9,7 @@ use super::strip::Strip;
 use super::whole::View;
 use crate::layout::SCREEN;
 
-/// Ten rows of the screen, or more of a narrower area.
+/// The size of the strip buffer: ten rows of the screen, or more rows of a narrower area.
 const STRIP_PIXELS: u32 = 10 * SCREEN.size.width;
 
 pub(crate) struct Screen {

@@ -1,4 +1,5 @@
-//! A small piece of the screen, composed in memory so that the panel never shows a layer alone.
+//! Composes a small piece of the screen in memory, so that the panel never shows a half-drawn
+//! picture.
 
 use core::convert::Infallible;
 
@@ -11,14 +12,15 @@ use embedded_graphics::text::{Alignment, Baseline};
 
 use super::geometry::{edges, overlap};
 
-/// Of each glyph of the tiny font.
+/// The size of each glyph of the tiny font.
 pub(super) const TINY: Size = Size::new(3, 5);
 
-/// Takes screen coordinates, and keeps only what falls inside its clip.
+/// A pixel buffer for part of the screen. It takes screen coordinates, and keeps only what falls
+/// inside its clip.
 pub(super) struct Strip<'a> {
     area: Rectangle,
     pixels: &'a mut [Color],
-    /// A part of `area`.
+    /// The part of `area` that may be painted.
     clip: Rectangle,
 }
 
@@ -116,7 +118,7 @@ impl<'a> Strip<'a> {
     }
 }
 
-/// Without the space after its last letter.
+/// Returns the width of `text`, without the space after its last letter.
 pub(super) fn text_width(text: &str) -> u32 {
     fonts::TEXT.style(Color::WHITE).width(text).saturating_sub(1)
 }

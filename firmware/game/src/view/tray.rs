@@ -1,5 +1,4 @@
-//! One side's row below the board: its name, what it has taken and its clock, or the free board's
-//! spares.
+//! Draws one side's row below the board: its name, captures and clock, or the free board's spares.
 
 use assets::{Role, Theme, icons};
 use chess::{Kind, Piece, Side};
@@ -20,7 +19,7 @@ use crate::scene::{Mode, Scene};
 const MARKER_X: i32 = 4;
 const NAME_X: i32 = 10;
 const TAKEN_X: i32 = 47;
-/// The room that a taken piece has. Several of a kind are one piece and a digit.
+/// The width of a captured piece. Several of one kind are shown as one piece and a digit.
 const PIECE_WIDTH: u32 = 13;
 const LEAD_WIDTH: u32 = 21;
 
@@ -34,14 +33,14 @@ pub(super) struct Tray {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Content {
     Player(Player),
-    /// With the one that was tapped.
+    /// The free board's spare pieces, and the kind that is selected, if any.
     Spares(Option<Kind>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Player {
     is_to_move: bool,
-    /// The other side's pieces, by kind.
+    /// How many of the other side's pieces this side has captured, by kind.
     taken: [u8; Kind::ALL.len()],
     lead: u32,
 }
@@ -114,7 +113,7 @@ impl Tray {
         });
     }
 
-    /// Gives where they end.
+    /// Paints the captured pieces, and returns the x coordinate where they end.
     fn paint_taken(
         &self,
         taken: [u8; Kind::ALL.len()],

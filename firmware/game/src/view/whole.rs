@@ -1,4 +1,4 @@
-//! The whole screen: its parts, and the order in which they are painted.
+//! Gathers the parts of the screen into one view, and paints them in order.
 
 use assets::Theme;
 use chess::{Outcome, Piece};
@@ -24,9 +24,9 @@ pub(crate) struct View {
     picker: Option<Picker>,
     result: Option<Outcome>,
     move_list: Option<MoveList>,
-    /// It hides all the rest.
+    /// The menu, which hides everything else while it is open.
     menu: Option<Menu>,
-    /// The piece in the hand, and its place.
+    /// The piece being dragged, and where it is drawn.
     held: Option<(Piece, Rectangle)>,
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt::{Arguments, Write};
 
-/// Room for a move with its number, which is the longest that is made.
+/// Formats a short text with no heap. The longest that is needed is a move with its number.
 pub(super) fn words(arguments: Arguments<'_>) -> heapless::String<16> {
     let mut text = heapless::String::new();
     let written = text.write_fmt(arguments);

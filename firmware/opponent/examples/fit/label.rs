@@ -1,4 +1,5 @@
-//! Quiet positions, each with a stronger engine's score for it.
+//! Makes training data: has a stronger UCI engine play itself, and prints the quiet positions of
+//! its games with its score for each.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
@@ -10,10 +11,10 @@ const NODES: u32 = 2000;
 /// One move in this many is random, so that the positions have every kind of imbalance.
 const MISTAKE_ODDS: u32 = 12;
 const RANDOM_OPENING_MOVES: u16 = 3;
-/// A game that is this one-sided has nothing more to teach.
+/// A game is abandoned once its score reaches this many centipawns.
 const DECIDED: i32 = 700;
 
-/// Prints `FEN;SCORE` for each, with the score for the side to move.
+/// Prints `FEN;SCORE` for `wanted` positions. The score is for the side to move.
 pub fn run(program: &str, wanted: usize) -> Result<(), Box<dyn Error>> {
     let mut process = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut input = process.stdin.take().ok_or("no input")?;

@@ -1,4 +1,5 @@
-//! Gradient descent on the chance of winning that a score stands for.
+//! Fits the weights by Texel's tuning method: turns each score into a chance of winning with a
+//! logistic curve, and minimises the squared error of that chance by gradient descent.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -6,20 +7,21 @@ use std::error::Error;
 use chess::Position;
 use opponent::fitting::{FULL_PHASE, ROWS, Tally, Term, count, phase};
 
-/// A score this much higher is `e` times the odds of winning.
+/// The scale of the logistic curve: this many centipawns multiply the odds of winning by `e`.
 const SPREAD: f32 = 200.0;
 const ROUNDS: i32 = 400;
 const STEP: f32 = 2.0;
-/// Pulls each weight towards where it started, which decides those that few positions have.
+/// The strength of L2 regularisation. It pulls each weight towards its starting value, which
+/// settles the weights that few positions use.
 const RESTRAINT: f32 = 2e-9;
 const MATERIAL: [f32; 5] = [100.0, 320.0, 330.0, 500.0, 950.0];
-/// One position in this many is left out of the fit, to measure it by.
+/// One position in this many is left out of the fit, to measure the error on unseen data.
 const HELD_OUT: usize = 10;
 
 type Weights = Vec<[f32; 2]>;
 
 struct Sample {
-    /// Each row's count for the side to move, less the other's.
+    /// Pairs of a weight's row and its count: the side to move's count minus the other side's.
     counts: Vec<(usize, f32)>,
     /// The shares of the middle game and the ending.
     stages: [f32; 2],
@@ -35,7 +37,7 @@ impl Tally for Counts {
     }
 }
 
-/// Gives the source of `weights.rs`.
+/// Fits the weights to lines of `FEN;SCORE`, and returns the source of `weights.rs`.
 pub fn run(labels: &str) -> Result<String, Box<dyn Error>> {
     let mut samples = Vec::new();
     for line in labels.lines() {
@@ -90,7 +92,7 @@ fn chance(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SPREAD).exp())
 }
 
-/// By the Adam method, over all the samples each round.
+/// Runs full-batch gradient descent with the Adam optimiser.
 fn descend(samples: &[Sample]) -> Weights {
     let start: Weights =
         (0..ROWS).map(|row| [MATERIAL.get(row).copied().unwrap_or(0.0); 2]).collect();

@@ -1,4 +1,4 @@
-//! What the pawns alone are worth. Most moves leave them as they are, so it is remembered.
+//! Caches the score of each pawn structure, since most moves leave the pawns as they are.
 
 use chess::{Board, Kind, Side, SquareSet};
 
@@ -11,15 +11,16 @@ pub(super) struct PawnCache([Structure; 1 << ENTRY_BITS]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Structure {
-    /// This and `sums` are by side.
+    /// Each side's pawns, which are the cache's key. Indexed by side, as `sums` is.
     pawns: [SquareSet; 2],
     pub sums: [Sum; 2],
-    /// Of both sides.
+    /// The passed pawns of both sides.
     pub passed: SquareSet,
 }
 
 impl PawnCache {
-    /// Each entry starts as the right answer for no pawns, so none is ever wrong.
+    /// Fills the cache with the correct entry for a board with no pawns, so no entry is ever
+    /// invalid.
     pub const fn new() -> Self {
         let none =
             Structure { pawns: [SquareSet::EMPTY; 2], sums: [Sum(0); 2], passed: SquareSet::EMPTY };

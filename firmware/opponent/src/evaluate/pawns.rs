@@ -1,4 +1,4 @@
-//! Pawns, and the king among them.
+//! Counts the terms for pawn structure, passed pawns and the king's pawn shield.
 
 use chess::attacks::span;
 use chess::{Board, Kind, Position, Side, Square, SquareSet, attacks};
@@ -6,7 +6,7 @@ use chess::{Board, Kind, Position, Side, Square, SquareSet, attacks};
 use super::count_piece;
 use super::terms::{Tally, Term};
 
-/// Counts all that depends on the pawns alone, and gives those of `side` that are passed.
+/// Counts the terms that depend on the pawns alone, and returns the passed pawns of `side`.
 pub(super) fn count_structure(board: &Board, side: Side, tally: &mut impl Tally) -> SquareSet {
     let (ours, theirs) = (board.pieces(side, Kind::Pawn), board.pieces(!side, Kind::Pawn));
     let (behind_ours, ahead_of_theirs) = (span(!side, ours), span(!side, theirs));
@@ -31,7 +31,7 @@ pub(super) fn count_structure(board: &Board, side: Side, tally: &mut impl Tally)
     ours & !stoppable
 }
 
-/// Counts what depends on the other pieces too. `passed` may hold pawns of both sides.
+/// Counts the pawn terms that also depend on other pieces. `passed` may hold pawns of both sides.
 pub(super) fn count(position: &Position, side: Side, passed: SquareSet, tally: &mut impl Tally) {
     let ours = position.board().pieces(side, Kind::Pawn);
     for pawn in ours & passed {
@@ -42,7 +42,7 @@ pub(super) fn count(position: &Position, side: Side, passed: SquareSet, tally: &
 
 fn count_passed(position: &Position, side: Side, pawn: Square, tally: &mut impl Tally) {
     let (board, rank) = (position.board(), side.rank(pawn.rank()));
-    // In king moves, to a square of the pawn's file.
+    // Counts the king moves to the square of the pawn's file that is on `rank`.
     let distance = |king: Side, rank: u8| {
         let king = position.king(king);
         i32::from(king.file().abs_diff(pawn.file()).max(king.rank().abs_diff(side.rank(rank))))

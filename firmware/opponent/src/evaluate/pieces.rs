@@ -1,4 +1,4 @@
-//! Knights, bishops, rooks and queens: where they stand, and what they reach.
+//! Counts the terms for knights, bishops, rooks and queens: placement, mobility and threats.
 
 use chess::{Kind, Piece, Position, Side, Square, SquareSet, attacks};
 
@@ -15,7 +15,8 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// Finds them, and counts what each piece has on its own.
+    /// Finds the squares that `side` attacks, and counts the terms of each of its pieces on the
+    /// way.
     #[inline(always)] // Each side gets a copy, with no branches on its direction.
     pub fn count(position: &Position, side: Side, tally: &mut impl Tally) -> Self {
         let board = position.board();
@@ -29,8 +30,9 @@ impl Reach {
         let (mut by_kind, mut menace) = ([SquareSet::EMPTY; Kind::ALL.len()], 0);
         by_kind[Kind::Pawn.index()] = defended;
         by_kind[Kind::King.index()] = attacks::king(position.king(side));
-        // `weight` is that of an attack on a square by the king. Each kind gets a copy of this, with
-        // no branches on its kind.
+        // `weight` is how much this kind's attack on a square next to the king counts. The closure
+        // is inlined once for each kind, so it has no branches on the kind. `identity` is there
+        // because stable Rust allows an attribute on a closure only in an argument.
         let mut count_kind = core::convert::identity(
             #[inline(always)]
             |kind: Kind, mobility: Term, weight: usize| {
@@ -66,7 +68,7 @@ impl Reach {
         }
     }
 
-    /// Counts this side's threats, now that it is known what the other defends.
+    /// Counts this side's threats and safe checks, which depend on what the other side defends.
     #[inline(always)]
     pub fn count_against(&self, other: &Self, position: &Position, tally: &mut impl Tally) {
         let (board, side) = (position.board(), self.side);

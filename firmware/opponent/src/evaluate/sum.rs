@@ -1,10 +1,11 @@
-//! Counts in, and the sum of their weights out.
+//! Adds up the weights of counted terms, for the middle game and the ending at once.
 
 use super::terms::{ROWS, Tally};
 use super::weights::WEIGHTS;
 use crate::score::Score;
 
-/// A score for the middle game, plus 65536 times one for the ending, so that one addition does both.
+/// Two scores in one integer, so that one addition updates both: the middle game's score plus 65536
+/// times the ending's.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sum(pub i32);
 
@@ -19,7 +20,7 @@ static PAIRED_WEIGHTS: [i32; ROWS] = {
 };
 
 impl Sum {
-    /// For the middle game, and for the ending.
+    /// Unpacks the middle game's score and the ending's.
     pub fn scores(self) -> [Score; 2] {
         let middle = Score::from(self.0 as i16);
         [middle, (self.0 - middle) >> 16]

@@ -1,5 +1,7 @@
-//! What the evaluation counts. Each term has a row of weights, and some have one row for each of
-//! several cases. Ranks count from a side's own back rank.
+//! Lists the terms that the evaluation counts.
+//!
+//! A term has one or more cases, such as one for each rank, and each case has a row in the table of
+//! weights. Ranks count from a side's own back rank.
 
 macro_rules! terms {
     ($($(#[doc = $doc:literal])+ $name:ident: $cases:literal,)+) => {
@@ -17,23 +19,23 @@ macro_rules! terms {
 }
 
 terms! {
-    /// By kind, from the pawn to the queen.
+    /// A piece, by kind from the pawn to the queen.
     Material: 5,
-    /// By kind, rank and distance from the nearer side edge.
+    /// A piece on a square, by kind, rank and distance from the nearer side edge.
     Placement: 192,
-    /// By how many squares it reaches that no pawn guards.
+    /// A knight, by how many squares it reaches that no enemy pawn guards.
     KnightMobility: 9,
-    /// Likewise.
+    /// A bishop, by how many squares it reaches that no enemy pawn guards.
     BishopMobility: 14,
-    /// Likewise.
+    /// A rook, by how many squares it reaches that no enemy pawn guards.
     RookMobility: 15,
-    /// Likewise, in pairs of squares.
+    /// A queen, by half the number of squares it reaches that no enemy pawn guards.
     QueenMobility: 14,
     /// Both bishops.
     BishopPair: 1,
     /// A pawn on a bishop's colour.
     PawnOnBishopsColor: 1,
-    /// A rook on a file with no pawn of its own: with one of the other side's, or with none.
+    /// A rook on a half-open file (case 0) or an open file (case 1).
     RookOnOpenFile: 2,
     /// A knight or a bishop that a pawn defends, and that no pawn can chase.
     Outpost: 2,
@@ -49,19 +51,20 @@ terms! {
     Defended: 7,
     /// A pawn that none can stop, by rank.
     Passed: 7,
-    /// One with a piece in its way, by rank.
+    /// A passed pawn with a piece in its way, by rank.
     Blockaded: 7,
-    /// A step from its own king to the square ahead of it, by rank.
+    /// Each step from a passed pawn's own king to the square ahead of the pawn, by rank.
     EscortDistance: 7,
-    /// A step from the other king to there, by rank.
+    /// Each step from the enemy king to the square ahead of a passed pawn, by rank.
     ChaserDistance: 7,
-    /// One that the other king cannot catch, with no piece to help.
+    /// A passed pawn that the enemy king cannot catch, when the enemy has only pawns.
     Unstoppable: 1,
     /// A pawn one or two ranks ahead of its king.
     Shield: 2,
-    /// A file with no pawn of its own: the king's, or one beside it.
+    /// A file with no friendly pawn: the king's own (case 0) or one beside it (case 1).
     OpenBesideKing: 2,
-    /// By the weight of attacks around the other king: without a queen, and then with one.
+    /// The weighted number of attacks next to the enemy king: 16 cases without a queen, then 16
+    /// with one.
     Menace: 32,
     /// A square to check from that is not guarded, by kind from the knight.
     SafeCheck: 4,
@@ -73,7 +76,7 @@ terms! {
     Tempo: 1,
 }
 
-/// The first row of each term, and then the number of rows.
+/// The first row of each term, followed by the total number of rows.
 const STARTS: [usize; Term::ALL.len() + 1] = {
     let (mut starts, mut term) = ([0; Term::ALL.len() + 1], 0);
     while term < Term::ALL.len() {
@@ -87,13 +90,14 @@ const STARTS: [usize; Term::ALL.len() + 1] = {
 pub const ROWS: usize = STARTS[Term::ALL.len()];
 
 impl Term {
-    /// The row of one of its cases.
+    /// Returns the row of weights for one case of this term.
     pub const fn row(self, case: usize) -> usize {
         STARTS[self as usize] + case
     }
 }
 
-/// Takes the counts. The evaluation sums their weights, and the fitter keeps them.
+/// Receives the count of each term. The evaluation sums their weights, and the fitter keeps the
+/// counts.
 pub trait Tally {
     /// Counts a row this many times.
     fn add(&mut self, row: usize, times: i32);

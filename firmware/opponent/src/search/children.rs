@@ -1,4 +1,6 @@
-//! Trying a node's moves, one after another.
+//! Searches a node's moves in turn, by principal variation search: the first move gets the full
+//! window, and each later one a null window unless it proves better. Late quiet moves are reduced
+//! or pruned.
 
 use chess::{Kind, Move, Position};
 
@@ -9,13 +11,13 @@ use crate::ordering::{Ranked, piece_index};
 use crate::score::{DRAW, MATE, Score, is_mate};
 use crate::table::{Bound, Finding};
 
-/// What a quiet move is taken to gain at most, for each ply left.
+/// Futility pruning assumes that a quiet move gains at most this much for each ply left.
 const FUTILITY_MARGIN: Score = 120;
 const FUTILITY_DEPTH: i32 = 3;
-/// What a capture is taken to gain at most, beyond its victim.
+/// Delta pruning assumes that a capture gains at most this much beyond its victim's value.
 const CAPTURE_MARGIN: Score = 250;
-/// A lead fades with each move since a pawn's, so of two lines that end with a new queen, the one
-/// that promotes last scores best. A side that is winning gets this for promoting at once.
+/// A bonus at the root for queening at once when winning. Without it the search would put promotion
+/// off: a lead fades with each move since a pawn's, so the line that promotes last scores best.
 const EAGERNESS: Score = 150;
 
 impl Search {
@@ -40,7 +42,7 @@ impl Search {
         self.try_next()
     }
 
-    /// Takes the score of the child that was being searched, as the last node sees it.
+    /// Continues the last node now that its child has a score. `score` is from this node's side.
     pub(super) fn resume(&mut self, score: Score) -> Next {
         let ply = self.ply();
         let bonus = if is_mate(score) { 0 } else { self.bonus() };
@@ -48,7 +50,8 @@ impl Search {
         let node = &mut self.line[ply];
         let tried = &self.moves[node.first.into()..][..node.tried.into()];
         let Some(&Ranked { mv, .. }) = tried.last() else {
-            // Only a pass comes before the first move. It proves no mate, since it is not legal.
+            // No move has been tried, so the child was the null move. A pass is not legal, so it
+            // cannot prove a mate.
             let capped = if is_mate(score) { node.beta } else { score };
             return if score >= node.beta { Next::Return(capped) } else { self.list_moves() };
         };
@@ -111,7 +114,7 @@ impl Search {
         self.descend(child, in_check, [-beta, -alpha], depth)
     }
 
-    /// What the move that the last node is trying gets, over its score.
+    /// Returns the [`PROMOTION_BONUS`] if the move being tried earns it, and otherwise 0.
     fn bonus(&self) -> Score {
         let [root] = &self.line[..] else { return 0 };
         let is_queening = |mv: Move| mv.promotion == Some(Kind::Queen);
@@ -133,7 +136,7 @@ impl Search {
             true => Bound::Exact,
             false => Bound::AtMost,
         };
-        // The table is too small to spend on the leaves.
+        // The table is too small to hold quiescence nodes too.
         if depth > 0 {
             self.table.put(position.key(), ply, Finding { best: favourite, score, bound, depth });
         }
@@ -142,13 +145,13 @@ impl Search {
 }
 
 impl Node {
-    /// Whether only captures and promotions that could matter are searched.
+    /// Returns whether this node is in the quiescence search, which skips losing captures.
     fn is_past_the_horizon(&self) -> bool {
         self.depth <= 0 && !self.in_check && !is_mate(self.best)
     }
 
-    /// Whether a move is so unlikely to matter that it is not searched. A node that has nothing
-    /// better than being mated skips none.
+    /// Returns whether futility, delta or late move pruning skips a move. Nothing is skipped while
+    /// the node's best score is a mate.
     fn can_skip(&self, ranked: Ranked, gives_check: bool) -> bool {
         if self.in_check || is_mate(self.best) {
             return false;
@@ -169,7 +172,7 @@ impl Node {
             && self.has_spare_moves()
     }
 
-    /// By how many plies a late, quiet move is searched less at first.
+    /// Returns the late move reduction: how many plies less deep a move is searched at first.
     fn reduction(&self, ranked: Ranked, gives_check: bool) -> i32 {
         if self.depth < 3
             || self.tried <= 3

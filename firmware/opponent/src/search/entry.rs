@@ -1,4 +1,5 @@
-//! On entering a node: every way to score it without trying its moves.
+//! Enters a node, and tries to score it without searching its moves: as a draw, from the
+//! transposition table, or by pruning.
 
 use chess::Kind;
 
@@ -7,7 +8,8 @@ use crate::evaluate::evaluate;
 use crate::score::{DRAW, MATE, Score, is_mate};
 use crate::table::Bound;
 
-/// A node that stands this far above `beta` for each ply left is taken to stay there.
+/// Reverse futility pruning cuts off a node whose static evaluation exceeds `beta` by this much for
+/// each ply left.
 const SAFE_MARGIN: Score = 90;
 const SAFE_DEPTH: i32 = 5;
 const UNGUIDED_DEPTH: i32 = 5;
@@ -38,7 +40,7 @@ impl Search {
                 return Next::Return(found.score);
             }
         }
-        // With no move to try first, searching it deeply now would cost more than it tells.
+        // Internal iterative reduction: a deep search with no move to try first costs too much.
         if node.favourite.is_none() && node.depth >= UNGUIDED_DEPTH {
             node.depth -= 1;
         }
@@ -54,7 +56,8 @@ impl Search {
         self.list_moves()
     }
 
-    /// A position that has stood once before is as good as drawn, since either side can repeat again.
+    /// Returns whether the last node is a draw. One repetition counts, since either side could
+    /// repeat again.
     fn is_drawn(&self) -> bool {
         let (position, before) = (&self.line[self.ply()].position, &self.line[..self.ply()]);
         let keys =
@@ -65,7 +68,8 @@ impl Search {
             || position.board().has_insufficient_material()
     }
 
-    /// For a node that is not in check, and may stand so well that no move need be tried.
+    /// Tries to settle a node that is not in check: by stalemate, standing pat, reverse futility
+    /// pruning or a null move. Returns `None` if its moves must be searched.
     fn shortcut(&mut self) -> Option<Next> {
         let ply = self.ply();
         let follows_a_pass = ply > 0 && self.line[ply - 1].probe == Probe::Pass;

@@ -1,4 +1,4 @@
-//! The ways into a room.
+//! Lists the ways to enter a room.
 
 use protocol::{Name, RoomCode, Seconds, ToServer};
 
@@ -7,23 +7,24 @@ use crate::tickets::Ticket;
 /// What a [`Session`](crate::Session) is opened for. Someone who gives no name is called Player.
 #[derive(Clone, Debug)]
 pub enum Entry {
-    /// To host a new room.
+    /// Host a new room.
     Create {
-        /// The host's.
+        /// The host's name.
         name: Option<Name>,
-        /// On each clock, if there are clocks.
+        /// The time on each clock, or `None` for no clocks.
         seconds: Option<Seconds>,
     },
-    /// To play in a room: in the seat that this name had there, or else as its guest.
+    /// Play in a room. A saved seat under this name is resumed; otherwise the player joins as the
+    /// guest.
     Join {
-        /// Which.
+        /// The room's code.
         room: RoomCode,
-        /// With none, any seat that was kept will do.
+        /// The player's name. If it is `None`, any saved seat in the room is resumed.
         name: Option<Name>,
     },
-    /// To watch one.
+    /// Watch a room.
     Watch(RoomCode),
-    /// To go back to a seat.
+    /// Return to a saved seat.
     Resume(Ticket),
 }
 

@@ -1,4 +1,4 @@
-//! A player's or a watcher's end of an online room, for any front end.
+//! Connects a player or a watcher to an online room, for any front end.
 //!
 //! A [`Session`] keeps a [`game::Contest`] in step with the server, and never blocks. The front end
 //! plays and draws that contest as it would any other.

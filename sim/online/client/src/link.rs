@@ -1,4 +1,4 @@
-//! One WebSocket, on a thread of its own, so that a front end never waits for the network.
+//! Runs one WebSocket on a thread of its own, so that a front end never waits for the network.
 
 use std::io::ErrorKind;
 use std::sync::mpsc as blocking;
@@ -14,35 +14,36 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
-/// A line that has died says nothing of it. So the server is pinged, and has this long to answer
-/// that, or anything else.
+/// How long the server may be silent before the connection counts as dead. A dead connection gives
+/// no error, so the server is pinged to make it answer.
 const PATIENCE: Duration = Duration::from_secs(6);
 const PING: Duration = Duration::from_secs(2);
 /// How long dropping a link waits for its last messages to go out.
 const FAREWELL: Duration = Duration::from_millis(500);
-/// The state of the longest possible game is a tenth of this.
+/// The largest message accepted. The state of the longest possible game is a tenth of this.
 const LARGEST_MESSAGE: usize = 1 << 20;
-/// With so many messages not yet taken, reading stops.
+/// Reading pauses while this many messages wait to be taken.
 const BACKLOG: usize = 64;
 const NO_ANSWER: &str = "it does not answer";
 const HUNG_UP: &str = "it hung up";
 
 pub(crate) enum Incoming {
-    /// With when it came, since a clock's reading ages.
+    /// A message, and when it arrived, which is needed to run its clocks on.
     Message(ToClient, Instant),
-    /// Nothing follows this. It says why, in words that can follow the server's address.
+    /// The link has ended, and nothing follows. The reason is worded to follow the server's
+    /// address.
     Ended(String),
 }
 
 pub(crate) struct Link {
     outgoing: Option<mpsc::UnboundedSender<ToServer>>,
     incoming: mpsc::Receiver<Incoming>,
-    /// Its other end is dropped as the thread ends.
+    /// Disconnects when the thread ends.
     finished: blocking::Receiver<()>,
 }
 
 impl Link {
-    /// Starts to connect. What is sent meanwhile waits its turn.
+    /// Starts to connect. Messages that are sent meanwhile are queued.
     pub fn open(url: String) -> Self {
         let (outgoing, queue) = mpsc::unbounded_channel();
         let (inbox, incoming) = mpsc::channel(BACKLOG);
@@ -61,7 +62,7 @@ impl Link {
         Self { outgoing: Some(outgoing), incoming, finished }
     }
 
-    /// If the link has ended, [`Link::next`] says so.
+    /// Queues a message. If the link has ended, [`Link::next`] reports that.
     pub fn send(&self, message: ToServer) {
         if let Some(outgoing) = &self.outgoing {
             let _ = outgoing.send(message);
@@ -78,7 +79,8 @@ impl Link {
 }
 
 impl Drop for Link {
-    /// The program may be about to exit, and a resignation may still be in the queue.
+    /// Waits briefly for the queue to be sent, since it may hold a resignation and the program may
+    /// be about to exit.
     fn drop(&mut self) {
         self.outgoing = None;
         self.incoming.close();
@@ -86,7 +88,7 @@ impl Drop for Link {
     }
 }
 
-/// Ends well only when the link is dropped.
+/// Connects, and carries messages both ways. Returns `Ok` only when the link is dropped.
 async fn converse(
     url: &str,
     mut queue: mpsc::UnboundedReceiver<ToServer>,

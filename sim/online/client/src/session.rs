@@ -1,4 +1,4 @@
-//! A stay in one room, over however many connections that takes.
+//! Keeps a player in one room, reconnecting as often as that takes.
 
 mod news;
 mod receiving;
@@ -17,50 +17,50 @@ use crate::link::Link;
 use crate::tickets::{Held, Tickets};
 use crate::url::ServerUrl;
 
-/// A room as this end knows it. It reconnects by itself.
+/// The client's view of a room. It reconnects by itself.
 pub struct Session {
     server: ServerUrl,
     connection: Connection,
     link: Option<Link>,
-    /// What the next link starts with. Once there is a seat, it resumes that.
+    /// The first message of the next connection. Once there is a seat, this resumes it.
     greeting: ToServer,
-    /// What to try instead, if a seat that was kept is gone.
+    /// The message to try instead if a saved seat is gone.
     fallback: Option<ToServer>,
     retry_at: Instant,
     backoff: Duration,
     tickets: Tickets,
     ticket: Option<Held>,
     side: Option<Side>,
-    /// The latest, and when it came.
+    /// The latest state, and when it arrived.
     state: Option<(State, Instant)>,
-    /// The player's move, until the server has announced or refused it. It follows the state's.
+    /// The player's move that follows `state`, until the server announces or refuses it.
     pending: Option<Move>,
-    /// The latest refusal or mishap, and when it came.
+    /// The latest refusal or error to show, and when it arrived.
     notice: Option<(Text, Instant)>,
     chat: VecDeque<ChatLine>,
 }
 
-/// How a session stands with its server.
+/// The state of a session's connection to its server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Connection {
-    /// It has not been in the room yet.
+    /// The session has not entered the room yet.
     Opening,
-    /// It is in the room.
+    /// The session is in the room.
     Open,
-    /// It was, and is trying again.
+    /// The connection was lost, and the session is trying again.
     Lost,
-    /// For good, and this is why.
+    /// The session has ended for good, for this reason.
     Closed(Text),
 }
 
 /// Something that a player said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChatLine {
-    /// Whether that was this session's player.
+    /// Whether this session's player said it.
     pub is_own: bool,
-    /// Who.
+    /// The speaker's name.
     pub name: Name,
-    /// What.
+    /// What was said.
     pub text: Remark,
 }
 
@@ -111,13 +111,13 @@ impl Session {
         self.rule_on(contest)
     }
 
-    /// Speaks to the room, and says whether that could be done now.
+    /// Sends a line of chat. Returns false if the connection is not open, so nothing was sent.
     pub fn say(&mut self, text: Remark) -> bool {
         self.send(ToServer::Chat { text });
         self.connection == Connection::Open
     }
 
-    /// Gives the seat up, and forfeits a game that goes on. If the server cannot be told, the seat
+    /// Gives the seat up, which forfeits a game in progress. If the server cannot be told, the seat
     /// is kept, as it is when a session is merely dropped.
     pub fn leave(mut self) {
         if self.connection == Connection::Open {
@@ -126,12 +126,12 @@ impl Session {
         }
     }
 
-    /// How it stands with its server.
+    /// Returns the state of the connection.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
 
-    /// `None` only until a new room has been given its code.
+    /// Returns the room's code, which is `None` only until a new room has been given one.
     pub fn room(&self) -> Option<RoomCode> {
         self.greeting.room()
     }
@@ -141,12 +141,12 @@ impl Session {
         self.side
     }
 
-    /// The server's latest word, once the room has been entered.
+    /// Returns the latest state from the server, once the room has been entered.
     pub fn state(&self) -> Option<&State> {
         self.state.as_ref().map(|(state, _)| state)
     }
 
-    /// At `most` so many of the latest things that were said, from the oldest.
+    /// Returns up to `most` of the latest lines of chat, oldest first.
     pub fn chat(&self, most: usize) -> impl Iterator<Item = &ChatLine> {
         self.chat.range(self.chat.len().saturating_sub(most)..)
     }

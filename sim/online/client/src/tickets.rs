@@ -1,7 +1,7 @@
-//! Seats that are kept on disk, so that a game can be resumed after its program is restarted.
+//! Saves seats on disk as tickets, so that a game can be resumed after its program is restarted.
 //!
-//! Each is a file of its own, locked while it is played. So two players can share one machine, and
-//! neither is offered the other's seat.
+//! Each ticket is a file of its own, locked while it is played. Two players can therefore share one
+//! machine, and neither is offered the other's seat.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -21,40 +21,40 @@ const LARGEST_FILE: u64 = 16 << 10;
 #[derive(Clone, Debug)]
 pub struct Tickets(Option<PathBuf>);
 
-/// All that it takes to go back to a seat.
+/// A saved seat, with everything that is needed to resume it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
     version: u32,
     server: String,
-    /// Where the seat is.
+    /// The seat's room.
     pub room: RoomCode,
-    /// Whose it is.
+    /// The player's name.
     pub name: Name,
     token: Token,
     #[serde(skip)]
     path: PathBuf,
 }
 
-/// A ticket that is in use, until this is dropped.
+/// A lock that marks a ticket as in use until it is dropped.
 pub(crate) struct Held {
     path: PathBuf,
     lock: File,
 }
 
 impl Tickets {
-    /// In the place where this system keeps programs' state.
+    /// Uses the folder where this system keeps programs' state.
     pub fn of_this_user() -> Self {
         let base = etcetera::choose_base_strategy().ok();
         let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
         Self(state.map(|state| state.join("gridsprite-chess")))
     }
 
-    /// In this folder.
+    /// Uses the given folder.
     pub fn at(folder: &Path) -> Self {
         Self(Some(folder.to_owned()))
     }
 
-    /// The seats on this server that nobody here is playing, from the latest.
+    /// Returns the tickets for `server` that no program is using, latest first.
     pub fn unused(&self, server: &ServerUrl) -> Vec<Ticket> {
         if let Some(folder) = &self.0 {
             // If this fails, the seats are still worth offering.
@@ -79,7 +79,7 @@ impl Tickets {
         let folder = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
         close_to_others(folder)?;
-        // Only its owner can read such a file, and its name is unique.
+        // `tempfile` gives the file a unique name, and lets only its owner read it.
         let prefix = format!("{room}-");
         let mut file =
             tempfile::Builder::new().prefix(&prefix).suffix(".json").tempfile_in(folder)?;
@@ -133,7 +133,7 @@ impl Ticket {
 }
 
 impl Held {
-    /// For a seat that is gone. If its file stays, that costs one refusal later.
+    /// Deletes the ticket of a seat that is gone. If that fails, it costs one refusal later.
     pub fn discard(self) {
         drop(self.lock);
         let _ = fs::remove_file(self.path);

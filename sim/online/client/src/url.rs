@@ -1,4 +1,4 @@
-//! Where a server is.
+//! Parses and checks a server's address.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +11,8 @@ use tokio_tungstenite::tungstenite::http::Uri;
 pub struct ServerUrl(Uri);
 
 impl ServerUrl {
-    /// The code goes into the query, so that a proxy can pick the server that has the room.
+    /// Returns the address with the room's code in its query, so that a proxy can pick the server
+    /// that has the room.
     pub(crate) fn for_room(&self, room: Option<RoomCode>) -> String {
         let joint = if self.0.query().is_some() { '&' } else { '?' };
         room.map_or_else(|| self.0.to_string(), |room| format!("{}{joint}room={room}", self.0))

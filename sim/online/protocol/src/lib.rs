@@ -1,5 +1,5 @@
-//! The messages of online chess, and a room as a state machine. Nothing here does I/O or reads a
-//! clock: a message and the time go into a [`Room`], and messages come out.
+//! Defines the messages of online chess, and a room as a state machine. Nothing here does I/O or
+//! reads a clock: the caller passes a [`Room`] each message with the time, and sends its replies.
 //!
 //! ```
 //! use protocol::{ConnectionId, Room, Status, Timeouts, ToServer, Token};

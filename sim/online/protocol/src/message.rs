@@ -1,4 +1,4 @@
-//! The messages: each is one JSON object, told by its `type`. Unknown fields are ignored.
+//! Defines the messages. Each is one JSON object with a `type`, and unknown fields are ignored.
 
 use chess::{Move, Side};
 use serde::{Deserialize, Serialize};
@@ -20,28 +20,28 @@ pub const LARGEST_MESSAGE: usize = 4096;
 pub enum ToServer {
     /// Opens a room, and sits down in it as White.
     Create {
-        /// The host's.
+        /// The host's name.
         name: Name,
-        /// With none, there are no clocks.
+        /// The time on each clock, or `None` for no clocks.
         seconds: Option<Seconds>,
     },
     /// Sits down as Black.
     Join {
-        /// Where.
+        /// The room's code.
         room: RoomCode,
-        /// The guest's.
+        /// The guest's name.
         name: Name,
     },
     /// Follows a room's games and its chat.
     Watch {
-        /// Which.
+        /// The room's code.
         room: RoomCode,
     },
     /// Goes back to a seat.
     Resume {
-        /// Where.
+        /// The room's code.
         room: RoomCode,
-        /// As [`ToClient::Seated`] gave it.
+        /// The token from [`ToClient::Seated`].
         token: Token,
     },
     /// Begins the first game.
@@ -51,7 +51,7 @@ pub enum ToServer {
         /// The move.
         #[serde(with = "spelling")]
         uci: Move,
-        /// How many half-moves come before it. With this, sending a move again is always safe.
+        /// How many half-moves come before this one. Giving it makes the move safe to send again.
         ply: Option<usize>,
     },
     /// Gives the game up.
@@ -73,11 +73,11 @@ pub enum ToServer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToClient {
-    /// The receiver has a seat. It comes again before a rematch, with the other side.
+    /// Gives the receiver a seat. It is sent again before a rematch, with the other side.
     Seated {
-        /// Where.
+        /// The room's code.
         room: RoomCode,
-        /// Which.
+        /// The side that the receiver plays.
         #[serde(with = "spelling")]
         side: Side,
         /// What [`ToServer::Resume`] needs.
@@ -87,10 +87,10 @@ pub enum ToClient {
     State(Box<State>),
     /// A player spoke.
     Chat {
-        /// Who, since the names may be the same.
+        /// The speaker's side, since two players may share a name.
         #[serde(with = "spelling")]
         side: Side,
-        /// Theirs.
+        /// The speaker's name.
         name: Name,
         /// What they said.
         text: Remark,
@@ -112,21 +112,21 @@ impl ToServer {
     ///
     /// # Errors
     ///
-    /// What the sender is to be told.
+    /// Returns the refusal to send back if the text is not a valid message.
     pub fn from_json(json: &str) -> Result<Self, Refusal> {
-        // By way of a map, since serde would also take the fields as a list.
+        // Parse to a map first, since serde would also accept the fields as a list.
         let object = serde_json::from_str::<Map<String, Value>>(json);
         object
             .and_then(Self::deserialize)
             .map_err(|error| Refusal::new(Cause::BadMessage, format!("Bad message: {error}")))
     }
 
-    /// A text frame's contents.
+    /// Returns the contents of a text frame.
     pub fn to_json(&self) -> String {
         to_json(self)
     }
 
-    /// The room that it asks to enter, if that is one which exists already.
+    /// Returns the existing room that this message asks to enter, if any.
     pub fn room(&self) -> Option<RoomCode> {
         match self {
             Self::Join { room, .. } | Self::Watch { room } | Self::Resume { room, .. } => {
@@ -142,12 +142,12 @@ impl ToClient {
     ///
     /// # Errors
     ///
-    /// If it is not JSON, or a message of a known type is faulty.
+    /// Fails if the text is not JSON, or is a faulty message of a known type.
     pub fn from_json(json: &str) -> serde_json::Result<Self> {
         serde_json::from_str(json)
     }
 
-    /// A text frame's contents.
+    /// Returns the contents of a text frame.
     pub fn to_json(&self) -> String {
         to_json(self)
     }
@@ -160,7 +160,7 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
 impl Seconds {
     const MOST: u32 = 3 * 60 * 60;
 
-    /// How many.
+    /// Returns the number of seconds.
     pub fn get(self) -> u32 {
         self.0
     }

@@ -1,4 +1,4 @@
-//! Why the server would not do something.
+//! Lists the reasons for which the server refuses a message.
 
 use std::fmt;
 
@@ -10,10 +10,10 @@ use crate::text::Text;
 /// The fields of an `error` message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refusal {
-    /// For programs.
+    /// The reason, for programs.
     #[serde(rename = "code")]
     pub cause: Cause,
-    /// For people.
+    /// The reason, for people.
     pub message: Text,
 }
 
@@ -49,7 +49,7 @@ pub enum Cause {
     NotHost,
     /// The other player is not there.
     NoOpponent,
-    /// The game has not begun, has begun already, goes on or is over.
+    /// The game is not at a stage that allows the message.
     NotNow,
     /// It is the other side's move.
     NotYourTurn,
@@ -77,17 +77,17 @@ pub enum Cause {
 }
 
 impl Refusal {
-    /// The message is cleaned, since it may quote what a client sent.
+    /// Creates a refusal. The message is cleaned, since it may quote what a client sent.
     pub fn new(cause: Cause, message: impl AsRef<str>) -> Self {
         Self { cause, message: Text::new(message.as_ref()) }
     }
 
-    /// For a code that names no room, or one that has just been dropped.
+    /// Refuses a code that names no room, or a room that has just been dropped.
     pub fn no_such_room(code: RoomCode) -> Self {
         Self::new(Cause::NoSuchRoom, format!("There is no room {code}"))
     }
 
-    /// For a message that only a room can answer.
+    /// Refuses a message that only a room can answer.
     pub fn not_in_room() -> Self {
         Self::new(Cause::NotInRoom, "Create, join or watch a room first")
     }

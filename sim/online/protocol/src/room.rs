@@ -1,4 +1,4 @@
-//! A room as a state machine: a message and the time in, messages out.
+//! Runs a room as a state machine, which takes each message with the time and returns what to send.
 
 mod clock;
 mod entering;
@@ -25,17 +25,18 @@ pub const MOST_WATCHERS: usize = 50;
 
 /// Two seats, their game, and whoever watches.
 ///
-/// To store a change before it is announced, make it to a clone. If the clone's
+/// To store a change before it is announced, apply it to a clone. If the clone's
 /// [record](Room::record) differs, store that, and only then keep the clone and send its messages.
 #[derive(Clone)]
 pub struct Room {
     record: Record,
-    /// The record's moves, played.
+    /// The game that the record's moves lead to.
     game: Game,
-    /// By side.
+    /// Whether each side is connected.
     presence: [Presence; 2],
     watchers: Vec<ConnectionId>,
-    /// It lasts only while its maker is connected, so it is not in the record.
+    /// The side that offers a rematch. The offer ends with its maker's connection, so it is not
+    /// stored.
     rematch_offer: Option<Side>,
     /// When a player last did something, or the game ended.
     active_at: Millis,
@@ -54,7 +55,7 @@ enum Presence {
 type Step = Result<Vec<Delivery>, Refusal>;
 
 impl Room {
-    /// An empty room, which waits for its `create`. `mint` makes each seat's token.
+    /// Creates an empty room, which waits for its `create`. `new_token` makes each seat's token.
     pub fn new(code: RoomCode, timeouts: Timeouts, mint: fn() -> Token) -> Self {
         Self {
             record: Record::new(code),
@@ -69,7 +70,8 @@ impl Room {
         }
     }
 
-    /// A room that was stored, with nobody connected. `None` if the record's moves are no game.
+    /// Restores a stored room, with nobody connected. Returns `None` if the record's moves are
+    /// illegal.
     pub fn restore(
         record: Record,
         timeouts: Timeouts,
@@ -81,12 +83,12 @@ impl Room {
         Some(Self { game: record.replay()?, record, presence, active_at: now, ..empty })
     }
 
-    /// Its name.
+    /// Returns the room's code.
     pub fn code(&self) -> RoomCode {
         self.record.code
     }
 
-    /// All that must outlast the server. `None` before `create`, and once the room is dropped.
+    /// Returns what must be stored, which is `None` before `create` and once the room is dropped.
     pub fn record(&self) -> Option<&Record> {
         let has_host = self.record.seat(Side::White).is_some();
         (has_host && !self.is_closed).then_some(&self.record)
@@ -98,7 +100,7 @@ impl Room {
         players.chain(self.watchers.iter().copied())
     }
 
-    /// Takes one message. Whatever was due by `now` happens first, so no move beats a fallen flag.
+    /// Handles one message. Timers that were due by `now` fire first, so a late move loses on time.
     pub fn receive(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Reply {
         let mut deliveries = self.tick(now);
         let refusal = match self.obey(from, message, now) {
@@ -207,12 +209,12 @@ impl Room {
         self.active_at = now;
     }
 
-    /// The state, for everyone in the room.
+    /// Makes a `state` message for everyone in the room.
     fn announcement(&self, now: Millis) -> Delivery {
         Delivery::Send(self.connections().collect(), ToClient::State(self.state(now).into()))
     }
 
-    /// Tells a player which seat is theirs, if they are there to be told.
+    /// Makes the `seated` message for a player, if they are connected.
     fn seated(&self, side: Side) -> Option<Delivery> {
         let token = self.record.seat(side)?.token.clone();
         let message = ToClient::Seated { room: self.code(), side, token };

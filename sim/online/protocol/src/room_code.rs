@@ -1,4 +1,4 @@
-//! The four letters that one player reads to the other.
+//! Defines a room's code: the four letters that one player reads to the other.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct RoomCode([u8; Self::LENGTH]);
 
 impl RoomCode {
-    /// In letters.
+    /// The number of letters in a code.
     pub const LENGTH: usize = 4;
 }
 

@@ -1,11 +1,11 @@
-//! How the rules' types are spelt in JSON, for `#[serde(with = "spelling")]`. The rules go into
-//! the firmware, so they know nothing of serde.
+//! Converts the crate `chess`'s types to and from JSON, for `#[serde(with = "json_repr")]`. That
+//! crate goes into the firmware, so it does not depend on serde.
 
 use chess::{Move, Position, Side};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A type that JSON holds as another.
+/// A type that is represented in JSON by another type.
 pub(crate) trait Spelt: Sized {
     type Spelling: Serialize + for<'de> Deserialize<'de>;
 

@@ -1,4 +1,4 @@
-//! How a room stands, as everyone in it is told.
+//! Defines the state that a room announces to everyone in it.
 
 use chess::{Move, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::spelling;
 use crate::text::Name;
 
-/// The fields of a `state` message. It is whole, so a client needs no earlier one.
+/// The fields of a `state` message. Each is complete, so a client needs no earlier one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// The position now.
     #[serde(rename = "fen", with = "spelling")]
     pub position: Position,
-    /// From the standard position.
+    /// The moves played from the standard position.
     #[serde(with = "spelling")]
     pub moves: Vec<Move>,
     /// Whether the game has begun, and how it ended.
@@ -39,10 +39,10 @@ pub struct State {
 /// Someone with a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
-    /// In this game.
+    /// The player's side in this game.
     #[serde(with = "spelling")]
     pub side: Side,
-    /// As they gave it.
+    /// The name that the player gave.
     pub name: Name,
     /// Whether they are there now.
     pub connected: bool,
@@ -52,7 +52,7 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// For a second player, or for the host to start.
+    /// The room waits for a second player, or for the host to start.
     Waiting,
     /// The game goes on.
     Playing,
@@ -89,7 +89,7 @@ impl State {
 }
 
 impl Status {
-    /// That of a game which has begun.
+    /// Returns the status of a game that has begun and has this outcome.
     pub fn of(outcome: Option<Outcome>) -> Self {
         match outcome {
             None => Self::Playing,

@@ -1,4 +1,4 @@
-//! Text from another machine in, text that is safe to print out.
+//! Cleans text from another machine, so that it is safe to print.
 //!
 //! These types are the only way for such text to get into a message, at either end. So no escape
 //! sequence reaches a terminal, a log or a file, even from a server that lets one through.
@@ -24,14 +24,14 @@ pub struct Name(Text);
 pub struct Remark(Text);
 
 impl Text {
-    /// Each character is [cleaned](Text::clean), and spaces are trimmed from the ends.
+    /// [Cleans](Text::clean) each character, and trims spaces from the ends.
     pub fn new(text: &str) -> Self {
         let clean: String = text.chars().filter_map(Self::clean).collect();
         Self(clean.trim().to_owned())
     }
 
-    /// Line breaks and tabs become spaces, and the other control characters are left out. So are
-    /// those that turn text round, with which a name could rearrange the line that it stands in.
+    /// Turns a line break or a tab into a space, and drops any other control character. Also drops
+    /// bidirectional overrides, with which a name could rearrange the line that it stands in.
     pub fn clean(character: char) -> Option<char> {
         match character {
             '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
@@ -52,12 +52,12 @@ impl Text {
 }
 
 impl Name {
-    /// In characters.
+    /// The most characters in a name.
     pub const LONGEST: usize = 20;
 }
 
 impl Remark {
-    /// In characters.
+    /// The most characters in a line of chat.
     pub const LONGEST: usize = 160;
 }
 

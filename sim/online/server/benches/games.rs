@@ -1,4 +1,4 @@
-//! Many games at once against a real server on this machine, each with a move every second.
+//! Measures a real server on this machine under many games at once, each with a move every second.
 //!
 //! `cargo bench -p server --bench games -- [GAMES...] [--seconds N]`
 
@@ -19,7 +19,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 const SECOND: Duration = Duration::from_secs(1);
-/// Beyond the games' own length, for opening the rooms and for a server that lags.
+/// Extra time beyond the games' length, for opening the rooms and for a server that lags.
 const SLACK: Duration = Duration::from_secs(60);
 
 #[derive(Parser)]
@@ -37,7 +37,7 @@ struct Arguments {
 
 struct Client(WebSocketStream<TcpStream>);
 
-/// It is killed when this is dropped.
+/// A server process, which is killed on drop.
 struct Server(Child);
 
 // One thread, since the clients share the machine with the server.
@@ -48,7 +48,7 @@ async fn main() -> Result<()> {
     println!("| Games | Moves | Median | 99% | Worst | Server's peak memory |");
     println!("| --- | --- | --- | --- | --- | --- |");
     for count in games {
-        // Beside the build, since the system's temporary folder may be in memory.
+        // The data goes beside the build, since the system's temporary folder may be in memory.
         let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let (server, address) = Server::start(data.path())?;
         let measuring = timeout(SECOND * seconds + SLACK, measure(&address, count, seconds));
@@ -65,8 +65,8 @@ async fn main() -> Result<()> {
     Ok(())
 }
 
-/// For each move, the time from when it was due until both players had been told of it. Counting
-/// from when it was sent would hide a server that holds the next moves up.
+/// Returns each move's latency, from when it was due until both players had been told of it.
+/// Counting from when it was sent would hide a server that holds the next moves up.
 async fn measure(address: &str, games: u32, seconds: u32) -> Result<Vec<Duration>> {
     let mut rng = fastrand::Rng::with_seed(1);
     let scripts: Vec<Vec<Move>> = (0..games).map(|_| script(seconds as usize, &mut rng)).collect();
@@ -177,7 +177,7 @@ impl Server {
         Ok((server, address.context("the server did not start")?.to_owned()))
     }
 
-    /// Only Linux tells.
+    /// Returns the server's peak resident memory, or `None` on any system but Linux.
     fn peak_bytes(&self) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
         let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -1,9 +1,10 @@
-//! How often something may be done: a bucket that holds so many turns, and refills evenly.
+//! Limits how often something may be done, with a token bucket: it holds up to `burst` turns, and
+//! refills at a steady rate.
 
 use std::time::{Duration, Instant};
 
 pub(crate) struct Allowance {
-    /// What one turn takes to come back.
+    /// How long one turn takes to come back.
     refill: Duration,
     burst: u32,
     /// When all the turns will be back.

@@ -1,13 +1,13 @@
-//! Making up room codes and tokens, so that neither can be foretold.
+//! Generates unpredictable room codes and tokens.
 
 use std::str::FromStr;
 
 use protocol::{RoomCode, Token};
 
-/// With no vowels, no code is a word that anyone would mind reading out.
+/// The letters of a code. Leaving the vowels out avoids rude words.
 const LETTERS: &str = "BCDFGHJKLMNPQRSTVWXYZ";
 
-/// Those that this server's codes start with. A proxy tells servers apart by them.
+/// The letters that this server's codes may start with. A proxy tells servers apart by them.
 #[derive(Clone)]
 pub(crate) struct FirstLetters(Vec<char>);
 

@@ -1,4 +1,4 @@
-//! One WebSocket: frames in and messages to its room, and its outbox out.
+//! Serves one WebSocket: passes its messages to its room, and sends what arrives in its outbox.
 
 mod visit;
 
@@ -22,9 +22,9 @@ use crate::allowance::Allowance;
 use crate::outbox::{Outbox, Outgoing};
 use crate::shared::Shared;
 
-/// A connection may send so many seconds' worth of messages at once.
+/// A connection may send this many seconds' worth of messages at once.
 const BURST_SECONDS: u32 = 10;
-/// After so many messages in a row that came too fast, it is closed.
+/// A connection is closed after this many messages in a row have come too fast.
 const MOST_IN_EXCESS: u32 = 20;
 /// How long a client has to take its last messages, and how much more it may send meanwhile.
 const LINGER: Duration = Duration::from_secs(10);
@@ -175,7 +175,8 @@ impl<'a> Connection<'a> {
         Ok(())
     }
 
-    /// Counts a frame of any kind, and gives its refusal if it came too soon.
+    /// Counts a frame of any kind against the rate limit, and returns a refusal if it came too
+    /// soon.
     fn keep_pace(&mut self) -> Result<Option<Refusal>, Closing> {
         if self.messages.take(self.heard_at.into_std()) {
             self.in_excess = 0;
@@ -207,7 +208,7 @@ fn too_slow() -> Closing {
     closing(Cause::TooSlow, "You have not been reading what the server sends")
 }
 
-/// Nothing more can be read after an error, so each one ends the connection.
+/// Decides how to close after a read error. Nothing more can be read, so every error closes.
 fn after(error: &Error) -> Closing {
     use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 

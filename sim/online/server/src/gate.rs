@@ -1,4 +1,5 @@
-//! What each address may do. Limits on a connection alone would be undone by connecting again.
+//! Limits what each client address may do. Limits on a connection alone could be dodged by
+//! connecting again.
 //!
 //! The loopback address has the same limits as any other, since a proxy or a tunnel on this
 //! machine gives it to all of its clients.
@@ -13,7 +14,7 @@ use protocol::{Cause, Refusal};
 use crate::allowance::Allowance;
 use crate::config::Limits;
 
-/// An address may try so many wrong codes and tokens, and then one more at this interval.
+/// An address may try this many wrong codes and tokens, and then one more each `GUESS_INTERVAL`.
 const GUESSES: u32 = 20;
 const GUESS_INTERVAL: Duration = Duration::from_secs(3);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -35,7 +36,7 @@ struct Visitor {
     new_rooms: Allowance,
 }
 
-/// One connection's place, until it is dropped.
+/// Counts one connection against the limits until it is dropped.
 pub(crate) struct Pass<'a> {
     gate: &'a Gate,
     address: IpAddr,
@@ -66,7 +67,7 @@ impl Gate {
         self.ledger().connections
     }
 
-    /// Forgets the addresses that are no different from one never seen.
+    /// Forgets the addresses that have no connection and whose limits have refilled.
     pub fn sweep(&self) {
         let now = Instant::now();
         self.ledger().visitors.retain(|_, visitor| {
@@ -103,8 +104,8 @@ impl Pass<'_> {
         if has_a_turn { Ok(()) } else { Err(too_many_guesses()) }
     }
 
-    /// Counts a wrong code or token, and gives the answer to it. Once the guesses have run out,
-    /// that no longer tells whether the room exists.
+    /// Counts a wrong code or token, and returns the refusal to send. Once the guesses have run
+    /// out, the refusal no longer reveals whether the room exists.
     pub fn count_guess(&self, refusal: Refusal) -> Refusal {
         if self.with(|visitor| visitor.guesses.take(Instant::now())) {
             refusal
@@ -129,7 +130,8 @@ fn too_many_guesses() -> Refusal {
     Refusal::new(Cause::TooManyGuesses, "Too many wrong codes; wait a few seconds")
 }
 
-/// In IPv6 one subscriber has a whole /64, so that counts as one address.
+/// Returns the address that limits apply to. One IPv6 subscriber has a whole /64, so that counts as
+/// one.
 fn subscriber(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(full) if !full.is_loopback() => {

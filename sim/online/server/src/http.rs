@@ -1,4 +1,4 @@
-//! The one HTTP request that a connection starts with: the health check, or a WebSocket's handshake.
+//! Answers the HTTP request that a connection starts with: a health check or a WebSocket handshake.
 
 use std::convert::Infallible;
 use std::net::IpAddr;
@@ -21,7 +21,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use crate::origin::{self, Host};
 use crate::shared::Shared;
 
-/// For the whole request and its answer.
+/// The time allowed for the whole request and its answer.
 const PATIENCE: Duration = Duration::from_secs(5);
 const LARGEST_REQUEST: usize = 16 << 10;
 
@@ -145,7 +145,8 @@ fn plain(status: StatusCode, kind: &'static str, body: String) -> Response<Strin
     response
 }
 
-/// The proxy adds the last entry. A client could have made up all the others.
+/// Returns the last entry of `X-Forwarded-For`, which the proxy adds. A client could forge the
+/// others.
 fn forwarded_for(request: &Request<Incoming>) -> Option<IpAddr> {
     let header = request.headers().get_all("x-forwarded-for").iter().next_back()?;
     let last = header.as_bytes().rsplit(|byte| *byte == b',').next()?;

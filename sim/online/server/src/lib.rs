@@ -1,4 +1,4 @@
-//! Rooms for online chess: WebSockets, timers and a database around [`protocol::Room`].
+//! Serves rooms for online chess, adding WebSockets, timers and a database to [`protocol::Room`].
 //!
 //! Each connection is a task, and so is each room. A connection hands its room one message at a
 //! time. The room stores what changed, and only then puts messages into its connections' outboxes,

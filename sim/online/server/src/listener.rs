@@ -1,4 +1,4 @@
-//! The server from start to stop: it opens the database, accepts sockets, and winds down.
+//! Runs the server from start to stop: opens the database, accepts sockets, and shuts down.
 
 use std::io;
 use std::net::SocketAddr;
@@ -22,11 +22,12 @@ use crate::{connection, http};
 /// Sockets beyond the limit of connections: for handshakes, health checks, and telling a client
 /// that the server is full.
 const SPARE_SOCKETS: u32 = 512;
-/// The kernel would otherwise hold megabytes for each client that does not read.
+/// The size of each socket's send buffer. The kernel would otherwise hold megabytes for a client
+/// that does not read.
 const SEND_BUFFER_BYTES: u32 = 32 << 10;
 const BACKLOG: u32 = 4096;
 const SWEEP: Duration = Duration::from_secs(60);
-/// After an error from `accept`, such as having no file to spare.
+/// How long to pause after an error from `accept`, such as running out of files.
 const PAUSE: Duration = Duration::from_millis(250);
 /// How long clients have to hear that the server is stopping.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -39,11 +40,12 @@ pub struct Server {
 }
 
 impl Server {
-    /// Must be called inside a Tokio runtime, on which the stored rooms start at once.
+    /// Opens the port and the database. Call it inside a Tokio runtime, on which the stored rooms
+    /// start at once.
     ///
     /// # Errors
     ///
-    /// If the port or the database cannot be had.
+    /// Fails if the port or the database cannot be opened.
     pub fn bind(config: Config) -> Result<Self> {
         let listener =
             listen(config.listen).with_context(|| format!("cannot listen on {}", config.listen))?;
@@ -59,11 +61,11 @@ impl Server {
         Ok(Self { listener, shared: Arc::new(shared), writer })
     }
 
-    /// Where it listens, with the real port.
+    /// Returns the address that the server listens on, with the real port.
     ///
     /// # Errors
     ///
-    /// The system's.
+    /// Fails if the system cannot report it.
     pub fn address(&self) -> io::Result<SocketAddr> {
         self.listener.local_addr()
     }
@@ -80,7 +82,8 @@ impl Server {
         }
 
         tracing::info!(connections = shared.gate.connections(), "stopping");
-        // The database is closed first, so that the farewells go on nobody's clock.
+        // The database is closed first, so that the time spent closing connections is on nobody's
+        // clock.
         let _ = tokio::task::spawn_blocking(|| writer.finish()).await;
         shared.stopping.cancel();
         connections.close();
@@ -91,14 +94,15 @@ impl Server {
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-    // So that a restarted server gets its port back. On Windows it would let two servers share one.
+    // This lets a restarted server get its port back. On Windows it would let two servers share
+    // one.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }
 
-/// Many systems start a process with 1,024 files, and let it take more.
+/// Raises the limit on open files. Many systems start a process with 1,024, and let it take more.
 fn raise_file_limit(wanted: u32) {
     let allowed = rlimit::increase_nofile_limit(wanted.into()).unwrap_or(0);
     if allowed < wanted.into() {

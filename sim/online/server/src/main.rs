@@ -23,10 +23,10 @@ fn main() -> ExitCode {
 
 #[tokio::main]
 async fn serve(config: Config) -> Result<()> {
-    // Before the first line is printed, since whoever reads that may send a signal at once.
+    // Signals are watched before the first line is printed, since its reader may send one at once.
     let stop = stop_signal().context("cannot watch for signals")?;
     let server = Server::bind(config)?;
-    // With nobody reading this, the server is still of use.
+    // The server is still useful if nobody reads this line.
     let _ = writeln!(io::stdout(), "listening on ws://{}", server.address()?);
     server.run(stop).await;
     Ok(())

@@ -1,4 +1,4 @@
-//! What waits to be sent to one connection. A room puts things in, and never waits.
+//! Queues the messages for one connection, so that a room never waits for a client.
 
 use protocol::{ConnectionId, Refusal};
 use tokio::sync::mpsc;
@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 const CAPACITY: usize = 256;
 
 pub(crate) enum Outgoing {
-    /// A message as JSON, which all who get it share.
+    /// A message as JSON, shared between all who receive it.
     Text(Utf8Bytes),
     Close(Option<Refusal>),
 }
@@ -34,7 +34,7 @@ impl Outbox {
         }
     }
 
-    /// Ends once a message has not fitted.
+    /// Completes once a message has been lost because the queue was full.
     pub async fn overflowed(&self) {
         self.overflow.cancelled().await;
     }

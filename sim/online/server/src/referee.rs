@@ -1,4 +1,4 @@
-//! One room's task: it runs the state machine, stores each change, and then announces it.
+//! Runs one room's task, which drives the state machine, stores each change, and then announces it.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -10,14 +10,14 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use crate::outbox::{Outbox, Outgoing};
 use crate::store::{NotStored, Store};
 
-/// What was due and could not be stored is tried again after this long.
+/// A timer whose change could not be stored is tried again after this long.
 const RETRY: Duration = Duration::from_secs(1);
 
-/// The way to a room's task.
+/// A handle for sending commands to a room's task.
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
     code: RoomCode,
-    /// It needs no bound, since a connection waits for each answer before it asks again.
+    /// The queue needs no bound, since a connection waits for each answer before it asks again.
     commands: mpsc::UnboundedSender<Command>,
 }
 
@@ -34,14 +34,15 @@ pub(crate) struct Referee {
 }
 
 impl RoomHandle {
-    /// Queues the message at once. The future ends when all that follows from it is in the outboxes.
+    /// Queues the message at once. The future completes when the room's replies are in the
+    /// outboxes.
     pub fn send(
         &self,
         from: &Outbox,
         message: ToServer,
     ) -> impl Future<Output = Result<(), Refusal>> + use<> {
         let (answer, answered) = oneshot::channel();
-        // If the room has gone, `answer` is dropped, and that is the answer.
+        // If the room has gone, `answer` is dropped, which is reported below as no such room.
         let _ = self.commands.send(Command::Receive { from: from.clone(), message, answer });
         let code = self.code;
         async move {
@@ -62,7 +63,7 @@ impl Referee {
         (Self { room, store, commands, outboxes: HashMap::new() }, handle)
     }
 
-    /// Ends when the room is dropped, or could not be created.
+    /// Runs until the room is dropped, or could not be created.
     pub async fn run(mut self) {
         loop {
             let least_wait = if self.store.is_working() { Duration::ZERO } else { RETRY };
@@ -135,7 +136,7 @@ impl Referee {
     }
 }
 
-/// Names and chat are the players' own business, and are never logged.
+/// Logs a change of status. Names and chat are private, and are never logged.
 fn log_change(before: &Room, after: &Room) {
     let room = after.code();
     match [before, after].map(|room| room.record().map(Record::status)) {

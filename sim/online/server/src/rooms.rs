@@ -1,4 +1,4 @@
-//! Every room, by its code.
+//! Keeps the directory of rooms, and starts a task for each.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,10 +11,10 @@ use crate::outbox::Outbox;
 use crate::referee::{Referee, RoomHandle};
 use crate::store::{Store, Stored};
 
-/// If so many codes in a row are taken, next to none is free.
+/// How many random codes to try. If all are taken, almost none is free.
 const TRIES: usize = 100;
 
-/// With no handle, a code belongs to a damaged record, which no new room may overwrite.
+/// The rooms by code. `None` marks a damaged record, which no new room may overwrite.
 type Directory = HashMap<RoomCode, Option<RoomHandle>>;
 
 pub(crate) struct Rooms {
@@ -26,7 +26,7 @@ pub(crate) struct Rooms {
 }
 
 impl Rooms {
-    /// Takes up the rooms that were stored.
+    /// Restarts the rooms that were stored.
     pub fn restore(config: &Config, store: Store, stored: Stored) -> Self {
         let rooms = Self {
             directory: Arc::default(),
@@ -69,7 +69,7 @@ impl Rooms {
             })?;
             let room = Room::new(code, self.timeouts, random_token);
             let (referee, handle) = Referee::new(room, self.store.clone());
-            // It is queued before anyone else can find the room.
+            // The `create` message is queued before anyone else can find the room.
             let answer = handle.send(host, message);
             directory.insert(code, Some(handle.clone()));
             self.spawn(code, referee);

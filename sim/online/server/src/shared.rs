@@ -1,4 +1,4 @@
-//! What every connection needs of the server.
+//! Gathers the state that every connection shares.
 
 use tokio_util::sync::CancellationToken;
 

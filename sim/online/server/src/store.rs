@@ -20,7 +20,7 @@ use tokio::sync::oneshot;
 use self::database::{Database, Row};
 use self::uptime::Uptime;
 
-/// With nothing else to write, the time is stored this often. A kill loses no more of it.
+/// When there is nothing else to write, the uptime is stored this often. A kill loses no more.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub(crate) struct Writer {
     thread: JoinHandle<()>,
 }
 
-/// The change is not on the disk, and the log says why.
+/// The error for a change that did not reach the disk. The log says why.
 pub(crate) struct NotStored;
 
 enum Job {
@@ -59,7 +59,7 @@ impl Store {
         Ok((store, Writer { jobs, thread }, stored.collect()))
     }
 
-    /// The time, as rooms know it.
+    /// Returns the uptime, which is the time that rooms go by.
     pub fn now(&self) -> Millis {
         self.uptime.now()
     }
@@ -69,7 +69,8 @@ impl Store {
         self.uptime.is_running()
     }
 
-    /// Ends once the record is on the disk. With `None`, the room is deleted.
+    /// Stores a room's record, or deletes the room if it is `None`. Completes once that is on the
+    /// disk.
     pub async fn save(&self, code: RoomCode, record: Option<&Record>) -> Result<(), NotStored> {
         let (stored, receipt) = oneshot::channel();
         let row = Row { code, json: record.map(Record::to_json) };
@@ -91,7 +92,7 @@ fn write(mut database: Database, queue: &mpsc::Receiver<Job>, uptime: &Uptime) {
     while !is_stopping {
         let first = match queue.recv_timeout(HEARTBEAT) {
             Ok(job) => Some(job),
-            // With no rooms, the time matters to nobody, and the disk can rest.
+            // When there are no rooms the uptime does not matter, so the disk is left alone.
             Err(RecvTimeoutError::Timeout) if uptime.is_running() && database.is_empty() => {
                 continue;
             }
@@ -110,7 +111,7 @@ fn write(mut database: Database, queue: &mpsc::Receiver<Job>, uptime: &Uptime) {
             }
         }
 
-        // A server that cannot store takes no moves, so it is as good as down: its time stands.
+        // A server that cannot store takes no moves, so its uptime stops as if it were down.
         let result = database.write(&rows, uptime.now());
         match (&result, uptime.is_running()) {
             (Err(error), true) => tracing::error!("cannot store, so the clocks stand: {error}"),

@@ -1,4 +1,5 @@
-//! The screen before a room: a name, and then create, join, watch or resume.
+//! Handles the screen before a room, where the player gives a name and then creates, joins, watches
+//! or resumes.
 
 use client::{Entry, Ticket};
 use game::{TimeLimit, step};
@@ -9,7 +10,7 @@ use super::typing;
 use crate::field::Field;
 use crate::online::new_room;
 
-/// How many kept seats are offered.
+/// How many saved seats are offered.
 const MOST_TICKETS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub enum Row {
     Create,
     Join,
     Watch,
-    /// With one of the tickets.
+    /// Resume the ticket with this index.
     Resume(usize),
 }
 
@@ -31,7 +32,8 @@ pub struct Entrance {
     pub row: Row,
     pub name: Field,
     pub clock: TimeLimit,
-    /// Joining and watching share it, so a full room can be watched without typing it again.
+    /// The room code. Joining and watching share it, so a full room can be watched without
+    /// retyping.
     pub code: Field,
     pub tickets: Vec<Ticket>,
     /// Why the last try failed.

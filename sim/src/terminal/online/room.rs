@@ -1,4 +1,4 @@
-//! Inside a room: its lobby, its game and its chat.
+//! Handles input inside a room: its lobby, its game and its chat.
 
 use chess::Side;
 use client::{Connection, Session};
@@ -12,16 +12,16 @@ use crate::terminal::input;
 use crate::terminal::play::Play;
 
 pub enum Departure {
-    /// To the entrance, giving the seat up.
+    /// Give the seat up, and return to the entrance.
     Leave,
-    /// The seat is kept.
+    /// Quit the program, and keep the seat.
     Quit,
 }
 
 pub struct Room {
     pub session: Session,
     pub play: Play,
-    /// The line of chat that is being typed, which takes all keys while it is.
+    /// The line of chat that is being typed. While there is one, it takes every key.
     pub draft: Option<Field>,
 }
 
@@ -35,7 +35,8 @@ impl Room {
         self.session.state().is_some_and(|state| state.status != Status::Waiting)
     }
 
-    /// A player in a game must resign first, so that no single key loses it.
+    /// Returns whether X may leave the room. A player in a game must resign first, so that no
+    /// single key loses it.
     pub fn can_leave(&self) -> bool {
         let is_closed = matches!(self.session.connection(), Connection::Closed(_));
         is_closed || !(self.has_begun() && self.play.is_playing())

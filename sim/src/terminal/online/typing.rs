@@ -1,10 +1,10 @@
-//! Keys and pastes, where they are text and not commands.
+//! Reads keys and pastes as text, for fields in which they are not commands.
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers};
 
 use crate::field::Field;
 
-/// The key that was pressed, unless it was with Ctrl.
+/// Returns the key that was pressed, unless Ctrl was held.
 pub fn key(event: &Event) -> Option<KeyCode> {
     let key = event.as_key_press_event()?;
     // Windows gives AltGr, with which many keyboards type letters, as Ctrl with Alt.

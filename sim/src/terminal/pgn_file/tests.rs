@@ -1,4 +1,4 @@
-//! A user edits the file between two moves.
+//! Tests saving while a user edits the file between two moves.
 
 use game::Settings;
 use tempfile::TempDir;

@@ -1,4 +1,4 @@
-//! What has been said in a room, and the line that is being typed.
+//! Draws a room's chat, and the line that is being typed.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -9,7 +9,7 @@ use crate::terminal::online::Room;
 
 pub(super) const KEYS: &str = "Enter send  Esc cancel";
 
-/// The latest lines that fit.
+/// Draws the latest lines that fit.
 pub(super) fn draw(room: &Room, area: Rect, buffer: &mut Buffer) {
     let height = usize::from(area.height);
     let said = room.session.chat(height).map(|line| {

@@ -1,4 +1,4 @@
-//! The screen before a room.
+//! Draws the screen that comes before a room.
 
 use protocol::{Name, RoomCode};
 use ratatui::buffer::Buffer;
@@ -12,9 +12,9 @@ use super::panel::padded;
 use crate::terminal::online::{Entrance, Online, Row};
 
 const LABEL_WIDTH: usize = 15;
-/// A name, its caret, and a space on either side.
+/// The width of a name, its caret, and a space on either side.
 const VALUE_WIDTH: usize = Name::LONGEST + 3;
-/// The message has these whether or not there is one, so that nothing jumps.
+/// These rows are reserved even when there is no message, so that nothing jumps.
 const MESSAGE_ROWS: usize = 3;
 
 pub(super) fn draw(online: &Online<'_>, look: Look, buffer: &mut Buffer) {

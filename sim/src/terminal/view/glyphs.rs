@@ -1,4 +1,4 @@
-//! A square as Unicode's chess pieces on colour, for a terminal that is too small for sprites.
+//! Draws a square with Unicode's chess pieces, for a terminal that is too small for sprites.
 
 use assets::{Color, Role, Theme, blend_colors};
 use chess::{Kind, Side};
@@ -58,8 +58,8 @@ pub(super) fn draw(
     write(middle + 2, sides[1], Role::BlackOutline);
 }
 
-/// A character has no outline, so both kinds of square move toward a middle tone on which white and
-/// black can both be read.
+/// Returns a square's background. A character has no outline, so both shades move toward a middle
+/// tone on which white and black can both be read.
 fn paper(tile: &Tile, theme: Theme) -> Color {
     let depth = if tile.shade == Role::LightSquare { 85 } else { 200 };
     let shade = blend_colors(theme.color(Role::LightSquare), theme.color(Role::DarkSquare), depth);

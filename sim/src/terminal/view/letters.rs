@@ -1,4 +1,4 @@
-//! A square as text: a letter for its piece, with marks around it.
+//! Draws a square as text: a letter for its piece, with marks around it.
 
 use assets::Role;
 use chess::Side;
@@ -21,7 +21,7 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
         let left = middle - text.chars().count() as u16 / 2;
         buffer.set_string(left, row, text, look.style(ink, paper).bold());
     };
-    // From the outside in, each over the middle of the last.
+    // The parts are written from the outside in, each over the middle of the one before.
     if tile.has_cursor {
         write("[   ]", Role::PanelText, Role::Panel);
     }

@@ -1,4 +1,4 @@
-//! A room before its first game: its code, who is in, and whom it waits for.
+//! Draws a room before its first game: its code, its players, and whom it waits for.
 
 use chess::Side;
 use ratatui::buffer::Buffer;
@@ -12,7 +12,7 @@ use crate::terminal::online::Room;
 
 const WIDTH: u16 = 64;
 const CHAT_ROWS: u16 = 6;
-/// For a side, a name and "(you)", so that they line up.
+/// The width of a side, a name and "(you)", so that the players line up.
 const PLAYER_WIDTH: usize = 33;
 
 pub(super) fn draw(room: &Room, look: Look, buffer: &mut Buffer) {

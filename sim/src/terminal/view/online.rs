@@ -1,4 +1,4 @@
-//! Which of the online screens shows, and what an online game has that another has not.
+//! Picks the online screen to draw, and draws an online game's extra lines.
 
 use assets::Role;
 use ratatui::buffer::Buffer;
@@ -19,7 +19,7 @@ pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
         _ => entrance::draw(online, look, buffer),
     }
     if look.is_ascii {
-        // Names and chat come from keyboards that have more.
+        // Names and chat can hold characters outside ASCII.
         for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
             cell.set_char('?');
         }
@@ -41,7 +41,7 @@ fn game(room: &Room, look: Look, buffer: &mut Buffer) {
     chat::draw(room, geometry.chat(buffer.area), buffer);
 }
 
-/// The room's news goes at the end of the line or, if it needs that, over all of it.
+/// Draws the status line. The room's news goes at its end, or replaces it if both do not fit.
 fn status(room: &Room, look: Look, line: Rect, buffer: &mut Buffer) {
     let status = room.play.contest.status();
     let (news, style) = match room.session.news() {
@@ -56,7 +56,7 @@ fn status(room: &Room, look: Look, line: Rect, buffer: &mut Buffer) {
     write(Rect { x: line.x + indent, width: line.width - indent, ..line }, &news, style, buffer);
 }
 
-/// Only those that would do something now.
+/// Lists the keys that would do something now.
 fn keys(room: &Room) -> String {
     if room.draft.is_some() {
         return chat::KEYS.to_owned();

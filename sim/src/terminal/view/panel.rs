@@ -1,4 +1,5 @@
-//! Beside and below the board: the players with their clocks, the moves, the status and the keys.
+//! Draws what is beside and below the board: the players and clocks, the moves, the status and the
+//! keys.
 
 use chess::{Kind, Piece, San, Side};
 use game::Seat;
@@ -43,7 +44,7 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
     }
 }
 
-/// The status or the question, and the keys.
+/// Draws the status or the question, and the keys.
 pub(super) fn draw_prompt(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
     let plain = Style::new();
     let (status, keys) = match play.question {
@@ -68,12 +69,12 @@ pub(super) fn write(line: Rect, text: &str, style: Style, buffer: &mut Buffer) {
     buffer.set_stringn(line.x, line.y, text, line.width.into(), style);
 }
 
-/// Pads by columns, of which some characters take two.
+/// Pads `text` to a width in columns. Some characters take two.
 pub(super) fn padded(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(textwrap::core::display_width(text)))
 }
 
-/// A line of those keys that are marked as having a use.
+/// Joins the keys whose flag is true into one line.
 pub(super) fn offered(keys: &[(&str, bool)]) -> String {
     let useful = keys.iter().filter(|(_, has_a_use)| *has_a_use);
     useful.map(|(key, _)| *key).collect::<Vec<_>>().join("  ")

@@ -1,4 +1,5 @@
-//! A square as the generated art, in half blocks: each character is two pixels, one above the other.
+//! Draws a square with the generated art, in half blocks. Each character shows two pixels, one
+//! above the other.
 
 use assets::{Color, Role, SpriteImage, Theme, markers};
 use embedded_graphics::image::GetPixel;

@@ -1,4 +1,4 @@
-//! The title screen: some pieces, the settings and the keys.
+//! Draws the title screen: some pieces, the settings and the keys.
 
 use assets::Role;
 use chess::{Kind, Piece, Side};

@@ -1,4 +1,4 @@
-//! The window's online game, from touches to pixels, with no window.
+//! Tests the window's online game from touches to pixels, without opening a window.
 
 use std::time::Instant;
 
@@ -32,7 +32,7 @@ impl Window {
         Ok(Self { app, room, panel, opponent, now_ms: 0 })
     }
 
-    /// Each is long enough for a new screen's guard, and for the effects.
+    /// Runs a frame that is long enough for a new screen to take presses, and for effects to end.
     fn frame(&mut self, finger: Option<[i32; 2]>) {
         self.now_ms += 2000;
         self.app.update(self.now_ms, finger.map(Point::from), &mut self.opponent);
@@ -69,7 +69,7 @@ impl Window {
         self.until(|window| window.room.session.news().as_deref() == Some(news));
     }
 
-    /// Without the room's code, which is never the same.
+    /// Returns the window as a PNG, with the room's random code painted over.
     fn picture(&mut self) -> Vec<u8> {
         self.frame(None);
         let code =

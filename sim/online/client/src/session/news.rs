@@ -1,4 +1,4 @@
-//! What a front end should say of the room, beside the game's own status.
+//! Words what a front end should say about the room, beside the game's own status.
 
 use std::time::Duration;
 
@@ -10,13 +10,14 @@ use super::{Connection, Session};
 const NOTICE_LASTS: Duration = Duration::from_secs(8);
 
 impl Session {
-    /// The room's code as a heading, and nothing until a new room has one.
+    /// Returns the room's code as a heading, which is empty until a new room has a code.
     pub fn title(&self) -> String {
         self.room().map_or(String::new(), |room| format!("Room {room}"))
     }
 
-    /// The most pressing of: trouble with the connection, a refusal, whom the room waits for, an
-    /// absent player, and an offer. It is safe to print.
+    /// Returns the most urgent message for the player, which is safe to print. In order, those are:
+    /// trouble with the connection, a refusal, whom the room waits for, an absent player, and an
+    /// offer.
     pub fn news(&self) -> Option<String> {
         match &self.connection {
             Connection::Opening => return Some(format!("Connecting to {}", self.server)),

@@ -1,4 +1,4 @@
-//! What a session makes of each thing that comes over its link.
+//! Handles the messages and errors that arrive over a session's link.
 
 use std::time::{Duration, Instant};
 
@@ -7,12 +7,12 @@ use protocol::{Cause, Refusal, RoomCode, State, Status, Text, ToClient, ToServer
 use super::{ChatLine, Connection, Session};
 use crate::link::{Incoming, Link};
 
-/// The wait between tries doubles from the first to the second. The player's clock may be running,
-/// so it never gets long.
+/// The wait between tries doubles from this up to [`LONGEST_BACKOFF`]. It stays short because the
+/// player's clock may be running.
 const SHORTEST_BACKOFF: Duration = Duration::from_millis(100);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(2);
 const REMEMBERED_LINES: usize = 100;
-/// However fast a server sends, the front end gets its turn.
+/// The most messages handled in one call, so that a fast server cannot starve the front end.
 const MOST_AT_ONCE: usize = 256;
 
 impl Session {
@@ -95,7 +95,8 @@ impl Session {
             _ if is_gone || cause == Cause::Replaced => self.close(message),
             Connection::Opening | Connection::Closed(_) => self.close(message),
             Connection::Lost => self.try_again_later(),
-            // If it was not the move that was refused, the next state brings that back.
+            // Take the pending move back. If something else was refused, the next state restores
+            // it.
             Connection::Open => {
                 self.pending = None;
                 self.note(message);
@@ -111,7 +112,8 @@ impl Session {
         self.link = None;
         self.connection = Connection::Lost;
         self.backoff = (2 * self.backoff).clamp(SHORTEST_BACKOFF, LONGEST_BACKOFF);
-        // So that a restarted server does not get all of its clients back at the same instant.
+        // The jitter keeps a restarted server from getting all of its clients back at the same
+        // instant.
         self.retry_at = Instant::now() + self.backoff.mul_f32(0.5 + fastrand::f32() / 2.0);
     }
 

@@ -1,4 +1,4 @@
-//! The server's latest state in, and the contest as it should look at this moment out.
+//! Applies the server's latest state to a contest, adding the pending move and the time since.
 
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ impl Session {
     pub(super) fn rule_on(&self, contest: &mut Contest) -> Vec<Event> {
         let Some((state, came_at)) = &self.state else { return Vec::new() };
         let moves: Vec<Move> = state.moves.iter().copied().chain(self.pending).collect();
-        // The game may go on without this session, and its clocks would then be made up.
+        // A closed session hides the clocks, since the game may be going on without it.
         let is_out_of_touch = matches!(self.connection, Connection::Closed(_)) && !self.is_over();
         let table = Table {
             player: self.side,
@@ -37,7 +37,8 @@ impl Session {
     }
 }
 
-/// The mover's clock is run down here between states. Only the server can make its flag fall.
+/// Returns the clocks now, running the mover's down since the state arrived. Only the server can
+/// end the game on time.
 fn clocks(state: &State, came_at: Instant) -> Option<[u32; 2]> {
     let mut clock_ms = state.clock_ms?;
     if state.status == Status::Playing {

@@ -1,12 +1,12 @@
-//! The referee's two clocks.
+//! Keeps a room's two clocks.
 
 use chess::Side;
 use serde::{Deserialize, Serialize};
 
 use crate::message::Seconds;
 
-/// A moment, in milliseconds. A server counts only the time that it is up, over all of its runs,
-/// so a room never learns that it was down, and charges that time to nobody.
+/// A moment, in milliseconds of the server's uptime over all of its runs. A room therefore never
+/// sees the time that the server was down, and charges it to nobody.
 pub type Millis = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Coming into a room, and going out of it.
+//! Handles entering and leaving a room.
 
 use chess::{Outcome, Side};
 
@@ -13,7 +13,7 @@ use crate::text::Name;
 use crate::token::Token;
 
 impl Room {
-    /// A connection has ended. Its seat is kept, so the record never changes.
+    /// Handles the end of a connection. Its seat is kept, so the record never changes.
     pub fn disconnect(&mut self, connection: ConnectionId, now: Millis) -> Vec<Delivery> {
         self.watchers.retain(|watcher| *watcher != connection);
         let Some(side) = self.side_of(connection) else { return Vec::new() };
@@ -114,7 +114,7 @@ impl Room {
 
     fn step_away(&mut self, side: Side, now: Millis) {
         self.presence[side.index()] = Presence::Away { since: now };
-        // Accepting it would start the clock of someone who is not there.
+        // Withdraw their rematch offer, since accepting it would start an absent player's clock.
         self.rematch_offer.take_if(|maker| *maker == side);
     }
 }

@@ -1,4 +1,4 @@
-//! What a seated player can do.
+//! Handles what a seated player can do: start, move, resign, make offers and chat.
 
 use chess::{Game, Kind, Move, Outcome, Position, Side};
 
@@ -37,7 +37,7 @@ impl Room {
         self.charge_mover(now);
         self.game.play(mv);
         self.record.moves.push(mv);
-        // To play on is to decline.
+        // Moving declines the other side's offer.
         self.record.draw_offer.take_if(|maker| *maker != side);
         self.note_outcome(now);
         Ok(vec![self.announcement(now)])
@@ -86,7 +86,8 @@ impl Room {
         vec![Delivery::Send(self.connections().collect(), message)]
     }
 
-    /// White's clock starts at once, as it does over a board, so that nobody can stall.
+    /// Starts a game. White's clock starts at once, as it does over a board, so that nobody can
+    /// stall.
     fn begin_game(&mut self, now: Millis) {
         self.game = Game::new(Position::start());
         self.rematch_offer = None;

@@ -1,4 +1,4 @@
-//! What a server stores of a room.
+//! Defines what a server stores of a room.
 
 use chess::{Game, Move, Position, Side};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use crate::token::Token;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub(super) code: RoomCode,
-    /// By side. The host is White in the first game.
+    /// Each side's seat. The host is White in the first game.
     pub(super) seats: [Option<Seat>; 2],
     pub(super) game: u32,
     #[serde(with = "spelling")]
@@ -53,12 +53,12 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If it is anything else.
+    /// Fails if the text is not a record.
     pub fn from_json(json: &str) -> serde_json::Result<Self> {
         serde_json::from_str(json)
     }
 
-    /// It holds the tokens, so it is as secret as they are.
+    /// Returns the record as JSON. It holds the seats' tokens, so it must be kept secret.
     pub fn to_json(&self) -> String {
         to_json(self)
     }
@@ -72,7 +72,7 @@ impl Record {
         self.seats[side.index()].as_ref()
     }
 
-    /// Playing the moves again also restores what the draw rules remember.
+    /// Rebuilds the game by playing its moves, which also restores what the draw rules remember.
     pub(super) fn replay(&self) -> Option<Game> {
         let mut game = Game::new(Position::start());
         for &mv in &self.moves {

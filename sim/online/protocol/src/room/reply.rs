@@ -1,4 +1,4 @@
-//! What a room asks of the server around it.
+//! Defines what a room asks the server to send.
 
 use crate::message::ToClient;
 use crate::refusal::Refusal;
@@ -10,17 +10,17 @@ pub struct ConnectionId(pub u64);
 /// Something to be done to connections.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Delivery {
-    /// Sends each of them the message.
+    /// Sends the message to each of these connections.
     Send(Vec<ConnectionId>, ToClient),
-    /// Closes it, after telling it why unless it asked to go.
+    /// Closes the connection, after sending the refusal if there is one.
     Close(ConnectionId, Option<Refusal>),
 }
 
-/// All that follows from one message.
+/// A room's whole response to one message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
-    /// In the order in which they are to be done.
+    /// What to send, in order.
     pub deliveries: Vec<Delivery>,
-    /// For the sender, after those.
+    /// The refusal for the sender, which follows the deliveries.
     pub refusal: Option<Refusal>,
 }

@@ -5,12 +5,12 @@ use super::clock::Millis;
 /// How long a room waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timeouts {
-    /// For a player who is not connected, who then forfeits the game. Before it has begun, a guest
-    /// loses the seat instead.
+    /// How long a player may be disconnected before forfeiting. In a lobby, a guest loses the seat
+    /// instead.
     pub away_ms: Millis,
-    /// For a player to do something while no clock runs, before the room is dropped.
+    /// How long the players may do nothing, with no clock running, before the room is dropped.
     pub idle_ms: Millis,
-    /// The same, once the game has ended.
+    /// How long the players may do nothing after the game has ended, before the room is dropped.
     pub ended_ms: Millis,
 }
 

@@ -1,4 +1,4 @@
-//! What happens when nobody does anything.
+//! Runs a room's timers, which end a game on time, forfeit an absent player, or drop an idle room.
 
 use chess::{Outcome, Side};
 
@@ -25,7 +25,8 @@ impl Room {
     /// Does whatever was due by `now`.
     pub fn tick(&mut self, now: Millis) -> Vec<Delivery> {
         let mut deliveries = Vec::new();
-        // Each happens as of its own moment, so that a late tick gives the same result.
+        // Each timer fires at its own deadline and not at `now`, so a late tick gives the same
+        // result.
         while let Some((at, timer)) = self.next_timer().filter(|(at, _)| *at <= now) {
             match timer {
                 Timer::Flag => deliveries.push(self.flag_falls(at)),
@@ -69,7 +70,7 @@ impl Room {
         if self.record.status == Status::Waiting {
             return self.free_guests_seat(at);
         }
-        // After a restart, both may have been away for just as long.
+        // After a restart both players may have been away equally long, and then nobody wins.
         let is_alone_to_blame = self.presence[0] != self.presence[1];
         self.end(Outcome::Abandoned { winner: is_alone_to_blame.then_some(!side) }, at)
     }

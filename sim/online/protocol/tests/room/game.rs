@@ -1,3 +1,5 @@
+//! Tests a room's rules for starting, playing, offering and leaving.
+
 use chess::Side::{Black, White};
 
 use crate::*;

@@ -1,3 +1,5 @@
+//! Tests the JSON of messages.
+
 use crate::*;
 
 #[test]

@@ -1,4 +1,4 @@
-//! A room, with made-up time.
+//! Tests a room on a simulated clock.
 
 mod game;
 mod json;
@@ -41,7 +41,7 @@ fn refusal(room: &mut Room, from: ConnectionId, json: Value, now: Millis) -> Opt
     room.receive(from, message(&json), now).refusal.map(|refusal| refusal.cause)
 }
 
-/// Ann has created it and Bob has joined, at time 0. It comes with their tokens.
+/// Returns a room that Ann created and Bob joined at time 0, with their tokens.
 fn lobby(seconds: Option<u32>) -> (Room, [Token; 2]) {
     let mut room = Room::new("BCDF".parse().unwrap(), Timeouts::DEFAULT, mint);
     let create = json!({"type": "create", "name": "Ann", "seconds": seconds});

@@ -1,3 +1,5 @@
+//! Tests a room's clocks and timeouts.
+
 use chess::Side::{Black, White};
 
 use crate::*;

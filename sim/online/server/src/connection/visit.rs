@@ -1,4 +1,4 @@
-//! A connection's dealings with the rooms: finding one, and then talking to it.
+//! Finds a connection's room, and then forwards its messages there.
 
 use protocol::{Cause, Refusal, RoomCode, ToServer};
 
@@ -7,7 +7,7 @@ use crate::outbox::Outbox;
 use crate::referee::RoomHandle;
 use crate::rooms::Rooms;
 
-/// When it is dropped, its room learns that the connection has ended.
+/// A connection's link to its room. Dropping it tells the room that the connection has ended.
 pub(super) struct Visit<'a> {
     pub outbox: Outbox,
     pass: Pass<'a>,

@@ -1,4 +1,4 @@
-//! The SQLite file: a row of JSON for each room, and the server's uptime.
+//! Reads and writes the SQLite file, which has a row of JSON for each room and the server's uptime.
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::private;
 const FILE_NAME: &str = "rooms.sqlite";
 /// Marks the file as ours. It is `GSrm` in ASCII.
 const APPLICATION_ID: i32 = 0x4753_726D;
-/// Of these tables, and of the records' JSON. A later one must bring a migration.
+/// The version of the tables and of the records' JSON. A later one must bring a migration.
 const VERSION: i32 = 1;
 
 /// `writes` makes every commit change the file, so one that succeeds shows that the disk works.
@@ -23,7 +23,7 @@ const TABLES: &str = "
 
 pub(super) struct Database(Connection);
 
-/// A room to be stored or, with no JSON, deleted.
+/// A room to store, or to delete if `json` is `None`.
 pub(super) struct Row {
     pub code: RoomCode,
     pub json: Option<String>,
@@ -73,13 +73,14 @@ impl Database {
         private::restrict_database(path)?;
 
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        // A commit then returns only once it would survive a power cut. The second is for macOS.
+        // A commit then returns only once it would survive a power cut. macOS needs `fullfsync` for
+        // that.
         connection.pragma_update(None, "synchronous", "FULL")?;
         connection.pragma_update(None, "fullfsync", true)?;
         Ok(Self(connection))
     }
 
-    /// The uptime, and each room's JSON.
+    /// Reads the uptime, and each room's JSON.
     pub fn read(&self) -> Result<(Millis, Vec<(RoomCode, String)>)> {
         let uptime: i64 = self.0.query_row("SELECT ms FROM uptime", [], |row| row.get(0))?;
         let mut rooms = Vec::new();
@@ -97,7 +98,7 @@ impl Database {
         self.0.query_row(query, [], |row| row.get(0)).unwrap_or(false)
     }
 
-    /// All of it, or none.
+    /// Writes the rows and the uptime in one transaction.
     pub fn write(&mut self, rows: &[Row], uptime: Millis) -> rusqlite::Result<()> {
         const SAVE: &str =
             "INSERT INTO rooms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET record = ?2";

@@ -1,4 +1,4 @@
-//! The time that rooms go by: how long the server has been able to play, over all of its runs.
+//! Counts the time that rooms go by: how long the server has been able to play, over all its runs.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;

@@ -1,3 +1,5 @@
+//! Tests that games survive cut connections, a killed server and a full disk.
+
 use chess::{Game, Position};
 use client::Connection;
 use game::Event;
@@ -119,7 +121,7 @@ fn time_before_a_kill_stays_charged_and_time_after_it_is_charged_to_nobody() {
     assert_eq!(state["clock_ms"][1], 600_000);
 }
 
-/// With a limit of no bytes, the kernel fails every write to a file, as it does on a full disk.
+/// Simulates a full disk by limiting the server's file size to zero, which fails every write.
 #[cfg(target_os = "linux")]
 fn fill_disk(server: &Running, is_full: bool) {
     let limit = (if is_full { 0 } else { rlimit::INFINITY }, rlimit::INFINITY);

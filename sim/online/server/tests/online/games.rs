@@ -1,3 +1,5 @@
+//! Tests whole games, and the server's timers.
+
 use std::collections::BTreeSet;
 
 use chess::{Game, Position};
@@ -15,7 +17,7 @@ fn in_seeded_games_both_players_and_a_watcher_equal_the_referee_after_every_move
         let (mut referee, _) = Bare::entering(&server, json!({"type": "watch", "room": room}));
         let mut game = Game::new(Position::start());
         let mut moves = Vec::new();
-        // The longer ones go past what a contest remembers.
+        // The longer games outgrow a contest's history.
         while game.outcome().is_none() && moves.len() < 150 {
             let mv = choose(game.position(), &mut rng);
             rarities.extend(rarity(game.position(), mv));

@@ -1,3 +1,5 @@
+//! Tests the limits on addresses, connections and rooms.
+//!
 //! Other addresses appear here only in a proxy's header. Every socket is on the loopback address.
 
 use std::io::Read;
@@ -18,7 +20,7 @@ fn nowhere() -> Value {
 fn wrong_codes_are_counted_over_connections_and_then_tell_nothing_but_a_token_still_works() {
     let server = Running::start(&[]);
     let [white, _black] = Bare::pair(&server, None);
-    // Without --behind-proxy, the header is no disguise.
+    // Without --behind-proxy, the header is ignored.
     let guess =
         |index: u32| Bare::forwarded(&server, Some(&format!("192.0.2.{index}"))).refused(nowhere());
     let allowed = (0..100).take_while(|&index| guess(index) == "no_such_room").count();

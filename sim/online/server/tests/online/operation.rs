@@ -1,4 +1,4 @@
-//! Starting it, checking on it, stopping it, and what it stores.
+//! Tests starting, checking and stopping the server, and what it stores.
 
 use rusqlite::Connection;
 use tempfile::TempDir;

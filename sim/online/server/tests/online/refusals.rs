@@ -1,4 +1,4 @@
-//! In each test that could do harm, another room must still play afterwards.
+//! Tests what the server refuses. After anything that could do harm, another room must still play.
 
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;

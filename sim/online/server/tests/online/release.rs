@@ -1,4 +1,4 @@
-//! What a released server and simulator stored opens whole.
+//! Tests that what a released server and simulator stored still opens.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! The real client, where something goes wrong.
+//! Tests the real client when something goes wrong.
 
 use std::net::TcpListener;
 
@@ -21,7 +21,7 @@ fn join(room: &str) -> Entry {
 
 #[test]
 fn a_dead_address_a_wrong_code_and_a_full_room_each_get_a_plain_message() {
-    // It holds its port, so that nothing else can be there, and does not listen.
+    // This socket holds a port, so that nothing else can be there, but does not listen.
     let dead = tokio::net::TcpSocket::new_v4().unwrap();
     dead.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let dead = format!("ws://{}", dead.local_addr().unwrap());

@@ -1,3 +1,5 @@
+//! Gathers the helpers that the server's tests share.
+
 mod bare;
 mod line;
 mod player;
@@ -33,7 +35,7 @@ pub fn modes(folder: &std::path::Path) -> Vec<u32> {
     entries.map(|entry| entry.unwrap().metadata().unwrap().permissions().mode() & 0o777).collect()
 }
 
-/// What is special about a move, if anything is.
+/// Describes a promotion, castling or en passant, and returns `None` for any other move.
 pub fn rarity(position: &Position, mv: Move) -> Option<String> {
     let side = position.side_to_move().name();
     let san = position.san(mv).unwrap().to_string();
@@ -47,7 +49,7 @@ pub fn rarity(position: &Position, mv: Move) -> Option<String> {
     }
 }
 
-/// A legal move: a rare one if there is one, and otherwise one that leaves castling open.
+/// Picks a legal move: a rare one if there is one, and otherwise one that leaves castling open.
 pub fn choose(position: &Position, rng: &mut fastrand::Rng) -> Move {
     let mut moves: Vec<Move> = position.legal_moves().iter().copied().collect();
     rng.shuffle(&mut moves);

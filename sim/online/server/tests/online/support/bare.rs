@@ -1,3 +1,5 @@
+//! Talks to the server in plain JSON.
+
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -9,9 +11,9 @@ use super::{PATIENCE, Running};
 /// A client that knows only JSON, and none of the protocol's types.
 pub struct Bare {
     pub socket: WebSocket<TcpStream>,
-    /// Its `seated` message, once it has had one.
+    /// The `seated` message, once one has arrived.
     pub seat: Value,
-    /// The code of the server's closing frame, once it has had one.
+    /// The code of the server's closing frame, once one has arrived.
     pub close_code: Option<u16>,
 }
 
@@ -20,7 +22,7 @@ impl Bare {
         Self::forwarded(server, None)
     }
 
-    /// With the header that a proxy adds. The socket is on the loopback address all the same.
+    /// Connects with the header that a proxy adds. The socket is still on the loopback address.
     pub fn forwarded(server: &Running, forwarded_for: Option<&str>) -> Self {
         let stream = TcpStream::connect(server.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -69,7 +71,7 @@ impl Bare {
         self.send(json!({"type": "move", "uci": uci}));
     }
 
-    /// `None` once the connection is closed.
+    /// Returns the next message, or `None` once the connection is closed.
     pub fn next(&mut self) -> Option<Value> {
         loop {
             match self.socket.read() {
@@ -87,7 +89,7 @@ impl Bare {
         }
     }
 
-    /// The next message must be that, or `seated` and then that.
+    /// Returns the next message, which must be a `state`. A `seated` before it is stored in `seat`.
     #[track_caller]
     pub fn state(&mut self) -> Value {
         let mut message = self.next().unwrap();
@@ -98,7 +100,7 @@ impl Bare {
         message
     }
 
-    /// The next message must be an error, whose code this gives.
+    /// Returns the code of the next message, which must be an error.
     #[track_caller]
     pub fn refusal(&mut self) -> String {
         let message = self.next().unwrap();
@@ -113,7 +115,7 @@ impl Bare {
         self.refusal()
     }
 
-    /// The next message must be an error, and the last.
+    /// Returns the code of the next message, which must be an error and the connection's last.
     #[track_caller]
     pub fn last_words(&mut self) -> String {
         let code = self.refusal();

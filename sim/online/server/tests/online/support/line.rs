@@ -1,3 +1,5 @@
+//! Relays connections to the server, so that a test can cut them or drop their bytes.
+
 use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -35,12 +37,12 @@ impl Line {
         format!("ws://{}", self.address).parse().unwrap()
     }
 
-    /// With `None`, new connections are dropped.
+    /// Points the relay at a server. If that is `None`, new connections are dropped.
     pub fn lead_to(&self, server: Option<SocketAddr>) {
         self.state.lock().unwrap().server = server;
     }
 
-    /// Until the next cut.
+    /// Drops the bytes that go in either direction, until the next cut.
     pub fn lose(&self, to_the_server: bool, from_it: bool) {
         self.state.lock().unwrap().loses = [to_the_server, from_it];
     }

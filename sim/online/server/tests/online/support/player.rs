@@ -1,3 +1,5 @@
+//! Drives the real client as a front end would.
+
 use std::path::Path;
 
 use chess::Move;
@@ -13,7 +15,7 @@ pub struct Player {
     pub session: Session,
     pub contest: Contest,
     pub events: Vec<Event>,
-    /// As the events tell it, which is how a front end knows.
+    /// The moves according to the events, which is how a front end knows them.
     pub moves: Vec<Move>,
 }
 
@@ -24,7 +26,7 @@ pub struct Table {
 }
 
 impl Player {
-    /// Waits until it is let in, or is not.
+    /// Opens a session, and waits until the server admits or refuses it.
     pub fn enter(server: &ServerUrl, entry: Entry, tickets: &Path) -> Self {
         let session = Session::open(server.clone(), entry, Tickets::at(tickets));
         let mut player =
@@ -74,7 +76,7 @@ impl Player {
 }
 
 impl Table {
-    /// A game that has just begun, with each of them at their own address of one server.
+    /// Starts a game. White, Black and the watcher each reach the one server at their own address.
     pub fn begin(urls: [ServerUrl; 3], seconds: Option<u64>) -> Self {
         let tickets = tempfile::tempdir().unwrap();
         let seconds = seconds.map(|seconds| seconds.try_into().unwrap());
@@ -91,7 +93,7 @@ impl Table {
         table
     }
 
-    /// Until it is so of all three.
+    /// Syncs until `is_so` holds for all three.
     #[track_caller]
     pub fn until(&mut self, what: &str, is_so: impl Fn(&Player) -> bool) {
         eventually(what, || {

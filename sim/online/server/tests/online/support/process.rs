@@ -1,3 +1,5 @@
+//! Runs the server as a process.
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
@@ -6,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A server, until this is dropped.
+/// A server process, which is killed on drop.
 pub struct Running {
     pub child: Child,
     pub address: SocketAddr,
@@ -25,7 +27,7 @@ impl Running {
         Self { child, address, folder, flags }
     }
 
-    /// Its data goes where it does by default, under `folder`.
+    /// Makes the command that starts a server, whose data goes to the default place under `folder`.
     pub fn command(folder: &TempDir) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_server"));
         command.current_dir(folder).args(["--listen", "127.0.0.1:0"]);
@@ -37,7 +39,7 @@ impl Running {
         self.child.wait().unwrap();
     }
 
-    /// On the same data, and another port.
+    /// Starts the server again on the same data, and another port.
     pub fn start_again(&mut self) {
         (self.child, self.address) = spawn(&self.folder, &self.flags);
     }
@@ -54,7 +56,7 @@ impl Running {
         std::fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
-    /// The status and the body.
+    /// Sends a GET request, and returns the status and the body.
     pub fn get(&self, path: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(self.address).unwrap();
         write!(stream, "GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
