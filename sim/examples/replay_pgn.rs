@@ -34,14 +34,15 @@ fn games(pgn: &str) -> Vec<Vec<String>> {
         .lines()
         .filter(|line| !line.starts_with('['))
         .flat_map(|line| line.chars().chain([' ']));
-    let main_line: String = untagged
-        .filter(|character| {
-            depth += usize::from("{(".contains(*character));
-            let is_outside = depth == 0;
-            depth = depth.saturating_sub(usize::from("})".contains(*character)));
-            is_outside
-        })
-        .collect();
+    let mut main_line = String::new();
+    for character in untagged {
+        match character {
+            '{' | '(' => depth += 1,
+            '}' | ')' if depth > 0 => depth -= 1,
+            _ if depth == 0 => main_line.push(character),
+            _ => {}
+        }
+    }
     let words: Vec<&str> =
         main_line.split([' ', '.']).map(|word| word.trim_end_matches(['!', '?'])).collect();
     let games = words.split_inclusive(|word| RESULTS.contains(word)).map(|game| {

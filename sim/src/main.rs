@@ -1,6 +1,5 @@
 //! The `sim` command.
 
-mod field;
 mod online;
 mod options;
 mod speaker;
@@ -8,6 +7,7 @@ mod terminal;
 #[cfg(test)]
 #[path = "../tests/support/server.rs"]
 mod test_server;
+mod text_field;
 mod uci;
 mod window;
 
@@ -71,7 +71,7 @@ impl Arguments {
         if is_online && (is_scripted || matches!(self.front_end, Some(FrontEnd::Uci))) {
             conflict("only the window and the terminal play online");
         }
-        if is_online && options.set_up_a_local_game() {
+        if is_online && options.chooses_a_local_game() {
             conflict("--level, --fen, --flip and --seed are not for an online game");
         }
         if self.force && !is_scripted {
@@ -81,7 +81,7 @@ impl Arguments {
         match &self.front_end {
             None if is_scripted => self.simulate(),
             None if is_online => window::run_online(options, scale),
-            None => window::run(options.varied_setup()?, scale),
+            None => window::run(options.random_setup()?, scale),
             Some(_) if is_scripted || self.scale.is_some() => {
                 conflict("--script, --screenshot, --wav and --scale are for the touch screen")
             }

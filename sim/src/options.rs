@@ -63,17 +63,17 @@ impl Options {
     }
 
     /// Returns whether any flag says what game to play, and not just how it looks.
-    pub fn set_up_a_game(&self) -> bool {
-        self.set_up_a_local_game() || self.clock.is_some()
+    pub fn chooses_a_game(&self) -> bool {
+        self.chooses_a_local_game() || self.clock.is_some()
     }
 
     /// Returns whether any flag applies only to a local game.
-    pub fn set_up_a_local_game(&self) -> bool {
+    pub fn chooses_a_local_game(&self) -> bool {
         self.level.is_some() || self.flip || self.seed.is_some() || self.fen.is_some()
     }
 
     /// Returns the setup with a random seed, unless `--seed` gives one, so that each game differs.
-    pub fn varied_setup(&self) -> Result<Setup> {
+    pub fn random_setup(&self) -> Result<Setup> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         Ok(Setup { seed, ..self.setup()? })
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::draft::Draft;
+use crate::atomic_file::AtomicFile;
 
 /// The chunk that ends every PNG: no data, its type and its CRC.
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
@@ -59,11 +59,11 @@ pub(crate) fn save(
     write: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<()> {
     let cannot_write = || format!("cannot write `{}`", path.display());
-    let mut draft = Draft::new(path).with_context(cannot_write)?;
-    write(draft.file()).with_context(cannot_write)?;
-    format.seal(draft.file()).with_context(cannot_write)?;
+    let mut replacement = AtomicFile::new(path).with_context(cannot_write)?;
+    write(replacement.file()).with_context(cannot_write)?;
+    format.seal(replacement.file()).with_context(cannot_write)?;
     overwrite.check(path, format)?;
-    draft.commit().with_context(cannot_write)
+    replacement.commit().with_context(cannot_write)
 }
 
 impl Format {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use chess::{Outcome, Side};
 use embedded_graphics::prelude::Point;
-use game::script::{self, Command, Player, Stage};
+use game::script::{self, Command, ScriptHost, ScriptRunner};
 use game::{App, Event, Opponent, SAMPLE_RATE, Setup, Synth};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::output::{self, Format, Overwrite};
 use crate::panel::Panel;
 
 /// How many faulty lines of a script are listed.
-const MOST_ERRORS: usize = 10;
+const MAX_ERRORS: usize = 10;
 
 /// A game, its panel and its sound, driven frame by frame.
 pub struct Simulation {
@@ -27,7 +27,7 @@ pub struct Simulation {
     pub scale: usize,
     /// Which files a screenshot or the sound may replace.
     pub overwrite: Overwrite,
-    player: Player,
+    runner: ScriptRunner,
     opponent: Box<Opponent>,
     now_ms: u64,
     moves: Vec<String>,
@@ -60,7 +60,7 @@ impl Simulation {
             panel,
             scale: 1,
             overwrite: Overwrite::OnlyOurs,
-            player: Player::default(),
+            runner: ScriptRunner::default(),
             opponent: Box::new(Opponent::new(script::SLICE)),
             now_ms: 0,
             moves: Vec::new(),
@@ -71,7 +71,7 @@ impl Simulation {
     /// Plays a script, which errors call `name`. If any line is faulty, or would save over a
     /// file that must be kept, none is played.
     pub fn play(&mut self, name: &str, script: &str) -> Result<()> {
-        let faults = script::parse(script).filter_map(Result::err).take(MOST_ERRORS);
+        let faults = script::parse(script).filter_map(Result::err).take(MAX_ERRORS);
         let faults: Vec<String> =
             faults.map(|fault| format!("{name}:{}: {fault}", fault.line)).collect();
         if !faults.is_empty() {
@@ -87,9 +87,9 @@ impl Simulation {
 
     /// Carries out one command.
     pub fn run(&mut self, command: Command<'_>) -> Result<()> {
-        let mut player = std::mem::take(&mut self.player);
-        let result = player.run(command, self);
-        self.player = player;
+        let mut runner = std::mem::take(&mut self.runner);
+        let result = runner.run(command, self);
+        self.runner = runner;
         result
     }
 
@@ -157,7 +157,7 @@ impl Simulation {
     }
 }
 
-impl Stage for Simulation {
+impl ScriptHost for Simulation {
     type Error = anyhow::Error;
 
     fn app(&mut self) -> &mut App {
@@ -177,7 +177,9 @@ impl Stage for Simulation {
                 | Event::Ended
                 | Event::Changed => {}
             }
-            self.events.extend(self.app.settings().has_sound.then_some((self.now_ms, event)));
+            if self.app.settings().has_sound {
+                self.events.push((self.now_ms, event));
+            }
         }
         Ok(self.app.draw(&mut self.panel)?)
     }

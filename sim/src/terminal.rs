@@ -7,8 +7,8 @@ mod online;
 mod pgn;
 mod pgn_file;
 mod play;
+mod raw_mode;
 mod screen;
-mod takeover;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -20,13 +20,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use client::Tickets;
 
-use self::colors::Colors;
+use self::colors::{Colors, Look};
 use self::online::{Exit, Online};
 use self::pgn_file::PgnFile;
+use self::raw_mode::RawModeGuard;
 use self::screen::Screen;
-use self::takeover::Takeover;
 use self::title::Choice;
-use self::view::Look;
 use crate::options::Options;
 
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, options: &Options) -> Result<()> {
-        let mut setup = options.varied_setup()?;
+        let mut setup = options.random_setup()?;
         ensure!(
             io::stdout().is_terminal(),
             "standard output is not a terminal; `--script FILE` runs without one"
@@ -54,14 +53,14 @@ impl Arguments {
         let theme = colors.can_show_a_theme().then_some(setup.settings.theme);
         let look = Look { theme, is_ascii: self.ascii };
         #[cfg(unix)]
-        takeover::watch_for_signals()?;
+        raw_mode::watch_for_signals()?;
 
-        let _takeover = Takeover::begin().context("cannot set the terminal up")?;
+        let _raw_mode = RawModeGuard::begin().context("cannot set the terminal up")?;
         let mut screen = Screen::new(colors, look)?;
         let mut entry = options.online.entry();
         let mut choice = if options.online.is_wanted() {
             Choice::Online
-        } else if self.play || options.set_up_a_game() {
+        } else if self.play || options.chooses_a_game() {
             Choice::Play
         } else {
             screen.choose(&mut setup.settings)?

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use chess::Position;
-use opponent::{Choice, Level, Search, mate_in};
+use opponent::{BestMove, Level, Search, mate_in};
 
 use self::go::Limits;
 
@@ -123,12 +123,13 @@ impl Engine {
         self.search.start(
             &self.position,
             &self.earlier,
-            limits.effort(self.level.effort(&self.position, self.seed)),
+            limits.search_options(self.level.search_options(&self.position, self.seed)),
         );
         loop {
             let has_ended = self.search.advance(SLICE);
             let best = self.search.best();
-            if std::mem::replace(&mut reported, best) != best {
+            if best != reported {
+                reported = best;
                 self.report(started)?;
             }
             let is_late = limits.time.is_some_and(|time| started.elapsed() >= time);
@@ -164,7 +165,7 @@ impl Engine {
     }
 
     fn report(&self, started: Instant) -> io::Result<()> {
-        let Some(Choice { mv, score, depth }) = self.search.best() else {
+        let Some(BestMove { mv, score, depth }) = self.search.best() else {
             let score = if self.position.in_check() { "mate 0" } else { "cp 0" };
             return say(format_args!("info depth 0 score {score}"));
         };

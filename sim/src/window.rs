@@ -44,7 +44,7 @@ pub fn run_online(options: &Options, scale: usize) -> Result<()> {
     let entry = online.entry().unwrap_or_else(new_room);
 
     // The window opens first, so that no seat is taken which cannot be played.
-    let panel = Panel::new(sidebar::WITH_THE_GAME);
+    let panel = Panel::new(sidebar::WINDOW_SIZE);
     let window = open(&panel, scale)?;
     let mut app = App::online(settings);
     let session = Session::open(online.server(), entry, Tickets::of_this_user());

@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-crate::picture!("panel.rs");
+include!(concat!(env!("PICTURE"), "/panel.rs"));
 
 pub struct Panel {
     pub pixels: [u16; WIDTH * HEIGHT],

@@ -1,7 +1,9 @@
 //! Finds the squares that a piece attacks. The tables take only 2.5 KiB, to spare the flash cache.
 
+use crate::piece::{Kind, Piece, Side};
 use crate::sliding::{across, along_file};
-use crate::{Kind, Piece, Side, Square, SquareSet};
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
 static KNIGHT_STEPS: [SquareSet; 64] =
     step_table([(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
@@ -68,7 +70,7 @@ pub(crate) fn rook(from: Square, occupied: SquareSet) -> SquareSet {
 
 /// Returns the pieces among `diagonal` and `straight` that attack `target`. A line is traced only
 /// if one of them stands on it.
-pub(crate) fn sliders_onto(
+pub(crate) fn sliding_attackers(
     target: Square,
     diagonal: SquareSet,
     straight: SquareSet,
@@ -125,7 +127,7 @@ fn falling_diagonal(through: Square) -> SquareSet {
 
 /// The rising and the falling diagonal through each square.
 static DIAGONALS: [[SquareSet; 2]; 64] = {
-    let (rising, falling) = (raised_and_lowered(A1_TO_H8), raised_and_lowered(H1_TO_A8));
+    let (rising, falling) = (shifted_by_ranks(A1_TO_H8), shifted_by_ranks(H1_TO_A8));
     let mut table = [[SquareSet::EMPTY; 2]; 64];
     let mut index = 0;
     while index < 64 {
@@ -137,7 +139,7 @@ static DIAGONALS: [[SquareSet; 2]; 64] = {
 };
 
 /// Returns `squares` shifted by every number of ranks, from seven down (index 0) to seven up.
-const fn raised_and_lowered(squares: u64) -> [SquareSet; 16] {
+const fn shifted_by_ranks(squares: u64) -> [SquareSet; 16] {
     let (mut table, mut ranks) = ([SquareSet::EMPTY; 16], 0);
     while ranks < 8 {
         table[7 + ranks] = SquareSet(squares << (8 * ranks));

@@ -1,6 +1,9 @@
 //! Stores where the pieces stand, as bitboards. A board does not know whose turn it is.
 
-use crate::{Kind, Piece, Side, Square, SquareSet, attacks};
+use crate::attacks;
+use crate::piece::{Kind, Piece, Side};
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
 /// Any pieces on any squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,7 +92,7 @@ impl Board {
     ) -> SquareSet {
         let queens = self.kind(Kind::Queen);
         let sliders = |kind: Kind| (self.kind(kind) | queens) & self.side(side);
-        attacks::sliders_onto(target, sliders(Kind::Bishop), sliders(Kind::Rook), occupied)
+        attacks::sliding_attackers(target, sliders(Kind::Bishop), sliders(Kind::Rook), occupied)
     }
 
     /// Whether `side` has pieces that could mate, if the other side helped as much as it could.

@@ -1,6 +1,8 @@
 //! The four ways to castle, and the rights to them.
 
-use crate::{Kind, Move, Side, Square};
+use crate::chess_move::Move;
+use crate::piece::{Kind, Side};
+use crate::square::Square;
 
 /// One way to castle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,22 +51,22 @@ impl Castle {
 
 /// The ways to castle whose king and rook have not moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rights(u8);
+pub(crate) struct CastlingRights(u8);
 
-impl Rights {
-    pub const NONE: Rights = Rights(0);
-    pub const ALL: Rights = Rights(0b1111);
+impl CastlingRights {
+    pub const NONE: CastlingRights = CastlingRights(0);
+    pub const ALL: CastlingRights = CastlingRights(0b1111);
 
     pub fn allows(self, castle: Castle) -> bool {
         self.0 & (1 << castle.index()) != 0
     }
 
-    pub fn with(self, castle: Castle) -> Rights {
-        Rights(self.0 | (1 << castle.index()))
+    pub fn with(self, castle: Castle) -> CastlingRights {
+        CastlingRights(self.0 | (1 << castle.index()))
     }
 
     /// Returns the rights that remain after `mv`, which may move a king or a rook, or take a rook.
-    pub fn after(self, mv: Move) -> Rights {
+    pub fn after(self, mv: Move) -> CastlingRights {
         let mut rights = self;
         for castle in Castle::ALL {
             let rook = castle.rook_move().from;

@@ -1,6 +1,10 @@
 //! Plays a game move by move, and decides when and how it ends.
 
-use crate::{Move, Piece, Position, San, Side, Square};
+use crate::chess_move::Move;
+use crate::piece::{Piece, Side};
+use crate::position::Position;
+use crate::san::San;
+use crate::square::Square;
 
 /// Fifty moves by each side.
 const HALFMOVE_LIMIT: usize = 100;
@@ -84,7 +88,7 @@ impl Game {
     /// A game that starts from `position`. If that is already finished, so is the game.
     pub fn new(position: Position) -> Game {
         let mut game = Game { position, earlier_keys: heapless::Vec::new(), outcome: None };
-        game.outcome = game.judge();
+        game.outcome = game.find_outcome();
         game
     }
 
@@ -119,7 +123,7 @@ impl Game {
             debug_assert!(pushed.is_ok(), "the fifty-move rule bounds the history");
         }
         self.position = next;
-        self.outcome = self.judge();
+        self.outcome = self.find_outcome();
         Some(played)
     }
 
@@ -145,7 +149,7 @@ impl Game {
         &self.earlier_keys
     }
 
-    fn judge(&self) -> Option<Outcome> {
+    fn find_outcome(&self) -> Option<Outcome> {
         let position = &self.position;
         if !position.has_legal_move() {
             let mate = Outcome::Checkmate { winner: !position.side_to_move };

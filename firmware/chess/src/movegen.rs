@@ -4,8 +4,13 @@
 //! Only the functions that return a [`MoveList`], and `perft`, put a list on the stack. The rest
 //! work on sets of squares.
 
+use crate::attacks;
 use crate::castling::Castle;
-use crate::{Kind, Move, MoveList, Piece, Position, Square, SquareSet, attacks};
+use crate::chess_move::{Move, MoveList};
+use crate::piece::{Kind, Piece};
+use crate::position::Position;
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
 impl Position {
     /// Every legal move. A promotion appears four times, once for each new piece.

@@ -3,9 +3,12 @@
 use core::fmt;
 
 use crate::board::Board;
-use crate::castling::{Castle, Rights};
-use crate::fen::validate;
-use crate::{FenError, Kind, Move, Piece, Side, Square, SquareSet, zobrist};
+use crate::castling::{Castle, CastlingRights};
+use crate::chess_move::Move;
+use crate::piece::{Kind, Piece, Side};
+use crate::square::Square;
+use crate::square_set::SquareSet;
+use crate::zobrist;
 
 /// Everything that a FEN records. It is read from FEN with `parse`, and displays as FEN.
 ///
@@ -23,7 +26,7 @@ use crate::{FenError, Kind, Move, Piece, Side, Square, SquareSet, zobrist};
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) side_to_move: Side,
-    pub(crate) castling: Rights,
+    pub(crate) castling: CastlingRights,
     /// Set only while the capture is legal, so that positions which play alike have one key.
     pub(crate) en_passant: Option<Square>,
     /// The Zobrist key of the fields above.
@@ -36,24 +39,11 @@ pub struct Position {
 impl Position {
     /// The position that a game starts from.
     pub fn start() -> Position {
-        Position::new(Board::start(), Side::White, Rights::ALL)
-    }
-
-    /// Makes a position from pieces that were set out freely. A king and rook on their home squares
-    /// may castle.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the same position would be refused as a FEN.
-    pub fn set_up(board: Board, side_to_move: Side) -> Result<Position, FenError> {
-        let at_home =
-            Castle::ALL.into_iter().filter(|&castle| validate::is_at_home(&board, castle));
-        let position = Position::new(board, side_to_move, at_home.fold(Rights::NONE, Rights::with));
-        validate::position(&position).map(|()| position)
+        Position::new(Board::start(), Side::White, CastlingRights::ALL)
     }
 
     #[inline(never)] // It is seldom called, and flash is short.
-    pub(crate) fn new(board: Board, side_to_move: Side, castling: Rights) -> Position {
+    pub(crate) fn new(board: Board, side_to_move: Side, castling: CastlingRights) -> Position {
         let turn_key = if side_to_move == Side::Black { zobrist::BLACK_TO_MOVE } else { 0 };
         let key = Square::all()
             .filter_map(|square| Some(zobrist::piece(board.piece_at(square)?, square)))
@@ -145,7 +135,7 @@ impl Position {
 
     /// Returns the position after a pass, for a search's null move pruning, or `None` in check.
     /// Nothing before the pass counts towards repetition or the fifty-move rule.
-    pub fn after_pass(&self) -> Option<Position> {
+    pub fn after_null_move(&self) -> Option<Position> {
         let mut next = *self;
         next.pass_turn();
         next.halfmove_clock = 0;
@@ -166,9 +156,9 @@ impl Position {
         if let Some((square, taken)) = victim {
             next.toggle(taken, square);
         }
-        next.carry(piece, mv);
+        next.move_piece(piece, mv);
         if let Some(castle) = Castle::made_by(piece.kind, mv) {
-            next.carry(Piece { kind: Kind::Rook, ..piece }, castle.rook_move());
+            next.move_piece(Piece { kind: Kind::Rook, ..piece }, castle.rook_move());
         }
         next.set_castling(self.castling.after(mv));
         next.pass_turn();
@@ -196,12 +186,12 @@ impl Position {
         self.key ^= zobrist::piece(piece, square);
     }
 
-    fn carry(&mut self, piece: Piece, mv: Move) {
+    fn move_piece(&mut self, piece: Piece, mv: Move) {
         self.toggle(piece, mv.from);
         self.toggle(Piece { kind: mv.promotion.unwrap_or(piece.kind), ..piece }, mv.to);
     }
 
-    fn set_castling(&mut self, rights: Rights) {
+    fn set_castling(&mut self, rights: CastlingRights) {
         if rights != self.castling {
             self.key ^= zobrist::castling(self.castling) ^ zobrist::castling(rights);
             self.castling = rights;

@@ -3,7 +3,11 @@
 use core::fmt;
 
 use crate::castling::Castle;
-use crate::{Kind, Move, Position, Square, SquareSet};
+use crate::chess_move::Move;
+use crate::piece::Kind;
+use crate::position::Position;
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
 /// The length of the longest moves, such as `Qa1xb2+` and `exd8=Q+`.
 const LONGEST: usize = 7;
@@ -65,7 +69,7 @@ impl Position {
         match text.trim().trim_end_matches(['+', '#', '!', '?']) {
             "O-O" | "0-0" => self.castling_move(true),
             "O-O-O" | "0-0-0" => self.castling_move(false),
-            plain => self.find(&Description::parse(plain.as_bytes())?),
+            plain => self.find(&ParsedSan::parse(plain.as_bytes())?),
         }
     }
 
@@ -115,8 +119,8 @@ impl Position {
         Some(castle.king_move()).filter(|&mv| self.castling.allows(castle) && self.is_legal(mv))
     }
 
-    fn find(&self, description: &Description) -> Option<Move> {
-        let &Description { kind, from, captures, to, promotion } = description;
+    fn find(&self, parsed: &ParsedSan) -> Option<Move> {
+        let &ParsedSan { kind, from, captures, to, promotion } = parsed;
         let mv = Move { from: (self.origins(kind, to) & from).only()?, to, promotion };
         let fits = self.is_legal(mv)
             && Castle::made_by(kind, mv).is_none()
@@ -126,7 +130,7 @@ impl Position {
 }
 
 /// What the text of a move other than castling says about it.
-struct Description {
+struct ParsedSan {
     kind: Kind,
     from: SquareSet,
     captures: bool,
@@ -134,8 +138,8 @@ struct Description {
     promotion: Option<Kind>,
 }
 
-impl Description {
-    fn parse(text: &[u8]) -> Option<Description> {
+impl ParsedSan {
+    fn parse(text: &[u8]) -> Option<ParsedSan> {
         let (kind, text) = match text {
             [letter @ b'A'..=b'Z', rest @ ..] => (Kind::from_letter(*letter)?, rest),
             _ => (Kind::Pawn, text),
@@ -158,6 +162,6 @@ impl Description {
             [file, rank] => Square::from_name([file, rank])?.into(),
             _ => return None,
         };
-        Some(Description { kind, from, captures, to, promotion })
+        Some(ParsedSan { kind, from, captures, to, promotion })
     }
 }

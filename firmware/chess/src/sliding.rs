@@ -2,7 +2,8 @@
 //! multiplication gathers the line's pieces into one byte, which is then looked up in a table as if
 //! it were a rank.
 
-use crate::{Square, SquareSet};
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
 /// The a-file within one 32-bit half of the board.
 const A_FILE: u32 = 0x0101_0101;

@@ -6,7 +6,7 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::Square;
+use crate::square::Square;
 
 /// A set of squares: a bitboard.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

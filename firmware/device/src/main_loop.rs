@@ -1,6 +1,6 @@
 //! Runs the main loop. Each frame reads touch, updates the game, stores any change and draws.
 
-use assets::Color;
+use assets::{Color, Theme};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{InputPin, OutputPin};
@@ -9,13 +9,19 @@ use embedded_storage::nor_flash::NorFlash;
 use game::{App, Event, Opponent, Settings, Setup};
 use mipidsi::models::Model;
 
-use crate::calibration::routine::Routine;
+use crate::calibration::routine::CalibrationScreen;
 use crate::calibration::{Calibration, record};
 use crate::panel::Panel;
-use crate::saved_game::Ring;
-use crate::settings::Store;
+use crate::saved_game::GameStore;
+use crate::settings::SettingsStore;
 use crate::speaker::Speaker;
 use crate::touch::Touch;
+
+/// The theme that `CHESS_THEME` named when this crate was built, or the default one.
+pub const THEME: Theme = match option_env!("CHESS_THEME") {
+    Some(name) => Theme::from_name(name).expect("CHESS_THEME is not a generated theme"),
+    None => Theme::DEFAULT,
+};
 
 /// The shortest frame, which is also how often touch is read.
 const FRAME_MS: u32 = 10;
@@ -50,13 +56,13 @@ pub struct Device<'a, T, B, F, C> {
     parts: Parts<'a, T, B, F, C>,
     app: App,
     opponent: &'a mut Opponent,
-    store: Store,
-    games: Ring,
+    settings_store: SettingsStore,
+    game_store: GameStore,
     saved_at_ms: u32,
     touch: Touch,
     boot: Button,
     calibration: Calibration,
-    calibrating: Option<Routine>,
+    calibrating: Option<CalibrationScreen>,
 }
 
 /// Runs the game forever. `seed` should be random, or the computer plays the same game after every
@@ -71,7 +77,7 @@ pub fn run<T: SpiDevice, B: InputPin, F: NorFlash, C: Clock>(
     parts: Parts<'_, T, B, F, C>,
     seed: u32,
 ) -> ! {
-    let settings = Settings { theme: crate::THEME, ..Settings::default() };
+    let settings = Settings { theme: THEME, ..Settings::default() };
     let mut opponent = Opponent::new(Opponent::DEVICE_SLICE);
     let mut device =
         Device::new(parts, &mut opponent, Setup { settings, seed, ..Setup::default() });
@@ -89,15 +95,15 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
     /// Starts with the calibration, settings and game in flash, where those are valid.
     #[inline(never)] // Its temporaries would otherwise stay on the stack for good.
     pub fn new(mut parts: Parts<'a, T, B, F, C>, opponent: &'a mut Opponent, setup: Setup) -> Self {
-        let (store, stored) = Store::open(&mut parts.flash, setup.settings.theme);
-        let (games, saved) = Ring::open(&mut parts.flash);
+        let (settings_store, stored) = SettingsStore::open(&mut parts.flash, setup.settings.theme);
+        let (game_store, saved) = GameStore::open(&mut parts.flash);
         let mut device = Self {
             calibration: record::load(&mut parts.flash).unwrap_or(Calibration::DEFAULT),
             parts,
             app: App::new(Setup { settings: stored.unwrap_or(setup.settings), ..setup }),
             opponent,
-            store,
-            games,
+            settings_store,
+            game_store,
             saved_at_ms: 0,
             touch: Touch::default(),
             boot: Button::default(),
@@ -125,7 +131,7 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         let touch = self.touch.poll(&mut self.parts.touch, now_ms);
         // BOOT is ignored during a touch, since ending a drag would make a move.
         if self.boot.poll(&mut self.parts.boot) && touch.is_none() {
-            self.calibrating = self.calibrating.is_none().then(Routine::default);
+            self.calibrating = self.calibrating.is_none().then(CalibrationScreen::default);
             self.app.invalidate();
         }
         if let Some(measured) = self.calibrating.as_mut().and_then(|routine| routine.update(touch))
@@ -169,7 +175,10 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
     fn store_changes(&mut self, event: Option<Event>, now_ms: u32) {
         let flash = &mut self.parts.flash;
         let has_game_changed = match event {
-            Some(Event::Changed) => return drop(self.store.save(flash, self.app.settings())),
+            Some(Event::Changed) => {
+                let _ = self.settings_store.save(flash, self.app.settings());
+                return;
+            }
             None | Some(Event::Lifted) => {
                 self.app.is_clock_running() && now_ms.wrapping_sub(self.saved_at_ms) >= SAVE_MS
             }
@@ -184,7 +193,7 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
         };
         if has_game_changed {
             self.saved_at_ms = now_ms;
-            let _ = self.games.save(flash, &self.app.save());
+            let _ = self.game_store.save(flash, &self.app.save());
         }
     }
 }
@@ -195,18 +204,18 @@ struct Button {
     is_down: bool,
     /// How many frames in a row have read the opposite.
     /// How many frames in a row have disagreed with `is_down`.
-    doubts: u8,
+    disagreements: u8,
 }
 
 impl Button {
     /// Reads the pin, and returns whether the button has just been pressed.
     fn poll(&mut self, pin: &mut impl InputPin) -> bool {
         let reads_down = pin.is_low().unwrap_or(false);
-        self.doubts = if reads_down == self.is_down { 0 } else { self.doubts + 1 };
-        if self.doubts < BUTTON_FRAMES {
+        self.disagreements = if reads_down == self.is_down { 0 } else { self.disagreements + 1 };
+        if self.disagreements < BUTTON_FRAMES {
             return false;
         }
-        *self = Self { is_down: reads_down, doubts: 0 };
+        *self = Self { is_down: reads_down, disagreements: 0 };
         reads_down
     }
 }

@@ -19,7 +19,7 @@ const RESET_WAIT_MS: u32 = 120;
 
 /// A display controller, and the quirks of the glass that is attached to it.
 #[derive(Clone, Copy)]
-pub struct Kind<M> {
+pub struct PanelKind<M> {
     model: fn() -> M,
     /// Red and blue are exchanged.
     pub bgr: bool,
@@ -30,12 +30,12 @@ pub struct Kind<M> {
 }
 
 /// The CYD with one USB port, and the usual 2.8-inch module.
-pub const ILI9341: Kind<ILI9341Rgb565> =
-    Kind { model: || ILI9341Rgb565, bgr: true, inverted: false, mirrored: true };
+pub const ILI9341: PanelKind<ILI9341Rgb565> =
+    PanelKind { model: || ILI9341Rgb565, bgr: true, inverted: false, mirrored: true };
 
 /// The CYD with two USB ports.
-pub const ST7789_CYD: Kind<CydSt7789> =
-    Kind { model: || CydSt7789, bgr: true, inverted: false, mirrored: false };
+pub const ST7789_CYD: PanelKind<CydSt7789> =
+    PanelKind { model: || CydSt7789, bgr: true, inverted: false, mirrored: false };
 
 /// The ST7789 of the two-port CYD, whose colours are poor until its gamma curve has been changed
 /// and changed back. The fix is from the board's community notes.
@@ -63,7 +63,7 @@ impl Model for CydSt7789 {
 
 /// A display with its SPI bus and control pins.
 pub struct Panel<M, S, P, R = NoResetPin> {
-    kind: Kind<M>,
+    kind: PanelKind<M>,
     spi: S,
     data_command: P,
     reset: Option<R>,
@@ -72,7 +72,7 @@ pub struct Panel<M, S, P, R = NoResetPin> {
 
 impl<M, S, P> Panel<M, S, P> {
     /// Creates the driver without sending anything. [`Panel::open`] starts the display.
-    pub fn new(kind: Kind<M>, spi: S, data_command: P) -> Self {
+    pub fn new(kind: PanelKind<M>, spi: S, data_command: P) -> Self {
         Self { kind, spi, data_command, reset: None, buffer: [0; TRANSFER_BYTES] }
     }
 
@@ -97,7 +97,7 @@ impl<M: Model<ColorFormat = Color>, S: SpiDevice, P: OutputPin, R: OutputPin> Pa
             reset.set_high().ok()?;
             delay.delay_ms(RESET_WAIT_MS);
         }
-        let Kind { model, bgr, inverted, mirrored } = self.kind;
+        let PanelKind { model, bgr, inverted, mirrored } = self.kind;
         let interface = SpiInterface::new(&mut self.spi, &mut self.data_command, &mut self.buffer);
         Builder::new(model(), interface)
             .color_order(if bgr { ColorOrder::Bgr } else { ColorOrder::Rgb })

@@ -15,7 +15,7 @@
 use embedded_storage::nor_flash::NorFlash;
 use game::SavedGame;
 
-use crate::CHECKSUM;
+use crate::checksum::CHECKSUM;
 
 /// The ring's address. It takes the rest of the data partition, after the settings.
 const START: u32 = 0xC000;
@@ -30,14 +30,14 @@ const ERASED: u8 = 0xFF;
 
 type Record = [u8; BODY_END + 4];
 
-pub(crate) struct Ring {
+pub(crate) struct GameStore {
     /// The serial number of the newest record.
     serial: u32,
     /// The slot after the newest record.
     next: u32,
 }
 
-impl Ring {
+impl GameStore {
     /// Scans the ring, and returns it with the newest valid game, if there is one.
     pub fn open(flash: &mut impl NorFlash) -> (Self, Option<SavedGame>) {
         let mut ring = Self { serial: 0, next: 0 };
@@ -97,6 +97,6 @@ fn encode(serial: u32, game: &SavedGame) -> Record {
 fn decode(record: &Record) -> Option<(u32, SavedGame)> {
     let (body, checksum) = record.split_last_chunk::<4>()?;
     let (serial, game) = body.strip_prefix(&HEADER)?.split_first_chunk::<4>()?;
-    let is_sound = CHECKSUM.checksum(body).to_le_bytes() == *checksum;
-    is_sound.then_some((u32::from_le_bytes(*serial), game.try_into().ok()?))
+    let is_valid = CHECKSUM.checksum(body).to_le_bytes() == *checksum;
+    is_valid.then_some((u32::from_le_bytes(*serial), game.try_into().ok()?))
 }

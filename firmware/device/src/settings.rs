@@ -12,14 +12,14 @@
 //! | 14 | The clock, in minutes |
 //! | 15 | Bit 0: sound is on. Bit 1: pieces move by tapping |
 //! | 16..20 | The CRC-32 of the theme's name, which unlike its number outlasts a new palette |
-//! | 20..24 | The same for the theme that the firmware was built with |
+//! | 20..24 | The CRC-32 of the name of the theme that the firmware was built with |
 //! | 24..28 | The CRC-32 of the rest |
 
 use assets::Theme;
 use embedded_storage::nor_flash::NorFlash;
 use game::{Input, Level, Settings, Side, TimeLimit};
 
-use crate::CHECKSUM;
+use crate::checksum::CHECKSUM;
 
 /// The two sectors after the calibration's.
 const ADDRESSES: [u32; 2] = [0xA000, 0xB000];
@@ -27,13 +27,13 @@ const HEADER: [[u8; 4]; 2] = [*b"GSTS", [1, 0, 0, 0]];
 
 type Record = [[u8; 4]; 7];
 
-pub(crate) struct Store {
+pub(crate) struct SettingsStore {
     /// The serial number of the newest record.
     serial: u32,
     built_with: Theme,
 }
 
-impl Store {
+impl SettingsStore {
     /// Reads both sectors, and returns the store with the newest valid settings, if any. The stored
     /// theme is replaced by `built_with` if the firmware's own theme has changed since, or if the
     /// stored one no longer exists.
@@ -73,8 +73,8 @@ fn encode(serial: u32, settings: &Settings, built_with: Theme) -> Record {
         HEADER[1],
         serial.to_le_bytes(),
         choices,
-        mark(settings.theme),
-        mark(built_with),
+        name_hash(settings.theme),
+        name_hash(built_with),
         [0; 4],
     ];
     record[6] = checksum(&record);
@@ -86,7 +86,7 @@ fn decode(record: &Record, built_with: Theme) -> Option<Settings> {
     if [magic, version] != HEADER || sum != checksum(record) {
         return None;
     }
-    let chosen = Theme::ALL.iter().copied().find(|known| mark(*known) == theme);
+    let chosen = Theme::ALL.iter().copied().find(|known| name_hash(*known) == theme);
     Some(Settings {
         opponent: match opponent.checked_sub(1) {
             Some(level) => Some(*Level::ALL.get(usize::from(level))?),
@@ -94,7 +94,7 @@ fn decode(record: &Record, built_with: Theme) -> Option<Settings> {
         },
         side: *Side::ALL.get(usize::from(side))?,
         clock: TimeLimit::of_minutes(minutes)?,
-        theme: chosen.filter(|_| build == mark(built_with)).unwrap_or(built_with),
+        theme: chosen.filter(|_| build == name_hash(built_with)).unwrap_or(built_with),
         has_sound: flags & 1 != 0,
         input: if flags & 2 == 0 { Input::Drag } else { Input::Tap },
     })
@@ -104,6 +104,6 @@ fn checksum([body @ .., _]: &Record) -> [u8; 4] {
     CHECKSUM.checksum(body.as_flattened()).to_le_bytes()
 }
 
-fn mark(theme: Theme) -> [u8; 4] {
+fn name_hash(theme: Theme) -> [u8; 4] {
     CHECKSUM.checksum(theme.name().as_bytes()).to_le_bytes()
 }

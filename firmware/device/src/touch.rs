@@ -18,9 +18,9 @@ const DEAD_BAND: i32 = 24;
 
 /// A position as the converter reads it: X and Y as its data sheet names them, 0 to 4095.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Raw(pub Point);
+pub(crate) struct RawPoint(pub Point);
 
-impl Raw {
+impl RawPoint {
     fn is_within(self, distance: i32, other: Self) -> bool {
         let Point { x, y } = (self.0 - other.0).abs();
         x.max(y) <= distance
@@ -29,18 +29,18 @@ impl Raw {
 
 #[derive(Default)]
 pub(crate) struct Touch {
-    finger: Option<Raw>,
+    finger: Option<RawPoint>,
     /// The last good reading, which counts once the next one confirms it.
-    latest: Option<Raw>,
+    latest: Option<RawPoint>,
     /// When the present run of misses began, and how long it is.
     misses: Option<(u32, u8)>,
 }
 
 impl Touch {
     /// Takes one reading. Through a dropout, the finger stays at its last good position.
-    pub fn poll(&mut self, spi: &mut impl SpiDevice, now_ms: u32) -> Option<Raw> {
+    pub fn poll(&mut self, spi: &mut impl SpiDevice, now_ms: u32) -> Option<RawPoint> {
         match xpt2046::read(spi) {
-            Ok(Reading::At(raw)) => self.seen(raw),
+            Ok(Reading::At(point)) => self.seen(RawPoint(point)),
             Ok(Reading::Released) => self.missed(now_ms),
             // Neither proves that the finger has lifted, and a false release would make a move.
             Ok(Reading::Unsteady) | Err(_) => self.misses = None,
@@ -50,13 +50,14 @@ impl Touch {
 
     /// Accepts the previous reading if `raw` confirms it. This discards a stray reading, and the
     /// last of a touch, which slides as the pressure fades.
-    fn seen(&mut self, raw: Raw) {
+    fn seen(&mut self, raw: RawPoint) {
         self.misses = None;
-        let Some(sure) = self.latest.replace(raw).filter(|last| last.is_within(JUMP, raw)) else {
+        let Some(confirmed) = self.latest.replace(raw).filter(|last| last.is_within(JUMP, raw))
+        else {
             return;
         };
-        if !self.finger.is_some_and(|finger| finger.is_within(DEAD_BAND, sure)) {
-            self.finger = Some(sure);
+        if !self.finger.is_some_and(|finger| finger.is_within(DEAD_BAND, confirmed)) {
+            self.finger = Some(confirmed);
         }
     }
 

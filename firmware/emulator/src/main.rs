@@ -17,7 +17,7 @@ use device::panel::{self, Panel};
 use device::{Device, Parts, Speaker};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
-use game::script::{self, Player, Stage};
+use game::script::{self, ScriptHost, ScriptRunner};
 use game::{App, Opponent, SAMPLE_RATE, Setup};
 use semihosting::{io, println};
 use wires::{Flash, FlashBus, Glass, Ili9341, Noise, Pin, Wired, Xpt2046};
@@ -91,8 +91,8 @@ fn firmware<'w>(world: &'w World<'w>, setup: Setup, script: &str) -> io::Result<
         now_ms: 0,
     };
     run.frame(0, None)?;
-    let mut player = Player::default();
-    script::parse(script).flatten().try_for_each(|command| player.run(command, &mut run))?;
+    let mut runner = ScriptRunner::default();
+    script::parse(script).flatten().try_for_each(|command| runner.run(command, &mut run))?;
     run.shot("")?;
     let (fen, bytes_sent) = (*run.app().game().position(), world.lcd.chip.borrow().pixel_bytes);
     semihosting::print!(r#"{{"fen":"{fen}","bytes_sent":{bytes_sent},{},"#, run.figures);
@@ -125,7 +125,7 @@ impl<D: DrawTarget<Color = Color>> Run<'_, '_, '_, D> {
     }
 }
 
-impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
+impl<D: DrawTarget<Color = Color>> ScriptHost for Run<'_, '_, '_, D> {
     type Error = io::Error;
 
     fn app(&mut self) -> &mut App {
@@ -146,7 +146,7 @@ impl<D: DrawTarget<Color = Color>> Stage for Run<'_, '_, '_, D> {
         self.figures.frame(cost, last.zip(finger));
         let nodes = self.device.opponent().nodes();
         // If the count has fallen, a new search has begun.
-        self.figures.thought(nodes.checked_sub(searched).unwrap_or(nodes), cost);
+        self.figures.record_search(nodes.checked_sub(searched).unwrap_or(nodes), cost);
         Ok(())
     }
 

@@ -95,7 +95,7 @@ impl Figures {
         }
     }
 
-    pub fn thought(&mut self, nodes: u64, cost: u32) {
+    pub fn record_search(&mut self, nodes: u64, cost: u32) {
         self.nodes += nodes;
         self.thinking += if nodes > 0 { cost.into() } else { 0 };
     }

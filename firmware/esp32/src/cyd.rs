@@ -4,15 +4,13 @@ use device::Parts;
 use device::panel::{self, Panel};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use esp_hal::analog::dac::Dac;
-use esp_hal::peripherals::{DAC2, Peripherals};
+use esp_hal::peripherals::Peripherals;
 use esp_hal::rng::Rng;
 use esp_hal::spi::master::Spi;
 use esp_storage::FlashStorage;
 
-use crate::{Clock, button, display_spi, high, sound, this_unit, touch_spi};
-
-/// The speaker uses DAC2 alone. DAC1's pin is the touch clock, so driving both would break touch.
-pub type SpeakerPin = Dac<'static, DAC2<'static>>;
+use crate::setup::{Clock, button, display_spi, high, this_unit, touch_spi};
+use crate::sound;
 
 pub fn run(pins: Peripherals) -> ! {
     let _backlight_on = high(pins.GPIO21);

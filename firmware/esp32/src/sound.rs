@@ -10,7 +10,13 @@ use esp_hal::time::Duration;
 use esp_hal::timer::PeriodicTimer;
 use esp_hal::timer::timg::TimerGroup;
 
-use crate::board::SpeakerPin;
+#[cfg(feature = "c3")]
+use crate::pwm::SpeakerPin;
+
+/// The CYD's speaker uses DAC2 alone. DAC1's pin is the touch clock, so driving both would break
+/// touch.
+#[cfg(not(feature = "c3"))]
+type SpeakerPin = esp_hal::analog::dac::Dac<'static, esp_hal::peripherals::DAC2<'static>>;
 
 type Timer = PeriodicTimer<'static, Blocking>;
 

@@ -8,8 +8,7 @@ use crate::contest::{Opponent, SavedGame};
 use crate::effects::Effects;
 use crate::event::Event;
 use crate::scene::{Mode, Scene};
-use crate::settings::Settings;
-use crate::setup::Setup;
+use crate::settings::{Settings, Setup};
 use crate::view::{Screen, View};
 
 /// The whole game: its state, its effects, and a record of what the panel shows.
@@ -34,10 +33,11 @@ impl App {
         finger: Option<Point>,
         opponent: &mut Opponent,
     ) -> Option<Event> {
-        let ms = now_ms.wrapping_sub(core::mem::replace(&mut self.now_ms, now_ms));
+        let ms = now_ms.wrapping_sub(self.now_ms);
+        self.now_ms = now_ms;
         self.effects.advance(ms);
         let event = self.scene.update(ms, finger, opponent)?;
-        self.effects.react(&event, self.scene.facing());
+        self.effects.react(&event, self.scene.orientation());
         Some(event)
     }
 
@@ -109,7 +109,7 @@ impl App {
         self.scene.catch_up(events);
         // Only the last event has an effect, or a late watcher would see every capture at once.
         if let Some(last) = events.last() {
-            self.effects.react(last, self.scene.facing());
+            self.effects.react(last, self.scene.orientation());
         }
     }
 }

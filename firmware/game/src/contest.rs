@@ -5,24 +5,22 @@
 mod clock;
 mod computer;
 mod history;
-#[cfg(not(feature = "online"))]
-mod offline;
 #[cfg(feature = "online")]
 mod online;
 mod remote;
 mod saved;
 mod seats;
-mod wording;
+mod status;
 
 use chess::{Game, Kind, Move, Outcome, Position, San, Side};
 use opponent::Level;
 
 use self::clock::Clock;
-pub use self::clock::Reading;
+pub use self::clock::ClockReading;
 use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
-pub use self::remote::{Phase, Proposal, Request, Ruling, Table};
+pub use self::remote::{Phase, Proposal, Request, RoomStatus, ServerState};
 use crate::event::Event;
 use crate::settings::{Settings, TimeLimit};
 
@@ -126,12 +124,12 @@ impl Contest {
     }
 
     /// What the clock of `side` shows, if there is one.
-    pub fn clock(&self, side: Side) -> Option<Reading> {
+    pub fn clock(&self, side: Side) -> Option<ClockReading> {
         let left_ms = match self.remote() {
-            Some(remote) => remote.table.clock_ms?[side.index()],
+            Some(remote) => remote.status.clock_ms?[side.index()],
             None => self.clock.left_ms(side)?,
         };
-        Some(Reading::of(left_ms))
+        Some(ClockReading::of(left_ms))
     }
 
     pub(crate) fn is_clock_running(&self) -> bool {
@@ -151,7 +149,9 @@ impl Contest {
     /// Lets time pass on the clock of the side to move.
     pub fn advance(&mut self, ms: u32) -> Option<Event> {
         let mover = self.mover()?;
-        self.computer.iter_mut().for_each(|computer| computer.wait(ms));
+        if let Some(computer) = &mut self.computer {
+            computer.wait(ms);
+        }
         self.clock.run(mover, ms).then(|| {
             self.history.now.game.time_out();
             Event::TimedOut
@@ -213,7 +213,9 @@ impl Contest {
         }
         let plies = self.plies_to_take_back();
         self.history.undo(plies);
-        self.clock.is_running &= self.last_move().is_some();
+        if self.last_move().is_none() {
+            self.clock.is_running = false;
+        }
         self.begin_turn();
         Some(Event::TookBack(plies))
     }
@@ -221,7 +223,7 @@ impl Contest {
     fn plies_to_take_back(&self) -> usize {
         let has_answered =
             self.computer.is_some() && self.game().position().side_to_move() == self.player();
-        1 + usize::from(has_answered)
+        if has_answered { 2 } else { 1 }
     }
 
     fn make(&mut self, mv: Move) -> Option<Event> {
@@ -232,6 +234,21 @@ impl Contest {
     }
 
     fn begin_turn(&mut self) {
-        self.computer.iter_mut().for_each(Computer::forget);
+        if let Some(computer) = &mut self.computer {
+            computer.forget();
+        }
+    }
+}
+
+/// Without the feature `online` no contest is remote, so the compiler removes every branch that
+/// asks about one.
+#[cfg(not(feature = "online"))]
+impl Contest {
+    fn remote(&self) -> Option<&remote::Remote> {
+        None
+    }
+
+    fn remote_mut(&mut self) -> Option<&mut remote::Remote> {
+        None
     }
 }

@@ -1,15 +1,14 @@
 //! Animates a capture: the board shakes and debris flies.
 
 pub(crate) mod debris;
-mod shake;
 
 use chess::Kind;
+use embedded_graphics::prelude::Point;
 use fastrand::Rng;
 
 use self::debris::Debris;
-use self::shake::Shake;
 use crate::event::Event;
-use crate::layout::Facing;
+use crate::layout::Orientation;
 
 pub(crate) struct Effects {
     pub shake: Shake,
@@ -26,7 +25,7 @@ impl Effects {
         self.debris.advance(ms);
     }
 
-    pub fn react(&mut self, event: &Event, facing: Facing) {
+    pub fn react(&mut self, event: &Event, orientation: Orientation) {
         match event {
             Event::Moved { played, .. } => {
                 let Some((square, victim)) = played.victim else { return };
@@ -37,13 +36,45 @@ impl Effects {
                     Kind::Queen | Kind::King => (5, 260, 46),
                 };
                 self.shake = Shake::new(pixels, ms);
-                self.debris.burst(facing.center(square), particles);
+                self.debris.burst(orientation.center(square), particles);
             }
             // A shaking board is hard to aim at, and redrawing it would make the drag lag.
             Event::Lifted => self.shake = Shake::default(),
             Event::NewGame | Event::TookBack(_) => *self = Self::new(),
             Event::Resigned | Event::TimedOut | Event::Ended | Event::Changed => {}
         }
+    }
+}
+
+/// The offsets, in halves of the amplitude. Each is far from the one before, so the shake shows at
+/// any frame rate.
+const SHAKE_PATH: [(i32, i32); 6] = [(2, -1), (-2, 1), (1, 2), (-2, -1), (2, 1), (-1, -2)];
+
+/// Shakes the board by a different offset each frame, with a fading amplitude.
+#[derive(Default)]
+pub(crate) struct Shake {
+    pixels: u32,
+    length_ms: u32,
+    left_ms: u32,
+    frame: usize,
+}
+
+impl Shake {
+    pub fn new(pixels: u32, ms: u32) -> Self {
+        Self { pixels, length_ms: ms, left_ms: ms, frame: 0 }
+    }
+
+    pub fn advance(&mut self, ms: u32) {
+        self.left_ms = self.left_ms.saturating_sub(ms);
+        self.frame = (self.frame + 1) % SHAKE_PATH.len();
+    }
+
+    pub fn offset(&self) -> Point {
+        if !cfg!(feature = "shake") || self.left_ms == 0 {
+            return Point::zero();
+        }
+        let amplitude = (self.pixels * self.left_ms).div_ceil(self.length_ms);
+        Point::from(SHAKE_PATH[self.frame]) * amplitude as i32 / 2
     }
 }
 

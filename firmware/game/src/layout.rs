@@ -73,12 +73,16 @@ pub(crate) struct MenuRow {
     /// The arrow that steps back.
     pub back: Rectangle,
     /// The value and the forward arrow. Touching either steps forward.
-    pub on: Rectangle,
+    pub forward: Rectangle,
 }
 
 pub(crate) fn menu_row(index: usize) -> MenuRow {
     let top = 36 + 35 * index as i32;
-    MenuRow { name: area(6, top, 62, 31), back: area(68, top, 26, 31), on: area(96, top, 140, 31) }
+    MenuRow {
+        name: area(6, top, 62, 31),
+        back: area(68, top, 26, 31),
+        forward: area(96, top, 140, 31),
+    }
 }
 
 /// Returns the area of a menu action, which lies above where `button` is during a game.
@@ -112,9 +116,9 @@ impl Button {
 
 /// Which side sits at the bottom of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Facing(pub Side);
+pub(crate) struct Orientation(pub Side);
 
-impl Facing {
+impl Orientation {
     /// Returns the square's index for [`cell`].
     pub fn index(self, square: Square) -> usize {
         let from_white = usize::from((7 - square.rank()) * 8 + square.file());
@@ -135,4 +139,24 @@ impl Facing {
             Side::Black => Square::new(7 - column, row),
         }
     }
+}
+
+/// The four bars that make a frame of this `width` just inside `area`.
+pub(crate) fn edges(area: Rectangle, width: u32) -> [Rectangle; 4] {
+    let Rectangle { top_left, size } = area;
+    let (across, down) = (Size::new(size.width, width), Size::new(width, size.height));
+    [
+        Rectangle::new(top_left, across),
+        Rectangle::new(top_left + (size - across), across),
+        Rectangle::new(top_left, down),
+        Rectangle::new(top_left + (size - down), down),
+    ]
+}
+
+/// Intersects two rectangles. This is much cheaper than `Rectangle::intersection`, because sizes
+/// here are too small to overflow.
+pub(crate) fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
+    let start = a.top_left.component_max(b.top_left);
+    let Point { x, y } = (a.top_left + a.size).component_min(b.top_left + b.size) - start;
+    (x > 0 && y > 0).then(|| Rectangle::new(start, Size::new(x as u32, y as u32)))
 }

@@ -30,19 +30,18 @@ mod layout;
 mod scene;
 pub mod script;
 mod settings;
-mod setup;
 mod sound;
 mod view;
 
 pub use app::App;
 pub use chess::Side;
 pub use contest::{
-    Contest, Opponent, Phase, Proposal, Reading, Request, Ruling, SavedGame, Seat, Table,
+    ClockReading, Contest, Opponent, Phase, Proposal, Request, RoomStatus, SavedGame, Seat,
+    ServerState,
 };
 pub use event::Event;
 pub use layout::SCREEN;
 pub use opponent::Level;
-pub use settings::{Input, Settings, TimeLimit, step};
-pub use setup::Setup;
+pub use settings::{Input, Settings, Setup, TimeLimit, step};
 pub use sound::{SAMPLE_RATE, Synth};
 pub use view::piece_image;

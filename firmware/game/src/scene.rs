@@ -3,13 +3,10 @@
 mod buttons;
 mod control;
 mod free_board;
-mod grip;
 mod hand;
 mod hit;
 mod menu;
 mod move_list;
-#[cfg(feature = "online")]
-mod online;
 mod state;
 
 use core::mem::{Discriminant, discriminant};
@@ -20,15 +17,14 @@ use embedded_graphics::prelude::*;
 pub(crate) use self::buttons::Action;
 pub(crate) use self::control::{Control, Exit, Setting};
 pub(crate) use self::free_board::FreeBoard;
-pub(crate) use self::grip::Grip;
-pub(crate) use self::state::{Gesture, Mode, Overlay, Question, Scene};
+pub(crate) use self::state::{Gesture, HeldPiece, Mode, Overlay, Question, Scene};
 use crate::contest::Opponent;
 use crate::event::Event;
 use crate::layout;
 use crate::settings::Input;
 
 /// A touch is clamped to this many pixels from the origin, so that sums cannot overflow.
-const REACH: i32 = 1000;
+const MAX_TOUCH_COORDINATE: i32 = 1000;
 
 /// A new screen ignores presses for this long, so that a double tap cannot answer the question that
 /// its first tap opened. Pieces can still be picked up at once.
@@ -36,7 +32,7 @@ const GUARD_MS: u32 = 400;
 
 /// Identifies what is showing. When it changes, the [`GUARD_MS`] delay starts again.
 #[derive(PartialEq)]
-struct Screen {
+struct ScreenId {
     mode: Discriminant<Mode>,
     question: Option<Question>,
     overlay: Option<Discriminant<Overlay>>,
@@ -50,7 +46,7 @@ impl Scene {
         finger: Option<Point>,
         opponent: &mut Opponent,
     ) -> Option<Event> {
-        let before = self.screen();
+        let before = self.screen_id();
         self.shown_ms = self.shown_ms.saturating_add(ms);
         let event = match self.mode {
             Mode::Play => self.play_frame(ms, finger, opponent),
@@ -59,7 +55,7 @@ impl Scene {
         if let Some(event) = event {
             self.follow(event);
         }
-        if self.screen() != before {
+        if self.screen_id() != before {
             self.shown_ms = 0;
         }
         event
@@ -70,8 +66,8 @@ impl Scene {
         self.shown_ms = self.shown_ms.max(GUARD_MS);
     }
 
-    fn screen(&self) -> Screen {
-        Screen {
+    fn screen_id(&self) -> ScreenId {
+        ScreenId {
             mode: discriminant(&self.mode),
             question: self.question,
             overlay: self.overlay.as_ref().map(discriminant),
@@ -89,7 +85,7 @@ impl Scene {
                 self.overlay = self.result();
                 self.question = None;
                 self.tapped = None;
-                self.finger = self.finger.map(|(point, _)| (point, Gesture::Stray));
+                self.finger = self.finger.map(|(point, _)| (point, Gesture::Ignored));
             }
         }
     }
@@ -115,7 +111,12 @@ impl Scene {
     }
 
     fn touch(&mut self, point: Option<Point>) -> Option<Event> {
-        let near = |at: Point| Point::new(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
+        let near = |at: Point| {
+            Point::new(
+                at.x.clamp(-MAX_TOUCH_COORDINATE, MAX_TOUCH_COORDINATE),
+                at.y.clamp(-MAX_TOUCH_COORDINATE, MAX_TOUCH_COORDINATE),
+            )
+        };
         match (self.finger.take(), point.map(near)) {
             (None, None) => None,
             (None, Some(point)) => {
@@ -127,20 +128,20 @@ impl Scene {
                 self.finger = Some((point, gesture));
                 None
             }
-            (Some((point, Gesture::Drag(grip))), None) => self.put(grip, self.aim(grip, point)),
+            (Some((point, Gesture::Drag(held))), None) => self.put(held, self.aim(held, point)),
             (Some((point, Gesture::Press(control))), None)
                 if self.control_at(point) == Some(control) =>
             {
                 self.act(control)
             }
-            (Some((_, Gesture::Press(_) | Gesture::Stray)), None) => None,
+            (Some((_, Gesture::Press(_) | Gesture::Ignored)), None) => None,
         }
     }
 
     fn press(&mut self, point: Point) -> (Gesture, Option<Event>) {
         if let Some(control) = self.control_at(point) {
             if self.shown_ms < GUARD_MS {
-                return (Gesture::Stray, None);
+                return (Gesture::Ignored, None);
             }
             self.tapped = None;
             return (Gesture::Press(control), None);
@@ -150,10 +151,10 @@ impl Scene {
         }
         // Touching anything but a button cancels a confirmation.
         self.question.take_if(|question| matches!(question, Question::Confirm(_)));
-        match (self.settings.input, self.grip_at(point)) {
-            (Input::Tap, grip) => (Gesture::Stray, self.tap(point, grip)),
-            (Input::Drag, Some(grip)) => (Gesture::Drag(grip), Some(Event::Lifted)),
-            (Input::Drag, None) => (Gesture::Stray, None),
+        match (self.settings.input, self.piece_to_lift(point)) {
+            (Input::Tap, held) => (Gesture::Ignored, self.tap(point, held)),
+            (Input::Drag, Some(held)) => (Gesture::Drag(held), Some(Event::Lifted)),
+            (Input::Drag, None) => (Gesture::Ignored, None),
         }
     }
 
@@ -167,7 +168,7 @@ impl Scene {
                 return self.contest.play(Move { from, to, promotion });
             }
             Control::StepBack(setting) => return Some(self.change(setting, -1)),
-            Control::StepOn(setting) => return Some(self.change(setting, 1)),
+            Control::StepForward(setting) => return Some(self.change(setting, 1)),
             Control::Exit(exit) => return self.leave_menu(exit),
             Control::LastMove => self.toggle_move_list(),
             Control::Earlier if self.offers(control) => self.turn_pages_back(1),
@@ -181,5 +182,38 @@ impl Scene {
 
     fn set_out(&mut self, board: Board) {
         self.mode = Mode::Free(FreeBoard::new(board, Side::White));
+    }
+}
+
+#[cfg(feature = "online")]
+impl Scene {
+    /// Applies the events that the server has caused since the last frame.
+    pub fn catch_up(&mut self, events: &[Event]) {
+        let before = self.screen_id();
+        for &event in events {
+            if event == Event::NewGame {
+                self.settings.side = self.contest.near_side();
+                self.question = None;
+            }
+            self.follow(event);
+        }
+        // The connection can be lost in the middle of a gesture or a question.
+        if !self.contest.is_players_turn() {
+            self.tapped = None;
+            if let Some((_, gesture @ Gesture::Drag(_))) = &mut self.finger {
+                *gesture = Gesture::Ignored;
+            }
+        }
+        let is_void = match self.question {
+            Some(Question::Promotion { .. }) => !self.contest.is_players_turn(),
+            Some(Question::Confirm(_)) => !self.contest.can_resign(),
+            None => false,
+        };
+        if is_void {
+            self.question = None;
+        }
+        if self.screen_id() != before {
+            self.shown_ms = 0;
+        }
     }
 }

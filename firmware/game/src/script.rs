@@ -20,7 +20,7 @@ pub const SLICE: u32 = 512;
 const DRAG_STEP: u32 = 8;
 
 /// The front end that a script drives: the simulator or the emulator.
-pub trait Stage {
+pub trait ScriptHost {
     /// Why a frame or a screenshot can fail.
     type Error;
 
@@ -36,61 +36,70 @@ pub trait Stage {
 
 /// Runs a script's commands, and remembers where its finger is.
 #[derive(Default)]
-pub struct Player {
+pub struct ScriptRunner {
     finger: Option<Point>,
 }
 
-impl Player {
+impl ScriptRunner {
     /// Carries out one command.
-    pub fn run<S: Stage>(&mut self, command: Command<'_>, stage: &mut S) -> Result<(), S::Error> {
+    pub fn run<S: ScriptHost>(
+        &mut self,
+        command: Command<'_>,
+        host: &mut S,
+    ) -> Result<(), S::Error> {
         match command {
             Command::Down(point) => {
                 if self.finger.is_some() {
-                    self.touch(None, stage)?;
+                    self.touch(None, host)?;
                 }
-                self.touch(Some(point), stage)
+                self.touch(Some(point), host)
             }
-            Command::Drag(point) => self.touch(self.finger.and(Some(point)), stage),
-            Command::Up => self.touch(None, stage),
+            Command::Drag(point) if self.finger.is_some() => self.touch(Some(point), host),
+            Command::Drag(_) | Command::Up => self.touch(None, host),
             Command::Tap(point) => {
                 if self.finger.is_some() {
-                    self.touch(None, stage)?;
+                    self.touch(None, host)?;
                 }
                 // The wait for a new screen takes no game time, so it changes no script's result.
-                stage.app().scene.end_guard();
-                self.touch(Some(point), stage)?;
-                self.touch(None, stage)
+                host.app().scene.end_guard();
+                self.touch(Some(point), host)?;
+                self.touch(None, host)
             }
-            Command::Move(mv) => self.make(mv, stage),
+            Command::Move(mv) => self.make(mv, host),
             Command::Wait(ms) => (0..ms)
                 .step_by(FRAME_MS as usize)
-                .try_for_each(|past| stage.frame(FRAME_MS.min(ms - past), self.finger)),
-            Command::Shot(path) => stage.shot(path),
+                .try_for_each(|past| host.frame(FRAME_MS.min(ms - past), self.finger)),
+            Command::Shot(path) => host.shot(path),
         }
     }
 
-    fn make<S: Stage>(&mut self, mv: Move, stage: &mut S) -> Result<(), S::Error> {
-        let [from, to] = [mv.from, mv.to].map(|square| stage.app().scene.facing().center(square));
-        self.run(Command::Down(from), stage)?;
-        if stage.app().settings().input == Input::Tap {
-            self.run(Command::Down(to), stage)?;
+    fn make<S: ScriptHost>(&mut self, mv: Move, host: &mut S) -> Result<(), S::Error> {
+        let [from, to] =
+            [mv.from, mv.to].map(|square| host.app().scene.orientation().center(square));
+        self.run(Command::Down(from), host)?;
+        if host.app().settings().input == Input::Tap {
+            self.run(Command::Down(to), host)?;
         } else {
             let Point { x, y } = to - from;
             let steps = x.unsigned_abs().max(y.unsigned_abs()).div_ceil(DRAG_STEP) as i32;
             for step in 1..=steps {
-                self.touch(Some(from + (to - from) * step / steps), stage)?;
+                self.touch(Some(from + (to - from) * step / steps), host)?;
             }
         }
-        self.touch(None, stage)?;
+        self.touch(None, host)?;
         let choice = layout::PICKER_KINDS.iter().position(|kind| Some(*kind) == mv.promotion);
-        match choice.filter(|_| stage.app().scene.is_promoting()) {
-            Some(index) => self.run(Command::Tap(layout::picker_choice(index).center()), stage),
+        match choice.filter(|_| host.app().scene.is_promoting()) {
+            Some(index) => self.run(Command::Tap(layout::picker_choice(index).center()), host),
             None => Ok(()),
         }
     }
 
-    fn touch<S: Stage>(&mut self, finger: Option<Point>, stage: &mut S) -> Result<(), S::Error> {
+    fn touch<S: ScriptHost>(
+        &mut self,
+        finger: Option<Point>,
+        host: &mut S,
+    ) -> Result<(), S::Error> {
         self.finger = finger;
-        stage.frame(FRAME_MS, finger)
+        host.frame(FRAME_MS, finger)
     }
 }

@@ -1,7 +1,7 @@
-//! Defines the settings that the player can change in the menu.
+//! Defines the settings that the player can change in the menu, and how a game starts.
 
 use assets::Theme;
-use chess::Side;
+use chess::{Position, Side};
 use opponent::Level;
 
 /// The menu's choices. The default is two players with no clock, who drag their pieces.
@@ -97,4 +97,21 @@ pub enum Input {
     Drag,
     /// Tap one square, and then another.
     Tap,
+}
+
+/// How a game starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    /// What the menu starts with.
+    pub settings: Settings,
+    /// The first position. NEW GAME always goes to the standard one.
+    pub position: Position,
+    /// Picks which games the computer plays.
+    pub seed: u32,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { settings: Settings::default(), position: Position::start(), seed: 0 }
+    }
 }

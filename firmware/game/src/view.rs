@@ -7,7 +7,6 @@ mod board;
 mod button;
 mod colors;
 mod damage;
-mod geometry;
 mod menu;
 mod move_list;
 mod panel;
@@ -18,7 +17,6 @@ mod screen;
 mod strip;
 mod tray;
 mod whole;
-mod words;
 
 pub use self::piece::piece_image;
 pub(crate) use self::screen::Screen;

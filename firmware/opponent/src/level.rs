@@ -19,13 +19,13 @@ pub enum Level {
 
 /// The limits and the randomness of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
+pub struct SearchOptions {
     /// The search stops after this many nodes.
     pub nodes: u64,
     /// The search also stops once it has finished this depth, in plies.
     pub depth: u8,
     /// The largest error that is added to an evaluation, in centipawns.
-    pub blur: u16,
+    pub noise: u16,
     /// Decides the error for each position, and so which game is played.
     pub seed: u32,
 }
@@ -41,14 +41,14 @@ impl Level {
 
     /// Returns the options for one move. Easy plays as Medium against a bare king, so that it can
     /// finish the game.
-    pub fn effort(self, position: &Position, seed: u32) -> Effort {
+    pub fn search_options(self, position: &Position, seed: u32) -> SearchOptions {
         let is_finishing = position.board().side(!position.side_to_move()).len() == 1;
-        let (nodes, blur) = match self {
+        let (nodes, noise) = match self {
             Self::Easy if !is_finishing => (150, 500),
             Self::Easy | Self::Medium => (5_000, 40),
             Self::Hard if position.fullmove_number() <= VARIED_MOVES => (100_000, 100),
             Self::Hard => (100_000, 4),
         };
-        Effort { nodes, depth: u8::MAX, blur, seed }
+        SearchOptions { nodes, depth: u8::MAX, noise, seed }
     }
 }

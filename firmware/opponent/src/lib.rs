@@ -8,7 +8,7 @@
 //!
 //! let position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
 //! let mut search = Search::new();
-//! search.start(&position, &[], Level::Medium.effort(&position, 7));
+//! search.start(&position, &[], Level::Medium.search_options(&position, 7));
 //! while !search.advance(256) {
 //!     // Read the touch screen, and draw.
 //! }
@@ -27,9 +27,9 @@ mod score;
 mod search;
 mod table;
 
-pub use level::{Effort, Level};
+pub use level::{Level, SearchOptions};
 pub use score::mate_in;
-pub use search::{Choice, Search};
+pub use search::{BestMove, Search};
 
 /// The parts of the evaluation that the example `fit` needs.
 #[doc(hidden)]

@@ -5,78 +5,84 @@
 
 use chess::{Kind, Move, Position};
 
-use crate::exchange::{loses_material, worth};
-use crate::search::MOST_PLIES;
+use crate::exchange::{loses_material, piece_value};
+use crate::score::MAX_PLIES;
 
 /// Each class of move has its own band of priorities. Ordinary quiet moves lie around 0.
-const REMEMBERED: i16 = i16::MAX;
+const HASH_MOVE: i16 = i16::MAX;
 const GOOD_CAPTURE: i16 = 20_000;
 const KILLER: i16 = 10_000;
 const HISTORY_LIMIT: i32 = 8192;
 const BAD_CAPTURE: i16 = -20_000;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ranked {
+pub(crate) struct OrderedMove {
     pub mv: Move,
     /// Whether it neither captures nor promotes.
     pub is_quiet: bool,
-    pub rank: i16,
+    pub priority: i16,
 }
 
-impl Ranked {
+impl OrderedMove {
     /// Returns whether this is a capture that loses material, or an underpromotion.
     pub fn is_dubious(self) -> bool {
-        !self.is_quiet && self.rank < 0
+        !self.is_quiet && self.priority < 0
     }
 
     /// Returns whether this is a quiet move that is neither a killer nor the hash move.
     pub fn is_ordinary(self) -> bool {
-        self.is_quiet && self.rank < KILLER
+        self.is_quiet && self.priority < KILLER
     }
 }
 
 /// The killer and history tables, which record the quiet moves that caused beta cutoffs.
-pub(crate) struct Ordering {
+pub(crate) struct MoveOrdering {
     /// The last two quiet moves that caused a cutoff at each ply.
-    killers: [[Option<Move>; 2]; MOST_PLIES],
+    killers: [[Option<Move>; 2]; MAX_PLIES],
     /// How often a move has caused a cutoff, indexed `[piece_index][destination]`.
     history: [[i16; 64]; 2 * Kind::ALL.len()],
 }
 
-impl Ordering {
+impl MoveOrdering {
     pub const fn new() -> Self {
-        Self { killers: [[None; 2]; MOST_PLIES], history: [[0; 64]; 2 * Kind::ALL.len()] }
+        Self { killers: [[None; 2]; MAX_PLIES], history: [[0; 64]; 2 * Kind::ALL.len()] }
     }
 
     /// Gives `mv` its priority. `piece` is the move's [`piece_index`].
-    pub fn rank(
+    pub fn prioritize(
         &self,
         position: &Position,
         ply: usize,
-        remembered: Option<Move>,
+        hash_move: Option<Move>,
         piece: usize,
         mv: Move,
-    ) -> Ranked {
-        let victim = position.victim(mv).map(|(_, piece)| worth(piece.kind));
+    ) -> OrderedMove {
+        let victim = position.victim(mv).map(|(_, piece)| piece_value(piece.kind));
         let is_quiet = victim.is_none() && mv.promotion.is_none();
-        let rank = if remembered == Some(mv) {
-            REMEMBERED
+        let priority = if hash_move == Some(mv) {
+            HASH_MOVE
         } else if !is_quiet {
             let is_sound = mv.promotion.is_none_or(|kind| kind == Kind::Queen)
                 && !loses_material(position, mv);
-            let gain = victim.unwrap_or(0) + mv.promotion.map_or(0, worth);
+            let gain = victim.unwrap_or(0) + mv.promotion.map_or(0, piece_value);
             (if is_sound { GOOD_CAPTURE } else { BAD_CAPTURE }) + gain as i16 - piece as i16 / 2
         } else if let Some(age) = self.killers[ply].iter().position(|killer| *killer == Some(mv)) {
             KILLER + 1 - age as i16
         } else {
             self.history[piece][mv.to.index()]
         };
-        Ranked { mv, is_quiet, rank }
+        OrderedMove { mv, is_quiet, priority }
     }
 
     /// Records a beta cutoff by the last move in `tried`. If that move is quiet, it is rewarded and
     /// the quiet moves before it are penalised.
-    pub fn learn(&mut self, position: &Position, ply: usize, depth: i32, tried: &[Ranked]) {
+    pub fn record_cutoff(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        depth: i32,
+        tried: &[OrderedMove],
+    ) {
         let Some((best, others)) = tried.split_last().filter(|(best, _)| best.is_quiet) else {
             return;
         };

@@ -2,6 +2,9 @@
 
 pub(crate) type Score = i32;
 
+/// The longest line that a search follows, and so the farthest mate that it can score.
+pub(crate) const MAX_PLIES: usize = 48;
+
 pub(crate) const DRAW: Score = 0;
 /// The score of a mate on the board. A mate that is `n` plies away scores `MATE - n`.
 pub(crate) const MATE: Score = 30_000;

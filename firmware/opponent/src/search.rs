@@ -10,22 +10,21 @@ use chess::{Move, Position};
 use heapless::Vec;
 
 use crate::evaluate::Evaluator;
-use crate::level::Effort;
-use crate::ordering::{Ordering, Ranked};
-use crate::score::{INFINITE, MATE, Score};
-use crate::table::Table;
+use crate::level::SearchOptions;
+use crate::ordering::{MoveOrdering, OrderedMove};
+use crate::score::{INFINITE, MATE, MAX_PLIES, Score};
+use crate::table::TranspositionTable;
 
-pub(crate) const MOST_PLIES: usize = 48;
 /// The capacity for the moves of all nodes in the line. A node whose moves do not fit is treated as
 /// a leaf.
-const MOST_MOVES: usize = 1024;
+const MAX_MOVES: usize = 1024;
 /// How many earlier positions are kept to detect repetition. The fifty-move rule ends a game before
 /// an older one could recur.
-const MOST_EARLIER: usize = 100;
+const MAX_EARLIER_KEYS: usize = 100;
 
 /// The best move so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct BestMove {
     /// The move.
     pub mv: Move,
     /// The score in centipawns, or a mate score that [`mate_in`](crate::mate_in) decodes.
@@ -37,17 +36,17 @@ pub struct Choice {
 /// A search and all its memory, about 38 KiB. No search's result depends on an earlier one.
 pub struct Search {
     /// The nodes from the root to the one that is entered next. Empty once the search has ended.
-    line: Vec<Node, MOST_PLIES>,
-    moves: Vec<Ranked, MOST_MOVES>,
+    line: Vec<Node, MAX_PLIES>,
+    moves: Vec<OrderedMove, MAX_MOVES>,
     /// The keys of the game's positions before the root.
-    earlier: Vec<u64, MOST_EARLIER>,
-    table: Table,
-    ordering: Ordering,
+    earlier: Vec<u64, MAX_EARLIER_KEYS>,
+    table: TranspositionTable,
+    ordering: MoveOrdering,
     evaluator: Evaluator,
-    effort: Effort,
+    options: SearchOptions,
     depth: u8,
     nodes: u64,
-    best: Option<Choice>,
+    best: Option<BestMove>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,28 +58,28 @@ struct Node {
     depth: i32,
     in_check: bool,
     /// The static evaluation. It is not computed for a node in check.
-    standing: Score,
+    static_eval: Score,
     /// The move to try first. Once a move raises `alpha`, this is the best such move.
-    favourite: Option<Move>,
+    best_move: Option<Move>,
     has_raised_alpha: bool,
     best: Score,
     /// The index of this node's first move in [`Search::moves`]. `tried` counts those taken so far.
     first: u16,
     tried: u16,
     /// How the current child is being searched.
-    probe: Probe,
+    child_search: ChildSearch,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Probe {
-    /// After a pass, to see whether the position is good enough even without a move.
-    Pass,
-    /// At reduced depth and with a null window, to confirm that a late move is no better.
+enum ChildSearch {
+    /// The child follows a pass, to see whether the position is good enough even without a move.
+    NullMove,
+    /// A shallower search with a null window confirms that a late move is no better.
     Reduced,
-    /// At full depth and with a null window, to confirm that a move is no better.
-    Scout,
-    /// With the full window, to find a move's score.
-    Full,
+    /// A full-depth search with a null window confirms that a move is no better.
+    NullWindow,
+    /// A search with the full window finds a move's score.
+    FullWindow,
 }
 
 /// What the search does after a step.
@@ -98,10 +97,10 @@ impl Search {
             line: Vec::new(),
             moves: Vec::new(),
             earlier: Vec::new(),
-            table: Table::new(),
-            ordering: Ordering::new(),
+            table: TranspositionTable::new(),
+            ordering: MoveOrdering::new(),
             evaluator: Evaluator::new(),
-            effort: Effort { nodes: 0, depth: 0, blur: 0, seed: 0 },
+            options: SearchOptions { nodes: 0, depth: 0, noise: 0, seed: 0 },
             depth: 0,
             nodes: 0,
             best: None,
@@ -110,14 +109,16 @@ impl Search {
 
     /// Begins on a position. `earlier` holds the [keys](Position::key) of those before it in the
     /// game, oldest first.
-    pub fn start(&mut self, position: &Position, earlier: &[u64], effort: Effort) {
+    pub fn start(&mut self, position: &Position, earlier: &[u64], options: SearchOptions) {
         self.line.clear();
         self.moves.clear();
         self.earlier.clear();
-        self.earlier.extend(earlier[earlier.len().saturating_sub(MOST_EARLIER)..].iter().copied());
+        self.earlier
+            .extend(earlier[earlier.len().saturating_sub(MAX_EARLIER_KEYS)..].iter().copied());
         self.table.clear();
-        (self.ordering, self.effort, self.depth, self.nodes) = (Ordering::new(), effort, 0, 0);
-        self.best = position.legal_moves().first().map(|&mv| Choice { mv, score: 0, depth: 0 });
+        (self.ordering, self.options, self.depth, self.nodes) =
+            (MoveOrdering::new(), options, 0, 0);
+        self.best = position.legal_moves().first().map(|&mv| BestMove { mv, score: 0, depth: 0 });
         self.deepen(*position);
     }
 
@@ -133,7 +134,7 @@ impl Search {
     }
 
     /// The best move so far, unless the position has none.
-    pub fn best(&self) -> Option<Choice> {
+    pub fn best(&self) -> Option<BestMove> {
         self.best
     }
 
@@ -143,7 +144,7 @@ impl Search {
     }
 
     fn has_ended(&self) -> bool {
-        self.line.is_empty() || self.nodes >= self.effort.nodes
+        self.line.is_empty() || self.nodes >= self.options.nodes
     }
 
     /// Enters one node, and hands scores back up the line until there is another to enter.
@@ -169,7 +170,7 @@ impl Search {
         let Some(best) = self.best else { return };
         // Reductions can hide a shorter mate, so one counts as settled only with depth to spare.
         let is_settled = 2 * (MATE - best.score.abs()) < Score::from(self.depth);
-        if self.depth < self.effort.depth.min(MOST_PLIES as u8) && !is_settled {
+        if self.depth < self.options.depth.min(MAX_PLIES as u8) && !is_settled {
             self.depth += 1;
             self.descend(root, root.in_check(), [-INFINITE, INFINITE], self.depth.into());
         }
@@ -190,13 +191,13 @@ impl Search {
             beta,
             depth,
             in_check,
-            standing: -INFINITE,
-            favourite: None,
+            static_eval: -INFINITE,
+            best_move: None,
             has_raised_alpha: false,
             best: -INFINITE,
             first: self.moves.len() as u16,
             tried: 0,
-            probe: Probe::Full,
+            child_search: ChildSearch::FullWindow,
         });
         debug_assert!(pushed.is_ok(), "a node at the last ply is a leaf");
         Next::Enter
@@ -217,7 +218,7 @@ impl Default for Search {
 impl Node {
     /// Returns whether this is a principal variation node, which needs an exact score. Other nodes
     /// have a null window, and only ask on which side of `beta` the score lies.
-    fn is_principal(&self) -> bool {
+    fn is_pv(&self) -> bool {
         self.beta - self.alpha > 1
     }
 }

@@ -16,7 +16,7 @@ pub(crate) enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Finding {
+pub(crate) struct SearchResult {
     pub best: Option<Move>,
     pub score: Score,
     pub bound: Bound,
@@ -31,13 +31,13 @@ struct Entry {
     score: i16,
     best: Option<Move>,
     /// Four times the depth, plus the bound. An empty entry has 0.
-    rank: u8,
+    depth_and_bound: u8,
 }
 
 /// Buckets of two entries. The first keeps the deepest result, and the second the latest.
-pub(crate) struct Table(heapless::Vec<[Entry; 2], BUCKETS>);
+pub(crate) struct TranspositionTable(heapless::Vec<[Entry; 2], BUCKETS>);
 
-impl Table {
+impl TranspositionTable {
     /// Creates a table with no buckets. Call `clear` before use.
     pub const fn new() -> Self {
         Self(heapless::Vec::new())
@@ -48,29 +48,32 @@ impl Table {
         self.0.extend(core::iter::repeat_n([Entry::default(); 2], BUCKETS));
     }
 
-    pub fn get(&self, key: u64, ply: usize) -> Option<Finding> {
+    pub fn get(&self, key: u64, ply: usize) -> Option<SearchResult> {
         let bucket = &self.0[key as usize % BUCKETS];
-        let entry = bucket.iter().find(|entry| entry.check == check(key) && entry.rank != 0)?;
-        Some(Finding {
+        let entry =
+            bucket.iter().find(|entry| entry.check == check(key) && entry.depth_and_bound != 0)?;
+        Some(SearchResult {
             best: entry.best,
-            score: shifted(entry.score.into(), -(ply as Score)),
-            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from(entry.rank % 4)],
-            depth: (entry.rank / 4).into(),
+            score: shift_mate_score(entry.score.into(), -(ply as Score)),
+            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost]
+                [usize::from(entry.depth_and_bound % 4)],
+            depth: (entry.depth_and_bound / 4).into(),
         })
     }
 
-    pub fn put(&mut self, key: u64, ply: usize, finding: Finding) {
+    pub fn put(&mut self, key: u64, ply: usize, result: SearchResult) {
         let entry = Entry {
             check: check(key),
-            score: shifted(finding.score, ply as Score) as i16,
-            best: finding.best.or_else(|| self.get(key, ply)?.best),
-            rank: finding.depth.min(63) as u8 * 4 + finding.bound as u8,
+            score: shift_mate_score(result.score, ply as Score) as i16,
+            best: result.best.or_else(|| self.get(key, ply)?.best),
+            depth_and_bound: result.depth.min(63) as u8 * 4 + result.bound as u8,
         };
         let [deepest, latest] = &mut self.0[key as usize % BUCKETS];
         if deepest.check == entry.check {
             *deepest = entry;
-        } else if entry.rank / 4 >= deepest.rank / 4 {
-            *latest = core::mem::replace(deepest, entry);
+        } else if entry.depth_and_bound / 4 >= deepest.depth_and_bound / 4 {
+            *latest = *deepest;
+            *deepest = entry;
         } else {
             *latest = entry;
         }
@@ -83,6 +86,6 @@ fn check(key: u64) -> u16 {
 
 /// Moves a mate score by `plies`. The search counts a mate's distance from the root, but the table
 /// counts it from the stored position.
-fn shifted(score: Score, plies: Score) -> Score {
+fn shift_mate_score(score: Score, plies: Score) -> Score {
     if is_mate(score) { score + plies * score.signum() } else { score }
 }

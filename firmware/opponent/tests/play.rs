@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chess::{Game, Move, Outcome, Position, Side};
-use opponent::{Choice, Effort, Level, Search, mate_in};
+use opponent::{BestMove, Level, Search, SearchOptions, mate_in};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq";
 
@@ -15,14 +15,14 @@ fn game(fen: &str, moves: &str) -> Game {
     game
 }
 
-fn choose(game: &Game, level: Level, seed: u32) -> Choice {
-    choose_with(game, level.effort(game.position(), seed))
+fn choose(game: &Game, level: Level, seed: u32) -> BestMove {
+    choose_with(game, level.search_options(game.position(), seed))
 }
 
-fn choose_with(game: &Game, effort: Effort) -> Choice {
+fn choose_with(game: &Game, options: SearchOptions) -> BestMove {
     let mut search = Search::new();
-    search.start(game.position(), game.earlier_keys(), effort);
-    assert!(search.advance(u32::MAX) && search.nodes() <= effort.nodes);
+    search.start(game.position(), game.earlier_keys(), options);
+    assert!(search.advance(u32::MAX) && search.nodes() <= options.nodes);
     search.best().unwrap()
 }
 
@@ -43,16 +43,20 @@ fn play_out(mut game: Game, mut mover: impl FnMut(&Game) -> Move) -> Outcome {
 #[test]
 fn the_move_depends_on_neither_the_slices_nor_an_earlier_search() {
     let game = game(KIWIPETE, "");
-    let effort = Level::Medium.effort(game.position(), 3);
+    let options = Level::Medium.search_options(game.position(), 3);
     let mut search = Search::new();
     for slice in [1, 7, 256] {
-        search.start(&Position::start(), &[], Level::Hard.effort(&Position::start(), slice));
+        search.start(
+            &Position::start(),
+            &[],
+            Level::Hard.search_options(&Position::start(), slice),
+        );
         assert!(!search.advance(1000) && search.nodes() == 1000);
-        search.start(game.position(), &[], effort);
+        search.start(game.position(), &[], options);
         while !search.advance(slice) {}
         assert_eq!(
             (search.best(), search.nodes()),
-            (Some(choose_with(&game, effort)), effort.nodes)
+            (Some(choose_with(&game, options)), options.nodes)
         );
     }
 }
@@ -145,16 +149,22 @@ fn wild_positions_and_tiny_budgets_still_give_a_legal_move() {
     for fen in [queens, "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w", KIWIPETE] {
         for nodes in [0, 1, 2, 50_000] {
             let game = game(fen, "");
-            assert!(game.position().is_legal(
-                choose_with(&game, Effort { nodes, ..Level::Hard.effort(game.position(), 0) }).mv
-            ));
+            assert!(
+                game.position().is_legal(
+                    choose_with(
+                        &game,
+                        SearchOptions { nodes, ..Level::Hard.search_options(game.position(), 0) }
+                    )
+                    .mv
+                )
+            );
         }
     }
     let mut search = Search::new();
     search.start(
         &"7k/5Q2/8/8/8/8/8/K7 b".parse().unwrap(),
         &[],
-        Level::Hard.effort(&Position::start(), 0),
+        Level::Hard.search_options(&Position::start(), 0),
     );
     assert!(search.advance(1) && search.best().is_none());
 }
@@ -164,7 +174,7 @@ fn easy_mostly_loses_to_a_player_who_looks_only_one_move_ahead() {
     let mut lost = 0;
     for (seed, easy) in (0..20).zip(Side::ALL.into_iter().cycle()) {
         // This player sees what can be taken at once, and has little feel for a position.
-        let beginner = Effort { nodes: 5000, depth: 1, blur: 100, seed };
+        let beginner = SearchOptions { nodes: 5000, depth: 1, noise: 100, seed };
         let outcome = play_out(Game::new(Position::start()), |game| {
             let is_easy = game.position().side_to_move() == easy;
             if is_easy { choose(game, Level::Easy, seed) } else { choose_with(game, beginner) }.mv

@@ -12,7 +12,7 @@ const SECTOR: usize = 4096;
 /// The data partition's content.
 #[derive(Clone)]
 pub struct Flash {
-    /// Its bytes, from 0x9000.
+    /// The partition's bytes, from address 0x9000.
     pub data: [u8; DATA.end - DATA.start],
     /// The power fails after this many more bytes have been written.
     pub fails_after: Option<usize>,
@@ -79,7 +79,9 @@ impl NorFlash for FlashBus<'_> {
                 return Err(NorFlashErrorKind::Other);
             }
             flash.data[at] = 0xFF;
-            flash.erases[at / SECTOR] += u32::from(at.is_multiple_of(SECTOR));
+            if at.is_multiple_of(SECTOR) {
+                flash.erases[at / SECTOR] += 1;
+            }
         }
         Ok(())
     }

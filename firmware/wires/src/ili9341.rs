@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use crate::Chip;
+use crate::bus::Chip;
 
 /// Columns of the panel.
 pub const WIDTH: usize = 240;
@@ -29,9 +29,9 @@ const BGR: u8 = 0x08;
 /// How a unit's glass differs from its controller's memory, which the driver has to undo.
 #[derive(Clone, Copy, Debug)]
 pub struct Glass {
-    /// Its red and blue filters are exchanged.
+    /// The red and blue filters are exchanged.
     pub bgr: bool,
-    /// It shows negatives.
+    /// Colours show as their negatives.
     pub inverted: bool,
     /// Column 0 is on the right.
     pub mirrored: bool,

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::Chip;
+use crate::bus::Chip;
 
 const START: u8 = 0x80;
 const Y: u8 = 1;
@@ -58,8 +58,8 @@ impl Xpt2046 {
         let contact = self.finger.filter(|_| self.open_for == 0);
         self.open_for = self.open_for.saturating_sub(1);
         // The first conversion after a change of channel catches the film still charging.
-        let unsettled =
-            if core::mem::replace(&mut self.channel, channel) == channel { 0 } else { 300 };
+        let unsettled = if self.channel == channel { 0 } else { 300 };
+        self.channel = channel;
         let ideal = match (channel, contact) {
             (Z1, Some(_)) => 600,
             (Z2, Some(_)) => 3000,
@@ -81,7 +81,7 @@ impl Chip for Xpt2046 {
         if byte & START != 0 {
             assert!(byte & 0x0C == 0, "the model has only 12-bit differential conversions");
             self.is_powered = byte & 0x03 != 0;
-            // One busy clock, twelve bits, then zeros.
+            // The reply is one busy clock, twelve bits, and then zeros.
             self.output = (self.convert(byte >> 4 & 0x07) as u16) << 3;
         }
         reply

@@ -92,11 +92,11 @@ fn play_match(ours: &mut Engine, theirs: &mut Engine, games: u32) -> Result<()> 
             game.play(mv).with_context(|| format!("{} played the illegal {mv}", mover.name))?;
             position += &format!(" {mv}");
         };
-        *match outcome.winner() {
-            Some(winner) if winner == side => &mut wins,
-            Some(_) => &mut losses,
-            None => &mut draws,
-        } += 1;
+        match outcome.winner() {
+            Some(winner) if winner == side => wins += 1,
+            Some(_) => losses += 1,
+            None => draws += 1,
+        }
         eprintln!("game {}, as {side:?}: {outcome:?}; +{wins} ={draws} -{losses}", number + 1);
     }
     let score = f64::from(2 * wins + draws) * 50.0 / f64::from(games);
@@ -112,7 +112,7 @@ fn opening(seed: u64) -> Position {
             position.after(*rng.choice(&*position.legal_moves())?)
         });
         let Some(position) = position else { continue };
-        search.start(&position, &[], Level::Hard.effort(&position, 0));
+        search.start(&position, &[], Level::Hard.search_options(&position, 0));
         search.advance(u32::MAX);
         if search.best().is_some_and(|choice| choice.score.abs() < FAIR) {
             return position;

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::io;
 
 use anstyle::RgbColor;
+use assets::{Role, Theme};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor as _};
 use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 use termprofile::{DetectorSettings, TermProfile};
 
 pub enum Colors {
@@ -48,4 +50,34 @@ impl Colors {
             }
         }
     }
+}
+
+/// How to draw: in which theme, and with which characters.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// `None` under `NO_COLOR`, and in a terminal with too few colours.
+    pub theme: Option<Theme>,
+    pub is_ascii: bool,
+}
+
+impl Look {
+    pub fn can_draw_sprites(self) -> bool {
+        self.theme.is_some() && !self.is_ascii
+    }
+
+    /// Returns the style for something that is selected or must not be missed.
+    pub fn highlight(self) -> Style {
+        self.style(Role::ButtonText, Role::Button).bold()
+    }
+
+    pub fn style(self, ink: Role, paper: Role) -> Style {
+        let style =
+            |theme: Theme| Style::new().fg(color(theme.color(ink))).bg(color(theme.color(paper)));
+        self.theme.map_or(Style::new(), style)
+    }
+}
+
+pub fn color(color: assets::Color) -> Color {
+    let full = Rgb888::from(color);
+    Color::Rgb(full.r(), full.g(), full.b())
 }

@@ -3,7 +3,7 @@
 use chess::{Side, Square};
 use ratatui::layout::{Position, Rect, Size};
 
-use super::view::Look;
+use super::colors::Look;
 
 pub const SMALLEST: Size = Geometry::size_for(CELLS[CELLS.len() - 1]);
 
@@ -32,13 +32,13 @@ pub struct Geometry {
 impl Geometry {
     /// Returns the largest layout that fits `area`, if any does.
     pub fn fit(area: Rect, look: Look) -> Option<Self> {
-        let fitting = CELLS.into_iter().filter_map(|cell| {
+        CELLS.into_iter().find_map(|cell| {
             let Size { width, height } = Self::size_for(cell);
-            let (left, top) =
-                (area.width.checked_sub(width)? / 2, area.height.checked_sub(height)? / 2);
-            Some(Self { cell, whole: Rect::new(left, top, width, height) })
-        });
-        fitting.into_iter().find(|geometry| look.can_draw_sprites() || !geometry.holds_sprites())
+            let left = area.width.checked_sub(width)? / 2;
+            let top = area.height.checked_sub(height)? / 2;
+            let geometry = Self { cell, whole: Rect::new(left, top, width, height) };
+            (look.can_draw_sprites() || !geometry.holds_sprites()).then_some(geometry)
+        })
     }
 
     pub fn fit_above_chat(area: Rect, look: Look) -> Option<Self> {

@@ -2,7 +2,6 @@
 
 mod entrance;
 mod room;
-mod typing;
 
 use anyhow::Result;
 use client::{Connection, Entry, ServerUrl, Session, Tickets};
@@ -14,6 +13,7 @@ pub use self::entrance::{Entrance, Row};
 use self::room::Departure;
 pub use self::room::Room;
 use super::geometry::Geometry;
+use super::input;
 use super::pgn_file::PgnFile;
 use crate::online::OnlineOptions;
 
@@ -63,21 +63,21 @@ impl<'a> Online<'a> {
             && !room.has_begun()
         {
             self.entrance.message = Some(why.to_string());
-            self.go_out();
+            self.leave_room();
         }
         Ok(())
     }
 
-    pub fn take(&mut self, event: &Event, geometry: Option<Geometry>) -> Option<Exit> {
-        if typing::is_interrupt(event) {
+    pub fn handle_event(&mut self, event: &Event, geometry: Option<Geometry>) -> Option<Exit> {
+        if input::is_interrupt(event) {
             return Some(Exit::Quit);
         }
         match &mut self.room {
-            Some(room) => match room.take(event, geometry)? {
-                Departure::Leave => self.go_out(),
+            Some(room) => match room.handle_event(event, geometry)? {
+                Departure::Leave => self.leave_room(),
                 Departure::Quit => return Some(Exit::Quit),
             },
-            None => match self.entrance.take(event)? {
+            None => match self.entrance.handle_event(event)? {
                 Answer::Enter(entry) => self.enter(entry),
                 Answer::Back => return Some(Exit::Back),
             },
@@ -85,7 +85,7 @@ impl<'a> Online<'a> {
         None
     }
 
-    fn go_out(&mut self) {
+    fn leave_room(&mut self) {
         if let Some(room) = self.room.take() {
             room.session.leave();
         }

@@ -38,11 +38,18 @@ pub fn game(play: &Play, date: &str) -> String {
         let number = format!("{number}{}", if pair[0].is_some() { "." } else { "..." });
         pair.into_iter().flatten().fold(number, |words, san| format!("{words} {san}"))
     });
+    // Starting at a full line puts a blank one between the tags and the moves.
     let mut column = LINE_LENGTH;
     for words in moves.chain([result.to_owned()]) {
-        let fits = column + 1 + words.len() <= LINE_LENGTH;
-        column = words.len() + if fits { column + 1 } else { 0 };
-        text += &format!("{}{words}", if fits { ' ' } else { '\n' });
+        if column + 1 + words.len() <= LINE_LENGTH {
+            text.push(' ');
+            column += 1;
+        } else {
+            text.push('\n');
+            column = 0;
+        }
+        text += &words;
+        column += words.len();
     }
     text + "\n"
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use memchr::memmem;
-use sim::Draft;
+use sim::AtomicFile;
 
 use super::pgn;
 use super::play::Play;
@@ -26,12 +26,12 @@ pub struct PgnFile {
     /// The file as it was last opened. Its lock keeps a second program from saving there.
     lock: Option<File>,
     date: String,
-    game: SavedGame,
+    game: WrittenGame,
 }
 
 /// What has been written of one game.
 #[derive(Default)]
-struct SavedGame {
+struct WrittenGame {
     round: u32,
     /// Every text that the game has had, latest last. An editor that was opened some moves ago can
     /// save an earlier one back. A game with no moves has an empty text.
@@ -60,18 +60,18 @@ impl PgnFile {
             "`{name}` is not PGN in UTF-8 or Latin-1, and a game would damage it; name another file"
         );
         let date = time::OffsetDateTime::now_utc().date().to_string().replace('-', ".");
-        Ok(Self { path: path.to_owned(), lock: Some(file), date, game: SavedGame::default() })
+        Ok(Self { path: path.to_owned(), lock: Some(file), date, game: WrittenGame::default() })
     }
 
     /// Makes the next save start a new game in the file, whatever its round.
     pub fn end_game(&mut self) {
-        self.game = SavedGame::default();
+        self.game = WrittenGame::default();
     }
 
     /// Writes the game if it has changed. A game with no moves is left out.
     pub fn save(&mut self, play: &Play) -> Result<()> {
         if play.round != self.game.round {
-            self.game = SavedGame { round: play.round, ..SavedGame::default() };
+            self.game = WrittenGame { round: play.round, ..WrittenGame::default() };
         }
         let text = if play.moves.is_empty() { String::new() } else { pgn::game(play, &self.date) };
         if text != self.game.latest() {
@@ -85,7 +85,7 @@ impl PgnFile {
         // The old lock goes first, or it would keep the new handle out.
         self.lock = None;
         let mut file = open(&self.path)?;
-        if self.game.ends(&mut file)? {
+        if self.game.is_at_end_of(&mut file)? {
             write_end(&mut file, self.game.offset, text)?;
         } else {
             drop(file);
@@ -116,28 +116,28 @@ impl PgnFile {
         };
 
         // The user's text may have to move, so the file is replaced whole or not at all.
-        let mut draft = Draft::new(&self.path)?;
+        let mut replacement = AtomicFile::new(&self.path)?;
         for part in [&content[..old.start], text.as_bytes(), &content[old.end..]] {
-            draft.file().write_all(part)?;
+            replacement.file().write_all(part)?;
         }
-        draft.file().sync_all()?;
+        replacement.file().sync_all()?;
         if fs::read(&self.path)? != content {
             return Ok(false);
         }
-        draft.commit()?;
+        replacement.commit()?;
         self.game.offset = old.start as u64;
         Ok(true)
     }
 }
 
-impl SavedGame {
+impl WrittenGame {
     fn latest(&self) -> &str {
         self.versions.last().map_or("", String::as_str)
     }
 
     /// Tells whether the latest version is where it was written, with nothing after it. That is the
     /// usual case, in which the rest of the file need not be read.
-    fn ends(&self, file: &mut File) -> io::Result<bool> {
+    fn is_at_end_of(&self, file: &mut File) -> io::Result<bool> {
         let latest = self.latest().as_bytes();
         if latest.is_empty() || file.metadata()?.len() != self.offset + latest.len() as u64 {
             return Ok(false);

@@ -17,7 +17,7 @@ pub enum Action {
     Release(Square),
     Promote(Kind),
     Cancel,
-    Ask(Drastic),
+    Ask(RiskyAction),
     TakeBack,
     Flip,
     /// Quits at once, with no question.
@@ -26,7 +26,7 @@ pub enum Action {
 
 /// An action that can end a game, and so may need confirming.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Drastic {
+pub enum RiskyAction {
     /// Starts a new game, or proposes a rematch online.
     NewGame,
     Resign,
@@ -43,7 +43,7 @@ pub enum Question {
         to: Square,
         choice: usize,
     },
-    Confirm(Drastic),
+    Confirm(RiskyAction),
 }
 
 pub struct Play {
@@ -105,10 +105,11 @@ impl Play {
 
     /// Each move number, with White's move and Black's.
     pub fn numbered_moves(&self) -> Vec<(usize, [Option<San>; 2])> {
-        let skipped =
-            (self.start.side_to_move() == Side::Black && !self.moves.is_empty()).then_some(None);
-        let plies: Vec<Option<San>> =
-            skipped.into_iter().chain(self.moves.iter().copied().map(Some)).collect();
+        let mut plies: Vec<Option<San>> = self.moves.iter().copied().map(Some).collect();
+        // If Black moved first, White's place in the first pair is empty.
+        if self.start.side_to_move() == Side::Black && !plies.is_empty() {
+            plies.insert(0, None);
+        }
         let pairs = plies.chunks(2).map(|pair| [pair[0], pair.get(1).copied().flatten()]);
         (self.start.fullmove_number().into()..).zip(pairs).collect()
     }
@@ -131,14 +132,21 @@ impl Play {
         }
         self.question = self.question.filter(|question| match *question {
             Question::Promotion { .. } => self.contest.is_players_turn(),
-            Question::Confirm(drastic) => self.is_possible(drastic),
+            Question::Confirm(risky) => self.is_possible(risky),
         });
     }
 
     pub fn act(&mut self, action: Action) {
         let event = match (action, self.question.take()) {
-            (Action::Quit, _) => return self.has_quit = true,
-            (Action::Release(_), question @ Some(_)) => return self.question = question,
+            (Action::Quit, _) => {
+                self.has_quit = true;
+                return;
+            }
+            // Releasing the click that opened a question must not cancel it.
+            (Action::Release(_), Some(question)) => {
+                self.question = Some(question);
+                return;
+            }
             (_, Some(question)) => self.answer(question, action),
             (_, None) => self.command(action),
         };
@@ -160,7 +168,7 @@ impl Play {
             (Question::Promotion { from, to, .. }, Action::Promote(kind)) => {
                 self.contest.play(Move { from, to, promotion: Some(kind) })
             }
-            (Question::Confirm(drastic), Action::Yes) => self.obey(drastic),
+            (Question::Confirm(risky), Action::Yes) => self.perform(risky),
             _ => None,
         }
     }
@@ -182,11 +190,11 @@ impl Play {
                 return self.touch(square);
             }
             Action::Cancel => self.held = None,
-            Action::Ask(drastic) if !self.is_possible(drastic) => {}
-            Action::Ask(drastic) if self.would_lose_a_game(drastic) => {
-                self.question = Some(Question::Confirm(drastic));
+            Action::Ask(risky) if !self.is_possible(risky) => {}
+            Action::Ask(risky) if self.would_lose_a_game(risky) => {
+                self.question = Some(Question::Confirm(risky));
             }
-            Action::Ask(drastic) => return self.obey(drastic),
+            Action::Ask(risky) => return self.perform(risky),
             Action::TakeBack => return self.contest.take_back(),
             Action::Flip => self.bottom = !self.bottom,
             Action::Release(_) | Action::Promote(_) | Action::Yes | Action::Quit => {}
@@ -194,38 +202,38 @@ impl Play {
         None
     }
 
-    pub fn is_possible(&self, drastic: Drastic) -> bool {
+    pub fn is_possible(&self, risky: RiskyAction) -> bool {
         let contest = &self.contest;
         let can_propose = |proposal| contest.can_propose() && contest.proposal() == Some(proposal);
-        match drastic {
-            Drastic::NewGame => !contest.is_online() || can_propose(Proposal::Rematch),
-            Drastic::Resign => contest.can_resign(),
-            Drastic::Draw => can_propose(Proposal::Draw),
-            Drastic::Quit => true,
+        match risky {
+            RiskyAction::NewGame => !contest.is_online() || can_propose(Proposal::Rematch),
+            RiskyAction::Resign => contest.can_resign(),
+            RiskyAction::Draw => can_propose(Proposal::Draw),
+            RiskyAction::Quit => true,
         }
     }
 
-    fn would_lose_a_game(&self, drastic: Drastic) -> bool {
-        match drastic {
-            Drastic::NewGame => self.contest.is_in_progress(),
-            Drastic::Resign | Drastic::Draw => true,
-            Drastic::Quit => {
+    fn would_lose_a_game(&self, risky: RiskyAction) -> bool {
+        match risky {
+            RiskyAction::NewGame => self.contest.is_in_progress(),
+            RiskyAction::Resign | RiskyAction::Draw => true,
+            RiskyAction::Quit => {
                 self.is_playing() && (self.contest.is_online() || !self.moves.is_empty())
             }
         }
     }
 
-    fn obey(&mut self, drastic: Drastic) -> Option<Event> {
-        match drastic {
-            Drastic::NewGame if !self.contest.is_online() => {
+    fn perform(&mut self, risky: RiskyAction) -> Option<Event> {
+        match risky {
+            RiskyAction::NewGame if !self.contest.is_online() => {
                 Some(self.contest.restart(Position::start()))
             }
-            Drastic::NewGame | Drastic::Draw => {
+            RiskyAction::NewGame | RiskyAction::Draw => {
                 self.contest.propose();
                 None
             }
-            Drastic::Resign => self.contest.resign(),
-            Drastic::Quit => {
+            RiskyAction::Resign => self.contest.resign(),
+            RiskyAction::Quit => {
                 self.has_quit = true;
                 None
             }

@@ -12,24 +12,24 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event;
 use ratatui::layout::Rect;
 
-use super::colors::Colors;
+use super::colors::{Colors, Look};
 use super::geometry::Geometry;
 use super::input;
 use super::online::{Exit, Online};
 use super::pgn_file::PgnFile;
 use super::play::Play;
-use super::takeover::take_pastes_whole;
+use super::raw_mode::set_bracketed_paste;
 use super::title::{Choice, Title};
-use super::view::{self, Look};
+use super::view;
 
 /// How long to wait for input: on a person's turn, and between the computer's slices.
-const IDLE: Duration = Duration::from_millis(100);
-const BUSY: Duration = Duration::from_millis(5);
+const IDLE_POLL: Duration = Duration::from_millis(100);
+const BUSY_POLL: Duration = Duration::from_millis(5);
 /// How long to wait for input online, where the other player's move can come at any moment.
-const ATTENTIVE: Duration = Duration::from_millis(30);
+const ONLINE_POLL: Duration = Duration::from_millis(30);
 /// The timeout for checking for input that has already arrived. With zero, crossterm would not
 /// look.
-const AT_ONCE: Duration = Duration::from_millis(1);
+const INSTANT_POLL: Duration = Duration::from_millis(1);
 const SLICE: u32 = 10_000;
 
 pub struct Screen {
@@ -52,7 +52,7 @@ impl Screen {
                 self.draw(|look, buffer| view::draw_title(&title, look, buffer))?;
             }
             let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
-            has_input = event::poll(AT_ONCE)?;
+            has_input = event::poll(INSTANT_POLL)?;
             if let Some(choice) = action.and_then(|action| title.act(action)) {
                 *settings = title.settings;
                 return Ok(choice);
@@ -68,41 +68,45 @@ impl Screen {
         while !play.has_quit {
             let area = self.draw(|look, buffer| view::draw(&play, look, buffer))?;
             let is_thinking = play.contest.mover().is_some() && !play.contest.is_players_turn();
-            let mut has_input = event::poll(if is_thinking { BUSY } else { IDLE })?;
+            let mut has_input = event::poll(if is_thinking { BUSY_POLL } else { IDLE_POLL })?;
             let now_ms = start.elapsed().as_millis() as u32;
             play.advance(now_ms.wrapping_sub(past_ms), &mut opponent);
             past_ms = now_ms;
-            pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+            if let Some(file) = &mut pgn {
+                file.save(&play)?;
+            }
 
             // A paste is many keys, and drawing after each of them would take seconds.
             let batch = Instant::now();
-            while has_input && !play.has_quit && batch.elapsed() < IDLE {
+            while has_input && !play.has_quit && batch.elapsed() < IDLE_POLL {
                 let geometry = Geometry::fit(area, self.look);
                 if let Some(action) = input::action(&event::read()?, &play, geometry) {
                     play.act(action);
-                    pgn.iter_mut().try_for_each(|file| file.save(&play))?;
+                    if let Some(file) = &mut pgn {
+                        file.save(&play)?;
+                    }
                 }
-                has_input = event::poll(AT_ONCE)?;
+                has_input = event::poll(INSTANT_POLL)?;
             }
         }
         Ok(())
     }
 
     pub fn play_online(&mut self, mut online: Online<'_>) -> Result<Exit> {
-        take_pastes_whole(true);
+        set_bracketed_paste(true);
         loop {
             online.sync()?;
             let area = self.draw(|look, buffer| view::draw_online(&online, look, buffer))?;
-            let mut has_input = event::poll(ATTENTIVE)?;
+            let mut has_input = event::poll(ONLINE_POLL)?;
             let batch = Instant::now();
-            while has_input && batch.elapsed() < IDLE {
+            while has_input && batch.elapsed() < IDLE_POLL {
                 let geometry = Geometry::fit_above_chat(area, self.look);
-                if let Some(exit) = online.take(&event::read()?, geometry) {
-                    take_pastes_whole(false);
+                if let Some(exit) = online.handle_event(&event::read()?, geometry) {
+                    set_bracketed_paste(false);
                     return Ok(exit);
                 }
                 online.sync()?;
-                has_input = event::poll(AT_ONCE)?;
+                has_input = event::poll(INSTANT_POLL)?;
             }
         }
     }

@@ -318,7 +318,7 @@ fn no_size_is_too_odd_for_the_entrance_the_lobby_or_an_online_game() {
     let after = |online: &mut Online<'_>, keys: &str, text: &str| {
         for key in keys.chars() {
             let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
-            assert!(online.take(&Event::Key(code.into()), None).is_none());
+            assert!(online.handle_event(&Event::Key(code.into()), None).is_none());
         }
         let start = std::time::Instant::now();
         while !shows(online, text, (68, 22)) {

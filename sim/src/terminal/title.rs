@@ -2,7 +2,7 @@
 
 use game::{Opponent, Settings, TimeLimit, step};
 
-use super::play::{Action, Drastic};
+use super::play::{Action, RiskyAction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -40,7 +40,7 @@ impl Title {
         match (action, self.row) {
             (Action::Enter, Row::Online) => return Some(Choice::Online),
             (Action::Enter, _) => return Some(Choice::Play),
-            (Action::Quit | Action::Ask(Drastic::Quit), _) => return Some(Choice::Quit),
+            (Action::Quit | Action::Ask(RiskyAction::Quit), _) => return Some(Choice::Quit),
             (Action::Step(0, up), _) => step(&mut self.row, Row::ALL, (-up).into()),
             (Action::Step(right, _), Row::Level) => {
                 step(&mut self.settings.opponent, &Settings::OPPONENTS, right.into());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chess::Side;
-use opponent::Effort;
+use opponent::SearchOptions;
 
 /// The time that is reserved for the move to reach the GUI.
 const LATENCY_MS: u64 = 20;
@@ -42,9 +42,9 @@ impl Limits {
 
     /// Applies these limits to a level's options. If `go` set no limit, the level's node budget
     /// stands.
-    pub fn effort(&self, level: Effort) -> Effort {
+    pub fn search_options(&self, level: SearchOptions) -> SearchOptions {
         let is_limited = self.is_infinite || self.time.is_some() || self.depth.is_some();
-        Effort {
+        SearchOptions {
             nodes: self.nodes.unwrap_or(if is_limited { u64::MAX } else { level.nodes }),
             depth: self.depth.map_or(u8::MAX, |depth| depth.clamp(1, u8::MAX.into()) as u8),
             ..level

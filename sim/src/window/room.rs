@@ -10,25 +10,25 @@ use anyhow::{Result, bail};
 use assets::Theme;
 use client::{Connection, Session};
 use game::{App, Event};
-use protocol::Remark;
+use protocol::ChatText;
 use sim::Panel;
 
 use super::keyboard::Typed;
 use super::sidebar::Sidebar;
-use crate::field::Field;
+use crate::text_field::TextField;
 
 const POLL: Duration = Duration::from_millis(5);
 
 pub struct Room {
     session: Session,
-    draft: Field,
+    draft: TextField,
     shown: Option<Sidebar>,
 }
 
 impl Room {
     /// Waits until the server admits the session, or fails with its reason for refusing.
     pub fn enter(session: Session, app: &mut App) -> Result<Self> {
-        let mut room = Self { session, draft: Field::new(Remark::LONGEST), shown: None };
+        let mut room = Self { session, draft: TextField::new(ChatText::LONGEST), shown: None };
         loop {
             room.sync(app);
             match room.session.connection() {

@@ -10,7 +10,7 @@ use embedded_graphics::text::{Baseline, Text};
 use game::SCREEN;
 use sim::Panel;
 
-use crate::field::Field;
+use crate::text_field::TextField;
 
 /// A Latin-1 font, since the game's own has only the letters that the game needs.
 const FONT: &MonoFont<'_> = &FONT_6X10;
@@ -24,7 +24,7 @@ const AREA: Rectangle = Rectangle::new(
 );
 
 /// The size of the whole window.
-pub const WITH_THE_GAME: Size = Size::new(SCREEN.size.width + AREA.size.width, AREA.size.height);
+pub const WINDOW_SIZE: Size = Size::new(SCREEN.size.width + AREA.size.width, AREA.size.height);
 
 #[derive(PartialEq)]
 pub struct Sidebar {
@@ -45,12 +45,12 @@ struct Line {
 enum Tone {
     Plain,
     Muted,
-    Lit,
+    Highlighted,
 }
 
 impl Sidebar {
-    pub fn of(session: &Session, draft: &Field, theme: Theme) -> Self {
-        let mut head = wrap(&session.title(), Tone::Lit);
+    pub fn of(session: &Session, draft: &TextField, theme: Theme) -> Self {
+        let mut head = wrap(&session.title(), Tone::Highlighted);
         head.extend(wrap("", Tone::Plain));
         for player in session.state().iter().flat_map(|state| &state.players) {
             let you = if session.side() == Some(player.side) { " (you)" } else { "" };
@@ -58,7 +58,7 @@ impl Sidebar {
             head.extend(wrap(&format!("{}: {}{you}", player.side.name(), player.name), tone));
         }
         head.extend(wrap("", Tone::Plain));
-        head.extend(session.news().iter().flat_map(|news| wrap(news, Tone::Lit)));
+        head.extend(session.news().iter().flat_map(|news| wrap(news, Tone::Highlighted)));
         head.truncate(ROWS / 2);
 
         let mut foot = Vec::new();
@@ -86,7 +86,7 @@ impl Sidebar {
             let ink: Color = match line.tone {
                 Tone::Plain => color(Role::PanelText),
                 Tone::Muted => mixed(170),
-                Tone::Lit => {
+                Tone::Highlighted => {
                     let band = Rectangle::new(corner, Size::new(AREA.size.width, ROW_HEIGHT));
                     let Ok(()) = panel.fill_solid(&band, color(Role::Button));
                     color(Role::ButtonText)

@@ -33,7 +33,7 @@ fn it_plays_the_move_that_the_bare_search_finds() {
         let mut simulation = against(Level::Medium, Side::Black, TimeLimit::None, seed);
         more(&mut simulation, "wait 1000");
         let (start, mut search) = (chess::Position::start(), ::opponent::Search::new());
-        search.start(&start, &[], Level::Medium.effort(&start, seed));
+        search.start(&start, &[], Level::Medium.search_options(&start, seed));
         search.advance(u32::MAX);
         assert_eq!(Some(*simulation.app.game().position()), start.after(search.best().unwrap().mv));
     }

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::{Side, Square};
+use crate::piece::Side;
+use crate::square::Square;
 
 /// Why a text is not the FEN of a playable position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,33 @@
 //! Checks that a position meets the move generator's assumptions. The position need not be
 //! reachable in play.
 
-use super::FenError;
+use super::error::FenError;
 use crate::board::Board;
-use crate::castling::Castle;
-use crate::{Kind, Position, Side, Square, SquareSet};
+use crate::castling::{Castle, CastlingRights};
+use crate::piece::{Kind, Side};
+use crate::position::Position;
+use crate::square::Square;
+use crate::square_set::SquareSet;
 
-pub(crate) fn position(position: &Position) -> Result<(), FenError> {
+impl Position {
+    /// Makes a position from pieces that were set out freely. A king and rook on their home squares
+    /// may castle.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the same position would be refused as a FEN.
+    pub fn set_up(board: Board, side_to_move: Side) -> Result<Position, FenError> {
+        let at_home = Castle::ALL.into_iter().filter(|&castle| is_at_home(&board, castle));
+        let position = Position::new(
+            board,
+            side_to_move,
+            at_home.fold(CastlingRights::NONE, CastlingRights::with),
+        );
+        self::position(&position).map(|()| position)
+    }
+}
+
+pub(super) fn position(position: &Position) -> Result<(), FenError> {
     let board = &position.board;
     for side in Side::ALL {
         if board.pieces(side, Kind::King).len() != 1 {
@@ -55,7 +76,7 @@ fn pawns_and_promoted_pieces(board: &Board, side: Side) -> usize {
         .sum()
 }
 
-pub(crate) fn is_at_home(board: &Board, castle: Castle) -> bool {
+fn is_at_home(board: &Board, castle: Castle) -> bool {
     board.pieces(castle.side, Kind::King).contains(castle.king_move().from)
         && board.pieces(castle.side, Kind::Rook).contains(castle.rook_move().from)
 }

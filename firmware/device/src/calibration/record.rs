@@ -11,8 +11,8 @@ use embedded_graphics::prelude::Point;
 use embedded_storage::nor_flash::NorFlash;
 
 use super::Calibration;
-use crate::CHECKSUM;
-use crate::touch::Raw;
+use crate::checksum::CHECKSUM;
+use crate::touch::RawPoint;
 
 /// The first sector of the `nvs` data partition in the default partition table: after the
 /// bootloader and the table, and before the program at 0x10000, so flashing leaves it alone.
@@ -29,7 +29,7 @@ pub(crate) fn load(flash: &mut impl NorFlash) -> Option<Calibration> {
     flash.read(ADDRESS, &mut record).ok()?;
     let word = |at: usize| i32::from(u16::from_le_bytes([record[at], record[at + 1]]));
     let calibration =
-        Calibration::new([8, 12, 16].map(|at| Raw(Point::new(word(at), word(at + 2)))))?;
+        Calibration::new([8, 12, 16].map(|at| RawPoint(Point::new(word(at), word(at + 2)))))?;
     (encode(&calibration) == record).then_some(calibration)
 }
 
@@ -40,7 +40,8 @@ pub(crate) fn save<F: NorFlash>(flash: &mut F, calibration: &Calibration) -> Res
 
 fn encode(calibration: &Calibration) -> Record {
     let mut record = Record::default();
-    let words = calibration.0.map(|Raw(at)| [at.x, at.y].map(|value| (value as u16).to_le_bytes()));
+    let words =
+        calibration.0.map(|RawPoint(at)| [at.x, at.y].map(|value| (value as u16).to_le_bytes()));
     record[..HEADER.len()].copy_from_slice(&HEADER);
     record[HEADER.len()..BODY_END].copy_from_slice(words.as_flattened().as_flattened());
     let checksum = CHECKSUM.checksum(&record[..BODY_END]);

@@ -7,15 +7,15 @@ use embedded_graphics::text::{Alignment, Text};
 use game::SCREEN;
 
 use super::{Calibration, TARGETS};
-use crate::touch::Raw;
+use crate::touch::RawPoint;
 
 /// A press is averaged over this many frames at most.
-const MOST_SAMPLES: i32 = 256;
+const MAX_SAMPLES: i32 = 256;
 const CROSS: [Size; 2] = [Size::new(25, 3), Size::new(3, 25)];
 const PROMPTS: [&str; 3] = ["1 of 3", "2 of 3", "3 of 3"];
 
 #[derive(Default)]
-pub(crate) struct Routine {
+pub(crate) struct CalibrationScreen {
     /// The sum of each target's samples, and their number.
     presses: [(Point, i32); 3],
     target: usize,
@@ -23,17 +23,17 @@ pub(crate) struct Routine {
     is_drawn: bool,
 }
 
-impl Routine {
+impl CalibrationScreen {
     /// Takes one frame's touch, and gives the calibration once the third press has ended.
-    pub fn update(&mut self, touch: Option<Raw>) -> Option<Calibration> {
+    pub fn update(&mut self, touch: Option<RawPoint>) -> Option<Calibration> {
         let (sum, count) = &mut self.presses[self.target];
         match touch {
-            Some(Raw(at)) if *count < MOST_SAMPLES => (*sum, *count) = (*sum + at, *count + 1),
+            Some(RawPoint(at)) if *count < MAX_SAMPLES => (*sum, *count) = (*sum + at, *count + 1),
             None if *count > 0 && self.target + 1 < TARGETS.len() => {
                 (self.target, self.is_drawn) = (self.target + 1, false);
             }
             None if *count > 0 => {
-                let readings = self.presses.map(|(sum, count)| Raw(sum / count));
+                let readings = self.presses.map(|(sum, count)| RawPoint(sum / count));
                 *self = Self { is_retry: true, ..Self::default() };
                 return Calibration::new(readings);
             }

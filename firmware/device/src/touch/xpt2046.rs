@@ -5,8 +5,6 @@
 use embedded_graphics::prelude::Point;
 use embedded_hal::spi::SpiDevice;
 
-use super::Raw;
-
 // Control bytes for 12-bit differential conversions. The low bit keeps the converter powered.
 const Y: u8 = 0x91;
 const Z1: u8 = 0xB1;
@@ -15,7 +13,7 @@ const X: u8 = 0xD1;
 const Z2_THEN_SLEEP: u8 = Z2 & !1;
 
 const FULL_SCALE: i32 = 4095;
-const LEAST_PRESSURE: i32 = 400;
+const MIN_PRESSURE: i32 = 400;
 /// The middle three of an axis's five samples must lie within this.
 const WIDEST_SPREAD: i32 = 80;
 
@@ -23,7 +21,7 @@ pub(super) enum Reading {
     Released,
     /// Pressed, but the samples disagree.
     Unsteady,
-    At(Raw),
+    At(Point),
 }
 
 pub(super) fn read<S: SpiDevice>(spi: &mut S) -> Result<Reading, S::Error> {
@@ -38,13 +36,13 @@ pub(super) fn read<S: SpiDevice>(spi: &mut S) -> Result<Reading, S::Error> {
     if !is_pressed(z1, z2) {
         return Ok(Reading::Released);
     }
-    Ok(median(xs).zip(median(ys)).map_or(Reading::Unsteady, |at| Reading::At(Raw(Point::from(at)))))
+    Ok(median(xs).zip(median(ys)).map_or(Reading::Unsteady, |at| Reading::At(Point::from(at))))
 }
 
 /// Returns whether the pressure readings show a touch. `z1` must be off both rails, or a stuck data
 /// line would read as the hardest of presses.
 fn is_pressed(z1: i32, z2: i32) -> bool {
-    (1..FULL_SCALE).contains(&z1) && z1 + FULL_SCALE - z2 >= LEAST_PRESSURE
+    (1..FULL_SCALE).contains(&z1) && z1 + FULL_SCALE - z2 >= MIN_PRESSURE
 }
 
 fn median(mut samples: [i32; 5]) -> Option<i32> {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use assets::Theme;
 use chess::{Move, Square};
-use device::panel::{self, Kind, Panel};
+use device::panel::{self, Panel, PanelKind};
 use device::{Clock, Device, Parts, Speaker};
 use embedded_graphics::prelude::*;
 use embedded_hal::delay::DelayNs;
@@ -64,14 +64,14 @@ fn setup(theme: Theme) -> Setup {
 }
 
 impl Board {
-    pub fn power_on(&self, play: impl FnOnce(&mut Hand<'_>)) {
+    pub fn power_on(&self, play: impl FnOnce(&mut User<'_>)) {
         self.power_on_with(panel::ILI9341, play);
     }
 
     pub fn power_on_with(
         &self,
-        kind: Kind<impl Model<ColorFormat = assets::Color>>,
-        play: impl FnOnce(&mut Hand<'_>),
+        kind: PanelKind<impl Model<ColorFormat = assets::Color>>,
+        play: impl FnOnce(&mut User<'_>),
     ) {
         let (data_command, boot, time) = (Cell::new(false), Cell::new(true), Cell::new(0));
         let lcd = Wired::new(Ili9341::new(self.glass, &data_command));
@@ -96,7 +96,7 @@ impl Board {
         let fen = frame();
         let gamma_curves = lcd.chip.borrow().gamma_curves;
         let lcd_view = || (lcd.chip.borrow().seen().collect(), lcd.chip.borrow().pixel_bytes);
-        play(&mut Hand {
+        play(&mut User {
             frame: &mut frame,
             lcd_view: &lcd_view,
             lcd_fails_after: &lcd.fails_after,
@@ -112,7 +112,7 @@ impl Board {
     }
 }
 
-pub struct Hand<'a> {
+pub struct User<'a> {
     frame: &'a mut dyn FnMut() -> String,
     lcd_view: &'a dyn Fn() -> (Vec<u16>, u64),
     pub lcd_fails_after: &'a Cell<Option<u32>>,
@@ -133,7 +133,7 @@ pub fn center(square: &str) -> Point {
     Point::new(square.file().into(), 7 - i32::from(square.rank())) * 30 + Point::new(15, 15)
 }
 
-impl Hand<'_> {
+impl User<'_> {
     pub fn wait(&mut self, ms: u32) {
         for _ in 0..ms / 10 {
             self.fen = (self.frame)();

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::Point;
 use wires::{Flash, Noise};
 
-use crate::board::{Board, Film, Hand, center};
+use crate::board::{Board, Film, User, center};
 
 /// A film with exchanged axes and a narrow range, mounted a little askew.
 const ODD_FILM: Film = |at| [3600 - at.y * 10 + at.x / 3, 500 + at.x * 13 + at.y / 4];
@@ -17,42 +17,42 @@ pub fn odd_board() -> Board {
 }
 
 /// Finds the cross, as the centre of everything that is drawn above or below the text.
-fn cross(hand: &Hand<'_>) -> Point {
-    let screen = hand.screen();
+fn cross(user: &User<'_>) -> Point {
+    let screen = user.screen();
     let inked = (0..240 * 320)
         .filter(|at| screen[*at as usize] != screen[0] && !(100..220).contains(&(at / 240)));
     let points: Vec<Point> = inked.map(|at| Point::new(at % 240, at / 240)).collect();
     points.iter().fold(Point::zero(), |sum, point| sum + *point) / points.len() as i32
 }
 
-fn calibrate(hand: &mut Hand<'_>) {
-    hand.press_boot();
+fn calibrate(user: &mut User<'_>) {
+    user.press_boot();
     for _ in 0..3 {
-        hand.tap(cross(hand));
+        user.tap(cross(user));
     }
 }
 
-fn plays_true(board: &Board) -> bool {
+fn touch_is_accurate(board: &Board) -> bool {
     // Erase the saved game, so that the board starts a new one.
     board.flash.borrow_mut().data[0x3000..].fill(0xFF);
-    let mut is_true = false;
-    board.power_on(|hand| {
-        hand.play("a2a4");
-        is_true = hand.fen.starts_with("rnbqkbnr/pppppppp/8/8/P7/8/1PPPPPPP/");
+    let mut is_accurate = false;
+    board.power_on(|user| {
+        user.play("a2a4");
+        is_accurate = user.fen.starts_with("rnbqkbnr/pppppppp/8/8/P7/8/1PPPPPPP/");
     });
-    is_true
+    is_accurate
 }
 
 #[test]
 fn three_touches_mend_an_odd_panel_now_and_after_a_power_cycle() {
     let board = odd_board();
-    assert!(!plays_true(&board));
-    board.power_on(|hand| {
-        calibrate(hand);
-        hand.play("h2h4 a7a5 h1h3 a8a6");
-        assert!(hand.shows("h2h4 a7a5 h1h3 a8a6"));
+    assert!(!touch_is_accurate(&board));
+    board.power_on(|user| {
+        calibrate(user);
+        user.play("h2h4 a7a5 h1h3 a8a6");
+        assert!(user.shows("h2h4 a7a5 h1h3 a8a6"));
     });
-    assert!(plays_true(&board));
+    assert!(touch_is_accurate(&board));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_record_is_written_and_read_in_its_fixed_layout() {
     board.flash.borrow_mut().data.fill(0x12);
     board.power_on(calibrate);
     assert_eq!(board.flash.borrow().data[..24], RECORD);
-    assert!(plays_true(&board));
+    assert!(touch_is_accurate(&board));
 }
 
 #[test]
@@ -69,9 +69,9 @@ fn a_corrupt_record_falls_back_to_the_defaults() {
     for at in 0..RECORD.len() {
         let board = Board::default();
         board.flash.borrow_mut().data[..24].copy_from_slice(&RECORD);
-        assert!(at > 0 || !plays_true(&board), "the whole record is for another film");
+        assert!(at > 0 || !touch_is_accurate(&board), "the whole record is for another film");
         board.flash.borrow_mut().data[at] ^= 1 << (at % 8);
-        assert!(plays_true(&board), "byte {at}");
+        assert!(touch_is_accurate(&board), "byte {at}");
     }
 }
 
@@ -80,41 +80,44 @@ fn a_torn_record_falls_back_to_the_defaults() {
     for written in [0, 4, 9, 20, 23] {
         let torn = odd_board();
         *torn.flash.borrow_mut() = Flash { fails_after: Some(written), ..Flash::BLANK };
-        torn.power_on(|hand| {
-            calibrate(hand);
-            hand.play("e2e4");
-            assert!(hand.shows("e2e4"), "it holds while the power is on");
+        torn.power_on(|user| {
+            calibrate(user);
+            user.play("e2e4");
+            assert!(user.shows("e2e4"), "it holds while the power is on");
         });
-        assert!(plays_true(&Board { flash: torn.flash, ..Board::default() }), "{written} bytes");
+        assert!(
+            touch_is_accurate(&Board { flash: torn.flash, ..Board::default() }),
+            "{written} bytes"
+        );
     }
 }
 
 #[test]
 fn touches_that_cannot_be_right_start_again_and_boot_cancels() {
     let board = Board::default();
-    board.power_on(|hand| {
-        hand.play("e2e4");
-        hand.lcd_fails_after.set(Some(100));
-        hand.press_boot();
-        let first = cross(hand);
+    board.power_on(|user| {
+        user.play("e2e4");
+        user.lcd_fails_after.set(Some(100));
+        user.press_boot();
+        let first = cross(user);
         for step in 1..=3 {
-            hand.tap(Point::new(50, 70) * step);
+            user.tap(Point::new(50, 70) * step);
         }
-        assert_eq!((cross(hand), first), (Point::new(24, 32), Point::new(24, 32)));
-        hand.press_boot();
-        hand.play("e7e5");
-        assert!(hand.shows("e2e4 e7e5"));
+        assert_eq!((cross(user), first), (Point::new(24, 32), Point::new(24, 32)));
+        user.press_boot();
+        user.play("e7e5");
+        assert!(user.shows("e2e4 e7e5"));
     });
     assert!(board.flash.borrow().data[..0x3000] == Flash::BLANK.data[..0x3000]);
 }
 
 #[test]
 fn boot_does_not_interrupt_a_drag() {
-    Board::default().power_on(|hand| {
-        hand.carry(center("e2"), center("e3"));
-        hand.press_boot();
-        hand.hold(Some(center("e4")), 100);
-        hand.hold(None, 100);
-        assert!(hand.shows("e2e4"));
+    Board::default().power_on(|user| {
+        user.carry(center("e2"), center("e3"));
+        user.press_boot();
+        user.hold(Some(center("e4")), 100);
+        user.hold(None, 100);
+        assert!(user.shows("e2e4"));
     });
 }

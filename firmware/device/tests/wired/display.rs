@@ -17,9 +17,9 @@ const GAME: &str = "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8c5 g1f3 e8g8
 #[test]
 fn a_game_through_both_models_ends_on_the_simulators_screen() {
     for seed in 0..6 {
-        Board { seed, ..Board::default() }.power_on(|hand| {
-            hand.play(GAME);
-            assert!(hand.shows(GAME), "seed {seed} reached {}", hand.fen);
+        Board { seed, ..Board::default() }.power_on(|user| {
+            user.play(GAME);
+            assert!(user.shows(GAME), "seed {seed} reached {}", user.fen);
         });
     }
 }
@@ -34,20 +34,20 @@ fn each_kind_of_glass_is_right_with_its_own_settings_and_no_others() {
         let (mut ili9341, mut st7789) = (panel::ILI9341, panel::ST7789_CYD);
         (ili9341.bgr, ili9341.inverted, ili9341.mirrored) = flags(setting_bits);
         (st7789.bgr, st7789.inverted, st7789.mirrored) = flags(setting_bits);
-        board.power_on_with(ili9341, |hand| assert_eq!(hand.shows(""), glass_bits == setting_bits));
-        board.power_on_with(st7789, |hand| assert_eq!(hand.shows(""), glass_bits == setting_bits));
+        board.power_on_with(ili9341, |user| assert_eq!(user.shows(""), glass_bits == setting_bits));
+        board.power_on_with(st7789, |user| assert_eq!(user.shows(""), glass_bits == setting_bits));
     }
 }
 
 #[test]
 fn a_bus_error_anywhere_in_a_frame_is_followed_by_a_full_redraw() {
     for after in [0, 1, 3, 7, 10, 12, 501] {
-        Board::default().power_on(|hand| {
-            let before = hand.pixel_bytes();
-            hand.lcd_fails_after.set(Some(after));
-            hand.play("e2e4");
-            assert!(hand.shows("e2e4"));
-            assert!(hand.pixel_bytes() - before > 153_600);
+        Board::default().power_on(|user| {
+            let before = user.pixel_bytes();
+            user.lcd_fails_after.set(Some(after));
+            user.play("e2e4");
+            assert!(user.shows("e2e4"));
+            assert!(user.pixel_bytes() - before > 153_600);
         });
     }
 }
@@ -67,10 +67,10 @@ fn a_bus_error_at_start_up_can_be_retried() {
 
 #[test]
 fn a_cue_plays_to_its_end_with_no_frame_drawn() {
-    Board::default().power_on(|hand| {
-        assert_eq!(hand.speaker.level(), 128);
-        hand.play("e2e4");
-        let levels: Vec<u8> = (0..2000).map(|_| hand.speaker.level()).collect();
+    Board::default().power_on(|user| {
+        assert_eq!(user.speaker.level(), 128);
+        user.play("e2e4");
+        let levels: Vec<u8> = (0..2000).map(|_| user.speaker.level()).collect();
         // The cue is 55 ms, or 1,212 samples, and the last of its fade is too quiet for eight bits.
         let sounds = |part: &[u8]| part.iter().any(|level| *level != 128);
         assert_eq!(sounds(&levels[1100..1212]), cfg!(feature = "sound"));
@@ -80,8 +80,8 @@ fn a_cue_plays_to_its_end_with_no_frame_drawn() {
 
 #[test]
 fn only_the_board_with_two_ports_has_its_gamma_changed_and_changed_back() {
-    Board::default().power_on_with(panel::ST7789_CYD, |hand| assert_eq!(hand.gamma_curves, [2, 1]));
-    Board::default().power_on(|hand| assert_eq!(hand.gamma_curves, [0, 0]));
+    Board::default().power_on_with(panel::ST7789_CYD, |user| assert_eq!(user.gamma_curves, [2, 1]));
+    Board::default().power_on(|user| assert_eq!(user.gamma_curves, [0, 0]));
 }
 
 /// A pin that records each level that it is given, and when.

@@ -72,7 +72,7 @@ fn released_settings_open_whole() {
         ("calibrated.txt", Theme::Wood, Settings { has_sound: false, ..UNCHANGED }),
     ] {
         let board = board(&format!("d9ebb7b/{fixture}"), built_with);
-        board.power_on(|hand| assert_eq!(hand.settings, stored, "{fixture}"));
+        board.power_on(|user| assert_eq!(user.settings, stored, "{fixture}"));
     }
 }
 
@@ -81,13 +81,13 @@ fn a_later_change_outranks_the_released_records_and_keeps_the_other_settings() {
     for (fixture, theme) in [("newer-first.txt", Theme::Wood), ("newer-second.txt", Theme::Slate)] {
         let board = board(&format!("d9ebb7b/{fixture}"), theme);
         let mut changed = UNCHANGED;
-        board.power_on(|hand| {
-            changed = Settings { side: !hand.settings.side, ..hand.settings };
+        board.power_on(|user| {
+            changed = Settings { side: !user.settings.side, ..user.settings };
             // These are MENU, and then Side.
-            hand.tap(Point::new(215, 272));
-            hand.tap(Point::new(160, 85));
+            user.tap(Point::new(215, 272));
+            user.tap(Point::new(160, 85));
         });
-        board.power_on(|hand| assert_eq!(hand.settings, changed, "{fixture}"));
+        board.power_on(|user| assert_eq!(user.settings, changed, "{fixture}"));
     }
 }
 
@@ -96,10 +96,10 @@ fn a_released_calibration_reaches_every_corner_of_the_board() {
     const MOVES: &str = "a2a4 h7h5 a1a3 h8h6 h2h4 a7a5 h1h3 a8a6";
     let calibrated = Board { film: FILM, ..board("d9ebb7b/calibrated.txt", Theme::Wood) };
     let blank = Board { film: FILM, ..Board::default() };
-    for (board, plays_true) in [(calibrated, true), (blank, false)] {
-        board.power_on(|hand| {
-            hand.play(MOVES);
-            assert_eq!(hand.shows(MOVES), plays_true);
+    for (board, touch_is_accurate) in [(calibrated, true), (blank, false)] {
+        board.power_on(|user| {
+            user.play(MOVES);
+            assert_eq!(user.shows(MOVES), touch_is_accurate);
         });
     }
 }
@@ -107,14 +107,14 @@ fn a_released_calibration_reaches_every_corner_of_the_board() {
 #[test]
 fn a_released_game_goes_on_with_its_moves_to_take_back() {
     const MOVES: &str = "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8c5 g1f3 e8g8";
-    board("4dcc567/in-play.txt", Theme::Wood).power_on(|hand| {
-        assert!(hand.shows(MOVES));
+    board("4dcc567/in-play.txt", Theme::Wood).power_on(|user| {
+        assert!(user.shows(MOVES));
         for _ in 0..4 {
             // These are MENU, and then TAKE BACK.
-            hand.tap(Point::new(215, 272));
-            hand.tap(Point::new(60, 265));
+            user.tap(Point::new(215, 272));
+            user.tap(Point::new(60, 265));
         }
-        assert!(hand.shows(MOVES.strip_suffix(" c7b8n f8c5 g1f3 e8g8").unwrap()));
+        assert!(user.shows(MOVES.strip_suffix(" c7b8n f8c5 g1f3 e8g8").unwrap()));
     });
 }
 
@@ -122,20 +122,20 @@ fn a_released_game_goes_on_with_its_moves_to_take_back() {
 #[test]
 fn a_released_game_keeps_its_clocks() {
     for (thinking_ms, is_in_time) in [(40_000, true), (46_000, false)] {
-        board("4dcc567/low-on-time.txt", Theme::Wood).power_on(|hand| {
-            hand.play("e7e5 d2d4");
-            hand.wait(thinking_ms);
-            hand.play("d7d5");
-            assert!(hand.fen.contains("/3PP3/"), "{}", hand.fen);
-            assert_eq!(hand.fen.contains("/3pp3/"), is_in_time, "{}", hand.fen);
+        board("4dcc567/low-on-time.txt", Theme::Wood).power_on(|user| {
+            user.play("e7e5 d2d4");
+            user.wait(thinking_ms);
+            user.play("d7d5");
+            assert!(user.fen.contains("/3PP3/"), "{}", user.fen);
+            assert_eq!(user.fen.contains("/3pp3/"), is_in_time, "{}", user.fen);
         });
     }
 }
 
 #[test]
 fn a_released_resignation_stands() {
-    board("4dcc567/resigned.txt", Theme::Wood).power_on(|hand| {
-        hand.play("e7e5");
-        assert_eq!(hand.fen, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+    board("4dcc567/resigned.txt", Theme::Wood).power_on(|user| {
+        user.play("e7e5");
+        assert_eq!(user.fen, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
     });
 }

@@ -6,7 +6,7 @@ use embedded_graphics::prelude::Point;
 use game::SavedGame;
 use wires::Flash;
 
-use crate::board::{Board, Hand};
+use crate::board::{Board, User};
 
 const RECORD_BYTES: usize = 396;
 /// A game with en passant, an underpromotion and castling, long enough to go round the ring.
@@ -20,29 +20,29 @@ fn with(flash: &Flash) -> Board {
 
 fn at_power_on(flash: &Flash) -> SavedGame {
     let mut game = None;
-    with(flash).power_on(|hand| game = Some(hand.game));
+    with(flash).power_on(|user| game = Some(user.game));
     game.unwrap()
 }
 
 /// Starts a board with `flash`, makes a move, and returns the flash afterwards.
 fn after(flash: Flash, mv: &str) -> Flash {
     let board = Board { flash: RefCell::new(flash), ..Board::default() };
-    board.power_on(|hand| hand.play(mv));
+    board.power_on(|user| user.play(mv));
     board.flash.into_inner()
 }
 
-fn menu(hand: &mut Hand<'_>, taps: &[(i32, i32)]) {
-    hand.tap(Point::new(215, 272));
-    taps.iter().for_each(|&at| hand.tap(at.into()));
+fn menu(user: &mut User<'_>, taps: &[(i32, i32)]) {
+    user.tap(Point::new(215, 272));
+    taps.iter().for_each(|&at| user.tap(at.into()));
 }
 
 #[test]
 fn a_game_goes_on_as_if_the_power_had_never_gone() {
     let flash = GAME.split_whitespace().fold(Flash::BLANK, after);
-    with(&flash).power_on(|hand| {
-        assert!(hand.shows(GAME));
-        (0..2).for_each(|_| menu(hand, &[(60, 265)]));
-        assert!(hand.shows(GAME.strip_suffix(" g2g3 g6g5").unwrap()));
+    with(&flash).power_on(|user| {
+        assert!(user.shows(GAME));
+        (0..2).for_each(|_| menu(user, &[(60, 265)]));
+        assert!(user.shows(GAME.strip_suffix(" g2g3 g6g5").unwrap()));
     });
     assert_eq!(flash.erases, [0, 0, 0, 2, 1, 1]);
 }
@@ -83,9 +83,9 @@ fn a_record_that_is_torn_or_corrupt_at_any_byte_gives_way_to_the_one_before() {
 #[test]
 fn the_record_has_its_fixed_layout() {
     let board = Board::default();
-    board.power_on(|hand| {
-        menu(hand, &[(160, 120), (120, 300)]);
-        hand.play("e2e4");
+    board.power_on(|user| {
+        menu(user, &[(160, 120), (120, 300)]);
+        user.play("e2e4");
     });
     let record = &board.flash.borrow().data[0x3000..][..RECORD_BYTES];
     let fen = format!("{:96}", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
@@ -106,20 +106,20 @@ fn the_record_has_its_fixed_layout() {
 #[test]
 fn clocks_keep_their_time_and_wait_for_a_move_and_an_ending_stands() {
     let board = Board::default();
-    board.power_on(|hand| {
-        menu(hand, &[(160, 120), (120, 300)]);
-        hand.play("e2e4");
-        hand.wait(290_000);
+    board.power_on(|user| {
+        menu(user, &[(160, 120), (120, 300)]);
+        user.play("e2e4");
+        user.wait(290_000);
     });
-    board.power_on(|hand| {
-        hand.wait(60_000);
-        hand.play("e7e5 d2d4");
-        assert!(hand.fen.contains("3PP3"));
+    board.power_on(|user| {
+        user.wait(60_000);
+        user.play("e7e5 d2d4");
+        assert!(user.fen.contains("3PP3"));
         // Black had 10 seconds, and is given back at most 15.
-        hand.wait(26_000);
+        user.wait(26_000);
     });
-    board.power_on(|hand| {
-        hand.play("d7d5");
-        assert!(hand.fen.contains("/pppp1ppp/8/4p3/3PP3/"), "{}", hand.fen);
+    board.power_on(|user| {
+        user.play("d7d5");
+        assert!(user.fen.contains("/pppp1ppp/8/4p3/3PP3/"), "{}", user.fen);
     });
 }

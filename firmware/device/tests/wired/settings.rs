@@ -5,7 +5,7 @@ use chess::Position;
 use embedded_graphics::prelude::Point;
 use game::{Input, Level, Settings, Side, TimeLimit};
 
-use crate::board::{Board, Hand};
+use crate::board::{Board, User};
 use crate::calibration::{RECORD as CALIBRATION, odd_board};
 
 /// A version 1 record from a build for Wood. Devices hold such records, so this must always load.
@@ -20,14 +20,14 @@ const STORED: Settings = Settings {
 };
 
 /// Opens the menu, and taps these rows.
-fn choose(hand: &mut Hand<'_>, rows: &[i32]) {
-    hand.tap(Point::new(215, 272));
-    rows.iter().for_each(|row| hand.tap(Point::new(160, 50 + 35 * row)));
+fn choose(user: &mut User<'_>, rows: &[i32]) {
+    user.tap(Point::new(215, 272));
+    rows.iter().for_each(|row| user.tap(Point::new(160, 50 + 35 * row)));
 }
 
 fn at_power_on(board: &Board) -> Settings {
     let mut settings = None;
-    board.power_on(|hand| settings = Some(hand.settings));
+    board.power_on(|user| settings = Some(user.settings));
     settings.unwrap()
 }
 
@@ -35,7 +35,7 @@ fn at_power_on(board: &Board) -> Settings {
 fn settings_survive_and_so_does_an_earlier_calibration() {
     let board = odd_board();
     board.flash.borrow_mut().data[..24].copy_from_slice(&CALIBRATION);
-    board.power_on(|hand| choose(hand, &[1, 2, 3, 5]));
+    board.power_on(|user| choose(user, &[1, 2, 3, 5]));
     let kept = at_power_on(&board);
     assert_eq!((kept.side, kept.clock, kept.input), (Side::Black, TimeLimit::Five, Input::Tap));
     let mut from_wood = Theme::ALL.iter().cycle().skip_while(|theme| **theme != Theme::Wood);
@@ -63,22 +63,22 @@ fn the_record_is_read_in_its_fixed_layout_and_never_when_corrupt() {
 fn a_power_cut_in_a_write_keeps_the_settings_before_it() {
     for written in [0, 13, 27] {
         let board = Board::default();
-        board.power_on(|hand| choose(hand, &[2, 2]));
+        board.power_on(|user| choose(user, &[2, 2]));
         board.flash.borrow_mut().fails_after = Some(written);
-        board.power_on(|hand| choose(hand, &[2, 2]));
+        board.power_on(|user| choose(user, &[2, 2]));
         assert_eq!(at_power_on(&board).clock, TimeLimit::Fifteen);
     }
 }
 
 #[test]
 fn the_computer_answers_on_the_device() {
-    Board::default().power_on(|hand| {
-        choose(hand, &[0, 0]);
-        hand.tap(Point::new(120, 300));
-        hand.play("e2e4");
-        hand.wait(800);
+    Board::default().power_on(|user| {
+        choose(user, &[0, 0]);
+        user.tap(Point::new(120, 300));
+        user.play("e2e4");
+        user.wait(800);
         let after_e4 = Position::start().after("e2e4".parse().unwrap()).unwrap();
-        let reached: Position = hand.fen.parse().unwrap();
+        let reached: Position = user.fen.parse().unwrap();
         if game::Opponent::IS_BUILT {
             let replies = after_e4.legal_moves();
             assert!(
@@ -93,14 +93,14 @@ fn the_computer_answers_on_the_device() {
 
 #[test]
 fn time_spent_calibrating_is_off_the_clock() {
-    Board::default().power_on(|hand| {
-        choose(hand, &[2]);
-        hand.tap(Point::new(120, 300));
-        hand.play("e2e4");
-        hand.press_boot();
-        hand.wait(301_000);
-        hand.press_boot();
-        hand.play("e7e5");
-        assert_eq!(hand.fen, "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
+    Board::default().power_on(|user| {
+        choose(user, &[2]);
+        user.tap(Point::new(120, 300));
+        user.play("e2e4");
+        user.press_boot();
+        user.wait(301_000);
+        user.press_boot();
+        user.play("e7e5");
+        assert_eq!(user.fen, "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
     });
 }

@@ -19,7 +19,7 @@ pub(super) struct Clock {
 /// A clock's time in whole seconds, displayed as `4:59`. It is rounded up, so 0:00 means that time
 /// has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reading(u16);
+pub struct ClockReading(u16);
 
 impl Clock {
     pub fn new(limit: TimeLimit) -> Self {
@@ -38,7 +38,7 @@ impl Clock {
     }
 }
 
-impl Reading {
+impl ClockReading {
     pub(super) fn of(left_ms: u32) -> Self {
         Self(left_ms.div_ceil(1000) as u16)
     }
@@ -49,7 +49,7 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for ClockReading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{:02}", self.0 / 60, self.0 % 60)
     }

@@ -1,7 +1,7 @@
 //! Plays the computer's turn: a pause, then a search that is spread over many frames.
 
 use chess::{Game, Move, Side};
-use opponent::{Effort, Level};
+use opponent::{Level, SearchOptions};
 
 use crate::settings::Settings;
 
@@ -45,8 +45,8 @@ impl Opponent {
         self.search.nodes()
     }
 
-    fn start(&mut self, game: &Game, effort: Effort) {
-        self.search.start(game.position(), game.earlier_keys(), effort);
+    fn start(&mut self, game: &Game, options: SearchOptions) {
+        self.search.start(game.position(), game.earlier_keys(), options);
     }
 
     fn advance(&mut self) -> Option<Move> {
@@ -65,7 +65,7 @@ impl Opponent {
         0
     }
 
-    fn start(&mut self, _: &Game, _: Effort) {}
+    fn start(&mut self, _: &Game, _: SearchOptions) {}
 
     fn advance(&mut self) -> Option<Move> {
         None
@@ -104,10 +104,11 @@ impl Computer {
         if self.waited_ms < PAUSE_MS {
             return None;
         }
-        if !core::mem::replace(&mut self.is_searching, true) {
-            let effort = self.level.effort(game.position(), seed);
+        if !self.is_searching {
+            self.is_searching = true;
+            let options = self.level.search_options(game.position(), seed);
             let affordable = left_ms.map_or(u64::MAX, |ms| (ms / MS_LEFT_PER_NODE).into());
-            opponent.start(game, Effort { nodes: effort.nodes.min(affordable), ..effort });
+            opponent.start(game, SearchOptions { nodes: options.nodes.min(affordable), ..options });
         }
         opponent.advance()
     }

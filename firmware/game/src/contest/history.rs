@@ -4,14 +4,14 @@ use chess::{Game, Kind, Move, Played, Position, San};
 use heapless::Deque;
 
 /// How many half-moves can be taken back.
-pub(super) const REMEMBERED: usize = 128;
+pub(super) const MAX_UNDO_PLIES: usize = 128;
 
 /// The current state, the oldest state kept, and the moves between them. Undoing replays from the
 /// oldest state, which also restores what the draw rules remember.
 pub(super) struct History {
     pub now: State,
     pub oldest: State,
-    pub since: Deque<(Move, San), REMEMBERED>,
+    pub since: Deque<(Move, San), MAX_UNDO_PLIES>,
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use chess::{Position, Side};
 
-use super::remote::{Remote, Request, Ruling};
+use super::remote::{Remote, Request, ServerState};
 use super::{Contest, History};
 use crate::event::Event;
 use crate::settings::Settings;
@@ -21,21 +21,21 @@ impl Contest {
 
     /// Brings the game into line with the server's, and reports each step as a local event. Moves
     /// that the server does not have are taken back.
-    pub fn follow(&mut self, ruling: &Ruling<'_>, mut report: impl FnMut(Event)) {
+    pub fn follow(&mut self, server_state: &ServerState<'_>, mut report: impl FnMut(Event)) {
         let Some(remote) = &mut self.remote else { return };
         let history = &mut self.history;
-        remote.table = ruling.table;
+        remote.status = server_state.status;
 
         let mut forgotten = remote.plies - history.len();
-        if remote.game != ruling.game || ruling.moves.len() < forgotten {
+        if remote.game != server_state.game || server_state.moves.len() < forgotten {
             *history = History::new(Position::start());
-            remote.game = ruling.game;
+            remote.game = server_state.game;
             forgotten = 0;
             report(Event::NewGame);
         }
 
-        let ruled = &ruling.moves[forgotten..];
-        let pairs = history.since.iter().zip(ruled);
+        let server_moves = &server_state.moves[forgotten..];
+        let pairs = history.since.iter().zip(server_moves);
         let agreed = pairs.take_while(|((ours, _), theirs)| ours == *theirs).count();
         let refused = history.len() - agreed;
         if refused > 0 {
@@ -44,13 +44,13 @@ impl Contest {
         }
 
         remote.plies = forgotten + agreed;
-        for &mv in &ruled[agreed..] {
+        for &mv in &server_moves[agreed..] {
             let Some(played) = history.play(mv) else { break };
             remote.plies += 1;
             report(Event::Moved { played, outcome: history.now.game.outcome() });
         }
 
-        if let (None, Some(outcome)) = (history.now.game.outcome(), ruling.outcome) {
+        if let (None, Some(outcome)) = (history.now.game.outcome(), server_state.outcome) {
             history.now.game.end(outcome);
             report(Event::Ended);
         }
@@ -58,7 +58,7 @@ impl Contest {
 
     /// Returns the side to show at the bottom of the board, which is White for a watcher.
     pub fn near_side(&self) -> Side {
-        self.remote().and_then(|remote| remote.table.player).unwrap_or(Side::White)
+        self.remote().and_then(|remote| remote.status.player).unwrap_or(Side::White)
     }
 
     pub(super) fn remote(&self) -> Option<&Remote> {

@@ -27,7 +27,7 @@ pub enum Proposal {
 
 /// The state of the game according to the server.
 #[derive(Clone, Copy, Debug)]
-pub struct Ruling<'a> {
+pub struct ServerState<'a> {
     /// Which of the room's games this is, from 1.
     pub game: u32,
     /// The moves played from the standard position.
@@ -35,12 +35,12 @@ pub struct Ruling<'a> {
     /// How it ended, if it has.
     pub outcome: Option<Outcome>,
     /// Everything that is not on the board.
-    pub table: Table,
+    pub status: RoomStatus,
 }
 
 /// The part of a [`ServerState`] that is not on the board.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Table {
+pub struct RoomStatus {
     /// The side that is played from here. A watcher has none.
     pub player: Option<Side>,
     /// Whether there is a game to play.
@@ -68,7 +68,7 @@ pub enum Phase {
 #[derive(Default)]
 #[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) struct Remote {
-    pub table: Table,
+    pub status: RoomStatus,
     /// The number of the game, as in [`ServerState::game`], or 0 before the server is heard from.
     pub game: u32,
     /// How many half-moves have been played. The history keeps only the latest of them.
@@ -78,7 +78,7 @@ pub(super) struct Remote {
     pub request: Option<Request>,
 }
 
-impl Table {
+impl RoomStatus {
     pub(super) fn lets_move(self, side: Side) -> bool {
         self.phase == Phase::Begun && self.player == Some(side)
     }

@@ -19,7 +19,7 @@ use core::fmt::Write;
 use chess::{Game, Kind, Move, Outcome, Side, Square};
 
 use super::clock::Clock;
-use super::history::{History, REMEMBERED, State};
+use super::history::{History, MAX_UNDO_PLIES, State};
 use super::{Contest, SavedGame};
 use crate::settings::TimeLimit;
 
@@ -36,7 +36,7 @@ const WHITE_RESIGNED: u8 = 1;
 const BLACK_RESIGNED: u8 = 2;
 const FLAG_FELL: u8 = 3;
 
-const _: () = assert!(size_of::<SavedGame>() == MOVES + 2 * REMEMBERED);
+const _: () = assert!(size_of::<SavedGame>() == MOVES + 2 * MAX_UNDO_PLIES);
 
 impl Contest {
     pub(crate) fn save(&self) -> SavedGame {

@@ -9,7 +9,7 @@ impl Contest {
     /// Who plays `side`.
     pub fn seat(&self, side: Side) -> Seat {
         match (self.remote(), &self.computer) {
-            (Some(remote), _) if remote.table.player != Some(side) => Seat::Remote,
+            (Some(remote), _) if remote.status.player != Some(side) => Seat::Remote,
             (None, Some(computer)) if computer.side == side => Seat::Computer(computer.level),
             _ => Seat::Local,
         }
@@ -24,7 +24,7 @@ impl Contest {
     /// to move.
     pub fn player(&self) -> Side {
         let only_one = match self.remote() {
-            Some(remote) => remote.table.player,
+            Some(remote) => remote.status.player,
             None => self.computer.as_ref().map(|computer| !computer.side),
         };
         only_one.unwrap_or(self.game().position().side_to_move())
@@ -42,7 +42,7 @@ impl Contest {
 
     /// What the players of an online game could agree on at this stage of it.
     pub fn proposal(&self) -> Option<Proposal> {
-        Some(match self.remote()?.table.phase {
+        Some(match self.remote()?.status.phase {
             Phase::Waiting | Phase::Ready => Proposal::Start,
             _ if self.game().outcome().is_some() => Proposal::Rematch,
             Phase::Begun | Phase::Offline => Proposal::Draw,
@@ -52,16 +52,16 @@ impl Contest {
     /// Returns whether the other player has made the current proposal, so that proposing accepts
     /// it.
     pub fn has_offer(&self) -> bool {
-        let table = self.remote().map(|remote| remote.table);
-        table.is_some_and(|table| table.player.is_some_and(|side| table.offer == Some(!side)))
+        let status = self.remote().map(|remote| remote.status);
+        status.is_some_and(|status| status.player.is_some_and(|side| status.offer == Some(!side)))
     }
 
     /// Whether [`Contest::propose`] would do anything.
     pub fn can_propose(&self) -> bool {
         let Some(remote) = self.remote() else { return false };
-        match (remote.table.phase, remote.table.player) {
+        match (remote.status.phase, remote.status.player) {
             (Phase::Ready, Some(side)) => side == Side::White,
-            (Phase::Begun, Some(side)) => remote.table.offer != Some(side),
+            (Phase::Begun, Some(side)) => remote.status.offer != Some(side),
             _ => false,
         }
     }
@@ -77,6 +77,6 @@ impl Contest {
     /// Returns whether the local player may act. Online, that rules out a watcher, a game that has
     /// not started, and a lost connection.
     fn is_player_seated(&self) -> bool {
-        self.remote().is_none_or(|remote| remote.table.lets_move(self.player()))
+        self.remote().is_none_or(|remote| remote.status.lets_move(self.player()))
     }
 }

@@ -17,11 +17,11 @@ pub(crate) const SIDE: u32 = 2;
 const STEP_MS: u32 = 40;
 /// The particles are split into this many batches that step in turn, so that no single frame
 /// redraws them all.
-const SHIFTS: u32 = 2;
-const TURN_MS: u32 = STEP_MS / SHIFTS;
+const BATCHES: u32 = 2;
+const BATCH_MS: u32 = STEP_MS / BATCHES;
 /// The most steps in one frame. A slow frame drops the rest, so that catching up cannot make the
 /// next frame slow too.
-const MOST_STEPS: u32 = 2;
+const MAX_STEPS: u32 = 2;
 const LIFE_STEPS: RangeInclusive<u8> = 13..=27;
 /// The fixed-point scale: positions are in sixteenths of a pixel, and speeds in sixteenths per
 /// step.
@@ -39,7 +39,7 @@ struct Particle {
 
 /// The pixel position and colour of a live particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Speck {
+pub(crate) struct VisibleParticle {
     pub x: u8,
     pub y: u8,
     /// How far it has gone from its first colour to its last, out of 255.
@@ -49,13 +49,13 @@ pub(crate) struct Speck {
 pub(crate) struct Debris {
     particles: [Particle; POOL],
     unspent_ms: u32,
-    turn: u32,
+    next_batch: u32,
     rng: Rng,
 }
 
 impl Debris {
     pub fn new(rng: Rng) -> Self {
-        Self { particles: [Particle::default(); POOL], unspent_ms: 0, turn: 0, rng }
+        Self { particles: [Particle::default(); POOL], unspent_ms: 0, next_batch: 0, rng }
     }
 
     /// Throws `count` particles from around `center`, reusing the ones with the least life left.
@@ -82,17 +82,18 @@ impl Debris {
 
     pub fn advance(&mut self, ms: u32) {
         let due = self.unspent_ms.saturating_add(ms);
-        self.unspent_ms = due % TURN_MS;
-        for _ in 0..(due / TURN_MS).min(MOST_STEPS * SHIFTS) {
-            let shift = self.particles.iter_mut().skip(self.turn as usize).step_by(SHIFTS as usize);
-            shift.filter(|particle| particle.steps_left > 0).for_each(Particle::step);
-            self.turn = (self.turn + 1) % SHIFTS;
+        self.unspent_ms = due % BATCH_MS;
+        for _ in 0..(due / BATCH_MS).min(MAX_STEPS * BATCHES) {
+            let batch =
+                self.particles.iter_mut().skip(self.next_batch as usize).step_by(BATCHES as usize);
+            batch.filter(|particle| particle.steps_left > 0).for_each(Particle::step);
+            self.next_batch = (self.next_batch + 1) % BATCHES;
         }
     }
 
-    pub fn specks(&self) -> [Option<Speck>; POOL] {
+    pub fn visible_particles(&self) -> [Option<VisibleParticle>; POOL] {
         self.particles.each_ref().map(|&Particle { position: [x, y], life, steps_left, .. }| {
-            (steps_left > 0).then(|| Speck {
+            (steps_left > 0).then(|| VisibleParticle {
                 x: (x / UNIT) as u8,
                 y: (y / UNIT) as u8,
                 fade: (255 * u32::from(life - steps_left) / u32::from(life - 1)) as u8,

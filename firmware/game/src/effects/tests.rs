@@ -19,12 +19,12 @@ fn capture(fen: &str, mv: &str) -> Event {
 
 fn after(fen: &str, mv: &str) -> Effects {
     let mut effects = Effects::new();
-    effects.react(&capture(fen, mv), Facing(Side::White));
+    effects.react(&capture(fen, mv), Orientation(Side::White));
     effects
 }
 
 fn flying(effects: &Effects) -> usize {
-    effects.debris.specks().iter().flatten().count()
+    effects.debris.visible_particles().iter().flatten().count()
 }
 
 /// The time at which `is_running` first turns false, in frames of this length.
@@ -79,7 +79,7 @@ mod with_particles {
         let specks_after = |frames: &[u32]| {
             let mut effects = after(fen, mv);
             frames.iter().for_each(|ms| effects.advance(*ms));
-            effects.debris.specks()
+            effects.debris.visible_particles()
         };
         assert_eq!(specks_after(&[u32::MAX]), specks_after(&[40, 40]));
         assert_ne!(specks_after(&[u32::MAX]), specks_after(&[40]));
@@ -88,17 +88,18 @@ mod with_particles {
     #[test]
     fn en_passant_debris_starts_on_the_victims_square() {
         let effects = after("7k/8/8/3pP3/8/8/8/7K w - d6", "e5d6");
-        let d5 = layout::cell(Facing(Side::White).index("d5".parse().unwrap()));
-        let on_d5 =
-            |speck: &&debris::Speck| d5.contains(Point::new(speck.x.into(), speck.y.into()));
-        assert_eq!(effects.debris.specks().iter().flatten().filter(on_d5).count(), 16);
+        let d5 = layout::cell(Orientation(Side::White).index("d5".parse().unwrap()));
+        let on_d5 = |particle: &&debris::VisibleParticle| {
+            d5.contains(Point::new(particle.x.into(), particle.y.into()))
+        };
+        assert_eq!(effects.debris.visible_particles().iter().flatten().filter(on_d5).count(), 16);
     }
 
     #[test]
     fn a_second_burst_fills_the_pool_and_no_more() {
         let (fen, mv, ..) = CAPTURES[4];
         let mut effects = after(fen, mv);
-        effects.react(&capture(fen, mv), Facing(Side::White));
+        effects.react(&capture(fen, mv), Orientation(Side::White));
         assert_eq!(flying(&effects), 50);
     }
 }

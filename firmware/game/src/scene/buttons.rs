@@ -62,8 +62,8 @@ impl Scene {
                 self.question = Some(Question::Confirm(button));
                 None
             }
-            None => self.obey(button),
-            Some(question) if question == Question::Confirm(button) => self.obey(button),
+            None => self.perform(button),
+            Some(question) if question == Question::Confirm(button) => self.perform(button),
             Some(_) => None,
         }
     }
@@ -77,7 +77,7 @@ impl Scene {
         }
     }
 
-    fn obey(&mut self, button: Button) -> Option<Event> {
+    fn perform(&mut self, button: Button) -> Option<Event> {
         match (self.action(button), &mut self.mode) {
             (Action::NewGame, _) => return Some(self.contest.restart(Position::start())),
             (Action::Resign, _) => return self.contest.resign(),

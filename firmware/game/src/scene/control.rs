@@ -17,7 +17,7 @@ pub(crate) enum Control {
     Clear,
     Reset,
     StepBack(Setting),
-    StepOn(Setting),
+    StepForward(Setting),
     Exit(Exit),
 }
 
@@ -61,7 +61,7 @@ impl Control {
             Self::Clear => layout::CLEAR,
             Self::Reset => layout::RESET,
             Self::StepBack(setting) => layout::menu_row(setting as usize).back,
-            Self::StepOn(setting) => layout::menu_row(setting as usize).on,
+            Self::StepForward(setting) => layout::menu_row(setting as usize).forward,
             Self::Exit(Exit::TakeBack) => layout::menu_action(Button::Left),
             Self::Exit(Exit::FreeBoard) => layout::menu_action(Button::Right),
             Self::Exit(Exit::Done) => layout::MENU_DONE,

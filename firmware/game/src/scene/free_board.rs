@@ -1,8 +1,6 @@
 //! Holds the free board, an editor in which pieces move without rules.
 
-use chess::{Board, FenError, Position, Side, Square};
-
-use super::grip::Grip;
+use chess::{Board, FenError, Piece, Position, Side, Square};
 
 pub(crate) struct FreeBoard {
     pub board: Board,
@@ -20,10 +18,13 @@ impl FreeBoard {
         *self = Self::new(self.board, !self.side_to_move);
     }
 
-    /// Takes a piece to a square, or off the board.
-    pub fn carry(&mut self, grip: Grip, to: Option<Square>) {
-        for (square, piece) in [(grip.from, None), (to, Some(grip.piece))] {
-            square.into_iter().for_each(|square| self.board.set(square, piece));
+    /// Moves a piece. `from` is `None` for a spare, and `to` is `None` to take the piece off.
+    pub fn move_piece(&mut self, piece: Piece, from: Option<Square>, to: Option<Square>) {
+        if let Some(from) = from {
+            self.board.set(from, None);
+        }
+        if let Some(to) = to {
+            self.board.set(to, Some(piece));
         }
         *self = Self::new(self.board, self.side_to_move);
     }

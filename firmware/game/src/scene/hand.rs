@@ -3,25 +3,24 @@
 use chess::{Move, Square};
 use embedded_graphics::prelude::*;
 
-use super::grip::Grip;
-use super::state::{Mode, Question, Scene};
+use super::state::{HeldPiece, Mode, Question, Scene};
 use crate::event::Event;
 use crate::layout;
 
 impl Scene {
     /// The piece that a press here would pick up.
-    pub(super) fn grip_at(&self, point: Point) -> Option<Grip> {
-        let from = self.facing().square_at(point);
+    pub(super) fn piece_to_lift(&self, point: Point) -> Option<HeldPiece> {
+        let from = self.orientation().square_at(point);
         let piece = from.and_then(|square| self.board().piece_at(square));
         match &self.mode {
-            Mode::Free(free) => Some(Grip {
+            Mode::Free(free) => Some(HeldPiece {
                 piece: piece.or_else(|| layout::spare_at(point))?,
                 from,
                 targets: !free.board.occupied(),
             }),
             Mode::Play if self.contest.is_players_turn() && self.question.is_none() => {
                 let piece = piece.filter(|piece| piece.side == self.contest.player())?;
-                Some(Grip {
+                Some(HeldPiece {
                     piece,
                     from,
                     targets: self.contest.game().position().destinations(from?),
@@ -32,9 +31,9 @@ impl Scene {
     }
 
     /// Returns the square where a dragged piece would land if the finger lifted here.
-    pub fn aim(&self, grip: Grip, finger: Point) -> Option<Square> {
-        let square = self.facing().square_at(finger)?;
-        Some(match (&self.mode, grip.from) {
+    pub fn aim(&self, held: HeldPiece, finger: Point) -> Option<Square> {
+        let square = self.orientation().square_at(finger)?;
+        Some(match (&self.mode, held.from) {
             (Mode::Play, Some(from)) => self.contest.game().position().landing(from, square),
             _ => square,
         })
@@ -42,15 +41,15 @@ impl Scene {
 
     /// Puts a piece on a square, or off the board. If it may not go there, it returns to where it
     /// was.
-    pub(super) fn put(&mut self, grip: Grip, to: Option<Square>) -> Option<Event> {
-        if to.is_some_and(|to| !grip.targets.contains(to)) {
+    pub(super) fn put(&mut self, held: HeldPiece, to: Option<Square>) -> Option<Event> {
+        if to.is_some_and(|to| !held.targets.contains(to)) {
             return None;
         }
         if let Mode::Free(free) = &mut self.mode {
-            free.carry(grip, to);
+            free.move_piece(held.piece, held.from, to);
             return None;
         }
-        let (from, to) = (grip.from?, to?);
+        let (from, to) = (held.from?, to?);
         let event = self.contest.play(Move { from, to, promotion: None });
         // The destination is legal, so a refused move must be a promotion that needs its piece.
         self.question = event.is_none().then_some(Question::Promotion { from, to });
@@ -58,11 +57,12 @@ impl Scene {
     }
 
     /// Handles a tap: puts the selected piece down if it can go there, and otherwise selects `hit`.
-    pub(super) fn tap(&mut self, point: Point, hit: Option<Grip>) -> Option<Event> {
-        let to = self.facing().square_at(point);
-        let can_go = |grip: &Grip| to.map_or(grip.from.is_some(), |to| grip.targets.contains(to));
+    pub(super) fn tap(&mut self, point: Point, hit: Option<HeldPiece>) -> Option<Event> {
+        let to = self.orientation().square_at(point);
+        let can_go =
+            |held: &HeldPiece| to.map_or(held.from.is_some(), |to| held.targets.contains(to));
         match self.tapped.take() {
-            Some(grip) if can_go(&grip) => self.put(grip, to),
+            Some(held) if can_go(&held) => self.put(held, to),
             waiting => {
                 self.tapped = hit.filter(|hit| Some(*hit) != waiting);
                 self.tapped.map(|_| Event::Lifted)

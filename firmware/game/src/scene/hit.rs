@@ -2,7 +2,9 @@
 
 use embedded_graphics::prelude::*;
 
-use super::control::Control::{Choice, Clear, Earlier, LastMove, Later, Reset, StepBack, StepOn};
+use super::control::Control::{
+    Choice, Clear, Earlier, LastMove, Later, Reset, StepBack, StepForward,
+};
 use super::control::{Control, Exit, Setting};
 use super::state::{Gesture, Mode, Scene};
 use crate::layout::{self, Button};
@@ -18,12 +20,12 @@ static IN_THE_PICKER: [Control; layout::PICKER_KINDS.len()] =
     [Choice(0), Choice(1), Choice(2), Choice(3)];
 #[rustfmt::skip]
 static IN_THE_MENU: [Control; 2 * Setting::ALL.len() + Exit::ALL.len()] = [
-    StepBack(Setting::Opponent), StepOn(Setting::Opponent),
-    StepBack(Setting::Side), StepOn(Setting::Side),
-    StepBack(Setting::Clock), StepOn(Setting::Clock),
-    StepBack(Setting::Theme), StepOn(Setting::Theme),
-    StepBack(Setting::Sound), StepOn(Setting::Sound),
-    StepBack(Setting::Input), StepOn(Setting::Input),
+    StepBack(Setting::Opponent), StepForward(Setting::Opponent),
+    StepBack(Setting::Side), StepForward(Setting::Side),
+    StepBack(Setting::Clock), StepForward(Setting::Clock),
+    StepBack(Setting::Theme), StepForward(Setting::Theme),
+    StepBack(Setting::Sound), StepForward(Setting::Sound),
+    StepBack(Setting::Input), StepForward(Setting::Input),
     Control::Exit(Exit::TakeBack), Control::Exit(Exit::FreeBoard), Control::Exit(Exit::Done),
 ];
 
@@ -38,7 +40,7 @@ impl Scene {
     pub fn offers(&self, control: Control) -> bool {
         match control {
             Control::Button(button) => self.is_enabled(button),
-            Control::StepBack(setting) | Control::StepOn(setting) => self.can_change(setting),
+            Control::StepBack(setting) | Control::StepForward(setting) => self.can_change(setting),
             Control::Exit(Exit::TakeBack) => self.contest.can_take_back(),
             Control::Exit(Exit::FreeBoard) => !self.contest.is_online(),
             Control::LastMove => self.question.is_none() && self.shows_last_move(),

@@ -36,7 +36,7 @@ impl Scene {
             Setting::Side => step(&mut settings.side, &Side::ALL, places),
             Setting::Clock => step(&mut settings.clock, &TimeLimit::ALL, places),
             Setting::Theme => step(&mut settings.theme, Theme::ALL, places),
-            Setting::Sound => settings.has_sound ^= true,
+            Setting::Sound => settings.has_sound = !settings.has_sound,
             Setting::Input => step(&mut settings.input, &[Input::Drag, Input::Tap], places),
         }
         self.contest.seat_computer(settings);

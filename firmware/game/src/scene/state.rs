@@ -1,25 +1,32 @@
 //! Holds what the scene remembers from one frame to the next.
 
-use chess::{Board, Square};
+use chess::{Board, Piece, Square, SquareSet};
 use embedded_graphics::prelude::*;
 
 use super::control::Control;
 use super::free_board::FreeBoard;
-use super::grip::Grip;
 use crate::contest::{Contest, SavedGame};
-use crate::layout::{Button, Facing};
-use crate::settings::Settings;
-use crate::setup::Setup;
+use crate::layout::{Button, Orientation};
+use crate::settings::{Settings, Setup};
+
+/// A piece that has been picked up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct HeldPiece {
+    pub piece: Piece,
+    /// The square that the piece came from, or `None` for one of the free board's spares.
+    pub from: Option<Square>,
+    pub targets: SquareSet,
+}
 
 /// What the finger on the screen is doing. Only a press decides it, so the end of a drag can
 /// never press a button.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gesture {
-    Drag(Grip),
+    Drag(HeldPiece),
     /// Acts if it ends on the control where it began.
     Press(Control),
     /// Does nothing until the finger lifts.
-    Stray,
+    Ignored,
 }
 
 /// What the player is being asked.
@@ -58,7 +65,7 @@ pub(crate) struct Scene {
     /// Where the finger is, and what it is doing.
     pub finger: Option<(Point, Gesture)>,
     /// The piece that was tapped, and waits for its square.
-    pub tapped: Option<Grip>,
+    pub tapped: Option<HeldPiece>,
 }
 
 impl Scene {
@@ -91,8 +98,8 @@ impl Scene {
         self.contest.game().outcome().map(|_| Overlay::Result)
     }
 
-    pub fn facing(&self) -> Facing {
-        Facing(self.settings.side)
+    pub fn orientation(&self) -> Orientation {
+        Orientation(self.settings.side)
     }
 
     /// The pieces on show.

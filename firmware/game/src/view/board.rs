@@ -6,13 +6,12 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::damage::Damage;
-use super::geometry::{edges, overlap};
 use super::piece::{piece_image, skin};
 use super::strip::{Strip, TINY};
 use crate::effects::Effects;
-use crate::effects::debris::{self, Speck};
-use crate::layout::{self, BOARD, CELL, Facing};
-use crate::scene::{Gesture, Grip, Mode, Question, Scene};
+use crate::effects::debris::{self, VisibleParticle};
+use crate::layout::{self, BOARD, CELL, Orientation, edges, overlap};
+use crate::scene::{Gesture, HeldPiece, Mode, Question, Scene};
 
 /// How much larger than its art a sprite is on the board.
 pub(super) const SCALE: u16 = 2;
@@ -28,11 +27,11 @@ const FADE_PER_STEP: u8 = 40;
 pub(super) struct Board {
     /// The squares, in the order of [`layout::cell`].
     cells: [Cell; 64],
-    facing: Facing,
+    orientation: Orientation,
     /// How far the colours have faded toward the panel's, out of 255.
     fade: u8,
     shake: Point,
-    specks: [Option<Speck>; debris::POOL],
+    visible_particles: [Option<VisibleParticle>; debris::POOL],
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -51,7 +50,7 @@ enum Hint {
 
 impl Board {
     pub fn of(scene: &Scene, effects: &Effects) -> Self {
-        let (board, at) = (scene.board(), |square: Square| scene.facing().index(square));
+        let (board, at) = (scene.board(), |square: Square| scene.orientation().index(square));
         let mut cells = [Cell::default(); 64];
         for side in Side::ALL {
             for kind in Kind::ALL {
@@ -60,15 +59,17 @@ impl Board {
                 }
             }
         }
-        let (grip, aimed) = match scene.finger {
-            Some((finger, Gesture::Drag(grip))) => {
-                grip.from.into_iter().for_each(|from| cells[at(from)].piece = None);
-                (Some(grip), scene.aim(grip, finger))
+        let (held, aimed) = match scene.finger {
+            Some((finger, Gesture::Drag(held))) => {
+                if let Some(from) = held.from {
+                    cells[at(from)].piece = None;
+                }
+                (Some(held), scene.aim(held, finger))
             }
-            _ => (scene.tapped, scene.tapped.and_then(|grip| grip.from)),
+            _ => (scene.tapped, scene.tapped.and_then(|held| held.from)),
         };
         if matches!(scene.mode, Mode::Play) {
-            mark_play(&mut cells, scene, grip);
+            mark_play(&mut cells, scene, held);
         }
         if let Some(aimed) = aimed {
             cells[at(aimed)].outline = Some(Role::Selected);
@@ -80,15 +81,15 @@ impl Board {
         let steps = scene.overlay.map_or(0, |_| FADE_STEPS.min(1 + scene.shown_ms / FADE_STEP_MS));
         Self {
             cells,
-            facing: scene.facing(),
+            orientation: scene.orientation(),
             fade: steps as u8 * FADE_PER_STEP,
             shake: effects.shake.offset(),
-            specks: effects.debris.specks(),
+            visible_particles: effects.debris.visible_particles(),
         }
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        if (self.shake, self.fade, self.facing) != (old.shake, old.fade, old.facing) {
+        if (self.shake, self.fade, self.orientation) != (old.shake, old.fade, old.orientation) {
             return damage.add(BOARD);
         }
         let mut add = |area: Rectangle| damage.add(area.translate(self.shake));
@@ -99,8 +100,13 @@ impl Board {
                 edges(layout::cell(index), OUTLINE).into_iter().for_each(&mut add);
             }
         }
-        for (new, old) in self.specks.iter().zip(&old.specks).filter(|(new, old)| new != old) {
-            new.iter().chain(old).map(speck_area).for_each(&mut add);
+        for (new, old) in self
+            .visible_particles
+            .iter()
+            .zip(&old.visible_particles)
+            .filter(|(new, old)| new != old)
+        {
+            new.iter().chain(old).map(particle_area).for_each(&mut add);
         }
     }
 
@@ -111,56 +117,61 @@ impl Board {
         let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), BOARD) else {
             return;
         };
-        let paints = Paints { theme, fade: self.fade };
+        let faded = FadedTheme { theme, fade: self.fade };
         let last = shown.top_left + shown.size - Point::new(1, 1);
         for row in shown.top_left.y / CELL..=last.y / CELL {
             for column in shown.top_left.x / CELL..=last.x / CELL {
-                self.paint_square(row, column, paints, strip);
+                self.paint_square(row, column, faded, strip);
             }
         }
         // Each moving particle damages strips of its own, so this runs thousands of times a frame.
         let rows = shown.top_left.y + 1 - debris::SIDE as i32..last.y + 1;
-        for speck in self.specks.iter().flatten().filter(|speck| rows.contains(&speck.y.into())) {
-            let area = speck_area(speck).translate(self.shake);
+        for particle in self
+            .visible_particles
+            .iter()
+            .flatten()
+            .filter(|particle| rows.contains(&particle.y.into()))
+        {
+            let area = particle_area(particle).translate(self.shake);
             if strip.touches(area) {
                 strip.fill(
                     area,
                     blend_colors(
                         theme.color(Role::DebrisFrom),
                         theme.color(Role::DebrisTo),
-                        speck.fade,
+                        particle.fade,
                     ),
                 );
             }
         }
     }
 
-    fn paint_square(&self, row: i32, column: i32, paints: Paints, strip: &mut Strip<'_>) {
+    fn paint_square(&self, row: i32, column: i32, faded: FadedTheme, strip: &mut Strip<'_>) {
         let index = (row * 8 + column) as usize;
         let area = layout::cell(index).translate(self.shake);
         let (shade, other) = match (row + column) % 2 {
             0 => (Role::LightSquare, Role::DarkSquare),
             _ => (Role::DarkSquare, Role::LightSquare),
         };
-        strip.fill(area, paints.color(shade));
-        let bottom = self.facing.0;
+        strip.fill(area, faded.color(shade));
+        let bottom = self.orientation.0;
         if column == 0 {
             let rank = b'1' + bottom.rank(7 - row as u8);
-            strip.tiny(rank, area.top_left + Point::new(1, 1), paints.color(other));
+            strip.tiny(rank, area.top_left + Point::new(1, 1), faded.color(other));
         }
         if row == 7 {
             let file = b'a' + bottom.rank(column as u8);
             let corner = area.top_left + area.size - TINY - Point::new(1, 1);
-            strip.tiny(file, corner, paints.color(other));
+            strip.tiny(file, corner, faded.color(other));
         }
-        self.cells[index].paint(area, paints, strip);
+        self.cells[index].paint(area, faded, strip);
     }
 }
 
 /// Marks the last move, a king in check, and the destinations of the held piece.
-fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
+fn mark_play(cells: &mut [Cell; 64], scene: &Scene, held: Option<HeldPiece>) {
     let (position, at) =
-        (scene.contest.game().position(), |square: Square| scene.facing().index(square));
+        (scene.contest.game().position(), |square: Square| scene.orientation().index(square));
     for square in scene.contest.last_move().iter().flat_map(|last| [last.from, last.to]) {
         cells[at(square)].outline = Some(Role::LastMove);
     }
@@ -168,7 +179,7 @@ fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
         let king = &mut cells[at(position.king(position.side_to_move()))];
         (king.outline, king.in_check) = (Some(Role::Check), true);
     }
-    if let Some(Grip { from: Some(from), targets, .. }) = grip {
+    if let Some(HeldPiece { from: Some(from), targets, .. }) = held {
         for to in targets {
             let takes = position.victim(Move { from, to, promotion: None }).is_some();
             cells[at(to)].hint = Some(if takes { Hint::Capture } else { Hint::Move });
@@ -178,12 +189,12 @@ fn mark_play(cells: &mut [Cell; 64], scene: &Scene, grip: Option<Grip>) {
 
 /// A theme whose colours are faded toward the panel's by `fade`, out of 255.
 #[derive(Clone, Copy)]
-struct Paints {
+struct FadedTheme {
     theme: Theme,
     fade: u8,
 }
 
-impl Paints {
+impl FadedTheme {
     fn color(self, role: Role) -> Color {
         let color = self.theme.color(role);
         if self.fade == 0 {
@@ -204,26 +215,26 @@ impl Paints {
 }
 
 impl Cell {
-    fn paint(&self, area: Rectangle, paints: Paints, strip: &mut Strip<'_>) {
+    fn paint(&self, area: Rectangle, faded: FadedTheme, strip: &mut Strip<'_>) {
         if self.in_check {
-            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, paints.color(Role::Check));
+            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, faded.color(Role::Check));
         }
         if let Some(piece) = self.piece {
-            paints.paint_piece(piece, area, strip);
+            faded.paint_piece(piece, area, strip);
         }
         if let Some(hint) = self.hint {
             let marker = match hint {
-                Hint::Move => markers::DOT.image(markers::Skin::Move, paints.theme),
-                Hint::Capture => markers::RING.image(markers::Skin::Capture, paints.theme),
+                Hint::Move => markers::DOT.image(markers::Skin::Move, faded.theme),
+                Hint::Capture => markers::RING.image(markers::Skin::Capture, faded.theme),
             };
             strip.center(marker.scaled(SCALE), area);
         }
         if let Some(role) = self.outline {
-            strip.outline(area, OUTLINE, paints.color(role));
+            strip.outline(area, OUTLINE, faded.color(role));
         }
     }
 }
 
-fn speck_area(speck: &Speck) -> Rectangle {
-    Rectangle::new(Point::new(speck.x.into(), speck.y.into()), Size::new_equal(debris::SIDE))
+fn particle_area(particle: &VisibleParticle) -> Rectangle {
+    Rectangle::new(Point::new(particle.x.into(), particle.y.into()), Size::new_equal(debris::SIDE))
 }

@@ -32,7 +32,7 @@ pub(super) enum Icon {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Face {
+pub(super) struct ButtonFace {
     control: Control,
     icon: Option<Icon>,
     label: &'static str,
@@ -71,7 +71,7 @@ impl Icon {
     }
 }
 
-impl Face {
+impl ButtonFace {
     #[inline(never)] // It has many callers, and flash is short.
     pub fn of(scene: &Scene, control: Control, icon: Option<Icon>, label: &'static str) -> Self {
         let state = match scene.offers(control) {
@@ -137,7 +137,7 @@ impl Face {
             Rectangle::new(top_left + Size::new(x, 0), Size::new(width, size.height))
         };
         icon.paint(part(indent, widths[0]), ink, strip);
-        let words = part(indent + widths[0] + ICON_GAP, widths[1]);
-        strip.label(self.label, words, Alignment::Left, ink);
+        let text_area = part(indent + widths[0] + ICON_GAP, widths[1]);
+        strip.label(self.label, text_area, Alignment::Left, ink);
     }
 }

@@ -3,8 +3,7 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::geometry::overlap;
-use crate::layout::SCREEN;
+use crate::layout::{SCREEN, overlap};
 
 /// A tile's side in pixels. It is small, so a particle or an outline costs little more than its own
 /// pixels.

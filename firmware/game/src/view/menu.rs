@@ -6,7 +6,7 @@ use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::text::Alignment;
 
 use super::board::SCALE;
-use super::button::{Face, Icon};
+use super::button::{ButtonFace, Icon};
 use super::colors;
 use super::damage::Damage;
 use super::piece::piece_image;
@@ -20,14 +20,14 @@ const SAMPLES: [Kind; 4] = [Kind::King, Kind::Queen, Kind::Knight, Kind::Pawn];
 
 pub(super) struct Menu {
     rows: [Row; Setting::ALL.len()],
-    exits: [Face; Exit::ALL.len()],
+    exits: [ButtonFace; Exit::ALL.len()],
 }
 
 struct Row {
     setting: Setting,
     value: &'static str,
-    back: Face,
-    on: Face,
+    back: ButtonFace,
+    forward: ButtonFace,
 }
 
 impl Menu {
@@ -38,8 +38,8 @@ impl Menu {
                 true => "Online",
                 false => value(setting, &scene.settings),
             },
-            back: Face::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
-            on: Face::of(scene, Control::StepOn(setting), Some(Icon::Arrow(0)), ""),
+            back: ButtonFace::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
+            forward: ButtonFace::of(scene, Control::StepForward(setting), Some(Icon::Arrow(0)), ""),
         };
         let exit = |exit: Exit| {
             let (icon, label) = match exit {
@@ -47,7 +47,7 @@ impl Menu {
                 Exit::FreeBoard => (Icon::Board, "FREE BOARD"),
                 Exit::Done => (Icon::Yes, "DONE"),
             };
-            Face::of(scene, Control::Exit(exit), Some(icon), label)
+            ButtonFace::of(scene, Control::Exit(exit), Some(icon), label)
         };
         matches!(scene.mode, Mode::Menu)
             .then(|| Self { rows: Setting::ALL.map(row), exits: Exit::ALL.map(exit) })
@@ -56,8 +56,8 @@ impl Menu {
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
         for (new, old) in self.rows.iter().zip(&old.rows) {
             new.back.compare(&old.back, damage);
-            if (new.value, new.on) != (old.value, old.on) {
-                damage.add(Control::StepOn(new.setting).area());
+            if (new.value, new.forward) != (old.value, old.forward) {
+                damage.add(Control::StepForward(new.setting).area());
             }
         }
         for (new, old) in self.exits.iter().zip(&old.exits) {
@@ -86,9 +86,10 @@ impl Menu {
 impl Row {
     fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
         let places = layout::menu_row(self.setting as usize);
-        let arrow = places.on.resized_width(places.back.size.width, AnchorX::Right);
-        let field =
-            places.on.resized_width(places.on.size.width - arrow.size.width - 2, AnchorX::Left);
+        let arrow = places.forward.resized_width(places.back.size.width, AnchorX::Right);
+        let field = places
+            .forward
+            .resized_width(places.forward.size.width - arrow.size.width - 2, AnchorX::Left);
         let ink = match self.setting.is_built() {
             true => theme.color(Role::PanelText),
             false => colors::muted(theme),
@@ -97,7 +98,7 @@ impl Row {
         self.back.paint(theme, strip);
         strip.fill_rounded(field, colors::raised(theme));
         strip.label(self.value, field, Alignment::Center, ink);
-        self.on.paint_in(arrow, theme, strip);
+        self.forward.paint_in(arrow, theme, strip);
     }
 }
 

@@ -4,10 +4,9 @@ use assets::{Role, Theme};
 use chess::San;
 use embedded_graphics::text::Alignment;
 
-use super::button::{Face, Icon};
+use super::button::{ButtonFace, Icon};
 use super::colors;
-use super::strip::Strip;
-use super::words::words;
+use super::strip::{Strip, format_short};
 use crate::layout::{LISTED_MOVES, MOVE_LIST, area};
 use crate::scene::{Control, Scene};
 
@@ -18,7 +17,7 @@ pub(super) struct MoveList {
     first_number: usize,
     /// White's move and Black's, for each row.
     moves: [[Option<San>; 2]; LISTED_MOVES],
-    arrows: [Face; 2],
+    arrows: [ButtonFace; 2],
 }
 
 impl MoveList {
@@ -33,7 +32,7 @@ impl MoveList {
         Some(Self {
             first_number: usize::from(before.fullmove_number()) + first,
             moves: core::array::from_fn(|_| [next(), next()]),
-            arrows: arrows.map(|(control, icon)| Face::of(scene, control, Some(icon), "")),
+            arrows: arrows.map(|(control, icon)| ButtonFace::of(scene, control, Some(icon), "")),
         })
     }
 
@@ -49,7 +48,7 @@ impl MoveList {
             if row.is_multiple_of(2) {
                 strip.fill_rounded(column(0, 160), colors::raised(theme));
             }
-            let number = words(format_args!("{}.", self.first_number + row));
+            let number = format_short(format_args!("{}.", self.first_number + row));
             strip.label(&number, column(0, 30), Alignment::Right, colors::muted(theme));
             for (x, san) in [38, 100].into_iter().zip(pair) {
                 let text = san.as_ref().map_or("", San::as_str);

@@ -5,47 +5,46 @@ use chess::{FenError, San, Side};
 use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::text::Alignment;
 
-use super::button::{Face, Icon};
+use super::button::{ButtonFace, Icon};
 use super::colors;
 use super::damage::Damage;
-use super::strip::{Strip, text_width};
+use super::strip::{Strip, format_short, text_width};
 use super::tray::Tray;
-use super::words::words;
 use crate::contest::Proposal;
 use crate::layout::{self, Button};
 use crate::scene::{Action, Control, FreeBoard, Mode, Overlay, Question, Scene};
 
 pub(super) struct Panel {
     status: &'static str,
-    tail: Tail,
+    suffix: StatusSuffix,
     trays: [Tray; 2],
-    buttons: [Face; Button::ALL.len()],
+    buttons: [ButtonFace; Button::ALL.len()],
 }
 
 /// What follows the status on its line.
 #[derive(PartialEq)]
-enum Tail {
+enum StatusSuffix {
     Nothing,
     LastMove { number: u16, by: Side, san: San, is_pressed: bool },
-    Tools([Face; 2]),
+    Tools([ButtonFace; 2]),
 }
 
 impl Panel {
     pub fn of(scene: &Scene) -> Self {
         let face = |button: Button| {
             let (icon, label) = legend(scene, button);
-            Face::of(scene, Control::Button(button), Some(icon), label)
+            ButtonFace::of(scene, Control::Button(button), Some(icon), label)
         };
         Self {
             status: status(scene),
-            tail: Tail::of(scene),
+            suffix: StatusSuffix::of(scene),
             trays: Side::ALL.map(|side| Tray::of(scene, side)),
             buttons: Button::ALL.map(face),
         }
     }
 
     pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        if self.status != old.status || self.tail != old.tail {
+        if self.status != old.status || self.suffix != old.suffix {
             damage.add(layout::STATUS);
         }
         for (new, old) in self.trays.iter().zip(&old.trays) {
@@ -60,7 +59,7 @@ impl Panel {
         strip.fill(layout::PANEL, theme.color(Role::Panel));
         let line = layout::STATUS.resized_width(236, AnchorX::Right);
         strip.label(self.status, line, Alignment::Left, theme.color(Role::PanelText));
-        self.tail.paint(theme, strip);
+        self.suffix.paint(theme, strip);
         for (side, tray) in Side::ALL.into_iter().zip(&self.trays) {
             strip.within(layout::tray(side), |strip| tray.paint(theme, strip));
         }
@@ -68,7 +67,7 @@ impl Panel {
     }
 }
 
-impl Tail {
+impl StatusSuffix {
     fn of(scene: &Scene) -> Self {
         if scene.question.is_some() {
             return Self::Nothing;
@@ -76,7 +75,7 @@ impl Tail {
         if matches!(scene.mode, Mode::Free(_)) {
             let tools = [(Control::Clear, "CLEAR"), (Control::Reset, "RESET")];
             return Self::Tools(
-                tools.map(|(control, label)| Face::of(scene, control, None, label)),
+                tools.map(|(control, label)| ButtonFace::of(scene, control, None, label)),
             );
         }
         let last = scene.contest.plies().next_back().filter(|_| scene.shows_last_move());
@@ -106,7 +105,7 @@ impl Tail {
 
                     let room = area.resized_width(area.size.width - 14, AnchorX::Left);
                     let dots = if by == Side::White { ". " } else { "..." };
-                    let numbered = words(format_args!("{number}{dots}{san}"));
+                    let numbered = format_short(format_args!("{number}{dots}{san}"));
                     let fits = text_width(&numbered) < room.size.width - 1;
                     strip.label(
                         if fits { &numbered } else { san.as_str() },

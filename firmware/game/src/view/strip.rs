@@ -2,6 +2,7 @@
 //! picture.
 
 use core::convert::Infallible;
+use core::fmt::{Arguments, Write};
 
 use assets::{Color, SpriteImage, fonts};
 use embedded_graphics::image::Image;
@@ -10,7 +11,7 @@ use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::renderer::TextRenderer;
 use embedded_graphics::text::{Alignment, Baseline};
 
-use super::geometry::{edges, overlap};
+use crate::layout::{edges, overlap};
 
 /// The size of each glyph of the tiny font.
 pub(super) const TINY: Size = Size::new(3, 5);
@@ -58,7 +59,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Fills all of `area` but its corners.
-    #[inline(never)] // As for `label`.
+    #[inline(never)] // It has many callers, and flash is short.
     pub fn fill_rounded(&mut self, area: Rectangle, color: Color) {
         if self.touches(area) {
             for (across, down) in [(2, 0), (1, 1), (0, 2)] {
@@ -169,4 +170,12 @@ impl DrawTarget for Strip<'_> {
         });
         Ok(())
     }
+}
+
+/// Formats a short text with no heap. The longest that is needed is a move with its number.
+pub(super) fn format_short(arguments: Arguments<'_>) -> heapless::String<16> {
+    let mut text = heapless::String::new();
+    let written = text.write_fmt(arguments);
+    debug_assert!(written.is_ok(), "`{arguments}` is too long");
+    text
 }

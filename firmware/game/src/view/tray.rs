@@ -9,9 +9,8 @@ use embedded_graphics::text::Alignment;
 use super::colors;
 use super::damage::Damage;
 use super::piece::piece_image;
-use super::strip::{Strip, TINY};
-use super::words::words;
-use crate::contest::Reading;
+use super::strip::{Strip, TINY, format_short};
+use crate::contest::ClockReading;
 use crate::layout;
 use crate::scene::{Mode, Scene};
 
@@ -27,7 +26,7 @@ const LEAD_WIDTH: u32 = 21;
 pub(super) struct Tray {
     side: Side,
     content: Content,
-    clock: Option<Reading>,
+    clock: Option<ClockReading>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,8 +47,8 @@ struct Player {
 impl Tray {
     pub fn of(scene: &Scene, side: Side) -> Self {
         if matches!(scene.mode, Mode::Free(_)) {
-            let tapped = scene.tapped.filter(|grip| grip.from.is_none() && grip.piece.side == side);
-            let content = Content::Spares(tapped.map(|grip| grip.piece.kind));
+            let tapped = scene.tapped.filter(|held| held.from.is_none() && held.piece.side == side);
+            let content = Content::Spares(tapped.map(|held| held.piece.kind));
             return Self { side, content, clock: None };
         }
         let contest = &scene.contest;
@@ -97,7 +96,7 @@ impl Tray {
         strip.label(self.side.name(), self.part(NAME_X, 36), Alignment::Left, ink);
         let end = self.paint_taken(player.taken, theme, strip);
         if player.lead > 0 {
-            let lead = words(format_args!("+{}", player.lead));
+            let lead = format_short(format_args!("+{}", player.lead));
             strip.label(&lead, self.part(end + 2, LEAD_WIDTH), Alignment::Left, ink);
         }
         let Some(reading) = self.clock else { return };
@@ -109,7 +108,7 @@ impl Tray {
         let area = layout::clock(self.side);
         strip.fill_rounded(area, face);
         strip.within(area, |strip| {
-            strip.label(&words(format_args!("{reading}")), area, Alignment::Center, digits);
+            strip.label(&format_short(format_args!("{reading}")), area, Alignment::Center, digits);
         });
     }
 

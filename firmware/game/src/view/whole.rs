@@ -33,7 +33,7 @@ pub(crate) struct View {
 impl View {
     pub fn of(scene: &Scene, effects: &Effects) -> Self {
         let held = match scene.finger {
-            Some((finger, Gesture::Drag(grip))) => Some((grip.piece, layout::held(finger))),
+            Some((finger, Gesture::Drag(dragged))) => Some((dragged.piece, layout::held(finger))),
             _ => None,
         };
         Self {

@@ -45,9 +45,9 @@ pub fn run(program: &str, wanted: usize) -> Result<(), Box<dyn Error>> {
             println!("{position};{score}");
             printed += 1;
         }
-        let errs =
+        let plays_at_random =
             position.fullmove_number() <= RANDOM_OPENING_MOVES || rng.u32(..MISTAKE_ODDS) == 0;
-        game.play(if errs {
+        game.play(if plays_at_random {
             *rng.choice(&*position.legal_moves()).ok_or("no move")?
         } else {
             best

@@ -2,19 +2,18 @@
 
 use chess::{Kind, Piece, Position, Side, Square, SquareSet, attacks};
 
-use super::count_piece;
-use super::terms::{Tally, Term};
+use super::terms::{Tally, Term, count_placement};
 
-const MENACE_LEVELS: usize = 16;
+const KING_ATTACK_LEVELS: usize = 16;
 
 /// The squares that one side attacks.
-pub(super) struct Reach {
+pub(super) struct AttackMap {
     side: Side,
     by_kind: [SquareSet; Kind::ALL.len()],
     all: SquareSet,
 }
 
-impl Reach {
+impl AttackMap {
     /// Finds the squares that `side` attacks, and counts the terms of each of its pieces on the
     /// way.
     #[inline(always)] // Each side gets a copy, with no branches on its direction.
@@ -27,7 +26,7 @@ impl Reach {
         let safe =
             !(attacks::pawns(!side, their_pawns) | our_pawns | board.pieces(side, Kind::King));
         let around_king = attacks::king(position.king(!side));
-        let (mut by_kind, mut menace) = ([SquareSet::EMPTY; Kind::ALL.len()], 0);
+        let (mut by_kind, mut king_attack) = ([SquareSet::EMPTY; Kind::ALL.len()], 0);
         by_kind[Kind::Pawn.index()] = defended;
         by_kind[Kind::King.index()] = attacks::king(position.king(side));
         // `weight` is how much this kind's attack on a square next to the king counts. The closure
@@ -39,7 +38,7 @@ impl Reach {
                 for square in board.pieces(side, kind) {
                     let reach = attacks::of(Piece { side, kind }, square, board.occupied());
                     by_kind[kind.index()] = by_kind[kind.index()] | reach;
-                    count_piece(kind, side, square, tally);
+                    count_placement(kind, side, square, tally);
                     tally.add(
                         mobility.row((reach & safe).len() >> u32::from(kind == Kind::Queen)),
                         1,
@@ -50,7 +49,7 @@ impl Reach {
                         Term::Outpost.row(kind.index() - 1),
                     );
                     count_among_pawns(kind, square, [our_pawns, their_pawns], tally);
-                    menace += weight * (reach & around_king).len();
+                    king_attack += weight * (reach & around_king).len();
                 }
             },
         );
@@ -59,7 +58,11 @@ impl Reach {
         count_kind(Kind::Rook, Term::RookMobility, 2);
         count_kind(Kind::Queen, Term::QueenMobility, 2);
         let has_queen = usize::from(!board.pieces(side, Kind::Queen).is_empty());
-        tally.add(Term::Menace.row(MENACE_LEVELS * has_queen + menace.min(MENACE_LEVELS - 1)), 1);
+        tally.add(
+            Term::KingAttack
+                .row(KING_ATTACK_LEVELS * has_queen + king_attack.min(KING_ATTACK_LEVELS - 1)),
+            1,
+        );
         tally.add_if(board.pieces(side, Kind::Bishop).len() >= 2, Term::BishopPair.row(0));
         Self {
             side,

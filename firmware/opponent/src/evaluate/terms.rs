@@ -3,6 +3,8 @@
 //! A term has one or more cases, such as one for each rank, and each case has a row in the table of
 //! weights. Ranks count from a side's own back rank.
 
+use chess::{Kind, Side, Square};
+
 macro_rules! terms {
     ($($(#[doc = $doc:literal])+ $name:ident: $cases:literal,)+) => {
         /// Something that a side can have more or less of.
@@ -54,9 +56,9 @@ terms! {
     /// A passed pawn with a piece in its way, by rank.
     Blockaded: 7,
     /// Each step from a passed pawn's own king to the square ahead of the pawn, by rank.
-    EscortDistance: 7,
+    OwnKingDistance: 7,
     /// Each step from the enemy king to the square ahead of a passed pawn, by rank.
-    ChaserDistance: 7,
+    EnemyKingDistance: 7,
     /// A passed pawn that the enemy king cannot catch, when the enemy has only pawns.
     Unstoppable: 1,
     /// A pawn one or two ranks ahead of its king.
@@ -65,7 +67,7 @@ terms! {
     OpenBesideKing: 2,
     /// The weighted number of attacks next to the enemy king: 16 cases without a queen, then 16
     /// with one.
-    Menace: 32,
+    KingAttack: 32,
     /// A square to check from that is not guarded, by kind from the knight.
     SafeCheck: 4,
     /// A piece that a cheaper one attacks, by the attacker's kind.
@@ -108,4 +110,10 @@ pub trait Tally {
             self.add(row, 1);
         }
     }
+}
+
+/// Counts where a piece stands. The two wings share their weights.
+pub(super) fn count_placement(kind: Kind, side: Side, square: Square, tally: &mut impl Tally) {
+    let (rank, file) = (side.rank(square.rank()), square.file().min(7 - square.file()));
+    tally.add(Term::Placement.row(32 * kind.index() + usize::from(4 * rank + file)), 1);
 }

@@ -4,21 +4,21 @@
 
 use chess::{Kind, Move, Position};
 
-use super::{Choice, Next, Node, Probe, Search};
+use super::{BestMove, ChildSearch, Next, Node, Search};
 use crate::evaluate::evaluate;
-use crate::exchange::worth;
-use crate::ordering::{Ranked, piece_index};
+use crate::exchange::piece_value;
+use crate::ordering::{OrderedMove, piece_index};
 use crate::score::{DRAW, MATE, Score, is_mate};
-use crate::table::{Bound, Finding};
+use crate::table::{Bound, SearchResult};
 
 /// Futility pruning assumes that a quiet move gains at most this much for each ply left.
 const FUTILITY_MARGIN: Score = 120;
 const FUTILITY_DEPTH: i32 = 3;
 /// Delta pruning assumes that a capture gains at most this much beyond its victim's value.
-const CAPTURE_MARGIN: Score = 250;
+const DELTA_MARGIN: Score = 250;
 /// A bonus at the root for queening at once when winning. Without it the search would put promotion
 /// off: a lead fades with each move since a pawn's, so the line that promotes last scores best.
-const EAGERNESS: Score = 150;
+const PROMOTION_BONUS: Score = 150;
 
 impl Search {
     pub(super) fn list_moves(&mut self) -> Next {
@@ -31,13 +31,14 @@ impl Search {
             return Next::Return(if node.in_check { ply as Score - MATE } else { DRAW });
         }
         if self.moves.len() + moves.len() > self.moves.capacity() {
-            return Next::Return(evaluate(&node.position, &self.effort, &mut self.evaluator));
+            return Next::Return(evaluate(&node.position, &self.options, &mut self.evaluator));
         }
         for of_one_piece in moves.chunk_by(|one, next| one.from == next.from) {
             let piece = piece_index(&node.position, of_one_piece[0]);
-            let rank =
-                |&mv: &Move| self.ordering.rank(&node.position, ply, node.favourite, piece, mv);
-            self.moves.extend(of_one_piece.iter().map(rank));
+            let prioritize = |&mv: &Move| {
+                self.ordering.prioritize(&node.position, ply, node.best_move, piece, mv)
+            };
+            self.moves.extend(of_one_piece.iter().map(prioritize));
         }
         self.try_next()
     }
@@ -49,67 +50,75 @@ impl Search {
         let score = score + bonus;
         let node = &mut self.line[ply];
         let tried = &self.moves[node.first.into()..][..node.tried.into()];
-        let Some(&Ranked { mv, .. }) = tried.last() else {
+        let Some(&OrderedMove { mv, .. }) = tried.last() else {
             // No move has been tried, so the child was the null move. A pass is not legal, so it
             // cannot prove a mate.
             let capped = if is_mate(score) { node.beta } else { score };
             return if score >= node.beta { Next::Return(capped) } else { self.list_moves() };
         };
-        let again = match node.probe {
-            Probe::Reduced if score > node.alpha => Some(Probe::Scout),
-            Probe::Scout if score > node.alpha && score < node.beta => Some(Probe::Full),
+        let again = match node.child_search {
+            ChildSearch::Reduced if score > node.alpha => Some(ChildSearch::NullWindow),
+            ChildSearch::NullWindow if score > node.alpha && score < node.beta => {
+                Some(ChildSearch::FullWindow)
+            }
             _ => None,
         };
-        if let Some(probe) = again {
+        if let Some(child_search) = again {
             let child = node.position.after_legal(mv);
-            return self.probe(child, child.in_check(), probe, 0);
+            return self.search_child(child, child.in_check(), child_search, 0);
         }
         node.best = node.best.max(score);
         if score > node.alpha {
-            (node.alpha, node.favourite, node.has_raised_alpha) = (score, Some(mv), true);
+            (node.alpha, node.best_move, node.has_raised_alpha) = (score, Some(mv), true);
             if ply == 0 {
-                self.best = Some(Choice { mv, score: score - bonus, depth: self.depth });
+                self.best = Some(BestMove { mv, score: score - bonus, depth: self.depth });
             }
         }
         if score < node.beta {
             return self.try_next();
         }
-        self.ordering.learn(&node.position, ply, node.depth, tried);
+        self.ordering.record_cutoff(&node.position, ply, node.depth, tried);
         self.finish()
     }
 
     fn try_next(&mut self) -> Next {
         let ply = self.ply();
         let node = &mut self.line[ply];
-        while let Some(ranked) = take_best(&mut self.moves[usize::from(node.first + node.tried)..])
+        while let Some(ordered) = take_best(&mut self.moves[usize::from(node.first + node.tried)..])
         {
             node.tried += 1;
-            if node.is_past_the_horizon() && ranked.is_dubious() {
+            if node.is_quiescent() && ordered.is_dubious() {
                 continue;
             }
-            let child = node.position.after_legal(ranked.mv);
+            let child = node.position.after_legal(ordered.mv);
             let gives_check = child.in_check();
-            if node.can_skip(ranked, gives_check) {
+            if node.can_skip(ordered, gives_check) {
                 continue;
             }
-            let (probe, reduction) = match node.reduction(ranked, gives_check) {
-                _ if node.tried == 1 || node.depth <= 0 => (Probe::Full, 0),
-                0 => (Probe::Scout, 0),
-                reduction => (Probe::Reduced, reduction),
+            let (child_search, reduction) = match node.reduction(ordered, gives_check) {
+                _ if node.tried == 1 || node.depth <= 0 => (ChildSearch::FullWindow, 0),
+                0 => (ChildSearch::NullWindow, 0),
+                reduction => (ChildSearch::Reduced, reduction),
             };
-            return self.probe(child, gives_check, probe, reduction);
+            return self.search_child(child, gives_check, child_search, reduction);
         }
         self.finish()
     }
 
     #[inline(always)]
-    fn probe(&mut self, child: Position, in_check: bool, probe: Probe, reduction: i32) -> Next {
+    fn search_child(
+        &mut self,
+        child: Position,
+        in_check: bool,
+        child_search: ChildSearch,
+        reduction: i32,
+    ) -> Next {
         let ply = self.ply();
         let bonus = self.bonus();
         let node = &mut self.line[ply];
-        node.probe = probe;
+        node.child_search = child_search;
         let alpha = if is_mate(node.alpha) { node.alpha } else { node.alpha - bonus };
-        let beta = if probe == Probe::Full { node.beta } else { alpha + 1 };
+        let beta = if child_search == ChildSearch::FullWindow { node.beta } else { alpha + 1 };
         let depth = node.depth - 1 - reduction;
         self.descend(child, in_check, [-beta, -alpha], depth)
     }
@@ -119,9 +128,9 @@ impl Search {
         let [root] = &self.line[..] else { return 0 };
         let is_queening = |mv: Move| mv.promotion == Some(Kind::Queen);
         let trying = self.moves[..root.tried.into()].last();
-        let is_winning = root.standing > EAGERNESS;
-        if is_winning && trying.is_some_and(|ranked| is_queening(ranked.mv)) {
-            EAGERNESS
+        let is_winning = root.static_eval > PROMOTION_BONUS;
+        if is_winning && trying.is_some_and(|ordered| is_queening(ordered.mv)) {
+            PROMOTION_BONUS
         } else {
             0
         }
@@ -129,7 +138,7 @@ impl Search {
 
     fn finish(&mut self) -> Next {
         let ply = self.ply();
-        let Node { ref position, best: score, beta, depth, favourite, has_raised_alpha, .. } =
+        let Node { ref position, best: score, beta, depth, best_move, has_raised_alpha, .. } =
             self.line[ply];
         let bound = match has_raised_alpha {
             _ if score >= beta => Bound::AtLeast,
@@ -138,7 +147,11 @@ impl Search {
         };
         // The table is too small to hold quiescence nodes too.
         if depth > 0 {
-            self.table.put(position.key(), ply, Finding { best: favourite, score, bound, depth });
+            self.table.put(
+                position.key(),
+                ply,
+                SearchResult { best: best_move, score, bound, depth },
+            );
         }
         Next::Return(score)
     }
@@ -146,52 +159,53 @@ impl Search {
 
 impl Node {
     /// Returns whether this node is in the quiescence search, which skips losing captures.
-    fn is_past_the_horizon(&self) -> bool {
+    fn is_quiescent(&self) -> bool {
         self.depth <= 0 && !self.in_check && !is_mate(self.best)
     }
 
     /// Returns whether futility, delta or late move pruning skips a move. Nothing is skipped while
     /// the node's best score is a mate.
-    fn can_skip(&self, ranked: Ranked, gives_check: bool) -> bool {
+    fn can_skip(&self, ordered: OrderedMove, gives_check: bool) -> bool {
         if self.in_check || is_mate(self.best) {
             return false;
         }
         if self.depth <= 0 {
-            let victim = self.position.victim(ranked.mv).map_or(0, |(_, piece)| worth(piece.kind));
-            let gain = victim + ranked.mv.promotion.map_or(0, worth) + CAPTURE_MARGIN;
-            return self.standing + gain <= self.alpha && !gives_check;
+            let victim =
+                self.position.victim(ordered.mv).map_or(0, |(_, piece)| piece_value(piece.kind));
+            let gain = victim + ordered.mv.promotion.map_or(0, piece_value) + DELTA_MARGIN;
+            return self.static_eval + gain <= self.alpha && !gives_check;
         }
-        let is_hopeless = self.standing + FUTILITY_MARGIN * self.depth <= self.alpha;
+        let is_hopeless = self.static_eval + FUTILITY_MARGIN * self.depth <= self.alpha;
         let is_late = i32::from(self.tried) > 5 + 3 * self.depth * self.depth;
-        let is_dull = (ranked.is_ordinary() || (ranked.is_dubious() && self.depth == 1))
+        let is_prunable = (ordered.is_ordinary() || (ordered.is_dubious() && self.depth == 1))
             && !gives_check
-            && !self.is_principal();
-        is_dull
+            && !self.is_pv();
+        is_prunable
             && self.depth <= FUTILITY_DEPTH
             && (is_hopeless || is_late)
             && self.has_spare_moves()
     }
 
     /// Returns the late move reduction: how many plies less deep a move is searched at first.
-    fn reduction(&self, ranked: Ranked, gives_check: bool) -> i32 {
+    fn reduction(&self, ordered: OrderedMove, gives_check: bool) -> i32 {
         if self.depth < 3
             || self.tried <= 3
             || self.in_check
             || gives_check
-            || !ranked.is_ordinary()
+            || !ordered.is_ordinary()
         {
             return 0;
         }
         let by_lateness = (self.depth.ilog2() * self.tried.ilog2() / 4) as i32;
-        (by_lateness + i32::from(!self.is_principal())).min(self.depth - 2)
+        (by_lateness + i32::from(!self.is_pv())).min(self.depth - 2)
     }
 }
 
 /// Brings the best of the moves to the front. Most nodes end after a move or two, so sorting them
 /// all would be wasted.
-fn take_best(moves: &mut [Ranked]) -> Option<Ranked> {
+fn take_best(moves: &mut [OrderedMove]) -> Option<OrderedMove> {
     // The low bits break a tie in favour of the earlier move, and say which move it was.
-    let keys = moves.iter().zip(0..).map(|(ranked, at)| (i32::from(ranked.rank) << 16) - at);
+    let keys = moves.iter().zip(0..).map(|(ordered, at)| (i32::from(ordered.priority) << 16) - at);
     let best = usize::from(keys.max()?.wrapping_neg() as u16);
     moves.swap(0, best);
     Some(moves[0])

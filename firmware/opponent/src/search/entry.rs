@@ -3,15 +3,16 @@
 
 use chess::Kind;
 
-use super::{MOST_PLIES, Next, Node, Probe, Search};
+use super::{ChildSearch, Next, Node, Search};
 use crate::evaluate::evaluate;
-use crate::score::{DRAW, MATE, Score, is_mate};
+use crate::score::{DRAW, MATE, MAX_PLIES, Score, is_mate};
 use crate::table::Bound;
 
 /// Reverse futility pruning cuts off a node whose static evaluation exceeds `beta` by this much for
 /// each ply left.
-const SAFE_MARGIN: Score = 90;
-const SAFE_DEPTH: i32 = 5;
+const REVERSE_FUTILITY_MARGIN: Score = 90;
+const REVERSE_FUTILITY_DEPTH: i32 = 5;
+/// From this depth up, a node with no move to try first is searched one ply less deep.
 const UNGUIDED_DEPTH: i32 = 5;
 
 impl Search {
@@ -21,35 +22,36 @@ impl Search {
             return Next::Return(DRAW);
         }
         let node = &mut self.line[ply];
+        // Mate distance pruning: no mate from here could be quicker than the one already found.
         if node.alpha >= MATE - ply as Score {
             return Next::Return(node.alpha);
         }
+        // The check extension: a check costs no depth.
         if node.in_check && node.depth >= 0 {
             node.depth += 1;
         }
         let found = self.table.get(node.position.key(), ply);
-        node.favourite = if ply == 0 {
+        node.best_move = if ply == 0 {
             self.best.map(|best| best.mv)
         } else {
             found.and_then(|found| found.best)
         };
-        if let Some(found) = found.filter(|found| found.depth >= node.depth && !node.is_principal())
-        {
+        if let Some(found) = found.filter(|found| found.depth >= node.depth && !node.is_pv()) {
             let wrong_way = if found.score >= node.beta { Bound::AtMost } else { Bound::AtLeast };
             if found.bound != wrong_way {
                 return Next::Return(found.score);
             }
         }
         // Internal iterative reduction: a deep search with no move to try first costs too much.
-        if node.favourite.is_none() && node.depth >= UNGUIDED_DEPTH {
+        if node.best_move.is_none() && node.depth >= UNGUIDED_DEPTH {
             node.depth -= 1;
         }
-        if ply + 1 == MOST_PLIES {
-            return Next::Return(evaluate(&node.position, &self.effort, &mut self.evaluator));
+        if ply + 1 == MAX_PLIES {
+            return Next::Return(evaluate(&node.position, &self.options, &mut self.evaluator));
         }
         if !node.in_check {
-            node.standing = evaluate(&node.position, &self.effort, &mut self.evaluator);
-            if let Some(next) = self.shortcut() {
+            node.static_eval = evaluate(&node.position, &self.options, &mut self.evaluator);
+            if let Some(next) = self.prune() {
                 return next;
             }
         }
@@ -70,27 +72,28 @@ impl Search {
 
     /// Tries to settle a node that is not in check: by stalemate, standing pat, reverse futility
     /// pruning or a null move. Returns `None` if its moves must be searched.
-    fn shortcut(&mut self) -> Option<Next> {
+    fn prune(&mut self) -> Option<Next> {
         let ply = self.ply();
-        let follows_a_pass = ply > 0 && self.line[ply - 1].probe == Probe::Pass;
+        let follows_a_pass = ply > 0 && self.line[ply - 1].child_search == ChildSearch::NullMove;
         let node = &mut self.line[ply];
-        let Node { standing, beta, depth, .. } = *node;
+        let Node { static_eval, beta, depth, .. } = *node;
         let has_spare_moves = node.has_spare_moves();
         if !has_spare_moves && !node.position.has_legal_move() {
             return Some(Next::Return(DRAW));
         }
         if depth <= 0 {
-            (node.best, node.alpha) = (standing, node.alpha.max(standing));
-            return (standing >= beta).then_some(Next::Return(standing));
+            (node.best, node.alpha) = (static_eval, node.alpha.max(static_eval));
+            return (static_eval >= beta).then_some(Next::Return(static_eval));
         }
-        if node.is_principal() || is_mate(beta) || standing < beta || !has_spare_moves {
+        if node.is_pv() || is_mate(beta) || static_eval < beta || !has_spare_moves {
             return None;
         }
-        if depth <= SAFE_DEPTH && standing - SAFE_MARGIN * depth >= beta {
-            return Some(Next::Return(standing));
+        if depth <= REVERSE_FUTILITY_DEPTH && static_eval - REVERSE_FUTILITY_MARGIN * depth >= beta
+        {
+            return Some(Next::Return(static_eval));
         }
-        let passed = node.position.after_pass().filter(|_| depth >= 2 && !follows_a_pass)?;
-        node.probe = Probe::Pass;
+        let passed = node.position.after_null_move().filter(|_| depth >= 2 && !follows_a_pass)?;
+        node.child_search = ChildSearch::NullMove;
         Some(self.descend(passed, false, [-beta, 1 - beta], (depth - 3 - depth / 4).max(0)))
     }
 }

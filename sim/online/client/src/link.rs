@@ -16,10 +16,10 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 /// How long the server may be silent before the connection counts as dead. A dead connection gives
 /// no error, so the server is pinged to make it answer.
-const PATIENCE: Duration = Duration::from_secs(6);
-const PING: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(6);
+const PING_INTERVAL: Duration = Duration::from_secs(2);
 /// How long dropping a link waits for its last messages to go out.
-const FAREWELL: Duration = Duration::from_millis(500);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// The largest message accepted. The state of the longest possible game is a tenth of this.
 const LARGEST_MESSAGE: usize = 1 << 20;
 /// Reading pauses while this many messages wait to be taken.
@@ -51,7 +51,7 @@ impl Link {
         thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
             let ended = match &runtime {
-                Ok(runtime) => runtime.block_on(converse(&url, queue, &inbox)),
+                Ok(runtime) => runtime.block_on(run_socket(&url, queue, &inbox)),
                 Err(error) => Err(error.to_string()),
             };
             if let Err(why) = ended {
@@ -84,12 +84,12 @@ impl Drop for Link {
     fn drop(&mut self) {
         self.outgoing = None;
         self.incoming.close();
-        let _ = self.finished.recv_timeout(FAREWELL);
+        let _ = self.finished.recv_timeout(CLOSE_TIMEOUT);
     }
 }
 
 /// Connects, and carries messages both ways. Returns `Ok` only when the link is dropped.
-async fn converse(
+async fn run_socket(
     url: &str,
     mut queue: mpsc::UnboundedReceiver<ToServer>,
     inbox: &mpsc::Sender<Incoming>,
@@ -98,18 +98,18 @@ async fn converse(
         .max_frame_size(Some(LARGEST_MESSAGE))
         .max_message_size(Some(LARGEST_MESSAGE));
     let (mut socket, _) = tokio::select! {
-        connected = patiently(connect_async_with_config(url, Some(config), true)) => connected?,
+        connected = with_timeout(connect_async_with_config(url, Some(config), true)) => connected?,
         () = inbox.closed() => return Ok(()),
     };
 
-    let mut pings = tokio::time::interval(PING);
+    let mut pings = tokio::time::interval(PING_INTERVAL);
     pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     let mut heard_at = Instant::now();
     loop {
         tokio::select! {
             biased;
             message = queue.recv() => match message {
-                Some(message) => patiently(socket.send(Message::text(message.to_json()))).await?,
+                Some(message) => with_timeout(socket.send(Message::text(message.to_json()))).await?,
                 None => break,
             },
             frame = socket.next() => {
@@ -118,16 +118,16 @@ async fn converse(
                     let _ = inbox.send(Incoming::Message(message, heard_at)).await;
                 }
             }
-            _ = pings.tick() => match heard_at.elapsed() < PATIENCE {
-                true => patiently(socket.send(Message::Ping(Bytes::new()))).await?,
+            _ = pings.tick() => match heard_at.elapsed() < TIMEOUT {
+                true => with_timeout(socket.send(Message::Ping(Bytes::new()))).await?,
                 false => return Err(NO_ANSWER.to_owned()),
             },
         }
     }
     // The server's own closing frame shows that it has read everything before ours.
     let normal = CloseFrame { code: CloseCode::Normal, reason: "".into() };
-    patiently(socket.close(Some(normal))).await?;
-    let _ = timeout(FAREWELL, socket.count()).await;
+    with_timeout(socket.close(Some(normal))).await?;
+    let _ = timeout(CLOSE_TIMEOUT, socket.count()).await;
     Ok(())
 }
 
@@ -142,8 +142,8 @@ fn read(frame: Option<Result<Message, Error>>) -> Result<Option<ToClient>, Strin
     }
 }
 
-async fn patiently<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, String> {
-    timeout(PATIENCE, work).await.map_err(|_| NO_ANSWER)?.map_err(explain)
+async fn with_timeout<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, String> {
+    timeout(TIMEOUT, work).await.map_err(|_| NO_ANSWER)?.map_err(explain)
 }
 
 fn explain(error: Error) -> String {

@@ -2,7 +2,7 @@
 
 mod news;
 mod receiving;
-mod ruling;
+mod server_state;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use chess::{Move, Side};
 use game::{Contest, Event, Proposal, Request};
-use protocol::{Name, Remark, RoomCode, State, Text, ToServer};
+use protocol::{ChatText, Name, RoomCode, State, Text, ToServer};
 
 use crate::entry::Entry;
 use crate::link::Link;
-use crate::tickets::{Held, Tickets};
+use crate::tickets::{TicketLock, Tickets};
 use crate::url::ServerUrl;
 
 /// The client's view of a room. It reconnects by itself.
@@ -29,7 +29,7 @@ pub struct Session {
     retry_at: Instant,
     backoff: Duration,
     tickets: Tickets,
-    ticket: Option<Held>,
+    ticket: Option<TicketLock>,
     side: Option<Side>,
     /// The latest state, and when it arrived.
     state: Option<(State, Instant)>,
@@ -61,7 +61,7 @@ pub struct ChatLine {
     /// The speaker's name.
     pub name: Name,
     /// What was said.
-    pub text: Remark,
+    pub text: ChatText,
 }
 
 impl Session {
@@ -108,11 +108,11 @@ impl Session {
         {
             self.connect();
         }
-        self.rule_on(contest)
+        self.apply_state(contest)
     }
 
     /// Sends a line of chat. Returns false if the connection is not open, so nothing was sent.
-    pub fn say(&mut self, text: Remark) -> bool {
+    pub fn say(&mut self, text: ChatText) -> bool {
         self.send(ToServer::Chat { text });
         self.connection == Connection::Open
     }

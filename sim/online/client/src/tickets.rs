@@ -17,7 +17,7 @@ use crate::url::ServerUrl;
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 16 << 10;
 
-/// The folder that a user's seats are kept in.
+/// The folder that a user's seats are kept in. A user with no home folder has none, and keeps none.
 #[derive(Clone, Debug)]
 pub struct Tickets(Option<PathBuf>);
 
@@ -36,7 +36,7 @@ pub struct Ticket {
 }
 
 /// A lock that marks a ticket as in use until it is dropped.
-pub(crate) struct Held {
+pub(crate) struct TicketLock {
     path: PathBuf,
     lock: File,
 }
@@ -56,12 +56,12 @@ impl Tickets {
 
     /// Returns the tickets for `server` that no program is using, latest first.
     pub fn unused(&self, server: &ServerUrl) -> Vec<Ticket> {
-        if let Some(folder) = &self.0 {
-            // If this fails, the seats are still worth offering.
-            let _ = close_to_others(folder);
-        }
-        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut tickets: Vec<Ticket> = entries.filter_map(|entry| read(&entry.path())).collect();
+        let Some(folder) = &self.0 else { return Vec::new() };
+        // If this fails, the seats are still worth offering.
+        let _ = close_to_others(folder);
+        let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+        let mut tickets: Vec<Ticket> =
+            entries.flatten().filter_map(|entry| read(&entry.path())).collect();
         tickets.retain(|ticket| ticket.version == VERSION && ticket.server == server.to_string());
         tickets.sort_by_cached_key(|ticket| {
             Reverse(ticket.path.metadata().and_then(|file| file.modified()).ok())
@@ -75,7 +75,7 @@ impl Tickets {
         room: RoomCode,
         name: Name,
         token: Token,
-    ) -> io::Result<Held> {
+    ) -> io::Result<TicketLock> {
         let folder = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
         close_to_others(folder)?;
@@ -89,7 +89,7 @@ impl Tickets {
         let ticket = Ticket { version: VERSION, server, room, name, token, path: PathBuf::new() };
         file.write_all(&serde_json::to_vec(&ticket)?)?;
         let (lock, path) = file.keep()?;
-        Ok(Held { path, lock })
+        Ok(TicketLock { path, lock })
     }
 }
 
@@ -110,7 +110,10 @@ fn close_to_others(_folder: &Path) -> io::Result<()> {
 
 /// Reads a ticket. Gives `None` if the file is in use, or is no ticket.
 fn read(path: &Path) -> Option<Ticket> {
-    let file = path.is_file().then(|| File::open(path).ok())??;
+    if !path.is_file() {
+        return None;
+    }
+    let file = File::open(path).ok()?;
     if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
         return None;
     }
@@ -124,15 +127,15 @@ impl Ticket {
         ToServer::Resume { room: self.room, token: self.token.clone() }
     }
 
-    pub(crate) fn hold(&self) -> Option<Held> {
+    pub(crate) fn hold(&self) -> Option<TicketLock> {
         let lock = File::open(&self.path).ok()?;
         // If someone else has just taken it, the server gives the seat to whoever comes last.
         let _ = lock.try_lock();
-        Some(Held { path: self.path.clone(), lock })
+        Some(TicketLock { path: self.path.clone(), lock })
     }
 }
 
-impl Held {
+impl TicketLock {
     /// Deletes the ticket of a seat that is gone. If that fails, it costs one refusal later.
     pub fn discard(self) {
         drop(self.lock);

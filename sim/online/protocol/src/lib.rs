@@ -22,19 +22,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod json_repr;
 mod message;
 mod refusal;
 mod room;
 mod room_code;
-mod spelling;
 mod state;
 mod text;
 mod token;
 
 pub use message::{LARGEST_MESSAGE, Seconds, ToClient, ToServer};
 pub use refusal::{Cause, Refusal};
-pub use room::{ConnectionId, Delivery, MOST_WATCHERS, Millis, Record, Reply, Room, Timeouts};
+pub use room::{ConnectionId, Delivery, MAX_WATCHERS, Millis, Record, Reply, Room, Timeouts};
 pub use room_code::RoomCode;
 pub use state::{Player, State, Status};
-pub use text::{Name, Remark, Text};
+pub use text::{ChatText, Name, Text};
 pub use token::Token;

@@ -4,11 +4,11 @@ use chess::{Move, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::json_repr;
 use crate::refusal::{Cause, Refusal};
 use crate::room_code::RoomCode;
-use crate::spelling;
 use crate::state::State;
-use crate::text::{Name, Remark};
+use crate::text::{ChatText, Name};
 use crate::token::Token;
 
 /// The most bytes that a server takes in one message.
@@ -49,7 +49,7 @@ pub enum ToServer {
     /// Plays a move.
     Move {
         /// The move.
-        #[serde(with = "spelling")]
+        #[serde(with = "json_repr")]
         uci: Move,
         /// How many half-moves come before this one. Giving it makes the move safe to send again.
         ply: Option<usize>,
@@ -63,7 +63,7 @@ pub enum ToServer {
     /// Speaks to the room.
     Chat {
         /// What is said.
-        text: Remark,
+        text: ChatText,
     },
     /// Leaves the room on purpose, which forfeits a game that goes on.
     Leave,
@@ -78,7 +78,7 @@ pub enum ToClient {
         /// The room's code.
         room: RoomCode,
         /// The side that the receiver plays.
-        #[serde(with = "spelling")]
+        #[serde(with = "json_repr")]
         side: Side,
         /// What [`ToServer::Resume`] needs.
         token: Token,
@@ -88,12 +88,12 @@ pub enum ToClient {
     /// A player spoke.
     Chat {
         /// The speaker's side, since two players may share a name.
-        #[serde(with = "spelling")]
+        #[serde(with = "json_repr")]
         side: Side,
         /// The speaker's name.
         name: Name,
         /// What they said.
-        text: Remark,
+        text: ChatText,
     },
     /// Something was refused, or the connection is being closed.
     Error(Refusal),

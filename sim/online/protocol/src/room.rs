@@ -4,16 +4,12 @@ mod clock;
 mod entering;
 mod playing;
 mod record;
-mod reply;
-mod timeouts;
 mod timers;
 
 use chess::{Game, Outcome, Position, Side};
 
 pub use self::clock::Millis;
 pub use self::record::Record;
-pub use self::reply::{ConnectionId, Delivery, Reply};
-pub use self::timeouts::Timeouts;
 use crate::message::{ToClient, ToServer};
 use crate::refusal::{Cause, Refusal};
 use crate::room_code::RoomCode;
@@ -21,7 +17,46 @@ use crate::state::{Player, State, Status};
 use crate::token::Token;
 
 /// How many connections may watch one room.
-pub const MOST_WATCHERS: usize = 50;
+pub const MAX_WATCHERS: usize = 50;
+
+/// Tells one connection from every other that a server has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// Something to be done to connections.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// Sends the message to each of these connections.
+    Send(Vec<ConnectionId>, ToClient),
+    /// Closes the connection, after sending the refusal if there is one.
+    Close(ConnectionId, Option<Refusal>),
+}
+
+/// A room's whole response to one message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// What to send, in order.
+    pub deliveries: Vec<Delivery>,
+    /// The refusal for the sender, which follows the deliveries.
+    pub refusal: Option<Refusal>,
+}
+
+/// How long a room waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timeouts {
+    /// How long a player may be disconnected before forfeiting. In a lobby, a guest loses the seat
+    /// instead.
+    pub away_ms: Millis,
+    /// How long the players may do nothing, with no clock running, before the room is dropped.
+    pub idle_ms: Millis,
+    /// How long the players may do nothing after the game has ended, before the room is dropped.
+    pub ended_ms: Millis,
+}
+
+impl Timeouts {
+    /// Two minutes away, an hour idle, and ten minutes after the end.
+    pub const DEFAULT: Self = Self { away_ms: 120_000, idle_ms: 3_600_000, ended_ms: 600_000 };
+}
 
 /// Two seats, their game, and whoever watches.
 ///
@@ -42,7 +77,7 @@ pub struct Room {
     active_at: Millis,
     is_closed: bool,
     timeouts: Timeouts,
-    mint: fn() -> Token,
+    new_token: fn() -> Token,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +91,7 @@ type Step = Result<Vec<Delivery>, Refusal>;
 
 impl Room {
     /// Creates an empty room, which waits for its `create`. `new_token` makes each seat's token.
-    pub fn new(code: RoomCode, timeouts: Timeouts, mint: fn() -> Token) -> Self {
+    pub fn new(code: RoomCode, timeouts: Timeouts, new_token: fn() -> Token) -> Self {
         Self {
             record: Record::new(code),
             game: Game::new(Position::start()),
@@ -66,7 +101,7 @@ impl Room {
             active_at: 0,
             is_closed: false,
             timeouts,
-            mint,
+            new_token,
         }
     }
 
@@ -75,10 +110,10 @@ impl Room {
     pub fn restore(
         record: Record,
         timeouts: Timeouts,
-        mint: fn() -> Token,
+        new_token: fn() -> Token,
         now: Millis,
     ) -> Option<Self> {
-        let empty = Self::new(record.code, timeouts, mint);
+        let empty = Self::new(record.code, timeouts, new_token);
         let presence = [Presence::Away { since: now }; 2];
         Some(Self { game: record.replay()?, record, presence, active_at: now, ..empty })
     }
@@ -103,7 +138,7 @@ impl Room {
     /// Handles one message. Timers that were due by `now` fire first, so a late move loses on time.
     pub fn receive(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Reply {
         let mut deliveries = self.tick(now);
-        let refusal = match self.obey(from, message, now) {
+        let refusal = match self.handle(from, message, now) {
             Ok(more) => {
                 deliveries.extend(more);
                 None
@@ -134,7 +169,7 @@ impl Room {
         }
     }
 
-    fn obey(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Step {
+    fn handle(&mut self, from: ConnectionId, message: ToServer, now: Millis) -> Step {
         let is_creating = matches!(message, ToServer::Create { .. });
         if self.is_closed || (self.record().is_none() && !is_creating) {
             return Err(Refusal::no_such_room(self.code()));

@@ -3,22 +3,22 @@
 use chess::{Move, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::spelling;
+use crate::json_repr;
 use crate::text::Name;
 
 /// The fields of a `state` message. Each is complete, so a client needs no earlier one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// The position now.
-    #[serde(rename = "fen", with = "spelling")]
+    #[serde(rename = "fen", with = "json_repr")]
     pub position: Position,
     /// The moves played from the standard position.
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub moves: Vec<Move>,
     /// Whether the game has begun, and how it ended.
     pub status: Status,
     /// `None` for a draw, or a game that has not ended.
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub winner: Option<Side>,
     /// What White and Black have left, if there are clocks. The mover's runs while `playing`.
     pub clock_ms: Option<[u32; 2]>,
@@ -29,10 +29,10 @@ pub struct State {
     /// Counts the room's games from 1, so that a rematch can be told from the game before it.
     pub game: u32,
     /// The side whose offer of a draw stands.
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub draw_offer: Option<Side>,
     /// The side whose offer of a rematch stands.
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub rematch_offer: Option<Side>,
 }
 
@@ -40,7 +40,7 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     /// The player's side in this game.
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub side: Side,
     /// The name that the player gave.
     pub name: Name,

@@ -21,7 +21,7 @@ pub struct Name(Text);
 /// A line of chat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Remark(Text);
+pub struct ChatText(Text);
 
 impl Text {
     /// [Cleans](Text::clean) each character, and trims spaces from the ends.
@@ -56,7 +56,7 @@ impl Name {
     pub const LONGEST: usize = 20;
 }
 
-impl Remark {
+impl ChatText {
     /// The most characters in a line of chat.
     pub const LONGEST: usize = 160;
 }
@@ -69,7 +69,7 @@ impl FromStr for Name {
     }
 }
 
-impl FromStr for Remark {
+impl FromStr for ChatText {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -91,7 +91,7 @@ impl TryFrom<String> for Name {
     }
 }
 
-impl TryFrom<String> for Remark {
+impl TryFrom<String> for ChatText {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -111,7 +111,7 @@ impl fmt::Display for Name {
     }
 }
 
-impl fmt::Display for Remark {
+impl fmt::Display for ChatText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

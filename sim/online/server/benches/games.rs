@@ -40,7 +40,7 @@ struct Client(WebSocketStream<TcpStream>);
 /// A server process, which is killed on drop.
 struct Server(Child);
 
-// One thread, since the clients share the machine with the server.
+// The clients run on one thread, since they share the machine with the server.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let Arguments { games, seconds, .. } = Arguments::parse();

@@ -1,6 +1,6 @@
 //! Serves one WebSocket: passes its messages to its room, and sends what arrives in its outbox.
 
-mod visit;
+mod membership;
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -17,15 +17,15 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
-use self::visit::Visit;
-use crate::allowance::Allowance;
+use self::membership::Membership;
 use crate::outbox::{Outbox, Outgoing};
 use crate::shared::Shared;
+use crate::token_bucket::TokenBucket;
 
 /// A connection may send this many seconds' worth of messages at once.
 const BURST_SECONDS: u32 = 10;
 /// A connection is closed after this many messages in a row have come too fast.
-const MOST_IN_EXCESS: u32 = 20;
+const MAX_IN_EXCESS: u32 = 20;
 /// How long a client has to take its last messages, and how much more it may send meanwhile.
 const LINGER: Duration = Duration::from_secs(10);
 const LINGER_BYTES: u64 = 16 << 20;
@@ -59,9 +59,9 @@ impl From<Refusal> for Closing {
 struct Connection<'a> {
     socket: &'a mut Socket,
     shared: &'a Shared,
-    visit: Visit<'a>,
+    membership: Membership<'a>,
     queue: mpsc::Receiver<Outgoing>,
-    messages: Allowance,
+    messages: TokenBucket,
     in_excess: u32,
     opened_at: Instant,
     heard_at: Instant,
@@ -77,11 +77,11 @@ pub(crate) async fn serve(stream: Upgraded, id: ConnectionId, address: IpAddr, s
         Socket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
 
     tracing::debug!(connection = id.0, %address, "connected");
-    let closing = match shared.gate.admit(address) {
-        Ok(pass) => {
+    let closing = match shared.limiter.admit(address) {
+        Ok(permit) => {
             let (outbox, queue) = Outbox::new(id);
-            let visit = Visit::new(outbox, pass, &shared.rooms);
-            Connection::new(&mut socket, shared, visit, queue).run().await
+            let membership = Membership::new(outbox, permit, &shared.rooms);
+            Connection::new(&mut socket, shared, membership, queue).run().await
         }
         Err(refusal) => refusal.into(),
     };
@@ -103,13 +103,22 @@ impl<'a> Connection<'a> {
     fn new(
         socket: &'a mut Socket,
         shared: &'a Shared,
-        visit: Visit<'a>,
+        membership: Membership<'a>,
         queue: mpsc::Receiver<Outgoing>,
     ) -> Self {
         let rate = shared.config.limits.max_rate;
-        let messages = Allowance::new(rate * BURST_SECONDS, Duration::from_secs(1) / rate);
+        let messages = TokenBucket::new(rate * BURST_SECONDS, Duration::from_secs(1) / rate);
         let now = Instant::now();
-        Self { socket, shared, visit, queue, messages, in_excess: 0, opened_at: now, heard_at: now }
+        Self {
+            socket,
+            shared,
+            membership,
+            queue,
+            messages,
+            in_excess: 0,
+            opened_at: now,
+            heard_at: now,
+        }
     }
 
     async fn run(mut self) -> Closing {
@@ -124,7 +133,7 @@ impl<'a> Connection<'a> {
                     Outgoing::Text(json) => self.send(Message::Text(json)).await,
                     Outgoing::Close(refusal) => Err(refusal.map_or(Closing::Left, Closing::from)),
                 },
-                () = self.visit.outbox.overflowed() => Err(too_slow()),
+                () = self.membership.outbox.overflowed() => Err(too_slow()),
                 () = self.shared.stopping.cancelled() => {
                     Err(closing(Cause::ShuttingDown, "The server is shutting down"))
                 }
@@ -141,7 +150,7 @@ impl<'a> Connection<'a> {
         let sending = timeout(self.shared.config.waits.silence(), self.socket.send(frame));
         tokio::select! {
             sent = sending => sent.map_err(|_| too_slow())?.map_err(|_| Closing::ByClient),
-            () = self.visit.outbox.overflowed() => Err(too_slow()),
+            () = self.membership.outbox.overflowed() => Err(too_slow()),
         }
     }
 
@@ -150,7 +159,7 @@ impl<'a> Connection<'a> {
         if self.heard_at.elapsed() >= silence {
             return Err(closing(Cause::Idle, "The connection was silent for too long"));
         }
-        if !self.visit.is_in_a_room() && self.opened_at.elapsed() >= silence {
+        if !self.membership.is_in_a_room() && self.opened_at.elapsed() >= silence {
             return Err(closing(Cause::Idle, "The connection entered no room in time"));
         }
         self.send(Message::Ping(Bytes::new())).await
@@ -159,25 +168,25 @@ impl<'a> Connection<'a> {
     async fn receive(&mut self, frame: Option<Result<Message, Error>>) -> Result<(), Closing> {
         let frame = match frame {
             None | Some(Ok(Message::Close(_))) => return Err(Closing::ByClient),
-            Some(Err(error)) => return Err(after(&error)),
+            Some(Err(error)) => return Err(closing_after_error(&error)),
             Some(Ok(frame)) => frame,
         };
         self.heard_at = Instant::now();
-        let answer = match self.keep_pace()? {
+        let answer = match self.check_rate()? {
             Some(refusal) => Err(refusal),
-            None => self.obey(frame).await,
+            None => self.handle_frame(frame).await,
         };
         if let Err(refusal) = answer {
-            let Outbox { connection, .. } = self.visit.outbox;
+            let Outbox { connection, .. } = self.membership.outbox;
             tracing::debug!(connection = connection.0, cause = ?refusal.cause, "refused");
-            self.visit.outbox.put(Outgoing::Text(ToClient::Error(refusal).to_json().into()));
+            self.membership.outbox.put(Outgoing::Text(ToClient::Error(refusal).to_json().into()));
         }
         Ok(())
     }
 
     /// Counts a frame of any kind against the rate limit, and returns a refusal if it came too
     /// soon.
-    fn keep_pace(&mut self) -> Result<Option<Refusal>, Closing> {
+    fn check_rate(&mut self) -> Result<Option<Refusal>, Closing> {
         if self.messages.take(self.heard_at.into_std()) {
             self.in_excess = 0;
             return Ok(None);
@@ -186,12 +195,12 @@ impl<'a> Connection<'a> {
         let rate = self.shared.config.limits.max_rate;
         let refusal =
             Refusal::new(Cause::TooFast, format!("Slow down to {rate} messages a second"));
-        if self.in_excess >= MOST_IN_EXCESS { Err(refusal.into()) } else { Ok(Some(refusal)) }
+        if self.in_excess >= MAX_IN_EXCESS { Err(refusal.into()) } else { Ok(Some(refusal)) }
     }
 
-    async fn obey(&mut self, frame: Message) -> Result<(), Refusal> {
+    async fn handle_frame(&mut self, frame: Message) -> Result<(), Refusal> {
         match frame {
-            Message::Text(json) => self.visit.send(ToServer::from_json(&json)?).await,
+            Message::Text(json) => self.membership.send(ToServer::from_json(&json)?).await,
             Message::Binary(_) => {
                 Err(Refusal::new(Cause::BadMessage, "A message is JSON in a text frame"))
             }
@@ -209,7 +218,7 @@ fn too_slow() -> Closing {
 }
 
 /// Decides how to close after a read error. Nothing more can be read, so every error closes.
-fn after(error: &Error) -> Closing {
+fn closing_after_error(error: &Error) -> Closing {
     use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 
     let bad_message = || Refusal::new(Cause::BadMessage, error.to_string());

@@ -22,11 +22,11 @@ use crate::origin::{self, Host};
 use crate::shared::Shared;
 
 /// The time allowed for the whole request and its answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const LARGEST_REQUEST: usize = 16 << 10;
 
 /// Answers the request. If it was a handshake, gives the stream and the client's address.
-pub(crate) async fn greet(
+pub(crate) async fn serve_request(
     stream: TcpStream,
     peer: IpAddr,
     shared: &Shared,
@@ -55,7 +55,7 @@ pub(crate) async fn greet(
     let mut builder = http1::Builder::new();
     let serving =
         builder.max_buf_size(LARGEST_REQUEST).serve_connection(TokioIo::new(stream), service);
-    tokio::time::timeout(PATIENCE, serving.with_upgrades()).await.ok()?.ok()?;
+    tokio::time::timeout(TIMEOUT, serving.with_upgrades()).await.ok()?.ok()?;
 
     let (upgrade, address) = handshake.into_inner()?;
     Some((upgrade.await.ok()?, address))
@@ -132,7 +132,7 @@ fn health(shared: &Shared) -> Response<String> {
     let body = serde_json::json!({
         "status": status,
         "rooms": shared.rooms.count(),
-        "connections": shared.gate.connections(),
+        "connections": shared.limiter.connections(),
     });
     plain(code, "application/json", format!("{body}\n"))
 }

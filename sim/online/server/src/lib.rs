@@ -4,19 +4,19 @@
 //! time. The room stores what changed, and only then puts messages into its connections' outboxes,
 //! for which it never waits. One thread writes to the database, many rooms to a transaction.
 
-mod allowance;
 mod codes;
 mod config;
 mod connection;
-mod gate;
 mod http;
+mod limiter;
 mod listener;
 mod origin;
 mod outbox;
-mod referee;
+mod room_task;
 mod rooms;
 mod shared;
 mod store;
+mod token_bucket;
 
 pub use config::Config;
 pub use listener::Server;

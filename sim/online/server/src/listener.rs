@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::config::Config;
-use crate::gate::Gate;
+use crate::limiter::Limiter;
 use crate::rooms::Rooms;
 use crate::shared::Shared;
 use crate::store::{Store, Writer};
@@ -30,7 +30,7 @@ const SWEEP: Duration = Duration::from_secs(60);
 /// How long to pause after an error from `accept`, such as running out of files.
 const PAUSE: Duration = Duration::from_millis(250);
 /// How long clients have to hear that the server is stopping.
-const FAREWELL: Duration = Duration::from_secs(1);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A server that has its port and its rooms.
 pub struct Server {
@@ -52,7 +52,7 @@ impl Server {
         raise_file_limit(config.limits.max_connections + 2 * SPARE_SOCKETS);
         let (store, writer, stored) = Store::open(&config.data)?;
         let shared = Shared {
-            gate: Gate::new(config.limits),
+            limiter: Limiter::new(config.limits),
             rooms: Rooms::restore(&config, store.clone(), stored),
             store,
             stopping: CancellationToken::new(),
@@ -77,17 +77,17 @@ impl Server {
         let connections = TaskTracker::new();
         tokio::select! {
             () = accept(listener, &shared, &connections) => {}
-            () = sweep(&shared.gate) => {}
+            () = sweep(&shared.limiter) => {}
             () = stop => {}
         }
 
-        tracing::info!(connections = shared.gate.connections(), "stopping");
+        tracing::info!(connections = shared.limiter.connections(), "stopping");
         // The database is closed first, so that the time spent closing connections is on nobody's
         // clock.
         let _ = tokio::task::spawn_blocking(|| writer.finish()).await;
         shared.stopping.cancel();
         connections.close();
-        let _ = tokio::time::timeout(FAREWELL, connections.wait()).await;
+        let _ = tokio::time::timeout(SHUTDOWN_TIMEOUT, connections.wait()).await;
         tracing::info!("stopped");
     }
 }
@@ -127,7 +127,7 @@ async fn accept(listener: TcpListener, shared: &Arc<Shared>, connections: &TaskT
         let _ = stream.set_nodelay(true);
         let shared = Arc::clone(shared);
         connections.spawn(async move {
-            if let Some((stream, address)) = http::greet(stream, peer.ip(), &shared).await {
+            if let Some((stream, address)) = http::serve_request(stream, peer.ip(), &shared).await {
                 connection::serve(stream, id, address, &shared).await;
             }
             drop(permit);
@@ -135,9 +135,9 @@ async fn accept(listener: TcpListener, shared: &Arc<Shared>, connections: &TaskT
     }
 }
 
-async fn sweep(gate: &Gate) {
+async fn sweep(limiter: &Limiter) {
     loop {
         tokio::time::sleep(SWEEP).await;
-        gate.sweep();
+        limiter.sweep();
     }
 }

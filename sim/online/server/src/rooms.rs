@@ -8,14 +8,20 @@ use protocol::{Cause, Refusal, Room, RoomCode, Timeouts, ToServer};
 use crate::codes::{FirstLetters, random_token};
 use crate::config::Config;
 use crate::outbox::Outbox;
-use crate::referee::{Referee, RoomHandle};
+use crate::room_task::{RoomHandle, RoomTask};
 use crate::store::{Store, Stored};
 
 /// How many random codes to try. If all are taken, almost none is free.
 const TRIES: usize = 100;
 
-/// The rooms by code. `None` marks a damaged record, which no new room may overwrite.
-type Directory = HashMap<RoomCode, Option<RoomHandle>>;
+type Directory = HashMap<RoomCode, Listing>;
+
+/// What a code that is in use stands for.
+enum Listing {
+    Open(RoomHandle),
+    /// A stored record that cannot be read, which no new room may overwrite.
+    Damaged,
+}
 
 pub(crate) struct Rooms {
     directory: Arc<Mutex<Directory>>,
@@ -41,23 +47,25 @@ impl Rooms {
                 record.ok().and_then(|it| Room::restore(it, rooms.timeouts, random_token, now));
             let Some(room) = room.filter(|room| room.code() == code) else {
                 tracing::error!(room = %code, "its record is damaged, and is left as it is");
-                lock(&rooms.directory).insert(code, None);
+                lock(&rooms.directory).insert(code, Listing::Damaged);
                 continue;
             };
-            let (referee, handle) = Referee::new(room, rooms.store.clone());
-            lock(&rooms.directory).insert(code, Some(handle));
-            rooms.spawn(code, referee);
+            let (room_task, handle) = RoomTask::new(room, rooms.store.clone());
+            lock(&rooms.directory).insert(code, Listing::Open(handle));
+            rooms.spawn(code, room_task);
         }
         rooms
     }
 
     pub fn count(&self) -> usize {
-        lock(&self.directory).values().flatten().count()
+        lock(&self.directory).values().filter(|listing| matches!(listing, Listing::Open(_))).count()
     }
 
     pub fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
-        let handle = lock(&self.directory).get(&code).cloned().flatten();
-        handle.ok_or_else(|| Refusal::no_such_room(code))
+        match lock(&self.directory).get(&code) {
+            Some(Listing::Open(handle)) => Ok(handle.clone()),
+            Some(Listing::Damaged) | None => Err(Refusal::no_such_room(code)),
+        }
     }
 
     /// Opens a room with its host's `create` message.
@@ -68,11 +76,11 @@ impl Rooms {
                 Refusal::new(Cause::TooManyRooms, "The server has no room to spare; try later")
             })?;
             let room = Room::new(code, self.timeouts, random_token);
-            let (referee, handle) = Referee::new(room, self.store.clone());
+            let (room_task, handle) = RoomTask::new(room, self.store.clone());
             // The `create` message is queued before anyone else can find the room.
             let answer = handle.send(host, message);
-            directory.insert(code, Some(handle.clone()));
-            self.spawn(code, referee);
+            directory.insert(code, Listing::Open(handle.clone()));
+            self.spawn(code, room_task);
             (handle, answer)
         };
         answer.await.map(|()| handle)
@@ -86,10 +94,10 @@ impl Rooms {
         codes.find(|code| !directory.contains_key(code))
     }
 
-    fn spawn(&self, code: RoomCode, referee: Referee) {
+    fn spawn(&self, code: RoomCode, room_task: RoomTask) {
         let directory = Arc::clone(&self.directory);
         tokio::spawn(async move {
-            referee.run().await;
+            room_task.run().await;
             lock(&directory).remove(&code);
         });
     }

@@ -3,13 +3,13 @@
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Config;
-use crate::gate::Gate;
+use crate::limiter::Limiter;
 use crate::rooms::Rooms;
 use crate::store::Store;
 
 pub(crate) struct Shared {
     pub config: Config,
-    pub gate: Gate,
+    pub limiter: Limiter,
     pub rooms: Rooms,
     pub store: Store,
     pub stopping: CancellationToken,

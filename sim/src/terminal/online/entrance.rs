@@ -6,12 +6,12 @@ use game::{TimeLimit, step};
 use protocol::{Name, RoomCode};
 use ratatui::crossterm::event::{Event, KeyCode};
 
-use super::typing;
-use crate::field::Field;
 use crate::online::new_room;
+use crate::terminal::input;
+use crate::text_field::TextField;
 
 /// How many saved seats are offered.
-const MOST_TICKETS: usize = 3;
+const MAX_TICKETS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -30,11 +30,11 @@ pub enum Answer {
 
 pub struct Entrance {
     pub row: Row,
-    pub name: Field,
+    pub name: TextField,
     pub clock: TimeLimit,
     /// The room code. Joining and watching share it, so a full room can be watched without
     /// retyping.
-    pub code: Field,
+    pub code: TextField,
     pub tickets: Vec<Ticket>,
     /// Why the last try failed.
     pub message: Option<String>,
@@ -44,9 +44,9 @@ impl Entrance {
     pub fn new(name: Option<&Name>, clock: TimeLimit, tickets: Vec<Ticket>) -> Self {
         let mut entrance = Self {
             row: if name.is_some() { Row::Create } else { Row::Name },
-            name: Field::new(Name::LONGEST),
+            name: TextField::new(Name::LONGEST),
             clock,
-            code: Field::new(RoomCode::LENGTH),
+            code: TextField::new(RoomCode::LENGTH),
             tickets: Vec::new(),
             message: None,
         };
@@ -56,7 +56,7 @@ impl Entrance {
     }
 
     pub fn offer(&mut self, mut tickets: Vec<Ticket>) {
-        tickets.truncate(MOST_TICKETS);
+        tickets.truncate(MAX_TICKETS);
         self.tickets = tickets;
         if !self.rows().contains(&self.row) {
             self.row = Row::Create;
@@ -68,19 +68,19 @@ impl Entrance {
         [Row::Name, Row::Create, Row::Join, Row::Watch].into_iter().chain(resumes).collect()
     }
 
-    pub fn take(&mut self, event: &Event) -> Option<Answer> {
+    pub fn handle_event(&mut self, event: &Event) -> Option<Answer> {
         let rows = self.rows();
-        match (typing::key(event), self.row) {
+        match (input::typed_key(event), self.row) {
             (Some(KeyCode::Esc), _) => return Some(Answer::Back),
             (Some(KeyCode::Enter), _) => return self.choose().map(Answer::Enter),
             (Some(KeyCode::Up | KeyCode::BackTab), _) => step(&mut self.row, &rows, -1),
             (Some(KeyCode::Down | KeyCode::Tab), _) => step(&mut self.row, &rows, 1),
             (Some(KeyCode::Left), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, -1),
             (Some(KeyCode::Right), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, 1),
-            (_, Row::Name) => typing::edit(&mut self.name, event),
+            (_, Row::Name) => input::edit_field(&mut self.name, event),
             // A code that is read out may be typed with spaces.
             (Some(KeyCode::Char(' ')), _) | (_, Row::Create | Row::Resume(_)) => {}
-            (_, Row::Join | Row::Watch) => typing::edit(&mut self.code, event),
+            (_, Row::Join | Row::Watch) => input::edit_field(&mut self.code, event),
         }
         None
     }

@@ -2,14 +2,13 @@
 
 use chess::Side;
 use client::{Connection, Session};
-use protocol::{Remark, Status};
+use protocol::{ChatText, Status};
 use ratatui::crossterm::event::{Event, KeyCode};
 
-use super::typing;
-use crate::field::Field;
 use crate::terminal::geometry::Geometry;
 use crate::terminal::input;
 use crate::terminal::play::Play;
+use crate::text_field::TextField;
 
 pub enum Departure {
     /// Give the seat up, and return to the entrance.
@@ -22,7 +21,7 @@ pub struct Room {
     pub session: Session,
     pub play: Play,
     /// The line of chat that is being typed. While there is one, it takes every key.
-    pub draft: Option<Field>,
+    pub draft: Option<TextField>,
 }
 
 impl Room {
@@ -51,8 +50,8 @@ impl Room {
         }
     }
 
-    pub fn take(&mut self, event: &Event, geometry: Option<Geometry>) -> Option<Departure> {
-        let key = typing::key(event);
+    pub fn handle_event(&mut self, event: &Event, geometry: Option<Geometry>) -> Option<Departure> {
+        let key = input::typed_key(event);
         if self.session.state().is_none() {
             return (key == Some(KeyCode::Esc)).then_some(Departure::Leave);
         }
@@ -63,7 +62,7 @@ impl Room {
         }
         match key {
             Some(KeyCode::Char('t' | 'T')) if !is_asking && self.session.side().is_some() => {
-                self.draft = Some(Field::new(Remark::LONGEST));
+                self.draft = Some(TextField::new(ChatText::LONGEST));
             }
             Some(KeyCode::Char('x' | 'X')) if self.can_leave() => return Some(Departure::Leave),
             _ if self.has_begun() => {
@@ -79,11 +78,15 @@ impl Room {
 
     fn type_in_chat(&mut self, event: &Event) {
         let Some(draft) = &mut self.draft else { return };
-        let is_done = match typing::key(event) {
+        let is_done = match input::typed_key(event) {
             Some(KeyCode::Esc) => true,
             // While the connection is lost, what was typed waits for another Enter.
-            Some(KeyCode::Enter) => draft.as_str().parse().map_or(true, |it| self.session.say(it)),
-            _ => return typing::edit(draft, event),
+            Some(KeyCode::Enter) => match draft.as_str().parse() {
+                Ok(text) => self.session.say(text),
+                // An empty line has nothing to send.
+                Err(_) => true,
+            },
+            _ => return input::edit_field(draft, event),
         };
         if is_done {
             self.draft = None;

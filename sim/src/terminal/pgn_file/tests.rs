@@ -10,13 +10,13 @@ const OLD_GAME: &str = "[Event \"old\"]\n\n1. d4 *\n";
 /// The keys for 1. e4 e5 2. Nf3, from where the cursor starts.
 const MOVES: [&str; 3] = ["\n^^\n", "^^^\nvv\n", "vvvv>>\n^^<\n"];
 
-struct Sitting {
+struct Fixture {
     folder: TempDir,
     file: PgnFile,
     play: Play,
 }
 
-impl Sitting {
+impl Fixture {
     fn begin(content: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("games.pgn"), content).unwrap();
@@ -48,18 +48,18 @@ fn edits_around_the_game_are_kept_and_it_goes_on_where_it_stands() {
     let annotated = OLD_GAME.replace("d4", "d4 {a note} d5 2. c4") + "\n";
     for (before, after) in [(&*annotated, ""), ("", ""), (&annotated, "\n[Event \"é\"]\n\n*\n")] {
         for is_in_place in [true, false] {
-            let mut sitting = Sitting::begin(OLD_GAME);
-            let edited = [before, &sitting.press(MOVES[0]), after].concat();
+            let mut fixture = Fixture::begin(OLD_GAME);
+            let edited = [before, &fixture.press(MOVES[0]), after].concat();
             match is_in_place {
-                true => fs::write(&sitting.file.path, edited).unwrap(),
-                false => sitting.replace(&edited),
+                true => fs::write(&fixture.file.path, edited).unwrap(),
+                false => fixture.replace(&edited),
             }
             for keys in [MOVES[1], MOVES[2], "u"] {
-                let game = sitting.press(keys);
-                assert_eq!(sitting.content(), [before, &game, after].concat());
+                let game = fixture.press(keys);
+                assert_eq!(fixture.content(), [before, &game, after].concat());
             }
-            assert!(sitting.content().contains("\n1. e4 e5 *\n"));
-            assert_eq!(fs::read_dir(&sitting.folder).unwrap().count(), 1, "a draft was left");
+            assert!(fixture.content().contains("\n1. e4 e5 *\n"));
+            assert_eq!(fs::read_dir(&fixture.folder).unwrap().count(), 1, "a draft was left");
         }
     }
 }
@@ -67,51 +67,51 @@ fn edits_around_the_game_are_kept_and_it_goes_on_where_it_stands() {
 #[test]
 fn an_edit_of_the_game_itself_is_kept_and_the_game_is_added_again() {
     for comment in ["e4 {best by test}", "d4"] {
-        let mut sitting = Sitting::begin("");
-        let edited = sitting.press(MOVES[0]).replace("e4", comment);
-        sitting.replace(edited.trim_end());
-        sitting.press(MOVES[1]);
-        let game = sitting.press(MOVES[2]);
-        assert_eq!(sitting.content(), format!("{edited}\n{game}"));
+        let mut fixture = Fixture::begin("");
+        let edited = fixture.press(MOVES[0]).replace("e4", comment);
+        fixture.replace(edited.trim_end());
+        fixture.press(MOVES[1]);
+        let game = fixture.press(MOVES[2]);
+        assert_eq!(fixture.content(), format!("{edited}\n{game}"));
     }
 }
 
 #[test]
 fn an_earlier_state_that_an_editor_saves_back_is_brought_up_to_date() {
-    let mut sitting = Sitting::begin("");
-    let opened = sitting.press(MOVES[0]);
-    sitting.press(MOVES[1]);
-    sitting.replace(&format!("; my games\n{opened}"));
-    let game = sitting.press(MOVES[2]);
-    assert_eq!(sitting.content(), format!("; my games\n{game}"));
+    let mut fixture = Fixture::begin("");
+    let opened = fixture.press(MOVES[0]);
+    fixture.press(MOVES[1]);
+    fixture.replace(&format!("; my games\n{opened}"));
+    let game = fixture.press(MOVES[2]);
+    assert_eq!(fixture.content(), format!("; my games\n{game}"));
 }
 
 #[test]
 fn an_earlier_game_with_the_same_text_is_not_taken_for_this_one() {
-    let twin = Sitting::begin("").press(MOVES[0]);
+    let twin = Fixture::begin("").press(MOVES[0]);
     for is_kept in [true, false] {
-        let mut sitting = Sitting::begin(&twin);
-        let ours = sitting.press(MOVES[0]);
-        sitting.replace(&format!("; my games\n{twin}\n{}", if is_kept { &ours } else { "" }));
-        let game = sitting.press(MOVES[1]);
-        assert_eq!(sitting.content(), format!("; my games\n{twin}\n{game}"));
+        let mut fixture = Fixture::begin(&twin);
+        let ours = fixture.press(MOVES[0]);
+        fixture.replace(&format!("; my games\n{twin}\n{}", if is_kept { &ours } else { "" }));
+        let game = fixture.press(MOVES[1]);
+        assert_eq!(fixture.content(), format!("; my games\n{twin}\n{game}"));
     }
 }
 
 #[test]
 fn a_file_that_is_moved_away_is_left_alone_and_another_is_begun() {
-    let mut sitting = Sitting::begin(OLD_GAME);
-    let first = sitting.press(MOVES[0]);
-    let archive = sitting.folder.path().join("archive.pgn");
-    fs::rename(&sitting.file.path, &archive).unwrap();
-    let game = sitting.press(MOVES[1]);
-    assert_eq!(sitting.content(), game);
+    let mut fixture = Fixture::begin(OLD_GAME);
+    let first = fixture.press(MOVES[0]);
+    let archive = fixture.folder.path().join("archive.pgn");
+    fs::rename(&fixture.file.path, &archive).unwrap();
+    let game = fixture.press(MOVES[1]);
+    assert_eq!(fixture.content(), game);
     assert_eq!(fs::read_to_string(archive).unwrap(), format!("{OLD_GAME}\n{first}"));
 }
 
 #[test]
 fn a_file_that_is_not_pgn_or_is_in_use_is_refused() {
-    let mut sitting = Sitting::begin("");
+    let mut fixture = Fixture::begin("");
     for (name, content, is_taken) in [
         ("games.txt", &b"\xEF\xBB\xBF\r\n[Event \"caf\xE9\"]\r\n"[..], true),
         ("notes.PGN", b"My games\n", true),
@@ -119,12 +119,12 @@ fn a_file_that_is_not_pgn_or_is_in_use_is_refused() {
         ("Cargo.toml", b"[package]\n", false),
         ("wide.pgn", b"\xFF\xFE[\0E\0", false),
     ] {
-        let path = sitting.folder.path().join(name);
+        let path = fixture.folder.path().join(name);
         fs::write(&path, content).unwrap();
         assert_eq!(PgnFile::open(&path).is_ok(), is_taken, "{name}");
         assert_eq!(fs::read(path).unwrap(), content);
     }
-    sitting.press(MOVES[0]);
-    let error = PgnFile::open(&sitting.file.path).err().unwrap();
+    fixture.press(MOVES[0]);
+    let error = PgnFile::open(&fixture.file.path).err().unwrap();
     assert!(error.to_string().starts_with("another game is being saved"), "{error}");
 }

@@ -7,8 +7,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::Look;
 use super::panel::padded;
+use crate::terminal::colors::Look;
 use crate::terminal::online::{Entrance, Online, Row};
 
 const LABEL_WIDTH: usize = 15;
@@ -27,7 +27,7 @@ pub(super) fn draw(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
     for row in entrance.rows() {
         let (label, value) = label_and_value(entrance, row);
         let (marker, style) =
-            if row == entrance.row { ('>', look.lit()) } else { (' ', Style::new()) };
+            if row == entrance.row { ('>', look.highlight()) } else { (' ', Style::new()) };
         lines.push(Line::from(vec![
             format!("{marker} {label:<LABEL_WIDTH$}").into(),
             Span::styled(padded(&format!(" {value}"), VALUE_WIDTH), style),

@@ -6,7 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Mark, Tile, color};
+use super::tile::{Mark, Tile};
+use crate::terminal::colors::color;
 
 /// Solid for both sides, since the hollow ones are too thin to read. The pawn is followed by the
 /// selector that keeps it from becoming an emoji.

@@ -5,7 +5,8 @@ use chess::Side;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Look, Mark, Tile};
+use super::tile::{Mark, Tile};
+use crate::terminal::colors::Look;
 
 pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
     let hatch = match (look.theme, tile.shade) {

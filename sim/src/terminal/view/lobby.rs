@@ -7,7 +7,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::{Look, chat, panel};
+use super::{chat, panel};
+use crate::terminal::colors::Look;
 use crate::terminal::online::Room;
 
 const WIDTH: u16 = 64;
@@ -46,7 +47,7 @@ fn lines(room: &Room, look: Look) -> Vec<Line<'static>> {
         ("q quit", true),
     ];
     vec![
-        Line::from(vec!["Room ".into(), Span::styled(format!(" {code} "), look.lit())]),
+        Line::from(vec!["Room ".into(), Span::styled(format!(" {code} "), look.highlight())]),
         advice.into(),
         Line::default(),
         seat(Side::White),

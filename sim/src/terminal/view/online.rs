@@ -6,10 +6,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use super::panel::{self, write};
-use super::{Look, board, chat, entrance, lobby, too_small};
+use super::{board, chat, entrance, lobby};
+use crate::terminal::colors::Look;
 use crate::terminal::geometry::{CHAT_ROWS, Geometry, SMALLEST};
 use crate::terminal::online::{Online, Room};
-use crate::terminal::play::Drastic;
+use crate::terminal::play::RiskyAction;
 
 pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
     buffer.set_style(buffer.area, look.style(Role::PanelText, Role::Panel));
@@ -28,9 +29,12 @@ pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
 
 fn game(room: &Room, look: Look, buffer: &mut Buffer) {
     let Some(geometry) = Geometry::fit_above_chat(buffer.area, look) else {
-        return too_small(Size::new(SMALLEST.width, SMALLEST.height + CHAT_ROWS), buffer);
+        return board::draw_too_small(
+            Size::new(SMALLEST.width, SMALLEST.height + CHAT_ROWS),
+            buffer,
+        );
     };
-    board(&room.play, look, geometry, buffer);
+    board::draw(&room.play, look, geometry, buffer);
     panel::draw(&room.play, look, geometry, buffer);
     if room.play.question.is_some() {
         panel::draw_prompt(&room.play, look, geometry, buffer);
@@ -45,7 +49,7 @@ fn game(room: &Room, look: Look, buffer: &mut Buffer) {
 fn status(room: &Room, look: Look, line: Rect, buffer: &mut Buffer) {
     let status = room.play.contest.status();
     let (news, style) = match room.session.news() {
-        Some(news) => (format!(" {news} "), look.lit()),
+        Some(news) => (format!(" {news} "), look.highlight()),
         None => (room.session.title(), Style::new()),
     };
     let room_left = usize::from(line.width).saturating_sub(textwrap::core::display_width(&news));
@@ -65,9 +69,9 @@ fn keys(room: &Room) -> String {
     let keys = [
         ("Enter pick/put", play.contest.can_resign()),
         ("t talk", room.session.side().is_some()),
-        ("o draw", play.is_possible(Drastic::Draw)),
-        ("r resign", play.is_possible(Drastic::Resign)),
-        ("n rematch", play.is_possible(Drastic::NewGame)),
+        ("o draw", play.is_possible(RiskyAction::Draw)),
+        ("r resign", play.is_possible(RiskyAction::Resign)),
+        ("n rematch", play.is_possible(RiskyAction::NewGame)),
         ("f flip", true),
         ("x leave", room.can_leave()),
         ("q quit", true),

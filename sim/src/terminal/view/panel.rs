@@ -7,9 +7,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Look;
+use crate::terminal::colors::Look;
 use crate::terminal::geometry::Geometry;
-use crate::terminal::play::{Drastic, Play, Question};
+use crate::terminal::play::{Play, Question, RiskyAction};
 
 const KEYS: &str = "Enter pick/put  Esc cancel  u undo  n new  r resign  f flip  q quit";
 const PROMOTION_KEYS: &str = "q, r, b or n, or arrows and Enter  Esc cancel";
@@ -26,7 +26,7 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
         // Each side's rows count from its own edge of the board.
         let row = |index: u16| if side == play.bottom { last - index } else { index };
         let is_turn = play.contest.mover() == Some(side);
-        write(row(0), &player(play, side, is_turn), if is_turn { look.lit() } else { plain });
+        write(row(0), &player(play, side, is_turn), if is_turn { look.highlight() } else { plain });
         if let Some(name) = &play.names[side.index()] {
             write(row(1), &format!("  {name}"), plain.bold());
         }
@@ -52,14 +52,14 @@ pub(super) fn draw_prompt(play: &Play, look: Look, geometry: Geometry, buffer: &
         Some(Question::Promotion { choice, .. }) => {
             for (kind, index) in Kind::PROMOTIONS.into_iter().zip(0..) {
                 let (text, style) = match usize::from(index) == choice {
-                    true => (format!("[{kind:?}]"), look.lit()),
+                    true => (format!("[{kind:?}]"), look.highlight()),
                     false => (format!(" {kind:?}"), plain),
                 };
                 write(geometry.answer(index), &text, style, buffer);
             }
             ("Promote to:".to_owned(), PROMOTION_KEYS)
         }
-        Some(Question::Confirm(drastic)) => (confirmation(play, drastic), CONFIRMING_KEYS),
+        Some(Question::Confirm(risky)) => (confirmation(play, risky), CONFIRMING_KEYS),
     };
     write(geometry.status(), &status, plain.bold(), buffer);
     write(geometry.keys(), keys, plain, buffer);
@@ -80,14 +80,16 @@ pub(super) fn offered(keys: &[(&str, bool)]) -> String {
     useful.map(|(key, _)| *key).collect::<Vec<_>>().join("  ")
 }
 
-fn confirmation(play: &Play, drastic: Drastic) -> String {
-    match drastic {
-        Drastic::Resign => return format!("Resign for {}?", play.contest.player().name()),
-        Drastic::NewGame => "Abandon this game?",
-        Drastic::Draw if play.contest.has_offer() => "Accept the draw?",
-        Drastic::Draw => "Offer a draw?",
-        Drastic::Quit if play.contest.is_online() => "Quit? You forfeit unless you come back soon",
-        Drastic::Quit => "Quit this game?",
+fn confirmation(play: &Play, risky: RiskyAction) -> String {
+    match risky {
+        RiskyAction::Resign => return format!("Resign for {}?", play.contest.player().name()),
+        RiskyAction::NewGame => "Abandon this game?",
+        RiskyAction::Draw if play.contest.has_offer() => "Accept the draw?",
+        RiskyAction::Draw => "Offer a draw?",
+        RiskyAction::Quit if play.contest.is_online() => {
+            "Quit? You forfeit unless you come back soon"
+        }
+        RiskyAction::Quit => "Quit this game?",
     }
     .to_owned()
 }

@@ -7,7 +7,8 @@ use embedded_graphics::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Mark, Tile, color};
+use super::tile::{Mark, Tile};
+use crate::terminal::colors::color;
 
 /// How far the cursor's corners reach along each edge.
 const CORNER: i32 = 4;

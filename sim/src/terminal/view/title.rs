@@ -8,7 +8,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{Look, Tile, sprites};
+use super::sprites;
+use super::tile::Tile;
+use crate::terminal::colors::Look;
 use crate::terminal::title::{Row, Title};
 
 const PIECES: [Piece; 4] = [
@@ -47,11 +49,11 @@ pub fn draw_title(title: &Title, look: Look, buffer: &mut Buffer) {
 
 fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
     let mut lines = vec![Line::styled("C H E S S", Style::new().bold()), Line::default()];
-    let lit = look.lit();
+    let highlight = look.highlight();
     let setting = |row: Row, name: &str, value: &str| match row == title.row {
         true => Line::from(vec![
             format!("{name}  ").into(),
-            Span::styled(format!(" < {value:^12} > "), lit),
+            Span::styled(format!(" < {value:^12} > "), highlight),
         ]),
         false => format!("{name}     {value:^12}   ").into(),
     };
@@ -63,7 +65,8 @@ fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
             }
             Row::Clock => lines.push(setting(row, "Clock", title.settings.clock.name())),
             Row::Online if row == title.row => {
-                lines.extend([Line::default(), Span::styled(" [ PLAY ONLINE ] ", lit).into()]);
+                lines
+                    .extend([Line::default(), Span::styled(" [ PLAY ONLINE ] ", highlight).into()]);
             }
             Row::Online => lines.extend([Line::default(), "PLAY ONLINE".into()]),
         }

@@ -9,7 +9,7 @@ use game::{Opponent, Settings};
 
 use super::*;
 use crate::test_server::Server;
-use crate::window::sidebar::WITH_THE_GAME;
+use crate::window::sidebar::WINDOW_SIZE;
 
 const LEFT_BUTTON: [i32; 2] = [60, 304];
 const RIGHT_BUTTON: [i32; 2] = [180, 304];
@@ -28,7 +28,7 @@ impl Window {
         let tickets = Tickets::at(&server.folder.path().join("tickets"));
         let session = Session::open(server.url().parse().unwrap(), entry, tickets);
         let room = Room::enter(session, &mut app)?;
-        let (panel, opponent) = (Panel::new(WITH_THE_GAME), Box::new(Opponent::new(1)));
+        let (panel, opponent) = (Panel::new(WINDOW_SIZE), Box::new(Opponent::new(1)));
         Ok(Self { app, room, panel, opponent, now_ms: 0 })
     }
 

@@ -13,11 +13,11 @@ const SHORTEST_BACKOFF: Duration = Duration::from_millis(100);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(2);
 const REMEMBERED_LINES: usize = 100;
 /// The most messages handled in one call, so that a fast server cannot starve the front end.
-const MOST_AT_ONCE: usize = 256;
+const MAX_AT_ONCE: usize = 256;
 
 impl Session {
     pub(super) fn receive(&mut self) {
-        for _ in 0..MOST_AT_ONCE {
+        for _ in 0..MAX_AT_ONCE {
             match self.link.as_mut().and_then(Link::next) {
                 None => return,
                 Some(Incoming::Message(message, at)) => {
@@ -42,14 +42,14 @@ impl Session {
                 self.side = Some(side);
                 self.remember_seat(room, token);
             }
-            ToClient::State(state) => self.take_state(*state, at),
+            ToClient::State(state) => self.receive_state(*state, at),
             ToClient::Chat { side, name, text } => {
                 if self.chat.len() == REMEMBERED_LINES {
                     self.chat.pop_front();
                 }
                 self.chat.push_back(ChatLine { is_own: self.side == Some(side), name, text });
             }
-            ToClient::Error(refusal) => self.take_refusal(refusal),
+            ToClient::Error(refusal) => self.receive_refusal(refusal),
             ToClient::Unknown => {}
         }
     }
@@ -67,13 +67,15 @@ impl Session {
         }
     }
 
-    fn take_state(&mut self, state: State, at: Instant) {
+    fn receive_state(&mut self, state: State, at: Instant) {
         let is_unchanged = |old: &State| (old.game, &old.moves) == (state.game, &state.moves);
         if state.status != Status::Playing || !self.state().is_some_and(is_unchanged) {
             self.pending = None;
         }
         self.state = Some((state, at));
-        if std::mem::replace(&mut self.connection, Connection::Open) == Connection::Lost {
+        let was_lost = self.connection == Connection::Lost;
+        self.connection = Connection::Open;
+        if was_lost {
             self.notice = None;
             // This state came after the old connection was shut out, so the move never arrived.
             self.send_pending();
@@ -82,7 +84,7 @@ impl Session {
         self.backoff = Duration::ZERO;
     }
 
-    fn take_refusal(&mut self, Refusal { cause, message }: Refusal) {
+    fn receive_refusal(&mut self, Refusal { cause, message }: Refusal) {
         let is_gone = matches!(cause, Cause::NoSuchRoom | Cause::BadToken | Cause::RoomClosed);
         if is_gone {
             self.discard_ticket();

@@ -4,8 +4,7 @@ use chess::{Outcome, Side};
 
 use super::clock::{Clock, Millis};
 use super::record::Seat;
-use super::reply::{ConnectionId, Delivery};
-use super::{MOST_WATCHERS, Presence, Room, Step};
+use super::{ConnectionId, Delivery, MAX_WATCHERS, Presence, Room, Step};
 use crate::message::{Seconds, ToClient};
 use crate::refusal::{Cause, Refusal};
 use crate::state::Status;
@@ -39,8 +38,8 @@ impl Room {
     }
 
     pub(super) fn watch(&mut self, watcher: ConnectionId, now: Millis) -> Step {
-        if self.watchers.len() >= MOST_WATCHERS {
-            let message = format!("Room {} has {MOST_WATCHERS} watchers already", self.code());
+        if self.watchers.len() >= MAX_WATCHERS {
+            let message = format!("Room {} has {MAX_WATCHERS} watchers already", self.code());
             return Err(Refusal::new(Cause::RoomFull, message));
         }
         self.watchers.push(watcher);
@@ -96,7 +95,7 @@ impl Room {
             let message = format!("Room {} is full, but you can watch it", self.code());
             return Err(Refusal::new(Cause::RoomFull, message));
         }
-        self.record.seats[side.index()] = Some(Seat { name, token: (self.mint)() });
+        self.record.seats[side.index()] = Some(Seat { name, token: (self.new_token)() });
         Ok(())
     }
 

@@ -3,12 +3,11 @@
 use chess::{Game, Kind, Move, Outcome, Position, Side};
 
 use super::clock::{Clock, Millis};
-use super::reply::Delivery;
-use super::{Room, Step};
+use super::{Delivery, Room, Step};
 use crate::message::ToClient;
 use crate::refusal::{Cause, Refusal};
 use crate::state::Status;
-use crate::text::Remark;
+use crate::text::ChatText;
 
 impl Room {
     pub(super) fn start(&mut self, side: Side, now: Millis) -> Step {
@@ -80,7 +79,7 @@ impl Room {
         Ok(deliveries)
     }
 
-    pub(super) fn chat(&self, side: Side, text: Remark) -> Vec<Delivery> {
+    pub(super) fn chat(&self, side: Side, text: ChatText) -> Vec<Delivery> {
         let Some(seat) = self.record.seat(side) else { return Vec::new() };
         let message = ToClient::Chat { side, name: seat.name.clone(), text };
         vec![Delivery::Send(self.connections().collect(), message)]

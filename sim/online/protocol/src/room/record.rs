@@ -4,9 +4,9 @@ use chess::{Game, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
+use crate::json_repr;
 use crate::message::to_json;
 use crate::room_code::RoomCode;
-use crate::spelling;
 use crate::state::Status;
 use crate::text::Name;
 use crate::token::Token;
@@ -19,13 +19,13 @@ pub struct Record {
     /// Each side's seat. The host is White in the first game.
     pub(super) seats: [Option<Seat>; 2],
     pub(super) game: u32,
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub(super) moves: Vec<Move>,
     pub(super) status: Status,
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub(super) winner: Option<Side>,
     pub(super) clock: Option<Clock>,
-    #[serde(with = "spelling")]
+    #[serde(with = "json_repr")]
     pub(super) draw_offer: Option<Side>,
 }
 

@@ -3,9 +3,7 @@
 use chess::{Outcome, Side};
 
 use super::clock::Millis;
-use super::reply::Delivery;
-use super::timeouts::Timeouts;
-use super::{Presence, Room};
+use super::{Delivery, Presence, Room, Timeouts};
 use crate::state::Status;
 
 #[derive(Clone, Copy)]

@@ -100,7 +100,7 @@ fn leaving_frees_a_guests_seat_closes_a_hosts_lobby_and_forfeits_a_game() {
 fn a_room_has_only_so_many_watchers() {
     let (mut room, _) = begun(None);
     let watch = json!({"type": "watch", "room": "BCDF"});
-    for id in 0..MOST_WATCHERS {
+    for id in 0..MAX_WATCHERS {
         accepts(&mut room, ConnectionId(100 + id as u64), watch.clone(), 0);
     }
     assert_eq!(refusal(&mut room, EVE, watch.clone(), 0), Some(Cause::RoomFull));

@@ -13,7 +13,7 @@ const ANN: ConnectionId = ConnectionId(1);
 const BOB: ConnectionId = ConnectionId(2);
 const EVE: ConnectionId = ConnectionId(3);
 
-fn mint() -> Token {
+fn new_token() -> Token {
     thread_local!(static MINTED: Cell<u8> = const { Cell::new(0) });
     Token::from_bytes([MINTED.replace(MINTED.get().wrapping_add(1)); 16])
 }
@@ -43,7 +43,7 @@ fn refusal(room: &mut Room, from: ConnectionId, json: Value, now: Millis) -> Opt
 
 /// Returns a room that Ann created and Bob joined at time 0, with their tokens.
 fn lobby(seconds: Option<u32>) -> (Room, [Token; 2]) {
-    let mut room = Room::new("BCDF".parse().unwrap(), Timeouts::DEFAULT, mint);
+    let mut room = Room::new("BCDF".parse().unwrap(), Timeouts::DEFAULT, new_token);
     let create = json!({"type": "create", "name": "Ann", "seconds": seconds});
     let join = json!({"type": "join", "room": "BCDF", "name": "Bob"});
     let tokens = [(ANN, create), (BOB, join)].map(|(from, json)| {
@@ -67,7 +67,7 @@ fn resume(token: &Token) -> Value {
 
 fn restarted(room: &Room, now: Millis) -> Room {
     let record = Record::from_json(&room.record().unwrap().to_json()).unwrap();
-    Room::restore(record, Timeouts::DEFAULT, mint, now).unwrap()
+    Room::restore(record, Timeouts::DEFAULT, new_token, now).unwrap()
 }
 
 fn result(room: &Room) -> (Status, Option<chess::Side>) {

@@ -14,9 +14,9 @@ fn white_clock(state: &Value) -> u64 {
 fn through_seeded_cuts_and_kills_no_announced_move_is_lost_and_none_is_played_twice() {
     for seed in 0..3 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut server = Running::start(&["--max-rate", "10000"]);
-        let lines = [(); 3].map(|()| Line::to(server.address));
-        let mut table = Table::begin(lines.each_ref().map(Line::url), Some(600));
+        let mut server = ServerProcess::start(&["--max-rate", "10000"]);
+        let lines = [(); 3].map(|()| Relay::to(server.address));
+        let mut table = Table::begin(lines.each_ref().map(Relay::url), Some(600));
         let mut game = Game::new(Position::start());
         let mut moves = Vec::new();
         while game.outcome().is_none() && moves.len() < 30 {
@@ -44,7 +44,8 @@ fn through_seeded_cuts_and_kills_no_announced_move_is_lost_and_none_is_played_tw
                 let announced = table.people.iter().map(|it| it.announced().len()).max().unwrap();
                 server.start_again();
                 let watch = json!({"type": "watch", "room": table.people[0].session.room()});
-                let stored = Bare::entering(&server, watch).1["moves"].as_array().unwrap().len();
+                let stored =
+                    RawClient::entering(&server, watch).1["moves"].as_array().unwrap().len();
                 assert!((announced..=moves.len()).contains(&stored), "seed {seed}");
                 lines.iter().for_each(|line| line.lead_to(Some(server.address)));
             }
@@ -71,9 +72,9 @@ fn through_seeded_cuts_and_kills_no_announced_move_is_lost_and_none_is_played_tw
 
 #[test]
 fn a_kill_amid_many_games_loses_no_move_that_anyone_has_seen() {
-    let mut server = Running::start(&["--max-rate", "10000"]);
+    let mut server = ServerProcess::start(&["--max-rate", "10000"]);
     let games = (0..20).map(|seed| {
-        let mut pair = Bare::pair(&server, None);
+        let mut pair = RawClient::pair(&server, None);
         move || {
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut game = Game::new(Position::start());
@@ -84,7 +85,8 @@ fn a_kill_amid_many_games_loses_no_move_that_anyone_has_seen() {
                 let frame = json!({"type": "move", "uci": mv.to_string()}).to_string();
                 let _ = pair[sent.len() % 2].socket.send(frame.into());
                 sent.push(json!(mv.to_string()));
-                seen += usize::from(pair.each_mut().map(Bare::next).iter().any(Option::is_some));
+                seen +=
+                    usize::from(pair.each_mut().map(RawClient::next).iter().any(Option::is_some));
             }
             (pair[0].resume(), sent, seen)
         }
@@ -95,19 +97,19 @@ fn a_kill_amid_many_games_loses_no_move_that_anyone_has_seen() {
     server.start_again();
     for game in games {
         let (resume, sent, seen) = game.join().unwrap();
-        let stored = Bare::entering(&server, resume).1["moves"].as_array().unwrap().clone();
+        let stored = RawClient::entering(&server, resume).1["moves"].as_array().unwrap().clone();
         assert!(stored.len() >= seen && sent.starts_with(&stored), "{stored:?} of {sent:?}");
     }
 }
 
 #[test]
 fn time_before_a_kill_stays_charged_and_time_after_it_is_charged_to_nobody() {
-    let mut server = Running::start(&[]);
+    let mut server = ServerProcess::start(&[]);
     let began = Instant::now();
-    let [white, _black] = Bare::pair(&server, Some(600));
+    let [white, _black] = RawClient::pair(&server, Some(600));
     eventually("White's thinking", || {
         sleep(Duration::from_millis(100));
-        white_clock(&Bare::entering(&server, white.watch()).1) < 596_500
+        white_clock(&RawClient::entering(&server, white.watch()).1) < 596_500
     });
     server.kill();
     let killed = Instant::now();
@@ -115,7 +117,7 @@ fn time_before_a_kill_stays_charged_and_time_after_it_is_charged_to_nobody() {
     let down = killed.elapsed();
 
     server.start_again();
-    let (_, state) = Bare::entering(&server, white.resume());
+    let (_, state) = RawClient::entering(&server, white.resume());
     let charged = Duration::from_millis(600_000 - white_clock(&state));
     assert!(charged >= Duration::from_secs(1) && charged <= began.elapsed() - down, "{charged:?}");
     assert_eq!(state["clock_ms"][1], 600_000);
@@ -123,7 +125,7 @@ fn time_before_a_kill_stays_charged_and_time_after_it_is_charged_to_nobody() {
 
 /// Simulates a full disk by limiting the server's file size to zero, which fails every write.
 #[cfg(target_os = "linux")]
-fn fill_disk(server: &Running, is_full: bool) {
+fn fill_disk(server: &ServerProcess, is_full: bool) {
     let limit = (if is_full { 0 } else { rlimit::INFINITY }, rlimit::INFINITY);
     rlimit::prlimit(server.child.id() as i32, rlimit::Resource::FSIZE, Some(limit), None).unwrap();
 }
@@ -131,33 +133,33 @@ fn fill_disk(server: &Running, is_full: bool) {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_a_full_disk_a_move_is_refused_and_not_announced_and_the_clocks_stand() {
-    let mut server = Running::start(&[]);
-    let mut pair = Bare::pair(&server, Some(600));
+    let mut server = ServerProcess::start(&[]);
+    let mut pair = RawClient::pair(&server, Some(600));
     fill_disk(&server, true);
     assert_eq!(pair[0].refused(json!({"type": "move", "uci": "d2d4"})), "not_stored");
     assert_eq!(pair[1].refused(json!({"type": "resign"})), "not_stored");
     let create = json!({"type": "create", "name": "Eve"});
-    assert_eq!(Bare::connect(&server).refused(create), "not_stored");
+    assert_eq!(RawClient::connect(&server).refused(create), "not_stored");
     assert_eq!(server.get("/health").0, 503);
 
-    let before = Bare::entering(&server, pair[0].watch()).1;
+    let before = RawClient::entering(&server, pair[0].watch()).1;
     sleep(Duration::from_millis(1200));
-    assert_eq!(Bare::entering(&server, pair[0].watch()).1, before);
+    assert_eq!(RawClient::entering(&server, pair[0].watch()).1, before);
     assert_eq!((&before["moves"], &server.health()["rooms"]), (&json!([]), &json!(1)));
 
     fill_disk(&server, false);
     eventually("its health", || server.get("/health").0 == 200);
     // Each player's next message must be the state after e4.
-    Bare::play_on(&mut pair);
+    RawClient::play_on(&mut pair);
     server.kill();
     server.start_again();
-    assert_eq!(Bare::entering(&server, pair[0].resume()).1["moves"], json!(["e2e4", "e7e5"]));
+    assert_eq!(RawClient::entering(&server, pair[0].resume()).1["moves"], json!(["e2e4", "e7e5"]));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_refused_move_goes_back_with_the_reason() {
-    let server = Running::start(&[]);
+    let server = ServerProcess::start(&[]);
     let mut table = Table::begin([(); 3].map(|()| server.url()), None);
     fill_disk(&server, true);
     let white = &mut table.people[0];

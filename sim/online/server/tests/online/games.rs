@@ -8,13 +8,13 @@ use crate::*;
 
 #[test]
 fn in_seeded_games_both_players_and_a_watcher_equal_the_referee_after_every_move() {
-    let server = Running::start(&["--max-rate", "1000"]);
+    let server = ServerProcess::start(&["--max-rate", "1000"]);
     let mut rarities = BTreeSet::new();
     for seed in 0..12 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut table = Table::begin([(); 3].map(|()| server.url()), None);
         let room = table.people[0].session.room();
-        let (mut referee, _) = Bare::entering(&server, json!({"type": "watch", "room": room}));
+        let (mut referee, _) = RawClient::entering(&server, json!({"type": "watch", "room": room}));
         let mut game = Game::new(Position::start());
         let mut moves = Vec::new();
         // The longer games outgrow a contest's history.
@@ -44,17 +44,17 @@ fn in_seeded_games_both_players_and_a_watcher_equal_the_referee_after_every_move
 
 #[test]
 fn a_bare_client_plays_a_whole_game_with_the_documented_messages() {
-    let server = Running::start(&[]);
-    let (mut ann, waiting) = Bare::entering(&server, json!({"type": "create", "name": "Ann"}));
+    let server = ServerProcess::start(&[]);
+    let (mut ann, waiting) = RawClient::entering(&server, json!({"type": "create", "name": "Ann"}));
     assert_eq!((&ann.seat["side"], &waiting["status"]), (&json!("white"), &json!("waiting")));
     let room = ann.seat["room"].as_str().unwrap().to_lowercase();
     let join = json!({"type": "join", "room": room, "name": "Bob", "colour": "any"});
-    let (mut bob, _) = Bare::entering(&server, join);
+    let (mut bob, _) = RawClient::entering(&server, join);
     assert_eq!(
         ann.state()["players"][1],
         json!({"side": "black", "name": "Bob", "connected": true})
     );
-    let (mut eve, _) = Bare::entering(&server, ann.watch());
+    let (mut eve, _) = RawClient::entering(&server, ann.watch());
 
     bob.send(json!({"type": "chat", "text": "Good luck"}));
     let chat = json!({"type": "chat", "side": "black", "name": "Bob", "text": "Good luck"});
@@ -73,9 +73,9 @@ fn a_bare_client_plays_a_whole_game_with_the_documented_messages() {
 
 #[test]
 fn the_servers_timers_drop_a_flag_forfeit_the_absent_and_drop_rooms() {
-    let server = Running::start(&["--forfeit-after", "1", "--drop-ended-after", "1"]);
-    let [mut slow, _waiting] = Bare::pair(&server, Some(1));
-    let [mut stayer, leaver] = Bare::pair(&server, None);
+    let server = ServerProcess::start(&["--forfeit-after", "1", "--drop-ended-after", "1"]);
+    let [mut slow, _waiting] = RawClient::pair(&server, Some(1));
+    let [mut stayer, leaver] = RawClient::pair(&server, None);
     drop(leaver);
     assert_eq!(stayer.state()["players"][1]["connected"], false);
 
@@ -83,14 +83,14 @@ fn the_servers_timers_drop_a_flag_forfeit_the_absent_and_drop_rooms() {
     assert_eq!([&fallen["status"], &fallen["winner"]], ["timeout", "black"]);
     assert_eq!(fallen["clock_ms"], json!([0, 1000]));
     assert_eq!([&forfeited["status"], &forfeited["winner"]], ["abandoned", "white"]);
-    assert_eq!([slow.last_words(), stayer.last_words()], ["room_closed"; 2]);
+    assert_eq!([slow.closing_error(), stayer.closing_error()], ["room_closed"; 2]);
 
     let mut server = server;
     server.kill();
     server.start_again();
     assert_eq!(server.health()["rooms"], 0);
 
-    let server = Running::start(&["--drop-idle-after", "1"]);
-    let (mut host, _) = Bare::entering(&server, json!({"type": "create", "name": "Ann"}));
-    assert_eq!(host.last_words(), "room_closed");
+    let server = ServerProcess::start(&["--drop-idle-after", "1"]);
+    let (mut host, _) = RawClient::entering(&server, json!({"type": "create", "name": "Ann"}));
+    assert_eq!(host.closing_error(), "room_closed");
 }

@@ -13,26 +13,27 @@ const UPGRADE: &str = "Upgrade: websocket\nConnection: keep-alive, Upgrade\n\
     Sec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==";
 
 /// Sends a request's lines, and gives the lines of the response's head, in lower case.
-fn head(server: &Running, request: &str) -> Vec<String> {
+fn head(server: &ServerProcess, request: &str) -> Vec<String> {
     let mut stream = TcpStream::connect(server.address).unwrap();
     stream.write_all(format!("{request}\n\n").replace('\n', "\r\n").as_bytes()).unwrap();
     let lines = BufReader::new(stream).lines().map(|line| line.unwrap().to_lowercase());
     lines.take_while(|line| !line.is_empty()).collect()
 }
 
-fn status(server: &Running, request: &str) -> u16 {
+fn status(server: &ServerProcess, request: &str) -> u16 {
     head(server, request)[0][9..12].parse().unwrap()
 }
 
 /// Gives the status of a handshake that has these headers too.
-fn handshake(server: &Running, headers: &str) -> u16 {
+fn handshake(server: &ServerProcess, headers: &str) -> u16 {
     status(server, &format!("GET / HTTP/1.1\n{UPGRADE}\nSec-WebSocket-Version: 13\n{headers}"))
 }
 
 #[test]
 fn a_page_connects_only_if_it_is_the_servers_own_or_is_allowed() {
     let allowed = "HTTPS://Chess.Example:443/,http://localhost:3000";
-    let server = Running::start(&["--allow-origin", allowed, "--allow-origin", "app://board"]);
+    let server =
+        ServerProcess::start(&["--allow-origin", allowed, "--allow-origin", "app://board"]);
     let from =
         |origin: &str| handshake(&server, &format!("Host: localhost:8769\nOrigin: {origin}"));
     assert_eq!(handshake(&server, "Host: localhost:8769"), 101);
@@ -71,7 +72,8 @@ fn an_allowed_origin_must_be_one() {
         "http://a:b",
         "http://",
     ] {
-        let output = Running::command(&folder).args(["--allow-origin", origin]).output().unwrap();
+        let output =
+            ServerProcess::command(&folder).args(["--allow-origin", origin]).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(2) && error.contains("SCHEME://HOST"), "{error}");
     }
@@ -79,7 +81,7 @@ fn an_allowed_origin_must_be_one() {
 
 #[test]
 fn on_the_loopback_address_it_goes_only_by_this_machines_names() {
-    let server = Running::start(&["--allow-origin", "https://chess.example"]);
+    let server = ServerProcess::start(&["--allow-origin", "https://chess.example"]);
     for (host, is_known) in [
         ("127.0.0.1:8769", true),
         ("LocalHost", true),
@@ -101,7 +103,7 @@ fn on_the_loopback_address_it_goes_only_by_this_machines_names() {
 
 #[test]
 fn a_proxy_may_send_any_host_and_its_pages_are_still_checked() {
-    let server = Running::start(&["--behind-proxy"]);
+    let server = ServerProcess::start(&["--behind-proxy"]);
     let proxied = |headers| handshake(&server, &format!("X-Forwarded-For: 192.0.2.1\n{headers}"));
     assert_eq!(proxied("Host: first"), 101);
     assert_eq!(proxied("Host: chess.example\nOrigin: https://chess.example"), 101);
@@ -113,7 +115,7 @@ fn a_proxy_may_send_any_host_and_its_pages_are_still_checked() {
 
 #[test]
 fn a_faulty_handshake_gets_400_and_another_version_is_told_which_to_use() {
-    let server = Running::start(&[]);
+    let server = ServerProcess::start(&[]);
     for headers in ["Accept: */*", "Host: localhost\nHost: localhost", "Host: a@localhost"] {
         assert_eq!(handshake(&server, headers), 400, "{headers}");
     }
@@ -133,8 +135,8 @@ fn a_faulty_handshake_gets_400_and_another_version_is_told_which_to_use() {
 
 #[test]
 fn leaving_is_a_normal_closure_and_a_clients_own_code_is_echoed() {
-    let server = Running::start(&[]);
-    let [mut white, mut black] = Bare::pair(&server, None);
+    let server = ServerProcess::start(&[]);
+    let [mut white, mut black] = RawClient::pair(&server, None);
     white.send(json!({"type": "leave"}));
     while white.next().is_some() {}
     assert_eq!(white.close_code, Some(1000));

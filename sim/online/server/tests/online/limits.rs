@@ -18,11 +18,12 @@ fn nowhere() -> Value {
 
 #[test]
 fn wrong_codes_are_counted_over_connections_and_then_tell_nothing_but_a_token_still_works() {
-    let server = Running::start(&[]);
-    let [white, _black] = Bare::pair(&server, None);
+    let server = ServerProcess::start(&[]);
+    let [white, _black] = RawClient::pair(&server, None);
     // Without --behind-proxy, the header is ignored.
-    let guess =
-        |index: u32| Bare::forwarded(&server, Some(&format!("192.0.2.{index}"))).refused(nowhere());
+    let guess = |index: u32| {
+        RawClient::forwarded(&server, Some(&format!("192.0.2.{index}"))).refused(nowhere())
+    };
     let allowed = (0..100).take_while(|&index| guess(index) == "no_such_room").count();
     assert!((20..30).contains(&allowed), "{allowed}");
 
@@ -31,18 +32,18 @@ fn wrong_codes_are_counted_over_connections_and_then_tell_nothing_but_a_token_st
     for message in [white.watch(), wrong_token] {
         eventually("the same answer for a room that exists", || {
             guess(0);
-            let mut guesser = Bare::connect(&server);
+            let mut guesser = RawClient::connect(&server);
             guesser.send(message.clone());
             guesser.next().unwrap()["code"] == "too_many_guesses"
         });
     }
-    assert_eq!(Bare::entering(&server, white.resume()).0.seat, white.seat);
+    assert_eq!(RawClient::entering(&server, white.resume()).0.seat, white.seat);
 }
 
 #[test]
 fn behind_a_proxy_each_address_has_its_own_limits() {
-    let server = Running::start(&["--behind-proxy", "--max-per-address", "2"]);
-    let from = |addresses: &str| Bare::forwarded(&server, Some(addresses));
+    let server = ServerProcess::start(&["--behind-proxy", "--max-per-address", "2"]);
+    let from = |addresses: &str| RawClient::forwarded(&server, Some(addresses));
     for [one, same, other] in [
         ["192.0.2.1", "192.0.2.9, ::ffff:192.0.2.1", "192.0.2.1, 192.0.2.2"],
         ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"],
@@ -52,7 +53,7 @@ fn behind_a_proxy_each_address_has_its_own_limits() {
             host.send(create());
             host.state();
         }
-        assert_eq!(from(one).last_words(), "too_many_connections");
+        assert_eq!(from(one).closing_error(), "too_many_connections");
         drop(hosts);
         eventually("their going", || server.health()["connections"] == 0);
         assert_eq!(from(same).refused(create()), "too_many_rooms");
@@ -75,13 +76,13 @@ fn a_proxy_on_this_machine_lifts_no_limit() {
         (&["--behind-proxy"], Some("unknown")),
         (&["--behind-proxy"], Some("127.0.0.1")),
     ] {
-        let server = Running::start(&[flags, &["--max-per-address", "1"]].concat());
-        let connect = || Bare::forwarded(&server, forwarded_for);
+        let server = ServerProcess::start(&[flags, &["--max-per-address", "1"]].concat());
+        let connect = || RawClient::forwarded(&server, forwarded_for);
         let mut host = connect();
         host.send(create());
         host.state();
         let mut second = connect();
-        assert_eq!(second.last_words(), "too_many_connections");
+        assert_eq!(second.closing_error(), "too_many_connections");
         assert_eq!(second.close_code, Some(1013));
         drop(host);
         eventually("the host's going", || server.health()["connections"] == 0);
@@ -91,31 +92,31 @@ fn a_proxy_on_this_machine_lifts_no_limit() {
 
 #[test]
 fn the_server_has_only_so_many_connections_and_rooms_and_gets_them_back() {
-    let server = Running::start(&["--max-connections", "4", "--max-rooms", "2"]);
-    let mut pair = Bare::pair(&server, None);
-    let (mut host, _) = Bare::entering(&server, create());
-    let mut last = Bare::connect(&server);
+    let server = ServerProcess::start(&["--max-connections", "4", "--max-rooms", "2"]);
+    let mut pair = RawClient::pair(&server, None);
+    let (mut host, _) = RawClient::entering(&server, create());
+    let mut last = RawClient::connect(&server);
     assert_eq!(last.refused(create()), "too_many_rooms");
-    assert_eq!(Bare::connect(&server).last_words(), "too_many_connections");
+    assert_eq!(RawClient::connect(&server).closing_error(), "too_many_connections");
     assert_eq!(server.health(), json!({"status": "ok", "rooms": 2, "connections": 4}));
 
     host.send(json!({"type": "leave"}));
     let freed = json!({"status": "ok", "rooms": 1, "connections": 3});
     eventually("the room's going", || server.health() == freed);
-    Bare::entering(&server, create());
-    Bare::play_on(&mut pair);
+    RawClient::entering(&server, create());
+    RawClient::play_on(&mut pair);
 }
 
 #[test]
 fn a_connection_that_is_silent_or_enters_no_room_or_never_asks_anything_is_closed() {
-    let server = Running::start(&["--drop-silent-after", "4"]);
+    let server = ServerProcess::start(&["--drop-silent-after", "4"]);
     let mut mute = TcpStream::connect(server.address).unwrap();
-    let mut loiterer = Bare::connect(&server);
+    let mut loiterer = RawClient::connect(&server);
     // Reading is what answers the pings, so only Black is silent.
-    let [mut white, mut black] = Bare::pair(&server, None);
-    let loitering = std::thread::spawn(move || loiterer.last_words());
+    let [mut white, mut black] = RawClient::pair(&server, None);
+    let loitering = std::thread::spawn(move || loiterer.closing_error());
     assert_eq!(white.state()["players"][1]["connected"], false);
-    assert_eq!([black.last_words(), loitering.join().unwrap()], ["idle"; 2]);
+    assert_eq!([black.closing_error(), loitering.join().unwrap()], ["idle"; 2]);
 
     mute.set_read_timeout(Some(PATIENCE)).unwrap();
     assert_eq!(mute.read(&mut [0]).unwrap(), 0);
@@ -123,9 +124,9 @@ fn a_connection_that_is_silent_or_enters_no_room_or_never_asks_anything_is_close
 
 #[test]
 fn codes_start_with_the_servers_own_letters() {
-    let server = Running::start(&["--codes", "n-p"]);
+    let server = ServerProcess::start(&["--codes", "n-p"]);
     let first_letters = (0..40).map(|_| {
-        let (host, _) = Bare::entering(&server, create());
+        let (host, _) = RawClient::entering(&server, create());
         host.seat["room"].as_str().unwrap().chars().next().unwrap()
     });
     assert!(first_letters.collect::<std::collections::BTreeSet<_>>().into_iter().eq(['N', 'P']));

@@ -24,7 +24,7 @@ fn failure(command: &mut std::process::Command) -> String {
 #[test]
 fn its_defaults_are_this_machine_and_the_port_that_clients_try() {
     let folder = tempfile::tempdir().unwrap();
-    let help = Running::command(&folder).arg("--help").output().unwrap().stdout;
+    let help = ServerProcess::command(&folder).arg("--help").output().unwrap().stdout;
     let default = client::ServerUrl::default().to_string().replace("ws://", "[default: ");
     assert_eq!(default, "[default: 127.0.0.1:8769");
     assert!(String::from_utf8(help).unwrap().contains(&default));
@@ -32,8 +32,8 @@ fn its_defaults_are_this_machine_and_the_port_that_clients_try() {
 
 #[test]
 fn it_answers_a_health_check_and_never_lists_a_code() {
-    let server = Running::start(&[]);
-    let _pair = Bare::pair(&server, None);
+    let server = ServerProcess::start(&[]);
+    let _pair = RawClient::pair(&server, None);
     let healthy = "{\"connections\":2,\"rooms\":1,\"status\":\"ok\"}\n";
     assert_eq!(server.get("/health").0, 200);
     assert_eq!(server.health(), serde_json::from_str::<Value>(healthy).unwrap());
@@ -49,9 +49,9 @@ fn on_a_signal_it_tells_its_clients_and_closes_its_database_and_the_games_go_on_
     use rustix::process::{Pid, Signal, kill_process};
 
     for signal in [Signal::TERM, Signal::INT] {
-        let mut server = Running::start(&[]);
-        let mut pair = Bare::pair(&server, None);
-        Bare::play_on(&mut pair);
+        let mut server = ServerProcess::start(&[]);
+        let mut pair = RawClient::pair(&server, None);
+        RawClient::play_on(&mut pair);
         kill_process(Pid::from_child(&server.child), signal).unwrap();
         for player in &mut pair {
             let messages: Vec<Value> = std::iter::from_fn(|| player.next()).collect();
@@ -65,14 +65,17 @@ fn on_a_signal_it_tells_its_clients_and_closes_its_database_and_the_games_go_on_
         assert_eq!(data.metadata().unwrap().permissions().mode() & 0o077, 0);
 
         server.start_again();
-        assert_eq!(Bare::entering(&server, pair[1].resume()).1["moves"], json!(["e2e4", "e7e5"]));
+        assert_eq!(
+            RawClient::entering(&server, pair[1].resume()).1["moves"],
+            json!(["e2e4", "e7e5"])
+        );
     }
 }
 
 #[test]
 fn a_port_or_a_folder_that_is_taken_gets_a_clear_error() {
-    let server = Running::start(&[]);
-    let error = failure(&mut Running::command(&server.folder));
+    let server = ServerProcess::start(&[]);
+    let error = failure(&mut ServerProcess::command(&server.folder));
     assert!(error.ends_with("rooms.sqlite`: another server is using it\n"), "{error}");
 
     let mut same_port = std::process::Command::new(env!("CARGO_BIN_EXE_server"));
@@ -81,7 +84,7 @@ fn a_port_or_a_folder_that_is_taken_gets_a_clear_error() {
         failure(&mut same_port)
             .starts_with(&format!("error: cannot listen on {}: ", server.address))
     );
-    let error = failure(Running::command(&server.folder).args(["--data", "log"]));
+    let error = failure(ServerProcess::command(&server.folder).args(["--data", "log"]));
     assert!(error.contains("error: cannot make the folder `log`: "), "{error}");
 }
 
@@ -98,7 +101,7 @@ fn a_database_that_it_does_not_know_is_refused_and_left_as_it_was() {
         let permissions =
             || folder.path().join("rooms/rooms.sqlite").metadata().unwrap().permissions();
         let before = (bytes(), permissions());
-        let error = failure(&mut Running::command(&folder));
+        let error = failure(&mut ServerProcess::command(&folder));
         assert!(error.contains(cause) && error.contains("rooms.sqlite"), "{error}");
         assert!((bytes(), permissions()) == before, "{cause}");
     }
@@ -106,9 +109,12 @@ fn a_database_that_it_does_not_know_is_refused_and_left_as_it_was() {
 
 #[test]
 fn a_database_of_version_1_opens_whole() {
-    let server = Running::start_in(holding(VERSION_1), &[]);
+    let server = ServerProcess::start_in(holding(VERSION_1), &[]);
     let resume = |room: &str, token: &str| {
-        Bare::entering(&server, json!({"type": "resume", "room": room, "token": token.repeat(32)}))
+        RawClient::entering(
+            &server,
+            json!({"type": "resume", "room": room, "token": token.repeat(32)}),
+        )
     };
     let (mut bob, state) = resume("BCDF", "b");
     assert_eq!(bob.seat["side"], "white");
@@ -131,7 +137,7 @@ fn a_database_of_version_1_opens_whole() {
 fn a_damaged_record_is_logged_and_kept_and_the_other_rooms_open() {
     let damage = "UPDATE rooms SET record = replace(record, 'c7c5', 'c7c3') WHERE code = 'BCDF';
         UPDATE rooms SET record = '{' WHERE code = 'GHJK';";
-    let mut server = Running::start_in(holding(&format!("{VERSION_1} {damage}")), &[]);
+    let mut server = ServerProcess::start_in(holding(&format!("{VERSION_1} {damage}")), &[]);
     assert_eq!(server.health()["rooms"], 1);
     assert_eq!(server.log().matches("its record is damaged").count(), 2);
     server.kill();
@@ -144,7 +150,7 @@ fn a_damaged_record_is_logged_and_kept_and_the_other_rooms_open() {
 fn in_a_folder_that_others_can_read_the_database_and_its_journal_are_private() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("rooms")).unwrap();
-    let server = Running::start_in(folder, &[]);
-    let _pair = Bare::pair(&server, None);
+    let server = ServerProcess::start_in(folder, &[]);
+    let _pair = RawClient::pair(&server, None);
     assert_eq!(modes(&server.folder.path().join("rooms")), [0o600; 2]);
 }

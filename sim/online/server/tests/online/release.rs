@@ -36,9 +36,9 @@ fn set_mode(path: &Path, mode: u32) {
 
 #[test]
 fn a_released_database_opens_with_the_move_in_its_journal() {
-    let server = Running::start_in(released(), &[]);
+    let server = ServerProcess::start_in(released(), &[]);
     let resume = |room: &str, token: &str| {
-        Bare::entering(&server, json!({"type": "resume", "room": room, "token": token}))
+        RawClient::entering(&server, json!({"type": "resume", "room": room, "token": token}))
     };
     assert_eq!(server.health()["rooms"], 2);
     let (_, lobby) = resume("LKRS", "a76445e5df71aaa3172b65934a1db45c");
@@ -54,7 +54,7 @@ fn a_released_database_opens_with_the_move_in_its_journal() {
 
 #[test]
 fn a_released_seat_file_takes_its_player_back_to_the_game() {
-    let server = Running::start_in(released(), &[]);
+    let server = ServerProcess::start_in(released(), &[]);
     let seats = server.folder.path().join("seats");
     let ticket = Tickets::at(&seats).unused(&RELEASED_ADDRESS.parse().unwrap()).remove(0);
     assert_eq!([ticket.room.to_string(), ticket.name.to_string()], ["FDTW", "Zoë"]);
@@ -70,7 +70,7 @@ fn a_released_seat_file_takes_its_player_back_to_the_game() {
 fn released_files_become_their_owners_alone() {
     use std::os::unix::fs::PermissionsExt;
 
-    let server = Running::start_in(released(), &[]);
+    let server = ServerProcess::start_in(released(), &[]);
     assert_eq!(modes(&server.folder.path().join("rooms")), [0o600; 2]);
 
     let seats = server.folder.path().join("seats");

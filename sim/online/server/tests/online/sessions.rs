@@ -31,9 +31,9 @@ fn a_dead_address_a_wrong_code_and_a_full_room_each_get_a_plain_message() {
         format!("Cannot reach {dead}: no server is running there")
     );
 
-    let server = Running::start(&[]);
+    let server = ServerProcess::start(&[]);
     let url = server.url().to_string();
-    let [white, _black] = Bare::pair(&server, None);
+    let [white, _black] = RawClient::pair(&server, None);
     let room = white.seat["room"].as_str().unwrap();
     assert_eq!(why_not(&url, join("aaaa")), "There is no room AAAA");
     assert_eq!(why_not(&url, join(room)), format!("Room {room} is full, but you can watch it"));
@@ -57,8 +57,8 @@ fn what_a_faulty_server_sends_is_never_printed_as_it_came() {
 
 #[test]
 fn a_line_that_goes_silent_is_noticed_and_mends_itself() {
-    let server = Running::start(&[]);
-    let line = Line::to(server.address);
+    let server = ServerProcess::start(&[]);
+    let line = Relay::to(server.address);
     let mut table = Table::begin([line.url(), server.url(), server.url()], None);
     line.lose(true, true);
     let white = &mut table.people[0];
@@ -71,7 +71,7 @@ fn a_line_that_goes_silent_is_noticed_and_mends_itself() {
 
 #[test]
 fn a_restarted_program_gets_its_own_seat_back_and_no_other() {
-    let server = Running::start(&[]);
+    let server = ServerProcess::start(&[]);
     let mut table = Table::begin([(); 3].map(|()| server.url()), Some(60));
     table.mover().play("e2e4".parse().unwrap());
     table.until("the move", |it| it.announced().len() == 1);
@@ -110,9 +110,9 @@ fn a_restarted_program_gets_its_own_seat_back_and_no_other() {
 
 #[test]
 fn a_guest_whose_seat_has_lapsed_joins_anew() {
-    let server = Running::start(&["--forfeit-after", "1"]);
+    let server = ServerProcess::start(&["--forfeit-after", "1"]);
     let tickets = tempfile::tempdir().unwrap();
-    let (mut host, _) = Bare::entering(&server, json!({"type": "create", "name": "Ann"}));
+    let (mut host, _) = RawClient::entering(&server, json!({"type": "create", "name": "Ann"}));
     let entry = join(host.seat["room"].as_str().unwrap());
     drop(Player::enter(&server.url(), entry.clone(), tickets.path()));
     while host.state()["players"].as_array().unwrap().len() == 2 {}

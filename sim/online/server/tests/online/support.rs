@@ -1,18 +1,18 @@
 //! Gathers the helpers that the server's tests share.
 
-mod bare;
-mod line;
 mod player;
 mod process;
+mod raw_client;
+mod relay;
 
 use std::time::{Duration, Instant};
 
 use chess::{Kind, Move, Position};
 
-pub use self::bare::Bare;
-pub use self::line::Line;
 pub use self::player::{Player, Table};
-pub use self::process::Running;
+pub use self::process::ServerProcess;
+pub use self::raw_client::RawClient;
+pub use self::relay::Relay;
 
 /// Only a test that is failing waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);

@@ -9,14 +9,14 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A server process, which is killed on drop.
-pub struct Running {
+pub struct ServerProcess {
     pub child: Child,
     pub address: SocketAddr,
     pub folder: TempDir,
     flags: Vec<String>,
 }
 
-impl Running {
+impl ServerProcess {
     pub fn start(flags: &[&str]) -> Self {
         Self::start_in(tempfile::tempdir().unwrap(), flags)
     }
@@ -70,7 +70,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -80,7 +80,7 @@ impl Drop for Running {
 fn spawn(folder: &TempDir, flags: &[String]) -> (Child, SocketAddr) {
     let log_path = folder.path().join("log");
     let log = std::fs::File::options().create(true).append(true).open(&log_path).unwrap();
-    let mut command = Running::command(folder);
+    let mut command = ServerProcess::command(folder);
     let mut child = command.args(flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();

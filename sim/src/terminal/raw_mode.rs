@@ -19,7 +19,7 @@ pub fn watch_for_signals() -> io::Result<()> {
         for signal in &mut signals {
             // Holding the lock stops any further frame from being drawn.
             let _held = io::stdout().lock();
-            drop(Takeover);
+            drop(RawModeGuard);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
@@ -27,9 +27,9 @@ pub fn watch_for_signals() -> io::Result<()> {
 }
 
 /// Keeps the terminal in the game's modes until it is dropped or the program panics.
-pub struct Takeover;
+pub struct RawModeGuard;
 
-impl Takeover {
+impl RawModeGuard {
     pub fn begin() -> io::Result<Self> {
         // Restore the terminal first, or a panic's message would be lost on the alternate screen.
         let usual = std::panic::take_hook();
@@ -38,17 +38,17 @@ impl Takeover {
             usual(info);
         }));
         terminal::enable_raw_mode()?;
-        let takeover = Self;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture).map(|()| takeover)
+        let raw_mode = Self;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture).map(|()| raw_mode)
     }
 }
 
-impl Drop for Takeover {
+impl Drop for RawModeGuard {
     fn drop(&mut self) {
         if terminal::is_raw_mode_enabled().unwrap_or(true) {
             // If the terminal has gone, there is nothing to restore.
             let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-            take_pastes_whole(false);
+            set_bracketed_paste(false);
             let _ = terminal::disable_raw_mode();
         }
     }
@@ -56,7 +56,7 @@ impl Drop for Takeover {
 
 /// Turns bracketed paste on or off. Where text is typed, a paste's second line must not be read as
 /// keys that resign. Errors are ignored, since the game works without it.
-pub fn take_pastes_whole(is_on: bool) {
+pub fn set_bracketed_paste(is_on: bool) {
     let _ = match is_on {
         true => execute!(io::stdout(), EnableBracketedPaste),
         false => execute!(io::stdout(), DisableBracketedPaste),

@@ -26,7 +26,7 @@ enum Command {
     Disconnect(ConnectionId),
 }
 
-pub(crate) struct Referee {
+pub(crate) struct RoomTask {
     room: Room,
     store: Store,
     commands: mpsc::UnboundedReceiver<Command>,
@@ -56,7 +56,7 @@ impl RoomHandle {
     }
 }
 
-impl Referee {
+impl RoomTask {
     pub fn new(room: Room, store: Store) -> (Self, RoomHandle) {
         let (sender, commands) = mpsc::unbounded_channel();
         let handle = RoomHandle { code: room.code(), commands: sender };

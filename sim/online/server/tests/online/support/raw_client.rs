@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Error, Message, WebSocket};
 
-use super::{PATIENCE, Running};
+use super::{PATIENCE, ServerProcess};
 
 /// A client that knows only JSON, and none of the protocol's types.
-pub struct Bare {
+pub struct RawClient {
     pub socket: WebSocket<TcpStream>,
     /// The `seated` message, once one has arrived.
     pub seat: Value,
@@ -17,13 +17,13 @@ pub struct Bare {
     pub close_code: Option<u16>,
 }
 
-impl Bare {
-    pub fn connect(server: &Running) -> Self {
+impl RawClient {
+    pub fn connect(server: &ServerProcess) -> Self {
         Self::forwarded(server, None)
     }
 
     /// Connects with the header that a proxy adds. The socket is still on the loopback address.
-    pub fn forwarded(server: &Running, forwarded_for: Option<&str>) -> Self {
+    pub fn forwarded(server: &ServerProcess, forwarded_for: Option<&str>) -> Self {
         let stream = TcpStream::connect(server.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
@@ -36,7 +36,7 @@ impl Bare {
     }
 
     /// Connects, and enters a room with this message.
-    pub fn entering(server: &Running, message: Value) -> (Self, Value) {
+    pub fn entering(server: &ServerProcess, message: Value) -> (Self, Value) {
         let mut client = Self::connect(server);
         client.send(message);
         let state = client.state();
@@ -44,7 +44,7 @@ impl Bare {
     }
 
     /// White and Black, in a game that has just begun.
-    pub fn pair(server: &Running, seconds: Option<u32>) -> [Self; 2] {
+    pub fn pair(server: &ServerProcess, seconds: Option<u32>) -> [Self; 2] {
         let create = json!({"type": "create", "name": "Ann", "seconds": seconds});
         let (mut white, _) = Self::entering(server, create);
         let join = json!({"type": "join", "room": white.seat["room"], "name": "Bob"});
@@ -117,7 +117,7 @@ impl Bare {
 
     /// Returns the code of the next message, which must be an error and the connection's last.
     #[track_caller]
-    pub fn last_words(&mut self) -> String {
+    pub fn closing_error(&mut self) -> String {
         let code = self.refusal();
         assert_eq!(self.next(), None);
         code

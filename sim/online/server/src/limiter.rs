@@ -11,118 +11,116 @@ use std::time::{Duration, Instant};
 
 use protocol::{Cause, Refusal};
 
-use crate::allowance::Allowance;
 use crate::config::Limits;
+use crate::token_bucket::TokenBucket;
 
 /// An address may try this many wrong codes and tokens, and then one more each `GUESS_INTERVAL`.
 const GUESSES: u32 = 20;
 const GUESS_INTERVAL: Duration = Duration::from_secs(3);
 const HOUR: Duration = Duration::from_secs(3600);
 
-pub(crate) struct Gate {
+pub(crate) struct Limiter {
     limits: Limits,
-    ledger: Mutex<Ledger>,
+    totals: Mutex<Totals>,
 }
 
 #[derive(Default)]
-struct Ledger {
+struct Totals {
     connections: u32,
-    visitors: HashMap<IpAddr, Visitor>,
+    by_address: HashMap<IpAddr, AddressUsage>,
 }
 
-struct Visitor {
+struct AddressUsage {
     connections: u32,
-    guesses: Allowance,
-    new_rooms: Allowance,
+    guesses: TokenBucket,
+    new_rooms: TokenBucket,
 }
 
 /// Counts one connection against the limits until it is dropped.
-pub(crate) struct Pass<'a> {
-    gate: &'a Gate,
+pub(crate) struct Permit<'a> {
+    limiter: &'a Limiter,
     address: IpAddr,
 }
 
-impl Gate {
+impl Limiter {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, ledger: Mutex::default() }
+        Self { limits, totals: Mutex::default() }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Pass<'_>, Refusal> {
+    pub fn admit(&self, address: IpAddr) -> Result<Permit<'_>, Refusal> {
         let address = subscriber(address);
-        let mut ledger = self.ledger();
-        if ledger.connections >= self.limits.max_connections {
+        let mut totals = self.totals();
+        if totals.connections >= self.limits.max_connections {
             return Err(Refusal::new(Cause::TooManyConnections, "The server is full"));
         }
-        let visitor = self.visitor(&mut ledger, address);
-        if visitor.connections >= self.limits.max_per_address {
+        let usage = self.usage(&mut totals, address);
+        if usage.connections >= self.limits.max_per_address {
             let message = "There are too many connections from your address";
             return Err(Refusal::new(Cause::TooManyConnections, message));
         }
-        visitor.connections += 1;
-        ledger.connections += 1;
-        Ok(Pass { gate: self, address })
+        usage.connections += 1;
+        totals.connections += 1;
+        Ok(Permit { limiter: self, address })
     }
 
     pub fn connections(&self) -> u32 {
-        self.ledger().connections
+        self.totals().connections
     }
 
     /// Forgets the addresses that have no connection and whose limits have refilled.
     pub fn sweep(&self) {
         let now = Instant::now();
-        self.ledger().visitors.retain(|_, visitor| {
-            visitor.connections > 0
-                || !visitor.guesses.is_full(now)
-                || !visitor.new_rooms.is_full(now)
+        self.totals().by_address.retain(|_, usage| {
+            usage.connections > 0 || !usage.guesses.is_full(now) || !usage.new_rooms.is_full(now)
         });
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn visitor<'a>(&self, ledger: &'a mut Ledger, address: IpAddr) -> &'a mut Visitor {
+    fn usage<'a>(&self, totals: &'a mut Totals, address: IpAddr) -> &'a mut AddressUsage {
         let rooms_an_hour = self.limits.max_per_address;
-        ledger.visitors.entry(address).or_insert_with(|| Visitor {
+        totals.by_address.entry(address).or_insert_with(|| AddressUsage {
             connections: 0,
-            guesses: Allowance::new(GUESSES, GUESS_INTERVAL),
-            new_rooms: Allowance::new(rooms_an_hour, HOUR / rooms_an_hour),
+            guesses: TokenBucket::new(GUESSES, GUESS_INTERVAL),
+            new_rooms: TokenBucket::new(rooms_an_hour, HOUR / rooms_an_hour),
         })
     }
 }
 
-impl Pass<'_> {
+impl Permit<'_> {
     pub fn take_new_room(&self) -> Result<(), Refusal> {
-        if self.with(|visitor| visitor.new_rooms.take(Instant::now())) {
+        if self.with(|usage| usage.new_rooms.take(Instant::now())) {
             return Ok(());
         }
         Err(Refusal::new(Cause::TooManyRooms, "Your address has made too many rooms; wait a while"))
     }
 
     pub fn may_guess(&self) -> Result<(), Refusal> {
-        let has_a_turn = self.with(|visitor| visitor.guesses.has_a_turn(Instant::now()));
+        let has_a_turn = self.with(|usage| usage.guesses.has_a_turn(Instant::now()));
         if has_a_turn { Ok(()) } else { Err(too_many_guesses()) }
     }
 
     /// Counts a wrong code or token, and returns the refusal to send. Once the guesses have run
     /// out, the refusal no longer reveals whether the room exists.
     pub fn count_guess(&self, refusal: Refusal) -> Refusal {
-        if self.with(|visitor| visitor.guesses.take(Instant::now())) {
+        if self.with(|usage| usage.guesses.take(Instant::now())) {
             refusal
         } else {
             too_many_guesses()
         }
     }
 
-    fn with<T>(&self, act: impl FnOnce(&mut Visitor) -> T) -> T {
-        act(self.gate.visitor(&mut self.gate.ledger(), self.address))
+    fn with<T>(&self, act: impl FnOnce(&mut AddressUsage) -> T) -> T {
+        act(self.limiter.usage(&mut self.limiter.totals(), self.address))
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        self.with(|visitor| visitor.connections -= 1);
-        self.gate.ledger().connections -= 1;
+        self.with(|usage| usage.connections -= 1);
+        self.limiter.totals().connections -= 1;
     }
 }
 

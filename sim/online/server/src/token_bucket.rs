@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-pub(crate) struct Allowance {
+pub(crate) struct TokenBucket {
     /// How long one turn takes to come back.
     refill: Duration,
     burst: u32,
@@ -11,7 +11,7 @@ pub(crate) struct Allowance {
     full_at: Instant,
 }
 
-impl Allowance {
+impl TokenBucket {
     pub fn new(burst: u32, refill: Duration) -> Self {
         Self { refill, burst, full_at: Instant::now() }
     }
@@ -41,15 +41,11 @@ mod tests {
 
     #[test]
     fn turns_come_back_evenly_and_never_above_the_burst() {
-        let mut allowance = Allowance::new(3, Duration::from_secs(2));
+        let mut bucket = TokenBucket::new(3, Duration::from_secs(2));
         let mut now = Instant::now();
         for (seconds, expected) in [(0, 3), (1, 0), (1, 1), (5, 2), (1000, 3)] {
             now += Duration::from_secs(seconds);
-            assert_eq!(
-                (0..10).filter(|_| allowance.take(now)).count(),
-                expected,
-                "after {seconds}"
-            );
+            assert_eq!((0..10).filter(|_| bucket.take(now)).count(), expected, "after {seconds}");
         }
     }
 }

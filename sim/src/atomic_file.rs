@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// A temporary file that replaces its destination on commit, and is thrown away otherwise.
-pub struct Draft {
+pub struct AtomicFile {
     file: NamedTempFile,
     destination: Destination,
 }
@@ -20,7 +20,7 @@ enum Destination {
     Stream(File),
 }
 
-impl Draft {
+impl AtomicFile {
     /// Starts an empty replacement for the file at `path`.
     pub fn new(path: &Path) -> io::Result<Self> {
         // A rename checks only the folder's permissions, so open the file to check its own too.
@@ -67,5 +67,7 @@ impl Draft {
 /// Creates a hidden file in the folder of `path`, with the permissions of any new file.
 fn create_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    tempfile::Builder::new().prefix(".sim-").make_in(folder, |draft| File::create_new(draft))
+    tempfile::Builder::new()
+        .prefix(".sim-")
+        .make_in(folder, |temporary| File::create_new(temporary))
 }

@@ -3,26 +3,27 @@
 use std::time::Instant;
 
 use chess::Move;
-use game::{Contest, Event, Phase, Ruling, Table};
+use game::{Contest, Event, Phase, RoomStatus, ServerState};
 use protocol::{State, Status};
 
 use super::{Connection, Session};
 
 impl Session {
-    pub(super) fn rule_on(&self, contest: &mut Contest) -> Vec<Event> {
+    pub(super) fn apply_state(&self, contest: &mut Contest) -> Vec<Event> {
         let Some((state, came_at)) = &self.state else { return Vec::new() };
         let moves: Vec<Move> = state.moves.iter().copied().chain(self.pending).collect();
         // A closed session hides the clocks, since the game may be going on without it.
         let is_out_of_touch = matches!(self.connection, Connection::Closed(_)) && !self.is_over();
-        let table = Table {
+        let status = RoomStatus {
             player: self.side,
             phase: self.phase(state),
             clock_ms: clocks(state, *came_at).filter(|_| !is_out_of_touch),
             offer: state.draw_offer.or(state.rematch_offer),
         };
-        let ruling = Ruling { game: state.game, moves: &moves, outcome: state.outcome(), table };
+        let server_state =
+            ServerState { game: state.game, moves: &moves, outcome: state.outcome(), status };
         let mut events = Vec::new();
-        contest.follow(&ruling, |event| events.push(event));
+        contest.follow(&server_state, |event| events.push(event));
         events
     }
 

@@ -2,13 +2,13 @@
 
 use protocol::Text;
 
-pub struct Field {
+pub struct TextField {
     text: String,
     /// The most characters that the field takes.
     longest: usize,
 }
 
-impl Field {
+impl TextField {
     pub fn new(longest: usize) -> Self {
         Self { text: String::new(), longest }
     }

@@ -7,7 +7,7 @@ use crate::score::Score;
 /// Two scores in one integer, so that one addition updates both: the middle game's score plus 65536
 /// times the ending's.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sum(pub i32);
+pub(super) struct PackedScore(pub i32);
 
 static PAIRED_WEIGHTS: [i32; ROWS] = {
     let mut paired = [0; ROWS];
@@ -19,7 +19,7 @@ static PAIRED_WEIGHTS: [i32; ROWS] = {
     paired
 };
 
-impl Sum {
+impl PackedScore {
     /// Unpacks the middle game's score and the ending's.
     pub fn scores(self) -> [Score; 2] {
         let middle = Score::from(self.0 as i16);
@@ -27,7 +27,7 @@ impl Sum {
     }
 }
 
-impl Tally for Sum {
+impl Tally for PackedScore {
     fn add(&mut self, row: usize, times: i32) {
         self.0 += PAIRED_WEIGHTS[row] * times;
     }

@@ -10,7 +10,7 @@ use client::ServerUrl;
 /// A relay between clients and a server, which can be cut. It keeps its port while the server is
 /// restarted on another.
 #[derive(Clone)]
-pub struct Line {
+pub struct Relay {
     address: SocketAddr,
     state: Arc<Mutex<State>>,
 }
@@ -23,7 +23,7 @@ struct State {
     loses: [bool; 2],
 }
 
-impl Line {
+impl Relay {
     pub fn to(server: SocketAddr) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let line = Self { address: listener.local_addr().unwrap(), state: Arc::default() };

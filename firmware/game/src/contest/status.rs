@@ -41,7 +41,7 @@ impl Contest {
     }
 
     fn online_status(&self) -> Option<&'static str> {
-        Some(match (self.remote()?.table.phase, self.game().outcome()) {
+        Some(match (self.remote()?.status.phase, self.game().outcome()) {
             (_, Some(Outcome::Agreed)) => "Draw: by agreement",
             (_, Some(Outcome::Abandoned { winner: Some(winner) })) => {
                 ["Black left: White wins", "White left: Black wins"][winner.index()]

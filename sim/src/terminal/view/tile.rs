@@ -1,0 +1,68 @@
+//! Decides what one square shows, for each of the ways to draw it.
+
+use assets::Role;
+use chess::{Move, Piece, Square};
+
+use crate::terminal::play::{Play, Question};
+
+/// All that one square shows.
+pub(super) struct Tile {
+    pub shade: Role,
+    pub piece: Option<Piece>,
+    pub mark: Option<Mark>,
+    pub has_cursor: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Held,
+    Move,
+    Capture,
+    Check,
+    LastMove,
+}
+
+impl Mark {
+    pub fn role(self) -> Role {
+        match self {
+            Self::Held => Role::Selected,
+            Self::Move => Role::MoveDot,
+            Self::Capture => Role::CaptureRing,
+            Self::Check => Role::Check,
+            Self::LastMove => Role::LastMove,
+        }
+    }
+}
+
+impl Tile {
+    pub fn of(play: &Play, square: Square) -> Self {
+        let position = play.position();
+        let is_promoting =
+            matches!(play.question, Some(Question::Promotion { from, .. }) if from == square);
+        let mark = match play.held.filter(|_| play.can_move_to(square)) {
+            Some(from) if position.victim(Move { from, to: square, promotion: None }).is_some() => {
+                Some(Mark::Capture)
+            }
+            Some(_) => Some(Mark::Move),
+            None if play.held == Some(square) || is_promoting => Some(Mark::Held),
+            None if position.in_check() && square == position.king(position.side_to_move()) => {
+                Some(Mark::Check)
+            }
+            None => play
+                .contest
+                .last_move()
+                .filter(|last| [last.from, last.to].contains(&square))
+                .map(|_| Mark::LastMove),
+        };
+        Self {
+            shade: if (square.file() + square.rank()).is_multiple_of(2) {
+                Role::DarkSquare
+            } else {
+                Role::LightSquare
+            },
+            piece: position.piece_at(square),
+            mark,
+            has_cursor: square == play.cursor,
+        }
+    }
+}
