@@ -1,17 +1,19 @@
-//! Runs the manual's recipes for GxEPD2 against a model of its drivers, and of what panels show.
+//! Runs the manual's recipes for GxEPD2 against a mock of its drivers, which prints the inks shown.
 
 use std::process::Command;
 
-use super::Reader;
+use super::page::Page;
+use super::reader::Reader;
 use crate::image_files::rgba_png;
-use crate::project::{Project, Run, repository};
+use crate::project::Run;
 
-/// Makes a photo of one colour as the command says, and returns the inks that the panel then shows.
+/// Converts a photo of one colour with the command, draws it with the sketch, and returns the inks
+/// that the panel shows.
 fn inks_shown(command: &str, sketch: &str, color: u32) -> String {
-    let reader = Reader { project: Project::empty(), folder: String::new() };
+    let mut reader = Reader::new();
+    reader.project.write("photo.png", rgba_png(4, &[color; 16]));
+    reader.run(command).unwrap();
     let project = &reader.project;
-    project.write("photo.png", rgba_png(4, &[color; 16]));
-    reader.shell(&command.replace("photo.jpg", "photo.png")).exits(0);
     project.write("gxepd2.h", include_str!("gxepd2.h"));
     let includes = "#include \"gxepd2.h\"\n#include \"photo.h\"";
     project.write("main.c", format!("{includes}\nint main(void) {{\n{sketch}}}\n"));
@@ -22,9 +24,10 @@ fn inks_shown(command: &str, sketch: &str, color: u32) -> String {
 
 #[test]
 fn each_recipe_fills_its_panel_with_the_right_ink() {
-    let manual = std::fs::read_to_string(repository().join("docs/reference/displays.md")).unwrap();
-    let blocks = |kind| manual.split("```").filter_map(move |block| block.strip_prefix(kind));
-    let recipes = Vec::from_iter(blocks("sh\n").zip(blocks("cpp\n")));
+    let blocks = Page::read("docs/reference/displays.md").blocks();
+    // A recipe is a command followed by a sketch.
+    let pairs = blocks.windows(2).filter(|pair| pair[0].label == "sh" && pair[1].label == "cpp");
+    let recipes = Vec::from_iter(pairs.map(|pair| (&pair[0].text, &pair[1].text)));
     let [three_inks, six_inks] = recipes[..] else { panic!("the page has other recipes") };
     for ((command, sketch), color, ink) in [
         (three_inks, 0x0000_00FF, "black"),
