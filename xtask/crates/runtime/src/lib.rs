@@ -19,6 +19,7 @@ mod fill;
 pub mod font;
 pub mod font_header;
 mod font_style;
+pub mod foreign;
 mod glyph;
 pub mod image;
 pub mod inks;
