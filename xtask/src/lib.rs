@@ -35,8 +35,6 @@ pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod convert;
 mod findings;
 mod generate;
 #[cfg(feature = "cli")]

@@ -1,4 +1,5 @@
-//! Imports run one way: no circle of files, and no stage that knows of a later one.
+//! Checks that imports run one way: no files import each other in a circle, and no stage imports a
+//! later one. The compiler checks this between crates, but not within one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,7 +9,7 @@ use syn::visit::{self, Visit};
 
 /// A module's path from its crate's root.
 type Module = Vec<String>;
-/// Each file, and the files that it names something in.
+/// Maps each file to the files that it imports from.
 type Imports = BTreeMap<Module, BTreeSet<Module>>;
 
 /// The stages of `gridsprite-compile`. Each imports only from the lines above its own.
@@ -63,6 +64,7 @@ fn a_circle_is_found_however_it_is_spelt() {
     }
 }
 
+/// Lists the imports of a stage from its own layer or a later one.
 fn wrong_way(imports: &Imports, layers: &[&[&str]]) -> Vec<String> {
     let layer = |module: &Module| {
         let found = layers.iter().position(|layer| layer.contains(&module[0].as_str()));
@@ -79,6 +81,7 @@ fn wrong_way(imports: &Imports, layers: &[&[&str]]) -> Vec<String> {
     faults
 }
 
+/// Finds a circle of imports by depth-first search, and spells it out.
 fn circle(imports: &Imports) -> Option<String> {
     fn search<'a>(
         file: &'a Module,
@@ -103,14 +106,14 @@ fn circle(imports: &Imports) -> Option<String> {
     imports.keys().find_map(|file| search(file, imports, &mut Vec::new(), &mut cleared))
 }
 
-/// The crate's root and its tests may import anything, so they are left out.
+/// Reads the imports of each file of a crate. The crate's root and its tests may import anything,
+/// so they are left out.
 fn imports(source: &Path) -> Imports {
     let mut files = BTreeMap::new();
     for entry in walkdir::WalkDir::new(source).into_iter().map(Result::unwrap) {
         let stem = entry.path().strip_prefix(source).unwrap().with_extension("");
         let module: Module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         let is_exempt = module.iter().any(|part| part == "tests")
-            || module == ["config", "schema"]
             || module.first().is_none_or(|top| ["lib", "bin"].contains(&top.as_str()));
         if entry.file_type().is_file() && !is_exempt {
             files.insert(
@@ -136,6 +139,7 @@ fn imports(source: &Path) -> Imports {
     imports
 }
 
+/// Resolves `crate`, `super` and `self` in a path that is written in `module`.
 fn absolute(module: &Module, path: &[String]) -> Module {
     let mut target = module.clone();
     for segment in path {
@@ -149,7 +153,7 @@ fn absolute(module: &Module, path: &[String]) -> Module {
     target
 }
 
-/// Every path that a file spells, outside its tests.
+/// Collects every path that a file spells, outside its tests.
 #[derive(Default)]
 struct Paths(Vec<Vec<String>>);
 

@@ -1,21 +1,22 @@
-//! `convert`.
+//! Runs `convert`: finds its inputs, its target and its palette. `gridsprite_review::convert` does
+//! the converting.
 
+mod flags;
 mod run;
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use gridsprite_compile::load::pattern;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::name::Name;
+use gridsprite_review::convert::Conversion;
+use gridsprite_review::convert::target::{Target, alternatives};
 
+use self::flags::{KeyFlags, target_parser};
 use self::run::Run;
 use super::context::Context;
 use super::palette;
-use crate::convert::Conversion;
-use crate::convert::flags::Flags;
-use crate::convert::target::Target;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -25,18 +26,19 @@ pub(crate) struct Arguments {
     /// The file to write, or a folder in which each input becomes STEM.EXT
     #[arg(short, long)]
     out: PathBuf,
-    /// [default: from OUT's extension]
-    #[arg(long, ignore_case = true)]
+    /// The kind of file to write [default: from OUT's extension]
+    #[arg(long, ignore_case = true, value_parser = target_parser())]
     format: Option<Target>,
     /// Overwrite files that gridsprite did not write, or that have been edited since
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    flags: Flags,
+    flags: KeyFlags,
 }
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
+        let KeyFlags(options) = &self.flags;
         let inputs =
             context.diagnostics.all(self.inputs.iter().map(|input| expand(input)))?.concat();
         let is_folder = self.is_folder();
@@ -44,27 +46,30 @@ impl Arguments {
             return context.wrong_usage("--out", "with several inputs, `--out` is a folder");
         }
         let Some(target) = self.target(is_folder) else {
-            let message = "`--out` does not end in .bin, .rs, .h, .c, .py, .png or .txt, so say which with `--format`";
-            return context.wrong_usage("--out", message);
+            let known = alternatives(&known_extensions());
+            let message = format!("`--out` does not end in {known}, so say which with `--format`");
+            return context.wrong_usage("--out", &message);
         };
-        if target == Target::Lvgl && self.flags.binary {
-            return context.wrong_usage("--binary", "`--out` ends in .c, which is source code");
+        // `--format` with `--binary` has selected the binary variant, so the extension chose this.
+        if options.is_binary() && target.binary_variant().is_some() {
+            let message = format!("`--out` ends in .{}, which is source code", target.extension());
+            return context.wrong_usage("--binary", &message);
         }
-        let are_fonts = self.flags.is_font(&inputs[0]);
-        if inputs.iter().any(|input| self.flags.is_font(input) != are_fonts) {
+        let are_fonts = options.is_font(&inputs[0]);
+        if inputs.iter().any(|input| options.is_font(input) != are_fonts) {
             return context.wrong_usage(
                 "INPUT",
                 "fonts and images take different flags, so convert them apart",
             );
         }
         let Some(mut conversion) =
-            Conversion::new(&self.flags, target, are_fonts, &mut context.diagnostics)
+            Conversion::new(options, target, are_fonts, &mut context.diagnostics)
         else {
             context.is_wrong_usage = true;
             return None;
         };
-        if let Some(name) = &self.flags.palette {
-            let (palette, _) = palette::find(&Name::argument("--palette", name), context)?;
+        if let Some(name) = options.palette() {
+            let (palette, _) = palette::find(name, context)?;
             conversion.palette = Some(palette);
         }
 
@@ -92,21 +97,32 @@ impl Arguments {
             || (may_be_several && self.out.extension().is_none())
     }
 
+    /// Chooses the target from `--format`, or else from the extension of `--out`.
     fn target(&self, is_folder: bool) -> Option<Target> {
-        let ending = extension(&self.out);
-        let is_bin = !is_folder && ending == "bin";
-        if self.format == Some(Target::Lvgl) && (self.flags.binary || is_bin) {
-            return Some(Target::LvglBin);
-        }
-        if self.format.is_some() || is_folder {
-            return self.format;
-        }
-        let known = Target::value_variants().iter().find(|target| target.extension() == ending);
-        known.copied().or_else(|| Target::from_str(&ending, true).ok())
+        let out_extension = (!is_folder).then(|| extension(&self.out));
+        let Some(target) = self.format else { return Target::for_extension(&out_extension?) };
+        let KeyFlags(options) = &self.flags;
+        let binary = target.binary_variant().filter(|binary| {
+            options.is_binary() || out_extension.as_deref() == Some(binary.extension())
+        });
+        Some(binary.unwrap_or(target))
     }
 }
 
-/// cmd and PowerShell pass a pattern on as it was typed, and so does any shell if it is quoted.
+/// Lists the extensions that select a target, each once and with its dot.
+fn known_extensions() -> Vec<String> {
+    let mut extensions: Vec<String> = Vec::new();
+    for target in Target::all() {
+        let extension = format!(".{}", target.extension());
+        if !extensions.contains(&extension) {
+            extensions.push(extension);
+        }
+    }
+    extensions
+}
+
+/// Returns true for a pattern that the shell has not expanded. cmd and PowerShell never do, and nor
+/// does any shell if the pattern is quoted.
 fn is_pattern(input: &Path) -> bool {
     input.to_str().is_some_and(|text| text.contains(['*', '?', '['])) && !input.exists()
 }

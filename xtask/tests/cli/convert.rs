@@ -1,4 +1,4 @@
-//! `convert`, with no manifest.
+//! Tests `convert`, which needs no manifest.
 
 use std::fs;
 
@@ -202,6 +202,13 @@ fn several_inputs_fill_a_folder_or_leave_it_alone() {
         Vec::from_iter(project.files("out")),
         [("a.v2.bin".into(), vec![0]), ("b.bin".into(), vec![0x60])]
     );
+}
+
+#[test]
+fn a_font_keeps_its_depth_whatever_the_display() {
+    let font = |flags: &str| bin("f.txt", b".#\n#.\n", &format!("--glyphs a {flags}"));
+    assert_ne!(font("--bpp 4"), font(""));
+    assert_eq!(font("--bpp 4 --display gray4"), font("--bpp 4"));
 }
 
 #[test]

@@ -1,14 +1,14 @@
-//! What users ask for: the manifest and palette files, as serde types that remember where each
-//! value was written. `convert`'s flags build the same types. It knows nothing of pixels.
+//! Reads what users ask for, in manifests and palette files, into structs that remember where each
+//! value was written. The flags of `convert` fill in the same structs. Nothing here reads pixels.
 //!
-//! Editors show users the doc comment of each key, by way of the JSON Schemas.
+//! Each table is declared with [`keys!`](gridsprite_model::value::table::keys). Users see the doc
+//! comment of each key, in their editor and in `convert --help`.
 
 pub mod art;
 pub mod chars;
 pub mod coloring;
 mod deserializer;
 mod document;
-mod fault;
 pub mod font;
 pub mod format;
 pub mod group;
@@ -18,9 +18,9 @@ pub mod map;
 pub mod output;
 pub mod palette;
 pub mod pivot;
+mod placeholder;
+mod read_error;
 pub mod rule;
-#[cfg(test)]
-mod schema;
+pub mod schema;
 pub mod screen;
-mod stand_in;
 pub mod syntax;

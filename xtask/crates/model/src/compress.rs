@@ -1,20 +1,19 @@
-//! The `compress` key, which groups, fonts and outputs have.
+//! Lists the values of the `compress` key, which groups, fonts and outputs share.
 
-use serde::Deserialize;
+use crate::value::choices::choices;
 
-/// How pixels are to be compressed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Compress {
-    /// Not at all
-    #[default]
-    None,
-    /// As runs of one value
-    Rle,
-    /// As copies of earlier pixels
-    Lz,
-    /// Whichever is smallest, frame by frame
-    Auto,
+choices! {
+    /// How pixels are compressed.
+    #[derive(Default)]
+    pub enum Compress {
+        /// Stores the pixels as they are.
+        #[default]
+        None = "none",
+        /// Stores runs of one value.
+        Rle = "rle",
+        /// Stores copies of earlier pixels.
+        Lz = "lz",
+        /// Takes whichever is smallest, frame by frame.
+        Auto = "auto",
+    }
 }

@@ -5,23 +5,22 @@ pub mod symbols;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-
 use super::compress::Compress;
 use super::depth::Depth;
 use super::pixmap::{Pixmap, Size};
 use crate::name::Name;
 use crate::source::Spanned;
+use crate::value::choices::choices;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Glyph {
-    /// How far it moves the pen. It is never negative.
+    /// How far the glyph moves the pen. It is never negative.
     pub advance: i32,
-    /// How far its first column is to the right of the pen.
+    /// How far the first column is to the right of the pen.
     pub left: i32,
-    /// How many of its rows are above the baseline.
+    /// How many rows are above the baseline.
     pub top: i32,
-    /// From 0 to 255. A space has none.
+    /// The coverage of each pixel, from 0 to 255. A space has no pixels.
     pub alpha: Option<Pixmap<u8>>,
 }
 
@@ -49,12 +48,15 @@ pub struct Face {
 pub struct Font {
     pub name: Name,
     pub depth: Depth,
-    /// Its alphas are in steps that `depth` holds, and no glyph has an empty row or column at its
-    /// edge or sticks out of the line. Its kerning is in order, has no amount of 0, and never takes
-    /// back more than the first glyph's advance. It has no glyph only if its files have a fault,
-    /// which was reported.
+    /// The glyphs, normalised so that every encoder can rely on these facts:
+    ///
+    /// - Alphas are in steps that `depth` holds.
+    /// - No glyph has an empty row or column at its edge, or sticks out of the line.
+    /// - Kerning is sorted, has no amount of 0, and never takes back more than the first glyph's
+    ///   advance.
+    /// - There is at least one glyph, unless an error in the font's files was reported.
     pub face: Face,
-    /// What is drawn for a character that it lacks.
+    /// What is drawn for a character that the font lacks.
     pub replacement: Glyph,
     pub shortfall: Shortfall,
     pub max_bytes: Option<Spanned<u64>>,
@@ -68,25 +70,24 @@ pub struct Shortfall {
     pub missing: Vec<Spanned<char>>,
     /// Ranges that were asked for, and of which no file has anything.
     pub absent: Vec<Spanned<RangeInclusive<char>>>,
-    /// Other ranges that have gaps.
+    /// Ranges that were asked for, and of which the files have only a part.
     pub gappy: Vec<Spanned<RangeInclusive<char>>>,
     /// The names of scripts that cannot be drawn a character at a time, from left to right.
     pub unshaped: Vec<Spanned<&'static str>>,
 }
 
-/// How an outline is fitted to the pixels.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Hinting {
-    /// By the font's own bitmaps or hints, if it has any
-    #[default]
-    Font,
-    /// By its shapes, whatever hints it has
-    Auto,
-    /// Not at all
-    None,
+choices! {
+    /// How an outline is fitted to the pixels.
+    #[derive(Default)]
+    pub enum Hinting {
+        /// Uses the font's own bitmaps or hints, if it has any.
+        #[default]
+        Font = "font",
+        /// Fits outlines by their shapes, whatever hints the font has.
+        Auto = "auto",
+        /// Leaves outlines as they are.
+        None = "none",
+    }
 }
 
 impl Glyph {
@@ -107,12 +108,12 @@ impl Glyph {
         self.size().height as i32
     }
 
-    /// How far its lower edge is above the baseline.
+    /// Returns how far the lower edge is above the baseline.
     pub fn bottom(&self) -> i32 {
         self.top - self.height()
     }
 
-    /// Its alphas, row by row, as the numbers that stand for them at a depth.
+    /// Returns the alphas, row by row, as the numbers that stand for them at a depth.
     pub fn levels(&self, depth: Depth) -> Vec<u8> {
         let alphas = self.alpha.as_ref().map_or(&[][..], Pixmap::pixels);
         let step = depth.alpha_step();
@@ -121,7 +122,7 @@ impl Glyph {
 }
 
 impl Font {
-    /// Says which of these characters it has no glyph for, if any.
+    /// Returns a message that names the characters with no glyph, if there are any.
     pub fn lacks(&self, characters: impl Iterator<Item = char>) -> Option<String> {
         let missing: BTreeSet<char> =
             characters.filter(|it| !self.face.glyphs.contains_key(it)).collect();
@@ -130,7 +131,7 @@ impl Font {
             .then(|| format!("font `{}` has no glyph for {}", self.name, named.join(", ")))
     }
 
-    /// How far a line of text moves the pen.
+    /// Returns how far a line of text moves the pen.
     pub fn width(&self, line: &str) -> i64 {
         let glyph = |character: char| self.face.glyphs.get(&character).unwrap_or(&self.replacement);
         let advances = line.chars().map(|character| glyph(character).advance);
@@ -147,7 +148,7 @@ impl Face {
         found.map_or(0, |index| self.kerning[index].amount)
     }
 
-    /// Its characters, in ranges that have no gaps.
+    /// Returns the characters that have glyphs, as ranges with no gaps.
     pub fn ranges(&self) -> Vec<RangeInclusive<char>> {
         let mut ranges: Vec<RangeInclusive<char>> = Vec::new();
         for &character in self.glyphs.keys() {
@@ -162,7 +163,7 @@ impl Face {
     }
 }
 
-/// A character as messages name it, such as "`ä` (U+00E4)".
+/// Names a character for a message, as in "`ä` (U+00E4)".
 pub fn describe(character: char) -> String {
     let code = format!("U+{:04X}", u32::from(character));
     // Rust escapes whatever would be invisible, or would change the text around it.

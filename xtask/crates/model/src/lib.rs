@@ -1,5 +1,5 @@
-//! What the pipeline is about: colours, palettes, displays, rasters and assets. It knows nothing of
-//! files, options or outputs.
+//! Defines the data that the pipeline works on: diagnostics, colours, palettes, displays, rasters
+//! and assets, with their transforms and encodings. It reads no files and knows no output format.
 
 pub mod adjust;
 pub mod asset;

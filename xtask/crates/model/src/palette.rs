@@ -1,14 +1,13 @@
-//! Palettes, the roles that pick from them, and the names by which a colour is asked for.
+//! Defines palettes, the roles that pick from them, and the names by which a colour is asked for.
 
 use std::fmt;
-
-use serde::Deserialize;
 
 use super::adjust::Adjust;
 use super::color::Rgb;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::name::{Name, same_name};
 use crate::source::{Span, Spanned};
+use crate::value::choices::choices;
 
 /// A position in a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +36,7 @@ pub enum ColorName {
 pub type ColorRef = Spanned<ColorName>;
 
 impl ColorName {
-    /// Digits are a slot number, so this gives nothing for a number past the last slot.
+    /// Parses a name or a slot number. Returns `None` for a number past the last slot.
     pub fn parse(word: &str) -> Option<Self> {
         if is_number(word) {
             Some(Self::Slot(Slot(word.parse().ok()?)))
@@ -61,16 +60,19 @@ fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Which of a theme's two palettes a colour is looked up in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Layer {
-    Background,
-    Sprite,
+choices! {
+    /// Which of a theme's two palettes a colour is looked up in.
+    #[derive(Default)]
+    pub enum Layer {
+        /// Uses the theme's background palette.
+        Background = "background",
+        /// Uses the theme's sprite palette.
+        #[default]
+        Sprite = "sprite",
+    }
 }
 
-/// What a colour is for.
+/// A name for what a colour is used for, such as `sky`.
 pub struct Role {
     pub name: Name,
     pub layer: Layer,
@@ -84,7 +86,7 @@ pub struct SlotEntry {
     pub color: Spanned<Rgb>,
     /// The RGB565 value that an outside table gives this colour.
     pub pin: Option<Spanned<u16>>,
-    /// What the colour has been through since the line where it is written, as it was inherited.
+    /// The adjustments that palettes made as they inherited the colour, in order.
     pub adjustments: Vec<Adjust>,
 }
 
@@ -93,14 +95,14 @@ impl SlotEntry {
         Self { name: None, color, pin: None, adjustments: Vec::new() }
     }
 
-    /// A pin is for the colour as it was, so it goes.
+    /// Adjusts the colour, and drops the pin, which was for the old colour.
     pub fn adjust(&mut self, adjust: Adjust) {
         self.color.value = adjust.apply(self.color.value);
         self.pin = None;
         self.adjustments.push(adjust);
     }
 
-    /// Slots for the colours of a file that has no lines to show them on.
+    /// Makes slots for the colours of a binary file, which has no lines for errors to point at.
     pub fn unnamed_in(file: &Span, colors: impl IntoIterator<Item = Rgb>) -> Vec<Self> {
         let numbered = colors.into_iter().enumerate();
         numbered.map(|(index, color)| Self::unnamed(file.item(index).with(color))).collect()
@@ -111,14 +113,14 @@ pub struct Palette {
     pub name: Name,
     /// The names of the palettes that it extends, nearest first.
     pub bases: Vec<Name>,
-    /// From 1 to 256.
+    /// Holds 1 to 256 slots.
     pub slots: Vec<SlotEntry>,
     /// Roles that take another colour under this palette, inherited ones included.
     pub overrides: Vec<(Name, ColorRef)>,
 }
 
 impl Palette {
-    /// One that extends no other.
+    /// Makes a palette that extends no other.
     pub fn new(name: Name, slots: Vec<SlotEntry>) -> Self {
         Self { name, bases: Vec::new(), slots, overrides: Vec::new() }
     }
@@ -145,7 +147,7 @@ impl Palette {
         self.slots.iter().filter_map(|entry| Some(entry.name.as_ref()?.as_str()))
     }
 
-    /// "slot 14 (magenta)".
+    /// Names a slot for a message, as in "slot 14 (magenta)".
     pub fn describe(&self, slot: Slot) -> String {
         match &self.slot(slot).name {
             Some(name) => format!("slot {slot} ({name})"),
@@ -153,7 +155,8 @@ impl Palette {
         }
     }
 
-    /// Whether this is a line by which the palette departs from the one that it extends.
+    /// Returns true if the palette extends another and `span` is in its own file, and so is a change
+    /// to what it inherits.
     pub fn departs_at(&self, span: &Span) -> bool {
         !self.bases.is_empty() && span.source.name == self.file()
     }
@@ -162,12 +165,12 @@ impl Palette {
         &self.name.span.source.name
     }
 
-    /// Whether its file is another tool's, which has no role overrides and no pins.
+    /// Returns true if the file is in another tool's format, which has no role overrides and no pins.
     pub fn is_foreign(&self) -> bool {
         !self.name.span.source.is_toml()
     }
 
-    /// The advice for a foreign palette that does not suit the project.
+    /// Returns the advice for a foreign palette that does not suit the project.
     pub fn adoption_advice(&self) -> String {
         let file = self.file();
         let is_plain = file.chars().all(|it| it.is_alphanumeric() || "/._-".contains(it));
@@ -179,7 +182,7 @@ impl Palette {
         format!("{command} puts this file's colours in the slots and roles that suit them")
     }
 
-    /// Its own file, and those of the palettes that it extends.
+    /// Lists the palette's own file, and the files of the palettes that it extends.
     pub fn files(&self) -> Vec<std::path::PathBuf> {
         let names = std::iter::once(&self.name).chain(&self.bases);
         names.map(|name| name.span.source.name.as_str().into()).collect()

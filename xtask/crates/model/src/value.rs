@@ -1,10 +1,18 @@
-//! The shapes of value that many keys share.
+//! Defines the types of value that many keys share, and how keys are declared.
+//!
+//! Start with [`table::keys`], which declares a table's keys. A type that a key holds implements up
+//! to three traits: serde's `Deserialize` reads it from a file, [`KeyValue`] describes it for the
+//! JSON Schema, and [`FromArgument`] parses it from a flag. [`choices::choices`] writes all three
+//! for an enum of words.
 
+pub mod choices;
 pub mod color;
 pub mod display;
+pub mod flag;
+pub mod geometry;
+pub mod key;
 pub mod place;
-#[cfg(feature = "schema")]
-pub mod schema;
+pub mod table;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -12,45 +20,74 @@ use std::ops::{Deref, RangeInclusive};
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
+use self::choices::Choice;
+use self::flag::{Argument, FromArgument, Syntax};
+use self::key::{KeyValue, ValueKind};
 use crate::depth::{ColorDepth, Depth};
 use crate::limits;
 use crate::name::Name;
-use crate::pixmap::{Area, Position, Size};
-use crate::transform::orient::Orient;
+use crate::source::Span;
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy)]
 pub struct Bounded<T, const MIN: i64, const MAX: i64>(pub T);
 
-/// The pixels along one side of a frame.
+/// The number of pixels along one side of a frame.
 pub type Side = Bounded<usize, 1, { limits::SIDE as i64 }>;
 
-/// A distance along one axis, either way.
+/// A number of pixels that may be 0.
+pub type Gap = Bounded<usize, 0, { limits::SIDE as i64 }>;
+
+/// A distance along one axis, in either direction.
 pub type Coordinate = Bounded<i16, { i16::MIN as i64 }, { i16::MAX as i64 }>;
 
 /// The most bytes that something may take.
 pub type MaxBytes = Bounded<u64, 0, { u32::MAX as i64 }>;
 
+impl<T: TryFrom<i64>, const MIN: i64, const MAX: i64> Bounded<T, MIN, MAX> {
+    fn new(number: i64) -> Option<Self> {
+        if !(MIN..=MAX).contains(&number) {
+            return None;
+        }
+        T::try_from(number).ok().map(Self)
+    }
+}
+
 impl<'de, T: TryFrom<i64>, const MIN: i64, const MAX: i64> Deserialize<'de>
     for Bounded<T, MIN, MAX>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        whole(deserializer, &format!("a whole number from {MIN} to {MAX}"), |whole| {
-            T::try_from(whole).ok().filter(|_| (MIN..=MAX).contains(&whole)).map(Self)
-        })
+        read_integer(deserializer, &format!("a whole number from {MIN} to {MAX}"), Self::new)
     }
 }
 
-/// A whole number that `convert` accepts. `what` says which those are.
-pub fn whole<'de, T, D: Deserializer<'de>>(
+impl<T: TryFrom<i64>, const MIN: i64, const MAX: i64> KeyValue for Bounded<T, MIN, MAX> {
+    fn kind() -> ValueKind {
+        ValueKind::Integer { min: MIN, max: Some(MAX) }
+    }
+}
+
+impl<T: TryFrom<i64>, const MIN: i64, const MAX: i64> FromArgument for Bounded<T, MIN, MAX> {
+    fn syntax() -> Syntax {
+        Syntax::named("N")
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        let number = argument.text().parse::<i64>().map_err(|error| error.to_string())?;
+        Self::new(number).ok_or_else(|| format!("{number} is not in {MIN}..={MAX}"))
+    }
+}
+
+/// Reads a whole number, and refuses it if `convert` gives `None`. `what` says which are allowed.
+pub fn read_integer<'de, T, D: Deserializer<'de>>(
     deserializer: D,
     what: &str,
     convert: impl FnOnce(i64) -> Option<T>,
 ) -> Result<T, D::Error> {
-    let Scalar::Whole(whole) = Scalar::read(deserializer, what)? else {
+    let Scalar::Integer(number) = Scalar::read(deserializer, what)? else {
         return Err(expected(what));
     };
-    convert(whole).ok_or_else(|| expected(what))
+    convert(number).ok_or_else(|| expected(what))
 }
 
 /// A finite number that is not negative.
@@ -65,6 +102,12 @@ impl<'de> Deserialize<'de> for Amount {
     }
 }
 
+impl KeyValue for Amount {
+    fn kind() -> ValueKind {
+        ValueKind::Number { min: 0, max: None }
+    }
+}
+
 /// A number from `MIN` to `MAX`, whole or not.
 #[derive(Clone, Copy)]
 pub struct Number<const MIN: i32, const MAX: i32>(pub f64);
@@ -75,6 +118,12 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Number<MIN, MAX> 
         deserializer
             .deserialize_f64(NumberVisitor { range: MIN.into()..=MAX.into(), what })
             .map(Self)
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> KeyValue for Number<MIN, MAX> {
+    fn kind() -> ValueKind {
+        ValueKind::Number { min: MIN, max: Some(MAX) }
     }
 }
 
@@ -94,39 +143,58 @@ impl Visitor<'_> for NumberVisitor {
         if self.range.contains(&number) { Ok(number) } else { Err(expected(&self.what)) }
     }
 
-    fn visit_i64<E: Error>(self, whole: i64) -> Result<f64, E> {
-        self.visit_f64(whole as f64)
+    fn visit_i64<E: Error>(self, number: i64) -> Result<f64, E> {
+        self.visit_f64(number as f64)
     }
 }
 
-/// Two numbers that place something, from the top left.
-#[derive(Clone, Copy, Default)]
-pub struct Coordinates(pub [i16; 2]);
-
-impl<'de> Deserialize<'de> for Coordinates {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let numbers: [Coordinate; 2] = deserializer.deserialize_any(Tuple::shaped("`[x, y]`"))?;
-        Ok(Self(numbers.map(|number| number.0)))
-    }
-}
+const COLOR_DEPTHS: &[i64] = &[1, 2, 4, 8, 16, 24];
 
 impl<'de> Deserialize<'de> for ColorDepth {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        whole(deserializer, "1, 2, 4, 8, 16 or 24", |bits| Self::from_bits(bits.try_into().ok()?))
+        read_integer(deserializer, "1, 2, 4, 8, 16 or 24", |bits| {
+            Self::from_bits(bits.try_into().ok()?)
+        })
+    }
+}
+
+impl KeyValue for ColorDepth {
+    fn kind() -> ValueKind {
+        ValueKind::Integers(COLOR_DEPTHS)
+    }
+}
+
+impl FromArgument for ColorDepth {
+    fn syntax() -> Syntax {
+        Syntax::one_of("BPP", Choice::plain(COLOR_DEPTHS))
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        let depth = argument.text().parse().ok().and_then(Self::from_bits);
+        depth.ok_or_else(|| "expected 1, 2, 4, 8, 16 or 24".to_owned())
     }
 }
 
 impl<'de> Deserialize<'de> for Depth {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        whole(deserializer, "1, 2, 4 or 8", |bits| Self::from_bits(bits.try_into().ok()?))
+        read_integer(deserializer, "1, 2, 4 or 8", |bits| Self::from_bits(bits.try_into().ok()?))
     }
 }
 
-impl<'de> Deserialize<'de> for Size {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let [width, height]: [Side; 2] =
-            deserializer.deserialize_any(Tuple::shaped("`[width, height]`"))?;
-        Ok(Self { width: width.0, height: height.0 })
+impl KeyValue for Depth {
+    fn kind() -> ValueKind {
+        ValueKind::Integers(&[1, 2, 4, 8])
+    }
+}
+
+impl FromArgument for Depth {
+    fn syntax() -> Syntax {
+        Syntax::named("N")
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        let depth = argument.text().parse().ok().and_then(Self::from_bits);
+        depth.ok_or_else(|| "expected 1, 2, 4 or 8".to_owned())
     }
 }
 
@@ -137,6 +205,7 @@ pub struct Tuple<T, const N: usize> {
 }
 
 impl<T, const N: usize> Tuple<T, N> {
+    /// `shape` shows the list in an error, as in `[x, y]`.
     pub fn shaped(shape: &'static str) -> Self {
         Self { shape, item: PhantomData }
     }
@@ -157,7 +226,7 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Tuple<T, N> {
     }
 }
 
-/// Goes on past a faulty item, so that one pass reports them all.
+/// Reads every item of a list. It goes on past an invalid one, so that one pass reports them all.
 fn every_item<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
     mut items: A,
 ) -> Result<Vec<T>, A::Error> {
@@ -202,26 +271,20 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     }
 }
 
-/// Reads an array of tables. Those with a fault, which has been reported, are left out, so that
-/// the others are still checked.
-pub fn tables<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Vec<T>, D::Error> {
-    struct TablesVisitor<T>(PhantomData<T>);
+impl<T: KeyValue> KeyValue for List<T> {
+    fn kind() -> ValueKind {
+        ValueKind::List(Box::new(T::kind()), 1)
+    }
+}
 
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for TablesVisitor<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list of tables")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-            Ok(std::iter::from_fn(|| items.next_element().transpose()).flatten().collect())
-        }
+impl<T: FromArgument> FromArgument for List<T> {
+    fn syntax() -> Syntax {
+        T::syntax().repeated()
     }
 
-    deserializer.deserialize_seq(TablesVisitor(PhantomData))
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Vec::from_argument(argument).map(Self)
+    }
 }
 
 /// A table whose keys are the user's own, in the order written.
@@ -260,7 +323,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entries<T>, A::Error> {
-                // All are read before any fault is given, so that one pass reports them all.
+                // Every entry is read before an error is returned, so that one pass reports them all.
                 let results: Vec<Result<(Name, T), A::Error>> =
                     std::iter::from_fn(|| table.next_entry().transpose()).collect();
                 results.into_iter().collect::<Result<_, _>>().map(Entries)
@@ -271,14 +334,49 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     }
 }
 
+impl<T: KeyValue> KeyValue for Entries<T> {
+    fn kind() -> ValueKind {
+        ValueKind::Entries(Box::new(T::kind()))
+    }
+}
+
+/// A value that a flag gives under a name, as in `--regions hero=0,0,16,16`.
+pub trait NamedArgument: Sized {
+    /// What `--help` calls the name and the value together.
+    const VALUE_NAME: &str;
+    /// The error for an argument that cannot be parsed.
+    const EXPECTED: &str;
+
+    /// Parses the text after the `=`. `span` is the whole argument.
+    fn parse(text: &str, span: &Span) -> Option<Self>;
+}
+
+impl<T: NamedArgument> FromArgument for Entries<T> {
+    fn syntax() -> Syntax {
+        Syntax::named(T::VALUE_NAME).repeated()
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        let parse_entry = |item: Argument<'_>| {
+            let (name, value) = item.text().rsplit_once('=')?;
+            if name.trim().is_empty() || name.contains(char::is_control) {
+                return None;
+            }
+            Some((Name::argument(item.flag, name.trim()), T::parse(value, &item.span())?))
+        };
+        let entries: Option<Vec<(Name, T)>> = argument.items().map(parse_entry).collect();
+        entries.map(Self).ok_or_else(|| T::EXPECTED.to_owned())
+    }
+}
+
 /// A value of a key that takes a word or a number.
 pub enum Scalar {
     Text(String),
-    Whole(i64),
+    Integer(i64),
 }
 
 impl Scalar {
-    /// `what` says what the key takes, for when it has neither.
+    /// Reads a word or a number. `what` describes the key's values, for the error if it is neither.
     pub fn read<'de, D: Deserializer<'de>>(deserializer: D, what: &str) -> Result<Self, D::Error> {
         struct ScalarVisitor<'a>(&'a str);
 
@@ -293,8 +391,8 @@ impl Scalar {
                 Ok(Scalar::Text(text.to_owned()))
             }
 
-            fn visit_i64<E: Error>(self, whole: i64) -> Result<Scalar, E> {
-                Ok(Scalar::Whole(whole))
+            fn visit_i64<E: Error>(self, number: i64) -> Result<Scalar, E> {
+                Ok(Scalar::Integer(number))
             }
         }
 
@@ -302,42 +400,7 @@ impl Scalar {
     }
 }
 
-/// The error for a value that is not `what`. The deserializer adds what it is instead.
+/// Makes the error for a value that is not `what`. The deserializer adds what it found instead.
 pub fn expected<E: Error>(what: &str) -> E {
     E::invalid_value(Unexpected::Other("something else"), &what)
 }
-
-impl<'de> Deserialize<'de> for Orient {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        whole(deserializer, "90, 180 or 270", turn)
-    }
-}
-
-impl<'de> Deserialize<'de> for Area {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let numbers: [Bounded<usize, 0, { limits::PIXELS as i64 }>; 4] =
-            deserializer.deserialize_any(Tuple::shaped("`[x, y, width, height]`"))?;
-        area(numbers.map(|number| number.0)).ok_or_else(|| {
-            expected("`[x, y, width, height]`, with a width and a height of 1 or more")
-        })
-    }
-}
-
-/// A turn by so many degrees, clockwise.
-pub fn turn(degrees: i64) -> Option<Orient> {
-    match degrees {
-        90 => Some(Orient::CLOCKWISE),
-        180 => Some(Orient::HALF_TURN),
-        270 => Some(Orient::ANTICLOCKWISE),
-        _ => None,
-    }
-}
-
-/// Gives nothing for one with no pixels.
-pub fn area([x, y, width, height]: [usize; 4]) -> Option<Area> {
-    (width > 0 && height > 0)
-        .then_some(Area { corner: Position { x, y }, size: Size { width, height } })
-}
-
-/// A number of pixels that may be none.
-pub type Gap = Bounded<usize, 0, { limits::SIDE as i64 }>;

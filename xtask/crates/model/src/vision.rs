@@ -1,4 +1,4 @@
-//! How colours look to people, with and without a colour-vision deficiency.
+//! Measures how colours look to people, with and without a colour-vision deficiency.
 
 use palette::color_difference::{Ciede2000, EuclideanDistance};
 use palette::{FromColor, Lab, LinSrgb, Oklab, Srgb};
@@ -26,7 +26,8 @@ impl Vision {
         }
     }
 
-    /// What it does to linear RGB, from Machado, Oliveira and Fernandes (2009), at severity 1.
+    /// Returns the matrix that simulates this vision in linear RGB. The numbers are from Machado,
+    /// Oliveira and Fernandes (2009), at severity 1.
     pub fn matrix(self) -> [[f32; 3]; 3] {
         match self {
             Self::Normal => [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
@@ -65,7 +66,7 @@ fn linear(color: Rgb) -> LinSrgb {
     Srgb::<u8>::from(color.0).into_linear()
 }
 
-/// WCAG 2's relative luminance, from 0 to 1.
+/// Returns WCAG 2's relative luminance, from 0 to 1.
 pub fn luminance(color: Rgb) -> f64 {
     let light: LinSrgb<f64> = Srgb::<u8>::from(color.0).into_linear();
     (2126.0 * light.red + 7152.0 * light.green + 722.0 * light.blue) / 10_000.0
@@ -85,7 +86,7 @@ impl Appearance {
         Self(Vision::ALL.map(|vision| Lab::from_color(vision.see(color))))
     }
 
-    /// The least CIEDE2000 difference between the two, and the vision that has it.
+    /// Returns the least CIEDE2000 difference between two colours, and the vision that has it.
     pub fn least_difference(&self, other: &Self) -> (f64, Vision) {
         let difference = |vision: Vision| {
             f64::from(self.0[vision as usize].difference(other.0[vision as usize]))

@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use gridsprite_compile::emit::formats;
+use gridsprite_compile::load::{self, file};
 use gridsprite_compile::progress::Progress;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::source::{Span, path_name};
+use gridsprite_review::convert::target::Target;
+use gridsprite_review::convert::{Conversion, grid};
 
 use crate::cli::parallel::in_parallel;
-use crate::convert::Conversion;
-use crate::convert::target::Target;
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
 use crate::write::named;
@@ -23,7 +25,7 @@ pub(super) struct Run<'a> {
     pub meter: &'a dyn Progress,
 }
 
-/// What came of one input. Its files wait on disk, so memory holds one image a thread.
+/// The result of one input. Its files wait on disk, so that each thread holds one image at a time.
 struct Staged<'a> {
     input: &'a Path,
     paths: Vec<PathBuf>,
@@ -32,7 +34,7 @@ struct Staged<'a> {
 }
 
 impl Run<'_> {
-    /// Gives what was written, in words.
+    /// Converts and writes every input, and describes what was written.
     pub fn convert(&self, inputs: &[PathBuf], diagnostics: &mut Diagnostics) -> Option<String> {
         let folder =
             if self.is_folder { self.out } else { self.out.parent().unwrap_or(Path::new("")) };
@@ -75,14 +77,17 @@ impl Run<'_> {
     ) -> Option<Staged<'i>> {
         // One input's errors must not keep the next from being looked at.
         let mut diagnostics = Diagnostics::default();
-        let converted = self.conversion.run(input, &self.out_path(input), &mut diagnostics);
+        let out = self.out_path(input);
+        let converted = self.conversion.run(input, &out, &mut diagnostics);
         found.extend(diagnostics.iter().cloned());
         let converted = converted?;
 
+        let is_grid = matches!(self.conversion.target, Target::Grid);
+        let untouched = if is_grid { untouched_grid_files(&out) } else { Vec::new() };
         let mut paths: Vec<PathBuf> = Vec::new();
         for (path, bytes) in converted.files {
-            let staged = if self.conversion.target == Target::Txt {
-                batch.replace(&path, &bytes, Claim::ours_if(converted.untouched.contains(&path)))
+            let staged = if is_grid {
+                batch.replace(&path, &bytes, Claim::ours_if(untouched.contains(&path)))
             } else {
                 named::stage(batch, &path, &bytes)
             };
@@ -116,10 +121,25 @@ impl Run<'_> {
     }
 }
 
+/// Finds the files of an earlier conversion to grids that nobody has edited since.
+///
+/// Grids are art, so they carry no seal of their own. The manifest beside them has their checksums.
+fn untouched_grid_files(out: &Path) -> Vec<PathBuf> {
+    let path = grid::manifest_path(out);
+    let Ok(manifest) = file::read_text(&path) else { return Vec::new() };
+    let lines: HashSet<&str> = manifest.text.lines().collect();
+    let mut files = load::inputs::files(&path, &formats());
+    files.retain(|path| {
+        file::read_bytes(path)
+            .is_ok_and(|bytes| lines.contains(&*grid::checksum_line(path, &bytes)))
+    });
+    files
+}
+
 fn refuse_shared_paths(staged: &[Staged<'_>]) -> Result<(), Diagnostic> {
     let mut names: HashSet<String> = HashSet::new();
     for path in staged.iter().flat_map(|each| &each.paths) {
-        // Letter case does not part two names on every file system.
+        // Some file systems ignore letter case.
         if !names.insert(path.to_string_lossy().to_lowercase()) {
             let message = format!("`{}` would be written twice", path_name(path));
             return Err(Diagnostic::error(Code::Overwrite, &Span::file(path), message)
@@ -129,7 +149,8 @@ fn refuse_shared_paths(staged: &[Staged<'_>]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Files that are converted together go into one program.
+/// Refuses two files that define one name, since files that are converted together usually go into
+/// one program.
 fn refuse_shared_identifiers(staged: &[Staged<'_>]) -> Result<(), Diagnostic> {
     let mut owners: HashMap<&str, &Path> = HashMap::new();
     for each in staged {

@@ -1,4 +1,4 @@
-//! The projects that `init` can start.
+//! Lists the projects that `init` can start, and embeds their files.
 
 use crate::cli::schema;
 
@@ -21,7 +21,7 @@ pub(super) enum Template {
 /// A path in the project, and its bytes.
 pub(super) type File = (&'static str, &'static [u8]);
 
-/// Every project has these, and its TOML files point at them.
+/// The schemas, which every project gets and its TOML files point at.
 const SCHEMAS: [File; 2] = [
     ("schemas/manifest.json", schema::MANIFEST.as_bytes()),
     ("schemas/palette.json", schema::PALETTE.as_bytes()),
@@ -29,14 +29,15 @@ const SCHEMAS: [File; 2] = [
 
 pub(super) struct Starter {
     files: &'static [File],
-    /// What `gen` must write before it builds.
+    /// The files that `gen` must write before the project builds.
     pub generated: &'static [&'static str],
     /// The commands to try.
     pub next: &'static str,
 }
 
-/// Files of a folder of `templates/init`. One is kept there under another name if Cargo or git would
-/// act on its own, or if templates share it.
+/// Embeds files from a folder of `templates/init`. `"name" = "stored name"` is for a file that is
+/// stored under another name, because Cargo or git would act on the real one, or because several
+/// templates share the file.
 macro_rules! files {
     ($folder:literal: $($name:literal $(= $kept_as:literal)?),* $(,)?) => {
         &[$(($name, files!(@bytes $folder, $($kept_as,)? $name))),*]

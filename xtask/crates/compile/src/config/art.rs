@@ -1,78 +1,119 @@
-//! The values of the keys that cut and shape a group's art, as written.
+//! Defines the values of the keys that cut and shape a group's art.
 
 use std::fmt;
+use std::num::NonZeroU16;
 
 use gridsprite_model::color::Rgb;
-use gridsprite_model::source::Spanned;
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::choices::choices;
 use gridsprite_model::value::color::RgbVisitor;
-use gridsprite_model::value::{Bounded, List};
+use gridsprite_model::value::flag::{Argument, FromArgument, Syntax, comma_separated};
+use gridsprite_model::value::key::{KeyValue, ValueKind};
+use gridsprite_model::value::table::keys;
+use gridsprite_model::value::{Bounded, List, NamedArgument};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
-/// One length for every frame, or one for each.
+/// The milliseconds that frames show for: one length for all, or one for each.
 pub type FrameLengths = List<Bounded<u16, 1, 65535>>;
 pub type CellNumber = Bounded<usize, 0, { u32::MAX as i64 }>;
 
-/// The colour that means transparent.
+choices! {
+    /// How a picture of another shape is brought to a size.
+    #[derive(Default)]
+    pub enum Fit {
+        /// Shows all of the picture, centred on transparency.
+        #[default]
+        Contain = "contain",
+        /// Fills the size, and cuts off the picture's edges.
+        Cover = "cover",
+        /// Fills the size, out of proportion.
+        Stretch = "stretch",
+    }
+}
+
+choices! {
+    /// How resized pixels get their colours.
+    pub enum Filter {
+        /// Mixes the colours of the old pixels.
+        Smooth = "smooth",
+        /// Copies the nearest of the old pixels.
+        Nearest = "nearest",
+    }
+}
+
+keys! {
+    /// A sprite that is made of a sheet's cells.
+    #[derive(Clone)]
+    pub struct AnimationConfig {
+        required {
+            /// Lists the cell of each frame, counted from 0.
+            pub cells: List<Spanned<CellNumber>>,
+        }
+        optional {
+            /// Sets how many milliseconds each frame shows: one number, or one for each frame.
+            pub frame_ms: Option<Spanned<FrameLengths>>,
+        }
+    }
+}
+
+impl NamedArgument for AnimationConfig {
+    const VALUE_NAME: &str = "NAME=0,1,2[@MS]";
+    const EXPECTED: &str = "expected a name and cells, such as walk=0,1,2, or walk=0,1,2@80";
+
+    fn parse(text: &str, span: &Span) -> Option<Self> {
+        let (cells, frame_ms) = match text.split_once('@') {
+            Some((cells, ms)) => (cells, Some(ms.trim().parse::<NonZeroU16>().ok()?)),
+            None => (text, None),
+        };
+        let cells = comma_separated(cells)?.into_iter().map(|cell| span.with(Bounded(cell)));
+        Some(Self {
+            cells: List(cells.collect()),
+            frame_ms: frame_ms.map(|ms| span.with(List(vec![Bounded(ms.get())]))),
+        })
+    }
+}
+
+/// A colour key: the colour of an image that means transparent.
 #[derive(Clone, Copy)]
 pub enum Key {
     Color(Rgb),
-    /// That of the top left pixel.
+    /// The colour of the top left pixel.
     Corner,
 }
 
 impl Key {
-    pub fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         if text == "corner" { Some(Self::Corner) } else { Rgb::parse(text).map(Self::Color) }
     }
 }
 
-/// How a picture of another shape is brought to a size.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Fit {
-    /// All of it shows, centred on transparency
-    #[default]
-    Contain,
-    /// It fills the size, and its edges are cut off
-    Cover,
-    /// It fills the size, out of proportion
-    Stretch,
+impl KeyValue for Key {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::words(["corner"]), ValueKind::Color])
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Filter {
-    /// Colours are mixed
-    Smooth,
-    /// Each pixel is one of the old ones
-    Nearest,
-}
+impl FromArgument for Key {
+    fn syntax() -> Syntax {
+        Rgb::syntax()
+    }
 
-/// A sprite that is made of a sheet's cells.
-#[derive(Clone, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct AnimationConfig {
-    /// The cell of each frame, counted from 0.
-    pub cells: List<Spanned<CellNumber>>,
-    /// How long each frame shows, or a list with a length for each.
-    pub frame_ms: Option<Spanned<FrameLengths>>,
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Self::parse(argument.text())
+            .ok_or_else(|| "expected a colour such as '#FF00FF', or corner".to_owned())
+    }
 }
 
 impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(KeyVisitor)
+        deserializer.deserialize_any(ColorKeyVisitor)
     }
 }
 
-struct KeyVisitor;
+struct ColorKeyVisitor;
 
-impl<'de> Visitor<'de> for KeyVisitor {
+impl<'de> Visitor<'de> for ColorKeyVisitor {
     type Value = Key;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

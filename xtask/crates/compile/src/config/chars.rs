@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use gridsprite_model::font::symbols;
 use gridsprite_model::value::Scalar;
+use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};
+use gridsprite_model::value::key::{KeyValue, ValueKind};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -22,11 +24,13 @@ const PRIVATE_USE: RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
 /// The ranges that are recognised among other text, as in `A-Za-z0-9 .,`.
 const ALPHABETS: [&str; 7] = ["a-z", "A-Z", "0-9", "a-f", "A-F", "а-я", "А-Я"];
 
-/// Some characters. One that was named alone is a range of one.
+/// A set of characters, as ranges. A single character is a range of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chars(pub Vec<RangeInclusive<char>>);
 
 impl Chars {
+    /// Reads `text` as codes and ranges if all of its words are such, and otherwise as the
+    /// characters themselves. Text that could be meant either way is refused.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         // Regular expressions spell printable ASCII this way.
         if let " -~" | "!-~" = text {
@@ -43,6 +47,7 @@ impl Chars {
             (Some(codes), [word])
                 if is_decimal(word) && !PRIVATE_USE.contains(codes[0].start()) =>
             {
+                // Rising digits, such as `0123` or `167`, are text. Others could be a code.
                 if !word.as_bytes().is_sorted_by(|digit, next| digit < next) {
                     return Err(CODE_OR_DIGITS);
                 }
@@ -50,13 +55,17 @@ impl Chars {
             (Some(codes), _) => return Ok(Self(codes)),
             (None, _) if text.contains(symbols::PREFIX) => return Err(NOT_A_SYMBOL),
             (None, _) if words.iter().any(|word| looks_like_code(word)) => {
-                let is_faulty = |word: &&str| looks_like_code(word) && range(word).is_none();
-                return Err(if words.iter().any(is_faulty) { NOT_A_RANGE } else { CODES_AND_TEXT });
+                let is_invalid = |word: &&str| looks_like_code(word) && range(word).is_none();
+                return Err(if words.iter().any(is_invalid) {
+                    NOT_A_RANGE
+                } else {
+                    CODES_AND_TEXT
+                });
             }
             (None, _) if has_escape(text) => return Err(AN_ESCAPE),
             (None, _) => {}
         }
-        Ok(Self(letter_ranges(text).unwrap_or_else(|| of_text(text))))
+        Ok(Self(letter_ranges(text).unwrap_or_else(|| literal_characters(text))))
     }
 }
 
@@ -67,29 +76,29 @@ fn range(word: &str) -> Option<RangeInclusive<char>> {
         let character = code(word).filter(|&it| it >= ' ' || !is_decimal(word))?;
         return Some(character..=character);
     };
-    let end = match after_mark(first) {
-        // CSS leaves the mark off the second number.
-        Some(_) => hex(after_mark(last).unwrap_or(last))?,
+    let end = match strip_hex_prefix(first) {
+        // CSS leaves the prefix off the second number.
+        Some(_) => hex(strip_hex_prefix(last).unwrap_or(last))?,
         None => code(last).filter(|&end| end >= ' ')?,
     };
     Some(code(first)?..=end).filter(|range| !range.is_empty())
 }
 
 fn code(word: &str) -> Option<char> {
-    if let Some(digits) = after_mark(word) {
+    if let Some(digits) = strip_hex_prefix(word) {
         hex(digits)
     } else if is_decimal(word) {
         char::from_u32(word.parse().ok()?)
     } else if word.len() == 4 && word.contains(|character: char| character.is_ascii_digit()) {
-        // Icon sets list their codes with no mark, as `f00c`.
+        // Icon sets list their codes with no prefix, as `f00c`.
         hex(word).filter(|character| PRIVATE_USE.contains(character))
     } else {
         symbols::named(word)
     }
 }
 
-/// Returns what follows the mark of a hexadecimal code.
-fn after_mark(word: &str) -> Option<&str> {
+/// Returns the digits of a code that starts with `0x` or `U+`.
+fn strip_hex_prefix(word: &str) -> Option<&str> {
     ["0x", "0X", "U+", "u+"].iter().find_map(|mark| word.strip_prefix(mark))
 }
 
@@ -102,13 +111,13 @@ fn is_decimal(word: &str) -> bool {
     word.parse::<u32>().is_ok_and(|number| number.to_string() == word)
 }
 
-/// Returns true for a word that is not text, even if it is a faulty code.
+/// Returns true for a word that is not text, even if it is an invalid code.
 fn looks_like_code(word: &str) -> bool {
     // In any base, so that `20-7E` is not taken for five characters.
     let is_long_number =
         |end: &str| (2..=6).contains(&end.len()) && u32::from_str_radix(end, 16).is_ok();
     let has_digit = word.contains(|character: char| character.is_ascii_digit());
-    after_mark(word).is_some_and(|digits| !digits.is_empty())
+    strip_hex_prefix(word).is_some_and(|digits| !digits.is_empty())
         || word
             .split_once('-')
             .is_some_and(|(a, b)| has_digit && is_long_number(a) && is_long_number(b))
@@ -133,7 +142,7 @@ fn letter_ranges(text: &str) -> Option<Vec<RangeInclusive<char>>> {
 }
 
 /// Takes each character of some text, and any whole alphabet that it spells as a range.
-fn of_text(text: &str) -> Vec<RangeInclusive<char>> {
+fn literal_characters(text: &str) -> Vec<RangeInclusive<char>> {
     let written = text.chars().filter(|character| !character.is_control());
     let alphabets = ALPHABETS.into_iter().filter(|alphabet| text.contains(alphabet));
     let alphabets = alphabets.filter_map(letter_ranges).flatten();
@@ -144,11 +153,28 @@ impl<'de> Deserialize<'de> for Chars {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Scalar::read(deserializer, "some characters, or a range such as \"0x20-0x7E\"")? {
             Scalar::Text(text) => Self::parse(&text).map_err(Error::custom),
-            Scalar::Whole(code) => match u32::try_from(code).ok().and_then(char::from_u32) {
+            Scalar::Integer(code) => match u32::try_from(code).ok().and_then(char::from_u32) {
                 Some(character) => Ok(Self(vec![character..=character])),
                 None => Err(Error::custom(format!("no character has the code point {code}"))),
             },
         }
+    }
+}
+
+impl KeyValue for Chars {
+    fn kind() -> ValueKind {
+        let code = ValueKind::Integer { min: 0, max: Some(char::MAX as i64) };
+        ValueKind::AnyOf(vec![ValueKind::Text, code])
+    }
+}
+
+impl FromArgument for Chars {
+    fn syntax() -> Syntax {
+        Syntax::named("TEXT").allowing_hyphen()
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Self::parse(argument.text()).map_err(str::to_owned)
     }
 }
 

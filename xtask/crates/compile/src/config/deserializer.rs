@@ -1,9 +1,10 @@
-//! A serde deserializer for parsed TOML that finds every fault of a file.
+//! Deserializes parsed TOML, and finds every error of a file.
 //!
-//! toml's own stops at the first, and gives it only as text. A derived type gives up at its first
-//! fault too, so a faulty file is read several times: each pass leaves out the values that earlier
-//! ones reported, and so gets further. Lists and maps go on past a faulty item, which bounds the
-//! passes by the keys that the types have, however long the file is.
+//! The toml crate's own deserializer stops at the first error, and gives it only as text. A struct's
+//! `Deserialize` stops at its first error too. So an invalid file is read in several passes: each
+//! leaves out the values that earlier passes reported, and so gets further. Lists and maps go on
+//! past an invalid item, so the number of passes depends on how many keys the structs have, and not
+//! on the length of the file.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -22,14 +23,14 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess
 use serde::forward_to_deserialize_any;
 use toml::de::{DeTable, DeValue};
 
-use super::fault::{Fault, Wording};
-use super::stand_in::StandIn;
+use super::placeholder::Placeholder;
+use super::read_error::{ReadError, Wording};
 
 /// A parsed value, and the part of the text that it came from.
 pub(super) type Parsed<'a> = toml::Spanned<DeValue<'a>>;
 
-/// Reads what it can. Faulty keys of the top table are left out, so a value is no proof that
-/// nothing was reported.
+/// Reads as much as it can. Invalid keys of the top table are left out, so there may be errors in
+/// `diagnostics` even if a value is returned.
 pub(super) fn deserialize<'a, T: Deserialize<'a>>(
     root: &'a Parsed<'a>,
     source: &Arc<Source>,
@@ -61,10 +62,10 @@ struct Reader<'a> {
 struct Findings<'a> {
     errors: Vec<Diagnostic>,
     /// The values that later passes leave out.
-    faulty: HashSet<*const Parsed<'a>>,
-    /// The keys that tables need and lack, for which later passes give a [`StandIn`].
+    invalid: HashSet<*const Parsed<'a>>,
+    /// The keys that tables need and lack, for which later passes give a [`Placeholder`].
     missing: HashMap<*const Parsed<'a>, Vec<&'static str>>,
-    /// How many things `faulty` and `missing` have learnt.
+    /// Counts the additions to `invalid` and `missing`. A pass that adds none is the last.
     progress: usize,
 }
 
@@ -77,20 +78,22 @@ impl<'a> Reader<'a> {
         self.found.borrow_mut().errors.push(error);
     }
 
-    fn is_faulty(&self, parsed: &Parsed<'a>) -> bool {
-        self.found.borrow().faulty.contains(&ptr::from_ref(parsed))
+    fn is_invalid(&self, parsed: &Parsed<'a>) -> bool {
+        self.found.borrow().invalid.contains(&ptr::from_ref(parsed))
     }
 
     fn leave_out(&self, parsed: &Parsed<'a>) {
         let mut found = self.found.borrow_mut();
-        found.progress += usize::from(found.faulty.insert(parsed));
+        if found.invalid.insert(parsed) {
+            found.progress += 1;
+        }
     }
 
     fn missing_keys(&self, table: &Parsed<'a>) -> Vec<&'static str> {
         self.found.borrow().missing.get(&ptr::from_ref(table)).cloned().unwrap_or_default()
     }
 
-    fn stand_in_for(&self, table: &Parsed<'a>, key: &'static str) {
+    fn use_placeholder_for(&self, table: &Parsed<'a>, key: &'static str) {
         let mut found = self.found.borrow_mut();
         found.missing.entry(table).or_default().push(key);
         found.progress += 1;
@@ -100,14 +103,14 @@ impl<'a> Reader<'a> {
         self.source.span(range).with(text.to_owned())
     }
 
-    /// Decoding put U+FFFD for the bytes that it could not read.
-    fn refuse_undecoded(&self, text: &str, range: Range<usize>) -> Result<(), Fault> {
+    /// Refuses text with U+FFFD, which decoding put in place of bytes that were not valid UTF-8.
+    fn refuse_undecoded(&self, text: &str, range: Range<usize>) -> Result<(), ReadError> {
         if !text.contains(char::REPLACEMENT_CHARACTER) {
             return Ok(());
         }
         let span = self.source.span(range);
         self.report(text::not_valid(&span, encoding_rs::UTF_8));
-        Err(Fault::Reported)
+        Err(ReadError::Reported)
     }
 }
 
@@ -127,47 +130,52 @@ impl<'r, 'a> Node<'r, 'a> {
         Self { parsed, ..self }
     }
 
-    /// Reads it, and reports its fault if it has one.
-    fn read<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
-        if self.reader.is_faulty(self.parsed) {
-            return Err(Fault::Reported);
+    /// Reads the value, and reports its error if it has one.
+    fn read<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, ReadError> {
+        if self.reader.is_invalid(self.parsed) {
+            return Err(ReadError::Reported);
         }
         let known = self.reader.progress();
-        let fault = match place::at(self.span(), || seed.deserialize(self)) {
+        let error = match place::at(self.span(), || seed.deserialize(self)) {
             Ok(value) => return Ok(value),
-            Err(fault) => fault,
+            Err(error) => error,
         };
-        self.report(fault);
-        // While passes still find faults within it, it stays, so that they can find them all.
+        self.report(error);
+        // While passes still find errors inside the value, it is kept, so that they find them all.
         if self.reader.progress() == known {
             self.reader.leave_out(self.parsed);
         }
-        Err(Fault::Reported)
+        Err(ReadError::Reported)
     }
 
-    fn report(self, fault: Fault) {
-        let invalid = |message: String, help: Option<String>| {
-            let error = Diagnostic::error(Code::Value, &self.span(), message);
-            self.reader.report(help.into_iter().fold(error, Diagnostic::help));
-        };
-        match (fault, self.parsed.get_ref()) {
-            (Fault::Expected(Wording { words, help }), _) => {
-                invalid(format!("expected {words}, found {}", self.describe()), help);
+    fn report(self, error: ReadError) {
+        let report_value = |message: String, help: Option<String>| {
+            let mut error = Diagnostic::error(Code::Value, &self.span(), message);
+            if let Some(help) = help {
+                error = error.help(help);
             }
-            (Fault::Invalid(Wording { words, help }), _) => invalid(words, help),
-            (Fault::UnknownWord(known), DeValue::String(word)) => {
+            self.reader.report(error);
+        };
+        match (error, self.parsed.get_ref()) {
+            (ReadError::Expected(Wording { words, help }), _) => {
+                report_value(format!("expected {words}, found {}", self.describe()), help);
+            }
+            (ReadError::Invalid(Wording { words, help }), _) => report_value(words, help),
+            (ReadError::UnknownWord(known), DeValue::String(word)) => {
                 let word = self.reader.name(word, self.parsed.span());
                 self.reader.report(word.unknown("value", known.iter().copied()));
             }
-            (Fault::UnknownKey(known), DeValue::Table(table)) => self.unknown_keys(table, known),
-            (Fault::MissingKey(key), DeValue::Table(table)) => self.missing_key(table, key),
+            (ReadError::UnknownKey(known), DeValue::Table(table)) => {
+                self.unknown_keys(table, known)
+            }
+            (ReadError::MissingKey(key), DeValue::Table(table)) => self.missing_key(table, key),
             _ => {}
         }
     }
 
     fn unknown_keys(self, table: &'a DeTable<'a>, known: &[&str]) {
         for (key, value) in table {
-            if !known.contains(&key.get_ref().as_ref()) && !self.reader.is_faulty(value) {
+            if !known.contains(&key.get_ref().as_ref()) && !self.reader.is_invalid(value) {
                 let key = self.reader.name(key.get_ref(), key.span());
                 self.reader.report(key.unknown("key", known.iter().copied()));
                 self.reader.leave_out(value);
@@ -176,12 +184,12 @@ impl<'r, 'a> Node<'r, 'a> {
     }
 
     fn missing_key(self, table: &DeTable<'a>, key: &'static str) {
-        // A key that is there was left out for a fault of its own.
+        // If the key is written, an earlier pass left it out, and reported its value.
         if !table.contains_key(key) {
             let message = format!("missing key `{key}`");
             self.reader.report(Diagnostic::error(Code::Missing, &self.span(), message));
         }
-        self.reader.stand_in_for(self.parsed, key);
+        self.reader.use_placeholder_for(self.parsed, key);
     }
 
     fn describe(self) -> String {
@@ -195,8 +203,9 @@ impl<'r, 'a> Node<'r, 'a> {
         }
     }
 
-    fn text(self) -> Result<&'a str, Fault> {
-        let text = self.parsed.get_ref().as_str().ok_or_else(|| expected::<Fault>("a string"))?;
+    fn text(self) -> Result<&'a str, ReadError> {
+        let text =
+            self.parsed.get_ref().as_str().ok_or_else(|| expected::<ReadError>("a string"))?;
         self.reader.refuse_undecoded(text, self.parsed.span())?;
         Ok(text)
     }
@@ -205,10 +214,10 @@ impl<'r, 'a> Node<'r, 'a> {
         self,
         table: &'a DeTable<'a>,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ReadError> {
         let mut entries: Vec<Entry<'a>> = Vec::new();
         for (key, value) in table {
-            if !self.reader.is_faulty(value) {
+            if !self.reader.is_invalid(value) {
                 entries.push(Entry { key: key.get_ref(), range: key.span(), value: Some(value) });
             }
         }
@@ -219,19 +228,22 @@ impl<'r, 'a> Node<'r, 'a> {
             entries.push(Entry { key, range: self.parsed.span(), value: None });
         }
 
-        let value =
-            visitor.visit_map(Table { node: self, entries: entries.into_iter(), next: None })?;
-        // What is left of a table would only mislead the checks between its keys. What is left of
-        // the file is still worth checking.
+        let value = visitor.visit_map(TableAccess {
+            node: self,
+            entries: entries.into_iter(),
+            next: None,
+        })?;
+        // A table with keys left out is dropped, since it would mislead the checks between its
+        // keys. The top table is kept, so that the rest of the file is still checked.
         let is_root = ptr::eq(self.parsed, self.reader.root);
-        if is_whole || is_root { Ok(value) } else { Err(Fault::Reported) }
+        if is_whole || is_root { Ok(value) } else { Err(ReadError::Reported) }
     }
 }
 
 impl<'a> Deserializer<'a> for Node<'_, 'a> {
-    type Error = Fault;
+    type Error = ReadError;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.parsed.get_ref() {
             DeValue::String(_) => visitor.visit_str(self.text()?),
             DeValue::Boolean(value) => visitor.visit_bool(*value),
@@ -240,14 +252,14 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
                 Err(_) => visitor.visit_unit(),
             },
             DeValue::Float(float) => visitor.visit_f64(float.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Array(items) => visitor.visit_seq(Items { node: self, items }),
+            DeValue::Array(items) => visitor.visit_seq(ListAccess { node: self, items }),
             DeValue::Table(table) => self.visit_table(table, visitor),
             // No type takes this, so each refuses it in its own words.
             DeValue::Datetime(_) => visitor.visit_unit(),
         }
     }
 
-    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.parsed.get_ref() {
             DeValue::Boolean(value) => visitor.visit_bool(*value),
             _ => Err(expected("`true` or `false`")),
@@ -255,7 +267,7 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
     }
 
     /// A `String` or a `PathBuf` names something, so it is on one line and not blank.
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         let text = self.text()?;
         if text.trim().is_empty() {
             return Err(expected("a name on one line"));
@@ -276,17 +288,18 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
         _: &'static str,
         known: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ReadError> {
         let word = self.text()?;
         let found = known.iter().find(|known| known.eq_ignore_ascii_case(word));
-        visitor.visit_enum(StrDeserializer::new(found.ok_or(Fault::UnknownWord(known))?))
+        visitor.visit_enum(StrDeserializer::new(found.ok_or(ReadError::UnknownWord(known))?))
     }
 
     /// Where a key takes a list, one value alone will do.
-    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.parsed.get_ref() {
-            DeValue::Array(items) => visitor.visit_seq(Items { node: self, items }),
-            _ => visitor.visit_seq(Items { node: self, items: std::slice::from_ref(self.parsed) }),
+            DeValue::Array(items) => visitor.visit_seq(ListAccess { node: self, items }),
+            _ => visitor
+                .visit_seq(ListAccess { node: self, items: std::slice::from_ref(self.parsed) }),
         }
     }
 
@@ -295,18 +308,18 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ReadError> {
         match self.parsed.get_ref() {
             DeValue::Table(table) => self.visit_table(table, visitor),
             _ => Err(expected("a table")),
         }
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_unit()
     }
 
@@ -317,19 +330,19 @@ impl<'a> Deserializer<'a> for Node<'_, 'a> {
     }
 }
 
-struct Items<'r, 'a> {
+struct ListAccess<'r, 'a> {
     node: Node<'r, 'a>,
-    /// Those not yet read.
+    /// The items that have not been read yet.
     items: &'a [Parsed<'a>],
 }
 
-impl<'a> SeqAccess<'a> for Items<'_, 'a> {
-    type Error = Fault;
+impl<'a> SeqAccess<'a> for ListAccess<'_, 'a> {
+    type Error = ReadError;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Fault> {
+    ) -> Result<Option<S::Value>, ReadError> {
         let Some(item) = self.items.split_off_first() else { return Ok(None) };
         self.node.child(item).read(seed).map(Some)
     }
@@ -343,24 +356,24 @@ struct Entry<'a> {
     key: &'a str,
     /// Where the key is.
     range: Range<usize>,
-    /// `None` if the key is missing.
+    /// This is `None` if the key is required and missing.
     value: Option<&'a Parsed<'a>>,
 }
 
-struct Table<'r, 'a> {
+struct TableAccess<'r, 'a> {
     node: Node<'r, 'a>,
     entries: vec::IntoIter<Entry<'a>>,
     /// The value of the key that was read last.
     next: Option<&'a Parsed<'a>>,
 }
 
-impl<'a> MapAccess<'a> for Table<'_, 'a> {
-    type Error = Fault;
+impl<'a> MapAccess<'a> for TableAccess<'_, 'a> {
+    type Error = ReadError;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Fault> {
+    ) -> Result<Option<S::Value>, ReadError> {
         let Some(Entry { key, range, value }) = self.entries.next() else { return Ok(None) };
         self.next = value;
         self.node.reader.refuse_undecoded(key, range.clone())?;
@@ -368,11 +381,11 @@ impl<'a> MapAccess<'a> for Table<'_, 'a> {
         place::at(span, || seed.deserialize(StrDeserializer::new(key))).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, ReadError> {
         match self.next {
             Some(value) => self.node.child(value).read(seed),
-            // Not every type takes a stand-in, and the key has been reported either way.
-            None => seed.deserialize(StandIn).map_err(|_| Fault::Reported),
+            // Not every type accepts a placeholder, and the key has been reported either way.
+            None => seed.deserialize(Placeholder).map_err(|_| ReadError::Reported),
         }
     }
 }

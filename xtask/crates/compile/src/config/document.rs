@@ -1,4 +1,4 @@
-//! Text in, and a TOML document that types can be read from out.
+//! Parses TOML text into a document that structs can be read from, and explains syntax errors.
 
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ impl<'a> Document<'a> {
         Ok(Self { source, root: Parsed::new(0..0, DeValue::Table(table.into_inner())) })
     }
 
-    /// Reports every fault of form. The keys that have one are left out of the value.
+    /// Reads a struct, and reports every key whose name or value is wrong. Those are left out.
     pub fn read<T: DeserializeOwned>(&self, diagnostics: &mut Diagnostics) -> Option<T> {
         deserialize(&self.root, self.source, diagnostics)
     }

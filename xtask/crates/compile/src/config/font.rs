@@ -1,4 +1,4 @@
-//! A `[[fonts]]` table, as written.
+//! Declares the keys of a `[[fonts]]` table, and checks their values.
 
 use std::collections::HashSet;
 
@@ -10,77 +10,111 @@ use gridsprite_model::limits;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Spanned;
+use gridsprite_model::value::key::KeyTag;
+use gridsprite_model::value::table::{KeySpan, KeyTable, keys};
 use gridsprite_model::value::{Bounded, List, MaxBytes};
-use serde::Deserialize;
 
 use super::chars::Chars;
-use super::group::{Characters, Written};
+use super::group::Characters;
 use super::group_rules::check_legend;
 
 const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
 
+/// A height in rows of pixels.
 pub type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
 
-/// A font at one size.
-#[derive(Clone, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct FontConfig {
-    /// What generated code calls the font.
-    pub name: Name,
-    /// An OpenType, BDF, PCF or BMFont file, a picture or a character grid.
-    pub file: Name,
-    /// Fonts that are asked in turn for what is still lacking.
-    pub fallback: Option<List<Name>>,
-    /// Text, or ranges such as `0x20-0x7E`. An empty list leaves only those of `chars_from`.
-    #[cfg_attr(test, schemars(with = "Option<super::schema::AnyNumberOf<Chars>>"))]
-    pub chars: Option<Vec<Spanned<Chars>>>,
-    /// Patterns of text files, whose characters it must have.
-    pub chars_from: Option<List<Name>>,
-    /// Bits of coverage for each pixel. By default 1, or what the legend needs.
-    pub bpp: Option<Spanned<Depth>>,
-    /// Pixels to add to each advance.
-    pub spacing: Option<Spanned<Bounded<i32, -128, 127>>>,
-    /// The distance between baselines. By default the file's own, or what the glyphs need.
-    pub line_height: Option<Spanned<Rows>>,
-    /// `false` leaves the file's kerning out.
-    pub kerning: Option<Spanned<bool>>,
-    /// The most that the font may take in any one output.
-    pub max_bytes: Option<Spanned<MaxBytes>>,
-    /// How its glyphs are compressed. Fonts take no `lz`.
-    pub compress: Option<Spanned<Compress>>,
-
-    /// The character set of a BDF, PCF or BMFont `file`, in place of the one that it names.
-    pub charset: Option<Name>,
-
-    // These are for OpenType.
-    /// Pixels to the em.
-    pub size: Option<Spanned<Bounded<u16, 1, { limits::FONT_SIZE }>>>,
-    /// The weight of a variable font. By default 400.
-    pub weight: Option<Spanned<Bounded<u16, 1, 1000>>>,
-    /// How outlines are fitted to the pixels.
-    pub hinting: Option<Spanned<Hinting>>,
-
-    // These are for glyphs that are drawn, as a grid or in a picture.
-    /// The character of each frame or cell, in order.
-    pub glyphs: Option<Spanned<Characters>>,
-    /// How many rows are above the baseline.
-    pub baseline: Option<Spanned<Rows>>,
-    /// A grid's characters, from no ink to full ink. By default `.#`.
-    pub legend: Option<Spanned<Characters>>,
-    /// The size of each glyph in a picture.
-    pub cell: Option<Spanned<Size>>,
-    /// Makes each glyph of a picture as wide as its ink.
-    pub proportional: Option<Spanned<bool>>,
+keys! {
+    /// A font at one size.
+    #[derive(Clone)]
+    pub struct FontConfig {
+        required {
+            /// Names the font in generated code.
+            pub name: Name,
+            /// Gives the font's file: OpenType, BDF, PCF or BMFont, or a picture or a character
+            /// grid.
+            pub file: Name,
+        }
+        optional {
+            /// Takes missing characters from these fonts, in order.
+            #[flag(Font, value_name = "FILE")]
+            pub fallback: Option<List<Name>>,
+            /// Chooses the characters, as text or as ranges such as `0x20-0x7E`. An empty list
+            /// leaves only those of `chars_from`.
+            #[key(default = "ASCII, or all of a bitmap font")]
+            #[flag(Font, help = "Chooses the characters, as text or as ranges such as 0x20-0x7E.")]
+            pub chars: Option<Vec<Spanned<Chars>>>,
+            /// Adds every character in the text files that match these patterns.
+            #[flag(Font, value_name = "PATTERN")]
+            pub chars_from: Option<List<Name>>,
+            /// Sets the number of bits of coverage in a pixel.
+            #[key(default = "1, or what the legend needs")]
+            #[flag(Font)]
+            pub bpp: Option<Spanned<Depth>>,
+            /// Adds this many pixels to each glyph's advance.
+            #[flag(Font)]
+            pub spacing: Option<Spanned<Bounded<i32, -128, 127>>>,
+            /// Sets the number of pixels from one baseline to the next.
+            #[key(default = "the file's own, or what the glyphs need")]
+            #[flag(Font)]
+            pub line_height: Option<Spanned<Rows>>,
+            /// Keeps the file's kerning.
+            #[key(default = true)]
+            #[flag(Font, value_name = "BOOL", default = "true, but false for c")]
+            pub kerning: Option<Spanned<bool>>,
+            /// Limits the bytes that the font may take in any one output.
+            pub max_bytes: Option<Spanned<MaxBytes>>,
+            /// Chooses how the glyphs are compressed. Fonts cannot use `lz`.
+            #[key(default = Compress::default())]
+            #[flag(Font)]
+            pub compress: Option<Spanned<Compress>>,
+            /// Gives the character set of a BDF, PCF or BMFont file, such as `cp1251`.
+            #[key(default = "the one that the file names", tag = BitmapFonts)]
+            #[flag(Font)]
+            pub charset: Option<Name>,
+            /// Sets the size of an outline font, in pixels to the em.
+            #[key(tag = OutlineFonts)]
+            #[flag(Font)]
+            pub size: Option<Spanned<Bounded<u16, 1, { limits::FONT_SIZE }>>>,
+            /// Sets the weight of a variable font.
+            #[key(default = 400, tag = OutlineFonts)]
+            #[flag(Font)]
+            pub weight: Option<Spanned<Bounded<u16, 1, 1000>>>,
+            /// Chooses how outlines are fitted to the pixels.
+            #[key(default = Hinting::default(), tag = OutlineFonts)]
+            #[flag(Font)]
+            pub hinting: Option<Spanned<Hinting>>,
+            /// Reads a grid or a picture as a font, whose frames or cells are these characters, in
+            /// order.
+            #[key(tag = DrawnFonts)]
+            #[flag(Font)]
+            pub glyphs: Option<Spanned<Characters>>,
+            /// Says how many rows of a grid's or a picture's glyphs are above the baseline.
+            #[key(default = "all", tag = DrawnFonts)]
+            #[flag(Font, requires = "glyphs")]
+            pub baseline: Option<Spanned<Rows>>,
+            /// Lists a grid's characters, from no ink to full ink.
+            #[key(default = String::from_iter(DEFAULT_LEGEND), tag = GridFonts)]
+            #[flag(Font, requires = "glyphs")]
+            pub legend: Option<Spanned<Characters>>,
+            /// Gives the size of each glyph in a picture.
+            #[key(tag = PictureFonts)]
+            #[flag(Font)]
+            pub cell: Option<Spanned<Size>>,
+            /// Makes each glyph of a picture as wide as its ink.
+            #[key(tag = PictureFonts)]
+            #[flag(Font, requires = "glyphs")]
+            pub proportional: Option<Spanned<bool>>,
+        }
+    }
 }
 
 impl FontConfig {
-    /// Its own file and then its fallbacks, in the order in which they are asked for a character.
+    /// Lists the font's own file and then its fallbacks, in the order in which they are searched.
     pub fn files(&self) -> impl Iterator<Item = &Name> {
         [&self.file].into_iter().chain(self.fallback.as_deref().unwrap_or_default())
     }
 
-    /// The characters of a grid, from no ink to full ink.
+    /// Returns the characters of a grid, from no ink to full ink.
     pub fn legend(&self) -> &[char] {
         self.legend.as_ref().map_or(&DEFAULT_LEGEND, |legend| &legend.0)
     }
@@ -94,31 +128,27 @@ impl FontConfig {
         self.kerning.as_ref().is_none_or(|flag| flag.value)
     }
 
-    pub fn keys_of_outlines(&self) -> [Written<'_>; 3] {
-        [
-            ("size", Spanned::place(&self.size)),
-            ("weight", Spanned::place(&self.weight)),
-            ("hinting", Spanned::place(&self.hinting)),
-        ]
+    pub fn keys_of_outlines(&self) -> Vec<KeySpan<'_>> {
+        self.keys_tagged(KeyTag::OutlineFonts)
     }
 
-    pub fn keys_of_bitmaps(&self) -> [Written<'_>; 1] {
-        [("charset", Spanned::place(&self.charset))]
+    pub fn keys_of_bitmaps(&self) -> Vec<KeySpan<'_>> {
+        self.keys_tagged(KeyTag::BitmapFonts)
     }
 
-    pub fn keys_of_drawings(&self) -> [Written<'_>; 2] {
-        [("glyphs", Spanned::place(&self.glyphs)), ("baseline", Spanned::place(&self.baseline))]
+    pub fn keys_of_drawings(&self) -> Vec<KeySpan<'_>> {
+        self.keys_tagged(KeyTag::DrawnFonts)
     }
 
-    pub fn keys_of_grids(&self) -> [Written<'_>; 1] {
-        [("legend", Spanned::place(&self.legend))]
+    pub fn keys_of_grids(&self) -> Vec<KeySpan<'_>> {
+        self.keys_tagged(KeyTag::GridFonts)
     }
 
-    pub fn keys_of_pictures(&self) -> [Written<'_>; 2] {
-        [("cell", Spanned::place(&self.cell)), ("proportional", Spanned::place(&self.proportional))]
+    pub fn keys_of_pictures(&self) -> Vec<KeySpan<'_>> {
+        self.keys_tagged(KeyTag::PictureFonts)
     }
 
-    /// Reports values that cannot be right, whatever its files are.
+    /// Reports values that cannot be right, whatever the font's files are.
     pub fn validate(&self, diagnostics: &mut Diagnostics) {
         diagnostics.ok(self.check_legend());
         diagnostics.ok(self.check_glyphs());
@@ -157,7 +187,7 @@ impl FontConfig {
         }
     }
 
-    /// What `glyphs` lists. It may be laid out in lines, as its picture is.
+    /// Lists the characters of `glyphs`. Line breaks there only mirror the picture, and are skipped.
     pub fn drawn(&self) -> impl Iterator<Item = char> {
         let listed = self.glyphs.iter().flat_map(|glyphs| &glyphs.0);
         listed.copied().filter(|&character| character != '\n')

@@ -11,7 +11,8 @@ use gridsprite_model::name::Name;
 pub struct Format {
     /// The value of an output's `format` key.
     pub name: &'static str,
-    /// The keys that it takes, of those that only some formats do.
+    /// The output keys that this format takes and some others do not. A key that no format lists
+    /// is for all of them.
     pub keys: &'static [&'static str],
     /// True if it takes the layouts of particular libraries, such as `xbm`.
     pub has_library_layouts: bool,
@@ -20,6 +21,51 @@ pub struct Format {
     pub soft_alpha: SoftAlpha,
     /// True if its consumer draws in RGB332, and skips each pixel whose byte is 0.
     pub skips_rgb332_zero: bool,
+    pub convert: ConvertFormat,
+}
+
+/// How `convert` offers a format, where it writes one file for one image or font.
+pub struct ConvertFormat {
+    /// The value of `--format`. The format's name in a manifest is accepted too.
+    pub name: &'static str,
+    /// Describes the format in `--help`.
+    pub help: &'static str,
+    pub file: ConvertedFile,
+    /// What is written instead if the `binary` key is on, for a format that takes that key.
+    pub binary_file: Option<ConvertedFile>,
+    pub fonts: FontSupport,
+    /// True if the file is the pixels alone, with no colours or sizes to say what they mean.
+    pub is_bare_pixels: bool,
+    /// True if the format has a depth of its own, so that `--bpp` must set the output's `bpp` too.
+    pub has_own_depth: bool,
+}
+
+/// A kind of file that `convert` writes.
+pub struct ConvertedFile {
+    /// The extension, with no dot. It also selects the format when `--format` is left out.
+    pub extension: &'static str,
+    pub prefix: Prefix,
+    /// True if the file can name several sprites, and so can hold one for each tag of an image.
+    pub holds_tags: bool,
+}
+
+/// What the identifiers in a converted file start with. C has one namespace, so there each file
+/// needs a prefix of its own.
+#[derive(Clone, Copy)]
+pub enum Prefix {
+    None,
+    /// The file's name, without its extension.
+    FileStem,
+    /// The file's stem for a font. For an image, this word and then the stem.
+    WordForImages(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FontSupport {
+    None,
+    /// The format holds fonts but no kerning, so `convert` leaves kerning out by default.
+    WithoutKerning,
+    Full,
 }
 
 /// When a program draws soft alpha through the same calls as it draws any other sprite.
@@ -32,7 +78,7 @@ pub enum SoftAlpha {
 }
 
 impl SoftAlpha {
-    /// `bpp` is the depth that the manifest asks for, if it does.
+    /// Returns true if soft alpha is blended at `bpp`, the depth that the manifest asks for, if any.
     pub fn is_blended_at(self, bpp: Option<ColorDepth>) -> bool {
         match self {
             Self::Always => true,
@@ -56,7 +102,7 @@ impl Formats {
         self.0[0]
     }
 
-    /// The names of the formats that pass a test, for a message to list.
+    /// Returns the names of the formats that pass a test, for a message to list.
     pub fn names_where(&self, test: impl Fn(&Format) -> bool) -> Vec<&'static str> {
         self.0.iter().filter(|format| test(format)).map(|format| format.name).collect()
     }

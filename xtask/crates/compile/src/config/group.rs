@@ -1,4 +1,4 @@
-//! A `[[sprites]]` table, as written.
+//! Declares the keys of a `[[sprites]]` table, and works out what they imply.
 
 use gridsprite_model::color::Rgb;
 use gridsprite_model::compress::Compress;
@@ -11,7 +11,11 @@ use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::transform::dither::Dither;
 use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::value::choices::choices;
 use gridsprite_model::value::color::AnyColor;
+use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};
+use gridsprite_model::value::key::{KeyTag, KeyValue, ValueKind};
+use gridsprite_model::value::table::{KeyTable, keys};
 use gridsprite_model::value::{Bounded, Entries, Gap, List, MaxBytes, Scalar, Side, expected};
 use serde::{Deserialize, Deserializer};
 
@@ -21,148 +25,219 @@ use super::pivot::PivotConfig;
 
 const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
 
-/// A group of sprites, which share a depth and a set of skins.
-#[derive(Clone, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct GroupConfig {
-    /// What generated code calls the group.
-    pub name: Name,
-    /// Patterns of grids, images and atlases. One that starts with `!` leaves files out.
-    pub files: List<Name>,
-    /// The size that every frame must have.
-    pub size: Option<Spanned<Size>>,
-    /// A grid's characters, in the order of their values. The first is transparent.
-    pub legend: Option<Spanned<Characters>>,
-    /// Each skin's colour for each character of the legend or, with no legend, for some colours of
-    /// the art.
-    pub skins: Option<Spanned<Entries<SkinConfig>>>,
-    /// Bits for each pixel; by default the least that fits. At 16 or 24, each pixel keeps its
-    /// colour.
-    pub bpp: Option<Spanned<ColorDepth>>,
-    /// `false` makes value 0 an ink like any other.
-    pub transparent: Option<Spanned<bool>>,
-    /// With `slots`, a pixel's value is its slot, so it never shifts.
-    pub indices: Option<Spanned<Indices>>,
-    /// Always this palette, whatever the theme.
-    pub palette: Option<Name>,
-    /// How long each frame shows, or a list with a length for each.
-    pub frame_ms: Option<Spanned<FrameLengths>>,
-    /// Cuts a sheet into frames of this size, row by row.
-    pub cell: Option<Spanned<Size>>,
-    /// What becomes of an image's colour that the palette lacks.
-    #[serde(rename = "match")]
-    pub matching: Option<Spanned<Matching>>,
-    /// Which of the theme's palettes the group takes. By default `sprite`.
-    pub follows: Option<Spanned<Layer>>,
-    /// The most that the group may take in any one output.
-    pub max_bytes: Option<Spanned<MaxBytes>>,
-    /// How its pixels are compressed.
-    pub compress: Option<Spanned<Compress>>,
-    /// The pixel by which each sprite is placed.
-    pub pivot: Option<PivotConfig>,
-    /// The pivots of single sprites, by name.
-    pub pivots: Option<Entries<PivotConfig>>,
+keys! {
+    /// A group of sprites, which share a depth and a set of skins.
+    #[derive(Clone)]
+    pub struct GroupConfig {
+        required {
+            /// Names the group in generated code.
+            pub name: Name,
+            /// Lists patterns of grids, images and atlases. A pattern that starts with `!` leaves
+            /// files out.
+            pub files: List<Name>,
+        }
+        optional {
+            /// Requires every frame to have this size.
+            pub size: Option<Spanned<Size>>,
+            /// Lists a grid's characters, in the order of their values. The first is transparent.
+            #[key(tag = MatchesPalette)]
+            pub legend: Option<Spanned<Characters>>,
+            /// Gives each skin a colour for each character of the legend. With no legend, a skin
+            /// replaces some colours of the art.
+            #[key(tag = MapTiles)]
+            pub skins: Option<Spanned<Entries<SkinConfig>>>,
+            /// Sets the number of bits in a pixel. At 16 or 24, each pixel keeps its colour.
+            #[key(default = "the least that fits", tag = MapTiles)]
+            #[flag(
+                Output,
+                default = "the least that holds the palette; 16 for lvgl; 4 for pixelroot32"
+            )]
+            pub bpp: Option<Spanned<ColorDepth>>,
+            /// Makes value 0 transparent. With `false`, it is an ink like any other.
+            #[key(default = true, tag = MapTiles)]
+            pub transparent: Option<Spanned<bool>>,
+            /// Chooses how the values of pixels are numbered.
+            #[key(tag = MapTiles, tag = MatchesPalette)]
+            pub indices: Option<Spanned<Indices>>,
+            /// Matches pixels to this palette, whatever the theme.
+            #[key(tag = MapTiles, tag = ChoosesPalette)]
+            #[flag(
+                General,
+                help = "Matches pixels to this palette.",
+                value_name = "NAME or FILE",
+                default = "the image's own colours"
+            )]
+            pub palette: Option<Name>,
+            /// Sets how many milliseconds each frame shows: one number, or one for each frame.
+            #[key(default = "the image's own, or 100")]
+            #[flag(Timing, value_name = "MS", commas)]
+            pub frame_ms: Option<Spanned<FrameLengths>>,
+            /// Cuts a sheet into frames of this size, row by row.
+            #[flag(Cut)]
+            pub cell: Option<Spanned<Size>>,
+            /// Chooses what happens to a colour of an image that the palette lacks.
+            #[key(name = "match", default = Matching::default(), tag = MapTiles, tag = MatchesPalette)]
+            #[flag(General, requires = "palette")]
+            pub matching: Option<Spanned<Matching>>,
+            /// Chooses which of the theme's two palettes the art takes its colours from.
+            #[key(default = "sprite, but background for a map", tag = MapTiles, tag = ChoosesPalette)]
+            pub follows: Option<Spanned<Layer>>,
+            /// Limits the bytes that the group may take in any one output.
+            pub max_bytes: Option<Spanned<MaxBytes>>,
+            /// Chooses how the pixels are compressed.
+            #[key(default = Compress::default())]
+            #[flag(Output, help = "Chooses how each frame is compressed (rs, c, lvgl, bin).")]
+            pub compress: Option<Spanned<Compress>>,
+            /// Sets the pixel by which each sprite is placed: its x and y, `center` or `bottom`.
+            #[key(default = "an Aseprite slice's")]
+            #[flag(General)]
+            pub pivot: Option<PivotConfig>,
+            /// Sets the pivots of single sprites, by name.
+            pub pivots: Option<Entries<PivotConfig>>,
 
-    // These cut and shape its art, with `cell`, in this order.
-    /// Only these layers of an Aseprite file.
-    pub layers: Option<List<Name>>,
-    /// Only these tags of an Aseprite file or an atlas.
-    pub tags: Option<List<Name>>,
-    /// Only this frame of each file, from 0. Frame 0 of an animated SVG is its still picture.
-    pub frame: Option<Spanned<usize>>,
-    /// The colour that means transparent, or `corner` for that of the top left pixel.
-    pub key: Option<Spanned<Key>>,
-    /// Only this part of each file.
-    pub crop: Option<Spanned<Area>>,
-    /// The pixels above and to the left of the cells.
-    pub margin: Option<Spanned<Gap>>,
-    /// The pixels between the cells.
-    pub spacing: Option<Spanned<Gap>>,
-    /// Sprites that are parts of the file, by name.
-    pub regions: Option<Entries<Spanned<Area>>>,
-    /// Sprites that are made of cells, by name.
-    pub animations: Option<Entries<AnimationConfig>>,
-    /// Every frame becomes this size.
-    pub resize: Option<Spanned<Size>>,
-    /// How a frame of another shape is resized.
-    pub fit: Option<Spanned<Fit>>,
-    /// Makes a square copy of each sprite at each of these sizes.
-    pub sizes: Option<Spanned<List<Side>>>,
-    /// How resized pixels get their colours.
-    pub filter: Option<Spanned<Filter>>,
-    /// Degrees to turn each frame by, clockwise.
-    pub rotate: Option<Orient>,
+            // The next keys cut and shape the art, in this order. `cell` applies after `crop`.
+            /// Takes only these layers of an Aseprite file.
+            #[flag(Select, commas)]
+            pub layers: Option<List<Name>>,
+            /// Takes only these tags of an Aseprite file or an atlas.
+            #[flag(Select, commas)]
+            pub tags: Option<List<Name>>,
+            /// Takes only this frame of each file, counted from 0. Frame 0 of an animated SVG is
+            /// its still picture.
+            #[flag(General)]
+            pub frame: Option<Spanned<usize>>,
+            /// Makes this colour transparent. `corner` means the colour of the top left pixel.
+            #[key(tag = MapTiles)]
+            #[flag(Select)]
+            pub key: Option<Spanned<Key>>,
+            /// Takes only this rectangle of each file.
+            #[flag(Select)]
+            pub crop: Option<Spanned<Area>>,
+            /// Skips this many pixels above and to the left of the cells.
+            #[flag(Cut)]
+            pub margin: Option<Spanned<Gap>>,
+            /// Skips this many pixels between cells.
+            #[flag(Cut)]
+            pub spacing: Option<Spanned<Gap>>,
+            /// Makes a named sprite of a rectangle of the file.
+            #[flag(Cut)]
+            pub regions: Option<Entries<Spanned<Area>>>,
+            /// Makes a named sprite of some cells, and may say how many milliseconds each shows.
+            #[flag(Cut)]
+            pub animations: Option<Entries<AnimationConfig>>,
+            /// Brings every frame to this size.
+            #[flag(Shape)]
+            pub resize: Option<Spanned<Size>>,
+            /// Chooses how a frame of another shape takes the new size.
+            #[key(default = Fit::default())]
+            #[flag(Shape)]
+            pub fit: Option<Spanned<Fit>>,
+            /// Makes a square copy of each sprite at each of these sizes.
+            #[flag(Shape, commas)]
+            pub sizes: Option<Spanned<List<Side>>>,
+            /// Chooses how resized pixels get their colours.
+            #[key(default = "nearest for a whole-number enlargement, and otherwise smooth")]
+            #[flag(Shape)]
+            pub filter: Option<Spanned<Filter>>,
+            /// Turns each frame clockwise by 90, 180 or 270 degrees.
+            #[flag(Shape)]
+            pub rotate: Option<Orient>,
 
-    // These then decide its alpha and its colours.
-    /// Flattens the art onto this colour.
-    pub matte: Option<Spanned<Rgb>>,
-    /// What becomes of soft pixels. By default they stay soft if every output blends them.
-    pub alpha: Option<Spanned<Alpha>>,
-    /// The least alpha that a cut, or coverage of one bit, draws. By default 128.
-    pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
-    /// The bits of alpha that are kept. By default 8, but 1 for coverage on `mono` or e-paper.
-    pub alpha_bpp: Option<Spanned<Depth>>,
-    /// The colour of coverage. It implies `alpha = "only"`.
-    pub tint: Option<Spanned<AnyColor>>,
-    /// Reduces the art to at most so many colours, or to the display's own.
-    pub colors: Option<Spanned<Colors>>,
-    /// How colours that are lacking are mixed from the others.
-    pub dither: Option<Spanned<Dither>>,
-    /// On a one-bit panel, the least luma that is lit; for coverage of one bit, the least alpha.
-    /// By default 128.
-    pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
-    /// On a one-bit panel, swaps lit and unlit.
-    pub invert: Option<Spanned<bool>>,
+            // The remaining keys then decide the art's alpha and colours.
+            /// Flattens the art onto this colour.
+            #[key(tag = MapTiles)]
+            #[flag(Color)]
+            pub matte: Option<Spanned<Rgb>>,
+            /// Chooses what becomes of soft pixels, which are those that are partly transparent.
+            #[key(default = "keep if every output blends them, and otherwise cut", tag = MapTiles)]
+            #[flag(
+                Color,
+                default = "keep for rs, lvgl and png, and otherwise cut; only, for an SVG in \
+                           currentColor"
+            )]
+            pub alpha: Option<Spanned<Alpha>>,
+            /// Sets the least alpha that is drawn, where alpha is cut or is one-bit coverage.
+            #[key(default = DEFAULT_ALPHA_THRESHOLD, tag = MapTiles)]
+            #[flag(Color)]
+            pub alpha_threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+            /// Keeps this many bits of alpha for each pixel: 1, 2, 4 or 8.
+            #[key(default = "8, but 1 for coverage on mono or e-paper", tag = MapTiles)]
+            #[flag(Color)]
+            pub alpha_bpp: Option<Spanned<Depth>>,
+            /// Sets the colour in which coverage is drawn. It implies that `alpha` is `only`.
+            #[key(default = "the art's own", tag = MapTiles)]
+            #[flag(Color)]
+            pub tint: Option<Spanned<AnyColor>>,
+            /// Reduces the art to at most this many colours, or to the display's own.
+            #[key(tag = MapTiles)]
+            #[flag(Color)]
+            pub colors: Option<Spanned<Colors>>,
+            /// Chooses how the available colours are mixed to stand for the others.
+            #[key(default = Dither::default(), tag = MapTiles)]
+            #[flag(Color)]
+            pub dither: Option<Spanned<Dither>>,
+            /// Sets the least luma that is lit on a one-bit panel, or the least alpha that one-bit
+            /// coverage draws.
+            #[key(default = 128, tag = MapTiles)]
+            #[flag(Color)]
+            pub threshold: Option<Spanned<Bounded<u8, 1, 255>>>,
+            /// Swaps lit and unlit pixels on a one-bit panel.
+            #[key(tag = MapTiles)]
+            #[flag(Color)]
+            pub invert: Option<Spanned<bool>>,
+        }
+        internal {
+            /// The default of `follows`. A map's tiles have the background layer here.
+            pub usual_layer: Layer,
+            /// True if every output that takes the group draws soft alpha through its usual calls.
+            pub outputs_blend: bool,
 
-    /// The palette that it follows if `follows` does not say. A map's is the background's.
-    #[serde(skip, default = "sprite_layer")]
-    pub usual_layer: Layer,
-    /// Whether every output that takes the group draws soft alpha through its usual calls.
-    #[serde(skip)]
-    pub outputs_blend: bool,
+            // Only `convert` sets the remaining fields.
+            /// True if the group is one image that brings its own palette. In a manifest, art
+            /// follows the theme.
+            pub has_own_colors: bool,
+            /// True if the output cannot name several sprites, so a file's tags make none.
+            pub skips_tags: bool,
+            /// True if the output has no table of colours, so each value must be its slot.
+            pub must_keep_slots: bool,
+        }
+    }
+}
 
-    // Only `convert` sets the rest.
-    /// Whether its one image brings its own palette, where other art follows the theme.
-    #[serde(skip)]
-    pub has_own_colors: bool,
-    /// Whether a file's tags make no sprites of their own.
-    #[serde(skip)]
-    pub skips_tags: bool,
-    /// Whether each value must be its slot, since the output has no table of colours.
-    #[serde(skip)]
-    pub must_keep_slots: bool,
+/// Makes a group with no files and no keys written, for flags or a map's keys to fill in.
+impl Default for GroupConfig {
+    fn default() -> Self {
+        Self::new(Name::argument("INPUT", "sprites"), List(Vec::new()))
+    }
 }
 
 /// A skin's colour for each character or, with no legend, for some colours of the art.
 pub type SkinConfig = Entries<Spanned<AnyColor>>;
 
-/// A key, and where it is written, if it is.
-pub type Written<'a> = (&'static str, Option<&'a Span>);
+pub use gridsprite_model::value::table::KeySpan as Written;
 
-/// A legend as typed.
+/// A string that is taken character by character, such as a legend.
 #[derive(Clone)]
 pub struct Characters(pub Vec<char>);
 
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Indices {
-    /// A pixel's value is its slot.
-    Slots,
+choices! {
+    /// How the values of pixels are numbered.
+    pub enum Indices {
+        /// Makes a pixel's value its slot, so that it never shifts.
+        Slots = "slots",
+    }
 }
 
-/// What becomes of an image's colour that the palette lacks.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Matching {
-    /// It is an error
-    #[default]
-    Exact,
-    /// It takes the nearest colour, in Oklab
-    Nearest,
+choices! {
+    /// What becomes of an image's colour that the palette lacks.
+    #[derive(Default)]
+    pub enum Matching {
+        /// Reports an error.
+        #[default]
+        Exact = "exact",
+        /// Takes the nearest colour, in Oklab.
+        Nearest = "nearest",
+    }
 }
 
 /// What becomes of a group's soft pixels, from its keys or else from its outputs.
@@ -170,70 +245,15 @@ pub enum Matching {
 pub enum AlphaMode {
     /// A key asks for alpha, or for coverage.
     Kept,
-    /// No key says, and the outputs blend. Art with no soft pixel then stores no alpha.
+    /// No key decides, and the outputs blend. Art with no soft pixel then stores no alpha.
     KeptIfSoft,
     /// A key asks for each pixel to be drawn or not.
     Cut,
-    /// No key says, and some output cannot blend. Only soft edges may then be cut.
+    /// No key decides, and some output cannot blend. Only soft edges may then be cut.
     CutByDefault,
 }
 
-fn sprite_layer() -> Layer {
-    Layer::Sprite
-}
-
 impl GroupConfig {
-    /// With every other key at its default.
-    pub fn new(name: Name, files: List<Name>) -> Self {
-        Self {
-            name,
-            files,
-            size: None,
-            legend: None,
-            skins: None,
-            bpp: None,
-            transparent: None,
-            indices: None,
-            palette: None,
-            frame_ms: None,
-            cell: None,
-            matching: None,
-            alpha_threshold: None,
-            max_bytes: None,
-            compress: None,
-            pivot: None,
-            pivots: None,
-            layers: None,
-            tags: None,
-            frame: None,
-            key: None,
-            crop: None,
-            margin: None,
-            spacing: None,
-            regions: None,
-            animations: None,
-            resize: None,
-            fit: None,
-            sizes: None,
-            filter: None,
-            rotate: None,
-            matte: None,
-            follows: None,
-            alpha: None,
-            alpha_bpp: None,
-            tint: None,
-            colors: None,
-            dither: None,
-            threshold: None,
-            invert: None,
-            usual_layer: Layer::Sprite,
-            outputs_blend: false,
-            has_own_colors: false,
-            skips_tags: false,
-            must_keep_slots: false,
-        }
-    }
-
     pub fn legend(&self) -> Legend<'_> {
         self.legend.as_ref().map_or(Legend::Hex, |characters| Legend::Custom(&characters.0))
     }
@@ -242,46 +262,27 @@ impl GroupConfig {
         self.skins.as_ref().map_or(&[], |skins| skins)
     }
 
-    /// Where it says `transparent = false`, if it does.
+    /// Returns where `transparent = false` is written, if it is.
     pub fn opaque(&self) -> Option<&Span> {
         self.transparent.as_ref().filter(|flag| !flag.value).map(|flag| &flag.span)
     }
 
-    /// Whether its skins name colours of its images, and not characters.
+    /// Returns true if the skins name colours of images, and not characters of a legend.
     pub fn recolors_images(&self) -> bool {
         let mut keys = self.skins().iter().flat_map(|(_, inks)| inks.keys());
         self.legend.is_none() && keys.any(|key| Rgb::parse(key).is_some())
     }
 
-    /// Those that say how its art is tied to a palette. The first three are for matching pixels.
-    pub(super) fn keys_of_palettes(&self) -> [Written<'_>; 5] {
-        [
-            ("legend", Spanned::place(&self.legend)),
-            ("indices", Spanned::place(&self.indices)),
-            ("match", Spanned::place(&self.matching)),
-            ("palette", Spanned::place(&self.palette)),
-            ("follows", Spanned::place(&self.follows)),
-        ]
-    }
-
-    pub(super) fn keys_that_reduce(&self) -> [Written<'_>; 3] {
-        [
-            ("colors", Spanned::place(&self.colors)),
-            ("threshold", Spanned::place(&self.threshold)),
-            ("invert", self.inversion()),
-        ]
-    }
-
     fn names_a_palette(&self) -> bool {
-        self.keys_of_palettes().iter().any(|(_, place)| place.is_some())
+        self.has_key_tagged(KeyTag::MatchesPalette) || self.has_key_tagged(KeyTag::ChoosesPalette)
     }
 
-    /// Where it says `invert = true`, if it does.
+    /// Returns where `invert = true` is written, if it is.
     pub fn inversion(&self) -> Option<&Span> {
         self.invert.as_ref().filter(|flag| flag.value).map(|flag| &flag.span)
     }
 
-    /// Its `alpha`, or the one that its other keys imply.
+    /// Returns the `alpha` that is written, or that `tint` implies.
     pub fn alpha(&self) -> Option<Alpha> {
         let implied = self.tint.as_ref().map(|_| Alpha::Only);
         self.alpha.as_deref().copied().or(implied)
@@ -301,8 +302,8 @@ impl GroupConfig {
         self.alpha_bpp.as_deref().copied().unwrap_or(Depth::Eight)
     }
 
-    /// Gives the bits of coverage. Unless they are written, a threshold or a panel that shows no
-    /// soft edge means one.
+    /// Returns the depth of coverage. Without `alpha_bpp`, it is one bit if there is a threshold,
+    /// or if the panel cannot show a soft edge.
     pub fn coverage_depth(&self, display: &Display) -> Depth {
         let is_cut = self.coverage_threshold().is_some() || !display.can_blend();
         if is_cut && self.alpha_bpp.is_none() { Depth::One } else { self.alpha_depth() }
@@ -312,14 +313,15 @@ impl GroupConfig {
         self.dither.as_deref().copied().unwrap_or_default()
     }
 
-    /// Its `colors`. Dithering or a threshold with nothing else to aim at is for the display's.
+    /// Returns the `colors` that is written or implied. `threshold`, `invert`, and `dither` with no
+    /// palette each imply the display's colours.
     pub fn colors(&self) -> Option<Colors> {
         let is_for_one_bit = self.threshold.is_some() || self.inversion().is_some();
         let dithers = self.dither() != Dither::None && !self.names_a_palette();
         self.colors.as_deref().copied().or((is_for_one_bit || dithers).then_some(Colors::Display))
     }
 
-    /// Whether each pixel keeps its own colour. Soft art does, unless a key says otherwise.
+    /// Returns true if each pixel keeps its own colour. Soft art does, unless a key says otherwise.
     pub fn is_full_color(&self) -> bool {
         if let Some(bpp) = &self.bpp {
             return bpp.is_full_color();
@@ -328,7 +330,7 @@ impl GroupConfig {
         self.alpha() == Some(Alpha::Keep) && !is_indexed
     }
 
-    /// The key by which it has colours that a grid cannot have, if any.
+    /// Names the keys that give the group colours that a grid cannot have, if any do.
     pub fn why_only_images(&self) -> Option<String> {
         match &self.bpp {
             Some(bpp) if bpp.is_full_color() => Some(format!("`bpp = {bpp}`")),
@@ -339,14 +341,14 @@ impl GroupConfig {
         }
     }
 
-    /// Whether its tint or a skin names a role or a slot.
+    /// Returns true if the tint or a skin names a role or a slot.
     pub fn names_a_color(&self) -> bool {
-        let of_skins =
+        let skin_colors =
             self.skins().iter().flat_map(|(_, inks)| inks.iter()).map(|(_, color)| color);
-        of_skins.chain(&self.tint).any(|color| matches!(**color, AnyColor::Named(_)))
+        skin_colors.chain(&self.tint).any(|color| matches!(**color, AnyColor::Named(_)))
     }
 
-    /// Whether none of its keys says what is to become of its art's alpha or colours.
+    /// Returns true if no key says what is to become of the art's alpha or colours.
     pub fn leaves_colors_open(&self) -> bool {
         // Beside `alpha_bpp = 1`, a threshold only says where coverage is cut.
         let cuts = self.coverage_threshold().is_some() && self.alpha_depth() != Depth::One;
@@ -369,7 +371,7 @@ impl GroupConfig {
         self.alpha_threshold.as_ref().map_or(DEFAULT_ALPHA_THRESHOLD, |alpha| alpha.0)
     }
 
-    /// Gives the least alpha that one-bit coverage draws, if a key says. Coverage has no luma, so
+    /// Returns the least alpha that one-bit coverage draws, if a key says. Coverage has no luma, so
     /// `threshold` means this too.
     pub fn coverage_threshold(&self) -> Option<u8> {
         self.alpha_threshold.as_ref().or(self.threshold.as_ref()).map(|level| level.0)
@@ -379,8 +381,10 @@ impl GroupConfig {
         self.resize.is_some() || self.sizes.is_some()
     }
 
-    /// Whether its frames are made before their colours are chosen. They need not be if they are
-    /// its files' own, or all their cells; but each is dithered on its own.
+    /// Returns true if frames must be cut and shaped before their colours are chosen.
+    ///
+    /// That is not needed if the frames are whole files, or all the cells of a sheet, since they
+    /// then have the files' own colours. Dithering always needs it, as it works frame by frame.
     pub fn reshapes(&self) -> bool {
         let takes_a_part = self.crop.is_some() || self.margin.is_some() || self.spacing.is_some();
         let picks = self.tags.is_some() || self.regions.is_some() || self.animations.is_some();
@@ -393,7 +397,23 @@ impl<'de> Deserialize<'de> for Characters {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Scalar::read(deserializer, "a string")? {
             Scalar::Text(text) => Ok(Self(text.chars().collect())),
-            Scalar::Whole(_) => Err(expected("a string")),
+            Scalar::Integer(_) => Err(expected("a string")),
         }
+    }
+}
+
+impl KeyValue for Characters {
+    fn kind() -> ValueKind {
+        ValueKind::Text
+    }
+}
+
+impl FromArgument for Characters {
+    fn syntax() -> Syntax {
+        Syntax::named("TEXT").allowing_hyphen()
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Ok(Self(String::from_argument(argument)?.chars().collect()))
     }
 }

@@ -1,4 +1,4 @@
-//! A `[[sprites]]` table in, and its keys that do not fit together out.
+//! Reports the keys of a `[[sprites]]` table that do not fit together.
 
 use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::Depth;
@@ -7,15 +7,22 @@ use gridsprite_model::limits;
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::source::Spanned;
 use gridsprite_model::value::color::{AnyColor, NO_LITERAL, USE_A_SLOT};
+use gridsprite_model::value::key::KeyTag;
+use gridsprite_model::value::table::{KeySpan, KeyTable};
 
 use super::coloring::Alpha;
-use super::group::{Characters, GroupConfig, SkinConfig, Written};
+use super::group::{Characters, GroupConfig, SkinConfig};
 
 impl GroupConfig {
     /// Reports keys that do not fit together.
     pub fn validate(&self, diagnostics: &mut Diagnostics) {
-        self.refuse_keys_without_their_own(diagnostics);
-        self.refuse_keys_that_others_rule_out(diagnostics);
+        self.refuse_keys_that_need_another(diagnostics);
+        if self.alpha() == Some(Alpha::Only) {
+            self.refuse_keys_for_coverage(diagnostics);
+        } else {
+            self.refuse_unused_alpha_keys(diagnostics);
+            self.refuse_unused_palette_keys(diagnostics);
+        }
         if let Some(legend) = &self.legend
             && diagnostics.ok(check_legend(legend)).is_some()
         {
@@ -30,18 +37,17 @@ impl GroupConfig {
         diagnostics.ok(self.check_legend_has_skins());
     }
 
-    fn refuse_keys_without_their_own(&self, diagnostics: &mut Diagnostics) {
-        let keys = [
-            ("margin", Spanned::place(&self.margin), "cell", self.cell.is_some()),
-            ("spacing", Spanned::place(&self.spacing), "cell", self.cell.is_some()),
-            ("fit", Spanned::place(&self.fit), "resize", self.resizes()),
-            ("filter", Spanned::place(&self.filter), "resize", self.resizes()),
+    fn refuse_keys_that_need_another(&self, diagnostics: &mut Diagnostics) {
+        let needs = [
+            ("margin", "cell", self.cell.is_some()),
+            ("spacing", "cell", self.cell.is_some()),
+            ("fit", "resize", self.resizes()),
+            ("filter", "resize", self.resizes()),
         ];
-        for (key, place, needed, is_there) in keys {
-            if let Some(span) = place.filter(|_| !is_there) {
-                let message =
-                    format!("{} has no meaning without {}", span.key(key), span.key(needed));
-                diagnostics.push(Diagnostic::error(Code::Value, span, message));
+        for (key, needed, is_there) in needs {
+            if !is_there {
+                let cause = format!("without {}", self.name.span.key(needed));
+                refuse_keys(&[self.key_named(key)], &cause, diagnostics);
             }
         }
         if let (Some(_), Some(Spanned { span, .. })) = (&self.resize, &self.sizes) {
@@ -52,70 +58,80 @@ impl GroupConfig {
         }
     }
 
-    fn refuse_keys_that_others_rule_out(&self, diagnostics: &mut Diagnostics) {
-        let mut refuse = |keys: &[Written<'_>], cause: String| {
-            for (key, place) in keys {
-                let Some(span) = place else { continue };
-                let message = format!("{} has no meaning {cause}", span.key(key));
-                diagnostics.push(Diagnostic::error(Code::Value, span, message));
-            }
+    /// Refuses the keys that mean nothing for coverage, which has alpha and no colours.
+    fn refuse_keys_for_coverage(&self, diagnostics: &mut Diagnostics) {
+        let table = &self.name.span;
+        let coverage_key = match self.alpha {
+            Some(_) => table.setting("alpha", "\"only\""),
+            None => table.key("tint"),
         };
-        let of_palettes = self.keys_of_palettes();
-        let skins = [("skins", Spanned::place(&self.skins).filter(|_| self.legend.is_none()))];
-        let tint = [("tint", Spanned::place(&self.tint))];
-        let alpha_bpp = [("alpha_bpp", Spanned::place(&self.alpha_bpp))];
-        let alpha_threshold = [("alpha_threshold", Spanned::place(&self.alpha_threshold))];
-        let reducing = self.keys_that_reduce();
-        let place = &self.name.span;
+        // `palette` and `follows` are allowed, since they say where the tint is looked up.
+        let mut color_keys = self.keys_tagged(KeyTag::MatchesPalette);
+        color_keys.extend([
+            self.image_skins_key(),
+            self.key_named("colors"),
+            ("invert", self.inversion()),
+            self.key_named("matte"),
+            self.key_named("dither"),
+        ]);
+        refuse_keys(&color_keys, &format!("with {coverage_key}"), diagnostics);
+        let cause = format!("with {coverage_key}, whose depth is {}", table.key("alpha_bpp"));
+        refuse_keys(&[self.key_named("bpp")], &cause, diagnostics);
 
-        if self.alpha() == Some(Alpha::Only) {
-            let matte = ("matte", Spanned::place(&self.matte));
-            let others = [matte, ("dither", Spanned::place(&self.dither))];
-            // `palette` and `follows` say where its tint is looked up.
-            let [colors, threshold, invert] = reducing;
-            let keys = [&of_palettes[..3], &skins, &[colors, invert], &others].concat();
-            let makes_coverage = match self.alpha {
-                Some(_) => place.setting("alpha", "\"only\""),
-                None => place.key("tint"),
-            };
-            refuse(&keys, format!("with {makes_coverage}"));
-            let cause = format!("with {makes_coverage}, whose depth is {}", place.key("alpha_bpp"));
-            refuse(&[("bpp", Spanned::place(&self.bpp))], cause);
-            if self.alpha_bpp.is_some() && self.alpha_depth() != Depth::One {
-                let cause = format!("for coverage without {}", place.setting("alpha_bpp", 1));
-                refuse(&[threshold, alpha_threshold[0]], cause);
-            } else if self.alpha_threshold.is_some() {
-                refuse(&[threshold], format!("beside {}", place.key("alpha_threshold")));
-            }
-            return;
+        let threshold = self.key_named("threshold");
+        if self.alpha_bpp.is_some() && self.alpha_depth() != Depth::One {
+            let cause = format!("for coverage without {}", table.setting("alpha_bpp", 1));
+            refuse_keys(&[threshold, self.key_named("alpha_threshold")], &cause, diagnostics);
+        } else if self.alpha_threshold.is_some() {
+            let cause = format!("beside {}", table.key("alpha_threshold"));
+            refuse_keys(&[threshold], &cause, diagnostics);
         }
-        let only = place.setting("alpha", "\"only\"");
-        refuse(
-            &tint,
-            format!("without {only}, which it implies if {} is left out", place.key("alpha")),
-        );
-        match self.alpha() {
-            Some(Alpha::Keep) => {
-                refuse(&alpha_threshold, format!("with {}", place.setting("alpha", "\"keep\"")));
-            }
-            Some(Alpha::Cut) => {
-                refuse(&alpha_bpp, format!("with {}", place.setting("alpha", "\"cut\"")));
-            }
-            Some(Alpha::Only) | None => {}
-        }
+    }
+
+    /// Refuses the keys that are for another value of `alpha`.
+    fn refuse_unused_alpha_keys(&self, diagnostics: &mut Diagnostics) {
+        let table = &self.name.span;
+        let only = table.setting("alpha", "\"only\"");
+        let cause =
+            format!("without {only}, which it implies if {} is left out", table.key("alpha"));
+        refuse_keys(&[self.key_named("tint")], &cause, diagnostics);
+
+        let (alpha, unused) = match self.alpha() {
+            Some(Alpha::Keep) => ("\"keep\"", "alpha_threshold"),
+            Some(Alpha::Cut) => ("\"cut\"", "alpha_bpp"),
+            Some(Alpha::Only) | None => return,
+        };
+        let cause = format!("with {}", table.setting("alpha", alpha));
+        refuse_keys(&[self.key_named(unused)], &cause, diagnostics);
+    }
+
+    /// Refuses the keys about palettes, if other keys give the group colours of its own.
+    fn refuse_unused_palette_keys(&self, diagnostics: &mut Diagnostics) {
+        let matching_keys = self.keys_tagged(KeyTag::MatchesPalette);
+        let mut palette_keys = matching_keys.clone();
+        palette_keys.extend(self.keys_tagged(KeyTag::ChoosesPalette));
+        let reducing_keys =
+            [self.key_named("colors"), self.key_named("threshold"), ("invert", self.inversion())];
+
         if let Some(bpp) = self.bpp.as_ref().filter(|bpp| bpp.is_full_color()) {
-            let keys = [&of_palettes[..], &skins].concat();
-            refuse(&keys, format!("at {}", bpp.span.setting("bpp", bpp)));
+            palette_keys.push(self.image_skins_key());
+            let cause = format!("at {}", bpp.span.setting("bpp", bpp));
+            refuse_keys(&palette_keys, &cause, diagnostics);
         } else if self.recolors_images() {
-            refuse(&of_palettes[..3], "with skins that recolour images".to_owned());
-        } else if let Some((key, _)) = reducing.iter().find(|(_, place)| place.is_some()) {
-            let cause =
-                format!("with {}, which gives the group colours of its own", place.key(key));
-            refuse(&of_palettes, cause);
+            refuse_keys(&matching_keys, "with skins that recolour images", diagnostics);
+        } else if let Some((key, _)) = reducing_keys.iter().find(|(_, span)| span.is_some()) {
+            let key = self.name.span.key(key);
+            let cause = format!("with {key}, which gives the group colours of its own");
+            refuse_keys(&palette_keys, &cause, diagnostics);
         }
         if self.palette.is_some() {
-            refuse(&[("follows", Spanned::place(&self.follows))], "with `palette`".to_owned());
+            refuse_keys(&[self.key_named("follows")], "with `palette`", diagnostics);
         }
+    }
+
+    /// Returns `skins`, unless there is a legend: refusing the legend then says enough.
+    fn image_skins_key(&self) -> KeySpan<'_> {
+        ("skins", Spanned::place(&self.skins).filter(|_| self.legend.is_none()))
     }
 
     fn check_legend_has_skins(&self) -> Result<(), Diagnostic> {
@@ -139,7 +155,7 @@ impl GroupConfig {
         }
     }
 
-    /// A skin colours each character that is drawn, and no other.
+    /// Checks that a skin colours each character that is drawn, and no other.
     fn check_skin(
         &self,
         legend: &[char],
@@ -148,7 +164,7 @@ impl GroupConfig {
         diagnostics: &mut Diagnostics,
     ) {
         let characters: Vec<String> = legend.iter().map(char::to_string).collect();
-        let drawn = &characters[usize::from(self.opaque().is_none())..];
+        let drawn = if self.opaque().is_some() { &characters[..] } else { &characters[1..] };
         for key in inks.keys().filter(|key| !drawn.contains(key)) {
             diagnostics.push(if key.value == characters[0] {
                 let message = format!("`{key}` is transparent, as it comes first in the legend");
@@ -171,7 +187,16 @@ impl GroupConfig {
     }
 }
 
-/// Each key is a colour of the art.
+/// Reports each of these keys that is written. `cause` ends the sentence "KEY has no meaning ...".
+pub(super) fn refuse_keys(keys: &[KeySpan<'_>], cause: &str, diagnostics: &mut Diagnostics) {
+    for &(key, span) in keys {
+        let Some(span) = span else { continue };
+        let message = format!("{} has no meaning {cause}", span.key(key));
+        diagnostics.push(Diagnostic::error(Code::Value, span, message));
+    }
+}
+
+/// Checks that each key of a skin is a colour, and that no colour is there twice.
 fn check_image_skin(inks: &SkinConfig, diagnostics: &mut Diagnostics) {
     let mut seen: Vec<Rgb> = Vec::new();
     for key in inks.keys() {

@@ -1,4 +1,4 @@
-//! `assets.toml`, as written.
+//! Reads `assets.toml`, and declares the keys of its top level.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +11,9 @@ use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Role};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::value::color::check_role_names;
-use gridsprite_model::value::{Bounded, Entries, List, Scalar, expected, tables};
+use gridsprite_model::value::key::{KeyValue, ValueKind, valid_tables};
+use gridsprite_model::value::table::keys;
+use gridsprite_model::value::{Bounded, Entries, List, Scalar, expected};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -25,60 +27,60 @@ use super::rule::RuleConfig;
 use super::screen::ScreenConfig;
 
 pub const FILE_NAME: &str = "assets.toml";
-pub(super) const VERSION: i64 = 1;
+const VERSION: i64 = 1;
 
-/// What gridsprite builds. Paths are relative to this file.
-#[derive(Default, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Manifest {
-    /// The version of this file's format.
-    #[serde(rename = "version")]
-    pub _version: Version,
-    /// Another manifest, to build other outputs from the same sources.
-    pub extends: Option<Spanned<PathBuf>>,
-    /// The palette folder, or one palette file. By default `palettes`.
-    pub palettes: Option<Spanned<PathBuf>>,
-    /// The palette of the default theme. It is required if there are several.
-    pub default_palette: Option<Name>,
-    /// What colours are for, so that code and art never name a slot.
-    #[serde(default)]
-    pub roles: Roles,
-    /// Groups of sprites.
-    #[serde(default, deserialize_with = "tables")]
-    pub sprites: Vec<GroupConfig>,
-    /// Groups of tile maps.
-    #[serde(default, deserialize_with = "tables")]
-    pub maps: Vec<MapConfig>,
-    /// Fonts, each at one size.
-    #[serde(default, deserialize_with = "tables")]
-    pub fonts: Vec<FontConfig>,
-    /// Turns on the preview of a chess board.
-    pub board: Option<BoardConfig>,
-    /// Mock-ups, for previews and checks.
-    #[serde(default, deserialize_with = "tables")]
-    pub screens: Vec<ScreenConfig>,
-    /// Rules that hold colours apart.
-    #[serde(default, deserialize_with = "tables")]
-    pub contrast: Vec<Spanned<RuleConfig>>,
-    /// What generated files tell their readers to run.
-    pub command: Option<String>,
-    /// What is checked and emitted. `*` is each palette, `A+B` is a mixed theme, and `!Draft`
-    /// leaves one out.
-    pub themes: Option<List<Name>>,
-    /// What the panel can show: its name, or a table of its inks. By default `rgb565`.
-    #[serde(default)]
-    pub display: Display,
-    /// What `gen` writes.
-    #[serde(default, deserialize_with = "tables")]
-    pub outputs: Vec<OutputConfig>,
-    /// The folder that the groups' patterns are relative to. Once the file is parsed, its other
-    /// paths start from the working directory.
-    #[serde(skip)]
-    pub root: PathBuf,
-    /// The formats that its outputs may have.
-    #[serde(skip)]
-    pub formats: Formats,
+keys! {
+    /// What gridsprite builds. Paths are relative to this file.
+    #[derive(Default)]
+    pub struct Manifest {
+        required {
+            /// Gives the version of this file's format.
+            #[key(name = "version")]
+            pub _version: Version,
+        }
+        optional {
+            /// Names another manifest, to build other outputs from the same sources.
+            pub extends: Option<Spanned<PathBuf>>,
+            /// Gives the folder of palettes, or one palette file.
+            #[key(default = "palettes")]
+            pub palettes: Option<Spanned<PathBuf>>,
+            /// Names the palette of the default theme. It is required if there are several
+            /// palettes.
+            pub default_palette: Option<Name>,
+            /// Names colours by what they are for, so that code and art never name a slot.
+            pub roles: Roles,
+            /// Lists the groups of sprites.
+            pub sprites: Vec<GroupConfig>,
+            /// Lists the groups of tile maps.
+            pub maps: Vec<MapConfig>,
+            /// Lists the fonts, each at one size.
+            pub fonts: Vec<FontConfig>,
+            /// Turns on the preview of a chess board.
+            pub board: Option<BoardConfig>,
+            /// Lists mock-ups of screens, for previews and checks.
+            pub screens: Vec<ScreenConfig>,
+            /// Lists the rules that hold colours apart.
+            pub contrast: Vec<Spanned<RuleConfig>>,
+            /// Gives the command that generated files tell their readers to run.
+            pub command: Option<String>,
+            /// Lists the themes to check and write. `*` stands for each palette, `A+B` is a mixed
+            /// theme, and `!Draft` leaves one out.
+            pub themes: Option<List<Name>>,
+            /// Says what the panel can show, by its name or by a table of its inks.
+            #[key(default = Display::default().name)]
+            #[flag(Output, help = "Says what kind of panel the art is for.")]
+            pub display: Display,
+            /// Lists what `gen` writes.
+            pub outputs: Vec<OutputConfig>,
+        }
+        internal {
+            /// The folder that the groups' patterns are relative to. Once the file is parsed, its
+            /// other paths start from the working directory.
+            pub root: PathBuf,
+            /// The formats that outputs may have.
+            pub formats: Formats,
+        }
+    }
 }
 
 /// A manifest with `extends`, which takes its sources from another.
@@ -91,11 +93,11 @@ pub struct Extension {
     command: Option<String>,
     themes: Option<List<Name>>,
     display: Option<Display>,
-    #[serde(default, deserialize_with = "tables")]
+    #[serde(default, deserialize_with = "valid_tables")]
     outputs: Vec<OutputConfig>,
 }
 
-/// The two keys that decide what the others are.
+/// The two keys that decide which other keys a manifest may have.
 #[derive(Deserialize)]
 struct Preamble {
     #[serde(rename = "version")]
@@ -103,36 +105,42 @@ struct Preamble {
     extends: Option<PathBuf>,
 }
 
-/// The one version that there is.
+/// The `version` key, whose only valid value is [`VERSION`].
 #[derive(Default)]
 pub struct Version;
 
-/// The two tables share one set of names.
-#[derive(Default, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct Roles {
-    /// Roles that are looked up in the theme's background palette.
-    background: Entries<ColorRef>,
-    /// Roles that are looked up in the theme's sprite palette.
-    sprite: Entries<ColorRef>,
+keys! {
+    /// The roles of a project. The two tables share one set of names.
+    #[derive(Default)]
+    pub struct Roles {
+        optional {
+            /// Lists the roles that are looked up in the theme's background palette.
+            background: Entries<ColorRef>,
+            /// Lists the roles that are looked up in the theme's sprite palette.
+            sprite: Entries<ColorRef>,
+        }
+    }
 }
 
-/// A chess board.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct BoardConfig {
-    /// A square's side, in pixels.
-    pub cell: Spanned<Bounded<usize, 1, { limits::SIDE as i64 / 8 }>>,
-    /// The colour of the light squares.
-    pub light: ColorRef,
-    /// The colour of the dark squares.
-    pub dark: ColorRef,
-    /// A group with a sprite for each kind of piece, and the skins `white` and `black`.
-    pub pieces: Name,
-    /// A font in which the edge squares name their ranks and files.
-    pub coordinates: Option<Name>,
+keys! {
+    /// A chess board.
+    pub struct BoardConfig {
+        required {
+            /// Sets the side of a square, in pixels.
+            pub cell: Spanned<Bounded<usize, 1, { limits::SIDE as i64 / 8 }>>,
+            /// Sets the colour of the light squares.
+            pub light: ColorRef,
+            /// Sets the colour of the dark squares.
+            pub dark: ColorRef,
+            /// Names a group that has a sprite for each kind of piece, and the skins `white` and
+            /// `black`.
+            pub pieces: Name,
+        }
+        optional {
+            /// Names a font in which the edge squares show their ranks and files.
+            pub coordinates: Option<Name>,
+        }
+    }
 }
 
 pub enum ManifestFile {
@@ -185,7 +193,7 @@ fn prepare_outputs(
     }
 }
 
-/// Backslashes separate folders on every system, so a manifest from Windows works anywhere.
+/// Turns backslashes into slashes on every system, so that a manifest from Windows works anywhere.
 pub fn with_forward_slashes(path: &str) -> String {
     path.replace('\\', "/")
 }
@@ -220,7 +228,7 @@ impl Manifest {
         }
     }
 
-    /// Whether anything but its groups refers to a palette, or to a colour in one.
+    /// Returns true if anything but the groups refers to a palette, or to a colour in one.
     pub fn names_colors(&self) -> bool {
         let Roles { background, sprite } = &self.roles;
         let has_roles = !background.is_empty() || !sprite.is_empty();
@@ -243,8 +251,8 @@ impl Manifest {
             .chain(self.maps.iter().map(|group| &group.name))
     }
 
-    /// Tells each group whether soft alpha can be kept unasked, which its outputs and the display
-    /// decide. With no output, it is as with Rust.
+    /// Tells each group whether it keeps soft alpha by default. It does if the display and all the
+    /// group's outputs can blend. A manifest with no output counts as one with a Rust output.
     pub fn note_which_groups_blend(&mut self) {
         let Self { display, outputs, sprites, maps, formats, .. } = self;
         let all_blend = |group: &Name, bpp: Option<ColorDepth>| {
@@ -268,7 +276,7 @@ impl Manifest {
         }
     }
 
-    /// Makes every output write to this folder. With no output, it gets Rust.
+    /// Makes every output write to this folder. A manifest with none gets one of the default format.
     pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
         if self.outputs.is_empty() {
             let format = folder.span.with(self.formats.default_format().name.to_owned());
@@ -309,7 +317,7 @@ impl Extension {
 }
 
 impl Roles {
-    /// The background's, then the sprites'.
+    /// Lists the background's roles, and then the sprites'.
     pub fn into_list(self) -> Vec<Role> {
         let mut roles = Vec::new();
         for (layer, entries) in [(Layer::Background, self.background), (Layer::Sprite, self.sprite)]
@@ -323,12 +331,18 @@ impl Roles {
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Scalar::read(deserializer, "`1`")? {
-            Scalar::Whole(VERSION) => Ok(Self),
-            Scalar::Whole(newer) if newer > VERSION => Err(Error::custom(format!(
+            Scalar::Integer(VERSION) => Ok(Self),
+            Scalar::Integer(newer) if newer > VERSION => Err(Error::custom(format!(
                 "the manifest is version {newer}; this gridsprite reads {VERSION}\n\
                  upgrade gridsprite"
             ))),
             _ => Err(expected(&format!("`{VERSION}`"))),
         }
+    }
+}
+
+impl KeyValue for Version {
+    fn kind() -> ValueKind {
+        ValueKind::Integers(&[VERSION])
     }
 }

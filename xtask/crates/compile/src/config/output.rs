@@ -1,4 +1,4 @@
-//! An `[[outputs]]` table, as written.
+//! Declares the keys of an `[[outputs]]` table, and checks that they fit the output's format.
 
 use std::path::PathBuf;
 
@@ -8,167 +8,190 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::encode::encoding::BitOrder;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Spanned;
-use gridsprite_model::value::{Bounded, List, MaxBytes, whole};
+use gridsprite_model::value::choices::{Choice, choices};
+use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};
+use gridsprite_model::value::key::{KeyValue, ValueKind};
+use gridsprite_model::value::table::{KeyTable, keys};
+use gridsprite_model::value::{Bounded, List, MaxBytes, read_integer};
 use serde::{Deserialize, Deserializer};
 
 use super::format::{Format, Formats};
 
-/// One thing that `gen` writes.
-#[derive(Clone, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct OutputConfig {
-    /// The language or library that it is for.
-    #[cfg_attr(test, schemars(with = "super::schema::FormatName"))]
-    pub format: Name,
-    /// The folder to write in.
-    pub path: Spanned<PathBuf>,
-    /// Goes before each group's name.
-    pub prefix: Option<Name>,
-    /// Only these groups and fonts.
-    pub groups: Option<List<Name>>,
-    /// Only these skins. A group that has none of them keeps all its own.
-    pub skins: Option<List<Name>>,
-    /// Only these themes. `*` is each that is not mixed.
-    pub themes: Option<Spanned<List<Name>>>,
-    /// The most that the whole output may take.
-    pub max_bytes: Option<Spanned<MaxBytes>>,
-    /// The same compression for every group.
-    pub compress: Option<Spanned<Compress>>,
+keys! {
+    /// One thing that `gen` writes.
+    #[derive(Clone)]
+    pub struct OutputConfig {
+        required {
+            /// Chooses the language or library to write for.
+            #[key(kind = ValueKind::FormatName)]
+            pub format: Name,
+            /// Gives the folder to write in.
+            pub path: Spanned<PathBuf>,
+        }
+        optional {
+            /// Puts this text before each group's name.
+            pub prefix: Option<Name>,
+            /// Writes only these groups and fonts.
+            pub groups: Option<List<Name>>,
+            /// Writes only these skins. A group that has none of them keeps all its own.
+            pub skins: Option<List<Name>>,
+            /// Writes only these themes. `*` stands for each theme that is not mixed.
+            pub themes: Option<Spanned<List<Name>>>,
+            /// Limits the bytes that the whole output may take.
+            pub max_bytes: Option<Spanned<MaxBytes>>,
+            /// Compresses every group in this way.
+            pub compress: Option<Spanned<Compress>>,
 
-    // Each of these is for some formats only.
-    /// Bits for each pixel, in place of each group's own.
-    pub bpp: Option<Spanned<ColorDepth>>,
-    /// Makes each pixel the display's own code. By default only with `layout = "pages"`.
-    pub bake: Option<Spanned<bool>>,
-    /// Which end of a byte holds the leftmost of its pixels.
-    pub bit_order: Option<Spanned<BitOrder>>,
-    /// How pixels lie in bytes.
-    pub layout: Option<Spanned<Layout>>,
-    /// Puts the high byte of RGB565 first, as SPI panels take it.
-    pub swap_bytes: Option<Spanned<bool>>,
-    /// Marks all data `PROGMEM`, which keeps it out of an AVR's RAM.
-    pub progmem: Option<Spanned<bool>>,
-    /// The library that a `c` output's fonts are for. By default `gfx`, or `arduboy` with that
-    /// layout.
-    pub font_format: Option<Spanned<FontFormat>>,
-    /// LVGL's major version. By default 9.
-    pub lvgl_version: Option<Spanned<LvglVersion>>,
-    /// Makes LVGL's images and fonts `.bin` files, for a file system.
-    pub binary: Option<Spanned<bool>>,
-    /// Stores equal frames once, in a `bin` output.
-    pub share_frames: Option<Spanned<bool>>,
-    /// The sizes to write for PixelRoot32, which cannot scale these sprites.
-    pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
-    /// Makes a `rust` output a crate of its own.
-    #[serde(rename = "crate")]
-    pub is_crate: Option<Spanned<bool>>,
+            // Each remaining key is only for the formats that list it in their `Format::keys`.
+            /// Sets the number of bits in a pixel, in place of each group's own.
+            pub bpp: Option<Spanned<ColorDepth>>,
+            /// Writes each pixel as the display's own value, and not as an index.
+            #[key(default = "true with the pages layout, and otherwise false")]
+            #[flag(
+                Output,
+                images_only,
+                conflicts_with = "bpp",
+                default = "with --layout pages, or any --display but rgb565",
+                negation = "Writes indices into the image's palette, whatever the display and the \
+                            layout."
+            )]
+            pub bake: Option<Spanned<bool>>,
+            /// Chooses which end of a byte holds the leftmost of its pixels.
+            #[key(default = BitOrder::default())]
+            #[flag(Output, images_only, value_name = "ORDER")]
+            pub bit_order: Option<Spanned<BitOrder>>,
+            /// Chooses how pixels are arranged in bytes.
+            #[key(default = Layout::default())]
+            #[flag(Output, images_only, value_name = "LAYOUT")]
+            pub layout: Option<Spanned<Layout>>,
+            /// Swaps the two bytes of each RGB565 value, so that the high byte is first, as SPI
+            /// panels take it.
+            #[flag(Output, images_only)]
+            pub swap_bytes: Option<Spanned<bool>>,
+            /// Marks all data `PROGMEM`, which keeps it out of an AVR's RAM.
+            #[flag(Output)]
+            pub progmem: Option<Spanned<bool>>,
+            /// Chooses the library that fonts are written for.
+            #[key(default = "gfx, but arduboy with that layout")]
+            #[flag(Font, value_name = "LIBRARY", default = "gfx")]
+            pub font_format: Option<Spanned<FontFormat>>,
+            /// Chooses the major version of LVGL to write for.
+            #[key(default = 9)]
+            #[flag(Output)]
+            pub lvgl_version: Option<Spanned<LvglVersion>>,
+            /// Writes images and fonts as `.bin` files, for a file system.
+            #[flag(Output)]
+            pub binary: Option<Spanned<bool>>,
+            /// Stores equal frames only once.
+            pub share_frames: Option<Spanned<bool>>,
+            /// Writes each sprite at these scales, since PixelRoot32 cannot scale it.
+            #[key(default = 1)]
+            #[flag(Output, commas)]
+            pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
+            /// Makes the output a Rust crate of its own.
+            #[key(name = "crate")]
+            pub is_crate: Option<Spanned<bool>>,
+        }
+        internal {
+            /// The `path` as the manifest spells it. Reports show this, wherever they are run from.
+            pub path_as_written: String,
 
-    /// What reports call its `path`, wherever they are run from.
-    #[serde(skip)]
-    pub path_as_written: String,
-    /// Whether it is one file for one image, as `convert` writes. Its `prefix` then stands for the
-    /// image, so names leave out the group's and the sprite's.
-    #[serde(skip)]
-    pub is_standalone: bool,
-    /// Whether it bakes if `bake` does not say, as `convert` does for a panel that is named.
-    #[serde(skip)]
-    pub bakes_by_default: bool,
+            // Only `convert` sets the remaining fields.
+            /// True if the output is one file for one image or font. The `prefix` then stands for
+            /// that asset, so identifiers leave out the names of the group and the sprite.
+            pub is_standalone: bool,
+            /// The default of `bake`. It is true when `convert` is told which panel to write for.
+            pub bakes_by_default: bool,
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Layout {
-    /// A byte runs along a row
-    Rows,
-    /// A byte is 8 pixels down, as the SSD1306 takes them
-    Pages,
-    /// One bit a pixel, for u8g2's `drawXBMP` (c)
-    Xbm,
-    /// A sprite's size, frames and mask in one array, for Arduboy2's `Sprites` (c)
-    Arduboy,
+choices! {
+    /// How pixels are arranged in bytes.
+    #[derive(Default)]
+    pub enum Layout {
+        /// Runs each byte along a row.
+        #[default]
+        Rows = "rows",
+        /// Runs each byte 8 pixels down, as the SSD1306 takes them.
+        Pages = "pages",
+        /// Stores one bit a pixel, for u8g2's `drawXBMP` (c).
+        Xbm = "xbm",
+        /// Puts a sprite's size, frames and mask in one array, for Arduboy2's `Sprites` (c).
+        Arduboy = "arduboy",
+    }
 }
 
 impl Layout {
-    /// Whether it is one library's, which then decides the depth, and reads from `PROGMEM`.
+    /// Returns true for the layout of a particular library. That library decides the depth, and
+    /// reads its data from `PROGMEM`.
     pub fn is_for_a_library(self) -> bool {
         matches!(self, Self::Xbm | Self::Arduboy)
     }
 }
 
-/// Which library a `c` output's fonts are for.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum FontFormat {
-    /// A GFXfont, for Adafruit GFX and the libraries that follow it
-    Gfx,
-    /// An array for u8g2
-    U8g2,
-    /// An array, and functions that print it into an Arduboy's screen buffer
-    Arduboy,
+choices! {
+    /// Which library a `c` output's fonts are for.
+    pub enum FontFormat {
+        /// Writes a GFXfont, for Adafruit GFX and the libraries that follow it.
+        Gfx = "gfx",
+        /// Writes an array for u8g2.
+        U8g2 = "u8g2",
+        /// Writes an array, and functions that print it into an Arduboy's screen buffer.
+        Arduboy = "arduboy",
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum LvglVersion {
-    #[cfg_attr(feature = "clap", value(name = "8"))]
     Eight,
     #[default]
-    #[cfg_attr(feature = "clap", value(name = "9"))]
     Nine,
+}
+
+impl LvglVersion {
+    const MAJORS: &[i64] = &[8, 9];
+
+    fn from_major(major: i64) -> Option<Self> {
+        match major {
+            8 => Some(Self::Eight),
+            9 => Some(Self::Nine),
+            _ => None,
+        }
+    }
 }
 
 impl<'de> Deserialize<'de> for LvglVersion {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        whole(deserializer, "8 or 9", |major| match major {
-            8 => Some(Self::Eight),
-            9 => Some(Self::Nine),
-            _ => None,
-        })
+        read_integer(deserializer, "8 or 9", Self::from_major)
     }
 }
 
-/// Whether a switch that is off by default has been turned on.
+impl KeyValue for LvglVersion {
+    fn kind() -> ValueKind {
+        ValueKind::Integers(Self::MAJORS)
+    }
+}
+
+impl FromArgument for LvglVersion {
+    fn syntax() -> Syntax {
+        Syntax::one_of("N", Choice::plain(Self::MAJORS))
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        let version = argument.text().parse().ok().and_then(Self::from_major);
+        version.ok_or_else(|| "expected 8 or 9".to_owned())
+    }
+}
+
+/// Returns true if a switch that is off by default has been turned on.
 pub fn is_on(switch: &Option<Spanned<bool>>) -> bool {
     switch.as_deref() == Some(&true)
 }
 
 impl OutputConfig {
-    /// With every other key at its default.
-    pub fn new(format: Name, path: Spanned<PathBuf>) -> Self {
-        Self {
-            format,
-            path,
-            prefix: None,
-            groups: None,
-            skins: None,
-            themes: None,
-            max_bytes: None,
-            compress: None,
-            bpp: None,
-            bake: None,
-            bit_order: None,
-            layout: None,
-            swap_bytes: None,
-            progmem: None,
-            font_format: None,
-            lvgl_version: None,
-            binary: None,
-            share_frames: None,
-            scales: None,
-            is_crate: None,
-            path_as_written: String::new(),
-            is_standalone: false,
-            bakes_by_default: false,
-        }
-    }
-
     pub fn layout(&self) -> Layout {
-        self.layout.as_deref().copied().unwrap_or(Layout::Rows)
+        self.layout.as_deref().copied().unwrap_or_default()
     }
 
     pub fn font_format(&self) -> FontFormat {
@@ -185,12 +208,12 @@ impl OutputConfig {
         self.lvgl_version.as_deref().copied().unwrap_or_default()
     }
 
-    /// Whether it takes the group with this name.
+    /// Returns true if the output takes the group with this name.
     pub fn takes(&self, group: &Name) -> bool {
         self.groups.as_ref().is_none_or(|names| names.iter().any(|name| name.is(group)))
     }
 
-    /// Whether a program draws a group with soft alpha through the same calls as one without.
+    /// Returns true if a program draws a group with soft alpha through the same calls as any other.
     /// `group_bpp` is the group's own `bpp`.
     pub fn blends(&self, format: &Format, group_bpp: Option<ColorDepth>) -> bool {
         format.soft_alpha.is_blended_at(self.bpp.as_deref().copied().or(group_bpp))
@@ -227,10 +250,8 @@ impl OutputConfig {
     }
 
     fn refuse_what_a_library_decides(&self, diagnostics: &mut Diagnostics) {
-        let keys =
-            [("bpp", Spanned::place(&self.bpp)), ("bit_order", Spanned::place(&self.bit_order))];
-        for (key, place) in keys {
-            let Some(span) = place else { continue };
+        for (key, span) in ["bpp", "bit_order"].map(|key| self.key_named(key)) {
+            let Some(span) = span else { continue };
             let message = format!("this {} decides {}", span.key("layout"), span.key(key));
             let help = format!("remove {}", span.key(key));
             diagnostics.push(Diagnostic::error(Code::Value, span, message).help(help));
@@ -243,25 +264,14 @@ impl OutputConfig {
         formats: &Formats,
         diagnostics: &mut Diagnostics,
     ) {
-        let keys = [
-            ("bpp", Spanned::place(&self.bpp)),
-            ("bake", Spanned::place(&self.bake)),
-            ("bit_order", Spanned::place(&self.bit_order)),
-            ("layout", Spanned::place(&self.layout)),
-            ("swap_bytes", Spanned::place(&self.swap_bytes)),
-            ("progmem", Spanned::place(&self.progmem)),
-            ("font_format", Spanned::place(&self.font_format)),
-            ("lvgl_version", Spanned::place(&self.lvgl_version)),
-            ("binary", Spanned::place(&self.binary)),
-            ("share_frames", Spanned::place(&self.share_frames)),
-            ("scales", Spanned::place(&self.scales)),
-            ("crate", Spanned::place(&self.is_crate)),
-        ];
-        for (key, place) in keys {
-            let Some(span) = place.filter(|_| !format.keys.contains(&key)) else { continue };
-            let names = formats.names_where(|other| other.keys.contains(&key));
+        for (key, span) in self.written_keys() {
+            let takers = formats.names_where(|other| other.keys.contains(&key));
+            // A key that no format lists is for all of them.
+            if takers.is_empty() || format.keys.contains(&key) {
+                continue;
+            }
             let message = format!("{} has no meaning for this format", span.key(key));
-            let help = format!("it is for: {}", names.join(", "));
+            let help = format!("it is for: {}", takers.join(", "));
             diagnostics.push(Diagnostic::error(Code::UnknownName, span, message).help(help));
         }
     }

@@ -1,4 +1,4 @@
-//! A palette file as written, before `extends` is followed.
+//! Reads a palette file in TOML, and declares its keys. `resolve` follows `extends` later.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,6 +10,8 @@ use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::{ColorName, ColorRef, Slot, SlotEntry, check_name};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::value::color::{RgbVisitor, check_role_names};
+use gridsprite_model::value::key::{KeyValue, ValueKind};
+use gridsprite_model::value::table::keys;
 use gridsprite_model::value::{Bounded, Entries, Number};
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
@@ -20,24 +22,24 @@ use super::document::Document;
 #[derive(Clone)]
 pub struct PaletteFile {
     pub name: Name,
-    /// `None` if the file has a fault, which was reported.
+    /// This is `None` if the file has an error, which was reported.
     pub body: Option<PaletteBody>,
 }
 
 #[derive(Clone, Default)]
 pub struct PaletteBody {
     pub extends: Option<Name>,
-    /// What becomes of the slots that it inherits.
+    /// How the inherited slots are changed.
     pub adjust: Option<Adjust>,
-    /// The file beside it that it was adopted from, which is then no palette of its own.
+    /// The file that the palette was adopted from, which then is not loaded as a palette.
     pub replaces: Option<Name>,
-    /// Each under its number, or under the name that it inherits.
+    /// The slots, each under its number or under a name that it inherits.
     pub slots: Vec<(ColorRef, SlotEntry)>,
     pub roles: Vec<(Name, ColorRef)>,
 }
 
 impl PaletteBody {
-    /// A palette that is just these slots, in order.
+    /// Makes a palette that is just these slots, in order.
     pub fn of_slots(slots: impl IntoIterator<Item = SlotEntry>) -> Self {
         let numbered = (0..=u8::MAX).zip(slots);
         let keyed = numbered
@@ -46,76 +48,82 @@ impl PaletteBody {
     }
 }
 
-/// A table of up to 256 colours, which makes a theme.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub(super) struct PaletteConfig {
-    /// The theme's name. By default the file's own.
-    name: Option<Name>,
-    /// The palette whose slots and roles it starts from.
-    extends: Option<Name>,
-    /// The file beside it that it was adopted from, which is then no palette of its own.
-    replaces: Option<Name>,
-    /// Changes all the slots that it inherits.
-    adjust: Option<Spanned<AdjustConfig>>,
-    /// Each colour, under its number from 0, or under a name that it inherits.
-    #[serde(default)]
-    slots: Entries<Spanned<SlotConfig>>,
-    /// Roles that take another slot under this palette.
-    #[serde(default)]
-    roles: Entries<ColorRef>,
+keys! {
+    /// A table of up to 256 colours, which makes a theme.
+    pub(super) struct PaletteConfig {
+        optional {
+            /// Names the theme.
+            #[key(default = "the file's name")]
+            name: Option<Name>,
+            /// Names the palette whose slots and roles this one starts from.
+            extends: Option<Name>,
+            /// Names the file beside this one that it was adopted from. That file then is not
+            /// loaded as a palette.
+            replaces: Option<Name>,
+            /// Changes all the inherited slots.
+            adjust: Option<Spanned<AdjustConfig>>,
+            /// Gives each colour, under its number from 0 or under an inherited name.
+            slots: Entries<Spanned<SlotConfig>>,
+            /// Gives roles another slot under this palette.
+            roles: Entries<ColorRef>,
+        }
+    }
 }
 
-/// Changes to colours, in Oklab.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-struct AdjustConfig {
-    /// Steepens lightness about its middle. 1 changes nothing.
-    contrast: Option<Factor>,
-    /// Multiplies lightness.
-    lightness: Option<Factor>,
-    /// Multiplies chroma, so 0 is grey.
-    chroma: Option<Factor>,
-    /// Degrees to turn the hue by.
-    hue: Option<Number<-360, 360>>,
-    /// Moves each colour straight toward another.
-    mix: Option<MixConfig>,
+keys! {
+    /// Changes to colours, in Oklab.
+    struct AdjustConfig {
+        optional {
+            /// Steepens lightness about its middle. 1 changes nothing.
+            contrast: Option<Factor>,
+            /// Multiplies lightness.
+            lightness: Option<Factor>,
+            /// Multiplies chroma, so 0 makes every colour grey.
+            chroma: Option<Factor>,
+            /// Turns the hue by this many degrees.
+            hue: Option<Number<-360, 360>>,
+            /// Moves each colour straight toward another.
+            mix: Option<MixConfig>,
+        }
+    }
 }
 
 type Factor = Number<0, 10>;
 
-/// A step toward one colour.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-struct MixConfig {
-    /// The colour to move toward.
-    color: Rgb,
-    /// How far: 0 is not at all, and 1 is all the way.
-    amount: Number<0, 1>,
+keys! {
+    /// A step toward one colour.
+    struct MixConfig {
+        required {
+            /// Gives the colour to move toward.
+            color: Rgb,
+            /// Says how far to move: 0 is not at all, and 1 is all the way.
+            amount: Number<0, 1>,
+        }
+    }
 }
 
-pub(super) enum SlotConfig {
+enum SlotConfig {
     Color(Rgb),
     Table(SlotTable),
 }
 
-/// A colour with a name or a pin.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub(super) struct SlotTable {
-    /// What roles and skins call the slot.
-    name: Option<Name>,
-    /// Its colour.
-    color: Spanned<Rgb>,
-    /// What it must pack to, where an outside table says so.
-    rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
+keys! {
+    /// A colour with a name or a pin.
+    struct SlotTable {
+        required {
+            /// Gives the slot's colour.
+            color: Spanned<Rgb>,
+        }
+        optional {
+            /// Names the slot, for roles and skins to refer to.
+            name: Option<Name>,
+            /// Pins the RGB565 value that the colour must pack to, where an outside table says so.
+            rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
+        }
+    }
 }
 
-/// Reads gridsprite's own format. A faulty file still gives its name.
+/// Reads a palette in gridsprite's own format. A file with errors still gives its name.
 pub fn parse(
     source: &Arc<Source>,
     default_name: &str,
@@ -184,6 +192,12 @@ impl From<AdjustConfig> for Adjust {
             hue: config.hue.map_or(0.0, |degrees| degrees.0),
             mix: config.mix.map(|mix| (mix.color, mix.amount.0)),
         }
+    }
+}
+
+impl KeyValue for SlotConfig {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::Color, SlotTable::kind()])
     }
 }
 

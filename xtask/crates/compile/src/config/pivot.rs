@@ -1,9 +1,12 @@
-//! A pivot, as written.
+//! Reads a pivot, which is the pixel by which a sprite is placed.
 
 use std::fmt;
 
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::sprite::Pivot;
+use gridsprite_model::value::flag::{Argument, FromArgument, Syntax, comma_separated};
+use gridsprite_model::value::geometry::Coordinates;
+use gridsprite_model::value::key::{KeyValue, ValueKind};
 use gridsprite_model::value::{Coordinate, Tuple, expected};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
@@ -18,7 +21,7 @@ pub enum PivotConfig {
 }
 
 impl PivotConfig {
-    pub fn named(word: &str) -> Option<Self> {
+    fn named(word: &str) -> Option<Self> {
         match word {
             "center" | "centre" => Some(Self::Center),
             "bottom" => Some(Self::Bottom),
@@ -27,7 +30,7 @@ impl PivotConfig {
     }
 
     pub fn in_frame(self, size: Size) -> Pivot {
-        // Loading holds both sides to `limits::SIDE`, so they fit.
+        // Both sides are at most `limits::SIDE`, so they fit in an `i16`.
         let width = size.width as i16;
         let height = size.height as i16;
         match self {
@@ -35,6 +38,26 @@ impl PivotConfig {
             Self::Center => Pivot { x: width / 2, y: height / 2 },
             Self::Bottom => Pivot { x: width / 2, y: height - 1 },
         }
+    }
+}
+
+impl KeyValue for PivotConfig {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::words(["center", "bottom"]), Coordinates::kind()])
+    }
+}
+
+impl FromArgument for PivotConfig {
+    fn syntax() -> Syntax {
+        Syntax::named("X,Y").allowing_hyphen()
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        if let Some(&[x, y]) = comma_separated(argument.text()).as_deref() {
+            return Ok(Self::At(Pivot { x, y }));
+        }
+        Self::named(argument.text())
+            .ok_or_else(|| "expected a pixel such as 8,15, or center, or bottom".to_owned())
     }
 }
 

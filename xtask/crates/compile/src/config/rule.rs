@@ -1,10 +1,12 @@
-//! A `[[contrast]]` table, as written.
+//! Declares the keys of a `[[contrast]]` table, and checks that they fit together.
 
 use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::ColorRef;
 use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::key::{KeyTag, KeyValue, ValueKind};
+use gridsprite_model::value::table::{KeyTable, keys};
 use gridsprite_model::value::{Amount, List, Number, Scalar, expected};
 use serde::{Deserialize, Deserializer};
 
@@ -12,33 +14,40 @@ use super::output::is_on;
 
 const DEFAULT_MIN_DISTANCE: f64 = 60.0;
 
-/// Holds some colours apart, in every theme.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct RuleConfig {
-    /// A group: each ink that it draws is checked, in each skin.
-    pub sprites: Option<Name>,
-    /// Colours to check, beside or instead of a group.
-    pub roles: Option<List<ColorRef>>,
-    /// What they are drawn on: colours, a group, a map or one of its layers.
-    pub on: Option<List<ColorRef>>,
-    /// Only these inks of the group.
-    pub inks: Option<Spanned<List<Spanned<InkName>>>>,
-    /// Only these skins of the group.
-    pub skins: Option<Spanned<List<Name>>>,
-    /// Holds only the inks on a sprite's edge against `on`.
-    outline: Option<Spanned<bool>>,
-    /// Also checks a skin's inks against each other. It is on by default, unless `outline` is.
-    between_inks: Option<Spanned<bool>>,
-    /// Any two skins must be apart in at least one ink.
-    between_skins: Option<Spanned<bool>>,
-    /// The least distance in 8-bit RGB. By default 60, unless there is a `min_ratio`.
-    min_distance: Option<Amount>,
-    /// The least contrast ratio by WCAG 2, whose level AA asks 4.5 of text.
-    min_ratio: Option<Number<1, 21>>,
-    /// The least CIEDE2000 difference, in every kind of vision.
-    min_delta_e: Option<Amount>,
+keys! {
+    /// A rule that holds some colours apart, in every theme.
+    pub struct RuleConfig {
+        optional {
+            /// Names a group. Each ink that it draws is checked, in each skin.
+            pub sprites: Option<Name>,
+            /// Lists colours to check, beside or instead of a group.
+            pub roles: Option<List<ColorRef>>,
+            /// Lists what those are drawn on: colours, a group, a map or one of its layers.
+            pub on: Option<List<ColorRef>>,
+            /// Checks only these inks of the group.
+            #[key(tag = SpriteRules)]
+            pub inks: Option<Spanned<List<Spanned<InkName>>>>,
+            /// Checks only these skins of the group.
+            #[key(tag = SpriteRules)]
+            pub skins: Option<Spanned<List<Name>>>,
+            /// Checks only the inks on a sprite's edge against `on`.
+            #[key(tag = SpriteRules)]
+            outline: Option<Spanned<bool>>,
+            /// Also checks a skin's inks against each other.
+            #[key(default = "true, unless `outline` is", tag = SpriteRules)]
+            between_inks: Option<Spanned<bool>>,
+            /// Requires any two skins to be apart in at least one ink.
+            #[key(tag = SpriteRules)]
+            between_skins: Option<Spanned<bool>>,
+            /// Sets the least distance in 8-bit RGB.
+            #[key(default = format!("{DEFAULT_MIN_DISTANCE}, unless there is a `min_ratio`"))]
+            min_distance: Option<Amount>,
+            /// Sets the least contrast ratio by WCAG 2, whose level AA asks 4.5 of text.
+            min_ratio: Option<Number<1, 21>>,
+            /// Sets the least CIEDE2000 difference, in every kind of vision.
+            min_delta_e: Option<Amount>,
+        }
+    }
 }
 
 /// An ink's character, or its slot's number.
@@ -49,12 +58,13 @@ impl RuleConfig {
         is_on(&self.outline)
     }
 
-    /// The shades of shaded art are meant to be close to each other.
+    /// Returns true if a skin's inks are checked against each other. `outline` turns that off by
+    /// default, since it is for shaded art, whose shades are meant to be close.
     pub fn is_between_inks(&self) -> bool {
         self.between_inks.as_ref().map_or(!self.is_outline(), |flag| flag.value)
     }
 
-    /// Where it is asked for, if it is.
+    /// Returns where `between_skins = true` is written, if it is.
     pub fn between_skins(&self) -> Option<&Span> {
         self.between_skins.as_ref().filter(|flag| flag.value).map(|flag| &flag.span)
     }
@@ -82,15 +92,8 @@ impl RuleConfig {
         if self.sprites.is_some() {
             return;
         }
-        let about_sprites = [
-            ("inks", Spanned::place(&self.inks)),
-            ("skins", Spanned::place(&self.skins)),
-            ("outline", Spanned::place(&self.outline)),
-            ("between_inks", Spanned::place(&self.between_inks)),
-            ("between_skins", Spanned::place(&self.between_skins)),
-        ];
-        for (key, place) in about_sprites {
-            if let Some(span) = place {
+        for (key, span) in self.keys_tagged(KeyTag::SpriteRules) {
+            if let Some(span) = span {
                 let message = format!("`{key}` needs `sprites` in its rule");
                 diagnostics.push(Diagnostic::error(Code::Value, span, message));
             }
@@ -103,8 +106,14 @@ impl<'de> Deserialize<'de> for InkName {
         const WHAT: &str = "an ink's character, or a slot from 0 to 255";
         match Scalar::read(deserializer, WHAT)? {
             Scalar::Text(character) => Ok(Self(character)),
-            Scalar::Whole(slot @ 0..=255) => Ok(Self(slot.to_string())),
-            Scalar::Whole(_) => Err(expected(WHAT)),
+            Scalar::Integer(slot @ 0..=255) => Ok(Self(slot.to_string())),
+            Scalar::Integer(_) => Err(expected(WHAT)),
         }
+    }
+}
+
+impl KeyValue for InkName {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::Text, ValueKind::BYTE])
     }
 }

@@ -1,105 +1,113 @@
-//! The serde types in, and their JSON Schemas out, as snapshots that `gridsprite schema` prints.
+//! Writes the JSON Schemas with which editors complete and check manifests and palettes.
 //!
-//! Only tests compile this, so that users do not wait for schemars to build. Tables derive their
-//! schemas; here are those of the values that are read by hand.
+//! They are in draft 7, which is the newest that every TOML editor reads. They have no `$ref`,
+//! which some editors do not follow.
 
-use std::marker::PhantomData;
+use gridsprite_model::value::choices::Choice;
+use gridsprite_model::value::key::{KeyInfo, TableInfo, ValueKind};
+use gridsprite_model::value::table::KeyTable;
+use serde_json::{Map, Value, json};
 
-use gridsprite_model::color::Rgb;
-use gridsprite_model::value::schema::{Byte, of, one_or_a_list, settings};
-use gridsprite_model::value::{Bounded, Coordinates};
-use gridsprite_model::{limits, schemas};
-use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
-use serde_json::{Value, json};
+use super::format::Formats;
+use super::manifest::Manifest;
+use super::palette::PaletteConfig;
 
-use super::art::Key;
-use super::chars::Chars;
-use super::coloring::Colors;
-use super::group::Characters;
-use super::manifest::{Manifest, VERSION, Version};
-use super::output::LvglVersion;
-use super::palette::{PaletteConfig, SlotConfig, SlotTable};
-use super::pivot::PivotConfig;
-use super::rule::InkName;
-use super::screen::Words;
+const HEX_COLOR: &str = "^(#[0-9A-Fa-f]{3}|(#|0[xX])?[0-9A-Fa-f]{6})$";
 
-/// The name of an output format.
-pub(super) struct FormatName;
-
-/// A `List` that may be empty.
-pub(super) struct AnyNumberOf<T>(PhantomData<T>);
-
-schemas! {
-    impl [T: JsonSchema] for AnyNumberOf<T> = (one_or_a_list::<T>(0));
-
-    impl for Version = { "enum": [VERSION] };
-    impl for FormatName = { "type": "string", "enum": crate::emit::formats().names_where(|_| true) };
-    impl for LvglVersion = { "enum": [8, 9] };
-    impl for Characters = { "type": "string" };
-    impl for Words = { "type": "string" };
-
-    impl for InkName = { "anyOf": [{ "type": "string" }, of::<Byte>()] };
-    impl for Chars = { "anyOf": [{ "type": "string" }, of::<Bounded<u32, 0, { char::MAX as i64 }>>()] };
-    impl for Key = { "anyOf": [{ "enum": ["corner"] }, of::<Rgb>()] };
-    impl for SlotConfig = { "anyOf": [of::<Rgb>(), of::<SlotTable>()] };
-    impl for PivotConfig = { "anyOf": [{ "enum": ["center", "bottom"] }, of::<Coordinates>()] };
-    impl for Colors =
-        { "anyOf": [{ "enum": ["display"] }, of::<Bounded<u16, 1, { limits::SLOTS as i64 }>>()] };
+pub fn manifest(formats: &Formats) -> String {
+    document("gridsprite manifest", Manifest::info(), formats)
 }
 
-/// An `Option` is a key that may be left out. TOML has no null for an editor to offer.
-fn remove_null(schema: &mut Schema) {
-    let nulls =
-        [("type", json!("null")), ("enum", Value::Null), ("anyOf", json!({ "type": "null" }))];
-    for (keyword, null) in nulls {
-        if let Some(Value::Array(choices)) = schema.get_mut(keyword) {
-            choices.retain(|choice| *choice != null);
+pub fn palette() -> String {
+    document("gridsprite palette", PaletteConfig::info(), &Formats::default())
+}
+
+fn document(title: &str, table: &TableInfo, formats: &Formats) -> String {
+    let mut schema = table_schema(table, formats);
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!(title);
+    format!("{schema:#}\n")
+}
+
+fn table_schema(table: &TableInfo, formats: &Formats) -> Value {
+    let properties: Map<String, Value> =
+        table.keys.iter().map(|key| (key.name.to_owned(), key_schema(key, formats))).collect();
+    let mut schema = json!({
+        "description": table.doc,
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": false,
+    });
+    let required: Vec<&str> =
+        table.keys.iter().filter(|key| key.is_required).map(|key| key.name).collect();
+    if !required.is_empty() {
+        schema["required"] = json!(required);
+    }
+    schema
+}
+
+fn key_schema(key: &KeyInfo, formats: &Formats) -> Value {
+    let mut schema = value_schema(&key.kind, formats);
+    schema["description"] = match &key.default {
+        Some(default) => json!(format!("{} Default: {default}", key.doc)),
+        None => json!(key.doc),
+    };
+    schema
+}
+
+fn value_schema(kind: &ValueKind, formats: &Formats) -> Value {
+    let schema_of = |kind: &ValueKind| value_schema(kind, formats);
+    match kind {
+        ValueKind::Boolean => json!({ "type": "boolean" }),
+        ValueKind::Text => json!({ "type": "string" }),
+        ValueKind::Pattern(pattern) => json!({ "type": "string", "pattern": pattern }),
+        ValueKind::Integer { min, max } => range_schema("integer", *min, *max),
+        ValueKind::Number { min, max } => {
+            range_schema("number", i64::from(*min), max.map(i64::from))
+        }
+        ValueKind::Words(choices) => words_schema(choices),
+        ValueKind::Integers(numbers) => json!({ "enum": numbers }),
+        ValueKind::Color => schema_of(&ValueKind::AnyOf(vec![
+            ValueKind::Pattern(HEX_COLOR),
+            ValueKind::Tuple(Box::new(ValueKind::BYTE), 3),
+        ])),
+        ValueKind::FormatName => schema_of(&ValueKind::words(formats.names_where(|_| true))),
+        ValueKind::Tuple(item, length) => {
+            let item = schema_of(item);
+            json!({ "type": "array", "items": item, "minItems": length, "maxItems": length })
+        }
+        ValueKind::List(item, min_length) => {
+            let item = schema_of(item);
+            json!({ "anyOf": [{ "type": "array", "items": item, "minItems": min_length }, item] })
+        }
+        ValueKind::Table(table) => table_schema(table, formats),
+        ValueKind::Tables(table) => {
+            json!({ "type": "array", "items": table_schema(table, formats) })
+        }
+        ValueKind::Entries(item) => {
+            json!({ "type": "object", "additionalProperties": schema_of(item) })
+        }
+        ValueKind::AnyOf(kinds) => {
+            json!({ "anyOf": Value::from_iter(kinds.iter().map(schema_of)) })
         }
     }
-    if let Some(kind) = schema.get_mut("type")
-        && let Some([only]) = kind.as_array().map(Vec::as_slice)
-    {
-        *kind = only.clone();
-    }
-    if let Some([Value::Object(only)]) =
-        schema.get("anyOf").and_then(Value::as_array).map(Vec::as_slice)
-    {
-        let mut merged = only.clone();
-        schema.remove("anyOf");
-        merged.append(schema.ensure_object());
-        *schema = merged.into();
+}
+
+fn range_schema(json_type: &str, min: i64, max: Option<i64>) -> Value {
+    match max {
+        Some(max) => json!({ "type": json_type, "minimum": min, "maximum": max }),
+        None => json!({ "type": json_type, "minimum": min }),
     }
 }
 
-/// A doc comment is wrapped for the source, and an editor wraps it again.
-fn unwrap_description(schema: &mut Schema) {
-    if let Some(Value::String(description)) = schema.get_mut("description") {
-        *description = description.replace('\n', " ");
+/// Uses `oneOf` for words that have docs, since `enum` has no place for a description.
+fn words_schema(choices: &[Choice]) -> Value {
+    if choices.iter().all(|choice| choice.doc.is_empty()) {
+        let words: Vec<&str> = choices.iter().map(|choice| choice.word.as_str()).collect();
+        return json!({ "enum": words });
     }
-}
-
-fn require_descriptions(schema: &mut Schema) {
-    for (key, value) in schema.get("properties").and_then(Value::as_object).into_iter().flatten() {
-        assert!(value.get("description").is_some(), "the key `{key}` needs a doc comment");
-    }
-}
-
-fn assert_is_fresh<T: JsonSchema>(name: &str) {
-    let settings = settings()
-        .with_transform(RecursiveTransform(remove_null))
-        .with_transform(RecursiveTransform(unwrap_description))
-        .with_transform(RecursiveTransform(require_descriptions));
-    let mut schema = settings.into_generator().into_root_schema_for::<T>();
-    schema.insert("title".to_owned(), format!("gridsprite {name}").into());
-    let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
-    insta::with_settings!({ snapshot_path => "../../../../templates/schemas", prepend_module_to_snapshot => false }, {
-        insta::assert_binary_snapshot!(&format!("{name}.json"), text.into_bytes(), "schema");
-    });
-}
-
-#[test]
-fn the_schemas_are_fresh() {
-    assert_is_fresh::<Manifest>("manifest");
-    assert_is_fresh::<PaletteConfig>("palette");
+    let described = choices
+        .iter()
+        .map(|choice| json!({ "description": choice.doc, "type": "string", "const": choice.word }));
+    json!({ "oneOf": Value::from_iter(described) })
 }

@@ -1,4 +1,4 @@
-//! A `[[screens]]` table, as written.
+//! Declares the keys of a `[[screens]]` table and of its items, and checks that they fit together.
 
 use std::fmt;
 
@@ -6,12 +6,16 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::choices::choices;
 use gridsprite_model::value::color::AnyColor;
-use gridsprite_model::value::{Bounded, Coordinates, List, Side, tables};
+use gridsprite_model::value::geometry::Coordinates;
+use gridsprite_model::value::key::{KeyValue, ValueKind};
+use gridsprite_model::value::table::{KeyTable, keys};
+use gridsprite_model::value::{Bounded, List, Side};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
 
-/// The key that makes an item what it is, and the others that it then takes.
+/// Each kind of item: the key that selects the kind, and the other keys that it takes.
 const KINDS: [(&str, &[&str]); 4] = [
     ("rect", &["color"]),
     ("sprite", &["at", "skin", "frame", "scale"]),
@@ -19,70 +23,78 @@ const KINDS: [(&str, &[&str]); 4] = [
     ("text", &["at", "font", "color", "width", "align"]),
 ];
 
-/// A mock-up of what a program draws. It adds nothing to an output.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct ScreenConfig {
-    /// What `preview --screen` calls it.
-    pub name: Name,
-    /// Its width and height, in pixels.
-    pub size: Spanned<Size>,
-    /// The colour behind its items. By default a blank panel.
-    pub background: Option<Spanned<AnyColor>>,
-    /// What it draws, in order.
-    #[serde(default, deserialize_with = "tables")]
-    pub items: Vec<Spanned<ItemConfig>>,
+keys! {
+    /// A mock-up of what a program draws. It adds nothing to an output.
+    pub struct ScreenConfig {
+        required {
+            /// Names the screen, for `preview --screen`.
+            pub name: Name,
+            /// Gives the screen's width and height, in pixels.
+            pub size: Spanned<Size>,
+        }
+        optional {
+            /// Sets the colour behind the items.
+            #[key(default = "a blank panel")]
+            pub background: Option<Spanned<AnyColor>>,
+            /// Lists what is drawn, in order.
+            pub items: Vec<Spanned<ItemConfig>>,
+        }
+    }
 }
 
-/// A rectangle, a sprite, a map or some text.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct ItemConfig {
-    /// Fills this rectangle with `color`.
-    pub rect: Option<Spanned<Area>>,
-    /// Draws this sprite, as `GROUP/NAME`.
-    pub sprite: Option<Name>,
-    /// Draws this map, as `GROUP/NAME`.
-    pub map: Option<Name>,
-    /// Draws this text. A list has one for each translation.
-    pub text: Option<Spanned<List<Spanned<Words>>>>,
-    /// Where its top left corner is.
-    pub at: Option<Spanned<Coordinates>>,
-    /// The colour of a rectangle or of text.
-    pub color: Option<Spanned<AnyColor>>,
-    /// The skin of a sprite or a map.
-    pub skin: Option<Name>,
-    /// The frame of a sprite, from 0.
-    pub frame: Option<Spanned<Bounded<usize, 0, { u32::MAX as i64 }>>>,
-    /// How many times a sprite is enlarged.
-    pub scale: Option<Spanned<Bounded<u16, 1, 64>>>,
-    /// The font of text.
-    pub font: Option<Name>,
-    /// The most that a line of text may take, in pixels.
-    pub width: Option<Spanned<Side>>,
-    /// Where a line of text stands within its `width`.
-    pub align: Option<Spanned<Align>>,
+keys! {
+    /// A rectangle, a sprite, a map or some text.
+    pub struct ItemConfig {
+        optional {
+            /// Fills this rectangle with `color`.
+            pub rect: Option<Spanned<Area>>,
+            /// Draws this sprite, given as `GROUP/NAME`.
+            pub sprite: Option<Name>,
+            /// Draws this map, given as `GROUP/NAME`.
+            pub map: Option<Name>,
+            /// Draws this text. A list has one item for each translation.
+            pub text: Option<Spanned<List<Spanned<Words>>>>,
+            /// Places the item's top left corner.
+            pub at: Option<Spanned<Coordinates>>,
+            /// Sets the colour of a rectangle or of text.
+            pub color: Option<Spanned<AnyColor>>,
+            /// Chooses the skin of a sprite or a map.
+            pub skin: Option<Name>,
+            /// Chooses the frame of a sprite, counted from 0.
+            pub frame: Option<Spanned<Bounded<usize, 0, { u32::MAX as i64 }>>>,
+            /// Enlarges a sprite this many times.
+            pub scale: Option<Spanned<Bounded<u16, 1, 64>>>,
+            /// Chooses the font of text.
+            pub font: Option<Name>,
+            /// Limits the width of a line of text, in pixels.
+            pub width: Option<Spanned<Side>>,
+            /// Chooses where a line of text stands within its `width`.
+            #[key(default = Align::default())]
+            pub align: Option<Spanned<Align>>,
+        }
+    }
 }
 
 /// Text to draw. Unlike a name, it keeps its spaces and may have several lines.
 pub struct Words(pub String);
 
-/// Where a line stands within its `width`.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Align {
-    #[default]
-    Left,
-    #[serde(alias = "centre")]
-    Center,
-    Right,
+choices! {
+    /// Where a line of text stands within its `width`.
+    #[derive(Default)]
+    pub enum Align {
+        /// Starts the line at the left edge.
+        #[default]
+        Left = "left",
+        /// Centres the line.
+        #[serde(alias = "centre")]
+        Center = "center",
+        /// Ends the line at the right edge.
+        Right = "right",
+    }
 }
 
 impl ScreenConfig {
-    /// Whether any of its colours is a palette's.
+    /// Returns true if any of the screen's colours is a role or a slot.
     pub(super) fn names_a_color(&self) -> bool {
         let mut colors =
             self.items.iter().map(|item| &item.color).chain([&self.background]).flatten();
@@ -99,7 +111,7 @@ impl ScreenConfig {
 impl ItemConfig {
     /// Reports keys that do not fit together. `table` is where the item starts.
     fn validate(&self, table: &Span, diagnostics: &mut Diagnostics) {
-        let keys = self.keys();
+        let keys: Vec<(&str, &Span)> = self.written_keys().collect();
         let has = |key: &str| keys.iter().any(|(written, _)| *written == key);
         let Some((kind, others)) = KINDS.into_iter().find(|(kind, _)| has(kind)) else {
             let message = "this item draws nothing: it needs `rect`, `sprite`, `map` or `text`";
@@ -117,24 +129,11 @@ impl ItemConfig {
             }
         }
     }
+}
 
-    /// Those that are written, each with the place of its value.
-    fn keys(&self) -> Vec<(&'static str, &Span)> {
-        let all = [
-            ("rect", Spanned::place(&self.rect)),
-            ("sprite", Spanned::place(&self.sprite)),
-            ("map", Spanned::place(&self.map)),
-            ("text", Spanned::place(&self.text)),
-            ("at", Spanned::place(&self.at)),
-            ("color", Spanned::place(&self.color)),
-            ("skin", Spanned::place(&self.skin)),
-            ("frame", Spanned::place(&self.frame)),
-            ("scale", Spanned::place(&self.scale)),
-            ("font", Spanned::place(&self.font)),
-            ("width", Spanned::place(&self.width)),
-            ("align", Spanned::place(&self.align)),
-        ];
-        all.into_iter().filter_map(|(key, place)| Some((key, place?))).collect()
+impl KeyValue for Words {
+    fn kind() -> ValueKind {
+        ValueKind::Text
     }
 }
 

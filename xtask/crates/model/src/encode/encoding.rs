@@ -1,16 +1,15 @@
-//! The ways in which a frame can be laid out in bytes.
-
-use serde::Deserialize;
+//! Describes how a frame is laid out in bytes: its pixel format, scan order and byte order.
 
 use crate::asset::{Softness, SpriteGroup};
 use crate::depth::{ColorDepth, Depth};
 use crate::display::Display;
+use crate::value::choices::choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
     pub pixel: PixelFormat,
-    /// That of the alpha that follows a frame's pixels, in the same scan, if they cannot say what
-    /// shows through them. At one bit it is a mask, which is set where a pixel is drawn.
+    /// The depth of the alpha that is stored after a frame's pixels, in the same scan order, when
+    /// the pixels cannot hold it. At one bit it is a mask, which is set where a pixel is drawn.
     pub alpha: Depth,
     pub scan: Scan,
     pub byte_order: ByteOrder,
@@ -20,7 +19,7 @@ pub struct Encoding {
 pub enum PixelFormat {
     /// A pixel is its value. The inks are stored elsewhere.
     Index(Depth),
-    /// The same, after a palette that has blue, green, red and alpha for every possible value.
+    /// A pixel is its value. A palette comes first, with blue, green, red and alpha for each value.
     IndexWithPalette(Depth),
     /// A pixel is its alpha. Its one ink is stored elsewhere.
     Coverage(Depth),
@@ -43,18 +42,19 @@ pub enum Scan {
     Words,
 }
 
-/// Which end of a byte holds the leftmost of its pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum BitOrder {
-    #[default]
-    Msb,
-    Lsb,
+choices! {
+    /// Which end of a byte holds the leftmost of its pixels.
+    #[derive(Default)]
+    pub enum BitOrder {
+        /// Puts the leftmost pixel in the highest bits.
+        #[default]
+        Msb = "msb",
+        /// Puts the leftmost pixel in the lowest bits.
+        Lsb = "lsb",
+    }
 }
 
-/// Of a pixel of 16 or 24 bits.
+/// The order of the bytes in a pixel of 16 or 24 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ByteOrder {
     Big,
@@ -62,7 +62,7 @@ pub enum ByteOrder {
 }
 
 impl Encoding {
-    /// The one that [`gridsprite_runtime`] reads, for pixels that are drawn or not.
+    /// Returns the encoding that [`gridsprite_runtime`] reads, for pixels with no soft alpha.
     pub fn plain(depth: ColorDepth) -> Self {
         Self {
             pixel: match depth {
@@ -76,7 +76,7 @@ impl Encoding {
         }
     }
 
-    /// The same, with whatever alpha a group keeps.
+    /// Returns the encoding that [`gridsprite_runtime`] reads, with the alpha that a group keeps.
     pub fn plain_for(group: &SpriteGroup, depth: ColorDepth) -> Self {
         let plain = Self::plain(depth);
         match (group.softness, depth) {
@@ -88,7 +88,7 @@ impl Encoding {
         }
     }
 
-    /// The bits in a pixel.
+    /// Returns the number of bits in a pixel.
     pub fn bits(&self) -> u8 {
         match &self.pixel {
             PixelFormat::Index(depth)
@@ -100,7 +100,7 @@ impl Encoding {
         }
     }
 
-    /// How many whole pictures, one after another, share a pixel's bits.
+    /// Returns the number of bit planes: whole pictures that each hold some of a pixel's bits.
     pub fn planes(&self) -> u8 {
         match &self.pixel {
             PixelFormat::Color(display) => display.planes(),
@@ -108,48 +108,48 @@ impl Encoding {
         }
     }
 
-    /// The bits that a pixel has in each plane.
+    /// Returns the number of bits that a pixel has in each plane.
     pub fn plane_bits(&self) -> u8 {
         self.bits() / self.planes()
     }
 
-    /// The same as a depth, unless a pixel takes several bytes.
+    /// Returns the depth of a plane, or `None` if a pixel takes several bytes.
     pub fn depth(&self) -> Option<Depth> {
         Depth::from_bits(self.plane_bits())
     }
 
-    /// Whether a pixel takes several bytes.
+    /// Returns true if a pixel takes several bytes.
     pub fn is_wide(&self) -> bool {
         self.depth().is_none()
     }
 
-    /// Whether a pixel is a 16-bit word.
+    /// Returns true if a pixel is a 16-bit word.
     pub fn is_words(&self) -> bool {
         self.bits() == 16
     }
 
-    /// Whether a pixel can be partly transparent.
+    /// Returns true if a pixel can be partly transparent.
     pub fn is_soft(&self) -> bool {
         self.alpha > Depth::One || matches!(self.pixel, PixelFormat::Coverage(_))
     }
 
-    /// Whether the last byte of each pixel is its alpha.
+    /// Returns true if the last byte of each pixel is its alpha.
     pub fn ends_in_alpha(&self) -> bool {
         matches!(self.pixel, PixelFormat::Bgra | PixelFormat::Rgb565Alpha)
     }
 
-    /// The depth of the alpha that follows a frame's pixels, if that is more than a mask.
+    /// Returns the depth of the alpha that follows a frame's pixels, if that is more than a mask.
     pub fn soft_plane(&self) -> Option<Depth> {
         let is_in_pixels = matches!(self.pixel, PixelFormat::Coverage(_)) || self.ends_in_alpha();
         Some(self.alpha).filter(|&depth| depth > Depth::One && !is_in_pixels)
     }
 
-    /// Whether a frame's bytes depend on its skin and theme.
+    /// Returns true if a frame's bytes depend on its skin and theme.
     pub fn holds_colors(&self) -> bool {
         !matches!(self.pixel, PixelFormat::Index(_) | PixelFormat::Coverage(_))
     }
 
-    /// The bytes in a row of a plane, or in a page.
+    /// Returns the number of bytes in a row of a plane, or in a page.
     pub fn stride(&self, width: usize) -> usize {
         self.scan.stride(width, self.plane_bits())
     }
@@ -168,7 +168,7 @@ impl Scan {
         }
     }
 
-    /// How many strides a frame of this height has.
+    /// Returns the number of rows or pages in a frame of this height.
     pub fn lines(self, height: usize) -> usize {
         match self {
             Self::Rows(_) | Self::Words => height,

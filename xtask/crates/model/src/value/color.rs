@@ -1,14 +1,17 @@
-//! How a file writes a colour, and refers to one.
+//! Reads colours, and the names by which a manifest refers to the colours of a palette.
 
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
+use super::flag::{Argument, FromArgument, Syntax};
+use super::key::{KeyValue, ValueKind};
 use super::{Bounded, Entries, Scalar, Tuple, expected};
 use crate::color::Rgb;
 use crate::diagnostic::Diagnostics;
 use crate::palette::{ColorName, ColorRef, Slot, check_name};
 
+/// Reads a colour that is written in hexadecimal, or as `[r, g, b]`.
 pub struct RgbVisitor;
 
 impl<'de> Visitor<'de> for RgbVisitor {
@@ -35,6 +38,22 @@ impl<'de> Deserialize<'de> for Rgb {
     }
 }
 
+impl KeyValue for Rgb {
+    fn kind() -> ValueKind {
+        ValueKind::Color
+    }
+}
+
+impl FromArgument for Rgb {
+    fn syntax() -> Syntax {
+        Syntax::named("COLOUR")
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Self::parse(argument.text()).ok_or_else(|| "expected a colour such as '#FFFFFF'".to_owned())
+    }
+}
+
 impl<'de> Deserialize<'de> for ColorName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match AnyColor::deserialize(deserializer)? {
@@ -44,7 +63,14 @@ impl<'de> Deserialize<'de> for ColorName {
     }
 }
 
-/// Where the art brings colours of its own, a manifest may too.
+impl KeyValue for ColorName {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::Pattern("^[^#]"), ValueKind::BYTE])
+    }
+}
+
+/// A colour from a palette, or one that is spelt out. Only art with colours of its own may have the
+/// second kind.
 #[derive(Clone)]
 pub enum AnyColor {
     Named(ColorName),
@@ -58,7 +84,7 @@ impl<'de> Deserialize<'de> for AnyColor {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const WHAT: &str = "a name, or a slot from 0 to 255";
         let word = match Scalar::read(deserializer, WHAT)? {
-            Scalar::Whole(slot) => {
+            Scalar::Integer(slot) => {
                 let slot = u8::try_from(slot).map_err(|_| expected::<D::Error>(WHAT))?;
                 return Ok(Self::Named(ColorName::Slot(Slot(slot))));
             }
@@ -72,6 +98,23 @@ impl<'de> Deserialize<'de> for AnyColor {
             Some(color) => Ok(Self::Literal(color)),
             None => ColorName::parse(word).map(Self::Named).ok_or_else(|| expected(WHAT)),
         }
+    }
+}
+
+impl KeyValue for AnyColor {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::Text, ValueKind::BYTE])
+    }
+}
+
+/// `convert` has no roles, so a flag always spells its colour out.
+impl FromArgument for AnyColor {
+    fn syntax() -> Syntax {
+        Rgb::syntax()
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Rgb::from_argument(argument).map(Self::Literal)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The `display` key: a panel's name, or a table of its inks and codes.
+//! Reads the `display` key: a panel's name, or a table of its inks and codes.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -7,42 +7,73 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::choices::Choice;
+use super::flag::{Argument, FromArgument, Syntax};
+use super::key::{KeyValue, ValueKind};
+use super::table::keys;
 use super::{Bounded, Entries};
 use crate::color::Rgb;
 use crate::depth::Depth;
 use crate::display::Display;
 use crate::pigment::{self, Pigment, Pigments};
 
-/// A panel with a few fixed inks, such as e-paper.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct PanelConfig {
-    /// From 2 to 16 inks, by name.
-    inks: Entries<PigmentConfig>,
-    /// Bits for each pixel. By default the least that holds the codes.
-    bpp: Option<Depth>,
-    /// Whether each bit of the codes goes in a plane of its own.
-    #[serde(default)]
-    planes: bool,
+static NAMES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| Display::ALL.iter().map(|display| display.name).collect());
+
+keys! {
+    /// A panel with a few fixed inks, such as e-paper.
+    struct PanelConfig {
+        required {
+            /// Lists the panel's 2 to 16 inks, by name.
+            inks: Entries<PigmentConfig>,
+        }
+        optional {
+            /// Sets the number of bits in a pixel.
+            #[key(default = "the least that holds the codes")]
+            bpp: Option<Depth>,
+            /// Stores each bit of the codes in a plane of its own.
+            #[key(default = false)]
+            planes: bool,
+        }
+    }
 }
 
-/// One of a panel's inks.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-struct PigmentConfig {
-    /// What the controller is sent.
-    code: Bounded<u8, 0, 255>,
-    /// What art and drivers call it.
-    color: Rgb,
-    /// How it looks on the panel. By default its `color`.
-    shows: Option<Rgb>,
+keys! {
+    /// One of a panel's inks.
+    struct PigmentConfig {
+        required {
+            /// Sets the number that the controller is sent for this ink.
+            code: Bounded<u8, 0, 255>,
+            /// Sets the colour that stands for this ink in art and in drivers.
+            color: Rgb,
+        }
+        optional {
+            /// Says how the ink really looks on the panel.
+            #[key(default = "its `color`")]
+            shows: Option<Rgb>,
+        }
+    }
 }
 
 impl<'de> Deserialize<'de> for Display {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(DisplayVisitor)
+    }
+}
+
+impl KeyValue for Display {
+    fn kind() -> ValueKind {
+        ValueKind::AnyOf(vec![ValueKind::words(NAMES.iter().copied()), PanelConfig::kind()])
+    }
+}
+
+impl FromArgument for Display {
+    fn syntax() -> Syntax {
+        Syntax::one_of("KIND", Choice::plain(NAMES.iter()))
+    }
+
+    fn from_argument(argument: Argument<'_>) -> Result<Self, String> {
+        Self::named(argument.text()).ok_or_else(|| format!("expected one of: {}", NAMES.join(", ")))
     }
 }
 
@@ -56,8 +87,6 @@ impl<'de> Visitor<'de> for DisplayVisitor {
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Display, E> {
-        static NAMES: LazyLock<Vec<&str>> =
-            LazyLock::new(|| Display::ALL.iter().map(|display| display.name).collect());
         Display::named(name).ok_or_else(|| E::unknown_variant(name, &NAMES))
     }
 
@@ -86,7 +115,7 @@ impl PanelConfig {
             let new = Pigment { nominal: *color, shown: shows.unwrap_or(*color), code: code.0 };
             let mut earlier = self.inks.keys().zip(&pigments);
             if let Some((other, what)) =
-                earlier.find_map(|(name, old)| Some((name, shared(old, &new)?)))
+                earlier.find_map(|(name, old)| Some((name, clash(old, &new)?)))
             {
                 return Err(format!("the inks `{other}` and `{name}` have the same {what}"));
             }
@@ -96,8 +125,8 @@ impl PanelConfig {
     }
 }
 
-/// What would keep two inks from being told apart.
-fn shared(one: &Pigment, other: &Pigment) -> Option<&'static str> {
+/// Names what two inks have in common, if that would keep them from being told apart.
+fn clash(one: &Pigment, other: &Pigment) -> Option<&'static str> {
     let theirs = [other.nominal, other.shown];
     if one.code == other.code {
         Some("code")

@@ -1,6 +1,6 @@
 //! Declares the `bin` format: raw bytes, with an index in JSON.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "bin",
@@ -9,4 +9,13 @@ pub const FORMAT: Format = Format {
     is_binary: true,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    convert: ConvertFormat {
+        name: "bin",
+        help: "The packed pixels alone",
+        file: ConvertedFile { extension: "bin", prefix: Prefix::None, holds_tags: false },
+        binary_file: None,
+        fonts: FontSupport::Full,
+        is_bare_pixels: true,
+        has_own_depth: false,
+    },
 };

@@ -1,6 +1,6 @@
 //! Declares the `c` format: C headers.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "c",
@@ -9,4 +9,13 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    convert: ConvertFormat {
+        name: "c",
+        help: "A C header, for Adafruit GFX, TFT_eSPI and plain drivers",
+        file: ConvertedFile { extension: "h", prefix: Prefix::FileStem, holds_tags: true },
+        binary_file: None,
+        fonts: FontSupport::WithoutKerning,
+        is_bare_pixels: false,
+        has_own_depth: false,
+    },
 };

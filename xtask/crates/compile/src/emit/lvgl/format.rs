@@ -1,6 +1,6 @@
 //! Declares the `lvgl` format: images and fonts for LVGL.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "lvgl",
@@ -9,4 +9,22 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::InFullColor,
     skips_rgb332_zero: false,
+    convert: ConvertFormat {
+        name: "lvgl",
+        help: "C source for LVGL, or with `--binary` or an OUT that ends in .bin, its own kind of \
+               file",
+        file: ConvertedFile {
+            extension: "c",
+            prefix: Prefix::WordForImages("img"),
+            holds_tags: true,
+        },
+        binary_file: Some(ConvertedFile {
+            extension: "bin",
+            prefix: Prefix::FileStem,
+            holds_tags: false,
+        }),
+        fonts: FontSupport::Full,
+        is_bare_pixels: false,
+        has_own_depth: false,
+    },
 };

@@ -1,6 +1,6 @@
 //! Declares the `micropython` format: a MicroPython module for `framebuf`.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "micropython",
@@ -9,4 +9,13 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    convert: ConvertFormat {
+        name: "micropython",
+        help: "A MicroPython module for framebuf",
+        file: ConvertedFile { extension: "py", prefix: Prefix::None, holds_tags: true },
+        binary_file: None,
+        fonts: FontSupport::Full,
+        is_bare_pixels: false,
+        has_own_depth: false,
+    },
 };

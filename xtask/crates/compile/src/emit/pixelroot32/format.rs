@@ -1,6 +1,6 @@
 //! Declares the `pixelroot32` format: a C++ header for the PixelRoot32 engine.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "pixelroot32",
@@ -9,4 +9,13 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: true,
+    convert: ConvertFormat {
+        name: "pixelroot32",
+        help: "A C++ header for PixelRoot32",
+        file: ConvertedFile { extension: "h", prefix: Prefix::FileStem, holds_tags: true },
+        binary_file: None,
+        fonts: FontSupport::None,
+        is_bare_pixels: false,
+        has_own_depth: true,
+    },
 };

@@ -1,6 +1,6 @@
 //! Declares the `rust` format: Rust source for embedded-graphics.
 
-use crate::config::format::{Format, SoftAlpha};
+use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, Prefix, SoftAlpha};
 
 pub const FORMAT: Format = Format {
     name: "rust",
@@ -9,4 +9,13 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Always,
     skips_rgb332_zero: false,
+    convert: ConvertFormat {
+        name: "rs",
+        help: "Rust source for embedded-graphics",
+        file: ConvertedFile { extension: "rs", prefix: Prefix::None, holds_tags: true },
+        binary_file: None,
+        fonts: FontSupport::Full,
+        is_bare_pixels: false,
+        has_own_depth: false,
+    },
 };

@@ -1,12 +1,10 @@
 //! Turns a converted image into the text of a project: grids, a palette and a manifest.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::manifest;
-use gridsprite_compile::config::syntax::{toml_key, toml_string};
-use gridsprite_compile::emit::{formats, palette_file};
-use gridsprite_compile::load::{self, file};
+use gridsprite_compile::config::syntax::{literal_pattern, toml_key, toml_string};
+use gridsprite_compile::emit::palette_file;
 use gridsprite_compile::output_file::seal;
 use gridsprite_import::kind::extension;
 use gridsprite_model::asset::{Softness, SpriteGroup, Values};
@@ -22,7 +20,7 @@ const MANIFEST_HEADING: &str = "\
 version = 1
 ";
 
-/// A grid for the image and for each tag, their palette, and a manifest that holds them.
+/// Writes a grid for the image and one for each tag, their palette, and a manifest that lists them.
 pub(super) fn files(
     group: &SpriteGroup,
     out: &Path,
@@ -53,6 +51,7 @@ pub(super) fn files(
     );
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     for sprite in &group.sprites {
+        // A tag's sprite is named after the image and then the tag. `stem` replaces the first part.
         let implied = group.image_name_length(sprite);
         let gap = if implied == 0 { "-" } else { "" };
         let tag = format!("{gap}{}", &sprite.name[implied..])
@@ -74,32 +73,20 @@ pub(super) fn files(
     Ok(files)
 }
 
-/// Finds the files of an earlier conversion to `out` that nobody has edited since.
-///
-/// Grids are art, and stay free of a seal. The manifest beside them holds their checksums.
-pub(super) fn untouched_files(out: &Path) -> Vec<PathBuf> {
-    let path = manifest_path(out);
-    let Ok(manifest) = file::read_text(&path) else { return Vec::new() };
-    let lines: HashSet<&str> = manifest.text.lines().collect();
-    let mut files = load::inputs::files(&path, &formats());
-    files.retain(|path| {
-        file::read_bytes(path).is_ok_and(|bytes| lines.contains(&*checksum_line(path, &bytes)))
-    });
-    files
-}
-
-fn checksum_line(path: &Path, bytes: &[u8]) -> String {
+/// Returns the comment by which the manifest records that it was written with this file.
+pub fn checksum_line(path: &Path, bytes: &[u8]) -> String {
     let name = format!("{}.{}", text::stem(path), extension(path));
     format!("# {} {}", seal::digits_of_text(bytes), toml_string(&name))
 }
 
-fn manifest_path(out: &Path) -> PathBuf {
+/// Returns where the manifest goes when the first grid goes to `out`.
+pub fn manifest_path(out: &Path) -> PathBuf {
     out.with_file_name(format!("{}.{}", text::stem(out), manifest::FILE_NAME))
 }
 
-/// A `[[sprites]]` table under which every pixel of the grid at `path` keeps its value.
+/// Writes a `[[sprites]]` table under which every pixel of the grid at `path` keeps its value.
 fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &str) -> String {
-    let pattern = glob::Pattern::escape(&path.file_name().unwrap_or_default().to_string_lossy());
+    let pattern = literal_pattern(&path.file_name().unwrap_or_default().to_string_lossy());
     let mut table = format!(
         "\n[[sprites]]\nname = {}\nfiles = [{}]\npalette = {}\nbpp = {}\n",
         toml_string(&text::stem(path)),
@@ -107,7 +94,7 @@ fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &st
         toml_string(palette),
         group.depth
     );
-    // Hex digits reach only 16 slots, and say nothing of a transparency that no pixel has.
+    // Hex digits reach only 16 slots, and cannot say that value 0 is transparent if no pixel has it.
     let has_value_0 = sprite.values().any(|values| values.pixels().contains(&0));
     if group.values.characters.len() > 16 || (group.values.transparent && !has_value_0) {
         table += &legend_keys(&group.values);
@@ -125,7 +112,8 @@ fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &st
 
 fn legend_keys(Values { characters, transparent, .. }: &Values) -> String {
     let mut inks: Vec<String> = Vec::new();
-    for (slot, character) in characters.iter().enumerate().skip(usize::from(*transparent)) {
+    let first_ink = if *transparent { 1 } else { 0 };
+    for (slot, character) in characters.iter().enumerate().skip(first_ink) {
         inks.push(format!("{} = {slot}", toml_key(&character.to_string())));
     }
     let legend = toml_string(&String::from_iter(characters));

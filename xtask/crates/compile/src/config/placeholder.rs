@@ -1,27 +1,27 @@
-//! A value for a key that is missing, so that serde goes on to find the next one that is.
+//! Supplies a dummy value for a missing key, so that reading goes on to find other missing keys.
 
 use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::fault::Fault;
+use super::read_error::ReadError;
 
 /// Reads as some value of whatever type is asked for. Nothing is ever built from it, since the
 /// missing key is an error.
-pub(super) struct StandIn;
+pub(super) struct Placeholder;
 
-impl<'de> Deserializer<'de> for StandIn {
-    type Error = Fault;
+impl<'de> Deserializer<'de> for Placeholder {
+    type Error = ReadError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_i64(1)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_str("missing")
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_seq(SeqDeserializer::new(std::iter::once(Self)))
     }
 
@@ -30,7 +30,7 @@ impl<'de> Deserializer<'de> for StandIn {
         _: &'static str,
         known: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ReadError> {
         visitor.visit_enum(StrDeserializer::new(known[0]))
     }
 
@@ -40,7 +40,7 @@ impl<'de> Deserializer<'de> for StandIn {
     }
 }
 
-impl IntoDeserializer<'_, Fault> for StandIn {
+impl IntoDeserializer<'_, ReadError> for Placeholder {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {

@@ -1,9 +1,11 @@
-//! Converts one font's file.
+//! Converts one font to an output's file, or to a picture of its glyphs.
 
 use std::path::Path;
 
 use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::format::FontSupport;
 use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::emit::formats;
 use gridsprite_compile::load::{self, Contents};
 use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline::Encoded;
@@ -14,34 +16,30 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
-use gridsprite_review::render::specimen::Specimen;
 
-use super::target::Target;
+use super::target::{Target, alternatives};
+use crate::render::specimen::Specimen;
 
+/// Refuses a target that cannot hold a font.
 pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
-    match target {
-        Target::Rs
-        | Target::C
-        | Target::Lvgl
-        | Target::LvglBin
-        | Target::Micropython
-        | Target::Bin
-        | Target::Png => Ok(()),
-        Target::Pixelroot32 | Target::Txt => {
-            let message = "a font can become `rs`, `c`, `lvgl`, `micropython` or `bin`, or a specimen as `png`";
-            Err(Diagnostic::error(Code::Value, &Span::argument("--format", ""), message))
-        }
+    if target.fonts() != FontSupport::None {
+        return Ok(());
     }
+    let takers = formats().0.into_iter().filter(|format| format.convert.fonts != FontSupport::None);
+    let names: Vec<String> = takers.map(|format| format!("`{}`", format.convert.name)).collect();
+    let message = format!("a font can become {}, or a specimen as `png`", alternatives(&names));
+    Err(Diagnostic::error(Code::Value, &Span::argument("--format", ""), message))
 }
 
-/// The keys of the flags, for this input.
+/// Completes the keys from the flags with the name and the file of one input.
 pub(super) fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
     let file = Name::argument("INPUT", &path_name(input));
     FontConfig { name: file.span.with(text::stem(without_gz(input))), file, ..keys.clone() }
 }
 
-/// Also gives what it holds, in words. With no output in the manifest, the file is a specimen.
-pub(super) fn file(
+/// Returns the converted file, and a summary for the user. If the manifest has no output, the file
+/// is a specimen in PNG.
+pub(super) fn convert(
     input: &Path,
     keys: &FontConfig,
     manifest: Manifest,

@@ -1,14 +1,16 @@
-//! One image or font and some flags in, and its files out. The flags stand for a manifest with one
-//! group or font and one output, which goes through the same stages as any other.
+//! Converts one image or font to its output files, with no manifest.
+//!
+//! The flags stand for a manifest with one group or font and one output, which goes through the
+//! same stages as any other. The files are returned in memory, and the caller writes them.
+//!
+//! To convert, fill in [`Options`] from [`flags::all`], choose a [`Target`], and call
+//! [`Conversion::new`] and then [`Conversion::run`].
 
-mod art_flags;
-mod color_flags;
-pub(crate) mod flags;
+pub mod flags;
 mod font;
-mod font_flags;
-mod grid;
-pub(crate) mod target;
-mod typed;
+pub mod grid;
+pub mod options;
+pub mod target;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,72 +33,71 @@ use gridsprite_model::palette::Palette;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::sprite::Sprite;
-use gridsprite_review::render::figure::View;
-use gridsprite_review::render::sprite::strip;
-use gridsprite_review::render::stencil::Stencil;
 
-use self::flags::Flags;
+use self::options::Options;
 use self::target::Target;
+use crate::render::figure::View;
+use crate::render::sprite::strip;
+use crate::render::stencil::Stencil;
 
-/// What is to be done with each image.
-pub(crate) struct Conversion {
+/// Checked options for one target, which any number of inputs can be run through.
+pub struct Conversion {
     pub target: Target,
     display: Display,
     group: GroupConfig,
-    /// If the inputs are fonts, their keys.
+    /// The keys of the inputs if they are fonts, and `None` if they are images.
     font: Option<FontConfig>,
     output: OutputConfig,
-    /// What `--bpp` asks for. The group lacks it where baking decides the depth.
+    /// What `--bpp` asks for. `group` does not have it where baking decides the depth.
     bpp: Option<Spanned<ColorDepth>>,
-    /// What pixels are matched to, if not the image's own colours.
+    /// The palette that pixels are matched to. The caller sets it from [`Options::palette`].
     pub palette: Option<Arc<Palette>>,
 }
 
-pub(crate) struct Converted {
+/// The result of converting one input.
+pub struct Converted {
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// Paths at which an earlier conversion to grids left files that nobody has touched since.
-    pub untouched: Vec<PathBuf>,
-    /// What its file puts in C's one namespace.
+    /// The global names that the file defines in C, which other files must not define too.
     pub identifiers: Vec<String>,
-    /// Its size, frames and depth, in words.
+    /// Describes the result to the user, as in "16x16, 2 frames, 4 bpp".
     pub summary: String,
 }
 
 impl Conversion {
-    /// Gives nothing if the flags do not fit the target, or each other.
+    /// Reports the flags that do not fit the target or each other, and returns `None` if any.
     pub fn new(
-        flags: &Flags,
+        options: &Options,
         target: Target,
         are_fonts: bool,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let group = flags.group(target);
-        let output = flags.output(target);
-        let font = if are_fonts { Some(diagnostics.ok(flags.font(target))?) } else { None };
+        let group = options.group(target);
+        let output = options.output(target);
+        let font = if are_fonts { Some(diagnostics.ok(options.font(target))?) } else { None };
         if let Some(font) = &font {
             font.validate(diagnostics);
             diagnostics.ok(font::check_target(target));
         } else {
             group.validate(diagnostics);
-            diagnostics.ok(flags.check_no_font());
-            diagnostics.ok(flags.check_baked_depth(target));
+            diagnostics.ok(options.check_no_font_flags());
+            diagnostics.ok(options.check_baked_depth(target));
         }
         output.validate(&gridsprite_compile::emit::formats(), diagnostics);
-        diagnostics.ok(flags.check_display(target));
-        diagnostics.ok(flags.check_compress(target));
+        diagnostics.ok(options.check_display(target));
+        diagnostics.ok(options.check_compress(target));
         let conversion = Self {
             target,
-            display: flags.display,
+            display: options.display(),
             group,
             font,
             output,
-            bpp: flags.bpp(),
+            bpp: options.bpp().cloned(),
             palette: None,
         };
         (diagnostics.errors() == 0).then_some(conversion)
     }
 
-    /// The files that it reads for an input, besides that input.
+    /// Lists the other files that are read for an input, such as the picture of an atlas.
     pub fn reads(&self, input: &Path) -> Vec<PathBuf> {
         match &self.font {
             Some(keys) => load::font::inputs(&font::config_for(input, keys), Path::new("")),
@@ -104,7 +105,8 @@ impl Conversion {
         }
     }
 
-    /// `diagnostics` must hold no error yet.
+    /// Converts one input to the file `out`, and any others beside it. `diagnostics` must hold no
+    /// error yet.
     pub fn run(
         &self,
         input: &Path,
@@ -112,9 +114,9 @@ impl Conversion {
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
         let Some(keys) = &self.font else { return self.run_on_image(input, out, diagnostics) };
-        let (file, summary) = font::file(input, keys, self.manifest(out), diagnostics)?;
+        let (file, summary) = font::convert(input, keys, self.manifest(out), diagnostics)?;
         let files = vec![(out.to_owned(), file.bytes)];
-        Some(Converted { files, untouched: Vec::new(), identifiers: file.identifiers, summary })
+        Some(Converted { files, identifiers: file.identifiers, summary })
     }
 
     fn run_on_image(
@@ -142,13 +144,35 @@ impl Conversion {
 
         let group = &project.groups[0];
         diagnostics.ok(self.check_coverage_depth(group))?;
+        let summary = self.summary(group, &encoded);
+
+        let mut identifiers: Vec<String> = Vec::new();
+        let files = match self.target {
+            Target::Output(_) => {
+                let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
+                identifiers = file.identifiers;
+                vec![(out.to_owned(), file.bytes)]
+            }
+            Target::BinaryOutput(_) => with_paths(out, encoded.emit(diagnostics).pop()?.files),
+            Target::Picture => {
+                vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
+            }
+            Target::Grid => {
+                diagnostics.all(group.sprites.iter().map(refuse_moving_pivot))?;
+                diagnostics.ok(grid::files(group, out))?
+            }
+        };
+        Some(Converted { files, identifiers, summary })
+    }
+
+    fn summary(&self, group: &SpriteGroup, encoded: &Encoded<'_>) -> String {
         let stored = encoded.sizes.first().and_then(|measured| measured.size.groups.first());
         let bits = stored.map_or(group.depth.bits(), |size| size.bits_per_pixel);
         let frames = &group.sprites[0].frames;
         let mut summary =
             format!("{}, {}, {bits} bpp", frames[0].size(), count(frames.len(), "frame"));
         let has_mask = stored.is_some_and(|size| size.sprites.iter().any(|(_, it)| it.masks > 0));
-        if has_mask && self.target == Target::Bin {
+        if has_mask && self.target.is_bare_pixels() {
             summary += ", each followed by its mask";
         }
         if group.sprites.len() > 1 {
@@ -157,34 +181,10 @@ impl Conversion {
         if self.group.compress.is_some() {
             summary += &format!(", compression: {}", encoded.compressions().join(" and "));
         }
-
-        let mut untouched: Vec<PathBuf> = Vec::new();
-        let mut identifiers: Vec<String> = Vec::new();
-        let files = match self.target {
-            Target::Txt => {
-                diagnostics.all(group.sprites.iter().map(refuse_moving_pivot))?;
-                untouched = grid::untouched_files(out);
-                diagnostics.ok(grid::files(group, out))?
-            }
-            Target::Png => {
-                vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
-            }
-            Target::LvglBin => beside(out, encoded.emit(diagnostics).pop()?.files),
-            Target::Bin
-            | Target::Rs
-            | Target::C
-            | Target::Lvgl
-            | Target::Micropython
-            | Target::Pixelroot32 => {
-                let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
-                identifiers = file.identifiers;
-                vec![(out.to_owned(), file.bytes)]
-            }
-        };
-        Some(Converted { files, untouched, identifiers, summary })
+        summary
     }
 
-    /// Refuses a `--bpp` that coverage, which is never baked unasked, would not have.
+    /// Refuses a `--bpp` that differs from the depth of coverage, which `--alpha-bpp` sets.
     fn check_coverage_depth(&self, group: &SpriteGroup) -> Result<(), Diagnostic> {
         let (Softness::Coverage(depth), Some(bpp)) = (group.softness, &self.bpp) else {
             return Ok(());
@@ -216,8 +216,9 @@ impl Conversion {
     }
 }
 
-/// One file is `out` itself. Several, as of an animation, keep their names in its folder.
-fn beside(out: &Path, files: Vec<OutputFile>) -> Vec<(PathBuf, Vec<u8>)> {
+/// Gives files their paths. A single file becomes `out` itself. Several, such as the frames of an
+/// animation, keep their own names in the folder of `out`.
+fn with_paths(out: &Path, files: Vec<OutputFile>) -> Vec<(PathBuf, Vec<u8>)> {
     let is_alone = files.len() == 1;
     let path = |name: &str| if is_alone { out.to_owned() } else { out.with_file_name(name) };
     files.into_iter().map(|file| (path(&file.name), file.bytes)).collect()
@@ -240,7 +241,7 @@ fn is_indexed(file: &ArtFile) -> bool {
     sheets.rasters.iter().all(|raster| matches!(raster, Raster::Indexed(_)))
 }
 
-/// The frames of all its sprites side by side, as the display shows them.
+/// Draws the frames of all sprites side by side, as the display shows them, and returns a PNG.
 fn picture(project: &Project, stays_indexed: bool, out: &Path) -> Result<Vec<u8>, Diagnostic> {
     let group = &project.groups[0];
     let view = View { theme: &project.themes[0], display: project.display };

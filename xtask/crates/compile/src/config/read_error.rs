@@ -1,24 +1,24 @@
-//! serde's errors, kept as data so that they can be worded as all others are.
+//! Keeps serde's errors as data, so that the deserializer can word them like any other diagnostic.
 
 use std::fmt;
 
 use serde::de::{Error, Expected, Unexpected};
 
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) enum ReadError {
     /// The value is not what this describes.
     Expected(Wording),
     Invalid(Wording),
-    /// The word is none of these.
+    /// The value is a word that is not in this list.
     UnknownWord(&'static [&'static str]),
-    /// The table has some key that is none of these.
+    /// The table has a key that is not in this list.
     UnknownKey(&'static [&'static str]),
     MissingKey(&'static str),
-    /// A part of the value has a fault, which has been reported.
+    /// A part of the value has an error, which has been reported.
     Reported,
 }
 
-/// serde carries an error's words as one string, so its help follows on a line of its own.
+/// An error's text and its help. serde carries one string, so the help is that string's second line.
 #[derive(Debug)]
 pub(super) struct Wording {
     pub words: String,
@@ -26,7 +26,7 @@ pub(super) struct Wording {
 }
 
 impl Wording {
-    fn of(text: impl fmt::Display) -> Self {
+    fn split(text: impl fmt::Display) -> Self {
         let text = text.to_string();
         match text.split_once('\n') {
             Some((words, help)) => Self { words: words.to_owned(), help: Some(help.to_owned()) },
@@ -35,17 +35,17 @@ impl Wording {
     }
 }
 
-impl Error for Fault {
+impl Error for ReadError {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::Invalid(Wording::of(message))
+        Self::Invalid(Wording::split(message))
     }
 
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::Expected(Wording::of(expected))
+        Self::Expected(Wording::split(expected))
     }
 
     fn invalid_value(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::Expected(Wording::of(expected))
+        Self::Expected(Wording::split(expected))
     }
 
     fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
@@ -61,11 +61,11 @@ impl Error for Fault {
     }
 }
 
-/// Users never see this: the deserializer turns each fault into a diagnostic.
-impl fmt::Display for Fault {
+/// Users never see this: the deserializer turns each error into a diagnostic.
+impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for ReadError {}

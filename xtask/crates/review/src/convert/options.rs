@@ -1,0 +1,212 @@
+//! Collects the flags that were given, and turns them into the tables of a manifest.
+//!
+//! Each value remembers its flag, so an error about a key names the flag that set it.
+
+use std::path::{Path, PathBuf};
+
+use gridsprite_compile::config::font::FontConfig;
+use gridsprite_compile::config::format::FontSupport;
+use gridsprite_compile::config::group::GroupConfig;
+use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::output::{OutputConfig, is_on};
+use gridsprite_compile::emit::formats;
+use gridsprite_import::font::FontKind;
+use gridsprite_model::compress::Compress;
+use gridsprite_model::depth::ColorDepth;
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::display::Display;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::table::KeyTable;
+
+use super::flags::{Flag, Owner};
+use super::target::Target;
+
+/// The flags of one conversion. The tables here hold only what was typed: the methods that take a
+/// [`Target`] add what that target implies.
+pub struct Options {
+    group: GroupConfig,
+    manifest: Manifest,
+    font: FontConfig,
+    output: OutputConfig,
+    given: Vec<(&'static Flag, Vec<String>)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let input = Name::argument("INPUT", "");
+        let out = Span::argument("--out", "").with(PathBuf::new());
+        Self {
+            group: GroupConfig::default(),
+            manifest: Manifest::default(),
+            font: FontConfig::new(input.clone(), input),
+            output: OutputConfig::new(Name::argument("--format", ""), out),
+            given: Vec::new(),
+        }
+    }
+}
+
+impl Options {
+    /// Sets a flag, or says what was expected. A switch has no values, and a list has one for each
+    /// of its items.
+    pub fn set(&mut self, flag: &'static Flag, values: Vec<String>) -> Result<(), String> {
+        let argument = flag.argument(&values);
+        match flag.owner {
+            Owner::Group => self.group.set_flag(flag.key, argument)?,
+            Owner::Manifest => self.manifest.set_flag(flag.key, argument)?,
+            Owner::Font => self.font.set_flag(flag.key, argument)?,
+            Owner::Output => self.output.set_flag(flag.key, argument)?,
+        }
+        self.given.push((flag, values));
+        Ok(())
+    }
+
+    /// Returns `--palette`. The caller finds that palette, since it may be a project's.
+    pub fn palette(&self) -> Option<&Name> {
+        self.group.palette.as_ref()
+    }
+
+    /// Returns true if `--binary` is given.
+    pub fn is_binary(&self) -> bool {
+        is_on(&self.output.binary)
+    }
+
+    /// Returns true if an input is read as a font, because of its extension or `--glyphs`.
+    pub fn is_font(&self, input: &Path) -> bool {
+        self.font.glyphs.is_some() || FontKind::promised_by(input).is_some()
+    }
+
+    pub(super) fn display(&self) -> Display {
+        self.manifest.display
+    }
+
+    pub(super) fn bpp(&self) -> Option<&Spanned<ColorDepth>> {
+        self.group.bpp.as_ref()
+    }
+
+    /// Returns the `[[sprites]]` table for an image.
+    pub(super) fn group(&self, target: Target) -> GroupConfig {
+        let mut group = self.group.clone();
+        let bakes_by_default = self.bakes_by_default(target);
+        if bakes_by_default {
+            // Baked pixels have the display's depth, however many colours the image has.
+            group.bpp = group.bpp.filter(|bpp| bpp.is_full_color());
+        }
+        let is_baked = bakes_by_default || is_on(&self.output.bake);
+        group.has_own_colors = true;
+        group.skips_tags = !target.file().holds_tags;
+        group.must_keep_slots = target.is_bare_pixels() && !is_baked;
+        group.outputs_blend = self.display().can_blend() && self.blends(target);
+        group
+    }
+
+    /// Returns the `[[fonts]]` table for a font, with its name and its file left to fill in.
+    pub(super) fn font(&self, target: Target) -> Result<FontConfig, Diagnostic> {
+        if let Some(span) = self.first_given(|flag| !flag.is_for_fonts()) {
+            let message = format!("`{}` has no meaning for a font", span.source.name);
+            return Err(Diagnostic::error(Code::Value, &span, message));
+        }
+        let mut font = self.font.clone();
+        // A flag that images take too was parsed as a group's key. A font's may allow less.
+        for (flag, values) in &self.given {
+            let Some(key) = flag.font_key() else { continue };
+            let argument = flag.argument(values);
+            font.set_flag(key, argument).map_err(|expected| {
+                let message = match key.name {
+                    "bpp" => "a font has 1, 2, 4 or 8 bits a pixel".to_owned(),
+                    "spacing" => "a font's spacing is at most 127".to_owned(),
+                    _ => format!("for a font, {expected}"),
+                };
+                Diagnostic::error(Code::Value, &argument.span(), message)
+            })?;
+        }
+        // A project keeps such kerning, for its previews and its other outputs. Here it has no use.
+        if target.fonts() == FontSupport::WithoutKerning && font.kerning.is_none() {
+            font.kerning = Some(Span::argument("--kerning", "false").with(false));
+        }
+        Ok(font)
+    }
+
+    /// Returns the `[[outputs]]` table. A picture or a grid has no output, so it gets the default
+    /// format, by which the flags of other formats are refused.
+    pub(super) fn output(&self, target: Target) -> OutputConfig {
+        let format = target.format().unwrap_or_else(|| formats().default_format());
+        let mut output = self.output.clone();
+        output.format = Span::argument("--format", target.name()).with(format.name.to_owned());
+        if format.convert.has_own_depth {
+            output.bpp = self.bpp().cloned();
+        }
+        if let Target::BinaryOutput(_) = target {
+            output.binary = Some(Span::argument("--binary", "").with(true));
+        }
+        output.is_standalone = true;
+        output.bakes_by_default = self.bakes_by_default(target);
+        output
+    }
+
+    /// Returns true if the target draws soft alpha through its usual calls.
+    fn blends(&self, target: Target) -> bool {
+        match target.format() {
+            Some(format) => format.soft_alpha.is_blended_at(self.bpp().map(|bpp| bpp.value)),
+            None => matches!(target, Target::Picture),
+        }
+    }
+
+    /// Returns true if pixels are baked without `--bake`. Whoever names a panel expects that
+    /// panel's own values, unless `--no-bake` or another full-colour `--bpp` says otherwise.
+    fn bakes_by_default(&self, target: Target) -> bool {
+        let display = self.display();
+        let is_refused = self.output.bake.as_deref() == Some(&false);
+        let asks_for_other_colors =
+            self.bpp().is_some_and(|bpp| bpp.is_full_color() && bpp.bits() != display.bits());
+        target.takes_key("bake")
+            && display != Display::RGB565
+            && !is_refused
+            && !asks_for_other_colors
+    }
+
+    /// Returns the span of the first flag that was given and passes a test.
+    fn first_given(&self, test: impl Fn(&Flag) -> bool) -> Option<Span> {
+        let (flag, _) = self.given.iter().find(|(flag, _)| test(flag))?;
+        Some(flag.argument(&[]).span())
+    }
+
+    /// Refuses a flag that is only for fonts, when the input is an image.
+    pub(super) fn check_no_font_flags(&self) -> Result<(), Diagnostic> {
+        let Some(span) = self.first_given(|flag| !flag.is_for_images()) else { return Ok(()) };
+        let message = format!("`{}` is for fonts", span.source.name);
+        Err(Diagnostic::error(Code::Value, &span, message)
+            .help("`--resize` sizes an image, and `--glyphs` makes a font of a grid or a picture"))
+    }
+
+    /// Refuses a `--bpp` that baking would overrule.
+    pub(super) fn check_baked_depth(&self, target: Target) -> Result<(), Diagnostic> {
+        let display = self.display();
+        let Some(bpp) = self.bpp() else { return Ok(()) };
+        if !self.bakes_by_default(target) || bpp.bits() == display.bits() {
+            return Ok(());
+        }
+        let bits = count(display.bits().into(), "bit");
+        let message = format!("a pixel of {} has {bits}, and `--bpp` asks for {bpp}", display.name);
+        Err(Diagnostic::error(Code::Value, &bpp.span, message)
+            .help("remove `--bpp`; or for indices into the image's palette, add `--no-bake`"))
+    }
+
+    pub(super) fn check_display(&self, target: Target) -> Result<(), Diagnostic> {
+        let display = self.display();
+        if !matches!(target, Target::Grid) || display == Display::default() {
+            return Ok(());
+        }
+        let message = "a grid keeps its colours, so it cannot take `--display`";
+        Err(Diagnostic::error(Code::Value, &Span::argument("--display", display.name), message))
+    }
+
+    pub(super) fn check_compress(&self, target: Target) -> Result<(), Diagnostic> {
+        let Some(compress) = &self.group.compress else { return Ok(()) };
+        if compress.value == Compress::None || target.format().is_some() {
+            return Ok(());
+        }
+        let message = "a picture or a grid is art, so it cannot take `--compress`";
+        Err(Diagnostic::error(Code::Value, &compress.span, message))
+    }
+}
