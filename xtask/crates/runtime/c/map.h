@@ -1,0 +1,158 @@
+// Defines the types of tile maps, and looks up their cells.
+//
+// Every position on a map is in pixels, as the map's editor shows it.
+
+#ifndef GSRT_MAP_H
+#define GSRT_MAP_H
+
+#include "options.h"
+
+// Headers that carry an older runtime define these too, under the same guard.
+#ifndef GRIDSPRITE_MAP
+#define GRIDSPRITE_MAP
+
+typedef struct {
+    int32_t x, y;
+} gridsprite_point;
+
+typedef struct {
+    int32_t x, y, width, height;
+} gridsprite_rect;
+
+// A reference to an object: an index into its group's `_maps`, and one into that map's `objects`.
+typedef struct {
+    uint32_t map, object;
+} gridsprite_link;
+
+// An empty cell is 0. Any other has three bits of flips, and then its tile's number plus 1. A
+// tile's rows and columns are swapped before it is mirrored.
+#define GRIDSPRITE_CELL_FLIP_X 0x8000u
+#define GRIDSPRITE_CELL_FLIP_Y 0x4000u
+#define GRIDSPRITE_CELL_TRANSPOSED 0x2000u
+#define GRIDSPRITE_CELL_TILE(cell) ((0x1FFFu & (cell)) - 1u)
+#define GRIDSPRITE_ALL_LAYERS (-1)
+
+// What a plane's cells hold.
+enum { GRIDSPRITE_TILES, GRIDSPRITE_HIDDEN_TILES, GRIDSPRITE_VALUES };
+
+// A grid of cells. A layer has one plane or several, from the bottom up.
+typedef struct {
+    // A byte for each cell, which indexes `legend`. If that is NULL, a cell is two bytes, high
+    // first.
+    const uint8_t *cells;
+    const uint16_t *legend;
+    // If this is not NULL, `cells` holds square blocks of `1 << shift` cells a side, each stored
+    // once, and this is the grid of their numbers.
+    const uint16_t *blocks;
+    gridsprite_point origin;
+    uint16_t columns, rows, cell_width, cell_height;
+    int16_t parallax_x, parallax_y; // How fast it scrolls, in 256ths of the camera's speed.
+    uint8_t shift, layer, content;
+    gridsprite_point parallax_offset;
+} gridsprite_plane;
+
+// The shapes of objects.
+enum {
+    GRIDSPRITE_RECTANGLE,
+    GRIDSPRITE_POINT,
+    GRIDSPRITE_ELLIPSE,
+    GRIDSPRITE_CAPSULE,
+    GRIDSPRITE_POLYGON,
+    GRIDSPRITE_POLYLINE,
+    GRIDSPRITE_TEXT
+};
+
+// An object. `kind` is one of its group's `_CLASS_` constants, and `corners` count from `position`.
+typedef struct {
+    const char *name, *text;
+    const void *properties;
+    const gridsprite_point *corners;
+    gridsprite_point position;
+    gridsprite_rect area;
+    uint16_t corner_count, kind, cell;
+    int16_t rotation;
+    uint8_t layer, shape, visible;
+} gridsprite_object;
+
+typedef struct {
+    const gridsprite_plane *planes;
+    const gridsprite_object *objects;
+    const void *properties;
+    gridsprite_rect bounds;
+    uint32_t plane_count, object_count;
+    uint16_t cell_width, cell_height, background;
+    uint8_t has_background;
+} gridsprite_map;
+
+#endif
+
+// One step of a tile's animation: which frame it shows, and for how long.
+typedef struct {
+    uint16_t frame, ms;
+} gsrt_step;
+
+// Returns a cell of a plane. The plane itself must be in RAM, and the cell must lie within it.
+static inline uint16_t gsrt_cell(gsrt_options options, const gridsprite_plane *plane,
+                                 uint32_t column, uint32_t row) {
+    uint32_t index = row * plane->columns + column;
+    if (plane->blocks) {
+        uint32_t shift = plane->shift, last = (1u << shift) - 1;
+        uint32_t blocks_across = (plane->columns + last) >> shift;
+        uint32_t block =
+            gsrt_word(options, plane->blocks + (row >> shift) * blocks_across + (column >> shift));
+        index = (((block << shift) + (row & last)) << shift) + (column & last);
+    }
+    if (plane->legend) {
+        return gsrt_word(options, plane->legend + gsrt_byte(options, plane->cells + index));
+    }
+    unsigned high = gsrt_byte(options, plane->cells + 2 * index);
+    return (uint16_t)(high << 8 | gsrt_byte(options, plane->cells + 2 * index + 1));
+}
+
+// Returns the topmost cell that a layer has at a point, or 0. It searches the planes of values if
+// `is_value` is 1, and the planes of tiles if it is 0.
+static inline uint16_t gsrt_find_cell(gsrt_options options, const gridsprite_map *stored, int layer,
+                                      int is_value, int32_t x, int32_t y) {
+    gridsprite_map map;
+    GSRT_LOAD(options, map, *stored);
+    for (uint32_t remaining = map.plane_count; remaining > 0; --remaining) {
+        gridsprite_plane plane;
+        GSRT_LOAD(options, plane, map.planes[remaining - 1]);
+        if (plane.layer != layer || (plane.content == GRIDSPRITE_VALUES) != is_value) continue;
+        if (x < plane.origin.x || y < plane.origin.y) continue;
+        uint32_t column = ((uint32_t)x - (uint32_t)plane.origin.x) / plane.cell_width;
+        uint32_t row = ((uint32_t)y - (uint32_t)plane.origin.y) / plane.cell_height;
+        if (column >= plane.columns || row >= plane.rows) continue;
+        uint16_t cell = gsrt_cell(options, &plane, column, row);
+        if (cell) return cell;
+    }
+    return 0;
+}
+
+// Returns an object's properties if its class is `kind`, and otherwise NULL.
+static inline const void *gsrt_properties(gsrt_options options, const gridsprite_object *stored,
+                                          uint16_t kind) {
+    gridsprite_object object;
+    GSRT_LOAD(options, object, *stored);
+    return object.kind == kind ? object.properties : NULL;
+}
+
+// Returns the frame that an animated tile shows at the time `ms`. The tile's steps run from
+// `starts[tile]` up to `starts[tile + 1]`, and then repeat.
+GSRT_ALWAYS_INLINE unsigned gsrt_animate(gsrt_options options, const gsrt_step *steps,
+                                         const uint32_t *starts, unsigned tile, uint32_t ms) {
+    uint32_t current, end, duration = 0;
+    GSRT_LOAD(options, current, starts[tile]);
+    GSRT_LOAD(options, end, starts[tile + 1]);
+    for (uint32_t step = current; step < end; ++step)
+        duration += gsrt_word(options, &steps[step].ms);
+
+    ms %= duration;
+    while (ms >= gsrt_word(options, &steps[current].ms)) {
+        ms -= gsrt_word(options, &steps[current].ms);
+        ++current;
+    }
+    return gsrt_word(options, &steps[current].frame);
+}
+
+#endif
