@@ -19,7 +19,13 @@ fn out_dir_takes_every_path_and_nothing_is_written_beside_the_sources() {
 
     let mut after = project.files("");
     after.retain(|name, _| !before.contains_key(name) && !name.ends_with(".gridsprite-files"));
-    let expected = ["out/assets.rs", "root/ui/assets.c", "root/ui/assets.h", "up/c/assets.h"];
+    let expected = [
+        "out/assets.rs",
+        "root/ui/assets.c",
+        "root/ui/assets.h",
+        "up/c/assets.h",
+        "up/c/gridsprite-runtime.h",
+    ];
     assert!(
         after.keys().cloned().eq(expected.map(|name| format!("build/gen/{name}"))),
         "{:?}",

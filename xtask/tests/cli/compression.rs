@@ -62,25 +62,52 @@ fn auto_is_never_larger_than_none_in_any_output_or_group() {
 }
 
 #[test]
-fn sources_carry_only_the_decoders_that_they_need() {
-    for (format, file, rle, lz) in
-        [("rust", "assets.rs", "mod rle", "mod lz"), ("c", "assets.h", "_Rle(", "_Lz(")]
-    {
-        for (choice, needed) in [
-            ("none", [false, false]),
-            ("rle", [true, false]),
-            ("lz", [false, true]),
-            ("auto", [true, true]),
+fn rust_carries_only_the_decoders_that_it_needs() {
+    for (choice, needed) in [
+        ("none", [false, false]),
+        ("rle", [true, false]),
+        ("lz", [false, true]),
+        ("auto", [true, true]),
+    ] {
+        let project = mixed(&format!("format = 'rust'\ncompress = '{choice}'"));
+        project.run("gen").exits(0);
+        let code = project.read("out/assets.rs");
+        assert_eq!(["mod rle", "mod lz"].map(|decoder| code.contains(decoder)), needed, "{choice}");
+    }
+}
+
+/// C's runtime file has every decoder, so it is the optimizer that must leave some out.
+#[test]
+#[cfg(unix)]
+fn compiled_c_carries_only_the_decoders_that_it_needs() {
+    for (choice, needed) in [
+        ("none", [false, false]),
+        ("rle", [true, false]),
+        ("lz", [false, true]),
+        ("auto", [true, true]),
+    ] {
+        let project = mixed(&format!("format = 'c'\ncompress = '{choice}'"));
+        project.run("gen").exits(0);
+        // Each decoder is made to call a function of its own, which then shows in the assembly.
+        for (start, marker) in [
+            ("gsrt_rle_byte(gsrt_options options, gsrt_stream *s) {", "uses_rle"),
+            ("gsrt_lz_byte(gsrt_options options, gsrt_lz_stream *lz) {", "uses_lz"),
         ] {
-            let project = mixed(&format!("format = '{format}'\ncompress = '{choice}'"));
-            project.run("gen").exits(0);
-            let code = project.read(&format!("out/{file}"));
-            assert_eq!(
-                [rle, lz].map(|decoder| code.contains(decoder)),
-                needed,
-                "{format}, {choice}"
-            );
+            let marked = format!("{start} void {marker}(void); {marker}();");
+            project.edit("out/gridsprite-runtime.h", start, &marked);
         }
+        project.write(
+            "main.c",
+            "#include \"out/assets.h\"
+            void draw(const gridsprite_buffer *to, int frame) {
+                gridsprite_assets_g_draw(to, &assets_g_mixed_frames[frame], assets_g_inks[0], 0, 0, 0);
+            }",
+        );
+        let mut compile = std::process::Command::new("cc");
+        compile.args(["-Os", "-S", "main.c"]).current_dir(project.path(""));
+        crate::project::Run::of(&mut compile).exits(0);
+        let assembly = project.read("main.s");
+        assert_eq!(["uses_rle", "uses_lz"].map(|it| assembly.contains(it)), needed, "{choice}");
     }
 }
 

@@ -1,7 +1,7 @@
-//! The output formats but Rust, each read back by a reader that knows only its documented layout.
+//! Tests every output format but Rust, each with a reader that knows only its documented layout.
 //!
-//! The C tests use `cc`, which Rust links with. The C++ tests are ignored, since Rust does not bring
-//! a C++ compiler; `.ci/run cpp` runs them.
+//! The C tests use `cc`, which Rust links with. Those that need C++ or sanitizers are ignored,
+//! since Rust brings neither; `.ci/run` runs them.
 
 #[cfg(unix)]
 mod arduboy_text;
@@ -12,6 +12,8 @@ mod bin;
 mod c;
 #[cfg(unix)]
 mod c_drawing;
+#[cfg(unix)]
+mod c_runtime;
 #[cfg(unix)]
 pub mod compiler;
 #[cfg(unix)]

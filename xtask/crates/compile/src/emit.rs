@@ -1,5 +1,8 @@
-//! A project's outputs, as files in memory. Each format asks [`gridsprite_model::encode`] for the bytes that
-//! it needs, and spells them in its own language.
+//! Turns a project's outputs into files in memory.
+//!
+//! Each format implements `Target`. It asks [`gridsprite_model::encode`] for the bytes that it
+//! needs, and writes them in its own language. To add a format, give it a module here and a line in
+//! `TARGETS`.
 
 mod bin;
 mod c;
@@ -16,7 +19,6 @@ mod pixelroot32;
 mod record;
 mod rust;
 mod scope;
-mod size;
 mod target;
 
 use self::target::Target;

@@ -1,1 +1,17 @@
 //! The text of the runtimes in other languages, for the outputs that copy them.
+
+/// The Python that starts every MicroPython module.
+pub const PYTHON: &str = include_str!("../python/runtime.py");
+
+/// The name and the text of each C header. Each comes after all the headers that it includes.
+pub const C_HEADERS: &[(&str, &str)] = &[
+    ("options.h", include_str!("../c/options.h")),
+    ("buffer.h", include_str!("../c/buffer.h")),
+    ("blit.h", include_str!("../c/blit.h")),
+    ("blend.h", include_str!("../c/blend.h")),
+    ("stream.h", include_str!("../c/stream.h")),
+    ("stream_draw.h", include_str!("../c/stream_draw.h")),
+    ("map.h", include_str!("../c/map.h")),
+    ("map_draw.h", include_str!("../c/map_draw.h")),
+    ("arduboy_text.h", include_str!("../c/arduboy_text.h")),
+];

@@ -63,6 +63,12 @@ fn text_is_printed_as_previewed_and_clipped_to_the_screen() {
 }
 
 #[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn text_is_printed_as_previewed_when_sanitized() {
+    prints_as_previewed(Language::SanitizedC);
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn text_is_printed_as_previewed_in_cpp() {
     prints_as_previewed(Language::Cpp);

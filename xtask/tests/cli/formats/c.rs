@@ -51,6 +51,12 @@ fn every_depth_width_and_layout_reads_back_in_cpp() {
 }
 
 #[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn every_depth_width_and_layout_reads_back_when_sanitized() {
+    every_layout(Language::SanitizedC);
+}
+
+#[test]
 fn baking_gives_each_displays_own_values() {
     use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, IntoStorage, Rgb888};
 

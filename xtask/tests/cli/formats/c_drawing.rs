@@ -1,4 +1,4 @@
-//! The functions in a C header: drawing into a buffer, and decoding.
+//! Tests the functions of a generated C header, which draw into a buffer and decode.
 
 use std::fmt::Write;
 
@@ -11,7 +11,7 @@ use crate::project::{Project, repository};
 const INDEXED: [&str; 5] = ["one", "two", "four", "eight", "solid"];
 const DRAWER: &str = "#include \"draw_c.h\"";
 
-/// What a buffer of this size shows of a specimen that is drawn `at` this place in it.
+/// Works out what a buffer of this size shows of a specimen that is drawn `at` this place in it.
 fn expected(
     specimen: &Specimen,
     [width, height]: [i32; 2],
@@ -94,7 +94,13 @@ fn every_layout_draws_clipped_flipped_and_in_strips_in_cpp() {
     every_layout(Language::Cpp);
 }
 
-/// A picture far larger than the window, with every kind of token in it.
+#[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn every_layout_draws_clipped_flipped_and_in_strips_when_sanitized() {
+    every_layout(Language::SanitizedC);
+}
+
+/// Makes a picture far larger than the window, with every kind of token in it.
 fn scene() -> String {
     let mut rng = Rng::with_seed(2);
     let mut pixels: Vec<char> = vec!['.'];
@@ -111,6 +117,16 @@ fn scene() -> String {
 
 #[test]
 fn streams_decode_to_the_arrays_of_a_plain_output() {
+    streams_decode(Language::C);
+}
+
+#[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn streams_decode_when_sanitized() {
+    streams_decode(Language::SanitizedC);
+}
+
+fn streams_decode(language: Language) {
     for options in ["bpp = 8", "bpp = 16", "bpp = 16\nswap_bytes = true"] {
         let (project, specimens) =
             specimens::project(&every_group(), &format!("format = 'c'\n{options}"));
@@ -155,7 +171,7 @@ fn streams_decode_to_the_arrays_of_a_plain_output() {
             }
         }
         project.run("gen").exits(0);
-        assert!(compiler::run(&project, Language::C, &includes, &calls).is_empty());
+        assert!(compiler::run(&project, language, &includes, &calls).is_empty());
     }
 }
 

@@ -7,13 +7,16 @@ use crate::project::{Project, Run, repository};
 #[derive(Clone, Copy)]
 pub enum Language {
     C,
+    /// C under AddressSanitizer and UndefinedBehaviorSanitizer, which end the program at any fault.
+    SanitizedC,
     Cpp,
 }
 
-/// The lines that `main` prints. A second translation unit includes the header too, twice.
+/// Compiles and runs `main`, and returns the lines that it prints. A second translation unit
+/// includes the header too, twice.
 pub fn run(project: &Project, language: Language, includes: &str, main: &str) -> Vec<String> {
     let (compiler, standard, ending) = match language {
-        Language::C => ("cc", "-std=c99", "c"),
+        Language::C | Language::SanitizedC => ("cc", "-std=c99", "c"),
         Language::Cpp => ("c++", "-std=c++17", "cpp"),
     };
     let units = [format!("main.{ending}"), format!("other.{ending}")];
@@ -28,6 +31,9 @@ pub fn run(project: &Project, language: Language, includes: &str, main: &str) ->
         command.current_dir(project.path("")).arg(standard).arg("-Iout").arg("-I");
         command.arg(repository().join("xtask/tests/cli/formats/readers"));
         command.args(["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]);
+        if let Language::SanitizedC = language {
+            command.args(["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
+        }
         command
     };
     let mut link = compile(compiler, standard);

@@ -276,12 +276,22 @@ mod c {
         );
     }
 
+    fn works_with_each_option(language: Language) {
+        for (options, seed) in [("", 200), ("progmem = true", 300), ("bake = true", 400)] {
+            draws_what_previews_show(language, options, seed);
+        }
+        has_typed_tiles_and_objects(language);
+    }
+
     #[test]
     fn the_header_works_in_c() {
-        for (options, seed) in [("", 200), ("progmem = true", 300), ("bake = true", 400)] {
-            draws_what_previews_show(Language::C, options, seed);
-        }
-        has_typed_tiles_and_objects(Language::C);
+        works_with_each_option(Language::C);
+    }
+
+    #[test]
+    #[ignore = "needs a C compiler with sanitizers"]
+    fn the_header_works_when_sanitized() {
+        works_with_each_option(Language::SanitizedC);
     }
 
     #[test]

@@ -1,17 +1,19 @@
-//! The `c` format: one C99 header, for Adafruit GFX, TFT_eSPI and plain drivers.
+//! Writes the `c` format: a C99 header of arrays, for Adafruit GFX, TFT_eSPI and plain drivers.
+//!
+//! The header holds data, types and thin wrappers. The code that draws and decodes is in
+//! [`runtime`].
 
 mod arduboy;
 mod colors;
 mod fonts;
 mod format;
-mod helpers;
-mod literal;
 mod maps;
+mod properties;
+mod runtime;
 mod sprites;
 
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
-use gridsprite_model::color::Rgb;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
@@ -22,12 +24,12 @@ use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{Bytes, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
-use gridsprite_runtime::stream::WINDOW;
+use gridsprite_runtime::layout::Compression;
 
-use self::colors::Colors;
-use self::helpers::{Drawing, Helpers, function_stem};
-use self::maps::MapsItem;
-use self::sprites::{Array, Arrays, SpriteItem};
+use self::colors::ColorTable;
+use self::maps::CMaps;
+use self::runtime::Drawing;
+use self::sprites::{CArray, CSprite, SharedArrays};
 use super::context::OutputContext;
 use super::listing::inline;
 use super::options;
@@ -95,15 +97,16 @@ impl Target for C {
     }
 
     fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-        let inks =
-            context.skins(encoded.group).len() * context.themes.len() * inks_in_a_row(encoded);
-        Bytes::of_palettes(inks * colors::bytes(context))
+        let inks = context.skins(encoded.group).len()
+            * context.themes.len()
+            * colors::inks_per_theme(encoded);
+        Bytes::of_palettes(inks * colors::bytes_per_color(context))
     }
 
     fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
         let roles = context.project.roles.len() * context.themes.len();
         let slots: usize = context.palettes().iter().map(|palette| palette.slots.len()).sum();
-        Bytes::of_palettes((roles + slots) * colors::bytes(context))
+        Bytes::of_palettes((roles + slots) * colors::bytes_per_color(context))
     }
 
     fn files<'a>(
@@ -112,149 +115,128 @@ impl Target for C {
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
-        let mut builder =
-            Builder { context, scope: Scope::new(diagnostics), arrays: Arrays::default() };
-        let header = Header {
+        let mut scope = Scope::new(diagnostics);
+        let stem = context.stem();
+        let runtime_headers: Vec<&str> = groups.iter().flat_map(runtime::headers_for).collect();
+        let theme_stem = stem.word("theme");
+        let themes =
+            context.themes.iter().map(|theme| scope.upper(&theme_stem.name(&theme.name), ""));
+        let mut arrays = SharedArrays::default();
+        let header = CHeader {
             banner: context.banner(),
-            stem: context.stem(),
-            own: function_stem(context.stem().lower()),
-            helpers: Helpers::new(context.config(), &groups),
+            function_stem: stem.for_functions(),
+            runtime: runtime::import(context, &runtime_headers),
+            options_macro: format!("{}_Options", stem.for_functions()),
+            options: runtime::options(context.config(), &groups),
+            has_soft_alpha: groups.iter().any(|group| group.encoding.soft_plane().is_some()),
+            has_streams: groups.iter().any(|group| group.compress != Compress::None),
+            has_lz: groups.iter().any(|group| group.uses(Compression::Lz)),
+            has_maps: groups.iter().any(|group| group.maps.is_some()),
             placement: if context.config().is_progmem() { " PROGMEM" } else { "" },
             default_theme: context.default_theme(),
-            themes: builder.themes(),
-            colors: colors::roles_and_palettes(context, &mut builder.scope),
-            groups: groups.iter().map(|group| builder.group(group)).collect(),
+            themes: themes.collect(),
+            colors: colors::roles_and_palettes(context, &mut scope),
+            groups: groups
+                .iter()
+                .map(|group| CGroup::new(context, group, &mut arrays, &mut scope))
+                .collect(),
+            stem,
         };
-        fonts::with_fonts(context, &header, builder.scope)
+        fonts::output_files(context, &header, header.runtime.is_some(), scope)
     }
-}
 
-/// How many inks a skin's table has for each theme. Pixels that are colours need none.
-fn inks_in_a_row(encoded: &EncodedGroup<'_>) -> usize {
-    match encoded.encoding.pixel {
-        PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
-        PixelFormat::Coverage(_) => 1,
-        PixelFormat::IndexWithPalette(_)
-        | PixelFormat::Color(_)
-        | PixelFormat::Bgra
-        | PixelFormat::Rgb565Alpha => 0,
+    fn shared_file(&self) -> Option<&'static str> {
+        Some(runtime::FILE_NAME)
     }
 }
 
 #[derive(Template)]
 #[template(path = "c/assets.h.txt")]
-struct Header<'a> {
+struct CHeader<'a> {
     banner: String,
     stem: Stem<'a>,
-    /// What its functions start with.
-    own: String,
-    helpers: Helpers,
+    /// What the names of the output's functions start with.
+    function_stem: String,
+    /// The text that brings in the runtime, if any group needs it.
+    runtime: Option<String>,
+    /// The name of the macro that every wrapper passes to the runtime. Its value is `options`.
+    options_macro: String,
+    options: String,
+    has_soft_alpha: bool,
+    has_streams: bool,
+    has_lz: bool,
+    has_maps: bool,
+    /// The attribute that follows the name of every array: ` PROGMEM`, or nothing.
     placement: &'static str,
     default_theme: usize,
     themes: Vec<String>,
-    colors: Vec<Colors>,
-    groups: Vec<GroupItem<'a>>,
+    colors: Vec<ColorTable>,
+    groups: Vec<CGroup<'a>>,
 }
 
-struct GroupItem<'a> {
+struct CGroup<'a> {
+    /// The comment that says how the group's pixels are stored.
     layout: String,
     constants: Vec<(String, usize)>,
+    /// What the names of the group's functions start with.
     function_stem: String,
-    /// In each plane.
-    bpp: u8,
-    /// The bits a pixel of what follows its pixels, if anything can.
+    /// The bits that a pixel has in each plane.
+    plane_bpp: u8,
+    /// The bits that a pixel has in the mask or alpha, if the group's frames can have either.
     mask_bpp: Option<u8>,
     drawing: Drawing,
     is_compressed: bool,
-    /// The suffix of its frames' type.
-    frame_type: &'static str,
-    inks: Vec<Colors>,
-    sprites: Vec<SpriteItem<'a>>,
-    maps: Option<MapsItem<'a>>,
+    /// The name of the C struct that describes a frame.
+    frame_type: String,
+    inks: Vec<ColorTable>,
+    sprites: Vec<CSprite<'a>>,
+    maps: Option<CMaps<'a>>,
 }
 
-struct Builder<'a, 'd> {
-    context: &'a OutputContext<'a>,
-    scope: Scope<'a, 'd>,
-    arrays: Arrays,
-}
-
-impl<'a> Builder<'a, '_> {
-    fn themes(&mut self) -> Vec<String> {
-        let stem = self.context.stem().word("theme");
-        self.context
-            .themes
-            .iter()
-            .map(|theme| self.scope.upper(&stem.name(&theme.name), ""))
-            .collect()
-    }
-
-    fn group(&mut self, encoded: &'a EncodedGroup<'a>) -> GroupItem<'a> {
+impl<'a> CGroup<'a> {
+    fn new(
+        context: &'a OutputContext<'a>,
+        encoded: &'a EncodedGroup<'a>,
+        arrays: &mut SharedArrays,
+        scope: &mut Scope<'a, '_>,
+    ) -> Self {
         let EncodedGroup { group, encoding, .. } = *encoded;
-        let stem = self.context.group_stem(group);
-        let mut constants = vec![(self.scope.upper(&stem, "bpp"), encoding.bits().into())];
-        let mut inks: Vec<Colors> = Vec::new();
-        let is_compressed = encoded.compress != Compress::None;
+        let stem = context.group_stem(group);
+        let mut constants = vec![(scope.upper(&stem, "bpp"), encoding.bits().into())];
         if let Some(alpha) = encoding.soft_plane() {
-            constants.push((self.scope.upper(&stem, "alpha_bpp"), alpha.bits().into()));
+            constants.push((scope.upper(&stem, "alpha_bpp"), alpha.bits().into()));
         }
         if let PixelFormat::Index(_) = encoding.pixel {
-            constants
-                .push((self.scope.upper(&stem, "transparent"), group.values.transparent.into()));
+            constants.push((scope.upper(&stem, "transparent"), group.values.transparent.into()));
         }
-        if !encoding.holds_colors() {
-            for &skin in self.context.skins(group) {
-                let rows = self.context.themes.iter().map(|theme| {
-                    let row =
-                        theme.shown_inks(group, skin).into_iter().take(inks_in_a_row(encoded));
-                    row.map(Option::unwrap_or_default).collect()
-                });
-                let stem = stem.skin(&group.skins()[skin].name).word("inks");
-                inks.extend(colors::tables(
-                    self.context,
-                    &stem,
-                    &rows.collect::<Vec<Vec<Rgb>>>(),
-                    true,
-                    &mut self.scope,
-                ));
-            }
-        }
-        GroupItem {
+        let is_compressed = encoded.compress != Compress::None;
+        let frame_type = match (is_compressed, encoding.is_words()) {
+            (true, _) => "compressed",
+            (false, true) => "frame16",
+            (false, false) => "frame8",
+        };
+        let can_have_mask = encoding.holds_colors() || encoding.soft_plane().is_some();
+        Self {
             layout: describe(encoding),
             constants,
-            function_stem: function_stem(stem.lower()),
-            bpp: encoding.plane_bits(),
-            mask_bpp: (encoding.holds_colors() || encoding.soft_plane().is_some())
-                .then_some(encoding.alpha.bits()),
+            function_stem: stem.for_functions(),
+            plane_bpp: encoding.plane_bits(),
+            mask_bpp: can_have_mask.then_some(encoding.alpha.bits()),
             drawing: Drawing::of(encoded),
             is_compressed,
-            frame_type: match (is_compressed, encoding.is_words()) {
-                (true, _) => "compressed",
-                (false, true) => "frame16",
-                (false, false) => "frame8",
-            },
-            inks,
+            frame_type: format!("{}_{frame_type}", context.stem().lower()),
+            inks: colors::inks(context, encoded, scope),
             sprites: encoded
                 .by_sprite()
-                .map(|versions| {
-                    SpriteItem::new(
-                        self.context,
-                        encoded,
-                        versions,
-                        &mut self.arrays,
-                        &mut self.scope,
-                    )
-                })
+                .map(|versions| CSprite::new(context, encoded, versions, arrays, scope))
                 .collect(),
-            maps: encoded
-                .maps
-                .as_ref()
-                .map(|maps| MapsItem::new(self.context, encoded, maps, &mut self.scope)),
+            maps: encoded.maps.as_ref().map(|maps| CMaps::new(context, encoded, maps, scope)),
         }
     }
 }
 
-/// For whoever reads the header to find out why a picture is garbled.
+/// Describes an encoding in words, for whoever reads the header to find out why a picture is
+/// garbled.
 fn describe(encoding: Encoding) -> String {
     let meaning = match encoding.pixel {
         PixelFormat::Color(display) if display.planes() > 1 => {

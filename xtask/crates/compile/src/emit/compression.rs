@@ -1,4 +1,4 @@
-//! An output's plain groups in, and the same groups compressed as they ask out.
+//! Compresses an output's groups as they ask, and keeps `auto` from making any group larger.
 
 use std::mem;
 
@@ -11,18 +11,18 @@ use gridsprite_model::encode::size::GroupSize;
 use gridsprite_model::source::Spanned;
 
 use super::context::OutputContext;
-use super::size;
-use super::target::Target;
+use super::target::{Target, group_sizes};
 
-/// Their blocks are numbered too. A group with a fault, which is reported, stays plain.
+/// Compresses the groups that ask for it, and numbers the blocks of all. A group that cannot be
+/// compressed is reported, and stays plain.
 pub(super) fn apply<'a>(
     context: &OutputContext<'a>,
     target: &dyn Target,
     groups: &mut [EncodedGroup<'a>],
     diagnostics: &mut Diagnostics,
 ) {
-    // The form that each group under `auto` does not have now, by the group's position.
-    let mut spares: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
+    // For each group under `auto`: its index, and the form that is not in `groups` at the moment.
+    let mut alternatives: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
     for (index, encoded) in groups.iter_mut().enumerate() {
         let Some(asked) = asked_for(context, encoded.group) else { continue };
         let Some(container) = target.container(context) else {
@@ -33,17 +33,17 @@ pub(super) fn apply<'a>(
         let Some(compressed) = diagnostics.ok(encoded.compressed(container)) else { continue };
         let plain = mem::replace(encoded, compressed);
         if asked.value == Compress::Auto {
-            spares.push((index, plain));
+            alternatives.push((index, plain));
         }
     }
-    if spares.is_empty() {
+    if alternatives.is_empty() {
         number_blocks(groups, target.sharing(context));
     } else {
-        keep_smaller(context, target, groups, spares);
+        keep_smaller(context, target, groups, alternatives);
     }
 }
 
-/// The output's `compress`, or else the group's; unless that is `none`.
+/// Returns the output's `compress` if it has one, and otherwise the group's. `none` gives `None`.
 pub(super) fn asked_for<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
@@ -57,39 +57,43 @@ fn no_decoder(context: &OutputContext<'_>, asked: &Spanned<Compress>) -> Diagnos
     let key = asked.span.key("compress");
     let message = format!("{} has no decoder, so it cannot take {key}", context.consumer);
     let error = Diagnostic::error(Code::Value, &asked.span, message);
-    if context.config().is_standalone || context.config().compress.is_some() {
+    if asked.span.is_argument() || context.config().compress.is_some() {
         return error.help(format!("remove {key}"));
     }
     error.also(&format.span, "the output").help("give this output `compress = \"none\"`")
 }
 
-/// `auto` has made each frame smaller. But compressed frames can need larger tables, and be shared
-/// less, so a group goes back to plain if that is smaller in all.
+/// Puts each group under `auto` back to plain, unless it is smaller when compressed.
+///
+/// `auto` never makes a frame larger. But compressed frames can need larger tables, and be shared
+/// less, so only the whole group's size can decide.
 fn keep_smaller<'a>(
     context: &OutputContext<'a>,
     target: &dyn Target,
     groups: &mut [EncodedGroup<'a>],
-    mut spares: Vec<(usize, EncodedGroup<'a>)>,
+    mut alternatives: Vec<(usize, EncodedGroup<'a>)>,
 ) {
     let measure = |groups: &mut [EncodedGroup<'a>]| -> Vec<usize> {
         number_blocks(groups, target.sharing(context));
-        let sizes: Vec<GroupSize<'a>> = size::of_groups(context, target, groups);
+        let sizes: Vec<GroupSize<'a>> = group_sizes(context, target, groups);
         sizes.iter().map(|size| size.bytes().total()).collect()
     };
     let compressed = measure(groups);
-    swap(groups, &mut spares);
+    swap(groups, &mut alternatives);
     let plain = measure(groups);
 
-    spares.retain(|&(index, _)| compressed[index] < plain[index]);
-    swap(groups, &mut spares);
+    alternatives.retain(|&(index, _)| compressed[index] < plain[index]);
+    swap(groups, &mut alternatives);
+    // Groups share frames with each other, so a mixture can be larger than all plain.
     if measure(groups).iter().sum::<usize>() > plain.iter().sum() {
-        swap(groups, &mut spares);
+        swap(groups, &mut alternatives);
         number_blocks(groups, target.sharing(context));
     }
 }
 
-fn swap<'a>(groups: &mut [EncodedGroup<'a>], spares: &mut [(usize, EncodedGroup<'a>)]) {
-    for (index, spare) in spares {
-        mem::swap(&mut groups[*index], spare);
+/// Exchanges groups with their alternative forms.
+fn swap<'a>(groups: &mut [EncodedGroup<'a>], alternatives: &mut [(usize, EncodedGroup<'a>)]) {
+    for (index, alternative) in alternatives {
+        mem::swap(&mut groups[*index], alternative);
     }
 }

@@ -1,4 +1,4 @@
-//! What one output asks of its format.
+//! Tells a format what one output holds, and what its files and identifiers are called.
 
 use std::sync::Arc;
 
@@ -47,12 +47,12 @@ impl<'a> OutputContext<'a> {
         &self.output.config
     }
 
-    /// True if the output's assets are files of bytes, and not source code.
+    /// Tells whether the output's assets are files of bytes rather than source code.
     pub fn is_binary(&self) -> bool {
         self.output.format.is_binary || is_on(&self.config().binary)
     }
 
-    /// The assets that the output takes.
+    /// Lists the assets that the output takes: its groups, and then its fonts.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'a>> {
         let selections = self.output.selections.iter();
         let groups = selections.map(|selection| self.project.groups[selection.group].as_asset());
@@ -64,8 +64,10 @@ impl<'a> OutputContext<'a> {
         self.output.fonts.iter().map(|&index| &fonts[index])
     }
 
-    /// The font's `compress`, unless the output has its own. That is chosen with pictures in mind,
-    /// so for a font any kind stands for the smallest that the format has.
+    /// Returns the output's `compress` if it has one, and otherwise the font's.
+    ///
+    /// An output's method is chosen with pictures in mind. So for a font, any method there means
+    /// `auto`: the smallest that the format has.
     pub fn font_compression(&self, font: &Font) -> Option<Spanned<Compress>> {
         let for_fonts =
             |asked: Compress| if asked == Compress::None { asked } else { Compress::Auto };
@@ -73,12 +75,12 @@ impl<'a> OutputContext<'a> {
         of_output.or_else(|| font.compress.clone())
     }
 
-    /// A font in the format that Rust and `bin` share.
+    /// Packs a font in the format that the `rust` and `bin` outputs share.
     pub fn packed(&self, font: &Font) -> PackedFont {
         PackedFont::new(font, self.font_compression(font).as_deref().copied().unwrap_or_default())
     }
 
-    /// The positions of the skins that the output takes of a group.
+    /// Returns the indices of the skins that the output takes of a group.
     pub fn skins(&self, group: &SpriteGroup) -> &'a [usize] {
         self.selection(group).map_or(&[], |selection| &selection.skins)
     }
@@ -89,13 +91,14 @@ impl<'a> OutputContext<'a> {
         Some(&selections[position.ok()?])
     }
 
-    /// The position among its themes of the default palette's, or else 0.
+    /// Returns the index in `themes` of the default palette's theme, or 0 if that is not there.
     pub fn default_theme(&self) -> usize {
         let Some(palette) = &self.project.default_palette else { return 0 };
         self.themes.iter().position(|theme| palette.name.is(&theme.name)).unwrap_or(0)
     }
 
-    /// The themes to bake: those that the output lists, each with its name, or else the default.
+    /// Lists the themes to bake into pixels, each with the name to put in identifiers. If the
+    /// output lists no themes, that is the default theme alone, with no name.
     pub fn baked_themes(&self) -> Vec<(&'a Theme, Option<&'a Name>)> {
         match self.output.themes {
             Some(_) => self.themes.iter().map(|&theme| (theme, Some(&theme.name))).collect(),
@@ -103,15 +106,15 @@ impl<'a> OutputContext<'a> {
         }
     }
 
-    /// The palettes that its themes and groups draw with, each once.
+    /// Lists the palettes that the output's themes and groups draw with, each once.
     pub fn palettes(&self) -> Vec<&'a Arc<Palette>> {
         let selections = self.output.selections.iter();
         let groups = selections.map(|selection| &self.project.groups[selection.group]);
         palettes_used_by(self.themes.iter().copied(), groups)
     }
 
-    /// Every sprite of a group in one encoding: once, or once for each skin and theme if the
-    /// encoding holds their colours.
+    /// Plans every sprite of a group in one encoding. If that encoding holds colours, each sprite
+    /// is baked once for each skin and theme.
     pub fn plan(&self, group: &'a SpriteGroup, encoding: Encoding) -> GroupPlan<'a> {
         let mut colorings: Vec<Coloring<'a>> = Vec::new();
         if encoding.holds_colors() && !group.depth.is_full_color() {
@@ -129,26 +132,39 @@ impl<'a> OutputContext<'a> {
         GroupPlan::uniform(group, encoding, self.project.display, colorings)
     }
 
-    /// What every C identifier, and the name of every C file, starts with.
+    /// Returns what every C identifier, and the name of every C file, starts with.
     pub fn stem(&self) -> Stem<'a> {
         Stem::new(self.config().prefix.as_ref().map_or(DEFAULT_PREFIX, |prefix| prefix))
     }
 
     pub fn group_stem(&self, group: &'a SpriteGroup) -> Stem<'a> {
-        if self.config().is_standalone { self.stem() } else { self.stem().name(&group.name) }
+        self.add_name(&self.stem(), &group.name, group.name.len())
     }
 
     pub fn font_stem(&self, font: &'a Font) -> Stem<'a> {
-        if self.config().is_standalone { self.stem() } else { self.stem().name(&font.name) }
+        self.add_name(&self.stem(), &font.name, font.name.len())
     }
 
     pub fn sprite_stem(&self, group: &'a SpriteGroup, sprite: &'a Sprite) -> Stem<'a> {
-        // The prefix of a standalone output stands for the image, so only a tag is left to add.
-        let implied = if self.config().is_standalone { group.image_name_length(sprite) } else { 0 };
-        self.group_stem(group).name_from(&sprite.name, implied)
+        self.add_name(&self.group_stem(group), &sprite.name, group.image_name_length(sprite))
     }
 
-    /// The words of the line that opens every generated source file.
+    /// Adds an asset's name to a stem. The first `from_file` bytes of the name come from the
+    /// asset's source file.
+    ///
+    /// `convert` writes one source file's assets, and its prefix already stands for that file. So
+    /// there only the rest of the name is added, such as an animation's tag.
+    fn add_name(&self, stem: &Stem<'a>, name: &'a Name, from_file: usize) -> Stem<'a> {
+        stem.name_from(name, if self.config().is_standalone { from_file } else { 0 })
+    }
+
+    /// Tells whether the output has files besides those that hold its assets: a runtime, an index,
+    /// or a header of declarations and themes. `gen` writes them, and `convert` does not.
+    pub fn writes_support_files(&self) -> bool {
+        !self.config().is_standalone
+    }
+
+    /// Returns the text of the comment that opens every generated source file.
     pub fn banner(&self) -> String {
         MARK.join(&comment(&self.project.command))
     }

@@ -1,4 +1,4 @@
-//! Users' words, made safe for source code.
+//! Makes users' names and text safe to put in source code, as identifiers and as comments.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use gridsprite_model::name::Name;
 /// A letter case, such as `heck::ToSnakeCase::to_snake_case`.
 pub(super) type Case = fn(&str) -> String;
 
-/// Names that share a namespace, as ASCII identifiers. Two that come out alike are an error.
+/// Turns names that share a namespace into identifiers, and reports any two that come out alike.
 pub(super) fn identifiers<'a>(
     names: impl IntoIterator<Item = &'a Name>,
     case: Case,
@@ -33,19 +33,20 @@ pub(super) fn collision(first: &Name, second: &Name, identifier: &str) -> Diagno
         .help("rename one of them")
 }
 
-/// A name in ASCII letters, digits and underscores.
-pub(super) fn spelled(name: &str, case: Case) -> String {
+/// Spells a name in ASCII letters, digits and underscores.
+pub(super) fn transliterate(name: &str, case: Case) -> String {
     let word = case(&deunicode::deunicode(name));
     if !word.is_empty() {
         return word;
     }
-    // Punctuation alone, as in a font's `+.txt`, is spelled by code point.
+    // Punctuation alone, as in a font's `+.txt`, is transliterate by code point.
     let points: Vec<String> = name.chars().map(|c| format!("u{:04x}", u32::from(c))).collect();
     case(&points.join(" "))
 }
 
+/// Turns a name into an identifier that neither starts with a digit nor is a reserved word.
 pub(super) fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
-    let mut word = spelled(name, case);
+    let mut word = transliterate(name, case);
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         word.insert(0, '_');
     }
@@ -55,17 +56,18 @@ pub(super) fn identifier(name: &str, case: Case, reserved: &[&str]) -> String {
     word
 }
 
-/// Text that cannot end the line comment that it is put in, or reorder what follows it.
+/// Replaces the characters that could end a line comment, or reorder the text that follows it.
 pub(super) fn comment(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || reorders(c), "\u{FFFD}")
 }
 
-/// The same for C, where a line that ends in a backslash, or in the trigraph for one, goes on.
+/// Makes text safe for a line comment in C. There a line that ends in a backslash, or in the
+/// trigraph for one, would also swallow the next line.
 pub(super) fn c_comment(text: &str) -> String {
     let text = comment(text);
-    let goes_on = ["\\", "??/"].iter().any(|ending| text.trim_end().ends_with(ending));
-    if goes_on { text + " ." } else { text }
+    let joins_next_line = ["\\", "??/"].iter().any(|ending| text.trim_end().ends_with(ending));
+    if joins_next_line { text + " ." } else { text }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Numbers as the lines of an array in source code.
+//! Formats numbers as the body of an array in source code.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,7 +8,8 @@ use gridsprite_model::encode::frame::EncodedFrame;
 
 const BYTES_PER_LINE: usize = 16;
 
-/// Displays as lines of hexadecimal numbers. Each line starts with a line break and ends in a comma.
+/// Bytes that display as lines of hexadecimal numbers. Each line starts with a line break and ends
+/// in a comma.
 pub(super) struct Listing<'a> {
     bytes: Cow<'a, [u8]>,
     /// The bytes in a row of the picture, which starts a line of its own.
@@ -23,12 +24,12 @@ impl<'a> Listing<'a> {
         Self { bytes: bytes.into(), stride, unit: 1, indent: 4 }
     }
 
-    /// Bytes that have no rows.
+    /// Lists bytes that have no rows.
     pub fn stream(bytes: impl Into<Cow<'a, [u8]>>) -> Self {
         Self::bytes(bytes, BYTES_PER_LINE)
     }
 
-    /// A frame's pixels as bytes. Compressed ones have no rows to show.
+    /// Lists a frame's pixels as bytes, a row to a line unless they are compressed.
     pub fn pixels(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
         Self::plane(frame, frame.pixels(), encoding.stride(frame.size.width))
     }
@@ -41,6 +42,7 @@ impl<'a> Listing<'a> {
         Self::bytes(bytes, if frame.compressed.is_some() { BYTES_PER_LINE } else { stride })
     }
 
+    /// Lists big-endian pairs of bytes as 16-bit numbers.
     pub fn words(bytes: impl Into<Cow<'a, [u8]>>, stride: usize) -> Self {
         Self { unit: 2, ..Self::bytes(bytes, stride) }
     }
@@ -54,12 +56,12 @@ impl<'a> Listing<'a> {
         Self { indent, ..self }
     }
 
-    /// How many numbers it holds.
+    /// Returns how many numbers the listing holds.
     pub fn count(&self) -> usize {
         self.bytes.len() / self.unit
     }
 
-    /// The C type of a number.
+    /// Names the C type of one number.
     pub fn c_type(&self) -> &'static str {
         if self.unit == 1 { "uint8_t" } else { "uint16_t" }
     }
@@ -89,12 +91,12 @@ impl fmt::Display for Listing<'_> {
     }
 }
 
-/// The lines of a long array of decimal numbers.
+/// Splits a long array of decimal numbers into lines.
 pub(super) fn lines<T: ToString>(items: &[T]) -> Vec<String> {
     items.chunks(2 * BYTES_PER_LINE).map(|line| inline(line.iter().map(T::to_string))).collect()
 }
 
-/// Items with commas between them, for a short array on one line.
+/// Joins items with commas, for a short array on one line.
 pub(super) fn inline<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(", ")
 }

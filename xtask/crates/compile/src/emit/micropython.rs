@@ -1,4 +1,8 @@
-//! The `micropython` format: one module of pixels, palettes and fonts, which draws them with `framebuf`.
+//! Writes the `micropython` format: one module of pixels, palettes and fonts, drawn with
+//! `framebuf`.
+//!
+//! The module starts with a copy of the Python runtime, so that it is the only file to put on a
+//! board. Sizes count the data, but not MicroPython's own objects.
 
 mod format;
 mod literal;
@@ -14,8 +18,9 @@ use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::Font;
+use gridsprite_runtime::foreign;
 
-use self::literal::{ByteString, Text, tuple};
+use self::literal::{BytesLiteral, StringLiteral, tuple};
 use super::context::OutputContext;
 use super::identifier::comment;
 use super::scope::{Scope, Stem};
@@ -24,12 +29,10 @@ use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
 
-const RUNTIME: &str = include_str!("../../templates/micropython/runtime.py");
 const COLOR_BYTES: usize = 2;
 
 pub(super) struct MicroPython;
 
-/// Its sizes are those of the data. What MicroPython's own objects take is left out.
 impl Target for MicroPython {
     fn format(&self) -> &'static Format {
         &format::FORMAT
@@ -76,33 +79,34 @@ impl Target for MicroPython {
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
-        let mut names = Names { prefix: context.stem(), scope: Scope::new(diagnostics) };
-        let mut module = Module::new(context, &mut names);
+        let mut names = ConstantNames { prefix: context.stem(), scope: Scope::new(diagnostics) };
+        let mut module = PythonModule::new(context, &mut names);
         for encoded in &groups {
             module.add_group(context, encoded, &mut names);
         }
         for font in context.fonts() {
             let encoded = names.scope.diagnostics.ok(FramebufFont::new(font))?;
             let name = names.constant(&context.font_stem(font).word("font"));
-            module.fonts.push(FontItem { name, font, encoded });
+            module.fonts.push(PythonFont { name, font, encoded });
         }
         let file = OutputFile::text(format!("{}.py", context.stem().lower()), &module);
         diagnostics.all([file])
     }
 }
 
-/// Hands out the module's constants. They are spelled as in C, but the module stands for the prefix.
-struct Names<'a, 'd> {
+/// Hands out the names of the module's constants. They are spelled as in C, but without the prefix,
+/// since that is the module's name.
+struct ConstantNames<'a, 'd> {
     prefix: Stem<'a>,
     scope: Scope<'a, 'd>,
 }
 
-impl<'a> Names<'a, '_> {
+impl<'a> ConstantNames<'a, '_> {
     fn constant(&mut self, stem: &Stem<'a>) -> String {
         let whole = self.scope.upper(stem, "");
         let name = whole[self.prefix.lower().len()..].trim_start_matches('_');
         match name.chars().next() {
-            // The prefix of a standalone output is its image's name.
+            // A converted image is named by the prefix alone.
             None => "IMAGE".to_owned(),
             Some('0'..='9') => format!("_{name}"),
             Some(_) => name.to_owned(),
@@ -112,30 +116,31 @@ impl<'a> Names<'a, '_> {
 
 #[derive(Template)]
 #[template(path = "micropython/assets.py.txt")]
-struct Module<'a> {
+struct PythonModule<'a> {
     banner: String,
-    /// The bits of each channel in a colour. Pigments have none, since they cannot be mixed.
+    /// A tuple of the mask of each channel in a colour. It is empty for pigments, which cannot be
+    /// mixed.
     channels: String,
     is_swapped: bool,
-    /// Each with its value: the themes' numbers, and the roles' colours.
+    /// The name and the value of each theme's number and each role's colours.
     constants: Vec<(String, String)>,
     default_theme: usize,
-    /// Each different frame's pixels.
-    blocks: Vec<ByteString<'a>>,
-    groups: Vec<GroupItem>,
-    fonts: Vec<FontItem<'a>>,
+    /// The pixels of each distinct frame.
+    blocks: Vec<BytesLiteral<'a>>,
+    groups: Vec<PythonGroup>,
+    fonts: Vec<PythonFont<'a>>,
 }
 
-struct GroupItem {
+struct PythonGroup {
     skins: Vec<String>,
-    /// For each skin, one for each theme. Full colour has none.
-    palettes: Vec<Vec<plan::Palette>>,
-    /// What full colour is not drawn in, or -1.
+    /// The palettes, indexed `[skin][theme]`. A group in full colour has none.
+    palettes: Vec<Vec<plan::BlitPalette>>,
+    /// The colour that stands for transparency in full colour, or -1 if there is none.
     key: i32,
-    sprites: Vec<SpriteItem>,
+    sprites: Vec<PythonSprite>,
 }
 
-struct SpriteItem {
+struct PythonSprite {
     name: String,
     width: usize,
     height: usize,
@@ -144,14 +149,14 @@ struct SpriteItem {
     frames: Vec<String>,
 }
 
-struct FontItem<'a> {
+struct PythonFont<'a> {
     name: String,
     font: &'a Font,
     encoded: FramebufFont,
 }
 
-impl<'a> Module<'a> {
-    fn new(context: &OutputContext<'a>, names: &mut Names<'a, '_>) -> Self {
+impl<'a> PythonModule<'a> {
+    fn new(context: &OutputContext<'a>, names: &mut ConstantNames<'a, '_>) -> Self {
         let stem = context.stem();
         let mut constants =
             vec![(names.constant(&stem.word("themes")), context.themes.len().to_string())];
@@ -182,38 +187,38 @@ impl<'a> Module<'a> {
         &mut self,
         context: &OutputContext<'a>,
         encoded: &'a EncodedGroup<'a>,
-        names: &mut Names<'a, '_>,
+        names: &mut ConstantNames<'a, '_>,
     ) {
         let group = encoded.group;
         let mut skins: Vec<String> = Vec::new();
-        if let several @ [_, _, ..] = context.skins(group) {
+        if context.skins(group).len() > 1 {
             let stem = context.group_stem(group).word("skin");
-            skins.extend(
-                several.iter().map(|&skin| names.constant(&stem.name(&group.skins()[skin].name))),
-            );
+            for &skin in context.skins(group) {
+                skins.push(names.constant(&stem.name(&group.skins()[skin].name)));
+            }
         }
-        let mut sprites: Vec<SpriteItem> = Vec::new();
+        let mut sprites: Vec<PythonSprite> = Vec::new();
         for version in &encoded.sprites {
             let name = names.constant(&context.sprite_stem(group, version.sprite));
             sprites.push(self.sprite(name, version));
         }
         let key = encoded.sprites.first().and_then(|sprite| sprite.recipe.key);
-        self.groups.push(GroupItem {
+        self.groups.push(PythonGroup {
             skins,
             palettes: plan::palettes(context, encoded),
-            key: key.map_or(-1, |code| plan::in_memory(context, code).into()),
+            key: key.map_or(-1, |code| plan::in_byte_order(context, code).into()),
             sprites,
         });
     }
 
-    fn sprite(&mut self, name: String, version: &'a EncodedSprite<'a>) -> SpriteItem {
+    fn sprite(&mut self, name: String, version: &'a EncodedSprite<'a>) -> PythonSprite {
         let encoding = version.recipe.encoding;
         let first = &version.sprite.frames[0];
         let size = first.size();
         let mut frames: Vec<String> = Vec::new();
         for frame in &version.frames {
             if !frame.block.is_repeat {
-                self.blocks.push(ByteString(frame.data.pixels()));
+                self.blocks.push(BytesLiteral(frame.data.pixels()));
             }
             let mut pixels = format!("_pixels[{}]", frame.block.number);
             if encoding.is_words() {
@@ -223,11 +228,11 @@ impl<'a> Module<'a> {
                 "({pixels}, {}, {}, {})",
                 size.width,
                 size.height,
-                format_of(encoding.bits())
+                framebuf_format(encoding.bits())
             ));
         }
         let pivot = first.pivot.unwrap_or_default();
-        SpriteItem {
+        PythonSprite {
             name,
             width: size.width,
             height: size.height,
@@ -238,8 +243,8 @@ impl<'a> Module<'a> {
     }
 }
 
-/// The one in which pixels of so many bits are stored.
-fn format_of(bits: u8) -> &'static str {
+/// Names the `framebuf` format that stores pixels of this many bits.
+fn framebuf_format(bits: u8) -> &'static str {
     match bits {
         1 => "framebuf.MONO_HLSB",
         2 => "framebuf.GS2_HMSB",

@@ -1,4 +1,4 @@
-//! An output's options and a group in, and the encoding that they ask for out.
+//! Chooses a group's encoding from an output's options, such as `bpp`, `layout` and `bake`.
 
 use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::depth::{ColorDepth, Depth};
@@ -10,7 +10,7 @@ use gridsprite_model::source::{Span, Spanned};
 use crate::config::output::{Layout, OutputConfig, is_on};
 use crate::resolve::baking::baked_for;
 
-/// For a format that leaves the whole layout to its options.
+/// Chooses the encoding for a format whose options decide the whole layout, as in `c` and `bin`.
 pub(super) fn encoding(
     config: &OutputConfig,
     group: &SpriteGroup,
@@ -38,7 +38,7 @@ pub(super) fn encoding(
     }
 }
 
-/// `holder` starts the message.
+/// Refuses a group with soft alpha, for a layout of one bit. `holder` starts the message.
 fn refuse_soft_alpha(holder: &str, group: &SpriteGroup, place: &Span) -> Result<(), Diagnostic> {
     if matches!(group.softness, Softness::Cut | Softness::Coverage(Depth::One)) {
         return Ok(());
@@ -67,7 +67,8 @@ pub(super) fn byte_order(config: &OutputConfig) -> ByteOrder {
     if is_on(&config.swap_bytes) { ByteOrder::Little } else { ByteOrder::Big }
 }
 
-/// The output's `bpp` if the group fits in it, and without one, the group's own.
+/// Returns the output's `bpp`, or the group's own if the output has none. A `bpp` that is too small
+/// for the group is an error.
 pub(super) fn depth(config: &OutputConfig, group: &SpriteGroup) -> Result<ColorDepth, Diagnostic> {
     let Some(Spanned { value: asked, span }) = &config.bpp else { return Ok(group.depth) };
     let (has, least) = if group.depth.is_full_color() {

@@ -1,4 +1,4 @@
-//! One output in, and its encoded assets, their sizes and its files out.
+//! Takes an output through its steps: plan, encode, measure, and write its files into a folder.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -10,18 +10,18 @@ use gridsprite_model::font::Font;
 use gridsprite_model::limits;
 
 use super::context::OutputContext;
-use super::target::Target;
-use super::{compression, size, target_of};
+use super::target::{Target, group_sizes};
+use super::{compression, target_of};
 use crate::measure::Measured;
 use crate::output_file::Folder;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
 
-/// An output that knows how it will hold each asset.
+/// An output that has chosen an encoding for each asset, but has encoded no frame yet.
 pub struct PlannedOutput<'a> {
     context: OutputContext<'a>,
     target: &'static dyn Target,
-    /// Those that it cannot hold have been reported, and are left out.
+    /// A plan for each group, except those that the format cannot hold, which have been reported.
     plans: Vec<GroupPlan<'a>>,
     fonts: Vec<(&'a Font, Bytes)>,
 }
@@ -34,7 +34,7 @@ pub struct EncodedOutput<'a> {
 }
 
 impl<'a> PlannedOutput<'a> {
-    /// The project must have resolved without errors.
+    /// Plans an output. The project must have resolved without errors.
     pub fn new(project: &'a Project, output: &'a Output, diagnostics: &mut Diagnostics) -> Self {
         let target = target_of(output);
         let context = OutputContext::new(project, output, target.consumer(output));
@@ -57,11 +57,11 @@ impl<'a> PlannedOutput<'a> {
         Self { context, target, plans, fonts }
     }
 
-    /// About how long its files will be, if no frame is shared.
+    /// Estimates the total size of the output's files, as if no frame were shared.
     fn file_bytes(&self) -> u64 {
         /// Source code spells a byte as `0xFF, `.
         const SOURCE_PER_BYTE: u64 = 6;
-        /// A frame's line in a table or an index.
+        /// The length of a frame's line in a table or an index.
         const PER_FRAME: u64 = 100;
         let per_byte = if self.context.is_binary() { 1 } else { SOURCE_PER_BYTE };
         let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
@@ -108,7 +108,7 @@ pub fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
 
 impl<'a> EncodedOutput<'a> {
     pub fn measure(&self) -> Measured<'a> {
-        let groups = size::of_groups(&self.context, self.target, &self.groups);
+        let groups = group_sizes(&self.context, self.target, &self.groups);
         let size = OutputSize {
             groups,
             fonts: self.fonts.clone(),
@@ -123,42 +123,55 @@ impl<'a> EncodedOutput<'a> {
     }
 }
 
-/// The files of these outputs. Outputs with one path share a folder.
+/// Writes the files of these outputs. Outputs with the same path share a folder.
 pub fn folders(outputs: Vec<EncodedOutput<'_>>, diagnostics: &mut Diagnostics) -> Vec<Folder> {
     let mut folders: Vec<Folder> = Vec::new();
     for output in outputs {
+        let shared_file = output.target.shared_file();
         let Some(new) = output.into_folder(diagnostics) else { continue };
-        match folders.iter_mut().find(|folder| normal(&folder.path) == normal(&new.path)) {
-            Some(shared) => merge(shared, new, diagnostics),
+        match folders.iter_mut().find(|folder| normalized(&folder.path) == normalized(&new.path)) {
+            Some(folder) => merge(folder, new, shared_file, diagnostics),
             None => folders.push(new),
         }
     }
     folders
 }
 
-fn merge(shared: &mut Folder, new: Folder, diagnostics: &mut Diagnostics) {
+/// Adds an output's files to a folder that another output writes to. Two files of one name are an
+/// error, unless that name is `shared_file`.
+fn merge(
+    folder: &mut Folder,
+    new: Folder,
+    shared_file: Option<&str>,
+    diagnostics: &mut Diagnostics,
+) {
     for file in new.files {
-        if shared.files.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&file.name)) {
+        if folder.files.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&file.name)) {
+            if shared_file == Some(&file.name) {
+                continue;
+            }
             let message = format!("two outputs write `{}` in one folder", file.name);
             diagnostics.push(
                 Diagnostic::error(Code::Duplicate, &new.path.span, message)
-                    .also(&shared.path.span, "the other output")
+                    .also(&folder.path.span, "the other output")
                     .help("give one of them another `path`"),
             );
         }
-        shared.files.push(file);
+        folder.files.push(file);
     }
 }
 
-/// A path without `.` and `..` detours, so that two spellings of a folder compare equal.
-fn normal(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
+/// Removes `.` and `..` from a path, so that two spellings of a folder compare equal.
+fn normalized(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            other => normal.push(other),
+            Component::ParentDir if normalized.file_name().is_some() => {
+                normalized.pop();
+            }
+            other => normalized.push(other),
         }
     }
-    normal
+    normalized
 }

@@ -1,4 +1,4 @@
-//! One palette, as a file for gridsprite or for an editor.
+//! Writes one palette as a file for gridsprite or for an image editor.
 
 use gridsprite_model::palette::{ColorName, Palette};
 
@@ -10,22 +10,17 @@ pub const WRITERS: [(&str, Writer); 3] = [("toml", toml), ("gpl", gimp), ("hex",
 
 type Writer = fn(&Palette) -> String;
 
-/// With everything that it inherits written out.
+/// Writes a palette in gridsprite's own format, with everything that it inherits written out.
 pub fn toml(palette: &Palette) -> String {
     let mut text = format!("name = {}\n\n[slots]\n", toml_string(&palette.name));
     for (slot, entry) in palette.numbered() {
-        let name = entry
-            .name
-            .as_ref()
-            .map_or(String::new(), |name| format!("name = {}, ", toml_string(name)));
-        let pin = entry
-            .pin
-            .as_ref()
-            .map_or(String::new(), |pin| format!(", rgb565 = 0x{:04X}", pin.value));
-        text += &match (name.is_empty() && pin.is_empty(), &entry.color) {
-            (true, color) => format!("{slot} = \"{color}\"\n"),
-            (false, color) => format!("{slot} = {{ {name}color = \"{color}\"{pin} }}\n"),
-        };
+        let color = format!("\"{}\"", entry.color);
+        let mut keys: Vec<String> = Vec::new();
+        keys.extend(entry.name.as_ref().map(|name| format!("name = {}", toml_string(name))));
+        keys.push(format!("color = {color}"));
+        keys.extend(entry.pin.as_ref().map(|pin| format!("rgb565 = 0x{:04X}", pin.value)));
+        let value = if keys.len() == 1 { color } else { format!("{{ {} }}", keys.join(", ")) };
+        text += &format!("{slot} = {value}\n");
     }
     if !palette.overrides.is_empty() {
         text += "\n[roles]\n";
@@ -41,8 +36,8 @@ pub fn toml(palette: &Palette) -> String {
 
 fn gimp(palette: &Palette) -> String {
     let lines = palette.slots.iter().map(|entry| {
-        let ([r, g, b], name) =
-            (entry.color.0, entry.name.as_ref().map_or(String::new(), |name| format!("\t{name}")));
+        let [r, g, b] = entry.color.0;
+        let name = entry.name.as_ref().map_or(String::new(), |name| format!("\t{name}"));
         format!("{r:3} {g:3} {b:3}{name}\n")
     });
     format!("GIMP Palette\nName: {}\n#\n{}", comment(&palette.name), lines.collect::<String>())

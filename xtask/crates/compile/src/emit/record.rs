@@ -1,4 +1,4 @@
-//! Properties in, and what they take on a 32-bit target out.
+//! Measures the structs that hold custom properties, as a compiler lays them out for a 32-bit chip.
 
 use std::collections::HashSet;
 
@@ -6,11 +6,12 @@ use gridsprite_model::property::{Property, Schema, Type, Value};
 
 use super::target::POINTER_BYTES;
 
-/// The bytes in which a language's types differ.
+/// The sizes, in bytes, of the types that differ between C and Rust.
 #[derive(Clone, Copy)]
 pub(super) struct Widths {
+    /// The size of the field that refers to a text.
     pub text: usize,
-    /// What a text takes besides its characters, where those are.
+    /// The size of the terminator that follows a text's characters.
     pub text_end: usize,
     pub color: usize,
     pub variant: usize,
@@ -19,13 +20,15 @@ pub(super) struct Widths {
 }
 
 impl Widths {
-    /// The size of a struct of these fields.
+    /// Returns the size of a struct of these fields, with its padding.
     pub fn of_record(&self, fields: &[Property]) -> usize {
         let mut end: usize = 0;
         let mut widest = 1;
         for field in fields {
-            let alignment = self.of_type(field.kind.inner()).min(POINTER_BYTES);
-            let alignment = if let Type::List(_) = field.kind { POINTER_BYTES } else { alignment };
+            let alignment = match field.kind {
+                Type::List(_) => POINTER_BYTES,
+                _ => self.of_type(field.kind.inner()).min(POINTER_BYTES),
+            };
             if !self.reorders {
                 end = end.next_multiple_of(alignment);
             }
@@ -46,7 +49,7 @@ impl Widths {
             Type::Enum(_) => self.variant,
             // A record is always behind the pointer of a list.
             Type::List(_) | Type::Record(_) => 2 * POINTER_BYTES,
-            // C has a flag after the value. Rust keeps that in the value, if it has room to spare.
+            // C has a flag after the value. Rust needs none if the type has a niche for `None`.
             Type::Optional(inner) => match **inner {
                 _ if !self.reorders => self.of_type(inner) + 1,
                 Type::Bool | Type::Text | Type::Enum(_) => self.of_type(inner),
@@ -56,7 +59,8 @@ impl Widths {
     }
 }
 
-/// What records point to. Compilers store equal texts once.
+/// Measures the texts and lists that structs point to. Equal texts count once, since compilers
+/// store them once.
 pub(super) struct Referents<'a> {
     schema: &'a Schema,
     widths: Widths,
@@ -68,15 +72,17 @@ impl<'a> Referents<'a> {
         Self { schema, widths, texts: HashSet::new() }
     }
 
+    /// Returns the size of a text, or 0 if it has been counted already.
     pub fn of_text(&mut self, text: &str) -> usize {
         if self.texts.insert(text.to_owned()) { text.len() + self.widths.text_end } else { 0 }
     }
 
-    /// The texts and lists of something with these `own` properties.
-    pub fn of_record(&mut self, fields: &[Property], own: &[Property]) -> usize {
+    /// Returns the size of the texts and lists that one struct points to. `values` are the
+    /// properties that were set, and the others take their defaults.
+    pub fn of_record(&mut self, fields: &[Property], values: &[Property]) -> usize {
         let mut bytes = 0;
         for field in fields {
-            let value = field.value_in(own);
+            let value = field.value_in(values);
             let (members, item_bytes) = match field.kind.inner() {
                 Type::Record(name) => {
                     let members = self.schema.record(name);
@@ -90,7 +96,7 @@ impl<'a> Referents<'a> {
             for item in value.items() {
                 match item {
                     Value::Text(text) => bytes += self.of_text(text),
-                    Value::Record(own) => bytes += self.of_record(members, own),
+                    Value::Record(values) => bytes += self.of_record(members, values),
                     _ => {}
                 }
             }

@@ -1,7 +1,7 @@
-//! Identifiers for C and C++, where everything that a header defines shares one namespace.
+//! Makes identifiers for C and C++, where everything that a header defines shares one namespace.
 //!
-//! Each is the output's prefix and then some more words, so no name of a user's can come out as a
-//! keyword, or as a macro of the platform's.
+//! Each identifier starts with the output's prefix, so no user's name can come out as a keyword or
+//! as one of the platform's macros.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,18 +11,19 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::Span;
 use heck::ToSnakeCase;
 
-use super::identifier::{collision, spelled};
+use super::identifier::{collision, transliterate};
 
-/// The start of some identifiers, and the users' names that it was made of.
+/// The start of some identifiers, such as `assets_items_heart`.
 #[derive(Clone)]
 pub(super) struct Stem<'a> {
     snake: String,
+    /// The users' names that went into it, so that a collision can be traced to one of them.
     names: Vec<&'a Name>,
 }
 
 impl<'a> Stem<'a> {
     pub fn new(prefix: &str) -> Self {
-        let mut snake = spelled(prefix, str::to_snake_case);
+        let mut snake = transliterate(prefix, str::to_snake_case);
         if snake.starts_with(|first: char| first.is_ascii_digit()) {
             snake.insert(0, 'n');
         }
@@ -38,14 +39,14 @@ impl<'a> Stem<'a> {
         self.name_from(name, 0)
     }
 
-    /// With only the part of the name from this byte on.
+    /// Adds the part of a user's name from the byte `start` on.
     pub fn name_from(&self, name: &'a Name, start: usize) -> Self {
-        let mut stem = self.word(&spelled(&name[start..], str::to_snake_case));
+        let mut stem = self.word(&transliterate(&name[start..], str::to_snake_case));
         stem.names.push(name);
         stem
     }
 
-    /// With the words that tell one colouring from the others.
+    /// Adds the skin and the theme that tell one colouring from the others.
     pub fn coloring(&self, coloring: &Coloring<'a>) -> Self {
         let stem = coloring.skin.map_or_else(|| self.clone(), |skin| self.skin(skin));
         match coloring.theme {
@@ -54,12 +55,12 @@ impl<'a> Stem<'a> {
         }
     }
 
-    /// The skin that every group without a legend has needs no mention.
+    /// Adds a skin's name, unless that is `default`, the skin of every group without a legend.
     pub fn skin(&self, name: &'a Name) -> Self {
         if name.is("default") { self.clone() } else { self.name(name) }
     }
 
-    /// One of a sprite's `frames`. A still needs no number.
+    /// Adds a frame's index, unless the sprite has only one frame.
     pub fn frame(&self, index: usize, frames: usize) -> Self {
         if frames == 1 { self.clone() } else { self.word(&index.to_string()) }
     }
@@ -70,6 +71,12 @@ impl<'a> Stem<'a> {
 
     pub fn upper(&self) -> String {
         self.snake.to_ascii_uppercase()
+    }
+
+    /// Returns what the names of C functions start with. They have an extra word, because a
+    /// program may well have its own `hero_draw`.
+    pub fn for_functions(&self) -> String {
+        format!("gridsprite_{}", self.snake)
     }
 }
 
@@ -93,25 +100,27 @@ impl<'a, 'd> Scope<'a, 'd> {
         self.claim(stem.word(suffix).upper(), stem)
     }
 
-    /// Every identifier that it has handed out.
+    /// Returns every identifier that the scope has handed out.
     pub fn into_identifiers(self) -> Vec<String> {
         self.taken.into_keys().collect()
     }
 
     fn claim(&mut self, identifier: String, stem: &Stem<'a>) -> String {
-        if let Some(earlier) = self.taken.insert(identifier.clone(), stem.names.clone()) {
-            let own = |names: &[&'a Name], others: &[&'a Name]| {
-                let is_own =
-                    |name: &&&Name| others.iter().all(|other| !std::ptr::eq(**name, *other));
-                names.iter().rfind(is_own).or(names.last()).or(others.last()).copied()
-            };
-            if let Some((first, second)) =
-                own(&earlier, &stem.names).zip(own(&stem.names, &earlier))
-                && self.reported.insert([first.span.clone(), second.span.clone()])
-            {
-                self.diagnostics.push(collision(first, second, &identifier));
-            }
+        if let Some(earlier) = self.taken.insert(identifier.clone(), stem.names.clone())
+            && let Some(first) = name_to_blame(&earlier, &stem.names)
+            && let Some(second) = name_to_blame(&stem.names, &earlier)
+            && self.reported.insert([first.span.clone(), second.span.clone()])
+        {
+            self.diagnostics.push(collision(first, second, &identifier));
         }
         identifier
     }
+}
+
+/// Picks the name to report for one side of a collision: the last of `names` that the other side
+/// does not share, or failing that, the last name of either side.
+fn name_to_blame<'a>(names: &[&'a Name], others: &[&'a Name]) -> Option<&'a Name> {
+    let is_shared = |name: &Name| others.iter().any(|other| std::ptr::eq(name, *other));
+    let unshared = names.iter().rfind(|name| !is_shared(name));
+    unshared.or(names.last()).or(others.last()).copied()
 }

@@ -1,4 +1,4 @@
-//! What each output format must be able to say.
+//! Defines what an output format must provide, and measures groups through that.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -6,7 +6,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::encode::size::{Bytes, GroupSize, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 
@@ -16,7 +16,7 @@ use crate::config::output::OutputConfig;
 use crate::output_file::OutputFile;
 use crate::resolve::output::Output;
 
-/// The bytes in a pointer, on the targets that sizes are given for.
+/// The size of a pointer on the 32-bit chips that sizes are given for.
 pub(super) const POINTER_BYTES: usize = 4;
 
 pub(super) trait Target {
@@ -33,7 +33,8 @@ pub(super) trait Target {
         format!("the `{}` format", output.format.name)
     }
 
-    /// How it holds a group, or why it cannot. Faults of single sprites go to `diagnostics`.
+    /// Chooses how to encode a group, or says why the format cannot hold it. Faults of single
+    /// sprites go to `diagnostics`.
     fn plan<'a>(
         &self,
         context: &OutputContext<'a>,
@@ -41,7 +42,7 @@ pub(super) trait Target {
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic>;
 
-    /// The same for the tiles of some maps. By default it has none.
+    /// Chooses how to encode the tiles of a group of maps. By default a format refuses maps.
     fn plan_maps<'a>(
         &self,
         context: &OutputContext<'a>,
@@ -57,20 +58,21 @@ pub(super) trait Target {
             .help("leave the group out with `groups`; a `c` output can draw it into a buffer, and a `bin` output holds its cells"))
     }
 
+    /// Says which equal frames or planes are stored only once.
     fn sharing(&self, context: &OutputContext<'_>) -> Sharing;
 
-    /// How its decoder takes compressed frames, if it has one.
+    /// Says how compressed frames are wrapped, or returns `None` if the format has no decoder.
     fn container(&self, context: &OutputContext<'_>) -> Option<Container>;
 
-    /// For each sprite of each group in turn, what describes all its versions, besides their
-    /// frames' own bytes.
+    /// Measures the tables that describe each sprite, without its frames' own bytes. It returns a
+    /// number for each sprite of each group, in order.
     fn sprite_table_bytes(
         &self,
         context: &OutputContext<'_>,
         groups: &[EncodedGroup<'_>],
     ) -> Vec<usize>;
 
-    /// What a group's maps take, besides the pictures of their tiles.
+    /// Measures a group's maps, without the pictures of their tiles.
     fn map_bytes(
         &self,
         _: &OutputContext<'_>,
@@ -80,20 +82,57 @@ pub(super) trait Target {
         unreachable!("a format that plans maps measures them too")
     }
 
-    /// What a font takes in it, or why it cannot hold the font.
+    /// Measures a font, or says why the format cannot hold it.
     fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic>;
 
-    /// What colours a group.
+    /// Measures the tables that colour a group.
     fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> Bytes;
 
-    /// What the themes take, whatever the groups.
+    /// Measures the themes' own tables, which no group accounts for.
     fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes;
 
-    /// With its context's fonts too. Gives nothing only after reporting why.
+    /// Writes the files for these groups and for the context's fonts. It returns `None` only after
+    /// it has reported an error.
     fn files<'a>(
         &self,
         context: &OutputContext<'a>,
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>>;
+
+    /// Names a file that is the same for every output of this format, such as a runtime. Outputs
+    /// that share a folder share that file.
+    fn shared_file(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Measures each of an output's groups. Their blocks must have been numbered.
+pub(super) fn group_sizes<'a>(
+    context: &OutputContext<'a>,
+    target: &dyn Target,
+    groups: &[EncodedGroup<'a>],
+) -> Vec<GroupSize<'a>> {
+    let mut tables = target.sprite_table_bytes(context, groups).into_iter();
+    let mut sizes: Vec<GroupSize<'a>> = Vec::new();
+    for encoded in groups {
+        let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {
+            let frames: Bytes = versions.iter().map(Bytes::of_frames).sum();
+            (versions[0].sprite, frames + Bytes::of_tables(table))
+        });
+        let mut size = GroupSize {
+            group: encoded.group,
+            bits_per_pixel: encoded.encoding.bits(),
+            sprites: sprites.collect(),
+            skins: target.skin_bytes(context, encoded),
+            maps: Vec::new(),
+        };
+        if let Some(maps) = &encoded.maps {
+            let bytes = target.map_bytes(context, encoded, maps);
+            size.skins.tables += bytes.shared;
+            size.maps.extend(maps.source.maps.iter().map(|map| &map.outline.name).zip(bytes.each));
+        }
+        sizes.push(size);
+    }
+    sizes
 }

@@ -1,4 +1,4 @@
-//! The `c` format with `layout = "arduboy"`: a header of arrays for Arduboy2's `Sprites`.
+//! Writes the `c` format with `layout = "arduboy"`: a header of arrays for Arduboy2's `Sprites`.
 
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
@@ -11,9 +11,8 @@ use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::Font;
 use gridsprite_model::sprite::Sprite;
 
-use super::fonts::{self, with_fonts};
 use super::format::FORMAT;
-use super::sprites;
+use super::{fonts, runtime, sprites};
 use crate::config::format::Format;
 use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
@@ -23,7 +22,7 @@ use crate::emit::target::Target;
 use crate::output_file::OutputFile;
 use crate::resolve::output::Output;
 
-/// A width, a height and a frame's number are a byte each.
+/// Arduboy2 holds a width, a height and a frame's number in a byte each.
 const LONGEST_SIDE: usize = 255;
 const MOST_FRAMES: usize = 256;
 
@@ -80,16 +79,21 @@ impl Target for Arduboy {
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
         let mut scope = Scope::new(diagnostics);
-        let mut sprites: Vec<SpriteItem> = Vec::new();
+        let mut sprites: Vec<ArduboySprite> = Vec::new();
         for encoded in &groups {
             for versions in encoded.by_sprite() {
                 let stem = context.sprite_stem(encoded.group, versions[0].sprite);
-                sprites.push(SpriteItem::new(&stem, versions, &mut scope));
+                sprites.push(ArduboySprite::new(&stem, versions, &mut scope));
             }
         }
         let placement = if context.config().is_progmem() { " PROGMEM" } else { "" };
-        let header = Header { banner: context.banner(), stem: context.stem(), placement, sprites };
-        with_fonts(context, &header, scope)
+        let header =
+            ArduboyHeader { banner: context.banner(), stem: context.stem(), placement, sprites };
+        fonts::output_files(context, &header, false, scope)
+    }
+
+    fn shared_file(&self) -> Option<&'static str> {
+        Some(runtime::FILE_NAME)
     }
 }
 
@@ -106,10 +110,12 @@ fn check_size(sprite: &Sprite) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(Code::Limit, &sprite.name.span, message))
 }
 
-/// Each array's header, the masks that opaque frames are given, and an animation's timings.
+/// Returns what a sprite takes besides its frames: each array's header, the masks that opaque
+/// frames are given, and an animation's timings.
 fn table_bytes(versions: &[EncodedSprite<'_>]) -> usize {
     let frames = versions[0].frames.len();
-    let mut bytes = HEADER_BYTES * versions.len() + if frames > 1 { 2 * frames } else { 0 };
+    let timings = if frames > 1 { size_of::<u16>() * frames } else { 0 };
+    let mut bytes = HEADER_BYTES * versions.len() + timings;
     for version in versions.iter().filter(|version| arduboy::needs_mask(version)) {
         let opaque = version.frames.iter().filter(|frame| !frame.data.has_alpha());
         bytes += opaque.map(|frame| frame.data.pixels().len()).sum::<usize>();
@@ -119,27 +125,27 @@ fn table_bytes(versions: &[EncodedSprite<'_>]) -> usize {
 
 #[derive(Template)]
 #[template(path = "c/arduboy.h.txt")]
-struct Header<'a> {
+struct ArduboyHeader<'a> {
     banner: String,
     stem: Stem<'a>,
     placement: &'static str,
-    sprites: Vec<SpriteItem>,
+    sprites: Vec<ArduboySprite>,
 }
 
-struct SpriteItem {
+struct ArduboySprite {
     constants: Vec<(String, isize)>,
-    /// One for each colouring.
+    /// An array for each colouring.
     arrays: Vec<(String, Listing<'static>)>,
-    /// How long each frame of an animation shows.
+    /// The name and the items of the array that says how long each frame shows, in an animation.
     timings: Option<(String, String)>,
 }
 
-impl SpriteItem {
+impl ArduboySprite {
     fn new<'a>(stem: &Stem<'a>, versions: &[EncodedSprite<'a>], scope: &mut Scope<'a, '_>) -> Self {
         let sprite = versions[0].sprite;
         let mut arrays: Vec<(String, Listing<'static>)> = Vec::new();
         for version in versions {
-            // The two take different functions, so the wrong one must not compile.
+            // Each kind is drawn by its own function. With two names, a mix-up fails to compile.
             let suffix = if arduboy::needs_mask(version) { "plus_mask" } else { "sprite" };
             let name = scope.lower(&stem.coloring(&version.recipe.coloring), suffix);
             arrays.push((name, Listing::stream(arduboy::array(version))));

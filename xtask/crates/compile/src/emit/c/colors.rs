@@ -1,7 +1,12 @@
-//! Colours in, and their tables in C out.
+//! Builds the C tables of roles, palettes and inks.
+//!
+//! Every table is written in RGB565. For any other display, it is written again in that display's
+//! own values.
 
 use gridsprite_model::color::Rgb;
 use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::PixelFormat;
+use gridsprite_model::encode::group::EncodedGroup;
 
 use crate::emit::context::OutputContext;
 use crate::emit::listing::inline;
@@ -9,7 +14,7 @@ use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
 
 /// A table of colours, with one row or with one for each theme.
-pub(super) struct Colors {
+pub(super) struct ColorTable {
     pub c_type: &'static str,
     pub identifier: String,
     pub columns: usize,
@@ -17,8 +22,8 @@ pub(super) struct Colors {
     pub is_by_theme: bool,
 }
 
-/// A colour is there in RGB565 and, for any other display, again as that display's own value.
-pub(super) fn bytes(context: &OutputContext<'_>) -> usize {
+/// Returns the bytes that one colour takes in both of its tables.
+pub(super) fn bytes_per_color(context: &OutputContext<'_>) -> usize {
     match context.project.display {
         Display::RGB565 => 2,
         Display::RGB888 => 2 + 4,
@@ -29,8 +34,8 @@ pub(super) fn bytes(context: &OutputContext<'_>) -> usize {
 pub(super) fn roles_and_palettes<'a>(
     context: &'a OutputContext<'a>,
     scope: &mut Scope<'a, '_>,
-) -> Vec<Colors> {
-    let mut all: Vec<Colors> = Vec::new();
+) -> Vec<ColorTable> {
+    let mut all: Vec<ColorTable> = Vec::new();
     for (index, role) in context.project.roles.iter().enumerate() {
         let by_theme = context.themes.iter().map(|theme| theme.roles[index].shown).collect();
         let stem = context.stem().word("role").name(&role.name);
@@ -44,23 +49,59 @@ pub(super) fn roles_and_palettes<'a>(
     all
 }
 
-/// The table in RGB565 and, for any other display, again in that display's own values.
-pub(super) fn tables<'a>(
+/// Returns how many inks a skin has under each theme. Pixels that are colours need none.
+pub(super) fn inks_per_theme(encoded: &EncodedGroup<'_>) -> usize {
+    match encoded.encoding.pixel {
+        PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
+        PixelFormat::Coverage(_) => 1,
+        PixelFormat::IndexWithPalette(_)
+        | PixelFormat::Color(_)
+        | PixelFormat::Bgra
+        | PixelFormat::Rgb565Alpha => 0,
+    }
+}
+
+/// Builds the tables of inks for each of a group's skins, with a row for each theme.
+pub(super) fn inks<'a>(
+    context: &OutputContext<'a>,
+    encoded: &EncodedGroup<'a>,
+    scope: &mut Scope<'a, '_>,
+) -> Vec<ColorTable> {
+    if encoded.encoding.holds_colors() {
+        return Vec::new();
+    }
+    let group = encoded.group;
+    let mut all: Vec<ColorTable> = Vec::new();
+    for &skin in context.skins(group) {
+        let mut rows: Vec<Vec<Rgb>> = Vec::new();
+        for theme in &context.themes {
+            let inks = theme.shown_inks(group, skin).into_iter().take(inks_per_theme(encoded));
+            rows.push(inks.map(Option::unwrap_or_default).collect());
+        }
+        let stem = context.group_stem(group).skin(&group.skins()[skin].name).word("inks");
+        all.extend(tables(context, &stem, &rows, true, scope));
+    }
+    all
+}
+
+/// Builds the one or two tables that hold these colours.
+fn tables<'a>(
     context: &OutputContext<'a>,
     stem: &Stem<'a>,
     rows: &[Vec<Rgb>],
     is_by_theme: bool,
     scope: &mut Scope<'a, '_>,
-) -> Vec<Colors> {
+) -> Vec<ColorTable> {
     let display = context.project.display;
     let byte_order = options::byte_order(context.config());
-    let mut table = |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| Colors {
-        c_type,
-        identifier: scope.lower(stem, suffix),
-        columns: rows[0].len(),
-        rows: rows.iter().map(|row| inline(row.iter().map(write))).collect(),
-        is_by_theme,
-    };
+    let mut table =
+        |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| ColorTable {
+            c_type,
+            identifier: scope.lower(stem, suffix),
+            columns: rows[0].len(),
+            rows: rows.iter().map(|row| inline(row.iter().map(write))).collect(),
+            is_by_theme,
+        };
     let word =
         |color: &Rgb| u16::from_be_bytes(byte_order.bytes(display.nominal(*color).to_rgb565()));
     let mut tables = vec![table("uint16_t", "", &|color| format!("0x{:04X}", word(color)))];

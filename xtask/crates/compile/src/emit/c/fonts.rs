@@ -1,6 +1,7 @@
 //! Writes an output's fonts as a header for Adafruit GFX, u8g2 or an Arduboy.
 //!
-//! It is apart from the sprites' header, which needs no library to compile.
+//! Fonts have a header of their own because they need their library's types, while the sprites'
+//! header compiles without any library.
 
 use askama::Template;
 use gridsprite_model::compress::Compress;
@@ -11,6 +12,7 @@ use gridsprite_model::encode::font::u8g2::U8g2Font;
 use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::{Font, describe};
 
+use super::runtime;
 use crate::config::output::FontFormat;
 use crate::emit::context::OutputContext;
 use crate::emit::identifier::c_comment;
@@ -18,7 +20,8 @@ use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 use crate::output_file::OutputFile;
 
-pub(super) enum Encoded {
+/// A font in the format of the library that will print it.
+pub(super) enum LibraryFont {
     Gfx(GfxFont),
     U8g2(U8g2Font),
     Arduboy(ArduboyFont),
@@ -26,28 +29,31 @@ pub(super) enum Encoded {
 
 #[derive(Template)]
 #[template(path = "c/fonts.h.txt")]
-struct Header<'a> {
+struct FontsHeader<'a> {
     banner: String,
     stem: Stem<'a>,
     format: FontFormat,
-    fonts: Vec<FontItem<'a>>,
+    /// The text that brings in the runtime, for fonts that no library can print.
+    runtime: Option<String>,
+    fonts: Vec<CFont<'a>>,
 }
 
-struct FontItem<'a> {
+struct CFont<'a> {
     font: &'a Font,
     identifier: String,
     constants: [(String, i32); 2],
     /// The identifiers of a `GFXfont`'s bitmaps and glyphs.
-    arrays: [String; 2],
-    encoded: Encoded,
+    bitmaps: String,
+    glyphs: String,
+    encoded: LibraryFont,
 }
 
-pub(super) fn encode(context: &OutputContext<'_>, font: &Font) -> Result<Encoded, Diagnostic> {
+pub(super) fn encode(context: &OutputContext<'_>, font: &Font) -> Result<LibraryFont, Diagnostic> {
     let must_compress = context.font_compression(font).filter(|asked| asked.value == Compress::Rle);
     match (context.config().font_format(), must_compress) {
-        (FontFormat::U8g2, _) => U8g2Font::new(font).map(Encoded::U8g2),
-        (FontFormat::Gfx, None) => GfxFont::new(font).map(Encoded::Gfx),
-        (FontFormat::Arduboy, None) => ArduboyFont::new(font).map(Encoded::Arduboy),
+        (FontFormat::U8g2, _) => U8g2Font::new(font).map(LibraryFont::U8g2),
+        (FontFormat::Gfx, None) => GfxFont::new(font).map(LibraryFont::Gfx),
+        (FontFormat::Arduboy, None) => ArduboyFont::new(font).map(LibraryFont::Arduboy),
         // Only u8g2's format is compressed, and it always is.
         (format, Some(asked)) => {
             let holder = if format == FontFormat::Gfx { "a GFXfont" } else { "an Arduboy's font" };
@@ -62,7 +68,7 @@ pub(super) fn encode(context: &OutputContext<'_>, font: &Font) -> Result<Encoded
     }
 }
 
-impl Encoded {
+impl LibraryFont {
     pub fn bytes(&self) -> Bytes {
         match self {
             Self::Gfx(font) => font.bytes(),
@@ -72,44 +78,52 @@ impl Encoded {
     }
 }
 
-/// Nothing, if the output has no font.
-pub(super) fn header<'a>(
-    context: &OutputContext<'a>,
-    scope: &mut Scope<'a, '_>,
-) -> Option<Result<OutputFile, Diagnostic>> {
-    let mut fonts: Vec<FontItem<'a>> = Vec::new();
+/// Builds the fonts' header, or returns `None` if the output has no font.
+fn header<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Option<FontsHeader<'a>> {
+    let mut fonts: Vec<CFont<'a>> = Vec::new();
     for font in context.fonts() {
         let Some(encoded) = scope.diagnostics.ok(encode(context, font)) else { continue };
         let stem = context.font_stem(font).word("font");
         let metrics = [("ascent", font.face.ascent), ("line_height", font.face.line_height)];
-        fonts.push(FontItem {
+        fonts.push(CFont {
             font,
             identifier: scope.lower(&stem, ""),
             constants: metrics.map(|(suffix, value)| (scope.upper(&stem, suffix), value)),
-            arrays: ["bitmaps", "glyphs"].map(|suffix| scope.lower(&stem, suffix)),
+            bitmaps: scope.lower(&stem, "bitmaps"),
+            glyphs: scope.lower(&stem, "glyphs"),
             encoded,
         });
     }
-    let header = Header {
-        banner: context.banner(),
-        stem: context.stem(),
-        format: context.config().font_format(),
-        fonts,
-    };
-    (!header.fonts.is_empty())
-        .then(|| OutputFile::text(format!("{}_fonts.h", header.stem.lower()), &header))
+    if fonts.is_empty() {
+        return None;
+    }
+    let format = context.config().font_format();
+    let runtime_headers: &[&str] =
+        if format == FontFormat::Arduboy { &["arduboy_text.h"] } else { &[] };
+    let runtime = runtime::import(context, runtime_headers);
+    Some(FontsHeader { banner: context.banner(), stem: context.stem(), format, runtime, fonts })
 }
 
-/// A header, and beside it that of the output's fonts.
-pub(super) fn with_fonts<'a>(
+/// Lists all the files of a `c` output: the sprites' header, the fonts' header and the runtime.
+pub(super) fn output_files<'a>(
     context: &OutputContext<'a>,
-    header: &impl std::fmt::Display,
+    sprites: &impl std::fmt::Display,
+    sprites_need_runtime: bool,
     mut scope: Scope<'a, '_>,
 ) -> Option<Vec<OutputFile>> {
-    let mut files = Vec::from_iter(self::header(context, &mut scope));
-    // A font that is converted on its own has no colours to go with it.
-    if files.is_empty() || !context.config().is_standalone {
-        files.insert(0, OutputFile::text(format!("{}.h", context.stem().lower()), header));
+    let stem = context.stem();
+    let fonts = header(context, &mut scope);
+    let mut files: Vec<Result<OutputFile, Diagnostic>> = Vec::new();
+    // Beside a font, the sprites' header is a support file: it holds the colours to print in.
+    if fonts.is_none() || context.writes_support_files() {
+        files.push(OutputFile::text(format!("{}.h", stem.lower()), sprites));
+    }
+    if let Some(fonts) = &fonts {
+        files.push(OutputFile::text(format!("{}_fonts.h", stem.lower()), fonts));
+    }
+    let fonts_need_runtime = fonts.is_some_and(|fonts| fonts.runtime.is_some());
+    if (sprites_need_runtime || fonts_need_runtime) && context.writes_support_files() {
+        files.push(runtime::file());
     }
     let mut files: Vec<OutputFile> = scope.diagnostics.all(files)?;
     files[0].identifiers = scope.into_identifiers();

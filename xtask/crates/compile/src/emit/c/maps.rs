@@ -1,4 +1,4 @@
-//! A group's encoded maps in, and their types and tables in C out.
+//! Builds the C types and tables of a group's maps, and measures them.
 
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps, content};
@@ -8,8 +8,7 @@ use gridsprite_runtime::cell::Cell;
 use gridsprite_runtime::plane::Content;
 use heck::ToShoutySnakeCase;
 
-use super::helpers::function_stem;
-use super::literal::{self, Record, Referent, Speller};
+use super::properties::{self, CPropertyWriter, CStruct, StaticData};
 use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::record::{Referents, Widths};
@@ -18,51 +17,67 @@ use crate::emit::target::POINTER_BYTES;
 
 const WORDS_PER_LINE: usize = 8;
 
-// The structs of `templates/c/map.h.txt`, on a 32-bit target.
+// The sizes of the structs in the runtime's `map.h`, on a 32-bit target.
 const PLANE_BYTES: usize = 44;
 const OBJECT_BYTES: usize = 52;
 const MAP_BYTES: usize = 44;
 
 #[derive(Default)]
-pub(super) struct MapsItem<'a> {
-    /// The constants of each: its layers, its classes, and then the editor's own.
+pub(super) struct CMaps<'a> {
+    /// The constants of each enum: the layers, the classes, and then the editor's private_stem enums.
     pub enums: Vec<Vec<String>>,
     pub constants: Vec<(String, usize)>,
+    /// The constant for each layer.
     pub layers: Vec<String>,
-    /// The types of the items of lists. They may point to each other.
-    pub items: Vec<Record<'a>>,
-    pub tile: Option<Record<'a>>,
-    pub properties: Option<Record<'a>>,
-    /// Each with its constant, and the name of the function that gives an object's properties.
-    pub classes: Vec<(String, Option<(Record<'a>, String)>)>,
+    /// The structs for the items of lists. They may point to each other.
+    pub list_items: Vec<CStruct<'a>>,
+    /// The struct for a tile's properties, if tiles have any.
+    pub tile_struct: Option<CStruct<'a>>,
+    /// The struct for a map's properties, if maps have any.
+    pub map_struct: Option<CStruct<'a>>,
+    pub classes: Vec<CClass<'a>>,
+    /// The arrays of legends, cells and blocks.
     pub arrays: Vec<(String, Listing<'a>)>,
-    pub referents: Vec<Referent>,
-    /// The properties of each tile.
+    pub static_data: Vec<StaticData>,
+    /// The initializer of each tile's properties.
     pub tiles: Vec<String>,
     /// For each animated tile, its frames and how long each shows.
     pub animations: Vec<Vec<(usize, u16)>>,
-    pub maps: Vec<MapItem>,
-    pub all: String,
+    pub maps: Vec<CMap>,
+    /// The name of the array that points to every map.
+    pub list_name: String,
 }
 
-pub(super) struct MapItem {
+/// A class of objects.
+pub(super) struct CClass<'a> {
+    pub constant: String,
+    pub properties: Option<CStruct<'a>>,
+    /// The name of the function that returns an object's properties.
+    pub accessor: String,
+}
+
+pub(super) struct CMap {
     pub name: String,
-    pub planes: (String, Vec<String>),
-    pub objects: (String, Vec<String>),
-    /// The rest of its members.
-    pub members: String,
+    pub planes_name: String,
+    /// The members of each `gridsprite_plane`.
+    pub planes: Vec<String>,
+    pub objects_name: String,
+    /// The members of each `gridsprite_object`.
+    pub objects: Vec<String>,
+    /// The members of the `gridsprite_map` that follow its planes and objects.
+    pub other_members: String,
 }
 
-struct Builder<'a, 's, 'd> {
+struct CMapsBuilder<'a, 's, 'd> {
     maps: &'a Maps,
-    /// What the names that are the header's own business start with.
-    own: String,
+    /// What the names of internal arrays start with.
+    private_stem: String,
     scope: &'s mut Scope<'a, 'd>,
-    speller: Speller<'a>,
-    item: MapsItem<'a>,
+    writer: CPropertyWriter<'a>,
+    built: CMaps<'a>,
 }
 
-impl<'a> MapsItem<'a> {
+impl<'a> CMaps<'a> {
     pub fn new(
         context: &'a OutputContext<'a>,
         group: &'a EncodedGroup<'a>,
@@ -71,40 +86,45 @@ impl<'a> MapsItem<'a> {
     ) -> Self {
         let maps = encoded.source;
         let stem = context.group_stem(group.group);
-        let own = function_stem(stem.lower());
-        let speller = Speller::new(context, maps, &stem, own.clone(), scope);
-        let mut builder = Builder { maps, own, scope, speller, item: Self::default() };
+        let private_stem = stem.for_functions();
+        let writer = CPropertyWriter::new(context, maps, &stem, private_stem.clone(), scope);
+        let mut builder =
+            CMapsBuilder { maps, private_stem, scope, writer, built: Self::default() };
         builder.add_types(&stem);
         for (number, legend) in encoded.legends.iter().enumerate() {
-            builder.add_words(format!("{}_Legend{number}", builder.own), legend);
+            builder.add_words(format!("{}_Legend{number}", builder.private_stem), legend);
         }
         for (map, grids) in encoded.iter() {
             builder.add_map(&stem.name(&map.outline.name), map, grids);
         }
 
-        let Builder { scope, mut speller, mut item, .. } = builder;
-        if let Some(record) = &item.tile {
-            item.tiles =
-                maps.tiles.iter().map(|tile| speller.instance(record, &tile.properties)).collect();
+        let CMapsBuilder { scope, mut writer, mut built, .. } = builder;
+        if let Some(record) = &built.tile_struct {
+            built.tiles = maps
+                .tiles
+                .iter()
+                .map(|tile| writer.initializer(record, &tile.properties))
+                .collect();
         }
-        item.animations = maps.animated().iter().map(|tile| tile.frames.clone()).collect();
-        item.constants.push((scope.upper(&stem, "maps"), maps.maps.len()));
-        item.all = scope.lower(&stem, "maps");
-        item.enums = vec![
-            item.layers.clone(),
-            item.classes.iter().map(|(constant, _)| constant.clone()).collect(),
+        built.animations = maps.animated().iter().map(|tile| tile.frames.clone()).collect();
+        built.constants.push((scope.upper(&stem, "maps"), maps.maps.len()));
+        built.list_name = scope.lower(&stem, "maps");
+        built.enums = vec![
+            built.layers.clone(),
+            built.classes.iter().map(|class| class.constant.clone()).collect(),
         ];
-        item.enums.extend(speller.enums);
-        item.enums.retain(|constants| !constants.is_empty());
-        Self { referents: speller.referents, items: speller.records, ..item }
+        built.enums.extend(writer.enums);
+        built.enums.retain(|constants| !constants.is_empty());
+        Self { static_data: writer.static_data, list_items: writer.list_items, ..built }
     }
 
-    pub fn records(&self) -> impl Iterator<Item = &Record<'a>> {
-        let of_classes = self.classes.iter().filter_map(|(_, class)| Some(&class.as_ref()?.0));
-        self.tile.iter().chain(&self.properties).chain(of_classes)
+    /// Lists the structs for the properties of tiles, of maps and of each class.
+    pub fn property_structs(&self) -> impl Iterator<Item = &CStruct<'a>> {
+        let of_classes = self.classes.iter().flat_map(|class| &class.properties);
+        self.tile_struct.iter().chain(&self.map_struct).chain(of_classes)
     }
 
-    /// Where each animation starts among the steps of all, and then where the last one ends.
+    /// Returns where each animation starts in the one table of steps, and then where the last ends.
     pub fn animation_starts(&self) -> Vec<usize> {
         let mut starts = vec![0];
         for steps in &self.animations {
@@ -114,24 +134,26 @@ impl<'a> MapsItem<'a> {
     }
 }
 
-impl<'a> Builder<'a, '_, '_> {
+impl<'a> CMapsBuilder<'a, '_, '_> {
     fn add_types(&mut self, stem: &Stem<'a>) {
-        let Self { maps, scope, speller, item, .. } = self;
-        item.layers = maps
+        let Self { maps, scope, writer, built, .. } = self;
+        built.layers = maps
             .layers
             .iter()
             .map(|layer| scope.upper(&stem.word("layer").name(layer), ""))
             .collect();
-        item.tile = speller.record(&stem.word("tile"), &maps.schema.tile, scope);
-        item.properties = speller.record(&stem.word("properties"), &maps.schema.map, scope);
+        built.tile_struct = writer.record(&stem.word("tile"), &maps.schema.tile, scope);
+        built.map_struct = writer.record(&stem.word("properties"), &maps.schema.map, scope);
         for class in &maps.schema.classes {
             let named = stem.word("class").name(&class.name);
-            let record = speller.record(&named, &class.properties, scope);
-            let function = function_stem(stem.word("as").name(&class.name).lower());
-            item.classes.push((scope.upper(&named, ""), record.map(|record| (record, function))));
+            built.classes.push(CClass {
+                properties: writer.record(&named, &class.properties, scope),
+                constant: scope.upper(&named, ""),
+                accessor: stem.word("as").name(&class.name).for_functions(),
+            });
         }
         for each in &maps.values {
-            item.constants.push((
+            built.constants.push((
                 scope.upper(&stem.word("value").name(&each.layer).name(&each.name), ""),
                 each.value.into(),
             ));
@@ -139,7 +161,7 @@ impl<'a> Builder<'a, '_, '_> {
     }
 
     fn add_words(&mut self, name: String, words: &[u16]) {
-        self.item.arrays.push((name, Listing::of_words(words.iter().copied(), WORDS_PER_LINE)));
+        self.built.arrays.push((name, Listing::of_words(words.iter().copied(), WORDS_PER_LINE)));
     }
 
     fn add_map(&mut self, stem: &Stem<'a>, map: &TileMap<Cell>, grids: &'a [EncodedGrid]) {
@@ -147,29 +169,32 @@ impl<'a> Builder<'a, '_, '_> {
         let planes =
             map.planes.iter().zip(grids).map(|(plane, grid)| self.plane(plane, grid)).collect();
         let objects = map.objects.iter().map(|object| self.object(object)).collect();
-        let members = inline([
-            self.speller.pointer(self.item.properties.as_ref(), &outline.properties),
-            literal::rectangle(outline.bounds),
+        let other_members = inline([
+            self.writer.pointer(self.built.map_struct.as_ref(), &outline.properties),
+            properties::rectangle(outline.bounds),
             inline([map.planes.len(), map.objects.len(), outline.cell.width, outline.cell.height]),
-            self.speller.of_color(outline.background.unwrap_or_default()),
+            self.writer.color(outline.background.unwrap_or_default()),
             u8::from(outline.background.is_some()).to_string(),
         ]);
-        let number = self.item.maps.len();
-        self.item.maps.push(MapItem {
+        let number = self.built.maps.len();
+        self.built.maps.push(CMap {
             name: self.scope.lower(stem, ""),
-            planes: (format!("{}_Planes{number}", self.own), planes),
-            objects: (format!("{}_Objects{number}", self.own), objects),
-            members,
+            planes_name: format!("{}_Planes{number}", self.private_stem),
+            planes,
+            objects_name: format!("{}_Objects{number}", self.private_stem),
+            objects,
+            other_members,
         });
     }
 
+    /// Adds a plane's arrays, and returns the members of its `gridsprite_plane`.
     fn plane(&mut self, plane: &Plane<Cell>, grid: &'a EncodedGrid) -> String {
-        let number = self.item.arrays.len();
-        let cells = format!("{}_Cells{number}", self.own);
-        self.item.arrays.push((cells.clone(), Listing::bytes(&grid.cells, grid.stride())));
+        let number = self.built.arrays.len();
+        let cells = format!("{}_Cells{number}", self.private_stem);
+        self.built.arrays.push((cells.clone(), Listing::bytes(&grid.cells, grid.stride())));
         let mut blocks = "NULL".to_owned();
         if !grid.blocks.is_empty() {
-            blocks = format!("{}_Blocks{number}", self.own);
+            blocks = format!("{}_Blocks{number}", self.private_stem);
             self.add_words(blocks.clone(), &grid.blocks);
         }
         let kind = match content(plane) {
@@ -179,60 +204,60 @@ impl<'a> Builder<'a, '_, '_> {
         };
         inline([
             cells,
-            grid.legend.map_or("NULL".to_owned(), |legend| format!("{}_Legend{legend}", self.own)),
+            grid.legend.map_or("NULL".to_owned(), |legend| {
+                format!("{}_Legend{legend}", self.private_stem)
+            }),
             blocks,
-            literal::point(plane.origin),
+            properties::point(plane.origin),
             inline([grid.size.width, grid.size.height, plane.cell.width, plane.cell.height]),
             inline(plane.parallax.factors),
             grid.shift.to_string(),
-            self.item.layers[self.maps.layer_number(&plane.layer)].clone(),
+            self.built.layers[self.maps.layer_number(&plane.layer)].clone(),
             kind.to_owned(),
-            literal::point(
+            properties::point(
                 self.scope.diagnostics.ok(self.maps.parallax_offset(plane)).unwrap_or_default(),
             ),
         ])
     }
 
+    /// Returns the members of an object's `gridsprite_object`.
     fn object(&mut self, Object { facts, tile }: &Object<Cell>) -> String {
-        let (class, record) = &self.item.classes[self.maps.class_number(facts)];
+        let class = &self.built.classes[self.maps.class_number(facts)];
         let corners: Vec<String> =
-            facts.shape.corners().iter().copied().map(literal::point).collect();
+            facts.shape.corners().iter().copied().map(properties::point).collect();
         inline([
-            self.speller.text(&facts.name),
-            self.speller.text(facts.shape.text()),
-            self.speller.pointer(record.as_ref().map(|(record, _)| record), &facts.properties),
-            self.speller.array("gridsprite_point", &corners),
-            literal::point(facts.position),
-            literal::rectangle(facts.area),
+            self.writer.text(&facts.name),
+            self.writer.text(facts.shape.text()),
+            self.writer.pointer(class.properties.as_ref(), &facts.properties),
+            self.writer.array("gridsprite_point", &corners),
+            properties::point(facts.position),
+            properties::rectangle(facts.area),
             corners.len().min(u16::MAX.into()).to_string(),
-            class.clone(),
+            class.constant.clone(),
             format!("0x{:04X}", tile.map_or(0, Cell::word)),
             facts.rotation.to_string(),
-            self.item.layers[self.maps.layer_number(&facts.layer)].clone(),
+            self.built.layers[self.maps.layer_number(&facts.layer)].clone(),
             format!("GRIDSPRITE_{}", facts.shape.name().to_shouty_snake_case()),
             u8::from(facts.is_visible).to_string(),
         ])
     }
 }
 
+/// Measures a group's maps as a 32-bit target stores them.
 pub(super) fn bytes(encoded: &EncodedMaps<'_>) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;
     let widths = Widths { text: POINTER_BYTES, text_end: 1, color: 2, variant: 2, reorders: false };
     let mut referents = Referents::new(schema, widths);
     let mut shared = encoded.legend_bytes();
-    shared += maps
-        .tiles
-        .iter()
-        .map(|tile| {
-            widths.of_record(&schema.tile) + referents.of_record(&schema.tile, &tile.properties)
-        })
-        .sum::<usize>();
-    shared += maps
-        .animated()
-        .iter()
-        .map(|tile| size_of::<u32>() + size_of::<(u16, u16)>() * tile.frames.len())
-        .sum::<usize>();
+    for tile in &maps.tiles {
+        shared += widths.of_record(&schema.tile);
+        shared += referents.of_record(&schema.tile, &tile.properties);
+    }
+    for tile in maps.animated() {
+        // An animated tile has an entry in `starts`, and a `gsrt_step` for each frame.
+        shared += size_of::<u32>() + size_of::<(u16, u16)>() * tile.frames.len();
+    }
 
     let mut each: Vec<usize> = Vec::new();
     for (map, grids) in encoded.iter() {

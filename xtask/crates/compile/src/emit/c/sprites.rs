@@ -1,72 +1,75 @@
-//! The versions of a sprite in, and its constants, arrays and tables of frames in C out.
+//! Builds a sprite's constants, arrays and tables of frames in C.
 
 use gridsprite_model::compress::Compress;
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::group::{Block, EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::sprite::Sprite;
+use gridsprite_runtime::layout::Compression;
 
-use super::helpers;
 use crate::emit::context::OutputContext;
 use crate::emit::listing::Listing;
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 
-/// Two pointers and three 16-bit numbers, padded. A compressed frame's method is in the padding.
+/// The size of a frame's struct: two pointers and three 16-bit numbers, padded. A compressed
+/// frame's method fits in the padding.
 const FRAME_BYTES: usize = 2 * POINTER_BYTES + 8;
 
-pub(super) struct SpriteItem<'a> {
+pub(super) struct CSprite<'a> {
     pub constants: Vec<(String, isize)>,
-    pub arrays: Vec<(String, Array<'a>)>,
-    /// A table of frames for each colouring.
+    pub arrays: Vec<(String, CArray<'a>)>,
+    /// The name and the rows of a table of frames, for each colouring.
     pub tables: Vec<(String, Vec<String>)>,
 }
 
-pub(super) enum Array<'a> {
-    Own(Listing<'a>),
-    SameAs(String),
+pub(super) enum CArray<'a> {
+    Defined(Listing<'a>),
+    /// A macro for this expression, which points into an earlier array.
+    Alias(String),
 }
 
-/// The identifier of the array that holds each block so far.
+/// The identifier of the array that holds each block so far, by the block's number.
 #[derive(Default)]
-pub(super) struct Arrays(Vec<String>);
+pub(super) struct SharedArrays(Vec<String>);
 
-/// A sprite's table follows its arrays, and is aligned for its pointers.
+/// Returns the size of one version's table of frames, with the padding that aligns it after the
+/// arrays.
 pub(super) fn table_bytes(version: &EncodedSprite<'_>) -> usize {
     let arrays = Bytes::of_frames(version).total();
     let padding = arrays.next_multiple_of(POINTER_BYTES) - arrays;
     padding + FRAME_BYTES * version.frames.len()
 }
 
-/// Its size, its number of frames, and its pivot.
+/// Names the constants for a sprite's size, its number of frames and its pivot.
 pub(super) fn constants<'a>(
     stem: &Stem<'a>,
     sprite: &Sprite,
     scope: &mut Scope<'a, '_>,
 ) -> Vec<(String, isize)> {
     let size = sprite.frames[0].size();
-    let mut figures: Vec<(&str, isize)> = vec![
+    let mut values: Vec<(&str, isize)> = vec![
         ("width", size.width as isize),
         ("height", size.height as isize),
         ("frames", sprite.frames.len() as isize),
     ];
     if let Some(pivot) = sprite.frames[0].pivot {
-        figures.extend([("pivot_x", pivot.x.into()), ("pivot_y", pivot.y.into())]);
+        values.extend([("pivot_x", pivot.x.into()), ("pivot_y", pivot.y.into())]);
     }
-    figures.into_iter().map(|(suffix, value)| (scope.upper(stem, suffix), value)).collect()
+    values.into_iter().map(|(suffix, value)| (scope.upper(stem, suffix), value)).collect()
 }
 
-impl<'a> SpriteItem<'a> {
+impl<'a> CSprite<'a> {
     pub fn new(
         context: &OutputContext<'a>,
         encoded: &EncodedGroup<'a>,
         versions: &'a [EncodedSprite<'a>],
-        known: &mut Arrays,
+        shared: &mut SharedArrays,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let sprite = versions[0].sprite;
         let stem = context.sprite_stem(encoded.group, sprite);
-        let mut item = Self {
+        let mut this = Self {
             constants: constants(&stem, sprite, scope),
             arrays: Vec::new(),
             tables: Vec::new(),
@@ -77,38 +80,38 @@ impl<'a> SpriteItem<'a> {
             let mut rows: Vec<String> = Vec::new();
             for (index, frame) in version.frames.iter().enumerate() {
                 let stem = stem.frame(index, version.frames.len());
-                rows.push(item.add_frame(
+                rows.push(this.add_frame(
                     &stem,
                     frame,
                     version.recipe.encoding,
                     is_stream,
-                    known,
+                    shared,
                     scope,
                 ));
             }
-            item.tables.push((scope.lower(&stem, "frames"), rows));
+            this.tables.push((scope.lower(&stem, "frames"), rows));
         }
-        item
+        this
     }
 
-    /// Adds its arrays, and gives its row in the table of frames.
+    /// Adds a frame's arrays, and returns its row in the table of frames.
     fn add_frame(
         &mut self,
         stem: &Stem<'a>,
         frame: &'a StoredFrame,
         encoding: Encoding,
         is_stream: bool,
-        known: &mut Arrays,
+        shared: &mut SharedArrays,
         scope: &mut Scope<'a, '_>,
     ) -> String {
         let mut add = |suffix: &str, block: Block, listing: Listing<'a>| -> String {
             let identifier = scope.lower(stem, suffix);
-            self.arrays.push((identifier.clone(), known.array(&identifier, block, listing)));
+            self.arrays.push((identifier.clone(), shared.array(&identifier, block, listing)));
             identifier
         };
         let data = &frame.data;
         let size = data.size;
-        // A stream has other names, so that a program which hands one to a driver fails to compile.
+        // A stream is not named `_pixels`, so a program that hands one to a driver fails to compile.
         let pixels = if is_stream {
             add("stream", frame.block, Listing::pixels(data, encoding))
         } else if encoding.is_words() {
@@ -117,7 +120,7 @@ impl<'a> SpriteItem<'a> {
             add("pixels", frame.block, Listing::pixels(data, encoding))
         };
         let mask = if data.has_alpha() {
-            // Alpha has a name of its own too, since a driver would take it for a mask.
+            // Soft alpha is not named `_mask`, since a driver would read it as one bit a pixel.
             let kind = if encoding.soft_plane().is_some() { "alpha" } else { "mask" };
             let suffix = if is_stream { format!("stream_{kind}") } else { kind.to_owned() };
             add(&suffix, frame.alpha_block, Listing::alpha(data, encoding))
@@ -129,23 +132,33 @@ impl<'a> SpriteItem<'a> {
             for plane in 0..planes {
                 let start = format!("({pixels} + {})", plane * data.pixels().len() / planes);
                 let name = scope.lower(stem, &format!("plane_{plane}"));
-                self.arrays.push((name, Array::SameAs(start)));
+                self.arrays.push((name, CArray::Alias(start)));
             }
         }
         let mut row = format!("{pixels}, {mask}, {}, {}, {}", size.width, size.height, frame.ms);
         if is_stream {
-            row += &format!(", {}", helpers::number(data.compression()));
+            row += &format!(", {}", method_number(data.compression()));
         }
         row
     }
 }
 
-impl Arrays {
-    fn array<'a>(&mut self, identifier: &str, block: Block, listing: Listing<'a>) -> Array<'a> {
+/// Numbers a method as the runtime's `GSRT_METHOD_` constants do.
+fn method_number(compression: Compression) -> u8 {
+    match compression {
+        Compression::None => 0,
+        Compression::Rle => 1,
+        _ => 2,
+    }
+}
+
+impl SharedArrays {
+    /// Defines an array for a block that is new, or an alias for one that is already stored.
+    fn array<'a>(&mut self, identifier: &str, block: Block, listing: Listing<'a>) -> CArray<'a> {
         if block.is_repeat {
-            return Array::SameAs(self.0[block.number].clone());
+            return CArray::Alias(self.0[block.number].clone());
         }
         self.0.push(identifier.to_owned());
-        Array::Own(listing)
+        CArray::Defined(listing)
     }
 }

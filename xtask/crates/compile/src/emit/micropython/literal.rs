@@ -1,4 +1,4 @@
-//! Bytes, text and numbers in, and their spelling in Python out.
+//! Writes bytes, text and tuples as Python literals.
 
 use std::fmt::{self, Write};
 
@@ -7,13 +7,14 @@ use crate::emit::listing::inline;
 const BYTES_PER_LINE: usize = 20;
 const CHARACTERS_PER_LINE: usize = 40;
 
-/// Displays as literals on lines of their own, which Python joins.
-pub(super) struct ByteString<'a>(pub &'a [u8]);
+/// Displays bytes as literals on lines of their own, which Python joins.
+pub(super) struct BytesLiteral<'a>(pub &'a [u8]);
 
-/// Likewise. Only letters and digits of ASCII stand as they are.
-pub(super) struct Text<'a>(pub &'a str);
+/// Displays text as literals on lines of their own. Everything but ASCII letters and digits is
+/// escaped.
+pub(super) struct StringLiteral<'a>(pub &'a str);
 
-impl fmt::Display for ByteString<'_> {
+impl fmt::Display for BytesLiteral<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.is_empty() {
             return f.write_str("\n    b\"\"");
@@ -27,7 +28,7 @@ impl fmt::Display for ByteString<'_> {
     }
 }
 
-impl fmt::Display for Text<'_> {
+impl fmt::Display for StringLiteral<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("\n    \"")?;
         for (index, character) in self.0.chars().enumerate() {

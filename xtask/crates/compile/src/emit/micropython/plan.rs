@@ -1,7 +1,7 @@
-//! A group in, and its pixels' encoding, palettes and keys for `framebuf` out.
+//! Chooses a group's encoding, palettes and transparency keys for `framebuf`.
 //!
-//! `blit` looks a pixel up in the palette first, and then skips it if it equals the key. So a key is
-//! a colour, and must be none of those that are drawn.
+//! `blit` looks a pixel up in the palette first, and then skips it if it equals the key. So a key
+//! is a colour, and must differ from every colour that is drawn.
 
 use std::rc::Rc;
 
@@ -18,10 +18,10 @@ use gridsprite_model::encode::recipe::Recipe;
 use crate::emit::context::OutputContext;
 use crate::emit::options;
 
-pub(super) struct Palette {
-    /// -1 if every value is drawn.
+pub(super) struct BlitPalette {
+    /// The colour that is not drawn, or -1 if every value is drawn.
     pub key: i32,
-    /// For each value.
+    /// The colour of each pixel value.
     pub colors: Vec<u16>,
 }
 
@@ -80,7 +80,7 @@ pub(super) fn group<'a>(
     Ok(plan)
 }
 
-/// The least of the display's codes that a group in full colour does not draw.
+/// Finds the lowest of the display's codes that a group in full colour does not draw.
 fn unused_code(group: &SpriteGroup, recipe: &Recipe<'_>) -> Option<u32> {
     let mut is_used: Vec<bool> = vec![false; 1 << recipe.panel.bits()];
     for frame in group.sprites.iter().flat_map(|sprite| &sprite.frames) {
@@ -93,8 +93,8 @@ fn unused_code(group: &SpriteGroup, recipe: &Recipe<'_>) -> Option<u32> {
     is_used.iter().position(|is_used| !is_used).map(|code| code as u32)
 }
 
-/// One of the display's codes, as the number that a `FrameBuffer` is given for it.
-pub(super) fn in_memory(context: &OutputContext<'_>, code: u32) -> u16 {
+/// Converts one of the display's codes to the number that a `FrameBuffer` must be given for it.
+pub(super) fn in_byte_order(context: &OutputContext<'_>, code: u32) -> u16 {
     let code = code as u16;
     if context.project.display != Display::RGB565 {
         return code;
@@ -103,25 +103,25 @@ pub(super) fn in_memory(context: &OutputContext<'_>, code: u32) -> u16 {
 }
 
 pub(super) fn color(context: &OutputContext<'_>, shown: Rgb) -> u16 {
-    in_memory(context, context.project.display.code(shown))
+    in_byte_order(context, context.project.display.code(shown))
 }
 
-/// For each skin, one for each theme. Full colour has none.
+/// Builds a group's palettes, indexed `[skin][theme]`. A group in full colour has none.
 pub(super) fn palettes(
     context: &OutputContext<'_>,
     encoded: &EncodedGroup<'_>,
-) -> Vec<Vec<Palette>> {
+) -> Vec<Vec<BlitPalette>> {
     if encoded.encoding.holds_colors() {
         return Vec::new();
     }
-    let of_skin = |&skin: &usize| -> Vec<Palette> {
+    let of_skin = |&skin: &usize| -> Vec<BlitPalette> {
         let inks = context.themes.iter().map(|theme| theme.shown_inks(encoded.group, skin));
         inks.map(|inks| palette(context, &inks, encoded.encoding)).collect()
     };
     context.skins(encoded.group).iter().map(of_skin).collect()
 }
 
-fn palette(context: &OutputContext<'_>, inks: &[Option<Rgb>], encoding: Encoding) -> Palette {
+fn palette(context: &OutputContext<'_>, inks: &[Option<Rgb>], encoding: Encoding) -> BlitPalette {
     let mut inks: Vec<Option<u16>> =
         inks.iter().map(|ink| ink.map(|it| color(context, it))).collect();
     if let PixelFormat::Coverage(depth) = encoding.pixel {
@@ -130,7 +130,7 @@ fn palette(context: &OutputContext<'_>, inks: &[Option<Rgb>], encoding: Encoding
         inks = [vec![None; half], vec![inks[0]; half]].concat();
     }
     let key: u16 = (0..).find(|&key| !inks.contains(&Some(key))).unwrap_or_default();
-    Palette {
+    BlitPalette {
         key: if inks.contains(&None) { key.into() } else { -1 },
         colors: inks.iter().map(|ink| ink.unwrap_or(key)).collect(),
     }

@@ -38,7 +38,7 @@ def draw(
 
 
 def frame_at(sprite: Sprite, ms: int) -> int:
-    """The frame that shows so long after an animation, which repeats, has started."""
+    """Returns the frame that a repeating animation shows `ms` after it started."""
     ms %= max(sum(sprite.ms), 1)
     for frame, length in enumerate(sprite.ms):
         ms -= length
@@ -56,7 +56,7 @@ def draw_tinted(
     background: int | None = None,
     frame: int = 0,
 ) -> None:
-    """Draws coverage in any colour. Its edges are smooth if it is told what it lies on."""
+    """Draws coverage in any colour. Give a `background` to get smooth edges."""
     source = sprite.frames[frame]
     key, palette = _ramp(_levels[source[3]], color, background)
     target.blit(source, x, y, key, palette)
@@ -71,7 +71,7 @@ def text(
     color: int,
     background: int | None = None,
 ) -> None:
-    """Draws lines of text from their top left corner. Edges are as for `draw_tinted`."""
+    """Draws lines of text from their top left corner. A `background` smooths edges."""
     key, palette = _ramp(_levels[font.format], color, background)
     bitmaps = memoryview(font.bitmaps)
     for line in string.split("\n"):
@@ -83,12 +83,12 @@ def text(
 
 
 def text_width(font: Font, string: str) -> int:
-    """How far the longest line moves the pen."""
+    """Returns how far the longest line moves the pen."""
     return max(_set_line(font, line)[1] for line in string.split("\n"))
 
 
 def _set_line(font: Font, line: str) -> tuple[list[tuple[int, ...]], int]:
-    """Each glyph that has ink, with its place, and then where the pen ends."""
+    """Lays out a line. Returns each visible glyph with its place, and the width."""
     size = struct.calcsize(font.record)
     glyphs: list[tuple[int, ...]] = []
     pen = 0
@@ -119,7 +119,7 @@ _levels: dict[int, int] = {
 def _ramp(
     levels: int, color: int, background: int | None
 ) -> tuple[int, framebuf.FrameBuffer]:
-    """The key and the palette for coverage of so many levels."""
+    """Builds the key and the palette for coverage of this many levels."""
     if background is None or not _channels:
         clear = levels // 2
         drawn = [color] * clear
@@ -151,7 +151,7 @@ def _swap(color: int) -> int:
 def _inks(
     key: int, colors: list[int] | tuple[int, ...]
 ) -> tuple[int, framebuf.FrameBuffer]:
-    """A palette has 16 bits whatever the display, which leaves room for a key that is no colour."""
+    """Builds a palette. Its 16 bits leave room for a key that is no display colour."""
     palette = framebuf.FrameBuffer(
         bytearray(2 * len(colors)), len(colors), 1, framebuf.RGB565
     )
@@ -161,5 +161,5 @@ def _inks(
 
 
 def _aligned(pixels: bytes) -> bytes | bytearray:
-    """Frozen bytes can start at an odd address, where some processors cannot read a word."""
+    """Copies bytes that start at an odd address, where some chips cannot read words."""
     return bytearray(pixels) if addressof(pixels) % 2 else pixels

@@ -1,4 +1,4 @@
-//! The types and values of a group's properties in, and their spelling in C out.
+//! Writes the custom properties of maps, tiles and objects as C structs and initializers.
 
 use std::collections::HashMap;
 
@@ -16,8 +16,9 @@ use crate::emit::listing::inline;
 use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
 
-/// The keywords of C and C++, and the lower-case macros of compilers and standard headers.
-const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
+/// The keywords of C and C++, and the lower-case macros of compilers and standard headers. No
+/// member may have one as its name.
+const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
     char16_t char32_t char8_t class co_await co_return co_yield compl complex concept const const_cast \
     consteval constexpr constinit continue decltype default delete do double dynamic_cast else enum \
     errno explicit export extern false float for friend goto if inline int int32_t linux long mutable \
@@ -27,56 +28,59 @@ const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break
     typename typeof uint16_t uint32_t uint8_t union unix unsigned using virtual void volatile wchar_t \
     while xor xor_eq";
 
+/// The C struct for a set of properties.
 #[derive(Clone)]
-pub(super) struct Record<'a> {
+pub(super) struct CStruct<'a> {
     pub name: String,
-    /// A declaration for each property. That of a list or an option is of two members.
+    /// A line of C for each property. A list also declares its count there, and an optional value
+    /// its flag.
     pub members: Vec<String>,
     schema: &'a [Property],
 }
 
-pub(super) struct Speller<'a> {
+/// Writes one group's property types and values, and collects the data that those values point to.
+pub(super) struct CPropertyWriter<'a> {
     context: &'a OutputContext<'a>,
     maps: &'a Maps,
-    /// What the names of its arrays start with.
-    own: String,
+    /// What the names of the static data start with.
+    private_stem: String,
     /// The constants of each enum.
     pub enums: Vec<Vec<String>>,
-    /// By the names of an enum and of one of its variants.
+    /// The C constant for each variant, by the names of its enum and of the variant.
     constants: HashMap<(&'a str, &'a str), String>,
-    /// The types of the items of lists, in the schema's order.
-    pub records: Vec<Record<'a>>,
-    /// The position and the C name of each of those, by its name.
-    record_names: HashMap<&'a str, (usize, String)>,
-    /// The definitions of what the values so far point to.
-    pub referents: Vec<Referent>,
-    /// The name of the referent of each text that has one.
+    /// The structs for the items of lists, in the schema's order.
+    pub list_items: Vec<CStruct<'a>>,
+    /// The index into `list_items` and the C name of each struct, by its name in the schema.
+    item_names: HashMap<&'a str, (usize, String)>,
+    /// The arrays and strings that the values written so far point to.
+    pub static_data: Vec<StaticData>,
+    /// The name of the array that holds each text, so that equal texts share one.
     texts: HashMap<String, String>,
 }
 
-pub(super) struct Referent {
-    /// Its type and its name.
+pub(super) struct StaticData {
+    /// The type and the name, as in `char const name[]`.
     pub declaration: String,
     pub value: String,
 }
 
-impl<'a> Speller<'a> {
+impl<'a> CPropertyWriter<'a> {
     pub fn new(
         context: &'a OutputContext<'a>,
         maps: &'a Maps,
         stem: &Stem<'a>,
-        own: String,
+        private_stem: String,
         scope: &mut Scope<'a, '_>,
     ) -> Self {
-        let mut speller = Self {
+        let mut writer = Self {
             context,
             maps,
-            own,
+            private_stem,
             enums: Vec::new(),
             constants: HashMap::new(),
-            records: Vec::new(),
-            record_names: HashMap::new(),
-            referents: Vec::new(),
+            list_items: Vec::new(),
+            item_names: HashMap::new(),
+            static_data: Vec::new(),
             texts: HashMap::new(),
         };
         for each in &maps.schema.enums {
@@ -86,43 +90,44 @@ impl<'a> Speller<'a> {
                 .map(|variant| scope.upper(&stem.name(&each.name).name(variant), ""))
                 .collect();
             let keys = each.variants.iter().map(|variant| (each.name.as_str(), variant.as_str()));
-            speller.constants.extend(keys.zip(constants.iter().cloned()));
-            speller.enums.push(constants);
+            writer.constants.extend(keys.zip(constants.iter().cloned()));
+            writer.enums.push(constants);
         }
         for (number, each) in maps.schema.records.iter().enumerate() {
             let name = scope.lower(&stem.word("item").name(&each.name), "");
-            speller.record_names.insert(&each.name, (number, name));
+            writer.item_names.insert(&each.name, (number, name));
         }
         for each in &maps.schema.records {
-            let mut members = speller.members(&each.properties, scope);
+            let mut members = writer.members(&each.properties, scope);
             if members.is_empty() {
                 members.push("uint8_t unused;".to_owned());
             }
-            let name = speller.record_names[each.name.as_str()].1.clone();
-            speller.records.push(Record { name, members, schema: &each.properties });
+            let name = writer.item_names[each.name.as_str()].1.clone();
+            writer.list_items.push(CStruct { name, members, schema: &each.properties });
         }
-        speller
+        writer
     }
 
-    /// C has no struct without members.
+    /// Builds the struct for these properties. Returns `None` if there are none, since C has no
+    /// empty struct.
     pub fn record(
         &self,
         stem: &Stem<'a>,
         schema: &'a [Property],
         scope: &mut Scope<'a, '_>,
-    ) -> Option<Record<'a>> {
+    ) -> Option<CStruct<'a>> {
         let members = self.members(schema, scope);
-        (!members.is_empty()).then(|| Record { name: scope.lower(stem, ""), members, schema })
+        (!members.is_empty()).then(|| CStruct { name: scope.lower(stem, ""), members, schema })
     }
 
     fn members(&self, schema: &[Property], scope: &mut Scope<'a, '_>) -> Vec<String> {
         let names: Vec<Name> = schema.iter().flat_map(member_names).collect();
-        let taken: Vec<&str> = TAKEN.split_whitespace().collect();
+        let reserved: Vec<&str> = RESERVED.split_whitespace().collect();
         let mut names =
-            identifiers(&names, str::to_snake_case, &taken, scope.diagnostics).into_iter();
+            identifiers(&names, str::to_snake_case, &reserved, scope.diagnostics).into_iter();
         let mut next = || names.next().unwrap_or_default();
         let declaration = |field: &Property| {
-            let (kind, name) = (self.of_type(&field.kind), next());
+            let (kind, name) = (self.type_name(&field.kind), next());
             match field.kind {
                 Type::List(_) => format!("{kind} const *{name}; uint32_t {};", next()),
                 Type::Optional(_) => format!("{kind} {name}; uint8_t {};", next()),
@@ -132,69 +137,70 @@ impl<'a> Speller<'a> {
         schema.iter().map(declaration).collect()
     }
 
-    /// The initializer for something with these `own` properties.
-    pub fn instance(&mut self, record: &Record<'_>, own: &[Property]) -> String {
+    /// Writes the initializer of a struct. A property that is not in `values` takes its default.
+    pub fn initializer(&mut self, record: &CStruct<'_>, values: &[Property]) -> String {
         let mut members: Vec<String> = Vec::new();
         for field in record.schema {
             let kind = field.kind.inner();
-            members.push(match (&field.kind, field.value_in(own)) {
+            members.push(match (&field.kind, field.value_in(values)) {
                 (_, Value::List(items)) => {
-                    let spelt: Vec<String> =
-                        items.iter().map(|item| self.of_value(kind, item)).collect();
-                    format!("{}, {}", self.array(&self.of_type(kind), &spelt), items.len())
+                    let initializers: Vec<String> =
+                        items.iter().map(|item| self.value(kind, item)).collect();
+                    format!("{}, {}", self.array(&self.type_name(kind), &initializers), items.len())
                 }
-                (Type::Optional(_), value) => format!(
-                    "{}, {}",
-                    self.of_value(kind, &value),
-                    u8::from(value != Value::Nothing)
-                ),
-                (_, value) => self.of_value(kind, &value),
+                (Type::Optional(_), value) => {
+                    format!("{}, {}", self.value(kind, &value), u8::from(value != Value::Nothing))
+                }
+                (_, value) => self.value(kind, &value),
             });
         }
         if members.is_empty() { "{ 0 }".to_owned() } else { format!("{{ {} }}", inline(members)) }
     }
 
-    /// A pointer to those of something, if its kind has any.
-    pub fn pointer(&mut self, record: Option<&Record<'_>>, own: &[Property]) -> String {
+    /// Stores a struct with these values, and returns a pointer to it. With no struct, that is
+    /// `NULL`.
+    pub fn pointer(&mut self, record: Option<&CStruct<'_>>, values: &[Property]) -> String {
         let Some(record) = record else { return "NULL".to_owned() };
-        let instance = self.instance(record, own);
-        self.array(&record.name, &[instance])
+        let initializer = self.initializer(record, values);
+        self.array(&record.name, &[initializer])
     }
 
-    /// A pointer to these items.
+    /// Stores an array of these items, and returns a pointer to it. With no items, that is `NULL`.
     pub fn array(&mut self, kind: &str, items: &[String]) -> String {
         if items.is_empty() {
             return "NULL".to_owned();
         }
-        let name = format!("{}_Data{}", self.own, self.referents.len());
+        let name = format!("{}_Data{}", self.private_stem, self.static_data.len());
         let declaration = format!("{kind} const {name}[{}]", items.len());
-        self.referents.push(Referent { declaration, value: inline(items) });
+        self.static_data.push(StaticData { declaration, value: inline(items) });
         name
     }
 
-    /// A pointer to this text. An AVR would copy a bare literal to RAM.
+    /// Returns a pointer to this text. With `progmem` it is stored as an array, since an AVR would
+    /// copy a bare literal to RAM.
     pub fn text(&mut self, text: &str) -> String {
         if !self.context.config().is_progmem() {
             return string(text);
         }
         let name = self.texts.entry(text.to_owned()).or_insert_with(|| {
-            let name = format!("{}_Data{}", self.own, self.referents.len());
+            let name = format!("{}_Data{}", self.private_stem, self.static_data.len());
             let declaration = format!("char const {name}[]");
-            self.referents.push(Referent { declaration, value: string(text) });
+            self.static_data.push(StaticData { declaration, value: string(text) });
             name
         });
         name.clone()
     }
 
-    pub fn of_color(&self, typed: Rgb) -> String {
+    pub fn color(&self, typed: Rgb) -> String {
         let display = self.context.project.display;
         let bytes = options::byte_order(self.context.config())
             .bytes(display.nominal(display.show(typed)).to_rgb565());
         format!("0x{:04X}", u16::from_be_bytes(bytes))
     }
 
-    /// Spells a type, or that of the items of a list, or what an option holds.
-    fn of_type(&self, kind: &Type) -> String {
+    /// Names the C type of a value. For a list or an optional value, it names the type of what that
+    /// holds.
+    fn type_name(&self, kind: &Type) -> String {
         let name = match kind {
             Type::Bool => "uint8_t",
             Type::Int => "int32_t",
@@ -204,13 +210,13 @@ impl<'a> Speller<'a> {
             Type::Point => "gridsprite_point",
             Type::Area => "gridsprite_rect",
             Type::Link => "gridsprite_link",
-            Type::Record(name) => &self.record_names[name.as_str()].1,
-            Type::List(inner) | Type::Optional(inner) => return self.of_type(inner),
+            Type::Record(name) => &self.item_names[name.as_str()].1,
+            Type::List(inner) | Type::Optional(inner) => return self.type_name(inner),
         };
         name.to_owned()
     }
 
-    fn of_value(&mut self, kind: &Type, value: &Value) -> String {
+    fn value(&mut self, kind: &Type, value: &Value) -> String {
         match (kind, value) {
             (Type::Point | Type::Link, Value::Nothing) => point(Point::zero()),
             (Type::Area, Value::Nothing) => rectangle(Rectangle::zero()),
@@ -222,7 +228,7 @@ impl<'a> Speller<'a> {
             (_, Value::Int(whole)) => whole.to_string(),
             (_, Value::Float(bits)) => format!("{:?}f", f32::from_bits(*bits)),
             (_, Value::Text(text)) => self.text(text),
-            (_, Value::Color(typed)) => self.of_color(*typed),
+            (_, Value::Color(typed)) => self.color(*typed),
             (_, Value::Point(at)) => point(*at),
             (_, Value::Area(area)) => rectangle(*area),
             (_, Value::Link(key)) => {
@@ -232,12 +238,12 @@ impl<'a> Speller<'a> {
             (Type::Enum(name), Value::Variant(variant)) => {
                 self.constants[&(name.as_str(), variant.as_str())].clone()
             }
-            (Type::Record(name), Value::Record(own)) => {
-                let record = self.records[self.record_names[name.as_str()].0].clone();
-                self.instance(&record, own)
+            (Type::Record(name), Value::Record(values)) => {
+                let record = self.list_items[self.item_names[name.as_str()].0].clone();
+                self.initializer(&record, values)
             }
             (_, Value::Variant(_) | Value::Record(_) | Value::List(_)) => {
-                unreachable!("each has a type of its own kind, and no list holds a list")
+                unreachable!("each has a type of its values kind, and no list holds a list")
             }
         }
     }
@@ -260,7 +266,10 @@ pub(super) fn rectangle(Rectangle { top_left, size }: Rectangle) -> String {
     format!("{{ {}, {}, {}, {} }}", top_left.x, top_left.y, size.width, size.height)
 }
 
-/// In UTF-8. An octal escape has an end, where a hexadecimal one has not; `?` can start a trigraph.
+/// Writes a C string literal in UTF-8.
+///
+/// Escapes are octal, because a hexadecimal escape would swallow the digits after it. `?` is
+/// escaped because it can start a trigraph.
 fn string(text: &str) -> String {
     let spell = |byte: u8| match byte {
         b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),

@@ -1,0 +1,150 @@
+//! Gives generated C its runtime: the headers in `gridsprite-runtime`'s `c` folder.
+//!
+//! `gen` joins them all into one file beside the assets. That file is the same for every output,
+//! so outputs can share it. `convert` writes a single file, so it pastes in the headers that it
+//! needs. Every header has its own include guard, which lets any number of copies meet in one
+//! translation unit. Each copy states its version, and two that differ stop the build.
+
+use std::collections::HashSet;
+
+use gridsprite_model::compress::Compress;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::display::Display;
+use gridsprite_model::encode::encoding::{BitOrder, PixelFormat, Scan};
+use gridsprite_model::encode::group::EncodedGroup;
+use gridsprite_runtime::foreign::C_HEADERS;
+use gridsprite_runtime::layout::Compression;
+
+use crate::config::output::{OutputConfig, is_on};
+use crate::emit::context::OutputContext;
+use crate::output_file::{MARK, OutputFile, seal};
+
+/// No `prefix` can give a header this name, because of the hyphen.
+pub(super) const FILE_NAME: &str = "gridsprite-runtime.h";
+
+/// How the runtime draws a group's frames into a buffer of RGB565.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Drawing {
+    /// It does not: the program hands the pixels to a display driver.
+    None,
+    /// It looks up inks. `transparent` is 1 if value 0 is not drawn, and otherwise 0.
+    Blit { transparent: u8 },
+    /// It blends by alpha. Coverage is only alpha, and so has a `bpp` of 0.
+    Blend { bpp: u8, alpha_bpp: u8 },
+}
+
+impl Drawing {
+    pub fn of(encoded: &EncodedGroup<'_>) -> Self {
+        let encoding = encoded.encoding;
+        match (encoding.pixel, encoding.soft_plane()) {
+            (PixelFormat::Index(_), None) => {
+                Self::Blit { transparent: encoded.group.values.transparent.into() }
+            }
+            (PixelFormat::Coverage(depth), _) if encoding.scan != Scan::Pages => {
+                Self::Blend { bpp: 0, alpha_bpp: depth.bits() }
+            }
+            (PixelFormat::Index(_) | PixelFormat::Color(Display::RGB565), Some(alpha)) => {
+                Self::Blend { bpp: encoding.bits(), alpha_bpp: alpha.bits() }
+            }
+            // A driver cannot assemble a map from its tiles, so the runtime must draw these.
+            (PixelFormat::Color(Display::RGB565), None) if encoded.maps.is_some() => {
+                Self::Blend { bpp: 16, alpha_bpp: 1 }
+            }
+            _ => Self::None,
+        }
+    }
+}
+
+/// Lists the runtime's headers that a group's wrappers call into.
+pub(super) fn headers_for(encoded: &EncodedGroup<'_>) -> Vec<&'static str> {
+    let drawing = Drawing::of(encoded);
+    let is_drawn = drawing != Drawing::None;
+    let mut headers = match drawing {
+        Drawing::None => Vec::new(),
+        Drawing::Blit { .. } => vec!["blit.h"],
+        Drawing::Blend { .. } => vec!["blend.h"],
+    };
+    if encoded.compress != Compress::None {
+        headers.push(if is_drawn { "stream_draw.h" } else { "stream.h" });
+    }
+    if encoded.maps.is_some() {
+        headers.push(if is_drawn { "map_draw.h" } else { "map.h" });
+    }
+    headers
+}
+
+/// Spells an output's `gsrt_options` as a C expression.
+pub(super) fn options(config: &OutputConfig, groups: &[EncodedGroup<'_>]) -> String {
+    let has_scan = |scan: Scan| groups.iter().any(|group| group.encoding.scan == scan);
+    let flags = [
+        ("GSRT_PROGMEM", config.is_progmem()),
+        ("GSRT_LSB_FIRST", has_scan(Scan::Rows(BitOrder::Lsb))),
+        ("GSRT_PAGES", has_scan(Scan::Pages)),
+        ("GSRT_SWAPPED", is_on(&config.swap_bytes)),
+        ("GSRT_RLE", groups.iter().any(|group| group.uses(Compression::Rle))),
+        ("GSRT_LZ", groups.iter().any(|group| group.uses(Compression::Lz))),
+        ("GSRT_RGB888", groups.iter().any(|group| group.encoding.bits() == 24)),
+    ];
+    let set: Vec<&str> =
+        flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();
+    if set.is_empty() { "0".to_owned() } else { format!("({})", set.join(" | ")) }
+}
+
+/// Returns the text by which a generated header gets these headers of the runtime, or `None` if it
+/// needs none.
+pub(super) fn import(context: &OutputContext<'_>, headers: &[&str]) -> Option<String> {
+    if headers.is_empty() {
+        return None;
+    }
+    let code = if context.writes_support_files() {
+        format!("#include \"{FILE_NAME}\"")
+    } else {
+        join(headers)
+    };
+    Some(format!("{}\n{code}", version_check()))
+}
+
+/// Builds the file that holds the whole runtime.
+pub(super) fn file() -> Result<OutputFile, Diagnostic> {
+    // Several manifests may write this file to one folder, so it names no project's own command.
+    let banner = MARK.join("gridsprite gen");
+    let all: Vec<&str> = C_HEADERS.iter().map(|(name, _)| *name).collect();
+    OutputFile::text(FILE_NAME, &format!("// {banner}\n\n{}\n{}", version_check(), join(&all)))
+}
+
+/// Joins these headers, and all that they include, into one text that includes none of them.
+fn join(headers: &[&str]) -> String {
+    let mut needed: HashSet<&str> = headers.iter().copied().collect();
+    let mut parts: Vec<String> = Vec::new();
+    // A header includes only earlier ones, so one pass from the end finds them all.
+    for (name, text) in C_HEADERS.iter().rev() {
+        if needed.contains(name) {
+            needed.extend(text.lines().filter_map(included_header));
+            let code = text.lines().filter(|line| included_header(line).is_none());
+            parts.push(Vec::from_iter(code).join("\n").replace("\n\n\n", "\n\n"));
+        }
+    }
+    parts.reverse();
+    parts.join("\n\n")
+}
+
+fn included_header(line: &str) -> Option<&str> {
+    line.strip_prefix("#include \"")?.strip_suffix('"')
+}
+
+/// Writes the lines that stop a build if it has already met another version of the runtime.
+///
+/// The version is a checksum of the runtime's code, so nobody need remember to raise it. Comment
+/// lines are left out of it, since a new version means that users must convert their images again.
+fn version_check() -> String {
+    let lines = C_HEADERS.iter().flat_map(|(_, text)| text.lines()).map(str::trim);
+    let code: String = lines.filter(|line| !line.starts_with("//")).collect();
+    let version = seal::digits_of_text(code.as_bytes());
+    format!(
+        "#ifndef GSRT_VERSION\n\
+         #define GSRT_VERSION 0x{version}\n\
+         #elif GSRT_VERSION != 0x{version}\n\
+         #error \"These headers are from different versions of gridsprite: generate them all with one\"\n\
+         #endif\n"
+    )
+}

@@ -1,0 +1,86 @@
+//! Compiles and runs the tests of the C runtime, which are the programs in the `c` folder here.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gridsprite_runtime::foreign::C_HEADERS;
+use gridsprite_runtime::stream::WINDOW;
+
+const PROGRAMS: [&str; 4] = ["draw", "stream", "map", "arduboy_text"];
+const WARNINGS: [&str; 6] =
+    ["-Wall", "-Wextra", "-pedantic", "-Wshadow", "-Wconversion", "-Werror"];
+
+fn in_crate(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn run(command: &mut Command) {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?}: {}\n{errors}", output.status);
+}
+
+fn compile_each_header(compiler: &str, flags: &[&str]) {
+    for (name, _) in C_HEADERS {
+        let mut command = Command::new(compiler);
+        command.args(flags).args(WARNINGS).arg("-fsyntax-only");
+        // Clang warns of unused inline functions if the header is the main file.
+        run(command.arg("-include").arg(in_crate("c").join(name)).arg("/dev/null"));
+    }
+}
+
+/// Builds and runs every program. `build` keeps the executables of different tests apart.
+fn run_programs(build: &str, flags: &[&str]) {
+    for program in PROGRAMS {
+        let executable = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{build}-{program}"));
+        let mut command = Command::new("cc");
+        command.arg("-std=c99").args(WARNINGS).args(flags);
+        run(command.arg(in_crate(&format!("tests/c/{program}.c"))).arg("-o").arg(&executable));
+        run(&mut Command::new(executable));
+    }
+}
+
+#[test]
+fn each_header_compiles_alone() {
+    compile_each_header("cc", &["-xc", "-std=c99"]);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn each_header_compiles_alone_in_cpp() {
+    compile_each_header("c++", &["-xc++", "-std=c++11"]);
+}
+
+#[test]
+fn the_c_tests_pass() {
+    run_programs("plain", &["-O1"]);
+}
+
+#[test]
+#[ignore = "needs a C compiler with AddressSanitizer and UndefinedBehaviorSanitizer"]
+fn the_c_tests_pass_when_sanitized() {
+    let flags = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+    run_programs("sanitized", &flags);
+}
+
+#[test]
+fn every_header_is_exported_after_those_that_it_includes() {
+    assert_eq!(fs::read_dir(in_crate("c")).unwrap().count(), C_HEADERS.len());
+    for (index, (name, text)) in C_HEADERS.iter().enumerate() {
+        assert_eq!(&fs::read_to_string(in_crate("c").join(name)).unwrap(), text);
+        for included in text.lines().filter_map(|line| line.strip_prefix("#include \"")) {
+            let included = included.trim_end_matches('"');
+            let is_earlier = C_HEADERS[..index].iter().any(|(earlier, _)| *earlier == included);
+            assert!(is_earlier, "{name} includes {included}");
+        }
+    }
+}
+
+#[test]
+fn the_lz_window_is_as_large_as_the_encoder_assumes() {
+    let header = fs::read_to_string(in_crate("c/stream.h")).unwrap();
+    assert!(header.lines().any(|line| line == format!("#define GSRT_WINDOW {WINDOW}")));
+}
