@@ -1,4 +1,7 @@
-//! The `bin` format: each group's packed pixels alone, each font, and an index of them in JSON.
+//! Writes the `bin` format: a file of raw bytes for each group and font, and a JSON index of them.
+//!
+//! Only the `.bin` files count towards sizes. The index is read by a build, and stays off the
+//! device.
 
 mod format;
 mod index;
@@ -12,12 +15,11 @@ use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps};
 use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{Bytes, MapBytes};
 use gridsprite_model::font::Font;
-use gridsprite_model::limits;
 use gridsprite_model::map::Maps;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Span;
 
-use self::index::{GroupEntry, Index};
+use self::index::{GroupEntry, JsonIndex};
 use self::maps::MapsEntry;
 use super::context::OutputContext;
 use super::options;
@@ -26,7 +28,6 @@ use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
 
-/// Its sizes are those of its `.bin` files. The index is for a build, and stays off the device.
 pub(super) struct Bin;
 
 impl Target for Bin {
@@ -116,18 +117,18 @@ impl Target for Bin {
 
         let maps: Vec<Option<MapsEntry>> = groups.iter().map(maps_entry).collect();
         let mut index: Option<OutputFile> = None;
-        if !config.is_standalone {
+        if context.writes_support_files() {
             let entries = groups.iter().zip(&names).zip(&maps);
             let entries = entries
                 .map(|((group, file), maps)| GroupEntry::new(context, group, file, maps.as_ref()))
                 .collect();
             let fonts = context.fonts().zip(&font_names).collect();
-            let text = OutputFile::text(index_name, &Index { context, groups: entries, fonts });
+            let text = OutputFile::text(index_name, &JsonIndex { context, groups: entries, fonts });
             index = Some(diagnostics.ok(text)?);
         }
         let mut files: Vec<OutputFile> = Vec::new();
         for ((group, name), maps) in groups.into_iter().zip(names).zip(maps) {
-            let mut bytes = diagnostics.ok(joined(group))?;
+            let mut bytes = join_blocks(group);
             bytes.extend(maps.into_iter().flat_map(|maps| maps.bytes));
             files.push(OutputFile::binary(name, bytes));
         }
@@ -146,17 +147,14 @@ fn maps_entry(encoded: &EncodedGroup<'_>) -> Option<MapsEntry> {
     Some(MapsEntry::new(maps, frames.total()))
 }
 
-/// A group's blocks, one after another.
-fn joined(encoded: EncodedGroup<'_>) -> Result<Vec<u8>, Diagnostic> {
+/// Concatenates a group's frames, leaving out those that repeat an earlier one.
+fn join_blocks(encoded: EncodedGroup<'_>) -> Vec<u8> {
     let frames = encoded.sprites.into_iter().flat_map(|sprite| sprite.frames);
     let mut blocks = frames.filter(|frame| !frame.block.is_repeat).map(|frame| frame.data.bytes);
     // The first block's memory becomes the file's, which saves a copy of a large image.
     let mut bytes: Vec<u8> = blocks.next().unwrap_or_default();
-    for block in blocks {
-        bytes.try_reserve(block.len()).map_err(|_| limits::no_room(&encoded.group.name.span))?;
-        bytes.extend_from_slice(&block);
-    }
-    Ok(bytes)
+    blocks.for_each(|block| bytes.extend(block));
+    bytes
 }
 
 fn check_file_name(name: &str, span: &Span) -> Result<(), Diagnostic> {

@@ -1,10 +1,11 @@
-//! The `lvgl` format: images, fonts and themes for LVGL 8 or 9, as C or as its `.bin` files.
+//! Writes the `lvgl` format: images, fonts and themes for LVGL 8 or 9, as C or as LVGL's `.bin`
+//! files.
 
 mod color_format;
+mod config_checks;
 mod fonts;
 mod format;
 mod images;
-mod settings;
 mod themes;
 
 use askama::Template;
@@ -17,10 +18,10 @@ use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::Bytes;
 use gridsprite_model::font::Font;
 
-use self::fonts::FontItem;
-use self::images::SpriteItem;
-use self::settings::Settings;
-use self::themes::Themes;
+use self::config_checks::ConfigChecks;
+use self::fonts::LvglFontSource;
+use self::images::LvglSprite;
+use self::themes::ThemeTables;
 use super::context::OutputContext;
 use super::scope::{Scope, Stem};
 use super::target::Target;
@@ -83,7 +84,7 @@ impl Target for Lvgl {
             .collect()
     }
 
-    /// Each image holds its own colours, so this is only the tints of coverage.
+    /// Measures only the tints of coverage, since each image holds its own colours.
     fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> Bytes {
         themes::tint_bytes(context, group)
     }
@@ -100,58 +101,60 @@ impl Target for Lvgl {
     ) -> Option<Vec<OutputFile>> {
         let config = context.config();
         let mut scope = Scope::new(diagnostics);
-        let mut sprites: Vec<SpriteItem<'_>> = Vec::new();
+        let mut sprites: Vec<LvglSprite<'_>> = Vec::new();
         for encoded in &groups {
-            let versions = encoded.sprites.iter();
-            sprites
-                .extend(versions.map(|it| SpriteItem::new(context, encoded.group, it, &mut scope)));
+            for version in &encoded.sprites {
+                sprites.push(LvglSprite::new(context, encoded.group, version, &mut scope));
+            }
         }
-        let fonts: Vec<FontItem<'_>> =
-            context.fonts().filter_map(|font| FontItem::new(context, font, &mut scope)).collect();
-        let items = &Items {
+        let fonts: Vec<LvglFontSource<'_>> = context
+            .fonts()
+            .filter_map(|font| LvglFontSource::new(context, font, &mut scope))
+            .collect();
+        let assets = &LvglAssets {
             banner: context.banner(),
             stem: context.stem(),
             version: config.lvgl_version(),
             is_binary: context.is_binary(),
-            settings: Settings::new(context, &sprites, &fonts),
-            themes: Themes::new(context, &groups, &sprites, &mut scope),
+            config_checks: ConfigChecks::new(context, &sprites, &fonts),
+            themes: ThemeTables::new(context, &groups, &sprites, &mut scope),
             sprites,
             fonts,
         };
         let identifiers = scope.into_identifiers();
 
         let mut files: Vec<Result<OutputFile, Diagnostic>> = Vec::new();
-        if items.is_binary {
-            let images = items.sprites.iter().flat_map(|sprite| &sprite.images);
-            files.extend(images.map(|image| image.file(items.version)));
-            files.extend(items.fonts.iter().filter_map(FontItem::file).map(Ok));
+        if assets.is_binary {
+            let images = assets.sprites.iter().flat_map(|sprite| &sprite.images);
+            files.extend(images.map(|image| Ok(image.file(assets.version))));
+            files.extend(assets.fonts.iter().filter_map(LvglFontSource::file).map(Ok));
         }
-        // What is converted on its own is declared by its program.
-        let stem = items.stem.lower();
-        if !config.is_standalone || !items.is_binary {
-            let code = OutputFile::text(format!("{stem}.c"), &Code { items });
+        // Beside `.bin` files, the source is a support file too: it holds only paths and themes.
+        let stem = assets.stem.lower();
+        if !assets.is_binary || context.writes_support_files() {
+            let code = OutputFile::text(format!("{stem}.c"), &LvglSource { assets });
             files.push(code.map(|file| OutputFile { identifiers, ..file }));
         }
-        if !config.is_standalone {
-            files.push(OutputFile::text(format!("{stem}.h"), &Header { items }));
+        if context.writes_support_files() {
+            files.push(OutputFile::text(format!("{stem}.h"), &LvglHeader { assets }));
         }
         diagnostics.all(files)
     }
 }
 
-/// All that the header declares, and the code defines.
-struct Items<'a> {
+/// Everything that the header declares and the source defines.
+struct LvglAssets<'a> {
     banner: String,
     stem: Stem<'a>,
     version: LvglVersion,
     is_binary: bool,
-    settings: Settings,
-    themes: Themes,
-    sprites: Vec<SpriteItem<'a>>,
-    fonts: Vec<FontItem<'a>>,
+    config_checks: ConfigChecks,
+    themes: ThemeTables,
+    sprites: Vec<LvglSprite<'a>>,
+    fonts: Vec<LvglFontSource<'a>>,
 }
 
-impl Items<'_> {
+impl LvglAssets<'_> {
     fn image_type(&self) -> &'static str {
         match self.version {
             LvglVersion::Eight => "lv_img_dsc_t",
@@ -162,12 +165,12 @@ impl Items<'_> {
 
 #[derive(Template)]
 #[template(path = "lvgl/assets.h.txt")]
-struct Header<'a> {
-    items: &'a Items<'a>,
+struct LvglHeader<'a> {
+    assets: &'a LvglAssets<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "lvgl/assets.c.txt")]
-struct Code<'a> {
-    items: &'a Items<'a>,
+struct LvglSource<'a> {
+    assets: &'a LvglAssets<'a>,
 }

@@ -1,4 +1,4 @@
-//! The `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
+//! Writes the `pixelroot32` format: a C++17 header for the PixelRoot32 engine.
 
 mod format;
 mod maps;
@@ -20,10 +20,10 @@ use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_model::palette::Palette;
 
-use self::maps::MapsItem;
+use self::maps::EngineMaps;
 use self::plan::SLOTS;
-use self::skin::{SkinItem, table_of};
-use self::sprite::SpriteItem;
+use self::skin::{EngineSkin, palette_stem};
+use self::sprite::EngineSprite;
 use super::context::OutputContext;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
@@ -32,9 +32,9 @@ use crate::config::format::Format;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::Theme;
 
-/// The engine's `Sprite`: a pointer and two sides, padded.
+/// The size of the engine's `Sprite`: a pointer, a width and a height, padded.
 const ONE_BIT_SPRITE_BYTES: usize = POINTER_BYTES + 4;
-/// Its `Sprite2bpp` and `Sprite4bpp`, which also point to a skin.
+/// The size of the engine's `Sprite2bpp` and `Sprite4bpp`, which also point to a skin.
 const SKINNED_SPRITE_BYTES: usize = 2 * POINTER_BYTES + 4;
 
 pub(super) struct PixelRoot32;
@@ -100,7 +100,7 @@ impl Target for PixelRoot32 {
         bytes
     }
 
-    /// A skin has a slot for each value under each theme, and once more for the theme in use.
+    /// Counts a slot for each value under each theme, and one more for the theme in use.
     fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
         let values = plan::value_count(encoded);
         Bytes::of_palettes(context.skins(encoded.group).len() * values * (context.themes.len() + 1))
@@ -108,7 +108,7 @@ impl Target for PixelRoot32 {
 
     fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
         let roles = context.project.roles.len() * (context.themes.len() + 1);
-        Bytes::of_palettes(held_palettes(context).len() * 2 * SLOTS + roles)
+        Bytes::of_palettes(stored_palettes(context).len() * 2 * SLOTS + roles)
             + Bytes::of_tables(context.themes.len() * 2 * POINTER_BYTES)
     }
 
@@ -119,7 +119,7 @@ impl Target for PixelRoot32 {
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
         let mut scope = Scope::new(diagnostics);
-        let mut header = Header {
+        let mut header = EngineHeader {
             banner: context.banner(),
             stem: context.stem(),
             default_theme: context.default_theme(),
@@ -131,20 +131,22 @@ impl Target for PixelRoot32 {
             maps: Vec::new(),
         };
         for encoded in &groups {
-            let mut skins: Vec<SkinItem<'_>> = Vec::new();
+            let mut skins: Vec<EngineSkin<'_>> = Vec::new();
             for &skin in context.skins(encoded.group) {
-                skins.push(SkinItem::new(context, encoded, skin, &mut scope));
+                skins.push(EngineSkin::new(context, encoded, skin, &mut scope));
             }
             for versions in encoded.by_sprite() {
                 let stem = context.sprite_stem(encoded.group, versions[0].sprite);
-                header.sprites.extend(SpriteItem::of_versions(&stem, versions, &skins, &mut scope));
+                header
+                    .sprites
+                    .extend(EngineSprite::of_versions(&stem, versions, &skins, &mut scope));
                 if let Some(maps) = &encoded.group.maps
                     && let Some((unflipped, tiles)) =
                         maps.unflipped.get().zip(header.sprites.last_mut())
                 {
-                    // The frames of tiles are no animation.
+                    // These frames are separate tiles, so they need no timings.
                     tiles.lengths = None;
-                    header.maps.push(MapsItem::new(
+                    header.maps.push(EngineMaps::new(
                         &context.group_stem(encoded.group),
                         maps,
                         unflipped,
@@ -162,6 +164,7 @@ impl Target for PixelRoot32 {
     }
 }
 
+/// Measures a sprite's structs and, for an animation, its frames' lengths.
 fn struct_bytes(versions: &[EncodedSprite<'_>], skins: usize) -> usize {
     let frames = versions[0].frames.len();
     let structs = versions.iter().map(|version| match version.recipe.encoding.bits() {
@@ -174,36 +177,38 @@ fn struct_bytes(versions: &[EncodedSprite<'_>], skins: usize) -> usize {
 
 #[derive(Template)]
 #[template(path = "pixelroot32/assets.h.txt")]
-struct Header<'a> {
+struct EngineHeader<'a> {
     banner: String,
     stem: Stem<'a>,
     default_theme: usize,
-    themes: Vec<ThemeItem>,
+    themes: Vec<EngineTheme>,
     palettes: Vec<(String, Listing<'a>)>,
-    /// Each role's slot under each theme, unless one of those is past the engine's palette.
+    /// Each role's name, and its slot under each theme. The slots are `None` if any lies past the
+    /// end of the engine's palette.
     roles: Vec<(String, Option<Vec<u8>>)>,
-    skins: Vec<SkinItem<'a>>,
-    sprites: Vec<SpriteItem<'a>>,
-    maps: Vec<MapsItem>,
+    skins: Vec<EngineSkin<'a>>,
+    sprites: Vec<EngineSprite<'a>>,
+    maps: Vec<EngineMaps>,
 }
 
-struct ThemeItem {
+struct EngineTheme {
     identifier: String,
     palettes: String,
 }
 
-/// The engine draws nothing without a palette, so a group's own colours need a table too.
-fn held_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
+/// Lists the palettes that get a table. That includes a group's own colours, since the engine draws
+/// nothing without a palette.
+fn stored_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
     let groups =
         context.output.selections.iter().map(|selection| &context.project.groups[selection.group]);
-    let mut held = context.palettes();
+    let mut stored = context.palettes();
     // A group of maps shares its palette with the sprites that are its tiles.
     for own in groups.filter_map(SpriteGroup::own_palette) {
-        if !held.iter().any(|known| Arc::ptr_eq(known, own)) {
-            held.push(own);
+        if !stored.iter().any(|known| Arc::ptr_eq(known, own)) {
+            stored.push(own);
         }
     }
-    held
+    stored
 }
 
 fn palettes<'a>(
@@ -211,18 +216,20 @@ fn palettes<'a>(
     scope: &mut Scope<'a, '_>,
 ) -> Vec<(String, Listing<'a>)> {
     let mut tables = Vec::new();
-    for palette in held_palettes(context) {
+    for palette in stored_palettes(context) {
         let shown = palette.colors().map(|color| context.project.display.show(color).to_rgb565());
         let listing = Listing::of_words(shown.chain([0; SLOTS]).take(SLOTS), SLOTS / 2);
-        tables.push((scope.upper(&table_of(context, palette), ""), listing));
+        tables.push((scope.upper(&palette_stem(context, palette), ""), listing));
     }
     tables
 }
 
-fn themes<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Vec<ThemeItem> {
-    let items = context.themes.iter().map(|theme| ThemeItem {
+fn themes<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Vec<EngineTheme> {
+    let items = context.themes.iter().map(|theme| EngineTheme {
         identifier: scope.upper(&context.stem().word("theme").name(&theme.name), ""),
-        palettes: inline(theme.palettes.both().map(|palette| table_of(context, palette).upper())),
+        palettes: inline(
+            theme.palettes.both().map(|palette| palette_stem(context, palette).upper()),
+        ),
     });
     items.collect()
 }

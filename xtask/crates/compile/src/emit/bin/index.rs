@@ -1,7 +1,7 @@
-//! `index.json`, which says what the `.bin` files hold.
+//! Writes `index.json`, which says what the `.bin` files hold.
 //!
-//! People commit it and read its diffs, so a template lays it out with a line for each frame, as no
-//! serializer would. serde_json spells every string.
+//! People commit the index and read its diffs, so a template lays it out with a line for each
+//! frame, which no serializer would do. serde_json escapes every string.
 
 use std::collections::HashMap;
 
@@ -20,10 +20,10 @@ use crate::emit::listing::inline;
 
 #[derive(Template)]
 #[template(path = "bin/index.json.txt")]
-pub(super) struct Index<'a> {
+pub(super) struct JsonIndex<'a> {
     pub context: &'a OutputContext<'a>,
     pub groups: Vec<GroupEntry<'a>>,
-    /// Each with the name of its file.
+    /// Each font, with the name of its file.
     pub fonts: Vec<(&'a Font, &'a String)>,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct GroupEntry<'a> {
     bpp: u8,
     pixels: &'static str,
     planes: u8,
-    /// The bits of alpha in what follows a frame's pixels, if that is more than a mask.
+    /// The depth of the alpha that follows a frame's pixels, if that is more than a mask.
     alpha_bpp: Option<u8>,
     transparent: bool,
     layout: &'static str,
@@ -53,11 +53,12 @@ struct SpriteEntry<'a> {
 
 struct FrameEntry<'a> {
     frame: &'a StoredFrame,
-    pixels: Plane,
-    mask: Option<Plane>,
+    pixels: PlaneEntry,
+    mask: Option<PlaneEntry>,
 }
 
-struct Plane {
+/// Where a frame's pixels, or its mask, lie in the group's file.
+struct PlaneEntry {
     offset: usize,
     size: usize,
     stride: usize,
@@ -118,12 +119,12 @@ impl<'a> FrameEntry<'a> {
     fn new(frame: &'a StoredFrame, offset: usize, encoding: Encoding) -> Self {
         let width = frame.data.size.width;
         let size = frame.data.pixels().len();
-        let mask = Plane {
+        let mask = PlaneEntry {
             offset: offset + size,
             size: frame.data.alpha().len(),
             stride: encoding.alpha_stride(width),
         };
-        let pixels = Plane { offset, size, stride: encoding.stride(width) };
+        let pixels = PlaneEntry { offset, size, stride: encoding.stride(width) };
         Self { frame, pixels, mask: (mask.size > 0).then_some(mask) }
     }
 }
@@ -146,7 +147,7 @@ fn skins<'a>(
     skins
 }
 
-/// The first and the last code point of each.
+/// Lists a font's runs of characters, each as its first and last code point.
 fn ranges(font: &Font) -> String {
     let ranges = font.face.ranges().into_iter();
     inline(
@@ -158,11 +159,13 @@ fn method(frame: &StoredFrame) -> &'static str {
     frame.data.compression().name()
 }
 
+/// Wraps text so that it displays as a JSON string.
 fn string(text: &str) -> serde_json::Value {
     text.into()
 }
 
-/// A colour as an object, with its value for the display under that display's name.
+/// Writes a colour as a JSON object. For a display other than RGB565, that has the display's own
+/// value too.
 fn color(color: &Rgb, display: &Display) -> String {
     let shown = display.show(*color);
     let own = match *display {

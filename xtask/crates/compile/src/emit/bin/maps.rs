@@ -1,4 +1,5 @@
-//! A group's encoded maps in, and what its `.bin` file and `index.json` hold of them out.
+//! Lays out a group's maps after its frames in the `.bin` file, and describes them for
+//! `index.json`.
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
@@ -10,7 +11,7 @@ use gridsprite_runtime::plane::Content;
 use serde_json::{Map, Value as Json, json};
 
 pub(super) struct MapsEntry {
-    /// What follows the group's frames in its file.
+    /// The bytes that follow the group's frames in its file.
     pub bytes: Vec<u8>,
     pub tiles: Vec<Json>,
     pub values: Vec<Json>,
@@ -18,24 +19,24 @@ pub(super) struct MapsEntry {
 }
 
 pub(super) struct MapEntry {
-    /// Each key but the two lists, with its value.
-    pub facts: Vec<(&'static str, Json)>,
+    /// Every key of the map's entry but `planes` and `objects`, with its value.
+    pub keys: Vec<(&'static str, Json)>,
     pub planes: Vec<Json>,
     pub objects: Vec<Json>,
 }
 
 impl MapsEntry {
-    /// `start` is where the group's frames end.
+    /// Lays out the maps from the offset `start`, where the group's frames end.
     pub fn new(encoded: &EncodedMaps<'_>, start: usize) -> Self {
         let maps = encoded.source;
-        let mut file = File { start, bytes: Vec::new() };
+        let mut file = MapFileData { start, bytes: Vec::new() };
         let legends: Vec<Json> =
             encoded.legends.iter().map(|legend| file.add_words(legend)).collect();
         let mut entries: Vec<MapEntry> = Vec::new();
         for (map, grids) in encoded.iter() {
             let outline = &map.outline;
             entries.push(MapEntry {
-                facts: vec![
+                keys: vec![
                     ("name", json!(outline.name.value)),
                     ("bounds", rectangle(outline.bounds)),
                     ("cell", json!([outline.cell.width, outline.cell.height])),
@@ -59,18 +60,21 @@ impl MapsEntry {
             }
             entry
         });
-        let values = maps.values.iter().map(|each| json!({ "layer": each.layer.value, "name": each.name.value, "value": each.value }));
+        let values = maps.values.iter().map(|each| {
+            json!({ "layer": each.layer.value, "name": each.name.value, "value": each.value })
+        });
         Self { bytes: file.bytes, tiles: tiles.collect(), values: values.collect(), maps: entries }
     }
 }
 
-struct File {
+/// The part of a group's file that holds its maps. It begins at the offset `start`.
+struct MapFileData {
     start: usize,
     bytes: Vec<u8>,
 }
 
-impl File {
-    /// Gives their place.
+impl MapFileData {
+    /// Appends bytes, and returns their offset and size in the file.
     fn add(&mut self, bytes: &[u8]) -> Json {
         let place = json!({ "offset": self.start + self.bytes.len(), "size": bytes.len() });
         self.bytes.extend_from_slice(bytes);
@@ -82,7 +86,12 @@ impl File {
     }
 }
 
-fn plane(plane: &Plane<Cell>, grid: &EncodedGrid, legends: &[Json], file: &mut File) -> Json {
+fn plane(
+    plane: &Plane<Cell>,
+    grid: &EncodedGrid,
+    legends: &[Json],
+    file: &mut MapFileData,
+) -> Json {
     let mut entry = json!({
         "layer": plane.layer.value,
         "content": if content(plane) == Content::Values { "values" } else { "tiles" },
@@ -133,14 +142,15 @@ fn object(Object { facts, tile }: &Object<Cell>, maps: &Maps) -> Json {
     entry
 }
 
-fn record(fields: &[Property], own: &[Property], maps: &Maps) -> Json {
+/// Writes properties as a JSON object. A property that is not in `values` takes its default.
+fn record(fields: &[Property], values: &[Property], maps: &Maps) -> Json {
     let members = fields.iter().map(|field| {
-        (field.name.value.clone(), value(&field.value_in(own), field.kind.inner(), maps))
+        (field.name.value.clone(), value(&field.value_in(values), field.kind.inner(), maps))
     });
     Json::Object(members.collect::<Map<String, Json>>())
 }
 
-/// `kind` is the type of the value, or of its items.
+/// Writes a property's value. `kind` is its type or, for a list, the type of its items.
 fn value(value: &Value, kind: &Type, maps: &Maps) -> Json {
     match value {
         Value::Nothing => Json::Null,
@@ -153,9 +163,9 @@ fn value(value: &Value, kind: &Type, maps: &Maps) -> Json {
         Value::Point(at) => point(*at),
         Value::Area(area) => rectangle(*area),
         Value::Link(key) => json!({ "map": maps.links[key].0, "object": maps.links[key].1 }),
-        Value::Record(own) => match kind {
-            Type::Record(name) => record(maps.schema.record(name), own, maps),
-            _ => unreachable!("a record has a type of its own kind"),
+        Value::Record(values) => match kind {
+            Type::Record(name) => record(maps.schema.record(name), values, maps),
+            _ => unreachable!("a record has a type of its values kind"),
         },
         Value::List(items) => items.iter().map(|item| self::value(item, kind, maps)).collect(),
     }

@@ -23,7 +23,7 @@ pub(super) struct ColorFormat {
     pub number: u8,
 }
 
-/// Whether a program gives a group its colour as it draws it, so that one copy serves every theme.
+/// Tells whether a program colours a group as it draws it, so that one copy serves every theme.
 pub(super) fn is_tinted(context: &OutputContext<'_>, group: &SpriteGroup) -> bool {
     let is_baked = context.config().bpp.as_ref().is_some_and(|bpp| bpp.is_full_color());
     matches!(group.softness, Softness::Coverage(_)) && !is_baked
@@ -80,7 +80,8 @@ fn depth(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<ColorDepth,
     Ok(if keeps_depth { depth } else { context.project.display.full_color() })
 }
 
-/// LVGL's indexed images have alpha only in their palettes.
+/// Refuses an indexed `bpp` for soft alpha, since LVGL's indexed images have alpha only in their
+/// palettes.
 fn refuse_indices_with_alpha(
     context: &OutputContext<'_>,
     group: &SpriteGroup,
@@ -91,7 +92,8 @@ fn refuse_indices_with_alpha(
         .help("remove `bpp`, give the group `alpha = \"cut\"`, or leave it out with `groups`"))
 }
 
-/// LVGL 8.3 reads such a file into colours with alpha, and then draws those bytes as alpha alone.
+/// Refuses 8-bit coverage in a `.bin` file. LVGL 8.3 reads such a file into colours with alpha, and
+/// then draws those bytes as alpha alone.
 fn refuse_file_of_full_coverage(
     context: &OutputContext<'_>,
     group: &SpriteGroup,
@@ -125,20 +127,20 @@ fn refuse_long_sides(group: &SpriteGroup) -> Result<(), Diagnostic> {
 impl ColorFormat {
     pub fn of(frame: &EncodedFrame, encoding: Encoding, version: LvglVersion) -> Self {
         match version {
-            LvglVersion::Eight => Self::in_8(frame, encoding),
-            LvglVersion::Nine => Self::in_9(frame, encoding),
+            LvglVersion::Eight => Self::in_version_8(frame, encoding),
+            LvglVersion::Nine => Self::in_version_9(frame, encoding),
         }
     }
 
-    fn in_8(frame: &EncodedFrame, encoding: Encoding) -> Self {
+    fn in_version_8(frame: &EncodedFrame, encoding: Encoding) -> Self {
         let is_opaque_bgra =
             || frame.pixels().as_chunks().0.iter().all(|&[_, _, _, alpha]| alpha == u8::MAX);
         let (name, number) = match encoding.pixel {
             PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
-                (&*format!("INDEXED_{}BIT", depth.bits()), 7 + rank(depth))
+                (&*format!("INDEXED_{}BIT", depth.bits()), 7 + depth_offset(depth))
             }
             PixelFormat::Coverage(depth) => {
-                (&*format!("ALPHA_{}BIT", depth.bits()), 11 + rank(depth))
+                (&*format!("ALPHA_{}BIT", depth.bits()), 11 + depth_offset(depth))
             }
             PixelFormat::Color(_) => ("TRUE_COLOR", 4),
             PixelFormat::Bgra if is_opaque_bgra() => ("TRUE_COLOR", 4),
@@ -147,12 +149,14 @@ impl ColorFormat {
         Self { name: format!("LV_IMG_CF_{name}"), number }
     }
 
-    fn in_9(frame: &EncodedFrame, encoding: Encoding) -> Self {
+    fn in_version_9(frame: &EncodedFrame, encoding: Encoding) -> Self {
         let (name, number) = match encoding.pixel {
             PixelFormat::Index(depth) | PixelFormat::IndexWithPalette(depth) => {
-                (&*format!("I{}", depth.bits()), 0x07 + rank(depth))
+                (&*format!("I{}", depth.bits()), 0x07 + depth_offset(depth))
             }
-            PixelFormat::Coverage(depth) => (&*format!("A{}", depth.bits()), 0x0B + rank(depth)),
+            PixelFormat::Coverage(depth) => {
+                (&*format!("A{}", depth.bits()), 0x0B + depth_offset(depth))
+            }
             PixelFormat::Color(Display::RGB888) => ("RGB888", 0x0F),
             PixelFormat::Bgra => ("ARGB8888", 0x10),
             PixelFormat::Color(_) if frame.has_alpha() => ("RGB565A8", 0x14),
@@ -166,7 +170,7 @@ impl ColorFormat {
     }
 }
 
-/// Formats of 1, 2, 4 and 8 bits are numbered in a row.
-fn rank(depth: Depth) -> u8 {
+/// Returns 0 to 3 for depths of 1, 2, 4 and 8 bits, whose formats LVGL numbers in that order.
+fn depth_offset(depth: Depth) -> u8 {
     depth.bits().ilog2() as u8
 }

@@ -18,13 +18,13 @@ use crate::output_file::OutputFile;
 
 #[derive(Template)]
 #[template(path = "lvgl/font.c.txt")]
-pub(super) struct FontItem<'a> {
+pub(super) struct LvglFontSource<'a> {
     pub identifier: String,
-    /// What the names that its output's fonts share start with.
+    /// The output's prefix, which starts the names that all its fonts share.
     prefix: String,
     font: &'a Font,
     encoded: LvglFont,
-    /// In a binary output, its file and the identifier of that file's path.
+    /// The font's `.bin` file and the identifier of that file's path, if the output is binary.
     file: Option<(FontFile, String)>,
 }
 
@@ -41,7 +41,7 @@ pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<Bytes, D
     Ok(if context.is_binary() { FontFile::new(font, &encoded).size() } else { encoded.bytes() })
 }
 
-impl<'a> FontItem<'a> {
+impl<'a> LvglFontSource<'a> {
     pub fn new(
         context: &OutputContext<'a>,
         font: &'a Font,
@@ -61,7 +61,7 @@ impl<'a> FontItem<'a> {
         Some(OutputFile::binary(format!("{}.bin", self.identifier), file.bytes.clone()))
     }
 
-    /// The identifier of its file's path.
+    /// Returns the identifier of the `.bin` file's path, if the output is binary.
     pub fn path(&self) -> Option<&str> {
         self.file.as_ref().map(|(_, path)| path.as_str())
     }

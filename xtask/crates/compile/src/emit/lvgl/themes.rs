@@ -9,7 +9,7 @@ use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite};
 use gridsprite_model::encode::size::Bytes;
 
 use super::color_format::is_tinted;
-use super::images::SpriteItem;
+use super::images::LvglSprite;
 use crate::emit::context::OutputContext;
 use crate::emit::listing::inline;
 use crate::emit::scope::{Scope, Stem};
@@ -19,17 +19,17 @@ use crate::resolve::theme::Theme;
 const COLOR_BYTES: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Themes {
-    /// Each role and each tint, as a macro for each theme that is baked.
+pub(super) struct ThemeTables {
+    /// The name and the value of a macro for each role and tint, under each theme that is baked.
     pub macros: Vec<(String, String)>,
-    /// The members of the enum.
+    /// The members of the enum of themes.
     pub names: Vec<String>,
     pub default: usize,
-    pub tables: Vec<Table>,
+    pub tables: Vec<ThemeTable>,
 }
 
 /// An array with an item for each theme.
-pub(super) struct Table {
+pub(super) struct ThemeTable {
     pub item_type: &'static str,
     pub identifier: String,
     pub items: String,
@@ -40,25 +40,26 @@ pub(super) fn role_bytes(context: &OutputContext<'_>) -> Bytes {
 }
 
 pub(super) fn tint_bytes(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
-    if !is_tinted(context, encoded.group) || context.config().is_standalone {
+    if !is_tinted(context, encoded.group) || !context.writes_support_files() {
         return Bytes::default();
     }
     Bytes::of_palettes(context.skins(encoded.group).len() * context.themes.len() * COLOR_BYTES)
 }
 
-/// Each version that is of one theme has a place in a table.
+/// Measures a sprite's entries in the tables: a pointer for each version that is baked in a theme.
 pub(super) fn sprite_bytes(versions: &[EncodedSprite<'_>]) -> usize {
     versions.iter().filter(|it| it.recipe.coloring.theme.is_some()).count() * POINTER_BYTES
 }
 
-impl Themes {
+impl ThemeTables {
     pub fn new<'a>(
         context: &OutputContext<'a>,
         groups: &[EncodedGroup<'a>],
-        sprites: &[SpriteItem<'a>],
+        sprites: &[LvglSprite<'a>],
         scope: &mut Scope<'a, '_>,
     ) -> Self {
-        if context.config().is_standalone {
+        // A program reaches these tables only through the header.
+        if !context.writes_support_files() {
             return Self::default();
         }
         let tinted: Vec<&'a SpriteGroup> =
@@ -80,11 +81,12 @@ impl Themes {
     }
 }
 
-/// As `lv_color_hex` takes it.
+/// Writes a colour as the number that `lv_color_hex` takes.
 fn hex(context: &OutputContext<'_>, shown: Rgb) -> String {
     context.project.display.nominal(shown).to_string().replace('#', "0x")
 }
 
+/// Returns the one ink of a group of coverage.
 pub(super) fn tint(theme: &Theme, group: &SpriteGroup, skin: usize) -> Rgb {
     theme.shown_inks(group, skin)[0].unwrap_or_default()
 }
@@ -100,8 +102,8 @@ fn macros<'a>(
             let stem = name.map_or_else(|| stem.clone(), |name| stem.name(name));
             macros.push((scope.upper(&stem, ""), hex(context, shown)));
         };
-        for (role, paint) in context.project.roles.iter().zip(&theme.roles) {
-            add(context.stem().word("role").name(&role.name), paint.shown);
+        for (role, color) in context.project.roles.iter().zip(&theme.roles) {
+            add(context.stem().word("role").name(&role.name), color.shown);
         }
         for group in tinted {
             add(context.group_stem(group).word("tint"), tint(theme, group, 0));
@@ -115,11 +117,11 @@ fn color_tables<'a>(
     stem: &Stem<'a>,
     tinted: &[&'a SpriteGroup],
     scope: &mut Scope<'a, '_>,
-) -> Vec<Table> {
-    let mut tables: Vec<Table> = Vec::new();
+) -> Vec<ThemeTable> {
+    let mut tables: Vec<ThemeTable> = Vec::new();
     let mut add = |stem: Stem<'a>, color: &dyn Fn(&Theme) -> Rgb| {
         let items = inline(context.themes.iter().map(|theme| hex(context, color(theme))));
-        tables.push(Table {
+        tables.push(ThemeTable {
             item_type: "const uint32_t",
             identifier: scope.lower(&stem, ""),
             items,
@@ -137,24 +139,24 @@ fn color_tables<'a>(
     tables
 }
 
-/// One for each skin of each sprite that is baked in every theme.
+/// Builds a table for each skin of each sprite that is baked in every theme.
 fn sprite_tables<'a>(
     context: &OutputContext<'a>,
     stem: &Stem<'a>,
-    sprites: &[SpriteItem<'a>],
+    sprites: &[LvglSprite<'a>],
     scope: &mut Scope<'a, '_>,
-) -> Vec<Table> {
-    let themed: Vec<&SpriteItem<'a>> =
+) -> Vec<ThemeTable> {
+    let themed: Vec<&LvglSprite<'a>> =
         sprites.iter().filter(|it| it.version.recipe.coloring.theme.is_some()).collect();
-    let mut tables: Vec<Table> = Vec::new();
+    let mut tables: Vec<ThemeTable> = Vec::new();
     // The versions of one skin follow each other, in the order of the themes.
     for by_theme in themed.chunks(context.themes.len()) {
-        let SpriteItem { group, version, animation, .. } = by_theme[0];
+        let LvglSprite { group, version, animation, .. } = by_theme[0];
         let mut stem = stem.name(&group.name).name(&version.sprite.name);
         if let Some(skin) = version.recipe.coloring.skin {
             stem = stem.skin(skin);
         }
-        let source = |sprite: &&SpriteItem<'_>| match &sprite.animation {
+        let source = |sprite: &&LvglSprite<'_>| match &sprite.animation {
             Some(animation) => animation.frames.clone(),
             None => format!("&{}", sprite.images[0].identifier),
         };
@@ -164,7 +166,7 @@ fn sprite_tables<'a>(
             ("const void *const", "")
         };
         let items = inline(by_theme.iter().map(source));
-        tables.push(Table { item_type, identifier: scope.lower(&stem, suffix), items });
+        tables.push(ThemeTable { item_type, identifier: scope.lower(&stem, suffix), items });
     }
     tables
 }

@@ -1,4 +1,4 @@
-//! A group's maps in, and one of the engine's tile maps for each of their planes out.
+//! Builds one of the engine's tile maps for each plane of a group's maps.
 
 use std::collections::HashMap;
 
@@ -7,27 +7,28 @@ use gridsprite_model::encode::size::MapBytes;
 use gridsprite_model::map::{Maps, Parallax, Plane, Unflipped};
 use gridsprite_runtime::cell::Cell;
 
-use super::skin::SkinItem;
-use super::sprite::SpriteItem;
+use super::skin::EngineSkin;
+use super::sprite::EngineSprite;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 
-/// The engine's `TileMapGeneric`: five pointers, and six small numbers with their padding.
+/// The size of the engine's `TileMapGeneric`: five pointers, and six small numbers with their
+/// padding.
 const TILE_MAP_BYTES: usize = 5 * POINTER_BYTES + 8;
 const ANIMATION_BYTES: usize = 4;
 
-pub(super) struct MapsItem {
+pub(super) struct EngineMaps {
     /// `TileMap`, `TileMap2bpp` or `TileMap4bpp`.
     pub struct_name: String,
     pub tile_count: usize,
     /// The names of the table and of its manager, and the table's rows, if any tile is animated.
     pub animations: Option<(String, String, Vec<String>)>,
-    pub planes: Vec<PlaneItem>,
+    pub planes: Vec<EnginePlane>,
 }
 
-pub(super) struct PlaneItem {
-    /// Where its first cell is, and for a plane of values, its size.
+pub(super) struct EnginePlane {
+    /// The plane's position and parallax and, for a plane of values, its size.
     pub constants: Vec<(String, i32)>,
     pub array: String,
     pub cells: Listing<'static>,
@@ -45,13 +46,13 @@ pub(super) fn bytes(maps: &Maps, skins: usize) -> MapBytes {
     MapBytes { shared: animations * ANIMATION_BYTES, each: each.collect() }
 }
 
-impl MapsItem {
+impl EngineMaps {
     pub fn new<'a>(
         stem: &Stem<'a>,
         maps: &'a Maps,
         unflipped: &Unflipped,
-        tiles: &SpriteItem<'_>,
-        skins: &[SkinItem<'a>],
+        tiles: &EngineSprite<'_>,
+        skins: &[EngineSkin<'a>],
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let rows: Vec<String> = unflipped
@@ -59,7 +60,7 @@ impl MapsItem {
             .iter()
             .map(|each| inline([each.first, each.count, each.ticks, 0]))
             .collect();
-        let mut item = Self {
+        let mut built = Self {
             struct_name: tiles.struct_name.replace("Sprite", "TileMap"),
             tile_count: unflipped.sprite.frames.len(),
             animations: (!rows.is_empty())
@@ -67,7 +68,7 @@ impl MapsItem {
             planes: Vec::new(),
         };
         for map in &maps.maps {
-            // How many planes of tiles, and of values, each layer has had.
+            // Counts the planes so far, by their layer and by whether they hold tiles.
             let mut counts: HashMap<(usize, bool), usize> = HashMap::new();
             for plane in &map.planes {
                 let count = counts
@@ -76,26 +77,26 @@ impl MapsItem {
                 *count += 1;
                 let layer = stem.name(&map.outline.name).name(&plane.layer);
                 let layer = if *count > 1 { layer.word(&count.to_string()) } else { layer };
-                item.planes.push(match plane.tiles() {
-                    Some(_) => item.of_tiles(&layer, plane, unflipped, tiles, skins, scope),
-                    None => of_values(&layer.word("values"), plane, scope),
+                built.planes.push(match plane.tiles() {
+                    Some(_) => built.tile_plane(&layer, plane, unflipped, tiles, skins, scope),
+                    None => value_plane(&layer.word("values"), plane, scope),
                 });
             }
         }
-        item
+        built
     }
 
-    fn of_tiles<'a>(
+    fn tile_plane<'a>(
         &self,
         stem: &Stem<'a>,
         plane: &Plane<Cell>,
         unflipped: &Unflipped,
-        tiles: &SpriteItem<'_>,
-        skins: &[SkinItem<'a>],
+        tiles: &EngineSprite<'_>,
+        skins: &[EngineSkin<'a>],
         scope: &mut Scope<'a, '_>,
-    ) -> PlaneItem {
+    ) -> EnginePlane {
         let size = plane.size();
-        // Unflipping has held the frames to 256.
+        // `unflip` refuses more than 256 frames, so each index fits in a byte.
         let index =
             |word: u16| Cell::from_word(word).map_or(0, |cell| unflipped.frames[&cell] as u8);
         let array = scope.upper(stem, "indices");
@@ -119,18 +120,18 @@ impl MapsItem {
         }
         let cells =
             Listing::bytes(words(plane).into_iter().map(index).collect::<Vec<u8>>(), size.width);
-        PlaneItem { constants: origin(stem, plane, scope), array, cells, structs }
+        EnginePlane { constants: position_constants(stem, plane, scope), array, cells, structs }
     }
 }
 
-fn of_values<'a>(stem: &Stem<'a>, plane: &Plane<Cell>, scope: &mut Scope<'a, '_>) -> PlaneItem {
+fn value_plane<'a>(stem: &Stem<'a>, plane: &Plane<Cell>, scope: &mut Scope<'a, '_>) -> EnginePlane {
     let size = plane.size();
-    let mut constants = origin(stem, plane, scope);
+    let mut constants = position_constants(stem, plane, scope);
     constants.extend(
         [("columns", size.width), ("rows", size.height)]
             .map(|(name, side)| (scope.upper(stem, name), side as i32)),
     );
-    PlaneItem {
+    EnginePlane {
         constants,
         array: scope.upper(stem, ""),
         cells: Listing::of_words(words(plane), size.width),
@@ -138,7 +139,7 @@ fn of_values<'a>(stem: &Stem<'a>, plane: &Plane<Cell>, scope: &mut Scope<'a, '_>
     }
 }
 
-fn origin<'a>(
+fn position_constants<'a>(
     stem: &Stem<'a>,
     plane: &Plane<Cell>,
     scope: &mut Scope<'a, '_>,

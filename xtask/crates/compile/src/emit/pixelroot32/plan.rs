@@ -1,5 +1,6 @@
-//! A group in, and the encodings in which the engine can draw it out. The engine never draws value
-//! 0, and has a layout of its own for each depth.
+//! Chooses the encodings in which the engine can draw a group.
+//!
+//! The engine never draws value 0, and has a different layout for each depth.
 
 use std::rc::Rc;
 
@@ -22,30 +23,37 @@ use crate::emit::context::OutputContext;
 /// The slots in one of the engine's palettes.
 pub(super) const SLOTS: usize = 16;
 
-/// Along each side of a map.
+/// The most cells that a map can have along each side.
 const MOST_CELLS: usize = u8::MAX as usize;
 const LONGEST_SIDE: usize = u8::MAX as usize;
 const WIDEST_AT_ONE_BIT: usize = 16;
 
-/// A sprite that is too large is reported to `diagnostics`, and left out.
+/// Plans a group's sprites at each scale. A sprite that is too large is reported, and left out.
 pub(super) fn plan<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    Ok(versions(context, group, &group.sprites, &Options::for_group(context, group)?, diagnostics))
+    Ok(versions(
+        context,
+        group,
+        &group.sprites,
+        &EngineOptions::for_group(context, group)?,
+        diagnostics,
+    ))
 }
 
-/// The tiles of a group of maps, which are never scaled.
+/// Plans the tiles of a group of maps. They are never scaled, and each flip is a picture of its
+/// own.
 pub(super) fn plan_maps<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     maps: &'a Maps,
     diagnostics: &mut Diagnostics,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    let mut options = Options::for_group(context, group)?;
+    let mut options = EngineOptions::for_group(context, group)?;
     options.scales.value = vec![1];
-    maps.maps.iter().try_for_each(check_size)?;
+    maps.maps.iter().try_for_each(check_map_size)?;
     let unflipped = match maps.unflipped.get() {
         Some(made) => made,
         None => {
@@ -60,7 +68,7 @@ fn versions<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
     sprites: &'a [Sprite],
-    options: &Options,
+    options: &EngineOptions,
     diagnostics: &mut Diagnostics,
 ) -> GroupPlan<'a> {
     let renumbering = renumbering(group, *options.depth);
@@ -90,18 +98,19 @@ fn refuse_soft_alpha(place: &Span, group: &SpriteGroup) -> Result<(), Diagnostic
     Err(Diagnostic::error(Code::Value, place, message).help(help))
 }
 
-/// Turns each of a group's own values into the one that the engine is given.
+/// Returns a function from a group's own pixel values to those that the engine is given.
 pub(super) fn engine_values(encoded: &EncodedGroup<'_>) -> impl Fn(usize) -> usize {
     let table = encoded.encoding.depth().and_then(|depth| renumbering(encoded.group, depth));
     move |value| table.as_ref().map_or(value, |table| table[value].into())
 }
 
-/// One more than the highest value that the engine is given.
+/// Returns one more than the highest value that the engine is given.
 pub(super) fn value_count(encoded: &EncodedGroup<'_>) -> usize {
     encoded.group.drawn().last().copied().map_or(0, engine_values(encoded)) + 1
 }
 
-/// A group keeps its own values if the engine can draw them, and is renumbered from 1 if not.
+/// Builds a table that renumbers a group's drawn values from 1. Returns `None` if the engine can
+/// draw them as they are.
 fn renumbering(group: &SpriteGroup, depth: Depth) -> Option<Box<[u8; 256]>> {
     if group.drawn().iter().all(|value| (1..depth.values()).contains(value)) {
         return None;
@@ -118,15 +127,16 @@ fn encoding(depth: Depth) -> Encoding {
     Encoding { scan, ..Encoding::plain(ColorDepth::Indexed(depth)) }
 }
 
-/// An option that was left out has the place of the format.
-struct Options {
+/// An output's `bpp` and `scales`. One that was left out has the span of `format`, for errors to
+/// point to.
+struct EngineOptions {
     depth: Spanned<Depth>,
-    /// Ascending, and each once.
+    /// The scales in ascending order, each once.
     scales: Spanned<Vec<usize>>,
 }
 
-impl Options {
-    /// Refuses a group whose colours the engine cannot draw.
+impl EngineOptions {
+    /// Reads the options, and refuses a group whose colours the engine cannot draw.
     fn for_group(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<Self, Diagnostic> {
         let options = Self::read(context.config())?;
         refuse_soft_alpha(&context.config().format.span, group)?;
@@ -218,8 +228,10 @@ impl Options {
         Ok(())
     }
 
+    /// Returns the depth that was asked for, or 4 bits if the engine would misread the sprite at 2.
+    ///
     /// The engine derives the stride from the width, and then reads each row as 16-bit words.
-    /// Padding the width would shift a flipped sprite, where more bits change nothing on screen.
+    /// Padding the width would shift a flipped sprite, whereas more bits change nothing on screen.
     fn readable_depth(
         &self,
         sprite: &Sprite,
@@ -243,12 +255,12 @@ impl Options {
     }
 }
 
-/// Only a manifest has groups to leave out.
+/// Returns the end of a help that suggests `groups`, or nothing for `convert`, which has no groups.
 fn or_leave_out(place: &Span) -> &'static str {
     if place.is_argument() { "" } else { ", or leave the group out with `groups`" }
 }
 
-fn check_size(map: &TileMap<Cell>) -> Result<(), Diagnostic> {
+fn check_map_size(map: &TileMap<Cell>) -> Result<(), Diagnostic> {
     let is_too_large =
         |plane: &&Plane<Cell>| plane.tiles().is_some() && plane.size().longer_side() > MOST_CELLS;
     let Some(plane) = map.planes.iter().find(is_too_large) else { return Ok(()) };

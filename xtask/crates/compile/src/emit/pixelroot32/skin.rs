@@ -1,5 +1,5 @@
-//! A skin's colours, as the engine takes them: a sprite finds them all among the first 16 slots of
-//! one palette.
+//! Turns a skin's colours into palette slots. The engine looks all of a sprite's colours up in the
+//! first 16 slots of one palette.
 
 use std::iter::once;
 
@@ -14,20 +14,22 @@ use crate::emit::scope::{Scope, Stem};
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::theme::Theme;
 
-pub(super) struct SkinItem<'a> {
+pub(super) struct EngineSkin<'a> {
     pub name: &'a Name,
     pub identifier: String,
-    /// The table of the palette that its slots are in, under each theme.
-    pub palettes: (String, Vec<String>),
-    /// Whether any of those is not the one of the theme's two that the engine draws it with.
+    /// The name of the array of `palettes`.
+    pub palettes_name: String,
+    /// Under each theme, the name of the palette that the slots are in.
+    pub palettes: Vec<String>,
+    /// Whether, under some theme, the slots are not in the palette that the engine uses by default.
     pub has_own_palette: bool,
-    /// Whether it is a map's, which the engine draws with the background palette.
+    /// Whether the skin belongs to a map, which the engine draws with the background palette.
     pub is_background: bool,
-    /// By theme, then by value.
+    /// The slots, indexed `[theme][value]`.
     pub slots: Vec<Vec<u8>>,
 }
 
-impl<'a> SkinItem<'a> {
+impl<'a> EngineSkin<'a> {
     pub fn new(
         context: &OutputContext<'a>,
         encoded: &EncodedGroup<'a>,
@@ -37,10 +39,11 @@ impl<'a> SkinItem<'a> {
         let group = encoded.group;
         let name = &group.skins()[skin].name;
         let stem = context.group_stem(group).skin(name);
-        let mut item = Self {
+        let mut built = Self {
             name,
             identifier: scope.upper(&stem, "skin"),
-            palettes: (scope.upper(&stem, "skin_palettes"), Vec::new()),
+            palettes_name: scope.upper(&stem, "skin_palettes"),
+            palettes: Vec::new(),
             has_own_palette: false,
             is_background: group.maps.is_some(),
             slots: Vec::new(),
@@ -58,32 +61,33 @@ impl<'a> SkinItem<'a> {
                 group.palette.as_ref().unwrap_or(theme.palettes.layer(group.layer));
             let holds_all =
                 |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
-            let candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));
-            let palette = candidates.into_iter().find(holds_all).unwrap_or(usual);
+            let mut candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));
+            let palette = candidates.find(holds_all).unwrap_or(usual);
             let mut slots = vec![0; value_count];
             for (value, ink) in &drawn {
-                let slot = slot_in(palette, ink).ok_or_else(|| out_of_reach(ink, palette, theme));
+                let slot = slot_in(palette, ink).ok_or_else(|| no_slot_error(ink, palette, theme));
                 slots[engine_value(*value)] = scope.diagnostics.ok(slot).unwrap_or(0);
             }
-            let engines = if item.is_background {
+            let engine_palette = if built.is_background {
                 &theme.palettes.background
             } else {
                 &theme.palettes.sprite
             };
-            item.has_own_palette |= !std::ptr::eq(palette, &**engines);
-            item.palettes.1.push(table_of(context, palette).upper());
-            item.slots.push(slots);
+            built.has_own_palette |= !std::ptr::eq(palette, &**engine_palette);
+            built.palettes.push(palette_stem(context, palette).upper());
+            built.slots.push(slots);
         }
-        item
+        built
     }
 }
 
-/// The name of a palette's table.
-pub(super) fn table_of<'a>(context: &OutputContext<'a>, palette: &'a Palette) -> Stem<'a> {
+/// Names a palette's table.
+pub(super) fn palette_stem<'a>(context: &OutputContext<'a>, palette: &'a Palette) -> Stem<'a> {
     context.stem().word("palette").name(&palette.name)
 }
 
-/// The ink's own slot, or that of its twin if it is another palette's.
+/// Finds an ink among a palette's first 16 slots: by its slot if the ink is from that palette, and
+/// otherwise by its colour.
 fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
     let mut slots = palette.numbered().take(SLOTS);
     let found = if std::ptr::eq(palette, &*ink.palette) {
@@ -94,7 +98,7 @@ fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
     found.map(|(slot, _)| slot.0)
 }
 
-fn out_of_reach(ink: &ResolvedColor, palette: &Palette, theme: &Theme) -> Diagnostic {
+fn no_slot_error(ink: &ResolvedColor, palette: &Palette, theme: &Theme) -> Diagnostic {
     let (label, span) = (&ink.label, &ink.last_choice().span);
     let (message, help) = if ink.slot.index() >= SLOTS {
         (

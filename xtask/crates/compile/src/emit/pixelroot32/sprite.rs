@@ -1,44 +1,44 @@
-//! A sprite's arrays, and the engine's structs that point to them.
+//! Builds a sprite's arrays, and the engine's structs that point to them.
 
 use gridsprite_model::encode::encoding::Scan;
 use gridsprite_model::encode::group::EncodedSprite;
 use gridsprite_model::pixmap::Size;
 
-use super::skin::SkinItem;
+use super::skin::EngineSkin;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::scope::{Scope, Stem};
 
 /// A sprite at one scale.
-pub(super) struct SpriteItem<'a> {
+pub(super) struct EngineSprite<'a> {
     pub struct_name: String,
     pub arrays: Vec<(String, Listing<'a>)>,
-    /// For each skin, the fields of each frame.
+    /// For each skin, the name of a struct or an array of them, and the fields of each frame.
     pub structs: Vec<(String, Vec<String>)>,
-    /// How long each frame shows, if there are several.
+    /// The name and the items of the array that says how long each frame shows, in an animation.
     pub lengths: Option<(String, String)>,
 }
 
-impl<'a> SpriteItem<'a> {
-    /// One for each scale. They share the first one's lengths.
+impl<'a> EngineSprite<'a> {
+    /// Builds a sprite at each of its scales. Only the first has `lengths`, which serve them all.
     pub fn of_versions(
         stem: &Stem<'a>,
         versions: &'a [EncodedSprite<'a>],
-        skins: &[SkinItem<'a>],
+        skins: &[EngineSkin<'a>],
         scope: &mut Scope<'a, '_>,
     ) -> Vec<Self> {
-        let mut items: Vec<Self> =
+        let mut scales: Vec<Self> =
             versions.iter().map(|version| Self::new(stem, version, skins, scope)).collect();
         let sprite = versions[0].sprite;
         if sprite.frames.len() > 1 {
-            items[0].lengths = Some((scope.upper(stem, "ms"), inline(sprite.frame_ms())));
+            scales[0].lengths = Some((scope.upper(stem, "ms"), inline(sprite.frame_ms())));
         }
-        items
+        scales
     }
 
     fn new(
         stem: &Stem<'a>,
         version: &'a EncodedSprite<'a>,
-        skins: &[SkinItem<'a>],
+        skins: &[EngineSkin<'a>],
         scope: &mut Scope<'a, '_>,
     ) -> Self {
         let encoding = version.recipe.encoding;
@@ -58,7 +58,7 @@ impl<'a> SpriteItem<'a> {
             arrays.push((identifier, listing));
         }
 
-        let fields = |skin: Option<&SkinItem<'_>>| -> Vec<String> {
+        let fields = |skin: Option<&EngineSkin<'_>>| -> Vec<String> {
             let each = arrays.iter().zip(&version.frames).map(|((data, _), frame)| {
                 let Size { width, height } = frame.data.size;
                 let Some(skin) = skin else { return format!("{data}, {width}, {height}") };

@@ -11,8 +11,8 @@ use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::{ByteOrder, PixelFormat};
 use gridsprite_runtime::layout::Compression;
 
-use super::fonts::FontItem;
-use super::images::{ImageItem, SpriteItem};
+use super::fonts::LvglFontSource;
+use super::images::{LvglImage, LvglSprite};
 use crate::config::output::LvglVersion;
 use crate::emit::context::OutputContext;
 
@@ -20,24 +20,25 @@ use crate::emit::context::OutputContext;
 const SMALLEST_HEAP_BYTES: usize = 2048;
 
 #[derive(Template)]
-#[template(path = "lvgl/settings.c.txt")]
-pub(super) struct Settings {
+#[template(path = "lvgl/config_checks.c.txt")]
+pub(super) struct ConfigChecks {
     version: LvglVersion,
     pub has_indexed: bool,
     has_full_color_file: bool,
     has_rle: bool,
-    /// RLE counts RGB565A8 in pairs of bytes, and each pixel has three.
+    /// Whether some RLE stream ends in half a unit. RLE counts RGB565A8 in pairs of bytes, while
+    /// each pixel has three.
     has_half_unit: bool,
     has_lz4: bool,
     has_16_bits: bool,
     has_32_bits: bool,
     is_swapped: bool,
-    /// The formats that LVGL's software renderer must not have been built without.
+    /// The formats that LVGL's software renderer must be built to support.
     blended_formats: BTreeSet<&'static str>,
     has_8_bit_font: bool,
     has_compressed_font: bool,
     has_large_font: bool,
-    /// For each way of being decoded whole, the largest such image.
+    /// The largest image for each case of [`DecodedWhole`].
     heap_needs: Vec<HeapNeed>,
 }
 
@@ -54,20 +55,20 @@ struct HeapNeed {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum DecodedWhole {
     Always,
-    /// Without `LV_BIN_DECODER_RAM_LOAD`, it is read a row at a time.
+    /// Only builds with `LV_BIN_DECODER_RAM_LOAD`. Others read the image a row at a time.
     WithRamLoad,
-    /// From 9.3, it is drawn from where it lies.
+    /// Only versions before 9.3. Later ones draw the image from where it lies.
     Before9_3,
 }
 
-impl Settings {
+impl ConfigChecks {
     pub fn new(
         context: &OutputContext<'_>,
-        sprites: &[SpriteItem<'_>],
-        fonts: &[FontItem<'_>],
+        sprites: &[LvglSprite<'_>],
+        fonts: &[LvglFontSource<'_>],
     ) -> Self {
         let images = || sprites.iter().flat_map(|sprite| &sprite.images);
-        let any = |test: fn(&ImageItem<'_>) -> bool| images().any(test);
+        let any = |test: fn(&LvglImage<'_>) -> bool| images().any(test);
         let largest_need = |when: DecodedWhole| {
             images()
                 .filter_map(|image| HeapNeed::of(image, context.is_binary()))
@@ -81,7 +82,7 @@ impl Settings {
             }),
             has_full_color_file: context.is_binary() && any(|image| image.encoding.is_wide()),
             has_rle: any(|image| image.frame.compression() == Compression::Rle),
-            has_half_unit: any(|ImageItem { frame, .. }| {
+            has_half_unit: any(|LvglImage { frame, .. }| {
                 frame.compression() == Compression::Rle
                     && frame.has_alpha()
                     && frame.size.area() % 2 == 1
@@ -96,9 +97,9 @@ impl Settings {
             has_32_bits: any(|image| image.encoding.pixel == PixelFormat::Bgra),
             is_swapped: any(|image| image.encoding.byte_order == ByteOrder::Big),
             blended_formats: images().filter_map(blended_format).collect(),
-            has_8_bit_font: fonts.iter().any(FontItem::has_8_bits),
-            has_compressed_font: fonts.iter().any(FontItem::is_compressed),
-            has_large_font: fonts.iter().any(FontItem::is_large),
+            has_8_bit_font: fonts.iter().any(LvglFontSource::has_8_bits),
+            has_compressed_font: fonts.iter().any(LvglFontSource::is_compressed),
+            has_large_font: fonts.iter().any(LvglFontSource::is_large),
             heap_needs: [DecodedWhole::Always, DecodedWhole::WithRamLoad, DecodedWhole::Before9_3]
                 .into_iter()
                 .filter_map(largest_need)
@@ -108,9 +109,9 @@ impl Settings {
 }
 
 impl HeapNeed {
-    /// Follows `lv_bin_decoder_open`. Returns `None` for an image that never takes heap.
-    fn of(image: &ImageItem<'_>, is_file: bool) -> Option<Self> {
-        let ImageItem { frame, encoding, .. } = image;
+    /// Works out what `lv_bin_decoder_open` allocates. Returns `None` if that always fits.
+    fn of(image: &LvglImage<'_>, is_file: bool) -> Option<Self> {
+        let LvglImage { frame, encoding, .. } = image;
         let area = frame.size.area();
         let is_compressed = frame.compressed.is_some();
         let is_in_place = !is_file && !is_compressed;
@@ -144,7 +145,7 @@ impl fmt::Display for HeapNeed {
 }
 
 /// Names the format in which LVGL 9 blends an image once it is decoded. Coverage is only a mask.
-fn blended_format(image: &ImageItem<'_>) -> Option<&'static str> {
+fn blended_format(image: &LvglImage<'_>) -> Option<&'static str> {
     match (image.encoding.pixel, image.encoding.byte_order) {
         (PixelFormat::Coverage(_), _) => None,
         (PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) | PixelFormat::Bgra, _) => {
