@@ -94,7 +94,9 @@ static gsrt_stream *open_sample(gsrt_options options, const sample *s, int metho
                              (uint8_t)method};
     gsrt_lz_stream garbage;
     memset(&garbage, 0xA5, sizeof garbage);
-    gsrt_stream *stream = store(0, &garbage, options & GSRT_LZ ? sizeof garbage : sizeof *stream);
+    // The block leaves out the padding after the window, which would hide an overrun.
+    size_t lz_size = offsetof(gsrt_lz_stream, window) + GSRT_WINDOW;
+    gsrt_stream *stream = store(0, &garbage, options & GSRT_LZ ? lz_size : sizeof *stream);
     gsrt_open(options, stream, store(options, &frame, sizeof frame), is_mask, bpp);
     return stream;
 }
