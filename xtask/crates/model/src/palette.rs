@@ -155,8 +155,8 @@ impl Palette {
         }
     }
 
-    /// Returns true if the palette extends another and `span` is in its own file, and so is a change
-    /// to what it inherits.
+    /// Returns true if the palette extends another and `span` is in its own file, and so is a
+    /// change to what it inherits.
     pub fn departs_at(&self, span: &Span) -> bool {
         !self.bases.is_empty() && span.source.name == self.file()
     }
@@ -165,7 +165,8 @@ impl Palette {
         &self.name.span.source.name
     }
 
-    /// Returns true if the file is in another tool's format, which has no role overrides and no pins.
+    /// Returns true if the file is in another tool's format, which has no role overrides and no
+    /// pins.
     pub fn is_foreign(&self) -> bool {
         !self.name.span.source.is_toml()
     }

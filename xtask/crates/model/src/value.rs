@@ -323,7 +323,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entries<T>, A::Error> {
-                // Every entry is read before an error is returned, so that one pass reports them all.
+                // Every entry is read before an error is returned, so that one pass reports them
+                // all.
                 let results: Vec<Result<(Name, T), A::Error>> =
                     std::iter::from_fn(|| table.next_entry().transpose()).collect();
                 results.into_iter().collect::<Result<_, _>>().map(Entries)

@@ -1,10 +1,10 @@
 //! Deserializes parsed TOML, and finds every error of a file.
 //!
-//! The toml crate's own deserializer stops at the first error, and gives it only as text. A struct's
-//! `Deserialize` stops at its first error too. So an invalid file is read in several passes: each
-//! leaves out the values that earlier passes reported, and so gets further. Lists and maps go on
-//! past an invalid item, so the number of passes depends on how many keys the structs have, and not
-//! on the length of the file.
+//! The toml crate's own deserializer stops at the first error, and gives it only as text. A
+//! struct's `Deserialize` stops at its first error too. So an invalid file is read in several
+//! passes: each leaves out the values that earlier passes reported, and so gets further. Lists and
+//! maps go on past an invalid item, so the number of passes depends on how many keys the structs
+//! have, and not on the length of the file.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};

@@ -187,7 +187,8 @@ impl FontConfig {
         }
     }
 
-    /// Lists the characters of `glyphs`. Line breaks there only mirror the picture, and are skipped.
+    /// Lists the characters of `glyphs`. Line breaks there only mirror the picture, and are
+    /// skipped.
     pub fn drawn(&self) -> impl Iterator<Item = char> {
         let listed = self.glyphs.iter().flat_map(|glyphs| &glyphs.0);
         listed.copied().filter(|&character| character != '\n')

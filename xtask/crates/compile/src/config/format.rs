@@ -78,7 +78,8 @@ pub enum SoftAlpha {
 }
 
 impl SoftAlpha {
-    /// Returns true if soft alpha is blended at `bpp`, the depth that the manifest asks for, if any.
+    /// Returns true if soft alpha is blended at `bpp`, the depth that the manifest asks for, if
+    /// any.
     pub fn is_blended_at(self, bpp: Option<ColorDepth>) -> bool {
         match self {
             Self::Always => true,

@@ -76,11 +76,20 @@ keys! {
             #[flag(Cut)]
             pub cell: Option<Spanned<Size>>,
             /// Chooses what happens to a colour of an image that the palette lacks.
-            #[key(name = "match", default = Matching::default(), tag = MapTiles, tag = MatchesPalette)]
+            #[key(
+                name = "match",
+                default = Matching::default(),
+                tag = MapTiles,
+                tag = MatchesPalette
+            )]
             #[flag(General, requires = "palette")]
             pub matching: Option<Spanned<Matching>>,
             /// Chooses which of the theme's two palettes the art takes its colours from.
-            #[key(default = "sprite, but background for a map", tag = MapTiles, tag = ChoosesPalette)]
+            #[key(
+                default = "sprite, but background for a map",
+                tag = MapTiles,
+                tag = ChoosesPalette
+            )]
             pub follows: Option<Spanned<Layer>>,
             /// Limits the bytes that the group may take in any one output.
             pub max_bytes: Option<Spanned<MaxBytes>>,

@@ -276,7 +276,8 @@ impl Manifest {
         }
     }
 
-    /// Makes every output write to this folder. A manifest with none gets one of the default format.
+    /// Makes every output write to this folder. A manifest with none gets one of the default
+    /// format.
     pub fn send_outputs_to(&mut self, folder: Spanned<PathBuf>) {
         if self.outputs.is_empty() {
             let format = folder.span.with(self.formats.default_format().name.to_owned());

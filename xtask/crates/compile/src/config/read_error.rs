@@ -18,7 +18,8 @@ pub(super) enum ReadError {
     Reported,
 }
 
-/// An error's text and its help. serde carries one string, so the help is that string's second line.
+/// An error's text and its help. serde carries one string, so the help is that string's second
+/// line.
 #[derive(Debug)]
 pub(super) struct Wording {
     pub words: String,

@@ -36,7 +36,8 @@ pub enum PixelFormat {
 pub enum Scan {
     /// Rows from the top, each padded with zeros to whole bytes.
     Rows(BitOrder),
-    /// Bands of eight rows, with a byte for each column and its top pixel in bit 0. One bit a pixel.
+    /// Bands of eight rows, with a byte for each column and its top pixel in bit 0. One bit a
+    /// pixel.
     Pages,
     /// A big-endian 16-bit word for each row, with its rightmost pixel in bit 0. One bit a pixel.
     Words,

@@ -45,7 +45,7 @@ use crate::source::Span;
 /// | --- | --- |
 /// | `required` | Keys that must be written. They are the arguments of the generated `new`. |
 /// | `optional` | Keys that take their type's `Default` if they are left out. |
-/// | `includes(TAG)` | One field that holds another table. Its keys with that tag are this table's too. |
+/// | `includes(TAG)` | Another table, whose keys with that tag are this table's keys too. |
 /// | `internal` | Fields that are not keys. They start at their `Default`. |
 ///
 /// A key's type implements [`KeyValue`]. Users see its doc comment, so write that for them. Two
@@ -175,7 +175,11 @@ macro_rules! keys {
                     Ok(())
                 }
 
-                fn set_flag(&mut self, key: &KeyInfo, argument: Argument<'_>) -> Result<(), String> {
+                fn set_flag(
+                    &mut self,
+                    key: &KeyInfo,
+                    argument: Argument<'_>,
+                ) -> Result<(), String> {
                     match key.field {
                         $($($(stringify!($optional) => {
                             // Naming the section makes this arm exist only for a key with a flag.

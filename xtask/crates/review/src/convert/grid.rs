@@ -94,7 +94,8 @@ fn sprites_table(group: &SpriteGroup, sprite: &Sprite, path: &Path, palette: &st
         toml_string(palette),
         group.depth
     );
-    // Hex digits reach only 16 slots, and cannot say that value 0 is transparent if no pixel has it.
+    // Hex digits reach only 16 slots, and cannot say that value 0 is transparent if no pixel has
+    // it.
     let has_value_0 = sprite.values().any(|values| values.pixels().contains(&0));
     if group.values.characters.len() > 16 || (group.values.transparent && !has_value_0) {
         table += &legend_keys(&group.values);
