@@ -1,4 +1,4 @@
-//! A picture and a way to draw it in, and the files that its program includes out.
+//! Writes the files that a benchmark program includes, for one picture and one way to draw it.
 
 use std::fmt::Write;
 use std::fs::{self, File};
@@ -21,10 +21,10 @@ pub struct Case<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Data<'a> {
-    /// What this binary converts the picture to, with these flags.
+    /// The picture, as this build of gridsprite converts it with these flags.
     Sprite(&'a Path, &'a [&'a str]),
     Files(Writer),
-    /// Arrays alone, which every case has.
+    /// Only the plain arrays of pixels, which every case gets.
     Arrays,
 }
 
@@ -107,7 +107,7 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Runs this build, and gives what it printed.
+/// Runs this build of gridsprite, and returns what it printed.
 pub fn gridsprite(arguments: &[&str], folder: &Path) -> Outcome<Vec<u8>> {
     let ran = Command::new(GRIDSPRITE).current_dir(folder).args(arguments).output()?;
     if ran.status.success() {
@@ -117,7 +117,7 @@ pub fn gridsprite(arguments: &[&str], folder: &Path) -> Outcome<Vec<u8>> {
     }
 }
 
-/// For programs that draw something else: a panel, and a picture of no cells.
+/// Writes a panel and an empty picture, for programs that draw a map or text instead.
 pub fn write_empty(width: usize, height: usize, folder: &Path) -> Outcome<()> {
     write_panel(width, height, folder)?;
     Case::new("", "nothing", Data::Arrays).write_arrays(&Picture::default(), folder)
@@ -129,7 +129,7 @@ fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
     Ok(fs::write(folder.join("panel.rs"), source)?)
 }
 
-/// With the cells one below another.
+/// Writes the picture as a PNG, with its cells one below another.
 fn write_png(picture: &Picture, path: &Path) -> Outcome<()> {
     let height = picture.height * picture.cells.len();
     let mut encoder = png::Encoder::new(File::create(path)?, picture.width as u32, height as u32);

@@ -1,4 +1,5 @@
-//! Fonts in, and what each takes in flash and costs to draw out, beside u8g2-fonts.
+//! Measures the flash that fonts take and the cost of drawing them, and compares both with
+//! u8g2-fonts.
 
 use std::fs;
 use std::path::Path;
@@ -20,7 +21,7 @@ const LINES: [&str; 6] = [
     "Connected to \"Home\" (-61 dBm)",
 ];
 
-/// The rows from one of those to the next.
+/// The distance from one line of the sample text to the next, in pixels.
 const PITCH: usize = 30;
 
 /// A font whose files are written.
@@ -111,8 +112,8 @@ impl Written {
     }
 }
 
-/// Puts a line's preview at the top of `rows`, in white on black. Gives the row of its baseline,
-/// which an H stands on.
+/// Draws a line's preview at the top of `rows`, in white on black. Returns the row of its baseline,
+/// which is where an H stands.
 fn preview(line: &str, rows: &mut [u16]) -> Outcome<usize> {
     let folder = Path::new(FOLDER);
     let alphas_of = |text: &str| -> Outcome<Vec<Vec<u8>>> {

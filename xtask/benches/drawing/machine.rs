@@ -1,4 +1,5 @@
-//! A program's name and its files in, and what it costs on an emulated RV32IMC out.
+//! Builds a program of `firmware/benchmark`, runs it on an emulated RV32IMC, and returns what it
+//! costs.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -26,7 +27,7 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// Less the memory that a program which draws nothing takes.
+    /// Subtracts the flash and stack of a program that draws nothing.
     pub fn beyond(self, nothing: Self) -> Self {
         Self { flash: self.flash - nothing.flash, stack: self.stack - nothing.stack, ..self }
     }
@@ -57,7 +58,7 @@ fn cargo(command: &str, arguments: &[&str], picture: &Path) -> Outcome<()> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(CRATE).env("PICTURE", picture).env("CARGO_TARGET_DIR", BUILT);
     cargo.args([command, "--quiet", "--locked", "--profile", "firmware", "--target", TARGET]);
-    // That is how a toolchain without the target is made to build `core` for it.
+    // A toolchain that lacks the target can still build `core` for it, if this is set.
     if env::var_os("RUSTC_BOOTSTRAP").is_some() {
         cargo.arg("-Zbuild-std=core");
     }
@@ -68,7 +69,7 @@ fn cargo(command: &str, arguments: &[&str], picture: &Path) -> Outcome<()> {
     }
 }
 
-/// Code, constants and initial values.
+/// Returns the bytes of a program's code, constants and initial values.
 fn flash(elf: &Path) -> Outcome<u32> {
     let bytes = fs::read(elf)?;
     let file =

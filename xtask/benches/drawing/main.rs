@@ -1,8 +1,9 @@
-//! Drawing on an emulated RV32IMC, beside the other libraries of embedded-graphics.
+//! Measures drawing on an emulated RV32IMC, and compares it with other image and font libraries for
+//! embedded-graphics.
 //!
-//! `cargo bench -p gridsprite --bench drawing -- SAMPLES [--against BINARY | --maps | --fonts]`,
-//! where the last two run only those. Every count is exact. It fails if a program draws the wrong
-//! picture, and never on a figure.
+//! Run it with `cargo bench -p gridsprite --bench drawing -- SAMPLES`. Add `--against BINARY` to
+//! compare with another build, or `--maps` or `--fonts` to run only that part. Every count is
+//! exact. It fails if a program draws the wrong picture, but never because of a figure.
 
 mod case;
 mod fonts;
@@ -164,7 +165,7 @@ fn ratio(ours: u32, theirs: u32) -> f64 {
     f64::from(ours) / f64::from(theirs)
 }
 
-/// Counts the peers against which each of our ways is quicker or smaller.
+/// Reports how many of the other libraries every one of our cases beats, on speed or on size.
 fn report_lead(ours: &[Cost], peers: &[Cost]) {
     let is_quicker = |way: &Cost, peer: &Cost| way.instructions < peer.instructions;
     let is_smaller = |way: &Cost, peer: &Cost| way.flash < peer.flash;
@@ -174,7 +175,7 @@ fn report_lead(ours: &[Cost], peers: &[Cost]) {
     report("peers led on speed or size", led.count() as f64, "", Goal::AtLeast(peers.len() as f64));
 }
 
-/// Instructions are counted by the `unit`.
+/// Prints a table's heading. `unit` is what its instructions are counted per.
 fn print_heading(title: &str, unit: &str) {
     println!("\n{title}\n  {:<34}{:>8}{:>8}{:>9}{:>7}", "", unit, "calls", "flash", "stack");
 }
@@ -183,7 +184,7 @@ fn print_row(label: &str, instructions: f64, Cost { calls, flash, stack, .. }: C
     println!("  {label:<34}{instructions:>8.1}{calls:>8}{flash:>9}{stack:>7}");
 }
 
-/// The ways to draw one picture.
+/// A table of results, with a row for each way to draw one picture.
 struct Table<'a> {
     picture: &'a Picture,
     /// What a program costs that draws nothing.
@@ -211,7 +212,7 @@ impl<'a> Table<'a> {
         f64::from(cost.instructions) / self.picture.pixels() as f64
     }
 
-    /// The direct path, and a loop written by hand for the same case.
+    /// Measures `draw_into`, and compares it with a loop written for just this case.
     fn direct(&self, label: &str, is_flipped: bool, is_swapped: bool) -> Outcome<Cost> {
         let row = |name: &str, program: &str, data: Data<'_>| {
             self.row(Case {
@@ -237,7 +238,7 @@ impl<'a> Table<'a> {
         binary.map(|binary| self.row(case(binary))).transpose()
     }
 
-    /// `ImageRaw` comes first.
+    /// Measures the other libraries, starting with `ImageRaw`.
     fn peers(&self) -> Outcome<Vec<Cost>> {
         let cases = [
             Case::new("ImageRaw, 16 bits", "image_raw", Data::Arrays),

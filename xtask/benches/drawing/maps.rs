@@ -1,4 +1,4 @@
-//! Maps of two layers in, and what it costs to scroll each on a panel of 240 x 320 out.
+//! Measures the cost of scrolling maps of two layers on a panel of 240 x 320.
 
 use std::fs;
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::{FOLDER, Outcome};
 /// The panel stands upright.
 const WIDTH: usize = PANEL_HEIGHT;
 const HEIGHT: usize = PANEL_WIDTH;
-/// Between them they start at each kind of place within a cell, and within a byte.
+/// Camera positions that together cover each kind of alignment within a cell and within a byte.
 const CAMERAS: [(usize, usize); 4] = [(0, 0), (37, 1), (74, 2), (111, 3)];
 
 pub fn bench(samples: &Path) -> Outcome<()> {
@@ -27,7 +27,7 @@ pub fn bench(samples: &Path) -> Outcome<()> {
     Ok(())
 }
 
-/// Both layers fill the map, and the upper one is transparent here and there.
+/// Writes a map that both layers fill. The upper one is transparent here and there.
 fn write_crowd(samples: &Path, shift: i32) -> Outcome<()> {
     let layer = |name: &str, shift: i32, file: &str| {
         let path = samples.join(file);
@@ -45,7 +45,8 @@ fn write_crowd(samples: &Path, shift: i32) -> Outcome<()> {
     Ok(fs::write(Path::new(FOLDER).join("crowd.tmx"), map)?)
 }
 
-/// Gives the checksum of the last picture. `table` has the keys of the map's group.
+/// Generates a map's code, and returns the checksum of the last picture that its program should
+/// draw. `table` has the keys of the map's group.
 fn write(name: &str, table: &str) -> Outcome<u32> {
     let folder = Path::new(FOLDER);
     let output = "[[outputs]]\nformat = 'rust'\npath = 'map'";

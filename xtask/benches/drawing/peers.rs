@@ -1,5 +1,5 @@
-//! One cell of a picture in, and a file in another library's format out. Each is indexed where its
-//! format can be.
+//! Encodes a cell of a picture as BMP, TGA or QOI, for the libraries that we compare with. A file
+//! is indexed if its format allows that.
 
 use crate::Outcome;
 use crate::picture::Picture;
@@ -16,7 +16,7 @@ pub fn bmp(picture: &Picture, cell: &[u8]) -> Outcome<Vec<u8>> {
     Ok(bmp_file(picture, picture.bpp() as u32, 0, &data))
 }
 
-/// RLE8, at any depth.
+/// Encodes a BMP with RLE8, whatever the picture's depth.
 pub fn bmp_rle(picture: &Picture, cell: &[u8]) -> Outcome<Vec<u8>> {
     let mut data: Vec<u8> = Vec::new();
     for row in cell.chunks(picture.width).rev() {
@@ -102,7 +102,7 @@ enum Packet<'a> {
     Literals(&'a [u8]),
 }
 
-/// Three equal values or more are a run.
+/// Splits values into runs and literals. A run is three or more equal values.
 fn packets(values: &[u8], longest: usize) -> Vec<Packet<'_>> {
     let mut packets: Vec<Packet<'_>> = Vec::new();
     let mut literals_start = 0;

@@ -1,4 +1,4 @@
-//! A sample image in, and its cells as values and a palette out.
+//! Reads a sample image into cells of indexed pixels and a palette.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -20,11 +20,12 @@ pub struct Picture {
     pub columns: usize,
     /// Each cell's values, row by row.
     pub cells: Vec<Vec<u8>>,
-    /// In RGB565.
+    /// The colour of each value, in RGB565.
     pub palette: Vec<u16>,
     /// Whether value 0 is left undrawn.
     pub is_transparent: bool,
-    /// Whether its values are 16 levels of white's alpha. The palette is then their look on black.
+    /// Whether the values are 16 levels of alpha for white. The palette then has how each looks on
+    /// black.
     pub is_coverage: bool,
 }
 
@@ -36,7 +37,7 @@ pub fn decode(path: &Path) -> Outcome<(png::OutputInfo, Vec<u8>)> {
 }
 
 impl Picture {
-    /// With no `cell` it is one cell. Magenta is transparent.
+    /// Cuts an image into squares whose side is `cell`, or keeps it whole. Magenta is transparent.
     pub fn read(path: &Path, cell: Option<usize>) -> Outcome<Self> {
         let (frame, samples) = decode(path)?;
         let pixels = samples.chunks(frame.color_type.samples());
@@ -71,7 +72,7 @@ impl Picture {
         Ok(Self { width, height, columns, cells, palette, is_transparent, is_coverage: false })
     }
 
-    /// The alpha of an image that has some, as one cell.
+    /// Reads an image's alpha channel as one cell of 4-bit coverage.
     pub fn coverage(path: &Path) -> Outcome<Self> {
         let (frame, samples) = decode(path)?;
         let levels = samples.chunks(4).map(|pixel| ((u16::from(pixel[3]) + 8) / 17) as u8);
@@ -95,14 +96,15 @@ impl Picture {
         if self.palette.len() <= 16 { 4 } else { 8 }
     }
 
-    /// The colour of a value, such that rounding and truncating both give its RGB565 back.
+    /// Returns a value's colour in 24 bits, chosen so that both rounding and truncating give its
+    /// RGB565 back.
     pub fn rgb(&self, value: u8) -> [u8; 3] {
         let packed = self.palette[usize::from(value)];
         let widen = |level: u16, most: u16| ((level * 255 + most / 2) / most) as u8;
         [widen(packed >> 11, 31), widen(packed >> 5 & 63, 63), widen(packed & 31, 31)]
     }
 
-    /// Values at its depth, with the left one in the high bits.
+    /// Packs values at the picture's depth, with the leftmost in the high bits.
     pub fn packed(&self, values: &[u8]) -> Vec<u8> {
         match self.bpp() {
             4 => values.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect(),
@@ -110,7 +112,7 @@ impl Picture {
         }
     }
 
-    /// That of a panel which shows it, as the programs work it out.
+    /// Returns the checksum that a program reports once its panel shows this picture.
     pub fn checksum(&self, is_flipped: bool, is_swapped: bool) -> u32 {
         let mut panel: Vec<u16> = vec![0; PANEL_WIDTH * PANEL_HEIGHT];
         for (index, cell) in self.cells.iter().enumerate() {

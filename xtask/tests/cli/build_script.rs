@@ -1,4 +1,4 @@
-//! The library in a `build.rs`, under cargo itself.
+//! Runs the library from a `build.rs`, under cargo itself.
 
 use std::process::Command;
 

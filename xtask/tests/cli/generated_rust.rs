@@ -1,4 +1,4 @@
-//! Generated Rust is compiled and run, as a crate, as a module and through `include!`.
+//! Generated Rust is compiled and run, as a crate, as a module, by `#[path]` and through `include!`.
 
 use std::process::Command;
 
@@ -41,6 +41,8 @@ mod included {
 mod gray4 { include!("gray4/assets.rs"); }
 mod gray2 { include!("gray2/assets.rs"); }
 mod mono { include!("mono/assets.rs"); }
+#[path = "mono/assets.rs"]
+mod by_path;
 mod converted { include!("converted.rs"); }
 mod rgb332 { include!("rgb332/assets.rs"); }
 
@@ -78,14 +80,19 @@ fn main() {
     assert_eq!(gray4::Theme::DEFAULT.background_palette()[1].luma(), 15);
     assert_eq!(gray2::Theme::DEFAULT.background_palette()[3].luma(), 1);
     assert!(mono::Theme::DEFAULT.background_palette()[1].is_on());
+    assert!(by_path::Theme::DEFAULT.background_palette()[1].is_on());
     assert_eq!(rgb332::Theme::DEFAULT.background_palette()[3], Color::RED);
 }
 "#;
 
 /// Builds the project as a package with this `main.rs`, with warnings as errors, and runs it.
 pub fn run_as_crate(project: &Project, name: &str, program: &str) -> Run {
+    run_in_edition(project, name, program, 2021)
+}
+
+fn run_in_edition(project: &Project, name: &str, program: &str, edition: u16) -> Run {
     let package = format!(
-        "[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n"
+        "[package]\nname = '{name}'\nedition = '{edition}'\n[dependencies]\nembedded-graphics = '0.8'\n[workspace]\n"
     );
     project.write("src/main.rs", program).write("Cargo.toml", package);
     project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
@@ -111,9 +118,11 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     project.write("odd/unused.txt", UNUSED).write("odd/used.txt", UNUSED.replace('x', "o"));
     project.write("splash.png", rgba_png(3, &[RED, 0, BLACK]));
     project.run("convert splash.png -o src/converted.rs").exits(0);
+    assert_eq!(Vec::from_iter(project.files("src").into_keys()), ["converted.rs"]);
     project.run("gen").exits(0);
     let code = project.read("src/assets.rs");
-    assert!(code.contains(include_str!("../../crates/runtime/src/fill.rs")));
+    assert!(project.read("src/gridsprite_runtime.rs").contains("pub struct Sprite<S>"));
+    assert!(!code.contains("pub struct Sprite<S>"));
     assert_eq!(code.matches("_0: [u8;").count(), 6, "`2-up` has the same bytes as `kite`");
 
     for display in ["gray4", "gray2", "mono", "rgb332"] {
@@ -124,6 +133,7 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
         );
         project.write("other.toml", manifest).run("gen --manifest other.toml").exits(0);
     }
+    run_in_edition(&project, "consumer", PROGRAM, 2024);
     run_as_crate(&project, "consumer", PROGRAM);
 
     let program =
@@ -133,4 +143,19 @@ fn it_compiles_without_warnings_and_draws_what_the_grids_say() {
     assert!(is_linked(b"UUUUUUUUUUUUUUU\x14"));
     assert!(code.contains("0x66, 0x5A, 0xAA, 0x66, 0x5A, 0x66, 0x5A, 0x66, 0x5A, 0x14,"));
     assert!(!is_linked(b"fZfZfZfZ\xAAfZfZfZ\x14"), "a sprite that is not used costs flash");
+}
+
+#[test]
+fn the_runtimes_file_does_not_depend_on_depth_compression_or_display() {
+    let project = Project::small();
+    project.run("gen").exits(0);
+    let runtime = project.read("out/gridsprite_runtime.rs");
+
+    project.write("splash.png", rgba_png(3, &[RED, 0, BLACK]));
+    project.edit("assets.toml", "\"out\"", "'out'\ncompress = 'lz'");
+    project.edit("assets.toml", "version = 1", "version = 1\ndisplay = 'rgb888'");
+    project.append("assets.toml", "[[sprites]]\nname = 'photos'\nfiles = 'splash.png'\nbpp = 24\n");
+    project.run("gen").exits(0);
+    assert!(project.read("out/assets.rs").contains("const LZ: bool = true"));
+    assert!(project.read("out/gridsprite_runtime.rs") == runtime);
 }

@@ -1,4 +1,4 @@
-//! `init`, and shell completions.
+//! Tests `init` and the shell completions.
 
 #[cfg(unix)]
 mod programs;

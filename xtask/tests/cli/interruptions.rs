@@ -1,10 +1,12 @@
-//! Whatever befalls a run, each output is whole, and the next run mends the rest.
+//! Tests that an interrupted run leaves no file half written, and that the next run finishes the
+//! job.
 
 use std::process::Stdio;
 
 use crate::project::Project;
 
-/// Its outputs are out of date, and the second of them is larger than the limit that tests set.
+/// Returns a project whose outputs are out of date. The new sprite takes 4 KiB as bytes, so only the
+/// second output, which is source code, is larger than the limit on file size that these tests set.
 fn outdated() -> Project {
     let project = Project::small();
     project.edit(
@@ -13,7 +15,7 @@ fn outdated() -> Project {
         "[[outputs]]\nformat = 'bin'\npath = 'out'\n[[outputs]]",
     );
     project.run("gen").exits(0);
-    project.write("art/new.txt", "ox");
+    project.write("art/new.txt", format!("{}\n", "ox".repeat(64)).repeat(128));
     project
 }
 
@@ -21,14 +23,17 @@ fn assert_mended(project: &Project) {
     project.run("gen").exits(0);
     project.run("gen --check").exits(0);
     let names: Vec<String> = project.files("out").into_keys().collect();
-    assert_eq!(names, [".gridsprite-files", "assets.rs", "index.json", "things.bin"]);
+    assert_eq!(
+        names,
+        [".gridsprite-files", "assets.rs", "gridsprite_runtime.rs", "index.json", "things.bin"]
+    );
 }
 
 #[test]
 fn a_kill_in_the_middle_of_a_write_changes_no_output() {
     let project = outdated();
     let before = project.files("out");
-    // Passing the limit on a file's size is fatal, and so kills it at a known byte.
+    // Exceeding the limit on file size kills the process, and does so at a known byte.
     project.run_in_shell("ulimit -c 0; ulimit -f 16; \"$0\" gen; test $? -gt 128").exits(0);
     let after = project.files("out");
     assert!(after.len() > before.len(), "it was not killed while writing");

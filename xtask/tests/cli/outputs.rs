@@ -1,4 +1,4 @@
-//! What `gen` does to the output folder.
+//! Tests what `gen` does to the output folder.
 
 use std::fs;
 
@@ -35,7 +35,7 @@ fn an_emptied_folder_is_rebuilt_and_a_broken_one_by_force() {
     for name in fresh.keys() {
         project.write(&format!("out/{name}"), b"\xFFbroken");
     }
-    project.run("gen").exits(1).says("with 2 errors");
+    project.run("gen").exits(1).says("with 3 errors");
     project.run("gen --force").exits(0);
     assert_eq!(project.files("out"), fresh);
     fs::remove_dir_all(project.path("out")).unwrap();
@@ -98,7 +98,8 @@ fn the_bytes_do_not_depend_on_how_it_was_invoked() {
 fn two_outputs_cannot_write_one_file() {
     let project = Project::small();
     project.append("assets.toml", "[[outputs]]\nformat = 'rust'\npath = './art/../out/'\n");
-    assert_eq!(places(&project.findings("gen", 1)), ["duplicate assets.toml:25:8"]);
+    // Both write the assets, and both write the runtime.
+    assert_eq!(places(&project.findings("gen", 1)), ["duplicate assets.toml:25:8"; 2]);
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn a_list_of_files_proves_nothing_by_a_name_or_by_being_damaged() {
     project.write("art/new.txt", "ox").write("out/lib.rs", "// Mine.");
     refused(&project, "gen", "`out/lib.rs` exists");
 
-    // The other files still prove themselves through a conflict, and through a CRLF checkout.
+    // The other files are still recognised as generated after a merge conflict, and after a CRLF
+    // checkout.
     project
         .write("out/.gridsprite-files", format!("<<<<<<< HEAD\n{list}=======\n>>>>>>> theirs\n"));
     project.write("out/index.json", project.read("out/index.json").replace('\n', "\r\n"));
@@ -134,7 +135,10 @@ fn gen_and_diff_share_a_folder() {
         project.run(command).exits(0);
     }
     let names: Vec<String> = project.files("out").into_keys().skip(1).collect();
-    assert_eq!(names, ["assets.rs", "sprite-things-new-after.png", "summary.md"]);
+    assert_eq!(
+        names,
+        ["assets.rs", "gridsprite_runtime.rs", "sprite-things-new-after.png", "summary.md"]
+    );
 }
 
 #[test]
@@ -157,7 +161,7 @@ fn manifests_that_share_a_folder_remove_only_their_own_leftovers() {
         let names: Vec<String> = project.files("out").into_keys().skip(1).collect();
         assert_eq!(names, ["assets.h", "index.json", "things.bin"]);
 
-        // While the other has a fault, nobody can tell what is its.
+        // While the other manifest has an error, there is no telling which files belong to it.
         project.edit(other, "'bin'", "'bin', groups = 'none'").run("gen").exits(0);
         assert_eq!(project.files("out").len(), 4);
     }

@@ -1,4 +1,5 @@
-//! Programs against generated Rust: the manual's examples, and every way that frames are stored.
+//! Runs programs that use generated Rust: the manual's examples, and one for every way that frames
+//! are stored.
 
 use std::fmt::Write;
 

@@ -1,4 +1,4 @@
-//! `--watch`. How soon it reacts is measured in docs/performance.md, not here.
+//! Tests `--watch`. How soon it reacts is measured in docs/performance.md, not here.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::preview::Picture;
 use crate::project::Project;
 
-/// Only so that a watcher which misses a change fails the test, instead of hanging it.
+/// Makes a watcher that misses a change fail the test, instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Watcher(Child, Receiver<String>);
@@ -25,7 +25,7 @@ impl Watcher {
         Self(child, receiver)
     }
 
-    /// Waits for a run that says this, and for its end.
+    /// Waits until a run has printed this text and has ended.
     pub fn sees(&self, text: &str) {
         for wanted in [text, "Watching"] {
             while !self.1.recv_timeout(PATIENCE).expect(wanted).contains(wanted) {}

@@ -1,6 +1,8 @@
-//! This repository's own assets: `generated/` is fresh, and each theme matches its snapshots.
+//! Checks this repository's own assets: `generated/` is fresh, and each theme matches its snapshots.
 //!
 //! The themes come from the manifest, so a new palette gets its two tests by itself.
+
+mod small_diffs;
 
 use std::path::Path;
 use std::process::{Command, ExitCode, Output};
@@ -12,6 +14,7 @@ fn main() -> ExitCode {
         gridsprite::verify(root().join("assets.toml"))?;
         Ok(())
     })];
+    trials.extend(small_diffs::trials(root()));
     // The tables are printed even when a check fails, so that the review shows by how much.
     let checked = gridsprite(&["check", "--table"]);
     let tables = format!("\n{}", String::from_utf8(checked.stdout).unwrap());

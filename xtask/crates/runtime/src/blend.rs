@@ -1,4 +1,5 @@
-//! An image with soft alpha in, in any pose, and its pixels out, in the order of the target's rows.
+//! Draws a frame a pixel at a time, in any pose. This is the general path, for soft alpha, for
+//! 24-bit pixels and for drawing over a colour.
 
 use core::ops::Range;
 
@@ -8,19 +9,19 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::image::Pose;
 use super::needs::FullColor;
-use super::reader::Reader;
-use super::soft::{HALF, SoftBlock};
+use super::reader::FrameReader;
+use super::soft::{ALPHA_THRESHOLD, SoftBlock};
+use super::transform;
 use super::view::{Axis, View};
-use super::walk;
 
-/// Pixels are numbered as if each row had this many, which gives x and y back with no division.
+/// Pixels are numbered as if each row were this long, so x and y come back out with no division.
 const PITCH: usize = 1 << 16;
 
-/// A block, and where it shows.
+/// A block of a frame, with the place where it shows on the target.
 pub(super) struct Patch<'a> {
     block: SoftBlock<'a>,
     pose: Pose,
-    /// The directions in which the frame's rows and its columns run.
+    /// The target's axes along which the frame's rows, and then its columns, run.
     along: &'a Axis,
     across: &'a Axis,
     /// The column and the row of the frame at which the block starts.
@@ -28,11 +29,11 @@ pub(super) struct Patch<'a> {
     y: usize,
 }
 
-/// Visits all of a frame that shows. One that is not compressed is a single patch.
+/// Visits the visible part of a frame, a patch at a time. An uncompressed frame is a single patch.
 #[inline(always)]
 pub(super) fn for_each_patch<E>(
     pose: Pose,
-    reader: &mut Reader<'_>,
+    reader: &mut FrameReader<'_>,
     view: &View,
     mut visit: impl FnMut(&Patch<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -54,47 +55,47 @@ pub(super) fn for_each_patch<E>(
 }
 
 impl Patch<'_> {
-    /// Where it is on the target, and what `look` says of each pixel there, given the block and a
-    /// column and row of it.
+    /// Returns the patch's area on the target, and the result of `sample` for each pixel there, row
+    /// by row. `sample` is given the block, and a column and a row of it.
     #[inline(always)]
     pub fn pixels<'a, T: Copy + 'a>(
         &'a self,
-        look: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
+        sample: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
     ) -> (Rectangle, impl Iterator<Item = T> + 'a) {
-        self.part(0..self.block.width, 0..self.block.height, look)
+        self.part(0..self.block.width, 0..self.block.height, sample)
     }
 
-    /// The same for only these columns and rows.
+    /// Does what [`Self::pixels`] does, for only these columns and rows of the block.
     #[inline(always)]
     fn part<'a, T: Copy + 'a>(
         &'a self,
         columns: Range<usize>,
         rows: Range<usize>,
-        look: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
+        sample: impl Fn(&SoftBlock<'_>, usize, usize) -> T + 'a,
     ) -> (Rectangle, impl Iterator<Item = T> + 'a) {
-        let along = self.along.stretch(self.x + columns.start..self.x + columns.end);
-        let across = self.across.stretch(self.y + rows.start..self.y + rows.end);
+        let along = self.along.extent(self.x + columns.start..self.x + columns.end);
+        let across = self.across.extent(self.y + rows.start..self.y + rows.end);
         let corner = columns.start + rows.start * PITCH;
         let block = self.block;
-        let look = move |index: usize| look(&block, index % PITCH, index / PITCH);
-        walk::pixels(self.pose, corner, PITCH, [along, across], look)
+        let sample = move |index: usize| sample(&block, index % PITCH, index / PITCH);
+        transform::pixels(self.pose, corner, PITCH, [along, across], sample)
     }
 }
 
-/// For a target that cannot be read, with no background given: a call for each run of pixels that
-/// are at least half opaque.
+/// Draws the pixels that are at least half opaque, with one call for each run. This is for a target
+/// that cannot be read back, when no background colour is given.
 #[inline(never)]
 pub(super) fn draw_cut<C: PixelColor + From<Rgb565> + From<FullColor>, D: DrawTarget<Color = C>>(
     inks: &[C],
     pose: Pose,
-    reader: &mut Reader<'_>,
+    reader: &mut FrameReader<'_>,
     view: &View,
     target: &mut D,
 ) -> Result<(), D::Error> {
     for_each_patch(pose, reader, view, |patch| {
         let SoftBlock { width, height, .. } = patch.block;
         for y in 0..height {
-            let is_drawn = |x: &usize| patch.block.alpha(*x, y) >= HALF;
+            let is_drawn = |x: &usize| patch.block.alpha(*x, y) >= ALPHA_THRESHOLD;
             let mut end = 0;
             while let Some(start) = (end..width).find(is_drawn) {
                 end = (start..width).find(|x| !is_drawn(x)).unwrap_or(width);

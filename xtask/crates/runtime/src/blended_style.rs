@@ -1,4 +1,4 @@
-//! A font with its colours, for a target that can blend.
+//! Draws smooth text into a buffer, blending each glyph's edges with the pixels below.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::Point;
@@ -14,7 +14,7 @@ use super::translucent::Translucent;
 pub struct BlendedStyle<'a, C>(FontStyle<'a, C>);
 
 impl<'a, C: Blend> FontStyle<'a, C> {
-    /// With its smooth edges blended into whatever a buffer holds.
+    /// Returns a style that blends the glyphs' smooth edges into whatever a buffer holds.
     pub const fn blended(self) -> BlendedStyle<'a, C> {
         BlendedStyle(self)
     }
@@ -73,7 +73,7 @@ impl<C: Blend> TextRenderer for BlendedStyle<'_, C> {
     }
 }
 
-/// Only the glyphs have an alpha, so that of these colours is ignored.
+/// The alpha of these colours is ignored, since only the glyphs have one.
 impl<C: Blend> CharacterStyle for BlendedStyle<'_, C> {
     type Color = Translucent<C>;
 

@@ -1,27 +1,28 @@
-//! A rectangle of packed pixels, and how to read one of them.
+//! Reads pixels from a rectangle of a frame whose pixels are either drawn or not.
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawU16;
 
 use super::layout::FrameLayout;
 
-/// Some rows and columns of a frame. Its slices start in its first row, and may run on past it.
+/// A rectangle of a frame's packed pixels. Its slices start in its first row, and may extend past
+/// its last.
 #[derive(Clone, Copy)]
 pub(super) struct Block<'a> {
-    /// Pixel values or, at 16 bits, the mask.
+    /// The pixel values or, at 16 bits a pixel, the mask.
     pub values: &'a [u8],
-    /// How many pixels in `values` come before its first.
+    /// How many pixels of each row of `values` come before the block's first column.
     pub first: usize,
-    /// At 16 bits, the colours from its first pixel on.
+    /// At 16 bits a pixel, the colours, starting at the block's first pixel.
     pub colors: &'a [u8],
     pub width: usize,
     pub height: usize,
-    /// That of the whole frame.
+    /// The layout of the whole frame.
     pub layout: FrameLayout,
 }
 
 impl Block<'_> {
-    /// It must have another.
+    /// Moves on to the second row. The block must have at least two.
     #[inline(always)]
     pub fn drop_first_row(&mut self) {
         self.height -= 1;
@@ -33,14 +34,14 @@ impl Block<'_> {
         }
     }
 
-    /// Whether pixel `x` of the first row is drawn.
+    /// Returns whether pixel `x` of the first row is drawn.
     #[inline]
     pub fn is_drawn(&self, x: usize) -> bool {
         let bpp = if self.layout.is_direct() { 1 } else { usize::from(self.layout.bpp) };
         !self.layout.transparent || value(self.values, self.first + x, bpp) != 0
     }
 
-    /// The colour of pixel `x` of the first row.
+    /// Returns the colour of pixel `x` of the first row.
     #[inline]
     pub fn color<C: Copy + From<Rgb565>>(&self, x: usize, inks: &[C]) -> C {
         if self.layout.is_direct() {
@@ -50,8 +51,8 @@ impl Block<'_> {
     }
 }
 
-/// Runs a block for each `$index` below a constant of at most 8. A build for size would keep a loop,
-/// and work out every shift as it ran.
+/// Repeats `$body` for each `$index` below a constant of at most 8. With a plain loop, a build for
+/// size would compute every shift at run time.
 macro_rules! unrolled {
     (for $index:ident in 0..$count:tt $body:block) => {
         unrolled!($index, $count, $body, 0 1 2 3 4 5 6 7)
@@ -63,7 +64,7 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
-/// The value of the pixel with this number.
+/// Returns the value of pixel `index` in bytes that are packed at `bpp` bits a pixel.
 #[inline(always)]
 pub(super) fn value(bytes: &[u8], index: usize, bpp: usize) -> usize {
     let bit = index * bpp;

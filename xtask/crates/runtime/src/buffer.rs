@@ -1,4 +1,4 @@
-//! The program's own frame buffer or strip, and the direct way into it.
+//! Draws straight into a program's own frame buffer, or into a strip of the screen.
 
 use core::convert::Infallible;
 
@@ -9,11 +9,11 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
 use super::blend::for_each_patch;
+use super::blit::{Blitter, BufferRows};
 use super::image::SpriteImage;
 use super::inks::{Blend, blend_colors};
-use super::paint::{Painter, Rows};
 use super::pixel_format::{Bytes, Colors, PixelFormat, Words};
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::runs;
 use super::view::View;
 
@@ -31,35 +31,35 @@ pub struct PixelBuffer<'a, F: PixelFormat> {
 }
 
 impl<'a, C: PixelColor + From<Rgb565>> PixelBuffer<'a, Colors<C>> {
-    /// Of the display's colour type.
+    /// Wraps pixels of the display's colour type.
     pub fn new(pixels: &'a mut [C], width: usize) -> Self {
         Self::of(pixels, width)
     }
 }
 
 impl<'a> PixelBuffer<'a, Bytes<true>> {
-    /// Of RGB565 with the high byte first, as SPI panels take it.
+    /// Wraps RGB565 pixels with the high byte first, as SPI panels take them.
     pub fn big_endian(bytes: &'a mut [u8], width: usize) -> Self {
         Self::of(bytes.as_chunks_mut().0, width)
     }
 }
 
 impl<'a> PixelBuffer<'a, Bytes<false>> {
-    /// Of RGB565 with the low byte first.
+    /// Wraps RGB565 pixels with the low byte first.
     pub fn little_endian(bytes: &'a mut [u8], width: usize) -> Self {
         Self::of(bytes.as_chunks_mut().0, width)
     }
 }
 
 impl<'a> PixelBuffer<'a, Words<false>> {
-    /// Of RGB565 words.
+    /// Wraps RGB565 words.
     pub fn words(words: &'a mut [u16], width: usize) -> Self {
         Self::of(words, width)
     }
 }
 
 impl<'a> PixelBuffer<'a, Words<true>> {
-    /// Of RGB565 words with their bytes swapped, for a little-endian chip to send byte by byte.
+    /// Wraps RGB565 words whose bytes are swapped, for a little-endian chip to send byte by byte.
     pub fn swapped_words(words: &'a mut [u16], width: usize) -> Self {
         Self::of(words, width)
     }
@@ -72,7 +72,8 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
         Self { pixels, width, origin: Point::zero(), clip }
     }
 
-    /// As the part of the screen that starts at `top_left`. Drawing takes screen coordinates.
+    /// Places the buffer's first pixel at `top_left` on the screen. Drawing takes screen
+    /// coordinates.
     #[must_use]
     pub fn at(mut self, top_left: Point) -> Self {
         self.clip.top_left += top_left - self.origin;
@@ -80,19 +81,21 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
         self
     }
 
-    /// The same pixels, of which only those inside `area` can be drawn on.
+    /// Borrows the buffer so that only the pixels inside `area` can be drawn on.
     pub fn within(&mut self, area: Rectangle) -> PixelBuffer<'_, F> {
         let clip = self.clip.intersection(&area);
         PixelBuffer { pixels: self.pixels, width: self.width, origin: self.origin, clip }
     }
 
-    /// That of a point inside the clip.
+    /// Returns the index in `pixels` of a point, which must be inside the clip.
     #[inline]
     pub(super) fn index(&self, point: Point) -> usize {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
     }
 
-    /// The part of an area that is inside the clip. Text has many small ones, and
+    /// Returns the part of an area that is inside the clip.
+    ///
+    /// An area that is wholly inside is spotted first. Text fills many small ones, and
     /// `Rectangle::intersection` costs several times as much as filling them.
     #[inline(always)]
     pub(super) fn clipped(&self, area: &Rectangle) -> Rectangle {
@@ -125,7 +128,7 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
 }
 
 impl<C: Blend> SpriteImage<'_, C> {
-    /// Draws it straight into a buffer, clipped. This is the quickest way to draw, and soft
+    /// Draws the image straight into a buffer, clipped. This is the quickest way to draw, and soft
     /// pixels are blended with what the buffer holds.
     #[inline]
     pub fn draw_into<F: PixelFormat<Color = C>>(
@@ -133,30 +136,30 @@ impl<C: Blend> SpriteImage<'_, C> {
         buffer: &mut PixelBuffer<'_, F>,
         top_left: Point,
     ) {
-        self.paint_within(buffer, top_left, buffer.clip);
+        self.draw_into_area(buffer, top_left, buffer.clip);
     }
 
-    /// `shown` must be inside the buffer's clip.
+    /// Draws only within `shown`, which must be inside the buffer's clip.
     #[inline(always)]
-    pub(super) fn paint_within<F: PixelFormat<Color = C>>(
+    pub(super) fn draw_into_area<F: PixelFormat<Color = C>>(
         &self,
         buffer: &mut PixelBuffer<'_, F>,
         top_left: Point,
         shown: Rectangle,
     ) {
         if let Some(view) = View::new(self, top_left, shown) {
-            Reader::with(&self.bitmap, |reader| self.paint_view(reader, &view, buffer));
+            FrameReader::with(&self.bitmap, |reader| self.draw_view_into(reader, &view, buffer));
         }
     }
 
     #[inline(always)]
-    pub(super) fn paint_view<F: PixelFormat<Color = C>>(
+    pub(super) fn draw_view_into<F: PixelFormat<Color = C>>(
         &self,
-        reader: &mut Reader<'_>,
+        reader: &mut FrameReader<'_>,
         view: &View,
         buffer: &mut PixelBuffer<'_, F>,
     ) {
-        if self.bitmap.layout.is_soft() {
+        if self.bitmap.layout.uses_soft_blocks() {
             return self.blend_view(reader, view, buffer);
         }
         if self.pose.scale > 1 || self.pose.transposed {
@@ -165,19 +168,19 @@ impl<C: Blend> SpriteImage<'_, C> {
         }
         let View { x, y } = view;
         let top = buffer.index(view.on_target().top_left);
-        let to = Rows::new(top, buffer.width, y.count() as usize, x.flip, y.flip);
+        let to = BufferRows::new(top, buffer.width, y.count() as usize, x.flip, y.flip);
         let (columns, rows) = (x.unscaled_source(), y.unscaled_source());
         if self.bitmap.layout.transparent {
-            Painter::<F, true>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
+            Blitter::<F, true>::new(self.inks).blit(reader, columns, rows, buffer.pixels, to);
         } else {
-            Painter::<F, false>::new(self.inks).paint(reader, columns, rows, buffer.pixels, to);
+            Blitter::<F, false>::new(self.inks).blit(reader, columns, rows, buffer.pixels, to);
         }
     }
 
     #[inline(never)]
     fn blend_view<F: PixelFormat<Color = C>>(
         &self,
-        reader: &mut Reader<'_>,
+        reader: &mut FrameReader<'_>,
         view: &View,
         buffer: &mut PixelBuffer<'_, F>,
     ) {

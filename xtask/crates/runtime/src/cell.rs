@@ -1,4 +1,4 @@
-//! What one cell of a map holds: a tile, and how it is flipped.
+//! Packs one cell of a map, which is a tile and its flips, into 16 bits.
 
 use core::num::NonZeroU16;
 
@@ -13,7 +13,8 @@ pub struct Flips {
     pub y: bool,
 }
 
-/// Three bits of flips, as Tiled orders them, and then a tile's number plus 1.
+/// A cell that is not empty. The top three bits are its flips, in Tiled's order, and the rest are
+/// its tile's number plus 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub NonZeroU16);
 
@@ -22,16 +23,17 @@ const FLIP_Y: u16 = 1 << 14;
 const TRANSPOSED: u16 = 1 << 13;
 
 impl Cell {
-    /// How many tiles it can tell apart.
+    /// How many different tiles a cell can refer to.
     pub const MOST_TILES: usize = TRANSPOSED as usize - 1;
 
+    /// Packs a tile and its flips. Returns `None` if the tile's number is too high.
     pub fn new(tile: usize, flips: Flips) -> Option<Self> {
         let bit = |is_set: bool, bit: u16| if is_set { bit } else { 0 };
         let flips = bit(flips.x, FLIP_X) | bit(flips.y, FLIP_Y) | bit(flips.transposed, TRANSPOSED);
         if tile < Self::MOST_TILES { Self::from_word(flips | (tile as u16 + 1)) } else { None }
     }
 
-    /// An empty cell is 0.
+    /// Reads a cell as a map stores it. Returns `None` for 0, which is an empty cell.
     #[inline(always)]
     pub const fn from_word(word: u16) -> Option<Self> {
         match NonZeroU16::new(word) {
@@ -40,16 +42,19 @@ impl Cell {
         }
     }
 
+    /// Returns the cell as a map stores it.
     #[inline(always)]
     pub const fn word(self) -> u16 {
         self.0.get()
     }
 
+    /// Returns the tile's number, counted from 0.
     #[inline(always)]
     pub const fn tile(self) -> usize {
         (self.word() % TRANSPOSED) as usize - 1
     }
 
+    /// Returns which way round the tile is placed.
     #[inline(always)]
     pub const fn flips(self) -> Flips {
         let word = self.word();

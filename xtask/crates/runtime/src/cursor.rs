@@ -1,4 +1,4 @@
-//! Drawing one image over several strips, and decoding it only once.
+//! Draws one compressed image across several strips, decoding each row only once.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Dimensions, Point};
@@ -7,7 +7,7 @@ use super::buffer::PixelBuffer;
 use super::image::SpriteImage;
 use super::inks::Blend;
 use super::pixel_format::PixelFormat;
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::stream::Stream;
 use super::view::View;
 
@@ -21,7 +21,7 @@ pub struct RowCursor<'a, C> {
 }
 
 impl<'a, C> SpriteImage<'a, C> {
-    /// A cursor at its first row. It takes about 1 KiB if any sprite is compressed.
+    /// Returns a cursor at the image's first row. It takes about 1 KiB if any sprite is compressed.
     #[inline(always)]
     pub const fn rows(self) -> RowCursor<'a, C> {
         RowCursor { image: self, stream: Stream::START }
@@ -33,7 +33,7 @@ impl<C: Blend> RowCursor<'_, C> {
     ///
     /// # Errors
     ///
-    /// The target's.
+    /// Returns any error that the target gives.
     pub fn draw<D: DrawTarget<Color = C>>(
         &mut self,
         target: &mut D,
@@ -50,20 +50,20 @@ impl<C: Blend> RowCursor<'_, C> {
         top_left: Point,
     ) {
         if let Some(view) = View::new(&self.image, top_left, buffer.bounding_box()) {
-            self.image.paint_view(
-                &mut Reader::new(&self.image.bitmap, &mut self.stream),
+            self.image.draw_view_into(
+                &mut FrameReader::new(&self.image.bitmap, &mut self.stream),
                 &view,
                 buffer,
             );
         }
     }
 
-    /// Copies the bytes of one row of the frame's pixels, as its layout describes them, and gives
-    /// the copy. Gives nothing past the last row, or if `out` is shorter than the layout's stride.
+    /// Copies one row of the frame's packed pixels into `out`, and returns the copy. Returns `None`
+    /// past the last row, or if `out` is shorter than the layout's stride.
     pub fn read_row<'b>(&mut self, y: u32, out: &'b mut [u8]) -> Option<&'b [u8]> {
         let layout = self.image.bitmap.layout;
         let out = out.get_mut(..layout.stride()).filter(|_| y < u32::from(layout.height))?;
-        let mut reader = Reader::new(&self.image.bitmap, &mut self.stream);
+        let mut reader = FrameReader::new(&self.image.bitmap, &mut self.stream);
         let bpp = usize::from(layout.bpp);
         let mut x = 0;
         while x < usize::from(layout.width) {

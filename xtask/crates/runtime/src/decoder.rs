@@ -1,21 +1,25 @@
-//! What every decoder reads, and what it keeps between calls.
+//! Defines what the RLE and LZ decoders share: their input, and the state that they keep between
+//! calls.
 
 use core::cell::Cell;
 
 use super::layout::Compression;
 
-/// A frame's pixels or its mask, compressed.
+/// One compressed plane of a frame: either its pixels, or its mask or alpha.
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {
+    /// The compressed bytes. Other data may follow them.
     pub stream: &'a [u8],
+    /// The method that compressed them.
     pub compression: Compression,
-    /// The bytes in a row.
+    /// The bytes in a row, once it is decoded.
     pub stride: usize,
-    /// The bytes in a unit, which is what a stream counts.
+    /// The bytes in a unit. A stream's lengths and distances count units.
     pub unit: usize,
 }
 
-/// A pixel of whole bytes is a unit, but that LZ has no literal of more than two.
+/// Returns the bytes in a unit: a whole pixel at 16 bits or more, and otherwise one. The exception
+/// is LZ at 24 bits, which counts single bytes because its literals hold at most two.
 #[inline(always)]
 pub const fn unit(bpp: u8, compression: Compression) -> usize {
     match (bpp, compression) {
@@ -24,23 +28,25 @@ pub const fn unit(bpp: u8, compression: Compression) -> usize {
     }
 }
 
-/// A place in a stream.
+/// How far a decoder has got through a stream.
 #[derive(Clone, Copy)]
 pub struct Decoder {
     /// How much of the stream has been read: bytes for RLE, bits for LZ.
     pub read: usize,
     /// How many bytes of the last run or copy are still to be written.
     pub left: usize,
-    /// How many bytes back they are copied from. RLE has 0 for bytes that come from the stream.
+    /// How far back in the window those bytes are copied from. In RLE, 0 means that they come from
+    /// the stream.
     pub distance: usize,
 }
 
 impl Decoder {
+    /// The state before anything has been read.
     pub const START: Self = Self { read: 0, left: 0, distance: 0 };
 }
 
-/// A window is cells, since a copy may read what it has just written, and drawing holds on to the
-/// window between calls.
+/// Views a window as `Cell`s, because a copy may read what it has just written, and the drawing
+/// code holds on to the window between calls to the decoder.
 #[inline(always)]
 pub fn cells(window: &mut [u8]) -> &[Cell<u8>] {
     Cell::from_mut(window).as_slice_of_cells()

@@ -1,19 +1,21 @@
-//! Every decoder. Generated Rust has its own version of this module, which names only those that
-//! its assets need.
+//! Picks the decoder for a compressed plane. A decoder that no frame needs is never linked.
 
 use core::cell::Cell;
 use core::ops::Range;
 
 use super::decoder::{Decoder, Plane};
 use super::layout::Compression;
+use super::{lz, needs, rle};
 
-/// Decodes the next bytes of a plane into this range of the window. The rest of the window holds
-/// the bytes before them, as a ring.
+/// Decodes the next bytes of a compressed plane into `range` of the window.
+///
+/// The window is a ring buffer, and the rest of it must hold the bytes that were decoded last.
 #[inline(always)]
 pub fn decode(state: &mut Decoder, plane: Plane<'_>, window: &[Cell<u8>], range: Range<usize>) {
-    match plane.compression {
-        Compression::None => {}
-        Compression::Rle => super::rle::decode(state, plane, window, range),
-        Compression::Lz => super::lz::decode(state, plane, window, range),
+    // Assets that use only one method do not need to look at the plane's.
+    if needs::RLE && (!needs::LZ || plane.compression == Compression::Rle) {
+        rle::decode(state, plane, window, range);
+    } else if needs::LZ {
+        lz::decode(state, plane, window, range);
     }
 }

@@ -1,7 +1,8 @@
-//! An opaque image that is upright and at its own size in, and one `fill_contiguous` out.
+//! Draws an opaque image that is not scaled, turned or mirrored left to right, with one call of
+//! `fill_contiguous`.
 //!
-//! Its pixels go out in the order of its bytes, so the target's loop does little more than step a
-//! pointer. All else happens between spans, out of that loop.
+//! The pixels are sent in the order in which they are stored, so the target's loop does little more
+//! than step a pointer. Clipping and decoding happen between spans, outside that loop.
 
 use core::iter::from_fn;
 use core::ops::Range;
@@ -13,10 +14,11 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 use super::block::rgb565;
 use super::image::SpriteImage;
 use super::needs;
-use super::spans::{Byte, Spans, Waiting};
+use super::spans::{BitQueue, Byte, Spans};
 use super::view::View;
 
-/// `read` gives some of the frame's bytes: the first of those asked for, and any number more.
+/// Draws the visible part of the image. Given a range of the frame's bytes, `read` must return at
+/// least the first of them.
 #[inline(always)]
 pub(super) fn draw<'a, B: Byte + 'a, C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     image: &SpriteImage<'_, C>,
@@ -25,7 +27,7 @@ pub(super) fn draw<'a, B: Byte + 'a, C: PixelColor + From<Rgb565>, D: DrawTarget
     read: impl FnMut(Range<usize>) -> &'a [B],
 ) -> Result<(), D::Error> {
     let area = &view.on_target();
-    let inks = image.inks_for_a_loop();
+    let inks = image.inks_in_black_box();
     let spans = &mut Spans::new(image, view, read);
     // Each depth has a loop of its own, in which every shift is a constant.
     match image.bitmap.layout.bpp {
@@ -42,7 +44,7 @@ pub(super) fn draw<'a, B: Byte + 'a, C: PixelColor + From<Rgb565>, D: DrawTarget
     }
 }
 
-/// Pixels of `N` bytes.
+/// Yields the bytes of each pixel, where a pixel takes `N` of them.
 #[inline(always)]
 fn whole_bytes<'a, 's, const N: usize, B: Byte + 'a>(
     spans: &'s mut Spans<impl FnMut(Range<usize>) -> &'a [B]>,
@@ -61,7 +63,7 @@ where
     })
 }
 
-/// The colours of pixels that share their bytes.
+/// Yields the colour of each pixel, where several pixels share a byte.
 #[inline(always)]
 fn packed<'a, 's, const BPP: u8, B: Byte + 'a, C: Copy>(
     spans: &'s mut Spans<impl FnMut(Range<usize>) -> &'a [B]>,
@@ -71,17 +73,17 @@ where
     'a: 's,
 {
     let mut pairs = spans.whole_pairs().iter();
-    let mut waiting = Waiting::NONE;
+    let mut queue = BitQueue::EMPTY;
     from_fn(move || {
-        while waiting == Waiting::NONE {
+        while queue == BitQueue::EMPTY {
             if let Some([high, low]) = pairs.next() {
-                waiting = Waiting::new(u16::from_be_bytes([high.get(), low.get()]), 16);
+                queue = BitQueue::new(u16::from_be_bytes([high.get(), low.get()]), 16);
                 break;
             }
             let span = spans.next_bits()?;
-            waiting = span.few;
+            queue = span.loose_bits;
             pairs = span.pairs.iter();
         }
-        Some(inks[waiting.take(BPP)])
+        Some(inks[queue.take(BPP)])
     })
 }

@@ -1,8 +1,7 @@
-//! A font, and how a character's glyph is found in it.
+//! Looks up a character's glyph, and the kerning between two glyphs, in a packed font.
 
-use super::bit_reader::BitReader;
 use super::font_header::{Field, FontHeader};
-use super::glyph::Glyph;
+use super::glyph::{BitReader, Glyph};
 
 /// Glyphs and their kerning. [`Font::style`] gives what embedded-graphics draws text with.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,22 +16,22 @@ impl<'a> Font<'a> {
         Self { header, data }
     }
 
-    /// The pixels from one line of text to the next.
+    /// Returns the distance from one line of text to the next, in pixels.
     pub const fn line_height(&self) -> u32 {
         self.header.line_height as u32
     }
 
-    /// How many of a line's rows are above the baseline.
+    /// Returns how many of a line's rows are above the baseline.
     pub const fn ascent(&self) -> u32 {
         self.header.ascent as u32
     }
 
-    /// Whether it has a glyph for this character. It draws a box for any other.
+    /// Returns whether the font has a glyph for this character. It draws a box for any other.
     pub fn contains(&self, character: char) -> bool {
         self.find(character).is_some()
     }
 
-    /// The number of a character's glyph, by binary search among the ranges.
+    /// Finds the number of a character's glyph, by binary search among the ranges.
     #[inline(always)]
     fn find(&self, character: char) -> Option<u32> {
         let FontHeader { character_bits, number_bits, .. } = self.header;
@@ -78,7 +77,8 @@ impl<'a> Font<'a> {
         }
     }
 
-    /// How far the pen moves between a glyph with this row and one with this column.
+    /// Returns the kerning between a glyph with this row of the table and a following one with this
+    /// column.
     #[inline]
     pub(super) fn kerning(&self, row: u32, column: u32) -> i32 {
         if row == 0 || column == 0 {

@@ -1,4 +1,4 @@
-//! A font with its colours, as embedded-graphics draws and measures text.
+//! Joins a font with its colours, as a style that embedded-graphics can draw and measure text with.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Point, Size};
@@ -9,7 +9,7 @@ use embedded_graphics::text::{Baseline, DecorationColor};
 use super::font::Font;
 use super::inks::Blend;
 use super::pen::{Pen, end_of};
-use super::text_over::{self, Shades};
+use super::text_over::{self, TextColors};
 
 /// A character style, for embedded-graphics' `Text` and embedded-text's `TextBox`.
 ///
@@ -26,7 +26,7 @@ pub struct FontStyle<'a, C> {
 }
 
 impl<'a> Font<'a> {
-    /// The style of text in this font and colour, with no background.
+    /// Returns a style for text in this font and colour, with no background.
     pub const fn style<C>(&'a self, color: C) -> FontStyle<'a, C> {
         FontStyle {
             font: self,
@@ -40,31 +40,31 @@ impl<'a> Font<'a> {
 }
 
 impl<'a, C: Blend> FontStyle<'a, C> {
-    /// With its line filled in this colour, which smooth glyphs are blended with.
+    /// Fills the line with a background colour, and blends smooth glyphs with it.
     #[must_use]
     pub const fn over(self, background: C) -> Self {
         Self { background: Some(background), ..self }
     }
 
-    /// So many times as large. 0 counts as 1.
+    /// Enlarges the text `factor` times. 0 counts as 1.
     #[must_use]
     pub const fn scaled(self, factor: u8) -> Self {
         Self { scale: if factor == 0 { 1 } else { factor }, ..self }
     }
 
-    /// With a line under it.
+    /// Underlines the text.
     #[must_use]
     pub const fn underlined(self) -> Self {
         Self { underline: DecorationColor::TextColor, ..self }
     }
 
-    /// With a line through it.
+    /// Strikes the text through.
     #[must_use]
     pub const fn struck_through(self) -> Self {
         Self { strikethrough: DecorationColor::TextColor, ..self }
     }
 
-    /// How far one line of text moves the pen.
+    /// Returns how far one line of text moves the pen.
     pub fn width(&self, text: &str) -> u32 {
         let mut pen = self.pen(text, Point::zero());
         pen.by_ref().for_each(drop);
@@ -78,7 +78,8 @@ impl<'a, C: Blend> FontStyle<'a, C> {
         Pen::new(self.font, text, top_left, self.scale)
     }
 
-    /// The box of a line. As in embedded-graphics' own fonts, a position is a row of the text.
+    /// Returns the box of a line of this width. As in embedded-graphics' own fonts, `position` is
+    /// in a row of the text, and not between two rows.
     pub(super) fn line(&self, width: u32, position: Point, baseline: Baseline) -> Rectangle {
         let height = self.line_height();
         let above = match baseline {
@@ -90,7 +91,7 @@ impl<'a, C: Blend> FontStyle<'a, C> {
         Rectangle::new(position - Point::new(0, above), Size::new(width, height))
     }
 
-    /// The underline and the strikethrough of a line, if it has them.
+    /// Yields the underline and the strikethrough of a line, if the style has them.
     pub(super) fn decorations(&self, line: Rectangle) -> impl Iterator<Item = (Rectangle, C)> {
         let ascent = self.font.ascent();
         let thickness = 1 + ascent / 24;
@@ -109,7 +110,8 @@ impl<'a, C: Blend> FontStyle<'a, C> {
         under.into_iter().chain(bar(self.strikethrough, ascent * 2 / 3))
     }
 
-    /// The box of a line of text, and the box around that and all its glyphs.
+    /// Returns the box of a line of text, and a box that also holds any glyphs that stick out of
+    /// it.
     fn boxes(&self, text: &str, position: Point, baseline: Baseline) -> (Rectangle, Rectangle) {
         let mut line = self.line(0, position, baseline);
         if self.font.header.is_monospaced {
@@ -129,7 +131,7 @@ impl<'a, C: Blend> FontStyle<'a, C> {
         (line, Rectangle::new(start, Size::new(extent.x as u32, extent.y as u32)))
     }
 
-    /// This and the next give the box of the line that they drew.
+    /// Draws text with no background, and returns the box of its line.
     fn draw_alone<D: DrawTarget<Color = C>>(
         &self,
         text: &str,
@@ -145,25 +147,26 @@ impl<'a, C: Blend> FontStyle<'a, C> {
         Ok(line)
     }
 
-    // Apart, so that its patch is on the stack only while it is needed.
+    /// Draws text on its background, and returns the box of its line. This is not inlined, so that
+    /// its patch is on the stack only while it is needed.
     #[inline(never)]
     fn draw_over<D: DrawTarget<Color = C>>(
         &self,
         text: &str,
         top_left: Point,
-        shades: Shades<C>,
+        colors: TextColors<C>,
         target: &mut D,
     ) -> Result<Rectangle, D::Error> {
         let (line, all) = self.boxes(text, top_left, Baseline::Top);
         let pen = self.pen(text, top_left);
-        text_over::draw(&pen, line, shades, target)?;
+        text_over::draw(&pen, line, colors, target)?;
         if all != line {
-            text_over::draw_overhang(pen, line, shades, target)?;
+            text_over::draw_overhang(pen, line, colors, target)?;
         }
         Ok(line)
     }
 
-    /// Decorates a line, and gives the position after it.
+    /// Draws a line's underline and strikethrough, and returns the position after it.
     fn finish<D: DrawTarget<Color = C>>(
         &self,
         line: Rectangle,
@@ -191,9 +194,12 @@ impl<C: Blend> TextRenderer for FontStyle<'_, C> {
         let empty = self.line(0, position, baseline);
         let line = match (self.text, self.background) {
             (Some(color), None) => self.draw_alone(text, empty, color, target)?,
-            (Some(color), Some(background)) => {
-                self.draw_over(text, empty.top_left, Shades { background, text: color }, target)?
-            }
+            (Some(color), Some(background)) => self.draw_over(
+                text,
+                empty.top_left,
+                TextColors { background, text: color },
+                target,
+            )?,
             (None, _) => return self.draw_whitespace(self.width(text), position, baseline, target),
         };
         self.finish(line, position, target)

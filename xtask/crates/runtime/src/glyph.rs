@@ -1,9 +1,10 @@
-//! A glyph's record, and its pixels as rectangles of one alpha.
+//! Decodes a glyph's pixels into rectangles of one alpha each, and reads the bit streams that fonts
+//! are packed in.
 
-use super::bit_reader::{BitReader, WIDEST};
 use super::font_header::FontHeader;
 use super::needs;
 
+/// A glyph's record, unpacked.
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
     /// Where its pixels start, in bytes after the first glyph's.
@@ -14,14 +15,14 @@ pub(super) struct Glyph {
     pub(super) left: i32,
     pub(super) top: i32,
     pub(super) advance: i32,
-    /// Its row and its column in the table of kerning, from 1. With 0 it has none.
+    /// The glyph's row and column in the kerning table, counted from 1. 0 means no kerning.
     pub(super) row: u32,
     pub(super) column: u32,
 }
 
-/// A rectangle within a glyph.
+/// A rectangle within a glyph, all of whose pixels have the same alpha.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct AlphaRect {
     pub(super) x: u32,
     pub(super) y: u32,
     pub(super) width: u32,
@@ -30,23 +31,23 @@ pub(super) struct Run {
 }
 
 impl Glyph {
-    /// Visits all that it draws, and no pixel twice.
+    /// Visits rectangles that cover every drawn pixel of the glyph exactly once.
     #[inline(always)]
     pub(super) fn for_each_run<E>(
         &self,
         header: &FontHeader,
         data: &[u8],
-        mut visit: impl FnMut(Run) -> Result<(), E>,
+        mut visit: impl FnMut(AlphaRect) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut bits = BitReader::new(data, header.pixels + self.offset, 0);
         let mut y = 0;
         while y < self.height {
-            // Equal rows are stored once, and so a stem is drawn in one go.
+            // Equal rows are stored once, so a vertical stem becomes a single rectangle.
             let mut height = 1;
             while header.is_compressed && bits.take(1) == 1 {
                 height += 1;
             }
-            let band = Run { x: 0, y, width: self.width, height, alpha: u8::MAX };
+            let band = AlphaRect { x: 0, y, width: self.width, height, alpha: u8::MAX };
             if needs::SMOOTH_TEXT && header.bpp > 1 {
                 smooth_runs(&mut bits, header, band, &mut visit)?;
             } else {
@@ -58,15 +59,16 @@ impl Glyph {
     }
 }
 
+/// Visits each run of set pixels in one stored row of a 1-bit glyph.
 #[inline(always)]
 fn crisp_runs<E>(
     bits: &mut BitReader<'_>,
-    band: Run,
-    visit: &mut impl FnMut(Run) -> Result<(), E>,
+    band: AlphaRect,
+    visit: &mut impl FnMut(AlphaRect) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut start = 0;
     while start < band.width {
-        let count = (band.width - start).min(WIDEST.into());
+        let count = (band.width - start).min(MAX_BITS.into());
         let mut pixels = bits.take(count as u8);
         let mut x = start;
         // Small chips have no instruction for `trailing_zeros`, and glyphs have short runs.
@@ -80,19 +82,20 @@ fn crisp_runs<E>(
                 pixels >>= 1;
                 x += 1;
             }
-            visit(Run { x: first, width: x - first, ..band })?;
+            visit(AlphaRect { x: first, width: x - first, ..band })?;
         }
         start += count;
     }
     Ok(())
 }
 
+/// Visits each run of equal alpha in one stored row of a smooth glyph.
 #[inline(always)]
 fn smooth_runs<E>(
     bits: &mut BitReader<'_>,
     header: &FontHeader,
-    band: Run,
-    visit: &mut impl FnMut(Run) -> Result<(), E>,
+    band: AlphaRect,
+    visit: &mut impl FnMut(AlphaRect) -> Result<(), E>,
 ) -> Result<(), E> {
     let step = match header.bpp {
         2 => 85,
@@ -114,10 +117,46 @@ fn smooth_runs<E>(
             continue;
         }
         if level != 0 {
-            visit(Run { x: first, width: x - first, alpha: (level * step) as u8, ..band })?;
+            visit(AlphaRect { x: first, width: x - first, alpha: (level * step) as u8, ..band })?;
         }
         first = x;
         level = next;
     }
     Ok(())
+}
+
+/// The most bits that one number may have.
+const MAX_BITS: u8 = 25;
+
+/// Reads numbers of any width from a stream of bits, low bits first.
+pub(super) struct BitReader<'a> {
+    bytes: core::slice::Iter<'a, u8>,
+    /// The bits that have been fetched and not yet taken.
+    buffer: u32,
+    /// How many bits `buffer` holds.
+    count: u32,
+}
+
+impl<'a> BitReader<'a> {
+    /// Starts reading `bits` bits after the start of byte number `byte`.
+    #[inline(always)]
+    pub(super) fn new(data: &'a [u8], byte: u32, bits: u32) -> Self {
+        let bytes = data.get((byte + bits / 8) as usize..).unwrap_or_default().iter();
+        let mut reader = Self { bytes, buffer: 0, count: 0 };
+        reader.take((bits % 8) as u8);
+        reader
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, bits: u8) -> u32 {
+        let bits = u32::from(bits);
+        while self.count < bits {
+            self.buffer |= u32::from(self.bytes.next().copied().unwrap_or(0)) << self.count;
+            self.count += 8;
+        }
+        let number = self.buffer & !(u32::MAX << bits);
+        self.buffer >>= bits;
+        self.count -= bits;
+        number
+    }
 }

@@ -1,4 +1,4 @@
-//! One frame with its colours, and the way round and the size at which it shows.
+//! Joins one frame with its colours and its pose: how it is flipped, turned and scaled.
 
 use embedded_graphics::geometry::{OriginDimensions, Point, Size};
 use embedded_graphics::image::GetPixel;
@@ -6,8 +6,8 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::layout::Bitmap;
 use super::needs::FullColor;
-use super::reader::Reader;
-use super::soft::HALF;
+use super::reader::FrameReader;
+use super::soft::ALPHA_THRESHOLD;
 
 /// One frame of a sprite with its colours: an `ImageDrawable` that skips transparent pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +30,15 @@ pub(super) struct Pose {
 impl Pose {
     pub const UPRIGHT: Self = Self { transposed: false, flip_x: false, flip_y: false, scale: 1 };
 
-    /// Whether each row of the frame shows just as it lies in bytes.
+    /// Returns whether each row shows exactly as it is stored, though the rows may be in reverse
+    /// order.
     #[inline]
     pub fn keeps_rows(self) -> bool {
         self.scale == 1 && !self.transposed && !self.flip_x
     }
 
-    /// Takes the frame's x and y to the image's, and back.
+    /// Swaps x and y if the pose is transposed. This maps the frame's axes to the image's, and
+    /// back.
     #[inline]
     pub fn swap<T>(self, x: T, y: T) -> (T, T) {
         if self.transposed { (y, x) } else { (x, y) }
@@ -45,32 +47,32 @@ impl Pose {
 
 impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
     #[inline]
-    pub const fn new(bitmap: Bitmap<'a>, inks: &'a [C], pivot: (i16, i16)) -> Self {
+    pub(super) const fn upright(bitmap: Bitmap<'a>, inks: &'a [C], pivot: (i16, i16)) -> Self {
         Self { bitmap, inks, pose: Pose::UPRIGHT, pivot }
     }
 
-    /// Enlarged `factor` times. A factor of 0 leaves nothing to draw.
+    /// Enlarges the image `factor` times. A factor of 0 leaves nothing to draw.
     #[must_use]
     pub const fn scaled(mut self, factor: u16) -> Self {
         self.pose.scale = self.pose.scale.saturating_mul(factor);
         self
     }
 
-    /// Mirrored left to right.
+    /// Mirrors the image left to right.
     #[must_use]
     pub const fn flipped_x(mut self) -> Self {
         self.pose.flip_x = !self.pose.flip_x;
         self
     }
 
-    /// Mirrored top to bottom.
+    /// Mirrors the image top to bottom.
     #[must_use]
     pub const fn flipped_y(mut self) -> Self {
         self.pose.flip_y = !self.pose.flip_y;
         self
     }
 
-    /// Turned clockwise by so many quarters of a turn, or anticlockwise if that is negative.
+    /// Turns the image clockwise by quarter turns, or anticlockwise if `quarters` is negative.
     #[must_use]
     pub const fn turned(mut self, quarters: i32) -> Self {
         let mut left = quarters.rem_euclid(4);
@@ -82,12 +84,13 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         self
     }
 
-    /// The colour of each pixel value. A frame in full colour has none, and one of coverage has one.
+    /// Returns the colour of each pixel value. A frame in full colour has none, and a frame of
+    /// coverage has one.
     pub const fn inks(&self) -> &'a [C] {
         self.inks
     }
 
-    /// In other colours, one for each pixel value.
+    /// Replaces the image's colours. `inks` has one for each pixel value.
     ///
     /// # Panics
     ///
@@ -101,8 +104,8 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         SpriteImage { inks: inks.split_at(self.inks.len()).0, ..self }
     }
 
-    /// Where the sprite's pivot is, after flipping, turning and scaling. To put it at `point`, draw
-    /// at `point - image.pivot()`.
+    /// Returns where the sprite's pivot is, after flipping, turning and scaling. To put it at
+    /// `point`, draw at `point - image.pivot()`.
     pub fn pivot(&self) -> Point {
         let pose = self.pose;
         let (x, y) = pose.swap(i32::from(self.pivot.0), i32::from(self.pivot.1));
@@ -113,19 +116,20 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         Point::new(x.saturating_mul(scale), y.saturating_mul(scale))
     }
 
-    /// Whether this pixel is at least half opaque, after flipping, turning and scaling.
+    /// Returns whether this pixel is at least half opaque, after flipping, turning and scaling.
     pub fn is_opaque(&self, point: Point) -> bool {
         let Some((x, y)) = self.source(point) else { return false };
         !self.bitmap.layout.transparent
-            || Reader::with(&self.bitmap, |reader| reader.is_drawn(x, y))
+            || FrameReader::with(&self.bitmap, |reader| reader.is_drawn(x, y))
     }
 }
 
 impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
-    /// This pixel's colour and its alpha, from 1 to 255, unless it is wholly transparent.
+    /// Returns a pixel's colour and its alpha, from 1 to 255, or `None` if it is wholly
+    /// transparent.
     pub fn pixel_with_alpha(&self, point: Point) -> Option<(C, u8)> {
         let (x, y) = self.source(point)?;
-        Reader::with(&self.bitmap, |reader| {
+        FrameReader::with(&self.bitmap, |reader| {
             let block = reader.soft_block(x..x + 1, y..y + 1);
             let alpha = block.alpha(0, 0);
             (alpha > 0).then(|| (block.color(0, 0, self.inks), alpha))
@@ -134,20 +138,21 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
 }
 
 impl<C> SpriteImage<'_, C> {
-    /// Given a table that it knows, LLVM works out its address and bound anew for every pixel.
+    /// Returns the inks, hidden from the optimiser. If LLVM can see which table they are, it
+    /// computes the table's address and length again for every pixel.
     #[inline(always)]
-    pub(super) fn inks_for_a_loop(&self) -> &[C] {
+    pub(super) fn inks_in_black_box(&self) -> &[C] {
         core::hint::black_box(self.inks)
     }
 
-    /// Its width and height before scaling.
+    /// Returns the width and height after turning, but before scaling.
     #[inline]
     pub(super) fn sides(&self) -> (u32, u32) {
         let layout = self.bitmap.layout;
         self.pose.swap(u32::from(layout.width), u32::from(layout.height))
     }
 
-    /// The column and row of the frame that show at this point, if it is inside the image.
+    /// Returns the column and row of the frame that show at a point, if that is inside the image.
     #[inline]
     pub(super) fn source(&self, point: Point) -> Option<(usize, usize)> {
         let along = |at: i32, length: u32, flip: bool| {
@@ -174,12 +179,12 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> GetPixel for SpriteImage<'_
     type Color = C;
 
     fn pixel(&self, point: Point) -> Option<C> {
-        if self.bitmap.layout.is_soft() {
+        if self.bitmap.layout.uses_soft_blocks() {
             let (color, alpha) = self.pixel_with_alpha(point)?;
-            return (alpha >= HALF).then_some(color);
+            return (alpha >= ALPHA_THRESHOLD).then_some(color);
         }
         let (x, y) = self.source(point)?;
-        Reader::with(&self.bitmap, |reader| {
+        FrameReader::with(&self.bitmap, |reader| {
             let pixel = reader.row(x..x + 1, y);
             pixel.is_drawn(0).then(|| pixel.color(0, self.inks))
         })

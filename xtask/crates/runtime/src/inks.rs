@@ -1,4 +1,4 @@
-//! Colours that change at run time. All the arithmetic is in integers.
+//! Fades, tints and cycles colours at run time, using only integers.
 
 use core::ops::{Bound, Deref, DerefMut, RangeBounds};
 
@@ -17,32 +17,33 @@ impl<C: PixelColor + From<Rgb565> + From<Rgb888> + Into<Rgb888>> Blend for C {}
 pub struct Inks<C, const N: usize>(pub [C; N]);
 
 impl<C: Copy + From<Rgb888> + Into<Rgb888>, const N: usize> Inks<C, N> {
-    /// On the way to other inks, such as the same skin's in another theme.
+    /// Blends each ink towards its counterpart in `other`, such as the same skin in another theme.
     #[must_use]
     pub fn blended(self, other: Self, amount: u8) -> Self {
         Self(core::array::from_fn(|value| blend_colors(self.0[value], other.0[value], amount)))
     }
 
-    /// On the way to one colour.
+    /// Blends every ink towards one colour.
     #[must_use]
     pub fn faded(self, color: C, amount: u8) -> Self {
         Self(self.0.map(|ink| blend_colors(ink, color, amount)))
     }
 
-    /// As under a light of this colour. White changes nothing.
+    /// Multiplies every ink by the colour of a light. White changes nothing.
     #[must_use]
     pub fn tinted(self, light: C) -> Self {
         Self(self.0.map(|ink| each_channel(ink, light, |ink, light| ink * light)))
     }
 
-    /// All in one colour, as for the instant of a hit. Transparent pixels stay so.
+    /// Sets every ink to one colour, as for the instant of a hit. Transparent pixels stay
+    /// transparent.
     #[must_use]
     pub fn flashed(self, color: C) -> Self {
         Self([color; N])
     }
 
-    /// With the inks of these values moved up so many places, and those at the top brought round.
-    /// Values that the group does not have are ignored.
+    /// Rotates the inks of a range of values up by `steps` places, wrapping at the end of the
+    /// range. Values that the group does not have are ignored.
     #[must_use]
     pub fn cycled(mut self, values: impl RangeBounds<usize>, steps: i32) -> Self {
         let start = match values.start_bound() {
@@ -79,13 +80,13 @@ impl<C, const N: usize> DerefMut for Inks<C, N> {
     }
 }
 
-/// A colour between two others: `from` at an `amount` of 0, and `to` at 255.
+/// Returns a colour between two others: `from` at an `amount` of 0, and `to` at 255.
 pub fn blend_colors<C: From<Rgb888> + Into<Rgb888>>(from: C, to: C, amount: u8) -> C {
     let amount = u32::from(amount);
     each_channel(from, to, |from, to| from * (255 - amount) + to * amount)
 }
 
-/// `mix` takes one channel of each colour, and gives 255 times that of the result.
+/// Combines two colours channel by channel. `mix` returns 255 times the channel of the result.
 fn each_channel<C: From<Rgb888> + Into<Rgb888>>(a: C, b: C, mix: impl Fn(u32, u32) -> u32) -> C {
     let (a, b): (Rgb888, Rgb888) = (a.into(), b.into());
     let channel = |a: u8, b: u8| ((mix(a.into(), b.into()) + 127) / 255) as u8;

@@ -1,4 +1,4 @@
-//! How a frame lies in bytes.
+//! Describes how a frame's pixels are stored in bytes.
 
 use embedded_graphics::geometry::Size;
 
@@ -6,27 +6,15 @@ use embedded_graphics::geometry::Size;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Compression {
-    /// As they are.
+    /// The bytes are not compressed.
     None,
-    /// As runs of one value.
+    /// Run-length encoding: the bytes are stored as runs of one value.
     Rle,
-    /// As copies of what came shortly before, such as the row above.
+    /// The bytes are stored as copies of what came shortly before, such as the row above.
     Lz,
 }
 
-impl Compression {
-    /// The name that a manifest's `compress` key gives it.
-    #[doc(hidden)]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rle => "rle",
-            Self::Lz => "lz",
-        }
-    }
-}
-
-/// How a frame says what shows through its pixels.
+/// How a frame stores its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alpha {
@@ -36,13 +24,13 @@ pub enum Alpha {
     Coverage,
     /// Rows of alpha follow all the pixels, at 2 bits each.
     Plane2,
-    /// The same at 4 bits.
+    /// Rows of alpha follow all the pixels, at 4 bits each.
     Plane4,
-    /// The same at 8 bits.
+    /// Rows of alpha follow all the pixels, at 8 bits each.
     Plane8,
 }
 
-/// How a frame lies in bytes, once it is decompressed.
+/// The layout of a frame's bytes, once they are decompressed.
 ///
 /// Rows run from the top, each padded to whole bytes, with the leftmost pixel in the high bits.
 /// At 16 bits a pixel is big-endian RGB565, and at 24 it is red, green and blue. If such a frame is
@@ -50,47 +38,29 @@ pub enum Alpha {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FrameLayout {
-    /// In pixels.
+    /// The width in pixels.
     pub width: u16,
-    /// In pixels.
+    /// The height in pixels.
     pub height: u16,
     /// The bits in a pixel: 1, 2, 4, 8, 16 or 24.
     pub bpp: u8,
-    /// Whether anything shows through any pixel. With cut alpha, below 16 bits, it does at value 0.
+    /// Whether any pixel is at all transparent. With cut alpha below 16 bits, value 0 is the
+    /// transparent one.
     pub transparent: bool,
-    /// How much shows through.
+    /// How transparency is stored.
     pub alpha: Alpha,
     /// How the bytes are stored.
     pub compression: Compression,
 }
 
 impl FrameLayout {
-    /// For the encoder. Programs get their layouts from generated sprites.
-    #[doc(hidden)]
-    pub const fn new(
-        size: Size,
-        bpp: u8,
-        transparent: bool,
-        alpha: Alpha,
-        compression: Compression,
-    ) -> Self {
-        Self {
-            width: size.width as u16,
-            height: size.height as u16,
-            bpp,
-            transparent,
-            alpha,
-            compression,
-        }
-    }
-
-    /// Width and height in pixels.
+    /// Returns the width and height in pixels.
     #[inline]
     pub const fn size(&self) -> Size {
         Size::new(self.width as u32, self.height as u32)
     }
 
-    /// The bytes in a row of pixels.
+    /// Returns the number of bytes in a row of pixels.
     #[inline]
     pub const fn stride(&self) -> usize {
         (self.width as usize * self.bpp as usize).div_ceil(8)
@@ -101,10 +71,12 @@ impl FrameLayout {
         self.stride() * self.height as usize
     }
 
-    /// The bits that a pixel has in the mask or the alpha that follows the pixels, or 0 for none.
+    /// Returns the bits a pixel of the mask or alpha plane that follows the pixels, or 0 if there
+    /// is none.
     #[inline]
     pub(super) const fn mask_bpp(&self) -> u8 {
         match self.alpha {
+            // Full-colour pixels have no transparent value, so they need a mask of 1 bit.
             Alpha::Cut => (self.bpp > 8 && self.transparent) as u8,
             Alpha::Coverage => 0,
             Alpha::Plane2 => 2,
@@ -113,31 +85,31 @@ impl FrameLayout {
         }
     }
 
-    /// The bytes in a row of that.
+    /// Returns the number of bytes in a row of the mask or alpha plane.
     #[inline]
     pub(super) const fn mask_stride(&self) -> usize {
-        if self.is_soft() {
+        if self.uses_soft_blocks() {
             return (self.width as usize * self.mask_bpp() as usize).div_ceil(8);
         }
         if self.is_direct() && self.transparent { (self.width as usize).div_ceil(8) } else { 0 }
     }
 
-    /// The bytes of its pixels and its mask.
+    /// Returns the number of bytes in the pixels and the mask together.
     #[inline]
     pub(super) const fn bytes(&self) -> usize {
         (self.stride() + self.mask_stride()) * self.height as usize
     }
 
-    /// Whether a pixel is its own colour, and needs no ink.
+    /// Returns whether each pixel is an RGB565 colour, which needs no ink.
     #[inline]
     pub(super) const fn is_direct(&self) -> bool {
         super::needs::depth(16) && self.bpp == 16
     }
 
-    /// Whether it is drawn from `SoftBlock`s. So is a frame of 24 bits, for which the quick loops
-    /// have no version.
+    /// Returns whether the frame is drawn a pixel at a time, from `SoftBlock`s. That is so for soft
+    /// alpha, and for 24-bit pixels, which the quick loops do not handle.
     #[inline]
-    pub const fn is_soft(&self) -> bool {
+    pub(super) const fn uses_soft_blocks(&self) -> bool {
         super::needs::SOFT && (self.bpp == 24 || !matches!(self.alpha, Alpha::Cut))
     }
 
@@ -150,7 +122,8 @@ impl FrameLayout {
 /// One frame's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bitmap<'a> {
-    /// Other frames may follow a compressed one, whose length is not stored.
+    /// The frame's bytes. Other frames may follow a compressed one, whose length is not stored.
     pub data: &'a [u8],
+    /// How to read them.
     pub layout: FrameLayout,
 }

@@ -1,57 +1,146 @@
-//! The drawing code that generated Rust carries, and that previews draw through.
+//! The code that draws gridsprite's sprites, tile maps and text on a device.
 //!
-//! Each file here but `needs` and `decoders` is copied into `assets.rs`. So it may use only `core`
-//! and embedded-graphics, names its neighbours through `super`, and keeps to the 2021 edition.
+//! This crate is internal to gridsprite, and programs do not depend on it. `gridsprite gen` copies
+//! its source into `gridsprite_runtime.rs`, beside the `assets.rs` that holds the art. That spares
+//! users a dependency and a version to match. The pipeline links the crate too, so a preview is
+//! drawn by the same code as the device's screen.
+//!
+//! It is `no_std`, never allocates, and depends only on embedded-graphics.
+//!
+//! # Drawing a frame
+//!
+//! A frame is stored as packed pixel *values*. Its colours, the *inks*, are looked up while it is
+//! drawn, which is how one copy of the art serves every skin and theme. A [`SpriteImage`] joins a
+//! frame with its inks and a *pose*: how it is flipped, turned and scaled.
+//!
+//! ```
+//! use embedded_graphics::image::Image;
+//! use embedded_graphics::mock_display::MockDisplay;
+//! use embedded_graphics::pixelcolor::Rgb565;
+//! use embedded_graphics::prelude::*;
+//! use gridsprite_runtime::buffer::PixelBuffer;
+//! use gridsprite_runtime::image::SpriteImage;
+//! use gridsprite_runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
+//!
+//! // Two rows of four pixels, at 2 bits each. Value 0 is transparent.
+//! let layout = FrameLayout::new(Size::new(4, 2), 2, true, Alpha::Cut, Compression::None);
+//! let bitmap = Bitmap { data: &[0b01_00_00_00, 0b01_10_10_00], layout };
+//! let inks = [Rgb565::BLACK, Rgb565::RED, Rgb565::BLUE];
+//! let image = SpriteImage::new(bitmap, &inks, (0, 0));
+//!
+//! // It draws on any `DrawTarget`, such as a panel's driver.
+//! let mut display = MockDisplay::new();
+//! Image::new(&image.flipped_x(), Point::zero()).draw(&mut display).unwrap();
+//! display.assert_pattern(&[
+//!     "   R", //
+//!     " BBR",
+//! ]);
+//!
+//! // It is quicker straight into memory. This strip holds only the screen's second row.
+//! let mut strip = [0; 4];
+//! let mut buffer = PixelBuffer::words(&mut strip, 4).at(Point::new(0, 1));
+//! image.draw_into(&mut buffer, Point::zero());
+//! assert_eq!(strip, [0xF800, 0x001F, 0x001F, 0]);
+//! ```
+//!
+//! A compressed frame is decoded while it is drawn, through a window of [`stream::WINDOW`] bytes on
+//! the stack. A [`RowCursor`](cursor::RowCursor) keeps that window between strips.
+//!
+//! ```
+//! # use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+//! # use gridsprite_runtime::image::SpriteImage;
+//! # use gridsprite_runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
+//! // Run-length encoding: five bytes of 0, and then three of 1.
+//! let layout = FrameLayout::new(Size::new(4, 2), 8, false, Alpha::Cut, Compression::Rle);
+//! let bitmap = Bitmap { data: &[5, 0, 3, 1], layout };
+//! let mut cursor = SpriteImage::new(bitmap, &[Rgb565::BLACK, Rgb565::WHITE], (0, 0)).rows();
+//! assert_eq!(cursor.read_row(1, &mut [0; 4]).unwrap(), [0, 1, 1, 1]);
+//! ```
+//!
+//! # How it is organised
+//!
+//! Generated assets are data that name the types of [`sprite`], [`table`], [`map`] and [`font`].
+//! To draw a frame, a `View` clips it, and a `FrameReader` hands out `Block`s of its packed pixels,
+//! from flash or from a decoder's window. Then the first of these modules that fits draws it:
+//!
+//! | Module | Draws | How |
+//! | --- | --- | --- |
+//! | `blend` | Soft alpha, 24 bits, and anything `over` a colour | A pixel at a time |
+//! | `blit` | Into a `PixelBuffer`, unless scaled or turned | Groups of pixels, with constant shifts |
+//! | `whole_frame` | An opaque, uncompressed, upright frame that shows whole | One call, with no setup |
+//! | `fill` | An opaque frame that is clipped, padded, upside down or compressed | One call, a span of bytes at a time |
+//! | `runs` | Anything else | A call for each run. `transform` takes scaled, turned and long runs |
+//!
+//! For a map, `stack` finds the tiles that show in each cell. `tile_blit` copies them into a
+//! buffer, and any that it cannot take are drawn as sprites. For text, a `Pen` places the glyphs,
+//! which decode to rectangles of one alpha. A panel cannot be read back, so layers of tiles, and
+//! text over a colour, are composed in small patches on the stack and then sent.
+//!
+//! # Changing it
+//!
+//! The modules that [`source`] lists are compiled inside users' crates, so they follow these rules:
+//!
+//! - They use only `core` and embedded-graphics, and compile in the 2021 and 2024 editions.
+//! - They import each other through `super`, never `crate`.
+//! - They have no examples in their docs, which would run among the user's own tests.
+//! - A `pub` member of an exported type is public API. Use `pub(crate)` for one that only generated
+//!   data needs, and put one that only the pipeline needs in `host.rs`.
+//! - Code that only some art needs is guarded by an item of `needs`, so that it costs others no flash.
+//!
+//! The `#[inline]` attributes are tuned for small chips. Measure any change to them, or to a loop
+//! over pixels, with the `drawing` benchmark.
+//!
+//! [`SpriteImage`]: image::SpriteImage
 
 #![cfg_attr(not(test), no_std)]
-#![allow(dead_code, reason = "most of it is API for generated code")]
+#![warn(missing_docs)]
 
-pub mod bit_reader;
 mod blend;
-mod blended_style;
+pub mod blended_style;
+mod blit;
 mod block;
 pub mod buffer;
 pub mod cell;
-mod cursor;
+pub mod cursor;
 pub mod decoder;
 pub mod decoders;
+mod drawable;
 mod fill;
 pub mod font;
 pub mod font_header;
-mod font_style;
+pub mod font_style;
 pub mod foreign;
 mod glyph;
+mod host;
 pub mod image;
 pub mod inks;
 pub mod layout;
 mod lz;
-mod map;
-mod map_view;
-mod name;
+pub mod map;
+pub mod map_view;
 mod needs;
-mod object;
-mod over;
+pub mod object;
+pub mod over;
 mod overlap;
-mod paint;
-mod panel;
-mod pass;
 mod pen;
-mod pixel_format;
+pub mod pixel_format;
 pub mod plane;
 mod reader;
 mod rle;
 mod runs;
 mod soft;
+pub mod source;
 mod spans;
-mod sprite;
-mod stamp;
+pub mod sprite;
+mod stack;
 pub mod stream;
 pub mod table;
 #[cfg(test)]
 mod tests;
 mod text_over;
-mod tile;
+mod tile_blit;
 pub mod tileset;
+mod transform;
 pub mod translucent;
 mod view;
-mod walk;
+mod whole_frame;

@@ -1,4 +1,4 @@
-//! The decoder of `compress = "lz"`.
+//! Decodes `compress = "lz"`, a variant of LZ77 with short codes for copying from the row above.
 //!
 //! The stream is bits, high ones first. Four give the width of a literal, less 1. Then each token
 //! is a literal, or a copy whose distance and length count units:
@@ -13,7 +13,8 @@
 //! | `1110` | a length | a row + 1 |
 //! | `1111` | a length | a row - 1 |
 //!
-//! A length is N zeros, and then itself + 3 in N + 3 bits. Before the first unit there are zeros.
+//! A length is stored as N zeros, and then the length plus 3 in N + 3 bits. A copy that reaches
+//! back before the first unit reads zeros.
 
 use core::cell::Cell;
 use core::ops::Range;
@@ -31,14 +32,14 @@ pub(super) fn decode(
     let Plane { stream, stride, unit, .. } = plane;
     let literal_bits = usize::from(stream[0] >> 4) + 1;
     let Decoder { read, mut left, mut distance } = *state;
-    let mut bits = Bits { stream, read: read.max(HEADER_BITS) };
+    let mut bits = BitStream { stream, read: read.max(HEADER_BITS) };
 
     let mut at = range.start;
     while at < range.end {
         if left == 0 {
             let next = bits.peek();
             let field = |skipped: usize, count: usize| (next << skipped >> (32 - count)) as usize;
-            let (length, far) = match next >> 28 {
+            let (code_bits, copy_distance) = match next >> 28 {
                 0b0000..=0b0011 => {
                     let literal = field(2, literal_bits);
                     window[at].set((literal >> (8 * (unit - 1))) as u8);
@@ -54,9 +55,9 @@ pub(super) fn decode(
                 0b1110 => (4, stride + unit),
                 _ => (4, stride - unit),
             };
-            bits.read += length;
-            distance = far;
-            left = bits.length(next << length) * unit;
+            bits.read += code_bits;
+            distance = copy_distance;
+            left = bits.length(next << code_bits) * unit;
         }
 
         let from = if at >= distance { at - distance } else { at + window.len() - distance };
@@ -70,13 +71,14 @@ pub(super) fn decode(
     *state = Decoder { read: bits.read, left, distance };
 }
 
-struct Bits<'a> {
+struct BitStream<'a> {
     stream: &'a [u8],
     read: usize,
 }
 
-impl Bits<'_> {
-    /// The next 25 bits or more, in the high bits. Zeros follow the stream's end.
+impl BitStream<'_> {
+    /// Returns at least the next 25 bits, in the high bits of a word. Past the stream's end they
+    /// are zeros.
     #[inline]
     fn peek(&self) -> u32 {
         let rest = &self.stream[self.read / 8..];
@@ -87,7 +89,8 @@ impl Bits<'_> {
         word << (self.read % 8)
     }
 
-    /// Reads a length. `next` has at least its first 12 bits, which is all of a short one.
+    /// Reads a length. `next` must hold at least its first 12 bits, which is the whole of a short
+    /// one.
     #[inline]
     fn length(&mut self, mut next: u32) -> usize {
         let is_short = next >> 27 != 0;

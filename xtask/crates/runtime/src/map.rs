@@ -1,4 +1,4 @@
-//! A tile map, and what is where on it.
+//! Defines a tile map, and answers what is at a point on it.
 
 use core::ops::Deref;
 
@@ -13,25 +13,25 @@ use super::tileset::Tileset;
 
 /// Layers of tiles, with objects among them. `S` is its group's skin type.
 ///
-/// Every place is in pixels, as the map's editor has them.
+/// All positions are in pixels, as in the map's editor.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Map<S: Tileset> {
-    /// Its own, as its editor has them.
+    /// The map's own properties, as set in its editor.
     pub properties: S::Properties,
-    pub bounds: Rectangle,
-    pub cell: [u16; 2],
-    pub background: Option<S::Color>,
-    /// From the bottom up.
-    pub planes: &'static [Plane<'static>],
-    pub objects: &'static [Object<S>],
+    pub(crate) bounds: Rectangle,
+    pub(crate) cell: [u16; 2],
+    pub(crate) background: Option<S::Color>,
+    /// The grids of all layers, from the bottom up.
+    pub(crate) planes: &'static [Plane<'static>],
+    pub(crate) objects: &'static [Object<S>],
 }
 
-/// A tile in its place on a map. It has the tile's properties as its own.
+/// A tile at its place on a map. It dereferences to the tile's properties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlacedTile<T: 'static> {
-    /// Its properties.
+    /// The tile's properties.
     pub tile: &'static T,
     /// The cell that it is in.
     pub area: Rectangle,
@@ -69,53 +69,53 @@ impl<T> Deref for PlacedTile<T> {
 }
 
 impl<S: Tileset> Map<S> {
-    /// Where it is. Only an infinite map can start anywhere but at the origin.
+    /// Returns the area that the map covers. Only an infinite map can start away from the origin.
     pub const fn bounds(&self) -> Rectangle {
         self.bounds
     }
 
-    /// The size of a cell.
+    /// Returns the size of a cell.
     pub const fn cell_size(&self) -> Size {
         Size::new(self.cell[0] as u32, self.cell[1] as u32)
     }
 
-    /// The colour that its editor shows behind it, if it has one.
+    /// Returns the colour that the editor shows behind the map, if it has one.
     pub const fn background(&self) -> Option<S::Color> {
         self.background
     }
 
-    /// Those of all its layers, from the bottom one up.
+    /// Returns the objects of all layers, from the bottom layer up.
     pub const fn objects(&self) -> &'static [Object<S>] {
         self.objects
     }
 
-    /// The tile that a layer has at a point, whether or not the layer is hidden. Of several, it is
-    /// the one on top.
+    /// Returns the tile that a layer has at a point, even if the layer is hidden. Where tiles are
+    /// stacked, it returns the top one.
     pub fn tile_at(&self, layer: S::Layer, point: Point) -> Option<PlacedTile<S::Tile>> {
         let (word, area) = self.word_at(layer, point, |content| content != Content::Values)?;
         let cell = Cell::from_word(word)?;
         Some(PlacedTile { tile: S::tile(cell.tile()), area, flips: cell.flips() })
     }
 
-    /// The value that an IntGrid layer has at a point, or 0 if it has none there.
+    /// Returns the value that an IntGrid layer has at a point, or 0 if it has none there.
     pub fn value_at(&self, layer: S::Layer, point: Point) -> u16 {
         self.word_at(layer, point, |content| content == Content::Values).map_or(0, |(word, _)| word)
     }
 
-    /// The camera that shows `center` in the middle of a screen of this size, or as near to the
-    /// middle as it can without looking past the map's edge.
+    /// Returns the camera position that puts `center` in the middle of a screen of this size, or as
+    /// near to the middle as it can without looking past the map's edge.
     pub fn camera_on(&self, center: Point, screen: Size) -> Point {
         let Rectangle { top_left, size } = self.bounds;
         let furthest = top_left + size.saturating_sub(screen);
         (center - screen / 2).component_min(furthest).component_max(top_left)
     }
 
-    /// The map in colour, ready to draw, with the camera at its top left corner.
+    /// Returns the map in colour, ready to draw, with the camera at its top left corner.
     pub fn view(&self, skin: S, theme: S::Theme) -> MapView<'static, S> {
         MapView::new(self.planes, skin.inks(theme)).camera(self.bounds.top_left)
     }
 
-    /// The topmost word that is not 0, and its cell.
+    /// Finds the topmost cell at a point that is not empty, and returns its word and its area.
     fn word_at(
         &self,
         layer: S::Layer,
@@ -125,7 +125,7 @@ impl<S: Tileset> Map<S> {
         let planes = self.planes.iter().rev();
         for plane in planes.filter(|plane| plane.layer == layer.into() && is_wanted(plane.content))
         {
-            let (column, row) = (plane.spot(0, point.x), plane.spot(1, point.y));
+            let (column, row) = (plane.position(0, point.x), plane.position(1, point.y));
             let word = plane.grid.word_or_zero(column.index, row.index);
             if word != 0 {
                 let top_left = point - Size::new(column.inset as u32, row.inset as u32);

@@ -1,4 +1,4 @@
-//! A map, a camera and a moment in, and the part that a target shows out.
+//! Draws the part of a map that a camera sees, into a buffer or onto a panel.
 
 use embedded_graphics::Drawable;
 use embedded_graphics::draw_target::DrawTarget;
@@ -10,15 +10,16 @@ use super::buffer::PixelBuffer;
 use super::cell::Cell;
 use super::image::SpriteImage;
 use super::object::Object;
-use super::pass::{Pass, Slice, Tile, Visitor};
 use super::pixel_format::PixelFormat;
 use super::plane::{Content, Plane};
-use super::stamp::{self, Stamper};
+use super::stack::{CellSpan, CellVisitor, PlaneStack, TileFrame};
+use super::tile_blit::{self, TileBlitter};
 use super::tileset::{Tileset, image_of};
 
-/// A panel cannot be read, so layers are put together on the stack, in patches of so many pixels.
-const PATCH: u32 = 512;
-const TALLEST_PATCH: u32 = 16;
+/// The size of the patches in which layers are composed on the stack, since a panel cannot be read
+/// back.
+const PATCH_PIXELS: u32 = 512;
+const MAX_PATCH_ROWS: u32 = 16;
 
 /// A map as a camera sees it at one moment: a `Drawable` that fills its target.
 #[derive(Clone, Copy, Debug)]
@@ -36,31 +37,32 @@ impl<'a, S: Tileset> MapView<'a, S> {
         Self { planes, inks, camera: Point::zero(), ms: 0, layer: None, background: None }
     }
 
-    /// With this point of the map at the target's origin.
+    /// Moves the camera, so that this point of the map is at the target's origin.
     #[must_use]
     pub fn camera(self, top_left: Point) -> Self {
         Self { camera: top_left, ..self }
     }
 
-    /// With its animated tiles as they are after so many milliseconds.
+    /// Shows animated tiles as they are after `ms` milliseconds.
     #[must_use]
     pub fn at_ms(self, ms: u32) -> Self {
         Self { ms, ..self }
     }
 
-    /// Only this layer, even if it is hidden.
+    /// Shows only this layer, even if it is hidden.
     #[must_use]
     pub fn layer(self, layer: S::Layer) -> Self {
         Self { layer: Some(layer.into()), ..self }
     }
 
-    /// With this colour wherever no opaque tile is, so that every pixel is drawn, and only once.
+    /// Fills with this colour wherever there is no opaque tile, so that every pixel is drawn, and
+    /// only once.
     #[must_use]
     pub fn over(self, background: S::Color) -> Self {
         Self { background: Some(background), ..self }
     }
 
-    /// In other colours, one for each pixel value.
+    /// Replaces the map's colours. `inks` has one for each pixel value.
     ///
     /// # Panics
     ///
@@ -70,14 +72,14 @@ impl<'a, S: Tileset> MapView<'a, S> {
         Self { inks: &inks[..self.inks.len()], ..self }
     }
 
-    /// The tile that an object shows, if it is a tile object.
+    /// Returns the image of the tile that an object shows, if it is a tile object.
     pub fn image_of(&self, object: &Object<S>) -> Option<SpriteImage<'a, S::Color>> {
         Some(image_of::<S>(Cell::from_word(object.tile)?, self.ms, self.inks))
     }
 
     /// Draws the part that a buffer holds. This is the quickest way to draw.
     pub fn draw_into<F: PixelFormat<Color = S::Color>>(&self, buffer: &mut PixelBuffer<'_, F>) {
-        self.paint(&Stamper::new(self.inks), buffer);
+        self.compose(&TileBlitter::new(self.inks), buffer);
     }
 
     #[inline(always)]
@@ -89,18 +91,18 @@ impl<'a, S: Tileset> MapView<'a, S> {
     }
 
     #[inline(always)]
-    fn passes(&self, area: Rectangle) -> impl Iterator<Item = Pass<'a>> + '_ {
+    fn stacks(&self, area: Rectangle) -> impl Iterator<Item = PlaneStack<'a>> + '_ {
         let mut planes = self.planes;
         core::iter::from_fn(move || {
-            Pass::next(&mut planes, |plane| self.shows(plane), area, self.camera)
+            PlaneStack::next(&mut planes, |plane| self.shows(plane), area, self.camera)
         })
     }
 
-    /// Says whether it has painted every pixel.
+    /// Draws every shown layer into a buffer, and returns whether that covered all of its pixels.
     #[inline(never)]
-    fn paint<F: PixelFormat<Color = S::Color>>(
+    fn compose<F: PixelFormat<Color = S::Color>>(
         &self,
-        stamper: &Stamper<'_, F>,
+        blitter: &TileBlitter<'_, F>,
         buffer: &mut PixelBuffer<'_, F>,
     ) -> bool {
         let area = buffer.bounding_box();
@@ -108,9 +110,9 @@ impl<'a, S: Tileset> MapView<'a, S> {
             return true;
         }
         let start = buffer.index(area.top_left);
-        let mut brush = Brush {
+        let mut visitor = BufferVisitor {
             view: self,
-            stamper,
+            blitter,
             buffer,
             area,
             start,
@@ -118,71 +120,73 @@ impl<'a, S: Tileset> MapView<'a, S> {
             has_gaps: false,
         };
         let mut is_covered = self.background.is_some();
-        for pass in self.passes(area) {
-            pass.run::<S>(area, self.ms, &mut brush);
-            is_covered |= !brush.has_gaps;
-            (brush.background, brush.has_gaps) = (None, false);
+        for stack in self.stacks(area) {
+            stack.visit_cells::<S>(area, self.ms, &mut visitor);
+            is_covered |= !visitor.has_gaps;
+            (visitor.background, visitor.has_gaps) = (None, false);
         }
-        if let Some(color) = brush.background {
+        if let Some(color) = visitor.background {
             buffer.fill(area, color);
         }
         is_covered
     }
 
-    /// Draws tile by tile, since what is behind them is the target's own and must stay.
-    fn send<D: DrawTarget<Color = S::Color>>(
+    /// Draws tile by tile, leaving alone the target's pixels that show between and through them.
+    fn draw_each_tile<D: DrawTarget<Color = S::Color>>(
         &self,
         area: Rectangle,
         target: &mut D,
     ) -> Result<(), D::Error> {
-        let mut sender = Sender { view: self, target, area, result: Ok(()) };
-        for pass in self.passes(area) {
-            pass.run::<S>(area, self.ms, &mut sender);
+        let mut visitor = TargetVisitor { view: self, target, area, result: Ok(()) };
+        for stack in self.stacks(area) {
+            stack.visit_cells::<S>(area, self.ms, &mut visitor);
         }
-        sender.result
+        visitor.result
     }
 
-    /// The size of a patch at this point. It ends where cells of the lowest plane do, if it can.
+    /// Chooses the size of the patch at a point. If it can, the patch ends on a cell boundary of
+    /// the lowest plane.
     fn patch_at(&self, top_left: Point, room: Size) -> Size {
         let lowest = self.planes.iter().find(|plane| self.shows(plane));
         let (cell, inset) = lowest.map_or(([1, 1], [0, 0]), |plane| {
             (
                 plane.cell.map(u32::from),
-                plane.locate(top_left, self.camera).map(|spot| spot.inset as u32),
+                plane.locate(top_left, self.camera).map(|position| position.inset as u32),
             )
         });
         let along = |axis: usize, most: u32| match (inset[axis] + most) % cell[axis] {
             past_an_edge if past_an_edge < most => most - past_an_edge,
             _ => most,
         };
-        let height = along(1, TALLEST_PATCH).min(room.height);
-        Size::new(along(0, PATCH / height).min(room.width), height)
+        let height = along(1, MAX_PATCH_ROWS).min(room.height);
+        Size::new(along(0, PATCH_PIXELS / height).min(room.width), height)
     }
 }
 
-/// Where part of a cell is on the target, and where the whole cell starts.
+/// Returns where the visible part of a cell is on the target, and where the whole cell starts.
 #[inline(always)]
-fn place(area: Rectangle, [x, y]: [Slice; 2]) -> (Rectangle, Point) {
+fn place(area: Rectangle, [x, y]: [CellSpan; 2]) -> (Rectangle, Point) {
     let top_left = area.top_left + Size::new(x.start as u32, y.start as u32);
     let part = Rectangle::new(top_left, Size::new(x.count as u32, y.count as u32));
     (part, top_left - Size::new(x.inset as u32, y.inset as u32))
 }
 
-struct Brush<'a, 'b, S: Tileset, F: PixelFormat> {
+/// Draws each cell of a stack into a buffer.
+struct BufferVisitor<'a, 'b, S: Tileset, F: PixelFormat> {
     view: &'a MapView<'a, S>,
-    stamper: &'a Stamper<'a, F>,
+    blitter: &'a TileBlitter<'a, F>,
     buffer: &'a mut PixelBuffer<'b, F>,
     area: Rectangle,
     /// The index of the area's first pixel.
     start: usize,
-    /// Only the lowest pass has one.
+    /// The colour for uncovered cells. Only the lowest stack has one.
     background: Option<S::Color>,
     has_gaps: bool,
 }
 
-impl<S: Tileset, F: PixelFormat<Color = S::Color>> Visitor for Brush<'_, '_, S, F> {
+impl<S: Tileset, F: PixelFormat<Color = S::Color>> CellVisitor for BufferVisitor<'_, '_, S, F> {
     #[inline(always)]
-    fn bare(&mut self, part: [Slice; 2]) {
+    fn uncovered(&mut self, part: [CellSpan; 2]) {
         self.has_gaps = true;
         if let Some(color) = self.background {
             self.buffer.fill(place(self.area, part).0, color);
@@ -190,10 +194,10 @@ impl<S: Tileset, F: PixelFormat<Color = S::Color>> Visitor for Brush<'_, '_, S, 
     }
 
     #[inline(always)]
-    fn tile(&mut self, tile: &Tile, part @ [x, y]: [Slice; 2]) {
-        if stamp::takes(tile) {
+    fn tile(&mut self, tile: &TileFrame, part @ [x, y]: [CellSpan; 2]) {
+        if tile_blit::can_blit(tile) {
             let pitch = self.buffer.width;
-            return self.stamper.stamp(
+            return self.blitter.blit(
                 tile,
                 part,
                 self.buffer.pixels,
@@ -202,7 +206,7 @@ impl<S: Tileset, F: PixelFormat<Color = S::Color>> Visitor for Brush<'_, '_, S, 
             );
         }
         let (shown, top_left) = place(self.area, part);
-        image_of::<S>(tile.cell, self.view.ms, self.view.inks).paint_within(
+        image_of::<S>(tile.cell, self.view.ms, self.view.inks).draw_into_area(
             self.buffer,
             top_left,
             shown,
@@ -210,17 +214,18 @@ impl<S: Tileset, F: PixelFormat<Color = S::Color>> Visitor for Brush<'_, '_, S, 
     }
 }
 
-struct Sender<'a, S: Tileset, D: DrawTarget> {
+/// Sends each tile of a stack to a `DrawTarget`, until that gives an error.
+struct TargetVisitor<'a, S: Tileset, D: DrawTarget> {
     view: &'a MapView<'a, S>,
     target: &'a mut D,
     area: Rectangle,
     result: Result<(), D::Error>,
 }
 
-impl<S: Tileset, D: DrawTarget<Color = S::Color>> Visitor for Sender<'_, S, D> {
-    fn bare(&mut self, _: [Slice; 2]) {}
+impl<S: Tileset, D: DrawTarget<Color = S::Color>> CellVisitor for TargetVisitor<'_, S, D> {
+    fn uncovered(&mut self, _: [CellSpan; 2]) {}
 
-    fn tile(&mut self, tile: &Tile, part: [Slice; 2]) {
+    fn tile(&mut self, tile: &TileFrame, part: [CellSpan; 2]) {
         if self.result.is_ok() {
             let (shown, top_left) = place(self.area, part);
             self.result = image_of::<S>(tile.cell, self.view.ms, self.view.inks).draw_within(
@@ -237,8 +242,8 @@ impl<S: Tileset> Drawable for MapView<'_, S> {
     type Output = ();
 
     fn draw<D: DrawTarget<Color = S::Color>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let mut colors: [S::Color; PATCH as usize] = [rgb565([0, 0]).into(); _];
-        let stamper = Stamper::new(self.inks);
+        let mut colors: [S::Color; PATCH_PIXELS as usize] = [rgb565([0, 0]).into(); _];
+        let blitter = TileBlitter::new(self.inks);
         let whole = target.bounding_box();
         let mut done = Size::zero();
         while done.height < whole.size.height && whole.size.width > 0 {
@@ -246,10 +251,10 @@ impl<S: Tileset> Drawable for MapView<'_, S> {
             let patch = Rectangle::new(top_left, self.patch_at(top_left, whole.size - done));
             let Size { width, height } = patch.size;
             let colors = &mut colors[..(width * height) as usize];
-            if self.paint(&stamper, &mut PixelBuffer::new(colors, width as usize).at(top_left)) {
+            if self.compose(&blitter, &mut PixelBuffer::new(colors, width as usize).at(top_left)) {
                 target.fill_contiguous(&patch, colors.iter().copied())?;
             } else {
-                self.send(patch, target)?;
+                self.draw_each_tile(patch, target)?;
             }
             done.width += width;
             if done.width == whole.size.width {

@@ -1,22 +1,32 @@
-//! What the assets need of the runtime. The tool itself needs everything. Generated Rust has its
-//! own version of this module, so that the compiler drops the rest.
+//! Says which features the assets use, so that the compiler can drop the code for all others.
+//!
+//! This version turns everything on, since previews must draw any asset. It is not copied: the
+//! emitter writes a module with the same items into `assets.rs`, from what the art has.
 
-pub(super) const COMPRESSION: bool = true;
+/// Whether any frame is compressed with RLE.
+pub(super) const RLE: bool = true;
 
-pub(super) const fn depth(_bpp: u8) -> bool {
-    true
-}
+/// Whether any frame is compressed with LZ.
+pub(super) const LZ: bool = true;
 
-/// Whether any frame of this depth has no transparent pixel.
-pub(super) const fn opaque(_bpp: u8) -> bool {
-    true
-}
+/// Whether any frame is compressed at all.
+pub(super) const COMPRESSION: bool = RLE || LZ;
 
 /// Whether any frame has soft alpha or 24-bit pixels.
 pub(super) const SOFT: bool = true;
 
-/// The colour type that holds any frame's own colours.
-pub(super) type FullColor = embedded_graphics::pixelcolor::Rgb888;
-
 /// Whether any font has more than one bit a pixel.
 pub(super) const SMOOTH_TEXT: bool = true;
+
+/// The smallest colour type that holds the pixels of every full-colour frame.
+pub(super) type FullColor = embedded_graphics::pixelcolor::Rgb888;
+
+/// Returns whether any frame has this many bits a pixel.
+pub(super) const fn depth(_bpp: u8) -> bool {
+    true
+}
+
+/// Returns whether any frame with this many bits a pixel has no transparent pixel.
+pub(super) const fn opaque(_bpp: u8) -> bool {
+    true
+}

@@ -1,4 +1,4 @@
-//! The things that were placed on a map, apart from its tiles.
+//! Defines the objects that are placed on a map, such as doors and spawn points.
 
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
@@ -12,7 +12,7 @@ use super::tileset::Tileset;
 pub struct Object<S: Tileset> {
     /// What it is, with its properties.
     pub class: S::Class,
-    /// It may be empty.
+    /// The name that its editor gives it, which may be empty.
     pub name: &'static str,
     /// The layer that it is on.
     pub layer: S::Layer,
@@ -22,17 +22,17 @@ pub struct Object<S: Tileset> {
     pub rotation: i16,
     /// Whether its editor shows it.
     pub visible: bool,
-    /// Its outline.
+    /// The object's outline.
     pub shape: &'static Shape,
     /// How far its position is from its top left corner.
-    pub pivot: [i16; 2],
-    pub size: [u16; 2],
-    /// The tile that it shows, as a cell would hold it.
-    pub tile: u16,
+    pub(crate) pivot: [i16; 2],
+    pub(crate) size: [u16; 2],
+    /// The tile that it shows, packed as a cell, or 0 if it shows none.
+    pub(crate) tile: u16,
 }
 
 impl<S: Tileset> Object<S> {
-    /// The rectangle that it takes on the map, before it is turned.
+    /// Returns the rectangle that the object takes on the map, before it is turned.
     pub const fn area(&self) -> Rectangle {
         let ([left, above], [width, height]) = (self.pivot, self.size);
         let top_left = Point::new(self.position.x - left as i32, self.position.y - above as i32);
@@ -45,31 +45,31 @@ impl<S: Tileset> Object<S> {
     }
 }
 
-/// An object's outline. Corners count from its position.
+/// An object's outline. Corners are relative to the object's position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// Its whole area.
+    /// The object's whole area.
     Rectangle,
-    /// Its position alone.
+    /// The object's position alone.
     Point,
-    /// The ellipse that fills its area.
+    /// The ellipse that fills the object's area.
     Ellipse,
-    /// Its area, with the two ends rounded.
+    /// The object's area, with both ends rounded.
     Capsule,
     /// A closed outline.
     Polygon(&'static [Point]),
-    /// An open one.
+    /// An open outline.
     Polyline(&'static [Point]),
-    /// These words, within its area.
+    /// Text, within the object's area.
     Text(&'static str),
 }
 
-/// Where an object is that a property refers to: `ALL[link.map].objects()[link.object]`.
+/// A property's reference to an object, which is `ALL[link.map].objects()[link.object]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Link {
-    /// Its map's position in the group's `ALL`.
+    /// The index of the object's map in the group's `ALL`.
     pub map: usize,
-    /// Its position among that map's objects.
+    /// The index of the object among that map's objects.
     pub object: usize,
 }

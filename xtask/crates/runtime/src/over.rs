@@ -1,4 +1,4 @@
-//! An image on a plain background, for a panel that cannot be read.
+//! Blends an image onto a plain background, for a panel that cannot be read back.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{OriginDimensions, Point, Size};
@@ -8,7 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 use super::blend::for_each_patch;
 use super::image::SpriteImage;
 use super::inks::{Blend, blend_colors};
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::view::View;
 
 /// An image blended onto one colour: an `ImageDrawable` that fills its whole rectangle.
@@ -19,7 +19,7 @@ pub struct Over<'a, C> {
 }
 
 impl<'a, C: Blend> SpriteImage<'a, C> {
-    /// With this colour showing through it, so that its soft edges stay soft on any target.
+    /// Puts the image on a background colour, so that its soft edges stay soft on any target.
     pub const fn over(self, background: C) -> Over<'a, C> {
         Over { image: self, background }
     }
@@ -46,7 +46,7 @@ impl<C: Blend> ImageDrawable for Over<'_, C> {
         let Self { image, background } = *self;
         let shown = target.bounding_box().intersection(&Rectangle::new(Point::zero(), area.size));
         let Some(view) = View::new(&image, -area.top_left, shown) else { return Ok(()) };
-        Reader::with(&image.bitmap, |reader| {
+        FrameReader::with(&image.bitmap, |reader| {
             for_each_patch(image.pose, reader, &view, |patch| {
                 let (area, colors) = patch.pixels(|block, x, y| match block.alpha(x, y) {
                     0 => background,

@@ -1,14 +1,15 @@
-//! Whether two images touch, pixel by pixel.
+//! Detects collisions between two images, pixel by pixel.
 
 use embedded_graphics::geometry::{OriginDimensions, Point};
 use embedded_graphics::primitives::Rectangle;
 
 use super::image::SpriteImage;
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::view::View;
 
 impl<C> SpriteImage<'_, C> {
-    /// Whether it and `other` draw on any one pixel, with their top left corners at these points.
+    /// Returns whether this image and `other` draw on any of the same pixels, with their top left
+    /// corners at these points.
     pub fn overlaps(
         &self,
         top_left: Point,
@@ -26,15 +27,15 @@ impl<C> SpriteImage<'_, C> {
         let rows = common.y.start as i32..common.y.end as i32;
         let columns = common.x.start as i32..common.x.end as i32;
         let mut points = rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y)));
-        Reader::with(&self.bitmap, |ours| {
-            Reader::with(&other.bitmap, |theirs| {
+        FrameReader::with(&self.bitmap, |ours| {
+            FrameReader::with(&other.bitmap, |theirs| {
                 points.any(|point| self.draws(ours, point) && other.draws(theirs, point + shift))
             })
         })
     }
 
     #[inline]
-    fn draws(&self, reader: &mut Reader<'_>, point: Point) -> bool {
+    fn draws(&self, reader: &mut FrameReader<'_>, point: Point) -> bool {
         let is_opaque = !self.bitmap.layout.transparent;
         self.source(point).is_some_and(|(x, y)| is_opaque || reader.is_drawn(x, y))
     }

@@ -1,4 +1,4 @@
-//! A line of text in, and each glyph with its place on the target out.
+//! Lays out a line of text, by applying each glyph's kerning and advance.
 
 use core::str::Chars;
 
@@ -6,20 +6,21 @@ use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use super::font::Font;
-use super::glyph::{Glyph, Run};
+use super::glyph::{AlphaRect, Glyph};
 
+/// An iterator over the glyphs of a line, which gives each its place on the target.
 #[derive(Clone)]
 pub(super) struct Pen<'a> {
     font: &'a Font<'a>,
     text: Chars<'a>,
     scale: i32,
-    /// In the first row below the baseline. It never moves to the left.
+    /// The pen's position, in the first row below the baseline. It never moves to the left.
     pub(super) at: Point,
-    /// That of the last glyph, for kerning.
+    /// The previous glyph's row of the kerning table.
     row: u32,
 }
 
-pub(super) struct Placed {
+pub(super) struct PlacedGlyph {
     glyph: Glyph,
     pub(super) area: Rectangle,
 }
@@ -32,7 +33,7 @@ impl<'a> Pen<'a> {
         Self { font, text: text.chars(), scale, at, row: 0 }
     }
 
-    /// No glyph that is still to come reaches to the left of this column.
+    /// Returns a column that no later glyph reaches to the left of.
     pub(super) fn leftmost(&self) -> i32 {
         let header = &self.font.header;
         self.at.x + (i32::from(header.left.least) + i32::from(header.amount.least)) * self.scale
@@ -42,17 +43,18 @@ impl<'a> Pen<'a> {
     #[inline(always)]
     pub(super) fn for_each_run<E>(
         &self,
-        placed: &Placed,
+        placed: &PlacedGlyph,
         mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
     ) -> Result<(), E> {
         let scale = self.scale as u32;
-        placed.glyph.for_each_run(&self.font.header, self.font.data, |run: Run| {
+        placed.glyph.for_each_run(&self.font.header, self.font.data, |run: AlphaRect| {
             let corner = placed.area.top_left + Point::new(run.x as i32, run.y as i32) * self.scale;
             visit(Rectangle::new(corner, Size::new(run.width, run.height) * scale), run.alpha)
         })
     }
 
-    /// The same for the rest of the text, but for glyphs that are wholly outside `shown`.
+    /// Visits each rectangle that the rest of the text draws, skipping glyphs that are wholly
+    /// outside `shown`.
     #[inline(always)]
     pub(super) fn write<E>(
         &mut self,
@@ -69,21 +71,21 @@ impl<'a> Pen<'a> {
 }
 
 impl Iterator for Pen<'_> {
-    type Item = Placed;
+    type Item = PlacedGlyph;
 
     #[inline]
-    fn next(&mut self) -> Option<Placed> {
+    fn next(&mut self) -> Option<PlacedGlyph> {
         let glyph = self.font.glyph(self.text.next()?);
         self.at.x += self.font.kerning(self.row, glyph.column) * self.scale;
         let corner = self.at + Point::new(glyph.left, -glyph.top) * self.scale;
         let size = Size::new(glyph.width, glyph.height) * self.scale as u32;
         self.at.x += glyph.advance * self.scale;
         self.row = glyph.row;
-        Some(Placed { glyph, area: Rectangle::new(corner, size) })
+        Some(PlacedGlyph { glyph, area: Rectangle::new(corner, size) })
     }
 }
 
-impl Placed {
+impl PlacedGlyph {
     #[inline(always)]
     pub(super) fn touches(&self, other: Rectangle) -> bool {
         let (start, other_start) = (self.area.top_left, other.top_left);
@@ -95,7 +97,7 @@ impl Placed {
     }
 }
 
-/// The point just past its bottom right pixel.
+/// Returns the point just past an area's bottom right pixel.
 #[inline(always)]
 pub(super) fn end_of(area: Rectangle) -> Point {
     let add = |start: i32, length: u32| start.saturating_add_unsigned(length);

@@ -1,4 +1,4 @@
-//! The ways in which a `PixelBuffer` can hold colours. Its constructors choose one.
+//! Lists the ways in which a `PixelBuffer` can hold colours. Each of its constructors chooses one.
 
 use core::marker::PhantomData;
 

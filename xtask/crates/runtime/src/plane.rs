@@ -1,34 +1,37 @@
-//! One grid of a map's cells: how they are packed, and which of them is at a point.
+//! Stores the cells of one plane of a map, and finds the cell at a point.
 
 use embedded_graphics::geometry::Point;
 
-/// The parallax factor of a plane that moves with the map.
+/// The parallax factor of a plane that moves with the map. Factors are in 256ths.
 pub const WITH_MAP: i16 = 256;
 
-/// A 16-bit word for each cell, any of which can be read without the others.
+/// A 16-bit word for each cell, packed so that any one can be read without the others.
 #[derive(Debug)]
 pub struct Grid<'a> {
+    /// The width in cells.
     pub columns: u16,
+    /// The height in cells.
     pub rows: u16,
-    /// A byte for each cell if there is a legend, and otherwise its word, high byte first.
+    /// One byte for each cell if there is a legend. Otherwise each cell's word, high byte first.
     pub cells: &'a [u8],
     /// The word that each byte stands for.
     pub legend: &'a [u16],
-    /// Unless this is 0, the grid is cut into square blocks with sides of 2 to this power, and
-    /// `cells` has each different block once.
+    /// If this is not 0, the grid is cut into square blocks whose side is `1 << shift` cells, and
+    /// `cells` stores each distinct block once.
     pub shift: u8,
     /// Which block is at each place, row by row.
     pub blocks: &'a [u16],
 }
 
 impl Grid<'_> {
-    /// Outside the grid it is 0.
+    /// Returns a cell's word, or 0 outside the grid.
     #[inline(always)]
     pub(super) fn word_or_zero(&self, column: i32, row: i32) -> u16 {
         let is_inside = (column as u32) < self.columns.into() && (row as u32) < self.rows.into();
         if is_inside { self.word(column as usize, row as usize) } else { 0 }
     }
 
+    /// Returns the word of a cell that is inside the grid.
     #[inline(always)]
     pub fn word(&self, column: usize, row: usize) -> u16 {
         let (columns, shift) = (usize::from(self.columns), self.shift);
@@ -46,57 +49,64 @@ impl Grid<'_> {
     }
 }
 
+/// What the words of a plane's grid mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
+    /// Tiles that are drawn.
     Tiles,
     /// Tiles that are drawn only if their layer is asked for.
     HiddenTiles,
+    /// The values of an IntGrid layer, which are never drawn.
     Values,
 }
 
 /// A layer of a map, or one level of it where tiles are stacked.
 #[derive(Debug)]
 pub struct Plane<'a> {
+    /// The plane's cells.
     pub grid: Grid<'a>,
     /// Where its first cell is on the map.
     pub origin: Point,
     /// A cell's width and height in pixels.
     pub cell: [u16; 2],
-    /// How far it moves as the camera moves by [`WITH_MAP`].
+    /// How far the plane moves along each axis as the camera moves by [`WITH_MAP`].
     pub parallax: [i16; 2],
-    /// How far from `origin` it is drawn with the camera at (0, 0), if it has parallax.
+    /// How far from `origin` a plane with parallax is drawn when the camera is at (0, 0).
     pub parallax_offset: Point,
+    /// The number of the layer that the plane belongs to.
     pub layer: u8,
+    /// What its cells hold.
     pub content: Content,
 }
 
 /// Where a point is among a plane's columns, or among its rows.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
-    /// It may be before the first, or past the last.
+pub(super) struct GridPosition {
+    /// The column or row, which may be outside the grid.
     pub index: i32,
-    /// How many pixels into that the point is.
+    /// How many pixels into that column or row the point is.
     pub inset: usize,
 }
 
 impl Plane<'_> {
     /// Finds the column and the row at a point of a target, whose origin is at `camera` on the map.
     #[inline(always)]
-    pub(super) fn locate(&self, point: Point, camera: Point) -> [Spot; 2] {
+    pub(super) fn locate(&self, point: Point, camera: Point) -> [GridPosition; 2] {
         let along = |axis: usize| {
-            self.spot(axis, point[axis].wrapping_add(self.scrolled(axis, camera[axis])))
+            self.position(axis, point[axis].wrapping_add(self.scrolled(axis, camera[axis])))
         };
         [along(0), along(1)]
     }
 
-    /// Finds the column, or the row, at a place on the map, as its editor has it without parallax.
+    /// Finds the column or the row at a position on the map, ignoring parallax.
     #[inline(always)]
-    pub(super) fn spot(&self, axis: usize, place: i32) -> Spot {
+    pub(super) fn position(&self, axis: usize, place: i32) -> GridPosition {
         let offset = place.wrapping_sub(self.origin[axis]);
         let size = i32::from(self.cell[axis]).max(1);
-        Spot { index: offset.div_euclid(size), inset: offset.rem_euclid(size) as usize }
+        GridPosition { index: offset.div_euclid(size), inset: offset.rem_euclid(size) as usize }
     }
 
+    /// Returns how far the plane has scrolled along one axis when the camera is at `camera`.
     #[inline(always)]
     fn scrolled(&self, axis: usize, camera: i32) -> i32 {
         let factor = self.parallax[axis];

@@ -1,20 +1,22 @@
-//! A frame in, compressed or not, and blocks of its packed pixels out.
+//! Hands out blocks of a frame's packed pixels, whether or not the frame is compressed.
 
 use core::ops::Range;
 
 use super::block::Block;
 use super::layout::{Bitmap, FrameLayout};
 use super::needs;
-use super::soft::{HALF, SoftBlock};
+use super::soft::{ALPHA_THRESHOLD, SoftBlock};
 use super::stream::Stream;
 
-pub(super) enum Reader<'a> {
+pub(super) enum FrameReader<'a> {
+    /// The whole frame is at hand, in flash or already decoded into a window.
     Plain(Bitmap<'a>),
+    /// The frame is decoded as it is read.
     Streamed(&'a Bitmap<'a>, &'a mut Stream),
 }
 
-impl<'a> Reader<'a> {
-    /// `stream` must be at its start, or have read only this frame.
+impl<'a> FrameReader<'a> {
+    /// Starts reading a frame. `stream` must be new, or have read only this frame.
     #[inline(always)]
     pub fn new(bitmap: &'a Bitmap<'a>, stream: &'a mut Stream) -> Self {
         let layout = bitmap.layout;
@@ -27,22 +29,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Does some work with a reader, which has a stream on the stack only if it needs one.
+    /// Calls `work` with a reader. A stream is put on the stack only if the frame is compressed.
     #[inline(always)]
-    pub fn with<T>(bitmap: &Bitmap<'_>, work: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+    pub fn with<T>(bitmap: &Bitmap<'_>, work: impl FnOnce(&mut FrameReader<'_>) -> T) -> T {
         #[inline(never)]
-        fn streamed<T>(bitmap: &Bitmap<'_>, work: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        fn streamed<T>(bitmap: &Bitmap<'_>, work: impl FnOnce(&mut FrameReader<'_>) -> T) -> T {
             let mut stream = Stream::START;
-            work(&mut Reader::new(bitmap, &mut stream))
+            work(&mut FrameReader::new(bitmap, &mut stream))
         }
         if bitmap.layout.is_compressed() {
             return streamed(bitmap, work);
         }
-        work(&mut Reader::Plain(*bitmap))
+        work(&mut FrameReader::Plain(*bitmap))
     }
 
-    /// These columns of these rows. From a stream it is only their start: at least one pixel, and
-    /// at most one row.
+    /// Returns a block with these columns and rows. A stream returns only the start of them: at
+    /// least one pixel, and at most one row.
     #[inline(always)]
     pub fn block(&mut self, columns: Range<usize>, rows: Range<usize>) -> Block<'_> {
         let Bitmap { data, layout } = match self {
@@ -70,7 +72,7 @@ impl<'a> Reader<'a> {
         self.block(columns, y..y + 1)
     }
 
-    /// The same as [`Self::block`], for any frame.
+    /// Does what [`Self::block`] does, but also for soft alpha and 24-bit pixels.
     #[inline]
     pub fn soft_block(&mut self, columns: Range<usize>, rows: Range<usize>) -> SoftBlock<'_> {
         match self {
@@ -83,7 +85,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Some of a row's bytes, from the pixel `x` on, and how many pixels they hold.
+    /// Returns some of a row's bytes, starting at pixel `x`, and how many pixels they hold.
     pub fn bytes(&mut self, x: usize, y: usize) -> (&[u8], usize) {
         let layout = self.layout();
         let columns = x..usize::from(layout.width);
@@ -107,8 +109,8 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn is_drawn(&mut self, x: usize, y: usize) -> bool {
-        if self.layout().is_soft() {
-            return self.soft_block(x..x + 1, y..y + 1).alpha(0, 0) >= HALF;
+        if self.layout().uses_soft_blocks() {
+            return self.soft_block(x..x + 1, y..y + 1).alpha(0, 0) >= ALPHA_THRESHOLD;
         }
         self.row(x..x + 1, y).is_drawn(0)
     }

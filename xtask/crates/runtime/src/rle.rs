@@ -1,7 +1,7 @@
-//! The decoder of `compress = "rle"`.
+//! Decodes `compress = "rle"`, which is run-length encoding.
 //!
-//! A byte below 128 means that the next unit repeats so many times. Any other means that so many
-//! units, less 128, follow as they are.
+//! Each token starts with a control byte. Below 128, it is the number of times that the next unit
+//! repeats. Otherwise it is 128 plus the number of literal units that follow.
 
 use core::cell::Cell;
 use core::ops::Range;

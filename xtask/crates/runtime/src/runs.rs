@@ -1,8 +1,8 @@
-//! An image in any pose in, and a `fill_contiguous` for each run of drawn pixels out. An opaque
-//! block is one run.
+//! Draws an image in any pose, with one call of `fill_contiguous` for each horizontal run of drawn
+//! pixels. An opaque block counts as one run.
 //!
-//! It goes through the frame in the order of its bytes, whichever way round the image is, so it
-//! never makes a decoder go back.
+//! The frame is scanned in the order in which it is stored, whatever the pose, so a decoder never
+//! has to go back.
 
 use core::ops::Range;
 
@@ -13,27 +13,35 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::block::{Block, rgb565, unrolled, value};
 use super::image::Pose;
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::view::{Axis, View};
-use super::{needs, walk};
+use super::{needs, transform};
 
-/// The values of a run up to this long are kept while its end is looked for.
-const KEPT: usize = 32;
+/// The longest run whose values are buffered during the scan. A longer one is unpacked again.
+const BUFFERED_RUN: usize = 32;
 
 #[inline(never)]
 pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     inks: &[C],
     pose: Pose,
-    reader: &mut Reader<'_>,
+    reader: &mut FrameReader<'_>,
     view: View,
     target: &mut D,
 ) -> Result<(), D::Error> {
     let (along, across) = pose.swap(&view.x, &view.y);
     let columns = along.source();
     let rows = across.source();
-    let kept = [0; KEPT];
-    let mut runs =
-        Runs { inks, pose, along, across, x: columns.start, y: rows.start, kept, target };
+    let run_values = [0; BUFFERED_RUN];
+    let mut runs = RunScanner {
+        inks,
+        pose,
+        along,
+        across,
+        x: columns.start,
+        y: rows.start,
+        run_values,
+        target,
+    };
     while runs.y < rows.end {
         let mut block = reader.block(runs.x..columns.end, runs.y..rows.end);
         runs.draw_block(&mut block)?;
@@ -48,25 +56,26 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     Ok(())
 }
 
-struct Runs<'a, C, D> {
+/// Finds the runs of drawn pixels in a frame's blocks, and sends them to a target.
+struct RunScanner<'a, C, D> {
     inks: &'a [C],
     pose: Pose,
-    /// The directions in which the frame's rows and its columns run.
+    /// The target's axes along which the frame's rows, and then its columns, run.
     along: &'a Axis,
     across: &'a Axis,
     /// The column and the row of the frame at which the block now starts.
     x: usize,
     y: usize,
-    kept: [u8; KEPT],
+    run_values: [u8; BUFFERED_RUN],
     target: &'a mut D,
 }
 
-impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
+impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> RunScanner<'_, C, D> {
     #[inline(always)]
     fn draw_block(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
         match block.layout.bpp {
             _ if !block.layout.transparent => {
-                self.walk(block, 0..block.width, block.height)?;
+                self.send_transformed(block, 0..block.width, block.height)?;
                 self.y += block.height;
                 Ok(())
             }
@@ -79,7 +88,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         }
     }
 
-    /// Goes through whole bytes, so that every shift is a constant.
+    /// Finds and sends the runs in each row. It scans whole bytes, so that every shift is a
+    /// constant.
     #[inline(always)]
     fn scan<const BPP: usize>(&mut self, block: &mut Block<'_>) -> Result<(), D::Error> {
         let per_byte = 8 / BPP;
@@ -93,7 +103,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
                 unrolled!(for index in 0..per_byte {
                     let value = value(&[byte], index, BPP);
                     if value != 0 {
-                        self.kept[length % KEPT] = value as u8;
+                        self.run_values[length % BUFFERED_RUN] = value as u8;
                         length += 1;
                     } else if length > 0 {
                         self.send(block, x + index as isize, length)?;
@@ -119,11 +129,11 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         let start = end - length as isize;
         let is_inside = start >= 0 && end as usize <= block.width;
         let pose = self.pose;
-        // Pixels of 16 bits need no unpacking, but can then go only from the left.
-        let is_at_hand = if block.layout.is_direct() { !pose.flip_x } else { length <= KEPT };
-        if !is_inside || !is_at_hand || pose.scale > 1 || pose.transposed {
+        // Pixels of 16 bits are sent straight from the frame, which only works from left to right.
+        let is_ready = if block.layout.is_direct() { !pose.flip_x } else { length <= BUFFERED_RUN };
+        if !is_inside || !is_ready || pose.scale > 1 || pose.transposed {
             let inside = start.max(0) as usize..block.width.min(end.max(0) as usize);
-            return self.walk(block, inside, 1);
+            return self.send_transformed(block, inside, 1);
         }
         let run = start as usize..end as usize;
         let left = self.along.unscaled_start(self.x + run.start..self.x + run.end);
@@ -134,7 +144,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
             let colors = pairs.iter().map(|&pair| rgb565(pair).into());
             return self.target.fill_contiguous(&area, colors);
         }
-        let values = &mut self.kept[..length];
+        let values = &mut self.run_values[..length];
         if pose.flip_x {
             values.reverse();
         }
@@ -144,7 +154,7 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
 
     /// Sends some columns of the block's first rows, in any pose.
     #[inline(never)]
-    fn walk(
+    fn send_transformed(
         &mut self,
         block: &Block<'_>,
         columns: Range<usize>,
@@ -153,8 +163,8 @@ impl<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>> Runs<'_, C, D> {
         if columns.is_empty() {
             return Ok(());
         }
-        let along = self.along.stretch(self.x + columns.start..self.x + columns.end);
-        let across = self.across.stretch(self.y..self.y + rows);
-        walk::draw(self.inks, self.pose, block, columns.start, [along, across], self.target)
+        let along = self.along.extent(self.x + columns.start..self.x + columns.end);
+        let across = self.across.extent(self.y..self.y + rows);
+        transform::draw(self.inks, self.pose, block, columns.start, [along, across], self.target)
     }
 }

@@ -1,4 +1,4 @@
-//! A rectangle of any frame, and how to read a pixel's colour and alpha from it.
+//! Reads a pixel's colour and alpha from a rectangle of any kind of frame.
 
 use core::ops::Range;
 
@@ -8,12 +8,12 @@ use super::block::{rgb565, value};
 use super::layout::{Alpha, Bitmap, FrameLayout};
 use super::needs::{self, FullColor};
 
-/// Where alpha cannot be blended, a pixel is drawn if it has this much.
-pub(super) const HALF: u8 = 128;
+/// The least alpha at which a pixel is drawn, where it cannot be blended.
+pub(super) const ALPHA_THRESHOLD: u8 = 128;
 
 /// Rows of packed pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Packed<'a> {
+pub(super) struct PackedRows<'a> {
     pub bytes: &'a [u8],
     /// How many pixels of each row come before the block's first.
     pub first: usize,
@@ -21,23 +21,23 @@ pub(super) struct Packed<'a> {
     pub bpp: usize,
 }
 
-/// Some rows and columns of a frame.
+/// A rectangle of a frame, with its colours and its alpha.
 #[derive(Clone, Copy)]
 pub(super) struct SoftBlock<'a> {
-    /// With 0 bits a pixel, each takes the first ink.
-    colors: Packed<'a>,
-    /// With 0 bits a pixel, each is opaque.
-    alpha: Packed<'a>,
-    /// The alpha that each step of a level adds.
+    /// The pixels' values or colours. If they have 0 bits, every pixel takes the first ink.
+    colors: PackedRows<'a>,
+    /// The pixels' levels of alpha. If they have 0 bits, every pixel is opaque.
+    alpha: PackedRows<'a>,
+    /// The factor that turns a stored level into an alpha from 0 to 255.
     gain: usize,
     pub width: usize,
     pub height: usize,
 }
 
-impl Packed<'_> {
+impl PackedRows<'_> {
     pub const NONE: Self = Self { bytes: &[], first: 0, stride: 0, bpp: 0 };
 
-    /// How many pixels its bytes hold, from its first on.
+    /// Returns how many pixels the bytes hold, starting at `first`.
     #[inline(always)]
     pub fn width(&self) -> usize {
         8 * self.bytes.len() / self.bpp - self.first
@@ -55,30 +55,31 @@ impl Packed<'_> {
 }
 
 impl<'a> SoftBlock<'a> {
-    /// `mask` is what follows the frame's pixels, if anything does.
+    /// Makes a block of a frame's two planes. `mask` is its mask or alpha plane, and has 0 bits if
+    /// there is none.
     #[inline]
     pub fn new(
         layout: FrameLayout,
-        pixels: Packed<'a>,
-        mask: Packed<'a>,
+        pixels: PackedRows<'a>,
+        mask: PackedRows<'a>,
         size: [usize; 2],
     ) -> Self {
         let gain = |bpp: usize| 255 / ((1 << bpp) - 1);
         let (colors, alpha, gain) = match layout.alpha {
-            Alpha::Coverage => (Packed::NONE, pixels, gain(pixels.bpp)),
+            Alpha::Coverage => (PackedRows::NONE, pixels, gain(pixels.bpp)),
             _ if mask.bpp > 0 => (pixels, mask, gain(mask.bpp)),
             // Any value but 0 is opaque.
             _ if layout.transparent => (pixels, pixels, 255),
-            _ => (pixels, Packed::NONE, 0),
+            _ => (pixels, PackedRows::NONE, 0),
         };
         Self { colors, alpha, gain, width: size[0], height: size[1] }
     }
 
-    /// Of a frame that is not compressed.
+    /// Makes a block of these columns and rows of an uncompressed frame.
     #[inline]
     pub fn of_plain(bitmap: Bitmap<'a>, columns: Range<usize>, rows: Range<usize>) -> Self {
         let Bitmap { data, layout } = bitmap;
-        let plane = |start: usize, stride: usize, bpp: u8| Packed {
+        let plane = |start: usize, stride: usize, bpp: u8| PackedRows {
             bytes: &data[start + rows.start * stride..],
             first: columns.start,
             stride,
@@ -89,7 +90,7 @@ impl<'a> SoftBlock<'a> {
         Self::new(layout, pixels, mask, [columns.len(), rows.len()])
     }
 
-    /// From 0, for transparent, to 255.
+    /// Returns a pixel's alpha, from 0 for transparent to 255 for opaque.
     #[inline(always)]
     pub fn alpha(&self, x: usize, y: usize) -> u8 {
         if self.alpha.bpp == 0 {

@@ -1,4 +1,4 @@
-//! The part of an upright frame that shows in, and its bytes out, in as few spans as they allow.
+//! Cuts the visible part of an opaque frame into as few spans of consecutive bytes as it can.
 
 use core::cell::Cell;
 use core::ops::Range;
@@ -25,14 +25,15 @@ impl Byte for Cell<u8> {
     }
 }
 
-/// Packed values, the next one highest. A set bit marks their end, so there is no count to keep.
+/// A queue of packed values, with the next one in the highest bits. A set bit marks the end, so
+/// there is no count to keep.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Waiting(u32);
+pub(super) struct BitQueue(u32);
 
-impl Waiting {
-    pub const NONE: Self = Self(1 << 31);
+impl BitQueue {
+    pub const EMPTY: Self = Self(1 << 31);
 
-    /// The low `count` bits.
+    /// Queues the low `count` bits of `bits`.
     #[inline(always)]
     pub fn new(bits: u16, count: usize) -> Self {
         Self((u32::from(bits) << (32 - count)) | (1 << (31 - count)))
@@ -46,16 +47,16 @@ impl Waiting {
     }
 }
 
-/// Packed values that lie together: either up to a byte of them, or whole pairs of bytes.
+/// Consecutive packed values: either up to a byte of loose bits, or whole pairs of bytes.
 pub(super) struct Span<'a, B> {
-    pub few: Waiting,
+    pub loose_bits: BitQueue,
     pub pairs: &'a [[B; 2]],
 }
 
-/// The bits of a frame that show, a span at a time.
+/// Reads the visible bits of a frame, a span at a time.
 pub(super) struct Spans<R> {
     read: R,
-    /// What is left of this row.
+    /// The bits of the current row that have not been read yet.
     bits: Range<usize>,
     row_bits: usize,
     /// How many bits further on the next row is.
@@ -82,7 +83,7 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
         Self { read, bits: start..start + row_bits, row_bits, step, rows_left: rows - 1 }
     }
 
-    /// Goes on to the next row if this one is done.
+    /// Moves on to the next row if this one is done. Returns `None` after the last.
     #[inline(always)]
     fn find_row(&mut self) -> Option<()> {
         if self.bits.start == self.bits.end {
@@ -93,7 +94,7 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
         Some(())
     }
 
-    /// For pixels of whole bytes.
+    /// Returns the next span of a frame whose pixels take whole bytes.
     #[cold]
     #[inline(never)]
     pub fn next_bytes(&mut self) -> Option<&'a [B]> {
@@ -103,23 +104,24 @@ impl<'a, B: Byte + 'a, R: FnMut(Range<usize>) -> &'a [B]> Spans<R> {
         Some(bytes)
     }
 
+    /// Returns the next span of a frame whose pixels share bytes.
     #[cold]
     #[inline(never)]
     pub fn next_bits(&mut self) -> Option<Span<'a, B>> {
         self.find_row()?;
         let pairs = self.whole_pairs();
         if !pairs.is_empty() {
-            return Some(Span { few: Waiting::NONE, pairs });
+            return Some(Span { loose_bits: BitQueue::EMPTY, pairs });
         }
         let Range { start, end } = self.bits;
         let byte = (self.read)(start / 8..start / 8 + 1)[0].get();
         let count = (8 - start % 8).min(end - start);
         self.bits.start += count;
-        let few = Waiting::new(u16::from(byte >> (8 - start % 8 - count)), count);
-        Some(Span { few, pairs: &[] })
+        let loose_bits = BitQueue::new(u16::from(byte >> (8 - start % 8 - count)), count);
+        Some(Span { loose_bits, pairs: &[] })
     }
 
-    /// As many as come next in this row, which may be none.
+    /// Returns the whole pairs of bytes that come next in this row, which may be none.
     #[inline(always)]
     pub fn whole_pairs(&mut self) -> &'a [[B; 2]] {
         let Range { start, end } = self.bits;

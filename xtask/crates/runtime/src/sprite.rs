@@ -1,4 +1,4 @@
-//! Sprites: their frames, and which one shows when.
+//! Defines a sprite, and finds the frame that it shows at a given time.
 
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
@@ -8,8 +8,8 @@ use embedded_graphics::geometry::{Point, Size};
 use super::image::SpriteImage;
 use super::inks::Blend;
 use super::layout::{Bitmap, FrameLayout};
-use super::reader::Reader;
-use super::table::{Frame, Header, Place, Strip, Table};
+use super::reader::FrameReader;
+use super::table::{Frame, FrameTable, Header, Place, Strip};
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
 pub trait Skin: Copy {
@@ -18,7 +18,7 @@ pub trait Skin: Copy {
     /// The display's colour type.
     type Color: Blend + 'static;
 
-    /// The colour of each pixel value.
+    /// Returns the colour of each pixel value.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
 }
 
@@ -34,9 +34,9 @@ pub struct Sprite<S> {
 #[derive(Clone, Copy, Debug)]
 enum Frames {
     Strip(Strip),
-    /// All of a table's frames, or only one. That is counted from 1, so that a sprite takes no
-    /// more room than a strip.
-    Table(&'static Table, Option<NonZeroU32>),
+    /// All of a table's frames, or only the one with this number. The number counts from 1, so that
+    /// this variant takes no more room than a strip.
+    Table(&'static FrameTable, Option<NonZeroU32>),
 }
 
 impl Frames {
@@ -67,7 +67,7 @@ impl Frames {
         }
     }
 
-    /// The length of each, if they are not all as long as the first.
+    /// Returns each frame's duration, or `None` if they are all equal.
     fn uneven_ms(self) -> Option<&'static [u16]> {
         match self {
             Self::Table(table, None) if !table.ms.is_empty() => Some(table.ms),
@@ -77,25 +77,27 @@ impl Frames {
 }
 
 impl<S: Skin> Sprite<S> {
-    pub const fn strip(bytes: &'static [u8], header: &'static Header) -> Self {
+    #[allow(dead_code, reason = "only generated assets call it")]
+    pub(crate) const fn strip(bytes: &'static [u8], header: &'static Header) -> Self {
         Self { frames: Frames::Strip(Strip(bytes, header)), skin: PhantomData }
     }
 
-    pub const fn table(table: &'static Table) -> Self {
+    #[allow(dead_code, reason = "only generated assets call it")]
+    pub(crate) const fn table(table: &'static FrameTable) -> Self {
         Self { frames: Frames::Table(table, None), skin: PhantomData }
     }
 
-    /// Width and height in pixels.
+    /// Returns the width and height in pixels.
     pub const fn size(&self) -> Size {
         self.layout().size()
     }
 
-    /// How many frames it has; at least one.
+    /// Returns the number of frames, which is at least one.
     pub const fn frame_count(&self) -> usize {
         self.frames.count()
     }
 
-    /// One frame, as a still sprite. Frames count from 0 and wrap around.
+    /// Returns one frame as a still sprite. Frames count from 0 and wrap around.
     #[inline(always)]
     #[must_use]
     pub const fn frame(&self, index: usize) -> Self {
@@ -105,7 +107,7 @@ impl<S: Skin> Sprite<S> {
         Self { frames: self.frames.only(index), skin: PhantomData }
     }
 
-    /// How long one pass through all its frames takes.
+    /// Returns how long one pass through all the frames takes.
     pub fn duration_ms(&self) -> u32 {
         match self.frames.uneven_ms() {
             Some(lengths) => lengths.iter().map(|&ms| u32::from(ms)).fold(0, u32::saturating_add),
@@ -113,13 +115,14 @@ impl<S: Skin> Sprite<S> {
         }
     }
 
-    /// The frame that shows `ms` milliseconds into the animation, which loops.
+    /// Returns the frame that shows `ms` milliseconds into the animation, which loops.
     #[must_use]
     pub fn frame_at(&self, ms: u32) -> Self {
         self.frame_once_at(ms % self.duration_ms().max(1))
     }
 
-    /// The same for an animation that plays once. After [`Self::duration_ms`], its last frame stays.
+    /// Returns the frame that shows `ms` milliseconds into an animation that plays once. After
+    /// [`Self::duration_ms`], the last frame stays.
     #[must_use]
     pub fn frame_once_at(&self, ms: u32) -> Self {
         let last = self.frame_count() - 1;
@@ -136,24 +139,25 @@ impl<S: Skin> Sprite<S> {
         self.frame(index)
     }
 
-    /// The pixel by which it is placed, from its top left one.
+    /// Returns the pixel by which the sprite is placed, relative to its top left one.
     pub const fn pivot(&self) -> Point {
         let (x, y) = self.frames.first().pivot;
         Point::new(x as i32, y as i32)
     }
 
-    /// How its bytes are laid out.
+    /// Returns how the frame's bytes are laid out.
     pub const fn layout(&self) -> FrameLayout {
         self.frames.first().bitmap.layout
     }
 
-    /// Its bytes, unless they are compressed. `RowCursor::read_row` reads any frame's.
+    /// Returns the frame's bytes, or `None` if they are compressed. `RowCursor::read_row` can read
+    /// any frame.
     pub const fn bytes(&self) -> Option<&'static [u8]> {
         let bitmap = self.frames.first().bitmap;
         if bitmap.layout.is_compressed() { None } else { Some(bitmap.data) }
     }
 
-    /// Whether this pixel is at least half opaque. Points outside the sprite are not.
+    /// Returns whether this pixel is at least half opaque. Points outside the sprite are not.
     pub fn is_opaque(&self, point: Point) -> bool {
         let bitmap = self.frames.first().bitmap;
         let size = bitmap.layout.size();
@@ -161,7 +165,7 @@ impl<S: Skin> Sprite<S> {
         if !is_inside || !bitmap.layout.transparent {
             return is_inside;
         }
-        Reader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
+        FrameReader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
     #[inline(always)]
@@ -169,8 +173,8 @@ impl<S: Skin> Sprite<S> {
         self.frames.first().bitmap
     }
 
-    /// The bytes from one of a whole sprite's frames on, and that frame's layout. A map looks up so
-    /// many frames that it cannot wait for more.
+    /// Returns the bytes from the start of a frame onwards, and that frame's layout. Maps look up
+    /// very many frames, so this does less than [`Self::frame`], and works only on a whole sprite.
     #[inline(always)]
     pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static FrameLayout) {
         let (Strip(bytes, header), offset) = match self.frames {
@@ -183,11 +187,11 @@ impl<S: Skin> Sprite<S> {
         (&bytes[offset..], &header.layout)
     }
 
-    /// The sprite in colour, ready for `embedded_graphics::image::Image`.
+    /// Returns the sprite in colour, ready for `embedded_graphics::image::Image`.
     #[inline(always)]
     pub fn image(&self, skin: S, theme: S::Theme) -> SpriteImage<'static, S::Color> {
         let frame = self.frames.first();
-        SpriteImage::new(frame.bitmap, skin.inks(theme), frame.pivot)
+        SpriteImage::upright(frame.bitmap, skin.inks(theme), frame.pivot)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A compressed frame in, and any of its bytes out, through a window on the latest ones.
+//! Reads any part of a compressed frame, through a ring buffer that holds the bytes decoded last.
 
 use core::cell::Cell;
 use core::ops::Range;
@@ -6,15 +6,17 @@ use core::ops::Range;
 use super::block::Block;
 use super::decoder::{Decoder, Plane, cells, unit};
 use super::layout::{Bitmap, FrameLayout};
-use super::soft::Packed;
+use super::soft::PackedRows;
 use super::{decoders, needs};
 
-/// How many bytes back a stream may copy from. It reaches the row above on a screen 800 pixels wide,
-/// and with the calls around it, still fits in 1.25 KiB of stack.
+/// The size of the ring buffer, and so the furthest back that a stream may copy from.
+///
+/// It reaches the row above on a screen 800 pixels wide. Together with the calls around it, it
+/// still fits in 1.25 KiB of stack.
 pub const WINDOW: usize = 816;
 
-/// The part of the window that a frame gives to its mask or its alpha. What is left holds whole
-/// pixels.
+/// Returns how many bytes of the window a frame's mask or alpha plane gets. The rest, which is for
+/// its colours, holds a whole number of pixels.
 #[inline(always)]
 pub const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
     if bpp == 16 && mask_bpp == 1 {
@@ -26,50 +28,50 @@ pub const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
 /// Decodes one frame. Reading on is quick; reading back past the window starts the frame again.
 pub(super) struct Stream {
     window: [u8; if needs::COMPRESSION { WINDOW } else { 0 }],
-    pixels: Progress,
-    mask: Progress,
+    pixels: PlaneCursor,
+    mask: PlaneCursor,
 }
 
+/// How far one plane of a frame has been decoded.
 #[derive(Clone, Copy)]
-struct Progress {
+struct PlaneCursor {
     decoder: Decoder,
     /// How many bytes have been decoded.
     decoded: usize,
 }
 
 impl Stream {
-    pub const START: Self = Self { window: [0; _], pixels: Progress::START, mask: Progress::START };
+    pub const START: Self =
+        Self { window: [0; _], pixels: PlaneCursor::START, mask: PlaneCursor::START };
 
-    /// Whether the whole of such a frame fits in the window.
+    /// Returns whether the whole of a frame with this layout fits in the window.
     #[inline]
     pub fn holds_all(layout: FrameLayout) -> bool {
         layout.pixel_bytes() <= WINDOW && layout.mask_stride() == 0
     }
 
-    /// A frame that it holds all of.
+    /// Decodes and returns the whole of a frame for which [`Self::holds_all`] is true.
     #[inline]
     pub fn all(&mut self, bitmap: &Bitmap<'_>) -> &[u8] {
         let bytes = self.pixels(bitmap)(0..bitmap.layout.pixel_bytes()).len();
         &self.window[..bytes]
     }
 
-    /// For a frame with no mask: a way to get the first of some bytes, and as many more as lie
-    /// together in the window.
+    /// Returns a function that reads a frame with no mask. Given a range of bytes, that returns as
+    /// many from its start as are consecutive in the window.
     #[inline(always)]
     pub fn pixels<'a>(
         &'a mut self,
         bitmap: &'a Bitmap<'_>,
     ) -> impl FnMut(Range<usize>) -> &'a [Cell<u8>] + 'a {
         let window = cells(&mut self.window);
-        let progress = &mut self.pixels;
+        let cursor = &mut self.pixels;
         let bitmap: &'a Bitmap<'a> = bitmap;
         #[inline(always)]
-        move |wanted| {
-            &window[progress.find(pixel_plane(bitmap.data, bitmap.layout), window, wanted)]
-        }
+        move |wanted| &window[cursor.find(pixel_plane(bitmap.data, bitmap.layout), window, wanted)]
     }
 
-    /// The first of these pixels of a row, and as many more as lie together in the window.
+    /// Returns a block of these columns of row `y`, cut short where the window wraps around.
     #[inline(never)]
     pub fn row(&mut self, bitmap: &Bitmap<'_>, columns: Range<usize>, y: usize) -> Block<'_> {
         let layout = bitmap.layout;
@@ -79,19 +81,20 @@ impl Stream {
         Block { values: values.bytes, first: values.first, colors, width, height: 1, layout }
     }
 
-    /// The same as its pixels, its mask and how many of them there are.
+    /// Returns the pixels and the mask of these columns of row `y`, and how many columns they hold
+    /// before the window wraps around.
     #[inline(always)]
     pub fn planes(
         &mut self,
         bitmap: &Bitmap<'_>,
         columns: Range<usize>,
         y: usize,
-    ) -> (Packed<'_>, Packed<'_>, usize) {
+    ) -> (PackedRows<'_>, PackedRows<'_>, usize) {
         let layout = bitmap.layout;
         let mut width = columns.len();
         let mut window = &mut self.window[..];
         let mut stream = bitmap.data;
-        let mut mask = Packed::NONE;
+        let mut mask = PackedRows::NONE;
 
         if layout.mask_stride() > 0 {
             // The length of the pixels' stream comes first, and the mask's stream last.
@@ -117,17 +120,19 @@ impl Stream {
 
 #[inline(always)]
 fn pixel_plane(stream: &[u8], layout: FrameLayout) -> Plane<'_> {
-    let unit = match layout.is_soft() {
-        true => unit(layout.bpp, layout.compression),
-        false => 1 + usize::from(layout.is_direct()),
+    let unit = if layout.uses_soft_blocks() {
+        unit(layout.bpp, layout.compression)
+    } else {
+        // Only a 16-bit pixel is a unit of two bytes.
+        1 + usize::from(layout.is_direct())
     };
     Plane { stream, compression: layout.compression, stride: layout.stride(), unit }
 }
 
-impl Progress {
+impl PlaneCursor {
     const START: Self = Self { decoder: Decoder::START, decoded: 0 };
 
-    /// The first of these pixels of a plane's row, and as many more as lie together in the window.
+    /// Returns these columns of one of a plane's rows, cut short where the window wraps around.
     #[inline(always)]
     fn row<'a>(
         &mut self,
@@ -136,15 +141,15 @@ impl Progress {
         bpp: usize,
         columns: &Range<usize>,
         y: usize,
-    ) -> Packed<'a> {
+    ) -> PackedRows<'a> {
         let start = y * plane.stride;
         let wanted = start + columns.start * bpp / 8..start + (columns.end * bpp).div_ceil(8);
         let found = self.find(plane, cells(window), wanted);
-        Packed { bytes: &window[found], first: columns.start * bpp % 8 / bpp, stride: 0, bpp }
+        PackedRows { bytes: &window[found], first: columns.start * bpp % 8 / bpp, stride: 0, bpp }
     }
 
-    /// Brings the wanted bytes of a plane into the window, up to where it wraps around, and says
-    /// where they are.
+    /// Decodes until the wanted bytes are in the window, and returns where they are in it. The
+    /// range is cut short where the window wraps around.
     #[inline(always)]
     fn find(
         &mut self,

@@ -1,33 +1,40 @@
-//! Where a sprite's frames are. `gen` writes these tables, and keeps them as small as it can.
+//! Defines the tables that locate a sprite's frames. The emitter writes them, and keeps them as
+//! small as it can.
 
 use super::layout::{Bitmap, FrameLayout};
 
-/// All that describes a frame. Frames that agree in it share one.
+/// Everything about a frame but its pixels. Frames that agree in all of it share one header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Header {
+    /// How the frame's bytes are laid out.
     pub layout: FrameLayout,
+    /// How long the frame shows, in milliseconds.
     pub ms: u16,
+    /// The pixel by which the frame is placed.
     pub pivot: (i16, i16),
 }
 
-/// Frames with one header, one after another.
+/// The bytes of consecutive frames, and the header that they share.
 #[derive(Clone, Copy, Debug)]
 pub struct Strip(pub &'static [u8], pub &'static Header);
 
-/// A frame's strip, and the byte of that strip at which it starts.
+/// Where a frame is: the index of its strip, and the byte of that strip at which it starts.
 #[derive(Debug)]
 pub struct Place(pub u16, pub u16);
 
-/// Frames that no one strip can hold: some repeat, are shared, differ or are compressed.
+/// Locates frames that do not fit in one strip, because some repeat, are shared with other sprites,
+/// have different headers or are compressed.
 #[derive(Debug)]
-pub struct Table {
+pub struct FrameTable {
+    /// The strips that hold the frames.
     pub strips: &'static [Strip],
+    /// Where each frame is, in the order in which they play.
     pub places: &'static [Place],
-    /// How long each frame shows, or nothing if their headers say.
+    /// How long each frame shows. This is empty if the headers' durations apply.
     pub ms: &'static [u16],
 }
 
-/// One frame, looked up.
+/// One frame's pixels, with what its header and its table say about it.
 #[derive(PartialEq, Eq)]
 pub(super) struct Frame {
     pub bitmap: Bitmap<'static>,
@@ -42,7 +49,7 @@ impl Strip {
         if layout.is_compressed() { 1 } else { bytes.len() / layout.bytes() }
     }
 
-    /// Only the frame with this number.
+    /// Narrows the strip to the frame with this index.
     #[inline(always)]
     pub(super) const fn only(self, index: usize) -> Self {
         self.only_at(index * self.1.layout.bytes())
@@ -65,7 +72,7 @@ impl Strip {
     }
 }
 
-impl Table {
+impl FrameTable {
     #[inline(always)]
     pub(super) const fn frame(&self, index: usize) -> Frame {
         let Place(strip, offset) = self.places[index];

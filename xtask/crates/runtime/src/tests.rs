@@ -1,8 +1,11 @@
-//! Seeded frames go through every way to draw, and each is held to one slow, plain reference.
+//! Draws seeded random frames in every way that there is, and compares each with a slow, plain
+//! reference.
 
 mod colors;
+mod packer;
 mod reference;
 mod soft;
+mod sprites;
 
 use embedded_graphics::image::{GetPixel, Image, ImageDrawableExt};
 use embedded_graphics::pixelcolor::Rgb565;
@@ -23,7 +26,8 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Case, Rng)> {
     (0..count).map(move |_| (Case::new(&mut rng), rng.fork()))
 }
 
-/// Half the time it holds the whole image; otherwise it cuts the image on any sides.
+/// Returns a random area. Half the time it holds the whole image, and otherwise it may cut any
+/// side.
 fn window(case: &Case, at: Point, rng: &mut Rng) -> Rectangle {
     let Size { width, height } = case.size();
     if rng.bool() {
@@ -173,7 +177,7 @@ fn a_cursor_reads_the_bytes_that_were_compressed() {
         let mut out = vec![0; layout.stride() + 1];
         for _ in 0..6 {
             let y = rng.usize(..usize::from(layout.height));
-            let row = &case.plain_bytes()[y * layout.stride()..][..layout.stride()];
+            let row = &case.frame.pixels[y * layout.stride()..][..layout.stride()];
             assert_eq!(cursor.read_row(y as u32, &mut out), Some(row), "{case}");
         }
         assert_eq!(cursor.read_row(layout.height.into(), &mut out), None);
@@ -185,13 +189,13 @@ fn a_cursor_reads_the_bytes_that_were_compressed() {
 fn a_cursor_goes_back_to_either_side_of_its_windows_edge() {
     let mut rng = Rng::with_seed(13);
     for _ in 0..40 {
-        let case = Case::of_size(1, 2 * WINDOW, &mut rng);
+        let case = Case::of_size(Size::new(1, 2 * WINDOW as u32), &mut rng);
         let stride = case.image().bitmap.layout.stride();
         let mut cursor = case.image().rows();
         let furthest = rng.usize(WINDOW + 2..2 * WINDOW);
         for back in WINDOW / stride - 2..=WINDOW / stride + 1 {
             for y in [furthest, furthest - back] {
-                let row = &case.plain_bytes()[y * stride..][..stride];
+                let row = &case.frame.pixels[y * stride..][..stride];
                 assert_eq!(cursor.read_row(y as u32, &mut [0; 2]), Some(row), "{case}");
             }
         }
@@ -261,22 +265,4 @@ fn a_targets_error_ends_the_drawing() {
         let draws = image.bounding_box().points().any(|point| case.pixel(point).is_some());
         assert_eq!((image.draw(&mut panel).is_err(), panel.calls.len()), (draws, draws.into()));
     }
-}
-
-/// Copies an encoder's frame into this crate's types. The encoder links its own build of the crate.
-fn bitmap_of(
-    frame: &gridsprite_model::encode::frame::EncodedFrame,
-    encoding: gridsprite_model::encode::encoding::Encoding,
-    has_clear: bool,
-) -> crate::layout::Bitmap<'_> {
-    use crate::layout::{Alpha, Bitmap, Compression, FrameLayout};
-    let bitmap = frame.bitmap(encoding, has_clear);
-    let theirs = bitmap.layout;
-    let alpha = [Alpha::Cut, Alpha::Coverage, Alpha::Plane2, Alpha::Plane4, Alpha::Plane8]
-        [theirs.alpha as usize];
-    let compression =
-        [Compression::None, Compression::Rle, Compression::Lz][theirs.compression as usize];
-    let layout =
-        FrameLayout::new(theirs.size(), theirs.bpp, theirs.transparent, alpha, compression);
-    Bitmap { data: bitmap.data, layout }
 }

@@ -1,7 +1,8 @@
-//! A line of text on a plain background, for a panel that cannot be read.
+//! Draws a line of text on a plain background, for a panel that cannot be read back.
 //!
-//! Kerned glyphs overlap, so one cannot be sent with its own background. They are put together on
-//! the stack a patch at a time. Each pixel is then sent once, and text that changes does not flicker.
+//! Kerned glyphs overlap, so they cannot each be sent with their own background. They are composed
+//! on the stack, a patch at a time. Each pixel is then sent once, and text that changes does not
+//! flicker.
 
 use core::convert::Infallible;
 
@@ -16,17 +17,17 @@ use super::pen::{Pen, end_of};
 
 const PATCH_PIXELS: u32 = 768;
 /// A taller line is cut into bands, so that a patch is still wide enough for a glyph or two.
-const MOST_ROWS: u32 = 32;
+const MAX_PATCH_ROWS: u32 = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Shades<C> {
+pub(super) struct TextColors<C> {
     pub(super) background: C,
     pub(super) text: C,
 }
 
-impl<C: Blend> Shades<C> {
+impl<C: Blend> TextColors<C> {
     #[inline(always)]
-    fn of(self, alpha: u8) -> C {
+    fn at_alpha(self, alpha: u8) -> C {
         if alpha == 0 {
             self.background
         } else if alpha == u8::MAX || !needs::SMOOTH_TEXT {
@@ -37,15 +38,16 @@ impl<C: Blend> Shades<C> {
     }
 }
 
-/// `line` is as wide as the text's advance, and as high as the font's lines.
+/// Fills `line` with the text and its background. `line` is as wide as the text's advance, and as
+/// high as a line of the font.
 pub(super) fn draw<D: DrawTarget<Color: Blend>>(
     pen: &Pen<'_>,
     line: Rectangle,
-    shades: Shades<D::Color>,
+    colors: TextColors<D::Color>,
     target: &mut D,
 ) -> Result<(), D::Error> {
     let shown = line.intersection(&target.bounding_box());
-    let rows = shown.size.height.clamp(1, MOST_ROWS);
+    let rows = shown.size.height.clamp(1, MAX_PATCH_ROWS);
     let size = Size::new(PATCH_PIXELS / rows, rows);
     for top in shown.rows().step_by(size.height as usize) {
         let mut pen = pen.clone();
@@ -54,13 +56,14 @@ pub(super) fn draw<D: DrawTarget<Color: Blend>>(
             let mut alphas = [0; PATCH_PIXELS as usize];
             let alphas = &mut alphas[..(patch.size.width * patch.size.height) as usize];
             compose(&mut pen, patch, alphas);
-            target.fill_contiguous(&patch, alphas.iter().map(|&alpha| shades.of(alpha)))?;
+            target.fill_contiguous(&patch, alphas.iter().map(|&alpha| colors.at_alpha(alpha)))?;
         }
     }
     Ok(())
 }
 
-/// Moves the pen past the glyphs that no later patch needs.
+/// Draws the glyphs that touch a patch into its `alphas`, and moves the pen past those that no
+/// later patch needs.
 fn compose(pen: &mut Pen<'_>, patch: Rectangle, alphas: &mut [u8]) {
     let right = end_of(patch).x;
     let mut ahead = pen.clone();
@@ -80,6 +83,7 @@ fn compose(pen: &mut Pen<'_>, patch: Rectangle, alphas: &mut [u8]) {
     }
 }
 
+/// Adds a rectangle's alpha to a patch's, as if it were laid on top.
 #[inline(always)]
 fn cover(run: Rectangle, alpha: u8, patch: Rectangle, alphas: &mut [u8]) {
     let Size { width, height } = patch.size;
@@ -102,7 +106,7 @@ fn cover(run: Rectangle, alpha: u8, patch: Rectangle, alphas: &mut [u8]) {
 pub(super) fn draw_overhang<D: DrawTarget<Color: Blend>>(
     mut pen: Pen<'_>,
     line: Rectangle,
-    shades: Shades<D::Color>,
+    colors: TextColors<D::Color>,
     target: &mut D,
 ) -> Result<(), D::Error> {
     while let Some(placed) = pen.next() {
@@ -111,7 +115,7 @@ pub(super) fn draw_overhang<D: DrawTarget<Color: Blend>>(
         }
         pen.for_each_run(&placed, |run, alpha| {
             let outside = run.points().filter(|&point| !line.contains(point));
-            target.draw_iter(outside.map(|point| Pixel(point, shades.of(alpha))))
+            target.draw_iter(outside.map(|point| Pixel(point, colors.at_alpha(alpha))))
         })?;
     }
     Ok(())

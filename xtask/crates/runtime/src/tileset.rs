@@ -1,4 +1,5 @@
-//! What the maps of one group share: their tiles, and the types of what is in them.
+//! Defines what the maps of one group share: their tiles, and the types of their layers and
+//! properties.
 
 use core::fmt::Debug;
 
@@ -20,7 +21,8 @@ pub trait Tileset: Skin + 'static {
     #[doc(hidden)]
     fn pictures() -> &'static Sprite<Self>;
 
-    /// Those of the first few tiles. Any other tile shows the frame with its own number.
+    /// Returns the animations of the first few tiles. Any later tile shows the frame with its own
+    /// number.
     #[doc(hidden)]
     fn animations() -> &'static [Animation<'static>];
 
@@ -28,14 +30,17 @@ pub trait Tileset: Skin + 'static {
     fn tile(number: usize) -> &'static Self::Tile;
 }
 
-/// The number of each frame that a tile shows, and for how many milliseconds.
+/// The animation of one tile.
 #[derive(Debug)]
 pub struct Animation<'a> {
+    /// The length of all the steps together.
     pub duration_ms: u32,
+    /// For each step, the number of the frame that shows, and for how many milliseconds.
     pub steps: &'a [(u16, u16)],
 }
 
 impl Animation<'_> {
+    /// Returns the number of the frame that shows after `ms` milliseconds. The animation loops.
     pub fn frame_at(&self, ms: u32) -> usize {
         let mut left = ms % self.duration_ms;
         for &(frame, length) in self.steps {
@@ -48,7 +53,7 @@ impl Animation<'_> {
     }
 }
 
-/// The number of the frame that a cell shows at a moment.
+/// Returns the number of the frame that a cell shows after `ms` milliseconds.
 #[inline(always)]
 pub(super) fn frame_of<S: Tileset>(cell: Cell, ms: u32) -> usize {
     match S::animations().get(cell.tile()) {
@@ -57,7 +62,7 @@ pub(super) fn frame_of<S: Tileset>(cell: Cell, ms: u32) -> usize {
     }
 }
 
-/// That frame in these inks, the right way round.
+/// Returns the image that a cell shows after `ms` milliseconds, with the cell's flips.
 #[inline(always)]
 pub(super) fn image_of<S: Tileset>(
     cell: Cell,
@@ -66,7 +71,7 @@ pub(super) fn image_of<S: Tileset>(
 ) -> SpriteImage<'_, S::Color> {
     let flips = cell.flips();
     let mut image =
-        SpriteImage::new(S::pictures().frame(frame_of::<S>(cell, ms)).bitmap(), inks, (0, 0));
+        SpriteImage::upright(S::pictures().frame(frame_of::<S>(cell, ms)).bitmap(), inks, (0, 0));
     image.pose = Pose { transposed: flips.transposed, flip_x: flips.x, flip_y: flips.y, scale: 1 };
     image
 }

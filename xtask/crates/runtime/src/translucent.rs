@@ -1,4 +1,4 @@
-//! Colours with an alpha, and a buffer that they can be drawn on.
+//! Defines colours with an alpha, and a view of a buffer that blends them into its pixels.
 
 use core::convert::Infallible;
 
@@ -12,12 +12,12 @@ use super::buffer::PixelBuffer;
 use super::inks::{Blend, blend_colors};
 use super::pixel_format::PixelFormat;
 
-/// A colour through which what is below it shows.
+/// A colour with an alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Translucent<C> {
-    /// What it is where nothing shows through.
+    /// The colour at full opacity.
     pub color: C,
-    /// From 0, which draws nothing, to 255.
+    /// The opacity, from 0, which draws nothing, to 255.
     pub alpha: u8,
 }
 
@@ -35,7 +35,7 @@ impl<C> From<C> for Translucent<C> {
 pub struct Blending<'a, 'b, F: PixelFormat>(&'b mut PixelBuffer<'a, F>);
 
 impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
-    /// The same pixels, for drawing blended text on.
+    /// Borrows the buffer as a target for blended text.
     pub fn blending(&mut self) -> Blending<'a, '_, F> {
         Blending(self)
     }

@@ -1,4 +1,4 @@
-//! An image and a target in, and the part of the frame that shows out.
+//! Clips an image to a target, and maps the pixels that show back to the frame's columns and rows.
 
 use core::ops::Range;
 
@@ -14,15 +14,15 @@ pub(super) struct View {
     pub y: Axis,
 }
 
-/// One direction of an image, as the target has it.
+/// The visible part of an image along one of the target's axes.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
-    /// The first of the image's pixels that shows.
+    /// The first visible pixel, counted in the image after scaling and mirroring.
     pub start: u32,
     pub end: u32,
     /// Where the image starts on the target.
     origin: i32,
-    /// How many pixels the frame has this way.
+    /// How many pixels the frame has along this axis, before scaling.
     length: u32,
     scale: u32,
     pub flip: bool,
@@ -30,17 +30,19 @@ pub(super) struct Axis {
 
 /// Where some of a frame's columns, or some of its rows, are on the target.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct Extent {
     pub start: i32,
     pub count: u32,
-    /// Which of them the target comes to first: the last one, if they are mirrored.
+    /// Which of the columns or rows comes first on the target. It is the last if they are mirrored.
     pub first: usize,
-    /// How many copies of that one show. Enlarging makes several, and clipping can take some.
+    /// How many copies of the `first` one show. Scaling makes several, and clipping can remove
+    /// some.
     pub first_copies: u32,
 }
 
 impl View {
-    /// Of an image whose top left corner is at `origin`, on a target that shows `shown`.
+    /// Clips an image whose top left corner is at `origin` to `shown`. Returns `None` if none of it
+    /// shows.
     #[inline(always)]
     pub fn new<C>(image: &SpriteImage<'_, C>, origin: Point, shown: Rectangle) -> Option<Self> {
         let pose = image.pose;
@@ -51,7 +53,7 @@ impl View {
             if shows_whole(origin, size, shown_start, shown) {
                 return Some(whole);
             }
-            // One of these two is 0. Differences without a sign cannot overflow.
+            // One of `start` and `unused` is 0. An unsigned difference cannot overflow.
             let gap = shown_start.abs_diff(origin);
             let (start, unused) = if origin < shown_start { (gap, 0) } else { (0, gap) };
             let count = size.saturating_sub(start).min(shown.saturating_sub(unused));
@@ -73,21 +75,21 @@ impl View {
     }
 }
 
-/// Whether there are any pixels from `origin` on, and the target shows them all. Most images do
-/// show whole, which takes little to see.
+/// Returns whether `size` pixels from `origin` on all show, and `size` is not 0. Most images do
+/// show whole, so this quick test comes before any clipping.
 #[inline(always)]
 pub(super) fn shows_whole(origin: i32, size: u32, shown_start: i32, shown: u32) -> bool {
     size.wrapping_sub(1) < shown && origin.wrapping_sub(shown_start) as u32 <= shown - size
 }
 
 impl Axis {
-    /// How many pixels show.
+    /// Returns how many pixels show.
     #[inline]
     pub fn count(&self) -> u32 {
         self.end - self.start
     }
 
-    /// The frame's pixels behind those that show.
+    /// Returns the range of the frame's pixels that show.
     #[inline]
     pub fn source(&self) -> Range<usize> {
         let Range { start, end } =
@@ -95,20 +97,21 @@ impl Axis {
         start as usize..end as usize
     }
 
-    /// The same with no division, for an image at its own size.
+    /// Does what [`Self::source`] does with no division, for an image that is not scaled.
     #[inline]
     pub fn unscaled_source(&self) -> Range<usize> {
         let Range { start, end } = self.mirrored(self.start..self.end);
         start as usize..end as usize
     }
 
-    /// Where some of the frame's pixels show. At least one copy of each must.
+    /// Returns where a range of the frame's pixels shows. At least one copy of each must be
+    /// visible.
     #[inline]
-    pub fn stretch(&self, source: Range<usize>) -> Stretch {
+    pub fn extent(&self, source: Range<usize>) -> Extent {
         let pixels = self.mirrored(source.start as u32..source.end as u32);
         let start = self.start.max(pixels.start * self.scale);
         let end = self.end.min(pixels.end * self.scale);
-        Stretch {
+        Extent {
             start: self.origin.wrapping_add_unsigned(start),
             count: end - start,
             first: if self.flip { source.end - source.start - 1 } else { 0 },
@@ -116,7 +119,8 @@ impl Axis {
         }
     }
 
-    /// Only the stretch's start, which is quicker, for an image at its own size.
+    /// Returns only the start of [`Self::extent`], which is quicker, for an image that is not
+    /// scaled.
     #[inline]
     pub fn unscaled_start(&self, source: Range<usize>) -> i32 {
         self.origin

@@ -1,4 +1,4 @@
-//! What `gen` takes for its own: outputs, depfiles and stamps.
+//! Tests which outputs, depfiles and stamps `gen` treats as its own, and so may replace.
 
 use std::fs;
 
@@ -58,11 +58,11 @@ fn a_stamp_and_a_depfile_stay_ours_as_the_outputs_come_and_go() {
     project.run(BUILD).exits(0);
     fs::remove_dir_all(project.path("data")).unwrap();
     project.edit("assets.toml", "'bin'", "'rust'").run(BUILD).exits(0);
-    assert_eq!(project.read("build/stamp"), "data/assets.rs\n");
+    assert_eq!(project.read("build/stamp"), "data/assets.rs\ndata/gridsprite_runtime.rs\n");
 
     let from_below = ["gen", "--stamp", "../build/stamp", "--depfile", "../build/stamp.d"];
     project.run_in("art", &from_below).exits(0);
-    assert_eq!(project.read("build/stamp"), "../data/assets.rs\n");
+    assert_eq!(project.read("build/stamp"), "../data/assets.rs\n../data/gridsprite_runtime.rs\n");
 }
 
 #[test]

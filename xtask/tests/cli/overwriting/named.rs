@@ -1,4 +1,5 @@
-//! Naming a file gives no right to it. Each command replaces only its own unedited work.
+//! Tests that a command replaces only files that it wrote and that nobody has edited, even if the
+//! user names another.
 
 use std::fs;
 
@@ -37,7 +38,7 @@ const WRITES: [(&str, &str); 26] = [
     ("snapshot", "snapshots/Day-sheet.png"),
 ];
 
-/// Changes what each of those commands writes.
+/// Edits the art, so that every command in `WRITES` would write something new.
 fn redraw(project: &Project) {
     project.write("player.png", rgba_png(3, &[BLUE, RED, 0x00FF00FF])).write("art/new.txt", "ox");
     project.edit("palettes/day.toml", "#FF0000", "#F80800");

@@ -1,7 +1,9 @@
-//! The `rust` format: `no_std` source for embedded-graphics.
+//! Writes the `rust` format: `no_std` source for embedded-graphics.
+//!
+//! `assets.rs` holds the art as statics, and includes a copy of the runtime that is written beside
+//! it. The text of both is in `templates/rust/`. The `...Item` types here and in the submodules
+//! hold what those templates print.
 
-mod colors;
-mod doc;
 mod fonts;
 mod format;
 mod literal;
@@ -31,13 +33,12 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::{Layer, Palette};
 use heck::ToSnakeCase;
 
-use self::colors::{color, color_bytes, color_type};
-use self::doc::quoted;
 use self::fonts::FontsItem;
+use self::literal::{color, color_bytes, color_type};
 use self::maps::MapsItem;
-use self::names::{KEYWORDS, Variant, variants};
-use self::runtime::{Runtime, pattern};
-use self::statics::{Statics, Value, constants};
+use self::names::{Documented, KEYWORDS, constants, quoted, variants};
+use self::runtime::{Needs, RUNTIME_FILE, Runtime, depth_pattern};
+use self::statics::{Initializer, Statics};
 use self::storage::{GroupStorage, Storage};
 use super::context::OutputContext;
 use super::identifier::identifiers;
@@ -61,11 +62,11 @@ const RESERVED_MODULES: [&str; 7] = [
 
 const COLORS_PER_LINE: usize = 4;
 
-/// A theme's share of the tables that the compiler makes of each `match` on `Theme`: its name and
-/// its two palettes.
+/// The bytes that each theme adds to the lookup tables that the compiler makes from the `match`es
+/// on `Theme`: its name and its two palettes.
 const THEME_BYTES: usize = 4 * POINTER_BYTES;
-/// A `match` with fewer arms becomes code, and no table.
-const LEAST_TABLE: usize = 3;
+/// The compiler turns a `match` with fewer arms than this into code, and not into a table.
+const MIN_ARMS_FOR_TABLE: usize = 3;
 
 pub(super) struct Rust;
 
@@ -130,7 +131,7 @@ impl Target for Rust {
         let roles = context.project.roles.len() * context.themes.len();
         let slots: usize = theme_palettes(context).iter().map(|palette| palette.slots.len()).sum();
         let names: usize = context.themes.iter().map(|theme| theme.name.len()).sum();
-        let lookups = if context.themes.len() >= LEAST_TABLE {
+        let lookups = if context.themes.len() >= MIN_ARMS_FOR_TABLE {
             context.themes.len() * THEME_BYTES
         } else {
             0
@@ -145,8 +146,15 @@ impl Target for Rust {
         groups: Vec<EncodedGroup<'a>>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<OutputFile>> {
+        let mut assets = Assets::new(context, &groups, diagnostics);
+        let mut runtime = Runtime::new(context, &groups);
+        if context.config().is_standalone {
+            assets.inline_runtime = Some(runtime);
+            return diagnostics.all([OutputFile::text("assets.rs", &assets)]);
+        }
+        runtime.banner = Some(context.banner());
         let mut files =
-            vec![OutputFile::text("assets.rs", &Assets::new(context, &groups, diagnostics))];
+            vec![OutputFile::text("assets.rs", &assets), OutputFile::text(RUNTIME_FILE, &runtime)];
         if is_on(&context.config().is_crate) {
             files.push(OutputFile::text("lib.rs", &Lib { banner: context.banner() }));
         }
@@ -167,20 +175,22 @@ struct Assets<'a> {
     color_type: &'static str,
     default_theme: usize,
     themes: Vec<ThemeItem>,
-    roles: Vec<Variant>,
+    roles: Vec<Documented>,
     palettes: Vec<PaletteItem>,
     groups: Vec<GroupItem<'a>>,
     fonts: Option<FontsItem>,
-    runtime: Runtime,
+    needs: Needs,
+    /// The runtime, if it goes into this file and not beside it. `convert` writes only one file.
+    inline_runtime: Option<Runtime>,
 }
 
 struct ThemeItem {
-    variant: Variant,
-    /// Its name as a string literal.
+    variant: Documented,
+    /// The theme's name as a string literal.
     literal: String,
     /// The colour of each role.
     colors: Vec<String>,
-    /// The statics of its background and sprite palettes.
+    /// The names of the statics that hold its background and sprite palettes.
     palettes: [String; 2],
 }
 
@@ -201,8 +211,8 @@ struct GroupItem<'a> {
 }
 
 struct SkinItem {
-    variant: Variant,
-    /// Its ink table under each theme.
+    variant: Documented,
+    /// The skin's inks under each theme, as the contents of an array.
     inks: Vec<String>,
 }
 
@@ -229,12 +239,14 @@ impl<'a> Assets<'a> {
             palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
             groups: group_items(context, groups, modules, diagnostics),
             fonts: fonts.map(|module| FontsItem::new(context, module, diagnostics)),
-            runtime: Runtime::new(groups, &Vec::from_iter(context.fonts())),
+            needs: Needs::new(context, groups),
+            inline_runtime: None,
         }
     }
 }
 
-/// A group's own palette needs no table, since its skins hold colours and not slots.
+/// Returns the palettes that get a table. A group's own palette needs none, since its skins hold
+/// colours and not slots.
 fn theme_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
     palettes_used_by(context.themes.iter().copied(), [])
 }
@@ -245,8 +257,8 @@ fn theme_items(
     diagnostics: &mut Diagnostics,
 ) -> Vec<ThemeItem> {
     let identifiers = variants(context.themes.iter().map(|theme| &theme.name), diagnostics);
-    let items = identifiers.zip(&context.themes).map(|(identifier, theme)| ThemeItem {
-        variant: Variant { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
+    let items = identifiers.into_iter().zip(&context.themes).map(|(identifier, theme)| ThemeItem {
+        variant: Documented { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
         literal: format!("{:?}", theme.name.value),
         colors: theme
             .roles
@@ -258,15 +270,15 @@ fn theme_items(
     items.collect()
 }
 
-fn role_items(context: &OutputContext<'_>, diagnostics: &mut Diagnostics) -> Vec<Variant> {
+fn role_items(context: &OutputContext<'_>, diagnostics: &mut Diagnostics) -> Vec<Documented> {
     let roles = &context.project.roles;
     let identifiers = variants(roles.iter().map(|role| &role.name), diagnostics);
-    let items = identifiers.zip(roles).map(|(identifier, role)| {
+    let items = identifiers.into_iter().zip(roles).map(|(identifier, role)| {
         let layer = match role.layer {
             Layer::Background => "background",
             Layer::Sprite => "sprite",
         };
-        Variant { identifier, doc: format!("{}, from the {layer} palette.", quoted(&role.name)) }
+        Documented { identifier, doc: format!("{}, from the {layer} palette.", quoted(&role.name)) }
     });
     items.collect()
 }
@@ -278,7 +290,7 @@ fn palette_item(palette: &Palette, identifier: &str, display: Display) -> Palett
     PaletteItem { identifier: identifier.to_owned(), slots: colors.len(), lines }
 }
 
-/// That of each group and then, if there are fonts, the one that holds them all.
+/// Names a module for each group and then, if there are fonts, one for all of them.
 fn module_names(
     context: &OutputContext<'_>,
     groups: &[EncodedGroup<'_>],
@@ -333,10 +345,10 @@ fn skin_items(
     let name = |skin: usize| &group.skins()[skin].name;
     let ink = |ink: Option<Rgb>| color(context.project.display, ink.unwrap_or_default());
     let identifiers = variants(skins.iter().copied().map(name), diagnostics);
-    let items = identifiers.zip(skins).map(|(identifier, &skin)| {
+    let items = identifiers.into_iter().zip(skins).map(|(identifier, &skin)| {
         let by_theme = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
         SkinItem {
-            variant: Variant { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
+            variant: Documented { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
             inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),
         }
     });

@@ -1,5 +1,5 @@
-//! A random frame in a random pose, the colour that each of its pixels must have, and a target
-//! that holds its caller to every rule.
+//! Makes random frames in random poses, works out the colour that each pixel must have, and
+//! supplies a strict `DrawTarget` to draw them on.
 
 use std::fmt;
 
@@ -9,17 +9,9 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use fastrand::Rng;
 
+use super::packer::PackedFrame;
 use crate::image::SpriteImage;
-use gridsprite_model::color::Rgb;
-use gridsprite_model::compress::Compress;
-use gridsprite_model::depth::ColorDepth;
-use gridsprite_model::display::Display;
-use gridsprite_model::encode::compress::compress;
-use gridsprite_model::encode::encoding::Encoding;
-use gridsprite_model::encode::frame::{Container, EncodedFrame};
-use gridsprite_model::encode::recipe::Recipe;
-use gridsprite_model::pixmap::{self, Pixmap};
-use gridsprite_model::sprite::Pixels;
+use crate::layout::{Alpha, Compression, FrameLayout};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -32,10 +24,7 @@ pub enum Step {
 pub type Rows<T> = Vec<Vec<T>>;
 
 pub struct Case {
-    plain: EncodedFrame,
-    stored: EncodedFrame,
-    encoding: Encoding,
-    has_clear: bool,
+    pub frame: PackedFrame,
     inks: Vec<Rgb565>,
     steps: Vec<Step>,
     pivot: (i16, i16),
@@ -47,30 +36,33 @@ fn ink(value: u8) -> u16 {
     u16::from(value).wrapping_mul(0x3B35).wrapping_add(0x1021)
 }
 
-/// Tiles, odd little frames, frames larger than the window, and rows longer than it.
-pub fn size(rng: &mut Rng) -> pixmap::Size {
+/// Picks a size: a tile, a small odd frame, one larger than the window, or one whose rows are
+/// longer than the window.
+pub fn size(rng: &mut Rng) -> Size {
     let (width, height) = match rng.u8(..20) {
-        0..=3 => (8 * rng.usize(1..=2), 4 * rng.usize(1..=4)),
-        4..=15 => (rng.usize(1..=21), rng.usize(1..=9)),
-        16..=18 => (rng.usize(30..=130), rng.usize(15..=40)),
-        _ => (rng.usize(400..=1100), rng.usize(2..=8)),
+        0..=3 => (8 * rng.u32(1..=2), 4 * rng.u32(1..=4)),
+        4..=15 => (rng.u32(1..=21), rng.u32(1..=9)),
+        16..=18 => (rng.u32(30..=130), rng.u32(15..=40)),
+        _ => (rng.u32(400..=1100), rng.u32(2..=8)),
     };
-    pixmap::Size { width, height }
+    Size { width, height }
 }
 
-/// Runs, copies of the row above and noise, so that every kind of token occurs.
-pub fn values(rng: &mut Rng, size: pixmap::Size, highest: u8) -> Vec<u8> {
+/// Makes values that mix runs, copies of the row above and noise, so that every kind of token
+/// occurs.
+pub fn values(rng: &mut Rng, size: Size, highest: u8) -> Vec<u8> {
+    let (width, area) = (size.width as usize, (size.width * size.height) as usize);
     let mut values: Vec<u8> = Vec::new();
-    while values.len() < size.area() {
-        let near_above = (size.width + rng.usize(..3)).saturating_sub(1).max(1);
+    while values.len() < area {
+        let near_above = (width + rng.usize(..3)).saturating_sub(1).max(1);
         let distance = [1, near_above, rng.usize(1..40), rng.usize(1..1200)][rng.usize(..4)];
         values.push(if rng.u8(..3) == 0 { 0 } else { rng.u8(..=highest) });
-        let longest = [0, 3, 12, size.width][rng.usize(..4)];
+        let longest = [0, 3, 12, width][rng.usize(..4)];
         for _ in 0..rng.usize(..=longest) {
             values.push(values[values.len().saturating_sub(distance)]);
         }
     }
-    values.truncate(size.area());
+    values.truncate(area);
     values
 }
 
@@ -94,8 +86,8 @@ pub fn after<T: Copy>(mut rows: Rows<T>, step: Step) -> Rows<T> {
     rows
 }
 
-pub fn steps(rng: &mut Rng, size: pixmap::Size) -> Vec<Step> {
-    let largest = if size.area() > 300 { 2 } else { 3 };
+pub fn steps(rng: &mut Rng, size: Size) -> Vec<Step> {
+    let largest = if size.width * size.height > 300 { 2 } else { 3 };
     let steps =
         [Step::FlipX, Step::Turn(rng.i32(-5..=5)), Step::FlipY, Step::Scale(rng.u16(2..=largest))];
     let mut steps: Vec<Step> = steps.into_iter().filter(|_| rng.u8(..4) == 0).collect();
@@ -114,42 +106,32 @@ pub fn posed<'a>(image: SpriteImage<'a, Rgb565>, steps: &[Step]) -> SpriteImage<
 
 impl Case {
     pub fn new(rng: &mut Rng) -> Self {
-        let size = size(rng);
-        Self::of_size(size.width, size.height, rng)
+        Self::of_size(size(rng), rng)
     }
 
-    pub fn of_size(width: usize, height: usize, rng: &mut Rng) -> Self {
-        let depth = ColorDepth::from_bits([1, 2, 4, 8, 16][rng.usize(..5)]).unwrap();
-        let size = pixmap::Size { width, height };
-        let highest = rng.u8(1..=(u16::MAX >> (16 - depth.bits().min(8))) as u8);
+    pub fn of_size(size: Size, rng: &mut Rng) -> Self {
+        let bpp: u8 = [1, 2, 4, 8, 16][rng.usize(..5)];
+        let highest = rng.u8(1..=u8::MAX >> (8 - bpp.min(8)));
         let values = values(rng, size, highest);
         let is_zero_clear = rng.bool();
         let color = |value: u8| (value != 0 || !is_zero_clear).then_some(ink(value));
-        let pixels = if depth == ColorDepth::Direct {
-            let rgba = |packed: u16| {
-                let Rgb([red, green, blue]) = Rgb::from_rgb565(packed);
-                [red, green, blue, 255]
-            };
-            let colors = values.iter().map(|&value| color(value).map_or([0; 4], rgba));
-            Pixels::Direct(Pixmap::new(size, colors.collect()))
-        } else {
-            Pixels::Inks(Pixmap::new(size, values.clone()))
-        };
-        let encoding = Encoding::plain(depth);
-        let plain = EncodedFrame::new(&pixels, &Recipe::new(encoding, Display::RGB565)).unwrap();
-        let choice = [Compress::None, Compress::None, Compress::Rle, Compress::Lz][rng.usize(..4)];
-        let stored = compress(&plain, encoding, choice, Container::Joined).unwrap();
 
-        let pivot = (rng.usize(..size.width), rng.usize(..size.height));
+        let stored = |&value: &u8| if bpp == 16 { ink(value).into() } else { value.into() };
+        let pixels: Vec<u32> = values.iter().map(stored).collect();
+        let mask: Vec<u32> = values.iter().map(|&value| color(value).is_some().into()).collect();
+        let methods = [Compression::None, Compression::None, Compression::Rle, Compression::Lz];
+        let layout =
+            FrameLayout::new(size, bpp, mask.contains(&0), Alpha::Cut, methods[rng.usize(..4)]);
+        let frame = PackedFrame::new(layout, &pixels, &mask, rng);
+
+        let (width, height) = (size.width as usize, size.height as usize);
+        let pivot = (rng.usize(..width), rng.usize(..height));
         let rgb565 = |packed: u16| Rgb565::from(RawU16::new(packed));
-        let pixel = |x, y| (color(values[y * size.width + x]).map(rgb565), (x, y) == pivot);
-        let rows = (0..size.height).map(|y| (0..size.width).map(|x| pixel(x, y)).collect());
+        let pixel = |x, y| (color(values[y * width + x]).map(rgb565), (x, y) == pivot);
+        let rows = (0..height).map(|y| (0..width).map(|x| pixel(x, y)).collect());
         let steps = steps(rng, size);
         Self {
-            plain,
-            stored,
-            encoding,
-            has_clear: pixels.has_clear(is_zero_clear),
+            frame,
             inks: (0..=highest).map(ink).map(rgb565).collect(),
             expected: steps.iter().copied().fold(rows.collect(), after),
             steps,
@@ -158,16 +140,11 @@ impl Case {
     }
 
     pub fn image(&self) -> SpriteImage<'_, Rgb565> {
-        let bitmap = super::bitmap_of(&self.stored, self.encoding, self.has_clear);
-        posed(SpriteImage::new(bitmap, &self.inks, self.pivot), &self.steps)
+        posed(SpriteImage::new(self.frame.bitmap(), &self.inks, self.pivot), &self.steps)
     }
 
     pub fn is_upright(&self) -> bool {
         self.steps.is_empty()
-    }
-
-    pub fn plain_bytes(&self) -> &[u8] {
-        &self.plain.bytes
     }
 
     pub fn size(&self) -> Size {
@@ -178,7 +155,7 @@ impl Case {
         self.expected.get(point.y as usize)?.get(point.x as usize)?.0
     }
 
-    /// The first pixel that the pivot has become.
+    /// Returns the first of the pixels that the pivot has become.
     pub fn pivot(&self) -> Point {
         let mut points = Rectangle::new(Point::zero(), self.size()).points();
         points.find(|point| self.expected[point.y as usize][point.x as usize].1).unwrap()
@@ -191,7 +168,8 @@ impl fmt::Display for Case {
     }
 }
 
-/// Takes only `fill_contiguous`, inside its area, with just enough colours, and no pixel twice.
+/// A target that accepts only `fill_contiguous`, inside its area, with exactly enough colours, and
+/// no pixel twice.
 pub struct Panel {
     pub area: Rectangle,
     pub pixels: Vec<Option<Rgb565>>,

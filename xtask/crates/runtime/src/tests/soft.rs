@@ -1,4 +1,4 @@
-//! Seeded frames with soft alpha, or of 24 bits, against plain arithmetic.
+//! Draws seeded frames with soft alpha or 24-bit pixels, and compares them with plain arithmetic.
 
 use embedded_graphics::image::{GetPixel, Image};
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
@@ -6,97 +6,81 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use fastrand::Rng;
 
+use super::packer::PackedFrame;
 use super::place;
 use super::reference::{self, Panel, Rows, Step};
 use crate::buffer::PixelBuffer;
 use crate::image::SpriteImage;
-use gridsprite_model::color::Rgb;
-use gridsprite_model::compress::Compress;
-use gridsprite_model::depth::{ColorDepth, Depth};
-use gridsprite_model::display::Display;
-use gridsprite_model::encode::compress::compress;
-use gridsprite_model::encode::encoding::{Encoding, PixelFormat};
-use gridsprite_model::encode::frame::{Container, EncodedFrame};
-use gridsprite_model::encode::recipe::Recipe;
-use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::sprite::Pixels;
+use crate::layout::{Alpha, Compression, FrameLayout};
 
 struct Case {
-    plain: EncodedFrame,
-    stored: EncodedFrame,
-    encoding: Encoding,
+    frame: PackedFrame,
     inks: Vec<Rgb565>,
     steps: Vec<Step>,
     /// Each pixel's colour and alpha after the steps.
     expected: Rows<(Rgb565, u8)>,
 }
 
-fn ink(value: u8) -> Rgb {
-    Rgb([value.wrapping_mul(37), value ^ 0xA5, 200_u8.wrapping_sub(value)])
+fn ink(value: u8) -> Rgb888 {
+    Rgb888::new(value.wrapping_mul(37), value ^ 0xA5, 200_u8.wrapping_sub(value))
 }
 
-fn narrowed(color: Rgb) -> Rgb565 {
-    Rgb888::from(color).into()
-}
-
+/// Blends in floating point, which the runtime's integers must match exactly.
 fn mixed(below: Rgb565, (color, alpha): (Rgb565, u8)) -> Rgb565 {
-    let [below, color] = [below, color].map(|each| Rgb::from(Rgb888::from(each)).0.map(f64::from));
-    let share = f64::from(alpha) / 255.0;
-    narrowed(Rgb([0, 1, 2].map(|at| (below[at] + share * (color[at] - below[at])).round() as u8)))
+    let [red, green, blue] = [Rgb888::r, Rgb888::g, Rgb888::b].map(|channel| {
+        let [from, to] = [below, color].map(|each| f64::from(channel(&each.into())));
+        (from + f64::from(alpha) / 255.0 * (to - from)).round() as u8
+    });
+    Rgb888::new(red, green, blue).into()
 }
 
 impl Case {
     fn new(rng: &mut Rng) -> Self {
         let size = reference::size(rng);
-        let bits = [0, 1, 2, 4, 8, 16, 24][rng.usize(..7)];
-        let color_depth = ColorDepth::from_bits(bits);
-        // Only coverage and 24-bit pixels come this way with one bit of alpha.
-        let alpha_depth = Depth::ALL[rng.usize(usize::from(bits % 24 != 0)..4)];
-        let values = reference::values(rng, size, ((1 << bits.min(8)) - 1) as u8);
-        let levels = reference::values(rng, size, (alpha_depth.values() - 1) as u8);
+        // A frame with no bits of colour is coverage.
+        let color_bits: u8 = [0, 1, 2, 4, 8, 16, 24][rng.usize(..7)];
+        // With one bit of alpha, any other frame would not be soft.
+        let choices: &[u8] = if matches!(color_bits, 0 | 24) { &[1, 2, 4, 8] } else { &[2, 4, 8] };
+        let alpha_bits = choices[rng.usize(..choices.len())];
+        let highest = |bits: u8| ((1_u16 << bits.min(8)) - 1) as u8;
+        let values = reference::values(rng, size, highest(color_bits));
+        let mut levels = reference::values(rng, size, highest(alpha_bits));
         let is_opaque = rng.u8(..8) == 0;
-        let level = |level: &u8| if is_opaque { 255 } else { level * alpha_depth.alpha_step() };
-        let alpha: Vec<u8> = levels.iter().map(level).collect();
+        if is_opaque {
+            levels.fill(highest(alpha_bits));
+        }
 
-        let pairs = values.iter().zip(&alpha).map(|(&value, &alpha)| (ink(value), alpha));
-        let plane = |bytes: &[u8]| Pixmap::new(size, bytes.to_vec());
-        let mut encoding = Encoding::plain(color_depth.unwrap_or(ColorDepth::Direct));
-        encoding.alpha = alpha_depth;
-        let pixels = match color_depth {
-            None => {
-                encoding.pixel = PixelFormat::Coverage(alpha_depth);
-                Pixels::Coverage(plane(&alpha))
-            }
-            Some(ColorDepth::Indexed(_)) => {
-                Pixels::SoftInks { values: plane(&values), alpha: plane(&alpha) }
-            }
-            Some(_) => {
-                let colors = pairs.clone().map(|(color, alpha)| color.with_alpha(alpha));
-                Pixels::Direct(Pixmap::new(size, colors.collect()))
-            }
+        let (bpp, transparent, kind) = match (color_bits, alpha_bits) {
+            (0, _) => (alpha_bits, true, Alpha::Coverage),
+            _ if is_opaque => (color_bits, false, Alpha::Cut),
+            (_, 1) => (color_bits, true, Alpha::Cut),
+            (_, 2) => (color_bits, true, Alpha::Plane2),
+            (_, 4) => (color_bits, true, Alpha::Plane4),
+            _ => (color_bits, true, Alpha::Plane8),
         };
-        let plain = EncodedFrame::new(&pixels, &Recipe::new(encoding, Display::RGB888)).unwrap();
-        let choice = [Compress::None, Compress::Rle, Compress::Lz][rng.usize(..3)];
-        let stored = compress(&plain, encoding, choice, Container::Joined).unwrap();
+        let stored = |(&value, &level): (&u8, &u8)| match color_bits {
+            0 => level.into(),
+            16 => Rgb565::from(ink(value)).into_storage().into(),
+            24 => ink(value).into_storage(),
+            _ => value.into(),
+        };
+        let pixels: Vec<u32> = values.iter().zip(&levels).map(stored).collect();
+        let alpha: Vec<u32> = levels.iter().map(|&level| level.into()).collect();
+        let method = [Compression::None, Compression::Rle, Compression::Lz][rng.usize(..3)];
+        let layout = FrameLayout::new(size, bpp, transparent, kind, method);
+        let frame = PackedFrame::new(layout, &pixels, &alpha, rng);
 
-        let pairs: Vec<_> = pairs.map(|(color, alpha)| (narrowed(color), alpha)).collect();
-        let rows = pairs.chunks(size.width).map(Vec::from).collect();
+        let step = u8::MAX / highest(alpha_bits);
+        let shown = |(&value, &level): (&u8, &u8)| (Rgb565::from(ink(value)), level * step);
+        let pairs: Vec<(Rgb565, u8)> = values.iter().zip(&levels).map(shown).collect();
+        let rows = pairs.chunks(size.width as usize).map(Vec::from).collect();
         let steps = reference::steps(rng, size);
         let expected = steps.iter().copied().fold(rows, reference::after);
-        Self {
-            plain,
-            stored,
-            encoding,
-            inks: (0..=255).map(ink).map(narrowed).collect(),
-            steps,
-            expected,
-        }
+        Self { frame, inks: (0..=255).map(|value| ink(value).into()).collect(), steps, expected }
     }
 
     fn image(&self) -> SpriteImage<'_, Rgb565> {
-        let is_coverage = matches!(self.encoding.pixel, PixelFormat::Coverage(_));
-        let bitmap = super::bitmap_of(&self.stored, self.encoding, is_coverage);
-        reference::posed(SpriteImage::new(bitmap, &self.inks, (0, 0)), &self.steps)
+        reference::posed(SpriteImage::new(self.frame.bitmap(), &self.inks, (0, 0)), &self.steps)
     }
 
     fn pixel(&self, point: Point) -> Option<(Rgb565, u8)> {
@@ -108,7 +92,7 @@ impl Case {
     }
 }
 
-/// Each with where it is drawn, and an area that holds all or some of it.
+/// Yields cases, each with the point where it is drawn and an area that holds all or some of it.
 fn cases(seed: u64) -> impl Iterator<Item = (Case, Point, Rectangle)> {
     let mut rng = Rng::with_seed(seed);
     (0..400).map(move |_| {
@@ -123,7 +107,7 @@ fn cases(seed: u64) -> impl Iterator<Item = (Case, Point, Rectangle)> {
 #[test]
 fn a_buffer_keeps_what_shows_through_even_in_strips() {
     for (case, at, area) in cases(1) {
-        let ground = |point: Point| narrowed(ink((3 * point.x + point.y) as u8));
+        let ground = |point: Point| Rgb565::from(ink((3 * point.x + point.y) as u8));
         let width = area.size.width as usize;
         let mut whole: Vec<u16> =
             area.points().map(|point| ground(point).into_storage().swap_bytes()).collect();
@@ -194,7 +178,7 @@ fn single_pixels_and_rows_can_be_read() {
         }
         let layout = image.bitmap.layout;
         let last = usize::from(layout.height) - 1;
-        let row = &case.plain.pixels()[last * layout.stride()..];
+        let row = &case.frame.pixels[last * layout.stride()..];
         assert_eq!(image.rows().read_row(last as u32, &mut vec![0; row.len()]), Some(row));
     }
 }

@@ -1,16 +1,15 @@
-//! An output's fonts in, and their statics out.
+//! Prepares the statics of an output's fonts for `templates/rust/fonts.rs.txt`.
 
 use gridsprite_model::diagnostic::{Diagnostics, count};
 use gridsprite_runtime::font_header::FontHeader;
 
-use super::doc::quoted;
-use super::statics::constants;
+use super::names::{constants, quoted};
 use crate::emit::context::OutputContext;
 use crate::emit::identifier::comment;
 use crate::emit::listing::Listing;
 use crate::emit::target::POINTER_BYTES;
 
-/// The runtime's `Font` is a header, which has no pointer, and a slice.
+/// The size of the runtime's `Font`, which is a header with no pointers, and a slice.
 pub(super) const FONT_BYTES: usize = size_of::<FontHeader>() + 2 * POINTER_BYTES;
 
 pub(super) struct FontsItem {

@@ -1,78 +1,67 @@
-//! The types and values of a group's properties in, and their spelling in Rust out.
+//! Spells colours, shapes, and the types and values of a map's properties as Rust source.
 
 use std::collections::HashMap;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::color::Rgb;
+use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::Diagnostics;
-use gridsprite_model::display::Display;
+use gridsprite_model::display::{Channels, Display};
 use gridsprite_model::map::{Maps, Shape};
-use gridsprite_model::name::Name;
 use gridsprite_model::property::{Property, Type, Value};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-use super::colors::color;
-use super::doc::quoted;
-use super::names::{KEYWORDS, Variant, variants};
+use super::names::{Documented, KEYWORDS, documented, variants};
 use crate::emit::identifier::identifiers;
 use crate::emit::listing::inline;
 
-/// The types that a module of maps defines or uses, which an editor's type must not be named as.
-const TAKEN: &str = "Animation Class Color Content From Grid Inks Layer Link Map Object Option Place \
+/// The names that a type from a map editor cannot have, because a module of maps keeps them for its
+/// own types.
+const RESERVED_TYPES: &str = "Animation Class Color Content From Grid Inks Layer Link Map Object Option Place \
     Plane Point Properties Rectangle Self Shape Size Skin Sprite Strip Table Theme Tile Tileset";
 
 pub(super) struct EnumItem {
-    pub name: Variant,
-    pub variants: Vec<Variant>,
+    pub name: Documented,
+    pub variants: Vec<Documented>,
 }
 
 /// A struct, or a variant with fields.
 pub(super) struct Record<'a> {
-    pub name: Variant,
-    /// Each with its type.
-    pub fields: Vec<(Variant, String)>,
+    pub name: Documented,
+    /// Each field, with its type.
+    pub fields: Vec<(Documented, String)>,
     schema: &'a [Property],
 }
 
-pub(super) struct Speller<'a> {
+/// Writes the types and values of the properties of one group of maps.
+pub(super) struct LiteralWriter<'a> {
     maps: &'a Maps,
     display: Display,
     pub enums: Vec<EnumItem>,
     enum_numbers: HashMap<&'a str, usize>,
-    /// The types of the items of lists.
+    /// The structs that lists have as their items.
     pub records: Vec<Record<'a>>,
-    /// The position and the identifier of each of those, by its name.
+    /// The index in `records` and the identifier of each of those structs, by its name.
     record_names: HashMap<&'a str, (usize, String)>,
-    /// By the names of an enum and of one of its variants.
+    /// The index of each variant, by the name of its enum and its own name.
     variant_numbers: HashMap<(&'a str, &'a str), usize>,
 }
 
-/// Names with their identifiers, each documented as so in its editor.
-pub(super) fn documented<'a>(
-    names: impl IntoIterator<Item = &'a Name>,
-    identifiers: impl IntoIterator<Item = String>,
-) -> Vec<Variant> {
-    let pairs = names.into_iter().zip(identifiers);
-    pairs
-        .map(|(name, identifier)| Variant { identifier, doc: format!("{}.", quoted(name)) })
-        .collect()
-}
-
-impl<'a> Speller<'a> {
+impl<'a> LiteralWriter<'a> {
     pub fn new(maps: &'a Maps, display: Display, diagnostics: &mut Diagnostics) -> Self {
         let enums = &maps.schema.enums;
         let records = &maps.schema.records;
         let names =
             || enums.iter().map(|each| &each.name).chain(records.iter().map(|each| &each.name));
-        let taken: Vec<&str> = TAKEN.split_whitespace().collect();
+        let taken: Vec<&str> = RESERVED_TYPES.split_whitespace().collect();
         let mut types = documented(
             names(),
             identifiers(names(), str::to_upper_camel_case, &taken, diagnostics),
         );
         let record_types = types.split_off(enums.len());
         let record_names = records.iter().zip(&record_types).enumerate();
-        let mut speller = Self {
+        let mut writer = Self {
             maps,
             display,
             enums: Vec::new(),
@@ -86,24 +75,24 @@ impl<'a> Speller<'a> {
             variant_numbers: HashMap::new(),
         };
         for (each, name) in enums.iter().zip(types) {
-            speller.enum_numbers.insert(&each.name, speller.enums.len());
-            speller.variant_numbers.extend(
+            writer.enum_numbers.insert(&each.name, writer.enums.len());
+            writer.variant_numbers.extend(
                 each.variants.iter().map(|variant| (each.name.as_str(), variant.as_str())).zip(0..),
             );
-            speller.enums.push(EnumItem {
+            writer.enums.push(EnumItem {
                 name,
                 variants: documented(&each.variants, variants(&each.variants, diagnostics)),
             });
         }
         for (each, name) in records.iter().zip(record_types) {
-            speller.records.push(speller.record(name, &each.properties, diagnostics));
+            writer.records.push(writer.record(name, &each.properties, diagnostics));
         }
-        speller
+        writer
     }
 
     pub fn record(
         &self,
-        name: Variant,
+        name: Documented,
         schema: &'a [Property],
         diagnostics: &mut Diagnostics,
     ) -> Record<'a> {
@@ -115,7 +104,8 @@ impl<'a> Speller<'a> {
         Record { name, fields: fields.into_iter().zip(types).collect(), schema }
     }
 
-    /// The expression for something with these `own` properties.
+    /// Returns an expression that builds a record from its `own` properties, and defaults for the
+    /// rest.
     pub fn instance(&self, record: &Record<'_>, own: &[Property]) -> String {
         let name = &record.name.identifier;
         if record.fields.is_empty() {
@@ -205,5 +195,42 @@ pub(super) fn shape(shape: &Shape) -> String {
         Shape::Rectangle | Shape::Point | Shape::Ellipse | Shape::Capsule => {
             format!("Shape::{name}")
         }
+    }
+}
+
+/// Returns the embedded-graphics colour type for a display.
+///
+/// There is no RGB332 type, so drivers for such panels take RGB565 and drop bits. Drivers for
+/// e-paper each have a type of their own, which they convert from RGB888.
+pub(super) fn color_type(display: Display) -> &'static str {
+    match display.channels {
+        Channels::Rgb { .. } => "Rgb565",
+        Channels::True | Channels::Pigments(_) => "Rgb888",
+        Channels::Gray(Depth::One) => "BinaryColor",
+        Channels::Gray(Depth::Two) => "Gray2",
+        Channels::Gray(Depth::Four) => "Gray4",
+        Channels::Gray(Depth::Eight) => "Gray8",
+    }
+}
+
+pub(super) fn color_bytes(display: Display) -> usize {
+    match display.channels {
+        Channels::Rgb { .. } => 2,
+        Channels::True | Channels::Pigments(_) => 4,
+        Channels::Gray(_) => 1,
+    }
+}
+
+/// Returns the expression for a colour that `display` shows as `shown`.
+pub(super) fn color(display: Display, shown: Rgb) -> String {
+    match (display.channels, display.code(shown)) {
+        (Channels::Rgb { .. }, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Channels::True | Channels::Pigments(_), _) => {
+            let Rgb([red, green, blue]) = display.nominal(shown);
+            format!("Color::new({red}, {green}, {blue})")
+        }
+        (Channels::Gray(Depth::One), 0) => "Color::Off".to_owned(),
+        (Channels::Gray(Depth::One), _) => "Color::On".to_owned(),
+        (Channels::Gray(_), level) => format!("Color::new({level})"),
     }
 }

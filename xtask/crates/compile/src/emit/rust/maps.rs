@@ -1,4 +1,5 @@
-//! A group's encoded maps in, and the types and statics of its module out.
+//! Prepares the types and statics of a group of maps for `templates/rust/maps.rs.txt`, and works
+//! out the flash that they take.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -11,20 +12,19 @@ use gridsprite_model::name::Name;
 use gridsprite_runtime::cell::Cell;
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
-use super::doc::quoted;
-use super::literal::{self, EnumItem, Record, Speller, documented};
-use super::names::{KEYWORDS, Variant, variants};
-use super::statics::constants;
+use super::literal::{self, EnumItem, LiteralWriter, Record};
+use super::names::{Documented, KEYWORDS, constants, documented, quoted, variants};
 use crate::emit::identifier::{identifier, identifiers};
 use crate::emit::listing::{Listing, inline};
 use crate::emit::record::{Referents, Widths};
 use crate::emit::target::POINTER_BYTES;
 
-const TAKEN_STATICS: [&str; 2] = ["ALL", "TILES"];
-const TAKEN_MODULES: [&str; 5] = ["bitmaps", "cells", "headers", "sprite", "values"];
+const RESERVED_STATICS: [&str; 2] = ["ALL", "TILES"];
+const RESERVED_SUBMODULES: [&str; 5] = ["bitmaps", "cells", "headers", "sprite", "values"];
 const WORDS_PER_LINE: usize = 8;
 
-// The runtime's types on a 32-bit target, less the fields whose types are the group's own.
+// The sizes of the runtime's types on a 32-bit target, without the fields whose types are
+// generated.
 const PLANE_BYTES: usize = 60;
 const MAP_BYTES: usize = 40;
 const OBJECT_BYTES: usize = 34;
@@ -32,23 +32,23 @@ const SHAPE_BYTES: usize = 12;
 const ANIMATION_BYTES: usize = 12;
 
 pub(super) struct MapsItem<'a> {
-    pub layers: Vec<Variant>,
+    pub layers: Vec<Documented>,
     pub enums: Vec<EnumItem>,
-    /// `Tile` and `Properties`.
+    /// The structs `Tile` and `Properties`.
     pub structs: [Record<'a>; 2],
-    /// The types of the items of lists.
+    /// The structs that lists have as their items.
     pub records: Vec<Record<'a>>,
     pub classes: Vec<Record<'a>>,
     pub tiles: Vec<String>,
     pub animations: Vec<String>,
-    pub values: Vec<(Variant, u16)>,
+    pub values: Vec<(Documented, u16)>,
     pub maps: Vec<MapItem>,
-    /// Each with the type of its numbers.
+    /// The arrays of cells, each as its name, the type of its numbers and its contents.
     pub arrays: Vec<(String, &'static str, Listing<'a>)>,
 }
 
 pub(super) struct MapItem {
-    pub name: Variant,
+    pub name: Documented,
     pub module: String,
     pub properties: String,
     pub bounds: String,
@@ -56,8 +56,8 @@ pub(super) struct MapItem {
     pub background: String,
     pub planes: Vec<String>,
     pub objects: Vec<String>,
-    /// The objects that can be told from the rest by a name, with their numbers.
-    pub named: Vec<(Variant, usize)>,
+    /// The objects that have a unique name, each with its index.
+    pub named: Vec<(Documented, usize)>,
 }
 
 impl<'a> MapsItem<'a> {
@@ -68,17 +68,17 @@ impl<'a> MapsItem<'a> {
     ) -> Self {
         let maps = encoded.source;
         diagnostics.all(maps.planes().map(|plane| maps.parallax_offset(plane)));
-        let speller = Speller::new(maps, display, diagnostics);
-        let own = |identifier: &str, doc: &str| Variant {
+        let writer = LiteralWriter::new(maps, display, diagnostics);
+        let own = |identifier: &str, doc: &str| Documented {
             identifier: identifier.to_owned(),
             doc: doc.to_owned(),
         };
-        let tile = speller.record(
+        let tile = writer.record(
             own("Tile", "What [`Map::tile_at`] says of a tile."),
             &maps.schema.tile,
             diagnostics,
         );
-        let properties = speller.record(
+        let properties = writer.record(
             own("Properties", "A map's own properties."),
             &maps.schema.map,
             diagnostics,
@@ -92,13 +92,9 @@ impl<'a> MapsItem<'a> {
             enums: Vec::new(),
             records: Vec::new(),
             classes: classes
-                .map(|(name, class)| speller.record(name, &class.properties, diagnostics))
+                .map(|(name, class)| writer.record(name, &class.properties, diagnostics))
                 .collect(),
-            tiles: maps
-                .tiles
-                .iter()
-                .map(|each| speller.instance(&tile, &each.properties))
-                .collect(),
+            tiles: maps.tiles.iter().map(|each| writer.instance(&tile, &each.properties)).collect(),
             structs: [tile, properties],
             animations: maps.animated().iter().map(animation).collect(),
             values: named_values(maps, diagnostics),
@@ -110,11 +106,11 @@ impl<'a> MapsItem<'a> {
         }
 
         let names = maps.maps.iter().map(|map| &map.outline.name);
-        let statics = identifiers(names, str::to_shouty_snake_case, &TAKEN_STATICS, diagnostics);
+        let statics = identifiers(names, str::to_shouty_snake_case, &RESERVED_STATICS, diagnostics);
         for ((map, grids), identifier) in encoded.iter().zip(statics) {
-            item.add_map(identifier, map, grids, maps, &speller);
+            item.add_map(identifier, map, grids, maps, &writer);
         }
-        Self { enums: speller.enums, records: speller.records, ..item }
+        Self { enums: writer.enums, records: writer.records, ..item }
     }
 
     fn add_words(&mut self, name: String, words: &[u16]) {
@@ -131,7 +127,7 @@ impl<'a> MapsItem<'a> {
         map: &TileMap<Cell>,
         grids: &'a [EncodedGrid],
         maps: &Maps,
-        speller: &Speller<'_>,
+        writer: &LiteralWriter<'_>,
     ) {
         let outline = &map.outline;
         let planes = map.planes.iter().zip(grids).enumerate();
@@ -140,7 +136,7 @@ impl<'a> MapsItem<'a> {
                 self.plane(&format!("{name}_{number}"), plane, grid, maps)
             })
             .collect();
-        let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(TAKEN_MODULES).collect();
+        let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_SUBMODULES).collect();
         let size = outline.bounds.size;
         let doc = format!(
             "The map {}: {} x {} pixels, {}.",
@@ -150,16 +146,16 @@ impl<'a> MapsItem<'a> {
             count(map.objects.len(), "object")
         );
         self.maps.push(MapItem {
-            name: Variant { identifier: name, doc },
+            name: Documented { identifier: name, doc },
             module: identifier(&outline.name, str::to_snake_case, &reserved),
-            properties: speller.instance(&self.structs[1], &outline.properties),
+            properties: writer.instance(&self.structs[1], &outline.properties),
             bounds: literal::rectangle(outline.bounds),
             cell: [outline.cell.width, outline.cell.height],
             background: outline
                 .background
-                .map_or("None".to_owned(), |color| format!("Some({})", speller.of_color(color))),
+                .map_or("None".to_owned(), |color| format!("Some({})", writer.of_color(color))),
             planes,
-            objects: map.objects.iter().map(|object| self.object(object, maps, speller)).collect(),
+            objects: map.objects.iter().map(|object| self.object(object, maps, writer)).collect(),
             named: named_objects(&map.objects),
         });
     }
@@ -202,12 +198,12 @@ impl<'a> MapsItem<'a> {
         &self,
         Object { facts, tile }: &Object<Cell>,
         maps: &Maps,
-        speller: &Speller<'_>,
+        writer: &LiteralWriter<'_>,
     ) -> String {
         let pivot = facts.position - facts.area.top_left;
         format!(
             "Object {{ class: Class::{}, name: {:?}, layer: Layer::{}, position: {}, rotation: {}, visible: {}, shape: &{}, pivot: {:?}, size: {:?}, tile: 0x{:04X} }}",
-            speller.instance(&self.classes[maps.class_number(facts)], &facts.properties),
+            writer.instance(&self.classes[maps.class_number(facts)], &facts.properties),
             facts.name.value,
             self.layers[maps.layer_number(&facts.layer)].identifier,
             literal::point(facts.position),
@@ -226,7 +222,7 @@ fn animation(tile: &Tile) -> String {
     format!("Animation {{ duration_ms: {}, steps: &[{steps}] }}", tile.duration_ms())
 }
 
-fn named_values(maps: &Maps, diagnostics: &mut Diagnostics) -> Vec<(Variant, u16)> {
+fn named_values(maps: &Maps, diagnostics: &mut Diagnostics) -> Vec<(Documented, u16)> {
     let names: Vec<Name> = maps
         .values
         .iter()
@@ -238,23 +234,26 @@ fn named_values(maps: &Maps, diagnostics: &mut Diagnostics) -> Vec<(Variant, u16
         .collect()
 }
 
-/// An object goes by its name or, with none, by its class; but only if no other does so too.
-fn named_objects(objects: &[Object<Cell>]) -> Vec<(Variant, usize)> {
-    let mut claims: BTreeMap<String, Vec<(usize, &Name)>> = BTreeMap::new();
+/// Names the constants for a map's objects. An object with no name takes its class's, and objects
+/// that would share an identifier get no constant.
+fn named_objects(objects: &[Object<Cell>]) -> Vec<(Documented, usize)> {
+    let mut by_identifier: BTreeMap<String, Vec<(usize, &Name)>> = BTreeMap::new();
     for (number, Object { facts, .. }) in objects.iter().enumerate() {
         let name = if facts.name.trim().is_empty() { &facts.class } else { &facts.name };
-        claims
+        by_identifier
             .entry(identifier(name, str::to_shouty_snake_case, &[]))
             .or_default()
             .push((number, name));
     }
-    let alone = claims.into_iter().filter_map(|(identifier, claimants)| {
-        let [(number, name)] = claimants[..] else { return None };
-        Some((Variant { identifier, doc: format!("{}.", quoted(name)) }, number))
+    let alone = by_identifier.into_iter().filter_map(|(identifier, objects)| {
+        let [(number, name)] = objects[..] else { return None };
+        Some((Documented { identifier, doc: format!("{}.", quoted(name)) }, number))
     });
     alone.collect()
 }
 
+/// Returns the flash that a group's maps take, apart from their tiles' pictures. `color` is the
+/// size of a colour.
 pub(super) fn bytes(encoded: &EncodedMaps<'_>, color: usize) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;

@@ -1,94 +1,81 @@
-//! An output's groups and fonts in, and the modules of the runtime that they need out.
+//! Writes the copy of the runtime, and works out which of its features the assets use.
+//!
+//! The two are kept apart so that a change of art makes a small diff. The copy changes only with
+//! gridsprite's version, or when an output gains its first map or font or loses its last. All else
+//! that the runtime must know about the art is in [`Needs`], which goes into `assets.rs`.
 
 use std::collections::BTreeSet;
 
+use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::encode::group::EncodedGroup;
-use gridsprite_model::font::Font;
 use gridsprite_runtime::layout::Compression;
+use gridsprite_runtime::source::{self, Module};
 
-/// A module's name and its source.
-type Module = (&'static str, &'static str);
+use crate::emit::context::OutputContext;
 
-macro_rules! module {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../../../runtime/src/", $name, ".rs")))
-    };
-}
+/// The name of the runtime's file. It is often written into `src/`, where `runtime.rs` may be taken.
+pub(super) const RUNTIME_FILE: &str = "gridsprite_runtime.rs";
 
-const ALWAYS: &[Module] = &[
-    module!("blend"),
-    module!("block"),
-    module!("buffer"),
-    module!("cursor"),
-    module!("decoder"),
-    module!("fill"),
-    module!("image"),
-    module!("inks"),
-    module!("layout"),
-    module!("name"),
-    module!("over"),
-    module!("overlap"),
-    module!("paint"),
-    module!("panel"),
-    module!("pixel_format"),
-    module!("reader"),
-    module!("runs"),
-    module!("soft"),
-    module!("spans"),
-    module!("sprite"),
-    module!("stream"),
-    module!("table"),
-    module!("tile"),
-    module!("view"),
-    module!("walk"),
-];
-
-const FOR_MAPS: &[Module] = &[
-    module!("cell"),
-    module!("map"),
-    module!("map_view"),
-    module!("object"),
-    module!("pass"),
-    module!("plane"),
-    module!("stamp"),
-    module!("tileset"),
-];
-
-const FOR_FONTS: &[Module] = &[
-    module!("bit_reader"),
-    module!("blended_style"),
-    module!("font"),
-    module!("font_header"),
-    module!("font_style"),
-    module!("glyph"),
-    module!("pen"),
-    module!("text_over"),
-    module!("translucent"),
-];
-
-const DECODERS: [(Compression, Module); 2] =
-    [(Compression::Rle, module!("rle")), (Compression::Lz, module!("lz"))];
-
+/// The source of the runtime's modules, with the list of what they export.
+#[derive(Template)]
+#[template(path = "rust/runtime.rs.txt")]
 pub(super) struct Runtime {
-    pub modules: Vec<Module>,
-    /// Each compression that a frame has, and the module that decodes it.
-    pub decoders: Vec<(Compression, &'static str)>,
-    pub depths: BTreeSet<u8>,
-    /// Those of its frames that have no transparent pixel.
-    pub opaque_depths: BTreeSet<u8>,
-    /// Whether any group has soft alpha or 24-bit pixels.
-    pub is_soft: bool,
-    pub has_maps: bool,
-    pub has_fonts: bool,
-    pub has_smooth_text: bool,
+    /// The first line, if the runtime is a file of its own.
+    pub banner: Option<String>,
+    has_maps: bool,
+    has_fonts: bool,
 }
 
-/// What matches these depths and no other.
-pub(super) fn pattern(depths: &BTreeSet<u8>) -> String {
-    let each: Vec<String> = depths.iter().map(u8::to_string).collect();
-    if each.is_empty() { "0".to_owned() } else { each.join(" | ") }
+impl Runtime {
+    pub fn new(context: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Self {
+        Self {
+            banner: None,
+            has_maps: groups.iter().any(|group| group.maps.is_some()),
+            has_fonts: context.fonts().next().is_some(),
+        }
+    }
+
+    fn modules(&self) -> Vec<Module> {
+        let mut modules = source::CORE.to_vec();
+        if self.has_maps {
+            modules.extend(source::MAPS);
+        }
+        if self.has_fonts {
+            modules.extend(source::FONTS);
+        }
+        modules
+    }
+}
+
+/// The values of the runtime's `needs` module, which lets the compiler drop unused code.
+pub(super) struct Needs {
+    pub rle: bool,
+    pub lz: bool,
+    /// Whether any group has soft alpha or 24-bit pixels.
+    pub soft: bool,
+    /// Whether any font has more than one bit a pixel.
+    pub smooth_text: bool,
+    /// The bits a pixel of every group.
+    pub depths: BTreeSet<u8>,
+    /// The bits a pixel of the groups that have a frame with no transparent pixel.
+    pub opaque_depths: BTreeSet<u8>,
+}
+
+impl Needs {
+    pub fn new(context: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Self {
+        let depth = |encoded: &EncodedGroup<'_>| encoded.encoding.bits();
+        let with_opaque_frames = groups.iter().filter(|encoded| has_opaque_frame(encoded.group));
+        Self {
+            rle: groups.iter().any(|group| group.uses(Compression::Rle)),
+            lz: groups.iter().any(|group| group.uses(Compression::Lz)),
+            soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
+            smooth_text: context.fonts().any(|font| font.depth > Depth::One),
+            depths: groups.iter().map(depth).collect(),
+            opaque_depths: with_opaque_frames.map(depth).collect(),
+        }
+    }
 }
 
 fn has_opaque_frame(group: &SpriteGroup) -> bool {
@@ -96,35 +83,8 @@ fn has_opaque_frame(group: &SpriteGroup) -> bool {
     frames.any(|frame| !frame.pixels.has_clear(group.values.transparent))
 }
 
-impl Runtime {
-    pub fn new(groups: &[EncodedGroup<'_>], fonts: &[&Font]) -> Self {
-        let depth = |encoded: &EncodedGroup<'_>| encoded.encoding.bits();
-        let mut runtime = Self {
-            modules: ALWAYS.to_vec(),
-            decoders: Vec::new(),
-            has_maps: groups.iter().any(|group| group.maps.is_some()),
-            has_fonts: !fonts.is_empty(),
-            has_smooth_text: fonts.iter().any(|font| font.depth > Depth::One),
-            is_soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
-            depths: groups.iter().map(depth).collect(),
-            opaque_depths: groups
-                .iter()
-                .filter(|encoded| has_opaque_frame(encoded.group))
-                .map(depth)
-                .collect(),
-        };
-        if runtime.has_maps {
-            runtime.modules.extend(FOR_MAPS);
-        }
-        if runtime.has_fonts {
-            runtime.modules.extend(FOR_FONTS);
-        }
-        for (compression, module) in DECODERS {
-            if groups.iter().any(|group| group.uses(compression)) {
-                runtime.modules.push(module);
-                runtime.decoders.push((compression, module.0));
-            }
-        }
-        runtime
-    }
+/// Returns a pattern that matches only these depths. An empty set gives 0, which is no depth.
+pub(super) fn depth_pattern(depths: &BTreeSet<u8>) -> String {
+    let each: Vec<String> = depths.iter().map(u8::to_string).collect();
+    if each.is_empty() { "0".to_owned() } else { each.join(" | ") }
 }

@@ -1,14 +1,12 @@
-//! An output's groups in, and the statics of each group's module out: sprites, headers and bytes.
+//! Prepares the statics of each group's module: its sprites, their headers and their bytes.
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::name::Name;
 use gridsprite_runtime::table::Header;
-use heck::ToShoutySnakeCase;
 
-use super::doc;
-use super::storage::{Chunk, FrameNumber, Frames, LARGEST_IN_PLACE, Storage, Strip};
-use crate::emit::identifier::identifiers;
+use super::names::{constants, sprite_doc};
+use super::storage::{Chunk, FrameNumber, Frames, PLACE_MAX, Storage, StripIndex};
 use crate::emit::listing::{Listing, inline};
 
 const PLACES_PER_LINE: usize = 8;
@@ -24,11 +22,12 @@ pub(super) struct Statics<'a> {
 pub(super) struct SpriteItem {
     pub identifier: String,
     pub doc: Vec<String>,
-    pub value: Value,
+    pub value: Initializer,
 }
 
-/// A strip is spelt as its two arguments, and each list as its lines.
-pub(super) enum Value {
+/// The expression that a sprite's static is set to. A strip is held as the text of its two
+/// arguments, and each list as its lines.
+pub(super) enum Initializer {
     Strip(String),
     Table { strips: Vec<String>, places: Vec<String>, ms: Vec<String> },
     SameAs(String),
@@ -41,7 +40,7 @@ pub(super) struct ChunkItem<'a> {
     pub frames: Vec<[Listing<'a>; 2]>,
 }
 
-/// `modules` has each group's name.
+/// Returns the statics of each group. `modules` has the name of each group's module.
 pub(super) fn of_groups<'a>(
     groups: &'a [EncodedGroup<'a>],
     modules: &[String],
@@ -61,7 +60,7 @@ pub(super) fn of_groups<'a>(
             diagnostics.ok(check_strips(&version.sprite.name, frames));
             statics.sprites.push(SpriteItem {
                 identifier: names.sprites[group][number].clone(),
-                doc: doc::of_sprite(version.sprite, encoded.group),
+                doc: sprite_doc(version.sprite, encoded.group),
                 value: names.value(group, frames),
             });
         }
@@ -83,18 +82,11 @@ pub(super) fn of_groups<'a>(
     all
 }
 
-pub(super) fn constants<'a>(
-    names: impl IntoIterator<Item = &'a Name>,
-    diagnostics: &mut Diagnostics,
-) -> Vec<String> {
-    identifiers(names, str::to_shouty_snake_case, &[], diagnostics)
-}
-
 fn check_strips(sprite: &Name, frames: &Frames) -> Result<(), Diagnostic> {
     match frames {
-        Frames::Table { strips, .. } if strips.len() > LARGEST_IN_PLACE => {
+        Frames::Table { strips, .. } if strips.len() > PLACE_MAX => {
             let message = format!(
-                "`{sprite}` has more than {LARGEST_IN_PLACE} kinds of frame, which is the limit in Rust"
+                "`{sprite}` has more than {PLACE_MAX} kinds of frame, which is the limit in Rust"
             );
             Err(Diagnostic::error(Code::Limit, &sprite.span, message).help(
                 "each size and pivot makes a kind, as does sharing with other sprites; split it",
@@ -107,17 +99,18 @@ fn check_strips(sprite: &Name, frames: &Frames) -> Result<(), Diagnostic> {
 struct Names<'a> {
     storage: &'a Storage<'a>,
     modules: &'a [String],
-    /// By group.
+    /// The identifiers of the sprites, indexed `[group][sprite]`.
     sprites: Vec<Vec<String>>,
 }
 
 impl Names<'_> {
-    /// A chunk or a header is named for its first frame.
+    /// Returns the identifier of a frame, which also names the chunk or the header that the frame
+    /// is the first to use.
     fn frame(&self, number: FrameNumber) -> String {
         format!("{}_{}", self.sprites[number.group][number.sprite], number.frame)
     }
 
-    fn strip(&self, group: usize, strip: Strip) -> String {
+    fn strip(&self, group: usize, strip: StripIndex) -> String {
         let first = self.storage.chunks[strip.chunk].first;
         let module = if first.group == group {
             String::new()
@@ -128,13 +121,13 @@ impl Names<'_> {
         format!("&{module}bitmaps::{}, &headers::{}", self.frame(first), self.frame(header))
     }
 
-    fn value(&self, group: usize, frames: &Frames) -> Value {
+    fn value(&self, group: usize, frames: &Frames) -> Initializer {
         match frames {
-            Frames::Strip(strip) => Value::Strip(self.strip(group, *strip)),
-            Frames::SameAs(sprite) => Value::SameAs(self.sprites[group][*sprite].clone()),
+            Frames::Strip(strip) => Initializer::Strip(self.strip(group, *strip)),
+            Frames::SameAs(sprite) => Initializer::SameAs(self.sprites[group][*sprite].clone()),
             Frames::Table { strips, places, ms } => {
                 let place = |(strip, offset): &(usize, usize)| format!("Place({strip}, {offset})");
-                Value::Table {
+                Initializer::Table {
                     strips: strips.iter().map(|&strip| self.strip(group, strip)).collect(),
                     places: places
                         .chunks(PLACES_PER_LINE)

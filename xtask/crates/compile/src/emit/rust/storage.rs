@@ -1,7 +1,8 @@
-//! An output's groups in, and the smallest tables that find their frames out.
+//! Arranges an output's frames in arrays, and builds the smallest tables that find them.
 //!
-//! Frames that just the same sprites use share one array, a chunk. So the linker can drop all that
-//! an unused sprite alone needs, and a frame is found by an offset, which is half a pointer.
+//! Frames that are used by exactly the same sprites share one array, called a chunk. The linker can
+//! then drop everything that only an unused sprite needs, and a frame is found by a 16-bit offset,
+//! which is half the size of a pointer.
 
 use std::collections::HashMap;
 
@@ -12,11 +13,11 @@ use gridsprite_runtime::table::{Header, Place};
 use crate::emit::target::POINTER_BYTES;
 
 const SLICE_BYTES: usize = 2 * POINTER_BYTES;
-/// The runtime's `Strip`. A `Sprite` is no larger.
+/// The size of the runtime's `Strip`. A `Sprite` is no larger.
 const STRIP_BYTES: usize = SLICE_BYTES + POINTER_BYTES;
 const TABLE_BYTES: usize = 3 * SLICE_BYTES;
-/// A `Place` holds a strip's number and an offset in 16 bits each.
-pub(super) const LARGEST_IN_PLACE: usize = u16::MAX as usize;
+/// The largest strip number or offset that the runtime's `Place` can hold.
+pub(super) const PLACE_MAX: usize = u16::MAX as usize;
 
 pub(super) struct Storage<'a> {
     pub chunks: Vec<Chunk<'a>>,
@@ -39,7 +40,7 @@ pub(super) struct FrameNumber {
 
 #[derive(Default)]
 pub(super) struct GroupStorage {
-    /// Each with the first frame that has it.
+    /// The distinct headers, each with the first frame that has it.
     pub headers: Vec<(Header, FrameNumber)>,
     pub sprites: Vec<Frames>,
 }
@@ -47,44 +48,44 @@ pub(super) struct GroupStorage {
 /// Where a sprite's frames are.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Frames {
-    Strip(Strip),
-    /// `places` has a strip's number and an offset for each frame. `ms` is empty if they are equal.
-    Table {
-        strips: Vec<Strip>,
-        places: Vec<(usize, usize)>,
-        ms: Vec<u16>,
-    },
-    /// The table of the group's sprite with this number.
+    /// The frames follow each other from the start of one chunk.
+    Strip(StripIndex),
+    /// The frames need a table. `places` has a strip's index and an offset for each frame, and `ms`
+    /// is empty if they all last equally long.
+    Table { strips: Vec<StripIndex>, places: Vec<(usize, usize)>, ms: Vec<u16> },
+    /// The sprite has the same table as the one with this index in its group.
     SameAs(usize),
 }
 
+/// A strip, as the indices of its chunk and its header.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Strip {
+pub(super) struct StripIndex {
     pub chunk: usize,
     pub header: usize,
 }
 
-/// Where a block is.
+/// Where the bytes of one distinct frame are stored.
 #[derive(Clone, Copy)]
-struct Home {
+struct BlockLocation {
     chunk: usize,
     offset: usize,
 }
 
 impl<'a> Storage<'a> {
     pub fn new(groups: &'a [EncodedGroup<'_>]) -> Self {
-        let (chunks, homes) = fill_chunks(groups);
+        let (chunks, locations) = fill_chunks(groups);
         let groups = groups.iter().enumerate();
         Self {
             groups: groups
-                .map(|(number, group)| GroupStorage::new(number, group, &homes))
+                .map(|(number, group)| GroupStorage::new(number, group, &locations))
                 .collect(),
             chunks,
         }
     }
 }
 
-/// Gives each block a number that it shares with the blocks of just the same sprites.
+/// Numbers the blocks so that two get the same number only if exactly the same sprites use them.
+/// This is partition refinement.
 fn classes(groups: &[EncodedGroup<'_>]) -> Vec<usize> {
     let blocks =
         groups.iter().flat_map(EncodedGroup::frames).filter(|frame| !frame.block.is_repeat);
@@ -105,11 +106,11 @@ fn classes(groups: &[EncodedGroup<'_>]) -> Vec<usize> {
     classes
 }
 
-/// Also gives each block's home.
-fn fill_chunks<'a>(groups: &'a [EncodedGroup<'_>]) -> (Vec<Chunk<'a>>, Vec<Home>) {
+/// Puts every block in a chunk of its class. Returns the chunks, and the location of each block.
+fn fill_chunks<'a>(groups: &'a [EncodedGroup<'_>]) -> (Vec<Chunk<'a>>, Vec<BlockLocation>) {
     let classes = classes(groups);
     let mut chunks: Vec<Chunk<'a>> = Vec::new();
-    let mut homes: Vec<Home> = Vec::with_capacity(classes.len());
+    let mut locations: Vec<BlockLocation> = Vec::with_capacity(classes.len());
     let mut latest_of_class: HashMap<usize, usize> = HashMap::new();
     for (group, encoded) in groups.iter().enumerate() {
         for (sprite, version) in encoded.sprites.iter().enumerate() {
@@ -117,36 +118,36 @@ fn fill_chunks<'a>(groups: &'a [EncodedGroup<'_>]) -> (Vec<Chunk<'a>>, Vec<Home>
             for (frame, stored) in frames.filter(|(_, stored)| !stored.block.is_repeat) {
                 let class = classes[stored.block.number];
                 let latest = latest_of_class.entry(class).or_insert(chunks.len());
-                if chunks.get(*latest).is_none_or(|chunk| chunk.bytes > LARGEST_IN_PLACE) {
+                if chunks.get(*latest).is_none_or(|chunk| chunk.bytes > PLACE_MAX) {
                     *latest = chunks.len();
                     let first = FrameNumber { group, sprite, frame };
                     chunks.push(Chunk { first, frames: Vec::new(), bytes: 0 });
                 }
                 let chunk = &mut chunks[*latest];
-                homes.push(Home { chunk: *latest, offset: chunk.bytes });
+                locations.push(BlockLocation { chunk: *latest, offset: chunk.bytes });
                 chunk.frames.push(stored);
                 chunk.bytes += stored.data.bytes.len();
             }
         }
     }
-    (chunks, homes)
+    (chunks, locations)
 }
 
 impl GroupStorage {
-    fn new(group: usize, encoded: &EncodedGroup<'_>, homes: &[Home]) -> Self {
+    fn new(group: usize, encoded: &EncodedGroup<'_>, locations: &[BlockLocation]) -> Self {
         let mut storage = Self::default();
         let mut header_numbers: HashMap<Header, usize> = HashMap::new();
         let mut tables: HashMap<Frames, usize> = HashMap::new();
         for (sprite, version) in encoded.sprites.iter().enumerate() {
-            let mut located: Vec<(Strip, usize)> = Vec::new();
+            let mut located: Vec<(StripIndex, usize)> = Vec::new();
             for (frame, stored) in version.frames.iter().enumerate() {
                 let header = header(encoded, version, frame);
                 let number = *header_numbers.entry(header).or_insert(storage.headers.len());
                 if number == storage.headers.len() {
                     storage.headers.push((header, FrameNumber { group, sprite, frame }));
                 }
-                let Home { chunk, offset } = homes[stored.block.number];
-                located.push((Strip { chunk, header: number }, offset));
+                let BlockLocation { chunk, offset } = locations[stored.block.number];
+                located.push((StripIndex { chunk, header: number }, offset));
             }
             let mut frames = Frames::new(&version.frames, &located);
             if matches!(frames, Frames::Table { .. }) {
@@ -160,7 +161,8 @@ impl GroupStorage {
         storage
     }
 
-    /// What each sprite takes, besides its chunks. A header counts for the first that has it.
+    /// Returns the bytes that each sprite takes, apart from its chunks. A shared header counts for
+    /// the first sprite that has it.
     pub fn table_bytes(&self) -> Vec<usize> {
         let mut bytes: Vec<usize> = self.sprites.iter().map(Frames::bytes).collect();
         for (_, first) in &self.headers {
@@ -170,7 +172,8 @@ impl GroupStorage {
     }
 }
 
-/// All of a sprite's headers have its first frame's length, so that uneven ones add no more.
+/// Returns a frame's header. It has the duration of the sprite's first frame, so that uneven
+/// durations, which go in the table, add no headers.
 fn header(group: &EncodedGroup<'_>, version: &EncodedSprite<'_>, frame: usize) -> Header {
     let stored = &version.frames[frame];
     let has_clear = version.sprite.frames[frame].pixels.has_clear(group.group.values.transparent);
@@ -183,20 +186,20 @@ fn header(group: &EncodedGroup<'_>, version: &EncodedSprite<'_>, frame: usize) -
 }
 
 impl Frames {
-    /// `located` has each frame's strip and offset.
-    fn new(frames: &[StoredFrame], located: &[(Strip, usize)]) -> Self {
+    /// Chooses between a strip and a table. `located` has each frame's strip and offset.
+    fn new(frames: &[StoredFrame], located: &[(StripIndex, usize)]) -> Self {
         let first = &frames[0];
         let is_even = frames.iter().all(|frame| frame.ms == first.ms);
-        let can_be_counted = frames.len() == 1 || first.data.compression() == Compression::None;
+        let has_fixed_length = frames.len() == 1 || first.data.compression() == Compression::None;
         let (strip, _) = located[0];
         let one_after_another =
             (0..frames.len()).map(|index| (strip, index * first.data.bytes.len()));
-        if is_even && can_be_counted && located.iter().copied().eq(one_after_another) {
+        if is_even && has_fixed_length && located.iter().copied().eq(one_after_another) {
             return Self::Strip(strip);
         }
 
-        let mut strips: Vec<Strip> = Vec::new();
-        let mut numbers: HashMap<Strip, usize> = HashMap::new();
+        let mut strips: Vec<StripIndex> = Vec::new();
+        let mut numbers: HashMap<StripIndex, usize> = HashMap::new();
         let mut places: Vec<(usize, usize)> = Vec::new();
         for &(strip, offset) in located {
             let number = *numbers.entry(strip).or_insert(strips.len());

@@ -1,5 +1,5 @@
-//! Seeded fonts go through the packer and come back through the runtime, and are held against a
-//! painter that reads the glyphs as they were.
+//! Packs seeded random fonts and draws them with the runtime, then compares the result with a plain
+//! painter that reads the original glyphs.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -27,7 +27,7 @@ use crate::pixmap::{self, Pixmap};
 const DEPTHS: [Depth; 4] = [Depth::One, Depth::Two, Depth::Four, Depth::Eight];
 const ALPHABET: &str = "\t !ABCDEQacxyz~äöЖж中\u{FFFD}\u{1F600}\u{10FFFF}";
 
-/// Grey levels by place, with how often each was drawn.
+/// A target that records the grey level at each point, and counts its writes.
 struct Panel {
     area: Rectangle,
     pixels: HashMap<Point, u8>,
@@ -84,7 +84,7 @@ fn font_of(face: Face, depth: Depth, replacement: Glyph) -> Font {
     }
 }
 
-/// With runs along and across its rows, and now and then wider than one read of bits.
+/// Makes a glyph with runs along and across its rows. Some are wider than one read of bits.
 fn random_glyph(rng: &mut Rng, depth: Depth) -> Glyph {
     let width = if rng.u8(..8) == 0 { rng.usize(24..60) } else { rng.usize(..9) };
     let height = rng.usize(1..14);
@@ -124,14 +124,15 @@ fn random_font(rng: &mut Rng, depth: Depth) -> Font {
         }
     }
     let mut replacement = random_glyph(rng, depth);
-    // One advance for all, which some of them overhang.
+    // Some fonts have one advance for all glyphs, which a few of them overhang.
     if rng.u8(..4) == 0 {
         face.glyphs.values_mut().chain([&mut replacement]).for_each(|glyph| glyph.advance = 11);
     }
     font_of(face, depth, replacement)
 }
 
-/// The alpha of each glyph at each pixel, in the order of drawing, and the text's advance.
+/// Returns the alpha that each glyph puts on each pixel, in the order of drawing, and the text's
+/// advance.
 fn painted(font: &Font, text: &str, corner: Point, scale: i32) -> (HashMap<Point, Vec<u8>>, i32) {
     let mut layers: HashMap<Point, Vec<u8>> = HashMap::new();
     let (mut pen, mut before) = (0, None);
@@ -153,7 +154,7 @@ fn painted(font: &Font, text: &str, corner: Point, scale: i32) -> (HashMap<Point
     (layers, pen * scale)
 }
 
-/// White in these layers, over a grey.
+/// Returns the grey that results from laying white over `below`, once with each alpha in `layers`.
 fn composed(below: u8, layers: &[u8]) -> f64 {
     let over = |below: f64, &alpha: &u8| below + (255.0 - below) * f64::from(alpha) / 255.0;
     layers.iter().fold(below.into(), over)
@@ -284,7 +285,7 @@ fn auto_is_never_the_larger() {
     }
 }
 
-/// embedded-graphics' own 6 x 10, taken from how it draws.
+/// Makes a packed copy of embedded-graphics' own 6 x 10 font, by drawing its glyphs.
 fn six_by_ten() -> PackedFont {
     let style = MonoTextStyleBuilder::new().font(&FONT_6X10).text_color(Gray8::WHITE).build();
     let glyph = |character: char| {

@@ -1,4 +1,5 @@
-//! A block with no transparent pixel in, and one `fill_contiguous` out, in any pose.
+//! Flips, turns and scales a rectangle of pixels, by stepping through it in the order of the
+//! target's rows.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Point, Size};
@@ -7,34 +8,36 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::block::Block;
 use super::image::Pose;
-use super::view::Stretch;
+use super::view::Extent;
 
-/// Draws some of a block's columns, from `column` on, and some of its rows.
+/// Draws part of a block, starting at `column`, with one call of `fill_contiguous`. The part must
+/// have no transparent pixel.
 #[inline(always)]
 pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     inks: &[C],
     pose: Pose,
     block: &Block<'_>,
     column: usize,
-    stretches: [Stretch; 2],
+    extents: [Extent; 2],
     target: &mut D,
 ) -> Result<(), D::Error> {
     let block = *block;
     // Pixels are numbered along the block's rows, padding included.
     let pitch = 8 * block.layout.stride() / usize::from(block.layout.bpp);
-    let (area, colors) = pixels(pose, column, pitch, stretches, move |at| block.color(at, inks));
+    let (area, colors) = pixels(pose, column, pitch, extents, move |at| block.color(at, inks));
     target.fill_contiguous(&area, colors)
 }
 
-/// Where some columns and rows are on the target, and what `look` gives for each pixel there.
-/// Pixels are numbered from `corner`, with `pitch` to a row.
+/// Returns the area that some columns and rows take on the target, and the result of `sample` for
+/// each pixel there. `sample` is given a source pixel's index, which is `corner` for the top left
+/// one and grows by `pitch` with each row.
 #[inline(always)]
 pub(super) fn pixels<T: Copy>(
     pose: Pose,
     corner: usize,
     pitch: usize,
-    [columns, rows]: [Stretch; 2],
-    look: impl Fn(usize) -> T,
+    [columns, rows]: [Extent; 2],
+    sample: impl Fn(usize) -> T,
 ) -> (Rectangle, impl Iterator<Item = T>) {
     let scale = u32::from(pose.scale);
     let first = corner + columns.first + rows.first * pitch;
@@ -47,11 +50,11 @@ pub(super) fn pixels<T: Copy>(
         Rectangle::new(Point::new(across.start, down.start), Size::new(across.count, down.count));
     let mut row_start = first;
     let mut index = first;
-    let mut color = look(index);
+    let mut color = sample(index);
     let (mut x, mut y) = (0, 0);
     let mut next_column = across.first_copies;
     let mut next_row = down.first_copies;
-    // It counts rather than divides, and looks a colour up only where the pixel changes.
+    // This counts instead of dividing, and samples again only when it reaches a new source pixel.
     let colors = core::iter::from_fn(move || {
         if x == next_column {
             if x < across.count {
@@ -69,7 +72,7 @@ pub(super) fn pixels<T: Copy>(
             } else {
                 return None;
             }
-            color = look(index);
+            color = sample(index);
         }
         x += 1;
         Some(color)

@@ -1,25 +1,28 @@
-//! Packed pixels in, and colours in a buffer out. These are the loops that drawing spends its time in.
+//! Unpacks a frame's pixels straight into a buffer. Drawing spends most of its time in these loops.
+//!
+//! Pixels are unpacked in groups that start on a byte boundary, with a loop for each depth, so
+//! every shift is a constant. The few columns left over on each side are done one by one.
 
 use core::ops::Range;
 
 use super::block::{Block, rgb565, unrolled, value};
 use super::needs;
 use super::pixel_format::PixelFormat;
-use super::reader::Reader;
+use super::reader::FrameReader;
 
-/// The rows of a buffer that some rows of a frame go to.
+/// Where in a buffer the rows of a frame go.
 #[derive(Clone, Copy)]
-pub(super) struct Rows {
-    /// Where the frame's first row goes: the index of the leftmost pixel there.
+pub(super) struct BufferRows {
+    /// The index of the leftmost pixel of the row that the frame's first row goes to.
     pub start: usize,
-    /// How far on the next row goes.
+    /// The distance from one row to the next, which is negative if the frame is upside down.
     pub pitch: isize,
     /// Whether each row is written from the right.
     pub mirrored: bool,
 }
 
-impl Rows {
-    /// For `height` rows that lie `pitch` apart, with the top one at `top`.
+impl BufferRows {
+    /// Describes `height` rows that lie `pitch` apart, of which the top one starts at index `top`.
     #[inline]
     pub fn new(top: usize, pitch: usize, height: usize, mirrored: bool, upside_down: bool) -> Self {
         if upside_down {
@@ -28,7 +31,7 @@ impl Rows {
         Self { start: top, pitch: pitch as isize, mirrored }
     }
 
-    /// For only these of `width` columns.
+    /// Narrows the rows, which are `width` wide, to some of the frame's columns.
     #[inline(always)]
     fn narrowed(self, columns: Range<usize>, width: usize) -> Self {
         let skipped = if self.mirrored { width - columns.end } else { columns.start };
@@ -41,14 +44,14 @@ impl Rows {
     }
 }
 
-/// Paints in one set of inks. Without `SKIPS`, it is only for frames with no transparent pixel.
-pub(super) struct Painter<'a, F: PixelFormat, const SKIPS: bool> {
+/// Draws frames in one set of inks. If `TRANSPARENT` is false, they must have no transparent pixel.
+pub(super) struct Blitter<'a, F: PixelFormat, const TRANSPARENT: bool> {
     inks: &'a [F::Color],
-    /// The first inks, in the buffer's format. Values of up to 4 bits index it with no check.
+    /// The first 16 inks, in the buffer's format. A value of up to 4 bits needs no bounds check.
     pixels: [F::Pixel; 16],
 }
 
-impl<'a, F: PixelFormat, const SKIPS: bool> Painter<'a, F, SKIPS> {
+impl<'a, F: PixelFormat, const TRANSPARENT: bool> Blitter<'a, F, TRANSPARENT> {
     #[inline(always)]
     pub fn new(inks: &'a [F::Color]) -> Self {
         let pixel =
@@ -56,15 +59,15 @@ impl<'a, F: PixelFormat, const SKIPS: bool> Painter<'a, F, SKIPS> {
         Self { inks, pixels: core::array::from_fn(pixel) }
     }
 
-    /// Paints these columns and rows of a frame.
+    /// Draws these columns and rows of a frame.
     #[inline(always)]
-    pub fn paint(
+    pub fn blit(
         &self,
-        reader: &mut Reader<'_>,
+        reader: &mut FrameReader<'_>,
         columns: Range<usize>,
         mut rows: Range<usize>,
         out: &mut [F::Pixel],
-        mut to: Rows,
+        mut to: BufferRows,
     ) {
         let width = columns.end - columns.start;
         let mut x = 0;
@@ -86,16 +89,18 @@ impl<'a, F: PixelFormat, const SKIPS: bool> Painter<'a, F, SKIPS> {
     }
 
     #[inline(always)]
-    fn block<const MIRRORED: bool>(&self, block: &Block<'_>, out: &mut [F::Pixel], to: Rows) {
+    fn block<const MIRRORED: bool>(&self, block: &Block<'_>, out: &mut [F::Pixel], to: BufferRows) {
         let pixel = |value: usize| self.pixels[value];
         let painted = match block.layout.bpp {
-            1 if needs::depth(1) => groups::<_, 1, 8, SKIPS, MIRRORED>(block, out, to, pixel),
-            2 if needs::depth(2) => groups::<_, 1, 4, SKIPS, MIRRORED>(block, out, to, pixel),
-            4 if needs::depth(4) => groups::<_, 2, 4, SKIPS, MIRRORED>(block, out, to, pixel),
-            8 if needs::depth(8) => groups::<_, 4, 4, SKIPS, MIRRORED>(block, out, to, |value| {
-                F::pixel(self.inks[value])
-            }),
-            16 if needs::depth(16) => return colors::<F, SKIPS, MIRRORED>(block, out, to),
+            1 if needs::depth(1) => groups::<_, 1, 8, TRANSPARENT, MIRRORED>(block, out, to, pixel),
+            2 if needs::depth(2) => groups::<_, 1, 4, TRANSPARENT, MIRRORED>(block, out, to, pixel),
+            4 if needs::depth(4) => groups::<_, 2, 4, TRANSPARENT, MIRRORED>(block, out, to, pixel),
+            8 if needs::depth(8) => {
+                groups::<_, 4, 4, TRANSPARENT, MIRRORED>(block, out, to, |value| {
+                    F::pixel(self.inks[value])
+                })
+            }
+            16 if needs::depth(16) => return colors::<F, TRANSPARENT, MIRRORED>(block, out, to),
             _ => return,
         };
         if painted.end - painted.start < block.width {
@@ -104,13 +109,19 @@ impl<'a, F: PixelFormat, const SKIPS: bool> Painter<'a, F, SKIPS> {
     }
 }
 
-/// Paints the columns that make whole groups of `PIXELS`, which take `BYTES`, and says which they
-/// are. With those two known while compiling, every shift is a constant.
+/// Draws the columns that make whole groups, and returns their range. A group has `PIXELS` pixels
+/// in `BYTES` bytes.
 #[inline(always)]
-fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const MIRRORED: bool>(
+fn groups<
+    P,
+    const BYTES: usize,
+    const PIXELS: usize,
+    const TRANSPARENT: bool,
+    const MIRRORED: bool,
+>(
     block: &Block<'_>,
     out: &mut [P],
-    to: Rows,
+    to: BufferRows,
     pixel: impl Fn(usize) -> P,
 ) -> Range<usize> {
     let bpp = 8 * BYTES / PIXELS;
@@ -128,11 +139,11 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
         let row = out[to.start..to.start + count * PIXELS].as_chunks_mut::<PIXELS>().0.iter_mut();
         if MIRRORED {
             for (packed, out) in packed.zip(row.rev()) {
-                group::<P, BYTES, PIXELS, SKIPS, MIRRORED>(packed, out, &pixel);
+                group::<P, BYTES, PIXELS, TRANSPARENT, MIRRORED>(packed, out, &pixel);
             }
         } else {
             for (packed, out) in packed.zip(row) {
-                group::<P, BYTES, PIXELS, SKIPS, MIRRORED>(packed, out, &pixel);
+                group::<P, BYTES, PIXELS, TRANSPARENT, MIRRORED>(packed, out, &pixel);
             }
         }
         from += block.layout.stride();
@@ -141,12 +152,13 @@ fn groups<P, const BYTES: usize, const PIXELS: usize, const SKIPS: bool, const M
     columns
 }
 
+/// Unpacks one group of pixels. `pixel` looks up a value's ink.
 #[inline(always)]
 pub(super) fn group<
     P,
     const BYTES: usize,
     const PIXELS: usize,
-    const SKIPS: bool,
+    const TRANSPARENT: bool,
     const MIRRORED: bool,
 >(
     packed: &[u8; BYTES],
@@ -155,20 +167,20 @@ pub(super) fn group<
 ) {
     unrolled!(for x in 0..PIXELS {
         let value = value(packed, x, 8 * BYTES / PIXELS);
-        if !SKIPS || value != 0 {
+        if !TRANSPARENT || value != 0 {
             out[mirror::<MIRRORED>(x, PIXELS)] = pixel(value);
         }
     });
 }
 
-/// Paints the few columns on either side of the `painted` ones, a pixel at a time.
+/// Draws the few columns on either side of the `painted` ones, a pixel at a time.
 #[inline(never)]
 fn edges<F: PixelFormat>(
     block: Block<'_>,
     painted: Range<usize>,
     inks: &[F::Color],
     out: &mut [F::Pixel],
-    to: Rows,
+    to: BufferRows,
 ) {
     let bpp = usize::from(block.layout.bpp);
     for x in (0..painted.start).chain(painted.end..block.width) {
@@ -187,12 +199,12 @@ fn edges<F: PixelFormat>(
     }
 }
 
-/// Paints 16-bit pixels.
+/// Draws a block of 16-bit pixels.
 #[inline(always)]
-fn colors<F: PixelFormat, const SKIPS: bool, const MIRRORED: bool>(
+fn colors<F: PixelFormat, const TRANSPARENT: bool, const MIRRORED: bool>(
     block: &Block<'_>,
     out: &mut [F::Pixel],
-    mut to: Rows,
+    mut to: BufferRows,
 ) {
     let layout = block.layout;
     for y in 0..block.height {
@@ -200,7 +212,7 @@ fn colors<F: PixelFormat, const SKIPS: bool, const MIRRORED: bool>(
         let mask = &block.values[y * layout.mask_stride()..];
         let row = &mut out[to.start..][..block.width];
         for (x, &color) in colors.iter().enumerate() {
-            if !SKIPS || value(mask, block.first + x, 1) != 0 {
+            if !TRANSPARENT || value(mask, block.first + x, 1) != 0 {
                 row[mirror::<MIRRORED>(x, block.width)] = F::pixel(rgb565(color).into());
             }
         }

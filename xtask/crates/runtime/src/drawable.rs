@@ -1,4 +1,4 @@
-//! An image in, and the fewest calls to a `DrawTarget` that draw it out.
+//! Draws an image on any `DrawTarget`, by choosing the path that takes the fewest calls.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::Point;
@@ -9,10 +9,10 @@ use embedded_graphics::primitives::Rectangle;
 use super::image::{Pose, SpriteImage};
 use super::layout::Bitmap;
 use super::needs::FullColor;
-use super::reader::Reader;
+use super::reader::FrameReader;
 use super::stream::Stream;
 use super::view::View;
-use super::{blend, fill, runs, tile};
+use super::{blend, fill, runs, whole_frame};
 
 impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteImage<'_, C> {
     type Color = C;
@@ -20,7 +20,7 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteIma
     #[inline]
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
         let shown = target.bounding_box();
-        match tile::draw(self, shown, target) {
+        match whole_frame::draw(self, shown, target) {
             Some(result) => result,
             None => self.draw_within(target, Point::zero(), &shown),
         }
@@ -38,7 +38,8 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> ImageDrawable for SpriteIma
 }
 
 impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
-    /// Only the part that the target shows is unpacked, so drawing into a narrow strip is cheap.
+    /// Draws the part of the image that is inside `shown`. No other part is unpacked, so drawing
+    /// into a narrow strip is cheap.
     #[inline(always)]
     pub(super) fn draw_within<D: DrawTarget<Color = C>>(
         &self,
@@ -49,10 +50,11 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
         if self.bitmap.layout.is_compressed() {
             return self.draw_compressed(target, top_left, shown);
         }
-        self.draw_read(&mut Reader::Plain(self.bitmap), target, top_left, shown)
+        self.draw_read(&mut FrameReader::Plain(self.bitmap), target, top_left, shown)
     }
 
-    /// Out of line, so that no other sprite has a window on the stack.
+    /// Draws through a new stream. This is not inlined, so that only compressed frames put a
+    /// decoder's window on the stack.
     #[inline(never)]
     fn draw_compressed<D: DrawTarget<Color = C>>(
         &self,
@@ -64,7 +66,8 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
         self.draw_with(&mut stream, target, top_left, shown)
     }
 
-    /// A whole screen goes this way. It is all one function, which keeps the stack shallow.
+    /// Draws through the given stream. A full-screen picture takes this path, which is inlined into
+    /// one function to keep the stack shallow.
     #[inline(always)]
     pub(super) fn draw_with<D: DrawTarget<Color = C>>(
         &self,
@@ -75,28 +78,30 @@ impl<C: PixelColor + From<Rgb565> + From<FullColor>> SpriteImage<'_, C> {
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let layout = self.bitmap.layout;
-        let is_opaque = !layout.transparent && !layout.is_soft();
+        let is_opaque = !layout.transparent && !layout.uses_soft_blocks();
         if layout.is_compressed() && is_opaque && self.pose == Pose::UPRIGHT {
             return fill::draw(self, &view, target, stream.pixels(&self.bitmap));
         }
-        self.draw_read(&mut Reader::new(&self.bitmap, stream), target, top_left, shown)
+        self.draw_read(&mut FrameReader::new(&self.bitmap, stream), target, top_left, shown)
     }
 
     #[inline(never)]
     fn draw_read<D: DrawTarget<Color = C>>(
         &self,
-        reader: &mut Reader<'_>,
+        reader: &mut FrameReader<'_>,
         target: &mut D,
         top_left: Point,
         shown: &Rectangle,
     ) -> Result<(), D::Error> {
         let Some(view) = View::new(self, top_left, *shown) else { return Ok(()) };
         let pose = self.pose;
-        if self.bitmap.layout.is_soft() {
+        if self.bitmap.layout.uses_soft_blocks() {
             return blend::draw_cut(self.inks, pose, reader, &view, target);
         }
         match *reader {
-            Reader::Plain(Bitmap { data, layout }) if pose.keeps_rows() && !layout.transparent => {
+            FrameReader::Plain(Bitmap { data, layout })
+                if pose.keeps_rows() && !layout.transparent =>
+            {
                 fill::draw(self, &view, target, move |bytes| &data[bytes])
             }
             _ => runs::draw(self.inks, pose, reader, view, target),

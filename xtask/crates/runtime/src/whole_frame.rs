@@ -1,7 +1,7 @@
-//! A whole opaque frame in, and one `fill_contiguous` out, with next to no setup.
+//! Draws a whole opaque frame with one call of `fill_contiguous`, and almost no setup.
 //!
-//! A tile has so few pixels that clipping it, and dividing it into spans, would take a tenth of its
-//! time. Nearly every tile needs neither.
+//! This is the fast path for small frames such as tiles. Clipping one, and cutting it into spans,
+//! would take a tenth of its drawing time, and nearly all of them need neither.
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::Point;
@@ -13,7 +13,7 @@ use super::image::{Pose, SpriteImage};
 use super::needs;
 use super::view::shows_whole;
 
-/// Draws the image at the origin if it is such a frame, and gives nothing if not.
+/// Draws the image at the origin, or returns `None` if it needs a more general path.
 #[inline(always)]
 pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     image: &SpriteImage<'_, C>,
@@ -24,19 +24,19 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let size = layout.size();
     let bytes = image.bitmap.data;
     let (words, rest) = bytes.as_chunks::<4>();
-    let is_tile = !layout.transparent
-        && !layout.is_soft()
+    let is_simple = !layout.transparent
+        && !layout.uses_soft_blocks()
         && !layout.is_compressed()
         && image.pose == Pose::UPRIGHT
         && rest.is_empty()
         && (size.width * u32::from(layout.bpp)) & 7 == 0
         && shows_whole(0, size.width, shown.top_left.x, shown.size.width)
         && shows_whole(0, size.height, shown.top_left.y, shown.size.height);
-    if !is_tile {
+    if !is_simple {
         return None;
     }
     let area = &Rectangle::new(Point::zero(), size);
-    let inks = image.inks_for_a_loop();
+    let inks = image.inks_in_black_box();
     match layout.bpp {
         1 if needs::opaque(1) => Some(target.fill_contiguous(area, colors::<1, C>(words, inks))),
         2 if needs::opaque(2) => Some(target.fill_contiguous(area, colors::<2, C>(words, inks))),
@@ -52,6 +52,7 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     }
 }
 
+/// Yields the colour of each pixel, reading four bytes at a time.
 #[inline(always)]
 fn colors<'a, const BPP: u32, C: Copy>(
     words: &'a [[u8; 4]],
@@ -62,7 +63,7 @@ fn colors<'a, const BPP: u32, C: Copy>(
     let mut left: u32 = 0;
     core::iter::from_fn(move || {
         if left == 0 {
-            seldom();
+            cold_path();
             word = u32::from_be_bytes(*words.next()?);
             left = 32 / BPP;
         }
@@ -73,7 +74,7 @@ fn colors<'a, const BPP: u32, C: Copy>(
     })
 }
 
-/// Has the compiler put a branch out of the way of the loop that it is in.
+/// Marks a branch as rarely taken, so that the compiler moves it out of the loop.
 #[cold]
 #[inline(always)]
-fn seldom() {}
+fn cold_path() {}

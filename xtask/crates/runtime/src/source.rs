@@ -1,0 +1,46 @@
+//! Exports this crate's own source text, for the Rust emitter to copy into a user's project.
+//!
+//! ```
+//! use gridsprite_runtime::source;
+//!
+//! let sprite = source::CORE.iter().find(|module| module.name == "sprite").unwrap();
+//! assert!(sprite.text.contains("pub struct Sprite<S>"));
+//! ```
+
+/// One file of the runtime.
+#[derive(Clone, Copy, Debug)]
+pub struct Module {
+    /// The name by which the other modules import it.
+    pub name: &'static str,
+    /// The whole file.
+    pub text: &'static str,
+}
+
+macro_rules! modules {
+    ($($name:ident,)*) => {
+        &[$(Module {
+            name: stringify!($name),
+            text: include_str!(concat!(stringify!($name), ".rs")),
+        }),*]
+    };
+}
+
+/// The modules that every output gets: sprites, buffers, decoders and colours.
+#[rustfmt::skip]
+pub const CORE: &[Module] = modules![
+    blend, blit, block, buffer, cursor, decoder, decoders, drawable, fill, image, inks, layout, lz,
+    over, overlap, pixel_format, reader, rle, runs, soft, spans, sprite, stream, table, transform,
+    view, whole_frame,
+];
+
+/// The modules that an output gets if it has a tile map.
+#[rustfmt::skip]
+pub const MAPS: &[Module] = modules![
+    cell, map, map_view, object, plane, stack, tile_blit, tileset,
+];
+
+/// The modules that an output gets if it has a font.
+#[rustfmt::skip]
+pub const FONTS: &[Module] = modules![
+    blended_style, font, font_header, font_style, glyph, pen, text_over, translucent,
+];

@@ -1,0 +1,134 @@
+//! Finds the tiles that show in each cell of an area of a map.
+//!
+//! Neighbouring planes whose cells line up form a stack, and are read together. Each cell is read
+//! from the top down to its first opaque tile, so the tiles that are hidden cost nothing.
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
+
+use super::cell::Cell;
+use super::layout::FrameLayout;
+use super::plane::{Grid, GridPosition, Plane};
+use super::tileset::{Tileset, frame_of};
+
+/// The most planes in one stack. Any more start another.
+const MAX_PLANES: usize = 6;
+
+/// Neighbouring planes whose cells line up within an area.
+pub(super) struct PlaneStack<'a> {
+    /// The planes' grids from the bottom up, each with the column and row at which the area starts.
+    grids: [Option<(&'a Grid<'a>, i32, i32)>; MAX_PLANES],
+    depth: usize,
+    cell: [u16; 2],
+    /// How far into a cell the area starts.
+    inset: [usize; 2],
+}
+
+/// The part of one cell that is inside the area, along one axis.
+#[derive(Clone, Copy)]
+pub(super) struct CellSpan {
+    /// The distance from the start of the area to the start of the span.
+    pub start: usize,
+    /// The distance from the start of the cell to the start of the span.
+    pub inset: usize,
+    pub count: usize,
+}
+
+/// The frame that a cell's tile shows.
+#[derive(Clone, Copy)]
+pub(super) struct TileFrame {
+    pub cell: Cell,
+    /// The frame's bytes, which others may follow.
+    pub bytes: &'static [u8],
+    pub layout: &'static FrameLayout,
+}
+
+/// Receives the cells of a stack, in order to draw them.
+pub(super) trait CellVisitor {
+    /// Visits a cell that has no opaque tile, before any of its tiles.
+    fn uncovered(&mut self, part: [CellSpan; 2]);
+
+    /// Visits one of a cell's tiles. They come from the bottom up.
+    fn tile(&mut self, tile: &TileFrame, part: [CellSpan; 2]);
+}
+
+impl<'a> PlaneStack<'a> {
+    /// Takes the next stack from the front of `planes`. Returns `None` if no more of them reach
+    /// into the area.
+    #[inline(always)]
+    pub fn next(
+        planes: &mut &'a [Plane<'a>],
+        is_shown: impl Fn(&Plane<'_>) -> bool,
+        area: Rectangle,
+        camera: Point,
+    ) -> Option<Self> {
+        let mut stack = Self { grids: [None; MAX_PLANES], depth: 0, cell: [0; 2], inset: [0; 2] };
+        while let [plane, rest @ ..] = planes {
+            let [column, row] = plane.locate(area.top_left, camera);
+            let reaches = |position: GridPosition, count: u16, cell: u16, length: u32| {
+                let start = i64::from(position.index) * i64::from(cell) + position.inset as i64;
+                position.index < count.into() && start + i64::from(length) > 0
+            };
+            if is_shown(plane)
+                && reaches(column, plane.grid.columns, plane.cell[0], area.size.width)
+                && reaches(row, plane.grid.rows, plane.cell[1], area.size.height)
+            {
+                let lines_up = stack.cell == plane.cell && stack.inset == [column.inset, row.inset];
+                if stack.depth == MAX_PLANES || (stack.depth > 0 && !lines_up) {
+                    break;
+                }
+                (stack.cell, stack.inset) = (plane.cell, [column.inset, row.inset]);
+                stack.grids[stack.depth] = Some((&plane.grid, column.index, row.index));
+                stack.depth += 1;
+            }
+            *planes = rest;
+        }
+        (stack.depth > 0).then_some(stack)
+    }
+
+    #[inline(always)]
+    pub fn visit_cells<S: Tileset>(
+        &self,
+        area: Rectangle,
+        ms: u32,
+        visitor: &mut impl CellVisitor,
+    ) {
+        let mut tiles: [Option<TileFrame>; MAX_PLANES] = [None; MAX_PLANES];
+        for (down, y) in (0..).zip(self.spans(1, area.size.height)) {
+            for (across, x) in (0..).zip(self.spans(0, area.size.width)) {
+                let mut height = 0;
+                let mut is_uncovered = true;
+                for &(grid, column, row) in self.grids[..self.depth].iter().rev().flatten() {
+                    let word =
+                        grid.word_or_zero(column.wrapping_add(across), row.wrapping_add(down));
+                    let Some(cell) = Cell::from_word(word) else { continue };
+                    let (bytes, layout) = S::pictures().start_of(frame_of::<S>(cell, ms));
+                    tiles[height] = Some(TileFrame { cell, bytes, layout });
+                    height += 1;
+                    if !layout.transparent {
+                        is_uncovered = false;
+                        break;
+                    }
+                }
+                if is_uncovered {
+                    visitor.uncovered([x, y]);
+                }
+                for tile in tiles[..height].iter().rev().flatten() {
+                    visitor.tile(tile, [x, y]);
+                }
+            }
+        }
+    }
+
+    /// Cuts `length` pixels along one axis at the boundaries of cells.
+    #[inline(always)]
+    fn spans(&self, axis: usize, length: u32) -> impl Iterator<Item = CellSpan> {
+        let (cell, length) = (usize::from(self.cell[axis]), length as usize);
+        let mut next = CellSpan { start: 0, inset: self.inset[axis], count: 0 };
+        core::iter::from_fn(move || {
+            let span = CellSpan { count: (cell - next.inset).min(length - next.start), ..next };
+            next = CellSpan { start: span.start + span.count, inset: 0, count: 0 };
+            (span.count > 0).then_some(span)
+        })
+    }
+}
