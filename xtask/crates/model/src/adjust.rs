@@ -1,22 +1,29 @@
-//! A colour in, and the same made darker, duller or tinted out, as a palette's `[adjust]` asks.
+//! Applies a palette's `[adjust]` table, which makes colours darker, duller or tinted.
+//!
+//! The arithmetic is done in Oklch, where lightness, chroma and hue can each change without visibly
+//! affecting the other two.
 
 use palette::convert::FromColorUnclamped;
 use palette::{Clamp, LinSrgb, Mix, Oklab, Oklch, Srgb};
 
 use super::color::Rgb;
 
-/// Far less than a level of 8-bit sRGB, and far more than the error of a way there and back.
+/// How far outside sRGB a channel may be and still count as inside. It is far less than an 8-bit
+/// level, and far more than the rounding error of converting to Oklab and back.
 const TOLERANCE: f64 = 1e-5;
 
-/// Its steps are taken in this order, in Oklch.
+/// One `[adjust]` table. The steps are applied in the order of the fields.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Adjust {
+    /// The slope of an S-curve that is applied to lightness. 1 changes nothing.
     pub contrast: f64,
+    /// Multiplies the lightness.
     pub lightness: f64,
+    /// Multiplies the chroma.
     pub chroma: f64,
-    /// In degrees.
+    /// Rotates the hue, in degrees.
     pub hue: f64,
-    /// A colour to move straight toward, and the part of the way to go.
+    /// A colour to blend with, and its share of the blend, from 0 to 1.
     pub mix: Option<(Rgb, f64)>,
 }
 
@@ -30,18 +37,20 @@ impl Adjust {
         if let Some((other, amount)) = self.mix {
             adjusted = adjusted.mix(oklab(other), amount);
         }
-        // The direct way to 8 bits is a table, which is now and then a level off.
+        // Round in floating point. The library's direct conversion to 8 bits uses a lookup table,
+        // which is sometimes one level off.
         let exact: Srgb<f64> = Srgb::from_linear(within_srgb(adjusted).clamp());
         Rgb(exact.into_format::<u8>().into())
     }
 }
 
-/// What becomes of a colour that passes through each of these.
+/// Applies each adjustment in turn.
 pub fn apply_all(adjustments: &[Adjust], color: Rgb) -> Rgb {
     adjustments.iter().fold(color, |color, adjust| adjust.apply(color))
 }
 
-/// Has this slope at 0.5. A straight line would turn every light colour into the same white.
+/// Maps lightness through an S-curve that has this slope at 0.5. A straight line would clip every
+/// light colour to the same white.
 fn s_curve(lightness: f64, slope: f64) -> f64 {
     let [light, dark] = [lightness, 1.0 - lightness].map(|part| libm::pow(part, slope));
     light / (light + dark)
@@ -51,7 +60,8 @@ fn oklab(color: Rgb) -> Oklab<f64> {
     Oklab::from_color_unclamped(Srgb::<u8>::from(color.0).into_linear::<f64>())
 }
 
-/// A colour that sRGB lacks gives up chroma, and so keeps its lightness and its hue.
+/// Brings a colour into the sRGB gamut, keeping its lightness and hue. It bisects for the highest
+/// chroma that fits.
 fn within_srgb(color: Oklab<f64>) -> LinSrgb<f64> {
     let with_chroma = |part: f64| -> LinSrgb<f64> {
         LinSrgb::from_color_unclamped(Oklab::new(color.l, color.a * part, color.b * part))

@@ -1,4 +1,7 @@
-//! The things that a project is made of.
+//! Defines a project's assets (sprite groups, maps and fonts), and how a group is coloured.
+//!
+//! An indexed pixel holds a *value*. A *skin* gives each value an *ink*, which names a role or a
+//! palette slot. A theme then decides the colour of that role or slot.
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
@@ -15,56 +18,56 @@ use crate::diagnostic::Diagnostic;
 use crate::name::Name;
 use crate::source::{Span, Spanned};
 
-/// Whatever handles every asset matches on this, so the compiler lists the places that a new kind
-/// must be taught to.
+/// A reference to an asset of any kind. Match on it exhaustively, so that the compiler lists every
+/// place that a new kind of asset affects.
 #[derive(Clone, Copy)]
 pub enum Asset<'a> {
     Sprites(&'a SpriteGroup),
-    /// With the group that holds their tiles.
+    /// A set of maps, and the group that holds their tiles.
     Maps(&'a SpriteGroup, &'a Maps),
     Font(&'a Font),
 }
 
 /// Sprites that share a depth and a set of skins.
 pub struct SpriteGroup {
-    /// Its position among the project's groups.
+    /// The group's position among the project's groups.
     pub index: usize,
     pub name: Name,
     pub sprites: Vec<Sprite>,
     pub depth: ColorDepth,
-    /// Whether `bpp` or `alpha_bpp` is written, which asks outputs to keep that depth.
+    /// True if the user set `bpp` or `alpha_bpp`, which asks outputs to keep that depth.
     pub is_depth_written: bool,
     pub softness: Softness,
     pub values: Values,
-    /// The palette that it keeps whatever the theme.
+    /// A fixed palette, if the group does not follow the theme.
     pub palette: Option<Arc<Palette>>,
-    /// Which of a theme's palettes it follows otherwise.
+    /// Which of a theme's two palettes the group uses, unless it has a fixed one.
     pub layer: Layer,
-    /// The most that it may take in any output.
+    /// The most bytes that the group may take in any output.
     pub max_bytes: Option<Spanned<u64>>,
-    /// How its frames are stored, in an output that does not say.
+    /// The compression for outputs that do not choose their own.
     pub compress: Option<Spanned<Compress>>,
-    /// What [`Self::drawn`] gives. Finding it takes a look at every pixel, which few runs need.
+    /// Caches [`Self::drawn`], which reads every pixel and which few runs need.
     pub drawn: OnceCell<Vec<usize>>,
-    /// The maps whose tiles it holds, if it is a `[[maps]]` table's.
+    /// The maps that use this group's frames as tiles, if it comes from a `[[maps]]` table.
     pub maps: Option<Box<Maps>>,
 }
 
-/// What a group keeps of its art's alpha.
+/// How much of its art's alpha a group keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Softness {
-    /// Each pixel is drawn or not.
+    /// Each pixel is opaque or fully transparent.
     Cut,
-    /// An alpha of 2 bits or more, beside each pixel's colour.
+    /// Each pixel has a colour, and an alpha of 2 bits or more.
     Kept(Depth),
-    /// Alpha alone.
+    /// Each pixel has only an alpha, and all are drawn in one ink.
     Coverage(Depth),
 }
 
 /// What a group's pixel values stand for.
 #[derive(Clone)]
 pub struct Values {
-    /// The character of each in a grid. A group in full colour has none.
+    /// The grid character of each value. Empty for a group in full colour.
     pub characters: Vec<char>,
     /// Whether value 0 is left undrawn.
     pub transparent: bool,
@@ -75,14 +78,14 @@ pub struct Values {
 /// Where a group's values come from.
 #[derive(Clone)]
 pub enum Origin {
-    /// Each is a position in its legend.
+    /// A value is a position in the group's legend.
     Legend,
-    /// Each stands for a slot that its art draws with. These are the slots that the art could use
-    /// with no change to the manifest.
+    /// A value stands for a palette slot that the art uses. The range holds the slots that the art
+    /// could use with no change to the manifest.
     Slots(RangeInclusive<u8>),
-    /// Each is an entry of the own palette of this image.
+    /// A value is an index into the palette embedded in this image.
     Image(Name),
-    /// Each is one of the group's own colours, which are this palette's.
+    /// A value is a slot of this palette, which was made from the art's own colours.
     Own(Arc<Palette>),
 }
 
@@ -90,7 +93,7 @@ pub enum Origin {
 #[derive(Clone)]
 pub struct Skin {
     pub name: Name,
-    /// The colour of each value; `None` for one that is never drawn.
+    /// The ink of each value, or `None` for a value that is never drawn.
     pub inks: Vec<Option<Ink>>,
 }
 
@@ -99,12 +102,12 @@ pub struct Skin {
 pub enum Ink {
     /// A role or a slot, which follows the theme.
     Named(ColorRef),
-    /// A slot of the palette that holds its group's own colours.
+    /// A slot of the palette that was made from the art's own colours.
     Own(Arc<Palette>, Slot),
 }
 
 impl<'a> Asset<'a> {
-    /// Groups and fonts share one set of names.
+    /// Returns the asset's name. Groups and fonts share one namespace.
     pub fn name(self) -> &'a Name {
         match self {
             Self::Sprites(group) | Self::Maps(group, _) => &group.name,
@@ -118,7 +121,7 @@ impl SpriteGroup {
         Ok(&groups[name.find("group", groups.iter().map(|group| &group.name))?])
     }
 
-    /// The group and the position in it of the sprite that `GROUP/NAME` means.
+    /// Looks up a sprite written as `GROUP/NAME`. Returns the group and the sprite's index in it.
     pub fn find_path<'a>(groups: &'a [Self], path: &Name) -> Result<(&'a Self, usize), Diagnostic> {
         let Some((group, sprite)) = path.rsplit_once('/') else {
             let mut known: Vec<String> = Vec::new();
@@ -150,16 +153,16 @@ impl SpriteGroup {
         name.find("sprite", self.sprites.iter().map(|sprite| &sprite.name))
     }
 
-    /// The values that some sprite draws, in order.
+    /// Returns the values that at least one sprite draws, in ascending order.
     pub fn drawn(&self) -> &[usize] {
         self.drawn.get_or_init(|| {
             let used = values_in(self.sprites.iter().flat_map(Sprite::values));
-            let first = usize::from(self.values.transparent);
+            let first = if self.values.transparent { 1 } else { 0 };
             used.into_iter().map(usize::from).filter(|&value| value >= first).collect()
         })
     }
 
-    /// The colours that it has taken from its art, and that no palette file holds.
+    /// Returns the palette that was made from the group's art, if any. No palette file holds it.
     pub fn own_palette(&self) -> Option<&Arc<Palette>> {
         match &self.values.origin {
             Origin::Own(palette) => Some(palette),
@@ -167,19 +170,19 @@ impl SpriteGroup {
         }
     }
 
-    /// Whether anything shows through any of its pixels.
+    /// Returns true if any pixel of any frame is transparent or translucent.
     pub fn has_clear(&self) -> bool {
         let mut frames = self.sprites.iter().flat_map(|sprite| &sprite.frames);
         frames.any(|frame| frame.pixels.has_clear(self.values.transparent))
     }
 
-    /// Whether any of its colours can differ from theme to theme.
+    /// Returns true if any of the group's colours can differ from theme to theme.
     pub fn follows_theme(&self) -> bool {
         let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
         self.palette.is_none() && inks.any(|ink| matches!(ink, Ink::Named(_)))
     }
 
-    /// What messages call it. A group that is one image goes by that image.
+    /// Names the group in a message. A group made from a single image goes by that image's file.
     pub fn title(&self) -> String {
         match &self.values.origin {
             Origin::Image(image) => format!("`{}`", image.span.source.name),
@@ -187,8 +190,8 @@ impl SpriteGroup {
         }
     }
 
-    /// How many bytes at the start of a sprite's name are only that of the group's one image, as
-    /// `hero` is in `hero-walk`.
+    /// Returns the length in bytes of the image's name at the start of a sprite's name: 4 for
+    /// `hero-walk` from `hero.ase`. Returns 0 unless the group is made from a single image.
     pub fn image_name_length(&self, sprite: &Sprite) -> usize {
         let Origin::Image(image) = &self.values.origin else { return 0 };
         match sprite.name.strip_prefix(image.as_str()) {
@@ -197,12 +200,13 @@ impl SpriteGroup {
         }
     }
 
-    /// If `span` is a pixel by which its art picks a slot, the slots that it could pick instead.
+    /// Returns the slots that the art could use instead, if `span` is a pixel that picks a slot.
     pub fn slots_to_redraw(&self, span: &Span) -> Option<&RangeInclusive<u8>> {
         let Origin::Slots(usable) = &self.values.origin else { return None };
         self.names_ink_at(span).then_some(usable)
     }
 
+    /// Returns true if one of the group's inks is written at `span`.
     pub fn names_ink_at(&self, span: &Span) -> bool {
         let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
         inks.any(|ink| matches!(ink, Ink::Named(color) if color.span == *span))

@@ -1,4 +1,4 @@
-//! Colours as people type them.
+//! Defines 8-bit sRGB colours, and converts them to and from text and RGB565.
 
 use std::fmt;
 
@@ -30,24 +30,24 @@ impl Rgb {
         }
     }
 
-    /// From `0xRRGGBB`.
+    /// Makes a colour from a number written as `0xRRGGBB`.
     pub const fn from_hex(hex: u32) -> Self {
         let [_, r, g, b] = hex.to_be_bytes();
         Self([r, g, b])
     }
 
-    /// As embedded-graphics makes a grey of it.
+    /// Returns the grey level that embedded-graphics converts this colour to.
     pub fn luma(self) -> u8 {
         Gray8::from(Rgb888::from(self)).luma()
     }
 
-    /// Measures how far it is from grey, as the gap between its highest and lowest channel.
+    /// Measures how far the colour is from grey, as the gap between its highest and lowest channel.
     pub fn chroma(self) -> u8 {
         let [r, g, b] = self.0;
         r.max(g).max(b) - r.min(g).min(b)
     }
 
-    /// Finds the most by which a channel of this colour differs from the other's.
+    /// Returns the largest difference between the two colours in any one channel.
     pub fn widest_difference(self, other: Self) -> u8 {
         let [r, g, b] = std::array::from_fn(|channel| self.0[channel].abs_diff(other.0[channel]));
         r.max(g).max(b)
@@ -57,7 +57,7 @@ impl Rgb {
         Self([r, g, b])
     }
 
-    /// The colour of a pixel, unless it is wholly transparent.
+    /// Returns a pixel's colour, or `None` if the pixel is fully transparent.
     pub fn if_drawn([r, g, b, alpha]: Rgba) -> Option<Self> {
         (alpha != 0).then_some(Self([r, g, b]))
     }
@@ -83,7 +83,7 @@ impl Rgb {
         Self([red as u8, green as u8, blue as u8])
     }
 
-    /// Euclidean distance in 8-bit RGB.
+    /// Returns the Euclidean distance in 8-bit RGB.
     pub fn distance(self, other: Self) -> f64 {
         let square = |i: usize| u32::from(self.0[i].abs_diff(other.0[i])).pow(2);
         f64::from(square(0) + square(1) + square(2)).sqrt()

@@ -1,22 +1,23 @@
-//! Two colours as the display shows them in, and whether they stand far enough apart out.
+//! Measures whether two displayed colours are far enough apart to satisfy a contrast rule.
 
 use std::cell::OnceCell;
 
 use super::color::Rgb;
 use super::vision::{Appearance, Vision, luminance};
 
-/// How far apart a rule holds its colours, by each measure that it asks for.
+/// The minimum that a rule requires of each measure. A measure that is `None` is not tested.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Thresholds {
-    /// Euclidean, in 8-bit RGB.
+    /// Euclidean distance in 8-bit RGB.
     pub distance: Option<f64>,
     /// WCAG 2's contrast ratio.
     pub ratio: Option<f64>,
-    /// CIEDE2000, in every kind of vision.
+    /// The CIEDE2000 difference, which must hold in every kind of colour vision.
     pub delta_e: Option<f64>,
 }
 
-/// A displayed colour, whose appearance is worked out only if a rule asks for it.
+/// A colour as the display shows it. Its appearance in each kind of vision is slow to compute, so
+/// that is done on first use.
 #[derive(Clone)]
 pub struct Sample {
     pub shown: Rgb,
@@ -24,7 +25,7 @@ pub struct Sample {
 }
 
 impl Thresholds {
-    /// What it takes to meet both.
+    /// Combines two sets of thresholds, keeping the higher of each.
     pub fn strictest(self, other: Self) -> Self {
         let higher = |one: Option<f64>, other| one.into_iter().chain(other).reduce(f64::max);
         Self {
@@ -34,7 +35,7 @@ impl Thresholds {
         }
     }
 
-    /// Those that a pair meets exactly if its [`Sample::margin`] is this `part`.
+    /// Scales the thresholds, so that a pair whose [`Sample::margin`] is `part` just meets them.
     pub fn scaled(self, part: f64) -> Self {
         Self {
             distance: self.distance.map(|least| least * part),
@@ -43,7 +44,7 @@ impl Thresholds {
         }
     }
 
-    /// Stands in for it where it has to be hashed.
+    /// Returns the thresholds as integers, for use as a hash key.
     pub fn bits(self) -> [Option<u64>; 3] {
         [self.distance, self.ratio, self.delta_e].map(|least| least.map(f64::to_bits))
     }
@@ -62,32 +63,33 @@ impl Sample {
         self.shown.distance(other.shown)
     }
 
-    /// From 1, for equally light colours, to 21, for black and white.
+    /// Returns WCAG's contrast ratio: from 1 for equally light colours, to 21 for black and white.
     pub fn ratio(&self, other: &Self) -> f64 {
-        // WCAG adds 0.05 for the room's light on the screen. This is that, times 20, which keeps
-        // black and white at exactly 21.
+        // WCAG adds 0.05 to each luminance for ambient light. Multiplying through by 20 keeps black
+        // and white at exactly 21 in floating point.
         let [one, other] = [self, other].map(|sample| 20.0 * luminance(sample.shown) + 1.0);
         one.max(other) / one.min(other)
     }
 
-    /// The least CIEDE2000 in any vision, and the vision that has it.
+    /// Returns the smallest CIEDE2000 difference in any kind of vision, and that kind of vision.
     pub fn delta_e(&self, other: &Self) -> (f64, Vision) {
         self.appearance().least_difference(other.appearance())
     }
 
-    /// Whether it meets the thresholds that are the same for all eyes, which are quick to test.
+    /// Tests only the distance and the ratio, which are quick to compute.
     pub fn has_contrast(&self, other: &Self, least: Thresholds) -> bool {
         least.distance.is_none_or(|least| self.distance(other) >= least)
             && least.ratio.is_none_or(|least| self.ratio(other) >= least)
     }
 
+    /// Tests all three measures.
     pub fn stands_apart(&self, other: &Self, least: Thresholds) -> bool {
         self.has_contrast(other, least)
             && least.delta_e.is_none_or(|least| self.delta_e(other).0 >= least)
     }
 
-    /// The part of its threshold that their weakest measure reaches: 0 for equal colours, and 1 or
-    /// more for those that stand apart.
+    /// Returns the weakest measure as a fraction of its threshold: 0 for equal colours, and 1 or
+    /// more for a pair that passes.
     pub fn margin(&self, other: &Self, least: Thresholds) -> f64 {
         let part =
             |measured: f64, least: f64| if least > 0.0 { measured / least } else { f64::INFINITY };

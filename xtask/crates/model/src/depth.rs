@@ -1,8 +1,8 @@
-//! How many bits a pixel has.
+//! Defines the numbers of bits that a pixel can have.
 
 use std::fmt;
 
-/// A number of bits that divides a byte.
+/// A bit depth that packs evenly into bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     One,
@@ -23,7 +23,7 @@ impl Depth {
         }
     }
 
-    /// How many values it can tell apart.
+    /// Returns how many different values fit in this depth.
     pub fn values(self) -> usize {
         1 << self.bits()
     }
@@ -32,21 +32,21 @@ impl Depth {
         Self::ALL.into_iter().find(|depth| depth.bits() == bits)
     }
 
-    /// How far apart its values are, when they stand for alphas from 0 to 255.
+    /// Returns the gap between neighbouring alphas, when this depth's values span 0 to 255.
     pub fn alpha_step(self) -> u8 {
         (255 / (self.values() - 1)) as u8
     }
 
-    /// The least that tells this many values apart, if any does.
+    /// Returns the smallest depth that holds this many different values, or `None` above 256.
     pub fn least_for(values: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|depth| values <= depth.values())
     }
 }
 
-/// What `bpp` chooses between. Each holds all that a lesser one does.
+/// A value of the `bpp` key. Each variant can hold everything that the earlier ones can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColorDepth {
-    /// A pixel is a value, which a skin gives an ink.
+    /// A pixel is a value, which a skin maps to an ink.
     Indexed(Depth),
     /// A pixel is a colour, in RGB565.
     Direct,
@@ -72,7 +72,7 @@ impl ColorDepth {
         !matches!(self, Self::Indexed(_))
     }
 
-    /// The least that tells this many values apart.
+    /// Returns the smallest depth that holds this many different values.
     pub fn least_for(values: usize) -> Self {
         Depth::least_for(values).map_or(Self::Direct, Self::Indexed)
     }

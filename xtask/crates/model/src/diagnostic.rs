@@ -1,7 +1,6 @@
-//! What the pipeline has to say, as data. Printing it is the caller's business.
+//! Represents errors, warnings and notes as data. The caller decides where to print them.
 
-mod abridge;
-mod snippet;
+mod render;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -20,6 +19,7 @@ pub enum Level {
     Note,
 }
 
+/// The kind of a finding. [`Diagnostic::code`] gives the name that users see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
     Io,
@@ -65,7 +65,7 @@ struct Finding {
     level: Level,
     code: Code,
     message: String,
-    /// The first is the place to edit.
+    /// Places in users' files, each with a caption. The first is the place to edit.
     labels: Vec<(Span, String)>,
     helps: Vec<String>,
 }
@@ -145,7 +145,7 @@ impl Diagnostic {
         Self::error(code, span, message).at_level(Level::Warning)
     }
 
-    /// A failure to `verb` the file at `path`.
+    /// Reports a failure to `verb` the file at `path`, as in "cannot read `a.png`".
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         let message = format!("cannot {verb} `{}`: {error}", path_name(path));
         Self::error(Code::Io, &Span::file(path), message)
@@ -156,19 +156,19 @@ impl Diagnostic {
         self
     }
 
-    /// Moves it to the line that led to it.
+    /// Replaces the place to edit, for example with the line that names a missing file.
     pub fn at(mut self, span: &Span) -> Self {
         self.0.labels[0].0 = span.clone();
         self
     }
 
-    /// Puts words under the place to edit.
+    /// Sets the caption under the place to edit.
     pub fn label(mut self, text: impl Into<String>) -> Self {
         self.0.labels[0].1 = text.into();
         self
     }
 
-    /// Shows another place that takes part.
+    /// Adds a related place, with a caption.
     pub fn also(mut self, span: &Span, text: impl Into<String>) -> Self {
         self.0.labels.push((span.clone(), text.into()));
         self
@@ -183,12 +183,12 @@ impl Diagnostic {
         &self.0.helps
     }
 
-    /// Whether any of its places is in this file.
+    /// Returns true if any of the finding's places is in this file.
     pub fn involves(&self, file: &str) -> bool {
         self.0.labels.iter().any(|(span, _)| span.source.name == file)
     }
 
-    /// The place to edit.
+    /// Returns the place to edit.
     pub fn span(&self) -> &Span {
         &self.0.labels[0].0
     }
@@ -207,22 +207,26 @@ impl fmt::Display for Diagnostic {
 #[derive(Clone, Default)]
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
-    /// Themes share palettes and roles, so the same fault is met many times.
+    /// The place and message of each finding, for dropping repeats. Themes share palettes and
+    /// roles, so the same fault is met many times.
     seen: HashSet<(Span, String)>,
     errors: usize,
-    /// Those of the errors that spoil only some palettes or themes.
+    /// How many of the errors affect only some palettes or themes.
     theme_errors: usize,
 }
 
 impl Diagnostics {
-    /// Each finding.
+    /// Iterates over the findings, in the order found.
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.list.iter()
     }
 
+    /// Adds a finding, unless one with the same place and message is already there.
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if self.seen.insert((diagnostic.span().clone(), diagnostic.0.message.clone())) {
-            self.errors += usize::from(diagnostic.level() == Level::Error);
+            if diagnostic.level() == Level::Error {
+                self.errors += 1;
+            }
             self.list.push(diagnostic);
         }
     }
@@ -233,12 +237,12 @@ impl Diagnostics {
         }
     }
 
-    /// Records the error, if there is one, so that the work can go on without the value.
+    /// Works like [`Result::ok`], but records the error, so that work can go on without the value.
     pub fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
-    /// Records every error, not just the first, and gives the values only if there was none.
+    /// Records every error, not just the first. Returns the values only if there was no error.
     pub fn all<T>(
         &mut self,
         results: impl IntoIterator<Item = Result<T, Diagnostic>>,
@@ -246,7 +250,8 @@ impl Diagnostics {
         every(results.into_iter().map(|result| self.ok(result)))
     }
 
-    /// Runs a `step` whose errors leave the themes that they are not about fit to show.
+    /// Runs `step`, and counts its errors as affecting only some themes. The other themes can still
+    /// be previewed.
     pub fn about_themes<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
         let (errors, theme_errors) = (self.errors, self.theme_errors);
         let value = step(self);
@@ -254,11 +259,12 @@ impl Diagnostics {
         value
     }
 
+    /// Returns true if any error was reported outside [`Self::about_themes`].
     pub fn has_errors_beyond_themes(&self) -> bool {
         self.errors > self.theme_errors
     }
 
-    /// The same findings, with those at one level moved to another.
+    /// Copies the findings, changing those at the level `from` to the level `to`.
     pub fn recast(&self, from: Level, to: Level) -> Self {
         let mut recast = Self::default();
         for finding in self.iter().cloned() {
@@ -272,16 +278,19 @@ impl Diagnostics {
     }
 }
 
-/// Like collecting into an `Option`, but it visits every item, so that each can report.
+/// Collects into an `Option<Vec>`, but does not stop at the first `None`, so that every item gets
+/// to report its errors.
 pub fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     let items = items.into_iter();
     let mut values: Vec<T> = Vec::with_capacity(items.size_hint().0);
-    let mut is_whole = true;
+    let mut is_complete = true;
     for item in items {
-        is_whole &= item.is_some();
-        values.extend(item);
+        match item {
+            Some(value) => values.push(value),
+            None => is_complete = false,
+        }
     }
-    is_whole.then_some(values)
+    is_complete.then_some(values)
 }
 
 impl fmt::Display for Diagnostics {
@@ -298,7 +307,7 @@ impl fmt::Debug for Diagnostics {
 
 impl std::error::Error for Diagnostics {}
 
-/// "1 frame", "2 frames".
+/// Formats a number with a regular noun: "1 frame", "2 frames".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }

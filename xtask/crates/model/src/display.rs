@@ -1,4 +1,5 @@
-//! Kinds of panel: a colour goes in, and the panel's code for it, or what it then shows, comes out.
+//! Describes the kinds of display panel: the code that each is sent for a colour, and the colour
+//! that it then shows.
 
 use super::color::{Rgb, rescale};
 use super::depth::{ColorDepth, Depth};
@@ -6,7 +7,7 @@ use super::pigment::Pigments;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Display {
-    /// What a manifest calls it.
+    /// The display's name in a manifest.
     pub name: &'static str,
     pub channels: Channels,
 }
@@ -14,17 +15,14 @@ pub struct Display {
 /// What the bits of a pixel's code stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channels {
-    /// The bits of each, with red the highest. Drivers for a panel with fewer bits than RGB565
-    /// take that and drop the low ones, and so do we.
-    Rgb {
-        red: u8,
-        green: u8,
-        blue: u8,
-    },
-    /// A byte for each, with red the highest.
+    /// Red, green and blue of these many bits, with red in the highest. A colour is rounded to
+    /// RGB565 first and then loses its low bits, as it does in such panels' drivers.
+    Rgb { red: u8, green: u8, blue: u8 },
+    /// A byte each for red, green and blue, with red in the highest.
     True,
-    /// Levels of luma, from black up.
+    /// A grey level, where 0 is black.
     Gray(Depth),
+    /// One of the fixed inks of an e-paper panel.
     Pigments(Pigments),
 }
 
@@ -53,7 +51,7 @@ impl Display {
         Self { name, channels }
     }
 
-    /// One that a manifest describes.
+    /// Makes an e-paper display from pigments that a manifest lists.
     pub fn custom(pigments: Pigments) -> Self {
         Self::new("custom", Channels::Pigments(pigments))
     }
@@ -62,7 +60,7 @@ impl Display {
         Self::ALL.iter().copied().find(|display| display.name.eq_ignore_ascii_case(name))
     }
 
-    /// The bits in a pixel's code.
+    /// Returns the number of bits in a pixel's code.
     pub fn bits(&self) -> u8 {
         match &self.channels {
             Channels::Rgb { red, green, blue } => red + green + blue,
@@ -72,9 +70,9 @@ impl Display {
         }
     }
 
-    /// How many planes a code's bits are shared among.
+    /// Returns how many bit planes a picture is sent as. It is 1 except on planar e-paper.
     pub fn planes(&self) -> u8 {
-        self.pigments().filter(|pigments| pigments.is_planar).map_or(1, |_| self.bits())
+        if self.pigments().is_some_and(|pigments| pigments.is_planar) { self.bits() } else { 1 }
     }
 
     pub fn pigments(&self) -> Option<&Pigments> {
@@ -84,17 +82,17 @@ impl Display {
         }
     }
 
-    /// Whether it has the levels to show a soft edge. One bit and e-paper's inks do not.
+    /// Returns true if the display has enough levels for anti-aliased edges.
     pub fn can_blend(&self) -> bool {
         self.pigments().is_none() && self.bits() > 1
     }
 
-    /// The least depth of full colour that holds all that it can show.
+    /// Returns the smallest full-colour depth that holds every colour of the display.
     pub fn full_color(&self) -> ColorDepth {
         if self.channels == Channels::True { ColorDepth::True } else { ColorDepth::Direct }
     }
 
-    /// What the panel is sent for a colour.
+    /// Returns the number that the panel is sent for a colour.
     pub fn code(&self, color: Rgb) -> u32 {
         match &self.channels {
             Channels::Rgb { red, green, blue } => {
@@ -112,7 +110,7 @@ impl Display {
         }
     }
 
-    /// What is left of a colour on the panel.
+    /// Returns the colour that the panel shows when it is asked for this one.
     pub fn show(&self, color: Rgb) -> Rgb {
         let level = |code: u32, bits: u8| -> u8 {
             rescale(code as u16 & highest(bits), highest(bits), 255) as u8
@@ -132,18 +130,18 @@ impl Display {
         }
     }
 
-    /// The colour to give a driver for this one. It is the one that shows, but on e-paper, whose
-    /// drivers know a dull red by the name of a pure one.
+    /// Returns the colour to give a driver. It equals [`Self::show`] except on e-paper, where a
+    /// driver is given pure red to select an ink that looks dull red.
     pub fn nominal(&self, color: Rgb) -> Rgb {
         self.pigments().map_or_else(|| self.show(color), |pigments| pigments.nearest(color).nominal)
     }
 
-    /// The nominal colour of a pixel with nothing on it: unlit, or bare paper.
+    /// Returns the nominal colour of an empty pixel: unlit, or bare paper.
     pub fn blank(&self) -> Rgb {
         self.pigments().map_or(Rgb::default(), |pigments| pigments.lightest().nominal)
     }
 
-    /// All its nominal colours, if they are greys or pigments.
+    /// Lists every nominal colour of a grey or e-paper display. Returns `None` for an RGB one.
     pub fn listed_colors(&self) -> Option<Vec<Rgb>> {
         match &self.channels {
             Channels::Rgb { .. } | Channels::True => None,
@@ -156,7 +154,8 @@ impl Display {
         }
     }
 
-    /// The levels that red, green and blue can each have, if it mixes its colours from those.
+    /// Lists the 8-bit levels that red, green and blue can each have on an RGB display. Returns
+    /// `None` for a grey or e-paper one.
     pub fn channel_levels(&self) -> Option<[Vec<u8>; 3]> {
         let bits: [u8; 3] = match self.channels {
             Channels::Rgb { red, green, blue } => [red, green, blue],
@@ -173,12 +172,12 @@ impl Default for Display {
     }
 }
 
-/// The highest number that fits in so many bits.
+/// Returns the highest number that fits in this many bits.
 fn highest(bits: u8) -> u16 {
     (1 << bits) - 1
 }
 
-/// What a channel of so many bits can show, from dark to light.
+/// Lists the 8-bit levels that a channel of this many bits shows, from dark to light.
 fn levels(bits: u8) -> impl Iterator<Item = u8> {
     (0..=highest(bits)).map(move |level| rescale(level, highest(bits), 255) as u8)
 }

@@ -1,5 +1,16 @@
-//! An asset and an [`encoding::Encoding`] in, and bytes out. Every output's pixels are packed here,
-//! and can be unpacked again. It knows no language's syntax.
+//! Packs assets into the bytes that outputs store, and unpacks them for checking. It knows no
+//! programming language's syntax.
+//!
+//! A sprite group goes through these steps:
+//!
+//! 1. An output describes what it wants as a [`group::GroupPlan`], with a [`recipe::Recipe`] for
+//!    each version of each sprite.
+//! 2. [`frame`] packs each frame's pixels, in the layout that an [`encoding::Encoding`] gives.
+//! 3. [`compress`] compresses the frames, if that was asked for.
+//! 4. [`share`] finds equal frames, so that they are stored once.
+//! 5. [`size`] adds up the bytes.
+//!
+//! [`map`] and [`font`] pack the other kinds of asset.
 
 pub mod arduboy;
 mod bits;

@@ -1,18 +1,22 @@
-//! The characters that grids are drawn with, and art in their terms.
+//! Maps the characters of a text grid to symbols, and holds art as symbols until its group has
+//! numbered its pixel values.
 
 use super::palette::Slot;
 use super::pixmap::Pixmap;
 use crate::limits;
 use crate::source::Spanned;
 
+/// The characters that a grid may use.
 #[derive(Clone, Copy)]
 pub enum Legend<'a> {
     /// `.` is transparent, and a hex digit is a slot.
     Hex,
+    /// The characters that a group's `legend` key lists.
     Custom(&'a [char]),
 }
 
-/// A character's position in its legend. In [`Legend::Hex`], transparency and then every slot.
+/// A character's position in its legend. In [`Legend::Hex`], 0 is transparent and `n + 1` is slot
+/// `n`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symbol(pub u16);
 
@@ -61,14 +65,14 @@ impl Legend<'_> {
 
 /// A file's frames as symbols, before its group has numbered its values.
 pub struct Drawing {
-    /// Those that it uses, each with the place where it first does. There are at most 256.
+    /// The symbols that the file uses, each with the place of its first use. There are at most 256.
     pub symbols: Vec<Spanned<Symbol>>,
-    /// A pixel is a position in `symbols`.
+    /// Each pixel is an index into `symbols`.
     pub frames: Vec<Pixmap<u8>>,
 }
 
 impl Drawing {
-    /// The frames, with each pixel the value of its symbol.
+    /// Returns the frames with each pixel replaced by the value of its symbol.
     pub fn into_values(mut self, value_of: impl Fn(Symbol) -> u8) -> Vec<Pixmap<u8>> {
         let mut table = [0; 256];
         for (entry, symbol) in table.iter_mut().zip(&self.symbols) {

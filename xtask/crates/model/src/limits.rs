@@ -1,41 +1,49 @@
-//! The sizes past which input is refused, before the memory for it is allocated.
+//! Sets the sizes past which input is refused, and checks them before memory is allocated.
+//!
+//! Input within the limits can still need more memory than the process is allowed. [`has_room`] and
+//! [`try_with_capacity`] make that an error, where an ordinary allocation would abort.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
+/// Bytes in one input file.
 pub const FILE_BYTES: u64 = 64 << 20;
 /// Pixels along either side of a finished frame. The picture that it is made from may be longer.
 pub const SIDE: usize = 8192;
 /// Pixels in a whole project, in one image file, or in one rendered picture.
 pub const PIXELS: u64 = 256_000_000;
+/// Sprites in a whole project.
 pub const SPRITES: usize = 100_000;
-/// In a whole project. Each has a cost of its own, however few its pixels.
+/// Frames in a whole project. Each frame costs memory, however few its pixels.
 pub const FRAMES: u64 = 1_000_000;
-/// Of all the files that one run generates for a project, or for an image.
+/// Bytes in all the files that one run generates for a project or an image.
 pub const OUTPUT_BYTES: u64 = 1 << 30;
+/// Colours in one palette.
 pub const SLOTS: usize = 256;
-/// In all the layers of all a project's maps.
+/// Cells in all the layers of all a project's maps.
 pub const CELLS: u64 = 4_000_000;
-/// How many pixels from its origin anything in a map may be.
+/// Pixels from a map's origin to anything in the map.
 pub const REACH: i32 = 1 << 24;
 /// Tiles on top of each other in one cell of one layer.
 pub const STACK: usize = 255;
-/// Those of one tile, class of objects or map.
+/// Properties of one tile, class of objects or map.
 pub const PROPERTIES: usize = 255;
 
-/// The pixels to a font's em.
+/// Pixels to a font's em.
 pub const FONT_SIZE: i64 = 1024;
 /// Pixels along a glyph or a line, and from the pen to a glyph's corner.
 pub const GLYPH_SIDE: i32 = 2048;
-/// In one font. LVGL numbers them in 16 bits.
+/// Glyphs in one font. LVGL numbers them in 16 bits.
 pub const GLYPHS: usize = 65_000;
-/// In one font. At 9 bits each, their offsets fit the runtime's widest number.
+/// Pixels in all the glyphs of one font. Even at 9 bits a pixel, the worst case of compression,
+/// their offsets fit the widest number that the runtime reads.
 pub const GLYPH_PIXELS: usize = 25_000_000;
+/// Kerning pairs in one font.
 pub const KERNING_PAIRS: usize = 2_000_000;
-/// The characters of a font that are first in a kerning pair; and again, those that are second.
+/// Different characters on either side of one font's kerning pairs.
 pub const KERNED: usize = 4096;
 
-/// How much art there is, or would be if it were decoded and cut up.
+/// Running totals of art, which can be estimated before the art is decoded and cut up.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
     pub sprites: u64,
@@ -50,12 +58,12 @@ impl Extent {
         self.pixels += more.pixels;
     }
 
-    /// The same art, cut into cells of so many pixels.
+    /// Returns the totals after the art is cut into cells of `cell_area` pixels.
     pub fn cut(self, cell_area: usize) -> Self {
         Self { frames: self.frames.max(self.pixels / cell_area as u64), ..self }
     }
 
-    /// Refuses it if it passes a limit. `whole` is what it is the extent of.
+    /// Fails if a total is over its limit. `whole` is the subject of the error's sentence.
     pub fn check(self, whole: &str, span: &Span) -> Result<(), Diagnostic> {
         let counts = [
             (self.sprites, SPRITES as u64, "sprites"),
@@ -70,12 +78,12 @@ impl Extent {
     }
 }
 
-/// How many cells a project's maps have so far.
+/// A running total of the cells in a project's maps.
 #[derive(Default)]
 pub struct CellCount(u64);
 
 impl CellCount {
-    /// Refuses them if they would pass the limit. Those that are refused do not count.
+    /// Adds to the total, or fails and leaves it unchanged if that would pass the limit.
     pub fn add(&mut self, cells: u64, span: &Span) -> Result<(), Diagnostic> {
         if self.0.saturating_add(cells) > CELLS {
             let message =
@@ -88,7 +96,7 @@ impl CellCount {
     }
 }
 
-/// How many glyphs a font has so far, and how many pixels those have.
+/// Running totals of a font's glyphs and their pixels.
 #[derive(Default)]
 pub struct GlyphCount {
     glyphs: usize,
@@ -96,7 +104,7 @@ pub struct GlyphCount {
 }
 
 impl GlyphCount {
-    /// Refuses a glyph that would pass a limit. Its sides may be any numbers that a file gives.
+    /// Counts a glyph, and fails if it passes a limit. The sides may come unchecked from a file.
     pub fn add(&mut self, width: i32, height: i32, span: &Span) -> Result<(), Diagnostic> {
         let refuse = |message: String| Diagnostic::error(Code::Limit, span, message);
         if [width, height].iter().any(|side| !(0..=GLYPH_SIDE).contains(side)) {
@@ -125,34 +133,35 @@ pub fn too_much_kerning(span: &Span) -> Diagnostic {
         .help("ask for fewer characters, or turn `kerning` off")
 }
 
-/// Whether this many bytes can be had. Input within the limits can still need more memory than
-/// the process is allowed, and asking first makes that an error where it would be an abort.
+/// Returns true if this many bytes can be allocated. Small amounts are assumed to fit.
 pub fn has_room(bytes: u64) -> bool {
-    const TRIFLING: u64 = 16 << 20;
+    const ASSUMED_TO_FIT: u64 = 16 << 20;
     let mut probe: Vec<u8> = Vec::new();
-    let has_room = bytes < TRIFLING
+    let has_room = bytes < ASSUMED_TO_FIT
         || usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // Otherwise the optimiser removes an allocation that is never used.
     std::hint::black_box(probe);
     has_room
 }
 
+/// Fails with [`no_room`] unless this many bytes can be allocated.
 pub fn need_room(bytes: u64, span: &Span) -> Result<(), Diagnostic> {
     if has_room(bytes) { Ok(()) } else { Err(no_room(span)) }
 }
 
+/// Reports that there is not enough memory for the file that `span` is in.
 pub fn no_room(span: &Span) -> Diagnostic {
     let message = format!("there is not enough memory for `{}`", span.source.name);
     Diagnostic::error(Code::Limit, span, message)
         .help("make it smaller, or raise the limit on memory")
 }
 
-/// The process may not have the memory that was asked for.
+/// An allocation failed. [`no_room`] turns this into a diagnostic.
 #[derive(Debug)]
 pub struct OutOfMemory;
 
-/// For a buffer whose size users decide. Input within the limits can still need more memory than
-/// the process is allowed, and this makes that an error where it would be an abort.
+/// Works like [`Vec::with_capacity`], but fails instead of aborting. Use it for any buffer whose
+/// size depends on the input.
 pub fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;

@@ -1,6 +1,7 @@
-//! Tile maps: which tile is where, and the objects among them.
-
-mod parallax;
+//! Defines tile maps: which tile is in each cell, and the objects placed among them.
+//!
+//! A *layer* is what a map editor shows. An editor may stack several tiles in one cell of a layer,
+//! so a layer is stored as one or more *planes*, each with at most one tile in a cell.
 
 use std::collections::HashMap;
 
@@ -8,8 +9,8 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_runtime::cell::Cell;
 pub use gridsprite_runtime::cell::Flips;
+use gridsprite_runtime::plane::WITH_MAP;
 
-pub use self::parallax::Parallax;
 use super::color::Rgb;
 use super::pixmap::{Pixmap, Size};
 use super::property::{Property, Schema};
@@ -17,35 +18,36 @@ use super::sprite::Sprite;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::name::Name;
 
-/// The maps of a group. Its one sprite has a frame for each of `tiles`, and then the further
-/// frames of those that are animated.
+/// The maps of one group. The group has a single sprite, with a frame for each of `tiles`, followed
+/// by the remaining frames of the animated tiles.
 #[derive(Default)]
 pub struct Maps {
     pub maps: Vec<TileMap<Cell>>,
-    /// Those that are animated come first.
+    /// Animated tiles come first.
     pub tiles: Vec<Tile>,
-    /// The name of every layer of any of its maps, each once.
+    /// The names of the layers of all the maps, without repeats.
     pub layers: Vec<Name>,
     pub values: Vec<NamedValue>,
     pub schema: Schema,
-    /// Where the object with each key is: its map's number, and its own.
+    /// Finds an object by its key, as `(index of the map, index of the object)`.
     pub links: HashMap<String, (usize, usize)>,
     /// The size of the screen, if the manifest gives it.
     pub screen: Option<Size>,
-    /// For an engine that cannot flip a tile. It is made when an output first asks.
+    /// The tiles for an engine that cannot flip them. They are made when an output first asks.
     pub unflipped: std::cell::OnceCell<Unflipped>,
 }
 
-/// A picture for each way in which some tile is placed.
+/// A group's tiles, with a separate frame for each flip that the maps use.
 pub struct Unflipped {
-    /// Its first frame is blank.
+    /// The first frame is blank, for empty cells.
     pub sprite: Sprite,
-    /// Each cell that a map has, with the frame that shows it.
+    /// The frame that shows each different cell.
     pub frames: HashMap<Cell, usize>,
-    /// The frames of an animated cell follow one another, and are equally long.
+    /// The animation of each animated cell.
     pub animations: Vec<EvenAnimation>,
 }
 
+/// An animation of `count` consecutive frames from `first`, each shown for `ticks` ticks.
 pub struct EvenAnimation {
     pub first: usize,
     pub count: usize,
@@ -54,13 +56,13 @@ pub struct EvenAnimation {
 
 #[derive(Clone)]
 pub struct Tile {
-    /// The number of each frame's picture, and how long it shows.
+    /// The steps of the tile's animation, as `(frame of the group's sprite, milliseconds)`.
     pub frames: Vec<(usize, u16)>,
-    /// A piece of a picture has none.
+    /// Empty for a tile that was cut from a larger picture.
     pub properties: Vec<Property>,
 }
 
-/// One of the values that a layer of values can have.
+/// A name for one of the numbers in a layer of values.
 #[derive(Clone)]
 pub struct NamedValue {
     pub layer: Name,
@@ -68,23 +70,25 @@ pub struct NamedValue {
     pub value: u16,
 }
 
-/// `C` is what a cell holds: a [`Placed`] until the group's tiles have their numbers.
+/// One map. `C` is what a cell holds: a [`Placed`] at first, and a [`Cell`] once the group's tiles
+/// have their final numbers.
 pub struct TileMap<C> {
     pub outline: Outline,
-    /// From the bottom up. A layer has one for each tile in its tallest stack, so none if it is empty.
+    /// The planes, from the bottom up. A layer has as many as its tallest stack has tiles, so an
+    /// empty layer has none.
     pub planes: Vec<Plane<C>>,
     pub objects: Vec<Object<C>>,
 }
 
-/// All of a map but what is in it. Places are in pixels, as its editor has them.
+/// Everything about a map except its cells and objects. Positions are in the editor's pixels.
 pub struct Outline {
     pub name: Name,
     pub bounds: Rectangle,
-    /// What its editor shows of it, which is more if layers are shifted.
+    /// The area that the editor shows, which exceeds `bounds` if layers are shifted.
     pub extent: Rectangle,
     pub cell: Size,
     pub background: Option<Rgb>,
-    /// Of every kind, from the bottom up.
+    /// The names of the layers of every kind, from the bottom up.
     pub layers: Vec<Name>,
     pub properties: Vec<Property>,
 }
@@ -96,11 +100,11 @@ pub struct Placed {
     pub flips: Flips,
 }
 
-/// A grid of cells.
+/// A grid of cells that holds a layer, or one level of a layer's stacked tiles.
 pub struct Plane<C> {
     pub layer: Name,
     pub is_visible: bool,
-    /// Where its first cell is.
+    /// The position of the first cell's top left pixel.
     pub origin: Point,
     pub cell: Size,
     pub parallax: Parallax,
@@ -118,17 +122,18 @@ pub struct Object<C> {
     pub tile: Option<C>,
 }
 
+/// Everything about an object except its tile.
 #[derive(Clone)]
 pub struct ObjectFacts {
-    /// What links to it say.
+    /// The identifier by which links refer to the object.
     pub key: String,
-    /// It may be empty. Its place is the object's.
+    /// The name may be empty. Its span locates the object in its file.
     pub name: Name,
     pub class: Name,
     pub layer: Name,
-    /// The point by which it was placed, and about which it turns.
+    /// The point by which the object was placed, and about which it rotates.
     pub position: Point,
-    /// Before it is turned.
+    /// The object's bounds before rotation.
     pub area: Rectangle,
     /// In degrees, clockwise.
     pub rotation: i16,
@@ -138,16 +143,16 @@ pub struct ObjectFacts {
     pub stacking: Stacking,
 }
 
-/// When an object is drawn.
+/// An object's place in the drawing order.
 #[derive(Clone, Copy, Default)]
 pub struct Stacking {
-    /// How many of its map's planes lie under it.
+    /// How many of the map's planes are drawn before the object.
     pub planes_below: usize,
-    /// Its position among the map's objects, from the bottom up.
+    /// The object's position among the map's objects, from the bottom up.
     pub rank: usize,
 }
 
-/// Corners count from the object's position.
+/// The shape of an object. Corners are relative to the object's position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Rectangle,
@@ -164,13 +169,10 @@ impl Maps {
         self.layers.iter().position(|known| known.is(layer)).unwrap_or(0)
     }
 
-    /// The position among the schema's classes of an object's.
+    /// Returns the index of an object's class in the schema.
     pub fn class_number(&self, object: &ObjectFacts) -> usize {
-        self.schema
-            .classes
-            .iter()
-            .position(|class| class.name.value == object.class.value)
-            .unwrap_or(0)
+        let classes = &self.schema.classes;
+        classes.iter().position(|class| class.name.value == object.class.value).unwrap_or(0)
     }
 
     pub fn find(&self, name: &Name) -> Result<&TileMap<Cell>, Diagnostic> {
@@ -179,8 +181,10 @@ impl Maps {
 
     /// Returns how far from its origin a plane is drawn with the camera at (0, 0).
     pub fn parallax_offset(&self, plane: &Plane<Cell>) -> Result<Point, Diagnostic> {
+        if plane.parallax == Parallax::NONE || plane.tiles().is_none() {
+            return Ok(Point::zero());
+        }
         match self.screen {
-            _ if plane.parallax == Parallax::NONE || plane.tiles().is_none() => Ok(Point::zero()),
             Some(Size { width, height }) => {
                 Ok(plane.parallax.shift(Point::new(width as i32, height as i32) / 2))
             }
@@ -211,7 +215,8 @@ impl Tile {
 }
 
 impl Outline {
-    /// That of a map of this many pixels, of which no editor has anything to say.
+    /// Describes a map that comes from no editor, and so has no offset, background or properties.
+    /// `size` is in pixels.
     pub fn plain(name: Name, size: Size, cell: Size, layers: Vec<Name>) -> Self {
         let bounds = rectangle(Point::zero(), size);
         Self {
@@ -227,7 +232,7 @@ impl Outline {
 }
 
 impl<C: Copy> Plane<C> {
-    /// In cells.
+    /// Returns the plane's size in cells.
     pub fn size(&self) -> Size {
         match &self.cells {
             Cells::Tiles(tiles) => tiles.size(),
@@ -242,13 +247,13 @@ impl<C: Copy> Plane<C> {
         }
     }
 
-    /// Each cell that has a tile, with where its top left pixel is.
+    /// Lists the cells that have a tile, each with the position of its top left pixel.
     pub fn placed(&self) -> impl Iterator<Item = (Point, C)> {
         let cells = self.tiles().map_or(&[][..], Pixmap::pixels).iter().enumerate();
         cells.filter_map(|(index, cell)| cell.map(|cell| (self.corner_of(index), cell)))
     }
 
-    /// The top left pixel of the cell with this number, counting row by row.
+    /// Returns the top left pixel of the cell with this index, counting row by row.
     pub fn corner_of(&self, index: usize) -> Point {
         let at = self.size().position_of(index);
         self.origin + Point::new((at.x * self.cell.width) as i32, (at.y * self.cell.height) as i32)
@@ -268,7 +273,7 @@ impl Shape {
         }
     }
 
-    /// Empty, unless it is words.
+    /// Returns a text object's text, and `""` for any other shape.
     pub fn text(&self) -> &str {
         if let Self::Text(text) = self { text } else { "" }
     }
@@ -281,20 +286,57 @@ impl Shape {
     }
 }
 
-/// The rectangle of this size at a place.
+/// Makes an embedded-graphics rectangle from a pixmap's size.
 pub fn rectangle(top_left: Point, size: Size) -> Rectangle {
     let size = embedded_graphics::geometry::Size::new(size.width as u32, size.height as u32);
     Rectangle::new(top_left, size)
 }
 
-/// An empty rectangle counts as its first pixel.
+/// Returns the bottom right pixel, or the top left one if the rectangle is empty.
 pub fn last_pixel(area: Rectangle) -> Point {
     area.bottom_right().unwrap_or(area.top_left)
 }
 
+/// Returns the smallest rectangle that contains both.
 pub fn enclosing(one: Rectangle, other: Rectangle) -> Rectangle {
     Rectangle::with_corners(
         one.top_left.component_min(other.top_left),
         last_pixel(one).component_max(last_pixel(other)),
     )
+}
+
+/// How a layer scrolls relative to its map.
+///
+/// Editors shift such a layer in proportion to how far the middle of the screen is from `rest`. A
+/// device knows only the camera, which is at the screen's top left corner.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Parallax {
+    /// How far the layer scrolls when the camera moves 256 pixels, as `[x, y]`.
+    pub factors: [i16; 2],
+    /// Where the middle of the screen is on the map when the layer is not shifted.
+    pub rest: Point,
+}
+
+impl Parallax {
+    pub const NONE: Self = Self { factors: [WITH_MAP; 2], rest: Point::zero() };
+
+    /// Returns `None` if a factor is too large to store.
+    pub fn new(factors: [f64; 2], rest: Point) -> Option<Self> {
+        let [across, down] =
+            factors.map(|factor| i16::try_from((factor * f64::from(WITH_MAP)).round() as i64).ok());
+        let factors = [across?, down?];
+        Some(if factors == Self::NONE.factors { Self::NONE } else { Self { factors, rest } })
+    }
+
+    /// Returns how far the layer is shifted while this point of the map is in the screen's middle.
+    pub fn shift(self, middle: Point) -> Point {
+        let along = |axis: usize| {
+            let lag = i64::from(WITH_MAP) - i64::from(self.factors[axis]);
+            let distance = i64::from(middle[axis]) - i64::from(self.rest[axis]);
+            let rounded = (lag * distance + i64::from(WITH_MAP / 2)).div_euclid(WITH_MAP.into());
+            // No layer reaches this far, and sums of a few such distances cannot overflow.
+            rounded.clamp(-(1 << 28), 1 << 28) as i32
+        };
+        Point::new(along(0), along(1))
+    }
 }

@@ -1,4 +1,4 @@
-//! Names that users give to things. They match in any letter case.
+//! Compares and looks up the names that users give to things. Names match in any letter case.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -8,12 +8,14 @@ use crate::source::{Span, Spanned, composed};
 
 pub type Name = Spanned<String>;
 
+/// The most choices that an error for an unknown name lists.
 const MOST_LISTED: usize = 24;
 
 pub fn same_name(one: &str, other: &str) -> bool {
     // Most comparisons fail at the first letter, and a run makes thousands.
     if let ([a, ..], [b, ..]) = (one.as_bytes(), other.as_bytes())
-        && (a | b).is_ascii()
+        && a.is_ascii()
+        && b.is_ascii()
         && !a.eq_ignore_ascii_case(b)
     {
         return false;
@@ -23,7 +25,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
 }
 
 impl Name {
-    /// A name typed on the command line; `flag` stands in for its file.
+    /// Makes a name that was typed after `flag` on the command line.
     pub fn argument(flag: &str, text: &str) -> Self {
         Span::argument(flag, text).with(composed(text.to_owned()))
     }
@@ -32,7 +34,7 @@ impl Name {
         same_name(self, other)
     }
 
-    /// Its position among the `known` names of some `kind` of thing.
+    /// Returns this name's position in `known`. `kind` is the noun for the error, such as "skin".
     pub fn find<'a>(
         &self,
         kind: &str,
@@ -42,7 +44,7 @@ impl Name {
         position.ok_or_else(|| self.unknown(kind, known.map(|name| name.as_str())))
     }
 
-    /// The error for a name that is not one of those `known`.
+    /// Reports that this name is not in `known`, and suggests the most similar one.
     pub fn unknown<'a>(&self, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         let known: Vec<&str> = known.into_iter().collect();
         let mut listed = known[..known.len().min(MOST_LISTED)].join(", ");
@@ -58,6 +60,7 @@ impl Name {
             .help(help)
     }
 
+    /// Returns the known name with the highest Jaro similarity, if it is close enough to be a typo.
     fn nearest<'a>(&self, known: &[&'a str]) -> Option<&'a str> {
         let typed: String = self.chars().take(64).flat_map(char::to_lowercase).collect();
         let scored = known.iter().map(|name| (strsim::jaro(&typed, &name.to_lowercase()), *name));
@@ -74,17 +77,18 @@ pub fn refuse_duplicates<'a>(
 ) {
     let mut seen: HashMap<String, &Name> = HashMap::new();
     for name in names {
-        match seen.entry(name.to_lowercase()) {
-            Entry::Vacant(entry) => drop(entry.insert(name)),
-            Entry::Occupied(first) => diagnostics.push(
-                Diagnostic::error(
-                    Code::Duplicate,
-                    &name.span,
-                    format!("duplicate {kind} `{name}`"),
-                )
-                .also(&first.get().span, format!("`{}` is already here", first.get()))
+        let first = match seen.entry(name.to_lowercase()) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                entry.insert(name);
+                continue;
+            }
+        };
+        let message = format!("duplicate {kind} `{name}`");
+        diagnostics.push(
+            Diagnostic::error(Code::Duplicate, &name.span, message)
+                .also(&first.span, format!("`{first}` is already here"))
                 .help("rename one of them; letter case does not tell names apart"),
-            ),
-        }
+        );
     }
 }

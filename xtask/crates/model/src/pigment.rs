@@ -1,12 +1,12 @@
-//! E-paper, which has a few fixed inks: a colour goes in, and the ink that stands for it comes out.
+//! Describes the fixed inks of e-paper panels, and picks the one that stands for a colour.
 //!
-//! They are pigments here, since an ink is what a skin gives a value. `docs/reference/displays.md`
-//! names the source of each code and colour.
+//! The code calls them pigments, because "ink" already means what a skin gives a pixel value.
+//! `docs/reference/displays.md` names the source of each code and colour.
 
 use super::color::Rgb;
 use super::depth::Depth;
 
-/// The most that a panel may have.
+/// The most pigments that a panel may have.
 pub const MOST: usize = 16;
 /// A colour whose channels are closer together than this is a grey.
 const LEAST_CHROMA: u8 = 48;
@@ -15,7 +15,7 @@ const LEAST_CHROMA: u8 = 48;
 pub struct Pigment {
     /// The colour by which art and drivers ask for it, such as pure red.
     pub nominal: Rgb,
-    /// What it looks like on the panel.
+    /// What the pigment looks like on the panel.
     pub shown: Rgb,
     pub code: u8,
 }
@@ -23,12 +23,12 @@ pub struct Pigment {
 /// All of a panel's pigments, and how their codes are sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pigments {
-    /// Only the first `count` are the panel's. An array lets a display be copied.
+    /// Only the first `count` entries are used. An array, unlike a `Vec`, lets a display be `Copy`.
     slots: [Pigment; MOST],
     count: u8,
-    /// That of a code.
+    /// The bits in a pigment's code.
     pub depth: Depth,
-    /// Whether each bit of the codes goes in a plane of its own, the highest first.
+    /// True if each bit of the codes is sent as a separate bit plane, the highest bit first.
     pub is_planar: bool,
 }
 
@@ -73,7 +73,8 @@ impl Pigments {
         false,
     );
 
-    /// The first plane is clear where a pixel is black, and the second where it has the accent.
+    /// Describes a panel with black, white and one accent colour. The first bit plane has 0 where a
+    /// pixel is black, and the second has 0 where it is the accent.
     const fn with_accent(nominal: u32, shown: u32) -> Self {
         let black = pigment(0b01, BLACK, 0x0A070E);
         let white = pigment(0b11, WHITE, 0xADB2AE);
@@ -82,7 +83,7 @@ impl Pigments {
 
     /// # Panics
     ///
-    /// Unless there are from 1 to [`MOST`].
+    /// Panics unless there are from 1 to [`MOST`] pigments.
     pub const fn new(pigments: &[Pigment], depth: Depth, is_planar: bool) -> Self {
         let mut slots = [pigments[0]; MOST];
         slots.split_at_mut(pigments.len()).0.copy_from_slice(pigments);
@@ -93,7 +94,7 @@ impl Pigments {
         &self.slots[..usize::from(self.count)]
     }
 
-    /// The one that the panel has where nothing is drawn.
+    /// Returns the lightest pigment, which the panel shows where nothing is drawn.
     pub fn lightest(&self) -> Pigment {
         self.least(|pigment| u8::MAX - pigment.shown.luma())
     }
@@ -102,7 +103,8 @@ impl Pigments {
         self.least(|pigment| pigment.shown.luma())
     }
 
-    /// The one that is asked for by this colour, looks like it, or else is nearest to it.
+    /// Picks the pigment for a colour. An exact match of the nominal colour wins, then an exact
+    /// match of the shown colour, and then the pigment that is closest by either.
     pub fn nearest(&self, color: Rgb) -> Pigment {
         let by_name = self.all().iter().find(|pigment| pigment.nominal == color);
         let by_look = || self.all().iter().find(|pigment| pigment.shown == color);
@@ -131,7 +133,8 @@ pub fn is_gray(color: Rgb) -> bool {
     color.chroma() < LEAST_CHROMA
 }
 
-/// Squared, in luma and the two colour differences, which gives hue more weight than RGB does.
+/// Returns the squared distance in luma, red minus luma, and blue minus luma. That gives hue more
+/// weight than RGB does.
 fn distance(one: Rgb, other: Rgb) -> i32 {
     let [red, _, blue]: [i32; 3] =
         std::array::from_fn(|channel| i32::from(one.0[channel]) - i32::from(other.0[channel]));

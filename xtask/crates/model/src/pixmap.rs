@@ -1,4 +1,4 @@
-//! A rectangle of pixels, of any kind.
+//! Defines [`Pixmap`], a rectangle of pixels of any type, and the sizes and positions within one.
 
 use std::fmt;
 use std::slice::ChunksExact;
@@ -28,7 +28,7 @@ impl Size {
         Self { width: self.width * factor, height: self.height * factor }
     }
 
-    /// Where the pixel with this number is, counting row by row.
+    /// Returns the position of the pixel with this index, counting row by row.
     pub fn position_of(self, index: usize) -> Position {
         Position { x: index % self.width, y: index / self.width }
     }
@@ -40,7 +40,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// From the top left.
+/// A pixel's column and row, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub x: usize,
@@ -48,7 +48,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// The same place, where it had been counted from `origin`.
+    /// Converts a position that is relative to `origin` into an absolute one.
     pub fn moved(self, origin: Self) -> Self {
         Self { x: origin.x + self.x, y: origin.y + self.y }
     }
@@ -72,7 +72,7 @@ impl Area {
         Self { corner: Position { x: 0, y: 0 }, size }
     }
 
-    /// One of this size in the middle of a larger one.
+    /// Centres an area of this size in `within`, which must be at least as large.
     pub fn centered(size: Size, within: Size) -> Self {
         let x = (within.width - size.width) / 2;
         let y = (within.height - size.height) / 2;
@@ -84,7 +84,7 @@ impl Area {
             && self.corner.y + self.size.height <= size.height
     }
 
-    /// The same area, where it had been counted from `origin`.
+    /// Converts an area that is relative to `origin` into an absolute one.
     pub fn moved(self, origin: Position) -> Self {
         Self { corner: self.corner.moved(origin), ..self }
     }
@@ -96,7 +96,7 @@ impl fmt::Display for Area {
     }
 }
 
-/// At least one pixel, row by row from the top.
+/// A rectangle of pixels, stored row by row from the top. It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pixmap<T> {
     size: Size,
@@ -106,13 +106,13 @@ pub struct Pixmap<T> {
 impl<T: Copy> Pixmap<T> {
     /// # Panics
     ///
-    /// Unless there are as many pixels as the size says, and at least one.
+    /// Panics if there are no pixels, or not as many as `size` says.
     pub fn new(size: Size, pixels: Vec<T>) -> Self {
         assert!(pixels.len() == size.area() && !pixels.is_empty(), "not {size} pixels");
         Self { size, pixels }
     }
 
-    /// Takes the pixels row by row.
+    /// Collects the pixels from an iterator, row by row.
     pub fn collect(size: Size, pixels: impl Iterator<Item = T>) -> Result<Self, OutOfMemory> {
         let mut buffer = try_with_capacity(size.area())?;
         buffer.extend(pixels);
@@ -145,7 +145,7 @@ impl<T: Copy> Pixmap<T> {
         Pixmap::collect(self.size, self.pixels.iter().copied().map(change))
     }
 
-    /// The first pixel, row by row, of which `test` holds.
+    /// Returns the position of the first pixel that passes `test`, searching row by row.
     pub fn find(&self, test: impl Fn(T) -> bool) -> Option<Position> {
         let index = self.pixels.iter().position(|&pixel| test(pixel))?;
         Some(self.size.position_of(index))
@@ -166,7 +166,7 @@ impl Pixmap<u8> {
     }
 }
 
-/// The values that some pixel of these frames has, in order.
+/// Returns the different values that occur in these frames, in ascending order.
 pub fn values_in<'a>(frames: impl IntoIterator<Item = &'a Pixmap<u8>>) -> Vec<u8> {
     let mut is_used = [false; 256];
     for frame in frames {

@@ -1,6 +1,5 @@
-//! What a map's editor lets its user say of a tile, an object or a map: named values with types.
-
-mod common;
+//! Defines the custom properties that a map editor attaches to tiles, objects and maps: named
+//! values with types.
 
 use std::hash::{Hash, Hasher};
 
@@ -27,9 +26,9 @@ pub enum Type {
     Color,
     Point,
     Area,
-    /// To an object.
+    /// A reference to an object.
     Link,
-    /// The one with this name.
+    /// The schema's enum with this name.
     Enum(String),
     /// The schema's record with this name. Only a list's items have this type.
     Record(String),
@@ -51,7 +50,7 @@ pub enum Value {
     Color(Rgb),
     Point(Point),
     Area(Rectangle),
-    /// The object's key.
+    /// The key of the object that is referred to.
     Link(String),
     /// The name of one of an enum's variants.
     Variant(String),
@@ -59,7 +58,7 @@ pub enum Value {
     List(Vec<Value>),
 }
 
-/// A kind of object, with the properties that each one has unless it says otherwise.
+/// A kind of object, with its properties and their default values.
 #[derive(Clone)]
 pub struct Class {
     pub name: Name,
@@ -72,15 +71,16 @@ pub struct Enum {
     pub variants: Vec<Name>,
 }
 
-/// The types of a group's maps.
+/// The types that a group's maps use.
 #[derive(Default)]
 pub struct Schema {
     pub enums: Vec<Enum>,
     pub classes: Vec<Class>,
-    /// The types of the items of lists, where those have members.
+    /// The types of list items that have members.
     pub records: Vec<Class>,
-    /// What every tile has, and what every map has, with their defaults.
+    /// The properties that every tile has, with their default values.
     pub tile: Vec<Property>,
+    /// The properties that every map has, with their default values.
     pub map: Vec<Property>,
 }
 
@@ -104,7 +104,7 @@ impl Type {
         }
     }
 
-    /// Without the list or the option that it is in.
+    /// Returns the type inside a list or an option, or else the type itself.
     pub fn inner(&self) -> &Self {
         match self {
             Self::List(inner) | Self::Optional(inner) => inner,
@@ -112,7 +112,7 @@ impl Type {
         }
     }
 
-    /// What a property that is left out has. Some types have no natural value for that.
+    /// Returns the value of a property that is left out, or `None` if the type has no natural one.
     pub fn default_value(&self) -> Option<Value> {
         match self {
             Self::Bool => Some(Value::Bool(false)),
@@ -145,6 +145,36 @@ impl Type {
             Self::Optional(inner) => inner.describe(),
         }
     }
+
+    /// Finds one type that can hold all these values, since editors let a property's type differ
+    /// from one use to the next. For lists and options, it finds the type of their contents.
+    ///
+    /// - A mix of ints and floats is float.
+    /// - Text that parses as the other values' type takes that type, because old Tiled files have
+    ///   only text. Empty text is a value that was never set.
+    /// - Any other mix of bools, numbers, colours and enums is text.
+    pub fn common(samples: &[(&Self, &Value)]) -> Option<Self> {
+        let kinds = || samples.iter().map(|(kind, _)| kind.inner());
+        let first = kinds().next().unwrap_or(&Self::Text);
+        if kinds().all(|kind| kind == first) {
+            return Some(first.clone());
+        }
+        let holds_all = |candidate: &Self| {
+            samples.iter().all(|(kind, value)| {
+                kind.inner().converts_to(candidate) && value.converted(candidate).is_some()
+            })
+        };
+        [Self::Bool, Self::Int, Self::Float, Self::Text].into_iter().find(holds_all)
+    }
+
+    fn converts_to(&self, other: &Self) -> bool {
+        let is_plain =
+            matches!(self, Self::Bool | Self::Int | Self::Float | Self::Color | Self::Enum(_));
+        self == other
+            || *self == Self::Text
+            || (*self == Self::Int && *other == Self::Float)
+            || (is_plain && *other == Self::Text)
+    }
 }
 
 impl Value {
@@ -152,12 +182,37 @@ impl Value {
         Self::Float(number.to_bits())
     }
 
-    /// Itself, or the items of a list.
+    /// Returns a list's items. Any other value counts as a list of one.
     pub fn items(&self) -> &[Self] {
         match self {
             Self::List(items) => items,
             _ => std::slice::from_ref(self),
         }
+    }
+
+    /// Converts the value, or each item of a list, to a type that [`Type::common`] has chosen.
+    /// Returns `None` for text that does not parse as that type.
+    pub fn converted(&self, to: &Type) -> Option<Self> {
+        Some(match (self, to) {
+            (Self::List(items), _) => {
+                Self::List(items.iter().map(|item| item.converted(to)).collect::<Option<_>>()?)
+            }
+            (Self::Text(text), Type::Bool | Type::Int | Type::Float) if text.is_empty() => {
+                to.default_value()?
+            }
+            (Self::Int(whole), Type::Float) => Self::float(*whole as f32),
+            (Self::Text(text), Type::Bool) => Self::Bool(text.parse().ok()?),
+            (Self::Text(text), Type::Int) => Self::Int(text.parse().ok()?),
+            (Self::Text(text), Type::Float) => {
+                Self::float(text.parse().ok().filter(|number: &f32| number.is_finite())?)
+            }
+            (Self::Bool(flag), Type::Text) => Self::Text(flag.to_string()),
+            (Self::Int(whole), Type::Text) => Self::Text(whole.to_string()),
+            (Self::Float(bits), Type::Text) => Self::Text(f32::from_bits(*bits).to_string()),
+            (Self::Color(color), Type::Text) => Self::Text(color.to_string()),
+            (Self::Variant(name), Type::Text) => Self::Text(name.clone()),
+            _ => self.clone(),
+        })
     }
 }
 
@@ -166,14 +221,15 @@ impl Property {
         Self { name: place.with(name.into()), kind, value }
     }
 
-    /// Returns what something with these `own` properties has for this one, which is a schema's.
+    /// Looks up this property of the schema among the `own` properties of a tile, object or map.
+    /// Returns that value, or else the default, converted to the schema's type.
     pub fn value_in(&self, own: &[Self]) -> Value {
         let found = own.iter().find(|property| property.name.value == self.name.value);
         let value = &found.unwrap_or(self).value;
         value.converted(self.kind.inner()).unwrap_or_else(|| value.clone())
     }
 
-    /// Renames it as a member of `owner`.
+    /// Renames the property to `owner.name`.
     pub fn within(self, owner: &str) -> Self {
         Self { name: self.name.map(|name| format!("{owner}.{name}")), ..self }
     }

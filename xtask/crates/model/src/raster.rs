@@ -1,4 +1,4 @@
-//! A picture as the artist saved it, with all its colours and all its alpha.
+//! Holds a picture as the artist saved it, with all its colours and all its alpha.
 
 use std::rc::Rc;
 
@@ -12,15 +12,15 @@ pub enum Raster {
     Rgba(Pixmap<Rgba>),
 }
 
-/// Every index is within the palette, which has at most 256 entries.
+/// A picture with a palette of at most 256 entries. Every index is within the palette.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IndexedRaster {
-    /// The frames of one file share it.
+    /// The frames of one file share their palette.
     pub palette: Rc<[Rgba]>,
     pub indices: Pixmap<u8>,
 }
 
-/// A change that only moves pixels about, and so treats indices and colours alike.
+/// A transform that only moves pixels, such as a crop or a flip, and so works on any pixel type.
 pub trait Rearrange {
     fn apply<T: Copy>(&self, pixmap: &Pixmap<T>) -> Result<Pixmap<T>, OutOfMemory>;
 }
@@ -36,17 +36,19 @@ impl Raster {
         })
     }
 
-    /// Replaces each colour. Indices stay as they are.
+    /// Maps every colour through `change`. In an indexed raster only the palette changes.
     pub fn recolor(&mut self, change: impl Fn(Rgba) -> Rgba) {
         match self {
-            // A palette that needs no change stays shared with the file's other frames.
-            Self::Indexed(raster) if raster.palette.iter().all(|&color| change(color) == color) => {
-            }
             Self::Indexed(raster) => {
-                raster.palette = raster.palette.iter().copied().map(change).collect()
+                // A palette that needs no change stays shared with the file's other frames.
+                if raster.palette.iter().any(|&color| change(color) != color) {
+                    raster.palette = raster.palette.iter().copied().map(change).collect();
+                }
             }
             Self::Rgba(colors) => {
-                colors.pixels_mut().iter_mut().for_each(|color| *color = change(*color))
+                for color in colors.pixels_mut() {
+                    *color = change(*color);
+                }
             }
         }
     }
@@ -58,7 +60,7 @@ impl Raster {
         }
     }
 
-    /// The colour of the pixel with this number, counting row by row.
+    /// Returns the colour of the pixel with this index, counting row by row.
     pub fn color(&self, index: usize) -> Rgba {
         match self {
             Self::Indexed(IndexedRaster { palette, indices }) => {
@@ -79,7 +81,7 @@ impl Raster {
         starts.flat_map(move |start| start..start + size.width).map(|index| self.color(index))
     }
 
-    /// The first pixel, row by row, of whose colour `test` holds.
+    /// Returns the position of the first pixel whose colour passes `test`, searching row by row.
     pub fn find(&self, test: impl Fn(Rgba) -> bool) -> Option<Position> {
         match self {
             // The palette is far quicker to search than the pixels.

@@ -1,4 +1,4 @@
-//! Users' text, and places in it.
+//! Holds the text of users' files and arguments, and the spans by which diagnostics point into it.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -10,10 +10,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A decoded file or command-line argument, with `\n` line ends.
 pub struct Source {
-    /// What messages call it: a path from the working directory, or a flag.
+    /// The name that messages use: a path from the working directory, or a flag.
     pub name: String,
     pub text: String,
-    /// Whether it was typed on the command line.
+    /// True if the text was typed on the command line.
     is_argument: bool,
 }
 
@@ -26,6 +26,7 @@ impl Source {
         Path::new(&self.name).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
     }
 
+    /// Makes a span of these bytes, clamped to the text and moved back to character boundaries.
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         let snap = |mut at: usize| {
             at = at.min(self.text.len());
@@ -37,24 +38,26 @@ impl Source {
         Span { source: Arc::clone(self), range: snap(range.start)..snap(range.end) }
     }
 
-    /// The span of `part`, which must be a slice of this source's own text.
+    /// Returns the span of `part`, which must be a slice of this source's own text.
     pub fn span_of(self: &Arc<Self>, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.span(start..start + part.len())
     }
 }
 
-/// Text with its accents composed (NFC). macOS splits them off, and `ö` must still equal `ö`.
+/// Normalises text to Unicode NFC. macOS stores `ö` as `o` and a combining accent, and that must
+/// still equal the `ö` typed in a manifest.
 pub fn composed(text: String) -> String {
     if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
-/// A path as messages show it, with forward slashes on every system.
+/// Formats a path for a message, with forward slashes on every system.
 pub fn path_name(path: &Path) -> String {
     let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    name.strip_prefix("./").map_or(name.clone(), str::to_owned)
+    name.strip_prefix("./").unwrap_or(&name).to_owned()
 }
 
+/// A range of bytes in a [`Source`].
 #[derive(Clone)]
 pub struct Span {
     pub source: Arc<Source>,
@@ -62,12 +65,12 @@ pub struct Span {
 }
 
 impl Span {
-    /// Stands for a file as a whole, where there is no text to point into.
+    /// Makes a span for a whole file, where there is no text to point into.
     pub fn file(path: &Path) -> Self {
         Source::new(path_name(path), "").span(0..0)
     }
 
-    /// What was typed after `flag` on the command line.
+    /// Makes a span for the text that was typed after `flag` on the command line.
     pub fn argument(flag: &str, text: &str) -> Self {
         let source = Source { name: flag.to_owned(), text: text.to_owned(), is_argument: true };
         Arc::new(source).span(0..text.len())
@@ -77,8 +80,8 @@ impl Span {
         self.source.is_argument
     }
 
-    /// An option's name as it would be written here: `` `bit_order` `` in a file, and
-    /// `` `--bit-order` `` on the command line.
+    /// Spells an option's name for a message about this span: `` `bit_order` `` in a file, and ``
+    /// `--bit-order` `` on the command line.
     pub fn key(&self, key: &str) -> String {
         if self.is_argument() {
             format!("`--{}`", key.replace('_', "-"))
@@ -87,7 +90,8 @@ impl Span {
         }
     }
 
-    /// An option with its value, which is given as TOML, as it would be written here.
+    /// Spells an option and its value for a message about this span: `` `bpp = 4` `` in a file, and
+    /// `` `--bpp 4` `` on the command line. Pass `value` as TOML.
     pub fn setting(&self, key: &str, value: impl fmt::Display) -> String {
         if !self.is_argument() {
             return format!("`{key} = {value}`");
@@ -98,30 +102,29 @@ impl Span {
         }
     }
 
-    /// The `index`th of the things in a file that has no text, so that each has a place of its own.
+    /// Makes a distinct span for the item with this index in a binary file, which has no text.
     pub fn item(&self, index: usize) -> Self {
         Self { source: Arc::clone(&self.source), range: index..index }
     }
 
-    /// The line and column at which it starts, both from 1. Columns count characters.
+    /// Returns the line and column of the span's start, both from 1. Columns count characters.
     pub fn position(&self) -> (usize, usize) {
         let before = self.source.text.get(..self.range.start).unwrap_or_default();
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
 
-    /// The whole lines that it touches, with the last one's line break.
+    /// Returns the bytes of the whole lines that the span touches, including the last line break.
     pub fn lines(&self) -> Range<usize> {
         let text = &self.source.text;
-        let start = text
-            .get(..self.range.start)
-            .and_then(|before| before.rfind('\n'))
-            .map_or(0, |at| at + 1);
-        let end = text.get(self.range.end..).and_then(|after| after.find('\n'));
-        start..end.map_or(text.len(), |at| self.range.end + at + 1)
+        let before = text.get(..self.range.start).unwrap_or_default();
+        let after = text.get(self.range.end..).unwrap_or_default();
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let end = after.find('\n').map_or(text.len(), |at| self.range.end + at + 1);
+        start..end
     }
 
-    /// A value that was written here.
+    /// Attaches this span to a value.
     pub fn with<T>(&self, value: T) -> Spanned<T> {
         Spanned { value, span: self.clone() }
     }
@@ -163,7 +166,7 @@ impl<T> Spanned<T> {
         Spanned { value: change(self.value), span: self.span }
     }
 
-    /// Where an optional value was written, if it was.
+    /// Returns the span of an optional value.
     pub fn place(optional: &Option<Self>) -> Option<&Span> {
         optional.as_ref().map(|spanned| &spanned.span)
     }

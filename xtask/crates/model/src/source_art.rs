@@ -10,6 +10,7 @@ pub const FAINTEST_ALPHA: u8 = 8;
 /// Colours whose channels are all closer than this look alike.
 const LEAST_DIFFERENCE: u8 = 16;
 
+/// What a frame's image showed before conversion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceArt {
     /// A shape or a fill, with no detail inside it.
@@ -18,7 +19,7 @@ pub enum SourceArt {
 }
 
 impl SourceArt {
-    /// Gives `None` if nothing can be seen in this area of the raster.
+    /// Sums up an area of a raster. Returns `None` if nothing in it is visible.
     pub fn of(raster: &Raster, area: Area) -> Option<Self> {
         let visible = raster.colors_in(area).filter(|&[.., alpha]| alpha >= FAINTEST_ALPHA);
         let mut seen = visible.map(Rgb::without_alpha);
@@ -27,7 +28,7 @@ impl SourceArt {
         Some(if has_detail { Self::Detailed } else { Self::OneColor(first) })
     }
 
-    /// Whether it would stand out on a ground of this colour.
+    /// Returns true if the art would be visible on a background of this colour.
     pub fn shows_on(self, ground: Rgb) -> bool {
         match self {
             Self::OneColor(color) => !look_alike(color, ground),

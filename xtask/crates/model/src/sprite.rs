@@ -1,4 +1,4 @@
-//! Sprites, once their colours have been chosen.
+//! Defines sprites and their frames, after their pixels have been converted for their group.
 
 use std::fmt;
 
@@ -9,16 +9,17 @@ use super::source_art::SourceArt;
 use crate::limits::OutOfMemory;
 use crate::name::Name;
 
-/// Alpha runs from 0 to 255 in all of these, in steps that their group's depth for it can hold.
+/// The pixels of one frame. Alpha always runs from 0 to 255, rounded to the steps that the group's
+/// alpha depth can hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Pixels {
-    /// Values, each of which a skin gives an ink.
+    /// A value for each pixel, which a skin maps to an ink.
     Inks(Pixmap<u8>),
-    /// The same, with an alpha for each.
+    /// A value and an alpha for each pixel.
     SoftInks { values: Pixmap<u8>, alpha: Pixmap<u8> },
-    /// Colours of their own, whatever the theme.
+    /// A colour for each pixel, which no theme changes.
     Direct(Pixmap<Rgba>),
-    /// An alpha for each pixel, all of which take the skin's one ink.
+    /// An alpha for each pixel. All are drawn in the skin's one ink.
     Coverage(Pixmap<u8>),
 }
 
@@ -49,7 +50,8 @@ impl Pixels {
         }
     }
 
-    /// Whether anything shows through any pixel. `is_zero_clear` says whether it does at value 0.
+    /// Returns true if any pixel is transparent or translucent. `is_zero_clear` says whether value
+    /// 0 is transparent.
     pub fn has_clear(&self, is_zero_clear: bool) -> bool {
         match self {
             Self::Inks(values) => is_zero_clear && values.pixels().contains(&0),
@@ -60,7 +62,8 @@ impl Pixels {
         }
     }
 
-    /// The pixel with this number. `inks` has the colour of each value that is drawn.
+    /// Returns the colour of the pixel with this index. `inks` holds the colour of each value, or
+    /// `None` for a transparent one.
     pub fn rgba(&self, index: usize, inks: &[Option<Rgb>]) -> Rgba {
         let ink = |values: &Pixmap<u8>| inks[usize::from(values.pixels()[index])];
         let (color, alpha) = match self {
@@ -79,14 +82,15 @@ impl Pixels {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub pixels: Pixels,
-    /// How long it shows.
+    /// How long the frame is shown, in milliseconds.
     pub ms: u16,
     pub pivot: Option<Pivot>,
-    /// What its image showed. A grid's frame and an empty one have `None`.
+    /// What the frame's image showed before conversion. `None` for a grid or an empty image.
     pub source: Option<SourceArt>,
 }
 
-/// The pixel by which a frame is placed, from its top left one. It may lie outside the frame.
+/// The pixel by which a frame is positioned, relative to its top left. It may lie outside the
+/// frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pivot {
     pub x: i16,
@@ -113,12 +117,12 @@ impl Frame {
 #[derive(Clone)]
 pub struct Sprite {
     pub name: Name,
-    /// Empty only if its file has a fault, which was reported.
+    /// Empty only if the sprite's file has an error, which has been reported.
     pub frames: Vec<Frame>,
 }
 
 impl Sprite {
-    /// The values of each frame. A sprite in full colour, or of coverage, has none.
+    /// Returns the pixel values of each frame. A full-colour or coverage sprite has none.
     pub fn values(&self) -> impl Iterator<Item = &Pixmap<u8>> {
         self.frames.iter().filter_map(|frame| frame.pixels.values())
     }
@@ -127,7 +131,7 @@ impl Sprite {
         self.frames.iter().map(|frame| frame.ms)
     }
 
-    /// How long one pass through its frames takes.
+    /// Returns how long one pass through the frames takes.
     pub fn duration_ms(&self) -> u64 {
         self.frame_ms().map(u64::from).sum()
     }

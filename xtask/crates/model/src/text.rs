@@ -1,4 +1,6 @@
 //! Decodes text files. A byte that is not valid in the file's encoding never reaches an output.
+//!
+//! Nothing is guessed: the encoding comes from a byte-order mark, or else from the caller.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,6 +10,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span, composed, path_name};
 
+/// The help for any error about a file's encoding.
 pub const RESAVE: &str = "save the file as UTF-8, or as UTF-16 with a byte-order mark";
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, and refuses any other bytes.
@@ -24,7 +27,7 @@ pub fn decode_as(
     Ok(Source::new(path_name(path), composed(valid_text(path, bytes, encoding)?)))
 }
 
-/// Reads as [`decode`] does, but composes no accents.
+/// Reads as [`decode`] does, but does not normalise the text to NFC.
 pub fn as_written(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
     valid_text(path, bytes, UTF_8)
 }
@@ -57,7 +60,7 @@ fn valid_text(
     Err(not_valid(&Source::new(path_name(path), text).span(replaced), encoding))
 }
 
-/// Refuses binary data, and makes every line end `\n`.
+/// Refuses binary data, and converts every line ending to `\n`.
 fn plain_lines(path: &Path, text: &str) -> Result<String, Diagnostic> {
     if text.contains('\0') {
         let message = format!("`{}` is not text: it holds NUL bytes", path_name(path));
@@ -70,7 +73,7 @@ fn plain_lines(path: &Path, text: &str) -> Result<String, Diagnostic> {
     }
 }
 
-/// Returns a file's name without its extension, which is what the thing in it is called.
+/// Returns a file's name without its extension, which is the name of the asset in it.
 pub fn stem(path: &Path) -> String {
     composed(path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
 }

@@ -1,5 +1,5 @@
-//! Pixels in, and other pixels out: one file and one plain function for each change. None of them
-//! knows where its picture came from.
+//! Transforms pictures: cropping, resizing, changing alpha, reducing colours and dithering. No
+//! transform knows where its picture came from.
 
 pub mod alpha;
 pub mod crop;

@@ -1,22 +1,23 @@
-//! A colour in, and a point out whose distance from another is close to their CIEDE2000.
+//! Maps colours into a perceptually uniform space, where Euclidean distance approximates CIEDE2000.
 //!
-//! It is CIELAB, bent as that formula weighs differences: less where colours are vivid, very dark
-//! or very light. Its roots and logarithms are libm's, which are the same on every system.
+//! CIEDE2000 itself is too slow for every pixel, and gives no coordinates to average. This space is
+//! CIELAB, compressed where that formula discounts differences: in vivid, very dark and very light
+//! colours. The cube roots come from libm, so the results are the same on every system.
 
 use palette::Srgb;
 
 use super::color::Rgb;
 use super::neighbours::Point;
 
-/// Linear sRGB to XYZ, as parts of D65's.
+/// Converts linear sRGB to XYZ, divided by the D65 white point.
 const TO_XYZ: [[f32; 3]; 3] = [
     [0.433953, 0.376219, 0.189828],
     [0.212671, 0.715160, 0.072169],
     [0.017758, 0.109477, 0.872765],
 ];
 
-/// CIELAB's curve is read from a table of this many steps. A cube root for each channel of each
-/// pixel would take most of a quantiser's time.
+/// The number of steps in the lookup table for CIELAB's cube-root curve. Taking a cube root for
+/// each channel of each pixel would be most of the quantiser's time.
 const STEPS: usize = 4096;
 
 pub struct UniformSpace {
@@ -24,7 +25,7 @@ pub struct UniformSpace {
     curve: Vec<f32>,
 }
 
-/// The light that each sRGB level stands for, from 0 to 1.
+/// Returns the linear light of each 8-bit sRGB level, from 0 to 1.
 pub fn linear_levels() -> [f32; 256] {
     std::array::from_fn(|level| Srgb::new(level as u8, 0, 0).into_linear().red)
 }
@@ -49,11 +50,12 @@ impl UniformSpace {
         let b = 200.0 * (y - z);
         // It divides differences in chroma by 1 + 0.045 C, and in hue by a third as much.
         let vividness = 1.0 / (1.0 + 0.045 * (a * a + b * b).sqrt()).sqrt();
-        // And those in lightness by up to 1.75, at either end.
+        // It divides differences in lightness by up to 1.75, near black and near white.
         let from_middle = 116.0 * y - 66.0;
         [from_middle / (1.0 + 0.0065 * from_middle.abs()), a * vividness, b * vividness]
     }
 
+    /// Interpolates in the table of CIELAB's curve.
     fn curve(&self, part: f32) -> f32 {
         let position = part * STEPS as f32;
         let step = position as usize;

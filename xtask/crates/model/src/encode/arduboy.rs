@@ -1,7 +1,7 @@
-//! A sprite's frames, in pages of one bit, in; and its one array for Arduboy2's `Sprites` out.
+//! Packs a sprite into the single array that Arduboy2's `Sprites` class draws.
 //!
-//! The array starts with a width and a height. With a mask, each byte of a frame is followed by
-//! that of its mask.
+//! The array starts with a width and a height. The frames follow, at one bit a pixel, in pages of
+//! eight rows. With a mask, each byte of a frame is followed by the matching byte of its mask.
 
 pub mod font;
 
@@ -10,13 +10,13 @@ use super::group::EncodedSprite;
 
 pub const HEADER_BYTES: usize = 2;
 
-/// Whether it must be drawn with a mask. Without one, a last page that is not full would blank the
-/// rows below the sprite.
+/// Returns true if the sprite must be drawn with a mask: it has transparent pixels, or its last
+/// page is not full and would blank the rows below it.
 pub fn needs_mask(sprite: &EncodedSprite<'_>) -> bool {
     sprite.frames.iter().any(|frame| frame.data.has_alpha() || frame.data.size.height % 8 != 0)
 }
 
-/// Its sides must fit in a byte.
+/// Builds the array. The sprite's width and height must each fit in a byte.
 pub fn array(sprite: &EncodedSprite<'_>) -> Vec<u8> {
     let size = sprite.frames[0].data.size;
     let has_mask = needs_mask(sprite);
@@ -32,6 +32,7 @@ pub fn array(sprite: &EncodedSprite<'_>) -> Vec<u8> {
     bytes
 }
 
+/// Returns one byte of a frame's mask. An opaque frame's mask covers exactly its rows.
 fn mask_byte(frame: &EncodedFrame, index: usize) -> u8 {
     if frame.has_alpha() {
         return frame.alpha()[index];

@@ -1,10 +1,12 @@
-//! Small numbers in, and bytes that hold several of them out.
+//! Packs numbers of a few bits into bytes: whole pixmaps with [`pack`], and bit streams with
+//! [`BitWriter`].
 
 use super::encoding::{BitOrder, Scan};
 use crate::depth::Depth;
 use crate::pixmap::Pixmap;
 
-/// Appends the values to `bytes`. Each must fit in `depth`.
+/// Packs a pixmap in the order of `scan`, and appends it to `bytes`. Each value must fit in
+/// `depth`.
 pub(super) fn pack(values: &Pixmap<u8>, depth: Depth, scan: Scan, bytes: &mut Vec<u8>) {
     match scan {
         Scan::Rows(order) => rows(values, depth, order, bytes),
@@ -30,7 +32,7 @@ fn rows(values: &Pixmap<u8>, depth: Depth, order: BitOrder, bytes: &mut Vec<u8>)
     }
 }
 
-/// With `N` pixels a byte.
+/// Packs `N` pixels into each byte, padding the end of each row with zeros.
 fn rows_of<const N: usize>(
     values: &Pixmap<u8>,
     bytes: &mut Vec<u8>,
@@ -62,4 +64,68 @@ fn words(values: &Pixmap<u8>, bytes: &mut Vec<u8>) {
         let word: u16 = row.iter().fold(0, |word, &value| word << 1 | u16::from(value));
         bytes.extend(word.to_be_bytes());
     }
+}
+
+/// Writes numbers of any width as a stream of bits.
+pub(super) struct BitWriter {
+    /// Whether numbers are written, and bytes filled, from the high bit or the low bit.
+    order: BitOrder,
+    bytes: Vec<u8>,
+    /// The bits of the last byte that are not yet written.
+    spare: u8,
+}
+
+impl BitWriter {
+    pub fn new(order: BitOrder) -> Self {
+        Self::appending(Vec::new(), order)
+    }
+
+    /// Writes after the end of `bytes`, using any capacity that it has reserved.
+    pub fn appending(bytes: Vec<u8>, order: BitOrder) -> Self {
+        Self { order, bytes, spare: 0 }
+    }
+
+    /// Writes the low `bits` bits of a number.
+    pub fn put(&mut self, number: u32, bits: u8) {
+        for index in 0..bits {
+            let place = match self.order {
+                BitOrder::Lsb => index,
+                BitOrder::Msb => bits - 1 - index,
+            };
+            self.flag(number >> place & 1 == 1);
+        }
+    }
+
+    pub fn flag(&mut self, is_set: bool) {
+        if self.spare == 0 {
+            self.bytes.push(0);
+            self.spare = 8;
+        }
+        self.spare -= 1;
+        let place = match self.order {
+            BitOrder::Lsb => 7 - self.spare,
+            BitOrder::Msb => self.spare,
+        };
+        let last = self.bytes.len() - 1;
+        self.bytes[last] |= u8::from(is_set) << place;
+    }
+
+    /// Returns the bytes, with the last one padded with zeros.
+    pub fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+/// Packs a glyph's levels one after another, with no padding between rows.
+pub(super) fn pack_levels(levels: &[u8], bpp: u8, order: BitOrder) -> Vec<u8> {
+    let mut bits = BitWriter::new(order);
+    for &level in levels {
+        bits.put(level.into(), bpp);
+    }
+    bits.finish()
+}
+
+/// Returns the fewest bits that hold every number up to `highest`.
+pub(super) fn bits_for(highest: u32) -> u8 {
+    (u32::BITS - highest.leading_zeros()) as u8
 }

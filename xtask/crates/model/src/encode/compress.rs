@@ -1,30 +1,35 @@
-//! An encoded frame in, and the same frame in fewer bytes out; and back again.
+//! Compresses encoded frames with RLE or LZ, and expands them again to check the result.
+//!
+//! [`rle`] and [`lz`] write the formats that the runtime decodes, and [`lz4`] the one that LVGL
+//! does. Both LZ formats choose their tokens with [`parse`], which gets its candidates from
+//! [`matches`](mod@matches).
 
+mod layout;
 mod lz;
 mod lz4;
 mod matches;
 mod parse;
 mod rle;
-mod shape;
 
 use gridsprite_runtime::decoder::{Decoder, Plane, cells};
 use gridsprite_runtime::decoders;
 use gridsprite_runtime::layout::Compression;
 
-use self::shape::{Shape, shapes};
+use self::layout::{StreamLayout, stream_layouts};
 use super::encoding::Encoding;
 use super::frame::{Compressed, Container, EncodedFrame, Parts};
 use crate::compress::Compress;
 use crate::limits::{OutOfMemory, try_with_capacity};
 
+/// LVGL's header is three little-endian words: the method, the compressed size and the plain size.
 const LVGL_HEADER_BYTES: usize = 12;
 
 impl Container {
-    /// The least that `auto` must save, to pay for what a compressed frame adds elsewhere.
+    /// Returns the fewest bytes that `auto` must save, to cover a compressed frame's overhead.
     fn least_saving(self) -> usize {
         match self {
             Self::Planes => 1,
-            // Its place in a table, and a share of the table itself.
+            // The frame needs an entry in a table, and a share of the table's own cost.
             Self::Joined => 8,
             // Images are aligned to four bytes.
             Self::Lvgl => 4,
@@ -32,7 +37,7 @@ impl Container {
     }
 }
 
-/// A plain frame, as `choice` asks for it.
+/// Compresses a plain frame. `auto` tries both methods, and keeps the frame plain if neither pays.
 pub fn compress(
     plain: &EncodedFrame,
     encoding: Encoding,
@@ -54,9 +59,9 @@ pub fn compress(
     }
 }
 
-/// Nothing grows past this. LZ spends 2 bits more on a byte that it cannot match, and RLE at worst
-/// 1 byte more on 4.
-fn most_bytes(plain: usize) -> usize {
+/// Returns an upper bound on the compressed size. At worst, LZ adds 2 bits to each byte, and RLE
+/// adds 1 byte to every 4.
+fn worst_case_bytes(plain: usize) -> usize {
     plain / 4 * 5 + 32
 }
 
@@ -67,12 +72,13 @@ fn compress_with(
     container: Container,
 ) -> Result<EncodedFrame, OutOfMemory> {
     let has_mask = !plain.alpha().is_empty();
-    let [pixels, mask] = shapes(plain.size.width, has_mask, encoding, method);
-    let mut bytes: Vec<u8> = try_with_capacity(most_bytes(plain.bytes.len()))?;
-    let append = |plane: &[u8], shape: Shape, bytes: &mut Vec<u8>| match (method, container) {
+    let [pixels, mask] = stream_layouts(plain.size.width, has_mask, encoding, method);
+    let mut bytes: Vec<u8> = try_with_capacity(worst_case_bytes(plain.bytes.len()))?;
+    let append = |plane: &[u8], layout: StreamLayout, bytes: &mut Vec<u8>| match (method, container)
+    {
         (Compression::Lz, Container::Lvgl) => lz4::encode(plane, bytes),
-        (Compression::Lz, _) => lz::encode(plane, shape, bytes),
-        _ => rle::encode(plane, shape.unit, bytes),
+        (Compression::Lz, _) => lz::encode(plane, layout, bytes),
+        _ => rle::encode(plane, layout.unit, bytes),
     };
 
     let alpha_start: usize;
@@ -100,18 +106,18 @@ fn compress_with(
     Ok(EncodedFrame { size: plain.size, bytes, parts, compressed: Some(compressed) })
 }
 
-/// What a compressed frame decodes to, by decoders that share no code with the encoders.
+/// Decompresses a frame, with decoders that share no code with the encoders.
 pub fn expand(frame: &EncodedFrame, compressed: Compressed, encoding: Encoding) -> EncodedFrame {
     let Compressed { method, container, plain: parts } = compressed;
     let has_mask = parts.alpha_start < parts.end;
-    let [pixels, mask] = shapes(frame.size.width, has_mask, encoding, method);
+    let [pixels, mask] = stream_layouts(frame.size.width, has_mask, encoding, method);
     let mut bytes: Vec<u8> = vec![0; parts.end];
     if container == Container::Lvgl {
         let stream = &frame.bytes[LVGL_HEADER_BYTES..];
         if method == Compression::Rle {
             decode(stream, method, pixels, &mut bytes);
         } else if lz4_flex::decompress_into(stream, &mut bytes).ok() != Some(parts.end) {
-            // Whatever was decoded must not pass for the frame.
+            // Decoding failed. Invert the bytes, so that the caller's comparison fails too.
             bytes.iter_mut().for_each(|byte| *byte = !*byte);
         }
     } else {
@@ -123,12 +129,12 @@ pub fn expand(frame: &EncodedFrame, compressed: Compressed, encoding: Encoding) 
     EncodedFrame { size: frame.size, bytes, parts, compressed: None }
 }
 
-/// Through a window of the size that a device has.
-fn decode(stream: &[u8], method: Compression, shape: Shape, out: &mut [u8]) {
-    let plane = Plane { stream, compression: method, stride: shape.stride, unit: shape.unit };
+/// Runs the runtime's decoder, with a window of the same size as on a device.
+fn decode(stream: &[u8], method: Compression, layout: StreamLayout, out: &mut [u8]) {
+    let plane = Plane { stream, compression: method, stride: layout.stride, unit: layout.unit };
     let mut decoder = Decoder::START;
-    let mut window: Vec<u8> = vec![0; shape.window];
-    for part in out.chunks_mut(shape.window) {
+    let mut window: Vec<u8> = vec![0; layout.window];
+    for part in out.chunks_mut(layout.window) {
         decoders::decode(&mut decoder, plane, cells(&mut window), 0..part.len());
         part.copy_from_slice(&window[..part.len()]);
     }

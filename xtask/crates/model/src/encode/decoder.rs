@@ -1,4 +1,4 @@
-//! An encoded frame in, and its rows out. It shares no arithmetic with the packer, so that each
+//! Unpacks an encoded frame, a row at a time. It shares no arithmetic with the packer, so that each
 //! can catch the other's faults.
 
 use super::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
@@ -20,19 +20,19 @@ impl<'a> Decoder<'a> {
         Self { frame, encoding, row, codes: Vec::new() }
     }
 
-    /// The colour of each value that is drawn, if the frame has a palette.
+    /// Lists the colours of the frame's palette, if it has one. A transparent entry is `None`.
     pub fn palette(&self) -> impl Iterator<Item = Option<Rgb>> + use<'a> {
         let (entries, _) = self.frame.palette().as_chunks::<PALETTE_ENTRY_BYTES>();
         entries.iter().map(|&[blue, green, red, alpha]| Rgb::if_drawn([red, green, blue, alpha]))
     }
 
-    /// The values in a row of indices.
+    /// Returns the values in a row of an indexed frame.
     pub fn indices(&mut self, y: usize, depth: Depth) -> &[u8] {
         self.unpack(self.frame.pixels(), y, depth);
         &self.row[..self.frame.size.width]
     }
 
-    /// The display's code for each pixel in a row of colours.
+    /// Returns the display's code for each pixel in a row of a frame that holds colours.
     pub fn codes(&mut self, y: usize) -> &[u32] {
         let width = self.frame.size.width;
         self.codes.clear();
@@ -59,7 +59,7 @@ impl<'a> Decoder<'a> {
         &self.codes
     }
 
-    /// The alpha of each pixel in a row, from 0 to 255. Without any, each is opaque.
+    /// Returns the alpha of each pixel in a row, from 0 to 255. A frame without alpha is opaque.
     pub fn alpha(&mut self, y: usize) -> &[u8] {
         let width = self.frame.size.width;
         let (plane, depth) = match self.encoding.pixel {
@@ -77,9 +77,9 @@ impl<'a> Decoder<'a> {
         } else {
             self.unpack(plane, y, depth);
             let highest = depth.values() - 1;
-            self.row
-                .iter_mut()
-                .for_each(|level| *level = (usize::from(*level) * 255 / highest) as u8);
+            for level in &mut self.row {
+                *level = (usize::from(*level) * 255 / highest) as u8;
+            }
         }
         &self.row[..width]
     }
@@ -110,7 +110,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// Takes `N` values from each byte.
+/// Unpacks `N` values from each byte.
 fn spread<const N: usize>(bytes: &[u8], order: BitOrder, values: &mut [u8]) {
     let bits = 8 / N;
     let field = |byte: u8, from_low_end: usize| byte >> (bits * from_low_end) & ((1 << bits) - 1);

@@ -1,4 +1,4 @@
-//! One frame's pixels and a recipe in, and its bytes out.
+//! Packs one frame's pixels into bytes, as a [`Recipe`] directs.
 
 use std::borrow::Cow;
 
@@ -20,7 +20,8 @@ pub(super) const PALETTE_ENTRY_BYTES: usize = 4;
 
 pub struct EncodedFrame {
     pub size: Size,
-    /// Its palette, its pixels and its alpha, one after another. Only the pixels are never empty.
+    /// The palette, the pixels and the alpha, in that order. The palette and the alpha may be
+    /// empty.
     pub bytes: Vec<u8>,
     pub(super) parts: Parts,
     pub compressed: Option<Compressed>,
@@ -39,16 +40,17 @@ pub(super) struct Parts {
 pub struct Compressed {
     pub(super) method: Compression,
     pub(super) container: Container,
-    /// Those of what they decode to.
+    /// Where the parts are once the frame is decompressed.
     pub(super) plain: Parts,
 }
 
 /// How an output's decoder takes a compressed frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
-    /// The pixels and the mask are a stream each.
+    /// The pixels and the mask are separate streams.
     Planes,
-    /// The same, but that a frame with both starts with the length of the first, in four bytes.
+    /// The two streams are joined. A frame with a mask starts with the length of its pixel stream,
+    /// in four big-endian bytes.
     Joined,
     /// LVGL's header, then one stream of palette, pixels and alpha. Its LZ is LZ4.
     Lvgl,
@@ -57,7 +59,7 @@ pub enum Container {
 impl EncodedFrame {
     /// # Panics
     ///
-    /// If the recipe asks for values or coverage of pixels that have none.
+    /// Panics if the recipe's pixel format needs values or coverage, and the pixels have none.
     pub fn new(pixels: &Pixels, recipe: &Recipe<'_>) -> Result<Self, OutOfMemory> {
         match (recipe.encoding.pixel, pixels) {
             (PixelFormat::Color(display), _) => Self::of_colors(pixels, &display, recipe),
@@ -81,6 +83,7 @@ impl EncodedFrame {
         }
     }
 
+    /// Packs values after `bytes`, which holds the palette if there is one.
     fn of_indices(
         mut bytes: Vec<u8>,
         values: &Pixmap<u8>,
@@ -123,12 +126,8 @@ impl EncodedFrame {
             Some(depth) => {
                 let codes = Pixmap::collect(size, codes.map(|code| code as u8))?;
                 for bit in (0..encoding.planes()).rev() {
-                    bits::pack(
-                        &codes.map(|code| code >> bit & 1)?,
-                        depth,
-                        encoding.scan,
-                        &mut bytes,
-                    );
+                    let plane = codes.map(|code| code >> bit & 1)?;
+                    bits::pack(&plane, depth, encoding.scan, &mut bytes);
                 }
             }
             None if encoding.is_words() => {
@@ -166,7 +165,7 @@ impl EncodedFrame {
         Ok(Self::plain(size, 0, bytes))
     }
 
-    /// Adds a plane of alpha, unless every pixel is opaque.
+    /// Appends the alpha, unless every pixel is opaque.
     fn with_alpha(
         mut self,
         alpha: impl Iterator<Item = u8> + Clone,
@@ -199,7 +198,7 @@ impl EncodedFrame {
         self.compressed.map_or(Compression::None, |compressed| compressed.method)
     }
 
-    /// Whether it has alpha, even if that is compressed along with its pixels.
+    /// Returns true if the frame has alpha, even if that is compressed along with its pixels.
     pub fn has_alpha(&self) -> bool {
         let parts = self.compressed.map_or(self.parts, |compressed| compressed.plain);
         parts.alpha_start < parts.end
@@ -217,8 +216,8 @@ impl EncodedFrame {
         &self.bytes[self.parts.alpha_start..]
     }
 
-    /// As the runtime takes it, if `encoding` is a plain one. `has_clear` says whether any of its
-    /// pixel values is left undrawn.
+    /// Returns the runtime's view of the frame. `encoding` must be one that the runtime reads, as
+    /// from [`Encoding::plain_for`]. `has_clear` says whether any pixel value is transparent.
     pub fn bitmap(&self, encoding: Encoding, has_clear: bool) -> Bitmap<'_> {
         let alpha = match encoding.alpha {
             _ if matches!(encoding.pixel, PixelFormat::Coverage(_)) => Alpha::Coverage,
@@ -238,10 +237,12 @@ impl EncodedFrame {
     }
 }
 
+/// Returns the size of a frame's packed pixels, without a palette or separate alpha.
 pub(super) fn pixel_bytes(encoding: Encoding, size: Size) -> usize {
     encoding.stride(size.width) * encoding.scan.lines(size.height) * usize::from(encoding.planes())
 }
 
+/// Builds a BGRA palette with an entry for every value that `depth` can hold.
 fn palette(inks: &[Option<Rgb>], depth: Depth) -> Vec<u8> {
     let mut entries = vec![[0; PALETTE_ENTRY_BYTES]; depth.values()];
     for (entry, ink) in entries.iter_mut().zip(inks) {

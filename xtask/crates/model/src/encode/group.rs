@@ -1,4 +1,7 @@
-//! A plan for a group in, and every frame that the output is to hold out.
+//! Encodes all the frames of a sprite group, in every version that an output asks for.
+//!
+//! An output that stores colours in its pixels needs a version of each sprite for each skin and
+//! theme.
 
 use std::rc::Rc;
 
@@ -16,22 +19,22 @@ use crate::display::Display;
 use crate::limits;
 use crate::sprite::{Frame, Pivot, Sprite};
 
-/// What an output wants of a group.
+/// How an output wants a group encoded.
 pub struct GroupPlan<'a> {
     pub group: &'a SpriteGroup,
-    /// That of its sprites, unless a recipe says otherwise.
+    /// The group's usual encoding. A sprite's recipe may have another.
     pub encoding: Encoding,
-    /// Each version of each sprite. Those of one sprite are together.
+    /// Every version of every sprite. The versions of one sprite are adjacent.
     pub versions: Vec<(&'a Sprite, Rc<Recipe<'a>>)>,
 }
 
 pub struct EncodedGroup<'a> {
     pub group: &'a SpriteGroup,
     pub encoding: Encoding,
-    /// What was asked for. Under `auto`, any number of its frames may be plain.
+    /// The compression that was asked for. Under `auto`, some or all frames may still be plain.
     pub compress: Compress,
     pub sprites: Vec<EncodedSprite<'a>>,
-    /// Its plain and its compressed form share these.
+    /// The group's maps, which its plain and compressed forms share.
     pub maps: Option<Rc<EncodedMaps<'a>>>,
 }
 
@@ -47,23 +50,25 @@ pub struct StoredFrame {
     pub data: EncodedFrame,
     pub ms: u16,
     pub pivot: Option<Pivot>,
-    /// That of its palette and pixels.
+    /// The block that holds the frame's palette and pixels.
     pub block: Block,
-    /// The same as `block`, unless planes are shared one by one.
+    /// The block that holds the frame's alpha. It equals `block` unless masks are shared
+    /// separately.
     pub alpha_block: Block,
 }
 
-/// A run of bytes in an output, which equal frames may share. [`super::share`] numbers them.
+/// Refers to a run of bytes in an output, which equal frames may share. [`super::share`] assigns
+/// them.
 #[derive(Clone, Copy, Default)]
 pub struct Block {
-    /// From 0, in the order in which frames first need them.
+    /// Blocks are numbered from 0, in order of first use.
     pub number: usize,
-    /// Whether an earlier frame has stored it already.
+    /// True if an earlier frame has already stored these bytes.
     pub is_repeat: bool,
 }
 
 impl<'a> GroupPlan<'a> {
-    /// Every sprite in one encoding, once for each colouring.
+    /// Plans every sprite in the same encoding, with a version for each colouring.
     pub fn uniform(
         group: &'a SpriteGroup,
         encoding: Encoding,
@@ -79,7 +84,7 @@ impl<'a> GroupPlan<'a> {
         Self { group, encoding, versions }
     }
 
-    /// What the pixels of each frame will take, worked out without a look at them.
+    /// Returns the size of each frame's pixels, without encoding them.
     pub fn pixel_bytes(&self) -> impl Iterator<Item = u64> {
         self.versions.iter().flat_map(|(sprite, recipe)| {
             let sizes = sprite.frames.iter().map(|frame| frame.size().scaled(recipe.scale));
@@ -87,7 +92,8 @@ impl<'a> GroupPlan<'a> {
         })
     }
 
-    /// `compress` says how the cells of its maps are stored. Its frames come out plain.
+    /// Encodes the group. `compress` applies only to the cells of its maps: frames stay plain until
+    /// [`EncodedGroup::compressed`].
     pub fn encode(self, compress: Compress) -> Result<EncodedGroup<'a>, Diagnostic> {
         let mut sprites = Vec::with_capacity(self.versions.len());
         for (sprite, recipe) in self.versions {
@@ -99,17 +105,10 @@ impl<'a> GroupPlan<'a> {
             }
             sprites.push(EncodedSprite { sprite, recipe, frames });
         }
-        Ok(EncodedGroup {
-            group: self.group,
-            encoding: self.encoding,
-            compress: Compress::None,
-            sprites,
-            maps: self
-                .group
-                .maps
-                .as_ref()
-                .map(|maps| Rc::new(EncodedMaps::new(maps, compress != Compress::None))),
-        })
+        let Self { group, encoding, .. } = self;
+        let shares_blocks = compress != Compress::None;
+        let maps = group.maps.as_ref().map(|maps| Rc::new(EncodedMaps::new(maps, shares_blocks)));
+        Ok(EncodedGroup { group, encoding, compress: Compress::None, sprites, maps })
     }
 }
 
@@ -121,7 +120,7 @@ impl StoredFrame {
 }
 
 impl<'a> EncodedGroup<'a> {
-    /// A plain group, with each frame as its `compress` asks.
+    /// Returns a copy of a plain group, with each frame compressed as `self.compress` asks.
     pub fn compressed(&self, container: Container) -> Result<Self, Diagnostic> {
         let mut sprites = Vec::with_capacity(self.sprites.len());
         for EncodedSprite { sprite, recipe, frames: plain } in &self.sprites {
@@ -140,12 +139,12 @@ impl<'a> EncodedGroup<'a> {
         self.sprites.iter().flat_map(|sprite| &sprite.frames)
     }
 
-    /// Whether any frame is stored in this way.
+    /// Returns true if any frame is stored with this compression.
     pub fn uses(&self, compression: Compression) -> bool {
         self.frames().any(|frame| frame.data.compression() == compression)
     }
 
-    /// The versions of each sprite in turn.
+    /// Returns the versions of each sprite in turn.
     pub fn by_sprite(&self) -> impl Iterator<Item = &[EncodedSprite<'a>]> {
         self.sprites.chunk_by(|one, next| std::ptr::eq(one.sprite, next.sprite))
     }

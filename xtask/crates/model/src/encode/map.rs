@@ -1,7 +1,10 @@
-//! A group's maps in, and the cells of each plane out, as bytes that can be read in any order.
+//! Packs the cells of maps, in forms that a device can read in any order without decompressing.
 //!
-//! A cell is a 16-bit word. Where a plane has at most 256 different ones, it stores a byte for
-//! each cell and finds the word in a legend, which as many planes share as can.
+//! A cell is a 16-bit word. Two things make a plane smaller:
+//!
+//! - If it has at most 256 different words, each cell is a byte that indexes a *legend* of words.
+//!   Planes share legends where they can.
+//! - With compression, it is cut into square *blocks* of cells, and equal blocks are stored once.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,19 +15,19 @@ use crate::map::{Cells, Maps, Plane, TileMap};
 use crate::pixmap::Size;
 
 const LEGEND_ENTRIES: usize = 256;
-/// How many of the latest legends a plane tries to join. That bounds the search.
+/// How many of the most recent legends a plane tries to share. This bounds the search.
 const LEGENDS_TRIED: usize = 8;
-/// Blocks of 2, 4, 8 and 16 cells a side.
+/// The sizes of block to try, as powers of two: 2, 4, 8 and 16 cells a side.
 const SHIFTS: [u8; 4] = [1, 2, 3, 4];
 
 pub struct EncodedMaps<'a> {
     pub source: &'a Maps,
     pub legends: Vec<Vec<u16>>,
-    /// By map, and then by plane.
+    /// Indexed `[map][plane]`.
     grids: Vec<Vec<EncodedGrid>>,
 }
 
-/// The fields are those of the runtime's [`Grid`].
+/// The packed cells of one plane. The runtime's [`Grid`] describes the fields.
 pub struct EncodedGrid {
     pub size: Size,
     pub cells: Vec<u8>,
@@ -34,7 +37,8 @@ pub struct EncodedGrid {
 }
 
 impl<'a> EncodedMaps<'a> {
-    /// With `shares_blocks`, a plane is stored as blocks if that is smaller.
+    /// Packs every plane. If `shares_blocks` is set, a plane is stored as blocks where that is
+    /// smaller.
     pub fn new(source: &'a Maps, shares_blocks: bool) -> Self {
         let mut legends: Vec<Vec<u16>> = Vec::new();
         let mut grid = |plane: &Plane<Cell>| {
@@ -51,7 +55,7 @@ impl<'a> EncodedMaps<'a> {
         Self { source, legends, grids }
     }
 
-    /// Each map, with a grid for each of its planes.
+    /// Lists each map, with a grid for each of its planes.
     pub fn iter(&self) -> impl Iterator<Item = (&'a TileMap<Cell>, &[EncodedGrid])> {
         self.source.maps.iter().zip(self.grids.iter().map(Vec::as_slice))
     }
@@ -60,10 +64,10 @@ impl<'a> EncodedMaps<'a> {
         self.legends.iter().map(|legend| size_of_val(&legend[..])).sum()
     }
 
-    /// As the runtime takes it.
+    /// Returns the runtime's view of a grid.
     pub fn view<'g>(&'g self, grid: &'g EncodedGrid) -> Grid<'g> {
         Grid {
-            // Preparing a plane holds both to 16 bits.
+            // Larger planes were refused earlier, so both sides fit in 16 bits.
             columns: grid.size.width as u16,
             rows: grid.size.height as u16,
             cells: &grid.cells,
@@ -74,7 +78,7 @@ impl<'a> EncodedMaps<'a> {
     }
 }
 
-/// The word of each of a plane's cells, row by row.
+/// Returns a plane's cells as 16-bit words, row by row.
 pub fn words(plane: &Plane<Cell>) -> Vec<u16> {
     match &plane.cells {
         Cells::Tiles(tiles) => {
@@ -107,7 +111,8 @@ impl EncodedGrid {
         Self { size: plane.size(), cells, legend, shift: 0, blocks: Vec::new() }
     }
 
-    /// Gives nothing if it has more different blocks than can be numbered.
+    /// Cuts a plain grid into blocks of `1 << shift` cells a side. Returns `None` if there are too
+    /// many different blocks to number in 16 bits.
     fn in_blocks(&self, shift: u8) -> Option<Self> {
         let side = 1 << shift;
         let unit = self.cell_bytes();
@@ -137,7 +142,7 @@ impl EncodedGrid {
         if self.legend.is_some() { 1 } else { 2 }
     }
 
-    /// The bytes of `cells` that read best as one line of source code.
+    /// Returns how many bytes of `cells` to print on a line of source code: a row, or a block.
     pub fn stride(&self) -> usize {
         self.cell_bytes() * if self.shift == 0 { self.size.width } else { 1 << (2 * self.shift) }
     }
@@ -147,7 +152,8 @@ impl EncodedGrid {
     }
 }
 
-/// The number of a legend that now has all these words, if one can.
+/// Adds the words to a legend that has room, or to a new one, and returns its index. Returns `None`
+/// if there are too many words for any legend.
 fn join_legend(words: &BTreeSet<u16>, legends: &mut Vec<Vec<u16>>) -> Option<usize> {
     if words.len() > LEGEND_ENTRIES {
         return None;

@@ -1,4 +1,4 @@
-//! All that decides a frame's bytes, besides its pixels.
+//! Gathers the settings that decide a frame's bytes: its encoding, colours, scale and colour key.
 
 use super::encoding::Encoding;
 use crate::color::Rgb;
@@ -8,29 +8,30 @@ use crate::name::Name;
 #[derive(Clone)]
 pub struct Recipe<'a> {
     pub encoding: Encoding,
-    /// The project's display. Colours are stored as it takes them, in any encoding.
+    /// The project's display. Colours are reduced to what it can show, whatever the encoding.
     pub panel: Display,
     pub coloring: Coloring<'a>,
-    /// How many times values are enlarged. Colours never are.
+    /// The factor by which an indexed frame is enlarged. It does not apply to frames of colours.
     pub scale: usize,
-    /// What each value is stored as, if not as itself.
+    /// A table of the number to store for each value, if values are not stored as they are.
     pub renumbering: Option<Box<[u8; 256]>>,
-    /// The code that a colour which is not drawn is stored as, in place of a mask.
+    /// A colour key: the code to store for transparent pixels, in place of a mask.
     pub key: Option<u32>,
 }
 
-/// One way to colour a group, for an encoding that holds colours. The default has none.
+/// A group's colours under one skin and theme, for an encoding that stores colours. The default is
+/// empty, for encodings that do not.
 #[derive(Clone, Default)]
 pub struct Coloring<'a> {
     pub skin: Option<&'a Name>,
-    /// Only if the output lists its themes.
+    /// Set only if the output lists its themes.
     pub theme: Option<&'a Name>,
-    /// The colour of each value that is drawn.
+    /// The colour of each value, or `None` for a transparent one.
     pub inks: Vec<Option<Rgb>>,
 }
 
 impl Recipe<'_> {
-    /// For frames as they are, in no skin.
+    /// Makes a recipe that stores frames unchanged, with no skin.
     pub fn new(encoding: Encoding, panel: Display) -> Self {
         Self {
             encoding,
@@ -42,7 +43,7 @@ impl Recipe<'_> {
         }
     }
 
-    /// What is stored for a colour in the pixel format of `display`.
+    /// Returns the code to store for a colour, in the pixel format of `display`.
     pub fn code(&self, color: Rgb, display: &Display) -> u32 {
         if *display == self.panel {
             display.code(color)

@@ -1,23 +1,24 @@
-//! An output's frames in, and the same with their blocks numbered out, so that equal ones are
-//! stored once. Sizes and emitters both go by these numbers.
+//! Deduplicates an output's frames, by giving equal bytes the same block number. Both the emitters
+//! and the size reports go by those numbers.
 
 use std::collections::HashMap;
 
 use super::group::{Block, EncodedGroup, StoredFrame};
 use crate::compress::Compress;
 
-/// What an output stores once.
+/// Which equal data an output stores only once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sharing {
     Nothing,
-    /// Equal frames of one group.
+    /// Equal frames within a group.
     FramesOfGroup,
-    /// Equal frames, of any group.
+    /// Equal frames, across all groups.
     Frames,
-    /// Equal pixels and equal masks, each on their own, of any group.
+    /// Equal pixels, and separately equal masks, across all groups.
     Planes,
 }
 
+/// Sets `block` and `alpha_block` in every frame.
 pub fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
     let mut blocks = Blocks::default();
     for group in groups.iter_mut() {
@@ -42,7 +43,8 @@ pub fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
 #[derive(Default)]
 struct Blocks<'a> {
     count: usize,
-    /// An array of words cannot stand in for one of bytes, so the key says which it is.
+    /// Block numbers by `(bytes, is an array of 16-bit words)`. Arrays of words and of bytes have
+    /// different types in the output, so they cannot be shared.
     known: HashMap<(&'a [u8], bool), usize>,
 }
 

@@ -1,4 +1,4 @@
-//! What assets take in an output, in bytes on a 32-bit target.
+//! Adds up the bytes that assets take in an output, on a 32-bit target.
 
 use std::iter::Sum;
 use std::ops::Add;
@@ -9,6 +9,7 @@ use crate::font::Font;
 use crate::name::Name;
 use crate::sprite::Sprite;
 
+/// A size in bytes, split by what the bytes hold.
 #[derive(Clone, Copy, Default)]
 pub struct Bytes {
     pub pixels: usize,
@@ -16,37 +17,37 @@ pub struct Bytes {
     pub masks: usize,
     /// Palettes, inks and the colours of roles.
     pub palettes: usize,
-    /// What describes the rest: sizes, pointers, timings and names.
+    /// Everything that describes the rest: sizes, pointers, timings and names.
     pub tables: usize,
 }
 
 pub struct OutputSize<'a> {
     pub groups: Vec<GroupSize<'a>>,
     pub fonts: Vec<(&'a Font, Bytes)>,
-    /// What belongs to no group or font.
+    /// The bytes that belong to no group or font.
     pub themes: Bytes,
 }
 
 pub struct GroupSize<'a> {
     pub group: &'a SpriteGroup,
     pub bits_per_pixel: u8,
-    /// Each with all its versions. A shared frame counts for the first sprite that has it.
+    /// The size of each sprite, in all its versions. A shared frame counts for its first user.
     pub sprites: Vec<(&'a Sprite, Bytes)>,
-    /// What belongs to no sprite and no map.
+    /// The bytes that belong to no sprite or map.
     pub skins: Bytes,
-    /// The tables of each map, with its cells and objects.
+    /// The size of each map's tables, including its cells and objects.
     pub maps: Vec<(&'a Name, usize)>,
 }
 
-/// The tables of a group's maps.
+/// The size of the tables of a group's maps.
 pub struct MapBytes {
-    /// What they share: legends, and the properties and animations of tiles.
+    /// The bytes that the maps share: legends, and the properties and animations of tiles.
     pub shared: usize,
     pub each: Vec<usize>,
 }
 
 impl Bytes {
-    /// The blocks that a sprite is the first to need.
+    /// Counts a sprite's frames, leaving out the blocks that an earlier frame has stored.
     pub fn of_frames(sprite: &EncodedSprite<'_>) -> Self {
         let mut bytes = Self::default();
         for frame in &sprite.frames {

@@ -1,4 +1,4 @@
-//! Seeded frames go through the packer and come back through the runtime.
+//! Packs seeded random frames, and reads them back with the runtime and with other decoders.
 
 use embedded_graphics::image::{GetPixel, ImageRaw};
 use embedded_graphics::mock_display::MockDisplay;

@@ -1,5 +1,7 @@
-//! A group's maps in, and a picture for each way in which a tile is placed out, for an engine that
-//! can neither flip a tile nor show its frames for different times.
+//! Bakes flips and frame timings into a group's tiles, for PixelRoot32, which can neither flip a
+//! tile nor show its frames for different times.
+//!
+//! Each flip that a map uses becomes a frame of its own, and longer frames are repeated.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,9 +14,9 @@ use crate::pixmap::Pixmap;
 use crate::sprite::{Frame, Pixels, Sprite};
 use crate::transform::orient::Orient;
 
-/// The engine's animations count in these.
+/// The rate at which the engine's animations tick.
 const TICKS_PER_SECOND: usize = 60;
-/// It numbers frames, and counts them and their ticks, in a byte.
+/// The engine stores frame numbers, frame counts and ticks in a byte each.
 const MOST: usize = u8::MAX as usize;
 
 pub fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnostic> {
@@ -40,12 +42,8 @@ pub fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnostic> {
             animations.push(EvenAnimation { first, count: steps.len(), ticks });
         }
         for step in steps {
-            pictures.push(
-                tiles.frames[step]
-                    .pixels
-                    .rearranged(&Orient::from(cell.flips()))
-                    .map_err(no_room)?,
-            );
+            let flipped = tiles.frames[step].pixels.rearranged(&Orient::from(cell.flips()));
+            pictures.push(flipped.map_err(no_room)?);
         }
     }
     let all = pictures.into_iter().map(|pixels| Frame {
@@ -61,7 +59,8 @@ pub fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnostic> {
     })
 }
 
-/// A frame that shows for longer is repeated. Also gives the ticks in a step.
+/// Turns `(frame, milliseconds)` pairs into steps of equal length, by repeating the longer frames.
+/// Returns each step's frame, and the ticks in a step.
 fn even_steps(frames: &[(usize, u16)]) -> (Vec<usize>, usize) {
     if let [(only, _)] = frames {
         return (vec![*only], 1);
@@ -69,11 +68,6 @@ fn even_steps(frames: &[(usize, u16)]) -> (Vec<usize>, usize) {
     let ticks = |ms: u16| ((usize::from(ms) * TICKS_PER_SECOND + 500) / 1000).max(1);
     let divides_all = |step: &usize| frames.iter().all(|&(_, ms)| ticks(ms).is_multiple_of(*step));
     let step = (1..=MOST).rfind(divides_all).unwrap_or(1);
-    (
-        frames
-            .iter()
-            .flat_map(|&(frame, ms)| std::iter::repeat_n(frame, ticks(ms) / step))
-            .collect(),
-        step,
-    )
+    let steps = frames.iter().flat_map(|&(frame, ms)| std::iter::repeat_n(frame, ticks(ms) / step));
+    (steps.collect(), step)
 }

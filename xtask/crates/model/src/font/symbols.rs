@@ -1,4 +1,4 @@
-//! Gives the characters that LVGL's `LV_SYMBOL_` names stand for, as its `lv_symbol_def.h` does.
+//! Maps LVGL's `LV_SYMBOL_` names to characters, as its `lv_symbol_def.h` does.
 
 pub const PREFIX: &str = "LV_SYMBOL_";
 

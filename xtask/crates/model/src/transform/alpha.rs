@@ -1,4 +1,4 @@
-//! Soft alpha in, and the same cut, or in fewer steps, out.
+//! Inspects and changes a picture's transparency.
 
 use crate::color::Rgba;
 use crate::depth::Depth;
@@ -30,19 +30,19 @@ pub fn find_translucent_area(raster: &Raster, reach: usize) -> Option<Position> 
     (reach..size.height.saturating_sub(reach)).flat_map(row).find(is_inside)
 }
 
-/// Makes alpha of `threshold` or more opaque, and less transparent.
+/// Makes each pixel opaque if its alpha is at least `threshold`, and transparent otherwise.
 pub fn cut(raster: &mut Raster, threshold: u8) {
     raster.recolor(|[r, g, b, alpha]| [r, g, b, if alpha >= threshold { u8::MAX } else { 0 }]);
 }
 
-/// Rounds each alpha to one that so many bits can hold.
+/// Rounds each alpha to the nearest that `depth` can hold.
 pub fn round(raster: &mut Raster, depth: Depth) {
     let step = u16::from(depth.alpha_step());
     raster
         .recolor(|[r, g, b, alpha]| [r, g, b, ((u16::from(alpha) + step / 2) / step * step) as u8]);
 }
 
-/// Each pixel's alpha alone.
+/// Extracts the alpha channel.
 pub fn plane(raster: &Raster) -> Result<Pixmap<u8>, OutOfMemory> {
     Pixmap::collect(raster.size(), raster.colors().map(|[.., alpha]| alpha))
 }

@@ -1,10 +1,10 @@
-//! Pixels in, and a rectangle of them out.
+//! Crops pictures.
 
 use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::pixmap::{Area, Pixmap};
 use crate::raster::Rearrange;
 
-/// The area must fit in the picture.
+/// Keeps one area of a picture. The area must fit in the picture.
 pub struct Crop(pub Area);
 
 impl Rearrange for Crop {

@@ -1,8 +1,9 @@
-//! A sheet's size in, and where its cells are out.
+//! Locates the cells of a sprite sheet or a tileset.
 
 use crate::pixmap::{Area, Position, Size};
 
-/// Cells as Tiled lays them out: a margin above and to the left of them all, and gaps between.
+/// The grid of a sprite sheet, as Tiled lays it out: a margin above and to the left of the first
+/// cell, and spacing between cells.
 #[derive(Clone, Copy)]
 pub struct Cells {
     pub size: Size,
@@ -11,7 +12,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// How many whole ones fit across a sheet, and how many down.
+    /// Returns how many whole cells fit across a sheet, and how many down.
     pub fn count(self, sheet: Size) -> Size {
         let along = |room: usize, cell: usize| {
             (room + self.spacing).saturating_sub(self.margin) / (cell + self.spacing)
@@ -22,7 +23,7 @@ impl Cells {
         }
     }
 
-    /// The one with this number, counting row by row.
+    /// Returns the area of the cell with this number, counting row by row.
     pub fn area(self, sheet: Size, number: usize) -> Area {
         let Position { x: column, y: row } = self.count(sheet).position_of(number);
         let x = self.margin + column * (self.size.width + self.spacing);

@@ -21,7 +21,7 @@ pub fn cut_keeping_strokes(picture: &mut Pixmap<Rgba>, threshold: u8) -> Result<
     Ok(())
 }
 
-/// Decides that for the pixel with this number, counting row by row.
+/// Returns true if the pixel with this index reaches `threshold` or is the middle of a thin stroke.
 pub fn is_drawn(coverage: &Pixmap<u8>, index: usize, threshold: u8) -> bool {
     let alpha = coverage.pixels()[index];
     alpha >= threshold || (alpha >= FAINTEST_PEAK && is_on_stroke(coverage, index))
@@ -46,7 +46,8 @@ struct Profile {
 impl Profile {
     fn around(at: usize, length: usize, alpha: impl Fn(usize) -> u8) -> Self {
         let own = alpha(at);
-        // Past the edge is nothing, but a picture that is a single line has no stroke across it.
+        // Outside the picture is transparent, unless the picture is one pixel thick. Every pixel of
+        // that would count as a stroke.
         let outside = if length == 1 { own } else { 0 };
         let beside = |step: isize| {
             at.checked_add_signed(step).filter(|&place| place < length).map_or(outside, &alpha)
@@ -54,8 +55,8 @@ impl Profile {
         Self { before: [beside(-1), beside(-2)], own, after: [beside(1), beside(2)] }
     }
 
-    /// Whether alpha is highest here and falls away on both sides. Of two equal pixels, the first
-    /// is the peak.
+    /// Returns true if alpha is highest here and falls away on both sides. Of two equal pixels, the
+    /// first is the peak.
     fn is_peak(&self) -> bool {
         let falls = |side: [u8; 2]| side.iter().any(|&alpha| alpha <= self.own - self.own / 4);
         self.before[0] < self.own
@@ -64,8 +65,8 @@ impl Profile {
             && falls(self.after)
     }
 
-    /// Whether this is only the soft rim of a stronger pixel beside it. Drawing it would leave a
-    /// stub on a curve, make a dot twice its size, or close the gap between two shapes.
+    /// Returns true if this is only the soft rim of a stronger pixel beside it. Drawing it would
+    /// leave a stub on a curve, make a dot twice its size, or close the gap between two shapes.
     fn is_fringe(&self) -> bool {
         let is_faint = |alpha: u8| alpha < self.own / 2;
         let is_second_of_two = self.before[0] == self.own && is_faint(self.before[1]);
@@ -77,7 +78,8 @@ impl Profile {
             || self.is_rim(self.after, self.before)
     }
 
-    /// Whether a much stronger pixel is on one side, and no even stroke leads away on the other.
+    /// Returns true if a much stronger pixel is on one side, and no even stroke leads away on the
+    /// other.
     fn is_rim(&self, one_side: [u8; 2], other_side: [u8; 2]) -> bool {
         let is_strong = |alpha: u8| alpha.saturating_sub(self.own) > self.own / 2;
         let is_even = |alpha: u8| alpha >= self.own / 2 && !is_strong(alpha);

@@ -1,4 +1,4 @@
-//! An image's frames in, and the same pixels as indices into one palette of their own out.
+//! Converts an image's frames to indices into one shared palette, without changing any colour.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,8 +7,9 @@ use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::pixmap::{Pixmap, values_in};
 use crate::raster::{IndexedRaster, Raster};
 
+/// Frames of indices, and their palette.
 pub struct Indexed {
-    /// From 1 to 256.
+    /// The palette, of 1 to 256 colours.
     pub colors: Vec<Rgb>,
     /// Whether index 0 stands for transparency.
     pub transparent: bool,
@@ -17,11 +18,12 @@ pub struct Indexed {
 
 pub enum Outcome {
     Indexed(Indexed),
-    /// The frames as they came, since they have more than 256 colours.
+    /// The frames have more than 256 colours, and are handed back unchanged.
     TooColorful(Vec<Raster>),
 }
 
-/// Frames that share a palette keep it. Others get one. Soft alpha counts as opaque.
+/// Indexes the frames. If they already share a palette it is kept, and otherwise one is built from
+/// their colours. Translucent pixels count as opaque.
 pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
     if let Some(palette) = shared_palette(&rasters) {
         let frames = rasters.into_iter().filter_map(|raster| match raster {
@@ -29,21 +31,21 @@ pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
             Raster::Rgba(_) => None,
         });
         let frames: Vec<Pixmap<u8>> = frames.collect();
-        let palette = without_idle_transparency(palette, &frames);
+        let palette = without_unused_transparency(palette, &frames);
         let order: Vec<usize> = (0..palette.len()).collect();
         return Ok(Outcome::Indexed(arrange(&palette, order, frames)));
     }
 
-    let mut gatherer = Gatherer::default();
+    let mut builder = PaletteBuilder::default();
     let mut frames: Vec<Pixmap<u8>> = Vec::new();
     for raster in &rasters {
-        match gatherer.indices(raster)? {
+        match builder.indices(raster)? {
             Some(indices) => frames.push(indices),
             None => return Ok(Outcome::TooColorful(rasters)),
         }
     }
     // Greys go from dark to light, so that an index is a level. Colours stay in the order met.
-    let palette = gatherer.palette;
+    let palette = builder.palette;
     let mut order: Vec<usize> = (0..palette.len()).collect();
     if palette.iter().all(|[r, g, b, _]| r == g && g == b) {
         order.sort_unstable_by_key(|&index| palette[index]);
@@ -51,31 +53,39 @@ pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
     Ok(Outcome::Indexed(arrange(&palette, order, frames)))
 }
 
-/// The drawn colours, unless there are more than `most`. An indexed raster's are in its palette's
-/// order, and any other's in the order met.
+/// Lists the different colours of the visible pixels, or returns `None` if there are more than
+/// `most`. They are in palette order for an indexed raster, and otherwise in order of first use.
 pub fn distinct_colors(rasters: &[Raster], most: usize) -> Option<Vec<Rgb>> {
     let mut colors: Vec<Rgb> = Vec::new();
     let mut seen: HashSet<Rgb> = HashSet::new();
-    let mut add = |color: Rgba| {
-        colors.extend(Rgb::if_drawn(color).filter(|&color| seen.insert(color)));
+    // Returns `None` once there are too many colours.
+    let mut add = |pixel: Rgba| {
+        if let Some(color) = Rgb::if_drawn(pixel)
+            && seen.insert(color)
+        {
+            colors.push(color);
+        }
         (colors.len() <= most).then_some(())
     };
     for raster in rasters {
         match raster {
             Raster::Indexed(IndexedRaster { palette, indices }) => {
-                values_in([indices])
-                    .into_iter()
-                    .try_for_each(|index| add(palette[usize::from(index)]))?;
+                for index in values_in([indices]) {
+                    add(palette[usize::from(index)])?;
+                }
             }
             Raster::Rgba(picture) => {
-                picture.pixels().chunk_by(Rgba::eq).try_for_each(|run| add(run[0]))?
+                for run in picture.pixels().chunk_by(Rgba::eq) {
+                    add(run[0])?;
+                }
             }
         }
     }
     Some(colors)
 }
 
-/// Each drawn pixel must have one of these colours. If `transparent`, they count from 1.
+/// Indexes pictures into a given palette, which must hold the colour of every visible pixel. If
+/// `transparent` is set, index 0 is transparent and the colours start at 1.
 pub fn index_into(
     pictures: &[Pixmap<Rgba>],
     colors: &[Rgb],
@@ -107,9 +117,9 @@ fn shared_palette(rasters: &[Raster]) -> Option<Vec<Rgba>> {
     rasters.iter().all(shares_it).then(|| first.palette.to_vec())
 }
 
-/// Keeps transparent entries from moving any index, if no pixel is transparent. Those at the end
-/// are dropped, and the others become unused colours.
-fn without_idle_transparency(mut palette: Vec<Rgba>, frames: &[Pixmap<u8>]) -> Vec<Rgba> {
+/// Removes transparency from a palette if no pixel uses it, so that [`arrange`] moves no index.
+/// Transparent entries at the end are dropped, and the others become unused opaque colours.
+fn without_unused_transparency(mut palette: Vec<Rgba>, frames: &[Pixmap<u8>]) -> Vec<Rgba> {
     let is_transparent = |&color: &Rgba| Rgb::if_drawn(color).is_none();
     if !palette.iter().any(is_transparent) {
         return palette;
@@ -123,8 +133,9 @@ fn without_idle_transparency(mut palette: Vec<Rgba>, frames: &[Pixmap<u8>]) -> V
     palette.into_iter().map(|color| Rgb::without_alpha(color).opaque()).collect()
 }
 
-/// Puts the palette's entries in this order, but with the first transparent one before them all.
-/// Every transparent pixel takes that one.
+/// Reorders a palette and renumbers the frames to match. `order` lists the old indices in their new
+/// order, except that the first transparent entry moves to index 0. Every transparent pixel takes
+/// that index.
 fn arrange(palette: &[Rgba], mut order: Vec<usize>, mut frames: Vec<Pixmap<u8>>) -> Indexed {
     let is_transparent = |index: usize| Rgb::if_drawn(palette[index]).is_none();
     let first_transparent = order.iter().position(|&index| is_transparent(index));
@@ -145,15 +156,15 @@ fn arrange(palette: &[Rgba], mut order: Vec<usize>, mut frames: Vec<Pixmap<u8>>)
     Indexed { colors, transparent: first_transparent.is_some(), frames }
 }
 
-/// Numbers colours in the order in which it meets them.
+/// Builds a palette, numbering colours in order of first use.
 #[derive(Default)]
-struct Gatherer {
+struct PaletteBuilder {
     palette: Vec<Rgba>,
     index_of: HashMap<Rgba, u8>,
 }
 
-impl Gatherer {
-    /// Gives nothing once there are more colours than a byte tells apart.
+impl PaletteBuilder {
+    /// Indexes one frame. Returns `None` once the palette would exceed 256 colours.
     fn indices(&mut self, raster: &Raster) -> Result<Option<Pixmap<u8>>, OutOfMemory> {
         let mut indices: Vec<u8> = try_with_capacity(raster.size().area())?;
         let mut previous: Option<(Rgba, u8)> = None;

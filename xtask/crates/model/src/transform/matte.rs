@@ -1,9 +1,10 @@
-//! A picture and a colour in, and the picture flattened onto that colour out.
+//! Flattens pictures onto a background.
 
 use crate::color::Rgb;
 use crate::raster::Raster;
 
-/// It mixes sRGB levels, as browsers and editors do, so that edges look as the artist saw them.
+/// Flattens a picture onto a background colour. It blends sRGB levels rather than linear light, as
+/// browsers and editors do, so that edges look as the artist saw them.
 pub fn matte(raster: &mut Raster, Rgb([red, green, blue]): Rgb) {
     raster.recolor(|[r, g, b, alpha]| {
         let alpha = u32::from(alpha);

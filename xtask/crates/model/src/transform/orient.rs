@@ -1,4 +1,4 @@
-//! Pixels in, and the same turned or mirrored out.
+//! Rotates pictures by quarter turns, and mirrors them.
 
 use crate::limits::OutOfMemory;
 use crate::map::Flips;
@@ -8,7 +8,8 @@ use crate::raster::Rearrange;
 /// Rows are written this many at a time, so that reading a photo's columns stays in the cache.
 const BAND: usize = 32;
 
-/// Rows and columns are swapped first, and then mirrored.
+/// One of the eight ways to rotate and mirror a picture. Rows and columns are swapped first, and
+/// the flips apply to the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Orient {
     pub transposed: bool,
@@ -25,7 +26,7 @@ impl Orient {
         if self.transposed { size.transposed() } else { size }
     }
 
-    /// Where a pixel of a picture of this size goes. It may lie outside the picture.
+    /// Returns where a pixel of a picture of this size ends up. It may lie outside the picture.
     pub fn point(self, size: Size, x: i64, y: i64) -> (i64, i64) {
         let size = self.size(size);
         let (x, y) = if self.transposed { (y, x) } else { (x, y) };

@@ -1,4 +1,4 @@
-//! A picture in, and the same within a larger, transparent one out.
+//! Pads pictures with transparency.
 
 use super::truecolor::truecolor;
 use crate::color::TRANSPARENT;
@@ -6,7 +6,7 @@ use crate::limits::OutOfMemory;
 use crate::pixmap::{Pixmap, Position, Size};
 use crate::raster::Raster;
 
-/// The picture must fit at that corner.
+/// Places a picture at `corner` on a transparent canvas of `size`. The picture must fit there.
 pub fn pad(raster: Raster, corner: Position, size: Size) -> Result<Raster, OutOfMemory> {
     if raster.size() == size {
         return Ok(raster);

@@ -1,46 +1,49 @@
-//! Pictures and a display in, and the few colours that stand best for them out.
+//! Reduces pictures to a few colours: chooses the palette that represents them best.
 //!
-//! The colours are split into clusters, always the one with the most error first, and the clusters
-//! are then refined by k-means. Nothing is random, and all arithmetic is exactly specified, so the
-//! result is the same everywhere. The libraries for this are either not that, or under the GPL.
+//! 1. Count the colours in a histogram, as points in a perceptually uniform space.
+//! 2. Start with one cluster, and keep splitting the one with the largest squared error.
+//! 3. Refine the clusters by k-means.
+//! 4. Snap each cluster to the nearest unused colour that the display can show.
+//!
+//! Nothing is random and all arithmetic is exactly specified, so the result is the same on every
+//! system. The libraries for this either do not promise that, or are under the GPL.
 
 mod cluster;
-mod histogram;
 
-use self::cluster::{Cluster, refine, split};
-use self::histogram::histogram;
+use self::cluster::{Cluster, histogram, refine, split};
 use crate::color::{Rgb, Rgba};
 use crate::display::Display;
 use crate::neighbours::squared_distance;
 use crate::pixmap::Pixmap;
 use crate::uniform::UniformSpace;
 
-/// At most `most` different colours, all nominal ones of the display, from dark to light.
+/// Chooses up to `most` different nominal colours of the display, sorted from dark to light.
 pub fn quantize(pictures: &[Pixmap<Rgba>], most: usize, display: &Display) -> Vec<Rgb> {
     let space = UniformSpace::new();
-    let mut shades = histogram(pictures, &space);
-    let clusters = split(&mut shades, most);
-    let mut clusters: Vec<Cluster> = refine(&mut shades, clusters);
+    let mut bins = histogram(pictures, &space);
+    let clusters = split(&mut bins, most);
+    let mut clusters: Vec<Cluster> = refine(&mut bins, clusters);
 
-    // On a narrow display clusters compete for a colour, and the one with most pixels wins.
+    // On a display with few colours, clusters compete for them. The largest chooses first.
     clusters.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let levels = display.channel_levels();
     let mut colors: Vec<Rgb> = Vec::new();
     for cluster in &clusters {
         let mut candidates = match &levels {
-            Some(levels) => around(cluster.color(), levels),
+            Some(levels) => nearby_colors(cluster.color(), levels),
             None => display.listed_colors().unwrap_or_default(),
         };
         candidates.retain(|candidate| !colors.contains(candidate));
-        let away = |color: &Rgb| squared_distance(space.point(*color), cluster.center());
-        colors.extend(candidates.into_iter().min_by(|a, b| away(a).total_cmp(&away(b))));
+        let distance = |color: &Rgb| squared_distance(space.point(*color), cluster.center());
+        colors.extend(candidates.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))));
     }
     colors.sort_by_key(|&color| (color.luma(), color));
     colors
 }
 
-/// The colours made of the levels next to this one's, two each way.
-fn around(color: [f32; 3], levels: &[Vec<u8>; 3]) -> Vec<Rgb> {
+/// Lists the display's colours near this one: every mix of the two levels below and the two above
+/// in each channel.
+fn nearby_colors(color: [f32; 3], levels: &[Vec<u8>; 3]) -> Vec<Rgb> {
     let [reds, greens, blues]: [&[u8]; 3] = std::array::from_fn(|channel| {
         let levels = &levels[channel];
         let above = levels.partition_point(|&level| f32::from(level) < color[channel]);

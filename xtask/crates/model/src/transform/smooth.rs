@@ -1,11 +1,12 @@
-//! A picture in, and the same at another size out, with its colours mixed.
+//! Resizes pictures smoothly, with a box filter when shrinking and bilinear interpolation when
+//! enlarging. Neither overshoots, so edges get no halo.
 //!
-//! It mixes light, not sRGB levels, so fine detail keeps its brightness. Each colour counts by its
-//! alpha, so whatever hides under transparency leaves no fringe. Shrinking averages the area that
-//! a pixel covers, and enlarging interpolates; neither overshoots, so edges get no halo.
+//! The filter works in linear light, so fine detail keeps its brightness. Alpha is premultiplied,
+//! so colours hidden under transparency leave no fringe.
 //!
-//! The libraries convert a whole picture to wider channels first, which for a photo is hundreds of
-//! megabytes. This converts a row at a time, by arithmetic that is the same on every system.
+//! The libraries for this convert a whole picture to wider channels first, which for a photo is
+//! hundreds of megabytes. This converts a row at a time, by arithmetic that is the same on every
+//! system.
 
 use palette::{LinSrgb, Srgb};
 
@@ -14,16 +15,16 @@ use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::pixmap::{Area, Pixmap, Size};
 use crate::uniform::linear_levels;
 
-/// Linear red, green and blue, each times the alpha that follows them.
+/// Linear red, green and blue, premultiplied by alpha, and then alpha from 0 to 255.
 type Light = [f32; 4];
 
-/// What one new pixel takes from each of the old ones, from `first` on.
+/// The weights with which consecutive source pixels, from `first` on, make up one new pixel.
 struct Taps {
     first: usize,
     weights: Vec<f32>,
 }
 
-/// The picture is brought to the size `scaled`, of which only `window` is made.
+/// Resizes a picture to `scaled`, blending its colours. Only the part in `window` is computed.
 pub fn smooth(
     colors: &Pixmap<Rgba>,
     scaled: Size,
@@ -40,13 +41,13 @@ pub fn smooth(
     };
 
     let mut pixels: Vec<Rgba> = try_with_capacity(size.area())?;
-    // Neighbouring rows share at most two old ones, so an even and an odd one are kept.
-    let mut kept: [Option<(usize, Vec<Light>)>; 2] = [None, None];
+    // Consecutive new rows share at most two source rows, so cache one even and one odd row.
+    let mut cache: [Option<(usize, Vec<Light>)>; 2] = [None, None];
     for y in 0..size.height {
         let rows = taps(corner.y + y, scaled.height, source.height);
         let mut sums: Vec<Light> = vec![[0.0; 4]; size.width];
         for (old_y, &weight) in (rows.first..).zip(&rows.weights) {
-            let slot = &mut kept[old_y % 2];
+            let slot = &mut cache[old_y % 2];
             slot.take_if(|(held, _)| *held != old_y);
             let (_, row) = slot.get_or_insert_with(|| (old_y, resized_row(old_y)));
             for (sum, light) in sums.iter_mut().zip(row) {
@@ -58,10 +59,11 @@ pub fn smooth(
     Ok(Pixmap::new(size, pixels))
 }
 
-/// For this one of `scaled` pixels, which were `source`.
+/// Computes the weights for pixel `index`, along an axis that is resized from `source` to `scaled`
+/// pixels.
 fn taps(index: usize, scaled: usize, source: usize) -> Taps {
     let ratio = source as f64 / scaled as f64;
-    // Enlarging takes an area of one old pixel around the new one's middle, which interpolates.
+    // When enlarging, the box stays one source pixel wide, which amounts to linear interpolation.
     let reach = ratio.max(1.0) / 2.0;
     let middle = (index as f64 + 0.5) * ratio;
     let start = (middle - reach).max(0.0);

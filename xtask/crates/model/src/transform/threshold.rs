@@ -1,12 +1,14 @@
-//! A picture and a level in, and the picture in greys out, with that level moved to the middle.
+//! Moves the level at which a one-bit display turns from black to white.
 
 use crate::color::{Rgb, Rgba};
 use crate::pixmap::Pixmap;
 
-/// The darkest grey that lights a pixel of one bit.
+/// The darkest grey that lights a pixel on a one-bit display.
 const MIDDLE: u32 = 128;
 
-/// Black and white stay, so dithering still has every tone between them. `level` must not be 0.
+/// Converts a picture to grey, so that a one-bit display turns from black to white at `level`. The
+/// tones on each side are stretched linearly, so dithering still has all of them to work with.
+/// `level` must not be 0.
 pub fn threshold(picture: &mut Pixmap<Rgba>, level: u8) {
     let level = u32::from(level);
     for pixel in picture.pixels_mut() {

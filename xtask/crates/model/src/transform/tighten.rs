@@ -1,14 +1,15 @@
-//! A glyph and a depth in, and as much of the glyph as that depth draws out.
+//! Reduces a glyph to the pixels that are visible at a given depth.
 
 use crate::depth::Depth;
 use crate::font::Glyph;
 use crate::pixmap::{Pixmap, Position, Size};
 
+/// Rounds a glyph's alphas to `depth`, and then trims its empty margins.
 pub fn tighten(glyph: &Glyph, depth: Depth) -> Glyph {
     trimmed(stepped(glyph, depth))
 }
 
-/// With each alpha at the nearest that a depth holds.
+/// Rounds each alpha to the nearest that `depth` can hold.
 fn stepped(glyph: &Glyph, depth: Depth) -> Glyph {
     let step = u16::from(depth.alpha_step());
     let mut glyph = glyph.clone();
@@ -18,16 +19,19 @@ fn stepped(glyph: &Glyph, depth: Depth) -> Glyph {
     glyph
 }
 
-/// Without its empty margins. It draws the same, in the same place.
+/// Removes a glyph's empty margins, and adjusts its offsets so that it draws in the same place.
 fn trimmed(glyph: Glyph) -> Glyph {
     let blank = Glyph { advance: glyph.advance, ..Glyph::default() };
     let Some(alpha) = &glyph.alpha else { return blank };
     let inked = alpha.pixels().iter().enumerate().filter(|(_, alpha)| **alpha > 0);
-    let corners = inked.map(|(index, _)| alpha.size().position_of(index)).map(|at| (at, at));
-    let around = corners.reduce(|(first, last), (at, _)| {
-        (Position { x: first.x.min(at.x), ..first }, Position { x: last.x.max(at.x), ..at })
-    });
-    let Some((first, last)) = around else { return blank };
+    let mut inked = inked.map(|(index, _)| alpha.size().position_of(index));
+    // `first` and `last` become the top left and bottom right corners of the ink.
+    let Some(mut first) = inked.next() else { return blank };
+    let mut last = first;
+    for at in inked {
+        first.x = first.x.min(at.x);
+        last = Position { x: last.x.max(at.x), y: at.y };
+    }
     let size = Size { width: last.x - first.x + 1, height: last.y - first.y + 1 };
     let rows = alpha.rows().skip(first.y).take(size.height);
     let kept = rows.flat_map(|row| &row[first.x..=last.x]).copied();

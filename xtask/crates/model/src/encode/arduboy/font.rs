@@ -9,7 +9,7 @@
 //! Numbers have their low byte first.
 
 use crate::diagnostic::Diagnostic;
-use crate::encode::font::unsupported::Fitting;
+use crate::encode::font::unsupported::FormatLimits;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph, describe};
 
@@ -26,10 +26,10 @@ pub struct ArduboyFont {
 impl ArduboyFont {
     pub fn new(font: &Font) -> Result<Self, Diagnostic> {
         let face = &font.face;
-        let fitting = Fitting { font, format: "an Arduboy's font" };
-        fitting.check_plain(LAST_CHARACTER)?;
-        fitting.check_glyphs(u8::MAX.into())?;
-        fitting.check(|| "a line height".to_owned(), face.line_height, 0..=i8::MAX.into())?;
+        let limits = FormatLimits { font, format: "an Arduboy's font" };
+        limits.check_one_bit_unkerned(LAST_CHARACTER)?;
+        limits.check_glyphs(u8::MAX.into())?;
+        limits.check(|| "a line height".to_owned(), face.line_height, 0..=i8::MAX.into())?;
 
         let table_bytes = HEADER_BYTES + RECORD_BYTES * (1 + face.glyphs.len());
         let mut data: Vec<u8> = (face.glyphs.len() as u16).to_le_bytes().into();
@@ -38,14 +38,14 @@ impl ArduboyFont {
         for (&character, glyph) in [(&'\0', &font.replacement)].into_iter().chain(&face.glyphs) {
             let down = face.ascent - glyph.top;
             let what = || format!("{} with a distance from the line's top", describe(character));
-            fitting.check(what, down, i8::MIN.into()..=i8::MAX.into())?;
+            limits.check(what, down, i8::MIN.into()..=i8::MAX.into())?;
             data.extend((character as u16).to_le_bytes());
             data.extend(((table_bytes + sprites.len()) as u16).to_le_bytes());
             data.extend([glyph.left, down, glyph.advance].map(|number| number as u8));
             sprites.extend(sprite(glyph));
         }
         data.extend(sprites);
-        fitting.check(|| "a length".to_owned(), data.len() as i32, 0..=i16::MAX.into())?;
+        limits.check(|| "a length".to_owned(), data.len() as i32, 0..=i16::MAX.into())?;
         Ok(Self { data, table_bytes })
     }
 
@@ -54,8 +54,8 @@ impl ArduboyFont {
     }
 }
 
-/// Spells a glyph as its size, and then a byte for each column of each page, with the top row in
-/// bit 0.
+/// Packs a glyph as its size, and then a byte for each column of each page, with the top row in bit
+/// 0.
 fn sprite(glyph: &Glyph) -> Vec<u8> {
     let size = glyph.size();
     let mut pages: Vec<u8> = vec![0; size.width * size.height.div_ceil(8)];

@@ -1,15 +1,16 @@
-//! Bytes in, and an LZ4 block out, for LVGL.
+//! Encodes an LZ4 block for LVGL, using the optimal parse.
 //!
-//! lz4_flex only has the quick kind of encoder, which takes the first match that it finds, as
-//! LVGL's converter does. On screens of pixel art the cheapest parse is a third smaller.
+//! lz4_flex has only a greedy encoder, which takes the first match that it finds, as LVGL's
+//! converter does. On screens of pixel art the optimal parse is a third smaller.
 
 use super::parse::{self, Prices, Token};
 
 const SHORTEST: usize = 4;
-/// The most that half a token can count. More takes further bytes.
+/// The highest count that fits in half of a token byte. Higher counts take further bytes.
 const NIBBLE: usize = 15;
-/// The block format's rules: it ends in so many literals, and no copy starts this near its end.
+/// The format requires a block to end in this many literals.
 const LAST_LITERALS: usize = 5;
+/// The format requires every copy to start at least this many bytes before the end.
 const LAST_COPY: usize = 12;
 
 pub(super) fn encode(bytes: &[u8], out: &mut Vec<u8>) {
@@ -40,13 +41,14 @@ pub(super) fn encode(bytes: &[u8], out: &mut Vec<u8>) {
     push_literals(&bytes[literals_start..], 0, out);
 }
 
-/// The token that comes before them also starts the count of the copy after them.
+/// Writes a token byte and the literals. The token's low half starts the length of the next copy.
 fn push_literals(literals: &[u8], copy_count: usize, out: &mut Vec<u8>) {
     out.push((literals.len().min(NIBBLE) << 4 | copy_count.min(NIBBLE)) as u8);
     push_rest_of(literals.len(), out);
     out.extend_from_slice(literals);
 }
 
+/// Writes the part of a count that does not fit in the token, as bytes that add up to it.
 fn push_rest_of(count: usize, out: &mut Vec<u8>) {
     let Some(rest) = count.checked_sub(NIBBLE) else { return };
     out.resize(out.len() + rest / 255, 255);

@@ -1,32 +1,35 @@
-//! Units and a range of distances in, and the longest copy that can start at each unit out.
+//! Finds the longest LZ match at each position, with hash chains.
+//!
+//! Each position links to the nearest earlier one that starts with the same hash, and a search
+//! follows those links. Positions are visited from last to first. A match usually extends backward
+//! by one unit, so a search is needed only where it stops doing so.
 
 use std::ops::RangeInclusive;
 
-/// Looking at more earlier places than this finds next to nothing more.
+/// The most links that one search follows. Following more finds almost nothing more.
 const MOST_CANDIDATES: usize = 256;
-const NO_PLACE: u32 = u32::MAX;
+const END_OF_CHAIN: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Match {
     pub distance: usize,
-    /// 0 if there is none.
+    /// The length in units, or 0 if there is no match.
     pub length: usize,
 }
 
-/// Finds matches from the last unit backward. The best match at one unit is nearly always the
-/// best at the next, one longer, so it searches only where that one breaks off.
-pub(super) struct Finder<'a> {
+pub(super) struct MatchFinder<'a> {
     units: &'a [u16],
-    /// For each unit, the nearest earlier place whose first units hash alike.
+    /// The hash chains: for each position, the nearest earlier one with the same hash.
     previous: Vec<u32>,
 }
 
-impl<'a> Finder<'a> {
-    /// A search finds only matches of `hashed` units or more.
+impl<'a> MatchFinder<'a> {
+    /// Builds the chains by hashing `hashed` units at each position. A search misses shorter
+    /// matches.
     pub fn new(units: &'a [u16], hashed: usize) -> Self {
         let bits = (units.len().max(1).ilog2() + 2).min(16);
-        let mut latest: Vec<u32> = vec![NO_PLACE; 1 << bits];
-        let mut previous: Vec<u32> = vec![NO_PLACE; units.len()];
+        let mut latest: Vec<u32> = vec![END_OF_CHAIN; 1 << bits];
+        let mut previous: Vec<u32> = vec![END_OF_CHAIN; units.len()];
         for (at, start) in units.windows(hashed).enumerate() {
             let mut hash: u32 = 0;
             for &unit in start {
@@ -39,7 +42,7 @@ impl<'a> Finder<'a> {
         Self { units, previous }
     }
 
-    /// The longest match at `at`, given the one at the unit after it.
+    /// Returns the longest match at `at` within `distances`. `next` is the result for `at + 1`.
     pub fn longest(&self, at: usize, distances: &RangeInclusive<usize>, next: Match) -> Match {
         let nearest = *distances.start();
         let farthest = *distances.end();
@@ -54,10 +57,10 @@ impl<'a> Finder<'a> {
 
     fn search(&self, at: usize, nearest: usize, farthest: usize, mut best: Match) -> Match {
         let ahead = &self.units[at..];
-        let mut place = self.previous[at];
+        let mut candidate = self.previous[at];
         for _ in 0..MOST_CANDIDATES {
-            let from = place as usize;
-            if place == NO_PLACE || at - from > farthest || best.length == ahead.len() {
+            let from = candidate as usize;
+            if candidate == END_OF_CHAIN || at - from > farthest || best.length == ahead.len() {
                 break;
             }
             // Only a candidate that agrees just past the best match can beat it.
@@ -67,7 +70,7 @@ impl<'a> Finder<'a> {
                     best = Match { distance: at - from, length };
                 }
             }
-            place = self.previous[from];
+            candidate = self.previous[from];
         }
         best
     }

@@ -1,4 +1,7 @@
-//! Bytes in, and runs out, as [`gridsprite_runtime`] and LVGL both read them.
+//! Encodes the run-length format that both [`gridsprite_runtime`] and LVGL read.
+//!
+//! A control byte below 128 repeats the next unit that many times. Any other is 128 plus the number
+//! of literal units that follow.
 
 const LONGEST: usize = 127;
 const LITERALS: u8 = 128;
@@ -24,7 +27,8 @@ pub(super) fn encode(bytes: &[u8], unit: usize, out: &mut Vec<u8>) {
     literals(&bytes[literals_start..], unit, out);
 }
 
-/// LVGL's alpha can end in half a unit, which its decoder takes only as a padded literal.
+/// Writes literal units. LVGL's alpha can end in half a unit, which its decoder accepts only as a
+/// literal padded with zero.
 fn literals(bytes: &[u8], unit: usize, out: &mut Vec<u8>) {
     for part in bytes.chunks(LONGEST * unit) {
         out.push(LITERALS | part.len().div_ceil(unit) as u8);

@@ -3,27 +3,27 @@ use gridsprite_runtime::stream::{WINDOW, mask_window};
 
 use super::*;
 
-const BYTES: Shape = Shape { stride: 4, unit: 1, window: WINDOW };
+const BYTES: StreamLayout = StreamLayout { stride: 4, unit: 1, window: WINDOW };
 
-fn encoded(method: Compression, bytes: &[u8], shape: Shape) -> Vec<u8> {
+fn encoded(method: Compression, bytes: &[u8], layout: StreamLayout) -> Vec<u8> {
     let mut stream = Vec::new();
     match method {
-        Compression::Lz => lz::encode(bytes, shape, &mut stream),
-        _ => rle::encode(bytes, shape.unit, &mut stream),
+        Compression::Lz => lz::encode(bytes, layout, &mut stream),
+        _ => rle::encode(bytes, layout.unit, &mut stream),
     }
     stream
 }
 
-/// `docs/reference/compression.md`, a bit at a time and with no window. It checks how far copies
-/// reach.
-fn lz_as_documented(stream: &[u8], shape: Shape, length: usize) -> Vec<u8> {
+/// Decodes LZ as `docs/reference/compression.md` describes it, a bit at a time and with no window.
+/// Asserts that no copy reaches too far back.
+fn lz_as_documented(stream: &[u8], layout: StreamLayout, length: usize) -> Vec<u8> {
     let mut bits =
         stream.iter().flat_map(|byte| (0..8).rev().map(move |bit| usize::from(byte >> bit & 1)));
     let mut take = |count: usize| (0..count).fold(0, |value, _| value << 1 | bits.next().unwrap());
     let literal_bits = take(4) + 1;
-    let row = shape.stride / shape.unit;
+    let row = layout.stride / layout.unit;
     let mut units: Vec<usize> = Vec::new();
-    while units.len() * shape.unit < length {
+    while units.len() * layout.unit < length {
         let distance = match take(2) {
             0b00 => {
                 units.push(take(literal_bits));
@@ -36,7 +36,7 @@ fn lz_as_documented(stream: &[u8], shape: Shape, length: usize) -> Vec<u8> {
             _ if take(1) == 0 => row + 1,
             _ => row - 1,
         };
-        assert!((1..=shape.window).contains(&(distance * shape.unit)));
+        assert!((1..=layout.window).contains(&(distance * layout.unit)));
         let zeros = (0..).find(|_| take(1) == 1).unwrap();
         for _ in 0..(4 << zeros | take(zeros + 2)) - 3 {
             units.push(units.len().checked_sub(distance).map_or(0, |from| units[from]));
@@ -45,11 +45,11 @@ fn lz_as_documented(stream: &[u8], shape: Shape, length: usize) -> Vec<u8> {
     assert!(bits.count() < 8);
     units
         .iter()
-        .flat_map(|&unit| (unit as u16).to_be_bytes().into_iter().skip(2 - shape.unit))
+        .flat_map(|&unit| (unit as u16).to_be_bytes().into_iter().skip(2 - layout.unit))
         .collect()
 }
 
-/// Noise, long runs, and copies from near, far and out of reach.
+/// Makes data with noise, long runs, and repeats that are near, far and out of reach.
 fn sample(rng: &mut Rng, length: usize) -> Vec<u8> {
     let highest = [1, 15, 255][rng.usize(..3)];
     let longest = [0, 5, 300, 70_000][rng.usize(..4)];
@@ -64,7 +64,7 @@ fn sample(rng: &mut Rng, length: usize) -> Vec<u8> {
     bytes
 }
 
-fn samples() -> impl Iterator<Item = (Vec<u8>, Shape)> {
+fn samples() -> impl Iterator<Item = (Vec<u8>, StreamLayout)> {
     let mut rng = Rng::with_seed(1);
     // The longest two cross the encoder's segments.
     let lengths = (1..40).chain((0..60).map(|step| 40 + 61 * step)).chain([65_533, 70_001]);
@@ -72,21 +72,21 @@ fn samples() -> impl Iterator<Item = (Vec<u8>, Shape)> {
         let unit = rng.usize(1..=2);
         let row = [1, 2, rng.usize(3..40), rng.usize(370..900)][rng.usize(..4)];
         let window = [WINDOW, WINDOW - mask_window(16, 1), mask_window(16, 1)][rng.usize(..3)];
-        (sample(&mut rng, units * unit), Shape { stride: row * unit, unit, window })
+        (sample(&mut rng, units * unit), StreamLayout { stride: row * unit, unit, window })
     })
 }
 
 #[test]
 fn every_stream_decodes_to_its_source_and_within_the_room_set_aside() {
-    for (bytes, shape) in samples() {
+    for (bytes, layout) in samples() {
         for method in [Compression::Rle, Compression::Lz] {
-            let stream = encoded(method, &bytes, shape);
+            let stream = encoded(method, &bytes, layout);
             let mut decoded = vec![0xAA; bytes.len()];
-            decode(&stream, method, shape, &mut decoded);
+            decode(&stream, method, layout, &mut decoded);
             assert!(decoded == bytes, "{method:?} of {} bytes", bytes.len());
-            assert!(stream.len() <= most_bytes(bytes.len()));
+            assert!(stream.len() <= worst_case_bytes(bytes.len()));
             if method == Compression::Lz {
-                assert!(lz_as_documented(&stream, shape, bytes.len()) == bytes);
+                assert!(lz_as_documented(&stream, layout, bytes.len()) == bytes);
             }
         }
     }
@@ -126,6 +126,6 @@ fn the_documented_examples_hold() {
 
 #[test]
 fn half_a_unit_at_the_end_is_a_padded_literal() {
-    let shape = Shape { unit: 2, ..BYTES };
-    assert_eq!(encoded(Compression::Rle, &[7; 5], shape), [2, 7, 7, 0x81, 7, 0]);
+    let layout = StreamLayout { unit: 2, ..BYTES };
+    assert_eq!(encoded(Compression::Rle, &[7; 5], layout), [2, 7, 7, 0x81, 7, 0]);
 }

@@ -1,6 +1,7 @@
-//! Kerning pairs in, and a small table of them out.
+//! Shrinks a list of kerning pairs into a table of kerning classes.
 //!
-//! `A`, `À` and `Ä` kern alike, so they share a row, and as second characters a column.
+//! Characters that kern alike, such as `A`, `À` and `Ä`, form a class. The table has a row for each
+//! class of first characters, and a column for each class of second characters.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,17 +12,17 @@ pub struct Classes {
     columns: HashMap<char, usize>,
     pub row_count: usize,
     pub column_count: usize,
-    /// Row by row.
+    /// The table of kerning amounts, row by row.
     pub amounts: Vec<i32>,
 }
 
 impl Classes {
-    /// The pairs must be in order.
+    /// Builds the classes. The pairs must be sorted.
     pub fn new(pairs: &[KerningPair]) -> Self {
         let (rows, row_count) =
-            number(pairs.iter().map(|pair| (pair.first, pair.second, pair.amount)));
+            assign_classes(pairs.iter().map(|pair| (pair.first, pair.second, pair.amount)));
         let (columns, column_count) =
-            number(pairs.iter().map(|pair| (pair.second, pair.first, pair.amount)));
+            assign_classes(pairs.iter().map(|pair| (pair.second, pair.first, pair.amount)));
         let mut amounts: Vec<i32> = vec![0; row_count * column_count];
         for pair in pairs {
             amounts[(rows[&pair.first] - 1) * column_count + columns[&pair.second] - 1] =
@@ -30,19 +31,20 @@ impl Classes {
         Self { rows, columns, row_count, column_count, amounts }
     }
 
-    /// From 1, or 0 for a character that starts no pair.
+    /// Returns a character's row, from 1, or 0 if it is never the first of a pair.
     pub fn row(&self, character: char) -> usize {
         self.rows.get(&character).copied().unwrap_or(0)
     }
 
-    /// Likewise for one that ends none.
+    /// Returns a character's column, from 1, or 0 if it is never the second of a pair.
     pub fn column(&self, character: char) -> usize {
         self.columns.get(&character).copied().unwrap_or(0)
     }
 }
 
-/// Takes each character with a partner and their amount. Those that have the same get one number.
-fn number(pairs: impl Iterator<Item = (char, char, i32)>) -> (HashMap<char, usize>, usize) {
+/// Groups the characters that have the same partners and amounts, given each `(character, partner,
+/// amount)`. Returns each character's class, from 1, and the number of classes.
+fn assign_classes(pairs: impl Iterator<Item = (char, char, i32)>) -> (HashMap<char, usize>, usize) {
     let mut partners: BTreeMap<char, Vec<(char, i32)>> = BTreeMap::new();
     for (character, partner, amount) in pairs {
         partners.entry(character).or_default().push((partner, amount));

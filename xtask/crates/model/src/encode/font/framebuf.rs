@@ -1,12 +1,14 @@
-//! A font in, and the tables that the `micropython` format's `text` reads out.
+//! Packs a font into the tables that `text` reads in the `micropython` format.
+//!
+//! Each glyph has a record of fixed size, and a bitmap that `framebuf` can draw directly. Records
+//! use bytes if every number in the font fits, and 16-bit words otherwise.
 
-use std::collections::HashMap;
-
-use super::bit_writer::pack;
+use super::BitmapPool;
 use super::classes::Classes;
-use super::unsupported::Fitting;
+use super::unsupported::FormatLimits;
 use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
+use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph};
@@ -17,19 +19,20 @@ const NARROW_RECORD: &str = "<HBBBBBbb";
 const WIDE_RECORD: &str = "<IHHHHHhh";
 
 pub struct FramebufFont {
-    /// In order.
+    /// The font's characters, sorted.
     pub characters: String,
+    /// The format of a record, for Python's `struct`.
     pub record: &'static str,
     /// The replacement's record, and then each character's.
     pub glyphs: Vec<u8>,
     pub bitmaps: Vec<u8>,
-    /// The columns of `kerning`.
+    /// The number of columns in `kerning`.
     pub columns: usize,
-    /// Signed bytes, row by row.
+    /// The table of kerning classes, as signed bytes, row by row.
     pub kerning: Vec<u8>,
 }
 
-/// Which end of a byte `framebuf` takes the leftmost pixel from.
+/// Returns the end of a byte in which `framebuf` expects the leftmost pixel.
 pub fn bit_order(depth: Depth) -> BitOrder {
     if depth == Depth::Two { BitOrder::Lsb } else { BitOrder::Msb }
 }
@@ -43,22 +46,18 @@ struct Record {
 impl FramebufFont {
     pub fn new(font: &Font) -> Result<Self, Diagnostic> {
         let face = &font.face;
-        let fitting = Fitting { font, format: "the `micropython` format" };
+        let limits = FormatLimits { font, format: "the `micropython` format" };
         for pair in &face.kerning {
-            fitting.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
+            limits.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
         }
         let classes = Classes::new(&face.kerning);
         let own =
             face.glyphs.iter().map(|(&it, glyph)| (glyph, classes.row(it), classes.column(it)));
 
-        let mut bitmaps: Vec<u8> = Vec::new();
-        let mut starts: HashMap<Vec<u8>, usize> = HashMap::new();
+        let mut pool = BitmapPool::default();
         let mut records: Vec<Record> = Vec::new();
         for (glyph, row, column) in [(&font.replacement, 0, 0)].into_iter().chain(own) {
-            let start = *starts.entry(bitmap(glyph, font.depth)).or_insert_with_key(|bitmap| {
-                bitmaps.extend(bitmap);
-                bitmaps.len() - bitmap.len()
-            });
+            let start = pool.add(bitmap(glyph, font.depth));
             let size = glyph.size();
             let unsigned = [size.width, size.height, glyph.advance as usize, row, column];
             records.push(Record { start, unsigned, signed: [glyph.left, face.ascent - glyph.top] });
@@ -68,7 +67,7 @@ impl FramebufFont {
             characters: face.glyphs.keys().collect(),
             record: if is_narrow { NARROW_RECORD } else { WIDE_RECORD },
             glyphs: records.iter().flat_map(|record| record.bytes(is_narrow)).collect(),
-            bitmaps,
+            bitmaps: pool.bytes,
             columns: classes.column_count,
             kerning: classes.amounts.iter().map(|&amount| amount as u8).collect(),
         })
@@ -80,11 +79,11 @@ impl FramebufFont {
     }
 }
 
-/// Each row is padded to whole bytes.
+/// Packs a glyph's pixels, padding each row to whole bytes.
 fn bitmap(glyph: &Glyph, depth: Depth) -> Vec<u8> {
     let levels = glyph.levels(depth);
     let rows = levels.chunks(glyph.size().width.max(1));
-    rows.flat_map(|row| pack(row, depth.bits(), bit_order(depth))).collect()
+    rows.flat_map(|row| pack_levels(row, depth.bits(), bit_order(depth))).collect()
 }
 
 impl Record {

@@ -1,36 +1,38 @@
-//! A font in, and the tables of Adafruit's `GFXfont` out.
+//! Packs a font into the tables of Adafruit GFX's `GFXfont`: one-bit bitmaps with no padding
+//! between rows, and a record for each character in one unbroken range.
 
-use super::bit_writer::pack;
-use super::unsupported::Fitting;
+use super::unsupported::FormatLimits;
 use crate::diagnostic::Diagnostic;
+use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph};
 
 /// Adafruit GFX takes text a byte at a time, and reads only the low byte of a font's `last`.
 const LAST_CHARACTER: char = '\u{FF}';
-/// Their sizes with padding, on a 32-bit target.
+// The sizes of `GFXglyph` and `GFXfont` on a 32-bit target, with padding.
 const GLYPH_BYTES: usize = 8;
 const FONT_BYTES: usize = 16;
 
 pub struct GfxFont {
     pub bitmaps: Vec<u8>,
-    /// One for each character from the first to the last. Those that the font lacks draw nothing.
+    /// A glyph for each character from the first to the last. Those that the font lacks are blank.
     pub glyphs: Vec<GfxGlyph>,
 }
 
 pub struct GfxGlyph {
     pub character: char,
-    /// Offset, width, height, advance, left, and top from the baseline downwards.
+    /// The members of `GFXglyph`: `bitmapOffset`, `width`, `height`, `xAdvance`, `xOffset` and
+    /// `yOffset`.
     pub fields: [i32; 6],
 }
 
 impl GfxFont {
     pub fn new(font: &Font) -> Result<Self, Diagnostic> {
-        let fitting = Fitting { font, format: "a GFXfont" };
-        fitting.check_plain(LAST_CHARACTER)?;
-        fitting.check_glyphs(u8::MAX.into())?;
-        fitting.check(|| "a line height".to_owned(), font.face.line_height, 0..=u8::MAX.into())?;
+        let limits = FormatLimits { font, format: "a GFXfont" };
+        limits.check_one_bit_unkerned(LAST_CHARACTER)?;
+        limits.check_glyphs(u8::MAX.into())?;
+        limits.check(|| "a line height".to_owned(), font.face.line_height, 0..=u8::MAX.into())?;
 
         let characters = || font.face.glyphs.keys().copied();
         let blank = Glyph::default();
@@ -50,9 +52,9 @@ impl GfxFont {
                 1 - glyph.top,
             ];
             glyphs.push(GfxGlyph { character, fields });
-            bitmaps.extend(pack(&glyph.levels(font.depth), 1, BitOrder::Msb));
+            bitmaps.extend(pack_levels(&glyph.levels(font.depth), 1, BitOrder::Msb));
         }
-        fitting.check(
+        limits.check(
             || "bitmaps with a length".to_owned(),
             bitmaps.len() as i32,
             0..=u16::MAX.into(),
@@ -64,7 +66,7 @@ impl GfxFont {
         Ok(Self { bitmaps, glyphs })
     }
 
-    /// The code of its first character.
+    /// Returns the code of the font's first character.
     pub fn first(&self) -> u32 {
         self.glyphs[0].character.into()
     }

@@ -7,12 +7,13 @@ mod rle;
 use std::collections::HashMap;
 
 use self::cmap::{Cmap, RangeCheck};
-use super::bit_writer::pack;
+use super::BitmapPool;
 use super::classes::Classes;
-use super::unsupported::Fitting;
+use super::unsupported::FormatLimits;
 use crate::compress::Compress;
 use crate::depth::Depth;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph};
@@ -35,20 +36,21 @@ pub struct LvglFont {
     pub offsets: Vec<usize>,
     pub cmaps: Vec<Cmap>,
     pub kerning: Option<Kerning>,
-    /// Whether it needs `LV_FONT_FMT_TXT_LARGE`.
+    /// True if the font needs `LV_FONT_FMT_TXT_LARGE`.
     pub is_large: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BitmapFormat {
     Plain,
-    /// Each row is first XORed with the one above.
+    /// Run-length encoded, after each row is XORed with the one above.
     Compressed,
     CompressedNoPrefilter,
 }
 
 impl BitmapFormat {
-    /// As LVGL stores it. Its names will not do: in LVGL 8, the last has the number of the second.
+    /// Returns the number that LVGL stores. Its named constants cannot be used, because LVGL 8
+    /// gives the last two the same value.
     pub fn number(self) -> u8 {
         match self {
             Self::Plain => 0,
@@ -58,11 +60,11 @@ impl BitmapFormat {
     }
 }
 
-/// Amounts are whole pixels.
+/// LVGL's two ways to store kerning. Amounts are in whole pixels.
 pub enum Kerning {
-    /// With each glyph's row and column, from glyph 0.
+    /// A table of classes, and each glyph's row and column in it, starting with glyph 0.
     Classes { rows: Vec<u8>, columns: Vec<u8>, table: Classes },
-    /// With two glyphs for each amount.
+    /// A list of pairs. `glyphs` has two entries for each of `amounts`.
     Pairs { glyphs: Vec<u16>, amounts: Vec<i32> },
 }
 
@@ -72,9 +74,9 @@ impl LvglFont {
         compress: Option<&Spanned<Compress>>,
         range_check: RangeCheck,
     ) -> Result<Self, Diagnostic> {
-        let fitting = Fitting { font, format: "LVGL" };
+        let limits = FormatLimits { font, format: "LVGL" };
         for pair in &font.face.kerning {
-            fitting.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
+            limits.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
         }
         let encoded =
             formats(font, compress)?.iter().map(|&format| (format, bitmaps(font, format)));
@@ -99,11 +101,12 @@ impl LvglFont {
     }
 }
 
-/// In pixels. The line lies as far below the baseline.
+/// Returns the underline's thickness in pixels, which is also its distance below the baseline.
 pub fn underline_thickness(font: &Font) -> i32 {
     1 + font.face.ascent / 24
 }
 
+/// Returns true if a glyph's metrics fit without `LV_FONT_FMT_TXT_LARGE`.
 fn is_small(glyph: &Glyph) -> bool {
     [glyph.width(), glyph.height(), glyph.advance]
         .into_iter()
@@ -139,7 +142,7 @@ fn formats(
 fn bitmap(glyph: &Glyph, depth: Depth, format: BitmapFormat) -> Vec<u8> {
     let levels = glyph.levels(depth);
     match format {
-        BitmapFormat::Plain => pack(&levels, depth.bits(), BitOrder::Msb),
+        BitmapFormat::Plain => pack_levels(&levels, depth.bits(), BitOrder::Msb),
         BitmapFormat::Compressed => {
             rle::compress(&rle::prefilter(&levels, glyph.size().width), depth.bits())
         }
@@ -149,16 +152,10 @@ fn bitmap(glyph: &Glyph, depth: Depth, format: BitmapFormat) -> Vec<u8> {
 
 /// Stores each different bitmap once. Returns the bytes, and where each glyph's bitmap starts.
 fn bitmaps(font: &Font, format: BitmapFormat) -> (Vec<u8>, Vec<usize>) {
-    let mut bytes: Vec<u8> = Vec::new();
-    let mut offsets: Vec<usize> = Vec::new();
-    let mut stored: HashMap<Vec<u8>, usize> = HashMap::new();
-    for glyph in font.face.glyphs.values() {
-        let bitmap = bitmap(glyph, font.depth, format);
-        offsets.push(*stored.entry(bitmap).or_insert_with_key(|bitmap| {
-            bytes.extend(bitmap);
-            bytes.len() - bitmap.len()
-        }));
-    }
+    let mut pool = BitmapPool::default();
+    let glyphs = font.face.glyphs.values();
+    let offsets = glyphs.map(|glyph| pool.add(bitmap(glyph, font.depth, format))).collect();
+    let mut bytes = pool.bytes;
     // The decoder reads a byte past its last bit, and C has no empty arrays.
     if format != BitmapFormat::Plain || bytes.is_empty() {
         bytes.push(0);
@@ -186,15 +183,15 @@ fn kerning(font: &Font) -> Option<Kerning> {
         let own = face.glyphs.keys().map(|&character| u8::try_from(class(character)).ok());
         [Some(0)].into_iter().chain(own).collect()
     };
-    let Some((rows, columns)) = by_glyph(&|it| table.row(it)).zip(by_glyph(&|it| table.column(it)))
-    else {
-        return Some(pairs);
-    };
+    let rows = by_glyph(&|character| table.row(character));
+    let columns = by_glyph(&|character| table.column(character));
+    // LVGL stores a class in a byte, so a font with more classes must use pairs.
+    let (Some(rows), Some(columns)) = (rows, columns) else { return Some(pairs) };
     Some(std::cmp::min_by_key(Kerning::Classes { rows, columns, table }, pairs, Kerning::bytes))
 }
 
 impl Kerning {
-    /// Whether its pairs need 16 bits for a glyph's number.
+    /// Returns true if the pairs need 16 bits for a glyph's number.
     pub fn is_wide(&self) -> bool {
         matches!(self, Self::Pairs { glyphs, .. } if glyphs.iter().any(|&glyph| glyph > u8::MAX.into()))
     }

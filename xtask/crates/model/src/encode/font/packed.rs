@@ -1,18 +1,21 @@
-//! A font in, and gridsprite's own format out, which the runtime reads and `bin` writes.
-
-use std::collections::HashMap;
+//! Packs a font in gridsprite's own format, which the runtime reads and the `bin` output writes.
+//!
+//! The data has four parts: the ranges of characters, a record for each glyph, the table of kerning
+//! classes, and the pixels. Every number takes only as many bits as this font needs, and the header
+//! gives those widths. `docs/reference/bin.md` specifies the format.
 
 use gridsprite_runtime::font_header::{Field, FontHeader};
 
-use super::bit_writer::{BitWriter, bits_for, pack};
+use super::BitmapPool;
 use super::classes::Classes;
 use crate::compress::Compress;
 use crate::depth::Depth;
+use crate::encode::bits::{BitWriter, bits_for, pack_levels};
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;
 use crate::font::{Face, Font, Glyph};
 
-/// What a file starts with. The last byte is the format's version.
+/// The first bytes of a font file. The last of them is the format's version.
 const SIGNATURE: &[u8] = b"GSF\x01";
 
 pub struct PackedFont {
@@ -21,7 +24,7 @@ pub struct PackedFont {
 }
 
 /// The pixels of all the glyphs, with equal ones stored once.
-struct Pixels {
+struct GlyphBitmaps {
     is_compressed: bool,
     bytes: Vec<u8>,
     offsets: Vec<u32>,
@@ -31,11 +34,11 @@ impl PackedFont {
     pub fn new(font: &Font, compress: Compress) -> Self {
         let face = &font.face;
         let glyphs: Vec<&Glyph> = face.glyphs.values().chain([&font.replacement]).collect();
-        let pixels = |is_compressed: bool| Pixels::new(&glyphs, font.depth, is_compressed);
+        let pixels = |is_compressed: bool| GlyphBitmaps::new(&glyphs, font.depth, is_compressed);
         let pixels = match compress {
             Compress::None => pixels(false),
             Compress::Rle | Compress::Lz => pixels(true),
-            Compress::Auto => std::cmp::min_by_key(pixels(false), pixels(true), Pixels::cost),
+            Compress::Auto => std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost),
         };
         let classes = Classes::new(&face.kerning);
         let mut header = layout(font, &glyphs, &pixels, &classes);
@@ -45,20 +48,22 @@ impl PackedFont {
         data.extend(records(font, &pixels, &classes, &header));
         header.kerning = data.len() as u32;
         let mut amounts = BitWriter::new(BitOrder::Lsb);
-        classes.amounts.iter().for_each(|&amount| put(&mut amounts, amount, header.amount));
+        for &amount in &classes.amounts {
+            put(&mut amounts, amount, header.amount);
+        }
         data.extend(amounts.finish());
         header.pixels = data.len() as u32;
         data.extend(pixels.bytes);
         Self { header, data }
     }
 
-    /// Those of its data, without its header.
+    /// Returns the size of the data, not counting the header.
     pub fn bytes(&self) -> Bytes {
         let tables = self.header.pixels as usize;
         Bytes { pixels: self.data.len() - tables, ..Bytes::of_tables(tables) }
     }
 
-    /// What comes before its data in a file. `docs/reference/bin.md` describes it.
+    /// Serialises the header, which precedes the data in a file.
     pub fn file_header(&self) -> Vec<u8> {
         let header = &self.header;
         let mut bytes = SIGNATURE.to_vec();
@@ -84,8 +89,8 @@ impl PackedFont {
     }
 }
 
-/// A header that has all but what depends on the ranges.
-fn layout(font: &Font, glyphs: &[&Glyph], pixels: &Pixels, classes: &Classes) -> FontHeader {
+/// Chooses the width of each field. The ranges and the parts' offsets are filled in later.
+fn layout(font: &Font, glyphs: &[&Glyph], pixels: &GlyphBitmaps, classes: &Classes) -> FontHeader {
     let of_glyphs = |value: fn(&Glyph) -> i32| field(glyphs.iter().map(|glyph| value(glyph)));
     let mut header = FontHeader {
         bpp: font.depth.bits(),
@@ -103,7 +108,8 @@ fn layout(font: &Font, glyphs: &[&Glyph], pixels: &Pixels, classes: &Classes) ->
         row_bits: bits_for(classes.row_count as u32),
         column_bits: bits_for(classes.column_count as u32),
         columns: classes.column_count as u16,
-        // The runtime takes the least for the furthest that kerning moves the pen back.
+        // Include 0, because the runtime reads the minimum as the furthest that kerning moves the
+        // pen back.
         amount: field(classes.amounts.iter().copied().chain([0])),
         ..FontHeader::default()
     };
@@ -124,7 +130,7 @@ fn is_monospaced(face: &Face, glyphs: &[&Glyph]) -> bool {
     face.kerning.is_empty() && glyphs.iter().all(fits)
 }
 
-/// The narrowest that holds these numbers.
+/// Returns the narrowest field that holds all these numbers, as offsets from their minimum.
 fn field(numbers: impl Iterator<Item = i32> + Clone) -> Field {
     let least = numbers.clone().min().unwrap_or(0);
     let most = numbers.max().unwrap_or(0);
@@ -135,6 +141,8 @@ fn put(bits: &mut BitWriter, number: i32, field: Field) {
     bits.put(number.abs_diff(field.least.into()), field.bits);
 }
 
+/// Packs each range as its first character and its first glyph's number, and describes them in the
+/// header. A final entry holds the number of glyphs.
 fn ranges(font: &Font, header: &mut FontHeader) -> Vec<u8> {
     let ranges = font.face.ranges();
     header.ranges = ranges.len() as u16;
@@ -156,7 +164,8 @@ fn ranges(font: &Font, header: &mut FontHeader) -> Vec<u8> {
     bits.finish()
 }
 
-fn records(font: &Font, pixels: &Pixels, classes: &Classes, header: &FontHeader) -> Vec<u8> {
+/// Packs each glyph's record: the offset of its pixels, its metrics and its kerning classes.
+fn records(font: &Font, pixels: &GlyphBitmaps, classes: &Classes, header: &FontHeader) -> Vec<u8> {
     let own = font.face.glyphs.iter();
     let own =
         own.map(|(&character, glyph)| (glyph, classes.row(character), classes.column(character)));
@@ -176,51 +185,51 @@ fn records(font: &Font, pixels: &Pixels, classes: &Classes, header: &FontHeader)
     bits.finish()
 }
 
-impl Pixels {
+impl GlyphBitmaps {
     fn new(glyphs: &[&Glyph], depth: Depth, is_compressed: bool) -> Self {
-        let mut pixels = Self { is_compressed, bytes: Vec::new(), offsets: Vec::new() };
-        let mut stored: HashMap<Vec<u8>, u32> = HashMap::new();
+        let mut pool = BitmapPool::default();
+        let mut offsets: Vec<u32> = Vec::new();
         for glyph in glyphs {
             let levels = glyph.levels(depth);
             let bytes = if is_compressed {
                 compressed(&levels, glyph.size().width, depth)
             } else {
-                pack(&levels, depth.bits(), BitOrder::Lsb)
+                pack_levels(&levels, depth.bits(), BitOrder::Lsb)
             };
-            let offset = stored.entry(bytes).or_insert_with_key(|bytes| {
-                let offset = pixels.bytes.len() as u32;
-                pixels.bytes.extend(bytes);
-                offset
-            });
-            pixels.offsets.push(*offset);
+            offsets.push(pool.add(bytes) as u32);
         }
-        pixels
+        Self { is_compressed, bytes: pool.bytes, offsets }
     }
 
     fn offset_bits(&self) -> u8 {
         bits_for(self.offsets.iter().copied().fold(0, u32::max))
     }
 
-    /// In bits, with their offsets.
+    /// Returns the size in bits of the pixels and their offsets.
     fn cost(&self) -> usize {
         8 * self.bytes.len() + self.offsets.len() * usize::from(self.offset_bits())
     }
 }
 
-/// A row is a 1 for each time that it repeats, a 0, and its pixels. A smooth pixel is a 0 if it
-/// is as the one before it, and otherwise a 1 and its level.
+/// Compresses a glyph. Each run of equal rows is a 1 for each repeat, a 0, and then the row's
+/// pixels. At depths above one bit, a pixel is a 0 if it equals the pixel to its left, and
+/// otherwise a 1 and its level.
 fn compressed(levels: &[u8], width: usize, depth: Depth) -> Vec<u8> {
     let rows: Vec<&[u8]> = levels.chunks(width.max(1)).collect();
     let mut bits = BitWriter::new(BitOrder::Lsb);
     for band in rows.chunk_by(|above, below| above == below) {
-        band[1..].iter().for_each(|_| bits.flag(true));
+        for _ in 1..band.len() {
+            bits.flag(true);
+        }
         bits.flag(false);
         let mut before = 0;
         for &level in band[0] {
-            if depth != Depth::One {
-                bits.flag(level != before);
-            }
-            if depth == Depth::One || level != before {
+            if depth == Depth::One {
+                bits.put(level.into(), 1);
+            } else if level == before {
+                bits.flag(false);
+            } else {
+                bits.flag(true);
                 bits.put(level.into(), depth.bits());
             }
             before = level;

@@ -1,39 +1,44 @@
-//! A font in, and the bytes that u8g2 takes for one out.
+//! Packs a font in u8g2's format.
+//!
+//! After the header come the glyphs up to U+00FF, a jump table, and the remaining glyphs. A glyph
+//! is its character, its length in bytes, its metrics, and its pixels as pairs of run lengths:
+//! unset pixels, then set ones. The header gives the bits in each run length, so every combination
+//! is tried and the smallest is kept.
 
-use super::bit_writer::{BitWriter, bits_for};
-use super::unsupported::Fitting;
+use super::unsupported::FormatLimits;
 use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
+use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph, describe};
 
-/// U+FFFF ends the table by which characters are found.
+/// The highest character that a font may have. U+FFFF marks the end of the jump table.
 const LAST_CHARACTER: char = '\u{FFFE}';
-/// u8g2 goes through the table, and then through the glyphs of one entry.
-const GLYPHS_AN_ENTRY: usize = 32;
+/// The glyphs for each entry of the jump table. u8g2 scans the table, and then one entry's glyphs.
+const GLYPHS_PER_ENTRY: usize = 32;
 const ENTRY_BYTES: usize = 4;
 
 pub struct U8g2Font {
     pub data: Vec<u8>,
-    /// How many of those bytes are glyphs' pixels, with their metrics.
+    /// How many bytes of `data` are the glyphs' pixels and metrics.
     pixels: usize,
 }
 
-/// The bits of each number in a glyph.
+/// The number of bits in each of a glyph's fields.
 #[derive(Clone, Copy)]
-struct Widths {
-    /// For a run of unset pixels, and for the run of set ones that follows it.
+struct FieldBits {
+    /// The bits in a run of unset pixels, and in a run of set ones.
     runs: [u8; 2],
-    /// For its width, height, left, bottom and advance.
+    /// The bits in the width, height, left edge, bottom edge and advance.
     metrics: [u8; 5],
 }
 
 impl U8g2Font {
     pub fn new(font: &Font) -> Result<Self, Diagnostic> {
-        let fitting = Fitting { font, format: "u8g2's format" };
-        fitting.check_plain(LAST_CHARACTER)?;
-        fitting.check_glyphs(i8::MAX.into())?;
+        let limits = FormatLimits { font, format: "u8g2's format" };
+        limits.check_one_bit_unkerned(LAST_CHARACTER)?;
+        limits.check_glyphs(i8::MAX.into())?;
         let glyphs: Vec<(&Glyph, Vec<[u32; 2]>)> =
             font.face.glyphs.values().map(|glyph| (glyph, runs(glyph))).collect();
         let widths = best_widths(&glyphs);
@@ -42,12 +47,13 @@ impl U8g2Font {
         let mut wide: Vec<(char, Vec<u8>)> = Vec::new();
         let mut pixels = 0;
         for (&character, (glyph, runs)) in font.face.glyphs.keys().zip(&glyphs) {
+            // A character up to U+00FF takes one byte, and any other takes two.
             let code = (character as u16).to_be_bytes();
             let code = code.strip_prefix(&[0]).unwrap_or(&code);
             let body = body(glyph, runs, widths);
             let length = code.len() + 1 + body.len();
             let what = || format!("{} with a length in bytes", describe(character));
-            fitting.check(what, length as i32, 0..=u8::MAX.into())?;
+            limits.check(what, length as i32, 0..=u8::MAX.into())?;
             pixels += body.len();
             let list = if code.len() == 1 { &mut narrow } else { &mut wide };
             list.push((character, [code, &[length as u8], &body].concat()));
@@ -60,7 +66,7 @@ impl U8g2Font {
         data.extend(starts.map(|start| (start as u16).to_be_bytes()).as_flattened());
         data.extend(narrow.iter().flat_map(|(_, bytes)| bytes));
         data.extend([0, 0]);
-        data.extend(table(&wide));
+        data.extend(jump_table(&wide));
         data.extend(wide.iter().flat_map(|(_, bytes)| bytes));
         data.extend([0, 0]);
         Ok(Self { data, pixels })
@@ -75,10 +81,11 @@ fn length_of(glyphs: &[(char, Vec<u8>)]) -> usize {
     glyphs.iter().map(|(_, bytes)| bytes.len()).sum()
 }
 
-/// Each entry is how far its glyphs are past those of the one before, and its last character.
-fn table(glyphs: &[(char, Vec<u8>)]) -> Vec<u8> {
-    let count = glyphs.len().div_ceil(GLYPHS_AN_ENTRY).max(1);
-    let mut blocks = glyphs.chunks(GLYPHS_AN_ENTRY);
+/// Builds the jump table. Each entry holds the distance in bytes from the previous entry's glyphs
+/// to its own, and then its last character.
+fn jump_table(glyphs: &[(char, Vec<u8>)]) -> Vec<u8> {
+    let count = glyphs.len().div_ceil(GLYPHS_PER_ENTRY).max(1);
+    let mut blocks = glyphs.chunks(GLYPHS_PER_ENTRY);
     let mut distance = count * ENTRY_BYTES;
     let mut table: Vec<u8> = Vec::new();
     for entry in 1..=count {
@@ -91,8 +98,8 @@ fn table(glyphs: &[(char, Vec<u8>)]) -> Vec<u8> {
     table
 }
 
-/// All but where the lists start.
-fn header(font: &Font, widths: Widths) -> Vec<u8> {
+/// Builds the header, except for the three offsets at its end.
+fn header(font: &Font, widths: FieldBits) -> Vec<u8> {
     let glyphs = &font.face.glyphs;
     let drawn = || glyphs.values().filter(|glyph| glyph.alpha.is_some());
     let left = drawn().map(|glyph| glyph.left).min().unwrap_or(0);
@@ -121,7 +128,7 @@ fn header(font: &Font, widths: Widths) -> Vec<u8> {
     header
 }
 
-/// Its pixels, row after row, as runs of unset ones each with the run of set ones after it.
+/// Returns a glyph's pixels as `[unset, set]` run lengths. Runs continue from row to row.
 fn runs(glyph: &Glyph) -> Vec<[u32; 2]> {
     let levels = glyph.levels(Depth::One);
     let pairs = levels.chunk_by(|before, after| before <= after);
@@ -130,7 +137,8 @@ fn runs(glyph: &Glyph) -> Vec<[u32; 2]> {
     pairs.map(|pair| [count(pair, 0), count(pair, 1)]).collect()
 }
 
-/// Visits the same runs, cut to fit their bits. With each comes whether it repeats the one before.
+/// Splits runs that are too long for `bits`, and calls `visit` with each resulting pair and whether
+/// it equals the pair before.
 fn for_each_pair(runs: &[[u32; 2]], bits: [u8; 2], mut visit: impl FnMut([u32; 2], bool)) {
     let [most_unset, most_set] = bits.map(|bits| (1 << bits) - 1);
     let mut before = [0, 0];
@@ -146,9 +154,11 @@ fn for_each_pair(runs: &[[u32; 2]], bits: [u8; 2], mut visit: impl FnMut([u32; 2
     }
 }
 
-fn best_widths(glyphs: &[(&Glyph, Vec<[u32; 2]>)]) -> Widths {
+/// Chooses the field widths that make the font smallest.
+fn best_widths(glyphs: &[(&Glyph, Vec<[u32; 2]>)]) -> FieldBits {
     let widest =
         |bits: &dyn Fn(&Glyph) -> u8| glyphs.iter().map(|(glyph, _)| bits(glyph)).fold(1, u8::max);
+    // `!number` is `-number - 1`, the magnitude that a negative number needs room for.
     let signed = |number: i32| 1 + bits_for(number.max(!number) as u32);
     let metrics = [
         widest(&|glyph| bits_for(glyph.width() as u32)),
@@ -168,10 +178,11 @@ fn best_widths(glyphs: &[(&Glyph, Vec<[u32; 2]>)]) -> Widths {
         of_glyphs.sum()
     };
     let choices = (1..=7).flat_map(|unset| (1..=7).map(move |set| [unset, set]));
-    Widths { runs: choices.min_by_key(length).unwrap_or([1, 1]), metrics }
+    FieldBits { runs: choices.min_by_key(length).unwrap_or([1, 1]), metrics }
 }
 
-fn body(glyph: &Glyph, runs: &[[u32; 2]], widths: Widths) -> Vec<u8> {
+/// Packs a glyph's metrics and pixels.
+fn body(glyph: &Glyph, runs: &[[u32; 2]], widths: FieldBits) -> Vec<u8> {
     let [width, height, left, bottom, advance] = widths.metrics;
     let mut bits = BitWriter::new(BitOrder::Lsb);
     bits.put(glyph.width() as u32, width);

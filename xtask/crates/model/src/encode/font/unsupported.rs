@@ -1,4 +1,4 @@
-//! Errors for fonts that a library's format cannot hold, each with what to change.
+//! Checks that a font fits a library's format, and says what to change if it does not.
 
 use std::ops::RangeInclusive;
 
@@ -6,23 +6,24 @@ use crate::depth::Depth;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::font::{Font, describe};
 
-/// A font, and the name of the format that it is to fit.
+/// A font to check, and the format's name as messages give it.
 #[derive(Clone, Copy)]
-pub struct Fitting<'a> {
+pub struct FormatLimits<'a> {
     pub font: &'a Font,
     pub format: &'static str,
 }
 
-impl Fitting<'_> {
-    /// `fault` follows the font's name, and `limit` the format's.
+impl FormatLimits<'_> {
+    /// Builds the error "font `NAME` {fault}, and FORMAT {limit}".
     pub fn error(self, fault: &str, limit: &str, help: &str) -> Diagnostic {
         let Self { font: Font { name, .. }, format } = self;
         let message = format!("font `{name}` {fault}, and {format} {limit}");
         Diagnostic::error(Code::Font, &name.span, message).help(help)
     }
 
-    /// Neither of the one-bit formats has kerning, and text would not look as its preview does.
-    pub fn check_plain(self, last: char) -> Result<(), Diagnostic> {
+    /// Requires one bit a pixel, no kerning, and no character after `last`. Kerning is refused
+    /// rather than dropped, because text would then differ from its preview.
+    pub fn check_one_bit_unkerned(self, last: char) -> Result<(), Diagnostic> {
         let Font { name, depth, face, .. } = self.font;
         if *depth != Depth::One {
             let fault = format!("has {} bits a pixel", depth.bits());
@@ -45,7 +46,8 @@ impl Fitting<'_> {
         Err(self.error(&format!("has {}", describe(beyond)), &limit, &help))
     }
 
-    /// `what` is one of its measures, such as "a line height".
+    /// Requires a number to be in `range`. `what` describes it for the error, as in "a line
+    /// height".
     pub fn check(
         self,
         what: impl FnOnce() -> String,

@@ -1,4 +1,7 @@
-//! Error diffusion: what each pixel's colour lacks is made up by the pixels that follow it.
+//! Dithers by error diffusion (Floyd–Steinberg or Atkinson).
+//!
+//! Each pixel takes the nearest available colour. The difference from the colour that was wanted is
+//! the error, which a kernel spreads over the neighbours that have not been visited yet.
 
 use super::gamut::{Choice, Gamut};
 use super::ordered::is_in_share;
@@ -6,25 +9,26 @@ use crate::color::{Rgb, Rgba};
 use crate::neighbours::Point;
 use crate::pixmap::Pixmap;
 
-/// How far ahead and how far down each share of the error goes, and how large it is.
+/// The neighbours that receive a pixel's error, as `(columns ahead, rows down, share)`.
 type Kernel = &'static [(isize, usize, f32)];
 
 pub(super) const FLOYD_STEINBERG: Kernel =
     &[(1, 0, 7.0 / 16.0), (-1, 1, 3.0 / 16.0), (0, 1, 5.0 / 16.0), (1, 1, 1.0 / 16.0)];
-/// It passes on only three quarters.
+/// Atkinson's kernel passes on only three quarters of the error, which raises contrast.
 pub(super) const ATKINSON: Kernel =
     &[(1, 0, 0.125), (2, 0, 0.125), (-1, 1, 0.125), (0, 1, 0.125), (1, 1, 0.125), (0, 2, 0.125)];
 
-/// The furthest that a kernel reaches, either way.
+/// The furthest that any kernel reaches, sideways or down.
 const REACH: usize = 2;
 
 pub(super) fn diffuse(picture: &mut Pixmap<Rgba>, gamut: &Gamut, kernel: Kernel) {
     let width = picture.size().width;
-    let mut owed: [Vec<Point>; REACH + 1] =
+    // The error carried into this row and the next two, padded so that the edges need no test.
+    let mut error: [Vec<Point>; REACH + 1] =
         std::array::from_fn(|_| vec![[0.0; 3]; width + 2 * REACH]);
     let mut choice = Choice::default();
     for (y, row) in picture.pixels_mut().chunks_mut(width).enumerate() {
-        // Going back and forth keeps the pattern from leaning one way.
+        // Scan alternate rows in opposite directions, so that the pattern does not lean one way.
         let direction: isize = if y % 2 == 0 { 1 } else { -1 };
         for step in 0..width {
             let x = if direction > 0 { step } else { width - 1 - step };
@@ -35,22 +39,22 @@ pub(super) fn diffuse(picture: &mut Pixmap<Rgba>, gamut: &Gamut, kernel: Kernel)
                 continue;
             }
             let colored_share = gamut.colored_share(color);
-            // A grey takes over and passes on only the error in lightness, which is the first axis.
+            // A grey receives and passes on only the error in lightness, which is the first axis.
             let axes = if colored_share > 0.0 { 0..3 } else { 0..1 };
             let mut light = gamut.wanted(color);
             for axis in axes.clone() {
-                light[axis] += owed[0][REACH + x][axis].clamp(-gamut.most_error, gamut.most_error);
+                light[axis] += error[0][REACH + x][axis].clamp(-gamut.max_error, gamut.max_error);
             }
             choice = gamut.nearest(light, is_in_share(x, y, colored_share), choice);
             row[x] = choice.color.with_alpha(alpha);
             for &(ahead, down, share) in kernel {
-                let owed = &mut owed[down][(REACH + x).wrapping_add_signed(ahead * direction)];
+                let error = &mut error[down][(REACH + x).wrapping_add_signed(ahead * direction)];
                 for axis in axes.clone() {
-                    owed[axis] += share * (light[axis] - choice.light[axis]);
+                    error[axis] += share * (light[axis] - choice.light[axis]);
                 }
             }
         }
-        owed[0].fill([0.0; 3]);
-        owed.rotate_left(1);
+        error[0].fill([0.0; 3]);
+        error.rotate_left(1);
     }
 }

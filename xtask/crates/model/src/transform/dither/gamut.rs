@@ -1,117 +1,123 @@
-//! The colours that a dithered picture may have, as the light that the panel gives for each.
+//! Holds the colours that a dither may use, and finds the nearest of them.
+//!
+//! Colours are compared as the panel shows them, in an opponent space: luminance, red minus
+//! luminance, and blue minus luminance. The space is linear, so a pattern looks like the average of
+//! its pixels' points.
 
 use std::collections::HashMap;
 
 use crate::color::Rgb;
 use crate::display::{Channels, Display};
-use crate::neighbours::{Neighbours, Point};
+use crate::neighbours::{NearestSearch, Point};
 use crate::pigment::is_gray;
 use crate::uniform::linear_levels;
 
 /// What each of red, green and blue adds to luminance.
 const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
-/// Noise in lightness is far easier to see than noise in hue, so hue counts for this much.
+/// The weight of hue against lightness. Noise in lightness is far easier to see.
 const HUE_WEIGHT: f32 = 0.4;
-/// On e-paper it counts for more, or a dark red would stand in for every dark grey.
+/// The weight of hue on e-paper. With less, a dark red would replace every dark grey.
 const PIGMENT_HUE_WEIGHT: f32 = 1.5;
 /// A colour with at most this chroma is a grey, give or take a photo's noise.
 const GRAY_CHROMA: f32 = 8.0;
 /// From this chroma up, any pixel of a colour's pattern may take a coloured ink.
 const FULL_CHROMA: f32 = 24.0;
 
-/// What a pattern is to get right on average.
+/// The quantity whose average a dither pattern preserves.
 #[derive(Clone, Copy)]
 pub(super) enum Measure {
+    /// Linear light, which is physically correct.
     Light,
-    /// The sRGB levels, which are closer to how light each colour seems.
+    /// The sRGB levels, which are closer to perceived lightness.
     Levels,
 }
 
 pub(super) struct Gamut {
-    tones: Tones,
+    space: OpponentSpace,
     choices: Choices,
     /// On colour e-paper, the choices that have no hue. Elsewhere it is empty.
     grays: Vec<Choice>,
-    /// No pixel is made to pay off more error than this. What no mixture can reach would otherwise
-    /// pile up, and smear across whatever comes next.
-    pub most_error: f32,
+    /// The most error that is carried into one pixel. Without a bound, the error from a colour that
+    /// no mixture can reach would pile up, and smear across whatever comes next.
+    pub max_error: f32,
 }
 
-/// Turns colours into luminance and two colour differences.
-struct Tones {
+/// Converts between colours and points in the opponent space.
+struct OpponentSpace {
     display: Display,
-    /// What each level of a channel counts for, from 0 to 1.
+    /// The value of each 8-bit level in the chosen [`Measure`], from 0 to 1.
     scale: [f32; 256],
     hue_weight: f32,
-    /// The light of the panel's black and of its white, by channel.
+    /// The panel's black and its white, by channel.
     range: [[f32; 3]; 2],
 }
 
 enum Choices {
-    Listed {
-        colors: Vec<Rgb>,
-        lights: Neighbours,
-        exact: HashMap<Rgb, Rgb>,
-    },
+    /// A palette. `exact` maps each colour, and the colour that it is shown as, to that colour.
+    Listed { colors: Vec<Rgb>, lights: NearestSearch, exact: HashMap<Rgb, Rgb> },
     /// Any mixture of these levels of red, green and blue.
     Levels([Vec<u8>; 3]),
 }
 
-/// A colour that was chosen.
+/// One of the gamut's colours.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
     pub color: Rgb,
+    /// The colour's point in the opponent space.
     pub light: Point,
+    /// The colour's index in a palette, from which the next search starts.
     position: usize,
 }
 
 impl Gamut {
-    /// From 1 to 256 colours, as a display shows them.
+    /// Makes a gamut of 1 to 256 colours, as `display` shows them.
     pub fn of_colors(colors: &[Rgb], display: &Display, measure: Measure) -> Self {
-        let tones = Tones::new(display, measure);
+        let space = OpponentSpace::new(display, measure);
         let shown = colors.iter().map(|&color| (display.show(color), color));
         let lights =
-            Neighbours::new(shown.clone().map(|(shown, _)| tones.of_shown(shown)).collect());
+            NearestSearch::new(shown.clone().map(|(shown, _)| space.of_shown(shown)).collect());
+        // Later entries replace earlier ones, so a colour matches itself before any that is shown as it.
         let exact = shown.rev().chain(colors.iter().map(|&color| (color, color))).collect();
-        let most_error = lights.widest_gap();
+        let max_error = lights.widest_gap();
         let grays = gray_inks(colors, &lights, display);
         Self {
-            tones,
+            space,
             choices: Choices::Listed { colors: colors.to_vec(), lights, exact },
             grays,
-            most_error,
+            max_error,
         }
     }
 
-    /// All that a display can show.
+    /// Makes a gamut of every colour that `display` can show.
     pub fn of_display(display: &Display, measure: Measure) -> Self {
         let Some(levels) = display.channel_levels() else {
             return Self::of_colors(&display.listed_colors().unwrap_or_default(), display, measure);
         };
-        // Its levels reach from black to white, so every colour is some mixture of them.
+        // The levels reach from black to white, so every colour is some mixture of them.
         Self {
-            tones: Tones::new(display, measure),
+            space: OpponentSpace::new(display, measure),
             choices: Choices::Levels(levels),
             grays: Vec::new(),
-            most_error: 1.0,
+            max_error: 1.0,
         }
     }
 
-    /// The one of its colours that this one is, if any.
+    /// Returns the gamut's colour that matches this one exactly, if any. It needs no dithering.
     pub fn exact(&self, color: Rgb) -> Option<Rgb> {
         match &self.choices {
             Choices::Listed { exact, .. } => exact.get(&color).copied(),
-            Choices::Levels(_) => (self.tones.display.show(color) == color).then_some(color),
+            Choices::Levels(_) => (self.space.display.show(color) == color).then_some(color),
         }
     }
 
-    /// The light that a pattern should give for a colour of the art.
+    /// Returns the point that a pattern should average to, for a colour of the art.
     pub fn wanted(&self, color: Rgb) -> Point {
-        let Tones { display, range: [black, white], .. } = &self.tones;
+        let OpponentSpace { display, range: [black, white], .. } = &self.space;
         let is_gray = matches!(display.channels, Channels::Gray(_));
-        let light = self.tones.by_channel(if is_gray { Rgb([color.luma(); 3]) } else { color });
-        // Paper is far from white, and without this all that is lighter than it would be lost.
-        self.tones
+        let light = self.space.by_channel(if is_gray { Rgb([color.luma(); 3]) } else { color });
+        // Scale into the panel's range. E-paper's white is dull, and every lighter tone would
+        // otherwise be lost.
+        self.space
             .opponent(std::array::from_fn(|at| black[at] + light[at] * (white[at] - black[at])))
     }
 
@@ -139,11 +145,11 @@ impl Gamut {
                 Choice { color: colors[position], light: lights.point(position), position }
             }
             Choices::Levels(levels) => {
-                let wanted = self.tones.channels(light);
+                let wanted = self.space.channels(light);
                 let color = Rgb(std::array::from_fn(|at| {
-                    self.tones.nearest_level(&levels[at], wanted[at])
+                    self.space.nearest_level(&levels[at], wanted[at])
                 }));
-                Choice { color, light: self.tones.of_shown(color), position: 0 }
+                Choice { color, light: self.space.of_shown(color), position: 0 }
             }
         }
     }
@@ -151,7 +157,7 @@ impl Gamut {
 
 /// Lists the colours that e-paper shows with no hue, if it has enough of them to mix any grey and
 /// has other colours too.
-fn gray_inks(colors: &[Rgb], lights: &Neighbours, display: &Display) -> Vec<Choice> {
+fn gray_inks(colors: &[Rgb], lights: &NearestSearch, display: &Display) -> Vec<Choice> {
     let Some(pigments) = display.pigments() else { return Vec::new() };
     let mut grays: Vec<Choice> = Vec::new();
     for (position, &color) in colors.iter().enumerate() {
@@ -163,20 +169,20 @@ fn gray_inks(colors: &[Rgb], lights: &Neighbours, display: &Display) -> Vec<Choi
     if has_two_tones && grays.len() < colors.len() { grays } else { Vec::new() }
 }
 
-impl Tones {
+impl OpponentSpace {
     fn new(display: &Display, measure: Measure) -> Self {
         let scale: [f32; 256] = match measure {
             Measure::Light => linear_levels(),
             Measure::Levels => std::array::from_fn(|level| level as f32 / 255.0),
         };
-        let mut tones =
+        let mut space =
             Self { display: *display, scale, hue_weight: HUE_WEIGHT, range: [[0.0; 3], [1.0; 3]] };
         if let Some(pigments) = display.pigments() {
-            tones.hue_weight = PIGMENT_HUE_WEIGHT;
-            tones.range =
-                [pigments.darkest(), pigments.lightest()].map(|end| tones.by_channel(end.shown));
+            space.hue_weight = PIGMENT_HUE_WEIGHT;
+            space.range =
+                [pigments.darkest(), pigments.lightest()].map(|end| space.by_channel(end.shown));
         }
-        tones
+        space
     }
 
     fn by_channel(&self, color: Rgb) -> [f32; 3] {

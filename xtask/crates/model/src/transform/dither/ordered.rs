@@ -1,5 +1,9 @@
-//! Ordered dithering: a pixel's colour depends only on its own colour and its place, so what stands
-//! still in an animation does not shimmer.
+//! Dithers with an 8 x 8 Bayer matrix. A pixel's result depends only on its own colour and
+//! position, so the still parts of an animation do not shimmer.
+//!
+//! This is pattern dithering: for each colour it picks 64 palette entries that average to that
+//! colour, and sorts them by lightness. The matrix then says which of them a position takes. That
+//! works for any palette, whereas adding a threshold to each pixel needs evenly spaced colours.
 
 use super::gamut::{Choice, Gamut};
 use crate::color::{Rgb, Rgba};
@@ -8,26 +12,30 @@ use crate::pixmap::Pixmap;
 
 const SIDE: usize = 8;
 
-/// A colour for each place in the pattern, from dark to light.
+/// The colour for each rank of the matrix, from dark to light.
 type Mixture = [Rgb; SIDE * SIDE];
 
-/// Each of Bayer's matrices is four copies of the one half its size, taken crosswise.
+/// Returns the Bayer matrix's entry at a position, from 0 to 63. Each bit of the coordinates picks
+/// a digit in base 4 from the 2 x 2 matrix `[[0, 2], [3, 1]]`, with the lowest bit picking the
+/// highest digit.
 fn rank(x: usize, y: usize) -> usize {
     let quarter = |bit: usize| 2 * ((x ^ y) >> bit & 1) + (y >> bit & 1);
     (0..SIDE.ilog2() as usize).fold(0, |rank, bit| 4 * rank + quarter(bit))
 }
 
-/// Picks an evenly spread share of all places, from 0 for none to 1 for all.
+/// Returns true for an evenly spread fraction of all positions. `share` runs from 0 to 1.
 pub(super) fn is_in_share(x: usize, y: usize, share: f32) -> bool {
     share >= 1.0 || (rank(x, y) as f32) < share * (SIDE * SIDE) as f32
 }
 
 pub(super) fn bayer(picture: &mut Pixmap<Rgba>, gamut: &Gamut) {
     let size = picture.size();
-    // A mixture takes far longer to find than a pixel to set, so pixels go in order of colour.
+    // Finding a mixture is slow, so sort the pixels by colour and find each mixture once.
     let mut order: Vec<(Rgb, u32)> = Vec::new();
     for (index, &pixel) in (0..).zip(picture.pixels()) {
-        order.extend(Rgb::if_drawn(pixel).map(|color| (color, index)));
+        if let Some(color) = Rgb::if_drawn(pixel) {
+            order.push((color, index));
+        }
     }
     order.sort_unstable();
     for alike in order.chunk_by(|one, next| one.0 == next.0) {
@@ -40,24 +48,24 @@ pub(super) fn bayer(picture: &mut Pixmap<Rgba>, gamut: &Gamut) {
     }
 }
 
-/// Each colour is chosen to make up for those before it, which works for any palette, where adding
-/// a threshold would need evenly spaced ones.
+/// Picks the colours of a pattern one at a time, each to correct the error of those before it.
 fn mixture(color: Rgb, gamut: &Gamut) -> Mixture {
     if let Some(exact) = gamut.exact(color) {
         return [exact; _];
     }
     let wanted = gamut.wanted(color);
-    let mut owed: Point = [0.0; 3];
+    let mut error: Point = [0.0; 3];
     let mut choice = Choice::default();
     let colored_share = gamut.colored_share(color);
     let mut next = |step: usize| {
-        let light: Point = std::array::from_fn(|axis| wanted[axis] + owed[axis]);
+        let light: Point = std::array::from_fn(|axis| wanted[axis] + error[axis]);
         choice = gamut.nearest(light, is_in_share(step % SIDE, step / SIDE, colored_share), choice);
-        let most = gamut.most_error;
-        owed = std::array::from_fn(|axis| (light[axis] - choice.light[axis]).clamp(-most, most));
+        let most = gamut.max_error;
+        error = std::array::from_fn(|axis| (light[axis] - choice.light[axis]).clamp(-most, most));
         choice
     };
-    // The first few are made with nothing owed yet, and can be of a colour that never recurs.
+    // Discard the first few picks. They are made before any error has built up, and can be of a
+    // colour that never recurs.
     for step in 0..SIDE {
         next(step);
     }

@@ -1,14 +1,61 @@
-//! A histogram in, and clusters of its shades out, each as tight as can be found.
+//! Counts pictures' colours and groups them into clusters, by splitting and then by k-means.
 
 use std::ops::Range;
 
-use super::histogram::Shade;
-use crate::neighbours::{Neighbours, Point};
+use crate::color::{Rgb, Rgba};
+use crate::neighbours::{NearestSearch, Point};
+use crate::pixmap::Pixmap;
+use crate::uniform::UniformSpace;
 
-/// Later rounds of k-means gain under a thousandth each.
+/// The rounds of k-means. Further rounds would each reduce the error by less than a thousandth.
 const ROUNDS: usize = 8;
 
-/// Sums over some shades, each times its weight.
+/// Art with more pixels than this has its colours counted more coarsely, which bounds the work.
+const MOST_FINE_PIXELS: usize = 1 << 18;
+
+/// One entry of the histogram: the pixels of nearly the same colour.
+#[derive(Clone, Copy)]
+pub(super) struct Bin {
+    pub color: Rgb,
+    pub point: Point,
+    /// The sum of the pixels' alphas.
+    pub weight: f32,
+    /// The index of the cluster that the bin is assigned to.
+    pub cluster: usize,
+}
+
+/// Bins the visible pixels by the top 6 or 7 bits of each channel, and averages each bin.
+pub(super) fn histogram(pictures: &[Pixmap<Rgba>], space: &UniformSpace) -> Vec<Bin> {
+    let pixels: usize = pictures.iter().map(|picture| picture.size().area()).sum();
+    let bits: usize = if pixels <= MOST_FINE_PIXELS { 7 } else { 6 };
+    // For each bin, its index in `sums` plus 1, or 0 while it is empty.
+    let mut places: Vec<u32> = vec![0; 1 << (3 * bits)];
+    let mut sums: Vec<[u64; 4]> = Vec::new();
+    for &[red, green, blue, alpha] in pictures.iter().flat_map(Pixmap::pixels) {
+        if alpha == 0 {
+            continue;
+        }
+        let top = |level: u8| usize::from(level) >> (8 - bits);
+        let place = &mut places[(top(red) << bits | top(green)) << bits | top(blue)];
+        if *place == 0 {
+            sums.push([0; 4]);
+            *place = sums.len() as u32;
+        }
+        // Weight each pixel by its alpha.
+        let sum = &mut sums[*place as usize - 1];
+        sum[0] += u64::from(red) * u64::from(alpha);
+        sum[1] += u64::from(green) * u64::from(alpha);
+        sum[2] += u64::from(blue) * u64::from(alpha);
+        sum[3] += u64::from(alpha);
+    }
+    let bin = |&[red, green, blue, weight]: &[u64; 4]| {
+        let color = Rgb([red, green, blue].map(|sum| ((sum + weight / 2) / weight) as u8));
+        Bin { color, point: space.point(color), weight: weight as f32, cluster: 0 }
+    };
+    sums.iter().map(bin).collect()
+}
+
+/// The weighted sums of some bins, from which their mean is found.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cluster {
     pub weight: f64,
@@ -17,18 +64,20 @@ pub(super) struct Cluster {
 }
 
 impl Cluster {
-    fn of(shades: &[Shade]) -> Self {
+    fn of(bins: &[Bin]) -> Self {
         let mut cluster = Self::default();
-        shades.iter().for_each(|shade| cluster.add(shade));
+        for bin in bins {
+            cluster.add(bin);
+        }
         cluster
     }
 
-    fn add(&mut self, shade: &Shade) {
-        let weight = f64::from(shade.weight);
+    fn add(&mut self, bin: &Bin) {
+        let weight = f64::from(bin.weight);
         self.weight += weight;
         for axis in 0..3 {
-            self.points[axis] += weight * f64::from(shade.point[axis]);
-            self.colors[axis] += weight * f64::from(shade.color.0[axis]);
+            self.points[axis] += weight * f64::from(bin.point[axis]);
+            self.colors[axis] += weight * f64::from(bin.color.0[axis]);
         }
     }
 
@@ -36,84 +85,86 @@ impl Cluster {
         self.points.map(|sum| (sum / self.weight) as f32)
     }
 
-    /// Its mean in sRGB, which lies close to its centre.
+    /// Returns the mean in sRGB, which is close to the colour at [`Self::center`].
     pub fn color(&self) -> [f32; 3] {
         self.colors.map(|sum| (sum / self.weight) as f32)
     }
 }
 
-/// Some shades, already in order for their cut.
+/// A range of the bins that forms one cluster, already partitioned for its next split.
 struct Part {
-    shades: Range<usize>,
-    /// Where the second half starts.
+    bins: Range<usize>,
+    /// The index at which the second half starts.
     cut: usize,
-    /// Their squared error, or 0 if they cannot be cut.
+    /// The bins' total squared error, or 0 if they cannot be split.
     error: f64,
 }
 
 impl Part {
-    /// Cuts through the mean, across the axis along which the shades spread most.
-    fn new(all: &mut [Shade], range: Range<usize>) -> Self {
-        let shades = &mut all[range.clone()];
-        let center = Cluster::of(shades).center();
+    /// Partitions the bins at their mean, along the axis with the greatest variance.
+    fn new(all: &mut [Bin], range: Range<usize>) -> Self {
+        let bins = &mut all[range.clone()];
+        let center = Cluster::of(bins).center();
         let mut spread: [f32; 3] = [0.0; 3];
-        for shade in shades.iter() {
+        for bin in bins.iter() {
             for axis in 0..3 {
-                let offset = shade.point[axis] - center[axis];
-                spread[axis] += shade.weight * offset * offset;
+                let offset = bin.point[axis] - center[axis];
+                spread[axis] += bin.weight * offset * offset;
             }
         }
         let axis = (0..3).max_by(|&a, &b| spread[a].total_cmp(&spread[b])).unwrap_or(0);
 
         let mut below = 0;
-        for index in 0..shades.len() {
-            if shades[index].point[axis] < center[axis] {
-                shades.swap(index, below);
+        for index in 0..bins.len() {
+            if bins[index].point[axis] < center[axis] {
+                bins.swap(index, below);
                 below += 1;
             }
         }
-        let can_be_cut = 0 < below && below < shades.len();
+        let can_be_cut = 0 < below && below < bins.len();
         let error = if can_be_cut { spread.iter().sum::<f32>().into() } else { 0.0 };
-        Self { cut: range.start + below, shades: range, error }
+        Self { cut: range.start + below, bins: range, error }
     }
 }
 
-/// At most `most` clusters. Each shade is told its own.
-pub(super) fn split(shades: &mut [Shade], most: usize) -> Vec<Cluster> {
-    if shades.is_empty() {
+/// Divides the bins into at most `most` clusters, by repeatedly splitting the one with the
+/// largest error. Sets each bin's `cluster`.
+pub(super) fn split(bins: &mut [Bin], most: usize) -> Vec<Cluster> {
+    if bins.is_empty() {
         return Vec::new();
     }
-    let mut parts: Vec<Part> = vec![Part::new(shades, 0..shades.len())];
+    let mut parts: Vec<Part> = vec![Part::new(bins, 0..bins.len())];
     while parts.len() < most {
         let worst = parts.iter_mut().max_by(|a, b| a.error.total_cmp(&b.error));
         let Some(worst) = worst.filter(|part| part.error > 0.0) else { break };
-        let second = Part::new(shades, worst.cut..worst.shades.end);
-        *worst = Part::new(shades, worst.shades.start..worst.cut);
+        let second = Part::new(bins, worst.cut..worst.bins.end);
+        *worst = Part::new(bins, worst.bins.start..worst.cut);
         parts.push(second);
     }
     let mut clusters: Vec<Cluster> = Vec::new();
     for part in parts {
-        let own = &mut shades[part.shades];
-        own.iter_mut().for_each(|shade| shade.cluster = clusters.len());
+        let own = &mut bins[part.bins];
+        own.iter_mut().for_each(|bin| bin.cluster = clusters.len());
         clusters.push(Cluster::of(own));
     }
     clusters
 }
 
-/// Moves each shade to its nearest cluster, and each cluster to the mean of its shades, in turns.
-pub(super) fn refine(shades: &mut [Shade], mut clusters: Vec<Cluster>) -> Vec<Cluster> {
+/// Runs k-means (Lloyd's algorithm): alternately assigns each bin to the nearest cluster, and
+/// moves each cluster to the mean of its bins.
+pub(super) fn refine(bins: &mut [Bin], mut clusters: Vec<Cluster>) -> Vec<Cluster> {
     for _ in 0..ROUNDS {
-        let centers = Neighbours::new(clusters.iter().map(Cluster::center).collect());
+        let centers = NearestSearch::new(clusters.iter().map(Cluster::center).collect());
         let mut moved: Vec<Cluster> = vec![Cluster::default(); clusters.len()];
-        for shade in shades.iter_mut() {
-            shade.cluster = centers.nearest(shade.point, shade.cluster);
-            moved[shade.cluster].add(shade);
+        for bin in bins.iter_mut() {
+            bin.cluster = centers.nearest(bin.point, bin.cluster);
+            moved[bin.cluster].add(bin);
         }
-        // One that has lost all its shades stays where it was.
-        for (cluster, moved) in
-            clusters.iter_mut().zip(moved).filter(|(_, moved)| moved.weight > 0.0)
-        {
-            *cluster = moved;
+        // A cluster that has lost all its bins stays where it was.
+        for (cluster, moved) in clusters.iter_mut().zip(moved) {
+            if moved.weight > 0.0 {
+                *cluster = moved;
+            }
         }
     }
     clusters

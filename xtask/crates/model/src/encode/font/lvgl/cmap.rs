@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 /// The size of `lv_font_fmt_txt_cmap_t` on a 32-bit target.
 const CMAP_BYTES: usize = 20;
-/// A list takes two bytes a character, so a run this long is worth a map of its own, and the one
-/// more that the list after it then needs.
+/// The shortest range that is worth a map of its own. A list takes two bytes a character, so this
+/// length pays for the range's map and for the new list that must follow it.
 const LONG_RUN: usize = CMAP_BYTES;
-/// Their count has 9 bits.
+/// LVGL stores the number of maps in 9 bits.
 const MOST_CMAPS: usize = 511;
 
-/// Gives some characters their glyphs, which are numbered from 1.
+/// Maps characters from `start` to `start + length` to consecutive glyphs. Glyphs count from 1.
 pub struct Cmap {
     pub start: u32,
     pub length: u32,

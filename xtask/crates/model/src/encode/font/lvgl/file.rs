@@ -1,16 +1,17 @@
-//! Writes a font's tables as the `.bin` file from which LVGL loads them.
+//! Writes a font as the `.bin` file that LVGL loads at run time.
 //!
-//! The file is a row of tables, each with its length and a label. Numbers are little-endian.
+//! The file is a sequence of tables: `head`, `cmap`, `loca` (where each glyph starts), `glyf` and
+//! perhaps `kern`. Each starts with its length and its label. Numbers are little-endian.
 
 use super::{
     BitmapFormat, Cmap, Kerning, LvglFont, SMALL_BITMAP_BYTES, bitmap, underline_thickness,
 };
+use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
-use crate::encode::font::bit_writer::{BitWriter, bits_for};
 use crate::encode::size::Bytes;
 use crate::font::{Font, Glyph};
 
-/// A table's length and its label.
+/// The size of a table's length and label.
 const TABLE_HEADER_BYTES: usize = 8;
 const CMAP_ENTRY_BYTES: usize = 16;
 const CMAP_WITHOUT_GAPS: u8 = 2;
@@ -23,32 +24,32 @@ const KERNING_SCALE: u16 = 256;
 pub struct FontFile {
     pub bytes: Vec<u8>,
     bitmap_bytes: usize,
-    /// Whether it needs `LV_FONT_FMT_TXT_LARGE`. Glyphs in a file cannot share a bitmap, so this
-    /// can be so when its source would not.
+    /// True if the font needs `LV_FONT_FMT_TXT_LARGE`. Glyphs in a file cannot share a bitmap, so a
+    /// file may need that when the same font as C source does not.
     pub is_large: bool,
 }
 
-/// The bits of each measure that comes before a glyph's bitmap. Together they fill whole bytes,
-/// which LVGL then reads in one piece.
+/// The number of bits in each metric that precedes a glyph's bitmap. They add up to whole bytes,
+/// which lets LVGL read the bitmap in one piece.
 #[derive(Clone, Copy)]
-struct Widths {
+struct MetricBits {
     advance: u8,
     offset: u8,
     side: u8,
 }
 
 /// The body of the `glyf` table.
-struct Glyphs {
+struct GlyphTable {
     bytes: Vec<u8>,
-    /// From the start of the table, with glyph 0.
+    /// The offset of each glyph from the start of the table, beginning with glyph 0.
     starts: Vec<u32>,
     bitmap_bytes: usize,
 }
 
 impl FontFile {
     pub fn new(font: &Font, tables: &LvglFont) -> Self {
-        let widths = Widths::of(font);
-        let glyphs = Glyphs::new(font, tables.format, widths);
+        let widths = MetricBits::of(font);
+        let glyphs = GlyphTable::new(font, tables.format, widths);
         let mut bytes: Vec<u8> = Vec::new();
         append(&mut bytes, b"head", &head(font, tables, widths, &glyphs));
         append(&mut bytes, b"cmap", &cmap(&tables.cmaps));
@@ -57,7 +58,7 @@ impl FontFile {
         if let Some(kerning) = &tables.kerning {
             append(&mut bytes, b"kern", &kern(kerning));
         }
-        let Glyphs { bitmap_bytes, .. } = glyphs;
+        let GlyphTable { bitmap_bytes, .. } = glyphs;
         Self {
             bytes,
             bitmap_bytes,
@@ -80,7 +81,7 @@ fn append(file: &mut Vec<u8>, label: &[u8; 4], body: &[u8]) {
     file.resize(end, 0);
 }
 
-impl Widths {
+impl MetricBits {
     fn of(font: &Font) -> Self {
         let most = |measure: fn(&Glyph) -> i32| -> u8 {
             let measures = font.face.glyphs.values().map(|glyph| measure(glyph).unsigned_abs());
@@ -104,8 +105,8 @@ impl Widths {
     }
 }
 
-impl Glyphs {
-    fn new(font: &Font, format: BitmapFormat, widths: Widths) -> Self {
+impl GlyphTable {
+    fn new(font: &Font, format: BitmapFormat, widths: MetricBits) -> Self {
         let none = Glyph::default();
         let glyphs: Vec<&Glyph> = [&none].into_iter().chain(font.face.glyphs.values()).collect();
         let last_inked = glyphs.iter().rposition(|glyph| glyph.alpha.is_some());
@@ -138,7 +139,7 @@ impl Glyphs {
     }
 }
 
-fn head(font: &Font, tables: &LvglFont, widths: Widths, glyphs: &Glyphs) -> Vec<u8> {
+fn head(font: &Font, tables: &LvglFont, widths: MetricBits, glyphs: &GlyphTable) -> Vec<u8> {
     const VERSION: u32 = 1;
     let face = &font.face;
     let descent = face.ascent - face.line_height;
@@ -159,7 +160,7 @@ fn head(font: &Font, tables: &LvglFont, widths: Widths, glyphs: &Glyphs) -> Vec<
     body.push(0);
     body.extend([font.depth.bits(), widths.offset, widths.side, widths.advance]);
     body.push(tables.format.number());
-    // It has no subpixels, and a byte of padding.
+    // No subpixel rendering, and then a byte of padding.
     body.extend([0, 0]);
     body.extend(words(&[-underline, underline]));
     body

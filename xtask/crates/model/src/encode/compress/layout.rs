@@ -1,4 +1,4 @@
-//! What each of a frame's streams is made of.
+//! Works out the row length, unit and window that an encoder and a decoder must agree on.
 
 use gridsprite_runtime::decoder::unit;
 use gridsprite_runtime::layout::Compression;
@@ -7,29 +7,30 @@ use gridsprite_runtime::stream::{WINDOW, mask_window};
 use crate::encode::encoding::Encoding;
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct StreamLayout {
     /// The bytes in a row.
     pub stride: usize,
-    /// The bytes that count as one.
+    /// The bytes in a unit, which is what runs and copies count: 1 or 2.
     pub unit: usize,
     /// How many bytes back a copy may reach.
     pub window: usize,
 }
 
-/// Those of a frame's pixels and of its mask. If the runtime can draw it, one window serves both.
-pub(super) fn shapes(
+/// Returns the layouts of a frame's pixel stream and of its mask stream. Where the runtime decodes
+/// both at once to draw the frame, they divide one window between them.
+pub(super) fn stream_layouts(
     width: usize,
     has_mask: bool,
     encoding: Encoding,
     method: Compression,
-) -> [Shape; 2] {
+) -> [StreamLayout; 2] {
     let is_shared = has_mask && (encoding.is_wide() || encoding.is_soft());
     let for_mask = mask_window(encoding.bits(), encoding.alpha.bits());
-    let pixels = Shape {
+    let pixels = StreamLayout {
         stride: encoding.stride(width),
         unit: unit(encoding.bits(), method),
         window: if is_shared { WINDOW - for_mask } else { WINDOW },
     };
     let window = if is_shared { for_mask } else { WINDOW };
-    [pixels, Shape { stride: encoding.alpha_stride(width), unit: 1, window }]
+    [pixels, StreamLayout { stride: encoding.alpha_stride(width), unit: 1, window }]
 }
