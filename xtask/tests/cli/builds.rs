@@ -1,4 +1,4 @@
-//! `gen` inside other people's builds.
+//! Tests `gen` inside other build systems.
 
 #[cfg(unix)]
 mod cmake;
@@ -35,7 +35,7 @@ fn out_dir_takes_every_path_and_nothing_is_written_beside_the_sources() {
     project.run("gen --check").exits(1);
 }
 
-/// The first rule's targets, and its prerequisites.
+/// Returns the targets and the prerequisites of a depfile's first rule.
 fn first_rule(depfile: &str) -> (&str, Vec<&str>) {
     let (targets, inputs) = depfile.split("\n\n").next().unwrap().split_once(": \\\n").unwrap();
     (targets, inputs.split("\\\n").map(str::trim).collect())

@@ -1,4 +1,4 @@
-//! `compress`, as sizes, errors and `index.json` show it. Each format's own tests decode it.
+//! Tests `compress` through sizes, errors and `index.json`. Each format's own tests decode it.
 
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ use crate::preview::{BLACK, RED};
 use crate::project::{Project, places};
 use crate::sizes::{bytes, chess, sizes, tiles};
 
-/// Noise, one long run, and rows that repeat: one frame for each method.
+/// Makes a project with a frame that suits each method: noise, one long run, and rows that repeat.
 fn mixed(output: &str) -> Project {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut row = || (0..64).map(|_| rng.char('0'..='3')).collect::<String>() + "\n";
@@ -37,7 +37,7 @@ fn auto_takes_the_smallest_frame_by_frame() {
     assert_eq!(auto.0, [0, 1, 2].map(|frame| none.0[frame].min(rle.0[frame]).min(lz.0[frame])));
 }
 
-/// Two frames that each shrink a little, but then need a table in Rust.
+/// Makes a project with two frames that each shrink a little, but then need a table in Rust.
 fn barely(output: &str) -> Project {
     let project = mixed(output);
     project.write("art/kite.txt", ["o".repeat(60), "x".repeat(60)].join("\n\n"));

@@ -1,4 +1,4 @@
-//! `sizes` and `max_bytes`, against the files on disk and against what a 32-bit linker keeps.
+//! Tests `sizes` and `max_bytes` against the files on disk, and against what a 32-bit linker keeps.
 
 use std::process::Command;
 
@@ -11,7 +11,7 @@ use crate::image_files::rgba_png;
 use crate::preview::{BLACK, RED};
 use crate::project::{Project, Run, places, repository};
 
-/// The chess set, with this output in place of its own.
+/// Makes the chess project, with this output in place of its own.
 pub fn chess(output: &str) -> Project {
     let project = Project::chess();
     let manifest = project.read("assets.toml");
@@ -20,7 +20,8 @@ pub fn chess(output: &str) -> Project {
     project
 }
 
-/// 200 small tiles, a quarter of them repeats, and a masked picture: tables outweigh pixels.
+/// Makes a project whose tables outweigh its pixels: 200 small tiles, a quarter of them repeats,
+/// and a masked picture.
 pub fn tiles(output: &str) -> Project {
     let project = Project::small();
     let mut rng = fastrand::Rng::with_seed(5);
@@ -131,7 +132,7 @@ fn a_budget_holds_to_the_byte_and_names_the_largest() {
     }
 }
 
-/// A sheet of this many tiles, with repeats, gaps and uneven timing.
+/// Makes a project with a sheet of this many tiles, which has repeats, gaps and uneven timing.
 fn sheet(count: usize, output: &str) -> Project {
     let tile = |number: usize| {
         format!("{:016b}\n", number % (count - 7))
@@ -164,7 +165,7 @@ fn in_rust_a_frame_takes_at_most_six_bytes_of_tables() {
     assert_eq!(tables(&even), 12 + 14);
 }
 
-/// The data in a linked program, less its code.
+/// Measures the data in a linked program, without its code.
 fn linked_data(project: &Project, program: &str) -> usize {
     let bytes = std::fs::read(project.path(program)).unwrap();
     let program = ElfBytes::<LittleEndian>::minimal_parse(&bytes).unwrap();
@@ -176,7 +177,7 @@ fn linked_data(project: &Project, program: &str) -> usize {
     sections.map(|section| section.sh_size as usize).sum()
 }
 
-/// Many small maps with objects, so that their tables weigh as much as their cells.
+/// Makes a project of many small maps with objects, whose tables weigh as much as their cells.
 fn rooms(output: &str) -> Project {
     let project = Project::small();
     project.write("tiles/wall.txt", "22\n33\n").write("tiles/floor.txt", "23\n32\n");
@@ -199,7 +200,7 @@ fn rooms(output: &str) -> Project {
     project
 }
 
-/// A font of a hundred glyphs, beside the small project's sprite.
+/// Makes the small project, with a font of a hundred glyphs added.
 fn lettered(output: &str) -> Project {
     let project = Project::small();
     let glyph = |number: u32| format!("{number:09b}\n{:09b}\n", 3 * number);

@@ -1,4 +1,4 @@
-//! The function that `script cmake` prints, under real CMake.
+//! Tests the function that `script cmake` prints, under real CMake.
 
 use std::process::Command;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Depfiles that name files with every ASCII punctuation mark, under real Make and Ninja.
+//! Tests depfiles that name files with every ASCII punctuation mark, under real Make and Ninja.
 
 use std::fs::File;
 use std::process::Command;

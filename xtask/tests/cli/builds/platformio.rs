@@ -1,4 +1,4 @@
-//! The script that `script platformio` prints, under PlatformIO's own build engine.
+//! Tests the script that `script platformio` prints, under PlatformIO's own build engine.
 //!
 //! PlatformIO would download SCons and a platform. The test gives it the SCons that is installed
 //! beside it, and a platform for the desktop's compiler.

@@ -1,4 +1,4 @@
-//! Fonts as Rust and `bin`, from a manifest and from `convert`.
+//! Tests fonts in the `rust` and `bin` formats, from a manifest and from `convert`.
 
 use super::*;
 use crate::generated_rust::run_as_crate;
@@ -67,7 +67,7 @@ impl Reader<'_> {
             + self.take(self.number(38 + index, 1)) as i32
     }
 
-    /// Its left, top and advance, and its levels row by row.
+    /// Returns a glyph's left, top and advance, and its levels row by row.
     fn glyph(&mut self, character: char) -> ([i32; 3], Vec<usize>) {
         let [character_bits, number_bits, offset_bits, _, _, record_bits, bpp, is_compressed] =
             std::array::from_fn(|index| self.number(44 + index, 1));

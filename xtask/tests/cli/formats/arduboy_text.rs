@@ -1,4 +1,4 @@
-//! Fonts in the `arduboy` layout, printed by their header and held against the preview.
+//! Tests that the runtime prints fonts in the `arduboy` layout as `preview` shows them.
 
 use fastrand::Rng;
 
@@ -8,11 +8,11 @@ use crate::preview::Picture;
 use crate::project::Project;
 
 const GLYPHS: &str = "Abä€";
-/// With a space, and two characters that the font lacks.
+/// Text that has a space, and two characters that the font lacks.
 const TEXT: &str = "b€ Aä?😀A";
 const HEIGHT: usize = 11;
 
-/// Glyphs of noise, which are taller than a page.
+/// Makes a project whose font has random glyphs that are taller than a page.
 fn project() -> Project {
     let mut rng = Rng::with_seed(7);
     let mut glyph = |width: usize| -> String {

@@ -1,6 +1,6 @@
-//! C with `progmem` on an AVR, where flash and RAM are different address spaces.
+//! Tests C with `progmem` on an AVR, where flash and RAM are different address spaces.
 //!
-//! These need avr-gcc and simavr, so they are ignored; `.ci/run avr` runs them.
+//! These tests need avr-gcc and simavr, so they are ignored; `.ci/run avr` runs them.
 
 use std::process::Command;
 
@@ -8,7 +8,7 @@ use super::compiler::{self, Language};
 use super::specimens::{self, every_group};
 use crate::project::{Project, Run, repository};
 
-/// It has room for the tests' art, and reads its flash as an Uno's processor does.
+/// A chip that has room for the tests' art, and reads its flash as an Uno's processor does.
 const CHIP: &str = "atmega644p";
 
 fn avr_gcc(project: &Project) -> Command {
@@ -19,7 +19,7 @@ fn avr_gcc(project: &Project) -> Command {
     command
 }
 
-/// That nothing which these includes define is copied to RAM, even if a program uses all of it.
+/// Asserts that nothing in these headers is copied to RAM, even if a program uses all of it.
 #[track_caller]
 pub fn takes_no_ram(project: &Project, includes: &str) {
     project.write("all.c", includes);
@@ -38,7 +38,7 @@ pub fn takes_no_ram(project: &Project, includes: &str) {
     assert_eq!(bytes_in(&[".data", ".rodata", ".bss"]), 0, "{}", contents.stdout);
 }
 
-/// That these statements `report` the same on an emulated AVR as here.
+/// Asserts that these statements `report` the same on an emulated AVR as on this machine.
 #[track_caller]
 pub fn runs_as_on_a_desktop(project: &Project, statements: &str) {
     let includes = "#include \"report.h\"";
@@ -51,7 +51,7 @@ pub fn runs_as_on_a_desktop(project: &Project, statements: &str) {
     Run::of(avr_gcc(project).args(["-Os", "avr.c", "-o", "avr.elf"])).exits(0);
     let mut simavr = Command::new("timeout");
     simavr.args(["60", "simavr", "-m", CHIP, "-f", "16000000"]).arg(project.path("avr.elf"));
-    // It shows each line of the serial port among its own, in colour.
+    // simavr prints each line of the serial port among its own, in colour.
     let shown = Run::of(&mut simavr).exits(0).stderr;
     let reported = shown.split('<').skip(1).map(|rest| format!("<{}>", &rest[..8]));
     assert_eq!(Vec::from_iter(reported), expected);

@@ -1,3 +1,5 @@
+//! Tests the `bin` format, by reading it back through its index.
+
 use serde_json::Value;
 
 use super::specimens::{self, every_group, line};
@@ -5,7 +7,7 @@ use crate::image_files::rgba_png;
 use crate::preview::{BLACK, RED, WHITE};
 use crate::project::{Project, places};
 
-/// A pixel, going by nothing but the index.
+/// Reads a pixel, using nothing but what the index says.
 fn pixel(group: &Value, frame: &Value, data: &[u8], x: usize, y: usize) -> Option<u16> {
     let number = |value: &Value| value.as_u64().unwrap() as usize;
     let bits = |plane: &Value, bpp: usize| {

@@ -1,3 +1,5 @@
+//! Tests the data in a `c` output, by reading it back in C.
+
 use super::compiler::{self, Language};
 use super::specimens::{self, Specimen, every_group, line, rgb};
 use crate::image_files::rgba_png;

@@ -1,4 +1,4 @@
-//! The `lvgl` format, read back against a stand-in for LVGL's header.
+//! Tests the `lvgl` format, by reading it back in C against a stub of LVGL's header.
 
 mod settings;
 

@@ -1,6 +1,6 @@
-//! MicroPython itself draws the `micropython` output, and each pixel is held against `preview`.
+//! Has MicroPython itself draw the `micropython` output, and compares each pixel with `preview`.
 //!
-//! The tests that need it are ignored; `.ci/run micropython` runs them.
+//! The tests that need MicroPython are ignored; `.ci/run micropython` runs them.
 
 use std::process::Command;
 
@@ -42,7 +42,7 @@ const SEVEN_INKS: Panel = Panel {
 };
 
 impl Panel {
-    /// What these statements leave in `screen`, which is as large as `like`.
+    /// Runs these statements, and returns what they leave in `screen`, which is as large as `like`.
     pub fn draw(&self, project: &Project, like: &Picture, statements: &str) -> Picture {
         let (width, height) = (like.width, like.pixels.len() / like.width);
         let program = format!(
@@ -59,7 +59,8 @@ impl Panel {
     }
 }
 
-/// What a program prints. It is given the module as bytecode, which is what a firmware freezes.
+/// Runs a program, and returns what it prints. The program imports the module as bytecode, which is
+/// what a firmware freezes.
 fn run(project: &Project, program: &str) -> String {
     project.write("board/main.py", program);
     let tool = |name: &str, arguments: &[&str]| {

@@ -1,4 +1,4 @@
-//! The layouts of u8g2 and Arduboy2, read back in C.
+//! Tests the layouts of u8g2 and Arduboy2, by reading them back in C.
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 
@@ -8,7 +8,7 @@ use crate::project::Project;
 
 const READER: &str = "#include \"read_one_bit.h\"";
 
-/// 1 where a monochrome panel is lit.
+/// Writes the line that a reader prints for a specimen, with 1 where a monochrome panel is lit.
 fn lit(specimen: &Specimen) -> String {
     let level = |packed: u16| {
         let [_, r, g, b] = rgb(packed).to_be_bytes();

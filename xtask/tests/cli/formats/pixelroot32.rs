@@ -1,3 +1,5 @@
+//! Tests the `pixelroot32` format, by reading it back in C++ against a stub of the engine.
+
 use std::fs;
 
 use super::specimens;
@@ -24,7 +26,7 @@ fn this_repositorys_own_export_builds() {
     assert!(project.read("target/pixelroot32/chess.h").contains("CHESS_THEME_GB"));
 }
 
-/// [`Project::small`], with an outline that the engine can draw.
+/// Makes [`Project::small`], with an outline that the engine can draw.
 fn small(options: &str) -> Project {
     let project = Project::small();
     project.edit("assets.toml", "\"rust\"", "'pixelroot32'").edit("assets.toml", "\"black\"", "3");

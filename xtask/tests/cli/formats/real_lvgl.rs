@@ -1,6 +1,6 @@
-//! LVGL itself draws the `lvgl` output, and each pixel is held against `preview`.
+//! Has LVGL itself draw the `lvgl` output, and compares each pixel with `preview`.
 //!
-//! These need its source, so they are ignored; `.ci/run lvgl` runs them.
+//! These tests need LVGL's source, so they are ignored; `.ci/run lvgl` runs them.
 
 pub mod library;
 
@@ -10,9 +10,11 @@ use crate::image_files::rgba_png;
 use crate::preview::{BLUE, Picture, RED, WHITE};
 use crate::project::{Project, Run};
 
-/// LVGL 8 widens RGB565 in its own way. The next colour is at least 4 away.
+/// How far a channel of an opaque pixel may differ, since LVGL 8 widens RGB565 in its own way. The
+/// next colour is at least 4 away.
 const SAME: u8 = 1;
-/// LVGL blends with 5 bits of alpha, and rounds down to RGB565: two steps of red or blue at most.
+/// How far a channel of a blended pixel may differ. LVGL blends with 5 bits of alpha and rounds
+/// down to RGB565, which comes to two steps of red or blue at most.
 const BLENDED: u8 = 17;
 
 fn screen(project: &Project, size: [usize; 2], items: &str) -> Picture {

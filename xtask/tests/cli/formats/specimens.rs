@@ -1,9 +1,9 @@
-//! Seeded art at every depth and at widths 1 to 17, and how it must look.
+//! Makes seeded random art at every depth and at widths 1 to 17, and says how it must look.
 
 use crate::image_files::rgba_png;
 use crate::project::Project;
 
-/// Past one page of eight rows.
+/// The height of every specimen, which is more than one page of eight rows.
 pub const HEIGHT: usize = 10;
 const LEGEND: &str = ".abcdefghijklmnopqrstuvwxyz";
 
@@ -15,11 +15,11 @@ pub struct Specimen {
     pub group: &'static str,
     pub bpp: u8,
     pub width: usize,
-    /// In RGB565, where it is drawn.
+    /// Each pixel's colour in RGB565, or `None` where it is transparent.
     pub pixels: Vec<Option<u16>>,
 }
 
-/// Bright enough to survive RGB332, with no two bytes alike.
+/// Gives a slot a colour that is bright enough to survive RGB332, and whose two bytes differ.
 fn slot_color(slot: usize) -> u16 {
     (slot as u16).wrapping_mul(0x3B35).wrapping_add(0x1021) | 0x0100
 }
@@ -30,12 +30,12 @@ pub fn rgb(packed: u16) -> u32 {
     channel(packed >> 11, 31) << 16 | channel(packed >> 5 & 63, 63) << 8 | channel(packed & 31, 31)
 }
 
-/// Not the value itself, so that a format which confuses the two fails.
+/// Maps a pixel value to a different slot number, so that a format which confuses the two fails.
 fn slot_of(value: usize) -> usize {
     value ^ 5
 }
 
-/// A project with these groups, and one output with these keys.
+/// Makes a project with these groups, and one output with these keys.
 pub fn project(groups: &[&str], output: &str) -> (Project, Vec<Specimen>) {
     let (project, mut rng, mut specimens) = (Project::empty(), fastrand::Rng::with_seed(7), vec![]);
     let palette: String = (0..32).map(|slot| format!("{:06x}\n", rgb(slot_color(slot)))).collect();
@@ -81,12 +81,12 @@ pub fn every_group() -> [&'static str; 6] {
 }
 
 impl Specimen {
-    /// Its identifier in C.
+    /// Returns what the specimen's identifiers start with in C.
     pub fn stem(&self) -> String {
         format!("assets_{}_w{:02}", self.group, self.width)
     }
 
-    /// As a reader prints it.
+    /// Writes the specimen as a reader prints it.
     pub fn line(&self) -> String {
         line(&self.pixels, self.width)
     }

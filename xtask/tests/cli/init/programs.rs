@@ -1,6 +1,6 @@
-//! Each template's program is built and run, and what it shows is held against its mock-up.
+//! Builds and runs each template's program, and compares what it shows with the template's mock-up.
 //!
-//! These need tools, so they are ignored; `.ci/run templates` runs them.
+//! These tests need tools, so they are ignored; `.ci/run templates` runs them.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -23,7 +23,7 @@ fn tool(project: &Project, program: impl Into<PathBuf>) -> Command {
     command
 }
 
-/// That a program printed these screens, one after another, with a hexadecimal word for each pixel.
+/// Asserts that a program printed these screens in order, with a hexadecimal word for each pixel.
 #[track_caller]
 fn shows(printed: &str, color: fn(u32) -> u32, levels: u8, screens: &[Picture]) {
     let words = printed.split_whitespace().map(|word| u32::from_str_radix(word, 16).unwrap());

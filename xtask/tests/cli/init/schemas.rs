@@ -1,4 +1,4 @@
-//! The JSON Schemas, as an editor finds and applies them.
+//! Tests the JSON Schemas, as an editor finds and applies them.
 
 use std::path::Path;
 use std::process::Command;
@@ -25,7 +25,7 @@ fn each_manifest_and_palette_points_at_what_schema_prints() {
     }
 }
 
-/// The checker behind VS Code's Even Better TOML.
+/// Checks a project with Taplo, the checker behind VS Code's Even Better TOML.
 fn taplo(project: &Project) -> Run {
     let mut command = Command::new("taplo");
     command.args(["check", "--colors", "never", "assets.toml", "palettes/*.toml"]);

@@ -1,8 +1,8 @@
-//! What maps take in an output.
+//! Tests how maps are stored in an output, and how many bytes they take.
 
 use super::*;
 
-/// A plane's words, read as the manual describes them.
+/// Reads a plane's words as the manual describes them.
 fn words(project: &Project, plane: &Value) -> Vec<usize> {
     let file = std::fs::read(project.path("out/g.bin")).unwrap();
     let number = |value: &Value| value.as_u64().unwrap() as usize;

@@ -1,4 +1,4 @@
-//! Programs in Rust and C that draw generated maps, and ask them what is where.
+//! Tests programs in Rust and C that draw generated maps and look things up in them.
 
 use std::fmt::Write;
 
@@ -22,10 +22,11 @@ const GROUPS: [(&str, usize); 9] = [
     ("colors = 4\nalpha = 'keep'", 4),
 ];
 const MOMENT: u32 = 120;
-/// What no pixel of a preview is, in RGB565.
+/// A colour in RGB565 that no preview has, which marks the pixels that were not drawn.
 const UNDRAWN: u16 = 0x1234;
 
-/// A group `gN` with a map `mN` for each of those. Also gives each preview's width and pixels.
+/// Makes a project with a group `gN` and a random map `mN` for each of `GROUPS`. It also returns
+/// the width and the pixels of each map's preview.
 fn seeded(output: &str, seed: u64) -> (Project, Vec<(usize, Vec<u16>)>) {
     let project = Project::empty();
     project.write("assets.toml", format!("version = 1\n[[outputs]]\n{output}\n"));
@@ -61,7 +62,7 @@ const DRAWS: &str = r#"
 use embedded_graphics::{pixelcolor::raw::RawU16, prelude::*, primitives::Rectangle};
 include!("assets.rs");
 
-/// It counts how often each pixel is drawn, and takes none outside it.
+/// A display that counts how often each pixel is drawn, and refuses any pixel outside it.
 struct Panel(Rectangle, Vec<(u16, u8)>);
 
 impl Dimensions for Panel {
@@ -217,7 +218,7 @@ mod c {
         for (n, (width, pixels)) in previews.iter().enumerate() {
             let is_indexed = !GROUPS[n].0.contains("bpp = 16") && !options.contains("bake");
             let inks = if is_indexed { format!("assets_g{n}_inks[0]") } else { "NULL".to_owned() };
-            // A strip of one row, of which the camera is off the first three columns.
+            // Each strip is one row, and leaves out the map's first three columns.
             let (columns, rows) = (width - 3, pixels.len() / width);
             writeln!(
                 main,

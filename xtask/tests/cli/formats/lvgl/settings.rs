@@ -1,4 +1,4 @@
-//! The `#error`s by which an output stops a build that could not draw it.
+//! Tests the `#error`s by which an LVGL output stops a build that could not draw it.
 
 use std::process::Command;
 

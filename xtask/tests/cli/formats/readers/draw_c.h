@@ -4,7 +4,7 @@
 enum { SIDE = 96, BLANK = 0xDEAD };
 static uint16_t canvas[SIDE * SIDE];
 
-// Some rows of the canvas, as a buffer of this width that has its corner here.
+// Makes a buffer out of some rows of the canvas. Its corner is at (`left`, `top`) on the screen.
 static inline gridsprite_buffer buffer(int first_row, int width, int height, int left, int top) {
     gridsprite_buffer made = { canvas + SIDE + first_row * width, width, height, left, top };
     return made;

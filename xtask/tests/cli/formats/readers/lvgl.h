@@ -1,4 +1,4 @@
-// As much of LVGL 9's images and fonts as generated code names.
+// Declares the parts of LVGL 9's images and fonts that generated code uses.
 #ifndef LVGL_H
 #define LVGL_H
 

@@ -1,4 +1,4 @@
-// What the readers of fonts draw on, and how they take bits.
+// Gives the readers of fonts a page to draw on, and a way to read bits.
 #include <assert.h>
 #include <stdint.h>
 #include <stdio.h>

@@ -20,7 +20,7 @@ static inline long arduboy_pixel(const uint8_t *sprite, int has_mask, int frame,
 }
 
 static inline void arduboy(const uint8_t *sprite, int has_mask, int frame) {
-    // It draws whole pages, so what lies below the last row must be clear.
+    // Arduboy2 draws whole pages, so what lies below the last row must be clear.
     for (int y = sprite[1]; y % 8; ++y) {
         for (int x = 0; x < sprite[0]; ++x) assert(arduboy_pixel(sprite, has_mask, frame, x, y) == CLEAR);
     }

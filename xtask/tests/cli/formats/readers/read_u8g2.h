@@ -20,7 +20,7 @@ static inline const uint8_t *find(const uint8_t *font, uint32_t code) {
 
 static inline int take_signed(bits_t *bits, int count) { return take_low_first(bits, count) - (1 << (count - 1)); }
 
-// Gives where the pen ends.
+// Draws text, and returns where the pen ends.
 static inline int write_u8g2(const uint8_t *font, const uint32_t *text, int pen, int baseline) {
     for (; *text; ++text) {
         bits_t bits = { find(font, *text), 0 };

@@ -1,9 +1,9 @@
-// A display of WIDTH x HEIGHT in memory, and the few calls that differ between LVGL 8 and 9.
+// Provides a display of WIDTH x HEIGHT in memory, and the few calls that differ between LVGL 8 and 9.
 #include <stdio.h>
 
 #include "lvgl.h"
 
-// LVGL 9 chooses as it runs, and 8 as it is built.
+// LVGL 9 chooses its colour depth as it runs, and LVGL 8 as it is built.
 static bool is_true_color;
 
 #if LVGL_VERSION_MAJOR == 8
@@ -81,14 +81,14 @@ static void tint(lv_obj_t *object, uint32_t color) {
     lv_obj_set_style_image_recolor_opa(object, LV_OPA_COVER, 0);
 }
 
-// Clockwise, about its top left pixel.
+// Turns an image clockwise about its top left pixel.
 static void turn(lv_obj_t *object) {
     lv_image_set_antialias(object, false);
     lv_image_set_pivot(object, 0, 0);
     lv_image_set_rotation(object, 900);
 }
 
-// Doubles its size, from its top left pixel.
+// Doubles an image's size, from its top left pixel.
 static void enlarge(lv_obj_t *object) {
     lv_image_set_pivot(object, 0, 0);
     lv_image_set_scale(object, 512);

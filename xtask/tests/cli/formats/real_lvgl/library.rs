@@ -9,16 +9,16 @@ use crate::project::{Project, Run, repository};
 
 pub struct Library {
     name: &'static str,
-    /// The variable that names its folder.
+    /// The environment variable that names the folder of LVGL's source.
     variable: &'static str,
     defines: &'static [&'static str],
-    /// What an output for it must say.
+    /// The keys that an output needs for this version of LVGL.
     pub keys: &'static str,
     archive: OnceLock<PathBuf>,
 }
 
 pub static NINE: Library = Library::new("9", "LVGL_9", &[], "lvgl_version = 9");
-/// As LVGL is by default: it decodes an indexed image or a file a row at a time.
+/// LVGL 9 with its default decoder, which reads an indexed image or a file a row at a time.
 pub static NINE_BY_ROWS: Library =
     Library::new("9-by-rows", "LVGL_9", &["-DLV_BIN_DECODER_RAM_LOAD=0"], "lvgl_version = 9");
 pub static EIGHT: Library = Library::new("8", "LVGL_8", &[], "lvgl_version = 8");

@@ -1,4 +1,4 @@
-// What the tests change of LVGL's defaults. The colour format comes from the command line.
+// Overrides LVGL's defaults for the tests. The colour format comes from the command line.
 #ifndef LV_CONF_H
 #define LV_CONF_H
 

@@ -1,4 +1,4 @@
-// As much of PixelRoot32 as generated code names.
+// Declares the parts of PixelRoot32 that generated code uses.
 #pragma once
 
 #include "Color.h"
