@@ -159,11 +159,11 @@ fn manifests_that_share_a_folder_remove_only_their_own_leftovers() {
             .exits(0)
             .says("Removed out/assets.rs");
         let names: Vec<String> = project.files("out").into_keys().skip(1).collect();
-        assert_eq!(names, ["assets.h", "index.json", "things.bin"]);
+        assert_eq!(names, ["assets.h", "gridsprite-runtime.h", "index.json", "things.bin"]);
 
         // While the other manifest has an error, there is no telling which files belong to it.
         project.edit(other, "'bin'", "'bin', groups = 'none'").run("gen").exits(0);
-        assert_eq!(project.files("out").len(), 4);
+        assert_eq!(project.files("out").len(), 5);
     }
 }
 
