@@ -1,10 +1,9 @@
-//! Reads the glyphs of font files, with a module for each format.
+//! Reads the glyphs of font files. Each format has a module, and this one holds what they share.
 
 pub mod bdf;
 pub mod bmfont;
 pub mod charset;
 pub mod ink;
-mod number;
 #[cfg(feature = "outline-fonts")]
 pub mod opentype;
 pub mod pcf;
@@ -23,7 +22,7 @@ use super::kind::extension;
 
 const PCF_SIGNATURE: &[u8] = b"\x01fcp";
 
-/// The kinds of file that are fonts and nothing else.
+/// A font file format. Sheets of glyphs are images or grids, and are not listed here.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FontKind {
     /// TrueType, OpenType or WOFF, with outlines, bitmaps or both.
@@ -42,7 +41,7 @@ pub struct Selection<'a> {
 }
 
 impl FontKind {
-    /// Goes by the extension, which `.gz` may follow.
+    /// Recognises a font by its file extension, which `.gz` may follow.
     pub fn promised_by(path: &Path) -> Option<Self> {
         match extension(without_gz(path)).as_str() {
             "ttf" | "otf" | "otb" | "ttc" | "otc" | "woff" | "woff2" => Some(Self::OpenType),
@@ -53,7 +52,7 @@ impl FontKind {
         }
     }
 
-    /// Goes by the first bytes, for a file whose name says nothing.
+    /// Recognises a BDF or a PCF by its first bytes, for a file with no known extension.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         if bytes.starts_with(b"STARTFONT") {
             Some(Self::Bdf)
@@ -82,12 +81,12 @@ pub fn gunzip(path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, Diagnostic> {
         return Err(unreadable(path, format!("its gzip data is damaged ({cause})")));
     }
     if unzipped.len() as u64 > limits::FILE_BYTES {
-        return Err(unpacks_too_far(path));
+        return Err(too_large_unpacked(path));
     }
     Ok(unzipped)
 }
 
-fn unpacks_too_far(path: &Path) -> Diagnostic {
+fn too_large_unpacked(path: &Path) -> Diagnostic {
     let message =
         format!("the font unpacks to over {} MiB, which is the limit", limits::FILE_BYTES >> 20);
     Diagnostic::error(Code::Limit, &Span::file(path), message)
@@ -96,4 +95,21 @@ fn unpacks_too_far(path: &Path) -> Diagnostic {
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     let message = format!("cannot read `{}` as a font: {cause}", path_name(path));
     Diagnostic::error(Code::Font, &Span::file(path), message)
+}
+
+/// Parses an integer in the text of a bitmap font. `place` is called only to report an error.
+fn parse_integer(text: &str, place: impl FnOnce() -> Span) -> Result<i32, Diagnostic> {
+    text.parse().map_err(|_| {
+        Diagnostic::error(Code::Font, &place(), format!("expected a whole number, found `{text}`"))
+    })
+}
+
+/// Checks that a distance in pixels is within the limit on a glyph's size.
+fn check_pixels(number: i32, place: impl FnOnce() -> Span) -> Result<i32, Diagnostic> {
+    let most = limits::GLYPH_SIDE;
+    if (-most..=most).contains(&number) {
+        return Ok(number);
+    }
+    let message = format!("{number} pixels is too far: the limit is {most} either way");
+    Err(Diagnostic::error(Code::Limit, &place(), message))
 }

@@ -1,12 +1,14 @@
-//! Reads an LDtk project's worlds and their levels.
+//! Reads an LDtk project: its worlds and their levels.
+//!
+//! The `ldtk_rust` crate opens files itself, panics on a bad one, and skips fields that it does not
+//! know. This reader takes text, keeps the place of each value for errors, and reports unknown
+//! fields.
 
-mod background;
 mod definitions;
 mod entities;
 mod fields;
 mod layers;
 mod levels;
-mod tilesets;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -20,26 +22,26 @@ use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_model::source::Source;
 
 use self::definitions::Definitions;
-use self::levels::Placed;
-use super::element::{self, Element, expected, within_reach};
-use super::map::{Document, Level, Open, WORLD_NAME, WORLD_POSITION};
+use self::levels::PositionedLevel;
+use super::element::{self, Element, checked_pixels, expected};
+use super::map::{Document, Level, OpenMapFile, WORLD_NAME, WORLD_POSITION};
 
 /// The pixels that LDtk's `World.reorganizeWorld` leaves between the levels of a linear world.
 const LINEAR_GAP: f64 = 48.0;
 
-/// These describe the file, or repeat what its levels hold.
+/// Project fields that describe the file, or repeat what its levels hold.
 const BOOKKEEPING: &str =
     "__header__ __FORCED_REFS jsonVersion appBuildId nextUid dummyWorldIid name toc";
-/// These say how the editor saves, exports, and fills in what is new.
+/// Project fields that control saving, exporting and the defaults for new things.
 const SETTINGS: &str = "backupLimit backupOnSave backupRelPath bgColor customCommands \
     defaultEntityWidth defaultEntityHeight defaultLevelBgColor defaultPivotX defaultPivotY \
     exportLevelBg exportPng exportTiled externalLevels flags identifierStyle imageExportMode \
     levelNamePattern minifyJson pngFilePattern simplifiedExport tutorialDesc";
-/// These say how the editor sizes and snaps the levels of a world.
+/// World fields that control how the editor sizes and snaps levels.
 const WORLD_SETTINGS: &str =
     "iid defaultLevelWidth defaultLevelHeight worldGridWidth worldGridHeight";
 
-/// Whether JSON is LDtk's, which can be saved as `.json` too.
+/// Returns true if a JSON file is an LDtk project. LDtk can save those as `.json` too.
 pub fn is_project(source: &Source) -> bool {
     source.text.contains("\"jsonVersion\"") && source.text.contains("\"defs\"")
 }
@@ -47,25 +49,26 @@ pub fn is_project(source: &Source) -> bool {
 pub fn read(
     path: &Path,
     source: &Arc<Source>,
-    open: Open<'_>,
+    open: OpenMapFile<'_>,
     cells: &mut CellCount,
 ) -> Result<Document, Diagnostic> {
     element::read(source, "an LDtk project", |project| {
-        project.dismiss(BOOKKEEPING);
-        project.dismiss(SETTINGS);
+        project.ignore(BOOKKEEPING);
+        project.ignore(SETTINGS);
         let definitions = Definitions::read(project, path)?;
-        let mut levels: Vec<(Option<Name>, Placed)> = Vec::new();
+        let mut levels: Vec<(Option<Name>, PositionedLevel)> = Vec::new();
         // A project of one world holds that world's fields itself.
-        for world in [project].into_iter().chain(&project.list("worlds")?) {
-            let name = world.name("identifier");
-            let placed = read_world(world, path, &definitions, open, cells)?;
-            levels.extend(placed.into_iter().map(|level| (name.clone(), level)));
+        let worlds = project.list("worlds")?;
+        for world in std::iter::once(project).chain(&worlds) {
+            let name = world.non_blank("identifier");
+            let positioned = read_world(world, path, &definitions, open, cells)?;
+            levels.extend(positioned.into_iter().map(|level| (name.clone(), level)));
         }
         if levels.is_empty() {
             return Err(project.error("the project has no level"));
         }
         let Definitions { tilesets, declared, .. } = definitions;
-        Ok(Document { levels: with_places(levels), tilesets, declared })
+        Ok(Document { levels: with_world_properties(levels), tilesets, declared })
     })
 }
 
@@ -73,46 +76,52 @@ fn read_world(
     world: &Element<'_>,
     path: &Path,
     definitions: &Definitions,
-    open: Open<'_>,
+    open: OpenMapFile<'_>,
     cells: &mut CellCount,
-) -> Result<Vec<Placed>, Diagnostic> {
-    world.dismiss(WORLD_SETTINGS);
-    let mut levels: Vec<Placed> = Vec::new();
+) -> Result<Vec<PositionedLevel>, Diagnostic> {
+    world.ignore(WORLD_SETTINGS);
+    let mut levels: Vec<PositionedLevel> = Vec::new();
     for entry in world.list("levels")? {
         let mut read = |level: &Element<'_>| levels::read(level, path, definitions, cells);
         levels.push(match entry.path("externalRelPath", path) {
             Some(file) => {
-                entry.dismiss_all();
+                entry.ignore_all();
                 element::read(&open(&file, "level")?, "an LDtk level", read)?
             }
             None => read(&entry)?,
         });
     }
-    let Some(layout) = world.name("worldLayout") else { return Ok(levels) };
+    let Some(layout) = world.non_blank("worldLayout") else { return Ok(levels) };
     let axis = match layout.as_str() {
         "Free" | "GridVania" => return Ok(levels),
         "LinearHorizontal" => 0,
         "LinearVertical" => 1,
         _ => return Err(expected("one of LDtk's layouts", &layout)),
     };
-    // The file has no places for these, so they are lined up as the editor does it.
+    // A linear world stores no positions, so line the levels up as the editor does.
     let mut next = [0.0; 2];
-    for placed in &mut levels {
-        placed.position =
-            Point::new(within_reach(next[0], &layout.span)?, within_reach(next[1], &layout.span)?);
-        next[axis] += f64::from(placed.level.outline.bounds.size[axis]) + LINEAR_GAP;
+    for positioned in &mut levels {
+        positioned.position = Point::new(
+            checked_pixels(next[0], &layout.span)?,
+            checked_pixels(next[1], &layout.span)?,
+        );
+        next[axis] += f64::from(positioned.level.outline.bounds.size[axis]) + LINEAR_GAP;
     }
     Ok(levels)
 }
 
-/// Gives each level its place as properties. A name that two worlds use takes its world's in front.
-fn with_places(levels: Vec<(Option<Name>, Placed)>) -> Vec<Level> {
-    let has_depths = levels.iter().any(|(_, placed)| placed.depth != 0);
+/// Adds each level's world, position and depth to its properties. If two levels share a name, each
+/// is prefixed with the name of its world.
+fn with_world_properties(levels: Vec<(Option<Name>, PositionedLevel)>) -> Vec<Level> {
+    let has_depths = levels.iter().any(|(_, positioned)| positioned.depth != 0);
     let mut uses: HashMap<String, usize> = HashMap::new();
-    for (_, placed) in &levels {
-        *uses.entry(placed.level.outline.name.to_lowercase()).or_default() += 1;
+    for (_, positioned) in &levels {
+        *uses.entry(positioned.level.outline.name.to_lowercase()).or_default() += 1;
     }
-    let with_place = |(world, Placed { mut level, position, depth }): (Option<Name>, Placed)| {
+    let add_properties = |(world, PositionedLevel { mut level, position, depth }): (
+        Option<Name>,
+        PositionedLevel,
+    )| {
         let (name, properties) = (&mut level.outline.name, &mut level.outline.properties);
         properties.push(Property::new(
             &name.span,
@@ -137,5 +146,5 @@ fn with_places(levels: Vec<(Option<Name>, Placed)>) -> Vec<Level> {
         }
         level
     };
-    levels.into_iter().map(with_place).collect()
+    levels.into_iter().map(add_properties).collect()
 }

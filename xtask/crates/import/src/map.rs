@@ -1,7 +1,7 @@
-//! What a map editor's file holds, whichever editor it is. No picture has been opened yet.
+//! Defines the editor-neutral model that the Tiled and LDtk readers produce.
+//!
+//! Pictures appear only as paths here. A later stage opens them and cuts them into tiles.
 
-#[cfg(feature = "map-editors")]
-mod list;
 mod stretch;
 
 use std::collections::BTreeMap;
@@ -17,28 +17,28 @@ use gridsprite_model::pixmap::{Area, Pixmap, Size};
 use gridsprite_model::property::{Class, Enum, Property};
 use gridsprite_model::source::{Span, Spanned};
 
-#[cfg(feature = "map-editors")]
-pub use self::list::without_gaps;
 pub use self::stretch::Stretch;
 
-/// The tint that changes nothing.
+/// The tint that leaves every colour as it is.
 pub const UNTINTED: Rgba = [u8::MAX; 4];
 
-/// The property that says where a map's origin is in its world.
+/// The name of the property that holds a map's position in its world.
 #[cfg(feature = "map-editors")]
 pub const WORLD_POSITION: &str = "world position";
-/// The property that says which world that is.
+/// The name of the property that says which world a map is in.
 #[cfg(feature = "map-editors")]
 pub const WORLD_NAME: &str = "world name";
 
-/// How an importer reads the other files that a map names.
+/// A callback that opens a file that a map refers to. The `&str` describes the file in errors, such
+/// as "tileset".
 #[cfg(feature = "map-editors")]
-pub type Open<'a> =
+pub type OpenMapFile<'a> =
     &'a mut dyn FnMut(
         &Spanned<PathBuf>,
         &str,
     ) -> Result<std::sync::Arc<gridsprite_model::source::Source>, Diagnostic>;
 
+/// Everything that one map file or project holds.
 #[derive(Default)]
 pub struct Document {
     pub levels: Vec<Level>,
@@ -46,7 +46,7 @@ pub struct Document {
     pub declared: Declared,
 }
 
-/// Types that the editor defines, whether or not anything has them yet.
+/// The types that the editor's project defines, whether or not any map uses them.
 #[derive(Default)]
 pub struct Declared {
     pub classes: Vec<Class>,
@@ -58,19 +58,19 @@ pub struct Declared {
 
 pub struct Tileset {
     pub name: Name,
-    /// `None` if each tile has a picture of its own.
+    /// The picture that the tiles are cut from, or `None` if each tile has its own picture.
     pub sheet: Option<Sheet>,
-    /// Only those of which there is something to say.
+    /// The tiles that have extra data, by ID. Plain tiles are left out.
     pub tiles: BTreeMap<u32, TileFacts>,
     /// How far from its cell each tile is drawn.
     pub offset: Point,
-    /// The point by which a tile is placed as an object, in halves of its sides.
+    /// The point by which a tile object is placed, in halves of the tile's width and height.
     pub alignment: [i32; 2],
     /// Whether a layer scales each tile to its cell.
     pub fills_cells: bool,
     /// Whether a scaled tile keeps its proportions.
     pub keeps_aspect: bool,
-    /// Whether its picture is part of the editor, and in no file.
+    /// Whether the picture is built into the editor, and so has no file.
     pub is_built_in: bool,
 }
 
@@ -80,18 +80,19 @@ pub struct Sheet {
     pub tile: Size,
     pub margin: usize,
     pub spacing: usize,
-    /// Whether what is left at the right and bottom makes tiles too, as it does in LDtk.
+    /// Whether leftover strips at the right and bottom count as tiles, as they do in LDtk.
     pub has_partial_tiles: bool,
-    /// The tiles in a row, if IDs do not follow the width of the picture as it is today.
+    /// The number of tiles in a row, if the file fixes it. Otherwise the picture's width decides.
     pub columns: Option<usize>,
 }
 
+/// A reference to an image file, and how to crop and scale it.
 #[derive(Clone)]
 pub struct Picture {
     pub path: Spanned<PathBuf>,
     /// The colour that means transparent.
     pub key: Option<Rgb>,
-    /// Only this part of it.
+    /// The part to use, or `None` for the whole image.
     pub area: Option<Area>,
     pub stretch: Option<Stretch>,
 }
@@ -100,55 +101,56 @@ pub struct Picture {
 pub struct TileFacts {
     pub class: Option<Name>,
     pub properties: Vec<Property>,
-    /// The tile that each frame shows, and for how long.
+    /// The tile ID and the duration in milliseconds of each frame.
     pub animation: Vec<(Spanned<u32>, u16)>,
     pub picture: Option<Picture>,
     pub colliders: Vec<Collider>,
 }
 
-/// One of a tile's collision shapes. Places count from the tile's top left corner.
+/// One of a tile's collision shapes. Coordinates are relative to the tile's top left corner.
 pub struct Collider {
     pub name: Name,
     pub class: Option<Name>,
     pub shape: Shape,
-    /// The point about which it turns, and from which its corners count.
+    /// The centre of rotation. A polygon's corners are relative to it too.
     pub position: Point,
-    /// Before it is turned.
+    /// The bounding box before rotation.
     pub area: Rectangle,
-    /// In degrees, clockwise.
+    /// The clockwise rotation in degrees.
     pub rotation: f64,
     pub properties: Vec<Property>,
 }
 
 pub struct Level {
     pub outline: Outline,
-    /// From the bottom up.
+    /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     pub layer_facts: Vec<LayerFacts>,
-    /// The properties of its tilesets, its world and its kinds of entity, which join its own.
+    /// Properties of the level's tilesets, world and entity classes, which are added to its own.
     pub borrowed_properties: Vec<Property>,
 }
 
-/// What matters of a layer or a group only if the manifest keeps it.
+/// Data about a layer or a group that applies only if the manifest keeps that layer.
 pub struct LayerFacts {
     pub name: Name,
     pub is_visible: bool,
-    /// Its own properties, under the names that they have among the map's.
+    /// The layer's properties, already renamed to sit among the map's.
     pub properties: Vec<Property>,
-    /// Why it cannot be shown as its editor shows it.
+    /// The error to report if the layer is drawn, when a device cannot draw it as the editor does.
     pub refusal: Option<Diagnostic>,
 }
 
 pub struct Object {
-    /// A tile object's area is not yet aligned, and a side of 0 stands for the tile's own.
+    /// The object's data. For a tile object, the area is not yet aligned, and a side of 0 means the
+    /// tile's own size.
     pub facts: ObjectFacts,
     pub tile: Option<TileRef>,
-    /// Its layer's, with its own opacity.
+    /// The style of the object's layer, with the object's own opacity applied.
     pub style: Style,
-    /// Orders the drawing of one layer's objects. Equal ones are drawn as they are listed.
+    /// The sort key for drawing a layer's objects. Objects of equal depth are drawn in list order.
     pub depth: f64,
-    /// How its words are set, if it is text.
+    /// The font and layout settings of a text object.
     pub text_style: Vec<Property>,
 }
 
@@ -159,35 +161,34 @@ pub struct Layer {
     pub content: Content,
 }
 
-/// What a layer has of its own and from the groups that it is in.
+/// How a layer is drawn, including what it inherits from the groups around it.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// The layer's position in its map, from the bottom up.
     pub number: usize,
     pub is_visible: bool,
     pub offset: Point,
-    /// How far it moves as the camera moves by one pixel.
+    /// How far the layer moves when the camera moves by one pixel.
     pub parallax: [f64; 2],
-    /// Where the middle of the screen is on the map when parallax does not shift the layer.
+    /// The map position of the screen's centre at which parallax does not shift the layer.
     pub parallax_rest: Point,
-    /// Multiplies each pixel. Its alpha is the layer's opacity.
+    /// The colour that multiplies each pixel. Its alpha is the layer's opacity.
     pub tint: Rgba,
-    /// The part of the map outside which its tiles are not drawn. Those hang by their top left.
+    /// The area that the layer's tiles are clipped to. Such tiles are anchored at their top left.
     pub mask: Option<Rectangle>,
 }
 
 pub enum Content {
-    /// In the order in which they are drawn.
-    Tiles {
-        stamps: Vec<Stamp>,
-        anchor: Anchor,
-    },
+    /// Tiles, in drawing order.
+    Tiles { stamps: Vec<Stamp>, anchor: Anchor },
+    /// The values of an LDtk IntGrid.
     Values(Pixmap<u16>),
-    /// With whether it is repeated across, and down.
+    /// A picture, and whether it repeats horizontally and vertically.
     Picture(Picture, [bool; 2]),
 }
 
-/// The corner by which a layer's tiles are placed. It matters for those that are not a cell's size.
+/// The corner by which a layer's tiles are placed. It matters when a tile differs in size from its
+/// cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Anchor {
     TopLeft,
@@ -207,7 +208,7 @@ pub struct Stamp {
     pub tile: TileRef,
     pub at: Point,
     pub alpha: u8,
-    /// The byte of the layer's file at which it is written.
+    /// The byte offset of this tile in the layer's file, for errors.
     pub written: u32,
 }
 
@@ -233,7 +234,7 @@ impl Default for Style {
 }
 
 impl Style {
-    /// `layer` is the one that has this style.
+    /// Converts the parallax to the form that a device stores. `layer` names the layer in errors.
     pub fn stored_parallax(&self, layer: &Name) -> Result<Parallax, Diagnostic> {
         Parallax::new(self.parallax, self.parallax_rest).ok_or_else(|| {
             let message = format!("layer `{layer}` has a parallax beyond 127, which is the limit");
@@ -243,7 +244,7 @@ impl Style {
 }
 
 impl Picture {
-    /// Stands for all of a file, as it is.
+    /// Refers to a whole file, with no cropping, scaling or colour key.
     pub fn whole(path: Spanned<PathBuf>) -> Self {
         Self { path, key: None, area: None, stretch: None }
     }
@@ -260,7 +261,7 @@ impl Level {
         }
     }
 
-    /// Leaves out every layer but these, and shows those even if they are hidden.
+    /// Removes every layer but the `wanted` ones, and shows those even if the editor hides them.
     pub fn keep_layers(&mut self, wanted: &[Name]) {
         let is_wanted = |layer: &Name| wanted.iter().any(|name| name.is(layer));
         let is_group =
@@ -284,7 +285,7 @@ impl Declared {
 }
 
 impl Document {
-    /// One map, which is all of a picture of this size.
+    /// Makes a document of one map, whose only layer is a picture of this size.
     pub fn of_picture(name: Name, path: Spanned<PathBuf>, size: Size, cell: Size) -> Self {
         let layer = Layer {
             name: name.span.with("picture".to_owned()),
@@ -299,7 +300,7 @@ impl Document {
         }
     }
 
-    /// Every picture that it names, whether or not anything shows it.
+    /// Lists every picture that the document refers to, whether or not anything shows it.
     pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
         let of_tilesets = self.tilesets.iter().flat_map(|tileset| {
             let own = tileset.tiles.values().filter_map(|tile| tile.picture.as_ref());
@@ -313,7 +314,7 @@ impl Document {
     }
 }
 
-/// Each channel of one colour, scaled by that of another.
+/// Multiplies two colours, channel by channel.
 pub fn multiplied(color: Rgba, by: Rgba) -> Rgba {
     std::array::from_fn(|channel| {
         ((u16::from(color[channel]) * u16::from(by[channel]) + 127) / 255) as u8

@@ -1,11 +1,12 @@
-//! Reads an SVG as a browser would draw it, or says what in it cannot be drawn.
+//! Reads an SVG as a browser would draw it, or reports what in it cannot be drawn.
 //!
-//! usvg, which feeds the renderer, knows little of today's CSS, and skips what it does not
-//! understand with at most a line in the process's log. So it never sees the user's file:
+//! resvg does the drawing. Its parser, usvg, reads only part of CSS 2.1, with no at-rules, and
+//! skips what it does not understand with at most a line in the log. So usvg never sees the user's
+//! file:
 //!
 //! 1. `css` computes each element's style.
-//! 2. `simplify` rewrites what is shown as `plain` SVG, and refuses the rest with its line.
-//! 3. `render` has resvg draw that.
+//! 2. `simplify` rewrites what is shown as `plain` SVG, and reports anything else with its line.
+//! 3. `render` draws the plain SVG with resvg.
 //!
 //! Nothing that the file refers to is opened.
 
@@ -26,36 +27,38 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::source::{Source, Span};
 use gridsprite_model::vector::{DrawError, Placement, Vector};
 
-use self::file::File;
+use self::file::SvgFile;
 pub use self::file::decode;
-use self::plain::Element;
+use self::plain::PlainElement;
 use self::render::{Scene, samples_for};
-use self::simplify::{Drawing, simplify};
+use self::simplify::{SimplifiedSvg, simplify};
 use super::xml;
 
+/// A parsed and simplified SVG, which can be drawn at any size.
 pub struct Svg {
-    drawing: Element,
+    drawing: PlainElement,
     size: [f32; 2],
-    /// The place of its `<svg>` tag.
+    /// The span of the root `<svg>` tag, for errors.
     root: Span,
     has_ink: bool,
     is_animated: bool,
-    has_kernel: bool,
+    has_convolution: bool,
     has_current_color: bool,
-    /// The scene that was drawn last, which all the cells of a sheet share.
+    /// The last scene that was drawn. It is kept because all the cells of a sheet use the same one.
     scene: Cell<Option<Scene>>,
 }
 
 impl Svg {
-    /// An animation is an error, unless the caller `wants_still`: the drawing with none applied.
+    /// Parses and simplifies a file. An animated SVG is an error unless `wants_still` is set, which
+    /// asks for the drawing with no animation applied.
     pub fn parse(
         source: &Arc<Source>,
         wants_still: bool,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let document = diagnostics.ok(xml::parse(source, "an SVG"))?;
-        let file = diagnostics.ok(File::new(source, &document))?;
-        let Drawing { root: drawing, size, animation, has_ink, has_kernel } =
+        let file = diagnostics.ok(SvgFile::new(source, &document))?;
+        let SimplifiedSvg { root: drawing, size, animation, has_ink, has_convolution } =
             simplify(&file).map_err(|errors| diagnostics.extend(errors)).ok()?;
         let is_animated = animation.is_some();
         if let Some(animation) = animation.filter(|_| !wants_still) {
@@ -72,7 +75,7 @@ impl Svg {
             root,
             has_ink,
             is_animated,
-            has_kernel,
+            has_convolution,
             has_current_color,
             scene: Cell::new(None),
         })
@@ -103,8 +106,8 @@ impl Vector for Svg {
     }
 
     fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, DrawError> {
-        let (scale, samples) =
-            (placement.scale, if self.has_kernel { 1 } else { samples_for(size) });
+        let scale = placement.scale;
+        let samples = if self.has_convolution { 1 } else { samples_for(size) };
         let scene = match self.scene.take() {
             Some(last) if last.scale == scale && last.samples == samples => last,
             _ => Scene::new(&self.drawing, scale, samples, &self.root)?,

@@ -1,19 +1,15 @@
 //! Reads a map from Tiled, as XML or JSON.
+//!
+//! The `tiled` crate reads maps only as XML, does not read a project's classes and enums, and skips
+//! what it does not know. This reader covers those, and keeps the place of each value for errors.
 
 mod cells;
-mod draft;
-mod encoding;
 mod layers;
-mod numbering;
+mod object_data;
 mod objects;
-mod pictures;
 mod project;
 mod properties;
-mod reader;
-mod text;
-mod tiles;
 mod tilesets;
-mod types;
 mod values;
 pub mod world;
 
@@ -22,69 +18,86 @@ use std::sync::Arc;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
+use encoding_rs::{Encoding, UTF_8};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
 use gridsprite_model::map::{Outline, rectangle};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::{Source, Span, Spanned};
+use gridsprite_model::text;
 
-use self::cells::Order;
-pub use self::encoding::decode;
-use self::layers::Layers;
-use self::properties::Scope;
-use self::reader::Reader;
-use self::types::Types;
-use super::element::{self, Element, within_reach};
-use super::map::{Content, Document, Level, Open, Style};
+use self::cells::RenderOrder;
+use self::layers::LayerCollector;
+use self::properties::PropertyScope;
+use self::tilesets::MapLoader;
+use super::element::{self, Element, checked_pixels};
+use super::map::{Content, Document, Level, OpenMapFile, Style};
+use crate::xml::declared_encoding;
 
-/// Tiled keeps an infinite map in squares of this many cells, and shows those that have a tile.
+/// The side, in cells, of the square chunks that Tiled stores an infinite map in.
 const CHUNK: i32 = 16;
 
-/// These describe the file, or are the editor's own bookkeeping.
+/// Map fields that describe the file, or are the editor's own bookkeeping.
 const BOOKKEEPING: &str =
     "version tiledversion compressionlevel nextlayerid nextobjectid editorsettings";
-/// Tiled keeps these for any map, but uses them only for one that is not orthogonal.
-const OF_OTHER_GRIDS: &str = "hexsidelength staggeraxis staggerindex skewx skewy";
+/// Map fields that Tiled always saves, but uses only when the map is not orthogonal.
+const NON_ORTHOGONAL: &str = "hexsidelength staggeraxis staggerindex skewx skewy";
 
-/// `project` is the `.tiled-project` file that defines its classes and enums, if it has one.
+/// Decodes XML in the encoding that it declares, and any other file as ordinary text.
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    let Some(label) = declared_encoding(bytes) else { return text::decode(path, bytes) };
+    match Encoding::for_label_no_replacement(label) {
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        Some(encoding) if encoding.name().starts_with("UTF-16") => {
+            text::decode_as(path, bytes, UTF_8)
+        }
+        Some(encoding) => text::decode_as(path, bytes, encoding),
+        None => {
+            let message = format!("the file is in an unknown encoding, `{}`", label.escape_ascii());
+            Err(Diagnostic::error(Code::Syntax, &Span::file(path), message).help(text::RESAVE))
+        }
+    }
+}
+
+/// Reads a map. `project` is the `.tiled-project` file that defines its classes and enums, if any.
 pub fn read(
     path: &Path,
     source: &Arc<Source>,
     project: Option<&Spanned<PathBuf>>,
-    open: Open<'_>,
+    open: OpenMapFile<'_>,
     cells: &mut CellCount,
 ) -> Result<Document, Diagnostic> {
-    let types = project.map_or(Ok(Types::default()), |file| project::read(file, open))?;
-    let mut reader = Reader::new(open, Scope { types: &types, map: &source.name });
-    let level = element::read(source, "a Tiled map", |map| level(path, map, &mut reader, cells))?;
-    let tilesets = reader.tilesets;
+    let types = project::read(project, open)?;
+    let mut loader = MapLoader::new(open, PropertyScope { types: &types, map: &source.name });
+    let level = element::read(source, "a Tiled map", |map| level(path, map, &mut loader, cells))?;
+    let tilesets = loader.tilesets;
     Ok(Document { levels: vec![level], tilesets, declared: types.into_declared() })
 }
 
 fn level(
     path: &Path,
     map: &Element<'_>,
-    reader: &mut Reader<'_>,
+    loader: &mut MapLoader<'_>,
     cells: &mut CellCount,
 ) -> Result<Level, Diagnostic> {
     check_kind(map)?;
-    map.dismiss(BOOKKEEPING);
-    map.dismiss(OF_OTHER_GRIDS);
+    map.ignore(BOOKKEEPING);
+    map.ignore(NON_ORTHOGONAL);
     let cell = map.size("tilewidth", "tileheight")?;
     let name = Span::file(path).with(gridsprite_model::text::stem(path));
-    let mut layers = Layers {
+    let mut layers = LayerCollector {
         path,
-        order: Order::of(map)?,
-        numbering: tilesets::read_all(map, path, reader)?,
+        order: RenderOrder::of(map)?,
+        gid_table: tilesets::read_all(map, path, loader)?,
         cells,
         offsets: Vec::new(),
         level: Level::new(Outline::plain(name, cell, cell, Vec::new())),
     };
     let parallax_rest = map.point("parallaxoriginx", "parallaxoriginy")?;
-    layers.read_group(map, Style { parallax_rest, ..Style::default() }, 0, reader)?;
+    layers.read_group(map, Style { parallax_rest, ..Style::default() }, 0, loader)?;
 
-    let Layers { offsets, mut level, .. } = layers;
+    let LayerCollector { offsets, mut level, .. } = layers;
     let bounds = bounds(map, &level)?;
     let least = offsets.iter().copied().fold(Point::zero(), Point::component_min);
     let most = offsets.iter().copied().fold(Point::zero(), Point::component_max);
@@ -92,20 +105,21 @@ fn level(
     let outline = &mut level.outline;
     outline.bounds = bounds;
     outline.extent = Rectangle::with_corners(bounds.top_left + least, corner + most);
-    outline.properties = reader.scope.read_with_class(map, "map")?;
+    outline.properties = loader.scope.read_with_class(map, "map")?;
     if let Some(color) = values::color(map, "backgroundcolor")?.filter(|color| color[3] > 0) {
         outline.background = Some(Rgb::without_alpha(color));
         let name = map.span().with("background".to_owned());
         outline.properties.extend(values::transparency(&name, color[3]));
     }
-    level.borrowed_properties = std::mem::take(&mut reader.tileset_properties);
+    level.borrowed_properties = std::mem::take(&mut loader.tileset_properties);
     Ok(level)
 }
 
+/// Returns the map's area in pixels. An infinite map covers the chunks that hold a tile.
 fn bounds(map: &Element<'_>, level: &Level) -> Result<Rectangle, Diagnostic> {
     let cell = level.outline.cell;
-    if map.flag("infinite")?.unwrap_or(false) {
-        map.dismiss("width height");
+    if map.boolean("infinite")?.unwrap_or(false) {
+        map.ignore("width height");
         let stamps = level.layers.iter().flat_map(|layer| match &layer.content {
             Content::Tiles { stamps, .. } => &stamps[..],
             Content::Values(_) | Content::Picture(..) => &[],
@@ -113,18 +127,18 @@ fn bounds(map: &Element<'_>, level: &Level) -> Result<Rectangle, Diagnostic> {
         return Ok(chunks_around(stamps.map(|stamp| stamp.at), cell));
     }
     let side = |name: &str, cell: usize| {
-        let cells: u16 = map.required_whole(name)?;
-        within_reach(f64::from(cells.max(1)) * cell as f64, &map.span()).map(|side| side as usize)
+        let cells: u16 = map.required_integer(name)?;
+        checked_pixels(f64::from(cells.max(1)) * cell as f64, &map.span()).map(|side| side as usize)
     };
     let size = Size { width: side("width", cell.width)?, height: side("height", cell.height)? };
     Ok(rectangle(Point::zero(), size))
 }
 
+/// Checks that the file is a map, and that the map is orthogonal.
 fn check_kind(map: &Element<'_>) -> Result<(), Diagnostic> {
     let kind = map.tag().map(str::to_owned).or_else(|| Some(map.text("type")?.value));
-    let Some(orientation) =
-        map.text("orientation").filter(|_| kind.as_ref().is_none_or(|kind| kind == "map"))
-    else {
+    let is_map = kind.as_ref().is_none_or(|kind| kind == "map");
+    let Some(orientation) = map.text("orientation").filter(|_| is_map) else {
         let seems = kind.map_or(String::new(), |kind| format!(": it holds a `{kind}`"));
         return Err(map
             .error(format!("`{}` is not a map from Tiled or LDtk{seems}", map.source.name))
@@ -139,18 +153,20 @@ fn check_kind(map: &Element<'_>) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(Code::Map, &orientation.span, message))
 }
 
-/// `corners` has the bottom left one of each cell that has a tile.
+/// Returns the rectangle around the chunks that hold some cells. `corners` yields each cell's
+/// bottom left corner.
 fn chunks_around(corners: impl Iterator<Item = Point>, cell: Size) -> Rectangle {
     let chunk = Point::new(cell.width as i32, cell.height as i32) * CHUNK;
     let start = |corner: Point| {
         Point::new(corner.x.div_euclid(chunk.x), (corner.y - 1).div_euclid(chunk.y))
             .component_mul(chunk)
     };
-    let starts = corners.map(start).map(|start| (start, start));
-    match starts
-        .reduce(|(least, most), (next, _)| (least.component_min(next), most.component_max(next)))
-    {
-        Some((least, most)) => Rectangle::with_corners(least, most + chunk - Point::new(1, 1)),
-        None => rectangle(Point::zero(), cell),
+    let mut starts = corners.map(start);
+    let Some(first) = starts.next() else { return rectangle(Point::zero(), cell) };
+    let (mut least, mut most) = (first, first);
+    for start in starts {
+        least = least.component_min(start);
+        most = most.component_max(start);
     }
+    Rectangle::with_corners(least, most + chunk - Point::new(1, 1))
 }

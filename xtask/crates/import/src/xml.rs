@@ -1,4 +1,4 @@
-//! Parses XML, and locates its faults and its elements.
+//! Parses XML with located errors, for the SVG, Tiled and BMFont readers.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Source, Span};
 use roxmltree::{Document, Node, ParsingOptions};
 
-/// `kind` is what the file should be, such as "an SVG".
+/// Parses a file as XML. `kind` describes the file in errors, such as "an SVG".
 pub(super) fn parse<'a>(source: &'a Arc<Source>, kind: &str) -> Result<Document<'a>, Diagnostic> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(&source.text, options).map_err(|error| {
@@ -20,7 +20,7 @@ pub(super) fn parse<'a>(source: &'a Arc<Source>, kind: &str) -> Result<Document<
     })
 }
 
-/// The place of an element's name.
+/// Returns the span of an element's `<name`.
 pub(super) fn tag_of(source: &Arc<Source>, element: Node<'_, '_>) -> Span {
     let start = element.range().start;
     source.span(start..start + 1 + element.tag_name().name().len())

@@ -1,6 +1,7 @@
-//! Reads Adobe's Glyph Bitmap Distribution Format, with the shades of grey of Microsoft's 2.3.
+//! Reads Adobe's Glyph Bitmap Distribution Format (BDF), with the grey levels of Microsoft's
+//! version 2.3.
 //!
-//! The crates for BDF do not say where a fault is, and this does.
+//! The `bdf-parser` crate reads only one bit per pixel, and its errors do not give the line.
 
 mod glyph;
 mod header;
@@ -14,8 +15,8 @@ use gridsprite_model::font::{Face, describe};
 use gridsprite_model::limits::GlyphCount;
 use gridsprite_model::text;
 
-use self::header::Header;
-use self::lines::{Line, Lines};
+use self::header::BdfHeader;
+use self::lines::{BdfLine, BdfLines};
 use super::Selection;
 
 pub fn read(path: &Path, bytes: &[u8], selection: Selection<'_>) -> Result<Face, Diagnostic> {
@@ -25,13 +26,16 @@ pub fn read(path: &Path, bytes: &[u8], selection: Selection<'_>) -> Result<Face,
         let message = format!("`{}` is not a BDF font: it has no `STARTFONT`", source.name);
         return Err(Diagnostic::error(Code::Font, &source.span(0..0), message));
     }
-    let mut lines = Lines::new(&source);
-    let header = Header::read(&mut lines)?;
-    let charset = selection.charset.map_or_else(|| header.properties.charset(), Ok)?;
+    let mut lines = BdfLines::new(&source);
+    let header = BdfHeader::read(&mut lines)?;
+    let charset = match selection.charset {
+        Some(charset) => charset,
+        None => header.properties.charset()?,
+    };
     let mut face = header.empty_face();
 
     let mut total = GlyphCount::default();
-    let mut starts: HashMap<u32, Line<'_>> = HashMap::new();
+    let mut starts: HashMap<u32, BdfLine<'_>> = HashMap::new();
     let mut glyphs_read = 0;
     while let Some(start) = lines.next_if(|line| line.keyword != "ENDFONT") {
         let (code, glyph) = glyph::read(start, &mut lines, &header)?;
@@ -51,17 +55,22 @@ pub fn read(path: &Path, bytes: &[u8], selection: Selection<'_>) -> Result<Face,
     Ok(face)
 }
 
-fn drawn_twice(character: char, first: Line<'_>, second: Line<'_>) -> Diagnostic {
+fn drawn_twice(character: char, first: BdfLine<'_>, second: BdfLine<'_>) -> Diagnostic {
     let message = format!("two different glyphs have the code of {}", describe(character));
     Diagnostic::error(Code::Duplicate, &second.span(), message)
         .also(&first.span(), "the first is here")
         .help("delete one of them, or leave the character out with `chars`")
 }
 
-/// Refuses a file that has lost glyphs, or that has more after its end.
+/// Reports a file that has lost glyphs, or that has glyphs after `ENDFONT`.
 ///
-/// Some tools write no `ENDFONT` and others miscount `CHARS`, so it takes both to show a loss.
-fn check_end(lines: &mut Lines<'_>, header: &Header, glyphs_read: usize) -> Result<(), Diagnostic> {
+/// Some tools write no `ENDFONT` and others miscount `CHARS`, so a file counts as cut short only if
+/// both are wrong.
+fn check_end(
+    lines: &mut BdfLines<'_>,
+    header: &BdfHeader,
+    glyphs_read: usize,
+) -> Result<(), Diagnostic> {
     if lines.next().is_some() {
         return match lines.find(|line| line.keyword == "STARTCHAR") {
             Some(stray) => Err(stray.error("this glyph comes after `ENDFONT`")),

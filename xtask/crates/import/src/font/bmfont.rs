@@ -1,11 +1,15 @@
 //! Reads the fonts of AngelCode's BMFont, and of the tools that write its format.
 //!
-//! Most of `info` says how the pages were drawn, and is in their pixels and offsets already. The
-//! counts of pages, characters and kerning pairs are not used, since tools get them wrong.
+//! The `bmfont` crate reads only the text form. `bmfont_rs` reads all three forms, but not what
+//! other tools put in them, such as fractional offsets or an ID of -1. Neither reads the pages.
+//!
+//! Most of `info` is ignored: it says how the pages were drawn, which their pixels and offsets
+//! already show. The counts of pages, characters and kerning pairs are ignored too, since tools get
+//! them wrong.
 
 mod charset;
-mod entries;
 mod page;
+mod records;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -17,37 +21,40 @@ use gridsprite_model::pixmap::{Area, Pixmap, Size};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned, path_name};
 
-use self::entries::Entry;
-use self::page::{Channels, Page};
+use self::page::{ChannelLayout, FontPage};
+use self::records::FontRecord;
 use super::Selection;
 
-/// Decodes a picture that the font names.
-pub type Open<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
+/// A callback that opens and decodes one of the font's page images.
+pub type OpenPage<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
 
-/// Lists the pictures that a font names, if it can be read.
+/// Lists the page images that a font names, or none if the font cannot be read.
 pub fn pages(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {
-    let entries = entries::read(path, bytes).unwrap_or_default();
-    tagged(&entries, "page").filter_map(|page| Some(picture_of(page, path).ok()?.value)).collect()
+    let records = records::read(path, bytes).unwrap_or_default();
+    tagged(&records, "page").filter_map(|page| Some(page_path(page, path).ok()?.value)).collect()
 }
 
 pub fn read(
     path: &Path,
     bytes: &[u8],
     selection: Selection<'_>,
-    open: Open<'_>,
+    open: OpenPage<'_>,
 ) -> Result<Face, Diagnostic> {
-    let entries = entries::read(path, bytes)?;
-    let Some(common) = tagged(&entries, "common").next() else {
+    let records = records::read(path, bytes)?;
+    let Some(common) = tagged(&records, "common").next() else {
         let message =
             format!("`{}` is not a font from BMFont: it has no `common`", path_name(path));
         return Err(Diagnostic::error(Code::Font, &Span::file(path), message));
     };
-    entries.iter().try_for_each(check_tag)?;
-    let info = tagged(&entries, "info").next();
-    let ids: Vec<u32> = tagged(&entries, "char").filter_map(|it| it.code("id").ok()?).collect();
-    let charset = selection.charset.map_or_else(|| charset::declared(info, &ids), Ok)?;
-    let character = |entry: &Entry, key: &str| {
-        Ok::<_, Diagnostic>(entry.code(key)?.and_then(|code| charset.character(code)))
+    records.iter().try_for_each(check_tag)?;
+    let info = tagged(&records, "info").next();
+    let ids: Vec<u32> = tagged(&records, "char").filter_map(|it| it.code("id").ok()?).collect();
+    let charset = match selection.charset {
+        Some(charset) => charset,
+        None => charset::declared(info, &ids)?,
+    };
+    let character = |record: &FontRecord, key: &str| {
+        Ok::<_, Diagnostic>(record.code(key)?.and_then(|code| charset.character(code)))
     };
     let mut face = Face {
         ascent: common.pixels("base")?,
@@ -55,55 +62,57 @@ pub fn read(
         ..Face::default()
     };
 
-    let channels = Channels::declared(info, common)?;
-    let mut areas = areas_by_page(&entries)?;
-    let mut pages: HashMap<i32, Page> = HashMap::new();
-    for entry in tagged(&entries, "page") {
-        let (id, raster) = (entry.whole("id")?, open(&picture_of(entry, path)?)?);
-        check_scale(entry, raster.size(), common)?;
-        pages.insert(id, Page::new(raster, channels, &areas.remove(&id).unwrap_or_default()));
+    let channels = ChannelLayout::declared(info, common)?;
+    let mut areas = areas_by_page(&records)?;
+    let mut pages: HashMap<i32, FontPage> = HashMap::new();
+    for record in tagged(&records, "page") {
+        let (id, raster) = (record.integer("id")?, open(&page_path(record, path)?)?);
+        check_scale(record, raster.size(), common)?;
+        pages.insert(id, FontPage::new(raster, channels, &areas.remove(&id).unwrap_or_default()));
     }
     let mut total = GlyphCount::default();
-    for entry in tagged(&entries, "char") {
-        let wanted = character(entry, "id")?.filter(|&it| (selection.is_wanted)(it));
+    for record in tagged(&records, "char") {
+        let wanted = character(record, "id")?.filter(|&it| (selection.is_wanted)(it));
         let Some(character) = wanted else { continue };
-        total.add(entry.whole("width")?, entry.whole("height")?, &entry.span)?;
+        total.add(record.integer("width")?, record.integer("height")?, &record.span)?;
         let glyph = Glyph {
-            advance: entry.pixels("xadvance")?,
-            left: entry.pixels("xoffset")?,
-            top: face.ascent - entry.pixels("yoffset")?,
-            alpha: cut(entry, &pages)?,
+            advance: record.pixels("xadvance")?,
+            left: record.pixels("xoffset")?,
+            top: face.ascent - record.pixels("yoffset")?,
+            alpha: cut(record, &pages)?,
         };
         face.glyphs.entry(character).or_insert(glyph);
     }
-    for entry in tagged(&entries, "kerning") {
-        if let Some((first, second)) = character(entry, "first")?.zip(character(entry, "second")?) {
-            face.kerning.push(KerningPair { first, second, amount: entry.pixels("amount")? });
+    for record in tagged(&records, "kerning") {
+        if let Some((first, second)) = character(record, "first")?.zip(character(record, "second")?)
+        {
+            face.kerning.push(KerningPair { first, second, amount: record.pixels("amount")? });
         }
     }
     Ok(face)
 }
 
-fn tagged<'a>(entries: &'a [Entry], tag: &'a str) -> impl Iterator<Item = &'a Entry> {
-    entries.iter().filter(move |entry| entry.tag == tag)
+fn tagged<'a>(records: &'a [FontRecord], tag: &'a str) -> impl Iterator<Item = &'a FontRecord> {
+    records.iter().filter(move |record| record.tag == tag)
 }
 
-fn check_tag(entry: &Entry) -> Result<(), Diagnostic> {
-    match entry.tag.as_str() {
+fn check_tag(record: &FontRecord) -> Result<(), Diagnostic> {
+    match record.tag.as_str() {
         "info" | "common" | "page" | "char" | "kerning" => Ok(()),
         // These only hold or count the others, and libGDX's `metrics` sums up the glyphs.
         "font" | "pages" | "chars" | "kernings" | "metrics" => Ok(()),
-        "distanceField" => Err(entry
+        "distanceField" => Err(record
             .error("a `distanceField` font holds distances for a shader, and no pixels".to_owned())
             .help("use the font that it was made from")),
-        other => Err(entry.error(format!("BMFont has no tag `{other}`"))),
+        other => Err(record.error(format!("BMFont has no tag `{other}`"))),
     }
 }
 
-/// Refuses a page that is a multiple of the size that the glyphs' places count in. Any other
-/// difference is a page that was trimmed, or a tool that does not fill these keys in.
-fn check_scale(page: &Entry, size: Size, common: &Entry) -> Result<(), Diagnostic> {
-    let side = |key: &str| Ok::<_, Diagnostic>(common.whole_or(key, 0)?.unsigned_abs() as usize);
+/// Reports a page that is 2 to 4 times the size that `common` declares, since the glyphs'
+/// coordinates would miss. Any other difference is harmless: the page was trimmed, or the tool does
+/// not fill in these keys.
+fn check_scale(page: &FontRecord, size: Size, common: &FontRecord) -> Result<(), Diagnostic> {
+    let side = |key: &str| Ok::<_, Diagnostic>(common.integer_or(key, 0)?.unsigned_abs() as usize);
     let declared = Size { width: side("scaleW")?, height: side("scaleH")? };
     if declared.area() > 1 && (2..=4).any(|factor| declared.scaled(factor) == size) {
         let message = format!("this page is {size}, and `scaleW` and `scaleH` say {declared}");
@@ -112,15 +121,15 @@ fn check_scale(page: &Entry, size: Size, common: &Entry) -> Result<(), Diagnosti
     Ok(())
 }
 
-fn areas_by_page(entries: &[Entry]) -> Result<HashMap<i32, Vec<Area>>, Diagnostic> {
+fn areas_by_page(records: &[FontRecord]) -> Result<HashMap<i32, Vec<Area>>, Diagnostic> {
     let mut areas: HashMap<i32, Vec<Area>> = HashMap::new();
-    for entry in tagged(entries, "char") {
-        areas.entry(entry.whole_or("page", 0)?).or_default().extend(page::area_of(entry));
+    for record in tagged(records, "char") {
+        areas.entry(record.integer_or("page", 0)?).or_default().extend(page::area_of(record));
     }
     Ok(areas)
 }
 
-fn picture_of(page: &Entry, font: &Path) -> Result<Spanned<PathBuf>, Diagnostic> {
+fn page_path(page: &FontRecord, font: &Path) -> Result<Spanned<PathBuf>, Diagnostic> {
     let name = page.text("file")?.replace('\\', "/");
     if name.contains(char::REPLACEMENT_CHARACTER) {
         let error = page.error("this page's `file` is not valid UTF-8".to_owned());
@@ -129,12 +138,15 @@ fn picture_of(page: &Entry, font: &Path) -> Result<Spanned<PathBuf>, Diagnostic>
     Ok(page.span.with(font.parent().unwrap_or(Path::new("")).join(name)))
 }
 
-fn cut(entry: &Entry, pages: &HashMap<i32, Page>) -> Result<Option<Pixmap<u8>>, Diagnostic> {
-    if entry.whole("width")? == 0 || entry.whole("height")? == 0 {
+fn cut(
+    record: &FontRecord,
+    pages: &HashMap<i32, FontPage>,
+) -> Result<Option<Pixmap<u8>>, Diagnostic> {
+    if record.integer("width")? == 0 || record.integer("height")? == 0 {
         return Ok(None);
     }
-    let number = entry.whole_or("page", 0)?;
+    let number = record.integer_or("page", 0)?;
     let page =
-        pages.get(&number).ok_or_else(|| entry.error(format!("the font has no page {number}")))?;
-    page.cut(entry).map(Some)
+        pages.get(&number).ok_or_else(|| record.error(format!("the font has no page {number}")))?;
+    page.cut(record).map(Some)
 }

@@ -7,26 +7,30 @@ use gridsprite_model::source::Span;
 use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 use oem_cp::code_table_type::TableType;
 
-/// What a PC shows for the codes from 1 to 31.
+/// The symbols that an IBM PC shows for the codes from 1 to 31.
 const DOS_PICTURES: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 
-/// Codes that Windows reads as one character, and the standards' own tables as another.
-const JIS_TWINS: &[(char, char)] =
+/// Pairs of characters that share a code: Windows decodes it as the first, and the standard's own
+/// table as the second.
+const JIS_ALTERNATES: &[(char, char)] =
     &[('\u{FF5E}', '\u{301C}'), ('∥', '‖'), ('－', '−'), ('￠', '¢'), ('￡', '£'), ('￢', '¬')];
-const GB_TWINS: &[(char, char)] = &[('\u{B7}', '\u{30FB}'), ('\u{2014}', '\u{2015}')];
+const GB_ALTERNATES: &[(char, char)] = &[('\u{B7}', '\u{30FB}'), ('\u{2014}', '\u{2015}')];
 
+/// A character set, by the way in which its codes are converted.
 #[derive(Clone, Copy)]
 pub enum Charset {
     Unicode,
     Ascii,
     /// A code is the one or two bytes of an encoding.
     Encoded(&'static Encoding),
-    /// ISO 8859 and TIS 620, where the web's encodings put letters in place of control codes.
+    /// ISO 8859 and TIS 620. Codes below 0xA0 are kept, since the web's encodings of the same names
+    /// put letters in place of the control codes.
     Iso(&'static Encoding),
     /// A code is a row and a cell, which EUC writes with the top bit of each byte set.
     Euc(&'static Encoding),
     Dos(&'static TableType),
-    /// The web's KOI8-U has two letters of Belarusian where RFC 2319 keeps KOI8-R's boxes.
+    /// KOI8-U as in RFC 2319. The web's version replaces two box-drawing characters with Belarusian
+    /// letters.
     Koi8U,
     JisX0201,
     JisX0212,
@@ -82,16 +86,17 @@ impl Charset {
         }))
     }
 
-    /// Lists the characters that a code's glyph is for. Text may use either of a pair of twins.
+    /// Lists the characters that a code's glyph serves. There are two where Windows and the
+    /// standard disagree on the code, since text may use either.
     pub fn characters(self, code: u32) -> impl Iterator<Item = char> {
-        let twins = match self {
-            Self::Euc(encoding) if encoding == encoding_rs::EUC_JP => JIS_TWINS,
-            Self::Euc(encoding) if encoding == encoding_rs::GBK => GB_TWINS,
+        let alternates = match self {
+            Self::Euc(encoding) if encoding == encoding_rs::EUC_JP => JIS_ALTERNATES,
+            Self::Euc(encoding) if encoding == encoding_rs::GBK => GB_ALTERNATES,
             _ => &[],
         };
         let character = self.character(code);
-        let twin = twins.iter().find(|(first, _)| Some(*first) == character);
-        character.into_iter().chain(twin.map(|(_, second)| *second))
+        let alternate = alternates.iter().find(|(first, _)| Some(*first) == character);
+        character.into_iter().chain(alternate.map(|(_, second)| *second))
     }
 
     /// Returns true for a blank that only fills a cell of an East Asian set's grid. Later editions
@@ -100,7 +105,7 @@ impl Charset {
         matches!(self, Self::Euc(_)) && !character.is_whitespace() && !glyph.has_ink()
     }
 
-    /// Returns `None` for a code to which the set gives no character.
+    /// Converts a code to its character, or returns `None` if the set does not define it.
     pub fn character(self, code: u32) -> Option<char> {
         match self {
             Self::Unicode => char::from_u32(code),
@@ -129,14 +134,14 @@ impl Charset {
     }
 }
 
-/// Decodes the bytes of a code, from its highest that is not zero, as one character.
+/// Decodes a code as one character. Its bytes are taken big-endian, without leading zeros.
 fn decode(encoding: &'static Encoding, code: u32) -> Option<char> {
     let unused = (code.leading_zeros() as usize / 8).min(3);
     let bytes = &code.to_be_bytes()[unused..];
     encoding.decode_without_bom_handling_and_without_replacement(bytes)?.parse().ok()
 }
 
-/// Reports a set that has no table here, and so whose codes could stand for anything.
+/// Makes the error for a character set that cannot be converted.
 pub fn unknown(name: &str, span: &Span) -> Diagnostic {
     Diagnostic::error(Code::Font, span, format!("cannot convert the character set `{name}`"))
         .help("use the font's Unicode version, or name its set with `charset`, such as \"cp1251\"")

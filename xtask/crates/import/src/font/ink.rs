@@ -1,4 +1,5 @@
-//! Decides how much ink each pixel of a sheet of glyphs has. A glyph has only one colour.
+//! Converts the colours of a sheet of glyphs to coverage ("ink"), since a glyph has only one
+//! colour.
 
 use std::collections::BTreeMap;
 
@@ -6,36 +7,36 @@ use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::pixmap::Position;
 use gridsprite_model::raster::Raster;
 
-/// The alpha from which a pixel counts as part of a shape.
+/// The least alpha at which a pixel counts as part of a shape.
 const SOLID: u8 = 128;
-/// Colours that are nearer than this share of the way from black to white look alike.
+/// Two colours look alike below this contrast. Black against white is 1.
 const ALIKE: f64 = 0.2;
-/// A letter is at least this share of that way from its outline.
+/// The least contrast between a letter and its outline.
 const DISTINCT: f64 = 0.4;
 
+/// A rule for turning a pixel's colour into coverage.
 #[derive(Clone, Copy)]
 pub enum Ink {
-    /// The shapes are in the alpha.
+    /// The coverage is the alpha.
     Alpha,
-    /// The shapes are whatever differs from a backdrop, which is paper or an outline.
-    ///
-    /// `full` is the distance from it that counts as full ink.
+    /// The coverage is the distance from a `backdrop` colour, which is the paper or an outline. The
+    /// distance `full` counts as full coverage.
     Against { backdrop: Rgb, full: f64 },
 }
 
 impl Ink {
-    /// Gives full ink to the colour that is farthest from the backdrop.
+    /// Measures against a backdrop, and gives full coverage to the colour that is farthest from it.
     pub fn against(backdrop: Rgb, sheet: &Raster) -> Self {
         let colors = tally(sheet.colors());
         let full = colors.keys().map(|color| color.distance(backdrop)).fold(1.0, f64::max);
         Self::Against { backdrop, full }
     }
 
-    /// Reads glyphs on transparency. If they are outlined, their alpha would fill their holes, so
-    /// the ink is what lies within the outline.
+    /// Chooses the rule for glyphs on a transparent background. The alpha of an outlined glyph
+    /// would fill its holes, so such glyphs are measured against the outline's colour.
     pub fn on_transparency(sheet: &Raster) -> Self {
         let Some(outline) = outline_color(sheet) else { return Self::Alpha };
-        // Letters may be shaded or textured, so their median colour is full ink already.
+        // Letters may be shaded or textured, so their median colour counts as full coverage.
         let letters = sheet.colors().filter_map(solid).filter(|&it| are_distinct(it, outline));
         let mut distances: Vec<f64> = letters.map(|color| color.distance(outline)).collect();
         let middle = distances.len() / 2;
@@ -43,6 +44,7 @@ impl Ink {
         Self::Against { backdrop: outline, full }
     }
 
+    /// Returns the coverage of a pixel.
     pub fn of(self, color: Rgba) -> u8 {
         let [.., alpha] = color;
         match self {
@@ -83,13 +85,13 @@ pub fn are_distinct(one: Rgb, other: Rgb) -> bool {
     contrast(one, other) >= DISTINCT
 }
 
-/// Measures the distance between two colours, as a share of that from black to white.
+/// Measures the distance between two colours, where black against white is 1.
 fn contrast(one: Rgb, other: Rgb) -> f64 {
     one.distance(other) / Rgb::from_hex(0).distance(Rgb::from_hex(0xFF_FFFF))
 }
 
-/// Finds an outline: one colour along nine tenths of the shapes' edges, with at least a tenth of
-/// their pixels distinct from it.
+/// Finds the colour of the glyphs' outline, if they have one. It must cover 90% of the shapes'
+/// edges, and at least 10% of the shapes' pixels must be distinct from it.
 fn outline_color(sheet: &Raster) -> Option<Rgb> {
     let size = sheet.size();
     let is_clear = |index: usize| solid(sheet.color(index)).is_none();
@@ -108,7 +110,7 @@ fn outline_color(sheet: &Raster) -> Option<Rgb> {
     (is_outline && has_letters).then_some(outline)
 }
 
-/// Returns the share of the pixels in a tally whose colours pass a test.
+/// Returns the fraction of the pixels in a tally whose colours pass a test.
 fn share(tally: &BTreeMap<Rgb, usize>, test: impl Fn(Rgb) -> bool) -> f64 {
     let passing = tally.iter().filter(|(color, _)| test(**color)).map(|(_, times)| times);
     passing.sum::<usize>() as f64 / tally.values().sum::<usize>() as f64

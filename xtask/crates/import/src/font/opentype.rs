@@ -1,6 +1,7 @@
 //! Reads some glyphs of a TrueType, OpenType or WOFF font at one size.
 //!
-//! Each table is used, changes nothing that a device draws, or is refused by name:
+//! Each table of the font is used, or changes nothing that a device draws, or gives an error that
+//! names it:
 //!
 //! | Tables | Module |
 //! | --- | --- |
@@ -8,7 +9,7 @@
 //! | `cmap` | `charmap` |
 //! | `glyf`, `loca`, `CFF`, `CFF2`, `VARC`, their hints and variations, `hdmx` | `outline` |
 //! | `EBLC`, `EBDT`, `bloc`, `bdat` | `strike` |
-//! | `CBLC`, `CBDT`, `sbix`, `COLR`, `SVG` | `color`, which refuses their glyphs |
+//! | `CBLC`, `CBDT`, `sbix`, `COLR`, `SVG` | This one, which reports their glyphs as errors |
 //! | `GPOS`, `GDEF`, `kern`, `kerx` | `kerning` |
 //!
 //! The rest are for shaping (`GSUB`, `morx`, `BASE`, `JSTF`, `MATH`, `trak`), for vertical text
@@ -16,34 +17,47 @@
 //! labels (`post`, `STAT`, `meta`, `PCLT`, `DSIG`).
 
 mod charmap;
-mod color;
-mod crisp;
 mod file;
 mod kerning;
+mod monochrome;
 mod outline;
-mod request;
-mod shape;
+mod path;
 mod strike;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::font::{Face, Glyph, Hinting, describe};
 use gridsprite_model::limits::{self, GlyphCount};
 use gridsprite_model::source::{Spanned, path_name};
 use skrifa::instance::{Location, Size};
+use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use self::charmap::Charmap;
 use self::outline::Rasterizer;
-pub use self::request::Request;
 use self::strike::{Strike, Strikes};
 use super::unreadable;
 
-/// A variable font's own default is often its thinnest.
+/// The weight used when none is asked for. A variable font's own default is often its thinnest.
 const REGULAR_WEIGHT: u16 = 400;
 const WEIGHT: Tag = Tag::new(b"wght");
+
+/// Says which glyphs of an OpenType font are wanted, and how to draw them.
+pub struct Request<'a> {
+    /// The size in pixels per em. A font that has only bitmaps, all of one size, needs none.
+    pub size: Option<u16>,
+    pub depth: Depth,
+    pub hinting: Hinting,
+    pub weight: Option<Spanned<u16>>,
+    pub is_kerned: bool,
+    /// Whether the font only fills in characters that another font lacks.
+    pub is_fallback: bool,
+    pub wanted: &'a BTreeSet<char>,
+}
 
 /// Chooses between a font's bitmaps and its outlines, glyph by glyph.
 struct GlyphReader<'a> {
@@ -58,7 +72,7 @@ struct GlyphReader<'a> {
     rasterizer: Rasterizer<'a>,
 }
 
-/// Of a collection, it reads the first font.
+/// Reads the requested glyphs. If the file is a collection, its first font is used.
 pub fn read(
     path: &Spanned<PathBuf>,
     bytes: &[u8],
@@ -87,7 +101,7 @@ pub fn read(
         strikes: &strikes,
         strike: strikes.at(size),
         prefers_bitmaps: !has_outlines || (request.hinting == Hinting::Font && is_default_weight),
-        rasterizer: Rasterizer::new(path, &font, size, &location, request)?,
+        rasterizer: Rasterizer::new(path, &font, size, &location, request.depth, request.hinting)?,
     };
     let mut face = reader.empty_face(&location);
     let mut total = GlyphCount::default();
@@ -117,6 +131,7 @@ fn listed(sizes: &[u16]) -> String {
     sizes.iter().map(u16::to_string).collect::<Vec<String>>().join(", ")
 }
 
+/// Returns the position on a variable font's axes that gives the requested weight.
 fn location(
     font: &FontRef<'_>,
     path: &Path,
@@ -139,11 +154,12 @@ fn location(
 }
 
 impl GlyphReader<'_> {
-    /// Returns a face with the font's line and notices.
+    /// Returns a face that has the font's line metrics and notices, but no glyphs.
     fn empty_face(&self, location: &Location) -> Face {
         let metrics = self.font.metrics(Size::new(self.size.into()), location);
-        let whole = |pixels: f32| (pixels.round() as i32).clamp(0, limits::GLYPH_SIDE);
-        let scaled = (whole(metrics.ascent), whole(metrics.descent.abs()) + whole(metrics.leading));
+        let rounded = |pixels: f32| (pixels.round() as i32).clamp(0, limits::GLYPH_SIDE);
+        let scaled =
+            (rounded(metrics.ascent), rounded(metrics.descent.abs()) + rounded(metrics.leading));
         let strike = self.strike.filter(|_| self.prefers_bitmaps);
         let (ascent, descent) = strike.and_then(Strike::ascent_and_descent).unwrap_or(scaled);
 
@@ -153,7 +169,7 @@ impl GlyphReader<'_> {
         Face { ascent, line_height: ascent + descent, notices, ..Face::default() }
     }
 
-    /// Returns `None` for a glyph that the bitmaps of this size leave out, and that has no outline.
+    /// Draws one glyph. Returns `None` if it has no outline, and the bitmaps of this size omit it.
     fn glyph(&self, character: char, id: GlyphId) -> Result<Option<Glyph>, Diagnostic> {
         let has_outline = self.rasterizer.has_ink(id);
         if let Some(strike) = self.strike.filter(|_| self.prefers_bitmaps || !has_outline) {
@@ -169,19 +185,19 @@ impl GlyphReader<'_> {
                 return Ok(Some(glyph));
             }
         }
-        if let Some(table) = color::table_of(self.font, id, has_outline) {
-            return Err(self.in_color(character, table));
+        if let Some(table) = color_table(self.font, id, has_outline) {
+            return Err(self.color_error(character, table));
         }
         if !has_outline && self.strikes.have_ink_for(id) {
             return match self.strike {
                 Some(_) => Ok(None),
-                None => Err(self.at_other_sizes(character)),
+                None => Err(self.wrong_size_error(character)),
             };
         }
         self.rasterizer.glyph(character, id).map(Some)
     }
 
-    fn in_color(&self, character: char, table: &str) -> Diagnostic {
+    fn color_error(&self, character: char, table: &str) -> Diagnostic {
         let message = format!(
             "{} is a colour picture in the `{table}` table of `{}`, and a glyph has one colour",
             describe(character),
@@ -191,7 +207,7 @@ impl GlyphReader<'_> {
             .help("use a font in one colour, or make the picture a sprite")
     }
 
-    fn at_other_sizes(&self, character: char) -> Diagnostic {
+    fn wrong_size_error(&self, character: char) -> Diagnostic {
         let span = &self.path.span;
         let message = format!(
             "`{}` has {} only as a bitmap, and has no bitmaps of size {}",
@@ -201,5 +217,34 @@ impl GlyphReader<'_> {
         );
         let help = format!("set {} to one of {}", span.key("size"), listed(&self.strikes.sizes()));
         Diagnostic::error(Code::Blank, span, message).help(help)
+    }
+}
+
+/// Names the table that holds a glyph as a colour picture, unless the font also has an outline for
+/// it.
+fn color_table(font: &FontRef<'_>, id: GlyphId, has_outline: bool) -> Option<&'static str> {
+    // In a font with `sbix`, an outline only marks the picture's box.
+    let in_sbix = font.sbix().is_ok_and(|sbix| {
+        sbix.strikes().iter().flatten().any(|strike| matches!(strike.glyph_data(id), Ok(Some(_))))
+    });
+    let in_cbdt = || {
+        font.cblc().is_ok_and(|cblc| {
+            let mut places =
+                cblc.bitmap_sizes().iter().map(|it| it.location(cblc.offset_data(), id));
+            places.any(|place| place.is_ok_and(|place| !place.is_empty()))
+        })
+    };
+    if in_sbix {
+        Some("sbix")
+    } else if has_outline {
+        None
+    } else if in_cbdt() {
+        Some("CBDT")
+    } else if font.color_glyphs().get(id).is_some() {
+        Some("COLR")
+    } else if font.svg().is_ok_and(|svg| svg.glyph_data(id).is_some()) {
+        Some("SVG")
+    } else {
+        None
     }
 }

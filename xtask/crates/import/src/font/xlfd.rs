@@ -1,25 +1,25 @@
-//! Interprets the properties that BDF and PCF share, from X11's Logical Font Description.
+//! Interprets the properties that BDF and PCF share, from X11's Logical Font Description (XLFD).
 //!
-//! Those that are not fields here name the font or its style, or advise on underlines and the
-//! like. None changes a glyph.
+//! Only the character set and the copyright notices are kept. The other properties name the font or
+//! its style, or advise on underlines and the like, and none of them changes a glyph.
 
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::source::{Span, Spanned};
 
 use super::charset::{self, Charset};
 
-/// The hyphens in a full name, whose last two fields are the character set.
+/// The number of hyphens in a full XLFD name, whose last two fields are the character set.
 const HYPHENS_IN_NAME: usize = 14;
 
 #[derive(Default)]
-pub(super) struct Properties {
+pub(super) struct XlfdProperties {
     name: Option<Spanned<String>>,
     registry: Option<Spanned<String>>,
     encoding: String,
     pub notices: Vec<String>,
 }
 
-impl Properties {
+impl XlfdProperties {
     pub fn set(&mut self, key: &str, value: &str, span: &Span) {
         let value = value.trim().to_owned();
         match key {
@@ -32,7 +32,7 @@ impl Properties {
         }
     }
 
-    /// Returns the set that the font names. The codes of a font that names none are kept.
+    /// Returns the character set that the font names, or Unicode if it names none.
     pub fn charset(&self) -> Result<Charset, Diagnostic> {
         let Some(name) = self.charset_name() else { return Ok(Charset::Unicode) };
         Charset::named(&name).ok_or_else(|| charset::unknown(&name, &name.span))

@@ -1,57 +1,58 @@
 //! Reads an LDtk project's `defs`: its layers, entities, enums and tilesets.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use embedded_graphics::geometry::Point;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::map::NamedValue;
 use gridsprite_model::pixmap::Size;
-use gridsprite_model::property::{Class, Enum, Property};
+use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 
-use super::{fields, tilesets};
-use crate::element::Element;
-use crate::map::{Declared, Tileset};
+use super::fields;
+use crate::element::{self, Element};
+use crate::map::{Declared, Picture, Sheet, TileFacts, Tileset};
 
-/// Each instance of a layer repeats these, or holds the tiles that its rules have made.
+/// Layer fields that each instance repeats, and rules whose resulting tiles the instance holds.
 const IN_LAYER_INSTANCES: &str = "__type type gridSize displayOpacity pxOffsetX pxOffsetY \
     tilesetDefUid autoTilesetDefUid autoRuleGroups autoSourceLayerDefUid \
     autoTilesKilledByOtherLayerUid biomeFieldUid";
-/// These matter only while a layer is edited.
+/// Layer fields that matter only during editing.
 const LAYER_EDITING: &str = "canSelectWhenInactive doc excludedTags guideGridHei guideGridWid \
     hideFieldsWhenInactive hideInList inactiveOpacity intGridValuesGroups renderInWorldView \
     requiredTags uiColor uiFilterTags useAsyncRender";
-/// Each instance of an entity repeats these.
+/// Entity fields that each instance repeats.
 const IN_ENTITY_INSTANCES: &str = "uid width height pivotX pivotY tags";
-/// These limit how an entity can be placed.
+/// Entity fields that limit where and how the editor can place it.
 const ENTITY_LIMITS: &str = "allowOutOfBounds keepAspectRatio limitBehavior limitScope maxCount \
     maxPerLevel maxHeight maxWidth minHeight minWidth resizableX resizableY";
-/// These say how the editor marks an entity. Its exported pictures have no entities.
+/// Entity fields that style its marker in the editor. LDtk's exported pictures show no entities.
 const ENTITY_MARKER: &str = "color doc exportToToc fillOpacity hollow lineOpacity nineSliceBorders \
     renderMode showName tileId tileOpacity tileRect tileRenderMode tilesetId uiTileRect";
-/// These say where the editor found an enum, and how it lists it.
+/// Enum fields that say where the editor found it and how it lists it.
 const ENUM_EDITING: &str = "uid tags iconTilesetUid externalRelPath externalFileChecksum";
-/// These say how the editor marks the value of an enum or an IntGrid.
+/// Fields that style an enum or IntGrid value in the editor.
 const VALUE_MARKER: &str = "color tile tileId tileRect __tileSrcRect groupUid";
 
 pub(super) struct Definitions {
     pub cell: Size,
     pub tilesets: Vec<Tileset>,
-    /// The number of the tileset with each `uid`.
+    /// The index in `tilesets` for each tileset's `uid`.
     pub tileset_numbers: HashMap<i64, u32>,
-    /// By `uid`.
+    /// The layer definitions, by `uid`.
     pub layers: HashMap<i64, LayerDefinition>,
     pub level_fields: Vec<Property>,
     pub declared: Declared,
 }
 
-/// What a layer's instances do not repeat.
+/// The settings of a layer that its instances do not repeat.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LayerDefinition {
-    /// How far it follows the camera, with 0 for a layer that moves with the level.
+    /// How far the layer follows the camera. At 0 it moves with the level.
     pub parallax: [f64; 2],
-    /// Whether parallax shrinks it too.
+    /// Whether parallax also scales the layer.
     pub is_scaled: bool,
-    /// The point by which a tile is placed, as shares of its sides.
+    /// The point by which a tile is placed, as fractions of its width and height.
     pub tile_pivot: [f64; 2],
 }
 
@@ -66,10 +67,10 @@ impl Definitions {
             level_fields: fields::declare_all(&all.list("levelFields")?)?,
             declared: Declared::default(),
         };
-        for written in all.list("tilesets")? {
+        for json in all.list("tilesets")? {
             let number = definitions.tilesets.len() as u32;
-            definitions.tileset_numbers.insert(written.required_whole("uid")?, number);
-            definitions.tilesets.push(tilesets::read(&written, path)?);
+            definitions.tileset_numbers.insert(json.required_integer("uid")?, number);
+            definitions.tilesets.push(read_tileset(&json, path)?);
         }
         for layer in all.list("layers")? {
             definitions.add_layer(&layer)?;
@@ -77,50 +78,106 @@ impl Definitions {
         for entity in all.list("entities")? {
             definitions.declared.classes.push(class(&entity)?);
         }
-        for written in all.list("enums")?.iter().chain(&all.list("externalEnums")?) {
-            definitions.declared.enums.push(enum_of(written)?);
+        for json in all.list("enums")?.iter().chain(&all.list("externalEnums")?) {
+            definitions.declared.enums.push(read_enum(json)?);
         }
         Ok(definitions)
     }
 
     fn add_layer(&mut self, layer: &Element<'_>) -> Result<(), Diagnostic> {
-        layer.dismiss(IN_LAYER_INSTANCES);
-        layer.dismiss(LAYER_EDITING);
+        layer.ignore(IN_LAYER_INSTANCES);
+        layer.ignore(LAYER_EDITING);
         let name = layer.required("identifier")?;
-        let number = |key: &str| Ok(layer.real(key)?.unwrap_or(0.0));
+        let number = |key: &str| Ok(layer.float(key)?.unwrap_or(0.0));
         let parallax = [number("parallaxFactorX")?, number("parallaxFactorY")?];
         let definition = LayerDefinition {
             parallax,
-            is_scaled: layer.flag("parallaxScaling")?.unwrap_or(true),
+            is_scaled: layer.boolean("parallaxScaling")?.unwrap_or(true),
             tile_pivot: [number("tilePivotX")?, number("tilePivotY")?]
                 .map(|share| share.clamp(0.0, 1.0)),
         };
-        self.layers.insert(layer.required_whole("uid")?, definition);
+        self.layers.insert(layer.required_integer("uid")?, definition);
         for (position, entry) in (1..=u16::MAX).zip(layer.list("intGridValues")?) {
-            entry.dismiss(VALUE_MARKER);
+            entry.ignore(VALUE_MARKER);
             // Before LDtk 0.8, a value was its position.
-            let value = entry.whole("value")?.unwrap_or(position);
-            let named = |called| NamedValue { layer: name.clone(), name: called, value };
-            self.declared.values.extend(entry.name("identifier").map(named));
+            let value = entry.integer("value")?.unwrap_or(position);
+            if let Some(value_name) = entry.non_blank("identifier") {
+                self.declared.values.push(NamedValue {
+                    layer: name.clone(),
+                    name: value_name,
+                    value,
+                });
+            }
         }
         Ok(())
     }
 }
 
 fn class(entity: &Element<'_>) -> Result<Class, Diagnostic> {
-    entity.dismiss(IN_ENTITY_INSTANCES);
-    entity.dismiss(ENTITY_LIMITS);
-    entity.dismiss(ENTITY_MARKER);
+    entity.ignore(IN_ENTITY_INSTANCES);
+    entity.ignore(ENTITY_LIMITS);
+    entity.ignore(ENTITY_MARKER);
     let properties = fields::declare_all(&entity.list("fieldDefs")?)?;
     Ok(Class { name: entity.required("identifier")?, properties })
 }
 
-fn enum_of(written: &Element<'_>) -> Result<Enum, Diagnostic> {
-    written.dismiss(ENUM_EDITING);
+fn read_enum(json: &Element<'_>) -> Result<Enum, Diagnostic> {
+    json.ignore(ENUM_EDITING);
     let variant = |value: &Element<'_>| {
-        value.dismiss(VALUE_MARKER);
+        value.ignore(VALUE_MARKER);
         value.required("id")
     };
-    let variants = written.list("values")?.iter().map(variant).collect::<Result<_, _>>()?;
-    Ok(Enum { name: written.required("identifier")?, variants })
+    let variants = json.list("values")?.iter().map(variant).collect::<Result<_, _>>()?;
+    Ok(Enum { name: json.required("identifier")?, variants })
+}
+
+/// Tileset fields that follow from its picture, or matter only during editing.
+const TILESET_EDITING: &str =
+    "__cHei pxWid pxHei cachedPixelData savedSelections tags tagsSourceEnumUid";
+
+fn read_tileset(json: &Element<'_>, path: &Path) -> Result<Tileset, Diagnostic> {
+    json.ignore(TILESET_EDITING);
+    let gap = |name: &str| Ok(usize::from(json.integer::<u16>(name)?.unwrap_or(0)));
+    let (margin, spacing, columns) = (gap("padding")?, gap("spacing")?, gap("__cWid")?);
+    let tile = json.size("tileGridSize", "tileGridSize")?;
+    let sheet = json.path("relPath", path).map(|path| Sheet {
+        picture: Picture::whole(path),
+        tile,
+        margin,
+        spacing,
+        has_partial_tiles: true,
+        columns: (columns > 0).then_some(columns),
+    });
+    Ok(Tileset {
+        name: json.required("identifier")?,
+        sheet,
+        tiles: tiles(json)?,
+        offset: Point::zero(),
+        alignment: [0; 2],
+        fills_cells: false,
+        keeps_aspect: false,
+        is_built_in: json.non_blank("embedAtlas").is_some(),
+    })
+}
+
+/// Reads the enum tags and the custom data of a tileset's tiles as properties.
+fn tiles(tileset: &Element<'_>) -> Result<BTreeMap<u32, TileFacts>, Diagnostic> {
+    let mut tiles: BTreeMap<u32, TileFacts> = BTreeMap::new();
+    for tag in tileset.list("enumTags")? {
+        let property = Property {
+            name: tag.required("enumValueId")?,
+            kind: Type::Bool,
+            value: Value::Bool(true),
+        };
+        for id in element::integer_list(&tag.required_child("tileIds")?) {
+            tiles.entry(id?.0).or_default().properties.push(property.clone());
+        }
+    }
+    for entry in tileset.list("customData")? {
+        let id = entry.required_integer("tileId")?;
+        let Some(data) = entry.text("data") else { continue };
+        let property = Property::new(&data.span, "data", Type::Text, Value::Text(data.value));
+        tiles.entry(id).or_default().properties.push(property);
+    }
+    Ok(tiles)
 }

@@ -9,13 +9,13 @@ use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Property, Type, Value};
 
 use super::definitions::Definitions;
-use super::fields::{self, Grid};
-use crate::element::{Element, within_reach};
+use super::fields::{self, PointGrid};
+use crate::element::{Element, checked_pixels};
 use crate::map::{Level, Object, Style};
 
-/// These follow from `px` and from the entity's class.
+/// Entity fields that follow from `px` and from the entity's class.
 const DERIVED: &str = "defUid __grid __worldX __worldY";
-/// These say how the editor marks it. Its exported pictures have no entities.
+/// Entity fields that style its marker in the editor. LDtk's exported pictures show no entities.
 const MARKER: &str = "__smartColor __tile";
 
 pub(super) fn add(
@@ -26,15 +26,15 @@ pub(super) fn add(
     definitions: &Definitions,
     level: &mut Level,
 ) -> Result<(), Diagnostic> {
-    entity.dismiss(DERIVED);
-    entity.dismiss(MARKER);
+    entity.ignore(DERIVED);
+    entity.ignore(MARKER);
     let class = entity.required("__identifier")?;
     let position = fields::point(entity, "px")? + style.offset;
-    let side = |name: &str| entity.required_whole::<u16>(name).map(u32::from);
+    let side = |name: &str| entity.required_integer::<u16>(name).map(u32::from);
     let (width, height) = (side("width")?, side("height")?);
-    let [across, down] = fields::reals(entity, "__pivot")?;
-    let part = |side: u32, share: f64| within_reach(f64::from(side) * share, &class.span);
-    let top_left = position - Point::new(part(width, across)?, part(height, down)?);
+    let [pivot_x, pivot_y] = fields::floats(entity, "__pivot")?;
+    let part = |side: u32, fraction: f64| checked_pixels(f64::from(side) * fraction, &class.span);
+    let top_left = position - Point::new(part(width, pivot_x)?, part(height, pivot_y)?);
 
     // Every entity of a class has the same tags, so the level holds them once.
     let tags = entity.list("__tags")?;
@@ -61,7 +61,7 @@ pub(super) fn add(
             entity,
             declared,
             &definitions.declared.enums,
-            Grid { cell, offset: style.offset },
+            PointGrid { cell, offset: style.offset },
         )?,
         class,
         stacking: Stacking::default(),

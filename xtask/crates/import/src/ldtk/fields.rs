@@ -9,38 +9,38 @@ use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Enum, Property, Type, Value};
 
-use crate::element::{self, Element, expected, within_reach};
-use crate::map::without_gaps;
+use crate::element::{self, Element, checked_pixels, expected, list_without_gaps};
 
-/// Each instance repeats these, or has its default already.
+/// Parts of a field's definition that each instance repeats, or has already applied.
 const IN_INSTANCES: &str = "uid type isArray defaultOverride tilesetUid";
-/// These limit what the editor lets its user enter.
+/// Parts of a field's definition that limit what the user can enter.
 const LIMITS: &str = "acceptFileTypes allowOutOfLevelRef allowedRefTags allowedRefs \
     allowedRefsEntityUid arrayMaxLength arrayMinLength autoChainRef max min regex symmetricalRef";
-/// These say how the editor shows a field. LDtk once misspelt `textLanguageMode`.
-const LOOKS: &str = "doc editorAlwaysShow editorCutLongValues editorDisplayColor editorDisplayMode \
+/// Parts of a field's definition that style it in the editor. LDtk once misspelt
+/// `textLanguageMode`.
+const DISPLAY: &str = "doc editorAlwaysShow editorCutLongValues editorDisplayColor editorDisplayMode \
     editorDisplayPos editorDisplayScale editorLinkStyle editorShowInWorld editorTextPrefix \
     editorTextSuffix exportToToc refLinkToCenter searchable textLanguageMode textLangageMode \
     useForSmartColor";
-/// These follow from an instance's value and its name.
+/// Parts of a field's instance that follow from its name and value.
 const DERIVED: &str = "defUid realEditorValues __tile";
 
-/// The cells in which a point is given.
+/// The layer grid that converts a point field from cells to pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct PointGrid {
     pub cell: Size,
     pub offset: Point,
 }
 
-/// Returns each field with no value yet.
+/// Reads field definitions as properties that have a type but no value.
 pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, Diagnostic> {
     let mut declared: Vec<Property> = Vec::new();
     for definition in definitions {
-        definition.dismiss(IN_INSTANCES);
-        definition.dismiss(LIMITS);
-        definition.dismiss(LOOKS);
+        definition.ignore(IN_INSTANCES);
+        definition.ignore(LIMITS);
+        definition.ignore(DISPLAY);
         let mut kind = type_of(&definition.required("__type")?)?;
-        if definition.flag("canBeNull")?.unwrap_or(false) {
+        if definition.boolean("canBeNull")?.unwrap_or(false) {
             kind = kind.optional();
         }
         declared.push(Property {
@@ -52,12 +52,12 @@ pub(super) fn declare_all(definitions: &[Element<'_>]) -> Result<Vec<Property>, 
     Ok(declared)
 }
 
-/// A point becomes the top left pixel of its cell.
+/// Reads the fields of an entity or a level. A point becomes the top left pixel of its cell.
 pub(super) fn read_all(
     owner: &Element<'_>,
     declared: &[Property],
     enums: &[Enum],
-    grid: Grid,
+    grid: PointGrid,
 ) -> Result<Vec<Property>, Diagnostic> {
     let fields = owner.list("fieldInstances")?;
     if fields.len().max(declared.len()) > limits::PROPERTIES {
@@ -67,7 +67,7 @@ pub(super) fn read_all(
     }
     let mut properties: Vec<Property> = Vec::new();
     for field in fields {
-        field.dismiss(DERIVED);
+        field.ignore(DERIVED);
         let name = field.required("__identifier")?;
         let mut kind = type_of(&field.required("__type")?)?;
         let is_optional = |known: &Property| {
@@ -80,7 +80,7 @@ pub(super) fn read_all(
             (Type::List(item), _) => {
                 let items = field.list("__value")?;
                 let read = |given: &Element<'_>| value(item, given, enums, grid);
-                without_gaps(items.iter().map(read).collect::<Result<_, _>>()?, &name)?
+                list_without_gaps(items.iter().map(read).collect::<Result<_, _>>()?, &name)?
             }
             (_, Some(given)) => value(kind.inner(), &given, enums, grid)?,
             (_, None) => {
@@ -116,13 +116,13 @@ fn value(
     kind: &Type,
     given: &Element<'_>,
     enums: &[Enum],
-    grid: Grid,
+    grid: PointGrid,
 ) -> Result<Value, Diagnostic> {
     let Some(text) = given.content() else { return Ok(Value::Nothing) };
     Ok(match kind {
-        Type::Int => Value::Int(element::whole(&text)?),
-        Type::Float => Value::float(element::real(&text)? as f32),
-        Type::Bool => Value::Bool(element::flag(&text)?),
+        Type::Int => Value::Int(element::integer(&text)?),
+        Type::Float => Value::float(element::float(&text)? as f32),
+        Type::Bool => Value::Bool(element::boolean(&text)?),
         Type::Color => Value::Color(color(&text)?),
         Type::Enum(name) => {
             let declared = enums.iter().find(|known| known.name.value == *name);
@@ -130,18 +130,19 @@ fn value(
         }
         Type::Link => {
             // An entity's ID is unique in the project.
-            given.dismiss("layerIid levelIid worldIid");
+            given.ignore("layerIid levelIid worldIid");
             Value::Link(given.required("entityIid")?.value)
         }
         Type::Area => {
             // The field's definition fixes its tileset.
-            given.dismiss("tilesetUid");
+            given.ignore("tilesetUid");
             Value::Area(rectangle(given.point("x", "y")?, given.size("w", "h")?))
         }
         Type::Point => {
             let Point { x, y } = given.point("cx", "cy")?;
-            let pixels =
-                |cells: i32, side: usize| within_reach(f64::from(cells) * side as f64, &text.span);
+            let pixels = |cells: i32, side: usize| {
+                checked_pixels(f64::from(cells) * side as f64, &text.span)
+            };
             Value::Point(
                 grid.offset + Point::new(pixels(x, grid.cell.width)?, pixels(y, grid.cell.height)?),
             )
@@ -150,8 +151,8 @@ fn value(
     })
 }
 
-/// Finds the variant that a value stands for. A value keeps its spelling when the project's style of
-/// identifiers changes, and LDtk's `EnumDef.getValue` still takes `Heavy sword` for `Heavy_sword`.
+/// Finds the enum variant that a value stands for. A value keeps its spelling when the project's
+/// identifier style changes, and LDtk's `EnumDef.getValue` takes `Heavy sword` for `Heavy_sword`.
 fn as_declared<'a>(written: &'a Name, declared: &'a Enum) -> &'a Name {
     let letters =
         |name: &str| name.replace(|each: char| !each.is_alphanumeric(), "").to_lowercase();
@@ -166,19 +167,19 @@ pub(super) fn color(text: &Name) -> Result<Rgb, Diagnostic> {
     Rgb::parse(text).ok_or_else(|| expected("a colour", text))
 }
 
-/// A list of just `N` numbers.
-pub(super) fn reals<const N: usize>(
+/// Reads a list of exactly `N` numbers.
+pub(super) fn floats<const N: usize>(
     owner: &Element<'_>,
     name: &str,
 ) -> Result<[f64; N], Diagnostic> {
     let list = owner.required_child(name)?;
     let items = list.items();
-    let numbers = items.iter().filter_map(Element::content).map(|text| element::real(&text));
+    let numbers = items.iter().filter_map(Element::content).map(|text| element::float(&text));
     let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
     numbers.try_into().map_err(|_| list.error(format!("expected `{name}` to be {N} numbers")))
 }
 
 pub(super) fn point(owner: &Element<'_>, name: &str) -> Result<Point, Diagnostic> {
-    let [x, y] = reals(owner, name)?;
-    Ok(Point::new(within_reach(x, &owner.span())?, within_reach(y, &owner.span())?))
+    let [x, y] = floats(owner, name)?;
+    Ok(Point::new(checked_pixels(x, &owner.span())?, checked_pixels(y, &owner.span())?))
 }

@@ -9,14 +9,14 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 
 use super::definitions::{Definitions, LayerDefinition};
 use super::{entities, fields};
-use crate::element::{self, Element, within_reach};
+use crate::element::{self, Element, checked_pixels};
 use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Stamp, Style, TileRef};
 
-/// These identify the layer to the editor, or steer the rules whose tiles it holds.
+/// Layer fields that identify it to the editor, or steer rules that have already been applied.
 const BOOKKEEPING: &str = "iid levelId seed optionalRules";
-/// These follow from what the layer holds, from its total offset and from `__tilesetDefUid`.
+/// Layer fields that follow from its content, its total offset and `__tilesetDefUid`.
 const DERIVED: &str = "__type pxOffsetX pxOffsetY __tilesetRelPath overrideTilesetUid";
-/// A tile's place in its picture follows from `t`, and `d` says which rule made it.
+/// Tile fields that add nothing: `src` follows from `t`, and `d` names the rule that made the tile.
 const DERIVED_OF_TILE: &str = "src d";
 
 pub(super) fn add(
@@ -25,17 +25,18 @@ pub(super) fn add(
     cells: &mut CellCount,
     level: &mut Level,
 ) -> Result<(), Diagnostic> {
-    layer.dismiss(BOOKKEEPING);
-    layer.dismiss(DERIVED);
+    layer.ignore(BOOKKEEPING);
+    layer.ignore(DERIVED);
     let name = layer.required("__identifier")?;
     let cell = layer.size("__gridSize", "__gridSize")?;
-    let definition = layer.whole("layerDefUid")?.and_then(|uid: i64| definitions.layers.get(&uid));
+    let definition =
+        layer.integer("layerDefUid")?.and_then(|uid: i64| definitions.layers.get(&uid));
     let definition = definition.copied().unwrap_or_default();
-    // As in LDtk's `Camera.getParallaxOffsetX`.
+    // Parallax is measured from the level's centre, as in LDtk's `Camera.getParallaxOffsetX`.
     let middle = Point::zero() + level.outline.bounds.size / 2;
     let style = Style {
         number: level.outline.layers.len(),
-        is_visible: layer.flag("visible")?.unwrap_or(true),
+        is_visible: layer.boolean("visible")?.unwrap_or(true),
         offset: layer.point("__pxTotalOffsetX", "__pxTotalOffsetY")?,
         parallax: definition.parallax.map(|factor| 1.0 - factor),
         parallax_rest: if definition.is_scaled { Point::zero() } else { middle },
@@ -48,13 +49,14 @@ pub(super) fn add(
     let stamps = stamps(layer, cell, definition, definitions, cells)?;
     let tiles = (!stamps.is_empty()).then_some(Content::Tiles { stamps, anchor: Anchor::TopLeft });
     let entities = layer.list("entityInstances")?;
-    // Only the factor across scales a layer.
+    // LDtk scales a layer by its horizontal parallax factor only.
     let is_scaled = definition.is_scaled && definition.parallax[0] != 0.0;
     level.layer_facts.push(LayerFacts {
         name: name.clone(),
         is_visible: style.is_visible,
         properties: Vec::new(),
-        refusal: (is_scaled && (tiles.is_some() || !entities.is_empty())).then(|| scaled(&name)),
+        refusal: (is_scaled && (tiles.is_some() || !entities.is_empty()))
+            .then(|| scaling_error(&name)),
     });
     for content in values.into_iter().chain(tiles) {
         level.layers.push(Layer { name: name.clone(), style, cell, content });
@@ -62,7 +64,7 @@ pub(super) fn add(
     entities.iter().try_for_each(|each| entities::add(each, &name, style, cell, definitions, level))
 }
 
-fn scaled(layer: &Name) -> Diagnostic {
+fn scaling_error(layer: &Name) -> Diagnostic {
     let message = format!("layer `{layer}` has parallax scaling, which a device cannot draw");
     Diagnostic::error(Code::Map, &layer.span, message).help(
         "turn off the scaling beside its parallax in LDtk, or list the other layers in `layers`",
@@ -70,18 +72,20 @@ fn scaled(layer: &Name) -> Diagnostic {
 }
 
 fn alpha(owner: &Element<'_>, name: &str) -> Result<u8, Diagnostic> {
-    Ok((255.0 * owner.real(name)?.unwrap_or(1.0)).round() as u8)
+    Ok((255.0 * owner.float(name)?.unwrap_or(1.0)).round() as u8)
 }
 
+/// Reads the values of an IntGrid layer, or returns `None` if the layer has none.
 fn values(layer: &Element<'_>, cells: &mut CellCount) -> Result<Option<Pixmap<u16>>, Diagnostic> {
-    let list = layer.child("intGridCsv").filter(|list| element::numbers(list).next().is_some());
+    let list =
+        layer.child("intGridCsv").filter(|list| element::integer_list(list).next().is_some());
     let sparse = if list.is_none() { layer.list("intGrid")? } else { Vec::new() };
     // A file that has both forms has the same values in each.
-    layer.dismiss("intGrid __cWid __cHei");
+    layer.ignore("intGrid __cWid __cHei");
     if list.is_none() && sparse.is_empty() {
         return Ok(None);
     }
-    let side = |name: &str| layer.required_whole::<u16>(name).map(usize::from);
+    let side = |name: &str| layer.required_integer::<u16>(name).map(usize::from);
     let size = Size { width: side("__cWid")?, height: side("__cHei")? };
     cells.add(size.area() as u64, &layer.span())?;
     match list {
@@ -92,7 +96,7 @@ fn values(layer: &Element<'_>, cells: &mut CellCount) -> Result<Option<Pixmap<u1
 
 fn dense_values(list: &Element<'_>, size: Size) -> Result<Pixmap<u16>, Diagnostic> {
     let mut values: Vec<u16> = Vec::new();
-    for number in element::numbers(list).take(size.area() + 1) {
+    for number in element::integer_list(list).take(size.area() + 1) {
         let (value, written) = number?;
         let too_large = |_| {
             let message = "an IntGrid value is at most 65535";
@@ -108,7 +112,8 @@ fn dense_values(list: &Element<'_>, size: Size) -> Result<Pixmap<u16>, Diagnosti
     Ok(Pixmap::new(size, values))
 }
 
-/// Reads the form from before LDtk 0.8, which lists the cells that are set and counts values from 0.
+/// Reads the IntGrid form from before LDtk 0.8, which lists only the cells that are set, and counts
+/// values from 0.
 fn sparse_values(
     set: &[Element<'_>],
     size: Size,
@@ -116,15 +121,16 @@ fn sparse_values(
 ) -> Result<Pixmap<u16>, Diagnostic> {
     let mut values = Pixmap::filled(size, 0).map_err(|_| limits::no_room(&layer.span()))?;
     for entry in set {
-        let cell = values.pixels_mut().get_mut(entry.required_whole::<usize>("coordId")?);
+        let cell = values.pixels_mut().get_mut(entry.required_integer::<usize>("coordId")?);
         let cell = cell.ok_or_else(|| {
             entry.error(format!("the layer is {size} cells, and this is outside it"))
         })?;
-        *cell = entry.required_whole::<u16>("v")?.saturating_add(1);
+        *cell = entry.required_integer::<u16>("v")?.saturating_add(1);
     }
     Ok(values)
 }
 
+/// Reads a layer's tiles: first those that were painted, then those that its rules made.
 fn stamps(
     layer: &Element<'_>,
     cell: Size,
@@ -136,29 +142,29 @@ fn stamps(
     let painted = tiles.len();
     tiles.extend(layer.list("autoLayerTiles")?);
     if tiles.is_empty() {
-        layer.dismiss("__tilesetDefUid");
+        layer.ignore("__tilesetDefUid");
         return Ok(Vec::new());
     }
     cells.add(tiles.len() as u64, &layer.span())?;
     let uid = layer.required("__tilesetDefUid")?;
-    let Some(&tileset) = definitions.tileset_numbers.get(&element::whole(&uid)?) else {
+    let Some(&tileset) = definitions.tileset_numbers.get(&element::integer(&uid)?) else {
         let message = format!("the project has no tileset {uid}");
         return Err(Diagnostic::error(Code::Missing, &uid.span, message));
     };
     let sheet = definitions.tilesets[tileset as usize].sheet.as_ref();
-    let placement = Placement {
+    let geometry = TileGeometry {
         cell: cell.width as f64,
         tile: sheet.map_or(cell, |sheet| sheet.tile).width as f64,
         pivot: definition.tile_pivot,
     };
     let stamp = |(index, tile): (usize, &Element<'_>)| {
-        tile.dismiss(DERIVED_OF_TILE);
-        let bits: u8 = tile.whole("f")?.unwrap_or(0);
+        tile.ignore(DERIVED_OF_TILE);
+        let bits: u8 = tile.integer("f")?.unwrap_or(0);
         let flips = Flips { x: bits & 1 != 0, y: bits & 2 != 0, transposed: false };
         let [x, y] =
-            placement.shift(flips, index < painted).map(|shift| within_reach(shift, &uid.span));
+            geometry.shift(flips, index < painted).map(|shift| checked_pixels(shift, &uid.span));
         Ok(Stamp {
-            tile: TileRef { tileset, id: tile.required_whole("t")?, flips },
+            tile: TileRef { tileset, id: tile.required_integer("t")?, flips },
             at: fields::point(tile, "px")? + Point::new(x?, y?),
             alpha: alpha(tile, "a")?,
             written: tile.span().range.start as u32,
@@ -167,19 +173,19 @@ fn stamps(
     tiles.iter().enumerate().map(stamp).collect()
 }
 
-/// The sides of a layer's cells and of its tiles, which are square, and its tile pivot.
-struct Placement {
+/// The side of a layer's square cells, the side of its square tiles, and its tile pivot.
+struct TileGeometry {
     cell: f64,
     tile: f64,
     pivot: [f64; 2],
 }
 
-impl Placement {
+impl TileGeometry {
     /// Returns how far a tile's top left corner is from its `px`, as LDtk's `LayerRender` draws it.
     ///
-    /// A painted tile hangs by the pivot, and a rule's by its corner. A flipped one is mirrored
-    /// about that point, a cell further on. For a painted tile, LDtk finds the point in the cell
-    /// with the pivot's share across on both axes.
+    /// A painted tile is placed by the pivot, and a tile from a rule by its corner. A flipped tile
+    /// is mirrored about that point and moved on by one cell. For a painted tile, LDtk uses the
+    /// horizontal pivot on both axes to find the point in the cell.
     fn shift(&self, flips: Flips, is_painted: bool) -> [f64; 2] {
         [(0, flips.x), (1, flips.y)].map(|(axis, is_flipped)| {
             let (in_cell, in_tile) = if is_painted {

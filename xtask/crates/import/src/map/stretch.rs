@@ -1,24 +1,24 @@
-//! Scales a picture as map editors do: each pixel takes the nearest one of the source.
+//! Scales a picture as map editors do, by nearest-neighbour sampling.
 
 use std::hash::{Hash, Hasher};
 
 use gridsprite_model::pixmap::Size;
 
-/// Settles a centre that lies on the line between two source pixels for the earlier one.
+/// Breaks ties: a sample exactly between two source pixels takes the earlier one.
 const TIE: f64 = 1e-6;
 
-/// A view of a picture at another scale. Each pair is across, and then down.
+/// A view of a picture at another scale. Each pair is `[x, y]`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stretch {
     pub size: Size,
     /// Where the view's top left corner is in the source.
     pub start: [f64; 2],
-    /// The view's pixels for each of the source's.
+    /// The number of view pixels for each source pixel.
     pub scale: [f64; 2],
 }
 
 impl Stretch {
-    /// Scales all of a source to `size`, or to the largest box of its own proportions in the middle.
+    /// Scales a whole source to `size`. With `keeps_aspect`, it is scaled evenly and centred.
     pub fn fitting(source: Size, size: Size, keeps_aspect: bool) -> Self {
         let from = [source.width as f64, source.height as f64];
         let to = [size.width as f64, size.height as f64];
@@ -29,12 +29,13 @@ impl Stretch {
         Self { size, start: [0, 1].map(|axis| (from[axis] - to[axis] / scale[axis]) / 2.0), scale }
     }
 
-    /// Shows a source as it is, from the top left corner of a view of this size.
+    /// Shows a source at its own scale, from the top left corner of a view of this size.
     pub fn unscaled(size: Size) -> Self {
         Self { size, start: [0.0; 2], scale: [1.0; 2] }
     }
 
-    /// Returns the source's column or row that one of the view's shows. It may lie outside.
+    /// Returns the source column (`axis` 0) or row (1) that the view shows at `index`. The result
+    /// may lie outside the source.
     pub fn source_of(&self, axis: usize, index: usize) -> i64 {
         (self.start[axis] + (index as f64 + 0.5) / self.scale[axis] - TIE).floor() as i64
     }
@@ -45,7 +46,7 @@ impl Stretch {
     }
 }
 
-/// Its numbers are finite, so each equals itself.
+/// `Eq` holds because the numbers are never NaN.
 impl Eq for Stretch {}
 
 impl Hash for Stretch {

@@ -7,16 +7,16 @@ use gridsprite_model::diagnostic::Diagnostic;
 use roxmltree::{Node, NodeId};
 
 use super::css::sheet::Stylesheet;
-use super::css::style::Style;
-use super::css::value::Value;
-use super::file::{File, XHTML, href, name_of};
+use super::css::style::ComputedStyle;
+use super::css::value::CssValue;
+use super::file::{SvgFile, XHTML, href, name_of};
 
 const SMIL: &[&str] = &["animate", "animateColor", "animateMotion", "animateTransform", "set"];
-/// An animation that begins on one of these waits for a user or a script.
-const WAITS: &[&str] = &["indefinite", "click", "mouse", "focus", "activate", "accessKey"];
+/// Values of `begin` that make an animation wait for a user or a script.
+const TRIGGERS: &[&str] = &["indefinite", "click", "mouse", "focus", "activate", "accessKey"];
 
-/// Finds the CSS animation that an element plays.
-pub(super) fn in_style(style: &Style, sheet: &Stylesheet<'_>) -> Option<Diagnostic> {
+/// Returns an error that names the CSS animation that an element plays, if it plays one.
+pub(super) fn in_style(style: &ComputedStyle, sheet: &Stylesheet<'_>) -> Option<Diagnostic> {
     let value = style.value("animation-name")?;
     let mut input = Parser::new(&value.text);
     while let Ok(token) = input.next() {
@@ -29,8 +29,8 @@ pub(super) fn in_style(style: &Style, sheet: &Stylesheet<'_>) -> Option<Diagnost
     None
 }
 
-/// Finds a script, or a SMIL animation of one of the `reached` elements.
-pub(super) fn in_elements(file: &File<'_>, reached: &HashSet<NodeId>) -> Option<Diagnostic> {
+/// Returns an error that names the first script, or SMIL animation of a `reached` element.
+pub(super) fn in_elements(file: &SvgFile<'_>, reached: &HashSet<NodeId>) -> Option<Diagnostic> {
     file.root.descendants().find_map(|element| {
         let name = name_of(element);
         if SMIL.contains(&name) {
@@ -44,15 +44,15 @@ pub(super) fn in_elements(file: &File<'_>, reached: &HashSet<NodeId>) -> Option<
             let runs = has_code || href(element).is_some() || element.has_attribute("src");
             return runs.then(|| file.error(element, "this SVG may be animated, by `<script>`"));
         }
-        Some(Value::of(file, element, "onload")?.error("this SVG may be animated, by"))
+        Some(CssValue::of(file, element, "onload")?.error("this SVG may be animated, by"))
     })
 }
 
-fn begins_by_itself(file: &File<'_>, animation: Node<'_, '_>) -> bool {
-    let Some(begin) = Value::of(file, animation, "begin") else { return true };
+fn begins_by_itself(file: &SvgFile<'_>, animation: Node<'_, '_>) -> bool {
+    let Some(begin) = CssValue::of(file, animation, "begin") else { return true };
     begin.text.split(';').any(|time| {
         // An event may follow an element's id, as in `button.click`.
         let event = time.split_once('.').map_or(time, |(_, event)| event);
-        !WAITS.iter().any(|wait| event.contains(wait))
+        !TRIGGERS.iter().any(|wait| event.contains(wait))
     })
 }

@@ -1,4 +1,13 @@
-//! The part of CSS that decides how a drawing looks: stylesheets, the cascade and values.
+//! Implements the part of CSS that decides how a drawing looks.
+//!
+//! usvg's CSS parser, simplecss, handles only part of CSS 2.1 and skips every at-rule. The
+//! cssparser crate tokenizes today's CSS, but has no cascade. This module builds one on it:
+//!
+//! 1. `syntax` splits a stylesheet into rules and declarations.
+//! 2. `rules` flattens nesting and at-rules, with `selector` and `condition`.
+//! 3. `sheet` finds the declarations that apply to an element, with `matching`.
+//! 4. `style` runs the cascade, and `variables` substitutes `var()`.
+//! 5. `value`, `color`, `quantity` and `transform` parse a value when it is needed.
 
 pub(super) mod color;
 mod condition;

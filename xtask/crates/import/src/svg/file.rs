@@ -1,4 +1,4 @@
-//! An SVG file's XML: its elements by id, the links between them, and their places in the text.
+//! Decodes an SVG file, indexes its elements by id, and follows the links between them.
 
 use std::collections::HashMap;
 use std::io::Read;
@@ -18,15 +18,15 @@ pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 pub(super) const XHTML: &str = "http://www.w3.org/1999/xhtml";
 
-pub(super) struct File<'a> {
+pub(super) struct SvgFile<'a> {
     pub source: &'a Arc<Source>,
     pub root: Node<'a, 'a>,
-    /// Whether it is a picture in another SVG.
+    /// Whether this file is embedded as an image in another SVG.
     pub is_embedded: bool,
     ids: HashMap<&'a str, Node<'a, 'a>>,
 }
 
-impl<'a> File<'a> {
+impl<'a> SvgFile<'a> {
     pub fn new(source: &'a Arc<Source>, document: &'a Document<'a>) -> Result<Self, Diagnostic> {
         let root = document.root_element();
         let mut ids = HashMap::new();
@@ -62,9 +62,11 @@ impl<'a> File<'a> {
     /// Finds the element that an address such as `#logo` names. One in another file is an error.
     pub fn find(&self, address: &str, span: &Span) -> Result<Option<Node<'a, 'a>>, Diagnostic> {
         match address.trim().strip_prefix('#') {
-            Some(id) => Ok(self.ids.get(id).or_else(|| self.ids.get(&*unescaped(id))).copied()),
+            Some(id) => {
+                Ok(self.ids.get(id).or_else(|| self.ids.get(&*percent_decode(id))).copied())
+            }
             None if address.trim().is_empty() => Ok(None),
-            None => Err(outside_link(address, span)),
+            None => Err(external_link_error(address, span)),
         }
     }
 
@@ -74,7 +76,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// Turns a file into text. It may be compressed with gzip, as an `.svgz` is.
+/// Decodes a file to text, after decompressing it if it is gzipped, as an `.svgz` is.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     if !bytes.starts_with(b"\x1F\x8B") {
         return text::decode_as(path, bytes, encoding_of(bytes));
@@ -91,7 +93,7 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     Err(Diagnostic::error(code, &Span::file(path), message))
 }
 
-/// Gives the encoding that the XML declaration names, as Illustrator's names ISO-8859-1.
+/// Returns the encoding that the XML declaration names, or UTF-8. Illustrator writes ISO-8859-1.
 fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
     xml::declared_encoding(bytes)
@@ -99,7 +101,7 @@ fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
         .map_or(encoding_rs::UTF_8, |it| it.output_encoding())
 }
 
-/// Gives an SVG element's name, and "" for any other node, such as an editor's own element.
+/// Returns an SVG element's name, and "" for any other node, such as an editor's own element.
 pub(super) fn name_of<'a>(node: Node<'a, 'a>) -> &'a str {
     let tag = node.tag_name();
     if tag.namespace().is_none_or(|namespace| namespace == SVG) { tag.name() } else { "" }
@@ -110,13 +112,13 @@ pub(super) fn plain_attribute<'a>(element: Node<'a, 'a>, name: &str) -> Option<A
     element.attributes().find(|it| it.name() == name && it.namespace().is_none())
 }
 
-/// Gives an element's `href`, or else its `xlink:href`.
+/// Returns an element's `href`, or else its `xlink:href`.
 pub(super) fn href<'a>(element: Node<'a, 'a>) -> Option<&'a str> {
     let plain = plain_attribute(element, "href").map(|attribute| attribute.value());
     plain.or_else(|| element.attribute((XLINK, "href")))
 }
 
-pub(super) fn outside_link(address: &str, span: &Span) -> Diagnostic {
+pub(super) fn external_link_error(address: &str, span: &Span) -> Diagnostic {
     let message =
         format!("this refers to `{}`, and an SVG may open no file or address", excerpt(address));
     Diagnostic::error(Code::Image, span, message).help("embed it in the SVG, or remove the link")
@@ -131,8 +133,8 @@ pub(super) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Undoes an address's percent escapes, which a `data:` address shares with every other.
-fn unescaped(id: &str) -> String {
+/// Decodes percent escapes, by wrapping the text in a `data:` URL for `data_url` to decode.
+fn percent_decode(id: &str) -> String {
     let address = format!("data:,{id}");
     let decoded = data_url::DataUrl::process(&address).ok().and_then(|it| it.decode_to_vec().ok());
     decoded.and_then(|(bytes, _)| String::from_utf8(bytes).ok()).unwrap_or_default()

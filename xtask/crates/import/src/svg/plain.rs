@@ -1,4 +1,5 @@
-//! Plain SVG: a tree with no CSS, units or viewports, in which usvg understands every value.
+//! Builds and writes "plain SVG": a tree with no CSS, units or viewports, in which usvg understands
+//! every value.
 
 use std::collections::HashSet;
 use std::fmt::{self, Display, Write};
@@ -10,42 +11,48 @@ use gridsprite_model::pixmap::Pixmap;
 use resvg::tiny_skia::{Path, PathSegment, Rect, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::limits::Cost;
+use super::limits::ExpandedSize;
 
-pub(super) struct Element {
+pub(super) struct PlainElement {
     name: &'static str,
     pub transform: Transform,
-    attributes: Vec<(&'static str, Attribute)>,
+    attributes: Vec<(&'static str, PlainAttribute)>,
     children: Vec<Self>,
-    pub cost: Cost,
+    pub expanded_size: ExpandedSize,
 }
 
-pub(super) enum Attribute {
+pub(super) enum PlainAttribute {
     /// Numbers, keywords or path data, none of which needs escaping.
     Text(String),
-    /// Written as `url(#id)` for each, and then this text.
-    Urls(Vec<Rc<Element>>, String),
-    /// Written as `#id`.
-    Link(Rc<Element>),
+    /// References to definitions, written as `url(#id)` each, followed by the text.
+    Urls(Vec<Rc<PlainElement>>, String),
+    /// A link to an element, written as `#id`.
+    Link(Rc<PlainElement>),
     Picture(Rc<Pixmap<Rgba>>),
-    /// A path that is stroked in the finished picture's pixels, whatever transforms are above it.
+    /// A path that is stroked in output pixels, whatever transforms its ancestors have.
     ScreenPath(Path),
-    /// A length, plus one of the finished picture's pixels.
+    /// A length that is written one output pixel longer than this.
     PixelLonger(f32),
 }
 
-/// A picture as the renderer takes it.
+/// An embedded image, encoded as a PNG for resvg.
 #[derive(Clone)]
-pub(super) struct Png {
+pub(super) struct EncodedImage {
     pub bytes: Arc<Vec<u8>>,
-    /// The `image-rendering` to sample it with, unless its element has one.
+    /// The `image-rendering` to use if the image's element sets none.
     pub sampling: &'static str,
 }
 
-impl Element {
+impl PlainElement {
     pub fn new(name: &'static str) -> Self {
         let (attributes, children) = (Vec::new(), Vec::new());
-        Self { name, transform: Transform::identity(), attributes, children, cost: Cost::ONE }
+        Self {
+            name,
+            transform: Transform::identity(),
+            attributes,
+            children,
+            expanded_size: ExpandedSize::ONE,
+        }
     }
 
     pub fn rect(rect: Rect) -> Self {
@@ -54,16 +61,16 @@ impl Element {
         element
     }
 
-    pub fn holding(name: &'static str, children: impl IntoIterator<Item = Self>) -> Self {
+    pub fn with_children(name: &'static str, children: impl IntoIterator<Item = Self>) -> Self {
         let mut element = Self::new(name);
         children.into_iter().for_each(|child| element.push(child));
         element
     }
 
-    /// Puts it in a group that is clipped to a rectangle.
+    /// Wraps the element in a group that is clipped to a rectangle.
     pub fn clipped(self, rect: Rect) -> Self {
-        let mut group = Self::holding("g", [self]);
-        group.refer("clip-path", Rc::new(Self::holding("clipPath", [Self::rect(rect)])));
+        let mut group = Self::with_children("g", [self]);
+        group.refer("clip-path", Rc::new(Self::with_children("clipPath", [Self::rect(rect)])));
         group
     }
 
@@ -77,18 +84,18 @@ impl Element {
 
     pub fn text(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find_map(|(own, attribute)| match attribute {
-            Attribute::Text(text) if *own == name => Some(text.as_str()),
+            PlainAttribute::Text(text) if *own == name => Some(text.as_str()),
             _ => None,
         })
     }
 
     pub fn push(&mut self, child: Self) {
-        self.cost.add(child.cost, 1);
+        self.expanded_size.add(child.expanded_size, 1);
         self.children.push(child);
     }
 
     pub fn set(&mut self, name: &'static str, value: impl Display) {
-        self.add(name, Attribute::Text(value.to_string()));
+        self.add(name, PlainAttribute::Text(value.to_string()));
     }
 
     pub fn set_some(&mut self, name: &'static str, value: Option<impl Display>) {
@@ -105,37 +112,41 @@ impl Element {
     }
 
     pub fn refer(&mut self, name: &'static str, definition: Rc<Self>) {
-        self.add(name, Attribute::Urls(vec![definition], String::new()));
+        self.add(name, PlainAttribute::Urls(vec![definition], String::new()));
     }
 
-    pub fn add(&mut self, name: &'static str, attribute: Attribute) {
+    pub fn add(&mut self, name: &'static str, attribute: PlainAttribute) {
         match &attribute {
-            Attribute::Text(text) => self.cost.bytes += text.len() as u64,
-            Attribute::Link(element) => self.cost.add(element.cost, 1),
-            Attribute::Urls(definitions, _) => {
+            PlainAttribute::Text(text) => self.expanded_size.bytes += text.len() as u64,
+            PlainAttribute::Link(element) => self.expanded_size.add(element.expanded_size, 1),
+            PlainAttribute::Urls(definitions, _) => {
                 // A gradient is shared. Any other definition is drawn again for each of its users.
                 for drawn in definitions.iter().filter(|it| !it.name.ends_with("Gradient")) {
-                    self.cost.add(drawn.cost, 1);
+                    self.expanded_size.add(drawn.expanded_size, 1);
                 }
             }
-            Attribute::Picture(_) | Attribute::ScreenPath(_) | Attribute::PixelLonger(_) => {}
+            PlainAttribute::Picture(_)
+            | PlainAttribute::ScreenPath(_)
+            | PlainAttribute::PixelLonger(_) => {}
         }
         self.attributes.push((name, attribute));
     }
 
-    /// Changes an attribute to one that costs about as much.
-    pub fn replace(&mut self, name: &'static str, attribute: Attribute) {
+    /// Replaces an attribute without updating the expanded size, so the two must be of similar
+    /// size.
+    pub fn replace(&mut self, name: &'static str, attribute: PlainAttribute) {
         self.attributes.retain(|(own, _)| *own != name);
         self.attributes.push((name, attribute));
     }
 
-    /// Has usvg read it, to be drawn at this scale. `encode` supplies its pictures.
+    /// Writes the element as text, and parses that with usvg. `scale` is the transform that it will
+    /// be drawn with, and `encode` encodes each embedded image.
     pub fn to_tree(
         &self,
         scale: Transform,
-        encode: &mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> Png,
+        encode: &mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> EncodedImage,
     ) -> Result<Tree, usvg::Error> {
-        let mut writer = Writer {
+        let mut writer = SvgWriter {
             definitions: String::new(),
             written: HashSet::new(),
             pngs: Vec::new(),
@@ -143,7 +154,7 @@ impl Element {
         };
         let mut body = String::new();
         writer.element(self, "", scale, &mut body).expect("a String takes any text");
-        let Writer { definitions, pngs, .. } = writer;
+        let SvgWriter { definitions, pngs, .. } = writer;
         let text = format!("<svg width='1' height='1'><defs>{definitions}</defs>{body}</svg>");
 
         let image_href = ImageHrefResolver {
@@ -156,19 +167,19 @@ impl Element {
     }
 }
 
-struct Writer<'a> {
+struct SvgWriter<'a> {
     definitions: String,
-    /// The definitions that are written, by address.
-    written: HashSet<*const Element>,
+    /// The definitions that have been written, by their address in memory.
+    written: HashSet<*const PlainElement>,
     pngs: Vec<Arc<Vec<u8>>>,
-    encode: &'a mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> Png,
+    encode: &'a mut dyn FnMut(&Rc<Pixmap<Rgba>>) -> EncodedImage,
 }
 
-impl Writer<'_> {
-    /// `outer` takes the coordinates of the element's parent to the finished picture's.
+impl SvgWriter<'_> {
+    /// Writes an element to `out`. `outer` transforms its parent's coordinates to output pixels.
     fn element(
         &mut self,
-        element: &Element,
+        element: &PlainElement,
         id: &str,
         outer: Transform,
         out: &mut String,
@@ -179,29 +190,31 @@ impl Writer<'_> {
         for (name, attribute) in &element.attributes {
             write!(out, " {name}='")?;
             match attribute {
-                Attribute::Text(text) => out.push_str(text),
-                Attribute::Urls(definitions, after) => {
+                PlainAttribute::Text(text) => out.push_str(text),
+                PlainAttribute::Urls(definitions, after) => {
                     for (index, definition) in definitions.iter().enumerate() {
                         let space = if index == 0 { "" } else { " " };
                         write!(out, "{space}url(#{})", self.define(definition, to_screen)?)?;
                     }
                     out.push_str(after);
                 }
-                Attribute::Link(linked) => write!(out, "#{}", self.define(linked, to_screen)?)?,
-                Attribute::Picture(picture) => {
-                    let Png { bytes, sampling } = (self.encode)(picture);
+                PlainAttribute::Link(linked) => {
+                    write!(out, "#{}", self.define(linked, to_screen)?)?
+                }
+                PlainAttribute::Picture(picture) => {
+                    let EncodedImage { bytes, sampling } = (self.encode)(picture);
                     write!(out, "{}", self.pngs.len())?;
                     self.pngs.push(bytes);
                     if !element.has("image-rendering") {
                         write!(out, "' style='image-rendering:{sampling}")?;
                     }
                 }
-                Attribute::PixelLonger(length) => {
+                PlainAttribute::PixelLonger(length) => {
                     let (across, down) = to_screen.get_scale();
                     let pixel = across.min(down).recip();
                     write!(out, "{}", length + if pixel.is_finite() { pixel } else { 0.0 })?;
                 }
-                Attribute::ScreenPath(path) => {
+                PlainAttribute::ScreenPath(path) => {
                     if let Some((path, undo)) =
                         path.clone().transform(to_screen).zip(to_screen.invert())
                     {
@@ -228,8 +241,12 @@ impl Writer<'_> {
         write!(out, "</{}>", element.name)
     }
 
-    /// Writes a definition unless it is written already, and gives its id.
-    fn define(&mut self, element: &Rc<Element>, outer: Transform) -> Result<String, fmt::Error> {
+    /// Writes a definition unless it is written already, and returns its id.
+    fn define(
+        &mut self,
+        element: &Rc<PlainElement>,
+        outer: Transform,
+    ) -> Result<String, fmt::Error> {
         let id = format!("at{:p}", Rc::as_ptr(element));
         if self.written.insert(Rc::as_ptr(element)) {
             let mut text = String::new();
@@ -255,7 +272,7 @@ fn write_path(path: &Path, out: &mut String) -> fmt::Result {
     Ok(())
 }
 
-/// Spells numbers with spaces between them.
-pub(super) fn spaced(numbers: &[f32]) -> String {
+/// Formats numbers with spaces between them.
+pub(super) fn join_numbers(numbers: &[f32]) -> String {
     Vec::from_iter(numbers.iter().map(f32::to_string)).join(" ")
 }

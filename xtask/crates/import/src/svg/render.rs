@@ -1,4 +1,7 @@
-//! Draws plain SVG with resvg, and makes up for how coarsely that samples edges and pictures.
+//! Draws plain SVG with resvg.
+//!
+//! resvg samples edges and embedded images coarsely, so small outputs are supersampled, and large
+//! images are shrunk before it sees them.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,66 +19,68 @@ use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{self, Group, ImageKind, ImageRendering, Node, Paint, Tree};
 
 use super::limits::too_large;
-use super::plain::{Element, Png};
+use super::plain::{EncodedImage, PlainElement};
 
-/// The renderer places an edge to a quarter of a pixel, which shows in an icon. So a picture of up to
-/// this many pixels is drawn larger, and averaged.
-const LARGEST_SAMPLED: usize = 256 * 256;
+/// The largest output, in pixels, that is supersampled. resvg places an edge only to a quarter of a
+/// pixel, which shows in an icon.
+const MAX_SUPERSAMPLED_PIXELS: usize = 256 * 256;
 
 /// A Gaussian blur reaches this many standard deviations.
 pub(super) const BLUR_REACH: f32 = 3.0;
 
-type Picture = Rc<Pixmap<Rgba>>;
+type SharedImage = Rc<Pixmap<Rgba>>;
 
 /// A drawing that is ready to be drawn at one scale.
 pub(super) struct Scene {
     tree: Tree,
     pub scale: [f32; 2],
-    /// The samples along each side of a pixel.
+    /// The number of samples along each side of a pixel.
     pub samples: usize,
     /// How many pixels away a filter may take its input from.
     reach: f32,
 }
 
 pub(super) fn samples_for(size: Size) -> usize {
-    if size.area() > LARGEST_SAMPLED { 1 } else { 4 }
+    if size.area() > MAX_SUPERSAMPLED_PIXELS { 1 } else { 4 }
 }
 
-/// Has usvg read an element only to measure it, with one pixel in place of each picture.
-pub(super) fn measured(element: &Element) -> Result<Tree, usvg::Error> {
+/// Parses an element with usvg so that it can be measured. Each image is replaced by one pixel.
+pub(super) fn tree_for_measuring(element: &PlainElement) -> Result<Tree, usvg::Error> {
     element.to_tree(Transform::identity(), &mut |_| one_pixel())
 }
 
 impl Scene {
-    /// `root` is the place to blame for an error.
+    /// Lays a drawing out at one scale. Errors point at `root`.
     pub fn new(
-        drawing: &Element,
+        drawing: &PlainElement,
         scale: [f32; 2],
         samples: usize,
         root: &Span,
     ) -> Result<Self, DrawError> {
         let to_pixels = Transform::from_scale(scale[0], scale[1]);
         let refuse = |_| DrawError::Refused(too_large(root));
-        // How large each picture comes out is not known until usvg has laid the drawing out.
-        let mut stand_ins: HashMap<*const Pixmap<Rgba>, (Picture, Png)> = HashMap::new();
+        // The size at which each image is shown is not known until usvg has laid the drawing out.
+        // So do that once with placeholders, and again with images fitted to those sizes.
+        let mut placeholders: HashMap<*const Pixmap<Rgba>, (SharedImage, EncodedImage)> =
+            HashMap::new();
         let draft = drawing.to_tree(to_pixels, &mut |picture| {
             let new = || (Rc::clone(picture), one_pixel());
-            stand_ins.entry(Rc::as_ptr(picture)).or_insert_with(new).1.clone()
+            placeholders.entry(Rc::as_ptr(picture)).or_insert_with(new).1.clone()
         });
         let draft = draft.map_err(refuse)?;
-        let mut survey = Survey { samples, root, shown: HashMap::new(), reach: 0.0 };
-        survey.group(draft.root(), to_pixels).map_err(DrawError::Refused)?;
-        if stand_ins.is_empty() {
-            return Ok(Self { tree: draft, scale, samples, reach: survey.reach });
+        let mut scan = LayoutScan { samples, root, shown: HashMap::new(), reach: 0.0 };
+        scan.group(draft.root(), to_pixels).map_err(DrawError::Refused)?;
+        if placeholders.is_empty() {
+            return Ok(Self { tree: draft, scale, samples, reach: scan.reach });
         }
 
         let mut pngs = HashMap::new();
-        for (address, (picture, stand_in)) in stand_ins {
-            let shown = survey.shown.get(&Arc::as_ptr(&stand_in.bytes)).copied();
-            pngs.insert(address, fitted(&picture, shown, samples)?);
+        for (address, (picture, placeholder)) in placeholders {
+            let shown = scan.shown.get(&Arc::as_ptr(&placeholder.bytes)).copied();
+            pngs.insert(address, encode_fitted(&picture, shown, samples)?);
         }
         let tree = drawing.to_tree(to_pixels, &mut |picture| pngs[&Rc::as_ptr(picture)].clone());
-        Ok(Self { tree: tree.map_err(refuse)?, scale, samples, reach: survey.reach })
+        Ok(Self { tree: tree.map_err(refuse)?, scale, samples, reach: scan.reach })
     }
 
     pub fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
@@ -84,19 +89,21 @@ impl Scene {
         let transform = Transform::from_scale(scale[0], scale[1])
             .post_translate(offset[0], offset[1])
             .post_scale(factor, factor);
-        let mut fine = self.render(transform, size.scaled(self.samples))?;
-        clear_margin(&mut fine, margin.map(|width| (width * factor).round() as usize));
+        let mut supersampled = self.render(transform, size.scaled(self.samples))?;
+        clear_margin(&mut supersampled, margin.map(|width| (width * factor).round() as usize));
 
         if self.samples == 1 {
-            fine.pixels_mut().iter_mut().for_each(|pixel| *pixel = straight(*pixel));
-            return Ok(fine);
+            supersampled.pixels_mut().iter_mut().for_each(|pixel| *pixel = demultiply(*pixel));
+            return Ok(supersampled);
         }
-        let pixels = (0..size.area()).map(|index| self.mean(&fine, size.position_of(index)));
-        Pixmap::collect(size, pixels.map(straight))
+        let pixels =
+            (0..size.area()).map(|index| self.mean(&supersampled, size.position_of(index)));
+        Pixmap::collect(size, pixels.map(demultiply))
     }
 
-    /// The renderer gives a filter nothing that lies over two canvases away. So a small picture, such
-    /// as one cell of a sheet, is cut from a canvas that is half as large as its filters reach.
+    /// Renders the samples. resvg drops any filter input that lies more than two canvas sizes away.
+    /// So a small output, such as one cell of a sheet, is cropped from a canvas whose sides are at
+    /// least half the filters' reach.
     fn render(&self, transform: Transform, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
         let least = (self.reach * self.samples as f32 / 2.0).ceil() as usize;
         let (width, height) = (size.width.max(least), size.height.max(least));
@@ -114,10 +121,10 @@ impl Scene {
     }
 
     /// Averages the samples that make up a pixel.
-    fn mean(&self, fine: &Pixmap<Rgba>, Position { x, y }: Position) -> Rgba {
+    fn mean(&self, supersampled: &Pixmap<Rgba>, Position { x, y }: Position) -> Rgba {
         let (side, count) = (self.samples, self.samples * self.samples);
         let mut sums: [usize; 4] = [count / 2; 4];
-        for row in fine.rows().skip(y * side).take(side) {
+        for row in supersampled.rows().skip(y * side).take(side) {
             for sample in &row[x * side..][..side] {
                 sums.iter_mut().zip(sample).for_each(|(sum, &level)| *sum += usize::from(level));
             }
@@ -126,18 +133,18 @@ impl Scene {
     }
 }
 
-/// Clears so many columns on each side, and rows above and below.
-fn clear_margin(fine: &mut Pixmap<Rgba>, [columns, rows]: [usize; 2]) {
-    let Size { width, height } = fine.size();
-    for (y, row) in fine.pixels_mut().chunks_mut(width).enumerate() {
+/// Clears `columns` columns at the left and right, and `rows` rows at the top and bottom.
+fn clear_margin(supersampled: &mut Pixmap<Rgba>, [columns, rows]: [usize; 2]) {
+    let Size { width, height } = supersampled.size();
+    for (y, row) in supersampled.pixels_mut().chunks_mut(width).enumerate() {
         let cleared = if y < rows || y + rows >= height { width } else { columns.min(width) };
         row[..cleared].fill(TRANSPARENT);
         row[width - cleared..].fill(TRANSPARENT);
     }
 }
 
-/// Undoes the renderer's multiplying of each colour by its alpha.
-fn straight([red, green, blue, alpha]: Rgba) -> Rgba {
+/// Converts a colour from premultiplied to straight alpha.
+fn demultiply([red, green, blue, alpha]: Rgba) -> Rgba {
     let mixed =
         PremultipliedColorU8::from_rgba(red.min(alpha), green.min(alpha), blue.min(alpha), alpha);
     let Some(color) = mixed.filter(|_| alpha > 0).map(|mixed| mixed.demultiply()) else {
@@ -146,16 +153,16 @@ fn straight([red, green, blue, alpha]: Rgba) -> Rgba {
     [color.red(), color.green(), color.blue(), alpha]
 }
 
-/// Finds how large pictures and the tiles of patterns come out, and how far filters reach.
-struct Survey<'a> {
+/// Walks usvg's tree to find the output size of images and pattern tiles, and the reach of filters.
+struct LayoutScan<'a> {
     samples: usize,
     root: &'a Span,
-    /// The most pixels that each smooth picture covers each way, by the address of its PNG.
+    /// The largest width and height at which each smoothed image is shown, by its PNG's address.
     shown: HashMap<*const Vec<u8>, [f32; 2]>,
     reach: f32,
 }
 
-impl Survey<'_> {
+impl LayoutScan<'_> {
     fn group(&mut self, group: &Group, outer: Transform) -> Result<(), Diagnostic> {
         let to_pixels = outer.pre_concat(group.transform());
         self.filters(group, to_pixels)?;
@@ -180,13 +187,13 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Notes how far a group's filters reach, and refuses what would need a vast canvas.
+    /// Records how far a group's filters reach, and reports a reach that would need a vast canvas.
     fn filters(&mut self, group: &Group, to_pixels: Transform) -> Result<(), Diagnostic> {
-        /// In samples. A filter's layer may be 2.5 times as wide.
-        const FARTHEST: f32 = 4096.0;
+        /// The farthest reach allowed, in samples. A filter's layer may be 2.5 times as wide.
+        const MAX_REACH: f32 = 4096.0;
         let (across, down) = to_pixels.get_scale();
         let reach = group.filters().iter().map(|it| reach_of(it)).sum::<f32>() * across.max(down);
-        if reach * self.samples as f32 > FARTHEST {
+        if reach * self.samples as f32 > MAX_REACH {
             let message =
                 format!("a filter reaches {reach:.0} pixels at this size, which is too far");
             let help = "make its blur or its offset smaller, or export the picture as a PNG";
@@ -197,17 +204,17 @@ impl Survey<'_> {
     }
 
     fn image(&mut self, image: &usvg::Image, to_pixels: Transform) {
-        let ImageKind::PNG(stand_in) = image.kind() else { return };
+        let ImageKind::PNG(placeholder) = image.kind() else { return };
         let Transform { sx, ky, kx, sy, .. } = to_pixels;
         let own = match image.rendering_mode() {
             ImageRendering::OptimizeSpeed => [f32::INFINITY; 2],
             _ => [libm::hypotf(sx, ky), libm::hypotf(kx, sy)],
         };
-        let most = self.shown.entry(Arc::as_ptr(stand_in)).or_default();
+        let most = self.shown.entry(Arc::as_ptr(placeholder)).or_default();
         *most = [most[0].max(own[0]), most[1].max(own[1])];
     }
 
-    /// Refuses a tile that the renderer would round to nothing, or could not hold.
+    /// Reports a pattern tile that resvg would round to nothing, or that is too large to hold.
     fn pattern(&mut self, pattern: &usvg::Pattern, outer: Transform) -> Result<(), Diagnostic> {
         let (across, down) = outer.pre_concat(pattern.transform()).get_scale();
         let (width, height) = (pattern.rect().width() * across, pattern.rect().height() * down);
@@ -227,7 +234,7 @@ impl Survey<'_> {
     }
 }
 
-/// Gives the farthest that a filter may take its input from, in its element's units.
+/// Returns the farthest that a filter may take its input from, in its element's units.
 fn reach_of(filter: &usvg::filter::Filter) -> f32 {
     let longer = |x: f32, y: f32| x.abs().max(y.abs());
     let region = longer(filter.rect().width(), filter.rect().height());
@@ -245,32 +252,33 @@ fn reach_of(filter: &usvg::filter::Filter) -> f32 {
     steps.sum::<f32>().min(region)
 }
 
-/// Encodes a picture that covers so many pixels.
+/// Encodes an image that is `shown` at the given width and height in output pixels.
 ///
-/// The renderer reads only the few pixels that are nearest to each sample, so a picture that is
-/// finer than the samples is shrunk first. And averaging samples is filter enough, so unless the
-/// picture is enlarged, each takes the nearest pixel: one at its own size comes out unchanged.
-fn fitted(
+/// resvg reads only the few pixels nearest to each sample, so an image that is finer than the
+/// samples is shrunk first. Averaging the samples already smooths it, so unless it is enlarged,
+/// each sample takes the nearest pixel. That leaves an image at its own size unchanged.
+fn encode_fitted(
     picture: &Pixmap<Rgba>,
     shown: Option<[f32; 2]>,
     samples: usize,
-) -> Result<Png, OutOfMemory> {
+) -> Result<EncodedImage, OutOfMemory> {
     let own = picture.size();
     let [width, height] = shown.unwrap_or([f32::INFINITY; 2]);
     let is_enlarged = width > own.width as f32 + 0.01 || height > own.height as f32 + 0.01;
     let sampling = if is_enlarged || samples == 1 { "smooth" } else { "optimizeSpeed" };
     let side = |shown: f32, own: usize| ((shown * samples as f32).round() as usize).clamp(1, own);
     let size = Size { width: side(width, own.width), height: side(height, own.height) };
-    let bytes = match size == own {
-        true => encode(picture),
-        false => encode(&smooth(picture, size, Area::whole(size))?),
+    let bytes = if size == own {
+        encode(picture)
+    } else {
+        encode(&smooth(picture, size, Area::whole(size))?)
     };
-    Ok(Png { bytes, sampling })
+    Ok(EncodedImage { bytes, sampling })
 }
 
-fn one_pixel() -> Png {
+fn one_pixel() -> EncodedImage {
     let pixel = Pixmap::new(Size { width: 1, height: 1 }, vec![TRANSPARENT]);
-    Png { bytes: encode(&pixel), sampling: "smooth" }
+    EncodedImage { bytes: encode(&pixel), sampling: "smooth" }
 }
 
 fn encode(picture: &Pixmap<Rgba>) -> Arc<Vec<u8>> {

@@ -1,31 +1,61 @@
-//! Decodes the cells of a tile layer, in any of Tiled's encodings.
+//! Decodes the cells of a tile layer, in any of Tiled's encodings, and resolves their global IDs.
 
 use std::io::{self, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use embedded_graphics::geometry::Point;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
+use gridsprite_model::map::Flips;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
+use gridsprite_model::source::Span;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::numbering::Numbering;
-use crate::element::{self, Element, expected, within_reach};
-use crate::map::Stamp;
+use crate::element::{self, Element, checked_pixels, expected};
+use crate::map::{Stamp, TileRef};
 
-/// Which way Tiled goes through a layer, which shows where tiles overlap.
+/// Maps the global tile IDs (GIDs) of one map or template to tiles. It holds each tileset's first
+/// GID and index, sorted by GID.
+pub(super) struct GidTable(pub Vec<(u32, u32)>);
+
+impl GidTable {
+    /// Returns the tile that a GID stands for, or `None` for an empty cell. The top three bits are
+    /// flips. The fourth rotates hexagonal tiles only, and is ignored.
+    pub fn tile(
+        &self,
+        gid: u32,
+        place: impl FnOnce() -> Span,
+    ) -> Result<Option<TileRef>, Diagnostic> {
+        let is_set = |bit: u32| gid >> bit & 1 == 1;
+        let flips = Flips { x: is_set(31), y: is_set(30), transposed: is_set(29) };
+        let number = gid % (1 << 28);
+        if number == 0 {
+            return Ok(None);
+        }
+        let after = self.0.partition_point(|&(first, _)| first <= number);
+        match self.0[..after].last() {
+            Some(&(first, tileset)) => Ok(Some(TileRef { tileset, id: number - first, flips })),
+            None => {
+                Err(Diagnostic::error(Code::Map, &place(), format!("no tileset has tile {number}")))
+            }
+        }
+    }
+}
+
+/// The order in which Tiled draws a layer's cells. It shows where tiles overlap.
 #[derive(Clone, Copy)]
-pub(super) struct Order {
+pub(super) struct RenderOrder {
     is_leftward: bool,
     is_upward: bool,
 }
 
-impl Order {
+impl RenderOrder {
     pub fn of(map: &Element<'_>) -> Result<Self, Diagnostic> {
-        let word =
-            map.name("renderorder").unwrap_or_else(|| map.span().with("right-down".to_owned()));
+        let word = map
+            .non_blank("renderorder")
+            .unwrap_or_else(|| map.span().with("right-down".to_owned()));
         match word.split_once('-') {
             Some((across @ ("left" | "right"), down @ ("up" | "down"))) => {
                 Ok(Self { is_leftward: across == "left", is_upward: down == "up" })
@@ -42,48 +72,52 @@ impl Order {
     }
 }
 
-/// Each is placed by the bottom left corner of its cell.
+/// Reads the tiles of a layer. Each is positioned at the bottom left corner of its cell.
 pub(super) fn stamps(
     layer: &Element<'_>,
     cell: Size,
-    numbering: &Numbering,
+    gid_table: &GidTable,
     cells: &mut CellCount,
 ) -> Result<Vec<Stamp>, Diagnostic> {
-    // XML has in an element of their own what JSON has in the layer itself.
+    // XML puts the cells in a `<data>` element, and JSON puts them in the layer itself.
     let inner = layer.child("data").filter(Element::is_xml);
     let data = inner.as_ref().unwrap_or(layer);
-    let packing =
-        Packing { encoding: data.name("encoding"), compression: data.name("compression") };
-    let chunks = data.each("chunk", "chunks")?;
-    // Each part is an element with its size, one with its cells, and where it starts in the layer.
-    let mut parts: Vec<(&Element<'_>, &Element<'_>, Point)> = Vec::new();
+    let cell_encoding = CellEncoding {
+        encoding: data.non_blank("encoding"),
+        compression: data.non_blank("compression"),
+    };
+    let chunks = data.repeated("chunk", "chunks")?;
+    let mut parts: Vec<CellBlock<'_>> = Vec::new();
     for chunk in &chunks {
-        parts.push((chunk, chunk, chunk.point("x", "y")?));
+        parts.push(CellBlock { sized: chunk, holder: chunk, start: chunk.point("x", "y")? });
     }
     if chunks.is_empty() && !is_blank(data) {
-        parts.push((layer, data, layer.point("startx", "starty")?));
+        parts.push(CellBlock {
+            sized: layer,
+            holder: data,
+            start: layer.point("startx", "starty")?,
+        });
     } else {
-        // These only give the rectangle around the chunks.
-        layer.dismiss("width height startx starty");
+        // With chunks, these fields only give the rectangle around them.
+        layer.ignore("width height startx starty");
     }
 
     let position = layer.point("x", "y")?;
     let mut stamps: Vec<Stamp> = Vec::new();
-    for (part, holder, start) in parts {
-        let columns = usize::from(part.required_whole::<u16>("width")?);
-        let count = columns * usize::from(part.required_whole::<u16>("height")?);
-        cells.add(count as u64, &part.span())?;
+    for CellBlock { sized, holder, start } in parts {
+        let columns = usize::from(sized.required_integer::<u16>("width")?);
+        let count = columns * usize::from(sized.required_integer::<u16>("height")?);
+        let span = sized.span();
+        cells.add(count as u64, &span)?;
         let first = position + start;
         let member = holder.child("data").filter(|_| !holder.is_xml());
-        let span = part.span();
         let pixels = |first: i32, index: usize, side: usize| {
-            within_reach((f64::from(first) + index as f64) * side as f64, &span)
+            checked_pixels((f64::from(first) + index as f64) * side as f64, &span)
         };
-        for (index, (global, written)) in
-            packing.read(member.as_ref().unwrap_or(holder), count)?.into_iter().enumerate()
-        {
+        let gids = cell_encoding.read(member.as_ref().unwrap_or(holder), count)?;
+        for (index, (gid, written)) in gids.into_iter().enumerate() {
             let place = || layer.source.span(written as usize..written as usize + 1);
-            let Some(tile) = numbering.tile(global, place)? else { continue };
+            let Some(tile) = gid_table.tile(gid, place)? else { continue };
             let x = pixels(first.x, index % columns, cell.width)?;
             let y = pixels(first.y, index / columns + 1, cell.height)?;
             stamps.push(Stamp { tile, at: Point::new(x, y), alpha: u8::MAX, written });
@@ -92,28 +126,39 @@ pub(super) fn stamps(
     Ok(stamps)
 }
 
-/// An empty layer of an infinite map has neither chunks nor cells.
+/// A rectangle of cells: one chunk of an infinite map, or the whole layer of a finite one.
+struct CellBlock<'a> {
+    /// The element that has the block's `width` and `height`.
+    sized: &'a Element<'a>,
+    /// The element that has the block's cells.
+    holder: &'a Element<'a>,
+    /// The block's position in the layer, in cells.
+    start: Point,
+}
+
+/// Returns true for an empty layer of an infinite map, which has neither chunks nor cells.
 fn is_blank(data: &Element<'_>) -> bool {
-    match data.is_xml() {
-        true => data.raw().trim().is_empty() && data.items().is_empty(),
-        false => data.child("data").is_none(),
+    if data.is_xml() {
+        data.raw().trim().is_empty() && data.items().is_empty()
+    } else {
+        data.child("data").is_none()
     }
 }
 
-struct Packing {
+struct CellEncoding {
     encoding: Option<Name>,
     compression: Option<Name>,
 }
 
-impl Packing {
-    /// Each of `count` global IDs, with the byte of the file at which it is written.
+impl CellEncoding {
+    /// Reads `count` global IDs, each with its byte offset in the file.
     fn read(&self, data: &Element<'_>, count: usize) -> Result<Vec<(u32, u32)>, Diagnostic> {
         let start = |element: &Element<'_>| element.span().range.start as u32;
         let mut cells: Vec<(u32, u32)> = Vec::new();
         match &self.encoding {
             None if data.is_xml() => {
                 for tile in data.items() {
-                    cells.push((tile.whole("gid")?.unwrap_or(0), start(&tile)));
+                    cells.push((tile.integer("gid")?.unwrap_or(0), start(&tile)));
                 }
             }
             Some(encoding) if encoding.value == "base64" => {
@@ -127,9 +172,9 @@ impl Packing {
                 return Err(expected("`csv` or `base64`", other));
             }
             _ => {
-                for number in element::numbers(data).take(count + 1) {
-                    let (global, written) = number?;
-                    cells.push((global, data.source.span_of(written).range.start as u32));
+                for number in element::integer_list(data).take(count + 1) {
+                    let (gid, written) = number?;
+                    cells.push((gid, data.source.span_of(written).range.start as u32));
                 }
             }
         }
@@ -142,7 +187,7 @@ impl Packing {
         }
     }
 
-    /// Stops after `most` bytes, however many more there are to inflate.
+    /// Decodes base64 and decompresses it. Stops after `most` bytes, to bound the memory used.
     fn unpack(&self, data: &Element<'_>, most: usize) -> Result<Vec<u8>, Diagnostic> {
         let unreadable = |cause: &dyn std::fmt::Display| {
             data.error(format!("cannot unpack the layer's cells: {cause}"))

@@ -1,4 +1,5 @@
-//! Flattens a map's tree of layers, and gives each what its groups pass on.
+//! Flattens a map's tree of layers. Each layer inherits the offset, parallax, tint and visibility
+//! of the groups around it.
 
 use std::path::Path;
 
@@ -7,88 +8,89 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
 use gridsprite_model::name::Name;
 
-use super::cells::{self, Order};
-use super::numbering::Numbering;
-use super::reader::Reader;
-use super::{objects, pictures, values};
-use crate::element::{Element, expected, within_reach};
+use super::cells::{self, GidTable, RenderOrder};
+use super::tilesets::MapLoader;
+use super::{objects, values};
+use crate::element::{Element, checked_pixels, expected};
 use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Style, UNTINTED, faded, multiplied};
 
-const MOST_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 
-/// These matter only while a layer is edited. `color` is that of its objects' outlines.
+/// Layer fields that matter only during editing. `color` is the colour of object outlines.
 const EDITING: &str = "id locked color";
-/// Tiled saves these for every kind of layer, but draws only tile layers by them.
-const IN_CELLS: &str = "x y width height";
+/// Fields that Tiled saves for every kind of layer, but uses only for tile layers.
+const TILE_LAYER_GEOMETRY: &str = "x y width height";
 
-pub(super) struct Layers<'a> {
+/// Collects the layers of one map into its [`Level`].
+pub(super) struct LayerCollector<'a> {
     pub path: &'a Path,
-    pub order: Order,
-    pub numbering: Numbering,
+    pub order: RenderOrder,
+    pub gid_table: GidTable,
     pub cells: &'a mut CellCount,
     /// The offset of each layer so far.
     pub offsets: Vec<Point>,
     pub level: Level,
 }
 
-impl Layers<'_> {
-    /// `group` may be the map itself.
+impl LayerCollector<'_> {
+    /// Reads the layers in a group, or in the map itself. `outer` is the style that they inherit.
     pub fn read_group(
         &mut self,
         group: &Element<'_>,
         outer: Style,
         depth: usize,
-        reader: &mut Reader<'_>,
+        loader: &mut MapLoader<'_>,
     ) -> Result<(), Diagnostic> {
-        if depth > MOST_NESTING {
+        if depth > MAX_NESTING {
             let message =
-                format!("groups are nested more than {MOST_NESTING} deep, which is the limit");
+                format!("groups are nested more than {MAX_NESTING} deep, which is the limit");
             return Err(Diagnostic::error(Code::Limit, &group.span(), message));
         }
-        for layer in group.each("layer imagelayer objectgroup group", "layers")? {
-            layer.dismiss(EDITING);
+        for layer in group.repeated("layer imagelayer objectgroup group", "layers")? {
+            layer.ignore(EDITING);
             let kind = match layer.tag() {
                 Some(tag) => layer.span().with(tag.to_owned()),
                 None => layer.required("type")?,
             };
-            let name = layer.name("name").unwrap_or_else(|| layer.span().with("layer".to_owned()));
+            let name =
+                layer.non_blank("name").unwrap_or_else(|| layer.span().with("layer".to_owned()));
             let style = Style { number: self.offsets.len(), ..style(&layer, &kind, outer)? };
-            let properties = reader.scope.read_with_class(&layer, "layer")?;
+            let properties = loader.scope.read_with_class(&layer, "layer")?;
 
             let has_pixels = if kind.value == "group" {
-                layer.dismiss(IN_CELLS);
-                self.read_group(&layer, style, depth + 1, reader)?;
+                layer.ignore(TILE_LAYER_GEOMETRY);
+                self.read_group(&layer, style, depth + 1, loader)?;
                 false
             } else {
                 self.level.outline.layers.push(name.clone());
                 self.offsets.push(style.offset);
-                self.read_layer(&layer, &kind, &name, style, reader)?
+                self.read_layer(&layer, &kind, &name, style, loader)?
             };
-            // A group does not pass its blend mode on.
-            let mode = layer.name("mode").filter(|mode| has_pixels && mode.value != "normal");
+            // A group does not pass its blend mode on to its layers.
+            let mode = layer.non_blank("mode").filter(|mode| has_pixels && mode.value != "normal");
             self.level.layer_facts.push(LayerFacts {
                 is_visible: style.is_visible,
                 properties: properties.into_iter().map(|each| each.within(&name)).collect(),
-                refusal: mode.map(|mode| blended(&name, &mode)),
+                refusal: mode.map(|mode| blend_mode_error(&name, &mode)),
                 name,
             });
         }
         Ok(())
     }
 
-    /// Returns whether the layer has anything to draw.
+    /// Reads a layer that is not a group, and returns whether it has anything to draw.
     fn read_layer(
         &mut self,
         layer: &Element<'_>,
         kind: &Name,
         name: &Name,
         style: Style,
-        reader: &mut Reader<'_>,
+        loader: &mut MapLoader<'_>,
     ) -> Result<bool, Diagnostic> {
         let cell = self.level.outline.cell;
         let content = match kind.as_str() {
             "layer" | "tilelayer" => {
-                let mut stamps = cells::stamps(layer, cell, &self.numbering, self.cells)?;
+                let mut stamps = cells::stamps(layer, cell, &self.gid_table, self.cells)?;
                 if stamps.is_empty() {
                     return Ok(false);
                 }
@@ -96,13 +98,13 @@ impl Layers<'_> {
                 Content::Tiles { stamps, anchor: Anchor::BottomLeft }
             }
             "imagelayer" => {
-                layer.dismiss(IN_CELLS);
-                let repeats = |name: &str| Ok(layer.flag(name)?.unwrap_or(false));
+                layer.ignore(TILE_LAYER_GEOMETRY);
+                let repeats = |name: &str| Ok(layer.boolean(name)?.unwrap_or(false));
                 let repeats = [repeats("repeatx")?, repeats("repeaty")?];
-                let Some(picture) = pictures::read(layer, self.path)? else { return Ok(false) };
+                let Some(picture) = values::picture(layer, self.path)? else { return Ok(false) };
                 Content::Picture(picture, repeats)
             }
-            "objectgroup" => return self.read_objects(layer, name, style, reader),
+            "objectgroup" => return self.read_objects(layer, name, style, loader),
             _ => {
                 return Err(expected(
                     "a tile layer, an image layer, an object layer or a group",
@@ -114,32 +116,32 @@ impl Layers<'_> {
         Ok(true)
     }
 
-    /// Returns whether any of the objects is a tile.
+    /// Reads an object layer, and returns whether any of its objects is a tile.
     fn read_objects(
         &mut self,
         layer: &Element<'_>,
         name: &Name,
         style: Style,
-        reader: &mut Reader<'_>,
+        loader: &mut MapLoader<'_>,
     ) -> Result<bool, Diagnostic> {
-        layer.dismiss(IN_CELLS);
-        let is_top_down = match layer.name("draworder") {
+        layer.ignore(TILE_LAYER_GEOMETRY);
+        let is_top_down = match layer.non_blank("draworder") {
             Some(order) if order.value == "index" => false,
             Some(order) if order.value != "topdown" => {
                 return Err(expected("`topdown` or `index`", &order));
             }
             _ => true,
         };
-        let context = objects::Context {
+        let context = objects::ObjectLayer {
             path: self.path,
-            numbering: &self.numbering,
+            gid_table: &self.gid_table,
             layer: name,
             style,
             is_top_down,
         };
         let mut has_tiles = false;
-        for written in layer.each("object", "objects")? {
-            let object = objects::read(&written, &context, reader)?;
+        for written in layer.repeated("object", "objects")? {
+            let object = objects::read(&written, &context, loader)?;
             has_tiles |= object.tile.is_some();
             self.level.objects.push(object);
         }
@@ -147,8 +149,9 @@ impl Layers<'_> {
     }
 }
 
+/// Combines a layer's own settings with the `outer` style of its group.
 fn style(layer: &Element<'_>, kind: &str, outer: Style) -> Result<Style, Diagnostic> {
-    let factor = |name: &str| Ok(layer.real(name)?.unwrap_or(1.0));
+    let factor = |name: &str| Ok(layer.float(name)?.unwrap_or(1.0));
     let parallax =
         [outer.parallax[0] * factor("parallaxx")?, outer.parallax[1] * factor("parallaxy")?];
     let tint = values::color(layer, "tintcolor")?.unwrap_or(UNTINTED);
@@ -160,9 +163,9 @@ fn style(layer: &Element<'_>, kind: &str, outer: Style) -> Result<Style, Diagnos
         offset = layer.point("x", "y")?;
     }
     offset += outer.offset;
-    within_reach(offset.x.abs().max(offset.y.abs()).into(), &layer.span())?;
+    checked_pixels(offset.x.abs().max(offset.y.abs()).into(), &layer.span())?;
     Ok(Style {
-        is_visible: layer.flag("visible")?.unwrap_or(true) && outer.is_visible,
+        is_visible: layer.boolean("visible")?.unwrap_or(true) && outer.is_visible,
         offset,
         parallax,
         tint: faded(multiplied(outer.tint, tint), factor("opacity")?),
@@ -170,7 +173,7 @@ fn style(layer: &Element<'_>, kind: &str, outer: Style) -> Result<Style, Diagnos
     })
 }
 
-fn blended(layer: &Name, mode: &Name) -> Diagnostic {
+fn blend_mode_error(layer: &Name, mode: &Name) -> Diagnostic {
     let message =
         format!("layer `{layer}` has the blend mode `{mode}`, which a device cannot draw");
     Diagnostic::error(Code::Map, &mode.span, message)

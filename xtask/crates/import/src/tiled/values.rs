@@ -1,4 +1,6 @@
-//! Parses the value of a Tiled property that is neither a class nor a list.
+//! Parses Tiled's single values: colours, pictures, and properties that are not classes or lists.
+
+use std::path::Path;
 
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::Diagnostic;
@@ -6,21 +8,43 @@ use gridsprite_model::name::Name;
 use gridsprite_model::property::{Property, Type, Value};
 
 use crate::element::{self, Element, expected};
+use crate::map::Picture;
 
-/// Returns what links to the object with this ID say. IDs start again in each map.
-pub(super) fn key_of(map: &str, id: &str) -> String {
+/// Makes the key by which links refer to an object. It includes the map, since IDs are unique only
+/// within one.
+pub(super) fn object_key(map: &str, id: &str) -> String {
     format!("{map}#{}", id.trim())
 }
 
 pub(super) fn color(owner: &Element<'_>, name: &str) -> Result<Option<Rgba>, Diagnostic> {
-    owner.name(name).as_ref().map(parse_color).transpose()
+    owner.non_blank(name).as_ref().map(parse_color).transpose()
 }
 
-/// Reads the colour that means transparent, which is the only one that Tiled takes without a `#`.
-pub(super) fn key(owner: &Element<'_>, name: &str) -> Result<Option<Rgb>, Diagnostic> {
-    let Some(text) = owner.name(name) else { return Ok(None) };
+/// Reads the colour that means transparent. It is the only colour that Tiled accepts without `#`.
+fn color_key(owner: &Element<'_>, name: &str) -> Result<Option<Rgb>, Diagnostic> {
+    let Some(text) = owner.non_blank(name) else { return Ok(None) };
     let marked = text.map(|text| format!("#{}", text.trim().trim_start_matches('#')));
     Ok(Some(Rgb::without_alpha(parse_color(&marked)?)))
+}
+
+/// Reads which picture a tileset, a tile or an image layer shows. Like Tiled, it ignores the size
+/// and format that the map records, and goes by the picture's file.
+pub(super) fn picture(owner: &Element<'_>, path: &Path) -> Result<Option<Picture>, Diagnostic> {
+    let (file, key) = match owner.child("image").filter(Element::is_xml) {
+        Some(image) if image.child("data").is_some() => {
+            let message = "a picture that is embedded in a map cannot be read";
+            return Err(image.error(message).help("save it as a file"));
+        }
+        Some(image) => {
+            image.ignore("width height format id");
+            (image.path("source", path), color_key(&image, "trans")?)
+        }
+        None => {
+            owner.ignore("imagewidth imageheight");
+            (owner.path("image", path), color_key(owner, "transparentcolor")?)
+        }
+    };
+    Ok(file.map(|path| Picture { key, ..Picture::whole(path) }))
 }
 
 fn parse_color(text: &Name) -> Result<Rgba, Diagnostic> {
@@ -32,27 +56,28 @@ fn parse_color(text: &Name) -> Result<Rgba, Diagnostic> {
     }
 }
 
-/// Names the property that holds a colour's alpha, for which a panel's colours have no room.
+/// Names the extra property that holds a colour's alpha, since a display's colours have none.
 pub(super) fn transparency_name(color: &str) -> String {
     format!("{color}.transparency")
 }
 
-/// Makes that property, unless the colour is opaque. It counts up from 0, the default of any int.
+/// Makes the transparency property of a colour that is not opaque. 0 means opaque, so that the
+/// default of an int is right for every other colour.
 pub(super) fn transparency(color: &Name, alpha: u8) -> Option<Property> {
     let value = Value::Int((u8::MAX - alpha).into());
     (alpha < u8::MAX)
         .then(|| Property::new(&color.span, transparency_name(color), Type::Int, value))
 }
 
-/// A parsed value.
-pub(super) struct Parsed {
+/// A property's type and value, before it has a name.
+pub(super) struct TypedValue {
     pub kind: Type,
     pub value: Value,
-    /// A colour's alpha. Anything else is opaque.
+    /// The alpha of a colour, or 255 for any other type.
     pub alpha: u8,
 }
 
-/// Returns the type that a word of Tiled's stands for.
+/// Parses Tiled's name for a type.
 pub(super) fn type_named(word: &Name) -> Result<Type, Diagnostic> {
     Ok(match word.as_str() {
         "string" | "file" => Type::Text,
@@ -68,6 +93,7 @@ pub(super) fn type_named(word: &Name) -> Result<Type, Diagnostic> {
     })
 }
 
+/// Guesses the type of a JSON value whose type is not declared.
 pub(super) fn type_of_literal(json: &str) -> Type {
     match json {
         "true" | "false" => Type::Bool,
@@ -77,11 +103,16 @@ pub(super) fn type_of_literal(json: &str) -> Type {
     }
 }
 
-/// `map` names the map whose objects a link refers to.
-pub(super) fn parse(kind: Type, text: Option<Name>, map: &str) -> Result<Parsed, Diagnostic> {
+/// Parses a value of a known type. Blank text gives the type's default. `map` names the map whose
+/// objects links refer to.
+pub(super) fn parse(kind: Type, text: Option<Name>, map: &str) -> Result<TypedValue, Diagnostic> {
     let mut alpha = u8::MAX;
     let Some(text) = text.filter(|text| kind == Type::Text || !text.trim().is_empty()) else {
-        return Ok(Parsed { value: kind.default_value().unwrap_or(Value::Nothing), kind, alpha });
+        return Ok(TypedValue {
+            value: kind.default_value().unwrap_or(Value::Nothing),
+            kind,
+            alpha,
+        });
     };
     let variant = |name: &str| Value::Variant(name.to_owned());
     let value = match (&kind, kind.inner()) {
@@ -90,17 +121,17 @@ pub(super) fn parse(kind: Type, text: Option<Name>, map: &str) -> Result<Parsed,
         }
         (Type::List(_), _) => return Err(expected("a list", &text)),
         (_, Type::Enum(_)) => variant(&text),
-        (_, Type::Bool) => Value::Bool(element::flag(&text)?),
-        (_, Type::Int) => Value::Int(element::whole(&text)?),
-        (_, Type::Float) => Value::float(element::real(&text)? as f32),
+        (_, Type::Bool) => Value::Bool(element::boolean(&text)?),
+        (_, Type::Int) => Value::Int(element::integer(&text)?),
+        (_, Type::Float) => Value::float(element::float(&text)? as f32),
         (_, Type::Color) => {
             let color = parse_color(&text)?;
             alpha = color[3];
             Value::Color(Rgb::without_alpha(color))
         }
         (_, Type::Link) if text.trim() == "0" => Value::Nothing,
-        (_, Type::Link) => Value::Link(key_of(map, &text)),
+        (_, Type::Link) => Value::Link(object_key(map, &text)),
         _ => Value::Text(text.value),
     };
-    Ok(Parsed { kind, value, alpha })
+    Ok(TypedValue { kind, value, alpha })
 }

@@ -5,14 +5,14 @@ use gridsprite_model::diagnostic::{Diagnostic, count};
 use gridsprite_model::font::Glyph;
 use gridsprite_model::pixmap::{Pixmap, Size};
 
-use super::header::Header;
-use super::lines::{Line, Lines};
+use super::header::BdfHeader;
+use super::lines::{BdfLine, BdfLines};
 
-/// Returns the glyph and its code, which is negative if it stands for no character.
+/// Reads a glyph and its code. A negative code means that the glyph has no character.
 pub(super) fn read(
-    start: Line<'_>,
-    lines: &mut Lines<'_>,
-    header: &Header,
+    start: BdfLine<'_>,
+    lines: &mut BdfLines<'_>,
+    header: &BdfHeader,
 ) -> Result<(i32, Glyph), Diagnostic> {
     if start.keyword != "STARTCHAR" {
         return Err(start.error(format!("expected `STARTCHAR`, found `{}`", start.keyword)));
@@ -32,10 +32,10 @@ pub(super) fn read(
             other => return Err(line.error(format!("a glyph has no field `{other}`"))),
         }
     };
-    let lacks = |what: &str| start.error(format!("this glyph has no `{what}`"));
-    let code = code.ok_or_else(|| lacks("ENCODING"))?;
-    let advance = advance.ok_or_else(|| lacks("DWIDTH"))?;
-    let [width, height, left, bottom] = bounds.ok_or_else(|| lacks("BBX"))?;
+    let missing = |what: &str| start.error(format!("this glyph has no `{what}`"));
+    let code = code.ok_or_else(|| missing("ENCODING"))?;
+    let advance = advance.ok_or_else(|| missing("DWIDTH"))?;
+    let [width, height, left, bottom] = bounds.ok_or_else(|| missing("BBX"))?;
     if width < 0 || height < 0 {
         return Err(start.error(format!("a glyph cannot be {width} x {height}")));
     }
@@ -43,17 +43,17 @@ pub(super) fn read(
     let alpha = match last.keyword {
         "BITMAP" => bitmap(lines, size, header.depth)?,
         "ENDCHAR" if size.area() == 0 => None,
-        _ => return Err(lacks("BITMAP")),
+        _ => return Err(missing("BITMAP")),
     };
     Ok((code, Glyph { advance, left, top: bottom + height, alpha }))
 }
 
-fn next_in_glyph<'a>(lines: &mut Lines<'a>) -> Result<Line<'a>, Diagnostic> {
+fn next_in_glyph<'a>(lines: &mut BdfLines<'a>) -> Result<BdfLine<'a>, Diagnostic> {
     lines.next().ok_or_else(|| lines.cut_short("its last glyph has no `ENDCHAR`"))
 }
 
-/// Reads a code. A -1 may be followed by the code in the font's own set.
-fn encoding(line: Line<'_>) -> Result<Option<i32>, Diagnostic> {
+/// Reads an `ENCODING` line. A code of -1 may be followed by the code in the font's own set.
+fn encoding(line: BdfLine<'_>) -> Result<Option<i32>, Diagnostic> {
     match line.number(0)? {
         Some(-1) => Ok(line.number(1)?.or(Some(-1))),
         code => Ok(code),
@@ -61,7 +61,7 @@ fn encoding(line: Line<'_>) -> Result<Option<i32>, Diagnostic> {
 }
 
 fn bitmap(
-    lines: &mut Lines<'_>,
+    lines: &mut BdfLines<'_>,
     size: Size,
     depth: Depth,
 ) -> Result<Option<Pixmap<u8>>, Diagnostic> {
@@ -82,9 +82,9 @@ fn bitmap(
     Ok((size.area() > 0).then(|| Pixmap::new(size, alphas)))
 }
 
-/// Appends a row's pixels. Whatever follows them is padding.
+/// Appends the pixels of one hexadecimal row to `alphas`, and ignores the padding after them.
 fn add_row(
-    row: Line<'_>,
+    row: BdfLine<'_>,
     width: usize,
     depth: Depth,
     alphas: &mut Vec<u8>,
@@ -99,7 +99,10 @@ fn add_row(
     }
     let bit = |index: usize| (digits[index / 4] >> (3 - index % 4)) as u8 & 1;
     for x in 0..width {
-        let level = (x * bits..(x + 1) * bits).fold(0, |high, index| high << 1 | bit(index));
+        let mut level = 0;
+        for index in x * bits..(x + 1) * bits {
+            level = level << 1 | bit(index);
+        }
         alphas.push(level * depth.alpha_step());
     }
     Ok(())

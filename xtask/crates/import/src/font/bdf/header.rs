@@ -1,26 +1,26 @@
-//! Reads what a BDF says before its first glyph.
+//! Reads the header of a BDF: everything before its first glyph.
 
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::font::Face;
 
-use super::lines::{Line, Lines};
-use crate::font::xlfd::Properties;
+use super::lines::{BdfLine, BdfLines};
+use crate::font::xlfd::XlfdProperties;
 
-pub(super) struct Header {
-    /// Width, height, left and bottom, as in every box.
+pub(super) struct BdfHeader {
+    /// The font's bounding box: width, height, left and bottom.
     bounds: Option<[i32; 4]>,
     ascent: Option<i32>,
     descent: Option<i32>,
-    /// The advance of a glyph that gives none.
+    /// The advance for glyphs that have no `DWIDTH` of their own.
     pub advance: Option<i32>,
     pub depth: Depth,
     pub glyph_count: Option<usize>,
-    pub properties: Properties,
+    pub properties: XlfdProperties,
 }
 
-impl Header {
-    pub fn read(lines: &mut Lines<'_>) -> Result<Self, Diagnostic> {
+impl BdfHeader {
+    pub fn read(lines: &mut BdfLines<'_>) -> Result<Self, Diagnostic> {
         let mut header = Self {
             bounds: None,
             ascent: None,
@@ -28,10 +28,10 @@ impl Header {
             advance: None,
             depth: Depth::One,
             glyph_count: None,
-            properties: Properties::default(),
+            properties: XlfdProperties::default(),
         };
         while let Some(line) = lines.next_if(|it| !matches!(it.keyword, "STARTCHAR" | "ENDFONT")) {
-            header.take(line)?;
+            header.read_line(line)?;
         }
         if header.properties.notices.is_empty() {
             header.properties.notices = lines.copyrights.iter().map(|&it| it.to_owned()).collect();
@@ -39,7 +39,7 @@ impl Header {
         Ok(header)
     }
 
-    fn take(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
+    fn read_line(&mut self, line: BdfLine<'_>) -> Result<(), Diagnostic> {
         match line.keyword {
             "FONTBOUNDINGBOX" => self.bounds = Some(line.pixels()?),
             "FONT_ASCENT" => self.ascent = Some(line.pixels::<1>()?[0]),
@@ -62,8 +62,8 @@ impl Header {
         Ok(())
     }
 
-    /// Takes the bits of a pixel from one word of a line, if it has that word.
-    fn set_depth(&mut self, line: Line<'_>, word: usize) -> Result<(), Diagnostic> {
+    /// Sets the bits per pixel from the word at index `word` of a line, if the line is that long.
+    fn set_depth(&mut self, line: BdfLine<'_>, word: usize) -> Result<(), Diagnostic> {
         let Some(bits) = line.number(word)? else { return Ok(()) };
         self.depth = u8::try_from(bits).ok().and_then(Depth::from_bits).ok_or_else(|| {
             line.error(format!("a pixel has 1, 2, 4 or 8 bits, and `{}` says {bits}", line.keyword))
@@ -71,7 +71,8 @@ impl Header {
         Ok(())
     }
 
-    /// Returns a face with the font's line and notices. With no metrics, its glyphs make the line.
+    /// Returns a face that has the font's line metrics and notices, but no glyphs. If the font
+    /// gives no metrics they are 0, and are later worked out from the glyphs.
     pub fn empty_face(&self) -> Face {
         let of_bounds = self.bounds.map(|[_, height, _, bottom]| (height + bottom, -bottom));
         let (ascent, descent) = self.ascent.zip(self.descent).or(of_bounds).unwrap_or_default();

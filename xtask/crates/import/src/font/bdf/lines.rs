@@ -6,32 +6,32 @@ use std::sync::Arc;
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::source::{Source, Span};
 
-use crate::font::number;
+use crate::font::{check_pixels, parse_integer};
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct BdfLine<'a> {
     source: &'a Arc<Source>,
     pub keyword: &'a str,
     value: &'a str,
 }
 
 /// Yields the lines that are neither blank nor comments.
-pub(super) struct Lines<'a> {
+pub(super) struct BdfLines<'a> {
     source: &'a Arc<Source>,
     rest: Peekable<std::str::Lines<'a>>,
-    /// The comments so far that speak of copyright.
+    /// The comments read so far that mention copyright.
     pub copyrights: Vec<&'a str>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> BdfLines<'a> {
     pub fn new(source: &'a Arc<Source>) -> Self {
         Self { source, rest: source.text.lines().peekable(), copyrights: Vec::new() }
     }
 
     /// Takes the next line only if it passes the test.
-    pub fn next_if(&mut self, test: impl Fn(Line<'a>) -> bool) -> Option<Line<'a>> {
+    pub fn next_if(&mut self, test: impl Fn(BdfLine<'a>) -> bool) -> Option<BdfLine<'a>> {
         loop {
-            let line = Line::new(self.source, self.rest.peek()?);
+            let line = BdfLine::new(self.source, self.rest.peek()?);
             let is_skipped = matches!(line.keyword, "" | "COMMENT");
             if !is_skipped && !test(line) {
                 return None;
@@ -53,15 +53,15 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
+impl<'a> Iterator for BdfLines<'a> {
+    type Item = BdfLine<'a>;
 
-    fn next(&mut self) -> Option<Line<'a>> {
+    fn next(&mut self) -> Option<BdfLine<'a>> {
         self.next_if(|_| true)
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> BdfLine<'a> {
     fn new(source: &'a Arc<Source>, text: &'a str) -> Self {
         let text = text.trim();
         let (keyword, value) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
@@ -82,10 +82,10 @@ impl<'a> Line<'a> {
         inner.unwrap_or(self.value).trim()
     }
 
-    /// Parses one word of the value, if it has that many.
+    /// Parses the word at `index` of the value, or returns `None` if there are too few words.
     pub fn number(self, index: usize) -> Result<Option<i32>, Diagnostic> {
         let word = self.text().split_whitespace().nth(index);
-        word.map(|word| number::whole(word, || self.source.span_of(word))).transpose()
+        word.map(|word| parse_integer(word, || self.source.span_of(word))).transpose()
     }
 
     /// Parses the first `N` words of the value as distances.
@@ -97,12 +97,12 @@ impl<'a> Line<'a> {
                 return Err(self.error(format!("`{}` needs {}", self.keyword, count(N, "number"))));
             };
             let place = || self.source.span_of(word);
-            *slot = number::pixels(number::whole(word, place)?, place)?;
+            *slot = check_pixels(parse_integer(word, place)?, place)?;
         }
         Ok(numbers)
     }
 
-    /// Parses a `DWIDTH`, whose second number would move the pen off the baseline.
+    /// Parses a `DWIDTH`. Its second number must be 0, or the pen would leave the baseline.
     pub fn advance(self) -> Result<i32, Diagnostic> {
         if self.number(1)?.is_some_and(|rise| rise != 0) {
             return Err(self.error("this `DWIDTH` moves the pen up or down, and text runs level"));

@@ -2,10 +2,10 @@
 
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::entries::Entry;
+use super::records::FontRecord;
 use crate::font::charset::{self, Charset};
 
-/// The character sets of Windows: each one's number, BMFont's name for it, and its code page.
+/// The character sets of Windows, as its number, BMFont's name and the code page.
 const WINDOWS_SETS: [(&str, &str, u16); 15] = [
     ("0", "ANSI", 1252),
     ("77", "MAC", 10000),
@@ -24,14 +24,15 @@ const WINDOWS_SETS: [(&str, &str, u16); 15] = [
     ("238", "EASTEUROPE", 1250),
 ];
 
-/// These depend on the machine that saved the font, but agree on ASCII.
+/// Character sets that depend on the machine that saved the font. They all agree on ASCII.
 const LOCAL_SETS: [&str; 4] = ["1", "DEFAULT", "255", "OEM"];
 
-pub(super) fn declared(info: Option<&Entry>, ids: &[u32]) -> Result<Charset, Diagnostic> {
+/// Returns the character set that `info` declares, and checks the font's `ids` against it.
+pub(super) fn declared(info: Option<&FontRecord>, ids: &[u32]) -> Result<Charset, Diagnostic> {
     let Some(info) = info else { return Ok(Charset::Unicode) };
     let name = info.get("charset").unwrap_or_default();
     // Hiero writes Unicode, with `unicode=0` and an empty `charset`.
-    if info.whole_or("unicode", 0)? != 0 || name.is_empty() {
+    if info.integer_or("unicode", 0)? != 0 || name.is_empty() {
         return Ok(Charset::Unicode);
     }
     if LOCAL_SETS.contains(&name) && ids.iter().all(|&id| id < 0x80) {

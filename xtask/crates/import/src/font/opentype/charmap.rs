@@ -8,31 +8,31 @@ use skrifa::{FontRef, GlyphId};
 
 use crate::font::charset::Charset;
 
-/// A symbol font's glyphs are at this private code point, plus the byte that types them.
+/// A symbol font puts each glyph at this private code point plus the byte that types it.
 const SYMBOL_PAGE: u32 = 0xF000;
-/// Icelandic, Turkish, Croatian and Romanian, each of which changes some of Mac Roman's codes.
+/// The language codes of Icelandic, Turkish, Croatian and Romanian, which each alter Mac Roman.
 const MAC_VARIANTS: [u32; 4] = [16, 18, 19, 38];
 
 pub(super) struct Charmap<'a> {
     unicode: Option<CmapSubtable<'a>>,
-    /// What a subtable of another kind adds.
+    /// The glyphs of a symbol or Mac Roman subtable, converted to Unicode.
     converted: HashMap<char, GlyphId>,
 }
 
 impl<'a> Charmap<'a> {
-    /// A symbol font also answers to the keys that type its symbols, as in Windows. As a fallback
-    /// it does not, since it would give a symbol for a missing letter.
+    /// Chooses the subtables to use. As in Windows, a symbol font also maps the ordinary letters
+    /// that type its symbols. A fallback font does not, or a missing letter would become a symbol.
     pub fn new(font: &FontRef<'a>, is_fallback: bool) -> Result<Self, String> {
         const DAMAGED: &str = "its `cmap` table is missing or damaged";
         let cmap = font.cmap().map_err(|_| DAMAGED)?;
         let mut unicode: Vec<CmapSubtable<'a>> = Vec::new();
-        let (mut symbol, mut mac_roman, mut refused) = (None, None, None);
+        let (mut symbol, mut mac_roman, mut unsupported) = (None, None, None);
         for record in cmap.encoding_records() {
             let Ok(subtable) = record.subtable(cmap.offset_data()) else { continue };
             match (record.platform_id(), record.encoding_id()) {
                 // Variation sequences need two characters.
                 (PlatformId::Unicode, 5) => {}
-                _ if matches!(subtable.format(), 2 | 8) => refused = Some(name_of(record)),
+                _ if matches!(subtable.format(), 2 | 8) => unsupported = Some(name_of(record)),
                 (PlatformId::Unicode | PlatformId::ISO, _) | (PlatformId::Windows, 1 | 10) => {
                     unicode.push(subtable);
                 }
@@ -40,10 +40,10 @@ impl<'a> Charmap<'a> {
                 (PlatformId::Macintosh, 0) if !MAC_VARIANTS.contains(&subtable.language()) => {
                     mac_roman = Some(subtable);
                 }
-                _ => refused = Some(name_of(record)),
+                _ => unsupported = Some(name_of(record)),
             }
         }
-        let converted = match (symbol, refused, mac_roman) {
+        let converted = match (symbol, unsupported, mac_roman) {
             (Some(subtable), ..) => symbols(&subtable, is_fallback),
             _ if !unicode.is_empty() => HashMap::new(),
             (_, Some(name), _) => {
@@ -69,17 +69,18 @@ fn lookup(subtable: &CmapSubtable<'_>, code: u32) -> Option<GlyphId> {
     subtable.map_codepoint(code).filter(|&id| id != GlyphId::NOTDEF)
 }
 
-/// Maps each character of a set of single bytes.
+/// Builds a map from characters to glyphs for a single-byte character set.
 fn by_byte(charset: Charset, glyph: impl Fn(u32) -> Option<GlyphId>) -> HashMap<char, GlyphId> {
     (0..=0xFF).filter_map(|byte| Some((charset.character(byte)?, glyph(byte)?))).collect()
 }
 
 fn symbols(subtable: &CmapSubtable<'_>, is_fallback: bool) -> HashMap<char, GlyphId> {
-    // Some fonts leave the page out of their codes.
+    // Some fonts use the bare byte as the code, without `SYMBOL_PAGE`.
     let typed = |byte| lookup(subtable, SYMBOL_PAGE + byte).or_else(|| lookup(subtable, byte));
-    let mut glyphs = match is_fallback {
-        true => HashMap::new(),
-        false => by_byte(Charset::Encoded(encoding_rs::WINDOWS_1252), typed),
+    let mut glyphs = if is_fallback {
+        HashMap::new()
+    } else {
+        by_byte(Charset::Encoded(encoding_rs::WINDOWS_1252), typed)
     };
     for character in '\u{E000}'..='\u{F8FF}' {
         let code = u32::from(character);

@@ -9,7 +9,7 @@ use skrifa::raw::tables::head::Head;
 use skrifa::raw::{FontRead, TableProvider};
 use skrifa::{FontRef, MetadataProvider, Tag};
 
-use crate::font::{unpacks_too_far, unreadable};
+use crate::font::{too_large_unpacked, unreadable};
 use crate::kind::Kind;
 
 /// Decompresses WOFF and WOFF2, and returns any other file as it is.
@@ -19,18 +19,18 @@ pub(super) fn unpack<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>, 
         Some(b"wOF2") => wuff::decompress_woff2,
         _ => return Ok(Cow::Borrowed(bytes)),
     };
-    // Both headers say here how long the font is once unpacked.
+    // Both WOFF headers give the unpacked length at byte 16.
     let length =
         bytes.get(16..).and_then(<[u8]>::first_chunk).map_or(0, |it| u32::from_be_bytes(*it));
     if u64::from(length) > limits::FILE_BYTES {
-        return Err(unpacks_too_far(path));
+        return Err(too_large_unpacked(path));
     }
     let font = decompress(bytes).map_err(|_| unreadable(path, "its compressed tables are damaged"));
     font.map(Cow::Owned)
 }
 
-/// Opens the first font of a file. The library takes a table that it cannot read for one that is
-/// not there, and would give a damaged font no glyphs, or glyphs with no width.
+/// Opens the first font of a file, and checks its required tables. skrifa treats a damaged table as
+/// a missing one, which would silently give no glyphs, or glyphs with no width.
 pub(super) fn open<'a>(path: &Path, bytes: &'a [u8]) -> Result<FontRef<'a>, Diagnostic> {
     let font = FontRef::from_index(bytes, 0).map_err(|_| match Kind::of(bytes) {
         Some(kind) => unreadable(path, format!("it seems to be {}", kind.name())),
@@ -65,7 +65,8 @@ pub(super) fn has_table(font: &FontRef<'_>, tag: &[u8; 4]) -> bool {
     font.table_data(Tag::new(tag)).is_some()
 }
 
-/// Returns 0 if the font has no header. Apple calls that `bhed` in a font with no outlines.
+/// Reads the units per em from `head`, or from `bhed` in Apple's bitmap fonts. Returns 0 if neither
+/// can be read.
 pub(super) fn units_per_em(font: &FontRef<'_>) -> u16 {
     let of_bitmaps = || Head::read(font.table_data(Tag::new(b"bhed"))?).ok();
     font.head().ok().or_else(of_bitmaps).map_or(0, |head| head.units_per_em())

@@ -1,7 +1,7 @@
 //! Finds the kerning between some of a font's characters.
 //!
-//! A shaper would have to be run on every pair. The tables say which glyphs are kerned at all, and
-//! in a large font those are few.
+//! This reads the tables directly, because a text shaper would have to be run on every pair. The
+//! tables say which glyphs are kerned at all, and in a large font those are few.
 
 mod gpos;
 mod kern;
@@ -15,7 +15,7 @@ use skrifa::instance::Location;
 use skrifa::raw::{ReadError, TableProvider};
 use skrifa::{FontRef, GlyphId};
 
-use self::pairs::{Fault, Pairs};
+use self::pairs::{KerningError, PairCollector};
 use super::file;
 
 pub(super) fn read(
@@ -25,23 +25,24 @@ pub(super) fn read(
     size: u16,
     location: &Location,
 ) -> Result<Vec<KerningPair>, Diagnostic> {
-    let mut pairs = Pairs::new(f32::from(size) / f32::from(file::units_per_em(font)));
+    let mut pairs = PairCollector::new(f32::from(size) / f32::from(file::units_per_em(font)));
     let added = match gpos::add(font, glyphs, size, location, &mut pairs) {
+        Ok(true) => Ok(()),
         Ok(false) => add_without_gpos(font, glyphs, &mut pairs),
-        other => other.map(drop),
+        Err(error) => Err(error),
     };
-    added.map_err(|fault| fault.located(path))?;
+    added.map_err(|error| error.into_diagnostic(path))?;
     Ok(pairs.list)
 }
 
 fn add_without_gpos(
     font: &FontRef<'_>,
     glyphs: &[(char, GlyphId)],
-    pairs: &mut Pairs,
-) -> Result<(), Fault> {
+    pairs: &mut PairCollector,
+) -> Result<(), KerningError> {
     match font.kern() {
         Err(ReadError::TableIsMissing(_)) if file::has_table(font, b"kerx") => {
-            Err(Fault::Unsupported("Apple's `kerx` table"))
+            Err(KerningError::Unsupported("Apple's `kerx` table"))
         }
         Err(ReadError::TableIsMissing(_)) => Ok(()),
         table => kern::add(&table?, glyphs, pairs),

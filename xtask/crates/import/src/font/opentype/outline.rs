@@ -12,9 +12,8 @@ use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, SmoothMode, Target};
 use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
 
-use super::crisp;
-use super::request::Request;
-use super::shape::Shape;
+use super::monochrome;
+use super::path::GlyphPath;
 use crate::font::unreadable;
 
 pub(super) struct Rasterizer<'a> {
@@ -24,13 +23,13 @@ pub(super) struct Rasterizer<'a> {
     size: Size,
     location: &'a Location,
     hinter: Option<HintingInstance>,
-    is_crisp: bool,
+    is_monochrome: bool,
 }
 
 /// Returns true if a glyph has an outline that encloses anything, or one that is damaged.
 pub(super) fn has_ink(outlines: &OutlineGlyphCollection<'_>, id: GlyphId) -> bool {
     let Some(outline) = outlines.get(id) else { return false };
-    let mut shape = Shape::default();
+    let mut shape = GlyphPath::default();
     let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
     outline.draw(settings, &mut shape).is_err() || shape.has_area()
 }
@@ -41,19 +40,20 @@ impl<'a> Rasterizer<'a> {
         font: &FontRef<'a>,
         size: u16,
         location: &'a Location,
-        request: &Request<'_>,
+        depth: Depth,
+        hinting: Hinting,
     ) -> Result<Self, Diagnostic> {
         let size = Size::new(size.into());
         let outlines = font.outline_glyphs();
-        let is_crisp = request.depth == Depth::One;
-        let hinter = hinting(&outlines, request.hinting, is_crisp)
+        let is_monochrome = depth == Depth::One;
+        let hinter = hinting_options(&outlines, hinting, is_monochrome)
             .map(|options| HintingInstance::new(&outlines, size, location, options));
         let hinter = hinter.transpose().map_err(|cause| {
             let error = unreadable(path, format!("its hints are faulty ({cause})"));
             error.help("set `hinting` to `auto`")
         })?;
         let metrics = font.glyph_metrics(size, location);
-        Ok(Self { path, outlines, metrics, size, location, hinter, is_crisp })
+        Ok(Self { path, outlines, metrics, size, location, hinter, is_monochrome })
     }
 
     pub fn has_ink(&self, id: GlyphId) -> bool {
@@ -79,7 +79,7 @@ impl<'a> Rasterizer<'a> {
             None => return Err(damaged(String::new())),
         };
         let draw = |settings: DrawSettings<'_>| {
-            let mut shape = Shape::default();
+            let mut shape = GlyphPath::default();
             match outline.draw(settings, &mut shape) {
                 Ok(metrics) => Ok((shape, metrics.advance_width)),
                 Err(cause) => Err(damaged(format!(" ({cause})"))),
@@ -91,14 +91,15 @@ impl<'a> Rasterizer<'a> {
             _ if plain.is_on_grid() => Some((plain.snapped(), false)),
             Some(hinter) => {
                 let (hinted, hinted_advance) = draw(DrawSettings::hinted(hinter, false))?;
-                if self.is_crisp {
+                if self.is_monochrome {
                     advance = hinted_advance.map_or(advance, whole_pixels);
                 }
                 Some((hinted, true))
             }
             None => None,
         };
-        // Fitting can flatten a small glyph to nothing.
+        // Fitting to the grid can flatten a small glyph to nothing, so fall back on the plain
+        // outline.
         for (shape, is_hinted) in fitted.into_iter().chain([(plain, false)]) {
             let glyph = Glyph { advance, ..self.fill(character, &shape, is_hinted)? };
             if glyph.has_ink() {
@@ -111,7 +112,12 @@ impl<'a> Rasterizer<'a> {
         Ok(Glyph { advance, ..Glyph::default() })
     }
 
-    fn fill(&self, character: char, shape: &Shape, is_hinted: bool) -> Result<Glyph, Diagnostic> {
+    fn fill(
+        &self,
+        character: char,
+        shape: &GlyphPath,
+        is_hinted: bool,
+    ) -> Result<Glyph, Diagnostic> {
         let Some(bounds) = shape.bounds() else { return Ok(Glyph::default()) };
         if !bounds.is_near_pen() {
             let message = format!(
@@ -121,9 +127,10 @@ impl<'a> Rasterizer<'a> {
             );
             return Err(Diagnostic::error(Code::Limit, &Span::file(self.path), message));
         }
-        let alpha = match self.is_crisp {
-            true => crisp::fill(&shape.contours(bounds), bounds.size(), is_hinted),
-            false => shape.smooth(bounds),
+        let alpha = if self.is_monochrome {
+            monochrome::fill(&shape.contours(bounds), bounds.size(), is_hinted)
+        } else {
+            shape.smooth(bounds)
         };
         Ok(Glyph { advance: 0, left: bounds.left, top: bounds.top, alpha: Some(alpha) })
     }
@@ -136,17 +143,19 @@ impl<'a> Rasterizer<'a> {
     }
 }
 
-/// Rounds to 64ths first, as TrueType does, since scaling can leave an exact half just under it.
+/// Rounds an advance to whole pixels. Like TrueType, it rounds to 64ths first, since scaling can
+/// leave an exact half slightly too small.
 fn whole_pixels(advance: f32) -> i32 {
     let scaled = (advance * 64.0).round() / 64.0;
     (scaled.round() as i32).min(limits::GLYPH_SIDE)
 }
 
-/// Fits crisp glyphs both ways. Smooth ones keep their widths, and so their looks.
-fn hinting(
+/// Chooses how to hint, if at all. One-bit glyphs are fitted to the grid on both axes. Anti-aliased
+/// glyphs are fitted only vertically, which keeps their widths and their look.
+fn hinting_options(
     outlines: &OutlineGlyphCollection<'_>,
     asked: Hinting,
-    is_crisp: bool,
+    is_monochrome: bool,
 ) -> Option<HintingOptions> {
     outlines.format()?;
     // Some Chinese fonts put their strokes in place with hints, and fall apart without them.
@@ -158,6 +167,6 @@ fn hinting(
         Hinting::Auto => Engine::Auto(None),
         Hinting::None => return None,
     };
-    let target = if is_crisp { Target::Mono } else { SmoothMode::Light.into() };
+    let target = if is_monochrome { Target::Mono } else { SmoothMode::Light.into() };
     Some(HintingOptions { engine, target })
 }

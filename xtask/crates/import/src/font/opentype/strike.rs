@@ -13,22 +13,22 @@ use skrifa::raw::tables::eblc::Eblc;
 use skrifa::raw::{FontRead, ReadError};
 use skrifa::{FontRef, GlyphId, Tag};
 
-/// The tags of a table of locations, and of its table of data.
+/// The tags of each table of bitmap locations, and of the table of data that goes with it.
 const TAGS: [(Tag, Tag); 2] =
     [(Tag::new(b"EBLC"), Tag::new(b"EBDT")), (Tag::new(b"bloc"), Tag::new(b"bdat"))];
-/// The most bitmaps that one glyph may be put together from, which also ends a loop of them.
-const MOST_COMPONENTS: usize = 64;
+/// The most bitmaps that a composite glyph may have. The limit also stops a cycle of components.
+const MAX_COMPONENTS: usize = 64;
 
-pub(super) struct Strikes<'a>(Option<Tables<'a>>);
+pub(super) struct Strikes<'a>(Option<BitmapTables<'a>>);
 
-struct Tables<'a> {
+struct BitmapTables<'a> {
     locations: Eblc<'a>,
     data: Ebdt<'a>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Strike<'a> {
-    tables: &'a Tables<'a>,
+    tables: &'a BitmapTables<'a>,
     record: &'a BitmapSize,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Strikes<'a> {
             let locations =
                 locations.filter(|it| it.bitmap_sizes().len() == it.num_sizes() as usize);
             let data = font.table_data(data_tag).and_then(|data| Ebdt::read(data).ok());
-            return Ok(Self(Some(Tables {
+            return Ok(Self(Some(BitmapTables {
                 locations: locations.ok_or_else(|| damaged(locations_tag))?,
                 data: data.ok_or_else(|| damaged(data_tag))?,
             })));
@@ -55,7 +55,7 @@ impl<'a> Strikes<'a> {
         })
     }
 
-    /// Lists their pixels to the em, in order.
+    /// Lists the sizes of the strikes in pixels per em, smallest first.
     pub fn sizes(&self) -> Vec<u16> {
         let mut sizes: Vec<u16> = self.iter().map(|strike| strike.record.ppem_y().into()).collect();
         sizes.sort_unstable();
@@ -88,7 +88,7 @@ impl Strike<'_> {
     }
 
     pub fn glyph(self, id: GlyphId) -> Result<Option<Glyph>, ReadError> {
-        let mut budget = MOST_COMPONENTS;
+        let mut budget = MAX_COMPONENTS;
         self.assemble(id, &mut budget)
     }
 
@@ -122,8 +122,8 @@ impl Strike<'_> {
         Ok(Some(Glyph { advance: advance.into(), left: left.into(), top: top.into(), alpha }))
     }
 
-    /// Finds a glyph's data. The library gives one error for a glyph that the strike leaves out
-    /// and for a damaged index, so this asks only for a glyph that some index covers.
+    /// Finds a glyph's data. skrifa gives the same error for a glyph that the strike omits as for a
+    /// damaged index, so this first checks that some index covers the glyph.
     fn locate(self, id: GlyphId) -> Result<Option<BitmapLocation>, ReadError> {
         let table = self.tables.locations.offset_data();
         let indexes = self.record.index_subtable_list(table)?;
@@ -134,7 +134,7 @@ impl Strike<'_> {
         if !is_covered {
             return Ok(None);
         }
-        // Some fonts understate the strike's range of glyphs, and the indexes say it again.
+        // Some fonts understate the strike's range of glyphs. The indexes have the true range.
         let mut record = *self.record;
         record.start_glyph_index.set(0.into());
         record.end_glyph_index.set(u16::MAX.into());
@@ -144,7 +144,8 @@ impl Strike<'_> {
         }
     }
 
-    /// Lays other glyphs over each other. Each one's offset is that of its top left corner.
+    /// Draws a composite glyph from its components. Each offset places a component's top left
+    /// corner.
     fn compose(
         self,
         components: &[BdtComponent],

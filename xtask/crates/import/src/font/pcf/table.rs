@@ -2,7 +2,7 @@
 
 use crate::font::PCF_SIGNATURE;
 
-/// Names a table, and gives the number that stands for it in the table of contents.
+/// A kind of table: its name for errors, and its number in the table of contents.
 #[derive(Clone, Copy)]
 pub(super) struct TableKind {
     pub name: &'static str,
@@ -18,10 +18,10 @@ pub(super) const BDF_ACCELERATORS: TableKind = TableKind { name: "accelerators",
 
 /// The word that starts each table, and says how it is laid out.
 #[derive(Clone, Copy)]
-pub(super) struct Format(u32);
+pub(super) struct TableFormat(u32);
 
-impl Format {
-    /// Returns the bytes to a multiple of which each row of a bitmap is padded.
+impl TableFormat {
+    /// Returns the alignment, in bytes, of each row of a bitmap.
     pub fn row_padding(self) -> usize {
         1 << (self.0 & 3)
     }
@@ -34,7 +34,7 @@ impl Format {
         self.0 & 8 != 0
     }
 
-    /// Returns the bytes in each of the words that a bitmap is stored in.
+    /// Returns the size, in bytes, of the words that a bitmap is stored in.
     pub fn scan_unit(self) -> usize {
         1 << (self.0 >> 4 & 3)
     }
@@ -44,24 +44,25 @@ impl Format {
     }
 }
 
-/// What is left to read of a table. Each method returns `None` at the end of the file.
-pub(super) struct Table<'a> {
-    pub format: Format,
+/// A cursor over the unread part of a table. Each method returns `None` at the end of the file.
+pub(super) struct TableReader<'a> {
+    pub format: TableFormat,
     rest: &'a [u8],
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     pub fn find(file: &'a [u8], kind: TableKind) -> Option<Self> {
-        let little_endian = |rest| Self { format: Format(0), rest };
+        let little_endian = |rest| Self { format: TableFormat(0), rest };
         let mut contents = little_endian(file.get(PCF_SIGNATURE.len()..)?);
         for _ in 0..contents.u32()? {
             let number = contents.u32()?;
-            // The table repeats its format, and `bdftopcf` overstates some sizes.
+            // Skip the format, which the table repeats, and the size, which `bdftopcf` can
+            // overstate.
             contents.bytes(8)?;
             let offset = contents.count()?;
             if number == kind.number {
                 let mut table = little_endian(file.get(offset..)?);
-                table.format = Format(table.u32()?);
+                table.format = TableFormat(table.u32()?);
                 return Some(table);
             }
         }

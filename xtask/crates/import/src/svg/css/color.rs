@@ -5,33 +5,34 @@ use cssparser::color::{parse_hash_color, parse_named_color};
 use cssparser::{ParseError, Parser, Token};
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{Parsed, invalid, keyword, rest, take, take_comma};
+use super::value::{ParseResult, invalid, keyword, take_comma, take_keyword, take_rest};
 
 const BLACK: Color = Color::new(0.0, 0.0, 0.0, 1.0);
 const WHITE: Color = Color::new(1.0, 1.0, 1.0, 1.0);
 
-/// What an element's colours may depend on.
+/// The inherited state that an element's colours may depend on.
 #[derive(Clone)]
-pub struct Colors {
-    /// Its `currentColor`. If that could not be read, it is an error only if used.
+pub struct ColorContext {
+    /// The value of `currentColor`. If it could not be read, that is an error only when it is used.
     pub current: Result<Color, Diagnostic>,
-    /// Whether its `color-scheme` allows only dark.
+    /// Whether `color-scheme` allows only the dark scheme.
     pub is_dark: bool,
 }
 
-impl Colors {
-    /// Gives the colours of an element that inherits none.
+impl ColorContext {
+    /// Returns the colours of an element that inherits none.
     pub fn initial(is_dark: bool) -> Self {
         Self { current: Ok(if is_dark { WHITE } else { BLACK }), is_dark }
     }
 
-    /// Parses a colour, and spells it `#RRGGBBAA`. One outside sRGB is clipped, as browsers do.
-    pub fn parse_to_hex(&self, input: &mut Parser<'_>) -> Parsed<String> {
+    /// Parses a colour, and formats it as `#RRGGBBAA`. A colour outside sRGB is clipped, as in
+    /// browsers.
+    pub fn parse_to_hex(&self, input: &mut Parser<'_>) -> ParseResult<String> {
         let color = self.parse(input)?.clamp();
         Ok(format!("#{:08X}", u32::from_be_bytes(color.to_rgba8())))
     }
 
-    pub fn parse(&self, input: &mut Parser<'_>) -> Parsed<Color> {
+    pub fn parse(&self, input: &mut Parser<'_>) -> ParseResult<Color> {
         let color = match input.next()?.clone() {
             Token::Hash(digits) | Token::IDHash(digits) => {
                 let (red, green, blue, alpha) =
@@ -45,12 +46,12 @@ impl Colors {
         };
         // SVG 1.1 lets a printer's colour follow the one that is meant for screens.
         if input.try_parse(|input| input.expect_function_matching("icc-color")).is_ok() {
-            input.parse_nested_block(|input| Parsed::Ok(rest(input)))?;
+            input.parse_nested_block(|input| ParseResult::Ok(take_rest(input)))?;
         }
         Ok(color)
     }
 
-    fn named(&self, name: &str) -> Parsed<Color> {
+    fn named(&self, name: &str) -> ParseResult<Color> {
         match name {
             "currentcolor" => self.current.clone().map_err(ParseError::custom),
             "transparent" => Ok(Color { a: 0.0, ..BLACK }),
@@ -63,7 +64,7 @@ impl Colors {
         }
     }
 
-    fn function(&self, name: &str, input: &mut Parser<'_>) -> Parsed<Color> {
+    fn function(&self, name: &str, input: &mut Parser<'_>) -> ParseResult<Color> {
         match name {
             "light-dark" => {
                 let light = self.parse(input)?;
@@ -74,12 +75,15 @@ impl Colors {
             "color-mix" => self.mix(input),
             "rgb" | "rgba" | "hsl" | "hsla" | "hwb" | "lab" | "lch" | "oklab" | "oklch"
             | "color" => {
-                let origin = if take(input, "from") { Some(self.parse(input)?) } else { None };
-                let arguments = rest(input);
+                let origin =
+                    if take_keyword(input, "from") { Some(self.parse(input)?) } else { None };
+                let arguments = take_rest(input);
                 if name.starts_with("hsl") && has_percentage_over_100(arguments) {
                     return invalid();
                 }
-                // The library takes `calc()` only in a relative colour, and only a plain origin.
+                // csscolorparser accepts `calc()` only in a relative colour, and only with a
+                // literal origin. So the origin is rewritten as a literal, and black is supplied if
+                // there is none.
                 let origin = origin.or(arguments.contains("calc(").then_some(BLACK));
                 let from = |Color { r, g, b, a }| format!("from color(srgb {r} {g} {b} / {a}) ");
                 let text = format!("{name}({}{arguments})", origin.map(from).unwrap_or_default());
@@ -90,19 +94,19 @@ impl Colors {
     }
 
     /// Parses the arguments of `color-mix()`.
-    fn mix(&self, input: &mut Parser<'_>) -> Parsed<Color> {
-        let (mut space, mut way) = (Space::named("oklab")?, "shorter");
-        if take(input, "in") {
-            space = Space::named(&input.expect_ident()?.to_ascii_lowercase())?;
+    fn mix(&self, input: &mut Parser<'_>) -> ParseResult<Color> {
+        let (mut space, mut hue_method) = (MixSpace::named("oklab")?, "shorter");
+        if take_keyword(input, "in") {
+            space = MixSpace::named(&input.expect_ident()?.to_ascii_lowercase())?;
             if !take_comma(input) {
-                way = keyword(input, &["shorter", "longer", "increasing", "decreasing"])?;
+                hue_method = keyword(input, &["shorter", "longer", "increasing", "decreasing"])?;
                 input.expect_ident_matching("hue")?;
                 input.expect_comma()?;
             }
         }
-        let (first, first_share) = self.ingredient(input)?;
+        let (first, first_share) = self.mix_component(input)?;
         input.expect_comma()?;
-        let (second, second_share) = self.ingredient(input)?;
+        let (second, second_share) = self.mix_component(input)?;
 
         let first_share = first_share.unwrap_or(1.0 - second_share.unwrap_or(0.5));
         let second_share = second_share.unwrap_or(1.0 - first_share);
@@ -110,13 +114,13 @@ impl Colors {
         if first_share < 0.0 || second_share < 0.0 || total == 0.0 {
             return invalid();
         }
-        let mixed = space.interpolate(&first, &second, second_share / total, way);
-        // Shares that come to under 100% leave the rest transparent.
+        let mixed = space.interpolate(&first, &second, second_share / total, hue_method);
+        // Percentages that add up to less than 100% leave the rest transparent.
         Ok(Color { a: mixed.a * total.min(1.0), ..mixed })
     }
 
-    /// Parses a colour, with its share before or after it.
-    fn ingredient(&self, input: &mut Parser<'_>) -> Parsed<(Color, Option<f32>)> {
+    /// Parses one colour of `color-mix()`, with its optional percentage before or after it.
+    fn mix_component(&self, input: &mut Parser<'_>) -> ParseResult<(Color, Option<f32>)> {
         let before = input.try_parse(Parser::expect_percentage).ok();
         let color = self.parse(input)?;
         Ok((color, before.or_else(|| input.try_parse(Parser::expect_percentage).ok())))
@@ -124,7 +128,7 @@ impl Colors {
 }
 
 /// A colour space to mix in.
-struct Space {
+struct MixSpace {
     components: fn(&Color) -> [f32; 4],
     color: fn(f32, f32, f32, f32) -> Color,
     hue: Option<Hue>,
@@ -133,19 +137,19 @@ struct Space {
 /// How a polar colour space holds its hue.
 #[derive(Clone, Copy)]
 struct Hue {
-    /// Which component it is.
+    /// The index of the hue among the components.
     index: usize,
     full_turn: f32,
 }
 
-impl Space {
-    fn named(name: &str) -> Parsed<Self> {
+impl MixSpace {
+    fn named(name: &str) -> ParseResult<Self> {
         const FIRST: Option<Hue> = Some(Hue { index: 0, full_turn: 360.0 });
         const THIRD: Option<Hue> = Some(Hue { index: 2, full_turn: std::f32::consts::TAU });
         let space = |components, color, hue| Ok(Self { components, color, hue });
         match name {
             "srgb" => space(Color::to_array, Color::new, None),
-            // One linear space mixes just as any other does.
+            // Mixing gives the same result in every linear space.
             "srgb-linear" | "display-p3-linear" | "xyz" | "xyz-d50" | "xyz-d65" => {
                 space(Color::to_linear_rgba, Color::from_linear_rgba, None)
             }
@@ -164,7 +168,7 @@ impl Space {
     }
 
     /// Interpolates with premultiplied alpha, as section 12 of CSS Color 4 describes.
-    fn interpolate(&self, from: &Color, to: &Color, share: f32, way: &str) -> Color {
+    fn interpolate(&self, from: &Color, to: &Color, share: f32, hue_method: &str) -> Color {
         let (start, end) = ((self.components)(from), (self.components)(to));
         let alpha = from.a + (to.a - from.a) * share;
         let weight = if alpha > 0.0 { to.a * share / alpha } else { share };
@@ -174,7 +178,7 @@ impl Space {
             let start_hue = if is_grey(from) { end[index] } else { start[index] };
             let end_hue = if is_grey(to) { start_hue } else { end[index] };
             let forward = ((end_hue - start_hue) / full_turn).rem_euclid(1.0);
-            let goes_forward = match way {
+            let goes_forward = match hue_method {
                 "shorter" => forward <= 0.5,
                 "longer" => forward > 0.5,
                 "decreasing" => forward == 0.0,
@@ -187,7 +191,8 @@ impl Space {
     }
 }
 
-/// Browsers clamp such a saturation or lightness in some spellings of `hsl()`, and the library in none.
+/// Returns true if a saturation or lightness is over 100%. Browsers clamp that in some forms of
+/// `hsl()`, and csscolorparser never does, so it is rejected.
 fn has_percentage_over_100(arguments: &str) -> bool {
     let mut input = Parser::new(arguments);
     std::iter::from_fn(|| input.next().ok().cloned())

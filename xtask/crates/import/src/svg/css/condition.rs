@@ -1,14 +1,14 @@
-//! Decides `@media` and `@supports` as a browser would on a light, ordinary screen.
+//! Evaluates `@media` and `@supports` as a browser would on an ordinary screen in light mode.
 //!
 //! A condition that cannot be decided, such as one on the window's width, gives `None`.
 
 use cssparser::{Parser, Token};
 
-use super::color::Colors;
-use super::value::{Parsed, invalid, keyword, rest, take};
+use super::color::ColorContext;
+use super::value::{ParseResult, invalid, keyword, take_keyword, take_rest};
 use super::{properties, selector};
 
-/// Each media feature that is known, and its value.
+/// The media features that can be evaluated, with the value that each is taken to have.
 const FEATURES: &[(&str, &str)] = &[
     ("-ms-high-contrast", "none"),
     ("color-gamut", "srgb"),
@@ -22,8 +22,8 @@ const FEATURES: &[(&str, &str)] = &[
     ("prefers-reduced-transparency", "no-preference"),
 ];
 
-/// Decides what is inside one pair of parentheses.
-type Feature = fn(&mut Parser<'_>) -> Parsed<Option<bool>>;
+/// A function that evaluates the content of one pair of parentheses.
+type Feature = fn(&mut Parser<'_>) -> ParseResult<Option<bool>>;
 
 pub(super) fn media(queries: &str) -> Option<bool> {
     if queries.trim().is_empty() {
@@ -37,22 +37,22 @@ pub(super) fn supports(text: &str) -> Option<bool> {
     Parser::new(text).parse_entirely(|input| condition(input, declaration)).ok()?
 }
 
-fn media_query(input: &mut Parser<'_>) -> Parsed<Option<bool>> {
+fn media_query(input: &mut Parser<'_>) -> ParseResult<Option<bool>> {
     if let Ok(answer) = input.try_parse(|input| condition(input, media_feature)) {
         return Ok(answer);
     }
-    let is_negated = take(input, "not");
-    take(input, "only");
+    let is_negated = take_keyword(input, "not");
+    take_keyword(input, "only");
     let medium = input.expect_ident()?.to_ascii_lowercase();
     let mut answer = Some(medium == "all" || medium == "screen");
-    if take(input, "and") {
+    if take_keyword(input, "and") {
         answer = and(answer, condition(input, media_feature)?);
     }
     Ok(answer.map(|holds| holds != is_negated))
 }
 
-fn media_feature(input: &mut Parser<'_>) -> Parsed<Option<bool>> {
-    let text = rest(input).to_ascii_lowercase();
+fn media_feature(input: &mut Parser<'_>) -> ParseResult<Option<bool>> {
+    let text = take_rest(input).to_ascii_lowercase();
     let (name, asked) = text.split_once(':').unwrap_or((&text, ""));
     let known = FEATURES.iter().find(|(known, _)| *known == name.trim());
     Ok(known.map(|&(_, value)| match asked.trim() {
@@ -61,19 +61,19 @@ fn media_feature(input: &mut Parser<'_>) -> Parsed<Option<bool>> {
     }))
 }
 
-/// Tells whether a declaration is supported, which is certain for a variable or a colour.
-fn declaration(input: &mut Parser<'_>) -> Parsed<Option<bool>> {
+/// Evaluates a declaration in `@supports`. Only a variable or a colour is known to be supported.
+fn declaration(input: &mut Parser<'_>) -> ParseResult<Option<bool>> {
     let name = input.expect_ident()?.to_ascii_lowercase();
     input.expect_colon()?;
-    let mut value = Parser::new(rest(input));
-    let is_color = value.parse_entirely(|input| Colors::initial(false).parse(input)).is_ok();
+    let mut value = Parser::new(take_rest(input));
+    let is_color = value.parse_entirely(|input| ColorContext::initial(false).parse(input)).is_ok();
     let is_known = !properties::of_declaration(&name).is_empty();
     Ok((name.starts_with("--") || (is_known && is_color)).then_some(true))
 }
 
 /// Parses terms that are joined by `and` or `or`, or one after `not`.
-fn condition(input: &mut Parser<'_>, feature: Feature) -> Parsed<Option<bool>> {
-    if take(input, "not") {
+fn condition(input: &mut Parser<'_>, feature: Feature) -> ParseResult<Option<bool>> {
+    if take_keyword(input, "not") {
         return Ok(term(input, feature)?.map(|holds| !holds));
     }
     let mut answer = term(input, feature)?;
@@ -84,7 +84,7 @@ fn condition(input: &mut Parser<'_>, feature: Feature) -> Parsed<Option<bool>> {
     Ok(answer)
 }
 
-fn term(input: &mut Parser<'_>, feature: Feature) -> Parsed<Option<bool>> {
+fn term(input: &mut Parser<'_>, feature: Feature) -> ParseResult<Option<bool>> {
     match input.next()?.clone() {
         Token::ParenthesisBlock => input.parse_nested_block(|input| {
             input.try_parse(|input| condition(input, feature)).or_else(|_| feature(input))
@@ -96,6 +96,7 @@ fn term(input: &mut Parser<'_>, feature: Feature) -> Parsed<Option<bool>> {
     }
 }
 
+/// Combines two answers in three-valued logic, where `None` is unknown.
 fn and(left: Option<bool>, right: Option<bool>) -> Option<bool> {
     if left == Some(false) || right == Some(false) { Some(false) } else { left.and(right) }
 }

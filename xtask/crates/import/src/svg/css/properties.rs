@@ -3,7 +3,7 @@
 //! Any other property is for text, for the layout of a web page or for a pointer, or is an editor's
 //! own, and a browser draws the same shapes with it as without it.
 
-/// These pass from an element to its children. Each may also be written as an attribute.
+/// Properties that children inherit. Each may also be written as an attribute.
 #[rustfmt::skip]
 const INHERITED: &[&str] = &[
     "clip-rule", "color-interpolation", "color-interpolation-filters", "fill", "fill-opacity",
@@ -12,7 +12,8 @@ const INHERITED: &[&str] = &[
     "stroke-linejoin", "stroke-miterlimit", "stroke-opacity", "stroke-width", "visibility",
 ];
 
-/// These may be written as attributes too. `color` and `font-size` pass to children once computed.
+/// The other properties that may be written as attributes. `color` and `font-size` are inherited
+/// too, but as computed values.
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
     "clip", "clip-path", "color", "display", "filter", "flood-color", "flood-opacity", "font-size",
@@ -28,7 +29,7 @@ const CSS_ONLY: &[&str] = &[
     "mix-blend-mode", "rotate", "scale", "transform-box", "translate",
 ];
 
-/// A property that a browser draws and the renderer cannot, with the values that ask for nothing.
+/// A property that browsers draw and resvg cannot, with the values at which it has no effect.
 pub type Unsupported = (&'static str, &'static [&'static str]);
 
 const NOTHING: &[&str] = &["none", "0", "0px"];
@@ -53,7 +54,7 @@ pub const UNSUPPORTED: &[Unsupported] = &[
     ("-inkscape-stroke", NOTHING),
 ];
 
-/// These act only on the outermost `<svg>`, which is a box as in a web page.
+/// Unsupported properties that affect only the outermost `<svg>`, which is a box as in a web page.
 pub const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
     ("border", NOTHING),
     ("border-radius", NOTHING),
@@ -67,7 +68,7 @@ pub(super) fn is_inherited(property: &str) -> bool {
     INHERITED.contains(&property)
 }
 
-/// Gives the property that an attribute of this element sets.
+/// Returns the property that an attribute of this element sets.
 pub(super) fn of_attribute(element: &str, attribute: &str) -> Option<&'static str> {
     match (element, attribute) {
         ("linearGradient" | "radialGradient", "gradientTransform")
@@ -77,7 +78,7 @@ pub(super) fn of_attribute(element: &str, attribute: &str) -> Option<&'static st
     }
 }
 
-/// Gives the properties that a declaration sets, which are none if it cannot change a shape.
+/// Lists the properties that a declaration sets. The list is empty if it cannot change a shape.
 pub(super) fn of_declaration(name: &str) -> Vec<&'static str> {
     let name = name.strip_prefix("-webkit-").filter(|it| !is_inherited(it)).unwrap_or(name);
     match name {

@@ -3,9 +3,9 @@
 use cssparser::{Parser, Token};
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{Parsed, invalid, take_comma};
+use super::value::{ParseResult, invalid, take_comma};
 
-/// The font sizes that `em` and `rem` stand for. One that could not be read is an error only if used.
+/// The font sizes that `em` and `rem` stand for. An unreadable size is an error only if it is used.
 #[derive(Clone)]
 pub struct FontSizes {
     pub own: Result<f32, Diagnostic>,
@@ -15,20 +15,20 @@ pub struct FontSizes {
 /// What a value measures, which decides the units that it may have.
 #[derive(Clone, Copy)]
 pub enum Quantity<'a> {
-    /// Pixels. `whole` is what 100% comes to.
-    Length { fonts: &'a FontSizes, whole: f32 },
-    /// Degrees.
+    /// A length in pixels. `percent_base` is the length that 100% stands for.
+    Length { fonts: &'a FontSizes, percent_base: f32 },
+    /// An angle in degrees.
     Angle,
     /// A plain number, or a percentage of 1.
     Number,
 }
 
 impl Quantity<'_> {
-    pub fn parse(self, input: &mut Parser<'_>) -> Parsed<f32> {
+    pub fn parse(self, input: &mut Parser<'_>) -> ParseResult<f32> {
         let value = match input.next()?.clone() {
             Token::Number { value, .. } => value,
             Token::Percentage { unit_value, .. } => match self {
-                Self::Length { whole, .. } => unit_value * whole,
+                Self::Length { percent_base, .. } => unit_value * percent_base,
                 Self::Number => unit_value,
                 Self::Angle => return invalid(),
             },
@@ -43,7 +43,7 @@ impl Quantity<'_> {
     }
 
     /// Parses a value that must have a unit unless it is 0, as in a CSS transform.
-    pub fn parse_with_unit(self, input: &mut Parser<'_>) -> Parsed<f32> {
+    pub fn parse_with_unit(self, input: &mut Parser<'_>) -> ParseResult<f32> {
         match input.try_parse(Parser::expect_number) {
             Ok(0.0) => Ok(0.0),
             Ok(_) => invalid(),
@@ -52,7 +52,7 @@ impl Quantity<'_> {
     }
 
     /// Parses values with commas or spaces between them.
-    pub fn parse_list(self, input: &mut Parser<'_>) -> Parsed<Vec<f32>> {
+    pub fn parse_list(self, input: &mut Parser<'_>) -> ParseResult<Vec<f32>> {
         let mut values = Vec::new();
         while !input.is_exhausted() {
             values.push(self.parse(input)?);
@@ -61,7 +61,7 @@ impl Quantity<'_> {
         Ok(values)
     }
 
-    fn unit(self, unit: &str) -> Parsed<f32> {
+    fn unit(self, unit: &str) -> ParseResult<f32> {
         const INCH: f32 = 96.0;
         let font =
             |size: &Result<f32, Diagnostic>| size.clone().map_err(cssparser::ParseError::custom);
@@ -84,7 +84,7 @@ impl Quantity<'_> {
         })
     }
 
-    fn function(self, name: &str, input: &mut Parser<'_>) -> Parsed<f32> {
+    fn function(self, name: &str, input: &mut Parser<'_>) -> ParseResult<f32> {
         let arguments = input.parse_comma_separated(|input| self.sum(input))?;
         match (name, &arguments[..]) {
             ("calc", &[value]) => Ok(value),
@@ -95,7 +95,7 @@ impl Quantity<'_> {
         }
     }
 
-    fn sum(self, input: &mut Parser<'_>) -> Parsed<f32> {
+    fn sum(self, input: &mut Parser<'_>) -> ParseResult<f32> {
         let mut sum = self.product(input)?;
         loop {
             if take_operator(input, '+') {
@@ -108,7 +108,7 @@ impl Quantity<'_> {
         }
     }
 
-    fn product(self, input: &mut Parser<'_>) -> Parsed<f32> {
+    fn product(self, input: &mut Parser<'_>) -> ParseResult<f32> {
         let mut product = self.factor(input)?;
         loop {
             if take_operator(input, '*') {
@@ -121,7 +121,7 @@ impl Quantity<'_> {
         }
     }
 
-    fn factor(self, input: &mut Parser<'_>) -> Parsed<f32> {
+    fn factor(self, input: &mut Parser<'_>) -> ParseResult<f32> {
         if input.try_parse(Parser::expect_parenthesis_block).is_ok() {
             return input.parse_nested_block(|input| self.sum(input));
         }

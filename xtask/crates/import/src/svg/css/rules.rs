@@ -9,12 +9,12 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Source, Span};
 
 use super::selector::{self, Selectors};
-use super::syntax::Item;
-use super::value::{Value, is_placeholder};
+use super::syntax::CssItem;
+use super::value::{CssValue, is_placeholder};
 use super::{condition, properties};
-use crate::svg::file::{SVG, excerpt, outside_link};
+use crate::svg::file::{SVG, excerpt, external_link_error};
 
-/// These are for text, for printing or for transitions, and change no shape.
+/// At-rules for text, printing or transitions, which change no shape.
 #[rustfmt::skip]
 const INERT_AT_RULES: &[&str] = &[
     "charset", "counter-style", "font-face", "font-feature-values", "font-palette-values",
@@ -23,31 +23,32 @@ const INERT_AT_RULES: &[&str] = &[
 
 #[derive(Clone)]
 pub(super) struct Declaration {
-    /// `None` for a custom property.
+    /// The property that is set, or `None` for a custom property.
     pub property: Option<&'static str>,
-    pub value: Value,
+    pub value: CssValue,
     pub is_important: bool,
 }
 
-pub(super) struct Rule {
+pub(super) struct StyleRule {
     pub selectors: Selectors,
     pub declarations: Vec<Declaration>,
-    pub layer: Layer,
+    pub layer: LayerOrder,
 }
 
-/// Orders cascade layers. It numbers each `@layer` around a rule, outermost first, and ends in
-/// `usize::MAX`, since a layer's own rules beat those of the layers inside it.
-pub(super) type Layer = Vec<usize>;
+/// The sort key of a cascade layer. It holds the number of each `@layer` around a rule, outermost
+/// first. It ends in `usize::MAX`, since a layer's own rules beat those of the layers inside it.
+pub(super) type LayerOrder = Vec<usize>;
 
-/// Some CSS, and where it is in the file.
-pub(super) struct Css<'a> {
+/// A piece of CSS text, and its place in the SVG file.
+pub(super) struct CssText<'a> {
     pub text: &'a str,
     pub source: &'a Arc<Source>,
-    /// If this is longer than the text, it has entities, and all of it stands for any part.
+    /// The bytes of the file that the text came from. If the lengths differ, the XML had entities,
+    /// so errors point at the whole range.
     pub range: Range<usize>,
 }
 
-impl Css<'_> {
+impl CssText<'_> {
     fn span_of(&self, part: &str) -> Span {
         if self.range.len() != self.text.len() {
             return self.source.span(self.range.clone());
@@ -56,14 +57,15 @@ impl Css<'_> {
         self.source.span(start..start + part.len())
     }
 
-    /// Reads an item as declarations, which are none if it cannot change a shape.
-    pub fn declarations(&self, item: &Item<'_>) -> Vec<Declaration> {
-        let &Item::Declaration { ref name, value, is_important, whole } = item else {
+    /// Expands an item into a declaration for each property that it sets and that can change a
+    /// shape.
+    pub fn declarations(&self, item: &CssItem<'_>) -> Vec<Declaration> {
+        let &CssItem::Declaration { ref name, value, is_important, whole } = item else {
             return Vec::new();
         };
         let declare = |property: Option<&'static str>, name: &str| {
             let (text, span) = (value.into(), self.span_of(whole));
-            let value = Value { name: name.into(), text, span, is_attribute: false };
+            let value = CssValue { name: name.into(), text, span, is_attribute: false };
             Declaration { property, value, is_important }
         };
         if name.starts_with("--") {
@@ -77,10 +79,11 @@ impl Css<'_> {
         properties.into_iter().map(|property| declare(Some(property), &name)).collect()
     }
 
-    /// Refuses what cannot be decided or read, unless nothing in it could change a shape.
-    fn refuse_if_it_matters(
+    /// Reports a rule that cannot be evaluated or parsed, unless nothing in it could change a
+    /// shape.
+    fn error_if_it_matters(
         &self,
-        body: &[Item<'_>],
+        body: &[CssItem<'_>],
         message: String,
         part: &str,
     ) -> Result<(), Diagnostic> {
@@ -91,15 +94,17 @@ impl Css<'_> {
         Err(Diagnostic::error(Code::Image, &self.span_of(part), message).help(help))
     }
 
-    fn matters(&self, items: &[Item<'_>]) -> bool {
+    fn matters(&self, items: &[CssItem<'_>]) -> bool {
         items.iter().any(|item| match item {
-            Item::Declaration { .. } => !self.declarations(item).is_empty(),
-            Item::Rule { body, .. } | Item::AtRule { body: Some(body), .. } => self.matters(body),
-            Item::AtRule { body: None, .. } | Item::Malformed(_) => false,
+            CssItem::Declaration { .. } => !self.declarations(item).is_empty(),
+            CssItem::Rule { body, .. } | CssItem::AtRule { body: Some(body), .. } => {
+                self.matters(body)
+            }
+            CssItem::AtRule { body: None, .. } | CssItem::Malformed(_) => false,
         })
     }
 
-    /// Refuses text that is not CSS, if it looks as if it was meant to set something.
+    /// Reports text that is not valid CSS, if it seems meant to set a property that matters.
     pub fn check_malformed(&self, text: &str) -> Result<(), Diagnostic> {
         let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
         let words: Vec<&str> =
@@ -115,43 +120,45 @@ impl Css<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Rules {
-    /// In the file's order.
-    pub list: Vec<Rule>,
+pub(super) struct RuleList {
+    /// The style rules, in the file's order.
+    pub list: Vec<StyleRule>,
     /// The name of each `@keyframes`.
     pub animations: HashSet<String>,
-    /// The number of each layer, by the layer that it is in and its name.
+    /// The number of each cascade layer, by its parent layers and its name.
     layers: HashMap<(Vec<usize>, String), usize>,
 }
 
-/// What some items are nested in.
+/// The selectors and the cascade layers that enclose some items.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Nesting<'a> {
     selectors: Option<&'a Selectors>,
     layers: &'a [usize],
 }
 
-impl Rules {
+impl RuleList {
     pub fn add(
         &mut self,
-        css: &Css<'_>,
-        items: &[Item<'_>],
+        css: &CssText<'_>,
+        items: &[CssItem<'_>],
         nesting: Nesting<'_>,
     ) -> Result<(), Diagnostic> {
-        let is_declaration = |item: &Item<'_>| matches!(item, Item::Declaration { .. });
+        let is_declaration = |item: &CssItem<'_>| matches!(item, CssItem::Declaration { .. });
         for run in items.chunk_by(|a, b| is_declaration(a) && is_declaration(b)) {
             match &run[0] {
-                Item::Declaration { .. } => {
+                CssItem::Declaration { .. } => {
                     let Some(selectors) = nesting.selectors.cloned() else { continue };
                     let declarations = run.iter().flat_map(|it| css.declarations(it)).collect();
                     let layer = [nesting.layers, &[usize::MAX]].concat();
-                    self.list.push(Rule { selectors, declarations, layer });
+                    self.list.push(StyleRule { selectors, declarations, layer });
                 }
-                Item::Rule { selectors, body } => self.add_rule(css, selectors, body, nesting)?,
-                Item::AtRule { name, prelude, body } => {
+                CssItem::Rule { selectors, body } => {
+                    self.add_rule(css, selectors, body, nesting)?
+                }
+                CssItem::AtRule { name, prelude, body } => {
                     self.add_at_rule(css, name, prelude, body.as_deref(), nesting)?;
                 }
-                Item::Malformed(text) => css.check_malformed(text)?,
+                CssItem::Malformed(text) => css.check_malformed(text)?,
             }
         }
         Ok(())
@@ -159,32 +166,32 @@ impl Rules {
 
     fn add_rule(
         &mut self,
-        css: &Css<'_>,
+        css: &CssText<'_>,
         selectors: &str,
-        body: &[Item<'_>],
+        body: &[CssItem<'_>],
         nesting: Nesting<'_>,
     ) -> Result<(), Diagnostic> {
         match Parser::new(selectors).parse_entirely(|it| selector::parse(it, nesting.selectors)) {
             Ok(parsed) => self.add(css, body, Nesting { selectors: Some(&parsed), ..nesting }),
             Err(_) => {
                 let message = format!("cannot read the selector `{}`", excerpt(selectors));
-                css.refuse_if_it_matters(body, message, selectors)
+                css.error_if_it_matters(body, message, selectors)
             }
         }
     }
 
     fn add_at_rule(
         &mut self,
-        css: &Css<'_>,
+        css: &CssText<'_>,
         name: &str,
         prelude: &str,
-        body: Option<&[Item<'_>]>,
+        body: Option<&[CssItem<'_>]>,
         nesting: Nesting<'_>,
     ) -> Result<(), Diagnostic> {
         let applies = match (name, body) {
             ("import", _) => {
                 let address = Parser::new(prelude).expect_url_or_string();
-                return Err(outside_link(
+                return Err(external_link_error(
                     address.as_deref().unwrap_or(prelude),
                     &css.span_of(prelude),
                 ));
@@ -229,16 +236,17 @@ impl Rules {
             Some(false) => Ok(()),
             None => {
                 let message = format!("cannot tell whether `@{name} {}` applies", excerpt(prelude));
-                css.refuse_if_it_matters(body, message, prelude)
+                css.error_if_it_matters(body, message, prelude)
             }
         }
     }
 
-    /// Numbers a layer such as `theme.dark`, in the order in which layers are first named.
+    /// Returns the path of numbers for a layer such as `theme.dark`. Layers are numbered in the
+    /// order in which they are first named.
     fn layer(&mut self, outer: &[usize], name: &str) -> Vec<usize> {
-        const MOST_PARTS: usize = 32;
+        const MAX_PARTS: usize = 32;
         let mut path = outer.to_vec();
-        for part in name.trim().splitn(MOST_PARTS, '.') {
+        for part in name.trim().splitn(MAX_PARTS, '.') {
             let next = self.layers.len();
             // A layer with no name is always a new one.
             let part = if part.is_empty() { next.to_string() } else { part.to_owned() };

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use cssparser::{Parser, Token, parse_nth};
 
-use super::value::{Parsed, invalid, rest, take};
+use super::value::{ParseResult, invalid, take_keyword, take_rest};
 
-/// Matching recurses once for each compound.
-const MOST_COMPOUNDS: usize = 32;
+/// The most compounds in one selector. Matching recurses once for each.
+const MAX_COMPOUNDS: usize = 32;
 
-/// States that need a user, a link or a form, and the pseudo-elements that may have one colon.
+/// Selectors that never match: states that need a user, a link or a form, and the pseudo-elements
+/// that may be written with one colon.
 #[rustfmt::skip]
 const NEVER_TRUE: &[&str] = &[
     "active", "after", "before", "checked", "disabled", "enabled", "first-letter", "first-line",
@@ -19,7 +20,7 @@ const NEVER_TRUE: &[&str] = &[
 pub(super) type Selectors = Rc<[Selector]>;
 
 pub(super) struct Selector {
-    /// From left to right. The last one is about the element that is styled.
+    /// The compounds, from left to right. The last one matches the element that is styled.
     pub compounds: Vec<Compound>,
     pub specificity: Specificity,
 }
@@ -27,11 +28,11 @@ pub(super) struct Selector {
 /// Counts of ids, classes and element names, which compare in that order.
 pub(super) type Specificity = [u32; 3];
 
-/// Tests that one element must all pass, such as `path.dark`.
+/// A compound selector: simple selectors that one element must all match, such as `path.dark`.
 pub(super) struct Compound {
-    /// Where that element lies from the previous compound's.
+    /// How this compound's element relates to the previous compound's.
     pub combinator: Combinator,
-    pub tests: Vec<Test>,
+    pub tests: Vec<SimpleSelector>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,15 +43,15 @@ pub(super) enum Combinator {
     LaterSibling,
 }
 
-pub(super) enum Test {
+pub(super) enum SimpleSelector {
     Name(String),
     Id(String),
     Class(String),
     Attribute {
         name: String,
-        comparison: Option<Comparison>,
+        comparison: Option<AttributeComparison>,
     },
-    /// Its position among its siblings, from 1, is `step * n + offset`.
+    /// Matches an element whose position among its siblings, from 1, is `step * n + offset`.
     Nth {
         step: i32,
         offset: i32,
@@ -63,45 +64,47 @@ pub(super) enum Test {
     Where(Selectors),
     Not(Selectors),
     Has(Selectors),
-    /// It is the element that the enclosing `:has()` is about.
+    /// Matches the element that the enclosing `:has()` is being tested on.
     Anchor,
     Never,
 }
 
-pub(super) struct Comparison {
-    /// Takes the attribute's value, then the selector's.
+pub(super) struct AttributeComparison {
+    /// Compares the attribute's value, which comes first, with the selector's.
     pub holds: fn(&str, &str) -> bool,
     pub value: String,
     pub ignores_case: bool,
 }
 
-/// Parses a rule's selectors. `parent` has those of the rule that it is nested in.
-pub(super) fn parse(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Selectors> {
+/// Parses a rule's selector list. `parent` is the list of the rule that it is nested in, if any.
+pub(super) fn parse(input: &mut Parser<'_>, parent: Option<&Selectors>) -> ParseResult<Selectors> {
     let selectors = input.parse_comma_separated(|input| {
         let start = input.state();
-        let names_parent = rest(input).contains('&');
+        let names_parent = take_rest(input).contains('&');
         input.reset(&start);
         let is_relative = !names_parent || combinator(input).is_some();
         input.reset(&start);
-        let implied = parent.filter(|_| is_relative).map(|parent| Test::Is(Rc::clone(parent)));
+        let implied =
+            parent.filter(|_| is_relative).map(|parent| SimpleSelector::Is(Rc::clone(parent)));
         selector(input, implied, parent)
     })?;
     Ok(selectors.into())
 }
 
-/// Parses one selector. `implied` is a compound that stands before it unwritten.
+/// Parses one selector. `implied` is an unwritten first compound, such as the parent of a nested
+/// rule.
 fn selector(
     input: &mut Parser<'_>,
-    implied: Option<Test>,
+    implied: Option<SimpleSelector>,
     parent: Option<&Selectors>,
-) -> Parsed<Selector> {
+) -> ParseResult<Selector> {
     let first = |test| Compound { combinator: Combinator::Descendant, tests: vec![test] };
     let mut compounds = Vec::from_iter(implied.map(first));
     loop {
         let written = if compounds.is_empty() { None } else { combinator(input) };
         let combinator = written.unwrap_or(Combinator::Descendant);
         compounds.push(Compound { combinator, tests: compound(input, parent)? });
-        if compounds.len() > MOST_COMPOUNDS {
+        if compounds.len() > MAX_COMPOUNDS {
             return invalid();
         }
         if input.is_exhausted() {
@@ -127,7 +130,10 @@ fn combinator(input: &mut Parser<'_>) -> Option<Combinator> {
     parsed.ok()
 }
 
-fn compound(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Vec<Test>> {
+fn compound(
+    input: &mut Parser<'_>,
+    parent: Option<&Selectors>,
+) -> ParseResult<Vec<SimpleSelector>> {
     input.skip_whitespace();
     let (start, mut tests) = (input.position(), Vec::new());
     loop {
@@ -135,10 +141,16 @@ fn compound(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Vec<Te
         let is_first = input.position() == start;
         match input.next_including_whitespace().cloned() {
             Ok(Token::Delim('*')) if is_first => {}
-            Ok(Token::Ident(name)) if is_first => tests.push(Test::Name(name.to_string())),
-            Ok(Token::IDHash(id)) => tests.push(Test::Id(id.to_string())),
-            Ok(Token::Delim('.')) => tests.push(Test::Class(input.expect_ident()?.to_string())),
-            Ok(Token::Delim('&')) => tests.push(parent.cloned().map_or(Test::Root, Test::Is)),
+            Ok(Token::Ident(name)) if is_first => {
+                tests.push(SimpleSelector::Name(name.to_string()))
+            }
+            Ok(Token::IDHash(id)) => tests.push(SimpleSelector::Id(id.to_string())),
+            Ok(Token::Delim('.')) => {
+                tests.push(SimpleSelector::Class(input.expect_ident()?.to_string()))
+            }
+            Ok(Token::Delim('&')) => {
+                tests.push(parent.cloned().map_or(SimpleSelector::Root, SimpleSelector::Is))
+            }
             Ok(Token::SquareBracketBlock) => tests.push(input.parse_nested_block(attribute)?),
             Ok(Token::Colon) => tests.extend(pseudo_class(input, parent)?),
             _ if is_first => return invalid(),
@@ -151,10 +163,10 @@ fn compound(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Vec<Te
     }
 }
 
-fn attribute(input: &mut Parser<'_>) -> Parsed<Test> {
+fn attribute(input: &mut Parser<'_>) -> ParseResult<SimpleSelector> {
     let name = input.expect_ident()?.to_string();
     let holds: fn(&str, &str) -> bool = match input.next() {
-        Err(_) => return Ok(Test::Attribute { name, comparison: None }),
+        Err(_) => return Ok(SimpleSelector::Attribute { name, comparison: None }),
         Ok(Token::Delim('=')) => |own, asked| own == asked,
         Ok(Token::IncludeMatch) => |own, asked| own.split_whitespace().any(|word| word == asked),
         Ok(Token::DashMatch) => |own, asked| own == asked || own.starts_with(&format!("{asked}-")),
@@ -164,13 +176,16 @@ fn attribute(input: &mut Parser<'_>) -> Parsed<Test> {
         Ok(_) => return invalid(),
     };
     let value = input.expect_ident_or_string()?.to_string();
-    let comparison = Comparison { holds, value, ignores_case: take(input, "i") };
-    Ok(Test::Attribute { name, comparison: Some(comparison) })
+    let comparison = AttributeComparison { holds, value, ignores_case: take_keyword(input, "i") };
+    Ok(SimpleSelector::Attribute { name, comparison: Some(comparison) })
 }
 
 /// Parses what follows a colon.
-fn pseudo_class(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Vec<Test>> {
-    let nth = |name: &str, (step, offset): (i32, i32)| Test::Nth {
+fn pseudo_class(
+    input: &mut Parser<'_>,
+    parent: Option<&Selectors>,
+) -> ParseResult<Vec<SimpleSelector>> {
+    let nth = |name: &str, (step, offset): (i32, i32)| SimpleSelector::Nth {
         step,
         offset,
         from_end: name.contains("last"),
@@ -178,28 +193,28 @@ fn pseudo_class(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Ve
     };
     let test = match input.next_including_whitespace()?.clone() {
         // No pseudo-element has a shape.
-        Token::Colon => input.expect_ident().map(|_| Test::Never)?,
+        Token::Colon => input.expect_ident().map(|_| SimpleSelector::Never)?,
         Token::Ident(name) => match name.to_ascii_lowercase().as_str() {
-            "root" | "scope" => Test::Root,
-            "empty" => Test::Empty,
+            "root" | "scope" => SimpleSelector::Root,
+            "empty" => SimpleSelector::Empty,
             name @ ("first-child" | "last-child" | "first-of-type" | "last-of-type") => {
                 nth(name, (0, 1))
             }
             name @ ("only-child" | "only-of-type") => {
                 return Ok(vec![nth(name, (0, 1)), nth(&name.replace("only", "last"), (0, 1))]);
             }
-            name if NEVER_TRUE.contains(&name) => Test::Never,
+            name if NEVER_TRUE.contains(&name) => SimpleSelector::Never,
             _ => return invalid(),
         },
         Token::Function(name) => input.parse_nested_block(|input| {
-            let mut list = |implied: fn() -> Option<Test>| -> Parsed<Selectors> {
+            let mut list = |implied: fn() -> Option<SimpleSelector>| -> ParseResult<Selectors> {
                 Ok(input.parse_comma_separated(|input| selector(input, implied(), parent))?.into())
             };
             match name.to_ascii_lowercase().as_str() {
-                "is" => list(|| None).map(Test::Is),
-                "where" => list(|| None).map(Test::Where),
-                "not" => list(|| None).map(Test::Not),
-                "has" => list(|| Some(Test::Anchor)).map(Test::Has),
+                "is" => list(|| None).map(SimpleSelector::Is),
+                "where" => list(|| None).map(SimpleSelector::Where),
+                "not" => list(|| None).map(SimpleSelector::Not),
+                "has" => list(|| Some(SimpleSelector::Anchor)).map(SimpleSelector::Has),
                 name @ ("nth-child" | "nth-last-child" | "nth-of-type" | "nth-last-of-type") => {
                     Ok(nth(name, parse_nth(input)?))
                 }
@@ -211,7 +226,7 @@ fn pseudo_class(input: &mut Parser<'_>, parent: Option<&Selectors>) -> Parsed<Ve
     Ok(vec![test])
 }
 
-impl Test {
+impl SimpleSelector {
     fn specificity(&self) -> Specificity {
         match self {
             Self::Id(_) => [1, 0, 0],

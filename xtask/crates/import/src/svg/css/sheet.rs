@@ -8,43 +8,44 @@ use cssparser::Parser;
 use gridsprite_model::diagnostic::Diagnostic;
 use roxmltree::{Node, NodeId};
 
-use super::matching::{MOST_STEPS, Matcher, classes};
-use super::rules::{Css, Declaration, Nesting, Rule, Rules};
-use super::selector::{Selector, Test};
-use super::syntax::{self, Item};
-use super::value::Value;
+use super::matching::{MAX_STEPS, SelectorMatcher, classes};
+use super::rules::{CssText, Declaration, Nesting, RuleList, StyleRule};
+use super::selector::{Selector, SimpleSelector};
+use super::syntax::{self, CssItem};
+use super::value::CssValue;
 use super::{condition, properties};
-use crate::svg::file::{File, XHTML, href, name_of, outside_link, plain_attribute};
+use crate::svg::file::{SvgFile, XHTML, external_link_error, href, name_of, plain_attribute};
 
 pub struct Stylesheet<'a> {
-    file: &'a File<'a>,
-    rules: Rules,
-    /// Each selector, as its rule's number and its own, under something that an element must have
-    /// to match it. So a file with thousands of classes tries only a few rules on each element.
-    index: HashMap<Key, Vec<(usize, usize)>>,
+    file: &'a SvgFile<'a>,
+    rules: RuleList,
+    /// Every selector, as the index of its rule and its index in that rule, filed under an id or
+    /// class that an element needs to match it. This way a file with thousands of classes tries
+    /// only a few rules on each element.
+    index: HashMap<SelectorKey, Vec<(usize, usize)>>,
     matching_steps: Cell<u64>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum SelectorKey {
     Id(String),
     Class(String),
     Any,
 }
 
 /// The declarations of one rule or one attribute, in the order in which they are written.
-pub(super) type Block = Vec<Declaration>;
+pub(super) type DeclarationBlock = Vec<Declaration>;
 
 impl<'a> Stylesheet<'a> {
-    pub fn of(file: &'a File<'a>) -> Result<Self, Diagnostic> {
-        let mut rules = Rules::default();
+    pub fn of(file: &'a SvgFile<'a>) -> Result<Self, Diagnostic> {
+        let mut rules = RuleList::default();
         for node in file.root.document().descendants() {
             check_not_linked(file, node)?;
             if name_of(node) == "style" || node.has_tag_name((XHTML, "style")) {
                 add_element(&mut rules, file, node)?;
             }
         }
-        let mut index: HashMap<Key, Vec<(usize, usize)>> = HashMap::new();
+        let mut index: HashMap<SelectorKey, Vec<(usize, usize)>> = HashMap::new();
         for (rule_number, rule) in rules.list.iter().enumerate() {
             for (number, selector) in rule.selectors.iter().enumerate() {
                 index.entry(key_of(selector)).or_default().push((rule_number, number));
@@ -57,17 +58,17 @@ impl<'a> Stylesheet<'a> {
         self.rules.animations.contains(name)
     }
 
-    /// Lists what applies to an element in the order of the cascade: a later block wins.
-    /// `top` is the element that a `<use>` is copying, if this is part of a copy.
+    /// Lists the blocks that apply to an element, in cascade order: a later block wins. `use_root`
+    /// is the element that a `<use>` is copying, if this element is part of a copy.
     pub(super) fn blocks(
         &self,
         element: Node<'_, '_>,
-        top: Option<NodeId>,
-    ) -> Result<Vec<Block>, Diagnostic> {
-        let matcher = Matcher { steps: &self.matching_steps, top };
+        use_root: Option<NodeId>,
+    ) -> Result<Vec<DeclarationBlock>, Diagnostic> {
+        let matcher = SelectorMatcher { steps: &self.matching_steps, use_root };
         let mut rules = self.matching_rules(element, &matcher)?;
         let inline = self.inline(element)?;
-        let part = |declarations: &[Declaration], is_important: bool| -> Block {
+        let part = |declarations: &[Declaration], is_important: bool| -> DeclarationBlock {
             declarations.iter().filter(|it| it.is_important == is_important).cloned().collect()
         };
 
@@ -82,23 +83,23 @@ impl<'a> Stylesheet<'a> {
         Ok(blocks)
     }
 
-    /// Finds the rules that match, ordered by specificity and then as the file has them.
+    /// Finds the rules that match, sorted by specificity and then by their order in the file.
     fn matching_rules(
         &self,
         element: Node<'_, '_>,
-        matcher: &Matcher<'_>,
-    ) -> Result<Vec<&Rule>, Diagnostic> {
-        let id = plain_attribute(element, "id").map(|id| Key::Id(id.value().to_owned()));
-        let classes = classes(element).map(|class| Key::Class(class.to_owned()));
-        let keys = classes.chain(id).chain([Key::Any]);
+        matcher: &SelectorMatcher<'_>,
+    ) -> Result<Vec<&StyleRule>, Diagnostic> {
+        let id = plain_attribute(element, "id").map(|id| SelectorKey::Id(id.value().to_owned()));
+        let classes = classes(element).map(|class| SelectorKey::Class(class.to_owned()));
+        let keys = classes.chain(id).chain([SelectorKey::Any]);
         let mut found = Vec::new();
         for &(rule, number) in keys.filter_map(|key| self.index.get(&key)).flatten() {
             let selector = &self.rules.list[rule].selectors[number];
             if matcher.matches(selector, element) {
                 found.push((selector.specificity, rule));
             }
-            if matcher.has_given_up() {
-                let millions = MOST_STEPS / 1_000_000;
+            if matcher.is_over_limit() {
+                let millions = MAX_STEPS / 1_000_000;
                 let message = format!("matching its selectors takes over {millions} million steps");
                 return Err(self.file.error(self.file.root, message).help("use classes instead"));
             }
@@ -108,23 +109,24 @@ impl<'a> Stylesheet<'a> {
     }
 
     /// Reads the attributes that set properties, such as `fill="red"`.
-    fn attributes(&self, element: Node<'_, '_>) -> Block {
+    fn attributes(&self, element: Node<'_, '_>) -> DeclarationBlock {
         let plain = element.attributes().filter(|attribute| attribute.namespace().is_none());
         let declarations = plain.filter_map(|attribute| {
             let property = properties::of_attribute(name_of(element), attribute.name())?;
-            let value = Value::of_attribute(self.file, attribute)?;
+            let value = CssValue::of_attribute(self.file, attribute)?;
             Some(Declaration { property: Some(property), value, is_important: false })
         });
         declarations.collect()
     }
 
     /// Reads the `style` attribute.
-    fn inline(&self, element: Node<'_, '_>) -> Result<Block, Diagnostic> {
+    fn inline(&self, element: Node<'_, '_>) -> Result<DeclarationBlock, Diagnostic> {
         let Some(style) = plain_attribute(element, "style") else { return Ok(Vec::new()) };
-        let css = Css { text: style.value(), source: self.file.source, range: style.range_value() };
+        let css =
+            CssText { text: style.value(), source: self.file.source, range: style.range_value() };
         let mut block = Vec::new();
         for item in syntax::block(&mut Parser::new(css.text)) {
-            if let Item::Malformed(text) = item {
+            if let CssItem::Malformed(text) = item {
                 css.check_malformed(text)?;
             }
             block.extend(css.declarations(&item));
@@ -133,11 +135,15 @@ impl<'a> Stylesheet<'a> {
     }
 }
 
-fn add_element(rules: &mut Rules, file: &File<'_>, style: Node<'_, '_>) -> Result<(), Diagnostic> {
-    if Value::of(file, style, "type").is_some_and(|language| !language.is("text/css")) {
+fn add_element(
+    rules: &mut RuleList,
+    file: &SvgFile<'_>,
+    style: Node<'_, '_>,
+) -> Result<(), Diagnostic> {
+    if CssValue::of(file, style, "type").is_some_and(|language| !language.is("text/css")) {
         return Ok(());
     }
-    if let Some(media) = Value::of(file, style, "media") {
+    if let Some(media) = CssValue::of(file, style, "media") {
         let undecided = || media.error("cannot tell whether to apply a style with");
         if !condition::media(&media.text).ok_or_else(undecided)? {
             return Ok(());
@@ -150,14 +156,14 @@ fn add_element(rules: &mut Rules, file: &File<'_>, style: Node<'_, '_>) -> Resul
         None => whole.start..whole.start + "<style".len(),
     };
     rules.add(
-        &Css { text, source: file.source, range },
+        &CssText { text, source: file.source, range },
         &syntax::stylesheet(text),
         Nesting::default(),
     )
 }
 
-/// Refuses `<?xml-stylesheet?>` and HTML's `<link>`.
-fn check_not_linked(file: &File<'_>, node: Node<'_, '_>) -> Result<(), Diagnostic> {
+/// Reports a link to an outside stylesheet, by `<?xml-stylesheet?>` or HTML's `<link>`.
+fn check_not_linked(file: &SvgFile<'_>, node: Node<'_, '_>) -> Result<(), Diagnostic> {
     let address = match node.pi() {
         Some(instruction) if instruction.target == "xml-stylesheet" => instruction.value,
         _ if node.has_tag_name((XHTML, "link")) && node.attribute("rel") == Some("stylesheet") => {
@@ -165,15 +171,15 @@ fn check_not_linked(file: &File<'_>, node: Node<'_, '_>) -> Result<(), Diagnosti
         }
         _ => None,
     };
-    address.map_or(Ok(()), |it| Err(outside_link(it, &file.source.span(node.range()))))
+    address.map_or(Ok(()), |it| Err(external_link_error(it, &file.source.span(node.range()))))
 }
 
-fn key_of(selector: &Selector) -> Key {
+fn key_of(selector: &Selector) -> SelectorKey {
     let mut tests = selector.compounds.last().into_iter().flat_map(|compound| &compound.tests);
     let key = tests.find_map(|test| match test {
-        Test::Id(id) => Some(Key::Id(id.clone())),
-        Test::Class(class) => Some(Key::Class(class.clone())),
+        SimpleSelector::Id(id) => Some(SelectorKey::Id(id.clone())),
+        SimpleSelector::Class(class) => Some(SelectorKey::Class(class.clone())),
         _ => None,
     });
-    key.unwrap_or(Key::Any)
+    key.unwrap_or(SelectorKey::Any)
 }

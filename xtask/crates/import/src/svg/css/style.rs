@@ -1,7 +1,7 @@
 //! Computes an element's style by the cascade.
 //!
-//! A value is parsed only when something that is drawn asks for it, so a fault in one that is never
-//! used is no error.
+//! A value is parsed only when something that is drawn needs it, so a mistake in an unused value is
+//! not an error.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,58 +10,59 @@ use cssparser::Parser;
 use gridsprite_model::diagnostic::Diagnostic;
 use roxmltree::{Node, NodeId};
 
-use super::color::Colors;
+use super::color::ColorContext;
 use super::properties::{self, Unsupported};
 use super::quantity::{FontSizes, Quantity};
 use super::sheet::Stylesheet;
-use super::value::{Parsed, Value, invalid, keyword, take};
+use super::value::{CssValue, ParseResult, invalid, keyword, take_keyword};
 use super::variables::Variables;
 
 /// A browser's `font-size: medium`.
 const MEDIUM: f32 = 16.0;
 
 #[derive(Clone)]
-pub struct Style {
-    entries: BTreeMap<&'static str, Rc<Entry>>,
+pub struct ComputedStyle {
+    entries: BTreeMap<&'static str, Rc<CascadedValue>>,
     variables: Rc<Variables>,
     pub fonts: FontSizes,
-    pub colors: Colors,
+    pub colors: ColorContext,
 }
 
 /// What the cascade chose for one property.
-struct Entry {
-    /// The value that won, and then its fallbacks: the earlier ones in the same block.
-    values: Result<Vec<Value>, Diagnostic>,
-    /// The font sizes where it was set, which stay with it when it is inherited.
+struct CascadedValue {
+    /// The value that won, followed by its fallbacks, which are the earlier values in the same
+    /// block.
+    values: Result<Vec<CssValue>, Diagnostic>,
+    /// The font sizes of the element that set it. An inherited `em` keeps referring to them.
     fonts: FontSizes,
 }
 
-impl Style {
-    /// Gives the style that the outermost element inherits.
+impl ComputedStyle {
+    /// Returns the style that the outermost element inherits.
     pub fn initial() -> Self {
         Self {
             entries: BTreeMap::new(),
             variables: Rc::default(),
             fonts: FontSizes { own: Ok(MEDIUM), root: Ok(MEDIUM) },
-            colors: Colors::initial(false),
+            colors: ColorContext::initial(false),
         }
     }
 
-    /// Computes the style of an element that inherits from this one. `top` is the element that a
-    /// `<use>` is copying, if this is part of a copy.
+    /// Computes the style of an element that inherits from this style. `use_root` is the element
+    /// that a `<use>` is copying, if this element is part of a copy.
     pub fn child(
         &self,
         element: Node<'_, '_>,
-        top: Option<NodeId>,
+        use_root: Option<NodeId>,
         sheet: &Stylesheet<'_>,
     ) -> Result<Self, Diagnostic> {
-        let blocks = sheet.blocks(element, top)?;
+        let blocks = sheet.blocks(element, use_root)?;
         let custom = blocks.iter().flatten().filter(|it| it.property.is_none());
         let variables = self.variables.with(&Vec::from_iter(custom.map(|it| &it.value)));
 
-        let mut chosen: BTreeMap<&'static str, Vec<&Value>> = BTreeMap::new();
+        let mut chosen: BTreeMap<&'static str, Vec<&CssValue>> = BTreeMap::new();
         for block in &blocks {
-            let mut own: BTreeMap<&'static str, Vec<&Value>> = BTreeMap::new();
+            let mut own: BTreeMap<&'static str, Vec<&CssValue>> = BTreeMap::new();
             for declaration in block.iter().rev() {
                 if let Some(property) = declaration.property {
                     own.entry(property).or_default().push(&declaration.value);
@@ -86,9 +87,12 @@ impl Style {
         Ok(style)
     }
 
-    fn set(&mut self, property: &'static str, declared: &[&Value], parent: &Self) {
+    /// Sets a property from its `declared` values, winner first, and applies `inherit`, `initial`,
+    /// `unset` and `revert`.
+    fn set(&mut self, property: &'static str, declared: &[&CssValue], parent: &Self) {
         let values = self.variables.substitute(declared[0]).map(|winner| {
-            // A browser never falls back from a `var()`, nor from what only we cannot work out.
+            // A browser never falls back from a value that has `var()`. Nor would it from a value
+            // that it understands and this reader does not.
             let is_final =
                 declared.len() > 1 && (winner.text != declared[0].text || winner.needs_browser());
             let earlier = if is_final { &[] } else { &declared[1..] };
@@ -104,7 +108,7 @@ impl Style {
         } else if is_unset || (is("initial") && !matches!(property, "color" | "font-size")) {
             None
         } else {
-            Some(Rc::new(Entry { values, fonts: self.fonts.clone() }))
+            Some(Rc::new(CascadedValue { values, fonts: self.fonts.clone() }))
         };
         match entry {
             Some(entry) => self.entries.insert(property, entry),
@@ -112,24 +116,31 @@ impl Style {
         };
     }
 
-    /// Computes a property that passes to children as a result, and not as it is written.
+    /// Computes `font-size`, `color` or `color-scheme`, which children inherit as computed values.
     fn compute(&mut self, property: &str, is_root: bool) {
         if property == "font-size" {
             let size = self.read_value(property, |value| font_size(value, &self.fonts));
-            self.fonts.own = size.transpose().unwrap_or(self.fonts.own.clone());
+            if let Some(size) = size.transpose() {
+                self.fonts.own = size;
+            }
             if is_root {
                 self.fonts.root = self.fonts.own.clone();
             }
         } else if property == "color" {
-            let color = self.read(property, |input| match take(input, "initial") {
-                true => self.colors.parse(&mut Parser::new("canvastext")),
-                false => self.colors.parse(input),
+            let color = self.read(property, |input| {
+                if take_keyword(input, "initial") {
+                    self.colors.parse(&mut Parser::new("canvastext"))
+                } else {
+                    self.colors.parse(input)
+                }
             });
-            self.colors.current = color.transpose().unwrap_or(self.colors.current.clone());
+            if let Some(color) = color.transpose() {
+                self.colors.current = color;
+            }
         } else if let Some(schemes) = self.value(property).map(|it| it.text.to_ascii_lowercase()) {
             self.colors.is_dark = schemes.contains("dark") && !schemes.contains("light");
             if is_root {
-                self.colors = Colors::initial(self.colors.is_dark);
+                self.colors = ColorContext::initial(self.colors.is_dark);
             }
         }
         self.entries.remove(property);
@@ -139,16 +150,17 @@ impl Style {
         self.entries.contains_key(property)
     }
 
-    /// Gives the value that won, unless it names a variable that has no value.
-    pub fn value(&self, property: &str) -> Option<&Value> {
+    /// Returns the value that won, unless it names a variable that has no value.
+    pub fn value(&self, property: &str) -> Option<&CssValue> {
         self.entries.get(property)?.values.as_ref().ok()?.first()
     }
 
-    /// Reads a property, or else the first of its fallbacks that can be read. `None` means unset.
+    /// Reads a property with `reader`. If that fails, the first fallback that can be read is used.
+    /// Returns `None` if the property is unset.
     pub fn read_value<T>(
         &self,
         property: &str,
-        reader: impl Fn(&Value) -> Result<T, Diagnostic>,
+        reader: impl Fn(&CssValue) -> Result<T, Diagnostic>,
     ) -> Result<Option<T>, Diagnostic> {
         let Some(entry) = self.entries.get(property) else { return Ok(None) };
         let values = entry.values.as_ref().map_err(Diagnostic::clone)?;
@@ -159,7 +171,7 @@ impl Style {
     pub fn read<T>(
         &self,
         property: &str,
-        parser: impl Fn(&mut Parser<'_>) -> Parsed<T>,
+        parser: impl Fn(&mut Parser<'_>) -> ParseResult<T>,
     ) -> Result<Option<T>, Diagnostic> {
         self.read_value(property, |value| value.parse(&parser))
     }
@@ -183,23 +195,27 @@ impl Style {
         self.read(property, |input| self.colors.parse_to_hex(input))
     }
 
-    /// Reads a length in pixels, where 100% is `whole`. `auto` is the same as unset.
-    pub fn length(&self, property: &str, whole: f32) -> Result<Option<f32>, Diagnostic> {
-        let length = self.read(property, |input| match take(input, "auto") {
-            true => Ok(None),
-            false => self.lengths(property, whole).parse(input).map(Some),
+    /// Reads a length in pixels, where 100% is `percent_base`. Returns `None` if it is unset or
+    /// `auto`.
+    pub fn length(&self, property: &str, percent_base: f32) -> Result<Option<f32>, Diagnostic> {
+        let length = self.read(property, |input| {
+            if take_keyword(input, "auto") {
+                Ok(None)
+            } else {
+                self.lengths(property, percent_base).parse(input).map(Some)
+            }
         });
         length.map(Option::flatten)
     }
 
-    /// Gives what a property's lengths are measured against.
-    pub fn lengths(&self, property: &str, whole: f32) -> Quantity<'_> {
+    /// Returns the parser for a property's lengths, with the font sizes that apply to it.
+    pub fn lengths(&self, property: &str, percent_base: f32) -> Quantity<'_> {
         let fonts = self.entries.get(property).map_or(&self.fonts, |entry| &entry.fonts);
-        Quantity::Length { fonts, whole }
+        Quantity::Length { fonts, percent_base }
     }
 
-    /// Refuses any of these properties that asks for something.
-    pub fn refuse(&self, unsupported: &[Unsupported]) -> Result<(), Diagnostic> {
+    /// Reports the first of these unsupported properties that is set to a value that has an effect.
+    pub fn check_supported(&self, unsupported: &[Unsupported]) -> Result<(), Diagnostic> {
         for (property, harmless) in unsupported {
             let Some(entry) = self.entries.get(property) else { continue };
             let winner = &entry.values.as_ref().map_err(Diagnostic::clone)?[0];
@@ -212,7 +228,7 @@ impl Style {
 }
 
 /// Reads `font-size`, or the size in `font`, given the parent's sizes.
-fn font_size(value: &Value, parent: &FontSizes) -> Result<f32, Diagnostic> {
+fn font_size(value: &CssValue, parent: &FontSizes) -> Result<f32, Diagnostic> {
     let mut size = value.clone();
     if &*value.name == "font" {
         let font =
@@ -222,7 +238,7 @@ fn font_size(value: &Value, parent: &FontSizes) -> Result<f32, Diagnostic> {
     let inherited = parent.own.clone()?;
     size.parse(|input| {
         let Ok(name) = input.try_parse(Parser::expect_ident_cloned) else {
-            return Quantity::Length { fonts: parent, whole: inherited }.parse(input);
+            return Quantity::Length { fonts: parent, percent_base: inherited }.parse(input);
         };
         Ok(match name.to_ascii_lowercase().as_str() {
             "xx-small" => 9.0,

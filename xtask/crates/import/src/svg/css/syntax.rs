@@ -7,10 +7,10 @@ use cssparser::{
 };
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{Parsed, invalid, rest};
+use super::value::{ParseResult, invalid, take_rest};
 
 /// A part of a stylesheet. Each `&str` is a slice of the text that was parsed.
-pub(super) enum Item<'i> {
+pub(super) enum CssItem<'i> {
     Declaration {
         name: CowRcStr<'i>,
         value: &'i str,
@@ -30,23 +30,23 @@ pub(super) enum Item<'i> {
     Malformed(&'i str),
 }
 
-pub(super) fn stylesheet(text: &str) -> Vec<Item<'_>> {
-    let (mut input, mut items) = (Parser::new(text), Items);
+pub(super) fn stylesheet(text: &str) -> Vec<CssItem<'_>> {
+    let (mut input, mut items) = (Parser::new(text), ItemParser);
     let parsed = StyleSheetParser::new(&mut input, &mut items);
-    parsed.map(|item| item.unwrap_or_else(|(_, text, _)| Item::Malformed(text))).collect()
+    parsed.map(|item| item.unwrap_or_else(|(_, text, _)| CssItem::Malformed(text))).collect()
 }
 
 /// Parses a `style` attribute, or what is between a rule's braces.
-pub(super) fn block<'i>(input: &mut Parser<'i>) -> Vec<Item<'i>> {
-    let mut items = Items;
+pub(super) fn block<'i>(input: &mut Parser<'i>) -> Vec<CssItem<'i>> {
+    let mut items = ItemParser;
     let parsed = RuleBodyParser::new(input, &mut items);
-    parsed.map(|item| item.unwrap_or_else(|(_, text, _)| Item::Malformed(text))).collect()
+    parsed.map(|item| item.unwrap_or_else(|(_, text, _)| CssItem::Malformed(text))).collect()
 }
 
-struct Items;
+struct ItemParser;
 
-impl<'i> DeclarationParser<'i> for Items {
-    type Declaration = Item<'i>;
+impl<'i> DeclarationParser<'i> for ItemParser {
+    type Declaration = CssItem<'i>;
     type Error = Diagnostic;
 
     fn parse_value(
@@ -54,7 +54,7 @@ impl<'i> DeclarationParser<'i> for Items {
         name: CowRcStr<'i>,
         input: &mut Parser<'i>,
         start: &ParserState,
-    ) -> Parsed<Item<'i>> {
+    ) -> ParseResult<CssItem<'i>> {
         let value = input.parse_until_before(Delimiter::Bang, |input| {
             let start = input.position();
             while let Ok(token) = input.next() {
@@ -67,17 +67,17 @@ impl<'i> DeclarationParser<'i> for Items {
         })?;
         let is_important = input.try_parse(parse_important).is_ok();
         let whole = input.slice_from(start.position());
-        Ok(Item::Declaration { name, value, is_important, whole })
+        Ok(CssItem::Declaration { name, value, is_important, whole })
     }
 }
 
-impl<'i> QualifiedRuleParser<'i> for Items {
+impl<'i> QualifiedRuleParser<'i> for ItemParser {
     type Prelude = &'i str;
-    type QualifiedRule = Item<'i>;
+    type QualifiedRule = CssItem<'i>;
     type Error = Diagnostic;
 
-    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Parsed<&'i str> {
-        Ok(rest(input))
+    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> ParseResult<&'i str> {
+        Ok(take_rest(input))
     }
 
     fn parse_block(
@@ -85,30 +85,30 @@ impl<'i> QualifiedRuleParser<'i> for Items {
         selectors: &'i str,
         _: &ParserState,
         input: &mut Parser<'i>,
-    ) -> Parsed<Item<'i>> {
-        Ok(Item::Rule { selectors, body: block(input) })
+    ) -> ParseResult<CssItem<'i>> {
+        Ok(CssItem::Rule { selectors, body: block(input) })
     }
 }
 
-impl<'i> AtRuleParser<'i> for Items {
+impl<'i> AtRuleParser<'i> for ItemParser {
     type Prelude = (String, &'i str);
-    type AtRule = Item<'i>;
+    type AtRule = CssItem<'i>;
     type Error = Diagnostic;
 
     fn parse_prelude(
         &mut self,
         name: CowRcStr<'i>,
         input: &mut Parser<'i>,
-    ) -> Parsed<Self::Prelude> {
-        Ok((name.to_ascii_lowercase(), rest(input)))
+    ) -> ParseResult<Self::Prelude> {
+        Ok((name.to_ascii_lowercase(), take_rest(input)))
     }
 
     fn rule_without_block(
         &mut self,
         (name, prelude): Self::Prelude,
         _: &ParserState,
-    ) -> Result<Item<'i>, ()> {
-        Ok(Item::AtRule { name, prelude, body: None })
+    ) -> Result<CssItem<'i>, ()> {
+        Ok(CssItem::AtRule { name, prelude, body: None })
     }
 
     fn parse_block(
@@ -116,12 +116,12 @@ impl<'i> AtRuleParser<'i> for Items {
         (name, prelude): Self::Prelude,
         _: &ParserState,
         input: &mut Parser<'i>,
-    ) -> Result<Item<'i>, ParseError<Diagnostic>> {
-        Ok(Item::AtRule { name, prelude, body: Some(block(input)) })
+    ) -> Result<CssItem<'i>, ParseError<Diagnostic>> {
+        Ok(CssItem::AtRule { name, prelude, body: Some(block(input)) })
     }
 }
 
-impl<'i> RuleBodyItemParser<'i, Item<'i>, Diagnostic> for Items {
+impl<'i> RuleBodyItemParser<'i, CssItem<'i>, Diagnostic> for ItemParser {
     fn parse_declarations(&self) -> bool {
         true
     }

@@ -1,27 +1,29 @@
-//! Works out an element's transform, from its attribute and from CSS's five properties.
+//! Computes an element's transform from `translate`, `rotate`, `scale`, `transform` and
+//! `transform-origin`.
 
 use cssparser::Parser;
 use gridsprite_model::diagnostic::Diagnostic;
 use resvg::tiny_skia::{Rect, Transform};
 
 use super::quantity::{FontSizes, Quantity};
-use super::style::Style;
-use super::value::{Parsed, Value, invalid, keyword, take, take_comma};
+use super::style::ComputedStyle;
+use super::value::{CssValue, ParseResult, invalid, keyword, take_comma, take_keyword};
 
 const PROPERTIES: [&str; 4] = ["translate", "rotate", "scale", "transform"];
 
-pub fn is_transformed(style: &Style) -> bool {
+pub fn is_transformed(style: &ComputedStyle) -> bool {
     PROPERTIES.iter().any(|property| style.has(property))
 }
 
-/// Combines an element's transforms. Percentages and `transform-origin` are measured in `reference`.
-/// The origin is `default_origin` of the way across it, unless the style has one.
+/// Combines an element's transforms. Percentages and `transform-origin` refer to the box
+/// `reference`. If the style sets no origin, it lies at the fraction `default_origin` of that box's
+/// width and height.
 pub fn transform(
-    style: &Style,
+    style: &ComputedStyle,
     reference: Rect,
     default_origin: f32,
 ) -> Result<Transform, Diagnostic> {
-    let axes = Axes { fonts: &style.fonts, reference };
+    let axes = ReferenceBox { fonts: &style.fonts, reference };
     let origin = style.read("transform-origin", |input| axes.origin(input))?;
     let (x, y) =
         origin.unwrap_or((reference.width() * default_origin, reference.height() * default_origin));
@@ -31,7 +33,7 @@ pub fn transform(
     for property in PROPERTIES {
         let step = style.read_value(property, |value| match value {
             _ if value.is("none") => Ok(Transform::identity()),
-            Value { is_attribute: true, .. } => attribute(value),
+            CssValue { is_attribute: true, .. } => attribute(value),
             _ => value.parse(|input| axes.property(property, input)),
         })?;
         combined = combined.pre_concat(step.unwrap_or_default());
@@ -39,8 +41,9 @@ pub fn transform(
     Ok(combined.pre_translate(-x, -y))
 }
 
-/// Parses the attribute, whose grammar is not CSS's: it has no units, and `rotate` takes a centre.
-fn attribute(value: &Value) -> Result<Transform, Diagnostic> {
+/// Parses the `transform` attribute. Unlike the CSS property, it has no units, and its `rotate`
+/// takes a centre.
+fn attribute(value: &CssValue) -> Result<Transform, Diagnostic> {
     let svgtypes::Transform { a, b, c, d, e, f } =
         value.text.parse().map_err(|_| value.unreadable())?;
     let matrix = Transform::from_row(a as f32, b as f32, c as f32, d as f32, e as f32, f as f32);
@@ -48,21 +51,21 @@ fn attribute(value: &Value) -> Result<Transform, Diagnostic> {
 }
 
 /// What lengths along each axis are measured against.
-struct Axes<'a> {
+struct ReferenceBox<'a> {
     fonts: &'a FontSizes,
     reference: Rect,
 }
 
-impl Axes<'_> {
+impl ReferenceBox<'_> {
     fn x(&self) -> Quantity<'_> {
-        Quantity::Length { fonts: self.fonts, whole: self.reference.width() }
+        Quantity::Length { fonts: self.fonts, percent_base: self.reference.width() }
     }
 
     fn y(&self) -> Quantity<'_> {
-        Quantity::Length { fonts: self.fonts, whole: self.reference.height() }
+        Quantity::Length { fonts: self.fonts, percent_base: self.reference.height() }
     }
 
-    fn property(&self, name: &str, input: &mut Parser<'_>) -> Parsed<Transform> {
+    fn property(&self, name: &str, input: &mut Parser<'_>) -> ParseResult<Transform> {
         if name != "transform" {
             return self.function(name, input);
         }
@@ -75,8 +78,8 @@ impl Axes<'_> {
         Ok(combined)
     }
 
-    /// Parses a function's arguments. With no perspective, moving or scaling in depth changes nothing.
-    fn function(&self, name: &str, input: &mut Parser<'_>) -> Parsed<Transform> {
+    /// Parses a function's arguments. Depth is ignored, since there is no perspective.
+    fn function(&self, name: &str, input: &mut Parser<'_>) -> ParseResult<Transform> {
         let (x, y, angle, number) = (self.x(), self.y(), Quantity::Angle, Quantity::Number);
         let kinds: &[Quantity<'_>] = match name {
             "translate" | "translate3d" | "translatex" | "translatez" => &[x, y, x],
@@ -120,11 +123,11 @@ impl Axes<'_> {
     }
 
     /// Parses `transform-origin`, whose keywords may come in either order.
-    fn origin(&self, input: &mut Parser<'_>) -> Parsed<(f32, f32)> {
+    fn origin(&self, input: &mut Parser<'_>) -> ParseResult<(f32, f32)> {
         let (width, height) = (self.reference.width(), self.reference.height());
         let (mut x, mut y) = (width / 2.0, height / 2.0);
         for position in 0..2 {
-            if input.is_exhausted() || take(input, "center") {
+            if input.is_exhausted() || take_keyword(input, "center") {
                 continue;
             }
             match input.try_parse(|input| keyword(input, &["left", "right", "top", "bottom"])) {

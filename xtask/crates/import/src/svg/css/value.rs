@@ -1,4 +1,4 @@
-//! A value as the file spells it, with the place to blame if it cannot be read.
+//! Holds the text of a CSS or attribute value with its span, and has the helpers that parse values.
 
 use std::rc::Rc;
 
@@ -7,12 +7,13 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::Span;
 use roxmltree::{Attribute, Node};
 
-use crate::svg::file::{File, excerpt, plain_attribute};
+use crate::svg::file::{SvgFile, excerpt, plain_attribute};
 
-/// A parser's result. Its error holds a diagnostic if the cause lies in some other value.
-pub type Parsed<T> = Result<T, ParseError<Diagnostic>>;
+/// The result of a CSS parser. The error holds a diagnostic if the cause lies in another value,
+/// such as an unreadable `font-size` behind an `em`.
+pub type ParseResult<T> = Result<T, ParseError<Diagnostic>>;
 
-/// Functions that browsers work out, and we do not. Any gradient is another.
+/// Functions that browsers evaluate and this reader does not. Gradient functions count too.
 #[rustfmt::skip]
 const BROWSER_FUNCTIONS: &[&str] = &[
     "attr", "contrast-color", "env", "if", "image-set", "sibling-count", "sibling-index",
@@ -28,26 +29,26 @@ const BROWSER_FUNCTIONS: &[&str] = &[
 const BROWSER_UNITS: &[&str] =
     &["cap", "ch", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
 
-pub fn invalid<T>() -> Parsed<T> {
+pub fn invalid<T>() -> ParseResult<T> {
     Err(ParseError::unexpected_token())
 }
 
 /// The value of an attribute, or of a CSS declaration.
 #[derive(Clone)]
-pub struct Value {
+pub struct CssValue {
     pub name: Rc<str>,
     pub text: Rc<str>,
     pub span: Span,
     pub is_attribute: bool,
 }
 
-impl Value {
-    /// Gives an element's attribute, unless it is missing or is a placeholder.
-    pub fn of(file: &File<'_>, element: Node<'_, '_>, name: &str) -> Option<Self> {
+impl CssValue {
+    /// Returns an element's attribute, unless it is missing or is a placeholder.
+    pub fn of(file: &SvgFile<'_>, element: Node<'_, '_>, name: &str) -> Option<Self> {
         Self::of_attribute(file, plain_attribute(element, name)?)
     }
 
-    pub fn of_attribute(file: &File<'_>, attribute: Attribute<'_, '_>) -> Option<Self> {
+    pub fn of_attribute(file: &SvgFile<'_>, attribute: Attribute<'_, '_>) -> Option<Self> {
         let text = attribute.value().trim();
         (!is_placeholder(text)).then(|| Self {
             name: attribute.name().into(),
@@ -61,7 +62,7 @@ impl Value {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// Tells whether it has a function or a unit that only a browser can work out.
+    /// Returns true if the value has a function or a unit that only a browser can evaluate.
     pub fn needs_browser(&self) -> bool {
         let text = self.text.to_ascii_lowercase();
         let mut words = text.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '-');
@@ -74,10 +75,10 @@ impl Value {
         })
     }
 
-    /// Parses the whole of it as CSS.
+    /// Parses the whole value as CSS.
     pub fn parse<T>(
         &self,
-        parser: impl FnOnce(&mut Parser<'_>) -> Parsed<T>,
+        parser: impl FnOnce(&mut Parser<'_>) -> ParseResult<T>,
     ) -> Result<T, Diagnostic> {
         Parser::new(&self.text).parse_entirely(parser).map_err(|error| match error.kind {
             ParseErrorKind::Custom(cause) => cause,
@@ -90,12 +91,12 @@ impl Value {
         self.error("cannot read").help("correct it, or give a plain value in its place")
     }
 
-    /// Makes the error for a value that a browser draws and the renderer cannot.
+    /// Makes the error for a value that a browser draws and resvg cannot.
     pub fn unsupported(&self) -> Diagnostic {
         self.error("cannot draw").help("remove it, or export the picture as a PNG")
     }
 
-    /// Makes an error that quotes the value after these words.
+    /// Makes an error whose message is `words`, followed by the value in quotes.
     pub fn error(&self, words: &str) -> Diagnostic {
         let (name, text) = (&self.name, excerpt(&self.text));
         let message = if self.is_attribute {
@@ -107,29 +108,30 @@ impl Value {
     }
 }
 
-/// Tells whether this is what editors written in JavaScript save for a value that was never set.
+/// Returns true for the text that editors written in JavaScript save for a value that was never
+/// set.
 pub(super) fn is_placeholder(text: &str) -> bool {
     matches!(text, "" | "null" | "undefined" | "NaN")
 }
 
-/// Parses one of these keywords, in any case, and gives it as the list spells it.
-pub fn keyword(input: &mut Parser<'_>, keywords: &[&'static str]) -> Parsed<&'static str> {
+/// Parses one of these keywords, in any case, and returns it as the list spells it.
+pub fn keyword(input: &mut Parser<'_>, keywords: &[&'static str]) -> ParseResult<&'static str> {
     let word = input.expect_ident()?;
     keywords.iter().find(|it| it.eq_ignore_ascii_case(word)).copied().map_or_else(invalid, Ok)
 }
 
-/// Takes this keyword if it comes next.
-pub fn take(input: &mut Parser<'_>, keyword: &str) -> bool {
+/// Consumes this keyword if it comes next, and returns whether it did.
+pub fn take_keyword(input: &mut Parser<'_>, keyword: &str) -> bool {
     input.try_parse(|input| input.expect_ident_matching(keyword)).is_ok()
 }
 
-/// Takes a comma if one comes next.
+/// Consumes a comma if one comes next, and returns whether it did.
 pub fn take_comma(input: &mut Parser<'_>) -> bool {
     input.try_parse(Parser::expect_comma).is_ok()
 }
 
-/// Takes all that is left, and gives its text.
-pub(super) fn rest<'i>(input: &mut Parser<'i>) -> &'i str {
+/// Consumes the rest of the input, and returns its text.
+pub(super) fn take_rest<'i>(input: &mut Parser<'i>) -> &'i str {
     let start = input.position();
     while input.next().is_ok() {}
     input.slice_from(start).trim()

@@ -6,31 +6,34 @@ use std::rc::Rc;
 use cssparser::{ParseError, Parser, Token};
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{Parsed, Value, rest, take_comma};
+use super::value::{CssValue, ParseResult, take_comma, take_rest};
 
-/// Variables that each name the next one twice double in length at every step.
-const LONGEST_VALUE: usize = 1 << 16;
-/// Counts the variables, brackets and fallbacks that a `var()` is inside.
-const MOST_NESTING: usize = 64;
+/// The longest value allowed after substitution. Variables that each use the next one twice double
+/// in length at every step.
+const MAX_VALUE_BYTES: usize = 1 << 16;
+/// The most variables, brackets and fallbacks that a `var()` may be nested in.
+const MAX_NESTING: usize = 64;
 
 /// The custom properties that one element sets, and those that it inherits.
 #[derive(Default)]
 pub(super) struct Variables {
-    /// `None` is one that is set to `initial`, or that cannot be worked out.
+    /// The variables set on this element. `None` marks one that is `initial` or cannot be resolved.
     own: HashMap<Rc<str>, Option<Rc<str>>>,
     inherited: Option<Rc<Self>>,
 }
 
 impl Variables {
-    /// Works out the variables that an element declares, which may refer to each other.
-    pub fn with(self: &Rc<Self>, declared: &[&Value]) -> Rc<Self> {
+    /// Resolves the variables that an element declares, which may refer to each other, on top of
+    /// these inherited ones.
+    pub fn with(self: &Rc<Self>, declared: &[&CssValue]) -> Rc<Self> {
         if declared.is_empty() {
             return Rc::clone(self);
         }
-        let mut pending: HashMap<&str, &Value> =
+        let mut pending: HashMap<&str, &CssValue> =
             declared.iter().map(|&value| (&*value.name, value)).collect();
         pending.retain(|_, value| !value.is("inherit") && !value.is("unset"));
-        let mut resolver = Resolver { pending, own: HashMap::new(), inherited: self, depth: 0 };
+        let mut resolver =
+            VariableResolver { pending, own: HashMap::new(), inherited: self, depth: 0 };
         for value in declared {
             resolver.lookup(&value.name);
         }
@@ -38,13 +41,13 @@ impl Variables {
     }
 
     /// Replaces each `var()` in a value.
-    pub fn substitute(&self, value: &Value) -> Result<Value, Diagnostic> {
+    pub fn substitute(&self, value: &CssValue) -> Result<CssValue, Diagnostic> {
         if !value.text.as_bytes().windows(4).any(|it| it.eq_ignore_ascii_case(b"var(")) {
             return Ok(value.clone());
         }
         let (pending, own) = (HashMap::new(), HashMap::new());
-        let text = Resolver { pending, own, inherited: self, depth: 0 }.text_of(value)?;
-        Ok(Value { text, ..value.clone() })
+        let text = VariableResolver { pending, own, inherited: self, depth: 0 }.text_of(value)?;
+        Ok(CssValue { text, ..value.clone() })
     }
 
     fn get(&self, name: &str) -> Option<Rc<str>> {
@@ -55,18 +58,18 @@ impl Variables {
     }
 }
 
-struct Resolver<'a> {
-    /// The element's variables that are not worked out yet.
-    pending: HashMap<&'a str, &'a Value>,
+struct VariableResolver<'a> {
+    /// The element's variables that are not resolved yet.
+    pending: HashMap<&'a str, &'a CssValue>,
     own: HashMap<Rc<str>, Option<Rc<str>>>,
     inherited: &'a Variables,
     depth: usize,
 }
 
-impl Resolver<'_> {
+impl VariableResolver<'_> {
     fn lookup(&mut self, name: &str) -> Option<Rc<str>> {
         if let Some(value) = self.pending.remove(name) {
-            // While it is being worked out it has no value, which ends any cycle.
+            // The variable has no value while it is being resolved, which breaks any cycle.
             self.own.insert(Rc::clone(&value.name), None);
             let text = self.text_of(value).ok().filter(|_| !value.is("initial"));
             self.own.insert(Rc::clone(&value.name), text);
@@ -74,14 +77,19 @@ impl Resolver<'_> {
         self.own.get(name).cloned().unwrap_or_else(|| self.inherited.get(name))
     }
 
-    fn text_of(&mut self, value: &Value) -> Result<Rc<str>, Diagnostic> {
+    fn text_of(&mut self, value: &CssValue) -> Result<Rc<str>, Diagnostic> {
         let mut text = String::new();
         value.parse(|input| self.copy(input, value, &mut text))?;
         Ok(text.trim().into())
     }
 
     /// Copies the rest of the input to `out`, with each `var()` replaced.
-    fn copy(&mut self, input: &mut Parser<'_>, value: &Value, out: &mut String) -> Parsed<()> {
+    fn copy(
+        &mut self,
+        input: &mut Parser<'_>,
+        value: &CssValue,
+        out: &mut String,
+    ) -> ParseResult<()> {
         self.depth += 1;
         let copied = self.copy_tokens(input, value, out);
         self.depth -= 1;
@@ -91,11 +99,11 @@ impl Resolver<'_> {
     fn copy_tokens(
         &mut self,
         input: &mut Parser<'_>,
-        value: &Value,
+        value: &CssValue,
         out: &mut String,
-    ) -> Parsed<()> {
+    ) -> ParseResult<()> {
         loop {
-            if out.len() > LONGEST_VALUE || self.depth > MOST_NESTING {
+            if out.len() > MAX_VALUE_BYTES || self.depth > MAX_NESTING {
                 return Err(ParseError::custom(value.error("there are too many variables in")));
             }
             let start = input.position();
@@ -117,13 +125,18 @@ impl Resolver<'_> {
     }
 
     /// Replaces one `var()`, given its arguments.
-    fn replace(&mut self, input: &mut Parser<'_>, value: &Value, out: &mut String) -> Parsed<()> {
+    fn replace(
+        &mut self,
+        input: &mut Parser<'_>,
+        value: &CssValue,
+        out: &mut String,
+    ) -> ParseResult<()> {
         let name = input.expect_ident_cloned()?;
         let has_fallback = take_comma(input);
         match self.lookup(&name) {
             Some(text) => {
                 out.push_str(&text);
-                rest(input);
+                take_rest(input);
                 Ok(())
             }
             None if has_fallback => self.copy(input, value, out),

@@ -1,4 +1,4 @@
-//! Rewrites what any drawn element may have: a transform, opacity, blending, a clip, a mask and filters.
+//! Rewrites an element's transform, opacity, blend mode, clipping path, mask and filters.
 
 use std::rc::Rc;
 
@@ -7,12 +7,11 @@ use resvg::tiny_skia::Transform;
 use roxmltree::Node;
 
 use super::Simplifier;
-use super::styled::{Role, Styled};
+use super::styled::{DrawRole, StyledNode};
 use crate::svg::css::transform::{is_transformed, transform};
-use crate::svg::css::value::take;
+use crate::svg::css::value::take_keyword;
 use crate::svg::file::name_of;
-use crate::svg::plain::Element;
-use crate::svg::render::measured;
+use crate::svg::plain::PlainElement;
 
 #[rustfmt::skip]
 pub(super) const BLEND_MODES: &[&str] = &[
@@ -24,11 +23,11 @@ pub(super) const BLEND_MODES: &[&str] = &[
 impl<'a> Simplifier<'a> {
     pub(super) fn with_effects(
         &mut self,
-        mut plain: Element,
-        element: &Styled<'a>,
-    ) -> Result<Element, Diagnostic> {
+        mut plain: PlainElement,
+        element: &StyledNode<'a>,
+    ) -> Result<PlainElement, Diagnostic> {
         self.add_transform(&mut plain, element)?;
-        if element.context.role == Role::Clip {
+        if element.context.role == DrawRole::Clip {
             self.add_reference(&mut plain, element, "clip-path", "clipPath")?;
             return Ok(plain);
         }
@@ -53,8 +52,8 @@ impl<'a> Simplifier<'a> {
     /// Adds the filters, the clipping path and the mask.
     pub(super) fn add_compositing(
         &mut self,
-        plain: &mut Element,
-        element: &Styled<'a>,
+        plain: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         self.add_filters(plain, element)?;
         self.add_reference(plain, element, "clip-path", "clipPath")?;
@@ -63,8 +62,8 @@ impl<'a> Simplifier<'a> {
 
     pub(super) fn add_transform(
         &self,
-        plain: &mut Element,
-        element: &Styled<'a>,
+        plain: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         if !is_transformed(&element.style) {
             return Ok(());
@@ -78,7 +77,7 @@ impl<'a> Simplifier<'a> {
                 if name_of(element.node) == "use" {
                     plain.transform = Transform::identity();
                 }
-                let tree = measured(plain).map_err(|_| self.too_large())?;
+                let tree = self.measure(plain)?;
                 plain.transform = placed;
                 match name {
                     "fill-box" | "content-box" => tree.root().bounding_box(),
@@ -91,11 +90,11 @@ impl<'a> Simplifier<'a> {
         Ok(())
     }
 
-    /// Follows a property that is `none` or the `url()` of an element named `kind`.
+    /// Copies a property that is `none`, or the `url()` of an element whose tag is `kind`.
     pub(super) fn add_reference(
         &mut self,
-        plain: &mut Element,
-        element: &Styled<'a>,
+        plain: &mut PlainElement,
+        element: &StyledNode<'a>,
         property: &'static str,
         kind: &str,
     ) -> Result<(), Diagnostic> {
@@ -105,18 +104,21 @@ impl<'a> Simplifier<'a> {
         Ok(())
     }
 
-    /// Rewrites the definition that a property names. A browser draws as if there were no such
-    /// property when the id is missing, or is that of another kind of element.
+    /// Rewrites the definition that a property refers to. Like a browser, it ignores the property
+    /// if the id is missing or belongs to an element whose tag is not `kind`.
     pub(super) fn referenced(
         &mut self,
-        element: &Styled<'a>,
+        element: &StyledNode<'a>,
         property: &str,
         kind: &str,
-    ) -> Result<Option<Rc<Element>>, Diagnostic> {
+    ) -> Result<Option<Rc<PlainElement>>, Diagnostic> {
         let target = element.style.read_value(property, |value| {
-            let address = value.parse(|input| match take(input, "none") {
-                true => Ok(String::new()),
-                false => Ok(input.expect_url()?.to_string()),
+            let address = value.parse(|input| {
+                if take_keyword(input, "none") {
+                    Ok(String::new())
+                } else {
+                    Ok(input.expect_url()?.to_string())
+                }
             });
             let address = address.map_err(|_| value.unsupported())?;
             if address.starts_with("data:") {

@@ -8,21 +8,23 @@ use gridsprite_model::diagnostic::Diagnostic;
 use resvg::tiny_skia::{Rect, Transform};
 
 use super::Simplifier;
-use super::styled::Styled;
+use super::styled::StyledNode;
 use crate::svg::css::quantity::Quantity;
-use crate::svg::css::style::Style;
-use crate::svg::css::value::{Parsed, invalid, take};
+use crate::svg::css::style::ComputedStyle;
+use crate::svg::css::value::{ParseResult, invalid, take_keyword};
 use crate::svg::file::name_of;
-use crate::svg::plain::{Attribute, Element, spaced};
-use crate::svg::render::{BLUR_REACH, measured};
+use crate::svg::plain::{PlainAttribute, PlainElement, join_numbers};
+use crate::svg::render::BLUR_REACH;
 
 const SEPIA: [[f32; 3]; 3] = [[0.393, 0.769, 0.189], [0.349, 0.686, 0.168], [0.272, 0.534, 0.131]];
 
-enum Filter {
+/// One item of the `filter` property.
+enum FilterItem {
     Url(String),
-    /// `reach` is how far its result may lie outside its input.
+    /// A CSS function as a filter primitive. `reach` is how far its result may extend past its
+    /// input.
     Function {
-        primitive: Element,
+        primitive: PlainElement,
         reach: f32,
     },
 }
@@ -30,30 +32,30 @@ enum Filter {
 impl<'a> Simplifier<'a> {
     pub(super) fn add_filters(
         &mut self,
-        plain: &mut Element,
-        element: &Styled<'a>,
+        plain: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         let style = &element.style;
         let read = style.read_value("filter", |value| {
             Ok((value.parse(|input| list(input, style))?, value.span.clone()))
         })?;
         let Some((filters, span)) = read else { return Ok(()) };
-        let has_functions = filters.iter().any(|it| matches!(it, Filter::Function { .. }));
+        let has_functions = filters.iter().any(|it| matches!(it, FilterItem::Function { .. }));
         let mut region = if has_functions { self.ink_bounds(plain)? } else { None };
 
         let mut definitions = Vec::new();
         for filter in filters {
             match filter {
-                Filter::Url(address) => {
+                FilterItem::Url(address) => {
                     // A browser draws without a filter whose id is missing.
                     let node =
                         self.file.find(&address, &span)?.filter(|it| name_of(*it) == "filter");
                     definitions.extend(node.map(|it| self.definition(it, element)).transpose()?);
                 }
-                Filter::Function { primitive, reach } => {
+                FilterItem::Function { primitive, reach } => {
                     region = region.and_then(|region| region.outset(reach, reach));
                     let Some(region) = region else { continue };
-                    let mut filter = Element::holding("filter", [primitive]);
+                    let mut filter = PlainElement::with_children("filter", [primitive]);
                     filter.set("filterUnits", "userSpaceOnUse");
                     filter.set("color-interpolation-filters", "sRGB");
                     filter.set_rect(region);
@@ -64,44 +66,45 @@ impl<'a> Simplifier<'a> {
         if definitions.is_empty() {
             return Ok(());
         }
-        plain.add("filter", Attribute::Urls(definitions.clone(), String::new()));
+        plain.add("filter", PlainAttribute::Urls(definitions.clone(), String::new()));
         if let Some(region) = self.ink_bounds(plain)? {
             definitions.push(Rc::new(padding(region)));
-            plain.replace("filter", Attribute::Urls(definitions, String::new()));
+            plain.replace("filter", PlainAttribute::Urls(definitions, String::new()));
         }
         Ok(())
     }
 
     /// Measures all that an element draws, in its own coordinates.
-    fn ink_bounds(&self, plain: &mut Element) -> Result<Option<Rect>, Diagnostic> {
-        let transform = std::mem::replace(&mut plain.transform, Transform::identity());
-        let tree = measured(plain).map_err(|_| self.too_large())?;
+    fn ink_bounds(&self, plain: &mut PlainElement) -> Result<Option<Rect>, Diagnostic> {
+        let transform = plain.transform;
+        plain.transform = Transform::identity();
+        let tree = self.measure(plain)?;
         plain.transform = transform;
         Ok(tree.root().layer_bounding_box().map(|bounds| bounds.to_rect()))
     }
 }
 
-/// Makes a filter that changes nothing, and whose region is a pixel larger than this one.
+/// Makes a filter that changes nothing, and whose region is one pixel larger than `region`.
 ///
-/// The renderer rounds a filtered layer's corner down and its size up, which can lose the last row
-/// and column. Figma's regions end exactly at the shape, so that shows. A layer holds the regions of
-/// all its filters, so one more makes room.
-fn padding(region: Rect) -> Element {
-    let mut filter = Element::holding("filter", [Element::new("feOffset")]);
+/// resvg rounds a filtered layer's corner down and its size up, which can lose the last row and
+/// column. That shows in Figma's files, whose regions end exactly at the shape. A layer covers the
+/// regions of all its filters, so adding this filter makes room.
+fn padding(region: Rect) -> PlainElement {
+    let mut filter = PlainElement::with_children("filter", [PlainElement::new("feOffset")]);
     filter.set("filterUnits", "userSpaceOnUse");
     filter.set("color-interpolation-filters", "sRGB");
     filter.set("x", region.x());
     filter.set("y", region.y());
-    filter.add("width", Attribute::PixelLonger(region.width()));
-    filter.add("height", Attribute::PixelLonger(region.height()));
+    filter.add("width", PlainAttribute::PixelLonger(region.width()));
+    filter.add("height", PlainAttribute::PixelLonger(region.height()));
     filter
 }
 
-fn list(input: &mut Parser<'_>, style: &Style) -> Parsed<Vec<Filter>> {
+fn list(input: &mut Parser<'_>, style: &ComputedStyle) -> ParseResult<Vec<FilterItem>> {
     let mut filters = Vec::new();
-    while !take(input, "none") && !input.is_exhausted() {
+    while !take_keyword(input, "none") && !input.is_exhausted() {
         filters.push(match input.try_parse(Parser::expect_url) {
-            Ok(address) => Filter::Url(address.to_string()),
+            Ok(address) => FilterItem::Url(address.to_string()),
             Err(_) => {
                 let name = input.expect_function()?.to_ascii_lowercase();
                 input.parse_nested_block(|input| function(&name, input, style))?
@@ -111,7 +114,7 @@ fn list(input: &mut Parser<'_>, style: &Style) -> Parsed<Vec<Filter>> {
     Ok(filters)
 }
 
-fn function(name: &str, input: &mut Parser<'_>, style: &Style) -> Parsed<Filter> {
+fn function(name: &str, input: &mut Parser<'_>, style: &ComputedStyle) -> ParseResult<FilterItem> {
     let lengths = style.lengths("filter", 0.0);
     let mut argument = |quantity: Quantity<'_>, default: f32| match quantity {
         _ if input.is_exhausted() => Ok(default),
@@ -125,17 +128,17 @@ fn function(name: &str, input: &mut Parser<'_>, style: &Style) -> Parsed<Filter>
             if deviation < 0.0 {
                 return invalid();
             }
-            let mut primitive = Element::new("feGaussianBlur");
+            let mut primitive = PlainElement::new("feGaussianBlur");
             primitive.set("stdDeviation", deviation);
-            return Ok(Filter::Function { primitive, reach: deviation * BLUR_REACH });
+            return Ok(FilterItem::Function { primitive, reach: deviation * BLUR_REACH });
         }
         "hue-rotate" => color_matrix("hueRotate", &[argument(Quantity::Angle, 0.0)?]),
         _ => adjustment(name, argument(Quantity::Number, 1.0)?)?,
     };
-    Ok(Filter::Function { primitive, reach: 0.0 })
+    Ok(FilterItem::Function { primitive, reach: 0.0 })
 }
 
-fn drop_shadow(input: &mut Parser<'_>, style: &Style) -> Parsed<Filter> {
+fn drop_shadow(input: &mut Parser<'_>, style: &ComputedStyle) -> ParseResult<FilterItem> {
     let lengths = style.lengths("filter", 0.0);
     let before = input.try_parse(|input| style.colors.parse_to_hex(input)).ok();
     let (x, y) = (lengths.parse(input)?, lengths.parse(input)?);
@@ -147,16 +150,16 @@ fn drop_shadow(input: &mut Parser<'_>, style: &Style) -> Parsed<Filter> {
         }
         None => style.colors.parse_to_hex(input)?,
     };
-    let mut primitive = Element::new("feDropShadow");
+    let mut primitive = PlainElement::new("feDropShadow");
     primitive.set("dx", x);
     primitive.set("dy", y);
     primitive.set("stdDeviation", deviation);
     primitive.set("flood-color", color);
-    Ok(Filter::Function { primitive, reach: x.abs().max(y.abs()) + deviation * BLUR_REACH })
+    Ok(FilterItem::Function { primitive, reach: x.abs().max(y.abs()) + deviation * BLUR_REACH })
 }
 
 /// Makes the primitive for a function that changes colours by some amount.
-fn adjustment(name: &str, amount: f32) -> Parsed<Element> {
+fn adjustment(name: &str, amount: f32) -> ParseResult<PlainElement> {
     let share = amount.min(1.0);
     let colors = ["feFuncR", "feFuncG", "feFuncB"];
     Ok(match name {
@@ -180,20 +183,20 @@ fn adjustment(name: &str, amount: f32) -> Parsed<Element> {
     })
 }
 
-fn color_matrix(kind: &str, values: &[f32]) -> Element {
-    let mut primitive = Element::new("feColorMatrix");
+fn color_matrix(kind: &str, values: &[f32]) -> PlainElement {
+    let mut primitive = PlainElement::new("feColorMatrix");
     primitive.set("type", kind);
-    primitive.set("values", spaced(values));
+    primitive.set("values", join_numbers(values));
     primitive
 }
 
-fn linear_transfer(channels: &[&'static str], slope: f32, intercept: f32) -> Element {
+fn linear_transfer(channels: &[&'static str], slope: f32, intercept: f32) -> PlainElement {
     let functions = channels.iter().map(|&channel| {
-        let mut function = Element::new(channel);
+        let mut function = PlainElement::new(channel);
         function.set("type", "linear");
         function.set("slope", slope);
         function.set("intercept", intercept);
         function
     });
-    Element::holding("feComponentTransfer", functions)
+    PlainElement::with_children("feComponentTransfer", functions)
 }

@@ -6,41 +6,43 @@ use std::rc::Rc;
 use gridsprite_model::diagnostic::Diagnostic;
 use svgtypes::NumberListParser;
 
-use super::definitions::{REGION, Templates};
+use super::definitions::{REGION, TemplateChain};
 use super::effects::BLEND_MODES;
 use super::pictures::add_picture;
-use super::styled::Styled;
-use super::viewports::{aspect_ratio, spelled};
-use super::{Embedded, Simplifier};
+use super::styled::StyledNode;
+use super::viewports::{aspect_ratio, format_aspect_ratio};
+use super::{EmbeddedImage, Simplifier};
 use crate::svg::css::quantity::Quantity;
-use crate::svg::css::value::{Value, keyword};
+use crate::svg::css::value::{CssValue, keyword};
 use crate::svg::file::{href, name_of};
-use crate::svg::plain::{Attribute, Element, spaced};
+use crate::svg::plain::{PlainAttribute, PlainElement, join_numbers};
 
-/// What an attribute of a primitive holds.
+/// The kind of value that an attribute of a filter primitive takes.
 #[derive(Clone, Copy)]
-enum Holds {
+enum AttributeKind {
     Number,
-    /// A number below which the renderer and browsers part ways.
+    /// A number with a minimum, below which resvg and browsers draw differently.
     AtLeast(f32),
     OneOrTwoNumbers,
-    /// One or two numbers. Only browsers take a 0 along one axis to leave the other in force.
+    /// One or two radii. If just one is 0, browsers still apply the other, and resvg does not.
     Radii,
     Numbers,
     Keyword(&'static [&'static str]),
     /// The name of an earlier result, or of the element itself.
     Input,
-    /// A number that the renderer and browsers agree on only if it is 0.
+    /// A number that must be 0, since resvg and browsers disagree on any other value.
     Zero,
-    /// Something that the renderer would ignore.
+    /// An attribute that resvg would ignore, and so is an error.
     Unsupported,
 }
 
-use Holds::{AtLeast, Input, Keyword, Number, Numbers, OneOrTwoNumbers, Radii, Unsupported, Zero};
+use AttributeKind::{
+    AtLeast, Input, Keyword, Number, Numbers, OneOrTwoNumbers, Radii, Unsupported, Zero,
+};
 
-type Attributes = &'static [(&'static str, Holds)];
+type Attributes = &'static [(&'static str, AttributeKind)];
 
-const CHANNEL: Holds = Keyword(&["R", "G", "B", "A"]);
+const CHANNEL: AttributeKind = Keyword(&["R", "G", "B", "A"]);
 
 #[rustfmt::skip]
 const TRANSFER: Attributes = &[
@@ -48,7 +50,7 @@ const TRANSFER: Attributes = &[
     ("slope", Number), ("intercept", Number), ("amplitude", Number), ("exponent", Number), ("offset", Number),
 ];
 
-/// Each element that may be in a filter, with the attributes that are its own.
+/// The elements that may appear in a filter, with the attributes that are specific to each.
 #[rustfmt::skip]
 const ELEMENTS: &[(&str, Attributes)] = &[
     ("feBlend", &[("in", Input), ("in2", Input), ("mode", Keyword(BLEND_MODES))]),
@@ -98,12 +100,15 @@ const ELEMENTS: &[(&str, Attributes)] = &[
     ]),
 ];
 
-/// The number of each result that has a name.
+/// Maps each `result` name to the number that replaces it in the plain SVG.
 type Results = HashMap<Rc<str>, usize>;
 
 impl<'a> Simplifier<'a> {
-    pub(super) fn filter(&mut self, templates: &Templates<'a>) -> Result<Element, Diagnostic> {
-        let mut filter = Element::new("filter");
+    pub(super) fn filter(
+        &mut self,
+        templates: &TemplateChain<'a>,
+    ) -> Result<PlainElement, Diagnostic> {
+        let mut filter = PlainElement::new("filter");
         let is_fraction = self.copy_units(&mut filter, templates, "filterUnits")?;
         self.copy_lengths(&mut filter, templates, REGION, is_fraction)?;
         let has_fractions = self.copy_units(&mut filter, templates, "primitiveUnits")?;
@@ -135,22 +140,23 @@ impl<'a> Simplifier<'a> {
         Ok(filter)
     }
 
-    /// Rewrites the attributes that the table lists for a primitive, or for a part of one.
+    /// Rewrites a primitive or one of its children, with the attributes that [`ELEMENTS`] lists.
+    /// Returns `None` for any other node.
     fn filter_element(
         &mut self,
         node: roxmltree::Node<'a, 'a>,
-        parent: &Styled<'a>,
+        parent: &StyledNode<'a>,
         results: &Results,
-    ) -> Result<Option<(Styled<'a>, Element)>, Diagnostic> {
+    ) -> Result<Option<(StyledNode<'a>, PlainElement)>, Diagnostic> {
         let Some(&(name, attributes)) = ELEMENTS.iter().find(|(name, _)| *name == name_of(node))
         else {
             return Ok(None);
         };
         let element = self.styled(node, parent)?;
-        let mut plain = Element::new(name);
-        for &(name, holds) in attributes {
+        let mut plain = PlainElement::new(name);
+        for &(name, kind) in attributes {
             if let Some(value) = self.attribute(&element, name) {
-                plain.set_some(name, read(&value, holds, results)?);
+                plain.set_some(name, read(&value, kind, results)?);
             }
         }
         Ok(Some((element, plain)))
@@ -159,8 +165,8 @@ impl<'a> Simplifier<'a> {
     /// Adds a primitive's region, its colours and its picture.
     fn complete_primitive(
         &mut self,
-        primitive: &mut Element,
-        element: &Styled<'a>,
+        primitive: &mut PlainElement,
+        element: &StyledNode<'a>,
         has_fractions: bool,
     ) -> Result<(), Diagnostic> {
         let (name, style) = (name_of(element.node), &element.style);
@@ -168,8 +174,8 @@ impl<'a> Simplifier<'a> {
             let Some(value) = self.attribute(element, side).filter(|_| !primitive.has(side)) else {
                 continue;
             };
-            let whole = if has_fractions { 1.0 } else { element.whole(side) };
-            let lengths = Quantity::Length { fonts: &style.fonts, whole };
+            let percent_base = if has_fractions { 1.0 } else { element.percent_base(side) };
+            let lengths = Quantity::Length { fonts: &style.fonts, percent_base };
             primitive.set(side, value.parse(|input| lengths.parse(input))?);
         }
         let space = style.keyword("color-interpolation-filters", &["linearRGB", "sRGB", "auto"])?;
@@ -182,12 +188,12 @@ impl<'a> Simplifier<'a> {
             "feDiffuseLighting" | "feSpecularLighting" => {
                 primitive.set_some("lighting-color", style.color("lighting-color")?);
             }
-            "feConvolveMatrix" if !has_sound_kernel(primitive) => {
+            "feConvolveMatrix" if !has_valid_kernel(primitive) => {
                 let message = "this `kernelMatrix`, or its target, does not fit its `order`";
                 let help = "give a number for each cell, and a target inside the matrix";
                 return Err(self.file.error(element.node, message).help(help));
             }
-            "feConvolveMatrix" => self.has_kernel = true,
+            "feConvolveMatrix" => self.has_convolution = true,
             "feImage" => self.add_filter_image(primitive, element)?,
             _ => {}
         }
@@ -196,33 +202,38 @@ impl<'a> Simplifier<'a> {
 
     fn add_filter_image(
         &mut self,
-        primitive: &mut Element,
-        element: &Styled<'a>,
+        primitive: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         if href(element.node).is_some_and(|address| address.trim().starts_with('#')) {
             let Some(node) = self.file.linked(element.node)? else { return Ok(()) };
             let holder = node.parent_element().unwrap_or(node);
-            let parent = Styled { node: holder, style: self.style_in_place(holder)?, ..*element };
+            let parent =
+                StyledNode { node: holder, style: self.style_in_place(holder)?, ..*element };
             if let Some(drawn) = self.element(node, &parent)? {
-                primitive.add("href", Attribute::Link(Rc::new(drawn)));
+                primitive.add("href", PlainAttribute::Link(Rc::new(drawn)));
             }
         } else if let Some(embedded) = self.embedded(element.node)? {
-            let Embedded::Pixels(picture) = embedded else {
+            let EmbeddedImage::Pixels(picture) = embedded else {
                 return Err(self
                     .file
                     .error(element.node, "cannot draw an SVG that is embedded in a filter"));
             };
             let ratio = aspect_ratio(self.attribute(element, "preserveAspectRatio"))?;
-            primitive.set("preserveAspectRatio", spelled(ratio));
+            primitive.set("preserveAspectRatio", format_aspect_ratio(ratio));
             add_picture(primitive, picture, element)?;
         }
         Ok(())
     }
 }
 
-/// Reads an attribute, and spells it plainly. `None` leaves it at its default.
-fn read(value: &Value, holds: Holds, results: &Results) -> Result<Option<String>, Diagnostic> {
-    let most = match holds {
+/// Validates an attribute and returns its plain form, or `None` to leave it at its default.
+fn read(
+    value: &CssValue,
+    kind: AttributeKind,
+    results: &Results,
+) -> Result<Option<String>, Diagnostic> {
+    let most = match kind {
         Zero if value.text.parse() == Ok(0.0) => return Ok(None),
         Zero | Unsupported => return Err(value.unsupported()),
         Keyword(keywords) => {
@@ -235,7 +246,7 @@ fn read(value: &Value, holds: Holds, results: &Results) -> Result<Option<String>
                 "BackgroundImage" | "BackgroundAlpha" | "FillPaint" | "StrokePaint" => {
                     Err(value.unsupported())
                 }
-                // Any other name stands for the previous result, as no name does.
+                // An unknown name means the previous result, which is also the default.
                 _ => Ok(None),
             };
         }
@@ -247,15 +258,15 @@ fn read(value: &Value, holds: Holds, results: &Results) -> Result<Option<String>
         |number: Result<f64, _>| number.ok().map(|it| it as f32).filter(|it| it.is_finite());
     let numbers: Option<Vec<f32>> = NumberListParser::from(&*value.text).map(finite).collect();
     let numbers = numbers.filter(|it| it.len() <= most).ok_or_else(|| value.unreadable())?;
-    match (holds, &numbers[..]) {
+    match (kind, &numbers[..]) {
         (AtLeast(least), &[number]) if number < least => Err(value.unsupported()),
         (Radii, &[x, y]) if (x == 0.0) != (y == 0.0) => Err(value.unsupported()),
-        _ => Ok(Some(spaced(&numbers))),
+        _ => Ok(Some(join_numbers(&numbers))),
     }
 }
 
-/// Tells whether an `<feConvolveMatrix>` has a number for each cell, and a target among them.
-fn has_sound_kernel(primitive: &Element) -> bool {
+/// Returns true if an `<feConvolveMatrix>` has a number for each cell, and its target is a cell.
+fn has_valid_kernel(primitive: &PlainElement) -> bool {
     let numbers = |name: &str| -> Vec<f64> {
         NumberListParser::from(primitive.text(name).unwrap_or_default()).flatten().collect()
     };

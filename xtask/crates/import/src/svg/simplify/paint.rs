@@ -5,17 +5,17 @@ use resvg::tiny_skia::Transform;
 
 use super::Simplifier;
 use super::shapes::MARKERS;
-use super::styled::Styled;
+use super::styled::StyledNode;
 use crate::svg::css::quantity::Quantity;
-use crate::svg::css::value::{invalid, keyword, take};
+use crate::svg::css::value::{invalid, keyword, take_keyword};
 use crate::svg::file::name_of;
-use crate::svg::plain::{Attribute, Element, spaced};
+use crate::svg::plain::{PlainAttribute, PlainElement, join_numbers};
 
 impl<'a> Simplifier<'a> {
     pub(super) fn add_fill(
         &mut self,
-        shape: &mut Element,
-        element: &Styled<'a>,
+        shape: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         let Some(paint) = self.paint(element, "fill")? else {
             shape.set("fill", "none");
@@ -29,8 +29,8 @@ impl<'a> Simplifier<'a> {
 
     pub(super) fn add_stroke(
         &mut self,
-        shape: &mut Element,
-        element: &Styled<'a>,
+        shape: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         let Some(paint) = self.paint(element, "stroke")? else {
             shape.set("stroke", "none");
@@ -50,40 +50,40 @@ impl<'a> Simplifier<'a> {
         let limit = style.read("stroke-miterlimit", |input| Quantity::Number.parse(input))?;
         shape.set_some("stroke-miterlimit", limit);
 
-        let lengths = style.lengths("stroke-dasharray", element.whole("stroke-dasharray"));
-        let dashes = style.read("stroke-dasharray", |input| match take(input, "none") {
-            true => Ok(Vec::new()),
-            false => match lengths.parse_list(input)? {
-                dashes if dashes.iter().any(|&dash| dash < 0.0) => invalid(),
-                dashes => Ok(dashes),
-            },
+        let lengths = style.lengths("stroke-dasharray", element.percent_base("stroke-dasharray"));
+        let dashes = style.read("stroke-dasharray", |input| {
+            if take_keyword(input, "none") {
+                return Ok(Vec::new());
+            }
+            let dashes = lengths.parse_list(input)?;
+            if dashes.iter().any(|&dash| dash < 0.0) { invalid() } else { Ok(dashes) }
         })?;
         if let Some(dashes) = dashes.filter(|dashes| !dashes.is_empty()) {
-            shape.set("stroke-dasharray", spaced(&dashes));
+            shape.set("stroke-dasharray", join_numbers(&dashes));
             shape.set_some("stroke-dashoffset", element.length("stroke-dashoffset")?);
         }
         Ok(())
     }
 
-    /// Gives a `<use>` the paints that `context-fill` and `context-stroke` take from it.
+    /// Sets on a `<use>` the paints that `context-fill` and `context-stroke` take from it.
     pub(super) fn add_context_paint(
         &mut self,
-        copy: &mut Element,
-        element: &Styled<'a>,
+        copy: &mut PlainElement,
+        element: &StyledNode<'a>,
     ) -> Result<(), Diagnostic> {
         for property in ["fill", "stroke"] {
             let paint = self.paint(element, property)?;
-            copy.add(property, paint.unwrap_or(Attribute::Text("none".to_owned())));
+            copy.add(property, paint.unwrap_or(PlainAttribute::Text("none".to_owned())));
         }
         Ok(())
     }
 
-    /// Reads `fill` or `stroke`. `None` paints nothing.
+    /// Reads `fill` or `stroke`, and returns `None` if it paints nothing.
     fn paint(
         &mut self,
-        element: &Styled<'a>,
+        element: &StyledNode<'a>,
         property: &str,
-    ) -> Result<Option<Attribute>, Diagnostic> {
+    ) -> Result<Option<PlainAttribute>, Diagnostic> {
         let style = &element.style;
         let paint = style.read_value(property, |value| {
             let (address, plain) = value.parse(|input| {
@@ -104,26 +104,27 @@ impl<'a> Simplifier<'a> {
         match server.map(|server| (server, name_of(server))) {
             Some((server, "linearGradient" | "radialGradient" | "pattern")) => {
                 let definition = self.definition(server, element)?;
-                // What follows the `url()` is for a shape with no area, not for a gradient with no stops.
-                // One that is flattened to a line paints nothing, where usvg would drop its transform.
+                // A gradient with no stops paints nothing: the fallback after `url()` is only for a
+                // shape with no area. A gradient whose transform is singular paints nothing either,
+                // though usvg would just drop the transform.
                 let Transform { sx, ky, kx, sy, .. } = definition.transform;
                 let is_blank = definition.is_empty() || sx * sy == kx * ky;
-                Ok((!is_blank).then(|| Attribute::Urls(vec![definition], format!(" {plain}"))))
+                Ok((!is_blank).then(|| PlainAttribute::Urls(vec![definition], format!(" {plain}"))))
             }
             Some((server, name)) if is_other_paint_server(name) => {
                 let help = "use a linear or radial gradient, or export the picture as a PNG";
                 Err(self.file.error(server, format!("cannot paint with `<{name}>`")).help(help))
             }
-            // Where the id is missing, a browser uses what follows the `url()`.
+            // If the id is missing, a browser uses the fallback after `url()`.
             _ => {
                 self.takes_context_paint |= plain.starts_with("context");
-                Ok((plain != "none").then_some(Attribute::Text(plain)))
+                Ok((plain != "none").then_some(PlainAttribute::Text(plain)))
             }
         }
     }
 }
 
-fn stroke_width(element: &Styled<'_>) -> Result<Option<f32>, Diagnostic> {
+fn stroke_width(element: &StyledNode<'_>) -> Result<Option<f32>, Diagnostic> {
     let width = element.length("stroke-width")?;
     match element.style.value("stroke-width") {
         Some(value) if width.is_some_and(|it| it < 0.0) => Err(value.unreadable()),
@@ -131,7 +132,7 @@ fn stroke_width(element: &Styled<'_>) -> Result<Option<f32>, Diagnostic> {
     }
 }
 
-/// Tells whether this is a paint that Inkscape draws, though browsers and the renderer do not.
+/// Returns true for a paint server that Inkscape draws, but browsers and resvg do not.
 fn is_other_paint_server(name: &str) -> bool {
     ["meshgradient", "hatch", "solidcolor"].iter().any(|it| it.eq_ignore_ascii_case(name))
 }

@@ -5,17 +5,19 @@ use resvg::usvg::{Group, Node};
 use svgtypes::{NumberListParser, PathParser};
 
 use super::Simplifier;
-use super::styled::{Role, Styled};
+use super::styled::{DrawRole, StyledNode};
 use crate::svg::css::quantity::Quantity;
-use crate::svg::css::value::{Value, keyword, take};
+use crate::svg::css::value::{CssValue, keyword, take_keyword};
 use crate::svg::file::name_of;
-use crate::svg::plain::{Attribute, Element};
-use crate::svg::render::measured;
+use crate::svg::plain::{PlainAttribute, PlainElement};
 
 pub(super) const MARKERS: [&str; 3] = ["marker-start", "marker-mid", "marker-end"];
 
 impl<'a> Simplifier<'a> {
-    pub(super) fn shape(&mut self, element: &Styled<'a>) -> Result<Option<Element>, Diagnostic> {
+    pub(super) fn shape(
+        &mut self,
+        element: &StyledNode<'a>,
+    ) -> Result<Option<PlainElement>, Diagnostic> {
         let (mut shape, vertices) = self.geometry(element)?;
         let style = &element.style;
         if !element.is_visible()? {
@@ -24,7 +26,7 @@ impl<'a> Simplifier<'a> {
             return Ok(Some(shape));
         }
         self.add_rendering(&mut shape, element)?;
-        if element.context.role == Role::Clip {
+        if element.context.role == DrawRole::Clip {
             shape.set("clip-rule", style.keyword("clip-rule", &["nonzero", "evenodd"])?);
             return Ok(Some(shape));
         }
@@ -33,7 +35,9 @@ impl<'a> Simplifier<'a> {
         if vertices > 0 {
             for property in MARKERS {
                 let Some(marker) = self.referenced(element, property, "marker")? else { continue };
-                shape.cost.add(marker.cost, if property == "marker-mid" { vertices } else { 1 });
+                shape
+                    .expanded_size
+                    .add(marker.expanded_size, if property == "marker-mid" { vertices } else { 1 });
                 shape.refer(property, marker);
             }
             // usvg splits an arc into curves, and would put a marker at each joint.
@@ -45,8 +49,8 @@ impl<'a> Simplifier<'a> {
                 return Err(marker.error("a path with arcs cannot have").help(help));
             }
         }
-        let has_stroke =
-            style.has("stroke") && !style.value("stroke").is_some_and(|it| it.is("none"));
+        let is_stroke_none = style.value("stroke").is_some_and(|value| value.is("none"));
+        let has_stroke = style.has("stroke") && !is_stroke_none;
         if has_stroke && style.keyword("vector-effect", &["none", "non-scaling-stroke"])? != "none"
         {
             return self.with_non_scaling_stroke(shape, element).map(Some);
@@ -56,8 +60,8 @@ impl<'a> Simplifier<'a> {
         Ok(Some(shape))
     }
 
-    /// Gives a shape with no paint, and how many vertices it has for markers to stand on.
-    fn geometry(&self, element: &Styled<'a>) -> Result<(Element, u64), Diagnostic> {
+    /// Returns a shape without its paint, and the number of vertices that can carry markers.
+    fn geometry(&self, element: &StyledNode<'a>) -> Result<(PlainElement, u64), Diagnostic> {
         let (name, lengths): (_, &[&str]) = match name_of(element.node) {
             "circle" => ("circle", &["cx", "cy", "r"]),
             "ellipse" => ("ellipse", &["cx", "cy", "rx", "ry"]),
@@ -67,15 +71,15 @@ impl<'a> Simplifier<'a> {
             "polyline" => return self.polyline("polyline", element),
             _ => return self.path(element),
         };
-        let mut shape = Element::new(name);
+        let mut shape = PlainElement::new(name);
         for &property in lengths {
             shape.set_some(property, element.length(property)?);
         }
         Ok((shape, 0))
     }
 
-    fn line(&self, element: &Styled<'a>) -> Result<Element, Diagnostic> {
-        let mut line = Element::new("line");
+    fn line(&self, element: &StyledNode<'a>) -> Result<PlainElement, Diagnostic> {
+        let mut line = PlainElement::new("line");
         for name in ["x1", "y1", "x2", "y2"] {
             if let Some(value) = self.attribute(element, name) {
                 line.set(name, element.length_in(&value)?);
@@ -87,32 +91,32 @@ impl<'a> Simplifier<'a> {
     fn polyline(
         &self,
         name: &'static str,
-        element: &Styled<'a>,
-    ) -> Result<(Element, u64), Diagnostic> {
-        let mut shape = Element::new(name);
+        element: &StyledNode<'a>,
+    ) -> Result<(PlainElement, u64), Diagnostic> {
+        let mut shape = PlainElement::new(name);
         let Some(points) = self.attribute(element, "points") else { return Ok((shape, 0)) };
-        let is_sound =
+        let is_finite =
             |number: &Result<f64, _>| number.as_ref().is_ok_and(|&it| (it as f32).is_finite());
         let numbers = Vec::from_iter(NumberListParser::from(&*points.text));
-        if !numbers.iter().all(is_sound) {
+        if !numbers.iter().all(is_finite) {
             return Err(points.unreadable());
         }
         shape.set("points", &points.text);
         Ok((shape, numbers.len() as u64 / 2))
     }
 
-    fn path(&self, element: &Styled<'a>) -> Result<(Element, u64), Diagnostic> {
+    fn path(&self, element: &StyledNode<'a>) -> Result<(PlainElement, u64), Diagnostic> {
         let in_css = element.style.read_value("d", |value| {
             let data = value.parse(|input| {
-                if take(input, "none") {
+                if take_keyword(input, "none") {
                     return Ok("".into());
                 }
                 input.expect_function_matching("path")?;
                 input.parse_nested_block(|input| Ok((**input.expect_string()?).into()))
             });
-            Ok(Value { text: data?, ..value.clone() })
+            Ok(CssValue { text: data?, ..value.clone() })
         })?;
-        let mut path = Element::new("path");
+        let mut path = PlainElement::new("path");
         let Some(data) =
             in_css.or_else(|| self.attribute(element, "d")).filter(|it| !it.is("none"))
         else {
@@ -128,7 +132,11 @@ impl<'a> Simplifier<'a> {
         Ok((path, vertices))
     }
 
-    fn add_rendering(&self, shape: &mut Element, element: &Styled<'a>) -> Result<(), Diagnostic> {
+    fn add_rendering(
+        &self,
+        shape: &mut PlainElement,
+        element: &StyledNode<'a>,
+    ) -> Result<(), Diagnostic> {
         if element.style.has("shape-rendering") {
             let hints = ["auto", "crispEdges", "geometricPrecision", "optimizeSpeed"];
             shape.set("shape-rendering", element.style.keyword("shape-rendering", &hints)?);
@@ -139,24 +147,25 @@ impl<'a> Simplifier<'a> {
         Ok(())
     }
 
-    /// Draws the stroke as a second path, whose width is in the finished picture's pixels.
+    /// Implements `non-scaling-stroke` by drawing the stroke as a second path, in output pixels.
     fn with_non_scaling_stroke(
         &mut self,
-        mut filled: Element,
-        element: &Styled<'a>,
-    ) -> Result<Element, Diagnostic> {
-        let is_plain = element.context.role == Role::Picture
+        mut filled: PlainElement,
+        element: &StyledNode<'a>,
+    ) -> Result<PlainElement, Diagnostic> {
+        let is_plain = element.context.role == DrawRole::Direct
             && element.style.color("stroke").is_ok()
             && !MARKERS.iter().any(|marker| filled.has(marker));
         if let Some(effect) = element.style.value("vector-effect").filter(|_| !is_plain) {
+            // If the stroke has an error of its own, report that one instead.
             element.style.read_value("stroke", |_| Ok(()))?;
             let help = "it works on a stroke of one colour, outside masks, patterns and markers";
             return Err(effect.unsupported().help(help));
         }
-        let tree = measured(&filled).map_err(|_| self.too_large())?;
+        let tree = self.measure(&filled)?;
         let Some(outline) = first_path(tree.root()) else { return Ok(filled) };
-        let mut stroked = Element::new("path");
-        stroked.add("d", Attribute::ScreenPath(outline.clone()));
+        let mut stroked = PlainElement::new("path");
+        stroked.add("d", PlainAttribute::ScreenPath(outline.clone()));
         stroked.set("fill", "none");
         self.add_rendering(&mut stroked, element)?;
         self.add_stroke(&mut stroked, element)?;
@@ -165,14 +174,14 @@ impl<'a> Simplifier<'a> {
         let order = paint_order(element)?.unwrap_or_default();
         let place = |part: &str| order.find(part).unwrap_or(order.len());
         let is_stroke_first = place("stroke") < place("fill");
-        Ok(Element::holding(
+        Ok(PlainElement::with_children(
             "g",
             if is_stroke_first { [stroked, filled] } else { [filled, stroked] },
         ))
     }
 }
 
-fn paint_order(element: &Styled<'_>) -> Result<Option<String>, Diagnostic> {
+fn paint_order(element: &StyledNode<'_>) -> Result<Option<String>, Diagnostic> {
     element.style.read("paint-order", |input| {
         let mut parts = Vec::new();
         while !input.is_exhausted() {

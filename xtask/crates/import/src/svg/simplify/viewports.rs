@@ -7,25 +7,24 @@ use resvg::tiny_skia::{Rect, Transform};
 use svgtypes::{Align, AspectRatio};
 
 use super::Simplifier;
-use super::styled::{Context, Role, Styled};
+use super::styled::{DrawContext, DrawRole, StyledNode};
 use crate::svg::css::properties::{UNSUPPORTED, UNSUPPORTED_ON_ROOT};
 use crate::svg::css::transform::transform;
-use crate::svg::css::value::{Value, take};
+use crate::svg::css::value::{CssValue, take_keyword};
 use crate::svg::file::name_of;
-use crate::svg::plain::{Attribute, Element};
-use crate::svg::render::measured;
+use crate::svg::plain::{PlainAttribute, PlainElement};
 
-/// The side that percentages are of, in a file that gives no size at all.
+/// The width and height that percentages refer to in a file that gives no size at all.
 const DEFAULT_SIDE: f32 = 100.0;
 
 impl<'a> Simplifier<'a> {
-    /// Rewrites the whole file, and gives its width and height.
-    pub(super) fn root(&mut self) -> Result<(Element, [f32; 2]), Diagnostic> {
+    /// Rewrites the whole file, and returns its width and height.
+    pub(super) fn root(&mut self) -> Result<(PlainElement, [f32; 2]), Diagnostic> {
         let node = self.file.root;
-        let context = Context::new([DEFAULT_SIDE; 2], Role::Picture);
-        let mut root = Styled { node, style: self.style_in_place(node)?, context };
-        root.style.refuse(UNSUPPORTED)?;
-        root.style.refuse(UNSUPPORTED_ON_ROOT)?;
+        let context = DrawContext::new([DEFAULT_SIDE; 2], DrawRole::Direct);
+        let mut root = StyledNode { node, style: self.style_in_place(node)?, context };
+        root.style.check_supported(UNSUPPORTED)?;
+        root.style.check_supported(UNSUPPORTED_ON_ROOT)?;
         let view_box = self.attribute(&root, "viewBox").map(|it| view_box(&it)).transpose()?;
         let (width, height) =
             match (fixed_side(&root, "width")?, fixed_side(&root, "height")?, view_box) {
@@ -51,29 +50,32 @@ impl<'a> Simplifier<'a> {
             Some((width, height)) => [width, height],
             // With no size to go by, the picture ends where its drawing does.
             None => {
-                let tree = measured(&content).map_err(|_| self.too_large())?;
+                let tree = self.measure(&content)?;
                 let ink = tree.root().stroke_bounding_box().unwrap_or(frame);
                 [width.unwrap_or(ink.right().max(1.0)), height.unwrap_or(ink.bottom().max(1.0))]
             }
         };
         let frame = Rect::from_xywh(0.0, 0.0, size[0], size[1]).unwrap_or(frame);
-        let whole = Element::holding("g", background(&root, frame)?.into_iter().chain([content]));
+        let drawing = PlainElement::with_children(
+            "g",
+            background(&root, frame)?.into_iter().chain([content]),
+        );
 
-        if whole.cost.is_too_large() {
+        if drawing.expanded_size.is_too_large() {
             return Err(self.too_large());
         }
-        Ok((whole, size))
+        Ok((drawing, size))
     }
 
     /// Rewrites the root's children, with its clipping path, mask and filter.
     fn fitted_content(
         &mut self,
-        root: &mut Styled<'a>,
+        root: &mut StyledNode<'a>,
         frame: Rect,
-    ) -> Result<Element, Diagnostic> {
+    ) -> Result<PlainElement, Diagnostic> {
         let fit = self.enter_view_box(root, frame)?;
         let children = if root.is_displayed()? { self.children(root) } else { Vec::new() };
-        let mut content = Element::holding("g", children);
+        let mut content = PlainElement::with_children("g", children);
         let symbol = root.node.descendants().find(|node| name_of(*node) == "symbol");
         if let Some(symbol) = symbol.filter(|_| content.is_empty() && self.errors.is_empty()) {
             let message = "this SVG draws nothing: it only defines symbols for others to use";
@@ -82,7 +84,7 @@ impl<'a> Simplifier<'a> {
             return Err(self.file.error(symbol, message).help(help));
         }
         content.transform = fit;
-        let mut outer = Element::holding("g", [content]);
+        let mut outer = PlainElement::with_children("g", [content]);
         root.context.viewport = [frame.width(), frame.height()];
         self.add_compositing(&mut outer, root)?;
         outer.set("opacity", root.style.opacity("opacity")?);
@@ -92,41 +94,43 @@ impl<'a> Simplifier<'a> {
     /// Rewrites an inner `<svg>` or a `<symbol>`, whose size a `<use>` may override.
     pub(super) fn nested_viewport(
         &mut self,
-        element: &Styled<'a>,
-        parent: &Styled<'a>,
-    ) -> Result<Option<Element>, Diagnostic> {
-        // Browsers let no CSS size these, so `svg { width: 2em }` is only for the outermost.
-        let written = |owner: &Styled<'a>, name: &str| {
+        element: &StyledNode<'a>,
+        parent: &StyledNode<'a>,
+    ) -> Result<Option<PlainElement>, Diagnostic> {
+        // Browsers ignore CSS sizes here, so `svg { width: 2em }` affects only the outermost
+        // `<svg>`.
+        let written = |owner: &StyledNode<'a>, name: &str| {
             let value = self.attribute(owner, name).filter(|it| !it.is("auto"));
             value.map(|value| owner.length_in(&value)).transpose()
         };
         let side = |name: &str| -> Result<f32, Diagnostic> {
             let asked = if name_of(parent.node) == "use" { written(parent, name)? } else { None };
-            Ok(asked.or(written(element, name)?).unwrap_or(element.whole(name)))
+            Ok(asked.or(written(element, name)?).unwrap_or(element.percent_base(name)))
         };
-        let (x, y) = (element.length("x")?.unwrap_or(0.0), element.length("y")?.unwrap_or(0.0));
+        let (x, y) = element.position()?;
         let frame = Rect::from_xywh(x, y, side("width")?, side("height")?);
         let Some(frame) = frame.filter(|it| it.width() > 0.0 && it.height() > 0.0) else {
             return Ok(None);
         };
-        let mut inner = Styled { style: element.style.clone(), ..*element };
+        let mut inner = StyledNode { style: element.style.clone(), ..*element };
         let fit = self.enter_view_box(&mut inner, frame)?;
-        let mut content = Element::holding("g", self.children(&inner));
+        let mut content = PlainElement::with_children("g", self.children(&inner));
         if clips(element)? {
             let Some(shown) = fit.invert().and_then(|undo| frame.transform(undo)) else {
                 return Ok(None);
             };
-            content = Element::holding("g", [content.clipped(shown)]);
+            content = PlainElement::with_children("g", [content.clipped(shown)]);
         }
-        // Its own clipping path, mask and filter are in the coordinates of its content.
+        // The element's clipping path, mask and filter use the coordinates of its content.
         content.transform = fit;
         Ok(Some(content))
     }
 
-    /// Gives an element the viewport of its content, and returns the transform into its frame.
+    /// Sets an element's viewport from its `viewBox`, and returns the transform from there to
+    /// `frame`.
     fn enter_view_box(
         &self,
-        element: &mut Styled<'a>,
+        element: &mut StyledNode<'a>,
         frame: Rect,
     ) -> Result<Transform, Diagnostic> {
         let Some(value) = self.attribute(element, "viewBox") else {
@@ -138,65 +142,72 @@ impl<'a> Simplifier<'a> {
         Ok(fit(view, frame, aspect_ratio(self.attribute(element, "preserveAspectRatio"))?))
     }
 
-    /// Rewrites `<use>`. Each has a copy of its own, since the copy inherits its style and variables.
-    pub(super) fn copy(&mut self, element: &Styled<'a>) -> Result<Option<Element>, Diagnostic> {
+    /// Rewrites `<use>`. Each one gets its own copy, which inherits its style and variables.
+    pub(super) fn use_element(
+        &mut self,
+        element: &StyledNode<'a>,
+    ) -> Result<Option<PlainElement>, Diagnostic> {
         let Some(original) = self.file.linked(element.node)? else { return Ok(None) };
         let Some(copy) = self.element(original, element)? else { return Ok(None) };
-        let mut plain = Element::new("use");
-        let (x, y) = (element.length("x")?.unwrap_or(0.0), element.length("y")?.unwrap_or(0.0));
+        let mut plain = PlainElement::new("use");
+        let (x, y) = element.position()?;
         plain.transform = Transform::from_translate(x, y);
         if self.takes_context_paint {
             self.add_context_paint(&mut plain, element)?;
         }
-        plain.add("href", Attribute::Link(Rc::new(copy)));
+        plain.add("href", PlainAttribute::Link(Rc::new(copy)));
         Ok(Some(plain))
     }
 }
 
-/// Reads the root's width or height. A percentage is of a window, and so gives no size.
-fn fixed_side(root: &Styled<'_>, name: &str) -> Result<Option<f32>, Diagnostic> {
-    let is_of_window = |value: &Value| ["%", "vw", "vh"].iter().any(|it| value.text.contains(it));
+/// Reads the root's width or height. Returns `None` for a size that is relative to the window.
+fn fixed_side(root: &StyledNode<'_>, name: &str) -> Result<Option<f32>, Diagnostic> {
+    let is_of_window =
+        |value: &CssValue| ["%", "vw", "vh"].iter().any(|it| value.text.contains(it));
     if root.style.value(name).is_some_and(is_of_window) { Ok(None) } else { root.length(name) }
 }
 
-fn background(root: &Styled<'_>, frame: Rect) -> Result<Option<Element>, Diagnostic> {
+fn background(root: &StyledNode<'_>, frame: Rect) -> Result<Option<PlainElement>, Diagnostic> {
     // `background` sets both properties, so each is read as `none` or a colour.
     let color = |property: &str| {
         root.style.read_value(property, |value| {
-            let color = value.parse(|input| match take(input, "none") {
-                true => Ok(None),
-                false => root.style.colors.parse_to_hex(input).map(Some),
+            let color = value.parse(|input| {
+                if take_keyword(input, "none") {
+                    Ok(None)
+                } else {
+                    root.style.colors.parse_to_hex(input).map(Some)
+                }
             });
             color.map_err(|_| value.unsupported())
         })
     };
     color("background-image")?;
     Ok(color("background-color")?.flatten().map(|color| {
-        let mut rect = Element::rect(frame);
+        let mut rect = PlainElement::rect(frame);
         rect.set("fill", color);
         rect
     }))
 }
 
-/// Tells whether a viewport hides what is outside it.
-pub(super) fn clips(element: &Styled<'_>) -> Result<bool, Diagnostic> {
+/// Returns whether a viewport hides what is outside it.
+pub(super) fn clips(element: &StyledNode<'_>) -> Result<bool, Diagnostic> {
     let overflow =
         element.style.keyword("overflow", &["hidden", "scroll", "clip", "visible", "auto"])?;
     Ok(!matches!(overflow, "visible" | "auto"))
 }
 
-pub(super) fn view_box(value: &Value) -> Result<Rect, Diagnostic> {
+pub(super) fn view_box(value: &CssValue) -> Result<Rect, Diagnostic> {
     let view = value.text.parse::<svgtypes::ViewBox>().ok();
     let rect =
         view.and_then(|it| Rect::from_xywh(it.x as f32, it.y as f32, it.w as f32, it.h as f32));
     rect.filter(|it| it.width() > 0.0 && it.height() > 0.0).ok_or_else(|| value.unreadable())
 }
 
-pub(super) fn aspect_ratio(value: Option<Value>) -> Result<AspectRatio, Diagnostic> {
+pub(super) fn aspect_ratio(value: Option<CssValue>) -> Result<AspectRatio, Diagnostic> {
     value.map_or(Ok(AspectRatio::default()), |it| it.text.parse().map_err(|_| it.unreadable()))
 }
 
-/// Gives the transform that fits a view into a frame, as `preserveAspectRatio` asks.
+/// Returns the transform that fits a view into a frame, as `preserveAspectRatio` asks.
 pub(super) fn fit(view: Rect, frame: Rect, ratio: AspectRatio) -> Transform {
     let (across, down) = (frame.width() / view.width(), frame.height() / view.height());
     let (scale_x, scale_y) = match ratio {
@@ -212,8 +223,8 @@ pub(super) fn fit(view: Rect, frame: Rect, ratio: AspectRatio) -> Transform {
         .post_translate(x, y)
 }
 
-/// Spells a value of `preserveAspectRatio`.
-pub(super) fn spelled(AspectRatio { align, slice, .. }: AspectRatio) -> String {
+/// Formats a value of `preserveAspectRatio`.
+pub(super) fn format_aspect_ratio(AspectRatio { align, slice, .. }: AspectRatio) -> String {
     if align == Align::None {
         return "none".to_owned();
     }
@@ -222,7 +233,7 @@ pub(super) fn spelled(AspectRatio { align, slice, .. }: AspectRatio) -> String {
     format!("x{}Y{} {}", word(x), word(y), if slice { "slice" } else { "meet" })
 }
 
-/// Gives the share of the spare width and height that goes before the view.
+/// Returns the fractions of the spare width and height that go before the view.
 fn alignment(align: Align) -> (f32, f32) {
     match align {
         Align::None | Align::XMinYMin => (0.0, 0.0),

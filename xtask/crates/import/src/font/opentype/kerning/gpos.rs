@@ -11,51 +11,52 @@ use skrifa::raw::tables::variations::ItemVariationStore;
 use skrifa::raw::{ReadError, TableProvider};
 use skrifa::{FontRef, GlyphId, Tag};
 
-use super::pairs::{Fault, Pairs};
+use super::pairs::{KerningError, PairCollector};
 
 const KERN: Tag = Tag::new(b"kern");
 
-/// The subtables of one lookup. The first that has a pair decides it.
+/// The subtables of one lookup. The first subtable that has a pair gives its value.
 type Lookup<'a> = Vec<PairPos<'a>>;
 
-/// What one subtable says of the pairs that start with one glyph.
-enum Row<'a> {
+/// One subtable's data for the pairs that start with one glyph.
+enum PairRow<'a> {
     ByGlyph(PairSet<'a>),
     ByClass { table: PairPosFormat2<'a>, class: u16, columns: ClassDef<'a> },
 }
 
 /// Turns a pair's values into pixels, for one size and weight.
-struct Instance<'a> {
+struct ValueScaler<'a> {
     size: u16,
     scale: f32,
     variations: Option<ItemVariationStore<'a>>,
     coords: &'a [NormalizedCoord],
 }
 
-/// Returns false if the font has no such feature.
+/// Adds the pairs of the `kern` feature, and returns whether the font has that feature.
 pub(super) fn add(
     font: &FontRef<'_>,
     glyphs: &[(char, GlyphId)],
     size: u16,
     location: &Location,
-    pairs: &mut Pairs,
-) -> Result<bool, Fault> {
+    pairs: &mut PairCollector,
+) -> Result<bool, KerningError> {
     let gpos = match font.gpos() {
         Err(ReadError::TableIsMissing(_)) => return Ok(false),
         gpos => gpos?,
     };
     let variations = font.gdef().ok().and_then(|gdef| gdef.item_var_store()).transpose()?;
-    let instance = Instance { size, scale: pairs.scale, variations, coords: location.coords() };
+    let scaler = ValueScaler { size, scale: pairs.scale, variations, coords: location.coords() };
     let scripts = lookups_by_script(&gpos)?;
-    // A pair belongs to one script, and no text is kerned by two.
+    // Text is kerned by one script only, so a pair that several scripts have is not summed.
     for numbers in &scripts {
-        add_script(&lookups(&gpos, numbers)?, glyphs, &instance, pairs)?;
-        pairs.keep_first_of_each();
+        add_script(&lookups(&gpos, numbers)?, glyphs, &scaler, pairs)?;
+        pairs.remove_duplicates();
     }
     Ok(!scripts.is_empty())
 }
 
-/// Lists the numbers of the lookups that kern each script's default language. Most scripts share theirs.
+/// Lists, for each script, the indices of the lookups that kern its default language. Most scripts
+/// share the same lookups, and each distinct set is listed once.
 fn lookups_by_script(gpos: &Gpos<'_>) -> Result<BTreeSet<BTreeSet<u16>>, ReadError> {
     let mut all: BTreeSet<BTreeSet<u16>> = BTreeSet::new();
     let (scripts, features) = match (gpos.script_list(), gpos.feature_list()) {
@@ -82,7 +83,7 @@ fn lookups_by_script(gpos: &Gpos<'_>) -> Result<BTreeSet<BTreeSet<u16>>, ReadErr
     Ok(all)
 }
 
-/// Reads the lookups that kern pairs. Any other needs more context than a device has.
+/// Reads the lookups that adjust pairs. Other kinds need more context than a device has.
 fn lookups<'a>(gpos: &Gpos<'a>, numbers: &BTreeSet<u16>) -> Result<Vec<Lookup<'a>>, ReadError> {
     let list = gpos.lookup_list()?.lookups();
     let mut lookups: Vec<Lookup<'a>> = Vec::new();
@@ -97,28 +98,32 @@ fn lookups<'a>(gpos: &Gpos<'a>, numbers: &BTreeSet<u16>) -> Result<Vec<Lookup<'a
 fn add_script(
     lookups: &[Lookup<'_>],
     glyphs: &[(char, GlyphId)],
-    instance: &Instance<'_>,
-    pairs: &mut Pairs,
-) -> Result<(), Fault> {
+    scaler: &ValueScaler<'_>,
+    pairs: &mut PairCollector,
+) -> Result<(), KerningError> {
     for &(first, id) in glyphs {
-        let mut rows: Vec<Vec<Row<'_>>> = Vec::new();
+        let mut rows: Vec<Vec<PairRow<'_>>> = Vec::new();
         for lookup in lookups {
-            let covering = lookup.iter().filter_map(|subtable| Row::of(subtable, id).transpose());
-            let covering: Vec<Row<'_>> = covering.collect::<Result<_, _>>()?;
-            pairs.spend(lookup.len() + covering.len() * glyphs.len())?;
+            let covering =
+                lookup.iter().filter_map(|subtable| PairRow::of(subtable, id).transpose());
+            let covering: Vec<PairRow<'_>> = covering.collect::<Result<_, _>>()?;
+            pairs.count_queries(lookup.len() + covering.len() * glyphs.len())?;
             if !covering.is_empty() {
                 rows.push(covering);
             }
         }
-        for &(second, id) in if rows.is_empty() { &[] } else { glyphs } {
+        if rows.is_empty() {
+            continue;
+        }
+        for &(second, id) in glyphs {
             let values = rows.iter().filter_map(|rows| rows.iter().find_map(|row| row.values(id)));
-            pairs.add(first, second, values.map(|values| instance.gap(&values)).sum())?;
+            pairs.add(first, second, values.map(|values| scaler.gap(&values)).sum())?;
         }
     }
     Ok(())
 }
 
-impl<'a> Row<'a> {
+impl<'a> PairRow<'a> {
     fn of(subtable: &PairPos<'a>, first: GlyphId) -> Result<Option<Self>, ReadError> {
         Ok(match subtable {
             PairPos::Format1(table) => match table.coverage()?.get(first) {
@@ -151,7 +156,7 @@ impl<'a> Row<'a> {
     }
 }
 
-impl Instance<'_> {
+impl ValueScaler<'_> {
     /// Measures how far a pair's values move its glyphs apart.
     fn gap(&self, [first, second]: &[ValueRecord<'_>; 2]) -> f32 {
         self.pixels(first.x_advance(), first.x_advance_device())

@@ -10,51 +10,56 @@ use skrifa::raw::ReadError;
 
 use crate::font::unreadable;
 
-/// How often subtables may be asked, which bounds the time that a font can take.
-const MOST_QUESTIONS: usize = 200_000_000;
+/// The most subtable queries allowed, which bounds the time that a font can take.
+const MAX_QUERIES: usize = 200_000_000;
 
-pub(super) enum Fault {
+pub(super) enum KerningError {
     Damaged(ReadError),
-    /// The kerning is of a kind that is not read, which this names.
+    /// The kerning is in a form that is not read. The text names that form.
     Unsupported(&'static str),
     TooMuch,
 }
 
-pub(super) struct Pairs {
-    /// The pixels to one of the font's units.
+pub(super) struct PairCollector {
+    /// The number of pixels per font unit.
     pub scale: f32,
     pub list: Vec<KerningPair>,
-    questions: usize,
+    queries: usize,
 }
 
-impl Pairs {
+impl PairCollector {
     pub fn new(scale: f32) -> Self {
-        Self { scale, list: Vec::new(), questions: 0 }
+        Self { scale, list: Vec::new(), queries: 0 }
     }
 
-    pub fn add(&mut self, first: char, second: char, pixels: f32) -> Result<(), Fault> {
+    pub fn add(&mut self, first: char, second: char, pixels: f32) -> Result<(), KerningError> {
         let amount = (pixels.round() as i32).clamp(-limits::GLYPH_SIDE, limits::GLYPH_SIDE);
         if amount != 0 {
             self.list.push(KerningPair { first, second, amount });
         }
-        // One script's pairs may repeat all those before them.
-        if self.list.len() > 2 * limits::KERNING_PAIRS { Err(Fault::TooMuch) } else { Ok(()) }
+        // Allow twice the limit: until duplicates are removed, one script may repeat all earlier
+        // pairs.
+        if self.list.len() > 2 * limits::KERNING_PAIRS {
+            Err(KerningError::TooMuch)
+        } else {
+            Ok(())
+        }
     }
 
-    pub fn keep_first_of_each(&mut self) {
+    pub fn remove_duplicates(&mut self) {
         self.list.sort_by_key(|pair| (pair.first, pair.second));
         self.list.dedup_by_key(|pair| (pair.first, pair.second));
     }
 
-    /// Counts questions that are about to be asked of subtables.
-    pub fn spend(&mut self, questions: usize) -> Result<(), Fault> {
-        self.questions += questions;
-        if self.questions > MOST_QUESTIONS { Err(Fault::TooMuch) } else { Ok(()) }
+    /// Counts subtable queries that are about to be made, and fails if there are too many.
+    pub fn count_queries(&mut self, queries: usize) -> Result<(), KerningError> {
+        self.queries += queries;
+        if self.queries > MAX_QUERIES { Err(KerningError::TooMuch) } else { Ok(()) }
     }
 }
 
-impl Fault {
-    pub fn located(self, path: &Path) -> Diagnostic {
+impl KerningError {
+    pub fn into_diagnostic(self, path: &Path) -> Diagnostic {
         let cause = match self {
             Self::Damaged(cause) => format!("its kerning is damaged ({cause})"),
             Self::Unsupported(kind) => format!("its kerning is in {kind}, which is not read"),
@@ -64,7 +69,7 @@ impl Fault {
     }
 }
 
-impl From<ReadError> for Fault {
+impl From<ReadError> for KerningError {
     fn from(error: ReadError) -> Self {
         Self::Damaged(error)
     }

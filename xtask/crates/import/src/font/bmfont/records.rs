@@ -1,4 +1,4 @@
-//! Parses BMFont's text, XML and binary forms into the entries that they share.
+//! Parses BMFont's text, XML and binary forms into one list of tags with keys and values.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,19 +7,20 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Source, Span};
 use gridsprite_model::text;
 
-use crate::font::{number, unreadable};
+use crate::font::{check_pixels, parse_integer, unreadable};
 use crate::xml;
 
 const BINARY_SIGNATURE: &[u8] = b"BMF";
 const BINARY_VERSION: u8 = 3;
-/// The flag `unicode` in the binary form. BMFont counts its bits from the highest, and other tools
-/// from the lowest, and each leaves the other's bit clear.
+/// The mask of the `unicode` flag in the binary form. BMFont counts bits from the highest and other
+/// tools from the lowest, and each leaves the other's bit clear.
 const UNICODE_BITS: u8 = 0x40 | 0x02;
 
-/// The numbers of a record in the binary form: the name of each, its bytes, and whether it is signed.
-type Layout = &'static [(&'static str, usize, bool)];
+/// The fields of a record in the binary form: the name, the size in bytes, and whether it is
+/// signed.
+type RecordLayout = &'static [(&'static str, usize, bool)];
 
-const INFO: Layout = &[
+const INFO: RecordLayout = &[
     ("size", 2, true),
     ("flags", 1, false),
     ("charset", 1, false),
@@ -29,7 +30,7 @@ const INFO: Layout = &[
     ("spacing", 2, false),
     ("outline", 1, false),
 ];
-const COMMON: Layout = &[
+const COMMON: RecordLayout = &[
     ("lineHeight", 2, false),
     ("base", 2, false),
     ("scaleW", 2, false),
@@ -41,8 +42,8 @@ const COMMON: Layout = &[
     ("greenChnl", 1, false),
     ("blueChnl", 1, false),
 ];
-const KERNING: Layout = &[("first", 4, true), ("second", 4, true), ("amount", 2, true)];
-const CHAR: Layout = &[
+const KERNING: RecordLayout = &[("first", 4, true), ("second", 4, true), ("amount", 2, true)];
+const CHAR: RecordLayout = &[
     ("id", 4, true),
     ("x", 2, false),
     ("y", 2, false),
@@ -55,31 +56,37 @@ const CHAR: Layout = &[
     ("chnl", 1, false),
 ];
 
-pub(super) struct Entry {
+/// One line of the text form, one XML element, or one binary record.
+pub(super) struct FontRecord {
     pub tag: String,
     pub span: Span,
     values: Vec<(String, String)>,
 }
 
-pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<FontRecord>, Diagnostic> {
     if let Some([version, blocks @ ..]) = bytes.strip_prefix(BINARY_SIGNATURE) {
         if *version != BINARY_VERSION {
             let cause = format!("it is in version {version} of BMFont's binary form");
             return Err(unreadable(path, cause).help("export it again, as text"));
         }
-        return of_binary(blocks, &Span::file(path)).ok_or_else(|| {
+        return parse_binary(blocks, &Span::file(path)).ok_or_else(|| {
             unreadable(path, "it is cut short, or has a block that BMFont does not write")
         });
     }
-    // BMFont writes the face's name in the code page of its machine. That changes no glyph, and
-    // every value that does is checked.
+    // BMFont writes the face's name in its machine's code page, so invalid UTF-8 is allowed. The
+    // name affects no glyph, and every value that does is checked.
     let source = text::decode_own_format(path, bytes)?;
-    if source.text.trim_start().starts_with('<') { of_xml(&source) } else { Ok(of_text(&source)) }
+    if source.text.trim_start().starts_with('<') {
+        parse_xml(&source)
+    } else {
+        Ok(parse_text(&source))
+    }
 }
 
-/// A line is a tag and then `key=value`s. A value in quotes may have spaces.
-fn of_text(source: &Arc<Source>) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+/// Parses the text form. Each line is a tag and then `key=value` pairs; a quoted value may have
+/// spaces.
+fn parse_text(source: &Arc<Source>) -> Vec<FontRecord> {
+    let mut records: Vec<FontRecord> = Vec::new();
     for line in source.text.lines().filter(|line| !line.starts_with(['#', '/'])) {
         let Some((tag, mut rest)) = line.trim().split_once(char::is_whitespace) else { continue };
         let mut values: Vec<(String, String)> = Vec::new();
@@ -91,29 +98,31 @@ fn of_text(source: &Arc<Source>) -> Vec<Entry> {
             };
             values.push((key.trim().to_owned(), value.to_owned()));
         }
-        entries.push(Entry { tag: tag.to_owned(), span: source.span_of(tag), values });
+        records.push(FontRecord { tag: tag.to_owned(), span: source.span_of(tag), values });
     }
-    entries
+    records
 }
 
-fn of_xml(source: &Arc<Source>) -> Result<Vec<Entry>, Diagnostic> {
+fn parse_xml(source: &Arc<Source>) -> Result<Vec<FontRecord>, Diagnostic> {
     let document = xml::parse(source, "a BMFont file")?;
-    let entries = document.descendants().filter(|node| node.is_element()).map(|element| Entry {
-        tag: element.tag_name().name().to_owned(),
-        span: xml::tag_of(source, element),
-        values: element
-            .attributes()
-            .map(|it| (it.name().to_owned(), it.value().to_owned()))
-            .collect(),
-    });
-    Ok(entries.collect())
+    let records =
+        document.descendants().filter(|node| node.is_element()).map(|element| FontRecord {
+            tag: element.tag_name().name().to_owned(),
+            span: xml::tag_of(source, element),
+            values: element
+                .attributes()
+                .map(|it| (it.name().to_owned(), it.value().to_owned()))
+                .collect(),
+        });
+    Ok(records.collect())
 }
 
-/// A block is its kind, its length and its records.
-fn of_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<Entry>> {
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut add =
-        |tag: &str, values| entries.push(Entry { tag: tag.to_owned(), span: span.clone(), values });
+/// Parses the binary form. Each block is a kind byte, a 32-bit length and then its records.
+fn parse_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<FontRecord>> {
+    let mut records: Vec<FontRecord> = Vec::new();
+    let mut add = |tag: &str, values| {
+        records.push(FontRecord { tag: tag.to_owned(), span: span.clone(), values })
+    };
     while let Some((kind, rest)) = blocks.split_first() {
         let (length, rest) = rest.split_first_chunk()?;
         let mut block;
@@ -121,11 +130,11 @@ fn of_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<Entry>> {
         match kind {
             1 => {
                 let is_unicode = block.get(2)? & UNICODE_BITS != 0;
-                let mut values = record(&mut block, INFO)?;
+                let mut values = read_fields(&mut block, INFO)?;
                 values.push(("unicode".to_owned(), u8::from(is_unicode).to_string()));
                 add("info", values);
             }
-            2 => add("common", record(&mut block, COMMON)?),
+            2 => add("common", read_fields(&mut block, COMMON)?),
             3 => {
                 for (id, name) in
                     block.split(|&byte| byte == 0).take_while(|name| !name.is_empty()).enumerate()
@@ -137,16 +146,17 @@ fn of_binary(mut blocks: &[u8], span: &Span) -> Option<Vec<Entry>> {
             4 | 5 => {
                 let (tag, layout) = if *kind == 4 { ("char", CHAR) } else { ("kerning", KERNING) };
                 while !block.is_empty() {
-                    add(tag, record(&mut block, layout)?);
+                    add(tag, read_fields(&mut block, layout)?);
                 }
             }
             _ => return None,
         }
     }
-    Some(entries)
+    Some(records)
 }
 
-fn record(bytes: &mut &[u8], layout: Layout) -> Option<Vec<(String, String)>> {
+/// Takes one record of little-endian integers from the front of `bytes`.
+fn read_fields(bytes: &mut &[u8], layout: RecordLayout) -> Option<Vec<(String, String)>> {
     let mut values: Vec<(String, String)> = Vec::new();
     for &(key, length, is_signed) in layout {
         let field = bytes.split_off(..length)?;
@@ -157,7 +167,7 @@ fn record(bytes: &mut &[u8], layout: Layout) -> Option<Vec<(String, String)>> {
     Some(values)
 }
 
-impl Entry {
+impl FontRecord {
     pub fn error(&self, message: String) -> Diagnostic {
         Diagnostic::error(Code::Font, &self.span, message)
     }
@@ -170,30 +180,31 @@ impl Entry {
         self.get(key).ok_or_else(|| self.error(format!("this `{}` has no `{key}`", self.tag)))
     }
 
-    pub fn whole(&self, key: &str) -> Result<i32, Diagnostic> {
-        number::whole(self.text(key)?, || self.span.clone())
+    pub fn integer(&self, key: &str) -> Result<i32, Diagnostic> {
+        parse_integer(self.text(key)?, || self.span.clone())
     }
 
-    /// Takes an empty value, as Littera writes for `unicode`, for one that is left out.
-    pub fn whole_or(&self, key: &str, default: i32) -> Result<i32, Diagnostic> {
+    /// Reads an integer, or returns `default` if it is missing or empty. Littera writes an empty
+    /// `unicode`.
+    pub fn integer_or(&self, key: &str, default: i32) -> Result<i32, Diagnostic> {
         if self.get(key).is_some_and(|value| !value.is_empty()) {
-            self.whole(key)
+            self.integer(key)
         } else {
             Ok(default)
         }
     }
 
-    /// Some tools write fractions, which are rounded.
+    /// Reads a distance in pixels. Some tools write fractions, which are rounded.
     pub fn pixels(&self, key: &str) -> Result<i32, Diagnostic> {
         let number = match self.text(key)?.parse::<f32>() {
             Ok(real) if real.is_finite() => real.round() as i32,
-            _ => self.whole(key)?,
+            _ => self.integer(key)?,
         };
-        number::pixels(number, || self.span.clone())
+        check_pixels(number, || self.span.clone())
     }
 
-    /// Reads the ID of a character. One of -1 stands for none.
+    /// Reads the ID of a character, or returns `None` for -1, which means no character.
     pub fn code(&self, key: &str) -> Result<Option<u32>, Diagnostic> {
-        Ok(u32::try_from(self.whole(key)?).ok())
+        Ok(u32::try_from(self.integer(key)?).ok())
     }
 }

@@ -1,4 +1,4 @@
-//! Fills an outline at one bit.
+//! Rasterizes an outline at one bit per pixel, by scan conversion with dropout control.
 //!
 //! Cutting a smooth glyph at half coverage breaks its thin strokes. Hints are written for
 //! TrueType's own rules instead: a pixel is set if its centre is inside, and a stroke that passes
@@ -9,16 +9,17 @@ use std::ops::Range;
 
 use gridsprite_model::pixmap::{Pixmap, Size};
 
-use super::shape::{Contour, Edge};
+use super::path::{Contour, Edge};
 
 /// A span that is at least this long is part of a stroke. A shorter one may be only the tip of a
 /// curve or of a corner.
-const SURE_STROKE: f32 = 0.2;
-/// A tip ends within half a pixel. Ink at each of these distances from a span shows that it is none.
-const PAST_A_TIP: [f32; 4] = [-0.5, -0.25, 0.25, 0.5];
+const MIN_STROKE_LENGTH: f32 = 0.2;
+/// The distances to each side of a span at which to look for more ink. A tip ends within half a
+/// pixel, so a span that has ink at all of them is not a tip.
+const TIP_PROBES: [f32; 4] = [-0.5, -0.25, 0.25, 0.5];
 /// A span that is shorter than this lies between two edges that coincide.
 const NO_WIDTH: f32 = 1.0 / 128.0;
-/// The sides of a hairline run opposite ways, to within 25°. This is the cosine between them.
+/// The cosine at or below which two edges run opposite ways, within 25°, as a hairline's sides do.
 const OPPOSITE: f32 = -0.9;
 
 /// The indices of a point's coordinates.
@@ -26,15 +27,15 @@ const X: usize = 0;
 const Y: usize = 1;
 
 /// A part of a row or a column that is inside the outline.
-struct Span {
+struct ScanSpan {
     start: f32,
     end: f32,
     /// The cosine between the edges at its two ends.
     cosine: f32,
 }
 
-/// Hints can flatten a stroke to no width at all. In an outline that is not hinted, edges that
-/// coincide enclose no ink.
+/// Fills the contours. Hinting can flatten a stroke to no width at all, so with `is_hinted` such
+/// strokes are kept. Otherwise edges that coincide enclose no ink.
 pub(super) fn fill(contours: &[Contour], size: Size, is_hinted: bool) -> Pixmap<u8> {
     let spans_at = |along: usize, line: usize| {
         let mut spans = spans(contours, along, line as f32 + 0.5);
@@ -64,33 +65,35 @@ pub(super) fn fill(contours: &[Contour], size: Size, is_hinted: bool) -> Pixmap<
     Pixmap::new(size, pixels)
 }
 
-impl Span {
+impl ScanSpan {
     fn length(&self) -> f32 {
         self.end - self.start
     }
 
     fn is_stroke(&self) -> bool {
-        self.length() >= SURE_STROKE || self.cosine <= OPPOSITE
+        self.length() >= MIN_STROKE_LENGTH || self.cosine <= OPPOSITE
     }
 
-    /// Returns true if the ink goes on to both sides of its line, as where two hairlines meet.
+    /// Returns true if the ink continues on both sides of the scan line, as where two hairlines
+    /// meet.
     fn is_neck(&self, contours: &[Contour], along: usize, level: f32) -> bool {
-        PAST_A_TIP.into_iter().all(|step| {
+        TIP_PROBES.into_iter().all(|step| {
             let (start, end) = (self.start - step.abs(), self.end + step.abs());
             spans(contours, along, level + step).iter().any(|it| it.start <= end && it.end >= start)
         })
     }
 
-    /// Returns the pixels whose centres it covers, in a line of `count`.
+    /// Returns the pixels whose centres the span covers, in a line of `count` pixels.
     fn centers(&self, count: usize) -> Range<usize> {
         let end = ((self.end + 0.5).floor() as usize).min(count);
         ((self.start - 0.5).ceil() as usize).min(end)..end
     }
 }
 
-/// Finds where a line that runs `along` one axis is inside the outline, by the non-zero rule.
-fn spans(contours: &[Contour], along: usize, level: f32) -> Vec<Span> {
-    let across = X + Y - along;
+/// Finds where a scan line is inside the outline, by the non-zero rule. The line runs `along` one
+/// axis, at the coordinate `level` of the other.
+fn spans(contours: &[Contour], along: usize, level: f32) -> Vec<ScanSpan> {
+    let across = if along == X { Y } else { X };
     let mut crossings: Vec<(f32, i32, &Edge)> = Vec::new();
     for edge @ [from, to] in contours.iter().flatten() {
         let is_rising = from[across] <= level;
@@ -102,14 +105,14 @@ fn spans(contours: &[Contour], along: usize, level: f32) -> Vec<Span> {
     }
     crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    let mut spans: Vec<Span> = Vec::new();
+    let mut spans: Vec<ScanSpan> = Vec::new();
     let mut winding = 0;
     let mut entry: Option<(f32, &Edge)> = None;
     for (place, turn, edge) in crossings {
         let (start, first_edge) = *entry.get_or_insert((place, edge));
         winding += turn;
         if winding == 0 {
-            spans.push(Span { start, end: place, cosine: cosine(first_edge, edge) });
+            spans.push(ScanSpan { start, end: place, cosine: cosine(first_edge, edge) });
             entry = None;
         }
     }
@@ -123,8 +126,14 @@ fn cosine(one: &Edge, other: &Edge) -> f32 {
     dot(one, other) / (dot(one, one) * dot(other, other)).sqrt()
 }
 
-/// Sets a pixel for each stroke of one line that has none. `index` finds that line's pixels.
-fn keep_strokes(spans: &[Span], count: usize, pixels: &mut [u8], index: impl Fn(usize) -> usize) {
+/// Applies dropout control to one scan line: sets a pixel for each stroke that has none. `index`
+/// converts a position in the line to an index in `pixels`.
+fn keep_strokes(
+    spans: &[ScanSpan],
+    count: usize,
+    pixels: &mut [u8],
+    index: impl Fn(usize) -> usize,
+) {
     for span in spans {
         // A centre that lies exactly on a level edge is in a column's span, but not in a row's.
         let mut own = span.centers(count);
@@ -138,7 +147,7 @@ fn keep_strokes(spans: &[Span], count: usize, pixels: &mut [u8], index: impl Fn(
     }
 }
 
-/// Sets a pixel inside a contour that touches none that is set. A hole has no inside to set.
+/// Sets one pixel inside a contour whose bounding box is still blank, unless the contour is a hole.
 fn keep_dot(contour: &Contour, all: &[Contour], size: Size, pixels: &mut [u8]) {
     let extent = |axis: usize| {
         let places = contour.iter().map(|[from, _]| from[axis]);

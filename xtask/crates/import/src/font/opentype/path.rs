@@ -5,9 +5,10 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 use skrifa::outline::OutlinePen;
 use zeno::{Command, Mask, Point, Transform};
 
-/// The straight lines that stand for a curve when a crisp glyph is filled.
-const LINES_A_CURVE: u8 = 16;
-/// A font's units seldom divide into its pixels, so its corners are only about on them.
+/// The number of straight lines that approximate a curve in a one-bit glyph.
+const LINES_PER_CURVE: u8 = 16;
+/// How far a point may be from a pixel's corner and still count as on it. Font units seldom scale
+/// to exact pixels.
 const GRID_TOLERANCE: f32 = 1.0 / 16.0;
 
 /// A straight part of an outline, from one `[x, y]` to another.
@@ -17,18 +18,18 @@ pub(super) type Edge = [[f32; 2]; 2];
 pub(super) type Contour = Vec<Edge>;
 
 #[derive(Default)]
-pub(super) struct Shape(Vec<Command>);
+pub(super) struct GlyphPath(Vec<Command>);
 
 /// The edges of the pixels that an outline touches.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub(super) struct PixelBounds {
     pub left: i32,
     pub top: i32,
     right: i32,
     bottom: i32,
 }
 
-impl Bounds {
+impl PixelBounds {
     pub fn is_near_pen(self) -> bool {
         let reach = -limits::GLYPH_SIDE..=limits::GLYPH_SIDE;
         [self.left, self.top, self.right, self.bottom].iter().all(|edge| reach.contains(edge))
@@ -38,13 +39,14 @@ impl Bounds {
         Size { width: (self.right - self.left) as usize, height: (self.top - self.bottom) as usize }
     }
 
-    /// Maps an outline's coordinates to those of its picture.
+    /// Returns the transform from outline coordinates to bitmap coordinates, in which `y` runs
+    /// down.
     fn transform(self) -> Transform {
         Transform::new(1.0, 0.0, 0.0, -1.0, -self.left as f32, self.top as f32)
     }
 }
 
-impl Shape {
+impl GlyphPath {
     /// Returns true if all its points are corners of pixels.
     pub fn is_on_grid(&self) -> bool {
         let is_whole = |number: f32| (number - number.round()).abs() <= GRID_TOLERANCE;
@@ -73,9 +75,9 @@ impl Shape {
         })
     }
 
-    /// Returns `None` if it covers no pixel.
-    pub fn bounds(&self) -> Option<Bounds> {
-        let bounds = Bounds {
+    /// Returns the pixels that the outline touches, or `None` if it touches none.
+    pub fn bounds(&self) -> Option<PixelBounds> {
+        let bounds = PixelBounds {
             left: points(&self.0).map(|point| point.x.floor() as i32).min()?,
             right: points(&self.0).map(|point| point.x.ceil() as i32).max()?,
             bottom: points(&self.0).map(|point| point.y.floor() as i32).min()?,
@@ -84,8 +86,8 @@ impl Shape {
         (bounds.left < bounds.right && bounds.bottom < bounds.top).then_some(bounds)
     }
 
-    /// Measures how much of each pixel it covers.
-    pub fn smooth(&self, bounds: Bounds) -> Pixmap<u8> {
+    /// Rasterizes the outline with anti-aliasing, as the coverage of each pixel.
+    pub fn smooth(&self, bounds: PixelBounds) -> Pixmap<u8> {
         let size = bounds.size();
         let mut alphas: Vec<u8> = vec![0; size.area()];
         Mask::new(&self.0[..])
@@ -95,8 +97,8 @@ impl Shape {
         Pixmap::new(size, alphas)
     }
 
-    /// Flattens it to straight lines, in the coordinates of its picture.
-    pub fn contours(&self, bounds: Bounds) -> Vec<Contour> {
+    /// Flattens the outline to straight lines, in bitmap coordinates.
+    pub fn contours(&self, bounds: PixelBounds) -> Vec<Contour> {
         let transform = bounds.transform();
         let mut contours: Vec<Contour> = Vec::new();
         let mut edges = Contour::new();
@@ -109,8 +111,8 @@ impl Shape {
                     continue;
                 }
                 Command::LineTo(to) => vec![to],
-                Command::QuadTo(control, to) => along([pen, control, to]),
-                Command::CurveTo(first, second, to) => along([pen, first, second, to]),
+                Command::QuadTo(control, to) => flatten_curve([pen, control, to]),
+                Command::CurveTo(first, second, to) => flatten_curve([pen, first, second, to]),
                 Command::Close => vec![start],
             };
             for corner in corners {
@@ -121,7 +123,7 @@ impl Shape {
                 contours.push(std::mem::take(&mut edges));
             }
         }
-        // A stray line, there and back, has no inside.
+        // A contour of two edges is a line there and back, and encloses nothing.
         contours.retain(|edges| edges.len() > 2);
         contours
     }
@@ -139,7 +141,7 @@ fn points(commands: &[Command]) -> impl Iterator<Item = Point> {
 }
 
 /// Samples a Bézier curve up to its end, by de Casteljau's method.
-fn along<const N: usize>(controls: [Point; N]) -> Vec<Point> {
+fn flatten_curve<const N: usize>(controls: [Point; N]) -> Vec<Point> {
     let at = |share: f32| {
         let mut points = controls;
         for count in (1..N).rev() {
@@ -149,10 +151,10 @@ fn along<const N: usize>(controls: [Point; N]) -> Vec<Point> {
         }
         points[0]
     };
-    (1..=LINES_A_CURVE).map(|step| at(f32::from(step) / f32::from(LINES_A_CURVE))).collect()
+    (1..=LINES_PER_CURVE).map(|step| at(f32::from(step) / f32::from(LINES_PER_CURVE))).collect()
 }
 
-impl OutlinePen for Shape {
+impl OutlinePen for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.push(Command::MoveTo(Point::new(x, y)));
     }
