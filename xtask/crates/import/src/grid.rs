@@ -1,5 +1,8 @@
-//! Parses a character grid into frames of symbols. A character is a pixel, and a blank line parts
-//! two frames.
+//! Parses a character grid: a text file in which each character is a pixel and a blank line
+//! separates two frames.
+//!
+//! The parser carries on after an error, so that one run reports a file's ragged rows, unknown
+//! characters and frames of the wrong size together.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,8 +15,8 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::text;
 
-/// Faults of one kind past this many in a file add nothing that the first ones did not say.
-const MOST_REPORTED: usize = 8;
+/// The most problems of one kind that are reported for a file.
+const MAX_REPORTED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -23,7 +26,7 @@ pub struct Options<'a> {
     pub subject: Subject,
 }
 
-/// What a grid is of.
+/// What a grid depicts. This decides which frame sizes are allowed, and the words in messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Sprite,
@@ -32,7 +35,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// What a character is.
+    /// Returns the word for one character of the grid.
     fn unit(self) -> &'static str {
         match self {
             Self::Sprite | Self::Font => "pixel",
@@ -40,7 +43,7 @@ impl Subject {
         }
     }
 
-    /// What lies between blank lines.
+    /// Returns the word for a block of rows between blank lines.
     fn part(self) -> &'static str {
         match self {
             Self::Sprite => "frame",
@@ -50,27 +53,28 @@ impl Subject {
     }
 }
 
+/// Parses a grid, and adds its problems to `diagnostics`. Returns `None` if any is an error.
 pub fn parse(
     source: &Arc<Source>,
     options: Options<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Drawing> {
-    let mut parser = Parser {
+    let mut parser = GridParser {
         source,
         options,
         drawing: Drawing { symbols: Vec::new(), frames: Vec::new() },
-        frames_met: 0,
+        frames_seen: 0,
         first_size: None,
-        ascii: [None; 128],
+        ascii_cache: [None; 128],
         unknown_characters: Vec::new(),
-        row_faults: Vec::new(),
-        size_faults: Vec::new(),
+        row_problems: Vec::new(),
+        size_problems: Vec::new(),
     };
     diagnostics.ok(parser.read_lines())?;
     parser.finish(diagnostics)
 }
 
-struct Row<'a> {
+struct GridRow<'a> {
     indent: &'a str,
     pixels: &'a str,
     width: usize,
@@ -82,46 +86,49 @@ struct UnknownCharacter {
     times: usize,
 }
 
-struct Parser<'a> {
+struct GridParser<'a> {
     source: &'a Arc<Source>,
     options: Options<'a>,
-    /// It leaves out frames with ragged rows.
+    /// The result so far. Frames with ragged rows are left out of it.
     drawing: Drawing,
-    frames_met: usize,
+    frames_seen: usize,
     first_size: Option<Size>,
-    /// The pixel for each ASCII character met so far, which is nearly every one.
-    ascii: [Option<u8>; 128],
+    /// Caches the pixel value of each ASCII character seen so far, since nearly all are ASCII.
+    ascii_cache: [Option<u8>; 128],
     unknown_characters: Vec<UnknownCharacter>,
-    row_faults: Vec<Diagnostic>,
-    /// These are counted apart, so that warnings never crowd out an error.
-    size_faults: Vec<Diagnostic>,
+    row_problems: Vec<Diagnostic>,
+    /// Problems with frame sizes. They are capped separately, so that warnings never crowd out an
+    /// error about a row.
+    size_problems: Vec<Diagnostic>,
 }
 
-impl Parser<'_> {
+impl GridParser<'_> {
+    /// Returns the words that messages use for a character and for a frame.
     fn words(&self) -> (&'static str, &'static str) {
         (self.options.subject.unit(), self.options.subject.part())
     }
 
-    /// Only passing a limit stops it.
+    /// Splits the text into frames and reads each. Fails only if the file passes a limit.
     fn read_lines(&mut self) -> Result<(), Diagnostic> {
         let source = self.source;
         let (unit, part) = self.words();
-        let start_of = |row: &Row<'_>| source.span_of(&row.pixels[..0]);
-        let mut rows: Vec<Row<'_>> = Vec::new();
+        let start_of = |row: &GridRow<'_>| source.span_of(&row.pixels[..0]);
+        let mut rows: Vec<GridRow<'_>> = Vec::new();
+        // The extra blank line ends the last frame.
         for line in source.text.lines().chain([""]) {
             let content = line.split_once("//").map_or(line, |(content, _)| content);
             let has_comment = content.len() < line.len();
             let pixels = content.trim();
             if !pixels.is_empty() {
                 let indent = &content[..content.len() - content.trim_start().len()];
-                let row = Row { indent, pixels, width: pixels.chars().count() };
+                let row = GridRow { indent, pixels, width: pixels.chars().count() };
                 if row.width > limits::SIDE || rows.len() == limits::SIDE {
                     let message = format!("a {part} is at most {0} x {0} {unit}s", limits::SIDE);
                     return Err(Diagnostic::error(Code::Limit, &start_of(&row), message));
                 }
                 rows.push(row);
             } else if !has_comment && !rows.is_empty() {
-                let extent = Extent { frames: self.frames_met as u64 + 1, ..Extent::default() };
+                let extent = Extent { frames: self.frames_seen as u64 + 1, ..Extent::default() };
                 if extent.frames > limits::FRAMES {
                     extent.check("the file", &start_of(&rows[0]))?;
                 }
@@ -132,17 +139,17 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn read_frame(&mut self, rows: &[Row<'_>]) {
+    fn read_frame(&mut self, rows: &[GridRow<'_>]) {
         let width = match self.options.size {
             Some(size) if rows.iter().any(|row| row.width == size.width) => size.width,
-            _ => commonest(rows.iter().map(|row| row.width)),
+            _ => most_frequent(rows.iter().map(|row| row.width)),
         };
-        let indent = commonest(rows.iter().map(|row| row.indent));
+        let indent = most_frequent(rows.iter().map(|row| row.indent));
         let mut pixels = Vec::with_capacity(rows.iter().map(|row| row.width).sum());
         for row in rows {
             self.check_row(row, width, indent);
             for (at, character) in row.pixels.char_indices() {
-                pixels.push(match self.ascii.get(character as usize) {
+                pixels.push(match self.ascii_cache.get(character as usize) {
                     Some(&Some(pixel)) => pixel,
                     _ => self.pixel(character, &row.pixels[at..at + character.len_utf8()]),
                 });
@@ -150,27 +157,30 @@ impl Parser<'_> {
         }
         let size = Size { width, height: rows.len() };
         self.check_size(size, &rows[0]);
-        self.frames_met += 1;
+        self.frames_seen += 1;
         if pixels.len() == size.area() {
             self.drawing.frames.push(Pixmap::new(size, pixels));
         }
     }
 
-    /// The position of a character's symbol among the drawing's. `text` is where it stands.
+    /// Returns the index of a character's symbol in the drawing, and adds the symbol if it is new.
+    /// `text` is the character's slice of the source.
     fn pixel(&mut self, character: char, text: &str) -> u8 {
         let Some(symbol) = self.options.legend.symbol(character) else {
             self.note_unknown(character, text);
             return 0;
         };
         let symbols: &mut Vec<Spanned<Symbol>> = &mut self.drawing.symbols;
-        let position =
-            symbols.iter().position(|known| known.value == symbol).unwrap_or_else(|| {
+        let position = match symbols.iter().position(|known| known.value == symbol) {
+            Some(position) => position,
+            None => {
                 symbols.push(self.source.span_of(text).with(symbol));
                 symbols.len() - 1
-            });
+            }
+        };
         // A legend has at most 256 characters.
         let pixel = position as u8;
-        if let Some(entry) = self.ascii.get_mut(character as usize) {
+        if let Some(entry) = self.ascii_cache.get_mut(character as usize) {
             *entry = Some(pixel);
         }
         pixel
@@ -178,16 +188,16 @@ impl Parser<'_> {
 
     fn note_unknown(&mut self, character: char, text: &str) {
         let unknown = &mut self.unknown_characters;
-        if let Some(met) = unknown.iter_mut().find(|met| met.first.value == character) {
-            met.times += 1;
-        } else if unknown.len() < MOST_REPORTED {
+        if let Some(seen) = unknown.iter_mut().find(|seen| seen.first.value == character) {
+            seen.times += 1;
+        } else if unknown.len() < MAX_REPORTED {
             let first = self.source.span_of(text).with(character);
             unknown.push(UnknownCharacter { first, times: 1 });
         }
     }
 
-    fn check_row(&mut self, row: &Row<'_>, width: usize, indent: &str) {
-        if self.row_faults.len() >= MOST_REPORTED {
+    fn check_row(&mut self, row: &GridRow<'_>, width: usize, indent: &str) {
+        if self.row_problems.len() >= MAX_REPORTED {
             return;
         }
         let (unit, part) = self.words();
@@ -196,30 +206,31 @@ impl Parser<'_> {
         };
         if row.width != width {
             let found = count(row.width, unit);
-            self.row_faults.push(
+            self.row_problems.push(
                 error(&format!("ragged row: it has {found}, and its {part} is {width} wide")).help(
                     format!("make the rows equally long, or start a new {part} with a blank line"),
                 ),
             );
         } else if row.indent != indent {
-            self.row_faults.push(
+            self.row_problems.push(
                 error(&format!("this row is indented differently from the rest of its {part}"))
                     .help(format!("white space is never a {unit}; indent the rows alike")),
             );
         }
     }
 
-    fn check_size(&mut self, size: Size, top: &Row<'_>) {
+    fn check_size(&mut self, size: Size, top: &GridRow<'_>) {
         let first = *self.first_size.get_or_insert(size);
         let mut wanted = self.options.size.map_or(first, |size| size.value);
         if self.options.subject == Subject::Font {
+            // Glyphs may differ in width.
             wanted.width = size.width;
         }
-        if size == wanted || self.size_faults.len() >= MOST_REPORTED {
+        if size == wanted || self.size_problems.len() >= MAX_REPORTED {
             return;
         }
         let (_, part) = self.words();
-        let found = format!("{part} {} is {size}", self.frames_met);
+        let found = format!("{part} {} is {size}", self.frames_seen);
         let span = self.source.span_of(top.pixels);
         let diagnostic = match self.options.size {
             Some(size) => Diagnostic::error(Code::Grid, &span, format!("{found}, not {wanted}"))
@@ -237,26 +248,26 @@ impl Parser<'_> {
                 Diagnostic::error(Code::FrameSize, &span, message).at_level(Level::Warning)
             }
         };
-        self.size_faults.push(diagnostic.help(format!("a blank line starts a new {part}")));
+        self.size_problems.push(diagnostic.help(format!("a blank line starts a new {part}")));
     }
 
     fn finish(self, diagnostics: &mut Diagnostics) -> Option<Drawing> {
         let legend = self.options.legend;
         let (unit, _) = self.words();
-        let mut faults: Vec<Diagnostic> =
+        let mut problems: Vec<Diagnostic> =
             self.unknown_characters.iter().map(|unknown| unknown.error(legend)).collect();
-        faults.extend(self.row_faults);
-        faults.extend(self.size_faults);
-        if self.frames_met == 0 {
+        problems.extend(self.row_problems);
+        problems.extend(self.size_problems);
+        if self.frames_seen == 0 {
             let message = format!("the file is empty: it has no rows of {unit}s");
-            faults.push(
+            problems.push(
                 Diagnostic::error(Code::Grid, &self.source.span(0..0), message)
                     .help(format!("draw at least one row, with one character for each {unit}")),
             );
         }
-        let is_sound = faults.iter().all(|fault| fault.level() != Level::Error);
-        diagnostics.extend(faults);
-        is_sound.then_some(self.drawing)
+        let is_valid = problems.iter().all(|problem| problem.level() != Level::Error);
+        diagnostics.extend(problems);
+        is_valid.then_some(self.drawing)
     }
 }
 
@@ -287,8 +298,9 @@ impl UnknownCharacter {
     }
 }
 
-/// The value that most rows have, so that the odd row out is the one blamed. The earliest wins a tie.
-fn commonest<T: Ord + Default>(values: impl Iterator<Item = T>) -> T {
+/// Returns the most frequent value, so that the odd row out is the one blamed. The earliest value
+/// wins a tie.
+fn most_frequent<T: Ord + Default>(values: impl Iterator<Item = T>) -> T {
     let mut tally: BTreeMap<T, (usize, Reverse<usize>)> = BTreeMap::new();
     for (at, value) in values.enumerate() {
         tally.entry(value).or_insert((0, Reverse(at))).0 += 1;

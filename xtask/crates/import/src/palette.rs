@@ -1,118 +1,128 @@
-//! Reads other tools' palette files. A signature, a header or the extension says which format one is.
+//! Reads other tools' palette files.
+//!
+//! The format is identified by the file's signature, by its first line or by its extension. A file
+//! that could be read in two ways is refused, with help on how to say which is meant.
 
-mod fault;
-mod gimp;
+mod binary;
+mod errors;
 mod hex;
-mod jasc;
-mod lines;
-mod riff;
 mod swatches;
-mod table;
+mod text;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::palette::SlotEntry;
-use gridsprite_model::source::{Source, Span, path_name};
-use gridsprite_model::{limits, text};
+use gridsprite_model::source::{Source, Span};
 
-use self::fault::unsupported;
-use self::table::Layout;
+use self::binary::RawPacking;
+use self::errors::{check_count, empty_palette, unsupported};
 use super::kind::{Kind, extension};
 
-enum Format {
+enum PaletteFormat {
     Toml,
     Gimp(Arc<Source>),
     Jasc(Arc<Source>),
     Hex(Arc<Source>),
     Riff,
     Act,
-    /// A table with no header, and the layout that its extension names.
-    Raw(Option<Layout>),
+    /// A table with no header, whose extension says how its colours are packed.
+    Packed(RawPacking),
+    /// A table with no header, whose name says nothing of how its colours are packed.
+    Raw,
     Swatches,
 }
 
-/// Reads any palette but gridsprite's own TOML, for which it gives nothing.
+/// Reads a palette's slots. Returns `None` for gridsprite's own TOML format, which the caller
+/// parses.
 pub fn read(path: &Path, bytes: &[u8]) -> Option<Result<Vec<SlotEntry>, Diagnostic>> {
     let unnamed = |colors| SlotEntry::unnamed_in(&Span::file(path), colors);
     let slots = match identify(path, bytes) {
-        Ok(Format::Toml) => return None,
-        Ok(Format::Gimp(source)) => gimp::read(&source),
-        Ok(Format::Jasc(source)) => jasc::read(&source),
-        Ok(Format::Hex(source)) => hex::read(&source, &extension(path)),
-        Ok(Format::Riff) => riff::read(path, bytes).map(unnamed),
-        Ok(Format::Act) => table::read_act(path, bytes).map(unnamed),
-        Ok(Format::Raw(Some(layout))) => table::read_as(path, bytes, layout).map(unnamed),
-        Ok(Format::Raw(None)) => table::read_raw(path, bytes).map(unnamed),
-        Ok(Format::Swatches) => swatches::read(path, bytes).map(unnamed),
+        Ok(PaletteFormat::Toml) => return None,
+        Ok(PaletteFormat::Gimp(source)) => text::read_gimp(&source),
+        Ok(PaletteFormat::Jasc(source)) => text::read_jasc(&source),
+        Ok(PaletteFormat::Hex(source)) => hex::read(&source, &extension(path)),
+        Ok(PaletteFormat::Riff) => binary::read_riff(path, bytes).map(unnamed),
+        Ok(PaletteFormat::Act) => binary::read_act(path, bytes).map(unnamed),
+        Ok(PaletteFormat::Packed(packing)) => {
+            binary::read_packed(path, bytes, packing).map(unnamed)
+        }
+        Ok(PaletteFormat::Raw) => binary::read_raw(path, bytes).map(unnamed),
+        Ok(PaletteFormat::Swatches) => swatches::read(path, bytes).map(unnamed),
         Err(error) => Err(error),
     };
     Some(slots.and_then(|slots| check_count(path, slots)))
 }
 
-/// Checks whether only palettes, or pictures of them, have this extension.
+/// Checks whether an extension is one that palette files or swatch images have.
 pub fn is_palette_extension(extension: &str) -> bool {
     ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&extension)
-        || Layout::of_extension(extension).is_some()
+        || RawPacking::of_extension(extension).is_some()
 }
 
 /// Checks whether a `.txt` file is a palette, and not notes or a grid.
 pub fn is_palette_text(source: &Source) -> bool {
-    gimp::has_header(source) || jasc::has_header(source) || hex::opens_with_bare_color(source)
+    text::has_gimp_header(source)
+        || text::has_jasc_header(source)
+        || hex::opens_with_bare_color(source)
 }
 
-fn identify(path: &Path, bytes: &[u8]) -> Result<Format, Diagnostic> {
+fn identify(path: &Path, bytes: &[u8]) -> Result<PaletteFormat, Diagnostic> {
     let extension = extension(path);
-    if let Some(layout) = Layout::of_extension(&extension) {
-        return Ok(Format::Raw(Some(layout)));
+    if let Some(packing) = RawPacking::of_extension(&extension) {
+        return Ok(PaletteFormat::Packed(packing));
     }
     match Kind::of(bytes) {
-        Some(Kind::Png) => return Ok(Format::Swatches),
-        Some(Kind::RiffPalette) => return Ok(Format::Riff),
+        Some(Kind::Image(format)) if format.extensions.contains(&"png") => {
+            return Ok(PaletteFormat::Swatches);
+        }
+        Some(Kind::RiffPalette) => return Ok(PaletteFormat::Riff),
         Some(other) => return Err(unsupported(path, other.name())),
         None => {}
     }
-    let decoded = text::decode(path, bytes);
+    let decoded = gridsprite_model::text::decode(path, bytes);
     match extension.as_str() {
-        "toml" => Ok(Format::Toml),
-        "act" => Ok(Format::Act),
+        "toml" => Ok(PaletteFormat::Toml),
+        "act" => Ok(PaletteFormat::Act),
         "gpl" | "hex" | "txt" | "psppalette" => identify_text(path, decoded?),
         // Text and raw tables share `.pal`, and any other extension may be either.
-        _ if has_lines(bytes) || decoded.as_ref().is_ok_and(|text| is_palette_text(text)) => {
+        _ if looks_like_text(bytes) || decoded.as_ref().is_ok_and(|text| is_palette_text(text)) => {
             identify_text(path, decoded?)
         }
-        _ => Ok(Format::Raw(None)),
+        _ => Ok(PaletteFormat::Raw),
     }
 }
 
-/// Checks for several line breaks and no other control codes, but those that pad text files.
-fn has_lines(bytes: &[u8]) -> bool {
+/// Checks for several line breaks, and no control characters but those that text files contain.
+///
+/// This looks at the bytes, so that malformed text gets an error and is not read as a raw table.
+fn looks_like_text(bytes: &[u8]) -> bool {
     let is_textual =
-        |byte: &u8| *byte >= b' ' || b"\t\r\n\0".contains(byte) || *byte == lines::DOS_END;
+        |byte: &u8| *byte >= b' ' || b"\t\r\n\0".contains(byte) || *byte == text::DOS_EOF;
     let has_several = |end: u8| bytes.iter().filter(|&&byte| byte == end).count() > 1;
     bytes.iter().all(is_textual) && (has_several(b'\n') || has_several(b'\r'))
 }
 
-fn identify_text(path: &Path, source: Arc<Source>) -> Result<Format, Diagnostic> {
-    if gimp::has_header(&source) {
-        Ok(Format::Gimp(source))
-    } else if jasc::has_header(&source) {
-        Ok(Format::Jasc(source))
+fn identify_text(path: &Path, source: Arc<Source>) -> Result<PaletteFormat, Diagnostic> {
+    if text::has_gimp_header(&source) {
+        Ok(PaletteFormat::Gimp(source))
+    } else if text::has_jasc_header(&source) {
+        Ok(PaletteFormat::Jasc(source))
     } else if hex::opens_with_bare_color(&source)
         || (extension(path) == "hex" && hex::opens_with_color(&source))
     {
-        Ok(Format::Hex(source))
+        Ok(PaletteFormat::Hex(source))
     } else if source.text.contains("slots") && source.text.contains('=') {
-        Ok(Format::Toml)
+        Ok(PaletteFormat::Toml)
     } else {
         Err(unknown_text(path, &source))
     }
 }
 
 fn unknown_text(path: &Path, source: &Arc<Source>) -> Diagnostic {
-    let Some(line) = lines::filled(source).find(|line| !line.starts_with(';')) else {
-        return empty(path);
+    let Some(line) = text::non_blank_lines(source).find(|line| !line.starts_with(';')) else {
+        return empty_palette(path);
     };
     match line.chars().next() {
         Some('{' | '[') => unsupported(path, "JSON"),
@@ -121,21 +131,4 @@ fn unknown_text(path: &Path, source: &Arc<Source>) -> Diagnostic {
             .at(&source.span_of(line))
             .label("expected `GIMP Palette`, `JASC-PAL` or one colour of 6 or 8 hex digits"),
     }
-}
-
-fn check_count(path: &Path, slots: Vec<SlotEntry>) -> Result<Vec<SlotEntry>, Diagnostic> {
-    if let Some(extra) = slots.get(limits::SLOTS) {
-        let message =
-            format!("the palette has more than {} colours, which is the limit", limits::SLOTS);
-        return Err(Diagnostic::error(Code::Limit, &extra.color.span, message));
-    }
-    if slots.is_empty() {
-        return Err(empty(path));
-    }
-    Ok(slots)
-}
-
-fn empty(path: &Path) -> Diagnostic {
-    let message = format!("`{}` is an empty palette: it has no colours", path_name(path));
-    Diagnostic::error(Code::Missing, &Span::file(path), message)
 }

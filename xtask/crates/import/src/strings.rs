@@ -1,4 +1,4 @@
-//! Finds the characters that a file of a program's strings needs.
+//! Finds the characters that a program's strings use, so that a font can be cut down to them.
 
 mod escape;
 
@@ -13,15 +13,16 @@ use gridsprite_model::source::{Source, Spanned};
 
 use self::escape::{Language, Literal};
 
-/// Lists each character with its first place, in the order of those. An escape counts as its
-/// character, and also as it is written, since not every program reads escapes. A control code
-/// counts only as an escape.
+/// Lists each distinct character with the place of its first use, in the order of the file.
+///
+/// An escape counts both as the character that it stands for and as the characters that spell it,
+/// since not every program interprets escapes. A control character counts only if it is escaped.
 pub fn characters(source: &Arc<Source>) -> Result<Vec<Spanned<char>>, Diagnostic> {
     let text = &source.text;
     let language = Language::of(Path::new(&source.name));
     let mut seen: HashSet<char> = HashSet::new();
     let mut found: Vec<Spanned<char>> = Vec::new();
-    // The quote that opened the string that is being read, and the kind of that string.
+    // The opening quote and the kind of the string literal that the scan is inside, if any.
     let mut open: Option<(char, Literal)> = None;
     let mut escape_end = 0;
     for (at, written) in text.char_indices() {
@@ -34,33 +35,33 @@ pub fn characters(source: &Arc<Source>) -> Result<Vec<Spanned<char>>, Diagnostic
         if !written.is_control() {
             add(written, written.len_utf8());
         }
+        if at < escape_end {
+            continue;
+        }
+        match (written, open) {
+            ('\n', _) => open = None,
+            ('"' | '\'', None) => open = Some((written, Literal::opened_after(&text[..at]))),
+            (_, Some((quote, _))) if written == quote => open = None,
+            _ => {}
+        }
         let escape = match written {
-            _ if at < escape_end => None,
-            '"' | '\'' | '\n' => {
-                open = match open {
-                    _ if written == '\n' => None,
-                    None => Some((written, Literal::opened_after(&text[..at]))),
-                    Some(_) => open.filter(|&(quote, _)| quote != written),
-                };
-                None
-            }
             '\\' => {
                 let literal = open.map_or(Literal::Plain, |(_, literal)| literal);
-                escape::backslash(&text[at..], language, literal)
+                escape::read_backslash(&text[at..], language, literal)
             }
-            '&' => escape::reference(&text[at..], language),
+            '&' => escape::read_xml_reference(&text[at..], language),
             _ => None,
         };
         let Some(escape) = escape else { continue };
         escape_end = at + escape.length;
-        let meaning = escape.meaning.ok_or_else(|| by_name(source, &text[at..escape_end]))?;
+        let meaning = escape.meaning.ok_or_else(|| unknown_name(source, &text[at..escape_end]))?;
         meaning.chars().for_each(|character| add(character, escape.length));
     }
     Ok(found)
 }
 
-/// Lists the symbols of LVGL that a program names, each as a range of one. A font need not have
-/// them, since LVGL takes those that it lacks from its own.
+/// Lists the LVGL symbols that a program names, each as a range of one character. A font need not
+/// have them, since LVGL falls back on its own font.
 pub fn symbols(source: &Arc<Source>) -> Vec<Spanned<RangeInclusive<char>>> {
     let mut seen: HashSet<char> = HashSet::new();
     let words = source.text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
@@ -69,7 +70,7 @@ pub fn symbols(source: &Arc<Source>) -> Vec<Spanned<RangeInclusive<char>>> {
     firsts.map(|(word, symbol)| source.span_of(word).with(symbol..=symbol)).collect()
 }
 
-fn by_name(source: &Arc<Source>, escape: &str) -> Diagnostic {
+fn unknown_name(source: &Arc<Source>, escape: &str) -> Diagnostic {
     let message = format!("cannot tell which character `{escape}` names");
     Diagnostic::error(Code::Syntax, &source.span_of(escape), message)
         .help("write the character itself, or an escape with its number")

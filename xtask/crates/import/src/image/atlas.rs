@@ -1,4 +1,4 @@
-//! Unpacks an atlas: JSON that says where each frame is in one or more pictures.
+//! Unpacks a texture atlas: a JSON file that says where each frame is in one or more pictures.
 
 mod frame;
 mod json;
@@ -16,24 +16,26 @@ use gridsprite_model::sprite::Pivot;
 use gridsprite_model::text;
 use gridsprite_model::transform::truecolor::truecolor;
 
-use self::json::{Direction, Document, FrameTag, Sheet};
-use super::decoded::{Image, Tag, Timeline};
-use super::fault::Fault;
+use self::json::{AtlasData, AtlasPage, Direction, FrameTag};
+use super::error::DecodeError;
 use super::playback::Playback;
-use crate::kind::{Kind, extension};
+use super::reader::{Image, Tag, Timeline};
+use crate::kind::{extension, image_format_by_extension};
 
-/// A pivot is a share of its frame, written to six digits, so it can fall this short of its pixel.
+/// Added before a pivot is rounded down. A pivot is written as a fraction of its frame to six
+/// digits, so it can fall slightly short of its pixel.
 const PIVOT_SLACK: f64 = 0.01;
-const USUAL_MS: u16 = 100;
+/// The duration of a frame that gives none, in an atlas whose other frames do.
+const DEFAULT_FRAME_MS: u16 = 100;
 
 pub struct Atlas {
     source: Arc<Source>,
-    /// The file's name, without its ending.
+    /// The file's name, without its extension.
     stem: String,
-    document: Document,
+    document: AtlasData,
 }
 
-/// A grid could be named so too, but it could hardly start so.
+/// Checks whether a file is named `.json` and starts as JSON does. A grid could have that name too.
 pub fn is_atlas(path: &Path, bytes: &[u8]) -> bool {
     let starts_as_json = |source: Arc<Source>| source.text.trim_start().starts_with(['{', '[']);
     // Invalid bytes do not matter here. Parsing reports them.
@@ -47,12 +49,13 @@ impl Atlas {
         Ok(Self { source, stem: text::stem(path), document })
     }
 
-    /// Lists the paths of its pictures, from its own folder.
+    /// Lists the paths of the atlas's pictures, relative to its own folder.
     pub fn pictures(&self) -> impl Iterator<Item = &str> {
-        self.document.sheets.iter().map(|sheet| sheet.image.as_str())
+        self.document.pages.iter().map(|page| page.image.as_str())
     }
 
-    /// `open` decodes the picture at one of those paths.
+    /// Cuts out every frame. `open` decodes the picture at one of the paths from
+    /// [`Self::pictures`].
     pub fn unpack(
         &self,
         open: impl Fn(&str) -> Result<Raster, Diagnostic>,
@@ -67,25 +70,27 @@ impl Atlas {
         let playbacks: Vec<Playback<'_>> = self.document.tags.iter().map(playback).collect();
         let mut extent =
             Extent { frames: playbacks.iter().map(Playback::length).sum(), ..Extent::default() };
-        // The frames of a file share one palette or have none, and a palette may lack transparency.
-        let is_direct =
-            self.document.sheets.len() > 1 || entries.iter().any(json::Entry::is_filled_out);
+        // An image's frames must share one palette or have none. Several pages may have different
+        // palettes, and a palette may lack the transparency that padding needs.
+        let needs_rgba = self.document.pages.len() > 1
+            || entries.iter().any(json::AtlasFrame::needs_transparency);
 
         let mut frames: Vec<Raster> = Vec::new();
-        for on_sheet in entries.chunk_by(|one, next| one.sheet == next.sheet) {
-            let sheet = &self.document.sheets[on_sheet[0].sheet];
-            let mut picture = open(&sheet.image)?;
-            self.check(sheet, on_sheet, picture.size(), &mut extent)?;
-            if is_direct {
+        for on_page in entries.chunk_by(|one, next| one.page == next.page) {
+            let page = &self.document.pages[on_page[0].page];
+            let mut picture = open(&page.image)?;
+            self.check(page, on_page, picture.size(), &mut extent)?;
+            if needs_rgba {
                 picture = Raster::Rgba(truecolor(picture).map_err(no_room)?);
             }
-            for entry in on_sheet {
+            for entry in on_page {
                 frames.push(entry.cut(&picture).map_err(no_room)?);
             }
         }
 
         let is_timed = entries.iter().any(|entry| entry.duration.is_some());
-        let lengths = entries.iter().map(|entry| entry.duration.map_or(USUAL_MS, u16::from));
+        let lengths =
+            entries.iter().map(|entry| entry.duration.map_or(DEFAULT_FRAME_MS, u16::from));
         let timeline = Timeline {
             frame_ms: if is_timed { lengths.collect() } else { Vec::new() },
             tags: Some(playbacks.iter().map(|tag| self.tag(tag)).collect::<Result<_, _>>()?),
@@ -95,37 +100,43 @@ impl Atlas {
         Ok(Image { frames, timeline, layers: None })
     }
 
-    /// Refuses what does not fit a sheet's picture, before anything is allocated for it.
+    /// Refuses frames that do not fit their page's picture, or that pass the limits, before they
+    /// are cut.
     fn check(
         &self,
-        sheet: &Sheet,
-        entries: &[json::Entry],
+        page: &AtlasPage,
+        entries: &[json::AtlasFrame],
         picture: Size,
         extent: &mut Extent,
     ) -> Result<(), Diagnostic> {
-        let stale = |culprit: &str, message: String| {
-            Diagnostic::error(Code::Image, &self.place_of(culprit), message)
+        let stale = |key: &str, message: String| {
+            Diagnostic::error(Code::Image, &self.place_of(key), message)
                 .help("the picture may have changed since the atlas was written; export both again")
         };
-        let noted = sheet.size.map(|size| Size { width: size.w.into(), height: size.h.into() });
-        if let Some(noted) = noted.filter(|noted| *noted != picture) {
+        let declared = page.size.map(|size| Size { width: size.w.into(), height: size.h.into() });
+        if let Some(declared) = declared.filter(|declared| *declared != picture) {
             let message =
-                format!("the atlas is for a picture of {noted}, and this one is {picture}");
-            return Err(stale(&sheet.image, message));
+                format!("the atlas is for a picture of {declared}, and this one is {picture}");
+            return Err(stale(&page.image, message));
         }
         for entry in entries {
-            if let Some(fault) = entry.fault(picture) {
-                return Err(stale(&entry.filename, format!("frame {:?} {fault}", entry.filename)));
+            if let Some(problem) = entry.problem(picture) {
+                return Err(stale(
+                    &entry.filename,
+                    format!("frame {:?} {problem}", entry.filename),
+                ));
             }
-            extent.add(Extent { sprites: 1, frames: 1, pixels: entry.work() });
+            extent.add(Extent { sprites: 1, frames: 1, pixels: entry.cost() });
         }
         extent.check("the atlas", &self.source.span(0..0))
     }
 
-    /// Aseprite's tags number the frames of its own file. Refuses an export whose list of frames is
-    /// not that, which shows only in the names that Aseprite gives them: `hero (cape) 3.aseprite`.
+    /// Refuses an Aseprite export whose tags would play the wrong frames.
+    ///
+    /// Tags use the frame numbers of the `.aseprite` file, but an export can skip frames or repeat
+    /// them for each layer. That shows only in the frames' names, such as `hero (cape) 3.aseprite`.
     fn check_tagged_frames(&self) -> Result<(), Diagnostic> {
-        let Document { frames, tags, .. } = &self.document;
+        let AtlasData { frames, tags, .. } = &self.document;
         if tags.is_empty() {
             return Ok(());
         }
@@ -137,7 +148,7 @@ impl Atlas {
             };
             // Names can also count from the start of each tag.
             let starts_a_tag = || tags.iter().any(|tag| usize::from(tag.from) == index);
-            let (cause, cure) = if title == last_title && number.saturating_sub(last_number) > 1 {
+            let (cause, advice) = if title == last_title && number.saturating_sub(last_number) > 1 {
                 ("some before this one are left out", "without Ignore Empty")
             } else if title != last_title && number <= last_number && !starts_a_tag() {
                 ("another layer or file starts here", "one file without Split Layers")
@@ -147,26 +158,27 @@ impl Atlas {
             let message = format!("the atlas's tags would play the wrong frames, since {cause}");
             return Err(Diagnostic::error(Code::Image, &self.place_of(&pair[1].filename), message)
                 .help(format!(
-                    "export {cure}, or leave out the tags, or use the `.aseprite` file"
+                    "export {advice}, or leave out the tags, or use the `.aseprite` file"
                 )));
         }
         Ok(())
     }
 
     fn tag(&self, playback: &Playback<'_>) -> Result<Tag, Diagnostic> {
-        playback.play(self.document.frames.len()).map_err(|fault| match fault {
-            Fault::Damaged(cause) => {
+        playback.play(self.document.frames.len()).map_err(|error| match error {
+            DecodeError::Damaged(cause) => {
                 Diagnostic::error(Code::Image, &self.place_of(playback.name), cause)
             }
             _ => limits::no_room(&self.source.span(0..0)),
         })
     }
 
-    /// Each frame by its stem, and then each of TexturePacker's animations.
+    /// Lists the sprites that the atlas names: each frame under its file's stem, and then each of
+    /// TexturePacker's animations.
     fn named(&self) -> Result<Vec<Tag>, Diagnostic> {
         let entries = &self.document.frames;
         let paths: Vec<&str> =
-            entries.iter().map(|entry| without_ending(&entry.filename)).collect();
+            entries.iter().map(|entry| without_extension(&entry.filename)).collect();
         let mut uses: HashMap<String, usize> = HashMap::new();
         for path in &paths {
             *uses.entry(stem(path).to_lowercase()).or_default() += 1;
@@ -201,42 +213,58 @@ impl Atlas {
         Ok(named)
     }
 
-    /// TexturePacker gives each frame one, as a share of its size. Aseprite has them in its slices.
+    /// Finds each frame's pivot. TexturePacker gives one with each frame, and Aseprite keeps them
+    /// in a slice: the one called `pivot`, or else the first that has any.
     fn pivots(&self) -> Result<Vec<Option<Pivot>>, Diagnostic> {
-        let has_pivot = |slice: &&json::Slice| slice.keys.iter().any(|key| key.pivot.is_some());
-        let mut slices = self.document.slices.iter().filter(has_pivot);
-        let slice =
-            slices.clone().find(|slice| slice.name.eq_ignore_ascii_case("pivot")).or(slices.next());
-        let mut keys: Vec<&json::SliceKey> = slice.iter().flat_map(|slice| &slice.keys).collect();
+        let has_pivot =
+            |slice: &&json::AtlasSlice| slice.keys.iter().any(|key| key.pivot.is_some());
+        let slices: Vec<&json::AtlasSlice> =
+            self.document.slices.iter().filter(has_pivot).collect();
+        let named = slices.iter().find(|slice| slice.name.eq_ignore_ascii_case("pivot"));
+        let mut keys: Vec<&json::SliceKey> = match named.or(slices.first()) {
+            Some(slice) => slice.keys.iter().collect(),
+            None => Vec::new(),
+        };
         keys.sort_by_key(|key| key.frame);
 
-        let pivot = |(number, entry): (usize, &json::Entry)| {
-            let Size { width, height } = entry.full_size();
-            let of_frame = entry
-                .pivot
-                .or(entry.anchor)
-                .map(|share| [share.x * width as f64, share.y * height as f64]);
+        let mut pivots: Vec<Option<Pivot>> = Vec::new();
+        for (number, entry) in self.document.frames.iter().enumerate() {
+            // A key applies from its own frame until the next key's.
             let started = &keys[..keys.partition_point(|key| key.frame <= number)];
-            let of_slice = started
-                .last()
-                .and_then(|key| Some([key.bounds.x + key.pivot?.x, key.bounds.y + key.pivot?.y]));
-            let Some(place) = of_frame.or(of_slice) else { return Ok(None) };
-            match place.map(|distance| i16::try_from((distance + PIVOT_SLACK).floor() as i64)) {
-                [Ok(x), Ok(y)] => Ok(Some(Pivot { x, y })),
-                _ => {
-                    let message = format!(
-                        "the pivot of frame {:?} is more than {} pixels from its corner, which is the limit",
-                        entry.filename,
-                        i16::MAX
-                    );
-                    Err(Diagnostic::error(Code::Limit, &self.place_of(&entry.filename), message))
-                }
-            }
-        };
-        self.document.frames.iter().enumerate().map(pivot).collect()
+            pivots.push(self.pivot(entry, started.last().copied())?);
+        }
+        Ok(pivots)
     }
 
-    /// Finds where a string is first written.
+    /// Returns a frame's own pivot, which is a fraction of its size, or else the pivot of a slice's
+    /// key.
+    fn pivot(
+        &self,
+        entry: &json::AtlasFrame,
+        key: Option<&json::SliceKey>,
+    ) -> Result<Option<Pivot>, Diagnostic> {
+        let Size { width, height } = entry.full_size();
+        let place = if let Some(fraction) = entry.pivot.or(entry.anchor) {
+            [fraction.x * width as f64, fraction.y * height as f64]
+        } else if let Some(json::SliceKey { bounds, pivot: Some(offset), .. }) = key {
+            [bounds.x + offset.x, bounds.y + offset.y]
+        } else {
+            return Ok(None);
+        };
+        let [Ok(x), Ok(y)] =
+            place.map(|distance| i16::try_from((distance + PIVOT_SLACK).floor() as i64))
+        else {
+            let message = format!(
+                "the pivot of frame {:?} is more than {} pixels from its corner, which is the limit",
+                entry.filename,
+                i16::MAX
+            );
+            return Err(Diagnostic::error(Code::Limit, &self.place_of(&entry.filename), message));
+        };
+        Ok(Some(Pivot { x, y }))
+    }
+
+    /// Finds where a string is first written in the atlas's JSON.
     pub fn place_of(&self, text: &str) -> Span {
         crate::json::place_of(&self.source, text)
     }
@@ -252,19 +280,23 @@ fn playback(tag: &FrameTag) -> Playback<'_> {
     }
 }
 
-/// A frame's name need not be a file's, so only a picture's ending is taken off.
-fn without_ending(name: &str) -> &str {
-    let is_picture = Kind::promised_by(Path::new(name)).is_some()
+/// Removes a picture's extension from a frame's name. Other suffixes stay, since the name need not
+/// be a file's.
+fn without_extension(name: &str) -> &str {
+    let is_picture = image_format_by_extension(Path::new(name)).is_some()
         || ["psd", "svg", "tga"].contains(&extension(Path::new(name)).as_str());
-    name.rsplit_once('.').filter(|_| is_picture).map_or(name, |(before, _)| before)
+    match name.rsplit_once('.') {
+        Some((before, _)) if is_picture => before,
+        _ => name,
+    }
 }
 
 fn stem(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// Splits a frame's name, if its stem ends in a space and a number.
+/// Splits a name such as `hero 3.aseprite` into its title and its frame number.
 fn numbered(name: &str) -> Option<(&str, u16)> {
-    let (title, number) = without_ending(name).rsplit_once(' ')?;
+    let (title, number) = without_extension(name).rsplit_once(' ')?;
     Some((title, number.parse().ok()?))
 }

@@ -1,13 +1,13 @@
-//! Reads the two things in a photo's EXIF data that change how it looks: which way up it is, and
-//! whether the camera was set to Adobe RGB.
+//! Reads the two things in a photo's EXIF data that change how it looks: its orientation, and
+//! whether the camera was set to Adobe RGB. XMP data can give an orientation too.
 
 use gridsprite_model::transform::orient::Orient;
 
-use crate::image::decoded::Image;
-use crate::image::fault::Fault;
+use crate::image::error::DecodeError;
 use crate::image::profile::Profile;
+use crate::image::reader::Image;
 
-/// Comes before the data in a JPEG. Some programs copy it into other formats too.
+/// The bytes before the EXIF data in a JPEG. Some programs copy them into other formats too.
 pub(super) const PREFIX: &[u8] = b"Exif\0\0";
 
 const ENTRY_BYTES: usize = 12;
@@ -26,6 +26,7 @@ const SHORT: u16 = 3;
 const SRGB: u32 = 1;
 const ADOBE_RGB: u32 = 2;
 
+/// Finds the orientation in EXIF data, as a number from 1 to 8.
 pub(super) fn orientation(exif: &[u8]) -> Option<u32> {
     let tiff = Tiff::new(exif)?;
     tiff.number(tiff.first_directory()?, ORIENTATION)
@@ -33,16 +34,16 @@ pub(super) fn orientation(exif: &[u8]) -> Option<u32> {
 
 /// Turns each frame the right way up.
 ///
-/// `elsewhere` is an orientation that the file gives outside its EXIF data. Where there is no
-/// other, some viewers follow it and some do not, so a turn that only it asks for is refused.
+/// `elsewhere` is an orientation that the file gives outside its EXIF data. Only some viewers
+/// follow that, so the file is refused if it asks for a turn and the EXIF data has no orientation.
 pub(super) fn upright(
     mut image: Image,
     exif: Option<&[u8]>,
     elsewhere: Option<u32>,
-) -> Result<Image, Fault> {
+) -> Result<Image, DecodeError> {
     let orient = match exif.and_then(orientation) {
         None if matches!(elsewhere, Some(2..=8)) => {
-            return Err(Fault::Unsupported {
+            return Err(DecodeError::Unsupported {
                 cause: "its orientation is only in XMP or a text chunk, which not every viewer \
                         follows"
                     .to_owned(),
@@ -64,8 +65,9 @@ pub(super) fn upright(
     Ok(image)
 }
 
-/// Gives Adobe RGB if the camera was set to it. Cameras say that here, and embed no profile.
-pub(super) fn profile(exif: Option<&[u8]>) -> Result<Option<Profile>, Fault> {
+/// Returns the Adobe RGB profile if the camera was set to it. Cameras record that in the EXIF data,
+/// and embed no profile.
+pub(super) fn profile(exif: Option<&[u8]>) -> Result<Option<Profile>, DecodeError> {
     match exif.and_then(Tiff::new).and_then(is_adobe_rgb) {
         Some(true) => Profile::adobe_rgb(),
         _ => Ok(None),
@@ -79,7 +81,7 @@ fn is_adobe_rgb(tiff: Tiff<'_>) -> Option<bool> {
         ADOBE_RGB => Some(true),
         _ => {
             let interoperability = tiff.number(directory, INTEROPERABILITY_DIRECTORY)?;
-            // This names an "option file" of the Design rule for Camera File system.
+            // In the Design rule for Camera File system, `R03` marks an Adobe RGB "option file".
             Some(tiff.entry(interoperability, INTEROPERABILITY_INDEX)?.ends_with(b"R03\0"))
         }
     }
@@ -114,6 +116,7 @@ impl<'a> Tiff<'a> {
         entries.find(|entry| self.short(entry) == Some(tag))
     }
 
+    /// Reads the value of an entry that holds one 16-bit or 32-bit number.
     fn number(self, directory: u32, tag: u16) -> Option<u32> {
         let entry = self.entry(directory, tag)?;
         match self.short(&entry[2..])? {
@@ -131,4 +134,21 @@ impl<'a> Tiff<'a> {
         let read = if self.is_big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
         bytes.first_chunk().copied().map(read)
     }
+}
+
+const XMP_ORIENTATION: (&str, &str) = ("http://ns.adobe.com/tiff/1.0/", "Orientation");
+
+/// Finds the orientation in an XMP packet, which numbers it as EXIF does. Only the top level is
+/// searched, since deeper ones belong to pictures that were placed in this one.
+pub(super) fn xmp_orientation(packet: &[u8]) -> Option<u32> {
+    let document =
+        roxmltree::Document::parse(str::from_utf8(packet).ok()?.trim_end_matches('\0')).ok()?;
+    let root = document.descendants().find(|node| node.tag_name().name() == "RDF")?;
+    root.children().find_map(orientation_property)?.trim().parse().ok()
+}
+
+/// Reads the orientation of an XMP description, which may be an attribute or an element.
+fn orientation_property<'a>(description: roxmltree::Node<'a, '_>) -> Option<&'a str> {
+    let element = description.children().find(|node| node.has_tag_name(XMP_ORIENTATION));
+    description.attribute(XMP_ORIENTATION).or_else(|| element?.text())
 }

@@ -1,50 +1,56 @@
 //! Converts a picture's colours to sRGB, from the colour space that its file describes.
 //!
-//! moxcms parses ICC profiles, but the arithmetic is done here. Its own transforms pick vector and
-//! fused multiply-add instructions by processor, so their results differ from system to system.
+//! A [`Profile`] is a pipeline, as in the ICC specification: a tone curve for each channel, and
+//! then curves, look-up tables and matrices that end in linear sRGB.
+//!
+//! moxcms parses ICC profiles, but the arithmetic is done here. The transforms of moxcms pick
+//! vector and fused multiply-add instructions by processor, so their results differ from system to
+//! system.
 
+mod clut;
 mod curve;
 mod icc;
 mod matrix;
-mod named;
-mod table;
+mod primaries;
 
 use std::sync::LazyLock;
 
 use gridsprite_model::color::Rgb;
 use gridsprite_model::raster::Raster;
 
+use self::clut::Clut;
 use self::curve::Curve;
-use self::matrix::{Color, Matrix};
+use self::matrix::{Components, Matrix};
 pub(super) use self::matrix::{Primaries, SRGB_PRIMARIES};
-use self::table::Table;
-use crate::image::fault::Fault;
+use crate::image::error::DecodeError;
 
-/// Profiles that are called sRGB differ from it by rounding, which comes to this many levels.
-const ROUNDING: u8 = 2;
+/// The most 8-bit levels by which a profile may change a colour and still count as sRGB. Profiles
+/// that are called sRGB differ from it by this much, through rounding.
+const SRGB_TOLERANCE: u8 = 2;
 
-/// What a file stores for each pixel, besides alpha.
+/// The channels that a file stores for each pixel, besides alpha.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Channels {
+pub(super) enum ColorModel {
     Grey,
     Rgb,
     Cmyk,
 }
 
-/// The steps from a file's numbers to linear sRGB.
+/// A conversion from the colours that a file stores to sRGB.
 #[derive(PartialEq)]
 pub struct Profile {
-    /// Every 8-bit level of each channel, after `curves`.
+    /// The result of `curves` for every 8-bit level of each channel, worked out in advance.
     levels: Vec<[f64; 256]>,
     /// The first step, with one curve for each channel.
     curves: Vec<Curve>,
+    /// The remaining steps, which end in linear sRGB.
     stages: Vec<Stage>,
 }
 
 #[derive(PartialEq)]
 enum Stage {
     Curves(Vec<Curve>),
-    Table(Table),
+    Clut(Clut),
     Matrix(Matrix),
     LabToXyz,
 }
@@ -55,10 +61,12 @@ impl Profile {
         Self { levels: curves.iter().map(tabulate).collect(), curves, stages }
     }
 
+    /// Returns `None` if the profile leaves every grey and a 6 x 6 x 6 grid of colours nearly
+    /// unchanged.
     fn unless_srgb(self) -> Option<Self> {
         let is_kept = |[r, g, b]: [u8; 3]| {
             let converted = self.convert_8_bit([r, g, b, 0]);
-            Rgb(converted).widest_difference(Rgb([r, g, b])) <= ROUNDING
+            Rgb(converted).widest_difference(Rgb([r, g, b])) <= SRGB_TOLERANCE
         };
         let steps = || (0..=u8::MAX).step_by(51);
         let mut cube =
@@ -80,9 +88,9 @@ impl Profile {
         });
     }
 
-    /// Converts one colour. Channels that the profile does not have are passed over.
+    /// Converts one colour. Channels that the profile does not have are ignored.
     pub(super) fn convert_8_bit(&self, stored: [u8; 4]) -> [u8; 3] {
-        let mut color: Color = [0.0; 4];
+        let mut color: Components = [0.0; 4];
         for (channel, levels) in self.levels.iter().enumerate() {
             color[channel] = levels[usize::from(stored[channel])];
         }
@@ -93,29 +101,30 @@ impl Profile {
         to_levels(self.evaluate([r, g, b, 0].map(|level| f64::from(level) / 65535.0)))
     }
 
-    fn evaluate(&self, stored: Color) -> Color {
-        self.after_curves(through(&self.curves, stored))
+    /// Converts a colour whose channels run from 0 to 1 to linear sRGB.
+    fn evaluate(&self, stored: Components) -> Components {
+        self.after_curves(apply_curves(&self.curves, stored))
     }
 
-    fn after_curves(&self, color: Color) -> Color {
+    fn after_curves(&self, color: Components) -> Components {
         self.stages.iter().fold(color, |color, stage| match stage {
-            Stage::Curves(curves) => through(curves, color),
-            Stage::Table(table) => table.at(color),
+            Stage::Curves(curves) => apply_curves(curves, color),
+            Stage::Clut(table) => table.at(color),
             Stage::Matrix(matrix) => matrix.apply(color),
             Stage::LabToXyz => lab_to_xyz(color),
         })
     }
 }
 
-fn through(curves: &[Curve], mut color: Color) -> Color {
+fn apply_curves(curves: &[Curve], mut color: Components) -> Components {
     for (level, curve) in color.iter_mut().zip(curves) {
         *level = curve.at(*level);
     }
     color
 }
 
-/// Converts CIELAB to XYZ, under the D50 white that profiles share.
-fn lab_to_xyz([lightness, a, b, _]: Color) -> Color {
+/// Converts CIELAB to XYZ, under the D50 white point that ICC profiles use.
+fn lab_to_xyz([lightness, a, b, _]: Components) -> Components {
     let expand = |root: f64| {
         if root > 6.0 / 29.0 { root * root * root } else { (root - 4.0 / 29.0) * 108.0 / 841.0 }
     };
@@ -124,8 +133,9 @@ fn lab_to_xyz([lightness, a, b, _]: Color) -> Color {
     [white_x * expand(y + a / 500.0), expand(y), white_z * expand(y - b / 200.0), 0.0]
 }
 
-/// Encodes linear light as sRGB's levels. A colour that sRGB cannot show is clipped.
-fn to_levels([r, g, b, _]: Color) -> [u8; 3] {
+/// Encodes linear light as 8-bit sRGB, through a look-up table. A colour that sRGB cannot show is
+/// clipped.
+fn to_levels([r, g, b, _]: Components) -> [u8; 3] {
     const STEPS: f64 = u16::MAX as f64;
     static LEVELS: LazyLock<Vec<u8>> = LazyLock::new(|| {
         let mut levels: Vec<u8> = Vec::new();
@@ -140,10 +150,11 @@ fn to_levels([r, g, b, _]: Color) -> [u8; 3] {
     [r, g, b].map(|light| LEVELS[usize::from((light * STEPS + 0.5) as u16)])
 }
 
-/// Refuses a description of colours that cannot be followed. `fault` follows "its colour profile".
-pub(super) fn unusable(fault: &str) -> Fault {
-    Fault::Unsupported {
-        cause: format!("its colour profile {fault}"),
+/// Makes the error for a profile that cannot be applied. `problem` follows "its colour profile" in
+/// the message.
+pub(super) fn unusable_profile(problem: &str) -> DecodeError {
+    DecodeError::Unsupported {
+        cause: format!("its colour profile {problem}"),
         help: "convert it to sRGB in an editor, and export it again",
     }
 }

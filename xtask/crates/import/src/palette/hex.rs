@@ -1,4 +1,5 @@
-//! Reads a hex colour from each line: Lospec's and Aseprite's `.hex`, and paint.net's `.txt`.
+//! Reads palettes that have one hex colour on each line: Lospec's and Aseprite's `.hex`, and
+//! paint.net's `.txt`.
 
 use std::sync::Arc;
 
@@ -7,52 +8,53 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::palette::SlotEntry;
 use gridsprite_model::source::Source;
 
-use super::lines::{self, MOST_READ, expected};
+use super::errors::expected;
+use super::text::{MAX_COLORS_READ, non_blank_lines};
 
-/// A colour as it is written.
+/// A colour's hex digits, parsed.
 #[derive(Clone, Copy)]
-enum Digits {
+enum HexDigits {
     Six(Rgb),
     /// Alpha is at one end, and the digits do not say which.
     Eight([u8; 4]),
 }
 
-struct Entry<'a> {
+struct HexEntry<'a> {
     word: &'a str,
-    digits: Digits,
+    digits: HexDigits,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Alpha {
+enum AlphaPosition {
     First,
     Last,
 }
 
-/// Whether the first line holds a colour and nothing else. Notes may well start with a word such
-/// as `decade` or `20240131`, but hardly with such a line.
+/// Checks whether the first line that is not a comment holds a colour and nothing else. Notes may
+/// start with a word such as `decade` or `20240131`, but seldom have one alone on a line.
 pub(super) fn opens_with_bare_color(source: &Source) -> bool {
-    let first = lines::filled(source).find(|line| !line.starts_with(';')).unwrap_or_default();
+    let first = non_blank_lines(source).find(|line| !line.starts_with(';')).unwrap_or_default();
     let before_comment = first.split(';').next().unwrap_or_default();
     parse(before_comment.trim()).is_some()
 }
 
-/// Whether the first line that is no comment starts with a colour.
+/// Checks whether the first line that is not a comment starts with a colour.
 pub(super) fn opens_with_color(source: &Source) -> bool {
     color_lines(source).next().and_then(|line| words(line).next()).and_then(parse).is_some()
 }
 
 pub(super) fn read(source: &Arc<Source>, extension: &str) -> Result<Vec<SlotEntry>, Diagnostic> {
-    let mut entries: Vec<Entry<'_>> = Vec::new();
-    for line in color_lines(source).take(MOST_READ) {
+    let mut entries: Vec<HexEntry<'_>> = Vec::new();
+    for line in color_lines(source).take(MAX_COLORS_READ) {
         entries.push(entry(source, line)?);
     }
     let alpha = alpha_position(source, extension, &entries)?;
     let mut slots: Vec<SlotEntry> = Vec::new();
-    for Entry { word, digits } in entries {
+    for HexEntry { word, digits } in entries {
         let color = match (digits, alpha) {
-            (Digits::Six(color), _) => color,
-            (Digits::Eight([_, r, g, b]), Alpha::First) => Rgb([r, g, b]),
-            (Digits::Eight([r, g, b, _]), Alpha::Last) => Rgb([r, g, b]),
+            (HexDigits::Six(color), _) => color,
+            (HexDigits::Eight([_, r, g, b]), AlphaPosition::First) => Rgb([r, g, b]),
+            (HexDigits::Eight([r, g, b, _]), AlphaPosition::Last) => Rgb([r, g, b]),
         };
         slots.push(SlotEntry::unnamed(source.span_of(word).with(color)));
     }
@@ -60,12 +62,12 @@ pub(super) fn read(source: &Arc<Source>, extension: &str) -> Result<Vec<SlotEntr
 }
 
 fn color_lines(source: &Source) -> impl Iterator<Item = &str> {
-    lines::filled(source).filter(|line| !is_comment(line))
+    non_blank_lines(source).filter(|line| !is_comment(line))
 }
 
 fn is_comment(line: &str) -> bool {
     let mut words = words(line);
-    // `# 112233` could as well be a colour, so it is left to be refused.
+    // `# 112233` could be a comment or a colour, so it is left for the reader to refuse.
     let is_hash_comment = words.next() == Some("#") && words.next().and_then(parse).is_none();
     is_hash_comment || line.starts_with(';') || line.starts_with("//")
 }
@@ -74,21 +76,21 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
 
-fn parse(word: &str) -> Option<Digits> {
+fn parse(word: &str) -> Option<HexDigits> {
     let unprefixed = ["#", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix));
     let digits = unprefixed.unwrap_or(word);
     if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return None;
     }
     match digits.len() {
-        6 => Rgb::parse(digits).map(Digits::Six),
-        8 => Some(Digits::Eight(u32::from_str_radix(digits, 16).ok()?.to_be_bytes())),
+        6 => Rgb::parse(digits).map(HexDigits::Six),
+        8 => Some(HexDigits::Eight(u32::from_str_radix(digits, 16).ok()?.to_be_bytes())),
         _ => None,
     }
 }
 
 /// Reads a line's colour, which a name or a comment may follow.
-fn entry<'a>(source: &Arc<Source>, line: &'a str) -> Result<Entry<'a>, Diagnostic> {
+fn entry<'a>(source: &Arc<Source>, line: &'a str) -> Result<HexEntry<'a>, Diagnostic> {
     let mut words = words(line);
     let word = words.next().unwrap_or(line);
     let Some(digits) = parse(word) else {
@@ -99,66 +101,67 @@ fn entry<'a>(source: &Arc<Source>, line: &'a str) -> Result<Entry<'a>, Diagnosti
         return Err(Diagnostic::error(Code::Value, &source.span_of(second), message)
             .help("put each colour on a line of its own"));
     }
-    Ok(Entry { word, digits })
+    Ok(HexEntry { word, digits })
 }
 
-/// A comment settles where alpha is. Without one the extension does, unless the colours
-/// speak against it.
+/// Decides which end of an eight-digit colour is alpha. A comment in the file decides first.
+/// Otherwise the extension decides, and it is an error if the colours contradict it.
 fn alpha_position(
     source: &Arc<Source>,
     extension: &str,
-    entries: &[Entry<'_>],
-) -> Result<Alpha, Diagnostic> {
-    let Some(first) = entries.iter().find(|entry| matches!(entry.digits, Digits::Eight(_))) else {
+    entries: &[HexEntry<'_>],
+) -> Result<AlphaPosition, Diagnostic> {
+    let Some(first) = entries.iter().find(|entry| matches!(entry.digits, HexDigits::Eight(_)))
+    else {
         // No colour has alpha, so either will do.
-        return Ok(Alpha::Last);
+        return Ok(AlphaPosition::Last);
     };
     if let Some(declared) = declared_alpha(source) {
         return Ok(declared);
     }
     let span = source.span_of(first.word);
-    let settle = "add the line `; RRGGBBAA` or `; AARRGGBB` to say which";
-    let (taken, other, order) = match extension {
-        "txt" => (Alpha::First, Alpha::Last, "AARRGGBB"),
-        "hex" => (Alpha::Last, Alpha::First, "RRGGBBAA"),
+    let help = "add the line `; RRGGBBAA` or `; AARRGGBB` to say which";
+    let (assumed, other, order) = match extension {
+        "txt" => (AlphaPosition::First, AlphaPosition::Last, "AARRGGBB"),
+        "hex" => (AlphaPosition::Last, AlphaPosition::First, "RRGGBBAA"),
         _ => {
             let message = "ambiguous palette: it seems to be a list of hex colours, \
                 but eight digits could be RRGGBBAA or AARRGGBB";
-            return Err(Diagnostic::error(Code::Value, &span, message).help(settle));
+            return Err(Diagnostic::error(Code::Value, &span, message).help(help));
         }
     };
     // CSS writes `#` and puts alpha last, and paint.net does neither.
-    let is_css = taken == Alpha::First && first.word.starts_with('#');
-    if !seems_alpha(entries, taken) && (is_css || seems_alpha(entries, other)) {
+    let is_css = assumed == AlphaPosition::First && first.word.starts_with('#');
+    if !looks_like_alpha(entries, assumed) && (is_css || looks_like_alpha(entries, other)) {
         let message = format!(
             "eight digits in a .{extension} are read as {order}, \
             but these seem to have alpha at the other end"
         );
-        return Err(Diagnostic::error(Code::Value, &span, message).help(settle));
+        return Err(Diagnostic::error(Code::Value, &span, message).help(help));
     }
-    Ok(taken)
+    Ok(assumed)
 }
 
-fn declared_alpha(source: &Source) -> Option<Alpha> {
+/// Finds a comment that gives the order of the digits, or that names paint.net.
+fn declared_alpha(source: &Source) -> Option<AlphaPosition> {
     let text = source.text.to_lowercase();
     let has_line = |order: &str| {
         text.lines().any(|line| line.trim().strip_prefix(';').map(str::trim) == Some(order))
     };
     if has_line("rrggbbaa") {
-        Some(Alpha::Last)
+        Some(AlphaPosition::Last)
     } else if has_line("aarrggbb") || text.contains("paint.net") {
-        Some(Alpha::First)
+        Some(AlphaPosition::First)
     } else {
         None
     }
 }
 
-/// Whether every colour would be wholly opaque or wholly transparent, with alpha at this end.
-fn seems_alpha(entries: &[Entry<'_>], end: Alpha) -> bool {
+/// Checks whether every colour would be fully opaque or fully transparent with alpha at `end`.
+fn looks_like_alpha(entries: &[HexEntry<'_>], end: AlphaPosition) -> bool {
     entries.iter().all(|entry| match (entry.digits, end) {
-        (Digits::Six(_), _) => true,
-        (Digits::Eight([level, ..]), Alpha::First) | (Digits::Eight([.., level]), Alpha::Last) => {
-            level == 0 || level == u8::MAX
-        }
+        (HexDigits::Six(_), _) => true,
+        (HexDigits::Eight([level, ..]), AlphaPosition::First)
+        | (HexDigits::Eight([.., level]), AlphaPosition::Last) => level == 0 || level == u8::MAX,
     })
 }

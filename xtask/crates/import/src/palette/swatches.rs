@@ -1,5 +1,8 @@
-//! Reads a PNG as a palette. It is a strip or a grid of equal blocks, at any size, or else an
-//! indexed picture with a colour table.
+//! Reads a PNG as a palette.
+//!
+//! The picture is usually a strip or a grid of equal swatches, at any scale. The size of a swatch
+//! is the greatest common divisor of the positions at which the colour changes. An indexed picture
+//! that has too many swatches gives its colour table instead.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,15 +14,16 @@ use gridsprite_model::pixmap::Size;
 use gridsprite_model::raster::{IndexedRaster, Raster};
 use gridsprite_model::source::{Span, path_name};
 
-use super::fault::ambiguous_file;
+use super::errors::ambiguous_file;
 use crate::image;
 
-const SWATCHES: &str = "a palette image is a strip or grid of equal blocks, with no gaps or labels";
+const SWATCHES_HELP: &str =
+    "a palette image is a strip or grid of equal blocks, with no gaps or labels";
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
     let picture = image::decode(path, bytes)?.frames.swap_remove(0);
     if let Raster::Indexed(raster) = &picture
-        && lists_its_table(raster)
+        && is_aseprite_palette(raster)
     {
         return Ok(without_padding(raster.palette.to_vec()));
     }
@@ -27,15 +31,16 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
     if picture.size().area() / block.area() > limits::SLOTS {
         return color_table(path, &picture);
     }
-    let colors = without_padding(sample(&picture, block));
-    match doubt(&picture, block, &colors) {
-        Some(finding) => Err(ambiguous_file(path, finding).help(SWATCHES)),
+    let colors = without_padding(swatch_colors(&picture, block));
+    match ambiguity(&picture, block, &colors) {
+        Some(finding) => Err(ambiguous_file(path, finding).help(SWATCHES_HELP)),
         None => Ok(colors),
     }
 }
 
-/// Aseprite saves a palette as a pixel for each entry, and fills the last row up with index 0.
-fn lists_its_table(raster: &IndexedRaster) -> bool {
+/// Checks for a palette as Aseprite saves it: one pixel for each entry of the colour table, with
+/// the last row padded with index 0.
+fn is_aseprite_palette(raster: &IndexedRaster) -> bool {
     let Some((listed, filler)) = raster.indices.pixels().split_at_checked(raster.palette.len())
     else {
         return false;
@@ -46,17 +51,17 @@ fn lists_its_table(raster: &IndexedRaster) -> bool {
         && filler.iter().all(|&index| index == 0)
 }
 
-/// What an editor takes as the palette of a picture.
+/// Returns an indexed picture's colour table, as an editor would. Refuses any other picture.
 fn color_table(path: &Path, picture: &Raster) -> Result<Vec<Rgb>, Diagnostic> {
     let finding = "seems to be a picture, not a palette: it is not 256 swatches or fewer";
     let Raster::Indexed(IndexedRaster { palette, .. }) = picture else {
         let message = format!("`{}` {finding}", path_name(path));
-        return Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SWATCHES));
+        return Err(Diagnostic::error(Code::Value, &Span::file(path), message).help(SWATCHES_HELP));
     };
     Ok(palette.iter().copied().map(Rgb::without_alpha).collect())
 }
 
-/// The largest block such that every change of colour falls on a block's edge.
+/// Finds the largest block size for which every change of colour falls on the edge of a block.
 fn largest_block(picture: &Raster) -> Size {
     let Size { width, height } = picture.size();
     let mut block = picture.size();
@@ -86,7 +91,8 @@ fn divides_into_squares(block: Size, picture: Size) -> bool {
     block.width != block.height && (is_row || is_column)
 }
 
-fn sample(picture: &Raster, swatch: Size) -> Vec<Rgba> {
+/// Lists the colour of each swatch, row by row.
+fn swatch_colors(picture: &Raster, swatch: Size) -> Vec<Rgba> {
     let Size { width, height } = picture.size();
     let mut colors: Vec<Rgba> = Vec::new();
     for y in (0..height).step_by(swatch.height) {
@@ -95,26 +101,26 @@ fn sample(picture: &Raster, swatch: Size) -> Vec<Rgba> {
     colors
 }
 
-/// A grid's last row is padded with nothing.
+/// Drops the transparent swatches that pad a grid's last row.
 fn without_padding(mut colors: Vec<Rgba>) -> Vec<Rgb> {
     while colors.pop_if(|color| Rgb::if_drawn(*color).is_none()).is_some() {}
     colors.into_iter().map(Rgb::without_alpha).collect()
 }
 
-/// Why these colours may not be the palette that was meant.
-fn doubt(picture: &Raster, block: Size, colors: &[Rgb]) -> Option<&'static str> {
+/// Returns a reason why these colours may not be the palette that was meant, if there is one.
+fn ambiguity(picture: &Raster, block: Size, colors: &[Rgb]) -> Option<&'static str> {
     if divides_into_squares(block, picture.size()) {
         return Some("has either oblong swatches, or square ones of which each repeats");
     }
     let shown: HashSet<Rgb> = colors.iter().copied().collect();
-    // A palette of a fixed length ends in a run of one colour, which is no sign of a picture.
+    // A palette of fixed length is padded with one colour, so a run at the end does not count.
     let filler = colors.iter().rev().take_while(|color| Some(*color) == colors.last()).count();
     if colors.len() - filler >= 2 * shown.len() && !colors.is_empty() {
         return Some("repeats its colours so often that it may be a picture, or have gaps");
     }
     if let Raster::Indexed(IndexedRaster { palette, .. }) = picture {
         let table: HashSet<Rgb> = palette.iter().copied().filter_map(Rgb::if_drawn).collect();
-        // One colour may only fill the table up.
+        // One unused colour is allowed, since it may be the table's padding.
         if table.difference(&shown).count() > 1 {
             return Some("has colours in its colour table that no swatch shows");
         }

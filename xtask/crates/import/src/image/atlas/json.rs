@@ -1,7 +1,8 @@
-//! An atlas's JSON, as Aseprite writes it, and TexturePacker for itself, Phaser and PixiJS.
+//! Parses an atlas's JSON, as Aseprite writes it and as TexturePacker writes it for itself, Phaser
+//! and PixiJS.
 //!
-//! Each object collects the keys that are not its fields. Any of those that is not listed here as
-//! changing no frame is an error.
+//! An unknown key is an error, since it might change the frames. Each object collects the keys that
+//! are not its fields, and those are checked against the lists of keys that are safe to ignore.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -14,94 +15,101 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::json;
 
-/// These name the packer, and describe a picture that is read as it is. The other sheets of a
-/// multipack are atlases of their own, and the picture has Aseprite's layers merged.
-const OF_SHEETS: &str = "app version smartupdate format scale normalMap related_multi_packs layers";
-/// These say how an engine may stretch a frame. A sprite is drawn at its own size. `vertices`
-/// repeats `verticesUV` in the frame's own pixels.
-const OF_FRAMES: &str = "borders scale9Borders scale9Enabled vertices";
-/// These are an artist's notes on a tag or a slice.
-const NOTES: &str = "color data properties";
-/// This says how an engine may stretch a slice.
-const OF_SLICE_KEYS: &str = "center";
+/// The keys of a page that are ignored. They name the packer, or describe a picture that is read as
+/// it is. The other pages of a multipack are atlases of their own, and Aseprite's layers are
+/// already merged.
+const IGNORED_IN_PAGES: &str =
+    "app version smartupdate format scale normalMap related_multi_packs layers";
+/// The keys of a frame that are ignored. Most say how an engine may stretch it, but a sprite is
+/// drawn at its own size. `vertices` repeats `verticesUV` in the frame's own pixels.
+const IGNORED_IN_FRAMES: &str = "borders scale9Borders scale9Enabled vertices";
+/// The keys of a tag or a slice that are ignored. They hold an artist's notes.
+const IGNORED_NOTES: &str = "color data properties";
+/// The key of a slice's keyframe that is ignored. It says how an engine may stretch the slice.
+const IGNORED_IN_SLICE_KEYS: &str = "center";
 
-type Rest = BTreeMap<String, IgnoredAny>;
+/// The keys of an object that are not among its fields.
+type OtherKeys = BTreeMap<String, IgnoredAny>;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `frames` and `meta`")]
-struct Root {
-    frames: Option<Entries>,
+struct AtlasJson {
+    frames: Option<FrameList>,
     #[serde(default)]
     meta: Meta,
-    /// Phaser 3 has these in place of `frames`.
+    /// The pages, which Phaser 3 has in place of `frames`.
     textures: Option<Vec<Texture>>,
     #[serde(default)]
     animations: BTreeMap<String, Vec<String>>,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
-pub(super) struct Document {
-    pub sheets: Vec<Sheet>,
-    /// In the order written, by which tags number them.
-    pub frames: Vec<Entry>,
+/// An atlas's contents, whichever packer wrote it.
+pub(super) struct AtlasData {
+    pub pages: Vec<AtlasPage>,
+    /// The frames in the order written, which is how tags refer to them.
+    pub frames: Vec<AtlasFrame>,
     pub tags: Vec<FrameTag>,
-    pub slices: Vec<Slice>,
-    /// The names of each one's frames.
+    pub slices: Vec<AtlasSlice>,
+    /// The names of each animation's frames.
     pub animations: BTreeMap<String, Vec<String>>,
 }
 
-pub(super) struct Sheet {
+/// One of the pictures that an atlas's frames are packed into.
+pub(super) struct AtlasPage {
     pub image: String,
-    pub size: Option<Sides>,
+    pub size: Option<Dimensions>,
 }
 
 #[derive(Deserialize)]
 struct Texture {
     image: String,
-    size: Option<Sides>,
-    frames: Entries,
+    size: Option<Dimensions>,
+    frames: FrameList,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Meta {
     image: Option<String>,
-    size: Option<Sides>,
+    size: Option<Dimensions>,
     frame_tags: Vec<FrameTag>,
-    slices: Vec<Slice>,
+    slices: Vec<AtlasSlice>,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
-struct Entries(Vec<Entry>);
+/// The frames, which may be written as an array or as an object keyed by their names.
+struct FrameList(Vec<AtlasFrame>);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Entry {
-    /// The number of the sheet that it is on.
+pub(super) struct AtlasFrame {
+    /// The index of the page that the frame is on.
     #[serde(skip)]
-    pub sheet: usize,
+    pub page: usize,
     #[serde(default)]
     pub filename: String,
     pub frame: Rect,
     #[serde(default)]
     pub rotated: bool,
     pub trimmed: Option<bool>,
-    pub sprite_source_size: Option<Trim>,
-    pub source_size: Option<Sides>,
+    pub sprite_source_size: Option<TrimRect>,
+    pub source_size: Option<Dimensions>,
     pub duration: Option<std::num::NonZeroU16>,
-    pub pivot: Option<Point>,
-    pub anchor: Option<Point>,
-    /// With polygon packing, the corners of its mesh on the sheet, and each triangle's three.
+    pub pivot: Option<JsonPoint>,
+    pub anchor: Option<JsonPoint>,
+    /// The corners of the frame's mesh on the page, if it was packed as a polygon.
     #[serde(default, rename = "verticesUV")]
     pub corners: Vec<[f64; 2]>,
+    /// The mesh's triangles, as indices into `corners`.
     #[serde(default)]
     pub triangles: Vec<[usize; 3]>,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
 #[derive(Deserialize)]
@@ -116,7 +124,7 @@ pub(super) struct Rect {
 /// The part of the source that was packed. PixiJS needs only its corner.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Trim {
+pub(super) struct TrimRect {
     pub x: u16,
     pub y: u16,
     pub w: Option<u16>,
@@ -125,14 +133,14 @@ pub(super) struct Trim {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Sides {
+pub(super) struct Dimensions {
     pub w: u16,
     pub h: u16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Point {
+pub(super) struct JsonPoint {
     pub x: f64,
     pub y: f64,
 }
@@ -147,7 +155,7 @@ pub(super) struct FrameTag {
     #[serde(default, deserialize_with = "number_in_string")]
     pub repeat: u16,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -161,26 +169,26 @@ pub(super) enum Direction {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Slice {
+pub(super) struct AtlasSlice {
     pub name: String,
     pub keys: Vec<SliceKey>,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
 #[derive(Deserialize)]
 pub(super) struct SliceKey {
     pub frame: usize,
-    pub bounds: Bounds,
-    pub pivot: Option<Point>,
+    pub bounds: SliceBounds,
+    pub pivot: Option<JsonPoint>,
     #[serde(flatten)]
-    rest: Rest,
+    other_keys: OtherKeys,
 }
 
-/// A pivot counts from a slice's corner, whatever its size.
+/// A slice's rectangle. Only its corner is used, which a pivot is relative to.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Bounds {
+pub(super) struct SliceBounds {
     pub x: f64,
     pub y: f64,
     #[serde(rename = "w")]
@@ -189,12 +197,12 @@ pub(super) struct Bounds {
     _height: Option<IgnoredAny>,
 }
 
-pub(super) fn parse(source: &Arc<Source>) -> Result<Document, Diagnostic> {
+pub(super) fn parse(source: &Arc<Source>) -> Result<AtlasData, Diagnostic> {
     let unreadable = |code: Code, span, cause: &str| {
         Diagnostic::error(code, &span, format!("cannot read this as an atlas: {cause}"))
             .help("export it as JSON from Aseprite or TexturePacker; `\"!pattern\"` leaves other files out")
     };
-    let root: Root = serde_json::from_str(&source.text).map_err(|error| {
+    let root: AtlasJson = serde_json::from_str(&source.text).map_err(|error| {
         let (span, cause) = json::locate(source, &error);
         unreadable(if error.is_data() { Code::Image } else { Code::Syntax }, span, &cause)
     })?;
@@ -208,79 +216,83 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Document, Diagnostic> {
     ))
 }
 
-impl Root {
+impl AtlasJson {
+    /// Finds the first key that is neither read nor safe to ignore.
     fn unknown_key(&self) -> Option<&String> {
-        let textures = self.textures.iter().flatten();
-        let lists = self.frames.iter().chain(textures.clone().map(|texture| &texture.frames));
-        let slices = self.meta.slices.iter();
-        let mut objects = [(&self.rest, ""), (&self.meta.rest, OF_SHEETS)]
-            .into_iter()
-            .chain(textures.map(|texture| (&texture.rest, OF_SHEETS)))
-            .chain(lists.flat_map(|list| &list.0).map(|entry| (&entry.rest, OF_FRAMES)))
-            .chain(self.meta.frame_tags.iter().map(|tag| (&tag.rest, NOTES)))
-            .chain(slices.clone().map(|slice| (&slice.rest, NOTES)))
-            .chain(slices.flat_map(|slice| &slice.keys).map(|key| (&key.rest, OF_SLICE_KEYS)));
-        objects.find_map(|(rest, known)| {
-            rest.keys().find(|key| !known.split_whitespace().any(|each| each == *key))
+        let textures = self.textures.as_deref().unwrap_or_default();
+        let slices = &self.meta.slices;
+        let mut objects: Vec<(&OtherKeys, &str)> =
+            vec![(&self.other_keys, ""), (&self.meta.other_keys, IGNORED_IN_PAGES)];
+        objects.extend(textures.iter().map(|texture| (&texture.other_keys, IGNORED_IN_PAGES)));
+        for list in self.frames.iter().chain(textures.iter().map(|texture| &texture.frames)) {
+            objects.extend(list.0.iter().map(|entry| (&entry.other_keys, IGNORED_IN_FRAMES)));
+        }
+        objects.extend(self.meta.frame_tags.iter().map(|tag| (&tag.other_keys, IGNORED_NOTES)));
+        objects.extend(slices.iter().map(|slice| (&slice.other_keys, IGNORED_NOTES)));
+        for slice in slices {
+            objects.extend(slice.keys.iter().map(|key| (&key.other_keys, IGNORED_IN_SLICE_KEYS)));
+        }
+        objects.into_iter().find_map(|(other_keys, ignored)| {
+            other_keys.keys().find(|key| !ignored.split_whitespace().any(|each| each == *key))
         })
     }
 
-    fn into_document(self) -> Result<Document, &'static str> {
+    fn into_document(self) -> Result<AtlasData, &'static str> {
         let Meta { image, size, frame_tags: tags, slices, .. } = self.meta;
         let textures = match (self.frames, self.textures) {
             (None, Some(textures)) => textures,
             (Some(frames), None) => {
                 let image = image.ok_or("it has no `meta.image`, which names its picture")?;
-                vec![Texture { image, size, frames, rest: Rest::new() }]
+                vec![Texture { image, size, frames, other_keys: OtherKeys::new() }]
             }
             (None, None) => return Err("missing field `frames`"),
             (Some(_), Some(_)) => return Err("it has both `frames` and `textures`"),
         };
-        let mut document = Document {
-            sheets: Vec::new(),
+        let mut document = AtlasData {
+            pages: Vec::new(),
             frames: Vec::new(),
             tags,
             slices,
             animations: self.animations,
         };
-        for (sheet, Texture { image, size, frames, .. }) in textures.into_iter().enumerate() {
-            document.sheets.push(Sheet { image, size });
-            document.frames.extend(frames.0.into_iter().map(|entry| Entry { sheet, ..entry }));
+        for (page, Texture { image, size, frames, .. }) in textures.into_iter().enumerate() {
+            document.pages.push(AtlasPage { image, size });
+            document.frames.extend(frames.0.into_iter().map(|entry| AtlasFrame { page, ..entry }));
         }
         Ok(document)
     }
 }
 
-/// Aseprite writes how often a tag repeats as a string.
+/// Parses a tag's repeat count, which Aseprite writes as a string.
 fn number_in_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
 }
 
-impl<'de> Deserialize<'de> for Entries {
+impl<'de> Deserialize<'de> for FrameList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(EntriesVisitor)
+        deserializer.deserialize_any(FrameListVisitor)
     }
 }
 
-struct EntriesVisitor;
+struct FrameListVisitor;
 
-impl<'de> Visitor<'de> for EntriesVisitor {
-    type Value = Entries;
+impl<'de> Visitor<'de> for FrameListVisitor {
+    type Value = FrameList;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object or an array of frames")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Entries, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<FrameList, A::Error> {
         let entries = std::iter::from_fn(|| array.next_element().transpose());
-        entries.collect::<Result<_, _>>().map(Entries)
+        entries.collect::<Result<_, _>>().map(FrameList)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Entries, A::Error> {
-        let mut entries: Vec<Entry> = Vec::new();
-        while let Some((filename, entry)) = hash.next_entry::<String, Entry>()? {
-            entries.push(Entry { filename, ..entry });
+    fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<FrameList, A::Error> {
+        let mut entries: Vec<AtlasFrame> = Vec::new();
+        while let Some((filename, entry)) = hash.next_entry::<String, AtlasFrame>()? {
+            entries.push(AtlasFrame { filename, ..entry });
         }
-        Ok(Entries(entries))
+        Ok(FrameList(entries))
     }
 }

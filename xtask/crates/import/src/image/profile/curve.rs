@@ -36,8 +36,8 @@ impl Curve {
     }
 }
 
-/// Finds the last of so many evenly spaced points that is before `x`, and how far `x` is from it
-/// to the next. There must be two or more.
+/// Locates `x`, from 0 to 1, among two or more evenly spaced points. Returns the index of the point
+/// before it, and the fraction of the way from there to the next.
 pub(super) fn locate(x: f64, points: usize) -> (usize, f64) {
     let position = x.clamp(0.0, 1.0) * (points - 1) as f64;
     let index = (position as usize).min(points - 2);

@@ -4,47 +4,48 @@
 //! The stages and their encodings are those of ICC.1:2022.
 
 use moxcms::{
-    ColorProfile, DataColorSpace, LutDataType, LutMultidimensionalType, LutStore, LutType,
-    LutWarehouse, ParsingOptions, ProfileVersion, ToneReprCurve,
+    DataColorSpace, LutDataType, LutMultidimensionalType, LutStore, LutType, LutWarehouse,
+    ParsingOptions, ProfileVersion, ToneReprCurve,
 };
 
+use super::clut::Clut;
 use super::curve::Curve;
 use super::matrix::{D50, Matrix};
-use super::named::refuse_high_dynamic_range;
-use super::table::Table;
-use super::{Channels, Profile, Stage, unusable};
-use crate::image::fault::Fault;
+use super::primaries::refuse_high_dynamic_range;
+use super::{ColorModel, Profile, Stage, unusable_profile};
+use crate::image::error::DecodeError;
 
-/// Where the header names the channels that the profile is for.
+/// The bytes of the header that name the channels that the profile is for.
 const COLOR_SPACE: std::ops::Range<usize> = 16..20;
 /// The luminance that version 4 gives black in a perceptual table.
 const PERCEPTUAL_BLACK: f64 = 0.003_473_1;
-/// The luminance of a lightness of 50. A darkest colour above it is not taken for black.
+/// The luminance at a CIELAB lightness of 50, which is the highest black point that is used.
 const LIGHTEST_BLACK: f64 = 0.184_187;
 
 impl Profile {
-    /// Reads an ICC profile. Gives nothing if it is sRGB, or is for other channels than the picture
-    /// has: careless converters leave such profiles behind, and no viewer applies one.
+    /// Reads an ICC profile. Returns `None` if it is sRGB, or is for other channels than the
+    /// picture has. Careless converters leave such profiles behind, and no viewer applies one.
     pub(in crate::image) fn of_icc(
         bytes: &[u8],
-        channels: Channels,
-    ) -> Result<Option<Self>, Fault> {
-        Ok(read(bytes, channels)?.and_then(Self::unless_srgb))
+        model: ColorModel,
+    ) -> Result<Option<Self>, DecodeError> {
+        Ok(read(bytes, model)?.and_then(Self::unless_srgb))
     }
 }
 
-/// Gives nothing if the profile is for other channels. An RGB profile describes greys too.
-fn read(bytes: &[u8], channels: Channels) -> Result<Option<Profile>, Fault> {
-    let (inputs, darkest) = match (bytes.get(COLOR_SPACE), channels) {
-        (Some(b"GRAY"), Channels::Grey) => (1, 0.0),
-        (Some(b"RGB "), Channels::Grey | Channels::Rgb) => (3, 0.0),
-        (Some(b"CMYK"), Channels::Cmyk) => (4, 1.0),
+/// Builds the pipeline of an ICC profile. Returns `None` if the profile is for other channels. An
+/// RGB profile serves for a grey picture too.
+fn read(bytes: &[u8], model: ColorModel) -> Result<Option<Profile>, DecodeError> {
+    let (inputs, darkest) = match (bytes.get(COLOR_SPACE), model) {
+        (Some(b"GRAY"), ColorModel::Grey) => (1, 0.0),
+        (Some(b"RGB "), ColorModel::Grey | ColorModel::Rgb) => (3, 0.0),
+        (Some(b"CMYK"), ColorModel::Cmyk) => (4, 1.0),
         (Some(b"GRAY" | b"RGB " | b"CMYK"), _) => return Ok(None),
-        _ => return Err(unusable("is not one for grey, RGB or CMYK")),
+        _ => return Err(unusable_profile("is not one for grey, RGB or CMYK")),
     };
     let options = ParsingOptions { max_allowed_trc_size: 1 << 16, ..ParsingOptions::default() };
-    let parsed = ColorProfile::new_from_slice_with_options(bytes, options)
-        .map_err(|_| unusable("is damaged"))?;
+    let parsed = moxcms::ColorProfile::new_from_slice_with_options(bytes, options)
+        .map_err(|_| unusable_profile("is damaged"))?;
     if let Some(code_points) = &parsed.cicp {
         refuse_high_dynamic_range(code_points.transfer_characteristics as u8)?;
     }
@@ -59,7 +60,7 @@ fn read(bytes: &[u8], channels: Channels) -> Result<Option<Profile>, Fault> {
     };
     let mut profile = to_xyz
         .filter(|profile| profile.curves.len() == inputs)
-        .ok_or_else(|| unusable("lacks the curves or the table that give its colours"))?;
+        .ok_or_else(|| unusable_profile("lacks the curves or the table that give its colours"))?;
 
     let black = if parsed.version() >= ProfileVersion::V4_0 && !has_curves {
         PERCEPTUAL_BLACK
@@ -76,7 +77,9 @@ fn black_point_compensation(black: f64) -> Matrix {
     Matrix { offset: D50.map(|white| -white * black * scale), ..Matrix::scaling([scale; 3]) }
 }
 
-fn of_colorants(parsed: &ColorProfile) -> Option<Profile> {
+/// Reads a matrix profile, which has a tone curve and an XYZ colorant for each of red, green and
+/// blue.
+fn of_colorants(parsed: &moxcms::ColorProfile) -> Option<Profile> {
     let curves = [&parsed.red_trc, &parsed.green_trc, &parsed.blue_trc];
     let curves: Option<Vec<Curve>> = curves.iter().map(|it| curve(it.as_ref()?)).collect();
     let colorants = [parsed.red_colorant, parsed.green_colorant, parsed.blue_colorant];
@@ -88,14 +91,15 @@ fn of_colorants(parsed: &ColorProfile) -> Option<Profile> {
 }
 
 /// Reads a curve that gives a grey's luminance, or in a Lab profile its lightness.
-fn of_grey_curve(parsed: &ColorProfile, is_lab: bool) -> Option<Profile> {
+fn of_grey_curve(parsed: &moxcms::ColorProfile, is_lab: bool) -> Option<Profile> {
     let toward = |white| Stage::Matrix(Matrix::of_columns([white, [0.0; 3], [0.0; 3]]));
     let stages =
         if is_lab { vec![toward([100.0, 0.0, 0.0]), Stage::LabToXyz] } else { vec![toward(D50)] };
     Some(Profile::new(vec![curve(parsed.gray_trc.as_ref()?)?], stages))
 }
 
-/// Reads a `lut8Type` or a `lut16Type`. Its matrix is only for XYZ pictures.
+/// Reads a `lut8Type` or a `lut16Type`. Its matrix is skipped, since that applies only to XYZ
+/// pictures.
 fn of_version_2_table(lut: &LutDataType, is_lab: bool) -> Option<Profile> {
     // The parser has checked that each curve has two or more entries.
     let sampled = |store: &LutStore, entries: u16| -> Vec<Curve> {
@@ -104,14 +108,14 @@ fn of_version_2_table(lut: &LutDataType, is_lab: bool) -> Option<Profile> {
     };
     let points = vec![usize::from(lut.num_clut_grid_points); lut.num_input_channels.into()];
     let mut stages = vec![
-        Stage::Table(Table::new(points, &fractions(&lut.clut_table))?),
+        Stage::Clut(Clut::new(points, &fractions(&lut.clut_table))?),
         Stage::Curves(sampled(&lut.output_table, lut.num_output_table_entries)),
     ];
     if is_lab && lut.lut_type == LutType::Lut16 {
         // This type keeps an older encoding of Lab, which ends at 0xFF00.
         stages.push(Stage::Matrix(Matrix::scaling([65535.0 / 65280.0; 3])));
     }
-    stages.extend(decoding(is_lab));
+    stages.extend(stages_to_xyz(is_lab));
     Some(Profile::new(sampled(&lut.input_table, lut.num_input_table_entries), stages))
 }
 
@@ -123,7 +127,7 @@ fn of_version_4_table(lut: &LutMultidimensionalType, is_lab: bool) -> Option<Pro
     match &lut.clut {
         Some(values) => {
             let points = lut.grid_points.iter().take(inputs).map(|&count| count.into()).collect();
-            stages.push(Stage::Table(Table::new(points, &fractions(values))?));
+            stages.push(Stage::Clut(Clut::new(points, &fractions(values))?));
         }
         None if inputs == 3 => {}
         None => return None,
@@ -131,14 +135,14 @@ fn of_version_4_table(lut: &LutMultidimensionalType, is_lab: bool) -> Option<Pro
     stages.push(Stage::Curves(curves(&lut.m_curves)?));
     stages.push(Stage::Matrix(Matrix { rows: lut.matrix.v, offset: lut.bias.v }));
     stages.push(Stage::Curves(curves(&lut.b_curves)?));
-    stages.extend(decoding(is_lab));
+    stages.extend(stages_to_xyz(is_lab));
     let mut first = curves(&lut.a_curves)?;
     first.resize(inputs, Curve::LINEAR);
     Some(Profile::new(first, stages))
 }
 
-/// Gives the stages from a table's values, which run from 0 to 1, to XYZ.
-fn decoding(is_lab: bool) -> Vec<Stage> {
+/// Returns the stages that convert a table's output, which runs from 0 to 1, to XYZ.
+fn stages_to_xyz(is_lab: bool) -> Vec<Stage> {
     if !is_lab {
         return vec![Stage::Matrix(Matrix::scaling([65535.0 / 32768.0; 3]))];
     }

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-/// Up to four channels of a colour on its way. As stored, each runs from 0 to 1.
-pub(super) type Color = [f64; 4];
+/// Up to four channels of a colour at any stage of a conversion. As stored, each runs from 0 to 1.
+pub(super) type Components = [f64; 4];
 
 /// A colour space's white and primaries, each as CIE x and y.
 #[derive(Clone, Copy)]
@@ -20,10 +20,10 @@ pub(super) const fn under_d65(red: [f64; 2], green: [f64; 2], blue: [f64; 2]) ->
     Primaries { white: [0.3127, 0.3290], red, green, blue }
 }
 
-/// The white of the XYZ that profiles convert to.
+/// The white point of the XYZ space that ICC profiles convert to.
 pub(super) const D50: [f64; 3] = [0.9642, 1.0, 0.8249];
 
-/// Takes XYZ to the cone responses in which one white is adapted to another.
+/// The Bradford matrix, which converts XYZ to the cone responses in which a white point is adapted.
 const BRADFORD: Matrix =
     Matrix::new([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]]);
 
@@ -47,7 +47,7 @@ impl Matrix {
         Self::new([[x, 0.0, 0.0], [0.0, y, 0.0], [0.0, 0.0, z]])
     }
 
-    /// Makes the matrix from linear RGB to XYZ, with its white adapted to D50. Gives nothing for
+    /// Makes the matrix from linear RGB to XYZ, with its white adapted to D50. Returns `None` for
     /// primaries that enclose no colours.
     pub fn rgb_to_xyz(primaries: &Primaries) -> Option<Self> {
         let xyz = |[x, y]: [f64; 2]| [x, y, 1.0 - x - y];
@@ -66,14 +66,14 @@ impl Matrix {
         to_xyz.and_then(Self::inverse).expect("sRGB's primaries enclose its colours")
     }
 
-    /// Combines it with a matrix that is applied after it.
+    /// Returns the matrix that applies this one and then `next`.
     pub fn then(self, next: Self) -> Self {
         let columns = from_fn(|column| next.times(self.rows.map(|row| row[column])));
         let moved = next.times(self.offset);
         Self { offset: from_fn(|nth| moved[nth] + next.offset[nth]), ..Self::of_columns(columns) }
     }
 
-    pub fn apply(&self, [x, y, z, _]: Color) -> Color {
+    pub fn apply(&self, [x, y, z, _]: Components) -> Components {
         let [x, y, z] = self.times([x, y, z]);
         [x + self.offset[0], y + self.offset[1], z + self.offset[2], 0.0]
     }
