@@ -7,9 +7,11 @@ RISCV=riscv32imc-unknown-none-elf
 # allowing cargo itself would rebuild all that the other stages have built.
 allow_cross_builds() {
     need_rust_src
-    HOST=$(rustc --print host-tuple)
-    local name=${HOST//-/_}
-    export "CARGO_TARGET_${name^^}_RUNNER=env RUSTC_BOOTSTRAP=1"
+    local host
+    host=$(rustc --print host-tuple)
+    host=${host//-/_}
+    RUNNER=CARGO_TARGET_${host^^}_RUNNER
+    export "$RUNNER=env RUSTC_BOOTSTRAP=1"
 }
 
 stage_firmware() {
@@ -22,8 +24,11 @@ stage_firmware() {
     link_c3 144 --no-opponent
     link_c3 192
     # This one runs `cargo xtask`, and so must not be allowed them itself.
-    run cargo test --locked --workspace --test game --config "target.$HOST.runner='env'" emulator -- --ignored --show-output
-    ignored_tests linked_rust --show-output
+    (
+        export "$RUNNER=env"
+        ignored_tests game emulator --show-output
+    )
+    ignored_tests cli linked_rust --show-output
 }
 
 # Counts instructions, so it needs no quiet machine. It fails if a library draws the wrong picture.

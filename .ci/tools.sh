@@ -6,6 +6,18 @@ run() {
     "$@"
 }
 
+# Runs tests that are ignored because they need some tool, and fails if there are none to run.
+# Takes the test target, a part of the tests' names, and any more flags for the test harness.
+ignored_tests() {
+    local tests=(cargo test --locked --workspace --test "$1" -- --ignored "${@:2}") listed
+    listed=$("${tests[@]}" --list)
+    grep --quiet ': test$' <<<"$listed" || {
+        echo "error: no ignored test of \`$1\` matches: ${*:2}" >&2
+        return 1
+    }
+    run "${tests[@]}"
+}
+
 # Installs those of the named Debian packages that are missing.
 need_debian() {
     local package missing=() sudo=()
@@ -20,6 +32,7 @@ need_debian() {
 }
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/gridsprite-ci
+WASM=wasm32-unknown-unknown
 ESPTOOL=$TOOLS/esptool/bin/esptool
 ACTIONLINT=$(command -v actionlint || echo "$TOOLS/actionlint/bin/actionlint")
 
@@ -49,6 +62,15 @@ need_rust_src() {
     export PATH=$prefix/bin:$PATH
 }
 
+# Puts a toolchain that has WebAssembly's `std` on the path. If it must be installed, it is the
+# oldest that the workspace supports, which checks `rust-version` too.
+need_wasm_target() {
+    [ ! -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ] || return 0
+    local version=1.89.0 prefix=$TOOLS/rust-wasm
+    [ -d "$prefix/lib/rustlib/$WASM" ] || from_conda_forge "$prefix" "rust=$version" "rust-std-$WASM=$version"
+    export PATH=$prefix/bin:$PATH
+}
+
 # Installs packages in an environment of their own.
 from_pypi() {
     local prefix=$1
@@ -60,6 +82,11 @@ from_pypi() {
 
 need_esptool() {
     [ -x "$ESPTOOL" ] || from_pypi "$TOOLS/esptool" 'esptool~=5.1'
+}
+
+need_maturin() {
+    [ -x "$TOOLS/maturin/bin/maturin" ] || from_pypi "$TOOLS/maturin" 'maturin~=1.9'
+    export PATH=$PATH:$TOOLS/maturin/bin
 }
 
 need_python_tools() {

@@ -12,7 +12,15 @@ env:
   CARGO_TERM_COLOR: always
 
 jobs:
+  # With the job `firmware`, these are all the stages that need no outside samples.
   check:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - stages: lint assets test cpp sanitizers sizes features
+          - stages: builds lvgl micropython avr readers templates
+          - stages: wasm install
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -20,21 +28,12 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
+          targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
-      - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run lint assets test cpp features install
-
-  consumers:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@1.95.0
         with:
-          components: clippy, rustfmt
-      - uses: Swatinem/rust-cache@v2
+          key: ${{ strategy.job-index }}
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run builds lvgl micropython avr readers templates
+      - run: .ci/run ${{ matrix.stages }}
 
   # Runs whether or not the checks pass, since a failing palette is the one most worth seeing.
   review:

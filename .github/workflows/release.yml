@@ -1,4 +1,4 @@
-# Tests and builds gridsprite on each system. For a tag, the programs go into a draft release.
+# Tests and builds gridsprite on each system. For a tag, the programs and their wheels go into a draft release.
 name: Release
 
 on:
@@ -56,6 +56,22 @@ jobs:
           program=$PWD/gridsprite-${TARGETS%%,*}/gridsprite
           "$program" init "$RUNNER_TEMP/game"
           "$program" gen --manifest "$RUNNER_TEMP/game"
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Build the wheels
+        run: |
+          pip install 'maturin~=1.9'
+          for target in ${TARGETS//,/ }; do
+            # A static program needs no C library, so one Linux wheel serves glibc and musl.
+            tags=()
+            if [ "$RUNNER_OS" = Linux ]; then tags=(--compatibility manylinux2014 musllinux_1_1); fi
+            maturin build --release --locked --manifest-path xtask/Cargo.toml --target "$target" --out dist "${tags[@]}"
+          done
+      - name: Try the wheel
+        run: |
+          pip install --no-index --find-links dist gridsprite
+          gridsprite init "$RUNNER_TEMP/from-wheel"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
