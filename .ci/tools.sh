@@ -84,6 +84,11 @@ need_esptool() {
     [ -x "$ESPTOOL" ] || from_pypi "$TOOLS/esptool" 'esptool~=5.1'
 }
 
+need_clang_format() {
+    [ -x "$TOOLS/clang-format/bin/clang-format" ] || from_pypi "$TOOLS/clang-format" 'clang-format~=23.1'
+    export PATH=$TOOLS/clang-format/bin:$PATH
+}
+
 need_maturin() {
     [ -x "$TOOLS/maturin/bin/maturin" ] || from_pypi "$TOOLS/maturin" 'maturin~=1.9'
     export PATH=$PATH:$TOOLS/maturin/bin

@@ -21,6 +21,7 @@ fn out_dir_takes_every_path_and_nothing_is_written_beside_the_sources() {
     after.retain(|name, _| !before.contains_key(name) && !name.ends_with(".gridsprite-files"));
     let expected = [
         "out/assets.rs",
+        "out/gridsprite_runtime.rs",
         "root/ui/assets.c",
         "root/ui/assets.h",
         "up/c/assets.h",
@@ -53,7 +54,7 @@ fn a_depfile_names_what_was_read_and_the_folders_that_were_searched() {
 
     let depfile = project.read("build/assets.d");
     let (targets, inputs) = first_rule(&depfile);
-    assert_eq!(targets, "out/assets.rs");
+    assert_eq!(targets, "out/assets.rs out/gridsprite_runtime.rs");
     let expected = [
         "art",
         "art/deep",
@@ -74,7 +75,7 @@ fn a_depfile_names_what_was_read_and_the_folders_that_were_searched() {
 fn a_stamp_lists_the_outputs_and_is_the_target() {
     let project = Project::small();
     project.run("gen --out-dir b --stamp b/stamp --depfile b/d").exits(0);
-    assert_eq!(project.read("b/stamp"), "b/out/assets.rs\n");
+    assert_eq!(project.read("b/stamp"), "b/out/assets.rs\nb/out/gridsprite_runtime.rs\n");
     assert_eq!(first_rule(&project.read("b/d")).0, "b/stamp");
 
     project.write("b/stamp", "old").write("art/kite.txt", "?");

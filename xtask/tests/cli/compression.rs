@@ -62,7 +62,7 @@ fn auto_is_never_larger_than_none_in_any_output_or_group() {
 }
 
 #[test]
-fn rust_carries_only_the_decoders_that_it_needs() {
+fn rust_turns_on_only_the_decoders_that_it_needs() {
     for (choice, needed) in [
         ("none", [false, false]),
         ("rle", [true, false]),
@@ -72,7 +72,11 @@ fn rust_carries_only_the_decoders_that_it_needs() {
         let project = mixed(&format!("format = 'rust'\ncompress = '{choice}'"));
         project.run("gen").exits(0);
         let code = project.read("out/assets.rs");
-        assert_eq!(["mod rle", "mod lz"].map(|decoder| code.contains(decoder)), needed, "{choice}");
+        assert_eq!(
+            ["RLE: bool = true", "LZ: bool = true"].map(|flag| code.contains(flag)),
+            needed,
+            "{choice}"
+        );
     }
 }
 

@@ -123,7 +123,17 @@ fn a_leftover_is_removed_only_if_gridsprite_wrote_it() {
         .says("Kept out/assets.rs");
     project.edit("assets.toml", "prefix = 'a'", "prefix = 'b'").run("gen").exits(0);
     let names: Vec<String> = project.files("out").into_keys().skip(1).collect();
-    assert_eq!(names, ["assets.h", "assets.rs", "b_index.json", "b_things.bin", "things.bin"]);
+    assert_eq!(
+        names,
+        [
+            "assets.h",
+            "assets.rs",
+            "b_index.json",
+            "b_things.bin",
+            "gridsprite-runtime.h",
+            "things.bin"
+        ]
+    );
     assert_eq!(
         [project.read("out/assets.rs"), project.read("out/things.bin")],
         ["// Mine now.", "mine"]

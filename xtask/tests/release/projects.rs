@@ -61,7 +61,10 @@ fn a_released_file_list_still_says_what_gen_may_replace_and_remove() {
 
     let after = folder::files(&copy.path().join("out"));
     let kept: Vec<&str> = after.keys().map(String::as_str).collect();
-    assert_eq!(kept, [FILE_LIST, "assets.h", "buoys.bin", "index.json", "mine.h"]);
+    assert_eq!(
+        kept,
+        [FILE_LIST, "assets.h", "buoys.bin", "gridsprite-runtime.h", "index.json", "mine.h"]
+    );
     for left_over in ["walls.bin", "old.c", "old.h"] {
         assert!(before.contains_key(left_over));
     }

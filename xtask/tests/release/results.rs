@@ -92,7 +92,12 @@ pub fn diagnostics(case: &str, released: &str, actual: &str) {
             assert!(has_its_type || value.is_null(), "{case}: `{key}` is now {kept}");
         }
     }
-    for finding in unmatched {
+    // A release wrote no runtime file, so a folder that it left lacks one.
+    let is_missing_runtime = |finding: &Value| {
+        let file = finding["file"].as_str().unwrap_or_default();
+        case == "stale" && finding["code"] == "stale" && file.ends_with("/gridsprite-runtime.h")
+    };
+    for finding in unmatched.iter().filter(|finding| !is_missing_runtime(finding)) {
         assert_ne!(finding["level"], "error", "{case} has a new error: {finding}");
     }
 }

@@ -70,7 +70,7 @@ const TILES: Starter = Starter {
         "tests/snapshots/night.png", "tests/snapshots/start.png",
         "tests/snapshots/won.png",
     ),
-    generated: &["src/assets.rs"],
+    generated: &["src/assets.rs", "src/gridsprite_runtime.rs"],
     next: "`cargo run`",
 };
 
@@ -91,7 +91,7 @@ const ARDUINO: Starter = Starter {
         "README.md", "art/drop.txt", "art/happy.txt", "art/thirsty.txt", "assets.toml",
         "palettes/oled.toml", "plant/plant.ino", "fonts/pixel.png" = "../shared/pixel.png",
     ),
-    generated: &["plant/assets.h", "plant/assets_fonts.h"],
+    generated: &["plant/assets.h", "plant/assets_fonts.h", "plant/gridsprite-runtime.h"],
     next: "`arduino-cli compile --fqbn arduino:avr:uno plant`",
 };
 
@@ -101,7 +101,7 @@ const EPAPER: Starter = Starter {
         ".gitignore" = "gitignore.txt", "photos/lake.svg", "src/lib.rs", "src/main.rs",
         "rustfmt.toml" = "../tiles/rustfmt.toml",
     ),
-    generated: &["src/assets.rs"],
+    generated: &["src/assets.rs", "src/gridsprite_runtime.rs"],
     next: "`cargo run`",
 };
 

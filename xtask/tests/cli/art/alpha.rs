@@ -183,6 +183,13 @@ fn it_blends_clipped_and_flipped_in_cpp() {
     blends(Language::Cpp);
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn it_blends_clipped_and_flipped_when_sanitized() {
+    blends(Language::SanitizedC);
+}
+
 #[test]
 fn lvgl_gets_its_own_format_for_each_kind() {
     let project = Project::empty();

@@ -176,8 +176,10 @@ fn rust_has_typed_tiles_objects_and_values() {
     for each in [&project, &cave, &chest] {
         each.edit("assets.toml", "'bin', path = 'out'", "'rust', path = 'src'").run("gen").exits(0);
     }
-    project.write("src/cave/assets.rs", cave.read("src/assets.rs"));
-    project.write("src/chest/assets.rs", chest.read("src/assets.rs"));
+    for file in ["assets.rs", "gridsprite_runtime.rs"] {
+        project.write(&format!("src/cave/{file}"), cave.read(&format!("src/{file}")));
+        project.write(&format!("src/chest/{file}"), chest.read(&format!("src/{file}")));
+    }
     run_as_crate(&project, "map_types", ASKS);
 }
 
