@@ -1,41 +1,61 @@
-//! The pipeline inside a cargo build script.
+//! Runs the pipeline inside a cargo build script.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load::drafts::Drafts;
-use gridsprite_compile::resolve::project::Project;
-use gridsprite_compile::{load, pipeline};
+use gridsprite_compile::files::dot_if_empty;
+use gridsprite_compile::files::recorder::{Dependency, Recorder};
+use gridsprite_compile::pipeline;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::Span;
 
+use crate::disk::Disk;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
 
-/// Writes every output to `OUT_DIR`, and gives the lines that cargo is to read.
+/// Writes every output to `OUT_DIR`, and returns the directives to print for cargo.
 pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<String> {
     let folder =
         diagnostics.ok(std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
-    let mut sources = load::project(manifest, &Drafts::default(), &formats(), &(), diagnostics)?;
-    let watched = load::inputs::watched(manifest, &sources.manifest);
+    let disk = Disk::default();
+    let recorder = Recorder::new(&disk);
+    let mut sources = pipeline::load(&recorder, manifest, &(), diagnostics)?;
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));
-    let folders = pipeline::compile(&Project::resolve(sources, diagnostics), &(), diagnostics)?;
-    // The folder is cargo's, and one script may build several manifests into it. So nothing there
-    // is a user's, and nothing is left over.
-    let writer = Writer { guard: Guard::default().forced(true), others: &|_, names| names.clone() };
-    writer.update(&folders, diagnostics)?;
+    let project = pipeline::resolve(sources, &(), diagnostics);
+    let folders = pipeline::compile(&project, &(), diagnostics)?;
+    // The folder belongs to cargo, and one script may build several manifests into it. So any file
+    // there may be overwritten, and none is removed.
+    let guard = Guard::new(&disk).forced(true);
+    Writer { guard, written_by_others: &|_, names| names.clone() }.update(&folders, diagnostics)?;
 
-    // A line break would start another directive. Watching the folder above covers such a path.
-    let one_line = |path: &PathBuf| {
-        path.ancestors()
-            .find_map(|path| path.to_str().filter(|text| !text.contains(['\n', '\r'])))
-            .map(|text| if text.is_empty() { "." } else { text }.to_owned())
-    };
-    let watches =
-        watched.iter().filter_map(one_line).map(|path| format!("cargo::rerun-if-changed={path}\n"));
-    let warnings = diagnostics.to_string();
-    Some(watches.chain(warnings.lines().map(|line| format!("cargo::warning={line}\n"))).collect())
+    let mut directives = String::new();
+    for path in paths_to_watch(&recorder) {
+        directives += &format!("cargo::rerun-if-changed={}\n", on_one_line(&path));
+    }
+    for line in diagnostics.to_string().lines() {
+        directives += &format!("cargo::warning={line}\n");
+    }
+    Some(directives)
+}
+
+/// Returns what the run depended on. Cargo watches everything inside a folder, so the entries of a
+/// listed folder are left out.
+fn paths_to_watch(recorder: &Recorder<'_>) -> Vec<PathBuf> {
+    let folders: HashSet<PathBuf> = recorder.paths(&[Dependency::Folder]).into_iter().collect();
+    let mut paths = recorder.paths(&[Dependency::Source, Dependency::Folder, Dependency::Missing]);
+    paths.retain(|path| match (path.parent(), path.file_name()) {
+        (Some(parent), Some(_)) => !folders.contains(dot_if_empty(parent)),
+        _ => true,
+    });
+    paths
+}
+
+/// Spells a path for a directive. A line break would start another directive, so a path that has
+/// one, or that is not Unicode, is replaced by the nearest folder above it that can be spelt.
+fn on_one_line(path: &Path) -> &str {
+    let mut names = path.ancestors().filter_map(|path| dot_if_empty(path).to_str());
+    names.find(|name| !name.contains(['\n', '\r'])).unwrap_or(".")
 }

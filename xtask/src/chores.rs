@@ -4,6 +4,7 @@
 
 mod bench;
 mod firmware;
+mod full_build;
 
 use std::process::ExitCode;
 
@@ -11,6 +12,7 @@ use clap::{Parser, Subcommand};
 
 use crate::cli::Command;
 use crate::cli::context::Options;
+use crate::disk::Disk;
 
 /// The gridsprite pipeline, and this repository's chores.
 #[derive(Parser)]
@@ -35,9 +37,11 @@ enum Task {
 /// Runs the task that the process's arguments name.
 pub fn main() -> ExitCode {
     let Cli { task, options } = Cli::parse();
-    options.run(|context| match task {
+    let disk = Disk::with_full_build();
+    let status = options.run(&disk, |context| match task {
         Task::Pipeline(command) => command.run(context),
         Task::Bench(arguments) => arguments.run(context),
         Task::Firmware(arguments) => arguments.run(context),
-    })
+    });
+    disk.needs_full_build().map_or(status, full_build::run)
 }

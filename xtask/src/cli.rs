@@ -13,6 +13,7 @@ mod export;
 mod extract;
 mod fix;
 mod generate;
+mod git;
 mod init;
 mod meter;
 mod out_path;
@@ -33,6 +34,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::context::{Context, Options};
+use crate::disk::Disk;
 
 /// Compiles pixel art and palettes for small displays, and refuses art that would be unreadable.
 #[derive(Parser)]
@@ -81,7 +83,7 @@ pub(crate) enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let Cli { command, options } = Cli::parse();
-    options.run(|context| command.run(context))
+    options.run(&Disk::default(), |context| command.run(context))
 }
 
 impl Command {

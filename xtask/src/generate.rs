@@ -3,16 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load;
-use gridsprite_compile::load::drafts::Drafts;
-use gridsprite_compile::load::file::real_path;
+use gridsprite_compile::files::Files;
 use gridsprite_compile::output_file::{Folder, OutputFile};
-use gridsprite_compile::pipeline::{compile, open};
-use gridsprite_compile::progress::Progress;
-use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::pipeline;
+use gridsprite_compile::pipeline::Progress;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 
+use crate::disk::{Disk, real_path};
 use crate::write::folder::{Writer, Written};
 use crate::write::guard::Guard;
 use crate::write::neighbours;
@@ -29,39 +26,38 @@ pub(crate) enum Mode {
 
 /// Compiles a project, and writes or checks its outputs.
 pub(crate) fn generate(
+    disk: &Disk,
     manifest: &Path,
     mode: Mode,
-    out_dir: Option<&Path>,
-    progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Written>> {
-    let outputs = compile_outputs(manifest, out_dir, progress, diagnostics)?;
-    outputs.apply(mode, progress, diagnostics)
+    let outputs = compile_outputs(disk, manifest, None, &(), diagnostics)?;
+    outputs.apply(disk, mode, &(), diagnostics)
 }
 
 /// A project's outputs, in memory.
 pub(crate) struct Outputs<'a> {
     manifest: &'a Path,
-    /// What people are told to run when an output is stale.
+    /// The command that users are told to run when an output is stale.
     command: String,
     pub folders: Vec<Folder>,
 }
 
-/// With `out_dir`, the outputs' paths start there, and not at the manifest.
+/// Compiles a project's outputs. Their paths are relative to `out_dir` if it is given, and to the
+/// manifest's folder otherwise.
 pub(crate) fn compile_outputs<'a>(
+    files: &dyn Files,
     manifest: &'a Path,
     out_dir: Option<&Path>,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Outputs<'a>> {
-    let mut sources =
-        load::project(manifest, &Drafts::default(), &formats(), progress, diagnostics)?;
+    let mut sources = pipeline::load(files, manifest, progress, diagnostics)?;
     if let Some(folder) = out_dir {
         sources.manifest.value.put_outputs_under(folder);
     }
-    progress.at("Matching", 0, 0);
-    let project = Project::resolve(sources, diagnostics);
-    let folders = compile(&project, progress, diagnostics)?;
+    let project = pipeline::resolve(sources, progress, diagnostics);
+    let folders = pipeline::compile(&project, progress, diagnostics)?;
     if folders.is_empty() {
         let help = "add an `[[outputs]]` table with `format = \"rust\"` and a `path` to a folder";
         diagnostics.push(
@@ -73,16 +69,21 @@ pub(crate) fn compile_outputs<'a>(
 }
 
 impl Outputs<'_> {
-    /// Writes or checks the folders, and gives what that changed on the disk.
+    /// Writes or checks the folders, and returns what that changed on the disk.
     pub fn apply(
         &self,
+        disk: &Disk,
         mode: Mode,
         progress: &dyn Progress,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<Written>> {
         let writer = Writer {
-            guard: Guard::for_projects([self.manifest.to_owned()]).forced(mode == Mode::Force),
-            others: &|folder, names| written_by_others(self.manifest, folder, names),
+            guard: Guard::new(disk)
+                .for_projects([self.manifest.to_owned()])
+                .forced(mode == Mode::Force),
+            written_by_others: &|folder, names| {
+                written_by_others(disk, self.manifest, folder, names)
+            },
         };
         if mode == Mode::Check {
             writer.report_stale(&self.folders, &self.command, diagnostics)?;
@@ -93,17 +94,23 @@ impl Outputs<'_> {
     }
 }
 
-/// Picks the files of a folder that `diff`, or a manifest other than `own`, puts there.
-fn written_by_others(own: &Path, folder: &Path, names: &BTreeSet<String>) -> BTreeSet<String> {
+/// Picks from `names` the files that `diff`, `snapshot` or a manifest other than `own` writes to
+/// the folder.
+fn written_by_others(
+    disk: &Disk,
+    own: &Path,
+    folder: &Path,
+    names: &BTreeSet<String>,
+) -> BTreeSet<String> {
     let (mut theirs, outputs): (BTreeSet<String>, BTreeSet<String>) =
         names.iter().cloned().partition(|name| OutputFile::is_for_review(name));
     if outputs.is_empty() {
         return theirs;
     }
-    for manifest in neighbours::writing_to(folder, own) {
-        let mut faults = Diagnostics::default();
-        let compiled =
-            open(&manifest, &(), &mut faults).and_then(|other| compile(&other, &(), &mut faults));
+    for manifest in neighbours::writing_to(disk, folder, own) {
+        let mut ignored = Diagnostics::default();
+        let compiled = pipeline::open(disk, &manifest, &(), &mut ignored)
+            .and_then(|other| pipeline::compile(&other, &(), &mut ignored));
         // There is no telling what a faulty project writes, so everything stays.
         let Some(compiled) = compiled else { return names.clone() };
         let here = compiled

@@ -35,14 +35,16 @@ pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "parts serve only the command line"))]
+mod disk;
 mod findings;
 mod generate;
-#[cfg(feature = "cli")]
-mod git;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "parts serve only the command line"))]
 mod write;
 
 use std::path::Path;
 
+use disk::Disk;
 pub use findings::{Diagnostic, Diagnostics, Level};
 use generate::Mode;
 use gridsprite_model::diagnostic;
@@ -107,7 +109,7 @@ pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {
     let mut diagnostics = diagnostic::Diagnostics::default();
-    match generate::generate(manifest, mode, None, &(), &mut diagnostics) {
+    match generate::generate(&Disk::default(), manifest, mode, &mut diagnostics) {
         Some(_) => Ok(Diagnostics::new(diagnostics)),
         None => Err(Diagnostics::new(diagnostics)),
     }

@@ -7,6 +7,5 @@ pub(crate) mod folder;
 pub(crate) mod guard;
 pub(crate) mod ledger;
 mod lock;
-#[cfg(feature = "cli")]
 pub(crate) mod named;
 pub(crate) mod neighbours;

@@ -14,7 +14,7 @@ type Imports = BTreeMap<Module, BTreeSet<Module>>;
 
 /// The stages of `gridsprite-compile`. Each imports only from the lines above its own.
 const COMPILE: &[&[&str]] = &[
-    &["output_file", "progress"],
+    &["files", "output_file"],
     &["config"],
     &["prepare"],
     &["load"],

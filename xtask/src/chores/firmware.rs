@@ -83,7 +83,7 @@ impl Arguments {
             return context.wrong_usage("BOARD", message);
         }
         let manifest = context.manifest()?;
-        generate(&manifest, Mode::Check, None, &(), &mut context.diagnostics)?;
+        generate(&context.disk, &manifest, Mode::Check, &mut context.diagnostics)?;
         let theme = self.theme(&manifest, context)?;
         let script = context.diagnostics.ok(self.emulation.script())?;
 
@@ -129,7 +129,7 @@ impl Arguments {
 
     /// The theme's name as the generated code spells it.
     fn theme(&self, manifest: &Path, context: &mut Context) -> Option<String> {
-        let project = pipeline::open(manifest, &(), &mut context.diagnostics)?;
+        let project = pipeline::open(&context.disk, manifest, &(), &mut context.diagnostics)?;
         let name = match &self.theme {
             Some(name) => Name::argument("--theme", name),
             None => project.default_palette.as_ref()?.name.clone(),

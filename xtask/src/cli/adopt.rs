@@ -1,6 +1,7 @@
 //! `adopt`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use gridsprite_compile::check;
 use gridsprite_compile::resolve::color::ResolvedColor;
@@ -46,9 +47,10 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let manifest = context.manifest()?;
-        let originals = Originals::read(&manifest);
+        let originals = Originals::read(&context.disk, &manifest);
         let source = palette::from_file(&self.file, context)?;
         let request = Request {
+            files: Arc::new(context.disk.clone()),
             manifest: &manifest,
             file: &self.file,
             source: &source,
@@ -65,7 +67,7 @@ impl Arguments {
 
         context.diagnostics.extend(findings(&adoption));
         let reads = [source.files(), like.palettes.background.files()].concat();
-        let guard = context.clean(context.guard(path).reading(reads))?;
+        let guard = context.clean(context.guard(path).reading(move || reads.clone()))?;
         context.diagnostics.ok(self.write(&adoption, &originals, &guard))?;
 
         let mut terminal = terminal();
@@ -79,7 +81,7 @@ impl Arguments {
         if !trial.revision.changes.is_empty() {
             context.shell.summary(&format!("\n{}", fix::changes(&trial.revision.changes)));
         }
-        for (path, _) in trial.revision.drafts.iter() {
+        for (path, _) in trial.revision.overlay.edits.iter() {
             context.shell.status("Wrote", &path_name(path));
         }
         if !project.themes.iter().any(|listed| listed.name.is(&theme.name)) {
@@ -92,10 +94,10 @@ impl Arguments {
         &self,
         Adoption { path, trial, .. }: &Adoption,
         originals: &Originals,
-        guard: &Guard,
+        guard: &Guard<'_>,
     ) -> Result<(), Diagnostic> {
         let mut batch = Batch::new(guard);
-        for (file, bytes) in trial.revision.drafts.iter() {
+        for (file, bytes) in trial.revision.overlay.edits.iter() {
             let original = originals.of(file);
             let is_new_palette = path_name(file) == path_name(path);
             let is_in_the_way = is_new_palette && !original.is_empty() && original != bytes;

@@ -13,6 +13,7 @@ use gridsprite_review::subject::Subject;
 
 use super::meter::Meter;
 use super::shell::{MessageFormat, Shell};
+use crate::disk::Disk;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
 use crate::write::named;
@@ -33,6 +34,7 @@ pub(crate) struct Options {
 
 /// One run of one command.
 pub(crate) struct Context {
+    pub disk: Disk,
     pub manifest: Option<PathBuf>,
     pub diagnostics: Diagnostics,
     pub shell: Shell,
@@ -42,8 +44,11 @@ pub(crate) struct Context {
 }
 
 impl Options {
-    pub fn run(self, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
+    /// Runs a command, prints what it had to say, and returns the exit status. Prints nothing if the
+    /// full build has to take over.
+    pub fn run(self, disk: &Disk, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
         let mut context = Context {
+            disk: disk.clone(),
             manifest: self.manifest,
             diagnostics: Diagnostics::default(),
             shell: Shell::new(self.message_format),
@@ -52,6 +57,9 @@ impl Options {
         };
         let finished = command(&mut context);
         context.meter.hide();
+        if disk.needs_full_build().is_some() {
+            return ExitCode::FAILURE;
+        }
         let printed = context.shell.flush(&context.diagnostics);
         if context.is_wrong_usage {
             ExitCode::from(WRONG_USAGE)
@@ -87,18 +95,18 @@ impl Context {
 
     /// What keeps users' files safe from a command that writes at `out`. That may lie in another
     /// project than the one being run.
-    pub fn guard(&self, out: &Path) -> Guard {
+    pub fn guard<'a>(&self, out: &Path) -> Guard<'a> {
         let out = std::path::absolute(out).unwrap_or_default();
         let mut above_out = out.ancestors().map(|folder| folder.join(manifest::FILE_NAME));
         let manifests = [self.find_manifest(), above_out.find(|path| path.is_file())];
-        Guard::for_projects(manifests.into_iter().flatten())
+        Guard::new(&self.disk).for_projects(manifests.into_iter().flatten())
     }
 
     /// For a folder of pictures and summaries, which an output may share.
     pub fn review_writer(&self, folder: &Path, is_forced: bool) -> Writer<'static> {
         Writer {
             guard: self.guard(folder).forced(is_forced),
-            others: &|_, names| {
+            written_by_others: &|_, names| {
                 names.iter().filter(|name| !OutputFile::is_for_review(name)).cloned().collect()
             },
         }
@@ -112,7 +120,8 @@ impl Context {
 
     /// Loads and resolves the project, faults and all.
     pub fn open(&mut self) -> Option<Project> {
-        pipeline::open(&self.manifest()?, &self.meter, &mut self.diagnostics)
+        let manifest = self.manifest()?;
+        pipeline::open(&self.disk, &manifest, &self.meter, &mut self.diagnostics)
     }
 
     /// Opens the project, unless its faults leave nothing to show. Those of some themes do not.

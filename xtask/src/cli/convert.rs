@@ -6,6 +6,7 @@ mod run;
 
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::files::recorder::{Dependency, Recorder};
 use gridsprite_compile::load::pattern;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
@@ -17,6 +18,7 @@ use self::flags::{KeyFlags, target_parser};
 use self::run::Run;
 use super::context::Context;
 use super::palette;
+use crate::disk::Disk;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -39,8 +41,10 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let KeyFlags(options) = &self.flags;
-        let inputs =
-            context.diagnostics.all(self.inputs.iter().map(|input| expand(input)))?.concat();
+        let inputs = context
+            .diagnostics
+            .all(self.inputs.iter().map(|input| expand(&context.disk, input)))?
+            .concat();
         let is_folder = self.is_folder();
         if inputs.len() > 1 && !is_folder {
             return context.wrong_usage("--out", "with several inputs, `--out` is a folder");
@@ -73,12 +77,16 @@ impl Arguments {
             conversion.palette = Some(palette);
         }
 
-        let mut reads = inputs.clone();
-        reads.extend(inputs.iter().flat_map(|input| conversion.reads(input)));
-        reads.extend(conversion.palette.iter().flat_map(|palette| palette.files()));
+        let recorder = Recorder::new(&context.disk);
+        let reads = || {
+            let mut paths = recorder.paths(&[Dependency::Source]);
+            paths.extend(conversion.palette.iter().flat_map(|palette| palette.files()));
+            paths
+        };
         let guard = context.guard(&self.out).reading(reads).making_sources().forced(self.force);
 
         let run = Run {
+            files: &recorder,
             conversion: &conversion,
             out: &self.out,
             is_folder,
@@ -127,12 +135,12 @@ fn is_pattern(input: &Path) -> bool {
     input.to_str().is_some_and(|text| text.contains(['*', '?', '['])) && !input.exists()
 }
 
-fn expand(input: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+fn expand(disk: &Disk, input: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     if !is_pattern(input) {
         return Ok(vec![input.to_owned()]);
     }
     let mut files =
-        pattern::expand(&Name::argument("INPUT", &input.to_string_lossy()), Path::new(""))?;
+        pattern::expand(disk, &Name::argument("INPUT", &input.to_string_lossy()), Path::new(""))?;
     files.sort();
     Ok(files)
 }

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use gridsprite_compile::output_file::Folder;
-use gridsprite_compile::pipeline::{self, Encoded};
-use gridsprite_compile::progress::Progress;
+use gridsprite_compile::pipeline::{self, Encoded, Progress};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::diagnostic::{Diagnostics, count};
@@ -14,7 +13,8 @@ use gridsprite_review::diff::{self, Version};
 use gridsprite_review::subject::Subject;
 
 use super::context::Context;
-use crate::git::{self, Checkout};
+use super::git::{self, Checkout};
+use crate::disk::Disk;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -39,7 +39,7 @@ impl Arguments {
 
         // The past cannot be mended, so its faults are not reported.
         let mut faults = Diagnostics::default();
-        let past = open_past(&checkout, &context.meter, &mut faults);
+        let past = open_past(&context.disk, &checkout, &context.meter, &mut faults);
         let past =
             past.as_ref().map(|(project, theme)| (measure_past(project, &mut faults), theme));
         let old = match &past {
@@ -66,6 +66,7 @@ impl Arguments {
 
 /// The project as it was, or why there is none to show.
 fn open_past(
+    disk: &Disk,
     checkout: &Checkout,
     progress: &dyn Progress,
     faults: &mut Diagnostics,
@@ -73,7 +74,7 @@ fn open_past(
     let Some(manifest) = &checkout.manifest else {
         return Err("That revision has no assets, so everything is new.");
     };
-    pipeline::open(manifest, progress, faults)
+    pipeline::open(disk, manifest, progress, faults)
         .and_then(|project| with_default_theme(project, faults))
         .ok_or(
             "That revision's assets have errors and cannot be drawn, so everything counts as new.",

@@ -11,7 +11,7 @@ use gridsprite_model::palette::Palette;
 use crate::write::guard::Guard;
 use crate::write::named;
 
-pub(super) fn export(palette: &Palette, out: &Path, guard: Guard) -> Result<(), Diagnostic> {
+pub(super) fn export(palette: &Palette, out: &Path, guard: Guard<'_>) -> Result<(), Diagnostic> {
     let ending = extension(out);
     let (format, write) = WRITERS.iter().find(|(known, _)| *known == ending).unwrap_or(&WRITERS[0]);
     let text = write(palette);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use gridsprite_compile::files::Files;
 use gridsprite_compile::load::art;
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
@@ -39,7 +40,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
         let place = Span::file(&self.out);
-        let rasters = self.read(&mut context.diagnostics)?;
+        let rasters = self.read(&context.disk, &mut context.diagnostics)?;
         let exact = distinct_colors(&rasters, self.colors.into());
         let how = if exact.is_some() { "as drawn" } else { "quantised" };
         let colors = exact.map_or_else(|| quantized(rasters, self.colors.into()), Ok);
@@ -57,7 +58,7 @@ impl Arguments {
 
         let palette =
             Palette::new(place.with(text::stem(&self.out)), SlotEntry::unnamed_in(&place, colors));
-        let guard = context.guard(&self.out).reading(self.images.clone()).forced(self.force);
+        let guard = context.guard(&self.out).reading(|| self.images.clone()).forced(self.force);
         context.diagnostics.ok(export(&palette, &self.out, guard))?;
         let what =
             format!("{} ({}, {how})", path_name(&self.out), count(palette.slots.len(), "colour"));
@@ -66,11 +67,13 @@ impl Arguments {
     }
 
     /// Every frame of every image.
-    fn read(&self, diagnostics: &mut Diagnostics) -> Option<Vec<Raster>> {
+    fn read(&self, files: &dyn Files, diagnostics: &mut Diagnostics) -> Option<Vec<Raster>> {
         let mut rasters: Vec<Raster> = Vec::new();
         let mut total = Extent::default();
         for path in &self.images {
-            let Some((frames, extent)) = art::read_frames(path, diagnostics) else { continue };
+            let Some((frames, extent)) = art::read_frames(files, path, diagnostics) else {
+                continue;
+            };
             total.add(extent);
             diagnostics.ok(total.check("the art", &Span::file(path)))?;
             rasters.extend(frames);

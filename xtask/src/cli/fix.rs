@@ -1,5 +1,7 @@
 //! `check --fix`.
 
+use std::sync::Arc;
+
 use gridsprite_compile::pipeline::{self, Encoded};
 use gridsprite_model::diagnostic::Level;
 use gridsprite_model::source::path_name;
@@ -15,9 +17,9 @@ use crate::write::guard::Guard;
 /// Edits the project if it then passes. What is still wrong is left for the check that follows.
 pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
     let manifest = context.manifest()?;
-    let originals = Originals::read(&manifest);
+    let originals = Originals::read(&context.disk, &manifest);
     let mender = Mender { manifest: &manifest, only: None, progress: &context.meter };
-    let Ok(trial) = mender.open(Revision::default()) else {
+    let Ok(trial) = mender.open(Revision::new(Arc::new(context.disk.clone()))) else {
         context.shell.status("Kept", "every file as it was, since no colour mends these errors");
         return Some(());
     };
@@ -35,16 +37,17 @@ pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
         context.shell.status("Kept", "every file as it was, since more is wrong than its colours");
         return Some(());
     }
-    let guard = Guard::default();
+    let guard = Guard::new(&context.disk);
     let mut batch = Batch::new(&guard);
     let staged = trial
         .revision
-        .drafts
+        .overlay
+        .edits
         .iter()
         .try_for_each(|(path, bytes)| batch.edit(path, originals.of(path), bytes));
     context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
     context.shell.summary(&format!("{}\n", changes(&trial.revision.changes)));
-    for (path, _) in trial.revision.drafts.iter() {
+    for (path, _) in trial.revision.overlay.edits.iter() {
         context.shell.status("Fixed", &path_name(path));
     }
     Some(())

@@ -5,8 +5,7 @@ mod earlier;
 
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load;
+use gridsprite_compile::files::recorder::{Dependency, Recorder};
 use gridsprite_compile::output_file::Folder;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
@@ -50,7 +49,10 @@ impl Arguments {
             _ => Mode::Write,
         };
         let manifest = context.manifest()?;
+        let disk = context.disk.clone();
+        let recorder = Recorder::new(&disk);
         let outputs = compile_outputs(
+            &recorder,
             &manifest,
             self.out_dir.as_deref(),
             &context.meter,
@@ -71,7 +73,7 @@ impl Arguments {
         }
         context.clean(())?;
 
-        let changes = outputs.apply(mode, &context.meter, &mut context.diagnostics)?;
+        let changes = outputs.apply(&disk, mode, &context.meter, &mut context.diagnostics)?;
         if changes.is_empty() {
             context.shell.status("Fresh", "every output is up to date");
         }
@@ -79,7 +81,7 @@ impl Arguments {
 
         if let Some(path) = &self.depfile {
             let targets = self.stamp.as_ref().map_or(&files[..], std::slice::from_ref);
-            let inputs = load::inputs::files_and_folders(&manifest, &formats());
+            let inputs = recorder.paths(&[Dependency::Source, Dependency::Folder]);
             let rule = depfile::rule(targets, &inputs, &mut context.diagnostics)?;
             self.write_for_build(context, path, &rule, is_our_depfile)?;
         }

@@ -3,9 +3,12 @@
 mod templates;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridsprite_compile::config::manifest::FILE_NAME;
-use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_compile::files::overlay::Overlay;
+use gridsprite_compile::pipeline;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::{Span, path_name};
 
 use self::templates::Template;
@@ -39,7 +42,16 @@ impl Arguments {
                     .help("name an empty folder, or overwrite it with `--force`"),
             );
         }
-        let guard = context.clean(Guard::default().forced(self.force))?;
+        let guard = context.clean(Guard::new(&context.disk).forced(self.force))?;
+        let manifest = self.folder.join(FILE_NAME);
+        if !starter.generated.is_empty() {
+            // Loading the project before it is written shows whether the full build must take over.
+            let mut unwritten = Overlay::new(Arc::new(context.disk.clone()));
+            for (name, bytes) in starter.files() {
+                unwritten.edits.insert(&self.folder.join(name), *bytes);
+            }
+            pipeline::load(&unwritten, &manifest, &(), &mut Diagnostics::default());
+        }
         let mut batch = Batch::new(&guard);
         let staged = paths.iter().zip(starter.files()).try_for_each(|(path, (_, bytes))| {
             batch.create_folder(path.parent().unwrap_or(Path::new("")))?;
@@ -47,13 +59,8 @@ impl Arguments {
         });
         context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
         if !starter.generated.is_empty() {
-            generate(
-                &self.folder.join(FILE_NAME),
-                if self.force { Mode::Force } else { Mode::Write },
-                None,
-                &(),
-                &mut context.diagnostics,
-            )?;
+            let mode = if self.force { Mode::Force } else { Mode::Write };
+            generate(&context.disk, &manifest, mode, &mut context.diagnostics)?;
         }
         paths.iter().for_each(|path| context.shell.status("Wrote", &path_name(path)));
         context.shell.status("Next", &format!("there, run {}", starter.next));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use gridsprite_compile::progress::Progress;
+use gridsprite_compile::pipeline::Progress;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(300);

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::config::manifest::Manifest;
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load::drafts::Drafts;
-use gridsprite_compile::load::{manifest, palette};
+use gridsprite_compile::load::palette;
+use gridsprite_compile::pipeline;
 use gridsprite_compile::resolve::palette::Palettes;
 use gridsprite_compile::resolve::project::default_palette;
 use gridsprite_model::diagnostic::Diagnostics;
@@ -54,7 +53,7 @@ impl Arguments {
         };
         match &self.out {
             Some(out) => {
-                let guard = context.guard(out).reading(palette.files()).forced(self.force);
+                let guard = context.guard(out).reading(|| palette.files()).forced(self.force);
                 context.diagnostics.ok(export(&palette, out, guard))?;
                 context.shell.status("Wrote", &path_name(out));
             }
@@ -94,24 +93,27 @@ pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palett
 }
 
 fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
-    let manifest = manifest::read(&context.manifest()?, &formats(), &mut context.diagnostics)?;
-    let files = palette::read_project(&manifest, &Drafts::default(), &mut context.diagnostics)?;
+    let path = context.manifest()?;
+    let manifest = pipeline::read_manifest(&context.disk, &path, &mut context.diagnostics)?;
+    let files = palette::read_project(&context.disk, &manifest, &mut context.diagnostics)?;
     Some((manifest, Palettes::resolve(&files, &mut context.diagnostics)))
 }
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.
 pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
-    let mut files = vec![palette::read(path, &mut context.diagnostics)];
+    let mut files = vec![palette::read(&context.disk, path, &mut context.diagnostics)];
     // Faults in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
     if files[0].body.as_ref()?.extends.is_some() {
-        let beside = palette::list(path.parent().unwrap_or(path)).unwrap_or_default();
+        let beside =
+            palette::find(&context.disk, path.parent().unwrap_or(path)).unwrap_or_default();
         let beside = beside.iter().filter(|other| other.file_name() != path.file_name());
-        files.extend(beside.map(|other| palette::read(other, &mut others)));
-        let manifest =
-            context.find_manifest().and_then(|path| manifest::read(&path, &formats(), &mut others));
+        files.extend(beside.map(|other| palette::read(&context.disk, other, &mut others)));
+        let manifest = context
+            .find_manifest()
+            .and_then(|path| pipeline::read_manifest(&context.disk, &path, &mut others));
         let in_project = manifest
-            .and_then(|manifest| palette::read_project(&manifest, &Drafts::default(), &mut others));
+            .and_then(|manifest| palette::read_project(&context.disk, &manifest, &mut others));
         for file in in_project.unwrap_or_default() {
             if !files.iter().any(|known| known.name.is(&file.name)) {
                 files.push(file);

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::load::file::read_bytes;
 use gridsprite_compile::output_file::Folder;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_import::image;
@@ -12,6 +11,7 @@ use gridsprite_review::snapshot::{self, Snapshots, StoredFile};
 
 use super::context::Context;
 use super::tables::theme_in_full;
+use crate::disk;
 
 /// The folder, inside that of the snapshots, where a failed check leaves its pictures.
 const CHANGES: &str = "changes";
@@ -74,7 +74,7 @@ impl Arguments {
 
 /// One that cannot be read counts as different, and comparing the folder reports it.
 fn stored(path: &Path) -> Option<StoredFile> {
-    let bytes = read_bytes(path).ok()?;
+    let bytes = disk::read(path).ok()?;
     let picture = image::still(path, &bytes).ok();
     Some(StoredFile { bytes, picture })
 }

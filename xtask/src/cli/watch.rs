@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load;
+use gridsprite_compile::pipeline;
 
 use super::context::Context;
+use crate::disk::Disk;
 
 const POLL: Duration = Duration::from_millis(40);
 /// An editor's save is several steps, and the files must have been still for this long.
@@ -31,23 +31,26 @@ impl Context {
         }
         let manifest = self.manifest()?;
         self.manifest = Some(manifest.clone());
-        let mut seen = stamps(&manifest);
+        let mut seen = stamps(&self.disk, &manifest);
         loop {
             command(self);
+            if self.disk.needs_full_build().is_some() {
+                return None;
+            }
             self.meter.hide();
             self.shell.flush(&std::mem::take(&mut self.diagnostics));
             self.shell.status("Watching", "for changes; Ctrl-C stops");
             self.shell.flush(&self.diagnostics);
-            seen = next_change(&manifest, &seen);
+            seen = next_change(&self.disk, &manifest, &seen);
         }
     }
 }
 
-fn next_change(manifest: &Path, seen: &Stamps) -> Stamps {
+fn next_change(disk: &Disk, manifest: &Path, seen: &Stamps) -> Stamps {
     let mut latest: Option<Stamps> = None;
     loop {
         let start = Instant::now();
-        let now = stamps(manifest);
+        let now = stamps(disk, manifest);
         if latest.as_ref() == Some(&now) {
             return now;
         }
@@ -57,8 +60,8 @@ fn next_change(manifest: &Path, seen: &Stamps) -> Stamps {
     }
 }
 
-fn stamps(manifest: &Path) -> Stamps {
-    let stamped = load::inputs::files(manifest, &formats()).into_iter().map(|path| {
+fn stamps(disk: &Disk, manifest: &Path) -> Stamps {
+    let stamped = pipeline::source_paths(disk, manifest).into_iter().map(|path| {
         let stamp = path
             .metadata()
             .ok()

@@ -6,20 +6,20 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridsprite_compile::load::file::real_path;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
 
 use super::compare;
 use super::guard::{Claim, Guard};
 use super::lock::{FolderLock, STAGED};
+use crate::disk::real_path;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Changes that take effect, in order, on [`Batch::commit`]. Dropping it first undoes its traces.
 pub(crate) struct Batch<'a> {
-    guard: &'a Guard,
+    guard: &'a Guard<'a>,
     steps: VecDeque<Step>,
     /// Each file that is being edited, with the bytes that its edit was made from.
     originals: Vec<(PathBuf, Vec<u8>)>,
@@ -44,7 +44,7 @@ enum Step {
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(guard: &'a Guard) -> Self {
+    pub fn new(guard: &'a Guard<'a>) -> Self {
         Self {
             guard,
             steps: VecDeque::new(),
@@ -84,7 +84,6 @@ impl<'a> Batch<'a> {
 
     /// Stages an edit that was made from `original`. The batch fails if the file then holds anything
     /// else.
-    #[cfg(feature = "cli")]
     pub fn edit(&mut self, path: &Path, original: &[u8], edited: &[u8]) -> Result<(), Diagnostic> {
         self.originals.push((path.to_owned(), original.to_owned()));
         self.replace(path, edited, Claim::Ours)
@@ -170,7 +169,6 @@ impl<'a> Batch<'a> {
     }
 
     /// Takes over another batch's changes, after its own.
-    #[cfg(feature = "cli")]
     pub fn append(&mut self, mut other: Self) {
         self.steps.append(&mut other.steps);
         self.originals.append(&mut other.originals);
@@ -183,6 +181,7 @@ impl<'a> Batch<'a> {
         if let Some(refusal) = self.vet().into_iter().next() {
             return Err(refusal);
         }
+        self.guard.allow_writing()?;
         // This comes last, after every wait for a lock.
         for (path, original) in &self.originals {
             refuse_if_saved_since(path, original)?;

@@ -6,9 +6,7 @@ use std::{fs, io};
 
 use gridsprite_compile::output_file::{Folder, OutputFile, seal};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-#[cfg(feature = "cli")]
-use gridsprite_model::source::Spanned;
-use gridsprite_model::source::{Source, Span, path_name};
+use gridsprite_model::source::{Source, Span, Spanned, path_name};
 
 use super::batch::{Batch, follow_links};
 use super::compare;
@@ -20,13 +18,13 @@ const LARGEST_QUOTED: u64 = 16 << 20;
 
 /// Who is writing.
 pub(crate) struct Writer<'a> {
-    pub guard: Guard,
-    /// Of these listed files in a folder, which the writer does not want, those that are another's.
-    pub others: &'a dyn Fn(&Path, &BTreeSet<String>) -> BTreeSet<String>,
+    pub guard: Guard<'a>,
+    /// Takes a folder, and the files on its ledger that this run does not write. Returns the ones
+    /// that belong to another command or manifest, which must stay.
+    pub written_by_others: &'a dyn Fn(&Path, &BTreeSet<String>) -> BTreeSet<String>,
 }
 
 /// What a run did to one file.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line says which"))]
 pub(crate) enum Written {
     Wrote(PathBuf),
     Removed(PathBuf),
@@ -60,7 +58,6 @@ impl Writer<'_> {
     }
 
     /// Removes the files that it wrote in a folder, and then the folder, if that leaves it empty.
-    #[cfg(feature = "cli")]
     pub fn clear(&self, path: Spanned<PathBuf>, diagnostics: &mut Diagnostics) -> Option<()> {
         let list = path.join(ledger::FILE_NAME);
         if list.is_file() {
@@ -93,7 +90,6 @@ impl Writer<'_> {
     }
 
     /// An error for each file that is missing, different or left over, whatever their list says.
-    #[cfg(feature = "cli")]
     pub fn stale_files(&self, folder: &Folder, help: &str) -> Vec<Diagnostic> {
         Plan::new(folder, self).map_or_else(|error| vec![error], |plan| plan.stale_files(help))
     }
@@ -152,7 +148,7 @@ impl<'a> Plan<'a> {
         if unwanted.is_empty() {
             return;
         }
-        let others = (writer.others)(&self.folder.path, &unwanted);
+        let others = (writer.written_by_others)(&self.folder.path, &unwanted);
         self.entries.extend(
             self.ledger.entries.iter().filter(|entry| others.contains(&entry.name)).cloned(),
         );

@@ -8,13 +8,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load;
 use gridsprite_compile::output_file::seal::Seal;
+use gridsprite_compile::pipeline;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
 
 use super::compare;
+use crate::disk::Disk;
 
 /// What a command knows of the file that it is about to replace.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,6 @@ pub(crate) enum Claim {
     /// Nothing, so the file has to prove itself by its seal.
     Unknown,
     /// It is raw bytes, which nobody writes by hand.
-    #[cfg(feature = "cli")]
     Raw,
     /// It has been shown in some other way to be just what an earlier run wrote, or it is what the
     /// user asked to have edited.
@@ -35,31 +34,45 @@ impl Claim {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Guard {
-    reads: Vec<PathBuf>,
+/// Decides which existing files a run may replace or remove.
+pub(crate) struct Guard<'a> {
+    disk: Disk,
+    /// Lists the files that the run itself reads.
+    reads: Box<dyn Fn() -> Vec<PathBuf> + Sync + 'a>,
     manifests: Vec<PathBuf>,
     is_forced: bool,
     makes_sources: bool,
-    /// Both are found only once a file is in the way, which in most runs none is.
+    /// The real paths of `reads`. They are found only when a file is in the way, which is rare.
     real_reads: OnceLock<HashSet<PathBuf>>,
+    /// The real paths of the sources of `manifests`, found as late as `real_reads`.
     real_sources: OnceLock<HashSet<PathBuf>>,
 }
 
-impl Guard {
-    /// Protects these manifests, and all that they name.
-    pub fn for_projects(manifests: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { manifests: manifests.into_iter().collect(), ..Self::default() }
+impl<'a> Guard<'a> {
+    pub fn new(disk: &Disk) -> Self {
+        Self {
+            disk: disk.clone(),
+            reads: Box::new(Vec::new),
+            manifests: Vec::new(),
+            is_forced: false,
+            makes_sources: false,
+            real_reads: OnceLock::new(),
+            real_sources: OnceLock::new(),
+        }
     }
 
-    /// Protects these files too.
-    #[cfg(feature = "cli")]
-    pub fn reading(self, reads: Vec<PathBuf>) -> Self {
-        Self { reads, ..self }
+    /// Protects these manifests, and every file that they name.
+    pub fn for_projects(self, manifests: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { manifests: manifests.into_iter().collect(), ..self }
+    }
+
+    /// Protects the files that the run reads. `reads` is called once, when a file is first in the
+    /// way, so all reading must be over before the guard is asked about any file.
+    pub fn reading(self, reads: impl Fn() -> Vec<PathBuf> + Sync + 'a) -> Self {
+        Self { reads: Box::new(reads), ..self }
     }
 
     /// Lets a command that makes art or palettes replace its unedited work among a project's sources.
-    #[cfg(feature = "cli")]
     pub fn making_sources(self) -> Self {
         Self { makes_sources: true, ..self }
     }
@@ -102,20 +115,26 @@ impl Guard {
         }
     }
 
-    /// Even gridsprite's own file stays, once the project has come to rely on it.
+    /// Refuses all writing if the full build is about to take the run over.
+    pub(super) fn allow_writing(&self) -> Result<(), Diagnostic> {
+        self.disk.needs_full_build().map_or(Ok(()), |reason| Err(reason.clone()))
+    }
+
+    /// Returns false for an input or a source. Even a file that gridsprite wrote stays, once the
+    /// project relies on it.
     pub(super) fn allows_removing(&self, path: &Path) -> bool {
         !self.is_read(path) && !self.is_source(path)
     }
 
     fn is_read(&self, path: &Path) -> bool {
-        holds(self.real_reads.get_or_init(|| real_paths(&self.reads)), path)
+        holds(self.real_reads.get_or_init(|| real_paths(&(self.reads)())), path)
     }
 
     fn is_source(&self, path: &Path) -> bool {
         let sources = self.real_sources.get_or_init(|| {
             self.manifests
                 .iter()
-                .flat_map(|manifest| real_paths(&load::inputs::files(manifest, &formats())))
+                .flat_map(|manifest| real_paths(&pipeline::source_paths(&self.disk, manifest)))
                 .collect()
         });
         holds(sources, path)

@@ -69,11 +69,8 @@ impl Entry {
 
 impl Ledger {
     /// Reads a folder's list, if it has one.
-    #[cfg(feature = "cli")]
     pub fn read(folder: &Path) -> Option<Self> {
-        gridsprite_compile::load::file::read_bytes(&folder.join(FILE_NAME))
-            .ok()
-            .map(|bytes| Self::parse(&bytes))
+        crate::disk::read(&folder.join(FILE_NAME)).ok().map(|bytes| Self::parse(&bytes))
     }
 
     /// A damaged line is no error, since it only fails to prove its file.
@@ -82,7 +79,6 @@ impl Ledger {
         Self { entries: text.lines().filter_map(Entry::parse).collect(), text: text.into_owned() }
     }
 
-    #[cfg(feature = "cli")]
     pub fn lists(&self, name: &str) -> bool {
         self.entries.iter().any(|entry| entry.name == name)
     }

@@ -6,7 +6,6 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::load::file::read_bytes;
 use gridsprite_compile::output_file::seal;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
@@ -14,8 +13,9 @@ use gridsprite_model::diagnostic::Diagnostic;
 use super::batch::Batch;
 use super::compare;
 use super::guard::{Claim, Guard};
+use crate::disk;
 
-pub(crate) fn write(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+pub(crate) fn write(guard: &Guard<'_>, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let mut batch = Batch::new(guard);
     stage(&mut batch, path, bytes)?;
     batch.commit()
@@ -39,7 +39,7 @@ fn is_raw(path: &Path) -> bool {
 
 /// Whether the file is as its receipt says, whatever line ends a checkout gave the two.
 fn has_receipt(path: &Path) -> bool {
-    let Ok(mut stored) = read_bytes(&receipt_path(path)) else { return false };
+    let Ok(mut stored) = disk::read(&receipt_path(path)) else { return false };
     stored.retain(|&byte| byte != b'\r');
     compare::has_checksum(path, |checksum| receipt(checksum) == stored)
 }

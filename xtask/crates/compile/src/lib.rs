@@ -3,11 +3,11 @@
 pub mod check;
 pub mod config;
 pub mod emit;
+pub mod files;
 pub mod load;
 pub mod measure;
 pub mod output_file;
 pub mod pipeline;
 pub mod prepare;
-pub mod progress;
 pub mod resolve;
 pub mod suggest;

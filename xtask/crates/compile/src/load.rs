@@ -1,12 +1,13 @@
-//! Reads all that a project's files say. It is the only stage that reads the disk, and it looks up
-//! no name.
+//! Reads a project's manifest, palettes, art, maps and fonts.
+//!
+//! This is the only stage that reads files, which it does through [`Files`]. It looks up no names:
+//! that is left to `resolve`. Each loader has a `find` step, which works out the files that a table
+//! of the manifest takes in, and then decodes them.
 
 pub mod art;
 pub mod atlas;
-pub mod drafts;
 pub mod file;
 pub mod font;
-pub mod inputs;
 pub mod manifest;
 pub mod map;
 pub mod palette;
@@ -21,55 +22,56 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::Spanned;
 
 use self::art::ArtFile;
-use self::drafts::Drafts;
+use self::file::ReportProgress;
 use self::map::MapFiles;
 use crate::config::format::Formats;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::palette::PaletteFile;
+use crate::files::Files;
 use crate::prepare::profile::PaletteColors;
-use crate::progress::Progress;
 
+/// Everything that was read for a project.
 pub struct Sources {
-    /// Its place is the start of its file, for faults that belong to no line of it.
+    /// The span is the start of the file. Errors that belong to no one line point there.
     pub manifest: Spanned<Manifest>,
     pub palettes: Vec<PaletteFile>,
     pub contents: Contents,
 }
 
-/// What the files of a manifest's tables hold.
+/// The decoded files of a manifest's tables.
 #[derive(Default)]
 pub struct Contents {
-    /// One entry for each of the manifest's groups.
+    /// The files of each `[[sprites]]` table.
     pub art: Vec<Vec<ArtFile>>,
-    /// One entry for each of its groups of maps.
+    /// The files of each `[[maps]]` table.
     pub maps: Vec<MapFiles>,
     pub fonts: Vec<Font>,
 }
 
-/// Reads a project. Only a faulty manifest stops it: other files are marked as faulty and kept,
-/// so that later stages can go on without reporting them again.
+/// Reads a project. Only a faulty manifest or a limit stops it. Other faulty files are marked and
+/// kept, so that later stages can go on without reporting them again.
 pub fn project(
+    files: &dyn Files,
     manifest: &Path,
-    drafts: &Drafts,
     formats: &Formats,
-    progress: &dyn Progress,
+    progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
-    let manifest = manifest::read_draft(manifest, drafts, formats, diagnostics)?;
-    let palettes = palette::has_any(&manifest)
-        .then(|| diagnostics.about_themes(|found| palette::read_project(&manifest, drafts, found)));
+    let manifest = manifest::read(files, manifest, formats, diagnostics)?;
+    let palettes = palette::has_any(files, &manifest)
+        .then(|| diagnostics.about_themes(|found| palette::read_project(files, &manifest, found)));
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
-    let art = art::read_project(&manifest, &colors, progress, diagnostics)?;
-    let maps = map::read_project(&manifest, &colors, progress, diagnostics);
-    let fonts = font::read_project(&manifest, progress, diagnostics);
+    let art = art::read_project(files, &manifest, &colors, progress, diagnostics)?;
+    let maps = map::read_project(files, &manifest, &colors, progress, diagnostics);
+    let fonts = font::read_project(files, &manifest, progress, diagnostics);
     let palettes = match palettes {
         Some(read) => read?,
-        // This reports that there is none.
+        // The project needs a palette, and reading the folder reports that it has none.
         None if manifest.names_colors()
             || (art.is_empty() && maps.is_empty() && manifest.fonts.is_empty()) =>
         {
-            palette::read_project(&manifest, drafts, diagnostics)?
+            palette::read_project(files, &manifest, diagnostics)?
         }
         None => match first_to_need_a_palette(&manifest, &art, &maps) {
             Some(group) => diagnostics.ok(Err(no_palette_for(group)))?,
@@ -79,6 +81,27 @@ pub fn project(
     Some(Sources { palettes, manifest, contents: Contents { art, maps, fonts } })
 }
 
+/// Runs only the `find` step of each loader, so that a recorder learns all of a project's sources.
+///
+/// This is quick, because it reads only the files that name other files. It goes on past errors,
+/// and does not report them.
+pub fn find_sources(files: &dyn Files, manifest: &Path, formats: &Formats) {
+    let ignored = &mut Diagnostics::default();
+    let Some(manifest) = manifest::read(files, manifest, formats, ignored) else { return };
+    if let Some(folder) = &manifest.palettes {
+        let _ = palette::find(files, folder);
+    }
+    for group in &manifest.sprites {
+        art::find(files, group, &manifest.root, ignored);
+    }
+    for config in &manifest.maps {
+        map::find(files, config, &manifest.root, ignored);
+    }
+    for config in &manifest.fonts {
+        font::find(files, config, &manifest.root, ignored);
+    }
+}
+
 /// Names the first group whose art does not bring its own colours.
 fn first_to_need_a_palette<'a>(
     manifest: &'a Manifest,
@@ -86,16 +109,16 @@ fn first_to_need_a_palette<'a>(
     maps: &[MapFiles],
 ) -> Option<&'a Name> {
     let needs_one = |group: &GroupConfig, files: &[ArtFile]| {
-        let has_own = group.why_only_images().is_some() || art::is_coverage(group, files);
-        !has_own || group.names_a_color() || group.palette.is_some()
+        let has_own_colors = group.why_only_images().is_some() || art::is_coverage(group, files);
+        !has_own_colors || group.names_a_color() || group.palette.is_some()
     };
-    let of_sprites =
+    let sprite_group =
         manifest.sprites.iter().zip(art).find(|(group, files)| needs_one(group, files));
-    let of_maps = manifest.maps.iter().zip(maps).find(|(group, files)| match files {
+    let map_group = manifest.maps.iter().zip(maps).find(|(group, files)| match files {
         MapFiles::Cut(_, tiles) => needs_one(&group.tile_group(), tiles),
         _ => false,
     });
-    of_sprites.map(|(group, _)| &group.name).or(of_maps.map(|(group, _)| &group.name))
+    sprite_group.map(|(group, _)| &group.name).or(map_group.map(|(group, _)| &group.name))
 }
 
 fn no_palette_for(group: &Name) -> Diagnostic {

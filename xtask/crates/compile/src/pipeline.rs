@@ -1,40 +1,85 @@
-//! The stages, in order.
+//! Runs the stages in order: load, resolve, encode, check and emit.
+//!
+//! [`open`] reads a project from any [`Files`], and [`compile`] turns it into output files in memory.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::encode::group::EncodedGroup;
+use gridsprite_model::source::Spanned;
 
 use crate::check::subject::Subject;
+use crate::config::manifest::Manifest;
 use crate::emit::output::{self, EncodedOutput, PlannedOutput};
-use crate::load::drafts::Drafts;
+use crate::files::Files;
+use crate::files::recorder::{Dependency, Recorder};
+use crate::load::Sources;
 use crate::measure::Measured;
 use crate::output_file::Folder;
-use crate::progress::Progress;
 use crate::resolve::output::Output;
 use crate::resolve::project::Project;
 use crate::{check, emit, load};
 
-/// Loads and resolves.
-pub fn open(
-    manifest: &Path,
-    progress: &dyn Progress,
-    diagnostics: &mut Diagnostics,
-) -> Option<Project> {
-    open_draft(manifest, &Drafts::default(), progress, diagnostics)
+/// Hears how far a run has come. The stages only report it, and the caller decides what to show.
+pub trait Progress: Sync {
+    /// Reports the current step, such as "Reading", with `done` of `total` files behind it. A step
+    /// that does not count files reports 0 of 0.
+    fn at(&self, verb: &'static str, done: usize, total: usize);
 }
 
-/// Loads and resolves as if these drafts had been written.
-pub fn open_draft(
+/// `&()` is for a caller that shows no progress.
+impl Progress for () {
+    fn at(&self, _: &'static str, _: usize, _: usize) {}
+}
+
+/// Loads and resolves a project. The project may have errors, which are then in `diagnostics`.
+pub fn open(
+    files: &dyn Files,
     manifest: &Path,
-    drafts: &Drafts,
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Project> {
-    let sources = load::project(manifest, drafts, &emit::formats(), progress, diagnostics)?;
+    let sources = load(files, manifest, progress, diagnostics)?;
+    Some(resolve(sources, progress, diagnostics))
+}
+
+/// Does the first half of [`open`], for a caller that changes the manifest before it is resolved.
+pub fn load(
+    files: &dyn Files,
+    manifest: &Path,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Sources> {
+    let report = |verb, done, total| progress.at(verb, done, total);
+    load::project(files, manifest, &emit::formats(), &report, diagnostics)
+}
+
+/// Does the second half of [`open`].
+pub fn resolve(
+    sources: Sources,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Project {
     progress.at("Matching", 0, 0);
-    Some(Project::resolve(sources, diagnostics))
+    Project::resolve(sources, diagnostics)
+}
+
+/// Reads a manifest, and none of the art or palettes that it names.
+pub fn read_manifest(
+    files: &dyn Files,
+    manifest: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<Spanned<Manifest>> {
+    load::manifest::read(files, manifest, &emit::formats(), diagnostics)
+}
+
+/// Lists a project's source files, and the files that it names but lacks. It decodes no art, so it
+/// is quick, and it works on a project with errors.
+pub fn source_paths(files: &dyn Files, manifest: &Path) -> Vec<PathBuf> {
+    let recorder = Recorder::new(files);
+    load::find_sources(&recorder, manifest, &emit::formats());
+    recorder.paths(&[Dependency::Source, Dependency::Missing])
 }
 
 /// Some outputs, encoded and measured.
@@ -44,7 +89,7 @@ pub struct Encoded<'a> {
 }
 
 impl<'a> Encoded<'a> {
-    /// After an error there is nothing whole to encode, so it is then empty.
+    /// Encodes these outputs. If the run has met an error, the project is incomplete and none is encoded.
     pub fn new(project: &'a Project, outputs: &'a [Output], diagnostics: &mut Diagnostics) -> Self {
         let wanted: &[Output] = if diagnostics.errors() == 0 { outputs } else { &[] };
         let mut planned: Vec<PlannedOutput<'a>> =
@@ -65,7 +110,7 @@ impl<'a> Encoded<'a> {
         check::run(&subject, diagnostics);
     }
 
-    /// The name of each way in which some frame is stored.
+    /// Names each compression method that some frame uses.
     pub fn compressions(&self) -> Vec<&'static str> {
         let frames =
             self.outputs.iter().flat_map(|output| &output.groups).flat_map(EncodedGroup::frames);
@@ -78,7 +123,7 @@ impl<'a> Encoded<'a> {
     }
 }
 
-/// Encodes, checks and emits, all in memory. Gives nothing if the run has met an error.
+/// Encodes, checks and emits, all in memory. Returns `None` if the run has met an error.
 pub fn compile(
     project: &Project,
     progress: &dyn Progress,
@@ -88,7 +133,7 @@ pub fn compile(
     let encoded = Encoded::new(project, &project.outputs, diagnostics);
     progress.at("Checking", 0, 0);
     encoded.check(project, diagnostics);
-    // A failed check does not stop emitting, which has faults of its own to report.
+    // A failed check does not stop emitting, which has errors of its own to report.
     progress.at("Emitting", 0, 0);
     let folders = encoded.emit(diagnostics);
     (diagnostics.errors() == 0).then_some(folders)

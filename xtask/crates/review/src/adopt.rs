@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::check::contrast::faults;
-use gridsprite_compile::pipeline;
-use gridsprite_compile::progress::Progress;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::pipeline::Progress;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_compile::resolve::theme_palettes::ThemePalettes;
@@ -25,10 +25,10 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
 use self::site::Site;
-use crate::autofix::revision::Revision;
 use crate::autofix::{Mender, Stuck, Trial};
 
 pub struct Request<'a> {
+    pub files: Arc<dyn Files>,
     pub manifest: &'a Path,
     /// The file to adopt, and what it holds.
     pub file: &'a Path,
@@ -55,10 +55,11 @@ impl Request<'_> {
         progress: &dyn Progress,
         diagnostics: &mut Diagnostics,
     ) -> Option<Adoption> {
-        let site = Site::find(self.manifest, self.file, &self.name, diagnostics)?;
+        let site = Site::find(&*self.files, self.manifest, self.file, &self.name, diagnostics)?;
+        let mut revision = site.revision(self.files.clone());
         // Other themes may be faulty, as the file itself is if it lies in the palette folder.
         let mut faults = Diagnostics::default();
-        let project = pipeline::open_draft(self.manifest, &site.drafts(), progress, &mut faults);
+        let project = revision.open(self.manifest, progress, &mut faults);
         let like = project.as_ref().and_then(|project| self.like(project, &mut faults));
         let Some((project, like)) = project.filter(|it| it.can_be_shown(&faults)).zip(like) else {
             diagnostics.extend(faults.iter().cloned());
@@ -73,8 +74,7 @@ impl Request<'_> {
             &self.name,
             diagnostics,
         )?;
-        let mut revision = Revision { drafts: site.drafts(), changes: Vec::new() };
-        revision.drafts.insert(&site.path, site.text(&palette).into_bytes());
+        revision.overlay.edits.insert(&site.path, site.text(&palette).into_bytes());
         let mender = Mender { manifest: self.manifest, only: Some((&self.name, &like)), progress };
         let placed = mender
             .open(revision)

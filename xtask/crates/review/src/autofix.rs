@@ -12,8 +12,7 @@ mod splice;
 use std::fmt;
 use std::path::Path;
 
-use gridsprite_compile::pipeline;
-use gridsprite_compile::progress::Progress;
+use gridsprite_compile::pipeline::Progress;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -56,8 +55,7 @@ impl Mender<'_> {
     /// Gives nothing, and the reasons, if the project has faults that no colour would mend.
     pub fn open(&self, revision: Revision) -> Result<Trial, Diagnostics> {
         let mut faults = Diagnostics::default();
-        let Some(project) = pipeline::open_draft(self.manifest, &revision.drafts, &(), &mut faults)
-        else {
+        let Some(project) = revision.open(self.manifest, &(), &mut faults) else {
             return Err(faults);
         };
         let only = self.only.and_then(|(name, _)| project.find_theme(Some(name), &mut faults));

@@ -19,8 +19,9 @@ use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::group::GroupConfig;
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::config::output::OutputConfig;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::load::Contents;
 use gridsprite_compile::load::art::{self, ArtFile, Content};
-use gridsprite_compile::load::{self, Contents, atlas};
 use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline::Encoded;
 use gridsprite_compile::resolve::palette::Palettes;
@@ -97,35 +98,31 @@ impl Conversion {
         (diagnostics.errors() == 0).then_some(conversion)
     }
 
-    /// Lists the other files that are read for an input, such as the picture of an atlas.
-    pub fn reads(&self, input: &Path) -> Vec<PathBuf> {
-        match &self.font {
-            Some(keys) => load::font::inputs(&font::config_for(input, keys), Path::new("")),
-            None => atlas::pictures(&[input.to_owned()]),
-        }
-    }
-
     /// Converts one input to the file `out`, and any others beside it. `diagnostics` must hold no
     /// error yet.
     pub fn run(
         &self,
+        files: &dyn Files,
         input: &Path,
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
-        let Some(keys) = &self.font else { return self.run_on_image(input, out, diagnostics) };
-        let (file, summary) = font::convert(input, keys, self.manifest(out), diagnostics)?;
+        let Some(keys) = &self.font else {
+            return self.run_on_image(files, input, out, diagnostics);
+        };
+        let (file, summary) = font::convert(files, input, keys, self.manifest(out), diagnostics)?;
         let files = vec![(out.to_owned(), file.bytes)];
         Some(Converted { files, identifiers: file.identifiers, summary })
     }
 
     fn run_on_image(
         &self,
+        files: &dyn Files,
         input: &Path,
         out: &Path,
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
-        let file = art::read_one(input, &self.group, self.palette.as_deref(), diagnostics);
+        let file = art::read_one(files, input, &self.group, self.palette.as_deref(), diagnostics);
         let stays_indexed = is_indexed(&file) || self.group.colors().is_some();
         let art = vec![vec![file]];
         let manifest = Span::file(input).with(self.manifest(out));

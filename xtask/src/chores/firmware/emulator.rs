@@ -1,19 +1,21 @@
 //! Runs the emulator's program under QEMU, and turns its screens into pictures.
 
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::{fs, io};
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use gridsprite_compile::load::file;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::Source;
+use gridsprite_model::{limits, text};
 use gridsprite_review::render::canvas::Canvas;
 
 use super::tool::{not_started, tool_error};
+use crate::disk;
 use crate::write::guard::Guard;
 use crate::write::named;
 
@@ -46,8 +48,8 @@ impl Arguments {
     /// What to play, if anything is to be run at all.
     pub fn script(&self) -> Result<Option<Arc<Source>>, Diagnostic> {
         match &self.script {
-            Some(path) if path == Path::new("-") => file::read_standard_input().map(Some),
-            Some(path) => file::read_text(path).map(Some),
+            Some(path) if path == Path::new("-") => read_standard_input().map(Some),
+            Some(path) => text::decode(path, &disk::read(path)?).map(Some),
             None => Ok(self.is_asked_for().then(|| Source::new("--script", ""))),
         }
     }
@@ -58,7 +60,7 @@ impl Arguments {
         elf: &Path,
         script: &Arc<Source>,
         statics: u64,
-        guard: Guard,
+        guard: Guard<'_>,
     ) -> Result<String, Diagnostic> {
         let failed = |error: io::Error| Diagnostic::io("run", elf, &error);
         let folder = tempfile::tempdir().map_err(failed)?;
@@ -77,9 +79,10 @@ impl Arguments {
                 .unwrap_or_else(|| tool_error(&qemu, format_args!("stopped: {}", said.trim()))));
         }
         let screens = fs::read(folder.path().join("screens.bin")).map_err(failed)?;
+        let script_file = Vec::from_iter(self.script.clone());
         self.save_screens(
             &screens,
-            &guard.reading(Vec::from_iter(self.script.clone())).forced(self.force),
+            &guard.reading(move || script_file.clone()).forced(self.force),
         )?;
         let report = String::from_utf8_lossy(&output.stdout);
         Ok(format!(
@@ -89,7 +92,7 @@ impl Arguments {
     }
 
     /// Each screen is a path, a line feed and little-endian RGB565. An empty path is the last.
-    fn save_screens(&self, mut screens: &[u8], guard: &Guard) -> Result<(), Diagnostic> {
+    fn save_screens(&self, mut screens: &[u8], guard: &Guard<'_>) -> Result<(), Diagnostic> {
         let length = 2 * (SCREEN.width * SCREEN.height) as usize;
         while let Some(end) = screens.iter().position(|byte| *byte == b'\n') {
             let named = PathBuf::from(String::from_utf8_lossy(&screens[..end]).into_owned());
@@ -101,6 +104,14 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+fn read_standard_input() -> Result<Arc<Source>, Diagnostic> {
+    let path = Path::new("<stdin>");
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(limits::FILE_BYTES).read_to_end(&mut bytes);
+    read.map_err(|error| Diagnostic::io("read", path, &error))?;
+    text::decode(path, &bytes)
 }
 
 /// Points at the script's line, if that is what the program complained of.

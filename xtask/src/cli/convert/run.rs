@@ -3,25 +3,28 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load::{self, file};
-use gridsprite_compile::progress::Progress;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::load::file;
+use gridsprite_compile::pipeline::{self, Progress};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_review::convert::target::Target;
 use gridsprite_review::convert::{Conversion, grid};
 
-use crate::cli::parallel::in_parallel;
+use crate::cli::parallel;
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
 use crate::write::named;
 
 pub(super) struct Run<'a> {
+    /// Records what is read, for the guard.
+    pub files: &'a dyn Files,
     pub conversion: &'a Conversion,
     pub out: &'a Path,
     pub is_folder: bool,
-    pub guard: &'a Guard,
+    pub guard: &'a Guard<'a>,
     pub meter: &'a dyn Progress,
 }
 
@@ -42,7 +45,8 @@ impl Run<'_> {
         diagnostics.ok(batch.create_folder(folder))?;
 
         let done = AtomicUsize::new(0);
-        let shares = in_parallel(inputs, |share| {
+        let input_shares = parallel::shares(inputs);
+        let shares = parallel::map(&input_shares, |&share| {
             let mut batch = Batch::new(self.guard);
             let mut found = Diagnostics::default();
             let mut staged: Vec<Staged<'_>> = Vec::new();
@@ -50,13 +54,16 @@ impl Run<'_> {
                 self.meter.at("Reading", done.fetch_add(1, Ordering::Relaxed), inputs.len());
                 staged.extend(self.stage(input, &mut batch, &mut found));
             }
-            found.extend(batch.vet());
-            (batch, found, staged)
+            (Mutex::new(batch), found, staged)
+        });
+        // The guard is asked only now, when every file that an input names has been read.
+        let refusals = parallel::map(&shares, |(batch, ..)| {
+            batch.lock().unwrap_or_else(PoisonError::into_inner).vet()
         });
         let mut staged: Vec<Staged<'_>> = Vec::new();
-        for (their_batch, found, theirs) in shares {
-            batch.append(their_batch);
-            diagnostics.extend(found.iter().cloned());
+        for ((their_batch, found, theirs), refusals) in shares.into_iter().zip(refusals) {
+            batch.append(their_batch.into_inner().unwrap_or_else(PoisonError::into_inner));
+            diagnostics.extend(found.iter().cloned().chain(refusals));
             staged.extend(theirs);
         }
 
@@ -78,12 +85,13 @@ impl Run<'_> {
         // One input's errors must not keep the next from being looked at.
         let mut diagnostics = Diagnostics::default();
         let out = self.out_path(input);
-        let converted = self.conversion.run(input, &out, &mut diagnostics);
+        let converted = self.conversion.run(self.files, input, &out, &mut diagnostics);
         found.extend(diagnostics.iter().cloned());
         let converted = converted?;
 
         let is_grid = matches!(self.conversion.target, Target::Grid);
-        let untouched = if is_grid { untouched_grid_files(&out) } else { Vec::new() };
+        let untouched =
+            if is_grid { untouched_grid_files(self.files.unrecorded(), &out) } else { Vec::new() };
         let mut paths: Vec<PathBuf> = Vec::new();
         for (path, bytes) in converted.files {
             let staged = if is_grid {
@@ -124,16 +132,15 @@ impl Run<'_> {
 /// Finds the files of an earlier conversion to grids that nobody has edited since.
 ///
 /// Grids are art, so they carry no seal of their own. The manifest beside them has their checksums.
-fn untouched_grid_files(out: &Path) -> Vec<PathBuf> {
+fn untouched_grid_files(files: &dyn Files, out: &Path) -> Vec<PathBuf> {
     let path = grid::manifest_path(out);
-    let Ok(manifest) = file::read_text(&path) else { return Vec::new() };
+    let Ok(manifest) = file::read_text(files, &path) else { return Vec::new() };
     let lines: HashSet<&str> = manifest.text.lines().collect();
-    let mut files = load::inputs::files(&path, &formats());
-    files.retain(|path| {
-        file::read_bytes(path)
-            .is_ok_and(|bytes| lines.contains(&*grid::checksum_line(path, &bytes)))
+    let mut paths = pipeline::source_paths(files, &path);
+    paths.retain(|path| {
+        files.read(path).is_ok_and(|bytes| lines.contains(&*grid::checksum_line(path, &bytes)))
     });
-    files
+    paths
 }
 
 fn refuse_shared_paths(staged: &[Staged<'_>]) -> Result<(), Diagnostic> {

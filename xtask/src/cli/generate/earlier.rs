@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use gridsprite_compile::load::file::read_bytes;
 use gridsprite_compile::output_file::{Folder, OutputFile};
 
+use crate::disk;
 use crate::write::ledger::Ledger;
 
 /// Whether the file is one rule with no recipe that depends on a manifest, then an empty rule for
@@ -56,6 +56,6 @@ fn was_output(path: &Path, name: &str, outputs: &[Folder]) -> bool {
 }
 
 fn read(path: &Path) -> Option<String> {
-    let text = String::from_utf8(read_bytes(path).ok()?).ok()?;
+    let text = String::from_utf8(disk::read(path).ok()?).ok()?;
     Some(text.replace("\r\n", "\n"))
 }

@@ -1,4 +1,7 @@
-//! Reads the files that each group's patterns match, and has them cut and shaped.
+//! Reads the grids, images and SVGs of each `[[sprites]]` table, and has `prepare` cut and shape them.
+//!
+//! A project is read in two passes. The first adds up the sizes that the files declare, so that a
+//! project over the limits is refused before any image is decoded. The second decodes them.
 
 use std::path::{Path, PathBuf};
 
@@ -16,20 +19,21 @@ use gridsprite_model::source::Span;
 use gridsprite_model::text;
 use gridsprite_model::vector::Vector;
 
-use super::{atlas, file, pattern, svg};
+use super::file::ReportProgress;
+use super::{atlas, pattern, svg};
 use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
+use crate::files::Files;
 use crate::prepare::plan::Plan;
 use crate::prepare::profile::{FoundProfile, PaletteColors};
 use crate::prepare::{self, Sheets};
-use crate::progress::Progress;
 
 /// One file of a group.
 pub struct ArtFile {
-    /// Its place is the file as a whole.
+    /// The file's stem. The span is the whole file.
     pub name: Name,
-    /// `None` if it has a fault, which was reported.
+    /// `None` if the file has an error, which has been reported.
     pub content: Option<(Content, Plan)>,
 }
 
@@ -38,54 +42,55 @@ pub enum Content {
     Image(Sheets),
 }
 
-/// Whether a group is coverage: because it says so, or because its art has no colour and nothing
-/// else is asked of it.
+/// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none of
+/// its keys asks for any.
 pub fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
-    let mut sound = files.iter().filter_map(|file| file.content.as_ref()).peekable();
-    let is_colorless = sound.peek().is_some()
-        && sound
+    let mut valid = files.iter().filter_map(|file| file.content.as_ref()).peekable();
+    let is_colorless = valid.peek().is_some()
+        && valid
             .all(|(content, _)| matches!(content, Content::Image(sheets) if sheets.is_colorless));
     group.alpha() == Some(Alpha::Only) || (is_colorless && group.leaves_colors_open())
 }
 
-/// The files of a group, sorted by name. A picture that one of its atlases describes is not one.
-pub(super) fn files(
+/// Finds a group's files, sorted by name. A picture that one of its atlases names is left out.
+pub(super) fn find(
+    files: &dyn Files,
     group: &GroupConfig,
     root: &Path,
     diagnostics: &mut Diagnostics,
 ) -> Vec<PathBuf> {
-    let mut paths = pattern::files(&group.files, root, diagnostics);
-    let pictures: Vec<PathBuf> =
-        atlas::pictures(&paths).iter().filter_map(|path| file::real_path(path).ok()).collect();
+    let mut paths = pattern::find(files, &group.files, root, diagnostics);
+    let pictures = paths.iter().flat_map(|path| atlas::pictures(files, path));
+    let pictures: Vec<PathBuf> = pictures.filter_map(|path| files.real_path(&path).ok()).collect();
     if !pictures.is_empty() {
-        paths.retain(|path| !file::real_path(path).is_ok_and(|real| pictures.contains(&real)));
+        paths.retain(|path| !files.real_path(path).is_ok_and(|real| pictures.contains(&real)));
     }
     paths
 }
 
-/// Reads every group's art. Passing a limit ends the reading, and no image is decoded until all
-/// have been measured.
+/// Reads every group's art. Returns `None` as soon as the project is over a limit.
 pub(super) fn read_project(
+    files: &dyn Files,
     manifest: &Manifest,
     palette: &PaletteColors,
-    progress: &dyn Progress,
+    progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Vec<ArtFile>>> {
     let mut declared = Extent::default();
     let mut paths: Vec<(usize, PathBuf)> = Vec::new();
     for (index, group) in manifest.sprites.iter().enumerate() {
-        let found = files(group, &manifest.root, diagnostics);
+        let found = find(files, group, &manifest.root, diagnostics);
         let sprites = Extent { sprites: found.len() as u64, ..Extent::default() };
-        diagnostics.ok(count(&mut declared, sprites, group))?;
+        diagnostics.ok(add_to_total(&mut declared, sprites, group))?;
         paths.extend(found.into_iter().map(|path| (index, path)));
     }
 
     let mut surveyed: Vec<Survey> = Vec::with_capacity(paths.len());
     for (done, (index, path)) in paths.iter().enumerate() {
-        progress.at("Reading", done, paths.len());
+        progress("Reading", done, paths.len());
         let group = &manifest.sprites[*index];
-        let survey = survey(path, group, diagnostics);
-        diagnostics.ok(count(&mut declared, survey.extent(group), group))?;
+        let survey = survey(files, path, group, diagnostics);
+        diagnostics.ok(add_to_total(&mut declared, survey.extent(group), group))?;
         surveyed.push(survey);
     }
 
@@ -94,20 +99,20 @@ pub(super) fn read_project(
     for (done, ((index, path), survey)) in paths.iter().zip(surveyed).enumerate() {
         let group = &manifest.sprites[*index];
         let name = name_of(path);
-        let source = match survey {
-            Survey::Grid(drawing) => Some(Source::Grid(drawing)),
+        let decoded = match survey {
+            Survey::Grid(drawing) => Some(Decoded::Grid(drawing)),
             Survey::Faulty => None,
             Survey::Image(_) => {
-                progress.at("Decoding", done, paths.len());
-                decode(path, group, diagnostics)
+                progress("Decoding", done, paths.len());
+                decode(files, path, group, diagnostics)
             }
         };
-        let plan = source.as_ref().and_then(|source| diagnostics.ok(source.plan(&name, group)));
+        let plan = decoded.as_ref().and_then(|decoded| diagnostics.ok(decoded.plan(&name, group)));
         let extent = plan.as_ref().map_or(Extent::default(), |plan| plan.extent);
-        diagnostics.ok(count(&mut planned, extent, group))?;
-        let content = source
+        diagnostics.ok(add_to_total(&mut planned, extent, group))?;
+        let content = decoded
             .zip(plan)
-            .and_then(|(source, plan)| source.prepare(&name, plan, group, palette, diagnostics));
+            .and_then(|(decoded, plan)| decoded.prepare(&name, plan, group, palette, diagnostics));
         groups[*index].push(ArtFile { name, content });
     }
     Some(groups)
@@ -115,6 +120,7 @@ pub(super) fn read_project(
 
 /// Reads one image, outside any project.
 pub fn read_one(
+    files: &dyn Files,
     path: &Path,
     group: &GroupConfig,
     palette: Option<&gridsprite_model::palette::Palette>,
@@ -123,24 +129,28 @@ pub fn read_one(
     let name = name_of(path);
     let slots = palette.iter().flat_map(|palette| &palette.slots);
     let palette: PaletteColors = slots.map(|slot| slot.color.value).collect();
-    let content = decode(path, group, diagnostics).and_then(|source| {
-        let plan = diagnostics.ok(source.plan(&name, group))?;
-        source.prepare(&name, plan, group, &palette, diagnostics)
+    let content = decode(files, path, group, diagnostics).and_then(|decoded| {
+        let plan = diagnostics.ok(decoded.plan(&name, group))?;
+        decoded.prepare(&name, plan, group, &palette, diagnostics)
     });
     ArtFile { name, content }
 }
 
-/// Reads the frames of one image as it was drawn, and tells how much they hold.
-pub fn read_frames(path: &Path, diagnostics: &mut Diagnostics) -> Option<(Vec<Raster>, Extent)> {
+/// Reads the frames of one image as it was drawn, and returns them with their total size.
+pub fn read_frames(
+    files: &dyn Files,
+    path: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Vec<Raster>, Extent)> {
     let name = name_of(path);
     let group = GroupConfig::new(name.clone(), gridsprite_model::value::List(Vec::new()));
-    let source = decode(path, &group, diagnostics)?;
-    let plan = match &source {
+    let decoded = decode(files, path, &group, diagnostics)?;
+    let plan = match &decoded {
         // No sprite is made of it, so it may be longer than a frame can be.
-        Source::Image(image, _) => Plan::of_sheets(&name, image.frames.len()),
-        Source::Grid(_) | Source::Vector(_) => diagnostics.ok(source.plan(&name, &group))?,
+        Decoded::Image(image, _) => Plan::of_sheets(&name, image.frames.len()),
+        Decoded::Grid(_) | Decoded::Vector(_) => diagnostics.ok(decoded.plan(&name, &group))?,
     };
-    let prepared = source.prepare(&name, plan, &group, &PaletteColors::default(), diagnostics)?;
+    let prepared = decoded.prepare(&name, plan, &group, &PaletteColors::default(), diagnostics)?;
     let (Content::Image(Sheets { rasters, .. }), _) = prepared else { return None };
     let pixels = rasters.iter().map(|raster| raster.size().area() as u64).sum();
     let extent = Extent { sprites: 1, frames: rasters.len() as u64, pixels };
@@ -151,38 +161,46 @@ pub(super) fn name_of(path: &Path) -> Name {
     Span::file(path).with(text::stem(path))
 }
 
-fn count(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Diagnostic> {
+/// Adds to the project's total, and fails if that is then over a limit.
+fn add_to_total(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Diagnostic> {
     total.add(more);
     total.check("the project", &group.name.span)
 }
 
-fn decode(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Option<Source> {
-    let bytes = diagnostics.ok(file::read_bytes(path))?;
+fn decode(
+    files: &dyn Files,
+    path: &Path,
+    group: &GroupConfig,
+    diagnostics: &mut Diagnostics,
+) -> Option<Decoded> {
+    let bytes = diagnostics.ok(files.read(path))?;
     if extension(path) == "json" && !image::is_image(path, &bytes) {
-        let image = atlas::read(path, &bytes, diagnostics)?;
-        return Some(Source::Image(image, profile_of_atlas(path)));
+        let image = atlas::read(files, path, &bytes, diagnostics)?;
+        return Some(Decoded::Image(image, profile_of_atlas(files, path)));
     }
     if svg::is_svg(path, &bytes) {
-        return svg::read(path, &bytes, group.frame.is_some(), diagnostics).map(Source::Vector);
+        return svg::read(files, path, &bytes, group.frame.is_some(), diagnostics)
+            .map(Decoded::Vector);
     }
     let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
     let image = image::read(path, &bytes, chosen, diagnostics)?;
     if let Some(layers) = &image.layers {
-        let found = chosen.iter().map(|name| match layers.iter().any(|layer| name.is(layer)) {
-            true => Ok(()),
-            false => Err(name
-                .unknown("layer", layers.iter().map(String::as_str))
-                .also(&Span::file(path), "in this file")),
-        });
-        diagnostics.all(found)?;
+        let check_exists = |name: &Name| {
+            if layers.iter().any(|layer| name.is(layer)) {
+                return Ok(());
+            }
+            let error = name.unknown("layer", layers.iter().map(String::as_str));
+            Err(error.also(&Span::file(path), "in this file"))
+        };
+        diagnostics.all(chosen.iter().map(check_exists))?;
     }
-    Some(Source::Image(image, image::profile(path, &bytes)))
+    Some(Decoded::Image(image, image::profile(path, &bytes)))
 }
 
-/// Reads the profile of an atlas's pictures, which must agree on it.
-fn profile_of_atlas(path: &Path) -> FoundProfile {
-    let pictures = atlas::pictures(&[path.to_owned()]);
-    let read = |picture: &PathBuf| image::profile(picture, &file::read_bytes(picture)?);
+/// Reads the colour profile of an atlas's pictures, which must all have the same one.
+fn profile_of_atlas(files: &dyn Files, path: &Path) -> FoundProfile {
+    let pictures = atlas::pictures(files, path);
+    let read = |picture: &PathBuf| image::profile(picture, &files.read(picture)?);
     let mut profiles = pictures.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     profiles.dedup();
     if profiles.len() > 1 {
@@ -193,14 +211,14 @@ fn profile_of_atlas(path: &Path) -> FoundProfile {
     Ok(profiles.pop().flatten())
 }
 
-/// A file's art as it was drawn.
-enum Source {
+/// A file's art as it was drawn, before it is cut and shaped.
+enum Decoded {
     Grid(Drawing),
     Image(Image, FoundProfile),
     Vector(Box<dyn Vector>),
 }
 
-impl Source {
+impl Decoded {
     fn plan(&self, name: &Name, group: &GroupConfig) -> Result<Plan, Diagnostic> {
         match self {
             Self::Grid(drawing) => {
@@ -243,16 +261,17 @@ impl Source {
     }
 }
 
-/// A first look at a file. A grid is no larger than its text, so it is read at once.
+/// What the first pass learns about a file.
 enum Survey {
+    /// A grid is no larger than its text, so it is parsed at once.
     Grid(Drawing),
-    /// What it declares.
+    /// The size that the image's header declares.
     Image(Extent),
     Faulty,
 }
 
 impl Survey {
-    /// What it adds to a project in which the file itself has been counted.
+    /// Returns what the file adds to the project's total, which already counts it as one sprite.
     fn extent(&self, group: &GroupConfig) -> Extent {
         let whole = match self {
             Self::Grid(Drawing { frames, .. }) => Extent {
@@ -260,23 +279,27 @@ impl Survey {
                 frames: frames.len() as u64,
                 pixels: frames.iter().map(|frame| frame.size().area() as u64).sum(),
             },
-            // Only what is made of it is kept, so a folder of photos is counted as it is resized.
+            // Only the reshaped image is kept, so it is counted in the second pass.
             Self::Image(_) if group.reshapes() => Extent::default(),
             Self::Image(declared) => {
                 Extent { sprites: declared.sprites.saturating_sub(1), ..*declared }
             }
             Self::Faulty => Extent::default(),
         };
-        group
-            .cell
-            .as_ref()
-            .filter(|_| !group.reshapes())
-            .map_or(whole, |cell| whole.cut(cell.area()))
+        match &group.cell {
+            Some(cell) if !group.reshapes() => whole.cut(cell.area()),
+            _ => whole,
+        }
     }
 }
 
-fn survey(path: &Path, group: &GroupConfig, diagnostics: &mut Diagnostics) -> Survey {
-    let Some(bytes) = diagnostics.ok(file::read_bytes(path)) else { return Survey::Faulty };
+fn survey(
+    files: &dyn Files,
+    path: &Path,
+    group: &GroupConfig,
+    diagnostics: &mut Diagnostics,
+) -> Survey {
+    let Some(bytes) = diagnostics.ok(files.read(path)) else { return Survey::Faulty };
     if image::is_image(path, &bytes) || is_atlas(path, &bytes) || svg::is_svg(path, &bytes) {
         return Survey::Image(image::measure(&bytes).unwrap_or_default());
     }

@@ -1,4 +1,4 @@
-//! Reads an atlas's file, and the pictures that it names.
+//! Reads a JSON atlas, and the pictures that it names.
 
 use std::path::{Path, PathBuf};
 
@@ -8,34 +8,44 @@ use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::path_name;
 
-use super::file;
 use crate::config::manifest::with_forward_slashes;
+use crate::files::{Files, Notice};
 
-pub(super) fn read(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Image> {
+pub(super) fn read(
+    files: &dyn Files,
+    path: &Path,
+    bytes: &[u8],
+    diagnostics: &mut Diagnostics,
+) -> Option<Image> {
     let atlas = diagnostics.ok(Atlas::parse(path, bytes))?;
     diagnostics.ok(atlas.unpack(|written| {
-        let picture = picture_of(path, written);
-        if !picture.exists() {
+        let picture = picture_path(path, written);
+        if !files.exists(&picture) {
             let message = format!("the atlas's picture, `{}`, is not there", path_name(&picture));
             return Err(Diagnostic::error(Code::Missing, &atlas.place_of(written), message)
                 .help("its path counts from the atlas's own folder"));
         }
-        image::still(&picture, &file::read_bytes(&picture)?)
+        image::still(&picture, &files.read(&picture)?)
     }))
 }
 
-/// Lists the pictures of those of these files that are sound atlases.
-pub fn pictures(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let of_atlas = |path: &PathBuf| -> Option<Vec<PathBuf>> {
-        let atlas = Atlas::parse(path, &file::read_bytes(path).ok()?).ok()?;
-        Some(atlas.pictures().map(|written| picture_of(path, written)).collect())
+/// Lists the pictures that a file names. There are none unless it is a valid atlas.
+pub(super) fn pictures(files: &dyn Files, path: &Path) -> Vec<PathBuf> {
+    if extension(path) != "json" {
+        return Vec::new();
+    }
+    let Ok(atlas) = files.read(path).and_then(|bytes| Atlas::parse(path, &bytes)) else {
+        return Vec::new();
     };
-    paths.iter().filter(|path| extension(path) == "json").filter_map(of_atlas).flatten().collect()
+    let pictures = atlas.pictures().map(|written| picture_path(path, written));
+    pictures.inspect(|picture| files.notify(Notice::Source(picture))).collect()
 }
 
-/// Older exporters write the picture's whole path on the artist's computer, which is of no use on
-/// another. Only its name is taken then.
-fn picture_of(atlas: &Path, written: &str) -> PathBuf {
+/// Finds a picture from the path that an atlas has for it.
+///
+/// Older exporters write the absolute path on the artist's computer, which is of no use on another.
+/// Only the file's name is taken from such a path.
+fn picture_path(atlas: &Path, written: &str) -> PathBuf {
     let written = with_forward_slashes(written);
     let is_absolute = written.starts_with('/') || written.get(1..3) == Some(":/");
     let relative =

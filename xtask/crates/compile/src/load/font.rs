@@ -14,101 +14,145 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::{Source, Spanned, path_name};
 use gridsprite_model::text;
 
-use super::{file, pattern, svg};
+use super::file::{self, ReportProgress};
+use super::{pattern, svg};
 use crate::config::font::FontConfig;
 use crate::config::group::Written;
 use crate::config::manifest::Manifest;
+use crate::files::{Files, Notice};
 use crate::prepare::font::wanted::{Needs, Wanted, can_be_drawn};
 use crate::prepare::font::{assemble, drawn, without_glyphs};
-use crate::progress::Progress;
 
-/// One of a font's files.
+/// A font's main file, or one of its fallbacks.
 struct FontFile {
     path: Spanned<PathBuf>,
     bytes: Vec<u8>,
-    kind: Kind,
+    kind: FileKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum FileKind {
     Font(FontKind),
     Picture,
     Grid,
 }
 
-/// What is still wanted when a file's turn comes.
-struct Rest {
+/// The characters that no earlier file of the font has supplied.
+struct Remaining {
     characters: BTreeSet<char>,
+    /// Whether every glyph of the file is wanted as well. Only the main file is taken whole.
     takes_all: bool,
-    /// The set that `charset` names, which is for the font's own file.
+    /// The character set that the `charset` key names. It applies only to the main file.
     charset: Option<Charset>,
 }
 
 pub(super) fn read_project(
+    files: &dyn Files,
     manifest: &Manifest,
-    progress: &dyn Progress,
+    progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Font> {
     let mut fonts: Vec<Font> = Vec::new();
     let mut total = Extent::default();
-    let mut has_room = true;
+    let mut is_within_limits = true;
     for (done, config) in manifest.fonts.iter().enumerate() {
-        progress.at("Reading fonts", done, manifest.fonts.len());
-        let font = if has_room { read(config, &manifest.root, diagnostics) } else { None };
+        progress("Reading fonts", done, manifest.fonts.len());
+        let font =
+            if is_within_limits { read(files, config, &manifest.root, diagnostics) } else { None };
         let font = font.unwrap_or_else(|| without_glyphs(config));
         total.pixels +=
             font.face.glyphs.values().map(|glyph| glyph.size().area() as u64).sum::<u64>();
-        has_room =
-            has_room && diagnostics.ok(total.check("the project", &config.name.span)).is_some();
+        is_within_limits = is_within_limits
+            && diagnostics.ok(total.check("the project", &config.name.span)).is_some();
         fonts.push(font);
     }
     fonts
 }
 
-/// `root` is the folder that its paths count from.
-pub fn read(config: &FontConfig, root: &Path, diagnostics: &mut Diagnostics) -> Option<Font> {
-    let needs = read_strings(config, root, diagnostics);
-    let files: Vec<FontFile> = diagnostics.all(config.files().map(|name| open(name, root)))?;
-    diagnostics.ok(check_keys(config, &files))?;
+/// Reads one font. Its paths are relative to `root`.
+pub fn read(
+    files: &dyn Files,
+    config: &FontConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<Font> {
+    let needs = read_strings(files, config, root, diagnostics);
+    let font_files: Vec<FontFile> =
+        diagnostics.all(config.files().map(|name| open(files, name, root)))?;
+    diagnostics.ok(check_keys(config, &font_files))?;
     let charset = diagnostics.ok(config.charset.as_ref().map(charset).transpose())?;
-    let wanted = Wanted::new(config, files[0].is_opentype(), needs?);
+    let wanted = Wanted::new(config, font_files[0].is_opentype(), needs?);
 
-    let mut rest = Rest { characters: wanted.characters(), takes_all: wanted.takes_all, charset };
-    let faces = files.iter().enumerate().map(|(turn, file)| {
-        let mut face = file.read(config, turn == 0, &rest, diagnostics)?;
-        face.glyphs.retain(|&character, _| rest.contains(character));
-        rest.characters.retain(|character| !face.glyphs.contains_key(character));
-        rest.takes_all = false;
-        rest.charset = None;
+    let mut remaining =
+        Remaining { characters: wanted.characters(), takes_all: wanted.takes_all, charset };
+    let faces = font_files.iter().enumerate().map(|(index, file)| {
+        let mut face = file.read(files, config, index == 0, &remaining, diagnostics)?;
+        face.glyphs.retain(|&character, _| remaining.contains(character));
+        remaining.characters.retain(|character| !face.glyphs.contains_key(character));
+        remaining.takes_all = false;
+        remaining.charset = None;
         Some(face)
     });
     let faces: Vec<Face> = every(faces)?;
     diagnostics.ok(assemble(config, faces, &wanted))
 }
 
-/// Every file that [`read`] would read now, and any picture that one of them names.
-pub fn inputs(config: &FontConfig, root: &Path) -> Vec<PathBuf> {
-    let patterns = config.chars_from.as_deref().unwrap_or_default();
-    let mut paths = pattern::files(patterns, root, &mut Diagnostics::default());
-    for path in config.files().flat_map(|name| pattern::expand(name, root).unwrap_or_default()) {
-        if FontKind::promised_by(&path) == Some(FontKind::BmFont) {
-            paths.extend(bmfont::pages(&path, &file::read_bytes(&path).unwrap_or_default()));
-        }
-        paths.push(path);
+/// Finds all the files of a font, without decoding any glyph.
+pub(super) fn find(
+    files: &dyn Files,
+    config: &FontConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) {
+    find_strings(files, config, root, diagnostics);
+    for name in config.files() {
+        diagnostics.ok(find_font_files(files, name, root));
     }
-    paths
 }
 
-fn read_strings(config: &FontConfig, root: &Path, diagnostics: &mut Diagnostics) -> Option<Needs> {
-    let patterns = config.chars_from.as_deref().unwrap_or_default();
-    let of_files = pattern::files(patterns, root, diagnostics).into_iter().map(|path| {
-        // A device draws what is written, and does not know that an ohm sign is also an omega.
-        let text = text::as_written(&path, &file::read_bytes(&path)?)?;
+/// Finds the text files that `chars_from` names.
+fn find_strings(
+    files: &dyn Files,
+    config: &FontConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Vec<PathBuf> {
+    pattern::find(files, config.chars_from.as_deref().unwrap_or_default(), root, diagnostics)
+}
+
+/// Finds the files that `file` or one fallback matches. The pictures of a BMFont are sources too.
+fn find_font_files(
+    files: &dyn Files,
+    name: &Name,
+    root: &Path,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let paths = pattern::expand(files, name, root)?;
+    for path in &paths {
+        files.notify(Notice::Source(path));
+        if FontKind::promised_by(path) == Some(FontKind::BmFont) {
+            for page in bmfont::pages(path, &files.read(path).unwrap_or_default()) {
+                files.notify(Notice::Source(&page));
+            }
+        }
+    }
+    Ok(paths)
+}
+
+/// Collects the characters and symbols that the `chars_from` files use.
+fn read_strings(
+    files: &dyn Files,
+    config: &FontConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<Needs> {
+    let used = find_strings(files, config, root, diagnostics).into_iter().map(|path| {
+        // The text is not normalised, since a device does not know that an ohm sign is an omega.
+        let text = text::as_written(&path, &files.read(&path)?)?;
         let source = Source::new(path_name(&path), text);
         Ok((strings::characters(&source)?, strings::symbols(&source)))
     });
     let mut needs = Needs::default();
-    for (characters, symbols) in diagnostics.all(of_files)? {
+    for (characters, symbols) in diagnostics.all(used)? {
         needs.characters.extend(characters);
         needs.symbols.extend(symbols);
     }
@@ -122,38 +166,39 @@ fn charset(name: &Name) -> Result<Charset, Diagnostic> {
     })
 }
 
-fn open(name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
-    let mut found = pattern::expand(name, root)?;
+fn open(files: &dyn Files, name: &Name, root: &Path) -> Result<FontFile, Diagnostic> {
+    let mut found = find_font_files(files, name, root)?;
     if found.len() > 1 {
         let message = format!("`{name}` matches {} files, and it must name one", found.len());
         return Err(Diagnostic::error(Code::Value, &name.span, message));
     }
     let path = name.span.with(found.remove(0));
-    let bytes = gunzip(&path, file::read_bytes(&path)?)?;
+    let bytes = gunzip(&path, files.read(&path)?)?;
     let kind = match FontKind::promised_by(&path).or_else(|| FontKind::of(&bytes)) {
-        Some(kind) => Kind::Font(kind),
-        None if image::is_image(&path, &bytes) || svg::is_svg(&path, &bytes) => Kind::Picture,
-        None => Kind::Grid,
+        Some(kind) => FileKind::Font(kind),
+        None if image::is_image(&path, &bytes) || svg::is_svg(&path, &bytes) => FileKind::Picture,
+        None => FileKind::Grid,
     };
     Ok(FontFile { path, bytes, kind })
 }
 
 /// Refuses a key that none of the files has a use for.
 fn check_keys(config: &FontConfig, files: &[FontFile]) -> Result<(), Diagnostic> {
-    if let Some(drawn) = files[1..].iter().find(|file| !matches!(file.kind, Kind::Font(_))) {
+    if let Some(drawn) = files[1..].iter().find(|file| !matches!(file.kind, FileKind::Font(_))) {
         let message = "a fallback is an OpenType font, a BDF, a PCF or a BMFont";
         return Err(Diagnostic::error(Code::Value, &drawn.path.span, message).help(
             "make the grid or the picture the font's `file`, and the other font its fallback",
         ));
     }
-    let own = files[0].kind;
-    let is_bitmap = matches!(own, Kind::Font(kind) if kind != FontKind::OpenType);
+    let main = files[0].kind;
+    let is_bitmap = matches!(main, FileKind::Font(kind) if kind != FontKind::OpenType);
+    // Each row has some keys, whether this font can use them, and the kind of file that can.
     let uses: [(&[Written<'_>], bool, &str); 5] = [
         (&config.keys_of_bitmaps(), is_bitmap, "a BDF, a PCF or a BMFont"),
         (&config.keys_of_outlines(), files.iter().any(FontFile::is_opentype), "an outline font"),
-        (&config.keys_of_drawings(), !matches!(own, Kind::Font(_)), "a grid or a picture"),
-        (&config.keys_of_grids(), own == Kind::Grid, "a grid"),
-        (&config.keys_of_pictures(), own == Kind::Picture, "a picture"),
+        (&config.keys_of_drawings(), !matches!(main, FileKind::Font(_)), "a grid or a picture"),
+        (&config.keys_of_grids(), main == FileKind::Grid, "a grid"),
+        (&config.keys_of_pictures(), main == FileKind::Picture, "a picture"),
     ];
     for (keys, _, user) in uses.into_iter().filter(|(_, is_used, _)| !is_used) {
         if let Some((key, span)) = keys.iter().find_map(|&(key, place)| Some((key, place?))) {
@@ -165,7 +210,7 @@ fn check_keys(config: &FontConfig, files: &[FontFile]) -> Result<(), Diagnostic>
     Ok(())
 }
 
-impl Rest {
+impl Remaining {
     fn contains(&self, character: char) -> bool {
         (self.takes_all && can_be_drawn(character)) || self.characters.contains(&character)
     }
@@ -173,33 +218,36 @@ impl Rest {
 
 impl FontFile {
     fn is_opentype(&self) -> bool {
-        self.kind == Kind::Font(FontKind::OpenType)
+        self.kind == FileKind::Font(FontKind::OpenType)
     }
 
     fn read(
         &self,
+        files: &dyn Files,
         config: &FontConfig,
-        is_own: bool,
-        rest: &Rest,
+        is_main: bool,
+        remaining: &Remaining,
         diagnostics: &mut Diagnostics,
     ) -> Option<Face> {
         let Self { path, bytes, .. } = self;
-        let is_wanted = |character: char| rest.contains(character);
-        let selection = Selection { is_wanted: &is_wanted, charset: rest.charset };
+        let is_wanted = |character: char| remaining.contains(character);
+        let selection = Selection { is_wanted: &is_wanted, charset: remaining.charset };
         let face = match self.kind {
-            Kind::Font(FontKind::OpenType) => self.read_opentype(config, is_own, rest),
-            Kind::Font(FontKind::Bdf) => bdf::read(path, bytes, selection),
-            Kind::Font(FontKind::Pcf) => pcf::read(path, bytes, selection),
-            Kind::Font(FontKind::BmFont) => bmfont::read(path, bytes, selection, &mut |page| {
-                image::still(page, &file::read_named(page, "picture")?)
-            }),
-            Kind::Picture if svg::is_svg(path, bytes) => {
-                drawn::of_picture(&svg::draw(path, bytes, diagnostics)?, config)
+            FileKind::Font(FontKind::OpenType) => {
+                self.read_opentype(files, config, is_main, remaining)
             }
-            Kind::Picture => {
+            FileKind::Font(FontKind::Bdf) => bdf::read(path, bytes, selection),
+            FileKind::Font(FontKind::Pcf) => pcf::read(path, bytes, selection),
+            FileKind::Font(FontKind::BmFont) => bmfont::read(path, bytes, selection, &mut |page| {
+                image::still(page, &file::read_named(files, page, "picture")?)
+            }),
+            FileKind::Picture if svg::is_svg(path, bytes) => {
+                drawn::of_picture(&svg::draw(files, path, bytes, diagnostics)?, config)
+            }
+            FileKind::Picture => {
                 image::still(path, bytes).and_then(|picture| drawn::of_picture(&picture, config))
             }
-            Kind::Grid => {
+            FileKind::Grid => {
                 let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
                 let legend = Legend::Custom(config.legend());
                 let options = grid::Options { legend, size: None, subject: grid::Subject::Font };
@@ -212,9 +260,10 @@ impl FontFile {
     #[cfg(feature = "outline-fonts")]
     fn read_opentype(
         &self,
+        _: &dyn Files,
         config: &FontConfig,
-        is_own: bool,
-        rest: &Rest,
+        is_main: bool,
+        remaining: &Remaining,
     ) -> Result<Face, Diagnostic> {
         use gridsprite_import::font::opentype::{self, Request};
 
@@ -225,17 +274,24 @@ impl FontFile {
             weight: config
                 .weight
                 .clone()
-                .filter(|_| is_own)
+                .filter(|_| is_main)
                 .map(|weight| weight.map(|weight| weight.0)),
             is_kerned: config.is_kerned(),
-            is_fallback: !is_own,
-            wanted: &rest.characters,
+            is_fallback: !is_main,
+            wanted: &remaining.characters,
         };
         opentype::read(&self.path, &self.bytes, &request)
     }
 
     #[cfg(not(feature = "outline-fonts"))]
-    fn read_opentype(&self, _: &FontConfig, _: bool, _: &Rest) -> Result<Face, Diagnostic> {
+    fn read_opentype(
+        &self,
+        files: &dyn Files,
+        _: &FontConfig,
+        _: bool,
+        _: &Remaining,
+    ) -> Result<Face, Diagnostic> {
+        files.notify(Notice::MissingFeature { path: &self.path, feature: "outline-fonts" });
         let message = "this gridsprite was built without its `outline-fonts` feature, so it cannot read this font";
         Err(Diagnostic::error(Code::Font, &self.path.span, message))
     }

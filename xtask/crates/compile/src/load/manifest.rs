@@ -1,4 +1,4 @@
-//! A manifest's path in, and the manifest out, with `extends` followed.
+//! Reads a manifest, and the manifest that it `extends`.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,46 +7,37 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::text;
 
-use super::drafts::Drafts;
 use crate::config::format::Formats;
 use crate::config::manifest::{self, Extension, Manifest, ManifestFile};
+use crate::files::Files;
 
 /// Reads the manifest, or reports everything that is wrong with its form.
 pub fn read(
+    files: &dyn Files,
     path: &Path,
     formats: &Formats,
     diagnostics: &mut Diagnostics,
 ) -> Option<Spanned<Manifest>> {
-    read_draft(path, &Drafts::default(), formats, diagnostics)
-}
-
-pub fn read_draft(
-    path: &Path,
-    drafts: &Drafts,
-    formats: &Formats,
-    diagnostics: &mut Diagnostics,
-) -> Option<Spanned<Manifest>> {
-    let source = diagnostics.ok(read_text(path, drafts))?;
+    let source = diagnostics.ok(read_text(files, path))?;
     let mut manifest = match parse(&source, path, formats, diagnostics)? {
         ManifestFile::Whole(manifest) => *manifest,
         ManifestFile::Extension(extension) => {
-            let base = read_base(&extension, drafts, formats, diagnostics)?;
+            let base = read_base(files, &extension, formats, diagnostics)?;
             extension.apply_to(base)
         }
     };
-    manifest.default_palette = manifest.default_palette.or(drafts.default_palette.clone());
     manifest.note_which_groups_blend();
     Some(source.span(0..0).with(manifest))
 }
 
 fn read_base(
+    files: &dyn Files,
     extension: &Extension,
-    drafts: &Drafts,
     formats: &Formats,
     diagnostics: &mut Diagnostics,
 ) -> Option<Manifest> {
     let path = &extension.extends;
-    let source = diagnostics.ok(read_text(path, drafts).map_err(|error| error.at(&path.span)))?;
+    let source = diagnostics.ok(read_text(files, path).map_err(|error| error.at(&path.span)))?;
     match parse(&source, path, formats, diagnostics)? {
         ManifestFile::Whole(base) => Some(*base),
         ManifestFile::Extension(base) => {
@@ -58,8 +49,8 @@ fn read_base(
     }
 }
 
-fn read_text(path: &Path, drafts: &Drafts) -> Result<Arc<Source>, Diagnostic> {
-    text::decode_own_format(path, &drafts.read(path)?)
+fn read_text(files: &dyn Files, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    text::decode_own_format(path, &files.read(path)?)
 }
 
 fn parse(

@@ -1,11 +1,8 @@
-//! Each `[[maps]]` table's patterns in, and what their files hold out.
+//! Reads the files of each `[[maps]]` table: maps from Tiled and LDtk, pictures and character grids.
 
 #[cfg(feature = "map-editors")]
 mod editor;
-#[cfg(not(feature = "map-editors"))]
-mod no_editor;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use gridsprite_import::kind::extension;
@@ -17,35 +14,36 @@ use gridsprite_model::limits::CellCount;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, Spanned, path_name};
 
-#[cfg(not(feature = "map-editors"))]
-use self::no_editor as editor;
 use super::art::{ArtFile, Content, name_of};
-use super::{file, pattern};
+use super::file::{self, ReportProgress};
+use super::pattern;
 use crate::config::manifest::Manifest;
 use crate::config::map::MapConfig;
+use crate::files::{Files, Notice};
 use crate::prepare::map::{CutMaps, OpenPicture, Totals};
 use crate::prepare::plan::Plan;
 use crate::prepare::profile::PaletteColors;
 use crate::prepare::{self};
-use crate::progress::Progress;
 
-/// What one table's files hold.
+/// The decoded files of one `[[maps]]` table.
 pub enum MapFiles {
-    /// With the art of their tiles.
+    /// Maps from editors or pictures, cut into tiles, and the art of those tiles.
     Cut(Box<CutMaps>, Vec<ArtFile>),
-    /// A frame of each is a layer, and a pixel is a cell.
+    /// Character grids. Each frame of a grid is a layer, and each pixel is a cell.
     Grids(Vec<(Name, Drawing)>),
-    /// The faults have been reported.
+    /// The files have errors, which have been reported.
     Faulty,
 }
 
 pub(super) fn read_project(
+    files: &dyn Files,
     manifest: &Manifest,
     palette: &PaletteColors,
-    progress: &dyn Progress,
+    progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<MapFiles> {
-    let mut reader = Reader {
+    let mut loader = MapLoader {
+        files,
         root: &manifest.root,
         palette,
         declared: CellCount::default(),
@@ -54,53 +52,61 @@ pub(super) fn read_project(
     };
     let mut groups: Vec<MapFiles> = Vec::new();
     for (done, config) in manifest.maps.iter().enumerate() {
-        progress.at("Reading maps", done, manifest.maps.len());
-        let paths = pattern::files(&config.files, &manifest.root, reader.diagnostics);
+        progress("Reading maps", done, manifest.maps.len());
+        let paths = pattern::find(files, &config.files, &manifest.root, loader.diagnostics);
         let read = match &config.tiles {
             _ if paths.is_empty() => None,
-            Some(_) => reader.grids(&paths, config),
-            None => reader.documents(&paths, config),
+            Some(_) => loader.read_grids(&paths, config),
+            None => loader.read_and_cut(&paths, config),
         };
         groups.push(read.unwrap_or(MapFiles::Faulty));
     }
     groups
 }
 
-/// The files that a table's maps name, and those that these name, whether or not they are there.
-pub(super) fn referred_to(paths: &[PathBuf], root: &Path) -> Vec<PathBuf> {
-    let mut named: Vec<PathBuf> = Vec::new();
-    for path in paths.iter().filter(|path| is_from_editor(path)) {
-        let read = editor::read(path, root, &mut named, &mut CellCount::default());
-        let pictures = read.iter().flatten().flat_map(Document::pictures);
-        named.extend(pictures.map(|picture| picture.path.value.clone()));
+/// Finds all the files of a table, and those that its maps name, without decoding any picture.
+pub(super) fn find(
+    files: &dyn Files,
+    config: &MapConfig,
+    root: &Path,
+    diagnostics: &mut Diagnostics,
+) {
+    for path in pattern::find(files, &config.files, root, diagnostics) {
+        if is_from_editor(&path) {
+            diagnostics.ok(read_editor_file(files, &path, root, &mut CellCount::default()));
+        }
     }
-    named.sort();
-    named.dedup();
-    named
+}
+
+/// Reads a file from Tiled or LDtk. Each picture that it names is a source, even if no cell shows it.
+#[cfg(feature = "map-editors")]
+fn read_editor_file(
+    files: &dyn Files,
+    path: &Path,
+    root: &Path,
+    cells: &mut CellCount,
+) -> Result<Vec<Document>, Diagnostic> {
+    let documents = editor::read(files, path, root, cells)?;
+    for picture in documents.iter().flat_map(Document::pictures) {
+        files.notify(Notice::Source(&picture.path));
+    }
+    Ok(documents)
+}
+
+#[cfg(not(feature = "map-editors"))]
+fn read_editor_file(
+    files: &dyn Files,
+    path: &Path,
+    _: &Path,
+    _: &mut CellCount,
+) -> Result<Vec<Document>, Diagnostic> {
+    files.notify(Notice::MissingFeature { path, feature: "map-editors" });
+    let message = "this gridsprite was built without its `map-editors` feature, so it cannot read Tiled or LDtk";
+    Err(Diagnostic::error(Code::Map, &Span::file(path), message))
 }
 
 fn is_from_editor(path: &Path) -> bool {
     matches!(extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "ldtk" | "world")
-}
-
-/// Lists the folder of each Tiled world among these files. A new map there may match its patterns.
-pub(super) fn folders_of_worlds(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let folder = |world: &PathBuf| match world.parent() {
-        Some(folder) if folder != Path::new("") => folder.to_owned(),
-        _ => PathBuf::from("."),
-    };
-    paths.iter().filter(|path| extension(path) == "world").map(folder).collect()
-}
-
-/// Leaves out the maps that a world among these files brings in itself.
-fn without_maps_of_worlds(paths: &[PathBuf]) -> Vec<&PathBuf> {
-    let worlds = paths.iter().filter(|path| extension(path) == "world");
-    let maps = worlds.flat_map(|world| editor::maps_of_world(world));
-    let maps: HashSet<PathBuf> = maps.filter_map(|map| file::real_path(&map).ok()).collect();
-    paths
-        .iter()
-        .filter(|path| !file::real_path(path).is_ok_and(|real| maps.contains(&real)))
-        .collect()
 }
 
 /// Keeps only the `wanted` layers. Each must be in some map, and each map must have one of them.
@@ -118,7 +124,8 @@ fn keep_layers(
     let keep = |level: &mut Level| {
         let first = level.outline.layers.first().cloned();
         level.keep_layers(wanted);
-        let Some(first) = first.filter(|_| level.outline.layers.is_empty()) else { return Ok(()) };
+        let is_emptied = level.outline.layers.is_empty();
+        let Some(first) = first.filter(|_| is_emptied) else { return Ok(()) };
         let message = format!(
             "map `{}` has none of the group's `layers`, and would be empty",
             level.outline.name
@@ -131,17 +138,18 @@ fn keep_layers(
     Some(())
 }
 
-struct Reader<'a> {
+struct MapLoader<'a> {
+    files: &'a dyn Files,
     root: &'a Path,
     palette: &'a PaletteColors,
-    /// The cells that files say they have, which are counted before they are read.
+    /// The number of cells that the files declare. It is checked before the cells are read.
     declared: CellCount,
     totals: Totals,
     diagnostics: &'a mut Diagnostics,
 }
 
-impl Reader<'_> {
-    fn grids(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
+impl MapLoader<'_> {
+    fn read_grids(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
         let characters = config.characters();
         let options = grid::Options {
             legend: Legend::Custom(&characters),
@@ -150,7 +158,7 @@ impl Reader<'_> {
         };
         let grids = paths.iter().map(|path| {
             let name = name_of(path);
-            let bytes = self.diagnostics.ok(file::read_bytes(path))?;
+            let bytes = self.diagnostics.ok(self.files.read(path))?;
             if is_from_editor(path) || image::is_image(path, &bytes) {
                 let message = format!(
                     "`{}` is not a character grid, and a group with `tiles` takes only those",
@@ -172,8 +180,11 @@ impl Reader<'_> {
         every(grids).map(MapFiles::Grids)
     }
 
-    fn documents(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
-        let documents = without_maps_of_worlds(paths).into_iter().map(|path| {
+    fn read_and_cut(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
+        let to_read = paths;
+        #[cfg(feature = "map-editors")]
+        let to_read = editor::without_maps_of_worlds(self.files, to_read);
+        let documents = to_read.iter().map(|path| {
             let read = self.read_file(path, config);
             self.diagnostics.ok(read)
         });
@@ -183,19 +194,20 @@ impl Reader<'_> {
         }
 
         let decode = |path: &Spanned<PathBuf>| {
-            let bytes = file::read_named(path, "picture")?;
+            let bytes = file::read_named(self.files, path, "picture")?;
             if extension(path) == "svg" {
                 let message =
                     format!("`{}` is an SVG, and a map's tiles must be pixels", path_name(path));
                 return Err(Diagnostic::error(Code::Map, &path.span, message)
                     .help("convert it to a PNG, and choose that in the editor"));
             }
-            // Editors show their pictures' stored numbers. One that is itself a map is read as a sprite is.
+            // Editors ignore the colour profile of a tileset. A picture that is itself a map keeps
+            // its profile, as a sprite does.
             let profile =
                 if paths.contains(path) { image::profile(path, &bytes) } else { Ok(None) };
             Ok((image::still(path, &bytes)?, profile))
         };
-        let open = OpenPicture { decode: &decode, palette: self.palette };
+        let open = OpenPicture { files: self.files, decode: &decode, palette: self.palette };
         let (maps, art) = prepare::map::cut(
             documents,
             &config.tile_group(),
@@ -212,10 +224,10 @@ impl Reader<'_> {
 
     fn read_file(&mut self, path: &Path, config: &MapConfig) -> Result<Vec<Document>, Diagnostic> {
         if is_from_editor(path) {
-            return editor::read(path, self.root, &mut Vec::new(), &mut self.declared);
+            return read_editor_file(self.files, path, self.root, &mut self.declared);
         }
         let name = name_of(path);
-        let bytes = file::read_bytes(path)?;
+        let bytes = self.files.read(path)?;
         if !image::is_image(path, &bytes) {
             let message =
                 format!("`{}` is not a map from Tiled or LDtk, or a picture", path_name(path));

@@ -10,12 +10,15 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
 use gridsprite_model::vector::{Placement, Vector};
 
+use crate::files::Files;
+
 pub(super) fn is_svg(path: &Path, bytes: &[u8]) -> bool {
     matches!(extension(path).as_str(), "svg" | "svgz") && !image::is_image(path, bytes)
 }
 
 #[cfg(feature = "svg")]
 pub(super) fn read(
+    _: &dyn Files,
     path: &Path,
     bytes: &[u8],
     wants_still: bool,
@@ -27,6 +30,7 @@ pub(super) fn read(
 
 #[cfg(not(feature = "svg"))]
 pub(super) fn read(
+    files: &dyn Files,
     path: &Path,
     _: &[u8],
     _: bool,
@@ -34,14 +38,20 @@ pub(super) fn read(
 ) -> Option<Box<dyn Vector>> {
     use gridsprite_model::diagnostic::{Code, Diagnostic};
 
+    files.notify(crate::files::Notice::MissingFeature { path, feature: "svg" });
     let message = "this gridsprite was built without its `svg` feature, so it cannot draw an SVG";
     diagnostics.push(Diagnostic::error(Code::Image, &Span::file(path), message));
     None
 }
 
-/// Draws it at the size that it asks for.
-pub(super) fn draw(path: &Path, bytes: &[u8], diagnostics: &mut Diagnostics) -> Option<Raster> {
-    let vector = read(path, bytes, false, diagnostics)?;
+/// Draws an SVG at the size that it declares.
+pub(super) fn draw(
+    files: &dyn Files,
+    path: &Path,
+    bytes: &[u8],
+    diagnostics: &mut Diagnostics,
+) -> Option<Raster> {
+    let vector = read(files, path, bytes, false, diagnostics)?;
     let size = vector.size();
     let span = Span::file(path);
     let extent = Extent { pixels: size.area() as u64, ..Extent::default() };

@@ -1,13 +1,15 @@
 //! A project, a palette file and a new name in, and where the adopted palette is to lie out.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridsprite_compile::config::palette::PaletteFile;
 use gridsprite_compile::config::syntax::toml_string;
-use gridsprite_compile::emit::{formats, palette_file};
-use gridsprite_compile::load::drafts::Drafts;
-use gridsprite_compile::load::{manifest, palette};
+use gridsprite_compile::emit::palette_file;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::load::palette;
 use gridsprite_compile::output_file::OutputFile;
+use gridsprite_compile::pipeline;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
@@ -28,28 +30,32 @@ pub(super) struct Site {
 
 impl Site {
     pub fn find(
+        files: &dyn Files,
         manifest: &Path,
         file: &Path,
         name: &Name,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let manifest = manifest::read(manifest, &formats(), diagnostics)?;
+        let manifest = pipeline::read_manifest(files, manifest, diagnostics)?;
         let folder = manifest.palettes.as_ref()?;
-        if folder.is_file() {
+        if files.is_file(folder) {
             let message = "`palettes` names one file, so there is no folder for another";
             let help = "put that file in a folder, and name the folder";
             diagnostics.push(Diagnostic::error(Code::Value, &folder.span, message).help(help));
             return None;
         }
-        let path = diagnostics.ok(path_for(name, folder))?;
+        let path = diagnostics.ok(path_for(files, name, folder))?;
 
         let file_name = file.file_name().unwrap_or_default();
         let inside = folder.join(file_name);
-        let is_replaced =
-            extension(file) != "toml" && same_file::is_same_file(file, &inside).unwrap_or(false);
+        let is_inside = match (files.real_path(file), files.real_path(&inside)) {
+            (Ok(file), Ok(inside)) => file == inside,
+            _ => false,
+        };
+        let is_replaced = extension(file) != "toml" && is_inside;
         // The faults of palettes are reported when the project is opened.
         let mut others: Vec<PaletteFile> =
-            palette::read_project(&manifest, &Drafts::default(), &mut Diagnostics::default())
+            palette::read_project(files, &manifest, &mut Diagnostics::default())
                 .unwrap_or_default();
         let is_at =
             |other: &PaletteFile, path: &Path| other.name.span.source.name == path_name(path);
@@ -75,10 +81,8 @@ impl Site {
     }
 
     /// What the project is to be opened with, from here on.
-    pub fn drafts(&self) -> Drafts {
-        let mut drafts = Drafts::default();
-        drafts.default_palette.clone_from(&self.unnamed_default);
-        drafts
+    pub fn revision(&self, saved: Arc<dyn Files>) -> Revision {
+        Revision { default_palette: self.unnamed_default.clone(), ..Revision::new(saved) }
     }
 
     /// Adds what else has to change for the project to have one more palette.
@@ -87,7 +91,7 @@ impl Site {
         let (file, what) = (name.span.source.name.clone(), "default_palette".to_owned());
         revision.changes.push(Record { file, what, was: String::new(), now: name.value.clone() });
         let entry = format!("default_palette = {}", toml_string(name));
-        rewrite::add_to_manifest(&mut revision.drafts, &name.span.source, &entry)
+        rewrite::add_to_manifest(&mut revision.overlay, &name.span.source, &entry)
     }
 
     /// What the new palette's file says.
@@ -103,11 +107,11 @@ impl Site {
     }
 }
 
-fn path_for(name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {
+fn path_for(files: &dyn Files, name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {
     let file_name = format!("{name}.toml");
     let path = folder.join(&file_name);
     let is_fit = OutputFile::is_plain(&file_name)
-        && palette::is_listed(&path)
+        && palette::is_palette_file(files, &path)
         && name.trim() == name.value
         && !name.starts_with('!')
         && !name.contains(|it: char| it.is_control() || "+*?\"<>|".contains(it));

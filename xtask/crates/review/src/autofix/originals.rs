@@ -3,28 +3,30 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gridsprite_compile::emit::formats;
-use gridsprite_compile::load::file::read_bytes;
-use gridsprite_compile::load::{manifest, palette};
+use gridsprite_compile::files::Files;
+use gridsprite_compile::load::palette;
+use gridsprite_compile::pipeline;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::source::path_name;
 
-/// The bytes of the manifests and palettes, by the names that their drafts have.
+/// The bytes of the manifests and palettes, by the names that messages give them.
 pub struct Originals(HashMap<String, Vec<u8>>);
 
 impl Originals {
     /// Call this before opening the project, so that every save after it is noticed.
-    pub fn read(manifest: &Path) -> Self {
+    pub fn read(files: &dyn Files, manifest: &Path) -> Self {
         let mut paths = vec![manifest.to_owned()];
         // Faults are reported when the project is opened.
-        if let Some(manifest) = manifest::read(manifest, &formats(), &mut Diagnostics::default()) {
+        if let Some(manifest) =
+            pipeline::read_manifest(files, manifest, &mut Diagnostics::default())
+        {
             paths.extend(manifest.extends.as_deref().cloned());
             if let Some(folder) = &manifest.palettes {
-                paths.extend(palette::list(folder).unwrap_or_default());
+                paths.extend(palette::find(files, folder).unwrap_or_default());
             }
         }
-        let files = paths.iter().filter_map(|path| Some((path_name(path), read_bytes(path).ok()?)));
-        Self(files.collect())
+        let read = paths.iter().filter_map(|path| Some((path_name(path), files.read(path).ok()?)));
+        Self(read.collect())
     }
 
     /// Gives what a file held, which is nothing if it was not there.

@@ -1,20 +1,29 @@
-//! Applies fixes to drafts of the files, and keeps a record of each change.
+//! Applies fixes to an overlay of the files, and keeps a record of each change.
+
+use std::path::Path;
+use std::sync::Arc;
 
 use gridsprite_compile::config::syntax::toml_key;
-use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::files::overlay::Overlay;
+use gridsprite_compile::pipeline::{self, Progress};
 use gridsprite_compile::resolve::color::Choice;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::suggest::fix::{Change, Fix};
 use gridsprite_model::color::Rgb;
-use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
+use gridsprite_model::name::Name;
 use gridsprite_model::palette::Slot;
 use gridsprite_model::source::Span;
 
 use super::rewrite;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Revision {
-    pub drafts: Drafts,
+    pub overlay: Overlay,
+    /// The default palette for a manifest that names none. It is not among the edits, because a new
+    /// line in the manifest would move the lines that messages point to.
+    pub default_palette: Option<Name>,
     /// In the order first made.
     pub changes: Vec<Record>,
 }
@@ -29,6 +38,25 @@ pub struct Record {
 }
 
 impl Revision {
+    /// Starts with no edits.
+    pub fn new(saved: Arc<dyn Files>) -> Self {
+        Self { overlay: Overlay::new(saved), default_palette: None, changes: Vec::new() }
+    }
+
+    /// Opens the project as it would be with the edits saved.
+    pub fn open(
+        &self,
+        manifest: &Path,
+        progress: &dyn Progress,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Project> {
+        let mut sources = pipeline::load(&self.overlay, manifest, progress, diagnostics)?;
+        if sources.manifest.default_palette.is_none() {
+            sources.manifest.value.default_palette.clone_from(&self.default_palette);
+        }
+        Some(pipeline::resolve(sources, progress, diagnostics))
+    }
+
     pub(super) fn apply(&mut self, fix: &Fix<'_>) -> Result<(), Diagnostic> {
         match fix.change {
             Change::Slot(choice, slot) => self.point(fix, choice, slot),
@@ -52,7 +80,7 @@ impl Revision {
                 }
             }
         }
-        rewrite::replace(&mut self.drafts, stale)
+        rewrite::replace(&mut self.overlay, stale)
     }
 
     fn point(&mut self, fix: &Fix<'_>, choice: &Choice, slot: Slot) -> Result<(), Diagnostic> {
@@ -70,9 +98,9 @@ impl Revision {
         match edit.only_under.zip(choice.role.as_ref()) {
             Some((palette, role)) => {
                 let entry = format!("{} = {slot}", toml_key(role));
-                rewrite::add(&mut self.drafts, &palette.name.span.source, "roles", &entry)
+                rewrite::add(&mut self.overlay, &palette.name.span.source, "roles", &entry)
             }
-            None => rewrite::replace(&mut self.drafts, vec![(edit.line, slot.to_string())]),
+            None => rewrite::replace(&mut self.overlay, vec![(edit.line, slot.to_string())]),
         }
     }
 
@@ -83,7 +111,7 @@ impl Revision {
         self.record(Record { file: file_of(fix), what: what.clone(), was, now });
         if let Some(palette) = edit.only_under {
             let entry = format!("{} = \"{color}\"", paint.slot);
-            return rewrite::add(&mut self.drafts, &palette.name.span.source, "slots", &entry);
+            return rewrite::add(&mut self.overlay, &palette.name.span.source, "slots", &entry);
         }
         let written = &edit.line.source.text[edit.line.range.clone()];
         let quote = if written.starts_with('\'') { '\'' } else { '"' };
@@ -92,7 +120,7 @@ impl Revision {
             values.push((&pin.span, hex(color.to_rgb565())));
             self.record_pin(&pin.span, &what, pin.value, color.to_rgb565());
         }
-        rewrite::replace(&mut self.drafts, values)
+        rewrite::replace(&mut self.overlay, values)
     }
 
     fn record_pin(&mut self, pin: &Span, slot: &str, was: u16, now: u16) {

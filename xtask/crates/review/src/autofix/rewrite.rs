@@ -1,31 +1,32 @@
-//! Sets a value in the draft of a TOML file, and leaves every other byte as it was.
+//! Sets a value in an overlay's copy of a TOML file, and leaves every other byte as it was.
 
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use gridsprite_compile::load::drafts::Drafts;
+use gridsprite_compile::files::Files;
+use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::source::{Source, Span};
 use toml::de::{DeTable, DeValue};
 
 use super::splice::splice;
 
-/// Puts `new` in place of each value. All the spans are of the drafts as they are now.
+/// Puts `new` in place of each value. All the spans are into the files as the overlay has them now.
 pub(super) fn replace(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     mut values: Vec<(&Span, String)>,
 ) -> Result<(), Diagnostic> {
     // From the last to the first, so that no change moves the next.
     values.sort_by_key(|(span, _)| std::cmp::Reverse(span.range.start));
     values
         .into_iter()
-        .try_for_each(|(span, new)| change(drafts, &span.source, span.range.clone(), &new))
+        .try_for_each(|(span, new)| change(overlay, &span.source, span.range.clone(), &new))
 }
 
 /// Adds an `entry`, such as `3 = "#102030"`, to a table, in whichever way the file writes that.
 pub(super) fn add(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     source: &Arc<Source>,
     table: &str,
     entry: &str,
@@ -33,7 +34,7 @@ pub(super) fn add(
     let text = &source.text;
     let (root, _) = DeTable::parse_recoverable(text);
     let Some((key, value)) = root.get_ref().get_key_value(table) else {
-        return add_table(drafts, source, table, entry);
+        return add_table(overlay, source, table, entry);
     };
     let entries = value.get_ref().as_table().into_iter().flat_map(DeTable::values);
     let has_header = |value: &toml::Spanned<DeValue<'_>>| {
@@ -46,40 +47,40 @@ pub(super) fn add(
             Some(end) => (end, format!(", {entry}")),
             None => (value.span().start + 1, format!(" {entry} ")),
         };
-        change(drafts, source, at..at, &new)
+        change(overlay, source, at..at, &new)
     } else if has_header(value) {
-        add_line(drafts, source, last.unwrap_or(value.span().end), entry)
+        add_line(overlay, source, last.unwrap_or(value.span().end), entry)
     } else if text[..key.span().start].trim_end_matches([' ', '\t']).ends_with('[') {
         // Only its entries have headers, as in `[slots.3]`, and its own may come after theirs.
-        add_table(drafts, source, table, entry)
+        add_table(overlay, source, table, entry)
     } else {
-        add_line(drafts, source, last.unwrap_or(value.span().end), &format!("{table}.{entry}"))
+        add_line(overlay, source, last.unwrap_or(value.span().end), &format!("{table}.{entry}"))
     }
 }
 
 /// Adds an entry at the top of a manifest, after its `version`.
 pub fn add_to_manifest(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     source: &Arc<Source>,
     entry: &str,
 ) -> Result<(), Diagnostic> {
     let (root, _) = DeTable::parse_recoverable(&source.text);
     let after = root.get_ref().get("version").map_or(0, |version| version.span().end);
-    add_line(drafts, source, after, entry)
+    add_line(overlay, source, after, entry)
 }
 
 fn add_table(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     source: &Arc<Source>,
     table: &str,
     entry: &str,
 ) -> Result<(), Diagnostic> {
-    add_line(drafts, source, source.text.len(), &format!("\n[{table}]\n{entry}"))
+    add_line(overlay, source, source.text.len(), &format!("\n[{table}]\n{entry}"))
 }
 
 /// Below the line that holds the offset `after`.
 fn add_line(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     source: &Arc<Source>,
     after: usize,
     line: &str,
@@ -87,17 +88,17 @@ fn add_line(
     let end = source.span(after..after).lines().end;
     let new =
         if source.text[..end].ends_with('\n') { format!("{line}\n") } else { format!("\n{line}") };
-    change(drafts, source, end..end, &new)
+    change(overlay, source, end..end, &new)
 }
 
 fn change(
-    drafts: &mut Drafts,
+    overlay: &mut Overlay,
     source: &Source,
     range: Range<usize>,
     new: &str,
 ) -> Result<(), Diagnostic> {
     let path = Path::new(&source.name);
-    let bytes = splice(&drafts.read(path)?, &source.text, range, new);
-    drafts.insert(path, bytes);
+    let bytes = splice(&overlay.read(path)?, &source.text, range, new);
+    overlay.edits.insert(path, bytes);
     Ok(())
 }

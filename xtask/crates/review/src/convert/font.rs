@@ -6,6 +6,7 @@ use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::format::FontSupport;
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::emit::formats;
+use gridsprite_compile::files::Files;
 use gridsprite_compile::load::{self, Contents};
 use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline::Encoded;
@@ -32,7 +33,7 @@ pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
 }
 
 /// Completes the keys from the flags with the name and the file of one input.
-pub(super) fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
+fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
     let file = Name::argument("INPUT", &path_name(input));
     FontConfig { name: file.span.with(text::stem(without_gz(input))), file, ..keys.clone() }
 }
@@ -40,12 +41,14 @@ pub(super) fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
 /// Returns the converted file, and a summary for the user. If the manifest has no output, the file
 /// is a specimen in PNG.
 pub(super) fn convert(
+    files: &dyn Files,
     input: &Path,
     keys: &FontConfig,
     manifest: Manifest,
     diagnostics: &mut Diagnostics,
 ) -> Option<(OutputFile, String)> {
-    let fonts = vec![load::font::read(&config_for(input, keys), Path::new(""), diagnostics)?];
+    let fonts =
+        vec![load::font::read(files, &config_for(input, keys), Path::new(""), diagnostics)?];
     let contents = Contents { fonts, ..Contents::default() };
     let project = Project::with_palettes(
         Span::file(input).with(manifest),

@@ -13,6 +13,7 @@ use gridsprite_model::source::{Span, Spanned, path_name};
 use gridsprite_model::transform::key::key;
 
 use crate::config::group::GroupConfig;
+use crate::files::Files;
 use crate::prepare::profile::{FoundProfile, PaletteColors};
 use crate::prepare::remove_key;
 
@@ -21,6 +22,7 @@ type Decode<'a> = dyn Fn(&Spanned<PathBuf>) -> Result<(Raster, FoundProfile), Di
 
 /// How a picture's file is read.
 pub struct OpenPicture<'a> {
+    pub files: &'a dyn Files,
     pub decode: &'a Decode<'a>,
     pub palette: &'a PaletteColors,
 }
@@ -74,7 +76,8 @@ impl<'a> Sources<'a> {
 
     fn number(&mut self, picture: &Picture) -> Result<usize, Diagnostic> {
         // Two maps can reach one picture by different paths.
-        let path = picture.path.canonicalize().unwrap_or_else(|_| picture.path.value.clone());
+        let path =
+            self.open.files.real_path(&picture.path).unwrap_or_else(|_| picture.path.value.clone());
         if let Some(&known) = self.numbers.get(&(path.clone(), picture.key)) {
             return Ok(known);
         }

@@ -1,4 +1,8 @@
-//! A project as a git revision has it.
+//! Copies a git revision's files into a temporary folder, where they are read like any others.
+//!
+//! Reading each file through git would be less exact. `git cat-file --batch` leaves out filters
+//! such as Git LFS and line-end conversion, and with `--filters` it announces the unfiltered size,
+//! so its stream cannot be split. It also cannot follow a link that leads out of the repository.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
