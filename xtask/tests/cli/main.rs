@@ -24,6 +24,7 @@ mod images;
 mod init;
 #[cfg(unix)]
 mod interruptions;
+mod lean_build;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;

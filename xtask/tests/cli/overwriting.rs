@@ -58,6 +58,20 @@ fn what_a_run_reads_is_safe_outside_any_project() {
 }
 
 #[test]
+fn a_picture_that_a_later_input_names_is_safe_from_an_earlier_one() {
+    let project = Project::empty();
+    let frame = r#"{ "filename": "a", "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } }"#;
+    let atlas = format!(r#"{{ "frames": [{frame}], "meta": {{ "image": "../out/a00.png" }} }}"#);
+    project.write("in/z.json", atlas);
+    project.write("out/a00.png", rgba_png(1, &[RED]));
+    // This many inputs are shared among threads.
+    for number in 0..64 {
+        project.write(&format!("in/a{number:02}.png"), rgba_png(1, &[BLUE]));
+    }
+    refused(&project, "convert in/* -o out --format png --force", "`out/a00.png` is an input");
+}
+
+#[test]
 fn a_project_is_safe_from_a_run_outside_it() {
     let (project, elsewhere) = (with_images(), Project::empty());
     let hero = project.path("art/hero.png");
