@@ -1,6 +1,6 @@
-//! The commands of `cargo xtask`, which are `gridsprite`'s and this repository's chores.
+//! Defines `cargo xtask`, which has the commands of `gridsprite` and this repository's chores.
 //!
-//! It is public for the package's own binary, and is no part of the library's API.
+//! This module is public for the package's own binaries, and is no part of the library's API.
 
 mod bench;
 mod firmware;

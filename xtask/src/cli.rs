@@ -1,25 +1,23 @@
-//! The command line. Only this module prints or picks an exit status.
+//! Defines the command line, with one module for each command. Only the command line prints or
+//! picks an exit status.
 //!
-//! It is public for the package's own binaries, and is no part of the library's API.
+//! This module is public for the package's own binaries, and is no part of the library's API.
 
 mod adopt;
-mod annotation;
 mod check;
-mod columns;
 pub(crate) mod context;
 mod convert;
 mod diff;
-mod export;
 mod extract;
 mod fix;
 mod generate;
 mod git;
 mod init;
-mod meter;
-mod out_path;
+mod out_file;
 mod palette;
 mod parallel;
 mod preview;
+mod progress;
 mod report;
 mod schema;
 mod script;

@@ -1,5 +1,5 @@
-//! The diagnostics that the library returns. They wrap the pipeline's own, so that a caller can read
-//! a finding while the methods that build one stay out of the public API.
+//! Defines the diagnostics that the library returns. They wrap the pipeline's own, so that a caller
+//! can read a finding while the methods that build one stay out of the public API.
 
 use std::fmt;
 
@@ -84,7 +84,7 @@ impl Diagnostics {
         }
     }
 
-    /// Each finding.
+    /// Iterates over the findings, in the order found.
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.findings.iter()
     }

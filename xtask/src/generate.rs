@@ -17,8 +17,9 @@ use crate::write::neighbours;
 /// What `gen` does about outputs that are not up to date.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
+    /// Writes them.
     Write,
-    /// Also overwrites files that gridsprite did not write, or that have been edited since.
+    /// Writes them, even over files that gridsprite did not write or that have been edited since.
     Force,
     /// Reports them as stale.
     Check,

@@ -1,5 +1,8 @@
-//! Puts files on the disk. Every command writes through a [`batch::Batch`], and
-//! no batch can be made without the [`guard::Guard`] that keeps users' files safe.
+//! Writes files to the disk without losing any of the user's.
+//!
+//! Every command writes through a [`batch::Batch`], which replaces files atomically and asks a
+//! [`guard::Guard`] before it replaces one. [`folder`] brings a whole output folder up to date, and
+//! [`named`] writes a single file that the user named.
 
 pub(crate) mod batch;
 mod compare;

@@ -1,4 +1,5 @@
-//! `cargo xtask bench`. The benchmark is a target of its own, so that other commands never build it.
+//! Runs `cargo xtask bench`. The benchmark is a target of its own, so other commands never build
+//! it.
 
 use std::path::PathBuf;
 use std::process::Command;

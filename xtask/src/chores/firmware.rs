@@ -1,8 +1,8 @@
-//! `firmware`: builds the game for a board. It only runs cargo, and links none of the game.
+//! Runs `firmware`, which builds the game for a board. It only runs cargo, and links none of the
+//! game itself.
 
 mod emulator;
 mod footprint;
-mod tool;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -14,12 +14,11 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::path_name;
 
-use self::tool::run;
-use self::toolchain::{RISCV, XTENSA};
+use self::toolchain::{RISCV, XTENSA, run};
 use crate::cli::context::Context;
 use crate::generate::{Mode, generate};
 
-/// Defined in `.cargo/config.toml`.
+/// The cargo profile, which `.cargo/config.toml` defines.
 const PROFILE: &str = "firmware";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -53,13 +52,13 @@ pub(super) struct Arguments {
     #[arg(long)]
     no_shake: bool,
     #[command(flatten, next_help_heading = "For a board")]
-    unit: Unit,
+    hardware: HardwareFlags,
     #[command(flatten, next_help_heading = "For the emulator")]
     emulation: emulator::Arguments,
 }
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
-struct Unit {
+struct HardwareFlags {
     /// Flash it with espflash, and show its serial output
     #[arg(long)]
     flash: bool,
@@ -102,7 +101,7 @@ impl Arguments {
         } else {
             context.shell.summary(&footprint.to_string());
         }
-        if self.unit.flash {
+        if self.hardware.flash {
             context.shell.flush(&std::mem::take(&mut context.diagnostics));
             let mut espflash = Command::new("espflash");
             context.diagnostics.ok(run(
@@ -113,11 +112,13 @@ impl Arguments {
         Some(())
     }
 
-    /// What to say if a flag is for another kind of board.
+    /// Returns an error message if a flag is for another kind of board.
     fn flags_of_other_boards(&self) -> Option<&'static str> {
         match self.board {
-            Board::C3 | Board::Emulator if self.unit.old_chip => Some("--old-chip is for a CYD"),
-            Board::Emulator if self.unit != Unit::default() => {
+            Board::C3 | Board::Emulator if self.hardware.old_chip => {
+                Some("--old-chip is for a CYD")
+            }
+            Board::Emulator if self.hardware != HardwareFlags::default() => {
                 Some("--flash, --swap-red-blue, --invert and --mirror are for real boards")
             }
             Board::Cyd | Board::CydSt7789 | Board::C3 if self.emulation.is_asked_for() => {
@@ -127,7 +128,7 @@ impl Arguments {
         }
     }
 
-    /// The theme's name as the generated code spells it.
+    /// Returns the chosen theme's name, as the generated code spells it.
     fn theme(&self, manifest: &Path, context: &mut Context) -> Option<String> {
         let project = pipeline::open(&context.disk, manifest, &(), &mut context.diagnostics)?;
         let name = match &self.theme {
@@ -151,9 +152,9 @@ impl Arguments {
             ("sound", !self.no_sound),
             ("particles", !self.no_particles),
             ("shake", !self.no_shake),
-            ("swap-red-blue", self.unit.swap_red_blue),
-            ("invert", self.unit.invert),
-            ("mirror", self.unit.mirror),
+            ("swap-red-blue", self.hardware.swap_red_blue),
+            ("invert", self.hardware.invert),
+            ("mirror", self.hardware.mirror),
         ];
         let features: Vec<&str> =
             features.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| *name).collect();
@@ -165,7 +166,7 @@ impl Arguments {
         let mut cargo =
             if target == XTENSA { toolchain::espressif() } else { toolchain::upstream(target) }?;
         cargo.current_dir(root.join("firmware").join(folder)).env("CHESS_THEME", theme);
-        if self.unit.old_chip {
+        if self.hardware.old_chip {
             cargo.env("ESP_HAL_CONFIG_MIN_CHIP_REVISION", "0");
         }
         cargo

@@ -1,4 +1,4 @@
-//! `adopt`.
+//! Runs `adopt`, which makes a theme of any palette and writes it into the project.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,10 +15,9 @@ use gridsprite_review::adopt::{Adoption, Request};
 use gridsprite_review::autofix::originals::Originals;
 use gridsprite_review::subject::Subject;
 
-use super::columns::columns;
 use super::context::Context;
 use super::shell::terminal;
-use super::tables::with_swatches;
+use super::tables::{columns, with_swatches};
 use super::{fix, palette};
 use crate::write::batch::Batch;
 use crate::write::guard::Guard;
@@ -61,13 +60,13 @@ impl Arguments {
                 .map_or(source.name.clone(), |name| Name::argument("--name", name)),
             may_nudge: self.nudge,
         };
-        let adoption = request.adopt(&context.meter, &mut context.diagnostics)?;
+        let adoption = request.adopt(&context.progress, &mut context.diagnostics)?;
         let Adoption { path, trial, like } = &adoption;
         let (project, theme) = (&trial.project, &trial.themes()[0]);
 
         context.diagnostics.extend(findings(&adoption));
         let reads = [source.files(), like.palettes.background.files()].concat();
-        let guard = context.clean(context.guard(path).reading(move || reads.clone()))?;
+        let guard = context.if_no_errors(context.guard(path).reading(move || reads.clone()))?;
         context.diagnostics.ok(self.write(&adoption, &originals, &guard))?;
 
         let mut terminal = terminal();
@@ -77,7 +76,9 @@ impl Arguments {
         if let Ok((picture, _)) = picture.and_then(|picture| terminal.draw(&picture, 1)) {
             context.shell.illustrate(&picture);
         }
-        context.shell.summary(&placing(theme, like, &source, |color| project.display.show(color)));
+        context
+            .shell
+            .summary(&placement_table(theme, like, &source, |color| project.display.show(color)));
         if !trial.revision.changes.is_empty() {
             context.shell.summary(&format!("\n{}", fix::changes(&trial.revision.changes)));
         }
@@ -112,7 +113,7 @@ impl Arguments {
     }
 }
 
-/// What the checks have to say of the new palette. The rest of the project is not its doing.
+/// Runs the checks, and keeps only the findings that involve the new palette.
 fn findings(Adoption { path, trial, .. }: &Adoption) -> Vec<Diagnostic> {
     let mut findings = Diagnostics::default();
     let subject = check::subject::Subject {
@@ -125,8 +126,14 @@ fn findings(Adoption { path, trial, .. }: &Adoption) -> Vec<Diagnostic> {
     findings.iter().filter(|finding| finding.involves(&path_name(path))).cloned().collect()
 }
 
-/// Each slot with the colour that it had, the one that it has, where that came from, and its roles.
-fn placing(theme: &Theme, like: &Theme, source: &Palette, show: impl Fn(Rgb) -> Rgb) -> String {
+/// Makes a table of the slots. Each row has the old colour, the new one, the new one's index in the
+/// adopted file, and the roles that use the slot.
+fn placement_table(
+    theme: &Theme,
+    like: &Theme,
+    source: &Palette,
+    show: impl Fn(Rgb) -> Rgb,
+) -> String {
     let palette = &theme.palettes.background;
     let roles_in = |slot: Slot| {
         let roles = theme.roles.iter().zip(&like.roles).filter(|(role, _)| role.slot == slot);

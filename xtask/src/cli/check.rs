@@ -1,4 +1,4 @@
-//! `check`.
+//! Runs `check`, which checks a project and prints each theme's weakest pair and each group's size.
 
 use std::sync::Arc;
 
@@ -9,10 +9,9 @@ use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
 
-use super::columns::{columns, inert};
 use super::context::Context;
 use super::fix;
-use super::tables::theme_in_full;
+use super::tables::{columns, theme_in_full, without_controls};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -33,16 +32,16 @@ impl Arguments {
             fix::run(self.deny_warnings, context)?;
         }
         let project = context.open()?;
-        let is_whole = context.diagnostics.errors() == 0;
+        let is_complete = context.diagnostics.errors() == 0;
         let mut encoded =
             Encoded::new(&project, project.outputs_to_measure(), &mut context.diagnostics);
         encoded.check(&project, &mut context.diagnostics);
-        if !is_whole {
+        if !is_complete {
             return None;
         }
         let sizes = std::mem::take(&mut encoded.sizes);
         if !project.outputs.is_empty() {
-            // Emitting has faults of its own to report, such as names that clash.
+            // Emitting has errors of its own to report, such as names that clash.
             encoded.emit(&mut context.diagnostics);
         }
         context.diagnostics.extend(unused_palettes(&project));
@@ -114,5 +113,5 @@ fn group_sizes(measured: &Measured<'_>) -> String {
     let rows =
         rows.map(|row| [row.name, row.sprites, row.frames, row.bpp, row.bytes.total().to_string()]);
     let table = columns(["group", ">sprites", ">frames", ">bpp", ">bytes"], rows);
-    format!("output {}\n{table}", inert(&measured.label()))
+    format!("output {}\n{table}", without_controls(&measured.label()))
 }

@@ -1,4 +1,5 @@
-//! What every command has: the global options, its diagnostics, the terminal and an exit status.
+//! Holds what every command works with: the global options, the disk, its diagnostics and the
+//! terminal. It also picks the exit status.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::source::Span;
 use gridsprite_review::subject::Subject;
 
-use super::meter::Meter;
+use super::progress::ProgressLine;
 use super::shell::{MessageFormat, Shell};
 use crate::disk::Disk;
 use crate::write::folder::Writer;
@@ -38,25 +39,25 @@ pub(crate) struct Context {
     pub manifest: Option<PathBuf>,
     pub diagnostics: Diagnostics,
     pub shell: Shell,
-    pub meter: Meter,
+    pub progress: ProgressLine,
     /// Whether the arguments themselves are at fault.
     pub is_wrong_usage: bool,
 }
 
 impl Options {
-    /// Runs a command, prints what it had to say, and returns the exit status. Prints nothing if the
-    /// full build has to take over.
+    /// Runs a command, prints what it had to say, and returns the exit status. Prints nothing if
+    /// the full build has to take over.
     pub fn run(self, disk: &Disk, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
         let mut context = Context {
             disk: disk.clone(),
             manifest: self.manifest,
             diagnostics: Diagnostics::default(),
             shell: Shell::new(self.message_format),
-            meter: Meter::default(),
+            progress: ProgressLine::default(),
             is_wrong_usage: false,
         };
         let finished = command(&mut context);
-        context.meter.hide();
+        context.progress.hide();
         if disk.needs_full_build().is_some() {
             return ExitCode::FAILURE;
         }
@@ -72,7 +73,8 @@ impl Options {
 }
 
 impl Context {
-    /// The manifest's path from the working directory, so that messages show short paths.
+    /// Finds the manifest. Its path is relative to the working directory, so that messages are
+    /// short.
     pub fn find_manifest(&self) -> Option<PathBuf> {
         match &self.manifest {
             Some(folder) if folder.is_dir() => Some(folder.join(manifest::FILE_NAME)),
@@ -83,6 +85,7 @@ impl Context {
         }
     }
 
+    /// Finds the manifest, or reports that there is none.
     pub fn manifest(&mut self) -> Option<PathBuf> {
         let found = self.find_manifest().ok_or_else(|| {
             let message =
@@ -93,8 +96,8 @@ impl Context {
         self.diagnostics.ok(found)
     }
 
-    /// What keeps users' files safe from a command that writes at `out`. That may lie in another
-    /// project than the one being run.
+    /// Returns the guard for a command that writes at `out`. It protects the project that is being
+    /// run, and also the project that `out` lies in, which may be another.
     pub fn guard<'a>(&self, out: &Path) -> Guard<'a> {
         let out = std::path::absolute(out).unwrap_or_default();
         let mut above_out = out.ancestors().map(|folder| folder.join(manifest::FILE_NAME));
@@ -102,7 +105,7 @@ impl Context {
         Guard::new(&self.disk).for_projects(manifests.into_iter().flatten())
     }
 
-    /// For a folder of pictures and summaries, which an output may share.
+    /// Returns the writer for a folder of pictures and summaries, which an output may share.
     pub fn review_writer(&self, folder: &Path, is_forced: bool) -> Writer<'static> {
         Writer {
             guard: self.guard(folder).forced(is_forced),
@@ -118,13 +121,14 @@ impl Context {
         self.diagnostics.ok(written)
     }
 
-    /// Loads and resolves the project, faults and all.
+    /// Loads and resolves the project, which may have errors.
     pub fn open(&mut self) -> Option<Project> {
         let manifest = self.manifest()?;
-        pipeline::open(&self.disk, &manifest, &self.meter, &mut self.diagnostics)
+        pipeline::open(&self.disk, &manifest, &self.progress, &mut self.diagnostics)
     }
 
-    /// Opens the project, unless its faults leave nothing to show. Those of some themes do not.
+    /// Opens the project, unless its errors leave nothing to show. An error in one theme still
+    /// leaves the other themes.
     pub fn open_to_show(&mut self) -> Option<Project> {
         self.open().filter(|project| project.can_be_shown(&self.diagnostics))
     }
@@ -134,18 +138,18 @@ impl Context {
     pub fn review<'a>(&mut self, project: &'a Project) -> Subject<'a> {
         let encoded = Encoded::new(project, project.outputs_to_measure(), &mut self.diagnostics);
         // Figures that left out a group would mislead.
-        let is_whole = self.diagnostics.errors() == 0;
+        let is_complete = self.diagnostics.errors() == 0;
         encoded.check(project, &mut self.diagnostics);
-        self.forgive_errors();
-        Subject { project, sizes: if is_whole { encoded.sizes } else { Vec::new() } }
+        self.downgrade_errors();
+        Subject { project, sizes: if is_complete { encoded.sizes } else { Vec::new() } }
     }
 
-    pub fn forgive_errors(&mut self) {
+    pub fn downgrade_errors(&mut self) {
         self.diagnostics = self.diagnostics.recast(Level::Error, Level::Warning);
     }
 
-    /// Gives `value` back only if the run has met no error.
-    pub fn clean<T>(&self, value: T) -> Option<T> {
+    /// Returns `value` only if the run has met no error.
+    pub fn if_no_errors<T>(&self, value: T) -> Option<T> {
         (self.diagnostics.errors() == 0).then_some(value)
     }
 

@@ -91,7 +91,7 @@ impl Arguments {
             out: &self.out,
             is_folder,
             guard: &guard,
-            meter: &context.meter,
+            progress: &context.progress,
         };
         let written = run.convert(&inputs, &mut context.diagnostics)?;
         context.shell.status("Wrote", &written);

@@ -1,4 +1,4 @@
-//! `diff`.
+//! Runs `diff`, which shows what has changed visibly since a git revision.
 
 use std::path::PathBuf;
 
@@ -37,9 +37,9 @@ impl Arguments {
         let (project, theme) = with_default_theme(context.open()?, &mut context.diagnostics)?;
         let new = context.review(&project);
 
-        // The past cannot be mended, so its faults are not reported.
+        // Nobody can fix an old revision, so its errors are not reported.
         let mut faults = Diagnostics::default();
-        let past = open_past(&context.disk, &checkout, &context.meter, &mut faults);
+        let past = open_past(&context.disk, &checkout, &context.progress, &mut faults);
         let past =
             past.as_ref().map(|(project, theme)| (measure_past(project, &mut faults), theme));
         let old = match &past {
@@ -64,7 +64,7 @@ impl Arguments {
     }
 }
 
-/// The project as it was, or why there is none to show.
+/// Opens the project at the old revision, or returns the sentence that says why it cannot be shown.
 fn open_past(
     disk: &Disk,
     checkout: &Checkout,
@@ -86,7 +86,8 @@ fn measure_past<'a>(project: &'a Project, faults: &mut Diagnostics) -> Subject<'
     Subject { project, sizes: if faults.errors() == 0 { encoded.sizes } else { Vec::new() } }
 }
 
-/// Any theme will do for its sprites, if the default one has a fault.
+/// Pairs a project with the theme that its sprites are drawn in. That is the default theme or, if
+/// that has an error, the first one.
 fn with_default_theme(project: Project, diagnostics: &mut Diagnostics) -> Option<(Project, Theme)> {
     let theme = diagnostics.about_themes(|faults| {
         let first = || {

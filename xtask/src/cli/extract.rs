@@ -1,4 +1,4 @@
-//! `extract`.
+//! Runs `extract`, which makes a palette of the colours in some images.
 
 use std::path::PathBuf;
 
@@ -18,8 +18,7 @@ use gridsprite_model::transform::quantize::quantize;
 use gridsprite_model::transform::truecolor::truecolor;
 
 use super::context::Context;
-use super::export::export;
-use super::out_path::palette_file;
+use super::out_file::{palette_file, write_palette};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -59,14 +58,14 @@ impl Arguments {
         let palette =
             Palette::new(place.with(text::stem(&self.out)), SlotEntry::unnamed_in(&place, colors));
         let guard = context.guard(&self.out).reading(|| self.images.clone()).forced(self.force);
-        context.diagnostics.ok(export(&palette, &self.out, guard))?;
+        context.diagnostics.ok(write_palette(&palette, &self.out, guard))?;
         let what =
             format!("{} ({}, {how})", path_name(&self.out), count(palette.slots.len(), "colour"));
         context.shell.status("Wrote", &what);
         Some(())
     }
 
-    /// Every frame of every image.
+    /// Reads every frame of every image.
     fn read(&self, files: &dyn Files, diagnostics: &mut Diagnostics) -> Option<Vec<Raster>> {
         let mut rasters: Vec<Raster> = Vec::new();
         let mut total = Extent::default();

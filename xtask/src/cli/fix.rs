@@ -1,4 +1,4 @@
-//! `check --fix`.
+//! Runs `check --fix`, which writes the edits that make a project pass its contrast rules.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use gridsprite_review::autofix::originals::Originals;
 use gridsprite_review::autofix::revision::{Record, Revision};
 use gridsprite_review::autofix::{Mender, Trial};
 
-use super::columns::columns;
 use super::context::Context;
+use super::tables::columns;
 use crate::write::batch::Batch;
 use crate::write::guard::Guard;
 
@@ -18,7 +18,7 @@ use crate::write::guard::Guard;
 pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
     let manifest = context.manifest()?;
     let originals = Originals::read(&context.disk, &manifest);
-    let mender = Mender { manifest: &manifest, only: None, progress: &context.meter };
+    let mender = Mender { manifest: &manifest, only: None, progress: &context.progress };
     let Ok(trial) = mender.open(Revision::new(Arc::new(context.disk.clone()))) else {
         context.shell.status("Kept", "every file as it was, since no colour mends these errors");
         return Some(());
@@ -53,12 +53,14 @@ pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
     Some(())
 }
 
+/// Lays the edits out as a table.
 pub(super) fn changes(records: &[Record]) -> String {
     let rows =
         records.iter().cloned().map(|Record { file, what, was, now }| [file, what, was, now]);
     columns(["file", "edit", "was", "now"], rows)
 }
 
+/// Returns true if the edited project passes every check, and not only the contrast rules.
 fn passes(Trial { project, findings, .. }: &Trial, denies_warnings: bool) -> bool {
     let mut findings = findings.clone();
     if project.outputs.is_empty() {

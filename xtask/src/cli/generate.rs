@@ -1,14 +1,12 @@
-//! `gen`.
+//! Runs `gen`, which writes or checks a project's outputs, and the files that a build system needs.
 
 mod depfile;
-mod earlier;
+mod stamp;
 
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::files::recorder::{Dependency, Recorder};
 use gridsprite_compile::output_file::Folder;
-use gridsprite_model::diagnostic::{Code, Diagnostic};
-use gridsprite_model::source::{Span, path_name};
 
 use super::context::Context;
 use crate::generate::{Mode, compile_outputs};
@@ -55,25 +53,25 @@ impl Arguments {
             &recorder,
             &manifest,
             self.out_dir.as_deref(),
-            &context.meter,
+            &context.progress,
             &mut context.diagnostics,
         )?;
         let files: Vec<PathBuf> = outputs.folders.iter().flat_map(Folder::paths).collect();
 
-        // Both are looked at first, so that a refusal leaves the outputs as they were.
-        let is_our_depfile = |path: &Path| earlier::is_depfile(path, &manifest);
-        let is_our_stamp = |path: &Path| earlier::is_stamp(path, &outputs.folders);
+        // The depfile and the stamp are checked first, so that a refusal leaves the outputs alone.
+        let is_our_depfile = |path: &Path| depfile::is_ours(path, &manifest);
+        let is_our_stamp = |path: &Path| stamp::is_ours(path, &outputs.folders);
         if let Some(path) = &self.depfile {
-            self.allow_for_build(context, path, is_our_depfile);
+            self.check_build_file(context, path, is_our_depfile);
         }
         let mut stamp = String::new();
         if let Some(path) = &self.stamp {
-            self.allow_for_build(context, path, is_our_stamp);
-            stamp = context.diagnostics.ok(list(&files))?;
+            self.check_build_file(context, path, is_our_stamp);
+            stamp = context.diagnostics.ok(stamp::text(&files))?;
         }
-        context.clean(())?;
+        context.if_no_errors(())?;
 
-        let changes = outputs.apply(&disk, mode, &context.meter, &mut context.diagnostics)?;
+        let changes = outputs.apply(&disk, mode, &context.progress, &mut context.diagnostics)?;
         if changes.is_empty() {
             context.shell.status("Fresh", "every output is up to date");
         }
@@ -83,22 +81,27 @@ impl Arguments {
             let targets = self.stamp.as_ref().map_or(&files[..], std::slice::from_ref);
             let inputs = recorder.paths(&[Dependency::Source, Dependency::Folder]);
             let rule = depfile::rule(targets, &inputs, &mut context.diagnostics)?;
-            self.write_for_build(context, path, &rule, is_our_depfile)?;
+            self.write_build_file(context, path, &rule, is_our_depfile)?;
         }
         // The stamp is last, so that a run which fails anywhere is run again.
         if let Some(path) = &self.stamp {
-            self.write_for_build(context, path, &stamp, is_our_stamp)?;
+            self.write_build_file(context, path, &stamp, is_our_stamp)?;
         }
         Some(())
     }
 
     /// Reports a depfile or a stamp that may not be replaced.
-    fn allow_for_build(&self, context: &mut Context, path: &Path, is_ours: impl Fn(&Path) -> bool) {
+    fn check_build_file(
+        &self,
+        context: &mut Context,
+        path: &Path,
+        is_ours: impl Fn(&Path) -> bool,
+    ) {
         let guard = context.guard(path).forced(self.force);
         context.diagnostics.ok(guard.allow_replacing(path, Claim::ours_if(is_ours(path))));
     }
 
-    fn write_for_build(
+    fn write_build_file(
         &self,
         context: &mut Context,
         path: &Path,
@@ -113,18 +116,4 @@ impl Arguments {
         context.diagnostics.ok(batch.replace(path, text.as_bytes(), claim))?;
         context.diagnostics.ok(batch.commit())
     }
-}
-
-/// Lists the outputs for the stamp, one on a line.
-fn list(files: &[PathBuf]) -> Result<String, Diagnostic> {
-    let mut text = String::new();
-    for file in files {
-        if file.to_str().is_none_or(|name| name.contains(['\n', '\r'])) {
-            let message = format!("a stamp cannot spell `{}`", path_name(file));
-            return Err(Diagnostic::error(Code::Value, &Span::file(file), message)
-                .help("write to a path that is valid Unicode, with no line break"));
-        }
-        text += &(depfile::with_slashes(file) + "\n");
-    }
-    Ok(text)
 }

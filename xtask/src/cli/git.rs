@@ -13,42 +13,19 @@ use gridsprite_model::source::{Span, path_name};
 use tempfile::TempDir;
 
 /// A revision's files in a temporary folder.
-pub(crate) struct Checkout {
+pub(super) struct Checkout {
     _folder: TempDir,
-    /// Where the manifest is there, if the revision has one.
+    /// The manifest's path in that folder, if the revision has one.
     pub manifest: Option<PathBuf>,
 }
 
-/// Copies out the whole tree, since a manifest may name files outside its own folder. It goes
-/// through an index of its own, so the repository and its working tree stay as they are.
-pub(crate) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Diagnostic> {
+/// Copies out the whole tree, since a manifest may name files outside its own folder. Git is given
+/// a temporary index, so the repository and its working tree stay as they are.
+pub(super) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Diagnostic> {
     let folder = tempfile::tempdir()
         .map_err(|error| Diagnostic::io("create", &std::env::temp_dir(), &error))?;
-    let git = |place: &Path, arguments: &[&str]| -> Result<Result<String, String>, Diagnostic> {
-        let mut git = Command::new("git");
-        git.current_dir(place)
-            .env("GIT_INDEX_FILE", folder.path().join("index"))
-            .stdin(Stdio::null());
-        git.args([
-            "-c",
-            "core.splitIndex=false",
-            "-c",
-            "core.fsmonitor=false",
-            "-c",
-            "core.sparseCheckout=false",
-        ]);
-        let output = git
-            .args(arguments)
-            .output()
-            .map_err(|error| Diagnostic::io("run", Path::new("git"), &error))?;
-        let text =
-            |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).to_owned();
-        Ok(if output.status.success() {
-            Ok(text(&output.stdout))
-        } else {
-            Err(text(&output.stderr))
-        })
-    };
+    let index = folder.path().join("index");
+    let git = |place: &Path, arguments: &[&str]| run_git(&index, place, arguments);
     let project = Path::new(".").join(manifest.parent().unwrap_or(manifest));
     let prefix = git(&project, &["rev-parse", "--show-prefix"])?.map_err(|said| {
         let message = format!(
@@ -92,4 +69,25 @@ pub(crate) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Dia
     }
     let manifest = files.join(prefix).join(manifest.file_name().unwrap_or_default());
     Ok(Checkout { manifest: manifest.is_file().then_some(manifest), _folder: folder })
+}
+
+/// Runs git in the folder `place`. The outer error means that git could not be started. The inner
+/// result is its standard output if it succeeded, and its standard error if it failed.
+fn run_git(
+    index: &Path,
+    place: &Path,
+    arguments: &[&str],
+) -> Result<Result<String, String>, Diagnostic> {
+    let mut git = Command::new("git");
+    git.current_dir(place).env("GIT_INDEX_FILE", index).stdin(Stdio::null());
+    for setting in ["core.splitIndex=false", "core.fsmonitor=false", "core.sparseCheckout=false"] {
+        git.args(["-c", setting]);
+    }
+    let output = git
+        .args(arguments)
+        .output()
+        .map_err(|error| Diagnostic::io("run", Path::new("git"), &error))?;
+    let text =
+        |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).to_owned();
+    Ok(if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) })
 }

@@ -1,4 +1,4 @@
-//! `init`.
+//! Runs `init`, which writes a small project to start from.
 
 mod templates;
 
@@ -42,7 +42,7 @@ impl Arguments {
                     .help("name an empty folder, or overwrite it with `--force`"),
             );
         }
-        let guard = context.clean(Guard::new(&context.disk).forced(self.force))?;
+        let guard = context.if_no_errors(Guard::new(&context.disk).forced(self.force))?;
         let manifest = self.folder.join(FILE_NAME);
         if !starter.generated.is_empty() {
             // Loading the project before it is written shows whether the full build must take over.

@@ -1,4 +1,4 @@
-//! `palette`.
+//! Runs `palette`, which lists, shows or exports palettes.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,11 +15,9 @@ use gridsprite_model::palette::Palette;
 use gridsprite_model::source::{Spanned, path_name};
 use serde_json::{Value, json};
 
-use super::columns::columns;
 use super::context::Context;
-use super::export::export;
-use super::out_path::palette_file;
-use super::tables::{slot_table, with_swatches};
+use super::out_file::{palette_file, write_palette};
+use super::tables::{columns, slot_table, with_swatches};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -45,7 +43,7 @@ impl Arguments {
             None => {
                 let (manifest, palettes) = in_project(context)?;
                 if self.out.is_none() {
-                    context.shell.print(&self.list(context.clean(&palettes)?));
+                    context.shell.print(&self.list(context.if_no_errors(&palettes)?));
                     return Some(());
                 }
                 (default_palette(&manifest, &palettes, &mut context.diagnostics)?, manifest.display)
@@ -54,7 +52,7 @@ impl Arguments {
         match &self.out {
             Some(out) => {
                 let guard = context.guard(out).reading(|| palette.files()).forced(self.force);
-                context.diagnostics.ok(export(&palette, out, guard))?;
+                context.diagnostics.ok(write_palette(&palette, out, guard))?;
                 context.shell.status("Wrote", &path_name(out));
             }
             None if self.json => context.shell.print(&format!("{}\n", json(&palette))),
@@ -80,7 +78,7 @@ impl Arguments {
     }
 }
 
-/// The palette that an argument names, and the display that it is for.
+/// Finds the palette that an argument names, and the display that it is for.
 pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palette>, Display)> {
     let path = Path::new(argument.span.source.text.as_str());
     let looks_like_a_file =
@@ -102,7 +100,7 @@ fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.
 pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
     let mut files = vec![palette::read(&context.disk, path, &mut context.diagnostics)];
-    // Faults in other files matter only if they are why this one cannot be resolved.
+    // Errors in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
     if files[0].body.as_ref()?.extends.is_some() {
         let beside =

@@ -1,4 +1,4 @@
-//! `preview`.
+//! Runs `preview`, which draws what the panel will show, as a PNG or in the terminal.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ use gridsprite_review::render::specimen::Specimen;
 use gridsprite_review::render::{self, fen};
 
 use super::context::Context;
-use super::out_path::named_with;
+use super::out_file::named_with;
 use super::shell::terminal;
 
 const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
@@ -116,9 +116,9 @@ impl Arguments {
         let project = context.open_to_show()?;
         let name = self.theme.as_deref().map(|name| Name::argument("THEME", name));
         let theme = project.find_theme(name.as_ref(), &mut context.diagnostics)?;
-        // Whatever else is wrong is another theme's fault.
-        context.forgive_errors();
-        context.meter.at("Drawing", 0, 0);
+        // Any error so far belongs to another theme.
+        context.downgrade_errors();
+        context.progress.at("Drawing", 0, 0);
 
         let mut canvas = context.diagnostics.ok(self.draw(&project, &theme))?;
         if let Some(vision) = self.vision {
@@ -145,7 +145,7 @@ impl Arguments {
         let subject = Subject { project: &project, themes: &[theme], encoded: &[], sizes: &[] };
         check::run(&subject, &mut context.diagnostics);
         context.diagnostics.extend(self.missing_glyphs(&project));
-        context.forgive_errors();
+        context.downgrade_errors();
         Some(())
     }
 

@@ -1,4 +1,4 @@
-//! `report`.
+//! Runs `report`, which writes the gallery as one HTML page.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use gridsprite_model::source::path_name;
 use gridsprite_review::gallery;
 
 use super::context::Context;
-use super::out_path::named_with;
+use super::out_file::named_with;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -1,4 +1,4 @@
-//! `script`.
+//! Runs `script`, which prints the file that runs `gen` from another build system.
 
 use super::context::Context;
 

@@ -1,6 +1,7 @@
-//! Standard output and standard error.
+//! Prints diagnostics, results and status lines, and finds out what the terminal can show.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
@@ -12,7 +13,6 @@ use gridsprite_review::render::terminal::{Terminal, TerminalColors};
 use serde_json::json;
 use termprofile::{DetectorSettings, TermProfile};
 
-use super::annotation::annotation;
 use crate::write::folder::Written;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -31,9 +31,11 @@ pub(super) enum MessageFormat {
 /// Holds what a command has to say until the end, so that its diagnostics come first.
 pub(crate) struct Shell {
     format: MessageFormat,
-    /// Printed as it is, colours and all.
+    /// Goes to standard output first, and keeps its colours even in a pipe.
     picture: String,
+    /// Goes to standard output after the diagnostics.
     output: String,
+    /// Goes to standard error last, and only in the human format.
     status: String,
 }
 
@@ -42,12 +44,12 @@ impl Shell {
         Self { format, picture: String::new(), output: String::new(), status: String::new() }
     }
 
-    /// The thing that the command was asked for.
+    /// Prints the result that the command was asked for.
     pub fn print(&mut self, text: &str) {
         self.output += text;
     }
 
-    /// A picture made of text. Its colours are its content, so they stay even in a pipe.
+    /// Prints a picture made of text. Its colours are its content, so they stay even in a pipe.
     pub fn draw(&mut self, picture: &str) {
         self.picture += picture;
     }
@@ -59,7 +61,8 @@ impl Shell {
         }
     }
 
-    /// Text for people, which would only be in the way of a program that reads diagnostics.
+    /// Prints text in the human format only. It would be in the way of a program that reads
+    /// diagnostics.
     pub fn summary(&mut self, text: &str) {
         if self.format == MessageFormat::Human {
             self.print(text);
@@ -84,10 +87,12 @@ impl Shell {
         }
     }
 
-    /// Prints these findings and all that has been said, and says whether that worked. A reader
-    /// that has gone is no failure.
+    /// Prints the diagnostics and everything that has been held back. Returns false if printing
+    /// failed. A closed pipe does not count as a failure.
     pub fn flush(&mut self, diagnostics: &Diagnostics) -> bool {
-        match std::mem::replace(self, Self::new(self.format)).write(diagnostics) {
+        let printed = self.write(diagnostics);
+        *self = Self::new(self.format);
+        match printed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: cannot print: {error}");
                 false
@@ -134,7 +139,7 @@ pub(super) fn terminal() -> Terminal {
     Terminal { columns, colors: terminal_colors() }
 }
 
-/// The colours that a picture on standard output may use.
+/// Finds out which colours a picture on standard output may use.
 pub(super) fn terminal_colors() -> TerminalColors {
     if anstyle_query::no_color() {
         return TerminalColors::None;
@@ -175,4 +180,33 @@ fn json(diagnostic: &Diagnostic) -> serde_json::Value {
         "message": diagnostic.message(),
         "rendered": diagnostic.to_string(),
     })
+}
+
+/// Formats a diagnostic as a GitHub Actions workflow command.
+fn annotation(diagnostic: &Diagnostic) -> String {
+    let level = match diagnostic.level() {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Note => "notice",
+    };
+    let file = from_workspace(diagnostic.file())
+        .map_or(diagnostic.file().to_owned(), |path| path_name(&path));
+    let file = escape(&file).replace(':', "%3A").replace(',', "%2C");
+    let help: String = diagnostic.helps().iter().flat_map(|help| ["\nhelp: ", help]).collect();
+    let (line, column, code) = (diagnostic.line(), diagnostic.column(), diagnostic.code());
+    format!(
+        "::{level} file={file},line={line},col={column},title={code}::{}",
+        escape(&(diagnostic.message().to_owned() + &help))
+    )
+}
+
+/// Makes a path relative to the top of the checkout, where GitHub looks wherever the step runs.
+fn from_workspace(file: &str) -> Option<PathBuf> {
+    let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
+    Some(Path::new(file).canonicalize().ok()?.strip_prefix(workspace).ok()?.to_owned())
+}
+
+/// Escapes line breaks, so that text cannot start a command of its own.
+fn escape(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }

@@ -1,4 +1,4 @@
-//! `sizes`.
+//! Runs `sizes`, which prints the bytes that each output takes on the device.
 
 use gridsprite_compile::measure::Measured;
 use gridsprite_compile::pipeline::Encoded;
@@ -6,8 +6,8 @@ use gridsprite_model::diagnostic::count;
 use gridsprite_model::encode::size::Bytes;
 use serde_json::{Value, json};
 
-use super::columns::{columns, inert};
 use super::context::Context;
+use super::tables::{columns, without_controls};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -22,10 +22,10 @@ impl Arguments {
         let encoded =
             Encoded::new(&project, project.outputs_to_measure(), &mut context.diagnostics);
         // Figures that left out a group would mislead.
-        context.clean(())?;
+        context.if_no_errors(())?;
         // A broken budget is what people come here to look into.
         encoded.check(&project, &mut context.diagnostics);
-        context.forgive_errors();
+        context.downgrade_errors();
 
         if self.json {
             let outputs: Vec<Value> = encoded.sizes.iter().map(output_json).collect();
@@ -51,7 +51,7 @@ fn table(measured: &Measured<'_>) -> String {
         [row.name, row.bpp, pixels, masks, palettes, tables, total]
     });
     let header = ["group", ">bpp", ">pixels", ">masks", ">palettes", ">tables", ">bytes"];
-    format!("{}\n{}", inert(&heading), columns(header, rows))
+    format!("{}\n{}", without_controls(&heading), columns(header, rows))
 }
 
 fn output_json(Measured { output, size }: &Measured<'_>) -> Value {

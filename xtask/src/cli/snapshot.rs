@@ -1,4 +1,4 @@
-//! `snapshot`.
+//! Runs `snapshot`, which writes or checks the pictures and table of each theme.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use super::context::Context;
 use super::tables::theme_in_full;
 use crate::disk;
 
-/// The folder, inside that of the snapshots, where a failed check leaves its pictures.
+/// The subfolder where a failed check leaves its pictures.
 const CHANGES: &str = "changes";
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ impl Arguments {
         let path = self.folder.clone().unwrap_or_else(|| manifest.with_file_name("snapshots"));
         let project = context.open()?;
         // A theme that could not be drawn would lose its snapshots.
-        context.clean(())?;
+        context.if_no_errors(())?;
         let subject = context.review(&project);
         let table = |theme: &Theme| theme_in_full(&project, theme);
         let taken = snapshot::take(&subject, table, &|name| stored(&path.join(name)), self.check);
@@ -66,13 +66,14 @@ impl Arguments {
         let help =
             "if the change is meant, run this again without `--check`, and commit the folder";
         context.diagnostics.extend(writer.stale_files(&snapshots[0], help));
-        context.clean(())?;
+        context.if_no_errors(())?;
         context.shell.status("Fresh", "every snapshot is up to date");
         Some(())
     }
 }
 
-/// One that cannot be read counts as different, and comparing the folder reports it.
+/// Reads a stored snapshot. A file that cannot be read counts as different, and is reported when
+/// the folder is compared.
 fn stored(path: &Path) -> Option<StoredFile> {
     let bytes = disk::read(path).ok()?;
     let picture = image::still(path, &bytes).ok();

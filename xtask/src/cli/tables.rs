@@ -1,4 +1,4 @@
-//! Lays out the colours of palettes and themes as tables.
+//! Lays out text in aligned columns, and makes the tables of palettes and themes.
 
 use annotate_snippets::renderer::Style;
 use gridsprite_compile::resolve::pair::Measures;
@@ -8,8 +8,8 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::display::Display;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{Palette, Slot};
+use unicode_width::UnicodeWidthStr;
 
-use super::columns::columns;
 use super::shell::terminal_colors;
 
 /// Puts a swatch of each colour before the rows of a table, below its header.
@@ -40,23 +40,23 @@ pub(super) fn slot_table(
     columns([">slot", "name", "color", "rgb565", "shown"], rows)
 }
 
-/// Its slots, its roles and every pair that was measured.
+/// Lists a theme's slots, its roles and every pair that was measured.
 pub(super) fn theme_in_full(project: &Project, theme: &Theme) -> String {
     let mut sections = vec![format!("theme {}\n", theme.name)];
     for palette in project.palettes_of(std::slice::from_ref(theme)) {
-        let is_taken = |slot: Slot| theme.depends_on(palette, slot);
+        let is_used = |slot: Slot| theme.depends_on(palette, slot);
         sections.push(format!(
             "palette {}\n{}",
             palette.name,
-            slot_table(palette, project.display, is_taken)
+            slot_table(palette, project.display, is_used)
         ));
     }
-    let roles = theme.roles.iter().map(|paint| {
+    let roles = theme.roles.iter().map(|role| {
         [
-            paint.name(),
-            paint.palette.name.value.clone(),
-            paint.slot.to_string(),
-            paint.shown.to_string(),
+            role.name(),
+            role.palette.name.value.clone(),
+            role.slot.to_string(),
+            role.shown.to_string(),
         ]
     });
     sections.push(columns(["role", "palette", ">slot", "shown"], roles));
@@ -90,4 +90,44 @@ pub(super) fn theme_in_full(project: &Project, theme: &Theme) -> String {
         pairs,
     ));
     sections.join("\n")
+}
+
+/// Lays `rows` out under `header`. A column whose heading starts with `>` is aligned right.
+pub(super) fn columns<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let mut lines: Vec<[String; N]> =
+        vec![header.map(|heading| heading.trim_start_matches('>').to_owned())];
+    lines.extend(rows.into_iter().map(|row| row.map(|cell| without_controls(&cell))));
+    let widths: [usize; N] =
+        std::array::from_fn(|at| lines.iter().map(|row| row[at].width()).max().unwrap_or(0));
+
+    let mut text = String::new();
+    for row in &lines {
+        let mut line = String::new();
+        for (at, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[at] - cell.width());
+            let is_right = header[at].starts_with('>');
+            line +=
+                &if is_right { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") };
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+/// Replaces the control characters in users' text, which a terminal would obey.
+pub(super) fn without_controls(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn wide_characters_take_two_columns() {
+        let rows = [["日本", "1"], ["abc", "22"]].map(|row| row.map(str::to_owned));
+        assert_eq!(super::columns(["n", ">x"], rows), "n      x\n日本   1\nabc   22\n");
+    }
 }

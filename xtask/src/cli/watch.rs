@@ -1,7 +1,7 @@
-//! `--watch`: runs a command again whenever one of the project's files changes.
+//! Implements `--watch`, which runs a command again whenever one of the project's files changes.
 //!
-//! It polls. That sees a save by rename, a new file and a new folder alike, on any file system,
-//! and can never be set off by the command's own output.
+//! It polls the project's list of sources. That notices a save by rename, a new file and a new
+//! folder on any file system, and the command's own output never sets it off.
 
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -12,12 +12,18 @@ use gridsprite_compile::pipeline;
 use super::context::Context;
 use crate::disk::Disk;
 
-const POLL: Duration = Duration::from_millis(40);
-/// An editor's save is several steps, and the files must have been still for this long.
-const SETTLE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
+/// An editor saves in several steps, so a run starts only once nothing has changed for this long.
+const SETTLE_TIME: Duration = Duration::from_millis(10);
 
-/// Each input, with its length and times if it exists.
-type Stamps = Vec<(PathBuf, Option<(u64, [Option<SystemTime>; 2])>)>;
+/// What a poll sees of one source. A file that is missing has only its path.
+#[derive(PartialEq)]
+struct FileState {
+    path: PathBuf,
+    length: Option<u64>,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
 
 impl Context {
     /// Runs `command` once or, if `watch`, for ever. A run that fails does not end the watch.
@@ -31,13 +37,13 @@ impl Context {
         }
         let manifest = self.manifest()?;
         self.manifest = Some(manifest.clone());
-        let mut seen = stamps(&self.disk, &manifest);
+        let mut seen = poll(&self.disk, &manifest);
         loop {
             command(self);
             if self.disk.needs_full_build().is_some() {
                 return None;
             }
-            self.meter.hide();
+            self.progress.hide();
             self.shell.flush(&std::mem::take(&mut self.diagnostics));
             self.shell.status("Watching", "for changes; Ctrl-C stops");
             self.shell.flush(&self.diagnostics);
@@ -46,27 +52,30 @@ impl Context {
     }
 }
 
-fn next_change(disk: &Disk, manifest: &Path, seen: &Stamps) -> Stamps {
-    let mut latest: Option<Stamps> = None;
+/// Waits until the sources differ from `seen` and have settled, and returns their new state.
+fn next_change(disk: &Disk, manifest: &Path, seen: &[FileState]) -> Vec<FileState> {
+    let mut latest: Option<Vec<FileState>> = None;
     loop {
         let start = Instant::now();
-        let now = stamps(disk, manifest);
+        let now = poll(disk, manifest);
         if latest.as_ref() == Some(&now) {
             return now;
         }
         latest = (now != *seen).then_some(now);
         // A huge project is polled less often, so that watching never takes a whole core.
-        sleep(if latest.is_some() { SETTLE } else { POLL.max(4 * start.elapsed()) });
+        sleep(if latest.is_some() { SETTLE_TIME } else { POLL_INTERVAL.max(4 * start.elapsed()) });
     }
 }
 
-fn stamps(disk: &Disk, manifest: &Path) -> Stamps {
-    let stamped = pipeline::source_paths(disk, manifest).into_iter().map(|path| {
-        let stamp = path
-            .metadata()
-            .ok()
-            .map(|file| (file.len(), [file.modified().ok(), file.created().ok()]));
-        (path, stamp)
-    });
-    stamped.collect()
+fn poll(disk: &Disk, manifest: &Path) -> Vec<FileState> {
+    let state = |path: PathBuf| {
+        let metadata = path.metadata().ok();
+        FileState {
+            length: metadata.as_ref().map(|file| file.len()),
+            modified: metadata.as_ref().and_then(|file| file.modified().ok()),
+            created: metadata.as_ref().and_then(|file| file.created().ok()),
+            path,
+        }
+    };
+    pipeline::source_paths(disk, manifest).into_iter().map(state).collect()
 }

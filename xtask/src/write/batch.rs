@@ -1,4 +1,7 @@
-//! Replaces files so that each is always whole, old or new.
+//! Replaces files atomically, so that each is always wholly old or wholly new.
+//!
+//! New content is first staged in a temporary file beside its target. Once every file is staged and
+//! the guard has allowed each, the staged files are renamed into place.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fs::{self, File, Metadata};
@@ -14,30 +17,31 @@ use super::guard::{Claim, Guard};
 use super::lock::{FolderLock, STAGED};
 use crate::disk::real_path;
 
-/// As many as Linux follows.
+/// The longest chain of links that is followed, which is Linux's limit too.
 const MOST_LINKS: usize = 40;
 
-/// Changes that take effect, in order, on [`Batch::commit`]. Dropping it first undoes its traces.
+/// Changes that take effect, in order, on [`Batch::commit`]. Dropping a batch before that removes
+/// its staged files, and the folders that it created.
 pub(crate) struct Batch<'a> {
     guard: &'a Guard<'a>,
     steps: VecDeque<Step>,
     /// Each file that is being edited, with the bytes that its edit was made from.
     originals: Vec<(PathBuf, Vec<u8>)>,
-    /// Outermost first.
+    /// The folders that this batch created, outermost first.
     created: Vec<PathBuf>,
-    /// By each folder's real path.
+    /// The lock on each folder, by the folder's real path.
     locks: HashMap<PathBuf, FolderLock>,
-    /// The folder last staged in, as it was spelt. Most batches have only one.
+    /// The folder that was last staged in. Most batches have only one, so this saves resolving it.
     last_folder: Option<PathBuf>,
-    /// With a serial number, this makes the name of a staged file.
+    /// A staged file's name is this and a serial number.
     staged_prefix: String,
 }
 
 enum Step {
-    /// It has no `claim` left once the guard has allowed it.
     Replace {
         path: PathBuf,
         staged: PathBuf,
+        /// What to tell the guard. It becomes `None` once the guard has allowed the step.
         claim: Option<Claim>,
     },
     Remove(PathBuf),
@@ -64,8 +68,8 @@ impl<'a> Batch<'a> {
     }
 
     /// Waits until no other run is writing to these folders, and keeps them until the batch ends.
-    pub(super) fn hold<'p>(&mut self, folders: impl IntoIterator<Item = &'p Path>) {
-        // Every run takes them in one order, and each once, so that none waits for ever.
+    pub(super) fn lock_exclusively<'p>(&mut self, folders: impl IntoIterator<Item = &'p Path>) {
+        // Every run locks them in the same order, and each once, which rules out a deadlock.
         let folders: BTreeSet<PathBuf> = folders.into_iter().flat_map(real_path).collect();
         for folder in folders {
             let lock = FolderLock::exclusive(&folder);
@@ -73,8 +77,9 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Stages a file's new content. What is in its way is looked at later, by [`Self::vet`]: a look
-    /// has to wait for each file that another thread is making in the folder.
+    /// Stages a file's new content. The file that it replaces is looked at later, by
+    /// [`Self::ask_guard`], because looking has to wait while another thread creates a file in the
+    /// same folder.
     pub fn replace(&mut self, path: &Path, bytes: &[u8], claim: Claim) -> Result<(), Diagnostic> {
         let staged =
             self.stage(path, bytes).map_err(|error| Diagnostic::io("write", path, &error))?;
@@ -89,8 +94,9 @@ impl<'a> Batch<'a> {
         self.replace(path, edited, Claim::Ours)
     }
 
-    /// Asks the guard about every replacement that it has not yet allowed, and gives its refusals.
-    pub fn vet(&mut self) -> Vec<Diagnostic> {
+    /// Asks the guard about every replacement that it has not yet allowed, and returns the
+    /// refusals.
+    pub fn ask_guard(&mut self) -> Vec<Diagnostic> {
         let mut steps = std::mem::take(&mut self.steps);
         let mut refusals: Vec<Diagnostic> = Vec::new();
         for step in &mut steps {
@@ -105,6 +111,8 @@ impl<'a> Batch<'a> {
         refusals
     }
 
+    /// Asks the guard about one replacement. Then points the step at a link's target, and gives the
+    /// staged file the permissions of the file that it replaces.
     fn make_ready(
         &mut self,
         path: &mut PathBuf,
@@ -124,7 +132,8 @@ impl<'a> Batch<'a> {
             let moved = File::open(&staged)
                 .and_then(|content| self.stage(&target, content))
                 .map_err(failed)?;
-            let _ = fs::remove_file(std::mem::replace(staged, moved));
+            let _ = fs::remove_file(&staged);
+            *staged = moved;
             *path = target;
         }
         if let Some(found) = found {
@@ -137,7 +146,7 @@ impl<'a> Batch<'a> {
     /// Makes a file with this content beside `path`.
     fn stage(&mut self, path: &Path, mut content: impl Read) -> io::Result<PathBuf> {
         static SERIAL: AtomicUsize = AtomicUsize::new(0);
-        self.share(path.parent().unwrap_or(path))?;
+        self.lock_shared(path.parent().unwrap_or(path))?;
         loop {
             let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
             let staged = path.with_file_name(format!("{}{serial}", self.staged_prefix));
@@ -153,7 +162,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn share(&mut self, folder: &Path) -> io::Result<()> {
+    /// Takes a shared lock on a folder, unless the batch already has a lock on it.
+    fn lock_shared(&mut self, folder: &Path) -> io::Result<()> {
         if self.last_folder.as_deref() != Some(folder) {
             self.locks
                 .entry(real_path(folder)?)
@@ -163,7 +173,8 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// For a file that has proved to be gridsprite's own, and that the guard lets go.
+    /// Adds a removal. The caller has checked that the file is gridsprite's own, and that the guard
+    /// allows removing it.
     pub(super) fn remove(&mut self, path: &Path) {
         self.steps.push_back(Step::Remove(path.to_owned()));
     }
@@ -176,9 +187,10 @@ impl<'a> Batch<'a> {
         self.locks.extend(other.locks.drain());
     }
 
-    /// Fails with the guard's first refusal, if it has any. [`Self::vet`] gives them all.
+    /// Carries the changes out, or fails with the guard's first refusal. [`Self::ask_guard`]
+    /// returns all the refusals.
     pub fn commit(mut self) -> Result<(), Diagnostic> {
-        if let Some(refusal) = self.vet().into_iter().next() {
+        if let Some(refusal) = self.ask_guard().into_iter().next() {
             return Err(refusal);
         }
         self.guard.allow_writing()?;
@@ -218,7 +230,7 @@ impl Drop for Batch<'_> {
     }
 }
 
-/// Whether the file already holds what is staged to replace it.
+/// Returns true if the file already holds what is staged to replace it.
 fn is_unchanged(path: &Path, found: &Metadata, staged: &Path) -> bool {
     staged.metadata().is_ok_and(|staged| staged.len() == found.len())
         && fs::read(staged).is_ok_and(|bytes| compare::holds(path, &bytes))
@@ -233,7 +245,8 @@ fn refuse_if_saved_since(path: &Path, original: &[u8]) -> Result<(), Diagnostic>
         .help("run the command again"))
 }
 
-/// Where a path's content lies or, past a link that leads nowhere yet, is to lie; and what is there.
+/// Follows links to the path that a write would replace or create. Also returns the metadata of the
+/// file there, if there is one.
 pub(super) fn follow_links(path: &Path) -> io::Result<(PathBuf, Option<Metadata>)> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

@@ -1,4 +1,5 @@
-//! Looks at a file on disk a piece at a time, so that a large output is never held twice.
+//! Compares and checksums files on the disk a piece at a time, so that a large output is never
+//! in memory twice.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -6,7 +7,8 @@ use std::path::Path;
 
 use gridsprite_compile::output_file::seal::{self, Checksum, Seal};
 
-/// Whether the file holds `wanted`. Git may check text out with CRLF, which is no difference.
+/// Returns true if the file holds `wanted`. Git may check text out with CRLF, which is no
+/// difference.
 pub(super) fn is_equal(path: &Path, wanted: &[u8], is_text: bool) -> io::Result<bool> {
     let mut rest = wanted;
     let is_prefix = each_piece(path, is_text, |piece| {
@@ -17,7 +19,7 @@ pub(super) fn is_equal(path: &Path, wanted: &[u8], is_text: bool) -> io::Result<
     Ok(is_prefix && rest.is_empty())
 }
 
-/// Whether there is no file, or one with nothing in it.
+/// Returns true if there is no file, or one with nothing in it.
 pub(super) fn is_empty(path: &Path) -> bool {
     match path.metadata() {
         Ok(found) => found.len() == 0,
@@ -25,12 +27,12 @@ pub(super) fn is_empty(path: &Path) -> bool {
     }
 }
 
-/// Whether the file holds exactly these bytes.
+/// Returns true if the file holds exactly these bytes.
 pub(super) fn holds(path: &Path, bytes: &[u8]) -> bool {
     is_equal(path, bytes, false).unwrap_or(false)
 }
 
-/// Whether the file's checksum is a known one, as it is or without its carriage returns.
+/// Returns true if the file's checksum is a known one, with or without its carriage returns.
 pub(super) fn has_checksum(path: &Path, is_known: impl Fn(u32) -> bool) -> bool {
     [false, true].into_iter().any(|is_text| {
         let mut checksum = Checksum::new(is_text);
@@ -52,8 +54,8 @@ pub(super) fn open(path: &Path) -> io::Result<BufReader<File>> {
     Ok(BufReader::with_capacity(64 << 10, File::open(path)?))
 }
 
-/// Visits the file, without its carriage returns if it is text, for as long as `visit` agrees to go
-/// on. Says whether that was to the end.
+/// Passes the file to `visit` in pieces, without its carriage returns if it is text. Stops and
+/// returns false as soon as `visit` returns false.
 fn each_piece(
     path: &Path,
     is_text: bool,

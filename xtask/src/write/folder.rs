@@ -16,7 +16,7 @@ use super::ledger::{self, Entries, Entry, Ledger};
 /// A stale file larger than this is reported without the line at which it differs.
 const LARGEST_QUOTED: u64 = 16 << 20;
 
-/// Who is writing.
+/// Updates and checks folders on behalf of one command.
 pub(crate) struct Writer<'a> {
     pub guard: Guard<'a>,
     /// Takes a folder, and the files on its ledger that this run does not write. Returns the ones
@@ -28,7 +28,7 @@ pub(crate) struct Writer<'a> {
 pub(crate) enum Written {
     Wrote(PathBuf),
     Removed(PathBuf),
-    /// Left over, but no longer what gridsprite wrote.
+    /// The file is no longer wanted, but it stays because it has been edited or is now a source.
     Kept(PathBuf),
 }
 
@@ -43,21 +43,23 @@ impl Writer<'_> {
         diagnostics.all(folders.iter().map(|Folder { path, .. }| {
             batch.create_folder(path).map_err(|error| error.at(&path.span))
         }))?;
-        batch.hold(folders.iter().map(|folder| folder.path.as_path()));
-        let plans = diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))?;
-        for plan in &plans {
-            let place = &plan.folder.path.span;
-            diagnostics.ok(plan.stage(&mut batch).map_err(|error| error.at(place)))?;
-            diagnostics.extend(batch.vet().into_iter().map(|refusal| refusal.at(place)));
+        batch.lock_exclusively(folders.iter().map(|folder| folder.path.as_path()));
+        let updates =
+            diagnostics.all(folders.iter().map(|folder| FolderUpdate::new(folder, self)))?;
+        for update in &updates {
+            let place = &update.folder.path.span;
+            diagnostics.ok(update.stage(&mut batch).map_err(|error| error.at(place)))?;
+            diagnostics.extend(batch.ask_guard().into_iter().map(|refusal| refusal.at(place)));
         }
         if diagnostics.errors() > 0 {
             return None;
         }
         diagnostics.ok(batch.commit())?;
-        Some(plans.iter().flat_map(Plan::written).collect())
+        Some(updates.iter().flat_map(FolderUpdate::written).collect())
     }
 
-    /// Removes the files that it wrote in a folder, and then the folder, if that leaves it empty.
+    /// Removes the files that gridsprite wrote in a folder, and then the folder, if that leaves it
+    /// empty.
     pub fn clear(&self, path: Spanned<PathBuf>, diagnostics: &mut Diagnostics) -> Option<()> {
         let list = path.join(ledger::FILE_NAME);
         if list.is_file() {
@@ -70,18 +72,21 @@ impl Writer<'_> {
         Some(())
     }
 
-    /// Reports every file that is missing, different or left over, or else a list of them that is.
+    /// Reports every file that is missing, different or left over. If there is none, it reports a
+    /// ledger that is out of date.
     pub fn report_stale(
         &self,
         folders: &[Folder],
         command: &str,
         diagnostics: &mut Diagnostics,
     ) -> Option<()> {
-        for plan in diagnostics.all(folders.iter().map(|folder| Plan::new(folder, self)))? {
+        for update in
+            diagnostics.all(folders.iter().map(|folder| FolderUpdate::new(folder, self)))?
+        {
             let help = format!("run `{command}`");
-            let mut errors = plan.stale_files(&help);
-            if errors.is_empty() && !plan.ledger.lists_exactly(&plan.entries) {
-                let list = plan.path(ledger::FILE_NAME);
+            let mut errors = update.stale_files(&help);
+            if errors.is_empty() && !update.ledger.lists_exactly(&update.entries) {
+                let list = update.path(ledger::FILE_NAME);
                 errors.push(stale(&list, "is missing or out of date", None).help(help));
             }
             diagnostics.extend(errors);
@@ -89,26 +94,29 @@ impl Writer<'_> {
         (diagnostics.errors() == 0).then_some(())
     }
 
-    /// An error for each file that is missing, different or left over, whatever their list says.
+    /// Returns an error for each file that is missing, different or left over, but not for the
+    /// ledger.
     pub fn stale_files(&self, folder: &Folder, help: &str) -> Vec<Diagnostic> {
-        Plan::new(folder, self).map_or_else(|error| vec![error], |plan| plan.stale_files(help))
+        FolderUpdate::new(folder, self)
+            .map_or_else(|error| vec![error], |update| update.stale_files(help))
     }
 }
 
 /// How one folder differs from what it should hold.
-struct Plan<'a> {
+struct FolderUpdate<'a> {
     folder: &'a Folder,
     ledger: Ledger,
     /// What the ledger is to say in the end.
     entries: Entries,
     /// The files that the folder lacks, or holds with other content.
     changed: Vec<&'a OutputFile>,
+    /// Files from an earlier run that are no longer wanted, and are to be removed.
     left_over: Vec<String>,
     /// Files that are no longer wanted, but that a person has made their own.
     kept: Vec<String>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> FolderUpdate<'a> {
     fn new(folder: &'a Folder, writer: &Writer<'_>) -> Result<Self, Diagnostic> {
         let failed = |path: &Path, error: io::Error| {
             Diagnostic::io("write", path, &error).at(&folder.path.span)
@@ -116,7 +124,7 @@ impl<'a> Plan<'a> {
         let path = folder.path.join(ledger::FILE_NAME);
         let listed =
             if_there(&path, |path| fs::read(path)).map_err(|error| failed(&path, error))?;
-        let mut plan = Self {
+        let mut update = Self {
             folder,
             ledger: Ledger::parse(&listed.unwrap_or_default()),
             entries: folder.files.iter().map(Entry::of).collect(),
@@ -125,17 +133,19 @@ impl<'a> Plan<'a> {
             kept: Vec::new(),
         };
         for file in &folder.files {
-            let path = plan.path(&file.name);
+            let path = update.path(&file.name);
             let is_fresh =
                 if_there(&path, |path| compare::is_equal(path, &file.bytes, file.is_text));
             if is_fresh.map_err(|error| failed(&path, error))? != Some(true) {
-                plan.changed.push(file);
+                update.changed.push(file);
             }
         }
-        plan.sort_out_unwanted(writer);
-        Ok(plan)
+        update.sort_out_unwanted(writer);
+        Ok(update)
     }
 
+    /// Decides about each file on the ledger that this run does not write: it is another writer's,
+    /// it is removed, or it is kept.
     fn sort_out_unwanted(&mut self, writer: &Writer<'_>) {
         let wanted: HashSet<&str> =
             self.folder.files.iter().map(|file| file.name.as_str()).collect();
@@ -162,7 +172,8 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// As `items.bin` is `Items.bin`, where names ignore case.
+    /// Returns true if this is a wanted file under another name, as `items.bin` is `Items.bin` on a
+    /// file system that ignores case.
     fn is_wanted_by_another_name(&self, name: &str) -> bool {
         let folded = name.to_lowercase();
         let mut alike = self.folder.files.iter().filter(|file| file.name.to_lowercase() == folded);
@@ -182,7 +193,7 @@ impl<'a> Plan<'a> {
         wrote.chain(removed).chain(kept).collect()
     }
 
-    /// `help` says how to bring the folder up to date.
+    /// Returns an error for each difference. `help` says how to bring the folder up to date.
     fn stale_files(&self, help: &str) -> Vec<Diagnostic> {
         let mut errors: Vec<Diagnostic> = Vec::new();
         for file in &self.changed {
@@ -205,15 +216,15 @@ impl<'a> Plan<'a> {
         errors
     }
 
-    /// The ledger claims a file before it is written and until it is removed, so that the next
-    /// run can finish whatever an interrupted one began.
+    /// Adds the changes to a batch. The ledger lists a file from before it is written until after
+    /// it is removed, so that the next run can finish whatever an interrupted one began.
     fn stage(&self, batch: &mut Batch<'_>) -> Result<(), Diagnostic> {
         let list = self.path(ledger::FILE_NAME);
-        // A damaged list is mended, but a link in its place may lead to any file.
-        let of_list = Claim::ours_if(self.ledger.has_header() || !list.is_symlink());
+        // A damaged list is replaced, but a link in its place may lead to any file.
+        let list_claim = Claim::ours_if(self.ledger.has_header() || !list.is_symlink());
         let claimed: Entries = &self.entries | &self.ledger.entries;
         if !self.ledger.lists_exactly(&claimed) {
-            batch.replace(&list, ledger::text(&claimed).as_bytes(), of_list)?;
+            batch.replace(&list, ledger::text(&claimed).as_bytes(), list_claim)?;
         }
         for file in &self.changed {
             let path = self.path(&file.name);
@@ -224,12 +235,13 @@ impl<'a> Plan<'a> {
             batch.remove(&self.path(name));
         }
         if claimed != self.entries {
-            batch.replace(&list, ledger::text(&self.entries).as_bytes(), of_list)?;
+            batch.replace(&list, ledger::text(&self.entries).as_bytes(), list_claim)?;
         }
         Ok(())
     }
 }
 
+/// Reads the file at `path`, or returns `None` if there is none.
 fn if_there<T>(path: &Path, read: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<Option<T>> {
     let (target, found) = follow_links(path)?;
     found.map(|_| read(&target)).transpose()
@@ -240,7 +252,7 @@ fn stale(path: &Path, state: &str, place: Option<Span>) -> Diagnostic {
     Diagnostic::error(Code::Stale, &place.unwrap_or_else(|| Span::file(path)), message)
 }
 
-/// Finds where a text first departs from `wanted`. Their seals differ too, which says nothing.
+/// Finds the first place where a text file differs from `wanted`, other than in its seal.
 fn place_of_difference(path: &Path, wanted: &OutputFile) -> Option<Span> {
     path.metadata().ok().filter(|found| found.len() <= LARGEST_QUOTED)?;
     let text = fs::read_to_string(path).ok()?.replace('\r', "");

@@ -1,8 +1,8 @@
-//! The one rule for what a command may overwrite.
+//! Decides what a command may overwrite. Every command follows this one rule.
 //!
 //! A file is replaced only if nothing is lost: it is empty, it proves to be gridsprite's own and
-//! unedited, or it is raw bytes. Naming it is no proof. `--force` replaces any other file, unless the
-//! run reads it or it is a source of the project.
+//! unedited, or it is raw bytes. That the user named it proves nothing. `--force` replaces any
+//! other file, unless the run reads it or it is a source of the project.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -19,12 +19,12 @@ use crate::disk::Disk;
 /// What a command knows of the file that it is about to replace.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Claim {
-    /// Nothing, so the file has to prove itself by its seal.
+    /// Nothing is known, so the file must have an intact seal.
     Unknown,
-    /// It is raw bytes, which nobody writes by hand.
+    /// The file is raw bytes, which nobody writes by hand.
     Raw,
-    /// It has been shown in some other way to be just what an earlier run wrote, or it is what the
-    /// user asked to have edited.
+    /// The command has other proof that an earlier run wrote the file, or the user asked for this
+    /// very file to be edited.
     Ours,
 }
 
@@ -72,7 +72,8 @@ impl<'a> Guard<'a> {
         Self { reads: Box::new(reads), ..self }
     }
 
-    /// Lets a command that makes art or palettes replace its unedited work among a project's sources.
+    /// Allows a source to be replaced if its seal is intact. This is for the commands that make art
+    /// or palettes, so that they can be run again.
     pub fn making_sources(self) -> Self {
         Self { makes_sources: true, ..self }
     }
@@ -98,12 +99,12 @@ impl<'a> Guard<'a> {
             return Ok(());
         }
         let seal = compare::seal(path);
-        let is_renewed = self.makes_sources && seal == Seal::Intact;
-        if !is_renewed && self.is_source(path) {
+        let is_own_source = self.makes_sources && seal == Seal::Intact;
+        if !is_own_source && self.is_source(path) {
             let help = "write to another path, or remove it first";
             return refuse("is a source of the project, and would be lost", help);
         }
-        if self.is_forced || claim != Claim::Unknown {
+        if self.is_forced || claim == Claim::Raw {
             return Ok(());
         }
         match seal {
@@ -127,7 +128,7 @@ impl<'a> Guard<'a> {
     }
 
     fn is_read(&self, path: &Path) -> bool {
-        holds(self.real_reads.get_or_init(|| real_paths(&(self.reads)())), path)
+        contains_file(self.real_reads.get_or_init(|| real_paths(&(self.reads)())), path)
     }
 
     fn is_source(&self, path: &Path) -> bool {
@@ -137,7 +138,7 @@ impl<'a> Guard<'a> {
                 .flat_map(|manifest| real_paths(&pipeline::source_paths(&self.disk, manifest)))
                 .collect()
         });
-        holds(sources, path)
+        contains_file(sources, path)
     }
 }
 
@@ -146,6 +147,6 @@ fn real_paths(paths: &[PathBuf]) -> HashSet<PathBuf> {
     paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
 }
 
-fn holds(real_paths: &HashSet<PathBuf>, path: &Path) -> bool {
+fn contains_file(real_paths: &HashSet<PathBuf>, path: &Path) -> bool {
     !real_paths.is_empty() && path.canonicalize().is_ok_and(|real| real_paths.contains(&real))
 }

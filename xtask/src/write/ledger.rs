@@ -1,6 +1,6 @@
-//! The list, kept in each output folder, of the files there that gridsprite wrote.
+//! Reads and writes the ledger, which lists the files that gridsprite wrote in an output folder.
 //!
-//! Anyone can edit the list, and git can leave a conflict in it. So a name on it is only a lead:
+//! Anyone can edit the list, and git can leave a conflict in it. So a name on it is not enough:
 //! the file must still prove to be gridsprite's, by its seal or by its checksum.
 
 use std::collections::BTreeSet;
@@ -24,17 +24,19 @@ pub(super) struct Entry {
     proof: Proof,
 }
 
-/// How a listed file shows that it is gridsprite's. It follows the name, after a tab.
+/// How a listed file shows that it is gridsprite's. On the list, it follows the name and a tab.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Proof {
-    /// A bare name, as stored lists have for source code with no seal: by its `@generated` line.
+    /// The file starts with an `@generated` line. Stored lists have a bare name for source code
+    /// that has no seal.
     Mark,
-    /// By the checksum that it holds itself.
+    /// The file has an intact seal.
     Seal,
+    /// The file has this CRC-32.
     Checksum(u32),
 }
 
-/// A name has several while a run is replacing its file, or after a merge.
+/// One name can have several entries: while a run is replacing its file, or after a merge.
 pub(super) type Entries = BTreeSet<Entry>;
 
 pub(crate) struct Ledger {
@@ -73,7 +75,7 @@ impl Ledger {
         crate::disk::read(&folder.join(FILE_NAME)).ok().map(|bytes| Self::parse(&bytes))
     }
 
-    /// A damaged line is no error, since it only fails to prove its file.
+    /// Parses a list. A damaged line is not an error, since it only fails to prove its file.
     pub(super) fn parse(bytes: &[u8]) -> Self {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         Self { entries: text.lines().filter_map(Entry::parse).collect(), text: text.into_owned() }
@@ -83,8 +85,8 @@ impl Ledger {
         self.entries.iter().any(|entry| entry.name == name)
     }
 
-    /// Whether the file is gridsprite's work, and not something that a person has since edited or
-    /// saved under its name. Where names ignore case, it may be listed in another.
+    /// Returns true if gridsprite wrote the file, and nobody has edited or replaced it since. The
+    /// name's letter case is ignored, as some file systems ignore it.
     pub(super) fn proves(&self, path: &Path, name: &str) -> bool {
         let is_listed_with = |proof: Proof| {
             let mut alike = self.entries.iter().filter(|entry| entry.proof == proof);
@@ -99,7 +101,7 @@ impl Ledger {
         }
     }
 
-    /// Whether the file that it was read from is such a list at all.
+    /// Returns true if the file that was parsed really is a ledger.
     pub(super) fn has_header(&self) -> bool {
         self.text.contains(HEADER)
     }
@@ -121,7 +123,7 @@ pub(super) fn text(entries: &Entries) -> String {
     text
 }
 
-/// Whether the file starts by saying that it is generated.
+/// Returns true if the file starts by saying that it is generated.
 fn is_marked(path: &Path) -> bool {
     /// Only a comment sign or a JSON key comes before the mark.
     const HEAD_BYTES: u64 = 48;

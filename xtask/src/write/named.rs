@@ -28,23 +28,24 @@ pub(crate) fn stage(batch: &mut Batch<'_>, path: &Path, bytes: &[u8]) -> Result<
     if is_raw(path) {
         return batch.replace(path, bytes, Claim::Raw);
     }
-    batch.replace(path, bytes, Claim::ours_if(has_receipt(path)))?;
+    batch.replace(path, bytes, Claim::ours_if(matches_receipt(path)))?;
     batch.replace(&receipt_path(path), &receipt(crc32fast::hash(bytes)), Claim::Unknown)
 }
 
-/// Goes by the name of the file that a link leads to, since that is the one that would be replaced.
+/// Returns true for a `.bin` file. For a link, the target's name counts, since the target is what
+/// would be replaced.
 fn is_raw(path: &Path) -> bool {
     extension(path.canonicalize().as_deref().unwrap_or(path)) == "bin"
 }
 
-/// Whether the file is as its receipt says, whatever line ends a checkout gave the two.
-fn has_receipt(path: &Path) -> bool {
+/// Returns true if the file has the checksum on its receipt. Either may have CRLF line ends.
+fn matches_receipt(path: &Path) -> bool {
     let Ok(mut stored) = disk::read(&receipt_path(path)) else { return false };
     stored.retain(|&byte| byte != b'\r');
     compare::has_checksum(path, |checksum| receipt(checksum) == stored)
 }
 
-/// Gives `.sea.hex.gridsprite` for `sea.hex`.
+/// Returns `.sea.hex.gridsprite` for `sea.hex`.
 fn receipt_path(path: &Path) -> PathBuf {
     let mut name = OsString::from(".");
     name.push(path.file_name().unwrap_or_default());

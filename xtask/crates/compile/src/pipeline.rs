@@ -1,6 +1,7 @@
 //! Runs the stages in order: load, resolve, encode, check and emit.
 //!
-//! [`open`] reads a project from any [`Files`], and [`compile`] turns it into output files in memory.
+//! [`open`] reads a project from any [`Files`], and [`compile`] turns it into output files in
+//! memory.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -89,7 +90,8 @@ pub struct Encoded<'a> {
 }
 
 impl<'a> Encoded<'a> {
-    /// Encodes these outputs. If the run has met an error, the project is incomplete and none is encoded.
+    /// Encodes these outputs. If the run has met an error, the project is incomplete and none is
+    /// encoded.
     pub fn new(project: &'a Project, outputs: &'a [Output], diagnostics: &mut Diagnostics) -> Self {
         let wanted: &[Output] = if diagnostics.errors() == 0 { outputs } else { &[] };
         let mut planned: Vec<PlannedOutput<'a>> =

@@ -14,7 +14,7 @@ use gridsprite_model::source::Source;
 use gridsprite_model::{limits, text};
 use gridsprite_review::render::canvas::Canvas;
 
-use super::tool::{not_started, tool_error};
+use super::toolchain::{not_started, tool_error};
 use crate::disk;
 use crate::write::guard::Guard;
 use crate::write::named;
@@ -45,7 +45,7 @@ impl Arguments {
         self.script.is_some() || self.screenshot.is_some() || self.fen.is_some()
     }
 
-    /// What to play, if anything is to be run at all.
+    /// Reads the script to play. Returns `None` if the program is only to be built.
     pub fn script(&self) -> Result<Option<Arc<Source>>, Diagnostic> {
         match &self.script {
             Some(path) if path == Path::new("-") => read_standard_input().map(Some),
@@ -54,7 +54,7 @@ impl Arguments {
         }
     }
 
-    /// Gives the program's report, with the size of its statics added.
+    /// Runs the program, and returns its JSON report with the size of its statics added.
     pub fn run(
         &self,
         elf: &Path,
@@ -91,7 +91,8 @@ impl Arguments {
         ))
     }
 
-    /// Each screen is a path, a line feed and little-endian RGB565. An empty path is the last.
+    /// Saves the screens that the program wrote. Each is a path, a line feed and little-endian
+    /// RGB565 pixels. The last has an empty path, and goes to `--screenshot`.
     fn save_screens(&self, mut screens: &[u8], guard: &Guard<'_>) -> Result<(), Diagnostic> {
         let length = 2 * (SCREEN.width * SCREEN.height) as usize;
         while let Some(end) = screens.iter().position(|byte| *byte == b'\n') {

@@ -1,4 +1,4 @@
-//! How much flash and RAM a linked program takes.
+//! Measures how much flash and RAM a linked program takes.
 
 use std::path::Path;
 use std::{fmt, fs, io};
@@ -8,7 +8,7 @@ use elf::endian::LittleEndian;
 use elf::{ElfBytes, ParseError};
 use gridsprite_model::diagnostic::Diagnostic;
 
-/// In bytes.
+/// A program's sizes, in bytes.
 #[derive(Default)]
 pub(super) struct Footprint {
     /// Code, constants and initial values.

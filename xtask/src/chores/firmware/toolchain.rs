@@ -1,4 +1,5 @@
-//! Finds a way to build for a target, or the command that would install one.
+//! Finds the toolchain for a target, and runs other programs. If one is missing, the error says how
+//! to install it.
 
 use std::env;
 use std::path::Path;
@@ -6,25 +7,27 @@ use std::process::Command;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::name::Name;
+use gridsprite_model::source::Span;
 
 pub(super) const RISCV: &str = "riscv32imc-unknown-none-elf";
 pub(super) const XTENSA: &str = "xtensa-esp32-none-elf";
 const BUILD_CORE: &str = "-Zbuild-std=core";
 
-/// `cargo build` with the toolchain in use: with the target if it is installed, and otherwise
-/// building `core` for it, if this toolchain can.
+/// Prepares `cargo build` with the current toolchain. If the target is not installed, `core` is
+/// built from source, provided that the toolchain can do that.
 pub(super) fn upstream(target: &str) -> Result<Command, Diagnostic> {
     let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
-    let folder = |arguments: &[&str], inside: &str| {
-        answer(&rustc, arguments).is_some_and(|path| Path::new(&path).join(inside).is_dir())
+    let has_folder = |arguments: &[&str], inside: &str| {
+        output_of(&rustc, arguments).is_some_and(|path| Path::new(&path).join(inside).is_dir())
     };
     let mut cargo = Command::new(env::var("CARGO").unwrap_or_else(|_| "cargo".to_owned()));
     cargo.arg("build");
-    if folder(&["--print", "target-libdir", "--target", target], ".") {
+    if has_folder(&["--print", "target-libdir", "--target", target], ".") {
         return Ok(cargo);
     }
-    let takes_unstable_flags = answer(&rustc, &["-Zunstable-options", "--version"]).is_some();
-    if takes_unstable_flags && folder(&["--print", "sysroot"], "lib/rustlib/src/rust/library/core")
+    let takes_unstable_flags = output_of(&rustc, &["-Zunstable-options", "--version"]).is_some();
+    if takes_unstable_flags
+        && has_folder(&["--print", "sysroot"], "lib/rustlib/src/rust/library/core")
     {
         cargo.arg(BUILD_CORE);
         return Ok(cargo);
@@ -32,10 +35,11 @@ pub(super) fn upstream(target: &str) -> Result<Command, Diagnostic> {
     Err(missing(target, "this target is not installed", &format!("rustup target add {target}")))
 }
 
-/// `cargo build` with Espressif's toolchain, since upstream Rust cannot compile for Xtensa.
+/// Prepares `cargo build` with Espressif's toolchain, since upstream Rust cannot compile for
+/// Xtensa.
 pub(super) fn espressif() -> Result<Command, Diagnostic> {
     const EXPORT: &str = ". ~/export-esp.sh";
-    if answer("rustup", &["run", "esp", "rustc", "--version"]).is_none() {
+    if output_of("rustup", &["run", "esp", "rustc", "--version"]).is_none() {
         let install =
             format!("cargo install espup --locked && espup install --targets esp32 && {EXPORT}");
         return Err(missing(
@@ -44,7 +48,7 @@ pub(super) fn espressif() -> Result<Command, Diagnostic> {
             &install,
         ));
     }
-    if answer("xtensa-esp32-elf-gcc", &["--version"]).is_none() {
+    if output_of("xtensa-esp32-elf-gcc", &["--version"]).is_none() {
         return Err(missing(XTENSA, "Espressif's linker is not on the path", EXPORT));
     }
     let mut cargo = Command::new("rustup");
@@ -57,8 +61,28 @@ fn missing(target: &str, message: &str, install: &str) -> Diagnostic {
         .help(format!("run `{install}`"))
 }
 
-/// What a program prints, if it runs and succeeds.
-fn answer(program: &str, arguments: &[&str]) -> Option<String> {
+/// Returns what a program prints, if it runs and succeeds.
+fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
     let output = Command::new(program).args(arguments).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// Runs a program on this terminal. `install` is the command that installs it.
+pub(super) fn run(command: &mut Command, install: &str) -> Result<(), Diagnostic> {
+    let status = command.status().map_err(|error| not_started(command, &error, install))?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(tool_error(command, format_args!("failed ({status})")))
+    }
+}
+
+pub(super) fn not_started(command: &Command, error: &std::io::Error, install: &str) -> Diagnostic {
+    tool_error(command, format_args!("cannot be started: {error}"))
+        .help(format!("install it with `{install}`"))
+}
+
+pub(super) fn tool_error(command: &Command, what: std::fmt::Arguments<'_>) -> Diagnostic {
+    let program = Path::new(Path::new(command.get_program()).file_name().unwrap_or_default());
+    Diagnostic::error(Code::Tool, &Span::file(program), format!("`{}` {what}", program.display()))
 }

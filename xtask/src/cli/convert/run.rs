@@ -25,7 +25,7 @@ pub(super) struct Run<'a> {
     pub out: &'a Path,
     pub is_folder: bool,
     pub guard: &'a Guard<'a>,
-    pub meter: &'a dyn Progress,
+    pub progress: &'a dyn Progress,
 }
 
 /// The result of one input. Its files wait on disk, so that each thread holds one image at a time.
@@ -51,14 +51,14 @@ impl Run<'_> {
             let mut found = Diagnostics::default();
             let mut staged: Vec<Staged<'_>> = Vec::new();
             for input in share {
-                self.meter.at("Reading", done.fetch_add(1, Ordering::Relaxed), inputs.len());
+                self.progress.at("Reading", done.fetch_add(1, Ordering::Relaxed), inputs.len());
                 staged.extend(self.stage(input, &mut batch, &mut found));
             }
             (Mutex::new(batch), found, staged)
         });
         // The guard is asked only now, when every file that an input names has been read.
         let refusals = parallel::map(&shares, |(batch, ..)| {
-            batch.lock().unwrap_or_else(PoisonError::into_inner).vet()
+            batch.lock().unwrap_or_else(PoisonError::into_inner).ask_guard()
         });
         let mut staged: Vec<Staged<'_>> = Vec::new();
         for ((their_batch, found, theirs), refusals) in shares.into_iter().zip(refusals) {

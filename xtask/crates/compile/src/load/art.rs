@@ -1,4 +1,5 @@
-//! Reads the grids, images and SVGs of each `[[sprites]]` table, and has `prepare` cut and shape them.
+//! Reads the grids, images and SVGs of each `[[sprites]]` table, and has `prepare` cut and shape
+//! them.
 //!
 //! A project is read in two passes. The first adds up the sizes that the files declare, so that a
 //! project over the limits is refused before any image is decoded. The second decodes them.
@@ -42,8 +43,8 @@ pub enum Content {
     Image(Sheets),
 }
 
-/// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none of
-/// its keys asks for any.
+/// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none
+/// of its keys asks for any.
 pub fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
     let mut valid = files.iter().filter_map(|file| file.content.as_ref()).peekable();
     let is_colorless = valid.peek().is_some()

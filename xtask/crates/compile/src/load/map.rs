@@ -1,4 +1,5 @@
-//! Reads the files of each `[[maps]]` table: maps from Tiled and LDtk, pictures and character grids.
+//! Reads the files of each `[[maps]]` table: maps from Tiled and LDtk, pictures and character
+//! grids.
 
 #[cfg(feature = "map-editors")]
 mod editor;
@@ -78,7 +79,8 @@ pub(super) fn find(
     }
 }
 
-/// Reads a file from Tiled or LDtk. Each picture that it names is a source, even if no cell shows it.
+/// Reads a file from Tiled or LDtk. Each picture that it names is a source, even if no cell shows
+/// it.
 #[cfg(feature = "map-editors")]
 fn read_editor_file(
     files: &dyn Files,

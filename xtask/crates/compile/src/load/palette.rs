@@ -100,7 +100,8 @@ pub fn read(files: &dyn Files, path: &Path, diagnostics: &mut Diagnostics) -> Pa
     decode(path, diagnostics.ok(files.read(path)).as_deref(), diagnostics)
 }
 
-/// Decodes a palette file. `bytes` is `None` if it could not be read. A faulty file has only a name.
+/// Decodes a palette file. `bytes` is `None` if it could not be read. A faulty file has only a
+/// name.
 pub fn decode(path: &Path, bytes: Option<&[u8]>, diagnostics: &mut Diagnostics) -> PaletteFile {
     let errors = diagnostics.errors();
     let mut file = PaletteFile { name: Span::file(path).with(text::stem(path)), body: None };

@@ -1,4 +1,5 @@
-//! The checksum by which a file shows that gridsprite wrote it, and that nobody has edited it since.
+//! Writes and checks seals. A seal is a checksum inside a file, which shows that gridsprite wrote
+//! the file and that nobody has edited it since.
 //!
 //! A seal is [`LABEL`] and eight hex digits, near the start of a file: in a comment, or in a PNG's
 //! text chunk. The digits are the CRC-32 of the rest of the file. So an editor that keeps the
@@ -11,7 +12,7 @@ const LABEL: &str = "gridsprite-checksum: ";
 const DIGITS: usize = 8;
 /// A seal is looked for only this far into a file.
 const HEAD_BYTES: usize = 4096;
-/// The text of a comment for [`fill`] to complete, in a file that people may make their own.
+/// The comment that holds the seal of a file that users may go on to edit. [`fill`] completes it.
 pub const COMMENT: &str =
     "gridsprite may replace this file until it is edited. gridsprite-checksum: 00000000";
 
@@ -41,7 +42,7 @@ pub fn find(bytes: &[u8]) -> Option<Range<usize>> {
 /// Writes a finished file's checksum into its seal, if it has one.
 pub fn fill(bytes: &mut [u8]) {
     if let Some(digits) = find(bytes) {
-        let checksum = Checksum::around(bytes, &digits).into_digits();
+        let checksum = Checksum::without_seal(bytes, &digits).into_digits();
         bytes[digits].copy_from_slice(checksum.as_bytes());
     }
 }
@@ -76,7 +77,7 @@ pub fn inspect(mut file: impl Read) -> io::Result<Seal> {
     let mut head = Vec::new();
     file.by_ref().take((HEAD_BYTES + CHUNK_CRC_BYTES) as u64).read_to_end(&mut head)?;
     let Some(digits) = find(&head) else { return Ok(Seal::Missing) };
-    let mut checksum = Checksum::around(&head, &digits);
+    let mut checksum = Checksum::without_seal(&head, &digits);
     io::copy(&mut file, &mut checksum)?;
     let agrees = checksum.into_digits().as_bytes() == &head[digits];
     Ok(if agrees { Seal::Intact } else { Seal::Broken })
@@ -93,8 +94,9 @@ impl Checksum {
         Self { hasher: crc32fast::Hasher::new(), is_text }
     }
 
-    /// Sums all of `bytes` but a seal's digits and, in a PNG, the CRC that depends on them.
-    fn around(bytes: &[u8], digits: &Range<usize>) -> Self {
+    /// Starts a checksum of `bytes` without the seal's digits. In a PNG it also skips the chunk's
+    /// CRC, which depends on those digits.
+    fn without_seal(bytes: &[u8], digits: &Range<usize>) -> Self {
         let is_png = bytes.starts_with(PNG_SIGNATURE);
         let resume = if is_png { digits.end + CHUNK_CRC_BYTES } else { digits.end };
         let mut checksum = Self::new(!is_png);
@@ -120,7 +122,7 @@ impl Checksum {
     }
 }
 
-/// Spells the checksum of a text, for another file to vouch for it with.
+/// Returns the checksum of a text in hex, for a file that lists the checksums of others.
 pub fn digits_of_text(bytes: &[u8]) -> String {
     let mut checksum = Checksum::new(true);
     checksum.add(bytes);

@@ -1,4 +1,4 @@
-//! A line of progress, for a run that takes long enough to need one. Only a terminal gets it.
+//! Shows a line of progress on a terminal, once a run has taken long enough to need one.
 
 use std::fmt::Write;
 use std::sync::OnceLock;
@@ -7,14 +7,15 @@ use std::time::Duration;
 use gridsprite_compile::pipeline::Progress;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(300);
+/// A run that is quicker than this shows nothing.
+const DELAY: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Its clock starts with the first word of progress.
+/// The line, which is created and starts its clock when progress is first reported.
 #[derive(Default)]
-pub(crate) struct Meter(OnceLock<ProgressBar>);
+pub(crate) struct ProgressLine(OnceLock<ProgressBar>);
 
-impl Meter {
+impl ProgressLine {
     /// Takes the line away, until the next run.
     pub fn hide(&mut self) {
         if let Some(bar) = self.0.take() {
@@ -23,7 +24,7 @@ impl Meter {
     }
 }
 
-impl Progress for Meter {
+impl Progress for ProgressLine {
     fn at(&self, verb: &'static str, done: usize, total: usize) {
         let bar = self.0.get_or_init(start);
         if !bar.is_hidden() {
@@ -35,7 +36,7 @@ impl Progress for Meter {
 fn start() -> ProgressBar {
     let bar = ProgressBar::new_spinner().with_style(style("", 0, 0));
     if !bar.is_hidden() {
-        // So that the seconds run on through one long step.
+        // This keeps the seconds counting during one long step.
         bar.enable_steady_tick(REDRAW);
     }
     bar
@@ -43,7 +44,7 @@ fn start() -> ProgressBar {
 
 fn style(verb: &'static str, done: usize, total: usize) -> ProgressStyle {
     let line = move |state: &ProgressState, line: &mut dyn Write| {
-        if state.elapsed() >= PATIENCE {
+        if state.elapsed() >= DELAY {
             let counted = if total == 0 { String::new() } else { format!(" {done}/{total} files") };
             let _ = write!(line, "{verb:>8}{counted}, {:.1} s", state.elapsed().as_secs_f32());
         }

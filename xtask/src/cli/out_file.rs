@@ -1,0 +1,54 @@
+//! Checks the name of a file that a command is told to write, and writes a palette in the format
+//! that its name asks for.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use gridsprite_compile::emit::palette_file::WRITERS;
+use gridsprite_compile::output_file::seal;
+use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::palette::Palette;
+
+use crate::write::guard::Guard;
+use crate::write::named;
+
+/// Parses a path to write to, which must have one of these extensions. That also catches a
+/// forgotten argument, before some other file is overwritten.
+pub(super) fn named_with(
+    extensions: &'static [&str],
+    error: &'static str,
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        let ending = path.extension().unwrap_or(path.as_os_str());
+        if extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            Ok(path)
+        } else {
+            Err(error)
+        }
+    })
+}
+
+pub(super) fn palette_file() -> impl TypedValueParser<Value = PathBuf> {
+    named_with(&["toml", "gpl", "hex"], "the file's name ends in .toml, .gpl or .hex")
+}
+
+/// Writes a palette to the file that `palette -o` or `extract -o` names.
+pub(super) fn write_palette(
+    palette: &Palette,
+    out: &Path,
+    guard: Guard<'_>,
+) -> Result<(), Diagnostic> {
+    let ending = extension(out);
+    let (format, write) = WRITERS.iter().find(|(known, _)| *known == ending).unwrap_or(&WRITERS[0]);
+    let text = write(palette);
+    let comment = format!("# {}\n", seal::COMMENT);
+    let text = match *format {
+        "toml" => comment + &text,
+        // GIMP wants its header first, so the seal takes the place of the empty comment after that.
+        "gpl" => text.replacen("\n#\n", &format!("\n{comment}"), 1),
+        // Aseprite takes any six hex digits in a `.hex` for a colour, even those of a comment.
+        _ => text,
+    };
+    named::write(&guard.making_sources(), out, &seal::text(text))
+}
