@@ -19,6 +19,7 @@ pub(crate) struct Disk {
 }
 
 impl Disk {
+    #[cfg(feature = "xtask")]
     pub fn with_full_build() -> Self {
         Self { has_full_build: true, ..Self::default() }
     }

@@ -35,7 +35,6 @@ pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "parts serve only the command line"))]
 mod disk;
 mod findings;
 mod generate;
