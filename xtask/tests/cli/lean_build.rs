@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use crate::diff::committed;
 use crate::image_files::rgba_png;
-use crate::preview::{BLUE, RED};
+use crate::preview::{RED, WHITE};
 use crate::project::{Project, Run, repository};
 
 const HANDS_OVER: &str = "so running the full build";
-const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><rect width="2" height="2" fill="red"/></svg>"#;
+const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><rect width="2" height="2" fill="white"/></svg>"#;
 const MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
 <tileset firstgid="1" name="set" tilewidth="1" tileheight="1"><image source="sheet.png"/></tileset>
 <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
@@ -34,7 +34,7 @@ fn with_map() -> Project {
     let project = project();
     project.append("assets.toml", "[[maps]]\nname = 'levels'\nfiles = 'm.tmx'\n");
     project.write("m.tmx", MAP).write("sheet.png", rgba_png(1, &[RED]));
-    project.write("art/new.png", rgba_png(1, &[BLUE]));
+    project.write("art/new.png", rgba_png(1, &[WHITE]));
     project
 }
 
@@ -101,7 +101,10 @@ fn the_lean_build_runs_the_full_one_only_when_a_file_needs_it() {
         hands_over(make, arguments, 0);
     }
     hands_over(with_svg, "gen --check", 1);
-    hands_over(project, "init ../new --template lvgl", 0);
+    // This template's outputs are generated at once. `lvgl` has SVGs too, but only copies them.
+    hands_over(project, "init ../new --template epaper", 0);
+    let copied = Run::of(&mut xtask(&project(), "init ../new --template lvgl")).exits(0);
+    assert!(!copied.stderr.contains(HANDS_OVER));
     hands_over(with_map, "gen", 0);
 
     let with_broken_font = || {
