@@ -7,11 +7,9 @@ RISCV=riscv32imc-unknown-none-elf
 # allowing cargo itself would rebuild all that the other stages have built.
 allow_cross_builds() {
     need_rust_src
-    local host
-    host=$(rustc --print host-tuple)
-    host=${host//-/_}
-    RUNNER=CARGO_TARGET_${host^^}_RUNNER
-    export "$RUNNER=env RUSTC_BOOTSTRAP=1"
+    HOST=$(rustc --print host-tuple)
+    local name=${HOST//-/_}
+    export "CARGO_TARGET_${name^^}_RUNNER=env RUSTC_BOOTSTRAP=1"
 }
 
 stage_firmware() {
@@ -24,10 +22,7 @@ stage_firmware() {
     link_c3 144 --no-opponent
     link_c3 192
     # This one runs `cargo xtask`, and so must not be allowed them itself.
-    (
-        export "$RUNNER=env"
-        ignored_tests game emulator --show-output
-    )
+    CARGO_CONFIG="target.$HOST.runner='env'" ignored_tests game emulator --show-output
     ignored_tests cli linked_rust --show-output
 }
 

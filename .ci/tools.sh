@@ -8,8 +8,10 @@ run() {
 
 # Runs tests that are ignored because they need some tool, and fails if there are none to run.
 # Takes the test target, a part of the tests' names, and any more flags for the test harness.
+# $CARGO_CONFIG may hold one setting for cargo.
 ignored_tests() {
-    local tests=(cargo test --locked --workspace --test "$1" -- --ignored "${@:2}") listed
+    local tests=(cargo test --locked --workspace ${CARGO_CONFIG:+--config "$CARGO_CONFIG"}) listed
+    tests+=(--test "$1" -- --ignored "${@:2}")
     listed=$("${tests[@]}" --list)
     grep --quiet ': test$' <<<"$listed" || {
         echo "error: no ignored test of \`$1\` matches: ${*:2}" >&2

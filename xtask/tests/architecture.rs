@@ -24,6 +24,20 @@ const COMPILE: &[&[&str]] = &[
     &["pipeline"],
 ];
 
+/// The modules of the game, in the same form.
+const GAME: &[&[&str]] = &[
+    &["event"],
+    &["layout"],
+    &["settings"],
+    &["sound"],
+    &["effects"],
+    &["contest"],
+    &["scene"],
+    &["view"],
+    &["app"],
+    &["script"],
+];
+
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -35,16 +49,21 @@ fn the_stages_of_compiling_import_one_way() {
 }
 
 #[test]
+fn the_game_imports_one_way() {
+    let imports = imports(&repository().join("firmware/game/src"));
+    assert_eq!(wrong_way(&imports, GAME), [""; 0]);
+}
+
+#[test]
 fn no_crate_has_a_circle_of_files() {
-    for name in [
-        "xtask",
-        "xtask/crates/model",
-        "xtask/crates/import",
-        "xtask/crates/compile",
-        "xtask/crates/review",
-        "firmware/game",
-    ] {
-        assert_eq!(circle(&imports(&repository().join(name).join("src"))), None, "in {name}");
+    for pattern in ["xtask", "xtask/crates/*", "firmware/*", "sim", "sim/online/*"] {
+        let root = glob::Pattern::escape(repository().to_str().unwrap());
+        let sources =
+            Vec::from_iter(glob::glob(&format!("{root}/{pattern}/src")).unwrap().flatten());
+        assert!(!sources.is_empty(), "no crate is in {pattern}");
+        for source in sources {
+            assert_eq!(circle(&imports(&source)), None, "in {}", source.display());
+        }
     }
 }
 
@@ -115,7 +134,7 @@ fn imports(source: &Path) -> Imports {
         let module: Module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         let is_exempt = module.iter().any(|part| part == "tests")
             || module.first().is_none_or(|top| ["lib", "bin"].contains(&top.as_str()));
-        if entry.file_type().is_file() && !is_exempt {
+        if entry.path().extension().is_some_and(|it| it == "rs") && !is_exempt {
             files.insert(
                 module,
                 syn::parse_file(&fs::read_to_string(entry.path()).unwrap()).unwrap(),

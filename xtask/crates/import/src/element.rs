@@ -4,7 +4,7 @@
 //! for each field or name it in [`Element::ignore`]. A field that is left over at the end is an
 //! error, so a field that a later version of an editor adds is never dropped silently.
 
-mod values;
+pub(super) mod parse;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
@@ -16,9 +16,6 @@ use gridsprite_model::source::{Source, Span, composed};
 use roxmltree::Node;
 use serde_json::value::RawValue;
 
-pub(super) use self::values::{
-    boolean, checked_pixels, expected, float, integer, integer_list, list_without_gaps, pixels,
-};
 use super::{json, xml};
 
 /// An XML element, or any JSON value.

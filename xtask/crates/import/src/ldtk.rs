@@ -23,7 +23,8 @@ use gridsprite_model::source::Source;
 
 use self::definitions::Definitions;
 use self::levels::PositionedLevel;
-use super::element::{self, Element, checked_pixels, expected};
+use super::element::parse::{checked_pixels, expected};
+use super::element::{self, Element};
 use super::map::{Document, Level, OpenMapFile, WORLD_NAME, WORLD_POSITION};
 
 /// The pixels that LDtk's `World.reorganizeWorld` leaves between the levels of a linear world.

@@ -31,7 +31,8 @@ use self::cells::RenderOrder;
 use self::layers::LayerCollector;
 use self::properties::PropertyScope;
 use self::tilesets::MapLoader;
-use super::element::{self, Element, checked_pixels};
+use super::element::parse::checked_pixels;
+use super::element::{self, Element};
 use super::map::{Content, Document, Level, OpenMapFile, Style};
 use crate::xml::declared_encoding;
 

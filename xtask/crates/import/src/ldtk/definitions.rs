@@ -10,7 +10,8 @@ use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 
 use super::fields;
-use crate::element::{self, Element};
+use crate::element::Element;
+use crate::element::parse::{self};
 use crate::map::{Declared, Picture, Sheet, TileFacts, Tileset};
 
 /// Layer fields that each instance repeats, and rules whose resulting tiles the instance holds.
@@ -169,7 +170,7 @@ fn tiles(tileset: &Element<'_>) -> Result<BTreeMap<u32, TileFacts>, Diagnostic> 
             kind: Type::Bool,
             value: Value::Bool(true),
         };
-        for id in element::integer_list(&tag.required_child("tileIds")?) {
+        for id in parse::integer_list(&tag.required_child("tileIds")?) {
             tiles.entry(id?.0).or_default().properties.push(property.clone());
         }
     }

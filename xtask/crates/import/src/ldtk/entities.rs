@@ -10,7 +10,8 @@ use gridsprite_model::property::{Property, Type, Value};
 
 use super::definitions::Definitions;
 use super::fields::{self, PointGrid};
-use crate::element::{Element, checked_pixels};
+use crate::element::Element;
+use crate::element::parse::checked_pixels;
 use crate::map::{Level, Object, Style};
 
 /// Entity fields that follow from `px` and from the entity's class.

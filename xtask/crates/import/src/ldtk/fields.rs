@@ -9,7 +9,8 @@ use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Enum, Property, Type, Value};
 
-use crate::element::{self, Element, checked_pixels, expected, list_without_gaps};
+use crate::element::Element;
+use crate::element::parse::{self, checked_pixels, expected, list_without_gaps};
 
 /// Parts of a field's definition that each instance repeats, or has already applied.
 const IN_INSTANCES: &str = "uid type isArray defaultOverride tilesetUid";
@@ -120,9 +121,9 @@ fn value(
 ) -> Result<Value, Diagnostic> {
     let Some(text) = given.content() else { return Ok(Value::Nothing) };
     Ok(match kind {
-        Type::Int => Value::Int(element::integer(&text)?),
-        Type::Float => Value::float(element::float(&text)? as f32),
-        Type::Bool => Value::Bool(element::boolean(&text)?),
+        Type::Int => Value::Int(parse::integer(&text)?),
+        Type::Float => Value::float(parse::float(&text)? as f32),
+        Type::Bool => Value::Bool(parse::boolean(&text)?),
         Type::Color => Value::Color(color(&text)?),
         Type::Enum(name) => {
             let declared = enums.iter().find(|known| known.name.value == *name);
@@ -174,7 +175,7 @@ pub(super) fn floats<const N: usize>(
 ) -> Result<[f64; N], Diagnostic> {
     let list = owner.required_child(name)?;
     let items = list.items();
-    let numbers = items.iter().filter_map(Element::content).map(|text| element::float(&text));
+    let numbers = items.iter().filter_map(Element::content).map(|text| parse::float(&text));
     let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
     numbers.try_into().map_err(|_| list.error(format!("expected `{name}` to be {N} numbers")))
 }

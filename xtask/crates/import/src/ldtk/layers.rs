@@ -9,7 +9,8 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 
 use super::definitions::{Definitions, LayerDefinition};
 use super::{entities, fields};
-use crate::element::{self, Element, checked_pixels};
+use crate::element::Element;
+use crate::element::parse::{self, checked_pixels};
 use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Stamp, Style, TileRef};
 
 /// Layer fields that identify it to the editor, or steer rules that have already been applied.
@@ -77,8 +78,7 @@ fn alpha(owner: &Element<'_>, name: &str) -> Result<u8, Diagnostic> {
 
 /// Reads the values of an IntGrid layer, or returns `None` if the layer has none.
 fn values(layer: &Element<'_>, cells: &mut CellCount) -> Result<Option<Pixmap<u16>>, Diagnostic> {
-    let list =
-        layer.child("intGridCsv").filter(|list| element::integer_list(list).next().is_some());
+    let list = layer.child("intGridCsv").filter(|list| parse::integer_list(list).next().is_some());
     let sparse = if list.is_none() { layer.list("intGrid")? } else { Vec::new() };
     // A file that has both forms has the same values in each.
     layer.ignore("intGrid __cWid __cHei");
@@ -96,7 +96,7 @@ fn values(layer: &Element<'_>, cells: &mut CellCount) -> Result<Option<Pixmap<u1
 
 fn dense_values(list: &Element<'_>, size: Size) -> Result<Pixmap<u16>, Diagnostic> {
     let mut values: Vec<u16> = Vec::new();
-    for number in element::integer_list(list).take(size.area() + 1) {
+    for number in parse::integer_list(list).take(size.area() + 1) {
         let (value, written) = number?;
         let too_large = |_| {
             let message = "an IntGrid value is at most 65535";
@@ -147,7 +147,7 @@ fn stamps(
     }
     cells.add(tiles.len() as u64, &layer.span())?;
     let uid = layer.required("__tilesetDefUid")?;
-    let Some(&tileset) = definitions.tileset_numbers.get(&element::integer(&uid)?) else {
+    let Some(&tileset) = definitions.tileset_numbers.get(&parse::integer(&uid)?) else {
         let message = format!("the project has no tileset {uid}");
         return Err(Diagnostic::error(Code::Missing, &uid.span, message));
     };

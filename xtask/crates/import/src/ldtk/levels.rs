@@ -11,7 +11,8 @@ use gridsprite_model::pixmap::{Area, Position, Size};
 use super::definitions::Definitions;
 use super::fields::{self, PointGrid};
 use super::layers;
-use crate::element::{self, Element, checked_pixels, expected};
+use crate::element::Element;
+use crate::element::parse::{self, checked_pixels, expected};
 use crate::map::{Content, Layer, Level, Picture, Stretch, Style};
 
 /// Level fields that identify it to the editor, and colour it in the world view.
@@ -38,7 +39,7 @@ pub(super) fn read(
     json.ignore(DERIVED);
     let side = |name: &str| {
         let text = json.required(name)?;
-        let side = usize::try_from(element::pixels(&text)?).ok().filter(|side| *side > 0);
+        let side = usize::try_from(parse::pixels(&text)?).ok().filter(|side| *side > 0);
         side.ok_or_else(|| expected("a size", &text))
     };
     let size = Size { width: side("pxWid")?, height: side("pxHei")? };

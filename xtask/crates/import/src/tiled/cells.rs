@@ -13,7 +13,8 @@ use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Span;
 use ruzstd::decoding::StreamingDecoder;
 
-use crate::element::{self, Element, checked_pixels, expected};
+use crate::element::Element;
+use crate::element::parse::{self, checked_pixels, expected};
 use crate::map::{Stamp, TileRef};
 
 /// Maps the global tile IDs (GIDs) of one map or template to tiles. It holds each tileset's first
@@ -172,7 +173,7 @@ impl CellEncoding {
                 return Err(expected("`csv` or `base64`", other));
             }
             _ => {
-                for number in element::integer_list(data).take(count + 1) {
+                for number in parse::integer_list(data).take(count + 1) {
                     let (gid, written) = number?;
                     cells.push((gid, data.source.span_of(written).range.start as u32));
                 }

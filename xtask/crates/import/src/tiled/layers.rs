@@ -11,7 +11,8 @@ use gridsprite_model::name::Name;
 use super::cells::{self, GidTable, RenderOrder};
 use super::tilesets::MapLoader;
 use super::{objects, values};
-use crate::element::{Element, checked_pixels, expected};
+use crate::element::Element;
+use crate::element::parse::{checked_pixels, expected};
 use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Style, UNTINTED, faded, multiplied};
 
 const MAX_NESTING: usize = 32;

@@ -11,7 +11,8 @@ use gridsprite_model::property::{Property, Type, Value};
 use super::cells::GidTable;
 use super::properties::{self, PropertyScope, overlay};
 use super::values;
-use crate::element::{self, Element, expected};
+use crate::element::Element;
+use crate::element::parse::{self, expected};
 use crate::map::TileRef;
 
 /// An object's own data, before it is placed in a map or on a tile.
@@ -105,7 +106,7 @@ fn corners(outline: &Element<'_>) -> Result<Vec<Point>, Diagnostic> {
     let Some(written) = outline.text("points") else {
         return outline.items().iter().map(|corner| corner.point("x", "y")).collect();
     };
-    let pixels = |number: &str| element::pixels(&written.span.with(number.to_owned()));
+    let pixels = |number: &str| parse::pixels(&written.span.with(number.to_owned()));
     let corner = |pair: &str| {
         let (x, y) =
             pair.split_once(',').ok_or_else(|| expected("corners such as `0,0 8,4`", &written))?;

@@ -7,7 +7,8 @@ use gridsprite_model::property::{Class, Enum};
 use gridsprite_model::source::Spanned;
 
 use super::properties::{ClassDefinition, EnumDefinition, ProjectTypes, PropertyScope};
-use crate::element::{self, Element, expected};
+use crate::element::parse::expected;
+use crate::element::{self, Element};
 use crate::map::OpenMapFile;
 
 const MAX_TYPES: usize = 1000;

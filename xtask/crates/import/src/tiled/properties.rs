@@ -8,7 +8,8 @@ use gridsprite_model::name::Name;
 use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 
 use super::values::{self, TypedValue};
-use crate::element::{Element, list_without_gaps};
+use crate::element::Element;
+use crate::element::parse::list_without_gaps;
 use crate::map::Declared;
 
 const MAX_NESTING: usize = 8;

@@ -14,7 +14,8 @@ use super::cells::GidTable;
 use super::object_data::{self, ObjectData};
 use super::properties::{self, PropertyScope, overlay};
 use super::values;
-use crate::element::{self, Element, expected};
+use crate::element::parse::{self, expected};
+use crate::element::{self, Element};
 use crate::map::{Collider, OpenMapFile, Sheet, TileFacts, Tileset};
 
 /// Tileset fields that describe the file, or follow from the picture. A tileset's own file may keep
@@ -196,8 +197,7 @@ fn read_tiles(
     if let Some(tables) = tileset.child("tileproperties") {
         for (id, table) in tables.members() {
             let types = types.as_ref().and_then(|types| types.child(id));
-            let tile =
-                tiles.entry(element::integer(&table.span().with(id.to_owned()))?).or_default();
+            let tile = tiles.entry(parse::integer(&table.span().with(id.to_owned()))?).or_default();
             overlay(&mut tile.properties, scope.read_legacy(&table, types.as_ref())?);
         }
     }
@@ -218,7 +218,7 @@ fn listed<'a>(tileset: &Element<'a>) -> Result<Vec<(u32, Element<'a>)>, Diagnost
         Some(table) => {
             let members = table.members().into_iter();
             members
-                .map(|(id, tile)| Ok((element::integer(&tile.span().with(id.to_owned()))?, tile)))
+                .map(|(id, tile)| Ok((parse::integer(&tile.span().with(id.to_owned()))?, tile)))
                 .collect()
         }
         None => {
@@ -256,7 +256,7 @@ fn facts(
     let mut frames: Vec<(Spanned<u32>, u32)> = Vec::new();
     for frame in tile.list("animation")? {
         let id = frame.required("tileid")?;
-        frames.push((id.span.with(element::integer(&id)?), frame.required_integer("duration")?));
+        frames.push((id.span.with(parse::integer(&id)?), frame.required_integer("duration")?));
     }
     if frames.is_empty() && tile.is_xml() {
         frames = frames_in_properties(&facts.properties);

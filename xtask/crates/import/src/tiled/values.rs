@@ -7,7 +7,8 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::name::Name;
 use gridsprite_model::property::{Property, Type, Value};
 
-use crate::element::{self, Element, expected};
+use crate::element::Element;
+use crate::element::parse::{self, expected};
 use crate::map::Picture;
 
 /// Makes the key by which links refer to an object. It includes the map, since IDs are unique only
@@ -121,9 +122,9 @@ pub(super) fn parse(kind: Type, text: Option<Name>, map: &str) -> Result<TypedVa
         }
         (Type::List(_), _) => return Err(expected("a list", &text)),
         (_, Type::Enum(_)) => variant(&text),
-        (_, Type::Bool) => Value::Bool(element::boolean(&text)?),
-        (_, Type::Int) => Value::Int(element::integer(&text)?),
-        (_, Type::Float) => Value::float(element::float(&text)? as f32),
+        (_, Type::Bool) => Value::Bool(parse::boolean(&text)?),
+        (_, Type::Int) => Value::Int(parse::integer(&text)?),
+        (_, Type::Float) => Value::float(parse::float(&text)? as f32),
         (_, Type::Color) => {
             let color = parse_color(&text)?;
             alpha = color[3];

@@ -11,7 +11,8 @@ use regex_lite::Regex;
 
 use super::project;
 use super::properties::PropertyScope;
-use crate::element::{self, Element, checked_pixels};
+use crate::element::parse::checked_pixels;
+use crate::element::{self, Element};
 use crate::map::OpenMapFile;
 
 /// World fields that say what the editor loads at once, and what a dragged map snaps to.
