@@ -1,16 +1,14 @@
-//! A resolved project and what its outputs hold in, and diagnostics out. Colours are judged as the
-//! display shows them.
+//! Checks a resolved project and its encoded outputs, and reports what is wrong with them. Each
+//! check has a module. Colours are judged as the display shows them, not as they are typed.
 
 mod blank;
 mod budget;
 mod collapse;
 pub mod contrast;
-mod figure;
 mod glyphs;
 mod packing;
 mod rgb332;
 mod screen_text;
-mod squares;
 pub mod subject;
 
 use gridsprite_model::diagnostic::Diagnostics;
@@ -22,15 +20,15 @@ const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
     collapse::check,
     blank::check,
     contrast::check,
-    squares::check,
+    contrast::check_squares,
     rgb332::check,
     glyphs::check,
     screen_text::check,
     budget::check,
 ];
 
-pub fn run(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub fn run(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
     for check in CHECKS {
-        check(subject, diagnostics);
+        check(input, diagnostics);
     }
 }

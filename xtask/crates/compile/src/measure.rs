@@ -1,4 +1,4 @@
-//! An output and its size, in the one form that budgets, tables, reports and diffs all read.
+//! Pairs an output with its size. Budgets, size tables, reports and diffs all read this.
 
 use gridsprite_model::encode::size::{Bytes, GroupSize, OutputSize};
 
@@ -14,7 +14,8 @@ pub struct SizeRow {
     pub output: String,
     /// A group's name, or `(themes)` for what belongs to no group.
     pub name: String,
-    /// These three are empty for the themes. A font's frames are its glyphs.
+    /// `sprites`, `frames` and `bpp` are empty in the themes' row. A font's `frames` counts its
+    /// glyphs.
     pub sprites: String,
     pub frames: String,
     pub bpp: String,
@@ -22,13 +23,13 @@ pub struct SizeRow {
 }
 
 impl Measured<'_> {
-    /// Its format and its path, as in `bin data`.
+    /// Names the output by its format and path, as in `bin data`.
     pub fn label(&self) -> String {
         let config = &self.output.config;
         format!("{} {}", self.output.format.name, config.path_as_written).trim_end().to_owned()
     }
 
-    /// Their bytes add up to the output's.
+    /// Lists a row for the themes, each group and each font. The rows add up to the output's size.
     pub fn rows(&self) -> Vec<SizeRow> {
         let mut rows: Vec<SizeRow> = Vec::new();
         if self.size.themes.total() > 0 {

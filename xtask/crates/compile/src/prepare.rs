@@ -1,5 +1,9 @@
-//! Keys, converts, cuts and shapes a file's art as its group asks, and plans the sprites that it
-//! makes. No colour has been matched to a palette yet.
+//! Prepares each file's art as its group asks, before any colour is matched to a palette.
+//!
+//! A *sheet* is one whole picture of a file, so an animated GIF has a sheet for each of its frames.
+//! A *cut* is a rectangle of a sheet that some sprite shows. [`plan`] works out the cuts from sizes
+//! alone. The functions here then apply the colour key and the colour profile, resize and rotate
+//! the cuts, and flatten them onto the matte.
 
 pub mod font;
 mod ink;
@@ -8,7 +12,7 @@ pub mod map;
 pub mod origin;
 pub mod plan;
 pub mod profile;
-mod shape;
+mod reshape;
 mod sheet;
 mod timing;
 
@@ -24,24 +28,24 @@ use gridsprite_model::transform::matte::matte;
 use gridsprite_model::vector::Vector;
 
 use self::keying::remove_key;
-use self::origin::Origin;
-use self::plan::{Piece, Plan};
+use self::origin::RasterOrigin;
+use self::plan::{Cut, Cuts, Plan};
 use self::profile::{FoundProfile, PaletteColors};
-use self::shape::Shape;
+use self::reshape::Reshape;
 use crate::config::group::GroupConfig;
 
-/// An image's sheets, ready for their colours to be chosen.
+/// An image's pictures, ready for their colours to be matched.
 #[derive(Default)]
 pub struct Sheets {
     pub rasters: Vec<Raster>,
-    /// Where each came from.
-    pub origins: Vec<Origin>,
-    /// Whether all that it draws is in SVG's `currentColor`, and so has no colour yet.
+    /// Where each raster came from in the file.
+    pub origins: Vec<RasterOrigin>,
+    /// True if everything is drawn in SVG's `currentColor`, and so has no colour yet.
     pub is_colorless: bool,
 }
 
 impl Sheets {
-    fn new(rasters: Vec<Raster>, origins: Vec<Origin>, config: &GroupConfig) -> Self {
+    fn new(rasters: Vec<Raster>, origins: Vec<RasterOrigin>, config: &GroupConfig) -> Self {
         let mut sheets = Self { rasters, origins, is_colorless: false };
         if let Some(color) = &config.matte {
             sheets.rasters.iter_mut().for_each(|raster| matte(raster, color.value));
@@ -49,11 +53,11 @@ impl Sheets {
         sheets
     }
 
-    /// Makes a file's sheets, unless the matte would hide one.
+    /// Flattens a file's rasters onto the matte, if any. Fails if that would hide one of them.
     fn of_file(
         name: &Name,
         rasters: Vec<Raster>,
-        origins: Vec<Origin>,
+        origins: Vec<RasterOrigin>,
         config: &GroupConfig,
     ) -> Result<Self, Diagnostic> {
         if let Some(color) = &config.matte {
@@ -63,11 +67,11 @@ impl Sheets {
     }
 }
 
-/// Runs an image through the steps that its group asks for.
+/// Applies the colour key, colour profile, reshaping and matte that an image's group asks for.
 ///
-/// If the group reshapes it, the plan's pieces are made here, so that no colour outside them
-/// matters. Otherwise they are left in the plan: an image's own palette is in the order in which
-/// its colours occur on the whole sheet.
+/// If the group reshapes the image, the plan's cuts are made here, so that colours outside them do
+/// not matter. Otherwise they stay pending, because an image's own palette must list colours in the
+/// order in which they occur on the whole sheet.
 pub fn image(
     name: &Name,
     mut rasters: Vec<Raster>,
@@ -80,30 +84,32 @@ pub fn image(
     if let Some(asked) = &config.key {
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
-    let used: Vec<(usize, Area)> = match &plan.pieces {
-        Some(pieces) => pieces.iter().map(|piece| (piece.sheet, piece.area)).collect(),
-        None => rasters.iter().map(|raster| Area::whole(raster.size())).enumerate().collect(),
+    let used: Vec<(usize, Area)> = match &plan.cuts {
+        Cuts::Pending(cuts) => cuts.iter().map(|cut| (cut.sheet, cut.area)).collect(),
+        Cuts::WholeSheets => {
+            rasters.iter().map(|raster| Area::whole(raster.size())).enumerate().collect()
+        }
     };
     diagnostics.ok(palette.convert_others(&mut rasters, &used, profile))?;
 
     let frames = rasters.len();
-    let Some(pieces) = plan.pieces.take_if(|_| config.reshapes()) else {
-        let origins = (0..frames).map(|frame| Origin::of_frame(frame, frames)).collect();
+    let Some(cuts) = plan.take_cuts_if_reshaped(config) else {
+        let origins = (0..frames).map(|frame| RasterOrigin::of_frame(frame, frames)).collect();
         return diagnostics.ok(Sheets::of_file(name, rasters, origins, config));
     };
-    let shape = |piece: &Piece| {
-        let sheet = &rasters[piece.sheet];
-        let shaped =
-            piece.shape.apply(sheet, piece.area).map_err(|_| limits::no_room(&name.span))?;
-        ink::check_resized(name, sheet, piece, &shaped, config)?;
-        Ok(shaped)
+    let reshape = |cut: &Cut| {
+        let sheet = &rasters[cut.sheet];
+        let reshaped =
+            cut.reshape.apply(sheet, cut.area).map_err(|_| limits::no_room(&name.span))?;
+        ink::check_resized(name, sheet, cut, &reshaped, config)?;
+        Ok(reshaped)
     };
-    let shaped: Vec<Raster> = diagnostics.ok(pieces.iter().map(shape).collect())?;
-    let origins = pieces.iter().map(|piece| Origin::of_piece(piece, frames)).collect();
-    diagnostics.ok(Sheets::of_file(name, shaped, origins, config))
+    let reshaped: Vec<Raster> = diagnostics.ok(cuts.iter().map(reshape).collect())?;
+    let origins = cuts.iter().map(|cut| RasterOrigin::of_cut(cut, frames)).collect();
+    diagnostics.ok(Sheets::of_file(name, reshaped, origins, config))
 }
 
-/// Draws each piece of a vector picture at the size that it is to have, and then keys it.
+/// Renders each cut of a vector picture at its final size, and then applies the colour key.
 pub fn vector(
     name: &Name,
     vector: &dyn Vector,
@@ -111,25 +117,24 @@ pub fn vector(
     config: &GroupConfig,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sheets> {
-    let whole = Piece { sheet: 0, area: Area::whole(vector.size()), shape: Shape::default() };
-    let pieces: Vec<Piece> = plan.pieces.take().unwrap_or(vec![whole]);
-    let draw = |piece: &Piece| {
-        piece.shape.draw(vector, piece.area).map_err(|error| error.located(&name.span))
-    };
-    let mut rasters: Vec<Raster> = diagnostics.ok(pieces.iter().map(draw).collect())?;
+    let whole = Cut { sheet: 0, area: Area::whole(vector.size()), reshape: Reshape::default() };
+    let cuts: Vec<Cut> = plan.take_cuts().unwrap_or(vec![whole]);
+    let draw =
+        |cut: &Cut| cut.reshape.draw(vector, cut.area).map_err(|error| error.located(&name.span));
+    let mut rasters: Vec<Raster> = diagnostics.ok(cuts.iter().map(draw).collect())?;
     if let Some(asked) = &config.key {
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
     let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
     let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);
-    let origins = pieces.iter().map(|piece| Origin::of_piece(piece, 1)).collect();
+    let origins = cuts.iter().map(|cut| RasterOrigin::of_cut(cut, 1)).collect();
     Some(Sheets {
         is_colorless,
         ..diagnostics.ok(Sheets::of_file(name, rasters, origins, config))?
     })
 }
 
-/// Cuts and turns a grid. It has no colours to key or to mix.
+/// Crops and rotates a character grid. A grid has no colours, so it cannot be keyed or resized.
 pub fn grid(
     name: &Name,
     drawing: &mut Drawing,
@@ -145,21 +150,21 @@ pub fn grid(
         .also(span, "asked for here")
         .help("put it in a group of its own; a program can draw it scaled"));
     }
-    let Some(pieces) = plan.pieces.take_if(|_| config.reshapes()) else { return Ok(()) };
-    let cut = |Piece { sheet, area, shape: Shape { turn, .. } }: &Piece| {
+    let Some(cuts) = plan.take_cuts_if_reshaped(config) else { return Ok(()) };
+    let crop = |Cut { sheet, area, reshape: Reshape { rotation, .. } }: &Cut| {
         let cropped = Crop(*area).apply(&drawing.frames[*sheet])?;
-        match turn {
-            Some(turn) => turn.apply(&cropped),
+        match rotation {
+            Some(rotation) => rotation.apply(&cropped),
             None => Ok(cropped),
         }
     };
-    let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = pieces.iter().map(cut).collect();
+    let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = cuts.iter().map(crop).collect();
     drawing.frames = frames.map_err(|_| limits::no_room(&name.span))?;
     drop_unused_symbols(drawing);
     Ok(())
 }
 
-/// A character that was cut away must not become one of the group's inks.
+/// Forgets the characters that were cropped away, so that they do not become inks of the group.
 fn drop_unused_symbols(drawing: &mut Drawing) {
     let used = values_in(&drawing.frames);
     let mut positions = [0; 256];

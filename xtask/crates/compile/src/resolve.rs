@@ -1,12 +1,16 @@
-//! Configuration and imported files in, and a [`project::Project`] out: every name is looked up,
-//! and every colour is found for every theme. It knows nothing of what outputs write.
+//! Resolves the manifest and the prepared art into a [`project::Project`]: looks up every name, and
+//! works out every colour under every theme.
+//!
+//! It knows what each output selects and how it stores pixels, but nothing of the files that it
+//! writes. Start with [`project`], which runs the other modules in order.
 
 mod alpha;
+mod background;
 pub mod baking;
 pub mod board;
 pub mod color;
+mod color_resolver;
 pub mod comparison;
-mod ground;
 mod group;
 mod image;
 mod map;
@@ -14,7 +18,6 @@ mod matching;
 mod outline;
 pub mod output;
 mod own_colors;
-mod painter;
 pub mod pair;
 pub mod palette;
 pub mod project;

@@ -1,4 +1,4 @@
-//! A colour that fails a rule in, and the smallest edits that mend it and break nothing out.
+//! Finds the smallest edits that make a failing colour pass its rules without breaking another.
 //!
 //! One line can reach many themes, through inheritance and through roles. So an edit is judged by
 //! every pair, in every theme, that it would change.

@@ -1,7 +1,7 @@
 //! Finds a sprite, frame, layer or map that has ink in its source and none on the panel.
 //!
-//! Glyphs are held to the same rule as their font is made, and `packing` then proves that each
-//! output holds just these pixels.
+//! Glyphs get the same check when their font is assembled. The `packing` check then proves that
+//! each output holds exactly these pixels.
 
 mod loss;
 
@@ -16,53 +16,55 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::Span;
 use gridsprite_model::sprite::Frame;
 
-use self::loss::{Loss, Panel, Part};
+use self::loss::{Loss, Panel, Portion};
 use super::subject::Subject;
 use crate::config::output::Layout;
 use crate::resolve::baking::baked_for;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    for asset in subject.project.assets() {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for asset in input.project.assets() {
         let (group, families) = match asset {
             Asset::Sprites(group) => (group, sprites_and_frames(group)),
             Asset::Maps(tiles, maps) => (tiles, maps_and_layers(tiles, maps)),
             Asset::Font(_) => continue,
         };
-        let versions = versions(subject, group);
+        let appearances = appearances(input, group);
         for family in families {
-            // One finding for a sprite or a map is enough, however many ways it is lost in.
-            let mut findings = family.iter().filter_map(|art| worst_finding(art, group, &versions));
+            // Report each sprite or map once, however many of its frames or layers are blank.
+            let mut findings =
+                family.iter().filter_map(|set| worst_finding(set, group, &appearances));
             diagnostics.extend(findings.next());
         }
     }
 }
 
-/// Some frames that must show something between them.
-struct Art<'a> {
+/// A set of frames, at least one of which must show something.
+struct FrameSet<'a> {
     name: &'a Name,
-    which: Which<'a>,
+    scope: Scope<'a>,
     frames: Vec<&'a Frame>,
 }
 
+/// The part of a sprite or map that a [`FrameSet`] covers.
 #[derive(Clone, Copy)]
-enum Which<'a> {
+enum Scope<'a> {
     Whole,
     Frame(usize),
     Layer(&'a Name),
 }
 
 /// Lists each sprite, followed by its frames if it has several.
-fn sprites_and_frames(group: &SpriteGroup) -> Vec<Vec<Art<'_>>> {
-    let mut families: Vec<Vec<Art<'_>>> = Vec::new();
+fn sprites_and_frames(group: &SpriteGroup) -> Vec<Vec<FrameSet<'_>>> {
+    let mut families: Vec<Vec<FrameSet<'_>>> = Vec::new();
     for sprite in &group.sprites {
         let name = &sprite.name;
         let mut family =
-            vec![Art { name, which: Which::Whole, frames: sprite.frames.iter().collect() }];
+            vec![FrameSet { name, scope: Scope::Whole, frames: sprite.frames.iter().collect() }];
         if sprite.frames.len() > 1 {
             for (number, frame) in sprite.frames.iter().enumerate() {
-                family.push(Art { name, which: Which::Frame(number), frames: vec![frame] });
+                family.push(FrameSet { name, scope: Scope::Frame(number), frames: vec![frame] });
             }
         }
         families.push(family);
@@ -71,15 +73,15 @@ fn sprites_and_frames(group: &SpriteGroup) -> Vec<Vec<Art<'_>>> {
 }
 
 /// Lists each map, followed by its visible layers, as the tiles that they show.
-fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<Art<'a>>> {
+fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<FrameSet<'a>>> {
     let pictures = |tiles: &BTreeSet<usize>| -> Vec<&'a Frame> {
         let steps = tiles.iter().flat_map(|&tile| &maps.tiles[tile].frames);
         steps.map(|&(frame, _)| &group.sprites[0].frames[frame]).collect()
     };
-    let mut families: Vec<Vec<Art<'a>>> = Vec::new();
+    let mut families: Vec<Vec<FrameSet<'a>>> = Vec::new();
     for map in &maps.maps {
         let name = &map.outline.name;
-        let mut family: Vec<Art<'a>> = Vec::new();
+        let mut family: Vec<FrameSet<'a>> = Vec::new();
         let mut of_map: BTreeSet<usize> = BTreeSet::new();
         for planes in map.planes.chunk_by(|one, next| one.layer.is(&next.layer)) {
             let mut of_layer: BTreeSet<usize> = BTreeSet::new();
@@ -88,43 +90,44 @@ fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<Art<'a
                     of_layer.extend(cells.pixels().iter().flatten().map(|cell| cell.tile()));
                 }
             }
-            family.push(Art {
+            family.push(FrameSet {
                 name,
-                which: Which::Layer(&planes[0].layer),
+                scope: Scope::Layer(&planes[0].layer),
                 frames: pictures(&of_layer),
             });
             of_map.extend(of_layer);
         }
-        family.insert(0, Art { name, which: Which::Whole, frames: pictures(&of_map) });
+        family.insert(0, FrameSet { name, scope: Scope::Whole, frames: pictures(&of_map) });
         families.push(family);
     }
     families
 }
 
-/// One way in which a group is seen: in one skin and theme, on one panel.
-struct Version<'a> {
+/// How a group looks in one skin and one theme, on one panel.
+struct Appearance<'a> {
     theme: &'a Theme,
     inks: Vec<Option<Rgb>>,
     panel: Panel,
 }
 
-fn versions<'a>(subject: &Subject<'a>, group: &SpriteGroup) -> Vec<Version<'a>> {
-    let themes = if group.follows_theme() { subject.themes.len() } else { 1 };
-    let mut versions: Vec<Version<'a>> = Vec::new();
-    for panel in panels(subject.project, group) {
-        for theme in subject.themes.iter().take(themes) {
+fn appearances<'a>(input: &Subject<'a>, group: &SpriteGroup) -> Vec<Appearance<'a>> {
+    let themes = if group.follows_theme() { input.themes.len() } else { 1 };
+    let mut appearances: Vec<Appearance<'a>> = Vec::new();
+    for panel in panels(input.project, group) {
+        for theme in input.themes.iter().take(themes) {
             for skin in 0..group.skins().len() {
                 let typed = theme.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.typed()));
-                let has_known_ground = theme.has_ground_for(group, skin);
-                let panel = Panel { has_known_ground, ..panel };
-                versions.push(Version { theme, inks: typed.collect(), panel });
+                let has_known_background = theme.has_ground_for(group, skin);
+                let panel = Panel { has_known_background, ..panel };
+                appearances.push(Appearance { theme, inks: typed.collect(), panel });
             }
         }
     }
-    versions
+    appearances
 }
 
-/// Lists the project's panel, and a one-bit one if some layout is for that whatever `display` says.
+/// Lists the panels that a group appears on: the project's, and a one-bit panel if an output's
+/// layout is always for one.
 fn panels(project: &Project, group: &SpriteGroup) -> Vec<Panel> {
     let mut panels = vec![Panel::of(project.display)];
     let outputs = || {
@@ -136,7 +139,7 @@ fn panels(project: &Project, group: &SpriteGroup) -> Vec<Panel> {
     };
     for output in outputs() {
         let Some(display) = baked_for(output, group, project.display) else { continue };
-        // Arduboy2 draws through the mask, where other baked bytes are copied to the panel.
+        // Arduboy2 draws through the mask. Other baked bytes are copied straight to the panel.
         let is_copied = output.layout() != Layout::Arduboy;
         match panels.iter_mut().find(|panel| panel.display == display) {
             Some(known) => known.is_copied |= is_copied,
@@ -150,33 +153,41 @@ fn panels(project: &Project, group: &SpriteGroup) -> Vec<Panel> {
     panels
 }
 
+/// Returns the first error in any appearance of these frames, or else the first warning.
 fn worst_finding(
-    art: &Art<'_>,
+    set: &FrameSet<'_>,
     group: &SpriteGroup,
-    versions: &[Version<'_>],
+    appearances: &[Appearance<'_>],
 ) -> Option<Diagnostic> {
-    let part = if matches!(art.which, Which::Whole) { Part::Whole } else { Part::OneOfSeveral };
+    let portion =
+        if matches!(set.scope, Scope::Whole) { Portion::Whole } else { Portion::OneOfSeveral };
     let mut warning: Option<Diagnostic> = None;
-    for version in versions {
-        let Some(loss) = Loss::find(&art.frames, part, &version.inks, version.panel) else {
+    for appearance in appearances {
+        let Some(loss) = Loss::find(&set.frames, portion, &appearance.inks, appearance.panel)
+        else {
             continue;
         };
         if loss.level() == Level::Error {
-            return Some(report(loss, art, group, version));
+            return Some(report(loss, set, group, appearance));
         }
-        warning.get_or_insert_with(|| report(loss, art, group, version));
+        warning.get_or_insert_with(|| report(loss, set, group, appearance));
     }
     warning
 }
 
-fn report(loss: Loss, art: &Art<'_>, group: &SpriteGroup, version: &Version<'_>) -> Diagnostic {
-    let name = art.name;
-    let (what, span): (String, &Span) = match art.which {
-        Which::Whole => (format!("`{name}`"), &name.span),
-        Which::Frame(number) => (format!("frame {number} of `{name}`"), &name.span),
-        Which::Layer(layer) => (format!("layer `{layer}` of `{name}`"), &layer.span),
+fn report(
+    loss: Loss,
+    set: &FrameSet<'_>,
+    group: &SpriteGroup,
+    appearance: &Appearance<'_>,
+) -> Diagnostic {
+    let name = set.name;
+    let (what, span): (String, &Span) = match set.scope {
+        Scope::Whole => (format!("`{name}`"), &name.span),
+        Scope::Frame(number) => (format!("frame {number} of `{name}`"), &name.span),
+        Scope::Layer(layer) => (format!("layer `{layer}` of `{name}`"), &layer.span),
     };
-    let display = version.panel.display;
+    let display = appearance.panel.display;
     let message = match loss {
         Loss::TooFaint => {
             format!("{what} is too faint for the alpha that is kept, so nothing is left of it")
@@ -185,7 +196,7 @@ fn report(loss: Loss, art: &Art<'_>, group: &SpriteGroup, version: &Version<'_>)
             let theme = match group.values.origin {
                 Origin::Image(_) => String::new(),
                 Origin::Legend | Origin::Slots(_) | Origin::Own(_) => {
-                    format!("in {}, ", version.theme.name)
+                    format!("in {}, ", appearance.theme.name)
                 }
             };
             format!(
@@ -196,10 +207,10 @@ fn report(loss: Loss, art: &Art<'_>, group: &SpriteGroup, version: &Version<'_>)
     };
     Diagnostic::error(Code::Blank, span, message)
         .at_level(loss.level())
-        .help(cure(loss, group, display))
+        .help(advice(loss, group, display))
 }
 
-fn cure(loss: Loss, group: &SpriteGroup, display: Display) -> String {
+fn advice(loss: Loss, group: &SpriteGroup, display: Display) -> String {
     let keys = &group.name.span;
     let [tint, matte, dither, threshold, invert] =
         ["tint", "matte", "dither", "threshold", "invert"].map(|key| keys.key(key));

@@ -1,4 +1,4 @@
-//! A group, a font or an output takes more than its `max_bytes`.
+//! Reports a group, font or output that takes more than its `max_bytes`.
 
 use std::cmp::Reverse;
 
@@ -12,8 +12,8 @@ use super::subject::Subject;
 /// How many of the largest assets an error names.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    for measured in subject.sizes {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for measured in input.sizes {
         let groups: &[GroupSize<'_>] = &measured.size.groups;
         for size in groups {
             let Some(most) = &size.group.max_bytes else { continue };
@@ -45,6 +45,7 @@ fn excess(what: &str, bytes: usize, most: u64, place: &Span) -> Option<Diagnosti
     Some(Diagnostic::error(Code::Budget, place, message))
 }
 
+/// Adds a help that lists the largest sprites, maps and fonts.
 fn name_largest(
     mut error: Diagnostic,
     groups: &[GroupSize<'_>],

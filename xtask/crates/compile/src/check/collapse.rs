@@ -1,4 +1,4 @@
-//! Different colours of a palette become one on the display.
+//! Warns when the display shows different colours of a palette as the same colour.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,13 @@ use gridsprite_model::source::Spanned;
 
 use super::subject::Subject;
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
     // An image's own palette is a by-product, and nobody is going to edit it.
-    if subject.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image(_))) {
+    if input.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image(_))) {
         return;
     }
-    let display = subject.project.display;
-    for palette in subject.project.palettes_of(subject.themes) {
+    let display = input.project.display;
+    for palette in input.project.palettes_of(input.themes) {
         let mut by_shown: BTreeMap<Rgb, Vec<(Slot, &Spanned<Rgb>)>> = BTreeMap::new();
         for (slot, entry) in palette.numbered() {
             let alike = by_shown.entry(display.show(*entry.color)).or_default();
@@ -26,7 +26,8 @@ pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
             }
         }
         for (shown, mut alike) in by_shown.into_iter().filter(|(_, alike)| alike.len() > 1) {
-            // The message names no palette, so one that inherits the fault does not repeat it.
+            // The message names no palette, so that palettes which inherit the fault share one
+            // warning.
             let listed: Vec<String> =
                 alike.iter().map(|(slot, color)| format!("{color} (slot {slot})")).collect();
             let message =

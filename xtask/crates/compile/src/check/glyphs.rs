@@ -1,4 +1,4 @@
-//! A font lacks a character that was asked of it, or cannot draw a script as it is written.
+//! Reports characters that a font was asked for but lacks, and scripts that need text shaping.
 
 use std::ops::RangeInclusive;
 
@@ -9,13 +9,14 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::subject::Subject;
 
-/// Of one font's missing characters. With more, it is the wrong font for the text.
+/// The most missing characters that are reported one by one. With more, the font is wrong for the
+/// text.
 const MOST_REPORTED: usize = 200;
-/// Of a range's gaps.
+/// The most missing characters that a note about a range lists.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    for font in &subject.project.fonts {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for font in &input.project.fonts {
         let shortfall = &font.shortfall;
         let (reported, rest) =
             shortfall.missing.split_at(shortfall.missing.len().min(MOST_REPORTED));

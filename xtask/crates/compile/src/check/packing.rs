@@ -1,5 +1,5 @@
-//! Packing does not give what it should: a pinned RGB565 value, a sprite's own pixels, or a
-//! map's own cells.
+//! Checks that packing loses nothing. Every encoded frame and map is decoded again and compared
+//! with its source, and every pinned RGB565 value is compared with its colour.
 
 use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::Depth;
@@ -20,14 +20,13 @@ use super::subject::Subject;
 
 const REPORT_IT: &str = "this is a fault in gridsprite; please report it with this file";
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    for palette in subject.project.palettes_of(subject.themes) {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for palette in input.project.palettes_of(input.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
-    diagnostics.all(subject.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
-    diagnostics.all(
-        subject.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip),
-    );
+    diagnostics.all(input.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
+    diagnostics
+        .all(input.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip));
 }
 
 fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
@@ -51,6 +50,7 @@ fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// Checks that a slot's colour packs to the RGB565 value that it is pinned to, if any.
 fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
     let packed = color.to_rgb565();
     let Some(pin) = pin.as_ref().filter(|pin| pin.value != packed) else { return Ok(()) };
@@ -80,7 +80,7 @@ fn round_trip(encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Where the decoded frame first departs from its source, in words.
+/// Decodes a frame and describes where it first differs from its source.
 fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> Option<String> {
     if stored.size != source.size().scaled(recipe.scale) {
         return Some("in its size".to_owned());
@@ -175,7 +175,8 @@ mod tests {
 
     use super::*;
 
-    /// Every kind of recipe that an output asks for. No byte of an 8 x 8 frame is only padding.
+    /// Lists every kind of recipe that an output asks for. In an 8 x 8 frame, no byte is all
+    /// padding.
     fn recipes() -> Vec<Recipe<'static>> {
         let plain = Encoding::plain(ColorDepth::Indexed(Depth::One));
         let color = Encoding::plain(ColorDepth::Direct);

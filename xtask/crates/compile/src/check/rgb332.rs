@@ -1,22 +1,21 @@
-//! What is lost where an output's consumer draws into an RGB332 buffer, as PixelRoot32 does on the
-//! ESP32, whatever the panel can show.
+//! Checks outputs whose engine draws into an RGB332 buffer whatever the panel is, as PixelRoot32
+//! does on the ESP32. There, a near-black ink becomes transparent, and contrast can be lost.
 
 use gridsprite_model::contrast::Sample;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
 
-use super::figure::below;
 use super::subject::Subject;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::output::Output;
-use crate::resolve::pair::{Pair, ratio_text};
+use crate::resolve::pair::{Pair, below, ratio_text};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    let project = subject.project;
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    let project = input.project;
     for output in project.outputs.iter().filter(|output| output.format.skips_rgb332_zero) {
-        for theme in subject.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
+        for theme in input.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
             for ink in drawn_inks(project, output, theme) {
                 if project.loses_ink(ink.shown) {
                     diagnostics.push(transparent_byte(ink));
@@ -41,6 +40,7 @@ fn drawn_inks<'a>(project: &Project, output: &Output, theme: &'a Theme) -> Vec<&
     drawn
 }
 
+/// Returns true if the output includes this theme. `checked` holds the project's themes.
 fn takes(output: &Output, theme: &Theme, checked: &[Theme]) -> bool {
     let is_it =
         |index: &usize| checked.get(*index).is_some_and(|listed| listed.name.is(&theme.name));
@@ -58,9 +58,10 @@ fn transparent_byte(ink: &ResolvedColor) -> Diagnostic {
         .help("take another slot, or give this colour a red of at least 29, a green of 31 or a blue of 62")
 }
 
-/// A pair that is too close on the display itself is an error already.
+/// Warns if a pair passes on the display but fails in RGB332. The `contrast` check reports a pair
+/// that fails on the display.
 fn lost_contrast(pair: &Pair<'_>, theme: &Theme) -> Option<Diagnostic> {
-    let samples = pair.both().map(|paint| Sample::new(Display::RGB332.show(paint.shown)));
+    let samples = pair.both().map(|color| Sample::new(Display::RGB332.show(color.shown)));
     if !pair.subject.sample.has_contrast(&pair.other.sample, pair.least) {
         return None;
     }
@@ -75,7 +76,7 @@ fn lost_contrast(pair: &Pair<'_>, theme: &Theme) -> Option<Diagnostic> {
         _ => return None,
     };
     let shown = samples.map(|sample| sample.shown);
-    let [subject, other] = pair.both().map(|paint| format!("{} {}", paint.label, paint.typed()));
+    let [subject, other] = pair.both().map(|color| format!("{} {}", color.label, color.typed()));
     let message = format!(
         "in {}, {subject} and {other} fall from {was} to {is} in RGB332; the minimum is {least}",
         theme.name

@@ -1,4 +1,4 @@
-//! A screen's text, in some translation, is wider than its box or has a character that its font lacks.
+//! Checks that each translation of a screen's text fits its box, and that its font can draw it.
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::font::Font;
@@ -7,13 +7,13 @@ use gridsprite_model::source::Spanned;
 use super::subject::Subject;
 use crate::resolve::screen::{Screen, Text};
 
-pub(super) fn check(subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    for screen in &subject.project.screens.all {
+pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+    for screen in &input.project.screens.all {
         for text in screen.texts() {
-            let font = &subject.project.fonts[text.font];
-            // A font with no glyphs has a fault, which was reported.
+            let font = &input.project.fonts[text.font];
+            // A font without glyphs has an error that is already reported.
             for words in text.translations.iter().filter(|_| !font.face.glyphs.is_empty()) {
-                // Without its glyphs, there is no telling how wide it will be.
+                // The width of a text with missing glyphs is unknown.
                 diagnostics.extend(
                     missing_glyphs(words, font).or_else(|| overflow(words, font, text, screen)),
                 );

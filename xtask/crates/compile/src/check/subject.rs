@@ -1,4 +1,5 @@
-//! What the checks look at.
+//! Defines the input that all checks share. It has its own file so that they need not import their
+//! parent.
 
 use gridsprite_model::encode::group::EncodedGroup;
 
@@ -9,7 +10,7 @@ use crate::resolve::theme::Theme;
 pub struct Subject<'a> {
     pub project: &'a Project,
     pub themes: &'a [Theme],
-    /// Each group as each output holds it.
+    /// Every group of every output, encoded.
     pub encoded: &'a [&'a EncodedGroup<'a>],
     pub sizes: &'a [Measured<'a>],
 }

@@ -1,4 +1,5 @@
-//! Puts a font together from the faces of its files, as its keys say.
+//! Assembles a font from the faces of its files: merges them, rounds the glyphs to the font's
+//! depth, and settles spacing, kerning and line height.
 
 pub mod drawn;
 mod levels;
@@ -17,7 +18,8 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 use self::wanted::Wanted;
 use crate::config::font::FontConfig;
 
-/// The first face gives the line its least height, and no two have a character in common.
+/// Builds a font from faces that have no character in common. The first face sets the least line
+/// height.
 pub fn assemble(
     config: &FontConfig,
     faces: Vec<Face>,
@@ -38,7 +40,7 @@ pub fn assemble(
         if rounded.alpha.is_none() && glyph.has_ink() && !character.is_whitespace() {
             vanished.push(character);
         }
-        // An accent that goes over the letter before it takes no room, and so no spacing.
+        // A combining accent has no advance, so it gets no spacing either.
         let advance = if glyph.advance > 0 { (glyph.advance + spacing).max(0) } else { 0 };
         *glyph = Glyph { advance, ..rounded };
         total.add(glyph.width(), glyph.height(), &config.name.span)?;
@@ -54,7 +56,7 @@ pub fn assemble(
     Ok(Font { shortfall: wanted.shortfall(&face), face, replacement, ..without_glyphs(config) })
 }
 
-/// Stands in for a font whose faults have been reported, so that its name is still known.
+/// Makes a placeholder for a font whose errors have been reported, so that its name is still known.
 pub fn without_glyphs(config: &FontConfig) -> Font {
     Font {
         name: config.name.clone(),
@@ -67,7 +69,8 @@ pub fn without_glyphs(config: &FontConfig) -> Font {
     }
 }
 
-/// A file's kerning is between its own glyphs, and its notices go with them.
+/// Merges faces into one. A kerning pair is kept only if both its glyphs come from the same face,
+/// and a licence notice only if its face supplies a glyph.
 fn merged(faces: Vec<Face>) -> Face {
     let (ascent, line_height) =
         faces.first().map_or((0, 0), |first| (first.ascent, first.line_height));
@@ -85,6 +88,8 @@ fn merged(faces: Vec<Face>) -> Face {
     whole
 }
 
+/// Sorts the kerning pairs, drops repeats and zeros, and stops any pair from moving the pen
+/// backwards.
 fn settled_kerning(face: &Face, config: &FontConfig) -> Result<Vec<KerningPair>, Diagnostic> {
     let mut pairs = face.kerning.clone();
     pairs.sort_by_key(|pair| (pair.first, pair.second));
@@ -144,7 +149,7 @@ fn too_faint(characters: &[char], config: &FontConfig) -> Diagnostic {
     Diagnostic::error(Code::Blank, span, message).help(help)
 }
 
-/// Draws a box as high as a capital.
+/// Draws the glyph for missing characters: a hollow box as high as a capital.
 fn hollow_box(face: &Face) -> Glyph {
     let capital = "HA0".chars().find_map(|character| face.glyphs.get(&character));
     let height =
@@ -156,7 +161,7 @@ fn hollow_box(face: &Face) -> Glyph {
         if is_rim(index % width, width) || is_rim(index / width, height) { u8::MAX } else { 0 }
     });
     let size = Size { width: width as usize, height: height as usize };
-    // Text in a font of one width keeps its columns.
+    // In a monospaced font the box takes the same advance, so that text keeps its columns.
     let mut advances =
         face.glyphs.values().map(|glyph| glyph.advance).filter(|&advance| advance > 0);
     let usual =

@@ -7,25 +7,26 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Spanned;
 use gridsprite_model::source_art::{FAINTEST_ALPHA, SourceArt};
 
-use super::plan::Piece;
+use super::plan::Cut;
 use crate::config::group::GroupConfig;
 
-/// Checks that a piece which had ink on its sheet still has some, now that it is `shaped`.
+/// Checks that a cut which had ink on its sheet still has some after resizing. `reshaped` is the
+/// result.
 pub(super) fn check_resized(
     name: &Name,
     sheet: &Raster,
-    piece: &Piece,
-    shaped: &Raster,
+    cut: &Cut,
+    reshaped: &Raster,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
     let Some(asked) = Spanned::place(&config.resize).or(Spanned::place(&config.sizes)) else {
         return Ok(());
     };
-    let has_ink = shaped.find(|[.., alpha]| alpha > 0).is_some();
-    if has_ink || SourceArt::of(sheet, piece.area).is_none() {
+    let has_ink = reshaped.find(|[.., alpha]| alpha > 0).is_some();
+    if has_ink || SourceArt::of(sheet, cut.area).is_none() {
         return Ok(());
     }
-    let message = format!("nothing is left of `{name}` at {}", shaped.size());
+    let message = format!("nothing is left of `{name}` at {}", reshaped.size());
     let (smooth, contain) =
         (asked.setting("filter", "\"smooth\""), asked.setting("fit", "\"contain\""));
     Err(Diagnostic::error(Code::Blank, &name.span, message)
@@ -33,7 +34,7 @@ pub(super) fn check_resized(
         .help(format!("make it larger, or draw it thicker; {smooth} and {contain} lose the least")))
 }
 
-/// Checks that a picture's shape will still show on a matte. A white icon's would not on white.
+/// Checks that a picture still shows on its matte, which a white icon on white would not.
 pub(super) fn check_matte(
     name: &Name,
     raster: &Raster,

@@ -9,11 +9,13 @@ use gridsprite_model::transform::key::key;
 
 use crate::config::art::Key;
 
-/// A corner within this many levels of the key was meant to be it, and was rounded on its way.
+/// If the top left pixel is within this many levels of the key, it was probably meant to be the key
+/// and an editor rounded it.
 const NEAR_MISS: u8 = 16;
 
-/// Reports a key that no pixel has. That is an error if it only just misses the background, which
-/// would then be drawn. Otherwise it is a warning, since the picture may be a solid tile.
+/// Makes the key colour transparent, or returns a diagnostic if no pixel has it. That is an error
+/// if the key only just misses the background, which would then be drawn. Otherwise it is a
+/// warning, since the picture may be a solid tile.
 pub(super) fn remove_key(
     name: &Name,
     rasters: &mut [Raster],
@@ -22,7 +24,7 @@ pub(super) fn remove_key(
     let corner = Rgb::if_drawn(rasters[0].color(0));
     let color = match asked.value {
         Key::Color(color) => color,
-        // A corner that is transparent already stands for no colour.
+        // If the corner is already transparent, there is no colour to remove.
         Key::Corner => corner?,
     };
     let has_key =
@@ -33,10 +35,10 @@ pub(super) fn remove_key(
     }
     let corner = corner?;
     let message = format!("no pixel of `{name}` has the key's colour, {color}");
-    let cure = asked.span.setting("key", "\"corner\"");
+    let advice = asked.span.setting("key", "\"corner\"");
     let missed = Diagnostic::error(Code::Alpha, &name.span, message)
         .also(&asked.span, "the key")
-        .help(format!("its top left pixel is {corner}; {cure} takes that"));
+        .help(format!("its top left pixel is {corner}; {advice} takes that"));
     let is_near = corner.widest_difference(color) <= NEAR_MISS;
     Some(if is_near { missed } else { missed.at_level(Level::Warning) })
 }

@@ -1,15 +1,16 @@
-//! Editors' maps and pictures in, and planes of equal cells out, with the art of just those tiles
-//! that they show. No colour has been chosen yet.
+//! Cuts the maps from an editor or a picture into grids of equal cells, and collects the art of the
+//! tiles that they show. Colours are matched later.
 //!
-//! A device draws a grid quickly, and little else. So whatever does not fill exactly one cell,
-//! such as a tall tree or an image layer, is cut here into pieces that do.
+//! A device draws a grid quickly, and little else. So anything that does not fill exactly one cell,
+//! such as a tall tree or an image layer, is cut into *fragments* that do. Where a layer has
+//! several tiles in one cell, it becomes several grids, which are called *planes*.
 
 mod collision;
 mod cutter;
+mod fragments;
 mod level;
 mod objects;
 mod opacity;
-mod pieces;
 pub mod planes;
 mod sources;
 mod tilesets;
@@ -20,32 +21,33 @@ use gridsprite_model::limits::{CellCount, Extent};
 use gridsprite_model::map::{Placed, TileMap};
 use gridsprite_model::name::Name;
 
-use self::collision::Detail;
-use self::cutter::Cutter;
+use self::collision::CollisionDetail;
+use self::cutter::TileCutter;
+pub use self::fragments::{CutTile, FragmentId};
 use self::level::LevelCutter;
-use self::opacity::Opacity;
-pub use self::pieces::{CutTile, PieceNumber};
+use self::opacity::LayerOpacity;
 pub use self::sources::OpenPicture;
 use self::tilesets::Tilesets;
 pub use self::tilesets::{CLASS, TILE_CLASS};
 use super::Sheets;
 use crate::config::group::GroupConfig;
 
-/// A group's maps, whose tiles have yet to be told apart by their final pixels.
+/// A group's maps. Tiles that look the same are merged later, once their colours are final.
 pub struct CutMaps {
     pub maps: Vec<TileMap<Placed>>,
     pub tiles: Vec<CutTile>,
     pub declared: Declared,
 }
 
-/// What a whole project's maps have taken so far.
+/// How many cells and how much art the project's maps have used so far, to check against the
+/// limits.
 #[derive(Default)]
 pub struct Totals {
     pub cells: CellCount,
     pub art: Extent,
 }
 
-/// Also gives each picture's name, and the pieces that were taken of it.
+/// Cuts a group's maps. Also returns each picture's name, with the fragments that were cut from it.
 pub fn cut(
     documents: Vec<Document>,
     config: &GroupConfig,
@@ -55,10 +57,10 @@ pub fn cut(
 ) -> Option<(CutMaps, Vec<(Name, Sheets)>)> {
     let errors = diagnostics.errors();
     let has_several = tilesets::are_several(&documents);
-    let detail = Detail::of(&documents);
+    let detail = CollisionDetail::of(&documents);
     let mut levels = LevelCutter {
-        cutter: Cutter::new(config, open, &mut totals.art),
-        opacity: Opacity::new(config),
+        cutter: TileCutter::new(config, open, &mut totals.art),
+        opacity: LayerOpacity::new(config),
         cells: &mut totals.cells,
     };
     let mut declared = Declared::default();

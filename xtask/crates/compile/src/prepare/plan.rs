@@ -11,26 +11,33 @@ use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::Spanned;
 use gridsprite_model::sprite::Pivot;
 
-use super::shape::Shape;
-use super::sheet::{Layout, Part};
+use super::reshape::Reshape;
+use super::sheet::{SheetArea, SheetCells};
 use super::timing::Timing;
 use crate::config::art::AnimationConfig;
 use crate::config::group::GroupConfig;
 
+/// The sprites that one file makes, and the cuts that their frames show.
 pub struct Plan {
-    /// What is still to be made of the sheets. With none, the sheets are the pieces.
-    pub pieces: Option<Vec<Piece>>,
-    /// At least one.
+    pub cuts: Cuts,
+    /// Never empty.
     pub sprites: Vec<PlannedSprite>,
-    /// That of all its sprites.
+    /// The totals of all the sprites, to check against the limits.
     pub extent: Extent,
 }
 
-/// One picture, which any number of frames may show.
-pub struct Piece {
+/// Whether a file's pictures still have to be cut into frames.
+pub enum Cuts {
+    /// Each picture is one cut as it stands, because it needed no cutting or has been cut already.
+    WholeSheets,
+    Pending(Vec<Cut>),
+}
+
+/// A rectangle of a sheet, and how to reshape it. Any number of frames may show the same cut.
+pub struct Cut {
     pub sheet: usize,
     pub area: Area,
-    pub(super) shape: Shape,
+    pub(super) reshape: Reshape,
 }
 
 pub struct PlannedSprite {
@@ -40,20 +47,21 @@ pub struct PlannedSprite {
 
 #[derive(Clone, Copy)]
 pub struct PlannedFrame {
-    pub piece: usize,
+    /// The index of the cut that the frame shows.
+    pub cut: usize,
     pub ms: u16,
     pub pivot: Option<Pivot>,
 }
 
-impl Piece {
+impl Cut {
     pub(super) fn size(&self) -> Size {
-        self.shape.size(self.area.size)
+        self.reshape.size(self.area.size)
     }
 }
 
-/// What a frame shows, before it is shaped.
+/// The cell or region that a frame shows, before it is reshaped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Source {
+enum FrameSource {
     Cell(usize),
     Region { region: usize, sheet: usize },
 }
@@ -62,24 +70,26 @@ struct Planner<'a> {
     name: &'a Name,
     timeline: &'a Timeline,
     config: &'a GroupConfig,
-    layout: Layout<'a>,
-    shapes: Vec<(String, Shape)>,
-    /// The piece for each source in each shape, by the shape's number.
-    known: HashMap<(Source, usize), usize>,
-    pieces: Vec<Piece>,
+    layout: SheetCells<'a>,
+    /// Each size that the group asks for, with the suffix that it adds to a sprite's name.
+    reshapes: Vec<(String, Reshape)>,
+    /// The index of each cut made so far, by its source and the index of its reshape.
+    known: HashMap<(FrameSource, usize), usize>,
+    cuts: Vec<Cut>,
     sprites: Vec<PlannedSprite>,
     extent: Extent,
 }
 
 /// One frame of a sprite that is being planned.
 #[derive(Clone, Copy)]
-struct Wanted {
-    source: Source,
-    part: Part,
+struct FrameRequest {
+    source: FrameSource,
+    part: SheetArea,
     ms: u16,
 }
 
 impl Plan {
+    /// Plans a file's sprites. `sizes` holds the size of each of its sheets.
     pub fn new(
         name: &Name,
         sizes: &[Size],
@@ -90,10 +100,10 @@ impl Plan {
             name,
             timeline,
             config,
-            layout: Layout::new(name, sizes, config)?,
-            shapes: Shape::all(config),
+            layout: SheetCells::new(name, sizes, config)?,
+            reshapes: Reshape::all(config),
             known: HashMap::new(),
-            pieces: Vec::new(),
+            cuts: Vec::new(),
             sprites: Vec::new(),
             extent: Extent::default(),
         };
@@ -102,7 +112,7 @@ impl Plan {
             Some(animations) => {
                 animations.iter().try_for_each(|(name, each)| planner.add_animation(name, each))?
             }
-            None if has_cells => planner.add_the_files_own()?,
+            None if has_cells => planner.add_sprites_of_file()?,
             None => {}
         }
         for (number, (name, area)) in
@@ -113,22 +123,36 @@ impl Plan {
         planner.finish()
     }
 
-    /// One sprite, with a frame for each of so many sheets.
+    /// Plans one sprite that has a frame for each of `count` sheets.
     pub fn of_sheets(name: &Name, count: usize) -> Self {
-        let frames = (0..count).map(|piece| PlannedFrame { piece, ms: 0, pivot: None }).collect();
+        let frames = (0..count).map(|cut| PlannedFrame { cut, ms: 0, pivot: None }).collect();
         let sprites = vec![PlannedSprite { name: name.clone(), frames }];
-        Self { pieces: None, sprites, extent: Extent::default() }
+        Self { cuts: Cuts::WholeSheets, sprites, extent: Extent::default() }
+    }
+
+    /// Takes the pending cuts, if any. The caller must replace the sheets with their results.
+    pub(super) fn take_cuts(&mut self) -> Option<Vec<Cut>> {
+        match std::mem::replace(&mut self.cuts, Cuts::WholeSheets) {
+            Cuts::Pending(cuts) => Some(cuts),
+            Cuts::WholeSheets => None,
+        }
+    }
+
+    /// Takes the pending cuts if they must be made before colours are matched.
+    pub(super) fn take_cuts_if_reshaped(&mut self, config: &GroupConfig) -> Option<Vec<Cut>> {
+        if config.reshapes() { self.take_cuts() } else { None }
     }
 }
 
 impl Planner<'_> {
-    /// The whole file, its tags as `FILE-TAG`, and an atlas's frames.
-    fn add_the_files_own(&mut self) -> Result<(), Diagnostic> {
+    /// Adds the sprites that the file itself defines: the whole file, each tag as `FILE-TAG`, and
+    /// each named frame of an atlas.
+    fn add_sprites_of_file(&mut self) -> Result<(), Diagnostic> {
         let Self { name, timeline, config, .. } = *self;
         let is_animation = timeline.named.is_empty() || !timeline.frame_ms.is_empty();
         let tags: &[Tag] = timeline.tags.as_deref().unwrap_or_default();
         let chosen = config.tags.as_ref().filter(|_| timeline.tags.is_some());
-        // A list of lengths is for the whole file's frames, which its tags share.
+        // A list in `frame_ms` times the whole file's frames, and the tags share those durations.
         let cells = self.layout.count();
         let given = config.frame_ms.as_ref().filter(|given| is_animation || given.len() == 1);
         let timing = Timing::new(given, &timeline.frame_ms, name, cells)?;
@@ -149,7 +173,7 @@ impl Planner<'_> {
         if is_animation {
             self.add_sheets(name.clone(), 0..self.layout.cropped.len(), Some(timing))?;
         }
-        // Each of the rest only repeats some of the whole.
+        // Tags and named frames only repeat parts of the whole animation.
         if is_animation && (config.frame.is_some() || config.skips_tags) {
             return Ok(());
         }
@@ -169,7 +193,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// A sprite of all the cells of some sheets. `of_cells` times the whole file's cells.
+    /// Adds a sprite made of all the cells of some sheets. `of_cells` times the cells of the whole
+    /// file. Without it, `frame_ms` applies to this sprite's own frames.
     fn add_sheets(
         &mut self,
         name: Name,
@@ -189,9 +214,9 @@ impl Planner<'_> {
             let part = self.layout.cell(cell);
             let ms = of_cells
                 .map_or_else(|| own.ms(frame, part.sheet), |timing| timing.ms(cell, part.sheet));
-            Wanted { source: Source::Cell(cell), part, ms }
+            FrameRequest { source: FrameSource::Cell(cell), part, ms }
         });
-        self.add(&name, &wanted.collect::<Vec<Wanted>>())
+        self.add(&name, &wanted.collect::<Vec<FrameRequest>>())
     }
 
     fn add_animation(
@@ -201,7 +226,7 @@ impl Planner<'_> {
     ) -> Result<(), Diagnostic> {
         let given = animation.frame_ms.as_ref().or(self.config.frame_ms.as_ref());
         let timing = Timing::new(given, &self.timeline.frame_ms, name, animation.cells.len())?;
-        let mut wanted: Vec<Wanted> = Vec::new();
+        let mut wanted: Vec<FrameRequest> = Vec::new();
         for (frame, cell) in animation.cells.iter().enumerate() {
             if cell.0 >= self.layout.count() {
                 let has = count(self.layout.count(), "cell");
@@ -213,8 +238,8 @@ impl Planner<'_> {
                 return Err(Diagnostic::error(Code::Value, &cell.span, message).help(help));
             }
             let part = self.layout.cell(cell.0);
-            wanted.push(Wanted {
-                source: Source::Cell(cell.0),
+            wanted.push(FrameRequest {
+                source: FrameSource::Cell(cell.0),
                 part,
                 ms: timing.ms(frame, part.sheet),
             });
@@ -222,7 +247,7 @@ impl Planner<'_> {
         self.add(name, &wanted)
     }
 
-    /// It has a frame for each of the file's.
+    /// Adds a sprite that shows one region of every sheet.
     fn add_region(
         &mut self,
         region: usize,
@@ -232,11 +257,11 @@ impl Planner<'_> {
         let sheets = self.layout.cropped.len();
         let timing =
             Timing::new(self.config.frame_ms.as_ref(), &self.timeline.frame_ms, name, sheets)?;
-        let mut wanted: Vec<Wanted> = Vec::new();
+        let mut wanted: Vec<FrameRequest> = Vec::new();
         for sheet in 0..sheets {
             let part = self.layout.region(sheet, name, area, self.config.crop.is_some())?;
-            wanted.push(Wanted {
-                source: Source::Region { region, sheet },
+            wanted.push(FrameRequest {
+                source: FrameSource::Region { region, sheet },
                 part,
                 ms: timing.ms(sheet, sheet),
             });
@@ -244,33 +269,33 @@ impl Planner<'_> {
         self.add(name, &wanted)
     }
 
-    /// A sprite in each shape.
-    fn add(&mut self, name: &Name, wanted: &[Wanted]) -> Result<(), Diagnostic> {
-        for number in 0..self.shapes.len() {
-            let (suffix, shape) = &self.shapes[number];
+    /// Adds a sprite with these frames, once for each size that the group asks for.
+    fn add(&mut self, name: &Name, wanted: &[FrameRequest]) -> Result<(), Diagnostic> {
+        for number in 0..self.reshapes.len() {
+            let (suffix, reshape) = &self.reshapes[number];
             let mut sprite = PlannedSprite {
                 name: name.span.with(format!("{name}{suffix}")),
                 frames: Vec::new(),
             };
-            let shape = *shape;
+            let reshape = *reshape;
             wanted
                 .iter()
-                .try_for_each(|frame| self.check_sides(shape.size(frame.part.area.size)))?;
+                .try_for_each(|frame| self.check_sides(reshape.size(frame.part.area.size)))?;
             let pixels =
-                wanted.iter().map(|frame| shape.size(frame.part.area.size).area() as u64).sum();
+                wanted.iter().map(|frame| reshape.size(frame.part.area.size).area() as u64).sum();
             let more = Extent { sprites: 1, frames: wanted.len() as u64, pixels };
             self.check(more)?;
             self.extent.add(more);
 
-            for &Wanted { source, part, ms } in wanted {
-                let piece = *self.known.entry((source, number)).or_insert(self.pieces.len());
-                if piece == self.pieces.len() {
-                    self.pieces.push(Piece { sheet: part.sheet, area: part.area, shape });
+            for &FrameRequest { source, part, ms } in wanted {
+                let cut = *self.known.entry((source, number)).or_insert(self.cuts.len());
+                if cut == self.cuts.len() {
+                    self.cuts.push(Cut { sheet: part.sheet, area: part.area, reshape });
                 }
                 sprite.frames.push(PlannedFrame {
-                    piece,
+                    cut,
                     ms,
-                    pivot: self.pivot(source, part, shape),
+                    pivot: self.pivot(source, part, reshape),
                 });
             }
             self.sprites.push(sprite);
@@ -278,16 +303,18 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn pivot(&self, source: Source, part: Part, shape: Shape) -> Option<Pivot> {
+    /// Returns a frame's pivot: the group's if it sets one, or else the file's own.
+    fn pivot(&self, source: FrameSource, part: SheetArea, reshape: Reshape) -> Option<Pivot> {
         if let Some(given) = self.config.pivot {
-            return Some(given.in_frame(shape.size(part.area.size)));
+            return Some(given.in_frame(reshape.size(part.area.size)));
         }
-        // A file's pivot is a place on its whole canvas, which says nothing of one part of several.
+        // A file's pivot is a point on its whole canvas, so it does not apply to one cell of
+        // several.
         let is_only_part =
-            matches!(source, Source::Cell(_)) && self.layout.cells_of(part.sheet).len() == 1;
+            matches!(source, FrameSource::Cell(_)) && self.layout.cells_of(part.sheet).len() == 1;
         let own =
             self.timeline.pivots.get(part.sheet).copied().flatten().filter(|_| is_only_part)?;
-        shape.pivot(own, part.area)
+        reshape.pivot(own, part.area)
     }
 
     /// Refuses a finished frame that is longer than the outputs can hold.
@@ -303,7 +330,8 @@ impl Planner<'_> {
         Err(Diagnostic::error(Code::Limit, &name.span, message).help(help))
     }
 
-    /// Refuses so much more, if that would pass a limit. It points at the key that makes the most.
+    /// Fails if adding `more` would exceed a limit. The error points at the key most likely to
+    /// blame.
     fn check(&self, mut more: Extent) -> Result<(), Diagnostic> {
         let Self { name, config, .. } = *self;
         more.add(self.extent);
@@ -330,12 +358,12 @@ impl Planner<'_> {
             self.sprites.truncate(1);
             self.sprites[0].frames = vec![self.sprites[0].frames[index.value]];
         }
-        // The first sprites have taken every sheet in turn, so the pieces are the sheets.
+        // If the cuts are exactly the sheets, in order, then nothing needs cutting.
         let is_uncut = self.config.cell.is_none()
             && !self.config.reshapes()
-            && self.pieces.iter().map(|piece| piece.sheet).eq(0..self.layout.count());
+            && self.cuts.iter().map(|cut| cut.sheet).eq(0..self.layout.count());
         Ok(Plan {
-            pieces: (!is_uncut).then_some(self.pieces),
+            cuts: if is_uncut { Cuts::WholeSheets } else { Cuts::Pending(self.cuts) },
             sprites: self.sprites,
             extent: self.extent,
         })

@@ -33,8 +33,8 @@ impl PaletteColors {
         bodies.flat_map(|body| &body.slots).map(|(_, entry)| entry.color.value).collect()
     }
 
-    /// Converts a file's sheets to sRGB, unless all that is drawn in the `used` areas is in these
-    /// colours. Each area comes with the number of its sheet.
+    /// Converts a file's sheets to sRGB, unless everything drawn in the `used` areas is in these
+    /// colours. Each area comes with the index of its sheet.
     pub fn convert_others(
         &self,
         sheets: &mut [Raster],

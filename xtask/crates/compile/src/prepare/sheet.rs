@@ -1,4 +1,4 @@
-//! Finds where the cells and regions of a file's sheets are.
+//! Locates the cells and regions on a file's sheets.
 
 use std::ops::Range;
 
@@ -10,24 +10,24 @@ use gridsprite_model::transform::cut::Cells;
 
 use crate::config::group::GroupConfig;
 
-/// A part of one of a file's sheets.
+/// A rectangle on one of a file's sheets.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct SheetArea {
     pub sheet: usize,
     pub area: Area,
 }
 
-/// The cells of all a file's sheets, numbered in turn. Without `cell`, each sheet is one.
-pub(super) struct Layout<'a> {
+/// Numbers the cells of all a file's sheets consecutively. Without `cell`, each sheet is one cell.
+pub(super) struct SheetCells<'a> {
     name: &'a Name,
     /// What `crop` leaves of each sheet.
     pub cropped: Vec<Area>,
     cells: Option<Cells>,
-    /// The number of each sheet's first cell, and then how many there are in all.
+    /// The number of each sheet's first cell, followed by the total number of cells.
     starts: Vec<usize>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> SheetCells<'a> {
     pub fn new(name: &'a Name, sizes: &[Size], config: &GroupConfig) -> Result<Self, Diagnostic> {
         let cells = config.cell.as_ref().map(|cell| Cells {
             size: cell.value,
@@ -55,33 +55,33 @@ impl<'a> Layout<'a> {
         self.starts[self.starts.len() - 1]
     }
 
-    /// The numbers of a sheet's cells.
+    /// Returns the numbers of a sheet's cells.
     pub fn cells_of(&self, sheet: usize) -> Range<usize> {
         self.starts[sheet]..self.starts[sheet + 1]
     }
 
-    pub fn cell(&self, number: usize) -> Part {
+    pub fn cell(&self, number: usize) -> SheetArea {
         let sheet = self.starts.partition_point(|&start| start <= number) - 1;
         let cropped = self.cropped[sheet];
-        let Some(cells) = self.cells else { return Part { sheet, area: cropped } };
-        Part {
+        let Some(cells) = self.cells else { return SheetArea { sheet, area: cropped } };
+        SheetArea {
             sheet,
             area: cells.area(cropped.size, number - self.starts[sheet]).moved(cropped.corner),
         }
     }
 
-    /// A region counts from the corner of what `crop` leaves.
+    /// Locates a region, whose coordinates are relative to the crop.
     pub fn region(
         &self,
         sheet: usize,
         name: &Name,
         area: &Spanned<Area>,
         is_cropped: bool,
-    ) -> Result<Part, Diagnostic> {
+    ) -> Result<SheetArea, Diagnostic> {
         let cropped = self.cropped[sheet];
         let whole = format!("{}`{}`", if is_cropped { "the crop of " } else { "" }, self.name);
         let area = inside(area, cropped.size, &format!("region `{name}`"), &whole)?;
-        Ok(Part { sheet, area: area.moved(cropped.corner) })
+        Ok(SheetArea { sheet, area: area.moved(cropped.corner) })
     }
 }
 

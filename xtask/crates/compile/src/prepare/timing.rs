@@ -8,12 +8,13 @@ use crate::config::art::FrameLengths;
 
 const DEFAULT_FRAME_MS: u16 = 100;
 
-/// The lengths of one sprite's frames.
+/// The durations of one sprite's frames.
 #[derive(Clone, Copy)]
 pub(super) struct Timing<'a> {
-    /// One for all, or one for each; or none, which leaves them to the file.
+    /// The manifest's `frame_ms`: one duration for all frames, or one for each. It overrides the
+    /// file.
     given: Option<&'a FrameLengths>,
-    /// Those of the file's own frames, if it says.
+    /// The duration of each sheet, if the file stores any.
     of_sheets: &'a [u16],
 }
 
@@ -24,9 +25,10 @@ impl<'a> Timing<'a> {
         sprite: &Name,
         frames: usize,
     ) -> Result<Self, Diagnostic> {
-        let Some(given) =
-            given.filter(|given| given.len() != frames && given.len() != 1 && frames != 1)
-        else {
+        let is_mismatched = |given: &&Spanned<FrameLengths>| {
+            given.len() != frames && given.len() != 1 && frames != 1
+        };
+        let Some(given) = given.filter(is_mismatched) else {
             return Ok(Self { given: given.map(|given| &given.value), of_sheets });
         };
         let listed = count(given.len(), "length");
@@ -39,7 +41,7 @@ impl<'a> Timing<'a> {
             .help("give one length for each frame, or a single number for all of them"))
     }
 
-    /// That of the sprite's frame with this number, which is from this sheet.
+    /// Returns the duration of the sprite's frame number `frame`, which is cut from `sheet`.
     pub fn ms(self, frame: usize, sheet: usize) -> u16 {
         match self.given {
             Some(given) => given.get(frame).unwrap_or(&given[0]).0,

@@ -16,9 +16,10 @@ use gridsprite_model::transform::truecolor::truecolor;
 use crate::config::group::{AlphaMode, GroupConfig};
 use crate::load::art::{ArtFile, Content};
 use crate::prepare::Sheets;
-use crate::prepare::origin::Place;
+use crate::prepare::origin::PixelLocation;
 
-/// Decides it for a group that is not coverage. Alpha that is kept in one bit is cut.
+/// Decides how much alpha a group keeps, unless it stores coverage. Keeping one bit counts as
+/// cutting.
 pub(super) fn softness(
     config: &GroupConfig,
     files: &[ArtFile],
@@ -28,7 +29,7 @@ pub(super) fn softness(
         AlphaMode::Kept => true,
         AlphaMode::KeptIfSoft => files.iter().any(has_soft_pixel),
         AlphaMode::Cut | AlphaMode::CutByDefault => {
-            diagnostics.extend(idle_alpha_bpp(config));
+            diagnostics.extend(unused_alpha_bpp(config));
             false
         }
     };
@@ -41,13 +42,14 @@ fn has_soft_pixel(file: &ArtFile) -> bool {
     find(sheets, alpha::is_partial).is_some()
 }
 
-fn idle_alpha_bpp(config: &GroupConfig) -> Option<Diagnostic> {
+/// Reports an `alpha_bpp` that has no effect because `alpha` is not set.
+fn unused_alpha_bpp(config: &GroupConfig) -> Option<Diagnostic> {
     let span = &config.alpha_bpp.as_ref().filter(|_| config.alpha.is_none())?.span;
     let message = format!("{} has no meaning without {}", span.key("alpha_bpp"), span.key("alpha"));
     Some(Diagnostic::error(Code::Value, span, message))
 }
 
-/// Leaves an image with only the alpha that its group stores. Gives `None` after an error.
+/// Reduces an image's alpha to what its group stores. Returns `None` after an error.
 pub(super) fn settle(
     name: &Name,
     mut sheets: Sheets,
@@ -76,7 +78,7 @@ pub(super) fn settle(
     Some(sheets)
 }
 
-/// Whether alpha is left with one bit, and no key says where to cut it.
+/// Returns true if alpha ends up with one bit, and the user has not said where to cut it.
 fn is_cut_unasked(config: &GroupConfig, softness: Softness) -> bool {
     match softness {
         Softness::Cut => config.alpha_mode() != AlphaMode::Cut,
@@ -111,16 +113,16 @@ fn with_strokes(raster: Raster, threshold: u8) -> Result<Raster, OutOfMemory> {
 }
 
 /// Finds the first pixel whose colour passes `test`.
-fn find(sheets: &Sheets, test: fn(Rgba) -> bool) -> Option<Place> {
+fn find(sheets: &Sheets, test: fn(Rgba) -> bool) -> Option<PixelLocation> {
     locate(sheets, |raster| raster.find(test))
 }
 
-fn locate(sheets: &Sheets, search: impl Fn(&Raster) -> Option<Position>) -> Option<Place> {
+fn locate(sheets: &Sheets, search: impl Fn(&Raster) -> Option<Position>) -> Option<PixelLocation> {
     let mut each = sheets.rasters.iter().zip(&sheets.origins);
     each.find_map(|(raster, origin)| Some(origin.place(search(raster)?)))
 }
 
-/// A cut turns a shadow or a pane of glass into a solid, or into nothing.
+/// Refuses to cut a translucent area, such as a shadow or glass, which would turn solid or vanish.
 fn refuse_translucent_area(
     name: &Name,
     sheets: &Sheets,
@@ -149,7 +151,7 @@ fn refuse_translucent_area(
     Err(Diagnostic::error(Code::Alpha, &name.span, message).help(cut).help(blend))
 }
 
-fn soft_edges_are_cut(name: &Name, place: &Place, config: &GroupConfig) -> Diagnostic {
+fn soft_edges_are_cut(name: &Name, place: &PixelLocation, config: &GroupConfig) -> Diagnostic {
     let message = format!("`{}` is partly transparent, first at {place}", name.span.source.name);
     let keys = &config.name.span;
     let [keep, only, cut] =
@@ -165,7 +167,7 @@ fn soft_edges_are_cut(name: &Name, place: &Place, config: &GroupConfig) -> Diagn
     Diagnostic::warning(Code::Alpha, &name.span, message).help(what_happens).help(otherwise)
 }
 
-/// Coverage keeps only alpha, so it loses a shape that is drawn on an opaque ground.
+/// Refuses an opaque image as coverage. Coverage keeps only alpha, so the drawing would be lost.
 fn refuse_solid_block(
     name: &Name,
     sheets: &Sheets,
@@ -184,8 +186,8 @@ fn refuse_solid_block(
     Err(Diagnostic::error(Code::Alpha, &name.span, message).help(help))
 }
 
-/// A tint loses what is drawn in a second colour, such as a white bar on a black disc. Writing
-/// `alpha = "only"` asks for just that silhouette.
+/// Refuses to tint art that has a second colour, such as a white bar on a black disc, since the
+/// tint would hide it. `alpha = "only"` says that the silhouette is wanted.
 fn refuse_tint_of_two_colors(
     name: &Name,
     sheets: &Sheets,

@@ -5,12 +5,12 @@ use gridsprite_model::display::Display;
 
 use crate::config::output::{Layout, OutputConfig};
 
-/// Gives the panel whose codes the pixels become, or `None` if they stay as the group has them.
-/// `display` is the project's.
+/// Returns the panel whose native pixel codes an output stores for a group, which is called baking.
+/// Returns `None` if the pixels stay as the group has them. `display` is the project's.
 pub fn baked_for(output: &OutputConfig, group: &SpriteGroup, display: Display) -> Option<Display> {
     let is_coverage = matches!(group.softness, Softness::Coverage(_));
     let is_one_bit = group.depth.bits() == 1;
-    // A program gives a shape its colour, so a black one must not come out empty.
+    // The program chooses a shape's colour. Baking would leave a black shape empty.
     let is_shape = is_coverage || (is_one_bit && group.values.transparent);
     let has_one_bit_planes = display.bits() == display.planes();
 

@@ -1,4 +1,5 @@
-//! The `[board]` table in, and its pieces found out.
+//! Resolves the `[board]` table: finds the chess pieces' sprites and skins, and the coordinates'
+//! font.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -14,14 +15,14 @@ const SIDES: [&str; 2] = ["white", "black"];
 pub struct Board {
     /// The side of a square, in pixels.
     pub cell: u32,
-    /// Light, then dark.
+    /// The colours of the light squares and the dark squares.
     pub squares: [ColorRef; 2],
     pub group: usize,
     /// The sprite of each piece, from pawn to king.
     pub sprites: Vec<usize>,
     /// White's skin, then Black's.
     pub skins: Vec<usize>,
-    /// The font of the ranks' and files' names, if it shows them.
+    /// The font of the rank and file labels, if the board shows them.
     pub coordinates: Option<usize>,
 }
 

@@ -1,4 +1,5 @@
-//! A colour in use, with the lines that decided it.
+//! Defines a resolved colour, which remembers the lines that decided it so that a diagnostic can
+//! point at them.
 
 use std::sync::Arc;
 use std::{fmt, iter};
@@ -15,11 +16,11 @@ pub struct ResolvedColor {
     pub slot: Slot,
     /// The slot's colour as the display shows it.
     pub shown: Rgb,
-    /// The name that asked for it.
+    /// The first step of the lookup: the name that asked for the colour.
     pub(super) asked: Choice,
-    /// The roles that led from that name to the slot, in order.
+    /// The remaining steps: the roles that led from that name to the slot, in order.
     pub(super) through: Vec<Choice>,
-    /// What rules measure of it.
+    /// The shown colour, in the form that contrast rules measure.
     pub sample: Sample,
 }
 
@@ -27,8 +28,8 @@ pub struct ResolvedColor {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Label {
     Text(String),
-    /// An entry of an image's own palette. There is one for each colour of each image, and hardly
-    /// any is printed, so it is not spelt out before then.
+    /// An entry of an image's own palette. There are many and few are printed, so the text is made
+    /// only when needed.
     ImageColor(usize),
 }
 
@@ -44,18 +45,18 @@ impl fmt::Display for Label {
 /// A skin's colour for each pixel value; `None` for a value that is never drawn.
 pub type Inks = Vec<Option<ResolvedColor>>;
 
-/// A place where a colour is named.
+/// One step in looking up a colour: a place where a role or a slot is named.
 #[derive(Clone)]
 pub struct Choice {
     pub span: Span,
-    /// The palette that a slot number written there would mean.
+    /// The palette in which a slot number written at this place is looked up.
     pub palette: Arc<Palette>,
-    /// The role that it defines or overrides, if any.
+    /// The role that this place defines or overrides, if any.
     pub role: Option<String>,
 }
 
 impl ResolvedColor {
-    /// Its label, without the marks that messages put around names.
+    /// Returns the label without its backticks.
     pub fn name(&self) -> String {
         self.label.to_string().replace('`', "")
     }
@@ -64,26 +65,27 @@ impl ResolvedColor {
         self.slot == slot && std::ptr::eq(&*self.palette, palette)
     }
 
+    /// Returns the colour as the palette has it, before the display rounds it.
     pub fn typed(&self) -> Rgb {
         *self.palette.slot(self.slot).color
     }
 
-    /// Where its slot's colour is written.
+    /// Returns the place where the slot's colour is written.
     pub fn defined_at(&self) -> &Span {
         &self.palette.slot(self.slot).color.span
     }
 
-    /// Every name on the way to its slot, in order.
+    /// Lists every step from the first name to the slot.
     pub fn choices(&self) -> impl DoubleEndedIterator<Item = &Choice> {
         iter::once(&self.asked).chain(&self.through)
     }
 
-    /// The place that names its slot.
+    /// Returns the step that names the slot.
     pub fn last_choice(&self) -> &Choice {
         self.through.last().unwrap_or(&self.asked)
     }
 
-    /// The last of its choices that does not also decide `rival`.
+    /// Returns the last step that `rival` does not share. Editing it changes this colour alone.
     pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
         let is_own = |choice: &&Choice| rival.choices().all(|theirs| theirs.span != choice.span);
         self.choices().rfind(is_own).unwrap_or(&self.asked)

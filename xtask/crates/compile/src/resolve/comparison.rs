@@ -1,4 +1,4 @@
-//! A rule and a theme's colours in, and the pairs of them that it holds apart out.
+//! Expands a contrast rule, under one theme, into the pairs of colours that must differ.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::contrast::Thresholds;
@@ -8,29 +8,30 @@ use super::color::{Inks, ResolvedColor};
 use super::pair::{Pair, Reason};
 use super::rule::{Rule, RuleSprites};
 
-/// Colours that must stand apart from some others.
+/// A set of colours that must contrast with another set.
 pub(super) struct Comparison {
-    /// The group and skins whose inks are the subjects, if they are inks.
+    /// The `(group, skin)` indices that the subjects come from. Empty if the subjects are roles.
     pub skins: Vec<(usize, usize)>,
     pub subjects: Vec<ResolvedColor>,
     pub others: Vec<ResolvedColor>,
-    pub scope: Scope,
+    pub pairing: Pairing,
     least: Thresholds,
     rule: Span,
     reason: Reason,
 }
 
+/// Which pairs a comparison forms from its subjects and its other colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
-    /// Each subject, from each of the others.
+pub(super) enum Pairing {
+    /// Every subject must differ from every other colour.
     Across,
-    /// The same, and from the other subjects too.
+    /// Every subject must differ from every other colour, and from every other subject.
     AcrossAndAmong,
-    /// At least one subject, from the other at its own position.
+    /// At least one subject must differ from the other colour at the same index.
     AnyOne,
 }
 
-/// What a rule asks for: that at least one of these pairs pass. Most have only the one.
+/// One requirement of a rule. It is met if at least one of its pairs passes.
 pub enum Constraint<'a> {
     One(Pair<'a>),
     AnyOf(Vec<Pair<'a>>),
@@ -44,7 +45,7 @@ impl<'a> Constraint<'a> {
         }
     }
 
-    /// The pair that decides it, since it passes if any does.
+    /// Returns the pair with the widest margin, which decides whether the constraint is met.
     pub fn best(&self) -> Option<Pair<'a>> {
         let wider = |best: Pair<'a>, next: Pair<'a>| {
             if next.margin() > best.margin() { next } else { best }
@@ -54,7 +55,8 @@ impl<'a> Constraint<'a> {
 }
 
 impl Comparison {
-    /// `roles` and `on` are the rule's, and `inks` are the project's, by group and then by skin.
+    /// Lists a rule's comparisons. `roles` and `on` are the rule's own colours. `inks` holds the
+    /// project's, indexed `[group][skin]`.
     pub fn all(
         rule: &Rule,
         roles: Vec<ResolvedColor>,
@@ -71,15 +73,15 @@ impl Comparison {
                 let skins = vec![(sprites.group, skin)];
                 Self { skins, ..Self::new(rule, subjects.collect(), others) }
             };
-            let scope = if rule.between_inks { Scope::AcrossAndAmong } else { Scope::Across };
+            let pairing = if rule.between_inks { Pairing::AcrossAndAmong } else { Pairing::Across };
             match &sprites.outline {
                 Some(outline) => {
                     all.push(of_values(outline, on.to_vec()));
-                    all.push(Self { scope, ..of_values(&sprites.values, Vec::new()) });
+                    all.push(Self { pairing, ..of_values(&sprites.values, Vec::new()) });
                 }
                 None => {
                     let reason = Reason::EveryInk;
-                    all.push(Self { scope, reason, ..of_values(&sprites.values, on.to_vec()) });
+                    all.push(Self { pairing, reason, ..of_values(&sprites.values, on.to_vec()) });
                 }
             }
         }
@@ -90,18 +92,19 @@ impl Comparison {
     }
 
     fn new(rule: &Rule, subjects: Vec<ResolvedColor>, others: Vec<ResolvedColor>) -> Self {
-        let (scope, reason) = (Scope::Across, Reason::Named);
+        let (pairing, reason) = (Pairing::Across, Reason::Named);
         Self {
             skins: Vec::new(),
             subjects,
             others,
-            scope,
+            pairing,
             least: rule.least,
             rule: rule.span.clone(),
             reason,
         }
     }
 
+    /// Requires each two of the rule's skins to differ in at least one ink.
     fn between_skins(
         rule: &Rule,
         sprites: &RuleSprites,
@@ -117,7 +120,7 @@ impl Comparison {
                 let [first, second] = [one, other].map(|skin| &group.skins()[skin].name);
                 all.push(Self {
                     skins: vec![(group.index, one), (group.index, other)],
-                    scope: Scope::AnyOne,
+                    pairing: Pairing::AnyOne,
                     reason: Reason::Skins(format!("`{first}` and `{second}` of `{}`", group.name)),
                     ..Self::new(rule, subjects, others)
                 });
@@ -134,7 +137,7 @@ impl Comparison {
             rule: &self.rule,
             reason: &self.reason,
         };
-        if self.scope == Scope::AnyOne {
+        if self.pairing == Pairing::AnyOne {
             let pairs = self.subjects.iter().zip(&self.others);
             return vec![Constraint::AnyOf(
                 pairs.map(|(subject, other)| pair(subject, other)).collect(),
@@ -142,8 +145,11 @@ impl Comparison {
         }
         let mut constraints: Vec<Constraint<'_>> = Vec::new();
         for (at, subject) in self.subjects.iter().enumerate() {
-            let siblings =
-                if self.scope == Scope::AcrossAndAmong { &self.subjects[at + 1..] } else { &[] };
+            let siblings = if self.pairing == Pairing::AcrossAndAmong {
+                &self.subjects[at + 1..]
+            } else {
+                &[]
+            };
             let others = self.others.iter().chain(siblings);
             constraints.extend(others.map(|other| Constraint::One(pair(subject, other))));
         }

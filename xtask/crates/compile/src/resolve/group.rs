@@ -1,5 +1,8 @@
-//! A `[[sprites]]` table and its files in, and a group out. Its colours follow the theme, unless
-//! it is one of those that [`super::own_colors`] makes.
+//! Resolves a `[[sprites]]` table and its files into a sprite group.
+//!
+//! Images are matched to a palette, which turns them into symbols like those of a character grid.
+//! The symbols of all the files are then numbered together, to give the pixel values. A group that
+//! keeps its art's own colours goes to [`super::own_colors`] instead.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -14,27 +17,29 @@ use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Palette;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
 
-use super::image::{self, AlphaPlanes};
+use super::color_resolver::{ColorContext, ColorResolver};
+use super::image::{self, AlphaChannels};
 use super::matching::{Candidate, Matcher};
-use super::painter::{Painter, Scheme};
-use super::sprite::FilePlan;
+use super::sprite::PlanWithSources;
 use super::theme_palettes::ThemePalettes;
-use super::values::{self, Numbering, Used};
+use super::values::{self, Numbering, UsedSymbols};
 use super::{alpha, own_colors, sprite};
 use crate::config::group::GroupConfig;
 use crate::load::art::{ArtFile, Content};
 use crate::prepare;
 
-/// A file whose colours have been chosen. Its values wait for the rest of its group.
-struct Art {
+/// A file whose colours have been matched. It gets its pixel values once the whole group is
+/// matched.
+struct MatchedFile {
     name: Name,
     /// `None` if the file has a fault, which was reported.
-    content: Option<(Sheets, FilePlan)>,
+    content: Option<(FilePixels, PlanWithSources)>,
 }
 
-enum Sheets {
+/// A file's pictures before the group's symbols are numbered.
+enum FilePixels {
     Grid(Drawing),
-    Matched(Drawing, AlphaPlanes),
+    Matched(Drawing, AlphaChannels),
     FullColor(Vec<Pixels>),
 }
 
@@ -42,48 +47,60 @@ pub(super) fn resolve(
     index: usize,
     config: &GroupConfig,
     files: Vec<ArtFile>,
-    scheme: Scheme<'_>,
+    context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let resolve = if own_colors::is_for(config, &files) { own_colors::group } else { in_palette };
-    resolve(index, config, files, scheme, default_palette, diagnostics)
+    resolve(index, config, files, context, default_palette, diagnostics)
 }
 
+/// Resolves a group whose colours are slots or roles.
 fn in_palette(
     index: usize,
     config: &GroupConfig,
     files: Vec<ArtFile>,
-    scheme: Scheme<'_>,
+    context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    let palette = config.palette.as_ref().and_then(|name| scheme.palettes.find(name, diagnostics));
+    let palette = config.palette.as_ref().and_then(|name| context.palettes.find(name, diagnostics));
     let has_images = files.iter().any(|file| matches!(file.content, Some((Content::Image(_), _))));
     let drawn_in = if config.palette.is_some() { palette.as_ref() } else { default_palette };
     let mut matcher = match drawn_in {
-        Some(drawn_in) if has_images => matcher(config, scheme, drawn_in, diagnostics),
+        Some(drawn_in) if has_images => matcher(config, context, drawn_in, diagnostics),
         _ => None,
     };
     let softness = alpha::softness(config, &files, diagnostics);
-    let mut all_art: Vec<Art> = Vec::new();
+    let mut matched_files: Vec<MatchedFile> = Vec::new();
     for ArtFile { name, content } in files {
         let content = content.and_then(|(content, plan)| match content {
-            Content::Grid(drawing) => Some((Sheets::Grid(drawing), FilePlan::of_grid(plan))),
+            Content::Grid(drawing) => {
+                Some((FilePixels::Grid(drawing), PlanWithSources::of_grid(plan)))
+            }
             Content::Image(sheets) => {
-                let plan = FilePlan::of_image(plan, &sheets.rasters);
+                let plan = PlanWithSources::of_image(plan, &sheets.rasters);
                 let sheets = alpha::settle(&name, sheets, config, softness, diagnostics)?;
-                let choice = Choice { config, softness, display: &scheme.display };
-                Some((choice.apply(&name, sheets, matcher.as_mut(), diagnostics)?, plan))
+                let matcher = matcher.as_mut();
+                let matched = match_image(
+                    &name,
+                    sheets,
+                    config,
+                    softness,
+                    &context.display,
+                    matcher,
+                    diagnostics,
+                )?;
+                Some((matched, plan))
             }
         });
-        all_art.push(Art { name, content });
+        matched_files.push(MatchedFile { name, content });
     }
 
-    let used = used_symbols(&all_art);
+    let used = used_symbols(&matched_files);
     let numbering = Numbering::new(config, &used, diagnostics);
     let mut sprites: Vec<Sprite> = Vec::new();
-    for art in all_art {
+    for art in matched_files {
         let made = art.content.and_then(|(sheets, plan)| {
             let sheets = sheets.into_pixels(&numbering, softness);
             let sheets = diagnostics.ok(sheets.map_err(|_| limits::no_room(&art.name.span)))?;
@@ -94,10 +111,10 @@ fn in_palette(
     refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
     sprite::set_pivots(&mut sprites, config, diagnostics);
 
-    diagnostics.extend(idle_transparency(config, &sprites, numbering.values.transparent));
+    diagnostics.extend(unused_transparency(config, &sprites, numbering.values.transparent));
 
     let depth = match &config.bpp {
-        None if config.is_full_color() => Some(scheme.display.full_color()),
+        None if config.is_full_color() => Some(context.display.full_color()),
         _ => diagnostics.ok(numbering.depth(config)),
     };
     SpriteGroup {
@@ -117,15 +134,16 @@ fn in_palette(
     }
 }
 
-/// `transparent = true` is the default, so whoever writes it expects something of it.
-fn idle_transparency(
+/// Warns if `transparent = true` has no effect. It is the default, so whoever writes it expects
+/// something to be transparent.
+fn unused_transparency(
     config: &GroupConfig,
     sprites: &[Sprite],
     is_zero_clear: bool,
 ) -> Option<Diagnostic> {
     let flag = config.transparent.as_ref().filter(|flag| flag.value)?;
     let has_clear_pixel = |frame: &Frame| frame.pixels.has_clear(is_zero_clear);
-    // There is no telling what a faulty file holds.
+    // A file with an error might have had transparent pixels.
     if sprites
         .iter()
         .any(|sprite| sprite.frames.is_empty() || sprite.frames.iter().any(has_clear_pixel))
@@ -140,10 +158,11 @@ fn idle_transparency(
     Some(Diagnostic::error(Code::Alpha, &flag.span, message).at_level(Level::Warning).help(help))
 }
 
-/// Images are drawn in the palette's slots or, where there is a legend, in the first skin.
+/// Makes the matcher for a group's images. It matches to the first skin's inks if the group has a
+/// legend, and otherwise to the palette's slots.
 fn matcher<'a>(
     config: &'a GroupConfig,
-    scheme: Scheme<'_>,
+    context: ColorContext<'_>,
     palette: &'a Arc<Palette>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Matcher<'a>> {
@@ -151,11 +170,11 @@ fn matcher<'a>(
     let (Legend::Custom(characters), Some((name, inks))) = (legend, config.skins().first()) else {
         return Some(Matcher::for_slots(palette, config));
     };
-    let painter = Painter { scheme, palettes: &ThemePalettes::single(palette) };
+    let resolver = ColorResolver { context, palettes: &ThemePalettes::single(palette) };
     let inks = (0..).map(Symbol).zip(values::skin(name, inks, characters).inks);
     let candidates = diagnostics.all(inks.filter_map(|(symbol, ink)| {
-        let paint = painter.ink(&ink?, config.layer(), None);
-        Some(paint.map(|paint| Candidate { symbol, color: paint.typed() }))
+        let color = resolver.ink(&ink?, config.layer(), None);
+        Some(color.map(|color| Candidate { symbol, color: color.typed() }))
     }))?;
     if candidates.is_empty() {
         let message = format!("skin `{name}` has no ink to match images to");
@@ -165,38 +184,33 @@ fn matcher<'a>(
     Some(Matcher::new(palette, Some((name, legend)), candidates, config))
 }
 
-/// How an image's colours are chosen.
-struct Choice<'a> {
-    config: &'a GroupConfig,
+/// Matches an image's colours, unless its group is in full colour. Returns `None` after an error.
+fn match_image(
+    name: &Name,
+    mut sheets: prepare::Sheets,
+    config: &GroupConfig,
     softness: Softness,
-    display: &'a Display,
-}
-
-impl Choice<'_> {
-    fn apply(
-        &self,
-        name: &Name,
-        mut sheets: prepare::Sheets,
-        matcher: Option<&mut Matcher<'_>>,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Sheets> {
-        if self.config.is_full_color() {
-            return diagnostics
-                .ok(image::in_full_color(name, sheets.rasters))
-                .map(Sheets::FullColor);
-        }
-        let matcher = matcher?;
-        let dithered = matcher.dither(&mut sheets, self.config.dither(), self.display);
-        let alpha = dithered.and_then(|()| AlphaPlanes::of(&sheets.rasters, self.softness));
-        let alpha = diagnostics.ok(alpha.map_err(|_| limits::no_room(&name.span)))?;
-        Some(Sheets::Matched(matcher.drawing(name, &sheets, diagnostics)?, alpha))
+    display: &Display,
+    matcher: Option<&mut Matcher<'_>>,
+    diagnostics: &mut Diagnostics,
+) -> Option<FilePixels> {
+    if config.is_full_color() {
+        return diagnostics
+            .ok(image::in_full_color(name, sheets.rasters))
+            .map(FilePixels::FullColor);
     }
+    let matcher = matcher?;
+    let dithered = matcher.dither(&mut sheets, config.dither(), display);
+    let alpha = dithered.and_then(|()| AlphaChannels::of(&sheets.rasters, softness));
+    let alpha = diagnostics.ok(alpha.map_err(|_| limits::no_room(&name.span)))?;
+    Some(FilePixels::Matched(matcher.drawing(name, &sheets, diagnostics)?, alpha))
 }
 
-fn used_symbols(all_art: &[Art]) -> Used {
-    let mut used = Used::new();
-    for art in all_art {
-        let Some((Sheets::Grid(drawing) | Sheets::Matched(drawing, _), _)) = &art.content else {
+fn used_symbols(matched_files: &[MatchedFile]) -> UsedSymbols {
+    let mut used = UsedSymbols::new();
+    for art in matched_files {
+        let Some((FilePixels::Grid(drawing) | FilePixels::Matched(drawing, _), _)) = &art.content
+        else {
             continue;
         };
         for symbol in &drawing.symbols {
@@ -206,7 +220,7 @@ fn used_symbols(all_art: &[Art]) -> Used {
     used
 }
 
-impl Sheets {
+impl FilePixels {
     fn into_pixels(
         self,
         numbering: &Numbering,
@@ -218,7 +232,7 @@ impl Sheets {
             Self::Matched(drawing, alpha) => alpha.with_values(values(drawing)),
             Self::Grid(drawing) => {
                 let frames = values(drawing);
-                AlphaPlanes::of_values(&frames, numbering.values.transparent, softness)?
+                AlphaChannels::of_values(&frames, numbering.values.transparent, softness)?
                     .with_values(frames)
             }
         })

@@ -10,17 +10,17 @@ use gridsprite_model::sprite::Pixels;
 use gridsprite_model::transform::alpha;
 use gridsprite_model::transform::truecolor::truecolor;
 
-/// Each sheet's alpha, if its group keeps any. Values cannot hold it, so it is set aside while
-/// they are chosen.
-pub(super) struct AlphaPlanes(Vec<Pixmap<u8>>);
+/// The alpha of each raster, set aside while its colours become pixel values. Empty if the group
+/// cuts its alpha.
+pub(super) struct AlphaChannels(Vec<Pixmap<u8>>);
 
-impl AlphaPlanes {
+impl AlphaChannels {
     pub fn of(rasters: &[Raster], softness: Softness) -> Result<Self, OutOfMemory> {
         let kept: &[Raster] = if softness == Softness::Cut { &[] } else { rasters };
         kept.iter().map(alpha::plane).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Those of a grid, whose value 0 may be transparent.
+    /// Derives the alpha of a character grid, in which value 0 may be transparent.
     pub fn of_values(
         frames: &[Pixmap<u8>],
         is_zero_clear: bool,
@@ -28,13 +28,14 @@ impl AlphaPlanes {
     ) -> Result<Self, OutOfMemory> {
         let kept: &[Pixmap<u8>] =
             if softness != Softness::Cut && is_zero_clear { frames } else { &[] };
-        let plane = |values: &Pixmap<u8>| values.map(|value| if value == 0 { 0 } else { u8::MAX });
-        kept.iter().map(plane).collect::<Result<_, _>>().map(Self)
+        let channel =
+            |values: &Pixmap<u8>| values.map(|value| if value == 0 { 0 } else { u8::MAX });
+        kept.iter().map(channel).collect::<Result<_, _>>().map(Self)
     }
 
     pub fn with_values(self, frames: Vec<Pixmap<u8>>) -> Vec<Pixels> {
-        let mut planes = self.0.into_iter();
-        let pixels = |values: Pixmap<u8>| match planes.next() {
+        let mut channels = self.0.into_iter();
+        let pixels = |values: Pixmap<u8>| match channels.next() {
             Some(alpha) => Pixels::SoftInks { values, alpha },
             None => Pixels::Inks(values),
         };

@@ -1,4 +1,4 @@
-//! A `[[maps]]` table and its files in, and a group out that holds its tiles and its maps.
+//! Resolves a `[[maps]]` table and its files into a group that holds the tiles and the maps.
 
 mod grid;
 mod links;
@@ -17,7 +17,7 @@ use gridsprite_model::sprite::Sprite;
 use gridsprite_runtime::cell::Cell;
 
 use self::tiles::Tiles;
-use super::painter::Scheme;
+use super::color_resolver::ColorContext;
 use super::{group, sprite};
 use crate::config::map::MapConfig;
 use crate::load::map::MapFiles;
@@ -26,12 +26,13 @@ use crate::prepare::map::CutMaps;
 /// Generated code numbers a layer in a byte.
 const MOST_LAYERS: usize = 255;
 
-/// `earlier` has every sprite group. A group with a fault, which is reported, has no maps.
+/// Resolves one group of maps. `earlier` includes every sprite group. After an error, the group has
+/// no maps.
 pub(super) fn group(
     config: &MapConfig,
     files: MapFiles,
     earlier: &[SpriteGroup],
-    scheme: Scheme<'_>,
+    context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
@@ -40,7 +41,7 @@ pub(super) fn group(
             earlier.len(),
             &config.tile_group(),
             art,
-            scheme,
+            context,
             default_palette,
             diagnostics,
         )
@@ -64,7 +65,7 @@ pub(super) fn group(
     group
 }
 
-/// `pictures` has a frame for each piece that the tiles show.
+/// Joins cut maps with their coloured art. `pictures` has a frame for each fragment.
 fn join(
     cut: CutMaps,
     pictures: &[Sprite],
@@ -94,7 +95,8 @@ fn join(
     ))
 }
 
-/// Generated code holds an object's sides in 16 bits, and likewise the way from its corner to its position.
+/// Checks that an object's size, and the offset from its corner to its position, fit the 16 bits
+/// that generated code gives them.
 fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
     let pivot = facts.position - facts.area.top_left;
     let message = if facts.area.size.width.max(facts.area.size.height) > u16::MAX.into() {
@@ -110,7 +112,8 @@ fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(Code::Limit, &facts.name.span, message))
 }
 
-/// Layers of one name count as one, in a map and across maps.
+/// Lists the group's layer names. Layers with the same name count as one, within a map and across
+/// maps.
 fn layers(maps: &[TileMap<Placed>]) -> Result<Vec<Name>, Diagnostic> {
     let mut layers: Vec<Name> = Vec::new();
     for name in maps.iter().flat_map(|map| &map.outline.layers) {
@@ -128,6 +131,7 @@ fn layers(maps: &[TileMap<Placed>]) -> Result<Vec<Name>, Diagnostic> {
     Ok(layers)
 }
 
+/// Replaces each cut tile in a map with its final cell.
 fn renumbered(
     map: TileMap<Placed>,
     cell_of: impl Fn(Placed) -> Option<Cell>,

@@ -1,4 +1,5 @@
-//! An image's colours in, and the symbols that a grid would have used out.
+//! Matches an image's colours to a palette or a skin. The result is a drawing made of symbols, as
+//! if it had been read from a character grid.
 
 use std::collections::HashMap;
 
@@ -18,12 +19,13 @@ use gridsprite_model::vision::oklab_distance_from;
 
 use crate::config::group::{GroupConfig, Matching};
 use crate::prepare::Sheets;
-use crate::prepare::origin::Place;
+use crate::prepare::origin::PixelLocation;
 
-/// A file with more unmatched colours than this is in another palette, and listing them helps nobody.
+/// The most unmatched colours that are listed for a file. With more, it was drawn in another
+/// palette.
 const MOST_REPORTED: usize = 12;
 
-/// A colour that pixels may have.
+/// A colour that pixels can be matched to.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub symbol: Symbol,
@@ -39,17 +41,18 @@ pub(super) struct Matcher<'a> {
     matching: Matching,
     /// Where the group's keys are written, so that a help can spell them for that place.
     keys: Span,
-    /// Every colour met so far, in any file, with its symbol if it has one.
+    /// Caches the symbol of every colour met so far, in any file. `None` marks an unmatched colour.
     known: HashMap<Rgb, Option<Symbol>>,
 }
 
-/// What one image has been found to hold.
-struct Findings {
+/// The symbols and the unmatched colours found in one image.
+struct ImageSymbols {
     symbols: Vec<Symbol>,
-    /// The position of each symbol among those.
+    /// The index in `symbols` of each symbol that has been met.
     positions: [Option<u8>; Symbol::COUNT],
     /// Colours that have no symbol, and that no earlier file had.
-    unmatched: Vec<(Rgb, Place)>,
+    unmatched: Vec<(Rgb, PixelLocation)>,
+    /// False once any pixel has no symbol.
     is_whole: bool,
 }
 
@@ -67,13 +70,13 @@ impl<'a> Matcher<'a> {
         candidates: Vec<Candidate>,
         config: &GroupConfig,
     ) -> Self {
-        // In reverse, so that the first of two equal colours is the one that stays.
+        // Insert in reverse, so that the first of two equal colours wins.
         let known = candidates.iter().rev().map(|each| (each.color, Some(each.symbol))).collect();
         let (matching, keys) = (config.matching(), config.name.span.clone());
         Self { palette, skin, candidates, matching, keys, known }
     }
 
-    /// Leaves an image with only its candidates' colours, in patterns that stand for the others.
+    /// Dithers an image to the candidates' colours, if the group asks for dithering.
     pub fn dither(
         &self,
         sheets: &mut Sheets,
@@ -91,14 +94,14 @@ impl<'a> Matcher<'a> {
         Ok(())
     }
 
-    /// Gives nothing if the image has a fault.
+    /// Matches every pixel of an image. Returns `None` if that fails.
     pub fn drawing(
         &mut self,
         name: &Name,
         sheets: &Sheets,
         diagnostics: &mut Diagnostics,
     ) -> Option<Drawing> {
-        let mut findings = Findings {
+        let mut findings = ImageSymbols {
             symbols: Vec::new(),
             positions: [None; Symbol::COUNT],
             unmatched: Vec::new(),
@@ -125,7 +128,7 @@ impl<'a> Matcher<'a> {
         &mut self,
         sheets: &Sheets,
         frame: usize,
-        findings: &mut Findings,
+        findings: &mut ImageSymbols,
     ) -> Result<Pixmap<u8>, OutOfMemory> {
         let raster = &sheets.rasters[frame];
         let size = raster.size();
@@ -153,17 +156,17 @@ impl<'a> Matcher<'a> {
         Ok(Pixmap::new(size, pixels))
     }
 
-    /// `entry` is the pixel's index, in an indexed image.
+    /// Matches one colour. `entry` is the pixel's palette index, if the image is indexed.
     fn symbol(
         &mut self,
         color: Rgba,
         entry: Option<u8>,
-        place: impl FnOnce() -> Place,
-        unmatched: &mut Vec<(Rgb, Place)>,
+        place: impl FnOnce() -> PixelLocation,
+        unmatched: &mut Vec<(Rgb, PixelLocation)>,
     ) -> Option<Symbol> {
         let alpha = color[3];
         let Some(color) = Rgb::if_drawn(color) else { return Some(Symbol::CLEAR) };
-        // Where a palette repeats a colour, an image drawn with that palette says which it means.
+        // If the palette repeats a colour, an indexed image's own index says which slot it means.
         if let Some(candidate) = entry.and_then(|entry| self.candidates.get(usize::from(entry)))
             && candidate.color == color
         {
@@ -209,7 +212,7 @@ impl<'a> Matcher<'a> {
         &self,
         name: &Name,
         sheets: &Sheets,
-        unmatched: &[(Rgb, Place)],
+        unmatched: &[(Rgb, PixelLocation)],
         diagnostics: &mut Diagnostics,
     ) {
         let owner = || match self.skin {
@@ -226,7 +229,7 @@ impl<'a> Matcher<'a> {
             );
             diagnostics.push(
                 Diagnostic::error(Code::Color, &name.span, message)
-                    .help(cure(*color, place, sheets, &self.keys)),
+                    .help(advice(*color, place, sheets, &self.keys)),
             );
         }
         if let Some(more @ 1..) = unmatched.len().checked_sub(MOST_REPORTED) {
@@ -248,7 +251,8 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn cure(color: Rgb, place: &Place, sheets: &Sheets, keys: &Span) -> String {
+/// Writes the help for an unmatched colour, with a guess at where it came from.
+fn advice(color: Rgb, place: &PixelLocation, sheets: &Sheets, keys: &Span) -> String {
     let usual = format!(
         "repaint it, add it to the palette, or set {}; {} keeps a group's own",
         keys.setting("match", "\"nearest\""),
@@ -268,8 +272,8 @@ fn cure(color: Rgb, place: &Place, sheets: &Sheets, keys: &Span) -> String {
     }
 }
 
-impl Findings {
-    /// The pixel that stands for a symbol.
+impl ImageSymbols {
+    /// Returns the drawing's pixel for a symbol, and records the symbol if it is new.
     fn position(&mut self, symbol: Option<Symbol>) -> u8 {
         let Some(symbol) = symbol else {
             self.is_whole = false;

@@ -1,4 +1,4 @@
-//! A group in, and the values that its sprites draw along their edges out.
+//! Finds the pixel values on the outlines of a group's sprites, for rules with `outline = true`.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::pixmap::Size;
@@ -7,7 +7,8 @@ use gridsprite_model::sprite::Pixels;
 /// With less alpha, a pixel shows more of what is behind it than of its own ink.
 const HALF_COVERED: u8 = 128;
 
-/// Those that some pixel has which is beside, above or below a clear one, or at its frame's side.
+/// Lists the values of the edge pixels. An edge pixel is on the border of its frame, or has a
+/// transparent pixel beside, above or below it.
 pub(super) fn edge_values(group: &SpriteGroup) -> Vec<usize> {
     let mut is_on_edge = [false; 256];
     for frame in group.sprites.iter().flat_map(|sprite| &sprite.frames) {

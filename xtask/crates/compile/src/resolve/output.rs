@@ -1,4 +1,4 @@
-//! An `[[outputs]]` table in, and the groups, skins and themes that it selects out.
+//! Resolves an `[[outputs]]` table: finds the groups, fonts, skins and themes that it selects.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -16,20 +16,20 @@ pub struct Output {
     pub config: OutputConfig,
     pub format: &'static Format,
     pub selections: Vec<Selection>,
-    /// Positions among the project's fonts.
+    /// Indices into the project's fonts.
     pub fonts: Vec<usize>,
-    /// Positions among the project's themes, if the output lists any.
+    /// Indices into the project's themes, if the output lists any.
     pub themes: Option<Vec<usize>>,
 }
 
-/// A group that an output takes, with the skins that it takes of it. All are positions.
+/// The index of a group that an output includes, and the indices of the skins that it includes.
 pub struct Selection {
     pub group: usize,
     pub skins: Vec<usize>,
 }
 
 impl Output {
-    /// One that takes every group, font, skin and theme.
+    /// Makes an output that includes every group, font, skin and theme.
     pub fn of_everything(
         config: OutputConfig,
         format: &'static Format,
@@ -75,7 +75,7 @@ impl Output {
 }
 
 impl Selection {
-    /// A group that has none of the wanted skins is not meant by them, and keeps all its own.
+    /// Selects the wanted skins of a group. A group that has none of them keeps all its skins.
     fn of(group: &SpriteGroup, wanted: &[Name]) -> Self {
         let all = 0..group.skins().len();
         let is_wanted =
@@ -85,6 +85,7 @@ impl Selection {
     }
 }
 
+/// Finds the themes that an output lists. Each must be one of the project's `checked` themes.
 fn themes(
     names: &Spanned<List<Name>>,
     palettes: &Palettes,

@@ -1,5 +1,8 @@
-//! Images in, and a group that carries its own colours out: one that is reduced, recoloured or
-//! coverage, or whatever `convert` is given.
+//! Resolves a group that takes its colours from its art instead of a palette. That is a group that
+//! is reduced with `colors`, is recoloured by skins or stores coverage, and any image given to
+//! `convert`.
+//!
+//! All the group's images are pooled, so that they share one colour table.
 
 mod reduce;
 mod table;
@@ -21,76 +24,102 @@ use gridsprite_model::sprite::{Pixels, Sprite};
 use gridsprite_model::transform::index::{Indexed, Outcome, index};
 use gridsprite_model::value::color::AnyColor;
 
-use self::table::Table;
-pub(super) use self::table::stand_in_palette;
+use self::table::ColorTable;
+pub(super) use self::table::placeholder_palette;
 use super::alpha;
-use super::image::{self, AlphaPlanes};
+use super::color_resolver::ColorContext;
+use super::image::{self, AlphaChannels};
 use super::matching::Matcher;
-use super::painter::Scheme;
-use super::sprite::{self, FilePlan};
+use super::sprite::{self, PlanWithSources};
 use crate::config::group::GroupConfig;
 use crate::load::art::{ArtFile, Content, is_coverage};
 use crate::prepare::Sheets;
 
-/// Whether a group is one of these.
+/// Returns true if this module, and not [`super::group`], must resolve the group.
 pub(super) fn is_for(config: &GroupConfig, files: &[ArtFile]) -> bool {
     let is_asked = config.has_own_colors || config.colors().is_some() || config.recolors_images();
     is_asked || is_coverage(config, files)
 }
 
-/// A file whose sheets have joined its group's.
-struct Member {
+/// A file whose rasters have been added to the group's pool.
+struct PooledFile {
     name: Name,
-    /// How many sheets it has, and its plan; or `None` if it has a fault, which was reported.
-    content: Option<(usize, FilePlan)>,
+    /// The file's number of rasters and its plan, or `None` if it has an error, which was reported.
+    content: Option<(usize, PlanWithSources)>,
 }
 
-/// All that decides a group's colours, besides its art.
-struct Chooser<'a> {
+/// Who asks for the group, which decides how its colours relate to the project's themes.
+#[derive(Clone, Copy)]
+enum Caller<'a> {
+    /// The group is in a manifest. Its colours exist beside the project's themes.
+    Manifest,
+    /// The group is the one image given to `convert`. Its colours become the only theme.
+    Convert {
+        /// The palette to match the image to, if the user gave one.
+        palette: Option<&'a Palette>,
+        /// True if slots must not be renumbered to make room for transparency.
+        must_keep_slots: bool,
+    },
+}
+
+impl<'a> Caller<'a> {
+    fn of(config: &GroupConfig, default_palette: Option<&'a Arc<Palette>>) -> Self {
+        if !config.has_own_colors {
+            return Self::Manifest;
+        }
+        let palette = default_palette.map(Arc::as_ref);
+        Self::Convert { palette, must_keep_slots: config.must_keep_slots }
+    }
+}
+
+/// Builds a group's colour table and pixel values from its art.
+struct ColorBuilder<'a> {
     config: &'a GroupConfig,
     softness: Softness,
     display: Display,
-    /// What messages about all its art name: its first file.
+    /// The group's first file, which messages about all its art point at.
     art: &'a Name,
-    /// What `convert` is to match its image to.
-    palette: Option<&'a Palette>,
+    caller: Caller<'a>,
 }
 
 pub(super) fn group(
     index: usize,
     config: &GroupConfig,
     files: Vec<ArtFile>,
-    scheme: Scheme<'_>,
+    context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let art: Name = files.first().map_or(&config.name, |file| &file.name).clone();
     let softness = match is_coverage(config, &files) {
-        true => Softness::Coverage(config.coverage_depth(&scheme.display)),
+        true => Softness::Coverage(config.coverage_depth(&context.display)),
         false => alpha::softness(config, &files, diagnostics),
     };
-    let palette = default_palette.filter(|_| config.has_own_colors).map(Arc::as_ref);
-    let chooser = Chooser { config, softness, display: scheme.display, art: &art, palette };
+    let caller = Caller::of(config, default_palette);
+    let builder = ColorBuilder { config, softness, display: context.display, art: &art, caller };
 
-    let (members, sheets) = chooser.gather(files, diagnostics);
-    let (pixels, mut table) = chooser.choose(sheets, diagnostics).unwrap_or_default();
+    let (members, sheets) = builder.gather(files, diagnostics);
+    let (pixels, mut table) = builder.choose(sheets, diagnostics).unwrap_or_default();
     let mut sprites = sprites(members, pixels, config, diagnostics);
     refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
     sprite::set_pivots(&mut sprites, config, diagnostics);
 
     let is_whole = sprites.iter().all(|sprite| !sprite.frames.is_empty());
-    let depth = is_whole.then(|| diagnostics.ok(chooser.depth(&sprites, &table))).flatten();
+    let depth = if is_whole { diagnostics.ok(builder.depth(&sprites, &table)) } else { None };
     let depth = depth.unwrap_or(ColorDepth::least_for(table.colors.len()));
     table.colors.truncate(1 << depth.bits());
 
-    let (values, palette) = if config.has_own_colors {
-        let (values, palette) = table.as_theme(&art);
-        (values, Some(palette))
-    } else {
-        let fixed =
-            config.palette.as_ref().and_then(|name| scheme.palettes.find(name, diagnostics));
-        let drawn_in = fixed.as_ref().or(default_palette).map(Arc::as_ref);
-        (table.beside_themes(config, &art, drawn_in, is_whole, diagnostics), fixed)
+    let (values, palette) = match caller {
+        Caller::Convert { .. } => {
+            let (values, palette) = table.as_theme(&art);
+            (values, Some(palette))
+        }
+        Caller::Manifest => {
+            let fixed =
+                config.palette.as_ref().and_then(|name| context.palettes.find(name, diagnostics));
+            let drawn_in = fixed.as_ref().or(default_palette).map(Arc::as_ref);
+            (table.beside_themes(config, &art, drawn_in, is_whole, diagnostics), fixed)
+        }
     };
     SpriteGroup {
         index,
@@ -112,9 +141,10 @@ pub(super) fn group(
     }
 }
 
-/// `pixels` has every member's sheets in turn, or none if they have a fault between them.
+/// Splits the pooled pixels back into each file's sprites. `pixels` is empty if choosing colours
+/// failed.
 fn sprites(
-    members: Vec<Member>,
+    members: Vec<PooledFile>,
     pixels: Vec<Pixels>,
     config: &GroupConfig,
     diagnostics: &mut Diagnostics,
@@ -122,7 +152,7 @@ fn sprites(
     let is_sound = !pixels.is_empty();
     let mut pixels = pixels.into_iter();
     let mut sprites: Vec<Sprite> = Vec::new();
-    for Member { name, content } in members {
+    for PooledFile { name, content } in members {
         let made = content.filter(|_| is_sound).and_then(|(count, plan)| {
             let sheets = pixels.by_ref().take(count).collect();
             diagnostics.ok(sprite::sprites(&name, sheets, plan, config))
@@ -132,43 +162,49 @@ fn sprites(
     sprites
 }
 
-impl Chooser<'_> {
-    /// Puts all the files' sheets together, since they share one palette.
-    fn gather(&self, files: Vec<ArtFile>, diagnostics: &mut Diagnostics) -> (Vec<Member>, Sheets) {
+impl ColorBuilder<'_> {
+    /// Pools the rasters of all the files, since they share one colour table.
+    fn gather(
+        &self,
+        files: Vec<ArtFile>,
+        diagnostics: &mut Diagnostics,
+    ) -> (Vec<PooledFile>, Sheets) {
         let mut all = Sheets::default();
-        let mut members: Vec<Member> = Vec::new();
+        let mut members: Vec<PooledFile> = Vec::new();
         for ArtFile { name, content } in files {
             let content = content.and_then(|(content, plan)| {
                 let Content::Image(sheets) = content else { return None };
-                let plan = FilePlan::of_image(plan, &sheets.rasters);
+                let plan = PlanWithSources::of_image(plan, &sheets.rasters);
                 let sheets = alpha::settle(&name, sheets, self.config, self.softness, diagnostics)?;
                 let count = sheets.rasters.len();
                 all.rasters.extend(sheets.rasters);
                 all.origins.extend(sheets.origins);
                 Some((count, plan))
             });
-            members.push(Member { name, content });
+            members.push(PooledFile { name, content });
         }
         (members, all)
     }
 
+    /// Chooses the colour table, and converts the pooled rasters to pixels. Returns `None` after an
+    /// error.
     fn choose(
         &self,
         sheets: Sheets,
         diagnostics: &mut Diagnostics,
-    ) -> Option<(Vec<Pixels>, Table)> {
+    ) -> Option<(Vec<Pixels>, ColorTable)> {
         let Self { config, softness, art, .. } = *self;
         let no_room = |_: OutOfMemory| limits::no_room(&art.span);
         if sheets.rasters.is_empty() {
             return None;
         }
-        let alpha = diagnostics.ok(AlphaPlanes::of(&sheets.rasters, softness).map_err(no_room))?;
+        let alpha = diagnostics.ok(AlphaChannels::of(&sheets.rasters, softness).map_err(no_room))?;
         if let Softness::Coverage(_) = softness {
-            let table = Table { colors: vec![self.tint(&sheets.rasters)], transparent: false };
+            let table = ColorTable { colors: vec![self.tint(&sheets.rasters)], transparent: false };
             return Some((alpha.into_coverage(), table));
         }
 
-        let outcome = match (config.colors(), self.palette) {
+        let outcome = match (config.colors(), self.caller) {
             (Some(colors), _) => diagnostics.ok(reduce::reduce(
                 sheets.rasters,
                 colors,
@@ -177,14 +213,14 @@ impl Chooser<'_> {
                 &self.display,
             ))?,
             _ if config.is_full_color() => Outcome::TooColorful(sheets.rasters),
-            (None, Some(palette)) => {
-                Outcome::Indexed(self.matched(sheets, palette, diagnostics)?)
+            (None, Caller::Convert { palette: Some(palette), must_keep_slots }) => {
+                Outcome::Indexed(self.matched(sheets, palette, must_keep_slots, diagnostics)?)
             }
-            (None, None) => diagnostics.ok(index(sheets.rasters).map_err(no_room))?,
+            (None, _) => diagnostics.ok(index(sheets.rasters).map_err(no_room))?,
         };
         match outcome {
             Outcome::Indexed(Indexed { colors, transparent, frames }) => {
-                Some((alpha.with_values(frames), Table { colors, transparent }))
+                Some((alpha.with_values(frames), ColorTable { colors, transparent }))
             }
             Outcome::TooColorful(_) if config.recolors_images() => {
                 let message = format!("group `{}` has too many colours to have skins", config.name);
@@ -193,12 +229,13 @@ impl Chooser<'_> {
                 None
             }
             Outcome::TooColorful(frames) => {
-                Some((diagnostics.ok(image::in_full_color(art, frames))?, Table::default()))
+                Some((diagnostics.ok(image::in_full_color(art, frames))?, ColorTable::default()))
             }
         }
     }
 
-    /// The colour that was asked for, or else that of the art where it is most opaque.
+    /// Returns the colour of coverage: a literal `tint`, or else that of the art's most opaque
+    /// pixel.
     fn tint(&self, rasters: &[Raster]) -> Rgb {
         if let Some(AnyColor::Literal(color)) = self.config.tint.as_deref() {
             return *color;
@@ -207,12 +244,13 @@ impl Chooser<'_> {
         most_opaque.map(Rgb::without_alpha).unwrap_or_default()
     }
 
-    /// A pixel's value is its slot. If transparency and slot 0 would both need value 0, every slot
-    /// moves up by one, in the output's table of colours too.
+    /// Matches `convert`'s image to a palette, so that a pixel's value is its slot. If transparency
+    /// and slot 0 would both need value 0, every slot moves up by one, in the colour table too.
     fn matched(
         &self,
         mut sheets: Sheets,
         palette: &Palette,
+        must_keep_slots: bool,
         diagnostics: &mut Diagnostics,
     ) -> Option<Indexed> {
         let name = self.art;
@@ -226,21 +264,22 @@ impl Chooser<'_> {
 
         let mut colors: Vec<Rgb> = palette.colors().collect();
         if is_shifted {
-            if self.config.must_keep_slots || uses(Symbol::of_slot(Slot(u8::MAX))) {
+            if must_keep_slots || uses(Symbol::of_slot(Slot(u8::MAX))) {
                 diagnostics.push(no_value_for_transparency(name, self.config));
                 return None;
             }
             colors.insert(0, Rgb::default());
             colors.truncate(limits::SLOTS);
         }
-        let value_of =
-            |symbol: Symbol| symbol.slot().map_or(0, |slot| slot.0 + u8::from(is_shifted));
+        let shift = if is_shifted { 1 } else { 0 };
+        let value_of = |symbol: Symbol| symbol.slot().map_or(0, |slot| slot.0 + shift);
         Some(Indexed { colors, transparent, frames: drawing.into_values(value_of) })
     }
 
-    /// By default the whole palette fits, so that images which share one come out alike. A depth
-    /// that was asked for need only hold the values that are drawn.
-    fn depth(&self, sprites: &[Sprite], table: &Table) -> Result<ColorDepth, Diagnostic> {
+    /// Chooses the group's depth. The default holds the whole colour table, so that images which
+    /// share a palette get the same depth. A `bpp` from the user need only hold the values that are
+    /// drawn.
+    fn depth(&self, sprites: &[Sprite], table: &ColorTable) -> Result<ColorDepth, Diagnostic> {
         let whole = match (self.softness, table.colors.len()) {
             (Softness::Coverage(depth), _) => return Ok(ColorDepth::Indexed(depth)),
             (_, 0) => self.display.full_color(),
@@ -261,7 +300,10 @@ impl Chooser<'_> {
         if bpp.value >= least {
             return Ok(bpp.value);
         }
-        let subject = if self.config.has_own_colors { self.art } else { &self.config.name };
+        let subject = match self.caller {
+            Caller::Convert { .. } => self.art,
+            Caller::Manifest => &self.config.name,
+        };
         let holds: usize = 1 << bpp.bits();
         let message =
             format!("`{subject}` {needs}, and {} holds {holds}", bpp.span.setting("bpp", bpp));

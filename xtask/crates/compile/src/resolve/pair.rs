@@ -1,4 +1,5 @@
-//! Two colours that a `[[contrast]]` rule holds apart.
+//! Measures the contrast of two colours that a `[[contrast]]` rule compares, and formats the
+//! figures.
 
 use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::source::Span;
@@ -11,18 +12,19 @@ pub struct Pair<'a> {
     pub subject: &'a ResolvedColor,
     pub other: &'a ResolvedColor,
     pub least: Thresholds,
-    /// Where the table that asks for it starts.
+    /// The start of the rule's table in the manifest.
     pub rule: &'a Span,
     pub reason: &'a Reason,
 }
 
-/// Why two colours are held apart.
+/// Why two colours must differ.
 pub enum Reason {
     /// A rule names them, or one is on the edge of a sprite.
     Named,
-    /// A rule takes every ink of a group.
+    /// A rule covers every ink of a group.
     EveryInk,
-    /// They are one value's inks in two skins, which are given as "`a` and `b` of `group`".
+    /// The colours are one value's inks in two skins. The text names them, as "`a` and `b` of
+    /// `group`".
     Skins(String),
 }
 
@@ -31,9 +33,9 @@ impl<'a> Pair<'a> {
         [self.subject, self.other]
     }
 
-    /// The one that `paint` is held apart from.
-    pub fn rival_of(&self, paint: &ResolvedColor) -> &'a ResolvedColor {
-        if std::ptr::eq(paint, self.subject) { self.other } else { self.subject }
+    /// Returns the colour of the pair that is not `color`.
+    pub fn rival_of(&self, color: &ResolvedColor) -> &'a ResolvedColor {
+        if std::ptr::eq(color, self.subject) { self.other } else { self.subject }
     }
 
     pub fn distance(&self) -> f64 {
@@ -44,12 +46,13 @@ impl<'a> Pair<'a> {
         self.subject.sample.ratio(&self.other.sample)
     }
 
-    /// The least CIEDE2000 in any vision, if the rule asks for it.
+    /// Returns the lowest CIEDE2000 over all kinds of colour vision, if the rule sets a minimum for
+    /// it.
     pub fn delta_e(&self) -> Option<(f64, Vision)> {
         self.least.delta_e.map(|_| self.subject.sample.delta_e(&self.other.sample))
     }
 
-    /// 1 or more if it passes.
+    /// Returns how well the pair meets its thresholds. It passes at 1 or more.
     pub fn margin(&self) -> f64 {
         self.subject.sample.margin(&self.other.sample, self.least)
     }
@@ -58,8 +61,8 @@ impl<'a> Pair<'a> {
         self.subject.sample.stands_apart(&self.other.sample, self.least)
     }
 
-    /// Each measure by which it fails.
-    pub fn shortfalls(&self) -> Vec<Shortfall> {
+    /// Lists the measures that fall below their thresholds.
+    pub fn shortfalls(&self) -> Vec<FailedMeasure> {
         let Thresholds { distance, ratio, delta_e } = self.least;
         let measured = [
             distance.map(|least| (Measure::Distance, self.distance(), least)),
@@ -68,10 +71,11 @@ impl<'a> Pair<'a> {
                 .map(|((figure, vision), least)| (Measure::DeltaE(vision), figure, least)),
         ];
         let failed = measured.into_iter().flatten().filter(|(_, figure, least)| figure < least);
-        failed.map(|(measure, figure, least)| Shortfall { measure, figure, least }).collect()
+        failed.map(|(measure, figure, least)| FailedMeasure { measure, figure, least }).collect()
     }
 
-    /// The closest of some pairs. A failure outranks a closer pair that a laxer rule lets pass.
+    /// Returns the pair with the least distance. A failing pair wins over a closer one that passes
+    /// a laxer rule.
     pub fn weakest(pairs: impl IntoIterator<Item = Self>) -> Option<Self> {
         let ranked = pairs.into_iter().map(|pair| (pair.passes(), pair.distance(), pair));
         ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., pair)| pair)
@@ -93,7 +97,7 @@ impl<'a> Pair<'a> {
 }
 
 /// A measure that does not reach its threshold.
-pub struct Shortfall {
+pub struct FailedMeasure {
     pub measure: Measure,
     pub figure: f64,
     pub least: f64,
@@ -103,17 +107,23 @@ pub struct Shortfall {
 pub enum Measure {
     Distance,
     Ratio,
-    /// In the vision that has the least.
+    /// CIEDE2000, in the kind of vision where it is lowest.
     DeltaE(Vision),
 }
 
-/// WCAG never rounds a ratio up, since 4.499 is no 4.5.
+/// Formats a failing figure to one decimal, or to three if rounding would make it look like a pass.
+pub fn below(figure: f64, minimum: f64) -> String {
+    let decimals = if minimum - figure < 0.05 { 3 } else { 1 };
+    format!("{figure:.decimals$}")
+}
+
+/// Formats a contrast ratio. It rounds down, as WCAG requires: 4.499 does not meet 4.5.
 pub fn ratio_text(ratio: f64) -> String {
     format!("{:.2}:1", (ratio * 100.0).floor() / 100.0)
 }
 
-/// A pair's figures, as tables show them. Those that its rule does not ask for are empty, but for
-/// the distance and the ratio.
+/// A pair's figures, formatted for a table. The distance and the ratio are always given. The rest
+/// are empty unless the rule asks for them.
 pub struct Measures {
     pub distance: String,
     pub min_distance: String,

@@ -1,4 +1,5 @@
-//! Palette files in, and palettes out, with `extends` followed.
+//! Builds palettes from their files. A palette that `extends` another inherits its slots and role
+//! overrides, applies `[adjust]` to the inherited slots, and then sets its own.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ impl Palettes {
         palettes
     }
 
-    /// Of one that is resolved already, or of none.
+    /// Wraps a palette that is already resolved, or makes an empty set.
     pub fn of(palette: Option<Arc<Palette>>) -> Self {
         let names = palette.iter().map(|palette| palette.name.clone()).collect();
         Self { names, resolved: palette.into_iter().map(Some).collect() }
@@ -48,7 +49,9 @@ impl Palettes {
         Self { names, resolved: vec![None; files.len()] }
     }
 
-    /// Walks up from one palette to the first that needs no more work, then builds back down.
+    /// Follows `extends` from one palette until it reaches a root or a visited palette, and then
+    /// builds the chain from the base down. Returns `None` if any palette in the chain has an
+    /// error.
     fn resolve_chain(
         &mut self,
         start: usize,
@@ -59,9 +62,10 @@ impl Palettes {
         let mut chain: Vec<(usize, &PaletteBody)> = Vec::new();
         let mut at = start;
         let mut base = loop {
-            if std::mem::replace(&mut visited[at], true) {
+            if visited[at] {
                 break Some(self.resolved[at].clone()?);
             }
+            visited[at] = true;
             let body = files[at].body.as_ref()?;
             chain.push((at, body));
             let Some(extends) = &body.extends else { break None };
@@ -90,7 +94,7 @@ impl Palettes {
         self.resolved.iter().flatten()
     }
 
-    /// The names of those that have a fault.
+    /// Lists the names of the palettes that have errors.
     pub fn faulty(&self) -> impl Iterator<Item = &Name> {
         let all = self.names.iter().zip(&self.resolved);
         all.filter(|(_, resolved)| resolved.is_none()).map(|(name, _)| name)
@@ -104,7 +108,7 @@ impl Palettes {
         self.resolved[diagnostics.ok(self.position(name))?].clone()
     }
 
-    /// A palette goes by its name, or else by its file's.
+    /// Finds a palette by its name, or else by the name of its file.
     fn position(&self, name: &Name) -> Result<usize, Diagnostic> {
         let is_its_file = |known: &Name| {
             known.span.source.name.rsplit('/').next().is_some_and(|file| name.is(file))
@@ -158,7 +162,7 @@ fn build(
     (diagnostics.errors() == errors).then_some(palette)
 }
 
-/// The slots that a file sets, in order, each with the place of its key.
+/// Lists the slots that a file sets, in order, each with the span of its key.
 fn own_slots<'a>(
     body: &'a PaletteBody,
     base: Option<&Palette>,
@@ -177,10 +181,12 @@ fn own_slots<'a>(
                 return Err(Diagnostic::error(Code::Value, &key.span, message).help(help));
             }
         };
-        own.insert(slot, (&key.span, entry)).map_or(Ok(()), |(first, _)| {
-            Err(Diagnostic::error(Code::Duplicate, &key.span, format!("slot {slot} is set twice"))
-                .also(first, "first set here"))
-        })
+        if let Some((first, _)) = own.insert(slot, (&key.span, entry)) {
+            let message = format!("slot {slot} is set twice");
+            return Err(Diagnostic::error(Code::Duplicate, &key.span, message)
+                .also(first, "first set here"));
+        }
+        Ok(())
     }))?;
     Some(own)
 }

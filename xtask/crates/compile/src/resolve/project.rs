@@ -1,4 +1,5 @@
-//! The parts of a project, resolved in the order in which they depend on each other.
+//! Defines [`Project`], and resolves its parts in order: palettes, groups, screens, the board,
+//! rules, outputs, and last the themes.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,12 +14,12 @@ use gridsprite_model::palette::{Palette, Role};
 use gridsprite_model::source::{Span, Spanned};
 
 use super::board::Board;
+use super::color_resolver::ColorContext;
 use super::output::Output;
-use super::painter::Scheme;
 use super::palette::Palettes;
 use super::rule::Rule;
 use super::screen::Screens;
-use super::theme::{Subjects, Theme, palettes_used_by};
+use super::theme::{Theme, ThemeInput, palettes_used_by};
 use super::theme_palettes::ThemePalettes;
 use super::{group, map, own_colors};
 use crate::config::manifest::Manifest;
@@ -36,7 +37,8 @@ pub struct Project {
     pub command: String,
     pub display: Display,
     pub palettes: Palettes,
-    /// If not, its art has colours of its own, and `palettes` has a stand-in for its one theme.
+    /// If false, the art has its own colours, and `palettes` holds a placeholder for the only
+    /// theme.
     pub has_palettes: bool,
     pub default_palette: Option<Arc<Palette>>,
     pub roles: Vec<Role>,
@@ -45,14 +47,14 @@ pub struct Project {
     pub board: Option<Board>,
     pub screens: Screens,
     rules: Vec<Rule>,
-    /// The ones that are checked and emitted.
+    /// The themes that are checked and emitted.
     pub themes: Vec<Theme>,
-    /// The palettes and themes that are left out for a fault.
+    /// The palettes and themes that are left out because of an error.
     pub faulty: Vec<Name>,
-    /// Whether a group is to keep a palette that has a fault.
+    /// True if a group's `palette` key names a palette that is missing or has an error.
     lacks_a_fixed_palette: bool,
     pub outputs: Vec<Output>,
-    /// What is measured if there is no output: everything, as Rust.
+    /// The output that is measured if the manifest has none: everything, as Rust.
     default_output: Output,
 }
 
@@ -63,7 +65,7 @@ impl Project {
         Self::with_palettes(sources.manifest, palettes, sources.contents, diagnostics)
     }
 
-    /// The same, for a caller whose palettes are resolved already.
+    /// Resolves a project whose palettes are already resolved.
     pub fn with_palettes(
         manifest: Spanned<Manifest>,
         mut palettes: Palettes,
@@ -77,23 +79,23 @@ impl Project {
         let lacks_a_fixed_palette = lacks_a_fixed_palette(&manifest, &palettes);
         let roles: Vec<Role> = manifest.roles.into_list();
 
-        let scheme = Scheme { display, roles: &roles, palettes: &palettes };
+        let context = ColorContext { display, roles: &roles, palettes: &palettes };
         let mut groups: Vec<SpriteGroup> = Vec::new();
         for (index, (config, files)) in manifest.sprites.iter().zip(art).enumerate() {
             let palette = default_palette.as_ref();
-            groups.push(group::resolve(index, config, files, scheme, palette, diagnostics));
+            groups.push(group::resolve(index, config, files, context, palette, diagnostics));
         }
         for (config, files) in manifest.maps.iter().zip(maps) {
             groups.push(map::group(
                 config,
                 files,
                 &groups,
-                scheme,
+                context,
                 default_palette.as_ref(),
                 diagnostics,
             ));
         }
-        // An image that brings its own colours is its project's one theme.
+        // An image given to `convert` supplies the project's only theme.
         if let [only] = &groups[..]
             && matches!(only.values.origin, Origin::Image(_))
         {
@@ -102,7 +104,7 @@ impl Project {
         }
         let has_palettes = !palettes.names().is_empty();
         if !has_palettes {
-            default_palette = Some(Arc::new(own_colors::stand_in_palette(&span)));
+            default_palette = Some(Arc::new(own_colors::placeholder_palette(&span)));
             palettes = Palettes::of(default_palette.clone());
         }
 
@@ -115,10 +117,10 @@ impl Project {
         let screens = Screens::resolve(manifest.screens, &groups, &fonts, diagnostics);
         let board =
             manifest.board.and_then(|board| Board::resolve(board, &groups, &fonts, diagnostics));
-        let scheme = Scheme { display, roles: &roles, palettes: &palettes };
+        let context = ColorContext { display, roles: &roles, palettes: &palettes };
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {
-            rules.extend(Rule::resolve(rule, &groups, scheme, diagnostics));
+            rules.extend(Rule::resolve(rule, &groups, context, diagnostics));
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {
@@ -170,7 +172,8 @@ impl Project {
         project
     }
 
-    /// Whether its art is whole, so that its themes can be drawn whatever is wrong with others.
+    /// Returns true if all the art is intact, so that the sound themes can be drawn even if others
+    /// have errors.
     pub fn can_be_shown(&self, diagnostics: &Diagnostics) -> bool {
         // Art that is matched to a faulty palette is left out with no error of its own.
         let is_whole = |group: &SpriteGroup| {
@@ -192,7 +195,7 @@ impl Project {
         self.groups.iter().map(SpriteGroup::as_asset).chain(self.fonts.iter().map(Asset::Font))
     }
 
-    /// Its outputs or, so that a new project has sizes too, the one that `build` would give it.
+    /// Returns the outputs. A project with none gets the default one, so that it has sizes too.
     pub fn outputs_to_measure(&self) -> &[Output] {
         if self.outputs.is_empty() {
             std::slice::from_ref(&self.default_output)
@@ -201,7 +204,8 @@ impl Project {
         }
     }
 
-    /// Any theme by name, listed in the manifest or not; by default, the default palette's.
+    /// Resolves any theme by name, whether the manifest lists it or not. With no name, resolves the
+    /// default palette's theme.
     pub fn find_theme(&self, name: Option<&Name>, diagnostics: &mut Diagnostics) -> Option<Theme> {
         let palettes = match name {
             Some(name) => ThemePalettes::find(name, &self.palettes, diagnostics)?,
@@ -210,7 +214,7 @@ impl Project {
         self.theme_of(palettes, diagnostics)
     }
 
-    /// The palettes that these themes draw with, each once.
+    /// Lists the palettes that these themes and the project's groups draw with, each once.
     pub fn palettes_of<'a>(&'a self, themes: &'a [Theme]) -> Vec<&'a Arc<Palette>> {
         palettes_used_by(themes, &self.groups)
     }
@@ -220,14 +224,15 @@ impl Project {
         palettes: ThemePalettes,
         diagnostics: &mut Diagnostics,
     ) -> Option<Theme> {
-        let scheme = Scheme { display: self.display, roles: &self.roles, palettes: &self.palettes };
-        let subjects = Subjects {
+        let context =
+            ColorContext { display: self.display, roles: &self.roles, palettes: &self.palettes };
+        let input = ThemeInput {
             groups: &self.groups,
             board: self.board.as_ref(),
             screen_colors: &self.screens.colors,
             rules: &self.rules,
         };
-        Theme::resolve(scheme, subjects, palettes, diagnostics)
+        Theme::resolve(context, input, palettes, diagnostics)
     }
 }
 
@@ -244,6 +249,8 @@ fn refuse_undeclared_overrides(palettes: &Palettes, roles: &[Role], diagnostics:
     }
 }
 
+/// Finds the palette that `default_palette` names. The key is optional if there is only one
+/// palette.
 pub fn default_palette(
     manifest: &Spanned<Manifest>,
     palettes: &Palettes,

@@ -1,4 +1,5 @@
-//! A `[[contrast]]` table in, and its group, skins and inks found out.
+//! Resolves a `[[contrast]]` table as far as no theme is needed: finds its group, skins and pixel
+//! values.
 
 use std::collections::HashSet;
 
@@ -10,21 +11,22 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorRef, Slot};
 use gridsprite_model::source::{Span, Spanned};
 
-use super::ground::{self, Ground};
+use super::background::{self, BackgroundArt};
+use super::color_resolver::ColorContext;
 use super::outline::edge_values;
-use super::painter::Scheme;
 use crate::config::rule::{InkName, RuleConfig};
 
 pub(super) struct Rule {
-    /// Where its table starts.
+    /// The start of the rule's table in the manifest.
     pub span: Span,
     pub sprites: Option<RuleSprites>,
     pub between_inks: bool,
     pub between_skins: bool,
     pub roles: Vec<ColorRef>,
+    /// The entries of `on` that name colours.
     pub on: Vec<ColorRef>,
-    /// The rest of `on`.
-    pub grounds: Vec<Ground>,
+    /// The entries of `on` that name art.
+    pub background_art: Vec<BackgroundArt>,
     pub least: Thresholds,
 }
 
@@ -33,7 +35,7 @@ pub(super) struct RuleSprites {
     pub skins: Vec<usize>,
     /// The pixel values to check: those that the rule names and some sprite draws.
     pub values: Vec<usize>,
-    /// Those of them that are on an edge, if only those are held against the ground.
+    /// With `outline = true`, the values on a sprite's edge. Only these must contrast with `on`.
     pub outline: Option<Vec<usize>>,
 }
 
@@ -41,13 +43,14 @@ impl Rule {
     pub fn resolve(
         Spanned { value: config, span }: Spanned<RuleConfig>,
         groups: &[SpriteGroup],
-        scheme: Scheme<'_>,
+        context: ColorContext<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let (mut on, mut grounds): (Vec<ColorRef>, Vec<Ground>) = (Vec::new(), Vec::new());
+        let (mut on, mut background_art): (Vec<ColorRef>, Vec<BackgroundArt>) =
+            (Vec::new(), Vec::new());
         for word in config.on.as_deref().unwrap_or_default() {
-            match ground::find(word, groups, scheme) {
-                Some(found) => grounds.extend(diagnostics.ok(found)),
+            match background::find(word, groups, context) {
+                Some(found) => background_art.extend(diagnostics.ok(found)),
                 None => on.push(word.clone()),
             }
         }
@@ -63,7 +66,7 @@ impl Rule {
             least: config.thresholds(),
             roles: config.roles.map(|roles| roles.0).unwrap_or_default(),
             on,
-            grounds,
+            background_art,
         })
     }
 }
@@ -76,7 +79,7 @@ fn sprites(
 ) -> Option<RuleSprites> {
     let group = diagnostics.ok(SpriteGroup::find(groups, name))?;
     if group.depth.is_full_color() {
-        diagnostics.push(ground::no_inks(group, &name.span));
+        diagnostics.push(background::no_inks(group, &name.span));
     }
     let skins = match &config.skins {
         Some(names) => diagnostics.all(names.iter().map(|name| group.find_skin(name))),
@@ -100,7 +103,8 @@ fn sprites(
     Some(RuleSprites { group: group.index, skins, values, outline })
 }
 
-/// An ink is its character or, in a group without a legend, its slot number too.
+/// Finds the pixel value of an ink, which is named by its character. In a group without a legend, a
+/// slot number also works.
 fn value(group: &SpriteGroup, ink: &Spanned<InkName>) -> Result<usize, Diagnostic> {
     let ink: Name = ink.span.with(ink.0.clone());
     let character: String = match (&group.values.origin, ink.parse::<u8>()) {
@@ -108,7 +112,7 @@ fn value(group: &SpriteGroup, ink: &Spanned<InkName>) -> Result<usize, Diagnosti
         (_, Ok(slot)) => Legend::Hex.character(Symbol::of_slot(Slot(slot))).to_string(),
         (_, Err(_)) => ink.to_lowercase(),
     };
-    let first = usize::from(group.values.transparent);
+    let first = if group.values.transparent { 1 } else { 0 };
     let known: Vec<String> =
         group.values.characters.iter().skip(first).map(char::to_string).collect();
     match known.iter().position(|known| *known == character) {

@@ -1,4 +1,4 @@
-//! The `[[screens]]` tables in, and their sprites, maps and fonts found out.
+//! Resolves the `[[screens]]` tables: finds the sprites, maps, fonts and colours that they show.
 
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
@@ -20,7 +20,7 @@ const DEFAULT_TEXT_COLOR: Rgb = Rgb([u8::MAX; 3]);
 #[derive(Default)]
 pub struct Screens {
     pub all: Vec<Screen>,
-    /// The roles and slots that they draw with. Each theme has a paint for each.
+    /// The roles and slots that the screens draw with. Each theme resolves them all.
     pub colors: Vec<ColorRef>,
 }
 
@@ -28,7 +28,7 @@ pub struct Screens {
 pub struct Screen {
     pub name: Name,
     pub size: Size,
-    /// Without one, it is the blank panel.
+    /// `None` leaves the panel blank.
     pub background: Option<ScreenColor>,
     /// From the back to the front.
     pub items: Vec<Item>,
@@ -37,11 +37,11 @@ pub struct Screen {
 #[derive(Clone, Copy)]
 pub enum ScreenColor {
     Literal(Rgb),
-    /// A position among [`Screens::colors`].
+    /// An index into [`Screens::colors`].
     Named(usize),
 }
 
-/// Its numbers are positions in the project.
+/// Something drawn on a screen. Groups, sprites, frames, maps and skins are given by index.
 pub enum Item {
     Rect(Rectangle, ScreenColor),
     Sprite { at: Point, group: usize, sprite: usize, frame: usize, skin: usize, scale: u16 },
@@ -52,7 +52,7 @@ pub enum Item {
 pub struct Text {
     /// The top left corner of its box.
     pub at: Point,
-    /// At least one.
+    /// The text in each language. Never empty.
     pub translations: Vec<Spanned<String>>,
     pub font: usize,
     pub color: ScreenColor,
@@ -90,7 +90,8 @@ impl Screens {
         }
     }
 
-    /// The manifest has made sure that it is of one kind, and has the keys which that needs.
+    /// Resolves one item. Reading the manifest has checked that it is of one kind and has the keys
+    /// for it.
     fn item(
         &mut self,
         config: ItemConfig,
@@ -133,7 +134,7 @@ impl Screen {
         })
     }
 
-    /// As many as the text with the most has.
+    /// Returns the largest number of translations that any text has.
     pub fn translations(&self) -> usize {
         self.texts().map(|text| text.translations.len()).max().unwrap_or(1)
     }
@@ -150,7 +151,7 @@ fn sprite(
     let skin = diagnostics.ok(skin(config, group));
     let frames = group.sprites[sprite].frames.len();
     let frame = config.frame.clone().map_or(path.span.with(0), |frame| frame.map(|frame| frame.0));
-    // A sprite with no frames has a fault, which was reported.
+    // A sprite without frames has an error that is already reported.
     if frames == 0 {
         return None;
     }
@@ -173,7 +174,7 @@ fn map(
         diagnostics.push(Diagnostic::error(Code::Value, &path.span, message).help("use `sprite`"));
         return None;
     };
-    // A group with a fault, which was reported, has no maps.
+    // A group of maps is empty only after an error, which is already reported.
     if maps.maps.is_empty() {
         return None;
     }

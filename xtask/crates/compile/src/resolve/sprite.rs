@@ -1,4 +1,4 @@
-//! One file's pixels and its plan in, and its sprites out.
+//! Builds a file's sprites from its converted pixels, by following its plan.
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits::{self, OutOfMemory};
@@ -10,26 +10,26 @@ use gridsprite_model::sprite::{Frame, Pixels, Sprite};
 use gridsprite_model::transform::crop::Crop;
 
 use crate::config::group::GroupConfig;
-use crate::prepare::plan::{Plan, PlannedFrame, PlannedSprite};
+use crate::prepare::plan::{Cuts, Plan, PlannedFrame, PlannedSprite};
 
-/// A file's plan, with what each of its pieces showed before alpha and colours were chosen.
-pub(super) struct FilePlan {
+/// A file's plan, with a summary of what each cut showed before its alpha and colours were reduced.
+pub(super) struct PlanWithSources {
     plan: Plan,
     /// Empty for a grid.
     sources: Vec<Option<SourceArt>>,
 }
 
-impl FilePlan {
+impl PlanWithSources {
     pub fn of_grid(plan: Plan) -> Self {
         Self { plan, sources: Vec::new() }
     }
 
     pub fn of_image(plan: Plan, sheets: &[Raster]) -> Self {
-        let sources = match &plan.pieces {
-            Some(pieces) => {
-                pieces.iter().map(|piece| SourceArt::of(&sheets[piece.sheet], piece.area)).collect()
+        let sources = match &plan.cuts {
+            Cuts::Pending(cuts) => {
+                cuts.iter().map(|cut| SourceArt::of(&sheets[cut.sheet], cut.area)).collect()
             }
-            None => {
+            Cuts::WholeSheets => {
                 sheets.iter().map(|sheet| SourceArt::of(sheet, Area::whole(sheet.size()))).collect()
             }
         };
@@ -37,7 +37,8 @@ impl FilePlan {
     }
 }
 
-/// A sprite whose file has a fault keeps its name, so that nothing else reports it as missing.
+/// Makes an empty sprite for a file with an error, so that nothing else reports its name as
+/// missing.
 pub(super) fn faulty(name: Name) -> Sprite {
     Sprite { name, frames: Vec::new() }
 }
@@ -45,27 +46,26 @@ pub(super) fn faulty(name: Name) -> Sprite {
 pub(super) fn sprites(
     name: &Name,
     sheets: Vec<Pixels>,
-    FilePlan { plan, sources }: FilePlan,
+    PlanWithSources { plan, sources }: PlanWithSources,
     config: &GroupConfig,
 ) -> Result<Vec<Sprite>, Diagnostic> {
-    let pieces: Vec<Pixels> = match &plan.pieces {
-        None => sheets,
-        Some(pieces) => {
-            let cut = pieces.iter().map(|piece| sheets[piece.sheet].rearranged(&Crop(piece.area)));
-            cut.collect::<Result<_, OutOfMemory>>().map_err(|_| limits::no_room(&name.span))?
+    let cuts: Vec<Pixels> = match &plan.cuts {
+        Cuts::WholeSheets => sheets,
+        Cuts::Pending(cuts) => {
+            let cropped = cuts.iter().map(|cut| sheets[cut.sheet].rearranged(&Crop(cut.area)));
+            cropped.collect::<Result<_, OutOfMemory>>().map_err(|_| limits::no_room(&name.span))?
         }
     };
-    let mut uses_left: Vec<usize> = vec![0; pieces.len()];
+    let mut uses_left: Vec<usize> = vec![0; cuts.len()];
     for frame in plan.sprites.iter().flat_map(|sprite| &sprite.frames) {
-        uses_left[frame.piece] += 1;
+        uses_left[frame.cut] += 1;
     }
     // The last frame to show a piece takes it, so that most are never copied.
-    let mut pieces: Vec<Option<Pixels>> = pieces.into_iter().map(Some).collect();
-    let mut frame = |PlannedFrame { piece, ms, pivot }: PlannedFrame| {
-        uses_left[piece] -= 1;
-        let pixels =
-            if uses_left[piece] == 0 { pieces[piece].take() } else { pieces[piece].clone() };
-        Some(Frame { pixels: pixels?, ms, pivot, source: sources.get(piece).copied().flatten() })
+    let mut cuts: Vec<Option<Pixels>> = cuts.into_iter().map(Some).collect();
+    let mut frame = |PlannedFrame { cut, ms, pivot }: PlannedFrame| {
+        uses_left[cut] -= 1;
+        let pixels = if uses_left[cut] == 0 { cuts[cut].take() } else { cuts[cut].clone() };
+        Some(Frame { pixels: pixels?, ms, pivot, source: sources.get(cut).copied().flatten() })
     };
 
     let mut sprites: Vec<Sprite> = Vec::new();
@@ -77,7 +77,7 @@ pub(super) fn sprites(
     Ok(sprites)
 }
 
-/// Gives each sprite that `pivots` names its own.
+/// Applies the group's `pivots` table, which sets the pivots of sprites by name.
 pub(super) fn set_pivots(
     sprites: &mut [Sprite],
     config: &GroupConfig,

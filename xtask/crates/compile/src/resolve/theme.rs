@@ -1,4 +1,5 @@
-//! Two palettes in, and every colour of the project under them out.
+//! Resolves a theme: every colour of the project under one background palette and one sprite
+//! palette.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,19 +11,19 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Slot};
 use gridsprite_model::source::Spanned;
 
+use super::background::BackgroundArt;
 use super::board::Board;
 use super::color::{Inks, Label, ResolvedColor};
-use super::comparison::{Comparison, Constraint, Scope};
-use super::ground::Ground;
+use super::color_resolver::{ColorContext, ColorResolver};
+use super::comparison::{Comparison, Constraint, Pairing};
 use super::output::Selection;
-use super::painter::{Painter, Scheme};
 use super::pair::Pair;
 use super::rule::Rule;
 use super::theme_palettes::ThemePalettes;
 
-/// What a theme colours.
+/// The parts of a project that a theme gives colours to.
 #[derive(Clone, Copy)]
-pub(super) struct Subjects<'a> {
+pub(super) struct ThemeInput<'a> {
     pub groups: &'a [SpriteGroup],
     pub board: Option<&'a Board>,
     pub screen_colors: &'a [ColorRef],
@@ -32,48 +33,49 @@ pub(super) struct Subjects<'a> {
 pub struct Theme {
     pub name: Name,
     pub palettes: ThemePalettes,
-    /// In the order of the project's roles.
+    /// The colour of each role, in the order of the project's roles.
     pub roles: Vec<ResolvedColor>,
-    /// By group, then by skin.
+    /// The colours of each skin, indexed `[group][skin]`.
     inks: Vec<Vec<Inks>>,
     /// The board's light and dark squares, if there is a board.
     pub squares: Vec<ResolvedColor>,
-    /// One for each colour that a screen names.
+    /// The colour for each entry of [`super::screen::Screens::colors`].
     pub screen_colors: Vec<ResolvedColor>,
     comparisons: Vec<Comparison>,
 }
 
 impl Theme {
     pub(super) fn resolve(
-        scheme: Scheme<'_>,
-        subjects: Subjects<'_>,
+        context: ColorContext<'_>,
+        input: ThemeInput<'_>,
         palettes: ThemePalettes,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        // Everything is looked up before anything is given up on, so that one run reports it all.
-        let painter = Painter { scheme, palettes: &palettes };
-        let roles = diagnostics.all(scheme.roles.iter().map(|role| painter.role(role)));
-        let inks = every(subjects.groups.iter().map(|group| skins(group, &painter, diagnostics)));
-        let mut behind = |colors: &[ColorRef]| {
-            let paints = colors.iter().map(|color| painter.paint(color, Layer::Background, None));
-            diagnostics.all(paints)
+        // Look everything up before giving up, so that one run reports every error.
+        let resolver = ColorResolver { context, palettes: &palettes };
+        let roles = diagnostics.all(context.roles.iter().map(|role| resolver.role(role)));
+        let inks = every(input.groups.iter().map(|group| skins(group, &resolver, diagnostics)));
+        let mut resolve_all = |colors: &[ColorRef]| {
+            diagnostics
+                .all(colors.iter().map(|color| resolver.resolve(color, Layer::Background, None)))
         };
-        let squares = behind(subjects.board.map_or(&[], |board| &board.squares));
-        let screen_colors = behind(subjects.screen_colors);
-        let of_rules = subjects.rules.iter().map(|rule| behind(&rule.roles).zip(behind(&rule.on)));
+        let squares = resolve_all(input.board.map_or(&[], |board| &board.squares));
+        let screen_colors = resolve_all(input.screen_colors);
+        let of_rules =
+            input.rules.iter().map(|rule| resolve_all(&rule.roles).zip(resolve_all(&rule.on)));
         let of_rules = every(of_rules)?;
 
         let inks = inks?;
         let mut all_comparisons: Vec<Comparison> = Vec::new();
-        for (rule, (roles, mut on)) in subjects.rules.iter().zip(of_rules) {
-            for Ground { group, values } in &rule.grounds {
+        for (rule, (roles, mut on)) in input.rules.iter().zip(of_rules) {
+            for BackgroundArt { group, values } in &rule.background_art {
                 on.extend(
                     inks[*group].iter().flat_map(|skin| {
                         values.iter().filter_map(|&value| skin.get(value)?.clone())
                     }),
                 );
             }
-            all_comparisons.extend(Comparison::all(rule, roles, &on, subjects.groups, &inks));
+            all_comparisons.extend(Comparison::all(rule, roles, &on, input.groups, &inks));
         }
         Some(Self {
             name: palettes.name(),
@@ -90,12 +92,12 @@ impl Theme {
         &self.inks[group.index][skin]
     }
 
-    /// The same, as the display shows them.
+    /// Returns the colour that the display shows for each pixel value of a skin.
     pub fn shown_inks(&self, group: &SpriteGroup, skin: usize) -> Vec<Option<Rgb>> {
         self.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.shown)).collect()
     }
 
-    /// Every colour that the project draws under this theme.
+    /// Lists every colour that the project draws under this theme.
     pub fn drawn(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.roles.iter().chain(self.every_ink()).chain(&self.squares).chain(&self.screen_colors)
     }
@@ -104,17 +106,17 @@ impl Theme {
         self.inks.iter().flatten().flatten().flatten()
     }
 
-    /// Every colour that it draws or checks.
+    /// Lists every colour that the theme draws or checks.
     pub fn paints(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.drawn().chain(
             self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.others)),
         )
     }
 
-    /// Whether a slot of one of its palettes is part of it. A mixed theme has only the slots
-    /// that it takes.
+    /// Returns true if the theme includes this slot of one of its palettes. A mixed theme includes
+    /// only the slots that it uses.
     pub fn depends_on(&self, palette: &Palette, slot: Slot) -> bool {
-        !self.palettes.is_mixed() || self.paints().any(|paint| paint.is(palette, slot))
+        !self.palettes.is_mixed() || self.paints().any(|color| color.is(palette, slot))
     }
 
     /// Whether some rule says what a skin is drawn on.
@@ -124,32 +126,35 @@ impl Theme {
             .any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
     }
 
-    /// What the rules and the board say that things are drawn on.
+    /// Lists the colours that the rules and the board say things are drawn on.
     pub fn grounds(&self) -> impl Iterator<Item = &ResolvedColor> {
-        let across = self.comparisons.iter().filter(|each| each.scope != Scope::AnyOne);
+        let across = self.comparisons.iter().filter(|each| each.pairing != Pairing::AnyOne);
         across.flat_map(|each| &each.others).chain(&self.squares)
     }
 
-    /// All that the rules ask for, each once.
+    /// Lists the constraints of all the rules, without repeats.
     pub fn constraints(&self) -> Vec<Constraint<'_>> {
-        self.demands_where(|_| true)
+        self.constraints_where(|_| true)
     }
 
-    /// Every pair that the rules hold apart, each once. Of two skins, it is the pair of inks that
-    /// differ most.
+    /// Lists the pairs that must differ, without repeats. For two skins, it lists the pair of inks
+    /// that differ most.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
-        self.demands_where(|_| true).iter().filter_map(Constraint::best).collect()
+        self.constraints_where(|_| true).iter().filter_map(Constraint::best).collect()
     }
 
-    /// The same, leaving out the inks of all but these groups' skins.
+    /// Lists the pairs that must differ, leaving out the inks of skins that are not selected.
     pub fn pairs_within(&self, selections: &[Selection]) -> Vec<Pair<'_>> {
-        let constraints = self.demands_where(|(group, skin)| {
+        let constraints = self.constraints_where(|(group, skin)| {
             selections.iter().any(|chosen| chosen.group == group && chosen.skins.contains(&skin))
         });
         constraints.iter().filter_map(Constraint::best).collect()
     }
 
-    fn demands_where(&self, takes_skin: impl Fn((usize, usize)) -> bool) -> Vec<Constraint<'_>> {
+    fn constraints_where(
+        &self,
+        takes_skin: impl Fn((usize, usize)) -> bool,
+    ) -> Vec<Constraint<'_>> {
         let taken =
             self.comparisons.iter().filter(|each| each.skins.iter().copied().all(&takes_skin));
         let mut constraints: Vec<Constraint<'_>> =
@@ -157,7 +162,7 @@ impl Theme {
         let mut seen = HashSet::new();
         constraints.retain(|constraint| {
             let Constraint::One(pair) = constraint else { return true };
-            let mut key = pair.both().map(|paint| (&paint.label, &paint.palette.name.value));
+            let mut key = pair.both().map(|color| (&color.label, &color.palette.name.value));
             key.sort();
             seen.insert((key, pair.least.bits()))
         });
@@ -165,7 +170,7 @@ impl Theme {
     }
 }
 
-/// The palettes that these themes and groups draw with, each once.
+/// Lists the palettes that these themes and groups draw with, each once.
 pub fn palettes_used_by<'a>(
     themes: impl IntoIterator<Item = &'a Theme>,
     groups: impl IntoIterator<Item = &'a SpriteGroup>,
@@ -180,21 +185,21 @@ pub fn palettes_used_by<'a>(
 
 fn skins(
     group: &SpriteGroup,
-    themed: &Painter<'_>,
+    themed: &ColorResolver<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Inks>> {
     let fixed = group.palette.as_ref().map(ThemePalettes::single);
-    let painter = Painter { palettes: fixed.as_ref().unwrap_or(themed.palettes), ..*themed };
+    let resolver = ColorResolver { palettes: fixed.as_ref().unwrap_or(themed.palettes), ..*themed };
     every(group.skins().iter().map(|skin| {
         diagnostics.all(skin.inks.iter().enumerate().map(|(value, ink)| {
             let Some(ink) = ink else { return Ok(None) };
             let label = ink_label(group, skin, value, ink);
-            painter.ink(ink, group.layer, Some(label)).map(Some)
+            resolver.ink(ink, group.layer, Some(label)).map(Some)
         }))
     }))
 }
 
-/// What messages call an ink that has no role.
+/// Chooses what messages call an ink that has no role.
 fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &Ink) -> Label {
     match (&group.values.origin, ink) {
         (Origin::Image(_), _) => Label::ImageColor(value),

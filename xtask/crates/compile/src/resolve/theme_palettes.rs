@@ -1,4 +1,5 @@
-//! A theme's name in, and its background palette and sprite palette out.
+//! Finds a theme's background palette and sprite palette from its name, and expands lists of
+//! themes.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ impl ThemePalettes {
         Self { background: Arc::clone(palette), sprite: Arc::clone(palette) }
     }
 
-    /// Reads `Slate` or `NES+PR32`.
+    /// Finds the palettes of a theme such as `Slate`, or of a mixed theme such as `NES+PR32`.
     pub fn find(name: &Name, palettes: &Palettes, diagnostics: &mut Diagnostics) -> Option<Self> {
         let parts = name.split('+').map(|part| name.span.with(part.trim().to_owned()));
         let mut find = |part: &Name| palettes.find(part, diagnostics);
@@ -63,8 +64,8 @@ impl ThemePalettes {
         [&self.background, &self.sprite]
     }
 
-    /// The themes that a list names, each once. `*` stands for `all`, and `!NAME` leaves one out,
-    /// of `all` if the list names nothing else.
+    /// Expands a list of themes, without repeats. `*` stands for `all`, and `!NAME` leaves a theme
+    /// out. A list of nothing but exclusions starts from `all`.
     pub fn listed(
         names: &[Name],
         all: &[Self],
@@ -89,8 +90,11 @@ impl ThemePalettes {
             }
         }
         let had_any = !themes.is_empty();
-        // A theme that is met again is as unwanted as one that is left out.
-        themes.retain(|theme| unwanted.insert(theme.name().value));
+        let mut seen: HashSet<String> = HashSet::new();
+        themes.retain(|theme| {
+            let name = theme.name().value;
+            !unwanted.contains(&name) && seen.insert(name)
+        });
         if had_any && themes.is_empty() {
             let message = "this list leaves every theme out";
             diagnostics.push(Diagnostic::error(Code::Value, &names[0].span, message));

@@ -1,4 +1,7 @@
-//! The symbols that a group's art uses in, and the pixel value of each out.
+//! Numbers the symbols that a group's art uses, which gives their pixel values.
+//!
+//! With a legend, a value is a position in the legend. Without one, the slots in use are numbered
+//! in order, after transparency, unless `indices` makes each value its slot.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -14,11 +17,11 @@ use gridsprite_model::value::color::AnyColor;
 
 use crate::config::group::{GroupConfig, SkinConfig};
 
-/// The one skin of a group that has no legend.
+/// The name of the only skin of a group without a legend.
 pub(super) const DEFAULT_SKIN: &str = "default";
 
-/// The symbols that a group's art uses, each with the place where it first does.
-pub(super) type Used = BTreeMap<Symbol, Span>;
+/// The symbols that a group's art uses, each with the place of its first use.
+pub(super) type UsedSymbols = BTreeMap<Symbol, Span>;
 
 pub(super) struct Numbering {
     /// The symbol of each value.
@@ -27,7 +30,7 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub fn new(config: &GroupConfig, used: &Used, diagnostics: &mut Diagnostics) -> Self {
+    pub fn new(config: &GroupConfig, used: &UsedSymbols, diagnostics: &mut Diagnostics) -> Self {
         match config.legend() {
             Legend::Custom(characters) => Self::by_legend(characters, config),
             Legend::Hex => Self::by_slot(config, used, diagnostics),
@@ -38,8 +41,8 @@ impl Numbering {
         self.symbols.iter().position(|known| *known == symbol).unwrap_or(0) as u8
     }
 
-    /// The values that some sprite draws, in order.
-    pub fn drawn(&self, used: &Used) -> Vec<usize> {
+    /// Lists the values that some sprite draws, in order.
+    pub fn drawn(&self, used: &UsedSymbols) -> Vec<usize> {
         let all = usize::from(self.values.transparent)..self.symbols.len();
         all.filter(|&value| used.contains_key(&self.symbols[value])).collect()
     }
@@ -55,7 +58,7 @@ impl Numbering {
         Self { symbols: (0..).map(Symbol).take(characters.len()).collect(), values }
     }
 
-    fn by_slot(config: &GroupConfig, used: &Used, diagnostics: &mut Diagnostics) -> Self {
+    fn by_slot(config: &GroupConfig, used: &UsedSymbols, diagnostics: &mut Diagnostics) -> Self {
         let clear_pixel = used.get(&Symbol::CLEAR);
         let transparent = clear_pixel.is_some();
         if let Some((opaque, pixel)) = config.opaque().zip(clear_pixel) {
@@ -83,7 +86,7 @@ impl Numbering {
         Self { symbols, values }
     }
 
-    /// The depth that was asked for, or else the least that holds every value.
+    /// Returns the depth that `bpp` asks for, or else the least that holds every value.
     pub fn depth(&self, config: &GroupConfig) -> Result<ColorDepth, Diagnostic> {
         let values = self.symbols.len();
         let least = ColorDepth::least_for(values);
@@ -103,7 +106,7 @@ impl Numbering {
     }
 }
 
-/// A skin as written has a colour for every character but the transparent one.
+/// Builds a skin, with an ink for each legend character that it gives a colour.
 pub(super) fn skin(name: &Name, inks: &SkinConfig, characters: &[char]) -> Skin {
     let ink = |&character: &char| {
         let entry = inks.iter().find(|(key, _)| key.chars().eq([character]));
@@ -114,8 +117,13 @@ pub(super) fn skin(name: &Name, inks: &SkinConfig, characters: &[char]) -> Skin 
     Skin { name: name.clone(), inks: characters.iter().map(ink).collect() }
 }
 
-/// Every slot up to the highest that is used, with transparency in place of slot 0 if there is any.
-fn slots_as_values(indices: &Span, used: &Used, diagnostics: &mut Diagnostics) -> Vec<Symbol> {
+/// Lists every slot up to the highest in use. Transparency, if there is any, takes the place of
+/// slot 0.
+fn slots_as_values(
+    indices: &Span,
+    used: &UsedSymbols,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Symbol> {
     let slot_zero = Symbol::of_slot(Slot(0));
     let transparent = used.contains_key(&Symbol::CLEAR);
     if let Some(pixel) = used.get(&slot_zero).filter(|_| transparent) {
@@ -132,7 +140,7 @@ fn slots_as_values(indices: &Span, used: &Used, diagnostics: &mut Diagnostics) -
     symbols
 }
 
-/// The slots that a grid could be redrawn with, with no change to the manifest.
+/// Returns the slots that a grid could be redrawn with, without a change to the manifest.
 fn usable_slots(config: &GroupConfig, transparent: bool) -> RangeInclusive<u8> {
     const HEX_DIGIT_BITS: u8 = 4;
     if config.indices.is_none() {

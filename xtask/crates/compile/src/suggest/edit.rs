@@ -1,4 +1,5 @@
-//! A change to one line, and the colours that it reaches through inheritance and roles.
+//! Describes an edit to one line, and finds the colours that it reaches through inheritance and
+//! roles.
 
 use gridsprite_model::adjust::Adjust;
 use gridsprite_model::palette::{Palette, Slot};
@@ -9,12 +10,14 @@ use crate::resolve::color::ResolvedColor;
 #[derive(Clone, Copy)]
 pub struct Edit<'a> {
     pub line: &'a Span,
-    /// If set, the line stays, and this palette overrides it for itself and those that extend it.
+    /// If set, the line is left alone, and an override is added to this palette. That affects the
+    /// palette and those that extend it.
     pub only_under: Option<&'a Palette>,
 }
 
 impl<'a> Edit<'a> {
-    /// Changing the line itself comes first, then overriding it in `palette`, where that differs.
+    /// Lists the ways to edit a line: changing it, and then overriding it in `palette` if that is
+    /// another file that can be edited.
     pub(super) fn ways(line: &'a Span, palette: Option<&'a Palette>) -> Vec<Self> {
         let mut ways = vec![Self { line, only_under: None }];
         if palette
@@ -25,7 +28,7 @@ impl<'a> Edit<'a> {
         ways
     }
 
-    /// The ways to give a paint's slot another colour.
+    /// Lists the ways to give a slot another colour.
     pub fn recolorings(paint: &'a ResolvedColor) -> Vec<Self> {
         let mut ways = Self::ways(paint.defined_at(), Some(&paint.palette));
         // No line holds an adjusted colour, so it can only be overridden.
@@ -39,7 +42,8 @@ impl<'a> Edit<'a> {
         line == self.line && self.only_under.is_none_or(|base| palette.is_or_extends(base))
     }
 
-    /// If a new colour reaches this slot, what it goes through on its way there.
+    /// Returns the adjustments that a new colour goes through on its way to this slot, or `None` if
+    /// the edit does not reach the slot.
     pub(super) fn adjustments<'p>(&self, palette: &'p Palette, slot: Slot) -> Option<&'p [Adjust]> {
         let entry = palette.slots.get(slot.index())?;
         if !self.reaches(&entry.color.span, palette) {
@@ -49,7 +53,8 @@ impl<'a> Edit<'a> {
         entry.adjustments.get(passed..)
     }
 
-    /// If a new slot number reaches this paint, the palette in which it is looked up.
+    /// Returns the palette in which a new slot number is looked up for this colour, or `None` if
+    /// the edit does not reach the colour.
     pub(super) fn palette_for<'p>(&self, paint: &'p ResolvedColor) -> Option<&'p Palette> {
         let choice = paint.choices().find(|choice| self.reaches(&choice.span, &choice.palette))?;
         Some(&choice.palette)

@@ -1,4 +1,4 @@
-//! One edit, and what it writes.
+//! Defines a fix, which is an edit with its new value, and predicts its effect.
 
 use gridsprite_model::adjust::apply_all;
 use gridsprite_model::color::Rgb;
@@ -12,7 +12,7 @@ use crate::resolve::pair::Pair;
 
 #[derive(Clone, Copy)]
 pub struct Fix<'a> {
-    /// The colour that it is for.
+    /// The failing colour that the fix is for.
     pub paint: &'a ResolvedColor,
     pub edit: Edit<'a>,
     pub change: Change<'a>,
@@ -20,26 +20,26 @@ pub struct Fix<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
-    /// This place names another slot.
+    /// Makes this step of the lookup name another slot.
     Slot(&'a Choice, Slot),
-    /// The paint's slot holds another colour.
+    /// Gives the slot another colour.
     Color(Rgb),
 }
 
 impl Fix<'_> {
-    /// What the display shows for any paint, once it is made.
-    pub fn shown(&self, paint: &ResolvedColor, display: &Display) -> Rgb {
+    /// Returns what the display would show for any colour after the fix.
+    pub fn shown(&self, color: &ResolvedColor, display: &Display) -> Rgb {
         let typed: Option<Rgb> = match self.change {
-            Change::Slot(_, slot) => self.edit.palette_for(paint).map(|it| *it.slot(slot).color),
-            Change::Color(color) => {
-                self.edit.adjustments(&paint.palette, paint.slot).map(|it| apply_all(it, color))
+            Change::Slot(_, slot) => self.edit.palette_for(color).map(|it| *it.slot(slot).color),
+            Change::Color(new) => {
+                self.edit.adjustments(&color.palette, color.slot).map(|it| apply_all(it, new))
             }
         };
-        typed.map_or(paint.shown, |typed| display.show(typed))
+        typed.map_or(color.shown, |typed| display.show(typed))
     }
 
     pub fn lets_pass(&self, pair: &Pair<'_>, display: &Display) -> bool {
-        let [subject, other] = pair.both().map(|paint| Sample::new(self.shown(paint, display)));
+        let [subject, other] = pair.both().map(|color| Sample::new(self.shown(color, display)));
         subject.stands_apart(&other, pair.least)
     }
 }

@@ -1,4 +1,4 @@
-//! A failing colour in, and the nearest new value for its slot that passes out.
+//! Finds the nearest new colour for a slot that passes all the slot's rules.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -15,14 +15,15 @@ use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-/// The colours that the new one must stand apart from, once it has been through some adjustments.
+/// The colours that the new colour must differ from, after it has gone through `adjustments`.
 struct Rivals<'a> {
     adjustments: &'a [Adjust],
-    /// Each with the most that any rule asks.
+    /// Each rival, with the strictest thresholds that any rule sets for it.
     samples: Vec<(Sample, Thresholds)>,
 }
 
-/// `pairs` are all that must then pass.
+/// Finds the nearest colour that `edit` can write so that none of the `pairs` that it reaches
+/// fails.
 pub fn fix<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
@@ -35,7 +36,7 @@ pub fn fix<'a>(
     let neighbours = neighbours(project, paint, edit);
     let mut inks = project.themes.iter().flat_map(Theme::every_ink);
     let is_ink = inks.any(|ink| edit.adjustments(&ink.palette, ink.slot).is_some());
-    // On a display with few colours, every one that passes may be taken.
+    // On a display with few colours, every passing colour may collide with another slot.
     let mut fallback = None;
     let found = search.nearest(paint.typed(), |color| {
         let shown = display.show(color);
@@ -45,18 +46,19 @@ pub fn fix<'a>(
             return false;
         }
         fallback.get_or_insert(color);
-        // Landing on another slot's displayed colour would trade the error for a `collapse`, unless
-        // it is that very colour.
+        // Avoid a colour that the display shows like another slot's, which would trade the error
+        // for a `collapse` warning. An exact repeat of that slot's colour is fine.
         neighbours.get(&shown).is_none_or(|alike| alike.iter().all(|other| *other == color))
     });
     Some(Fix { paint, edit, change: Change::Color(found.or(fallback)?) })
 }
 
-/// Gives nothing if the edit would move both sides of a pair, and that may then fail.
+/// Collects the colours that the edited one is compared with. Returns `None` if the edit moves both
+/// sides of a pair, and that pair may then fail.
 fn rivals<'a>(pairs: &[Pair<'a>], edit: Edit<'_>) -> Option<Vec<Rivals<'a>>> {
     let mut by_adjustments: Vec<(&[Adjust], BTreeMap<Rgb, Thresholds>)> = Vec::new();
     for pair in pairs {
-        let reached = pair.both().map(|paint| edit.adjustments(&paint.palette, paint.slot));
+        let reached = pair.both().map(|color| edit.adjustments(&color.palette, color.slot));
         let (adjustments, rival) = match reached {
             [Some(adjustments), None] => (adjustments, pair.other.shown),
             [None, Some(adjustments)] => (adjustments, pair.subject.shown),
@@ -79,12 +81,13 @@ fn rivals<'a>(pairs: &[Pair<'a>], edit: Edit<'_>) -> Option<Vec<Rivals<'a>>> {
 }
 
 impl Rivals<'_> {
+    /// Returns true if `color` differs enough from every rival.
     fn allow(&mut self, color: Rgb, display: &Display) -> bool {
         let sample = Sample::new(display.show(apply_all(self.adjustments, color)));
         let first_against = |test: fn(&Sample, &Sample, Thresholds) -> bool| {
             self.samples.iter().position(|(rival, least)| !test(&sample, rival, *least))
         };
-        // CIEDE2000 is by far the dearest test, so all the others come first.
+        // CIEDE2000 is by far the slowest test, so all the others come first.
         let too_close =
             first_against(Sample::has_contrast).or_else(|| first_against(Sample::stands_apart));
         let Some(position) = too_close else { return true };
@@ -94,7 +97,8 @@ impl Rivals<'_> {
     }
 }
 
-/// The other colours of the palettes that the edit reaches, by what the display shows for them.
+/// Groups the other colours of the palettes that the edit reaches by what the display shows for
+/// them.
 fn neighbours(project: &Project, paint: &ResolvedColor, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
     let mut by_shown: HashMap<Rgb, Vec<Rgb>> = HashMap::new();
     for palette in project.palettes.iter().filter(|it| edit.adjustments(it, paint.slot).is_some()) {

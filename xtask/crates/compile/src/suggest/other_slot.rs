@@ -1,4 +1,4 @@
-//! A failing colour in, and the nearest other slot that passes all its rules out.
+//! Finds the nearest other slot that passes all of a failing colour's rules.
 
 use gridsprite_model::palette::Slot;
 use gridsprite_model::vision::oklab_distance_from;
@@ -10,7 +10,8 @@ use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-/// The nearest for each way to edit `choice` that has one. `pairs` are all that must then pass.
+/// Finds the nearest passing slot for each way to edit `choice`. None of the `pairs` that a fix
+/// reaches may fail.
 pub fn fixes<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
@@ -36,7 +37,7 @@ pub fn fixes<'a>(
     fixes
 }
 
-/// What one edit reaches. That is found once, however many slots are tried.
+/// The pairs and inks that one edit affects. They are found once, however many slots are tried.
 struct Reach<'a> {
     pairs: Vec<&'a Pair<'a>>,
     inks: Vec<&'a ResolvedColor>,
@@ -46,16 +47,16 @@ struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: Edit<'_>) -> Self {
-        let is_reached = |paint: &ResolvedColor| edit.palette_for(paint).is_some();
+        let is_reached = |color: &ResolvedColor| edit.palette_for(color).is_some();
         let pairs: Vec<&Pair<'_>> =
             pairs.iter().filter(|pair| pair.both().into_iter().any(is_reached)).collect();
         let inks = project.themes.iter().flat_map(Theme::every_ink).filter(|ink| is_reached(ink));
-        let paints = project
+        let colors = project
             .themes
             .iter()
             .flat_map(Theme::paints)
             .chain(pairs.iter().flat_map(|pair| pair.both()));
-        let lengths = paints.filter_map(|paint| Some(edit.palette_for(paint)?.slots.len()));
+        let lengths = colors.filter_map(|color| Some(edit.palette_for(color)?.slots.len()));
         Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), pairs }
     }
 

@@ -1,4 +1,6 @@
-//! A search of all the RGB565 colours, nearest first.
+//! Searches the RGB565 colours for the nearest acceptable one. It is a best-first search: a
+//! priority queue, ordered by Oklab distance, spreads from the starting colour to its neighbours on
+//! the RGB565 grid.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,11 +14,11 @@ use gridsprite_model::vision::{oklab, oklab_distance_from};
 const SLACK: f32 = 0.01;
 
 pub struct Search {
-    /// How far from its origin it looks, in Oklab.
+    /// The greatest Oklab distance to search.
     pub reach: f32,
-    /// The Oklab lightness that a colour may have, if not any.
+    /// Limits the result's Oklab lightness, if set.
     pub lightness: Option<RangeInclusive<f32>>,
-    /// How many colours it has tried in all. A search that finds none tries 65,536.
+    /// How many colours have been tried, over all searches. One that finds nothing tries 65,536.
     pub tried: usize,
 }
 
@@ -25,7 +27,7 @@ impl Search {
         Self { reach: f32::INFINITY, lightness: None, tried: 0 }
     }
 
-    /// The RGB565 colour nearest to `origin` in Oklab that is acceptable, found by spreading outwards.
+    /// Returns the acceptable RGB565 colour that is nearest to `origin` in Oklab.
     pub(super) fn nearest(
         &mut self,
         origin: Rgb,
@@ -37,7 +39,8 @@ impl Search {
         // The bits of a float that is not negative sort as the float does.
         let mut queue: BinaryHeap<Reverse<(u32, u16)>> = BinaryHeap::new();
         let mut enqueue = |queue: &mut BinaryHeap<Reverse<(u32, u16)>>, packed: u16| {
-            if !std::mem::replace(&mut is_queued[usize::from(packed)], true) {
+            if !is_queued[usize::from(packed)] {
+                is_queued[usize::from(packed)] = true;
                 queue.push(Reverse((away(Rgb::from_rgb565(packed)).to_bits(), packed)));
             }
         };

@@ -6,51 +6,59 @@ use gridsprite_model::display::{Channels, Display};
 use gridsprite_model::source_art::SourceArt;
 use gridsprite_model::sprite::Frame;
 
-/// A display, and what is known of how some art gets onto it.
+/// A display, and how a group's art reaches it.
 #[derive(Clone, Copy)]
 pub(super) struct Panel {
     pub display: Display,
-    /// Whether baked bytes are copied to it, so that a transparent pixel is a blank one.
+    /// True if baked bytes are copied to the panel, so that a transparent pixel becomes a blank
+    /// one.
     pub is_copied: bool,
     /// Whether a contrast rule says what the art is drawn on.
-    pub has_known_ground: bool,
+    pub has_known_background: bool,
     /// Whether the outputs hold only the art's shape, which a program gives a colour.
     pub takes_any_color: bool,
 }
 
 impl Panel {
     pub fn of(display: Display) -> Self {
-        Self { display, is_copied: false, has_known_ground: false, takes_any_color: false }
+        Self { display, is_copied: false, has_known_background: false, takes_any_color: false }
     }
 }
 
-/// How much of a sprite or a map some frames are.
+/// Whether the frames being checked are a whole sprite or map, or one part of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Portion {
     Whole,
     /// A frame or a layer, which may well be a plain fill.
     OneOfSeveral,
 }
 
+/// Why nothing of some frames can be seen.
 #[derive(Clone, Copy)]
 pub(super) enum Loss {
-    /// All its alpha was cut or rounded away.
+    /// All the alpha was cut or rounded away.
     TooFaint,
-    /// It is opaque, and all shows as this colour.
+    /// The art is opaque, and every pixel shows as this colour.
     Flat(Rgb),
-    /// It has a shape, in the colour of a blank panel. That is only a warning if the shape
-    /// reaches the program as drawn, and so shows on some other ground.
+    /// The art has a shape, but in the colour of a blank panel. This is only a warning if the
+    /// program gets the shape, since it can then draw it on another background.
     Unlit(Rgb, Level),
 }
 
 impl Loss {
-    /// `inks` has the colour of each value, as typed.
-    pub fn find(frames: &[&Frame], part: Part, inks: &[Option<Rgb>], panel: Panel) -> Option<Self> {
+    /// Returns why the frames are invisible, or `None` if they show. `inks` holds the typed colour
+    /// of each pixel value.
+    pub fn find(
+        frames: &[&Frame],
+        portion: Portion,
+        inks: &[Option<Rgb>],
+        panel: Panel,
+    ) -> Option<Self> {
         let display = panel.display;
         let mut sources = frames.iter().filter_map(|frame| frame.source);
         let mut drawn = colors(frames, inks).flatten();
         let Some(first) = drawn.next() else { return sources.next().map(|_| Self::TooFaint) };
-        // At full depth only colours that look alike anyway become one, and `collapse` reports those.
+        // At full depth only near-identical colours merge, and the `collapse` check reports those.
         if display.bits() >= Display::RGB565.bits() {
             return None;
         }
@@ -63,7 +71,7 @@ impl Loss {
             }
             has_several_colors = true;
         }
-        // An image's colours may have been reduced by now, so its source knows better.
+        // An image's colours may have been reduced by now, so ask its source whether it had detail.
         let is_image = sources.clone().next().is_some();
         let had_detail = match is_image {
             true => sources.clone().any(|source| source == SourceArt::Detailed),
@@ -79,9 +87,9 @@ impl Loss {
                 .filter(|_| is_unlit)
                 .map(|level| Self::Unlit(shown, level));
         }
-        let is_lost = match part {
-            Part::Whole => had_detail || (is_unlit && had_color),
-            Part::OneOfSeveral => had_detail && is_unlit,
+        let is_lost = match portion {
+            Portion::Whole => had_detail || (is_unlit && had_color),
+            Portion::OneOfSeveral => had_detail && is_unlit,
         };
         is_lost.then_some(Self::Flat(shown))
     }
@@ -94,11 +102,11 @@ impl Loss {
     }
 }
 
-/// Judges a shape that shows in the colour of a blank panel. `had_color` says whether it was drawn
-/// in any other.
+/// Decides how serious it is that a shape shows in the colour of a blank panel. `had_color` is true
+/// if the artist drew it in any other colour.
 fn unlit_shape(had_color: bool, panel: Panel) -> Option<Level> {
-    let Panel { display, is_copied, has_known_ground, takes_any_color } = panel;
-    if has_known_ground {
+    let Panel { display, is_copied, has_known_background, takes_any_color } = panel;
+    if has_known_background {
         return is_copied.then_some(Level::Warning);
     }
     // Black is a colour like any other on a colour panel, and on a grey one it is "off".

@@ -1,4 +1,4 @@
-//! A failing pair in, and its fixes out, as lines of help.
+//! Turns the fixes that [`crate::suggest`] finds for a failing pair into lines of help.
 
 use std::collections::HashMap;
 
@@ -16,9 +16,9 @@ use crate::suggest::fix::{Change, Fix};
 use crate::suggest::search::Search;
 use crate::suggest::{other_color, other_slot};
 
-/// A project with more colours than this to mend needs a rethink, and searching on would be slow.
+/// Suggestions stop after this many colours. More would be slow, and the palette needs a rethink.
 const MOST_SEARCHES: usize = 64;
-/// No search for a colour begins once a run has tried this many.
+/// No new colour search starts once a run has tried this many colours.
 const MOST_TRIED: usize = 200_000;
 
 /// Lines of help.
@@ -27,13 +27,14 @@ type Help = Vec<String>;
 pub(super) struct Advisor<'a> {
     project: &'a Project,
     pairs: Vec<Pair<'a>>,
-    /// The outcome of each search, by the line that it would change and the palette it was for.
+    /// Caches each search, by the line that it would change and the name of the palette.
     searched: HashMap<(&'a Span, &'a str), Option<Help>>,
     search: Search,
 }
 
 impl<'a> Advisor<'a> {
-    /// `themes` may hold one that the project does not check, which a fix must not break either.
+    /// Collects the pairs that a fix must not break: those of the project's themes, and of any
+    /// others in `themes`.
     pub fn new(project: &'a Project, themes: &'a [Theme]) -> Self {
         let unlisted = themes
             .iter()
@@ -42,8 +43,8 @@ impl<'a> Advisor<'a> {
         Self { project, pairs, searched: HashMap::new(), search: Search::everywhere() }
     }
 
-    /// A slot and a colour that would do: for `culprit` if it can be mended, and
-    /// otherwise for the other of the pair.
+    /// Suggests another slot and another colour that would make the pair pass. It prefers to change
+    /// `culprit`, and falls back on the pair's other colour.
     pub fn suggest(&mut self, pair: &Pair<'a>, culprit: &'a ResolvedColor) -> Help {
         let rival = pair.rival_of(culprit);
         let mut sides = vec![(culprit, rival), (rival, culprit)];
@@ -60,10 +61,10 @@ impl<'a> Advisor<'a> {
         }
         let slot = sides.iter().find_map(|(paint, rival)| {
             let choice = paint.choice_apart_from(rival);
-            self.once(&choice.span, &choice.palette, |advisor| advisor.slots(paint, choice))
+            self.cached(&choice.span, &choice.palette, |advisor| advisor.slots(paint, choice))
         });
         let color = sides.iter().find_map(|(paint, _)| {
-            self.once(paint.defined_at(), &paint.palette, |advisor| advisor.color(paint))
+            self.cached(paint.defined_at(), &paint.palette, |advisor| advisor.color(paint))
         });
         let or = |found: Option<Help>, none: &str| found.unwrap_or_else(|| vec![none.to_owned()]);
         help.extend(or(
@@ -74,7 +75,8 @@ impl<'a> Advisor<'a> {
         help
     }
 
-    fn once(
+    /// Runs `search`, unless its result for this line and palette is cached.
+    fn cached(
         &mut self,
         line: &'a Span,
         palette: &'a Palette,

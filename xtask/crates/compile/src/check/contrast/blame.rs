@@ -1,4 +1,4 @@
-//! Which line most likely caused a failure.
+//! Guesses which line caused a contrast failure.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -8,10 +8,10 @@ use gridsprite_model::source::Span;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 
-/// A line whose edit could mend a failure.
+/// A line that could be edited to fix a failure.
 pub(super) struct Suspect<'a> {
     pub span: &'a Span,
-    pub paint: &'a ResolvedColor,
+    pub color: &'a ResolvedColor,
 }
 
 /// How many failures each line takes part in.
@@ -31,24 +31,25 @@ impl<'a> Blame<'a> {
         Self(counts)
     }
 
-    /// A failure's lines, the likeliest first. One bad edit usually breaks several pairs, so that
-    /// is the line which most failures share. A tie goes to one that sets a palette apart from
-    /// its base.
+    /// Lists the lines behind a failure, the likeliest culprit first. One bad edit usually breaks
+    /// several pairs, so lines rank by how many failures they take part in. In a tie, a line that
+    /// overrides a base palette wins.
     pub fn suspects(&self, pair: &Pair<'a>) -> Vec<Suspect<'a>> {
         let mut lines = involved(pair);
         lines.sort_by_key(|line| {
-            Reverse((self.0[line.span], line.paint.palette.departs_at(line.span)))
+            Reverse((self.0[line.span], line.color.palette.departs_at(line.span)))
         });
         lines
     }
 }
 
+/// Lists the lines that define a pair's two colours, and the lines that choose their slots.
 fn involved<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
     let both = |line: &dyn Fn(&'a ResolvedColor) -> &'a Span| {
-        pair.both().map(|paint| Suspect { span: line(paint), paint })
+        pair.both().map(|color| Suspect { span: line(color), color })
     };
-    let chosen = both(&|paint| &paint.choice_apart_from(pair.rival_of(paint)).span);
-    // No new colour can part two uses of one slot.
+    let chosen = both(&|color| &color.choice_apart_from(pair.rival_of(color)).span);
+    // If both use one slot, changing its colour cannot separate them.
     if pair.subject.defined_at() == pair.other.defined_at() {
         chosen.into()
     } else {

@@ -1,4 +1,4 @@
-//! Makes a face of glyphs that are drawn as a grid or in a picture.
+//! Builds a font face from glyphs that are drawn in a character grid or in a picture.
 
 use gridsprite_import::font::ink::Ink;
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
@@ -9,13 +9,14 @@ use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
 
 use super::levels;
-use super::sheet::Sheet;
+use super::sheet::GlyphSheet;
 use crate::config::font::FontConfig;
 use crate::config::output::is_on;
 
 /// The gap after a glyph that has no margin of its own, unless `spacing` gives another.
 const USUAL_SPACING: i32 = 1;
 
+/// Builds a face from a grid, which has one frame for each character in `glyphs`.
 pub fn of_grid(drawing: Drawing, config: &FontConfig) -> Result<Face, Diagnostic> {
     let Some(glyphs) = &config.glyphs else {
         let key = config.file.span.key("glyphs");
@@ -39,13 +40,14 @@ pub fn of_grid(drawing: Drawing, config: &FontConfig) -> Result<Face, Diagnostic
     Ok(face)
 }
 
+/// Builds a face from a picture that is cut into cells, one for each character.
 pub fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnostic> {
     let Some(cell) = &config.cell else {
         let key = config.file.span.key("cell");
         let message = format!("`{}` is a picture, so its font needs {key} to cut it", config.file);
         return Err(Diagnostic::error(Code::Missing, &config.file.span, message));
     };
-    let sheet = Sheet::new(picture, cell.value);
+    let sheet = GlyphSheet::new(picture, cell.value);
     let held = sheet.cell_count();
     let characters: Vec<char> = match config.glyphs {
         Some(_) => config.drawn().collect(),
@@ -78,8 +80,9 @@ pub fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnos
     Ok(face)
 }
 
-/// Refuses a picture that cannot be ASCII from the space, since its glyphs would all be misfiled.
-fn check_is_ascii(sheet: &Sheet<'_>, ink: Ink, config: &FontConfig) -> Result<(), Diagnostic> {
+/// Refuses a picture that is evidently not ASCII starting at the space. Every glyph would get the
+/// wrong character.
+fn check_is_ascii(sheet: &GlyphSheet<'_>, ink: Ink, config: &FontConfig) -> Result<(), Diagnostic> {
     /// The cells from the space to DEL.
     const ASCII_CELLS: usize = 96;
     let is_drawn = |number: usize| sheet.glyph(number, ink).find(|alpha| alpha >= 128).is_some();
@@ -96,7 +99,8 @@ fn check_is_ascii(sheet: &Sheet<'_>, ink: Ink, config: &FontConfig) -> Result<()
     Err(Diagnostic::error(Code::Missing, span, message).help(help))
 }
 
-/// The frames line up at the top, and each is as wide as it is drawn.
+/// Builds a face from a picture of each glyph. The pictures are aligned at the top, and each
+/// advances by its own width.
 fn face_of(
     frames: impl Iterator<Item = (char, Pixmap<u8>)>,
     config: &FontConfig,
@@ -140,7 +144,8 @@ fn narrow(face: &mut Face, config: &FontConfig) {
     }
 }
 
-/// Nobody thinks to draw a space. In a font of one width it has that, and otherwise half the widest.
+/// Adds a space if none was drawn. It has the common width in a monospaced font, and otherwise half
+/// the width of the widest glyph.
 fn add_space(face: &mut Face) {
     let advances = || face.glyphs.values().map(|glyph| glyph.advance);
     let widest = advances().fold(1, i32::max);

@@ -6,7 +6,7 @@ use gridsprite_model::pixmap::{Pixmap, Position, Size};
 use gridsprite_model::transform::dropout::is_drawn;
 use gridsprite_model::transform::tighten::tighten;
 
-/// Also trims the rows and columns that this leaves empty.
+/// Rounds a glyph to `depth`, and trims the rows and columns that become empty.
 pub(super) fn rounded(glyph: &Glyph, depth: Depth) -> Glyph {
     let mut glyph = glyph.clone();
     if let Some(alpha) = &mut glyph.alpha {
@@ -21,8 +21,8 @@ fn raise_strokes(alpha: &mut Pixmap<u8>, lowest: u8) {
     if alpha.find(would_vanish).is_none() {
         return;
     }
-    // Stretch the range below the lowest level, which makes this the same choice as at one bit.
-    // The margin is there because a glyph's box may be no wider than its stroke.
+    // Stretch the alphas below the lowest level to the full range, so that the one-bit dropout test
+    // applies. Add a margin, because a glyph's box may be no wider than its stroke.
     let size = alpha.size();
     let padded = Size { width: size.width + 2, height: size.height + 2 };
     let place = |index: usize| {

@@ -1,4 +1,5 @@
-//! Sets the height of a font's line, which holds every glyph. LVGL cuts off whatever sticks out.
+//! Sets a font's line height so that every glyph fits. LVGL cuts off whatever sticks out of the
+//! line.
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::font::{Face, Glyph, describe};
@@ -24,7 +25,7 @@ pub(super) fn set(face: &mut Face, config: &FontConfig) -> Result<(), Diagnostic
         );
         return Err(Diagnostic::error(Code::Value, &asked.span, message).help(help));
     }
-    // Add or take as much above the text as below it, as far as there is room.
+    // Share the change equally above and below the text, as far as the glyphs allow.
     let centered = face.ascent + (asked.0 - face.line_height) / 2;
     face.ascent = centered.clamp(above, asked.0 - below);
     face.line_height = asked.0;

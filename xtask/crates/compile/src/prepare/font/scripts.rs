@@ -1,12 +1,13 @@
-//! The scripts that cannot be drawn a character at a time, from left to right.
+//! Recognises scripts that need text shaping, and so cannot be drawn one character at a time from
+//! left to right.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// The Unicode blocks of those that are in wide use. Their letters join, swap places or stack, or
-/// they run from the right.
+/// The Unicode blocks of widely used scripts whose letters join, swap places, stack or run from
+/// right to left.
 const BLOCKS: [(&str, RangeInclusive<char>); 23] = [
     ("Hebrew", '\u{590}'..='\u{5FF}'),
     ("Arabic", '\u{600}'..='\u{6FF}'),
@@ -25,7 +26,7 @@ const BLOCKS: [(&str, RangeInclusive<char>); 23] = [
     ("Malayalam", '\u{D00}'..='\u{D7F}'),
     ("Sinhala", '\u{D80}'..='\u{DFF}'),
     ("Thai", '\u{E00}'..='\u{E3E}'),
-    // Between these two is the baht sign, which prices have in any script.
+    // Skip U+0E3F, the baht sign, which appears in prices in any script.
     ("Thai", '\u{E40}'..='\u{E7F}'),
     ("Lao", '\u{E80}'..='\u{EFF}'),
     ("Tibetan", '\u{F00}'..='\u{FFF}'),
@@ -45,7 +46,7 @@ pub(super) fn joined_forms(characters: &BTreeSet<char>) -> Vec<char> {
     ARABIC_FORMS.into_iter().flatten().filter(is_needed).collect()
 }
 
-/// The name of a character's script, if it is one of those.
+/// Returns the name of a character's script, if that script needs shaping.
 pub(super) fn needing_shaping(character: char) -> Option<&'static str> {
     BLOCKS.iter().find(|(_, block)| block.contains(&character)).map(|(name, _)| *name)
 }

@@ -1,4 +1,4 @@
-//! Cuts a picture of glyphs into cells, and tells their ink from their paper.
+//! Cuts a picture of glyphs into cells, and tells the glyphs (ink) from their background (paper).
 
 use std::collections::BTreeMap;
 
@@ -8,12 +8,12 @@ use gridsprite_model::pixmap::{Pixmap, Position, Size};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::transform::cut::Cells;
 
-pub(super) struct Sheet<'a> {
+pub(super) struct GlyphSheet<'a> {
     picture: &'a Raster,
     cells: Cells,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> GlyphSheet<'a> {
     pub fn new(picture: &'a Raster, cell: Size) -> Self {
         Self { picture, cells: Cells { size: cell, margin: 0, spacing: 0 } }
     }
@@ -54,8 +54,8 @@ impl<'a> Sheet<'a> {
         colors.filter_map(|(index, color)| Some((place(index), ink::solid(color)?))).collect()
     }
 
-    /// Returns true if most cells show a filled box of two colours. Their alpha is then only a
-    /// margin, and says nothing of their shapes.
+    /// Returns true if most of the first `count` cells show a filled box of two colours.
+    /// Transparency is then only a margin around the boxes, and does not give the glyphs' shapes.
     fn is_on_paper(&self, count: usize) -> bool {
         let shown = (0..count).map(|number| self.solids(number)).filter(|it| !it.is_empty());
         let (boxes, others): (Vec<bool>, Vec<bool>) =
@@ -68,7 +68,8 @@ impl<'a> Sheet<'a> {
         ink::commonest(&tally).filter(|_| tally.len() == 1)
     }
 
-    /// Finds a colour that fills the last column of most boxes, and so parts one glyph from the next.
+    /// Finds a colour that fills the last column of most boxes. It separates the glyphs, so it is
+    /// paper.
     fn gutter(&self, count: usize) -> Option<Rgb> {
         let mut tally: BTreeMap<Rgb, usize> = BTreeMap::new();
         for solids in (0..count).map(|number| self.solids(number)) {

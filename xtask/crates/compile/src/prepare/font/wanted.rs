@@ -20,12 +20,13 @@ pub struct Needs {
     pub symbols: Vec<Spanned<RangeInclusive<char>>>,
 }
 
+/// The characters that a font is asked to hold: its subset.
 pub struct Wanted {
-    /// Each of these must have a glyph.
+    /// Single characters, each of which must have a glyph.
     named: Vec<Spanned<char>>,
-    /// These may have gaps.
+    /// Ranges of characters, which may have gaps.
     ranges: Vec<Spanned<RangeInclusive<char>>>,
-    /// How many of the ranges, from the first, are in `chars`. Each of those must have some glyph.
+    /// How many of the first ranges come from `chars`. Each of these must have at least one glyph.
     written_ranges: usize,
     /// Whether every glyph of the font's own file is wanted as well.
     pub takes_all: bool,
@@ -41,7 +42,8 @@ impl Wanted {
             None => wanted.takes_all = true,
         }
         for character in needs.characters {
-            // An escaped control code is an icon if the font draws it, and else no character.
+            // A control code is optional: some fonts draw an icon for it, and the rest need no
+            // glyph.
             if character.is_control() {
                 wanted.ranges.push(character.map(|code| code..=code));
             } else {
@@ -63,13 +65,14 @@ impl Wanted {
         }
     }
 
+    /// Lists every wanted character, with the joined forms of any Arabic letters.
     pub fn characters(&self) -> BTreeSet<char> {
         let mut ranges: Vec<RangeInclusive<char>> =
             self.ranges.iter().map(|range| range.value.clone()).collect();
         ranges.sort_by_key(|range| *range.start());
         let mut characters: Vec<char> = Vec::new();
         for range in ranges {
-            // Ranges that overlap are gone through once.
+            // Skip what earlier ranges covered, so that overlaps take no extra time or memory.
             let start = characters.last().copied().unwrap_or('\0').max(*range.start());
             characters.extend(start..=*range.end());
         }
@@ -80,6 +83,7 @@ impl Wanted {
         characters
     }
 
+    /// Lists the wanted characters that a face lacks, and the wanted scripts that need shaping.
     pub(super) fn shortfall(&self, face: &Face) -> Shortfall {
         let is_missing =
             |character: char| can_be_drawn(character) && !face.glyphs.contains_key(&character);
@@ -113,7 +117,7 @@ impl Wanted {
     }
 }
 
-/// These end a string or a line, so no library ever asks for their glyphs.
+/// Returns false for the characters that end a string or a line. No library asks for their glyphs.
 pub fn can_be_drawn(character: char) -> bool {
     !matches!(character, '\0' | '\n' | '\r')
 }

@@ -14,28 +14,30 @@ const SHAPES: &str = "collision shapes";
 const SHAPE_RECORD: &str = "collision shape";
 const KIND_ENUM: &str = "collision kind";
 const KINDS: [&str; 6] = ["rectangle", "point", "ellipse", "capsule", "polygon", "polyline"];
-/// The members that every shape has, which a property of the user's cannot be named as.
+/// The members that every shape has. A user's property with one of these names is renamed.
 const MEMBERS: [&str; 6] = ["kind", "name", "class", "area", "rotation", "corners"];
 
-/// Across, and then down.
-type Place = [f64; 2];
+/// A position in fractions of a pixel, as `[x, y]`.
+type Vec2 = [f64; 2];
 
 /// How much a group's tiles say about collision.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Detail {
+pub(super) enum CollisionDetail {
+    /// No tile has a collision shape.
     Nothing,
-    /// The box around each shape says all there is to say.
+    /// Every shape is a plain upright rectangle, so its bounding box describes it fully.
     Boxes,
+    /// Some shape is round, slanted or named, or has properties.
     Shapes,
 }
 
-impl Detail {
+impl CollisionDetail {
     pub fn of(documents: &[Document]) -> Self {
         let tilesets = documents.iter().flat_map(|document| &document.tilesets);
         let colliders =
             tilesets.flat_map(|tileset| tileset.tiles.values()).flat_map(|tile| &tile.colliders);
         let detail = |collider: &Collider| {
-            let is_box = collider.shape == Shape::Rectangle && is_square_on(collider.rotation);
+            let is_box = collider.shape == Shape::Rectangle && is_axis_aligned(collider.rotation);
             let is_bare = collider.name.is_empty()
                 && collider.class.is_none()
                 && collider.properties.is_empty();
@@ -44,27 +46,27 @@ impl Detail {
         colliders.map(detail).max().unwrap_or(Self::Nothing)
     }
 
-    /// Whether tiles have a property with this name for their collision.
+    /// Returns true if this property name is reserved for collision data.
     pub fn takes(self, name: &str) -> bool {
         (self >= Self::Boxes && same_name(name, BOXES))
             || (self == Self::Shapes && same_name(name, SHAPES))
     }
 }
 
-/// Where a tile's picture lies: scaled, then flipped, then shifted.
+/// Maps a point of a tile's picture to where it is drawn: scaled, then flipped, then shifted.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(super) struct TileTransform {
     pub view: Stretch,
     pub flips: Flips,
     pub shift: Point,
 }
 
-impl Placement {
+impl TileTransform {
     pub fn upright(view: Stretch) -> Self {
         Self { view, flips: Flips::default(), shift: Point::zero() }
     }
 
-    fn apply(self, place: Place) -> Place {
+    fn apply(self, place: Vec2) -> Vec2 {
         let size = Orient::from(self.flips).size(self.view.size);
         let [x, y] = self.swap(self.view.project(place));
         let x = if self.flips.x { size.width as f64 - x } else { x };
@@ -72,7 +74,7 @@ impl Placement {
         [x + f64::from(self.shift.x), y + f64::from(self.shift.y)]
     }
 
-    fn swap(self, [x, y]: Place) -> Place {
+    fn swap(self, [x, y]: Vec2) -> Vec2 {
         if self.flips.transposed { [y, x] } else { [x, y] }
     }
 }
@@ -84,30 +86,31 @@ pub(super) fn kinds(place: &Span) -> Enum {
 }
 
 /// Returns the rectangle around each shape.
-pub(super) fn boxes(colliders: &[Collider], placement: Placement) -> Vec<Rectangle> {
-    colliders.iter().map(|collider| Outline::of(collider, placement).bounds).collect()
+pub(super) fn boxes(colliders: &[Collider], transform: TileTransform) -> Vec<Rectangle> {
+    colliders.iter().map(|collider| PlacedCollider::of(collider, transform).bounds).collect()
 }
 
 /// Returns the property `collision`, and `collision shapes` if the group has that much detail.
 pub(super) fn properties(
     colliders: &[Collider],
-    placement: Placement,
-    detail: Detail,
+    transform: TileTransform,
+    detail: CollisionDetail,
 ) -> Vec<Property> {
     let Some(first) = colliders.first() else { return Vec::new() };
     let place = &first.name.span;
-    let boxes = boxes(colliders, placement).into_iter().map(Value::Area).collect();
+    let boxes = boxes(colliders, transform).into_iter().map(Value::Area).collect();
     let mut properties = vec![Property::new(place, BOXES, Type::Area.list(), Value::List(boxes))];
-    if detail == Detail::Shapes {
-        let shapes = colliders.iter().map(|collider| record(collider, placement)).collect();
+    if detail == CollisionDetail::Shapes {
+        let shapes = colliders.iter().map(|collider| record(collider, transform)).collect();
         let kind = Type::Record(SHAPE_RECORD.to_owned()).list();
         properties.push(Property::new(place, SHAPES, kind, Value::List(shapes)));
     }
     properties
 }
 
-fn record(collider: &Collider, placement: Placement) -> Value {
-    let Outline { kind, area, rotation, corners, .. } = Outline::of(collider, placement);
+fn record(collider: &Collider, transform: TileTransform) -> Value {
+    let PlacedCollider { kind, area, rotation, corners, .. } =
+        PlacedCollider::of(collider, transform);
     let class = collider.class.as_ref().map_or("", |class| class.as_str());
     let values = [
         (Type::Enum(KIND_ENUM.to_owned()), Value::Variant(kind.to_owned())),
@@ -128,36 +131,37 @@ fn record(collider: &Collider, placement: Placement) -> Value {
     Value::Record(members)
 }
 
-/// A shape where it ends up.
-struct Outline {
+/// A collision shape after the tile's transform.
+struct PlacedCollider {
     kind: &'static str,
     bounds: Rectangle,
-    /// The same as `bounds`, but for a round shape that is turned about its middle by `rotation`.
+    /// Equals `bounds`, except for a rotated ellipse or capsule. There it is the box before the
+    /// shape is rotated about its middle by `rotation`.
     area: Rectangle,
     rotation: f64,
-    /// Those of a polygon or a polyline.
+    /// The corners of a polygon or polyline. Empty for other shapes.
     corners: Vec<Point>,
 }
 
-impl Outline {
-    fn of(collider: &Collider, placement: Placement) -> Self {
+impl PlacedCollider {
+    fn of(collider: &Collider, transform: TileTransform) -> Self {
         let (sine, cosine) = libm::sincos(collider.rotation.to_radians());
-        let [left, top] = place_of(collider.position);
-        let placed = |[x, y]: Place| {
-            placement.apply([left + x * cosine - y * sine, top + x * sine + y * cosine])
+        let [left, top] = to_vec2(collider.position);
+        let placed = |[x, y]: Vec2| {
+            transform.apply([left + x * cosine - y * sine, top + x * sine + y * cosine])
         };
-        let [x, y] = place_of(collider.area.top_left - collider.position);
+        let [x, y] = to_vec2(collider.area.top_left - collider.position);
         let [width, height] = [collider.area.size.width, collider.area.size.height].map(f64::from);
 
-        let places: Vec<Place> = match &collider.shape {
+        let places: Vec<Vec2> = match &collider.shape {
             Shape::Polygon(corners) | Shape::Polyline(corners) => {
-                corners.iter().copied().map(place_of).map(placed).collect()
+                corners.iter().copied().map(to_vec2).map(placed).collect()
             }
             _ => [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
                 .map(placed)
                 .into(),
         };
-        let is_turned = !is_square_on(collider.rotation);
+        let is_turned = !is_axis_aligned(collider.rotation);
         let kind = match &collider.shape {
             Shape::Rectangle | Shape::Text(_) if is_turned => "polygon",
             Shape::Text(_) => "rectangle",
@@ -167,13 +171,13 @@ impl Outline {
             shape => shape.name(),
         };
         let has_corners = matches!(kind, "polygon" | "polyline");
-        let corners = places.iter().filter(|_| has_corners).copied().map(point_of).collect();
-        let bounds = around(&places);
+        let corners = places.iter().filter(|_| has_corners).copied().map(to_point).collect();
+        let bounds = bounding_box(&places);
         Self { kind, bounds, area: bounds, rotation: 0.0, corners }
     }
 
     /// Fits an ellipse or a capsule into a turned rectangle with these four corners.
-    fn round(shape: &Shape, corners: &[Place]) -> Self {
+    fn round(shape: &Shape, corners: &[Vec2]) -> Self {
         let side = |to: usize| [0, 1].map(|axis| corners[to][axis] - corners[0][axis]);
         let (across, down) = (side(1), side(3));
         let middle = [0, 1].map(|axis| corners[0][axis] + (across[axis] + down[axis]) / 2.0);
@@ -188,8 +192,10 @@ impl Outline {
                 cap + (radii[0] - cap) * first.abs() + (radii[1] - cap) * second.abs()
             }
         });
-        let spanning = |half: Place| {
-            around(&[-1.0, 1.0].map(|sign| [0, 1].map(|axis| middle[axis] + sign * half[axis])))
+        let spanning = |half: Vec2| {
+            bounding_box(
+                &[-1.0, 1.0].map(|sign| [0, 1].map(|axis| middle[axis] + sign * half[axis])),
+            )
         };
         Self {
             kind: shape.name(),
@@ -201,26 +207,27 @@ impl Outline {
     }
 }
 
-fn is_square_on(degrees: f64) -> bool {
+fn is_axis_aligned(degrees: f64) -> bool {
     degrees % 90.0 == 0.0
 }
 
-fn around(places: &[Place]) -> Rectangle {
-    let points = || places.iter().copied().map(point_of);
+/// Returns the bounding box of some points, rounded to whole pixels.
+fn bounding_box(places: &[Vec2]) -> Rectangle {
+    let points = || places.iter().copied().map(to_point);
     let least = points().reduce(Point::component_min).unwrap_or_default();
     let most = points().reduce(Point::component_max).unwrap_or_default();
     Rectangle::new(least, (most.x.abs_diff(least.x), most.y.abs_diff(least.y)).into())
 }
 
-fn place_of(point: Point) -> Place {
+fn to_vec2(point: Point) -> Vec2 {
     [point.x.into(), point.y.into()]
 }
 
-fn point_of([x, y]: Place) -> Point {
+fn to_point([x, y]: Vec2) -> Point {
     Point::new(to_pixel(x), to_pixel(y))
 }
 
-/// Rounds a distance, and holds it to what can be added to others without overflow.
+/// Rounds a distance to whole pixels, and clamps it so that adding a few cannot overflow.
 pub(super) fn to_pixel(distance: f64) -> i32 {
     ((distance + 0.5).floor() as i32).clamp(-(1 << 28), 1 << 28)
 }

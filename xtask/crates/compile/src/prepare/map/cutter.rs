@@ -1,4 +1,4 @@
-//! A layer's tiles or its picture in, and what is in each of its cells out.
+//! Cuts a layer's tiles, or its picture, into tiles that each fill exactly one cell.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -17,102 +17,103 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
 use gridsprite_model::transform::orient::Orient;
 
-use super::collision::{self, Placement};
-use super::pieces::{CutTile, Piece, Pieces, Window, point_of};
-use super::planes::Laid;
-use super::sources::{OpenPicture, Part, Sources};
-use super::tilesets::{Drawn, Tilesets};
+use super::collision::{self, TileTransform};
+use super::fragments::{CutTile, Fragment, FragmentCache, Window, point_of};
+use super::planes::TileInCell;
+use super::sources::{OpenPicture, PictureArea, PictureCache};
+use super::tilesets::{ScaledTile, Tilesets};
 use crate::config::group::GroupConfig;
 use crate::prepare::Sheets;
-use crate::prepare::origin::Origin;
+use crate::prepare::origin::RasterOrigin;
 
-pub(super) struct Cutter<'a> {
+pub(super) struct TileCutter<'a> {
     config: &'a GroupConfig,
-    sources: Sources<'a>,
-    pieces: Pieces<'a>,
+    sources: PictureCache<'a>,
+    fragments: FragmentCache<'a>,
     tiles: Vec<CutTile>,
-    /// What each way of placing a tile puts in the cells around it.
-    known: HashMap<Placing, Rc<[Laid]>>,
+    /// Caches the cells that a tile covers, for each way in which it has been placed.
+    known: HashMap<CutKey, Rc<[TileInCell]>>,
 }
 
-/// All that decides how a tile is cut.
+/// Everything that decides how a tile is cut.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Placing {
+struct CutKey {
     tile: TileRef,
     tint: Rgba,
     cell: Size,
     anchor: Anchor,
-    /// How far into a cell its anchor is.
+    /// The anchor's offset within its cell.
     inset: Point,
-    /// All that shows of it, if it passes the edge of its layer's mask.
+    /// The visible part of the tile, if the layer's mask hides the rest.
     mask: Option<Rectangle>,
 }
 
-impl<'a> Cutter<'a> {
+impl<'a> TileCutter<'a> {
     pub fn new(config: &'a GroupConfig, open: OpenPicture<'a>, extent: &'a mut Extent) -> Self {
         Self {
             config,
-            sources: Sources::new(config, open),
-            pieces: Pieces::new(extent),
+            sources: PictureCache::new(config, open),
+            fragments: FragmentCache::new(extent),
             tiles: Vec::new(),
             known: HashMap::new(),
         }
     }
 
-    /// Each file numbers its tilesets afresh.
+    /// Clears the cache before the next file, which numbers its tilesets differently.
     pub fn forget_tiles(&mut self) {
         self.known.clear();
     }
 
-    /// Also gives the point at which the layer's grid starts.
+    /// Cuts a tile layer. Returns the origin of the layer's grid, and the tiles in its cells.
     pub fn stamps(
         &mut self,
         layer: &Layer,
         stamps: &[Stamp],
         anchor: Anchor,
         tilesets: Tilesets<'_>,
-    ) -> Result<(Point, Vec<Laid>), Diagnostic> {
+    ) -> Result<(Point, Vec<TileInCell>), Diagnostic> {
         let cell = layer.cell;
-        // The offset of a tile that is scaled to its cell is scaled too, when the tile is placed.
+        // A tile that is scaled to its cell has its offset scaled too, so `cut_tile` adds that.
         let anchored = |stamp: &Stamp| match tilesets.of(stamp.tile) {
             tileset if tileset.fills_cells => stamp.at,
             tileset => stamp.at + tileset.offset,
         };
-        // Where every tile is shifted alike, the grid shifts with them, and none has to be cut.
+        // If all tiles have the same offset, move the grid instead, so that none has to be cut.
         let mut insets = stamps.iter().map(|stamp| split(anchored(stamp), cell).1);
         let shift =
             insets.next().filter(|first| insets.all(|other| other == *first)).unwrap_or_default();
 
-        let mut laid: Vec<Laid> = Vec::new();
+        let mut laid: Vec<TileInCell> = Vec::new();
         let mut counted = CellCount::default();
         for stamp in stamps {
             let (home, inset) = split(anchored(stamp) - shift, cell);
             let tint = multiplied(layer.style.tint, [u8::MAX, u8::MAX, u8::MAX, stamp.alpha]);
             let mask = masked(stamp, layer, tilesets);
-            let placing = Placing { tile: stamp.tile, tint, cell, anchor, inset, mask };
-            let around = match self.known.get(&placing) {
+            let key = CutKey { tile: stamp.tile, tint, cell, anchor, inset, mask };
+            let around = match self.known.get(&key) {
                 Some(known) => Rc::clone(known),
                 None => {
-                    let made: Rc<[Laid]> =
-                        self.place(placing, tilesets, || stamp.span(layer))?.into();
-                    self.known.insert(placing, Rc::clone(&made));
+                    let made: Rc<[TileInCell]> =
+                        self.cut_tile(key, tilesets, || stamp.span(layer))?.into();
+                    self.known.insert(key, Rc::clone(&made));
                     made
                 }
             };
             counted.add(around.len() as u64, &layer.name.span)?;
-            laid.extend(around.iter().map(|each| Laid { cell: home + each.cell, ..*each }));
+            laid.extend(around.iter().map(|each| TileInCell { cell: home + each.cell, ..*each }));
         }
         Ok((layer.style.offset + shift, laid))
     }
 
-    /// Cuts a picture likewise. If it is repeated, it fills `extent`.
+    /// Cuts an image layer. Returns the origin of its grid, and the tiles in its cells. Along an
+    /// axis on which it repeats, it fills `extent`.
     pub fn picture(
         &mut self,
         layer: &Layer,
         picture: &Picture,
         repeats: [bool; 2],
         extent: Rectangle,
-    ) -> Result<(Point, Vec<Laid>), Diagnostic> {
+    ) -> Result<(Point, Vec<TileInCell>), Diagnostic> {
         let part = self.sources.part(picture)?;
         let (cell, origin, period) = (layer.cell, layer.style.offset, point_of(part.size()));
         let mut area = rectangle(Point::zero(), part.size());
@@ -123,15 +124,15 @@ impl<'a> Cutter<'a> {
             (area.top_left.y, area.size.height) =
                 (extent.top_left.y - origin.y, extent.size.height);
         }
-        let mut laid: Vec<Laid> = Vec::new();
+        let mut laid: Vec<TileInCell> = Vec::new();
         for place in cells_under(area, cell, &layer.name.span)?.points() {
             let start = place.component_mul(point_of(cell));
             let corner = Point::new(start.x.rem_euclid(period.x), start.y.rem_euclid(period.y));
             let window =
                 Window { corner, size: cell, repeats, ..Window::onto(part, layer.style.tint) };
-            let piece = self.pieces.take(window, &self.sources.opened)?;
-            if !piece.is_blank {
-                laid.push(Laid { cell: place, ..self.add(&[(piece, 0)], Vec::new()) });
+            let fragment = self.fragments.take(window, &self.sources.opened)?;
+            if !fragment.is_blank {
+                laid.push(TileInCell { cell: place, ..self.add(&[(fragment, 0)], Vec::new()) });
             }
         }
         Ok((origin, laid))
@@ -145,7 +146,7 @@ impl<'a> Cutter<'a> {
         tint: Rgba,
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<(Placed, Drawn), Diagnostic> {
+    ) -> Result<(Placed, ScaledTile), Diagnostic> {
         let drawn = tilesets.draw(tile, size, &mut self.sources, &place)?;
         if drawn.view.size.longer_side() > limits::SIDE {
             let message = format!(
@@ -162,24 +163,25 @@ impl<'a> Cutter<'a> {
         &mut self,
         tile: TileRef,
         tint: Rgba,
-        drawn: &Drawn,
+        drawn: &ScaledTile,
         tilesets: Tilesets<'_>,
-    ) -> Result<Laid, Diagnostic> {
-        let pieces =
+    ) -> Result<TileInCell, Diagnostic> {
+        let fragments =
             self.take(drawn.frames.iter().map(|&(part, ms)| (Window::onto(part, tint), ms)))?;
-        let mut laid = self.add(&pieces, tilesets.properties(tile, Placement::upright(drawn.view)));
+        let mut laid =
+            self.add(&fragments, tilesets.properties(tile, TileTransform::upright(drawn.view)));
         laid.tile.flips = tile.flips;
         Ok(laid)
     }
 
-    /// The cells count from the one that the tile's anchor is in.
-    fn place(
+    /// Cuts one tile into the cells that it covers, counted from the cell that holds its anchor.
+    fn cut_tile(
         &mut self,
-        placing: Placing,
+        key: CutKey,
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<Vec<Laid>, Diagnostic> {
-        let Placing { tile, tint, cell, anchor, mut inset, mask } = placing;
+    ) -> Result<Vec<TileInCell>, Diagnostic> {
+        let CutKey { tile, tint, cell, anchor, mut inset, mask } = key;
         let fills_cells = tilesets.of(tile).fills_cells;
         let asked = if fills_cells { cell } else { Size { width: 0, height: 0 } };
         let drawn = tilesets.draw(tile, asked, &mut self.sources, &place)?;
@@ -191,28 +193,32 @@ impl<'a> Cutter<'a> {
         let area = rectangle(inset - Point::new(0, rise), size);
         if inset == Point::zero() && size == cell && drawn.view.size == cell && mask.is_none() {
             let home = split(area.top_left, cell).0;
-            return Ok(vec![Laid { cell: home, ..self.add_whole(tile, tint, &drawn, tilesets)? }]);
+            return Ok(vec![TileInCell {
+                cell: home,
+                ..self.add_whole(tile, tint, &drawn, tilesets)?
+            }]);
         }
 
-        // A piece is stored the right way round, so its collision shapes are flipped too.
-        let placed_at = |shift: Point| Placement { view: drawn.view, flips: tile.flips, shift };
+        // A fragment is stored already flipped, so its collision shapes must be flipped too.
+        let placed_at = |shift: Point| TileTransform { view: drawn.view, flips: tile.flips, shift };
         let solid = collision::boxes(tilesets.colliders(tile), placed_at(area.top_left));
-        let mut laid: Vec<Laid> = Vec::new();
+        let mut laid: Vec<TileInCell> = Vec::new();
         for at in cells_under(area, cell, &place())?.points() {
             let start = at.component_mul(point_of(cell));
-            let window = |part: Part| Window {
+            let window = |part: PictureArea| Window {
                 flips: tile.flips,
                 corner: start - area.top_left,
                 size: cell,
                 mask,
                 ..Window::onto(part, tint)
             };
-            let pieces = self.take(drawn.frames.iter().map(|&(part, ms)| (window(part), ms)))?;
+            let fragments = self.take(drawn.frames.iter().map(|&(part, ms)| (window(part), ms)))?;
             let touches =
                 |shape: &Rectangle| !shape.intersection(&rectangle(start, cell)).is_zero_sized();
-            if pieces.iter().any(|(piece, _)| !piece.is_blank) || solid.iter().any(touches) {
+            if fragments.iter().any(|(fragment, _)| !fragment.is_blank) || solid.iter().any(touches)
+            {
                 let properties = tilesets.properties(tile, placed_at(area.top_left - start));
-                laid.push(Laid { cell: at, ..self.add(&pieces, properties) });
+                laid.push(TileInCell { cell: at, ..self.add(&fragments, properties) });
             }
         }
         Ok(laid)
@@ -221,35 +227,35 @@ impl<'a> Cutter<'a> {
     fn take(
         &mut self,
         frames: impl Iterator<Item = (Window, u16)>,
-    ) -> Result<Vec<(Piece, u16)>, Diagnostic> {
+    ) -> Result<Vec<(Fragment, u16)>, Diagnostic> {
         frames
-            .map(|(window, ms)| Ok((self.pieces.take(window, &self.sources.opened)?, ms)))
+            .map(|(window, ms)| Ok((self.fragments.take(window, &self.sources.opened)?, ms)))
             .collect()
     }
 
-    fn add(&mut self, pieces: &[(Piece, u16)], properties: Vec<Property>) -> Laid {
+    fn add(&mut self, fragments: &[(Fragment, u16)], properties: Vec<Property>) -> TileInCell {
         let tile = Placed { tile: self.tiles.len() as u32, flips: Flips::default() };
-        let frames = pieces.iter().map(|(piece, ms)| (piece.number, *ms)).collect();
+        let frames = fragments.iter().map(|(fragment, ms)| (fragment.number, *ms)).collect();
         self.tiles.push(CutTile { frames, properties });
-        Laid {
+        TileInCell {
             cell: Point::zero(),
             tile,
-            is_opaque: pieces.iter().all(|(piece, _)| piece.is_opaque),
+            is_opaque: fragments.iter().all(|(fragment, _)| fragment.is_opaque),
         }
     }
 
-    /// Its tiles, and each picture's name with the pieces that were taken of it.
+    /// Returns the tiles, and each picture's name with the fragments that were cut from it.
     pub fn finish(self, diagnostics: &mut Diagnostics) -> (Vec<CutTile>, Vec<(Name, Sheets)>) {
         diagnostics.extend(self.sources.warnings);
         let names = self.sources.opened.into_iter().map(|(name, _)| name);
         let mut art: Vec<(Name, Sheets)> = Vec::new();
-        for (name, Sheets { rasters, origins, .. }) in names.zip(self.pieces.sheets) {
+        for (name, Sheets { rasters, origins, .. }) in names.zip(self.fragments.sheets) {
             art.push((name, Sheets::new(rasters, origins, self.config)));
         }
-        // Maps of only objects and values still make a group, and a group has a frame.
+        // A group needs at least one frame, even if its maps hold only objects and values.
         if art.is_empty() {
             let blank = Raster::Rgba(Pixmap::new(Size { width: 1, height: 1 }, vec![TRANSPARENT]));
-            let origin = Origin::of_corner(Some(Position { x: 0, y: 0 }));
+            let origin = RasterOrigin::of_corner(Some(Position { x: 0, y: 0 }));
             art.push((
                 self.config.name.clone(),
                 Sheets::new(vec![blank], vec![origin], self.config),
@@ -259,7 +265,7 @@ impl<'a> Cutter<'a> {
     }
 }
 
-/// Returns the part of a tile that is within its layer's mask, unless all of it is.
+/// Returns the part of a tile that is inside its layer's mask, or `None` if nothing is hidden.
 fn masked(stamp: &Stamp, layer: &Layer, tilesets: Tilesets<'_>) -> Option<Rectangle> {
     let Rectangle { top_left, size } = layer.style.mask?;
     let whole = rectangle(Point::zero(), tilesets.of(stamp.tile).sheet.as_ref()?.tile);
@@ -267,14 +273,14 @@ fn masked(stamp: &Stamp, layer: &Layer, tilesets: Tilesets<'_>) -> Option<Rectan
     (shown != whole).then_some(shown)
 }
 
-/// The cell that a point is in, and how far into it.
+/// Returns the cell that holds a point, and the point's offset within that cell.
 fn split(point: Point, cell: Size) -> (Point, Point) {
     let side = point_of(cell);
     let index = Point::new(point.x.div_euclid(side.x), point.y.div_euclid(side.y));
     (index, point - index.component_mul(side))
 }
 
-/// The columns and rows that an area touches, unless they are too many to go through.
+/// Returns the columns and rows that an area touches. Fails if they exceed the limit on cells.
 fn cells_under(area: Rectangle, cell: Size, place: &Span) -> Result<Rectangle, Diagnostic> {
     let cells =
         Rectangle::with_corners(split(area.top_left, cell).0, split(last_pixel(area), cell).0);

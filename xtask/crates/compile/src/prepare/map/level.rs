@@ -12,17 +12,17 @@ use gridsprite_model::map::{Cells, Parallax, Placed, Plane, TileMap, enclosing, 
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::Property;
 
-use super::cutter::Cutter;
+use super::cutter::TileCutter;
+use super::fragments::point_of;
 use super::objects;
-use super::opacity::Opacity;
-use super::pieces::point_of;
+use super::opacity::LayerOpacity;
 use super::planes::{self, stack};
 use super::tilesets::Tilesets;
 
-/// What all the levels of a group are cut with.
+/// Cuts levels, and holds the state that all the levels of a group share.
 pub(super) struct LevelCutter<'a> {
-    pub cutter: Cutter<'a>,
-    pub opacity: Opacity,
+    pub cutter: TileCutter<'a>,
+    pub opacity: LayerOpacity,
     pub cells: &'a mut CellCount,
 }
 
@@ -83,8 +83,8 @@ impl LevelCutter<'_> {
                 return Ok(());
             }
             Content::Picture(picture, repeats) => {
-                let seen = seen(parallax, map.outline.extent);
-                self.cutter.picture(layer, picture, *repeats, seen)?
+                let visible_area = visible_area(parallax, map.outline.extent);
+                self.cutter.picture(layer, picture, *repeats, visible_area)?
             }
             Content::Tiles { stamps, anchor } => {
                 self.cutter.stamps(layer, stamps, *anchor, tilesets)?
@@ -112,8 +112,9 @@ impl LevelCutter<'_> {
     }
 }
 
-/// Returns the part of a layer that some screen within the map can show, and the map's own.
-fn seen(parallax: Parallax, map: Rectangle) -> Rectangle {
+/// Returns the area that a repeating layer must fill: the map, and whatever parallax can bring into
+/// view on any screen within the map.
+fn visible_area(parallax: Parallax, map: Rectangle) -> Rectangle {
     if parallax == Parallax::NONE {
         return map;
     }
@@ -125,8 +126,8 @@ fn seen(parallax: Parallax, map: Rectangle) -> Rectangle {
     dots.into_iter().chain([map]).map(shown).fold(map, enclosing)
 }
 
-/// Editors' users hide the sketches and photos that they draw over. Such a layer loses its name
-/// too, so that no program can ask for it and be given nothing.
+/// Removes hidden image layers, which are usually sketches or photos to draw over. Their names go
+/// too, so that a program cannot ask for such a layer and get nothing.
 fn leave_out_hidden_pictures(level: &mut Level) {
     let is_hidden = |layer: &mut Layer| {
         matches!(layer.content, Content::Picture(..)) && !layer.style.is_visible
@@ -136,7 +137,8 @@ fn leave_out_hidden_pictures(level: &mut Level) {
     }
 }
 
-/// Adds to a map's properties. Two of one name must agree, as those of two layers of one name may not.
+/// Adds properties to a map's own. Two with the same name must be equal, which can fail when two
+/// layers share a name.
 fn join(own: &mut Vec<Property>, more: Vec<Property>) -> Result<(), Diagnostic> {
     let mut positions: HashMap<String, usize> =
         own.iter().map(|each| each.name.value.clone()).zip(0..).collect();

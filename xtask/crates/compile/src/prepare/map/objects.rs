@@ -9,11 +9,12 @@ use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_model::transform::orient::Orient;
 
-use super::collision::{self, Detail, Placement};
-use super::cutter::Cutter;
+use super::collision::{self, CollisionDetail, TileTransform};
+use super::cutter::TileCutter;
 use super::tilesets::Tilesets;
 
-/// `plane_layers` has the number of each plane's layer, from the bottom up.
+/// Sets each object's place in the drawing order. `plane_layers` holds the number of each plane's
+/// layer, from the bottom up.
 pub(super) fn stack(objects: &mut [read::Object], plane_layers: &[usize]) {
     let mut order: Vec<&mut read::Object> = objects.iter_mut().collect();
     order.sort_by(|one, other| {
@@ -25,8 +26,8 @@ pub(super) fn stack(objects: &mut [read::Object], plane_layers: &[usize]) {
     }
 }
 
-/// Returns what few maps have to say about objects. It is kept among the map's properties, so that
-/// it costs the other maps nothing.
+/// Returns rarely needed data about objects: parallax, drawing order and text styles. It is stored
+/// as properties of the map, so that maps without it pay nothing.
 pub(super) fn map_properties(objects: &[read::Object]) -> Result<Vec<Property>, Diagnostic> {
     let mut properties: Vec<Property> = Vec::new();
     for layer in objects.chunk_by(|one, next| one.style.number == next.style.number) {
@@ -47,7 +48,7 @@ pub(super) fn map_properties(objects: &[read::Object]) -> Result<Vec<Property>, 
     Ok(properties)
 }
 
-/// Lists the tile objects from the bottom up, unless the map lists them so already.
+/// Lists the tile objects from the bottom up, or returns `None` if the map already has that order.
 fn draw_order(objects: &[read::Object]) -> Option<Property> {
     let mut shown: Vec<&ObjectFacts> =
         objects.iter().filter(|object| object.tile.is_some()).map(|object| &object.facts).collect();
@@ -71,10 +72,11 @@ fn text_styles(objects: &[read::Object]) -> Option<Property> {
     Some(Property::new(place, "text styles", kind, Value::List(texts().map(record).collect())))
 }
 
+/// Converts an editor's object, and adds its tile to the group if it has one.
 pub(super) fn place(
     object: read::Object,
     tilesets: Tilesets<'_>,
-    cutter: &mut Cutter<'_>,
+    cutter: &mut TileCutter<'_>,
 ) -> Result<Object<Placed>, Diagnostic> {
     match object.tile {
         Some(tile) => with_tile(object.facts, tile, object.style.tint, tilesets, cutter),
@@ -88,7 +90,7 @@ fn with_tile(
     tile: TileRef,
     tint: Rgba,
     tilesets: Tilesets<'_>,
-    cutter: &mut Cutter<'_>,
+    cutter: &mut TileCutter<'_>,
 ) -> Result<Object<Placed>, Diagnostic> {
     let asked =
         Size { width: facts.area.size.width as usize, height: facts.area.size.height as usize };
@@ -101,8 +103,8 @@ fn with_tile(
     let sunk = Point::new(0, height as i32 - size.height as i32);
     facts.area = rectangle(facts.position - aligned + drawn.offset + sunk, size);
 
-    let placement = Placement { flips: tile.flips, ..Placement::upright(drawn.view) };
-    let boxes = collision::properties(tilesets.colliders(tile), placement, Detail::Boxes);
+    let transform = TileTransform { flips: tile.flips, ..TileTransform::upright(drawn.view) };
+    let boxes = collision::properties(tilesets.colliders(tile), transform, CollisionDetail::Boxes);
     for own in facts.properties.iter_mut().filter(|own| tilesets.detail.takes(&own.name)) {
         own.name.value.insert_str(0, "own ");
     }

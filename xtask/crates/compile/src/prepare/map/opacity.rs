@@ -7,16 +7,17 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 
 use crate::config::group::{AlphaMode, GroupConfig};
 
-pub(super) struct Opacity {
+pub(super) struct LayerOpacity {
     mode: AlphaMode,
-    /// The least alpha that a cut draws.
+    /// The least alpha that is drawn when alpha is cut to one bit.
     threshold: u8,
-    /// An LDtk project has the same layers in every level, and one error is enough.
+    /// The layers already reported. An LDtk project repeats its layers in every level, and one
+    /// error is enough.
     refused: HashSet<String>,
     findings: Vec<Diagnostic>,
 }
 
-impl Opacity {
+impl LayerOpacity {
     pub fn new(config: &GroupConfig) -> Self {
         Self {
             mode: config.alpha_mode(),
@@ -26,15 +27,19 @@ impl Opacity {
         }
     }
 
-    /// Where alpha is cut, makes a layer opaque and each of its tiles opaque or gone. Refuses a
-    /// visible layer if nobody asked for that, or if nothing would be left of it.
+    /// If the group's alpha is cut, makes the layer opaque, and makes each of its tiles opaque or
+    /// removes it. Reports a visible, translucent layer if the user did not ask for the cut, or if
+    /// the layer would vanish.
     pub fn settle(&mut self, layer: &mut Layer) {
         if matches!(self.mode, AlphaMode::Kept | AlphaMode::KeptIfSoft) {
             return;
         }
-        let opacity = std::mem::replace(&mut layer.style.tint[3], u8::MAX);
-        // The editor shows nothing of it either.
-        layer.style.is_visible &= opacity > 0;
+        let opacity = layer.style.tint[3];
+        layer.style.tint[3] = u8::MAX;
+        // The editor does not show such a layer either.
+        if opacity == 0 {
+            layer.style.is_visible = false;
+        }
 
         let (mut faintest, mut strongest) = (opacity, opacity);
         match &mut layer.content {
@@ -65,7 +70,7 @@ impl Opacity {
     }
 }
 
-/// `strongest` is the most alpha that any of the layer's tiles has.
+/// Reports a layer that cannot be drawn translucent. `strongest` is the highest alpha of its tiles.
 fn translucent(layer: &Layer, opacity: u8, vanishes: bool, strongest: u8) -> Diagnostic {
     let name = &layer.name;
     let has = match opacity {

@@ -1,4 +1,5 @@
-//! Tiles in the order of drawing in, and the fewest and smallest grids that hold them out.
+//! Packs a layer's tiles into planes: the fewest and smallest grids that hold them, with at most
+//! one tile in a cell.
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
@@ -12,7 +13,7 @@ use gridsprite_model::transform::crop::Crop;
 
 /// A tile in a cell.
 #[derive(Clone, Copy)]
-pub struct Laid {
+pub struct TileInCell {
     /// The column and the row.
     pub cell: Point,
     pub tile: Placed,
@@ -22,14 +23,16 @@ pub struct Laid {
 /// A grid, and the cell at which it starts.
 type Grid<T> = (Point, Pixmap<T>);
 
-/// From the bottom up: the first has each cell's lowest tile that can be seen.
+/// Sorts tiles, given in drawing order, into planes from the bottom up. A tile under an opaque one
+/// is dropped. The first plane holds each cell's lowest remaining tile, the second the next, and so
+/// on.
 pub fn stack(
-    mut laid: Vec<Laid>,
+    mut laid: Vec<TileInCell>,
     layer: &Name,
     cells: &mut CellCount,
 ) -> Result<Vec<Grid<Option<Placed>>>, Diagnostic> {
     laid.sort_by_key(|each| (each.cell.y, each.cell.x));
-    let mut levels: Vec<Vec<Laid>> = Vec::new();
+    let mut levels: Vec<Vec<TileInCell>> = Vec::new();
     for pile in laid.chunk_by(|one, next| one.cell == next.cell) {
         let seen = &pile[pile.iter().rposition(|each| each.is_opaque).unwrap_or(0)..];
         if seen.len() > limits::STACK {
@@ -48,12 +51,12 @@ pub fn stack(
 }
 
 fn grid(
-    level: &[Laid],
+    level: &[TileInCell],
     layer: &Name,
     cells: &mut CellCount,
 ) -> Result<Grid<Option<Placed>>, Diagnostic> {
     let Rectangle { top_left, size } =
-        around(level.iter().map(|each| each.cell)).unwrap_or_default();
+        bounding_box(level.iter().map(|each| each.cell)).unwrap_or_default();
     cells.add(u64::from(size.width) * u64::from(size.height), &layer.span)?;
     let size = Size { width: size.width as usize, height: size.height as usize };
     if size.longer_side() > usize::from(u16::MAX) {
@@ -69,12 +72,12 @@ fn grid(
     Ok((top_left, tiles))
 }
 
-/// Without its margins of zeros. Nothing is left of one that has only those.
+/// Trims the margins of zeros from a grid of values. Returns `None` if every value is zero.
 pub(super) fn trim(values: &Pixmap<u16>) -> Option<Grid<u16>> {
     let set = values.pixels().iter().enumerate().filter(|(_, value)| **value != 0);
     let places = set.map(|(index, _)| values.size().position_of(index));
     let Rectangle { top_left, size } =
-        around(places.map(|at| Point::new(at.x as i32, at.y as i32)))?;
+        bounding_box(places.map(|at| Point::new(at.x as i32, at.y as i32)))?;
     let corner = Position { x: top_left.x as usize, y: top_left.y as usize };
     let size = Size { width: size.width as usize, height: size.height as usize };
     Some(match Crop(Area { corner, size }).apply(values) {
@@ -83,7 +86,7 @@ pub(super) fn trim(values: &Pixmap<u16>) -> Option<Grid<u16>> {
     })
 }
 
-fn around(points: impl Iterator<Item = Point>) -> Option<Rectangle> {
+fn bounding_box(points: impl Iterator<Item = Point>) -> Option<Rectangle> {
     let corners = points.map(|point| (point, point));
     let (least, most) = corners
         .reduce(|(least, most), (next, _)| (least.component_min(next), most.component_max(next)))?;

@@ -1,4 +1,4 @@
-//! The pictures that maps name in, each opened once and keyed, and parts of them out.
+//! Opens each picture that a group's maps use once, and applies its colour key and colour profile.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use crate::files::Files;
 use crate::prepare::profile::{FoundProfile, PaletteColors};
 use crate::prepare::remove_key;
 
-/// Gives a picture's stored numbers, and the profile to convert them by, if they are to be.
+/// Decodes a picture without converting its colours, and finds its colour profile.
 type Decode<'a> = dyn Fn(&Spanned<PathBuf>) -> Result<(Raster, FoundProfile), Diagnostic> + 'a;
 
 /// How a picture's file is read.
@@ -29,13 +29,13 @@ pub struct OpenPicture<'a> {
 
 /// A rectangle of an opened picture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Part {
+pub(super) struct PictureArea {
     pub picture: usize,
     pub area: Area,
     pub stretch: Option<Stretch>,
 }
 
-impl Part {
+impl PictureArea {
     /// Returns the size at which it is drawn.
     pub fn size(self) -> Size {
         self.stretch.map_or(self.area.size, |stretch| stretch.size)
@@ -49,21 +49,21 @@ impl Part {
     }
 }
 
-pub(super) struct Sources<'a> {
+pub(super) struct PictureCache<'a> {
     config: &'a GroupConfig,
     open: OpenPicture<'a>,
     numbers: HashMap<(PathBuf, Option<Rgb>), usize>,
-    /// Each is named by its path, since tilesets in two folders may well share a stem.
+    /// The pictures, named by path, since two folders may hold files of the same name.
     pub opened: Vec<(Name, Raster)>,
     pub warnings: Vec<Diagnostic>,
 }
 
-impl<'a> Sources<'a> {
+impl<'a> PictureCache<'a> {
     pub fn new(config: &'a GroupConfig, open: OpenPicture<'a>) -> Self {
         Self { config, open, numbers: HashMap::new(), opened: Vec::new(), warnings: Vec::new() }
     }
 
-    pub fn part(&mut self, picture: &Picture) -> Result<Part, Diagnostic> {
+    pub fn part(&mut self, picture: &Picture) -> Result<PictureArea, Diagnostic> {
         let number = self.number(picture)?;
         let (name, raster) = &self.opened[number];
         let area = picture.area.unwrap_or(Area::whole(raster.size()));
@@ -71,9 +71,10 @@ impl<'a> Sources<'a> {
             let message = format!("`{name}` is {}, so it has no {area}", raster.size());
             return Err(Diagnostic::error(Code::Map, &picture.path.span, message));
         }
-        Ok(Part { picture: number, area, stretch: picture.stretch })
+        Ok(PictureArea { picture: number, area, stretch: picture.stretch })
     }
 
+    /// Returns a picture's index in `opened`, and opens it if it is new.
     fn number(&mut self, picture: &Picture) -> Result<usize, Diagnostic> {
         // Two maps can reach one picture by different paths.
         let path =

@@ -1,4 +1,5 @@
-//! A tile's tileset and ID in, and where its frames are and what properties it has out.
+//! Looks up a tile in its tileset: where its frames are in the picture, and which properties it
+//! has.
 
 use embedded_graphics::geometry::Point;
 use gridsprite_import::map::{Collider, Declared, Document, Sheet, Stretch, TileRef, Tileset};
@@ -8,35 +9,36 @@ use gridsprite_model::pixmap::{Area, Position, Size};
 use gridsprite_model::property::{Enum, Property, Type, Value};
 use gridsprite_model::source::Span;
 
-use super::collision::{self, Detail, Placement};
-use super::sources::{Part, Sources};
+use super::collision::{self, CollisionDetail, TileTransform};
+use super::sources::{PictureArea, PictureCache};
 
-// The properties that a tile has without being given them, and their enums.
+// The names of the properties that every tile gets automatically, and of their enums.
 const ID: &str = "id";
 pub const CLASS: &str = "class";
 const TILESET: &str = "tileset";
 pub const TILE_CLASS: &str = "tile class";
 const TILESET_NAME: &str = "tileset name";
 
-/// Those of one file.
+/// The tilesets of one map file.
 #[derive(Clone, Copy)]
 pub(super) struct Tilesets<'a> {
     pub all: &'a [Tileset],
-    /// Whether an ID alone does not say which tile of the group one is.
+    /// True if the group has several tilesets, so that an ID alone does not identify a tile.
     pub has_several: bool,
-    pub detail: Detail,
+    pub detail: CollisionDetail,
 }
 
 /// A tile as it is drawn, before it is flipped.
-pub(super) struct Drawn {
-    /// Each with how long it shows. All have the size of `view`.
-    pub frames: Vec<(Part, u16)>,
+pub(super) struct ScaledTile {
+    /// The picture of each frame, and its duration in milliseconds. All have the size of `view`.
+    pub frames: Vec<(PictureArea, u16)>,
     /// How the tile's own picture is scaled.
     pub view: Stretch,
-    /// Its tileset's offset, scaled likewise.
+    /// The tileset's drawing offset, scaled by `view`.
     pub offset: Point,
 }
 
+/// Returns true if the files have more than one tileset with art between them.
 pub(super) fn are_several(documents: &[Document]) -> bool {
     let with_art = |tileset: &&Tileset| tileset.sheet.is_some() || !tileset.tiles.is_empty();
     let mut names = documents
@@ -48,13 +50,14 @@ pub(super) fn are_several(documents: &[Document]) -> bool {
 }
 
 impl Tilesets<'_> {
-    /// What every tile has, so that a program compiles whichever of them its maps use.
+    /// Declares the properties and enums of all tiles, used or not, so that a program compiles
+    /// whichever tiles its maps use.
     pub fn declared(&self) -> Declared {
         let mut declared = Declared::default();
         for tileset in self.all {
             let ids = tileset.tiles.keys().copied().chain([0]);
-            let placement = Placement::upright(Stretch::unscaled(Size { width: 1, height: 1 }));
-            declared.tiles.extend(ids.map(|id| self.properties_in(tileset, id, placement)));
+            let transform = TileTransform::upright(Stretch::unscaled(Size { width: 1, height: 1 }));
+            declared.tiles.extend(ids.map(|id| self.properties_in(tileset, id, transform)));
             let classes = tileset.tiles.values().filter_map(|tile| tile.class.clone());
             let name = |name: &str| tileset.name.span.with(name.to_owned());
             declared.enums.push(Enum { name: name(TILE_CLASS), variants: classes.collect() });
@@ -69,15 +72,15 @@ impl Tilesets<'_> {
         &self.all[tile.tileset as usize]
     }
 
-    pub fn properties(&self, tile: TileRef, placement: Placement) -> Vec<Property> {
-        self.properties_in(self.of(tile), tile.id, placement)
+    pub fn properties(&self, tile: TileRef, transform: TileTransform) -> Vec<Property> {
+        self.properties_in(self.of(tile), tile.id, transform)
     }
 
     pub fn colliders(&self, tile: TileRef) -> &[Collider] {
         self.of(tile).tiles.get(&tile.id).map_or(&[], |facts| &facts.colliders)
     }
 
-    fn properties_in(&self, tileset: &Tileset, id: u32, placement: Placement) -> Vec<Property> {
+    fn properties_in(&self, tileset: &Tileset, id: u32, transform: TileTransform) -> Vec<Property> {
         let facts = tileset.tiles.get(&id);
         let property = |name: &str, kind: Type, value: Value| Property {
             name: tileset.name.span.with(name.to_owned()),
@@ -107,19 +110,19 @@ impl Tilesets<'_> {
             properties.push(Property { name, ..own.clone() });
         }
         let colliders = facts.map_or(&[][..], |facts| &facts.colliders);
-        properties.extend(collision::properties(colliders, placement, self.detail));
+        properties.extend(collision::properties(colliders, transform, self.detail));
         properties
     }
 
-    /// Finds a tile's frames, and scales them to `size`. A side of 0 there stands for the tile's
-    /// own, to which Tiled scales every frame. `place` is where the tile is asked for.
+    /// Finds a tile's frames and scales them to `size`. A width or height of 0 means the tile's
+    /// own, to which Tiled scales every frame. `place` locates the tile for an error.
     pub fn draw(
         &self,
         tile: TileRef,
         size: Size,
-        sources: &mut Sources<'_>,
+        sources: &mut PictureCache<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<Drawn, Diagnostic> {
+    ) -> Result<ScaledTile, Diagnostic> {
         let tileset = self.of(tile);
         let steps = tileset.tiles.get(&tile.id).map_or(&[][..], |facts| &facts.animation);
         let own = find(tileset, tile.id, sources, &place)?;
@@ -129,7 +132,7 @@ impl Tilesets<'_> {
             height: or_own(size.height, own.size().height),
         };
 
-        let mut frames: Vec<(Part, u16)> = Vec::new();
+        let mut frames: Vec<(PictureArea, u16)> = Vec::new();
         for (id, ms) in steps {
             frames.push((find(tileset, id.value, sources, || id.span.clone())?, *ms));
         }
@@ -142,16 +145,17 @@ impl Tilesets<'_> {
         let view = Stretch::fitting(own.size(), size, tileset.keeps_aspect);
         let along =
             |axis: usize| collision::to_pixel(f64::from(tileset.offset[axis]) * view.scale[axis]);
-        Ok(Drawn { frames, view, offset: Point::new(along(0), along(1)) })
+        Ok(ScaledTile { frames, view, offset: Point::new(along(0), along(1)) })
     }
 }
 
+/// Finds the area of a picture that holds a tile.
 fn find(
     tileset: &Tileset,
     id: u32,
-    sources: &mut Sources<'_>,
+    sources: &mut PictureCache<'_>,
     place: impl Fn() -> Span,
-) -> Result<Part, Diagnostic> {
+) -> Result<PictureArea, Diagnostic> {
     let lacks = |cause: String| {
         let message = format!("tileset `{}` has no tile {id}{cause}", tileset.name);
         Diagnostic::error(Code::Map, &place(), message).also(&tileset.name.span, "the tileset")
@@ -193,10 +197,11 @@ fn find(
     };
     // A tile that the picture's edge cuts short is still flipped as a whole one.
     let stretch = (size != sheet.tile).then_some(Stretch::unscaled(sheet.tile));
-    Ok(Part { area: Area { corner, size }, stretch, ..whole })
+    Ok(PictureArea { area: Area { corner, size }, stretch, ..whole })
 }
 
-/// How many tiles lie along a side of a picture, by each editor's own rule.
+/// Counts the tiles along one side of a tileset's picture. LDtk counts a partial tile at the edge,
+/// and Tiled does not.
 fn fitting(sheet: &Sheet, length: usize, side: usize) -> usize {
     let pitch = side + sheet.spacing;
     if sheet.has_partial_tiles {

@@ -1,4 +1,4 @@
-//! Character grids and a sprite group in, and maps whose tiles are that group's sprites out.
+//! Builds maps from character grids, whose tiles are the sprites of another group.
 
 use std::cell::OnceCell;
 
@@ -18,10 +18,11 @@ use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 use gridsprite_model::sprite::Sprite;
 
 use crate::config::map::MapConfig;
-use crate::prepare::map::planes::{Laid, stack};
-use crate::prepare::map::{CLASS, CutMaps, CutTile, PieceNumber, TILE_CLASS};
+use crate::prepare::map::planes::{TileInCell, stack};
+use crate::prepare::map::{CLASS, CutMaps, CutTile, FragmentId, TILE_CLASS};
 
-/// The group has a copy of each sprite of the legend, in order, and the colours of their own group.
+/// Builds the maps and their group. The group holds a copy of each sprite in the legend, in order,
+/// and keeps the colours of the group that they come from.
 pub(super) fn maps(
     config: &MapConfig,
     grids: Vec<(Name, Drawing)>,
@@ -102,7 +103,7 @@ fn tile(picture: usize, sprite: &Sprite) -> CutTile {
         value: Value::Variant(sprite.name.value.clone()),
     };
     let frames =
-        sprite.frame_ms().enumerate().map(|(piece, ms)| (PieceNumber { picture, piece }, ms));
+        sprite.frame_ms().enumerate().map(|(fragment, ms)| (FragmentId { picture, fragment }, ms));
     CutTile { frames: frames.collect(), properties: vec![class] }
 }
 
@@ -113,7 +114,7 @@ fn map(
     config: &MapConfig,
 ) -> Result<TileMap<Placed>, Diagnostic> {
     let layers = layer_names(&name, drawing.frames.len(), config)?;
-    // A map's characters number at most 256, as any legend's do.
+    // A legend has at most 256 characters, so an index fits in a byte.
     let grids = drawing.into_values(|symbol| symbol.index() as u8);
     let size = grids[0].size();
     let pixels = Size { width: size.width * cell.width, height: size.height * cell.height };
@@ -125,13 +126,14 @@ fn map(
     };
 
     for (grid, layer) in grids.iter().zip(layers) {
-        let mut laid: Vec<Laid> = Vec::new();
+        let mut laid: Vec<TileInCell> = Vec::new();
         for (index, &character) in grid.pixels().iter().enumerate() {
+            // The legend lists the empty cell, then the tiles, then the objects.
             let Some(number) = usize::from(character).checked_sub(1) else { continue };
             let at = size.position_of(index);
             let at = Point::new(at.x as i32, at.y as i32);
             match number.checked_sub(config.legend().len()) {
-                None => laid.push(Laid {
+                None => laid.push(TileInCell {
                     cell: at,
                     tile: Placed { tile: number as u32, flips: Flips::default() },
                     is_opaque: false,
@@ -144,7 +146,7 @@ fn map(
                 )),
             }
         }
-        // Loading has counted its cells.
+        // The loader has already counted these cells against the limit.
         for (corner, tiles) in stack(laid, &layer, &mut CellCount::default())? {
             let origin = corner.component_mul(pitch);
             map.planes.push(Plane {

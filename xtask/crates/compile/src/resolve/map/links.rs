@@ -9,7 +9,7 @@ use crate::prepare::map::CutMaps;
 
 type Links = HashMap<String, (usize, usize)>;
 
-/// Returns where the object with each key is, unless some link leads to none.
+/// Maps each object's key to the indices of its map and itself. Fails if a link has no target.
 pub(super) fn find(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Links> {
     let mut links = Links::new();
     for (number, map) in cut.maps.iter().enumerate() {

@@ -1,7 +1,7 @@
-//! A group's maps in, and the types of their tiles, objects and own properties out.
+//! Infers the types that generated code declares for the properties of tiles, objects and maps.
 //!
-//! An editor lets each tile or object have any properties, and a program needs one type for all of
-//! a kind. That has each property that any of them has.
+//! An editor lets each tile or object have any properties, but a program needs one type for each
+//! kind of thing. That type gets every property that any thing of the kind has.
 
 use std::collections::{HashMap, HashSet};
 
@@ -24,7 +24,8 @@ pub(super) fn infer(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Sche
     let mut classes = Classes::default();
     let objects = cut.maps.iter().flat_map(|map| &map.objects);
     let used: HashSet<&str> = objects.clone().map(|object| object.facts.class.as_str()).collect();
-    // Tiled tells `Exit` from `exit`, and identifiers do not. One that no object has gives way.
+    // Tiled tells `Exit` from `exit`, but generated identifiers do not. Drop the one that no object
+    // uses.
     let gives_way =
         |name: &str| !used.contains(name) && used.iter().any(|other| same_name(name, other));
     for class in cut.declared.classes.iter().filter(|class| !gives_way(&class.name)) {
@@ -87,8 +88,9 @@ impl<'a> Classes<'a> {
 /// The properties of all the things of one kind.
 #[derive(Default)]
 struct Members<'a> {
+    /// How many things of this kind exist.
     owners: usize,
-    /// Each property that was met, with whether a thing has it or it is only declared.
+    /// Each occurrence of a property, with true if a thing has it and false if it is only declared.
     met: Vec<(&'a Property, bool)>,
 }
 
@@ -96,6 +98,7 @@ struct Members<'a> {
 #[derive(Default)]
 struct Field<'a> {
     met: Vec<&'a Property>,
+    /// How many things have the property.
     owners: usize,
 }
 
@@ -109,7 +112,8 @@ impl<'a> Members<'a> {
         self.met.extend(properties.iter().map(|property| (property, true)));
     }
 
-    /// Each has the value that a thing without it gets.
+    /// Merges the occurrences into one field for each name. A field's value is the default for
+    /// things that lack it.
     fn fields(&self) -> Result<Vec<Property>, Diagnostic> {
         let mut fields: Vec<Field<'a>> = Vec::new();
         let mut positions: HashMap<&str, usize> = HashMap::new();
@@ -125,7 +129,9 @@ impl<'a> Members<'a> {
                 fields.push(Field::default());
             }
             fields[position].met.push(property);
-            fields[position].owners += usize::from(is_owned);
+            if is_owned {
+                fields[position].owners += 1;
+            }
         }
         let finish = |field: Field<'_>| {
             let mut kind = common_type(&field.met)?;
@@ -175,7 +181,8 @@ fn two_types(one: &Property, other: &Property) -> Diagnostic {
         .help("give both one type, or two names")
 }
 
-/// Those that some property has, each with its declared variants and then any others that occur.
+/// Lists the enums that some property uses. Each has its declared variants, then any others that
+/// occur.
 fn enums<'a>(declared: &[Enum], owners: impl Iterator<Item = &'a Members<'a>>) -> Vec<Enum> {
     let mut enums: Vec<Enum> = Vec::new();
     let mut positions: HashMap<&str, usize> = HashMap::new();

@@ -1,4 +1,4 @@
-//! Tiles in their final colours in, and each different one out once, with its number.
+//! Merges tiles that are identical in their final colours, or mirror images, and numbers the rest.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use gridsprite_model::sprite::{Frame, Pixels, Sprite};
 use gridsprite_model::transform::orient::Orient;
 use gridsprite_runtime::cell::Cell;
 
-use crate::prepare::map::{CutMaps, CutTile, PieceNumber};
+use crate::prepare::map::{CutMaps, CutTile, FragmentId};
 
 const MIRRORS: [Flips; 3] = [
     Flips { x: true, y: false, transposed: false },
@@ -22,17 +22,17 @@ const MIRRORS: [Flips; 3] = [
 pub(super) struct Tiles {
     pub all: Vec<Tile>,
     pub sprite: Sprite,
-    /// What each tile that was cut has become, if any map still shows it.
+    /// The final number and flips of each cut tile, or `None` if no map shows it.
     became: Vec<Option<(usize, Flips)>>,
 }
 
-/// What makes two tiles one: the pixels and length of each frame, and the properties.
+/// What two tiles must share to be merged: each frame's pixels and duration, and the properties.
 type Identity<'a> = (Vec<(&'a Pixels, u16)>, Vec<(&'a str, &'a Value)>);
 
 impl Tiles {
     pub fn number(cut: &CutMaps, pictures: &[Sprite], name: Name) -> Result<Self, Diagnostic> {
-        let frame_of = |number: PieceNumber| &pictures[number.picture].frames[number.piece];
-        let pixels = |number: PieceNumber| &frame_of(number).pixels;
+        let frame_of = |number: FragmentId| &pictures[number.picture].frames[number.fragment];
+        let pixels = |number: FragmentId| &frame_of(number).pixels;
         let mut kept: Vec<&CutTile> = Vec::new();
         let mut numbers: HashMap<Identity<'_>, usize> = HashMap::new();
         let mut became: Vec<Option<(usize, Flips)>> = vec![None; cut.tiles.len()];
@@ -59,9 +59,11 @@ impl Tiles {
         let mut all: Vec<Tile> = Vec::new();
         for (number, tile) in kept.iter().enumerate() {
             let mut frames = vec![(number, tile.frames[0].1)];
-            for &(piece, ms) in &tile.frames[1..] {
-                let frame = *frame_numbers.entry(pixels(piece)).or_insert(shown.len());
-                shown.extend((frame == shown.len()).then_some(frame_of(piece)));
+            for &(fragment, ms) in &tile.frames[1..] {
+                let frame = *frame_numbers.entry(pixels(fragment)).or_insert(shown.len());
+                if frame == shown.len() {
+                    shown.push(frame_of(fragment));
+                }
                 frames.push((frame, ms));
             }
             all.push(Tile { frames, properties: tile.properties.clone() });
@@ -70,19 +72,22 @@ impl Tiles {
             return Err(too_many(&name, u16::MAX.into(), "frames of tiles"));
         }
         // Even a group with no tile has a frame.
-        shown.extend(shown.is_empty().then(|| &pictures[0].frames[0]));
+        if shown.is_empty() {
+            shown.push(&pictures[0].frames[0]);
+        }
         let frames = shown.into_iter().map(Frame::as_tile);
         Ok(Self { all, sprite: Sprite { name, frames: frames.collect() }, became })
     }
 
-    /// Only a tile that is placed as it was cut can have become another's mirror image.
+    /// Returns the final cell for a cut tile. Only unflipped tiles are merged with a mirror image,
+    /// so two flips never have to be combined.
     pub fn cell(&self, placed: Placed) -> Option<Cell> {
         let (tile, mirror) = self.became[placed.tile as usize]?;
         Cell::new(tile, if mirror == Flips::default() { placed.flips } else { mirror })
     }
 }
 
-/// The positions of the tiles that no other hides. Animated ones come first.
+/// Lists the indices of the cut tiles that some cell or object shows. Animated tiles come first.
 fn in_use(cut: &CutMaps) -> Vec<usize> {
     let mut is_used = vec![false; cut.tiles.len()];
     for map in &cut.maps {
@@ -96,8 +101,8 @@ fn in_use(cut: &CutMaps) -> Vec<usize> {
     used
 }
 
-/// A piece of a picture may be found mirrored. An editor's tile may not, since programs are told
-/// which way round it lies.
+/// Finds an equal tile among those already kept. A still fragment of a picture may also match a
+/// mirror image. An editor's tile may not, because programs can ask how it is flipped.
 fn find(
     identity: &Identity<'_>,
     numbers: &HashMap<Identity<'_>, usize>,

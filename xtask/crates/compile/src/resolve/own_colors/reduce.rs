@@ -1,4 +1,5 @@
-//! A group's sheets and its `colors` in, and the sheets in only those colours out.
+//! Reduces a group's images to the colours that its `colors` key allows: either the best few for
+//! the art, or those that the display can show.
 
 use gridsprite_model::asset::Softness;
 use gridsprite_model::color::{Rgb, Rgba};
@@ -24,7 +25,7 @@ type Picture = Pixmap<Rgba>;
 struct Reducer<'a> {
     config: &'a GroupConfig,
     display: &'a Display,
-    /// Whether a value must go to transparency.
+    /// True if one pixel value must be reserved for transparency.
     transparent: bool,
 }
 
@@ -45,6 +46,7 @@ pub(super) fn reduce(
     reducer.run(rasters, colors).map_err(|_| limits::no_room(&config.name.span))
 }
 
+/// Refuses `threshold` and `invert` unless the display has exactly two colours.
 fn check_one_bit(config: &GroupConfig, display: &Display) -> Result<(), Diagnostic> {
     let is_one_bit = display.listed_colors().is_some_and(|colors| colors.len() == 2);
     let keys = [("threshold", Spanned::place(&config.threshold)), ("invert", config.inversion())];
@@ -74,8 +76,8 @@ impl Reducer<'_> {
         let of_display = display.listed_colors().map_or(usize::MAX, |colors| colors.len());
         let palette: Option<Vec<Rgb>> = match most.filter(|&most| most < of_display) {
             _ if exact.is_some() => exact,
-            Some(most) => Some(self.to_best(&mut pictures, most)),
-            None => self.to_displays(&mut pictures),
+            Some(most) => Some(self.quantize_to(&mut pictures, most)),
+            None => self.to_display_colors(&mut pictures),
         };
 
         let as_rasters = |pictures: Vec<Picture>| pictures.into_iter().map(Raster::Rgba).collect();
@@ -89,8 +91,8 @@ impl Reducer<'_> {
         }
     }
 
-    /// Leaves the pictures with the best colours for them, and gives those.
-    fn to_best(&self, pictures: &mut [Picture], most: usize) -> Vec<Rgb> {
+    /// Quantizes the pictures to at most `most` colours, and returns those colours.
+    fn quantize_to(&self, pictures: &mut [Picture], most: usize) -> Vec<Rgb> {
         let bits = self.config.bpp.as_ref().map_or(8, |bpp| bpp.bits().min(8));
         let most = most.min((1 << bits) - usize::from(self.transparent));
         if let Channels::Gray(_) = self.display.channels {
@@ -104,8 +106,9 @@ impl Reducer<'_> {
         colors
     }
 
-    /// Leaves the pictures with the display's own colours, and gives those if they are few.
-    fn to_displays(&self, pictures: &mut [Picture]) -> Option<Vec<Rgb>> {
+    /// Converts the pictures to the display's own colours. Returns them if the display has few
+    /// enough to list.
+    fn to_display_colors(&self, pictures: &mut [Picture]) -> Option<Vec<Rgb>> {
         let Self { config, display, transparent } = *self;
         if let Some(level) = &config.threshold {
             pictures.iter_mut().for_each(|picture| threshold(picture, level.0));
@@ -118,7 +121,8 @@ impl Reducer<'_> {
         if let (Some(_), &[one, other]) = (config.inversion(), &colors[..]) {
             recolor(pictures, |color| if color == one { other } else { one });
         }
-        // A value is its level no longer, and one more value than there are levels doubles the depth.
+        // With transparency, values no longer equal the display's levels, and one extra value would
+        // double the depth. So drop the colours that are not drawn.
         if transparent {
             let is_drawn =
                 |picture: &Picture, color: Rgb| picture.pixels().contains(&color.opaque());

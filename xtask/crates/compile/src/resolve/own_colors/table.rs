@@ -1,4 +1,4 @@
-//! The colours that a group has taken from its art in, and its values and skins out.
+//! Turns the colours that a group took from its art into pixel values and skins.
 
 use std::sync::Arc;
 
@@ -17,21 +17,22 @@ use crate::resolve::values::DEFAULT_SKIN;
 
 const PALETTE_NAME: &str = "Default";
 
-/// What a group's values stand for.
+/// The colour of each pixel value of a group.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct ColorTable {
     /// Empty in full colour.
     pub colors: Vec<Rgb>,
     pub transparent: bool,
 }
 
-/// What gives a project with no palette its one theme.
-pub(in crate::resolve) fn stand_in_palette(place: &Span) -> Palette {
-    Table::default().palette(place.with(PALETTE_NAME.to_owned()), place)
+/// Makes the palette for the only theme of a project that has no palettes.
+pub(in crate::resolve) fn placeholder_palette(place: &Span) -> Palette {
+    ColorTable::default().palette(place.with(PALETTE_NAME.to_owned()), place)
 }
 
-impl Table {
-    /// For an image whose own palette is its project's one theme.
+impl ColorTable {
+    /// Makes the values of an image given to `convert`, and the palette that becomes its only
+    /// theme.
     pub fn as_theme(&self, image: &Name) -> (Values, Arc<Palette>) {
         let file = &image.span;
         let inks =
@@ -41,8 +42,9 @@ impl Table {
         (self.values(skins, Origin::Image(image.clone())), Arc::new(palette))
     }
 
-    /// For a manifest's group. `drawn_in` is the palette that art is matched to, if there is any.
-    /// Unless `is_whole`, some of the art is missing.
+    /// Makes the values and skins of a manifest's group. `drawn_in` is the palette that the
+    /// project's art is drawn in, if any. `is_whole` is false if a file failed to load, so that
+    /// some colours may be missing.
     pub fn beside_themes(
         &self,
         config: &GroupConfig,
@@ -52,7 +54,8 @@ impl Table {
         diagnostics: &mut Diagnostics,
     ) -> Values {
         let own = Arc::new(self.palette(config.name.clone(), &art.span));
-        // Art that is only recoloured follows the theme where it can, as it would with no skins.
+        // In art that is only recoloured, a colour that is also in the palette follows the theme,
+        // as it would without skins.
         let followed = drawn_in.filter(|_| config.recolors_images() && config.colors().is_none());
         let as_drawn = self.inks(|slot| {
             let color = &own.slot(slot).color;
@@ -81,7 +84,8 @@ impl Table {
         self.values(skins, Origin::Own(own))
     }
 
-    /// Gives an error for each colour that the skin changes and the art lacks.
+    /// Applies a skin's changes to `inks`. Returns an error for each changed colour that the art
+    /// lacks.
     fn recolor(
         &self,
         inks: &mut [Option<Ink>],
@@ -108,25 +112,25 @@ impl Table {
         errors
     }
 
-    /// One for each value, given the slot with its number.
+    /// Makes an ink for each value, from the slot with the same number.
     fn inks(&self, ink: impl Fn(Slot) -> Ink) -> Vec<Option<Ink>> {
         self.slots().map(|slot| Some(ink(slot?))).collect()
     }
 
-    /// Each value's, or `None` for the transparent one.
+    /// Lists the slot of each value, or `None` for the transparent value.
     fn slots(&self) -> impl Iterator<Item = Option<Slot>> {
         let all = (0..=u8::MAX).take(self.colors.len());
         all.map(|value| (value > 0 || !self.transparent).then_some(Slot(value)))
     }
 
-    /// Each has its slot's digit as its character.
+    /// Describes the values. Each one's character is its slot's hex digit.
     fn values(&self, skins: Vec<Skin>, origin: Origin) -> Values {
         let symbols = self.slots().map(|slot| slot.map_or(Symbol::CLEAR, Symbol::of_slot));
         let characters = symbols.map(|symbol| Legend::Hex.character(symbol)).collect();
         Values { characters, transparent: self.transparent, skins, origin }
     }
 
-    /// A palette cannot be empty, so that of an image in full colour has one black slot.
+    /// Makes a palette of the table. A palette cannot be empty, so full colour gets one black slot.
     fn palette(&self, name: Name, file: &Span) -> Palette {
         let black = self.colors.is_empty().then(Rgb::default);
         Palette::new(name, SlotEntry::unnamed_in(file, self.colors.iter().copied().chain(black)))

@@ -1,4 +1,4 @@
-//! A word of a rule's `on` in, and the inks that it means out, if it names a group, a map or a layer.
+//! Resolves an entry of a rule's `on` that names art, not a colour: a group, sprite, map or layer.
 
 use std::collections::BTreeSet;
 
@@ -10,33 +10,35 @@ use gridsprite_model::palette::{ColorName, ColorRef};
 use gridsprite_model::pixmap::values_in;
 use gridsprite_model::source::Span;
 
-use super::painter::Scheme;
+use super::color_resolver::ColorContext;
 
 /// The inks of some art that other art is drawn on.
-pub(super) struct Ground {
+pub(super) struct BackgroundArt {
     pub group: usize,
     pub values: Vec<usize>,
 }
 
-/// Gives nothing for a colour. A role or a slot comes before a group of the same name.
+/// Finds the art that `on` names. Returns `None` if it names a colour instead. A role or a slot
+/// wins over a group of the same name.
 pub(super) fn find(
     on: &ColorRef,
     groups: &[SpriteGroup],
-    scheme: Scheme<'_>,
-) -> Option<Result<Ground, Diagnostic>> {
+    context: ColorContext<'_>,
+) -> Option<Result<BackgroundArt, Diagnostic>> {
     let ColorName::Word(word) = &on.value else { return None };
-    let is_role = scheme.roles.iter().any(|role| role.name.is(word));
-    if is_role || scheme.palettes.iter().any(|palette| palette.slot_named(word).is_some()) {
+    let is_role = context.roles.iter().any(|role| role.name.is(word));
+    if is_role || context.palettes.iter().any(|palette| palette.slot_named(word).is_some()) {
         return None;
     }
     let mut path = word.splitn(3, '/').map(|part| on.span.with(part.to_owned()));
     let group = SpriteGroup::find(groups, &path.next()?).ok()?;
     Some(
         values(group, path.next(), path.next(), on)
-            .map(|values| Ground { group: group.index, values }),
+            .map(|values| BackgroundArt { group: group.index, values }),
     )
 }
 
+/// Lists the pixel values that a group draws, or one sprite, map or layer of it.
 fn values(
     group: &SpriteGroup,
     part: Option<Name>,
@@ -47,7 +49,7 @@ fn values(
         return Err(no_inks(group, &on.span));
     }
     let frames = match (&group.maps, part) {
-        // A group with a fault, which was reported, has no maps.
+        // A group of maps is empty only after an error, which is already reported.
         (Some(maps), _) if maps.maps.is_empty() => return Ok(Vec::new()),
         (Some(maps), map) => shown_frames(maps, map, layer)?
             .into_iter()
@@ -63,7 +65,7 @@ fn values(
     Ok(used.into_iter().map(usize::from).collect())
 }
 
-/// A hidden layer counts only if it is named.
+/// Lists the frames of the tiles that some maps show. A hidden layer counts only if it is named.
 fn shown_frames(
     maps: &Maps,
     map: Option<Name>,

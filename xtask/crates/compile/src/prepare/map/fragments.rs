@@ -1,4 +1,5 @@
-//! Parts of pictures in, and the pieces that a group's tiles are made of out, each made once.
+//! Copies cell-sized fragments out of the maps' pictures. Each different fragment is made only
+//! once.
 
 use std::collections::HashMap;
 
@@ -16,59 +17,65 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::transform::crop::Crop;
 use gridsprite_model::transform::orient::Orient;
 
-use super::sources::Part;
+use super::sources::PictureArea;
 use crate::prepare::Sheets;
-use crate::prepare::origin::Origin;
+use crate::prepare::origin::RasterOrigin;
 
+/// A tile whose colours are not final yet.
 pub struct CutTile {
-    /// Each with how long it shows.
-    pub frames: Vec<(PieceNumber, u16)>,
-    /// A piece of a picture has none.
+    /// The fragment that each frame shows, and its duration in milliseconds.
+    pub frames: Vec<(FragmentId, u16)>,
+    /// Empty for a tile that was cut from an image layer.
     pub properties: Vec<Property>,
 }
 
-/// A picture's number, and that of one of the pieces that were taken of it.
+/// Identifies a fragment by the index of its picture, and its index among that picture's fragments.
 #[derive(Clone, Copy)]
-pub struct PieceNumber {
+pub struct FragmentId {
     pub picture: usize,
-    pub piece: usize,
+    pub fragment: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
-    pub number: PieceNumber,
+pub(super) struct Fragment {
+    pub number: FragmentId,
     pub is_opaque: bool,
     pub is_blank: bool,
 }
 
-/// What shows of a part through a rectangle, which may reach past it.
+/// A rectangular view of a picture's area. Where the view reaches past the area, it is transparent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Window {
-    pub part: Part,
+    pub part: PictureArea,
     pub flips: Flips,
     pub tint: Rgba,
-    /// From the top left of the flipped part.
+    /// The view's offset from the top left of the flipped area.
     pub corner: Point,
     pub size: Size,
-    /// Whether the part is repeated across, and down.
+    /// Whether the area repeats, as `[horizontally, vertically]`.
     pub repeats: [bool; 2],
-    /// All that shows of the flipped part, if some of it is hidden.
+    /// The visible part of the flipped area, if a mask hides the rest.
     pub mask: Option<Rectangle>,
 }
 
-pub(super) struct Pieces<'a> {
+pub(super) struct FragmentCache<'a> {
     extent: &'a mut Extent,
-    known: HashMap<Window, Piece>,
-    /// By picture.
+    known: HashMap<Window, Fragment>,
+    /// The fragments cut so far, indexed by picture.
     pub sheets: Vec<Sheets>,
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> FragmentCache<'a> {
     pub fn new(extent: &'a mut Extent) -> Self {
         Self { extent, known: HashMap::new(), sheets: Vec::new() }
     }
 
-    pub fn take(&mut self, window: Window, opened: &[(Name, Raster)]) -> Result<Piece, Diagnostic> {
+    /// Returns the fragment that a window shows, and cuts it if it is new.
+    pub fn take(
+        &mut self,
+        window: Window,
+        opened: &[(Name, Raster)],
+    ) -> Result<Fragment, Diagnostic> {
         if let Some(&known) = self.known.get(&window) {
             return Ok(known);
         }
@@ -80,21 +87,21 @@ impl<'a> Pieces<'a> {
 
         self.sheets.resize_with(opened.len(), Sheets::default);
         let sheets = &mut self.sheets[picture];
-        let piece = Piece {
-            number: PieceNumber { picture, piece: sheets.rasters.len() },
+        let fragment = Fragment {
+            number: FragmentId { picture, fragment: sheets.rasters.len() },
             is_opaque: raster.find(|[.., alpha]| alpha < u8::MAX).is_none(),
             is_blank: raster.find(|[.., alpha]| alpha > 0).is_none(),
         };
         sheets.rasters.push(raster);
-        sheets.origins.push(Origin::of_corner(window.start()));
-        self.known.insert(window, piece);
-        Ok(piece)
+        sheets.origins.push(RasterOrigin::of_corner(window.start()));
+        self.known.insert(window, fragment);
+        Ok(fragment)
     }
 }
 
 impl Window {
-    /// Onto all of a part, as it is.
-    pub fn onto(part: Part, tint: Rgba) -> Self {
+    /// Makes a window that shows a whole area, unflipped.
+    pub fn onto(part: PictureArea, tint: Rgba) -> Self {
         Self {
             part,
             flips: Flips::default(),
@@ -106,7 +113,8 @@ impl Window {
         }
     }
 
-    /// Where it starts in the picture, if its pixels lie as they do there.
+    /// Returns the window's position in the picture, or `None` if it is flipped, is scaled or
+    /// starts outside its area.
     fn start(&self) -> Option<Position> {
         let inset =
             Position { x: self.corner.x.try_into().ok()?, y: self.corner.y.try_into().ok()? };
@@ -134,6 +142,7 @@ impl Window {
         Ok(raster)
     }
 
+    /// Looks up one pixel of the window, by undoing the repeat, the flips and the scaling.
     fn color_at(&self, at: Position, source: &Raster) -> Rgba {
         let in_part = self.corner + Point::new(at.x as i32, at.y as i32);
         if self.mask.is_some_and(|mask| !mask.contains(in_part)) {

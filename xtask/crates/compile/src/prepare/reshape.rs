@@ -1,4 +1,4 @@
-//! Resizes and turns a part of a sheet, or draws a vector picture to the same size.
+//! Resizes and rotates a cut of a sheet, or renders a vector picture at the resulting size.
 
 use std::borrow::Cow;
 
@@ -17,30 +17,31 @@ use gridsprite_model::vector::{DrawError, Placement, Vector};
 use crate::config::art::{Filter, Fit};
 use crate::config::group::GroupConfig;
 
+/// How to resize and then rotate a cut.
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
-    /// The size before it is turned.
+pub struct Reshape {
+    /// The size before rotation.
     resize: Option<Size>,
     fit: Fit,
     filter: Option<Filter>,
-    pub turn: Option<Orient>,
+    pub rotation: Option<Orient>,
 }
 
-/// How a picture lies in the size that was asked for.
+/// How a picture is scaled, cropped and padded to reach the requested size.
 struct Fitting {
     /// The size of the whole picture, once scaled.
     scaled: Size,
-    /// The part of that which shows.
+    /// The part of the scaled picture that shows.
     window: Area,
-    /// Where the window goes.
+    /// The position of that part in the result.
     corner: Position,
 }
 
-/// How one side of a scaled drawing lies in whole pixels.
+/// How a scaled drawing maps onto whole pixels, along one axis.
 struct Side {
-    /// The pixels that it shows in.
+    /// How many pixels the drawing touches.
     pixels: usize,
-    /// Where it starts, from the first of those. Below 0, its ends are cut off.
+    /// The drawing's offset from the first pixel. It is negative if the ends are cropped.
     start: f32,
 }
 
@@ -61,29 +62,33 @@ impl Side {
     }
 }
 
-impl Shape {
-    /// Lists the shapes that a group asks for, each with what it adds to a sprite's name.
+impl Reshape {
+    /// Lists a reshape for each size that a group asks for, with the suffix that it adds to a
+    /// sprite's name.
     pub fn all(config: &GroupConfig) -> Vec<(String, Self)> {
-        let shape = Self {
+        let reshape = Self {
             resize: config.resize.as_deref().copied(),
             fit: config.fit.as_deref().copied().unwrap_or_default(),
             filter: config.filter.as_deref().copied(),
-            turn: config.rotate,
+            rotation: config.rotate,
         };
-        let Some(sides) = &config.sizes else { return vec![(String::new(), shape)] };
+        let Some(sides) = &config.sizes else { return vec![(String::new(), reshape)] };
         let square = |side: usize| {
-            (format!("-{side}"), Self { resize: Some(Size { width: side, height: side }), ..shape })
+            (
+                format!("-{side}"),
+                Self { resize: Some(Size { width: side, height: side }), ..reshape },
+            )
         };
         sides.iter().map(|side| square(side.0)).collect()
     }
 
-    /// What a picture of this size comes to.
+    /// Returns the size of the result, for a picture of this size.
     pub fn size(self, size: Size) -> Size {
         let resized = self.resize.unwrap_or(size);
-        self.turn.map_or(resized, |turn| turn.size(resized))
+        self.rotation.map_or(resized, |rotation| rotation.size(resized))
     }
 
-    /// Where a pixel of the sheet is, once this area of it has been shaped.
+    /// Moves a pivot from sheet coordinates into the reshaped `area`. Returns `None` on overflow.
     pub fn pivot(self, pivot: Pivot, area: Area) -> Option<Pivot> {
         let target = self.resize.unwrap_or(area.size);
         let Fitting { scaled, window, corner } = self.fitting(area.size, target);
@@ -96,22 +101,22 @@ impl Shape {
         let y = along(pivot.y, area.corner.y, area.size.height, scaled.height)
             - window.corner.y as i64
             + corner.y as i64;
-        let (x, y) = self.turn.map_or((x, y), |turn| turn.point(target, x, y));
+        let (x, y) = self.rotation.map_or((x, y), |rotation| rotation.point(target, x, y));
         Some(Pivot { x: x.try_into().ok()?, y: y.try_into().ok()? })
     }
 
     pub fn apply(self, sheet: &Raster, area: Area) -> Result<Raster, OutOfMemory> {
         let raster = match self.resize {
-            // A whole photo is too large to copy on its way.
+            // Do not crop a whole sheet, since that would copy what may be a large photo.
             Some(target) if area.size == sheet.size() => self.resized(sheet, target)?,
             Some(target) => self.resized(&sheet.rearranged(&Crop(area))?, target)?,
             None => sheet.rearranged(&Crop(area))?,
         };
-        self.turned(raster)
+        self.rotated(raster)
     }
 
-    /// Draws part of a vector picture in this shape. Its proportions are kept exactly, so where a
-    /// side does not come to whole pixels, the last part of a pixel at each end stays clear.
+    /// Renders part of a vector picture. Its proportions are kept exactly, so if a side is not a
+    /// whole number of pixels, the leftover fraction at each end stays transparent.
     pub fn draw(self, vector: &dyn Vector, area: Area) -> Result<Raster, DrawError> {
         let target = self.resize.unwrap_or(area.size);
         let sides = |size: Size| [size.width as f32, size.height as f32];
@@ -139,12 +144,12 @@ impl Shape {
         if let Some(error) = vector.blank_error(target).filter(|_| is_whole && is_blank) {
             return Err(DrawError::Refused(error));
         }
-        Ok(self.turned(pad(Raster::Rgba(drawn), Area::centered(shown, target).corner, target)?)?)
+        Ok(self.rotated(pad(Raster::Rgba(drawn), Area::centered(shown, target).corner, target)?)?)
     }
 
-    fn turned(self, raster: Raster) -> Result<Raster, OutOfMemory> {
-        match &self.turn {
-            Some(turn) => raster.rearranged(turn),
+    fn rotated(self, raster: Raster) -> Result<Raster, OutOfMemory> {
+        match &self.rotation {
+            Some(rotation) => raster.rearranged(rotation),
             None => Ok(raster),
         }
     }

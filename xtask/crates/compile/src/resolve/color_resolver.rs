@@ -1,4 +1,5 @@
-//! A colour's name in, and a slot of a palette out, by way of roles and their overrides.
+//! Looks up a colour's name under one theme. It follows roles, and the palette's overrides of them,
+//! until it reaches a slot.
 
 use std::sync::Arc;
 
@@ -13,26 +14,26 @@ use super::color::{Choice, Label, ResolvedColor};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 
-/// What colours depend on in every theme.
+/// What colour lookups need that is the same in every theme.
 #[derive(Clone, Copy)]
-pub(super) struct Scheme<'a> {
+pub(super) struct ColorContext<'a> {
     pub display: Display,
     pub roles: &'a [Role],
     pub palettes: &'a Palettes,
 }
 
-pub(super) struct Painter<'a> {
-    pub scheme: Scheme<'a>,
+pub(super) struct ColorResolver<'a> {
+    pub context: ColorContext<'a>,
     pub palettes: &'a ThemePalettes,
 }
 
-impl Painter<'_> {
+impl ColorResolver<'_> {
     pub fn role(&self, role: &Role) -> Result<ResolvedColor, Diagnostic> {
         let name = role.name.span.with(ColorName::Word(role.name.value.clone()));
-        self.paint(&name, role.layer, None)
+        self.resolve(&name, role.layer, None)
     }
 
-    /// `layer` and `purpose` are as for [`Self::paint`].
+    /// Resolves a skin's ink. See [`Self::resolve`] for `layer` and `purpose`.
     pub fn ink(
         &self,
         ink: &Ink,
@@ -40,10 +41,10 @@ impl Painter<'_> {
         purpose: Option<Label>,
     ) -> Result<ResolvedColor, Diagnostic> {
         match ink {
-            Ink::Named(color) => self.paint(color, layer, purpose),
+            Ink::Named(color) => self.resolve(color, layer, purpose),
             Ink::Own(palette, slot) => {
-                let own = Painter { palettes: &ThemePalettes::single(palette), ..*self };
-                own.paint(
+                let own = ColorResolver { palettes: &ThemePalettes::single(palette), ..*self };
+                own.resolve(
                     &palette.slot(*slot).color.span.with(ColorName::Slot(*slot)),
                     layer,
                     purpose,
@@ -52,9 +53,9 @@ impl Painter<'_> {
         }
     }
 
-    /// Looks `asked` up in `layer`, or in its own layer if it is a role. `purpose` labels it
-    /// if no role does.
-    pub fn paint(
+    /// Resolves a role or slot. A slot is looked up in the palette of `layer`, and a role in that
+    /// of its own layer. `purpose` becomes the label if no role is involved.
+    pub fn resolve(
         &self,
         asked: &ColorRef,
         layer: Layer,
@@ -86,7 +87,7 @@ impl Painter<'_> {
             Some(role) => Label::Text(format!("`{role}`")),
             None => purpose.unwrap_or_else(|| Label::Text(palette.describe(slot))),
         };
-        let shown = self.scheme.display.show(*palette.slot(slot).color);
+        let shown = self.context.display.show(*palette.slot(slot).color);
         Ok(ResolvedColor {
             label,
             palette: Arc::clone(palette),
@@ -100,14 +101,14 @@ impl Painter<'_> {
 
     fn role_named(&self, color: &ColorRef) -> Option<&Role> {
         let ColorName::Word(word) = &color.value else { return None };
-        self.scheme.roles.iter().find(|role| same_name(word, &role.name))
+        self.context.roles.iter().find(|role| same_name(word, &role.name))
     }
 
     fn slot(&self, color: &ColorRef, palette: &Palette) -> Result<Slot, Diagnostic> {
         let lacks = |what: String| {
             let message = format!("palette `{}` has no {what}", palette.name);
             let last = palette.slots.len() - 1;
-            let help = if palette.is_foreign() && self.scheme.palettes.names().len() > 1 {
+            let help = if palette.is_foreign() && self.context.palettes.names().len() > 1 {
                 palette.adoption_advice()
             } else {
                 "add the slot, override the role there, or leave the palette out of `themes`"
@@ -121,8 +122,8 @@ impl Painter<'_> {
             ColorName::Slot(slot) if slot.index() < palette.slots.len() => Ok(*slot),
             ColorName::Slot(slot) => Err(lacks(format!("slot {slot}"))),
             ColorName::Word(word) => palette.slot_named(word).ok_or_else(|| {
-                // A word that no palette knows is one typo, not one fault for each palette.
-                if self.scheme.palettes.iter().any(|other| other.slot_named(word).is_some()) {
+                // If no palette knows the word, report one typo, not one error for each palette.
+                if self.context.palettes.iter().any(|other| other.slot_named(word).is_some()) {
                     lacks(format!("slot named `{word}`"))
                 } else {
                     self.unknown(&color.span.with(word.clone()), palette)
@@ -132,7 +133,7 @@ impl Painter<'_> {
     }
 
     fn unknown(&self, word: &Name, palette: &Palette) -> Diagnostic {
-        let roles = self.scheme.roles.iter().map(|role| role.name.as_str());
+        let roles = self.context.roles.iter().map(|role| role.name.as_str());
         word.unknown(
             "role or slot name",
             roles.filter(|role| !word.is(role)).chain(palette.slot_names()),
