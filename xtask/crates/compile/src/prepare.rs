@@ -174,3 +174,6 @@ fn drop_unused_symbols(drawing: &mut Drawing) {
     drawing.frames.iter_mut().for_each(|frame| frame.translate(&positions));
     drawing.symbols = used.iter().map(|&old| drawing.symbols[usize::from(old)].clone()).collect();
 }
+
+#[cfg(test)]
+mod tests;

@@ -27,3 +27,6 @@ pub mod sprite;
 pub mod theme;
 pub mod theme_palettes;
 mod values;
+
+#[cfg(test)]
+pub(crate) mod tests;
