@@ -32,10 +32,9 @@ pub(super) fn find(
     }
     let mut path = word.splitn(3, '/').map(|part| on.span.with(part.to_owned()));
     let group = SpriteGroup::find(groups, &path.next()?).ok()?;
-    Some(
-        values(group, path.next(), path.next(), on)
-            .map(|values| BackgroundArt { group: group.index, values }),
-    )
+    let (sprite_or_map, layer) = (path.next(), path.next());
+    let values = values(group, sprite_or_map, layer, on);
+    Some(values.map(|values| BackgroundArt { group: group.index, values }))
 }
 
 /// Lists the pixel values that a group draws, or one sprite, map or layer of it.

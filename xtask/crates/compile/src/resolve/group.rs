@@ -32,7 +32,7 @@ use crate::prepare;
 /// matched.
 struct MatchedFile {
     name: Name,
-    /// `None` if the file has a fault, which was reported.
+    /// `None` if the file has an error, which was reported.
     content: Option<(FilePixels, PlanWithSources)>,
 }
 
@@ -51,8 +51,11 @@ pub(super) fn resolve(
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    let resolve = if own_colors::is_for(config, &files) { own_colors::group } else { in_palette };
-    resolve(index, config, files, context, default_palette, diagnostics)
+    if own_colors::is_for(config, &files) {
+        own_colors::group(index, config, files, context, default_palette, diagnostics)
+    } else {
+        in_palette(index, config, files, context, default_palette, diagnostics)
+    }
 }
 
 /// Resolves a group whose colours are slots or roles.

@@ -4,7 +4,7 @@ use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::sprite::Pixels;
 
-/// With less alpha, a pixel shows more of what is behind it than of its own ink.
+/// The least alpha that counts as drawn. A fainter pixel mostly shows what is behind it.
 const HALF_COVERED: u8 = 128;
 
 /// Lists the values of the edge pixels. An edge pixel is on the border of its frame, or has a

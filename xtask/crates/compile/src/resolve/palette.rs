@@ -14,7 +14,7 @@ use crate::config::palette::{PaletteBody, PaletteFile};
 /// A set of palettes that may extend each other.
 pub struct Palettes {
     names: Vec<Name>,
-    /// `None` for a palette with a fault, which was reported.
+    /// `None` for a palette with an error, which was reported.
     resolved: Vec<Option<Arc<Palette>>>,
 }
 

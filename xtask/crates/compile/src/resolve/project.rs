@@ -184,7 +184,7 @@ impl Project {
         diagnostics.errors() == 0 || (has_its_art && !diagnostics.has_errors_beyond_themes())
     }
 
-    /// Whether an output's consumer would leave an ink of this colour undrawn, as PixelRoot32
+    /// Returns true if an output's engine would not draw an ink of this colour, as PixelRoot32
     /// does with the byte 0 of RGB332.
     pub fn loses_ink(&self, shown: Rgb) -> bool {
         Display::RGB332.code(shown) == 0

@@ -60,7 +60,7 @@ pub(super) fn sprites(
     for frame in plan.sprites.iter().flat_map(|sprite| &sprite.frames) {
         uses_left[frame.cut] += 1;
     }
-    // The last frame to show a piece takes it, so that most are never copied.
+    // The last frame to show a cut takes it, so that most are never copied.
     let mut cuts: Vec<Option<Pixels>> = cuts.into_iter().map(Some).collect();
     let mut frame = |PlannedFrame { cut, ms, pivot }: PlannedFrame| {
         uses_left[cut] -= 1;

@@ -119,7 +119,7 @@ impl Theme {
         !self.palettes.is_mixed() || self.paints().any(|color| color.is(palette, slot))
     }
 
-    /// Whether some rule says what a skin is drawn on.
+    /// Returns true if some rule says what a skin is drawn on.
     pub fn has_ground_for(&self, group: &SpriteGroup, skin: usize) -> bool {
         self.comparisons
             .iter()

@@ -43,8 +43,10 @@ impl Numbering {
 
     /// Lists the values that some sprite draws, in order.
     pub fn drawn(&self, used: &UsedSymbols) -> Vec<usize> {
-        let all = usize::from(self.values.transparent)..self.symbols.len();
-        all.filter(|&value| used.contains_key(&self.symbols[value])).collect()
+        let first = if self.values.transparent { 1 } else { 0 };
+        (first..self.symbols.len())
+            .filter(|&value| used.contains_key(&self.symbols[value]))
+            .collect()
     }
 
     fn by_legend(characters: &[char], config: &GroupConfig) -> Self {

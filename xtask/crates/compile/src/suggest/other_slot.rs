@@ -10,7 +10,7 @@ use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-/// Finds the nearest passing slot for each way to edit `choice`. None of the `pairs` that a fix
+/// Finds the nearest passing slot for each way to edit a step. None of the `pairs` that a fix
 /// reaches may fail.
 pub fn fixes<'a>(
     project: &Project,

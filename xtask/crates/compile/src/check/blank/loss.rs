@@ -13,9 +13,9 @@ pub(super) struct Panel {
     /// True if baked bytes are copied to the panel, so that a transparent pixel becomes a blank
     /// one.
     pub is_copied: bool,
-    /// Whether a contrast rule says what the art is drawn on.
+    /// True if a contrast rule says what the art is drawn on.
     pub has_known_background: bool,
-    /// Whether the outputs hold only the art's shape, which a program gives a colour.
+    /// True if the outputs hold only the art's shape, and the program chooses its colour.
     pub takes_any_color: bool,
 }
 
@@ -118,7 +118,7 @@ fn unlit_shape(had_color: bool, panel: Panel) -> Option<Level> {
     is_gray.then_some(Level::Warning)
 }
 
-/// Gives each pixel's colour, or `None` for one that is not drawn.
+/// Lists each pixel's colour, or `None` for one that is not drawn.
 fn colors(frames: &[&Frame], inks: &[Option<Rgb>]) -> impl Iterator<Item = Option<Rgb>> {
     frames.iter().flat_map(move |frame| {
         (0..frame.size().area()).map(move |index| Rgb::if_drawn(frame.pixels.rgba(index, inks)))

@@ -28,7 +28,7 @@ pub struct Wanted {
     ranges: Vec<Spanned<RangeInclusive<char>>>,
     /// How many of the first ranges come from `chars`. Each of these must have at least one glyph.
     written_ranges: usize,
-    /// Whether every glyph of the font's own file is wanted as well.
+    /// True if every glyph of the font's own file is wanted as well.
     pub takes_all: bool,
 }
 

@@ -138,7 +138,7 @@ impl<'a> TileCutter<'a> {
         Ok((origin, laid))
     }
 
-    /// Adds an object's tile in one piece, at the object's `size`.
+    /// Adds an object's tile without cutting it, at the object's `size`.
     pub fn whole(
         &mut self,
         tile: TileRef,

@@ -1,7 +1,9 @@
 //! Tests a font's metrics and its subset.
 
-use gridsprite_model::font::Font;
+use gridsprite_model::font::{Font, KerningPair};
 
+use crate::prepare::font::assemble;
+use crate::prepare::font::wanted::{Needs, Wanted};
 use crate::resolve::tests::project::TestProject;
 
 /// Makes a font of an `i`, 1 pixel wide, and a `y`, 4 wide. Both are in a line of 3 rows.
@@ -62,6 +64,20 @@ fn a_subset_keeps_what_is_asked_for_and_records_what_is_lacking() {
     assert_eq!(Vec::from_iter(lacking.missing.iter().map(|it| it.value)), ['q']);
     assert_eq!(Vec::from_iter(lacking.gappy.iter().map(|it| it.value.clone())), ['h'..='j']);
     assert_eq!(Vec::from_iter(lacking.absent.iter().map(|it| it.value.clone())), ['0'..='9']);
+}
+
+#[test]
+fn kerning_is_sorted_and_never_moves_the_pen_backwards() {
+    let mut face = resolve(font("")).face;
+    let pairs = [('y', 'i', -1), ('i', 'y', -9), ('i', 'i', 0), ('i', 'q', -1)];
+    face.kerning =
+        pairs.map(|(first, second, amount)| KerningPair { first, second, amount }).into();
+    let config = font("").manifest().fonts.remove(0);
+    let everything = Wanted::new(&config, false, Needs::default());
+    let kerning = assemble(&config, vec![face], &everything).ok().unwrap().face.kerning;
+    // `i` advances by 2, and the font has no `q`.
+    let kept = Vec::from_iter(kerning.iter().map(|pair| (pair.first, pair.second, pair.amount)));
+    assert_eq!(kept, [('i', 'y', -2), ('y', 'i', -1)]);
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn stacked_tiles_make_planes_and_an_opaque_one_hides_those_below() {
 
 #[cfg(feature = "map-editors")]
 mod tiled {
-    use gridsprite_model::property::Value;
+    use embedded_graphics::primitives::Rectangle;
+    use gridsprite_model::property::{Type, Value};
 
     use super::*;
 
@@ -91,6 +92,33 @@ mod tiled {
         };
         assert_eq!(boxes(1), [(0, 0, 1, 2), (0, -1, 1, 2)]);
         assert_eq!(boxes(1 | MIRRORED), [(1, 0, 1, 2), (1, -1, 1, 2)]);
+    }
+
+    #[test]
+    fn a_rotated_shape_gets_its_bounding_box() {
+        // A quarter turn about its top left corner swings the 4 x 2 box down and to the left.
+        let turned = "<object id='1' x='2' y='0' width='4' height='2' rotation='90'/>";
+        let project = map(turned, "", 1).resolve();
+        let properties = &project.groups[0].maps.as_ref().unwrap().tiles[0].properties;
+        let collision = properties.iter().find(|it| it.name.value == "collision").unwrap();
+        let expected = Rectangle::new(Point::zero(), (2, 4).into());
+        assert!(collision.value.items() == [Value::Area(expected)]);
+    }
+
+    #[test]
+    fn a_property_takes_the_one_type_that_holds_all_its_values() {
+        let shape = |id: u32, kind: &str, value: &str| {
+            let property = format!("<property name='p' type='{kind}' value='{value}'/>");
+            format!(
+                "<object id='{id}' width='1' height='1'><properties>{property}</properties></object>"
+            )
+        };
+        let project = map(&(shape(1, "int", "1") + &shape(2, "float", "0.5")), "", 1).resolve();
+        let record = &project.groups[0].maps.as_ref().unwrap().schema.records[0];
+        assert!(record.properties.iter().any(|it| it.name.value == "p" && it.kind == Type::Float));
+
+        let shapes = shape(1, "int", "1") + &shape(2, "object", "0");
+        map(&shapes, "", 1).reports("Error map at m.tmx <p>: property `p` is");
     }
 
     #[test]

@@ -92,6 +92,18 @@ fn errors_in_a_role_are_located() {
 }
 
 #[test]
+fn a_cycle_of_roles_is_reported_from_each_of_its_roles() {
+    let (_, findings) = TestProject::new("roles.sprite = { a = 'b', b = 'a' }").open();
+    assert_eq!(
+        findings,
+        [
+            "Error value at assets.toml <a>: a cycle of roles: a -> b -> a",
+            "Error value at assets.toml <b>: a cycle of roles: b -> a -> b",
+        ]
+    );
+}
+
+#[test]
 fn a_mixed_theme_takes_each_layer_from_its_own_palette() {
     let manifest =
         "themes = ['day+night']\nroles.background.floor = 'red'\nroles.sprite.coat = 'red'";

@@ -113,7 +113,8 @@ impl TestProject {
         draw(&project, 0, &project.groups[0].sprites[0].frames)
     }
 
-    fn open(&self) -> (Option<Project>, Vec<String>) {
+    /// Resolves the project, and describes its errors and warnings.
+    pub fn open(&self) -> (Option<Project>, Vec<String>) {
         let mut diagnostics = Diagnostics::default();
         let project = pipeline::open(&self.0, Path::new(MANIFEST), &(), &mut diagnostics);
         (project, describe_all(&diagnostics))
