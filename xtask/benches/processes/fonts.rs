@@ -1,4 +1,4 @@
-//! Fonts: conversion beside lv_font_conv's, and a small subset of a large font.
+//! Times font conversion against lv_font_conv, for a small font and for a subset of a large one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::goal::{Goal, report};
 use crate::measure::{Contender, race};
 use crate::{GRIDSPRITE, Outcome, not_measured, samples};
 
-/// From Debian's `fonts-droid-fallback`. It has about 49,000 glyphs.
+/// A font of about 49,000 glyphs, from Debian's `fonts-droid-fallback`.
 const CJK_FONT: &str = "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf";
 
 const RUSSIAN: &str = "0x20-0x7E,0x401,0x410-0x44F,0x451";
@@ -35,7 +35,7 @@ pub fn run(folder: &Path) -> Outcome<()> {
     Ok(())
 }
 
-/// Gives our time.
+/// Races both converters, reports the ratio, and returns gridsprite's time in milliseconds.
 fn convert(font: &Path, ranges: &str, folder: &Path) -> Outcome<f64> {
     fs::create_dir_all(folder)?;
     let contender = |program: &str, before: &[&str], after: &[&str], output: PathBuf| {

@@ -1,4 +1,5 @@
-//! `cargo xtask bench`: the release binary against its goals, and against what it replaces.
+//! Measures the release binary against its goals, and against the tools that it replaces. `cargo
+//! xtask bench` runs this.
 
 mod fonts;
 #[path = "../goal/mod.rs"]
@@ -44,7 +45,8 @@ fn compare(cost: Cost) {
     }
 }
 
-/// The least that any converter must do. A 4-bit PNG's rows are the very bytes that are wanted.
+/// Only decodes the inputs, which is the least that any converter must do. A 4-bit PNG's rows are
+/// already the bytes that are wanted.
 fn decode_only(folder: &Path, inputs: &[PathBuf]) -> Outcome<()> {
     for input in inputs {
         let mut reader = png::Decoder::new(BufReader::new(File::open(input)?)).read_info()?;
@@ -145,7 +147,7 @@ fn convert(
     Ok(())
 }
 
-/// The interpreter itself, since a version manager's shim would be timed too.
+/// Finds the Python interpreter itself, since a version manager's shim would be timed too.
 fn python() -> Option<PathBuf> {
     let asked = Command::new("python3")
         .args(["-c", "import PIL, sys; print(sys.executable)"])

@@ -33,8 +33,8 @@ impl Contender {
         once(&mut self.command)
     }
 
-    /// The same job for another build, if this is gridsprite's.
-    fn twin(&self, baseline: &Path) -> Option<Self> {
+    /// Returns the same job for the baseline build, or `None` if this contender is another tool.
+    fn for_baseline(&self, baseline: &Path) -> Option<Self> {
         let mut command = Command::new(baseline);
         command.args(self.command.get_args()).current_dir(self.command.get_current_dir()?);
         let is_ours = self.command.get_program() == GRIDSPRITE;
@@ -42,7 +42,8 @@ impl Contender {
     }
 }
 
-/// Each contender's median. They take turns, so a change in the machine's load hits all alike.
+/// Returns each contender's median cost. They take turns, so that a change in the machine's load
+/// affects all alike.
 pub fn race(
     contenders: &mut [Contender],
     rounds: usize,
@@ -52,9 +53,10 @@ pub fn race(
     let mut baseline_runs = runs.clone();
     for _ in 0..rounds {
         for (index, contender) in contenders.iter_mut().enumerate() {
-            // The twin goes first, so that the output which is left to compare is ours.
-            if let Some(mut twin) = baseline.and_then(|baseline| contender.twin(baseline)) {
-                baseline_runs[index].push(twin.run()?);
+            // The baseline goes first, so that the output which is left to compare is this build's.
+            if let Some(mut other) = baseline.and_then(|baseline| contender.for_baseline(baseline))
+            {
+                baseline_runs[index].push(other.run()?);
             }
             runs[index].push(contender.run()?);
         }

@@ -1,4 +1,4 @@
-//! Palettes: `adopt` into this repository, which has more roles and rules than most projects.
+//! Times `adopt` on this repository, which has more roles and rules than most projects.
 
 use std::fs;
 use std::path::Path;

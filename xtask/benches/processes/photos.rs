@@ -1,4 +1,4 @@
-//! Photos: colours beside pngquant's, and a large one made small.
+//! Measures colour reduction against pngquant, and times shrinking a large photo.
 
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -85,7 +85,8 @@ fn lab_pixels(path: &Path) -> Outcome<Vec<Lab>> {
     Ok(samples.as_chunks().0.iter().map(lab).collect())
 }
 
-/// Gradients with a little noise, which compress about as a camera's pictures do.
+/// Times shrinking a large photo. It is made of gradients with a little noise, which compress about
+/// as a camera's pictures do.
 fn large(folder: &Path) -> Outcome<()> {
     const WIDTH: usize = 6000;
     const HEIGHT: usize = 4000;

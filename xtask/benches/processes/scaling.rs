@@ -1,4 +1,4 @@
-//! Jobs at one size and at ten times that, under a cap of 1 GiB on memory.
+//! Times jobs at one size and at ten times that size, with memory capped at 1 GiB.
 
 use std::path::Path;
 use std::process::Command;
@@ -33,7 +33,8 @@ pub fn run(scratch: &Path) -> Outcome<()> {
     Ok(())
 }
 
-/// Gives the cost of the smaller. Both must end with this `status`.
+/// Times a command in a small and a large project, and returns the small one's cost. Both runs must
+/// end with `status`.
 fn tenfold(title: &str, projects: [&Path; 2], arguments: &str, status: u8) -> Outcome<Cost> {
     let mut contenders = projects.map(|project| {
         let script = format!("ulimit -v 1048576; \"$0\" {arguments}; test $? = {status}");

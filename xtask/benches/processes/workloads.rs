@@ -1,4 +1,4 @@
-//! Seeded inputs.
+//! Generates the benchmarks' inputs from fixed seeds.
 
 use std::fs::{self, File};
 use std::io::BufWriter;
@@ -14,7 +14,8 @@ const COLORS: u8 = 16;
 const PALETTES: u8 = 16;
 pub const SPRITE_SIDE: usize = 32;
 
-/// Values in short runs that often repeat the row above, which compresses about as pixel art does.
+/// Makes pixel values in short runs that often repeat the row above, which compress about as pixel
+/// art does.
 fn art(rng: &mut Rng, side: usize) -> Vec<u8> {
     let mut values = vec![0; side * side];
     for at in 1..values.len() {
@@ -27,7 +28,7 @@ fn art(rng: &mut Rng, side: usize) -> Vec<u8> {
     values
 }
 
-/// Colours that differ between palettes, and all stand apart from the last one.
+/// Picks a slot's colour. Colours differ between palettes, and all stand apart from the last one.
 fn color(palette: u8, slot: u8) -> [u8; 3] {
     if slot == COLORS - 1 {
         [0, 0, palette]
@@ -36,7 +37,7 @@ fn color(palette: u8, slot: u8) -> [u8; 3] {
     }
 }
 
-/// Indexed PNGs at 4 bits a pixel.
+/// Writes indexed PNGs at 4 bits a pixel.
 pub fn images(folder: &Path, count: usize, side: usize) -> Outcome<Vec<PathBuf>> {
     fs::create_dir_all(folder)?;
     let mut rng = Rng::with_seed(1);
@@ -57,7 +58,7 @@ pub fn images(folder: &Path, count: usize, side: usize) -> Outcome<Vec<PathBuf>>
     (0..count).map(write).collect()
 }
 
-/// A project of grids, with every check on and a Rust crate as its output.
+/// Writes a project of grids, with every check on and a Rust crate as its output.
 pub fn project(folder: &Path, grids: usize) -> Outcome<()> {
     project_of(folder, grids, SPRITE_SIDE)
 }
@@ -99,7 +100,7 @@ fn project_of(folder: &Path, grids: usize, side: usize) -> Outcome<()> {
     Ok(())
 }
 
-/// A project of small grids in git, with one colour changed since, in every theme.
+/// Commits a project of small grids to git, and then changes one colour in every theme.
 pub fn recolored(folder: &Path, grids: usize) -> Outcome<()> {
     project_of(folder, grids, 16)?;
     let identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
@@ -114,7 +115,7 @@ pub fn recolored(folder: &Path, grids: usize) -> Outcome<()> {
     Ok(())
 }
 
-/// A project in which each of these rules holds two roles of its own apart, and fails.
+/// Writes a project with this many failing rules, each between two roles of its own.
 pub fn failing_rules(folder: &Path, rules: usize) -> Outcome<()> {
     project_of(folder, 1, 16)?;
     // Every slot is tried as a fix, and none of these muddy colours will do.
@@ -141,7 +142,7 @@ pub fn failing_rules(folder: &Path, rules: usize) -> Outcome<()> {
     Ok(fs::write(folder.join("assets.toml"), manifest)?)
 }
 
-/// A project with one large picture, as 16-bit C.
+/// Writes a project with one large picture, whose output is 16-bit C.
 pub fn large_frame(folder: &Path, side: usize) -> Outcome<()> {
     images(folder, 1, side)?;
     fs::write(folder.join("grey.hex"), "000000\nffffff\n")?;
@@ -151,7 +152,7 @@ pub fn large_frame(folder: &Path, side: usize) -> Outcome<()> {
     Ok(fs::write(folder.join("assets.toml"), manifest)?)
 }
 
-/// The sources of the repository's own assets.
+/// Copies the sources of the repository's own assets.
 pub fn copy_of(repository: &Path, folder: &Path) -> Outcome<()> {
     fn copy(from: &Path, to: &Path) -> Outcome<()> {
         if from.is_dir() {

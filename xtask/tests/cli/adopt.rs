@@ -1,10 +1,10 @@
-//! `adopt`.
+//! Tests `adopt`, which fits another tool's palette to a project's slots.
 
 use fastrand::Rng;
 
 use crate::project::Project;
 
-/// In no useful order, with a near match for each of the starter's nine colours.
+/// A palette in no useful order, with a near match for each of the starter's nine colours.
 const CRAYONS: &str =
     "d9483b\n9ad4f0\n801f33\nfaf6e8\n7a3fb0\n2b7a4b\nffdd55\n15121f\nc77d2a\n8ad95f\n777777\n";
 
@@ -67,7 +67,7 @@ fn a_file_dropped_into_the_folder_points_to_adopt_and_is_then_replaced() {
     }
 }
 
-/// Three roles in three slots, all of which must be so far apart.
+/// Makes a project with three roles in three slots, which must all be `distance` apart.
 fn trio(distance: u32) -> Project {
     let project = Project::empty();
     project.write("palettes/base.hex", "000000\n808080\nFFFFFF\n");

@@ -1,4 +1,4 @@
-//! The keys that choose, key, cut and shape art, and the formats that need them.
+//! Tests the keys that select, cut, resize and recolour art, and the formats that need them.
 
 mod alpha;
 mod atlases;
@@ -18,16 +18,16 @@ mod svgs;
 use serde_json::Value;
 
 use crate::image_files::rgba_png;
-use crate::images::frame_keys;
+use crate::images::{frame_keys, with_image};
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::Project;
 
 const MAGENTA: u32 = 0xFF00_FFFF;
-/// All but the first two are in the small project's palette.
+/// The letters in which tests spell pictures. The small project's palette has all but `.` and `M`.
 const LETTERS: [(char, u32); 6] =
     [('.', 0), ('M', MAGENTA), ('K', BLACK), ('W', WHITE), ('B', BLUE), ('R', RED)];
 
-/// A picture from rows of letters, with spaces between the rows.
+/// Returns the width and the pixels of a picture that is spelt as rows of `LETTERS`.
 fn colors(rows: &str) -> (u32, Vec<u32>) {
     let color = |letter: char| LETTERS.iter().find(|(known, _)| *known == letter).unwrap().1;
     (
@@ -36,12 +36,14 @@ fn colors(rows: &str) -> (u32, Vec<u32>) {
     )
 }
 
-fn png(rows: &str) -> Vec<u8> {
+/// Makes a PNG from rows of `LETTERS`, with spaces between the rows: `"RB K."` is 2 x 2.
+pub fn png(rows: &str) -> Vec<u8> {
     let (width, colors) = colors(rows);
     rgba_png(width, &colors)
 }
 
-fn letters(picture: &Picture) -> String {
+/// Spells a picture as rows of `LETTERS`, with `?` for any other colour.
+pub fn letters(picture: &Picture) -> String {
     let letter = |color: &u32| {
         LETTERS.iter().find(|(_, known)| known == color).map_or('?', |(letter, _)| *letter)
     };
@@ -49,14 +51,14 @@ fn letters(picture: &Picture) -> String {
     Vec::from_iter(rows.map(|row| String::from_iter(row.iter().map(letter)))).join(" ")
 }
 
-/// Each frame of a sprite of the group `g`.
+/// Previews each frame of a sprite in the group `g`, and spells it as letters.
 fn shown(project: &Project, sprite: &str) -> Vec<String> {
     let frame =
         |number| letters(&Picture::of(project, &format!("--sprite g/{sprite} --frame {number}")));
     (0..frame_keys(project, sprite, "ms").len()).map(frame).collect()
 }
 
-/// Those of the group `g`.
+/// Lists the names of the sprites in the group `g`.
 fn sprite_names(project: &Project) -> Vec<String> {
     let manifest =
         "extends = 'assets.toml'\nversion = 1\noutputs = [{ format = 'bin', path = 'raw' }]";
@@ -66,29 +68,26 @@ fn sprite_names(project: &Project) -> Vec<String> {
     sprites.iter().map(|sprite| sprite["name"].as_str().unwrap().to_owned()).collect()
 }
 
-/// What `convert` makes of a file, as a picture.
+/// Converts a file to a PNG, and returns that picture.
 fn converted(name: &str, bytes: &[u8], flags: &str) -> Picture {
     let project = Project::empty();
     project.write(name, bytes).run(format!("convert {name} -o out.png {flags}").trim()).exits(0);
     Picture::read(&project, "out.png")
 }
 
-/// The bytes that `convert` packs a picture into.
+/// Converts a PNG to raw bytes, and returns them.
 fn packed(png: &[u8], flags: &str) -> Vec<u8> {
     let project = Project::empty();
     project.write("in.png", png).run(&format!("convert in.png -o out.bin {flags}")).exits(0);
     std::fs::read(project.path("out.bin")).unwrap()
 }
 
-/// The small project, with a group `g` of one picture, `s`, and these keys from line 26 on.
+/// Makes the small project, with a group `g` of one picture, `s`. Its `keys` start on line 26.
 fn with_group(png: &[u8], keys: &str) -> Project {
-    let project = Project::small();
-    project.append("assets.toml", &format!("[[sprites]]\nname = 'g'\nfiles = 's.png'\n{keys}\n"));
-    project.write("s.png", png);
-    project
+    with_image("s.png", png, keys)
 }
 
-/// 64 x 32, in hundreds of colours.
+/// Returns the pixels of a 64 x 32 picture with hundreds of colours.
 fn gradient() -> Vec<u32> {
     let color = |x: u32, y: u32| (4 * x) << 24 | (8 * y) << 16 | (255 - 2 * x - y) << 8 | 0xFF;
     (0..64 * 32).map(|index| color(index % 64, index / 64)).collect()
@@ -98,7 +97,8 @@ fn distinct(pixels: &[u32]) -> Vec<u32> {
     Vec::from_iter(std::collections::BTreeSet::from_iter(pixels.iter().copied()))
 }
 
-/// The one error of a project, as its code, file and line; and the whole of what is said.
+/// Asserts that `gen` fails with one finding, which is at `place` (`CODE FILE:LINE`) and contains
+/// `says`.
 #[track_caller]
 fn refused(project: &Project, place: &str, says: &str) {
     let findings = project.findings("gen", 1);

@@ -1,4 +1,4 @@
-//! Each fault gets one error with its place and cause, and the outputs stay as they were.
+//! Tests that each fault gets one error with its place and cause, and leaves the outputs alone.
 
 use crate::project::{DAY, Project, places};
 

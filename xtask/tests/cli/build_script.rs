@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::project::{Project, Run, repository};
 
 #[test]
-#[ignore = "builds the library again, without its default features; `.ci/run install` runs it"]
+#[ignore = "builds the library again, without its default features: `.ci/run install`"]
 fn cargo_builds_watches_and_shows_the_diagnostics() {
     let project = Project::small();
     project.edit("assets.toml", "[[outputs]]\nformat = \"rust\"\npath = \"out\"\n", "");

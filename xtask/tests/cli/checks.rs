@@ -1,8 +1,8 @@
-//! `check`, and the findings that `gen` shares with it.
+//! Tests `check`, and the findings that `gen` shares with it.
 
 use crate::project::{Project, Run, place, places};
 
-/// Without the warnings, of which the chess project has some about its squares.
+/// Runs a command that must fail, and drops its warnings: the chess project always has some.
 fn errors(project: &Project, command: &str) -> Vec<serde_json::Value> {
     let mut findings = project.findings(command, 1);
     findings.retain(|finding| finding["level"] == "error");
@@ -61,7 +61,7 @@ fn the_default_slots_give_the_known_weakest_piece_pairs() {
 #[test]
 fn contrast_is_judged_on_the_displayed_colour() {
     let project = Project::small();
-    // 60 from black as typed, and 58 once packed.
+    // This colour is 60 from black as typed, and 58 once packed.
     project
         .edit("palettes/night.toml", "#000084", "#00003C")
         .run("check")

@@ -8,6 +8,14 @@ use crate::preview::{BLACK, RED};
 use crate::project::{Project, places};
 use crate::sizes::{bytes, chess, sizes, tiles};
 
+/// Each value of `compress`, and whether `mixed` then needs the RLE decoder and the LZ decoder.
+const DECODERS: [(&str, [bool; 2]); 4] = [
+    ("none", [false, false]),
+    ("rle", [true, false]),
+    ("lz", [false, true]),
+    ("auto", [true, true]),
+];
+
 /// Makes a project with a frame that suits each method: noise, one long run, and rows that repeat.
 fn mixed(output: &str) -> Project {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -63,12 +71,7 @@ fn auto_is_never_larger_than_none_in_any_output_or_group() {
 
 #[test]
 fn rust_turns_on_only_the_decoders_that_it_needs() {
-    for (choice, needed) in [
-        ("none", [false, false]),
-        ("rle", [true, false]),
-        ("lz", [false, true]),
-        ("auto", [true, true]),
-    ] {
+    for (choice, needed) in DECODERS {
         let project = mixed(&format!("format = 'rust'\ncompress = '{choice}'"));
         project.run("gen").exits(0);
         let code = project.read("out/assets.rs");
@@ -84,12 +87,7 @@ fn rust_turns_on_only_the_decoders_that_it_needs() {
 #[test]
 #[cfg(unix)]
 fn compiled_c_carries_only_the_decoders_that_it_needs() {
-    for (choice, needed) in [
-        ("none", [false, false]),
-        ("rle", [true, false]),
-        ("lz", [false, true]),
-        ("auto", [true, true]),
-    ] {
+    for (choice, needed) in DECODERS {
         let project = mixed(&format!("format = 'c'\ncompress = '{choice}'"));
         project.run("gen").exits(0);
         // Each decoder is made to call a function of its own, which then shows in the assembly.

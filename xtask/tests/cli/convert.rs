@@ -165,7 +165,7 @@ fn a_grid_with_its_palette_and_manifest_loses_nothing() {
         }
         project.append("grids/s.assets.toml", "[[outputs]]\nformat = 'rust'\npath = '.'");
         project.run("gen --manifest grids/s.assets.toml").exits(0);
-        // The bytes, the timing and the palette.
+        // Picks the pixel bytes, the timing and the palette out of generated Rust.
         let data = |file: &str| {
             let code = project.read(file);
             let (groups, palettes) = code.split_once("mod gridsprite_palettes").unwrap();

@@ -1,4 +1,4 @@
-//! `diff`, in temporary git repositories.
+//! Tests `diff`, in temporary git repositories.
 
 use std::fs;
 use std::process::Command;
@@ -19,6 +19,7 @@ fn git(project: &Project, arguments: &str) {
     Run::of(git.args(arguments.split(' ')).current_dir(project.path(""))).exits(0);
 }
 
+/// Makes the project a git repository, and commits all its files.
 pub fn committed(project: Project) -> Project {
     for arguments in ["init -q", "add .", "commit -qm start"] {
         git(&project, arguments);
@@ -26,7 +27,7 @@ pub fn committed(project: Project) -> Project {
     project
 }
 
-/// The summary, and the names of the pictures.
+/// Runs `diff`, and returns its summary and the names of its pictures.
 pub fn diff(project: &Project) -> (String, Vec<String>) {
     project.run("diff -o review").exits(0);
     let pictures = project.files("review").into_keys().filter(|name| name.ends_with(".png"));

@@ -1,4 +1,4 @@
-//! `extract`.
+//! Tests `extract`, which makes a palette from the colours of some art.
 
 use crate::image_files::rgba_png;
 use crate::project::Project;

@@ -1,9 +1,9 @@
-//! One theme's faults do not keep the others from being shown.
+//! Tests that one theme's faults do not keep the others from being shown.
 
 use crate::diff::committed;
 use crate::project::Project;
 
-/// Each is the text of `palettes/bad.toml`.
+/// Faulty contents for `palettes/bad.toml`.
 const FAULTS: [&str; 5] = [
     "slots = { 0 = '#000' }",
     "slots = {",

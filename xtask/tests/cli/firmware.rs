@@ -1,4 +1,4 @@
-//! What `cargo xtask firmware` refuses before it builds anything.
+//! Tests what `cargo xtask firmware` refuses before it builds anything.
 
 use std::process::Command;
 

@@ -1,4 +1,4 @@
-//! Suggestions are applied as a user would apply them, from their words.
+//! Tests the fixes that findings suggest, by following their text as a user would.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::project::{Project, places};
 
-/// Three palettes that inherit from each other, a mixed theme, an alias, pins and overrides.
+/// Makes a project with three palettes that inherit from each other, a mixed theme, an alias, pins
+/// and overrides.
 pub fn random_project(rng: &mut Rng) -> Project {
     let color = |rng: &mut Rng| [(); 3].map(|()| rng.u8(..));
     let slots: String = (0..10)
@@ -50,7 +51,7 @@ pub fn random_project(rng: &mut Rng) -> Project {
     project
 }
 
-/// What has been found, without the colours and figures that a fix changes.
+/// Runs `check`, and returns each finding's `identity` and the findings themselves.
 fn faults(project: &Project) -> (BTreeSet<String>, Vec<Value>) {
     let run = project.run("check --message-format json");
     let findings: Vec<Value> =
@@ -58,6 +59,7 @@ fn faults(project: &Project) -> (BTreeSet<String>, Vec<Value>) {
     (findings.iter().map(identity).collect(), findings)
 }
 
+/// Names a finding by its code and message, without the colours and figures that a fix changes.
 fn identity(finding: &Value) -> String {
     let words = finding["message"].as_str().unwrap().split(' ');
     let names = words

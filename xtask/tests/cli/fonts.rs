@@ -1,4 +1,4 @@
-//! Fonts, from each kind of file to each output.
+//! Tests fonts, from each kind of source file to each output.
 
 mod bitmaps;
 mod bmfont;
@@ -20,7 +20,7 @@ mod truetype;
 use crate::preview::Picture;
 use crate::project::{Project, places};
 
-/// `A`, `j`, a space and `ä`, in lines of 4 with 3 above the baseline.
+/// A font with `A`, `j`, a space and `ä`. Its lines are 4 rows high, with 3 above the baseline.
 const BDF: &str = "STARTFONT 2.1
 FONTBOUNDINGBOX 3 4 -1 -1
 STARTPROPERTIES 3
@@ -63,10 +63,10 @@ ENDCHAR
 ENDFONT
 ";
 
-/// What that draws for `Aj ä`.
+/// The text `Aj ä` as `BDF` draws it.
 const AJ: &str = ".#.....##. ###.#..... #.#.#..... ...#......";
 
-/// One font, `f`, of this file, with `bin` for an output. Its `keys` start on line 6.
+/// Makes a project with one font, `f`, and a `bin` output. The font's `keys` start on line 6.
 fn project(file: &str, content: impl AsRef<[u8]>, keys: &str) -> Project {
     let project = Project::empty();
     let manifest = format!(
@@ -82,7 +82,8 @@ fn preview(project: &Project, text: &str) -> Picture {
     Picture::read(project, "p.png")
 }
 
-/// Rows with spaces between them: `.` is no ink, `#` is full ink, and a digit is so many fifteenths.
+/// Previews a text, and spells it as rows with spaces between them: `.` is no ink, `#` is full ink,
+/// and a hexadecimal digit is that many fifteenths.
 fn written(project: &Project, text: &str) -> String {
     let picture = preview(project, text);
     let letter = |pixel: &u32| b".123456789abcde#"[((pixel & 0xFF) as usize + 8) / 17] as char;

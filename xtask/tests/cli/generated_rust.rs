@@ -1,4 +1,4 @@
-//! Generated Rust is compiled and run, as a crate, as a module, by `#[path]` and through `include!`.
+//! Compiles and runs generated Rust: as a crate, as a module, by `#[path]` and through `include!`.
 
 use std::process::Command;
 
@@ -26,7 +26,7 @@ files = ["splash.png"]
 bpp = 16
 "#;
 
-/// It packs to the bytes of "fZfZ" and so on, and with no `x` to "UUUU".
+/// A grid that packs to the bytes "fZfZ" and so on, or to "UUUU" if it has no `x`.
 const UNUSED: &str = "oxoxooxxoxoxooxxoxoxooxxoxoxooxxxxxxoxoxooxxoxoxooxxoxoxooxx`oo`";
 
 const PROGRAM: &str = r#"

@@ -6,20 +6,14 @@ mod epaper;
 mod manual;
 mod page;
 mod reader;
+mod seal;
 
 use self::page::Page;
 use self::reader::Reader;
+use self::seal::without_seal;
 
 fn guide(name: &str) -> Page {
     Page::read(&format!("docs/guides/{name}.md"))
-}
-
-/// Drops the text chunk after a PNG's header, which holds a checksum and is no part of the picture.
-fn without_checksum(png: &[u8]) -> Vec<u8> {
-    let (header, rest) = png.split_at(33);
-    assert_eq!(&rest[4..8], b"tEXt");
-    let length = u32::from_be_bytes(rest[..4].try_into().unwrap()) as usize;
-    [header, &rest[12 + length..]].concat()
 }
 
 /// Follows a guide, and compares each picture that it shows with the file that its commands made.
@@ -36,7 +30,7 @@ fn makes_its_pictures(name: &str) {
         let ending = format!("/{name}.png");
         let (_, picture) = files.iter().find(|(path, _)| path.ends_with(&ending)).expect(name);
         insta::with_settings!({ snapshot_path => "../../../docs/guides/pictures", prepend_module_to_snapshot => false }, {
-            insta::assert_binary_snapshot!(&format!("{name}.png"), without_checksum(picture), "picture");
+            insta::assert_binary_snapshot!(&format!("{name}.png"), without_seal(picture), "picture");
         });
     }
 }
@@ -62,7 +56,7 @@ fn a_palette_change() {
 }
 
 #[test]
-#[ignore = "needs CMake, SDL2 and LVGL, and downloads crates"]
+#[ignore = "needs CMake, SDL2 and LVGL, and downloads crates: `.ci/run templates`"]
 fn their_programs_build() {
     for name in ["game", "epaper", "lvgl"] {
         let mut reader = Reader::new();

@@ -1,15 +1,15 @@
-//! Small image files, made to order. Colours are 0xRRGGBBAA.
+//! Builds small image files for tests. Colours are 0xRRGGBBAA.
 
 pub mod ase;
 pub mod bitmap;
-mod fields;
-pub mod tagged;
+pub mod metadata;
 
 use std::borrow::Cow;
 
 use self::ase::{Header, INDEXED, LAYER, Layer, Tag, on};
 use self::bitmap::Bitmap;
 
+/// Makes a true-colour PNG from its pixels, row by row.
 pub fn rgba_png(width: u32, pixels: &[u32]) -> Vec<u8> {
     let data: Vec<u8> = pixels.iter().flat_map(|pixel| pixel.to_be_bytes()).collect();
     png(width, pixels.len() as u32 / width, &data, |encoder| {
@@ -25,6 +25,7 @@ pub fn indexed_png(width: u32, palette: &[u32], indices: &[u8]) -> Vec<u8> {
     })
 }
 
+/// Makes a PNG from raw samples, which are 8-bit grey unless `set_up` says otherwise.
 pub fn png(
     width: u32,
     height: u32,
@@ -42,18 +43,19 @@ pub fn rgb(colors: &[u32]) -> Vec<u8> {
     colors.iter().flat_map(|color| color.to_be_bytes().into_iter().take(3)).collect()
 }
 
-/// One row of four pixels: 8-bit indices if there is a palette, and otherwise 24-bit colours.
+/// Makes a BMP of 4 x 1. `row` holds 8-bit indices if there is a palette, and otherwise 24-bit
+/// colours.
 pub fn bmp(palette: &[u32], row: &[u8]) -> Vec<u8> {
     packed_bmp(palette, if palette.is_empty() { 24 } else { 8 }, 0, row)
 }
 
-/// One row of four pixels, at this depth and with this compression.
+/// Makes a BMP of 4 x 1, at this depth and with this compression.
 pub fn packed_bmp(palette: &[u32], bits: usize, compression: usize, row: &[u8]) -> Vec<u8> {
     Bitmap { compression, ..Bitmap::row(4, bits, palette, row) }.bytes()
 }
 
-/// One row of three pixels. Each frame is a left edge, indices and what happens to it afterwards;
-/// index 1 is transparent, and frame `n` lasts `50 * (n + 1)` ms.
+/// Makes a GIF of 3 x 1. Each frame is given as its left edge, its indices and its disposal method.
+/// Index 1 is transparent, and frame `n` lasts `50 * (n + 1)` ms.
 pub fn gif(palette: &[u32], frames: &[(u16, &[u8], gif::DisposalMethod)]) -> Vec<u8> {
     let mut encoder = gif::Encoder::new(Vec::new(), 3, 1, &rgb(palette)).unwrap();
     for (&(left, indices, dispose), nth) in frames.iter().zip(1..) {
@@ -73,9 +75,9 @@ pub fn gif(palette: &[u32], frames: &[(u16, &[u8], gif::DisposalMethod)]) -> Vec
     encoder.into_inner().unwrap()
 }
 
-/// An indexed sprite of 2 x 1, whose index 2 is transparent. Its four frames are `01`, `12`, a link
-/// to the first, and `33`, and last 10, 20, 30 and 40 ms. A hidden layer covers them all. Tag
-/// `bounce` plays the first three ping-pong, and `back` the last two in reverse.
+/// Makes an indexed Aseprite file of 2 x 1, whose index 2 is transparent. Its four frames are `01`,
+/// `12`, a link to the first, and `33`, and last 10, 20, 30 and 40 ms. A hidden layer covers them
+/// all. Tag `bounce` plays the first three ping-pong, and `back` the last two in reverse.
 pub fn aseprite(palette: &[u32; 4]) -> Vec<u8> {
     let opening = vec![
         ase::palette(palette),
@@ -91,4 +93,18 @@ pub fn aseprite(palette: &[u32; 4]) -> Vec<u8> {
     let mut frames = cels.map(|cel| vec![cel, on(1).indices(&[3, 0])]);
     frames[0].splice(..0, opening);
     Header { transparent: 2, ..INDEXED }.animation(&frames)
+}
+
+/// Lays out one chunk of a RIFF file, such as a WebP.
+pub fn riff_chunk(name: &[u8], body: &[u8]) -> Vec<u8> {
+    [name, &(body.len() as u32).to_le_bytes(), body].concat()
+}
+
+/// Lays out a binary header. Each pair is a little-endian field's length in bytes, up to 16, and its
+/// value.
+fn fields(numbers: &[(usize, usize)]) -> Vec<u8> {
+    numbers
+        .iter()
+        .flat_map(|&(size, number)| (number as u128).to_le_bytes().into_iter().take(size))
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! Images in a project, wherever a grid can stand.
+//! Tests image files in a project, wherever a grid can be used.
 
 use gif::DisposalMethod::{Background, Keep, Previous};
 use gridsprite::{Diagnostic, Level};
@@ -7,8 +7,8 @@ use crate::image_files::{aseprite, bmp, gif, indexed_png, png, rgba_png};
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::{Project, places};
 
-/// The small project, with a group `g` that holds this one file.
-pub fn with(name: &str, bytes: &[u8], options: &str) -> Project {
+/// Makes the small project, with a group `g` that holds this one file.
+pub fn with_image(name: &str, bytes: &[u8], options: &str) -> Project {
     let project = Project::small();
     project
         .write(name, bytes)
@@ -26,7 +26,7 @@ fn frames(project: &Project, sprite: &str, count: usize) -> Vec<Vec<u32>> {
         .collect()
 }
 
-/// Each frame's length, from the index of a `bin` output.
+/// Returns each frame's duration, from the index of a `bin` output.
 fn timing(project: &Project, sprite: &str) -> Vec<u64> {
     frame_keys(project, sprite, "ms").iter().map(|ms| ms.as_u64().unwrap()).collect()
 }
@@ -50,7 +50,7 @@ fn an_image_gives_the_same_code_as_its_grid_with_or_without_a_legend() {
     {
         let [drawn, typed] =
             [("s.png", &picture[..]), ("s.txt", grid.as_bytes())].map(|(name, bytes)| {
-                let project = with(name, bytes, options);
+                let project = with_image(name, bytes, options);
                 project.run("gen").exits(0);
                 project.read("out/assets.rs")
             });
@@ -68,7 +68,7 @@ fn every_kind_of_still_keeps_opaque_black_and_white() {
         ("s.bmp", bmp(&[BLACK, WHITE], &[0, 1, 1, 0])),
         ("s.bmp", bmp(&[], &[0, 0, 0, 255, 255, 255, 255, 255, 255, 0, 0, 0])),
     ] {
-        assert_eq!(frames(&with(name, &bytes, ""), "s", 1), [[BLACK, WHITE, WHITE, BLACK]]);
+        assert_eq!(frames(&with_image(name, &bytes, ""), "s", 1), [[BLACK, WHITE, WHITE, BLACK]]);
     }
 }
 
@@ -77,18 +77,18 @@ fn gif_frames_are_composed_and_keep_their_timing() {
     let frames_given =
         [(0, &[0, 1, 2][..], Keep), (1, &[3], Previous), (2, &[3], Background), (0, &[1], Keep)];
     let bytes = gif(&[BLACK, WHITE, BLUE, RED], &frames_given);
-    let project = with("s.gif", &bytes, "");
+    let project = with_image("s.gif", &bytes, "");
     assert_eq!(
         frames(&project, "s", 4),
         [[BLACK, 0, BLUE], [BLACK, RED, BLUE], [BLACK, 0, RED], [BLACK, 0, 0]]
     );
     assert_eq!(timing(&project, "s"), [50, 100, 150, 200]);
-    assert_eq!(timing(&with("s.gif", &bytes, "frame_ms = 7"), "s"), [7; 4]);
+    assert_eq!(timing(&with_image("s.gif", &bytes, "frame_ms = 7"), "s"), [7; 4]);
 }
 
 #[test]
 fn aseprite_gives_visible_layers_linked_cels_and_a_sprite_for_each_tag() {
-    let project = with("s.aseprite", &aseprite(&[BLACK, WHITE, BLUE, RED]), "");
+    let project = with_image("s.aseprite", &aseprite(&[BLACK, WHITE, BLUE, RED]), "");
     let [a, b, c] = [[BLACK, WHITE], [WHITE, 0], [RED, RED]];
     assert_eq!(frames(&project, "s", 4), [a, b, a, c]);
     assert_eq!(frames(&project, "s-bounce", 4), [a, b, a, b]);
@@ -102,21 +102,24 @@ fn aseprite_gives_visible_layers_linked_cels_and_a_sprite_for_each_tag() {
 #[test]
 fn a_sheet_is_cut_row_by_row_and_must_divide_evenly() {
     let sheet = rgba_png(4, &[BLACK, WHITE, RED, 0, BLUE, BLUE, 0, 0]);
-    let cut = with("s.png", &sheet, "cell = [2, 1]\nsize = [2, 1]");
+    let cut = with_image("s.png", &sheet, "cell = [2, 1]\nsize = [2, 1]");
     assert_eq!(frames(&cut, "s", 4), [[BLACK, WHITE], [RED, 0], [BLUE, BLUE], [0, 0]]);
-    with("s.png", &sheet, "cell = [3, 1]")
+    with_image("s.png", &sheet, "cell = [3, 1]")
         .run("gen")
         .exits(1)
         .says("4 x 2, which does not divide into cells of 3 x 1");
-    with("s.png", &sheet, "size = [2, 1]").run("gen").exits(1).says("is 4 x 2, not 2 x 1");
-    with("s.png", &sheet, "transparent = false").run("gen").exits(1).says("transparent at (3, 0)");
+    with_image("s.png", &sheet, "size = [2, 1]").run("gen").exits(1).says("is 4 x 2, not 2 x 1");
+    with_image("s.png", &sheet, "transparent = false")
+        .run("gen")
+        .exits(1)
+        .says("transparent at (3, 0)");
 }
 
 #[test]
 fn a_stray_colour_is_reported_once_or_mapped_to_the_nearest() {
     let (pink, navy) = (0xF020_20FF, 0x0000_84FF);
     let picture = rgba_png(2, &[BLACK, BLACK, navy, pink, pink, navy]);
-    let project = with("a.png", &picture, "");
+    let project = with_image("a.png", &picture, "");
     project.write("b.png", &picture).edit("assets.toml", "'a.png'", "'?.png'");
     let findings = project.findings("gen", 1);
     assert_eq!(places(&findings), ["color a.png:1:1"; 2]);
@@ -125,17 +128,17 @@ fn a_stray_colour_is_reported_once_or_mapped_to_the_nearest() {
         "#F02020, first at (1, 1), is not in palette `Day`; the nearest is slot 3, #FF0000"
     );
     assert_eq!(
-        frames(&with("s.png", &picture, "match = 'nearest'"), "s", 1),
+        frames(&with_image("s.png", &picture, "match = 'nearest'"), "s", 1),
         [[BLACK, BLACK, BLUE, RED, RED, BLUE]]
     );
-    assert_eq!(with("s.png", &picture, "palette = 'Night'").findings("gen", 1).len(), 1);
+    assert_eq!(with_image("s.png", &picture, "palette = 'Night'").findings("gen", 1).len(), 1);
 }
 
 #[test]
 fn partial_alpha_is_cut_with_one_warning_unless_a_threshold_is_written() {
     let picture = rgba_png(3, &[0xFF00_007F, 0xFF00_0080, 0xFF00_00C8]);
     for (options, expected) in [("", [0, RED, RED]), ("alpha_threshold = 200", [0, 0, RED])] {
-        let project = with("s.png", &picture, options);
+        let project = with_image("s.png", &picture, options);
         project.edit("assets.toml", "\"rust\"", "'c'");
         let warnings = if options.is_empty() { &["alpha s.png:1:1"][..] } else { &[] };
         assert_eq!(places(&project.findings("gen", 0)), warnings);
@@ -146,7 +149,7 @@ fn partial_alpha_is_cut_with_one_warning_unless_a_threshold_is_written() {
 #[test]
 fn sixteen_bits_take_any_colour() {
     let picture = rgba_png(3, &[0x1234_56FF, 0, BLACK]);
-    let project = with("s.png", &picture, "bpp = 16");
+    let project = with_image("s.png", &picture, "bpp = 16");
     assert_eq!(frames(&project, "s", 1), [[0x1035_52FF, 0, BLACK]]);
     project.run("check").exits(0).says("16     33");
     project
@@ -154,14 +157,14 @@ fn sixteen_bits_take_any_colour() {
         .run("check")
         .exits(1)
         .says("no inks");
-    with("s.txt", b"1", "bpp = 16").run("check").exits(1).says("takes only images");
+    with_image("s.txt", b"1", "bpp = 16").run("check").exits(1).says("takes only images");
 }
 
 #[test]
 fn all_256_slots_can_be_drawn() {
     let colors: Vec<u32> =
         (0..256).map(|n| (n % 16 * 17) << 24 | (n / 16 * 17) << 16 | 0xFF).collect();
-    let project = with("s.png", &rgba_png(16, &colors), "palette = 'big'\nindices = 'slots'");
+    let project = with_image("s.png", &rgba_png(16, &colors), "palette = 'big'\nindices = 'slots'");
     project.write("palettes/big.png", rgba_png(16, &colors)).edit(
         "assets.toml",
         "version = 1",
@@ -185,7 +188,7 @@ fn mislabelled_and_oversized_files_are_named_for_what_they_are() {
         ("s.bmp", b"..oo..", "does not start like one"),
         ("s.gif", &huge, "65535 x 65535"),
     ] {
-        with(name, bytes, "").run("gen").exits(1).says(cause);
+        with_image(name, bytes, "").run("gen").exits(1).says(cause);
     }
 }
 
@@ -199,8 +202,8 @@ fn one_of_each_format() -> [(&'static str, Vec<u8>); 4] {
     ]
 }
 
-/// What `verify` finds once the file has these bytes. It runs in this process, so a panic fails
-/// the test.
+/// Writes a file, and returns what `verify` finds. That runs in this process, so a panic fails the
+/// test.
 fn findings_with(project: &Project, name: &str, bytes: &[u8]) -> Vec<Diagnostic> {
     let (Ok(findings) | Err(findings)) =
         gridsprite::verify(project.write(name, bytes).path("assets.toml"));
@@ -216,7 +219,7 @@ fn refuses(finding: &Diagnostic, name: &str) -> bool {
 #[test]
 fn a_truncated_file_never_passes_in_silence() {
     for (name, bytes) in one_of_each_format() {
-        let project = with(name, &bytes, "");
+        let project = with_image(name, &bytes, "");
         for length in (0..bytes.len()).rev().step_by(1 + bytes.len() / 60) {
             let findings = findings_with(&project, name, &bytes[..length]);
             // A GIF that is cut after a frame cannot be told from one that only lacks a trailer.
@@ -232,7 +235,7 @@ fn a_truncated_file_never_passes_in_silence() {
 fn a_damaged_file_is_read_or_is_blamed_by_name() {
     let mut rng = fastrand::Rng::with_seed(9);
     for (name, bytes) in one_of_each_format() {
-        let project = with(name, &bytes, "");
+        let project = with_image(name, &bytes, "");
         project.run("gen").exits(0);
         assert!(findings_with(&project, name, &bytes).is_empty());
 

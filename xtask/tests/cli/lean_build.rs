@@ -1,5 +1,5 @@
-//! `cargo xtask` is built without the slow readers, and hands a run that needs one to the full
-//! build.
+//! Tests that `cargo xtask`, which is built without the slow readers, hands a run that needs one to
+//! the full build.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -17,7 +17,7 @@ const MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidt
 <tileset firstgid="1" name="set" tilewidth="1" tileheight="1"><image source="sheet.png"/></tileset>
 <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
 
-/// A project whose one group takes any file that is added to `art`.
+/// Makes a project whose one group takes any file that is added to `art`.
 fn project() -> Project {
     let project = Project::small();
     project.edit("assets.toml", "art/*.txt", "art/*");
@@ -70,7 +70,7 @@ fn hands_over(make: impl Fn() -> Project, arguments: &str, status: i32) {
 }
 
 #[test]
-#[ignore = "builds `cargo xtask` with two more sets of features; `.ci/run` runs it"]
+#[ignore = "builds `cargo xtask` with two more sets of features: `cargo test --test cli -- --ignored lean_build`"]
 fn the_lean_build_runs_the_full_one_only_when_a_file_needs_it() {
     let mut here = Command::new(env!("CARGO"));
     here.args(["xtask", "gen", "--check"]).current_dir(repository().join("art"));

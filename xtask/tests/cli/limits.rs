@@ -1,4 +1,4 @@
-//! Input past a limit is refused, with no more than 1 GiB of memory to do it in.
+//! Tests that input past a limit is refused, within 1 GiB of memory.
 
 use crate::image_files::ase::{
     COMPOSE_GROUPS, Chunk, EMBEDDED, GROUP, Header, INDEXED, LAYER, Layer, RGBA, TILEMAP, Tag,
@@ -13,7 +13,7 @@ fn capped(project: &Project, arguments: &str) -> Run {
     project.run_in_shell(&format!("ulimit -v 1048576; exec \"$0\" {arguments}"))
 }
 
-/// A PNG that claims this size, and holds one pixel.
+/// Makes a PNG that claims this size, and holds one pixel.
 fn png_of(side: u32) -> Vec<u8> {
     let mut bytes = rgba_png(1, &[RED]);
     bytes[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
@@ -29,7 +29,7 @@ fn gif_of(side: u16, frames: usize) -> Vec<u8> {
     bytes
 }
 
-/// The usual test file, with bytes replaced at an offset.
+/// Makes the usual Aseprite test file, with bytes replaced at an offset.
 fn aseprite_with(at: usize, replacement: &[u8]) -> Vec<u8> {
     let mut bytes = aseprite(&[RED; 4]);
     bytes[at..][..replacement.len()].copy_from_slice(replacement);
@@ -40,7 +40,8 @@ fn bmp_of(side: usize) -> Vec<u8> {
     Bitmap { height: side as isize, ..Bitmap::row(side, 24, &[], &[0; 4]) }.bytes()
 }
 
-/// Many frames that each link to one cel of the largest size, on a canvas of two pixels.
+/// Makes an Aseprite file of two pixels, whose many frames each link to one cel of the largest
+/// size.
 fn many_links() -> Vec<u8> {
     let mut frames: Vec<Vec<Chunk>> = vec![vec![on(0).link(0)]; 100];
     frames[0] = vec![LAYER.chunk(), on(0).compressed(8192, 8192, &[])];

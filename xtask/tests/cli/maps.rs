@@ -1,4 +1,4 @@
-//! Tile maps, from each kind of file to each output.
+//! Tests tile maps, from each kind of source file to each output.
 
 mod collision;
 mod editors;
@@ -16,33 +16,20 @@ mod worlds;
 
 use serde_json::Value;
 
-use crate::image_files::rgba_png;
-use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
+use crate::art::{letters, png};
+use crate::preview::Picture;
 use crate::project::Project;
 
-const LETTERS: [(char, u32); 5] = [('K', BLACK), ('W', WHITE), ('R', RED), ('B', BLUE), ('.', 0)];
-
-/// A PNG of rows of those letters, with spaces between them.
-fn png(rows: &str) -> Vec<u8> {
-    let color = |letter| LETTERS.iter().find(|(known, _)| *known == letter).unwrap().1;
-    let pixels: Vec<u32> = rows.chars().filter(|letter| *letter != ' ').map(color).collect();
-    rgba_png(rows.split(' ').next().unwrap().len() as u32, &pixels)
-}
-
-/// A map's preview, in the same form.
+/// Previews a map, and spells the picture as rows of letters.
 fn drawn(project: &Project, arguments: &str) -> String {
-    let picture = Picture::of(project, &format!("--map {arguments}"));
-    let letter =
-        |pixel: &u32| LETTERS.iter().find(|(_, known)| known == pixel).map_or('?', |found| found.0);
-    let rows = picture.pixels.chunks(picture.width).map(|row| row.iter().map(letter).collect());
-    rows.collect::<Vec<String>>().join(" ")
+    letters(&Picture::of(project, &format!("--map {arguments}")))
 }
 
 /// Three tiles of 2 x 2: one with no symmetry, a blue one, and one that is nearly all transparent.
 const SHEET: &str = "KWBBR. RBBB..";
 const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="2" tileheight="2"><image source="sheet.png"/></tileset>"#;
 
-/// One group, `g`, of these files, with `bin` for an output.
+/// Makes a project with one group of maps, `g`, and a `bin` output.
 fn project_of(files: &str) -> Project {
     let project = Project::empty();
     let manifest = format!(
@@ -53,7 +40,7 @@ fn project_of(files: &str) -> Project {
     project
 }
 
-/// With a map `m` that is this many cells wide and one high.
+/// Makes a project with a Tiled map `m`, which is this many cells wide and one high.
 fn tiled(width: usize, body: &str) -> Project {
     let project = project_of("m.tmx");
     let size = format!(r#"width="{width}" height="1" tilewidth="2" tileheight="2""#);
@@ -83,7 +70,7 @@ fn objects_of(project: &Project) -> Vec<Value> {
     index(project)["maps"][0]["objects"].as_array().unwrap().clone()
 }
 
-/// What `index.json` says of the last group.
+/// Runs `gen`, and returns the last group's entry in `index.json`.
 fn index(project: &Project) -> Value {
     project.run("gen").exits(0);
     let whole: Value = serde_json::from_str(&project.read("out/index.json")).unwrap();

@@ -1,11 +1,11 @@
-//! `check --fix`.
+//! Tests `check --fix`.
 
 use fastrand::Rng;
 
 use crate::fixes::random_project;
 use crate::project::Project;
 
-/// The lines that differ between two texts with as many.
+/// Returns the lines of `after` that differ from `before`, which must have as many lines.
 fn changed_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
     assert_eq!(before.lines().count(), after.lines().count(), "{after}");
     before.lines().zip(after.lines()).filter(|(was, is)| was != is).map(|(_, is)| is).collect()
@@ -62,7 +62,7 @@ fn a_pin_follows_its_colour_and_a_stale_one_is_updated() {
     assert!(project.read("palettes/day.toml").contains("color = \"#000042\", rgb565 = 0x0008 }"));
 }
 
-/// Slot 1 is too near to slot 0, which cannot move.
+/// Makes a project in which slot 1 is too near to slot 0, and slot 0 cannot change.
 fn near(palette: impl AsRef<[u8]>) -> Project {
     let project = Project::empty();
     project.write("palettes/p.toml", palette);

@@ -1,4 +1,4 @@
-//! Results that are right, but may not be what their user expects, come with a word.
+//! Tests that a result which is right, but may surprise the user, comes with a message.
 
 use crate::image_files::rgba_png;
 use crate::preview::RED;

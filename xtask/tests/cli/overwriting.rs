@@ -1,4 +1,4 @@
-//! No command loses a user's file, and each can be run again over its own output.
+//! Tests that no command loses a user's file, and that each can run again over its own output.
 
 mod generated;
 mod named;

@@ -1,4 +1,4 @@
-//! Other tools' palette files.
+//! Tests reading other tools' palette files.
 
 mod binary;
 mod outcome;
@@ -9,7 +9,7 @@ use crate::image_files::{rgb, rgba_png};
 use crate::palettes::shown;
 use crate::project::Project;
 
-/// With a repeat, which every reader must keep.
+/// Three colours, of which one is a repeat that every reader must keep.
 const COLORS: [u32; 3] = [0x1122_33FF, 0xFF80_00FF, 0xFF80_00FF];
 
 pub fn colors(project: &Project, name: &str) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! `palette`, and how palettes inherit.
+//! Tests `palette`, and how palettes inherit.
 
 use serde_json::{Value, json};
 

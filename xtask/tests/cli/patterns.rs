@@ -1,4 +1,4 @@
-//! Patterns find all the art, and nothing else.
+//! Tests that file patterns find all the art, and nothing else.
 
 use crate::image_files::rgba_png;
 use crate::preview::RED;

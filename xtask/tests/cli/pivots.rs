@@ -1,4 +1,4 @@
-//! Pivots, from the manifest, from flags and from Aseprite's slices.
+//! Tests pivots from the manifest, from flags and from Aseprite's slices.
 
 use serde_json::{Value, json};
 
@@ -7,7 +7,7 @@ use crate::images::frame_keys;
 use crate::preview::RED;
 use crate::project::{Project, places};
 
-/// Each key is its frame, its corner, its side and its pivot.
+/// Makes the chunk of a square slice. Each key is a frame, a corner, a side and a pivot.
 fn slice(name: &str, has_pivot: bool, keys: &[(i32, [i32; 2], i32, [i32; 2])]) -> Chunk {
     let header = [keys.len() as i32, if has_pivot { 2 } else { 0 }, 0];
     let mut body: Vec<u8> = header.into_iter().flat_map(i32::to_le_bytes).collect();
@@ -22,7 +22,7 @@ fn slice(name: &str, has_pivot: bool, keys: &[(i32, [i32; 2], i32, [i32; 2])]) -
     chunk(0x2022, &[&body])
 }
 
-/// Four frames of 2 x 1, the last two of them a tag.
+/// Makes a project whose Aseprite file has four frames of 2 x 1, with a tag on the last two.
 fn with_slices(slices: &[Chunk], options: &str) -> Project {
     let tag = tags(&[Tag { name: "end", first: 2, last: 3, direction: 0, repeat: 0 }]);
     let mut frames = vec![vec![on(0).colors(&[RED, 0])]; 4];

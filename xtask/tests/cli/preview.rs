@@ -1,10 +1,11 @@
-//! `preview`, judged by the pixels of its pictures.
+//! Tests `preview` by the pixels of its pictures. Other tests use `Picture` from here too.
 
 use std::collections::HashSet;
 use std::io::Cursor;
 
 use crate::project::{Project, Run, places};
 
+/// A decoded picture. Its pixels are 0xRRGGBBAA, row by row.
 #[derive(PartialEq)]
 pub struct Picture {
     pub width: usize,
@@ -17,6 +18,7 @@ pub const RED: u32 = 0xFF00_00FF;
 pub const BLUE: u32 = 0x0000_FFFF;
 
 impl Picture {
+    /// Runs `preview` with these arguments, and reads the picture that it draws.
     pub fn of(project: &Project, arguments: &str) -> Self {
         project.run(&format!("preview p.png {arguments}")).exits(0);
         Self::read(project, "p.png")
@@ -30,6 +32,7 @@ impl Picture {
         Self::of(project, "--screen s")
     }
 
+    /// Reads a PNG from the project's folder.
     pub fn read(project: &Project, name: &str) -> Self {
         let bytes = std::fs::read(project.path(name)).unwrap();
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
@@ -47,9 +50,10 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
-    /// That no channel of any pixel is further than `levels` from what is expected.
+    /// Asserts that no channel of any pixel is more than `levels` from `expected`. A failure prints
+    /// `case`.
     #[track_caller]
-    pub fn is_within(&self, levels: u8, expected: &Self, case: &str) {
+    pub fn assert_within(&self, levels: u8, expected: &Self, case: &str) {
         assert_eq!(
             (self.width, self.pixels.len()),
             (expected.width, expected.pixels.len()),
@@ -64,7 +68,7 @@ impl Picture {
     }
 }
 
-/// A board of 7-pixel cells, whose pieces are 2 x 3 blocks.
+/// Makes a project with a board of 7-pixel cells, whose pieces are 2 x 3 blocks.
 fn board() -> Project {
     let project = Project::small();
     for piece in ["pawn", "knight", "bishop", "rook", "queen", "king"] {

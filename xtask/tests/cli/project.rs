@@ -1,4 +1,7 @@
-//! A temporary project, and what came of running the tool in it.
+//! Runs `gridsprite` in a temporary folder. Nearly every test starts here: it makes a [`Project`],
+//! changes its files, runs a command, and checks the [`Run`]. For example:
+//!
+//! `Project::small().write("art/kite.txt", "?").run("gen").exits(1).says("unknown character");`
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,6 +10,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+/// The manifest of [`Project::small`]. It ends in its output's table, so appended keys go there.
 pub const MANIFEST: &str = r#"version = 1
 default_palette = "Day"
 
@@ -46,6 +50,7 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// A temporary folder, which is deleted on drop. File names are relative to it.
 pub struct Project(tempfile::TempDir);
 
 impl Project {
@@ -53,7 +58,8 @@ impl Project {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// Two palettes and one animated sprite.
+    /// Makes a project with the palettes `Day` and `Night`, the animated sprite `things/kite`, and
+    /// a Rust output in `out`.
     pub fn small() -> Self {
         let project = Self::empty();
         project.write("assets.toml", MANIFEST).write("art/kite.txt", KITE);
@@ -61,7 +67,8 @@ impl Project {
         project
     }
 
-    /// Chess art and palettes whose figures are known. They are not the game's, so that can be redrawn.
+    /// Makes a project of chess art and palettes whose contrast figures are known. It has its own
+    /// copy, so that the game's art can be redrawn.
     pub fn chess() -> Self {
         let project = Self::empty();
         for (name, bytes) in files(&repository().join("xtask/tests/cli/chess")) {
@@ -70,14 +77,14 @@ impl Project {
         project
     }
 
-    /// What `init` writes.
+    /// Makes the project that `init` writes.
     pub fn starter() -> Self {
         let project = Self::empty();
         project.run("init").exits(0);
         project
     }
 
-    /// The colours of a palette or of a palette file, as `#RRGGBB`.
+    /// Returns the colours of a palette or of a palette file, as `#RRGGBB`.
     pub fn colors(&self, palette: &str) -> Vec<String> {
         let shown = self.run_in("", &["palette", palette, "--json"]).exits(0).stdout;
         let palette: Value = serde_json::from_str(&shown).unwrap();
@@ -99,6 +106,7 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Replaces the first `from` in a file, and panics if there is none.
     pub fn edit(&self, name: &str, from: &str, to: &str) -> &Self {
         let text = self.read(name);
         assert!(text.contains(from), "{name} lacks {from:?}");
@@ -109,14 +117,17 @@ impl Project {
         self.write(name, self.read(name) + text)
     }
 
+    /// Reads every file below a folder, keyed by its path from there. `""` is the whole project.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         files(&self.path(folder))
     }
 
+    /// Runs `gridsprite` with arguments that are split at whitespace.
     pub fn run(&self, arguments: &str) -> Run {
         self.run_in("", &arguments.split_whitespace().collect::<Vec<_>>())
     }
 
+    /// Runs `gridsprite` in a subfolder, with arguments that may contain spaces.
     pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
         Run::of(self.command(folder).args(arguments))
     }
@@ -137,14 +148,15 @@ impl Project {
         command
     }
 
-    /// Runs it with JSON messages, expecting this exit status.
+    /// Runs a command that must exit with `status`, and returns its errors, warnings and notes as
+    /// JSON.
     pub fn findings(&self, arguments: &str, status: i32) -> Vec<Value> {
         let run = self.run(&format!("{arguments} --message-format json")).exits(status);
         run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
-/// "code file:line:column".
+/// Formats a finding as `CODE FILE:LINE:COLUMN`.
 pub fn place(finding: &Value) -> String {
     let text = |key: &str| finding[key].as_str().unwrap();
     format!("{} {}:{}:{}", text("code"), text("file"), finding["line"], finding["column"])
@@ -168,6 +180,7 @@ fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     found
 }
 
+/// The exit status and the output of a finished process.
 #[derive(Debug)]
 pub struct Run {
     status: Option<i32>,
@@ -186,12 +199,14 @@ impl Run {
         }
     }
 
+    /// Asserts the exit status: 0 for success, 1 for bad input, and 2 for wrong usage.
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "\n{}{}", self.stdout, self.stderr);
         self
     }
 
+    /// Asserts that stdout or stderr contains this text.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         let all = format!("{}{}", self.stdout, self.stderr);

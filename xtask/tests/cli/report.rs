@@ -1,4 +1,4 @@
-//! `report`.
+//! Tests `report`, which writes a page about a project.
 
 use crate::project::Project;
 

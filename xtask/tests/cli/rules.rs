@@ -1,4 +1,4 @@
-//! `min_ratio`, `between_skins` and `outline`.
+//! Tests the contrast keys `min_ratio`, `between_skins` and `outline`.
 
 use crate::project::{Project, places};
 
@@ -104,7 +104,7 @@ fn the_chess_pieces_cannot_share_a_skin() {
     project.run("check").exits(1).says("skins `white` and `black` of `pieces` are alike");
 }
 
-/// A ball with a dark rim and six shades of the sky's own blue.
+/// Makes a project whose ball has a dark rim and six shades of the sky's own blue.
 fn shaded(rule: &str) -> Project {
     let project = Project::empty();
     project.write("palettes/p.hex", "000000\n6080F0\n6888F0\n7090F0\n7898F0\n80A0F0\n88A8F0\n");

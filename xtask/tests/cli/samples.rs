@@ -1,4 +1,4 @@
-//! Public test files, in the folder that `SAMPLES` names. `.ci/run samples` runs these.
+//! Tests the public sample files, in the folder that `SAMPLES` names.
 
 use std::fs;
 use std::io::Cursor;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
-use crate::image_files::tagged::with_chunks;
+use crate::image_files::metadata::with_chunks;
 use crate::palette_files::colors;
 use crate::preview::Picture;
 use crate::project::Project;
@@ -24,7 +24,7 @@ fn name(path: &Path) -> &str {
     path.file_name().unwrap().to_str().unwrap()
 }
 
-/// The decoder's own pixels, after RGB565 and with alpha cut at 128.
+/// Decodes a file independently, rounds it to RGB565, and cuts its alpha at 128.
 fn displayed(path: &Path) -> Vec<u32> {
     let mut decoder = png::Decoder::new(Cursor::new(fs::read(path).unwrap()));
     decoder.set_transformations(
@@ -51,7 +51,7 @@ fn converts_to(input: &[u8], frame: usize, expected: &Path) {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn pngs_match_the_decoder() {
     for path in samples("png") {
         // They declare a gamma of 1, which the decoder does not apply, and which `sRGB` overrides.
@@ -60,7 +60,7 @@ fn pngs_match_the_decoder() {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn aseprite_files_match_the_renders_beside_them() {
     let (renders, mut sources): (Vec<_>, Vec<_>) =
         samples("aseprite").into_iter().partition(|path| name(path).ends_with(".png"));
@@ -77,7 +77,7 @@ fn aseprite_files_match_the_renders_beside_them() {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn palettes_have_their_known_slots_and_twins_agree() {
     let project = Project::empty();
     let paths = ["act", "gpl", "hex", "pal", "txt"].map(samples).concat();
@@ -119,7 +119,7 @@ fn palettes_have_their_known_slots_and_twins_agree() {
 
 /// The renders are rsvg-convert's. Two rasterisers differ along edges, so this allows for that.
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn svg_icons_agree_with_their_renders() {
     let icons = [samples("assets/icons/lucide"), samples("assets/icons/colour")].concat();
     assert_eq!(icons.len(), 14);
@@ -149,7 +149,7 @@ fn svg_icons_agree_with_their_renders() {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn palettes_are_adopted_as_they_are_and_keep_the_look() {
     let files = ["act", "gpl", "hex", "pal", "txt"].into_iter().flat_map(samples);
     let mut adopted = 0;

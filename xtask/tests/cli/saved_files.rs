@@ -1,4 +1,4 @@
-//! Files as people really save them give the same output as clean ones.
+//! Tests that files as people really save them give the same output as clean ones.
 
 use crate::project::{DAY, KITE, MANIFEST, NIGHT, Project};
 

@@ -1,4 +1,4 @@
-//! `[[screens]]`.
+//! Tests `[[screens]]`, the mock-ups that a manifest describes.
 
 use crate::diff::committed;
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
@@ -19,7 +19,7 @@ legend = ".#"
 spacing = 1
 "#;
 
-/// A screen of 8 x 4 with these items. `I` is one pixel wide, and `W` three.
+/// Makes a project with a screen of 8 x 4 and these items. `I` is one pixel wide, and `W` three.
 fn screen(items: &str) -> Project {
     let project = Project::small();
     project.write("one.txt", "kk\n.k\n").write("tiny.txt", "#\n#\n\n###\n#.#\n");
@@ -30,7 +30,8 @@ fn screen(items: &str) -> Project {
     project
 }
 
-/// Its rows, with a letter for each colour of Day, and `.` for the sky.
+/// Previews the screen, and spells its rows with a letter for each colour of Day and `.` for the
+/// sky.
 fn drawn(project: &Project, flags: &str) -> String {
     let letter = |pixel: &u32| match *pixel {
         BLUE => '.',

@@ -220,7 +220,7 @@ fn assert_within_5_percent(project: &Project, linked: usize) {
 }
 
 #[test]
-#[ignore = "needs a C compiler that can link for 32-bit x86"]
+#[ignore = "needs a C compiler that can link for 32-bit x86: `.ci/run sizes`"]
 fn linked_c_takes_what_sizes_says() {
     for options in ["", "bake = true", "bpp = 16\nswap_bytes = true", "compress = 'lz'"] {
         let output = format!("format = 'c'\n{options}");
@@ -262,7 +262,7 @@ extern \"C\" fn _start() {
 ";
 
 #[test]
-#[ignore = "needs the source of `core`, and a toolchain that will build it"]
+#[ignore = "needs the source of `core`, and a toolchain that will build it: `.ci/run firmware`"]
 fn linked_rust_takes_what_sizes_says() {
     const TARGET: &str = "riscv32imc-unknown-none-elf";
     for project in [

@@ -1,4 +1,4 @@
-//! `snapshot`.
+//! Tests `snapshot`, which stores each theme's pictures and checks them later.
 
 use crate::preview::Picture;
 use crate::project::{Project, places};

@@ -1,4 +1,4 @@
-//! Pictures and swatches in terminals with fewer colours, through a pseudo-terminal.
+//! Tests pictures and swatches in terminals with fewer colours, through a pseudo-terminal.
 
 use std::fs::File;
 use std::io::Read;
@@ -10,14 +10,14 @@ use crate::project::{Project, Run};
 
 const KITE: &str = "preview - --sprite things/kite";
 
-/// A kite with a black rim and an orange middle, which no terminal of 256 colours has exactly.
+/// Makes a kite with a black rim and an orange middle, which no 256-colour terminal has exactly.
 fn project() -> Project {
     let project = Project::small();
     project.edit("palettes/day.toml", "#FFFFFF", "#FF5A52");
     project
 }
 
-/// What the tool prints to a terminal, with no variables but these.
+/// Returns what the command prints to a terminal, with no environment variables but these.
 fn in_terminal(project: &Project, arguments: &str, variables: &[(&str, &str)]) -> String {
     let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     grantpt(&screen).unwrap();

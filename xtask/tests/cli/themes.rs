@@ -1,4 +1,4 @@
-//! Palettes that are adjusted from others, and those that a list of themes leaves out.
+//! Tests palettes that are adjusted from others, and palettes that a list of themes leaves out.
 
 use crate::project::{Project, places};
 

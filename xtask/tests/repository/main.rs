@@ -2,6 +2,8 @@
 //!
 //! The themes come from the manifest, so a new palette gets its two tests by itself.
 
+#[path = "../cli/guides/seal.rs"]
+mod seal;
 mod small_diffs;
 
 use std::path::Path;
@@ -45,14 +47,7 @@ fn board(theme: &str) -> Vec<u8> {
     let path = folder.path().join("board.png");
     let drawn = gridsprite(&["preview", path.to_str().unwrap(), theme]);
     assert!(drawn.status.success(), "{}", String::from_utf8_lossy(&drawn.stderr));
-    without_seal(&std::fs::read(path).unwrap())
-}
-
-/// Drops the text chunk after the header, which holds a checksum and is no part of the picture.
-fn without_seal(png: &[u8]) -> Vec<u8> {
-    assert_eq!(&png[37..41], b"tEXt");
-    let length = u32::from_be_bytes(png[33..37].try_into().unwrap()) as usize;
-    [&png[..33], &png[33 + 12 + length..]].concat()
+    seal::without_seal(&std::fs::read(path).unwrap())
 }
 
 fn root() -> &'static Path {

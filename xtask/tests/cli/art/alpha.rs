@@ -1,4 +1,4 @@
-//! `alpha`, `alpha_bpp` and `tint`, through every output.
+//! Tests `alpha`, `alpha_bpp` and `tint` in every output.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::image_files::rgba_png;
 use crate::preview::Picture;
 use crate::project::Project;
 
-/// Red, in thirds from transparent to opaque; then the same backwards in white.
+/// A row of red that goes from transparent to opaque in thirds, and a row of white that goes back.
 const RAMP: [u32; 8] =
     [0, 0xFF000055, 0xFF0000AA, 0xFF0000FF, 0xFFFFFFFF, 0xFFFFFFAA, 0xFFFFFF55, 0];
 
@@ -18,7 +18,7 @@ fn ramp() -> Vec<u8> {
     rgba_png(4, &RAMP)
 }
 
-/// The ways to keep it, each a group of that name.
+/// The name and the keys of a group for each way to keep alpha.
 const GROUPS: [(&str, &str); 4] = [
     ("full", "alpha = 'keep'"),
     ("own", "alpha = 'keep'\nalpha_bpp = 4\ncolors = 2"),
@@ -38,7 +38,7 @@ fn every_group(output: &str) -> Project {
     project
 }
 
-/// The ramp on blue, in RGB565.
+/// Returns the RGB565 pixels that a group's ramp must give when it is drawn on blue.
 fn on_blue(group: &str) -> [u16; 8] {
     match group {
         "icon" => [0x001F, 0x5015, 0xA80A, 0xF800, 0xF800, 0xA80A, 0x5015, 0x001F],
@@ -178,14 +178,14 @@ fn it_blends_clipped_and_flipped_in_c() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn it_blends_clipped_and_flipped_in_cpp() {
     blends(Language::Cpp);
 }
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn it_blends_clipped_and_flipped_when_sanitized() {
     blends(Language::SanitizedC);
 }

@@ -1,7 +1,9 @@
+//! Tests JSON atlases, which name the frames that are packed in a picture.
+
 use serde_json::{Value, json};
 
 use super::{png, refused, shown, sprite_names};
-use crate::images::{frame_keys, with};
+use crate::images::{frame_keys, with_image};
 use crate::project::{Project, places};
 
 /// A frame of 3 x 2 upright, then the same turned clockwise, then a trimmed dot.
@@ -25,7 +27,7 @@ fn packed() -> Vec<(&'static str, Value)> {
     ]
 }
 
-/// With a line for each frame, from the second line on.
+/// Writes an atlas with one line for each frame, starting on line 2.
 fn atlas(frames: &[(&str, Value)], is_array: bool, rest: &str) -> String {
     let line = |(name, frame): &(&str, Value)| match is_array {
         true => format!("{{\"filename\": {name:?}, {}", &frame.to_string()[1..]),
@@ -39,7 +41,7 @@ fn atlas(frames: &[(&str, Value)], is_array: bool, rest: &str) -> String {
 const META: &str = r#""meta": {"image": "pictures/sheet.png"}"#;
 
 fn project(json: &str, options: &str) -> Project {
-    let project = with("s.json", json.as_bytes(), options);
+    let project = with_image("s.json", json.as_bytes(), options);
     project.write("pictures/sheet.png", png(SHEET));
     project
 }
@@ -100,7 +102,8 @@ fn aseprites_inner_padding_is_taken_off() {
     assert_eq!(shown(&project(&atlas(&[("dot", frame)], false, META), ""), "dot"), ["B"]);
 }
 
-/// Its frames' names are out of order, as they are in a file of more than ten.
+/// Writes an atlas as Aseprite exports it. The frames' names do not sort in playing order, as in
+/// any file of more than ten frames.
 fn from_aseprite(tag: &str) -> String {
     let frame = |x, ms| json!({ "frame": rect([x, 0, 1, 1]), "duration": ms });
     let frames = [

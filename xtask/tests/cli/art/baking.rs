@@ -1,4 +1,4 @@
-//! When pixels become a panel's own values with no `bake`.
+//! Tests when pixels are stored as a panel's own codes, even though no `bake` key asks for it.
 
 use super::{packed, png};
 use crate::project::Project;

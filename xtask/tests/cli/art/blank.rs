@@ -1,10 +1,10 @@
-//! Art that has ink in its source, and none in an output.
+//! Tests the `blank` finding, for art that has ink in its source and none in an output.
 
 use super::{png, with_group};
 use crate::image_files::rgba_png;
 use crate::project::{Project, places};
 
-/// The level of the `blank` finding for a picture, or "" if there is none.
+/// Converts a picture, and returns the level of its `blank` finding, or "" if there is none.
 fn verdict(picture: &[u8], arguments: &str) -> String {
     let project = Project::empty();
     let run = project.write("s.png", picture).run(&format!("convert s.png -o {arguments}"));
@@ -92,7 +92,7 @@ fn a_dark_sprite_on_a_known_light_ground_is_not_blank_unless_it_is_baked() {
     assert_eq!(Vec::from_iter(blanks()), ["blank art/kite.txt:1:1"]);
 }
 
-/// A map of two layers, `ground` and `top`, each of which is one tile of this sheet.
+/// Makes a project whose map has the layers `ground` and `top`, each one tile of this sheet.
 fn two_layers(sheet: &[u8], settings: &str, keys: &str) -> Project {
     let layer = |name: &str, tile: u8| {
         format!(

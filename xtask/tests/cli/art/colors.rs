@@ -1,4 +1,4 @@
-//! `colors`, `follows`, and projects that need no palette.
+//! Tests `colors`, `follows`, and projects that need no palette.
 
 use std::io::Cursor;
 

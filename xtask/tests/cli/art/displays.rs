@@ -1,4 +1,4 @@
-//! E-paper, panels of the user's own, and RGB888.
+//! Tests e-paper displays, displays that the user defines, and RGB888.
 
 #[cfg(unix)]
 use serde_json::Value;

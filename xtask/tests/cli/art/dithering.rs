@@ -1,4 +1,4 @@
-//! `dither`, `threshold` and `invert`.
+//! Tests `dither`, `threshold` and `invert`.
 
 use super::{converted, distinct, gradient, letters, packed, refused, with_group};
 use crate::image_files::rgba_png;
@@ -36,7 +36,7 @@ fn a_pattern_gives_as_much_light_as_the_grey_did() {
     }
 }
 
-/// The share of a dithered picture, in percent, that has neither of the panel's two grey inks.
+/// Dithers a picture, and returns the percentage of pixels that are neither black nor white.
 fn colored_percent(pixels: &[u32], flags: &str) -> usize {
     let black_and_white = dithered(2, &[BLACK, WHITE], flags);
     let shown = dithered(64, pixels, flags);

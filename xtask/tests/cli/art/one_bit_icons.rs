@@ -1,4 +1,4 @@
-//! Icons of one bit, whose strokes may be thinner than a pixel.
+//! Tests one-bit icons, whose strokes may be thinner than a pixel.
 
 use super::{converted, letters, packed, png, refused, with_group};
 use crate::image_files::rgba_png;

@@ -1,12 +1,15 @@
+//! Tests JPEG, WebP and animated PNG files.
+
 use image::ExtendedColorType;
 use image::codecs::webp::WebPEncoder;
 use jpeg_encoder::{ColorType, Encoder};
 
 use super::{colors, converted, letters, refused, shown};
-use crate::images::{frame_keys, with};
+use crate::image_files::riff_chunk;
+use crate::images::{frame_keys, with_image};
 use crate::project::Project;
 
-/// Each letter is a block of 16 x 16, which JPEG keeps well.
+/// Makes a JPEG in which each letter is a block of 16 x 16, which survives the compression.
 fn jpeg(rows: &str, setup: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
     let (columns, blocks) = colors(rows);
     let (width, height) = (16 * columns as usize, 16 * blocks.len() / columns as usize);
@@ -34,7 +37,7 @@ fn baseline_and_progressive_decode_alike() {
 
 #[test]
 fn each_exif_orientation_is_applied_before_anything_else() {
-    // How EXIF says a picture is stored that shows as "RBW KKW".
+    // For each EXIF orientation, this is how a picture that shows as "RBW KKW" is stored.
     let stored = [
         "RBW KKW", "WBR WKK", "WKK WBR", "KKW RBW", "RK BK WW", "WW BK RK", "WW KB KR", "KR KB WW",
     ];
@@ -55,7 +58,7 @@ fn grey_unlabelled_and_padded_jpegs_are_read() {
     let mut grey = Vec::new();
     Encoder::new(&mut grey, 100).encode(&[255; 64], 8, 8, ColorType::Luma).unwrap();
     assert_eq!(blocks("s.jpg", &grey, "1x1"), "W");
-    // Its first segment is a comment, and not JFIF's.
+    // The file's first segment becomes a comment, in place of the JFIF header.
     let mut file = jpeg("R", |_| ());
     file[3] = 0xFE;
     file[6..10].copy_from_slice(b"note");
@@ -69,13 +72,21 @@ fn grey_unlabelled_and_padded_jpegs_are_read() {
 fn a_jpeg_that_is_cut_short_or_too_large_is_an_error() {
     let file = jpeg("RBWK KWBR BRKW", |_| ());
     for length in [20, 300, file.len() - 40] {
-        refused(&with("s.jpg", &file[..length], "bpp = 16"), "image s.jpg:1", "as a JPEG image");
+        refused(
+            &with_image("s.jpg", &file[..length], "bpp = 16"),
+            "image s.jpg:1",
+            "as a JPEG image",
+        );
     }
     let mut vast = file;
     let frame = vast.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
     vast[frame + 5..][..4].copy_from_slice(&[0x40, 0, 0x40, 0]);
-    refused(&with("s.jpg", &vast, "bpp = 16"), "limit s.jpg:1", "16384 x 16384");
-    refused(&with("s.jpg", b"<html>", "bpp = 16"), "image s.jpg:1", "does not start like one");
+    refused(&with_image("s.jpg", &vast, "bpp = 16"), "limit s.jpg:1", "16384 x 16384");
+    refused(
+        &with_image("s.jpg", b"<html>", "bpp = 16"),
+        "image s.jpg:1",
+        "does not start like one",
+    );
 }
 
 fn webp(rows: &str) -> Vec<u8> {
@@ -94,34 +105,33 @@ fn webp_keeps_its_alpha_under_any_photos_name() {
     for name in ["s.webp", "s.jpg"] {
         assert_eq!(letters(&converted(name, &webp("R. KW"), "")), "R. KW");
     }
-    refused(&with("s.webp", &webp("R. KW")[..30], ""), "image s.webp:1", "as a WebP image");
+    refused(&with_image("s.webp", &webp("R. KW")[..30], ""), "image s.webp:1", "as a WebP image");
 }
 
 #[test]
 fn an_animated_webp_has_each_frame_and_its_length() {
-    let chunk =
-        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-    // At the corner, 2 x 1, and put over the last frame in place of mixing with it.
+    // Each frame is 2 x 1, lies at the corner, and replaces the last frame without blending.
     let frame = |rows: &str, ms: u8| {
-        chunk(
+        riff_chunk(
             b"ANMF",
             &[&[0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, ms, 0, 0, 2], &webp(rows)[12..]].concat(),
         )
     };
-    let header = chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 0, 0, 0]);
+    let header = riff_chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 0, 0, 0]);
     let body =
-        [&b"WEBP"[..], &header, &chunk(b"ANIM", &[255; 6]), &frame("R.", 40), &frame(".B", 0)]
+        [&b"WEBP"[..], &header, &riff_chunk(b"ANIM", &[255; 6]), &frame("R.", 40), &frame(".B", 0)]
             .concat();
-    let project = with("s.webp", &chunk(b"RIFF", &body), "");
+    let project = with_image("s.webp", &riff_chunk(b"RIFF", &body), "");
     assert_eq!(shown(&project, "s"), ["R.", ".B"]);
     assert_eq!(frame_keys(&project, "s", "ms"), [40, 100]);
 
     // A lossy frame of 2 x 1 with alpha, whose colours say that they are 9 x 9.
     let planes =
-        [chunk(b"ALPH", &[0; 4]), chunk(b"VP8 ", &[0, 0, 0, 0x9D, 1, 0x2A, 9, 0, 9, 0])].concat();
-    let lossy = chunk(b"ANMF", &[&frame("R.", 40)[8..24], &planes].concat());
+        [riff_chunk(b"ALPH", &[0; 4]), riff_chunk(b"VP8 ", &[0, 0, 0, 0x9D, 1, 0x2A, 9, 0, 9, 0])]
+            .concat();
+    let lossy = riff_chunk(b"ANMF", &[&frame("R.", 40)[8..24], &planes].concat());
     refused(
-        &with("s.webp", &chunk(b"RIFF", &[body, lossy].concat()), ""),
+        &with_image("s.webp", &riff_chunk(b"RIFF", &[body, lossy].concat()), ""),
         "image s.webp:1",
         "as a WebP image",
     );
@@ -144,7 +154,7 @@ fn an_animated_png_is_composed_with_its_delays() {
             .unwrap();
     }
     writer.finish().unwrap();
-    let project = with("s.png", &file, "");
+    let project = with_image("s.png", &file, "");
     assert_eq!(shown(&project, "s"), ["R.", "RB"]);
     assert_eq!(frame_keys(&project, "s", "ms"), [250, 50]);
 }

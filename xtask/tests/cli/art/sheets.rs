@@ -1,7 +1,9 @@
+//! Tests the keys that take sprites from a file: colour keys, cells, regions, layers and tags.
+
 use super::{MAGENTA, converted, letters, png, refused, shown, sprite_names};
 use crate::image_files::ase::{LAYER, Layer, RGBA, Tag, VISIBLE, on, tags};
 use crate::image_files::indexed_png;
-use crate::images::{frame_keys, with};
+use crate::images::{frame_keys, with_image};
 use crate::preview::{BLUE, RED, WHITE};
 use crate::project::{Project, places};
 
@@ -13,25 +15,25 @@ const GAPS: &str = "cell = [2, 1]\nmargin = 1\nspacing = 2";
 fn a_key_is_a_colour_or_the_corner_in_any_kind_of_image() {
     for bytes in [png("MRM"), indexed_png(3, &[RED, MAGENTA], &[1, 0, 1])] {
         for key in ["'#FF00FF'", "'corner'", "[255, 0, 255]"] {
-            assert_eq!(shown(&with("s.png", &bytes, &format!("key = {key}")), "s"), [".R."]);
+            assert_eq!(shown(&with_image("s.png", &bytes, &format!("key = {key}")), "s"), [".R."]);
         }
         assert_eq!(letters(&converted("s.png", &bytes, "--key corner")), ".R.");
     }
     // What hides under a transparent corner is no key.
-    assert_eq!(shown(&with("s.png", &png(".K"), "key = 'corner'"), "s"), [".K"]);
+    assert_eq!(shown(&with_image("s.png", &png(".K"), "key = 'corner'"), "s"), [".K"]);
 }
 
 #[test]
 fn a_background_colour_and_a_key_that_misses_each_name_the_cure() {
-    refused(&with("s.png", &png("MR"), ""), "color s.png:1", "set `key` to \"#FF00FF\"");
-    let project = with("s.png", &png("BR"), "key = '#FF00FF'");
+    refused(&with_image("s.png", &png("MR"), ""), "color s.png:1", "set `key` to \"#FF00FF\"");
+    let project = with_image("s.png", &png("BR"), "key = '#FF00FF'");
     assert_eq!(places(&project.findings("gen", 0)), ["alpha s.png:1:1"]);
     project.run("gen").says("its top left pixel is #0000FF");
 }
 
 #[test]
 fn margins_and_gaps_are_left_out_whatever_their_colour() {
-    assert_eq!(shown(&with("s.png", &png(GAPPED), GAPS), "s"), ["RK", "BW", "K.", "WR"]);
+    assert_eq!(shown(&with_image("s.png", &png(GAPPED), GAPS), "s"), ["RK", "BW", "K.", "WR"]);
     assert_eq!(
         letters(&converted("s.png", &png(GAPPED), "--cell 2x1 --margin 1 --spacing 2")),
         "RKBWK.WR"
@@ -41,13 +43,13 @@ fn margins_and_gaps_are_left_out_whatever_their_colour() {
 #[test]
 fn a_crop_comes_first_and_what_is_left_over_is_ignored() {
     let sheet = png("MMMMMM MRKBWM");
-    assert_eq!(shown(&with("s.png", &sheet, "crop = [1, 1, 4, 1]"), "s"), ["RKBW"]);
+    assert_eq!(shown(&with_image("s.png", &sheet, "crop = [1, 1, 4, 1]"), "s"), ["RKBW"]);
     assert_eq!(
-        shown(&with("s.png", &sheet, "crop = [1, 1, 5, 1]\ncell = [2, 1]"), "s"),
+        shown(&with_image("s.png", &sheet, "crop = [1, 1, 5, 1]\ncell = [2, 1]"), "s"),
         ["RK", "BW"]
     );
     assert_eq!(
-        shown(&with("s.png", &sheet, "crop = [1, 1, 5, 1]\nregions.a = [2, 0, 1, 1]"), "a"),
+        shown(&with_image("s.png", &sheet, "crop = [1, 1, 5, 1]\nregions.a = [2, 0, 1, 1]"), "a"),
         ["B"]
     );
 }
@@ -58,7 +60,7 @@ fn regions_and_animations_are_the_only_sprites() {
         "{GAPS}\nframe_ms = 30\nregions.dot = [5, 4, 1, 1]\n\
          animations.walk = {{ cells = [3, 0, 3], frame_ms = [5, 6, 7] }}\nanimations.idle = {{ cells = 1 }}"
     );
-    let project = with("s.png", &png(GAPPED), &options);
+    let project = with_image("s.png", &png(GAPPED), &options);
     assert_eq!(sprite_names(&project), ["walk", "idle", "dot"]);
     assert_eq!(
         [shown(&project, "walk"), shown(&project, "dot")],
@@ -92,14 +94,15 @@ fn convert_names_them_in_source_and_beside_grids() {
 
 #[test]
 fn a_grid_is_cut_and_turned_too_and_loses_the_inks_that_were_cut_away() {
-    let project = with("s.txt", b"0123\n3210\n", "crop = [1, 0, 2, 2]\nrotate = 90\nsize = [2, 2]");
+    let project =
+        with_image("s.txt", b"0123\n3210\n", "crop = [1, 0, 2, 2]\nrotate = 90\nsize = [2, 2]");
     assert_eq!(shown(&project, "s"), ["BW WB"]);
     assert_eq!(frame_keys(&project, "s", "stride"), [1]);
     assert!(project.read("raw/index.json").contains("\"bpp\": 1"));
-    let project = with("s.txt", b"0\n\n1\n\n2\n", "animations.back = { cells = [2, 0] }");
+    let project = with_image("s.txt", b"0\n\n1\n\n2\n", "animations.back = { cells = [2, 0] }");
     assert_eq!(shown(&project, "back"), ["B", "K"]);
     refused(
-        &with("s.txt", b"0", "resize = [2, 2]"),
+        &with_image("s.txt", b"0", "resize = [2, 2]"),
         "value s.txt:1",
         "only an image can be resized",
     );
@@ -107,7 +110,7 @@ fn a_grid_is_cut_and_turned_too_and_loses_the_inks_that_were_cut_away() {
 
 #[test]
 fn a_stray_colour_is_found_where_the_artist_drew_it() {
-    let project = with("s.png", &png("RRRRR RRRRM"), "crop = [1, 0, 4, 2]\ncell = [2, 1]");
+    let project = with_image("s.png", &png("RRRRR RRRRM"), "crop = [1, 0, 4, 2]\ncell = [2, 1]");
     refused(&project, "color s.png:1", "first at (4, 1),");
 }
 
@@ -134,22 +137,31 @@ fn what_does_not_fit_is_refused_at_its_key() {
         ("margin = 1", 26, "`margin` has no meaning without `cell`"),
         ("key = 'pink'", 26, "or \"corner\""),
     ] {
-        refused(&with("s.png", &png(GAPPED), options), &format!("value assets.toml:{line}"), says);
+        refused(
+            &with_image("s.png", &png(GAPPED), options),
+            &format!("value assets.toml:{line}"),
+            says,
+        );
     }
     refused(
-        &with("s.png", &png(GAPPED), "cell = [3, 1]"),
+        &with_image("s.png", &png(GAPPED), "cell = [3, 1]"),
         "value s.png:1",
         "set `margin` and `spacing`",
     );
     refused(
-        &with("s.png", &png(GAPPED), "cell = [8, 5]\nmargin = 1"),
+        &with_image("s.png", &png(GAPPED), "cell = [8, 5]\nmargin = 1"),
         "value s.png:1",
         "no cell of 8 x 5 fits",
     );
-    refused(&with("s.png", &png(GAPPED), "regions = {}"), "missing s.png:1", "nothing is taken");
+    refused(
+        &with_image("s.png", &png(GAPPED), "regions = {}"),
+        "missing s.png:1",
+        "nothing is taken",
+    );
 }
 
-/// A visible layer, a hidden one, and a group with one of each. The second frame is a tag.
+/// Makes an Aseprite file with a visible layer, a hidden one, and a group with one of each. The
+/// second frame has a tag.
 fn layered() -> Vec<u8> {
     let layer = |name, flags, depth| Layer { name, flags, depth, ..LAYER };
     let layers = [
@@ -176,13 +188,13 @@ fn chosen_layers_show_even_if_hidden_and_a_group_brings_its_visible_ones() {
         [("'body'", "RR"), ("['Hat', 'body']", "WR"), ("'arms'", ".B"), ("'right'", "B.")]
     {
         assert_eq!(
-            shown(&with("s.ase", &layered(), &format!("layers = {layers}")), "s")[0],
+            shown(&with_image("s.ase", &layered(), &format!("layers = {layers}")), "s")[0],
             expected
         );
     }
     assert_eq!(letters(&converted("s.ase", &layered(), "--layers hat --frame 0")), "W.");
     refused(
-        &with("s.ase", &layered(), "layers = 'bodi'"),
+        &with_image("s.ase", &layered(), "layers = 'bodi'"),
         "unknown-name assets.toml:26",
         "did you mean `body`",
     );
@@ -190,14 +202,14 @@ fn chosen_layers_show_even_if_hidden_and_a_group_brings_its_visible_ones() {
 
 #[test]
 fn chosen_tags_are_the_only_sprites() {
-    let project = with("s.ase", &layered(), "tags = 'hit'");
+    let project = with_image("s.ase", &layered(), "tags = 'hit'");
     assert_eq!(
         (sprite_names(&project), shown(&project, "s-Hit")),
         (vec!["s-Hit".to_owned()], vec![".W".to_owned()])
     );
     assert_eq!(letters(&converted("s.ase", &layered(), "--tags hit")), ".W");
     refused(
-        &with("s.ase", &layered(), "tags = 'run'"),
+        &with_image("s.ase", &layered(), "tags = 'run'"),
         "unknown-name assets.toml:26",
         "the choices are: Hit",
     );
@@ -214,7 +226,7 @@ fn a_pattern_with_a_bang_leaves_files_out() {
         project
     };
     assert_eq!(sprite_names(&project("['!set/old/**', 'set/**', '!**/B.*', '!drafts/*']")), ["a"]);
-    // A file's own name may start so.
+    // A file's own name may start with `!`.
     assert_eq!(sprite_names(&project("['set/a.txt', '!odd.txt']")), ["!odd", "a"]);
     refused(&project("['set/*.txt', '!set/*']"), "missing assets.toml:25", "no file is left");
     refused(&project("'!set/*'"), "missing assets.toml:25", "no file is left");

@@ -1,4 +1,4 @@
-//! Skins that recolour an image, with no legend.
+//! Tests skins that recolour an image, which has no legend.
 
 use super::{refused, with_group};
 use crate::image_files::rgba_png;

@@ -1,4 +1,4 @@
-//! What becomes of soft alpha when no key says.
+//! Tests what happens to partly transparent pixels when there is no `alpha` key.
 
 use super::{refused, with_group};
 use crate::image_files::rgba_png;

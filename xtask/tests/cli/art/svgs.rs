@@ -1,4 +1,4 @@
-//! SVG files.
+//! Tests how SVG files are read, sized and drawn.
 
 mod animations;
 mod css;
@@ -16,7 +16,7 @@ use super::{converted, letters, refused, with_group};
 use crate::preview::Picture;
 use crate::project::Project;
 
-/// It is 4 x 2, and its body is on line 2.
+/// Wraps a body in an SVG of 4 x 2. The body is on line 2.
 fn svg(body: &str) -> String {
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' viewBox='0 0 4 2'>\n{body}\n</svg>"

@@ -1,11 +1,12 @@
-//! How the frames of a PNG or a WebP are composed. The right values follow from their
-//! specifications.
+//! Tests how the frames of a PNG or a WebP are composed. The expected values follow from the
+//! formats' specifications.
 
 use image::ExtendedColorType;
 use image::codecs::webp::WebPEncoder;
 use png::{BitDepth, BlendOp, ColorType, DisposeOp, Encoder};
 
-use crate::decoding::outcome::{is_damaged, pixels, shown};
+use crate::decoding::{assert_damaged, pixels, shown};
+use crate::image_files::riff_chunk;
 use crate::preview::{BLUE, RED};
 
 /// A frame's left edge, its width, what becomes of it afterwards, and its samples.
@@ -71,10 +72,8 @@ fn an_index_past_the_palette_is_black_in_any_frame() {
 
 /// Makes a WebP of 4 x 1, from each frame's left edge, its flags and its colours.
 fn animated_webp(frames: &[(u8, u8, &[u32])]) -> Vec<u8> {
-    let chunk =
-        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-    let header = chunk(b"VP8X", &[0x12, 0, 0, 0, 3, 0, 0, 0, 0, 0]);
-    let mut body = [&b"WEBP"[..], &header, &chunk(b"ANIM", &[0; 6])].concat();
+    let header = riff_chunk(b"VP8X", &[0x12, 0, 0, 0, 3, 0, 0, 0, 0, 0]);
+    let mut body = [&b"WEBP"[..], &header, &riff_chunk(b"ANIM", &[0; 6])].concat();
     for &(left, flags, colors) in frames {
         let samples: Vec<u8> = colors.iter().flat_map(|color| color.to_be_bytes()).collect();
         let width = colors.len() as u8;
@@ -82,9 +81,9 @@ fn animated_webp(frames: &[(u8, u8, &[u32])]) -> Vec<u8> {
         let encoder = WebPEncoder::new_lossless(&mut still);
         encoder.encode(&samples, width.into(), 1, ExtendedColorType::Rgba8).unwrap();
         let place = [left / 2, 0, 0, 0, 0, 0, width - 1, 0, 0, 0, 0, 0, 50, 0, 0, flags];
-        body.extend(chunk(b"ANMF", &[&place, &still[12..]].concat()));
+        body.extend(riff_chunk(b"ANMF", &[&place, &still[12..]].concat()));
     }
-    chunk(b"RIFF", &body)
+    riff_chunk(b"RIFF", &body)
 }
 
 #[test]
@@ -92,5 +91,5 @@ fn a_webp_frame_clears_only_its_own_area() {
     let clears = 1;
     let file = animated_webp(&[(0, 0, &[RED; 4]), (2, clears, &[BLUE]), (0, 0, &[BLUE, 0, 0, 0])]);
     assert_eq!(shown(&file), ["RRRR", "RRBR", "BR.R"].concat());
-    is_damaged("past the picture's edge", &animated_webp(&[(2, 0, &[RED; 3])]));
+    assert_damaged("past the picture's edge", &animated_webp(&[(2, 0, &[RED; 3])]));
 }

@@ -1,6 +1,6 @@
-//! Aseprite's colour modes, palettes and blend modes.
+//! Tests Aseprite's colour modes, palettes and blend modes.
 
-use crate::decoding::outcome::{GREEN, exact_color, is_damaged, is_unsupported, shown};
+use crate::decoding::{GREEN, assert_damaged, assert_unsupported, exact_color, shown};
 use crate::image_files::ase::{
     BACKGROUND, GREY, Header, INDEXED, LAYER, Layer, RGBA, VISIBLE, chunk, on, palette,
     palette_change,
@@ -71,8 +71,8 @@ fn a_grey_sprite_refuses_the_modes_that_an_export_changes() {
     };
     let [multiply, hue, addition] = [1, 12, 16].map(with_mode);
     assert_eq!(shown(&multiply), "WK");
-    is_unsupported("shows but does not export", &hue);
-    is_unsupported("shows but does not export", &addition);
+    assert_unsupported("shows but does not export", &hue);
+    assert_unsupported("shows but does not export", &addition);
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn an_indexed_sprite_refuses_the_blending_that_an_export_drops() {
         ])
     };
     let faint = over_red(Layer { opacity: 10, ..LAYER }, 2);
-    is_unsupported("on layer \"ink\" that Aseprite shows but does not", &faint);
-    is_unsupported("translucent colours over other layers", &over_red(LAYER, 3));
+    assert_unsupported("on layer \"ink\" that Aseprite shows but does not", &faint);
+    assert_unsupported("translucent colours over other layers", &over_red(LAYER, 3));
     assert_eq!(shown(&over_red(LAYER, 200)), "RR");
 }
 
@@ -124,7 +124,7 @@ fn every_kind_of_palette_chunk_is_read() {
         let chunks = [palettes, vec![LAYER.chunk(), on(0).indices(&[1, 2])]].concat();
         assert_eq!(shown(&INDEXED.still(&chunks)), expected);
     }
-    is_damaged("no palette", &INDEXED.still(&[LAYER.chunk(), on(0).indices(&[1, 2])]));
+    assert_damaged("no palette", &INDEXED.still(&[LAYER.chunk(), on(0).indices(&[1, 2])]));
 }
 
 #[test]

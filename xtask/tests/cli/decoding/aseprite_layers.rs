@@ -1,6 +1,6 @@
-//! Which of an Aseprite file's layers and cels are drawn, where, and in what order.
+//! Tests which of an Aseprite file's layers and cels are drawn, where, and in what order.
 
-use crate::decoding::outcome::{GREEN, exact_color, is_damaged, is_unsupported, shown};
+use crate::decoding::{GREEN, assert_damaged, assert_unsupported, exact_color, shown};
 use crate::image_files::ase::{
     BACKGROUND, COMPOSE_GROUPS, Cel, Chunk, GROUP, Header, LAYER, LAYERS_HAVE_UUIDS, Layer,
     OPACITY_IS_VALID, REFERENCE, RGBA, VISIBLE, chunk, on, palette,
@@ -132,12 +132,12 @@ fn an_unknown_feature_is_refused_by_name_unless_it_is_hidden() {
     ] {
         let cels = [red.clone(), cel];
         let cause = format!("layer \"ink\" has an unknown {feature}");
-        is_unsupported(&cause, &file(RGBA, &[LAYER, layer], &cels));
+        assert_unsupported(&cause, &file(RGBA, &[LAYER, layer], &cels));
         assert_eq!(shown(&file(RGBA, &[LAYER, Layer { flags: 0, ..layer }], &cels)), "R.");
     }
     let unknown_parent = [LAYER, Layer { kind: 9, ..HIDDEN }, INNER];
     assert_eq!(shown(&file(RGBA, &unknown_parent, &[red, on(2).colors(&[BLUE])])), "R.");
-    is_unsupported("64 bits a pixel", &Header { bits: 64, ..RGBA }.still(&[]));
+    assert_unsupported("64 bits a pixel", &Header { bits: 64, ..RGBA }.still(&[]));
 }
 
 #[test]
@@ -151,6 +151,6 @@ fn parts_that_contradict_each_other_are_named() {
         (LAYER, chunk(0x2005, &[&[0]]), "a cel is malformed"),
         (INNER, on(0).colors(&[RED]), "in a group that it does not have"),
     ] {
-        is_damaged(cause, &file(RGBA, &[layer], &[cel]));
+        assert_damaged(cause, &file(RGBA, &[layer], &[cel]));
     }
 }

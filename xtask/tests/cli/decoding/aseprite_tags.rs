@@ -1,6 +1,6 @@
-//! The order in which an Aseprite file's tags play.
+//! Tests the order in which an Aseprite file's tags play.
 
-use crate::decoding::outcome::{GREEN, is_damaged, played, shown};
+use crate::decoding::{GREEN, assert_damaged, played, shown};
 use crate::image_files::ase::{Header, LAYER, RGBA, Tag, on, tags};
 use crate::preview::{BLUE, RED, WHITE};
 
@@ -9,7 +9,8 @@ const REVERSE: usize = 1;
 const PING_PONG: usize = 2;
 const PING_PONG_REVERSE: usize = 3;
 
-/// Four frames of one pixel, whose grids spell their numbers.
+/// Makes a file with the tag `t` and four one-pixel frames. As a grid, each frame is its own
+/// number.
 fn tagged(first: usize, last: usize, direction: usize, repeat: usize) -> Vec<u8> {
     let mut frames = [RED, GREEN, BLUE, WHITE].map(|color| vec![on(0).colors(&[color])]);
     let tag = Tag { name: "t", first, last, direction, repeat };
@@ -42,6 +43,6 @@ fn a_ping_pong_of_one_or_two_frames_still_plays() {
 
 #[test]
 fn a_tag_must_name_frames_of_the_file() {
-    is_damaged("tag \"t\" names frames that it does not have", &tagged(2, 4, FORWARD, 0));
-    is_damaged("a tag is malformed", &tagged(2, 1, FORWARD, 0));
+    assert_damaged("tag \"t\" names frames that it does not have", &tagged(2, 4, FORWARD, 0));
+    assert_damaged("a tag is malformed", &tagged(2, 1, FORWARD, 0));
 }

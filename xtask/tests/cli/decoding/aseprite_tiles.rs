@@ -1,13 +1,13 @@
-//! Aseprite's tilemap layers.
+//! Tests Aseprite's tilemap layers.
 
-use crate::decoding::outcome::{GREEN, is_damaged, is_unsupported, shown};
+use crate::decoding::{GREEN, assert_damaged, assert_unsupported, shown};
 use crate::image_files::ase::{
     Cel, Chunk, EMBEDDED, EXTERNAL, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Header, RGBA, TILEMAP,
     ZERO_IS_EMPTY, on, tileset,
 };
 use crate::preview::{BLACK, BLUE, RED, WHITE};
 
-/// A picture of 4 x 2. Tile 0 is black, and tile 1 is `RG/BW`.
+/// Makes a file of 4 x 2, in which tile 0 is black and tile 1 is `RG/BW`.
 fn file(flags: usize, map: Chunk) -> Vec<u8> {
     let tiles = tileset(flags, 2, [2, 2], &[[BLACK; 4], [RED, GREEN, BLUE, WHITE]].concat());
     Header { width: 4, height: 2, ..RGBA }.still(&[tiles, TILEMAP.chunk(), map])
@@ -46,6 +46,6 @@ fn a_map_is_placed_and_cropped_like_any_cel() {
 fn tiles_must_be_in_the_file() {
     let map = on(0).tiles(1, &[1]);
     assert_eq!(shown(&file(EMBEDDED | EXTERNAL, map.clone())), "RG../BW..");
-    is_unsupported("an external tileset", &file(EXTERNAL, map.clone()));
-    is_damaged("has no tileset", &RGBA.still(&[TILEMAP.chunk(), map]));
+    assert_unsupported("an external tileset", &file(EXTERNAL, map.clone()));
+    assert_damaged("has no tileset", &RGBA.still(&[TILEMAP.chunk(), map]));
 }

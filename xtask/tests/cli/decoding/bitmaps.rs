@@ -1,19 +1,19 @@
-//! The versions, depths and compressions of BMP.
+//! Tests the versions, depths and compressions of BMP.
 
-use crate::decoding::outcome::{is_damaged, is_unsupported, shown};
+use crate::decoding::{assert_damaged, assert_unsupported, shown};
 use crate::image_files::bitmap::{Bitmap, MASKS, RUNS_4, RUNS_8};
 use crate::preview::{BLUE, RED};
 
 const PALETTE: &[u32] = &[RED, BLUE];
 const BYTE_MASKS: &[u32] = &[0x00FF_0000, 0x0000_FF00, 0x0000_00FF, 0xFF00_0000];
 
-/// A red and a blue pixel of 32 bits, with these fourth bytes.
+/// Makes a 32-bit BMP of a red and a blue pixel, with these fourth bytes.
 fn red_and_blue(header: usize, compression: usize, masks: &[u32], fourth: [u8; 2]) -> Vec<u8> {
     let pixels = [0, 0, 255, fourth[0], 255, 0, 0, fourth[1]];
     Bitmap { header, compression, masks, ..Bitmap::row(2, 32, &[], &pixels) }.bytes()
 }
 
-/// Two rows of three pixels.
+/// Makes a run-length encoded BMP of 3 x 2.
 fn runs(compression: usize, codes: &[u8]) -> Vec<u8> {
     let bits = if compression == RUNS_4 { 4 } else { 8 };
     Bitmap { height: 2, compression, ..Bitmap::row(3, bits, PALETTE, codes) }.bytes()
@@ -40,7 +40,7 @@ fn rows_run_either_way_and_the_last_needs_no_padding() {
     let rows = Bitmap::row(2, 8, PALETTE, &[0, 1, 9, 9, 1, 1]);
     assert_eq!(shown(&Bitmap { height: 2, ..rows }.bytes()), "BB/RB");
     assert_eq!(shown(&Bitmap { height: -2, ..rows }.bytes()), "RB/BB");
-    is_damaged("ends too soon", &Bitmap { height: 3, ..rows }.bytes());
+    assert_damaged("ends too soon", &Bitmap { height: 3, ..rows }.bytes());
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn undeclared_alpha_is_refused() {
         let with_fourth = |fourth: [u8; 2]| red_and_blue(40, compression, masks, fourth);
         assert_eq!(shown(&with_fourth([0, 0])), "RB");
         assert_eq!(shown(&with_fourth([255, 255])), "RB");
-        is_unsupported("its header does not declare", &with_fourth([255, 0]));
+        assert_unsupported("its header does not declare", &with_fourth([255, 0]));
     }
 }
 
@@ -82,15 +82,15 @@ fn runs_may_be_literal_or_cover_the_padding() {
     assert_eq!(shown(&runs(RUNS_4, &[0, 3, 0x10, 0x10, 0, 0, 8, 0x01, 0, 1])), "RBR/BRB");
     let too_long = runs(RUNS_8, &[9, 1, 0, 0, 3, 0, 0, 1]);
     assert_eq!(shown(&too_long), "RRR/BBB");
-    is_damaged("ends too soon", &runs(RUNS_8, &[3, 1, 0, 0]));
+    assert_damaged("ends too soon", &runs(RUNS_8, &[3, 1, 0, 0]));
 }
 
 #[test]
 fn pixels_with_no_certain_colour_are_refused() {
     let jump = runs(RUNS_8, &[1, 1, 0, 2, 1, 1, 1, 1, 0, 1]);
-    is_unsupported("skips pixels", &jump);
+    assert_unsupported("skips pixels", &jump);
     let stray = Bitmap::row(2, 8, PALETTE, &[1, 7, 0, 0]).bytes();
-    is_damaged("index 7, which is past the end of its palette", &stray);
+    assert_damaged("index 7, which is past the end of its palette", &stray);
 }
 
 #[test]
@@ -103,6 +103,6 @@ fn rare_compressions_are_refused_by_name() {
         (40, 64, 0, "64 bits a pixel"),
     ] {
         let file = Bitmap { header, compression, ..Bitmap::row(1, bits, &[], &[0; 8]) }.bytes();
-        is_unsupported(feature, &file);
+        assert_unsupported(feature, &file);
     }
 }

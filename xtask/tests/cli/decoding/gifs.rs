@@ -1,14 +1,14 @@
-//! GIFs that bend the format, or that viewers disagree on.
+//! Tests GIFs that bend the format, or that viewers disagree on.
 
 use gif::{DisposalMethod, Encoder, Frame};
 
-use crate::decoding::outcome::{GREEN, is_damaged, shown};
+use crate::decoding::{GREEN, assert_damaged, shown};
 use crate::image_files::rgb;
 use crate::preview::{BLUE, RED, WHITE};
 
 const TRAILER: &[u8] = b";";
 
-/// The header of a file whose palette is red and blue.
+/// Returns the header of a file whose palette is red and blue.
 fn screen(width: u16, height: u16) -> Vec<u8> {
     let encoder = Encoder::new(Vec::new(), width, height, &rgb(&[RED, BLUE])).unwrap();
     encoder.get_ref().clone()
@@ -18,7 +18,7 @@ fn row(indices: &[u8]) -> Frame<'_> {
     Frame { width: indices.len() as u16, height: 1, buffer: indices.into(), ..Frame::default() }
 }
 
-/// A frame's own bytes, with its control block.
+/// Encodes one frame, with its control block.
 fn block(frame: Frame<'_>) -> Vec<u8> {
     let mut encoder = Encoder::new(Vec::new(), 9, 9, &rgb(&[RED, BLUE])).unwrap();
     let start = encoder.get_ref().len();
@@ -37,9 +37,9 @@ fn whole_frames_are_read_without_a_trailer_but_part_of_one_is_not() {
     let without = |count: usize| &bytes[..bytes.len() - count];
     assert_eq!(shown(&bytes), "RBBR");
     assert_eq!(shown(without(1)), "RBBR");
-    is_damaged("no known kind", &[without(1), b"?,"].concat());
-    is_damaged("ends too soon", without(3));
-    is_damaged("no pixels", &file(2, 1, &[]));
+    assert_damaged("no known kind", &[without(1), b"?,"].concat());
+    assert_damaged("ends too soon", without(3));
+    assert_damaged("no pixels", &file(2, 1, &[]));
 }
 
 #[test]
@@ -80,5 +80,5 @@ fn the_screen_grows_for_the_first_frame_and_crops_later_ones() {
 fn undrawn_pixels_are_transparent_and_an_index_with_no_colour_is_refused() {
     let cleared = Frame { dispose: DisposalMethod::Background, ..row(&[0, 0]) };
     assert_eq!(shown(&file(2, 1, &[cleared, row(&[1])])), "RRB.");
-    is_damaged("index 3, which is past the end", &file(2, 1, &[row(&[1, 3])]));
+    assert_damaged("index 3, which is past the end", &file(2, 1, &[row(&[1, 3])]));
 }

@@ -1,4 +1,4 @@
-//! Colour profiles, and which art is converted from them. The right values are LittleCMS's.
+//! Tests colour profiles, and which art they apply to. The expected values come from LittleCMS.
 
 mod little_cms;
 mod png_chunks;
@@ -6,10 +6,10 @@ mod png_chunks;
 use image::ImageEncoder;
 use jpeg_encoder::ColorType;
 
-use crate::decoding::outcome::{is_unsupported, pixels, pixels_with};
+use crate::decoding::{assert_unsupported, pixels, pixels_with};
 use crate::image_files::ase::{Header, LAYER, RGBA, chunk, on};
 use crate::image_files::bitmap::Bitmap;
-use crate::image_files::tagged::{
+use crate::image_files::metadata::{
     display_p3, exif, grey_press, icc, iccp, jpeg, linear_grey, nearly_srgb, webp, with_chunks,
 };
 use crate::image_files::{indexed_png, png, rgba_png};
@@ -20,9 +20,9 @@ const STORED_HEX: u32 = 0xC864_32FF;
 const FROM_P3: [u8; 3] = [215, 93, 31];
 const FROM_ADOBE_RGB: [u8; 3] = [227, 100, 42];
 
-/// Allows for the rounding of JPEG's own colour space.
+/// Asserts that the first pixel is within one level, which allows for JPEG's rounding.
 #[track_caller]
-fn starts_near(file: &[u8], expected: [u8; 3]) {
+fn assert_starts_near(file: &[u8], expected: [u8; 3]) {
     let first = pixels(file)[0];
     assert!(first.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{first:?}");
 }
@@ -60,7 +60,7 @@ fn every_format_is_converted_from_its_profile() {
     ] {
         assert_eq!(pixels(&file), [FROM_P3]);
     }
-    starts_near(&jpeg_with(ColorType::Rgb, &STORED, &p3), FROM_P3);
+    assert_starts_near(&jpeg_with(ColorType::Rgb, &STORED, &p3), FROM_P3);
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn a_gamma_without_a_profile_is_followed() {
 fn grey_and_cmyk_are_converted() {
     let grey = png(1, 1, &[128], |_| ());
     assert_eq!(pixels(&with_chunks(&grey, &[("iCCP", &iccp(&linear_grey()))])), [[188; 3]]);
-    starts_near(&jpeg_with(ColorType::Luma, &[128], &linear_grey()), [188; 3]);
+    assert_starts_near(&jpeg_with(ColorType::Luma, &[128], &linear_grey()), [188; 3]);
     for kind in [ColorType::Cmyk, ColorType::CmykAsYcck] {
-        starts_near(&jpeg_with(kind, &[0, 255, 255, 0], &grey_press()), [255; 3]);
-        starts_near(&jpeg_with(kind, &[0, 0, 0, 128], &grey_press()), [118; 3]);
-        starts_near(&jpeg_with(kind, &[128, 0, 0, 0], &grey_press()), [118; 3]);
-        starts_near(&jpeg(kind, &[[0, 255, 255, 0]], |_| ()), [255, 0, 0]);
+        assert_starts_near(&jpeg_with(kind, &[0, 255, 255, 0], &grey_press()), [255; 3]);
+        assert_starts_near(&jpeg_with(kind, &[0, 0, 0, 128], &grey_press()), [118; 3]);
+        assert_starts_near(&jpeg_with(kind, &[128, 0, 0, 0], &grey_press()), [118; 3]);
+        assert_starts_near(&jpeg(kind, &[[0, 255, 255, 0]], |_| ()), [255, 0, 0]);
     }
 }
 
@@ -97,9 +97,9 @@ fn a_camera_says_adobe_rgb_in_its_exif() {
         let segment = [b"Exif\0\0", &data[..]].concat();
         jpeg(ColorType::Rgb, &[STORED], |encoder| encoder.add_app_segment(1, segment).unwrap())
     };
-    starts_near(&shot(0xFFFF, b"R03\0"), FROM_ADOBE_RGB);
-    starts_near(&shot(0xFFFF, b"R98\0"), STORED);
-    starts_near(&shot(1, b"R98\0"), STORED);
+    assert_starts_near(&shot(0xFFFF, b"R03\0"), FROM_ADOBE_RGB);
+    assert_starts_near(&shot(0xFFFF, b"R98\0"), STORED);
+    assert_starts_near(&shot(1, b"R98\0"), STORED);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn srgb_and_a_profile_for_other_channels_change_no_number() {
 #[test]
 fn an_empty_profile_is_none() {
     let segment = b"ICC_PROFILE\0\x01\x01".to_vec();
-    starts_near(
+    assert_starts_near(
         &jpeg(ColorType::Rgb, &[STORED], |it| it.add_app_segment(2, segment).unwrap()),
         STORED,
     );
@@ -165,12 +165,12 @@ fn a_key_is_the_number_in_the_file() {
 #[test]
 fn a_profile_that_cannot_be_followed_is_refused() {
     let tagged = |profile: &[u8]| jpeg_with(ColorType::Rgb, &STORED, profile);
-    is_unsupported("lacks the curves", &tagged(&icc(b"RGB XYZ ", &[])));
-    is_unsupported("not one for grey, RGB or CMYK", &tagged(&icc(b"Lab Lab ", &[])));
+    assert_unsupported("lacks the curves", &tagged(&icc(b"RGB XYZ ", &[])));
+    assert_unsupported("not one for grey, RGB or CMYK", &tagged(&icc(b"Lab Lab ", &[])));
     let first_of_two = [b"ICC_PROFILE\0\x01\x02", &display_p3()[..]].concat();
     let cut = jpeg(ColorType::Rgb, &[STORED], |it| it.add_app_segment(2, first_of_two).unwrap());
-    is_unsupported("parts that are missing", &cut);
-    is_unsupported("in another file", &bmp_with(&[u32::from_be_bytes(*b"LINK")]));
+    assert_unsupported("parts that are missing", &cut);
+    assert_unsupported("in another file", &bmp_with(&[u32::from_be_bytes(*b"LINK")]));
 }
 
 #[test]

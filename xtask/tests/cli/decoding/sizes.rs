@@ -1,6 +1,6 @@
-//! Pictures that are longer than a frame can be, and shaping that would spoil a picture.
+//! Tests pictures that are longer than a frame can be, and shaping that would spoil a picture.
 
-use crate::decoding::outcome::pixels_with;
+use crate::decoding::pixels_with;
 use crate::image_files::{indexed_png, rgba_png};
 use crate::preview::{BLUE, RED, WHITE};
 use crate::project::Project;

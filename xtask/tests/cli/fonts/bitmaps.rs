@@ -1,4 +1,4 @@
-//! BDF.
+//! Tests BDF fonts.
 
 use super::*;
 

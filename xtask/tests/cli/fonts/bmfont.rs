@@ -1,4 +1,4 @@
-//! BMFont.
+//! Tests BMFont's text, XML and binary forms.
 
 use super::*;
 use crate::image_files::rgba_png;
@@ -12,7 +12,7 @@ char id=86 x=2 y=0 width=1 height=2 xoffset=1 yoffset=1 xadvance=2 page=0 chnl=1
 kerning first=65 second=86 amount=-2
 ";
 
-/// With a page on which `shade` makes white of some alpha.
+/// Makes a project with this BMFont. `shade` turns a coverage into a pixel of the font's page.
 fn bmfont(content: impl AsRef<[u8]>, shade: fn(u32) -> u32) -> Project {
     let project = project("f.fnt", content, "bpp = 4");
     project.write("a page.png", rgba_png(3, &[255, 0x88, 255, 0, 255, 0x44].map(shade)));

@@ -1,4 +1,4 @@
-//! Character sets that are not Unicode.
+//! Tests fonts whose character set is not Unicode.
 
 use super::truetype::{self, Kerning, PIXEL, shorts};
 use super::*;

@@ -1,4 +1,4 @@
-//! Glyphs that are drawn as a grid or in a picture.
+//! Tests fonts whose glyphs are drawn as a grid or in a picture.
 
 use super::*;
 use crate::image_files::rgba_png;

@@ -7,7 +7,7 @@ use super::*;
 
 const FONTS: &str = "/usr/share/fonts";
 
-/// Places of inked pixels, from the pen's start on the baseline.
+/// The positions of inked pixels, relative to where the pen starts on the baseline.
 type Ink = BTreeSet<(i64, i64)>;
 
 /// A folder that holds the program of `freetype.c`.
@@ -50,7 +50,7 @@ fn ours(font: &str, keys: &str) -> (String, Ink) {
 }
 
 #[test]
-#[ignore = "needs libfreetype-dev and xfonts-base"]
+#[ignore = "needs libfreetype-dev and xfonts-base: `.ci/run readers`"]
 fn a_pcf_in_any_character_set_is_its_unicode_twin() {
     let freetype = FreeType::build();
     let iso =
@@ -63,7 +63,7 @@ fn a_pcf_in_any_character_set_is_its_unicode_twin() {
 }
 
 #[test]
-#[ignore = "needs libfreetype-dev and fonts-terminus-otb"]
+#[ignore = "needs libfreetype-dev and fonts-terminus-otb: `.ci/run readers`"]
 fn each_strike_of_an_otb_is_exact() {
     let freetype = FreeType::build();
     let font = "opentype/terminus/terminus-normal.otb";
@@ -75,7 +75,7 @@ fn each_strike_of_an_otb_is_exact() {
 }
 
 #[test]
-#[ignore = "needs libfreetype-dev, fonts-dejavu-core and fonts-cantarell"]
+#[ignore = "needs libfreetype-dev, fonts-dejavu-core and fonts-cantarell: `.ci/run readers`"]
 fn outlines_lose_no_stroke_that_freetype_draws() {
     let freetype = FreeType::build();
     for font in [

@@ -1,4 +1,5 @@
-//! The formats of Adafruit GFX, u8g2, LVGL and MicroPython, each read back and held against the preview.
+//! Reads back the font formats of Adafruit GFX, u8g2, LVGL and MicroPython, and compares each with
+//! `preview`.
 
 use std::fmt::Write;
 
@@ -10,7 +11,8 @@ use crate::formats::real_lvgl::library::{EIGHT_TRUE_COLOR, NINE};
 use crate::formats::{avr, micropython};
 use crate::image_files::rgba_png;
 
-/// Glyphs cut at random from a page of noise and of long runs, with about so many kerning pairs.
+/// Makes a font with about `pairs` kerning pairs, whose glyphs are cut at random from a page of
+/// noise and long runs.
 fn random_font(characters: &[char], pairs: usize, keys: &str, format: &str) -> Project {
     let mut rng = Rng::with_seed(characters.len() as u64);
     let mut font = "common lineHeight=24 base=17\npage id=0 file=page.png\n".to_owned();
@@ -69,7 +71,8 @@ fn with_many_more(last: char) -> Vec<char> {
         .collect()
 }
 
-/// Both kinds of kerning, with numbers of both sizes; every depth; and each kind of bitmap.
+/// Lists arguments for `random_font` that cover both kinds of kerning with numbers of both sizes,
+/// every depth, and each kind of bitmap.
 fn lvgl_fonts() -> [(Vec<char>, usize, &'static str); 5] {
     [
         (latin(), 3000, ""),
@@ -103,13 +106,13 @@ fn each_librarys_format_reads_back_in_c() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn each_librarys_format_reads_back_in_cpp() {
     reads_back(Language::Cpp);
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn real_lvgl_draws_text_as_previewed() {
     // LVGL divides by 256 as it blends, and draws an alpha below 3 as none and above 252 as full.
     const ROUNDING: u8 = 4;
@@ -132,7 +135,7 @@ fn real_lvgl_draws_text_as_previewed() {
                 if is_binary { "lv_binfont_create(assets_f_font_file)" } else { "&assets_f_font" };
             let main =
                 format!("is_true_color = true;\nstart(0);\nlabel({font}, \" {text} \", 0, 0);");
-            library.draw(&project, &preview, &main).is_within(
+            library.draw(&project, &preview, &main).assert_within(
                 ROUNDING,
                 &preview,
                 &format!("{format} {keys}"),
@@ -142,7 +145,7 @@ fn real_lvgl_draws_text_as_previewed() {
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn micropython_draws_text_as_previewed() {
     for (characters, pairs) in [(latin(), 3000), (with_many_more('😀'), 20_000)] {
         let project = random_font(&characters, pairs, "", "'micropython'");
@@ -150,18 +153,18 @@ fn micropython_draws_text_as_previewed() {
         let item = format!("{{ text = \"{text}\", font = 'f', at = [3, 1] }}");
         let preview = Picture::of_screen(&project, [3200, 48], "#000000", &item);
         let main = format!("assets.text(screen, assets.F_FONT, '{text}', 3, 1, 0xFFFF)");
-        micropython::RGB565.draw(&project, &preview, &main).is_within(0, &preview, "");
+        micropython::RGB565.draw(&project, &preview, &main).assert_within(0, &preview, "");
     }
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn micropython_smooths_and_measures_text() {
     // RGB565 cannot hold a preview's greys, and the two round to it separately.
     const ONE_STEP: u8 = 9;
     for bpp in [2, 4, 8] {
         let project = random_font(&latin(), 0, &format!("bpp = {bpp}"), "'micropython'");
-        // One at a time, since `blit` cannot blend a glyph with another that it overlaps.
+        // Glyphs are drawn apart, since `blit` cannot blend one with another that it overlaps.
         let (mut items, mut main) = (String::new(), String::new());
         for (x, character) in (2..).step_by(24).zip(latin()) {
             items += &format!("{{ text = '{character}', font = 'f', at = [{x}, 0] }},");
@@ -169,7 +172,7 @@ fn micropython_smooths_and_measures_text() {
                 &format!("assets.text(screen, assets.F_FONT, '{character}', {x}, 0, 0xFFFF, 0)\n");
         }
         let preview = Picture::of_screen(&project, [1000, 24], "#000000", &items);
-        micropython::RGB565.draw(&project, &preview, &main).is_within(ONE_STEP, &preview, "");
+        micropython::RGB565.draw(&project, &preview, &main).assert_within(ONE_STEP, &preview, "");
     }
     let project = project("f.bdf", BDF, "");
     project.edit("assets.toml", "'bin'", "'micropython'");
@@ -182,7 +185,7 @@ fn micropython_smooths_and_measures_text() {
 }
 
 #[test]
-#[ignore = "needs avr-gcc"]
+#[ignore = "needs avr-gcc: `.ci/run avr`"]
 fn an_avr_keeps_fonts_in_flash() {
     let gfx = "#include <stdint.h>
         typedef struct { uint16_t at; uint8_t width, height, advance; int8_t left, top; } GFXglyph;
@@ -193,7 +196,7 @@ fn an_avr_keeps_fonts_in_flash() {
         let format = format!("'c', progmem = true, font_format = '{library}'");
         let project = random_font(&latin(), 0, "", &format);
         project.run("gen").exits(0);
-        avr::takes_no_ram(&project, &format!("{types}\n#include \"assets_fonts.h\""));
+        avr::assert_takes_no_ram(&project, &format!("{types}\n#include \"assets_fonts.h\""));
     }
 }
 

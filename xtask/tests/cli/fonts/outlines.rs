@@ -1,10 +1,10 @@
-//! Outline fonts.
+//! Tests outline fonts.
 
 use super::truetype::{self, Kerning, PIXEL, gpos, shorts};
 use super::*;
 
-/// At a size of 8, `A` and `B` are on the grid, `C` covers 1¾ pixels, and `l` is a stroke
-/// that passes between the centres of two.
+/// Makes a font of rectangles. At a size of 8, `A` and `B` lie on the pixel grid, `C` covers 1¾
+/// pixels, and `l` is a stroke that passes between the centres of two pixels.
 pub fn blocks(kerning: Kerning) -> Vec<u8> {
     let blocks = [
         ('A', 3 * PIXEL, [0, 0, 2 * PIXEL, 3 * PIXEL]),

@@ -1,4 +1,4 @@
-//! PCF, in each of its layouts.
+//! Tests PCF fonts, in each of their layouts.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! Fonts in `preview`, `report`, `diff` and `--watch`.
+//! Tests fonts in `preview`, `report`, `diff` and `--watch`.
 
 use super::*;
 use crate::diff::{committed, diff, headings};

@@ -1,4 +1,4 @@
-//! The public fonts. `.ci/run samples` runs these.
+//! Tests the fonts among the public samples.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ fn sample(name: &str) -> Vec<u8> {
 const MONTSERRAT: &str = "Montserrat-Medium.ttf";
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn rust_is_smaller_than_what_the_other_converters_write() {
     let russian = "size = 16\nbpp = 4\nchars = ['0x20-0x7E', '0x410-0x44F', 'Ёё']";
     let ascii = "chars = '0x20-0x7E'";
@@ -27,7 +27,7 @@ fn rust_is_smaller_than_what_the_other_converters_write() {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn the_pixel_font_is_crisp_at_its_size_and_at_twice_that() {
     let ascii = String::from_iter(' '..='~');
     let drawn = |keys| written(&project("f.ttf", sample("PressStart2P-Regular.ttf"), keys), &ascii);
@@ -39,7 +39,7 @@ fn the_pixel_font_is_crisp_at_its_size_and_at_twice_that() {
 }
 
 #[test]
-#[ignore = "needs the public samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn a_real_font_that_is_damaged_is_read_or_refused() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut outcomes = [0, 0];

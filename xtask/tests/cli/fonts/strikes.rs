@@ -1,4 +1,4 @@
-//! Bitmaps and colour pictures in OpenType files.
+//! Tests bitmap strikes and colour glyphs in OpenType files.
 
 use super::truetype::{self, Kerning, PIXEL, Tables, longs, shorts};
 use super::*;

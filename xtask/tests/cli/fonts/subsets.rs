@@ -1,9 +1,9 @@
-//! Which characters a font has, and what is said of those that it lacks.
+//! Tests which characters a font gets, and the findings for those that it lacks.
 
 use super::truetype::{self, Kerning, PIXEL};
 use super::*;
 
-/// The ranges of code points that `index.json` lists.
+/// Returns the ranges of code points that `index.json` lists.
 fn characters(project: &Project) -> String {
     indexed(project)["characters"].to_string()
 }

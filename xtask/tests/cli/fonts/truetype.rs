@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 pub type Tables = BTreeMap<&'static [u8; 4], Vec<u8>>;
 
-/// An em is 8 of these, so that at a size of 8 each is a pixel.
+/// The font units in one pixel, at a size of 8.
 pub const PIXEL: i16 = 128;
 
 #[derive(Clone, Copy)]
@@ -29,8 +29,8 @@ pub fn font(blocks: &[Block], kerning: Kerning) -> Vec<u8> {
     file(&tables(blocks, kerning))
 }
 
-/// Lines have 3 pixels above the baseline and 1 below. The first glyph is kerned with the second
-/// by a pixel. The characters must be in order.
+/// Makes a font's tables. Lines have 3 pixels above the baseline and 1 below. The first glyph is
+/// kerned with the second by a pixel. The characters must be in order.
 pub fn tables(blocks: &[Block], kerning: Kerning) -> Tables {
     let count = blocks.len() as i16 + 1;
     let (mut glyf, mut loca, mut hmtx) = (Vec::new(), vec![0, 0], vec![0, 0]);
@@ -83,7 +83,7 @@ pub fn file(tables: &Tables) -> Vec<u8> {
     [directory, bodies].concat()
 }
 
-/// One script, with one feature, with one lookup, with this subtable.
+/// Makes a `GPOS` table of one script, one feature and one lookup, which holds this subtable.
 pub fn gpos(pairs: &[i16]) -> Vec<u8> {
     let scripts = [shorts(&[1]), b"DFLT".to_vec(), shorts(&[8, 4, 0, 0, -1, 1, 0])].concat();
     let features = [shorts(&[1]), b"kern".to_vec(), shorts(&[8, 0, 1, 0])].concat();

@@ -63,22 +63,22 @@ fn text_is_printed_as_previewed_and_clipped_to_the_screen() {
 }
 
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn text_is_printed_as_previewed_when_sanitized() {
     prints_as_previewed(Language::SanitizedC);
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn text_is_printed_as_previewed_in_cpp() {
     prints_as_previewed(Language::Cpp);
 }
 
 #[test]
-#[ignore = "needs avr-gcc and simavr"]
+#[ignore = "needs avr-gcc and simavr: `.ci/run avr`"]
 fn text_is_printed_from_flash_on_an_avr() {
     let project = project();
-    avr::takes_no_ram(&project, "#include \"assets_fonts.h\"");
+    avr::assert_takes_no_ram(&project, "#include \"assets_fonts.h\"");
     project.append("out/assets.h", "#include \"assets_fonts.h\"\n");
     let main = format!(
         r#"static uint16_t screen[512];
@@ -87,5 +87,5 @@ fn text_is_printed_from_flash_on_an_avr() {
         gridsprite_arduboy_print_P((uint8_t *)screen, assets_f_font, 90, 58, text, 1);
         report(screen, 512);"#
     );
-    avr::runs_as_on_a_desktop(&project, &main);
+    avr::assert_runs_as_on_a_desktop(&project, &main);
 }

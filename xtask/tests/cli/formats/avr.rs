@@ -1,6 +1,4 @@
 //! Tests C with `progmem` on an AVR, where flash and RAM are different address spaces.
-//!
-//! These tests need avr-gcc and simavr, so they are ignored; `.ci/run avr` runs them.
 
 use std::process::Command;
 
@@ -21,7 +19,7 @@ fn avr_gcc(project: &Project) -> Command {
 
 /// Asserts that nothing in these headers is copied to RAM, even if a program uses all of it.
 #[track_caller]
-pub fn takes_no_ram(project: &Project, includes: &str) {
+pub fn assert_takes_no_ram(project: &Project, includes: &str) {
     project.write("all.c", includes);
     let keep_all = ["-O0", "-fkeep-static-consts", "-fkeep-inline-functions", "-c", "all.c"];
     Run::of(avr_gcc(project).args(keep_all)).exits(0);
@@ -40,7 +38,7 @@ pub fn takes_no_ram(project: &Project, includes: &str) {
 
 /// Asserts that these statements `report` the same on an emulated AVR as on this machine.
 #[track_caller]
-pub fn runs_as_on_a_desktop(project: &Project, statements: &str) {
+pub fn assert_runs_as_on_a_desktop(project: &Project, statements: &str) {
     let includes = "#include \"report.h\"";
     let expected = compiler::run(project, Language::C, includes, statements);
     assert!(!expected.is_empty());
@@ -58,7 +56,7 @@ pub fn runs_as_on_a_desktop(project: &Project, statements: &str) {
 }
 
 #[test]
-#[ignore = "needs avr-gcc"]
+#[ignore = "needs avr-gcc: `.ci/run avr`"]
 fn every_table_is_in_flash() {
     for options in [
         "progmem = true",
@@ -69,12 +67,12 @@ fn every_table_is_in_flash() {
     ] {
         let (project, _) = specimens::project(&every_group(), &format!("format = 'c'\n{options}"));
         project.append("assets.toml", "[roles.background]\nsky = 1\n").run("gen").exits(0);
-        takes_no_ram(&project, "#include \"assets.h\"");
+        assert_takes_no_ram(&project, "#include \"assets.h\"");
     }
 }
 
 #[test]
-#[ignore = "needs avr-gcc and simavr"]
+#[ignore = "needs avr-gcc and simavr: `.ci/run avr`"]
 fn sprites_are_drawn_from_flash() {
     for compress in ["none", "rle", "lz"] {
         let keys = format!("format = 'c'\nprogmem = true\ncompress = '{compress}'");
@@ -92,6 +90,6 @@ fn sprites_are_drawn_from_flash() {
                 index % 4
             );
         }
-        runs_as_on_a_desktop(&project, &main);
+        assert_runs_as_on_a_desktop(&project, &main);
     }
 }

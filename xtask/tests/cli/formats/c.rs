@@ -47,13 +47,13 @@ fn every_depth_width_and_layout_reads_back_in_c() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn every_depth_width_and_layout_reads_back_in_cpp() {
     every_layout(Language::Cpp);
 }
 
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn every_depth_width_and_layout_reads_back_when_sanitized() {
     every_layout(Language::SanitizedC);
 }

@@ -89,13 +89,13 @@ fn every_layout_draws_clipped_flipped_and_in_strips_in_c() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn every_layout_draws_clipped_flipped_and_in_strips_in_cpp() {
     every_layout(Language::Cpp);
 }
 
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn every_layout_draws_clipped_flipped_and_in_strips_when_sanitized() {
     every_layout(Language::SanitizedC);
 }
@@ -121,7 +121,7 @@ fn streams_decode_to_the_arrays_of_a_plain_output() {
 }
 
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn streams_decode_when_sanitized() {
     streams_decode(Language::SanitizedC);
 }

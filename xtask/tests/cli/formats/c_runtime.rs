@@ -111,13 +111,13 @@ fn headers_with_different_options_work_together_in_c() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn headers_with_different_options_work_together_in_cpp() {
     headers_work_together(Language::Cpp);
 }
 
 #[test]
-#[ignore = "needs a C compiler with sanitizers"]
+#[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn headers_with_different_options_work_together_when_sanitized() {
     headers_work_together(Language::SanitizedC);
 }

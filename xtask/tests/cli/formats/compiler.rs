@@ -1,4 +1,4 @@
-//! Builds a reader against generated code, with warnings as errors, and runs it.
+//! Compiles a C or C++ program against generated code, with warnings as errors, and runs it.
 
 use std::process::Command;
 
@@ -12,8 +12,12 @@ pub enum Language {
     Cpp,
 }
 
-/// Compiles and runs `main`, and returns the lines that it prints. A second translation unit
-/// includes the header too, twice.
+/// Compiles and runs a program, and returns the lines that it prints. `main` is the body of its
+/// `main` function. The program includes `out/assets.h` and then `includes`, which may name the
+/// headers in `readers/`.
+///
+/// A second translation unit includes `assets.h` twice, to catch a missing guard or a symbol that
+/// is defined twice.
 pub fn run(project: &Project, language: Language, includes: &str, main: &str) -> Vec<String> {
     let (compiler, standard, ending) = match language {
         Language::C | Language::SanitizedC => ("cc", "-std=c99", "c"),

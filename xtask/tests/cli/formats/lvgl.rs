@@ -33,7 +33,7 @@ fn every_format_and_width_reads_back_in_c() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn every_format_and_width_reads_back_in_cpp() {
     reads_back(Language::Cpp);
 }

@@ -1,6 +1,4 @@
 //! Has MicroPython itself draw the `micropython` output, and compares each pixel with `preview`.
-//!
-//! The tests that need MicroPython are ignored; `.ci/run micropython` runs them.
 
 use std::process::Command;
 
@@ -77,7 +75,7 @@ fn small(options: &str) -> Project {
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn every_depth_and_width_is_drawn_as_previewed_on_each_display() {
     for (panel, options) in [
         (RGB565, ""),
@@ -110,12 +108,12 @@ fn every_depth_and_width_is_drawn_as_previewed_on_each_display() {
             main += &format!("assets.draw(screen, assets.{constant}, {x}, {y})\n");
         }
         let preview = Picture::of_screen(&project, [300, 6 * HEIGHT - 1], "back", &items);
-        panel.draw(&project, &preview, &main).is_within(0, &preview, panel.display);
+        panel.draw(&project, &preview, &main).assert_within(0, &preview, panel.display);
     }
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn a_program_picks_theme_skin_and_frame() {
     let project = small("");
     project.edit(
@@ -138,12 +136,12 @@ fn a_program_picks_theme_skin_and_frame() {
              assets.draw(screen, kite, 4, 0, skin=assets.THINGS_SKIN_OTHER)",
             theme.to_uppercase()
         );
-        RGB565.draw(&project, &preview, &main).is_within(0, &preview, theme);
+        RGB565.draw(&project, &preview, &main).assert_within(0, &preview, theme);
     }
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn coverage_is_blended_with_the_background_that_it_is_told_of() {
     /// The module mixes in RGB565 and a preview in 8 bits, so they can round a step apart.
     const ONE_STEP: u8 = 9;
@@ -164,13 +162,13 @@ fn coverage_is_blended_with_the_background_that_it_is_told_of() {
             let preview = Picture::of_screen(&project, [16, 16], "back", "{ sprite = 'a/ramp' }");
             let main = "screen.fill(assets.ROLE_BACK[0])\n\
                 assets.draw_tinted(screen, assets.A_RAMP, 0, 0, assets.ROLE_INK[0], assets.ROLE_BACK[0])";
-            panel.draw(&project, &preview, main).is_within(ONE_STEP, &preview, options);
+            panel.draw(&project, &preview, main).assert_within(ONE_STEP, &preview, options);
         }
     }
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn awkward_names_stay_names() {
     let project = small("");
     project.edit("assets.toml", "\n", "\ncommand = '\"\"\" \\'\n");

@@ -44,7 +44,7 @@ mod compiled {
     const READER: &str = "#include \"read_pixelroot32.h\"";
 
     #[test]
-    #[ignore = "needs a C++ compiler"]
+    #[ignore = "needs a C++ compiler: `.ci/run cpp`"]
     fn every_depth_width_and_scale_reads_back_in_cpp() {
         for (groups, bpp, scale) in [
             (&["one", "two", "four", "solid"][..], 4, 1),
@@ -75,7 +75,7 @@ mod compiled {
     }
 
     #[test]
-    #[ignore = "needs a C++ compiler"]
+    #[ignore = "needs a C++ compiler: `.ci/run cpp`"]
     fn the_chess_art_matches_its_previews_in_cpp() {
         let project = chess();
         project.edit("pixelroot32.toml", "target/pixelroot32", "out");

@@ -1,6 +1,4 @@
 //! Has LVGL itself draw the `lvgl` output, and compares each pixel with `preview`.
-//!
-//! These tests need LVGL's source, so they are ignored; `.ci/run lvgl` runs them.
 
 pub mod library;
 
@@ -22,7 +20,7 @@ fn screen(project: &Project, size: [usize; 2], items: &str) -> Picture {
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn every_depth_and_width_is_drawn_as_previewed() {
     let cases: [(&Library, &[&str]); 4] = [
         (
@@ -59,13 +57,13 @@ fn every_depth_and_width_is_drawn_as_previewed() {
                 main += &format!("image(&{}, {x}, {y});\n", each.stem());
             }
             let preview = screen(&project, [17 * 18, 6 * HEIGHT], &items);
-            library.draw(&project, &preview, &main).is_within(SAME, &preview, &keys);
+            library.draw(&project, &preview, &main).assert_within(SAME, &preview, &keys);
         }
     }
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn soft_alpha_and_coverage_are_blended_as_previewed() {
     let ramp = Vec::from_iter((0..=255).map(|alpha| 0xFF82_0000 | alpha));
     for library in [&NINE, &EIGHT, &EIGHT_SWAPPED] {
@@ -92,13 +90,13 @@ fn soft_alpha_and_coverage_are_blended_as_previewed() {
             project.write("ramp.png", rgba_png(16, &ramp)).write("palettes/one.hex", "ffff00\n");
             project.write("assets.toml", format!("{manifest}[[outputs]]\n{keys}"));
             let preview = screen(&project, [80, 16], &items);
-            library.draw(&project, &preview, &main).is_within(BLENDED, &preview, &keys);
+            library.draw(&project, &preview, &main).assert_within(BLENDED, &preview, &keys);
         }
     }
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn a_rotated_image_is_its_preview_turned() {
     for library in [&NINE, &EIGHT, &EIGHT_SWAPPED] {
         for group in ["solid", "photo"] {
@@ -110,13 +108,13 @@ fn a_rotated_image_is_its_preview_turned() {
             let pixels = (0..8 * 15).map(|index| upright.at(index / 8, 7 - index % 8));
             let turned = Picture { width: 8, pixels: pixels.collect() };
             let main = format!("start(0x0000FF);\nturn(image(&assets_{group}_w17, 8, -1));");
-            library.draw(&project, &turned, &main).is_within(SAME, &turned, &keys);
+            library.draw(&project, &turned, &main).assert_within(SAME, &turned, &keys);
         }
     }
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn a_default_image_or_icon_can_be_scaled() {
     // Each quarter of the picture has one colour.
     let quarters = [WHITE, 0, RED, WHITE];
@@ -143,7 +141,7 @@ fn a_default_image_or_icon_can_be_scaled() {
                 format!("start(0x0000FF);\nlv_obj_t *object = image(&assets_g_a, 0, 0);\n{draw}");
             let drawn = library.draw(&project, &blank, &main);
             let centers = [(8, 8), (24, 8), (8, 24), (24, 24)].map(|(x, y)| drawn.at(x, y));
-            Picture { width: 2, pixels: centers.into() }.is_within(
+            Picture { width: 2, pixels: centers.into() }.assert_within(
                 BLENDED,
                 &Picture { width: 2, pixels: expected.into() },
                 &format!("{} {keys}", library.keys),
@@ -153,7 +151,7 @@ fn a_default_image_or_icon_can_be_scaled() {
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn what_a_font_lacks_comes_from_the_default_font() {
     for library in [&NINE, &EIGHT] {
         let manifest = format!(
@@ -177,7 +175,7 @@ fn what_a_font_lacks_comes_from_the_default_font() {
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn a_program_switches_theme_by_the_tables() {
     for (library, is_binary) in [(&NINE, false), (&NINE, true), (&EIGHT, false)] {
         let project = Project::small();
@@ -199,13 +197,13 @@ fn a_program_switches_theme_by_the_tables() {
                 image(assets_lv_things_dot_plain[theme], 4, 0);",
                 theme.to_uppercase()
             );
-            library.draw(&project, &preview, &main).is_within(SAME, &preview, theme);
+            library.draw(&project, &preview, &main).assert_within(SAME, &preview, theme);
         }
     }
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn an_output_for_another_lvgl_stops_the_build_and_says_what_to_change() {
     for (library, output, words) in [
         (&NINE, &EIGHT, "without lvgl_version"),
@@ -226,7 +224,7 @@ fn an_output_for_another_lvgl_stops_the_build_and_says_what_to_change() {
 }
 
 #[test]
-#[ignore = "needs LVGL"]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
 fn an_image_too_large_for_the_heap_stops_only_a_build_that_decodes_it_whole() {
     // As ARGB8888, this is all of the 4 MiB that `lv_conf.h` gives the heap.
     let project = Project::empty();

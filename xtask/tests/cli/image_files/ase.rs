@@ -1,8 +1,11 @@
-//! An Aseprite file, from its chunks. Each function lays out one part of the specification.
+//! Builds an Aseprite file from chunks. Each function lays out one part of the specification.
+//!
+//! For example, `RGBA.still(&[LAYER.chunk(), on(0).colors(&[RED, BLUE])])` is a whole file of 2 x
+//! 1.
 
 use std::io::Write;
 
-use crate::image_files::fields::fields;
+use crate::image_files::fields;
 
 // The flags of the header.
 pub const OPACITY_IS_VALID: usize = 1;
@@ -52,7 +55,7 @@ impl Header {
         self.animation(&[chunks.to_vec()])
     }
 
-    /// Frame `n` lasts `10 * (n + 1)` ms.
+    /// Makes a file from each frame's chunks. Frame `n` lasts `10 * (n + 1)` ms.
     pub fn animation(self, frames: &[Vec<Chunk>]) -> Vec<u8> {
         let mut file = fields(&[
             (2, 0xA5E0),
@@ -90,7 +93,7 @@ pub struct Layer {
 pub const LAYER: Layer =
     Layer { name: "ink", flags: VISIBLE, kind: 0, depth: 0, mode: 0, opacity: 255 };
 pub const GROUP: Layer = Layer { kind: 1, ..LAYER };
-/// It uses tileset 0.
+/// A tilemap layer that uses tileset 0.
 pub const TILEMAP: Layer = Layer { kind: 2, ..LAYER };
 
 impl Layer {
@@ -111,6 +114,7 @@ pub struct Cel {
     pub z_index: isize,
 }
 
+/// Starts an opaque cel at the top left corner of this layer.
 pub fn on(layer: usize) -> Cel {
     Cel { layer, x: 0, y: 0, opacity: 255, z_index: 0 }
 }
@@ -133,12 +137,12 @@ impl Cel {
         self.of_kind(2, &[&fields(&[(2, width), (2, height)]), &deflated(pixels)])
     }
 
-    /// One row.
+    /// Makes a compressed cel of one row of colours.
     pub fn colors(self, row: &[u32]) -> Chunk {
         self.compressed(row.len(), 1, &rgba(row))
     }
 
-    /// One row, uncompressed.
+    /// Makes an uncompressed cel of one row of indices.
     pub fn indices(self, row: &[u8]) -> Chunk {
         self.of_kind(0, &[&fields(&[(2, row.len()), (2, 1)]), row])
     }
@@ -155,7 +159,7 @@ impl Cel {
     }
 }
 
-/// Tileset 0, whose tiles follow one another in `pixels`.
+/// Makes tileset 0, whose tiles follow one another in `pixels`.
 pub fn tileset(flags: usize, count: usize, [width, height]: [usize; 2], pixels: &[u32]) -> Chunk {
     let mut body = fields(&[(4, 0), (4, flags), (4, count), (2, width), (2, height), (16, 1)]);
     body.extend(string("tiles"));

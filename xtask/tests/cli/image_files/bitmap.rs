@@ -1,6 +1,6 @@
-//! A BMP of any version, from its fields.
+//! Builds a BMP of any version from its fields.
 
-use crate::image_files::fields::fields;
+use crate::image_files::fields;
 
 pub const RUNS_8: usize = 1;
 pub const RUNS_4: usize = 2;
@@ -15,14 +15,14 @@ pub struct Bitmap<'a> {
     pub height: isize,
     pub bits: usize,
     pub compression: usize,
-    /// Red, green, blue and alpha.
+    /// The bit masks of red, green, blue and alpha.
     pub masks: &'a [u32],
     pub palette: &'a [u32],
     pub pixels: &'a [u8],
 }
 
 impl<'a> Bitmap<'a> {
-    /// One row, with the usual header and no compression.
+    /// Describes a picture of one row, with the usual header and no compression.
     pub fn row(width: usize, bits: usize, palette: &'a [u32], pixels: &'a [u8]) -> Self {
         Self { header: 40, width, height: 1, bits, compression: 0, masks: &[], palette, pixels }
     }

@@ -1,6 +1,4 @@
 //! Builds and runs each template's program, and compares what it shows with the template's mock-up.
-//!
-//! These tests need tools, so they are ignored; `.ci/run templates` runs them.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -30,7 +28,7 @@ fn shows(printed: &str, color: fn(u32) -> u32, levels: u8, screens: &[Picture]) 
     let mut pixels = words.map(|word| color(word) << 8 | 0xFF);
     for (number, screen) in screens.iter().enumerate() {
         let pixels = pixels.by_ref().take(screen.pixels.len()).collect();
-        Picture { width: screen.width, pixels }.is_within(
+        Picture { width: screen.width, pixels }.assert_within(
             levels,
             screen,
             &format!("screen {number}"),
@@ -40,7 +38,7 @@ fn shows(printed: &str, color: fn(u32) -> u32, levels: u8, screens: &[Picture]) 
 }
 
 #[test]
-#[ignore = "needs CMake, SDL2 and LVGL"]
+#[ignore = "needs CMake, SDL2 and LVGL: `.ci/run templates`"]
 fn the_thermostat_is_its_mock_up_and_answers_clicks() {
     let project = started("lvgl");
     project.write("clicks.c", include_str!("clicks.c"));
@@ -71,7 +69,7 @@ fn the_thermostat_is_its_mock_up_and_answers_clicks() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run templates`"]
 fn the_plant_is_its_mock_ups() {
     let project = started("arduino");
     let mut compiler = tool(&project, "c++");
@@ -84,7 +82,7 @@ fn the_plant_is_its_mock_ups() {
 }
 
 #[test]
-#[ignore = "needs MicroPython"]
+#[ignore = "needs MicroPython: `.ci/run templates`"]
 fn the_aquarium_sends_its_mock_up_to_the_panel() {
     for (theme, button) in [("Day", "1"), ("Night", "0")] {
         let project = started("micropython");
@@ -97,11 +95,15 @@ fn the_aquarium_sends_its_mock_up_to_the_panel() {
 }
 
 #[test]
-#[ignore = "downloads and builds its dependencies"]
+#[ignore = "downloads and builds its dependencies: `.ci/run templates`"]
 fn the_photo_frame_fills_the_drivers_buffer_with_its_mock_up() {
     let project = started("epaper");
     let mut cargo = tool(&project, env!("CARGO"));
     cargo.env("CARGO_TARGET_DIR", repository().join("target/templates/target"));
     Run::of(cargo.arg("run")).exits(0);
-    Picture::read(&project, "panel.png").is_within(0, &Picture::of(&project, "--screen frame"), "");
+    Picture::read(&project, "panel.png").assert_within(
+        0,
+        &Picture::of(&project, "--screen frame"),
+        "",
+    );
 }

@@ -33,7 +33,7 @@ fn taplo(project: &Project) -> Run {
 }
 
 #[test]
-#[ignore = "needs Taplo"]
+#[ignore = "needs Taplo: `.ci/run templates`"]
 fn an_editor_accepts_the_templates_and_this_repository() {
     for template in TEMPLATES {
         taplo(&started(template)).exits(0);
@@ -48,7 +48,7 @@ fn an_editor_accepts_the_templates_and_this_repository() {
 }
 
 #[test]
-#[ignore = "needs Taplo"]
+#[ignore = "needs Taplo: `.ci/run templates`"]
 fn an_editor_refuses_what_gridsprite_would() {
     for (file, right, wrong) in [
         ("assets.toml", "version = 1", "version = 2"),

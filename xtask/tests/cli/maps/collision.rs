@@ -1,4 +1,4 @@
-//! The collision shapes of Tiled's tiles.
+//! Tests the collision shapes of Tiled's tiles.
 
 use serde_json::json;
 

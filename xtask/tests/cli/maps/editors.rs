@@ -1,4 +1,4 @@
-//! What Tiled can save.
+//! Tests the formats and features that Tiled can save.
 
 use std::io::Write;
 
@@ -148,7 +148,7 @@ fn text_is_read_in_the_encoding_that_the_file_declares() {
     assert_eq!(objects_of(&project)[0]["name"], "Größe");
 }
 
-/// Objects with a template, a project's classes and every type of property.
+/// Makes a map whose objects use a template, a Tiled project's classes and every type of property.
 pub fn objects() -> Project {
     let project = tiled(
         2,

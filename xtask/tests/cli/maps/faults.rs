@@ -1,4 +1,4 @@
-//! Maps that cannot be taken as they are.
+//! Tests the findings for maps that cannot be used as they are.
 
 use fastrand::Rng;
 

@@ -1,11 +1,11 @@
-//! Maps from character grids and from pictures.
+//! Tests maps that are made from character grids and from pictures.
 
 use serde_json::json;
 
 use super::*;
 use crate::project::places;
 
-/// [`Project::small`], with a map `rooms/hall` of two layers.
+/// Makes [`Project::small`], with a map `rooms/hall` of two layers.
 pub fn rooms() -> Project {
     let project = Project::small();
     project.write("tiles/wall.txt", "22\n23").write("tiles/lamp.txt", "1.\n..\n\n3.\n..");

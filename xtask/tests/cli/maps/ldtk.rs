@@ -1,10 +1,10 @@
-//! What LDtk can save.
+//! Tests the features that LDtk can save.
 
 use serde_json::json;
 
 use super::*;
 
-/// Its level `Cave` is in a file of its own.
+/// Makes an LDtk project whose level `Cave` is in a file of its own.
 pub fn world() -> Project {
     let tile = |x: i32, id: u32, flips: u8| json!({ "px": [x, 0], "t": id, "f": flips });
     let field = |name: &str, kind: &str, value: Value| json!({ "__identifier": name, "__type": kind, "__value": value });

@@ -1,4 +1,4 @@
-//! Where Tiled's objects lie, and how their tiles are drawn.
+//! Tests where Tiled's objects lie, and how their tiles are drawn.
 
 use serde_json::json;
 

@@ -292,17 +292,17 @@ mod c {
     }
 
     #[test]
-    #[ignore = "needs a C compiler with sanitizers"]
+    #[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
     fn the_header_works_when_sanitized() {
         works_with_each_option(Language::SanitizedC);
     }
 
     #[test]
-    #[ignore = "needs avr-gcc and simavr"]
+    #[ignore = "needs avr-gcc and simavr: `.ci/run avr`"]
     fn an_avr_keeps_maps_and_their_objects_in_flash() {
         for project in [editors::objects(), ldtk::world(), properties::chest()] {
             project.edit("assets.toml", "'bin'", "'c', progmem = true").run("gen").exits(0);
-            avr::takes_no_ram(&project, "#include \"assets.h\"");
+            avr::assert_takes_no_ram(&project, "#include \"assets.h\"");
         }
         let (project, _) = seeded("format = 'c'\npath = 'out'\nprogmem = true", 600);
         let mut main = "static uint16_t pixels[24 * 16];
@@ -316,18 +316,18 @@ mod c {
                 report(pixels, 24 * 16);\n"
             );
         }
-        avr::runs_as_on_a_desktop(&project, &main);
+        avr::assert_runs_as_on_a_desktop(&project, &main);
     }
 
     #[test]
-    #[ignore = "needs a C++ compiler"]
+    #[ignore = "needs a C++ compiler: `.ci/run cpp`"]
     fn the_header_works_in_cpp() {
         draws_what_previews_show(Language::Cpp, "", 500);
         has_typed_tiles_and_objects(Language::Cpp);
     }
 
     #[test]
-    #[ignore = "needs a C++ compiler"]
+    #[ignore = "needs a C++ compiler: `.ci/run cpp`"]
     fn pixelroot32_has_a_picture_for_each_flip_and_frame_in_cpp() {
         let project = tiled(3, &layer("a", "", &[0, 1 << 31 | 1, 2]));
         let steps = "<frame tileid='1' duration='200'/><frame tileid='2' duration='100'/>";

@@ -1,4 +1,4 @@
-//! Tiled's custom properties, and the classes that give them defaults.
+//! Tests Tiled's custom properties, and the classes that give them defaults.
 
 use serde_json::json;
 

@@ -1,4 +1,5 @@
-//! Seeded Tiled maps with all that changes a picture: tiles of any size, flips, offsets and pictures.
+//! Makes seeded Tiled maps that use everything that changes a picture: tiles of any size, flips,
+//! offsets and image layers.
 
 use std::fmt::Write;
 
@@ -11,9 +12,9 @@ use crate::project::Project;
 pub struct Maker<'a> {
     pub project: &'a Project,
     pub rng: Rng,
-    /// What its files start with.
+    /// The prefix of the map's file names.
     pub name: String,
-    /// Black, and then up to three more.
+    /// How many colours the art has: black, and up to three more.
     pub colors: usize,
     /// Whether nothing may lie left of the origin, or above it.
     pub starts_at_origin: bool,
@@ -70,7 +71,8 @@ impl Maker<'_> {
         self.project.write(&format!("{}.tmx", self.name), map);
     }
 
-    /// Also gives the global ID of each tile. Only the first is sure to fit the cells.
+    /// Writes the tilesets, and returns their XML and the global ID of each tile. Only the first is
+    /// sure to fit the cells.
     fn tilesets(&mut self, cell: (usize, usize)) -> (String, Vec<u32>) {
         let (mut text, mut tiles) = (String::new(), Vec::new());
         for number in 0..self.rng.u32(1..4) {

@@ -1,4 +1,4 @@
-//! Previews beside Tiled's own renders. `.ci/run samples` runs these.
+//! Compares previews of maps with Tiled's own renders.
 
 use std::process::Command;
 
@@ -8,7 +8,7 @@ use super::random::Maker;
 use super::*;
 use crate::project::Run;
 
-/// What is fully transparent has no colour.
+/// Returns a picture's width and pixels, ignoring the colour of any fully transparent pixel.
 fn visible(picture: Picture) -> (usize, Vec<u32>) {
     (
         picture.width,
@@ -27,7 +27,7 @@ fn in_true_color(files: &str) -> Project {
 }
 
 #[test]
-#[ignore = "needs the samples"]
+#[ignore = "needs the public samples: `.ci/run samples`"]
 fn the_samples_equal_tileds_renders() {
     let assets = std::env::var("SAMPLES").expect("SAMPLES is not set") + "/assets";
     for (map, render) in [
@@ -46,7 +46,7 @@ fn the_samples_equal_tileds_renders() {
             "{map}"
         );
     }
-    // Its layer of shadows is translucent.
+    // This map's layer of shadows is translucent.
     let project = in_true_color(&format!("{assets}/ldtk/*.ldtk"));
     let group = index(project.append("assets.toml", "alpha = 'keep'"));
     assert_eq!(
@@ -56,7 +56,7 @@ fn the_samples_equal_tileds_renders() {
 }
 
 #[test]
-#[ignore = "needs Tiled"]
+#[ignore = "needs Tiled: `.ci/run samples`"]
 fn seeded_samples_equal_tmxrasterizers_renders_in_xml_and_json() {
     for seed in 0..40 {
         let project = in_true_color("*.tm?");
@@ -74,7 +74,7 @@ fn seeded_samples_equal_tmxrasterizers_renders_in_xml_and_json() {
 
 /// Each object is a tile of random size, flips and quarter turns, from a tileset with an offset.
 #[test]
-#[ignore = "needs Tiled"]
+#[ignore = "needs Tiled: `.ci/run samples`"]
 fn seeded_samples_of_tile_objects_equal_tmxrasterizers_renders() {
     const ALIGNMENTS: [&str; 6] = ["unspecified", "topleft", "top", "center", "right", "bottom"];
     for (seed, alignment) in (0..18).zip(ALIGNMENTS.iter().cycle()) {

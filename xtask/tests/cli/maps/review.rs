@@ -1,4 +1,4 @@
-//! Maps in `preview`, `report`, `diff`, `--watch` and contrast rules.
+//! Tests maps in `preview`, `report`, `diff`, `--watch` and contrast rules.
 
 use super::*;
 use crate::diff::{committed, diff, headings};

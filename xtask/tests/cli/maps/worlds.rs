@@ -1,4 +1,4 @@
-//! Where each map lies in a world from Tiled or LDtk.
+//! Tests where each map lies in a world from Tiled or LDtk.
 
 use serde_json::json;
 

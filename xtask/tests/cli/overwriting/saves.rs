@@ -1,4 +1,4 @@
-//! A file that is saved while `check --fix` or `adopt` runs keeps what was saved.
+//! Tests that a file which is saved while `check --fix` or `adopt` runs keeps what was saved.
 
 use std::fs::{self, File};
 use std::process::Stdio;

@@ -1,4 +1,4 @@
-//! Adobe colour tables, and raw and RIFF `.pal` files.
+//! Tests Adobe colour tables, and raw and RIFF `.pal` files.
 
 use super::colors;
 use super::outcome::{read, refused};

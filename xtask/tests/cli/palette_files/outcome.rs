@@ -1,24 +1,24 @@
-//! What came of reading one palette file.
+//! Runs `palette` on one file, and returns its slots or checks its error.
 
 use serde_json::Value;
 
 use crate::project::{Project, place};
 
-pub struct Outcome {
-    /// As 0xRRGGBB.
+pub struct Slots {
+    /// The colours, as 0xRRGGBB.
     pub colors: Vec<u32>,
     pub names: Vec<Option<String>>,
 }
 
 /// Reads a file that gives no warning.
 #[track_caller]
-pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Outcome {
-    let (outcome, warnings) = read_with_warnings(name, bytes.as_ref());
+pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Slots {
+    let (slots, warnings) = read_with_warnings(name, bytes.as_ref());
     assert!(warnings.is_empty(), "{warnings:#?}");
-    outcome
+    slots
 }
 
-/// `code_and_place` is `CODE FILE:LINE:COLUMN`.
+/// Asserts that the file gets one error, which is at `CODE FILE:LINE:COLUMN` and contains `words`.
 #[track_caller]
 pub fn refused(name: &str, bytes: impl AsRef<[u8]>, code_and_place: &str, words: &str) {
     let errors = Project::empty().write(name, bytes).findings(&format!("palette {name}"), 1);
@@ -26,17 +26,17 @@ pub fn refused(name: &str, bytes: impl AsRef<[u8]>, code_and_place: &str, words:
 }
 
 #[track_caller]
-fn read_with_warnings(name: &str, bytes: &[u8]) -> (Outcome, Vec<Value>) {
+fn read_with_warnings(name: &str, bytes: &[u8]) -> (Slots, Vec<Value>) {
     let mut lines =
         Project::empty().write(name, bytes).findings(&format!("palette {name} --json"), 0);
     let palette = lines.pop().unwrap();
-    let mut outcome = Outcome { colors: Vec::new(), names: Vec::new() };
+    let mut slots = Slots { colors: Vec::new(), names: Vec::new() };
     for slot in palette["slots"].as_array().unwrap() {
         let digits = &slot["color"].as_str().unwrap()[1..];
-        outcome.colors.push(u32::from_str_radix(digits, 16).unwrap());
-        outcome.names.push(slot["name"].as_str().map(str::to_owned));
+        slots.colors.push(u32::from_str_radix(digits, 16).unwrap());
+        slots.names.push(slot["name"].as_str().map(str::to_owned));
     }
-    (outcome, lines)
+    (slots, lines)
 }
 
 #[track_caller]

@@ -1,4 +1,4 @@
-//! PNG files as palettes.
+//! Tests PNG files as palettes.
 
 use super::outcome::{read, refused};
 use crate::image_files::{indexed_png, rgba_png};

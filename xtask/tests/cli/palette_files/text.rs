@@ -1,4 +1,4 @@
-//! GIMP, JASC and hex palettes.
+//! Tests GIMP, JASC and hex palettes.
 
 use super::outcome::{read, refused};
 use crate::project::Project;

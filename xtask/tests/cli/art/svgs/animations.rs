@@ -1,4 +1,4 @@
-//! Animated SVGs, and asking for the still.
+//! Tests that an animated SVG is refused, unless its still picture is asked for.
 
 use super::{FLAG, assert_drawn, project, svg};
 use crate::art::{converted, letters, refused, shown};

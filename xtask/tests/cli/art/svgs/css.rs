@@ -1,4 +1,4 @@
-//! CSS in an SVG.
+//! Tests CSS in an SVG.
 
 use super::{assert_drawn, drawn};
 

@@ -1,4 +1,4 @@
-//! Debian's icon themes, against librsvg.
+//! Compares how Debian's icon themes are drawn with how librsvg draws them.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,9 +7,10 @@ use crate::preview::Picture;
 use crate::project::Project;
 
 const SIDE: usize = 32;
-/// librsvg draws so many times larger, and its pixels are averaged, as ours are.
+/// How many times larger librsvg draws. Its pixels are then averaged, as ours are.
 const SAMPLES: usize = 4;
-/// In levels of 255, for the channel of a pixel that differs most.
+/// The tolerances are in levels out of 255, and apply to the channel of each pixel that differs
+/// most.
 const MEAN_TOLERANCE: f64 = 3.0;
 const WORST_TOLERANCE: f64 = 48.0;
 
@@ -54,13 +55,13 @@ fn assert_agree(pattern: &str) {
 }
 
 #[test]
-#[ignore = "needs librsvg2-bin and adwaita-icon-theme"]
+#[ignore = "needs librsvg2-bin and adwaita-icon-theme: `.ci/run readers`"]
 fn adwaita_is_drawn_as_librsvg_draws_it() {
     assert_agree("/usr/share/icons/Adwaita/*/status/*.svg");
 }
 
 #[test]
-#[ignore = "needs librsvg2-bin and tango-icon-theme"]
+#[ignore = "needs librsvg2-bin and tango-icon-theme: `.ci/run readers`"]
 fn tango_is_drawn_as_librsvg_draws_it() {
     assert_agree("/usr/share/icons/Tango/scalable/devices/*.svg");
 }

@@ -1,4 +1,4 @@
-//! Pictures that an SVG embeds.
+//! Tests pictures that are embedded in an SVG.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 

@@ -1,4 +1,4 @@
-//! What cannot be drawn, and the limits.
+//! Tests the errors for SVGs that cannot be drawn, or that pass a limit.
 
 use super::{FLAG, project, svg};
 use crate::art::refused;

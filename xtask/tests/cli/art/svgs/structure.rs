@@ -1,4 +1,4 @@
-//! Copies, viewports, definitions and what is hidden.
+//! Tests an SVG's `<use>` copies, viewports, definitions and hidden elements.
 
 use super::{assert_drawn, drawn, svg};
 use crate::art::{converted, letters};

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use jpeg_encoder::ColorType;
 
-use crate::decoding::outcome::{pixels, pixels_with};
+use crate::decoding::{pixels, pixels_with};
+use crate::image_files::metadata::{iccp, jpeg, with_chunks};
 use crate::image_files::png;
-use crate::image_files::tagged::{iccp, jpeg, with_chunks};
 use crate::project::Project;
 
 /// The most levels by which a channel may differ.
@@ -48,7 +48,7 @@ fn assert_agrees(profile: &Path, colors: &[Vec<u8>], ours: &[[u8; 3]]) {
 }
 
 #[test]
-#[ignore = "needs liblcms2-utils, icc-profiles-free, colord-data and libgs-common"]
+#[ignore = "needs liblcms2-utils, icc-profiles-free, colord-data and libgs-common: `.ci/run readers`"]
 fn rgb_and_grey_agree() {
     for (channels, kind, fewest) in
         [(b"RGB ", png::ColorType::Rgb, 30), (b"GRAY", png::ColorType::Grayscale, 5)]
@@ -64,7 +64,7 @@ fn rgb_and_grey_agree() {
 }
 
 #[test]
-#[ignore = "needs liblcms2-utils and libgs-common"]
+#[ignore = "needs liblcms2-utils and libgs-common: `.ci/run readers`"]
 fn cmyk_agrees() {
     let (profiles, colors) = (profiles(b"CMYK"), colors(4));
     assert!(profiles.len() >= 2);
@@ -77,7 +77,7 @@ fn cmyk_agrees() {
 
 /// `jpgicc` writes another JPEG, which loses a little, so only the mean is compared.
 #[test]
-#[ignore = "needs liblcms2-utils and the public samples"]
+#[ignore = "needs liblcms2-utils and the public samples: `.ci/run samples`"]
 fn the_samples_photo_in_adobe_rgb_agrees() {
     let samples = PathBuf::from(std::env::var_os("SAMPLES").expect("SAMPLES is not set"));
     let photo = fs::read(samples.join("assets/photos/rocket_progressive.jpg")).unwrap();

@@ -1,10 +1,10 @@
-//! The chunks of a PNG that change how it looks.
+//! Tests the chunks of a PNG that change how it looks.
 
 use image::ImageEncoder;
 
 use super::{FROM_ADOBE_RGB, FROM_P3, STORED, STORED_HEX};
-use crate::decoding::outcome::{is_damaged, is_unsupported, pixels, shown};
-use crate::image_files::tagged::{display_p3, exif, iccp, jpeg, webp, with_chunks};
+use crate::decoding::{assert_damaged, assert_unsupported, pixels, shown};
+use crate::image_files::metadata::{display_p3, exif, iccp, jpeg, webp, with_chunks};
 use crate::image_files::{png, rgba_png};
 use crate::preview::{BLUE, RED};
 
@@ -49,14 +49,14 @@ fn sixteen_bits_are_converted_before_they_are_cut_to_eight() {
 
 #[test]
 fn chunks_that_cannot_be_followed_are_refused_by_name() {
-    is_unsupported("high dynamic range (PQ)", &tagged(&[("cICP", &[9, 16, 0, 1])]));
-    is_unsupported("narrow range", &tagged(&[("cICP", &[1, 1, 0, 0])]));
-    is_unsupported("enclose no colours", &tagged(&[("cHRM", &numbers(&[30000; 8]))]));
-    is_damaged("iCCP", &tagged(&[("iCCP", b"name\0\0not zlib")]));
+    assert_unsupported("high dynamic range (PQ)", &tagged(&[("cICP", &[9, 16, 0, 1])]));
+    assert_unsupported("narrow range", &tagged(&[("cICP", &[1, 1, 0, 0])]));
+    assert_unsupported("enclose no colours", &tagged(&[("cHRM", &numbers(&[30000; 8]))]));
+    assert_damaged("iCCP", &tagged(&[("iCCP", b"name\0\0not zlib")]));
     let mut bad_checksum = tagged(&[("gAMA", &numbers(&[100_000]))]);
     bad_checksum[44] ^= 1;
-    is_damaged("gAMA", &bad_checksum);
-    is_damaged("tRNS", &with_chunks(&png(1, 1, &[0], |_| ()), &[("tRNS", &[0])]));
+    assert_damaged("gAMA", &bad_checksum);
+    assert_damaged("tRNS", &with_chunks(&png(1, 1, &[0], |_| ()), &[("tRNS", &[0])]));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_turn_that_only_some_viewers_make_is_refused() {
         with(&[("tEXt", raw.as_bytes())]),
         jpeg(jpeg_encoder::ColorType::Rgb, &[STORED], |it| it.add_app_segment(1, segment).unwrap()),
     ] {
-        is_unsupported("orientation is only in XMP or a text chunk", &file);
+        assert_unsupported("orientation is only in XMP or a text chunk", &file);
     }
     assert_eq!(shown(&with(&[("iTXt", &itxt("tiff:Orientation='1'>"))])), "RB");
     assert_eq!(shown(&with(&[("iTXt", &itxt(turned)), ("eXIf", &clockwise)])), "R/B");

@@ -50,8 +50,8 @@ pub fn linear_grey() -> Vec<u8> {
     icc(b"GRAYXYZ ", &[(b"kTRC", fixed(b"para\0\0\0\0\0\0\0\0", &[1.0]))])
 }
 
-/// Makes a press on which cyan and black each take the lightness from 100 to 0, and the other two
-/// inks print nothing.
+/// Makes a CMYK profile in which cyan and black each take the lightness from 100 to 0, and the
+/// other two inks print nothing.
 pub fn grey_press() -> Vec<u8> {
     let ramp: Vec<u8> = (0..=255).collect();
     let lab = |corner: u8| [if corner & 0b1001 == 0 { 255 } else { 0 }, 128, 128];
