@@ -15,10 +15,8 @@ mod skins;
 mod soft_by_default;
 mod svgs;
 
-use serde_json::Value;
-
 use crate::image_files::rgba_png;
-use crate::images::{frame_keys, with_image};
+use crate::images::{frame_keys, indexed_sprites, with_image};
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::Project;
 
@@ -60,11 +58,7 @@ fn shown(project: &Project, sprite: &str) -> Vec<String> {
 
 /// Lists the names of the sprites in the group `g`.
 fn sprite_names(project: &Project) -> Vec<String> {
-    let manifest =
-        "extends = 'assets.toml'\nversion = 1\noutputs = [{ format = 'bin', path = 'raw' }]";
-    project.write("raw.toml", manifest).run("gen --manifest raw.toml").exits(0);
-    let index: Value = serde_json::from_str(&project.read("raw/index.json")).unwrap();
-    let sprites = index["groups"][1]["sprites"].as_array().unwrap();
+    let sprites = indexed_sprites(project);
     sprites.iter().map(|sprite| sprite["name"].as_str().unwrap().to_owned()).collect()
 }
 

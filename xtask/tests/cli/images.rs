@@ -31,13 +31,18 @@ fn timing(project: &Project, sprite: &str) -> Vec<u64> {
     frame_keys(project, sprite, "ms").iter().map(|ms| ms.as_u64().unwrap()).collect()
 }
 
-pub fn frame_keys(project: &Project, sprite: &str, key: &str) -> Vec<serde_json::Value> {
+/// Generates a `bin` output in `raw`, and returns the last group's sprites from its index.
+pub fn indexed_sprites(project: &Project) -> Vec<serde_json::Value> {
     let manifest =
         "extends = 'assets.toml'\nversion = 1\noutputs = [{ format = 'bin', path = 'raw' }]";
     project.write("raw.toml", manifest).run("gen --manifest raw.toml").exits(0);
     let index: serde_json::Value = serde_json::from_str(&project.read("raw/index.json")).unwrap();
-    let sprites =
-        index["groups"].as_array().unwrap().last().unwrap()["sprites"].as_array().unwrap();
+    index["groups"].as_array().unwrap().last().unwrap()["sprites"].as_array().unwrap().clone()
+}
+
+/// Returns what the index gives for this key, for each frame of a sprite in the last group.
+pub fn frame_keys(project: &Project, sprite: &str, key: &str) -> Vec<serde_json::Value> {
+    let sprites = indexed_sprites(project);
     let frames = &sprites.iter().find(|entry| entry["name"] == sprite).unwrap()["frames"];
     frames.as_array().unwrap().iter().map(|frame| frame[key].clone()).collect()
 }

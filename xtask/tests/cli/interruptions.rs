@@ -19,7 +19,7 @@ fn outdated() -> Project {
     project
 }
 
-fn assert_mended(project: &Project) {
+fn assert_next_run_recovers(project: &Project) {
     project.run("gen").exits(0);
     project.run("gen --check").exits(0);
     let names: Vec<String> = project.files("out").into_keys().collect();
@@ -38,7 +38,7 @@ fn a_kill_in_the_middle_of_a_write_changes_no_output() {
     let after = project.files("out");
     assert!(after.len() > before.len(), "it was not killed while writing");
     assert!(before.iter().all(|(name, bytes)| after[name] == *bytes));
-    assert_mended(&project);
+    assert_next_run_recovers(&project);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_full_disk_is_an_error_that_leaves_no_trace() {
         .exits(1)
         .says("cannot write `out/assets.rs`");
     assert_eq!(project.files("out"), before);
-    assert_mended(&project);
+    assert_next_run_recovers(&project);
 }
 
 #[test]

@@ -12,16 +12,6 @@ use crate::project::Project;
 /// Three colours, of which one is a repeat that every reader must keep.
 const COLORS: [u32; 3] = [0x1122_33FF, 0xFF80_00FF, 0xFF80_00FF];
 
-pub fn colors(project: &Project, name: &str) -> Vec<String> {
-    let palette = shown(project, name);
-    palette["slots"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|slot| slot["color"].as_str().unwrap().to_owned())
-        .collect()
-}
-
 fn files() -> Vec<(&'static str, Vec<u8>)> {
     let gimp = "\u{FEFF}GIMP Palette\r\nName: X\r\nColumns: 4\r\n# c\r\n 17  34  51\tdeep sea\r\n255 128 0 Untitled\r\n255\t128\t0\tUntitled";
     let jasc = "JASC-PAL\n0100\n3\n17 34 51 \n255 128 0\n255 128 0 255\n\n";
@@ -70,11 +60,7 @@ fn every_format_gives_the_same_slots_as_a_file_in_the_folder_and_as_a_base() {
             .run("check --deny-warnings")
             .exits(0);
         for palette in [&format!("palettes/{name}"), "p", "child"] {
-            assert_eq!(
-                colors(&project, palette),
-                ["#112233", "#FF8000", "#FF8000"],
-                "file {index}"
-            );
+            assert_eq!(project.colors(palette), ["#112233", "#FF8000", "#FF8000"], "file {index}");
         }
     }
 }
@@ -149,7 +135,7 @@ fn a_written_palette_reads_back_the_same() {
     let project = Project::chess();
     for name in ["out.toml", "out.gpl", "out.hex"] {
         project.run(&format!("palette wood -o {name}")).exits(0);
-        assert_eq!(colors(&project, name), colors(&project, "wood"));
+        assert_eq!(project.colors(name), project.colors("wood"));
     }
     assert_eq!(shown(&project, "out.gpl")["slots"], shown(&project, "wood")["slots"]);
     assert!(

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::image_files::ase::{Chunk, LAYER, RGBA, Tag, chunk, on, tags};
-use crate::images::frame_keys;
+use crate::images::{frame_keys, with_image};
 use crate::preview::RED;
 use crate::project::{Project, places};
 
@@ -27,11 +27,7 @@ fn with_slices(slices: &[Chunk], options: &str) -> Project {
     let tag = tags(&[Tag { name: "end", first: 2, last: 3, direction: 0, repeat: 0 }]);
     let mut frames = vec![vec![on(0).colors(&[RED, 0])]; 4];
     frames[0] = [&[LAYER.chunk(), tag], slices, &frames[0]].concat();
-    let project = Project::small();
-    project.write("s.ase", RGBA.animation(&frames));
-    project
-        .append("assets.toml", &format!("[[sprites]]\nname = 'g'\nfiles = 's.ase'\n{options}\n"));
-    project
+    with_image("s.ase", &RGBA.animation(&frames), options)
 }
 
 fn pivots(project: &Project, sprite: &str) -> Value {

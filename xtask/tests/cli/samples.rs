@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
 use crate::image_files::metadata::with_chunks;
-use crate::palette_files::colors;
 use crate::preview::Picture;
 use crate::project::Project;
 
@@ -102,7 +101,7 @@ fn palettes_have_their_known_slots_and_twins_agree() {
         ("lospec500.txt", 42, "#2C1E31"),
     ];
     for (file, slots, second) in known {
-        let read = colors(&project, file);
+        let read = project.colors(file);
         assert_eq!((read.len(), read[1].as_str()), (slots, second), "{file}");
     }
     for [a, b] in [
@@ -111,7 +110,7 @@ fn palettes_have_their_known_slots_and_twins_agree() {
         ["db32.gpl", "db32.act"],
         ["atari-800xl-palette.gpl", "atari-800xl-palette.psppalette"],
     ] {
-        assert_eq!(colors(&project, a), colors(&project, b), "{a} and {b}");
+        assert_eq!(project.colors(a), project.colors(b), "{a} and {b}");
     }
     project.run("palette pillow-empty.gpl").exits(1).says("it has no colours");
     assert_eq!(paths.len(), known.len() + 1, "a sample is not tested");

@@ -42,6 +42,7 @@ pub fn tiles(output: &str) -> Project {
     project
 }
 
+/// Returns what `sizes --json` says of the first output.
 pub fn sizes(project: &Project) -> Value {
     let printed: Value =
         serde_json::from_str(&project.run("sizes --json").exits(0).stdout).unwrap();

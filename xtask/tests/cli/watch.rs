@@ -11,6 +11,7 @@ use crate::project::Project;
 /// Makes a watcher that misses a change fail the test, instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A running `--watch` command and the lines of its stderr. The process is killed on drop.
 pub struct Watcher(Child, Receiver<String>);
 
 impl Watcher {

@@ -24,6 +24,7 @@ fn slot_color(slot: usize) -> u16 {
     (slot as u16).wrapping_mul(0x3B35).wrapping_add(0x1021) | 0x0100
 }
 
+/// Widens an RGB565 colour to 0xRRGGBB.
 pub fn rgb(packed: u16) -> u32 {
     let packed = u32::from(packed);
     let channel = |value: u32, most: u32| (value * 255 + most / 2) / most;
@@ -92,6 +93,8 @@ impl Specimen {
     }
 }
 
+/// Writes pixels as the C readers print them: in hexadecimal, with `.` for transparent and `/`
+/// between rows.
 pub fn line(pixels: &[Option<u16>], width: usize) -> String {
     let word = |pixel: &Option<u16>| pixel.map_or(". ".to_owned(), |color| format!("{color:x} "));
     let rows: Vec<String> =

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::random::Maker;
+use super::random::RandomMap;
 use super::*;
 use crate::generated_rust::run_as_crate;
 use crate::project::repository;
@@ -32,7 +32,7 @@ fn seeded(output: &str, seed: u64) -> (Project, Vec<(usize, Vec<u16>)>) {
     project.write("assets.toml", format!("version = 1\n[[outputs]]\n{output}\n"));
     for (number, (keys, colors)) in GROUPS.into_iter().enumerate() {
         let rng = Rng::with_seed(seed + number as u64);
-        Maker {
+        RandomMap {
             project: &project,
             rng,
             name: format!("m{number}"),

@@ -9,7 +9,7 @@ use crate::image_files::rgba_png;
 use crate::preview::{BLACK, BLUE, RED, WHITE};
 use crate::project::Project;
 
-pub struct Maker<'a> {
+pub struct RandomMap<'a> {
     pub project: &'a Project,
     pub rng: Rng,
     /// The prefix of the map's file names.
@@ -20,7 +20,7 @@ pub struct Maker<'a> {
     pub starts_at_origin: bool,
 }
 
-impl Maker<'_> {
+impl RandomMap<'_> {
     /// Writes `NAME.tmx` and its pictures.
     pub fn write(&mut self) {
         let cell = [(8, 8), (16, 16), (6, 4), (5, 5)][self.rng.usize(..4)];
@@ -71,8 +71,8 @@ impl Maker<'_> {
         self.project.write(&format!("{}.tmx", self.name), map);
     }
 
-    /// Writes the tilesets, and returns their XML and the global ID of each tile. Only the first is
-    /// sure to fit the cells.
+    /// Writes the tilesets' pictures, and returns the tilesets' XML and the global ID of each tile.
+    /// Only the first tileset is sure to fit the cells.
     fn tilesets(&mut self, cell: (usize, usize)) -> (String, Vec<u32>) {
         let (mut text, mut tiles) = (String::new(), Vec::new());
         for number in 0..self.rng.u32(1..4) {

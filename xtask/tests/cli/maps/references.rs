@@ -4,7 +4,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 
-use super::random::Maker;
+use super::random::RandomMap;
 use super::*;
 use crate::project::Run;
 
@@ -60,7 +60,7 @@ fn the_samples_equal_tileds_renders() {
 fn seeded_samples_equal_tmxrasterizers_renders_in_xml_and_json() {
     for seed in 0..40 {
         let project = in_true_color("*.tm?");
-        Maker {
+        RandomMap {
             project: &project,
             rng: Rng::with_seed(seed),
             name: "xml".into(),

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::project::Project;
 
-/// Runs a command up to the point where it has staged a file in `staged_in` and waits for the lock
-/// on `locked`. Then saves, lets it go on, and expects it to stop with the project as it was saved.
+/// Runs a command until it has staged a file in `staged_in` and waits for the lock on `locked`.
+/// Then calls `save`, releases the lock, and asserts that the command stops and leaves the project
+/// as saved.
 fn interrupt(project: &Project, command: &str, [staged_in, locked]: [&str; 2], save: impl Fn()) {
     let is_staged = |name: &str| name.contains(".gridsprite-tmp-");
     let has_staged = || {

@@ -1,6 +1,5 @@
 //! Tests Adobe colour tables, and raw and RIFF `.pal` files.
 
-use super::colors;
 use super::outcome::{read, refused};
 use crate::image_files::rgba_png;
 use crate::project::Project;
@@ -100,7 +99,7 @@ fn a_named_layout_works_in_the_folder_as_a_base_and_in_convert() {
     project.write("palettes/by_stem.toml", "extends = 'vga'");
     project.write("palettes/by_file.toml", "extends = 'vga.rgb666'");
     for palette in ["vga", "by_stem", "by_file"] {
-        assert_eq!(colors(&project, palette), ["#000000", "#FFAA55"]);
+        assert_eq!(project.colors(palette), ["#000000", "#FFAA55"]);
     }
 }
 

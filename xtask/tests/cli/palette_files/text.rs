@@ -119,7 +119,7 @@ fn the_folder_takes_text_palettes_and_passes_over_notes() {
     assert_eq!(list[0]["slots"][0]["color"], "#010203");
 }
 
-/// Each of these has a size that a colour table could have.
+/// Each of these files has a size that a colour table could have.
 #[test]
 fn text_is_never_read_as_a_colour_table() {
     let utf16 =
