@@ -1,14 +1,25 @@
-//! Any palette and a project in, and a theme of that palette's colours which keeps the project's
-//! look and passes its rules out. Nothing is written here.
+//! Turns any palette into a theme that keeps the project's look and passes its contrast rules.
+//!
+//! 1. `destination` decides where the new palette's file goes.
+//! 2. `uses` numbers everything that takes a colour, and `constraints` restates the rules in those
+//!    numbers.
+//! 3. `cost_model` scores a *placing*: a new colour for each slot, and a slot for each role.
+//!    `penalties` supplies the terms that involve two colours.
+//! 4. `anneal` searches for the cheapest placing, and `place` makes a palette of it.
+//! 5. If a rule still fails, [`crate::autofix`] looks for the smallest change of colour that
+//!    passes. That change is made with `--nudge`, and otherwise only suggested.
+//!
+//! Nothing is written here. The caller gets the edits, and saves them.
 
 mod anneal;
+mod constraints;
 mod cost;
-mod demands;
-mod look;
+mod cost_model;
+mod destination;
+mod penalties;
 mod place;
-mod puzzle;
-mod site;
-mod ties;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use std::path::{Path, PathBuf};
@@ -24,43 +35,46 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
-use self::site::Site;
-use crate::autofix::{Mender, Stuck, Trial};
+use self::destination::Destination;
+use crate::autofix::{FixError, Mender, Trial};
 
 pub struct Request<'a> {
     pub files: Arc<dyn Files>,
     pub manifest: &'a Path,
-    /// The file to adopt, and what it holds.
+    /// The path of the palette to adopt. `source` is its content.
     pub file: &'a Path,
     pub source: &'a Palette,
-    /// By default, the default palette.
+    /// The palette whose look to keep. `None` means the project's default palette.
     pub like: Option<Name>,
     pub name: Name,
-    /// Whether colours may change, if they cannot pass as they are.
+    /// Allows colours to change, if they cannot pass as they are.
     pub may_nudge: bool,
 }
 
 pub struct Adoption {
     /// The new palette's file.
     pub path: PathBuf,
-    /// The project with that file, whose theme is the trial's only one.
+    /// The project with that file added. Its `themes()` gives only the new theme.
     pub trial: Trial,
-    /// The theme whose look it keeps.
+    /// The theme whose look was kept.
     pub like: Theme,
 }
 
 impl Request<'_> {
+    /// Returns the edits that add the palette, or reports why it cannot be added.
     pub fn adopt(
         &self,
         progress: &dyn Progress,
         diagnostics: &mut Diagnostics,
     ) -> Option<Adoption> {
-        let site = Site::find(&*self.files, self.manifest, self.file, &self.name, diagnostics)?;
-        let mut revision = site.revision(self.files.clone());
-        // Other themes may be faulty, as the file itself is if it lies in the palette folder.
+        let destination =
+            Destination::find(&*self.files, self.manifest, self.file, &self.name, diagnostics)?;
+        let mut revision = destination.revision(self.files.clone());
+        // Errors in other themes are ignored. The adopted file often has some itself, if it is
+        // already in the palette folder.
         let mut faults = Diagnostics::default();
         let project = revision.open(self.manifest, progress, &mut faults);
-        let like = project.as_ref().and_then(|project| self.like(project, &mut faults));
+        let like = project.as_ref().and_then(|project| self.model_theme(project, &mut faults));
         let Some((project, like)) = project.filter(|it| it.can_be_shown(&faults)).zip(like) else {
             diagnostics.extend(faults.iter().cloned());
             return None;
@@ -74,26 +88,28 @@ impl Request<'_> {
             &self.name,
             diagnostics,
         )?;
-        revision.overlay.edits.insert(&site.path, site.text(&palette).into_bytes());
-        let mender = Mender { manifest: self.manifest, only: Some((&self.name, &like)), progress };
-        let placed = mender
+        revision.overlay.edits.insert(&destination.path, destination.text(&palette).into_bytes());
+        let fixer = Mender { manifest: self.manifest, only: Some((&self.name, &like)), progress };
+        let placed = fixer
             .open(revision)
             .map_err(|faults| diagnostics.extend(faults.iter().cloned()))
             .ok()?;
 
-        let mut refusals: Vec<Diagnostic> = self.refusals(&placed);
-        let nudged = mender.mend(placed);
-        if let Some(last) = refusals.pop().filter(|_| !self.may_nudge || nudged.is_err()) {
-            diagnostics.extend(refusals);
+        let mut errors: Vec<Diagnostic> = self.rule_errors(&placed);
+        let nudged = fixer.mend(placed);
+        let is_rescued = self.may_nudge && nudged.is_ok();
+        if !is_rescued && let Some(last) = errors.pop() {
+            diagnostics.extend(errors);
             diagnostics.push(advice(nudged).into_iter().fold(last, Diagnostic::help));
             return None;
         }
         let mut trial = nudged.ok()?;
-        diagnostics.ok(site.complete(&mut trial.revision))?;
-        Some(Adoption { path: site.path, trial, like })
+        diagnostics.ok(destination.complete(&mut trial.revision))?;
+        Some(Adoption { path: destination.path, trial, like })
     }
 
-    fn like(&self, project: &Project, diagnostics: &mut Diagnostics) -> Option<Theme> {
+    /// Resolves the theme whose look is to be kept.
+    fn model_theme(&self, project: &Project, diagnostics: &mut Diagnostics) -> Option<Theme> {
         if !project.has_palettes {
             let message = "this project has no palette, so there is no look to keep";
             let help = "put the file in its palette folder as it is";
@@ -107,25 +123,25 @@ impl Request<'_> {
         project.theme_of(ThemePalettes::single(&palette), diagnostics)
     }
 
-    /// An error for each failure of the best placing.
-    fn refusals(&self, placed: &Trial) -> Vec<Diagnostic> {
-        let mut refusals: Vec<Diagnostic> = Vec::new();
+    /// Makes an error for each pair that fails in the best placing.
+    fn rule_errors(&self, placed: &Trial) -> Vec<Diagnostic> {
+        let mut rule_errors: Vec<Diagnostic> = Vec::new();
         for pair in placed.failures() {
-            refusals.extend(faults(&pair).into_iter().take(1).map(|(code, fault)| {
+            rule_errors.extend(faults(&pair).into_iter().take(1).map(|(code, fault)| {
                 let message = format!("no placing of `{}` passes: in the best, {fault}", self.name);
                 Diagnostic::error(code, pair.rule, message).label("this rule")
             }));
         }
-        refusals
+        rule_errors
     }
 }
 
-/// What it would take for the best placing to pass.
-fn advice(nudged: Result<Trial, Stuck>) -> Vec<String> {
+/// Words the help for a failing placing: what `--nudge` would change, or why it cannot help.
+fn advice(nudged: Result<Trial, FixError>) -> Vec<String> {
     let revision = match nudged {
         Ok(trial) => trial.revision,
-        Err(stuck) => {
-            let why = format!("`--nudge` cannot help, since {stuck}");
+        Err(error) => {
+            let why = format!("`--nudge` cannot help, since {error}");
             return vec![why, "loosen the rules, or take another palette".to_owned()];
         }
     };

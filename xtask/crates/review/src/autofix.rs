@@ -1,13 +1,20 @@
-//! Finds edits to its files with which a project passes its contrast rules.
+//! Finds edits to a project's files that make it pass its contrast rules.
 //!
-//! It makes one fix at a time, in memory, and opens the project again after each. So whatever else
-//! a fix does, such as parting an image from the palette that it was drawn in, is seen at once.
+//! The search is greedy. It takes the first failing pair, lists the fixes for it with the least
+//! visible first (`choose`), and keeps the first that leaves the project better off. If no single
+//! fix makes the pair pass, it moves one colour half of the way. It never backtracks, so it can
+//! give up on a project that has a solution.
+//!
+//! Each fix is made in memory (`revision`, `rewrite`, `splice`), and the project is then opened
+//! again. Side effects, such as an image no longer matching its palette, are thus seen at once.
 
 mod choose;
 pub mod originals;
 pub mod revision;
 pub mod rewrite;
 mod splice;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::path::Path;
@@ -20,39 +27,42 @@ use gridsprite_compile::suggest::fix::Fix;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::name::Name;
 
-use self::choose::Chooser;
+use self::choose::FixFinder;
 use self::revision::Revision;
 
-/// With more failing pairs, the rules or the palettes need a rethink, and each step is slow.
+/// The most failing pairs that are attempted. More call for new rules or palettes, and are slow.
 const MOST_FAILURES: usize = 500;
 
-/// Why a project was not mended.
-#[derive(Clone, Copy)]
-pub enum Stuck {
+/// Why the search gave up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FixError {
     TooManyFailures,
     NoFix,
 }
 
+/// Runs the search for one project.
 pub struct Mender<'a> {
     pub manifest: &'a Path,
-    /// If set, only the theme of this name is mended, and only by changing the colours in its own
-    /// file. The other theme says which of two equally light colours should end up the lighter.
+    /// Limits the search to the theme of this name, and to the colours in its own file. The second
+    /// item is a model theme, which says which of two equally light colours should become the
+    /// lighter.
     pub only: Option<(&'a Name, &'a Theme)>,
     pub progress: &'a dyn Progress,
 }
 
-/// A project, as it is with some edits.
+/// A project as it would be with some edits saved.
 pub struct Trial {
     pub revision: Revision,
     pub project: Project,
-    /// What opening it found.
+    /// The diagnostics from opening it.
     pub findings: Diagnostics,
-    /// The one theme that is being mended, if it is not all of them.
+    /// The one theme that is being fixed. `None` means all of them.
     only: Option<Theme>,
 }
 
 impl Mender<'_> {
-    /// Gives nothing, and the reasons, if the project has faults that no colour would mend.
+    /// Opens the project with these edits. Fails if it has errors that no change of colour could
+    /// fix.
     pub fn open(&self, revision: Revision) -> Result<Trial, Diagnostics> {
         let mut faults = Diagnostics::default();
         let Some(project) = revision.open(self.manifest, &(), &mut faults) else {
@@ -66,21 +76,22 @@ impl Mender<'_> {
         if is_whole { Ok(Trial { revision, project, findings: faults, only }) } else { Err(faults) }
     }
 
-    /// Gives each pin that is out of date its colour's value.
-    pub fn update_pins(&self, trial: Trial) -> Result<Trial, Stuck> {
+    /// Updates each `rgb565` pin that no longer matches its colour.
+    pub fn update_pins(&self, trial: Trial) -> Result<Trial, FixError> {
         let mut revision = trial.revision.clone();
-        revision.update_pins(&trial.project).map_err(|_| Stuck::NoFix)?;
+        revision.update_pins(&trial.project).map_err(|_| FixError::NoFix)?;
         if revision.changes.is_empty() {
             Ok(trial)
         } else {
-            self.open(revision).map_err(|_| Stuck::NoFix)
+            self.open(revision).map_err(|_| FixError::NoFix)
         }
     }
 
-    pub fn mend(&self, mut trial: Trial) -> Result<Trial, Stuck> {
+    /// Makes fixes until every pair passes. A project that passes already is returned unchanged.
+    pub fn mend(&self, mut trial: Trial) -> Result<Trial, FixError> {
         let total = trial.failures().len();
         if total > MOST_FAILURES {
-            return Err(Stuck::TooManyFailures);
+            return Err(FixError::TooManyFailures);
         }
         loop {
             let left = trial.failures().len();
@@ -88,16 +99,16 @@ impl Mender<'_> {
                 return Ok(trial);
             }
             self.progress.at("Mending", total - left, total);
-            trial = self.step(&trial).ok_or(Stuck::NoFix)?;
+            trial = self.step(&trial).ok_or(FixError::NoFix)?;
         }
     }
 
-    /// Mends the first failure, or else comes nearer to it.
+    /// Makes one fix, which makes the first failing pair pass or brings it closer to passing.
     fn step(&self, trial: &Trial) -> Option<Trial> {
         let pairs = trial.pairs();
         let failure = pairs.iter().find(|pair| !pair.passes())?;
-        let standing = trial.standing();
-        let chooser = Chooser {
+        let badness = trial.badness();
+        let finder = FixFinder {
             project: &trial.project,
             themes: trial.themes(),
             pairs: &pairs,
@@ -107,18 +118,22 @@ impl Mender<'_> {
         let tried = |fix: Fix<'_>| {
             let mut revision = trial.revision.clone();
             revision.apply(&fix).ok()?;
-            self.open(revision).ok().filter(|next| next.standing() < standing)
+            self.open(revision).ok().filter(|next| next.badness() < badness)
         };
-        let attempt = |chooser: Chooser<'_>| {
-            let cured = chooser.cures(failure).into_iter().find_map(tried);
-            cured.or_else(|| chooser.half_steps(failure).into_iter().find_map(tried))
+        let attempt = |finder: FixFinder<'_>| {
+            let fixed = finder.full_fixes(failure).into_iter().find_map(tried);
+            fixed.or_else(|| finder.half_steps(failure).into_iter().find_map(tried))
         };
-        let in_any_order = chooser.like.map(|_| Chooser { like: None, ..chooser });
-        [chooser].into_iter().chain(in_any_order).find_map(attempt)
+        // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
+        attempt(finder).or_else(|| match finder.like {
+            Some(_) => attempt(FixFinder { like: None, ..finder }),
+            None => None,
+        })
     }
 }
 
 impl Trial {
+    /// Returns the themes that are being fixed.
     pub fn themes(&self) -> &[Theme] {
         self.only.as_ref().map_or(&self.project.themes, std::slice::from_ref)
     }
@@ -131,14 +146,15 @@ impl Trial {
         self.pairs().into_iter().filter(|pair| !pair.passes()).collect()
     }
 
-    /// How many pairs fail, and by how much the first does. Every step lowers it, so they end.
-    fn standing(&self) -> (usize, f64) {
+    /// Returns how many pairs fail, and by how much the first does. Every step must lower this,
+    /// which is why the search ends.
+    fn badness(&self) -> (usize, f64) {
         let failures = self.failures();
         (failures.len(), failures.first().map_or(0.0, |pair| 1.0 - pair.margin()))
     }
 }
 
-impl fmt::Display for Stuck {
+impl fmt::Display for FixError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooManyFailures => {

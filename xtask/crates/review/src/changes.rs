@@ -1,4 +1,5 @@
-//! What differs between two versions of a project.
+//! Matches up the palettes, themes and colours of two versions of a project, and finds what
+//! differs.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -33,7 +34,7 @@ pub(super) fn pair_up<T>(
     pairs
 }
 
-/// A palette keeps its identity if it keeps its name, or else its file, or else all its colours.
+/// Pairs old palettes with new ones: by name, then by file name, then by having the same colours.
 pub(super) fn palettes<'a>(
     old: Option<&'a Project>,
     new: &'a Project,
@@ -59,13 +60,13 @@ pub(super) fn palettes<'a>(
     pairs
 }
 
-/// Whether a palette that has a fault, and so may have lost its name, could be this old one.
+/// Returns true if a palette with errors, which may have lost its name, could be this old one.
 pub(super) fn may_be(faulty: &Name, old: &Palette) -> bool {
     let files = [faulty.span.source.name.as_str(), old.file()].map(|file| file.rsplit('/').next());
     faulty.is(&old.name) || (files[0] == files[1] && !faulty.contains('+'))
 }
 
-/// Themes, paired across any renaming of their palettes.
+/// Pairs old themes with new ones, even if their palettes were renamed.
 pub(super) fn themes<'a>(
     old: Option<&'a Project>,
     new: &'a Project,
@@ -87,15 +88,15 @@ pub(super) fn themes<'a>(
 /// One colour of a theme that looks different now.
 pub(super) struct ColorChange {
     pub what: String,
-    /// In words.
+    /// The slot and the colour, worded for the table.
     pub value: Versions<String>,
     pub shown: Versions<Rgb>,
-    /// The least distance from it to any colour that a rule holds it apart from.
+    /// The least distance to any colour that a rule compares it with.
     pub weakest: Versions<f64>,
 }
 
 /// A slot or a role as one version of a theme has it.
-struct Entry {
+struct ColorEntry {
     what: String,
     /// The slot that a role or an ink takes.
     takes: Option<Slot>,
@@ -104,7 +105,7 @@ struct Entry {
     weakest: Option<f64>,
 }
 
-impl Entry {
+impl ColorEntry {
     fn value(&self) -> String {
         let Self { takes, typed, shown, .. } = self;
         let slot = takes.map(|slot| format!("slot {slot}, ")).unwrap_or_default();
@@ -113,6 +114,7 @@ impl Entry {
     }
 }
 
+/// Lists the slots, roles and inks that look different between two versions of a theme.
 pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange> {
     let [old, new] = versions
         .map(|version| version.map(|(project, theme)| entries(project, theme)).unwrap_or_default());
@@ -129,7 +131,7 @@ pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange>
         let Some(latest) = sides[1].or(sides[0]) else { continue };
         changes.push(ColorChange {
             what: latest.what.clone(),
-            value: sides.map(|entry| entry.map(Entry::value)),
+            value: sides.map(|entry| entry.map(ColorEntry::value)),
             shown: sides.map(|entry| Some(entry?.shown)),
             weakest: sides.map(|entry| entry?.weakest),
         });
@@ -137,7 +139,8 @@ pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange>
     changes
 }
 
-fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
+/// Lists a theme's colours, each with the key that matches it to another version's.
+fn entries(project: &Project, theme: &Theme) -> Vec<(String, ColorEntry)> {
     let pairs = theme.pairs();
     let weakest = |is_it: &dyn Fn(&ResolvedColor) -> bool| {
         pairs
@@ -152,12 +155,16 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
         let identity = layer.map_or(palette.name.value.clone(), |layer| layer.to_string());
         for (slot, entry) in palette.numbered().filter(|(slot, _)| theme.depends_on(palette, *slot))
         {
-            let is_it = |paint: &ResolvedColor| paint.is(palette, slot);
-            let mut uses: Vec<String> =
-                theme.roles.iter().filter(|paint| is_it(paint)).map(ResolvedColor::name).collect();
+            let is_it = |resolved: &ResolvedColor| resolved.is(palette, slot);
+            let mut uses: Vec<String> = theme
+                .roles
+                .iter()
+                .filter(|resolved| is_it(resolved))
+                .map(ResolvedColor::name)
+                .collect();
             uses.insert(0, format!("{} {}", palette.name, palette.describe(slot)));
             let (typed, shown) = (*entry.color, project.display.show(*entry.color));
-            let entry = Entry {
+            let entry = ColorEntry {
                 what: uses.join(", "),
                 takes: None,
                 typed,
@@ -167,24 +174,24 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, Entry)> {
             entries.push((format!("slot {slot} of {identity}"), entry));
         }
     }
-    let mut paints: Vec<&ResolvedColor> = theme.drawn().collect();
+    let mut resolved_colors: Vec<&ResolvedColor> = theme.drawn().collect();
     // Colours that are taken from art change with it, and its own section shows that.
-    let is_from_art = |paint: &ResolvedColor| {
+    let is_from_art = |resolved: &ResolvedColor| {
         let mut own = project.groups.iter().filter_map(SpriteGroup::own_palette);
-        own.any(|palette| Arc::ptr_eq(palette, &paint.palette))
+        own.any(|palette| Arc::ptr_eq(palette, &resolved.palette))
     };
-    paints.retain(|paint| !is_from_art(paint));
-    paints.sort_by_key(|paint| &paint.label);
-    paints.dedup_by_key(|paint| &paint.label);
-    entries.extend(paints.into_iter().map(|paint| {
-        let weakest = weakest(&|other| other.label == paint.label);
+    resolved_colors.retain(|resolved| !is_from_art(resolved));
+    resolved_colors.sort_by_key(|resolved| &resolved.label);
+    resolved_colors.dedup_by_key(|resolved| &resolved.label);
+    entries.extend(resolved_colors.into_iter().map(|resolved| {
+        let weakest = weakest(&|other| other.label == resolved.label);
         (
-            paint.label.to_string(),
-            Entry {
-                what: paint.name(),
-                takes: Some(paint.slot),
-                typed: paint.typed(),
-                shown: paint.shown,
+            resolved.label.to_string(),
+            ColorEntry {
+                what: resolved.name(),
+                takes: Some(resolved.slot),
+                typed: resolved.typed(),
+                shown: resolved.shown,
                 weakest,
             },
         )

@@ -38,8 +38,7 @@ use gridsprite_model::sprite::Sprite;
 use self::options::Options;
 use self::target::Target;
 use crate::render::figure::View;
-use crate::render::sprite::strip;
-use crate::render::stencil::Stencil;
+use crate::render::strip::{IndexedStrip, strip};
 
 /// Checked options for one target, which any number of inputs can be run through.
 pub struct Conversion {
@@ -244,10 +243,10 @@ fn picture(project: &Project, stays_indexed: bool, out: &Path) -> Result<Vec<u8>
     let view = View { theme: &project.themes[0], display: project.display };
     let frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
     if stays_indexed {
-        let stencil =
-            Stencil::new(frames.clone(), &group.values).map_err(|error| error.in_file(out))?;
-        if let Some(stencil) = stencil {
-            return Ok(stencil.to_png(&view.theme.shown_inks(group, 0)));
+        let indexed =
+            IndexedStrip::new(frames.clone(), &group.values).map_err(|error| error.in_file(out))?;
+        if let Some(indexed) = indexed {
+            return Ok(indexed.to_png(&view.theme.shown_inks(group, 0)));
         }
     }
     let png = strip(frames, group, 0..1, view).and_then(|canvas| canvas.to_png(1));

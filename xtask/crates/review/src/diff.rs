@@ -3,7 +3,6 @@
 mod excerpt;
 mod font;
 mod map;
-mod markdown;
 mod screen;
 mod section;
 mod sprite;
@@ -17,17 +16,16 @@ use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
-use self::markdown::text;
-use self::section::Section;
+use self::section::{Section, escape};
 use self::sprite::SpriteVersion;
-use super::album::Album;
 use super::changes::{self, Versions};
+use super::comparison::ComparisonImages;
 use super::subject::Subject;
 use crate::render::map::MapFigure;
 
 const SUMMARY: &str = "summary.md";
-/// Of themes with their screens, of maps, and again of sprites. The summary has to fit where it is
-/// posted: GitHub takes 1 MiB.
+/// The most sections of each kind: themes with their screens, maps, and sprites. The summary must
+/// fit where it is posted, and GitHub takes 1 MiB.
 const MOST_SECTIONS: usize = 500;
 
 /// One version of the project, with the theme that its sprites are drawn in.
@@ -57,7 +55,8 @@ struct SizeChange {
     change: String,
 }
 
-/// The summary, then the pictures. `old` is the reason if there is no old version.
+/// Returns the summary, followed by its pictures. If there is no old version, `old` holds the
+/// reason.
 pub fn files<'a>(
     revision: &str,
     old: Result<Version<'a>, &'static str>,
@@ -68,11 +67,11 @@ pub fn files<'a>(
     let old_project = old.map(|old| old.subject.project);
     let palettes = changes::palettes(old_project, new.subject.project);
     let sprites = changes::pair_up(old.into_iter().flat_map(sprites), sprites(new));
-    // What is left out for a fault has not been removed.
+    // A palette or a theme that is missing because of an error is not reported as removed.
     let faulty: &[Name] = &new.subject.project.faulty;
     let is_faulty = |old: &Palette| faulty.iter().any(|name| changes::may_be(name, old));
 
-    let mut album = Album::default();
+    let mut images = ComparisonImages::default();
     let mut sections: Vec<Section> = Vec::new();
     for [was, is] in changes::themes(old_project, new.subject.project, &palettes) {
         let has_failed = |was: &Theme| {
@@ -83,17 +82,17 @@ pub fn files<'a>(
             continue;
         }
         let versions = [old.map(|old| old.subject).zip(was), Some(new.subject).zip(is)];
-        sections.extend(theme::section(versions, &sprites, &mut album));
+        sections.extend(theme::section(versions, &sprites, &mut images));
         if sections.len() < MOST_SECTIONS {
-            sections.extend(screen::sections(versions, &mut album));
+            sections.extend(screen::sections(versions, &mut images));
         }
     }
     let maps = changes::pair_up(old.into_iter().flat_map(maps), maps(new));
     sections.extend(
-        maps.iter().filter_map(|versions| map::section(versions, &mut album)).take(MOST_SECTIONS),
+        maps.iter().filter_map(|versions| map::section(versions, &mut images)).take(MOST_SECTIONS),
     );
     for versions in changes::pair_up(old.into_iter().flat_map(fonts), fonts(new)) {
-        sections.extend(font::section(versions, &mut album));
+        sections.extend(font::section(versions, &mut images));
     }
     // The tiles of maps show in those maps' own sections.
     let is_sprite = |versions: &&Versions<SpriteVersion<'_>>| {
@@ -102,26 +101,26 @@ pub fn files<'a>(
     let mut changed =
         sprites.iter().filter(is_sprite).filter(|versions| sprite::has_changed(versions));
     for versions in changed.by_ref().take(MOST_SECTIONS) {
-        sections.extend(sprite::section(versions, &mut album));
+        sections.extend(sprite::section(versions, &mut images));
     }
 
     let whole =
         palettes.iter().filter(|versions| !matches!(versions, [Some(old), None] if is_faulty(old)));
     let unshown =
-        faulty.iter().map(|name| format!("{} has errors, so it is not shown", text(name)));
+        faulty.iter().map(|name| format!("{} has errors, so it is not shown", escape(name)));
     let lines = whole.filter_map(palette).chain(unshown);
     let summary = Summary {
-        revision: text(revision),
+        revision: escape(revision),
         note,
         palettes: lines.collect(),
         sizes: old.map(|old| size_changes(old.subject, new.subject)).unwrap_or_default(),
         sections,
-        without_pictures: album.left_out,
+        without_pictures: images.left_out,
         unlisted_sprites: changed.count(),
     };
     let summary = OutputFile::binary(SUMMARY, format!("{summary}\n").into_bytes());
-    album.files.insert(0, OutputFile { is_text: true, ..summary });
-    album.files
+    images.files.insert(0, OutputFile { is_text: true, ..summary });
+    images.files
 }
 
 fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
@@ -140,9 +139,9 @@ fn fonts(version: Version<'_>) -> impl Iterator<Item = (String, &Font)> {
     version.subject.project.fonts.iter().map(|font| (font.name.value.clone(), font))
 }
 
-/// Each group, in each output, that takes more or fewer bytes than it did.
+/// Lists each group, in each output, that takes more or fewer bytes than it did.
 fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
-    // One with a faulty theme or output has not been measured.
+    // A version with an error in a theme or an output has not been measured.
     if old.sizes.is_empty() || new.sizes.is_empty() {
         return Vec::new();
     }
@@ -157,8 +156,8 @@ fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
         let Some(row) = is.or(was).filter(|_| before != after) else { continue };
         let change = format!("{:+}", after as i64 - before as i64);
         changes.push(SizeChange {
-            output: text(&row.output),
-            name: text(&row.name),
+            output: escape(&row.output),
+            name: escape(&row.name),
             before,
             after,
             change,
@@ -168,7 +167,7 @@ fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
 }
 
 fn palette(versions: &Versions<&Palette>) -> Option<String> {
-    match versions.map(|palette| palette.map(|palette| text(&palette.name))) {
+    match versions.map(|palette| palette.map(|palette| escape(&palette.name))) {
         [None, Some(new)] => Some(format!("Added palette {new}")),
         [Some(old), None] => Some(format!("Removed palette {old}")),
         [Some(old), Some(new)] if old != new => Some(format!("Renamed palette {old} to {new}")),

@@ -1,4 +1,5 @@
-//! Every theme, screen, sprite, map and font on one self-contained HTML page, with no script.
+//! Writes one self-contained HTML page, with no script, of every theme, screen, sprite, map and
+//! font.
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -19,8 +20,7 @@ use super::subject::Subject;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::map::MapFigure;
 use crate::render::specimen::{self, Specimen};
-use crate::render::sprite::strip;
-use crate::render::stencil::Stencil;
+use crate::render::strip::{IndexedStrip, strip};
 
 /// Sprites are enlarged towards this size, by a whole factor of at most [`LARGEST_ZOOM`].
 const SPRITE_SIDE: u32 = 64;
@@ -36,10 +36,10 @@ struct Gallery<'a> {
     sizes: Vec<SizeRow>,
     /// The CSS keyframes of each animated sprite, by its number.
     animations: Vec<(usize, String)>,
-    /// Each with its title. They are the same in every theme.
-    fonts: Vec<(String, Picture)>,
+    /// Each font's title and picture. Fonts look the same in every theme.
+    fonts: Vec<(String, InlineImage)>,
     themes: Vec<ThemeView<'a>>,
-    /// The names of those that cannot be shown.
+    /// The names of the themes that have errors, and cannot be shown.
     faulty: Vec<&'a str>,
 }
 
@@ -47,15 +47,15 @@ struct ThemeView<'a> {
     name: &'a str,
     failures: usize,
     weakest: Option<String>,
-    board: Option<Picture>,
-    /// Each with its title.
-    screens: Vec<(String, Picture)>,
+    board: Option<InlineImage>,
+    /// Each screen's title and picture.
+    screens: Vec<(String, InlineImage)>,
     palettes: Vec<(&'a str, Vec<Swatch<'a>>)>,
     pairs: Vec<Pair<'a>>,
-    /// Each group and skin, with its sprites.
-    shelves: Vec<(String, Vec<SpriteView<'a>>)>,
-    /// Each with its title.
-    maps: Vec<(String, Picture)>,
+    /// The title and the sprites of each skin of each group.
+    skins: Vec<(String, Vec<SpriteView<'a>>)>,
+    /// Each map's title and picture.
+    maps: Vec<(String, InlineImage)>,
 }
 
 struct Swatch<'a> {
@@ -69,18 +69,18 @@ struct SpriteView<'a> {
     name: &'a str,
     frames: u32,
     duration_ms: u64,
-    /// Its frames side by side.
-    strip: Picture,
+    /// The sprite's frames, side by side.
+    strip: InlineImage,
 }
 
 /// A PNG in base64, and the size to show it at.
-struct Picture {
+struct InlineImage {
     data: String,
     size: Size,
 }
 
 impl<'a> SpriteView<'a> {
-    fn new(number: usize, sprite: &'a Sprite, mut strip: Picture) -> Self {
+    fn new(number: usize, sprite: &'a Sprite, mut strip: InlineImage) -> Self {
         let frames = sprite.frames.len() as u32;
         let side = strip.size.height.max(strip.size.width / frames);
         strip.size *= (SPRITE_SIDE / side).clamp(1, LARGEST_ZOOM);
@@ -88,24 +88,24 @@ impl<'a> SpriteView<'a> {
     }
 }
 
-impl Picture {
+impl InlineImage {
     fn of_canvas(canvas: &Canvas) -> Result<Self, TooLarge> {
         Ok(Self { data: BASE64_STANDARD.encode(canvas.to_unsealed_png(1)?), size: canvas.size() })
     }
 
-    fn of_stencil(stencil: &Stencil, inks: &[Option<Rgb>]) -> Self {
-        let size = Size::new(stencil.size.width as u32, stencil.size.height as u32);
-        Self { data: BASE64_STANDARD.encode(stencil.to_unsealed_png(inks)), size }
+    fn of_indexed(indexed: &IndexedStrip, inks: &[Option<Rgb>]) -> Self {
+        let size = Size::new(indexed.size.width as u32, indexed.size.height as u32);
+        Self { data: BASE64_STANDARD.encode(indexed.to_unsealed_png(inks)), size }
     }
 }
 
 pub fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
     let project = subject.project;
     let sprites = subject.sprite_groups().flat_map(|group| &group.sprites).enumerate();
-    let mut stencils: Vec<Option<Stencil>> = Vec::new();
+    let mut indexed_strips: Vec<Option<IndexedStrip>> = Vec::new();
     for group in subject.sprite_groups() {
         for sprite in &group.sprites {
-            stencils.push(Stencil::new(&sprite.frames, &group.values)?);
+            indexed_strips.push(IndexedStrip::new(&sprite.frames, &group.values)?);
         }
     }
     let gallery = Gallery {
@@ -126,35 +126,38 @@ pub fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
         themes: project
             .themes
             .iter()
-            .map(|theme| theme_view(subject, theme, &stencils))
+            .map(|theme| theme_view(subject, theme, &indexed_strips))
             .collect::<Result<_, _>>()?,
     };
     Ok(seal::text(format!("{gallery}\n")))
 }
 
-fn font_view(font: &Font) -> Result<(String, Picture), TooLarge> {
+fn font_view(font: &Font) -> Result<(String, InlineImage), TooLarge> {
     let specimen = Specimen::new(font, specimen::EXCERPT);
-    Ok((format!("{}, {}", font.name, specimen.caption), Picture::of_canvas(&specimen.alone()?)?))
+    Ok((
+        format!("{}, {}", font.name, specimen.caption),
+        InlineImage::of_canvas(&specimen.alone()?)?,
+    ))
 }
 
-/// `stencils` go by the sprites' numbers.
+/// Gathers what the page shows of one theme. `indexed_strips` is indexed by sprite number.
 fn theme_view<'a>(
     subject: &Subject<'a>,
     theme: &'a Theme,
-    stencils: &[Option<Stencil>],
+    indexed_strips: &[Option<IndexedStrip>],
 ) -> Result<ThemeView<'a>, TooLarge> {
     let project = subject.project;
     let pairs = theme.pairs();
-    let mut shelves = Vec::new();
+    let mut skins = Vec::new();
     let mut first_number = 0;
     for group in subject.sprite_groups() {
         for (skin, spec) in group.skins().iter().enumerate() {
             let inks = theme.shown_inks(group, skin);
             let mut sprites: Vec<SpriteView<'a>> = Vec::new();
             for (sprite, number) in group.sprites.iter().zip(first_number..) {
-                let frames = match &stencils[number] {
-                    Some(stencil) => Picture::of_stencil(stencil, &inks),
-                    None => Picture::of_canvas(&strip(
+                let frames = match &indexed_strips[number] {
+                    Some(indexed) => InlineImage::of_indexed(indexed, &inks),
+                    None => InlineImage::of_canvas(&strip(
                         &sprite.frames,
                         group,
                         skin..skin + 1,
@@ -163,13 +166,13 @@ fn theme_view<'a>(
                 };
                 sprites.push(SpriteView::new(number, sprite, frames));
             }
-            shelves.push((format!("{}, {}", group.name, spec.name), sprites));
+            skins.push((format!("{}, {}", group.name, spec.name), sprites));
         }
         first_number += group.sprites.len();
     }
-    // A map that is the same in every theme is large, and once is enough.
+    // Maps are large, so one that is the same in every theme is shown only in the first.
     let is_first = std::ptr::eq(theme, &project.themes[0]);
-    let mut maps: Vec<(String, Picture)> = Vec::new();
+    let mut maps: Vec<(String, InlineImage)> = Vec::new();
     for map in subject
         .maps(theme)
         .filter(|map| is_first || map.group.follows_theme())
@@ -177,12 +180,12 @@ fn theme_view<'a>(
     {
         maps.push((
             format!("{}, {}", map.path(), map.caption()),
-            Picture::of_canvas(&map.alone()?)?,
+            InlineImage::of_canvas(&map.alone()?)?,
         ));
     }
-    let mut screens: Vec<(String, Picture)> = Vec::new();
+    let mut screens: Vec<(String, InlineImage)> = Vec::new();
     for screen in subject.screens(theme) {
-        screens.push((screen.title(), Picture::of_canvas(&screen.draw()?)?));
+        screens.push((screen.title(), InlineImage::of_canvas(&screen.draw()?)?));
     }
     let palettes = project.palettes_of(std::slice::from_ref(theme)).into_iter();
     Ok(ThemeView {
@@ -195,13 +198,13 @@ fn theme_view<'a>(
                 pair.distance()
             )
         }),
-        board: subject.board(theme)?.map(|board| Picture::of_canvas(&board)).transpose()?,
+        board: subject.board(theme)?.map(|board| InlineImage::of_canvas(&board)).transpose()?,
         palettes: palettes
             .map(|palette| (palette.name.as_str(), swatches(palette, project)))
             .collect(),
         screens,
         pairs,
-        shelves,
+        skins,
         maps,
     })
 }
@@ -215,7 +218,7 @@ fn swatches<'a>(palette: &'a Palette, project: &Project) -> Vec<Swatch<'a>> {
     swatches.collect()
 }
 
-/// Slides a strip of frames along by one as each frame's time comes.
+/// Writes CSS keyframes that slide a strip along by one frame as each frame's time comes.
 fn keyframes(sprite: &Sprite) -> String {
     let mut steps = String::new();
     let mut elapsed = 0.0;

@@ -1,17 +1,16 @@
-//! A project and a theme in, and pictures of what the panel will show out. Sprites are encoded,
-//! and then drawn by the runtime that generated code carries.
+//! Draws pictures of what the display will show. Sprites and fonts are encoded and then drawn by
+//! the same runtime that generated code uses, so a preview matches the device.
 
 pub mod board;
 pub mod canvas;
+pub mod contact_sheet;
 pub mod fen;
 pub mod figure;
 pub mod font;
 pub mod map;
 mod object;
-pub mod page;
 pub mod screen;
 pub mod sheet;
 pub mod specimen;
-pub mod sprite;
-pub mod stencil;
+pub mod strip;
 pub mod terminal;

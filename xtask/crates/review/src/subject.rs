@@ -1,4 +1,4 @@
-//! What a review is of.
+//! Pairs a project with its measured sizes, and picks the pictures that reports show of it.
 
 use gridsprite_compile::measure::{Measured, SizeRow};
 use gridsprite_compile::resolve::project::Project;
@@ -21,13 +21,13 @@ impl<'a> Subject<'a> {
         View { theme, display: self.project.display }
     }
 
-    /// The starting position, if the project has a board.
+    /// Draws the starting position, if the project has a board.
     pub(super) fn board(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
         let Some(board) = &self.project.board else { return Ok(None) };
         board::draw(board, self.project, self.view(theme), &fen::start(), false).map(Some)
     }
 
-    /// What shows a theme best: the board, or else the first map that follows the theme.
+    /// Draws the board or, if there is none, the first map that follows the theme.
     pub(super) fn scene(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
         let mut maps = self.maps(theme).filter(|map| map.group.follows_theme());
         match (&self.project.board, maps.next()) {
@@ -38,7 +38,8 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// One picture to judge a theme by, whatever the project has.
+    /// Draws one picture to judge a theme by: the board, a screen, a map or the contact sheet,
+    /// whichever the project has first.
     pub fn showcase(&self, theme: &Theme) -> Result<Canvas, TooLarge> {
         if let (None, Some(screen)) = (&self.project.board, self.screens(theme).next()) {
             return screen.draw();
@@ -46,7 +47,7 @@ impl<'a> Subject<'a> {
         self.scene(theme)?.map_or_else(|| sheet::whole(self.project, theme).draw(), Ok)
     }
 
-    /// Each screen, in each of its translations.
+    /// Lists each screen, in each of its translations.
     pub(super) fn screens<'t>(
         &'t self,
         theme: &'t Theme,
@@ -58,7 +59,7 @@ impl<'a> Subject<'a> {
         self.project.groups.iter().flat_map(|group| MapFigure::all(group, self.view(theme)))
     }
 
-    /// Those that are not of maps.
+    /// Lists the groups that hold sprites, and not map tiles.
     pub(super) fn sprite_groups(&self) -> impl Iterator<Item = &'a SpriteGroup> + use<'a> {
         self.project.groups.iter().filter(|group| group.maps.is_none())
     }

@@ -1,4 +1,4 @@
-//! A palette to be like and some new colours in, and a palette of those colours out.
+//! Builds the adopted palette: sets up the cost model, runs the search and applies its result.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -11,9 +11,10 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorName, Palette, Slot, SlotEntry};
 
 use super::anneal;
-use super::puzzle::{Placing, Puzzle};
+use super::cost_model::{CostModel, Placing};
 
-/// It has the slots of `like`, and their names. It fails some rule if no placing was found that passes.
+/// Returns a palette with the slots and slot names of `like`, and the colours of `source`. If no
+/// passing placing was found, the palette fails some rule.
 pub(super) fn place(
     project: &Project,
     like: &Palette,
@@ -21,7 +22,8 @@ pub(super) fn place(
     name: &Name,
     diagnostics: &mut Diagnostics,
 ) -> Option<Palette> {
-    // A group may keep `like` itself whatever the theme. A copy tells its colours from the theme's.
+    // A group may be fixed to `like` whatever the theme. Working on a copy tells that group's
+    // colours apart from the theme's.
     let copy = || Palette {
         overrides: like.overrides.clone(),
         ..Palette::new(name.clone(), like.slots.clone())
@@ -33,15 +35,16 @@ pub(super) fn place(
     let colors: Vec<Rgb> =
         source.colors().filter(|&color| seen.insert(project.display.show(color))).collect();
     let shown: Vec<Rgb> = colors.iter().map(|&color| project.display.show(color)).collect();
-    let puzzle = Puzzle::new(project, &theme, &shown);
+    let model = CostModel::new(project, &theme, &shown);
 
+    // The search starts with each slot at its nearest new colour, and each role where it was.
     let nearest =
-        |slot: usize| (0..colors.len()).min_by_key(|&color| puzzle.alone[slot][color].look);
+        |slot: usize| (0..colors.len()).min_by_key(|&color| model.use_costs[slot][color].look);
     let start = Placing {
-        colors: (0..puzzle.slots).filter_map(nearest).collect(),
+        colors: (0..model.slots).filter_map(nearest).collect(),
         slots: theme.roles.iter().map(|role| role.slot.index()).collect(),
     };
-    let placing = anneal::solve(&puzzle, &start);
+    let placing = anneal::solve(&model, &start);
 
     let mut palette = copy();
     for (entry, &color) in palette.slots.iter_mut().zip(&placing.colors) {
@@ -51,7 +54,7 @@ pub(super) fn place(
         };
     }
     for (index, role) in project.roles.iter().enumerate() {
-        if puzzle.is_overridden(&placing, index) {
+        if model.is_overridden(&placing, index) {
             let slot = ColorName::Slot(Slot(placing.slots[index] as u8));
             palette.overrides.retain(|(inherited, _)| !inherited.is(&role.name));
             palette.overrides.push((role.name.clone(), name.span.with(slot)));

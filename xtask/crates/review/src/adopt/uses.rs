@@ -1,4 +1,4 @@
-//! A theme in, and a numbered list of the things that take a colour in it out.
+//! Numbers everything that takes a colour in a theme, and weighs how much each is seen.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -9,16 +9,17 @@ use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::palette::Palette;
 
-/// How much a colour's look matters, by how much of the picture it is likely to fill.
-const GROUND_WEIGHT: f32 = 2.5;
+/// These weights say how much a colour's look matters, by how much of the picture it may fill.
+const BACKGROUND_WEIGHT: f32 = 2.5;
 const INK_WEIGHT: f32 = 1.5;
 const OTHER_WEIGHT: f32 = 1.0;
-/// Nothing draws with it by its number or its name, but a program may.
+/// The weight of a colour that the project never draws with. A program still may.
 const IDLE_WEIGHT: f32 = 0.3;
 
-/// The palette's slots, then the roles, then the colours that no theme changes.
-pub(super) struct Uses<'a> {
-    pub all: Vec<Use>,
+/// Every use of a colour: the palette's slots, then the roles, then the *fixed* colours, which
+/// rules mention but no theme changes.
+pub(super) struct ColorUses<'a> {
+    pub all: Vec<ColorUse>,
     pub slots: usize,
     /// For each role, the use whose slot it takes if it is not overridden.
     pub follows: Vec<usize>,
@@ -27,14 +28,14 @@ pub(super) struct Uses<'a> {
     fixed: HashMap<Rgb, usize>,
 }
 
-pub(super) struct Use {
-    /// What the display shows for it now.
+pub(super) struct ColorUse {
+    /// The colour that the display shows for it in the original theme.
     pub shown: Rgb,
     pub weight: f32,
     pub is_ink: bool,
 }
 
-impl Use {
+impl ColorUse {
     fn idle(shown: Rgb) -> Self {
         Self { shown, weight: IDLE_WEIGHT, is_ink: false }
     }
@@ -44,8 +45,8 @@ impl Use {
     }
 }
 
-impl<'a> Uses<'a> {
-    /// The theme is of one palette, which no group keeps as its own.
+impl<'a> ColorUses<'a> {
+    /// Lists the uses. The theme must have a single palette, which no group is fixed to.
     pub fn new(project: &'a Project, theme: &'a Theme) -> Self {
         let palette = &theme.palettes.background;
         let slots = palette.slots.len();
@@ -53,10 +54,13 @@ impl<'a> Uses<'a> {
         let mut shown: Vec<Rgb> =
             of_slots.chain(theme.roles.iter().map(|role| role.shown)).collect();
 
-        let demands = theme.constraints();
-        let checked = demands.iter().flat_map(|demand| demand.pairs()).flat_map(|pair| pair.both());
+        let constraints = theme.constraints();
+        let checked = constraints
+            .iter()
+            .flat_map(|constraint| constraint.pairs())
+            .flat_map(|pair| pair.both());
         let fixed: BTreeSet<Rgb> = checked
-            .filter(|paint| !Arc::ptr_eq(&paint.palette, palette))
+            .filter(|resolved| !Arc::ptr_eq(&resolved.palette, palette))
             .map(|it| it.shown)
             .collect();
         let numbered_fixed = fixed.iter().copied().zip(shown.len()..).collect();
@@ -64,11 +68,11 @@ impl<'a> Uses<'a> {
 
         let roles: HashMap<&str, usize> =
             project.roles.iter().map(|role| role.name.as_str()).zip(slots..).collect();
-        let follows = theme.roles.iter().map(|paint| {
-            roles_of(paint).nth(1).map_or(paint.slot.index(), |followed| roles[followed])
+        let follows = theme.roles.iter().map(|resolved| {
+            roles_of(resolved).nth(1).map_or(resolved.slot.index(), |followed| roles[followed])
         });
         let mut uses = Self {
-            all: shown.into_iter().map(Use::idle).collect(),
+            all: shown.into_iter().map(ColorUse::idle).collect(),
             slots,
             follows: follows.collect(),
             palette,
@@ -77,37 +81,37 @@ impl<'a> Uses<'a> {
         };
         uses.weigh(theme.paints(), |it| it.weight = OTHER_WEIGHT);
         uses.weigh(theme.every_ink(), |it| (it.weight, it.is_ink) = (INK_WEIGHT, true));
-        uses.weigh(theme.grounds(), |it| it.weight = GROUND_WEIGHT);
+        uses.weigh(theme.grounds(), |it| it.weight = BACKGROUND_WEIGHT);
         uses
     }
 
     fn weigh<'p>(
         &mut self,
-        paints: impl Iterator<Item = &'p ResolvedColor>,
-        change: impl Fn(&mut Use),
+        resolved_colors: impl Iterator<Item = &'p ResolvedColor>,
+        change: impl Fn(&mut ColorUse),
     ) {
-        for paint in paints {
-            if let Some(index) = self.of(paint) {
+        for resolved in resolved_colors {
+            if let Some(index) = self.of(resolved) {
                 change(&mut self.all[index]);
             }
         }
     }
 
-    /// Those that a placing gives a colour: the slots and the roles.
+    /// Counts the uses that a placing gives a colour: the slots and the roles.
     pub fn free(&self) -> usize {
         self.slots + self.follows.len()
     }
 
-    /// Gives nothing for a colour of some other palette that no rule is about.
-    pub fn of(&self, paint: &ResolvedColor) -> Option<usize> {
-        if !Arc::ptr_eq(&paint.palette, self.palette) {
-            return self.fixed.get(&paint.shown).copied();
+    /// Returns a colour's use, or `None` if it is from another palette and in no rule.
+    pub fn of(&self, resolved: &ResolvedColor) -> Option<usize> {
+        if !Arc::ptr_eq(&resolved.palette, self.palette) {
+            return self.fixed.get(&resolved.shown).copied();
         }
-        Some(roles_of(paint).next().map_or(paint.slot.index(), |role| self.roles[role]))
+        Some(roles_of(resolved).next().map_or(resolved.slot.index(), |role| self.roles[role]))
     }
 }
 
-/// Those that led to its slot, in order.
-fn roles_of(paint: &ResolvedColor) -> impl Iterator<Item = &str> {
-    paint.choices().filter_map(|choice| choice.role.as_deref())
+/// Lists the roles through which a colour reached its slot, in order.
+fn roles_of(resolved: &ResolvedColor) -> impl Iterator<Item = &str> {
+    resolved.choices().filter_map(|choice| choice.role.as_deref())
 }

@@ -13,15 +13,17 @@ use gridsprite_compile::suggest::search::Search;
 use gridsprite_compile::suggest::{other_color, other_slot};
 use gridsprite_model::vision::{oklab, oklab_distance_from};
 
-/// What an override costs beside its look, since it is one more line to keep. It settles ties.
+/// A small extra cost for an override, which is one more line to maintain. It breaks ties.
 const OVERRIDE_COST: f32 = 0.001;
-/// Two colours that are closer than this in Oklab lightness have no lighter one.
+/// Two colours that are closer than this in Oklab lightness count as equally light.
 const EQUALLY_LIGHT: f32 = 0.02;
-/// A pair with this much of its margin is not moved by halves, which would never end.
+/// A pair that reaches this fraction of its threshold gets no more half steps, which would never
+/// end.
 const NEARLY_THERE: f64 = 0.98;
 
+/// Finds and ranks the fixes for one state of a project.
 #[derive(Clone, Copy)]
-pub(super) struct Chooser<'a> {
+pub(super) struct FixFinder<'a> {
     pub project: &'a Project,
     pub themes: &'a [Theme],
     /// The pairs of all the themes.
@@ -32,15 +34,15 @@ pub(super) struct Chooser<'a> {
     pub like: Option<&'a Theme>,
 }
 
-impl<'a> Chooser<'a> {
-    /// Those that make the pair pass, and no passing one fail.
-    pub fn cures(&self, failure: &Pair<'a>) -> Vec<Fix<'a>> {
+impl<'a> FixFinder<'a> {
+    /// Lists the fixes that make the pair pass, and make no passing pair fail.
+    pub fn full_fixes(&self, failure: &Pair<'a>) -> Vec<Fix<'a>> {
         let mut kept: Vec<Pair<'a>> = self.pairs.iter().copied().filter(Pair::passes).collect();
         let failures = self.pairs.len() - kept.len();
         kept.push(*failure);
         let mut fixes = self.fixes(failure, &kept, f32::INFINITY);
 
-        // One larger step may mend all of a colour's failures, for less than a step for each.
+        // One larger change may fix all of a colour's failures, for less than a change for each.
         if let (Some(best), 2..) = (fixes.first(), failures) {
             let reach = self.cost(best) * failures as f32;
             fixes.extend(self.fixes(failure, self.pairs, reach));
@@ -48,7 +50,7 @@ impl<'a> Chooser<'a> {
         self.sorted(fixes)
     }
 
-    /// Those that take it half of the way, for a pair of which both colours have to give.
+    /// Lists the fixes that take the pair half of the way, for when both of its colours must move.
     pub fn half_steps(&self, failure: &Pair<'a>) -> Vec<Fix<'a>> {
         if failure.margin() >= NEARLY_THERE {
             return Vec::new();
@@ -63,37 +65,45 @@ impl<'a> Chooser<'a> {
         self.fixes(failure, &goals, f32::INFINITY)
     }
 
-    /// For either colour of the pair, those after which all the `goals` that they touch are met.
+    /// Lists the fixes to either colour of the pair that meet all the `goals` that they affect. A
+    /// new colour may be at most `reach` away, in Oklab.
     fn fixes(&self, failure: &Pair<'a>, goals: &[Pair<'a>], reach: f32) -> Vec<Fix<'a>> {
         let mut fixes: Vec<Fix<'a>> = Vec::new();
         // A group's own colours are in its art, where no line can change them.
-        for paint in
+        for resolved in
             failure.both().into_iter().filter(|it| self.project.palettes.holds(&it.palette))
         {
-            for edit in Edit::recolorings(paint).into_iter().filter(|edit| self.may_recolor(edit)) {
-                let lightness = self.lightness(paint, failure.rival_of(paint));
+            for edit in
+                Edit::recolorings(resolved).into_iter().filter(|edit| self.may_recolor(edit))
+            {
+                let lightness = self.lightness(resolved, failure.rival_of(resolved));
                 let mut search = Search { reach, lightness, tried: 0 };
-                fixes.extend(other_color::fix(self.project, goals, paint, edit, &mut search));
+                fixes.extend(other_color::fix(self.project, goals, resolved, edit, &mut search));
             }
-            let choice = paint.choice_apart_from(failure.rival_of(paint));
-            if self.may_point(choice) {
-                fixes.extend(other_slot::fixes(self.project, goals, paint, choice));
+            let choice = resolved.choice_apart_from(failure.rival_of(resolved));
+            if self.may_repoint(choice) {
+                fixes.extend(other_slot::fixes(self.project, goals, resolved, choice));
             }
         }
         self.sorted(fixes)
     }
 
-    /// What a paint may become, so that it is not parted from its rival the wrong way round.
+    /// Returns the range of lightness that keeps a colour on the same side of its rival as in the
+    /// model theme. There is a range only if the two are equally light now, and were not in the
+    /// model.
     fn lightness(
         &self,
-        paint: &ResolvedColor,
+        resolved: &ResolvedColor,
         rival: &ResolvedColor,
     ) -> Option<RangeInclusive<f32>> {
-        let of = |paint: &ResolvedColor| oklab(paint.shown).l;
-        let in_model =
-            |paint: &ResolvedColor| self.like?.paints().find(|it| it.label == paint.label).map(of);
-        let was_lighter_by = in_model(paint)? - in_model(rival)?;
-        if (of(paint) - of(rival)).abs() >= EQUALLY_LIGHT || was_lighter_by.abs() <= EQUALLY_LIGHT {
+        let of = |resolved: &ResolvedColor| oklab(resolved.shown).l;
+        let in_model = |resolved: &ResolvedColor| {
+            self.like?.paints().find(|it| it.label == resolved.label).map(of)
+        };
+        let was_lighter_by = in_model(resolved)? - in_model(rival)?;
+        if (of(resolved) - of(rival)).abs() >= EQUALLY_LIGHT
+            || was_lighter_by.abs() <= EQUALLY_LIGHT
+        {
             None
         } else if was_lighter_by > 0.0 {
             Some(of(rival) + EQUALLY_LIGHT..=f32::MAX)
@@ -107,9 +117,9 @@ impl<'a> Chooser<'a> {
         source.is_toml() && self.only_colors_in.is_none_or(|file| file == source.name)
     }
 
-    /// A role or a skin may take another slot. Art is not redrawn, and a rule that was made to
-    /// look at another colour would pass with nothing mended.
-    fn may_point(&self, choice: &Choice) -> bool {
+    /// Returns true if this name may be pointed at another slot, as a role or a skin's ink may. Art
+    /// is never redrawn. Nor is a rule edited, since it would then pass with nothing fixed.
+    fn may_repoint(&self, choice: &Choice) -> bool {
         let is_in_a_skin = self.project.groups.iter().any(|group| {
             group.names_ink_at(&choice.span) && group.slots_to_redraw(&choice.span).is_none()
         });
@@ -123,19 +133,22 @@ impl<'a> Chooser<'a> {
         costed.into_iter().map(|(_, fix)| fix).collect()
     }
 
-    /// How far it moves all the themes' colours, in Oklab, for each failure that it mends.
+    /// Measures how far a fix moves all the themes' colours in Oklab, per failure that it fixes.
     fn cost(&self, fix: &Fix<'_>) -> f32 {
         let display = &self.project.display;
-        let moved =
-            |paint: &ResolvedColor| oklab_distance_from(paint.shown)(fix.shown(paint, display));
+        let moved = |resolved: &ResolvedColor| {
+            oklab_distance_from(resolved.shown)(fix.shown(resolved, display))
+        };
         let mut total = if fix.edit.only_under.is_some() { OVERRIDE_COST } else { 0.0 };
         for theme in self.themes {
             let mut seen = HashSet::new();
-            total +=
-                theme.paints().filter(|paint| seen.insert(&paint.label)).map(moved).sum::<f32>();
+            total += theme
+                .paints()
+                .filter(|resolved| seen.insert(&resolved.label))
+                .map(moved)
+                .sum::<f32>();
         }
-        let mended =
-            self.pairs.iter().filter(|pair| !pair.passes() && fix.lets_pass(pair, display));
-        total / mended.count().max(1) as f32
+        let fixed = self.pairs.iter().filter(|pair| !pair.passes() && fix.lets_pass(pair, display));
+        total / fixed.count().max(1) as f32
     }
 }

@@ -16,7 +16,7 @@ impl Originals {
     /// Call this before opening the project, so that every save after it is noticed.
     pub fn read(files: &dyn Files, manifest: &Path) -> Self {
         let mut paths = vec![manifest.to_owned()];
-        // Faults are reported when the project is opened.
+        // Errors are reported later, when the project is opened.
         if let Some(manifest) =
             pipeline::read_manifest(files, manifest, &mut Diagnostics::default())
         {
@@ -29,7 +29,7 @@ impl Originals {
         Self(read.collect())
     }
 
-    /// Gives what a file held, which is nothing if it was not there.
+    /// Returns the bytes that a file held. They are empty if it did not exist.
     pub fn of(&self, path: &Path) -> &[u8] {
         self.0.get(&path_name(path)).map_or(&[], Vec::as_slice)
     }

@@ -18,17 +18,18 @@ use gridsprite_model::source::Span;
 
 use super::rewrite;
 
+/// Edits that have not been saved yet.
 #[derive(Clone)]
 pub struct Revision {
     pub overlay: Overlay,
     /// The default palette for a manifest that names none. It is not among the edits, because a new
     /// line in the manifest would move the lines that messages point to.
     pub default_palette: Option<Name>,
-    /// In the order first made.
+    /// The changes, in the order in which each was first made.
     pub changes: Vec<Record>,
 }
 
-/// One thing that has changed, in words.
+/// One change, worded for the table that the user sees.
 #[derive(Clone)]
 pub struct Record {
     pub file: String,
@@ -59,12 +60,12 @@ impl Revision {
 
     pub(super) fn apply(&mut self, fix: &Fix<'_>) -> Result<(), Diagnostic> {
         match fix.change {
-            Change::Slot(choice, slot) => self.point(fix, choice, slot),
+            Change::Slot(choice, slot) => self.repoint(fix, choice, slot),
             Change::Color(color) => self.recolor(fix, color),
         }
     }
 
-    /// Gives each pin the value that its colour packs to.
+    /// Sets each `rgb565` pin to the value that its colour packs to.
     pub(super) fn update_pins(&mut self, project: &Project) -> Result<(), Diagnostic> {
         let mut stale: Vec<(&Span, String)> = Vec::new();
         for palette in project.palettes_of(&project.themes) {
@@ -73,7 +74,7 @@ impl Revision {
                 let Some(pin) = entry.pin.as_ref().filter(|pin| pin.value != packed) else {
                     continue;
                 };
-                // A palette shares the lines that it inherits.
+                // An inherited pin appears in several palettes, but is edited once.
                 if stale.iter().all(|(span, _)| **span != pin.span) {
                     stale.push((&pin.span, hex(packed)));
                     self.record_pin(&pin.span, &palette.describe(slot), pin.value, packed);
@@ -83,7 +84,8 @@ impl Revision {
         rewrite::replace(&mut self.overlay, stale)
     }
 
-    fn point(&mut self, fix: &Fix<'_>, choice: &Choice, slot: Slot) -> Result<(), Diagnostic> {
+    /// Points a role or a skin's ink at another slot.
+    fn repoint(&mut self, fix: &Fix<'_>, choice: &Choice, slot: Slot) -> Result<(), Diagnostic> {
         let Fix { paint, edit, .. } = fix;
         let describe = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
         self.record(Record {
@@ -104,6 +106,7 @@ impl Revision {
         }
     }
 
+    /// Changes a slot's colour and its pin, or adds an override to a palette that inherits the slot.
     fn recolor(&mut self, fix: &Fix<'_>, color: Rgb) -> Result<(), Diagnostic> {
         let Fix { paint, edit, .. } = fix;
         let what = paint.palette.describe(paint.slot);
@@ -128,7 +131,7 @@ impl Revision {
         self.record(Record { file, what, was: hex(was), now: hex(now) });
     }
 
-    /// A thing that changes twice has one record.
+    /// Records a change. A second change to the same thing extends the first one's record.
     fn record(&mut self, new: Record) {
         let is_continued = |old: &&mut Record| {
             (&old.file, &old.what, &old.now) == (&new.file, &new.what, &new.was)

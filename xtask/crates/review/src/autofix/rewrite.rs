@@ -12,19 +12,20 @@ use toml::de::{DeTable, DeValue};
 
 use super::splice::splice;
 
-/// Puts `new` in place of each value. All the spans are into the files as the overlay has them now.
+/// Replaces each span with its text. The spans must refer to the files as the overlay has them now.
 pub(super) fn replace(
     overlay: &mut Overlay,
     mut values: Vec<(&Span, String)>,
 ) -> Result<(), Diagnostic> {
-    // From the last to the first, so that no change moves the next.
+    // Work from the last to the first, so that no change moves a span that is still to come.
     values.sort_by_key(|(span, _)| std::cmp::Reverse(span.range.start));
     values
         .into_iter()
         .try_for_each(|(span, new)| change(overlay, &span.source, span.range.clone(), &new))
 }
 
-/// Adds an `entry`, such as `3 = "#102030"`, to a table, in whichever way the file writes that.
+/// Adds an `entry`, such as `3 = "#102030"`, to a table. It follows the table's style: inline, with
+/// a header, or with dotted keys. A missing table is added at the end.
 pub(super) fn add(
     overlay: &mut Overlay,
     source: &Arc<Source>,
@@ -78,7 +79,7 @@ fn add_table(
     add_line(overlay, source, source.text.len(), &format!("\n[{table}]\n{entry}"))
 }
 
-/// Below the line that holds the offset `after`.
+/// Inserts a line below the one that holds the offset `after`.
 fn add_line(
     overlay: &mut Overlay,
     source: &Arc<Source>,

@@ -1,8 +1,12 @@
-//! Makes a change to a file's text, and leaves every other byte as it was.
+//! Replaces a range of a file's decoded text, and leaves every other byte of the file as it was.
 //!
-//! The text is not the bytes: it has lost its byte-order mark and carriage returns, and its accents
-//! are composed. Encoding it again would change all those.
-//! But TOML's punctuation comes through one for one, so a place is found by counting that.
+//! Spans refer to the decoded text, which has lost its byte-order mark and carriage returns, and
+//! has its accents composed. Encoding that text again would change all of those. But TOML's
+//! punctuation and white space (the *landmarks*) survive decoding one for one, so an offset in the
+//! text is found in the bytes by counting them.
+//!
+//! `toml_edit` cannot do this job. It drops carriage returns, reorders dotted keys and adds a final
+//! newline when it writes, and it reads only valid UTF-8. Its spans would still need this mapping.
 
 use std::ops::Range;
 
@@ -10,23 +14,24 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 const LANDMARKS: &[u8] = b"\n\t \"'=,[]{}";
 
-/// `text` is what `bytes` decode to. Each end of `range` is at the text's end, or has only ASCII
-/// between it and the last landmark, as the ends of a line or of a TOML value do.
+/// Returns `bytes` with `range` replaced by `new`. `text` is what `bytes` decode to, and `range` is
+/// in it. Each end of the range must be the text's end, or have only ASCII between it and the
+/// landmark before it. The ends of a line or of a TOML value always do.
 pub(super) fn splice(bytes: &[u8], text: &str, range: Range<usize>, new: &str) -> Vec<u8> {
-    let file = File::new(bytes);
+    let file = EncodedFile::new(bytes);
     let [start, end] = [range.start, range.end].map(|offset| file.offset(text, offset));
     let new: Vec<u8> = file.encode(&new.replace('\n', file.line_end()));
     [&bytes[..start], &new, &bytes[end..]].concat()
 }
 
-struct File {
+struct EncodedFile {
     encoding: &'static Encoding,
     mark_length: usize,
-    /// Bytes, or UTF-16's pairs of them.
+    /// The code units after the byte-order mark: bytes, or 16-bit units in UTF-16.
     units: Vec<u16>,
 }
 
-impl File {
+impl EncodedFile {
     fn new(bytes: &[u8]) -> Self {
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
         let body = &bytes[mark_length..];
@@ -39,7 +44,7 @@ impl File {
         Self { encoding, mark_length, units }
     }
 
-    /// encoding_rs reads UTF-16, but does not write it.
+    /// Encodes text like the rest of the file. `encoding_rs` reads UTF-16, but does not write it.
     fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
             it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -52,7 +57,7 @@ impl File {
         u8::try_from(*self.units.get(index)?).ok()
     }
 
-    /// Gives the line end that its first line has.
+    /// Returns the line ending of the file's first line.
     fn line_end(&self) -> &'static str {
         let first = (0..self.units.len()).find(|&at| matches!(self.ascii(at), Some(b'\r' | b'\n')));
         match first.map(|at| [self.ascii(at), self.ascii(at + 1)]) {
@@ -69,7 +74,7 @@ impl File {
         }
     }
 
-    /// Where an offset in the text is in the bytes.
+    /// Converts an offset in the decoded text to an offset in the file's bytes.
     fn offset(&self, text: &str, offset: usize) -> usize {
         let before = &text.as_bytes()[..offset];
         let passed = before.iter().filter(|byte| LANDMARKS.contains(byte)).count();

@@ -8,21 +8,22 @@ use gridsprite_model::sprite::Frame;
 use super::sprite::SpriteVersion;
 use crate::changes::{ColorChange, Versions};
 use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::contact_sheet::ContactSheet;
 use crate::render::figure::{Figure, View};
-use crate::render::page::Page;
 
 const MOST_SWATCHES: usize = 32;
 const MOST_FIGURES: usize = 16;
 /// A larger frame would crowd the others out.
 const LARGEST_SIDE: usize = 512;
 
-/// `sprites` are those of the two projects, paired.
+/// Draws the swatches and the sprites whose colours changed. `sprites` pairs the two versions'
+/// sprites.
 pub(super) fn draw<'a>(
     views: Versions<View<'a>>,
     colors: &[ColorChange],
     sprites: &[Versions<SpriteVersion<'a>>],
 ) -> Result<Versions<Canvas>, TooLarge> {
-    let mut pages: [Page<'a>; 2] = Default::default();
+    let mut pages: [ContactSheet<'a>; 2] = Default::default();
     for change in colors.iter().take(MOST_SWATCHES) {
         for (page, shown) in pages.iter_mut().zip(change.shown) {
             // An added or removed colour still takes its place, so that nothing after it moves.
@@ -48,7 +49,8 @@ pub(super) fn draw<'a>(
     Ok([before?, after?])
 }
 
-/// For each skin, a frame of a sprite that looks different now. In an added or removed theme, any does.
+/// Finds, for each skin, a frame of the sprite that looks different now. In an added or removed
+/// theme, any frame will do.
 fn recolored<'a>(
     views: Versions<View<'a>>,
     versions: &Versions<SpriteVersion<'a>>,
@@ -57,7 +59,7 @@ fn recolored<'a>(
         (0..2).filter_map(|side| views[side].and(versions[side])).collect();
     let is_on_every_side = present.len() == views.iter().flatten().count();
     let Some(first) = present.first().filter(|_| is_on_every_side) else { return Vec::new() };
-    // One whose art changed has a section of its own.
+    // A sprite whose art changed has a section of its own.
     if present[1..].iter().any(|other| !first.has_art_of(other)) {
         return Vec::new();
     }

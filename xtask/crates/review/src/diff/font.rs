@@ -5,16 +5,15 @@ use std::collections::BTreeSet;
 use gridsprite_model::diagnostic::count;
 use gridsprite_model::font::{Face, Font, describe};
 
-use super::markdown::text;
-use super::section::Section;
-use crate::album::Album;
+use super::section::{Section, escape};
 use crate::changes::Versions;
+use crate::comparison::ComparisonImages;
 use crate::render::specimen::{self, Specimen};
 
-/// Of the characters in one kind of change.
+/// The most characters that are named in one list.
 const MOST_NAMED: usize = 24;
 
-pub(super) fn section(versions: Versions<&Font>, album: &mut Album) -> Option<Section> {
+pub(super) fn section(versions: Versions<&Font>, images: &mut ComparisonImages) -> Option<Section> {
     let name = &versions[1].or(versions[0])?.name;
     let mut section = Section::new("Font", name, &versions);
     let all: BTreeSet<char> =
@@ -33,7 +32,7 @@ pub(super) fn section(versions: Versions<&Font>, album: &mut Album) -> Option<Se
     }
     shown.truncate(specimen::EXCERPT);
 
-    section.pictures = album.illustrate(&format!("font-{name}"), || {
+    section.pictures = images.illustrate(&format!("font-{name}"), || {
         let mut specimens = versions.map(|font| Some(Specimen::of(font?, shown.clone())));
         if let [Some(old), Some(new)] = &mut specimens {
             old.align(new);
@@ -71,7 +70,7 @@ fn changes(old: &Face, new: &Face) -> Vec<String> {
             ));
         }
     }
-    // The pairs of a glyph that came or went are no news of their own.
+    // Kerning pairs of added or removed glyphs are not reported separately.
     let shared = |one: &Face, other: &Face| -> BTreeSet<(char, char, i32)> {
         let pairs = one.kerning.iter().map(|pair| (pair.first, pair.second, pair.amount));
         pairs
@@ -91,7 +90,7 @@ fn changes(old: &Face, new: &Face) -> Vec<String> {
 
 fn listing(verb: &str, characters: &[char]) -> Option<String> {
     let name =
-        |&character: &char| text(&describe(character).replace("` (", " (").replacen('`', "", 1));
+        |&character: &char| escape(&describe(character).replace("` (", " (").replacen('`', "", 1));
     let mut named: Vec<String> = characters.iter().take(MOST_NAMED).map(name).collect();
     if characters.len() > MOST_NAMED {
         named.push("and so on".to_owned());

@@ -1,4 +1,4 @@
-//! A map as it was and as it is in, and what has changed in its cells, objects and properties out.
+//! Describes what has changed in a map's cells, objects and properties.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,28 +10,32 @@ use gridsprite_model::property::{Property, Value};
 use gridsprite_model::sprite::Pixels;
 use gridsprite_runtime::cell::Cell;
 
-use super::markdown::text;
-use super::section::Section;
-use crate::album::{Album, both};
+use super::section::{Section, escape};
 use crate::changes::Versions;
+use crate::comparison::{ComparisonImages, draw_versions};
 use crate::render::map::MapFigure;
 
 /// How many pixels around the changes are pictured.
 const MARGIN: u32 = 96;
 const MOST_LISTED: usize = 8;
 
-/// A digest of each thing in a map. Tiles are numbered afresh when any changes, so their numbers
-/// say nothing.
+/// Hashes of everything in a map. Tiles are hashed by content, because they are renumbered whenever
+/// one changes.
 struct Digest {
-    /// By layer, and then by the area of a cell.
+    /// The hash of each cell, by layer name and then by the cell's area.
     cells: BTreeMap<String, HashMap<Rectangle, u64>>,
-    /// Each with its description and its area.
+    /// The description and the area of each object, by its hash.
     objects: HashMap<u64, (String, Rectangle)>,
+    /// The hash of the properties, the background, and the layers' order and parallax.
     rest: u64,
 }
 
-/// Gives nothing for a map whose colours alone have changed: that is its themes' news.
-pub(super) fn section(versions: &Versions<MapFigure<'_>>, album: &mut Album) -> Option<Section> {
+/// Describes a changed map. Returns `None` if only its colours changed, which its themes' sections
+/// show.
+pub(super) fn section(
+    versions: &Versions<MapFigure<'_>>,
+    images: &mut ComparisonImages,
+) -> Option<Section> {
     let latest = versions[1].or(versions[0])?;
     let mut section = Section::new("Map", &latest.path(), versions);
     let mut area = latest.area;
@@ -50,13 +54,13 @@ pub(super) fn section(versions: &Versions<MapFigure<'_>>, album: &mut Album) -> 
             .map(|changed| changed.offset(MARGIN as i32).intersection(&whole));
         area = near.filter(|near| !near.is_zero_sized()).unwrap_or(whole);
     }
-    section.pictures = album.illustrate(&format!("map-{}", latest.path()), || {
-        both(versions, |map| MapFigure { area, ..map }.excerpt().alone())
+    section.pictures = images.illustrate(&format!("map-{}", latest.path()), || {
+        draw_versions(versions, |map| MapFigure { area, ..map }.excerpt().alone())
     });
     Some(section)
 }
 
-/// Says what differs, and gives the areas in which it does.
+/// Adds a line for each difference, and returns the areas that differ.
 fn compare([old, new]: [&Digest; 2], lines: &mut Vec<String>) -> Vec<Rectangle> {
     let mut areas: Vec<Rectangle> = Vec::new();
     let none = HashMap::new();
@@ -70,7 +74,7 @@ fn compare([old, new]: [&Digest; 2], lines: &mut Vec<String>) -> Vec<Rectangle> 
         if areas.len() > before {
             lines.push(format!(
                 "Layer {}: {} changed",
-                text(layer),
+                escape(layer),
                 count(areas.len() - before, "cell")
             ));
         }
@@ -85,7 +89,7 @@ fn compare([old, new]: [&Digest; 2], lines: &mut Vec<String>) -> Vec<Rectangle> 
         only.sort_by_key(|(description, _)| description);
         areas.extend(only.iter().map(|(_, area)| area));
         let mut listed: Vec<String> =
-            only.iter().take(MOST_LISTED).map(|(description, _)| text(description)).collect();
+            only.iter().take(MOST_LISTED).map(|(description, _)| escape(description)).collect();
         listed.extend(
             (only.len() > MOST_LISTED).then(|| format!("and {} more", only.len() - MOST_LISTED)),
         );
@@ -106,9 +110,9 @@ impl Digest {
     fn of(figure: &MapFigure<'_>) -> Self {
         let map = figure.map;
         let mut tiles: HashMap<Cell, u64> = HashMap::new();
-        let mut of_cell = |cell: Cell| {
+        let mut hash_cell = |cell: Cell| {
             *tiles.entry(cell).or_insert_with(|| {
-                digest((of_tile(&figure.maps.tiles[cell.tile()], figure), cell.flips()))
+                digest((hash_tile(&figure.maps.tiles[cell.tile()], figure), cell.flips()))
             })
         };
         let mut cells: BTreeMap<String, HashMap<Rectangle, u64>> = BTreeMap::new();
@@ -116,7 +120,7 @@ impl Digest {
             let layer = cells.entry(plane.layer.value.clone()).or_default();
             for index in 0..plane.size().area() {
                 let content = match &plane.cells {
-                    Cells::Tiles(tiles) => tiles.pixels()[index].map_or(0, &mut of_cell),
+                    Cells::Tiles(tiles) => tiles.pixels()[index].map_or(0, &mut hash_cell),
                     Cells::Values(values) => values.pixels()[index].into(),
                 };
                 if content != 0 {
@@ -137,10 +141,14 @@ impl Digest {
                 facts.rotation,
                 facts.is_visible,
                 &facts.shape,
-                tile.map(&mut of_cell),
+                tile.map(&mut hash_cell),
             );
-            let mut key =
-                digest((&description, &facts.layer.value, looks, of_properties(&facts.properties)));
+            let mut key = digest((
+                &description,
+                &facts.layer.value,
+                looks,
+                hash_properties(&facts.properties),
+            ));
             // Two objects can be alike in everything.
             while objects.contains_key(&key) {
                 key = digest(key);
@@ -158,7 +166,7 @@ impl Digest {
             cells,
             objects,
             rest: digest((
-                of_properties(&outline.properties),
+                hash_properties(&outline.properties),
                 outline.background,
                 layers,
                 parallax,
@@ -167,8 +175,9 @@ impl Digest {
     }
 }
 
-/// A pixel counts as its character or, where colours are part of the art, as its colour.
-fn of_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
+/// Hashes a tile. A pixel counts as its character or, where colours are part of the art, as its
+/// colour.
+fn hash_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
     let group = figure.group;
     let inks = figure.view.theme.shown_inks(group, 0);
     let frames =
@@ -187,18 +196,18 @@ fn of_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
                 ms,
             )),
         });
-    digest((frames.collect::<Vec<u64>>(), of_properties(&tile.properties)))
+    digest((frames.collect::<Vec<u64>>(), hash_properties(&tile.properties)))
 }
 
-fn of_properties(properties: &[Property]) -> u64 {
+fn hash_properties(properties: &[Property]) -> u64 {
     // A link's key has its file's path in it, which differs in a copy of a revision.
-    let of_item = |value: &Value| match value {
+    let hash_item = |value: &Value| match value {
         Value::Link(key) => digest(key.rsplit('#').next()),
-        Value::Record(members) => of_properties(members),
+        Value::Record(members) => hash_properties(members),
         other => digest(other),
     };
     let pairs = properties.iter().map(|property| {
-        (property.name.as_str(), property.value.items().iter().map(of_item).collect())
+        (property.name.as_str(), property.value.items().iter().map(hash_item).collect())
     });
     digest(pairs.collect::<BTreeMap<&str, Vec<u64>>>())
 }

@@ -2,39 +2,38 @@
 
 use gridsprite_compile::resolve::theme::Theme;
 
-use super::markdown::text;
-use super::section::Section;
-use crate::album::{Album, both};
+use super::section::{Section, escape};
 use crate::changes::{self, Versions};
+use crate::comparison::{ComparisonImages, draw_versions};
 use crate::render::screen::ScreenFigure;
 use crate::subject::Subject;
 
 pub(super) fn sections<'a>(
     versions: Versions<(&'a Subject<'a>, &'a Theme)>,
-    album: &mut Album,
+    images: &mut ComparisonImages,
 ) -> Vec<Section> {
-    // A theme that has gone has a section of its own, which is enough.
+    // A removed theme has a section of its own, so its screens need none.
     let [_, Some((_, theme))] = versions else { return Vec::new() };
     let [old, new] = versions.map(|version| {
         let screens = version.into_iter().flat_map(|(subject, theme)| subject.screens(theme));
         screens.map(|screen| (screen.title(), screen))
     });
     let screens = changes::pair_up(old, new);
-    screens.iter().filter_map(|versions| section(versions, theme, album)).collect()
+    screens.iter().filter_map(|versions| section(versions, theme, images)).collect()
 }
 
 fn section(
     versions: &Versions<ScreenFigure<'_>>,
     theme: &Theme,
-    album: &mut Album,
+    images: &mut ComparisonImages,
 ) -> Option<Section> {
     let title = versions[1].or(versions[0])?.title();
-    let pictures = both(versions, |screen| screen.draw());
+    let pictures = draw_versions(versions, |screen| screen.draw());
     if pictures.as_ref().is_ok_and(|[before, after]| before == after) {
         return None;
     }
     let mut section = Section::new("Screen", &title, versions);
-    section.title += &format!(" in {}", text(&theme.name));
-    section.pictures = album.illustrate(&format!("screen-{title}-{}", theme.name), || pictures);
+    section.title += &format!(" in {}", escape(&theme.name));
+    section.pictures = images.illustrate(&format!("screen-{title}-{}", theme.name), || pictures);
     Some(section)
 }

@@ -1,12 +1,11 @@
-//! What the summary says of one theme or sprite.
+//! Defines one section of the summary, and escapes users' text for it.
 
-use super::markdown::text;
 use crate::changes::Versions;
 
 #[derive(Default)]
 pub(super) struct Section {
     pub title: String,
-    /// Sentences, already escaped.
+    /// Sentences that are already escaped.
     pub lines: Vec<String>,
     pub colors: Vec<ColorRow>,
     /// Each picture's heading and file.
@@ -27,6 +26,28 @@ impl Section {
             [_, None] => " (removed)",
             _ => "",
         };
-        Self { title: format!("{kind} {}{fate}", text(name)), ..Self::default() }
+        Self { title: format!("{kind} {}{fate}", escape(name)), ..Self::default() }
     }
+}
+
+/// Escapes users' text, by writing whatever Markdown or HTML could interpret as a character
+/// reference. An underscore inside a word means nothing to Markdown, so it stays.
+pub(super) fn escape(words: &str) -> String {
+    let characters: Vec<char> = words.chars().collect();
+    let is_in_word = |at: usize| {
+        [at.wrapping_sub(1), at + 1]
+            .iter()
+            .all(|&at| characters.get(at).is_some_and(|c| c.is_alphanumeric()))
+    };
+    let escaped = characters.iter().enumerate().map(|(at, &character)| {
+        if character.is_alphanumeric()
+            || " +-,()/".contains(character)
+            || (character == '_' && is_in_word(at))
+        {
+            character.to_string()
+        } else {
+            format!("&#{};", u32::from(character))
+        }
+    });
+    escaped.collect()
 }

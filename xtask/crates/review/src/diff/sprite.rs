@@ -5,10 +5,10 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::sprite::{Pivot, Pixels, Sprite};
 
 use super::section::Section;
-use crate::album::{Album, both};
 use crate::changes::Versions;
+use crate::comparison::{ComparisonImages, draw_versions};
 use crate::render::figure::View;
-use crate::render::sprite::strip;
+use crate::render::strip::strip;
 
 #[derive(Clone, Copy)]
 pub(super) struct SpriteVersion<'a> {
@@ -23,12 +23,12 @@ impl SpriteVersion<'_> {
         format!("{}/{}", self.group.name, self.sprite.name)
     }
 
-    /// The lengths of its frames. A still's means nothing.
+    /// Returns the duration of each frame, or `None` for a still sprite.
     fn timing(&self) -> Option<Vec<u16>> {
         (self.sprite.frames.len() > 1).then(|| self.sprite.frame_ms().collect())
     }
 
-    /// Each pivot, and the frame from which it holds.
+    /// Lists each pivot, with the frame from which it applies.
     fn pivots(&self) -> Vec<(usize, Option<Pivot>)> {
         let mut pivots: Vec<(usize, Option<Pivot>)> =
             self.sprite.frames.iter().map(|frame| frame.pivot).enumerate().collect();
@@ -40,7 +40,7 @@ impl SpriteVersion<'_> {
         self.group.own_palette().iter().flat_map(|palette| palette.colors()).collect()
     }
 
-    /// Whether the two are drawn with the same characters, whatever values those have.
+    /// Returns true if both versions are drawn with the same characters, whatever their values.
     pub fn has_art_of(&self, other: &Self) -> bool {
         // A group's own colours are part of its art.
         if self.group.own_palette().is_some() && self.own_inks() != other.own_inks() {
@@ -57,7 +57,8 @@ impl SpriteVersion<'_> {
         })
     }
 
-    /// Whether they come out alike in every skin, as they do after a legend is renamed.
+    /// Returns true if both versions look alike in every skin, as they do after a legend is
+    /// renamed.
     fn looks_like(&self, other: &Self) -> bool {
         let skins = self.group.skins().len();
         let is_alike_in = |skin: usize| {
@@ -71,7 +72,7 @@ impl SpriteVersion<'_> {
         skins == other.group.skins().len() && (0..skins).all(is_alike_in)
     }
 
-    /// Whether their frames pair up in size, and each pair passes a test.
+    /// Returns true if the frames match in number and size, and each pair passes `test`.
     fn agrees_with(&self, other: &Self, test: impl Fn(&Pixels, &Pixels) -> bool) -> bool {
         let mut frames = self.sprite.frames.iter().zip(&other.sprite.frames);
         self.sprite.frames.len() == other.sprite.frames.len()
@@ -81,7 +82,8 @@ impl SpriteVersion<'_> {
     }
 }
 
-/// A sprite whose colours alone have changed is its themes' news, not its own.
+/// Returns true if the art, timing or pivots changed. A change of colour alone shows under its
+/// theme.
 pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
     let [Some(old), Some(new)] = versions else { return true };
     old.timing() != new.timing()
@@ -91,7 +93,7 @@ pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
 
 pub(super) fn section(
     versions: &Versions<SpriteVersion<'_>>,
-    album: &mut Album,
+    images: &mut ComparisonImages,
 ) -> Option<Section> {
     let path = versions[1].or(versions[0])?.path();
     let mut section = Section::new("Sprite", &path, versions);
@@ -113,8 +115,8 @@ pub(super) fn section(
             .lines
             .push(format!("Size {when}: {}{timing}{pivots}", version.sprite.frames[0].size()));
     }
-    section.pictures = album.illustrate(&format!("sprite-{path}"), || {
-        both(versions, |SpriteVersion { group, sprite, view }| {
+    section.pictures = images.illustrate(&format!("sprite-{path}"), || {
+        draw_versions(versions, |SpriteVersion { group, sprite, view }| {
             strip(&sprite.frames, group, 0..group.skins().len(), view)
         })
     });

@@ -4,18 +4,17 @@ use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
 use gridsprite_compile::resolve::theme::Theme;
 
 use super::excerpt;
-use super::markdown::text;
-use super::section::{ColorRow, Section};
+use super::section::{ColorRow, Section, escape};
 use super::sprite::SpriteVersion;
-use crate::album::{Album, both};
 use crate::changes::{self, ColorChange, Versions};
+use crate::comparison::{ComparisonImages, draw_versions};
 use crate::subject::Subject;
 
-/// Gives nothing for a theme that looks as it did.
+/// Describes a changed theme, or returns `None` if it looks as it did.
 pub(super) fn section<'a>(
     versions: Versions<(&Subject<'a>, &'a Theme)>,
     sprites: &[Versions<SpriteVersion<'a>>],
-    album: &mut Album,
+    images: &mut ComparisonImages,
 ) -> Option<Section> {
     let (_, latest) = versions[1].or(versions[0])?;
     let colors = changes::colors(
@@ -32,8 +31,9 @@ pub(super) fn section<'a>(
     for (when, version) in ["before", "now"].into_iter().zip(versions) {
         section.lines.extend(version.and_then(|(_, theme)| weakest_pair(when, theme)));
     }
-    section.pictures = album.illustrate(&format!("theme-{}", latest.name), || {
-        let scenes = both(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
+    section.pictures = images.illustrate(&format!("theme-{}", latest.name), || {
+        let scenes =
+            draw_versions(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
         if scenes[0] != scenes[1] {
             return Ok(scenes);
         }
@@ -45,7 +45,7 @@ pub(super) fn section<'a>(
 
 fn weakest_pair(when: &str, theme: &Theme) -> Option<String> {
     let pair = Pair::weakest(theme.pairs())?;
-    let [a, b] = pair.both().map(|paint| text(&paint.name()));
+    let [a, b] = pair.both().map(|resolved| escape(&resolved.name()));
     let Measures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, .. } =
         pair.measures();
     let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
@@ -70,5 +70,5 @@ fn color_row(change: &ColorChange) -> ColorRow {
             .map(|weakest| or_none(weakest.map(|distance| format!("{distance:.1}"))))
             .join(" → "),
     };
-    ColorRow { what: text(&change.what), before, after, contrast }
+    ColorRow { what: escape(&change.what), before, after, contrast }
 }

@@ -1,4 +1,4 @@
-//! A chess position in, and its picture out.
+//! Draws a chess position with a project's board and pieces.
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -6,7 +6,7 @@ use gridsprite_compile::resolve::board::Board;
 use gridsprite_compile::resolve::project::Project;
 
 use super::canvas::{Canvas, TooLarge};
-use super::fen::Placement;
+use super::fen::ChessPosition;
 use super::figure::{Figure, View};
 use super::font::Typeface;
 
@@ -15,7 +15,7 @@ pub fn draw(
     board: &Board,
     project: &Project,
     view: View<'_>,
-    placement: &Placement,
+    position: &ChessPosition,
     flip: bool,
 ) -> Result<Canvas, TooLarge> {
     let group = &project.groups[board.group];
@@ -32,7 +32,8 @@ pub fn draw(
             if let Some((typeface, height)) = &lettering {
                 let ink = view.theme.squares[(row + column + 1) % 2].shown.into();
                 let name = |names: &'static str, index: usize| {
-                    &names[if flip { 7 - index } else { index }..][..1]
+                    let index = if flip { 7 - index } else { index };
+                    &names[index..=index]
                 };
                 if column == 0 {
                     typeface.draw(
@@ -43,14 +44,14 @@ pub fn draw(
                     );
                 }
                 if row == 7 {
-                    // Its spacing is the margin on its right.
+                    // The letter's own spacing serves as the right margin.
                     let file = name("abcdefgh", column);
                     let size = Point::new(typeface.width(file) as i32, height + 1);
                     typeface.draw(file, ink, corner + cell - size, &mut canvas);
                 }
             }
 
-            let piece = if flip { placement[7 - row][7 - column] } else { placement[row][column] };
+            let piece = if flip { position[7 - row][7 - column] } else { position[row][column] };
             let Some(piece) = piece else { continue };
             let frame = &group.sprites[board.sprites[piece.kind]].frames[0];
             let skin = board.skins[usize::from(piece.is_black)];

@@ -1,4 +1,4 @@
-//! A picture in memory, and its PNG.
+//! Holds a picture in memory, blends into it, and encodes it as a PNG.
 
 use std::convert::Infallible;
 use std::io::Write;
@@ -17,14 +17,14 @@ use gridsprite_model::source::Span;
 use gridsprite_model::vision::Vision;
 use gridsprite_runtime::inks::blend_colors;
 
-/// Starts out transparent.
+/// An RGBA picture, which starts out transparent.
 #[derive(PartialEq)]
 pub struct Canvas {
     size: Size,
     pixels: Vec<[u8; 4]>,
 }
 
-/// A picture of this width and height would pass the limit.
+/// The error for a picture of this width and height, which exceeds the pixel limit or the memory.
 #[derive(Debug)]
 pub struct TooLarge(u64, u64);
 
@@ -37,19 +37,19 @@ impl TooLarge {
         }
     }
 
-    /// A picture within the limit, for which memory ran out.
+    /// Makes the error for a picture that is within the limit, but for which memory ran out.
     pub(super) fn for_memory(size: Size) -> Self {
         Self(size.width.into(), size.height.into())
     }
 
-    /// Refuses a picture for which `bytes` a pixel cannot be had.
+    /// Fails if the picture is over the limit, or there is no memory for `bytes` bytes per pixel.
     pub(super) fn check_room(size: Size, bytes: u64) -> Result<(), Self> {
         let (width, height) = (u64::from(size.width), u64::from(size.height));
         Self::check(width, height)?;
         if limits::has_room(width * height * bytes) { Ok(()) } else { Err(Self(width, height)) }
     }
 
-    /// The error for a picture that was meant for `path`.
+    /// Makes the diagnostic for a picture that was to be written to `path`.
     pub fn in_file(&self, path: &Path) -> Diagnostic {
         if Self::check(self.0, self.1).is_ok() {
             return limits::no_room(&Span::file(path));
@@ -74,7 +74,7 @@ impl Canvas {
         Self { size, pixels: raster.colors().map(drawn).collect() }
     }
 
-    /// Gives a pixel's colour as a terminal shows it, unless it is transparent or outside.
+    /// Returns a pixel's colour as a terminal shows it, or `None` if it is transparent or outside.
     pub(super) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
         let pixel = self.rgba(x, y);
         let (color, alpha) = (Rgb::without_alpha(pixel), pixel[3]);
@@ -91,8 +91,8 @@ impl Canvas {
         is_inside.then(|| y as usize * self.size.width as usize + x as usize)
     }
 
-    /// Mixes a colour into a pixel, as a program would in a buffer. On transparency it keeps its
-    /// alpha, for whoever shows the picture to mix.
+    /// Blends a colour over a pixel ("source over"), as a program would in a frame buffer. Over a
+    /// transparent pixel, the colour keeps its alpha.
     pub(super) fn blend(&mut self, at: Point, color: Rgb, alpha: u8, display: &Display) {
         let Some(index) = self.index(at.x as u32, at.y as u32) else { return };
         let below = self.pixels[index];
@@ -104,7 +104,7 @@ impl Canvas {
         self.pixels[index] = Rgb::from(mixed).with_alpha(((total + 127) / 255) as u8);
     }
 
-    /// Puts a pixel of another canvas on top of one of its own.
+    /// Draws one RGBA pixel over the canvas, blending it if it is translucent.
     pub(super) fn put(&mut self, at: Point, pixel: Rgba, display: &Display) {
         match (pixel[3], self.index(at.x as u32, at.y as u32)) {
             (0, _) | (_, None) => {}
@@ -113,19 +113,21 @@ impl Canvas {
         }
     }
 
-    /// Recolours it as `vision` sees it.
+    /// Recolours the canvas as someone with this kind of colour vision sees it.
     pub fn simulate(&mut self, vision: Vision) {
-        let mut last = ([0; 4], [0; 4]);
+        // Neighbouring pixels are usually equal, so remember the last conversion.
+        let (mut input, mut output) = (TRANSPARENT, TRANSPARENT);
         for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] != 0) {
             let [r, g, b, alpha] = *pixel;
-            if *pixel != last.0 {
-                last = (*pixel, vision.simulate(Rgb([r, g, b])).with_alpha(alpha));
+            if *pixel != input {
+                input = *pixel;
+                output = vision.simulate(Rgb([r, g, b])).with_alpha(alpha);
             }
-            *pixel = last.1;
+            *pixel = output;
         }
     }
 
-    /// Magenta wherever the two differ, over a faint grey copy of what they share.
+    /// Draws magenta wherever two pictures differ, over a faint grey copy of what they share.
     pub fn difference(&self, other: &Self) -> Result<Self, TooLarge> {
         let mut difference = Self::new(self.size.component_max(other.size))?;
         for (Point { x, y }, pixel) in
@@ -146,12 +148,12 @@ impl Canvas {
         Ok(self.size * scale)
     }
 
-    /// Encodes it as a file, `scale` times larger.
+    /// Encodes a PNG file, `scale` times larger, sealed as generated.
     pub fn to_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
         self.to_unsealed_png(scale).map(seal::png)
     }
 
-    /// Encodes it for use inside another file. It goes a row at a time, so enlarging costs no memory.
+    /// Encodes a PNG to embed in another file. It works row by row, so enlarging costs no memory.
     pub fn to_unsealed_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
         self.scaled_size(scale)?;
         Ok(self.encode(scale).expect("encoding a picture of a valid size into memory cannot fail"))

@@ -1,4 +1,4 @@
-//! The placement field of Forsyth-Edwards notation.
+//! Parses the piece placement field of Forsyth-Edwards notation (FEN).
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::source::Source;
@@ -7,21 +7,21 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const LETTERS: &str = "pnbrqk";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    /// From pawn, 0, to king, 5.
+pub struct ChessPiece {
+    /// The kind of piece: 0 to 5 for pawn, knight, bishop, rook, queen and king.
     pub kind: usize,
     pub is_black: bool,
 }
 
-/// Ranks from the eighth down, each from the a-file.
-pub type Placement = [[Option<Piece>; 8]; 8];
+/// The squares, indexed `[row][column]` from a8.
+pub type ChessPosition = [[Option<ChessPiece>; 8]; 8];
 
-pub fn start() -> Placement {
+pub fn start() -> ChessPosition {
     parse(START).expect("the starting position is well-formed")
 }
 
-/// Reads the first field. The others say nothing that a picture shows.
-pub fn parse(fen: &str) -> Result<Placement, Diagnostic> {
+/// Parses a FEN's first field. The other fields do not affect a picture, and are ignored.
+pub fn parse(fen: &str) -> Result<ChessPosition, Diagnostic> {
     let source = Source::new("--fen", fen);
     let error = |part: &str, cause: String| {
         Diagnostic::error(Code::Syntax, &source.span_of(part), format!("bad FEN: {cause}"))
@@ -32,14 +32,14 @@ pub fn parse(fen: &str) -> Result<Placement, Diagnostic> {
     if ranks.len() != 8 {
         return Err(error(field, format!("it has {}, not 8", count(ranks.len(), "rank"))));
     }
-    let mut placement = Placement::default();
+    let mut position = ChessPosition::default();
     for (row, rank) in ranks.into_iter().enumerate() {
-        let mut squares: Vec<Option<Piece>> = Vec::new();
+        let mut squares: Vec<Option<ChessPiece>> = Vec::new();
         for (at, letter) in rank.char_indices() {
             match (letter.to_digit(10), LETTERS.find(letter.to_ascii_lowercase())) {
                 (Some(empty @ 1..=8), _) => squares.extend((0..empty).map(|_| None)),
                 (_, Some(kind)) => {
-                    squares.push(Some(Piece { kind, is_black: letter.is_lowercase() }))
+                    squares.push(Some(ChessPiece { kind, is_black: letter.is_lowercase() }))
                 }
                 _ => {
                     let cause = format!("{letter:?} is neither a piece nor a count from 1 to 8");
@@ -47,9 +47,9 @@ pub fn parse(fen: &str) -> Result<Placement, Diagnostic> {
                 }
             }
         }
-        placement[row] = squares.try_into().map_err(|squares: Vec<Option<Piece>>| {
+        position[row] = squares.try_into().map_err(|squares: Vec<Option<ChessPiece>>| {
             error(rank, format!("rank {} has {}, not 8", 8 - row, count(squares.len(), "square")))
         })?;
     }
-    Ok(placement)
+    Ok(position)
 }

@@ -1,4 +1,4 @@
-//! One frame in one skin and theme in, and its pixels on a canvas out.
+//! Draws one frame of a sprite, in one skin and theme.
 
 use embedded_graphics::image::Image;
 use embedded_graphics::pixelcolor::Rgb888;
@@ -37,12 +37,12 @@ impl Figure<'_> {
         Size::new(size.width as u32, size.height as u32)
     }
 
-    /// The largest whole factor at which it fits a square with this `side`; at least 1.
+    /// Returns the largest whole scale at which the frame fits a square of this `side`, or else 1.
     pub(super) fn factor_within(&self, side: u32) -> u16 {
         (side / self.frame.size().longer_side() as u32).max(1) as u16
     }
 
-    /// At its own size, on transparency.
+    /// Draws the frame at its own size, on a transparent canvas.
     pub fn alone(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.size())?;
         self.draw(1, Point::zero(), &mut canvas)?;
@@ -64,7 +64,7 @@ impl Figure<'_> {
         let bitmap = encoded.bitmap(encoding, self.group.values.transparent);
         let image = SpriteImage::new(bitmap, &inks, (0, 0)).scaled(factor);
 
-        // Full colour becomes the display's own only as it is drawn.
+        // Full-colour pixels are converted to the display's format only as they are drawn.
         let is_converted = self.group.depth.is_full_color() && display != Display::RGB565;
         if is_converted || bitmap.layout.is_soft() {
             let shown = Rectangle::new(-top_left, canvas.size());

@@ -1,4 +1,4 @@
-//! A font and some text in, and its pixels on a canvas out.
+//! Draws and measures text in one of a project's fonts.
 
 use std::convert::Infallible;
 
@@ -16,10 +16,10 @@ use gridsprite_runtime::translucent::Translucent;
 
 use super::canvas::{Canvas, TooLarge};
 
-/// A font as a program holds it.
+/// A font, packed as a program would hold it.
 pub struct Typeface(PackedFont);
 
-/// A canvas, as a target that blends.
+/// Wraps a canvas as a draw target for translucent pixels.
 struct Blending<'a>(&'a mut Canvas);
 
 impl Typeface {
@@ -31,7 +31,8 @@ impl Typeface {
         runtime::font::Font::new(self.0.header, &self.0.data)
     }
 
-    /// The box around a line whose top left corner is the origin, and around all its glyphs.
+    /// Returns the box that holds a line and all its glyphs, with the line's top left at the
+    /// origin.
     fn extent(&self, text: &str) -> Rectangle {
         self.font()
             .style(Rgb888::WHITE)
@@ -53,8 +54,8 @@ impl Typeface {
         );
     }
 
-    /// In white on transparency, as wide as its advance. It is as high as a line, or as its glyphs
-    /// if they stick out of that.
+    /// Draws one line in white, on a transparent canvas as wide as the text's advance. The canvas
+    /// is one line high, or higher if glyphs stick out.
     pub fn line(&self, text: &str) -> Result<Canvas, TooLarge> {
         let extent = self.extent(text);
         let mut canvas = Canvas::new(Size::new(self.width(text).max(1), extent.size.height))?;

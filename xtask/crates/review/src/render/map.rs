@@ -1,4 +1,4 @@
-//! One map in one skin and theme in, and its tiles and objects on a canvas out.
+//! Draws a map's tiles and objects, in one skin and theme.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -16,7 +16,7 @@ use super::canvas::{Canvas, TooLarge};
 use super::figure::{Figure, View};
 use super::object;
 
-/// Where a map is one of many things on show, no more of it than this is.
+/// The largest part of a map that is drawn where it is one of many pictures.
 const LARGEST_EXCERPT: Size = Size::new(2048, 2048);
 
 #[derive(Clone, Copy)]
@@ -28,12 +28,13 @@ pub struct MapFigure<'a> {
     pub view: View<'a>,
     /// The part to draw.
     pub area: Rectangle,
+    /// The time at which animated tiles are shown.
     pub ms: u32,
     pub has_objects: bool,
 }
 
 impl<'a> MapFigure<'a> {
-    /// Each of a group's maps, whole and with its objects, in the first skin.
+    /// Lists a group's maps, each whole and with its objects, in the first skin.
     pub fn all(group: &'a SpriteGroup, view: View<'a>) -> impl Iterator<Item = Self> {
         let of_group = group.maps.as_deref().into_iter();
         of_group.flat_map(move |maps| {
@@ -54,20 +55,20 @@ impl<'a> MapFigure<'a> {
         format!("{}/{}", self.group.name, self.map.outline.name)
     }
 
-    /// Only its top left corner, if it is very large.
+    /// Crops a very large map to its top left corner.
     pub fn excerpt(self) -> Self {
         let size = self.area.size.component_min(LARGEST_EXCERPT);
         Self { area: Rectangle::new(self.area.top_left, size), ..self }
     }
 
-    /// Its size, and whether that is all on show.
+    /// Words the map's size, and says if only part of it is drawn.
     pub fn caption(&self) -> String {
         let Size { width, height } = self.map.outline.bounds.size;
         let part = if self.area == self.map.outline.extent { "" } else { ", in part" };
         format!("{width}x{height}{part}")
     }
 
-    /// At its own size, on transparency.
+    /// Draws the map at its own size, on a transparent canvas.
     pub fn alone(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.area.size)?;
         self.draw(Point::zero(), &mut canvas)?;
@@ -86,7 +87,8 @@ impl<'a> MapFigure<'a> {
             .collect();
         objects.sort_by_key(|each| each.facts.stacking.rank);
 
-        // Tile objects lie among the planes, and the outlines of the others on top of everything.
+        // Tile objects are drawn between the planes. Other objects are outlined on top of
+        // everything.
         let mut tile_objects =
             objects.iter().filter_map(|each| Some((&each.facts, each.tile?))).peekable();
         for below in 0..=self.map.planes.len() {
@@ -131,7 +133,7 @@ impl<'a> MapFigure<'a> {
         Ok(())
     }
 
-    /// What a cell shows, the right way round.
+    /// Returns the picture of a cell, with its flips applied. `known` caches the pictures.
     fn picture<'p>(
         &self,
         cell: Cell,

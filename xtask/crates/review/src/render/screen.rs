@@ -1,4 +1,4 @@
-//! A screen in one theme and translation in, and its picture out.
+//! Draws a screen mock-up, in one theme and translation.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ use super::figure::{Figure, View};
 use super::font::Typeface;
 use super::map::MapFigure;
 
-/// Those packed so far, by their fonts' positions. Packing takes every glyph of a font.
+/// Caches packed fonts by their index in the project, since packing visits every glyph.
 type Typefaces = HashMap<usize, Typeface>;
 
 #[derive(Clone, Copy)]
@@ -23,12 +23,12 @@ pub struct ScreenFigure<'a> {
     pub project: &'a Project,
     pub screen: &'a Screen,
     pub theme: &'a Theme,
-    /// A text that has fewer shows its first.
+    /// The index of the translation. A text that lacks it shows its first.
     pub translation: usize,
 }
 
 impl<'a> ScreenFigure<'a> {
-    /// Each of the project's screens, in its first translation.
+    /// Lists the project's screens, each in its first translation.
     pub fn all(project: &'a Project, theme: &'a Theme) -> impl Iterator<Item = Self> {
         project.screens.all.iter().map(move |screen| Self {
             project,
@@ -38,7 +38,7 @@ impl<'a> ScreenFigure<'a> {
         })
     }
 
-    /// The same screen in each of its translations.
+    /// Lists this screen in each of its translations.
     pub fn translations(self) -> impl Iterator<Item = Self> {
         (0..self.screen.translations()).map(move |translation| Self { translation, ..self })
     }

@@ -1,4 +1,4 @@
-//! A theme in, and every swatch, sprite, frame, skin, map, font and screen on one page out.
+//! Fills a contact sheet with a theme's swatches, sprites, maps, fonts and screens.
 
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
@@ -8,14 +8,14 @@ use gridsprite_model::display::Display;
 use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::sprite::Sprite;
 
+use super::contact_sheet::ContactSheet;
 use super::figure::{Figure, View};
 use super::map::MapFigure;
-use super::page::Page;
 use super::screen::ScreenFigure;
 use super::specimen::{self, Specimen};
 
-/// The theme's colours, every asset, and the screens.
-pub fn whole<'a>(project: &'a Project, theme: &'a Theme) -> Page<'a> {
+/// Makes a sheet of the theme's colours, every asset, and the screens.
+pub fn whole<'a>(project: &'a Project, theme: &'a Theme) -> ContactSheet<'a> {
     let mut page = page(project, theme, &project.assets().collect::<Vec<_>>());
     if !project.screens.all.is_empty() {
         page.heading(&format!("screens, in {}", theme.name));
@@ -24,9 +24,9 @@ pub fn whole<'a>(project: &'a Project, theme: &'a Theme) -> Page<'a> {
     page
 }
 
-/// The theme's colours, and then these assets.
-pub fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) -> Page<'a> {
-    let mut page = Page::default();
+/// Makes a sheet of the theme's colours and these assets.
+pub fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) -> ContactSheet<'a> {
+    let mut page = ContactSheet::default();
     let palettes = project.palettes_of(std::slice::from_ref(theme));
     for palette in palettes.into_iter().filter(|_| project.has_palettes) {
         page.heading(&format!("{}, as {} shows it", palette.name, project.display.name));
@@ -37,8 +37,8 @@ pub fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) ->
     if !theme.roles.is_empty() {
         page.heading(&format!("roles, in {}", theme.name));
     }
-    for paint in &theme.roles {
-        add_role(&mut page, paint);
+    for resolved in &theme.roles {
+        add_role(&mut page, resolved);
     }
     let view = View { theme, display: project.display };
     for asset in assets {
@@ -54,18 +54,18 @@ pub fn page<'a>(project: &'a Project, theme: &'a Theme, assets: &[Asset<'a>]) ->
     page
 }
 
-fn add_slot(page: &mut Page<'_>, palette: &Palette, slot: Slot, display: Display) {
+fn add_slot(page: &mut ContactSheet<'_>, palette: &Palette, slot: Slot, display: Display) {
     let entry = palette.slot(slot);
     let shown = display.show(*entry.color);
     let name = entry.name.as_ref().map_or("", |name| name.as_str());
     page.swatch(shown, [&format!("{slot} {shown}"), name]);
 }
 
-fn add_role(page: &mut Page<'_>, paint: &ResolvedColor) {
-    page.swatch(paint.shown, [&paint.name(), &format!("slot {}", paint.slot)]);
+fn add_role(page: &mut ContactSheet<'_>, resolved: &ResolvedColor) {
+    page.swatch(resolved.shown, [&resolved.name(), &format!("slot {}", resolved.slot)]);
 }
 
-fn add_group<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
+fn add_group<'a>(page: &mut ContactSheet<'a>, group: &'a SpriteGroup, view: View<'a>) {
     for skin in 0..group.skins().len() {
         add_heading(page, group, skin, view);
         for sprite in &group.sprites {
@@ -79,14 +79,14 @@ fn add_group<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
     }
 }
 
-fn add_maps<'a>(page: &mut Page<'a>, group: &'a SpriteGroup, view: View<'a>) {
+fn add_maps<'a>(page: &mut ContactSheet<'a>, group: &'a SpriteGroup, view: View<'a>) {
     for skin in 0..group.skins().len() {
         add_heading(page, group, skin, view);
         MapFigure::all(group, view).for_each(|map| page.map(MapFigure { skin, ..map.excerpt() }));
     }
 }
 
-fn add_heading(page: &mut Page<'_>, group: &SpriteGroup, skin: usize, view: View<'_>) {
+fn add_heading(page: &mut ContactSheet<'_>, group: &SpriteGroup, skin: usize, view: View<'_>) {
     page.heading(&format!(
         "{}, skin {}, in {}",
         group.name,

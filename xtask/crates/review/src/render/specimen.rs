@@ -1,4 +1,4 @@
-//! A font in, and a picture that shows it off out.
+//! Draws a font specimen: sample sentences, and a table of glyphs.
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
@@ -9,7 +9,7 @@ use gridsprite_model::font::{Font, Glyph};
 use super::canvas::{Canvas, TooLarge};
 use super::font::Typeface;
 
-/// A specimen starts with each of these that the font can write. They show kerning and figures.
+/// A specimen starts with each of these that the font can write. They show kerning and digits.
 const SENTENCES: [&str; 3] = [
     "Waltz, bad nymph, for quick jigs vex.",
     "AVATAR Today: 10:45, 21.7 V (98%)",
@@ -19,7 +19,7 @@ const SENTENCES: [&str; 3] = [
 const SPECIMEN_WIDTH: u32 = 512;
 const LEAST_COLUMNS: u32 = 8;
 const MARGIN: u32 = 4;
-/// Where a font is one of many things on show, no more of its glyphs than this are.
+/// The most glyphs that are drawn where a font is one of many pictures.
 pub const EXCERPT: usize = 1024;
 
 /// Some sentences, and then some of a font's glyphs in equal cells.
@@ -28,18 +28,18 @@ pub struct Specimen {
     sentences: Vec<&'static str>,
     characters: Vec<char>,
     cell: Size,
-    /// From a cell's corner to that of its glyph's line.
+    /// The offset from a cell's corner to the top left of its glyph's line.
     inset: Point,
     pub caption: String,
 }
 
 impl Specimen {
-    /// With its first glyphs, up to `most`.
+    /// Makes a specimen of the font's first `most` glyphs.
     pub fn new(font: &Font, most: usize) -> Self {
         Self::of(font, font.face.glyphs.keys().copied().take(most).collect())
     }
 
-    /// A character that the font lacks leaves its cell empty.
+    /// Makes a specimen of these characters. One that the font lacks leaves its cell empty.
     pub fn of(font: &Font, characters: Vec<char>) -> Self {
         let face = &font.face;
         let glyphs = || characters.iter().filter_map(|character| face.glyphs.get(character));
@@ -65,7 +65,7 @@ impl Specimen {
         }
     }
 
-    /// With the cells of both large enough for either, so that their glyphs line up.
+    /// Makes the cells of two specimens equal, so that their glyphs line up.
     pub fn align(&mut self, other: &mut Self) {
         let inset = self.inset.component_max(other.inset);
         let needed = |it: &Self| {
@@ -92,7 +92,7 @@ impl Specimen {
         Size::new(width, rows * self.cell.height) + Size::new_equal(2 * MARGIN)
     }
 
-    /// In white on black.
+    /// Draws the specimen in white on black.
     pub fn alone(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.size())?;
         self.draw(Point::zero(), &mut canvas);

@@ -1,4 +1,4 @@
-//! A picture as text: each character is two pixels, one above the other.
+//! Draws a picture in a terminal with half blocks, so each character is two pixels high.
 
 use std::fmt::Write;
 
@@ -10,7 +10,7 @@ use gridsprite_model::display::Display;
 
 use super::canvas::{Canvas, TooLarge};
 
-/// What a terminal can take.
+/// The width and the colours that a terminal supports.
 pub struct Terminal {
     pub columns: Option<u32>,
     pub colors: TerminalColors,
@@ -25,7 +25,7 @@ pub enum TerminalColors {
 }
 
 impl TerminalColors {
-    /// The nearest colour that the terminal has, if it has any.
+    /// Returns the nearest colour that the terminal has, if it has any.
     pub fn nearest(self, Rgb([r, g, b]): Rgb) -> Option<Color> {
         let exact = RgbColor(r, g, b);
         match self {
@@ -54,7 +54,8 @@ impl Terminal {
             let mut pen = (None, None);
             for x in 0..width {
                 let (block, wanted) = self.cell(pixel(x, y), pixel(x, y + 1));
-                if std::mem::replace(&mut pen, wanted) != wanted {
+                if pen != wanted {
+                    pen = wanted;
                     self.set_pen(&mut text, wanted);
                 }
                 text.push(block);
@@ -67,13 +68,19 @@ impl Terminal {
         Ok((text, shrink))
     }
 
-    /// The character for two pixels, with its foreground and background.
+    /// Returns the character for two pixels, with its foreground and background colours.
     fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
         if self.colors == TerminalColors::None {
             let is_lit = |pixel: Option<Rgb>| {
-                usize::from(pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3])))
+                pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3]))
             };
-            return ([' ', '▄', '▀', '█'][2 * is_lit(top) + is_lit(bottom)], (None, None));
+            let block = match (is_lit(top), is_lit(bottom)) {
+                (false, false) => ' ',
+                (false, true) => '▄',
+                (true, false) => '▀',
+                (true, true) => '█',
+            };
+            return (block, (None, None));
         }
         match (top, bottom) {
             (None, None) => (' ', (None, None)),

@@ -1,4 +1,4 @@
-//! Headings, swatches and figures in, and one labelled picture out.
+//! Lays out headings and captioned pictures in rows, and draws them as one contact sheet.
 
 use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
@@ -17,34 +17,34 @@ use super::specimen::Specimen;
 const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
 const HEADING: Rgb888 = Rgb888::WHITE;
 const CAPTION: Rgb888 = Rgb888::new(0xB8, 0xB8, 0xC0);
-/// Behind sprites. Mid greys, so that both dark and light inks show.
+/// The chequered background of sprites. It is mid grey, so that both dark and light inks show.
 const CHECKS: [Rgb888; 2] = [Rgb888::new(0x60, 0x60, 0x68), Rgb888::new(0x6C, 0x6C, 0x74)];
 
 const GAP: u32 = 8;
 const CAPTION_GAP: u32 = 2;
 const LINE: u32 = 11;
 const SWATCH: Size = Size::new(66, 22);
-/// Eight swatches to a row.
+/// The least width of a sheet, which fits eight swatches in a row.
 const LEAST_WIDTH: u32 = GAP + 8 * (SWATCH.width + GAP);
 /// Small sprites are enlarged towards this size, by at most [`LARGEST_FACTOR`].
 const SPRITE_SIDE: u32 = 64;
 const LARGEST_FACTOR: u16 = 8;
 const LONGEST_LABEL: usize = 64;
 
-/// Items in rows that wrap.
+/// A list of headings and pictures, which are laid out in rows that wrap.
 #[derive(Default)]
-pub struct Page<'a> {
-    items: Vec<Item<'a>>,
+pub struct ContactSheet<'a> {
+    items: Vec<SheetItem<'a>>,
 }
 
-enum Item<'a> {
+enum SheetItem<'a> {
     Heading(String),
-    Tile { picture: Picture<'a>, captions: Vec<String> },
+    Tile { picture: SheetPicture<'a>, captions: Vec<String> },
 }
 
-enum Picture<'a> {
+enum SheetPicture<'a> {
     Swatch(Rgb),
-    /// With the factor by which it is enlarged.
+    /// A frame, and the factor by which it is enlarged.
     Figure(Figure<'a>, u16),
     Map(MapFigure<'a>),
     Font(Box<Specimen>),
@@ -52,46 +52,46 @@ enum Picture<'a> {
 }
 
 /// Where each item goes. The size is known before any pixel is allocated.
-struct Layout {
+struct SheetLayout {
     corners: Vec<(u32, u64)>,
     width: u32,
     height: u64,
 }
 
-impl<'a> Page<'a> {
+impl<'a> ContactSheet<'a> {
     pub fn heading(&mut self, text: &str) {
-        self.items.push(Item::Heading(label(text)));
+        self.items.push(SheetItem::Heading(label(text)));
     }
 
     pub fn swatch(&mut self, color: Rgb, captions: [&str; 2]) {
-        self.tile(Picture::Swatch(color), captions);
+        self.tile(SheetPicture::Swatch(color), captions);
     }
 
     pub fn figure(&mut self, figure: Figure<'a>, captions: [&str; 2]) {
         let factor = figure.factor_within(SPRITE_SIDE).min(LARGEST_FACTOR);
-        self.tile(Picture::Figure(figure, factor), captions);
+        self.tile(SheetPicture::Figure(figure, factor), captions);
     }
 
     pub fn map(&mut self, map: MapFigure<'a>) {
-        self.tile(Picture::Map(map), [&map.map.outline.name, &map.caption()]);
+        self.tile(SheetPicture::Map(map), [&map.map.outline.name, &map.caption()]);
     }
 
     pub fn font(&mut self, specimen: Specimen) {
         let caption = specimen.caption.clone();
-        self.tile(Picture::Font(Box::new(specimen)), [&caption, ""]);
+        self.tile(SheetPicture::Font(Box::new(specimen)), [&caption, ""]);
     }
 
     pub fn screen(&mut self, screen: ScreenFigure<'a>) {
-        self.tile(Picture::Screen(screen), [&screen.title(), ""]);
+        self.tile(SheetPicture::Screen(screen), [&screen.title(), ""]);
     }
 
-    fn tile(&mut self, picture: Picture<'a>, captions: [&str; 2]) {
+    fn tile(&mut self, picture: SheetPicture<'a>, captions: [&str; 2]) {
         let captions = captions.into_iter().filter(|text| !text.is_empty()).map(label).collect();
-        self.items.push(Item::Tile { picture, captions });
+        self.items.push(SheetItem::Tile { picture, captions });
     }
 
     pub fn draw(&self) -> Result<Canvas, TooLarge> {
-        let Layout { corners, width, height } = self.near_square();
+        let SheetLayout { corners, width, height } = self.near_square();
         TooLarge::check(width.into(), height)?;
         let mut canvas = Canvas::new(Size::new(width, height as u32))?;
         let Ok(()) = canvas.clear(PAPER);
@@ -101,8 +101,9 @@ impl<'a> Page<'a> {
         Ok(canvas)
     }
 
-    /// A page that would be over twice as high as it is wide gets the width of a square of its area.
-    fn near_square(&self) -> Layout {
+    /// Lays out the sheet. If it would be over twice as high as it is wide, it is widened to be
+    /// roughly square.
+    fn near_square(&self) -> SheetLayout {
         let narrow = self.layout(LEAST_WIDTH);
         if narrow.height <= 2 * u64::from(narrow.width) {
             return narrow;
@@ -110,7 +111,7 @@ impl<'a> Page<'a> {
         self.layout((u64::from(narrow.width) * narrow.height).isqrt() as u32)
     }
 
-    fn layout(&self, wrap_at: u32) -> Layout {
+    fn layout(&self, wrap_at: u32) -> SheetLayout {
         let mut corners: Vec<(u32, u64)> = Vec::with_capacity(self.items.len());
         // The right edge of the current row, and of the widest.
         let (mut x, mut right): (u32, u32) = (0, 0);
@@ -118,7 +119,7 @@ impl<'a> Page<'a> {
         let (mut top, mut bottom): (u64, u64) = (0, 0);
         for item in &self.items {
             let size = item.size();
-            let is_heading = matches!(item, Item::Heading(_));
+            let is_heading = matches!(item, SheetItem::Heading(_));
             if is_heading {
                 bottom += u64::from(GAP / 2);
             }
@@ -133,11 +134,15 @@ impl<'a> Page<'a> {
                 (x, top) = (0, bottom);
             }
         }
-        Layout { corners, width: LEAST_WIDTH.max(right + GAP), height: bottom + u64::from(GAP) }
+        SheetLayout {
+            corners,
+            width: LEAST_WIDTH.max(right + GAP),
+            height: bottom + u64::from(GAP),
+        }
     }
 }
 
-impl Item<'_> {
+impl SheetItem<'_> {
     fn size(&self) -> Size {
         match self {
             // The gap above the next row covers the rest of its height.
@@ -166,7 +171,7 @@ impl Item<'_> {
     }
 }
 
-impl Picture<'_> {
+impl SheetPicture<'_> {
     fn size(&self) -> Size {
         match self {
             Self::Swatch(_) => SWATCH,
@@ -223,7 +228,7 @@ fn draw_text(text: &str, color: Rgb888, corner: Point, canvas: &mut Canvas) {
     let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(canvas);
 }
 
-/// The font has Latin-1 only, so other scripts are transliterated.
+/// Makes text fit to be a label. The font has only Latin-1, so other scripts are transliterated.
 fn label(text: &str) -> String {
     let is_latin = text.chars().all(|character| u32::from(character) < 0x100);
     let text = if is_latin { text.to_owned() } else { deunicode::deunicode(text) };

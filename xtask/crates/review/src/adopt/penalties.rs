@@ -1,43 +1,49 @@
-//! A theme's colours in, and how they stand to each other out, which a placing should keep.
+//! Works out the penalties that keep colours distinct, and keep the lighter of two the lighter.
 
 use std::collections::HashSet;
 
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 
-use super::cost::millionths;
-use super::demands::Demand;
-use super::look::Look;
-use super::uses::{Use, Uses};
+use super::constraints::IndexedConstraint;
+use super::cost::{Appearance, millionths};
+use super::uses::{ColorUse, ColorUses};
 
-/// For the lighter of two colours becoming the darker, by the lightness that lay between them.
+/// The cost of two colours swapping which is lighter, per unit of lightness that lay between them.
+/// No more than `WIDEST_FLIP` units count.
 const FLIP_COST: f32 = 0.3;
 const WIDEST_FLIP: f32 = 0.3;
-/// For two colours becoming one, by the loss that lay between them.
+/// The cost of two colours becoming one, per unit of loss that lay between them. No more than
+/// `WIDEST_MERGE` units count.
 const MERGE_COST: f32 = 1.5;
 const WIDEST_MERGE: f32 = 0.05;
-/// Two colours that no rule and no skin puts side by side count for this, shared among all.
+/// The weight of a pair that no rule or skin puts side by side is this, divided by the number of
+/// drawn uses. A related pair has a weight of 1.
 const UNRELATED_SHARE: f32 = 1.5;
 
-/// How a use stood to another.
-pub(super) struct Tie {
+/// What it costs to change how one use relates to the use `other`.
+pub(super) struct PairPenalty {
     pub other: usize,
     pub was_lighter: bool,
-    /// What it costs in look if that is reversed, and if they become one colour.
+    /// The cost if the lighter of the two becomes the darker.
     pub flip: i64,
+    /// The cost if they become one colour.
     pub merge: i64,
 }
 
-/// The uses that are seen side by side, each pair in both orders.
+/// Finds the pairs of uses that are seen side by side: in a rule, on the board, or in one skin.
+/// Each pair is listed in both orders.
 pub(super) fn related(
     project: &Project,
     theme: &Theme,
-    uses: &Uses<'_>,
-    demands: &[Demand],
+    uses: &ColorUses<'_>,
+    constraints: &[IndexedConstraint],
 ) -> HashSet<[usize; 2]> {
     let mut sets: HashSet<Vec<usize>> = HashSet::new();
-    sets.extend(demands.iter().flat_map(|demand| &demand.pairs).map(|pair| pair.to_vec()));
-    sets.insert(theme.squares.iter().filter_map(|paint| uses.of(paint)).collect());
+    sets.extend(
+        constraints.iter().flat_map(|constraint| &constraint.pairs).map(|pair| pair.to_vec()),
+    );
+    sets.insert(theme.squares.iter().filter_map(|resolved| uses.of(resolved)).collect());
     for group in &project.groups {
         for skin in 0..group.skins().len() {
             sets.insert(
@@ -52,11 +58,12 @@ pub(super) fn related(
     related
 }
 
-/// Those of each slot and role.
-pub(super) fn ties(free: &[Use], related: &HashSet<[usize; 2]>) -> Vec<Vec<Tie>> {
+/// Returns the penalties of each slot and role against the others.
+pub(super) fn penalties(free: &[ColorUse], related: &HashSet<[usize; 2]>) -> Vec<Vec<PairPenalty>> {
     let drawn: Vec<usize> = (0..free.len()).filter(|&index| free[index].is_drawn()).collect();
-    let looks: Vec<Look> = free.iter().map(|it| Look::of(it.shown)).collect();
-    let mut ties: Vec<Vec<Tie>> = free.iter().map(|_| Vec::new()).collect();
+    let looks: Vec<Appearance> =
+        free.iter().map(|color_use| Appearance::of(color_use.shown)).collect();
+    let mut penalties: Vec<Vec<PairPenalty>> = free.iter().map(|_| Vec::new()).collect();
     for &own in &drawn {
         for &other in drawn.iter().filter(|&&other| free[other].shown != free[own].shown) {
             let share = if related.contains(&[own, other]) {
@@ -66,9 +73,9 @@ pub(super) fn ties(free: &[Use], related: &HashSet<[usize; 2]>) -> Vec<Vec<Tie>>
             };
             let weight = share * (free[own].weight * free[other].weight);
             let step = looks[own].lightness() - looks[other].lightness();
-            // A tie has to cost the same from either end.
+            // A penalty must be equal from both ends, or the incremental cost would drift.
             let gap = looks[own].loss(looks[other]).max(looks[other].loss(looks[own]));
-            ties[own].push(Tie {
+            penalties[own].push(PairPenalty {
                 other,
                 was_lighter: step > 0.0,
                 flip: millionths(weight * FLIP_COST * step.abs().min(WIDEST_FLIP)),
@@ -76,5 +83,5 @@ pub(super) fn ties(free: &[Use], related: &HashSet<[usize; 2]>) -> Vec<Vec<Tie>>
             });
         }
     }
-    ties
+    penalties
 }

@@ -1,30 +1,34 @@
-//! A theme's rules in, and what they ask of a placing out.
+//! Restates a theme's contrast rules in terms of numbered colour uses, for the cost model.
 
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::contrast::{Sample, Thresholds};
 
 use super::cost::millionths;
-use super::uses::Uses;
+use super::uses::ColorUses;
 
-/// What a rule that fails at all adds to the part of its margin that it lacks.
+/// A rule that fails costs this much, plus the fraction of its threshold that it misses.
 const FAILURE_COST: f32 = 0.2;
 
-/// At least one of these pairs of uses must meet some thresholds.
-pub(super) struct Demand {
+/// One of `Theme::constraints`, with its colours replaced by the indices of their uses. It is met
+/// if at least one of its pairs meets the thresholds.
+pub(super) struct IndexedConstraint {
     pub pairs: Vec<[usize; 2]>,
-    /// A position among the thresholds that came with it.
+    /// An index into the thresholds that [`constraints`] returns.
     pub thresholds: usize,
 }
 
-/// Those that a placing has a say in, and each set of thresholds that they have.
-pub(super) fn demands(theme: &Theme, uses: &Uses<'_>) -> (Vec<Demand>, Vec<Thresholds>) {
-    let mut demands: Vec<Demand> = Vec::new();
+/// Returns the constraints that a placing can affect, and the distinct thresholds that they use.
+pub(super) fn constraints(
+    theme: &Theme,
+    uses: &ColorUses<'_>,
+) -> (Vec<IndexedConstraint>, Vec<Thresholds>) {
+    let mut constraints: Vec<IndexedConstraint> = Vec::new();
     let mut all_thresholds: Vec<Thresholds> = Vec::new();
-    for demand in theme.constraints() {
+    for constraint in theme.constraints() {
         let mut pairs: Vec<[usize; 2]> = Vec::new();
         let mut is_met_anyway = false;
-        for pair in demand.pairs() {
-            match pair.both().map(|paint| uses.of(paint)) {
+        for pair in constraint.pairs() {
+            match pair.both().map(|resolved| uses.of(resolved)) {
                 [Some(one), Some(other)] if one.min(other) < uses.free() => {
                     pairs.push([one, other])
                 }
@@ -34,18 +38,19 @@ pub(super) fn demands(theme: &Theme, uses: &Uses<'_>) -> (Vec<Demand>, Vec<Thres
         if pairs.is_empty() || is_met_anyway {
             continue;
         }
-        let least = demand.pairs()[0].least;
+        let least = constraint.pairs()[0].least;
         let thresholds =
             all_thresholds.iter().position(|known| *known == least).unwrap_or_else(|| {
                 all_thresholds.push(least);
                 all_thresholds.len() - 1
             });
-        demands.push(Demand { pairs, thresholds });
+        constraints.push(IndexedConstraint { pairs, thresholds });
     }
-    (demands, all_thresholds)
+    (constraints, all_thresholds)
 }
 
-/// For each of the first `new` samples, its shortfall against every sample.
+/// Tabulates the shortfall of each new colour against every colour. `samples` starts with the `new`
+/// new colours, and the fixed ones follow.
 pub(super) fn shortfalls(samples: &[Sample], new: usize, least: Thresholds) -> Vec<Vec<i64>> {
     let shortfall = |one: &Sample, other: &Sample| match one.stands_apart(other, least) {
         true => 0,

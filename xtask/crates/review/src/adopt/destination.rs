@@ -1,4 +1,4 @@
-//! A project, a palette file and a new name in, and where the adopted palette is to lie out.
+//! Decides where an adopted palette's file goes, and what else must change to make room for it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,16 +19,18 @@ use gridsprite_model::source::path_name;
 use crate::autofix::revision::{Record, Revision};
 use crate::autofix::rewrite;
 
-pub(super) struct Site {
+pub(super) struct Destination {
     pub path: PathBuf,
-    /// The name of the file that is adopted, if that is another tool's and is in the same folder.
+    /// The adopted file's name, if it is in the palette folder and is not TOML. The new file
+    /// replaces it as a palette.
     replaces: Option<String>,
-    /// A project's only palette is its default, and has to be named as that once there is another.
-    /// Its place is in the manifest that has the sources, where one extends another.
+    /// The project's only palette, if the manifest names no default. With a second palette, it must
+    /// be named. The span is in the manifest that lists the sources, in case one extends another.
     unnamed_default: Option<Name>,
 }
 
-impl Site {
+impl Destination {
+    /// Chooses the path for a palette called `name`, or reports why it can have none.
     pub fn find(
         files: &dyn Files,
         manifest: &Path,
@@ -53,7 +55,7 @@ impl Site {
             _ => false,
         };
         let is_replaced = extension(file) != "toml" && is_inside;
-        // The faults of palettes are reported when the project is opened.
+        // Errors in palettes are reported later, when the project is opened.
         let mut others: Vec<PaletteFile> =
             palette::read_project(files, &manifest, &mut Diagnostics::default())
                 .unwrap_or_default();
@@ -80,12 +82,12 @@ impl Site {
         })
     }
 
-    /// What the project is to be opened with, from here on.
+    /// Starts a set of edits under which the project keeps its default palette.
     pub fn revision(&self, saved: Arc<dyn Files>) -> Revision {
         Revision { default_palette: self.unnamed_default.clone(), ..Revision::new(saved) }
     }
 
-    /// Adds what else has to change for the project to have one more palette.
+    /// Names the default palette in the manifest, if a second palette makes that necessary.
     pub fn complete(&self, revision: &mut Revision) -> Result<(), Diagnostic> {
         let Some(name) = &self.unnamed_default else { return Ok(()) };
         let (file, what) = (name.span.source.name.clone(), "default_palette".to_owned());
@@ -94,7 +96,7 @@ impl Site {
         rewrite::add_to_manifest(&mut revision.overlay, &name.span.source, &entry)
     }
 
-    /// What the new palette's file says.
+    /// Returns the text of the new palette's file.
     pub fn text(&self, palette: &Palette) -> String {
         let text = palette_file::toml(palette);
         match &self.replaces {
@@ -110,12 +112,12 @@ impl Site {
 fn path_for(files: &dyn Files, name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {
     let file_name = format!("{name}.toml");
     let path = folder.join(&file_name);
-    let is_fit = OutputFile::is_plain(&file_name)
+    let is_valid = OutputFile::is_plain(&file_name)
         && palette::is_palette_file(files, &path)
         && name.trim() == name.value
         && !name.starts_with('!')
         && !name.contains(|it: char| it.is_control() || "+*?\"<>|".contains(it));
-    if is_fit {
+    if is_valid {
         return Ok(path);
     }
     let message = format!("`{name}` cannot name both a palette and its file");

@@ -1,29 +1,33 @@
-//! Encodes frames as an indexed PNG, in any inks.
+//! Draws a sprite's frames side by side, on a canvas or as an indexed PNG.
 //!
 //! Skins and themes change only an indexed PNG's palette, so its pixels are compressed just once.
 
 use std::io::Write;
+use std::ops::Range;
 
+use embedded_graphics::prelude::*;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use gridsprite_compile::output_file::seal;
-use gridsprite_model::asset::Values;
+use gridsprite_model::asset::{SpriteGroup, Values};
 use gridsprite_model::color::Rgb;
-use gridsprite_model::pixmap::{Pixmap, Size};
+use gridsprite_model::pixmap::{self, Pixmap};
 use gridsprite_model::sprite::{Frame, Pixels};
 
-use super::canvas::TooLarge;
+use super::canvas::{Canvas, TooLarge};
+use super::figure::{Figure, View};
 
-/// Frames side by side in equal cells, as values.
-pub struct Stencil {
-    pub size: Size,
-    /// The index of what is not drawn, if anything is not.
+/// Frames side by side in equal cells, as compressed ink values that can take any palette.
+pub struct IndexedStrip {
+    pub size: pixmap::Size,
+    /// The palette index of transparent pixels, if there are any.
     clear: Option<u8>,
     compressed: Vec<u8>,
 }
 
-impl Stencil {
-    /// Gives nothing unless the frames are values alone, and leave an index over for any gaps.
+impl IndexedStrip {
+    /// Returns `None` if the frames hold more than ink values, or if they differ in size and no
+    /// index is free for the gaps.
     pub fn new<'a>(
         frames: impl IntoIterator<Item = &'a Frame>,
         values: &Values,
@@ -43,7 +47,7 @@ impl Stencil {
 
         let cell_width = frames.iter().map(|frame| frame.size().width).fold(0, usize::max);
         let height = frames.iter().map(|frame| frame.size().height).fold(0, usize::max);
-        let size = Size { width: cell_width * frames.len(), height };
+        let size = pixmap::Size { width: cell_width * frames.len(), height };
         TooLarge::check(size.width as u64, size.height as u64)?;
 
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
@@ -63,12 +67,12 @@ impl Stencil {
         Ok(Some(Self { size, clear, compressed }))
     }
 
-    /// Encodes it as a file. `inks` has the colour of each value that is drawn.
+    /// Encodes a PNG file, sealed as generated. `inks` has the colour of each value that is drawn.
     pub fn to_png(&self, inks: &[Option<Rgb>]) -> Vec<u8> {
         seal::png(self.to_unsealed_png(inks))
     }
 
-    /// Encodes it for use inside another file.
+    /// Encodes a PNG to embed in another file.
     pub fn to_unsealed_png(&self, inks: &[Option<Rgb>]) -> Vec<u8> {
         self.encode(inks).expect("encoding a picture of a valid size into memory cannot fail")
     }
@@ -91,4 +95,32 @@ impl Stencil {
         writer.finish()?;
         Ok(bytes)
     }
+}
+
+/// Draws the frames side by side in equal cells, with a row for each of these skins.
+pub fn strip<'a>(
+    frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>,
+    group: &SpriteGroup,
+    skins: Range<usize>,
+    view: View<'_>,
+) -> Result<Canvas, TooLarge> {
+    let frames = frames.into_iter();
+    let figures =
+        |skin: usize| frames.clone().map(move |frame| Figure { frame, group, skin, view });
+    let cell = figures(0).map(|figure| figure.size()).fold(Size::zero(), Size::component_max);
+    let columns = frames.clone().count() as u32;
+    let rows = skins.len() as u32;
+    TooLarge::check(
+        u64::from(columns) * u64::from(cell.width),
+        u64::from(rows) * u64::from(cell.height),
+    )?;
+
+    let mut canvas = Canvas::new(cell.component_mul(Size::new(columns, rows)))?;
+    for (row, skin) in (0..).zip(skins) {
+        for (column, figure) in (0..).zip(figures(skin)) {
+            let corner = Point::zero() + cell.component_mul(Size::new(column, row));
+            figure.draw(1, corner, &mut canvas)?;
+        }
+    }
+    Ok(canvas)
 }

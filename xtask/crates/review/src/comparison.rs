@@ -1,32 +1,34 @@
-//! Collects pictures from before and after a change, as a bounded number of files.
+//! Collects pictures from before and after a change, as a bounded number of safely named files.
+
+use std::collections::HashSet;
 
 use embedded_graphics::prelude::*;
 use gridsprite_compile::output_file::OutputFile;
 
 use super::changes::Versions;
-use super::stems::Stems;
 use crate::render::canvas::{Canvas, TooLarge};
 
-/// Nobody looks through more, and each costs time.
+/// The most changes that get pictures. Nobody looks through more, and each costs time.
 const MOST_ILLUSTRATED: usize = 64;
-/// No more pictures are drawn once the album has this many pixels.
+/// No more pictures are drawn once this many pixels have been.
 const MOST_PIXELS: u64 = 64_000_000;
 /// Small pictures are enlarged towards this width, by at most [`LARGEST_ZOOM`].
 const WIDTH: u32 = 256;
 const LARGEST_ZOOM: u32 = 8;
 
 #[derive(Default)]
-pub(super) struct Album {
+pub(super) struct ComparisonImages {
     pub files: Vec<OutputFile>,
-    /// The changes that got no pictures, because it was full or they were too large.
+    /// How many changes got no pictures, because a limit was reached or they were too large.
     pub left_out: usize,
-    stems: Stems,
+    stems: FileStems,
     pixels: u64,
 }
 
-impl Album {
-    /// Adds a change's pictures, and their difference if there are both, and gives each one's
-    /// heading and file. To know of the change matters more, so no picture is an error.
+impl ComparisonImages {
+    /// Adds a change's pictures, and their difference if there are two. Returns each one's heading
+    /// and file name. A picture that cannot be drawn is skipped, so that the change is still
+    /// reported.
     pub fn illustrate(
         &mut self,
         name: &str,
@@ -73,11 +75,35 @@ impl Album {
     }
 }
 
-/// Draws each version that there is.
-pub(super) fn both<T: Copy, P>(
+/// Draws whichever of the two versions exist.
+pub(super) fn draw_versions<T: Copy, P>(
     versions: &Versions<T>,
     draw: impl Fn(T) -> Result<P, TooLarge>,
 ) -> Result<Versions<P>, TooLarge> {
     let [before, after] = versions.map(|version| version.map(&draw).transpose());
     Ok([before?, after?])
+}
+
+/// The most characters of a user's name that a file stem keeps.
+const LONGEST_STEM: usize = 100;
+
+/// Makes safe, distinct file stems from users' names. It holds those given out, in lower case.
+#[derive(Default)]
+pub(super) struct FileStems(HashSet<String>);
+
+impl FileStems {
+    /// Returns a new stem that is safe in a file name and in a link.
+    pub fn add(&mut self, name: &str) -> String {
+        let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !"+_".contains(c);
+        let mut stem = deunicode::deunicode(name).replace(is_unsafe, "-");
+        stem.truncate(LONGEST_STEM);
+        while !self.0.insert(stem.to_lowercase()) {
+            stem = format!("{stem}-{}", self.0.len());
+        }
+        stem
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
 }
