@@ -115,8 +115,7 @@ fn compiled_c_carries_only_the_decoders_that_it_needs() {
 
 #[test]
 fn a_format_with_no_decoder_says_so_and_its_output_can_opt_out() {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'pixelroot32'");
+    let project = Project::small_as("pixelroot32", "");
     project.edit("palettes/day.toml", "#000000", "#402000");
     project.edit("assets.toml", "legend =", "compress = 'lz'\nlegend =");
     assert_eq!(places(&project.findings("gen", 1)), ["value assets.toml:13:12"]);

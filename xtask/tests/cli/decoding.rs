@@ -13,8 +13,6 @@ mod gifs;
 mod profiles;
 mod sizes;
 
-use serde_json::Value;
-
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::Project;
 
@@ -23,9 +21,12 @@ const GREEN: u32 = 0x00FF_00FF;
 /// Converts a file, which must give no warning, and spells the picture.
 #[track_caller]
 fn shown(bytes: &[u8]) -> String {
-    let (picture, findings) = converted(bytes);
+    let project = Project::empty();
+    let findings = project.write("in", bytes).findings("convert in -o out.png", 0);
     assert!(findings.is_empty(), "{findings:?}");
-    picture
+    let picture = Picture::read(&project, "out.png");
+    let spell = |row: &[u32]| -> String { row.iter().copied().map(letter).collect() };
+    Vec::from_iter(picture.pixels.chunks(picture.width).map(spell)).join("/")
 }
 
 /// Asserts that the file is refused as breaking its format's rules.
@@ -70,28 +71,13 @@ fn played(bytes: &[u8], tag: &str) -> String {
 }
 
 #[track_caller]
-fn converted(bytes: &[u8]) -> (String, Vec<Value>) {
-    let project = Project::empty();
-    let findings = project.write("in", bytes).findings("convert in -o out.png", 0);
-    let picture = Picture::read(&project, "out.png");
-    let spell = |row: &[u32]| -> String { row.iter().copied().map(letter).collect() };
-    let rows: Vec<String> = picture.pixels.chunks(picture.width).map(spell).collect();
-    (rows.join("/"), findings)
-}
-
-#[track_caller]
 fn refusal(cause: &str, bytes: &[u8]) -> String {
     let findings = Project::empty().write("in", bytes).findings("convert in -o out.png", 1);
-    assert_only(&findings, cause);
-    findings[0].to_string()
-}
-
-#[track_caller]
-fn assert_only(findings: &[Value], text: &str) {
     assert_eq!(findings.len(), 1, "{findings:?}");
     let message = findings[0]["message"].as_str().unwrap();
     assert_eq!(findings[0]["code"], "image", "{message}");
-    assert!(message.contains("`in`") && message.contains(text), "expected {text:?} in {message}");
+    assert!(message.contains("`in`") && message.contains(cause), "expected {cause:?} in {message}");
+    findings[0].to_string()
 }
 
 fn letter(color: u32) -> char {

@@ -226,8 +226,7 @@ fn a_flood_of_changes_gets_a_bounded_number_of_pictures_and_a_count_of_the_rest(
 
 #[test]
 fn a_group_that_an_output_cannot_hold_is_not_shown_as_bytes_saved() {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'pixelroot32'");
+    let project = Project::small_as("pixelroot32", "");
     let project = committed(project);
     project.write("art/new.txt", "ox");
     assert!(headings(&diff(&project).0).contains(&"Bytes"));

@@ -70,7 +70,7 @@ fn hands_over(make: impl Fn() -> Project, arguments: &str, status: i32) {
 }
 
 #[test]
-#[ignore = "builds `cargo xtask` with two more sets of features: `cargo test --test cli -- --ignored lean_build`"]
+#[ignore = "builds `cargo xtask` with two more sets of features: `.ci/run assets`"]
 fn the_lean_build_runs_the_full_one_only_when_a_file_needs_it() {
     let mut here = Command::new(env!("CARGO"));
     here.args(["xtask", "gen", "--check"]).current_dir(repository().join("art"));

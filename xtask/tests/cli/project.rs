@@ -67,6 +67,13 @@ impl Project {
         project
     }
 
+    /// Makes [`Project::small`], with this format and these further keys for its output.
+    pub fn small_as(format: &str, keys: &str) -> Self {
+        let project = Self::small();
+        project.edit("assets.toml", "\"rust\"", &format!("'{format}'")).append("assets.toml", keys);
+        project
+    }
+
     /// Makes a project of chess art and palettes whose contrast figures are known. It has its own
     /// copy, so that the game's art can be redrawn.
     pub fn chess() -> Self {

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::{converted, letters, png, refused, shown, sprite_names};
+use super::{converted, letters, png, refused, shown, sprite_names, with_group};
 use crate::image_files::rgba_png;
-use crate::images::{frame_keys, with_image};
+use crate::images::frame_keys;
 use crate::preview::{BLACK, WHITE};
 use crate::project::Project;
 
@@ -84,9 +84,9 @@ fn a_matte_fills_soft_edges_and_padding() {
     let picture = rgba_png(2, &[0x0000_0080, BLACK]);
     let flat = converted("s.png", &picture, "--resize 2x2 --matte FFFFFF");
     assert_eq!(flat.pixels, [0x7B7D_7BFF, BLACK, WHITE, WHITE]);
-    let project = with_image("s.png", &png(".R"), "matte = '#0000FF'\ntransparent = false");
+    let project = with_group(&png(".R"), "matte = '#0000FF'\ntransparent = false");
     assert_eq!(shown(&project, "s"), ["BR"]);
-    with_image("s.png", &picture, "")
+    with_group(&picture, "")
         .run("convert s.png -o s.h")
         .exits(0)
         .says("or `--matte` to flatten it");
@@ -94,8 +94,7 @@ fn a_matte_fills_soft_edges_and_padding() {
 
 #[test]
 fn sizes_are_square_copies_of_every_sprite() {
-    let project =
-        with_image("s.png", &png("RB"), "cell = [1, 1]\nsizes = [1, 2]\npivot = 'bottom'");
+    let project = with_group(&png("RB"), "cell = [1, 1]\nsizes = [1, 2]\npivot = 'bottom'");
     assert_eq!(sprite_names(&project), ["s-1", "s-2"]);
     assert_eq!(shown(&project, "s-2"), ["RR RR", "BB BB"]);
     assert_eq!(frame_keys(&project, "s-2", "pivot")[0], json!([1, 1]));
@@ -103,7 +102,7 @@ fn sizes_are_square_copies_of_every_sprite() {
 
 #[test]
 fn a_colour_that_resizing_mixed_names_the_filter() {
-    let project = with_image("s.png", &png("RB"), "resize = [1, 1]");
+    let project = with_group(&png("RB"), "resize = [1, 1]");
     refused(&project, "color s.png:1", "set `filter = \"nearest\"`");
 }
 
@@ -122,11 +121,7 @@ fn wrong_and_huge_sizes_are_refused_at_their_key() {
         ("fit = 'cover'", "value", 26, "without `resize`"),
         ("rotate = 45", "value", 26, "90, 180 or 270"),
     ] {
-        refused(
-            &with_image("s.png", &png("RB WK"), options),
-            &format!("{code} assets.toml:{line}"),
-            says,
-        );
+        refused(&with_group(&png("RB WK"), options), &format!("{code} assets.toml:{line}"), says);
     }
     let project = Project::empty();
     project.write("s.png", png("R"));

@@ -1,6 +1,6 @@
 //! Tests the keys that take sprites from a file: colour keys, cells, regions, layers and tags.
 
-use super::{MAGENTA, converted, letters, png, refused, shown, sprite_names};
+use super::{MAGENTA, converted, letters, png, refused, shown, sprite_names, with_group};
 use crate::image_files::ase::{LAYER, Layer, RGBA, Tag, VISIBLE, on, tags};
 use crate::image_files::indexed_png;
 use crate::images::{frame_keys, with_image};
@@ -15,25 +15,25 @@ const GAPS: &str = "cell = [2, 1]\nmargin = 1\nspacing = 2";
 fn a_key_is_a_colour_or_the_corner_in_any_kind_of_image() {
     for bytes in [png("MRM"), indexed_png(3, &[RED, MAGENTA], &[1, 0, 1])] {
         for key in ["'#FF00FF'", "'corner'", "[255, 0, 255]"] {
-            assert_eq!(shown(&with_image("s.png", &bytes, &format!("key = {key}")), "s"), [".R."]);
+            assert_eq!(shown(&with_group(&bytes, &format!("key = {key}")), "s"), [".R."]);
         }
         assert_eq!(letters(&converted("s.png", &bytes, "--key corner")), ".R.");
     }
     // What hides under a transparent corner is no key.
-    assert_eq!(shown(&with_image("s.png", &png(".K"), "key = 'corner'"), "s"), [".K"]);
+    assert_eq!(shown(&with_group(&png(".K"), "key = 'corner'"), "s"), [".K"]);
 }
 
 #[test]
 fn a_background_colour_and_a_key_that_misses_each_name_the_cure() {
-    refused(&with_image("s.png", &png("MR"), ""), "color s.png:1", "set `key` to \"#FF00FF\"");
-    let project = with_image("s.png", &png("BR"), "key = '#FF00FF'");
+    refused(&with_group(&png("MR"), ""), "color s.png:1", "set `key` to \"#FF00FF\"");
+    let project = with_group(&png("BR"), "key = '#FF00FF'");
     assert_eq!(places(&project.findings("gen", 0)), ["alpha s.png:1:1"]);
     project.run("gen").says("its top left pixel is #0000FF");
 }
 
 #[test]
 fn margins_and_gaps_are_left_out_whatever_their_colour() {
-    assert_eq!(shown(&with_image("s.png", &png(GAPPED), GAPS), "s"), ["RK", "BW", "K.", "WR"]);
+    assert_eq!(shown(&with_group(&png(GAPPED), GAPS), "s"), ["RK", "BW", "K.", "WR"]);
     assert_eq!(
         letters(&converted("s.png", &png(GAPPED), "--cell 2x1 --margin 1 --spacing 2")),
         "RKBWK.WR"
@@ -43,13 +43,10 @@ fn margins_and_gaps_are_left_out_whatever_their_colour() {
 #[test]
 fn a_crop_comes_first_and_what_is_left_over_is_ignored() {
     let sheet = png("MMMMMM MRKBWM");
-    assert_eq!(shown(&with_image("s.png", &sheet, "crop = [1, 1, 4, 1]"), "s"), ["RKBW"]);
+    assert_eq!(shown(&with_group(&sheet, "crop = [1, 1, 4, 1]"), "s"), ["RKBW"]);
+    assert_eq!(shown(&with_group(&sheet, "crop = [1, 1, 5, 1]\ncell = [2, 1]"), "s"), ["RK", "BW"]);
     assert_eq!(
-        shown(&with_image("s.png", &sheet, "crop = [1, 1, 5, 1]\ncell = [2, 1]"), "s"),
-        ["RK", "BW"]
-    );
-    assert_eq!(
-        shown(&with_image("s.png", &sheet, "crop = [1, 1, 5, 1]\nregions.a = [2, 0, 1, 1]"), "a"),
+        shown(&with_group(&sheet, "crop = [1, 1, 5, 1]\nregions.a = [2, 0, 1, 1]"), "a"),
         ["B"]
     );
 }
@@ -60,7 +57,7 @@ fn regions_and_animations_are_the_only_sprites() {
         "{GAPS}\nframe_ms = 30\nregions.dot = [5, 4, 1, 1]\n\
          animations.walk = {{ cells = [3, 0, 3], frame_ms = [5, 6, 7] }}\nanimations.idle = {{ cells = 1 }}"
     );
-    let project = with_image("s.png", &png(GAPPED), &options);
+    let project = with_group(&png(GAPPED), &options);
     assert_eq!(sprite_names(&project), ["walk", "idle", "dot"]);
     assert_eq!(
         [shown(&project, "walk"), shown(&project, "dot")],
@@ -110,7 +107,7 @@ fn a_grid_is_cut_and_turned_too_and_loses_the_inks_that_were_cut_away() {
 
 #[test]
 fn a_stray_colour_is_found_where_the_artist_drew_it() {
-    let project = with_image("s.png", &png("RRRRR RRRRM"), "crop = [1, 0, 4, 2]\ncell = [2, 1]");
+    let project = with_group(&png("RRRRR RRRRM"), "crop = [1, 0, 4, 2]\ncell = [2, 1]");
     refused(&project, "color s.png:1", "first at (4, 1),");
 }
 
@@ -137,27 +134,19 @@ fn what_does_not_fit_is_refused_at_its_key() {
         ("margin = 1", 26, "`margin` has no meaning without `cell`"),
         ("key = 'pink'", 26, "or \"corner\""),
     ] {
-        refused(
-            &with_image("s.png", &png(GAPPED), options),
-            &format!("value assets.toml:{line}"),
-            says,
-        );
+        refused(&with_group(&png(GAPPED), options), &format!("value assets.toml:{line}"), says);
     }
     refused(
-        &with_image("s.png", &png(GAPPED), "cell = [3, 1]"),
+        &with_group(&png(GAPPED), "cell = [3, 1]"),
         "value s.png:1",
         "set `margin` and `spacing`",
     );
     refused(
-        &with_image("s.png", &png(GAPPED), "cell = [8, 5]\nmargin = 1"),
+        &with_group(&png(GAPPED), "cell = [8, 5]\nmargin = 1"),
         "value s.png:1",
         "no cell of 8 x 5 fits",
     );
-    refused(
-        &with_image("s.png", &png(GAPPED), "regions = {}"),
-        "missing s.png:1",
-        "nothing is taken",
-    );
+    refused(&with_group(&png(GAPPED), "regions = {}"), "missing s.png:1", "nothing is taken");
 }
 
 /// Makes an Aseprite file with a visible layer, a hidden one, and a group with one of each. The

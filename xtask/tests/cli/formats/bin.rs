@@ -61,8 +61,7 @@ fn every_depth_width_and_layout_reads_back_through_the_index() {
 
 #[test]
 fn a_group_is_named_as_typed_and_stays_in_its_folder() {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'bin'");
+    let project = Project::small_as("bin", "");
     let manifest = project.read("assets.toml");
     project
         .write("assets.toml", manifest.replace("\"things\"", "'König \"2\"'"))

@@ -9,19 +9,13 @@ use crate::project::{Project, Run};
 
 const RUNTIME: &str = "gridsprite-runtime.h";
 
-fn with_c_output(keys: &str) -> Project {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'c'").append("assets.toml", keys);
-    project
-}
-
 fn names_in_out(project: &Project) -> Vec<String> {
     project.files("out").into_keys().filter(|name| !name.starts_with('.')).collect()
 }
 
 #[test]
 fn the_runtime_is_written_only_while_the_assets_need_it() {
-    let project = with_c_output("bpp = 4\n");
+    let project = Project::small_as("c", "bpp = 4\n");
     project.run("gen").exits(0);
     assert_eq!(names_in_out(&project), ["assets.h", RUNTIME]);
 
@@ -32,7 +26,7 @@ fn the_runtime_is_written_only_while_the_assets_need_it() {
 
 #[test]
 fn neither_art_nor_options_change_the_runtime() {
-    let project = with_c_output("");
+    let project = Project::small_as("c", "");
     project.run("gen").exits(0);
     let before = project.read(&format!("out/{RUNTIME}"));
     project.write("art/kite.txt", "xo\n").edit("assets.toml", "\n", "\ncommand = 'make art'\n");
@@ -42,7 +36,7 @@ fn neither_art_nor_options_change_the_runtime() {
 
 #[test]
 fn two_manifests_share_the_runtime_in_one_folder() {
-    let project = with_c_output("");
+    let project = Project::small_as("c", "");
     project.write(
         "other.toml",
         "version = 1\nextends = 'assets.toml'\n\
@@ -59,7 +53,7 @@ fn two_manifests_share_the_runtime_in_one_folder() {
 
 #[test]
 fn outputs_that_share_the_runtime_still_may_not_share_a_header() {
-    let project = with_c_output("[[outputs]]\nformat = 'c'\npath = 'out'\n");
+    let project = Project::small_as("c", "[[outputs]]\nformat = 'c'\npath = 'out'\n");
     let findings = project.findings("gen", 1);
     assert_eq!(findings.len(), 1);
     assert_eq!(findings[0]["message"], "two outputs write `assets.h` in one folder");
@@ -68,7 +62,8 @@ fn outputs_that_share_the_runtime_still_may_not_share_a_header() {
 /// Draws from six headers with different options in one translation unit. Two of the prefixes are
 /// words that the runtime has in its own names.
 fn headers_work_together(language: Language) {
-    let project = with_c_output(
+    let project = Project::small_as(
+        "c",
         "[[outputs]]\nformat = 'c'\npath = 'out'\nprefix = 'stream'\ncompress = 'lz'\nprogmem = true\n\
          [[outputs]]\nformat = 'c'\npath = 'out/far'\nprefix = 'far'\ncompress = 'rle'\nbit_order = 'lsb'\n",
     );
@@ -142,7 +137,7 @@ fn a_converted_header_has_only_the_parts_of_the_runtime_that_it_needs() {
 #[test]
 fn different_versions_of_the_runtime_stop_the_build() {
     for outdated in ["out/assets.h", &format!("out/{RUNTIME}"), "b.h"] {
-        let project = with_c_output("");
+        let project = Project::small_as("c", "");
         project.write("b.png", rgba_png(1, &[RED])).run("convert b.png -o b.h").exits(0);
         project.run("gen").exits(0);
         project.write("main.c", "#include \"out/assets.h\"\n#include \"b.h\"\n");

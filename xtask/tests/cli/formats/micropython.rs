@@ -68,12 +68,6 @@ fn run(project: &Project, program: &str) -> String {
     tool("micropython", &["main.py"]).stdout
 }
 
-fn small(options: &str) -> Project {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'micropython'").append("assets.toml", options);
-    project
-}
-
 #[test]
 #[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn every_depth_and_width_is_drawn_as_previewed_on_each_display() {
@@ -115,7 +109,7 @@ fn every_depth_and_width_is_drawn_as_previewed_on_each_display() {
 #[test]
 #[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn a_program_picks_theme_skin_and_frame() {
-    let project = small("");
+    let project = Project::small_as("micropython", "");
     project.edit(
         "assets.toml",
         "skins.plain",
@@ -170,7 +164,7 @@ fn coverage_is_blended_with_the_background_that_it_is_told_of() {
 #[test]
 #[ignore = "needs MicroPython: `.ci/run micropython`"]
 fn awkward_names_stay_names() {
-    let project = small("");
+    let project = Project::small_as("micropython", "");
     project.edit("assets.toml", "\n", "\ncommand = '\"\"\" \\'\n");
     project.write("art/2-up.txt", "xo").write("art/König.txt", "x");
     project.write("palettes/odd.toml", "name = '\"\"\" 1 \\'\nextends = 'Day'").run("gen").exits(0);
@@ -190,7 +184,7 @@ fn convert_writes_a_module_for_a_py_file() {
 #[test]
 fn what_framebuf_cannot_draw_is_refused() {
     for display in ["rgb888", "bwr"] {
-        let project = small("");
+        let project = Project::small_as("micropython", "");
         project.edit("assets.toml", "\n", &format!("\ndisplay = '{display}'\n"));
         project.run("gen").exits(1).says(&format!("no format for the `{display}` display"));
     }

@@ -45,15 +45,9 @@ fn an_arduboys_sprite_has_its_size_and_its_mask() {
     );
 }
 
-fn small(options: &str) -> Project {
-    let project = Project::small();
-    project.edit("assets.toml", "\"rust\"", "'c'").append("assets.toml", options);
-    project
-}
-
 #[test]
 fn an_arduboys_frames_follow_each_other_and_whole_pages_need_no_mask() {
-    let project = small("layout = 'arduboy'");
+    let project = Project::small_as("c", "layout = 'arduboy'");
     project.write("art/wall.txt", "xo\n".repeat(8)).run("gen").exits(0);
     let main = "assert(ASSETS_THINGS_KITE_FRAMES == 2 && assets_things_kite_ms[1] == 100);
         arduboy(assets_things_kite_plain_plus_mask, 1, 1);
@@ -66,9 +60,15 @@ fn an_arduboys_frames_follow_each_other_and_whole_pages_need_no_mask() {
 
 #[test]
 fn what_the_library_decides_or_cannot_hold_is_refused() {
-    small("layout = 'xbm'\nbpp = 1").run("gen").exits(1).says("this `layout` decides `bpp`");
-    small("layout = 'arduboy'\nbit_order = 'lsb'").run("gen").exits(1).says("remove `bit_order`");
-    let project = small("layout = 'arduboy'");
+    Project::small_as("c", "layout = 'xbm'\nbpp = 1")
+        .run("gen")
+        .exits(1)
+        .says("this `layout` decides `bpp`");
+    Project::small_as("c", "layout = 'arduboy'\nbit_order = 'lsb'")
+        .run("gen")
+        .exits(1)
+        .says("remove `bit_order`");
+    let project = Project::small_as("c", "layout = 'arduboy'");
     project.write("art/wide.txt", "o".repeat(256)).run("gen").exits(1).says("255 pixels a side");
     project.edit("assets.toml", "'c'", "'bin'").run("gen").exits(1).says("for the `c` format");
 }

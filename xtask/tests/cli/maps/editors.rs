@@ -80,11 +80,7 @@ fn a_tile_larger_than_its_cell_stands_on_it() {
 fn an_animated_tile_shows_the_frame_of_the_moment() {
     let project = tiled(1, &layer("a", "", &[1]));
     let steps = "<frame tileid='1' duration='100'/><frame tileid='2' duration='50'/>";
-    project.edit(
-        "m.tmx",
-        "</tileset>",
-        &format!("<tile id='0'><animation>{steps}</animation></tile></tileset>"),
-    );
+    add_to_tileset(&project, &format!("<tile id='0'><animation>{steps}</animation></tile>"));
     let shown = [99, 100, 149, 150].map(|ms| drawn(&project, &format!("g/m --at-ms {ms}")));
     assert_eq!(shown, ["BB BB", "R. ..", "R. ..", "BB BB"]);
 }
