@@ -7,7 +7,7 @@ use super::reader::Reader;
 use crate::project::repository;
 
 /// The pages outside `docs/reference/` that are followed too.
-const OTHER_PAGES: &[&str] = &[];
+const OTHER_PAGES: &[&str] = &["README.md"];
 
 #[test]
 fn every_page_does_what_it_shows() {
