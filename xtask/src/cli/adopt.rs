@@ -11,9 +11,9 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::source::{Span, path_name};
-use gridsprite_review::adopt::{Adoption, Request};
-use gridsprite_review::autofix::originals::Originals;
-use gridsprite_review::subject::Subject;
+use gridsprite_review::adopt::{AdoptRequest, Adoption};
+use gridsprite_review::autofix::pending::Originals;
+use gridsprite_review::measured::MeasuredProject;
 
 use super::context::Context;
 use super::shell::terminal;
@@ -48,7 +48,7 @@ impl Arguments {
         let manifest = context.manifest()?;
         let originals = Originals::read(&context.disk, &manifest);
         let source = palette::from_file(&self.file, context)?;
-        let request = Request {
+        let request = AdoptRequest {
             files: Arc::new(context.disk.clone()),
             manifest: &manifest,
             file: &self.file,
@@ -61,8 +61,8 @@ impl Arguments {
             may_nudge: self.nudge,
         };
         let adoption = request.adopt(&context.progress, &mut context.diagnostics)?;
-        let Adoption { path, trial, like } = &adoption;
-        let (project, theme) = (&trial.project, &trial.themes()[0]);
+        let Adoption { path, edited, like } = &adoption;
+        let (project, theme) = (&edited.project, &edited.themes()[0]);
 
         context.diagnostics.extend(findings(&adoption));
         let reads = [source.files(), like.palettes.background.files()].concat();
@@ -71,7 +71,7 @@ impl Arguments {
 
         let mut terminal = terminal();
         terminal.columns = Some(terminal.columns.unwrap_or(PREVIEW_COLUMNS).min(PREVIEW_COLUMNS));
-        let picture = Subject { project, sizes: Vec::new() }.showcase(theme);
+        let picture = MeasuredProject { project, sizes: Vec::new() }.showcase(theme);
         // A project that is too large to draw has its palette all the same.
         if let Ok((picture, _)) = picture.and_then(|picture| terminal.draw(&picture, 1)) {
             context.shell.illustrate(&picture);
@@ -79,10 +79,10 @@ impl Arguments {
         context
             .shell
             .summary(&placement_table(theme, like, &source, |color| project.display.show(color)));
-        if !trial.revision.changes.is_empty() {
-            context.shell.summary(&format!("\n{}", fix::changes(&trial.revision.changes)));
+        if !edited.pending.changes.is_empty() {
+            context.shell.summary(&format!("\n{}", fix::changes(&edited.pending.changes)));
         }
-        for (path, _) in trial.revision.overlay.edits.iter() {
+        for (path, _) in edited.pending.overlay.edits.iter() {
             context.shell.status("Wrote", &path_name(path));
         }
         if !project.themes.iter().any(|listed| listed.name.is(&theme.name)) {
@@ -93,12 +93,12 @@ impl Arguments {
 
     fn write(
         &self,
-        Adoption { path, trial, .. }: &Adoption,
+        Adoption { path, edited, .. }: &Adoption,
         originals: &Originals,
         guard: &Guard<'_>,
     ) -> Result<(), Diagnostic> {
         let mut batch = Batch::new(guard);
-        for (file, bytes) in trial.revision.overlay.edits.iter() {
+        for (file, bytes) in edited.pending.overlay.edits.iter() {
             let original = originals.of(file);
             let is_new_palette = path_name(file) == path_name(path);
             let is_in_the_way = is_new_palette && !original.is_empty() && original != bytes;
@@ -114,11 +114,11 @@ impl Arguments {
 }
 
 /// Runs the checks, and keeps only the findings that involve the new palette.
-fn findings(Adoption { path, trial, .. }: &Adoption) -> Vec<Diagnostic> {
+fn findings(Adoption { path, edited, .. }: &Adoption) -> Vec<Diagnostic> {
     let mut findings = Diagnostics::default();
-    let subject = check::subject::Subject {
-        project: &trial.project,
-        themes: trial.themes(),
+    let subject = check::input::CheckInput {
+        project: &edited.project,
+        themes: edited.themes(),
         encoded: &[],
         sizes: &[],
     };

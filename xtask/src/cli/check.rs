@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridsprite_compile::measure::Measured;
 use gridsprite_compile::pipeline::Encoded;
 use gridsprite_compile::resolve::color::ResolvedColor;
-use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
+use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
 
@@ -58,7 +58,8 @@ impl Arguments {
             );
         }
         if self.deny_warnings {
-            context.diagnostics = context.diagnostics.recast(Level::Warning, Level::Error);
+            context.diagnostics =
+                context.diagnostics.with_level_changed(Level::Warning, Level::Error);
         }
         Some(())
     }
@@ -89,7 +90,7 @@ fn weakest_pairs(project: &Project) -> String {
             let none = "none: no [[contrast]] rule applies".to_owned();
             return [name, none, String::new(), String::new(), String::new(), String::new()];
         };
-        let Measures { distance, min_distance, ratio, min_ratio, delta_e, verdict, .. } =
+        let PairFigures { distance, min_distance, ratio, min_ratio, delta_e, verdict, .. } =
             pair.measures();
         let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
             Some(Measure::Ratio) => format!("{verdict}: the least ratio is {min_ratio}"),

@@ -10,7 +10,7 @@ use gridsprite_compile::pipeline::{self, Encoded};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::source::Span;
-use gridsprite_review::subject::Subject;
+use gridsprite_review::measured::MeasuredProject;
 
 use super::progress::ProgressLine;
 use super::shell::{MessageFormat, Shell};
@@ -135,17 +135,17 @@ impl Context {
 
     /// Checks and measures a project that is to be shown. Looking at what is wrong is what such
     /// commands are for, so failures are only warnings.
-    pub fn review<'a>(&mut self, project: &'a Project) -> Subject<'a> {
+    pub fn review<'a>(&mut self, project: &'a Project) -> MeasuredProject<'a> {
         let encoded = Encoded::new(project, project.outputs_to_measure(), &mut self.diagnostics);
         // Figures that left out a group would mislead.
         let is_complete = self.diagnostics.errors() == 0;
         encoded.check(project, &mut self.diagnostics);
         self.downgrade_errors();
-        Subject { project, sizes: if is_complete { encoded.sizes } else { Vec::new() } }
+        MeasuredProject { project, sizes: if is_complete { encoded.sizes } else { Vec::new() } }
     }
 
     pub fn downgrade_errors(&mut self) {
-        self.diagnostics = self.diagnostics.recast(Level::Error, Level::Warning);
+        self.diagnostics = self.diagnostics.with_level_changed(Level::Error, Level::Warning);
     }
 
     /// Returns `value` only if the run has met no error.

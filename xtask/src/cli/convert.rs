@@ -12,7 +12,7 @@ use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::name::Name;
 use gridsprite_review::convert::Conversion;
-use gridsprite_review::convert::target::{Target, alternatives};
+use gridsprite_review::convert::target::{ConvertTarget, alternatives};
 
 use self::flags::{KeyFlags, target_parser};
 use self::run::Run;
@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     out: PathBuf,
     /// The kind of file to write [default: from OUT's extension]
     #[arg(long, ignore_case = true, value_parser = target_parser())]
-    format: Option<Target>,
+    format: Option<ConvertTarget>,
     /// Overwrite files that gridsprite did not write, or that have been edited since
     #[arg(long)]
     force: bool,
@@ -106,9 +106,11 @@ impl Arguments {
     }
 
     /// Chooses the target from `--format`, or else from the extension of `--out`.
-    fn target(&self, is_folder: bool) -> Option<Target> {
+    fn target(&self, is_folder: bool) -> Option<ConvertTarget> {
         let out_extension = (!is_folder).then(|| extension(&self.out));
-        let Some(target) = self.format else { return Target::for_extension(&out_extension?) };
+        let Some(target) = self.format else {
+            return ConvertTarget::for_extension(&out_extension?);
+        };
         let KeyFlags(options) = &self.flags;
         let binary = target.binary_variant().filter(|binary| {
             options.is_binary() || out_extension.as_deref() == Some(binary.extension())
@@ -120,7 +122,7 @@ impl Arguments {
 /// Lists the extensions that select a target, each once and with its dot.
 fn known_extensions() -> Vec<String> {
     let mut extensions: Vec<String> = Vec::new();
-    for target in Target::all() {
+    for target in ConvertTarget::all() {
         let extension = format!(".{}", target.extension());
         if !extensions.contains(&extension) {
             extensions.push(extension);

@@ -9,8 +9,8 @@ use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::diagnostic::{Diagnostics, count};
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
-use gridsprite_review::diff::{self, Version};
-use gridsprite_review::subject::Subject;
+use gridsprite_review::diff::{self, ProjectVersion};
+use gridsprite_review::measured::MeasuredProject;
 
 use super::context::Context;
 use super::git::{self, Checkout};
@@ -43,11 +43,14 @@ impl Arguments {
         let past =
             past.as_ref().map(|(project, theme)| (measure_past(project, &mut faults), theme));
         let old = match &past {
-            Ok((subject, default_theme)) => Ok(Version { subject, default_theme }),
+            Ok((measured, default_theme)) => Ok(ProjectVersion { measured, default_theme }),
             Err(reason) => Err(**reason),
         };
-        let files =
-            diff::files(&self.revision, old, Version { subject: &new, default_theme: &theme });
+        let files = diff::files(
+            &self.revision,
+            old,
+            ProjectVersion { measured: &new, default_theme: &theme },
+        );
 
         let folder = Folder { path: Span::file(&self.out).with(self.out.clone()), files };
         let writer = context.review_writer(&self.out, self.force);
@@ -81,15 +84,18 @@ fn open_past(
         )
 }
 
-fn measure_past<'a>(project: &'a Project, faults: &mut Diagnostics) -> Subject<'a> {
+fn measure_past<'a>(project: &'a Project, faults: &mut Diagnostics) -> MeasuredProject<'a> {
     let encoded = Encoded::new(project, project.outputs_to_measure(), faults);
-    Subject { project, sizes: if faults.errors() == 0 { encoded.sizes } else { Vec::new() } }
+    MeasuredProject {
+        project,
+        sizes: if faults.errors() == 0 { encoded.sizes } else { Vec::new() },
+    }
 }
 
 /// Pairs a project with the theme that its sprites are drawn in. That is the default theme or, if
 /// that has an error, the first one.
 fn with_default_theme(project: Project, diagnostics: &mut Diagnostics) -> Option<(Project, Theme)> {
-    let theme = diagnostics.about_themes(|faults| {
+    let theme = diagnostics.with_theme_errors(|faults| {
         let first = || {
             project.theme_of(project.themes.first()?.palettes.clone(), &mut Diagnostics::default())
         };

@@ -7,15 +7,14 @@ use gridsprite_compile::load::art;
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::display::Display;
-use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::limits::{self, ArtTotals, OutOfMemory};
 use gridsprite_model::palette::{Palette, SlotEntry};
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
 use gridsprite_model::transform::index::distinct_colors;
 use gridsprite_model::transform::quantize::quantize;
-use gridsprite_model::transform::truecolor::truecolor;
 
 use super::context::Context;
 use super::out_file::{palette_file, write_palette};
@@ -43,7 +42,8 @@ impl Arguments {
         let exact = distinct_colors(&rasters, self.colors.into());
         let how = if exact.is_some() { "as drawn" } else { "quantised" };
         let colors = exact.map_or_else(|| quantized(rasters, self.colors.into()), Ok);
-        let mut colors = context.diagnostics.ok(colors.map_err(|_| limits::no_room(&place)))?;
+        let mut colors =
+            context.diagnostics.ok(colors.map_err(|_| limits::out_of_memory(&place)))?;
         if colors.is_empty() {
             let message = "every pixel is transparent, so there is no colour to take";
             context.diagnostics.push(Diagnostic::error(
@@ -68,7 +68,7 @@ impl Arguments {
     /// Reads every frame of every image.
     fn read(&self, files: &dyn Files, diagnostics: &mut Diagnostics) -> Option<Vec<Raster>> {
         let mut rasters: Vec<Raster> = Vec::new();
-        let mut total = Extent::default();
+        let mut total = ArtTotals::default();
         for path in &self.images {
             let Some((frames, extent)) = art::read_frames(files, path, diagnostics) else {
                 continue;

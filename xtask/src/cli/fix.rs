@@ -5,9 +5,8 @@ use std::sync::Arc;
 use gridsprite_compile::pipeline::{self, Encoded};
 use gridsprite_model::diagnostic::Level;
 use gridsprite_model::source::path_name;
-use gridsprite_review::autofix::originals::Originals;
-use gridsprite_review::autofix::revision::{Record, Revision};
-use gridsprite_review::autofix::{Mender, Trial};
+use gridsprite_review::autofix::pending::{ChangeRecord, Originals, PendingEdits};
+use gridsprite_review::autofix::{EditedProject, Fixer};
 
 use super::context::Context;
 use super::tables::columns;
@@ -18,50 +17,50 @@ use crate::write::guard::Guard;
 pub(super) fn run(denies_warnings: bool, context: &mut Context) -> Option<()> {
     let manifest = context.manifest()?;
     let originals = Originals::read(&context.disk, &manifest);
-    let mender = Mender { manifest: &manifest, only: None, progress: &context.progress };
-    let Ok(trial) = mender.open(Revision::new(Arc::new(context.disk.clone()))) else {
+    let fixer = Fixer { manifest: &manifest, only: None, progress: &context.progress };
+    let Ok(edited) = fixer.open(PendingEdits::new(Arc::new(context.disk.clone()))) else {
         context.shell.status("Kept", "every file as it was, since no colour mends these errors");
         return Some(());
     };
-    let trial = match mender.update_pins(trial).and_then(|trial| mender.mend(trial)) {
-        Ok(trial) => trial,
-        Err(stuck) => {
-            context.shell.status("Kept", &format!("every file as it was, since {stuck}"));
+    let edited = match fixer.update_pins(edited).and_then(|edited| fixer.fix_all(edited)) {
+        Ok(edited) => edited,
+        Err(error) => {
+            context.shell.status("Kept", &format!("every file as it was, since {error}"));
             return Some(());
         }
     };
-    if trial.revision.changes.is_empty() {
+    if edited.pending.changes.is_empty() {
         return Some(());
     }
-    if !passes(&trial, denies_warnings) {
+    if !passes(&edited, denies_warnings) {
         context.shell.status("Kept", "every file as it was, since more is wrong than its colours");
         return Some(());
     }
     let guard = Guard::new(&context.disk);
     let mut batch = Batch::new(&guard);
-    let staged = trial
-        .revision
+    let staged = edited
+        .pending
         .overlay
         .edits
         .iter()
         .try_for_each(|(path, bytes)| batch.edit(path, originals.of(path), bytes));
     context.diagnostics.ok(staged.and_then(|()| batch.commit()))?;
-    context.shell.summary(&format!("{}\n", changes(&trial.revision.changes)));
-    for (path, _) in trial.revision.overlay.edits.iter() {
+    context.shell.summary(&format!("{}\n", changes(&edited.pending.changes)));
+    for (path, _) in edited.pending.overlay.edits.iter() {
         context.shell.status("Fixed", &path_name(path));
     }
     Some(())
 }
 
 /// Lays the edits out as a table.
-pub(super) fn changes(records: &[Record]) -> String {
+pub(super) fn changes(records: &[ChangeRecord]) -> String {
     let rows =
-        records.iter().cloned().map(|Record { file, what, was, now }| [file, what, was, now]);
+        records.iter().cloned().map(|ChangeRecord { file, what, was, now }| [file, what, was, now]);
     columns(["file", "edit", "was", "now"], rows)
 }
 
 /// Returns true if the edited project passes every check, and not only the contrast rules.
-fn passes(Trial { project, findings, .. }: &Trial, denies_warnings: bool) -> bool {
+fn passes(EditedProject { project, findings, .. }: &EditedProject, denies_warnings: bool) -> bool {
     let mut findings = findings.clone();
     if project.outputs.is_empty() {
         Encoded::new(project, project.outputs_to_measure(), &mut findings)

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridsprite_compile::check::subject::Subject;
+use gridsprite_compile::check::input::CheckInput;
 use gridsprite_compile::check::{self};
 use gridsprite_compile::pipeline::Progress;
 use gridsprite_compile::prepare::plan::check_frame;
@@ -17,7 +17,7 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::vision::Vision;
 use gridsprite_review::render::canvas::{Canvas, TooLarge};
-use gridsprite_review::render::figure::{Figure, View};
+use gridsprite_review::render::figure::{FrameFigure, View};
 use gridsprite_review::render::font::Typeface;
 use gridsprite_review::render::map::MapFigure;
 use gridsprite_review::render::screen::ScreenFigure;
@@ -142,7 +142,7 @@ impl Arguments {
             context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
         }
         // Looking at a bad palette is what a preview is for, so failures are only warnings.
-        let subject = Subject { project: &project, themes: &[theme], encoded: &[], sizes: &[] };
+        let subject = CheckInput { project: &project, themes: &[theme], encoded: &[], sizes: &[] };
         check::run(&subject, &mut context.diagnostics);
         context.diagnostics.extend(self.missing_glyphs(&project));
         context.downgrade_errors();
@@ -210,7 +210,7 @@ impl Arguments {
         let font = self.find_font(name, project)?;
         let drawn = match &self.text {
             Some(text) => Typeface::new(font).line(text),
-            None => Specimen::new(font, usize::MAX).alone(),
+            None => Specimen::new(font, usize::MAX).to_canvas(),
         };
         drawn.map_err(|error| error.in_file(&self.out))
     }
@@ -244,8 +244,8 @@ impl Arguments {
             &Span::argument("--frame", &index.to_string()).with(index),
             &path,
         )?;
-        let figure = Figure { frame: &sprite.frames[index], group, skin, view };
-        figure.alone().map_err(|error| self.too_large(&error))
+        let figure = FrameFigure { frame: &sprite.frames[index], group, skin, view };
+        figure.to_canvas().map_err(|error| self.too_large(&error))
     }
 
     fn draw_map(
@@ -257,7 +257,7 @@ impl Arguments {
         let all: Vec<MapFigure<'_>> =
             project.groups.iter().flat_map(|group| MapFigure::all(group, view)).collect();
         let paths: Vec<Name> =
-            all.iter().map(|map| map.map.outline.name.span.with(map.path())).collect();
+            all.iter().map(|map| map.map.info.name.span.with(map.path())).collect();
         let map = all[Name::argument("--map", path).find("map", paths.iter())?];
         let map = MapFigure {
             skin: self.skin(map.group)?,
@@ -265,7 +265,7 @@ impl Arguments {
             has_objects: self.objects,
             ..map
         };
-        map.alone().map_err(|error| error.in_file(&self.out))
+        map.to_canvas().map_err(|error| error.in_file(&self.out))
     }
 
     fn skin(&self, group: &SpriteGroup) -> Result<usize, Diagnostic> {

@@ -3,7 +3,7 @@
 use gridsprite_compile::measure::Measured;
 use gridsprite_compile::pipeline::Encoded;
 use gridsprite_model::diagnostic::count;
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use serde_json::{Value, json};
 
 use super::context::Context;
@@ -45,7 +45,7 @@ fn table(measured: &Measured<'_>) -> String {
         heading += &format!(" of {}", most.0);
     }
     let rows = measured.rows().into_iter().map(|row| {
-        let Bytes { pixels, masks, palettes, tables } = row.bytes;
+        let ByteCounts { pixels, masks, palettes, tables } = row.bytes;
         let [pixels, masks, palettes, tables, total] =
             [pixels, masks, palettes, tables, row.bytes.total()].map(|bytes| bytes.to_string());
         [row.name, row.bpp, pixels, masks, palettes, tables, total]
@@ -72,8 +72,8 @@ fn output_json(Measured { output, size }: &Measured<'_>) -> Value {
     object
 }
 
-fn bytes_json(bytes: Bytes) -> Value {
-    let Bytes { pixels, masks, palettes, tables } = bytes;
+fn bytes_json(bytes: ByteCounts) -> Value {
+    let ByteCounts { pixels, masks, palettes, tables } = bytes;
     json!({
         "bytes": bytes.total(),
         "pixels": pixels,

@@ -1,7 +1,7 @@
 //! Lays out text in aligned columns, and makes the tables of palettes and themes.
 
 use annotate_snippets::renderer::Style;
-use gridsprite_compile::resolve::pair::Measures;
+use gridsprite_compile::resolve::pair::PairFigures;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::color::Rgb;
@@ -60,21 +60,29 @@ pub(super) fn theme_in_full(project: &Project, theme: &Theme) -> String {
         ]
     });
     sections.push(columns(["role", "palette", ">slot", "shown"], roles));
-    let pairs = theme.pairs().into_iter().map(|pair| {
-        let Measures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, verdict } =
-            pair.measures();
-        [
-            pair.subject.name(),
-            pair.other.name(),
-            distance,
-            min_distance,
-            ratio,
-            min_ratio,
-            delta_e,
-            min_delta_e,
-            verdict.to_owned(),
-        ]
-    });
+    let pairs =
+        theme.pairs().into_iter().map(|pair| {
+            let PairFigures {
+                distance,
+                min_distance,
+                ratio,
+                min_ratio,
+                delta_e,
+                min_delta_e,
+                verdict,
+            } = pair.measures();
+            [
+                pair.subject.name(),
+                pair.other.name(),
+                distance,
+                min_distance,
+                ratio,
+                min_ratio,
+                delta_e,
+                min_delta_e,
+                verdict.to_owned(),
+            ]
+        });
     sections.push(columns(
         [
             "colour",

@@ -6,16 +6,16 @@ mod budget;
 mod collapse;
 pub mod contrast;
 mod glyphs;
+pub mod input;
 mod packing;
 mod rgb332;
 mod screen_text;
-pub mod subject;
 
 use gridsprite_model::diagnostic::Diagnostics;
 
-use self::subject::Subject;
+use self::input::CheckInput;
 
-const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
+const CHECKS: &[fn(&CheckInput<'_>, &mut Diagnostics)] = &[
     packing::check,
     collapse::check,
     blank::check,
@@ -27,7 +27,7 @@ const CHECKS: &[fn(&Subject<'_>, &mut Diagnostics)] = &[
     budget::check,
 ];
 
-pub fn run(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub fn run(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for check in CHECKS {
         check(input, diagnostics);
     }

@@ -80,8 +80,8 @@ pub fn check_size(path: &Path, size: u64) -> Result<(), Diagnostic> {
         return Err(Diagnostic::error(Code::Limit, &Span::file(path), message));
     }
     // Text is copied as it is decoded, and a grid becomes one pixel for each byte.
-    if !limits::has_room(4 * size) {
-        return Err(limits::no_room(&Span::file(path)));
+    if !limits::can_allocate(4 * size) {
+        return Err(limits::out_of_memory(&Span::file(path)));
     }
     Ok(())
 }

@@ -59,8 +59,9 @@ pub fn project(
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
     let manifest = manifest::read(files, manifest, formats, diagnostics)?;
-    let palettes = palette::has_any(files, &manifest)
-        .then(|| diagnostics.about_themes(|found| palette::read_project(files, &manifest, found)));
+    let palettes = palette::has_any(files, &manifest).then(|| {
+        diagnostics.with_theme_errors(|found| palette::read_project(files, &manifest, found))
+    });
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
     let art = art::read_project(files, &manifest, &colors, progress, diagnostics)?;
     let maps = map::read_project(files, &manifest, &colors, progress, diagnostics);

@@ -1,6 +1,6 @@
 //! Pairs an output with its size. Budgets, size tables, reports and diffs all read this.
 
-use gridsprite_model::encode::size::{Bytes, GroupSize, OutputSize};
+use gridsprite_model::encode::size::{ByteCounts, GroupSize, OutputSize};
 
 use crate::resolve::output::Output;
 
@@ -19,7 +19,7 @@ pub struct SizeRow {
     pub sprites: String,
     pub frames: String,
     pub bpp: String,
-    pub bytes: Bytes,
+    pub bytes: ByteCounts,
 }
 
 impl Measured<'_> {

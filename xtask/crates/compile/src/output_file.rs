@@ -40,7 +40,7 @@ impl OutputFile {
     pub fn text(name: impl Into<String>, text: &impl Display) -> Result<Self, Diagnostic> {
         let mut file = Self { is_text: true, ..Self::binary(name, Vec::new()) };
         if writeln!(file, "{text}").is_err() {
-            return Err(limits::no_room(&Span::file(Path::new(&file.name))));
+            return Err(limits::out_of_memory(&Span::file(Path::new(&file.name))));
         }
         seal::fill(&mut file.bytes);
         Ok(file)

@@ -10,7 +10,7 @@ use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::source::Spanned;
 
-use crate::check::subject::Subject;
+use crate::check::input::CheckInput;
 use crate::config::manifest::Manifest;
 use crate::emit::output::{self, EncodedOutput, PlannedOutput};
 use crate::files::Files;
@@ -108,7 +108,7 @@ impl<'a> Encoded<'a> {
         let encoded: Vec<&EncodedGroup<'_>> =
             self.outputs.iter().flat_map(|output| &output.groups).collect();
         let subject =
-            Subject { project, themes: &project.themes, encoded: &encoded, sizes: &self.sizes };
+            CheckInput { project, themes: &project.themes, encoded: &encoded, sizes: &self.sizes };
         check::run(&subject, diagnostics);
     }
 

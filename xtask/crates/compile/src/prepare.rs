@@ -17,26 +17,26 @@ mod sheet;
 mod timing;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::legend::Drawing;
+use gridsprite_model::legend::SymbolFrames;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Pixmap, values_in};
 use gridsprite_model::raster::{Raster, Rearrange};
 use gridsprite_model::source::Spanned;
-use gridsprite_model::transform::crop::Crop;
-use gridsprite_model::transform::matte::matte;
+use gridsprite_model::transform::alpha::matte;
+use gridsprite_model::transform::geometry::Crop;
 use gridsprite_model::vector::Vector;
 
 use self::keying::remove_key;
 use self::origin::RasterOrigin;
-use self::plan::{Cut, Cuts, Plan};
+use self::plan::{Cut, Cuts, SpritePlan};
 use self::profile::{FoundProfile, PaletteColors};
 use self::reshape::Reshape;
 use crate::config::group::GroupConfig;
 
 /// An image's pictures, ready for their colours to be matched.
 #[derive(Default)]
-pub struct Sheets {
+pub struct PreparedImage {
     pub rasters: Vec<Raster>,
     /// Where each raster came from in the file.
     pub origins: Vec<RasterOrigin>,
@@ -44,7 +44,7 @@ pub struct Sheets {
     pub is_colorless: bool,
 }
 
-impl Sheets {
+impl PreparedImage {
     fn new(rasters: Vec<Raster>, origins: Vec<RasterOrigin>, config: &GroupConfig) -> Self {
         let mut sheets = Self { rasters, origins, is_colorless: false };
         if let Some(color) = &config.matte {
@@ -76,11 +76,11 @@ pub fn image(
     name: &Name,
     mut rasters: Vec<Raster>,
     profile: FoundProfile,
-    plan: &mut Plan,
+    plan: &mut SpritePlan,
     config: &GroupConfig,
     palette: &PaletteColors,
     diagnostics: &mut Diagnostics,
-) -> Option<Sheets> {
+) -> Option<PreparedImage> {
     if let Some(asked) = &config.key {
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
@@ -95,28 +95,28 @@ pub fn image(
     let frames = rasters.len();
     let Some(cuts) = plan.take_cuts_if_reshaped(config) else {
         let origins = (0..frames).map(|frame| RasterOrigin::of_frame(frame, frames)).collect();
-        return diagnostics.ok(Sheets::of_file(name, rasters, origins, config));
+        return diagnostics.ok(PreparedImage::of_file(name, rasters, origins, config));
     };
     let reshape = |cut: &Cut| {
         let sheet = &rasters[cut.sheet];
         let reshaped =
-            cut.reshape.apply(sheet, cut.area).map_err(|_| limits::no_room(&name.span))?;
+            cut.reshape.apply(sheet, cut.area).map_err(|_| limits::out_of_memory(&name.span))?;
         ink::check_resized(name, sheet, cut, &reshaped, config)?;
         Ok(reshaped)
     };
     let reshaped: Vec<Raster> = diagnostics.ok(cuts.iter().map(reshape).collect())?;
     let origins = cuts.iter().map(|cut| RasterOrigin::of_cut(cut, frames)).collect();
-    diagnostics.ok(Sheets::of_file(name, reshaped, origins, config))
+    diagnostics.ok(PreparedImage::of_file(name, reshaped, origins, config))
 }
 
 /// Renders each cut of a vector picture at its final size, and then applies the colour key.
 pub fn vector(
     name: &Name,
     vector: &dyn Vector,
-    plan: &mut Plan,
+    plan: &mut SpritePlan,
     config: &GroupConfig,
     diagnostics: &mut Diagnostics,
-) -> Option<Sheets> {
+) -> Option<PreparedImage> {
     let whole = Cut { sheet: 0, area: Area::whole(vector.size()), reshape: Reshape::default() };
     let cuts: Vec<Cut> = plan.take_cuts().unwrap_or(vec![whole]);
     let draw =
@@ -128,17 +128,17 @@ pub fn vector(
     let is_black = |raster: &Raster| raster.find(|[r, g, b, _]| [r, g, b] != [0; 3]).is_none();
     let is_colorless = vector.has_current_color() && rasters.iter().all(is_black);
     let origins = cuts.iter().map(|cut| RasterOrigin::of_cut(cut, 1)).collect();
-    Some(Sheets {
+    Some(PreparedImage {
         is_colorless,
-        ..diagnostics.ok(Sheets::of_file(name, rasters, origins, config))?
+        ..diagnostics.ok(PreparedImage::of_file(name, rasters, origins, config))?
     })
 }
 
 /// Crops and rotates a character grid. A grid has no colours, so it cannot be keyed or resized.
 pub fn grid(
     name: &Name,
-    drawing: &mut Drawing,
-    plan: &mut Plan,
+    drawing: &mut SymbolFrames,
+    plan: &mut SpritePlan,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
     if let Some(span) = Spanned::place(&config.resize).or(Spanned::place(&config.sizes)) {
@@ -159,13 +159,13 @@ pub fn grid(
         }
     };
     let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = cuts.iter().map(crop).collect();
-    drawing.frames = frames.map_err(|_| limits::no_room(&name.span))?;
+    drawing.frames = frames.map_err(|_| limits::out_of_memory(&name.span))?;
     drop_unused_symbols(drawing);
     Ok(())
 }
 
 /// Forgets the characters that were cropped away, so that they do not become inks of the group.
-fn drop_unused_symbols(drawing: &mut Drawing) {
+fn drop_unused_symbols(drawing: &mut SymbolFrames) {
     let used = values_in(&drawing.frames);
     let mut positions = [0; 256];
     for (new, &old) in used.iter().enumerate() {

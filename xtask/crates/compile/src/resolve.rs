@@ -6,7 +6,6 @@
 
 mod alpha;
 mod background;
-pub mod baking;
 pub mod board;
 pub mod color;
 mod color_resolver;

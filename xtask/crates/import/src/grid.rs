@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
-use gridsprite_model::legend::{Drawing, Legend, Symbol};
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::legend::{Legend, Symbol, SymbolFrames};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::text;
@@ -58,11 +58,11 @@ pub fn parse(
     source: &Arc<Source>,
     options: Options<'_>,
     diagnostics: &mut Diagnostics,
-) -> Option<Drawing> {
+) -> Option<SymbolFrames> {
     let mut parser = GridParser {
         source,
         options,
-        drawing: Drawing { symbols: Vec::new(), frames: Vec::new() },
+        drawing: SymbolFrames { symbols: Vec::new(), frames: Vec::new() },
         frames_seen: 0,
         first_size: None,
         ascii_cache: [None; 128],
@@ -90,7 +90,7 @@ struct GridParser<'a> {
     source: &'a Arc<Source>,
     options: Options<'a>,
     /// The result so far. Frames with ragged rows are left out of it.
-    drawing: Drawing,
+    drawing: SymbolFrames,
     frames_seen: usize,
     first_size: Option<Size>,
     /// Caches the pixel value of each ASCII character seen so far, since nearly all are ASCII.
@@ -128,7 +128,8 @@ impl GridParser<'_> {
                 }
                 rows.push(row);
             } else if !has_comment && !rows.is_empty() {
-                let extent = Extent { frames: self.frames_seen as u64 + 1, ..Extent::default() };
+                let extent =
+                    ArtTotals { frames: self.frames_seen as u64 + 1, ..ArtTotals::default() };
                 if extent.frames > limits::FRAMES {
                     extent.check("the file", &start_of(&rows[0]))?;
                 }
@@ -251,7 +252,7 @@ impl GridParser<'_> {
         self.size_problems.push(diagnostic.help(format!("a blank line starts a new {part}")));
     }
 
-    fn finish(self, diagnostics: &mut Diagnostics) -> Option<Drawing> {
+    fn finish(self, diagnostics: &mut Diagnostics) -> Option<SymbolFrames> {
         let legend = self.options.legend;
         let (unit, _) = self.words();
         let mut problems: Vec<Diagnostic> =

@@ -16,7 +16,7 @@ pub(crate) mod reader;
 use std::path::Path;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, path_name};
@@ -36,7 +36,7 @@ pub fn is_image(path: &Path, bytes: &[u8]) -> bool {
 
 /// Counts an image's frames and pixels from its headers. Returns `None` for a faulty file, which
 /// decoding will report.
-pub fn measure(bytes: &[u8]) -> Option<Extent> {
+pub fn measure(bytes: &[u8]) -> Option<ArtTotals> {
     let Kind::Image(format) = Kind::of(bytes)? else { return None };
     (format.measure)(bytes).ok()
 }

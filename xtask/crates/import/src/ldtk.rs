@@ -106,7 +106,7 @@ fn read_world(
             checked_pixels(next[0], &layout.span)?,
             checked_pixels(next[1], &layout.span)?,
         );
-        next[axis] += f64::from(positioned.level.outline.bounds.size[axis]) + LINEAR_GAP;
+        next[axis] += f64::from(positioned.level.info.bounds.size[axis]) + LINEAR_GAP;
     }
     Ok(levels)
 }
@@ -117,13 +117,13 @@ fn with_world_properties(levels: Vec<(Option<Name>, PositionedLevel)>) -> Vec<Le
     let has_depths = levels.iter().any(|(_, positioned)| positioned.depth != 0);
     let mut uses: HashMap<String, usize> = HashMap::new();
     for (_, positioned) in &levels {
-        *uses.entry(positioned.level.outline.name.to_lowercase()).or_default() += 1;
+        *uses.entry(positioned.level.info.name.to_lowercase()).or_default() += 1;
     }
     let add_properties = |(world, PositionedLevel { mut level, position, depth }): (
         Option<Name>,
         PositionedLevel,
     )| {
-        let (name, properties) = (&mut level.outline.name, &mut level.outline.properties);
+        let (name, properties) = (&mut level.info.name, &mut level.info.properties);
         properties.push(Property::new(
             &name.span,
             WORLD_POSITION,

@@ -11,7 +11,7 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
-use gridsprite_model::map::{Flips, NamedValue, ObjectFacts, Outline, Parallax, Shape};
+use gridsprite_model::map::{Flips, MapInfo, NamedValue, ObjectFacts, ObjectShape, Parallax};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Pixmap, Size};
 use gridsprite_model::property::{Class, Enum, Property};
@@ -111,7 +111,7 @@ pub struct TileFacts {
 pub struct Collider {
     pub name: Name,
     pub class: Option<Name>,
-    pub shape: Shape,
+    pub shape: ObjectShape,
     /// The centre of rotation. A polygon's corners are relative to it too.
     pub position: Point,
     /// The bounding box before rotation.
@@ -122,7 +122,7 @@ pub struct Collider {
 }
 
 pub struct Level {
-    pub outline: Outline,
+    pub info: MapInfo,
     /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
@@ -251,9 +251,9 @@ impl Picture {
 }
 
 impl Level {
-    pub fn new(outline: Outline) -> Self {
+    pub fn new(info: MapInfo) -> Self {
         Self {
-            outline,
+            info,
             layers: Vec::new(),
             objects: Vec::new(),
             layer_facts: Vec::new(),
@@ -264,11 +264,10 @@ impl Level {
     /// Removes every layer but the `wanted` ones, and shows those even if the editor hides them.
     pub fn keep_layers(&mut self, wanted: &[Name]) {
         let is_wanted = |layer: &Name| wanted.iter().any(|name| name.is(layer));
-        let is_group =
-            |name: &Name| !self.outline.layers.iter().any(|layer| layer.span == name.span);
+        let is_group = |name: &Name| !self.info.layers.iter().any(|layer| layer.span == name.span);
         self.layer_facts.retain(|facts| is_wanted(&facts.name) || is_group(&facts.name));
         self.layer_facts.iter_mut().for_each(|facts| facts.is_visible = true);
-        self.outline.layers.retain(is_wanted);
+        self.info.layers.retain(is_wanted);
         self.objects.retain(|object| is_wanted(&object.facts.layer));
         self.layers.retain(|layer| is_wanted(&layer.name));
         self.layers.iter_mut().for_each(|layer| layer.style.is_visible = true);
@@ -293,11 +292,8 @@ impl Document {
             cell,
             content: Content::Picture(Picture::whole(path), [false; 2]),
         };
-        let outline = Outline::plain(name, size, cell, vec![layer.name.clone()]);
-        Self {
-            levels: vec![Level { layers: vec![layer], ..Level::new(outline) }],
-            ..Self::default()
-        }
+        let info = MapInfo::plain(name, size, cell, vec![layer.name.clone()]);
+        Self { levels: vec![Level { layers: vec![layer], ..Level::new(info) }], ..Self::default() }
     }
 
     /// Lists every picture that the document refers to, whether or not anything shows it.

@@ -25,7 +25,7 @@ use gridsprite_model::color::Rgba;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::source::{Source, Span};
-use gridsprite_model::vector::{DrawError, Placement, Vector};
+use gridsprite_model::vector::{DrawError, Vector, VectorPlacement};
 
 use self::file::SvgFile;
 pub use self::file::decode;
@@ -105,7 +105,7 @@ impl Vector for Svg {
         self.has_ink.then(|| Diagnostic::error(Code::Image, &self.root, message).help(help))
     }
 
-    fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, DrawError> {
+    fn draw(&self, placement: VectorPlacement, size: Size) -> Result<Pixmap<Rgba>, DrawError> {
         let scale = placement.scale;
         let samples = if self.has_convolution { 1 } else { samples_for(size) };
         let scene = match self.scene.take() {

@@ -22,7 +22,7 @@ use encoding_rs::{Encoding, UTF_8};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
-use gridsprite_model::map::{Outline, rectangle};
+use gridsprite_model::map::{MapInfo, rectangle};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::{Source, Span, Spanned};
 use gridsprite_model::text;
@@ -93,7 +93,7 @@ fn level(
         gid_table: tilesets::read_all(map, path, loader)?,
         cells,
         offsets: Vec::new(),
-        level: Level::new(Outline::plain(name, cell, cell, Vec::new())),
+        level: Level::new(MapInfo::plain(name, cell, cell, Vec::new())),
     };
     let parallax_rest = map.point("parallaxoriginx", "parallaxoriginy")?;
     layers.read_group(map, Style { parallax_rest, ..Style::default() }, 0, loader)?;
@@ -103,14 +103,14 @@ fn level(
     let least = offsets.iter().copied().fold(Point::zero(), Point::component_min);
     let most = offsets.iter().copied().fold(Point::zero(), Point::component_max);
     let corner = bounds.bottom_right().unwrap_or(bounds.top_left);
-    let outline = &mut level.outline;
-    outline.bounds = bounds;
-    outline.extent = Rectangle::with_corners(bounds.top_left + least, corner + most);
-    outline.properties = loader.scope.read_with_class(map, "map")?;
+    let info = &mut level.info;
+    info.bounds = bounds;
+    info.extent = Rectangle::with_corners(bounds.top_left + least, corner + most);
+    info.properties = loader.scope.read_with_class(map, "map")?;
     if let Some(color) = values::color(map, "backgroundcolor")?.filter(|color| color[3] > 0) {
-        outline.background = Some(Rgb::without_alpha(color));
+        info.background = Some(Rgb::without_alpha(color));
         let name = map.span().with("background".to_owned());
-        outline.properties.extend(values::transparency(&name, color[3]));
+        info.properties.extend(values::transparency(&name, color[3]));
     }
     level.borrowed_properties = std::mem::take(&mut loader.tileset_properties);
     Ok(level)
@@ -118,7 +118,7 @@ fn level(
 
 /// Returns the map's area in pixels. An infinite map covers the chunks that hold a tile.
 fn bounds(map: &Element<'_>, level: &Level) -> Result<Rectangle, Diagnostic> {
-    let cell = level.outline.cell;
+    let cell = level.info.cell;
     if map.boolean("infinite")?.unwrap_or(false) {
         map.ignore("width height");
         let stamps = level.layers.iter().flat_map(|layer| match &layer.content {

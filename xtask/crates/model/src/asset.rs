@@ -72,12 +72,12 @@ pub struct Values {
     /// Whether value 0 is left undrawn.
     pub transparent: bool,
     pub skins: Vec<Skin>,
-    pub origin: Origin,
+    pub origin: ValueSource,
 }
 
 /// Where a group's values come from.
 #[derive(Clone)]
-pub enum Origin {
+pub enum ValueSource {
     /// A value is a position in the group's legend.
     Legend,
     /// A value stands for a palette slot that the art uses. The range holds the slots that the art
@@ -165,8 +165,8 @@ impl SpriteGroup {
     /// Returns the palette that was made from the group's art, if any. No palette file holds it.
     pub fn own_palette(&self) -> Option<&Arc<Palette>> {
         match &self.values.origin {
-            Origin::Own(palette) => Some(palette),
-            Origin::Legend | Origin::Slots(_) | Origin::Image(_) => None,
+            ValueSource::Own(palette) => Some(palette),
+            ValueSource::Legend | ValueSource::Slots(_) | ValueSource::Image(_) => None,
         }
     }
 
@@ -185,7 +185,7 @@ impl SpriteGroup {
     /// Names the group in a message. A group made from a single image goes by that image's file.
     pub fn title(&self) -> String {
         match &self.values.origin {
-            Origin::Image(image) => format!("`{}`", image.span.source.name),
+            ValueSource::Image(image) => format!("`{}`", image.span.source.name),
             _ => format!("group `{}`", self.name),
         }
     }
@@ -193,7 +193,7 @@ impl SpriteGroup {
     /// Returns the length in bytes of the image's name at the start of a sprite's name: 4 for
     /// `hero-walk` from `hero.ase`. Returns 0 unless the group is made from a single image.
     pub fn image_name_length(&self, sprite: &Sprite) -> usize {
-        let Origin::Image(image) = &self.values.origin else { return 0 };
+        let ValueSource::Image(image) = &self.values.origin else { return 0 };
         match sprite.name.strip_prefix(image.as_str()) {
             Some(rest) if rest.is_empty() || rest.starts_with('-') => image.len(),
             _ => 0,
@@ -202,7 +202,7 @@ impl SpriteGroup {
 
     /// Returns the slots that the art could use instead, if `span` is a pixel that picks a slot.
     pub fn slots_to_redraw(&self, span: &Span) -> Option<&RangeInclusive<u8>> {
-        let Origin::Slots(usable) = &self.values.origin else { return None };
+        let ValueSource::Slots(usable) = &self.values.origin else { return None };
         self.names_ink_at(span).then_some(usable)
     }
 

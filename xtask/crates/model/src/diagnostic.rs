@@ -247,30 +247,30 @@ impl Diagnostics {
         &mut self,
         results: impl IntoIterator<Item = Result<T, Diagnostic>>,
     ) -> Option<Vec<T>> {
-        every(results.into_iter().map(|result| self.ok(result)))
+        collect_all(results.into_iter().map(|result| self.ok(result)))
     }
 
     /// Runs `step`, and counts its errors as affecting only some themes. The other themes can still
     /// be previewed.
-    pub fn about_themes<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_theme_errors<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
         let (errors, theme_errors) = (self.errors, self.theme_errors);
         let value = step(self);
         self.theme_errors = theme_errors + (self.errors - errors);
         value
     }
 
-    /// Returns true if any error was reported outside [`Self::about_themes`].
-    pub fn has_errors_beyond_themes(&self) -> bool {
+    /// Returns true if any error was reported outside [`Self::with_theme_errors`].
+    pub fn has_non_theme_errors(&self) -> bool {
         self.errors > self.theme_errors
     }
 
     /// Copies the findings, changing those at the level `from` to the level `to`.
-    pub fn recast(&self, from: Level, to: Level) -> Self {
-        let mut recast = Self::default();
+    pub fn with_level_changed(&self, from: Level, to: Level) -> Self {
+        let mut changed = Self::default();
         for finding in self.iter().cloned() {
-            recast.push(if finding.level() == from { finding.at_level(to) } else { finding });
+            changed.push(if finding.level() == from { finding.at_level(to) } else { finding });
         }
-        recast
+        changed
     }
 
     pub fn errors(&self) -> usize {
@@ -280,7 +280,7 @@ impl Diagnostics {
 
 /// Collects into an `Option<Vec>`, but does not stop at the first `None`, so that every item gets
 /// to report its errors.
-pub fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+pub fn collect_all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     let items = items.into_iter();
     let mut values: Vec<T> = Vec::with_capacity(items.size_hint().0);
     let mut is_complete = true;

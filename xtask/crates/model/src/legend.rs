@@ -64,14 +64,14 @@ impl Legend<'_> {
 }
 
 /// A file's frames as symbols, before its group has numbered its values.
-pub struct Drawing {
+pub struct SymbolFrames {
     /// The symbols that the file uses, each with the place of its first use. There are at most 256.
     pub symbols: Vec<Spanned<Symbol>>,
     /// Each pixel is an index into `symbols`.
     pub frames: Vec<Pixmap<u8>>,
 }
 
-impl Drawing {
+impl SymbolFrames {
     /// Returns the frames with each pixel replaced by the value of its symbol.
     pub fn into_values(mut self, value_of: impl Fn(Symbol) -> u8) -> Vec<Pixmap<u8>> {
         let mut table = [0; 256];

@@ -1,5 +1,22 @@
-//! Defines the data that the pipeline works on: diagnostics, colours, palettes, displays, rasters
-//! and assets, with their transforms and encodings. It reads no files and knows no output format.
+//! Defines the data that gridsprite's pipeline works on, and the algorithms that transform and pack
+//! it. The crate is internal to gridsprite, and its API may change in any release.
+//!
+//! It must not know the disk, the terminal, the formats of input files, the layout of a manifest,
+//! or the syntax of any generated language. Those belong to the crates that depend on it.
+//!
+//! | Subject | Modules |
+//! | --- | --- |
+//! | Reporting | [`diagnostic`], [`source`] for spans, [`name`], [`limits`] |
+//! | Users' input | [`text`] decodes files; [`value`] declares keys and parses their values |
+//! | Colours | [`color`], [`palette`], [`adjust`], [`depth`] |
+//! | Comparing colours | [`contrast`], [`vision`], [`perceptual`], [`nearest_color`] |
+//! | Panels | [`display`], and [`pigment`] for e-paper |
+//! | Art as it is read | [`pixmap`], [`raster`], [`vector`], [`legend`], [`source_art`] |
+//! | Finished assets | [`asset`], [`sprite`], [`font`], [`map`], [`property`] |
+//! | Pixels to pixels | [`transform`] |
+//! | Assets to bytes | [`encode`], and [`compress`] for the choice of method |
+//!
+//! Start with [`asset`], which explains how a pixel gets its colour.
 
 pub mod adjust;
 pub mod asset;
@@ -15,8 +32,9 @@ pub mod legend;
 pub mod limits;
 pub mod map;
 pub mod name;
-pub mod neighbours;
+pub mod nearest_color;
 pub mod palette;
+pub mod perceptual;
 pub mod pigment;
 pub mod pixmap;
 pub mod property;
@@ -26,7 +44,6 @@ pub mod source_art;
 pub mod sprite;
 pub mod text;
 pub mod transform;
-pub mod uniform;
 pub mod value;
 pub mod vector;
 pub mod vision;

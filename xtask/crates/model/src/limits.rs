@@ -1,6 +1,6 @@
 //! Sets the sizes past which input is refused, and checks them before memory is allocated.
 //!
-//! Input within the limits can still need more memory than the process is allowed. [`has_room`] and
+//! Input within the limits can still need more memory than the process is allowed. [`can_allocate`] and
 //! [`try_with_capacity`] make that an error, where an ordinary allocation would abort.
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -45,13 +45,13 @@ pub const KERNED: usize = 4096;
 
 /// Running totals of art, which can be estimated before the art is decoded and cut up.
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
+pub struct ArtTotals {
     pub sprites: u64,
     pub frames: u64,
     pub pixels: u64,
 }
 
-impl Extent {
+impl ArtTotals {
     pub fn add(&mut self, more: Self) {
         self.sprites += more.sprites;
         self.frames += more.frames;
@@ -134,29 +134,29 @@ pub fn too_much_kerning(span: &Span) -> Diagnostic {
 }
 
 /// Returns true if this many bytes can be allocated. Small amounts are assumed to fit.
-pub fn has_room(bytes: u64) -> bool {
+pub fn can_allocate(bytes: u64) -> bool {
     const ASSUMED_TO_FIT: u64 = 16 << 20;
     let mut probe: Vec<u8> = Vec::new();
-    let has_room = bytes < ASSUMED_TO_FIT
+    let can_allocate = bytes < ASSUMED_TO_FIT
         || usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // Otherwise the optimiser removes an allocation that is never used.
     std::hint::black_box(probe);
-    has_room
+    can_allocate
 }
 
-/// Fails with [`no_room`] unless this many bytes can be allocated.
-pub fn need_room(bytes: u64, span: &Span) -> Result<(), Diagnostic> {
-    if has_room(bytes) { Ok(()) } else { Err(no_room(span)) }
+/// Fails with [`out_of_memory`] unless this many bytes can be allocated.
+pub fn require_memory(bytes: u64, span: &Span) -> Result<(), Diagnostic> {
+    if can_allocate(bytes) { Ok(()) } else { Err(out_of_memory(span)) }
 }
 
 /// Reports that there is not enough memory for the file that `span` is in.
-pub fn no_room(span: &Span) -> Diagnostic {
+pub fn out_of_memory(span: &Span) -> Diagnostic {
     let message = format!("there is not enough memory for `{}`", span.source.name);
     Diagnostic::error(Code::Limit, span, message)
         .help("make it smaller, or raise the limit on memory")
 }
 
-/// An allocation failed. [`no_room`] turns this into a diagnostic.
+/// An allocation failed. [`out_of_memory`] turns this into a diagnostic.
 #[derive(Debug)]
 pub struct OutOfMemory;
 

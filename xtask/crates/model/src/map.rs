@@ -70,10 +70,10 @@ pub struct NamedValue {
     pub value: u16,
 }
 
-/// One map. `C` is what a cell holds: a [`Placed`] at first, and a [`Cell`] once the group's tiles
+/// One map. `C` is what a cell holds: a [`PlacedTile`] at first, and a [`Cell`] once the group's tiles
 /// have their final numbers.
 pub struct TileMap<C> {
-    pub outline: Outline,
+    pub info: MapInfo,
     /// The planes, from the bottom up. A layer has as many as its tallest stack has tiles, so an
     /// empty layer has none.
     pub planes: Vec<Plane<C>>,
@@ -81,7 +81,7 @@ pub struct TileMap<C> {
 }
 
 /// Everything about a map except its cells and objects. Positions are in the editor's pixels.
-pub struct Outline {
+pub struct MapInfo {
     pub name: Name,
     pub bounds: Rectangle,
     /// The area that the editor shows, which exceeds `bounds` if layers are shifted.
@@ -95,7 +95,7 @@ pub struct Outline {
 
 /// One of the tiles that a group's art has been cut into, and how it is flipped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Placed {
+pub struct PlacedTile {
     pub tile: u32,
     pub flips: Flips,
 }
@@ -138,7 +138,7 @@ pub struct ObjectFacts {
     /// In degrees, clockwise.
     pub rotation: i16,
     pub is_visible: bool,
-    pub shape: Shape,
+    pub shape: ObjectShape,
     pub properties: Vec<Property>,
     pub stacking: Stacking,
 }
@@ -154,7 +154,7 @@ pub struct Stacking {
 
 /// The shape of an object. Corners are relative to the object's position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum ObjectShape {
     Rectangle,
     Point,
     Ellipse,
@@ -176,7 +176,7 @@ impl Maps {
     }
 
     pub fn find(&self, name: &Name) -> Result<&TileMap<Cell>, Diagnostic> {
-        Ok(&self.maps[name.find("map", self.maps.iter().map(|map| &map.outline.name))?])
+        Ok(&self.maps[name.find("map", self.maps.iter().map(|map| &map.info.name))?])
     }
 
     /// Returns how far from its origin a plane is drawn with the camera at (0, 0).
@@ -214,7 +214,7 @@ impl Tile {
     }
 }
 
-impl Outline {
+impl MapInfo {
     /// Describes a map that comes from no editor, and so has no offset, background or properties.
     /// `size` is in pixels.
     pub fn plain(name: Name, size: Size, cell: Size, layers: Vec<Name>) -> Self {
@@ -260,7 +260,7 @@ impl<C: Copy> Plane<C> {
     }
 }
 
-impl Shape {
+impl ObjectShape {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Rectangle => "rectangle",

@@ -93,3 +93,13 @@ impl Raster {
         }
     }
 }
+
+/// Returns a raster's pixels as RGBA, looking them up in its palette if it is indexed.
+pub fn truecolor(raster: Raster) -> Result<Pixmap<Rgba>, OutOfMemory> {
+    match raster {
+        Raster::Rgba(colors) => Ok(colors),
+        Raster::Indexed(IndexedRaster { palette, indices }) => {
+            indices.map(|index| palette[usize::from(index)])
+        }
+    }
+}

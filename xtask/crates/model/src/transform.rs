@@ -2,20 +2,10 @@
 //! transform knows where its picture came from.
 
 pub mod alpha;
-pub mod crop;
-pub mod cut;
 pub mod dither;
 pub mod dropout;
-pub mod enlarge;
+pub mod geometry;
 pub mod index;
-pub mod key;
-pub mod matte;
-pub mod nearest;
-pub mod orient;
-pub mod pad;
 pub mod quantize;
-pub mod remap;
-pub mod smooth;
-pub mod threshold;
+pub mod resize;
 pub mod tighten;
-pub mod truecolor;

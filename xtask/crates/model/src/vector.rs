@@ -17,7 +17,7 @@ pub trait Vector {
     /// picture is meant to be blank.
     fn blank_error(&self, size: Size) -> Option<Diagnostic>;
 
-    fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, DrawError>;
+    fn draw(&self, placement: VectorPlacement, size: Size) -> Result<Pixmap<Rgba>, DrawError>;
 
     /// Returns the natural size, rounded to whole pixels.
     fn size(&self) -> Size {
@@ -30,7 +30,7 @@ pub trait Vector {
 
 /// How vector art is scaled and positioned in a pixmap. Each pair is `[x, y]`.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub struct VectorPlacement {
     pub scale: [f32; 2],
     /// Where the art's origin goes, in pixels.
     pub offset: [f32; 2],
@@ -48,7 +48,7 @@ impl DrawError {
     /// Converts the error to a diagnostic. A lack of memory is reported against `file`.
     pub fn located(self, file: &Span) -> Diagnostic {
         match self {
-            Self::OutOfMemory => limits::no_room(file),
+            Self::OutOfMemory => limits::out_of_memory(file),
             Self::Refused(diagnostic) => diagnostic,
         }
     }

@@ -36,9 +36,9 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
 use self::destination::Destination;
-use crate::autofix::{FixError, Mender, Trial};
+use crate::autofix::{EditedProject, FixError, Fixer};
 
-pub struct Request<'a> {
+pub struct AdoptRequest<'a> {
     pub files: Arc<dyn Files>,
     pub manifest: &'a Path,
     /// The path of the palette to adopt. `source` is its content.
@@ -55,12 +55,12 @@ pub struct Adoption {
     /// The new palette's file.
     pub path: PathBuf,
     /// The project with that file added. Its `themes()` gives only the new theme.
-    pub trial: Trial,
+    pub edited: EditedProject,
     /// The theme whose look was kept.
     pub like: Theme,
 }
 
-impl Request<'_> {
+impl AdoptRequest<'_> {
     /// Returns the edits that add the palette, or reports why it cannot be added.
     pub fn adopt(
         &self,
@@ -69,11 +69,11 @@ impl Request<'_> {
     ) -> Option<Adoption> {
         let destination =
             Destination::find(&*self.files, self.manifest, self.file, &self.name, diagnostics)?;
-        let mut revision = destination.revision(self.files.clone());
+        let mut pending = destination.pending(self.files.clone());
         // Errors in other themes are ignored. The adopted file often has some itself, if it is
         // already in the palette folder.
         let mut faults = Diagnostics::default();
-        let project = revision.open(self.manifest, progress, &mut faults);
+        let project = pending.open(self.manifest, progress, &mut faults);
         let like = project.as_ref().and_then(|project| self.model_theme(project, &mut faults));
         let Some((project, like)) = project.filter(|it| it.can_be_shown(&faults)).zip(like) else {
             diagnostics.extend(faults.iter().cloned());
@@ -88,24 +88,24 @@ impl Request<'_> {
             &self.name,
             diagnostics,
         )?;
-        revision.overlay.edits.insert(&destination.path, destination.text(&palette).into_bytes());
-        let fixer = Mender { manifest: self.manifest, only: Some((&self.name, &like)), progress };
+        pending.overlay.edits.insert(&destination.path, destination.text(&palette).into_bytes());
+        let fixer = Fixer { manifest: self.manifest, only: Some((&self.name, &like)), progress };
         let placed = fixer
-            .open(revision)
+            .open(pending)
             .map_err(|faults| diagnostics.extend(faults.iter().cloned()))
             .ok()?;
 
         let mut errors: Vec<Diagnostic> = self.rule_errors(&placed);
-        let nudged = fixer.mend(placed);
+        let nudged = fixer.fix_all(placed);
         let is_rescued = self.may_nudge && nudged.is_ok();
         if !is_rescued && let Some(last) = errors.pop() {
             diagnostics.extend(errors);
             diagnostics.push(advice(nudged).into_iter().fold(last, Diagnostic::help));
             return None;
         }
-        let mut trial = nudged.ok()?;
-        diagnostics.ok(destination.complete(&mut trial.revision))?;
-        Some(Adoption { path: destination.path, trial, like })
+        let mut edited = nudged.ok()?;
+        diagnostics.ok(destination.complete(&mut edited.pending))?;
+        Some(Adoption { path: destination.path, edited, like })
     }
 
     /// Resolves the theme whose look is to be kept.
@@ -124,7 +124,7 @@ impl Request<'_> {
     }
 
     /// Makes an error for each pair that fails in the best placing.
-    fn rule_errors(&self, placed: &Trial) -> Vec<Diagnostic> {
+    fn rule_errors(&self, placed: &EditedProject) -> Vec<Diagnostic> {
         let mut rule_errors: Vec<Diagnostic> = Vec::new();
         for pair in placed.failures() {
             rule_errors.extend(faults(&pair).into_iter().take(1).map(|(code, fault)| {
@@ -137,15 +137,15 @@ impl Request<'_> {
 }
 
 /// Words the help for a failing placing: what `--nudge` would change, or why it cannot help.
-fn advice(nudged: Result<Trial, FixError>) -> Vec<String> {
-    let revision = match nudged {
-        Ok(trial) => trial.revision,
+fn advice(nudged: Result<EditedProject, FixError>) -> Vec<String> {
+    let pending = match nudged {
+        Ok(edited) => edited.pending,
         Err(error) => {
             let why = format!("`--nudge` cannot help, since {error}");
             return vec![why, "loosen the rules, or take another palette".to_owned()];
         }
     };
-    let nudges = revision.changes.iter();
+    let nudges = pending.changes.iter();
     let nudges: Vec<String> =
         nudges.map(|it| format!("{} to {} in {}", it.was, it.now, it.what)).collect();
     vec![

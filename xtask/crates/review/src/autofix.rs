@@ -5,12 +5,11 @@
 //! fix makes the pair pass, it moves one colour half of the way. It never backtracks, so it can
 //! give up on a project that has a solution.
 //!
-//! Each fix is made in memory (`revision`, `rewrite`, `splice`), and the project is then opened
+//! Each fix is made in memory (`pending`, `rewrite`, `splice`), and the project is then opened
 //! again. Side effects, such as an image no longer matching its palette, are thus seen at once.
 
 mod choose;
-pub mod originals;
-pub mod revision;
+pub mod pending;
 pub mod rewrite;
 mod splice;
 #[cfg(test)]
@@ -28,7 +27,7 @@ use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::name::Name;
 
 use self::choose::FixFinder;
-use self::revision::Revision;
+use self::pending::PendingEdits;
 
 /// The most failing pairs that are attempted. More call for new rules or palettes, and are slow.
 const MOST_FAILURES: usize = 500;
@@ -41,7 +40,7 @@ pub enum FixError {
 }
 
 /// Runs the search for one project.
-pub struct Mender<'a> {
+pub struct Fixer<'a> {
     pub manifest: &'a Path,
     /// Limits the search to the theme of this name, and to the colours in its own file. The second
     /// item is a model theme, which says which of two equally light colours should become the
@@ -51,8 +50,8 @@ pub struct Mender<'a> {
 }
 
 /// A project as it would be with some edits saved.
-pub struct Trial {
-    pub revision: Revision,
+pub struct EditedProject {
+    pub pending: PendingEdits,
     pub project: Project,
     /// The diagnostics from opening it.
     pub findings: Diagnostics,
@@ -60,12 +59,12 @@ pub struct Trial {
     only: Option<Theme>,
 }
 
-impl Mender<'_> {
+impl Fixer<'_> {
     /// Opens the project with these edits. Fails if it has errors that no change of colour could
     /// fix.
-    pub fn open(&self, revision: Revision) -> Result<Trial, Diagnostics> {
+    pub fn open(&self, pending: PendingEdits) -> Result<EditedProject, Diagnostics> {
         let mut faults = Diagnostics::default();
-        let Some(project) = revision.open(self.manifest, &(), &mut faults) else {
+        let Some(project) = pending.open(self.manifest, &(), &mut faults) else {
             return Err(faults);
         };
         let only = self.only.and_then(|(name, _)| project.find_theme(Some(name), &mut faults));
@@ -73,52 +72,56 @@ impl Mender<'_> {
             Some(_) => only.is_some() && project.can_be_shown(&faults),
             None => faults.errors() == 0,
         };
-        if is_whole { Ok(Trial { revision, project, findings: faults, only }) } else { Err(faults) }
+        if is_whole {
+            Ok(EditedProject { pending, project, findings: faults, only })
+        } else {
+            Err(faults)
+        }
     }
 
     /// Updates each `rgb565` pin that no longer matches its colour.
-    pub fn update_pins(&self, trial: Trial) -> Result<Trial, FixError> {
-        let mut revision = trial.revision.clone();
-        revision.update_pins(&trial.project).map_err(|_| FixError::NoFix)?;
-        if revision.changes.is_empty() {
-            Ok(trial)
+    pub fn update_pins(&self, edited: EditedProject) -> Result<EditedProject, FixError> {
+        let mut pending = edited.pending.clone();
+        pending.update_pins(&edited.project).map_err(|_| FixError::NoFix)?;
+        if pending.changes.is_empty() {
+            Ok(edited)
         } else {
-            self.open(revision).map_err(|_| FixError::NoFix)
+            self.open(pending).map_err(|_| FixError::NoFix)
         }
     }
 
     /// Makes fixes until every pair passes. A project that passes already is returned unchanged.
-    pub fn mend(&self, mut trial: Trial) -> Result<Trial, FixError> {
-        let total = trial.failures().len();
+    pub fn fix_all(&self, mut edited: EditedProject) -> Result<EditedProject, FixError> {
+        let total = edited.failures().len();
         if total > MOST_FAILURES {
             return Err(FixError::TooManyFailures);
         }
         loop {
-            let left = trial.failures().len();
+            let left = edited.failures().len();
             if left == 0 {
-                return Ok(trial);
+                return Ok(edited);
             }
             self.progress.at("Mending", total - left, total);
-            trial = self.step(&trial).ok_or(FixError::NoFix)?;
+            edited = self.step(&edited).ok_or(FixError::NoFix)?;
         }
     }
 
     /// Makes one fix, which makes the first failing pair pass or brings it closer to passing.
-    fn step(&self, trial: &Trial) -> Option<Trial> {
-        let pairs = trial.pairs();
+    fn step(&self, edited: &EditedProject) -> Option<EditedProject> {
+        let pairs = edited.pairs();
         let failure = pairs.iter().find(|pair| !pair.passes())?;
-        let badness = trial.badness();
+        let badness = edited.badness();
         let finder = FixFinder {
-            project: &trial.project,
-            themes: trial.themes(),
+            project: &edited.project,
+            themes: edited.themes(),
             pairs: &pairs,
             like: self.only.map(|(_, like)| like),
-            only_colors_in: trial.only.as_ref().map(|theme| theme.palettes.background.file()),
+            only_colors_in: edited.only.as_ref().map(|theme| theme.palettes.background.file()),
         };
         let tried = |fix: Fix<'_>| {
-            let mut revision = trial.revision.clone();
-            revision.apply(&fix).ok()?;
-            self.open(revision).ok().filter(|next| next.badness() < badness)
+            let mut pending = edited.pending.clone();
+            pending.apply(&fix).ok()?;
+            self.open(pending).ok().filter(|next| next.badness() < badness)
         };
         let attempt = |finder: FixFinder<'_>| {
             let fixed = finder.full_fixes(failure).into_iter().find_map(tried);
@@ -132,7 +135,7 @@ impl Mender<'_> {
     }
 }
 
-impl Trial {
+impl EditedProject {
     /// Returns the themes that are being fixed.
     pub fn themes(&self) -> &[Theme] {
         self.only.as_ref().map_or(&self.project.themes, std::slice::from_ref)

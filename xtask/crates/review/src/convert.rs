@@ -3,7 +3,7 @@
 //! The flags stand for a manifest with one group or font and one output, which goes through the
 //! same stages as any other. The files are returned in memory, and the caller writes them.
 //!
-//! To convert, fill in [`Options`] from [`flags::all`], choose a [`Target`], and call
+//! To convert, fill in [`Options`] from [`flags::all`], choose a [`ConvertTarget`], and call
 //! [`Conversion::new`] and then [`Conversion::run`].
 
 pub mod flags;
@@ -36,13 +36,13 @@ use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::sprite::Sprite;
 
 use self::options::Options;
-use self::target::Target;
+use self::target::ConvertTarget;
 use crate::render::figure::View;
 use crate::render::strip::{IndexedStrip, strip};
 
 /// Checked options for one target, which any number of inputs can be run through.
 pub struct Conversion {
-    pub target: Target,
+    pub target: ConvertTarget,
     display: Display,
     group: GroupConfig,
     /// The keys of the inputs if they are fonts, and `None` if they are images.
@@ -67,7 +67,7 @@ impl Conversion {
     /// Reports the flags that do not fit the target or each other, and returns `None` if any.
     pub fn new(
         options: &Options,
-        target: Target,
+        target: ConvertTarget,
         are_fonts: bool,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
@@ -144,16 +144,18 @@ impl Conversion {
 
         let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
-            Target::Output(_) => {
+            ConvertTarget::Output(_) => {
                 let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
                 identifiers = file.identifiers;
                 vec![(out.to_owned(), file.bytes)]
             }
-            Target::BinaryOutput(_) => with_paths(out, encoded.emit(diagnostics).pop()?.files),
-            Target::Picture => {
+            ConvertTarget::BinaryOutput(_) => {
+                with_paths(out, encoded.emit(diagnostics).pop()?.files)
+            }
+            ConvertTarget::Picture => {
                 vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
             }
-            Target::Grid => {
+            ConvertTarget::Grid => {
                 diagnostics.all(group.sprites.iter().map(refuse_moving_pivot))?;
                 diagnostics.ok(grid::files(group, out))?
             }

@@ -20,7 +20,7 @@ use self::section::{Section, escape};
 use self::sprite::SpriteVersion;
 use super::changes::{self, Versions};
 use super::comparison::ComparisonImages;
-use super::subject::Subject;
+use super::measured::MeasuredProject;
 use crate::render::map::MapFigure;
 
 const SUMMARY: &str = "summary.md";
@@ -30,8 +30,8 @@ const MOST_SECTIONS: usize = 500;
 
 /// One version of the project, with the theme that its sprites are drawn in.
 #[derive(Clone, Copy)]
-pub struct Version<'a> {
-    pub subject: &'a Subject<'a>,
+pub struct ProjectVersion<'a> {
+    pub measured: &'a MeasuredProject<'a>,
     pub default_theme: &'a Theme,
 }
 
@@ -59,21 +59,21 @@ struct SizeChange {
 /// reason.
 pub fn files<'a>(
     revision: &str,
-    old: Result<Version<'a>, &'static str>,
-    new: Version<'a>,
+    old: Result<ProjectVersion<'a>, &'static str>,
+    new: ProjectVersion<'a>,
 ) -> Vec<OutputFile> {
     let note = old.err();
     let old = old.ok();
-    let old_project = old.map(|old| old.subject.project);
-    let palettes = changes::palettes(old_project, new.subject.project);
+    let old_project = old.map(|old| old.measured.project);
+    let palettes = changes::palettes(old_project, new.measured.project);
     let sprites = changes::pair_up(old.into_iter().flat_map(sprites), sprites(new));
     // A palette or a theme that is missing because of an error is not reported as removed.
-    let faulty: &[Name] = &new.subject.project.faulty;
+    let faulty: &[Name] = &new.measured.project.faulty;
     let is_faulty = |old: &Palette| faulty.iter().any(|name| changes::may_be(name, old));
 
     let mut images = ComparisonImages::default();
     let mut sections: Vec<Section> = Vec::new();
-    for [was, is] in changes::themes(old_project, new.subject.project, &palettes) {
+    for [was, is] in changes::themes(old_project, new.measured.project, &palettes) {
         let has_failed = |was: &Theme| {
             faulty.iter().any(|name| name.is(&was.name))
                 || was.palettes.both().into_iter().any(|it| is_faulty(it))
@@ -81,7 +81,7 @@ pub fn files<'a>(
         if is.is_none() && was.is_some_and(has_failed) {
             continue;
         }
-        let versions = [old.map(|old| old.subject).zip(was), Some(new.subject).zip(is)];
+        let versions = [old.map(|old| old.measured).zip(was), Some(new.measured).zip(is)];
         sections.extend(theme::section(versions, &sprites, &mut images));
         if sections.len() < MOST_SECTIONS {
             sections.extend(screen::sections(versions, &mut images));
@@ -113,7 +113,7 @@ pub fn files<'a>(
         revision: escape(revision),
         note,
         palettes: lines.collect(),
-        sizes: old.map(|old| size_changes(old.subject, new.subject)).unwrap_or_default(),
+        sizes: old.map(|old| size_changes(old.measured, new.measured)).unwrap_or_default(),
         sections,
         without_pictures: images.left_out,
         unlisted_sprites: changed.count(),
@@ -123,30 +123,30 @@ pub fn files<'a>(
     images.files
 }
 
-fn sprites(version: Version<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
-    let view = version.subject.view(version.default_theme);
-    version.subject.project.groups.iter().flat_map(move |group| {
+fn sprites(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
+    let view = version.measured.view(version.default_theme);
+    version.measured.project.groups.iter().flat_map(move |group| {
         let sprites = group.sprites.iter().map(move |sprite| SpriteVersion { group, sprite, view });
         sprites.map(|sprite| (sprite.path(), sprite))
     })
 }
 
-fn maps(version: Version<'_>) -> impl Iterator<Item = (String, MapFigure<'_>)> {
-    version.subject.maps(version.default_theme).map(|map| (map.path(), map))
+fn maps(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, MapFigure<'_>)> {
+    version.measured.maps(version.default_theme).map(|map| (map.path(), map))
 }
 
-fn fonts(version: Version<'_>) -> impl Iterator<Item = (String, &Font)> {
-    version.subject.project.fonts.iter().map(|font| (font.name.value.clone(), font))
+fn fonts(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, &Font)> {
+    version.measured.project.fonts.iter().map(|font| (font.name.value.clone(), font))
 }
 
 /// Lists each group, in each output, that takes more or fewer bytes than it did.
-fn size_changes(old: &Subject<'_>, new: &Subject<'_>) -> Vec<SizeChange> {
+fn size_changes(old: &MeasuredProject<'_>, new: &MeasuredProject<'_>) -> Vec<SizeChange> {
     // A version with an error in a theme or an output has not been measured.
     if old.sizes.is_empty() || new.sizes.is_empty() {
         return Vec::new();
     }
-    let keyed = |subject: &Subject<'_>| {
-        subject.size_rows().into_iter().map(|row| (format!("{}\n{}", row.output, row.name), row))
+    let keyed = |measured: &MeasuredProject<'_>| {
+        measured.size_rows().into_iter().map(|row| (format!("{}\n{}", row.output, row.name), row))
     };
     let bytes = |row: &Option<SizeRow>| row.as_ref().map_or(0, |row| row.bytes.total());
     let mut changes: Vec<SizeChange> = Vec::new();

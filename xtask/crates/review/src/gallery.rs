@@ -16,7 +16,7 @@ use gridsprite_model::palette::Palette;
 use gridsprite_model::sprite::Sprite;
 use gridsprite_model::vision::Vision;
 
-use super::subject::Subject;
+use super::measured::MeasuredProject;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::map::MapFigure;
 use crate::render::specimen::{self, Specimen};
@@ -99,11 +99,11 @@ impl InlineImage {
     }
 }
 
-pub fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
-    let project = subject.project;
-    let sprites = subject.sprite_groups().flat_map(|group| &group.sprites).enumerate();
+pub fn page(measured: &MeasuredProject<'_>) -> Result<Vec<u8>, TooLarge> {
+    let project = measured.project;
+    let sprites = measured.sprite_groups().flat_map(|group| &group.sprites).enumerate();
     let mut indexed_strips: Vec<Option<IndexedStrip>> = Vec::new();
-    for group in subject.sprite_groups() {
+    for group in measured.sprite_groups() {
         for sprite in &group.sprites {
             indexed_strips.push(IndexedStrip::new(&sprite.frames, &group.values)?);
         }
@@ -116,7 +116,7 @@ pub fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
                 vision.matrix().map(|[r, g, b]| format!("{r} {g} {b} 0 0  ")).concat();
             (vision.name(), rows + "0 0 0 1 0")
         }),
-        sizes: subject.size_rows(),
+        sizes: measured.size_rows(),
         faulty: project.faulty.iter().map(|name| name.as_str()).collect(),
         fonts: project.fonts.iter().map(font_view).collect::<Result<_, _>>()?,
         animations: sprites
@@ -126,7 +126,7 @@ pub fn page(subject: &Subject<'_>) -> Result<Vec<u8>, TooLarge> {
         themes: project
             .themes
             .iter()
-            .map(|theme| theme_view(subject, theme, &indexed_strips))
+            .map(|theme| theme_view(measured, theme, &indexed_strips))
             .collect::<Result<_, _>>()?,
     };
     Ok(seal::text(format!("{gallery}\n")))
@@ -136,21 +136,21 @@ fn font_view(font: &Font) -> Result<(String, InlineImage), TooLarge> {
     let specimen = Specimen::new(font, specimen::EXCERPT);
     Ok((
         format!("{}, {}", font.name, specimen.caption),
-        InlineImage::of_canvas(&specimen.alone()?)?,
+        InlineImage::of_canvas(&specimen.to_canvas()?)?,
     ))
 }
 
 /// Gathers what the page shows of one theme. `indexed_strips` is indexed by sprite number.
 fn theme_view<'a>(
-    subject: &Subject<'a>,
+    measured: &MeasuredProject<'a>,
     theme: &'a Theme,
     indexed_strips: &[Option<IndexedStrip>],
 ) -> Result<ThemeView<'a>, TooLarge> {
-    let project = subject.project;
+    let project = measured.project;
     let pairs = theme.pairs();
     let mut skins = Vec::new();
     let mut first_number = 0;
-    for group in subject.sprite_groups() {
+    for group in measured.sprite_groups() {
         for (skin, spec) in group.skins().iter().enumerate() {
             let inks = theme.shown_inks(group, skin);
             let mut sprites: Vec<SpriteView<'a>> = Vec::new();
@@ -161,7 +161,7 @@ fn theme_view<'a>(
                         &sprite.frames,
                         group,
                         skin..skin + 1,
-                        subject.view(theme),
+                        measured.view(theme),
                     )?)?,
                 };
                 sprites.push(SpriteView::new(number, sprite, frames));
@@ -173,18 +173,18 @@ fn theme_view<'a>(
     // Maps are large, so one that is the same in every theme is shown only in the first.
     let is_first = std::ptr::eq(theme, &project.themes[0]);
     let mut maps: Vec<(String, InlineImage)> = Vec::new();
-    for map in subject
+    for map in measured
         .maps(theme)
         .filter(|map| is_first || map.group.follows_theme())
         .map(MapFigure::excerpt)
     {
         maps.push((
             format!("{}, {}", map.path(), map.caption()),
-            InlineImage::of_canvas(&map.alone()?)?,
+            InlineImage::of_canvas(&map.to_canvas()?)?,
         ));
     }
     let mut screens: Vec<(String, InlineImage)> = Vec::new();
-    for screen in subject.screens(theme) {
+    for screen in measured.screens(theme) {
         screens.push((screen.title(), InlineImage::of_canvas(&screen.draw()?)?));
     }
     let palettes = project.palettes_of(std::slice::from_ref(theme)).into_iter();
@@ -198,7 +198,7 @@ fn theme_view<'a>(
                 pair.distance()
             )
         }),
-        board: subject.board(theme)?.map(|board| InlineImage::of_canvas(&board)).transpose()?,
+        board: measured.board(theme)?.map(|board| InlineImage::of_canvas(&board)).transpose()?,
         palettes: palettes
             .map(|palette| (palette.name.as_str(), swatches(palette, project)))
             .collect(),

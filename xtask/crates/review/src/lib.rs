@@ -19,8 +19,8 @@ mod comparison;
 pub mod convert;
 pub mod diff;
 pub mod gallery;
+pub mod measured;
 pub mod render;
 pub mod snapshot;
-pub mod subject;
 #[cfg(test)]
 mod test_project;

@@ -5,7 +5,7 @@ use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::raster::Raster;
 
 use super::comparison::{ComparisonImages, FileStems};
-use super::subject::Subject;
+use super::measured::MeasuredProject;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::sheet;
 
@@ -34,7 +34,7 @@ struct Collector<'a> {
 
 /// Takes each theme's snapshots: its `table`, its contact sheet, the board and each screen.
 pub fn take(
-    subject: &Subject<'_>,
+    measured: &MeasuredProject<'_>,
     table: impl Fn(&Theme) -> String,
     stored: Stored<'_>,
     shows_changes: bool,
@@ -45,15 +45,15 @@ pub fn take(
         files: Vec::new(),
         images: shows_changes.then(ComparisonImages::default),
     };
-    for theme in &subject.project.themes {
+    for theme in &measured.project.themes {
         let name = &theme.name;
         collector.text(&format!("{name}-table"), table(theme));
         collector
-            .picture(&format!("{name}-sheet"), sheet::whole(subject.project, theme).draw()?)?;
-        if let Some(board) = subject.board(theme)? {
+            .picture(&format!("{name}-sheet"), sheet::whole(measured.project, theme).draw()?)?;
+        if let Some(board) = measured.board(theme)? {
             collector.picture(&format!("{name}-board"), board)?;
         }
-        for screen in subject.screens(theme) {
+        for screen in measured.screens(theme) {
             let title = screen.title().replace(", ", "-");
             collector.picture(&format!("{name}-screen-{title}"), screen.draw()?)?;
         }

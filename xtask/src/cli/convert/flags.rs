@@ -7,7 +7,7 @@ use gridsprite_model::value::choices::Choice;
 use gridsprite_model::value::flag::Section;
 use gridsprite_review::convert::flags::{self, Flag};
 use gridsprite_review::convert::options::Options;
-use gridsprite_review::convert::target::Target;
+use gridsprite_review::convert::target::ConvertTarget;
 
 /// The flags that were given. `#[command(flatten)]` adds them all to a command.
 pub(super) struct KeyFlags(pub Options);
@@ -111,10 +111,11 @@ fn heading(section: Section) -> Option<&'static str> {
 }
 
 /// Parses `--format`. A format's name in a manifest is a hidden alias, as `rust` is of `rs`.
-pub(super) fn target_parser() -> impl TypedValueParser<Value = Target> {
-    let values = Target::all().into_iter().map(|target| {
+pub(super) fn target_parser() -> impl TypedValueParser<Value = ConvertTarget> {
+    let values = ConvertTarget::all().into_iter().map(|target| {
         let alias = target.format().map(|format| format.name).filter(|&name| name != target.name());
         PossibleValue::new(target.name()).help(target.help()).aliases(alias)
     });
-    PossibleValuesParser::new(values).try_map(|name| Target::named(&name).ok_or("unknown format"))
+    PossibleValuesParser::new(values)
+        .try_map(|name| ConvertTarget::named(&name).ok_or("unknown format"))
 }

@@ -10,7 +10,7 @@ use gridsprite_compile::load::file;
 use gridsprite_compile::pipeline::{self, Progress};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::source::{Span, path_name};
-use gridsprite_review::convert::target::Target;
+use gridsprite_review::convert::target::ConvertTarget;
 use gridsprite_review::convert::{Conversion, grid};
 
 use crate::cli::parallel;
@@ -89,7 +89,7 @@ impl Run<'_> {
         found.extend(diagnostics.iter().cloned());
         let converted = converted?;
 
-        let is_grid = matches!(self.conversion.target, Target::Grid);
+        let is_grid = matches!(self.conversion.target, ConvertTarget::Grid);
         let untouched =
             if is_grid { untouched_grid_files(self.files.unrecorded(), &out) } else { Vec::new() };
         let mut paths: Vec<PathBuf> = Vec::new();

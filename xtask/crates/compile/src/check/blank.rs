@@ -7,7 +7,7 @@ mod loss;
 
 use std::collections::BTreeSet;
 
-use gridsprite_model::asset::{Asset, Origin, Softness, SpriteGroup};
+use gridsprite_model::asset::{Asset, Softness, SpriteGroup, ValueSource};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
@@ -17,13 +17,13 @@ use gridsprite_model::source::Span;
 use gridsprite_model::sprite::Frame;
 
 use self::loss::{Loss, Panel, Portion};
-use super::subject::Subject;
+use super::input::CheckInput;
 use crate::config::output::Layout;
-use crate::resolve::baking::baked_for;
+use crate::resolve::output::baked_for;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for asset in input.project.assets() {
         let (group, families) = match asset {
             Asset::Sprites(group) => (group, sprites_and_frames(group)),
@@ -80,7 +80,7 @@ fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<FrameS
     };
     let mut families: Vec<Vec<FrameSet<'a>>> = Vec::new();
     for map in &maps.maps {
-        let name = &map.outline.name;
+        let name = &map.info.name;
         let mut family: Vec<FrameSet<'a>> = Vec::new();
         let mut of_map: BTreeSet<usize> = BTreeSet::new();
         for planes in map.planes.chunk_by(|one, next| one.layer.is(&next.layer)) {
@@ -110,14 +110,14 @@ struct Appearance<'a> {
     panel: Panel,
 }
 
-fn appearances<'a>(input: &Subject<'a>, group: &SpriteGroup) -> Vec<Appearance<'a>> {
+fn appearances<'a>(input: &CheckInput<'a>, group: &SpriteGroup) -> Vec<Appearance<'a>> {
     let themes = if group.follows_theme() { input.themes.len() } else { 1 };
     let mut appearances: Vec<Appearance<'a>> = Vec::new();
     for panel in panels(input.project, group) {
         for theme in input.themes.iter().take(themes) {
             for skin in 0..group.skins().len() {
                 let typed = theme.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.typed()));
-                let has_known_background = theme.has_ground_for(group, skin);
+                let has_known_background = theme.has_background_for(group, skin);
                 let panel = Panel { has_known_background, ..panel };
                 appearances.push(Appearance { theme, inks: typed.collect(), panel });
             }
@@ -194,8 +194,8 @@ fn report(
         }
         Loss::Flat(shown) | Loss::Unlit(shown, _) => {
             let theme = match group.values.origin {
-                Origin::Image(_) => String::new(),
-                Origin::Legend | Origin::Slots(_) | Origin::Own(_) => {
+                ValueSource::Image(_) => String::new(),
+                ValueSource::Legend | ValueSource::Slots(_) | ValueSource::Own(_) => {
                     format!("in {}, ", appearance.theme.name)
                 }
             };

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use gridsprite_model::encode::size::{Bytes, GroupSize};
+use gridsprite_model::encode::size::{ByteCounts, GroupSize};
 use gridsprite_model::font::Font;
 use gridsprite_model::source::Span;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 
 /// How many of the largest assets an error names.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for measured in input.sizes {
         let groups: &[GroupSize<'_>] = &measured.size.groups;
         for size in groups {
@@ -49,7 +49,7 @@ fn excess(what: &str, bytes: usize, most: u64, place: &Span) -> Option<Diagnosti
 fn name_largest(
     mut error: Diagnostic,
     groups: &[GroupSize<'_>],
-    fonts: &[(&Font, Bytes)],
+    fonts: &[(&Font, ByteCounts)],
 ) -> Diagnostic {
     let mut assets: Vec<(String, usize)> =
         fonts.iter().map(|(font, bytes)| (font.name.value.clone(), bytes.total())).collect();

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use gridsprite_model::asset::Origin;
+use gridsprite_model::asset::ValueSource;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::palette::Slot;
 use gridsprite_model::source::Spanned;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     // An image's own palette is a by-product, and nobody is going to edit it.
-    if input.project.groups.iter().any(|group| matches!(group.values.origin, Origin::Image(_))) {
+    if input.project.groups.iter().any(|group| matches!(group.values.origin, ValueSource::Image(_)))
+    {
         return;
     }
     let display = input.project.display;

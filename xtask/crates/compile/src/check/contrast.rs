@@ -10,7 +10,7 @@ use gridsprite_model::vision::{Vision, luminance};
 
 use self::advice::Advisor;
 use self::blame::{Blame, Suspect};
-use super::subject::Subject;
+use super::input::CheckInput;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::{FailedMeasure, Measure, Pair, Reason, below, ratio_text};
 use crate::resolve::theme::Theme;
@@ -19,7 +19,7 @@ use crate::resolve::theme::Theme;
 /// wrong.
 const MANY_FAILURES: usize = 10;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let failures: Vec<(&Theme, Pair<'_>)> = (input.themes.iter())
         .flat_map(|theme| theme.pairs().into_iter().map(move |pair| (theme, pair)))
         .filter(|(_, pair)| !pair.passes())
@@ -100,7 +100,7 @@ fn unsuitable_rules<'a>(failures: impl Iterator<Item = &'a Pair<'a>>) -> Vec<Dia
 }
 
 /// Warns if a board's light squares are the darker ones, which makes it look set up wrongly.
-pub(super) fn check_squares(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check_squares(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let Some(board) = &input.project.board else { return };
     for theme in input.themes {
         let [light, dark] = &theme.squares[..] else { continue };

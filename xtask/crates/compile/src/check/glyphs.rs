@@ -7,7 +7,7 @@ use gridsprite_model::font::{Font, describe};
 use gridsprite_model::source::Spanned;
 use unicode_normalization::char::is_combining_mark;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 
 /// The most missing characters that are reported one by one. With more, the font is wrong for the
 /// text.
@@ -15,7 +15,7 @@ const MOST_REPORTED: usize = 200;
 /// The most missing characters that a note about a range lists.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for font in &input.project.fonts {
         let shortfall = &font.shortfall;
         let (reported, rest) =

@@ -6,7 +6,7 @@ use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::compress;
-use gridsprite_model::encode::decoder::Decoder;
+use gridsprite_model::encode::decoder::FrameDecoder;
 use gridsprite_model::encode::encoding::PixelFormat;
 use gridsprite_model::encode::frame::EncodedFrame;
 use gridsprite_model::encode::group::EncodedSprite;
@@ -16,11 +16,11 @@ use gridsprite_model::palette::SlotEntry;
 use gridsprite_model::pixmap::{Pixmap, Position};
 use gridsprite_model::sprite::Pixels;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 
 const REPORT_IT: &str = "this is a fault in gridsprite; please report it with this file";
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for palette in input.project.palettes_of(input.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
@@ -38,7 +38,7 @@ fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
                 .enumerate()
                 .map(|(index, word)| (grid.size.position_of(index), word));
             if let Some((at, _)) = cells.find(|(at, word)| held.word(at.x, at.y) != *word) {
-                let name = &map.outline.name;
+                let name = &map.info.name;
                 let message = format!(
                     "layer `{}` of `{name}` does not unpack to its source at {at}",
                     plane.layer
@@ -87,7 +87,7 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
     }
     let expanded = stored.compressed.map(|how| compress::expand(stored, how, recipe.encoding));
     let stored = expanded.as_ref().unwrap_or(stored);
-    let mut decoder = Decoder::new(stored, recipe.encoding);
+    let mut decoder = FrameDecoder::new(stored, recipe.encoding);
     if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {
         return Some("in its palette".to_owned());
     }
@@ -113,7 +113,7 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
 
 fn first_wrong_color(
     source: &Pixels,
-    decoder: &mut Decoder<'_>,
+    decoder: &mut FrameDecoder<'_>,
     display: &Display,
     recipe: &Recipe<'_>,
 ) -> Option<Position> {
@@ -134,7 +134,7 @@ fn first_wrong_color(
     None
 }
 
-fn first_wrong_alpha(source: &Pixmap<u8>, decoder: &mut Decoder<'_>) -> Option<Position> {
+fn first_wrong_alpha(source: &Pixmap<u8>, decoder: &mut FrameDecoder<'_>) -> Option<Position> {
     source.rows().enumerate().find_map(|(y, row)| {
         let x = decoder.alpha(y).iter().zip(row).position(|(held, alpha)| held != alpha)?;
         Some(Position { x, y })
@@ -143,7 +143,7 @@ fn first_wrong_alpha(source: &Pixmap<u8>, decoder: &mut Decoder<'_>) -> Option<P
 
 fn first_wrong_index(
     source: &Pixmap<u8>,
-    decoder: &mut Decoder<'_>,
+    decoder: &mut FrameDecoder<'_>,
     depth: Depth,
     recipe: &Recipe<'_>,
 ) -> Option<Position> {

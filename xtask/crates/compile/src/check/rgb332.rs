@@ -5,14 +5,14 @@ use gridsprite_model::contrast::Sample;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::output::Output;
 use crate::resolve::pair::{Pair, below, ratio_text};
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let project = input.project;
     for output in project.outputs.iter().filter(|output| output.format.skips_rgb332_zero) {
         for theme in input.themes.iter().filter(|theme| takes(output, theme, &project.themes)) {
@@ -53,7 +53,7 @@ fn transparent_byte(ink: &ResolvedColor) -> Diagnostic {
         "in {}, {label} {color} is the byte 0 in RGB332, which PixelRoot32 leaves transparent on the ESP32",
         palette.name
     );
-    Diagnostic::error(Code::TransparentByte, &ink.last_choice().span, message)
+    Diagnostic::error(Code::TransparentByte, &ink.last_step().span, message)
         .also(ink.defined_at(), format!("0x{:04X} in RGB565", color.to_rgb565()))
         .help("take another slot, or give this colour a red of at least 29, a green of 31 or a blue of 62")
 }

@@ -4,10 +4,10 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::font::Font;
 use gridsprite_model::source::Spanned;
 
-use super::subject::Subject;
+use super::input::CheckInput;
 use crate::resolve::screen::{Screen, Text};
 
-pub(super) fn check(input: &Subject<'_>, diagnostics: &mut Diagnostics) {
+pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for screen in &input.project.screens.all {
         for text in screen.texts() {
             let font = &input.project.fonts[text.font];

@@ -22,7 +22,7 @@ impl<'a> Document<'a> {
     pub fn parse(source: &'a Arc<Source>) -> Result<Self, Diagnostic> {
         // The parser lists every token before it looks at any, and aborts if it cannot.
         let tokens = source.text.bytes().filter(|byte| b"[]{}=,.\n\"' ".contains(byte)).count();
-        limits::need_room(BYTES_PER_TOKEN * tokens as u64, &source.span(0..0))?;
+        limits::require_memory(BYTES_PER_TOKEN * tokens as u64, &source.span(0..0))?;
 
         let table = DeTable::parse(&source.text).map_err(|error| syntax_error(source, &error))?;
         Ok(Self { source, root: Parsed::new(0..0, DeValue::Table(table.into_inner())) })

@@ -10,7 +10,7 @@ use gridsprite_model::palette::Layer;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::transform::dither::Dither;
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 use gridsprite_model::value::choices::choices;
 use gridsprite_model::value::color::AnyColor;
 use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};

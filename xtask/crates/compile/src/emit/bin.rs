@@ -13,7 +13,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps};
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::encode::size::{ByteCounts, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_model::name::Name;
@@ -55,9 +55,13 @@ impl Target for Bin {
         self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         let packed = context.packed(font);
-        Ok(packed.bytes() + Bytes::of_tables(packed.file_header().len()))
+        Ok(packed.bytes() + ByteCounts::of_tables(packed.file_header().len()))
     }
 
     fn sharing(&self, context: &OutputContext<'_>) -> Sharing {
@@ -69,7 +73,7 @@ impl Target for Bin {
     }
 
     fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
-        Some(Container::Planes)
+        Some(Container::Separate)
     }
 
     fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
@@ -86,12 +90,12 @@ impl Target for Bin {
         MapBytes { shared: encoded.legend_bytes(), each: each.collect() }
     }
 
-    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> Bytes {
-        Bytes::default()
+    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> ByteCounts {
+        ByteCounts::default()
     }
 
-    fn theme_bytes(&self, _: &OutputContext<'_>) -> Bytes {
-        Bytes::default()
+    fn theme_bytes(&self, _: &OutputContext<'_>) -> ByteCounts {
+        ByteCounts::default()
     }
 
     fn files<'a>(
@@ -143,7 +147,7 @@ impl Target for Bin {
 
 fn maps_entry(encoded: &EncodedGroup<'_>) -> Option<MapsEntry> {
     let maps = encoded.maps.as_ref()?;
-    let frames: Bytes = encoded.sprites.iter().map(Bytes::of_frames).sum();
+    let frames: ByteCounts = encoded.sprites.iter().map(ByteCounts::of_frames).sum();
     Some(MapsEntry::new(maps, frames.total()))
 }
 

@@ -21,7 +21,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::encode::size::{ByteCounts, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_runtime::layout::Compression;
@@ -70,16 +70,20 @@ impl Target for C {
         self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         fonts::encode(context, font).map(|encoded| encoded.bytes())
     }
 
     fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
-        Sharing::Planes
+        Sharing::PixelsAndMasks
     }
 
     fn container(&self, _: &OutputContext<'_>) -> Option<Container> {
-        Some(Container::Planes)
+        Some(Container::Separate)
     }
 
     fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
@@ -96,17 +100,17 @@ impl Target for C {
         maps::bytes(encoded)
     }
 
-    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
         let inks = context.skins(encoded.group).len()
             * context.themes.len()
             * colors::inks_per_theme(encoded);
-        Bytes::of_palettes(inks * colors::bytes_per_color(context))
+        ByteCounts::of_palettes(inks * colors::bytes_per_color(context))
     }
 
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts {
         let roles = context.project.roles.len() * context.themes.len();
         let slots: usize = context.palettes().iter().map(|palette| palette.slots.len()).sum();
-        Bytes::of_palettes((roles + slots) * colors::bytes_per_color(context))
+        ByteCounts::of_palettes((roles + slots) * colors::bytes_per_color(context))
     }
 
     fn files<'a>(

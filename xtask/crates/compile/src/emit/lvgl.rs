@@ -15,7 +15,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::recipe::Coloring;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::Font;
 
 use self::config_checks::ConfigChecks;
@@ -61,7 +61,11 @@ impl Target for Lvgl {
         Ok(GroupPlan::uniform(group, encoding, display, vec![coloring]))
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         fonts::bytes(context, font)
     }
 
@@ -85,11 +89,11 @@ impl Target for Lvgl {
     }
 
     /// Measures only the tints of coverage, since each image holds its own colours.
-    fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> ByteCounts {
         themes::tint_bytes(context, group)
     }
 
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts {
         themes::role_bytes(context)
     }
 

@@ -16,7 +16,7 @@ use gridsprite_model::encode::font::framebuf::FramebufFont;
 use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::Font;
 use gridsprite_runtime::foreign;
 
@@ -47,7 +47,11 @@ impl Target for MicroPython {
         plan::group(context, group)
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         plan::check_display(context)?;
         FramebufFont::new(font).map(|encoded| encoded.bytes())
     }
@@ -64,13 +68,13 @@ impl Target for MicroPython {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
     }
 
-    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
         let palettes = plan::palettes(context, encoded).into_iter().flatten();
-        Bytes::of_palettes(palettes.map(|palette| palette.colors.len() * COLOR_BYTES).sum())
+        ByteCounts::of_palettes(palettes.map(|palette| palette.colors.len() * COLOR_BYTES).sum())
     }
 
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
-        Bytes::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts {
+        ByteCounts::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
     }
 
     fn files<'a>(

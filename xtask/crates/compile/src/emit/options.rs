@@ -8,7 +8,7 @@ use gridsprite_model::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFor
 use gridsprite_model::source::{Span, Spanned};
 
 use crate::config::output::{Layout, OutputConfig, is_on};
-use crate::resolve::baking::baked_for;
+use crate::resolve::output::baked_for;
 
 /// Chooses the encoding for a format whose options decide the whole layout, as in `c` and `bin`.
 pub(super) fn encoding(

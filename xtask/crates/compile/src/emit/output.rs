@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use gridsprite_model::asset::Asset;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
-use gridsprite_model::encode::size::{Bytes, OutputSize};
+use gridsprite_model::encode::size::{ByteCounts, OutputSize};
 use gridsprite_model::font::Font;
 use gridsprite_model::limits;
 
@@ -23,14 +23,14 @@ pub struct PlannedOutput<'a> {
     target: &'static dyn Target,
     /// A plan for each group, except those that the format cannot hold, which have been reported.
     plans: Vec<GroupPlan<'a>>,
-    fonts: Vec<(&'a Font, Bytes)>,
+    fonts: Vec<(&'a Font, ByteCounts)>,
 }
 
 pub struct EncodedOutput<'a> {
     context: OutputContext<'a>,
     target: &'static dyn Target,
     pub groups: Vec<EncodedGroup<'a>>,
-    fonts: Vec<(&'a Font, Bytes)>,
+    fonts: Vec<(&'a Font, ByteCounts)>,
 }
 
 impl<'a> PlannedOutput<'a> {
@@ -39,7 +39,7 @@ impl<'a> PlannedOutput<'a> {
         let target = target_of(output);
         let context = OutputContext::new(project, output, target.consumer(output));
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
-        let mut fonts: Vec<(&'a Font, Bytes)> = Vec::new();
+        let mut fonts: Vec<(&'a Font, ByteCounts)> = Vec::new();
         for asset in context.assets() {
             let planned = match asset {
                 Asset::Sprites(group) => {

@@ -15,7 +15,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::encode::size::{ByteCounts, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_model::palette::Palette;
@@ -72,7 +72,11 @@ impl Target for PixelRoot32 {
         maps::bytes(encoded.source, context.skins(group.group).len())
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         let message =
             format!("the `pixelroot32` format has no fonts, so it cannot take `{}`", font.name);
         Err(Diagnostic::error(Code::Value, &context.config().format.span, message)
@@ -101,15 +105,17 @@ impl Target for PixelRoot32 {
     }
 
     /// Counts a slot for each value under each theme, and one more for the theme in use.
-    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
         let values = plan::value_count(encoded);
-        Bytes::of_palettes(context.skins(encoded.group).len() * values * (context.themes.len() + 1))
+        ByteCounts::of_palettes(
+            context.skins(encoded.group).len() * values * (context.themes.len() + 1),
+        )
     }
 
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts {
         let roles = context.project.roles.len() * (context.themes.len() + 1);
-        Bytes::of_palettes(stored_palettes(context).len() * 2 * SLOTS + roles)
-            + Bytes::of_tables(context.themes.len() * 2 * POINTER_BYTES)
+        ByteCounts::of_palettes(stored_palettes(context).len() * 2 * SLOTS + roles)
+            + ByteCounts::of_tables(context.themes.len() * 2 * POINTER_BYTES)
     }
 
     fn files<'a>(

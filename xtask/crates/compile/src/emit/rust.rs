@@ -26,7 +26,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, MapBytes};
+use gridsprite_model::encode::size::{ByteCounts, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_model::name::Name;
@@ -94,8 +94,12 @@ impl Target for Rust {
         self.plan(context, group, diagnostics)
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
-        Ok(context.packed(font).bytes() + Bytes::of_tables(fonts::FONT_BYTES))
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
+        Ok(context.packed(font).bytes() + ByteCounts::of_tables(fonts::FONT_BYTES))
     }
 
     fn sharing(&self, _: &OutputContext<'_>) -> Sharing {
@@ -120,14 +124,14 @@ impl Target for Rust {
         maps::bytes(encoded, color_bytes(context.project.display))
     }
 
-    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+    fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
         let group = encoded.group;
         let themes = if group.follows_theme() { context.themes.len() } else { 1 };
         let inks = context.skins(group).len() * themes * group.values.characters.len();
-        Bytes::of_palettes(inks * color_bytes(context.project.display))
+        ByteCounts::of_palettes(inks * color_bytes(context.project.display))
     }
 
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes {
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts {
         let roles = context.project.roles.len() * context.themes.len();
         let slots: usize = theme_palettes(context).iter().map(|palette| palette.slots.len()).sum();
         let names: usize = context.themes.iter().map(|theme| theme.name.len()).sum();
@@ -136,8 +140,8 @@ impl Target for Rust {
         } else {
             0
         };
-        Bytes::of_palettes((roles + slots) * color_bytes(context.project.display))
-            + Bytes::of_tables(names + lookups)
+        ByteCounts::of_palettes((roles + slots) * color_bytes(context.project.display))
+            + ByteCounts::of_tables(names + lookups)
     }
 
     fn files<'a>(

@@ -6,7 +6,7 @@ use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::{Bytes, GroupSize, MapBytes};
+use gridsprite_model::encode::size::{ByteCounts, GroupSize, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 
@@ -83,13 +83,17 @@ pub(super) trait Target {
     }
 
     /// Measures a font, or says why the format cannot hold it.
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic>;
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic>;
 
     /// Measures the tables that colour a group.
-    fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> Bytes;
+    fn skin_bytes(&self, context: &OutputContext<'_>, group: &EncodedGroup<'_>) -> ByteCounts;
 
     /// Measures the themes' own tables, which no group accounts for.
-    fn theme_bytes(&self, context: &OutputContext<'_>) -> Bytes;
+    fn theme_bytes(&self, context: &OutputContext<'_>) -> ByteCounts;
 
     /// Writes the files for these groups and for the context's fonts. It returns `None` only after
     /// it has reported an error.
@@ -117,8 +121,8 @@ pub(super) fn group_sizes<'a>(
     let mut sizes: Vec<GroupSize<'a>> = Vec::new();
     for encoded in groups {
         let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {
-            let frames: Bytes = versions.iter().map(Bytes::of_frames).sum();
-            (versions[0].sprite, frames + Bytes::of_tables(table))
+            let frames: ByteCounts = versions.iter().map(ByteCounts::of_frames).sum();
+            (versions[0].sprite, frames + ByteCounts::of_tables(table))
         });
         let mut size = GroupSize {
             group: encoded.group,
@@ -130,7 +134,7 @@ pub(super) fn group_sizes<'a>(
         if let Some(maps) = &encoded.maps {
             let bytes = target.map_bytes(context, encoded, maps);
             size.skins.tables += bytes.shared;
-            size.maps.extend(maps.source.maps.iter().map(|map| &map.outline.name).zip(bytes.each));
+            size.maps.extend(maps.source.maps.iter().map(|map| &map.info.name).zip(bytes.each));
         }
         sizes.push(size);
     }

@@ -11,8 +11,8 @@ use gridsprite_import::image::atlas::is_atlas;
 use gridsprite_import::image::{self, Image, Timeline};
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::legend::Drawing;
-use gridsprite_model::limits::Extent;
+use gridsprite_model::legend::SymbolFrames;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
@@ -26,21 +26,21 @@ use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::files::Files;
-use crate::prepare::plan::Plan;
+use crate::prepare::plan::SpritePlan;
 use crate::prepare::profile::{FoundProfile, PaletteColors};
-use crate::prepare::{self, Sheets};
+use crate::prepare::{self, PreparedImage};
 
 /// One file of a group.
 pub struct ArtFile {
     /// The file's stem. The span is the whole file.
     pub name: Name,
     /// `None` if the file has an error, which has been reported.
-    pub content: Option<(Content, Plan)>,
+    pub content: Option<(Content, SpritePlan)>,
 }
 
 pub enum Content {
-    Grid(Drawing),
-    Image(Sheets),
+    Grid(SymbolFrames),
+    Image(PreparedImage),
 }
 
 /// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none
@@ -77,11 +77,11 @@ pub(super) fn read_project(
     progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Vec<ArtFile>>> {
-    let mut declared = Extent::default();
+    let mut declared = ArtTotals::default();
     let mut paths: Vec<(usize, PathBuf)> = Vec::new();
     for (index, group) in manifest.sprites.iter().enumerate() {
         let found = find(files, group, &manifest.root, diagnostics);
-        let sprites = Extent { sprites: found.len() as u64, ..Extent::default() };
+        let sprites = ArtTotals { sprites: found.len() as u64, ..ArtTotals::default() };
         diagnostics.ok(add_to_total(&mut declared, sprites, group))?;
         paths.extend(found.into_iter().map(|path| (index, path)));
     }
@@ -95,7 +95,7 @@ pub(super) fn read_project(
         surveyed.push(survey);
     }
 
-    let mut planned = Extent::default();
+    let mut planned = ArtTotals::default();
     let mut groups: Vec<Vec<ArtFile>> = manifest.sprites.iter().map(|_| Vec::new()).collect();
     for (done, ((index, path), survey)) in paths.iter().zip(surveyed).enumerate() {
         let group = &manifest.sprites[*index];
@@ -109,7 +109,7 @@ pub(super) fn read_project(
             }
         };
         let plan = decoded.as_ref().and_then(|decoded| diagnostics.ok(decoded.plan(&name, group)));
-        let extent = plan.as_ref().map_or(Extent::default(), |plan| plan.extent);
+        let extent = plan.as_ref().map_or(ArtTotals::default(), |plan| plan.extent);
         diagnostics.ok(add_to_total(&mut planned, extent, group))?;
         let content = decoded
             .zip(plan)
@@ -142,19 +142,19 @@ pub fn read_frames(
     files: &dyn Files,
     path: &Path,
     diagnostics: &mut Diagnostics,
-) -> Option<(Vec<Raster>, Extent)> {
+) -> Option<(Vec<Raster>, ArtTotals)> {
     let name = name_of(path);
     let group = GroupConfig::new(name.clone(), gridsprite_model::value::List(Vec::new()));
     let decoded = decode(files, path, &group, diagnostics)?;
     let plan = match &decoded {
         // No sprite is made of it, so it may be longer than a frame can be.
-        Decoded::Image(image, _) => Plan::of_sheets(&name, image.frames.len()),
+        Decoded::Image(image, _) => SpritePlan::of_sheets(&name, image.frames.len()),
         Decoded::Grid(_) | Decoded::Vector(_) => diagnostics.ok(decoded.plan(&name, &group))?,
     };
     let prepared = decoded.prepare(&name, plan, &group, &PaletteColors::default(), diagnostics)?;
-    let (Content::Image(Sheets { rasters, .. }), _) = prepared else { return None };
+    let (Content::Image(PreparedImage { rasters, .. }), _) = prepared else { return None };
     let pixels = rasters.iter().map(|raster| raster.size().area() as u64).sum();
-    let extent = Extent { sprites: 1, frames: rasters.len() as u64, pixels };
+    let extent = ArtTotals { sprites: 1, frames: rasters.len() as u64, pixels };
     Some((rasters, extent))
 }
 
@@ -163,7 +163,11 @@ pub(super) fn name_of(path: &Path) -> Name {
 }
 
 /// Adds to the project's total, and fails if that is then over a limit.
-fn add_to_total(total: &mut Extent, more: Extent, group: &GroupConfig) -> Result<(), Diagnostic> {
+fn add_to_total(
+    total: &mut ArtTotals,
+    more: ArtTotals,
+    group: &GroupConfig,
+) -> Result<(), Diagnostic> {
     total.add(more);
     total.check("the project", &group.name.span)
 }
@@ -214,34 +218,36 @@ fn profile_of_atlas(files: &dyn Files, path: &Path) -> FoundProfile {
 
 /// A file's art as it was drawn, before it is cut and shaped.
 enum Decoded {
-    Grid(Drawing),
+    Grid(SymbolFrames),
     Image(Image, FoundProfile),
     Vector(Box<dyn Vector>),
 }
 
 impl Decoded {
-    fn plan(&self, name: &Name, group: &GroupConfig) -> Result<Plan, Diagnostic> {
+    fn plan(&self, name: &Name, group: &GroupConfig) -> Result<SpritePlan, Diagnostic> {
         match self {
             Self::Grid(drawing) => {
                 let sizes: Vec<Size> = drawing.frames.iter().map(Pixmap::size).collect();
-                Plan::new(name, &sizes, &Timeline::default(), group)
+                SpritePlan::new(name, &sizes, &Timeline::default(), group)
             }
             Self::Image(image, _) => {
                 let sizes: Vec<Size> = image.frames.iter().map(Raster::size).collect();
-                Plan::new(name, &sizes, &image.timeline, group)
+                SpritePlan::new(name, &sizes, &image.timeline, group)
             }
-            Self::Vector(vector) => Plan::new(name, &[vector.size()], &Timeline::default(), group),
+            Self::Vector(vector) => {
+                SpritePlan::new(name, &[vector.size()], &Timeline::default(), group)
+            }
         }
     }
 
     fn prepare(
         self,
         name: &Name,
-        mut plan: Plan,
+        mut plan: SpritePlan,
         group: &GroupConfig,
         palette: &PaletteColors,
         diagnostics: &mut Diagnostics,
-    ) -> Option<(Content, Plan)> {
+    ) -> Option<(Content, SpritePlan)> {
         let content = match self {
             Self::Grid(mut drawing) => {
                 diagnostics.ok(prepare::grid(name, &mut drawing, &mut plan, group))?;
@@ -265,27 +271,27 @@ impl Decoded {
 /// What the first pass learns about a file.
 enum Survey {
     /// A grid is no larger than its text, so it is parsed at once.
-    Grid(Drawing),
+    Grid(SymbolFrames),
     /// The size that the image's header declares.
-    Image(Extent),
+    Image(ArtTotals),
     Faulty,
 }
 
 impl Survey {
     /// Returns what the file adds to the project's total, which already counts it as one sprite.
-    fn extent(&self, group: &GroupConfig) -> Extent {
+    fn extent(&self, group: &GroupConfig) -> ArtTotals {
         let whole = match self {
-            Self::Grid(Drawing { frames, .. }) => Extent {
+            Self::Grid(SymbolFrames { frames, .. }) => ArtTotals {
                 sprites: 0,
                 frames: frames.len() as u64,
                 pixels: frames.iter().map(|frame| frame.size().area() as u64).sum(),
             },
             // Only the reshaped image is kept, so it is counted in the second pass.
-            Self::Image(_) if group.reshapes() => Extent::default(),
+            Self::Image(_) if group.reshapes() => ArtTotals::default(),
             Self::Image(declared) => {
-                Extent { sprites: declared.sprites.saturating_sub(1), ..*declared }
+                ArtTotals { sprites: declared.sprites.saturating_sub(1), ..*declared }
             }
-            Self::Faulty => Extent::default(),
+            Self::Faulty => ArtTotals::default(),
         };
         match &group.cell {
             Some(cell) if !group.reshapes() => whole.cut(cell.area()),
@@ -312,7 +318,7 @@ fn read_grid(
     bytes: &[u8],
     group: &GroupConfig,
     diagnostics: &mut Diagnostics,
-) -> Option<Drawing> {
+) -> Option<SymbolFrames> {
     if let Some(cause) = group.why_only_images() {
         let name = text::stem(path);
         let message =

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use gridsprite_import::font::charset::Charset;
 use gridsprite_import::font::{FontKind, Selection, bdf, bmfont, gunzip, pcf};
 use gridsprite_import::{grid, image, strings};
-use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, every};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, collect_all};
 use gridsprite_model::font::{Face, Font};
 use gridsprite_model::legend::Legend;
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Source, Spanned, path_name};
 use gridsprite_model::text;
@@ -20,7 +20,7 @@ use crate::config::font::FontConfig;
 use crate::config::group::Written;
 use crate::config::manifest::Manifest;
 use crate::files::{Files, Notice};
-use crate::prepare::font::wanted::{Needs, Wanted, can_be_drawn};
+use crate::prepare::font::subset::{Subset, TextNeeds, can_be_drawn};
 use crate::prepare::font::{assemble, drawn, without_glyphs};
 
 /// A font's main file, or one of its fallbacks.
@@ -53,7 +53,7 @@ pub(super) fn read_project(
     diagnostics: &mut Diagnostics,
 ) -> Vec<Font> {
     let mut fonts: Vec<Font> = Vec::new();
-    let mut total = Extent::default();
+    let mut total = ArtTotals::default();
     let mut is_within_limits = true;
     for (done, config) in manifest.fonts.iter().enumerate() {
         progress("Reading fonts", done, manifest.fonts.len());
@@ -81,10 +81,10 @@ pub fn read(
         diagnostics.all(config.files().map(|name| open(files, name, root)))?;
     diagnostics.ok(check_keys(config, &font_files))?;
     let charset = diagnostics.ok(config.charset.as_ref().map(charset).transpose())?;
-    let wanted = Wanted::new(config, font_files[0].is_opentype(), needs?);
+    let subset = Subset::new(config, font_files[0].is_opentype(), needs?);
 
     let mut remaining =
-        Remaining { characters: wanted.characters(), takes_all: wanted.takes_all, charset };
+        Remaining { characters: subset.characters(), takes_all: subset.takes_all, charset };
     let faces = font_files.iter().enumerate().map(|(index, file)| {
         let mut face = file.read(files, config, index == 0, &remaining, diagnostics)?;
         face.glyphs.retain(|&character, _| remaining.contains(character));
@@ -93,8 +93,8 @@ pub fn read(
         remaining.charset = None;
         Some(face)
     });
-    let faces: Vec<Face> = every(faces)?;
-    diagnostics.ok(assemble(config, faces, &wanted))
+    let faces: Vec<Face> = collect_all(faces)?;
+    diagnostics.ok(assemble(config, faces, &subset))
 }
 
 /// Finds all the files of a font, without decoding any glyph.
@@ -144,14 +144,14 @@ fn read_strings(
     config: &FontConfig,
     root: &Path,
     diagnostics: &mut Diagnostics,
-) -> Option<Needs> {
+) -> Option<TextNeeds> {
     let used = find_strings(files, config, root, diagnostics).into_iter().map(|path| {
         // The text is not normalised, since a device does not know that an ohm sign is an omega.
         let text = text::as_written(&path, &files.read(&path)?)?;
         let source = Source::new(path_name(&path), text);
         Ok((strings::characters(&source)?, strings::symbols(&source)))
     });
-    let mut needs = Needs::default();
+    let mut needs = TextNeeds::default();
     for (characters, symbols) in diagnostics.all(used)? {
         needs.characters.extend(characters);
         needs.symbols.extend(symbols);

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use gridsprite_import::kind::extension;
 use gridsprite_import::map::{Document, Level};
 use gridsprite_import::{grid, image};
-use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, every};
-use gridsprite_model::legend::{Drawing, Legend};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, collect_all};
+use gridsprite_model::legend::{Legend, SymbolFrames};
 use gridsprite_model::limits::CellCount;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, Spanned, path_name};
@@ -21,8 +21,8 @@ use super::pattern;
 use crate::config::manifest::Manifest;
 use crate::config::map::MapConfig;
 use crate::files::{Files, Notice};
-use crate::prepare::map::{CutMaps, OpenPicture, Totals};
-use crate::prepare::plan::Plan;
+use crate::prepare::map::{CutMaps, MapTotals, OpenPicture};
+use crate::prepare::plan::SpritePlan;
 use crate::prepare::profile::PaletteColors;
 use crate::prepare::{self};
 
@@ -31,7 +31,7 @@ pub enum MapFiles {
     /// Maps from editors or pictures, cut into tiles, and the art of those tiles.
     Cut(Box<CutMaps>, Vec<ArtFile>),
     /// Character grids. Each frame of a grid is a layer, and each pixel is a cell.
-    Grids(Vec<(Name, Drawing)>),
+    Grids(Vec<(Name, SymbolFrames)>),
     /// The files have errors, which have been reported.
     Faulty,
 }
@@ -48,7 +48,7 @@ pub(super) fn read_project(
         root: &manifest.root,
         palette,
         declared: CellCount::default(),
-        totals: Totals::default(),
+        totals: MapTotals::default(),
         diagnostics,
     };
     let mut groups: Vec<MapFiles> = Vec::new();
@@ -118,19 +118,19 @@ fn keep_layers(
     diagnostics: &mut Diagnostics,
 ) -> Option<()> {
     let levels = documents.iter().flat_map(|document| &document.levels);
-    let mut known: Vec<&Name> = levels.flat_map(|level| &level.outline.layers).collect();
+    let mut known: Vec<&Name> = levels.flat_map(|level| &level.info.layers).collect();
     known.sort_by_key(|name| &name.value);
     known.dedup_by_key(|name| &name.value);
     diagnostics.all(wanted.iter().map(|name| name.find("layer", known.iter().copied())))?;
 
     let keep = |level: &mut Level| {
-        let first = level.outline.layers.first().cloned();
+        let first = level.info.layers.first().cloned();
         level.keep_layers(wanted);
-        let is_emptied = level.outline.layers.is_empty();
+        let is_emptied = level.info.layers.is_empty();
         let Some(first) = first.filter(|_| is_emptied) else { return Ok(()) };
         let message = format!(
             "map `{}` has none of the group's `layers`, and would be empty",
-            level.outline.name
+            level.info.name
         );
         Err(Diagnostic::error(Code::Map, &first.span, message).help(format!(
             "add one of its own, such as `{first}`, or leave the map out of `files`"
@@ -146,7 +146,7 @@ struct MapLoader<'a> {
     palette: &'a PaletteColors,
     /// The number of cells that the files declare. It is checked before the cells are read.
     declared: CellCount,
-    totals: Totals,
+    totals: MapTotals,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -179,7 +179,7 @@ impl MapLoader<'_> {
             self.diagnostics.ok(self.totals.cells.add(cells, &name.span))?;
             Some((name, drawing))
         });
-        every(grids).map(MapFiles::Grids)
+        collect_all(grids).map(MapFiles::Grids)
     }
 
     fn read_and_cut(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
@@ -190,7 +190,7 @@ impl MapLoader<'_> {
             let read = self.read_file(path, config);
             self.diagnostics.ok(read)
         });
-        let mut documents: Vec<Document> = every(documents)?.into_iter().flatten().collect();
+        let mut documents: Vec<Document> = collect_all(documents)?.into_iter().flatten().collect();
         if let Some(wanted) = &config.layers {
             keep_layers(&mut documents, wanted, self.diagnostics)?;
         }
@@ -218,7 +218,7 @@ impl MapLoader<'_> {
             self.diagnostics,
         )?;
         let files = art.into_iter().map(|(name, sheets)| {
-            let plan = Plan::of_sheets(&name, sheets.rasters.len());
+            let plan = SpritePlan::of_sheets(&name, sheets.rasters.len());
             ArtFile { name, content: Some((Content::Image(sheets), plan)) }
         });
         Some(MapFiles::Cut(Box::new(maps), files.collect()))

@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::composed;
 use gridsprite_model::text;
@@ -101,7 +101,7 @@ fn search(files: &dyn Files, pattern: &Name, root: &Path) -> Result<Vec<PathBuf>
             _ => found.iter_mut().for_each(|path| path.push(component)),
         }
         // Each `*` through a loop of links multiplies the paths.
-        let extent = Extent { sprites: found.len() as u64, ..Extent::default() };
+        let extent = ArtTotals { sprites: found.len() as u64, ..ArtTotals::default() };
         extent.check("this pattern", &pattern.span)?;
     }
     found.retain(|path| !files.is_folder(path));

@@ -5,10 +5,10 @@ use std::path::Path;
 use gridsprite_import::image;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostics;
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
-use gridsprite_model::vector::{Placement, Vector};
+use gridsprite_model::vector::{Vector, VectorPlacement};
 
 use crate::files::Files;
 
@@ -54,9 +54,9 @@ pub(super) fn draw(
     let vector = read(files, path, bytes, false, diagnostics)?;
     let size = vector.size();
     let span = Span::file(path);
-    let extent = Extent { pixels: size.area() as u64, ..Extent::default() };
+    let extent = ArtTotals { pixels: size.area() as u64, ..ArtTotals::default() };
     diagnostics.ok(extent.check("this picture", &span))?;
-    let placement = Placement { scale: [1.0; 2], offset: [0.0; 2], margin: [0.0; 2] };
+    let placement = VectorPlacement { scale: [1.0; 2], offset: [0.0; 2], margin: [0.0; 2] };
     let drawn = vector.draw(placement, size).map(Raster::Rgba);
     diagnostics.ok(drawn.map_err(|error| error.located(&span)))
 }

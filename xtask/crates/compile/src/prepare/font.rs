@@ -6,7 +6,7 @@ mod levels;
 mod line;
 mod scripts;
 mod sheet;
-pub mod wanted;
+pub mod subset;
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ use gridsprite_model::font::{Face, Font, Glyph, KerningPair, Shortfall, describe
 use gridsprite_model::limits::{self, GlyphCount};
 use gridsprite_model::pixmap::{Pixmap, Size};
 
-use self::wanted::Wanted;
+use self::subset::Subset;
 use crate::config::font::FontConfig;
 
 /// Builds a font from faces that have no character in common. The first face sets the least line
@@ -23,7 +23,7 @@ use crate::config::font::FontConfig;
 pub fn assemble(
     config: &FontConfig,
     faces: Vec<Face>,
-    wanted: &Wanted,
+    subset: &Subset,
 ) -> Result<Font, Diagnostic> {
     let mut face = merged(faces);
     if !face.glyphs.values().any(Glyph::has_ink) {
@@ -53,7 +53,7 @@ pub fn assemble(
 
     let own = face.glyphs.get(&char::REPLACEMENT_CHARACTER).filter(|glyph| glyph.alpha.is_some());
     let replacement = own.cloned().unwrap_or_else(|| hollow_box(&face));
-    Ok(Font { shortfall: wanted.shortfall(&face), face, replacement, ..without_glyphs(config) })
+    Ok(Font { shortfall: subset.shortfall(&face), face, replacement, ..without_glyphs(config) })
 }
 
 /// Makes a placeholder for a font whose errors have been reported, so that its name is still known.

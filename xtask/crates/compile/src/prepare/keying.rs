@@ -5,7 +5,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
 use gridsprite_model::name::Name;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Spanned;
-use gridsprite_model::transform::key::key;
+use gridsprite_model::transform::alpha::key;
 
 use crate::config::art::Key;
 

@@ -17,8 +17,8 @@ mod tilesets;
 
 use gridsprite_import::map::{Declared, Document};
 use gridsprite_model::diagnostic::Diagnostics;
-use gridsprite_model::limits::{CellCount, Extent};
-use gridsprite_model::map::{Placed, TileMap};
+use gridsprite_model::limits::{ArtTotals, CellCount};
+use gridsprite_model::map::{PlacedTile, TileMap};
 use gridsprite_model::name::Name;
 
 use self::collision::CollisionDetail;
@@ -29,12 +29,12 @@ use self::opacity::LayerOpacity;
 pub use self::sources::OpenPicture;
 use self::tilesets::Tilesets;
 pub use self::tilesets::{CLASS, TILE_CLASS};
-use super::Sheets;
+use super::PreparedImage;
 use crate::config::group::GroupConfig;
 
 /// A group's maps. Tiles that look the same are merged later, once their colours are final.
 pub struct CutMaps {
-    pub maps: Vec<TileMap<Placed>>,
+    pub maps: Vec<TileMap<PlacedTile>>,
     pub tiles: Vec<CutTile>,
     pub declared: Declared,
 }
@@ -42,9 +42,9 @@ pub struct CutMaps {
 /// How many cells and how much art the project's maps have used so far, to check against the
 /// limits.
 #[derive(Default)]
-pub struct Totals {
+pub struct MapTotals {
     pub cells: CellCount,
-    pub art: Extent,
+    pub art: ArtTotals,
 }
 
 /// Cuts a group's maps. Also returns each picture's name, with the fragments that were cut from it.
@@ -52,9 +52,9 @@ pub fn cut(
     documents: Vec<Document>,
     config: &GroupConfig,
     open: OpenPicture<'_>,
-    totals: &mut Totals,
+    totals: &mut MapTotals,
     diagnostics: &mut Diagnostics,
-) -> Option<(CutMaps, Vec<(Name, Sheets)>)> {
+) -> Option<(CutMaps, Vec<(Name, PreparedImage)>)> {
     let errors = diagnostics.errors();
     let has_several = tilesets::are_several(&documents);
     let detail = CollisionDetail::of(&documents);
@@ -65,7 +65,7 @@ pub fn cut(
     };
     let mut declared = Declared::default();
     declared.enums.push(collision::kinds(&config.name.span));
-    let mut maps: Vec<TileMap<Placed>> = Vec::new();
+    let mut maps: Vec<TileMap<PlacedTile>> = Vec::new();
     for document in documents {
         let tilesets = Tilesets { all: &document.tilesets, has_several, detail };
         declared.extend(document.declared);

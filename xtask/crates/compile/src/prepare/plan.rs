@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use gridsprite_import::image::{Tag, Timeline};
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::Spanned;
@@ -18,12 +18,12 @@ use crate::config::art::AnimationConfig;
 use crate::config::group::GroupConfig;
 
 /// The sprites that one file makes, and the cuts that their frames show.
-pub struct Plan {
+pub struct SpritePlan {
     pub cuts: Cuts,
     /// Never empty.
     pub sprites: Vec<PlannedSprite>,
     /// The totals of all the sprites, to check against the limits.
-    pub extent: Extent,
+    pub extent: ArtTotals,
 }
 
 /// Whether a file's pictures still have to be cut into frames.
@@ -77,7 +77,7 @@ struct Planner<'a> {
     known: HashMap<(FrameSource, usize), usize>,
     cuts: Vec<Cut>,
     sprites: Vec<PlannedSprite>,
-    extent: Extent,
+    extent: ArtTotals,
 }
 
 /// One frame of a sprite that is being planned.
@@ -88,7 +88,7 @@ struct FrameRequest {
     ms: u16,
 }
 
-impl Plan {
+impl SpritePlan {
     /// Plans a file's sprites. `sizes` holds the size of each of its sheets.
     pub fn new(
         name: &Name,
@@ -105,7 +105,7 @@ impl Plan {
             known: HashMap::new(),
             cuts: Vec::new(),
             sprites: Vec::new(),
-            extent: Extent::default(),
+            extent: ArtTotals::default(),
         };
         let has_cells = config.regions.is_none() || config.cell.is_some();
         match &config.animations {
@@ -127,7 +127,7 @@ impl Plan {
     pub fn of_sheets(name: &Name, count: usize) -> Self {
         let frames = (0..count).map(|cut| PlannedFrame { cut, ms: 0, pivot: None }).collect();
         let sprites = vec![PlannedSprite { name: name.clone(), frames }];
-        Self { cuts: Cuts::WholeSheets, sprites, extent: Extent::default() }
+        Self { cuts: Cuts::WholeSheets, sprites, extent: ArtTotals::default() }
     }
 
     /// Takes the pending cuts, if any. The caller must replace the sheets with their results.
@@ -202,7 +202,7 @@ impl Planner<'_> {
         of_cells: Option<Timing<'_>>,
     ) -> Result<(), Diagnostic> {
         let frames: usize = sheets.clone().map(|sheet| self.layout.cells_of(sheet).len()).sum();
-        self.check(Extent { frames: frames as u64, ..Extent::default() })?;
+        self.check(ArtTotals { frames: frames as u64, ..ArtTotals::default() })?;
         let own = Timing::new(
             self.config.frame_ms.as_ref().filter(|_| of_cells.is_none()),
             &[],
@@ -283,7 +283,7 @@ impl Planner<'_> {
                 .try_for_each(|frame| self.check_sides(reshape.size(frame.part.area.size)))?;
             let pixels =
                 wanted.iter().map(|frame| reshape.size(frame.part.area.size).area() as u64).sum();
-            let more = Extent { sprites: 1, frames: wanted.len() as u64, pixels };
+            let more = ArtTotals { sprites: 1, frames: wanted.len() as u64, pixels };
             self.check(more)?;
             self.extent.add(more);
 
@@ -332,7 +332,7 @@ impl Planner<'_> {
 
     /// Fails if adding `more` would exceed a limit. The error points at the key most likely to
     /// blame.
-    fn check(&self, mut more: Extent) -> Result<(), Diagnostic> {
+    fn check(&self, mut more: ArtTotals) -> Result<(), Diagnostic> {
         let Self { name, config, .. } = *self;
         more.add(self.extent);
         let resized = Spanned::place(&config.resize).or(Spanned::place(&config.sizes));
@@ -345,7 +345,7 @@ impl Planner<'_> {
         }
     }
 
-    fn finish(mut self) -> Result<Plan, Diagnostic> {
+    fn finish(mut self) -> Result<SpritePlan, Diagnostic> {
         let Some(first) = self.sprites.first() else {
             let message = format!(
                 "nothing is taken of `{}`: its group names no region and no animation",
@@ -362,7 +362,7 @@ impl Planner<'_> {
         let is_uncut = self.config.cell.is_none()
             && !self.config.reshapes()
             && self.cuts.iter().map(|cut| cut.sheet).eq(0..self.layout.count());
-        Ok(Plan {
+        Ok(SpritePlan {
             cuts: if is_uncut { Cuts::WholeSheets } else { Cuts::Pending(self.cuts) },
             sprites: self.sprites,
             extent: self.extent,

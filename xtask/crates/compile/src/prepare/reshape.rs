@@ -4,15 +4,11 @@ use std::borrow::Cow;
 
 use gridsprite_model::limits::OutOfMemory;
 use gridsprite_model::pixmap::{Area, Position, Size};
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::sprite::Pivot;
-use gridsprite_model::transform::crop::Crop;
-use gridsprite_model::transform::nearest::Nearest;
-use gridsprite_model::transform::orient::Orient;
-use gridsprite_model::transform::pad::pad;
-use gridsprite_model::transform::smooth::smooth;
-use gridsprite_model::transform::truecolor::truecolor;
-use gridsprite_model::vector::{DrawError, Placement, Vector};
+use gridsprite_model::transform::geometry::{Crop, Orient, pad};
+use gridsprite_model::transform::resize::{Nearest, smooth};
+use gridsprite_model::vector::{DrawError, Vector, VectorPlacement};
 
 use crate::config::art::{Filter, Fit};
 use crate::config::group::GroupConfig;
@@ -130,7 +126,7 @@ impl Reshape {
         };
         let x = Side::of(width * scale[0], target.width);
         let y = Side::of(height * scale[1], target.height);
-        let placement = Placement {
+        let placement = VectorPlacement {
             scale,
             offset: [
                 x.start - area.corner.x as f32 * scale[0],

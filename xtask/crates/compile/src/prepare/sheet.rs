@@ -6,7 +6,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::Spanned;
-use gridsprite_model::transform::cut::Cells;
+use gridsprite_model::transform::geometry::SheetGrid;
 
 use crate::config::group::GroupConfig;
 
@@ -22,14 +22,14 @@ pub(super) struct SheetCells<'a> {
     name: &'a Name,
     /// What `crop` leaves of each sheet.
     pub cropped: Vec<Area>,
-    cells: Option<Cells>,
+    cells: Option<SheetGrid>,
     /// The number of each sheet's first cell, followed by the total number of cells.
     starts: Vec<usize>,
 }
 
 impl<'a> SheetCells<'a> {
     pub fn new(name: &'a Name, sizes: &[Size], config: &GroupConfig) -> Result<Self, Diagnostic> {
-        let cells = config.cell.as_ref().map(|cell| Cells {
+        let cells = config.cell.as_ref().map(|cell| SheetGrid {
             size: cell.value,
             margin: config.margin.as_ref().map_or(0, |margin| margin.0),
             spacing: config.spacing.as_ref().map_or(0, |spacing| spacing.0),
@@ -97,7 +97,7 @@ fn inside(area: &Spanned<Area>, size: Size, part: &str, whole: &str) -> Result<A
 fn count_cells(
     name: &Name,
     size: Size,
-    cells: Cells,
+    cells: SheetGrid,
     cell: &Spanned<Size>,
     config: &GroupConfig,
 ) -> Result<usize, Diagnostic> {

@@ -7,15 +7,14 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Position};
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::source_art::SourceArt;
 use gridsprite_model::transform::alpha;
 use gridsprite_model::transform::dropout::cut_keeping_strokes;
-use gridsprite_model::transform::truecolor::truecolor;
 
 use crate::config::group::{AlphaMode, GroupConfig};
 use crate::load::art::{ArtFile, Content};
-use crate::prepare::Sheets;
+use crate::prepare::PreparedImage;
 use crate::prepare::origin::PixelLocation;
 
 /// Decides how much alpha a group keeps, unless it stores coverage. Keeping one bit counts as
@@ -52,11 +51,11 @@ fn unused_alpha_bpp(config: &GroupConfig) -> Option<Diagnostic> {
 /// Reduces an image's alpha to what its group stores. Returns `None` after an error.
 pub(super) fn settle(
     name: &Name,
-    mut sheets: Sheets,
+    mut sheets: PreparedImage,
     config: &GroupConfig,
     softness: Softness,
     diagnostics: &mut Diagnostics,
-) -> Option<Sheets> {
+) -> Option<PreparedImage> {
     if let Softness::Coverage(_) = softness {
         diagnostics.ok(refuse_tint_of_two_colors(name, &sheets, config))?;
     }
@@ -69,7 +68,7 @@ pub(super) fn settle(
         }
         let settled = sheets.rasters.into_iter().map(|raster| reduce(raster, config, softness));
         let settled: Result<Vec<Raster>, OutOfMemory> = settled.collect();
-        sheets.rasters = diagnostics.ok(settled.map_err(|_| limits::no_room(&name.span)))?;
+        sheets.rasters = diagnostics.ok(settled.map_err(|_| limits::out_of_memory(&name.span)))?;
     }
     if let Softness::Coverage(_) = softness {
         diagnostics.ok(refuse_solid_block(name, &sheets, config))?;
@@ -113,11 +112,14 @@ fn with_strokes(raster: Raster, threshold: u8) -> Result<Raster, OutOfMemory> {
 }
 
 /// Finds the first pixel whose colour passes `test`.
-fn find(sheets: &Sheets, test: fn(Rgba) -> bool) -> Option<PixelLocation> {
+fn find(sheets: &PreparedImage, test: fn(Rgba) -> bool) -> Option<PixelLocation> {
     locate(sheets, |raster| raster.find(test))
 }
 
-fn locate(sheets: &Sheets, search: impl Fn(&Raster) -> Option<Position>) -> Option<PixelLocation> {
+fn locate(
+    sheets: &PreparedImage,
+    search: impl Fn(&Raster) -> Option<Position>,
+) -> Option<PixelLocation> {
     let mut each = sheets.rasters.iter().zip(&sheets.origins);
     each.find_map(|(raster, origin)| Some(origin.place(search(raster)?)))
 }
@@ -125,7 +127,7 @@ fn locate(sheets: &Sheets, search: impl Fn(&Raster) -> Option<Position>) -> Opti
 /// Refuses to cut a translucent area, such as a shadow or glass, which would turn solid or vanish.
 fn refuse_translucent_area(
     name: &Name,
-    sheets: &Sheets,
+    sheets: &PreparedImage,
     config: &GroupConfig,
     softness: Softness,
 ) -> Result<(), Diagnostic> {
@@ -170,7 +172,7 @@ fn soft_edges_are_cut(name: &Name, place: &PixelLocation, config: &GroupConfig) 
 /// Refuses an opaque image as coverage. Coverage keeps only alpha, so the drawing would be lost.
 fn refuse_solid_block(
     name: &Name,
-    sheets: &Sheets,
+    sheets: &PreparedImage,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
     let has_detail = |raster: &Raster| {
@@ -190,7 +192,7 @@ fn refuse_solid_block(
 /// tint would hide it. `alpha = "only"` says that the silhouette is wanted.
 fn refuse_tint_of_two_colors(
     name: &Name,
-    sheets: &Sheets,
+    sheets: &PreparedImage,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
     /// Colours that are closer than this in every channel are shades of one.
@@ -220,7 +222,7 @@ fn refuse_tint_of_two_colors(
 
 fn refuse_holes_in_opaque_group(
     name: &Name,
-    sheets: &Sheets,
+    sheets: &PreparedImage,
     config: &GroupConfig,
 ) -> Result<(), Diagnostic> {
     let Some(opaque) = config.opaque() else { return Ok(()) };

@@ -75,7 +75,7 @@ fn shown_frames(
         None => &maps.maps[..],
     };
     if let Some(layer) = &layer {
-        layer.find("layer", chosen[0].outline.layers.iter())?;
+        layer.find("layer", chosen[0].info.layers.iter())?;
     }
     let planes = chosen.iter().flat_map(|map| &map.planes);
     let shown = planes

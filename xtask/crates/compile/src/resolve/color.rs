@@ -17,9 +17,9 @@ pub struct ResolvedColor {
     /// The slot's colour as the display shows it.
     pub shown: Rgb,
     /// The first step of the lookup: the name that asked for the colour.
-    pub(super) asked: Choice,
+    pub(super) asked: LookupStep,
     /// The remaining steps: the roles that led from that name to the slot, in order.
-    pub(super) through: Vec<Choice>,
+    pub(super) through: Vec<LookupStep>,
     /// The shown colour, in the form that contrast rules measure.
     pub sample: Sample,
 }
@@ -47,7 +47,7 @@ pub type Inks = Vec<Option<ResolvedColor>>;
 
 /// One step in looking up a colour: a place where a role or a slot is named.
 #[derive(Clone)]
-pub struct Choice {
+pub struct LookupStep {
     pub span: Span,
     /// The palette in which a slot number written at this place is looked up.
     pub palette: Arc<Palette>,
@@ -76,18 +76,19 @@ impl ResolvedColor {
     }
 
     /// Lists every step from the first name to the slot.
-    pub fn choices(&self) -> impl DoubleEndedIterator<Item = &Choice> {
+    pub fn lookup_steps(&self) -> impl DoubleEndedIterator<Item = &LookupStep> {
         iter::once(&self.asked).chain(&self.through)
     }
 
     /// Returns the step that names the slot.
-    pub fn last_choice(&self) -> &Choice {
+    pub fn last_step(&self) -> &LookupStep {
         self.through.last().unwrap_or(&self.asked)
     }
 
     /// Returns the last step that `rival` does not share. Editing it changes this colour alone.
-    pub fn choice_apart_from(&self, rival: &Self) -> &Choice {
-        let is_own = |choice: &&Choice| rival.choices().all(|theirs| theirs.span != choice.span);
-        self.choices().rfind(is_own).unwrap_or(&self.asked)
+    pub fn last_step_apart_from(&self, rival: &Self) -> &LookupStep {
+        let is_own =
+            |step: &&LookupStep| rival.lookup_steps().all(|theirs| theirs.span != step.span);
+        self.lookup_steps().rfind(is_own).unwrap_or(&self.asked)
     }
 }

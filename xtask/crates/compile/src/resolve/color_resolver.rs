@@ -10,7 +10,7 @@ use gridsprite_model::display::Display;
 use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
 
-use super::color::{Choice, Label, ResolvedColor};
+use super::color::{Label, LookupStep, ResolvedColor};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 
@@ -63,9 +63,10 @@ impl ColorResolver<'_> {
     ) -> Result<ResolvedColor, Diagnostic> {
         let mut color = asked;
         let mut palette = self.palettes.layer(layer);
-        let asked = Choice { span: asked.span.clone(), palette: Arc::clone(palette), role: None };
+        let asked =
+            LookupStep { span: asked.span.clone(), palette: Arc::clone(palette), role: None };
         let mut roles: Vec<&str> = Vec::new();
-        let mut through: Vec<Choice> = Vec::new();
+        let mut through: Vec<LookupStep> = Vec::new();
         while let Some(role) = self.role_named(color) {
             // In `white = "white"`, the second word can only mean the slot.
             if roles.last() == Some(&role.name.as_str()) {
@@ -80,7 +81,11 @@ impl ColorResolver<'_> {
             let overridden = palette.overrides.iter().find(|(name, _)| name.is(&role.name));
             color = overridden.map_or(&role.color, |(_, color)| color);
             let role = Some(role.name.value.clone());
-            through.push(Choice { span: color.span.clone(), palette: Arc::clone(palette), role });
+            through.push(LookupStep {
+                span: color.span.clone(),
+                palette: Arc::clone(palette),
+                role,
+            });
         }
         let slot = self.slot(color, palette)?;
         let label = match roles.first() {

@@ -11,7 +11,7 @@ use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
-use gridsprite_model::legend::{Drawing, Legend, Symbol};
+use gridsprite_model::legend::{Legend, Symbol, SymbolFrames};
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Palette;
@@ -38,8 +38,8 @@ struct MatchedFile {
 
 /// A file's pictures before the group's symbols are numbered.
 enum FilePixels {
-    Grid(Drawing),
-    Matched(Drawing, AlphaChannels),
+    Grid(SymbolFrames),
+    Matched(SymbolFrames, AlphaChannels),
     FullColor(Vec<Pixels>),
 }
 
@@ -106,7 +106,8 @@ fn in_palette(
     for art in matched_files {
         let made = art.content.and_then(|(sheets, plan)| {
             let sheets = sheets.into_pixels(&numbering, softness);
-            let sheets = diagnostics.ok(sheets.map_err(|_| limits::no_room(&art.name.span)))?;
+            let sheets =
+                diagnostics.ok(sheets.map_err(|_| limits::out_of_memory(&art.name.span)))?;
             diagnostics.ok(sprite::sprites(&art.name, sheets, plan, config))
         });
         sprites.extend(made.unwrap_or_else(|| vec![sprite::faulty(art.name)]));
@@ -190,7 +191,7 @@ fn matcher<'a>(
 /// Matches an image's colours, unless its group is in full colour. Returns `None` after an error.
 fn match_image(
     name: &Name,
-    mut sheets: prepare::Sheets,
+    mut sheets: prepare::PreparedImage,
     config: &GroupConfig,
     softness: Softness,
     display: &Display,
@@ -205,7 +206,7 @@ fn match_image(
     let matcher = matcher?;
     let dithered = matcher.dither(&mut sheets, config.dither(), display);
     let alpha = dithered.and_then(|()| AlphaChannels::of(&sheets.rasters, softness));
-    let alpha = diagnostics.ok(alpha.map_err(|_| limits::no_room(&name.span)))?;
+    let alpha = diagnostics.ok(alpha.map_err(|_| limits::out_of_memory(&name.span)))?;
     Some(FilePixels::Matched(matcher.drawing(name, &sheets, diagnostics)?, alpha))
 }
 
@@ -229,7 +230,8 @@ impl FilePixels {
         numbering: &Numbering,
         softness: Softness,
     ) -> Result<Vec<Pixels>, OutOfMemory> {
-        let values = |drawing: Drawing| drawing.into_values(|symbol| numbering.value_of(symbol));
+        let values =
+            |drawing: SymbolFrames| drawing.into_values(|symbol| numbering.value_of(symbol));
         Ok(match self {
             Self::FullColor(pixels) => pixels,
             Self::Matched(drawing, alpha) => alpha.with_values(values(drawing)),

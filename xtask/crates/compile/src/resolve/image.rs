@@ -5,10 +5,9 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::sprite::Pixels;
 use gridsprite_model::transform::alpha;
-use gridsprite_model::transform::truecolor::truecolor;
 
 /// The alpha of each raster, set aside while its colours become pixel values. Empty if the group
 /// cuts its alpha.
@@ -17,7 +16,7 @@ pub(super) struct AlphaChannels(Vec<Pixmap<u8>>);
 impl AlphaChannels {
     pub fn of(rasters: &[Raster], softness: Softness) -> Result<Self, OutOfMemory> {
         let kept: &[Raster] = if softness == Softness::Cut { &[] } else { rasters };
-        kept.iter().map(alpha::plane).collect::<Result<_, _>>().map(Self)
+        kept.iter().map(alpha::channel).collect::<Result<_, _>>().map(Self)
     }
 
     /// Derives the alpha of a character grid, in which value 0 may be transparent.
@@ -49,5 +48,5 @@ impl AlphaChannels {
 
 pub(super) fn in_full_color(name: &Name, frames: Vec<Raster>) -> Result<Vec<Pixels>, Diagnostic> {
     let direct = frames.into_iter().map(|frame| truecolor(frame).map(Pixels::Direct));
-    direct.collect::<Result<_, _>>().map_err(|_| limits::no_room(&name.span))
+    direct.collect::<Result<_, _>>().map_err(|_| limits::out_of_memory(&name.span))
 }

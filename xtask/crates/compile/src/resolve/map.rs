@@ -10,7 +10,7 @@ use std::sync::Arc;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits;
-use gridsprite_model::map::{Cells, Maps, NamedValue, Object, Placed, Plane, TileMap};
+use gridsprite_model::map::{Cells, Maps, NamedValue, Object, PlacedTile, Plane, TileMap};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Palette;
 use gridsprite_model::sprite::Sprite;
@@ -72,7 +72,7 @@ fn join(
     name: Name,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Sprite, Maps)> {
-    refuse_duplicates("map", cut.maps.iter().map(|map| &map.outline.name), diagnostics);
+    refuse_duplicates("map", cut.maps.iter().map(|map| &map.info.name), diagnostics);
     diagnostics.all(cut.maps.iter().flat_map(|map| &map.objects).map(check_size))?;
     let links = links::find(&cut, diagnostics)?;
     let schema = schema::infer(&cut, diagnostics)?;
@@ -97,7 +97,7 @@ fn join(
 
 /// Checks that an object's size, and the offset from its corner to its position, fit the 16 bits
 /// that generated code gives them.
-fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
+fn check_size(Object { facts, .. }: &Object<PlacedTile>) -> Result<(), Diagnostic> {
     let pivot = facts.position - facts.area.top_left;
     let message = if facts.area.size.width.max(facts.area.size.height) > u16::MAX.into() {
         format!("this object is more than {} pixels across, which is the limit", u16::MAX)
@@ -114,9 +114,9 @@ fn check_size(Object { facts, .. }: &Object<Placed>) -> Result<(), Diagnostic> {
 
 /// Lists the group's layer names. Layers with the same name count as one, within a map and across
 /// maps.
-fn layers(maps: &[TileMap<Placed>]) -> Result<Vec<Name>, Diagnostic> {
+fn layers(maps: &[TileMap<PlacedTile>]) -> Result<Vec<Name>, Diagnostic> {
     let mut layers: Vec<Name> = Vec::new();
-    for name in maps.iter().flat_map(|map| &map.outline.layers) {
+    for name in maps.iter().flat_map(|map| &map.info.layers) {
         if layers.iter().any(|known| known.is(name)) {
             continue;
         }
@@ -133,15 +133,17 @@ fn layers(maps: &[TileMap<Placed>]) -> Result<Vec<Name>, Diagnostic> {
 
 /// Replaces each cut tile in a map with its final cell.
 fn renumbered(
-    map: TileMap<Placed>,
-    cell_of: impl Fn(Placed) -> Option<Cell>,
+    map: TileMap<PlacedTile>,
+    cell_of: impl Fn(PlacedTile) -> Option<Cell>,
 ) -> Result<TileMap<Cell>, Diagnostic> {
     let mut planes: Vec<Plane<Cell>> = Vec::new();
     for Plane { layer, is_visible, origin, cell, parallax, cells } in map.planes {
         let cells = match cells {
             Cells::Values(values) => Cells::Values(values),
             Cells::Tiles(tiles) => Cells::Tiles(
-                tiles.map(|placed| cell_of(placed?)).map_err(|_| limits::no_room(&layer.span))?,
+                tiles
+                    .map(|placed| cell_of(placed?))
+                    .map_err(|_| limits::out_of_memory(&layer.span))?,
             ),
         };
         planes.push(Plane { layer, is_visible, origin, cell, parallax, cells });
@@ -150,5 +152,5 @@ fn renumbered(
         .objects
         .into_iter()
         .map(|Object { facts, tile }| Object { facts, tile: tile.and_then(&cell_of) });
-    Ok(TileMap { outline: map.outline, planes, objects: objects.collect() })
+    Ok(TileMap { info: map.info, planes, objects: objects.collect() })
 }

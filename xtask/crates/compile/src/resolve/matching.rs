@@ -6,19 +6,18 @@ use std::collections::HashMap;
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::display::Display;
-use gridsprite_model::legend::{Drawing, Legend, Symbol};
+use gridsprite_model::legend::{Legend, Symbol, SymbolFrames};
 use gridsprite_model::limits::{self, OutOfMemory, try_with_capacity};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::source::Span;
 use gridsprite_model::transform::dither::{Dither, dither};
-use gridsprite_model::transform::truecolor::truecolor;
 use gridsprite_model::vision::oklab_distance_from;
 
 use crate::config::group::{GroupConfig, Matching};
-use crate::prepare::Sheets;
+use crate::prepare::PreparedImage;
 use crate::prepare::origin::PixelLocation;
 
 /// The most unmatched colours that are listed for a file. With more, it was drawn in another
@@ -79,7 +78,7 @@ impl<'a> Matcher<'a> {
     /// Dithers an image to the candidates' colours, if the group asks for dithering.
     pub fn dither(
         &self,
-        sheets: &mut Sheets,
+        sheets: &mut PreparedImage,
         method: Dither,
         display: &Display,
     ) -> Result<(), OutOfMemory> {
@@ -98,9 +97,9 @@ impl<'a> Matcher<'a> {
     pub fn drawing(
         &mut self,
         name: &Name,
-        sheets: &Sheets,
+        sheets: &PreparedImage,
         diagnostics: &mut Diagnostics,
-    ) -> Option<Drawing> {
+    ) -> Option<SymbolFrames> {
         let mut findings = ImageSymbols {
             symbols: Vec::new(),
             positions: [None; Symbol::COUNT],
@@ -110,7 +109,7 @@ impl<'a> Matcher<'a> {
         let frames =
             (0..sheets.rasters.len()).map(|frame| self.frame(sheets, frame, &mut findings));
         let frames: Result<Vec<Pixmap<u8>>, OutOfMemory> = frames.collect();
-        let frames = diagnostics.ok(frames.map_err(|_| limits::no_room(&name.span)))?;
+        let frames = diagnostics.ok(frames.map_err(|_| limits::out_of_memory(&name.span)))?;
 
         self.report_unmatched(name, sheets, &findings.unmatched, diagnostics);
         if findings.symbols.len() > 256 {
@@ -121,12 +120,12 @@ impl<'a> Matcher<'a> {
         }
         let placed = |symbol: &Symbol| name.span.item(symbol.index()).with(*symbol);
         let symbols = findings.symbols.iter().map(placed).collect();
-        findings.is_whole.then_some(Drawing { symbols, frames })
+        findings.is_whole.then_some(SymbolFrames { symbols, frames })
     }
 
     fn frame(
         &mut self,
-        sheets: &Sheets,
+        sheets: &PreparedImage,
         frame: usize,
         findings: &mut ImageSymbols,
     ) -> Result<Pixmap<u8>, OutOfMemory> {
@@ -211,7 +210,7 @@ impl<'a> Matcher<'a> {
     fn report_unmatched(
         &self,
         name: &Name,
-        sheets: &Sheets,
+        sheets: &PreparedImage,
         unmatched: &[(Rgb, PixelLocation)],
         diagnostics: &mut Diagnostics,
     ) {
@@ -252,7 +251,7 @@ impl<'a> Matcher<'a> {
 }
 
 /// Writes the help for an unmatched colour, with a guess at where it came from.
-fn advice(color: Rgb, place: &PixelLocation, sheets: &Sheets, keys: &Span) -> String {
+fn advice(color: Rgb, place: &PixelLocation, sheets: &PreparedImage, keys: &Span) -> String {
     let usual = format!(
         "repaint it, add it to the palette, or set {}; {} keeps a group's own",
         keys.setting("match", "\"nearest\""),

@@ -21,7 +21,7 @@ use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::sprite::{Pixels, Sprite};
-use gridsprite_model::transform::index::{Indexed, Outcome, index};
+use gridsprite_model::transform::index::{IndexOutcome, Indexed, index};
 use gridsprite_model::value::color::AnyColor;
 
 use self::table::ColorTable;
@@ -33,7 +33,7 @@ use super::matching::Matcher;
 use super::sprite::{self, PlanWithSources};
 use crate::config::group::GroupConfig;
 use crate::load::art::{ArtFile, Content, is_coverage};
-use crate::prepare::Sheets;
+use crate::prepare::PreparedImage;
 
 /// Returns true if this module, and not [`super::group`], must resolve the group.
 pub(super) fn is_for(config: &GroupConfig, files: &[ArtFile]) -> bool {
@@ -168,8 +168,8 @@ impl ColorBuilder<'_> {
         &self,
         files: Vec<ArtFile>,
         diagnostics: &mut Diagnostics,
-    ) -> (Vec<PooledFile>, Sheets) {
-        let mut all = Sheets::default();
+    ) -> (Vec<PooledFile>, PreparedImage) {
+        let mut all = PreparedImage::default();
         let mut members: Vec<PooledFile> = Vec::new();
         for ArtFile { name, content } in files {
             let content = content.and_then(|(content, plan)| {
@@ -190,15 +190,16 @@ impl ColorBuilder<'_> {
     /// error.
     fn choose(
         &self,
-        sheets: Sheets,
+        sheets: PreparedImage,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Vec<Pixels>, ColorTable)> {
         let Self { config, softness, art, .. } = *self;
-        let no_room = |_: OutOfMemory| limits::no_room(&art.span);
+        let out_of_memory = |_: OutOfMemory| limits::out_of_memory(&art.span);
         if sheets.rasters.is_empty() {
             return None;
         }
-        let alpha = diagnostics.ok(AlphaChannels::of(&sheets.rasters, softness).map_err(no_room))?;
+        let alpha =
+            diagnostics.ok(AlphaChannels::of(&sheets.rasters, softness).map_err(out_of_memory))?;
         if let Softness::Coverage(_) = softness {
             let table = ColorTable { colors: vec![self.tint(&sheets.rasters)], transparent: false };
             return Some((alpha.into_coverage(), table));
@@ -212,23 +213,28 @@ impl ColorBuilder<'_> {
                 softness,
                 &self.display,
             ))?,
-            _ if config.is_full_color() => Outcome::TooColorful(sheets.rasters),
+            _ if config.is_full_color() => IndexOutcome::TooColorful(sheets.rasters),
             (None, Caller::Convert { palette: Some(palette), must_keep_slots }) => {
-                Outcome::Indexed(self.matched(sheets, palette, must_keep_slots, diagnostics)?)
+                IndexOutcome::Indexed(self.matched(
+                    sheets,
+                    palette,
+                    must_keep_slots,
+                    diagnostics,
+                )?)
             }
-            (None, _) => diagnostics.ok(index(sheets.rasters).map_err(no_room))?,
+            (None, _) => diagnostics.ok(index(sheets.rasters).map_err(out_of_memory))?,
         };
         match outcome {
-            Outcome::Indexed(Indexed { colors, transparent, frames }) => {
+            IndexOutcome::Indexed(Indexed { colors, transparent, frames }) => {
                 Some((alpha.with_values(frames), ColorTable { colors, transparent }))
             }
-            Outcome::TooColorful(_) if config.recolors_images() => {
+            IndexOutcome::TooColorful(_) if config.recolors_images() => {
                 let message = format!("group `{}` has too many colours to have skins", config.name);
                 let error = Diagnostic::error(Code::Color, &config.name.span, message);
                 diagnostics.push(error.help("set `colors` to a number"));
                 None
             }
-            Outcome::TooColorful(frames) => {
+            IndexOutcome::TooColorful(frames) => {
                 Some((diagnostics.ok(image::in_full_color(art, frames))?, ColorTable::default()))
             }
         }
@@ -248,7 +254,7 @@ impl ColorBuilder<'_> {
     /// and slot 0 would both need value 0, every slot moves up by one, in the colour table too.
     fn matched(
         &self,
-        mut sheets: Sheets,
+        mut sheets: PreparedImage,
         palette: &Palette,
         must_keep_slots: bool,
         diagnostics: &mut Diagnostics,
@@ -256,7 +262,7 @@ impl ColorBuilder<'_> {
         let name = self.art;
         let mut matcher = Matcher::for_slots(palette, self.config);
         let dithered = matcher.dither(&mut sheets, self.config.dither(), &self.display);
-        diagnostics.ok(dithered.map_err(|_| limits::no_room(&name.span)))?;
+        diagnostics.ok(dithered.map_err(|_| limits::out_of_memory(&name.span)))?;
         let drawing = matcher.drawing(name, &sheets, diagnostics)?;
         let uses = |symbol: Symbol| drawing.symbols.iter().any(|used| used.value == symbol);
         let transparent = uses(Symbol::CLEAR);

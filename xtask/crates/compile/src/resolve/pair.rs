@@ -81,10 +81,10 @@ impl<'a> Pair<'a> {
         ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., pair)| pair)
     }
 
-    pub fn measures(&self) -> Measures {
+    pub fn measures(&self) -> PairFigures {
         let delta_e = self.delta_e().map(|(least, vision)| format!("{least:.1} {}", vision.name()));
         let minimum = |least: Option<f64>| least.map(|least| least.to_string()).unwrap_or_default();
-        Measures {
+        PairFigures {
             distance: format!("{:.1}", self.distance()),
             min_distance: minimum(self.least.distance),
             ratio: ratio_text(self.ratio()),
@@ -124,7 +124,7 @@ pub fn ratio_text(ratio: f64) -> String {
 
 /// A pair's figures, formatted for a table. The distance and the ratio are always given. The rest
 /// are empty unless the rule asks for them.
-pub struct Measures {
+pub struct PairFigures {
     pub distance: String,
     pub min_distance: String,
     pub ratio: String,

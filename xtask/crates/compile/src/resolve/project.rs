@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridsprite_model::asset::{Asset, Origin, SpriteGroup};
+use gridsprite_model::asset::{Asset, SpriteGroup, ValueSource};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
@@ -61,7 +61,7 @@ pub struct Project {
 impl Project {
     pub fn resolve(sources: Sources, diagnostics: &mut Diagnostics) -> Self {
         let palettes =
-            diagnostics.about_themes(|found| Palettes::resolve(&sources.palettes, found));
+            diagnostics.with_theme_errors(|found| Palettes::resolve(&sources.palettes, found));
         Self::with_palettes(sources.manifest, palettes, sources.contents, diagnostics)
     }
 
@@ -73,7 +73,7 @@ impl Project {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut default_palette =
-            diagnostics.about_themes(|found| default_palette(&manifest, &palettes, found));
+            diagnostics.with_theme_errors(|found| default_palette(&manifest, &palettes, found));
         let Spanned { value: manifest, span } = manifest;
         let display = manifest.display;
         let lacks_a_fixed_palette = lacks_a_fixed_palette(&manifest, &palettes);
@@ -97,7 +97,7 @@ impl Project {
         }
         // An image given to `convert` supplies the project's only theme.
         if let [only] = &groups[..]
-            && matches!(only.values.origin, Origin::Image(_))
+            && matches!(only.values.origin, ValueSource::Image(_))
         {
             default_palette.clone_from(&only.palette);
             palettes = Palettes::of(only.palette.clone());
@@ -108,7 +108,7 @@ impl Project {
             palettes = Palettes::of(default_palette.clone());
         }
 
-        let listed = diagnostics.about_themes(|found| {
+        let listed = diagnostics.with_theme_errors(|found| {
             refuse_undeclared_overrides(&palettes, &roles, found);
             let all: Vec<ThemePalettes> = palettes.iter().map(ThemePalettes::single).collect();
             let names = manifest.themes.as_deref().unwrap_or_default();
@@ -164,7 +164,7 @@ impl Project {
         };
         for palettes in listed {
             let name = palettes.name();
-            match diagnostics.about_themes(|found| project.theme_of(palettes, found)) {
+            match diagnostics.with_theme_errors(|found| project.theme_of(palettes, found)) {
                 Some(theme) => project.themes.push(theme),
                 None => project.faulty.push(name),
             }
@@ -181,7 +181,7 @@ impl Project {
                 && group.maps.as_ref().is_none_or(|maps| !maps.maps.is_empty())
         };
         let has_its_art = !self.lacks_a_fixed_palette && self.groups.iter().all(is_whole);
-        diagnostics.errors() == 0 || (has_its_art && !diagnostics.has_errors_beyond_themes())
+        diagnostics.errors() == 0 || (has_its_art && !diagnostics.has_non_theme_errors())
     }
 
     /// Returns true if an output's engine would not draw an ink of this colour, as PixelRoot32

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use gridsprite_model::asset::{Origin, SpriteGroup};
+use gridsprite_model::asset::{SpriteGroup, ValueSource};
 use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
@@ -108,7 +108,7 @@ fn sprites(
 fn value(group: &SpriteGroup, ink: &Spanned<InkName>) -> Result<usize, Diagnostic> {
     let ink: Name = ink.span.with(ink.0.clone());
     let character: String = match (&group.values.origin, ink.parse::<u8>()) {
-        (Origin::Legend, _) => ink.value.clone(),
+        (ValueSource::Legend, _) => ink.value.clone(),
         (_, Ok(slot)) => Legend::Hex.character(Symbol::of_slot(Slot(slot))).to_string(),
         (_, Err(_)) => ink.to_lowercase(),
     };

@@ -178,7 +178,7 @@ fn map(
     if maps.maps.is_empty() {
         return None;
     }
-    let names = maps.maps.iter().map(|map| &map.outline.name);
+    let names = maps.maps.iter().map(|map| &map.info.name);
     let map = diagnostics.ok(path.span.with(name.to_owned()).find("map", names));
     let skin = diagnostics.ok(skin(config, group))?;
     Some(Item::Map { at, group: group.index, map: map?, skin })

@@ -7,24 +7,24 @@ use gridsprite_model::pixmap::Area;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source_art::SourceArt;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
-use gridsprite_model::transform::crop::Crop;
+use gridsprite_model::transform::geometry::Crop;
 
 use crate::config::group::GroupConfig;
-use crate::prepare::plan::{Cuts, Plan, PlannedFrame, PlannedSprite};
+use crate::prepare::plan::{Cuts, PlannedFrame, PlannedSprite, SpritePlan};
 
 /// A file's plan, with a summary of what each cut showed before its alpha and colours were reduced.
 pub(super) struct PlanWithSources {
-    plan: Plan,
+    plan: SpritePlan,
     /// Empty for a grid.
     sources: Vec<Option<SourceArt>>,
 }
 
 impl PlanWithSources {
-    pub fn of_grid(plan: Plan) -> Self {
+    pub fn of_grid(plan: SpritePlan) -> Self {
         Self { plan, sources: Vec::new() }
     }
 
-    pub fn of_image(plan: Plan, sheets: &[Raster]) -> Self {
+    pub fn of_image(plan: SpritePlan, sheets: &[Raster]) -> Self {
         let sources = match &plan.cuts {
             Cuts::Pending(cuts) => {
                 cuts.iter().map(|cut| SourceArt::of(&sheets[cut.sheet], cut.area)).collect()
@@ -53,7 +53,9 @@ pub(super) fn sprites(
         Cuts::WholeSheets => sheets,
         Cuts::Pending(cuts) => {
             let cropped = cuts.iter().map(|cut| sheets[cut.sheet].rearranged(&Crop(cut.area)));
-            cropped.collect::<Result<_, OutOfMemory>>().map_err(|_| limits::no_room(&name.span))?
+            cropped
+                .collect::<Result<_, OutOfMemory>>()
+                .map_err(|_| limits::out_of_memory(&name.span))?
         }
     };
     let mut uses_left: Vec<usize> = vec![0; cuts.len()];

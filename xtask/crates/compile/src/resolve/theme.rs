@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use gridsprite_model::asset::{Ink, Origin, Skin, Softness, SpriteGroup};
+use gridsprite_model::asset::{Ink, Skin, Softness, SpriteGroup, ValueSource};
 use gridsprite_model::color::Rgb;
-use gridsprite_model::diagnostic::{Diagnostics, every};
+use gridsprite_model::diagnostic::{Diagnostics, collect_all};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Slot};
 use gridsprite_model::source::Spanned;
@@ -54,7 +54,8 @@ impl Theme {
         // Look everything up before giving up, so that one run reports every error.
         let resolver = ColorResolver { context, palettes: &palettes };
         let roles = diagnostics.all(context.roles.iter().map(|role| resolver.role(role)));
-        let inks = every(input.groups.iter().map(|group| skins(group, &resolver, diagnostics)));
+        let inks =
+            collect_all(input.groups.iter().map(|group| skins(group, &resolver, diagnostics)));
         let mut resolve_all = |colors: &[ColorRef]| {
             diagnostics
                 .all(colors.iter().map(|color| resolver.resolve(color, Layer::Background, None)))
@@ -63,7 +64,7 @@ impl Theme {
         let screen_colors = resolve_all(input.screen_colors);
         let of_rules =
             input.rules.iter().map(|rule| resolve_all(&rule.roles).zip(resolve_all(&rule.on)));
-        let of_rules = every(of_rules)?;
+        let of_rules = collect_all(of_rules)?;
 
         let inks = inks?;
         let mut all_comparisons: Vec<Comparison> = Vec::new();
@@ -107,7 +108,7 @@ impl Theme {
     }
 
     /// Lists every colour that the theme draws or checks.
-    pub fn paints(&self) -> impl Iterator<Item = &ResolvedColor> {
+    pub fn all_colors(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.drawn().chain(
             self.comparisons.iter().flat_map(|each| each.subjects.iter().chain(&each.others)),
         )
@@ -116,18 +117,18 @@ impl Theme {
     /// Returns true if the theme includes this slot of one of its palettes. A mixed theme includes
     /// only the slots that it uses.
     pub fn depends_on(&self, palette: &Palette, slot: Slot) -> bool {
-        !self.palettes.is_mixed() || self.paints().any(|color| color.is(palette, slot))
+        !self.palettes.is_mixed() || self.all_colors().any(|color| color.is(palette, slot))
     }
 
     /// Returns true if some rule says what a skin is drawn on.
-    pub fn has_ground_for(&self, group: &SpriteGroup, skin: usize) -> bool {
+    pub fn has_background_for(&self, group: &SpriteGroup, skin: usize) -> bool {
         self.comparisons
             .iter()
             .any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
     }
 
     /// Lists the colours that the rules and the board say things are drawn on.
-    pub fn grounds(&self) -> impl Iterator<Item = &ResolvedColor> {
+    pub fn backgrounds(&self) -> impl Iterator<Item = &ResolvedColor> {
         let across = self.comparisons.iter().filter(|each| each.pairing != Pairing::AnyOne);
         across.flat_map(|each| &each.others).chain(&self.squares)
     }
@@ -190,7 +191,7 @@ fn skins(
 ) -> Option<Vec<Inks>> {
     let fixed = group.palette.as_ref().map(ThemePalettes::single);
     let resolver = ColorResolver { palettes: fixed.as_ref().unwrap_or(themed.palettes), ..*themed };
-    every(group.skins().iter().map(|skin| {
+    collect_all(group.skins().iter().map(|skin| {
         diagnostics.all(skin.inks.iter().enumerate().map(|(value, ink)| {
             let Some(ink) = ink else { return Ok(None) };
             let label = ink_label(group, skin, value, ink);
@@ -202,14 +203,14 @@ fn skins(
 /// Chooses what messages call an ink that has no role.
 fn ink_label(group: &SpriteGroup, skin: &Skin, value: usize, ink: &Ink) -> Label {
     match (&group.values.origin, ink) {
-        (Origin::Image(_), _) => Label::ImageColor(value),
-        (Origin::Own(_), _) if matches!(group.softness, Softness::Coverage(_)) => {
+        (ValueSource::Image(_), _) => Label::ImageColor(value),
+        (ValueSource::Own(_), _) if matches!(group.softness, Softness::Coverage(_)) => {
             Label::Text(format!("the tint of {}", group.name))
         }
-        (Origin::Own(_), _) => {
+        (ValueSource::Own(_), _) => {
             Label::Text(format!("colour {value} of {}/{}", group.name, skin.name))
         }
-        (Origin::Slots(_), Ink::Named(Spanned { value: ColorName::Slot(slot), .. })) => {
+        (ValueSource::Slots(_), Ink::Named(Spanned { value: ColorName::Slot(slot), .. })) => {
             Label::Text(format!("slot {slot} in {}", group.name))
         }
         _ => {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use gridsprite_model::asset::{Ink, Origin, Skin, Values};
+use gridsprite_model::asset::{Ink, Skin, ValueSource, Values};
 use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
@@ -55,7 +55,7 @@ impl Numbering {
             characters: characters.to_vec(),
             transparent: config.opaque().is_none(),
             skins: skins.collect(),
-            origin: Origin::Legend,
+            origin: ValueSource::Legend,
         };
         Self { symbols: (0..).map(Symbol).take(characters.len()).collect(), values }
     }
@@ -83,7 +83,7 @@ impl Numbering {
             characters: symbols.iter().map(|&symbol| Legend::Hex.character(symbol)).collect(),
             transparent,
             skins: vec![Skin { name, inks: symbols.iter().map(ink).collect() }],
-            origin: Origin::Slots(usable_slots(config, transparent)),
+            origin: ValueSource::Slots(usable_slots(config, transparent)),
         };
         Self { symbols, values }
     }

@@ -29,10 +29,10 @@ impl<'a> Edit<'a> {
     }
 
     /// Lists the ways to give a slot another colour.
-    pub fn recolorings(paint: &'a ResolvedColor) -> Vec<Self> {
-        let mut ways = Self::ways(paint.defined_at(), Some(&paint.palette));
+    pub fn recolorings(target: &'a ResolvedColor) -> Vec<Self> {
+        let mut ways = Self::ways(target.defined_at(), Some(&target.palette));
         // No line holds an adjusted colour, so it can only be overridden.
-        if !paint.palette.slot(paint.slot).adjustments.is_empty() {
+        if !target.palette.slot(target.slot).adjustments.is_empty() {
             ways.retain(|edit| edit.only_under.is_some());
         }
         ways
@@ -55,8 +55,8 @@ impl<'a> Edit<'a> {
 
     /// Returns the palette in which a new slot number is looked up for this colour, or `None` if
     /// the edit does not reach the colour.
-    pub(super) fn palette_for<'p>(&self, paint: &'p ResolvedColor) -> Option<&'p Palette> {
-        let choice = paint.choices().find(|choice| self.reaches(&choice.span, &choice.palette))?;
-        Some(&choice.palette)
+    pub(super) fn palette_for<'p>(&self, target: &'p ResolvedColor) -> Option<&'p Palette> {
+        let step = target.lookup_steps().find(|step| self.reaches(&step.span, &step.palette))?;
+        Some(&step.palette)
     }
 }

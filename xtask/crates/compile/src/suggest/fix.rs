@@ -7,13 +7,13 @@ use gridsprite_model::display::Display;
 use gridsprite_model::palette::Slot;
 
 use super::edit::Edit;
-use crate::resolve::color::{Choice, ResolvedColor};
+use crate::resolve::color::{LookupStep, ResolvedColor};
 use crate::resolve::pair::Pair;
 
 #[derive(Clone, Copy)]
 pub struct Fix<'a> {
     /// The failing colour that the fix is for.
-    pub paint: &'a ResolvedColor,
+    pub target: &'a ResolvedColor,
     pub edit: Edit<'a>,
     pub change: Change<'a>,
 }
@@ -21,7 +21,7 @@ pub struct Fix<'a> {
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
     /// Makes this step of the lookup name another slot.
-    Slot(&'a Choice, Slot),
+    Slot(&'a LookupStep, Slot),
     /// Gives the slot another colour.
     Color(Rgb),
 }

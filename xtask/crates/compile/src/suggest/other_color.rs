@@ -27,18 +27,18 @@ struct Rivals<'a> {
 pub fn fix<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
-    paint: &'a ResolvedColor,
+    target: &'a ResolvedColor,
     edit: Edit<'a>,
     search: &mut Search,
 ) -> Option<Fix<'a>> {
     let display = &project.display;
     let mut rivals = rivals(pairs, edit)?;
-    let neighbours = neighbours(project, paint, edit);
+    let neighbours = neighbours(project, target, edit);
     let mut inks = project.themes.iter().flat_map(Theme::every_ink);
     let is_ink = inks.any(|ink| edit.adjustments(&ink.palette, ink.slot).is_some());
     // On a display with few colours, every passing colour may collide with another slot.
     let mut fallback = None;
-    let found = search.nearest(paint.typed(), |color| {
+    let found = search.nearest(target.typed(), |color| {
         let shown = display.show(color);
         if (is_ink && project.loses_ink(shown))
             || !rivals.iter_mut().all(|it| it.allow(color, display))
@@ -50,7 +50,7 @@ pub fn fix<'a>(
         // for a `collapse` warning. An exact repeat of that slot's colour is fine.
         neighbours.get(&shown).is_none_or(|alike| alike.iter().all(|other| *other == color))
     });
-    Some(Fix { paint, edit, change: Change::Color(found.or(fallback)?) })
+    Some(Fix { target, edit, change: Change::Color(found.or(fallback)?) })
 }
 
 /// Collects the colours that the edited one is compared with. Returns `None` if the edit moves both
@@ -99,10 +99,11 @@ impl Rivals<'_> {
 
 /// Groups the other colours of the palettes that the edit reaches by what the display shows for
 /// them.
-fn neighbours(project: &Project, paint: &ResolvedColor, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
+fn neighbours(project: &Project, target: &ResolvedColor, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
     let mut by_shown: HashMap<Rgb, Vec<Rgb>> = HashMap::new();
-    for palette in project.palettes.iter().filter(|it| edit.adjustments(it, paint.slot).is_some()) {
-        for (_, entry) in palette.numbered().filter(|(slot, _)| *slot != paint.slot) {
+    for palette in project.palettes.iter().filter(|it| edit.adjustments(it, target.slot).is_some())
+    {
+        for (_, entry) in palette.numbered().filter(|(slot, _)| *slot != target.slot) {
             by_shown.entry(project.display.show(*entry.color)).or_default().push(*entry.color);
         }
     }

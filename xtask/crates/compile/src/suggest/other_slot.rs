@@ -5,7 +5,7 @@ use gridsprite_model::vision::oklab_distance_from;
 
 use super::edit::Edit;
 use super::fix::{Change, Fix};
-use crate::resolve::color::{Choice, ResolvedColor};
+use crate::resolve::color::{LookupStep, ResolvedColor};
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -15,23 +15,23 @@ use crate::resolve::theme::Theme;
 pub fn fixes<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
-    paint: &'a ResolvedColor,
-    choice: &'a Choice,
+    target: &'a ResolvedColor,
+    step: &'a LookupStep,
 ) -> Vec<Fix<'a>> {
-    let palette = &*choice.palette;
-    let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(&choice.span));
-    let away = oklab_distance_from(paint.typed());
+    let palette = &*step.palette;
+    let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(&step.span));
+    let away = oklab_distance_from(target.typed());
     let mut slots: Vec<(f32, Slot)> =
         palette.numbered().map(|(slot, entry)| (away(*entry.color), slot)).collect();
     slots.retain(|(_, slot)| redrawn.is_none_or(|allowed| allowed.contains(&slot.0)));
     slots.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     let mut fixes: Vec<Fix<'a>> = Vec::new();
-    for edit in Edit::ways(&choice.span, choice.role.as_ref().map(|_| palette)) {
+    for edit in Edit::ways(&step.span, step.role.as_ref().map(|_| palette)) {
         let reach = Reach::new(project, pairs, edit);
         let held = slots.iter().filter(|(_, slot)| slot.index() < reach.slots);
         let mut trials =
-            held.map(|&(_, slot)| Fix { paint, edit, change: Change::Slot(choice, slot) });
+            held.map(|&(_, slot)| Fix { target, edit, change: Change::Slot(step, slot) });
         fixes.extend(trials.find(|fix| reach.allows(fix, project)));
     }
     fixes
@@ -54,7 +54,7 @@ impl<'a> Reach<'a> {
         let colors = project
             .themes
             .iter()
-            .flat_map(Theme::paints)
+            .flat_map(Theme::all_colors)
             .chain(pairs.iter().flat_map(|pair| pair.both()));
         let lengths = colors.filter_map(|color| Some(edit.palette_for(color)?.slots.len()));
         Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), pairs }

@@ -8,13 +8,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
-use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::limits::{self, ArtTotals, OutOfMemory};
 use gridsprite_model::pixmap::Size;
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::source::{Source, Span, composed};
 use gridsprite_model::sprite::Pivot;
 use gridsprite_model::text;
-use gridsprite_model::transform::truecolor::truecolor;
 
 use self::json::{AtlasData, AtlasPage, Direction, FrameTag};
 use super::error::DecodeError;
@@ -66,10 +65,12 @@ impl Atlas {
             return Err(Diagnostic::error(Code::Image, &start, "the atlas has no frames"));
         }
         self.check_tagged_frames()?;
-        let no_room = |_: OutOfMemory| limits::no_room(&start);
+        let out_of_memory = |_: OutOfMemory| limits::out_of_memory(&start);
         let playbacks: Vec<Playback<'_>> = self.document.tags.iter().map(playback).collect();
-        let mut extent =
-            Extent { frames: playbacks.iter().map(Playback::length).sum(), ..Extent::default() };
+        let mut extent = ArtTotals {
+            frames: playbacks.iter().map(Playback::length).sum(),
+            ..ArtTotals::default()
+        };
         // An image's frames must share one palette or have none. Several pages may have different
         // palettes, and a palette may lack the transparency that padding needs.
         let needs_rgba = self.document.pages.len() > 1
@@ -81,10 +82,10 @@ impl Atlas {
             let mut picture = open(&page.image)?;
             self.check(page, on_page, picture.size(), &mut extent)?;
             if needs_rgba {
-                picture = Raster::Rgba(truecolor(picture).map_err(no_room)?);
+                picture = Raster::Rgba(truecolor(picture).map_err(out_of_memory)?);
             }
             for entry in on_page {
-                frames.push(entry.cut(&picture).map_err(no_room)?);
+                frames.push(entry.cut(&picture).map_err(out_of_memory)?);
             }
         }
 
@@ -107,7 +108,7 @@ impl Atlas {
         page: &AtlasPage,
         entries: &[json::AtlasFrame],
         picture: Size,
-        extent: &mut Extent,
+        extent: &mut ArtTotals,
     ) -> Result<(), Diagnostic> {
         let stale = |key: &str, message: String| {
             Diagnostic::error(Code::Image, &self.place_of(key), message)
@@ -126,7 +127,7 @@ impl Atlas {
                     format!("frame {:?} {problem}", entry.filename),
                 ));
             }
-            extent.add(Extent { sprites: 1, frames: 1, pixels: entry.cost() });
+            extent.add(ArtTotals { sprites: 1, frames: 1, pixels: entry.cost() });
         }
         extent.check("the atlas", &self.source.span(0..0))
     }
@@ -169,7 +170,7 @@ impl Atlas {
             DecodeError::Damaged(cause) => {
                 Diagnostic::error(Code::Image, &self.place_of(playback.name), cause)
             }
-            _ => limits::no_room(&self.source.span(0..0)),
+            _ => limits::out_of_memory(&self.source.span(0..0)),
         })
     }
 

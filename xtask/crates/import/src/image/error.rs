@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
-use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::limits::{self, ArtTotals, OutOfMemory};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::{Span, path_name};
 
@@ -43,7 +43,7 @@ impl DecodeError {
             Self::Limit(cause) => {
                 Diagnostic::error(Code::Limit, &span, format!("`{name}` is too large: {cause}"))
             }
-            Self::OutOfMemory => limits::no_room(&span),
+            Self::OutOfMemory => limits::out_of_memory(&span),
         }
     }
 }
@@ -56,7 +56,7 @@ impl From<OutOfMemory> for DecodeError {
 
 /// Counts a file's frames and pixels, and refuses too many or none. A reader calls this before it
 /// allocates anything for pixels.
-pub(super) fn checked_extent(size: Size, frames: u64) -> Result<Extent, DecodeError> {
+pub(super) fn checked_extent(size: Size, frames: u64) -> Result<ArtTotals, DecodeError> {
     let area = (size.width as u64).saturating_mul(size.height as u64);
     let pixels = frames.saturating_mul(area);
     if pixels > limits::PIXELS {
@@ -73,5 +73,5 @@ pub(super) fn checked_extent(size: Size, frames: u64) -> Result<Extent, DecodeEr
     if pixels == 0 {
         return Err(DecodeError::Damaged("it has no pixels".to_owned()));
     }
-    Ok(Extent { sprites: 1, frames, pixels })
+    Ok(ArtTotals { sprites: 1, frames, pixels })
 }

@@ -1,7 +1,7 @@
 //! Reads the two things in a photo's EXIF data that change how it looks: its orientation, and
 //! whether the camera was set to Adobe RGB. XMP data can give an orientation too.
 
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 
 use crate::image::error::DecodeError;
 use crate::image::profile::Profile;

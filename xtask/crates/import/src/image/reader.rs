@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gridsprite_model::color::Rgba;
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Pixmap;
 use gridsprite_model::raster::{IndexedRaster, Raster};
@@ -25,7 +25,7 @@ pub(crate) struct ImageFormat {
     /// bytes, so a short signature needs more evidence.
     pub has_signature: fn(&[u8]) -> bool,
     /// Counts the frames and pixels from the headers, without decoding any pixels.
-    pub measure: fn(&[u8]) -> Result<Extent, DecodeError>,
+    pub measure: fn(&[u8]) -> Result<ArtTotals, DecodeError>,
     /// Decodes the frames. A format that has layers draws only those named, if any are.
     pub decode: fn(&[u8], &[Name]) -> Result<Image, DecodeError>,
     /// Reads the colour profile of the decoded frames. Returns `None` if they need no conversion to

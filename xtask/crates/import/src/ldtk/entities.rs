@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::map::{ObjectFacts, Shape, Stacking};
+use gridsprite_model::map::{ObjectFacts, ObjectShape, Stacking};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Property, Type, Value};
@@ -57,7 +57,7 @@ pub(super) fn add(
         area: Rectangle::new(top_left, (width, height).into()),
         rotation: 0,
         is_visible: style.is_visible,
-        shape: Shape::Rectangle,
+        shape: ObjectShape::Rectangle,
         properties: fields::read_all(
             entity,
             declared,

@@ -34,17 +34,17 @@ pub(super) fn add(
         layer.integer("layerDefUid")?.and_then(|uid: i64| definitions.layers.get(&uid));
     let definition = definition.copied().unwrap_or_default();
     // Parallax is measured from the level's centre, as in LDtk's `Camera.getParallaxOffsetX`.
-    let middle = Point::zero() + level.outline.bounds.size / 2;
+    let middle = Point::zero() + level.info.bounds.size / 2;
     let style = Style {
-        number: level.outline.layers.len(),
+        number: level.info.layers.len(),
         is_visible: layer.boolean("visible")?.unwrap_or(true),
         offset: layer.point("__pxTotalOffsetX", "__pxTotalOffsetY")?,
         parallax: definition.parallax.map(|factor| 1.0 - factor),
         parallax_rest: if definition.is_scaled { Point::zero() } else { middle },
         tint: [u8::MAX, u8::MAX, u8::MAX, alpha(layer, "__opacity")?],
-        mask: Some(level.outline.bounds),
+        mask: Some(level.info.bounds),
     };
-    level.outline.layers.push(name.clone());
+    level.info.layers.push(name.clone());
 
     let values = values(layer, cells)?.map(Content::Values);
     let stamps = stamps(layer, cell, definition, definitions, cells)?;
@@ -119,7 +119,7 @@ fn sparse_values(
     size: Size,
     layer: &Element<'_>,
 ) -> Result<Pixmap<u16>, Diagnostic> {
-    let mut values = Pixmap::filled(size, 0).map_err(|_| limits::no_room(&layer.span()))?;
+    let mut values = Pixmap::filled(size, 0).map_err(|_| limits::out_of_memory(&layer.span()))?;
     for entry in set {
         let cell = values.pixels_mut().get_mut(entry.required_integer::<usize>("coordId")?);
         let cell = cell.ok_or_else(|| {

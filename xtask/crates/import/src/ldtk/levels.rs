@@ -5,7 +5,7 @@ use std::path::Path;
 use embedded_graphics::geometry::Point;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::limits::CellCount;
-use gridsprite_model::map::Outline;
+use gridsprite_model::map::MapInfo;
 use gridsprite_model::pixmap::{Area, Position, Size};
 
 use super::definitions::Definitions;
@@ -45,7 +45,7 @@ pub(super) fn read(
     let size = Size { width: side("pxWid")?, height: side("pxHei")? };
     let cell = definitions.cell;
     let grid = PointGrid { cell, offset: Point::zero() };
-    let mut level = Level::new(Outline {
+    let mut level = Level::new(MapInfo {
         background: json.non_blank("__bgColor").as_ref().map(fields::color).transpose()?,
         properties: fields::read_all(
             json,
@@ -53,11 +53,11 @@ pub(super) fn read(
             &definitions.declared.enums,
             grid,
         )?,
-        ..Outline::plain(json.required("identifier")?, size, cell, Vec::new())
+        ..MapInfo::plain(json.required("identifier")?, size, cell, Vec::new())
     });
 
     if let Some(layer) = read_background(json, path, cell)? {
-        level.outline.layers.push(layer.name.clone());
+        level.info.layers.push(layer.name.clone());
         level.layers.push(layer);
     }
     // LDtk lists layers from the top down.

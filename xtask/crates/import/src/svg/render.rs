@@ -12,8 +12,8 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
 use gridsprite_model::source::Span;
-use gridsprite_model::transform::smooth::smooth;
-use gridsprite_model::vector::{DrawError, Placement};
+use gridsprite_model::transform::resize::smooth;
+use gridsprite_model::vector::{DrawError, VectorPlacement};
 use resvg::tiny_skia::{PixmapMut, PremultipliedColorU8, Transform};
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{self, Group, ImageKind, ImageRendering, Node, Paint, Tree};
@@ -83,8 +83,12 @@ impl Scene {
         Ok(Self { tree: tree.map_err(refuse)?, scale, samples, reach: scan.reach })
     }
 
-    pub fn draw(&self, placement: Placement, size: Size) -> Result<Pixmap<Rgba>, OutOfMemory> {
-        let Placement { scale, offset, margin } = placement;
+    pub fn draw(
+        &self,
+        placement: VectorPlacement,
+        size: Size,
+    ) -> Result<Pixmap<Rgba>, OutOfMemory> {
+        let VectorPlacement { scale, offset, margin } = placement;
         let factor = self.samples as f32;
         let transform = Transform::from_scale(scale[0], scale[1])
             .post_translate(offset[0], offset[1])

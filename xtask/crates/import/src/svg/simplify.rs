@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use gridsprite_model::color::Rgba;
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::pixmap::Pixmap;
 use resvg::usvg::Tree;
 use roxmltree::{Node, NodeId};
@@ -65,7 +65,7 @@ pub(super) fn simplify(file: &SvgFile<'_>) -> Result<SimplifiedSvg, Vec<Diagnost
         styles: HashMap::new(),
         definitions: HashMap::new(),
         pictures: HashMap::new(),
-        picture_extent: Extent::default(),
+        picture_extent: ArtTotals::default(),
         open: Vec::new(),
         visits: 0,
         reached: HashSet::new(),
@@ -102,7 +102,7 @@ struct Simplifier<'a> {
     /// The viewport's `f32`s are stored as bits, so that they can be hashed.
     definitions: HashMap<(NodeId, [u32; 2]), Rc<PlainElement>>,
     pictures: HashMap<NodeId, EmbeddedImage>,
-    picture_extent: Extent,
+    picture_extent: ArtTotals,
     /// The elements that are being rewritten, outermost first.
     open: Vec<NodeId>,
     visits: u64,

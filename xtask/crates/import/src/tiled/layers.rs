@@ -63,7 +63,7 @@ impl LayerCollector<'_> {
                 self.read_group(&layer, style, depth + 1, loader)?;
                 false
             } else {
-                self.level.outline.layers.push(name.clone());
+                self.level.info.layers.push(name.clone());
                 self.offsets.push(style.offset);
                 self.read_layer(&layer, &kind, &name, style, loader)?
             };
@@ -88,7 +88,7 @@ impl LayerCollector<'_> {
         style: Style,
         loader: &mut MapLoader<'_>,
     ) -> Result<bool, Diagnostic> {
-        let cell = self.level.outline.cell;
+        let cell = self.level.info.cell;
         let content = match kind.as_str() {
             "layer" | "tilelayer" => {
                 let mut stamps = cells::stamps(layer, cell, &self.gid_table, self.cells)?;

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::map::Shape;
+use gridsprite_model::map::ObjectShape;
 use gridsprite_model::name::Name;
 use gridsprite_model::property::{Property, Type, Value};
 
@@ -24,7 +24,7 @@ pub(super) struct ObjectData {
     pub rotation: f64,
     pub opacity: Option<f64>,
     pub is_hidden: bool,
-    pub shape: Option<Shape>,
+    pub shape: Option<ObjectShape>,
     pub text_style: Vec<Property>,
     pub tile: Option<TileRef>,
     pub properties: Vec<Property>,
@@ -51,7 +51,7 @@ impl ObjectData {
             self.is_hidden = !is_visible;
         }
         if let Some(written) = object.child("text") {
-            self.shape = Some(Shape::Text(text_content(&written)));
+            self.shape = Some(ObjectShape::Text(text_content(&written)));
             self.text_style = text_style(&written)?;
         } else if let Some(shape) = shape(object)? {
             self.shape = Some(shape);
@@ -67,8 +67,8 @@ impl ObjectData {
     pub fn area(&self, position: Point) -> Rectangle {
         let ends = [Point::zero(), self.size];
         let corners = match &self.shape {
-            Some(Shape::Point) => &[],
-            Some(Shape::Polygon(corners) | Shape::Polyline(corners)) => &corners[..],
+            Some(ObjectShape::Point) => &[],
+            Some(ObjectShape::Polygon(corners) | ObjectShape::Polyline(corners)) => &corners[..],
             _ => &ends,
         };
         let least = corners.iter().copied().reduce(Point::component_min).unwrap_or_default();
@@ -87,17 +87,17 @@ pub(super) fn object_of_template<'a>(root: &Element<'a>) -> Result<Element<'a>, 
     Ok(object)
 }
 
-fn shape(object: &Element<'_>) -> Result<Option<Shape>, Diagnostic> {
+fn shape(object: &Element<'_>) -> Result<Option<ObjectShape>, Diagnostic> {
     let mut found = None;
-    for shape in [Shape::Ellipse, Shape::Capsule, Shape::Point] {
+    for shape in [ObjectShape::Ellipse, ObjectShape::Capsule, ObjectShape::Point] {
         if object.child(shape.name()).is_some_and(|child| child.raw() != "false") {
             found = Some(shape);
         }
     }
     if let Some(outline) = object.child("polygon") {
-        found = Some(Shape::Polygon(corners(&outline)?));
+        found = Some(ObjectShape::Polygon(corners(&outline)?));
     } else if let Some(outline) = object.child("polyline") {
-        found = Some(Shape::Polyline(corners(&outline)?));
+        found = Some(ObjectShape::Polyline(corners(&outline)?));
     }
     Ok(found)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::map::{ObjectFacts, Shape, Stacking};
+use gridsprite_model::map::{ObjectFacts, ObjectShape, Stacking};
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Spanned;
 
@@ -55,7 +55,7 @@ pub(super) fn read(
         position,
         rotation: (data.rotation.round() % 360.0) as i16,
         is_visible: context.style.is_visible && !data.is_hidden,
-        shape: data.shape.unwrap_or(Shape::Rectangle),
+        shape: data.shape.unwrap_or(ObjectShape::Rectangle),
         properties,
         stacking: Stacking::default(),
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use embedded_graphics::geometry::Point;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
-use gridsprite_model::map::Shape;
+use gridsprite_model::map::ObjectShape;
 use gridsprite_model::pixmap::{Area, Position};
 use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_model::source::Spanned;
@@ -293,7 +293,7 @@ fn collider(
         area: data.area(position),
         name: data.name.unwrap_or_else(|| object.span().with(String::new())),
         class: data.class,
-        shape: data.shape.unwrap_or(Shape::Rectangle),
+        shape: data.shape.unwrap_or(ObjectShape::Rectangle),
         position,
         rotation: data.rotation,
         properties,

@@ -28,7 +28,7 @@ impl Container {
     /// Returns the fewest bytes that `auto` must save, to cover a compressed frame's overhead.
     fn least_saving(self) -> usize {
         match self {
-            Self::Planes => 1,
+            Self::Separate => 1,
             // The frame needs an entry in a table, and a share of the table's own cost.
             Self::Joined => 8,
             // Images are aligned to four bytes.

@@ -6,7 +6,7 @@ use super::frame::{EncodedFrame, PALETTE_ENTRY_BYTES};
 use crate::color::Rgb;
 use crate::depth::Depth;
 
-pub struct Decoder<'a> {
+pub struct FrameDecoder<'a> {
     frame: &'a EncodedFrame,
     encoding: Encoding,
     /// The row that was last unpacked, with room for the padding of its last byte.
@@ -14,7 +14,7 @@ pub struct Decoder<'a> {
     codes: Vec<u32>,
 }
 
-impl<'a> Decoder<'a> {
+impl<'a> FrameDecoder<'a> {
     pub fn new(frame: &'a EncodedFrame, encoding: Encoding) -> Self {
         let row = vec![0; frame.size.width.next_multiple_of(8)];
         Self { frame, encoding, row, codes: Vec::new() }

@@ -14,7 +14,7 @@ use crate::display::Display;
 use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::pixmap::{Pixmap, Size};
 use crate::sprite::Pixels;
-use crate::transform::enlarge::enlarge;
+use crate::transform::resize::enlarge;
 
 pub(super) const PALETTE_ENTRY_BYTES: usize = 4;
 
@@ -48,7 +48,7 @@ pub struct Compressed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     /// The pixels and the mask are separate streams.
-    Planes,
+    Separate,
     /// The two streams are joined. A frame with a mask starts with the length of its pixel stream,
     /// in four big-endian bytes.
     Joined,

@@ -51,16 +51,16 @@ pub struct StoredFrame {
     pub ms: u16,
     pub pivot: Option<Pivot>,
     /// The block that holds the frame's palette and pixels.
-    pub block: Block,
+    pub block: BlockRef,
     /// The block that holds the frame's alpha. It equals `block` unless masks are shared
     /// separately.
-    pub alpha_block: Block,
+    pub alpha_block: BlockRef,
 }
 
 /// Refers to a run of bytes in an output, which equal frames may share. [`super::share`] assigns
 /// them.
 #[derive(Clone, Copy, Default)]
-pub struct Block {
+pub struct BlockRef {
     /// Blocks are numbered from 0, in order of first use.
     pub number: usize,
     /// True if an earlier frame has already stored these bytes.
@@ -100,7 +100,7 @@ impl<'a> GroupPlan<'a> {
             let mut frames = Vec::with_capacity(sprite.frames.len());
             for frame in &sprite.frames {
                 let data = EncodedFrame::new(&frame.pixels, &recipe)
-                    .map_err(|_| limits::no_room(&sprite.name.span))?;
+                    .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
                 frames.push(StoredFrame::new(data, frame));
             }
             sprites.push(EncodedSprite { sprite, recipe, frames });
@@ -114,7 +114,7 @@ impl<'a> GroupPlan<'a> {
 
 impl StoredFrame {
     fn new(data: EncodedFrame, source: &Frame) -> Self {
-        let block = Block::default();
+        let block = BlockRef::default();
         Self { data, ms: source.ms, pivot: source.pivot, block, alpha_block: block }
     }
 }
@@ -127,7 +127,7 @@ impl<'a> EncodedGroup<'a> {
             let mut frames = Vec::with_capacity(plain.len());
             for (frame, source) in plain.iter().zip(&sprite.frames) {
                 let data = compress(&frame.data, recipe.encoding, self.compress, container)
-                    .map_err(|_| limits::no_room(&sprite.name.span))?;
+                    .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
                 frames.push(StoredFrame::new(data, source));
             }
             sprites.push(EncodedSprite { sprite, recipe: Rc::clone(recipe), frames });

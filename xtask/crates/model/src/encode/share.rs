@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::group::{Block, EncodedGroup, StoredFrame};
+use super::group::{BlockRef, EncodedGroup, StoredFrame};
 use crate::compress::Compress;
 
 /// Which equal data an output stores only once.
@@ -15,7 +15,7 @@ pub enum Sharing {
     /// Equal frames, across all groups.
     Frames,
     /// Equal pixels, and separately equal masks, across all groups.
-    Planes,
+    PixelsAndMasks,
 }
 
 /// Sets `block` and `alpha_block` in every frame.
@@ -31,9 +31,9 @@ pub fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
                 *block = match sharing {
                     Sharing::Nothing => blocks.add(),
                     Sharing::FramesOfGroup | Sharing::Frames => blocks.find(&data.bytes, false),
-                    Sharing::Planes => blocks.find(data.pixels(), is_words),
+                    Sharing::PixelsAndMasks => blocks.find(data.pixels(), is_words),
                 };
-                let is_apart = sharing == Sharing::Planes && !data.alpha().is_empty();
+                let is_apart = sharing == Sharing::PixelsAndMasks && !data.alpha().is_empty();
                 *alpha_block = if is_apart { blocks.find(data.alpha(), false) } else { *block };
             }
         }
@@ -49,13 +49,13 @@ struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    fn add(&mut self) -> Block {
+    fn add(&mut self) -> BlockRef {
         self.count += 1;
-        Block { number: self.count - 1, is_repeat: false }
+        BlockRef { number: self.count - 1, is_repeat: false }
     }
 
-    fn find(&mut self, bytes: &'a [u8], is_words: bool) -> Block {
+    fn find(&mut self, bytes: &'a [u8], is_words: bool) -> BlockRef {
         let number = *self.known.entry((bytes, is_words)).or_insert(self.count);
-        if number == self.count { self.add() } else { Block { number, is_repeat: true } }
+        if number == self.count { self.add() } else { BlockRef { number, is_repeat: true } }
     }
 }

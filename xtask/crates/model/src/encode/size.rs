@@ -11,7 +11,7 @@ use crate::sprite::Sprite;
 
 /// A size in bytes, split by what the bytes hold.
 #[derive(Clone, Copy, Default)]
-pub struct Bytes {
+pub struct ByteCounts {
     pub pixels: usize,
     /// Masks and alpha.
     pub masks: usize,
@@ -23,18 +23,18 @@ pub struct Bytes {
 
 pub struct OutputSize<'a> {
     pub groups: Vec<GroupSize<'a>>,
-    pub fonts: Vec<(&'a Font, Bytes)>,
+    pub fonts: Vec<(&'a Font, ByteCounts)>,
     /// The bytes that belong to no group or font.
-    pub themes: Bytes,
+    pub themes: ByteCounts,
 }
 
 pub struct GroupSize<'a> {
     pub group: &'a SpriteGroup,
     pub bits_per_pixel: u8,
     /// The size of each sprite, in all its versions. A shared frame counts for its first user.
-    pub sprites: Vec<(&'a Sprite, Bytes)>,
+    pub sprites: Vec<(&'a Sprite, ByteCounts)>,
     /// The bytes that belong to no sprite or map.
-    pub skins: Bytes,
+    pub skins: ByteCounts,
     /// The size of each map's tables, including its cells and objects.
     pub maps: Vec<(&'a Name, usize)>,
 }
@@ -46,7 +46,7 @@ pub struct MapBytes {
     pub each: Vec<usize>,
 }
 
-impl Bytes {
+impl ByteCounts {
     /// Counts a sprite's frames, leaving out the blocks that an earlier frame has stored.
     pub fn of_frames(sprite: &EncodedSprite<'_>) -> Self {
         let mut bytes = Self::default();
@@ -75,7 +75,7 @@ impl Bytes {
     }
 }
 
-impl Add for Bytes {
+impl Add for ByteCounts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -88,22 +88,22 @@ impl Add for Bytes {
     }
 }
 
-impl Sum for Bytes {
+impl Sum for ByteCounts {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), Add::add)
     }
 }
 
 impl GroupSize<'_> {
-    pub fn bytes(&self) -> Bytes {
-        let maps = Bytes::of_tables(self.maps.iter().map(|(_, bytes)| bytes).sum());
+    pub fn bytes(&self) -> ByteCounts {
+        let maps = ByteCounts::of_tables(self.maps.iter().map(|(_, bytes)| bytes).sum());
         self.skins + maps + self.sprites.iter().map(|(_, bytes)| *bytes).sum()
     }
 }
 
 impl OutputSize<'_> {
-    pub fn bytes(&self) -> Bytes {
-        let fonts: Bytes = self.fonts.iter().map(|(_, bytes)| *bytes).sum();
+    pub fn bytes(&self) -> ByteCounts {
+        let fonts: ByteCounts = self.fonts.iter().map(|(_, bytes)| *bytes).sum();
         self.themes + fonts + self.groups.iter().map(GroupSize::bytes).sum()
     }
 }

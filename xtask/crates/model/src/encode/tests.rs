@@ -8,7 +8,7 @@ use fastrand::Rng;
 use gridsprite_runtime::image::SpriteImage;
 use gridsprite_runtime::layout::Bitmap;
 
-use super::decoder::Decoder;
+use super::decoder::FrameDecoder;
 use super::encoding::{BitOrder, Encoding, Scan};
 use super::frame::EncodedFrame;
 use super::recipe::Recipe;
@@ -136,7 +136,7 @@ fn every_scan_decodes_to_its_source() {
             let values = random_frame(&mut rng, width, depth);
             let encoding = Encoding { scan, ..Encoding::plain(ColorDepth::Indexed(depth)) };
             let frame = encode(&Pixels::Inks(values.clone()), encoding);
-            let mut decoder = Decoder::new(&frame, encoding);
+            let mut decoder = FrameDecoder::new(&frame, encoding);
             for (y, row) in values.rows().enumerate() {
                 assert_eq!(decoder.indices(y, depth), row, "{encoding:?}, width {width}");
             }

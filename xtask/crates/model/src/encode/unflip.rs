@@ -12,7 +12,7 @@ use crate::limits;
 use crate::map::{EvenAnimation, Maps, Unflipped};
 use crate::pixmap::Pixmap;
 use crate::sprite::{Frame, Pixels, Sprite};
-use crate::transform::orient::Orient;
+use crate::transform::geometry::Orient;
 
 /// The rate at which the engine's animations tick.
 const TICKS_PER_SECOND: usize = 60;
@@ -20,10 +20,10 @@ const TICKS_PER_SECOND: usize = 60;
 const MOST: usize = u8::MAX as usize;
 
 pub fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnostic> {
-    let no_room = |_| limits::no_room(&tiles.name.span);
+    let out_of_memory = |_| limits::out_of_memory(&tiles.name.span);
     let cells: BTreeSet<Cell> =
         maps.planes().flat_map(|plane| plane.placed()).map(|(_, cell)| cell).collect();
-    let blank = Pixels::Inks(Pixmap::filled(tiles.frames[0].size(), 0).map_err(no_room)?);
+    let blank = Pixels::Inks(Pixmap::filled(tiles.frames[0].size(), 0).map_err(out_of_memory)?);
     let mut pictures: Vec<Pixels> = vec![blank];
     let mut frames: HashMap<Cell, usize> = HashMap::new();
     let mut animations: Vec<EvenAnimation> = Vec::new();
@@ -43,7 +43,7 @@ pub fn unflip(maps: &Maps, tiles: &Sprite) -> Result<Unflipped, Diagnostic> {
         }
         for step in steps {
             let flipped = tiles.frames[step].pixels.rearranged(&Orient::from(cell.flips()));
-            pictures.push(flipped.map_err(no_room)?);
+            pictures.push(flipped.map_err(out_of_memory)?);
         }
     }
     let all = pictures.into_iter().map(|pixels| Frame {

@@ -1,6 +1,6 @@
 //! Inspects and changes a picture's transparency.
 
-use crate::color::Rgba;
+use crate::color::{Rgb, Rgba};
 use crate::depth::Depth;
 use crate::limits::OutOfMemory;
 use crate::pixmap::{Pixmap, Position};
@@ -43,6 +43,23 @@ pub fn round(raster: &mut Raster, depth: Depth) {
 }
 
 /// Extracts the alpha channel.
-pub fn plane(raster: &Raster) -> Result<Pixmap<u8>, OutOfMemory> {
+pub fn channel(raster: &Raster) -> Result<Pixmap<u8>, OutOfMemory> {
     Pixmap::collect(raster.size(), raster.colors().map(|[.., alpha]| alpha))
+}
+
+/// Applies a colour key: makes every pixel of the colour `key` transparent.
+pub fn key(raster: &mut Raster, Rgb(key): Rgb) {
+    raster.recolor(|[r, g, b, alpha]| [r, g, b, if [r, g, b] == key { 0 } else { alpha }]);
+}
+
+/// Flattens a picture onto a background colour. It blends sRGB levels rather than linear light, as
+/// browsers and editors do, so that edges look as the artist saw them.
+pub fn matte(raster: &mut Raster, Rgb([red, green, blue]): Rgb) {
+    raster.recolor(|[r, g, b, alpha]| {
+        let alpha = u32::from(alpha);
+        let over = |top: u8, below: u8| {
+            ((u32::from(top) * alpha + u32::from(below) * (255 - alpha) + 127) / 255) as u8
+        };
+        [over(r, red), over(g, green), over(b, blue), u8::MAX]
+    });
 }

@@ -16,7 +16,7 @@ pub struct Indexed {
     pub frames: Vec<Pixmap<u8>>,
 }
 
-pub enum Outcome {
+pub enum IndexOutcome {
     Indexed(Indexed),
     /// The frames have more than 256 colours, and are handed back unchanged.
     TooColorful(Vec<Raster>),
@@ -24,7 +24,7 @@ pub enum Outcome {
 
 /// Indexes the frames. If they already share a palette it is kept, and otherwise one is built from
 /// their colours. Translucent pixels count as opaque.
-pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
+pub fn index(rasters: Vec<Raster>) -> Result<IndexOutcome, OutOfMemory> {
     if let Some(palette) = shared_palette(&rasters) {
         let frames = rasters.into_iter().filter_map(|raster| match raster {
             Raster::Indexed(raster) => Some(raster.indices),
@@ -33,7 +33,7 @@ pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
         let frames: Vec<Pixmap<u8>> = frames.collect();
         let palette = without_unused_transparency(palette, &frames);
         let order: Vec<usize> = (0..palette.len()).collect();
-        return Ok(Outcome::Indexed(arrange(&palette, order, frames)));
+        return Ok(IndexOutcome::Indexed(arrange(&palette, order, frames)));
     }
 
     let mut builder = PaletteBuilder::default();
@@ -41,7 +41,7 @@ pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
     for raster in &rasters {
         match builder.indices(raster)? {
             Some(indices) => frames.push(indices),
-            None => return Ok(Outcome::TooColorful(rasters)),
+            None => return Ok(IndexOutcome::TooColorful(rasters)),
         }
     }
     // Greys go from dark to light, so that an index is a level. Colours stay in the order met.
@@ -50,7 +50,7 @@ pub fn index(rasters: Vec<Raster>) -> Result<Outcome, OutOfMemory> {
     if palette.iter().all(|[r, g, b, _]| r == g && g == b) {
         order.sort_unstable_by_key(|&index| palette[index]);
     }
-    Ok(Outcome::Indexed(arrange(&palette, order, frames)))
+    Ok(IndexOutcome::Indexed(arrange(&palette, order, frames)))
 }
 
 /// Lists the different colours of the visible pixels, or returns `None` if there are more than

@@ -13,9 +13,9 @@ mod cluster;
 use self::cluster::{Cluster, histogram, refine, split};
 use crate::color::{Rgb, Rgba};
 use crate::display::Display;
-use crate::neighbours::squared_distance;
+use crate::nearest_color::{NearestSearch, squared_distance};
+use crate::perceptual::UniformSpace;
 use crate::pixmap::Pixmap;
-use crate::uniform::UniformSpace;
 
 /// Chooses up to `most` different nominal colours of the display, sorted from dark to light.
 pub fn quantize(pictures: &[Pixmap<Rgba>], most: usize, display: &Display) -> Vec<Rgb> {
@@ -56,4 +56,17 @@ fn nearby_colors(color: [f32; 3], levels: &[Vec<u8>; 3]) -> Vec<Rgb> {
         }
     }
     colors
+}
+
+/// Replaces each visible pixel with the one of `colors` that looks nearest, without dithering.
+/// There must be at least one colour.
+pub fn remap(pictures: &mut [Pixmap<Rgba>], colors: &[Rgb]) {
+    let space = UniformSpace::new();
+    let search = NearestSearch::new(colors.iter().map(|&color| space.point(color)).collect());
+    let mut nearest = 0;
+    for run in pictures.iter_mut().flat_map(|picture| picture.pixels_mut().chunk_by_mut(Rgba::eq)) {
+        let Some(color) = Rgb::if_drawn(run[0]) else { continue };
+        nearest = search.nearest(space.point(color), nearest);
+        run.fill(colors[nearest].with_alpha(run[0][3]));
+    }
 }

@@ -8,7 +8,7 @@ use super::{Bounded, Coordinate, Gap, NamedArgument, Side, Tuple, expected, read
 use crate::limits;
 use crate::pixmap::{Area, Position, Size};
 use crate::source::{Span, Spanned};
-use crate::transform::orient::Orient;
+use crate::transform::geometry::Orient;
 
 /// Two numbers that place something, from the top left.
 #[derive(Clone, Copy, Default)]

@@ -16,7 +16,7 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 use gridsprite_model::source::path_name;
 
-use crate::autofix::revision::{Record, Revision};
+use crate::autofix::pending::{ChangeRecord, PendingEdits};
 use crate::autofix::rewrite;
 
 pub(super) struct Destination {
@@ -83,17 +83,22 @@ impl Destination {
     }
 
     /// Starts a set of edits under which the project keeps its default palette.
-    pub fn revision(&self, saved: Arc<dyn Files>) -> Revision {
-        Revision { default_palette: self.unnamed_default.clone(), ..Revision::new(saved) }
+    pub fn pending(&self, saved: Arc<dyn Files>) -> PendingEdits {
+        PendingEdits { default_palette: self.unnamed_default.clone(), ..PendingEdits::new(saved) }
     }
 
     /// Names the default palette in the manifest, if a second palette makes that necessary.
-    pub fn complete(&self, revision: &mut Revision) -> Result<(), Diagnostic> {
+    pub fn complete(&self, pending: &mut PendingEdits) -> Result<(), Diagnostic> {
         let Some(name) = &self.unnamed_default else { return Ok(()) };
         let (file, what) = (name.span.source.name.clone(), "default_palette".to_owned());
-        revision.changes.push(Record { file, what, was: String::new(), now: name.value.clone() });
+        pending.changes.push(ChangeRecord {
+            file,
+            what,
+            was: String::new(),
+            now: name.value.clone(),
+        });
         let entry = format!("default_palette = {}", toml_string(name));
-        rewrite::add_to_manifest(&mut revision.overlay, &name.span.source, &entry)
+        rewrite::add_to_manifest(&mut pending.overlay, &name.span.source, &entry)
     }
 
     /// Returns the text of the new palette's file.

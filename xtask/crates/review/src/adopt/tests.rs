@@ -14,7 +14,7 @@ use super::cost::{Appearance, HOPELESS};
 use super::cost_model::{CostModel, Placing};
 use super::destination::Destination;
 use super::uses::ColorUses;
-use crate::autofix::revision::Revision;
+use crate::autofix::pending::PendingEdits;
 use crate::test_project::{MANIFEST, project_files};
 
 const BLACK: Rgb = Rgb([0; 3]);
@@ -26,7 +26,7 @@ const INK_ON_PAPER: &str =
 
 fn project(keys: &str, palette: &str) -> Project {
     let mut diagnostics = Diagnostics::default();
-    let edits = Revision::new(project_files(keys, &[("old.hex", palette)]));
+    let edits = PendingEdits::new(project_files(keys, &[("old.hex", palette)]));
     let project = edits.open(Path::new(MANIFEST), &(), &mut diagnostics);
     assert_eq!(diagnostics.errors(), 0);
     project.unwrap()
@@ -167,7 +167,7 @@ fn a_file_in_the_folder_is_replaced_and_the_other_palette_becomes_the_default() 
     let text = destination.text(&project("", BLACK_WHITE).themes[0].palettes.background);
     assert!(text.contains("\nreplaces = \"new.hex\""), "{text}");
 
-    let mut edits = destination.revision(project_files("", &[]));
+    let mut edits = destination.pending(project_files("", &[]));
     assert!(destination.complete(&mut edits).is_ok());
     let (_, manifest) = edits.overlay.edits.iter().next().unwrap();
     assert!(manifest.starts_with(b"version = 1\ndefault_palette = \"old\"\n"));

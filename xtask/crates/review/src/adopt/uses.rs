@@ -79,9 +79,9 @@ impl<'a> ColorUses<'a> {
             roles,
             fixed: numbered_fixed,
         };
-        uses.weigh(theme.paints(), |it| it.weight = OTHER_WEIGHT);
+        uses.weigh(theme.all_colors(), |it| it.weight = OTHER_WEIGHT);
         uses.weigh(theme.every_ink(), |it| (it.weight, it.is_ink) = (INK_WEIGHT, true));
-        uses.weigh(theme.grounds(), |it| it.weight = BACKGROUND_WEIGHT);
+        uses.weigh(theme.backgrounds(), |it| it.weight = BACKGROUND_WEIGHT);
         uses
     }
 
@@ -113,5 +113,5 @@ impl<'a> ColorUses<'a> {
 
 /// Lists the roles through which a colour reached its slot, in order.
 fn roles_of(resolved: &ResolvedColor) -> impl Iterator<Item = &str> {
-    resolved.choices().filter_map(|choice| choice.role.as_deref())
+    resolved.lookup_steps().filter_map(|choice| choice.role.as_deref())
 }

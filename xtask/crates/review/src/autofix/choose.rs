@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use gridsprite_compile::resolve::color::{Choice, ResolvedColor};
+use gridsprite_compile::resolve::color::{LookupStep, ResolvedColor};
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -80,7 +80,7 @@ impl<'a> FixFinder<'a> {
                 let mut search = Search { reach, lightness, tried: 0 };
                 fixes.extend(other_color::fix(self.project, goals, resolved, edit, &mut search));
             }
-            let choice = resolved.choice_apart_from(failure.rival_of(resolved));
+            let choice = resolved.last_step_apart_from(failure.rival_of(resolved));
             if self.may_repoint(choice) {
                 fixes.extend(other_slot::fixes(self.project, goals, resolved, choice));
             }
@@ -98,7 +98,7 @@ impl<'a> FixFinder<'a> {
     ) -> Option<RangeInclusive<f32>> {
         let of = |resolved: &ResolvedColor| oklab(resolved.shown).l;
         let in_model = |resolved: &ResolvedColor| {
-            self.like?.paints().find(|it| it.label == resolved.label).map(of)
+            self.like?.all_colors().find(|it| it.label == resolved.label).map(of)
         };
         let was_lighter_by = in_model(resolved)? - in_model(rival)?;
         if (of(resolved) - of(rival)).abs() >= EQUALLY_LIGHT
@@ -119,7 +119,7 @@ impl<'a> FixFinder<'a> {
 
     /// Returns true if this name may be pointed at another slot, as a role or a skin's ink may. Art
     /// is never redrawn. Nor is a rule edited, since it would then pass with nothing fixed.
-    fn may_repoint(&self, choice: &Choice) -> bool {
+    fn may_repoint(&self, choice: &LookupStep) -> bool {
         let is_in_a_skin = self.project.groups.iter().any(|group| {
             group.names_ink_at(&choice.span) && group.slots_to_redraw(&choice.span).is_none()
         });
@@ -143,7 +143,7 @@ impl<'a> FixFinder<'a> {
         for theme in self.themes {
             let mut seen = HashSet::new();
             total += theme
-                .paints()
+                .all_colors()
                 .filter(|resolved| seen.insert(&resolved.label))
                 .map(moved)
                 .sum::<f32>();

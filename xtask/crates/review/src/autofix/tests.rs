@@ -4,9 +4,9 @@ use std::path::Path;
 
 use gridsprite_model::source::Source;
 
-use super::revision::Revision;
+use super::pending::PendingEdits;
 use super::splice::splice;
-use super::{FixError, Mender, rewrite};
+use super::{FixError, Fixer, rewrite};
 use crate::test_project::{MANIFEST, project_files};
 
 /// Slot 1 must be 60 from slot 0.
@@ -15,18 +15,18 @@ const ONE_ON_ZERO: &str = "contrast = { roles = 1, on = 0 }";
 const ONE_ON_BLACK: &str =
     "contrast = [{ roles = 1, on = 0 }, { roles = 2, on = 0, min_distance = 441 }]";
 
-fn fix(keys: &str, palettes: &[(&str, &str)]) -> Result<Revision, FixError> {
-    let fixer = Mender { manifest: Path::new(MANIFEST), only: None, progress: &() };
-    let Ok(opened) = fixer.open(Revision::new(project_files(keys, palettes))) else {
+fn fix(keys: &str, palettes: &[(&str, &str)]) -> Result<PendingEdits, FixError> {
+    let fixer = Fixer { manifest: Path::new(MANIFEST), only: None, progress: &() };
+    let Ok(opened) = fixer.open(PendingEdits::new(project_files(keys, palettes))) else {
         panic!("the project has errors");
     };
-    let fixed = fixer.mend(fixer.update_pins(opened)?)?;
+    let fixed = fixer.fix_all(fixer.update_pins(opened)?)?;
     assert!(fixed.failures().is_empty());
-    Ok(fixed.revision)
+    Ok(fixed.pending)
 }
 
 /// Returns the path and the text of the only file that was edited.
-fn edited(edits: &Revision) -> (&str, &str) {
+fn edited(edits: &PendingEdits) -> (&str, &str) {
     let files: Vec<_> = edits.overlay.edits.iter().collect();
     assert_eq!(files.len(), 1);
     (files[0].0.to_str().unwrap(), str::from_utf8(files[0].1).unwrap())
@@ -112,7 +112,7 @@ fn an_entry_is_added_in_the_style_of_its_table() {
         ("t.a = 0", "t.a = 0\nt.new = 1"),
         ("[t.a]\nb = 0\n", "[t.a]\nb = 0\n\n[t]\nnew = 1\n"),
     ] {
-        let mut edits = Revision::new(project_files("", &[("p.toml", before)]));
+        let mut edits = PendingEdits::new(project_files("", &[("p.toml", before)]));
         let source = Source::new("palettes/p.toml", before);
         assert!(rewrite::add(&mut edits.overlay, &source, "t", "new = 1").is_ok());
         assert_eq!(edited(&edits).1, after);

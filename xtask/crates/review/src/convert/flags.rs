@@ -12,7 +12,7 @@ use gridsprite_model::value::flag::{Argument, FlagInfo, Section};
 use gridsprite_model::value::key::KeyInfo;
 use gridsprite_model::value::table::KeyTable;
 
-use super::target::Target;
+use super::target::ConvertTarget;
 
 /// One flag of `convert`.
 #[derive(Clone)]
@@ -101,8 +101,9 @@ impl Flag {
         if self.owner != Owner::Output {
             return Vec::new();
         }
-        let takers = Target::all().into_iter().filter(|target| target.takes_key(self.key.name));
-        takers.map(Target::name).collect()
+        let takers =
+            ConvertTarget::all().into_iter().filter(|target| target.takes_key(self.key.name));
+        takers.map(ConvertTarget::name).collect()
     }
 
     pub fn is_for_images(&self) -> bool {

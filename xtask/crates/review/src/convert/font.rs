@@ -18,11 +18,11 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
 
-use super::target::{Target, alternatives};
+use super::target::{ConvertTarget, alternatives};
 use crate::render::specimen::Specimen;
 
 /// Refuses a target that cannot hold a font.
-pub(super) fn check_target(target: Target) -> Result<(), Diagnostic> {
+pub(super) fn check_target(target: ConvertTarget) -> Result<(), Diagnostic> {
     if target.fonts() != FontSupport::None {
         return Ok(());
     }
@@ -66,7 +66,7 @@ pub(super) fn convert(
     let mut summary =
         format!("{}, {} bpp", count(font.face.glyphs.len(), "glyph"), font.depth.bits());
     let Some(measured) = encoded.sizes.first() else {
-        let png = Specimen::new(font, usize::MAX).alone().and_then(|canvas| canvas.to_png(1));
+        let png = Specimen::new(font, usize::MAX).to_canvas().and_then(|canvas| canvas.to_png(1));
         let png = diagnostics.ok(png.map_err(|error| error.in_file(input)))?;
         return Some((OutputFile::binary("", png), summary));
     };

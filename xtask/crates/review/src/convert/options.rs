@@ -20,10 +20,10 @@ use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::value::table::KeyTable;
 
 use super::flags::{Flag, Owner};
-use super::target::Target;
+use super::target::ConvertTarget;
 
 /// The flags of one conversion. The tables here hold only what was typed: the methods that take a
-/// [`Target`] add what that target implies.
+/// [`ConvertTarget`] add what that target implies.
 pub struct Options {
     group: GroupConfig,
     manifest: Manifest,
@@ -85,7 +85,7 @@ impl Options {
     }
 
     /// Returns the `[[sprites]]` table for an image.
-    pub(super) fn group(&self, target: Target) -> GroupConfig {
+    pub(super) fn group(&self, target: ConvertTarget) -> GroupConfig {
         let mut group = self.group.clone();
         let bakes_by_default = self.bakes_by_default(target);
         if bakes_by_default {
@@ -101,7 +101,7 @@ impl Options {
     }
 
     /// Returns the `[[fonts]]` table for a font, with its name and its file left to fill in.
-    pub(super) fn font(&self, target: Target) -> Result<FontConfig, Diagnostic> {
+    pub(super) fn font(&self, target: ConvertTarget) -> Result<FontConfig, Diagnostic> {
         if let Some(span) = self.first_given(|flag| !flag.is_for_fonts()) {
             let message = format!("`{}` has no meaning for a font", span.source.name);
             return Err(Diagnostic::error(Code::Value, &span, message));
@@ -129,14 +129,14 @@ impl Options {
 
     /// Returns the `[[outputs]]` table. A picture or a grid has no output, so it gets the default
     /// format, by which the flags of other formats are refused.
-    pub(super) fn output(&self, target: Target) -> OutputConfig {
+    pub(super) fn output(&self, target: ConvertTarget) -> OutputConfig {
         let format = target.format().unwrap_or_else(|| formats().default_format());
         let mut output = self.output.clone();
         output.format = Span::argument("--format", target.name()).with(format.name.to_owned());
         if format.convert.has_own_depth {
             output.bpp = self.bpp().cloned();
         }
-        if let Target::BinaryOutput(_) = target {
+        if let ConvertTarget::BinaryOutput(_) = target {
             output.binary = Some(Span::argument("--binary", "").with(true));
         }
         output.is_standalone = true;
@@ -145,16 +145,16 @@ impl Options {
     }
 
     /// Returns true if the target draws soft alpha through its usual calls.
-    fn blends(&self, target: Target) -> bool {
+    fn blends(&self, target: ConvertTarget) -> bool {
         match target.format() {
             Some(format) => format.soft_alpha.is_blended_at(self.bpp().map(|bpp| bpp.value)),
-            None => matches!(target, Target::Picture),
+            None => matches!(target, ConvertTarget::Picture),
         }
     }
 
     /// Returns true if pixels are baked without `--bake`. Whoever names a panel expects that
     /// panel's own values, unless `--no-bake` or another full-colour `--bpp` says otherwise.
-    fn bakes_by_default(&self, target: Target) -> bool {
+    fn bakes_by_default(&self, target: ConvertTarget) -> bool {
         let display = self.display();
         let is_refused = self.output.bake.as_deref() == Some(&false);
         let asks_for_other_colors =
@@ -180,7 +180,7 @@ impl Options {
     }
 
     /// Refuses a `--bpp` that baking would overrule.
-    pub(super) fn check_baked_depth(&self, target: Target) -> Result<(), Diagnostic> {
+    pub(super) fn check_baked_depth(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         let display = self.display();
         let Some(bpp) = self.bpp() else { return Ok(()) };
         if !self.bakes_by_default(target) || bpp.bits() == display.bits() {
@@ -192,16 +192,16 @@ impl Options {
             .help("remove `--bpp`; or for indices into the image's palette, add `--no-bake`"))
     }
 
-    pub(super) fn check_display(&self, target: Target) -> Result<(), Diagnostic> {
+    pub(super) fn check_display(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         let display = self.display();
-        if !matches!(target, Target::Grid) || display == Display::default() {
+        if !matches!(target, ConvertTarget::Grid) || display == Display::default() {
             return Ok(());
         }
         let message = "a grid keeps its colours, so it cannot take `--display`";
         Err(Diagnostic::error(Code::Value, &Span::argument("--display", display.name), message))
     }
 
-    pub(super) fn check_compress(&self, target: Target) -> Result<(), Diagnostic> {
+    pub(super) fn check_compress(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         let Some(compress) = &self.group.compress else { return Ok(()) };
         if compress.value == Compress::None || target.format().is_some() {
             return Ok(());

@@ -14,7 +14,7 @@ const GRID: ConvertedFile =
 
 /// What an image or a font is converted to.
 #[derive(Clone, Copy)]
-pub enum Target {
+pub enum ConvertTarget {
     /// The usual file of an output format.
     Output(&'static Format),
     /// The files that an output format writes with its `binary` key on.
@@ -25,7 +25,7 @@ pub enum Target {
     Grid,
 }
 
-impl Target {
+impl ConvertTarget {
     /// Lists the values of `--format`. Where two share an extension, it selects the first.
     pub fn all() -> Vec<Self> {
         let mut outputs = formats().0;

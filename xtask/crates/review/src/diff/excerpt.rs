@@ -9,7 +9,7 @@ use super::sprite::SpriteVersion;
 use crate::changes::{ColorChange, Versions};
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::contact_sheet::ContactSheet;
-use crate::render::figure::{Figure, View};
+use crate::render::figure::{FrameFigure, View};
 
 const MOST_SWATCHES: usize = 32;
 const MOST_FIGURES: usize = 16;
@@ -54,7 +54,7 @@ pub(super) fn draw<'a>(
 fn recolored<'a>(
     views: Versions<View<'a>>,
     versions: &Versions<SpriteVersion<'a>>,
-) -> Vec<(&'a str, Versions<Figure<'a>>)> {
+) -> Vec<(&'a str, Versions<FrameFigure<'a>>)> {
     let present: Vec<SpriteVersion<'a>> =
         (0..2).filter_map(|side| views[side].and(versions[side])).collect();
     let is_on_every_side = present.len() == views.iter().flatten().count();
@@ -67,7 +67,7 @@ fn recolored<'a>(
     let figures = |skin: usize, index: usize| {
         [0, 1].map(|side| {
             let (view, SpriteVersion { group, sprite, .. }) = views[side].zip(versions[side])?;
-            Some(Figure { frame: &sprite.frames[index], group, skin, view })
+            Some(FrameFigure { frame: &sprite.frames[index], group, skin, view })
         })
     };
     let fits = |frame: &Frame| frame.size().longer_side() <= LARGEST_SIDE;
@@ -82,9 +82,9 @@ fn recolored<'a>(
     found
 }
 
-fn differs(versions: &Versions<Figure<'_>>) -> bool {
+fn differs(versions: &Versions<FrameFigure<'_>>) -> bool {
     let [Some(old), Some(new)] = versions else { return true };
-    let inks = |figure: &Figure<'_>| -> Vec<Option<Rgb>> {
+    let inks = |figure: &FrameFigure<'_>| -> Vec<Option<Rgb>> {
         figure.view.theme.shown_inks(figure.group, figure.skin)
     };
     let (old_inks, new_inks) = (inks(old), inks(new));

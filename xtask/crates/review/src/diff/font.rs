@@ -37,7 +37,8 @@ pub(super) fn section(versions: Versions<&Font>, images: &mut ComparisonImages) 
         if let [Some(old), Some(new)] = &mut specimens {
             old.align(new);
         }
-        let [before, after] = specimens.map(|specimen| specimen.map(|it| it.alone()).transpose());
+        let [before, after] =
+            specimens.map(|specimen| specimen.map(|it| it.to_canvas()).transpose());
         Ok([before?, after?])
     });
     Some(section)

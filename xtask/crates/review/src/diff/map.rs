@@ -42,7 +42,7 @@ pub(super) fn section(
     if let [Some(old), Some(new)] = versions {
         let whole = enclosing(old.area, new.area);
         let changed = compare([&Digest::of(old), &Digest::of(new)], &mut section.lines);
-        if old.map.outline.bounds != new.map.outline.bounds {
+        if old.map.info.bounds != new.map.info.bounds {
             section.lines.push(format!("Size before: {}; now: {}", old.caption(), new.caption()));
         }
         if section.lines.is_empty() {
@@ -55,7 +55,7 @@ pub(super) fn section(
         area = near.filter(|near| !near.is_zero_sized()).unwrap_or(whole);
     }
     section.pictures = images.illustrate(&format!("map-{}", latest.path()), || {
-        draw_versions(versions, |map| MapFigure { area, ..map }.excerpt().alone())
+        draw_versions(versions, |map| MapFigure { area, ..map }.excerpt().to_canvas())
     });
     Some(section)
 }
@@ -156,8 +156,8 @@ impl Digest {
             objects.insert(key, (description, facts.area));
         }
 
-        let outline = &map.outline;
-        let layers: Vec<&str> = outline.layers.iter().map(|layer| layer.as_str()).collect();
+        let info = &map.info;
+        let layers: Vec<&str> = info.layers.iter().map(|layer| layer.as_str()).collect();
         let moving = map.planes.iter().filter(|plane| plane.parallax != Parallax::NONE);
         let parallax: BTreeSet<(&str, [i16; 2], [i32; 2])> = moving
             .map(|plane| (plane.layer.as_str(), plane.parallax.factors, plane.parallax.rest.into()))
@@ -165,12 +165,7 @@ impl Digest {
         Self {
             cells,
             objects,
-            rest: digest((
-                hash_properties(&outline.properties),
-                outline.background,
-                layers,
-                parallax,
-            )),
+            rest: digest((hash_properties(&info.properties), info.background, layers, parallax)),
         }
     }
 }

@@ -5,17 +5,17 @@ use gridsprite_compile::resolve::theme::Theme;
 use super::section::{Section, escape};
 use crate::changes::{self, Versions};
 use crate::comparison::{ComparisonImages, draw_versions};
+use crate::measured::MeasuredProject;
 use crate::render::screen::ScreenFigure;
-use crate::subject::Subject;
 
 pub(super) fn sections<'a>(
-    versions: Versions<(&'a Subject<'a>, &'a Theme)>,
+    versions: Versions<(&'a MeasuredProject<'a>, &'a Theme)>,
     images: &mut ComparisonImages,
 ) -> Vec<Section> {
     // A removed theme has a section of its own, so its screens need none.
     let [_, Some((_, theme))] = versions else { return Vec::new() };
     let [old, new] = versions.map(|version| {
-        let screens = version.into_iter().flat_map(|(subject, theme)| subject.screens(theme));
+        let screens = version.into_iter().flat_map(|(measured, theme)| measured.screens(theme));
         screens.map(|screen| (screen.title(), screen))
     });
     let screens = changes::pair_up(old, new);

@@ -1,6 +1,6 @@
 //! Describes what has changed in a theme's colours.
 
-use gridsprite_compile::resolve::pair::{Measure, Measures, Pair};
+use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::theme::Theme;
 
 use super::excerpt;
@@ -8,17 +8,17 @@ use super::section::{ColorRow, Section, escape};
 use super::sprite::SpriteVersion;
 use crate::changes::{self, ColorChange, Versions};
 use crate::comparison::{ComparisonImages, draw_versions};
-use crate::subject::Subject;
+use crate::measured::MeasuredProject;
 
 /// Describes a changed theme, or returns `None` if it looks as it did.
 pub(super) fn section<'a>(
-    versions: Versions<(&Subject<'a>, &'a Theme)>,
+    versions: Versions<(&MeasuredProject<'a>, &'a Theme)>,
     sprites: &[Versions<SpriteVersion<'a>>],
     images: &mut ComparisonImages,
 ) -> Option<Section> {
     let (_, latest) = versions[1].or(versions[0])?;
     let colors = changes::colors(
-        versions.map(|version| version.map(|(subject, theme)| (subject.project, theme))),
+        versions.map(|version| version.map(|(measured, theme)| (measured.project, theme))),
     );
     let mut section = Section::new("Theme", &latest.name, &versions);
     // Every colour of an added or removed theme has changed, and a table of them says nothing.
@@ -32,12 +32,12 @@ pub(super) fn section<'a>(
         section.lines.extend(version.and_then(|(_, theme)| weakest_pair(when, theme)));
     }
     section.pictures = images.illustrate(&format!("theme-{}", latest.name), || {
-        let scenes =
-            draw_versions(&versions, |(subject, theme)| subject.scene(theme))?.map(Option::flatten);
+        let scenes = draw_versions(&versions, |(measured, theme)| measured.scene(theme))?
+            .map(Option::flatten);
         if scenes[0] != scenes[1] {
             return Ok(scenes);
         }
-        let views = versions.map(|version| version.map(|(subject, theme)| subject.view(theme)));
+        let views = versions.map(|version| version.map(|(measured, theme)| measured.view(theme)));
         excerpt::draw(views, &colors, sprites)
     });
     Some(section)
@@ -46,7 +46,7 @@ pub(super) fn section<'a>(
 fn weakest_pair(when: &str, theme: &Theme) -> Option<String> {
     let pair = Pair::weakest(theme.pairs())?;
     let [a, b] = pair.both().map(|resolved| escape(&resolved.name()));
-    let Measures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, .. } =
+    let PairFigures { distance, min_distance, ratio, min_ratio, delta_e, min_delta_e, .. } =
         pair.measures();
     let verdict = match pair.shortfalls().first().map(|shortfall| shortfall.measure) {
         Some(Measure::Distance) => format!(", which **fails** the minimum of {min_distance}"),

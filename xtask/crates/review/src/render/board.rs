@@ -7,7 +7,7 @@ use gridsprite_compile::resolve::project::Project;
 
 use super::canvas::{Canvas, TooLarge};
 use super::fen::ChessPosition;
-use super::figure::{Figure, View};
+use super::figure::{FrameFigure, View};
 use super::font::Typeface;
 
 /// Draws the board from White's side or, if `flip`, from Black's.
@@ -55,7 +55,7 @@ pub fn draw(
             let Some(piece) = piece else { continue };
             let frame = &group.sprites[board.sprites[piece.kind]].frames[0];
             let skin = board.skins[usize::from(piece.is_black)];
-            let figure = Figure { frame, group, skin, view };
+            let figure = FrameFigure { frame, group, skin, view };
             let factor = figure.factor_within(board.cell);
             let margin = (cell - figure.size() * factor.into()) / 2;
             figure.draw(factor, corner + margin, &mut canvas)?;

@@ -46,13 +46,13 @@ impl TooLarge {
     pub(super) fn check_room(size: Size, bytes: u64) -> Result<(), Self> {
         let (width, height) = (u64::from(size.width), u64::from(size.height));
         Self::check(width, height)?;
-        if limits::has_room(width * height * bytes) { Ok(()) } else { Err(Self(width, height)) }
+        if limits::can_allocate(width * height * bytes) { Ok(()) } else { Err(Self(width, height)) }
     }
 
     /// Makes the diagnostic for a picture that was to be written to `path`.
     pub fn in_file(&self, path: &Path) -> Diagnostic {
         if Self::check(self.0, self.1).is_ok() {
-            return limits::no_room(&Span::file(path));
+            return limits::out_of_memory(&Span::file(path));
         }
         let (Self(width, height), most) = (self, limits::PIXELS / 1_000_000);
         let message = format!(

@@ -9,7 +9,7 @@ use embedded_graphics::text::{Baseline, Text};
 use gridsprite_model::color::Rgb;
 
 use super::canvas::{Canvas, TooLarge};
-use super::figure::Figure;
+use super::figure::FrameFigure;
 use super::map::MapFigure;
 use super::screen::ScreenFigure;
 use super::specimen::Specimen;
@@ -45,7 +45,7 @@ enum SheetItem<'a> {
 enum SheetPicture<'a> {
     Swatch(Rgb),
     /// A frame, and the factor by which it is enlarged.
-    Figure(Figure<'a>, u16),
+    FrameFigure(FrameFigure<'a>, u16),
     Map(MapFigure<'a>),
     Font(Box<Specimen>),
     Screen(ScreenFigure<'a>),
@@ -67,13 +67,13 @@ impl<'a> ContactSheet<'a> {
         self.tile(SheetPicture::Swatch(color), captions);
     }
 
-    pub fn figure(&mut self, figure: Figure<'a>, captions: [&str; 2]) {
+    pub fn figure(&mut self, figure: FrameFigure<'a>, captions: [&str; 2]) {
         let factor = figure.factor_within(SPRITE_SIDE).min(LARGEST_FACTOR);
-        self.tile(SheetPicture::Figure(figure, factor), captions);
+        self.tile(SheetPicture::FrameFigure(figure, factor), captions);
     }
 
     pub fn map(&mut self, map: MapFigure<'a>) {
-        self.tile(SheetPicture::Map(map), [&map.map.outline.name, &map.caption()]);
+        self.tile(SheetPicture::Map(map), [&map.map.info.name, &map.caption()]);
     }
 
     pub fn font(&mut self, specimen: Specimen) {
@@ -175,7 +175,7 @@ impl SheetPicture<'_> {
     fn size(&self) -> Size {
         match self {
             Self::Swatch(_) => SWATCH,
-            Self::Figure(figure, factor) => figure.size() * u32::from(*factor),
+            Self::FrameFigure(figure, factor) => figure.size() * u32::from(*factor),
             Self::Map(map) => map.area.size,
             Self::Font(specimen) => specimen.size(),
             Self::Screen(figure) => figure.screen.size,
@@ -191,7 +191,7 @@ impl SheetPicture<'_> {
                     area.into_styled(PrimitiveStyle::with_stroke(CHECKS[0], 1)).draw(canvas);
                 Ok(())
             }
-            Self::Figure(figure, factor) => {
+            Self::FrameFigure(figure, factor) => {
                 draw_checks(area, 2 * i32::from(*factor).max(2), canvas);
                 figure.draw(*factor, corner, canvas)
             }

@@ -24,14 +24,14 @@ pub struct View<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Figure<'a> {
+pub struct FrameFigure<'a> {
     pub frame: &'a Frame,
     pub group: &'a SpriteGroup,
     pub skin: usize,
     pub view: View<'a>,
 }
 
-impl Figure<'_> {
+impl FrameFigure<'_> {
     pub(super) fn size(&self) -> Size {
         let size = self.frame.size();
         Size::new(size.width as u32, size.height as u32)
@@ -43,7 +43,7 @@ impl Figure<'_> {
     }
 
     /// Draws the frame at its own size, on a transparent canvas.
-    pub fn alone(&self) -> Result<Canvas, TooLarge> {
+    pub fn to_canvas(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.size())?;
         self.draw(1, Point::zero(), &mut canvas)?;
         Ok(canvas)

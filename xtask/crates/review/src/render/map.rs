@@ -8,12 +8,12 @@ use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::map::{Maps, Object, Plane, TileMap, rectangle};
 use gridsprite_model::sprite::Frame;
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 use gridsprite_runtime::cell::Cell;
 use gridsprite_runtime::tileset::Animation;
 
 use super::canvas::{Canvas, TooLarge};
-use super::figure::{Figure, View};
+use super::figure::{FrameFigure, View};
 use super::object;
 
 /// The largest part of a map that is drawn where it is one of many pictures.
@@ -44,7 +44,7 @@ impl<'a> MapFigure<'a> {
                 map,
                 skin: 0,
                 view,
-                area: map.outline.extent,
+                area: map.info.extent,
                 ms: 0,
                 has_objects: true,
             })
@@ -52,7 +52,7 @@ impl<'a> MapFigure<'a> {
     }
 
     pub fn path(&self) -> String {
-        format!("{}/{}", self.group.name, self.map.outline.name)
+        format!("{}/{}", self.group.name, self.map.info.name)
     }
 
     /// Crops a very large map to its top left corner.
@@ -63,13 +63,13 @@ impl<'a> MapFigure<'a> {
 
     /// Words the map's size, and says if only part of it is drawn.
     pub fn caption(&self) -> String {
-        let Size { width, height } = self.map.outline.bounds.size;
-        let part = if self.area == self.map.outline.extent { "" } else { ", in part" };
+        let Size { width, height } = self.map.info.bounds.size;
+        let part = if self.area == self.map.info.extent { "" } else { ", in part" };
         format!("{width}x{height}{part}")
     }
 
     /// Draws the map at its own size, on a transparent canvas.
-    pub fn alone(&self) -> Result<Canvas, TooLarge> {
+    pub fn to_canvas(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.area.size)?;
         self.draw(Point::zero(), &mut canvas)?;
         Ok(canvas)
@@ -155,8 +155,8 @@ impl<'a> MapFigure<'a> {
             .map_err(|_| TooLarge::for_memory(self.area.size))?;
         let frame = Frame { pixels, ..*upright };
         Ok(entry.insert(
-            Figure { frame: &frame, group: self.group, skin: self.skin, view: self.view }
-                .alone()?,
+            FrameFigure { frame: &frame, group: self.group, skin: self.skin, view: self.view }
+                .to_canvas()?,
         ))
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, Rectangle};
 use gridsprite_model::color::Rgba;
-use gridsprite_model::map::{ObjectFacts, Shape};
+use gridsprite_model::map::{ObjectFacts, ObjectShape};
 
 use super::canvas::Canvas;
 
@@ -66,16 +66,16 @@ fn outline(object: &ObjectFacts) -> Vec<Offset> {
     let (width, height) =
         (f64::from(object.area.size.width) - 1.0, f64::from(object.area.size.height) - 1.0);
     let radii = match &object.shape {
-        Shape::Polyline(corners) => return corners.iter().copied().map(offset).collect(),
-        Shape::Polygon(corners) => {
+        ObjectShape::Polyline(corners) => return corners.iter().copied().map(offset).collect(),
+        ObjectShape::Polygon(corners) => {
             return corners.iter().chain(corners.first()).copied().map(offset).collect();
         }
-        _ if object.shape == Shape::Point || object.area.is_zero_sized() => {
+        _ if object.shape == ObjectShape::Point || object.area.is_zero_sized() => {
             return vec![(-ARM, 0.0), (ARM, 0.0), (0.0, 0.0), (0.0, -ARM), (0.0, ARM)];
         }
-        Shape::Ellipse => (width / 2.0, height / 2.0),
-        Shape::Capsule => (width.min(height) / 2.0, width.min(height) / 2.0),
-        Shape::Rectangle | Shape::Point | Shape::Text(_) => (0.0, 0.0),
+        ObjectShape::Ellipse => (width / 2.0, height / 2.0),
+        ObjectShape::Capsule => (width.min(height) / 2.0, width.min(height) / 2.0),
+        ObjectShape::Rectangle | ObjectShape::Point | ObjectShape::Text(_) => (0.0, 0.0),
     };
     let (left, top) = offset(object.area.top_left - object.position);
     let (near, far) =

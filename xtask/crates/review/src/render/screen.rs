@@ -11,7 +11,7 @@ use gridsprite_compile::resolve::screen::{Item, Screen, ScreenColor, Text};
 use gridsprite_compile::resolve::theme::Theme;
 
 use super::canvas::{Canvas, TooLarge};
-use super::figure::{Figure, View};
+use super::figure::{FrameFigure, View};
 use super::font::Typeface;
 use super::map::MapFigure;
 
@@ -75,7 +75,7 @@ impl<'a> ScreenFigure<'a> {
             Item::Sprite { at, group, sprite, frame, skin, scale } => {
                 let group = &self.project.groups[group];
                 let frame = &group.sprites[sprite].frames[frame];
-                Figure { frame, group, skin, view }.draw(scale, at, canvas)?;
+                FrameFigure { frame, group, skin, view }.draw(scale, at, canvas)?;
             }
             Item::Map { at, group, map, skin } => {
                 let Some(map) = MapFigure::all(&self.project.groups[group], view).nth(map) else {

@@ -9,7 +9,7 @@ use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::sprite::Sprite;
 
 use super::contact_sheet::ContactSheet;
-use super::figure::{Figure, View};
+use super::figure::{FrameFigure, View};
 use super::map::MapFigure;
 use super::screen::ScreenFigure;
 use super::specimen::{self, Specimen};
@@ -71,7 +71,7 @@ fn add_group<'a>(page: &mut ContactSheet<'a>, group: &'a SpriteGroup, view: View
         for sprite in &group.sprites {
             for (index, frame) in sprite.frames.iter().enumerate() {
                 page.figure(
-                    Figure { frame, group, skin, view },
+                    FrameFigure { frame, group, skin, view },
                     [&sprite.name, &detail(sprite, index)],
                 );
             }

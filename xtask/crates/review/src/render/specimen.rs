@@ -93,7 +93,7 @@ impl Specimen {
     }
 
     /// Draws the specimen in white on black.
-    pub fn alone(&self) -> Result<Canvas, TooLarge> {
+    pub fn to_canvas(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(self.size())?;
         self.draw(Point::zero(), &mut canvas);
         Ok(canvas)

@@ -15,7 +15,7 @@ use gridsprite_model::pixmap::{self, Pixmap};
 use gridsprite_model::sprite::{Frame, Pixels};
 
 use super::canvas::{Canvas, TooLarge};
-use super::figure::{Figure, View};
+use super::figure::{FrameFigure, View};
 
 /// Frames side by side in equal cells, as compressed ink values that can take any palette.
 pub struct IndexedStrip {
@@ -106,7 +106,7 @@ pub fn strip<'a>(
 ) -> Result<Canvas, TooLarge> {
     let frames = frames.into_iter();
     let figures =
-        |skin: usize| frames.clone().map(move |frame| Figure { frame, group, skin, view });
+        |skin: usize| frames.clone().map(move |frame| FrameFigure { frame, group, skin, view });
     let cell = figures(0).map(|figure| figure.size()).fold(Size::zero(), Size::component_max);
     let columns = frames.clone().count() as u32;
     let rows = skins.len() as u32;

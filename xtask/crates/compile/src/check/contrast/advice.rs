@@ -7,7 +7,7 @@ use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_model::source::Span;
 
 use crate::config::syntax::toml_key;
-use crate::resolve::color::{Choice, ResolvedColor};
+use crate::resolve::color::{LookupStep, ResolvedColor};
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -49,8 +49,8 @@ impl<'a> Advisor<'a> {
         let rival = pair.rival_of(culprit);
         let mut sides = vec![(culprit, rival), (rival, culprit)];
         // A group's own colours are in its art, where no line can change them.
-        sides.retain(|(paint, _)| self.project.palettes.holds(&paint.palette));
-        let foreign = sides.iter().map(|(paint, _)| &paint.palette).find(|it| it.is_foreign());
+        sides.retain(|(target, _)| self.project.palettes.holds(&target.palette));
+        let foreign = sides.iter().map(|(target, _)| &target.palette).find(|it| it.is_foreign());
         let mut help: Help = foreign.iter().map(|palette| palette.adoption_advice()).collect();
         if self.searched.len() >= 2 * MOST_SEARCHES {
             let label = &culprit.label;
@@ -59,12 +59,12 @@ impl<'a> Advisor<'a> {
             ));
             return help;
         }
-        let slot = sides.iter().find_map(|(paint, rival)| {
-            let choice = paint.choice_apart_from(rival);
-            self.cached(&choice.span, &choice.palette, |advisor| advisor.slots(paint, choice))
+        let slot = sides.iter().find_map(|(target, rival)| {
+            let step = target.last_step_apart_from(rival);
+            self.cached(&step.span, &step.palette, |advisor| advisor.slots(target, step))
         });
-        let color = sides.iter().find_map(|(paint, _)| {
-            self.cached(paint.defined_at(), &paint.palette, |advisor| advisor.color(paint))
+        let color = sides.iter().find_map(|(target, _)| {
+            self.cached(target.defined_at(), &target.palette, |advisor| advisor.color(target))
         });
         let or = |found: Option<Help>, none: &str| found.unwrap_or_else(|| vec![none.to_owned()]);
         help.extend(or(
@@ -90,40 +90,40 @@ impl<'a> Advisor<'a> {
         self.searched[&key].clone()
     }
 
-    fn slots(&self, paint: &ResolvedColor, choice: &Choice) -> Option<Help> {
-        let mut fixes = other_slot::fixes(self.project, &self.pairs, paint, choice);
+    fn slots(&self, target: &ResolvedColor, step: &LookupStep) -> Option<Help> {
+        let mut fixes = other_slot::fixes(self.project, &self.pairs, target, step);
         // An override has fewer themes to satisfy, so it is worth naming too if it gets nearer.
-        fixes.dedup_by_key(|fix| fix.shown(paint, &self.project.display));
+        fixes.dedup_by_key(|fix| fix.shown(target, &self.project.display));
         (!fixes.is_empty()).then(|| fixes.iter().map(|fix| self.describe(fix)).collect())
     }
 
-    fn color(&mut self, paint: &ResolvedColor) -> Option<Help> {
+    fn color(&mut self, target: &ResolvedColor) -> Option<Help> {
         if self.search.tried >= MOST_TRIED {
             return Some(vec!["mend the errors above to get a colour for this one too".to_owned()]);
         }
-        let fix = Edit::recolorings(paint).into_iter().find_map(|edit| {
-            other_color::fix(self.project, &self.pairs, paint, edit, &mut self.search)
+        let fix = Edit::recolorings(target).into_iter().find_map(|edit| {
+            other_color::fix(self.project, &self.pairs, target, edit, &mut self.search)
         })?;
         Some(vec![self.describe(&fix)])
     }
 
     fn describe(&self, fix: &Fix<'_>) -> String {
         match fix.change {
-            Change::Slot(choice, slot) => self.describe_slot(fix, choice, slot),
+            Change::Slot(step, slot) => self.describe_slot(fix, step, slot),
             Change::Color(color) => describe_color(fix, color),
         }
     }
 
     fn describe_slot(
         &self,
-        Fix { paint, edit, .. }: &Fix<'_>,
-        choice: &Choice,
+        Fix { target, edit, .. }: &Fix<'_>,
+        step: &LookupStep,
         slot: Slot,
     ) -> String {
         let line = edit.line;
         let is_drawn =
             self.project.groups.iter().any(|group| group.slots_to_redraw(line).is_some());
-        let action = match (edit.only_under, &choice.role) {
+        let action = match (edit.only_under, &step.role) {
             (Some(palette), Some(role)) => {
                 format!("add `{} = {slot}` to [roles] in {}", toml_key(role), palette.file())
             }
@@ -135,17 +135,17 @@ impl<'a> Advisor<'a> {
             edit.only_under.map(|palette| format!(" under {}", palette.name)).unwrap_or_default();
         format!(
             "the nearest slot that passes for {}{scope} is {}, {}: {action}",
-            paint.label,
-            choice.palette.describe(slot),
-            choice.palette.slot(slot).color
+            target.label,
+            step.palette.describe(slot),
+            step.palette.slot(slot).color
         )
     }
 }
 
-fn describe_color(Fix { paint, edit, .. }: &Fix<'_>, color: Rgb) -> String {
-    let slot = paint.slot;
+fn describe_color(Fix { target, edit, .. }: &Fix<'_>, color: Rgb) -> String {
+    let slot = target.slot;
     let line = edit.line;
-    let action = match (edit.only_under, &paint.palette.slot(slot).pin) {
+    let action = match (edit.only_under, &target.palette.slot(slot).pin) {
         (Some(palette), _) => {
             format!("add `{slot} = \"{color}\"` to [slots] in {}", palette.file())
         }
@@ -155,5 +155,5 @@ fn describe_color(Fix { paint, edit, .. }: &Fix<'_>, color: Rgb) -> String {
             format!("write `\"{color}\"` at {line:?} and pin it to `0x{:04X}`", color.to_rgb565())
         }
     };
-    format!("the nearest colour that passes for {} is {color}: {action}", paint.label)
+    format!("the nearest colour that passes for {} is {color}: {action}", target.label)
 }

@@ -48,7 +48,7 @@ fn involved<'a>(pair: &Pair<'a>) -> Vec<Suspect<'a>> {
     let both = |line: &dyn Fn(&'a ResolvedColor) -> &'a Span| {
         pair.both().map(|color| Suspect { span: line(color), color })
     };
-    let chosen = both(&|color| &color.choice_apart_from(pair.rival_of(color)).span);
+    let chosen = both(&|color| &color.last_step_apart_from(pair.rival_of(color)).span);
     // If both use one slot, changing its colour cannot separate them.
     if pair.subject.defined_at() == pair.other.defined_at() {
         chosen.into()

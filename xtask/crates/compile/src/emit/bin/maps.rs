@@ -4,7 +4,7 @@
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps, content};
-use gridsprite_model::map::{Maps, Object, Parallax, Plane, Shape};
+use gridsprite_model::map::{Maps, Object, ObjectShape, Parallax, Plane};
 use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_runtime::cell::Cell;
 use gridsprite_runtime::plane::Content;
@@ -34,14 +34,14 @@ impl MapsEntry {
             encoded.legends.iter().map(|legend| file.add_words(legend)).collect();
         let mut entries: Vec<MapEntry> = Vec::new();
         for (map, grids) in encoded.iter() {
-            let outline = &map.outline;
+            let info = &map.info;
             entries.push(MapEntry {
                 keys: vec![
-                    ("name", json!(outline.name.value)),
-                    ("bounds", rectangle(outline.bounds)),
-                    ("cell", json!([outline.cell.width, outline.cell.height])),
-                    ("background", json!(outline.background.map(|color| color.to_string()))),
-                    ("properties", record(&maps.schema.map, &outline.properties, maps)),
+                    ("name", json!(info.name.value)),
+                    ("bounds", rectangle(info.bounds)),
+                    ("cell", json!([info.cell.width, info.cell.height])),
+                    ("background", json!(info.background.map(|color| color.to_string()))),
+                    ("properties", record(&maps.schema.map, &info.properties, maps)),
                 ],
                 planes: map
                     .planes
@@ -130,11 +130,14 @@ fn object(Object { facts, tile }: &Object<Cell>, maps: &Maps) -> Json {
         "properties": record(&class.properties, &facts.properties, maps),
     });
     match &facts.shape {
-        Shape::Polygon(corners) | Shape::Polyline(corners) => {
+        ObjectShape::Polygon(corners) | ObjectShape::Polyline(corners) => {
             entry["corners"] = corners.iter().copied().map(point).collect()
         }
-        Shape::Text(text) => entry["text"] = json!(text),
-        Shape::Rectangle | Shape::Point | Shape::Ellipse | Shape::Capsule => {}
+        ObjectShape::Text(text) => entry["text"] = json!(text),
+        ObjectShape::Rectangle
+        | ObjectShape::Point
+        | ObjectShape::Ellipse
+        | ObjectShape::Capsule => {}
     }
     if let Some(cell) = tile {
         entry["cell"] = json!(cell.word());

@@ -7,7 +7,7 @@ use gridsprite_model::encode::arduboy::{self, HEADER_BYTES};
 use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
 use gridsprite_model::encode::share::Sharing;
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::Font;
 use gridsprite_model::sprite::Sprite;
 
@@ -48,7 +48,11 @@ impl Target for Arduboy {
             .plan(group, options::encoding(context.config(), group, context.project.display)?))
     }
 
-    fn font_bytes(&self, context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+    fn font_bytes(
+        &self,
+        context: &OutputContext<'_>,
+        font: &Font,
+    ) -> Result<ByteCounts, Diagnostic> {
         fonts::encode(context, font).map(|encoded| encoded.bytes())
     }
 
@@ -64,12 +68,12 @@ impl Target for Arduboy {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(table_bytes).collect()
     }
 
-    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> Bytes {
-        Bytes::default()
+    fn skin_bytes(&self, _: &OutputContext<'_>, _: &EncodedGroup<'_>) -> ByteCounts {
+        ByteCounts::default()
     }
 
-    fn theme_bytes(&self, _: &OutputContext<'_>) -> Bytes {
-        Bytes::default()
+    fn theme_bytes(&self, _: &OutputContext<'_>) -> ByteCounts {
+        ByteCounts::default()
     }
 
     fn files<'a>(

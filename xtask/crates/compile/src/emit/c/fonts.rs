@@ -9,7 +9,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::encode::arduboy::font::ArduboyFont;
 use gridsprite_model::encode::font::gfx::GfxFont;
 use gridsprite_model::encode::font::u8g2::U8g2Font;
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::{Font, describe};
 
 use super::runtime;
@@ -69,7 +69,7 @@ pub(super) fn encode(context: &OutputContext<'_>, font: &Font) -> Result<Library
 }
 
 impl LibraryFont {
-    pub fn bytes(&self) -> Bytes {
+    pub fn bytes(&self) -> ByteCounts {
         match self {
             Self::Gfx(font) => font.bytes(),
             Self::U8g2(font) => font.bytes(),

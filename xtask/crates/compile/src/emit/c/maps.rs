@@ -95,7 +95,7 @@ impl<'a> CMaps<'a> {
             builder.add_words(format!("{}_Legend{number}", builder.private_stem), legend);
         }
         for (map, grids) in encoded.iter() {
-            builder.add_map(&stem.name(&map.outline.name), map, grids);
+            builder.add_map(&stem.name(&map.info.name), map, grids);
         }
 
         let CMapsBuilder { scope, mut writer, mut built, .. } = builder;
@@ -165,16 +165,16 @@ impl<'a> CMapsBuilder<'a, '_, '_> {
     }
 
     fn add_map(&mut self, stem: &Stem<'a>, map: &TileMap<Cell>, grids: &'a [EncodedGrid]) {
-        let outline = &map.outline;
+        let info = &map.info;
         let planes =
             map.planes.iter().zip(grids).map(|(plane, grid)| self.plane(plane, grid)).collect();
         let objects = map.objects.iter().map(|object| self.object(object)).collect();
         let other_members = inline([
-            self.writer.pointer(self.built.map_struct.as_ref(), &outline.properties),
-            properties::rectangle(outline.bounds),
-            inline([map.planes.len(), map.objects.len(), outline.cell.width, outline.cell.height]),
-            self.writer.color(outline.background.unwrap_or_default()),
-            u8::from(outline.background.is_some()).to_string(),
+            self.writer.pointer(self.built.map_struct.as_ref(), &info.properties),
+            properties::rectangle(info.bounds),
+            inline([map.planes.len(), map.objects.len(), info.cell.width, info.cell.height]),
+            self.writer.color(info.background.unwrap_or_default()),
+            u8::from(info.background.is_some()).to_string(),
         ]);
         let number = self.built.maps.len();
         self.built.maps.push(CMap {
@@ -264,7 +264,7 @@ pub(super) fn bytes(encoded: &EncodedMaps<'_>) -> MapBytes {
         let mut bytes = POINTER_BYTES
             + MAP_BYTES
             + widths.of_record(&schema.map)
-            + referents.of_record(&schema.map, &map.outline.properties);
+            + referents.of_record(&schema.map, &map.info.properties);
         bytes += grids.iter().map(|grid| PLANE_BYTES + grid.bytes()).sum::<usize>();
         for Object { facts, .. } in &map.objects {
             let fields = &schema.classes[maps.class_number(facts)].properties;

@@ -2,8 +2,8 @@
 
 use gridsprite_model::compress::Compress;
 use gridsprite_model::encode::encoding::Encoding;
-use gridsprite_model::encode::group::{Block, EncodedGroup, EncodedSprite, StoredFrame};
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::group::{BlockRef, EncodedGroup, EncodedSprite, StoredFrame};
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::sprite::Sprite;
 use gridsprite_runtime::layout::Compression;
 
@@ -36,7 +36,7 @@ pub(super) struct SharedArrays(Vec<String>);
 /// Returns the size of one version's table of frames, with the padding that aligns it after the
 /// arrays.
 pub(super) fn table_bytes(version: &EncodedSprite<'_>) -> usize {
-    let arrays = Bytes::of_frames(version).total();
+    let arrays = ByteCounts::of_frames(version).total();
     let padding = arrays.next_multiple_of(POINTER_BYTES) - arrays;
     padding + FRAME_BYTES * version.frames.len()
 }
@@ -104,7 +104,7 @@ impl<'a> CSprite<'a> {
         shared: &mut SharedArrays,
         scope: &mut Scope<'a, '_>,
     ) -> String {
-        let mut add = |suffix: &str, block: Block, listing: Listing<'a>| -> String {
+        let mut add = |suffix: &str, block: BlockRef, listing: Listing<'a>| -> String {
             let identifier = scope.lower(stem, suffix);
             self.arrays.push((identifier.clone(), shared.array(&identifier, block, listing)));
             identifier
@@ -154,7 +154,7 @@ fn method_number(compression: Compression) -> u8 {
 
 impl SharedArrays {
     /// Defines an array for a block that is new, or an alias for one that is already stored.
-    fn array<'a>(&mut self, identifier: &str, block: Block, listing: Listing<'a>) -> CArray<'a> {
+    fn array<'a>(&mut self, identifier: &str, block: BlockRef, listing: Listing<'a>) -> CArray<'a> {
         if block.is_repeat {
             return CArray::Alias(self.0[block.number].clone());
         }

@@ -6,7 +6,7 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::encode::font::lvgl::cmap::RangeCheck;
 use gridsprite_model::encode::font::lvgl::file::FontFile;
 use gridsprite_model::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont, underline_thickness};
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::{Font, describe};
 
 use crate::config::output::LvglVersion;
@@ -36,7 +36,7 @@ fn encode(context: &OutputContext<'_>, font: &Font) -> Result<LvglFont, Diagnost
     LvglFont::new(font, context.font_compression(font).as_ref(), range_check)
 }
 
-pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<Bytes, Diagnostic> {
+pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<ByteCounts, Diagnostic> {
     let encoded = encode(context, font)?;
     Ok(if context.is_binary() { FontFile::new(font, &encoded).size() } else { encoded.bytes() })
 }

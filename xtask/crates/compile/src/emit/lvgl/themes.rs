@@ -6,7 +6,7 @@
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite};
-use gridsprite_model::encode::size::Bytes;
+use gridsprite_model::encode::size::ByteCounts;
 
 use super::color_format::is_tinted;
 use super::images::LvglSprite;
@@ -35,15 +35,15 @@ pub(super) struct ThemeTable {
     pub items: String,
 }
 
-pub(super) fn role_bytes(context: &OutputContext<'_>) -> Bytes {
-    Bytes::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
+pub(super) fn role_bytes(context: &OutputContext<'_>) -> ByteCounts {
+    ByteCounts::of_palettes(context.project.roles.len() * context.themes.len() * COLOR_BYTES)
 }
 
-pub(super) fn tint_bytes(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> Bytes {
+pub(super) fn tint_bytes(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
     if !is_tinted(context, encoded.group) || !context.writes_support_files() {
-        return Bytes::default();
+        return ByteCounts::default();
     }
-    Bytes::of_palettes(context.skins(encoded.group).len() * context.themes.len() * COLOR_BYTES)
+    ByteCounts::of_palettes(context.skins(encoded.group).len() * context.themes.len() * COLOR_BYTES)
 }
 
 /// Measures a sprite's entries in the tables: a pointer for each version that is baked in a theme.

@@ -75,7 +75,7 @@ impl EngineMaps {
                     .entry((maps.layer_number(&plane.layer), plane.tiles().is_some()))
                     .or_default();
                 *count += 1;
-                let layer = stem.name(&map.outline.name).name(&plane.layer);
+                let layer = stem.name(&map.info.name).name(&plane.layer);
                 let layer = if *count > 1 { layer.word(&count.to_string()) } else { layer };
                 built.planes.push(match plane.tiles() {
                     Some(_) => built.tile_plane(&layer, plane, unflipped, tiles, skins, scope),

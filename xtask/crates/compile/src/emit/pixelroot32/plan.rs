@@ -267,7 +267,7 @@ fn check_map_size(map: &TileMap<Cell>) -> Result<(), Diagnostic> {
     let message = format!(
         "layer `{}` of `{}` is {} cells, and a PixelRoot32 map is at most {MOST_CELLS} each way",
         plane.layer,
-        map.outline.name,
+        map.info.name,
         plane.size()
     );
     Err(Diagnostic::error(Code::Limit, &plane.layer.span, message)

@@ -99,7 +99,7 @@ fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
 }
 
 fn no_slot_error(ink: &ResolvedColor, palette: &Palette, theme: &Theme) -> Diagnostic {
-    let (label, span) = (&ink.label, &ink.last_choice().span);
+    let (label, span) = (&ink.label, &ink.last_step().span);
     let (message, help) = if ink.slot.index() >= SLOTS {
         (
             format!("{label} takes slot {}, and PixelRoot32 has slots 0 to 15", ink.slot),

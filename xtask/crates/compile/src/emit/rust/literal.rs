@@ -8,7 +8,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::display::{Channels, Display};
-use gridsprite_model::map::{Maps, Shape};
+use gridsprite_model::map::{Maps, ObjectShape};
 use gridsprite_model::property::{Property, Type, Value};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
@@ -185,14 +185,17 @@ pub(super) fn rectangle(Rectangle { top_left, size }: Rectangle) -> String {
     format!("Rectangle::new({}, Size::new({}, {}))", point(top_left), size.width, size.height)
 }
 
-pub(super) fn shape(shape: &Shape) -> String {
+pub(super) fn shape(shape: &ObjectShape) -> String {
     let name = shape.name().to_upper_camel_case();
     match shape {
-        Shape::Polygon(corners) | Shape::Polyline(corners) => {
+        ObjectShape::Polygon(corners) | ObjectShape::Polyline(corners) => {
             format!("Shape::{name}(&[{}])", inline(corners.iter().copied().map(point)))
         }
-        Shape::Text(text) => format!("Shape::{name}({text:?})"),
-        Shape::Rectangle | Shape::Point | Shape::Ellipse | Shape::Capsule => {
+        ObjectShape::Text(text) => format!("Shape::{name}({text:?})"),
+        ObjectShape::Rectangle
+        | ObjectShape::Point
+        | ObjectShape::Ellipse
+        | ObjectShape::Capsule => {
             format!("Shape::{name}")
         }
     }

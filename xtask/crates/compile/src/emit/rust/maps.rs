@@ -7,7 +7,7 @@ use gridsprite_model::diagnostic::{Diagnostics, count};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps, content};
 use gridsprite_model::encode::size::MapBytes;
-use gridsprite_model::map::{Maps, Object, Plane, Shape, Tile, TileMap};
+use gridsprite_model::map::{Maps, Object, ObjectShape, Plane, Tile, TileMap};
 use gridsprite_model::name::Name;
 use gridsprite_runtime::cell::Cell;
 use heck::{ToShoutySnakeCase, ToSnakeCase};
@@ -105,7 +105,7 @@ impl<'a> MapsItem<'a> {
             item.add_words(format!("LEGEND_{number}"), legend);
         }
 
-        let names = maps.maps.iter().map(|map| &map.outline.name);
+        let names = maps.maps.iter().map(|map| &map.info.name);
         let statics = identifiers(names, str::to_shouty_snake_case, &RESERVED_STATICS, diagnostics);
         for ((map, grids), identifier) in encoded.iter().zip(statics) {
             item.add_map(identifier, map, grids, maps, &writer);
@@ -129,7 +129,7 @@ impl<'a> MapsItem<'a> {
         maps: &Maps,
         writer: &LiteralWriter<'_>,
     ) {
-        let outline = &map.outline;
+        let info = &map.info;
         let planes = map.planes.iter().zip(grids).enumerate();
         let planes = planes
             .map(|(number, (plane, grid))| {
@@ -137,21 +137,21 @@ impl<'a> MapsItem<'a> {
             })
             .collect();
         let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_SUBMODULES).collect();
-        let size = outline.bounds.size;
+        let size = info.bounds.size;
         let doc = format!(
             "The map {}: {} x {} pixels, {}.",
-            quoted(&outline.name),
+            quoted(&info.name),
             size.width,
             size.height,
             count(map.objects.len(), "object")
         );
         self.maps.push(MapItem {
             name: Documented { identifier: name, doc },
-            module: identifier(&outline.name, str::to_snake_case, &reserved),
-            properties: writer.instance(&self.structs[1], &outline.properties),
-            bounds: literal::rectangle(outline.bounds),
-            cell: [outline.cell.width, outline.cell.height],
-            background: outline
+            module: identifier(&info.name, str::to_snake_case, &reserved),
+            properties: writer.instance(&self.structs[1], &info.properties),
+            bounds: literal::rectangle(info.bounds),
+            cell: [info.cell.width, info.cell.height],
+            background: info
                 .background
                 .map_or("None".to_owned(), |color| format!("Some({})", writer.of_color(color))),
             planes,
@@ -275,10 +275,10 @@ pub(super) fn bytes(encoded: &EncodedMaps<'_>, color: usize) -> MapBytes {
         schema.classes.iter().map(|class| widths.of_record(&class.properties)).max().unwrap_or(0);
     let object_bytes = (OBJECT_BYTES + class + 1).next_multiple_of(POINTER_BYTES);
     let map_bytes = (MAP_BYTES + widths.of_record(&schema.map)).next_multiple_of(POINTER_BYTES);
-    let mut shapes: HashSet<&Shape> = HashSet::new();
+    let mut shapes: HashSet<&ObjectShape> = HashSet::new();
     let mut each: Vec<usize> = Vec::new();
     for (map, grids) in encoded.iter() {
-        let mut bytes = map_bytes + referents.of_record(&schema.map, &map.outline.properties);
+        let mut bytes = map_bytes + referents.of_record(&schema.map, &map.info.properties);
         bytes += grids.iter().map(|grid| PLANE_BYTES + grid.bytes()).sum::<usize>();
         for Object { facts, .. } in &map.objects {
             bytes += object_bytes

@@ -3,7 +3,7 @@
 use gridsprite_import::font::ink::Ink;
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::font::{Face, Glyph};
-use gridsprite_model::legend::Drawing;
+use gridsprite_model::legend::SymbolFrames;
 use gridsprite_model::limits::GlyphCount;
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
@@ -17,7 +17,7 @@ use crate::config::output::is_on;
 const USUAL_SPACING: i32 = 1;
 
 /// Builds a face from a grid, which has one frame for each character in `glyphs`.
-pub fn of_grid(drawing: Drawing, config: &FontConfig) -> Result<Face, Diagnostic> {
+pub fn of_grid(drawing: SymbolFrames, config: &FontConfig) -> Result<Face, Diagnostic> {
     let Some(glyphs) = &config.glyphs else {
         let key = config.file.span.key("glyphs");
         let message = format!("`{}` is a grid, so its font needs {key}", config.file);

@@ -6,16 +6,16 @@ use gridsprite_import::font::ink::{self, Ink};
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::pixmap::{Pixmap, Position, Size};
 use gridsprite_model::raster::Raster;
-use gridsprite_model::transform::cut::Cells;
+use gridsprite_model::transform::geometry::SheetGrid;
 
 pub(super) struct GlyphSheet<'a> {
     picture: &'a Raster,
-    cells: Cells,
+    cells: SheetGrid,
 }
 
 impl<'a> GlyphSheet<'a> {
     pub fn new(picture: &'a Raster, cell: Size) -> Self {
-        Self { picture, cells: Cells { size: cell, margin: 0, spacing: 0 } }
+        Self { picture, cells: SheetGrid { size: cell, margin: 0, spacing: 0 } }
     }
 
     pub fn cell_count(&self) -> usize {

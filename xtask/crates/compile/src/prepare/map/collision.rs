@@ -3,11 +3,11 @@
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_import::map::{Collider, Document, Stretch};
-use gridsprite_model::map::{Flips, Shape};
+use gridsprite_model::map::{Flips, ObjectShape};
 use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::property::{Enum, Property, Type, Value};
 use gridsprite_model::source::Span;
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 
 const BOXES: &str = "collision";
 const SHAPES: &str = "collision shapes";
@@ -37,7 +37,8 @@ impl CollisionDetail {
         let colliders =
             tilesets.flat_map(|tileset| tileset.tiles.values()).flat_map(|tile| &tile.colliders);
         let detail = |collider: &Collider| {
-            let is_box = collider.shape == Shape::Rectangle && is_axis_aligned(collider.rotation);
+            let is_box =
+                collider.shape == ObjectShape::Rectangle && is_axis_aligned(collider.rotation);
             let is_bare = collider.name.is_empty()
                 && collider.class.is_none()
                 && collider.properties.is_empty();
@@ -154,7 +155,7 @@ impl PlacedCollider {
         let [width, height] = [collider.area.size.width, collider.area.size.height].map(f64::from);
 
         let places: Vec<Vec2> = match &collider.shape {
-            Shape::Polygon(corners) | Shape::Polyline(corners) => {
+            ObjectShape::Polygon(corners) | ObjectShape::Polyline(corners) => {
                 corners.iter().copied().map(to_vec2).map(placed).collect()
             }
             _ => [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
@@ -163,9 +164,9 @@ impl PlacedCollider {
         };
         let is_turned = !is_axis_aligned(collider.rotation);
         let kind = match &collider.shape {
-            Shape::Rectangle | Shape::Text(_) if is_turned => "polygon",
-            Shape::Text(_) => "rectangle",
-            Shape::Ellipse | Shape::Capsule if is_turned => {
+            ObjectShape::Rectangle | ObjectShape::Text(_) if is_turned => "polygon",
+            ObjectShape::Text(_) => "rectangle",
+            ObjectShape::Ellipse | ObjectShape::Capsule if is_turned => {
                 return Self::round(&collider.shape, &places);
             }
             shape => shape.name(),
@@ -177,7 +178,7 @@ impl PlacedCollider {
     }
 
     /// Fits an ellipse or a capsule into a turned rectangle with these four corners.
-    fn round(shape: &Shape, corners: &[Vec2]) -> Self {
+    fn round(shape: &ObjectShape, corners: &[Vec2]) -> Self {
         let side = |to: usize| [0, 1].map(|axis| corners[to][axis] - corners[0][axis]);
         let (across, down) = (side(1), side(3));
         let middle = [0, 1].map(|axis| corners[0][axis] + (across[axis] + down[axis]) / 2.0);
@@ -186,7 +187,7 @@ impl PlacedCollider {
 
         let (sine, cosine) = libm::sincos(angle);
         let reach = [[cosine, sine], [sine, cosine]].map(|[first, second]| match shape {
-            Shape::Ellipse => libm::hypot(radii[0] * first, radii[1] * second),
+            ObjectShape::Ellipse => libm::hypot(radii[0] * first, radii[1] * second),
             _ => {
                 let cap = radii[0].min(radii[1]);
                 cap + (radii[0] - cap) * first.abs() + (radii[1] - cap) * second.abs()

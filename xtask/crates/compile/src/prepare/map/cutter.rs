@@ -8,14 +8,14 @@ use embedded_graphics::primitives::{PointsIter, Rectangle};
 use gridsprite_import::map::{Anchor, Layer, Picture, Stamp, TileRef, multiplied};
 use gridsprite_model::color::{Rgba, TRANSPARENT};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::limits::{self, CellCount, Extent};
-use gridsprite_model::map::{Flips, Placed, last_pixel, rectangle};
+use gridsprite_model::limits::{self, ArtTotals, CellCount};
+use gridsprite_model::map::{Flips, PlacedTile, last_pixel, rectangle};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Pixmap, Position, Size};
 use gridsprite_model::property::Property;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 
 use super::collision::{self, TileTransform};
 use super::fragments::{CutTile, Fragment, FragmentCache, Window, point_of};
@@ -23,7 +23,7 @@ use super::planes::TileInCell;
 use super::sources::{OpenPicture, PictureArea, PictureCache};
 use super::tilesets::{ScaledTile, Tilesets};
 use crate::config::group::GroupConfig;
-use crate::prepare::Sheets;
+use crate::prepare::PreparedImage;
 use crate::prepare::origin::RasterOrigin;
 
 pub(super) struct TileCutter<'a> {
@@ -49,7 +49,7 @@ struct CutKey {
 }
 
 impl<'a> TileCutter<'a> {
-    pub fn new(config: &'a GroupConfig, open: OpenPicture<'a>, extent: &'a mut Extent) -> Self {
+    pub fn new(config: &'a GroupConfig, open: OpenPicture<'a>, extent: &'a mut ArtTotals) -> Self {
         Self {
             config,
             sources: PictureCache::new(config, open),
@@ -146,7 +146,7 @@ impl<'a> TileCutter<'a> {
         tint: Rgba,
         tilesets: Tilesets<'_>,
         place: impl Fn() -> Span,
-    ) -> Result<(Placed, ScaledTile), Diagnostic> {
+    ) -> Result<(PlacedTile, ScaledTile), Diagnostic> {
         let drawn = tilesets.draw(tile, size, &mut self.sources, &place)?;
         if drawn.view.size.longer_side() > limits::SIDE {
             let message = format!(
@@ -234,7 +234,7 @@ impl<'a> TileCutter<'a> {
     }
 
     fn add(&mut self, fragments: &[(Fragment, u16)], properties: Vec<Property>) -> TileInCell {
-        let tile = Placed { tile: self.tiles.len() as u32, flips: Flips::default() };
+        let tile = PlacedTile { tile: self.tiles.len() as u32, flips: Flips::default() };
         let frames = fragments.iter().map(|(fragment, ms)| (fragment.number, *ms)).collect();
         self.tiles.push(CutTile { frames, properties });
         TileInCell {
@@ -245,12 +245,15 @@ impl<'a> TileCutter<'a> {
     }
 
     /// Returns the tiles, and each picture's name with the fragments that were cut from it.
-    pub fn finish(self, diagnostics: &mut Diagnostics) -> (Vec<CutTile>, Vec<(Name, Sheets)>) {
+    pub fn finish(
+        self,
+        diagnostics: &mut Diagnostics,
+    ) -> (Vec<CutTile>, Vec<(Name, PreparedImage)>) {
         diagnostics.extend(self.sources.warnings);
         let names = self.sources.opened.into_iter().map(|(name, _)| name);
-        let mut art: Vec<(Name, Sheets)> = Vec::new();
-        for (name, Sheets { rasters, origins, .. }) in names.zip(self.fragments.sheets) {
-            art.push((name, Sheets::new(rasters, origins, self.config)));
+        let mut art: Vec<(Name, PreparedImage)> = Vec::new();
+        for (name, PreparedImage { rasters, origins, .. }) in names.zip(self.fragments.sheets) {
+            art.push((name, PreparedImage::new(rasters, origins, self.config)));
         }
         // A group needs at least one frame, even if its maps hold only objects and values.
         if art.is_empty() {
@@ -258,7 +261,7 @@ impl<'a> TileCutter<'a> {
             let origin = RasterOrigin::of_corner(Some(Position { x: 0, y: 0 }));
             art.push((
                 self.config.name.clone(),
-                Sheets::new(vec![blank], vec![origin], self.config),
+                PreparedImage::new(vec![blank], vec![origin], self.config),
             ));
         }
         (self.tiles, art)

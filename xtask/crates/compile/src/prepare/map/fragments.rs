@@ -8,17 +8,16 @@ use embedded_graphics::primitives::Rectangle;
 use gridsprite_import::map::{UNTINTED, multiplied};
 use gridsprite_model::color::{Rgba, TRANSPARENT};
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::limits::{self, Extent, OutOfMemory};
+use gridsprite_model::limits::{self, ArtTotals, OutOfMemory};
 use gridsprite_model::map::Flips;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
 use gridsprite_model::property::Property;
 use gridsprite_model::raster::Raster;
-use gridsprite_model::transform::crop::Crop;
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::{Crop, Orient};
 
 use super::sources::PictureArea;
-use crate::prepare::Sheets;
+use crate::prepare::PreparedImage;
 use crate::prepare::origin::RasterOrigin;
 
 /// A tile whose colours are not final yet.
@@ -59,14 +58,14 @@ pub(super) struct Window {
 }
 
 pub(super) struct FragmentCache<'a> {
-    extent: &'a mut Extent,
+    extent: &'a mut ArtTotals,
     known: HashMap<Window, Fragment>,
     /// The fragments cut so far, indexed by picture.
-    pub sheets: Vec<Sheets>,
+    pub sheets: Vec<PreparedImage>,
 }
 
 impl<'a> FragmentCache<'a> {
-    pub fn new(extent: &'a mut Extent) -> Self {
+    pub fn new(extent: &'a mut ArtTotals) -> Self {
         Self { extent, known: HashMap::new(), sheets: Vec::new() }
     }
 
@@ -81,11 +80,11 @@ impl<'a> FragmentCache<'a> {
         }
         let picture = window.part.picture;
         let (name, source) = &opened[picture];
-        self.extent.add(Extent { sprites: 0, frames: 1, pixels: window.size.area() as u64 });
+        self.extent.add(ArtTotals { sprites: 0, frames: 1, pixels: window.size.area() as u64 });
         self.extent.check("cut into tiles, the art of the project's maps", &name.span)?;
-        let raster = window.view(source).map_err(|_| limits::no_room(&name.span))?;
+        let raster = window.view(source).map_err(|_| limits::out_of_memory(&name.span))?;
 
-        self.sheets.resize_with(opened.len(), Sheets::default);
+        self.sheets.resize_with(opened.len(), PreparedImage::default);
         let sheets = &mut self.sheets[picture];
         let fragment = Fragment {
             number: FragmentId { picture, fragment: sheets.rasters.len() },

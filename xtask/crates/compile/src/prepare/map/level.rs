@@ -8,7 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 use gridsprite_import::map::{self as read, Anchor, Content, Layer, Level, Stamp};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
-use gridsprite_model::map::{Cells, Parallax, Placed, Plane, TileMap, enclosing, last_pixel};
+use gridsprite_model::map::{Cells, Parallax, PlacedTile, Plane, TileMap, enclosing, last_pixel};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::Property;
 
@@ -31,9 +31,9 @@ impl LevelCutter<'_> {
         &mut self,
         mut level: Level,
         tilesets: Tilesets<'_>,
-    ) -> Result<TileMap<Placed>, Diagnostic> {
+    ) -> Result<TileMap<PlacedTile>, Diagnostic> {
         leave_out_hidden_pictures(&mut level);
-        let Level { outline, layers, mut objects, layer_facts, mut borrowed_properties } = level;
+        let Level { info, layers, mut objects, layer_facts, mut borrowed_properties } = level;
         for facts in layer_facts {
             if let Some(refusal) = facts.refusal.filter(|_| facts.is_visible) {
                 return Err(refusal);
@@ -41,7 +41,7 @@ impl LevelCutter<'_> {
             borrowed_properties.extend(facts.properties);
         }
 
-        let mut map = TileMap { outline, planes: Vec::new(), objects: Vec::new() };
+        let mut map = TileMap { info, planes: Vec::new(), objects: Vec::new() };
         let mut plane_layers: Vec<usize> = Vec::new();
         for mut layer in layers {
             self.opacity.settle(&mut layer);
@@ -51,9 +51,9 @@ impl LevelCutter<'_> {
 
         objects::stack(&mut objects, &plane_layers);
         borrowed_properties.extend(objects::map_properties(&objects)?);
-        join(&mut map.outline.properties, borrowed_properties)?;
+        join(&mut map.info.properties, borrowed_properties)?;
         for mut object in objects {
-            self.settle_opacity(&mut object, map.outline.cell);
+            self.settle_opacity(&mut object, map.info.cell);
             map.objects.push(objects::place(object, tilesets, &mut self.cutter)?);
         }
         Ok(map)
@@ -63,11 +63,11 @@ impl LevelCutter<'_> {
         &mut self,
         layer: &Layer,
         tilesets: Tilesets<'_>,
-        map: &mut TileMap<Placed>,
+        map: &mut TileMap<PlacedTile>,
     ) -> Result<(), Diagnostic> {
         let parallax = layer.style.stored_parallax(&layer.name)?;
         // `corner` is the plane's first cell, on a grid that starts at `origin`.
-        let plane = |origin: Point, corner: Point, cells: Cells<Placed>| Plane {
+        let plane = |origin: Point, corner: Point, cells: Cells<PlacedTile>| Plane {
             layer: layer.name.clone(),
             is_visible: layer.style.is_visible,
             origin: origin + corner.component_mul(point_of(layer.cell)),
@@ -83,7 +83,7 @@ impl LevelCutter<'_> {
                 return Ok(());
             }
             Content::Picture(picture, repeats) => {
-                let visible_area = visible_area(parallax, map.outline.extent);
+                let visible_area = visible_area(parallax, map.info.extent);
                 self.cutter.picture(layer, picture, *repeats, visible_area)?
             }
             Content::Tiles { stamps, anchor } => {
@@ -133,7 +133,7 @@ fn leave_out_hidden_pictures(level: &mut Level) {
         matches!(layer.content, Content::Picture(..)) && !layer.style.is_visible
     };
     for layer in level.layers.extract_if(.., is_hidden) {
-        level.outline.layers.retain(|name| name.span != layer.name.span);
+        level.info.layers.retain(|name| name.span != layer.name.span);
     }
 }
 

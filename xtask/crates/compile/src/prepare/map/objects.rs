@@ -4,10 +4,10 @@ use embedded_graphics::geometry::Point;
 use gridsprite_import::map::{self as read, TileRef};
 use gridsprite_model::color::Rgba;
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::map::{Object, ObjectFacts, Parallax, Placed, Stacking, rectangle};
+use gridsprite_model::map::{Object, ObjectFacts, Parallax, PlacedTile, Stacking, rectangle};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::property::{Property, Type, Value};
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 
 use super::collision::{self, CollisionDetail, TileTransform};
 use super::cutter::TileCutter;
@@ -77,7 +77,7 @@ pub(super) fn place(
     object: read::Object,
     tilesets: Tilesets<'_>,
     cutter: &mut TileCutter<'_>,
-) -> Result<Object<Placed>, Diagnostic> {
+) -> Result<Object<PlacedTile>, Diagnostic> {
     match object.tile {
         Some(tile) => with_tile(object.facts, tile, object.style.tint, tilesets, cutter),
         None => Ok(Object { facts: object.facts, tile: None }),
@@ -91,7 +91,7 @@ fn with_tile(
     tint: Rgba,
     tilesets: Tilesets<'_>,
     cutter: &mut TileCutter<'_>,
-) -> Result<Object<Placed>, Diagnostic> {
+) -> Result<Object<PlacedTile>, Diagnostic> {
     let asked =
         Size { width: facts.area.size.width as usize, height: facts.area.size.height as usize };
     let (placed, drawn) = cutter.whole(tile, asked, tint, tilesets, || facts.name.span.clone())?;

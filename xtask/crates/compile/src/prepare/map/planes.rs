@@ -5,18 +5,18 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::{self, CellCount};
-use gridsprite_model::map::Placed;
+use gridsprite_model::map::PlacedTile;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
 use gridsprite_model::raster::Rearrange;
-use gridsprite_model::transform::crop::Crop;
+use gridsprite_model::transform::geometry::Crop;
 
 /// A tile in a cell.
 #[derive(Clone, Copy)]
 pub struct TileInCell {
     /// The column and the row.
     pub cell: Point,
-    pub tile: Placed,
+    pub tile: PlacedTile,
     pub is_opaque: bool,
 }
 
@@ -30,7 +30,7 @@ pub fn stack(
     mut laid: Vec<TileInCell>,
     layer: &Name,
     cells: &mut CellCount,
-) -> Result<Vec<Grid<Option<Placed>>>, Diagnostic> {
+) -> Result<Vec<Grid<Option<PlacedTile>>>, Diagnostic> {
     laid.sort_by_key(|each| (each.cell.y, each.cell.x));
     let mut levels: Vec<Vec<TileInCell>> = Vec::new();
     for pile in laid.chunk_by(|one, next| one.cell == next.cell) {
@@ -54,7 +54,7 @@ fn grid(
     level: &[TileInCell],
     layer: &Name,
     cells: &mut CellCount,
-) -> Result<Grid<Option<Placed>>, Diagnostic> {
+) -> Result<Grid<Option<PlacedTile>>, Diagnostic> {
     let Rectangle { top_left, size } =
         bounding_box(level.iter().map(|each| each.cell)).unwrap_or_default();
     cells.add(u64::from(size.width) * u64::from(size.height), &layer.span)?;
@@ -64,7 +64,7 @@ fn grid(
             format!("layer `{layer}` is {size} cells, and the limit is {} each way", u16::MAX);
         return Err(Diagnostic::error(Code::Limit, &layer.span, message));
     }
-    let mut tiles = Pixmap::filled(size, None).map_err(|_| limits::no_room(&layer.span))?;
+    let mut tiles = Pixmap::filled(size, None).map_err(|_| limits::out_of_memory(&layer.span))?;
     for each in level {
         let Point { x, y } = each.cell - top_left;
         tiles.pixels_mut()[y as usize * size.width + x as usize] = Some(each.tile);

@@ -10,7 +10,7 @@ use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned, path_name};
-use gridsprite_model::transform::key::key;
+use gridsprite_model::transform::alpha::key;
 
 use crate::config::group::GroupConfig;
 use crate::files::Files;

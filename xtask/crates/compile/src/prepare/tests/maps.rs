@@ -2,7 +2,7 @@
 
 use embedded_graphics::geometry::Point;
 use gridsprite_model::limits::CellCount;
-use gridsprite_model::map::{Flips, Placed};
+use gridsprite_model::map::{Flips, PlacedTile};
 use gridsprite_model::source::Span;
 
 use crate::prepare::map::planes::{TileInCell, stack};
@@ -26,7 +26,7 @@ fn a_picture_becomes_tiles_without_blanks_repeats_or_mirror_images() {
 fn stacked_tiles_make_planes_and_an_opaque_one_hides_those_below() {
     let tile = |x: i32, tile: u32, is_opaque: bool| TileInCell {
         cell: Point::new(x, 0),
-        tile: Placed { tile, flips: Flips::default() },
+        tile: PlacedTile { tile, flips: Flips::default() },
         is_opaque,
     };
     // Column 3 has tile 1. Column 5 has tile 2, then the opaque tile 3, and then tile 4.

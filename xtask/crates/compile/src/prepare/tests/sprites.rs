@@ -4,7 +4,7 @@ use gridsprite_import::image::{Tag, Timeline};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::sprite::Pivot;
 
-use crate::prepare::plan::{Cuts, Plan};
+use crate::prepare::plan::{Cuts, SpritePlan};
 use crate::resolve::tests::project::{TestProject, describe, draw};
 
 fn image(keys: &str, rows: &str) -> TestProject {
@@ -13,7 +13,7 @@ fn image(keys: &str, rows: &str) -> TestProject {
 
 /// Plans a file `a` of three 4 x 2 frames that last 10, 20 and 30 ms. Its tag `back` plays the last
 /// two in reverse, and its pivot is (1, 1).
-fn plan(keys: &str) -> Result<Plan, String> {
+fn plan(keys: &str) -> Result<SpritePlan, String> {
     let config = TestProject::with_group(keys).manifest().sprites.remove(0);
     let timeline = Timeline {
         frame_ms: vec![10, 20, 30],
@@ -23,7 +23,7 @@ fn plan(keys: &str) -> Result<Plan, String> {
     };
     let name = config.name.span.with("a".to_owned());
     let sizes = [Size { width: 4, height: 2 }; 3];
-    Plan::new(&name, &sizes, &timeline, &config).map_err(|error| describe(&error))
+    SpritePlan::new(&name, &sizes, &timeline, &config).map_err(|error| describe(&error))
 }
 
 #[test]

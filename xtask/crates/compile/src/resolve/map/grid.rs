@@ -6,11 +6,11 @@ use embedded_graphics::geometry::Point;
 use gridsprite_import::map::Declared;
 use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::legend::Drawing;
+use gridsprite_model::legend::SymbolFrames;
 use gridsprite_model::limits::CellCount;
 use gridsprite_model::map::{
-    Cells, Flips, Object, ObjectFacts, Outline, Parallax, Placed, Plane, Shape, Stacking, TileMap,
-    rectangle,
+    Cells, Flips, MapInfo, Object, ObjectFacts, ObjectShape, Parallax, PlacedTile, Plane, Stacking,
+    TileMap, rectangle,
 };
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
@@ -25,7 +25,7 @@ use crate::prepare::map::{CLASS, CutMaps, CutTile, FragmentId, TILE_CLASS};
 /// and keeps the colours of the group that they come from.
 pub(super) fn maps(
     config: &MapConfig,
-    grids: Vec<(Name, Drawing)>,
+    grids: Vec<(Name, SymbolFrames)>,
     earlier: &[SpriteGroup],
     diagnostics: &mut Diagnostics,
 ) -> Option<(SpriteGroup, CutMaps)> {
@@ -109,10 +109,10 @@ fn tile(picture: usize, sprite: &Sprite) -> CutTile {
 
 fn map(
     name: Name,
-    drawing: Drawing,
+    drawing: SymbolFrames,
     cell: Size,
     config: &MapConfig,
-) -> Result<TileMap<Placed>, Diagnostic> {
+) -> Result<TileMap<PlacedTile>, Diagnostic> {
     let layers = layer_names(&name, drawing.frames.len(), config)?;
     // A legend has at most 256 characters, so an index fits in a byte.
     let grids = drawing.into_values(|symbol| symbol.index() as u8);
@@ -120,7 +120,7 @@ fn map(
     let pixels = Size { width: size.width * cell.width, height: size.height * cell.height };
     let pitch = Point::new(cell.width as i32, cell.height as i32);
     let mut map = TileMap {
-        outline: Outline::plain(name, pixels, cell, layers.clone()),
+        info: MapInfo::plain(name, pixels, cell, layers.clone()),
         planes: Vec::new(),
         objects: Vec::new(),
     };
@@ -135,7 +135,7 @@ fn map(
             match number.checked_sub(config.legend().len()) {
                 None => laid.push(TileInCell {
                     cell: at,
-                    tile: Placed { tile: number as u32, flips: Flips::default() },
+                    tile: PlacedTile { tile: number as u32, flips: Flips::default() },
                     is_opaque: false,
                 }),
                 Some(kind) => map.objects.push(object(
@@ -176,7 +176,7 @@ fn layer_names(map: &Name, count: usize, config: &MapConfig) -> Result<Vec<Name>
     Ok(names.to_vec())
 }
 
-fn object(class: &Name, layer: &Name, position: Point, cell: Size) -> Object<Placed> {
+fn object(class: &Name, layer: &Name, position: Point, cell: Size) -> Object<PlacedTile> {
     let facts = ObjectFacts {
         key: String::new(),
         name: class.span.with(String::new()),
@@ -186,7 +186,7 @@ fn object(class: &Name, layer: &Name, position: Point, cell: Size) -> Object<Pla
         area: rectangle(position, cell),
         rotation: 0,
         is_visible: true,
-        shape: Shape::Rectangle,
+        shape: ObjectShape::Rectangle,
         properties: Vec::new(),
         stacking: Stacking::default(),
     };

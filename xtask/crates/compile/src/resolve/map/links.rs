@@ -19,7 +19,7 @@ pub(super) fn find(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Links
     }
     let of_maps = cut.maps.iter().flat_map(|map| {
         let of_objects = map.objects.iter().flat_map(|object| &object.facts.properties);
-        of_objects.chain(&map.outline.properties)
+        of_objects.chain(&map.info.properties)
     });
     let properties = of_maps.chain(cut.tiles.iter().flat_map(|tile| &tile.properties));
     diagnostics.all(properties.map(|property| check(property, &links)))?;

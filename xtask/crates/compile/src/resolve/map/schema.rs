@@ -19,7 +19,7 @@ pub(super) fn infer(cut: &CutMaps, diagnostics: &mut Diagnostics) -> Option<Sche
     cut.tiles.iter().for_each(|each| tile.add(&each.properties));
 
     let mut map = Members::default();
-    cut.maps.iter().for_each(|each| map.add(&each.outline.properties));
+    cut.maps.iter().for_each(|each| map.add(&each.info.properties));
 
     let mut classes = Classes::default();
     let objects = cut.maps.iter().flat_map(|map| &map.objects);

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::{self, OutOfMemory};
-use gridsprite_model::map::{Flips, Placed, Tile};
+use gridsprite_model::map::{Flips, PlacedTile, Tile};
 use gridsprite_model::name::Name;
 use gridsprite_model::property::Value;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
-use gridsprite_model::transform::orient::Orient;
+use gridsprite_model::transform::geometry::Orient;
 use gridsprite_runtime::cell::Cell;
 
 use crate::prepare::map::{CutMaps, CutTile, FragmentId};
@@ -42,7 +42,8 @@ impl Tiles {
             let properties =
                 tile.properties.iter().map(|property| (property.name.as_str(), &property.value));
             let identity: Identity<'_> = (frames.collect(), properties.collect());
-            became[index] = find(&identity, &numbers).map_err(|_| limits::no_room(&name.span))?;
+            became[index] =
+                find(&identity, &numbers).map_err(|_| limits::out_of_memory(&name.span))?;
             if became[index].is_none() {
                 became[index] = Some((kept.len(), Flips::default()));
                 numbers.insert(identity, kept.len());
@@ -81,7 +82,7 @@ impl Tiles {
 
     /// Returns the final cell for a cut tile. Only unflipped tiles are merged with a mirror image,
     /// so two flips never have to be combined.
-    pub fn cell(&self, placed: Placed) -> Option<Cell> {
+    pub fn cell(&self, placed: PlacedTile) -> Option<Cell> {
         let (tile, mirror) = self.became[placed.tile as usize]?;
         Cell::new(tile, if mirror == Flips::default() { placed.flips } else { mirror })
     }

@@ -8,14 +8,11 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::display::{Channels, Display};
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::Raster;
+use gridsprite_model::raster::{Raster, truecolor};
 use gridsprite_model::source::Spanned;
-use gridsprite_model::transform::dither::{Dither, dither};
-use gridsprite_model::transform::index::{Outcome, distinct_colors, index, index_into};
-use gridsprite_model::transform::quantize::quantize;
-use gridsprite_model::transform::remap::remap;
-use gridsprite_model::transform::threshold::threshold;
-use gridsprite_model::transform::truecolor::truecolor;
+use gridsprite_model::transform::dither::{Dither, dither, threshold};
+use gridsprite_model::transform::index::{IndexOutcome, distinct_colors, index, index_into};
+use gridsprite_model::transform::quantize::{quantize, remap};
 
 use crate::config::coloring::Colors;
 use crate::config::group::GroupConfig;
@@ -35,7 +32,7 @@ pub(super) fn reduce(
     config: &GroupConfig,
     softness: Softness,
     display: &Display,
-) -> Result<Outcome, Diagnostic> {
+) -> Result<IndexOutcome, Diagnostic> {
     check_one_bit(config, display)?;
     // Colours must be chosen among those that will be stored.
     let is_narrowed =
@@ -43,7 +40,7 @@ pub(super) fn reduce(
     let display = if is_narrowed { &Display::RGB565 } else { display };
     let has_clear = rasters.iter().any(|raster| raster.find(|[.., alpha]| alpha == 0).is_some());
     let reducer = Reducer { config, display, transparent: has_clear && softness == Softness::Cut };
-    reducer.run(rasters, colors).map_err(|_| limits::no_room(&config.name.span))
+    reducer.run(rasters, colors).map_err(|_| limits::out_of_memory(&config.name.span))
 }
 
 /// Refuses `threshold` and `invert` unless the display has exactly two colours.
@@ -61,7 +58,7 @@ fn check_one_bit(config: &GroupConfig, display: &Display) -> Result<(), Diagnost
 }
 
 impl Reducer<'_> {
-    fn run(&self, rasters: Vec<Raster>, colors: Colors) -> Result<Outcome, OutOfMemory> {
+    fn run(&self, rasters: Vec<Raster>, colors: Colors) -> Result<IndexOutcome, OutOfMemory> {
         let Self { config, display, transparent } = *self;
         let most: Option<usize> = match colors {
             Colors::AtMost(most) if config.threshold.is_none() && config.inversion().is_none() => {
@@ -84,10 +81,10 @@ impl Reducer<'_> {
         let palette =
             palette.filter(|colors| colors.len() + usize::from(transparent) <= limits::SLOTS);
         match palette {
-            _ if config.is_full_color() => Ok(Outcome::TooColorful(as_rasters(pictures))),
-            Some(colors) => index_into(&pictures, &colors, transparent).map(Outcome::Indexed),
+            _ if config.is_full_color() => Ok(IndexOutcome::TooColorful(as_rasters(pictures))),
+            Some(colors) => index_into(&pictures, &colors, transparent).map(IndexOutcome::Indexed),
             None if display.bits() <= 8 => index(as_rasters(pictures)),
-            None => Ok(Outcome::TooColorful(as_rasters(pictures))),
+            None => Ok(IndexOutcome::TooColorful(as_rasters(pictures))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridsprite_model::asset::{Ink, Origin, Skin, Values};
+use gridsprite_model::asset::{Ink, Skin, ValueSource, Values};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
@@ -39,7 +39,7 @@ impl ColorTable {
             self.inks(|slot| Ink::Named(file.item(slot.index()).with(ColorName::Slot(slot))));
         let skins = vec![Skin { name: file.with(DEFAULT_SKIN.to_owned()), inks }];
         let palette = self.palette(file.with(PALETTE_NAME.to_owned()), file);
-        (self.values(skins, Origin::Image(image.clone())), Arc::new(palette))
+        (self.values(skins, ValueSource::Image(image.clone())), Arc::new(palette))
     }
 
     /// Makes the values and skins of a manifest's group. `drawn_in` is the palette that the
@@ -81,7 +81,7 @@ impl ColorTable {
             diagnostics.extend(unused.into_iter().filter(|_| is_whole));
             skins.push(Skin { name: name.clone(), inks });
         }
-        self.values(skins, Origin::Own(own))
+        self.values(skins, ValueSource::Own(own))
     }
 
     /// Applies a skin's changes to `inks`. Returns an error for each changed colour that the art
@@ -124,7 +124,7 @@ impl ColorTable {
     }
 
     /// Describes the values. Each one's character is its slot's hex digit.
-    fn values(&self, skins: Vec<Skin>, origin: Origin) -> Values {
+    fn values(&self, skins: Vec<Skin>, origin: ValueSource) -> Values {
         let symbols = self.slots().map(|slot| slot.map_or(Symbol::CLEAR, Symbol::of_slot));
         let characters = symbols.map(|symbol| Legend::Hex.character(symbol)).collect();
         Values { characters, transparent: self.transparent, skins, origin }

@@ -77,8 +77,8 @@ fn a_role_follows_other_roles_and_a_palettes_overrides() {
 
     // The line to edit for `border` is the override, but only its own line parts it from `alarm`.
     let (alarm, border) = (&night.roles[0], &night.roles[1]);
-    assert_eq!(border.last_choice().span.source.name, "palettes/night.toml");
-    assert_eq!(border.choice_apart_from(alarm).role.as_deref(), Some("border"));
+    assert_eq!(border.last_step().span.source.name, "palettes/night.toml");
+    assert_eq!(border.last_step_apart_from(alarm).role.as_deref(), Some("border"));
 }
 
 #[test]

@@ -3,11 +3,8 @@
 use gridsprite_model::color::TRANSPARENT;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
-use gridsprite_model::raster::Raster;
-use gridsprite_model::transform::crop::Crop;
-use gridsprite_model::transform::orient::Orient;
-use gridsprite_model::transform::pad::pad;
-use gridsprite_model::transform::truecolor::truecolor;
+use gridsprite_model::raster::{Raster, truecolor};
+use gridsprite_model::transform::geometry::{Crop, Orient, pad};
 
 use super::json::{AtlasFrame, TrimRect};
 

@@ -16,7 +16,7 @@ mod layers;
 mod palette;
 
 use aseprite_loader::binary::chunks::slice::{SliceChunk, SliceFlags, SliceKey, parse_slice_chunk};
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::composed;
@@ -49,7 +49,7 @@ pub(super) const FORMAT: ImageFormat = ImageFormat {
     profile,
 };
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     AsepriteFile::read(bytes, &[])?.extent()
 }
 

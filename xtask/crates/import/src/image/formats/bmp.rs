@@ -9,7 +9,7 @@ mod direct;
 mod header;
 mod run_length;
 
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::pixmap::Pixmap;
 use gridsprite_model::raster::Raster;
 
@@ -30,7 +30,7 @@ pub(super) const FORMAT: ImageFormat = ImageFormat {
     profile,
 };
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     checked_extent(BmpHeader::read(bytes)?.size, 1)
 }
 

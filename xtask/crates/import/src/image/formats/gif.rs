@@ -6,7 +6,7 @@ mod blocks;
 mod compose;
 
 use gridsprite_model::color::{Rgb, Rgba, TRANSPARENT};
-use gridsprite_model::limits::{Extent, try_with_capacity};
+use gridsprite_model::limits::{ArtTotals, try_with_capacity};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::raster::Raster;
 
@@ -26,7 +26,7 @@ pub(super) const FORMAT: ImageFormat = ImageFormat {
     profile: |_| Ok(None),
 };
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     GifSummary::read(bytes, |_| {})?.extent()
 }
 

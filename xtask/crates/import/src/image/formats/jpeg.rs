@@ -7,7 +7,7 @@ mod metadata;
 use std::io::Cursor;
 
 use gridsprite_model::color::Rgba;
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
 use zune_jpeg::JpegDecoder;
@@ -46,7 +46,7 @@ fn has_signature(bytes: &[u8]) -> bool {
     at(6, b"JFIF") || at(6, b"Exif") || at(3, b"\xDB\0") || is_well_framed
 }
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     let (_, size) = open(bytes)?;
     checked_extent(size, 1)
 }
@@ -55,7 +55,7 @@ fn decode(bytes: &[u8]) -> Result<Image, DecodeError> {
     let (mut decoder, size) = open(bytes)?;
     let pixels = checked_extent(size, 1)?.pixels;
     if decoder.buffers_all_coefficients() == Some(true)
-        && !limits::has_room((4 + COEFFICIENT_BYTES) * pixels)
+        && !limits::can_allocate((4 + COEFFICIENT_BYTES) * pixels)
     {
         return Err(DecodeError::OutOfMemory);
     }

@@ -7,7 +7,7 @@ mod metadata;
 use std::io::{Cursor, ErrorKind};
 
 use gridsprite_model::color::{Rgba, TRANSPARENT};
-use gridsprite_model::limits::Extent;
+use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::{IndexedRaster, Raster};
 use png::{
@@ -34,7 +34,7 @@ pub(super) const FORMAT: ImageFormat = ImageFormat {
     profile,
 };
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let size = declared_size(decoder.read_header_info()?);
     checked_extent(size, 1)?;

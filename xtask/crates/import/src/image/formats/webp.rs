@@ -5,7 +5,7 @@
 
 use std::io::{Cursor, ErrorKind};
 
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::raster::Raster;
 use image_webp::{DecodingError, WebPDecoder};
@@ -34,7 +34,7 @@ pub(super) const FORMAT: ImageFormat = ImageFormat {
     profile,
 };
 
-fn measure(bytes: &[u8]) -> Result<Extent, DecodeError> {
+fn measure(bytes: &[u8]) -> Result<ArtTotals, DecodeError> {
     checked_extent(
         canvas_size(&WebPDecoder::new(Cursor::new(bytes))?),
         frames(bytes).count().max(1) as u64,
@@ -75,7 +75,7 @@ fn decode_as_stored(bytes: &[u8]) -> Result<Image, DecodeError> {
 fn read_still(mut decoder: WebPDecoder<Cursor<&[u8]>>) -> Result<Raster, DecodeError> {
     let size = canvas_size(&decoder);
     // image-webp allocates a second buffer of the same size, and would abort if there were no room.
-    if !limits::has_room(8 * checked_extent(size, 1)?.pixels) {
+    if !limits::can_allocate(8 * checked_extent(size, 1)?.pixels) {
         return Err(DecodeError::OutOfMemory);
     }
     let has_alpha = decoder.has_alpha();

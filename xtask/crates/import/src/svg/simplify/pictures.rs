@@ -10,7 +10,7 @@ use gridsprite_model::color::Rgba;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::limits;
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::transform::truecolor::truecolor;
+use gridsprite_model::raster::truecolor;
 use resvg::tiny_skia::Rect;
 use roxmltree::Node;
 
@@ -102,7 +102,7 @@ impl<'a> Simplifier<'a> {
         if frames.len() > 1 {
             self.note_animated_picture(node);
         }
-        let pixels = truecolor(frames.swap_remove(0)).map_err(|_| limits::no_room(&tag))?;
+        let pixels = truecolor(frames.swap_remove(0)).map_err(|_| limits::out_of_memory(&tag))?;
         self.has_ink |= pixels.find(|[.., alpha]| alpha > 0).is_some();
         Ok(EmbeddedImage::Pixels(Rc::new(pixels)))
     }

@@ -10,7 +10,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::encode::font::unsupported::FormatLimits;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph, describe};
 
 const LAST_CHARACTER: char = '\u{FFFF}';
@@ -49,8 +49,11 @@ impl ArduboyFont {
         Ok(Self { data, table_bytes })
     }
 
-    pub fn bytes(&self) -> Bytes {
-        Bytes { pixels: self.data.len() - self.table_bytes, ..Bytes::of_tables(self.table_bytes) }
+    pub fn bytes(&self) -> ByteCounts {
+        ByteCounts {
+            pixels: self.data.len() - self.table_bytes,
+            ..ByteCounts::of_tables(self.table_bytes)
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
 use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph};
 
 /// A glyph's record, as Python's `struct` spells it: where its bitmap starts, its width, height and
@@ -73,9 +73,9 @@ impl FramebufFont {
         })
     }
 
-    pub fn bytes(&self) -> Bytes {
+    pub fn bytes(&self) -> ByteCounts {
         let tables = self.characters.len() + self.glyphs.len() + self.kerning.len();
-        Bytes { pixels: self.bitmaps.len(), ..Bytes::of_tables(tables) }
+        ByteCounts { pixels: self.bitmaps.len(), ..ByteCounts::of_tables(tables) }
     }
 }
 

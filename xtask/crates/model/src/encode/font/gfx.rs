@@ -5,7 +5,7 @@ use super::unsupported::FormatLimits;
 use crate::diagnostic::Diagnostic;
 use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph};
 
 /// Adafruit GFX takes text a byte at a time, and reads only the low byte of a font's `last`.
@@ -75,10 +75,10 @@ impl GfxFont {
         self.first() + self.glyphs.len() as u32 - 1
     }
 
-    pub fn bytes(&self) -> Bytes {
-        Bytes {
+    pub fn bytes(&self) -> ByteCounts {
+        ByteCounts {
             pixels: self.bitmaps.len(),
-            ..Bytes::of_tables(GLYPH_BYTES * self.glyphs.len() + FONT_BYTES)
+            ..ByteCounts::of_tables(GLYPH_BYTES * self.glyphs.len() + FONT_BYTES)
         }
     }
 }

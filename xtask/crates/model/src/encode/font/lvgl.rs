@@ -15,7 +15,7 @@ use crate::depth::Depth;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::encode::bits::pack_levels;
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph};
 use crate::source::Spanned;
 
@@ -89,14 +89,14 @@ impl LvglFont {
         Ok(Self { format, bitmaps, offsets, cmaps, kerning: kerning(font), is_large })
     }
 
-    pub fn bytes(&self) -> Bytes {
+    pub fn bytes(&self) -> ByteCounts {
         let glyphs =
             (1 + self.offsets.len()) * if self.is_large { LARGE_GLYPH_BYTES } else { GLYPH_BYTES };
         let cmaps: usize = self.cmaps.iter().map(Cmap::bytes).sum();
         let kerning = self.kerning.as_ref().map_or(0, |kerning| KERNING_BYTES + kerning.bytes());
-        Bytes {
+        ByteCounts {
             pixels: self.bitmaps.len(),
-            ..Bytes::of_tables(glyphs + cmaps + kerning + FONT_BYTES)
+            ..ByteCounts::of_tables(glyphs + cmaps + kerning + FONT_BYTES)
         }
     }
 }

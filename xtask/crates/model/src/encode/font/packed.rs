@@ -12,7 +12,7 @@ use crate::compress::Compress;
 use crate::depth::Depth;
 use crate::encode::bits::{BitWriter, bits_for, pack_levels};
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Face, Font, Glyph};
 
 /// The first bytes of a font file. The last of them is the format's version.
@@ -58,9 +58,9 @@ impl PackedFont {
     }
 
     /// Returns the size of the data, not counting the header.
-    pub fn bytes(&self) -> Bytes {
+    pub fn bytes(&self) -> ByteCounts {
         let tables = self.header.pixels as usize;
-        Bytes { pixels: self.data.len() - tables, ..Bytes::of_tables(tables) }
+        ByteCounts { pixels: self.data.len() - tables, ..ByteCounts::of_tables(tables) }
     }
 
     /// Serialises the header, which precedes the data in a file.

@@ -10,7 +10,7 @@ use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
 use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph, describe};
 
 /// The highest character that a font may have. U+FFFF marks the end of the jump table.
@@ -72,8 +72,8 @@ impl U8g2Font {
         Ok(Self { data, pixels })
     }
 
-    pub fn bytes(&self) -> Bytes {
-        Bytes { pixels: self.pixels, ..Bytes::of_tables(self.data.len() - self.pixels) }
+    pub fn bytes(&self) -> ByteCounts {
+        ByteCounts { pixels: self.pixels, ..ByteCounts::of_tables(self.data.len() - self.pixels) }
     }
 }
 

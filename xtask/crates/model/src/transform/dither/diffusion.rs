@@ -6,7 +6,7 @@
 use super::gamut::{Choice, Gamut};
 use super::ordered::is_in_share;
 use crate::color::{Rgb, Rgba};
-use crate::neighbours::Point;
+use crate::nearest_color::Point;
 use crate::pixmap::Pixmap;
 
 /// The neighbours that receive a pixel's error, as `(columns ahead, rows down, share)`.

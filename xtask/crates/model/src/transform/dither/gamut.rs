@@ -8,9 +8,9 @@ use std::collections::HashMap;
 
 use crate::color::Rgb;
 use crate::display::{Channels, Display};
-use crate::neighbours::{NearestSearch, Point};
+use crate::nearest_color::{NearestSearch, Point};
+use crate::perceptual::linear_levels;
 use crate::pigment::is_gray;
-use crate::uniform::linear_levels;
 
 /// What each of red, green and blue adds to luminance.
 const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];

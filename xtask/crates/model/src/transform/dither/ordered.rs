@@ -7,7 +7,7 @@
 
 use super::gamut::{Choice, Gamut};
 use crate::color::{Rgb, Rgba};
-use crate::neighbours::Point;
+use crate::nearest_color::Point;
 use crate::pixmap::Pixmap;
 
 const SIDE: usize = 8;

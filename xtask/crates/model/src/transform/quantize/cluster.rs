@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::color::{Rgb, Rgba};
-use crate::neighbours::{NearestSearch, Point};
+use crate::nearest_color::{NearestSearch, Point};
+use crate::perceptual::UniformSpace;
 use crate::pixmap::Pixmap;
-use crate::uniform::UniformSpace;
 
 /// The rounds of k-means. Further rounds would each reduce the error by less than a thousandth.
 const ROUNDS: usize = 8;

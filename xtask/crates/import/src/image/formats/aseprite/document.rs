@@ -9,7 +9,7 @@ use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
 use gridsprite_model::color::Rgba;
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 
@@ -97,10 +97,10 @@ impl<'a> AsepriteFile<'a> {
 
     /// Counts the frames and pixels, with each tag as one more sprite, and checks them against the
     /// limits.
-    pub fn extent(&self) -> Result<Extent, DecodeError> {
+    pub fn extent(&self) -> Result<ArtTotals, DecodeError> {
         let in_tags: u64 = self.tags.iter().map(Playback::length).sum();
         let extent = checked_extent(self.size, self.frames.len() as u64 + in_tags)?;
-        Ok(Extent { sprites: 1 + self.tags.len() as u64, ..extent })
+        Ok(ArtTotals { sprites: 1 + self.tags.len() as u64, ..extent })
     }
 
     /// Infers how the version of Aseprite that saved the file blended. A file does not give its

@@ -4,7 +4,7 @@
 //! accept. If told to allow unknown blocks, it mistakes padding for the start of one and skips part
 //! of a frame. So it is given only the blocks that are picked out here.
 
-use gridsprite_model::limits::{self, Extent};
+use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::pixmap::Size;
 
 use crate::image::error::{DecodeError, checked_extent};
@@ -103,7 +103,7 @@ impl GifSummary {
         self.stored_pixels += width as u64 * height as u64;
     }
 
-    pub fn extent(&self) -> Result<Extent, DecodeError> {
+    pub fn extent(&self) -> Result<ArtTotals, DecodeError> {
         let extent = checked_extent(self.size, self.frames)?;
         if self.stored_pixels > limits::PIXELS {
             let most = limits::PIXELS;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
-use crate::encode::size::Bytes;
+use crate::encode::size::ByteCounts;
 use crate::font::{Font, Glyph};
 
 /// The size of a table's length and label.
@@ -66,9 +66,9 @@ impl FontFile {
         }
     }
 
-    pub fn size(&self) -> Bytes {
+    pub fn size(&self) -> ByteCounts {
         let tables = self.bytes.len() - self.bitmap_bytes;
-        Bytes { pixels: self.bitmap_bytes, ..Bytes::of_tables(tables) }
+        ByteCounts { pixels: self.bitmap_bytes, ..ByteCounts::of_tables(tables) }
     }
 }
 

@@ -7,7 +7,7 @@
 use palette::Srgb;
 
 use super::color::Rgb;
-use super::neighbours::Point;
+use super::nearest_color::Point;
 
 /// Converts linear sRGB to XYZ, divided by the D65 white point.
 const TO_XYZ: [[f32; 3]; 3] = [

@@ -11,12 +11,12 @@ use crate::render::map::MapFigure;
 use crate::render::screen::ScreenFigure;
 use crate::render::{board, fen, sheet};
 
-pub struct Subject<'a> {
+pub struct MeasuredProject<'a> {
     pub project: &'a Project,
     pub sizes: Vec<Measured<'a>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> MeasuredProject<'a> {
     pub(super) fn view<'t>(&self, theme: &'t Theme) -> View<'t> {
         View { theme, display: self.project.display }
     }
@@ -32,7 +32,7 @@ impl<'a> Subject<'a> {
         let mut maps = self.maps(theme).filter(|map| map.group.follows_theme());
         match (&self.project.board, maps.next()) {
             (None, Some(map)) => {
-                MapFigure { has_objects: false, ..map.excerpt() }.alone().map(Some)
+                MapFigure { has_objects: false, ..map.excerpt() }.to_canvas().map(Some)
             }
             _ => self.board(theme),
         }

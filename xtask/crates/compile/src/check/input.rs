@@ -7,7 +7,7 @@ use crate::measure::Measured;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-pub struct Subject<'a> {
+pub struct CheckInput<'a> {
     pub project: &'a Project,
     pub themes: &'a [Theme],
     /// Every group of every output, encoded.

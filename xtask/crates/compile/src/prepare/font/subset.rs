@@ -14,14 +14,14 @@ const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
 
 /// What a font's `chars_from` files ask for.
 #[derive(Default)]
-pub struct Needs {
+pub struct TextNeeds {
     pub characters: Vec<Spanned<char>>,
     /// LVGL's symbols, which are kept if the font has them.
     pub symbols: Vec<Spanned<RangeInclusive<char>>>,
 }
 
 /// The characters that a font is asked to hold: its subset.
-pub struct Wanted {
+pub struct Subset {
     /// Single characters, each of which must have a glyph.
     named: Vec<Spanned<char>>,
     /// Ranges of characters, which may have gaps.
@@ -32,26 +32,26 @@ pub struct Wanted {
     pub takes_all: bool,
 }
 
-impl Wanted {
-    pub fn new(config: &FontConfig, is_opentype: bool, needs: Needs) -> Self {
-        let mut wanted =
+impl Subset {
+    pub fn new(config: &FontConfig, is_opentype: bool, needs: TextNeeds) -> Self {
+        let mut subset =
             Self { named: Vec::new(), ranges: Vec::new(), written_ranges: 0, takes_all: false };
         match &config.chars {
-            Some(items) => items.iter().for_each(|item| wanted.add(item)),
-            None if is_opentype => wanted.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
-            None => wanted.takes_all = true,
+            Some(items) => items.iter().for_each(|item| subset.add(item)),
+            None if is_opentype => subset.ranges.push(config.file.span.with(PRINTABLE_ASCII)),
+            None => subset.takes_all = true,
         }
         for character in needs.characters {
             // A control code is optional: some fonts draw an icon for it, and the rest need no
             // glyph.
             if character.is_control() {
-                wanted.ranges.push(character.map(|code| code..=code));
+                subset.ranges.push(character.map(|code| code..=code));
             } else {
-                wanted.named.push(character);
+                subset.named.push(character);
             }
         }
-        wanted.ranges.extend(needs.symbols);
-        wanted
+        subset.ranges.extend(needs.symbols);
+        subset
     }
 
     fn add(&mut self, item: &Spanned<Chars>) {

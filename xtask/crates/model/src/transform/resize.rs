@@ -1,19 +1,22 @@
-//! Resizes pictures smoothly, with a box filter when shrinking and bilinear interpolation when
-//! enlarging. Neither overshoots, so edges get no halo.
+//! Resizes pictures: by a whole factor, by nearest-neighbour sampling, or smoothly.
 //!
-//! The filter works in linear light, so fine detail keeps its brightness. Alpha is premultiplied,
-//! so colours hidden under transparency leave no fringe.
+//! [`smooth`] uses a box filter when shrinking and bilinear interpolation when enlarging. Neither
+//! overshoots, so edges get no halo. It works in linear light, so fine detail keeps its brightness.
+//! Alpha is premultiplied, so colours hidden under transparency leave no fringe.
 //!
 //! The libraries for this convert a whole picture to wider channels first, which for a photo is
 //! hundreds of megabytes. This converts a row at a time, by arithmetic that is the same on every
 //! system.
 
+use std::iter::repeat_n;
+
 use palette::{LinSrgb, Srgb};
 
 use crate::color::{Rgba, TRANSPARENT};
 use crate::limits::{OutOfMemory, try_with_capacity};
+use crate::perceptual::linear_levels;
 use crate::pixmap::{Area, Pixmap, Size};
-use crate::uniform::linear_levels;
+use crate::raster::Rearrange;
 
 /// Linear red, green and blue, premultiplied by alpha, and then alpha from 0 to 255.
 type Light = [f32; 4];
@@ -95,4 +98,41 @@ fn color_of([r, g, b, alpha]: Light) -> Rgba {
     }
     let color: Srgb<u8> = Srgb::from_linear(LinSrgb::new(r / alpha, g / alpha, b / alpha));
     [color.red, color.green, color.blue, level]
+}
+
+/// Resizes a picture to `scaled` by nearest-neighbour sampling, which makes no new colours. Only
+/// the part in `window` is computed.
+pub struct Nearest {
+    pub scaled: Size,
+    pub window: Area,
+}
+
+impl Rearrange for Nearest {
+    fn apply<T: Copy>(&self, pixmap: &Pixmap<T>) -> Result<Pixmap<T>, OutOfMemory> {
+        let Area { corner, size } = self.window;
+        let source = pixmap.size();
+        let columns: Vec<usize> = (0..size.width)
+            .map(|x| source_index(corner.x + x, self.scaled.width, source.width))
+            .collect();
+        let mut pixels: Vec<T> = try_with_capacity(size.area())?;
+        for y in 0..size.height {
+            let row = source_index(corner.y + y, self.scaled.height, source.height);
+            let row = &pixmap.pixels()[row * source.width..];
+            pixels.extend(columns.iter().map(|&x| row[x]));
+        }
+        Ok(Pixmap::new(size, pixels))
+    }
+}
+
+/// Returns the source pixel under the middle of pixel `index`, along an axis that is resized from
+/// `source` to `scaled` pixels.
+fn source_index(index: usize, scaled: usize, source: usize) -> usize {
+    ((2 * index as u64 + 1) * source as u64 / (2 * scaled as u64)) as usize
+}
+
+/// Turns each pixel into a square of `factor` by `factor` pixels.
+pub fn enlarge<T: Copy>(pixmap: &Pixmap<T>, factor: usize) -> Result<Pixmap<T>, OutOfMemory> {
+    let rows = pixmap.rows().flat_map(|row| repeat_n(row, factor));
+    let pixels = rows.flatten().flat_map(|&pixel| repeat_n(pixel, factor));
+    Pixmap::collect(pixmap.size().scaled(factor), pixels)
 }

@@ -1,44 +1,47 @@
 //! Applies fixes to an overlay of the files, and keeps a record of each change.
+//! Also remembers the files as they were, so that saving can notice a change made meanwhile.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use gridsprite_compile::config::syntax::toml_key;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::files::overlay::Overlay;
+use gridsprite_compile::load::palette;
 use gridsprite_compile::pipeline::{self, Progress};
-use gridsprite_compile::resolve::color::Choice;
+use gridsprite_compile::resolve::color::LookupStep;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::suggest::fix::{Change, Fix};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Slot;
-use gridsprite_model::source::Span;
+use gridsprite_model::source::{Span, path_name};
 
 use super::rewrite;
 
 /// Edits that have not been saved yet.
 #[derive(Clone)]
-pub struct Revision {
+pub struct PendingEdits {
     pub overlay: Overlay,
     /// The default palette for a manifest that names none. It is not among the edits, because a new
     /// line in the manifest would move the lines that messages point to.
     pub default_palette: Option<Name>,
     /// The changes, in the order in which each was first made.
-    pub changes: Vec<Record>,
+    pub changes: Vec<ChangeRecord>,
 }
 
 /// One change, worded for the table that the user sees.
 #[derive(Clone)]
-pub struct Record {
+pub struct ChangeRecord {
     pub file: String,
     pub what: String,
     pub was: String,
     pub now: String,
 }
 
-impl Revision {
+impl PendingEdits {
     /// Starts with no edits.
     pub fn new(saved: Arc<dyn Files>) -> Self {
         Self { overlay: Overlay::new(saved), default_palette: None, changes: Vec::new() }
@@ -85,16 +88,21 @@ impl Revision {
     }
 
     /// Points a role or a skin's ink at another slot.
-    fn repoint(&mut self, fix: &Fix<'_>, choice: &Choice, slot: Slot) -> Result<(), Diagnostic> {
-        let Fix { paint, edit, .. } = fix;
+    fn repoint(
+        &mut self,
+        fix: &Fix<'_>,
+        choice: &LookupStep,
+        slot: Slot,
+    ) -> Result<(), Diagnostic> {
+        let Fix { target: resolved, edit, .. } = fix;
         let describe = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
-        self.record(Record {
+        self.record(ChangeRecord {
             file: file_of(fix),
             what: choice
                 .role
                 .as_ref()
-                .map_or(format!("ink {}", paint.name()), |role| format!("role {role}")),
-            was: describe(paint.slot, paint.typed()),
+                .map_or(format!("ink {}", resolved.name()), |role| format!("role {role}")),
+            was: describe(resolved.slot, resolved.typed()),
             now: describe(slot, *choice.palette.slot(slot).color),
         });
         match edit.only_under.zip(choice.role.as_ref()) {
@@ -108,18 +116,18 @@ impl Revision {
 
     /// Changes a slot's colour and its pin, or adds an override to a palette that inherits the slot.
     fn recolor(&mut self, fix: &Fix<'_>, color: Rgb) -> Result<(), Diagnostic> {
-        let Fix { paint, edit, .. } = fix;
-        let what = paint.palette.describe(paint.slot);
-        let (was, now) = (paint.typed().to_string(), color.to_string());
-        self.record(Record { file: file_of(fix), what: what.clone(), was, now });
+        let Fix { target: resolved, edit, .. } = fix;
+        let what = resolved.palette.describe(resolved.slot);
+        let (was, now) = (resolved.typed().to_string(), color.to_string());
+        self.record(ChangeRecord { file: file_of(fix), what: what.clone(), was, now });
         if let Some(palette) = edit.only_under {
-            let entry = format!("{} = \"{color}\"", paint.slot);
+            let entry = format!("{} = \"{color}\"", resolved.slot);
             return rewrite::add(&mut self.overlay, &palette.name.span.source, "slots", &entry);
         }
         let written = &edit.line.source.text[edit.line.range.clone()];
         let quote = if written.starts_with('\'') { '\'' } else { '"' };
         let mut values = vec![(edit.line, format!("{quote}{color}{quote}"))];
-        if let Some(pin) = &paint.palette.slot(paint.slot).pin {
+        if let Some(pin) = &resolved.palette.slot(resolved.slot).pin {
             values.push((&pin.span, hex(color.to_rgb565())));
             self.record_pin(&pin.span, &what, pin.value, color.to_rgb565());
         }
@@ -128,12 +136,12 @@ impl Revision {
 
     fn record_pin(&mut self, pin: &Span, slot: &str, was: u16, now: u16) {
         let (file, what) = (pin.source.name.clone(), format!("pin of {slot}"));
-        self.record(Record { file, what, was: hex(was), now: hex(now) });
+        self.record(ChangeRecord { file, what, was: hex(was), now: hex(now) });
     }
 
     /// Records a change. A second change to the same thing extends the first one's record.
-    fn record(&mut self, new: Record) {
-        let is_continued = |old: &&mut Record| {
+    fn record(&mut self, new: ChangeRecord) {
+        let is_continued = |old: &&mut ChangeRecord| {
             (&old.file, &old.what, &old.now) == (&new.file, &new.what, &new.was)
         };
         match self.changes.iter_mut().find(is_continued) {
@@ -149,4 +157,30 @@ fn file_of(Fix { edit, .. }: &Fix<'_>) -> String {
 
 fn hex(packed: u16) -> String {
     format!("0x{packed:04X}")
+}
+
+/// The bytes of the manifests and palettes, by the names that messages give them.
+pub struct Originals(HashMap<String, Vec<u8>>);
+
+impl Originals {
+    /// Call this before opening the project, so that every save after it is noticed.
+    pub fn read(files: &dyn Files, manifest: &Path) -> Self {
+        let mut paths = vec![manifest.to_owned()];
+        // Errors are reported later, when the project is opened.
+        if let Some(manifest) =
+            pipeline::read_manifest(files, manifest, &mut Diagnostics::default())
+        {
+            paths.extend(manifest.extends.as_deref().cloned());
+            if let Some(folder) = &manifest.palettes {
+                paths.extend(palette::find(files, folder).unwrap_or_default());
+            }
+        }
+        let read = paths.iter().filter_map(|path| Some((path_name(path), files.read(path).ok()?)));
+        Self(read.collect())
+    }
+
+    /// Returns the bytes that a file held. They are empty if it did not exist.
+    pub fn of(&self, path: &Path) -> &[u8] {
+        self.0.get(&path_name(path)).map_or(&[], Vec::as_slice)
+    }
 }
