@@ -76,6 +76,6 @@ impl Arguments {
 /// the folder is compared.
 fn stored(path: &Path) -> Option<StoredFile> {
     let bytes = disk::read(path).ok()?;
-    let picture = image::still(path, &bytes).ok();
+    let picture = image::read_first_frame(path, &bytes).ok();
     Some(StoredFile { bytes, picture })
 }

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod art;
+mod autofix;
 mod bad_input;
 mod build_script;
 mod builds;
@@ -28,7 +29,6 @@ mod lean_build;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;
-mod mending;
 mod misleading;
 mod outputs;
 mod overwriting;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridsprite_import::font::{Selection, bdf, bmfont};
+use gridsprite_import::font::{GlyphSelection, bdf, bmfont};
 use gridsprite_import::strings;
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
@@ -10,7 +10,7 @@ use gridsprite_model::source::Source;
 
 use super::mutations;
 
-const EVERYTHING: Selection<'_> = Selection { is_wanted: &|_| true, charset: None };
+const EVERYTHING: GlyphSelection<'_> = GlyphSelection { is_wanted: &|_| true, charset: None };
 
 #[test]
 fn bdf() {

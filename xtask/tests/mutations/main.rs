@@ -48,11 +48,11 @@ fn mutations(seeds: &[&[u8]], mut parse: impl FnMut(&[u8], &mut Diagnostics) -> 
 fn grids() {
     let size = Span::file(Path::new("assets.toml")).with(Size { width: 3, height: 2 });
     for options in [
-        grid::Options { legend: Legend::Hex, size: None, subject: grid::Subject::Map },
-        grid::Options {
+        grid::GridOptions { legend: Legend::Hex, size: None, subject: grid::GridSubject::Map },
+        grid::GridOptions {
             legend: Legend::Custom(&['.', '1', '█']),
             size: Some(&size),
-            subject: grid::Subject::Sprite,
+            subject: grid::GridSubject::Sprite,
         },
     ] {
         mutations(

@@ -34,7 +34,7 @@ pub enum FontKind {
 
 /// Says which glyphs of a BDF, a PCF or a BMFont to keep.
 #[derive(Clone, Copy)]
-pub struct Selection<'a> {
+pub struct GlyphSelection<'a> {
     pub is_wanted: &'a dyn Fn(char) -> bool,
     /// Overrides the character set that the file names.
     pub charset: Option<Charset>,
@@ -42,7 +42,7 @@ pub struct Selection<'a> {
 
 impl FontKind {
     /// Recognises a font by its file extension, which `.gz` may follow.
-    pub fn promised_by(path: &Path) -> Option<Self> {
+    pub fn from_extension(path: &Path) -> Option<Self> {
         match extension(without_gz(path)).as_str() {
             "ttf" | "otf" | "otb" | "ttc" | "otc" | "woff" | "woff2" => Some(Self::OpenType),
             "bdf" => Some(Self::Bdf),

@@ -19,22 +19,22 @@ use gridsprite_model::text;
 const MAX_REPORTED: usize = 8;
 
 #[derive(Clone, Copy)]
-pub struct Options<'a> {
+pub struct GridOptions<'a> {
     pub legend: Legend<'a>,
     /// The size that each frame must have.
     pub size: Option<&'a Spanned<Size>>,
-    pub subject: Subject,
+    pub subject: GridSubject,
 }
 
 /// What a grid depicts. This decides which frame sizes are allowed, and the words in messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum GridSubject {
     Sprite,
     Map,
     Font,
 }
 
-impl Subject {
+impl GridSubject {
     /// Returns the word for one character of the grid.
     fn unit(self) -> &'static str {
         match self {
@@ -56,7 +56,7 @@ impl Subject {
 /// Parses a grid, and adds its problems to `diagnostics`. Returns `None` if any is an error.
 pub fn parse(
     source: &Arc<Source>,
-    options: Options<'_>,
+    options: GridOptions<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<SymbolFrames> {
     let mut parser = GridParser {
@@ -88,7 +88,7 @@ struct UnknownCharacter {
 
 struct GridParser<'a> {
     source: &'a Arc<Source>,
-    options: Options<'a>,
+    options: GridOptions<'a>,
     /// The result so far. Frames with ragged rows are left out of it.
     drawing: SymbolFrames,
     frames_seen: usize,
@@ -223,7 +223,7 @@ impl GridParser<'_> {
     fn check_size(&mut self, size: Size, top: &GridRow<'_>) {
         let first = *self.first_size.get_or_insert(size);
         let mut wanted = self.options.size.map_or(first, |size| size.value);
-        if self.options.subject == Subject::Font {
+        if self.options.subject == GridSubject::Font {
             // Glyphs may differ in width.
             wanted.width = size.width;
         }
@@ -236,10 +236,10 @@ impl GridParser<'_> {
         let diagnostic = match self.options.size {
             Some(size) => Diagnostic::error(Code::Grid, &span, format!("{found}, not {wanted}"))
                 .also(&size.span, "the group's size"),
-            None if self.options.subject == Subject::Map => {
+            None if self.options.subject == GridSubject::Map => {
                 Diagnostic::error(Code::Grid, &span, format!("{found}, but layer 0 is {wanted}"))
             }
-            None if self.options.subject == Subject::Font => {
+            None if self.options.subject == GridSubject::Font => {
                 let message = format!("{found}, but glyph 0 has {}", count(wanted.height, "row"));
                 Diagnostic::warning(Code::FrameSize, &span, message)
                     .help("glyphs line up at the top, so draw the empty rows of each too")

@@ -26,18 +26,18 @@ use self::formats::FORMATS_HELP;
 pub use self::profile::Profile;
 use self::reader::ImageFormat;
 pub use self::reader::{Image, Tag, Timeline};
-use crate::kind::{Kind, image_format_by_extension};
+use crate::kind::{FileType, image_format_by_extension};
 
 /// Checks whether a file has an image's extension, or the signature of any known binary format.
 /// Decoding the file then reports what it is, if it is not a readable image.
 pub fn is_image(path: &Path, bytes: &[u8]) -> bool {
-    Kind::of(bytes).is_some() || image_format_by_extension(path).is_some()
+    FileType::of(bytes).is_some() || image_format_by_extension(path).is_some()
 }
 
 /// Counts an image's frames and pixels from its headers. Returns `None` for a faulty file, which
 /// decoding will report.
 pub fn measure(bytes: &[u8]) -> Option<ArtTotals> {
-    let Kind::Image(format) = Kind::of(bytes)? else { return None };
+    let FileType::Image(format) = FileType::of(bytes)? else { return None };
     (format.measure)(bytes).ok()
 }
 
@@ -56,7 +56,7 @@ pub fn read(
 }
 
 /// Decodes an image's first frame, and refuses one whose extension belongs to another format.
-pub fn still(path: &Path, bytes: &[u8]) -> Result<Raster, Diagnostic> {
+pub fn read_first_frame(path: &Path, bytes: &[u8]) -> Result<Raster, Diagnostic> {
     check_extension(path, bytes)?;
     Ok(decode(path, bytes)?.frames.swap_remove(0))
 }
@@ -89,7 +89,7 @@ fn check_extension(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let Some(named) = image_format_by_extension(path) else {
         return Ok(());
     };
-    let seems = match Kind::of(bytes) {
+    let seems = match FileType::of(bytes) {
         Some(kind) if kind.name() == named.name || named.extensions_hold_any_format => {
             return Ok(());
         }
@@ -108,8 +108,8 @@ fn with_format<T>(
     bytes: &[u8],
     action: impl FnOnce(&ImageFormat) -> Result<T, DecodeError>,
 ) -> Result<T, Diagnostic> {
-    let seems = match Kind::of(bytes) {
-        Some(Kind::Image(format)) => {
+    let seems = match FileType::of(bytes) {
+        Some(FileType::Image(format)) => {
             return action(format).map_err(|error| error.into_diagnostic(path, format.name));
         }
         Some(other) => other.name(),

@@ -7,14 +7,14 @@ use crate::image::reader::{ImageFormat, has_bytes_at};
 
 /// The type of a binary file, as its signature shows it.
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
+pub(crate) enum FileType {
     Image(&'static ImageFormat),
     RiffPalette,
     /// A type that has no reader, and is recognised only so that an error can name it.
     Unsupported(&'static str),
 }
 
-impl Kind {
+impl FileType {
     /// Identifies a file by its first bytes. Returns `None` if they are no known signature.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         if let Some(format) = FORMATS.iter().find(|format| (format.has_signature)(bytes)) {

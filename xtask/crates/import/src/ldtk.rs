@@ -25,7 +25,7 @@ use self::definitions::Definitions;
 use self::levels::PositionedLevel;
 use super::element::parse::{checked_pixels, expected};
 use super::element::{self, Element};
-use super::map::{Document, Level, OpenMapFile, WORLD_NAME, WORLD_POSITION};
+use super::map::{MapDocument, MapLevel, OpenMapFile, WORLD_NAME, WORLD_POSITION};
 
 /// The pixels that LDtk's `World.reorganizeWorld` leaves between the levels of a linear world.
 const LINEAR_GAP: f64 = 48.0;
@@ -52,7 +52,7 @@ pub fn read(
     source: &Arc<Source>,
     open: OpenMapFile<'_>,
     cells: &mut CellCount,
-) -> Result<Document, Diagnostic> {
+) -> Result<MapDocument, Diagnostic> {
     element::read(source, "an LDtk project", |project| {
         project.ignore(BOOKKEEPING);
         project.ignore(SETTINGS);
@@ -69,7 +69,7 @@ pub fn read(
             return Err(project.error("the project has no level"));
         }
         let Definitions { tilesets, declared, .. } = definitions;
-        Ok(Document { levels: with_world_properties(levels), tilesets, declared })
+        Ok(MapDocument { levels: with_world_properties(levels), tilesets, declared })
     })
 }
 
@@ -113,7 +113,7 @@ fn read_world(
 
 /// Adds each level's world, position and depth to its properties. If two levels share a name, each
 /// is prefixed with the name of its world.
-fn with_world_properties(levels: Vec<(Option<Name>, PositionedLevel)>) -> Vec<Level> {
+fn with_world_properties(levels: Vec<(Option<Name>, PositionedLevel)>) -> Vec<MapLevel> {
     let has_depths = levels.iter().any(|(_, positioned)| positioned.depth != 0);
     let mut uses: HashMap<String, usize> = HashMap::new();
     for (_, positioned) in &levels {

@@ -40,15 +40,15 @@ pub type OpenMapFile<'a> =
 
 /// Everything that one map file or project holds.
 #[derive(Default)]
-pub struct Document {
-    pub levels: Vec<Level>,
-    pub tilesets: Vec<Tileset>,
-    pub declared: Declared,
+pub struct MapDocument {
+    pub levels: Vec<MapLevel>,
+    pub tilesets: Vec<EditorTileset>,
+    pub declared: DeclaredTypes,
 }
 
 /// The types that the editor's project defines, whether or not any map uses them.
 #[derive(Default)]
-pub struct Declared {
+pub struct DeclaredTypes {
     pub classes: Vec<Class>,
     pub enums: Vec<Enum>,
     pub values: Vec<NamedValue>,
@@ -56,10 +56,10 @@ pub struct Declared {
     pub tiles: Vec<Vec<Property>>,
 }
 
-pub struct Tileset {
+pub struct EditorTileset {
     pub name: Name,
     /// The picture that the tiles are cut from, or `None` if each tile has its own picture.
-    pub sheet: Option<Sheet>,
+    pub sheet: Option<TileSheet>,
     /// The tiles that have extra data, by ID. Plain tiles are left out.
     pub tiles: BTreeMap<u32, TileFacts>,
     /// How far from its cell each tile is drawn.
@@ -75,8 +75,8 @@ pub struct Tileset {
 }
 
 /// A picture that is cut into tiles, row by row.
-pub struct Sheet {
-    pub picture: Picture,
+pub struct TileSheet {
+    pub picture: ImageRef,
     pub tile: Size,
     pub margin: usize,
     pub spacing: usize,
@@ -88,7 +88,7 @@ pub struct Sheet {
 
 /// A reference to an image file, and how to crop and scale it.
 #[derive(Clone)]
-pub struct Picture {
+pub struct ImageRef {
     pub path: Spanned<PathBuf>,
     /// The colour that means transparent.
     pub key: Option<Rgb>,
@@ -103,7 +103,7 @@ pub struct TileFacts {
     pub properties: Vec<Property>,
     /// The tile ID and the duration in milliseconds of each frame.
     pub animation: Vec<(Spanned<u32>, u16)>,
-    pub picture: Option<Picture>,
+    pub picture: Option<ImageRef>,
     pub colliders: Vec<Collider>,
 }
 
@@ -121,14 +121,14 @@ pub struct Collider {
     pub properties: Vec<Property>,
 }
 
-pub struct Level {
+pub struct MapLevel {
     pub info: MapInfo,
     /// The layers, from the bottom up.
-    pub layers: Vec<Layer>,
-    pub objects: Vec<Object>,
+    pub layers: Vec<EditorLayer>,
+    pub objects: Vec<EditorObject>,
     pub layer_facts: Vec<LayerFacts>,
     /// Properties of the level's tilesets, world and entity classes, which are added to its own.
-    pub borrowed_properties: Vec<Property>,
+    pub inherited_properties: Vec<Property>,
 }
 
 /// Data about a layer or a group that applies only if the manifest keeps that layer.
@@ -141,29 +141,29 @@ pub struct LayerFacts {
     pub refusal: Option<Diagnostic>,
 }
 
-pub struct Object {
+pub struct EditorObject {
     /// The object's data. For a tile object, the area is not yet aligned, and a side of 0 means the
     /// tile's own size.
     pub facts: ObjectFacts,
     pub tile: Option<TileRef>,
     /// The style of the object's layer, with the object's own opacity applied.
-    pub style: Style,
+    pub style: LayerStyle,
     /// The sort key for drawing a layer's objects. Objects of equal depth are drawn in list order.
     pub depth: f64,
     /// The font and layout settings of a text object.
     pub text_style: Vec<Property>,
 }
 
-pub struct Layer {
+pub struct EditorLayer {
     pub name: Name,
-    pub style: Style,
+    pub style: LayerStyle,
     pub cell: Size,
-    pub content: Content,
+    pub content: LayerContent,
 }
 
 /// How a layer is drawn, including what it inherits from the groups around it.
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct LayerStyle {
     /// The layer's position in its map, from the bottom up.
     pub number: usize,
     pub is_visible: bool,
@@ -178,13 +178,13 @@ pub struct Style {
     pub mask: Option<Rectangle>,
 }
 
-pub enum Content {
+pub enum LayerContent {
     /// Tiles, in drawing order.
-    Tiles { stamps: Vec<Stamp>, anchor: Anchor },
+    Tiles { stamps: Vec<EditorTile>, anchor: Anchor },
     /// The values of an LDtk IntGrid.
     Values(Pixmap<u16>),
     /// A picture, and whether it repeats horizontally and vertically.
-    Picture(Picture, [bool; 2]),
+    Picture(ImageRef, [bool; 2]),
 }
 
 /// The corner by which a layer's tiles are placed. It matters when a tile differs in size from its
@@ -204,7 +204,7 @@ pub struct TileRef {
 
 /// A tile at a place in its layer.
 #[derive(Clone, Copy)]
-pub struct Stamp {
+pub struct EditorTile {
     pub tile: TileRef,
     pub at: Point,
     pub alpha: u8,
@@ -212,14 +212,14 @@ pub struct Stamp {
     pub written: u32,
 }
 
-impl Stamp {
-    pub fn span(&self, layer: &Layer) -> Span {
+impl EditorTile {
+    pub fn span(&self, layer: &EditorLayer) -> Span {
         let start = self.written as usize;
         layer.name.span.source.span(start..start + 1)
     }
 }
 
-impl Default for Style {
+impl Default for LayerStyle {
     fn default() -> Self {
         Self {
             number: 0,
@@ -233,7 +233,7 @@ impl Default for Style {
     }
 }
 
-impl Style {
+impl LayerStyle {
     /// Converts the parallax to the form that a device stores. `layer` names the layer in errors.
     pub fn stored_parallax(&self, layer: &Name) -> Result<Parallax, Diagnostic> {
         Parallax::new(self.parallax, self.parallax_rest).ok_or_else(|| {
@@ -243,21 +243,21 @@ impl Style {
     }
 }
 
-impl Picture {
+impl ImageRef {
     /// Refers to a whole file, with no cropping, scaling or colour key.
     pub fn whole(path: Spanned<PathBuf>) -> Self {
         Self { path, key: None, area: None, stretch: None }
     }
 }
 
-impl Level {
+impl MapLevel {
     pub fn new(info: MapInfo) -> Self {
         Self {
             info,
             layers: Vec::new(),
             objects: Vec::new(),
             layer_facts: Vec::new(),
-            borrowed_properties: Vec::new(),
+            inherited_properties: Vec::new(),
         }
     }
 
@@ -274,7 +274,7 @@ impl Level {
     }
 }
 
-impl Declared {
+impl DeclaredTypes {
     pub fn extend(&mut self, more: Self) {
         self.classes.extend(more.classes);
         self.enums.extend(more.enums);
@@ -283,35 +283,38 @@ impl Declared {
     }
 }
 
-impl Document {
+impl MapDocument {
     /// Makes a document of one map, whose only layer is a picture of this size.
     pub fn of_picture(name: Name, path: Spanned<PathBuf>, size: Size, cell: Size) -> Self {
-        let layer = Layer {
+        let layer = EditorLayer {
             name: name.span.with("picture".to_owned()),
-            style: Style::default(),
+            style: LayerStyle::default(),
             cell,
-            content: Content::Picture(Picture::whole(path), [false; 2]),
+            content: LayerContent::Picture(ImageRef::whole(path), [false; 2]),
         };
         let info = MapInfo::plain(name, size, cell, vec![layer.name.clone()]);
-        Self { levels: vec![Level { layers: vec![layer], ..Level::new(info) }], ..Self::default() }
+        Self {
+            levels: vec![MapLevel { layers: vec![layer], ..MapLevel::new(info) }],
+            ..Self::default()
+        }
     }
 
     /// Lists every picture that the document refers to, whether or not anything shows it.
-    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+    pub fn pictures(&self) -> impl Iterator<Item = &ImageRef> {
         let of_tilesets = self.tilesets.iter().flat_map(|tileset| {
             let own = tileset.tiles.values().filter_map(|tile| tile.picture.as_ref());
             own.chain(tileset.sheet.as_ref().map(|sheet| &sheet.picture))
         });
         let layers = self.levels.iter().flat_map(|level| &level.layers);
         of_tilesets.chain(layers.filter_map(|layer| match &layer.content {
-            Content::Picture(picture, _) => Some(picture),
-            Content::Tiles { .. } | Content::Values(_) => None,
+            LayerContent::Picture(picture, _) => Some(picture),
+            LayerContent::Tiles { .. } | LayerContent::Values(_) => None,
         }))
     }
 }
 
 /// Multiplies two colours, channel by channel.
-pub fn multiplied(color: Rgba, by: Rgba) -> Rgba {
+pub fn multiply_colors(color: Rgba, by: Rgba) -> Rgba {
     std::array::from_fn(|channel| {
         ((u16::from(color[channel]) * u16::from(by[channel]) + 127) / 255) as u8
     })
@@ -320,5 +323,5 @@ pub fn multiplied(color: Rgba, by: Rgba) -> Rgba {
 /// Multiplies a tint's alpha by an opacity from 0 to 1.
 #[cfg(feature = "map-editors")]
 pub fn faded(tint: Rgba, opacity: f64) -> Rgba {
-    multiplied(tint, [u8::MAX, u8::MAX, u8::MAX, (255.0 * opacity) as u8])
+    multiply_colors(tint, [u8::MAX, u8::MAX, u8::MAX, (255.0 * opacity) as u8])
 }

@@ -18,7 +18,7 @@ use gridsprite_model::source::{Source, Span};
 
 use self::binary::RawPacking;
 use self::errors::{check_count, empty_palette, unsupported};
-use super::kind::{Kind, extension};
+use super::kind::{FileType, extension};
 
 enum PaletteFormat {
     Toml,
@@ -73,11 +73,11 @@ fn identify(path: &Path, bytes: &[u8]) -> Result<PaletteFormat, Diagnostic> {
     if let Some(packing) = RawPacking::of_extension(&extension) {
         return Ok(PaletteFormat::Packed(packing));
     }
-    match Kind::of(bytes) {
-        Some(Kind::Image(format)) if format.extensions.contains(&"png") => {
+    match FileType::of(bytes) {
+        Some(FileType::Image(format)) if format.extensions.contains(&"png") => {
             return Ok(PaletteFormat::Swatches);
         }
-        Some(Kind::RiffPalette) => return Ok(PaletteFormat::Riff),
+        Some(FileType::RiffPalette) => return Ok(PaletteFormat::Riff),
         Some(other) => return Err(unsupported(path, other.name())),
         None => {}
     }

@@ -33,7 +33,7 @@ use self::properties::PropertyScope;
 use self::tilesets::MapLoader;
 use super::element::parse::checked_pixels;
 use super::element::{self, Element};
-use super::map::{Content, Document, Level, OpenMapFile, Style};
+use super::map::{LayerContent, LayerStyle, MapDocument, MapLevel, OpenMapFile};
 use crate::xml::declared_encoding;
 
 /// The side, in cells, of the square chunks that Tiled stores an infinite map in.
@@ -68,12 +68,12 @@ pub fn read(
     project: Option<&Spanned<PathBuf>>,
     open: OpenMapFile<'_>,
     cells: &mut CellCount,
-) -> Result<Document, Diagnostic> {
+) -> Result<MapDocument, Diagnostic> {
     let types = project::read(project, open)?;
     let mut loader = MapLoader::new(open, PropertyScope { types: &types, map: &source.name });
     let level = element::read(source, "a Tiled map", |map| level(path, map, &mut loader, cells))?;
     let tilesets = loader.tilesets;
-    Ok(Document { levels: vec![level], tilesets, declared: types.into_declared() })
+    Ok(MapDocument { levels: vec![level], tilesets, declared: types.into_declared() })
 }
 
 fn level(
@@ -81,7 +81,7 @@ fn level(
     map: &Element<'_>,
     loader: &mut MapLoader<'_>,
     cells: &mut CellCount,
-) -> Result<Level, Diagnostic> {
+) -> Result<MapLevel, Diagnostic> {
     check_kind(map)?;
     map.ignore(BOOKKEEPING);
     map.ignore(NON_ORTHOGONAL);
@@ -93,10 +93,10 @@ fn level(
         gid_table: tilesets::read_all(map, path, loader)?,
         cells,
         offsets: Vec::new(),
-        level: Level::new(MapInfo::plain(name, cell, cell, Vec::new())),
+        level: MapLevel::new(MapInfo::plain(name, cell, cell, Vec::new())),
     };
     let parallax_rest = map.point("parallaxoriginx", "parallaxoriginy")?;
-    layers.read_group(map, Style { parallax_rest, ..Style::default() }, 0, loader)?;
+    layers.read_group(map, LayerStyle { parallax_rest, ..LayerStyle::default() }, 0, loader)?;
 
     let LayerCollector { offsets, mut level, .. } = layers;
     let bounds = bounds(map, &level)?;
@@ -112,18 +112,18 @@ fn level(
         let name = map.span().with("background".to_owned());
         info.properties.extend(values::transparency(&name, color[3]));
     }
-    level.borrowed_properties = std::mem::take(&mut loader.tileset_properties);
+    level.inherited_properties = std::mem::take(&mut loader.tileset_properties);
     Ok(level)
 }
 
 /// Returns the map's area in pixels. An infinite map covers the chunks that hold a tile.
-fn bounds(map: &Element<'_>, level: &Level) -> Result<Rectangle, Diagnostic> {
+fn bounds(map: &Element<'_>, level: &MapLevel) -> Result<Rectangle, Diagnostic> {
     let cell = level.info.cell;
     if map.boolean("infinite")?.unwrap_or(false) {
         map.ignore("width height");
         let stamps = level.layers.iter().flat_map(|layer| match &layer.content {
-            Content::Tiles { stamps, .. } => &stamps[..],
-            Content::Values(_) | Content::Picture(..) => &[],
+            LayerContent::Tiles { stamps, .. } => &stamps[..],
+            LayerContent::Values(_) | LayerContent::Picture(..) => &[],
         });
         return Ok(chunks_around(stamps.map(|stamp| stamp.at), cell));
     }

@@ -7,7 +7,7 @@ use super::layout::Compression;
 
 /// One compressed plane of a frame: either its pixels, or its mask or alpha.
 #[derive(Clone, Copy)]
-pub struct Plane<'a> {
+pub struct CompressedPlane<'a> {
     /// The compressed bytes. Other data may follow them.
     pub stream: &'a [u8],
     /// The method that compressed them.

@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::decoder::{Decoder, Plane};
+use super::decoder::{CompressedPlane, Decoder};
 use super::layout::Compression;
 use super::{lz, needs, rle};
 
@@ -11,7 +11,12 @@ use super::{lz, needs, rle};
 ///
 /// The window is a ring buffer, and the rest of it must hold the bytes that were decoded last.
 #[inline(always)]
-pub fn decode(state: &mut Decoder, plane: Plane<'_>, window: &[Cell<u8>], range: Range<usize>) {
+pub fn decode(
+    state: &mut Decoder,
+    plane: CompressedPlane<'_>,
+    window: &[Cell<u8>],
+    range: Range<usize>,
+) {
     // Assets that use only one method do not need to look at the plane's.
     if needs::RLE && (!needs::LZ || plane.compression == Compression::Rle) {
         rle::decode(state, plane, window, range);

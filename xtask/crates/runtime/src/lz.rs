@@ -19,17 +19,17 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::decoder::{Decoder, Plane};
+use super::decoder::{CompressedPlane, Decoder};
 
 const HEADER_BITS: usize = 4;
 
 pub(super) fn decode(
     state: &mut Decoder,
-    plane: Plane<'_>,
+    plane: CompressedPlane<'_>,
     window: &[Cell<u8>],
     range: Range<usize>,
 ) {
-    let Plane { stream, stride, unit, .. } = plane;
+    let CompressedPlane { stream, stride, unit, .. } = plane;
     let literal_bits = usize::from(stream[0] >> 4) + 1;
     let Decoder { read, mut left, mut distance } = *state;
     let mut bits = BitStream { stream, read: read.max(HEADER_BITS) };

@@ -6,16 +6,16 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::decoder::{Decoder, Plane};
+use super::decoder::{CompressedPlane, Decoder};
 use super::needs;
 
 pub(super) fn decode(
     state: &mut Decoder,
-    plane: Plane<'_>,
+    plane: CompressedPlane<'_>,
     window: &[Cell<u8>],
     range: Range<usize>,
 ) {
-    let Plane { stream, unit, .. } = plane;
+    let CompressedPlane { stream, unit, .. } = plane;
     let Decoder { mut read, mut left, mut distance } = *state;
     let mut out = &window[range];
     while !out.is_empty() {

@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::block::Block;
-use super::decoder::{Decoder, Plane, cells, unit};
+use super::decoder::{CompressedPlane, Decoder, cells, unit};
 use super::layout::{Bitmap, FrameLayout};
 use super::soft::PackedRows;
 use super::{decoders, needs};
@@ -100,7 +100,7 @@ impl Stream {
             // The length of the pixels' stream comes first, and the mask's stream last.
             let length = u32::from_be_bytes([stream[0], stream[1], stream[2], stream[3]]);
             stream = &stream[4..];
-            let plane = Plane {
+            let plane = CompressedPlane {
                 stride: layout.mask_stride(),
                 unit: 1,
                 ..pixel_plane(&stream[length as usize..], layout)
@@ -119,14 +119,14 @@ impl Stream {
 }
 
 #[inline(always)]
-fn pixel_plane(stream: &[u8], layout: FrameLayout) -> Plane<'_> {
+fn pixel_plane(stream: &[u8], layout: FrameLayout) -> CompressedPlane<'_> {
     let unit = if layout.uses_soft_blocks() {
         unit(layout.bpp, layout.compression)
     } else {
         // Only a 16-bit pixel is a unit of two bytes.
         1 + usize::from(layout.is_direct())
     };
-    Plane { stream, compression: layout.compression, stride: layout.stride(), unit }
+    CompressedPlane { stream, compression: layout.compression, stride: layout.stride(), unit }
 }
 
 impl PlaneCursor {
@@ -136,7 +136,7 @@ impl PlaneCursor {
     #[inline(always)]
     fn row<'a>(
         &mut self,
-        plane: Plane<'_>,
+        plane: CompressedPlane<'_>,
         window: &'a mut [u8],
         bpp: usize,
         columns: &Range<usize>,
@@ -153,7 +153,7 @@ impl PlaneCursor {
     #[inline(always)]
     fn find(
         &mut self,
-        plane: Plane<'_>,
+        plane: CompressedPlane<'_>,
         window: &[Cell<u8>],
         wanted: Range<usize>,
     ) -> Range<usize> {

@@ -76,25 +76,25 @@ impl NamedArgument for AnimationConfig {
 
 /// A colour key: the colour of an image that means transparent.
 #[derive(Clone, Copy)]
-pub enum Key {
+pub enum ColorKey {
     Color(Rgb),
     /// The colour of the top left pixel.
     Corner,
 }
 
-impl Key {
+impl ColorKey {
     fn parse(text: &str) -> Option<Self> {
         if text == "corner" { Some(Self::Corner) } else { Rgb::parse(text).map(Self::Color) }
     }
 }
 
-impl KeyValue for Key {
+impl KeyValue for ColorKey {
     fn kind() -> ValueKind {
         ValueKind::AnyOf(vec![ValueKind::words(["corner"]), ValueKind::Color])
     }
 }
 
-impl FromArgument for Key {
+impl FromArgument for ColorKey {
     fn syntax() -> Syntax {
         Rgb::syntax()
     }
@@ -105,7 +105,7 @@ impl FromArgument for Key {
     }
 }
 
-impl<'de> Deserialize<'de> for Key {
+impl<'de> Deserialize<'de> for ColorKey {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ColorKeyVisitor)
     }
@@ -114,17 +114,18 @@ impl<'de> Deserialize<'de> for Key {
 struct ColorKeyVisitor;
 
 impl<'de> Visitor<'de> for ColorKeyVisitor {
-    type Value = Key;
+    type Value = ColorKey;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(r##"a colour such as "#FF00FF", or "corner""##)
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Key, E> {
-        Key::parse(text).ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
+    fn visit_str<E: Error>(self, text: &str) -> Result<ColorKey, E> {
+        ColorKey::parse(text)
+            .ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Key, A::Error> {
-        RgbVisitor.visit_seq(items).map(Key::Color)
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<ColorKey, A::Error> {
+        RgbVisitor.visit_seq(items).map(ColorKey::Color)
     }
 }

@@ -19,7 +19,7 @@ use gridsprite_model::value::table::{KeyTable, keys};
 use gridsprite_model::value::{Bounded, Entries, Gap, List, MaxBytes, Scalar, Side, expected};
 use serde::{Deserialize, Deserializer};
 
-use super::art::{AnimationConfig, Filter, Fit, FrameLengths, Key};
+use super::art::{AnimationConfig, ColorKey, Filter, Fit, FrameLengths};
 use super::coloring::{Alpha, Colors};
 use super::pivot::PivotConfig;
 
@@ -118,7 +118,7 @@ keys! {
             /// Makes this colour transparent. `corner` means the colour of the top left pixel.
             #[key(tag = MapTiles)]
             #[flag(Select)]
-            pub key: Option<Spanned<Key>>,
+            pub key: Option<Spanned<ColorKey>>,
             /// Takes only this rectangle of each file.
             #[flag(Select)]
             pub crop: Option<Spanned<Area>>,

@@ -53,7 +53,7 @@ keys! {
             /// Draws this map, given as `GROUP/NAME`.
             pub map: Option<Name>,
             /// Draws this text. A list has one item for each translation.
-            pub text: Option<Spanned<List<Spanned<Words>>>>,
+            pub text: Option<Spanned<List<Spanned<ScreenText>>>>,
             /// Places the item's top left corner.
             pub at: Option<Spanned<Coordinates>>,
             /// Sets the colour of a rectangle or of text.
@@ -76,7 +76,7 @@ keys! {
 }
 
 /// Text to draw. Unlike a name, it keeps its spaces and may have several lines.
-pub struct Words(pub String);
+pub struct ScreenText(pub String);
 
 choices! {
     /// Where a line of text stands within its `width`.
@@ -131,25 +131,25 @@ impl ItemConfig {
     }
 }
 
-impl KeyValue for Words {
+impl KeyValue for ScreenText {
     fn kind() -> ValueKind {
         ValueKind::Text
     }
 }
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for ScreenText {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct WordsVisitor;
 
         impl Visitor<'_> for WordsVisitor {
-            type Value = Words;
+            type Value = ScreenText;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str("text in quotes")
             }
 
-            fn visit_str<E: Error>(self, text: &str) -> Result<Words, E> {
-                Ok(Words(text.to_owned()))
+            fn visit_str<E: Error>(self, text: &str) -> Result<ScreenText, E> {
+                Ok(ScreenText(text.to_owned()))
             }
         }
 

@@ -8,7 +8,7 @@ use super::target::POINTER_BYTES;
 
 /// The sizes, in bytes, of the types that differ between C and Rust.
 #[derive(Clone, Copy)]
-pub(super) struct Widths {
+pub(super) struct TypeSizes {
     /// The size of the field that refers to a text.
     pub text: usize,
     /// The size of the terminator that follows a text's characters.
@@ -19,7 +19,7 @@ pub(super) struct Widths {
     pub reorders: bool,
 }
 
-impl Widths {
+impl TypeSizes {
     /// Returns the size of a struct of these fields, with its padding.
     pub fn of_record(&self, fields: &[Property]) -> usize {
         let mut end: usize = 0;
@@ -61,14 +61,14 @@ impl Widths {
 
 /// Measures the texts and lists that structs point to. Equal texts count once, since compilers
 /// store them once.
-pub(super) struct Referents<'a> {
+pub(super) struct PointeeSizes<'a> {
     schema: &'a Schema,
-    widths: Widths,
+    widths: TypeSizes,
     texts: HashSet<String>,
 }
 
-impl<'a> Referents<'a> {
-    pub fn new(schema: &'a Schema, widths: Widths) -> Self {
+impl<'a> PointeeSizes<'a> {
+    pub fn new(schema: &'a Schema, widths: TypeSizes) -> Self {
         Self { schema, widths, texts: HashSet::new() }
     }
 

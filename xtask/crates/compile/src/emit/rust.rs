@@ -264,11 +264,7 @@ fn theme_items(
     let items = identifiers.into_iter().zip(&context.themes).map(|(identifier, theme)| ThemeItem {
         variant: Documented { identifier, doc: format!("The theme {}.", quoted(&theme.name)) },
         literal: format!("{:?}", theme.name.value),
-        colors: theme
-            .roles
-            .iter()
-            .map(|paint| color(context.project.display, paint.shown))
-            .collect(),
+        colors: theme.roles.iter().map(|ink| color(context.project.display, ink.shown)).collect(),
         palettes: theme.palettes.both().map(|palette| static_of[palette.name.as_str()].to_owned()),
     });
     items.collect()

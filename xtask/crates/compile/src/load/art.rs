@@ -331,7 +331,7 @@ fn read_grid(
     let size = group.size.as_ref().filter(|_| group.cell.is_none() && !group.reshapes());
     grid::parse(
         &source,
-        grid::Options { legend: group.legend(), size, subject: grid::Subject::Sprite },
+        grid::GridOptions { legend: group.legend(), size, subject: grid::GridSubject::Sprite },
         diagnostics,
     )
 }

@@ -25,7 +25,7 @@ pub(super) fn read(
             return Err(Diagnostic::error(Code::Missing, &atlas.place_of(written), message)
                 .help("its path counts from the atlas's own folder"));
         }
-        image::still(&picture, &files.read(&picture)?)
+        image::read_first_frame(&picture, &files.read(&picture)?)
     }))
 }
 

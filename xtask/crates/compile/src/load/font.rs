@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use gridsprite_import::font::charset::Charset;
-use gridsprite_import::font::{FontKind, Selection, bdf, bmfont, gunzip, pcf};
+use gridsprite_import::font::{FontKind, GlyphSelection, bdf, bmfont, gunzip, pcf};
 use gridsprite_import::{grid, image, strings};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, collect_all};
 use gridsprite_model::font::{Face, Font};
@@ -129,7 +129,7 @@ fn find_font_files(
     let paths = pattern::expand(files, name, root)?;
     for path in &paths {
         files.notify(Notice::Source(path));
-        if FontKind::promised_by(path) == Some(FontKind::BmFont) {
+        if FontKind::from_extension(path) == Some(FontKind::BmFont) {
             for page in bmfont::pages(path, &files.read(path).unwrap_or_default()) {
                 files.notify(Notice::Source(&page));
             }
@@ -174,7 +174,7 @@ fn open(files: &dyn Files, name: &Name, root: &Path) -> Result<FontFile, Diagnos
     }
     let path = name.span.with(found.remove(0));
     let bytes = gunzip(&path, files.read(&path)?)?;
-    let kind = match FontKind::promised_by(&path).or_else(|| FontKind::of(&bytes)) {
+    let kind = match FontKind::from_extension(&path).or_else(|| FontKind::of(&bytes)) {
         Some(kind) => FileKind::Font(kind),
         None if image::is_image(&path, &bytes) || svg::is_svg(&path, &bytes) => FileKind::Picture,
         None => FileKind::Grid,
@@ -231,7 +231,7 @@ impl FontFile {
     ) -> Option<Face> {
         let Self { path, bytes, .. } = self;
         let is_wanted = |character: char| remaining.contains(character);
-        let selection = Selection { is_wanted: &is_wanted, charset: remaining.charset };
+        let selection = GlyphSelection { is_wanted: &is_wanted, charset: remaining.charset };
         let face = match self.kind {
             FileKind::Font(FontKind::OpenType) => {
                 self.read_opentype(files, config, is_main, remaining)
@@ -239,18 +239,18 @@ impl FontFile {
             FileKind::Font(FontKind::Bdf) => bdf::read(path, bytes, selection),
             FileKind::Font(FontKind::Pcf) => pcf::read(path, bytes, selection),
             FileKind::Font(FontKind::BmFont) => bmfont::read(path, bytes, selection, &mut |page| {
-                image::still(page, &file::read_named(files, page, "picture")?)
+                image::read_first_frame(page, &file::read_named(files, page, "picture")?)
             }),
             FileKind::Picture if svg::is_svg(path, bytes) => {
                 drawn::of_picture(&svg::draw(files, path, bytes, diagnostics)?, config)
             }
-            FileKind::Picture => {
-                image::still(path, bytes).and_then(|picture| drawn::of_picture(&picture, config))
-            }
+            FileKind::Picture => image::read_first_frame(path, bytes)
+                .and_then(|picture| drawn::of_picture(&picture, config)),
             FileKind::Grid => {
                 let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
                 let legend = Legend::Custom(config.legend());
-                let options = grid::Options { legend, size: None, subject: grid::Subject::Font };
+                let options =
+                    grid::GridOptions { legend, size: None, subject: grid::GridSubject::Font };
                 drawn::of_grid(grid::parse(&source, options, diagnostics)?, config)
             }
         };

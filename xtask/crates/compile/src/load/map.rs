@@ -7,7 +7,7 @@ mod editor;
 use std::path::{Path, PathBuf};
 
 use gridsprite_import::kind::extension;
-use gridsprite_import::map::{Document, Level};
+use gridsprite_import::map::{MapDocument, MapLevel};
 use gridsprite_import::{grid, image};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, collect_all};
 use gridsprite_model::legend::{Legend, SymbolFrames};
@@ -87,9 +87,9 @@ fn read_editor_file(
     path: &Path,
     root: &Path,
     cells: &mut CellCount,
-) -> Result<Vec<Document>, Diagnostic> {
+) -> Result<Vec<MapDocument>, Diagnostic> {
     let documents = editor::read(files, path, root, cells)?;
-    for picture in documents.iter().flat_map(Document::pictures) {
+    for picture in documents.iter().flat_map(MapDocument::pictures) {
         files.notify(Notice::Source(&picture.path));
     }
     Ok(documents)
@@ -101,7 +101,7 @@ fn read_editor_file(
     path: &Path,
     _: &Path,
     _: &mut CellCount,
-) -> Result<Vec<Document>, Diagnostic> {
+) -> Result<Vec<MapDocument>, Diagnostic> {
     files.notify(Notice::MissingFeature { path, feature: "map-editors" });
     let message = "this gridsprite was built without its `map-editors` feature, so it cannot read Tiled or LDtk";
     Err(Diagnostic::error(Code::Map, &Span::file(path), message))
@@ -113,7 +113,7 @@ fn is_from_editor(path: &Path) -> bool {
 
 /// Keeps only the `wanted` layers. Each must be in some map, and each map must have one of them.
 fn keep_layers(
-    documents: &mut [Document],
+    documents: &mut [MapDocument],
     wanted: &[Name],
     diagnostics: &mut Diagnostics,
 ) -> Option<()> {
@@ -123,7 +123,7 @@ fn keep_layers(
     known.dedup_by_key(|name| &name.value);
     diagnostics.all(wanted.iter().map(|name| name.find("layer", known.iter().copied())))?;
 
-    let keep = |level: &mut Level| {
+    let keep = |level: &mut MapLevel| {
         let first = level.info.layers.first().cloned();
         level.keep_layers(wanted);
         let is_emptied = level.info.layers.is_empty();
@@ -153,10 +153,10 @@ struct MapLoader<'a> {
 impl MapLoader<'_> {
     fn read_grids(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
         let characters = config.characters();
-        let options = grid::Options {
+        let options = grid::GridOptions {
             legend: Legend::Custom(&characters),
             size: None,
-            subject: grid::Subject::Map,
+            subject: grid::GridSubject::Map,
         };
         let grids = paths.iter().map(|path| {
             let name = name_of(path);
@@ -190,7 +190,8 @@ impl MapLoader<'_> {
             let read = self.read_file(path, config);
             self.diagnostics.ok(read)
         });
-        let mut documents: Vec<Document> = collect_all(documents)?.into_iter().flatten().collect();
+        let mut documents: Vec<MapDocument> =
+            collect_all(documents)?.into_iter().flatten().collect();
         if let Some(wanted) = &config.layers {
             keep_layers(&mut documents, wanted, self.diagnostics)?;
         }
@@ -207,7 +208,7 @@ impl MapLoader<'_> {
             // its profile, as a sprite does.
             let profile =
                 if paths.contains(path) { image::profile(path, &bytes) } else { Ok(None) };
-            Ok((image::still(path, &bytes)?, profile))
+            Ok((image::read_first_frame(path, &bytes)?, profile))
         };
         let open = OpenPicture { files: self.files, decode: &decode, palette: self.palette };
         let (maps, art) = prepare::map::cut(
@@ -224,7 +225,11 @@ impl MapLoader<'_> {
         Some(MapFiles::Cut(Box::new(maps), files.collect()))
     }
 
-    fn read_file(&mut self, path: &Path, config: &MapConfig) -> Result<Vec<Document>, Diagnostic> {
+    fn read_file(
+        &mut self,
+        path: &Path,
+        config: &MapConfig,
+    ) -> Result<Vec<MapDocument>, Diagnostic> {
         if is_from_editor(path) {
             return read_editor_file(self.files, path, self.root, &mut self.declared);
         }
@@ -243,8 +248,8 @@ impl MapLoader<'_> {
             return Err(Diagnostic::error(Code::Missing, &config.name.span, message)
                 .help("such as `cell = [8, 8]`"));
         };
-        let size = image::still(path, &bytes)?.size();
-        Ok(vec![Document::of_picture(
+        let size = image::read_first_frame(path, &bytes)?.size();
+        Ok(vec![MapDocument::of_picture(
             name,
             Span::file(path).with(path.to_owned()),
             size,

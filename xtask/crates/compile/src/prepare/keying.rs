@@ -7,7 +7,7 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Spanned;
 use gridsprite_model::transform::alpha::key;
 
-use crate::config::art::Key;
+use crate::config::art::ColorKey;
 
 /// If the top left pixel is within this many levels of the key, it was probably meant to be the key
 /// and an editor rounded it.
@@ -19,13 +19,13 @@ const NEAR_MISS: u8 = 16;
 pub(super) fn remove_key(
     name: &Name,
     rasters: &mut [Raster],
-    asked: &Spanned<Key>,
+    asked: &Spanned<ColorKey>,
 ) -> Option<Diagnostic> {
     let corner = Rgb::if_drawn(rasters[0].color(0));
     let color = match asked.value {
-        Key::Color(color) => color,
+        ColorKey::Color(color) => color,
         // If the corner is already transparent, there is no colour to remove.
-        Key::Corner => corner?,
+        ColorKey::Corner => corner?,
     };
     let has_key =
         |raster: &Raster| raster.find(|pixel| Rgb::without_alpha(pixel) == color).is_some();

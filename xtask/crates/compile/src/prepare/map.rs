@@ -15,7 +15,7 @@ pub mod planes;
 mod sources;
 mod tilesets;
 
-use gridsprite_import::map::{Declared, Document};
+use gridsprite_import::map::{DeclaredTypes, MapDocument};
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::limits::{ArtTotals, CellCount};
 use gridsprite_model::map::{PlacedTile, TileMap};
@@ -36,7 +36,7 @@ use crate::config::group::GroupConfig;
 pub struct CutMaps {
     pub maps: Vec<TileMap<PlacedTile>>,
     pub tiles: Vec<CutTile>,
-    pub declared: Declared,
+    pub declared: DeclaredTypes,
 }
 
 /// How many cells and how much art the project's maps have used so far, to check against the
@@ -49,7 +49,7 @@ pub struct MapTotals {
 
 /// Cuts a group's maps. Also returns each picture's name, with the fragments that were cut from it.
 pub fn cut(
-    documents: Vec<Document>,
+    documents: Vec<MapDocument>,
     config: &GroupConfig,
     open: OpenPicture<'_>,
     totals: &mut MapTotals,
@@ -63,7 +63,7 @@ pub fn cut(
         opacity: LayerOpacity::new(config),
         cells: &mut totals.cells,
     };
-    let mut declared = Declared::default();
+    let mut declared = DeclaredTypes::default();
     declared.enums.push(collision::kinds(&config.name.span));
     let mut maps: Vec<TileMap<PlacedTile>> = Vec::new();
     for document in documents {

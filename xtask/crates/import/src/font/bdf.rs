@@ -17,9 +17,9 @@ use gridsprite_model::text;
 
 use self::header::BdfHeader;
 use self::lines::{BdfLine, BdfLines};
-use super::Selection;
+use super::GlyphSelection;
 
-pub fn read(path: &Path, bytes: &[u8], selection: Selection<'_>) -> Result<Face, Diagnostic> {
+pub fn read(path: &Path, bytes: &[u8], selection: GlyphSelection<'_>) -> Result<Face, Diagnostic> {
     // The format is ASCII. Comments and notices come in any encoding, and change no glyph.
     let source = text::decode_own_format(path, bytes)?;
     if !source.text.contains("STARTFONT") {

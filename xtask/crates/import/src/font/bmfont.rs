@@ -23,7 +23,7 @@ use gridsprite_model::source::{Span, Spanned, path_name};
 
 use self::page::{ChannelLayout, FontPage};
 use self::records::FontRecord;
-use super::Selection;
+use super::GlyphSelection;
 
 /// A callback that opens and decodes one of the font's page images.
 pub type OpenPage<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
@@ -37,7 +37,7 @@ pub fn pages(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {
 pub fn read(
     path: &Path,
     bytes: &[u8],
-    selection: Selection<'_>,
+    selection: GlyphSelection<'_>,
     open: OpenPage<'_>,
 ) -> Result<Face, Diagnostic> {
     let records = records::read(path, bytes)?;

@@ -16,7 +16,7 @@ const DISTINCT: f64 = 0.4;
 
 /// A rule for turning a pixel's colour into coverage.
 #[derive(Clone, Copy)]
-pub enum Ink {
+pub enum CoverageRule {
     /// The coverage is the alpha.
     Alpha,
     /// The coverage is the distance from a `backdrop` colour, which is the paper or an outline. The
@@ -24,7 +24,7 @@ pub enum Ink {
     Against { backdrop: Rgb, full: f64 },
 }
 
-impl Ink {
+impl CoverageRule {
     /// Measures against a backdrop, and gives full coverage to the colour that is farthest from it.
     pub fn against(backdrop: Rgb, sheet: &Raster) -> Self {
         let colors = tally(sheet.colors());

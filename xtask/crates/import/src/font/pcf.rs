@@ -18,7 +18,7 @@ use gridsprite_model::source::Span;
 
 use self::table::{TableFormat, TableKind, TableReader};
 use super::xlfd::XlfdProperties;
-use super::{PCF_SIGNATURE, Selection, check_pixels, unreadable};
+use super::{GlyphSelection, PCF_SIGNATURE, check_pixels, unreadable};
 
 /// The glyph index that the table of encodings gives to a code that has no glyph.
 const NO_GLYPH: u16 = 0xFFFF;
@@ -40,7 +40,7 @@ struct BitmapTable<'a> {
     data: &'a [u8],
 }
 
-pub fn read(path: &Path, bytes: &[u8], selection: Selection<'_>) -> Result<Face, Diagnostic> {
+pub fn read(path: &Path, bytes: &[u8], selection: GlyphSelection<'_>) -> Result<Face, Diagnostic> {
     if !bytes.starts_with(PCF_SIGNATURE) {
         return Err(unreadable(path, "it does not start like a PCF"));
     }

@@ -12,7 +12,7 @@ use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 use super::fields;
 use crate::element::Element;
 use crate::element::parse::{self};
-use crate::map::{Declared, Picture, Sheet, TileFacts, Tileset};
+use crate::map::{DeclaredTypes, EditorTileset, ImageRef, TileFacts, TileSheet};
 
 /// Layer fields that each instance repeats, and rules whose resulting tiles the instance holds.
 const IN_LAYER_INSTANCES: &str = "__type type gridSize displayOpacity pxOffsetX pxOffsetY \
@@ -37,13 +37,13 @@ const VALUE_MARKER: &str = "color tile tileId tileRect __tileSrcRect groupUid";
 
 pub(super) struct Definitions {
     pub cell: Size,
-    pub tilesets: Vec<Tileset>,
+    pub tilesets: Vec<EditorTileset>,
     /// The index in `tilesets` for each tileset's `uid`.
     pub tileset_numbers: HashMap<i64, u32>,
     /// The layer definitions, by `uid`.
     pub layers: HashMap<i64, LayerDefinition>,
     pub level_fields: Vec<Property>,
-    pub declared: Declared,
+    pub declared: DeclaredTypes,
 }
 
 /// The settings of a layer that its instances do not repeat.
@@ -66,7 +66,7 @@ impl Definitions {
             tileset_numbers: HashMap::new(),
             layers: HashMap::new(),
             level_fields: fields::declare_all(&all.list("levelFields")?)?,
-            declared: Declared::default(),
+            declared: DeclaredTypes::default(),
         };
         for json in all.list("tilesets")? {
             let number = definitions.tilesets.len() as u32;
@@ -136,20 +136,20 @@ fn read_enum(json: &Element<'_>) -> Result<Enum, Diagnostic> {
 const TILESET_EDITING: &str =
     "__cHei pxWid pxHei cachedPixelData savedSelections tags tagsSourceEnumUid";
 
-fn read_tileset(json: &Element<'_>, path: &Path) -> Result<Tileset, Diagnostic> {
+fn read_tileset(json: &Element<'_>, path: &Path) -> Result<EditorTileset, Diagnostic> {
     json.ignore(TILESET_EDITING);
     let gap = |name: &str| Ok(usize::from(json.integer::<u16>(name)?.unwrap_or(0)));
     let (margin, spacing, columns) = (gap("padding")?, gap("spacing")?, gap("__cWid")?);
     let tile = json.size("tileGridSize", "tileGridSize")?;
-    let sheet = json.path("relPath", path).map(|path| Sheet {
-        picture: Picture::whole(path),
+    let sheet = json.path("relPath", path).map(|path| TileSheet {
+        picture: ImageRef::whole(path),
         tile,
         margin,
         spacing,
         has_partial_tiles: true,
         columns: (columns > 0).then_some(columns),
     });
-    Ok(Tileset {
+    Ok(EditorTileset {
         name: json.required("identifier")?,
         sheet,
         tiles: tiles(json)?,

@@ -12,7 +12,7 @@ use super::definitions::Definitions;
 use super::fields::{self, PointGrid};
 use crate::element::Element;
 use crate::element::parse::checked_pixels;
-use crate::map::{Level, Object, Style};
+use crate::map::{EditorObject, LayerStyle, MapLevel};
 
 /// Entity fields that follow from `px` and from the entity's class.
 const DERIVED: &str = "defUid __grid __worldX __worldY";
@@ -22,10 +22,10 @@ const MARKER: &str = "__smartColor __tile";
 pub(super) fn add(
     entity: &Element<'_>,
     layer: &Name,
-    style: Style,
+    style: LayerStyle,
     cell: Size,
     definitions: &Definitions,
-    level: &mut Level,
+    level: &mut MapLevel,
 ) -> Result<(), Diagnostic> {
     entity.ignore(DERIVED);
     entity.ignore(MARKER);
@@ -43,7 +43,7 @@ pub(super) fn add(
         tags.iter().filter_map(|tag| Some(Value::Text(tag.content()?.value))).collect();
     if !tags.is_empty() {
         let tags = Property::new(&class.span, "tags", Type::Text.list(), Value::List(tags));
-        level.borrowed_properties.push(tags.within(&class));
+        level.inherited_properties.push(tags.within(&class));
     }
 
     let declared =
@@ -67,6 +67,12 @@ pub(super) fn add(
         class,
         stacking: Stacking::default(),
     };
-    level.objects.push(Object { facts, tile: None, style, depth: 0.0, text_style: Vec::new() });
+    level.objects.push(EditorObject {
+        facts,
+        tile: None,
+        style,
+        depth: 0.0,
+        text_style: Vec::new(),
+    });
     Ok(())
 }

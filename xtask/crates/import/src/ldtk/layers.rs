@@ -11,7 +11,9 @@ use super::definitions::{Definitions, LayerDefinition};
 use super::{entities, fields};
 use crate::element::Element;
 use crate::element::parse::{self, checked_pixels};
-use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Stamp, Style, TileRef};
+use crate::map::{
+    Anchor, EditorLayer, EditorTile, LayerContent, LayerFacts, LayerStyle, MapLevel, TileRef,
+};
 
 /// Layer fields that identify it to the editor, or steer rules that have already been applied.
 const BOOKKEEPING: &str = "iid levelId seed optionalRules";
@@ -24,7 +26,7 @@ pub(super) fn add(
     layer: &Element<'_>,
     definitions: &Definitions,
     cells: &mut CellCount,
-    level: &mut Level,
+    level: &mut MapLevel,
 ) -> Result<(), Diagnostic> {
     layer.ignore(BOOKKEEPING);
     layer.ignore(DERIVED);
@@ -35,7 +37,7 @@ pub(super) fn add(
     let definition = definition.copied().unwrap_or_default();
     // Parallax is measured from the level's centre, as in LDtk's `Camera.getParallaxOffsetX`.
     let middle = Point::zero() + level.info.bounds.size / 2;
-    let style = Style {
+    let style = LayerStyle {
         number: level.info.layers.len(),
         is_visible: layer.boolean("visible")?.unwrap_or(true),
         offset: layer.point("__pxTotalOffsetX", "__pxTotalOffsetY")?,
@@ -46,9 +48,10 @@ pub(super) fn add(
     };
     level.info.layers.push(name.clone());
 
-    let values = values(layer, cells)?.map(Content::Values);
+    let values = values(layer, cells)?.map(LayerContent::Values);
     let stamps = stamps(layer, cell, definition, definitions, cells)?;
-    let tiles = (!stamps.is_empty()).then_some(Content::Tiles { stamps, anchor: Anchor::TopLeft });
+    let tiles =
+        (!stamps.is_empty()).then_some(LayerContent::Tiles { stamps, anchor: Anchor::TopLeft });
     let entities = layer.list("entityInstances")?;
     // LDtk scales a layer by its horizontal parallax factor only.
     let is_scaled = definition.is_scaled && definition.parallax[0] != 0.0;
@@ -60,7 +63,7 @@ pub(super) fn add(
             .then(|| scaling_error(&name)),
     });
     for content in values.into_iter().chain(tiles) {
-        level.layers.push(Layer { name: name.clone(), style, cell, content });
+        level.layers.push(EditorLayer { name: name.clone(), style, cell, content });
     }
     entities.iter().try_for_each(|each| entities::add(each, &name, style, cell, definitions, level))
 }
@@ -137,7 +140,7 @@ fn stamps(
     definition: LayerDefinition,
     definitions: &Definitions,
     cells: &mut CellCount,
-) -> Result<Vec<Stamp>, Diagnostic> {
+) -> Result<Vec<EditorTile>, Diagnostic> {
     let mut tiles = layer.list("gridTiles")?;
     let painted = tiles.len();
     tiles.extend(layer.list("autoLayerTiles")?);
@@ -163,7 +166,7 @@ fn stamps(
         let flips = Flips { x: bits & 1 != 0, y: bits & 2 != 0, transposed: false };
         let [x, y] =
             geometry.shift(flips, index < painted).map(|shift| checked_pixels(shift, &uid.span));
-        Ok(Stamp {
+        Ok(EditorTile {
             tile: TileRef { tileset, id: tile.required_integer("t")?, flips },
             at: fields::point(tile, "px")? + Point::new(x?, y?),
             alpha: alpha(tile, "a")?,

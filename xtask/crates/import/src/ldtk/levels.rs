@@ -13,7 +13,7 @@ use super::fields::{self, PointGrid};
 use super::layers;
 use crate::element::Element;
 use crate::element::parse::{self, checked_pixels, expected};
-use crate::map::{Content, Layer, Level, Picture, Stretch, Style};
+use crate::map::{EditorLayer, ImageRef, LayerContent, LayerStyle, MapLevel, Stretch};
 
 /// Level fields that identify it to the editor, and colour it in the world view.
 const BOOKKEEPING: &str = "__header__ iid uid useAutoIdentifier __smartColor externalRelPath";
@@ -22,7 +22,7 @@ const DERIVED: &str = "bgColor bgPivotX bgPivotY __neighbours";
 
 /// A level, and where it lies in its world.
 pub(super) struct PositionedLevel {
-    pub level: Level,
+    pub level: MapLevel,
     pub position: Point,
     pub depth: i32,
 }
@@ -45,7 +45,7 @@ pub(super) fn read(
     let size = Size { width: side("pxWid")?, height: side("pxHei")? };
     let cell = definitions.cell;
     let grid = PointGrid { cell, offset: Point::zero() };
-    let mut level = Level::new(MapInfo {
+    let mut level = MapLevel::new(MapInfo {
         background: json.non_blank("__bgColor").as_ref().map(fields::color).transpose()?,
         properties: fields::read_all(
             json,
@@ -69,12 +69,12 @@ pub(super) fn read(
 }
 
 /// Reads a level's background picture, cropped and scaled as by LDtk's
-/// `Level.createBgTiledTexture`.
+/// `MapLevel.createBgTiledTexture`.
 fn read_background(
     level: &Element<'_>,
     path: &Path,
     cell: Size,
-) -> Result<Option<Layer>, Diagnostic> {
+) -> Result<Option<EditorLayer>, Diagnostic> {
     // Only `Repeat` matters here. LDtk saves the result of every other mode in `__bgPos`.
     let is_repeated = level.text("bgPos").is_some_and(|mode| mode.value == "Repeat");
     let Some(file) = level.path("bgRelPath", path) else {
@@ -100,12 +100,17 @@ fn read_background(
     };
 
     let name = file.span.with("background picture".to_owned());
-    let mut picture = Picture::whole(file);
+    let mut picture = ImageRef::whole(file);
     if scale == [1.0; 2] && x.fract() == 0.0 && y.fract() == 0.0 {
         picture.area = Some(Area { corner: Position { x: rounded(x)?, y: rounded(y)? }, size });
     } else {
         picture.stretch = Some(Stretch { size, start: [x, y], scale });
     }
-    let style = Style { offset: fields::point(&place, "topLeftPx")?, ..Style::default() };
-    Ok(Some(Layer { name, style, cell, content: Content::Picture(picture, [is_repeated; 2]) }))
+    let style = LayerStyle { offset: fields::point(&place, "topLeftPx")?, ..LayerStyle::default() };
+    Ok(Some(EditorLayer {
+        name,
+        style,
+        cell,
+        content: LayerContent::Picture(picture, [is_repeated; 2]),
+    }))
 }

@@ -15,7 +15,7 @@ use ruzstd::decoding::StreamingDecoder;
 
 use crate::element::Element;
 use crate::element::parse::{self, checked_pixels, expected};
-use crate::map::{Stamp, TileRef};
+use crate::map::{EditorTile, TileRef};
 
 /// Maps the global tile IDs (GIDs) of one map or template to tiles. It holds each tileset's first
 /// GID and index, sorted by GID.
@@ -65,7 +65,7 @@ impl RenderOrder {
         }
     }
 
-    pub fn sort(self, stamps: &mut [Stamp]) {
+    pub fn sort(self, stamps: &mut [EditorTile]) {
         let along = |at: i32, is_reversed: bool| if is_reversed { -at } else { at };
         stamps.sort_by_key(|stamp| {
             (along(stamp.at.y, self.is_upward), along(stamp.at.x, self.is_leftward))
@@ -79,7 +79,7 @@ pub(super) fn stamps(
     cell: Size,
     gid_table: &GidTable,
     cells: &mut CellCount,
-) -> Result<Vec<Stamp>, Diagnostic> {
+) -> Result<Vec<EditorTile>, Diagnostic> {
     // XML puts the cells in a `<data>` element, and JSON puts them in the layer itself.
     let inner = layer.child("data").filter(Element::is_xml);
     let data = inner.as_ref().unwrap_or(layer);
@@ -104,7 +104,7 @@ pub(super) fn stamps(
     }
 
     let position = layer.point("x", "y")?;
-    let mut stamps: Vec<Stamp> = Vec::new();
+    let mut stamps: Vec<EditorTile> = Vec::new();
     for CellBlock { sized, holder, start } in parts {
         let columns = usize::from(sized.required_integer::<u16>("width")?);
         let count = columns * usize::from(sized.required_integer::<u16>("height")?);
@@ -121,7 +121,7 @@ pub(super) fn stamps(
             let Some(tile) = gid_table.tile(gid, place)? else { continue };
             let x = pixels(first.x, index % columns, cell.width)?;
             let y = pixels(first.y, index / columns + 1, cell.height)?;
-            stamps.push(Stamp { tile, at: Point::new(x, y), alpha: u8::MAX, written });
+            stamps.push(EditorTile { tile, at: Point::new(x, y), alpha: u8::MAX, written });
         }
     }
     Ok(stamps)

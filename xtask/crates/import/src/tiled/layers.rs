@@ -13,7 +13,10 @@ use super::tilesets::MapLoader;
 use super::{objects, values};
 use crate::element::Element;
 use crate::element::parse::{checked_pixels, expected};
-use crate::map::{Anchor, Content, Layer, LayerFacts, Level, Style, UNTINTED, faded, multiplied};
+use crate::map::{
+    Anchor, EditorLayer, LayerContent, LayerFacts, LayerStyle, MapLevel, UNTINTED, faded,
+    multiply_colors,
+};
 
 const MAX_NESTING: usize = 32;
 
@@ -22,7 +25,7 @@ const EDITING: &str = "id locked color";
 /// Fields that Tiled saves for every kind of layer, but uses only for tile layers.
 const TILE_LAYER_GEOMETRY: &str = "x y width height";
 
-/// Collects the layers of one map into its [`Level`].
+/// Collects the layers of one map into its [`MapLevel`].
 pub(super) struct LayerCollector<'a> {
     pub path: &'a Path,
     pub order: RenderOrder,
@@ -30,7 +33,7 @@ pub(super) struct LayerCollector<'a> {
     pub cells: &'a mut CellCount,
     /// The offset of each layer so far.
     pub offsets: Vec<Point>,
-    pub level: Level,
+    pub level: MapLevel,
 }
 
 impl LayerCollector<'_> {
@@ -38,7 +41,7 @@ impl LayerCollector<'_> {
     pub fn read_group(
         &mut self,
         group: &Element<'_>,
-        outer: Style,
+        outer: LayerStyle,
         depth: usize,
         loader: &mut MapLoader<'_>,
     ) -> Result<(), Diagnostic> {
@@ -55,7 +58,7 @@ impl LayerCollector<'_> {
             };
             let name =
                 layer.non_blank("name").unwrap_or_else(|| layer.span().with("layer".to_owned()));
-            let style = Style { number: self.offsets.len(), ..style(&layer, &kind, outer)? };
+            let style = LayerStyle { number: self.offsets.len(), ..style(&layer, &kind, outer)? };
             let properties = loader.scope.read_with_class(&layer, "layer")?;
 
             let has_pixels = if kind.value == "group" {
@@ -85,7 +88,7 @@ impl LayerCollector<'_> {
         layer: &Element<'_>,
         kind: &Name,
         name: &Name,
-        style: Style,
+        style: LayerStyle,
         loader: &mut MapLoader<'_>,
     ) -> Result<bool, Diagnostic> {
         let cell = self.level.info.cell;
@@ -96,14 +99,14 @@ impl LayerCollector<'_> {
                     return Ok(false);
                 }
                 self.order.sort(&mut stamps);
-                Content::Tiles { stamps, anchor: Anchor::BottomLeft }
+                LayerContent::Tiles { stamps, anchor: Anchor::BottomLeft }
             }
             "imagelayer" => {
                 layer.ignore(TILE_LAYER_GEOMETRY);
                 let repeats = |name: &str| Ok(layer.boolean(name)?.unwrap_or(false));
                 let repeats = [repeats("repeatx")?, repeats("repeaty")?];
                 let Some(picture) = values::picture(layer, self.path)? else { return Ok(false) };
-                Content::Picture(picture, repeats)
+                LayerContent::Picture(picture, repeats)
             }
             "objectgroup" => return self.read_objects(layer, name, style, loader),
             _ => {
@@ -113,7 +116,7 @@ impl LayerCollector<'_> {
                 ));
             }
         };
-        self.level.layers.push(Layer { name: name.clone(), style, cell, content });
+        self.level.layers.push(EditorLayer { name: name.clone(), style, cell, content });
         Ok(true)
     }
 
@@ -122,7 +125,7 @@ impl LayerCollector<'_> {
         &mut self,
         layer: &Element<'_>,
         name: &Name,
-        style: Style,
+        style: LayerStyle,
         loader: &mut MapLoader<'_>,
     ) -> Result<bool, Diagnostic> {
         layer.ignore(TILE_LAYER_GEOMETRY);
@@ -151,7 +154,7 @@ impl LayerCollector<'_> {
 }
 
 /// Combines a layer's own settings with the `outer` style of its group.
-fn style(layer: &Element<'_>, kind: &str, outer: Style) -> Result<Style, Diagnostic> {
+fn style(layer: &Element<'_>, kind: &str, outer: LayerStyle) -> Result<LayerStyle, Diagnostic> {
     let factor = |name: &str| Ok(layer.float(name)?.unwrap_or(1.0));
     let parallax =
         [outer.parallax[0] * factor("parallaxx")?, outer.parallax[1] * factor("parallaxy")?];
@@ -165,11 +168,11 @@ fn style(layer: &Element<'_>, kind: &str, outer: Style) -> Result<Style, Diagnos
     }
     offset += outer.offset;
     checked_pixels(offset.x.abs().max(offset.y.abs()).into(), &layer.span())?;
-    Ok(Style {
+    Ok(LayerStyle {
         is_visible: layer.boolean("visible")?.unwrap_or(true) && outer.is_visible,
         offset,
         parallax,
-        tint: faded(multiplied(outer.tint, tint), factor("opacity")?),
+        tint: faded(multiply_colors(outer.tint, tint), factor("opacity")?),
         ..outer
     })
 }

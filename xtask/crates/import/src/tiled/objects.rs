@@ -13,14 +13,14 @@ use super::properties::overlay;
 use super::tilesets::{self, MapLoader};
 use super::values;
 use crate::element::{self, Element};
-use crate::map::{Object, Style, faded};
+use crate::map::{EditorObject, LayerStyle, faded};
 
 /// What an object needs to know about the layer and the file that it is in.
 pub(super) struct ObjectLayer<'a> {
     pub path: &'a Path,
     pub gid_table: &'a GidTable,
     pub layer: &'a Name,
-    pub style: Style,
+    pub style: LayerStyle,
     /// Whether the layer draws its objects sorted by `y`, instead of in list order.
     pub is_top_down: bool,
 }
@@ -29,7 +29,7 @@ pub(super) fn read(
     object: &Element<'_>,
     context: &ObjectLayer<'_>,
     loader: &mut MapLoader<'_>,
-) -> Result<Object, Diagnostic> {
+) -> Result<EditorObject, Diagnostic> {
     let data = match object.path("template", context.path) {
         Some(file) => template(&file, loader)?.read(object, context.gid_table, loader.scope)?,
         None => without_template(object, context.gid_table, loader)?,
@@ -60,10 +60,10 @@ pub(super) fn read(
         stacking: Stacking::default(),
     };
     let tint = faded(context.style.tint, data.opacity.unwrap_or(1.0));
-    Ok(Object {
+    Ok(EditorObject {
         facts,
         tile: data.tile,
-        style: Style { tint, ..context.style },
+        style: LayerStyle { tint, ..context.style },
         depth: if context.is_top_down { object.float("y")?.unwrap_or(0.0) } else { 0.0 },
         text_style: data.text_style,
     })

@@ -10,7 +10,7 @@ use gridsprite_model::property::{Class, Enum, Property, Type, Value};
 use super::values::{self, TypedValue};
 use crate::element::Element;
 use crate::element::parse::list_without_gaps;
-use crate::map::Declared;
+use crate::map::DeclaredTypes;
 
 const MAX_NESTING: usize = 8;
 /// Bounds the members in lists of classes. Defaults are copied into each item, so nested lists
@@ -59,12 +59,12 @@ impl ProjectTypes {
         self.enums.iter().any(|known| known.is_flags && known.declared.name.value == name)
     }
 
-    pub fn into_declared(self) -> Declared {
+    pub fn into_declared(self) -> DeclaredTypes {
         let of_objects = self.classes.into_iter().filter(|known| known.is_for("object"));
-        Declared {
+        DeclaredTypes {
             classes: of_objects.map(|known| known.class).collect(),
             enums: self.enums.into_iter().map(|known| known.declared).collect(),
-            ..Declared::default()
+            ..DeclaredTypes::default()
         }
     }
 }

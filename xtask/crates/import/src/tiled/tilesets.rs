@@ -16,7 +16,7 @@ use super::properties::{self, PropertyScope, overlay};
 use super::values;
 use crate::element::parse::{self, expected};
 use crate::element::{self, Element};
-use crate::map::{Collider, OpenMapFile, Sheet, TileFacts, Tileset};
+use crate::map::{Collider, EditorTileset, OpenMapFile, TileFacts, TileSheet};
 
 /// Tileset fields that describe the file, or follow from the picture. A tileset's own file may keep
 /// a stale `firstgid`; the one that counts is in each map.
@@ -29,7 +29,7 @@ const EDITING: &str =
 pub(super) struct MapLoader<'a> {
     pub open: OpenMapFile<'a>,
     pub scope: PropertyScope<'a>,
-    pub tilesets: Vec<Tileset>,
+    pub tilesets: Vec<EditorTileset>,
     /// The properties of the tilesets, already renamed to sit among the map's.
     pub tileset_properties: Vec<Property>,
     /// The properties set on each tile, without its class's defaults, by tileset index and tile ID.
@@ -92,7 +92,7 @@ fn add(tileset: &Element<'_>, path: &Path, loader: &mut MapLoader<'_>) -> Result
     tileset.ignore(EDITING);
     let gap = |name: &str| Ok(usize::from(tileset.integer::<u16>(name)?.unwrap_or(0)));
     let sheet = match values::picture(tileset, path)? {
-        Some(picture) => Some(Sheet {
+        Some(picture) => Some(TileSheet {
             picture,
             tile: tileset.size("tilewidth", "tileheight")?,
             margin: gap("margin")?,
@@ -114,7 +114,7 @@ fn add(tileset: &Element<'_>, path: &Path, loader: &mut MapLoader<'_>) -> Result
         tileset.non_blank("name").unwrap_or_else(|| tileset.span().with("tileset".to_owned()));
     let properties = loader.scope.read_with_class(tileset, "tileset")?;
     loader.tileset_properties.extend(properties.into_iter().map(|each| each.within(&name)));
-    loader.tilesets.push(Tileset {
+    loader.tilesets.push(EditorTileset {
         name,
         sheet,
         tiles,

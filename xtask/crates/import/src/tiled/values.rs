@@ -9,7 +9,7 @@ use gridsprite_model::property::{Property, Type, Value};
 
 use crate::element::Element;
 use crate::element::parse::{self, expected};
-use crate::map::Picture;
+use crate::map::ImageRef;
 
 /// Makes the key by which links refer to an object. It includes the map, since IDs are unique only
 /// within one.
@@ -30,7 +30,7 @@ fn color_key(owner: &Element<'_>, name: &str) -> Result<Option<Rgb>, Diagnostic>
 
 /// Reads which picture a tileset, a tile or an image layer shows. Like Tiled, it ignores the size
 /// and format that the map records, and goes by the picture's file.
-pub(super) fn picture(owner: &Element<'_>, path: &Path) -> Result<Option<Picture>, Diagnostic> {
+pub(super) fn picture(owner: &Element<'_>, path: &Path) -> Result<Option<ImageRef>, Diagnostic> {
     let (file, key) = match owner.child("image").filter(Element::is_xml) {
         Some(image) if image.child("data").is_some() => {
             let message = "a picture that is embedded in a map cannot be read";
@@ -45,7 +45,7 @@ pub(super) fn picture(owner: &Element<'_>, path: &Path) -> Result<Option<Picture
             (owner.path("image", path), color_key(owner, "transparentcolor")?)
         }
     };
-    Ok(file.map(|path| Picture { key, ..Picture::whole(path) }))
+    Ok(file.map(|path| ImageRef { key, ..ImageRef::whole(path) }))
 }
 
 fn parse_color(text: &Name) -> Result<Rgba, Diagnostic> {

@@ -11,7 +11,7 @@ mod matches;
 mod parse;
 mod rle;
 
-use gridsprite_runtime::decoder::{Decoder, Plane, cells};
+use gridsprite_runtime::decoder::{CompressedPlane, Decoder, cells};
 use gridsprite_runtime::decoders;
 use gridsprite_runtime::layout::Compression;
 
@@ -131,7 +131,8 @@ pub fn expand(frame: &EncodedFrame, compressed: Compressed, encoding: Encoding) 
 
 /// Runs the runtime's decoder, with a window of the same size as on a device.
 fn decode(stream: &[u8], method: Compression, layout: StreamLayout, out: &mut [u8]) {
-    let plane = Plane { stream, compression: method, stride: layout.stride, unit: layout.unit };
+    let plane =
+        CompressedPlane { stream, compression: method, stride: layout.stride, unit: layout.unit };
     let mut decoder = Decoder::START;
     let mut window: Vec<u8> = vec![0; layout.window];
     for part in out.chunks_mut(layout.window) {

@@ -73,7 +73,7 @@ impl Options {
 
     /// Returns true if an input is read as a font, because of its extension or `--glyphs`.
     pub fn is_font(&self, input: &Path) -> bool {
-        self.font.glyphs.is_some() || FontKind::promised_by(input).is_some()
+        self.font.glyphs.is_some() || FontKind::from_extension(input).is_some()
     }
 
     pub(super) fn display(&self) -> Display {

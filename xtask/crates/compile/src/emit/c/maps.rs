@@ -11,7 +11,7 @@ use heck::ToShoutySnakeCase;
 use super::properties::{self, CPropertyWriter, CStruct, StaticData};
 use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
-use crate::emit::record::{Referents, Widths};
+use crate::emit::record::{PointeeSizes, TypeSizes};
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 
@@ -247,8 +247,9 @@ impl<'a> CMapsBuilder<'a, '_, '_> {
 pub(super) fn bytes(encoded: &EncodedMaps<'_>) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;
-    let widths = Widths { text: POINTER_BYTES, text_end: 1, color: 2, variant: 2, reorders: false };
-    let mut referents = Referents::new(schema, widths);
+    let widths =
+        TypeSizes { text: POINTER_BYTES, text_end: 1, color: 2, variant: 2, reorders: false };
+    let mut referents = PointeeSizes::new(schema, widths);
     let mut shared = encoded.legend_bytes();
     for tile in &maps.tiles {
         shared += widths.of_record(&schema.tile);

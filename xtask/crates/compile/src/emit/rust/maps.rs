@@ -16,7 +16,7 @@ use super::literal::{self, EnumItem, LiteralWriter, Record};
 use super::names::{Documented, KEYWORDS, constants, documented, quoted, variants};
 use crate::emit::identifier::{identifier, identifiers};
 use crate::emit::listing::{Listing, inline};
-use crate::emit::record::{Referents, Widths};
+use crate::emit::record::{PointeeSizes, TypeSizes};
 use crate::emit::target::POINTER_BYTES;
 
 const RESERVED_STATICS: [&str; 2] = ["ALL", "TILES"];
@@ -257,8 +257,9 @@ fn named_objects(objects: &[Object<Cell>]) -> Vec<(Documented, usize)> {
 pub(super) fn bytes(encoded: &EncodedMaps<'_>, color: usize) -> MapBytes {
     let maps = encoded.source;
     let schema = &maps.schema;
-    let widths = Widths { text: 2 * POINTER_BYTES, text_end: 0, color, variant: 1, reorders: true };
-    let mut referents = Referents::new(schema, widths);
+    let widths =
+        TypeSizes { text: 2 * POINTER_BYTES, text_end: 0, color, variant: 1, reorders: true };
+    let mut referents = PointeeSizes::new(schema, widths);
     let mut shared = encoded.legend_bytes() + maps.tiles.len() * widths.of_record(&schema.tile);
     shared += maps
         .tiles

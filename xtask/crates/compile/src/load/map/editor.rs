@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use gridsprite_import::kind::extension;
-use gridsprite_import::map::{Document, WORLD_NAME, WORLD_POSITION};
+use gridsprite_import::map::{MapDocument, WORLD_NAME, WORLD_POSITION};
 use gridsprite_import::tiled::world::World;
 use gridsprite_import::{ldtk, tiled};
 use gridsprite_model::diagnostic::Diagnostic;
@@ -23,7 +23,7 @@ pub(super) fn read(
     path: &Path,
     root: &Path,
     cells: &mut CellCount,
-) -> Result<Vec<Document>, Diagnostic> {
+) -> Result<Vec<MapDocument>, Diagnostic> {
     let source = tiled::decode(path, &files.read(path)?)?;
     let mut open = |other: &Spanned<PathBuf>, what: &str| {
         tiled::decode(other, &file::read_named(files, other, what)?)
@@ -38,13 +38,13 @@ pub(super) fn read(
 
     let world =
         tiled::world::read(path, &source, &names_beside(files, path), project.as_ref(), &mut open)?;
-    let mut documents: Vec<Document> = Vec::new();
+    let mut documents: Vec<MapDocument> = Vec::new();
     for (number, (file, _)) in world.maps.iter().enumerate() {
         let source = open(file, "map")?;
         let project = find_tiled_project(files, file, root);
         let mut document = tiled::read(file, &source, project.as_ref(), &mut open, cells)?;
         for level in &mut document.levels {
-            level.borrowed_properties.extend(world_properties(&world, number, path));
+            level.inherited_properties.extend(world_properties(&world, number, path));
         }
         documents.push(document);
     }

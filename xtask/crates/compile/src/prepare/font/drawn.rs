@@ -1,6 +1,6 @@
 //! Builds a font face from glyphs that are drawn in a character grid or in a picture.
 
-use gridsprite_import::font::ink::Ink;
+use gridsprite_import::font::ink::CoverageRule;
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::font::{Face, Glyph};
 use gridsprite_model::legend::SymbolFrames;
@@ -82,7 +82,11 @@ pub fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnos
 
 /// Refuses a picture that is evidently not ASCII starting at the space. Every glyph would get the
 /// wrong character.
-fn check_is_ascii(sheet: &GlyphSheet<'_>, ink: Ink, config: &FontConfig) -> Result<(), Diagnostic> {
+fn check_is_ascii(
+    sheet: &GlyphSheet<'_>,
+    ink: CoverageRule,
+    config: &FontConfig,
+) -> Result<(), Diagnostic> {
     /// The cells from the space to DEL.
     const ASCII_CELLS: usize = 96;
     let is_drawn = |number: usize| sheet.glyph(number, ink).find(|alpha| alpha >= 128).is_some();

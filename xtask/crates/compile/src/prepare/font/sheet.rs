@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridsprite_import::font::ink::{self, Ink};
+use gridsprite_import::font::ink::{self, CoverageRule};
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::pixmap::{Pixmap, Position, Size};
 use gridsprite_model::raster::Raster;
@@ -23,15 +23,15 @@ impl<'a> GlyphSheet<'a> {
     }
 
     /// Returns how much ink each pixel of a cell has.
-    pub fn glyph(&self, number: usize, ink: Ink) -> Pixmap<u8> {
+    pub fn glyph(&self, number: usize, ink: CoverageRule) -> Pixmap<u8> {
         Pixmap::new(self.cells.size, self.colors(number).map(|color| ink.of(color)).collect())
     }
 
     /// Decides what the ink is, from the cells that these characters are drawn in.
-    pub fn ink(&self, characters: &[char]) -> Ink {
+    pub fn ink(&self, characters: &[char]) -> CoverageRule {
         let has_alpha = ink::has_alpha(self.picture);
         if has_alpha && !self.is_on_paper(characters.len()) {
-            return Ink::on_transparency(self.picture);
+            return CoverageRule::on_transparency(self.picture);
         }
         let all = ink::tally(self.picture.colors());
         let space = characters.iter().position(|&character| character == ' ');
@@ -40,7 +40,7 @@ impl<'a> GlyphSheet<'a> {
             true => self.gutter(characters.len()).or_else(|| darkest(&all)),
             false => ink::commonest(&all),
         });
-        Ink::against(paper.unwrap_or_default(), self.picture)
+        CoverageRule::against(paper.unwrap_or_default(), self.picture)
     }
 
     fn colors(&self, number: usize) -> impl Iterator<Item = Rgba> {

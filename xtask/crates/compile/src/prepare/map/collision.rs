@@ -2,7 +2,7 @@
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
-use gridsprite_import::map::{Collider, Document, Stretch};
+use gridsprite_import::map::{Collider, MapDocument, Stretch};
 use gridsprite_model::map::{Flips, ObjectShape};
 use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::property::{Enum, Property, Type, Value};
@@ -32,7 +32,7 @@ pub(super) enum CollisionDetail {
 }
 
 impl CollisionDetail {
-    pub fn of(documents: &[Document]) -> Self {
+    pub fn of(documents: &[MapDocument]) -> Self {
         let tilesets = documents.iter().flat_map(|document| &document.tilesets);
         let colliders =
             tilesets.flat_map(|tileset| tileset.tiles.values()).flat_map(|tile| &tile.colliders);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
-use gridsprite_import::map::{Anchor, Layer, Picture, Stamp, TileRef, multiplied};
+use gridsprite_import::map::{Anchor, EditorLayer, EditorTile, ImageRef, TileRef, multiply_colors};
 use gridsprite_model::color::{Rgba, TRANSPARENT};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits::{self, ArtTotals, CellCount};
@@ -67,14 +67,14 @@ impl<'a> TileCutter<'a> {
     /// Cuts a tile layer. Returns the origin of the layer's grid, and the tiles in its cells.
     pub fn stamps(
         &mut self,
-        layer: &Layer,
-        stamps: &[Stamp],
+        layer: &EditorLayer,
+        stamps: &[EditorTile],
         anchor: Anchor,
         tilesets: Tilesets<'_>,
     ) -> Result<(Point, Vec<TileInCell>), Diagnostic> {
         let cell = layer.cell;
         // A tile that is scaled to its cell has its offset scaled too, so `cut_tile` adds that.
-        let anchored = |stamp: &Stamp| match tilesets.of(stamp.tile) {
+        let anchored = |stamp: &EditorTile| match tilesets.of(stamp.tile) {
             tileset if tileset.fills_cells => stamp.at,
             tileset => stamp.at + tileset.offset,
         };
@@ -87,7 +87,7 @@ impl<'a> TileCutter<'a> {
         let mut counted = CellCount::default();
         for stamp in stamps {
             let (home, inset) = split(anchored(stamp) - shift, cell);
-            let tint = multiplied(layer.style.tint, [u8::MAX, u8::MAX, u8::MAX, stamp.alpha]);
+            let tint = multiply_colors(layer.style.tint, [u8::MAX, u8::MAX, u8::MAX, stamp.alpha]);
             let mask = masked(stamp, layer, tilesets);
             let key = CutKey { tile: stamp.tile, tint, cell, anchor, inset, mask };
             let around = match self.known.get(&key) {
@@ -109,8 +109,8 @@ impl<'a> TileCutter<'a> {
     /// axis on which it repeats, it fills `extent`.
     pub fn picture(
         &mut self,
-        layer: &Layer,
-        picture: &Picture,
+        layer: &EditorLayer,
+        picture: &ImageRef,
         repeats: [bool; 2],
         extent: Rectangle,
     ) -> Result<(Point, Vec<TileInCell>), Diagnostic> {
@@ -269,7 +269,7 @@ impl<'a> TileCutter<'a> {
 }
 
 /// Returns the part of a tile that is inside its layer's mask, or `None` if nothing is hidden.
-fn masked(stamp: &Stamp, layer: &Layer, tilesets: Tilesets<'_>) -> Option<Rectangle> {
+fn masked(stamp: &EditorTile, layer: &EditorLayer, tilesets: Tilesets<'_>) -> Option<Rectangle> {
     let Rectangle { top_left, size } = layer.style.mask?;
     let whole = rectangle(Point::zero(), tilesets.of(stamp.tile).sheet.as_ref()?.tile);
     let shown = whole.intersection(&Rectangle::new(top_left - stamp.at - layer.style.offset, size));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
-use gridsprite_import::map::{UNTINTED, multiplied};
+use gridsprite_import::map::{UNTINTED, multiply_colors};
 use gridsprite_model::color::{Rgba, TRANSPARENT};
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::limits::{self, ArtTotals, OutOfMemory};
@@ -136,7 +136,7 @@ impl Window {
             }
         };
         if self.tint != UNTINTED {
-            raster.recolor(|color| multiplied(color, self.tint));
+            raster.recolor(|color| multiply_colors(color, self.tint));
         }
         Ok(raster)
     }

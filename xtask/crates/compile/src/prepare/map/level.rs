@@ -5,7 +5,9 @@ use std::collections::hash_map::Entry;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
-use gridsprite_import::map::{self as read, Anchor, Content, Layer, Level, Stamp};
+use gridsprite_import::map::{
+    Anchor, EditorLayer, EditorObject, EditorTile, LayerContent, LayerStyle, MapLevel,
+};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::limits::CellCount;
 use gridsprite_model::map::{Cells, Parallax, PlacedTile, Plane, TileMap, enclosing, last_pixel};
@@ -29,16 +31,16 @@ pub(super) struct LevelCutter<'a> {
 impl LevelCutter<'_> {
     pub fn cut(
         &mut self,
-        mut level: Level,
+        mut level: MapLevel,
         tilesets: Tilesets<'_>,
     ) -> Result<TileMap<PlacedTile>, Diagnostic> {
         leave_out_hidden_pictures(&mut level);
-        let Level { info, layers, mut objects, layer_facts, mut borrowed_properties } = level;
+        let MapLevel { info, layers, mut objects, layer_facts, mut inherited_properties } = level;
         for facts in layer_facts {
             if let Some(refusal) = facts.refusal.filter(|_| facts.is_visible) {
                 return Err(refusal);
             }
-            borrowed_properties.extend(facts.properties);
+            inherited_properties.extend(facts.properties);
         }
 
         let mut map = TileMap { info, planes: Vec::new(), objects: Vec::new() };
@@ -50,8 +52,8 @@ impl LevelCutter<'_> {
         }
 
         objects::stack(&mut objects, &plane_layers);
-        borrowed_properties.extend(objects::map_properties(&objects)?);
-        join(&mut map.info.properties, borrowed_properties)?;
+        inherited_properties.extend(objects::map_properties(&objects)?);
+        join(&mut map.info.properties, inherited_properties)?;
         for mut object in objects {
             self.settle_opacity(&mut object, map.info.cell);
             map.objects.push(objects::place(object, tilesets, &mut self.cutter)?);
@@ -61,7 +63,7 @@ impl LevelCutter<'_> {
 
     fn add_planes(
         &mut self,
-        layer: &Layer,
+        layer: &EditorLayer,
         tilesets: Tilesets<'_>,
         map: &mut TileMap<PlacedTile>,
     ) -> Result<(), Diagnostic> {
@@ -76,17 +78,17 @@ impl LevelCutter<'_> {
             cells,
         };
         let (origin, laid) = match &layer.content {
-            Content::Values(values) => {
+            LayerContent::Values(values) => {
                 if let Some((corner, values)) = planes::trim(values) {
                     map.planes.push(plane(layer.style.offset, corner, Cells::Values(values)));
                 }
                 return Ok(());
             }
-            Content::Picture(picture, repeats) => {
+            LayerContent::Picture(picture, repeats) => {
                 let visible_area = visible_area(parallax, map.info.extent);
                 self.cutter.picture(layer, picture, *repeats, visible_area)?
             }
-            Content::Tiles { stamps, anchor } => {
+            LayerContent::Tiles { stamps, anchor } => {
                 self.cutter.stamps(layer, stamps, *anchor, tilesets)?
             }
         };
@@ -97,14 +99,14 @@ impl LevelCutter<'_> {
     }
 
     /// Treats a tile object's opacity as that of a layer with just its tile.
-    fn settle_opacity(&mut self, object: &mut read::Object, cell: Size) {
+    fn settle_opacity(&mut self, object: &mut EditorObject, cell: Size) {
         let Some(tile) = object.tile else { return };
-        let stamps = vec![Stamp { tile, at: Point::zero(), alpha: u8::MAX, written: 0 }];
-        let mut alone = Layer {
+        let stamps = vec![EditorTile { tile, at: Point::zero(), alpha: u8::MAX, written: 0 }];
+        let mut alone = EditorLayer {
             name: object.facts.layer.clone(),
-            style: read::Style { is_visible: object.facts.is_visible, ..object.style },
+            style: LayerStyle { is_visible: object.facts.is_visible, ..object.style },
             cell,
-            content: Content::Tiles { stamps, anchor: Anchor::TopLeft },
+            content: LayerContent::Tiles { stamps, anchor: Anchor::TopLeft },
         };
         self.opacity.settle(&mut alone);
         object.style = alone.style;
@@ -128,9 +130,9 @@ fn visible_area(parallax: Parallax, map: Rectangle) -> Rectangle {
 
 /// Removes hidden image layers, which are usually sketches or photos to draw over. Their names go
 /// too, so that a program cannot ask for such a layer and get nothing.
-fn leave_out_hidden_pictures(level: &mut Level) {
-    let is_hidden = |layer: &mut Layer| {
-        matches!(layer.content, Content::Picture(..)) && !layer.style.is_visible
+fn leave_out_hidden_pictures(level: &mut MapLevel) {
+    let is_hidden = |layer: &mut EditorLayer| {
+        matches!(layer.content, LayerContent::Picture(..)) && !layer.style.is_visible
     };
     for layer in level.layers.extract_if(.., is_hidden) {
         level.info.layers.retain(|name| name.span != layer.name.span);

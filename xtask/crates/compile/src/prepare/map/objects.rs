@@ -1,7 +1,7 @@
 //! Gives a map's objects their pictures, their areas and their order of drawing.
 
 use embedded_graphics::geometry::Point;
-use gridsprite_import::map::{self as read, TileRef};
+use gridsprite_import::map::{EditorObject, TileRef};
 use gridsprite_model::color::Rgba;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::map::{Object, ObjectFacts, Parallax, PlacedTile, Stacking, rectangle};
@@ -15,8 +15,8 @@ use super::tilesets::Tilesets;
 
 /// Sets each object's place in the drawing order. `plane_layers` holds the number of each plane's
 /// layer, from the bottom up.
-pub(super) fn stack(objects: &mut [read::Object], plane_layers: &[usize]) {
-    let mut order: Vec<&mut read::Object> = objects.iter_mut().collect();
+pub(super) fn stack(objects: &mut [EditorObject], plane_layers: &[usize]) {
+    let mut order: Vec<&mut EditorObject> = objects.iter_mut().collect();
     order.sort_by(|one, other| {
         one.style.number.cmp(&other.style.number).then(one.depth.total_cmp(&other.depth))
     });
@@ -28,7 +28,7 @@ pub(super) fn stack(objects: &mut [read::Object], plane_layers: &[usize]) {
 
 /// Returns rarely needed data about objects: parallax, drawing order and text styles. It is stored
 /// as properties of the map, so that maps without it pay nothing.
-pub(super) fn map_properties(objects: &[read::Object]) -> Result<Vec<Property>, Diagnostic> {
+pub(super) fn map_properties(objects: &[EditorObject]) -> Result<Vec<Property>, Diagnostic> {
     let mut properties: Vec<Property> = Vec::new();
     for layer in objects.chunk_by(|one, next| one.style.number == next.style.number) {
         let name = &layer[0].facts.layer;
@@ -49,7 +49,7 @@ pub(super) fn map_properties(objects: &[read::Object]) -> Result<Vec<Property>, 
 }
 
 /// Lists the tile objects from the bottom up, or returns `None` if the map already has that order.
-fn draw_order(objects: &[read::Object]) -> Option<Property> {
+fn draw_order(objects: &[EditorObject]) -> Option<Property> {
     let mut shown: Vec<&ObjectFacts> =
         objects.iter().filter(|object| object.tile.is_some()).map(|object| &object.facts).collect();
     if shown.is_sorted_by_key(|facts| facts.stacking.rank) {
@@ -60,9 +60,9 @@ fn draw_order(objects: &[read::Object]) -> Option<Property> {
     Some(Property::new(&shown[0].name.span, "draw order", Type::Link.list(), Value::List(links)))
 }
 
-fn text_styles(objects: &[read::Object]) -> Option<Property> {
+fn text_styles(objects: &[EditorObject]) -> Option<Property> {
     let texts = || objects.iter().filter(|object| !object.text_style.is_empty());
-    let record = |read::Object { facts, text_style, .. }: &read::Object| {
+    let record = |EditorObject { facts, text_style, .. }: &EditorObject| {
         let link =
             Property::new(&facts.name.span, "object", Type::Link, Value::Link(facts.key.clone()));
         Value::Record([link].into_iter().chain(text_style.iter().cloned()).collect())
@@ -74,7 +74,7 @@ fn text_styles(objects: &[read::Object]) -> Option<Property> {
 
 /// Converts an editor's object, and adds its tile to the group if it has one.
 pub(super) fn place(
-    object: read::Object,
+    object: EditorObject,
     tilesets: Tilesets<'_>,
     cutter: &mut TileCutter<'_>,
 ) -> Result<Object<PlacedTile>, Diagnostic> {

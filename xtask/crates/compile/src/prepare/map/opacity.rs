@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridsprite_import::map::{Content, Layer};
+use gridsprite_import::map::{EditorLayer, LayerContent};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 
 use crate::config::group::{AlphaMode, GroupConfig};
@@ -30,7 +30,7 @@ impl LayerOpacity {
     /// If the group's alpha is cut, makes the layer opaque, and makes each of its tiles opaque or
     /// removes it. Reports a visible, translucent layer if the user did not ask for the cut, or if
     /// the layer would vanish.
-    pub fn settle(&mut self, layer: &mut Layer) {
+    pub fn settle(&mut self, layer: &mut EditorLayer) {
         if matches!(self.mode, AlphaMode::Kept | AlphaMode::KeptIfSoft) {
             return;
         }
@@ -43,10 +43,10 @@ impl LayerOpacity {
 
         let (mut faintest, mut strongest) = (opacity, opacity);
         match &mut layer.content {
-            Content::Values(_) => return,
-            Content::Picture(..) => {}
-            Content::Tiles { stamps, .. } if stamps.is_empty() => return,
-            Content::Tiles { stamps, .. } => {
+            LayerContent::Values(_) => return,
+            LayerContent::Picture(..) => {}
+            LayerContent::Tiles { stamps, .. } if stamps.is_empty() => return,
+            LayerContent::Tiles { stamps, .. } => {
                 let alphas = stamps.iter().map(|stamp| stamp.alpha).filter(|&alpha| alpha > 0);
                 faintest = faintest.min(alphas.clone().min().unwrap_or(u8::MAX));
                 strongest = strongest.min(alphas.max().unwrap_or(u8::MAX));
@@ -71,7 +71,7 @@ impl LayerOpacity {
 }
 
 /// Reports a layer that cannot be drawn translucent. `strongest` is the highest alpha of its tiles.
-fn translucent(layer: &Layer, opacity: u8, vanishes: bool, strongest: u8) -> Diagnostic {
+fn translucent(layer: &EditorLayer, opacity: u8, vanishes: bool, strongest: u8) -> Diagnostic {
     let name = &layer.name;
     let has = match opacity {
         u8::MAX => "translucent tiles".to_owned(),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use gridsprite_import::map::{Picture, Stretch};
+use gridsprite_import::map::{ImageRef, Stretch};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::name::Name;
@@ -63,7 +63,7 @@ impl<'a> PictureCache<'a> {
         Self { config, open, numbers: HashMap::new(), opened: Vec::new(), warnings: Vec::new() }
     }
 
-    pub fn part(&mut self, picture: &Picture) -> Result<PictureArea, Diagnostic> {
+    pub fn part(&mut self, picture: &ImageRef) -> Result<PictureArea, Diagnostic> {
         let number = self.number(picture)?;
         let (name, raster) = &self.opened[number];
         let area = picture.area.unwrap_or(Area::whole(raster.size()));
@@ -75,7 +75,7 @@ impl<'a> PictureCache<'a> {
     }
 
     /// Returns a picture's index in `opened`, and opens it if it is new.
-    fn number(&mut self, picture: &Picture) -> Result<usize, Diagnostic> {
+    fn number(&mut self, picture: &ImageRef) -> Result<usize, Diagnostic> {
         // Two maps can reach one picture by different paths.
         let path =
             self.open.files.real_path(&picture.path).unwrap_or_else(|_| picture.path.value.clone());

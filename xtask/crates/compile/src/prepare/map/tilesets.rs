@@ -2,7 +2,9 @@
 //! has.
 
 use embedded_graphics::geometry::Point;
-use gridsprite_import::map::{Collider, Declared, Document, Sheet, Stretch, TileRef, Tileset};
+use gridsprite_import::map::{
+    Collider, DeclaredTypes, EditorTileset, MapDocument, Stretch, TileRef, TileSheet,
+};
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::pixmap::{Area, Position, Size};
@@ -22,7 +24,7 @@ const TILESET_NAME: &str = "tileset name";
 /// The tilesets of one map file.
 #[derive(Clone, Copy)]
 pub(super) struct Tilesets<'a> {
-    pub all: &'a [Tileset],
+    pub all: &'a [EditorTileset],
     /// True if the group has several tilesets, so that an ID alone does not identify a tile.
     pub has_several: bool,
     pub detail: CollisionDetail,
@@ -39,8 +41,8 @@ pub(super) struct ScaledTile {
 }
 
 /// Returns true if the files have more than one tileset with art between them.
-pub(super) fn are_several(documents: &[Document]) -> bool {
-    let with_art = |tileset: &&Tileset| tileset.sheet.is_some() || !tileset.tiles.is_empty();
+pub(super) fn are_several(documents: &[MapDocument]) -> bool {
+    let with_art = |tileset: &&EditorTileset| tileset.sheet.is_some() || !tileset.tiles.is_empty();
     let mut names = documents
         .iter()
         .flat_map(|document| &document.tilesets)
@@ -52,8 +54,8 @@ pub(super) fn are_several(documents: &[Document]) -> bool {
 impl Tilesets<'_> {
     /// Declares the properties and enums of all tiles, used or not, so that a program compiles
     /// whichever tiles its maps use.
-    pub fn declared(&self) -> Declared {
-        let mut declared = Declared::default();
+    pub fn declared(&self) -> DeclaredTypes {
+        let mut declared = DeclaredTypes::default();
         for tileset in self.all {
             let ids = tileset.tiles.keys().copied().chain([0]);
             let transform = TileTransform::upright(Stretch::unscaled(Size { width: 1, height: 1 }));
@@ -68,7 +70,7 @@ impl Tilesets<'_> {
         declared
     }
 
-    pub fn of(&self, tile: TileRef) -> &Tileset {
+    pub fn of(&self, tile: TileRef) -> &EditorTileset {
         &self.all[tile.tileset as usize]
     }
 
@@ -80,7 +82,12 @@ impl Tilesets<'_> {
         self.of(tile).tiles.get(&tile.id).map_or(&[], |facts| &facts.colliders)
     }
 
-    fn properties_in(&self, tileset: &Tileset, id: u32, transform: TileTransform) -> Vec<Property> {
+    fn properties_in(
+        &self,
+        tileset: &EditorTileset,
+        id: u32,
+        transform: TileTransform,
+    ) -> Vec<Property> {
         let facts = tileset.tiles.get(&id);
         let property = |name: &str, kind: Type, value: Value| Property {
             name: tileset.name.span.with(name.to_owned()),
@@ -151,7 +158,7 @@ impl Tilesets<'_> {
 
 /// Finds the area of a picture that holds a tile.
 fn find(
-    tileset: &Tileset,
+    tileset: &EditorTileset,
     id: u32,
     sources: &mut PictureCache<'_>,
     place: impl Fn() -> Span,
@@ -202,7 +209,7 @@ fn find(
 
 /// Counts the tiles along one side of a tileset's picture. LDtk counts a partial tile at the edge,
 /// and Tiled does not.
-fn fitting(sheet: &Sheet, length: usize, side: usize) -> usize {
+fn fitting(sheet: &TileSheet, length: usize, side: usize) -> usize {
     let pitch = side + sheet.spacing;
     if sheet.has_partial_tiles {
         return length.saturating_sub(2 * sheet.margin).div_ceil(pitch);

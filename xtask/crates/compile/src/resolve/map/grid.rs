@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use embedded_graphics::geometry::Point;
-use gridsprite_import::map::Declared;
+use gridsprite_import::map::DeclaredTypes;
 use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::SymbolFrames;
@@ -56,10 +56,10 @@ pub(super) fn maps(
     let cut = CutMaps {
         maps,
         tiles: sprites.iter().enumerate().map(|(picture, sprite)| tile(picture, sprite)).collect(),
-        declared: Declared {
+        declared: DeclaredTypes {
             classes: classes.collect(),
             enums: vec![tile_class],
-            ..Declared::default()
+            ..DeclaredTypes::default()
         },
     };
     let group = SpriteGroup {

@@ -6,7 +6,7 @@ use gridsprite_model::pixmap::{Area, Pixmap, Position, Size};
 use gridsprite_model::raster::Raster;
 
 use super::records::FontRecord;
-use crate::font::ink::{self, Ink};
+use crate::font::ink::{self, CoverageRule};
 
 const RED: usize = 0;
 const GREEN: usize = 1;
@@ -38,7 +38,7 @@ enum CoverageSource {
     /// The brightness of a page that has no alpha.
     Brightness,
     /// The alpha or, if the colours show an outline, their distance from it.
-    Drawn(Ink),
+    Drawn(CoverageRule),
 }
 
 pub(super) struct FontPage {
@@ -80,7 +80,9 @@ impl ChannelLayout {
             // A page of eight bits holds the alpha channel as grey.
             _ if !has_alpha => CoverageSource::Brightness,
             (ChannelContent::Outline, Some(color)) => CoverageSource::Channel(color),
-            (ChannelContent::Glyph, _) => CoverageSource::Drawn(Ink::on_transparency(raster)),
+            (ChannelContent::Glyph, _) => {
+                CoverageSource::Drawn(CoverageRule::on_transparency(raster))
+            }
             _ => CoverageSource::Channel(ALPHA),
         }
     }

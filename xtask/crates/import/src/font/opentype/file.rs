@@ -10,7 +10,7 @@ use skrifa::raw::{FontRead, TableProvider};
 use skrifa::{FontRef, MetadataProvider, Tag};
 
 use crate::font::{too_large_unpacked, unreadable};
-use crate::kind::Kind;
+use crate::kind::FileType;
 
 /// Decompresses WOFF and WOFF2, and returns any other file as it is.
 pub(super) fn unpack<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>, Diagnostic> {
@@ -32,7 +32,7 @@ pub(super) fn unpack<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>, 
 /// Opens the first font of a file, and checks its required tables. skrifa treats a damaged table as
 /// a missing one, which would silently give no glyphs, or glyphs with no width.
 pub(super) fn open<'a>(path: &Path, bytes: &'a [u8]) -> Result<FontRef<'a>, Diagnostic> {
-    let font = FontRef::from_index(bytes, 0).map_err(|_| match Kind::of(bytes) {
+    let font = FontRef::from_index(bytes, 0).map_err(|_| match FileType::of(bytes) {
         Some(kind) => unreadable(path, format!("it seems to be {}", kind.name())),
         None if bytes.is_empty() => unreadable(path, "it is empty"),
         None => unreadable(path, "it does not start like one"),
