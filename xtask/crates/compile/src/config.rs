@@ -6,7 +6,7 @@
 
 pub mod art;
 pub mod chars;
-pub mod coloring;
+pub(crate) mod coloring;
 mod deserializer;
 mod document;
 pub mod font;

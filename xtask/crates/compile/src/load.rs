@@ -5,7 +5,7 @@
 //! of the manifest takes in, and then decodes them.
 
 pub mod art;
-pub mod atlas;
+pub(crate) mod atlas;
 pub mod file;
 pub mod font;
 pub mod manifest;
@@ -86,7 +86,7 @@ pub fn project(
 ///
 /// This is quick, because it reads only the files that name other files. It goes on past errors,
 /// and does not report them.
-pub fn find_sources(files: &dyn Files, manifest: &Path, formats: &Formats) {
+pub(crate) fn find_sources(files: &dyn Files, manifest: &Path, formats: &Formats) {
     let ignored = &mut Diagnostics::default();
     let Some(manifest) = manifest::read(files, manifest, formats, ignored) else { return };
     if let Some(folder) = &manifest.palettes {

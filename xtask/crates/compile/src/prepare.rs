@@ -110,7 +110,7 @@ pub fn image(
 }
 
 /// Renders each cut of a vector picture at its final size, and then applies the colour key.
-pub fn vector(
+pub(crate) fn vector(
     name: &Name,
     vector: &dyn Vector,
     plan: &mut SpritePlan,

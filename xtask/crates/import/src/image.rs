@@ -68,7 +68,7 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
 
 /// Decodes an image whatever its extension, and converts its colours to sRGB.
 #[cfg(feature = "svg")]
-pub fn decode_in_srgb(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
+pub(crate) fn decode_in_srgb(path: &Path, bytes: &[u8]) -> Result<Image, Diagnostic> {
     let mut image = decode(path, bytes)?;
     if let Some(profile) = profile(path, bytes)? {
         image.frames.iter_mut().for_each(|frame| profile.convert(frame));

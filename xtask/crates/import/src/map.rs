@@ -32,7 +32,7 @@ pub const WORLD_NAME: &str = "world name";
 /// A callback that opens a file that a map refers to. The `&str` describes the file in errors, such
 /// as "tileset".
 #[cfg(feature = "map-editors")]
-pub type OpenMapFile<'a> =
+pub(crate) type OpenMapFile<'a> =
     &'a mut dyn FnMut(
         &Spanned<PathBuf>,
         &str,
@@ -322,6 +322,6 @@ pub fn multiply_colors(color: Rgba, by: Rgba) -> Rgba {
 
 /// Multiplies a tint's alpha by an opacity from 0 to 1.
 #[cfg(feature = "map-editors")]
-pub fn faded(tint: Rgba, opacity: f64) -> Rgba {
+pub(crate) fn faded(tint: Rgba, opacity: f64) -> Rgba {
     multiply_colors(tint, [u8::MAX, u8::MAX, u8::MAX, (255.0 * opacity) as u8])
 }

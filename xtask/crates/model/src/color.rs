@@ -91,7 +91,7 @@ impl Rgb {
 }
 
 /// Moves `value` from the range `0..=from` to `0..=to`, rounding to nearest.
-pub fn rescale(value: u16, from: u16, to: u16) -> u16 {
+pub(crate) fn rescale(value: u16, from: u16, to: u16) -> u16 {
     (value * to + from / 2) / from
 }
 

@@ -21,7 +21,7 @@ pub const OUTPUT_BYTES: u64 = 1 << 30;
 /// Colours in one palette.
 pub const SLOTS: usize = 256;
 /// Cells in all the layers of all a project's maps.
-pub const CELLS: u64 = 4_000_000;
+pub(crate) const CELLS: u64 = 4_000_000;
 /// Pixels from a map's origin to anything in the map.
 pub const REACH: i32 = 1 << 24;
 /// Tiles on top of each other in one cell of one layer.
@@ -34,10 +34,10 @@ pub const FONT_SIZE: i64 = 1024;
 /// Pixels along a glyph or a line, and from the pen to a glyph's corner.
 pub const GLYPH_SIDE: i32 = 2048;
 /// Glyphs in one font. LVGL numbers them in 16 bits.
-pub const GLYPHS: usize = 65_000;
+pub(crate) const GLYPHS: usize = 65_000;
 /// Pixels in all the glyphs of one font. Even at 9 bits a pixel, the worst case of compression,
 /// their offsets fit the widest number that the runtime reads.
-pub const GLYPH_PIXELS: usize = 25_000_000;
+pub(crate) const GLYPH_PIXELS: usize = 25_000_000;
 /// Kerning pairs in one font.
 pub const KERNING_PAIRS: usize = 2_000_000;
 /// Different characters on either side of one font's kerning pairs.

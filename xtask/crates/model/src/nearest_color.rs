@@ -8,13 +8,13 @@
 /// A colour in a space where distance is meaningful. The first axis is lightness.
 pub type Point = [f32; 3];
 
-pub fn squared_distance(one: Point, other: Point) -> f32 {
+pub(crate) fn squared_distance(one: Point, other: Point) -> f32 {
     let [x, y, z] = [one[0] - other[0], one[1] - other[1], one[2] - other[2]];
     x * x + y * y + z * z
 }
 
 /// A searchable set of 1 to 256 points.
-pub struct NearestSearch {
+pub(crate) struct NearestSearch {
     points: Vec<Point>,
     /// For each point, the other points as `(squared distance / 4, index)`, nearest first.
     around: Vec<Vec<(f32, usize)>>,

@@ -20,13 +20,13 @@ const TO_XYZ: [[f32; 3]; 3] = [
 /// each channel of each pixel would be most of the quantiser's time.
 const STEPS: usize = 4096;
 
-pub struct UniformSpace {
+pub(crate) struct UniformSpace {
     linear: [f32; 256],
     curve: Vec<f32>,
 }
 
 /// Returns the linear light of each 8-bit sRGB level, from 0 to 1.
-pub fn linear_levels() -> [f32; 256] {
+pub(crate) fn linear_levels() -> [f32; 256] {
     std::array::from_fn(|level| Srgb::new(level as u8, 0, 0).into_linear().red)
 }
 

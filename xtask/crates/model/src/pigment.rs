@@ -7,7 +7,7 @@ use super::color::Rgb;
 use super::depth::Depth;
 
 /// The most pigments that a panel may have.
-pub const MOST: usize = 16;
+pub(crate) const MOST: usize = 16;
 /// A colour whose channels are closer together than this is a grey.
 const LEAST_CHROMA: u8 = 48;
 

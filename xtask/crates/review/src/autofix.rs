@@ -10,7 +10,7 @@
 
 mod choose;
 pub mod pending;
-pub mod rewrite;
+pub(crate) mod rewrite;
 mod splice;
 #[cfg(test)]
 mod tests;

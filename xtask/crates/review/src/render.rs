@@ -3,7 +3,7 @@
 
 pub mod board;
 pub mod canvas;
-pub mod contact_sheet;
+pub(crate) mod contact_sheet;
 pub mod fen;
 pub mod figure;
 pub mod font;
@@ -12,5 +12,5 @@ mod object;
 pub mod screen;
 pub mod sheet;
 pub mod specimen;
-pub mod strip;
+pub(crate) mod strip;
 pub mod terminal;

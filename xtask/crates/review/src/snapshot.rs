@@ -10,7 +10,7 @@ use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::sheet;
 
 /// Looks up the stored snapshot that has a file name.
-pub type Stored<'a> = &'a dyn Fn(&str) -> Option<StoredFile>;
+pub(crate) type Stored<'a> = &'a dyn Fn(&str) -> Option<StoredFile>;
 
 pub struct StoredFile {
     pub bytes: Vec<u8>,

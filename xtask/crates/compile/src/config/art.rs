@@ -15,8 +15,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 /// The milliseconds that frames show for: one length for all, or one for each.
-pub type FrameLengths = List<Bounded<u16, 1, 65535>>;
-pub type CellNumber = Bounded<usize, 0, { u32::MAX as i64 }>;
+pub(crate) type FrameLengths = List<Bounded<u16, 1, 65535>>;
+pub(crate) type CellNumber = Bounded<usize, 0, { u32::MAX as i64 }>;
 
 choices! {
     /// How a picture of another shape is brought to a size.
@@ -76,7 +76,7 @@ impl NamedArgument for AnimationConfig {
 
 /// A colour key: the colour of an image that means transparent.
 #[derive(Clone, Copy)]
-pub enum ColorKey {
+pub(crate) enum ColorKey {
     Color(Rgb),
     /// The colour of the top left pixel.
     Corner,

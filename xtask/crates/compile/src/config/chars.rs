@@ -26,7 +26,7 @@ const ALPHABETS: [&str; 7] = ["a-z", "A-Z", "0-9", "a-f", "A-F", "а-я", "А-Я
 
 /// A set of characters, as ranges. A single character is a range of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chars(pub Vec<RangeInclusive<char>>);
+pub(crate) struct Chars(pub Vec<RangeInclusive<char>>);
 
 impl Chars {
     /// Reads `text` as codes and ranges if all of its words are such, and otherwise as the

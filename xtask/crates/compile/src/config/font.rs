@@ -21,7 +21,7 @@ use super::group_rules::check_legend;
 const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
 
 /// A height in rows of pixels.
-pub type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
+pub(crate) type Rows = Bounded<i32, 1, { limits::GLYPH_SIDE as i64 }>;
 
 keys! {
     /// A font at one size.

@@ -221,7 +221,7 @@ impl Default for GroupConfig {
 }
 
 /// A skin's colour for each character or, with no legend, for some colours of the art.
-pub type SkinConfig = Entries<Spanned<AnyColor>>;
+pub(crate) type SkinConfig = Entries<Spanned<AnyColor>>;
 
 pub use gridsprite_model::value::table::KeySpan as Written;
 

@@ -107,7 +107,7 @@ struct Preamble {
 
 /// The `version` key, whose only valid value is [`VERSION`].
 #[derive(Default)]
-pub struct Version;
+pub(crate) struct Version;
 
 keys! {
     /// The roles of a project. The two tables share one set of names.
@@ -194,7 +194,7 @@ fn prepare_outputs(
 }
 
 /// Turns backslashes into slashes on every system, so that a manifest from Windows works anywhere.
-pub fn with_forward_slashes(path: &str) -> String {
+pub(crate) fn with_forward_slashes(path: &str) -> String {
     path.replace('\\', "/")
 }
 

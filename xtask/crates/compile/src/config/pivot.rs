@@ -13,7 +13,7 @@ use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 const SHAPE: &str = "`[x, y]`, \"center\" or \"bottom\"";
 
 #[derive(Clone, Copy)]
-pub enum PivotConfig {
+pub(crate) enum PivotConfig {
     At(Pivot),
     Center,
     /// The middle of the last row.

@@ -51,7 +51,7 @@ keys! {
 }
 
 /// An ink's character, or its slot's number.
-pub struct InkName(pub String);
+pub(crate) struct InkName(pub String);
 
 impl RuleConfig {
     pub fn is_outline(&self) -> bool {

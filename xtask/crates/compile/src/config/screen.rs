@@ -76,7 +76,7 @@ keys! {
 }
 
 /// Text to draw. Unlike a name, it keeps its spaces and may have several lines.
-pub struct ScreenText(pub String);
+pub(crate) struct ScreenText(pub String);
 
 choices! {
     /// Where a line of text stands within its `width`.

@@ -18,7 +18,7 @@ use crate::resolve::output::Output;
 use crate::resolve::project::Project;
 
 /// An output that has chosen an encoding for each asset, but has encoded no frame yet.
-pub struct PlannedOutput<'a> {
+pub(crate) struct PlannedOutput<'a> {
     context: OutputContext<'a>,
     target: &'static dyn Target,
     /// A plan for each group, except those that the format cannot hold, which have been reported.
@@ -90,7 +90,7 @@ impl<'a> PlannedOutput<'a> {
 }
 
 /// Refuses outputs that would be too large together, since a run holds them all at once.
-pub fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
     let mut total = 0;
     for output in outputs {
         total += output.file_bytes();

@@ -45,7 +45,7 @@ pub enum Content {
 
 /// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none
 /// of its keys asks for any.
-pub fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
+pub(crate) fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
     let mut valid = files.iter().filter_map(|file| file.content.as_ref()).peekable();
     let is_colorless = valid.peek().is_some()
         && valid

@@ -11,7 +11,7 @@ use gridsprite_model::text;
 use crate::files::Files;
 
 /// Takes a verb such as "Reading", the number of files that are done, and the number of all files.
-pub type ReportProgress<'a> = &'a dyn Fn(&'static str, usize, usize);
+pub(crate) type ReportProgress<'a> = &'a dyn Fn(&'static str, usize, usize);
 
 pub fn read_text(files: &dyn Files, path: &Path) -> Result<Arc<Source>, Diagnostic> {
     text::decode(path, &files.read(path)?)

@@ -6,7 +6,7 @@ mod levels;
 mod line;
 mod scripts;
 mod sheet;
-pub mod subset;
+pub(crate) mod subset;
 
 use std::collections::HashSet;
 
@@ -20,7 +20,7 @@ use crate::config::font::FontConfig;
 
 /// Builds a font from faces that have no character in common. The first face sets the least line
 /// height.
-pub fn assemble(
+pub(crate) fn assemble(
     config: &FontConfig,
     faces: Vec<Face>,
     subset: &Subset,
@@ -57,7 +57,7 @@ pub fn assemble(
 }
 
 /// Makes a placeholder for a font whose errors have been reported, so that its name is still known.
-pub fn without_glyphs(config: &FontConfig) -> Font {
+pub(crate) fn without_glyphs(config: &FontConfig) -> Font {
     Font {
         name: config.name.clone(),
         depth: config.depth(),

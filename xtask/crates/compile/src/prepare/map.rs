@@ -23,12 +23,12 @@ use gridsprite_model::name::Name;
 
 use self::collision::CollisionDetail;
 use self::cutter::TileCutter;
-pub use self::fragments::{CutTile, FragmentId};
+pub(crate) use self::fragments::{CutTile, FragmentId};
 use self::level::LevelCutter;
 use self::opacity::LayerOpacity;
-pub use self::sources::OpenPicture;
+pub(crate) use self::sources::OpenPicture;
 use self::tilesets::Tilesets;
-pub use self::tilesets::{CLASS, TILE_CLASS};
+pub(crate) use self::tilesets::{CLASS, TILE_CLASS};
 use super::PreparedImage;
 use crate::config::group::GroupConfig;
 

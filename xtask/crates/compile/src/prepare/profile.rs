@@ -15,7 +15,7 @@ use crate::config::palette::PaletteFile;
 
 /// A file's colour profile, if it has one, or why that cannot be used. The error counts only if
 /// the art needs converting.
-pub type FoundProfile = Result<Option<Profile>, Diagnostic>;
+pub(crate) type FoundProfile = Result<Option<Profile>, Diagnostic>;
 
 /// Every colour that is written in the palettes at hand.
 #[derive(Default)]

@@ -15,7 +15,7 @@ use crate::config::group::GroupConfig;
 
 /// How to resize and then rotate a cut.
 #[derive(Clone, Copy, Default)]
-pub struct Reshape {
+pub(crate) struct Reshape {
     /// The size before rotation.
     resize: Option<Size>,
     fit: Fit,

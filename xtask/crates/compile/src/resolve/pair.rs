@@ -118,7 +118,7 @@ pub fn below(figure: f64, minimum: f64) -> String {
 }
 
 /// Formats a contrast ratio. It rounds down, as WCAG requires: 4.499 does not meet 4.5.
-pub fn ratio_text(ratio: f64) -> String {
+pub(crate) fn ratio_text(ratio: f64) -> String {
     format!("{:.2}:1", (ratio * 100.0).floor() / 100.0)
 }
 

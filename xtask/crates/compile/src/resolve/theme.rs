@@ -172,7 +172,7 @@ impl Theme {
 }
 
 /// Lists the palettes that these themes and groups draw with, each once.
-pub fn palettes_used_by<'a>(
+pub(crate) fn palettes_used_by<'a>(
     themes: impl IntoIterator<Item = &'a Theme>,
     groups: impl IntoIterator<Item = &'a SpriteGroup>,
 ) -> Vec<&'a Arc<Palette>> {

@@ -83,7 +83,7 @@ pub fn pixels(text: &Name) -> Result<i32, Diagnostic> {
 
 /// Rounds a distance to whole pixels, and checks it against [`limits::REACH`]. The limit keeps sums
 /// of distances from overflowing.
-pub fn checked_pixels(pixels: f64, span: &Span) -> Result<i32, Diagnostic> {
+pub(crate) fn checked_pixels(pixels: f64, span: &Span) -> Result<i32, Diagnostic> {
     if pixels.abs() <= f64::from(limits::REACH) {
         return Ok((pixels + 0.5).floor() as i32);
     }
@@ -96,7 +96,7 @@ pub fn checked_pixels(pixels: f64, span: &Span) -> Result<i32, Diagnostic> {
 
 /// Parses comma-separated integers, with or without JSON's brackets, and yields each with its
 /// source text. A layer has too many numbers to make an [`Element`] of each.
-pub fn integer_list<'a>(
+pub(crate) fn integer_list<'a>(
     element: &Element<'a>,
 ) -> impl Iterator<Item = Result<(u32, &'a str), Diagnostic>> + use<'a> {
     let source = element.source;
@@ -109,7 +109,7 @@ pub fn integer_list<'a>(
 
 /// Makes a list value, and drops unset items from its end. An unset item anywhere else is an error,
 /// since leaving it out would renumber the rest.
-pub fn list_without_gaps(mut items: Vec<Value>, name: &Name) -> Result<Value, Diagnostic> {
+pub(crate) fn list_without_gaps(mut items: Vec<Value>, name: &Name) -> Result<Value, Diagnostic> {
     while items.last() == Some(&Value::Nothing) {
         items.pop();
     }

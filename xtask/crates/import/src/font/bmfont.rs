@@ -26,7 +26,7 @@ use self::records::FontRecord;
 use super::GlyphSelection;
 
 /// A callback that opens and decodes one of the font's page images.
-pub type OpenPage<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
+pub(crate) type OpenPage<'a> = &'a mut dyn FnMut(&Spanned<PathBuf>) -> Result<Raster, Diagnostic>;
 
 /// Lists the page images that a font names, or none if the font cannot be read.
 pub fn pages(path: &Path, bytes: &[u8]) -> Vec<PathBuf> {

@@ -131,7 +131,10 @@ fn source_index(index: usize, scaled: usize, source: usize) -> usize {
 }
 
 /// Turns each pixel into a square of `factor` by `factor` pixels.
-pub fn enlarge<T: Copy>(pixmap: &Pixmap<T>, factor: usize) -> Result<Pixmap<T>, OutOfMemory> {
+pub(crate) fn enlarge<T: Copy>(
+    pixmap: &Pixmap<T>,
+    factor: usize,
+) -> Result<Pixmap<T>, OutOfMemory> {
     let rows = pixmap.rows().flat_map(|row| repeat_n(row, factor));
     let pixels = rows.flatten().flat_map(|&pixel| repeat_n(pixel, factor));
     Pixmap::collect(pixmap.size().scaled(factor), pixels)

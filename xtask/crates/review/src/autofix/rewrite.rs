@@ -60,7 +60,7 @@ pub(super) fn add(
 }
 
 /// Adds an entry at the top of a manifest, after its `version`.
-pub fn add_to_manifest(
+pub(crate) fn add_to_manifest(
     overlay: &mut Overlay,
     source: &Arc<Source>,
     entry: &str,

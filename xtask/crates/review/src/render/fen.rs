@@ -14,7 +14,7 @@ pub struct ChessPiece {
 }
 
 /// The squares, indexed `[row][column]` from a8.
-pub type ChessPosition = [[Option<ChessPiece>; 8]; 8];
+pub(crate) type ChessPosition = [[Option<ChessPiece>; 8]; 8];
 
 pub fn start() -> ChessPosition {
     parse(START).expect("the starting position is well-formed")

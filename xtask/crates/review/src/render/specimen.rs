@@ -20,7 +20,7 @@ const SPECIMEN_WIDTH: u32 = 512;
 const LEAST_COLUMNS: u32 = 8;
 const MARGIN: u32 = 4;
 /// The most glyphs that are drawn where a font is one of many pictures.
-pub const EXCERPT: usize = 1024;
+pub(crate) const EXCERPT: usize = 1024;
 
 /// Some sentences, and then some of a font's glyphs in equal cells.
 pub struct Specimen {

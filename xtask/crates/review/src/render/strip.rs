@@ -18,7 +18,7 @@ use super::canvas::{Canvas, TooLarge};
 use super::figure::{FrameFigure, View};
 
 /// Frames side by side in equal cells, as compressed ink values that can take any palette.
-pub struct IndexedStrip {
+pub(crate) struct IndexedStrip {
     pub size: pixmap::Size,
     /// The palette index of transparent pixels, if there are any.
     clear: Option<u8>,
@@ -98,7 +98,7 @@ impl IndexedStrip {
 }
 
 /// Draws the frames side by side in equal cells, with a row for each of these skins.
-pub fn strip<'a>(
+pub(crate) fn strip<'a>(
     frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>,
     group: &SpriteGroup,
     skins: Range<usize>,

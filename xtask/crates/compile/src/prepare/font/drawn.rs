@@ -17,7 +17,7 @@ use crate::config::output::is_on;
 const USUAL_SPACING: i32 = 1;
 
 /// Builds a face from a grid, which has one frame for each character in `glyphs`.
-pub fn of_grid(drawing: SymbolFrames, config: &FontConfig) -> Result<Face, Diagnostic> {
+pub(crate) fn of_grid(drawing: SymbolFrames, config: &FontConfig) -> Result<Face, Diagnostic> {
     let Some(glyphs) = &config.glyphs else {
         let key = config.file.span.key("glyphs");
         let message = format!("`{}` is a grid, so its font needs {key}", config.file);
@@ -41,7 +41,7 @@ pub fn of_grid(drawing: SymbolFrames, config: &FontConfig) -> Result<Face, Diagn
 }
 
 /// Builds a face from a picture that is cut into cells, one for each character.
-pub fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnostic> {
+pub(crate) fn of_picture(picture: &Raster, config: &FontConfig) -> Result<Face, Diagnostic> {
     let Some(cell) = &config.cell else {
         let key = config.file.span.key("cell");
         let message = format!("`{}` is a picture, so its font needs {key} to cut it", config.file);

@@ -14,14 +14,14 @@ const PRINTABLE_ASCII: RangeInclusive<char> = ' '..='~';
 
 /// What a font's `chars_from` files ask for.
 #[derive(Default)]
-pub struct TextNeeds {
+pub(crate) struct TextNeeds {
     pub characters: Vec<Spanned<char>>,
     /// LVGL's symbols, which are kept if the font has them.
     pub symbols: Vec<Spanned<RangeInclusive<char>>>,
 }
 
 /// The characters that a font is asked to hold: its subset.
-pub struct Subset {
+pub(crate) struct Subset {
     /// Single characters, each of which must have a glyph.
     named: Vec<Spanned<char>>,
     /// Ranges of characters, which may have gaps.
@@ -118,6 +118,6 @@ impl Subset {
 }
 
 /// Returns false for the characters that end a string or a line. No library asks for their glyphs.
-pub fn can_be_drawn(character: char) -> bool {
+pub(crate) fn can_be_drawn(character: char) -> bool {
     !matches!(character, '\0' | '\n' | '\r')
 }

@@ -16,9 +16,9 @@ use super::sources::{PictureArea, PictureCache};
 
 // The names of the properties that every tile gets automatically, and of their enums.
 const ID: &str = "id";
-pub const CLASS: &str = "class";
+pub(crate) const CLASS: &str = "class";
 const TILESET: &str = "tileset";
-pub const TILE_CLASS: &str = "tile class";
+pub(crate) const TILE_CLASS: &str = "tile class";
 const TILESET_NAME: &str = "tileset name";
 
 /// The tilesets of one map file.

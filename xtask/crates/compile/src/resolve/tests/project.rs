@@ -35,7 +35,7 @@ const PIXELS: [(char, Rgba); 9] = [
     ('s', [255, 0, 0, 170]),
 ];
 
-pub struct TestProject(MemoryFiles);
+pub(crate) struct TestProject(MemoryFiles);
 
 impl TestProject {
     /// Starts a project with this manifest and the palette `day`.

@@ -7,14 +7,14 @@ pub(super) type Components = [f64; 4];
 
 /// A colour space's white and primaries, each as CIE x and y.
 #[derive(Clone, Copy)]
-pub struct Primaries {
+pub(crate) struct Primaries {
     pub white: [f64; 2],
     pub red: [f64; 2],
     pub green: [f64; 2],
     pub blue: [f64; 2],
 }
 
-pub const SRGB_PRIMARIES: Primaries = under_d65([0.64, 0.33], [0.30, 0.60], [0.15, 0.06]);
+pub(crate) const SRGB_PRIMARIES: Primaries = under_d65([0.64, 0.33], [0.30, 0.60], [0.15, 0.06]);
 
 pub(super) const fn under_d65(red: [f64; 2], green: [f64; 2], blue: [f64; 2]) -> Primaries {
     Primaries { white: [0.3127, 0.3290], red, green, blue }

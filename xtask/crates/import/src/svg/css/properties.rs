@@ -30,11 +30,11 @@ const CSS_ONLY: &[&str] = &[
 ];
 
 /// A property that browsers draw and resvg cannot, with the values at which it has no effect.
-pub type Unsupported = (&'static str, &'static [&'static str]);
+pub(crate) type Unsupported = (&'static str, &'static [&'static str]);
 
 const NOTHING: &[&str] = &["none", "0", "0px"];
 
-pub const UNSUPPORTED: &[Unsupported] = &[
+pub(crate) const UNSUPPORTED: &[Unsupported] = &[
     ("all", &[]),
     ("backdrop-filter", NOTHING),
     ("backface-visibility", &["visible"]),
@@ -55,7 +55,7 @@ pub const UNSUPPORTED: &[Unsupported] = &[
 ];
 
 /// Unsupported properties that affect only the outermost `<svg>`, which is a box as in a web page.
-pub const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
+pub(crate) const UNSUPPORTED_ON_ROOT: &[Unsupported] = &[
     ("border", NOTHING),
     ("border-radius", NOTHING),
     ("box-reflect", NOTHING),

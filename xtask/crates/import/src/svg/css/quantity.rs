@@ -7,14 +7,14 @@ use super::value::{ParseResult, invalid, take_comma};
 
 /// The font sizes that `em` and `rem` stand for. An unreadable size is an error only if it is used.
 #[derive(Clone)]
-pub struct FontSizes {
+pub(crate) struct FontSizes {
     pub own: Result<f32, Diagnostic>,
     pub root: Result<f32, Diagnostic>,
 }
 
 /// What a value measures, which decides the units that it may have.
 #[derive(Clone, Copy)]
-pub enum Quantity<'a> {
+pub(crate) enum Quantity<'a> {
     /// A length in pixels. `percent_base` is the length that 100% stands for.
     Length { fonts: &'a FontSizes, percent_base: f32 },
     /// An angle in degrees.

@@ -16,7 +16,7 @@ use super::value::CssValue;
 use super::{condition, properties};
 use crate::svg::file::{SvgFile, XHTML, external_link_error, href, name_of, plain_attribute};
 
-pub struct Stylesheet<'a> {
+pub(crate) struct Stylesheet<'a> {
     file: &'a SvgFile<'a>,
     rules: RuleList,
     /// Every selector, as the index of its rule and its index in that rule, filed under an id or

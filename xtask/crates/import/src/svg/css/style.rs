@@ -21,7 +21,7 @@ use super::variables::Variables;
 const MEDIUM: f32 = 16.0;
 
 #[derive(Clone)]
-pub struct ComputedStyle {
+pub(crate) struct ComputedStyle {
     entries: BTreeMap<&'static str, Rc<CascadedValue>>,
     variables: Rc<Variables>,
     pub fonts: FontSizes,

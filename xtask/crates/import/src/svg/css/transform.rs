@@ -11,7 +11,7 @@ use super::value::{CssValue, ParseResult, invalid, keyword, take_comma, take_key
 
 const PROPERTIES: [&str; 4] = ["translate", "rotate", "scale", "transform"];
 
-pub fn is_transformed(style: &ComputedStyle) -> bool {
+pub(crate) fn is_transformed(style: &ComputedStyle) -> bool {
     PROPERTIES.iter().any(|property| style.has(property))
 }
 

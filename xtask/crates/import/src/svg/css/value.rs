@@ -11,7 +11,7 @@ use crate::svg::file::{SvgFile, excerpt, plain_attribute};
 
 /// The result of a CSS parser. The error holds a diagnostic if the cause lies in another value,
 /// such as an unreadable `font-size` behind an `em`.
-pub type ParseResult<T> = Result<T, ParseError<Diagnostic>>;
+pub(crate) type ParseResult<T> = Result<T, ParseError<Diagnostic>>;
 
 /// Functions that browsers evaluate and this reader does not. Gradient functions count too.
 #[rustfmt::skip]
@@ -35,7 +35,7 @@ pub fn invalid<T>() -> ParseResult<T> {
 
 /// The value of an attribute, or of a CSS declaration.
 #[derive(Clone)]
-pub struct CssValue {
+pub(crate) struct CssValue {
     pub name: Rc<str>,
     pub text: Rc<str>,
     pub span: Span,
@@ -115,18 +115,21 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 }
 
 /// Parses one of these keywords, in any case, and returns it as the list spells it.
-pub fn keyword(input: &mut Parser<'_>, keywords: &[&'static str]) -> ParseResult<&'static str> {
+pub(crate) fn keyword(
+    input: &mut Parser<'_>,
+    keywords: &[&'static str],
+) -> ParseResult<&'static str> {
     let word = input.expect_ident()?;
     keywords.iter().find(|it| it.eq_ignore_ascii_case(word)).copied().map_or_else(invalid, Ok)
 }
 
 /// Consumes this keyword if it comes next, and returns whether it did.
-pub fn take_keyword(input: &mut Parser<'_>, keyword: &str) -> bool {
+pub(crate) fn take_keyword(input: &mut Parser<'_>, keyword: &str) -> bool {
     input.try_parse(|input| input.expect_ident_matching(keyword)).is_ok()
 }
 
 /// Consumes a comma if one comes next, and returns whether it did.
-pub fn take_comma(input: &mut Parser<'_>) -> bool {
+pub(crate) fn take_comma(input: &mut Parser<'_>) -> bool {
     input.try_parse(Parser::expect_comma).is_ok()
 }
 

@@ -8,7 +8,7 @@ use crate::font::{Font, describe};
 
 /// A font to check, and the format's name as messages give it.
 #[derive(Clone, Copy)]
-pub struct FormatLimits<'a> {
+pub(crate) struct FormatLimits<'a> {
     pub font: &'a Font,
     pub format: &'static str,
 }
