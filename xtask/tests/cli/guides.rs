@@ -2,6 +2,7 @@
 //!
 //! `reader` says what is done with each kind of code block. `manual` follows the reference pages.
 
+mod contributing;
 mod epaper;
 mod manual;
 mod page;

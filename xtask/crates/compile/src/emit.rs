@@ -40,6 +40,14 @@ pub fn formats() -> Formats {
     Formats(TARGETS.iter().map(|target| target.format()).collect())
 }
 
+/// Returns true if a file's extension is one that some format writes.
+pub fn may_write(name: &str) -> bool {
+    let Some((_, extension)) = name.rsplit_once('.') else { return false };
+    // The index of a `bin` output is the only kind of file that `convert` never writes.
+    extension == "json"
+        || TARGETS.iter().any(|target| target.format().convert.file.extension == extension)
+}
+
 fn target_of(output: &Output) -> &'static dyn Target {
     let found = TARGETS.iter().find(|target| target.format().name == output.format.name);
     let target = *found.expect("every format comes from `formats`");

@@ -56,11 +56,6 @@ impl OutputFile {
         [".md", ".png", ".txt"].iter().any(|ending| name.ends_with(ending))
     }
 
-    /// Returns true for the kinds of file that outputs write.
-    pub fn is_for_program(name: &str) -> bool {
-        [".bin", ".c", ".h", ".json", ".py", ".rs"].iter().any(|ending| name.ends_with(ending))
-    }
-
     /// Returns true if a name stays inside its folder on every system, and is not hidden there.
     pub fn is_plain(name: &str) -> bool {
         !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])

@@ -6,7 +6,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::output_file::{Folder, OutputFile};
+use gridsprite_compile::emit;
+use gridsprite_compile::output_file::Folder;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
 
@@ -38,7 +39,7 @@ pub(super) fn is_ours(path: &Path, outputs: &[Folder]) -> bool {
         // enough.
         let (_, name) = line.rsplit_once('/').unwrap_or(("", line));
         names.contains(name)
-            || (OutputFile::is_for_program(name) && was_output(Path::new(line), name, outputs))
+            || (emit::may_write(name) && was_output(Path::new(line), name, outputs))
     })
 }
 

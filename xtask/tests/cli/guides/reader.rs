@@ -38,6 +38,8 @@ pub struct Reader {
     pub project: Project,
     /// Whether to run the blocks fenced as `sh slow`.
     pub runs_slow_blocks: bool,
+    /// Whether `cargo xtask` is the real one, for a page that is followed in a checkout.
+    pub builds_cargo_xtask: bool,
     /// Holds the reader's own files, which must not show up in the project.
     scratch: Project,
     /// Where the last `cd` led.
@@ -51,7 +53,13 @@ impl Reader {
         let use_local_lvgl = "set(FETCHCONTENT_SOURCE_DIR_LVGL \"$ENV{LVGL_9}\" CACHE PATH \"\")";
         scratch.write("local-lvgl.cmake", use_local_lvgl);
         let project = Project::empty();
-        Self { folder: project.path(""), project, scratch, runs_slow_blocks: false }
+        Self {
+            folder: project.path(""),
+            project,
+            scratch,
+            runs_slow_blocks: false,
+            builds_cargo_xtask: false,
+        }
     }
 
     /// Stops at the first block that fails, and returns its place and what went wrong.
@@ -140,7 +148,8 @@ impl Reader {
 
     /// Runs a script that must exit with this status, and returns all that it printed.
     fn run_expecting(&mut self, status: i32, script: &str) -> Outcome<String> {
-        let (exit_status, printed) = if script.starts_with("cargo xtask") {
+        let stands_in_for_xtask = script.starts_with("cargo xtask") && !self.builds_cargo_xtask;
+        let (exit_status, printed) = if stands_in_for_xtask {
             self.shell(&self.copy_of_repository(), &format!("{CARGO_XTASK}\n{script}"))
         } else {
             let record_folder = r#"trap 'pwd >"$SCRATCH/folder"' EXIT"#;
