@@ -1,6 +1,7 @@
 //! Compiles and runs the tests of the C runtime, which are the programs in the `c` folder here.
 
 #![cfg(unix)]
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it runs a C compiler")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
