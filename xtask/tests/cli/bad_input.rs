@@ -217,3 +217,10 @@ fn seeded_damage_is_accepted_whole_or_refused_at_a_line() {
     }
     assert!(accepted >= 10 && refused >= 150, "{accepted} accepted, {refused} refused");
 }
+
+#[test]
+fn an_unknown_format_is_reported_beside_another_fault_of_its_output() {
+    let project = Project::small();
+    project.edit("assets.toml", "format = \"rust\"", "format = 'rsut'\nprefix = 3");
+    project.run("gen").exits(1).says("unknown value `rsut`").says("with 2 errors");
+}

@@ -30,7 +30,7 @@ use gridsprite_model::text;
 use self::cells::RenderOrder;
 use self::layers::LayerCollector;
 use self::properties::PropertyScope;
-use self::tilesets::MapLoader;
+use self::tilesets::TiledLoader;
 use super::element::parse::checked_pixels;
 use super::element::{self, Element};
 use super::map::{LayerContent, LayerStyle, MapDocument, MapLevel, OpenMapFile};
@@ -70,7 +70,7 @@ pub fn read(
     cells: &mut CellCount,
 ) -> Result<MapDocument, Diagnostic> {
     let types = project::read(project, open)?;
-    let mut loader = MapLoader::new(open, PropertyScope { types: &types, map: &source.name });
+    let mut loader = TiledLoader::new(open, PropertyScope { types: &types, map: &source.name });
     let level = element::read(source, "a Tiled map", |map| level(path, map, &mut loader, cells))?;
     let tilesets = loader.tilesets;
     Ok(MapDocument { levels: vec![level], tilesets, declared: types.into_declared() })
@@ -79,7 +79,7 @@ pub fn read(
 fn level(
     path: &Path,
     map: &Element<'_>,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
     cells: &mut CellCount,
 ) -> Result<MapLevel, Diagnostic> {
     check_kind(map)?;

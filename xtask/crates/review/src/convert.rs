@@ -3,7 +3,7 @@
 //! The flags stand for a manifest with one group or font and one output, which goes through the
 //! same stages as any other. The files are returned in memory, and the caller writes them.
 //!
-//! To convert, fill in [`Options`] from [`flags::all`], choose a [`ConvertTarget`], and call
+//! To convert, fill in [`ConvertOptions`] from [`flags::all`], choose a [`ConvertTarget`], and call
 //! [`Conversion::new`] and then [`Conversion::run`].
 
 pub mod flags;
@@ -35,7 +35,7 @@ use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::sprite::Sprite;
 
-use self::options::Options;
+use self::options::ConvertOptions;
 use self::target::ConvertTarget;
 use crate::render::figure::View;
 use crate::render::strip::{IndexedStrip, strip};
@@ -50,7 +50,7 @@ pub struct Conversion {
     output: OutputConfig,
     /// What `--bpp` asks for. `group` does not have it where baking decides the depth.
     bpp: Option<Spanned<ColorDepth>>,
-    /// The palette that pixels are matched to. The caller sets it from [`Options::palette`].
+    /// The palette that pixels are matched to. The caller sets it from [`ConvertOptions::palette`].
     pub palette: Option<Arc<Palette>>,
 }
 
@@ -66,7 +66,7 @@ pub struct Converted {
 impl Conversion {
     /// Reports the flags that do not fit the target or each other, and returns `None` if any.
     pub fn new(
-        options: &Options,
+        options: &ConvertOptions,
         target: ConvertTarget,
         are_fonts: bool,
         diagnostics: &mut Diagnostics,

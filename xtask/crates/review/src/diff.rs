@@ -16,7 +16,7 @@ use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
-use self::section::{Section, escape};
+use self::section::{DiffSection, escape};
 use self::sprite::SpriteVersion;
 use super::changes::{self, Versions};
 use super::comparison::ComparisonImages;
@@ -42,7 +42,7 @@ struct Summary {
     note: Option<&'static str>,
     palettes: Vec<String>,
     sizes: Vec<SizeChange>,
-    sections: Vec<Section>,
+    sections: Vec<DiffSection>,
     without_pictures: usize,
     unlisted_sprites: usize,
 }
@@ -72,7 +72,7 @@ pub fn files<'a>(
     let is_faulty = |old: &Palette| faulty.iter().any(|name| changes::may_be(name, old));
 
     let mut images = ComparisonImages::default();
-    let mut sections: Vec<Section> = Vec::new();
+    let mut sections: Vec<DiffSection> = Vec::new();
     for [was, is] in changes::themes(old_project, new.measured.project, &palettes) {
         let has_failed = |was: &Theme| {
             faulty.iter().any(|name| name.is(&was.name))

@@ -6,11 +6,11 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use gridsprite_model::value::choices::Choice;
 use gridsprite_model::value::flag::Section;
 use gridsprite_review::convert::flags::{self, Flag};
-use gridsprite_review::convert::options::Options;
+use gridsprite_review::convert::options::ConvertOptions;
 use gridsprite_review::convert::target::ConvertTarget;
 
 /// The flags that were given. `#[command(flatten)]` adds them all to a command.
-pub(super) struct KeyFlags(pub Options);
+pub(super) struct KeyFlags(pub ConvertOptions);
 
 impl clap::Args for KeyFlags {
     fn augment_args(command: Command) -> Command {
@@ -24,7 +24,7 @@ impl clap::Args for KeyFlags {
 
 impl clap::FromArgMatches for KeyFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(Options::default());
+        let mut flags = Self(ConvertOptions::default());
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }

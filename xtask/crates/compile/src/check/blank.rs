@@ -43,13 +43,13 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
 /// A set of frames, at least one of which must show something.
 struct FrameSet<'a> {
     name: &'a Name,
-    scope: Scope<'a>,
+    scope: FrameScope<'a>,
     frames: Vec<&'a Frame>,
 }
 
 /// The part of a sprite or map that a [`FrameSet`] covers.
 #[derive(Clone, Copy)]
-enum Scope<'a> {
+enum FrameScope<'a> {
     Whole,
     Frame(usize),
     Layer(&'a Name),
@@ -60,11 +60,18 @@ fn sprites_and_frames(group: &SpriteGroup) -> Vec<Vec<FrameSet<'_>>> {
     let mut families: Vec<Vec<FrameSet<'_>>> = Vec::new();
     for sprite in &group.sprites {
         let name = &sprite.name;
-        let mut family =
-            vec![FrameSet { name, scope: Scope::Whole, frames: sprite.frames.iter().collect() }];
+        let mut family = vec![FrameSet {
+            name,
+            scope: FrameScope::Whole,
+            frames: sprite.frames.iter().collect(),
+        }];
         if sprite.frames.len() > 1 {
             for (number, frame) in sprite.frames.iter().enumerate() {
-                family.push(FrameSet { name, scope: Scope::Frame(number), frames: vec![frame] });
+                family.push(FrameSet {
+                    name,
+                    scope: FrameScope::Frame(number),
+                    frames: vec![frame],
+                });
             }
         }
         families.push(family);
@@ -92,34 +99,34 @@ fn maps_and_layers<'a>(group: &'a SpriteGroup, maps: &'a Maps) -> Vec<Vec<FrameS
             }
             family.push(FrameSet {
                 name,
-                scope: Scope::Layer(&planes[0].layer),
+                scope: FrameScope::Layer(&planes[0].layer),
                 frames: pictures(&of_layer),
             });
             of_map.extend(of_layer);
         }
-        family.insert(0, FrameSet { name, scope: Scope::Whole, frames: pictures(&of_map) });
+        family.insert(0, FrameSet { name, scope: FrameScope::Whole, frames: pictures(&of_map) });
         families.push(family);
     }
     families
 }
 
 /// How a group looks in one skin and one theme, on one panel.
-struct Appearance<'a> {
+struct GroupOnPanel<'a> {
     theme: &'a Theme,
     inks: Vec<Option<Rgb>>,
     panel: Panel,
 }
 
-fn appearances<'a>(input: &CheckInput<'a>, group: &SpriteGroup) -> Vec<Appearance<'a>> {
+fn appearances<'a>(input: &CheckInput<'a>, group: &SpriteGroup) -> Vec<GroupOnPanel<'a>> {
     let themes = if group.follows_theme() { input.themes.len() } else { 1 };
-    let mut appearances: Vec<Appearance<'a>> = Vec::new();
+    let mut appearances: Vec<GroupOnPanel<'a>> = Vec::new();
     for panel in panels(input.project, group) {
         for theme in input.themes.iter().take(themes) {
             for skin in 0..group.skins().len() {
                 let typed = theme.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.typed()));
                 let has_known_background = theme.has_background_for(group, skin);
                 let panel = Panel { has_known_background, ..panel };
-                appearances.push(Appearance { theme, inks: typed.collect(), panel });
+                appearances.push(GroupOnPanel { theme, inks: typed.collect(), panel });
             }
         }
     }
@@ -157,10 +164,10 @@ fn panels(project: &Project, group: &SpriteGroup) -> Vec<Panel> {
 fn worst_finding(
     set: &FrameSet<'_>,
     group: &SpriteGroup,
-    appearances: &[Appearance<'_>],
+    appearances: &[GroupOnPanel<'_>],
 ) -> Option<Diagnostic> {
     let portion =
-        if matches!(set.scope, Scope::Whole) { Portion::Whole } else { Portion::OneOfSeveral };
+        if matches!(set.scope, FrameScope::Whole) { Portion::Whole } else { Portion::OneOfSeveral };
     let mut warning: Option<Diagnostic> = None;
     for appearance in appearances {
         let Some(loss) = Loss::find(&set.frames, portion, &appearance.inks, appearance.panel)
@@ -179,13 +186,13 @@ fn report(
     loss: Loss,
     set: &FrameSet<'_>,
     group: &SpriteGroup,
-    appearance: &Appearance<'_>,
+    appearance: &GroupOnPanel<'_>,
 ) -> Diagnostic {
     let name = set.name;
     let (what, span): (String, &Span) = match set.scope {
-        Scope::Whole => (format!("`{name}`"), &name.span),
-        Scope::Frame(number) => (format!("frame {number} of `{name}`"), &name.span),
-        Scope::Layer(layer) => (format!("layer `{layer}` of `{name}`"), &layer.span),
+        FrameScope::Whole => (format!("`{name}`"), &name.span),
+        FrameScope::Frame(number) => (format!("frame {number} of `{name}`"), &name.span),
+        FrameScope::Layer(layer) => (format!("layer `{layer}` of `{name}`"), &layer.span),
     };
     let display = appearance.panel.display;
     let message = match loss {

@@ -10,8 +10,7 @@ use gridsprite_model::limits;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Spanned;
-use gridsprite_model::value::key::KeyTag;
-use gridsprite_model::value::table::{KeySpan, KeyTable, keys};
+use gridsprite_model::value::table::keys;
 use gridsprite_model::value::{Bounded, List, MaxBytes};
 
 use super::chars::Chars;
@@ -126,26 +125,6 @@ impl FontConfig {
 
     pub fn is_kerned(&self) -> bool {
         self.kerning.as_ref().is_none_or(|flag| flag.value)
-    }
-
-    pub fn keys_of_outlines(&self) -> Vec<KeySpan<'_>> {
-        self.keys_tagged(KeyTag::OutlineFonts)
-    }
-
-    pub fn keys_of_bitmaps(&self) -> Vec<KeySpan<'_>> {
-        self.keys_tagged(KeyTag::BitmapFonts)
-    }
-
-    pub fn keys_of_drawings(&self) -> Vec<KeySpan<'_>> {
-        self.keys_tagged(KeyTag::DrawnFonts)
-    }
-
-    pub fn keys_of_grids(&self) -> Vec<KeySpan<'_>> {
-        self.keys_tagged(KeyTag::GridFonts)
-    }
-
-    pub fn keys_of_pictures(&self) -> Vec<KeySpan<'_>> {
-        self.keys_tagged(KeyTag::PictureFonts)
     }
 
     /// Reports values that cannot be right, whatever the font's files are.

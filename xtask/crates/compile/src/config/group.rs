@@ -223,8 +223,6 @@ impl Default for GroupConfig {
 /// A skin's colour for each character or, with no legend, for some colours of the art.
 pub(crate) type SkinConfig = Entries<Spanned<AnyColor>>;
 
-pub use gridsprite_model::value::table::KeySpan as Written;
-
 /// A string that is taken character by character, such as a legend.
 #[derive(Clone)]
 pub struct Characters(pub Vec<char>);

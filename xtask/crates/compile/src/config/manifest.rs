@@ -105,6 +105,18 @@ struct Preamble {
     extends: Option<PathBuf>,
 }
 
+/// The `format` of each output, read without the other keys.
+#[derive(Deserialize)]
+struct OutputFormats {
+    #[serde(default, deserialize_with = "valid_tables")]
+    outputs: Vec<OutputFormat>,
+}
+
+#[derive(Deserialize)]
+struct OutputFormat {
+    format: Name,
+}
+
 /// The `version` key, whose only valid value is [`VERSION`].
 #[derive(Default)]
 pub(crate) struct Version;
@@ -161,6 +173,7 @@ pub fn parse(
     if diagnostics.errors() > errors {
         return None;
     }
+    refuse_unknown_formats(&document, formats, diagnostics);
     let file = if preamble.extends.is_some() {
         let mut extension: Extension = document.read(diagnostics)?;
         extension.extends.value = within(root, &extension.extends);
@@ -178,6 +191,19 @@ pub fn parse(
         ManifestFile::Whole(Box::new(manifest))
     };
     (diagnostics.errors() == errors).then_some(file)
+}
+
+/// Reports each `format` that does not exist. This reads the document separately, because an output
+/// with any other faulty key is left out of the manifest, and one run should report both faults.
+fn refuse_unknown_formats(
+    document: &Document<'_>,
+    formats: &Formats,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(OutputFormats { outputs }) = document.read(&mut Diagnostics::default()) else {
+        return;
+    };
+    diagnostics.all(outputs.iter().map(|output| formats.find(&output.format)));
 }
 
 fn prepare_outputs(

@@ -26,7 +26,7 @@ use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
 use gridsprite_runtime::layout::Compression;
 
-use self::colors::ColorTable;
+use self::colors::ColorArray;
 use self::maps::CMaps;
 use self::runtime::Drawing;
 use self::sprites::{CArray, CSprite, SharedArrays};
@@ -174,7 +174,7 @@ struct CHeader<'a> {
     placement: &'static str,
     default_theme: usize,
     themes: Vec<String>,
-    colors: Vec<ColorTable>,
+    colors: Vec<ColorArray>,
     groups: Vec<CGroup<'a>>,
 }
 
@@ -192,7 +192,7 @@ struct CGroup<'a> {
     is_compressed: bool,
     /// The name of the C struct that describes a frame.
     frame_type: String,
-    inks: Vec<ColorTable>,
+    inks: Vec<ColorArray>,
     sprites: Vec<CSprite<'a>>,
     maps: Option<CMaps<'a>>,
 }

@@ -13,11 +13,12 @@ use gridsprite_model::limits::ArtTotals;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Source, Spanned, path_name};
 use gridsprite_model::text;
+use gridsprite_model::value::key::KeyTag;
+use gridsprite_model::value::table::{KeySpan, KeyTable};
 
 use super::file::{self, ReportProgress};
 use super::{pattern, svg};
 use crate::config::font::FontConfig;
-use crate::config::group::Written;
 use crate::config::manifest::Manifest;
 use crate::files::{Files, Notice};
 use crate::prepare::font::subset::{Subset, TextNeeds, can_be_drawn};
@@ -193,12 +194,20 @@ fn check_keys(config: &FontConfig, files: &[FontFile]) -> Result<(), Diagnostic>
     let main = files[0].kind;
     let is_bitmap = matches!(main, FileKind::Font(kind) if kind != FontKind::OpenType);
     // Each row has some keys, whether this font can use them, and the kind of file that can.
-    let uses: [(&[Written<'_>], bool, &str); 5] = [
-        (&config.keys_of_bitmaps(), is_bitmap, "a BDF, a PCF or a BMFont"),
-        (&config.keys_of_outlines(), files.iter().any(FontFile::is_opentype), "an outline font"),
-        (&config.keys_of_drawings(), !matches!(main, FileKind::Font(_)), "a grid or a picture"),
-        (&config.keys_of_grids(), main == FileKind::Grid, "a grid"),
-        (&config.keys_of_pictures(), main == FileKind::Picture, "a picture"),
+    let uses: [(&[KeySpan<'_>], bool, &str); 5] = [
+        (&config.keys_tagged(KeyTag::BitmapFonts), is_bitmap, "a BDF, a PCF or a BMFont"),
+        (
+            &config.keys_tagged(KeyTag::OutlineFonts),
+            files.iter().any(FontFile::is_opentype),
+            "an outline font",
+        ),
+        (
+            &config.keys_tagged(KeyTag::DrawnFonts),
+            !matches!(main, FileKind::Font(_)),
+            "a grid or a picture",
+        ),
+        (&config.keys_tagged(KeyTag::GridFonts), main == FileKind::Grid, "a grid"),
+        (&config.keys_tagged(KeyTag::PictureFonts), main == FileKind::Picture, "a picture"),
     ];
     for (keys, _, user) in uses.into_iter().filter(|(_, is_used, _)| !is_used) {
         if let Some((key, span)) = keys.iter().find_map(|&(key, place)| Some((key, place?))) {

@@ -9,7 +9,7 @@ use gridsprite_model::limits::CellCount;
 use gridsprite_model::name::Name;
 
 use super::cells::{self, GidTable, RenderOrder};
-use super::tilesets::MapLoader;
+use super::tilesets::TiledLoader;
 use super::{objects, values};
 use crate::element::Element;
 use crate::element::parse::{checked_pixels, expected};
@@ -43,7 +43,7 @@ impl LayerCollector<'_> {
         group: &Element<'_>,
         outer: LayerStyle,
         depth: usize,
-        loader: &mut MapLoader<'_>,
+        loader: &mut TiledLoader<'_>,
     ) -> Result<(), Diagnostic> {
         if depth > MAX_NESTING {
             let message =
@@ -89,7 +89,7 @@ impl LayerCollector<'_> {
         kind: &Name,
         name: &Name,
         style: LayerStyle,
-        loader: &mut MapLoader<'_>,
+        loader: &mut TiledLoader<'_>,
     ) -> Result<bool, Diagnostic> {
         let cell = self.level.info.cell;
         let content = match kind.as_str() {
@@ -126,7 +126,7 @@ impl LayerCollector<'_> {
         layer: &Element<'_>,
         name: &Name,
         style: LayerStyle,
-        loader: &mut MapLoader<'_>,
+        loader: &mut TiledLoader<'_>,
     ) -> Result<bool, Diagnostic> {
         layer.ignore(TILE_LAYER_GEOMETRY);
         let is_top_down = match layer.non_blank("draworder") {

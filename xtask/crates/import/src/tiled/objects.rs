@@ -10,7 +10,7 @@ use gridsprite_model::source::Spanned;
 use super::cells::GidTable;
 use super::object_data::{self, ObjectData};
 use super::properties::overlay;
-use super::tilesets::{self, MapLoader};
+use super::tilesets::{self, TiledLoader};
 use super::values;
 use crate::element::{self, Element};
 use crate::map::{EditorObject, LayerStyle, faded};
@@ -28,7 +28,7 @@ pub(super) struct ObjectLayer<'a> {
 pub(super) fn read(
     object: &Element<'_>,
     context: &ObjectLayer<'_>,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
 ) -> Result<EditorObject, Diagnostic> {
     let data = match object.path("template", context.path) {
         Some(file) => template(&file, loader)?.read(object, context.gid_table, loader.scope)?,
@@ -73,7 +73,7 @@ pub(super) fn read(
 fn without_template(
     object: &Element<'_>,
     gid_table: &GidTable,
-    loader: &MapLoader<'_>,
+    loader: &TiledLoader<'_>,
 ) -> Result<ObjectData, Diagnostic> {
     let mut data = ObjectData::default().read(object, gid_table, loader.scope)?;
     if data.class.is_none()
@@ -86,7 +86,10 @@ fn without_template(
 }
 
 /// Loads a template, or returns it from the cache.
-fn template(file: &Spanned<PathBuf>, loader: &mut MapLoader<'_>) -> Result<ObjectData, Diagnostic> {
+fn template(
+    file: &Spanned<PathBuf>,
+    loader: &mut TiledLoader<'_>,
+) -> Result<ObjectData, Diagnostic> {
     if let Some(known) = loader.templates.get(&file.value) {
         return Ok(known.clone());
     }

@@ -26,7 +26,7 @@ const EDITING: &str =
     "backgroundcolor editorsettings transformations terraintypes terrains wangsets";
 
 /// Opens the files that a map refers to, and keeps the tilesets and templates read so far.
-pub(super) struct MapLoader<'a> {
+pub(super) struct TiledLoader<'a> {
     pub open: OpenMapFile<'a>,
     pub scope: PropertyScope<'a>,
     pub tilesets: Vec<EditorTileset>,
@@ -39,7 +39,7 @@ pub(super) struct MapLoader<'a> {
     pub templates: HashMap<PathBuf, ObjectData>,
 }
 
-impl<'a> MapLoader<'a> {
+impl<'a> TiledLoader<'a> {
     pub fn new(open: OpenMapFile<'a>, scope: PropertyScope<'a>) -> Self {
         Self {
             open,
@@ -57,7 +57,7 @@ impl<'a> MapLoader<'a> {
 pub(super) fn read_all(
     parent: &Element<'_>,
     path: &Path,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
 ) -> Result<GidTable, Diagnostic> {
     let mut listed = parent.repeated("tileset", "tilesets")?;
     // A JSON template has a single `tileset` instead of a list.
@@ -87,7 +87,7 @@ pub(super) fn read_all(
     Ok(GidTable(gid_table))
 }
 
-fn add(tileset: &Element<'_>, path: &Path, loader: &mut MapLoader<'_>) -> Result<(), Diagnostic> {
+fn add(tileset: &Element<'_>, path: &Path, loader: &mut TiledLoader<'_>) -> Result<(), Diagnostic> {
     tileset.ignore(DERIVED);
     tileset.ignore(EDITING);
     let gap = |name: &str| Ok(usize::from(tileset.integer::<u16>(name)?.unwrap_or(0)));
@@ -185,7 +185,7 @@ const COLLISION_LAYER: &str =
 fn read_tiles(
     tileset: &Element<'_>,
     path: &Path,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
 ) -> Result<BTreeMap<u32, TileFacts>, Diagnostic> {
     let scope = loader.scope;
     let mut tiles: BTreeMap<u32, TileFacts> = BTreeMap::new();
@@ -231,7 +231,7 @@ fn listed<'a>(tileset: &Element<'a>) -> Result<Vec<(u32, Element<'a>)>, Diagnost
 fn facts(
     tile: &Element<'_>,
     path: &Path,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
 ) -> Result<TileFacts, Diagnostic> {
     let scope = loader.scope;
     tile.ignore(BRUSH_HINTS);
@@ -268,7 +268,7 @@ fn facts(
 fn collider(
     object: &Element<'_>,
     path: &Path,
-    loader: &mut MapLoader<'_>,
+    loader: &mut TiledLoader<'_>,
 ) -> Result<Collider, Diagnostic> {
     object.ignore("id");
     // A collision shape cannot be a tile, and so neither can its template.

@@ -7,7 +7,7 @@ mod diffusion;
 mod gamut;
 mod ordered;
 
-use self::gamut::{Gamut, Measure};
+use self::gamut::{Gamut, MixingSpace};
 use crate::color::{Rgb, Rgba};
 use crate::display::Display;
 use crate::pixmap::Pixmap;
@@ -39,7 +39,7 @@ pub fn dither(
 ) {
     // Atkinson's method loses the darkest and the lightest eighth of the range. Measured in linear
     // light, that would be most of a photo.
-    let measure = if method == Dither::Atkinson { Measure::Levels } else { Measure::Light };
+    let measure = if method == Dither::Atkinson { MixingSpace::Levels } else { MixingSpace::Light };
     let gamut = match colors {
         Some(colors) => Gamut::of_colors(colors, display, measure),
         None => Gamut::of_display(display, measure),

@@ -31,19 +31,19 @@ fn is_on_stroke(coverage: &Pixmap<u8>, index: usize) -> bool {
     let size = coverage.size();
     let at = size.position_of(index);
     let alpha = |x: usize, y: usize| coverage.pixels()[y * size.width + x];
-    let row = Profile::around(at.x, size.width, |x| alpha(x, at.y));
-    let column = Profile::around(at.y, size.height, |y| alpha(at.x, y));
+    let row = AlphaRun::around(at.x, size.width, |x| alpha(x, at.y));
+    let column = AlphaRun::around(at.y, size.height, |y| alpha(at.x, y));
     (row.is_peak() && !column.is_fringe()) || (column.is_peak() && !row.is_fringe())
 }
 
 /// The alpha of a pixel, and of the two on each side of it along one axis, the nearer first.
-struct Profile {
+struct AlphaRun {
     before: [u8; 2],
     own: u8,
     after: [u8; 2],
 }
 
-impl Profile {
+impl AlphaRun {
     fn around(at: usize, length: usize, alpha: impl Fn(usize) -> u8) -> Self {
         let own = alpha(at);
         // Outside the picture is transparent, unless the picture is one pixel thick. Every pixel of

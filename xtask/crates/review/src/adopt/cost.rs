@@ -10,7 +10,7 @@ use palette::Oklab;
 /// exactly, which floats would not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cost {
-    /// How far the theme's look has moved, in the units of [`Appearance::loss`]. A change from black to
+    /// How far the theme's look has moved, in the units of [`OklabColor::loss`]. A change from black to
     /// middle grey is 0.36.
     pub look: i64,
     /// How far the rules are from passing, in the units of a rule's margin. It is 0 if all pass.
@@ -48,9 +48,9 @@ const HUE_WEIGHT: f32 = 4.0;
 
 /// A colour in Oklab, where distances match what the eye sees.
 #[derive(Clone, Copy)]
-pub(super) struct Appearance(Oklab);
+pub(super) struct OklabColor(Oklab);
 
-impl Appearance {
+impl OklabColor {
     pub fn of(color: Rgb) -> Self {
         Self(oklab(color))
     }

@@ -15,7 +15,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::contrast::Sample;
 
 use super::constraints::{IndexedConstraint, constraints, shortfalls};
-use super::cost::{Appearance, Cost, HOPELESS, millionths};
+use super::cost::{Cost, HOPELESS, OklabColor, millionths};
 use super::penalties::{PairPenalty, penalties, related};
 use super::uses::{ColorUse, ColorUses};
 
@@ -90,7 +90,7 @@ impl CostModel {
                 .collect(),
             lightness: samples
                 .iter()
-                .map(|sample| Appearance::of(sample.shown).lightness())
+                .map(|sample| OklabColor::of(sample.shown).lightness())
                 .collect(),
             follows: uses.follows,
             constraints_of,
@@ -191,9 +191,9 @@ impl CostModel {
 
 /// Returns the cost of giving one use each of the new colours.
 fn costs_of_use(color_use: &ColorUse, shown: &[Rgb], project: &Project) -> Vec<Cost> {
-    let was = Appearance::of(color_use.shown);
+    let was = OklabColor::of(color_use.shown);
     let cost = |&color: &Rgb| Cost {
-        look: millionths(color_use.weight * was.loss(Appearance::of(color))),
+        look: millionths(color_use.weight * was.loss(OklabColor::of(color))),
         shortfall: if color_use.is_ink && project.loses_ink(color) { HOPELESS } else { 0 },
     };
     shown.iter().map(cost).collect()

@@ -6,7 +6,7 @@ use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 
 use super::constraints::IndexedConstraint;
-use super::cost::{Appearance, millionths};
+use super::cost::{OklabColor, millionths};
 use super::uses::{ColorUse, ColorUses};
 
 /// The cost of two colours swapping which is lighter, per unit of lightness that lay between them.
@@ -61,8 +61,8 @@ pub(super) fn related(
 /// Returns the penalties of each slot and role against the others.
 pub(super) fn penalties(free: &[ColorUse], related: &HashSet<[usize; 2]>) -> Vec<Vec<PairPenalty>> {
     let drawn: Vec<usize> = (0..free.len()).filter(|&index| free[index].is_drawn()).collect();
-    let looks: Vec<Appearance> =
-        free.iter().map(|color_use| Appearance::of(color_use.shown)).collect();
+    let looks: Vec<OklabColor> =
+        free.iter().map(|color_use| OklabColor::of(color_use.shown)).collect();
     let mut penalties: Vec<Vec<PairPenalty>> = free.iter().map(|_| Vec::new()).collect();
     for &own in &drawn {
         for &other in drawn.iter().filter(|&&other| free[other].shown != free[own].shown) {

@@ -10,7 +10,7 @@ use gridsprite_model::name::Name;
 
 use super::anneal::{Annealer, solve};
 use super::constraints::constraints;
-use super::cost::{Appearance, HOPELESS};
+use super::cost::{HOPELESS, OklabColor};
 use super::cost_model::{CostModel, Placing};
 use super::destination::Destination;
 use super::uses::ColorUses;
@@ -85,7 +85,7 @@ fn a_role_moved_onto_its_backgrounds_slot_is_an_override_and_hopeless() {
 
 #[test]
 fn a_red_is_nearer_to_a_dark_red_than_to_an_orange() {
-    let loss = |color| Appearance::of(Rgb([220, 0, 0])).loss(Appearance::of(Rgb(color)));
+    let loss = |color| OklabColor::of(Rgb([220, 0, 0])).loss(OklabColor::of(Rgb(color)));
     assert!(loss([160, 0, 0]) < loss([220, 120, 0]));
 }
 

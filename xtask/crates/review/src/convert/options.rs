@@ -24,7 +24,7 @@ use super::target::ConvertTarget;
 
 /// The flags of one conversion. The tables here hold only what was typed: the methods that take a
 /// [`ConvertTarget`] add what that target implies.
-pub struct Options {
+pub struct ConvertOptions {
     group: GroupConfig,
     manifest: Manifest,
     font: FontConfig,
@@ -32,7 +32,7 @@ pub struct Options {
     given: Vec<(&'static Flag, Vec<String>)>,
 }
 
-impl Default for Options {
+impl Default for ConvertOptions {
     fn default() -> Self {
         let input = Name::argument("INPUT", "");
         let out = Span::argument("--out", "").with(PathBuf::new());
@@ -46,7 +46,7 @@ impl Default for Options {
     }
 }
 
-impl Options {
+impl ConvertOptions {
     /// Sets a flag, or says what was expected. A switch has no values, and a list has one for each
     /// of its items.
     pub fn set(&mut self, flag: &'static Flag, values: Vec<String>) -> Result<(), String> {

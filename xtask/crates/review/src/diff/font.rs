@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gridsprite_model::diagnostic::count;
 use gridsprite_model::font::{Face, Font, describe};
 
-use super::section::{Section, escape};
+use super::section::{DiffSection, escape};
 use crate::changes::Versions;
 use crate::comparison::ComparisonImages;
 use crate::render::specimen::{self, Specimen};
@@ -13,9 +13,12 @@ use crate::render::specimen::{self, Specimen};
 /// The most characters that are named in one list.
 const MOST_NAMED: usize = 24;
 
-pub(super) fn section(versions: Versions<&Font>, images: &mut ComparisonImages) -> Option<Section> {
+pub(super) fn section(
+    versions: Versions<&Font>,
+    images: &mut ComparisonImages,
+) -> Option<DiffSection> {
     let name = &versions[1].or(versions[0])?.name;
-    let mut section = Section::new("Font", name, &versions);
+    let mut section = DiffSection::new("Font", name, &versions);
     let all: BTreeSet<char> =
         versions.iter().flatten().flat_map(|font| font.face.glyphs.keys()).copied().collect();
     let mut shown: Vec<char> = all.into_iter().collect();

@@ -10,7 +10,7 @@ use gridsprite_model::property::{Property, Value};
 use gridsprite_model::sprite::Pixels;
 use gridsprite_runtime::cell::Cell;
 
-use super::section::{Section, escape};
+use super::section::{DiffSection, escape};
 use crate::changes::Versions;
 use crate::comparison::{ComparisonImages, draw_versions};
 use crate::render::map::MapFigure;
@@ -35,9 +35,9 @@ struct Digest {
 pub(super) fn section(
     versions: &Versions<MapFigure<'_>>,
     images: &mut ComparisonImages,
-) -> Option<Section> {
+) -> Option<DiffSection> {
     let latest = versions[1].or(versions[0])?;
-    let mut section = Section::new("Map", &latest.path(), versions);
+    let mut section = DiffSection::new("Map", &latest.path(), versions);
     let mut area = latest.area;
     if let [Some(old), Some(new)] = versions {
         let whole = enclosing(old.area, new.area);

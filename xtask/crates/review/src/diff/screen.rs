@@ -2,7 +2,7 @@
 
 use gridsprite_compile::resolve::theme::Theme;
 
-use super::section::{Section, escape};
+use super::section::{DiffSection, escape};
 use crate::changes::{self, Versions};
 use crate::comparison::{ComparisonImages, draw_versions};
 use crate::measured::MeasuredProject;
@@ -11,7 +11,7 @@ use crate::render::screen::ScreenFigure;
 pub(super) fn sections<'a>(
     versions: Versions<(&'a MeasuredProject<'a>, &'a Theme)>,
     images: &mut ComparisonImages,
-) -> Vec<Section> {
+) -> Vec<DiffSection> {
     // A removed theme has a section of its own, so its screens need none.
     let [_, Some((_, theme))] = versions else { return Vec::new() };
     let [old, new] = versions.map(|version| {
@@ -26,13 +26,13 @@ fn section(
     versions: &Versions<ScreenFigure<'_>>,
     theme: &Theme,
     images: &mut ComparisonImages,
-) -> Option<Section> {
+) -> Option<DiffSection> {
     let title = versions[1].or(versions[0])?.title();
     let pictures = draw_versions(versions, |screen| screen.draw());
     if pictures.as_ref().is_ok_and(|[before, after]| before == after) {
         return None;
     }
-    let mut section = Section::new("Screen", &title, versions);
+    let mut section = DiffSection::new("Screen", &title, versions);
     section.title += &format!(" in {}", escape(&theme.name));
     section.pictures = images.illustrate(&format!("screen-{title}-{}", theme.name), || pictures);
     Some(section)

@@ -3,7 +3,7 @@
 use crate::changes::Versions;
 
 #[derive(Default)]
-pub(super) struct Section {
+pub(super) struct DiffSection {
     pub title: String,
     /// Sentences that are already escaped.
     pub lines: Vec<String>,
@@ -19,7 +19,7 @@ pub(super) struct ColorRow {
     pub contrast: String,
 }
 
-impl Section {
+impl DiffSection {
     pub fn new<T>(kind: &str, name: &str, versions: &Versions<T>) -> Self {
         let fate = match versions {
             [None, _] => " (added)",

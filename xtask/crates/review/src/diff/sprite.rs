@@ -4,7 +4,7 @@ use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::sprite::{Pivot, Pixels, Sprite};
 
-use super::section::Section;
+use super::section::DiffSection;
 use crate::changes::Versions;
 use crate::comparison::{ComparisonImages, draw_versions};
 use crate::render::figure::View;
@@ -94,9 +94,9 @@ pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
 pub(super) fn section(
     versions: &Versions<SpriteVersion<'_>>,
     images: &mut ComparisonImages,
-) -> Option<Section> {
+) -> Option<DiffSection> {
     let path = versions[1].or(versions[0])?.path();
-    let mut section = Section::new("Sprite", &path, versions);
+    let mut section = DiffSection::new("Sprite", &path, versions);
     for (when, version) in ["before", "now"].into_iter().zip(versions) {
         let Some(version) = version else { continue };
         let timing =

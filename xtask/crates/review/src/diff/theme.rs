@@ -4,7 +4,7 @@ use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::theme::Theme;
 
 use super::excerpt;
-use super::section::{ColorRow, Section, escape};
+use super::section::{ColorRow, DiffSection, escape};
 use super::sprite::SpriteVersion;
 use crate::changes::{self, ColorChange, Versions};
 use crate::comparison::{ComparisonImages, draw_versions};
@@ -15,12 +15,12 @@ pub(super) fn section<'a>(
     versions: Versions<(&MeasuredProject<'a>, &'a Theme)>,
     sprites: &[Versions<SpriteVersion<'a>>],
     images: &mut ComparisonImages,
-) -> Option<Section> {
+) -> Option<DiffSection> {
     let (_, latest) = versions[1].or(versions[0])?;
     let colors = changes::colors(
         versions.map(|version| version.map(|(measured, theme)| (measured.project, theme))),
     );
-    let mut section = Section::new("Theme", &latest.name, &versions);
+    let mut section = DiffSection::new("Theme", &latest.name, &versions);
     // Every colour of an added or removed theme has changed, and a table of them says nothing.
     if versions.iter().all(Option::is_some) {
         if colors.is_empty() {

@@ -14,7 +14,7 @@ use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
 
 /// A table of colours, with one row or with one for each theme.
-pub(super) struct ColorTable {
+pub(super) struct ColorArray {
     pub c_type: &'static str,
     pub identifier: String,
     pub columns: usize,
@@ -34,8 +34,8 @@ pub(super) fn bytes_per_color(context: &OutputContext<'_>) -> usize {
 pub(super) fn roles_and_palettes<'a>(
     context: &'a OutputContext<'a>,
     scope: &mut Scope<'a, '_>,
-) -> Vec<ColorTable> {
-    let mut all: Vec<ColorTable> = Vec::new();
+) -> Vec<ColorArray> {
+    let mut all: Vec<ColorArray> = Vec::new();
     for (index, role) in context.project.roles.iter().enumerate() {
         let by_theme = context.themes.iter().map(|theme| theme.roles[index].shown).collect();
         let stem = context.stem().word("role").name(&role.name);
@@ -66,12 +66,12 @@ pub(super) fn inks<'a>(
     context: &OutputContext<'a>,
     encoded: &EncodedGroup<'a>,
     scope: &mut Scope<'a, '_>,
-) -> Vec<ColorTable> {
+) -> Vec<ColorArray> {
     if encoded.encoding.holds_colors() {
         return Vec::new();
     }
     let group = encoded.group;
-    let mut all: Vec<ColorTable> = Vec::new();
+    let mut all: Vec<ColorArray> = Vec::new();
     for &skin in context.skins(group) {
         let mut rows: Vec<Vec<Rgb>> = Vec::new();
         for theme in &context.themes {
@@ -91,11 +91,11 @@ fn tables<'a>(
     rows: &[Vec<Rgb>],
     is_by_theme: bool,
     scope: &mut Scope<'a, '_>,
-) -> Vec<ColorTable> {
+) -> Vec<ColorArray> {
     let display = context.project.display;
     let byte_order = options::byte_order(context.config());
     let mut table =
-        |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| ColorTable {
+        |c_type: &'static str, suffix: &str, write: &dyn Fn(&Rgb) -> String| ColorArray {
             c_type,
             identifier: scope.lower(stem, suffix),
             columns: rows[0].len(),

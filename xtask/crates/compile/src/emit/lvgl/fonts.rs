@@ -4,7 +4,7 @@ use askama::Template;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::encode::font::lvgl::cmap::RangeCheck;
-use gridsprite_model::encode::font::lvgl::file::FontFile;
+use gridsprite_model::encode::font::lvgl::file::LvglFontFile;
 use gridsprite_model::encode::font::lvgl::{BitmapFormat, Kerning, LvglFont, underline_thickness};
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::{Font, describe};
@@ -25,7 +25,7 @@ pub(super) struct LvglFontSource<'a> {
     font: &'a Font,
     encoded: LvglFont,
     /// The font's `.bin` file and the identifier of that file's path, if the output is binary.
-    file: Option<(FontFile, String)>,
+    file: Option<(LvglFontFile, String)>,
 }
 
 fn encode(context: &OutputContext<'_>, font: &Font) -> Result<LvglFont, Diagnostic> {
@@ -38,7 +38,7 @@ fn encode(context: &OutputContext<'_>, font: &Font) -> Result<LvglFont, Diagnost
 
 pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<ByteCounts, Diagnostic> {
     let encoded = encode(context, font)?;
-    Ok(if context.is_binary() { FontFile::new(font, &encoded).size() } else { encoded.bytes() })
+    Ok(if context.is_binary() { LvglFontFile::new(font, &encoded).size() } else { encoded.bytes() })
 }
 
 impl<'a> LvglFontSource<'a> {
@@ -51,7 +51,7 @@ impl<'a> LvglFontSource<'a> {
         let stem = context.font_stem(font);
         let file = context
             .is_binary()
-            .then(|| (FontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
+            .then(|| (LvglFontFile::new(font, &encoded), scope.lower(&stem, "font_file")));
         let prefix = context.stem().lower().to_owned();
         Some(Self { identifier: scope.lower(&stem, "font"), prefix, font, encoded, file })
     }

@@ -12,14 +12,14 @@ const WHITE: Color = Color::new(1.0, 1.0, 1.0, 1.0);
 
 /// The inherited state that an element's colours may depend on.
 #[derive(Clone)]
-pub struct ColorContext {
+pub struct InheritedColors {
     /// The value of `currentColor`. If it could not be read, that is an error only when it is used.
     pub current: Result<Color, Diagnostic>,
     /// Whether `color-scheme` allows only the dark scheme.
     pub is_dark: bool,
 }
 
-impl ColorContext {
+impl InheritedColors {
     /// Returns the colours of an element that inherits none.
     pub fn initial(is_dark: bool) -> Self {
         Self { current: Ok(if is_dark { WHITE } else { BLACK }), is_dark }

@@ -4,7 +4,7 @@
 
 use cssparser::{Parser, Token};
 
-use super::color::ColorContext;
+use super::color::InheritedColors;
 use super::value::{ParseResult, invalid, keyword, take_keyword, take_rest};
 use super::{properties, selector};
 
@@ -66,7 +66,8 @@ fn declaration(input: &mut Parser<'_>) -> ParseResult<Option<bool>> {
     let name = input.expect_ident()?.to_ascii_lowercase();
     input.expect_colon()?;
     let mut value = Parser::new(take_rest(input));
-    let is_color = value.parse_entirely(|input| ColorContext::initial(false).parse(input)).is_ok();
+    let is_color =
+        value.parse_entirely(|input| InheritedColors::initial(false).parse(input)).is_ok();
     let is_known = !properties::of_declaration(&name).is_empty();
     Ok((name.starts_with("--") || (is_known && is_color)).then_some(true))
 }

@@ -10,7 +10,7 @@ use cssparser::Parser;
 use gridsprite_model::diagnostic::Diagnostic;
 use roxmltree::{Node, NodeId};
 
-use super::color::ColorContext;
+use super::color::InheritedColors;
 use super::properties::{self, Unsupported};
 use super::quantity::{FontSizes, Quantity};
 use super::sheet::Stylesheet;
@@ -25,7 +25,7 @@ pub(crate) struct ComputedStyle {
     entries: BTreeMap<&'static str, Rc<CascadedValue>>,
     variables: Rc<Variables>,
     pub fonts: FontSizes,
-    pub colors: ColorContext,
+    pub colors: InheritedColors,
 }
 
 /// What the cascade chose for one property.
@@ -44,7 +44,7 @@ impl ComputedStyle {
             entries: BTreeMap::new(),
             variables: Rc::default(),
             fonts: FontSizes { own: Ok(MEDIUM), root: Ok(MEDIUM) },
-            colors: ColorContext::initial(false),
+            colors: InheritedColors::initial(false),
         }
     }
 
@@ -140,7 +140,7 @@ impl ComputedStyle {
         } else if let Some(schemes) = self.value(property).map(|it| it.text.to_ascii_lowercase()) {
             self.colors.is_dark = schemes.contains("dark") && !schemes.contains("light");
             if is_root {
-                self.colors = ColorContext::initial(self.colors.is_dark);
+                self.colors = InheritedColors::initial(self.colors.is_dark);
             }
         }
         self.entries.remove(property);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::font::KerningPair;
 
-pub struct Classes {
+pub struct KerningClasses {
     rows: HashMap<char, usize>,
     columns: HashMap<char, usize>,
     pub row_count: usize,
@@ -16,7 +16,7 @@ pub struct Classes {
     pub amounts: Vec<i32>,
 }
 
-impl Classes {
+impl KerningClasses {
     /// Builds the classes. The pairs must be sorted.
     pub fn new(pairs: &[KerningPair]) -> Self {
         let (rows, row_count) =

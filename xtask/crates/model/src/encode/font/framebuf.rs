@@ -4,7 +4,7 @@
 //! use bytes if every number in the font fits, and 16-bit words otherwise.
 
 use super::BitmapPool;
-use super::classes::Classes;
+use super::classes::KerningClasses;
 use super::unsupported::FormatLimits;
 use crate::depth::Depth;
 use crate::diagnostic::Diagnostic;
@@ -37,7 +37,7 @@ pub fn bit_order(depth: Depth) -> BitOrder {
     if depth == Depth::Two { BitOrder::Lsb } else { BitOrder::Msb }
 }
 
-struct Record {
+struct GlyphRecord {
     start: usize,
     unsigned: [usize; 5],
     signed: [i32; 2],
@@ -50,19 +50,23 @@ impl FramebufFont {
         for pair in &face.kerning {
             limits.check(|| "kerning".to_owned(), pair.amount, i8::MIN.into()..=i8::MAX.into())?;
         }
-        let classes = Classes::new(&face.kerning);
+        let classes = KerningClasses::new(&face.kerning);
         let own =
             face.glyphs.iter().map(|(&it, glyph)| (glyph, classes.row(it), classes.column(it)));
 
         let mut pool = BitmapPool::default();
-        let mut records: Vec<Record> = Vec::new();
+        let mut records: Vec<GlyphRecord> = Vec::new();
         for (glyph, row, column) in [(&font.replacement, 0, 0)].into_iter().chain(own) {
             let start = pool.add(bitmap(glyph, font.depth));
             let size = glyph.size();
             let unsigned = [size.width, size.height, glyph.advance as usize, row, column];
-            records.push(Record { start, unsigned, signed: [glyph.left, face.ascent - glyph.top] });
+            records.push(GlyphRecord {
+                start,
+                unsigned,
+                signed: [glyph.left, face.ascent - glyph.top],
+            });
         }
-        let is_narrow = records.iter().all(Record::is_narrow);
+        let is_narrow = records.iter().all(GlyphRecord::is_narrow);
         Ok(Self {
             characters: face.glyphs.keys().collect(),
             record: if is_narrow { NARROW_RECORD } else { WIDE_RECORD },
@@ -86,7 +90,7 @@ fn bitmap(glyph: &Glyph, depth: Depth) -> Vec<u8> {
     rows.flat_map(|row| pack_levels(row, depth.bits(), bit_order(depth))).collect()
 }
 
-impl Record {
+impl GlyphRecord {
     fn is_narrow(&self) -> bool {
         u16::try_from(self.start).is_ok()
             && self.unsigned.iter().all(|&number| u8::try_from(number).is_ok())

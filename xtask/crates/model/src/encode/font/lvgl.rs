@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use self::cmap::{Cmap, RangeCheck};
 use super::BitmapPool;
-use super::classes::Classes;
+use super::classes::KerningClasses;
 use super::unsupported::FormatLimits;
 use crate::compress::Compress;
 use crate::depth::Depth;
@@ -63,7 +63,7 @@ impl BitmapFormat {
 /// LVGL's two ways to store kerning. Amounts are in whole pixels.
 pub enum Kerning {
     /// A table of classes, and each glyph's row and column in it, starting with glyph 0.
-    Classes { rows: Vec<u8>, columns: Vec<u8>, table: Classes },
+    Classes { rows: Vec<u8>, columns: Vec<u8>, table: KerningClasses },
     /// A list of pairs. `glyphs` has two entries for each of `amounts`.
     Pairs { glyphs: Vec<u16>, amounts: Vec<i32> },
 }
@@ -178,7 +178,7 @@ fn kerning(font: &Font) -> Option<Kerning> {
             .collect(),
         amounts: face.kerning.iter().map(|pair| pair.amount).collect(),
     };
-    let table = Classes::new(&face.kerning);
+    let table = KerningClasses::new(&face.kerning);
     let by_glyph = |class: &dyn Fn(char) -> usize| -> Option<Vec<u8>> {
         let own = face.glyphs.keys().map(|&character| u8::try_from(class(character)).ok());
         [Some(0)].into_iter().chain(own).collect()

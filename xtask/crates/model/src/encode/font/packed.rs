@@ -7,7 +7,7 @@
 use gridsprite_runtime::font_header::{Field, FontHeader};
 
 use super::BitmapPool;
-use super::classes::Classes;
+use super::classes::KerningClasses;
 use crate::compress::Compress;
 use crate::depth::Depth;
 use crate::encode::bits::{BitWriter, bits_for, pack_levels};
@@ -40,7 +40,7 @@ impl PackedFont {
             Compress::Rle | Compress::Lz => pixels(true),
             Compress::Auto => std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost),
         };
-        let classes = Classes::new(&face.kerning);
+        let classes = KerningClasses::new(&face.kerning);
         let mut header = layout(font, &glyphs, &pixels, &classes);
 
         let mut data = ranges(font, &mut header);
@@ -90,7 +90,12 @@ impl PackedFont {
 }
 
 /// Chooses the width of each field. The ranges and the parts' offsets are filled in later.
-fn layout(font: &Font, glyphs: &[&Glyph], pixels: &GlyphBitmaps, classes: &Classes) -> FontHeader {
+fn layout(
+    font: &Font,
+    glyphs: &[&Glyph],
+    pixels: &GlyphBitmaps,
+    classes: &KerningClasses,
+) -> FontHeader {
     let of_glyphs = |value: fn(&Glyph) -> i32| field(glyphs.iter().map(|glyph| value(glyph)));
     let mut header = FontHeader {
         bpp: font.depth.bits(),
@@ -165,7 +170,12 @@ fn ranges(font: &Font, header: &mut FontHeader) -> Vec<u8> {
 }
 
 /// Packs each glyph's record: the offset of its pixels, its metrics and its kerning classes.
-fn records(font: &Font, pixels: &GlyphBitmaps, classes: &Classes, header: &FontHeader) -> Vec<u8> {
+fn records(
+    font: &Font,
+    pixels: &GlyphBitmaps,
+    classes: &KerningClasses,
+    header: &FontHeader,
+) -> Vec<u8> {
     let own = font.face.glyphs.iter();
     let own =
         own.map(|(&character, glyph)| (glyph, classes.row(character), classes.column(character)));

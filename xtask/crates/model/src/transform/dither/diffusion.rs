@@ -3,7 +3,7 @@
 //! Each pixel takes the nearest available colour. The difference from the colour that was wanted is
 //! the error, which a kernel spreads over the neighbours that have not been visited yet.
 
-use super::gamut::{Choice, Gamut};
+use super::gamut::{Gamut, GamutColor};
 use super::ordered::is_in_share;
 use crate::color::{Rgb, Rgba};
 use crate::nearest_color::Point;
@@ -26,7 +26,7 @@ pub(super) fn diffuse(picture: &mut Pixmap<Rgba>, gamut: &Gamut, kernel: Kernel)
     // The error carried into this row and the next two, padded so that the edges need no test.
     let mut error: [Vec<Point>; REACH + 1] =
         std::array::from_fn(|_| vec![[0.0; 3]; width + 2 * REACH]);
-    let mut choice = Choice::default();
+    let mut choice = GamutColor::default();
     for (y, row) in picture.pixels_mut().chunks_mut(width).enumerate() {
         // Scan alternate rows in opposite directions, so that the pattern does not lean one way.
         let direction: isize = if y % 2 == 0 { 1 } else { -1 };

@@ -25,7 +25,7 @@ const FULL_CHROMA: f32 = 24.0;
 
 /// The quantity whose average a dither pattern preserves.
 #[derive(Clone, Copy)]
-pub(super) enum Measure {
+pub(super) enum MixingSpace {
     /// Linear light, which is physically correct.
     Light,
     /// The sRGB levels, which are closer to perceived lightness.
@@ -36,7 +36,7 @@ pub(super) struct Gamut {
     space: OpponentSpace,
     choices: Choices,
     /// On colour e-paper, the choices that have no hue. Elsewhere it is empty.
-    grays: Vec<Choice>,
+    grays: Vec<GamutColor>,
     /// The most error that is carried into one pixel. Without a bound, the error from a colour that
     /// no mixture can reach would pile up, and smear across whatever comes next.
     pub max_error: f32,
@@ -45,7 +45,7 @@ pub(super) struct Gamut {
 /// Converts between colours and points in the opponent space.
 struct OpponentSpace {
     display: Display,
-    /// The value of each 8-bit level in the chosen [`Measure`], from 0 to 1.
+    /// The value of each 8-bit level in the chosen [`MixingSpace`], from 0 to 1.
     scale: [f32; 256],
     hue_weight: f32,
     /// The panel's black and its white, by channel.
@@ -61,7 +61,7 @@ enum Choices {
 
 /// One of the gamut's colours.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Choice {
+pub(super) struct GamutColor {
     pub color: Rgb,
     /// The colour's point in the opponent space.
     pub light: Point,
@@ -71,7 +71,7 @@ pub(super) struct Choice {
 
 impl Gamut {
     /// Makes a gamut of 1 to 256 colours, as `display` shows them.
-    pub fn of_colors(colors: &[Rgb], display: &Display, measure: Measure) -> Self {
+    pub fn of_colors(colors: &[Rgb], display: &Display, measure: MixingSpace) -> Self {
         let space = OpponentSpace::new(display, measure);
         let shown = colors.iter().map(|&color| (display.show(color), color));
         let lights =
@@ -89,7 +89,7 @@ impl Gamut {
     }
 
     /// Makes a gamut of every colour that `display` can show.
-    pub fn of_display(display: &Display, measure: Measure) -> Self {
+    pub fn of_display(display: &Display, measure: MixingSpace) -> Self {
         let Some(levels) = display.channel_levels() else {
             return Self::of_colors(&display.listed_colors().unwrap_or_default(), display, measure);
         };
@@ -134,22 +134,22 @@ impl Gamut {
 
     /// Finds the choice nearest to `light`, among the greys unless it `may_be_colored`. `guess` is
     /// any earlier choice, and the nearer it is, the quicker the search.
-    pub fn nearest(&self, light: Point, may_be_colored: bool, guess: Choice) -> Choice {
+    pub fn nearest(&self, light: Point, may_be_colored: bool, guess: GamutColor) -> GamutColor {
         if !may_be_colored {
-            let gap = |gray: &&Choice| (gray.light[0] - light[0]).abs();
+            let gap = |gray: &&GamutColor| (gray.light[0] - light[0]).abs();
             return *self.grays.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(&guess);
         }
         match &self.choices {
             Choices::Listed { colors, lights, .. } => {
                 let position = lights.nearest(light, guess.position);
-                Choice { color: colors[position], light: lights.point(position), position }
+                GamutColor { color: colors[position], light: lights.point(position), position }
             }
             Choices::Levels(levels) => {
                 let wanted = self.space.channels(light);
                 let color = Rgb(std::array::from_fn(|at| {
                     self.space.nearest_level(&levels[at], wanted[at])
                 }));
-                Choice { color, light: self.space.of_shown(color), position: 0 }
+                GamutColor { color, light: self.space.of_shown(color), position: 0 }
             }
         }
     }
@@ -157,12 +157,12 @@ impl Gamut {
 
 /// Lists the colours that e-paper shows with no hue, if it has enough of them to mix any grey and
 /// has other colours too.
-fn gray_inks(colors: &[Rgb], lights: &NearestSearch, display: &Display) -> Vec<Choice> {
+fn gray_inks(colors: &[Rgb], lights: &NearestSearch, display: &Display) -> Vec<GamutColor> {
     let Some(pigments) = display.pigments() else { return Vec::new() };
-    let mut grays: Vec<Choice> = Vec::new();
+    let mut grays: Vec<GamutColor> = Vec::new();
     for (position, &color) in colors.iter().enumerate() {
         if is_gray(pigments.nearest(color).nominal) {
-            grays.push(Choice { color, light: lights.point(position), position });
+            grays.push(GamutColor { color, light: lights.point(position), position });
         }
     }
     let has_two_tones = grays.iter().any(|gray| gray.light != grays[0].light);
@@ -170,10 +170,10 @@ fn gray_inks(colors: &[Rgb], lights: &NearestSearch, display: &Display) -> Vec<C
 }
 
 impl OpponentSpace {
-    fn new(display: &Display, measure: Measure) -> Self {
+    fn new(display: &Display, measure: MixingSpace) -> Self {
         let scale: [f32; 256] = match measure {
-            Measure::Light => linear_levels(),
-            Measure::Levels => std::array::from_fn(|level| level as f32 / 255.0),
+            MixingSpace::Light => linear_levels(),
+            MixingSpace::Levels => std::array::from_fn(|level| level as f32 / 255.0),
         };
         let mut space =
             Self { display: *display, scale, hue_weight: HUE_WEIGHT, range: [[0.0; 3], [1.0; 3]] };

@@ -5,7 +5,7 @@
 //! colour, and sorts them by lightness. The matrix then says which of them a position takes. That
 //! works for any palette, whereas adding a threshold to each pixel needs evenly spaced colours.
 
-use super::gamut::{Choice, Gamut};
+use super::gamut::{Gamut, GamutColor};
 use crate::color::{Rgb, Rgba};
 use crate::nearest_color::Point;
 use crate::pixmap::Pixmap;
@@ -55,7 +55,7 @@ fn mixture(color: Rgb, gamut: &Gamut) -> Mixture {
     }
     let wanted = gamut.wanted(color);
     let mut error: Point = [0.0; 3];
-    let mut choice = Choice::default();
+    let mut choice = GamutColor::default();
     let colored_share = gamut.colored_share(color);
     let mut next = |step: usize| {
         let light: Point = std::array::from_fn(|axis| wanted[axis] + error[axis]);
@@ -69,7 +69,7 @@ fn mixture(color: Rgb, gamut: &Gamut) -> Mixture {
     for step in 0..SIDE {
         next(step);
     }
-    let mut choices: [Choice; SIDE * SIDE] = std::array::from_fn(next);
+    let mut choices: [GamutColor; SIDE * SIDE] = std::array::from_fn(next);
     choices.sort_by(|a, b| a.light[0].total_cmp(&b.light[0]));
     choices.map(|choice| choice.color)
 }

@@ -15,7 +15,7 @@ const MOST_FINE_PIXELS: usize = 1 << 18;
 
 /// One entry of the histogram: the pixels of nearly the same colour.
 #[derive(Clone, Copy)]
-pub(super) struct Bin {
+pub(super) struct HistogramBin {
     pub color: Rgb,
     pub point: Point,
     /// The sum of the pixels' alphas.
@@ -25,7 +25,7 @@ pub(super) struct Bin {
 }
 
 /// Bins the visible pixels by the top 6 or 7 bits of each channel, and averages each bin.
-pub(super) fn histogram(pictures: &[Pixmap<Rgba>], space: &UniformSpace) -> Vec<Bin> {
+pub(super) fn histogram(pictures: &[Pixmap<Rgba>], space: &UniformSpace) -> Vec<HistogramBin> {
     let pixels: usize = pictures.iter().map(|picture| picture.size().area()).sum();
     let bits: usize = if pixels <= MOST_FINE_PIXELS { 7 } else { 6 };
     // For each bin, its index in `sums` plus 1, or 0 while it is empty.
@@ -50,7 +50,7 @@ pub(super) fn histogram(pictures: &[Pixmap<Rgba>], space: &UniformSpace) -> Vec<
     }
     let bin = |&[red, green, blue, weight]: &[u64; 4]| {
         let color = Rgb([red, green, blue].map(|sum| ((sum + weight / 2) / weight) as u8));
-        Bin { color, point: space.point(color), weight: weight as f32, cluster: 0 }
+        HistogramBin { color, point: space.point(color), weight: weight as f32, cluster: 0 }
     };
     sums.iter().map(bin).collect()
 }
@@ -64,7 +64,7 @@ pub(super) struct Cluster {
 }
 
 impl Cluster {
-    fn of(bins: &[Bin]) -> Self {
+    fn of(bins: &[HistogramBin]) -> Self {
         let mut cluster = Self::default();
         for bin in bins {
             cluster.add(bin);
@@ -72,7 +72,7 @@ impl Cluster {
         cluster
     }
 
-    fn add(&mut self, bin: &Bin) {
+    fn add(&mut self, bin: &HistogramBin) {
         let weight = f64::from(bin.weight);
         self.weight += weight;
         for axis in 0..3 {
@@ -102,7 +102,7 @@ struct Part {
 
 impl Part {
     /// Partitions the bins at their mean, along the axis with the greatest variance.
-    fn new(all: &mut [Bin], range: Range<usize>) -> Self {
+    fn new(all: &mut [HistogramBin], range: Range<usize>) -> Self {
         let bins = &mut all[range.clone()];
         let center = Cluster::of(bins).center();
         let mut spread: [f32; 3] = [0.0; 3];
@@ -129,7 +129,7 @@ impl Part {
 
 /// Divides the bins into at most `most` clusters, by repeatedly splitting the one with the
 /// largest error. Sets each bin's `cluster`.
-pub(super) fn split(bins: &mut [Bin], most: usize) -> Vec<Cluster> {
+pub(super) fn split(bins: &mut [HistogramBin], most: usize) -> Vec<Cluster> {
     if bins.is_empty() {
         return Vec::new();
     }
@@ -152,7 +152,7 @@ pub(super) fn split(bins: &mut [Bin], most: usize) -> Vec<Cluster> {
 
 /// Runs k-means (Lloyd's algorithm): alternately assigns each bin to the nearest cluster, and
 /// moves each cluster to the mean of its bins.
-pub(super) fn refine(bins: &mut [Bin], mut clusters: Vec<Cluster>) -> Vec<Cluster> {
+pub(super) fn refine(bins: &mut [HistogramBin], mut clusters: Vec<Cluster>) -> Vec<Cluster> {
     for _ in 0..ROUNDS {
         let centers = NearestSearch::new(clusters.iter().map(Cluster::center).collect());
         let mut moved: Vec<Cluster> = vec![Cluster::default(); clusters.len()];

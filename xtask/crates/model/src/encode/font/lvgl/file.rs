@@ -21,7 +21,7 @@ const KERNING_CLASSES: u32 = 3;
 /// With this scale, an amount of kerning is in whole pixels.
 const KERNING_SCALE: u16 = 256;
 
-pub struct FontFile {
+pub struct LvglFontFile {
     pub bytes: Vec<u8>,
     bitmap_bytes: usize,
     /// True if the font needs `LV_FONT_FMT_TXT_LARGE`. Glyphs in a file cannot share a bitmap, so a
@@ -46,7 +46,7 @@ struct GlyphTable {
     bitmap_bytes: usize,
 }
 
-impl FontFile {
+impl LvglFontFile {
     pub fn new(font: &Font, tables: &LvglFont) -> Self {
         let widths = MetricBits::of(font);
         let glyphs = GlyphTable::new(font, tables.format, widths);
