@@ -1,4 +1,5 @@
-//! Replaces a file in one step, so that a kill or a full disk leaves either version whole.
+//! Replaces a file in one step, so that a kill or a full disk leaves the old file or the new
+//! one, and never part of one.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek};

@@ -1,8 +1,9 @@
 //! Compiles a project, and writes its outputs or compares them with what is on the disk.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
+use gridsprite_compile::config::output::OutputConfig;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::output_file::{Folder, OutputFile};
 use gridsprite_compile::pipeline;
@@ -57,6 +58,7 @@ pub(crate) fn compile_outputs<'a>(
     if let Some(folder) = out_dir {
         sources.manifest.value.put_outputs_under(folder);
     }
+    unify_linked_folders(files.unrecorded(), &mut sources.manifest.value.outputs);
     let project = pipeline::resolve(sources, progress, diagnostics);
     let folders = pipeline::compile(&project, progress, diagnostics)?;
     if folders.is_empty() {
@@ -67,6 +69,17 @@ pub(crate) fn compile_outputs<'a>(
         );
     }
     Some(Outputs { manifest, command: project.command.clone(), folders })
+}
+
+/// Gives one path to outputs that reach the same folder through links. Otherwise each would take
+/// the other's files for leftovers, and remove them.
+fn unify_linked_folders(files: &dyn Files, outputs: &mut [OutputConfig]) {
+    let mut first_paths: HashMap<PathBuf, PathBuf> = HashMap::new();
+    for output in outputs {
+        let Ok(real) = files.real_path(&output.path) else { continue };
+        let first = first_paths.entry(real).or_insert_with(|| output.path.value.clone());
+        output.path.value.clone_from(first);
+    }
 }
 
 impl Outputs<'_> {

@@ -62,6 +62,7 @@ fn main() -> ! {
     };
     let (played, stack_bytes) = stack::measure(&mut || firmware(&world, setup, script));
     match played {
+        // This closes the JSON object that `firmware` began to print.
         Ok(()) => println!(r#""stack_bytes":{stack_bytes}}}"#),
         Err(error) => fail(format_args!("cannot save a screen: {error}")),
     }
@@ -114,6 +115,8 @@ impl<D: DrawTarget<Color = Color>> Run<'_, '_, '_, D> {
     /// Runs a calibration through the main loop. A script's finger bypasses the touch driver, so
     /// without this the stack's high-water mark would cover neither.
     fn calibrate(&mut self) {
+        // Each step is the BOOT pin, which is low while pressed, and the raw reading of a touch.
+        // The three readings are those of the calibration's targets, each pressed and then released.
         let presses =
             [[3470, 670], [670, 670], [3470, 3470]].map(|at| [(true, Some(at)), (true, None)]);
         for &(boot, finger) in [(false, None)].iter().chain(presses.as_flattened()) {

@@ -15,7 +15,11 @@ const BINARY: &str = "xtask-full";
 
 /// Builds and runs the full build with this process's arguments, and returns its exit status.
 pub(super) fn run(reason: &Diagnostic) -> ExitCode {
-    let _ = writeln!(io::stderr(), "note: {}, so running the full build", reason.message());
+    let _ = writeln!(
+        io::stderr(),
+        "note: {}, so running the full build (slow the first time)",
+        reason.message()
+    );
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| env!("CARGO").into()));
     // The working directory stays, since the arguments may have paths relative to it.
     cargo.args(["run", "--quiet", "--manifest-path", env!("CARGO_MANIFEST_PATH")]);

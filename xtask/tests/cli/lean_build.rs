@@ -81,7 +81,7 @@ fn the_lean_build_runs_the_full_one_only_when_a_file_needs_it() {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["xtask", "check", "--manifest"]).arg(svg.path("assets.toml"));
     let run = Run::of(cargo.current_dir(repository().join("art")));
-    run.exits(0).says("note: \"dot.svg\" needs the `svg` feature, so running the full build\n");
+    run.exits(0).says("note: \"dot.svg\" needs the `svg` feature, so running the full build (slow the first time)\n");
 
     for arguments in [
         "gen --depfile ../d --stamp ../stamp",

@@ -143,3 +143,17 @@ fn a_manifest_that_extends_another_has_its_own_outputs() {
     project.write("assets.toml", "version = 1\nextends = 'assets.toml'");
     project.run("gen").exits(1).says("cannot extend another");
 }
+
+#[test]
+#[cfg(unix)]
+fn outputs_that_reach_one_folder_through_a_link_keep_each_others_files() {
+    let project = Project::small();
+    let outputs = "'c'\nprefix = 'a'\npath = 'link'\n[[outputs]]\nprefix = 'b'\nformat = 'c'";
+    project.edit("assets.toml", "\"rust\"", outputs).write("out/mine.txt", "");
+    std::os::unix::fs::symlink("out", project.path("link")).unwrap();
+    for _ in 0..2 {
+        project.run("gen").exits(0);
+        project.run("gen --check").exits(0);
+        assert!(project.path("out/a.h").exists() && project.path("out/b.h").exists());
+    }
+}

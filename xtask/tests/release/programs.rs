@@ -111,7 +111,7 @@ fn an_lvgl_program_shows_its_images() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn a_pixelroot32_program_shows_its_sprites_in_cpp() {
     Program::new("d9ebb7b", "engine.cpp").check_with("c++", "-std=c++17");
 }

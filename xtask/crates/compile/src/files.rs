@@ -29,7 +29,7 @@ pub trait Files: Send + Sync {
     /// Resolves links and `..`, so that all paths to one file give the same result.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
 
-    /// Returns the same files without any recorder, for a look that a build should not depend on.
+    /// Returns the same files without any recorder, for reads that must not become dependencies.
     fn unrecorded(&self) -> &dyn Files;
 
     /// Hears something from the loader. An implementation that wraps another passes it on.

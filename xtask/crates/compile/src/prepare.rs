@@ -45,6 +45,7 @@ pub struct PreparedImage {
 }
 
 impl PreparedImage {
+    /// Applies the keys that change pixels. Images, SVGs and the tiles of maps all pass through here.
     fn new(rasters: Vec<Raster>, origins: Vec<RasterOrigin>, config: &GroupConfig) -> Self {
         let mut sheets = Self { rasters, origins, is_colorless: false };
         if let Some(color) = &config.matte {

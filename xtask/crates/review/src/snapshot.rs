@@ -29,7 +29,7 @@ struct Collector<'a> {
     stems: FileStems,
     files: Vec<OutputFile>,
     /// Collects the changes, if they are to be shown.
-    images: Option<ComparisonImages>,
+    changes: Option<ComparisonImages>,
 }
 
 /// Takes each theme's snapshots: its `table`, its contact sheet, the board and each screen.
@@ -43,7 +43,7 @@ pub fn take(
         stored,
         stems: FileStems::default(),
         files: Vec::new(),
-        images: shows_changes.then(ComparisonImages::default),
+        changes: shows_changes.then(ComparisonImages::default),
     };
     for theme in &measured.project.themes {
         let name = &theme.name;
@@ -58,7 +58,7 @@ pub fn take(
             collector.picture(&format!("{name}-screen-{title}"), screen.draw()?)?;
         }
     }
-    Ok(Snapshots { files: collector.files, changes: collector.images.unwrap_or_default().files })
+    Ok(Snapshots { files: collector.files, changes: collector.changes.unwrap_or_default().files })
 }
 
 impl Collector<'_> {
@@ -69,10 +69,10 @@ impl Collector<'_> {
             ..OutputFile::binary(name, bytes)
         };
         let name = format!("{stem}.txt");
-        if let Some(images) = &mut self.images {
+        if let Some(changes) = &mut self.changes {
             let before = (self.stored)(&name).map(|stored| stored.bytes).unwrap_or_default();
             if !str::from_utf8(&before).is_ok_and(|before| before.lines().eq(text.lines())) {
-                images.files.push(file(format!("{stem}-after.txt"), text.clone().into_bytes()));
+                changes.files.push(file(format!("{stem}-after.txt"), text.clone().into_bytes()));
             }
         }
         self.files.push(file(name, text.into_bytes()));
@@ -89,8 +89,8 @@ impl Collector<'_> {
             Some(stored) if before.as_ref() == Some(&after) => stored.bytes,
             _ => {
                 let bytes = after.to_png(1)?;
-                if let Some(images) = &mut self.images {
-                    images.illustrate(&stem, || Ok([before, Some(after)]));
+                if let Some(changes) = &mut self.changes {
+                    changes.illustrate(&stem, || Ok([before, Some(after)]));
                 }
                 bytes
             }

@@ -50,7 +50,7 @@ fn each_header_compiles_alone() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler: `.ci/run cpp`"]
 fn each_header_compiles_alone_in_cpp() {
     compile_each_header("c++", &["-xc++", "-std=c++11"]);
 }
@@ -61,7 +61,7 @@ fn the_c_tests_pass() {
 }
 
 #[test]
-#[ignore = "needs a C compiler with AddressSanitizer and UndefinedBehaviorSanitizer"]
+#[ignore = "needs ASan and UBSan: `.ci/run sanitizers`"]
 fn the_c_tests_pass_when_sanitized() {
     let flags = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
     run_programs("sanitized", &flags);

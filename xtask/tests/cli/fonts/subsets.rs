@@ -114,3 +114,11 @@ fn a_script_that_needs_shaping_is_warned_of_once() {
     assert_eq!(places(&project.findings("gen", 0)), ["shaping ar.txt:2:1"]);
     project.run("check").says("Arabic needs shaping");
 }
+
+#[test]
+fn a_generated_runtime_asks_for_no_characters() {
+    let project = project("f.bdf", BDF, "chars = []\nchars_from = 'src/*'");
+    project.write("src/main.rs", "A");
+    project.write("src/gridsprite_runtime.rs", "j").write("src/gridsprite-runtime.h", "j");
+    assert_eq!(characters(&project), "[[65,65]]");
+}

@@ -29,8 +29,8 @@ const ALPHABETS: [&str; 7] = ["a-z", "A-Z", "0-9", "a-f", "A-F", "а-я", "А-Я
 pub(crate) struct Chars(pub Vec<RangeInclusive<char>>);
 
 impl Chars {
-    /// Reads `text` as codes and ranges if all of its words are such, and otherwise as the
-    /// characters themselves. Text that could be meant either way is refused.
+    /// Reads `text` as codes and ranges if every word is a code or a range, and otherwise as
+    /// the characters themselves. Text that could be meant either way is refused.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         // Regular expressions spell printable ASCII this way.
         if let " -~" | "!-~" = text {

@@ -37,7 +37,7 @@ use super::scope::{Scope, Stem};
 use super::target::Target;
 use crate::config::format::Format;
 use crate::config::output::{Layout, OutputConfig};
-use crate::output_file::OutputFile;
+use crate::output_file::{C_RUNTIME, OutputFile};
 
 pub(super) struct C;
 
@@ -150,7 +150,7 @@ impl Target for C {
     }
 
     fn shared_file(&self) -> Option<&'static str> {
-        Some(runtime::FILE_NAME)
+        Some(C_RUNTIME)
     }
 }
 

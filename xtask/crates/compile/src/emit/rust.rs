@@ -37,7 +37,7 @@ use self::fonts::FontsItem;
 use self::literal::{color, color_bytes, color_type};
 use self::maps::MapsItem;
 use self::names::{Documented, KEYWORDS, constants, quoted, variants};
-use self::runtime::{Needs, RUNTIME_FILE, Runtime, depth_pattern};
+use self::runtime::{Needs, Runtime, depth_pattern};
 use self::statics::{Initializer, Statics};
 use self::storage::{GroupStorage, Storage};
 use super::context::OutputContext;
@@ -46,7 +46,7 @@ use super::listing::inline;
 use super::target::{POINTER_BYTES, Target};
 use crate::config::format::Format;
 use crate::config::output::is_on;
-use crate::output_file::OutputFile;
+use crate::output_file::{OutputFile, RUST_RUNTIME};
 use crate::resolve::theme::palettes_used_by;
 
 /// Names that a module would shadow or clash with.
@@ -158,7 +158,7 @@ impl Target for Rust {
         }
         runtime.banner = Some(context.banner());
         let mut files =
-            vec![OutputFile::text("assets.rs", &assets), OutputFile::text(RUNTIME_FILE, &runtime)];
+            vec![OutputFile::text("assets.rs", &assets), OutputFile::text(RUST_RUNTIME, &runtime)];
         if is_on(&context.config().is_crate) {
             files.push(OutputFile::text("lib.rs", &Lib { banner: context.banner() }));
         }

@@ -21,6 +21,7 @@ use super::{pattern, svg};
 use crate::config::font::FontConfig;
 use crate::config::manifest::Manifest;
 use crate::files::{Files, Notice};
+use crate::output_file::{C_RUNTIME, RUST_RUNTIME};
 use crate::prepare::font::subset::{Subset, TextNeeds, can_be_drawn};
 use crate::prepare::font::{assemble, drawn, without_glyphs};
 
@@ -111,14 +112,18 @@ pub(super) fn find(
     }
 }
 
-/// Finds the text files that `chars_from` names.
+/// Finds the text files that `chars_from` names. A pattern such as `src/*.rs` may also match a
+/// generated runtime, which holds none of the program's text and so is left out.
 fn find_strings(
     files: &dyn Files,
     config: &FontConfig,
     root: &Path,
     diagnostics: &mut Diagnostics,
 ) -> Vec<PathBuf> {
-    pattern::find(files, config.chars_from.as_deref().unwrap_or_default(), root, diagnostics)
+    let patterns = config.chars_from.as_deref().unwrap_or_default();
+    let mut paths = pattern::find(files, patterns, root, diagnostics);
+    paths.retain(|path| !path.ends_with(RUST_RUNTIME) && !path.ends_with(C_RUNTIME));
+    paths
 }
 
 /// Finds the files that `file` or one fallback matches. The pictures of a BMFont are sources too.

@@ -51,7 +51,7 @@ pub(super) fn resolve(
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    if own_colors::is_for(config, &files) {
+    if own_colors::needs_own_color_table(config, &files) {
         own_colors::group(index, config, files, context, default_palette, diagnostics)
     } else {
         in_palette(index, config, files, context, default_palette, diagnostics)

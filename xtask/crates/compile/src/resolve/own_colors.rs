@@ -36,7 +36,7 @@ use crate::load::art::{ArtFile, Content, is_coverage};
 use crate::prepare::PreparedImage;
 
 /// Returns true if this module, and not [`super::group`], must resolve the group.
-pub(super) fn is_for(config: &GroupConfig, files: &[ArtFile]) -> bool {
+pub(super) fn needs_own_color_table(config: &GroupConfig, files: &[ArtFile]) -> bool {
     let is_asked = config.has_own_colors || config.colors().is_some() || config.recolors_images();
     is_asked || is_coverage(config, files)
 }
@@ -104,8 +104,9 @@ pub(super) fn group(
     refuse_duplicates("sprite", sprites.iter().map(|sprite| &sprite.name), diagnostics);
     sprite::set_pivots(&mut sprites, config, diagnostics);
 
-    let is_whole = sprites.iter().all(|sprite| !sprite.frames.is_empty());
-    let depth = if is_whole { diagnostics.ok(builder.depth(&sprites, &table)) } else { None };
+    let all_have_frames = sprites.iter().all(|sprite| !sprite.frames.is_empty());
+    let depth =
+        if all_have_frames { diagnostics.ok(builder.depth(&sprites, &table)) } else { None };
     let depth = depth.unwrap_or(ColorDepth::least_for(table.colors.len()));
     table.colors.truncate(1 << depth.bits());
 
@@ -118,7 +119,7 @@ pub(super) fn group(
             let fixed =
                 config.palette.as_ref().and_then(|name| context.palettes.find(name, diagnostics));
             let drawn_in = fixed.as_ref().or(default_palette).map(Arc::as_ref);
-            (table.beside_themes(config, &art, drawn_in, is_whole, diagnostics), fixed)
+            (table.into_fixed_colors(config, &art, drawn_in, all_have_frames, diagnostics), fixed)
         }
     };
     SpriteGroup {
@@ -149,11 +150,11 @@ fn sprites(
     config: &GroupConfig,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Sprite> {
-    let is_sound = !pixels.is_empty();
+    let colors_were_chosen = !pixels.is_empty();
     let mut pixels = pixels.into_iter();
     let mut sprites: Vec<Sprite> = Vec::new();
     for PooledFile { name, content } in members {
-        let made = content.filter(|_| is_sound).and_then(|(count, plan)| {
+        let made = content.filter(|_| colors_were_chosen).and_then(|(count, plan)| {
             let sheets = pixels.by_ref().take(count).collect();
             diagnostics.ok(sprite::sprites(&name, sheets, plan, config))
         });

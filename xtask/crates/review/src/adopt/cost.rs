@@ -38,8 +38,8 @@ impl SubAssign for Cost {
     }
 }
 
-/// Lost chroma is measured between square roots: a dull red is still a red, but a pale sky that
-/// loses as much is grey. It counts for less in a dark colour, whose tint hardly shows.
+/// Weighs lost chroma. The square roots of chroma are compared, so the same loss costs more in a pale
+/// colour, which turns grey, than in a vivid one. A loss counts for less in a dark colour, whose tint hardly shows.
 const FADING_WEIGHT: f32 = 2.0;
 /// Gained chroma is measured linearly, which is more lenient, because few palettes have true greys.
 const TINTING_WEIGHT: f32 = 2.0;

@@ -12,14 +12,14 @@ use gridsprite_model::font::Font;
 use gridsprite_model::sprite::Sprite;
 
 use super::format::FORMAT;
-use super::{fonts, runtime, sprites};
+use super::{fonts, sprites};
 use crate::config::format::Format;
 use crate::emit::context::OutputContext;
 use crate::emit::listing::{Listing, inline};
 use crate::emit::options;
 use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::Target;
-use crate::output_file::OutputFile;
+use crate::output_file::{C_RUNTIME, OutputFile};
 use crate::resolve::output::Output;
 
 /// Arduboy2 holds a width, a height and a frame's number in a byte each.
@@ -97,7 +97,7 @@ impl Target for Arduboy {
     }
 
     fn shared_file(&self) -> Option<&'static str> {
-        Some(runtime::FILE_NAME)
+        Some(C_RUNTIME)
     }
 }
 

@@ -17,10 +17,7 @@ use gridsprite_runtime::layout::Compression;
 
 use crate::config::output::{OutputConfig, is_on};
 use crate::emit::context::OutputContext;
-use crate::output_file::{MARK, OutputFile, seal};
-
-/// No `prefix` can give a header this name, because of the hyphen.
-pub(super) const FILE_NAME: &str = "gridsprite-runtime.h";
+use crate::output_file::{C_RUNTIME, MARK, OutputFile, seal};
 
 /// How the runtime draws a group's frames into a buffer of RGB565.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +94,7 @@ pub(super) fn import(context: &OutputContext<'_>, headers: &[&str]) -> Option<St
         return None;
     }
     let code = if context.writes_support_files() {
-        format!("#include \"{FILE_NAME}\"")
+        format!("#include \"{C_RUNTIME}\"")
     } else {
         join(headers)
     };
@@ -109,7 +106,7 @@ pub(super) fn file() -> Result<OutputFile, Diagnostic> {
     // Several manifests may write this file to one folder, so it names no project's own command.
     let banner = MARK.join("gridsprite gen");
     let all: Vec<&str> = C_HEADERS.iter().map(|(name, _)| *name).collect();
-    OutputFile::text(FILE_NAME, &format!("// {banner}\n\n{}\n{}", version_check(), join(&all)))
+    OutputFile::text(C_RUNTIME, &format!("// {banner}\n\n{}\n{}", version_check(), join(&all)))
 }
 
 /// Joins these headers, and all that they include, into one text that includes none of them.

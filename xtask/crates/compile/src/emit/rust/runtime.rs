@@ -15,9 +15,6 @@ use gridsprite_runtime::source::{self, Module};
 
 use crate::emit::context::OutputContext;
 
-/// The name of the runtime's file. It is often written into `src/`, where `runtime.rs` may be taken.
-pub(super) const RUNTIME_FILE: &str = "gridsprite_runtime.rs";
-
 /// The source of the runtime's modules, with the list of what they export.
 #[derive(Template)]
 #[template(path = "rust/runtime.rs.txt")]

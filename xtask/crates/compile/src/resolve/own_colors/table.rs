@@ -43,14 +43,14 @@ impl ColorTable {
     }
 
     /// Makes the values and skins of a manifest's group. `drawn_in` is the palette that the
-    /// project's art is drawn in, if any. `is_whole` is false if a file failed to load, so that
+    /// project's art is drawn in, if any. `all_have_frames` is false if a file failed to load, so that
     /// some colours may be missing.
-    pub fn beside_themes(
+    pub fn into_fixed_colors(
         &self,
         config: &GroupConfig,
         art: &Name,
         drawn_in: Option<&Palette>,
-        is_whole: bool,
+        all_have_frames: bool,
         diagnostics: &mut Diagnostics,
     ) -> Values {
         let own = Arc::new(self.palette(config.name.clone(), &art.span));
@@ -78,7 +78,7 @@ impl ColorTable {
         for (name, changes) in config.skins() {
             let mut inks = as_drawn.clone();
             let unused = self.recolor(&mut inks, changes, &config.name);
-            diagnostics.extend(unused.into_iter().filter(|_| is_whole));
+            diagnostics.extend(unused.into_iter().filter(|_| all_have_frames));
             skins.push(Skin { name: name.clone(), inks });
         }
         self.values(skins, ValueSource::Own(own))
