@@ -11,7 +11,7 @@ use crate::image_files::rgba_png;
 use crate::preview::{RED, WHITE};
 use crate::project::{Project, Run, repository};
 
-const HANDS_OVER: &str = "so running the full build";
+const HANDS_OVER: &str = "so running the full build (slow the first time)";
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><rect width="2" height="2" fill="white"/></svg>"#;
 const MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
 <tileset firstgid="1" name="set" tilewidth="1" tileheight="1"><image source="sheet.png"/></tileset>
@@ -81,7 +81,7 @@ fn the_lean_build_runs_the_full_one_only_when_a_file_needs_it() {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["xtask", "check", "--manifest"]).arg(svg.path("assets.toml"));
     let run = Run::of(cargo.current_dir(repository().join("art")));
-    run.exits(0).says("note: \"dot.svg\" needs the `svg` feature, so running the full build (slow the first time)\n");
+    run.exits(0).says(&format!("note: \"dot.svg\" needs the `svg` feature, {HANDS_OVER}\n"));
 
     for arguments in [
         "gen --depfile ../d --stamp ../stamp",

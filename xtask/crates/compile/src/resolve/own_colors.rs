@@ -119,7 +119,7 @@ pub(super) fn group(
             let fixed =
                 config.palette.as_ref().and_then(|name| context.palettes.find(name, diagnostics));
             let drawn_in = fixed.as_ref().or(default_palette).map(Arc::as_ref);
-            (table.into_fixed_colors(config, &art, drawn_in, all_have_frames, diagnostics), fixed)
+            (table.group_values(config, &art, drawn_in, all_have_frames, diagnostics), fixed)
         }
     };
     SpriteGroup {

@@ -43,9 +43,9 @@ impl ColorTable {
     }
 
     /// Makes the values and skins of a manifest's group. `drawn_in` is the palette that the
-    /// project's art is drawn in, if any. `all_have_frames` is false if a file failed to load, so that
-    /// some colours may be missing.
-    pub fn into_fixed_colors(
+    /// project's art is drawn in, if any. `all_have_frames` is false if a file failed to load, so
+    /// that some colours may be missing.
+    pub fn group_values(
         &self,
         config: &GroupConfig,
         art: &Name,
