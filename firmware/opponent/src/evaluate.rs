@@ -128,7 +128,8 @@ struct SideMaterial {
     pieces: Score,
     phase: Score,
     has_pawns: bool,
-    has_only_knights: bool,
+    /// True if the only pieces, apart from the king and pawns, are two knights.
+    is_two_knights: bool,
     is_bare: bool,
 }
 
@@ -146,13 +147,12 @@ impl SideMaterial {
             + queens * piece_value(Kind::Queen);
         let phase = minors + 2 * rooks + 4 * queens;
         let has_pawns = pawns > 0;
-        let others = board.side(side) & !board.kind(Kind::King) & !board.kind(Kind::Knight);
         Self {
             score,
             pieces,
             phase,
             has_pawns,
-            has_only_knights: others.is_empty(),
+            is_two_knights: knights == 2 && phase == 2,
             is_bare: phase == 0 && !has_pawns,
         }
     }
@@ -160,9 +160,8 @@ impl SideMaterial {
     /// Returns whether this material can win. Without pawns, one extra minor piece cannot, and nor
     /// can two knights.
     fn can_beat(&self, other: &Self) -> bool {
-        let is_two_knights = self.has_only_knights && self.phase == 2;
         self.has_pawns
-            || (self.pieces - other.pieces > piece_value(Kind::Bishop) && !is_two_knights)
+            || (self.pieces - other.pieces > piece_value(Kind::Bishop) && !self.is_two_knights)
     }
 }
 
