@@ -197,3 +197,12 @@ fn it_takes_a_free_promotion_at_once() {
         }
     }
 }
+
+#[test]
+fn two_knights_alone_are_not_scored_as_a_win() {
+    let score = |pieces: &str| medium(&format!("8/8/4k3/8/8/8/{pieces}/4K3 w -"), "").1;
+    assert!(score("1NN5") < 200, "{}", score("1NN5"));
+    for pieces in ["1NB5", "1BB5", "NNN5", "PNN5"] {
+        assert!(score(pieces) > 600, "{pieces}: {}", score(pieces));
+    }
+}
