@@ -35,7 +35,8 @@ pub(crate) fn stage(batch: &mut Batch<'_>, path: &Path, bytes: &[u8]) -> Result<
 /// Returns true for a `.bin` file. For a link, the target's name counts, since the target is what
 /// would be replaced.
 fn is_raw(path: &Path) -> bool {
-    extension(path.canonicalize().as_deref().unwrap_or(path)) == "bin"
+    let target = if path.is_symlink() { path.canonicalize().ok() } else { None };
+    extension(target.as_deref().unwrap_or(path)) == "bin"
 }
 
 /// Returns true if the file has the checksum on its receipt. Either may have CRLF line ends.
