@@ -85,29 +85,29 @@ impl BitWriter {
         Self { order, bytes, spare: 0 }
     }
 
-    /// Writes the low `bits` bits of a number.
+    /// Writes the low `bits` bits of a number, as many at a time as the last byte has room for.
     pub fn put(&mut self, number: u32, bits: u8) {
-        for index in 0..bits {
-            let place = match self.order {
-                BitOrder::Lsb => index,
-                BitOrder::Msb => bits - 1 - index,
+        let mut unwritten = bits;
+        while unwritten > 0 {
+            if self.spare == 0 {
+                self.bytes.push(0);
+                self.spare = 8;
+            }
+            let count = unwritten.min(self.spare);
+            let (place_in_number, place_in_byte) = match self.order {
+                BitOrder::Lsb => (bits - unwritten, 8 - self.spare),
+                BitOrder::Msb => (unwritten - count, self.spare - count),
             };
-            self.flag(number >> place & 1 == 1);
+            let piece = (number >> place_in_number) & ((1 << count) - 1);
+            let last = self.bytes.len() - 1;
+            self.bytes[last] |= (piece as u8) << place_in_byte;
+            self.spare -= count;
+            unwritten -= count;
         }
     }
 
     pub fn flag(&mut self, is_set: bool) {
-        if self.spare == 0 {
-            self.bytes.push(0);
-            self.spare = 8;
-        }
-        self.spare -= 1;
-        let place = match self.order {
-            BitOrder::Lsb => 7 - self.spare,
-            BitOrder::Msb => self.spare,
-        };
-        let last = self.bytes.len() - 1;
-        self.bytes[last] |= u8::from(is_set) << place;
+        self.put(is_set.into(), 1);
     }
 
     /// Returns the bytes, with the last one padded with zeros.
@@ -128,4 +128,31 @@ pub(super) fn pack_levels(levels: &[u8], bpp: u8, order: BitOrder) -> Vec<u8> {
 /// Returns the fewest bits that hold every number up to `highest`.
 pub(super) fn bits_for(highest: u32) -> u8 {
     (u32::BITS - highest.leading_zeros()) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(order: BitOrder, numbers: &[(u32, u8)]) -> Vec<u8> {
+        let mut writer = BitWriter::new(order);
+        for &(number, bits) in numbers {
+            writer.put(number, bits);
+        }
+        writer.finish()
+    }
+
+    #[test]
+    fn numbers_run_on_across_bytes_in_either_order() {
+        let numbers = [(0xA, 4), (0x1234_5678, 32), (0x3, 4), (1, 1)];
+        assert_eq!(written(BitOrder::Msb, &numbers), [0xA1, 0x23, 0x45, 0x67, 0x83, 0x80]);
+        assert_eq!(written(BitOrder::Lsb, &numbers), [0x8A, 0x67, 0x45, 0x23, 0x31, 0x01]);
+    }
+
+    #[test]
+    fn only_the_low_bits_of_a_number_are_written() {
+        let numbers = [(0, 1), (u32::MAX, 0), (u32::MAX, 3), (0, 1)];
+        assert_eq!(written(BitOrder::Msb, &numbers), [0b0111_0000]);
+        assert_eq!(written(BitOrder::Lsb, &numbers), [0b0000_1110]);
+    }
 }
