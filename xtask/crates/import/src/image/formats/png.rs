@@ -49,6 +49,10 @@ fn decode(bytes: &[u8]) -> Result<Image, DecodeError> {
 }
 
 fn profile(bytes: &[u8]) -> Result<Option<Profile>, DecodeError> {
+    // Most sprites have no profile, and making a decoder is a tenth of the work of reading one.
+    if !metadata::has_profile_chunk(bytes) {
+        return Ok(None);
+    }
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let header = decoder.read_header_info()?;
     if header.color_type == ColorType::Indexed

@@ -56,6 +56,13 @@ fn take_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], u32)> {
     (!named_body.starts_with(b"IEND")).then_some((named_body, u32::from_be_bytes(*checksum)))
 }
 
+/// Checks for any of the chunks that [`profile`] reads.
+pub(super) fn has_profile_chunk(file: &[u8]) -> bool {
+    chunks(file).any(|(named_body, _)| {
+        matches!(named_body.first_chunk(), Some(b"cICP" | b"iCCP" | b"sRGB" | b"gAMA" | b"cHRM"))
+    })
+}
+
 /// Reads the colour space from the first of `cICP`, `iCCP`, `sRGB`, and `cHRM` with `gAMA`, which
 /// is the order that the specification gives.
 pub(super) fn profile(file: &[u8], model: ColorModel) -> Result<Option<Profile>, DecodeError> {
