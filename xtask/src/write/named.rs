@@ -10,7 +10,7 @@ use gridsprite_compile::output_file::seal;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::batch::Batch;
+use super::batch::{Batch, follow_links};
 use super::compare;
 use super::guard::{Claim, Guard};
 use crate::disk;
@@ -35,7 +35,7 @@ pub(crate) fn stage(batch: &mut Batch<'_>, path: &Path, bytes: &[u8]) -> Result<
 /// Returns true for a `.bin` file. For a link, the target's name counts, since the target is what
 /// would be replaced.
 fn is_raw(path: &Path) -> bool {
-    let target = if path.is_symlink() { path.canonicalize().ok() } else { None };
+    let target = follow_links(path).map(|(target, _)| target);
     extension(target.as_deref().unwrap_or(path)) == "bin"
 }
 

@@ -140,6 +140,18 @@ fn a_link_does_not_lend_its_name_to_a_users_file() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_made_through_a_link_that_led_nowhere_can_be_made_again() {
+    let project = with_images();
+    std::os::unix::fs::symlink("player.dat", project.path("a.bin")).unwrap();
+    project.run("convert player.png -o a.bin").exits(0);
+    let first = bytes(&project, "player.dat");
+    redraw(&project);
+    project.run("convert player.png -o a.bin").exits(0);
+    assert_ne!(bytes(&project, "player.dat"), first);
+}
+
+#[test]
 fn art_and_palettes_are_made_again_among_the_sources_until_they_are_edited() {
     for (command, name) in [
         ("extract player.png -o palettes/art.toml", "palettes/art.toml"),
