@@ -49,7 +49,7 @@ fn decode(bytes: &[u8]) -> Result<Image, DecodeError> {
 }
 
 fn profile(bytes: &[u8]) -> Result<Option<Profile>, DecodeError> {
-    // Most sprites have no profile, and making a decoder is a tenth of the work of reading one.
+    // Most sprites have no profile, so this saves making a second decoder for them.
     if !metadata::has_profile_chunk(bytes) {
         return Ok(None);
     }
