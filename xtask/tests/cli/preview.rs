@@ -1,5 +1,7 @@
 //! Tests `preview` by the pixels of its pictures. Other tests use `Picture` from here too.
 
+mod all_themes;
+
 use std::collections::HashSet;
 use std::io::Cursor;
 

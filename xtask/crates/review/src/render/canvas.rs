@@ -113,6 +113,14 @@ impl Canvas {
         }
     }
 
+    /// Draws another canvas over this one, `scale` times larger. Its colours are kept as they are.
+    pub(crate) fn overlay(&mut self, picture: &Self, top_left: Point, scale: u32) {
+        for at in Rectangle::new(Point::zero(), picture.size * scale).points() {
+            let pixel = picture.rgba(at.x as u32 / scale, at.y as u32 / scale);
+            self.put(top_left + at, pixel, &Display::RGB888);
+        }
+    }
+
     /// Recolours the canvas as someone with this kind of colour vision sees it.
     pub fn simulate(&mut self, vision: Vision) {
         // Neighbouring pixels are usually equal, so remember the last conversion.

@@ -1,35 +1,26 @@
 //! Lays out headings and captioned pictures in rows, and draws them as one contact sheet.
 
-use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
-use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
-use embedded_graphics::text::{Baseline, Text};
 use gridsprite_model::color::Rgb;
 
 use super::canvas::{Canvas, TooLarge};
 use super::figure::FrameFigure;
 use super::map::MapFigure;
+use super::paper::{
+    CAPTION, CHECKS, HEADING, LINE, PAPER, draw_checks, draw_text, label, text_width,
+};
 use super::screen::ScreenFigure;
 use super::specimen::Specimen;
 
-const PAPER: Rgb888 = Rgb888::new(0x1E, 0x1E, 0x24);
-const HEADING: Rgb888 = Rgb888::WHITE;
-const CAPTION: Rgb888 = Rgb888::new(0xB8, 0xB8, 0xC0);
-/// The chequered background of sprites. It is mid grey, so that both dark and light inks show.
-const CHECKS: [Rgb888; 2] = [Rgb888::new(0x60, 0x60, 0x68), Rgb888::new(0x6C, 0x6C, 0x74)];
-
 const GAP: u32 = 8;
 const CAPTION_GAP: u32 = 2;
-const LINE: u32 = 11;
 const SWATCH: Size = Size::new(66, 22);
 /// The least width of a sheet, which fits eight swatches in a row.
 const LEAST_WIDTH: u32 = GAP + 8 * (SWATCH.width + GAP);
 /// Small sprites are enlarged towards this size, by at most [`LARGEST_FACTOR`].
 const SPRITE_SIDE: u32 = 64;
 const LARGEST_FACTOR: u16 = 8;
-const LONGEST_LABEL: usize = 64;
 
 /// A list of headings and pictures, which are laid out in rows that wrap.
 #[derive(Default)]
@@ -200,14 +191,7 @@ impl SheetPicture<'_> {
                 Ok(())
             }
             Self::Screen(figure) => {
-                let screen = figure.draw()?;
-                for at in screen.bounding_box().points() {
-                    canvas.put(
-                        corner + at,
-                        screen.rgba(at.x as u32, at.y as u32),
-                        &figure.project.display,
-                    );
-                }
+                canvas.overlay(&figure.draw()?, corner, 1);
                 Ok(())
             }
             Self::Map(map) => {
@@ -216,25 +200,4 @@ impl SheetPicture<'_> {
             }
         }
     }
-}
-
-fn draw_checks(area: Rectangle, side: i32, canvas: &mut Canvas) {
-    let check = |at: Point| CHECKS[((at.x / side + at.y / side) % 2) as usize];
-    let Ok(()) = canvas.fill_contiguous(&area, area.points().map(|at| check(at - area.top_left)));
-}
-
-fn draw_text(text: &str, color: Rgb888, corner: Point, canvas: &mut Canvas) {
-    let style = MonoTextStyle::new(&FONT_6X10, color);
-    let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(canvas);
-}
-
-/// Makes text fit to be a label. The font has only Latin-1, so other scripts are transliterated.
-fn label(text: &str) -> String {
-    let is_latin = text.chars().all(|character| u32::from(character) < 0x100);
-    let text = if is_latin { text.to_owned() } else { deunicode::deunicode(text) };
-    text.chars().filter(|character| !character.is_control()).take(LONGEST_LABEL).collect()
-}
-
-fn text_width(text: &str) -> u32 {
-    text.chars().count() as u32 * FONT_6X10.character_size.width
 }

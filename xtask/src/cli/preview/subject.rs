@@ -1,0 +1,200 @@
+//! Reads the flags that choose what `preview` draws, and draws that in one theme.
+
+use std::path::Path;
+
+use gridsprite_compile::prepare::plan::check_frame;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::asset::{Asset, SpriteGroup};
+use gridsprite_model::diagnostic::{Code, Diagnostic, count};
+use gridsprite_model::font::Font;
+use gridsprite_model::name::Name;
+use gridsprite_model::source::Span;
+use gridsprite_review::render::canvas::{Canvas, TooLarge};
+use gridsprite_review::render::figure::{FrameFigure, View};
+use gridsprite_review::render::font::Typeface;
+use gridsprite_review::render::map::MapFigure;
+use gridsprite_review::render::screen::ScreenFigure;
+use gridsprite_review::render::specimen::Specimen;
+use gridsprite_review::render::{self, fen};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("one").args(["sprite", "map"]))]
+pub(super) struct Subject {
+    /// The position to draw; the placement field is enough
+    #[arg(long, conflicts_with_all = ["sheet", "sprite"])]
+    fen: Option<String>,
+    /// Draw the board from Black's side
+    #[arg(long, conflicts_with_all = ["sheet", "sprite"])]
+    flip: bool,
+    /// Draw every sprite, frame and skin, with the palette's swatches
+    #[arg(long, conflicts_with = "sprite")]
+    sheet: bool,
+    /// Draw the sheet with only these groups
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with_all = ["sprite", "fen", "flip"])]
+    group: Vec<String>,
+    /// Draw one frame of one sprite, on transparency
+    #[arg(long, value_name = "GROUP/NAME")]
+    sprite: Option<String>,
+    /// Draw the layers of one map that are not hidden, on transparency
+    #[arg(long, value_name = "GROUP/NAME", conflicts_with_all = ["sheet", "group", "fen", "flip"])]
+    map: Option<String>,
+    /// Draw the map's objects too
+    #[arg(long, requires = "map")]
+    objects: bool,
+    /// Draw the map's animated tiles as they are after N milliseconds
+    #[arg(long, value_name = "N", requires = "map")]
+    at_ms: Option<u32>,
+    /// Draw a specimen of one font
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["one", "sheet", "group", "fen", "flip"])]
+    font: Option<String>,
+    /// Draw this line in that font, in white on transparency
+    #[arg(long, requires = "font", allow_hyphen_values = true)]
+    text: Option<String>,
+    /// Draw one of the manifest's screens
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["one", "font", "sheet", "group", "fen", "flip"])]
+    screen: Option<String>,
+    /// The screen's translation: which of each list of texts to draw, from 0
+    #[arg(long, value_name = "N", requires = "screen")]
+    translation: Option<usize>,
+    /// The skin of the sprite or the map [default: its group's first]
+    #[arg(long, requires = "one")]
+    skin: Option<String>,
+    /// The sprite's frame, from 0
+    #[arg(long, value_name = "N", requires = "sprite")]
+    frame: Option<usize>,
+}
+
+impl Subject {
+    /// Draws the subject in one theme. An error about its size points at `out`.
+    pub fn draw(&self, project: &Project, theme: &Theme, out: &Path) -> Result<Canvas, Diagnostic> {
+        let view = View { theme, display: project.display };
+        if let Some(map) = &self.map {
+            return self.draw_map(map, project, view, out);
+        }
+        if let Some(font) = &self.font {
+            return self.draw_font(font, project, out);
+        }
+        if let Some(screen) = &self.screen {
+            return self.draw_screen(screen, project, theme, out);
+        }
+        let drawn = match (&self.sprite, &project.board) {
+            (Some(sprite), _) => return self.draw_sprite(sprite, project, view, out),
+            (None, Some(board)) if !self.sheet && self.group.is_empty() => {
+                let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
+                render::board::draw(board, project, view, &placement, self.flip)
+            }
+            (None, None) if self.fen.is_some() || self.flip => {
+                let message = "`--fen` and `--flip` need a `[board]` table in the manifest";
+                return Err(Diagnostic::error(Code::Missing, &project.span, message));
+            }
+            (None, _) if self.group.is_empty() => render::sheet::whole(project, theme).draw(),
+            (None, _) => render::sheet::page(project, theme, &self.assets(project)?).draw(),
+        };
+        drawn.map_err(|error| too_large(&error, out))
+    }
+
+    fn assets<'a>(&self, project: &'a Project) -> Result<Vec<Asset<'a>>, Diagnostic> {
+        let all: Vec<Asset<'a>> = project.assets().collect();
+        let find = |name: &String| {
+            Name::argument("--group", name).find("group", all.iter().map(|asset| asset.name()))
+        };
+        self.group.iter().map(|name| Ok(all[find(name)?])).collect()
+    }
+
+    fn draw_screen(
+        &self,
+        name: &str,
+        project: &Project,
+        theme: &Theme,
+        out: &Path,
+    ) -> Result<Canvas, Diagnostic> {
+        let screens = &project.screens.all;
+        let screen = &screens
+            [Name::argument("--screen", name).find("screen", screens.iter().map(|it| &it.name))?];
+        let translation = self.translation.unwrap_or(0);
+        if translation >= screen.translations() {
+            let has = count(screen.translations(), "translation");
+            let message =
+                format!("there is no translation {translation}: `{}` has {has}", screen.name);
+            let place = Span::argument("--translation", &translation.to_string());
+            return Err(Diagnostic::error(Code::Value, &place, message).help("they count from 0"));
+        }
+        ScreenFigure { project, screen, theme, translation }
+            .draw()
+            .map_err(|error| error.in_file(out))
+    }
+
+    fn draw_font(&self, name: &str, project: &Project, out: &Path) -> Result<Canvas, Diagnostic> {
+        let font = self.find_font(name, project)?;
+        let drawn = match &self.text {
+            Some(text) => Typeface::new(font).line(text),
+            None => Specimen::new(font, usize::MAX).to_canvas(),
+        };
+        drawn.map_err(|error| error.in_file(out))
+    }
+
+    fn find_font<'a>(&self, name: &str, project: &'a Project) -> Result<&'a Font, Diagnostic> {
+        let names = project.fonts.iter().map(|font| &font.name);
+        Ok(&project.fonts[Name::argument("--font", name).find("font", names)?])
+    }
+
+    /// Names the characters of `--text` that are drawn as boxes.
+    pub fn missing_glyphs(&self, project: &Project) -> Option<Diagnostic> {
+        let text = self.text.as_deref()?;
+        let font = self.find_font(self.font.as_deref()?, project).ok()?;
+        let message = font.lacks(text.chars())?;
+        Some(Diagnostic::warning(Code::MissingGlyph, &Span::argument("--text", text), message))
+    }
+
+    fn draw_sprite(
+        &self,
+        path: &str,
+        project: &Project,
+        view: View<'_>,
+        out: &Path,
+    ) -> Result<Canvas, Diagnostic> {
+        let path = Name::argument("--sprite", path);
+        let (group, sprite) = SpriteGroup::find_path(&project.groups, &path)?;
+        let sprite = &group.sprites[sprite];
+        let skin = self.skin(group)?;
+        let index = self.frame.unwrap_or(0);
+        check_frame(
+            sprite.frames.len(),
+            &Span::argument("--frame", &index.to_string()).with(index),
+            &path,
+        )?;
+        let figure = FrameFigure { frame: &sprite.frames[index], group, skin, view };
+        figure.to_canvas().map_err(|error| too_large(&error, out))
+    }
+
+    fn draw_map(
+        &self,
+        path: &str,
+        project: &Project,
+        view: View<'_>,
+        out: &Path,
+    ) -> Result<Canvas, Diagnostic> {
+        let all: Vec<MapFigure<'_>> =
+            project.groups.iter().flat_map(|group| MapFigure::all(group, view)).collect();
+        let paths: Vec<Name> =
+            all.iter().map(|map| map.map.info.name.span.with(map.path())).collect();
+        let map = all[Name::argument("--map", path).find("map", paths.iter())?];
+        let map = MapFigure {
+            skin: self.skin(map.group)?,
+            ms: self.at_ms.unwrap_or(0),
+            has_objects: self.objects,
+            ..map
+        };
+        map.to_canvas().map_err(|error| error.in_file(out))
+    }
+
+    fn skin(&self, group: &SpriteGroup) -> Result<usize, Diagnostic> {
+        self.skin.as_deref().map_or(Ok(0), |skin| group.find_skin(&Name::argument("--skin", skin)))
+    }
+}
+
+/// Makes the error for a picture that is too large to write to `out`.
+pub(super) fn too_large(error: &TooLarge, out: &Path) -> Diagnostic {
+    error.in_file(out).help("lower `--scale`, or draw less with `--group` or `--sprite`")
+}
