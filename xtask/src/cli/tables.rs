@@ -55,7 +55,7 @@ pub(super) fn theme_in_full(project: &Project, theme: &Theme) -> String {
         [
             role.name(),
             role.palette.name.value.clone(),
-            role.slot.to_string(),
+            role.palette_slot().map_or(role.typed().to_string(), |slot| slot.to_string()),
             role.shown.to_string(),
         ]
     });

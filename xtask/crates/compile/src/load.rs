@@ -27,7 +27,7 @@ use self::map::MapFiles;
 use crate::config::format::Formats;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
-use crate::config::palette::PaletteFile;
+use crate::config::palette::{PaletteBody, PaletteFile, slots_of_roles};
 use crate::files::Files;
 use crate::prepare::profile::PaletteColors;
 
@@ -62,6 +62,7 @@ pub fn project(
     let palettes = palette::has_any(files, &manifest).then(|| {
         diagnostics.with_theme_errors(|found| palette::read_project(files, &manifest, found))
     });
+    let palettes = palettes.or_else(|| Some(Some(vec![palette_of_roles(&manifest)?])));
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
     let art = art::read_project(files, &manifest, &colors, progress, diagnostics)?;
     let maps = map::read_project(files, &manifest, &colors, progress, diagnostics);
@@ -80,6 +81,13 @@ pub fn project(
         },
     };
     Some(Sources { palettes, manifest, contents: Contents { art, maps, fonts } })
+}
+
+/// Makes the palette of a project that has no palette file, from the roles that are colours.
+fn palette_of_roles(manifest: &Spanned<Manifest>) -> Option<PaletteFile> {
+    let slots = slots_of_roles(manifest.roles.iter());
+    let name = manifest.span.with("Default".to_owned());
+    (!slots.is_empty()).then(|| PaletteFile { name, body: Some(PaletteBody::of_slots(slots)) })
 }
 
 /// Runs only the `find` step of each loader, so that a recorder learns all of a project's sources.

@@ -43,6 +43,8 @@ pub struct SpriteGroup {
     pub palette: Option<Arc<Palette>>,
     /// Which of a theme's two palettes the group uses, unless it has a fixed one.
     pub layer: Layer,
+    /// True if the colours that the group took from its art go through each theme's `[adjust]`.
+    pub is_adjusted: bool,
     /// The most bytes that the group may take in any output.
     pub max_bytes: Option<Spanned<u64>>,
     /// The compression for outputs that do not choose their own.
@@ -179,7 +181,7 @@ impl SpriteGroup {
     /// Returns true if any of the group's colours can differ from theme to theme.
     pub fn follows_theme(&self) -> bool {
         let mut inks = self.skins().iter().flat_map(|skin| &skin.inks).flatten();
-        self.palette.is_none() && inks.any(|ink| matches!(ink, Ink::Named(_)))
+        self.is_adjusted || (self.palette.is_none() && inks.any(|ink| matches!(ink, Ink::Named(_))))
     }
 
     /// Names the group in a message. A group made from a single image goes by that image's file.

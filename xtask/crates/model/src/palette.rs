@@ -46,6 +46,13 @@ impl ColorName {
     }
 }
 
+/// A colour from a palette, or one that is spelt out.
+#[derive(Clone)]
+pub enum AnyColor {
+    Named(ColorName),
+    Literal(Rgb),
+}
+
 /// Refuses a role or slot name that could never be looked up.
 pub fn check_name(name: &Name) -> Result<(), Diagnostic> {
     if name.trim().is_empty() || is_number(name) || name.contains(char::is_control) {
@@ -76,7 +83,30 @@ choices! {
 pub struct Role {
     pub name: Name,
     pub layer: Layer,
-    pub color: ColorRef,
+    pub color: Spanned<AnyColor>,
+}
+
+/// The colour that a role takes under one palette, in place of the manifest's.
+#[derive(Clone)]
+pub struct RoleOverride {
+    pub role: Name,
+    pub color: Spanned<AnyColor>,
+    /// The adjustments that palettes made to a literal colour as they inherited it, in order.
+    pub adjustments: Vec<Adjust>,
+}
+
+impl RoleOverride {
+    pub fn new(role: Name, color: Spanned<AnyColor>) -> Self {
+        Self { role, color, adjustments: Vec::new() }
+    }
+
+    /// Adjusts a literal colour. A named one changes with the slot that it leads to.
+    pub fn adjust(&mut self, adjust: Adjust) {
+        if let AnyColor::Literal(color) = &mut self.color.value {
+            *color = adjust.apply(*color);
+            self.adjustments.push(adjust);
+        }
+    }
 }
 
 /// What a slot holds.
@@ -116,13 +146,55 @@ pub struct Palette {
     /// Holds 1 to 256 slots.
     pub slots: Vec<SlotEntry>,
     /// Roles that take another colour under this palette, inherited ones included.
-    pub overrides: Vec<(Name, ColorRef)>,
+    pub overrides: Vec<RoleOverride>,
+    /// The `[adjust]` tables of the palettes that it extends and then its own, in the order in
+    /// which they apply.
+    pub adjustments: Vec<Adjust>,
+    /// The slots and roles that no fix may change, inherited ones included.
+    pub locked: Vec<ColorRef>,
 }
 
 impl Palette {
     /// Makes a palette that extends no other.
     pub fn new(name: Name, slots: Vec<SlotEntry>) -> Self {
-        Self { name, bases: Vec::new(), slots, overrides: Vec::new() }
+        Self {
+            name,
+            bases: Vec::new(),
+            slots,
+            overrides: Vec::new(),
+            adjustments: Vec::new(),
+            locked: Vec::new(),
+        }
+    }
+
+    /// Applies an `[adjust]` table to every colour that the palette has so far.
+    pub fn adjust(&mut self, adjust: Adjust) {
+        self.slots.iter_mut().for_each(|entry| entry.adjust(adjust));
+        self.overrides.iter_mut().for_each(|role| role.adjust(adjust));
+        self.adjustments.push(adjust);
+    }
+
+    /// Passes a colour from outside the palette through all of the palette's adjustments.
+    pub fn adjusted(&self, mut entry: SlotEntry) -> SlotEntry {
+        self.adjustments.iter().for_each(|&adjust| entry.adjust(adjust));
+        entry
+    }
+
+    pub fn override_of(&self, role: &str) -> Option<&RoleOverride> {
+        self.overrides.iter().find(|known| known.role.is(role))
+    }
+
+    pub fn locks_slot(&self, slot: Slot) -> bool {
+        self.locked.iter().any(|locked| match &locked.value {
+            ColorName::Slot(number) => *number == slot,
+            ColorName::Word(word) => self.slot_named(word) == Some(slot),
+        })
+    }
+
+    pub fn locks_role(&self, role: &str) -> bool {
+        let is_it =
+            |name: &ColorName| matches!(name, ColorName::Word(word) if same_name(word, role));
+        self.locked.iter().any(|locked| is_it(locked))
     }
 
     pub fn slot(&self, slot: Slot) -> &SlotEntry {

@@ -57,7 +57,7 @@ fn an_editor_refuses_what_gridsprite_would() {
         ("assets.toml", "frame_ms = 120", "dither = 'floyd'"),
         ("assets.toml", "size = [96, 54]", "size = [96]"),
         ("assets.toml", "at = [3, 3]", "on = [3, 3]"),
-        ("assets.toml", "sky = \"sky\"", "sky = '#8CCBF7'"),
+        ("assets.toml", "sky = \"sky\"", "sky = 256"),
         ("assets.toml", "path = \"generated\"", ""),
         ("palettes/day.toml", "#211C31", "#211C3"),
         ("palettes/night.toml", "extends", "extend"),

@@ -6,13 +6,12 @@ use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::display::Display;
 use gridsprite_model::legend::Legend;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::Layer;
+use gridsprite_model::palette::{AnyColor, Layer};
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::transform::dither::Dither;
 use gridsprite_model::transform::geometry::Orient;
 use gridsprite_model::value::choices::choices;
-use gridsprite_model::value::color::AnyColor;
 use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};
 use gridsprite_model::value::key::{KeyTag, KeyValue, ValueKind};
 use gridsprite_model::value::table::{KeyTable, keys};
@@ -91,6 +90,9 @@ keys! {
                 tag = ChoosesPalette
             )]
             pub follows: Option<Spanned<Layer>>,
+            /// Passes the group's own colours through each theme's `[adjust]`.
+            #[key(default = false, tag = MapTiles)]
+            pub adjust: Option<Spanned<bool>>,
             /// Limits the bytes that the group may take in any one output.
             pub max_bytes: Option<Spanned<MaxBytes>>,
             /// Chooses how the pixels are compressed.
@@ -282,6 +284,11 @@ impl GroupConfig {
 
     fn names_a_palette(&self) -> bool {
         self.has_key_tagged(KeyTag::MatchesPalette) || self.has_key_tagged(KeyTag::ChoosesPalette)
+    }
+
+    /// Returns where `adjust = true` is written, if it is.
+    pub fn adjustment(&self) -> Option<&Span> {
+        self.adjust.as_ref().filter(|adjust| adjust.value).map(|adjust| &adjust.span)
     }
 
     /// Returns where `invert = true` is written, if it is.

@@ -5,8 +5,9 @@ use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits;
 use gridsprite_model::name::{Name, refuse_duplicates};
+use gridsprite_model::palette::AnyColor;
 use gridsprite_model::source::Spanned;
-use gridsprite_model::value::color::{AnyColor, NO_LITERAL, USE_A_SLOT};
+use gridsprite_model::value::color::{NO_LITERAL, USE_A_SLOT};
 use gridsprite_model::value::key::KeyTag;
 use gridsprite_model::value::table::{KeySpan, KeyTable};
 
@@ -110,6 +111,10 @@ impl GroupConfig {
         let matching_keys = self.keys_tagged(KeyTag::MatchesPalette);
         let mut palette_keys = matching_keys.clone();
         palette_keys.extend(self.keys_tagged(KeyTag::ChoosesPalette));
+        if self.adjustment().is_some() {
+            // `follows` then says which of a mixed theme's palettes does the adjusting.
+            palette_keys.retain(|(key, _)| *key != "follows");
+        }
         let reducing_keys =
             [self.key_named("colors"), self.key_named("threshold"), ("invert", self.inversion())];
 

@@ -8,7 +8,7 @@ use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::display::Display;
 use gridsprite_model::limits;
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{ColorName, ColorRef, Layer, Role};
+use gridsprite_model::palette::{AnyColor, ColorName, ColorRef, Layer, Role};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::value::color::check_role_names;
 use gridsprite_model::value::key::{KeyValue, ValueKind, valid_tables};
@@ -127,9 +127,9 @@ keys! {
     pub struct Roles {
         optional {
             /// Lists the roles that are looked up in the theme's background palette.
-            background: Entries<ColorRef>,
+            background: Entries<Spanned<AnyColor>>,
             /// Lists the roles that are looked up in the theme's sprite palette.
-            sprite: Entries<ColorRef>,
+            sprite: Entries<Spanned<AnyColor>>,
         }
     }
 }
@@ -352,6 +352,10 @@ impl Roles {
             roles.extend(entries.0.into_iter().map(|(name, color)| Role { name, layer, color }));
         }
         roles
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(Name, Spanned<AnyColor>)> {
+        self.background.iter().chain(self.sprite.iter())
     }
 }
 

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use gridsprite_model::adjust::Adjust;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::limits;
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{ColorName, ColorRef, Slot, SlotEntry, check_name};
+use gridsprite_model::palette::{AnyColor, ColorName, ColorRef, Slot, SlotEntry, check_name};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::value::color::{RgbVisitor, check_role_names};
 use gridsprite_model::value::key::{KeyValue, ValueKind};
 use gridsprite_model::value::table::keys;
-use gridsprite_model::value::{Bounded, Entries, Number};
+use gridsprite_model::value::{Bounded, Entries, List, Number};
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
@@ -35,7 +36,8 @@ pub struct PaletteBody {
     pub replaces: Option<Name>,
     /// The slots, each under its number or under a name that it inherits.
     pub slots: Vec<(ColorRef, SlotEntry)>,
-    pub roles: Vec<(Name, ColorRef)>,
+    pub roles: Vec<(Name, Spanned<AnyColor>)>,
+    pub locked: Vec<ColorRef>,
 }
 
 impl PaletteBody {
@@ -46,6 +48,18 @@ impl PaletteBody {
             .map(|(slot, entry)| (entry.color.span.with(ColorName::Slot(Slot(slot))), entry));
         Self { slots: keyed.collect(), ..Self::default() }
     }
+}
+
+/// Makes a slot of each role that is a colour, under the role's name. These are the slots of a
+/// palette that lists none.
+pub fn slots_of_roles<'a>(
+    roles: impl IntoIterator<Item = &'a (Name, Spanned<AnyColor>)>,
+) -> Vec<SlotEntry> {
+    let slots = roles.into_iter().filter_map(|(name, color)| {
+        let AnyColor::Literal(literal) = color.value else { return None };
+        Some(SlotEntry { name: Some(name.clone()), ..SlotEntry::unnamed(color.span.with(literal)) })
+    });
+    slots.take(limits::SLOTS).collect()
 }
 
 keys! {
@@ -64,8 +78,10 @@ keys! {
             adjust: Option<Spanned<AdjustConfig>>,
             /// Gives each colour, under its number from 0 or under an inherited name.
             slots: Entries<Spanned<SlotConfig>>,
-            /// Gives roles another slot under this palette.
-            roles: Entries<ColorRef>,
+            /// Gives roles another slot, or a colour, under this palette.
+            roles: Entries<Spanned<AnyColor>>,
+            /// Lists the slots and roles that no fix may change.
+            locked: Option<List<ColorRef>>,
         }
     }
 }
@@ -156,6 +172,7 @@ pub fn parse(
         replaces: config.replaces,
         slots,
         roles: config.roles.0,
+        locked: config.locked.map(|locked| locked.0).unwrap_or_default(),
     };
     PaletteFile {
         name: config.name.unwrap_or(default_name),

@@ -4,10 +4,10 @@ use std::fmt;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
+use gridsprite_model::palette::AnyColor;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::value::choices::choices;
-use gridsprite_model::value::color::AnyColor;
 use gridsprite_model::value::geometry::Coordinates;
 use gridsprite_model::value::key::{KeyValue, ValueKind};
 use gridsprite_model::value::table::{KeyTable, keys};

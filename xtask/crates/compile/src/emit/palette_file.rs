@@ -1,6 +1,6 @@
 //! Writes one palette as a file for gridsprite or for an image editor.
 
-use gridsprite_model::palette::{ColorName, Palette};
+use gridsprite_model::palette::{AnyColor, ColorName, Palette, RoleOverride};
 
 use super::identifier::comment;
 use crate::config::syntax::{toml_key, toml_string};
@@ -12,7 +12,12 @@ type Writer = fn(&Palette) -> String;
 
 /// Writes a palette in gridsprite's own format, with everything that it inherits written out.
 pub fn toml(palette: &Palette) -> String {
-    let mut text = format!("name = {}\n\n[slots]\n", toml_string(&palette.name));
+    let mut text = format!("name = {}\n", toml_string(&palette.name));
+    if !palette.locked.is_empty() {
+        let locked: Vec<String> = palette.locked.iter().map(|name| toml_name(name)).collect();
+        text += &format!("locked = [{}]\n", locked.join(", "));
+    }
+    text += "\n[slots]\n";
     for (slot, entry) in palette.numbered() {
         let color = format!("\"{}\"", entry.color);
         let mut keys: Vec<String> = Vec::new();
@@ -25,13 +30,25 @@ pub fn toml(palette: &Palette) -> String {
     if !palette.overrides.is_empty() {
         text += "\n[roles]\n";
     }
-    for (role, color) in &palette.overrides {
-        text += &match &color.value {
-            ColorName::Slot(slot) => format!("{} = {slot}\n", toml_key(role)),
-            ColorName::Word(word) => format!("{} = {}\n", toml_key(role), toml_string(word)),
-        };
+    for RoleOverride { role, color, .. } in &palette.overrides {
+        text += &format!("{} = {}\n", toml_key(role), toml_color(color));
     }
     text
+}
+
+/// Spells a role's colour as a TOML value.
+pub fn toml_color(color: &AnyColor) -> String {
+    match color {
+        AnyColor::Named(name) => toml_name(name),
+        AnyColor::Literal(color) => format!("\"{color}\""),
+    }
+}
+
+fn toml_name(name: &ColorName) -> String {
+    match name {
+        ColorName::Slot(slot) => slot.to_string(),
+        ColorName::Word(word) => toml_string(word),
+    }
 }
 
 fn gimp(palette: &Palette) -> String {

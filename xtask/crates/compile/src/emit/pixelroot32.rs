@@ -6,8 +6,6 @@ mod plan;
 mod skin;
 mod sprite;
 
-use std::sync::Arc;
-
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -18,11 +16,10 @@ use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{ByteCounts, MapBytes};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::Maps;
-use gridsprite_model::palette::Palette;
 
 use self::maps::EngineMaps;
 use self::plan::SLOTS;
-use self::skin::{EngineSkin, palette_stem};
+use self::skin::{EngineSkin, palette_stem, slot_in, stored_palettes};
 use self::sprite::EngineSprite;
 use super::context::OutputContext;
 use super::listing::{Listing, inline};
@@ -189,8 +186,8 @@ struct EngineHeader<'a> {
     default_theme: usize,
     themes: Vec<EngineTheme>,
     palettes: Vec<(String, Listing<'a>)>,
-    /// Each role's name, and its slot under each theme. The slots are `None` if any lies past the
-    /// end of the engine's palette.
+    /// Each role's name, and its slot under each theme. The slots are `None` if the engine's
+    /// palette lacks any of them.
     roles: Vec<(String, Option<Vec<u8>>)>,
     skins: Vec<EngineSkin<'a>>,
     sprites: Vec<EngineSprite<'a>>,
@@ -200,21 +197,6 @@ struct EngineHeader<'a> {
 struct EngineTheme {
     identifier: String,
     palettes: String,
-}
-
-/// Lists the palettes that get a table. That includes a group's own colours, since the engine draws
-/// nothing without a palette.
-fn stored_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Arc<Palette>> {
-    let groups =
-        context.output.selections.iter().map(|selection| &context.project.groups[selection.group]);
-    let mut stored = context.palettes();
-    // A group of maps shares its palette with the sprites that are its tiles.
-    for own in groups.filter_map(SpriteGroup::own_palette) {
-        if !stored.iter().any(|known| Arc::ptr_eq(known, own)) {
-            stored.push(own);
-        }
-    }
-    stored
 }
 
 fn palettes<'a>(
@@ -246,12 +228,8 @@ fn roles<'a>(
 ) -> Vec<(String, Option<Vec<u8>>)> {
     let items = context.project.roles.iter().enumerate().map(|(index, role)| {
         let identifier = scope.upper(&context.stem().word("role").name(&role.name), "");
-        (identifier, role_slots(&context.themes, index))
+        let slot = |theme: &&Theme| slot_in(theme.palettes.layer(role.layer), &theme.roles[index]);
+        (identifier, context.themes.iter().map(slot).collect())
     });
     items.collect()
-}
-
-fn role_slots(themes: &[&Theme], role: usize) -> Option<Vec<u8>> {
-    let slots = themes.iter().map(|theme| theme.roles[role].slot);
-    slots.map(|slot| (slot.index() < SLOTS).then_some(slot.0)).collect()
 }

@@ -12,6 +12,8 @@ use gridsprite_model::source::Span;
 #[derive(Clone)]
 pub struct ResolvedColor {
     pub label: Label,
+    pub origin: ColorOrigin,
+    /// The palette that holds the colour. `origin` says which kind of palette that is.
     pub palette: Arc<Palette>,
     pub slot: Slot,
     /// The slot's colour as the display shows it.
@@ -22,6 +24,17 @@ pub struct ResolvedColor {
     pub(super) through: Vec<LookupStep>,
     /// The shown colour, in the form that contrast rules measure.
     pub sample: Sample,
+}
+
+/// Where a colour is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorOrigin {
+    /// In a slot of one of the project's palettes.
+    Slot,
+    /// In a role. The colour is held in a palette of one slot, named after the theme's palette.
+    Literal,
+    /// In a group's art, or in a skin that recolours it. No palette file can change it.
+    Art,
 }
 
 /// What messages call a colour: its role, if it has one.
@@ -59,6 +72,11 @@ impl ResolvedColor {
     /// Returns the label without its backticks.
     pub fn name(&self) -> String {
         self.label.to_string().replace('`', "")
+    }
+
+    /// Returns the colour's slot in a palette file, or `None` for a colour that has no such slot.
+    pub fn palette_slot(&self) -> Option<Slot> {
+        (self.origin == ColorOrigin::Slot).then_some(self.slot)
     }
 
     pub fn is(&self, palette: &Palette, slot: Slot) -> bool {

@@ -1,16 +1,17 @@
 //! Looks up a colour's name under one theme. It follows roles, and the palette's overrides of them,
-//! until it reaches a slot.
+//! until it reaches a slot or a literal colour.
 
 use std::sync::Arc;
 
-use gridsprite_model::asset::Ink;
 use gridsprite_model::contrast::Sample;
-use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::name::{Name, same_name};
-use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Role, Slot};
+use gridsprite_model::palette::{
+    AnyColor, ColorName, ColorRef, Layer, Palette, Role, RoleOverride, Slot, SlotEntry,
+};
 
-use super::color::{Label, LookupStep, ResolvedColor};
+use super::color::{ColorOrigin, Label, LookupStep, ResolvedColor};
 use super::palette::Palettes;
 use super::theme_palettes::ThemePalettes;
 
@@ -22,9 +23,32 @@ pub(super) struct ColorContext<'a> {
     pub palettes: &'a Palettes,
 }
 
+impl ColorContext<'_> {
+    /// Reports the names in the palettes' `[roles]` and `locked` that refer to nothing.
+    pub fn check_palettes(self, diagnostics: &mut Diagnostics) {
+        for palette in self.palettes.iter() {
+            for RoleOverride { role, .. } in &palette.overrides {
+                diagnostics.ok(role.find("role", self.roles.iter().map(|role| &role.name)));
+            }
+            let resolver =
+                ColorResolver { context: self, palettes: &ThemePalettes::single(palette) };
+            for locked in palette.locked.iter().filter(|it| resolver.role_named(it).is_none()) {
+                diagnostics.ok(resolver.slot(locked, palette));
+            }
+        }
+    }
+}
+
 pub(super) struct ColorResolver<'a> {
     pub context: ColorContext<'a>,
     pub palettes: &'a ThemePalettes,
+}
+
+/// The slot that a lookup ends at.
+struct Found {
+    origin: ColorOrigin,
+    palette: Arc<Palette>,
+    slot: Slot,
 }
 
 impl ColorResolver<'_> {
@@ -33,24 +57,12 @@ impl ColorResolver<'_> {
         self.resolve(&name, role.layer, None)
     }
 
-    /// Resolves a skin's ink. See [`Self::resolve`] for `layer` and `purpose`.
-    pub fn ink(
-        &self,
-        ink: &Ink,
-        layer: Layer,
-        purpose: Option<Label>,
-    ) -> Result<ResolvedColor, Diagnostic> {
-        match ink {
-            Ink::Named(color) => self.resolve(color, layer, purpose),
-            Ink::Own(palette, slot) => {
-                let own = ColorResolver { palettes: &ThemePalettes::single(palette), ..*self };
-                own.resolve(
-                    &palette.slot(*slot).color.span.with(ColorName::Slot(*slot)),
-                    layer,
-                    purpose,
-                )
-            }
-        }
+    /// Resolves a colour that a group took from its art.
+    pub fn art_color(&self, palette: &Arc<Palette>, slot: Slot, label: Label) -> ResolvedColor {
+        let span = palette.slot(slot).color.span.clone();
+        let asked = LookupStep { span, palette: Arc::clone(palette), role: None };
+        let found = Found { origin: ColorOrigin::Art, palette: Arc::clone(palette), slot };
+        self.finish(found, label, asked, Vec::new())
     }
 
     /// Resolves a role or slot. A slot is looked up in the palette of `layer`, and a role in that
@@ -61,47 +73,58 @@ impl ColorResolver<'_> {
         layer: Layer,
         purpose: Option<Label>,
     ) -> Result<ResolvedColor, Diagnostic> {
-        let mut color = asked;
+        let mut name: ColorRef = asked.clone();
         let mut palette = self.palettes.layer(layer);
         let asked =
             LookupStep { span: asked.span.clone(), palette: Arc::clone(palette), role: None };
         let mut roles: Vec<&str> = Vec::new();
         let mut through: Vec<LookupStep> = Vec::new();
-        while let Some(role) = self.role_named(color) {
+        let found = loop {
             // In `white = "white"`, the second word can only mean the slot.
-            if roles.last() == Some(&role.name.as_str()) {
-                break;
-            }
+            let role =
+                self.role_named(&name).filter(|role| roles.last() != Some(&role.name.as_str()));
+            let Some(role) = role else {
+                let slot = self.slot(&name, palette)?;
+                break Found { origin: ColorOrigin::Slot, palette: Arc::clone(palette), slot };
+            };
             let circular = roles.contains(&role.name.as_str());
             roles.push(&role.name);
             if circular {
-                return Err(cycle(&roles, color));
+                return Err(cycle(&roles, &name));
             }
             palette = self.palettes.layer(role.layer);
-            let overridden = palette.overrides.iter().find(|(name, _)| name.is(&role.name));
-            color = overridden.map_or(&role.color, |(_, color)| color);
-            let role = Some(role.name.value.clone());
+            let overridden = palette.override_of(&role.name);
+            let color = overridden.map_or(&role.color, |overridden| &overridden.color);
             through.push(LookupStep {
                 span: color.span.clone(),
                 palette: Arc::clone(palette),
-                role,
+                role: Some(role.name.value.clone()),
             });
-        }
-        let slot = self.slot(color, palette)?;
+            match &color.value {
+                AnyColor::Named(next) => name = color.span.with(next.clone()),
+                AnyColor::Literal(literal) => {
+                    let entry = SlotEntry::unnamed(color.span.with(*literal));
+                    break literal_slot(entry, overridden, palette);
+                }
+            }
+        };
         let label = match roles.first() {
             Some(role) => Label::Text(format!("`{role}`")),
-            None => purpose.unwrap_or_else(|| Label::Text(palette.describe(slot))),
+            None => purpose.unwrap_or_else(|| Label::Text(palette.describe(found.slot))),
         };
+        Ok(self.finish(found, label, asked, through))
+    }
+
+    fn finish(
+        &self,
+        Found { origin, palette, slot }: Found,
+        label: Label,
+        asked: LookupStep,
+        through: Vec<LookupStep>,
+    ) -> ResolvedColor {
         let shown = self.context.display.show(*palette.slot(slot).color);
-        Ok(ResolvedColor {
-            label,
-            palette: Arc::clone(palette),
-            slot,
-            shown,
-            asked,
-            through,
-            sample: Sample::new(shown),
-        })
+        let sample = Sample::new(shown);
+        ResolvedColor { label, origin, palette, slot, shown, asked, through, sample }
     }
 
     fn role_named(&self, color: &ColorRef) -> Option<&Role> {
@@ -144,6 +167,19 @@ impl ColorResolver<'_> {
             roles.filter(|role| !word.is(role)).chain(palette.slot_names()),
         )
     }
+}
+
+/// Puts a role's literal colour in a palette of one slot, which has the name and the bases of the
+/// palette that the role was looked up in.
+fn literal_slot(entry: SlotEntry, overridden: Option<&RoleOverride>, palette: &Palette) -> Found {
+    let entry = match overridden {
+        Some(overridden) => SlotEntry { adjustments: overridden.adjustments.clone(), ..entry },
+        // Every palette inherits the manifest's roles, so all of its adjustments apply.
+        None => palette.adjusted(entry),
+    };
+    let single =
+        Palette { bases: palette.bases.clone(), ..Palette::new(palette.name.clone(), vec![entry]) };
+    Found { origin: ColorOrigin::Literal, palette: Arc::new(single), slot: Slot(0) }
 }
 
 fn cycle(roles: &[&str], color: &ColorRef) -> Diagnostic {

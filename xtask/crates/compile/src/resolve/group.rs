@@ -7,7 +7,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gridsprite_model::asset::{Softness, SpriteGroup};
+use gridsprite_model::asset::{Ink, Softness, SpriteGroup};
 use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
@@ -51,11 +51,32 @@ pub(super) fn resolve(
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    if own_colors::needs_own_color_table(config, &files) {
+    let group = if own_colors::needs_own_color_table(config, &files) {
         own_colors::group(index, config, files, context, default_palette, diagnostics)
     } else {
         in_palette(index, config, files, context, default_palette, diagnostics)
-    }
+    };
+    diagnostics.ok(check_adjustment(config, &group));
+    group
+}
+
+/// Refuses `adjust = true` on a group that has no table of its own colours to adjust.
+fn check_adjustment(config: &GroupConfig, group: &SpriteGroup) -> Result<(), Diagnostic> {
+    let Some(span) = config.adjustment() else { return Ok(()) };
+    let (reason, help) = if group.depth.is_full_color() {
+        (
+            "is in full colour, so it has no table of colours that a theme could change",
+            "reduce it to a table, as with `colors = 256`",
+        )
+    } else if group.palette.is_some() {
+        ("is fixed to one palette", "remove `palette`, and it follows the theme")
+    } else if group.own_palette().is_none() {
+        ("takes its colours from the theme, which has adjusted them already", "remove `adjust`")
+    } else {
+        return Ok(());
+    };
+    let message = format!("`adjust` cannot apply: group `{}` {reason}", group.name);
+    Err(Diagnostic::error(Code::Value, span, message).help(help))
 }
 
 /// Resolves a group whose colours are slots or roles.
@@ -129,6 +150,7 @@ fn in_palette(
         is_depth_written: config.bpp.is_some() || config.alpha_bpp.is_some(),
         softness,
         layer: config.layer(),
+        is_adjusted: config.adjustment().is_some(),
         drawn: OnceCell::from(numbering.drawn(&used)),
         values: numbering.values,
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
@@ -177,7 +199,8 @@ fn matcher<'a>(
     let resolver = ColorResolver { context, palettes: &ThemePalettes::single(palette) };
     let inks = (0..).map(Symbol).zip(values::skin(name, inks, characters).inks);
     let candidates = diagnostics.all(inks.filter_map(|(symbol, ink)| {
-        let color = resolver.ink(&ink?, config.layer(), None);
+        let Some(Ink::Named(color)) = ink else { return None };
+        let color = resolver.resolve(&color, config.layer(), None);
         Some(color.map(|color| Candidate { symbol, color: color.typed() }))
     }))?;
     if candidates.is_empty() {

@@ -18,11 +18,10 @@ use gridsprite_model::display::Display;
 use gridsprite_model::legend::Symbol;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{Palette, Slot};
+use gridsprite_model::palette::{AnyColor, Palette, Slot};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::sprite::{Pixels, Sprite};
 use gridsprite_model::transform::index::{IndexOutcome, Indexed, index};
-use gridsprite_model::value::color::AnyColor;
 
 use self::table::ColorTable;
 pub(super) use self::table::placeholder_palette;
@@ -132,6 +131,7 @@ pub(super) fn group(
         values,
         palette,
         layer: config.layer(),
+        is_adjusted: config.adjustment().is_some(),
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
         maps: None,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{ColorName, Palette, Slot, SlotEntry};
+use gridsprite_model::palette::{ColorName, Palette, RoleOverride, Slot, SlotEntry};
 use gridsprite_model::source::Span;
 
-use crate::config::palette::{PaletteBody, PaletteFile};
+use crate::config::palette::{PaletteBody, PaletteFile, slots_of_roles};
 
 /// A set of palettes that may extend each other.
 pub struct Palettes {
@@ -130,9 +130,11 @@ fn build(
         palette.bases = [std::slice::from_ref(&base.name), &base.bases].concat();
         palette.slots.clone_from(&base.slots);
         palette.overrides.clone_from(&base.overrides);
+        palette.adjustments.clone_from(&base.adjustments);
+        palette.locked.clone_from(&base.locked);
     }
     if let Some(adjust) = body.adjust {
-        palette.slots.iter_mut().for_each(|entry| entry.adjust(adjust));
+        palette.adjust(adjust);
     }
 
     let slots = &mut palette.slots;
@@ -150,6 +152,9 @@ fn build(
         }
     }
     if slots.is_empty() {
+        *slots = slots_of_roles(&body.roles);
+    }
+    if slots.is_empty() {
         let message = format!("palette `{name}` is empty: it has no slots");
         let help = "add a `[slots]` table with lines such as `0 = \"#000000\"`";
         diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message).help(help));
@@ -157,8 +162,11 @@ fn build(
     let names = slots.iter().filter_map(|entry| entry.name.as_ref());
     refuse_duplicates("slot name", names, diagnostics);
 
-    palette.overrides.retain(|(inherited, _)| !body.roles.iter().any(|(own, _)| own.is(inherited)));
-    palette.overrides.extend(body.roles.iter().cloned());
+    for (role, color) in &body.roles {
+        palette.overrides.retain(|inherited| !inherited.role.is(role));
+        palette.overrides.push(RoleOverride::new(role.clone(), color.clone()));
+    }
+    palette.locked.extend(body.locked.iter().cloned());
     (diagnostics.errors() == errors).then_some(palette)
 }
 

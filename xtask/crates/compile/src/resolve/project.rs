@@ -109,7 +109,7 @@ impl Project {
         }
 
         let listed = diagnostics.with_theme_errors(|found| {
-            refuse_undeclared_overrides(&palettes, &roles, found);
+            ColorContext { display, roles: &roles, palettes: &palettes }.check_palettes(found);
             let all: Vec<ThemePalettes> = palettes.iter().map(ThemePalettes::single).collect();
             let names = manifest.themes.as_deref().unwrap_or_default();
             ThemePalettes::listed(names, &all, &palettes, found)
@@ -241,12 +241,6 @@ fn lacks_a_fixed_palette(manifest: &Manifest, palettes: &Palettes) -> bool {
     let of_maps = manifest.maps.iter().map(|group| group.tile_group().palette);
     let mut names = of_sprites.chain(of_maps).flatten();
     names.any(|name| palettes.find(&name, &mut Diagnostics::default()).is_none())
-}
-
-fn refuse_undeclared_overrides(palettes: &Palettes, roles: &[Role], diagnostics: &mut Diagnostics) {
-    for (name, _) in palettes.iter().flat_map(|palette| &palette.overrides) {
-        diagnostics.ok(name.find("role", roles.iter().map(|role| &role.name)));
-    }
 }
 
 /// Finds the palette that `default_palette` names. The key is optional if there is only one

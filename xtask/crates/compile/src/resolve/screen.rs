@@ -8,9 +8,8 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::rectangle;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::ColorRef;
+use gridsprite_model::palette::{AnyColor, ColorRef};
 use gridsprite_model::source::Spanned;
-use gridsprite_model::value::color::AnyColor;
 
 use crate::config::screen::{Align, ItemConfig, ScreenConfig};
 use crate::prepare::plan::check_frame;

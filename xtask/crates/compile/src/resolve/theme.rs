@@ -37,6 +37,8 @@ pub struct Theme {
     pub roles: Vec<ResolvedColor>,
     /// The colours of each skin, indexed `[group][skin]`.
     inks: Vec<Vec<Inks>>,
+    /// Each group's palette of its own colours, if it has one, after any adjustments.
+    own_palettes: Vec<Option<Arc<Palette>>>,
     /// The board's light and dark squares, if there is a board.
     pub squares: Vec<ResolvedColor>,
     /// The colour for each entry of [`super::screen::Screens::colors`].
@@ -54,8 +56,14 @@ impl Theme {
         // Look everything up before giving up, so that one run reports every error.
         let resolver = ColorResolver { context, palettes: &palettes };
         let roles = diagnostics.all(context.roles.iter().map(|role| resolver.role(role)));
-        let inks =
-            collect_all(input.groups.iter().map(|group| skins(group, &resolver, diagnostics)));
+        let own_palette =
+            |group: &SpriteGroup| Some(art_palette(group.own_palette()?, group, &palettes));
+        let own_palettes: Vec<Option<Arc<Palette>>> =
+            input.groups.iter().map(own_palette).collect();
+        let groups = input.groups.iter().zip(&own_palettes);
+        let inks = collect_all(
+            groups.map(|(group, own)| skins(group, own.as_ref(), &resolver, diagnostics)),
+        );
         let mut resolve_all = |colors: &[ColorRef]| {
             diagnostics
                 .all(colors.iter().map(|color| resolver.resolve(color, Layer::Background, None)))
@@ -85,12 +93,18 @@ impl Theme {
             screen_colors: screen_colors?,
             palettes,
             inks,
+            own_palettes,
             comparisons: all_comparisons,
         })
     }
 
     pub fn inks(&self, group: &SpriteGroup, skin: usize) -> &Inks {
         &self.inks[group.index][skin]
+    }
+
+    /// Returns the palette that was made from a group's art, as it is under this theme.
+    pub fn own_palette(&self, group: &SpriteGroup) -> Option<&Arc<Palette>> {
+        self.own_palettes[group.index].as_ref()
     }
 
     /// Returns the colour that the display shows for each pixel value of a skin.
@@ -184,8 +198,10 @@ pub(crate) fn palettes_used_by<'a>(
     used
 }
 
+/// Resolves the inks of each of a group's skins. `own` is the group's own palette under the theme.
 fn skins(
     group: &SpriteGroup,
+    own: Option<&Arc<Palette>>,
     themed: &ColorResolver<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Inks>> {
@@ -195,9 +211,30 @@ fn skins(
         diagnostics.all(skin.inks.iter().enumerate().map(|(value, ink)| {
             let Some(ink) = ink else { return Ok(None) };
             let label = ink_label(group, skin, value, ink);
-            resolver.ink(ink, group.layer, Some(label)).map(Some)
+            match ink {
+                Ink::Named(color) => resolver.resolve(color, group.layer, Some(label)).map(Some),
+                Ink::Own(palette, slot) => {
+                    let palette = match group.own_palette().zip(own) {
+                        Some((drawn, themed)) if Arc::ptr_eq(drawn, palette) => themed,
+                        // This colour is spelt out in a skin.
+                        _ => &art_palette(palette, group, themed.palettes),
+                    };
+                    Ok(Some(resolver.art_color(palette, *slot, label)))
+                }
+            }
         }))
     }))
+}
+
+/// Returns a group's own colours as they are under a theme.
+fn art_palette(own: &Arc<Palette>, group: &SpriteGroup, theme: &ThemePalettes) -> Arc<Palette> {
+    let adjuster = theme.layer(group.layer);
+    if !group.is_adjusted || adjuster.adjustments.is_empty() {
+        return Arc::clone(own);
+    }
+    let name = own.name.span.with(format!("{} {}", own.name, adjuster.name));
+    let slots = own.slots.iter().map(|entry| adjuster.adjusted(entry.clone()));
+    Arc::new(Palette::new(name, slots.collect()))
 }
 
 /// Chooses what messages call an ink that has no role.

@@ -11,9 +11,8 @@ use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{ColorName, Slot};
+use gridsprite_model::palette::{AnyColor, ColorName, Slot};
 use gridsprite_model::source::Span;
-use gridsprite_model::value::color::AnyColor;
 
 use crate::config::group::{GroupConfig, SkinConfig};
 

@@ -9,7 +9,7 @@ use super::key::{KeyValue, ValueKind};
 use super::{Bounded, Entries, Scalar, Tuple, expected};
 use crate::color::Rgb;
 use crate::diagnostic::Diagnostics;
-use crate::palette::{ColorName, ColorRef, Slot, check_name};
+use crate::palette::{AnyColor, ColorName, Slot, check_name};
 
 /// Reads a colour that is written in hexadecimal, or as `[r, g, b]`.
 pub struct RgbVisitor;
@@ -69,16 +69,8 @@ impl KeyValue for ColorName {
     }
 }
 
-/// A colour from a palette, or one that is spelt out. Only art with colours of its own may have the
-/// second kind.
-#[derive(Clone)]
-pub enum AnyColor {
-    Named(ColorName),
-    Literal(Rgb),
-}
-
 pub const NO_LITERAL: &str = "a role, a slot name or a slot number";
-pub const USE_A_SLOT: &str = "colours are defined in palettes; put this one in a slot";
+pub const USE_A_SLOT: &str = "put this colour in a role or a slot, and name that";
 
 impl<'de> Deserialize<'de> for AnyColor {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -94,7 +86,7 @@ impl<'de> Deserialize<'de> for AnyColor {
             return Err(expected("a name on one line"));
         }
         let word = word.trim();
-        match Rgb::parse(word).filter(|_| word.starts_with('#')) {
+        match Rgb::parse(word).filter(|_| word.starts_with('#') || word.ends_with(')')) {
             Some(color) => Ok(Self::Literal(color)),
             None => ColorName::parse(word).map(Self::Named).ok_or_else(|| expected(WHAT)),
         }
@@ -119,6 +111,6 @@ impl FromArgument for AnyColor {
 }
 
 /// Reports the keys of a table of roles that could never be looked up.
-pub fn check_role_names(roles: &Entries<ColorRef>, diagnostics: &mut Diagnostics) {
+pub fn check_role_names<T>(roles: &Entries<T>, diagnostics: &mut Diagnostics) {
     diagnostics.all(roles.keys().map(check_name));
 }

@@ -8,7 +8,7 @@ use gridsprite_compile::resolve::theme_palettes::ThemePalettes;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{ColorName, Palette, Slot, SlotEntry};
+use gridsprite_model::palette::{AnyColor, ColorName, Palette, RoleOverride, Slot, SlotEntry};
 
 use super::anneal;
 use super::cost_model::{CostModel, Placing};
@@ -56,8 +56,9 @@ pub(super) fn place(
     for (index, role) in project.roles.iter().enumerate() {
         if model.is_overridden(&placing, index) {
             let slot = ColorName::Slot(Slot(placing.slots[index] as u8));
-            palette.overrides.retain(|(inherited, _)| !inherited.is(&role.name));
-            palette.overrides.push((role.name.clone(), name.span.with(slot)));
+            palette.overrides.retain(|inherited| !inherited.role.is(&role.name));
+            let color = name.span.with(AnyColor::Named(slot));
+            palette.overrides.push(RoleOverride::new(role.name.clone(), color));
         }
     }
     Some(palette)

@@ -2,6 +2,7 @@
 //! first 16 slots of one palette.
 
 use std::iter::once;
+use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::encode::group::EncodedGroup;
@@ -11,7 +12,7 @@ use gridsprite_model::palette::Palette;
 use super::plan::{SLOTS, engine_values, value_count};
 use crate::emit::context::OutputContext;
 use crate::emit::scope::{Scope, Stem};
-use crate::resolve::color::ResolvedColor;
+use crate::resolve::color::{ColorOrigin, ResolvedColor};
 use crate::resolve::theme::Theme;
 
 pub(super) struct EngineSkin<'a> {
@@ -50,6 +51,7 @@ impl<'a> EngineSkin<'a> {
         };
         let engine_value = engine_values(encoded);
         let value_count = value_count(encoded);
+        let stored = stored_palettes(context);
         for theme in &context.themes {
             let inks = theme.inks(group, skin);
             let drawn: Vec<(usize, &ResolvedColor)> = group
@@ -61,7 +63,8 @@ impl<'a> EngineSkin<'a> {
                 group.palette.as_ref().unwrap_or(theme.palettes.layer(group.layer));
             let holds_all =
                 |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
-            let mut candidates = once(usual).chain(drawn.iter().map(|(_, ink)| &*ink.palette));
+            let of_inks = drawn.iter().map(|(_, ink)| &*ink.palette);
+            let mut candidates = once(usual).chain(of_inks.filter(|it| is_among(it, &stored)));
             let palette = candidates.find(holds_all).unwrap_or(usual);
             let mut slots = vec![0; value_count];
             for (value, ink) in &drawn {
@@ -81,6 +84,27 @@ impl<'a> EngineSkin<'a> {
     }
 }
 
+/// Lists the palettes that get a table. That includes a group's own colours, since the engine draws
+/// nothing without a palette.
+pub(super) fn stored_palettes<'a>(context: &OutputContext<'a>) -> Vec<&'a Palette> {
+    let mut stored: Vec<&Palette> = context.palettes().into_iter().map(Arc::as_ref).collect();
+    for selection in &context.output.selections {
+        let group = &context.project.groups[selection.group];
+        // Themes may share a group's palette, as a group of maps does with the sprites of its tiles.
+        for own in context.themes.iter().filter_map(|theme| theme.own_palette(group)) {
+            if !is_among(own, &stored) {
+                stored.push(own);
+            }
+        }
+    }
+    stored
+}
+
+/// Returns true if one of `others` would make the same table as `palette`, under the same name.
+fn is_among(palette: &Palette, others: &[&Palette]) -> bool {
+    others.iter().any(|it| it.name.value == palette.name.value && it.colors().eq(palette.colors()))
+}
+
 /// Names a palette's table.
 pub(super) fn palette_stem<'a>(context: &OutputContext<'a>, palette: &'a Palette) -> Stem<'a> {
     context.stem().word("palette").name(&palette.name)
@@ -88,7 +112,7 @@ pub(super) fn palette_stem<'a>(context: &OutputContext<'a>, palette: &'a Palette
 
 /// Finds an ink among a palette's first 16 slots: by its slot if the ink is from that palette, and
 /// otherwise by its colour.
-fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
+pub(super) fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
     let mut slots = palette.numbered().take(SLOTS);
     let found = if std::ptr::eq(palette, &*ink.palette) {
         slots.nth(ink.slot.index())
@@ -100,7 +124,17 @@ fn slot_in(palette: &Palette, ink: &ResolvedColor) -> Option<u8> {
 
 fn no_slot_error(ink: &ResolvedColor, palette: &Palette, theme: &Theme) -> Diagnostic {
     let (label, span) = (&ink.label, &ink.last_step().span);
-    let (message, help) = if ink.slot.index() >= SLOTS {
+    let (message, help) = if ink.origin != ColorOrigin::Slot && ink.palette.slots.len() == 1 {
+        (
+            format!(
+                "in {}, {label} is {}, which is not among slots 0 to 15 of `{}`",
+                theme.name,
+                ink.typed(),
+                palette.name
+            ),
+            "PixelRoot32 draws only with those slots; put the colour in one of them",
+        )
+    } else if ink.slot.index() >= SLOTS {
         (
             format!("{label} takes slot {}, and PixelRoot32 has slots 0 to 15", ink.slot),
             "use one of those, or leave it out with the output's `groups`, `skins` or `themes`",

@@ -7,9 +7,8 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{ColorName, Palette, Slot, SlotEntry};
+use gridsprite_model::palette::{AnyColor, ColorName, Palette, Slot, SlotEntry};
 use gridsprite_model::source::{Span, Spanned};
-use gridsprite_model::value::color::AnyColor;
 use gridsprite_model::vision::oklab_distance_from;
 
 use crate::config::group::{GroupConfig, SkinConfig};
