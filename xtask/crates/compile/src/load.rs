@@ -84,10 +84,11 @@ pub fn project(
 }
 
 /// Makes the palette of a project that has no palette file, from the roles that are colours.
-fn palette_of_roles(manifest: &Spanned<Manifest>) -> Option<PaletteFile> {
+fn palette_of_roles(manifest: &Manifest) -> Option<PaletteFile> {
     let slots = slots_of_roles(manifest.roles.iter());
-    let name = manifest.span.with("Default".to_owned());
-    (!slots.is_empty()).then(|| PaletteFile { name, body: Some(PaletteBody::of_slots(slots)) })
+    // The roles may be in a manifest that this one extends.
+    let name = slots.first()?.color.span.source.span(0..0).with("Default".to_owned());
+    Some(PaletteFile { name, body: Some(PaletteBody::of_slots(slots)) })
 }
 
 /// Runs only the `find` step of each loader, so that a recorder learns all of a project's sources.

@@ -67,6 +67,8 @@ struct Finding {
     message: String,
     /// Places in users' files, each with a caption. The first is the place to edit.
     labels: Vec<(Span, String)>,
+    /// The parts of a finding that has several, one to a line.
+    notes: Vec<String>,
     helps: Vec<String>,
 }
 
@@ -137,6 +139,7 @@ impl Diagnostic {
             code,
             message: message.into(),
             labels: vec![(span.clone(), String::new())],
+            notes: Vec::new(),
             helps: Vec::new(),
         }))
     }
@@ -172,6 +175,16 @@ impl Diagnostic {
     pub fn also(mut self, span: &Span, text: impl Into<String>) -> Self {
         self.0.labels.push((span.clone(), text.into()));
         self
+    }
+
+    /// Adds a line of detail, such as one of the several pairs that a colour breaks.
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.0.notes.push(text.into());
+        self
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
     }
 
     pub fn help(mut self, text: impl Into<String>) -> Self {

@@ -1,6 +1,7 @@
 //! Defines palettes, the roles that pick from them, and the names by which a colour is asked for.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use super::adjust::Adjust;
 use super::color::Rgb;
@@ -118,11 +119,14 @@ pub struct SlotEntry {
     pub pin: Option<Spanned<u16>>,
     /// The adjustments that palettes made as they inherited the colour, in order.
     pub adjustments: Vec<Adjust>,
+    /// True if no line holds the colour, as for a ramp's step. The span is then what the colour was
+    /// made from, and a fix must add an entry rather than replace that text.
+    pub is_derived: bool,
 }
 
 impl SlotEntry {
     pub fn unnamed(color: Spanned<Rgb>) -> Self {
-        Self { name: None, color, pin: None, adjustments: Vec::new() }
+        Self { name: None, color, pin: None, adjustments: Vec::new(), is_derived: false }
     }
 
     /// Adjusts the colour, and drops the pin, which was for the old colour.
@@ -152,6 +156,10 @@ pub struct Palette {
     pub adjustments: Vec<Adjust>,
     /// The slots and roles that no fix may change, inherited ones included.
     pub locked: Vec<ColorRef>,
+    /// Where the palette's own `[adjust]` table is, if it has one.
+    pub adjust_table: Option<Span>,
+    /// The token files that its colours come from.
+    pub token_files: Vec<PathBuf>,
 }
 
 impl Palette {
@@ -164,6 +172,8 @@ impl Palette {
             overrides: Vec::new(),
             adjustments: Vec::new(),
             locked: Vec::new(),
+            adjust_table: None,
+            token_files: Vec::new(),
         }
     }
 
@@ -255,10 +265,11 @@ impl Palette {
         format!("{command} puts this file's colours in the slots and roles that suit them")
     }
 
-    /// Lists the palette's own file, and the files of the palettes that it extends.
-    pub fn files(&self) -> Vec<std::path::PathBuf> {
+    /// Lists the palette's own file, the files of the palettes that it extends, and its token files.
+    pub fn files(&self) -> Vec<PathBuf> {
         let names = std::iter::once(&self.name).chain(&self.bases);
-        names.map(|name| name.span.source.name.as_str().into()).collect()
+        let palettes = names.map(|name| PathBuf::from(&name.span.source.name));
+        palettes.chain(self.token_files.iter().cloned()).collect()
     }
 
     pub fn is_or_extends(&self, other: &Self) -> bool {

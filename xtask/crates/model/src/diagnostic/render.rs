@@ -10,6 +10,8 @@ use super::{Code, Diagnostic, Diagnostics, Level};
 /// The most bytes of source to show in one snippet. The renderer's time and memory grow with the
 /// text that it is given.
 const LARGEST_WINDOW: usize = 64 << 10;
+/// The most lines of notes to show, so that a finding fits on a terminal of 24 lines.
+const MOST_NOTES: usize = 12;
 
 impl Diagnostic {
     pub fn render(&self, renderer: &Renderer) -> String {
@@ -42,13 +44,25 @@ impl Diagnostic {
             let line = source.span(window.clone()).position().0;
             group = group.element(snippet.line_start(line).annotations(annotations));
         }
-        for help in self.helps() {
-            // Help may quote users' names, and the renderer does not escape control characters in
-            // it.
-            let printable = help.replace(char::is_control, "\u{FFFD}");
-            group = group.element(snippets::Level::HELP.message(printable));
+        let notes = self.abridged_notes().into_iter().map(|note| (snippets::Level::NOTE, note));
+        let helps = self.helps().iter().map(|help| (snippets::Level::HELP, help.clone()));
+        for (level, text) in notes.chain(helps) {
+            // The text may quote users' names, and the renderer does not escape control characters
+            // in it.
+            group = group.element(level.message(text.replace(char::is_control, "\u{FFFD}")));
         }
         renderer.render(&[group])
+    }
+
+    /// Returns as many of the notes as fit on a screen. If some are left out, the last line says so.
+    pub fn abridged_notes(&self) -> Vec<String> {
+        let notes = self.notes();
+        if notes.len() <= MOST_NOTES {
+            return notes.to_vec();
+        }
+        let (shown, rest) = notes.split_at(MOST_NOTES - 1);
+        let more = format!("and {} more; `--message-format json` lists all", rest.len());
+        shown.iter().cloned().chain([more]).collect()
     }
 
     /// Groups the labels into snippets. Returns each snippet's range of whole lines, in bytes, and

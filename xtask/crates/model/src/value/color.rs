@@ -18,7 +18,8 @@ impl<'de> Visitor<'de> for RgbVisitor {
     type Value = Rgb;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let help = r##"write "#RRGGBB", "#RGB", "RRGGBB" or "0xRRGGBB" in quotes, or [r, g, b]"##;
+        let help = "write \"#RRGGBB\", \"#RGB\", \"RRGGBB\", \"0xRRGGBB\" or an opaque CSS colour such as \
+                    \"oklch(60% 0.1 250)\" in quotes, or [r, g, b]";
         write!(f, "a colour\n{help}")
     }
 
