@@ -1,12 +1,16 @@
 //! Says where everything is on the screen. Touch handling and drawing both use it.
 
+use assets::{board, markers};
 use chess::{Kind, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 /// The whole panel.
 pub const SCREEN: Rectangle = area(0, 0, 240, 320);
+/// The room for the board. A board with small cells stands in the middle of it.
 pub(crate) const BOARD: Rectangle = area(0, 0, 240, 240);
+/// The 64 squares.
+pub(crate) const SQUARES: Rectangle = area(MARGIN, MARGIN, 8 * board::CELL, 8 * board::CELL);
 /// Everything below the board.
 pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
 pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
@@ -25,7 +29,20 @@ pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bisho
 
 pub(crate) const MENU_DONE: Rectangle = area(4, 286, 232, 31);
 
-pub(crate) const CELL: i32 = 30;
+pub(crate) const CELL: i32 = board::CELL as i32;
+const MARGIN: i32 = (BOARD.size.width as i32 - 8 * CELL) / 2;
+/// How much larger than its art a marker is on the board.
+pub(crate) const MARKER_SCALE: u16 = (board::CELL / markers::RING.size().width) as u16;
+
+const _: () = assert!(
+    MARGIN >= 0,
+    "`cell` of `[board]` in assets.toml is too large: the screen holds eight squares of 30 pixels"
+);
+const _: () = assert!(
+    MARKER_SCALE > 0,
+    "`cell` of `[board]` in assets.toml is too small: a square must hold art/markers/ring.txt"
+);
+
 /// Where a dragged piece is drawn, relative to the finger. It is half a square higher, to stay in
 /// sight.
 const HELD: Rectangle = area(-CELL / 2, -CELL, CELL as u32, CELL as u32);
@@ -36,7 +53,13 @@ pub(crate) const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
 
 /// Returns the area of a board square. Squares are numbered row by row from the screen's top left.
 pub(crate) fn cell(index: usize) -> Rectangle {
-    area(index as i32 % 8 * CELL, index as i32 / 8 * CELL, CELL as u32, CELL as u32)
+    let corner = Point::new(index as i32 % 8, index as i32 / 8) * CELL;
+    Rectangle::new(SQUARES.top_left + corner, Size::new_equal(board::CELL))
+}
+
+/// Returns the area of one of the eight squares along the top of the menu.
+pub(crate) fn menu_sample(index: usize) -> Rectangle {
+    area(MARGIN + index as i32 * CELL, 0, board::CELL, board::CELL)
 }
 
 /// Returns where to draw a dragged piece, which stays on the screen wherever the finger goes.
@@ -130,9 +153,10 @@ impl Orientation {
     }
 
     pub fn square_at(self, point: Point) -> Option<Square> {
-        if !BOARD.contains(point) {
+        if !SQUARES.contains(point) {
             return None;
         }
+        let point = point - SQUARES.top_left;
         let (column, row) = ((point.x / CELL) as u8, (point.y / CELL) as u8);
         match self.0 {
             Side::White => Square::new(column, 7 - row),

@@ -44,4 +44,4 @@ pub use layout::SCREEN;
 pub use opponent::Level;
 pub use settings::{Input, Settings, Setup, TimeLimit, step};
 pub use sound::{SAMPLE_RATE, Synth};
-pub use view::piece_image;
+pub use view::PieceFit;

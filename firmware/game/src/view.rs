@@ -18,6 +18,6 @@ mod strip;
 mod tray;
 mod whole;
 
-pub use self::piece::piece_image;
+pub use self::piece::PieceFit;
 pub(crate) use self::screen::Screen;
 pub(crate) use self::whole::View;

@@ -136,7 +136,7 @@ fn promotion_asks_and_takes_a_letter_arrows_or_a_click() {
 #[test]
 fn a_large_terminal_shows_the_real_sprite_in_the_themes_colours() {
     let (play, area) = (start(START, Settings::default()), Rect::new(0, 0, 140, 59));
-    let knight = game::piece_image(Piece { side: Side::Black, kind: Kind::Knight }, Theme::Slate);
+    let knight = assets::pieces::KNIGHT.image(assets::pieces::Skin::Black, Theme::Slate);
     let expected = |x: u16, y: u16| {
         let color = knight
             .pixel(Point::new(x.into(), y.into()))

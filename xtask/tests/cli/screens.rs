@@ -1,5 +1,7 @@
 //! Tests `[[screens]]`, the mock-ups that a manifest describes.
 
+mod board;
+
 use crate::diff::committed;
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::{Project, places};

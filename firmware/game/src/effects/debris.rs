@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use embedded_graphics::prelude::Point;
 use fastrand::Rng;
 
-use crate::layout::BOARD;
+use crate::layout::SQUARES;
 
 /// The number of particles. It is 0 without the feature, so the compiler removes every loop over
 /// them.
@@ -27,7 +27,9 @@ const LIFE_STEPS: RangeInclusive<u8> = 13..=27;
 /// step.
 const UNIT: i16 = 16;
 const GRAVITY: i16 = 5;
-const EDGE: i16 = (BOARD.size.width - SIDE) as i16 * UNIT;
+/// The least and the greatest position, on either axis.
+const NEAR_EDGE: i16 = SQUARES.top_left.x as i16 * UNIT;
+const FAR_EDGE: i16 = NEAR_EDGE + (SQUARES.size.width - SIDE) as i16 * UNIT;
 
 #[derive(Clone, Copy, Default)]
 struct Particle {
@@ -109,8 +111,8 @@ impl Particle {
         for (position, speed) in self.position.iter_mut().zip(&mut self.speed) {
             *position += *speed;
             // It bounces off the board's edges, so it never lands on the panel.
-            if !(0..=EDGE).contains(position) {
-                *position = (*position).clamp(0, EDGE);
+            if !(NEAR_EDGE..=FAR_EDGE).contains(position) {
+                *position = (*position).clamp(NEAR_EDGE, FAR_EDGE);
                 *speed /= -2;
             }
         }

@@ -1,20 +1,20 @@
 //! Draws the board: its squares, markers and pieces, and the debris over them.
 
+use assets::board::{COORDINATE_SIZE, COORDINATES, Shade};
 use assets::{Color, Role, Theme, blend_colors, markers};
 use chess::{Kind, Move, Piece, Side, Square};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::Alignment;
 
 use super::damage::Damage;
-use super::piece::{piece_image, skin};
-use super::strip::{Strip, TINY};
+use super::piece::{self, PieceFit};
+use super::strip::Strip;
 use crate::effects::Effects;
 use crate::effects::debris::{self, VisibleParticle};
-use crate::layout::{self, BOARD, CELL, Orientation, edges, overlap};
+use crate::layout::{self, BOARD, CELL, MARKER_SCALE, Orientation, SQUARES, edges, overlap};
 use crate::scene::{Gesture, HeldPiece, Mode, Question, Scene};
 
-/// How much larger than its art a sprite is on the board.
-pub(super) const SCALE: u16 = 2;
 const OUTLINE: u32 = 2;
 /// How far inside the first outline of a king in check the second begins.
 const SECOND_OUTLINE: i32 = 4;
@@ -111,16 +111,17 @@ impl Board {
     }
 
     pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        if self.shake != Point::zero() {
+        if self.shake != Point::zero() || SQUARES != BOARD {
             strip.fill(BOARD, theme.color(Role::Panel));
         }
-        let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), BOARD) else {
+        let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), SQUARES) else {
             return;
         };
         let faded = FadedTheme { theme, fade: self.fade };
         let last = shown.top_left + shown.size - Point::new(1, 1);
-        for row in shown.top_left.y / CELL..=last.y / CELL {
-            for column in shown.top_left.x / CELL..=last.x / CELL {
+        let [start, end] = [shown.top_left, last].map(|point| (point - SQUARES.top_left) / CELL);
+        for row in start.y..=end.y {
+            for column in start.x..=end.x {
                 self.paint_square(row, column, faded, strip);
             }
         }
@@ -150,19 +151,22 @@ impl Board {
         let index = (row * 8 + column) as usize;
         let area = layout::cell(index).translate(self.shake);
         let (shade, other) = match (row + column) % 2 {
-            0 => (Role::LightSquare, Role::DarkSquare),
-            _ => (Role::DarkSquare, Role::LightSquare),
+            0 => (Shade::Light, Shade::Dark),
+            _ => (Shade::Dark, Shade::Light),
         };
-        strip.fill(area, faded.color(shade));
+        strip.fill(area, faded.shade(shade));
         let bottom = self.orientation.0;
-        if column == 0 {
+        if let (0, Some(font)) = (column, COORDINATES) {
             let rank = b'1' + bottom.rank(7 - row as u8);
-            strip.tiny(rank, area.top_left + Point::new(1, 1), faded.color(other));
+            let place = Rectangle::new(area.top_left + Point::new(1, 1), COORDINATE_SIZE);
+            strip.character(rank, font, place, Alignment::Left, faded.shade(other));
         }
-        if row == 7 {
+        if let (7, Some(font)) = (row, COORDINATES) {
+            // The letter's own spacing serves as the right margin.
             let file = b'a' + bottom.rank(column as u8);
-            let corner = area.top_left + area.size - TINY - Point::new(1, 1);
-            strip.tiny(file, corner, faded.color(other));
+            let corner = area.top_left + area.size - COORDINATE_SIZE - Point::new(0, 1);
+            let place = Rectangle::new(corner, COORDINATE_SIZE);
+            strip.character(file, font, place, Alignment::Right, faded.shade(other));
         }
         self.cells[index].paint(area, faded, strip);
     }
@@ -196,7 +200,14 @@ struct FadedTheme {
 
 impl FadedTheme {
     fn color(self, role: Role) -> Color {
-        let color = self.theme.color(role);
+        self.faded(self.theme.color(role))
+    }
+
+    fn shade(self, shade: Shade) -> Color {
+        self.faded(shade.color(self.theme))
+    }
+
+    fn faded(self, color: Color) -> Color {
         if self.fade == 0 {
             color
         } else {
@@ -205,12 +216,11 @@ impl FadedTheme {
     }
 
     fn paint_piece(self, piece: Piece, area: Rectangle, strip: &mut Strip<'_>) {
-        let image = piece_image(piece, self.theme).scaled(SCALE);
         if self.fade == 0 {
-            return strip.center(image, area);
+            return PieceFit::BOARD.paint(piece, self.theme, area, strip);
         }
-        let inks = skin(piece.side).to_inks(self.theme);
-        strip.center(image.with_inks(&inks.faded(self.theme.color(Role::Panel), self.fade)), area);
+        let fade = (self.theme.color(Role::Panel), self.fade);
+        piece::paint_faded(piece, self.theme, fade, area, strip);
     }
 }
 
@@ -227,7 +237,7 @@ impl Cell {
                 Hint::Move => markers::DOT.image(markers::Skin::Move, faded.theme),
                 Hint::Capture => markers::RING.image(markers::Skin::Capture, faded.theme),
             };
-            strip.center(marker.scaled(SCALE), area);
+            strip.center(marker.scaled(MARKER_SCALE), area);
         }
         if let Some(role) = self.outline {
             strip.outline(area, OUTLINE, faded.color(role));

@@ -1,15 +1,15 @@
 //! Draws the menu, which fills the screen.
 
+use assets::board::Shade;
 use assets::{Role, Theme};
 use chess::{Kind, Piece, Side};
 use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::text::Alignment;
 
-use super::board::SCALE;
 use super::button::{ButtonFace, Icon};
 use super::colors;
 use super::damage::Damage;
-use super::piece::piece_image;
+use super::piece::PieceFit;
 use super::strip::Strip;
 use crate::layout;
 use crate::scene::{Control, Exit, Mode, Scene, Setting};
@@ -72,11 +72,9 @@ impl Menu {
                 side: Side::ALL[index / SAMPLES.len()],
                 kind: SAMPLES[index % SAMPLES.len()],
             };
-            strip.fill(
-                layout::cell(index),
-                theme.color([Role::LightSquare, Role::DarkSquare][index % 2]),
-            );
-            strip.center(piece_image(piece, theme).scaled(SCALE), layout::cell(index));
+            let square = layout::menu_sample(index);
+            strip.fill(square, [Shade::Light, Shade::Dark][index % 2].color(theme));
+            PieceFit::BOARD.paint(piece, theme, square, strip);
         }
         self.rows.iter().for_each(|row| row.paint(theme, strip));
         self.exits.iter().for_each(|face| face.paint(theme, strip));

@@ -3,12 +3,12 @@
 use assets::{Role, Theme};
 use chess::{Piece, Side};
 
-use super::piece::piece_image;
+use super::piece::PieceFit;
 use super::strip::Strip;
 use crate::layout;
 use crate::scene::{Control, Scene};
 
-const SCALE: u16 = 3;
+const PIECES: PieceFit = PieceFit::within(48);
 
 #[derive(PartialEq, Eq)]
 pub(super) struct Picker {
@@ -32,7 +32,7 @@ impl Picker {
             if self.pressed == Some(Control::Choice(index)) {
                 strip.outline(area, 3, theme.color(Role::Selected));
             }
-            strip.center(piece_image(Piece { side: self.side, kind }, theme).scaled(SCALE), area);
+            PIECES.paint(Piece { side: self.side, kind }, theme, area, strip);
         }
     }
 }

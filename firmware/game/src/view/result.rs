@@ -4,11 +4,14 @@ use assets::{Role, Theme};
 use chess::{Kind, Outcome, Piece, Side};
 use embedded_graphics::text::Alignment;
 
-use super::board::SCALE;
 use super::colors;
-use super::piece::piece_image;
+use super::piece::PieceFit;
 use super::strip::Strip;
 use crate::layout::{RESULT, area};
+
+/// The winner's king fills its tile, and after a draw the two kings share it.
+const WINNER: PieceFit = PieceFit::within(48);
+const DRAWN: PieceFit = PieceFit::within(28);
 
 pub(super) fn paint(outcome: Outcome, theme: Theme, strip: &mut Strip<'_>) {
     strip.fill_rounded(RESULT, theme.color(Role::Selected));
@@ -17,15 +20,15 @@ pub(super) fn paint(outcome: Outcome, theme: Theme, strip: &mut Strip<'_>) {
     let (left, top) = (RESULT.top_left.x, RESULT.top_left.y);
     let tile = area(left + 6, top + 6, 48, 48);
     strip.fill_rounded(tile, theme.color(Role::Tray));
-    let king = |side: Side| piece_image(Piece { side, kind: Kind::King }, theme);
+    let king = |side: Side| Piece { side, kind: Kind::King };
     let (headline, score) = match outcome.winner() {
         Some(winner) => {
-            strip.center(king(winner).scaled(3), tile);
+            WINNER.paint(king(winner), theme, tile, strip);
             [("White wins", "1-0"), ("Black wins", "0-1")][winner.index()]
         }
         None => {
-            strip.center(king(Side::Black).scaled(SCALE), area(left + 24, top + 9, 28, 28));
-            strip.center(king(Side::White).scaled(SCALE), area(left + 8, top + 23, 28, 28));
+            DRAWN.paint(king(Side::Black), theme, area(left + 24, top + 9, 28, 28), strip);
+            DRAWN.paint(king(Side::White), theme, area(left + 8, top + 23, 28, 28), strip);
             ("Draw", "1/2-1/2")
         }
     };

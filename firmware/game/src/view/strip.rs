@@ -4,7 +4,7 @@
 use core::convert::Infallible;
 use core::fmt::{Arguments, Write};
 
-use assets::{Color, SpriteImage, fonts};
+use assets::{Color, Font, SpriteImage, fonts};
 use embedded_graphics::image::Image;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -12,9 +12,6 @@ use embedded_graphics::text::renderer::TextRenderer;
 use embedded_graphics::text::{Alignment, Baseline};
 
 use crate::layout::{edges, overlap};
-
-/// The size of each glyph of the tiny font.
-pub(super) const TINY: Size = Size::new(3, 5);
 
 /// A pixel buffer for part of the screen. It takes screen coordinates, and keeps only what falls
 /// inside its clip.
@@ -84,23 +81,28 @@ impl<'a> Strip<'a> {
         let size = Size::new(area.size.width, fonts::TEXT.line_height());
         let line = Rectangle::new(Point::new(area.top_left.x, top), size);
         self.within(line, |strip| {
-            let room = || size.width.saturating_sub(text_width(text));
-            let indent = match alignment {
-                Alignment::Left => 0,
-                Alignment::Center => room() / 2,
-                Alignment::Right => room(),
-            };
+            let indent = indent(alignment, || size.width.saturating_sub(text_width(text)));
             let corner = line.top_left + Size::new(indent, 0);
             let Ok(_) = fonts::TEXT.style(color).draw_string(text, corner, Baseline::Top, strip);
         });
     }
 
-    /// Draws one of the tiny letters or digits from its top left corner.
-    pub fn tiny(&mut self, character: u8, corner: Point, color: Color) {
-        if self.touches(Rectangle::new(corner, TINY)) {
+    /// Draws one ASCII character at the top of `area`.
+    pub fn character(
+        &mut self,
+        character: u8,
+        font: &Font<'_>,
+        area: Rectangle,
+        alignment: Alignment,
+        color: Color,
+    ) {
+        if self.touches(area) {
             let bytes = [character];
             let text = str::from_utf8(&bytes).unwrap_or_default();
-            let Ok(_) = fonts::TINY.style(color).draw_string(text, corner, Baseline::Top, self);
+            let style = font.style(color);
+            let indent = indent(alignment, || area.size.width.saturating_sub(style.width(text)));
+            let corner = area.top_left + Size::new(indent, 0);
+            let Ok(_) = style.draw_string(text, corner, Baseline::Top, self);
         }
     }
 
@@ -122,6 +124,15 @@ impl<'a> Strip<'a> {
 /// Returns the width of `text`, without the space after its last letter.
 pub(super) fn text_width(text: &str) -> u32 {
     fonts::TEXT.style(Color::WHITE).width(text).saturating_sub(1)
+}
+
+/// Returns where text starts in its box. `room` measures the spare width, only if that is needed.
+fn indent(alignment: Alignment, room: impl FnOnce() -> u32) -> u32 {
+    match alignment {
+        Alignment::Left => 0,
+        Alignment::Center => room() / 2,
+        Alignment::Right => room(),
+    }
 }
 
 fn middle(area: Rectangle, size: Size) -> Point {

@@ -1,6 +1,6 @@
 //! Draws one side's row below the board: its name, captures and clock, or the free board's spares.
 
-use assets::{Role, Theme, icons};
+use assets::{Role, Theme, fonts, icons};
 use chess::{Kind, Piece, Side};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -8,8 +8,8 @@ use embedded_graphics::text::Alignment;
 
 use super::colors;
 use super::damage::Damage;
-use super::piece::piece_image;
-use super::strip::{Strip, TINY, format_short};
+use super::piece::PieceFit;
+use super::strip::{Strip, format_short};
 use crate::contest::ClockReading;
 use crate::layout;
 use crate::scene::{Mode, Scene};
@@ -20,6 +20,9 @@ const NAME_X: i32 = 10;
 const TAKEN_X: i32 = 47;
 /// The width of a captured piece. Several of one kind are shown as one piece and a digit.
 const PIECE_WIDTH: u32 = 13;
+const PIECES: PieceFit = PieceFit::within(PIECE_WIDTH + 1);
+/// The size of that digit.
+const DIGIT: Size = Size::new(3, 5);
 const LEAD_WIDTH: u32 = 21;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +85,7 @@ impl Tray {
             let role = if tapped == Some(kind) { Role::Selected } else { Role::Tray };
             let place = Rectangle::new(top_left, size - Size::new(1, 0));
             strip.fill_rounded(place, theme.color(role));
-            strip.center(piece_image(piece, theme), place);
+            PIECES.paint(piece, theme, place, strip);
         }
     }
 
@@ -122,7 +125,7 @@ impl Tray {
         let width_of = |count: u8| match count {
             0 => 0,
             1 => PIECE_WIDTH,
-            _ => PIECE_WIDTH + TINY.width,
+            _ => PIECE_WIDTH + DIGIT.width,
         };
         let width: u32 = taken.into_iter().map(width_of).sum();
         if width == 0 {
@@ -133,10 +136,11 @@ impl Tray {
         for kind in Kind::ALL.into_iter().rev().filter(|kind| taken[kind.index()] > 0) {
             let count = taken[kind.index()];
             let place = self.part(x, PIECE_WIDTH + 1);
-            strip.center(piece_image(Piece { side: !self.side, kind }, theme), place);
+            PIECES.paint(Piece { side: !self.side, kind }, theme, place, strip);
             if count > 1 {
-                let corner = place.top_left + Size::new(PIECE_WIDTH, 9);
-                strip.tiny(b'0' + count.min(9), corner, theme.color(Role::BlackOutline));
+                let area = Rectangle::new(place.top_left + Size::new(PIECE_WIDTH, 9), DIGIT);
+                let ink = theme.color(Role::BlackOutline);
+                strip.character(b'0' + count.min(9), &fonts::TINY, area, Alignment::Left, ink);
             }
             x += width_of(count) as i32;
         }

@@ -4,13 +4,13 @@ use assets::Theme;
 use chess::{Outcome, Piece};
 use embedded_graphics::primitives::Rectangle;
 
-use super::board::{self, Board};
+use super::board::Board;
 use super::damage::Damage;
 use super::menu::Menu;
 use super::move_list::MoveList;
 use super::panel::Panel;
 use super::picker::Picker;
-use super::piece::piece_image;
+use super::piece::PieceFit;
 use super::result;
 use super::strip::Strip;
 use crate::effects::Effects;
@@ -93,7 +93,7 @@ impl View {
             strip.within(layout::MOVE_LIST, |strip| list.paint(self.theme, strip));
         }
         if let Some((piece, area)) = self.held {
-            strip.center(piece_image(piece, self.theme).scaled(board::SCALE), area);
+            PieceFit::BOARD.paint(piece, self.theme, area, strip);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Draws a square with Unicode's chess pieces, for a terminal that is too small for sprites.
 
+use assets::board::Shade;
 use assets::{Color, Role, Theme, blend_colors};
 use chess::{Kind, Side};
 use ratatui::buffer::Buffer;
@@ -62,8 +63,8 @@ pub(super) fn draw(
 /// Returns a square's background. A character has no outline, so both shades move toward a middle
 /// tone on which white and black can both be read.
 fn paper(tile: &Tile, theme: Theme) -> Color {
-    let depth = if tile.shade == Role::LightSquare { 85 } else { 200 };
-    let shade = blend_colors(theme.color(Role::LightSquare), theme.color(Role::DarkSquare), depth);
+    let depth = if tile.shade == Shade::Light { 85 } else { 200 };
+    let shade = blend_colors(Shade::Light.color(theme), Shade::Dark.color(theme), depth);
     let tint = match tile.mark {
         _ if tile.has_cursor => Role::Selected,
         Some(Mark::Move) | None => return shade,

@@ -4,6 +4,7 @@
 use assets::{Color, Role, SpriteImage, Theme, markers};
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::prelude::*;
+use game::PieceFit;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -37,8 +38,9 @@ fn pixel(tile: &Tile, theme: Theme, side: i32, point: Point) -> Color {
             (from_edge == 0).then(|| theme.color(mark.role()))
         }
     });
-    let piece = tile.piece.and_then(|piece| centered(game::piece_image(piece, theme)));
+    let piece =
+        tile.piece.and_then(|piece| PieceFit::within(side as u32).pixel(piece, theme, point));
     let second_outline =
         (tile.mark == Some(Mark::Check) && from_edge == 2).then(|| theme.color(Role::Check));
-    cursor.or(mark).or(piece).or(second_outline).unwrap_or(theme.color(tile.shade))
+    cursor.or(mark).or(piece).or(second_outline).unwrap_or(tile.shade.color(theme))
 }

@@ -1,13 +1,14 @@
 //! Decides what one square shows, for each of the ways to draw it.
 
 use assets::Role;
+use assets::board::Shade;
 use chess::{Move, Piece, Square};
 
 use crate::terminal::play::{Play, Question};
 
 /// All that one square shows.
 pub(super) struct Tile {
-    pub shade: Role,
+    pub shade: Shade,
     pub piece: Option<Piece>,
     pub mark: Option<Mark>,
     pub has_cursor: bool,
@@ -56,9 +57,9 @@ impl Tile {
         };
         Self {
             shade: if (square.file() + square.rank()).is_multiple_of(2) {
-                Role::DarkSquare
+                Shade::Dark
             } else {
-                Role::LightSquare
+                Shade::Light
             },
             piece: position.piece_at(square),
             mark,

@@ -1,6 +1,7 @@
 //! Draws the title screen: some pieces, the settings and the keys.
 
 use assets::Role;
+use assets::board::Shade;
 use chess::{Kind, Piece, Side};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
@@ -36,7 +37,7 @@ pub fn draw_title(title: &Title, look: Look, buffer: &mut Buffer) {
     if let Some(theme) = theme {
         let left = (screen.width - banner_width) / 2;
         for (piece, index) in PIECES.into_iter().zip(0..) {
-            let shade = if index % 2 == 0 { Role::DarkSquare } else { Role::LightSquare };
+            let shade = if index % 2 == 0 { Shade::Dark } else { Shade::Light };
             let tile = Tile { shade, piece: Some(piece), mark: None, has_cursor: false };
             let area = Rect::new(left + index * SQUARE_WIDTH, whole.y, SQUARE_WIDTH, SQUARE_HEIGHT);
             sprites::draw(&tile, theme, area, buffer);

@@ -8,6 +8,7 @@ pub mod contrast;
 mod glyphs;
 pub mod input;
 mod packing;
+mod piece_sets;
 mod rgb332;
 mod screen_text;
 
@@ -20,6 +21,7 @@ const CHECKS: &[fn(&CheckInput<'_>, &mut Diagnostics)] = &[
     collapse::check,
     blank::check,
     contrast::check,
+    piece_sets::check,
     contrast::check_squares,
     rgb332::check,
     glyphs::check,

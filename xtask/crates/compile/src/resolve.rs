@@ -7,6 +7,7 @@
 mod alpha;
 mod background;
 pub mod board;
+mod board_rules;
 pub mod color;
 mod color_resolver;
 pub mod comparison;

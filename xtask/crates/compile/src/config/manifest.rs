@@ -55,7 +55,7 @@ keys! {
             pub maps: Vec<MapConfig>,
             /// Lists the fonts, each at one size.
             pub fonts: Vec<FontConfig>,
-            /// Turns on the preview of a chess board.
+            /// Describes a chess board, for previews, checks and the Rust output.
             pub board: Option<BoardConfig>,
             /// Lists mock-ups of screens, for previews and checks.
             pub screens: Vec<ScreenConfig>,
@@ -144,9 +144,9 @@ keys! {
             pub light: ColorRef,
             /// Sets the colour of the dark squares.
             pub dark: ColorRef,
-            /// Names a group that has a sprite for each kind of piece, and the skins `white` and
-            /// `black`.
-            pub pieces: Name,
+            /// Lists the sets of pieces, of which the first is the default. Each is a group with a
+            /// sprite for each kind of piece, and the skins `white` and `black`.
+            pub pieces: List<Name>,
         }
         optional {
             /// Names a font in which the edge squares show their ranks and files.
@@ -245,6 +245,9 @@ impl Manifest {
         }
         let font_names = self.fonts.iter().map(|font| &font.name);
         refuse_duplicates("group", self.group_names().chain(font_names), diagnostics);
+        if let Some(board) = &self.board {
+            refuse_duplicates("set of pieces", board.pieces.iter(), diagnostics);
+        }
         for screen in &self.screens {
             screen.validate(diagnostics);
         }

@@ -4,8 +4,10 @@
 //! it. The text of both is in `templates/rust/`. The `...Item` types here and in the submodules
 //! hold what those templates print.
 
+mod board;
 mod fonts;
 mod format;
+mod groups;
 mod literal;
 mod maps;
 mod names;
@@ -18,7 +20,6 @@ use std::sync::Arc;
 
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
-use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::Encoding;
@@ -33,16 +34,16 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::{Layer, Palette};
 use heck::ToSnakeCase;
 
+use self::board::BoardItem;
 use self::fonts::FontsItem;
+use self::groups::{GroupItem, group_items};
 use self::literal::{color, color_bytes, color_type};
-use self::maps::MapsItem;
 use self::names::{Documented, KEYWORDS, constants, quoted, variants};
 use self::runtime::{Needs, Runtime, depth_pattern};
-use self::statics::{Initializer, Statics};
+use self::statics::Initializer;
 use self::storage::{GroupStorage, Storage};
 use super::context::OutputContext;
 use super::identifier::identifiers;
-use super::listing::inline;
 use super::target::{POINTER_BYTES, Target};
 use crate::config::format::Format;
 use crate::config::output::is_on;
@@ -183,6 +184,7 @@ struct Assets<'a> {
     palettes: Vec<PaletteItem>,
     groups: Vec<GroupItem<'a>>,
     fonts: Option<FontsItem>,
+    board: Option<BoardItem>,
     needs: Needs,
     /// The runtime, if it goes into this file and not beside it. `convert` writes only one file.
     inline_runtime: Option<Runtime>,
@@ -204,22 +206,6 @@ struct PaletteItem {
     lines: Vec<String>,
 }
 
-struct GroupItem<'a> {
-    module: String,
-    doc: String,
-    values: usize,
-    follows_theme: bool,
-    skins: Vec<SkinItem>,
-    statics: Statics<'a>,
-    maps: Option<MapsItem<'a>>,
-}
-
-struct SkinItem {
-    variant: Documented,
-    /// The skin's inks under each theme, as the contents of an array.
-    inks: Vec<String>,
-}
-
 impl<'a> Assets<'a> {
     fn new(
         context: &OutputContext<'_>,
@@ -234,15 +220,20 @@ impl<'a> Assets<'a> {
             named().map(|(palette, name)| (palette.name.as_str(), name.as_str())).collect();
         let mut modules = module_names(context, groups, diagnostics);
         let fonts = modules.split_off(groups.len()).pop();
+        let themes = theme_items(context, &static_of, diagnostics);
+        let roles = role_items(context, diagnostics);
+        let group_items = group_items(context, groups, modules, diagnostics);
+        let fonts = fonts.map(|module| FontsItem::new(context, module, diagnostics));
         Self {
             banner: context.banner(),
             color_type: color_type(display),
             default_theme: context.default_theme(),
-            themes: theme_items(context, &static_of, diagnostics),
-            roles: role_items(context, diagnostics),
+            board: BoardItem::new(context, &roles, &group_items, fonts.as_ref(), diagnostics),
+            themes,
+            roles,
             palettes: named().map(|(palette, name)| palette_item(palette, name, display)).collect(),
-            groups: group_items(context, groups, modules, diagnostics),
-            fonts: fonts.map(|module| FontsItem::new(context, module, diagnostics)),
+            groups: group_items,
+            fonts,
             needs: Needs::new(context, groups),
             inline_runtime: None,
         }
@@ -303,54 +294,4 @@ fn module_names(
     names.extend(context.fonts().next().map(|font| font.name.span.with(format!("{prefix}fonts"))));
     let reserved: Vec<&str> = KEYWORDS.split_whitespace().chain(RESERVED_MODULES).collect();
     identifiers(&names, str::to_snake_case, &reserved, diagnostics)
-}
-
-fn group_items<'a>(
-    context: &OutputContext<'_>,
-    groups: &'a [EncodedGroup<'a>],
-    modules: Vec<String>,
-    diagnostics: &mut Diagnostics,
-) -> Vec<GroupItem<'a>> {
-    let all_statics = statics::of_groups(groups, &modules, diagnostics);
-
-    let mut items: Vec<GroupItem<'a>> = Vec::new();
-    for ((encoded, module), statics) in groups.iter().zip(modules).zip(all_statics) {
-        let group = encoded.group;
-        items.push(GroupItem {
-            module,
-            doc: format!(
-                "The {} of the group {}.",
-                if group.maps.is_some() { "maps" } else { "sprites" },
-                quoted(&group.name)
-            ),
-            values: group.values.characters.len(),
-            follows_theme: group.follows_theme(),
-            skins: skin_items(context, group, diagnostics),
-            statics,
-            maps: encoded
-                .maps
-                .as_ref()
-                .map(|maps| MapsItem::new(maps, context.project.display, diagnostics)),
-        });
-    }
-    items
-}
-
-fn skin_items(
-    context: &OutputContext<'_>,
-    group: &SpriteGroup,
-    diagnostics: &mut Diagnostics,
-) -> Vec<SkinItem> {
-    let skins = context.skins(group);
-    let name = |skin: usize| &group.skins()[skin].name;
-    let ink = |ink: Option<Rgb>| color(context.project.display, ink.unwrap_or_default());
-    let identifiers = variants(skins.iter().copied().map(name), diagnostics);
-    let items = identifiers.into_iter().zip(skins).map(|(identifier, &skin)| {
-        let by_theme = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
-        SkinItem {
-            variant: Documented { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
-            inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),
-        }
-    });
-    items.collect()
 }

@@ -1,11 +1,12 @@
-//! Resolves the `[board]` table: finds the chess pieces' sprites and skins, and the coordinates'
-//! font.
+//! Resolves the `[board]` table: finds the sprites and skins of each set of pieces, and the
+//! coordinates' font.
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::ColorRef;
+use gridsprite_model::source::Spanned;
 
 use crate::config::manifest::BoardConfig;
 
@@ -17,16 +18,24 @@ pub struct Board {
     pub cell: u32,
     /// The colours of the light squares and the dark squares.
     pub squares: [ColorRef; 2],
+    /// The sets of pieces. There is at least one, and the first is the default.
+    pub sets: Vec<PieceSet>,
+    /// The font of the rank and file labels, if the board shows them.
+    pub coordinates: Option<usize>,
+}
+
+/// A group that has a sprite for each kind of piece, and a skin for each side.
+pub struct PieceSet {
+    /// The group's name, at the place where `[board]` lists it.
+    pub name: Name,
     pub group: usize,
     /// The sprite of each piece, from pawn to king.
     pub sprites: Vec<usize>,
     /// White's skin, then Black's.
     pub skins: Vec<usize>,
-    /// The font of the rank and file labels, if the board shows them.
-    pub coordinates: Option<usize>,
+    /// The longest side of any of its pieces, in pixels.
+    pub size: u32,
 }
-
-type Find = fn(&SpriteGroup, &Name) -> Result<usize, Diagnostic>;
 
 impl Board {
     pub(super) fn resolve(
@@ -35,8 +44,45 @@ impl Board {
         fonts: &[Font],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let group = diagnostics.ok(SpriteGroup::find(groups, &config.pieces))?;
-        let place = &config.pieces.span;
+        let cell = config.cell.map(|cell| cell.0 as u32);
+        let sets: Vec<Option<PieceSet>> = (config.pieces.iter())
+            .map(|name| PieceSet::resolve(name, &cell, groups, diagnostics))
+            .collect();
+        let coordinates = match &config.coordinates {
+            Some(name) => {
+                Some(diagnostics.ok(name.find("font", fonts.iter().map(|font| &font.name)))?)
+            }
+            None => None,
+        };
+        Some(Self {
+            cell: cell.value,
+            squares: [config.light, config.dark],
+            sets: sets.into_iter().collect::<Option<_>>()?,
+            coordinates,
+        })
+    }
+
+    pub fn default_set(&self) -> &PieceSet {
+        &self.sets[0]
+    }
+
+    /// Finds the index of the set that has this name.
+    pub fn find_set(&self, name: &Name) -> Result<usize, Diagnostic> {
+        name.find("piece set", self.sets.iter().map(|set| &set.name))
+    }
+}
+
+impl PieceSet {
+    fn resolve(
+        name: &Name,
+        cell: &Spanned<u32>,
+        groups: &[SpriteGroup],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        type Find = fn(&SpriteGroup, &Name) -> Result<usize, Diagnostic>;
+
+        let group = diagnostics.ok(SpriteGroup::find(groups, name))?;
+        let place = &name.span;
         let mut need = |kind: &str, names: &[&str], find: Find| {
             diagnostics.all(names.iter().map(|name| {
                 find(group, &place.with((*name).to_owned())).map_err(|_| {
@@ -50,21 +96,21 @@ impl Board {
         let skins = need("skin", &SIDES, SpriteGroup::find_skin)?;
         let sprites = sprites?;
 
-        let cell = config.cell.0;
         let drawn = sprites.iter().filter_map(|&index| group.sprites[index].frames.first());
-        let side = drawn.map(|frame| frame.size().longer_side()).max().unwrap_or(0);
-        if side > cell {
-            let message = format!("a cell of {cell} pixels cannot hold a piece of {side}");
-            diagnostics.push(Diagnostic::error(Code::Value, &config.cell.span, message));
+        let size = drawn.map(|frame| frame.size().longer_side() as u32).fold(1, u32::max);
+        if size > cell.value {
+            let message = format!("a cell of {cell} pixels cannot hold a piece of {size}");
+            let error = Diagnostic::error(Code::Value, &cell.span, message);
+            diagnostics.push(error.also(place, "the piece is in this set"));
             return None;
         }
-        let coordinates = match &config.coordinates {
-            Some(name) => {
-                Some(diagnostics.ok(name.find("font", fonts.iter().map(|font| &font.name)))?)
-            }
-            None => None,
-        };
-        let squares = [config.light, config.dark];
-        Some(Self { cell: cell as u32, squares, group: group.index, sprites, skins, coordinates })
+        let name = place.with(group.name.value.clone());
+        Some(Self { name, group: group.index, sprites, skins, size })
+    }
+
+    /// Returns the largest whole scale at which every piece fits a square of this `side`. That is 0
+    /// if some piece is too large for it.
+    pub fn scale_within(&self, side: u32) -> u16 {
+        (side / self.size) as u16
     }
 }

@@ -14,6 +14,7 @@ use gridsprite_model::palette::{Palette, Role};
 use gridsprite_model::source::{Span, Spanned};
 
 use super::board::Board;
+use super::board_rules::implied_rules;
 use super::color_resolver::ColorContext;
 use super::output::Output;
 use super::palette::Palettes;
@@ -121,6 +122,9 @@ impl Project {
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {
             rules.extend(Rule::resolve(rule, &groups, context, diagnostics));
+        }
+        if let Some(board) = &board {
+            rules.extend(implied_rules(board, &rules, &groups, context));
         }
         let mut outputs: Vec<Output> = Vec::new();
         for output in manifest.outputs {

@@ -1,16 +1,27 @@
-//! Draws a chess position with a project's board and pieces.
+//! Draws a chess position with a project's board and one of its sets of pieces.
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridsprite_compile::resolve::board::Board;
+use gridsprite_compile::resolve::board::{Board, PieceSet};
 use gridsprite_compile::resolve::project::Project;
 
 use super::canvas::{Canvas, TooLarge};
-use super::fen::ChessPosition;
+use super::fen::{self, ChessPiece, ChessPosition};
 use super::figure::{FrameFigure, View};
 use super::font::Typeface;
 
-/// Draws the board from White's side or, if `flip`, from Black's.
+#[derive(Clone, Copy)]
+pub struct BoardFigure<'a> {
+    pub project: &'a Project,
+    pub board: &'a Board,
+    pub set: &'a PieceSet,
+    pub view: View<'a>,
+    pub position: ChessPosition,
+    /// If true, the board is seen from Black's side.
+    pub flip: bool,
+}
+
+/// Draws the board with its default set, from White's side or, if `flip`, from Black's.
 pub fn draw(
     board: &Board,
     project: &Project,
@@ -18,48 +29,79 @@ pub fn draw(
     position: &ChessPosition,
     flip: bool,
 ) -> Result<Canvas, TooLarge> {
-    let group = &project.groups[board.group];
-    let font = board.coordinates.map(|font| &project.fonts[font]);
-    let lettering = font.map(|font| (Typeface::new(font), font.face.line_height));
-    let cell = Size::new_equal(board.cell);
-    let mut canvas = Canvas::new(cell * 8)?;
-    for row in 0..8 {
-        for column in 0..8 {
-            let corner = Point::new(column as i32, row as i32) * board.cell as i32;
-            let shade = &view.theme.squares[(row + column) % 2];
-            let Ok(()) = canvas.fill_solid(&Rectangle::new(corner, cell), shade.shown.into());
+    BoardFigure { position: *position, flip, ..BoardFigure::new(project, board, view) }.draw()
+}
 
-            if let Some((typeface, height)) = &lettering {
-                let ink = view.theme.squares[(row + column + 1) % 2].shown.into();
-                let name = |names: &'static str, index: usize| {
-                    let index = if flip { 7 - index } else { index };
-                    &names[index..=index]
-                };
-                if column == 0 {
-                    typeface.draw(
-                        name("87654321", row),
-                        ink,
-                        corner + Point::new(1, 1),
-                        &mut canvas,
-                    );
+impl<'a> BoardFigure<'a> {
+    /// Sets up the starting position in the default set, seen from White's side.
+    pub fn new(project: &'a Project, board: &'a Board, view: View<'a>) -> Self {
+        let set = board.default_set();
+        Self { project, board, set, view, position: fen::start(), flip: false }
+    }
+
+    pub fn draw(&self) -> Result<Canvas, TooLarge> {
+        let mut canvas = Canvas::new(Size::new_equal(8 * self.board.cell))?;
+        let font = self.board.coordinates.map(|font| &self.project.fonts[font]);
+        let typeface = font.map(Typeface::new);
+        for row in 0..8 {
+            for column in 0..8 {
+                let shade = &self.view.theme.squares[(row + column) % 2];
+                let Ok(()) = canvas.fill_solid(&self.square(row, column), shade.shown.into());
+                if let Some(typeface) = &typeface {
+                    self.draw_coordinates(row, column, typeface, &mut canvas);
                 }
-                if row == 7 {
-                    // The letter's own spacing serves as the right margin.
-                    let file = name("abcdefgh", column);
-                    let size = Point::new(typeface.width(file) as i32, height + 1);
-                    typeface.draw(file, ink, corner + cell - size, &mut canvas);
+                if let Some(piece) = self.position[self.turned(row)][self.turned(column)] {
+                    self.draw_piece(piece, self.square(row, column), &mut canvas)?;
                 }
             }
+        }
+        Ok(canvas)
+    }
 
-            let piece = if flip { position[7 - row][7 - column] } else { position[row][column] };
-            let Some(piece) = piece else { continue };
-            let frame = &group.sprites[board.sprites[piece.kind]].frames[0];
-            let skin = board.skins[usize::from(piece.is_black)];
-            let figure = FrameFigure { frame, group, skin, view };
-            let factor = figure.factor_within(board.cell);
-            let margin = (cell - figure.size() * factor.into()) / 2;
-            figure.draw(factor, corner + margin, &mut canvas)?;
+    fn square(&self, row: usize, column: usize) -> Rectangle {
+        let corner = Point::new(column as i32, row as i32) * self.board.cell as i32;
+        Rectangle::new(corner, Size::new_equal(self.board.cell))
+    }
+
+    /// Converts a row or a column of the picture to one of the position.
+    fn turned(&self, index: usize) -> usize {
+        if self.flip { 7 - index } else { index }
+    }
+
+    fn draw_coordinates(
+        &self,
+        row: usize,
+        column: usize,
+        typeface: &Typeface,
+        canvas: &mut Canvas,
+    ) {
+        let Rectangle { top_left, size } = self.square(row, column);
+        let ink = self.view.theme.squares[(row + column + 1) % 2].shown.into();
+        let label = |labels: &'static str, index: usize| &labels[self.turned(index)..][..1];
+        if column == 0 {
+            typeface.draw(label("87654321", row), ink, top_left + Point::new(1, 1), canvas);
+        }
+        if row == 7 {
+            // The letter's own spacing serves as the right margin.
+            let file = label("abcdefgh", column);
+            let room = Size::new(typeface.width(file), typeface.font().line_height() + 1);
+            typeface.draw(file, ink, top_left + size - room, canvas);
         }
     }
-    Ok(canvas)
+
+    /// Draws a piece in the middle of a square, as large as its set fits.
+    fn draw_piece(
+        &self,
+        piece: ChessPiece,
+        square: Rectangle,
+        canvas: &mut Canvas,
+    ) -> Result<(), TooLarge> {
+        let group = &self.project.groups[self.set.group];
+        let frame = &group.sprites[self.set.sprites[piece.kind]].frames[0];
+        let skin = self.set.skins[usize::from(piece.is_black)];
+        let figure = FrameFigure { frame, group, skin, view: self.view };
+        let scale = self.set.scale_within(square.size.width);
+        let margin = (square.size - figure.size() * scale.into()) / 2;
+        figure.draw(scale, square.top_left + margin, canvas)
+    }
 }

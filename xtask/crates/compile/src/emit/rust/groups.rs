@@ -1,0 +1,82 @@
+//! Prepares the module of each group of sprites or maps for `templates/rust/assets.rs.txt`.
+
+use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::color::Rgb;
+use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::encode::group::EncodedGroup;
+
+use super::literal::color;
+use super::maps::MapsItem;
+use super::names::{Documented, quoted, variants};
+use super::statics::{self, Statics};
+use crate::emit::context::OutputContext;
+use crate::emit::listing::inline;
+
+pub(super) struct GroupItem<'a> {
+    /// The group's index in the project.
+    pub group: usize,
+    pub module: String,
+    pub doc: String,
+    pub values: usize,
+    pub follows_theme: bool,
+    pub skins: Vec<SkinItem>,
+    pub statics: Statics<'a>,
+    pub maps: Option<MapsItem<'a>>,
+}
+
+pub(super) struct SkinItem {
+    pub variant: Documented,
+    /// The skin's inks under each theme, as the contents of an array.
+    pub inks: Vec<String>,
+}
+
+pub(super) fn group_items<'a>(
+    context: &OutputContext<'_>,
+    groups: &'a [EncodedGroup<'a>],
+    modules: Vec<String>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<GroupItem<'a>> {
+    let all_statics = statics::of_groups(groups, &modules, diagnostics);
+
+    let mut items: Vec<GroupItem<'a>> = Vec::new();
+    for ((encoded, module), statics) in groups.iter().zip(modules).zip(all_statics) {
+        let group = encoded.group;
+        items.push(GroupItem {
+            group: group.index,
+            module,
+            doc: format!(
+                "The {} of the group {}.",
+                if group.maps.is_some() { "maps" } else { "sprites" },
+                quoted(&group.name)
+            ),
+            values: group.values.characters.len(),
+            follows_theme: group.follows_theme(),
+            skins: skin_items(context, group, diagnostics),
+            statics,
+            maps: encoded
+                .maps
+                .as_ref()
+                .map(|maps| MapsItem::new(maps, context.project.display, diagnostics)),
+        });
+    }
+    items
+}
+
+fn skin_items(
+    context: &OutputContext<'_>,
+    group: &SpriteGroup,
+    diagnostics: &mut Diagnostics,
+) -> Vec<SkinItem> {
+    let skins = context.skins(group);
+    let name = |skin: usize| &group.skins()[skin].name;
+    let ink = |ink: Option<Rgb>| color(context.project.display, ink.unwrap_or_default());
+    let identifiers = variants(skins.iter().copied().map(name), diagnostics);
+    let items = identifiers.into_iter().zip(skins).map(|(identifier, &skin)| {
+        let by_theme = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        SkinItem {
+            variant: Documented { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
+            inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),
+        }
+    });
+    items.collect()
+}
