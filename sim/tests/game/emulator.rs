@@ -34,9 +34,9 @@ fn it_draws_what_the_simulator_does_within_its_budgets() {
     println!("{measured:#}");
 
     let mut simulation = Simulation::new(themed(Theme::Wood));
-    assert!(is_screen(&first, 320, &simulation));
+    assert_shows(&simulation, &first);
     simulation.play("game.txt", GAME).unwrap();
-    assert!(is_screen(&end, 320, &simulation));
+    assert_shows(&simulation, &end);
     assert_eq!(measured["fen"], simulation.report().fen);
     assert_eq!(measured["bytes_sent"], simulation.report().bytes_sent);
 
@@ -48,16 +48,18 @@ fn it_draws_what_the_simulator_does_within_its_budgets() {
     // One ELF serves every run, so the rest cannot be tests of their own, in parallel.
     let plain = ["--theme", "wood", "--no-sound", "--no-particles", "--no-shake"];
     report(&emulate(folder.path(), GAME, &plain));
-    assert!(!is_screen(&end, 320, &simulation));
+    assert!(first_difference(&end, &simulation).is_some());
     simulation.play("settling", "wait 1200").unwrap();
-    assert!(is_screen(&end, 320, &simulation), "without effects, the screen is already still");
+    // Without effects, the screen is already still.
+    assert_shows(&simulation, &end);
 
     let measured = report(&emulate(folder.path(), AGAINST_HARD, &["--theme", "wood"]));
     println!("{measured:#}");
     let mut simulation = Simulation::new(themed(Theme::Wood));
     simulation.play("opponent.txt", AGAINST_HARD).unwrap();
     assert_eq!(simulation.report().moves.len(), 6);
-    assert!(measured["fen"] == simulation.report().fen && is_screen(&end, 320, &simulation));
+    assert!(measured["fen"] == simulation.report().fen);
+    assert_shows(&simulation, &end);
     let figure = |key: &str| measured[key].as_u64().unwrap();
     assert!(measured["instructions"]["per_node"].as_u64().unwrap() <= 9500);
     assert!((24 * 1024..=64 * 1024).contains(&(figure("stack_bytes") + figure("static_bytes"))));

@@ -54,12 +54,26 @@ fn more(simulation: &mut Simulation, script: &str) -> u64 {
     simulation.panel.bytes_sent() - before
 }
 
-/// Whether a picture from `cargo xtask` is the top `rows` of the simulator's screen.
-fn is_screen(picture: &Path, rows: usize, simulation: &Simulation) -> bool {
+/// Finds the first pixel, as `(x, y)`, at which a picture from `cargo xtask` differs from the
+/// simulator's screen. A picture of the board alone is compared with the top of the screen.
+fn first_difference(picture: &Path, simulation: &Simulation) -> Option<(usize, usize)> {
     let mut reader =
         png::Decoder::new(Cursor::new(std::fs::read(picture).unwrap())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    pixels
-        == simulation.panel.enlarged(1, |[r, g, b]| [r, g, b, u8::MAX])[..240 * rows].as_flattened()
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels).unwrap();
+    let side = 8 * assets::board::CELL;
+    assert!([(240, 320), (side, side)].contains(&(width, height)), "{}", picture.display());
+
+    let (width, margin) = (width as usize, (240 - width as usize) / 2);
+    let screen = simulation.panel.enlarged(1, |[r, g, b]| [r, g, b, u8::MAX]);
+    let points = (0..).map(|index| (index % width + margin, index / width + margin));
+    let mut pairs = pixels.chunks(4).zip(points);
+    pairs.find(|(pixel, (x, y))| *pixel != screen[240 * y + x]).map(|(_, point)| point)
+}
+
+#[track_caller]
+fn assert_shows(simulation: &Simulation, picture: &Path) {
+    if let Some(point) = first_difference(picture, simulation) {
+        panic!("{} differs from the game's screen, first at {point:?}", picture.display());
+    }
 }

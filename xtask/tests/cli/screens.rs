@@ -1,6 +1,6 @@
 //! Tests `[[screens]]`, the mock-ups that a manifest describes.
 
-mod board;
+pub mod board;
 
 use crate::diff::committed;
 use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
@@ -64,6 +64,28 @@ fn items_are_drawn_in_order_and_clipped() {
             "{ text = 'IW', font = 'tiny', at = [1, 1], color = 'rim' }",
             "........ .k.kkk.. .k.k.k.. ........",
         ),
+        ("{ rect = [1, 0, 5, 4], color = 3, border = 1 }", ".rrrrr.. .r...r.. .r...r.. .rrrrr.."),
+        (
+            "{ rect = [0, 0, 9999999, 9999999], color = 3, radius = 4 }",
+            "..rrrrrr .rrrrrrr rrrrrrrr rrrrrrrr",
+        ),
+        (
+            "{ rect = [6, 0, 1, 2], color = 3, repeat = { times = 4, step = [-3, 1] } }",
+            "......r. ...r..r. r..r.... r.......",
+        ),
+        (
+            "{ rect = [0, 0, 1, 1], color = 3, fade = { to = 1, by = 255 } }",
+            "w....... ........ ........ ........",
+        ),
+        ("{ sprite = 'things/kite', rotate = 90 }", "k....... wk...... k....... ........"),
+        (
+            "{ sprite = 'things/kite', color = 3, scale = 2, at = [-1, 0] }",
+            ".rr..... .rr..... rrrrr... rrrrr...",
+        ),
+        (
+            "{ text = \"I\\nW\", font = 'tiny', line_height = 3 }",
+            "w....... w....... ........ www.....",
+        ),
         (
             "{ text = \"W\\nI\", font = 'tiny', width = 8, align = 'right' }",
             "....www. ....w.w. ......w. ......w.",
@@ -84,6 +106,17 @@ fn it_follows_the_theme_the_vision_and_the_translation() {
     assert!(drawn(&project, "--vision protanopia").starts_with("????????"));
     project.run("preview p.png --screen home --translation 2").exits(1).says("has 2 translations");
     project.run("preview p.png --screen hom").exits(1).says("did you mean `home`?");
+}
+
+#[test]
+fn a_text_can_show_the_themes_name_and_a_name_that_does_not_fit_is_a_warning() {
+    let project = screen("{ text = 'I{theme}', font = 'tiny', width = 6 }");
+    project
+        .write("palettes/W.toml", "extends = 'Day'")
+        .write("palettes/WW.toml", "extends = 'Day'");
+    assert_eq!(drawn(&project, "W"), "w.www... w.w.w... ........ ........");
+    let checked = project.run("gen").exits(0).says("warning[overflow]: on screen `home`, `IWW`");
+    assert!(!checked.says("or rename the theme `Night`").stderr.contains("theme `W`"));
 }
 
 #[test]
@@ -128,6 +161,13 @@ fn a_faulty_item_is_named_with_its_cause() {
         ("{ text = 7, font = 'tiny' }", "expected text in quotes"),
         ("{ text = 'I', font = 'huge' }", "unknown font"),
         ("{ text = 'I', font = 'tiny', align = 'center' }", "missing key `width`"),
+        ("{ sprite = 'things/kite', fade = { to = 1, by = 9 } }", "missing key `color`"),
+        ("{ rect = [0, 0, 1, 1], color = 1, fade = { to = 'skye', by = 9 } }", "`sky`?"),
+        ("{ rect = [0, 0, 1, 1], color = 1, repeat = { times = 257, step = [1, 1] } }", "256"),
+        ("{ sprite = 'things/kite', at = [0, 0], on = 'e4' }", "with `on` takes no `at`"),
+        ("{ sprite = 'things/kite', on = 'e4' }", "need an item with a whole `board`"),
+        ("{ board = '8' }", "needs a `[board]` table"),
+        ("{ piece = 'K' }", "needs a `[board]` table"),
     ] {
         screen(item)
             .run("preview p.png --screen home")

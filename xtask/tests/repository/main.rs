@@ -1,7 +1,9 @@
 //! Checks this repository's own assets: `generated/` is fresh, and each theme matches its snapshots.
 //!
-//! The themes come from the manifest, so a new palette gets its two tests by itself.
+//! The themes come from the manifest, so a new palette gets its three tests by itself.
 
+mod copy;
+mod screens;
 #[path = "../cli/guides/seal.rs"]
 mod seal;
 mod small_diffs;
@@ -17,6 +19,10 @@ fn main() -> ExitCode {
         Ok(())
     })];
     trials.extend(small_diffs::trials(root()));
+    trials.push(Trial::test("every_role_shows_on_a_screen", || {
+        assert_eq!(screens::unseen_roles(root()), [""; 0], "add these to a screen in assets.toml");
+        Ok(())
+    }));
     // The tables are printed even when a check fails, so that the review shows by how much.
     let checked = gridsprite(&["check", "--table"]);
     let tables = format!("\n{}", String::from_utf8(checked.stdout).unwrap());
@@ -26,6 +32,11 @@ fn main() -> ExitCode {
         let theme = table.lines().next().unwrap().to_owned();
         trials.push(trial(&theme, "table", move |name| {
             insta::assert_snapshot!(name, table, "table");
+        }));
+        let shown = theme.clone();
+        trials.push(trial(&theme, "screens", move |name| {
+            let picture = screens::side_by_side(root(), &shown);
+            insta::assert_binary_snapshot!(&format!("{name}.png"), picture, "screens");
         }));
         trials.push(trial(&theme.clone(), "board", move |name| {
             insta::assert_binary_snapshot!(&format!("{name}.png"), board(&theme), "board");

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use libtest_mimic::Trial;
 
+use crate::copy::copy_sources;
+
 pub fn trials(root: &'static Path) -> Vec<Trial> {
     let trial = |name: &str, edit: fn(&Path), most_lines: usize| {
         Trial::test(format!("small_diffs::{name}"), move || {
@@ -42,10 +44,7 @@ fn replace(copy: &Path, file: &str, old: &str, new: &str) {
 
 /// Edits a copy of the project, and returns the size of the diff of each generated file that changes.
 fn lines_changed_by(root: &Path, edit: fn(&Path)) -> BTreeMap<String, usize> {
-    let copy = tempfile::tempdir().unwrap();
-    for name in ["assets.toml", "art", "palettes"] {
-        copy_all(&root.join(name), &copy.path().join(name));
-    }
+    let copy = copy_sources(root);
     let before = generate(copy.path());
     edit(copy.path());
     let mut changed = BTreeMap::new();
@@ -56,17 +55,6 @@ fn lines_changed_by(root: &Path, edit: fn(&Path)) -> BTreeMap<String, usize> {
         }
     }
     changed
-}
-
-fn copy_all(from: &Path, to: &Path) {
-    if from.is_file() {
-        fs::copy(from, to).unwrap();
-        return;
-    }
-    fs::create_dir(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        copy_all(&entry.path(), &to.join(entry.file_name()));
-    }
 }
 
 /// Runs the pipeline, and returns the text of each file that it writes.

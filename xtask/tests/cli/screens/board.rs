@@ -1,6 +1,7 @@
 //! Tests `[board]`: its sets of pieces, the rule that it implies, and its module in Rust.
 
 use crate::generated_rust::run_as_crate;
+use crate::preview::{BLACK, BLUE, Picture, RED, WHITE};
 use crate::project::Project;
 
 const MANIFEST: &str = "version = 1
@@ -99,6 +100,81 @@ fn a_faulty_list_of_sets_is_named_with_its_cause() {
     ] {
         two_sets().edit("assets.toml", from, to).run("check").exits(1).says(cause);
     }
+}
+
+fn with_screen(items: &str) -> Project {
+    let project = two_sets();
+    let screen = format!("[[screens]]\nname = 'game'\nsize = [56, 56]\nitems = [{items}]\n");
+    project.append("assets.toml", &screen);
+    project
+}
+
+fn drawn(items: &str) -> Picture {
+    Picture::of(&with_screen(items), "--screen game")
+}
+
+#[test]
+fn a_board_on_a_screen_is_the_board_that_preview_draws() {
+    let fen = "k7/8/8/8/8/8/p7/1K6";
+    let plain = Picture::of(&two_sets(), &format!("--fen {fen} --flip"));
+    assert_eq!(
+        drawn(&format!("{{ board = '{fen} w - - 0 1', flip = true }}")).pixels,
+        plain.pixels
+    );
+
+    let rank = drawn("{ board = '1k6', pieces = 'large', at = [-7, 1] }");
+    assert_eq!([0, 1, 2, 7, 8].map(|y| rank.at(1, y)), [BLACK, BLUE, RED, BLUE, BLACK]);
+}
+
+#[test]
+fn all_of_a_set_is_drawn_at_one_scale() {
+    let picture = Picture::of(&two_sets(), "--fen p7/8/8/8/8/8/8/8");
+    assert_eq!((0..7).filter(|&x| picture.at(x, 3) == BLACK).count(), 2 * 2);
+}
+
+#[test]
+fn items_find_the_squares_of_the_board_before_them() {
+    let marks = "{ squares = ['a8', 'B8'], color = 3, inset = 3 }, \
+                 { sprite = 'small/pawn', on = 'c8', color = 3 }, { piece = 'k', on = 'd8' }";
+    let red = |keys: &str| {
+        let picture = drawn(&format!("{{ board = '8/8/8/8/8/8/8/8'{keys} }}, {marks}"));
+        let row = if keys.contains("flip") { 52 } else { 3 };
+        Vec::from_iter((0..56).filter(|&x| picture.at(x, row) == RED))
+    };
+    assert_eq!(red(""), [3, 10, 16, 17, 23, 24]);
+    assert_eq!(red(", flip = true"), [30, 31, 37, 38, 45, 52]);
+    assert_eq!(red(", at = [2, 0], pieces = 'large'"), [5, 12, 18, 19, 24, 27]);
+}
+
+#[test]
+fn a_piece_takes_a_set_that_fits_or_else_is_shrunk() {
+    let row = |size: usize| {
+        let white = "{ rect = [0, 0, 9, 9], color = 1 }";
+        let picture =
+            drawn(&format!("{white}, {{ piece = 'k', pieces = 'large', size = {size} }}"));
+        [0, 1, 2, 3].map(|x| picture.at(x, 1))
+    };
+    assert_eq!(row(4), [RED, BLACK, BLUE, RED]);
+    assert_eq!(row(3), [BLACK, RED, BLACK, WHITE]);
+    assert_eq!(row(2), [RED, BLACK, WHITE, WHITE]);
+}
+
+#[test]
+fn a_faulty_chess_item_is_one_error_with_its_cause() {
+    let board = "{ board = '8/8/8/8/8/8/8/8' }";
+    for (items, cause) in [
+        ("{ board = '8/8' }, { piece = 'K', on = 'e4' }", "it has 2 ranks, not 8"),
+        ("{ board = 'KQ' }", "the rank has 2 squares, not 8"),
+        ("{ board = '8', pieces = 'larg' }", "did you mean `large`?"),
+        ("{ board = '8' }, { squares = 'a8', color = 1 }", "with a whole `board`"),
+        (&format!("{board}, {{ squares = 'i9', color = 1 }}"), "`i9` is not a square"),
+        (&format!("{board}, {{ squares = 'e4' }}"), "missing key `color`"),
+        ("{ piece = 'king' }", "`king` is not a piece"),
+    ] {
+        with_screen(items).run("check").exits(1).says(cause).says("with 1 error");
+    }
+    let project = with_screen(&format!("{board}, {{ piece = 'K', on = 'e4' }}"));
+    project.edit("assets.toml", "cell = 7", "cell = 3").run("check").exits(1).says("with 1 error");
 }
 
 const PROGRAM: &str = r#"

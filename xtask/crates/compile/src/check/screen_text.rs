@@ -1,22 +1,40 @@
 //! Checks that each translation of a screen's text fits its box, and that its font can draw it.
 
-use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::font::Font;
 use gridsprite_model::source::Spanned;
 
 use super::input::CheckInput;
-use crate::resolve::screen::{Screen, Text};
+use crate::resolve::screen::{Screen, THEME_PLACEHOLDER, Text};
 
 pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for screen in &input.project.screens.all {
         for text in screen.texts() {
-            let font = &input.project.fonts[text.font];
-            // A font without glyphs has an error that is already reported.
-            for words in text.translations.iter().filter(|_| !font.face.glyphs.is_empty()) {
-                // The width of a text with missing glyphs is unknown.
-                diagnostics.extend(
-                    missing_glyphs(words, font).or_else(|| overflow(words, font, text, screen)),
-                );
+            check_text(text, screen, input, diagnostics);
+        }
+    }
+}
+
+fn check_text(text: &Text, screen: &Screen, input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
+    let font = &input.project.fonts[text.font];
+    // A font without glyphs has an error that is already reported.
+    if font.face.glyphs.is_empty() {
+        return;
+    }
+    for (translation, written) in text.translations.iter().enumerate() {
+        let fault_with = |theme: &str| {
+            let words = written.span.with(text.words(translation, theme).into_owned());
+            // The width of a text with missing glyphs is unknown.
+            missing_glyphs(&words, font).or_else(|| overflow(&words, font, text, screen))
+        };
+        if let Some(error) = fault_with("") {
+            diagnostics.push(error);
+        } else if written.contains(THEME_PLACEHOLDER) {
+            // A theme is still of use if its name is cut off, so that is only a warning.
+            for theme in input.themes {
+                let help = format!("or rename the theme `{}`", theme.name);
+                let fault = fault_with(&theme.name);
+                diagnostics.extend(fault.map(|it| it.at_level(Level::Warning).help(help)));
             }
         }
     }

@@ -7,6 +7,7 @@ use gridsprite_model::name::Name;
 use gridsprite_model::palette::AnyColor;
 use gridsprite_model::pixmap::{Area, Size};
 use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::transform::geometry::Orient;
 use gridsprite_model::value::choices::choices;
 use gridsprite_model::value::geometry::Coordinates;
 use gridsprite_model::value::key::{KeyValue, ValueKind};
@@ -16,11 +17,23 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
 
 /// Each kind of item: the key that selects the kind, and the other keys that it takes.
-const KINDS: [(&str, &[&str]); 4] = [
-    ("rect", &["color"]),
-    ("sprite", &["at", "skin", "frame", "scale"]),
+const KINDS: [(&str, &[&str]); 7] = [
+    ("rect", &["color", "fade", "radius", "border", "repeat"]),
+    ("sprite", &["at", "on", "skin", "frame", "scale", "rotate", "color", "fade", "repeat"]),
     ("map", &["at", "skin"]),
-    ("text", &["at", "font", "color", "width", "align"]),
+    ("text", &["at", "font", "color", "fade", "width", "align", "line_height"]),
+    ("board", &["at", "pieces", "flip"]),
+    ("squares", &["color", "fade", "radius", "border", "inset"]),
+    ("piece", &["at", "on", "pieces", "size"]),
+];
+
+/// Each key that is of no use without another.
+const NEEDS: [(&str, &str); 5] = [
+    ("rect", "color"),
+    ("squares", "color"),
+    ("fade", "color"),
+    ("text", "font"),
+    ("align", "width"),
 ];
 
 keys! {
@@ -43,7 +56,7 @@ keys! {
 }
 
 keys! {
-    /// A rectangle, a sprite, a map or some text.
+    /// A rectangle, a sprite, a map, some text, or a chess board or something on it.
     pub struct ItemConfig {
         optional {
             /// Fills this rectangle with `color`.
@@ -52,18 +65,40 @@ keys! {
             pub sprite: Option<Name>,
             /// Draws this map, given as `GROUP/NAME`.
             pub map: Option<Name>,
-            /// Draws this text. A list has one item for each translation.
+            /// Draws this text. A list has one item for each translation, and `{theme}` stands for
+            /// the theme's name.
             pub text: Option<Spanned<List<Spanned<ScreenText>>>>,
+            /// Draws the chess board with this position, given in FEN. One rank alone draws a row of
+            /// squares.
+            pub board: Option<Spanned<String>>,
+            /// Fills these squares of the board with `color`.
+            pub squares: Option<Spanned<List<Name>>>,
+            /// Draws one chess piece, given as its letter in FEN.
+            pub piece: Option<Name>,
             /// Places the item's top left corner.
             pub at: Option<Spanned<Coordinates>>,
-            /// Sets the colour of a rectangle or of text.
+            /// Draws the item in the middle of each of these squares of the board.
+            pub on: Option<Spanned<List<Name>>>,
+            /// Draws the item several times, at even steps.
+            pub repeat: Option<Spanned<RepeatConfig>>,
+            /// Sets the colour of a rectangle or of text, or draws a sprite all in one colour.
             pub color: Option<Spanned<AnyColor>>,
+            /// Blends `color` toward another colour.
+            pub fade: Option<Spanned<FadeConfig>>,
+            /// Rounds a rectangle's corners to this radius, in pixels.
+            pub radius: Option<Spanned<Pixels>>,
+            /// Draws only a border of this many pixels, just inside a rectangle's edge.
+            pub border: Option<Spanned<Pixels>>,
+            /// Leaves this many pixels free at each side of a square.
+            pub inset: Option<Spanned<Pixels>>,
             /// Chooses the skin of a sprite or a map.
             pub skin: Option<Name>,
             /// Chooses the frame of a sprite, counted from 0.
             pub frame: Option<Spanned<Bounded<usize, 0, { u32::MAX as i64 }>>>,
             /// Enlarges a sprite this many times.
             pub scale: Option<Spanned<Bounded<u16, 1, 64>>>,
+            /// Turns a sprite clockwise by this many degrees.
+            pub rotate: Option<Spanned<Orient>>,
             /// Chooses the font of text.
             pub font: Option<Name>,
             /// Limits the width of a line of text, in pixels.
@@ -71,6 +106,43 @@ keys! {
             /// Chooses where a line of text stands within its `width`.
             #[key(default = Align::default())]
             pub align: Option<Spanned<Align>>,
+            /// Sets the distance from one line of text to the next, in pixels.
+            #[key(default = "the font's")]
+            pub line_height: Option<Spanned<Side>>,
+            /// Chooses one of the sets of pieces that `[board]` lists.
+            #[key(default = "the first")]
+            pub pieces: Option<Name>,
+            /// Shows the board from Black's side.
+            pub flip: Option<Spanned<bool>>,
+            /// Sets the side of the square that a piece is fitted into, in pixels.
+            #[key(default = "the board's `cell`")]
+            pub size: Option<Spanned<Side>>,
+        }
+    }
+}
+
+type Pixels = Bounded<u32, 1, 255>;
+
+keys! {
+    /// Copies of an item, in a row.
+    pub struct RepeatConfig {
+        required {
+            /// Says how many there are, counting the first.
+            pub times: Bounded<i32, 1, 256>,
+            /// Says how far each is from the one before, in pixels.
+            pub step: Coordinates,
+        }
+    }
+}
+
+keys! {
+    /// A blend toward another colour, as the Rust runtime's `blend_colors` makes it.
+    pub struct FadeConfig {
+        required {
+            /// Gives the colour to blend toward.
+            pub to: Spanned<AnyColor>,
+            /// Says how far to go, out of 255.
+            pub by: Bounded<u8, 0, 255>,
         }
     }
 }
@@ -96,8 +168,9 @@ choices! {
 impl ScreenConfig {
     /// Returns true if any of the screen's colours is a role or a slot.
     pub(super) fn names_a_color(&self) -> bool {
-        let mut colors =
-            self.items.iter().map(|item| &item.color).chain([&self.background]).flatten();
+        let fades = self.items.iter().filter_map(|item| Some(&item.fade.as_ref()?.to));
+        let plain = self.items.iter().map(|item| &item.color).chain([&self.background]).flatten();
+        let mut colors = plain.chain(fades);
         colors.any(|color| matches!(color.value, AnyColor::Named(_)))
     }
 
@@ -114,7 +187,8 @@ impl ItemConfig {
         let keys: Vec<(&str, &Span)> = self.written_keys().collect();
         let has = |key: &str| keys.iter().any(|(written, _)| *written == key);
         let Some((kind, others)) = KINDS.into_iter().find(|(kind, _)| has(kind)) else {
-            let message = "this item draws nothing: it needs `rect`, `sprite`, `map` or `text`";
+            let message = "this item draws nothing: it needs `rect`, `sprite`, `map`, `text`, \
+                           `board`, `squares` or `piece`";
             return diagnostics.push(Diagnostic::error(Code::Missing, table, message));
         };
         for (key, span) in keys.iter().filter(|(key, _)| *key != kind && !others.contains(key)) {
@@ -122,11 +196,15 @@ impl ItemConfig {
             let help = format!("it takes: {}", others.join(", "));
             diagnostics.push(Diagnostic::error(Code::Value, span, message).help(help));
         }
-        for (key, needed) in [("rect", "color"), ("text", "font"), ("align", "width")] {
+        for (key, needed) in NEEDS {
             if has(key) && !has(needed) {
                 let message = format!("missing key `{needed}`, which an item with `{key}` needs");
                 diagnostics.push(Diagnostic::error(Code::Missing, table, message));
             }
+        }
+        if let (Some(at), Some(on)) = (&self.at, &self.on) {
+            let error = Diagnostic::error(Code::Value, &at.span, "an item with `on` takes no `at`");
+            diagnostics.push(error.also(&on.span, "this places it already"));
         }
     }
 }

@@ -66,6 +66,13 @@ impl Board {
         &self.sets[0]
     }
 
+    /// Chooses the set to draw in a square of this `side`: the `wanted` one if it fits, and
+    /// otherwise the first that does. If none fits, it is the wanted one after all.
+    pub fn set_within(&self, wanted: usize, side: u32) -> usize {
+        let fits = |&index: &usize| self.sets[index].size <= side;
+        std::iter::once(wanted).chain(0..self.sets.len()).find(fits).unwrap_or(wanted)
+    }
+
     /// Finds the index of the set that has this name.
     pub fn find_set(&self, name: &Name) -> Result<usize, Diagnostic> {
         name.find("piece set", self.sets.iter().map(|set| &set.name))

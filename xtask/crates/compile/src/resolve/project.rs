@@ -1,4 +1,4 @@
-//! Defines [`Project`], and resolves its parts in order: palettes, groups, screens, the board,
+//! Defines [`Project`], and resolves its parts in order: palettes, groups, the board, screens,
 //! rules, outputs, and last the themes.
 
 use std::path::PathBuf;
@@ -20,6 +20,7 @@ use super::output::Output;
 use super::palette::Palettes;
 use super::rule::Rule;
 use super::screen::Screens;
+use super::screen_resolver::{self, ScreenAssets};
 use super::theme::{Theme, ThemeInput, palettes_used_by};
 use super::theme_palettes::ThemePalettes;
 use super::{group, map, own_colors};
@@ -115,9 +116,12 @@ impl Project {
             let names = manifest.themes.as_deref().unwrap_or_default();
             ThemePalettes::listed(names, &all, &palettes, found)
         });
-        let screens = Screens::resolve(manifest.screens, &groups, &fonts, diagnostics);
+        let has_board = manifest.board.is_some();
         let board =
             manifest.board.and_then(|board| Board::resolve(board, &groups, &fonts, diagnostics));
+        let assets =
+            ScreenAssets { groups: &groups, fonts: &fonts, board: board.as_ref(), has_board };
+        let screens = screen_resolver::resolve(manifest.screens, assets, diagnostics);
         let context = ColorContext { display, roles: &roles, palettes: &palettes };
         let mut rules: Vec<Rule> = Vec::new();
         for rule in manifest.contrast {

@@ -1,20 +1,20 @@
-//! Resolves the `[[screens]]` tables: finds the sprites, maps, fonts and colours that they show.
+//! Defines the mock-ups of screens, as lists of items whose names have all been looked up.
+
+use std::borrow::Cow;
 
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
-use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
-use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::font::Font;
-use gridsprite_model::map::rectangle;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{AnyColor, ColorRef};
+use gridsprite_model::palette::ColorRef;
 use gridsprite_model::source::Spanned;
+use gridsprite_model::transform::geometry::Orient;
 
-use crate::config::screen::{Align, ItemConfig, ScreenConfig};
-use crate::prepare::plan::check_frame;
+use super::fen::{ChessPiece, ChessPosition, ChessRank};
+use crate::config::screen::Align;
 
-const DEFAULT_TEXT_COLOR: Rgb = Rgb([u8::MAX; 3]);
+/// In a text, this stands for the theme's name.
+pub const THEME_PLACEHOLDER: &str = "{theme}";
 
 #[derive(Default)]
 pub struct Screens {
@@ -29,7 +29,7 @@ pub struct Screen {
     pub size: Size,
     /// `None` leaves the panel blank.
     pub background: Option<ScreenColor>,
-    /// From the back to the front.
+    /// From the back to the front. An item that is drawn in several places is here once for each.
     pub items: Vec<Item>,
 }
 
@@ -40,12 +40,73 @@ pub enum ScreenColor {
     Named(usize),
 }
 
-/// Something drawn on a screen. Groups, sprites, frames, maps and skins are given by index.
+/// A blend of an item's colour toward another.
+#[derive(Clone, Copy)]
+pub struct Fade {
+    pub to: ScreenColor,
+    /// How far it goes, out of 255.
+    pub by: u8,
+}
+
+/// Something drawn on a screen. Groups, sprites, frames, maps, skins and sets are given by index.
 pub enum Item {
-    Rect(Rectangle, ScreenColor),
-    Sprite { at: Point, group: usize, sprite: usize, frame: usize, skin: usize, scale: u16 },
-    Map { at: Point, group: usize, map: usize, skin: usize },
+    Rect(Rect),
+    Sprite {
+        at: Point,
+        group: usize,
+        sprite: usize,
+        frame: usize,
+        skin: usize,
+        look: SpriteLook,
+    },
+    Map {
+        at: Point,
+        group: usize,
+        map: usize,
+        skin: usize,
+    },
     Text(Text),
+    Board {
+        at: Point,
+        set: usize,
+        squares: BoardSquares,
+        flip: bool,
+    },
+    /// A chess piece, fitted into a square of this `side`.
+    Piece {
+        at: Point,
+        side: u32,
+        set: usize,
+        piece: ChessPiece,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Rect {
+    pub area: Rectangle,
+    pub color: ScreenColor,
+    pub fade: Option<Fade>,
+    /// The radius of its corners, which is 0 for square ones.
+    pub radius: u32,
+    /// The width of its border, if only that is drawn.
+    pub border: Option<u32>,
+}
+
+/// How a sprite's art is changed as it is drawn.
+#[derive(Clone, Copy)]
+pub struct SpriteLook {
+    pub scale: u16,
+    pub turn: Option<Orient>,
+    /// The one colour that replaces all of its own.
+    pub color: Option<ScreenColor>,
+    pub fade: Option<Fade>,
+}
+
+/// The squares that a board item shows.
+pub enum BoardSquares {
+    Whole(Box<ChessPosition>),
+    /// A row of squares, without coordinates.
+    Rank(Box<ChessRank>),
 }
 
 pub struct Text {
@@ -55,81 +116,18 @@ pub struct Text {
     pub translations: Vec<Spanned<String>>,
     pub font: usize,
     pub color: ScreenColor,
+    pub fade: Option<Fade>,
     pub width: Option<Spanned<usize>>,
     pub align: Align,
-}
-
-impl Screens {
-    pub(super) fn resolve(
-        configs: Vec<ScreenConfig>,
-        groups: &[SpriteGroup],
-        fonts: &[Font],
-        diagnostics: &mut Diagnostics,
-    ) -> Self {
-        let mut screens = Self::default();
-        for ScreenConfig { name, size, background, items } in configs {
-            let background = background.map(|color| screens.color(color));
-            let mut found: Vec<Item> = Vec::new();
-            for item in items {
-                found.extend(screens.item(item.value, groups, fonts, diagnostics));
-            }
-            let size = Size::new(size.width as u32, size.height as u32);
-            screens.all.push(Screen { name, size, background, items: found });
-        }
-        screens
-    }
-
-    fn color(&mut self, color: Spanned<AnyColor>) -> ScreenColor {
-        match color.value {
-            AnyColor::Literal(color) => ScreenColor::Literal(color),
-            AnyColor::Named(name) => {
-                self.colors.push(color.span.with(name));
-                ScreenColor::Named(self.colors.len() - 1)
-            }
-        }
-    }
-
-    /// Resolves one item. Reading the manifest has checked that it is of one kind and has the keys
-    /// for it.
-    fn item(
-        &mut self,
-        config: ItemConfig,
-        groups: &[SpriteGroup],
-        fonts: &[Font],
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Item> {
-        let [x, y] = config.at.as_deref().copied().unwrap_or_default().0;
-        let at = Point::new(x.into(), y.into());
-        if let Some(path) = &config.sprite {
-            return sprite(path, at, &config, groups, diagnostics);
-        }
-        if let Some(path) = &config.map {
-            return map(path, at, &config, groups, diagnostics);
-        }
-        let color = config.color.map(|color| self.color(color));
-        if let Some(area) = config.rect {
-            let corner = Point::new(area.corner.x as i32, area.corner.y as i32);
-            return Some(Item::Rect(rectangle(corner, area.size), color?));
-        }
-        let font =
-            diagnostics.ok(config.font?.find("font", fonts.iter().map(|font| &font.name)))?;
-        let translations = config.text?.value.0.into_iter();
-        Some(Item::Text(Text {
-            at,
-            translations: translations.map(|words| words.map(|words| words.0)).collect(),
-            font,
-            color: color.unwrap_or(ScreenColor::Literal(DEFAULT_TEXT_COLOR)),
-            width: config.width.map(|width| width.map(|width| width.0)),
-            align: config.align.map(|align| align.value).unwrap_or_default(),
-        }))
-    }
+    /// The distance from one line to the next. It is at least 1.
+    pub line_height: usize,
 }
 
 impl Screen {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         self.items.iter().filter_map(|item| match item {
             Item::Text(text) => Some(text),
-            Item::Rect(..) | Item::Sprite { .. } | Item::Map { .. } => None,
+            _ => None,
         })
     }
 
@@ -139,50 +137,15 @@ impl Screen {
     }
 }
 
-fn sprite(
-    path: &Name,
-    at: Point,
-    config: &ItemConfig,
-    groups: &[SpriteGroup],
-    diagnostics: &mut Diagnostics,
-) -> Option<Item> {
-    let (group, sprite) = diagnostics.ok(SpriteGroup::find_path(groups, path))?;
-    let skin = diagnostics.ok(skin(config, group));
-    let frames = group.sprites[sprite].frames.len();
-    let frame = config.frame.clone().map_or(path.span.with(0), |frame| frame.map(|frame| frame.0));
-    // A sprite without frames has an error that is already reported.
-    if frames == 0 {
-        return None;
+impl Text {
+    /// Returns what is drawn in a translation, under the theme of this name. A text that lacks the
+    /// translation shows its first.
+    pub fn words(&self, translation: usize, theme: &str) -> Cow<'_, str> {
+        let words = self.translations.get(translation).unwrap_or(&self.translations[0]);
+        if words.contains(THEME_PLACEHOLDER) {
+            Cow::Owned(words.replace(THEME_PLACEHOLDER, theme))
+        } else {
+            Cow::Borrowed(words)
+        }
     }
-    diagnostics.ok(check_frame(frames, &frame, path))?;
-    let scale = config.scale.as_ref().map_or(1, |scale| scale.0);
-    Some(Item::Sprite { at, group: group.index, sprite, frame: frame.value, skin: skin?, scale })
-}
-
-fn map(
-    path: &Name,
-    at: Point,
-    config: &ItemConfig,
-    groups: &[SpriteGroup],
-    diagnostics: &mut Diagnostics,
-) -> Option<Item> {
-    let (group, name) = path.split_once('/').unwrap_or((path, ""));
-    let group = diagnostics.ok(SpriteGroup::find(groups, &path.span.with(group.to_owned())))?;
-    let Some(maps) = &group.maps else {
-        let message = format!("group `{}` holds sprites, and no maps", group.name);
-        diagnostics.push(Diagnostic::error(Code::Value, &path.span, message).help("use `sprite`"));
-        return None;
-    };
-    // A group of maps is empty only after an error, which is already reported.
-    if maps.maps.is_empty() {
-        return None;
-    }
-    let names = maps.maps.iter().map(|map| &map.info.name);
-    let map = diagnostics.ok(path.span.with(name.to_owned()).find("map", names));
-    let skin = diagnostics.ok(skin(config, group))?;
-    Some(Item::Map { at, group: group.index, map: map?, skin })
-}
-
-fn skin(config: &ItemConfig, group: &SpriteGroup) -> Result<usize, Diagnostic> {
-    config.skin.as_ref().map_or(Ok(0), |name| group.find_skin(name))
 }

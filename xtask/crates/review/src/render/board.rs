@@ -3,10 +3,11 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_compile::resolve::board::{Board, PieceSet};
+use gridsprite_compile::resolve::fen::{ChessPiece, ChessPosition, ChessRank};
 use gridsprite_compile::resolve::project::Project;
 
 use super::canvas::{Canvas, TooLarge};
-use super::fen::{self, ChessPiece, ChessPosition};
+use super::fen;
 use super::figure::{FrameFigure, View};
 use super::font::Typeface;
 
@@ -45,8 +46,7 @@ impl<'a> BoardFigure<'a> {
         let typeface = font.map(Typeface::new);
         for row in 0..8 {
             for column in 0..8 {
-                let shade = &self.view.theme.squares[(row + column) % 2];
-                let Ok(()) = canvas.fill_solid(&self.square(row, column), shade.shown.into());
+                self.fill_square(row, column, &mut canvas);
                 if let Some(typeface) = &typeface {
                     self.draw_coordinates(row, column, typeface, &mut canvas);
                 }
@@ -56,6 +56,23 @@ impl<'a> BoardFigure<'a> {
             }
         }
         Ok(canvas)
+    }
+
+    /// Draws one rank as a row of squares like the board's top one, without coordinates.
+    pub(super) fn draw_rank(&self, rank: &ChessRank) -> Result<Canvas, TooLarge> {
+        let mut canvas = Canvas::new(Size::new(8, 1) * self.board.cell)?;
+        for column in 0..8 {
+            self.fill_square(0, column, &mut canvas);
+            if let Some(piece) = rank[self.turned(column)] {
+                self.draw_piece(piece, self.square(0, column), &mut canvas)?;
+            }
+        }
+        Ok(canvas)
+    }
+
+    fn fill_square(&self, row: usize, column: usize, canvas: &mut Canvas) {
+        let shade = &self.view.theme.squares[(row + column) % 2];
+        let Ok(()) = canvas.fill_solid(&self.square(row, column), shade.shown.into());
     }
 
     fn square(&self, row: usize, column: usize) -> Rectangle {
@@ -89,8 +106,9 @@ impl<'a> BoardFigure<'a> {
         }
     }
 
-    /// Draws a piece in the middle of a square, as large as its set fits.
-    fn draw_piece(
+    /// Draws a piece in the middle of a square, as large as its set fits. A set that is too large
+    /// is shrunk, by leaving out rows and columns.
+    pub(super) fn draw_piece(
         &self,
         piece: ChessPiece,
         square: Rectangle,
@@ -101,7 +119,17 @@ impl<'a> BoardFigure<'a> {
         let skin = self.set.skins[usize::from(piece.is_black)];
         let figure = FrameFigure { frame, group, skin, view: self.view };
         let scale = self.set.scale_within(square.size.width);
-        let margin = (square.size - figure.size() * scale.into()) / 2;
-        figure.draw(scale, square.top_left + margin, canvas)
+        if scale > 0 {
+            let margin = (square.size - figure.size() * scale.into()) / 2;
+            return figure.draw(scale, square.top_left + margin, canvas);
+        }
+        let mut whole = Canvas::new(Size::new_equal(self.set.size))?;
+        figure.draw(1, Point::zero() + (whole.size() - figure.size()) / 2, &mut whole)?;
+        for point in Rectangle::new(Point::zero(), square.size).points() {
+            let source = point * self.set.size as i32 / square.size.width as i32;
+            let pixel = whole.rgba(source.x as u32, source.y as u32);
+            canvas.put(square.top_left + point, pixel, &self.view.display);
+        }
+        Ok(())
     }
 }
