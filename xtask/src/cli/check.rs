@@ -7,6 +7,7 @@ use gridsprite_compile::pipeline::Encoded;
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
 
 use super::context::Context;
@@ -51,11 +52,13 @@ impl Arguments {
             std::iter::once(weakest_pairs(&project)).chain(sizes.iter().map(group_sizes)).collect()
         };
         context.shell.summary(&sections.join("\n"));
-        if !self.fix && context.diagnostics.errors() > 0 && has_failing_pair(&project) {
-            context.shell.status(
-                "Hint",
-                "`check --fix` looks for the least change that passes, and makes it",
-            );
+        if !self.fix
+            && context.diagnostics.errors() > 0
+            && !project.themes.iter().all(Theme::passes)
+        {
+            context
+                .shell
+                .status("Hint", "`check --fix` looks for a small change that passes, and makes it");
         }
         if self.deny_warnings {
             context.diagnostics =
@@ -63,10 +66,6 @@ impl Arguments {
         }
         Some(())
     }
-}
-
-fn has_failing_pair(project: &Project) -> bool {
-    project.themes.iter().any(|theme| !theme.pairs().iter().all(Pair::passes))
 }
 
 fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {

@@ -1,8 +1,10 @@
 //! Tests `check --fix`.
 
+mod choices;
+
 use fastrand::Rng;
 
-use crate::fixes::random_project;
+use crate::fixes::{Themes, random_project};
 use crate::project::Project;
 
 /// Returns the lines of `after` that differ from `before`, which must have as many lines.
@@ -12,14 +14,22 @@ fn changed_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
 }
 
 #[test]
-fn random_projects_are_mended_for_good_and_keep_their_rules() {
-    let (mut rng, mut mended) = (Rng::with_seed(3), 0);
-    for _ in 0..16 {
+fn random_projects_are_mended_for_good_and_keep_their_rules_locks_and_passing_themes() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(3), [0; 3]);
+    for case in 0..32 {
         let project = random_project(&mut rng);
-        let before = project.files("");
-        project.run("check --fix").exits(0);
-        mended += usize::from(project.files("") != before);
+        let (before, themes) = (project.files(""), Themes::of(&project));
+        let run = project.run("check --fix");
         let after = project.files("");
+        if run.stderr.contains("Kept every file") {
+            run.exits(1).says("a fix may not change");
+            assert_eq!(after, before);
+            outcomes[2] += 1;
+            continue;
+        }
+        run.exits(0);
+        outcomes[usize::from(after != before)] += 1;
+        Themes::of(&project).assert_kept(&themes, &project, &format!("case {case}"));
         project.run("check --fix").exits(0);
         assert_eq!(project.files(""), after);
         let rules = |manifest: &[u8]| {
@@ -27,13 +37,14 @@ fn random_projects_are_mended_for_good_and_keep_their_rules() {
         };
         assert_eq!(rules(&after["assets.toml"]), rules(&before["assets.toml"]));
     }
-    assert_eq!(mended, 13, "the others pass as they are");
+    assert_eq!(outcomes, [5, 25, 2], "passing as they are, mended, and held back");
 }
 
 #[test]
-fn one_bad_colour_is_mended_by_one_small_edit() {
+fn a_colour_of_the_themes_own_moves_if_nothing_else_may() {
     let project = Project::chess();
     project.edit("palettes/slate.toml", "#C4CEDA", "#EEF2F6");
+    project.edit("palettes/slate.toml", "extends", "locked = ['white_body']\nextends");
     let before = project.files("");
     project.run("check").exits(1).says("`check --fix`");
     project
@@ -56,10 +67,9 @@ fn a_pin_follows_its_colour_and_a_stale_one_is_updated() {
     project.edit("palettes/day.toml", "#0000FF", "#0000F0").run("check").exits(1);
     project.run("check --fix").exits(0).says("pin of slot 2 (blue)  0x001F  0x001D");
 
-    project.edit("palettes/day.toml", "\"#000000\" }", "\"#000000\", rgb565 = 0x0000 }");
-    project.edit("palettes/day.toml", "\"#0000F0\", rgb565 = 0x001D", "\"#000031\", rgb565 = 6");
-    project.run("check --fix").exits(0).says("0x0006   0x0008");
-    assert!(project.read("palettes/day.toml").contains("color = \"#000042\", rgb565 = 0x0008 }"));
+    let project = near("slots = { 0 = '#000', 1 = { color = '#000031', rgb565 = 6 }, 2 = '#FFF' }");
+    project.run("check --fix").exits(0).says("0x0006   0x0028");
+    assert!(project.read("palettes/p.toml").contains("color = '#000442', rgb565 = 0x0028 }"));
 }
 
 /// Makes a project in which slot 1 is too near to slot 0, and slot 0 cannot change.
@@ -91,7 +101,7 @@ fn every_other_byte_stays_however_the_file_was_saved() {
     for save in ways {
         let project = near(save(text));
         project.run("check --fix").exits(0);
-        assert_eq!(project.files("palettes")["p.toml"], save(&text.replace("#003800", "#003D00")));
+        assert_eq!(project.files("palettes")["p.toml"], save(&text.replace("#003800", "#003D08")));
     }
 }
 
@@ -120,7 +130,7 @@ fn an_override_is_added_as_its_table_is_written() {
             project.run("check --fix").exits(0);
             assert_eq!(
                 project.read("palettes/p.toml"),
-                saved(&after.replace("NEW", "\"#003D00\""))
+                saved(&after.replace("NEW", "\"#003D08\""))
             );
         }
     }

@@ -76,7 +76,7 @@ fn manifests() {
     edit("rim = \"black\"", "rim = 0\nSky = 1", "duplicate 9:1", "duplicate role `Sky`");
     edit("art/*.txt", "arts/*.txt", "missing 12:10", "no file matches");
     edit(", x = 1", "", "missing 14:7", "no colour for `x`");
-    edit("x = 1", "x = '#FFF'", "value 14:32", "colours are defined in palettes");
+    edit("x = 1", "x = '#FFF'", "value 14:32", "put this colour in a role or a slot");
     edit("\".ox\"", "\".oxo\"", "duplicate 13:10", "`o` twice");
     edit("legend", "bpp = 1\nlegend", "value 13:7", "set `bpp = 2`");
     edit("legend", "bpp = 3\nlegend", "value 13:7", "1, 2, 4, 8, 16 or 24");

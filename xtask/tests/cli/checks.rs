@@ -1,6 +1,6 @@
 //! Tests `check`, and the findings that `gen` shares with it.
 
-use crate::project::{Project, Run, place, places};
+use crate::project::{Project, Run, places};
 
 /// Runs a command that must fail, and drops its warnings: the chess project always has some.
 fn errors(project: &Project, command: &str) -> Vec<serde_json::Value> {
@@ -16,10 +16,11 @@ fn rimming_black_in_the_light_square_fails_and_names_the_line() {
     let line = 1 + manifest.lines().position(|line| line.starts_with("black_outline =")).unwrap();
     project.edit("assets.toml", "black_outline = \"orange\"", "black_outline = 14");
     let findings = errors(&project, "gen");
-    assert!(findings.iter().all(|f| place(f).ends_with(&format!(" assets.toml:{line}:17"))));
-    let message = "in Wood, `black_outline` #D9B382 and `light_square` #D9B382 are 0.0 apart; the minimum is 60";
+    assert_eq!(places(&findings), [format!("contrast assets.toml:{line}:17")]);
+    let rendered = findings[0]["rendered"].as_str().unwrap();
     assert!(
-        findings.iter().any(|finding| finding["message"] == message && finding["level"] == "error")
+        rendered.contains("`black_outline` and `light_square`: distance 0.0 < 60"),
+        "{rendered}"
     );
     assert!(!project.path("generated").exists());
 }
@@ -70,7 +71,7 @@ fn contrast_is_judged_on_the_displayed_colour() {
     project.edit("assets.toml", "on = [", "min_distance = 58\non = [");
     project.run("check").exits(0);
     project.edit("assets.toml", "version = 1", "version = 1\ndisplay = 'mono'");
-    project.run("check").exits(1).says("in Day, `rim` #000000 and `sky` #0000FF are 0.0 apart");
+    project.run("check").exits(1).says("in Day and Night, `rim` and `sky`: distance 0.0 < 58");
 }
 
 #[test]
@@ -147,11 +148,12 @@ fn red_on_green_passes_contrast_and_fails_vision() {
     project.run("check").exits(0).says("in NES, the light squares, #635552, are darker");
     project.edit("palettes/pr32.toml", "check = \"dark_red\"", "");
     let findings = errors(&project, "check");
-    assert!(findings.iter().all(|finding| finding["code"] == "vision"));
-    let message = "in PR32, `check` #C1121F and `dark_square` #0E7A0D have a CIEDE2000 of 2.8 \
-        with deuteranopia; the minimum is 8";
-    assert_eq!(findings[0]["message"], message);
-    assert!(findings[0]["help"].as_str().unwrap().contains("add `check = 12` to [roles]"));
+    let [finding] = &findings[..] else { panic!("{findings:?}") };
+    assert_eq!(finding["code"], "vision");
+    let rendered = finding["rendered"].as_str().unwrap();
+    let note = "in PR32, `check` and `dark_square`: CIEDE2000 2.8 < 8 with deuteranopia";
+    assert!(rendered.contains(note), "{rendered}");
+    assert!(rendered.contains("add `check = \"dark_red\"` to [roles]"), "{rendered}");
 }
 
 #[test]

@@ -173,7 +173,8 @@ pub fn places(findings: &[Value]) -> Vec<String> {
     findings.iter().map(place).collect()
 }
 
-fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+/// Reads every file below a folder, keyed by its path from there.
+pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();

@@ -72,7 +72,7 @@ fn two_skins_must_differ_in_some_ink() {
     project
         .run("check")
         .exits(1)
-        .says("in Day, skins `twin` and `plain` of `things` are alike in every ink");
+        .says("in Day and Night, skins `twin` and `plain` of `things` are alike in every ink");
     project.edit("assets.toml", "x = 1", "x = 3").run("check").exits(0);
     // Only the inks that the rule names count.
     project
@@ -123,7 +123,7 @@ fn an_outline_rule_checks_only_the_edge() {
     shaded("outline = true\nbetween_inks = true")
         .run("check")
         .exits(1)
-        .says("slot 1 in g #6080F0 and slot 2 in g");
+        .says("slot 1 in g and slot 2 in g: distance");
     // At the frame's side, beside a clear pixel, and beside a hole.
     for (art, slot) in
         [("0010\n0000", 1), (".000\n.200\n.000", 2), ("00000\n00400\n00.00\n00000", 4)]

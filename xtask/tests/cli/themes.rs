@@ -1,5 +1,8 @@
 //! Tests palettes that are adjusted from others, and palettes that a list of themes leaves out.
 
+mod adjusted_art;
+mod literal_roles;
+
 use crate::project::{Project, places};
 
 fn adjusted(adjust: &str) -> Project {

@@ -273,7 +273,11 @@ impl Palette {
     }
 
     pub fn is_or_extends(&self, other: &Self) -> bool {
-        self.name.value == other.name.value
-            || self.bases.iter().any(|base| base.value == other.name.value)
+        self.name.value == other.name.value || self.extends(other)
+    }
+
+    /// Returns true if the palette inherits from `other`, directly or through others.
+    pub fn extends(&self, other: &Self) -> bool {
+        self.bases.iter().any(|base| base.value == other.name.value)
     }
 }

@@ -124,6 +124,11 @@ impl Span {
         start..end
     }
 
+    /// Returns the text that the span covers. A binary file has none.
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.range.clone()).unwrap_or_default()
+    }
+
     /// Attaches this span to a value.
     pub fn with<T>(&self, value: T) -> Spanned<T> {
         Spanned { value, span: self.clone() }

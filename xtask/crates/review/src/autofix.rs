@@ -1,9 +1,10 @@
 //! Finds edits to a project's files that make it pass its contrast rules.
 //!
-//! The search is greedy. It takes the first failing pair, lists the fixes for it with the least
-//! visible first (`choose`), and keeps the first that leaves the project better off. If no single
-//! fix makes the pair pass, it moves one colour half of the way. It never backtracks, so it can
-//! give up on a project that has a solution.
+//! The search is greedy. It takes the first failing pair, and the edits of the lowest [`Rank`] that
+//! the policy allows for it. It lists their fixes with the least visible first (`choose`), and
+//! keeps the first that leaves the project better off. If no single fix makes the pair pass, it
+//! moves one colour half of the way. Only then does it try the next rank. It never backtracks, so
+//! it can give up on a project that has a solution.
 //!
 //! Each fix is made in memory (`pending`, `rewrite`, `splice`), and the project is then opened
 //! again. Side effects, such as an image no longer matching its palette, are thus seen at once.
@@ -22,7 +23,10 @@ use gridsprite_compile::pipeline::Progress;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_compile::suggest::edit::{Edit, EditKind};
 use gridsprite_compile::suggest::fix::Fix;
+use gridsprite_compile::suggest::policy::{Baseline, Policy};
+use gridsprite_compile::suggest::rank::Rank;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::name::Name;
 
@@ -96,42 +100,63 @@ impl Fixer<'_> {
         if total > MOST_FAILURES {
             return Err(FixError::TooManyFailures);
         }
+        let mut baseline = Baseline::of(edited.themes());
         loop {
             let left = edited.failures().len();
             if left == 0 {
                 return Ok(edited);
             }
-            self.progress.at("Mending", total - left, total);
-            edited = self.step(&edited).ok_or(FixError::NoFix)?;
+            self.progress.at("Mending", total.saturating_sub(left), total);
+            (edited, baseline) = self.step(&edited, &baseline).ok_or(FixError::NoFix)?;
         }
     }
 
     /// Makes one fix, which makes the first failing pair pass or brings it closer to passing.
-    fn step(&self, edited: &EditedProject) -> Option<EditedProject> {
+    fn step(
+        &self,
+        edited: &EditedProject,
+        baseline: &Baseline,
+    ) -> Option<(EditedProject, Baseline)> {
+        let project = &edited.project;
         let pairs = edited.pairs();
         let failure = pairs.iter().find(|pair| !pair.passes())?;
-        let badness = edited.badness();
-        let finder = FixFinder {
-            project: &edited.project,
-            themes: edited.themes(),
-            pairs: &pairs,
-            like: self.only.map(|(_, like)| like),
-            only_colors_in: edited.only.as_ref().map(|theme| theme.palettes.background.file()),
-        };
-        let tried = |fix: Fix<'_>| {
-            let mut pending = edited.pending.clone();
-            pending.apply(&fix).ok()?;
-            self.open(pending).ok().filter(|next| next.badness() < badness)
-        };
-        let attempt = |finder: FixFinder<'_>| {
-            let fixed = finder.full_fixes(failure).into_iter().find_map(tried);
-            fixed.or_else(|| finder.half_steps(failure).into_iter().find_map(tried))
-        };
-        // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
-        attempt(finder).or_else(|| match finder.like {
-            Some(_) => attempt(FixFinder { like: None, ..finder }),
-            None => None,
+        let themes: Vec<&Theme> = edited.themes().iter().collect();
+        let policy = Policy { project, themes: &themes, baseline };
+        let mut allowed = policy.candidates(failure, failure.subject).allowed;
+        allowed.retain(|(_, edit)| edited.may_make(edit));
+
+        Rank::ALL.into_iter().find_map(|rank| {
+            let of_rank = allowed.iter().filter(|(its_rank, _)| *its_rank == rank);
+            let edits: Vec<Edit<'_>> = of_rank.map(|(_, edit)| edit.clone()).collect();
+            let like = self.only.map(|(_, like)| like);
+            let finder =
+                FixFinder { project, themes: edited.themes(), pairs: &pairs, edits: &edits, like };
+            // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
+            let unordered = like.map(|_| FixFinder { like: None, ..finder });
+            let mut finders = [finder].into_iter().chain(unordered);
+            let (fix, next) = finders.find_map(|finder| self.improve(edited, &finder, failure))?;
+            let mut baseline = baseline.clone();
+            baseline.added.record(&fix.edit, rank);
+            Some((next, baseline))
         })
+    }
+
+    /// Makes the first of the finder's fixes that leaves the project better off.
+    fn improve<'a>(
+        &self,
+        edited: &EditedProject,
+        finder: &FixFinder<'a>,
+        failure: &Pair<'a>,
+    ) -> Option<(Fix<'a>, EditedProject)> {
+        let badness = edited.badness();
+        let tried = |fix: Fix<'a>| {
+            let mut pending = edited.pending.clone();
+            pending.apply(&fix, &edited.project).ok()?;
+            let next = self.open(pending).ok().filter(|next| next.badness() < badness)?;
+            Some((fix, next))
+        };
+        let fixed = finder.full_fixes(failure).into_iter().find_map(tried);
+        fixed.or_else(|| finder.half_steps(failure).into_iter().find_map(tried))
     }
 }
 
@@ -141,8 +166,27 @@ impl EditedProject {
         self.only.as_ref().map_or(&self.project.themes, std::slice::from_ref)
     }
 
+    /// Lists the themes' pairs. A base comes before its heirs, since fixing it may fix them too.
     fn pairs(&self) -> Vec<Pair<'_>> {
-        self.themes().iter().flat_map(Theme::pairs).collect()
+        let mut themes: Vec<&Theme> = self.themes().iter().collect();
+        themes.sort_by_key(|theme| theme.palettes.depth());
+        themes.into_iter().flat_map(Theme::pairs).collect()
+    }
+
+    /// Returns true if the search may write this edit, rather than only suggest it. It never
+    /// redraws art or edits another tool's file.
+    fn may_make(&self, edit: &Edit<'_>) -> bool {
+        let own_file = self.only.as_ref().map(|theme| theme.palettes.background.file());
+        match edit.kind {
+            EditKind::Recolor => {
+                (edit.is_override || edit.line().source.is_toml())
+                    && own_file.is_none_or(|file| file == edit.file())
+            }
+            EditKind::Repoint(step) => {
+                let mut groups = self.project.groups.iter();
+                own_file.is_none() && groups.all(|it| it.slots_to_redraw(&step.span).is_none())
+            }
+        }
     }
 
     pub fn failures(&self) -> Vec<Pair<'_>> {

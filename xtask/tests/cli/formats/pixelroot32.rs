@@ -123,7 +123,8 @@ fn the_pieces_export_at_both_sizes_with_the_rgb332_warnings() {
     project
         .run("gen --manifest pixelroot32.toml")
         .exits(1)
-        .says("error[contrast]: in PR32, `white_body`");
+        .says("error[contrast]: in PR32 and Slate, ")
+        .says("`white_body` and `light_square`: distance 50.9 < 60");
 }
 
 #[test]

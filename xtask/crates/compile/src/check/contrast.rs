@@ -1,85 +1,44 @@
-//! Reports colours that break a `[[contrast]]` rule, with the line to blame and suggested fixes.
-//! Also warns if a board's light squares are darker than its dark ones.
+//! Reports colours that break a `[[contrast]]` rule: one error for each line that is to blame,
+//! with suggested fixes. Also warns if a board's light squares are darker than its dark ones.
 
 mod advice;
 mod blame;
+mod wording;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::source::Span;
-use gridsprite_model::vision::{Vision, luminance};
+use gridsprite_model::vision::luminance;
 
 use self::advice::Advisor;
-use self::blame::{Blame, Suspect};
+pub use self::wording::faults;
 use super::input::CheckInput;
-use crate::resolve::color::ResolvedColor;
-use crate::resolve::pair::{FailedMeasure, Measure, Pair, Reason, below, ratio_text};
+use crate::resolve::pair::{Pair, Reason};
 use crate::resolve::theme::Theme;
+use crate::suggest::policy::{Baseline, Policy};
 
 /// If this many pairs fail one rule that covers every ink of a group, the rule itself is probably
 /// wrong.
 const MANY_FAILURES: usize = 10;
 
 pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
-    let failures: Vec<(&Theme, Pair<'_>)> = (input.themes.iter())
-        .flat_map(|theme| theme.pairs().into_iter().map(move |pair| (theme, pair)))
-        .filter(|(_, pair)| !pair.passes())
-        .collect();
-    if failures.is_empty() {
+    if input.themes.iter().all(Theme::passes) {
         return;
     }
-    let blame = Blame::among(failures.iter().map(|(_, pair)| pair));
-    let mut advisor = Advisor::new(input.project, input.themes);
-    for (theme, pair) in &failures {
-        let lines = blame.suspects(pair);
-        let fixes = advisor.suggest(pair, lines[0].color);
-        for (code, fault) in faults(pair) {
-            let message = format!("in {}, {fault}", theme.name);
-            let mut diagnostic =
-                Diagnostic::error(code, lines[0].span, message).label(explain(&lines[0]));
-            for line in &lines[1..] {
-                diagnostic = diagnostic.also(line.span, explain(line));
-            }
-            diagnostics.push(fixes.iter().fold(diagnostic, Diagnostic::help));
-        }
-    }
-    diagnostics.extend(unsuitable_rules(failures.iter().map(|(_, pair)| pair)));
-}
+    // A preview may be of a theme that the manifest does not list.
+    let listed = &input.project.themes;
+    let unlisted =
+        input.themes.iter().filter(|theme| !listed.iter().any(|it| it.name.is(&theme.name)));
+    let themes: Vec<&Theme> = listed.iter().chain(unlisted).collect();
+    let baseline = Baseline::of(themes.iter().copied());
+    let mut advisor =
+        Advisor::new(Policy { project: input.project, themes: &themes, baseline: &baseline });
 
-/// Describes each measure that a pair fails.
-pub fn faults(pair: &Pair<'_>) -> Vec<(Code, String)> {
-    let [subject, other] = pair.both().map(|color| format!("{} {}", color.label, color.typed()));
-    let colors = match pair.reason {
-        Reason::Skins(skins) => {
-            format!("skins {skins} are alike in every ink: at best, {subject} and {other}")
-        }
-        Reason::Named | Reason::EveryInk => format!("{subject} and {other}"),
-    };
-    let fault = |FailedMeasure { measure, figure, least }: FailedMeasure| {
-        let (code, what) = match measure {
-            Measure::Distance => (Code::Contrast, format!("are {} apart", below(figure, least))),
-            Measure::Ratio => {
-                (Code::Contrast, format!("have a contrast ratio of {}", ratio_text(figure)))
-            }
-            Measure::DeltaE(vision) => {
-                let eyes = if vision == Vision::Normal { "normal vision" } else { vision.name() };
-                (Code::Vision, format!("have a CIEDE2000 of {} with {eyes}", below(figure, least)))
-            }
-        };
-        (code, format!("{colors} {what}; the minimum is {least}"))
-    };
-    pair.shortfalls().into_iter().map(fault).collect()
-}
-
-/// Writes the label that a diagnostic puts on a suspect line.
-fn explain(Suspect { span, color }: &Suspect<'_>) -> String {
-    let ResolvedColor { label, shown, palette, slot, .. } = color;
-    if *span != color.defined_at() {
-        format!("{label} takes {}", palette.describe(*slot))
-    } else if palette.slot(*slot).adjustments.is_empty() {
-        format!("{label}, which the display shows as {shown}")
-    } else {
-        format!("{label}, which the display shows as {shown} after `[adjust]`")
+    let causes = blame::by_cause(input.themes, &themes);
+    for failures in &causes {
+        let help = advisor.suggest(failures);
+        diagnostics.push(help.into_iter().fold(wording::error(failures), Diagnostic::help));
     }
+    diagnostics.extend(unsuitable_rules(causes.iter().flatten().map(|failure| &failure.pair)));
 }
 
 /// Writes a note for each rule that fails so often that it probably does not suit its art.

@@ -21,6 +21,8 @@ pub struct Format {
     pub soft_alpha: SoftAlpha,
     /// True if its consumer draws in RGB332, and skips each pixel whose byte is 0.
     pub skips_rgb332_zero: bool,
+    /// True if its consumer draws only with a palette's slots, so that a role cannot be a colour.
+    pub draws_only_slots: bool,
     pub convert: ConvertFormat,
 }
 

@@ -105,8 +105,15 @@ impl ResolvedColor {
 
     /// Returns the last step that `rival` does not share. Editing it changes this colour alone.
     pub fn last_step_apart_from(&self, rival: &Self) -> &LookupStep {
-        let is_own =
-            |step: &&LookupStep| rival.lookup_steps().all(|theirs| theirs.span != step.span);
-        self.lookup_steps().rfind(is_own).unwrap_or(&self.asked)
+        self.lookup_steps().rfind(|step| !rival.goes_through(step)).unwrap_or(&self.asked)
+    }
+
+    pub fn goes_through(&self, step: &LookupStep) -> bool {
+        self.lookup_steps().any(|own| own.span == step.span)
+    }
+
+    /// Returns true if one entry holds both colours, so that they can only change together.
+    pub fn is_written_with(&self, other: &Self) -> bool {
+        self.defined_at() == other.defined_at() && self.slot == other.slot
     }
 }

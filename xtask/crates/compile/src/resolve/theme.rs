@@ -158,6 +158,10 @@ impl Theme {
         self.constraints_where(|_| true).iter().filter_map(Constraint::best).collect()
     }
 
+    pub fn passes(&self) -> bool {
+        self.pairs().iter().all(Pair::passes)
+    }
+
     /// Lists the pairs that must differ, leaving out the inks of skins that are not selected.
     pub fn pairs_within(&self, selections: &[Selection]) -> Vec<Pair<'_>> {
         let constraints = self.constraints_where(|(group, skin)| {

@@ -44,6 +44,11 @@ impl ThemePalettes {
         !Arc::ptr_eq(&self.background, &self.sprite)
     }
 
+    /// Returns a key that sorts a theme after those whose palettes it inherits or mixes.
+    pub fn depth(&self) -> (bool, usize) {
+        (self.is_mixed(), self.background.bases.len())
+    }
+
     pub fn name(&self) -> Name {
         let Self { background, sprite } = self;
         if self.is_mixed() {

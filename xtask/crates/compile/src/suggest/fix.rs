@@ -7,33 +7,28 @@ use gridsprite_model::display::Display;
 use gridsprite_model::palette::Slot;
 
 use super::edit::Edit;
-use crate::resolve::color::{LookupStep, ResolvedColor};
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Fix<'a> {
-    /// The failing colour that the fix is for.
-    pub target: &'a ResolvedColor,
     pub edit: Edit<'a>,
-    pub change: Change<'a>,
+    pub value: NewValue,
 }
 
+/// What an edit writes. Only one that repoints can write a slot.
 #[derive(Clone, Copy)]
-pub enum Change<'a> {
-    /// Makes this step of the lookup name another slot.
-    Slot(&'a LookupStep, Slot),
-    /// Gives the slot another colour.
+pub enum NewValue {
+    Slot(Slot),
     Color(Rgb),
 }
 
 impl Fix<'_> {
     /// Returns what the display would show for any colour after the fix.
     pub fn shown(&self, color: &ResolvedColor, display: &Display) -> Rgb {
-        let typed: Option<Rgb> = match self.change {
-            Change::Slot(_, slot) => self.edit.palette_for(color).map(|it| *it.slot(slot).color),
-            Change::Color(new) => {
-                self.edit.adjustments(&color.palette, color.slot).map(|it| apply_all(it, new))
-            }
+        let typed: Option<Rgb> = match self.value {
+            NewValue::Slot(slot) => self.edit.palette_for(color).map(|it| *it.slot(slot).color),
+            NewValue::Color(new) => self.edit.adjustments_for(color).map(|it| apply_all(it, new)),
         };
         typed.map_or(color.shown, |typed| display.show(typed))
     }

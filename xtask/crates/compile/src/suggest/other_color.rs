@@ -1,4 +1,4 @@
-//! Finds the nearest new colour for a slot that passes all the slot's rules.
+//! Finds the nearest new colour for a slot or a role that passes all of its rules.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -8,9 +8,8 @@ use gridsprite_model::contrast::{Sample, Thresholds};
 use gridsprite_model::display::Display;
 
 use super::edit::Edit;
-use super::fix::{Change, Fix};
+use super::fix::{Fix, NewValue};
 use super::search::Search;
-use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -27,18 +26,17 @@ struct Rivals<'a> {
 pub fn fix<'a>(
     project: &Project,
     pairs: &[Pair<'_>],
-    target: &'a ResolvedColor,
-    edit: Edit<'a>,
+    edit: &Edit<'a>,
     search: &mut Search,
 ) -> Option<Fix<'a>> {
     let display = &project.display;
     let mut rivals = rivals(pairs, edit)?;
-    let neighbours = neighbours(project, target, edit);
+    let neighbours = neighbours(project, edit);
     let mut inks = project.themes.iter().flat_map(Theme::every_ink);
-    let is_ink = inks.any(|ink| edit.adjustments(&ink.palette, ink.slot).is_some());
+    let is_ink = inks.any(|ink| edit.adjustments_for(ink).is_some());
     // On a display with few colours, every passing colour may collide with another slot.
     let mut fallback = None;
-    let found = search.nearest(target.typed(), |color| {
+    let found = search.nearest(edit.target.typed(), |color| {
         let shown = display.show(color);
         if (is_ink && project.loses_ink(shown))
             || !rivals.iter_mut().all(|it| it.allow(color, display))
@@ -50,15 +48,15 @@ pub fn fix<'a>(
         // for a `collapse` warning. An exact repeat of that slot's colour is fine.
         neighbours.get(&shown).is_none_or(|alike| alike.iter().all(|other| *other == color))
     });
-    Some(Fix { target, edit, change: Change::Color(found.or(fallback)?) })
+    Some(Fix { edit: edit.clone(), value: NewValue::Color(found.or(fallback)?) })
 }
 
 /// Collects the colours that the edited one is compared with. Returns `None` if the edit moves both
 /// sides of a pair, and that pair may then fail.
-fn rivals<'a>(pairs: &[Pair<'a>], edit: Edit<'_>) -> Option<Vec<Rivals<'a>>> {
+fn rivals<'a>(pairs: &[Pair<'a>], edit: &Edit<'_>) -> Option<Vec<Rivals<'a>>> {
     let mut by_adjustments: Vec<(&[Adjust], BTreeMap<Rgb, Thresholds>)> = Vec::new();
     for pair in pairs {
-        let reached = pair.both().map(|color| edit.adjustments(&color.palette, color.slot));
+        let reached = pair.both().map(|color| edit.adjustments_for(color));
         let (adjustments, rival) = match reached {
             [Some(adjustments), None] => (adjustments, pair.other.shown),
             [None, Some(adjustments)] => (adjustments, pair.subject.shown),
@@ -99,7 +97,8 @@ impl Rivals<'_> {
 
 /// Groups the other colours of the palettes that the edit reaches by what the display shows for
 /// them.
-fn neighbours(project: &Project, target: &ResolvedColor, edit: Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
+fn neighbours(project: &Project, edit: &Edit<'_>) -> HashMap<Rgb, Vec<Rgb>> {
+    let target = edit.target;
     let mut by_shown: HashMap<Rgb, Vec<Rgb>> = HashMap::new();
     for palette in project.palettes.iter().filter(|it| edit.adjustments(it, target.slot).is_some())
     {

@@ -1,40 +1,28 @@
 //! Finds the nearest other slot that passes all of a failing colour's rules.
 
 use gridsprite_model::palette::Slot;
-use gridsprite_model::vision::oklab_distance_from;
 
 use super::edit::Edit;
-use super::fix::{Change, Fix};
-use crate::resolve::color::{LookupStep, ResolvedColor};
+use super::fix::{Fix, NewValue};
+use super::search::distance_from;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
-/// Finds the nearest passing slot for each way to edit a step. None of the `pairs` that a fix
-/// reaches may fail.
-pub fn fixes<'a>(
-    project: &Project,
-    pairs: &[Pair<'_>],
-    target: &'a ResolvedColor,
-    step: &'a LookupStep,
-) -> Vec<Fix<'a>> {
-    let palette = &*step.palette;
-    let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(&step.span));
-    let away = oklab_distance_from(target.typed());
-    let mut slots: Vec<(f32, Slot)> =
-        palette.numbered().map(|(slot, entry)| (away(*entry.color), slot)).collect();
+/// Finds the nearest slot that `edit` can name so that none of the `pairs` that it reaches fails.
+pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option<Fix<'a>> {
+    let reach = Reach::new(project, pairs, edit);
+    let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(edit.line()));
+    let away = distance_from(edit.target.typed());
+    let held = edit.palette().numbered().take(reach.slots);
+    let mut slots: Vec<(f32, Slot)> = held.map(|(slot, it)| (away(*it.color), slot)).collect();
     slots.retain(|(_, slot)| redrawn.is_none_or(|allowed| allowed.contains(&slot.0)));
     slots.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    let mut fixes: Vec<Fix<'a>> = Vec::new();
-    for edit in Edit::ways(&step.span, step.role.as_ref().map(|_| palette)) {
-        let reach = Reach::new(project, pairs, edit);
-        let held = slots.iter().filter(|(_, slot)| slot.index() < reach.slots);
-        let mut trials =
-            held.map(|&(_, slot)| Fix { target, edit, change: Change::Slot(step, slot) });
-        fixes.extend(trials.find(|fix| reach.allows(fix, project)));
-    }
-    fixes
+    let mut trials =
+        slots.into_iter().map(|(_, slot)| Fix { edit: edit.clone(), value: NewValue::Slot(slot) });
+    trials.find(|fix| reach.allows(fix, project))
 }
 
 /// The pairs and inks that one edit affects. They are found once, however many slots are tried.
@@ -46,7 +34,7 @@ struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: Edit<'_>) -> Self {
+    fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: &Edit<'_>) -> Self {
         let is_reached = |color: &ResolvedColor| edit.palette_for(color).is_some();
         let pairs: Vec<&Pair<'_>> =
             pairs.iter().filter(|pair| pair.both().into_iter().any(is_reached)).collect();

@@ -1,5 +1,5 @@
 //! Searches the RGB565 colours for the nearest acceptable one. It is a best-first search: a
-//! priority queue, ordered by Oklab distance, spreads from the starting colour to its neighbours on
+//! priority queue, ordered by distance, spreads from the starting colour to its neighbours on
 //! the RGB565 grid.
 
 use std::cmp::Reverse;
@@ -7,14 +7,27 @@ use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use gridsprite_model::color::Rgb;
-use gridsprite_model::vision::{oklab, oklab_distance_from};
+use gridsprite_model::vision::oklab;
 
-/// How far past the best colour so far the search goes, in Oklab. The RGB565 grid is coarse, so
+/// How many times more a change of tint counts than one of lightness. A cream that turns a little
+/// darker is still that cream, and one that turns as much greener is not.
+const TINT_WEIGHT: f32 = 2.0;
+/// How far past the best colour so far the search goes. The RGB565 grid is coarse, so
 /// the path to a nearer colour can lead through one that is slightly farther.
-const SLACK: f32 = 0.01;
+const SLACK: f32 = 0.02;
+
+/// Returns a function that measures how far a fix moves a colour from `origin`. That is the distance
+/// in Oklab, with more weight on hue and chroma.
+pub fn distance_from(origin: Rgb) -> impl Fn(Rgb) -> f32 {
+    let origin = oklab(origin);
+    move |color| {
+        let step = oklab(color) - origin;
+        (step.l.powi(2) + TINT_WEIGHT.powi(2) * (step.a.powi(2) + step.b.powi(2))).sqrt()
+    }
+}
 
 pub struct Search {
-    /// The greatest Oklab distance to search.
+    /// The greatest distance to search.
     pub reach: f32,
     /// Limits the result's Oklab lightness, if set.
     pub lightness: Option<RangeInclusive<f32>>,
@@ -27,14 +40,14 @@ impl Search {
         Self { reach: f32::INFINITY, lightness: None, tried: 0 }
     }
 
-    /// Returns the acceptable RGB565 colour that is nearest to `origin` in Oklab.
+    /// Returns the acceptable RGB565 colour that is nearest to `origin`.
     pub(super) fn nearest(
         &mut self,
         origin: Rgb,
         mut is_acceptable: impl FnMut(Rgb) -> bool,
     ) -> Option<Rgb> {
         const CHANNELS: [(u16, u16); 3] = [(0xF800, 1 << 11), (0x07E0, 1 << 5), (0x001F, 1)];
-        let away = oklab_distance_from(origin);
+        let away = distance_from(origin);
         let mut is_queued = vec![false; 1 << 16];
         // The bits of a float that is not negative sort as the float does.
         let mut queue: BinaryHeap<Reverse<(u32, u16)>> = BinaryHeap::new();
@@ -85,7 +98,7 @@ mod tests {
                 .map(|()| Rgb(origin.0.map(|level| level.saturating_add_signed(rng.i8(-30..30)))));
             let is_acceptable =
                 |color: Rgb| rivals.iter().all(|rival| rival.distance(color) >= 60.0);
-            let away = oklab_distance_from(origin);
+            let away = distance_from(origin);
             let all = (0..=u16::MAX).map(Rgb::from_rgb565).filter(|color| is_acceptable(*color));
             assert_eq!(
                 Search::everywhere().nearest(origin, is_acceptable).map(&away),

@@ -3,18 +3,26 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use gridsprite_compile::resolve::color::{LookupStep, ResolvedColor};
+use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
-use gridsprite_compile::suggest::edit::Edit;
-use gridsprite_compile::suggest::fix::Fix;
-use gridsprite_compile::suggest::search::Search;
+use gridsprite_compile::suggest::edit::{Edit, EditKind};
+use gridsprite_compile::suggest::fix::{Fix, NewValue};
+use gridsprite_compile::suggest::search::{Search, distance_from};
 use gridsprite_compile::suggest::{other_color, other_slot};
-use gridsprite_model::vision::{oklab, oklab_distance_from};
+use gridsprite_model::vision::oklab;
 
-/// A small extra cost for an override, which is one more line to maintain. It breaks ties.
-const OVERRIDE_COST: f32 = 0.001;
+// Costs are squared distances, so that several small changes cost less than one large one.
+
+/// The cost of an override, which is one more line to maintain. It breaks ties.
+const OVERRIDE_COST: f32 = 0.003 * 0.003;
+/// The cost of each other palette that must be edited to keep it as it is. A fix that stays in one
+/// file wins unless it is plainly more visible.
+const SHIELD_COST: f32 = 0.05 * 0.05;
+/// The cost of giving a role a colour that is not in the palette. A slot is preferred if it is
+/// about this near, as orange is to yellow.
+const OFF_PALETTE_COST: f32 = 0.2 * 0.2;
 /// Two colours that are closer than this in Oklab lightness count as equally light.
 const EQUALLY_LIGHT: f32 = 0.02;
 /// A pair that reaches this fraction of its threshold gets no more half steps, which would never
@@ -28,8 +36,8 @@ pub(super) struct FixFinder<'a> {
     pub themes: &'a [Theme],
     /// The pairs of all the themes.
     pub pairs: &'a [Pair<'a>],
-    /// If set, only the colours in this file may change.
-    pub only_colors_in: Option<&'a str>,
+    /// The edits to choose from.
+    pub edits: &'a [Edit<'a>],
     /// A theme of the same project, which says which of two equally light colours is to be the lighter.
     pub like: Option<&'a Theme>,
 }
@@ -44,7 +52,7 @@ impl<'a> FixFinder<'a> {
 
         // One larger change may fix all of a colour's failures, for less than a change for each.
         if let (Some(best), 2..) = (fixes.first(), failures) {
-            let reach = self.cost(best) * failures as f32;
+            let reach = (self.cost(best) * failures as f32).sqrt();
             fixes.extend(self.fixes(failure, self.pairs, reach));
         }
         self.sorted(fixes)
@@ -66,23 +74,24 @@ impl<'a> FixFinder<'a> {
     }
 
     /// Lists the fixes to either colour of the pair that meet all the `goals` that they affect. A
-    /// new colour may be at most `reach` away, in Oklab.
+    /// new colour may be at most `reach` away.
     fn fixes(&self, failure: &Pair<'a>, goals: &[Pair<'a>], reach: f32) -> Vec<Fix<'a>> {
         let mut fixes: Vec<Fix<'a>> = Vec::new();
-        // A group's own colours are in its art, where no line can change them.
-        for resolved in
-            failure.both().into_iter().filter(|it| self.project.palettes.holds(&it.palette))
-        {
-            for edit in
-                Edit::recolorings(resolved).into_iter().filter(|edit| self.may_recolor(edit))
-            {
-                let lightness = self.lightness(resolved, failure.rival_of(resolved));
+        for edit in self.edits {
+            let wants_a_color = match edit.kind {
+                EditKind::Recolor => true,
+                EditKind::Repoint(_) => {
+                    let Some(fix) = other_slot::fix(self.project, goals, edit) else { continue };
+                    // Rather than turn a blue sky red, give the role a blue that passes.
+                    let is_far = self.visibility(&fix) > OFF_PALETTE_COST;
+                    fixes.push(fix);
+                    is_far && edit.can_spell_a_color(self.project)
+                }
+            };
+            if wants_a_color {
+                let lightness = self.lightness(edit.target, failure.rival_of(edit.target));
                 let mut search = Search { reach, lightness, tried: 0 };
-                fixes.extend(other_color::fix(self.project, goals, resolved, edit, &mut search));
-            }
-            let choice = resolved.last_step_apart_from(failure.rival_of(resolved));
-            if self.may_repoint(choice) {
-                fixes.extend(other_slot::fixes(self.project, goals, resolved, choice));
+                fixes.extend(other_color::fix(self.project, goals, edit, &mut search));
             }
         }
         self.sorted(fixes)
@@ -112,20 +121,6 @@ impl<'a> FixFinder<'a> {
         }
     }
 
-    fn may_recolor(&self, edit: &Edit<'_>) -> bool {
-        let source = edit.only_under.map_or(&edit.line.source, |palette| &palette.name.span.source);
-        source.is_toml() && self.only_colors_in.is_none_or(|file| file == source.name)
-    }
-
-    /// Returns true if this name may be pointed at another slot, as a role or a skin's ink may. Art
-    /// is never redrawn. Nor is a rule edited, since it would then pass with nothing fixed.
-    fn may_repoint(&self, choice: &LookupStep) -> bool {
-        let is_in_a_skin = self.project.groups.iter().any(|group| {
-            group.names_ink_at(&choice.span) && group.slots_to_redraw(&choice.span).is_none()
-        });
-        self.only_colors_in.is_none() && (choice.role.is_some() || is_in_a_skin)
-    }
-
     fn sorted(&self, fixes: Vec<Fix<'a>>) -> Vec<Fix<'a>> {
         let mut costed: Vec<(f32, Fix<'a>)> =
             fixes.into_iter().map(|fix| (self.cost(&fix), fix)).collect();
@@ -133,22 +128,30 @@ impl<'a> FixFinder<'a> {
         costed.into_iter().map(|(_, fix)| fix).collect()
     }
 
-    /// Measures how far a fix moves all the themes' colours in Oklab, per failure that it fixes.
+    /// Measures what a fix costs, per failure that it fixes.
     fn cost(&self, fix: &Fix<'_>) -> f32 {
-        let display = &self.project.display;
-        let moved = |resolved: &ResolvedColor| {
-            oklab_distance_from(resolved.shown)(fix.shown(resolved, display))
-        };
-        let mut total = if fix.edit.only_under.is_some() { OVERRIDE_COST } else { 0.0 };
-        for theme in self.themes {
-            let mut seen = HashSet::new();
-            total += theme
-                .all_colors()
-                .filter(|resolved| seen.insert(&resolved.label))
-                .map(moved)
-                .sum::<f32>();
+        let mut total = self.visibility(fix) + SHIELD_COST * fix.edit.shields.len() as f32;
+        if fix.edit.is_override {
+            total += OVERRIDE_COST;
         }
+        if let (EditKind::Repoint(_), NewValue::Color(_)) = (fix.edit.kind, fix.value) {
+            total += OFF_PALETTE_COST;
+        }
+        let display = &self.project.display;
         let fixed = self.pairs.iter().filter(|pair| !pair.passes() && fix.lets_pass(pair, display));
         total / fixed.count().max(1) as f32
+    }
+
+    /// Sums the squares of the distances that a fix moves all the themes' colours.
+    fn visibility(&self, fix: &Fix<'_>) -> f32 {
+        let mut total = 0.0;
+        for theme in self.themes {
+            let mut seen = HashSet::new();
+            for color in theme.all_colors().filter(|color| seen.insert(&color.label)) {
+                total +=
+                    distance_from(color.shown)(fix.shown(color, &self.project.display)).powi(2);
+            }
+        }
+        total
     }
 }

@@ -5,19 +5,20 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use gridsprite_compile::config::syntax::toml_key;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::load::palette;
 use gridsprite_compile::pipeline::{self, Progress};
-use gridsprite_compile::resolve::color::LookupStep;
 use gridsprite_compile::resolve::project::Project;
-use gridsprite_compile::suggest::fix::{Change, Fix};
+use gridsprite_compile::suggest::edit::EntryKey;
+use gridsprite_compile::suggest::fix::{Fix, NewValue};
+use gridsprite_compile::suggest::text::{FixText, NewEntry, TextChange};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Slot;
 use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::text;
 
 use super::rewrite;
 
@@ -61,11 +62,37 @@ impl PendingEdits {
         Some(pipeline::resolve(sources, progress, diagnostics))
     }
 
-    pub(super) fn apply(&mut self, fix: &Fix<'_>) -> Result<(), Diagnostic> {
-        match fix.change {
-            Change::Slot(choice, slot) => self.repoint(fix, choice, slot),
-            Change::Color(color) => self.recolor(fix, color),
+    /// Makes a fix in the overlay. `project` is the project as the overlay has it now.
+    pub(super) fn apply(&mut self, fix: &Fix<'_>, project: &Project) -> Result<(), Diagnostic> {
+        let FixText { change, pin, shields } = FixText::of(fix, project);
+        let record = ChangeRecord::of(fix);
+        let what = record.what.clone();
+        self.record(record);
+        match change {
+            TextChange::Add(entry) => self.add(&entry)?,
+            TextChange::Replace(line, text) => {
+                let mut values = vec![(line, text)];
+                if let Some((pin, packed)) = pin {
+                    values.push((&pin.span, hex(packed)));
+                    self.record_pin(&pin.span, &what, pin.value, packed);
+                }
+                rewrite::replace(&mut self.overlay, values)?;
+            }
         }
+        for entry in &shields {
+            self.add(entry)?;
+            let (file, what) = (entry.palette.file().to_owned(), format!("keeps {what}"));
+            let was = "inherited".to_owned();
+            self.record(ChangeRecord { file, what, was, now: entry.text.clone() });
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, entry: &NewEntry<'_>) -> Result<(), Diagnostic> {
+        // The file is read again, since one fix may add two entries to it.
+        let path = Path::new(entry.palette.file());
+        let source = text::decode_own_format(path, &self.overlay.read(path)?)?;
+        rewrite::add(&mut self.overlay, &source, entry.table(), &entry.text)
     }
 
     /// Sets each `rgb565` pin to the value that its colour packs to.
@@ -87,53 +114,6 @@ impl PendingEdits {
         rewrite::replace(&mut self.overlay, stale)
     }
 
-    /// Points a role or a skin's ink at another slot.
-    fn repoint(
-        &mut self,
-        fix: &Fix<'_>,
-        choice: &LookupStep,
-        slot: Slot,
-    ) -> Result<(), Diagnostic> {
-        let Fix { target: resolved, edit, .. } = fix;
-        let describe = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
-        self.record(ChangeRecord {
-            file: file_of(fix),
-            what: choice
-                .role
-                .as_ref()
-                .map_or(format!("ink {}", resolved.name()), |role| format!("role {role}")),
-            was: describe(resolved.slot, resolved.typed()),
-            now: describe(slot, *choice.palette.slot(slot).color),
-        });
-        match edit.only_under.zip(choice.role.as_ref()) {
-            Some((palette, role)) => {
-                let entry = format!("{} = {slot}", toml_key(role));
-                rewrite::add(&mut self.overlay, &palette.name.span.source, "roles", &entry)
-            }
-            None => rewrite::replace(&mut self.overlay, vec![(edit.line, slot.to_string())]),
-        }
-    }
-
-    /// Changes a slot's colour and its pin, or adds an override to a palette that inherits the slot.
-    fn recolor(&mut self, fix: &Fix<'_>, color: Rgb) -> Result<(), Diagnostic> {
-        let Fix { target: resolved, edit, .. } = fix;
-        let what = resolved.palette.describe(resolved.slot);
-        let (was, now) = (resolved.typed().to_string(), color.to_string());
-        self.record(ChangeRecord { file: file_of(fix), what: what.clone(), was, now });
-        if let Some(palette) = edit.only_under {
-            let entry = format!("{} = \"{color}\"", resolved.slot);
-            return rewrite::add(&mut self.overlay, &palette.name.span.source, "slots", &entry);
-        }
-        let written = &edit.line.source.text[edit.line.range.clone()];
-        let quote = if written.starts_with('\'') { '\'' } else { '"' };
-        let mut values = vec![(edit.line, format!("{quote}{color}{quote}"))];
-        if let Some(pin) = &resolved.palette.slot(resolved.slot).pin {
-            values.push((&pin.span, hex(color.to_rgb565())));
-            self.record_pin(&pin.span, &what, pin.value, color.to_rgb565());
-        }
-        rewrite::replace(&mut self.overlay, values)
-    }
-
     fn record_pin(&mut self, pin: &Span, slot: &str, was: u16, now: u16) {
         let (file, what) = (pin.source.name.clone(), format!("pin of {slot}"));
         self.record(ChangeRecord { file, what, was: hex(was), now: hex(now) });
@@ -151,8 +131,25 @@ impl PendingEdits {
     }
 }
 
-fn file_of(Fix { edit, .. }: &Fix<'_>) -> String {
-    edit.only_under.map_or(edit.line.source.name.as_str(), |palette| palette.file()).to_owned()
+impl ChangeRecord {
+    fn of(Fix { edit, value }: &Fix<'_>) -> Self {
+        let (target, palette) = (edit.target, edit.palette());
+        let what = match edit.key() {
+            Some(EntryKey::Slot(slot)) => palette.describe(slot),
+            Some(EntryKey::Role(role)) => format!("role {role}"),
+            None => format!("ink {}", target.name()),
+        };
+        let in_slot = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
+        let (was, now) = match *value {
+            NewValue::Color(color) => (target.typed().to_string(), color.to_string()),
+            NewValue::Slot(slot) => {
+                let color = target.typed();
+                let was = target.palette_slot().map_or(color.to_string(), |it| in_slot(it, color));
+                (was, in_slot(slot, *palette.slot(slot).color))
+            }
+        };
+        Self { file: edit.file().to_owned(), what, was, now }
+    }
 }
 
 fn hex(packed: u16) -> String {

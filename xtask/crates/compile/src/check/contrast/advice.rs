@@ -1,159 +1,197 @@
-//! Turns the fixes that [`crate::suggest`] finds for a failing pair into lines of help.
+//! Turns the fixes that [`crate::suggest`] finds for the failures of one cause into lines of help.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use gridsprite_model::color::Rgb;
-use gridsprite_model::palette::{Palette, Slot};
+use gridsprite_model::palette::Slot;
 use gridsprite_model::source::Span;
 
-use crate::config::syntax::toml_key;
-use crate::resolve::color::{LookupStep, ResolvedColor};
+use super::blame::Failure;
+use super::wording::listed;
+use crate::resolve::color::ColorOrigin;
 use crate::resolve::pair::Pair;
-use crate::resolve::project::Project;
-use crate::resolve::theme::Theme;
-use crate::suggest::edit::Edit;
-use crate::suggest::fix::{Change, Fix};
-use crate::suggest::search::Search;
+use crate::suggest::edit::{Edit, EditKind};
+use crate::suggest::fix::{Fix, NewValue};
+use crate::suggest::policy::{Candidates, Policy};
+use crate::suggest::rank::Rank;
+use crate::suggest::search::{Search, distance_from};
+use crate::suggest::text::{FixText, NewEntry, TextChange};
 use crate::suggest::{other_color, other_slot};
 
-/// Suggestions stop after this many colours. More would be slow, and the palette needs a rethink.
-const MOST_SEARCHES: usize = 64;
+/// Suggestions stop after this many pairs. More would be slow, and the palette needs a rethink.
+const MOST_PAIRS: usize = 64;
 /// No new colour search starts once a run has tried this many colours.
 const MOST_TRIED: usize = 200_000;
+/// An error gets no further pair's suggestions once it has this many, so that it fits on a screen.
+const ENOUGH_HINTS: usize = 3;
 
-/// Lines of help.
-type Help = Vec<String>;
+/// What tells one colour search from another: its line, palette and slot, and whether it overrides.
+type SearchKey<'a> = (&'a Span, &'a str, Slot, bool);
 
 pub(super) struct Advisor<'a> {
-    project: &'a Project,
+    policy: Policy<'a>,
+    /// The pairs of every theme, none of which a fix may break.
     pairs: Vec<Pair<'a>>,
-    /// Caches each search, by the line that it would change and the name of the palette.
-    searched: HashMap<(&'a Span, &'a str), Option<Help>>,
+    /// How many failing pairs have been searched for.
+    advised: usize,
+    colors: HashMap<SearchKey<'a>, Option<Fix<'a>>>,
     search: Search,
 }
 
 impl<'a> Advisor<'a> {
-    /// Collects the pairs that a fix must not break: those of the project's themes, and of any
-    /// others in `themes`.
-    pub fn new(project: &'a Project, themes: &'a [Theme]) -> Self {
-        let unlisted = themes
-            .iter()
-            .filter(|theme| !project.themes.iter().any(|listed| listed.name.is(&theme.name)));
-        let pairs = project.themes.iter().chain(unlisted).flat_map(Theme::pairs).collect();
-        Self { project, pairs, searched: HashMap::new(), search: Search::everywhere() }
+    pub fn new(policy: Policy<'a>) -> Self {
+        let pairs = policy.themes.iter().flat_map(|theme| theme.pairs()).collect();
+        Self { policy, pairs, advised: 0, colors: HashMap::new(), search: Search::everywhere() }
     }
 
-    /// Suggests another slot and another colour that would make the pair pass. It prefers to change
-    /// `culprit`, and falls back on the pair's other colour.
-    pub fn suggest(&mut self, pair: &Pair<'a>, culprit: &'a ResolvedColor) -> Help {
-        let rival = pair.rival_of(culprit);
-        let mut sides = vec![(culprit, rival), (rival, culprit)];
-        // A group's own colours are in its art, where no line can change them.
-        sides.retain(|(target, _)| self.project.palettes.holds(&target.palette));
-        let foreign = sides.iter().map(|(target, _)| &target.palette).find(|it| it.is_foreign());
-        let mut help: Help = foreign.iter().map(|palette| palette.adoption_advice()).collect();
-        if self.searched.len() >= 2 * MOST_SEARCHES {
-            let label = &culprit.label;
-            help.push(format!(
-                "change {label} or its slot; mend the errors above to get suggestions"
-            ));
-            return help;
+    /// Suggests fixes for the failures of one cause, or says why there are none.
+    pub fn suggest(&mut self, failures: &[Failure<'a>]) -> Vec<String> {
+        let display = self.policy.project.display;
+        let colors = failures.iter().flat_map(|failure| failure.pair.both());
+        let mut palettes = colors.filter(|it| it.origin == ColorOrigin::Slot).map(|it| &it.palette);
+        let foreign = palettes.find(|palette| palette.is_foreign());
+        let mut help: Vec<String> = foreign.iter().map(|it| it.adoption_advice()).collect();
+
+        let mut fixes: Vec<Fix<'a>> = Vec::new();
+        for Failure { pair, culprit, .. } in failures {
+            if fixes.len() >= ENOUGH_HINTS {
+                break;
+            }
+            if fixes.iter().any(|fix| fix.lets_pass(pair, &display)) {
+                continue;
+            }
+            if self.advised >= MOST_PAIRS {
+                help.push("mend the errors above to get suggestions for this one".to_owned());
+                break;
+            }
+            self.advised += 1;
+            let candidates = self.policy.candidates(pair, culprit.color);
+            let found = self.best_fixes(&candidates);
+            if found.is_empty() {
+                help.extend(self.why_none(pair, &candidates));
+                break;
+            }
+            help.extend(found.iter().map(|fix| self.describe(fix)));
+            fixes.extend(found);
         }
-        let slot = sides.iter().find_map(|(target, rival)| {
-            let step = target.last_step_apart_from(rival);
-            self.cached(&step.span, &step.palette, |advisor| advisor.slots(target, step))
-        });
-        let color = sides.iter().find_map(|(target, _)| {
-            self.cached(target.defined_at(), &target.palette, |advisor| advisor.color(target))
-        });
-        let or = |found: Option<Help>, none: &str| found.unwrap_or_else(|| vec![none.to_owned()]);
-        help.extend(or(
-            slot,
-            "no other slot, for either colour, passes all of that colour's rules",
-        ));
-        help.extend(or(color, "no new colour, for either slot, passes all of that slot's rules"));
         help
     }
 
-    /// Runs `search`, unless its result for this line and palette is cached.
-    fn cached(
-        &mut self,
-        line: &'a Span,
-        palette: &'a Palette,
-        search: impl FnOnce(&mut Self) -> Option<Help>,
-    ) -> Option<Help> {
-        let key = (line, palette.name.as_str());
-        if !self.searched.contains_key(&key) {
-            let found = search(self);
-            self.searched.insert(key, found);
-        }
-        self.searched[&key].clone()
+    /// Finds the best other slot and the best new colour, with the better one first.
+    fn best_fixes(&mut self, candidates: &Candidates<'a>) -> Vec<Fix<'a>> {
+        let (repointings, recolorings): (Vec<_>, Vec<_>) =
+            candidates.allowed.iter().partition(|(_, it)| matches!(it.kind, EditKind::Repoint(_)));
+        let slot = self.best_slot(&repointings);
+        // A theme that extends another was written for the sake of its own colours. Changing those
+        // is not suggested while there is another way.
+        let has_another_way = slot.as_ref().is_some_and(|(rank, _)| *rank < Rank::OwnColor);
+        let is_needless = |rank: Rank, edit: &Edit<'_>| {
+            rank == Rank::OwnColor && has_another_way && !edit.palette().bases.is_empty()
+        };
+        let color = (recolorings.into_iter())
+            .filter(|(rank, edit)| !is_needless(*rank, edit))
+            .find_map(|(rank, edit)| Some((*rank, self.nearest_color(edit)?)));
+        // Giving up a chosen colour altogether is worse than any change of colour.
+        let slot = slot.filter(|_| has_another_way || color.is_none());
+
+        let mut found: Vec<(Rank, Fix<'a>)> = slot.into_iter().chain(color).collect();
+        found.sort_by(|a, b| self.compare(a, b));
+        found.into_iter().map(|(_, fix)| fix).collect()
     }
 
-    fn slots(&self, target: &ResolvedColor, step: &LookupStep) -> Option<Help> {
-        let mut fixes = other_slot::fixes(self.project, &self.pairs, target, step);
-        // An override has fewer themes to satisfy, so it is worth naming too if it gets nearer.
-        fixes.dedup_by_key(|fix| fix.shown(target, &self.project.display));
-        (!fixes.is_empty()).then(|| fixes.iter().map(|fix| self.describe(fix)).collect())
+    /// Finds the repointing of the lowest rank that moves its colour least.
+    fn best_slot(&self, edits: &[&(Rank, Edit<'a>)]) -> Option<(Rank, Fix<'a>)> {
+        let project = self.policy.project;
+        let fixes = edits
+            .iter()
+            .filter_map(|(rank, edit)| Some((*rank, other_slot::fix(project, &self.pairs, edit)?)));
+        fixes.min_by(|a, b| self.compare(a, b))
     }
 
-    fn color(&mut self, target: &ResolvedColor) -> Option<Help> {
-        if self.search.tried >= MOST_TRIED {
-            return Some(vec!["mend the errors above to get a colour for this one too".to_owned()]);
+    /// Orders fixes by rank, and then by how far they move their colours.
+    fn compare(&self, one: &(Rank, Fix<'_>), other: &(Rank, Fix<'_>)) -> Ordering {
+        let moved = |fix: &Fix<'_>| {
+            let target = fix.edit.target;
+            distance_from(target.shown)(fix.shown(target, &self.policy.project.display))
+        };
+        one.0.cmp(&other.0).then(moved(&one.1).total_cmp(&moved(&other.1)))
+    }
+
+    fn nearest_color(&mut self, edit: &Edit<'a>) -> Option<Fix<'a>> {
+        let key = (edit.line(), edit.palette().name.as_str(), edit.target.slot, edit.is_override);
+        if !self.colors.contains_key(&key) && self.search.tried < MOST_TRIED {
+            let found = other_color::fix(self.policy.project, &self.pairs, edit, &mut self.search);
+            self.colors.insert(key, found);
         }
-        let fix = Edit::recolorings(target).into_iter().find_map(|edit| {
-            other_color::fix(self.project, &self.pairs, target, edit, &mut self.search)
-        })?;
-        Some(vec![self.describe(&fix)])
+        // The search may have been made for another role of the same slot.
+        let value = self.colors.get(&key)?.as_ref()?.value;
+        Some(Fix { edit: edit.clone(), value })
+    }
+
+    fn why_none(&self, pair: &Pair<'_>, candidates: &Candidates<'_>) -> Vec<String> {
+        let [subject, other] = pair.both().map(|color| &color.label);
+        let mut reasons = vec![if self.search.tried >= MOST_TRIED {
+            format!(
+                "no other slot passes for {subject} or {other}; mend the errors above to get a \
+                 new colour"
+            )
+        } else {
+            format!("no other slot and no new colour, for {subject} or {other}, passes every rule")
+        }];
+        if !candidates.obstacles.is_empty() {
+            let obstacles: Vec<String> =
+                candidates.obstacles.iter().map(|it| it.to_string()).collect();
+            reasons.push(format!("a fix may not change {}", obstacles.join(", or ")));
+        }
+        reasons
     }
 
     fn describe(&self, fix: &Fix<'_>) -> String {
-        match fix.change {
-            Change::Slot(step, slot) => self.describe_slot(fix, step, slot),
-            Change::Color(color) => describe_color(fix, color),
+        let Fix { edit, value } = fix;
+        let (label, palette) = (&edit.target.label, edit.palette());
+        let text = FixText::of(fix, self.policy.project);
+        let mut action = match &text.change {
+            TextChange::Add(entry) => add(entry),
+            TextChange::Replace(line, new) => self.replace(fix, line, new),
+        };
+        if let Some((_, packed)) = text.pin {
+            action += &format!(" and pin it to `0x{packed:04X}`");
+        }
+        if !text.shields.is_empty() {
+            let heirs = listed(text.shields.iter().map(|entry| entry.palette.name.to_string()));
+            let entries: Vec<String> = text.shields.iter().map(add).collect();
+            action += &format!("; to keep {heirs} unchanged, {}", entries.join(", and "));
+        }
+        match *value {
+            NewValue::Slot(slot) => {
+                let (name, color) = (palette.describe(slot), &palette.slot(slot).color);
+                format!("the nearest slot that passes for {label} is {name}, {color}: {action}")
+            }
+            NewValue::Color(color) => {
+                format!("the nearest colour that passes for {label} is {color}: {action}")
+            }
         }
     }
 
-    fn describe_slot(
-        &self,
-        Fix { target, edit, .. }: &Fix<'_>,
-        step: &LookupStep,
-        slot: Slot,
-    ) -> String {
-        let line = edit.line;
-        let is_drawn =
-            self.project.groups.iter().any(|group| group.slots_to_redraw(line).is_some());
-        let action = match (edit.only_under, &step.role) {
-            (Some(palette), Some(role)) => {
-                format!("add `{} = {slot}` to [roles] in {}", toml_key(role), palette.file())
+    /// Says how to change a line, which may be in art or in another tool's palette file.
+    fn replace(&self, fix: &Fix<'_>, line: &Span, new: &str) -> String {
+        let groups = &self.policy.project.groups;
+        let is_drawn = groups.iter().any(|group| group.slots_to_redraw(line).is_some());
+        match fix.value {
+            NewValue::Slot(_) if line.source.text.is_empty() => {
+                format!("repaint those pixels, first in {line:?}")
             }
-            _ if line.source.text.is_empty() => format!("repaint those pixels, first in {line:?}"),
-            _ if is_drawn => format!("redraw the group's pixels like {line:?} with `{:x}`", slot.0),
-            _ => format!("write `{slot}` at {line:?}"),
-        };
-        let scope =
-            edit.only_under.map(|palette| format!(" under {}", palette.name)).unwrap_or_default();
-        format!(
-            "the nearest slot that passes for {}{scope} is {}, {}: {action}",
-            target.label,
-            step.palette.describe(slot),
-            step.palette.slot(slot).color
-        )
+            NewValue::Slot(slot) if is_drawn => {
+                format!("redraw the group's pixels like {line:?} with `{:x}`", slot.0)
+            }
+            NewValue::Color(_) if !line.source.is_toml() => {
+                format!("set slot {} to it in {}", fix.edit.target.slot, line.source.name)
+            }
+            _ => format!("write `{new}` at {line:?}"),
+        }
     }
 }
 
-fn describe_color(Fix { target, edit, .. }: &Fix<'_>, color: Rgb) -> String {
-    let slot = target.slot;
-    let line = edit.line;
-    let action = match (edit.only_under, &target.palette.slot(slot).pin) {
-        (Some(palette), _) => {
-            format!("add `{slot} = \"{color}\"` to [slots] in {}", palette.file())
-        }
-        _ if !line.source.is_toml() => format!("set slot {slot} to it in {}", line.source.name),
-        (None, None) => format!("write `\"{color}\"` at {line:?}"),
-        (None, Some(_)) => {
-            format!("write `\"{color}\"` at {line:?} and pin it to `0x{:04X}`", color.to_rgb565())
-        }
-    };
-    format!("the nearest colour that passes for {} is {color}: {action}", target.label)
+fn add(entry: &NewEntry<'_>) -> String {
+    format!("add `{}` to [{}] in {}", entry.text, entry.table(), entry.palette.file())
 }

@@ -9,6 +9,7 @@ pub const FORMAT: Format = Format {
     is_binary: true,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    draws_only_slots: false,
     convert: ConvertFormat {
         name: "bin",
         help: "The packed pixels alone",

@@ -9,6 +9,7 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    draws_only_slots: false,
     convert: ConvertFormat {
         name: "c",
         help: "A C header, for Adafruit GFX, TFT_eSPI and plain drivers",

@@ -9,6 +9,7 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: false,
+    draws_only_slots: false,
     convert: ConvertFormat {
         name: "micropython",
         help: "A MicroPython module for framebuf",

@@ -9,6 +9,7 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Never,
     skips_rgb332_zero: true,
+    draws_only_slots: true,
     convert: ConvertFormat {
         name: "pixelroot32",
         help: "A C++ header for PixelRoot32",

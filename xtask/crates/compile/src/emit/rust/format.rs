@@ -9,6 +9,7 @@ pub const FORMAT: Format = Format {
     is_binary: false,
     soft_alpha: SoftAlpha::Always,
     skips_rgb332_zero: false,
+    draws_only_slots: false,
     convert: ConvertFormat {
         name: "rs",
         help: "Rust source for embedded-graphics",
