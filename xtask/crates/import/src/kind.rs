@@ -10,6 +10,7 @@ use crate::image::reader::{ImageFormat, has_bytes_at};
 pub(crate) enum FileType {
     Image(&'static ImageFormat),
     RiffPalette,
+    SwatchExchange,
     /// A type that has no reader, and is recognised only so that an error can name it.
     Unsupported(&'static str),
 }
@@ -24,6 +25,9 @@ impl FileType {
         if at(0, b"RIFF") && at(8, b"PAL ") {
             return Some(Self::RiffPalette);
         }
+        if at(0, b"ASEF\0") {
+            return Some(Self::SwatchExchange);
+        }
         let name = if at(0, b"RIFF") && bytes.contains(&0) {
             "a RIFF file of another kind"
         } else if at(0, b"MM\0*") || at(0, b"II*\0") {
@@ -32,8 +36,6 @@ impl FileType {
             "an AVIF image"
         } else if at(0, b"8BPS\0") {
             "a Photoshop document"
-        } else if at(0, b"ASEF\0") {
-            "an Adobe Swatch Exchange file"
         } else if at(0, b"PK\x03\x04") {
             "a ZIP archive"
         } else if at(0, b"version https://git-lfs") {
@@ -49,6 +51,7 @@ impl FileType {
         match self {
             Self::Image(format) => format.name,
             Self::RiffPalette => "a RIFF palette",
+            Self::SwatchExchange => "an Adobe Swatch Exchange file",
             Self::Unsupported(name) => name,
         }
     }

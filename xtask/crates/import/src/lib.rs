@@ -1,5 +1,5 @@
-//! Parses the files that gridsprite takes as input: images, character grids, maps, fonts, palettes
-//! and a program's strings.
+//! Parses the files that gridsprite takes as input: images, character grids, maps, fonts, palettes,
+//! design tokens and a program's strings.
 //!
 //! This crate is internal to gridsprite, and its API may change in any release. Depend on the
 //! `gridsprite` package instead.
@@ -25,8 +25,10 @@
 //! Every command then reads the format. To add a palette format, write a module in `palette/`, and
 //! add a variant to `PaletteFormat` in `palette.rs` with the test in `identify` that picks it.
 
+mod css;
 #[cfg(feature = "map-editors")]
 mod element;
+mod excerpt;
 pub mod font;
 pub mod grid;
 pub mod image;
@@ -41,4 +43,5 @@ pub mod strings;
 pub mod svg;
 #[cfg(feature = "map-editors")]
 pub mod tiled;
+pub mod tokens;
 mod xml;

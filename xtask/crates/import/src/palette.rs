@@ -3,6 +3,7 @@
 //! The format is identified by the file's signature, by its first line or by its extension. A file
 //! that could be read in two ways is refused, with help on how to say which is meant.
 
+mod adobe;
 mod binary;
 mod errors;
 mod hex;
@@ -18,7 +19,9 @@ use gridsprite_model::source::{Source, Span};
 
 use self::binary::RawPacking;
 use self::errors::{check_count, empty_palette, unsupported};
+use self::text::without_repeated_names;
 use super::kind::{FileType, extension};
+use super::tokens;
 
 enum PaletteFormat {
     Toml,
@@ -32,6 +35,9 @@ enum PaletteFormat {
     /// A table with no header, whose name says nothing of how its colours are packed.
     Raw,
     Swatches,
+    Ase,
+    Aco,
+    Tokens,
 }
 
 /// Reads a palette's slots. Returns `None` for gridsprite's own TOML format, which the caller
@@ -50,6 +56,9 @@ pub fn read(path: &Path, bytes: &[u8]) -> Option<Result<Vec<SlotEntry>, Diagnost
         }
         Ok(PaletteFormat::Raw) => binary::read_raw(path, bytes).map(unnamed),
         Ok(PaletteFormat::Swatches) => swatches::read(path, bytes).map(unnamed),
+        Ok(PaletteFormat::Ase) => adobe::read_ase(path, bytes),
+        Ok(PaletteFormat::Aco) => adobe::read_aco(path, bytes),
+        Ok(PaletteFormat::Tokens) => tokens::slots(path, bytes).map(without_repeated_names),
         Err(error) => Err(error),
     };
     Some(slots.and_then(|slots| check_count(path, slots)))
@@ -59,6 +68,33 @@ pub fn read(path: &Path, bytes: &[u8]) -> Option<Result<Vec<SlotEntry>, Diagnost
 pub fn is_palette_extension(extension: &str) -> bool {
     ["gpl", "hex", "pal", "psppalette", "act", "png"].contains(&extension)
         || RawPacking::of_extension(extension).is_some()
+}
+
+/// Checks whether an extension is one that design tools' files have. Files of other kinds have
+/// these too, which [`is_design_file`] tells apart.
+pub fn is_design_extension(extension: &str) -> bool {
+    ["ase", "aco"].contains(&extension) || tokens::is_token_extension(extension)
+}
+
+/// Checks whether a file holds Adobe's swatches or design tokens, and not a sprite, a stylesheet or
+/// some program's settings.
+pub fn is_design_file(path: &Path, bytes: &[u8]) -> bool {
+    match extension(path).as_str() {
+        "ase" => matches!(FileType::of(bytes), Some(FileType::SwatchExchange)),
+        "aco" => true,
+        _ => tokens::holds_colors(path, bytes),
+    }
+}
+
+/// Returns the name of the palette in a file, which is the file's name without its extension.
+/// `.tokens.json` counts as one extension.
+pub fn name_of(path: &Path) -> String {
+    let stem = gridsprite_model::text::stem(path);
+    let inner = Path::new(&stem);
+    if extension(path) == "json" && extension(inner) == "tokens" {
+        return gridsprite_model::text::stem(inner);
+    }
+    stem
 }
 
 /// Checks whether a `.txt` file is a palette, and not notes or a grid.
@@ -78,6 +114,7 @@ fn identify(path: &Path, bytes: &[u8]) -> Result<PaletteFormat, Diagnostic> {
             return Ok(PaletteFormat::Swatches);
         }
         Some(FileType::RiffPalette) => return Ok(PaletteFormat::Riff),
+        Some(FileType::SwatchExchange) => return Ok(PaletteFormat::Ase),
         Some(other) => return Err(unsupported(path, other.name())),
         None => {}
     }
@@ -85,6 +122,8 @@ fn identify(path: &Path, bytes: &[u8]) -> Result<PaletteFormat, Diagnostic> {
     match extension.as_str() {
         "toml" => Ok(PaletteFormat::Toml),
         "act" => Ok(PaletteFormat::Act),
+        "aco" => Ok(PaletteFormat::Aco),
+        other if tokens::is_token_extension(other) => Ok(PaletteFormat::Tokens),
         "gpl" | "hex" | "txt" | "psppalette" => identify_text(path, decoded?),
         // Text and raw tables share `.pal`, and any other extension may be either.
         _ if looks_like_text(bytes) || decoded.as_ref().is_ok_and(|text| is_palette_text(text)) => {

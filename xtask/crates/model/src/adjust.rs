@@ -4,13 +4,10 @@
 //! affecting the other two.
 
 use palette::convert::FromColorUnclamped;
-use palette::{Clamp, LinSrgb, Mix, Oklab, Oklch, Srgb};
+use palette::{Mix, Oklab, Oklch};
 
 use super::color::Rgb;
-
-/// How far outside sRGB a channel may be and still count as inside. It is far less than an 8-bit
-/// level, and far more than the rounding error of converting to Oklab and back.
-const TOLERANCE: f64 = 1e-5;
+use super::gamut::{self, oklab};
 
 /// One `[adjust]` table. The steps are applied in the order of the fields.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,18 +26,15 @@ pub struct Adjust {
 
 impl Adjust {
     pub fn apply(&self, color: Rgb) -> Rgb {
-        let mut polar: Oklch<f64> = Oklch::from_color_unclamped(oklab(color));
+        let mut polar: Oklch<f64> = Oklch::from_color_unclamped(oklab(color.0));
         polar.l = (s_curve(polar.l.clamp(0.0, 1.0), self.contrast) * self.lightness).min(1.0);
         polar.chroma *= self.chroma;
         polar.hue += self.hue;
         let mut adjusted: Oklab<f64> = Oklab::from_color_unclamped(polar);
         if let Some((other, amount)) = self.mix {
-            adjusted = adjusted.mix(oklab(other), amount);
+            adjusted = adjusted.mix(oklab(other.0), amount);
         }
-        // Round in floating point. The library's direct conversion to 8 bits uses a lookup table,
-        // which is sometimes one level off.
-        let exact: Srgb<f64> = Srgb::from_linear(within_srgb(adjusted).clamp());
-        Rgb(exact.into_format::<u8>().into())
+        Rgb(gamut::levels(adjusted))
     }
 }
 
@@ -54,35 +48,6 @@ pub fn apply_all(adjustments: &[Adjust], color: Rgb) -> Rgb {
 fn s_curve(lightness: f64, slope: f64) -> f64 {
     let [light, dark] = [lightness, 1.0 - lightness].map(|part| libm::pow(part, slope));
     light / (light + dark)
-}
-
-fn oklab(color: Rgb) -> Oklab<f64> {
-    Oklab::from_color_unclamped(Srgb::<u8>::from(color.0).into_linear::<f64>())
-}
-
-/// Brings a colour into the sRGB gamut, keeping its lightness and hue. It bisects for the highest
-/// chroma that fits.
-fn within_srgb(color: Oklab<f64>) -> LinSrgb<f64> {
-    let with_chroma = |part: f64| -> LinSrgb<f64> {
-        LinSrgb::from_color_unclamped(Oklab::new(color.l, color.a * part, color.b * part))
-    };
-    let fits = |part: f64| {
-        let channels: [f64; 3] = with_chroma(part).into();
-        channels.iter().all(|channel| (-TOLERANCE..=1.0 + TOLERANCE).contains(channel))
-    };
-    if fits(1.0) {
-        return with_chroma(1.0);
-    }
-    let (mut fitting, mut too_much): (f64, f64) = (0.0, 1.0);
-    while too_much - fitting > TOLERANCE {
-        let middle = fitting.midpoint(too_much);
-        if fits(middle) {
-            fitting = middle;
-        } else {
-            too_much = middle;
-        }
-    }
-    with_chroma(fitting)
 }
 
 #[cfg(test)]
@@ -111,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_colour_beyond_srgb_keeps_its_lightness_and_hue() {
-        let polar = |color| Oklch::<f64>::from_color_unclamped(oklab(color));
+        let polar = |color: Rgb| Oklch::<f64>::from_color_unclamped(oklab(color.0));
         let color = Rgb::from_hex(0x318E52);
         let (before, after) = (polar(color), polar(Adjust { chroma: 9.0, ..NONE }.apply(color)));
         assert!((before.l - after.l).abs() < 0.005 && after.chroma > before.chroma);

@@ -4,6 +4,8 @@ use std::fmt;
 
 use embedded_graphics::pixelcolor::{Gray8, GrayColor, Rgb888, RgbColor};
 
+use super::color_space;
+
 /// An 8-bit sRGB colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub [u8; 3]);
@@ -15,9 +17,13 @@ pub type Rgba = [u8; 4];
 pub const TRANSPARENT: Rgba = [0; 4];
 
 impl Rgb {
-    /// Reads `#RRGGBB`, `#RGB`, `RRGGBB` or `0xRRGGBB`, in any letter case.
+    /// Reads `#RRGGBB`, `#RGB`, `RRGGBB` or `0xRRGGBB`, or an opaque colour in one of CSS's
+    /// functions, such as `oklch()`. Letter case does not matter.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
+        if text.ends_with(')') {
+            return Self::if_opaque(color_space::parse_css(text)?);
+        }
         let prefixed = ["#", "0x", "0X"].iter().find_map(|prefix| text.strip_prefix(prefix));
         let mut digits: Vec<u8> = Vec::new();
         for digit in prefixed.unwrap_or(text).chars() {
@@ -60,6 +66,11 @@ impl Rgb {
     /// Returns a pixel's colour, or `None` if the pixel is fully transparent.
     pub fn if_drawn([r, g, b, alpha]: Rgba) -> Option<Self> {
         (alpha != 0).then_some(Self([r, g, b]))
+    }
+
+    /// Returns a colour without its alpha, or `None` if it is at all translucent.
+    pub fn if_opaque([r, g, b, alpha]: Rgba) -> Option<Self> {
+        (alpha == u8::MAX).then_some(Self([r, g, b]))
     }
 
     pub fn opaque(self) -> Rgba {
@@ -144,6 +155,14 @@ mod tests {
     fn every_spelling_gives_the_same_colour() {
         for text in ["#11AAFF", "#1af", "11aaFF", "0x11AAFF", "0X11aaff", " #1AF "] {
             assert_eq!(Rgb::parse(text), Some(Rgb([0x11, 0xAA, 0xFF])), "{text}");
+        }
+    }
+
+    #[test]
+    fn css_functions_are_colours_unless_they_are_translucent() {
+        assert_eq!(Rgb::parse("RGB(17 170 255 / 100%)"), Some(Rgb([0x11, 0xAA, 0xFF])));
+        for text in ["rgb(17 170 255 / 99%)", "rgb(1 2)", "red", "red)", "oklch(1e99 1e99 1e99)"] {
+            assert_eq!(Rgb::parse(text), None, "{text}");
         }
     }
 

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | Reporting | [`diagnostic`], [`source`] for spans, [`name`], [`limits`] |
 //! | Users' input | [`text`] decodes files; [`value`] declares keys and parses their values |
-//! | Colours | [`color`], [`palette`], [`adjust`], [`depth`] |
+//! | Colours | [`color`], [`color_space`], [`gamut`], [`palette`], [`adjust`], [`ramp`], [`depth`] |
 //! | Comparing colours | [`contrast`], [`vision`], [`perceptual`], [`nearest_color`] |
 //! | Panels | [`display`], and [`pigment`] for e-paper |
 //! | Art as it is read | [`pixmap`], [`raster`], [`vector`], [`legend`], [`source_art`] |
@@ -21,6 +21,7 @@
 pub mod adjust;
 pub mod asset;
 pub mod color;
+pub mod color_space;
 pub mod compress;
 pub mod contrast;
 pub mod depth;
@@ -28,6 +29,7 @@ pub mod diagnostic;
 pub mod display;
 pub mod encode;
 pub mod font;
+mod gamut;
 pub mod legend;
 pub mod limits;
 pub mod map;
@@ -38,6 +40,7 @@ mod perceptual;
 mod pigment;
 pub mod pixmap;
 pub mod property;
+pub mod ramp;
 pub mod raster;
 pub mod source;
 pub mod source_art;

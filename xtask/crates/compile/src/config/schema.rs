@@ -12,7 +12,8 @@ use super::format::Formats;
 use super::manifest::Manifest;
 use super::palette::PaletteConfig;
 
-const HEX_COLOR: &str = "^(#[0-9A-Fa-f]{3}|(#|0[xX])?[0-9A-Fa-f]{6})$";
+/// Matches a colour in hexadecimal, or a CSS function such as `oklch()`.
+const COLOR: &str = r"^(#[0-9A-Fa-f]{3}|(#|0[xX])?[0-9A-Fa-f]{6}|[A-Za-z]+\(.+\))$";
 
 pub fn manifest(formats: &Formats) -> String {
     document("gridsprite manifest", Manifest::info(), formats)
@@ -68,7 +69,7 @@ fn value_schema(kind: &ValueKind, formats: &Formats) -> Value {
         ValueKind::Words(choices) => words_schema(choices),
         ValueKind::Integers(numbers) => json!({ "enum": numbers }),
         ValueKind::Color => schema_of(&ValueKind::AnyOf(vec![
-            ValueKind::Pattern(HEX_COLOR),
+            ValueKind::Pattern(COLOR),
             ValueKind::Tuple(Box::new(ValueKind::BYTE), 3),
         ])),
         ValueKind::FormatName => schema_of(&ValueKind::words(formats.names_where(|_| true))),

@@ -142,9 +142,6 @@ pub(super) fn read_raw(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic
 }
 
 fn wrong_size(path: &Path, size: usize) -> Diagnostic {
-    if extension(path) == "aco" {
-        return unsupported(path, "a Photoshop swatch file");
-    }
     unsupported(path, &format!("{size} bytes of binary data, where a colour table has 768 or 772"))
         .help(format!("if it is a raw palette, {PACKING_HELP}"))
 }

@@ -9,7 +9,8 @@ use gridsprite_model::palette::SlotEntry;
 use gridsprite_model::source::{Source, Span, path_name};
 
 const FORMATS_HELP: &str = "gridsprite reads TOML, GIMP .gpl, Lospec .hex, JASC, RIFF and raw .pal, \
-    paint.net .txt, Adobe .act and PNG swatches";
+    paint.net .txt, Adobe .act, .ase and .aco, PNG swatches, and design tokens in JSON, CSS or \
+    base16 YAML";
 
 /// Reports a file in a format that has no reader. `seems` names what it appears to be.
 pub(super) fn unsupported(path: &Path, seems: &str) -> Diagnostic {

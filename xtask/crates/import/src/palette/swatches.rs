@@ -39,7 +39,7 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Rgb>, Diagnostic> {
 }
 
 /// Checks for a palette as Aseprite saves it: one pixel for each entry of the colour table, with
-/// the last row padded with index 0.
+/// the last row padded with index 0. A single row must have no padding.
 fn is_aseprite_palette(raster: &IndexedRaster) -> bool {
     let Some((listed, filler)) = raster.indices.pixels().split_at_checked(raster.palette.len())
     else {
@@ -47,7 +47,7 @@ fn is_aseprite_palette(raster: &IndexedRaster) -> bool {
     };
     listed.iter().enumerate().all(|(at, &index)| usize::from(index) == at)
         && filler.len() < raster.indices.size().width
-        && raster.indices.size().height > 1
+        && (raster.indices.size().height > 1 || filler.is_empty())
         && filler.iter().all(|&index| index == 0)
 }
 

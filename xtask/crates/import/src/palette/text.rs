@@ -73,8 +73,7 @@ pub(super) fn read_gimp(source: &Arc<Source>) -> Result<Vec<SlotEntry>, Diagnost
             }
         }
     }
-    drop_repeated_names(&mut slots);
-    Ok(slots)
+    Ok(without_repeated_names(slots))
 }
 
 /// Splits a `Key: value` line, in lower case. A line that starts with a digit is a colour, whose
@@ -93,14 +92,15 @@ fn slot(source: &Arc<Source>, line: &str, columns: LevelColumns) -> Result<SlotE
 }
 
 /// Removes every name that several slots share, since editors fill in "Untitled" and the like.
-fn drop_repeated_names(slots: &mut [SlotEntry]) {
+pub(super) fn without_repeated_names(mut slots: Vec<SlotEntry>) -> Vec<SlotEntry> {
     let mut uses: HashMap<String, usize> = HashMap::new();
     for name in slots.iter().flat_map(|slot| &slot.name) {
         *uses.entry(name.to_lowercase()).or_default() += 1;
     }
-    for slot in slots {
+    for slot in &mut slots {
         slot.name.take_if(|name| uses[&name.to_lowercase()] > 1);
     }
+    slots
 }
 
 /// Reads a `JASC-PAL` file: the header, a version, a count, and then one colour on each line.

@@ -13,6 +13,7 @@ use gridsprite_model::text;
 use roxmltree::{Attribute, Document, Node};
 
 use crate::xml::{self, tag_of};
+use crate::excerpt::excerpt;
 
 pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -122,15 +123,6 @@ pub(super) fn external_link_error(address: &str, span: &Span) -> Diagnostic {
     let message =
         format!("this refers to `{}`, and an SVG may open no file or address", excerpt(address));
     Diagnostic::error(Code::Image, span, message).help("embed it in the SVG, or remove the link")
-}
-
-/// Shortens a value to what fits in a message.
-pub(super) fn excerpt(text: &str) -> String {
-    let text = text.trim().replace('\n', " ");
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text,
-    }
 }
 
 /// Decodes percent escapes, by wrapping the text in a `data:` URL for `data_url` to decode.

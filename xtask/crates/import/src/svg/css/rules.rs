@@ -9,10 +9,11 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Source, Span};
 
 use super::selector::{self, Selectors};
-use super::syntax::CssItem;
 use super::value::{CssValue, is_placeholder};
 use super::{condition, properties};
-use crate::svg::file::{SVG, excerpt, external_link_error};
+use crate::css::syntax::CssItem;
+use crate::svg::file::{SVG, external_link_error};
+use crate::excerpt::excerpt;
 
 /// At-rules for text, printing or transitions, which change no shape.
 #[rustfmt::skip]

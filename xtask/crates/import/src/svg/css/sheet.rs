@@ -11,9 +11,9 @@ use roxmltree::{Node, NodeId};
 use super::matching::{MAX_STEPS, SelectorMatcher, classes};
 use super::rules::{CssText, Declaration, Nesting, RuleList, StyleRule};
 use super::selector::{Selector, SimpleSelector};
-use super::syntax::{self, CssItem};
 use super::value::CssValue;
 use super::{condition, properties};
+use crate::css::syntax::{self, CssItem};
 use crate::svg::file::{SvgFile, XHTML, external_link_error, href, name_of, plain_attribute};
 
 pub(crate) struct Stylesheet<'a> {

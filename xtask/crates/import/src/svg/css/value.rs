@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use cssparser::{ParseError, ParseErrorKind, Parser};
+use cssparser::{ParseErrorKind, Parser};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::Span;
 use roxmltree::{Attribute, Node};
 
-use crate::svg::file::{SvgFile, excerpt, plain_attribute};
-
-/// The result of a CSS parser. The error holds a diagnostic if the cause lies in another value,
-/// such as an unreadable `font-size` behind an `em`.
-pub(crate) type ParseResult<T> = Result<T, ParseError<Diagnostic>>;
+pub(crate) use crate::css::parse::{ParseResult, invalid, take_comma, take_rest};
+use crate::excerpt::excerpt;
+use crate::svg::file::{SvgFile, plain_attribute};
 
 /// Functions that browsers evaluate and this reader does not. Gradient functions count too.
 #[rustfmt::skip]
@@ -28,10 +26,6 @@ const BROWSER_FUNCTIONS: &[&str] = &[
 /// Units that need a window or a font.
 const BROWSER_UNITS: &[&str] =
     &["cap", "ch", "ic", "lh", "rlh", "vb", "vh", "vi", "vmax", "vmin", "vw"];
-
-pub fn invalid<T>() -> ParseResult<T> {
-    Err(ParseError::unexpected_token())
-}
 
 /// The value of an attribute, or of a CSS declaration.
 #[derive(Clone)]
@@ -82,9 +76,13 @@ impl CssValue {
     ) -> Result<T, Diagnostic> {
         Parser::new(&self.text).parse_entirely(parser).map_err(|error| match error.kind {
             ParseErrorKind::Custom(cause) => cause,
-            ParseErrorKind::Basic(_) if self.needs_browser() => self.unsupported(),
-            ParseErrorKind::Basic(_) => self.unreadable(),
+            ParseErrorKind::Basic(_) => self.not_parsed(),
         })
+    }
+
+    /// Makes the error for a value that did not parse.
+    pub fn not_parsed(&self) -> Diagnostic {
+        if self.needs_browser() { self.unsupported() } else { self.unreadable() }
     }
 
     pub fn unreadable(&self) -> Diagnostic {
@@ -126,16 +124,4 @@ pub(crate) fn keyword(
 /// Consumes this keyword if it comes next, and returns whether it did.
 pub(crate) fn take_keyword(input: &mut Parser<'_>, keyword: &str) -> bool {
     input.try_parse(|input| input.expect_ident_matching(keyword)).is_ok()
-}
-
-/// Consumes a comma if one comes next, and returns whether it did.
-pub(crate) fn take_comma(input: &mut Parser<'_>) -> bool {
-    input.try_parse(Parser::expect_comma).is_ok()
-}
-
-/// Consumes the rest of the input, and returns its text.
-pub(super) fn take_rest<'i>(input: &mut Parser<'i>) -> &'i str {
-    let start = input.position();
-    while input.next().is_ok() {}
-    input.slice_from(start).trim()
 }

@@ -3,16 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use cssparser::{ParseError, Parser, Token};
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{CssValue, ParseResult, take_comma, take_rest};
-
-/// The longest value allowed after substitution. Variables that each use the next one twice double
-/// in length at every step.
-const MAX_VALUE_BYTES: usize = 1 << 16;
-/// The most variables, brackets and fallbacks that a `var()` may be nested in.
-const MAX_NESTING: usize = 64;
+use super::value::CssValue;
+use crate::css::variables::{Fault, substitute};
 
 /// The custom properties that one element sets, and those that it inherits.
 #[derive(Default)]
@@ -33,9 +27,9 @@ impl Variables {
             declared.iter().map(|&value| (&*value.name, value)).collect();
         pending.retain(|_, value| !value.is("inherit") && !value.is("unset"));
         let mut resolver =
-            VariableResolver { pending, own: HashMap::new(), inherited: self, depth: 0 };
+            VariableResolver { pending, own: HashMap::new(), inherited: self };
         for value in declared {
-            resolver.lookup(&value.name);
+            resolver.lookup(&value.name, 0);
         }
         Rc::new(Self { own: resolver.own, inherited: Some(Rc::clone(self)) })
     }
@@ -46,7 +40,7 @@ impl Variables {
             return Ok(value.clone());
         }
         let (pending, own) = (HashMap::new(), HashMap::new());
-        let text = VariableResolver { pending, own, inherited: self, depth: 0 }.text_of(value)?;
+        let text = VariableResolver { pending, own, inherited: self }.text_of(value, 0)?;
         Ok(CssValue { text, ..value.clone() })
     }
 
@@ -63,88 +57,28 @@ struct VariableResolver<'a> {
     pending: HashMap<&'a str, &'a CssValue>,
     own: HashMap<Rc<str>, Option<Rc<str>>>,
     inherited: &'a Variables,
-    depth: usize,
 }
 
 impl VariableResolver<'_> {
-    fn lookup(&mut self, name: &str) -> Option<Rc<str>> {
+    fn lookup(&mut self, name: &str, depth: usize) -> Option<Rc<str>> {
         if let Some(value) = self.pending.remove(name) {
             // The variable has no value while it is being resolved, which breaks any cycle.
             self.own.insert(Rc::clone(&value.name), None);
-            let text = self.text_of(value).ok().filter(|_| !value.is("initial"));
+            let text = self.text_of(value, depth).ok().filter(|_| !value.is("initial"));
             self.own.insert(Rc::clone(&value.name), text);
         }
         self.own.get(name).cloned().unwrap_or_else(|| self.inherited.get(name))
     }
 
-    fn text_of(&mut self, value: &CssValue) -> Result<Rc<str>, Diagnostic> {
-        let mut text = String::new();
-        value.parse(|input| self.copy(input, value, &mut text))?;
-        Ok(text.trim().into())
-    }
-
-    /// Copies the rest of the input to `out`, with each `var()` replaced.
-    fn copy(
-        &mut self,
-        input: &mut Parser<'_>,
-        value: &CssValue,
-        out: &mut String,
-    ) -> ParseResult<()> {
-        self.depth += 1;
-        let copied = self.copy_tokens(input, value, out);
-        self.depth -= 1;
-        copied
-    }
-
-    fn copy_tokens(
-        &mut self,
-        input: &mut Parser<'_>,
-        value: &CssValue,
-        out: &mut String,
-    ) -> ParseResult<()> {
-        loop {
-            if out.len() > MAX_VALUE_BYTES || self.depth > MAX_NESTING {
-                return Err(ParseError::custom(value.error("there are too many variables in")));
-            }
-            let start = input.position();
-            let Ok(token) = input.next_including_whitespace().cloned() else { return Ok(()) };
-            match token {
-                Token::Function(name) if name.eq_ignore_ascii_case("var") => {
-                    input.parse_nested_block(|input| self.replace(input, value, out))?;
-                    // The space keeps `var(--n)px` from becoming one token.
-                    out.push(' ');
-                }
-                Token::Function(_) | Token::ParenthesisBlock => {
-                    out.push_str(input.slice_from(start));
-                    input.parse_nested_block(|input| self.copy(input, value, out))?;
-                    out.push(')');
-                }
-                _ => out.push_str(input.slice_from(start)),
-            }
-        }
-    }
-
-    /// Replaces one `var()`, given its arguments.
-    fn replace(
-        &mut self,
-        input: &mut Parser<'_>,
-        value: &CssValue,
-        out: &mut String,
-    ) -> ParseResult<()> {
-        let name = input.expect_ident_cloned()?;
-        let has_fallback = take_comma(input);
-        match self.lookup(&name) {
-            Some(text) => {
-                out.push_str(&text);
-                take_rest(input);
-                Ok(())
-            }
-            None if has_fallback => self.copy(input, value, out),
-            None => {
-                let error = value.error(&format!("`{name}` has no value in"));
-                let help = format!("set it in the SVG, or give a fallback: `var({name}, VALUE)`");
-                Err(ParseError::custom(error.help(help)))
-            }
-        }
+    fn text_of(&mut self, value: &CssValue, depth: usize) -> Result<Rc<str>, Diagnostic> {
+        let text = substitute(&value.text, depth, &mut |name, depth| Ok(self.lookup(name, depth)));
+        text.map_err(|fault| match fault {
+            Fault::Syntax => value.not_parsed(),
+            Fault::TooLarge => value.error("there are too many variables in"),
+            Fault::Unset(name) => value
+                .error(&format!("`{name}` has no value in"))
+                .help(format!("set it in the SVG, or give a fallback: `var({name}, VALUE)`")),
+            Fault::InVariable(error) => error,
+        })
     }
 }

@@ -7,10 +7,10 @@ use cssparser::{
 };
 use gridsprite_model::diagnostic::Diagnostic;
 
-use super::value::{ParseResult, invalid, take_rest};
+use super::parse::{ParseResult, invalid, take_rest};
 
 /// A part of a stylesheet. Each `&str` is a slice of the text that was parsed.
-pub(super) enum CssItem<'i> {
+pub(crate) enum CssItem<'i> {
     Declaration {
         name: CowRcStr<'i>,
         value: &'i str,
@@ -30,14 +30,14 @@ pub(super) enum CssItem<'i> {
     Malformed(&'i str),
 }
 
-pub(super) fn stylesheet(text: &str) -> Vec<CssItem<'_>> {
+pub(crate) fn stylesheet(text: &str) -> Vec<CssItem<'_>> {
     let (mut input, mut items) = (Parser::new(text), ItemParser);
     let parsed = StyleSheetParser::new(&mut input, &mut items);
     parsed.map(|item| item.unwrap_or_else(|(_, text, _)| CssItem::Malformed(text))).collect()
 }
 
 /// Parses a `style` attribute, or what is between a rule's braces.
-pub(super) fn block<'i>(input: &mut Parser<'i>) -> Vec<CssItem<'i>> {
+pub(crate) fn block<'i>(input: &mut Parser<'i>) -> Vec<CssItem<'i>> {
     let mut items = ItemParser;
     let parsed = RuleBodyParser::new(input, &mut items);
     parsed.map(|item| item.unwrap_or_else(|(_, text, _)| CssItem::Malformed(text))).collect()
