@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// The most colours that it may have. Art with more is quantised
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
     colors: u16,
-    /// The palette to write: .toml, .gpl or .hex
+    /// The palette to write: .toml, .gpl, .hex, .pal, .png, .css or .tokens.json
     #[arg(short, long, value_name = "FILE", value_parser = palette_file())]
     out: PathBuf,
     /// Overwrite files that gridsprite did not write, or that have been edited since

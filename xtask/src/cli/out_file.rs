@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use gridsprite_compile::emit::palette_file::WRITERS;
-use gridsprite_compile::output_file::seal;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::palette::Palette;
@@ -30,7 +29,10 @@ pub(super) fn named_with(
 }
 
 pub(super) fn palette_file() -> impl TypedValueParser<Value = PathBuf> {
-    named_with(&["toml", "gpl", "hex"], "the file's name ends in .toml, .gpl or .hex")
+    named_with(
+        &["toml", "gpl", "hex", "pal", "png", "css", "json", "tokens"],
+        "the file's name ends in .toml, .gpl, .hex, .pal, .png, .css or .tokens.json",
+    )
 }
 
 /// Writes a palette to the file that `palette -o` or `extract -o` names.
@@ -40,15 +42,6 @@ pub(super) fn write_palette(
     guard: Guard<'_>,
 ) -> Result<(), Diagnostic> {
     let ending = extension(out);
-    let (format, write) = WRITERS.iter().find(|(known, _)| *known == ending).unwrap_or(&WRITERS[0]);
-    let text = write(palette);
-    let comment = format!("# {}\n", seal::COMMENT);
-    let text = match *format {
-        "toml" => comment + &text,
-        // GIMP wants its header first, so the seal takes the place of the empty comment after that.
-        "gpl" => text.replacen("\n#\n", &format!("\n{comment}"), 1),
-        // Aseprite takes any six hex digits in a `.hex` for a colour, even those of a comment.
-        _ => text,
-    };
-    named::write(&guard.making_sources(), out, &seal::text(text))
+    let (_, write) = WRITERS.iter().find(|(known, _)| *known == ending).unwrap_or(&WRITERS[0]);
+    named::write(&guard.making_sources(), out, &write(palette))
 }

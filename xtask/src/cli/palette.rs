@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// Print JSON: one object, or without a name a list of them
     #[arg(long)]
     json: bool,
-    /// Write it as TOML, or as .gpl or .hex for an editor [default palette: the project's]
+    /// Write it as .toml, .gpl, .hex, .pal, .png, .css or .tokens.json [default palette: the project's]
     #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
     #[arg(value_parser = palette_file())]
     out: Option<PathBuf>,
@@ -99,17 +99,18 @@ fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
 
 /// Reads a palette that need not belong to a project. Its base may be beside it, or in the project.
 pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palette>> {
-    let mut files = vec![palette::read(&context.disk, path, &mut context.diagnostics)];
     // Errors in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
+    let manifest = context
+        .find_manifest()
+        .and_then(|path| pipeline::read_manifest(&context.disk, &path, &mut others));
+    let display = manifest.as_ref().map(|manifest| manifest.display).unwrap_or_default();
+    let mut files = vec![palette::read(&context.disk, path, display, &mut context.diagnostics)];
     if files[0].body.as_ref()?.extends.is_some() {
         let beside =
             palette::find(&context.disk, path.parent().unwrap_or(path)).unwrap_or_default();
         let beside = beside.iter().filter(|other| other.file_name() != path.file_name());
-        files.extend(beside.map(|other| palette::read(&context.disk, other, &mut others)));
-        let manifest = context
-            .find_manifest()
-            .and_then(|path| pipeline::read_manifest(&context.disk, &path, &mut others));
+        files.extend(beside.map(|other| palette::read(&context.disk, other, display, &mut others)));
         let in_project = manifest
             .and_then(|manifest| palette::read_project(&context.disk, &manifest, &mut others));
         for file in in_project.unwrap_or_default() {

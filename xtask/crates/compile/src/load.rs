@@ -88,7 +88,7 @@ fn palette_of_roles(manifest: &Manifest) -> Option<PaletteFile> {
     let slots = slots_of_roles(manifest.roles.iter());
     // The roles may be in a manifest that this one extends.
     let name = slots.first()?.color.span.source.span(0..0).with("Default".to_owned());
-    Some(PaletteFile { name, body: Some(PaletteBody::of_slots(slots)) })
+    Some(PaletteFile::new(name, Some(PaletteBody::of_slots(slots))))
 }
 
 /// Runs only the `find` step of each loader, so that a recorder learns all of a project's sources.
@@ -99,7 +99,7 @@ pub(crate) fn find_sources(files: &dyn Files, manifest: &Path, formats: &Formats
     let ignored = &mut Diagnostics::default();
     let Some(manifest) = manifest::read(files, manifest, formats, ignored) else { return };
     if let Some(folder) = &manifest.palettes {
-        let _ = palette::find(files, folder);
+        palette::find_sources(files, folder);
     }
     for group in &manifest.sprites {
         art::find(files, group, &manifest.root, ignored);

@@ -64,14 +64,15 @@ pub(crate) fn is_token_extension(extension: &str) -> bool {
 /// Reads a token file. Its extension gives its syntax.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<TokenFile, Diagnostic> {
     let (syntax, source) = decode(path, bytes)?;
-    match syntax {
+    let file = match syntax {
         Syntax::Css => css::read(&source),
         Syntax::Yaml => base16::read(&source),
         Syntax::Json => match Json::parse(&source)? {
             root if material::is_export(&root) => material::read(&root),
             root => w3c::read(&root),
         },
-    }
+    };
+    Ok(TokenFile { path: path.to_owned(), ..file? })
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<(Syntax, Arc<Source>), Diagnostic> {

@@ -121,7 +121,6 @@ fn bands(samples: &[Rgb], own: Rgb, end: End, display: &Display) -> Vec<RangeInc
 #[cfg(test)]
 mod tests {
     use super::*;
-    
 
     #[test]
     fn each_step_is_shown_darker_than_the_last_and_one_is_the_colour() {

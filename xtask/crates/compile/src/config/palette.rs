@@ -1,23 +1,25 @@
 //! Reads a palette file in TOML, and declares its keys. `resolve` follows `extends` later.
 
-use std::fmt;
+pub mod color;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use gridsprite_import::tokens::{TokenFile, Tokens};
 use gridsprite_model::adjust::Adjust;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::display::Display;
 use gridsprite_model::limits;
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::{AnyColor, ColorName, ColorRef, Slot, SlotEntry, check_name};
+use gridsprite_model::ramp::ramp;
 use gridsprite_model::source::{Source, Spanned};
-use gridsprite_model::value::color::{RgbVisitor, check_role_names};
-use gridsprite_model::value::key::{KeyValue, ValueKind};
+use gridsprite_model::value::color::check_role_names;
 use gridsprite_model::value::table::keys;
 use gridsprite_model::value::{Bounded, Entries, List, Number};
-use serde::Deserialize;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
+use self::color::{ColorSource, SlotConfig, SlotTable};
 use super::document::Document;
 
 #[derive(Clone)]
@@ -25,17 +27,33 @@ pub struct PaletteFile {
     pub name: Name,
     /// This is `None` if the file has an error, which was reported.
     pub body: Option<PaletteBody>,
+    /// The paths in `tokens`, which `load` joins to the palette's folder. A file with errors has
+    /// them too, so that they still count as sources.
+    pub token_paths: Vec<Spanned<PathBuf>>,
+}
+
+impl PaletteFile {
+    /// Makes a palette that has no token files.
+    pub fn new(name: Name, body: Option<PaletteBody>) -> Self {
+        Self { name, body, token_paths: Vec::new() }
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct PaletteBody {
     pub extends: Option<Name>,
     /// How the inherited slots are changed.
-    pub adjust: Option<Adjust>,
+    pub adjust: Option<Spanned<AdjustConfig>>,
     /// The file that the palette was adopted from, which then is not loaded as a palette.
     pub replaces: Option<Name>,
-    /// The slots, each under its number or under a name that it inherits.
-    pub slots: Vec<(ColorRef, SlotEntry)>,
+    /// The files in `tokens`, which `load` reads.
+    pub token_files: Vec<Arc<TokenFile>>,
+    pub mode: Option<Name>,
+    /// The slots, each under its number or its name.
+    pub slots: Vec<(ColorRef, SlotTable)>,
+    pub ramps: Vec<(Name, Spanned<RampConfig>)>,
+    /// The display on which the steps of those ramps must differ, which `load` sets.
+    pub display: Display,
     pub roles: Vec<(Name, Spanned<AnyColor>)>,
     pub locked: Vec<ColorRef>,
 }
@@ -43,10 +61,29 @@ pub struct PaletteBody {
 impl PaletteBody {
     /// Makes a palette that is just these slots, in order.
     pub fn of_slots(slots: impl IntoIterator<Item = SlotEntry>) -> Self {
-        let numbered = (0..=u8::MAX).zip(slots);
-        let keyed = numbered
-            .map(|(slot, entry)| (entry.color.span.with(ColorName::Slot(Slot(slot))), entry));
+        let keyed = (0..=u8::MAX).zip(slots).map(|(slot, SlotEntry { name, color, .. })| {
+            let key = color.span.with(ColorName::Slot(Slot(slot)));
+            (key, SlotTable { name, color: color.map(ColorSource::Literal), rgb565: None })
+        });
         Self { slots: keyed.collect(), ..Self::default() }
+    }
+
+    /// Lists the colours of the file's slots, as far as they are known without its base.
+    pub fn slot_colors(&self) -> Vec<Rgb> {
+        let mut tokens = Tokens::new(&self.token_files, self.mode.as_ref()).ok();
+        let mut color_of = |source: &Spanned<ColorSource>| match &source.value {
+            ColorSource::Literal(color) => Some(*color),
+            ColorSource::Token(name) => {
+                tokens.as_mut()?.color(&source.span.with(name.clone())).ok()
+            }
+        };
+        let mut colors =
+            Vec::from_iter(self.slots.iter().filter_map(|(_, slot)| color_of(&slot.color)));
+        for (_, config) in self.ramps.iter().take(limits::SLOTS) {
+            let steps = color_of(&config.color).map(|it| ramp(it, config.steps.0, &self.display));
+            colors.extend(steps.and_then(Result::ok).unwrap_or_default());
+        }
+        colors
     }
 }
 
@@ -76,8 +113,15 @@ keys! {
             replaces: Option<Name>,
             /// Changes all the inherited slots.
             adjust: Option<Spanned<AdjustConfig>>,
-            /// Gives each colour, under its number from 0 or under an inherited name.
+            /// Lists files of design tokens, which a colour can refer to as `"{name}"`. Paths count
+            /// from this file's folder, and a later file wins.
+            tokens: Option<List<Spanned<PathBuf>>>,
+            /// Chooses between the values that the token files have for a token, such as `"dark"`.
+            mode: Option<Name>,
+            /// Gives each colour, under its number from 0 or under its name.
             slots: Entries<Spanned<SlotConfig>>,
+            /// Makes the slots `NAME-1`, `NAME-2` and so on from one colour, from light to dark.
+            ramps: Entries<Spanned<RampConfig>>,
             /// Gives roles another slot, or a colour, under this palette.
             roles: Entries<Spanned<AnyColor>>,
             /// Lists the slots and roles that no fix may change.
@@ -88,7 +132,8 @@ keys! {
 
 keys! {
     /// Changes to colours, in Oklab.
-    struct AdjustConfig {
+    #[derive(Clone)]
+    pub struct AdjustConfig {
         optional {
             /// Steepens lightness about its middle. 1 changes nothing.
             contrast: Option<Factor>,
@@ -108,33 +153,26 @@ type Factor = Number<0, 10>;
 
 keys! {
     /// A step toward one colour.
+    #[derive(Clone)]
     struct MixConfig {
         required {
             /// Gives the colour to move toward.
-            color: Rgb,
+            color: Spanned<ColorSource>,
             /// Says how far to move: 0 is not at all, and 1 is all the way.
             amount: Number<0, 1>,
         }
     }
 }
 
-enum SlotConfig {
-    Color(Rgb),
-    Table(SlotTable),
-}
-
 keys! {
-    /// A colour with a name or a pin.
-    struct SlotTable {
+    /// Tints and shades of one colour.
+    #[derive(Clone)]
+    pub struct RampConfig {
         required {
-            /// Gives the slot's colour.
-            color: Spanned<Rgb>,
-        }
-        optional {
-            /// Names the slot, for roles and skins to refer to.
-            name: Option<Name>,
-            /// Pins the RGB565 value that the colour must pack to, where an outside table says so.
-            rgb565: Option<Spanned<Bounded<u16, 0, 0xFFFF>>>,
+            /// Gives the colour, which becomes the step that is nearest to it in lightness.
+            pub color: Spanned<ColorSource>,
+            /// Says how many slots to make.
+            pub steps: Spanned<Bounded<usize, 2, { limits::SLOTS as i64 }>>,
         }
     }
 }
@@ -150,16 +188,19 @@ pub fn parse(
     let document = diagnostics.ok(Document::parse(source));
     let Some(config) = document.and_then(|document| document.read::<PaletteConfig>(diagnostics))
     else {
-        return PaletteFile { name: default_name, body: None };
+        return PaletteFile::new(default_name, None);
     };
     check_role_names(&config.roles, diagnostics);
     refuse_duplicates("role", config.roles.keys(), diagnostics);
+    diagnostics.all(config.ramps.keys().map(check_name));
+    refuse_duplicates("ramp", config.ramps.keys(), diagnostics);
 
-    let mut slots: Vec<(ColorRef, SlotEntry)> = Vec::new();
+    let mut slots: Vec<(ColorRef, SlotTable)> = Vec::new();
     for (key, slot) in config.slots.0 {
         let key = diagnostics.ok(slot_key(&key));
-        let entry = diagnostics.ok(slot_entry(slot));
-        slots.extend(key.zip(entry));
+        let slot = SlotConfig::into_table(slot);
+        diagnostics.all(slot.name.iter().map(check_name));
+        slots.extend(key.map(|key| (key, slot)));
     }
     if let (Some(adjust), None) = (&config.adjust, &config.extends) {
         let message = "`[adjust]` changes inherited slots, and this palette inherits none";
@@ -168,15 +209,20 @@ pub fn parse(
     }
     let body = PaletteBody {
         extends: config.extends,
-        adjust: config.adjust.map(|adjust| adjust.value.into()),
+        adjust: config.adjust,
         replaces: config.replaces,
+        token_files: Vec::new(),
+        mode: config.mode,
         slots,
+        ramps: config.ramps.0,
+        display: Display::default(),
         roles: config.roles.0,
         locked: config.locked.map(|locked| locked.0).unwrap_or_default(),
     };
     PaletteFile {
         name: config.name.unwrap_or(default_name),
         body: (diagnostics.errors() == errors).then_some(body),
+        token_paths: config.tokens.map(|paths| paths.0).unwrap_or_default(),
     }
 }
 
@@ -188,60 +234,21 @@ fn slot_key(key: &Name) -> Result<ColorRef, Diagnostic> {
     Ok(key.span.with(name))
 }
 
-fn slot_entry(slot: Spanned<SlotConfig>) -> Result<SlotEntry, Diagnostic> {
-    match slot.value {
-        SlotConfig::Color(color) => Ok(SlotEntry::unnamed(slot.span.with(color))),
-        SlotConfig::Table(SlotTable { name, color, rgb565 }) => {
-            name.iter().try_for_each(check_name)?;
-            let pin = rgb565.map(|pin| pin.map(|pin| pin.0));
-            Ok(SlotEntry { name, pin, ..SlotEntry::unnamed(color) })
-        }
+impl AdjustConfig {
+    /// Returns the colour that `mix` moves toward.
+    pub fn mix_color(&self) -> Option<&Spanned<ColorSource>> {
+        self.mix.as_ref().map(|mix| &mix.color)
     }
-}
 
-impl From<AdjustConfig> for Adjust {
-    fn from(config: AdjustConfig) -> Self {
+    /// Makes the adjustment, given what [`Self::mix_color`] stands for.
+    pub fn with_mix_color(&self, color: Option<Rgb>) -> Adjust {
         let factor = |factor: Option<Factor>| factor.map_or(1.0, |factor| factor.0);
-        Self {
-            contrast: factor(config.contrast),
-            lightness: factor(config.lightness),
-            chroma: factor(config.chroma),
-            hue: config.hue.map_or(0.0, |degrees| degrees.0),
-            mix: config.mix.map(|mix| (mix.color, mix.amount.0)),
+        Adjust {
+            contrast: factor(self.contrast),
+            lightness: factor(self.lightness),
+            chroma: factor(self.chroma),
+            hue: self.hue.map_or(0.0, |degrees| degrees.0),
+            mix: color.zip(self.mix.as_ref().map(|mix| mix.amount.0)),
         }
-    }
-}
-
-impl KeyValue for SlotConfig {
-    fn kind() -> ValueKind {
-        ValueKind::AnyOf(vec![ValueKind::Color, SlotTable::kind()])
-    }
-}
-
-impl<'de> Deserialize<'de> for SlotConfig {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct SlotVisitor;
-
-        impl<'de> Visitor<'de> for SlotVisitor {
-            type Value = SlotConfig;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                RgbVisitor.expecting(f)
-            }
-
-            fn visit_str<E: Error>(self, text: &str) -> Result<SlotConfig, E> {
-                RgbVisitor.visit_str(text).map(SlotConfig::Color)
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<SlotConfig, A::Error> {
-                RgbVisitor.visit_seq(items).map(SlotConfig::Color)
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<SlotConfig, A::Error> {
-                SlotTable::deserialize(MapAccessDeserializer::new(table)).map(SlotConfig::Table)
-            }
-        }
-
-        deserializer.deserialize_any(SlotVisitor)
     }
 }

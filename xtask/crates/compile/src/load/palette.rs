@@ -1,13 +1,17 @@
 //! Reads palette files as they are written. `resolve` follows their `extends` later.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridsprite_import as import;
 use gridsprite_import::kind::extension;
+use gridsprite_import::tokens::TokenFile;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::display::Display;
 use gridsprite_model::name::refuse_duplicates;
-use gridsprite_model::source::{Span, composed, path_name};
+use gridsprite_model::source::{Span, Spanned, composed, path_name};
 use gridsprite_model::text;
 
 use super::file;
@@ -39,7 +43,7 @@ pub fn read_project(
     let mut palettes: Vec<PaletteFile> = Vec::new();
     for path in &paths {
         if !palettes.iter().any(|palette| replaces(palette, path)) {
-            palettes.push(read(files, path, diagnostics));
+            palettes.push(read(files, path, manifest.display, diagnostics));
         }
     }
     palettes.sort_by_cached_key(|palette| palette.name.to_lowercase());
@@ -75,11 +79,47 @@ pub fn find(files: &dyn Files, folder: &Path) -> io::Result<Vec<PathBuf>> {
         // A text file is read to see whether it is a palette. That alone does not make it a source.
         paths.retain(|path| is_palette_file(files.unrecorded(), path));
         paths.sort();
+        drop_spoken_for(files.unrecorded(), &mut paths);
     }
     for path in &paths {
         files.notify(Notice::Source(path));
     }
     Ok(paths)
+}
+
+/// Removes the design files that are not meant as palettes of their own: those that a palette takes
+/// tokens from, and those named like another palette, which are usually the same colours exported.
+fn drop_spoken_for(files: &dyn Files, paths: &mut Vec<PathBuf>) {
+    let is_design_file = |path: &Path| import::palette::is_design_extension(&extension(path));
+    if !paths.iter().any(|path| is_design_file(path)) {
+        return;
+    }
+    let (mut names, mut token_files) = (HashSet::new(), HashSet::new());
+    for path in paths.iter().filter(|path| !is_design_file(path)) {
+        names.insert(import::palette::name_of(path).to_lowercase());
+        let Some(palette) = peek(files, path) else { continue };
+        names.insert(palette.name.to_lowercase());
+        token_files
+            .extend(palette.token_paths.iter().filter_map(|path| files.real_path(path).ok()));
+    }
+    paths.retain(|path| {
+        let is_spoken_for = names.contains(&import::palette::name_of(path).to_lowercase())
+            || files.real_path(path).is_ok_and(|real| token_files.contains(&real));
+        !(is_design_file(path) && is_spoken_for)
+    });
+}
+
+/// Reads a TOML palette's name and the paths of its token files, and reports no errors.
+fn peek(files: &dyn Files, path: &Path) -> Option<PaletteFile> {
+    let bytes = (extension(path) == "toml").then(|| files.read(path).ok())??;
+    Some(decode(path, Some(&bytes), &mut Diagnostics::default()))
+}
+
+/// Announces the palettes in a folder, and their token files, as sources.
+pub(super) fn find_sources(files: &dyn Files, folder: &Path) {
+    for palette in find(files, folder).unwrap_or_default().iter().filter_map(|it| peek(files, it)) {
+        palette.token_paths.iter().for_each(|path| files.notify(Notice::Source(path)));
+    }
 }
 
 /// Returns true if a file in the palette folder counts as a palette.
@@ -91,25 +131,63 @@ pub fn is_palette_file(files: &dyn Files, path: &Path) -> bool {
             let text = files.read(path).and_then(|bytes| text::decode_own_format(path, &bytes));
             text.is_ok_and(|text| import::palette::is_palette_text(&text))
         }
+        other if import::palette::is_design_extension(other) => {
+            files.read(path).is_ok_and(|bytes| import::palette::is_design_file(path, &bytes))
+        }
         other => import::palette::is_palette_extension(other),
     };
     is_palette && !file::is_clutter(path) && !files.is_folder(path)
 }
 
-pub fn read(files: &dyn Files, path: &Path, diagnostics: &mut Diagnostics) -> PaletteFile {
-    decode(path, diagnostics.ok(files.read(path)).as_deref(), diagnostics)
+/// Reads a palette file and its token files. `display` is the one that its ramps are for.
+pub fn read(
+    files: &dyn Files,
+    path: &Path,
+    display: Display,
+    diagnostics: &mut Diagnostics,
+) -> PaletteFile {
+    let mut file = decode(path, diagnostics.ok(files.read(path)).as_deref(), diagnostics);
+    let tokens = diagnostics.all(file.token_paths.iter().map(|it| read_tokens(files, it, path)));
+    file.body = file.body.zip(tokens).map(|(body, token_files)| PaletteBody {
+        token_files,
+        display,
+        ..body
+    });
+    file
+}
+
+fn read_tokens(
+    files: &dyn Files,
+    path: &Spanned<PathBuf>,
+    palette: &Path,
+) -> Result<Arc<TokenFile>, Diagnostic> {
+    let bytes = file::read_named(files, path, "token file").map_err(|error| {
+        // The manifest's paths count from the project's folder, so this mistake is likely.
+        let folder = palette.parent().unwrap_or(Path::new(""));
+        let from_above = Path::new("..").join(path.strip_prefix(folder).unwrap_or(path));
+        if !files.exists(path) && files.unrecorded().is_file(&folder.join(&from_above)) {
+            return error.help(format!("did you mean `{}`?", path_name(&from_above)));
+        }
+        error
+    })?;
+    let tokens = import::tokens::read(path, &bytes);
+    tokens.map(Arc::new).map_err(|error| error.also(&path.span, "listed here"))
 }
 
 /// Decodes a palette file. `bytes` is `None` if it could not be read. A faulty file has only a
 /// name.
 pub fn decode(path: &Path, bytes: Option<&[u8]>, diagnostics: &mut Diagnostics) -> PaletteFile {
     let errors = diagnostics.errors();
-    let mut file = PaletteFile { name: Span::file(path).with(text::stem(path)), body: None };
+    let mut file = PaletteFile::new(Span::file(path).with(import::palette::name_of(path)), None);
     let Some(bytes) = bytes else { return file };
     if let Some(slots) = import::palette::read(path, bytes) {
         file.body = diagnostics.ok(slots).map(PaletteBody::of_slots);
     } else if let Some(source) = diagnostics.ok(text::decode_own_format(path, bytes)) {
         file = config::palette::parse(&source, &file.name, diagnostics);
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for written in &mut file.token_paths {
+            written.value = folder.join(&written.value);
+        }
     }
     if file.name.contains('+') || file.name.value == "*" {
         let message = format!("a palette cannot be called `{}`", file.name);

@@ -11,7 +11,7 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::pixmap::Area;
 use gridsprite_model::raster::Raster;
 
-use crate::config::palette::PaletteFile;
+use crate::config::palette::{PaletteBody, PaletteFile};
 
 /// A file's colour profile, if it has one, or why that cannot be used. The error counts only if
 /// the art needs converting.
@@ -30,7 +30,7 @@ impl FromIterator<Rgb> for PaletteColors {
 impl PaletteColors {
     pub fn of_files<'a>(files: impl Iterator<Item = &'a PaletteFile>) -> Self {
         let bodies = files.filter_map(|file| file.body.as_ref());
-        bodies.flat_map(|body| &body.slots).map(|(_, entry)| entry.color.value).collect()
+        bodies.flat_map(PaletteBody::slot_colors).collect()
     }
 
     /// Converts a file's sheets to sRGB, unless everything drawn in the `used` areas is in these

@@ -1,14 +1,19 @@
 //! Builds palettes from their files. A palette that `extends` another inherits its slots and role
-//! overrides, applies `[adjust]` to the inherited slots, and then sets its own.
+//! overrides, applies `[adjust]` to those, and then sets its own.
+//!
+//! It also inherits token files. If it adds to them or changes the mode, the tokens in its bases are
+//! looked up again, so a dark theme need only name the dark tokens.
 
-use std::collections::BTreeMap;
+mod colors;
+mod slots;
+
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{ColorName, Palette, RoleOverride, Slot, SlotEntry};
-use gridsprite_model::source::Span;
+use gridsprite_model::palette::{Palette, RoleOverride};
 
+use self::colors::{Colors, TokenSources};
 use crate::config::palette::{PaletteBody, PaletteFile, slots_of_roles};
 
 /// A set of palettes that may extend each other.
@@ -79,11 +84,49 @@ impl Palettes {
             }
         };
         for (index, body) in chain.into_iter().rev() {
-            let palette = build(&self.names[index], body, base.as_deref(), diagnostics)?;
+            let palette = self.build_on(base.as_deref(), index, body, files, diagnostics)?;
             base = Some(Arc::new(palette));
             self.resolved[index].clone_from(&base);
         }
         Some(())
+    }
+
+    /// Builds a palette on its base, with the tokens of its whole chain.
+    fn build_on(
+        &self,
+        base: Option<&Palette>,
+        index: usize,
+        body: &PaletteBody,
+        files: &[PaletteFile],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Palette> {
+        let base_with_tokens = base.filter(|base| !base.token_files.is_empty());
+        let inherited = base_with_tokens.map(|_| self.base_bodies(body, files)).unwrap_or_default();
+        let bodies = inherited.iter().copied().chain([body]);
+        let sources = bodies.fold(TokenSources::default(), TokenSources::with);
+        let colors = &mut diagnostics.ok(sources.colors())?;
+
+        let changes_tokens = !body.token_files.is_empty() || body.mode.is_some();
+        let rebuilt = match base_with_tokens {
+            Some(base) if changes_tokens => Some(rebuild(base, &inherited, colors, diagnostics)?),
+            _ => None,
+        };
+        let base = rebuilt.as_ref().or(base);
+        let palette = build(&self.names[index], body, base, colors, diagnostics)?;
+        Some(Palette { token_files: sources.paths(), ..palette })
+    }
+
+    /// Lists the files of the palettes that one extends, from the root down. They must be resolved.
+    fn base_bodies<'a>(
+        &self,
+        body: &PaletteBody,
+        files: &'a [PaletteFile],
+    ) -> Vec<&'a PaletteBody> {
+        let base_of =
+            |body: &PaletteBody| files[self.position(body.extends.as_ref()?).ok()?].body.as_ref();
+        let mut bodies = Vec::from_iter(std::iter::successors(base_of(body), |base| base_of(base)));
+        bodies.reverse();
+        bodies
     }
 
     pub fn names(&self) -> &[Name] {
@@ -118,10 +161,31 @@ impl Palettes {
     }
 }
 
+/// Builds a base again from its files, with the tokens of a palette that extends it.
+fn rebuild(
+    base: &Palette,
+    bodies: &[&PaletteBody],
+    colors: &mut Colors<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Palette> {
+    let names = base.bases.iter().rev().chain([&base.name]);
+    let mut rebuilt: Option<Palette> = None;
+    for (name, body) in names.zip(bodies) {
+        rebuilt = Some(build(name, body, rebuilt.as_ref(), colors, diagnostics)?);
+    }
+    let mut rebuilt = rebuilt?;
+    // Editing the base's line to change such a slot would change the base too.
+    for (entry, old) in rebuilt.slots.iter_mut().zip(&base.slots) {
+        entry.is_derived = old.is_derived || entry.color.value != old.color.value;
+    }
+    Some(rebuilt)
+}
+
 fn build(
     name: &Name,
     body: &PaletteBody,
     base: Option<&Palette>,
+    colors: &mut Colors<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Palette> {
     let errors = diagnostics.errors();
@@ -133,68 +197,31 @@ fn build(
         palette.adjustments.clone_from(&base.adjustments);
         palette.locked.clone_from(&base.locked);
     }
-    if let Some(adjust) = body.adjust {
-        palette.adjust(adjust);
+    if let Some(adjust) = &body.adjust {
+        let mix =
+            diagnostics.ok(adjust.mix_color().map(|color| colors.color(color)).transpose())?;
+        palette.adjust(adjust.with_mix_color(mix.map(|color| color.value)));
+        palette.adjust_table = Some(adjust.span.clone());
     }
 
-    let slots = &mut palette.slots;
-    for (slot, (key, entry)) in own_slots(body, base, diagnostics)? {
-        let next = slots.len();
-        if let Some(old) = slots.get_mut(slot.index()) {
-            *old = SlotEntry { name: entry.name.clone().or(old.name.take()), ..entry.clone() };
-        } else if slot.index() == next {
-            slots.push(entry.clone());
-        } else {
-            let message = format!("gap in the slots of `{name}`: {next} is missing before {slot}");
-            let help = "slots are numbered from 0 without gaps";
-            diagnostics.push(Diagnostic::error(Code::Missing, key, message).help(help));
-            slots.resize(slot.index() + 1, SlotEntry { name: None, ..entry.clone() });
-        }
+    let has_slots = slots::set(&mut palette, body, colors, diagnostics);
+    let roles = body.roles.iter().map(|(role, color)| Ok((role.clone(), colors.role(color)?)));
+    let (roles, ()) = diagnostics.all(roles).zip(has_slots)?;
+    if palette.slots.is_empty() {
+        palette.slots = slots_of_roles(&roles);
     }
-    if slots.is_empty() {
-        *slots = slots_of_roles(&body.roles);
-    }
-    if slots.is_empty() {
+    if palette.slots.is_empty() {
         let message = format!("palette `{name}` is empty: it has no slots");
         let help = "add a `[slots]` table with lines such as `0 = \"#000000\"`";
         diagnostics.push(Diagnostic::error(Code::Missing, &name.span, message).help(help));
     }
-    let names = slots.iter().filter_map(|entry| entry.name.as_ref());
+    let names = palette.slots.iter().filter_map(|entry| entry.name.as_ref());
     refuse_duplicates("slot name", names, diagnostics);
 
-    for (role, color) in &body.roles {
-        palette.overrides.retain(|inherited| !inherited.role.is(role));
-        palette.overrides.push(RoleOverride::new(role.clone(), color.clone()));
+    for (role, color) in roles {
+        palette.overrides.retain(|inherited| !inherited.role.is(&role));
+        palette.overrides.push(RoleOverride::new(role, color));
     }
     palette.locked.extend(body.locked.iter().cloned());
     (diagnostics.errors() == errors).then_some(palette)
-}
-
-/// Lists the slots that a file sets, in order, each with the span of its key.
-fn own_slots<'a>(
-    body: &'a PaletteBody,
-    base: Option<&Palette>,
-    diagnostics: &mut Diagnostics,
-) -> Option<BTreeMap<Slot, (&'a Span, &'a SlotEntry)>> {
-    let mut own: BTreeMap<Slot, (&Span, &SlotEntry)> = BTreeMap::new();
-    diagnostics.all(body.slots.iter().map(|(key, entry)| {
-        let slot = match (&key.value, base) {
-            (ColorName::Slot(slot), _) => *slot,
-            (ColorName::Word(word), Some(base)) => base.slot_named(word).ok_or_else(|| {
-                key.span.with(word.clone()).unknown("inherited slot", base.slot_names())
-            })?,
-            (ColorName::Word(word), None) => {
-                let message = format!("`{word}` is not a slot number");
-                let help = format!("name a slot like this: `0 = {{ name = {word:?}, color = … }}`");
-                return Err(Diagnostic::error(Code::Value, &key.span, message).help(help));
-            }
-        };
-        if let Some((first, _)) = own.insert(slot, (&key.span, entry)) {
-            let message = format!("slot {slot} is set twice");
-            return Err(Diagnostic::error(Code::Duplicate, &key.span, message)
-                .also(first, "first set here"));
-        }
-        Ok(())
-    }))?;
-    Some(own)
 }

@@ -28,7 +28,8 @@ struct Swatch {
 /// Reads an `.ase` file, which is a count of blocks, each with a type and a length. Groups are
 /// flattened.
 pub(super) fn read_ase(path: &Path, bytes: &[u8]) -> Result<Vec<SlotEntry>, Diagnostic> {
-    let damaged = || unsupported(path, "an Adobe Swatch Exchange file that is damaged or cut short");
+    let damaged =
+        || unsupported(path, "an Adobe Swatch Exchange file that is damaged or cut short");
     let mut input = Input(bytes);
     let _signature_and_version: [u8; 8] = input.array().ok_or_else(damaged)?;
     let declared = input.u32().ok_or_else(damaged)?;
@@ -131,8 +132,10 @@ fn slots(path: &Path, swatches: Vec<Swatch>) -> Result<Vec<SlotEntry>, Diagnosti
     for (index, Swatch { name, color }) in swatches.into_iter().take(MAX_COLORS_READ).enumerate() {
         let span = file.item(index);
         let refuse = |finding: &str| {
-            let called = if name.is_empty() { String::new() } else { format!(" ({})", excerpt(&name)) };
-            let message = format!("swatch {}{called} of `{}` {finding}", index + 1, path_name(path));
+            let called =
+                if name.is_empty() { String::new() } else { format!(" ({})", excerpt(&name)) };
+            let message =
+                format!("swatch {}{called} of `{}` {finding}", index + 1, path_name(path));
             Diagnostic::error(Code::Color, &span, message)
                 .help("convert the swatches to RGB, and export them again")
         };

@@ -12,8 +12,8 @@ use gridsprite_model::source::{Source, Span};
 use gridsprite_model::text;
 use roxmltree::{Attribute, Document, Node};
 
-use crate::xml::{self, tag_of};
 use crate::excerpt::excerpt;
+use crate::xml::{self, tag_of};
 
 pub(super) const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";

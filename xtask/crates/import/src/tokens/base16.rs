@@ -39,8 +39,12 @@ pub(super) fn read(source: &Arc<Source>) -> Result<TokenFile, Diagnostic> {
         };
         let value = value.unwrap_or_else(|| key.span.with(String::new()));
         if let Some((first, _)) = colors.insert(number, (key.clone(), value)) {
-            return Err(Diagnostic::error(Code::Duplicate, &key.span, format!("`{key}` is given twice"))
-                .also(&first.span, "first given here"));
+            return Err(Diagnostic::error(
+                Code::Duplicate,
+                &key.span,
+                format!("`{key}` is given twice"),
+            )
+            .also(&first.span, "first given here"));
         }
     }
     let Some((&highest, (last, _))) = colors.last_key_value() else {

@@ -64,7 +64,9 @@ impl<'a> Tokens<'a> {
         if let Some(Written::Css(_)) = all.peek() {
             return Ok(!all.any(|written| may_be_color(written.text())));
         }
-        let Some(Found { path, definition }) = self.resolver.scope.find(name)? else { return Ok(false) };
+        let Some(Found { path, definition }) = self.resolver.scope.find(name)? else {
+            return Ok(false);
+        };
         let Written::W3c(token) = &definition.written else { return Ok(false) };
         Ok(self.resolver.declared_kind(&path, token)?.is_some_and(|kind| kind.value != "color"))
     }
@@ -76,7 +78,9 @@ impl<'a> Tokens<'a> {
                 .also(&kind.span, "it has this type"));
         }
         let (mut color, mut span) = match &value.content {
-            Content::Text(text) => (css_color(text, self.resolver.scope.mode.as_deref())?, text.span.clone()),
+            Content::Text(text) => {
+                (css_color(text, self.resolver.scope.mode.as_deref())?, text.span.clone())
+            }
             Content::Json(object) => (self.color_object(object)?, object.span()),
         };
         if let Some(alpha) = &value.alpha {
@@ -93,7 +97,9 @@ impl<'a> Tokens<'a> {
 
     /// Reads a colour in the form of 2025.10. Its `hex` is only a fallback, and is not used.
     fn color_object(&mut self, object: &Json) -> Result<Rgba, Diagnostic> {
-        let (Some(space), Some(components)) = (object.member("colorSpace")?, object.member("components")?) else {
+        let (Some(space), Some(components)) =
+            (object.member("colorSpace")?, object.member("components")?)
+        else {
             return Err(object.expected("a colour in quotes, or its `colorSpace` and `components`"));
         };
         let Content::Text(space) = self.resolver.follow(&space)?.content else {

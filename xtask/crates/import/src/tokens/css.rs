@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
             Definition { written, condition: Arc::clone(&context.condition), is_important };
 
         let known = self.file.tokens.entry(name.value.clone()).or_default();
-        let position = *self.positions.entry((context.id, name.value.clone())).or_insert(known.len());
+        let position =
+            *self.positions.entry((context.id, name.value.clone())).or_insert(known.len());
         if known.is_empty() {
             self.file.order.push(name);
         }
@@ -175,7 +176,8 @@ impl<'a> Reader<'a> {
         }
         let first_line = text.trim().lines().next().unwrap_or(text);
         let message = "this is not CSS, so the custom property in it would be lost";
-        Err(Diagnostic::error(Code::Syntax, &self.source.span_of(first_line), message)
-            .help("write `--name: value;` inside a rule such as `:root { }`, and comments as `/* */`"))
+        Err(Diagnostic::error(Code::Syntax, &self.source.span_of(first_line), message).help(
+            "write `--name: value;` inside a rule such as `:root { }`, and comments as `/* */`",
+        ))
     }
 }

@@ -1,6 +1,7 @@
 //! Holds the tokens of one file, whatever its format.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
@@ -12,6 +13,7 @@ use super::json::Json;
 /// The tokens that a file defines. Their values are not yet parsed.
 #[derive(Default)]
 pub struct TokenFile {
+    pub path: PathBuf,
     /// The definitions of each token. One has several if its value depends on the mode.
     pub(super) tokens: BTreeMap<String, Vec<Definition>>,
     /// The tokens that the file lists when it is a palette, in the order written.

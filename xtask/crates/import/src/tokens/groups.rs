@@ -54,10 +54,12 @@ impl<'a> Groups<'a> {
 
     /// Lists every token in the order written, and then those that groups inherit.
     pub fn names(&self) -> Result<Vec<Name>, Diagnostic> {
-        let mut names: Vec<Name> = self.files.iter().flat_map(|file| &file.order).cloned().collect();
+        let mut names: Vec<Name> =
+            self.files.iter().flat_map(|file| &file.order).cloned().collect();
         for (path, group) in self.files.iter().flat_map(|file| &file.groups) {
             let Some(base) = &group.extends else { continue };
-            let inherited = self.following(base, &mut Vec::new(), |chain| self.members(base, chain))?;
+            let inherited =
+                self.following(base, &mut Vec::new(), |chain| self.members(base, chain))?;
             if inherited.is_empty() && !self.contains(base) {
                 return Err(self.unknown_group(base));
             }
@@ -104,7 +106,9 @@ impl<'a> Groups<'a> {
             return Ok(Some(found));
         }
         for (base, moved) in self.bases(path) {
-            if let Some(found) = self.following(base, chain, |chain| self.inherit(&moved, chain, look))? {
+            if let Some(found) =
+                self.following(base, chain, |chain| self.inherit(&moved, chain, look))?
+            {
                 return Ok(Some(found));
             }
         }
@@ -112,7 +116,11 @@ impl<'a> Groups<'a> {
     }
 
     /// Lists the tokens in a group, inherited ones included, by their paths from that group.
-    pub fn members(&self, group: &str, chain: &mut Vec<&'a Name>) -> Result<Vec<String>, Diagnostic> {
+    pub fn members(
+        &self,
+        group: &str,
+        chain: &mut Vec<&'a Name>,
+    ) -> Result<Vec<String>, Diagnostic> {
         let prefix = join(group, "");
         let mut members: Vec<String> = Vec::new();
         for file in self.files {
@@ -159,7 +167,8 @@ impl<'a> Groups<'a> {
         if self.inherited.get() <= MAX_INHERITED {
             return Ok(());
         }
-        let message = format!("groups inherit more than {MAX_INHERITED} tokens, which is the limit");
+        let message =
+            format!("groups inherit more than {MAX_INHERITED} tokens, which is the limit");
         Err(Diagnostic::error(Code::Limit, span, message))
     }
 }

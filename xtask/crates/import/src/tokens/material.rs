@@ -16,9 +16,7 @@ use crate::excerpt::excerpt;
 /// Checks for a scheme that has a primary colour.
 pub(super) fn is_export(root: &Json) -> bool {
     let Ok(Some(schemes)) = root.member("schemes") else { return false };
-    let has_primary = |scheme: &Json| {
-        matches!(scheme.member("primary"), Ok(Some(color)) if color.string().is_some())
-    };
+    let has_primary = |scheme: &Json| matches!(scheme.member("primary"), Ok(Some(color)) if color.string().is_some());
     schemes.members().is_ok_and(|schemes| schemes.0.iter().any(|(_, scheme)| has_primary(scheme)))
 }
 

@@ -141,8 +141,10 @@ impl<'a> Resolver<'a> {
         if let Some(text) = self.substituted.get(&value.span) {
             return Ok(Rc::clone(text));
         }
-        let token = |name: &str| value.span.with(name.strip_prefix("--").unwrap_or(name).to_owned());
-        let result = substitute(value, depth, &mut |name, depth| self.variable(&token(name), depth));
+        let token =
+            |name: &str| value.span.with(name.strip_prefix("--").unwrap_or(name).to_owned());
+        let result =
+            substitute(value, depth, &mut |name, depth| self.variable(&token(name), depth));
         self.substituted_bytes += result.as_ref().map_or(0, |text| text.len());
         let refuse = |code, message| Err(Diagnostic::error(code, &value.span, message));
         match result {
@@ -151,7 +153,9 @@ impl<'a> Resolver<'a> {
                 Ok(text)
             }
             Ok(_) | Err(Fault::TooLarge) => refuse(Code::Limit, "this has too many variables"),
-            Err(Fault::Syntax) => refuse(Code::Syntax, "expected `var(--name)` or `var(--name, fallback)`"),
+            Err(Fault::Syntax) => {
+                refuse(Code::Syntax, "expected `var(--name)` or `var(--name, fallback)`")
+            }
             Err(Fault::Unset(name)) => Err(self.scope.missing(&token(&name))),
             Err(Fault::InVariable(error)) => Err(error),
         }

@@ -36,7 +36,8 @@ pub(super) struct Pointer {
 impl Pointer {
     pub fn parse(text: &Name) -> Result<Self, Diagnostic> {
         let Some(path) = text.strip_prefix("#/") else {
-            let message = format!("expected a pointer that starts with `#/`, found `{}`", excerpt(text));
+            let message =
+                format!("expected a pointer that starts with `#/`, found `{}`", excerpt(text));
             return Err(Diagnostic::error(Code::Value, &text.span, message)
                 .help("to use another file's tokens, list it in the palette's `tokens`"));
         };

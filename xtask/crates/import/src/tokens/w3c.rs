@@ -21,7 +21,8 @@ const TOKEN_HELP: &str = "JSON must be an export of Material Theme Builder, or h
     as `\"red\": { \"$type\": \"color\", \"$value\": \"#FF0000\" }`";
 
 pub(super) fn read(root: &Json) -> Result<TokenFile, Diagnostic> {
-    let has_tokens = ["\"$value\"", "\"$ref\"", "\"$extends\""].map(|key| root.text().contains(key));
+    let has_tokens =
+        ["\"$value\"", "\"$ref\"", "\"$extends\""].map(|key| root.text().contains(key));
     if !has_tokens.contains(&true) {
         return Err(no_tokens(root.source(), TOKEN_HELP));
     }

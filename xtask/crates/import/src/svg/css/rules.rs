@@ -12,8 +12,8 @@ use super::selector::{self, Selectors};
 use super::value::{CssValue, is_placeholder};
 use super::{condition, properties};
 use crate::css::syntax::CssItem;
-use crate::svg::file::{SVG, external_link_error};
 use crate::excerpt::excerpt;
+use crate::svg::file::{SVG, external_link_error};
 
 /// At-rules for text, printing or transitions, which change no shape.
 #[rustfmt::skip]

@@ -26,8 +26,7 @@ impl Variables {
         let mut pending: HashMap<&str, &CssValue> =
             declared.iter().map(|&value| (&*value.name, value)).collect();
         pending.retain(|_, value| !value.is("inherit") && !value.is("unset"));
-        let mut resolver =
-            VariableResolver { pending, own: HashMap::new(), inherited: self };
+        let mut resolver = VariableResolver { pending, own: HashMap::new(), inherited: self };
         for value in declared {
             resolver.lookup(&value.name, 0);
         }
