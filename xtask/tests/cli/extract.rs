@@ -37,6 +37,6 @@ fn it_writes_nothing_for_bad_input_and_keeps_a_projects_palettes() {
     project.run("extract dot.png art/kite.txt -o p.hex").exits(1).says("no image at all");
     project.run("extract dot.png -o palettes/day.toml").exits(1).says("would be lost");
     project.run("extract dot.png --colors 0 -o p.hex").exits(2);
-    project.run("extract dot.png -o p.png").exits(2);
+    project.run("extract dot.png -o p.gif").exits(2);
     assert_eq!(project.files(""), before);
 }

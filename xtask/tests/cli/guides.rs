@@ -57,6 +57,11 @@ fn a_palette_change() {
 }
 
 #[test]
+fn themes_from_design_tokens() {
+    makes_its_pictures("design-tokens");
+}
+
+#[test]
 #[ignore = "needs CMake, SDL2 and LVGL, and downloads crates: `.ci/run templates`"]
 fn their_programs_build() {
     for name in ["game", "epaper", "lvgl"] {

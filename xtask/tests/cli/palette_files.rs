@@ -1,9 +1,14 @@
 //! Tests reading other tools' palette files.
 
+mod adobe;
 mod binary;
+mod css;
+mod folder;
 mod outcome;
 mod pictures;
 mod text;
+pub mod tokens;
+mod writing;
 
 use crate::image_files::{rgb, rgba_png};
 use crate::palettes::shown;
@@ -19,6 +24,8 @@ fn files() -> Vec<(&'static str, Vec<u8>)> {
     act.resize(768, 0);
     let riff =
         b"RIFF\x1C\0\0\0PAL data\x10\0\0\0\0\x03\x03\0\x11\x22\x33\0\xFF\x80\0\0\xFF\x80\0\0";
+    let orange: (&str, &str, &[f32]) = ("b", "RGB ", &[1.0, 0.502, 0.0]);
+    let levels = ("b", [0, 0xFFFF, 0x8080, 0, 0]);
     vec![
         ("p.gpl", gimp.into()),
         ("p.txt", gimp.into()),
@@ -39,6 +46,14 @@ fn files() -> Vec<(&'static str, Vec<u8>)> {
         ("p.pal", riff.into()),
         ("p.pal", rgb(&COLORS)),
         ("p.act", [&act[..], &[0, 3, 0, 0]].concat()),
+        ("p.css", b":root {\r\n --a: #123; --b: rgb(255 128 0);\r\n --c: var(--b) }".into()),
+        (
+            "p.tokens.json",
+            br##"{"a": {"$value": "#123"}, "b": {"$value": "#FF8000"}, "c": {"$value": "{b}"}}"##
+                .into(),
+        ),
+        ("p.ase", adobe::ase(&[("a", "RGB ", &[0.067, 0.133, 0.2]), orange, orange])),
+        ("p.aco", adobe::aco(2, &[("a", [0, 0x1111, 0x2222, 0x3333, 0]), levels, levels])),
         ("p.png", rgba_png(3, &COLORS)),
         ("p.png", rgba_png(6, &COLORS.map(|color| [color; 2]).concat().repeat(2))),
         ("p.png", rgba_png(2, &COLORS.map(|color| [color; 4]).concat())),

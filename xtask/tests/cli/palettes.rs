@@ -1,5 +1,8 @@
 //! Tests `palette`, and how palettes inherit.
 
+mod ramps;
+mod tokens;
+
 use serde_json::{Value, json};
 
 use crate::project::Project;

@@ -173,3 +173,65 @@ fn palettes_are_adopted_as_they_are_and_keep_the_look() {
     }
     assert!(adopted >= 14, "{adopted}");
 }
+
+#[test]
+#[ignore = "needs the public samples: `.ci/run samples`"]
+fn design_files_have_their_known_slots_and_twins_agree() {
+    let project = Project::empty();
+    for path in samples("tokens") {
+        project.write(name(&path), fs::read(&path).unwrap());
+    }
+    for (file, slots, second) in [
+        ("nord.ase", 16, "#3B4252"),
+        ("open-color.aco", 130, "#F1F3F5"),
+        ("open-color.ase", 130, "#F1F3F5"),
+        ("open-color.css", 132, "#000000"),
+        ("sampler.ase", 5, "#C80032"),
+        ("solarized.ase", 16, "#073642"),
+        ("base16-nord.yaml", 16, "#3B4252"),
+        ("base16-ocean.yaml", 16, "#343D46"),
+    ] {
+        let read = project.colors(file);
+        assert_eq!((read.len(), read[1].as_str()), (slots, second), "{file}");
+    }
+    for twin in ["nord.aco", "nord.css"] {
+        assert_eq!(project.colors(twin), project.colors("nord.ase"), "{twin}");
+    }
+    project.write(
+        "p.toml",
+        "tokens = ['material-theme.json', 'tailwind.css']\nmode = 'light'\n[slots]\n\
+         a = '{primary}'\nb = '{palettes.primary.5}'\nc = '{color-red-500}'",
+    );
+    assert_eq!(project.colors("p.toml"), ["#855318", "#1D0D00", "#FB2C36"]);
+}
+
+#[test]
+#[ignore = "needs the public samples: `.ci/run samples`"]
+fn figmas_design_system_makes_a_light_and_a_dark_theme_that_pass_wcag() {
+    let project = Project::empty();
+    project.run("init --template lvgl").exits(0);
+    for path in samples("tokens").iter().filter(|path| name(path).starts_with("sds-")) {
+        project.write(&format!("design/{}", name(path)), fs::read(path).unwrap());
+    }
+    project.write(
+        "palettes/light.toml",
+        "name = 'Light'
+        tokens = ['../design/sds-color.tokens.json', '../design/sds-theme-light.tokens.json']
+        [slots]
+        paper = '{color.background.default.secondary}'
+        card = '{color.background.default.$root}'
+        ink = '{color.text.default.$root}'
+        gray = '{color.text.brand.secondary}'
+        ember = '{color.text.danger.$root}'",
+    );
+    project.write(
+        "palettes/dark.toml",
+        "name = 'Dark'\nextends = 'Light'\ntokens = ['../design/sds-theme-dark.tokens.json']",
+    );
+    project.run("gen --deny-warnings").exits(0);
+    assert_eq!(project.colors("Light")[..3], ["#F5F5F5", "#FFFFFF", "#1E1E1E"]);
+    assert_eq!(project.colors("Dark")[..3], ["#2C2C2C", "#1E1E1E", "#FFFFFF"]);
+
+    project.edit("palettes/light.toml", "brand.secondary", "default.secondary");
+    project.run("check").exits(1).says("`color.text.default.secondary` is translucent");
+}

@@ -80,6 +80,10 @@ fn palettes() {
         ("a.pal", b"RIFF\x18\0\0\0PAL data\x0C\0\0\0\0\x03\x02\0abc\0def\0"),
         ("a.txt", b"; paint.net\nFF102030\n#405060\n"),
         ("a.act", &[200; 772]),
+        ("a.json", br##"{"a":{"x":{"$value":"#123"}},"b":{"$extends":"{a}"},"c":{"$ref":"#/b/x"}}"##),
+        ("a.css", b":root { --a: #123; --b: var(--a, red) } .dark { --c: oklch(50% .1 9) }"),
+        ("a.aco", b"\0\x02\0\x01\0\0abcdefgh\0\0\0\x02\0a\0\0"),
+        ("a.ase", b"ASEF\0\x01\0\0\0\0\0\x01\0\x01\0\0\0\x0C\0\x01\0\0Gray?\0\0\0"),
     ] {
         mutations(&[seed], |bytes, diagnostics| {
             let body = palette::decode(Path::new(name), Some(bytes), diagnostics).body;

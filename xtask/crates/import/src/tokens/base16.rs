@@ -103,7 +103,8 @@ fn entries(source: &Arc<Source>) -> Result<Vec<Entry>, Diagnostic> {
         let scalar = match &event {
             Event::Scalar(text, _, anchor, _) => {
                 let text = places.span(place.start, place.end).with(text.to_string());
-                anchors.insert(*anchor, text.clone());
+                // No colour is so long that this cuts it, and each alias makes a copy.
+                anchors.insert(*anchor, text.span.with(excerpt(&text)));
                 Some(text)
             }
             Event::Alias(anchor) => anchors.get(anchor).cloned(),

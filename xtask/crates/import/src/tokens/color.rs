@@ -14,6 +14,13 @@ use super::resolver::{Content, Resolver, Value};
 use super::scope::{Found, Scope};
 use super::value::{css_color, is_meant_as_color, may_be_color};
 
+/// The other types of the W3C format, and the two that Figma adds.
+#[rustfmt::skip]
+const OTHER_TYPES: &[&str] = &[
+    "dimension", "fontFamily", "fontWeight", "duration", "cubicBezier", "number", "strokeStyle",
+    "border", "transition", "shadow", "gradient", "typography", "string", "boolean",
+];
+
 /// The tokens of some files. Where several define a token, the last wins.
 pub struct Tokens<'a> {
     resolver: Resolver<'a>,
@@ -68,11 +75,11 @@ impl<'a> Tokens<'a> {
             return Ok(false);
         };
         let Written::W3c(token) = &definition.written else { return Ok(false) };
-        Ok(self.resolver.declared_kind(&path, token)?.is_some_and(|kind| kind.value != "color"))
+        Ok(self.resolver.declared_kind(&path, token)?.is_some_and(|kind| is_other_type(&kind)))
     }
 
     fn opaque_color(&mut self, name: &Name, value: &Value) -> Result<Rgb, Diagnostic> {
-        if let Some(kind) = value.kind.as_ref().filter(|kind| kind.value != "color") {
+        if let Some(kind) = value.kind.as_ref().filter(|kind| !is_color_type(kind)) {
             let message = format!("the token `{name}` is not a colour");
             return Err(Diagnostic::error(Code::Value, &name.span, message)
                 .also(&kind.span, "it has this type"));
@@ -136,11 +143,21 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Goes by a value's type, or else by its look, since many files leave the type out.
+fn is_color_type(kind: &str) -> bool {
+    kind.trim().eq_ignore_ascii_case("color")
+}
+
+fn is_other_type(kind: &str) -> bool {
+    OTHER_TYPES.iter().any(|other| other.eq_ignore_ascii_case(kind.trim()))
+}
+
+/// Goes by a value's type if that is a known one, and otherwise by its look. So a token with no type
+/// is read, and one with a misspelt type is reported.
 fn is_color(value: &Value) -> bool {
     match (&value.kind, &value.content) {
-        (Some(kind), _) => kind.value == "color",
-        (None, Content::Text(text)) => is_meant_as_color(text),
-        (None, Content::Json(object)) => matches!(object.member("colorSpace"), Ok(Some(_))),
+        (Some(kind), _) if is_color_type(kind) => true,
+        (Some(kind), _) if is_other_type(kind) => false,
+        (_, Content::Text(text)) => is_meant_as_color(text),
+        (_, Content::Json(object)) => matches!(object.member("colorSpace"), Ok(Some(_))),
     }
 }

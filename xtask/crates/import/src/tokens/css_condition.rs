@@ -9,6 +9,9 @@ use cssparser::{Parser, Token};
 use super::file::Condition;
 use crate::css::parse::{ParseResult, take_rest};
 
+/// The most modes that one list of selectors can name. A longer list is not choosing a theme.
+const MAX_MODES: usize = 16;
+
 pub(super) fn of_selectors(selectors: &str) -> Condition {
     any_of(&mut Parser::new(selectors), selector_part).unwrap_or_default()
 }
@@ -35,7 +38,11 @@ fn any_of(
         }
         Ok(all)
     })?;
-    Ok(alternatives.into_iter().fold(Condition::never(), Condition::or))
+    let mut any = alternatives.into_iter().fold(Condition::never(), Condition::or);
+    if any.modes.len() > MAX_MODES {
+        any.modes.clear();
+    }
+    Ok(any)
 }
 
 fn selector_part(input: &mut Parser<'_>) -> ParseResult<Condition> {

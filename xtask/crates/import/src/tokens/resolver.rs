@@ -15,8 +15,9 @@ use super::value::{Pointer, alias};
 use crate::css::variables::{Fault, substitute};
 use crate::excerpt::excerpt;
 
-/// The most bytes that replacing `var()` may produce for one palette.
-const MAX_SUBSTITUTED_BYTES: usize = 16 << 20;
+/// The most bytes of values that one palette's references may lead through. Many aliases of one
+/// long value would otherwise take time out of all proportion to the file.
+const MAX_BYTES_FOLLOWED: usize = 32 << 20;
 
 pub(super) struct Resolver<'a> {
     pub scope: Scope<'a>,
@@ -24,7 +25,7 @@ pub(super) struct Resolver<'a> {
     chain: Vec<Name>,
     /// The CSS values whose variables have been replaced, by where they are written.
     substituted: HashMap<Span, Rc<str>>,
-    substituted_bytes: usize,
+    bytes_followed: usize,
 }
 
 /// The value at the end of a token's aliases.
@@ -43,7 +44,7 @@ pub(super) enum Content {
 
 impl<'a> Resolver<'a> {
     pub fn new(scope: Scope<'a>) -> Self {
-        Self { scope, chain: Vec::new(), substituted: HashMap::new(), substituted_bytes: 0 }
+        Self { scope, chain: Vec::new(), substituted: HashMap::new(), bytes_followed: 0 }
     }
 
     pub fn declared_kind(&self, path: &str, token: &Json) -> Result<Option<Name>, Diagnostic> {
@@ -55,6 +56,7 @@ impl<'a> Resolver<'a> {
 
     pub fn token(&mut self, name: &Name) -> Result<Value, Diagnostic> {
         let found = self.scope.find(name)?.ok_or_else(|| self.scope.missing(name))?;
+        self.count_bytes(found.definition.written.text().len(), &name.span)?;
         self.following(name, |resolver| match &found.definition.written {
             Written::Color(text) => {
                 let kind = Some(text.span.with("color".to_owned()));
@@ -66,6 +68,16 @@ impl<'a> Resolver<'a> {
             }
             Written::W3c(token) => resolver.w3c_token(&found.path, token),
         })
+    }
+
+    fn count_bytes(&mut self, bytes: usize, span: &Span) -> Result<(), Diagnostic> {
+        self.bytes_followed = self.bytes_followed.saturating_add(bytes);
+        if self.bytes_followed <= MAX_BYTES_FOLLOWED {
+            return Ok(());
+        }
+        let most = MAX_BYTES_FOLLOWED >> 20;
+        let message = format!("aliases lead through more than {most} MiB, which is the limit");
+        Err(Diagnostic::error(Code::Limit, span, message))
     }
 
     /// Runs `step` with one more alias on the chain, unless that closes a cycle.
@@ -145,14 +157,14 @@ impl<'a> Resolver<'a> {
             |name: &str| value.span.with(name.strip_prefix("--").unwrap_or(name).to_owned());
         let result =
             substitute(value, depth, &mut |name, depth| self.variable(&token(name), depth));
-        self.substituted_bytes += result.as_ref().map_or(0, |text| text.len());
         let refuse = |code, message| Err(Diagnostic::error(code, &value.span, message));
         match result {
-            Ok(text) if self.substituted_bytes <= MAX_SUBSTITUTED_BYTES => {
+            Ok(text) => {
+                self.count_bytes(text.len(), &value.span)?;
                 self.substituted.insert(value.span.clone(), Rc::clone(&text));
                 Ok(text)
             }
-            Ok(_) | Err(Fault::TooLarge) => refuse(Code::Limit, "this has too many variables"),
+            Err(Fault::TooLarge) => refuse(Code::Limit, "this has too many variables"),
             Err(Fault::Syntax) => {
                 refuse(Code::Syntax, "expected `var(--name)` or `var(--name, fallback)`")
             }

@@ -3,7 +3,8 @@
 //! The last file that defines a token wins. Within a file, the mode chooses between definitions. A
 //! token that no file defines may be inherited, by a group that `$extends` another.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
@@ -23,6 +24,8 @@ pub(super) struct Scope<'a> {
     files: &'a [Arc<TokenFile>],
     pub mode: Option<String>,
     pub groups: Groups<'a>,
+    /// The results of [`Self::choose`]. A token may have thousands of definitions, and of users.
+    chosen: RefCell<HashMap<String, Option<&'a Definition>>>,
 }
 
 /// A definition, with the path at which its file has it.
@@ -34,7 +37,8 @@ pub(super) struct Found<'a> {
 impl<'a> Scope<'a> {
     pub fn new(files: &'a [Arc<TokenFile>], mode: Option<&Name>) -> Result<Self, Diagnostic> {
         let lower = mode.map(|mode| mode.to_lowercase());
-        let scope = Self { files, mode: lower, groups: Groups::new(files) };
+        let scope =
+            Self { files, mode: lower, groups: Groups::new(files), chosen: RefCell::default() };
         if let (Some(mode), Some(lower)) = (mode, &scope.mode) {
             let known = modes_of(files.iter().flat_map(|file| &file.modes));
             if !known.contains(lower.as_str()) {
@@ -78,6 +82,15 @@ impl<'a> Scope<'a> {
 
     /// Finds the definition that a file has at exactly this path.
     fn definition(&self, name: &Name) -> Result<Option<&'a Definition>, Diagnostic> {
+        if let Some(&known) = self.chosen.borrow().get(name.as_str()) {
+            return Ok(known);
+        }
+        let chosen = self.choose(name)?;
+        self.chosen.borrow_mut().insert(name.value.clone(), chosen);
+        Ok(chosen)
+    }
+
+    fn choose(&self, name: &Name) -> Result<Option<&'a Definition>, Diagnostic> {
         for file in self.files.iter().rev() {
             let Some(all) = file.tokens.get(name.as_str()) else { continue };
             let candidates = self.candidates(all);
