@@ -189,7 +189,7 @@ fn design_files_have_their_known_slots_and_twins_agree() {
         ("sampler.ase", 5, "#C80032"),
         ("solarized.ase", 16, "#073642"),
         ("base16-nord.yaml", 16, "#3B4252"),
-        ("base16-ocean.yaml", 16, "#343D46"),
+        ("base16-mocha.yaml", 16, "#181825"),
     ] {
         let read = project.colors(file);
         assert_eq!((read.len(), read[1].as_str()), (slots, second), "{file}");
@@ -228,7 +228,7 @@ fn figmas_design_system_makes_a_light_and_a_dark_theme_that_pass_wcag() {
         "palettes/dark.toml",
         "name = 'Dark'\nextends = 'Light'\ntokens = ['../design/sds-theme-dark.tokens.json']",
     );
-    project.run("gen --deny-warnings").exits(0);
+    project.run("check --deny-warnings").exits(0);
     assert_eq!(project.colors("Light")[..3], ["#F5F5F5", "#FFFFFF", "#1E1E1E"]);
     assert_eq!(project.colors("Dark")[..3], ["#2C2C2C", "#1E1E1E", "#FFFFFF"]);
 

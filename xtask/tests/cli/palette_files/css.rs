@@ -36,7 +36,7 @@ fn a_property_that_cannot_be_read_is_an_error_at_its_place() {
     for (lines, place, words) in [
         ("--a: var(--b);", "unknown-name p.css:2:6", "unknown token `b`"),
         ("--a: var(--b);\n--b: var(--a, red);", "value p.css:3:6", "aliases: a -> b -> a"),
-        ("--a: var(a b);", "syntax p.css:2:6", "expected `var(--name)`"),
+        ("--a: var(a);", "syntax p.css:2:6", "expected `var(--name)`"),
         ("--a: color(--ink 0 0 0);", "color p.css:2:6", "a colour space of CSS Color 4"),
         ("--a: color-mix(in srgb, red, blue);", "color p.css:2:6", "are not evaluated"),
         ("--a: transparent;", "alpha p.css:2:1", "0% opaque"),

@@ -129,6 +129,8 @@ fn a_mode_chooses_between_light_and_dark_and_nothing_else_does() {
 #[test]
 fn token_files_are_sources() {
     let project = committed(project());
+    let watcher = Watcher::start(&project, "gen --watch");
+    watcher.sees("Wrote out/assets.rs");
     project.run("gen --stamp stamp --depfile deps").exits(0);
     for file in ["colors.tokens", "day.json", "night.json"] {
         assert!(project.read("deps").contains(file), "{file}");
@@ -136,8 +138,6 @@ fn token_files_are_sources() {
     project.run("palette Day -o design/day.json --force").exits(1).says("is an input");
     project.run("palette Day -o design/night.json --force").exits(1).says("is a source");
 
-    let watcher = Watcher::start(&project, "gen --watch");
-    watcher.sees("Watching");
     project.write("design/night.json", sky("#123456"));
     watcher.sees("Wrote out/assets.rs");
     let (summary, _) = diff(&project);

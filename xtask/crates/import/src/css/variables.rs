@@ -81,6 +81,9 @@ impl Substitution<'_, '_> {
     /// Replaces one `var()`, given its arguments.
     fn replace(&mut self, input: &mut Parser<'_>, depth: usize) -> Copied {
         let name = input.expect_ident_cloned()?;
+        if !name.starts_with("--") {
+            return Err(ParseError::custom(Fault::Syntax));
+        }
         let has_fallback = take_comma(input);
         match (self.lookup)(&name, depth) {
             Ok(Some(text)) => {
