@@ -1,20 +1,32 @@
 //! Runs `snapshot`, which writes or checks the pictures and table of each theme.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridsprite_compile::output_file::Folder;
+use gridsprite_compile::output_file::{Folder, seal};
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_import::image;
 use gridsprite_model::diagnostic::count;
-use gridsprite_model::source::{Span, path_name};
+use gridsprite_model::source::{Span, Spanned, path_name};
 use gridsprite_review::snapshot::{self, Snapshots, StoredFile};
 
 use super::context::Context;
 use super::tables::theme_in_full;
 use crate::disk;
+use crate::write::folder::Writer;
+use crate::write::guard::Claim;
 
 /// The subfolder where a failed check leaves its pictures.
 const CHANGES: &str = "changes";
+const GITIGNORE: &str = ".gitignore";
+/// What git is to ignore in [`CHANGES`]. It is not `*`, which would hide a person's own files there.
+const IGNORED: &str = "/.gitignore
+/.gridsprite-files
+/*-before.png
+/*-after.png
+/*-after.txt
+/*-difference.png
+";
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -52,13 +64,14 @@ impl Arguments {
                 context.shell.status("Fresh", "every snapshot is up to date");
             }
             written.iter().for_each(|file| context.shell.written(file));
-            return writer.clear(changes.path, &mut context.diagnostics);
+            return remove_changes(changes.path, &writer, context);
         }
 
         if changes.files.is_empty() {
-            writer.clear(changes.path, &mut context.diagnostics)?;
+            remove_changes(changes.path, &writer, context)?;
         } else {
             writer.update(std::slice::from_ref(&changes), &mut context.diagnostics)?;
+            hide_from_git(&changes.path, context)?;
             let what =
                 format!("{} in {}", count(changes.files.len(), "file"), path_name(&changes.path));
             context.shell.status("Wrote", &what);
@@ -70,6 +83,36 @@ impl Arguments {
         context.shell.status("Fresh", "every snapshot is up to date");
         Some(())
     }
+}
+
+/// Makes the folder of changes ignore itself, unless a person has put a `.gitignore` there.
+fn hide_from_git(folder: &Path, context: &mut Context) -> Option<()> {
+    let path = folder.join(GITIGNORE);
+    if !is_ours(&path, context) {
+        return Some(());
+    }
+    context.write(&path, &seal::text(format!("# {}\n{IGNORED}", seal::COMMENT)), false)
+}
+
+/// Removes what gridsprite wrote in the folder of changes, and the folder if that leaves it empty.
+fn remove_changes(
+    folder: Spanned<PathBuf>,
+    writer: &Writer<'_>,
+    context: &mut Context,
+) -> Option<()> {
+    writer.clear(folder.clone(), &mut context.diagnostics)?;
+    let path = folder.join(GITIGNORE);
+    if is_ours(&path, context) && path.metadata().is_ok_and(|file| file.len() > 0) {
+        // This fails, as it should, if anything else has been put there.
+        let _ = fs::remove_file(path).and_then(|()| fs::remove_dir(&*folder));
+    }
+    Some(())
+}
+
+/// Returns true if nobody's work would be lost with this file. `--force` is about snapshots, and
+/// does not count.
+fn is_ours(path: &Path, context: &Context) -> bool {
+    !path.is_symlink() && context.guard(path).allow_replacing(path, Claim::Unknown).is_ok()
 }
 
 /// Reads a stored snapshot. A file that cannot be read counts as different, and is reported when

@@ -1,10 +1,13 @@
 //! Tests `snapshot`, which stores each theme's pictures and checks them later.
 
+use std::process::Command;
+
+use crate::diff::committed;
 use crate::preview::Picture;
-use crate::project::{Project, places};
+use crate::project::{Project, Run, places};
 
 fn names(project: &Project, folder: &str) -> Vec<String> {
-    project.files(folder).into_keys().filter(|name| !name.contains(".gridsprite")).collect()
+    project.files(folder).into_keys().filter(|name| !name.starts_with('.')).collect()
 }
 
 fn snapshotted() -> Project {
@@ -89,4 +92,50 @@ fn a_file_that_is_not_its_own_is_kept_and_gen_can_share_the_folder() {
     project.run("gen").exits(0);
     project.run("snapshot out --check").exits(0);
     project.run("gen --check").exits(0);
+}
+
+/// Returns what `git status` lists.
+fn git_status(project: &Project) -> String {
+    let mut git = Command::new("git");
+    git.args(["status", "--porcelain", "--untracked-files=all"]).current_dir(project.path(""));
+    Run::of(&mut git).exits(0).stdout
+}
+
+#[test]
+fn the_folder_of_changes_ignores_itself_in_git() {
+    let project = committed(snapshotted());
+    project.edit("palettes/night.toml", "#39348C", "#39448C");
+    for _ in 0..2 {
+        let findings = project.findings("snapshot --check", 1);
+        assert!(places(&findings).iter().all(|place| place.starts_with("stale snapshots/Night-")));
+        assert_eq!(git_status(&project), " M palettes/night.toml\n");
+    }
+    project.edit("palettes/night.toml", "#39448C", "#39348C").run("snapshot --check").exits(0);
+    assert!(!project.path("snapshots/changes").exists());
+
+    project.edit("palettes/night.toml", "#39348C", "#39448C").run("snapshot --check").exits(1);
+    project.write("snapshots/changes/notes.txt", "mine");
+    assert!(git_status(&project).ends_with("toml\n?? snapshots/changes/notes.txt\n"));
+    project.run("snapshot").exits(0);
+    assert_eq!(Vec::from_iter(project.files("snapshots/changes").keys()), ["notes.txt"]);
+}
+
+#[test]
+fn a_gitignore_that_a_person_wrote_or_edited_stays() {
+    let path = "snapshots/changes/.gitignore";
+    for is_edited in [false, true] {
+        let project = snapshotted();
+        project.edit("palettes/night.toml", "#39348C", "#39448C");
+        if is_edited {
+            project.run("snapshot --check").exits(1);
+            project.append(path, "*.bak\n");
+        } else {
+            project.write(path, "*\n");
+        }
+        let before = project.read(path);
+        let findings = project.findings("snapshot --check --force", 1);
+        assert!(findings.iter().all(|finding| finding["code"] == "stale"));
+        project.run("snapshot --force").exits(0);
+        assert_eq!(project.read(path), before);
+    }
 }
