@@ -101,6 +101,12 @@ need_python_tools() {
     export PATH=$TOOLS/python/bin:$PATH
 }
 
+# Playwright drives the system's own Chromium, and downloads none.
+need_browser() {
+    command -v chromium >/dev/null || need_debian chromium fonts-dejavu-core
+    [ -x "$TOOLS/playwright/bin/playwright" ] || from_pypi "$TOOLS/playwright" 'playwright~=1.64' pillow
+}
+
 need_lv_font_conv() {
     export PATH=$PATH:$TOOLS/lv_font_conv/node_modules/.bin
     command -v lv_font_conv >/dev/null && return 0

@@ -2,10 +2,12 @@
 
 mod subject;
 
+use std::cell::RefCell;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use embedded_graphics::prelude::*;
 use gridsprite_compile::check;
 use gridsprite_compile::check::input::CheckInput;
 use gridsprite_compile::pipeline::Progress;
@@ -17,13 +19,22 @@ use gridsprite_model::source::path_name;
 use gridsprite_model::vision::Vision;
 use gridsprite_review::render::canvas::{Canvas, TooLarge};
 use gridsprite_review::render::grid::{self, Labelled};
+use gridsprite_review::render::zoom::Zoom;
 
 use self::subject::{Subject, too_large};
 use super::context::Context;
 use super::out_file::named_with;
-use super::shell::terminal;
+use super::shell::{terminal, window};
 
-const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
+/// The rows that a watch keeps below its picture. They stay free when there is nothing to say, so
+/// that the picture keeps its size.
+const ROWS_FOR_MESSAGES: u32 = 6;
+
+enum Picture {
+    One(Canvas),
+    /// A picture for each theme. There is at least one.
+    Grid(Vec<Labelled>),
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -37,9 +48,9 @@ pub(crate) struct Arguments {
     all: bool,
     #[command(flatten)]
     subject: Subject,
-    /// Enlarge the picture N times
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    scale: u32,
+    /// Enlarge the picture N times [default: 1, or what suits a terminal that shows real pixels]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    scale: Option<u32>,
     /// Draw it as seen with a colour-vision deficiency
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = vision())]
     vision: Option<Vision>,
@@ -62,14 +73,35 @@ fn vision() -> impl TypedValueParser<Value = Vision> {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Option<()> {
-        context.repeat_if(self.watch, |context| self.preview(context))
+        let last: RefCell<Option<Picture>> = RefCell::default();
+        context.repeat_if(self.watch, |context| {
+            if !self.fills_screen() {
+                return self.preview(context).map(drop);
+            }
+            context.shell.clear_screen();
+            match self.preview(context) {
+                Some(picture) => *last.borrow_mut() = Some(picture),
+                // A file is often broken for a moment while it is edited.
+                None => {
+                    self.show(last.borrow().as_ref()?, context)?;
+                    context.shell.status("Kept", "the last picture that could be drawn");
+                }
+            }
+            Some(())
+        })
     }
 
-    fn preview(&self, context: &mut Context) -> Option<()> {
-        let in_terminal = self.out == Path::new("-");
-        if in_terminal && self.watch && std::io::stdout().is_terminal() {
-            context.shell.draw(CLEAR_SCREEN);
-        }
+    fn is_in_terminal(&self) -> bool {
+        self.out == Path::new("-")
+    }
+
+    /// Returns true if each run replaces the last on the screen.
+    fn fills_screen(&self) -> bool {
+        self.is_in_terminal() && self.watch && std::io::stdout().is_terminal()
+    }
+
+    /// Draws the picture, writes or shows it, and reports what is wrong with its themes.
+    fn preview(&self, context: &mut Context) -> Option<Picture> {
         let project = context.open_to_show()?;
         let chosen: [Theme; 1];
         let themes: &[Theme] = if self.all {
@@ -84,33 +116,77 @@ impl Arguments {
         context.downgrade_errors();
         context.progress.at("Drawing", 0, 0);
 
-        let (canvas, scale, title) = if self.all {
-            let tiles = context.diagnostics.ok(self.draw_each(&project, themes))?;
-            let grid = self.within_limit(grid::draw(&tiles, self.scale));
-            (context.diagnostics.ok(grid)?, 1, count(themes.len(), "theme"))
+        let (title, picture) = if self.all {
+            (count(themes.len(), "theme"), self.draw_each(&project, themes).map(Picture::Grid))
         } else {
-            let canvas = context.diagnostics.ok(self.draw(&project, first))?;
-            (canvas, self.scale, first.name.to_string())
+            (first.name.to_string(), self.draw(&project, first).map(Picture::One))
         };
-        let size = context.diagnostics.ok(self.within_limit(canvas.scaled_size(scale)))?;
-        let what = format!("{title}, {} x {}", size.width, size.height);
-        if in_terminal {
-            let drawn = self.within_limit(terminal().draw(&canvas, scale));
-            let (picture, shrink) = context.diagnostics.ok(drawn)?;
-            let fitted = if shrink > 1 { format!(", at 1/{shrink} to fit") } else { String::new() };
-            context.shell.draw(&picture);
-            context.shell.status("Drew", &(what + &fitted));
+        let picture = context.diagnostics.ok(picture)?;
+        if self.is_in_terminal() {
+            let zoom = self.show(&picture, context)?;
+            context.shell.status("Drew", &format!("{title}, {}", self.describe(&picture, zoom)));
         } else {
-            let png = context.diagnostics.ok(self.within_limit(canvas.to_png(scale)))?;
-            context.write(&self.out, &png, self.force)?;
-            context.shell.status("Wrote", &format!("{} ({what})", path_name(&self.out)));
+            let Size { width, height } = self.write(&picture, context)?;
+            let what = format!("{} ({title}, {width} x {height})", path_name(&self.out));
+            context.shell.status("Wrote", &what);
         }
         // Looking at a bad palette is what a preview is for, so failures are only warnings.
         let input = CheckInput { project: &project, themes, encoded: &[], sizes: &[] };
         check::run(&input, &mut context.diagnostics);
         context.diagnostics.extend(self.subject.missing_glyphs(&project));
         context.downgrade_errors();
-        Some(())
+        Some(picture)
+    }
+
+    /// Writes the PNG, and returns its size.
+    fn write(&self, picture: &Picture, context: &mut Context) -> Option<Size> {
+        let scale = self.scale.unwrap_or(1);
+        let encode =
+            |canvas: &Canvas, scale: u32| Ok((canvas.to_png(scale)?, canvas.size() * scale));
+        let encoded = match picture {
+            Picture::One(canvas) => encode(canvas, scale),
+            Picture::Grid(tiles) => grid::draw(tiles, scale).and_then(|canvas| encode(&canvas, 1)),
+        };
+        let (png, size) = context.diagnostics.ok(self.within_limit(encoded))?;
+        context.write(&self.out, &png, self.force)?;
+        Some(size)
+    }
+
+    /// Draws the picture in the terminal, and returns the zoom at which it fits.
+    fn show(&self, picture: &Picture, context: &mut Context) -> Option<Zoom> {
+        let mut terminal = terminal();
+        let screen = window().filter(|_| self.fills_screen());
+        if let Some(Size { height, .. }) = screen {
+            terminal.rows = Some(height - ROWS_FOR_MESSAGES.min(height / 2));
+        }
+        let drawn = match picture {
+            Picture::One(canvas) => terminal.draw(canvas, self.scale),
+            Picture::Grid(tiles) => terminal.draw_grid(tiles, self.scale),
+        };
+        let (text, zoom) = context.diagnostics.ok(self.within_limit(drawn))?;
+        context.shell.draw(&text);
+        if let Some(screen) = screen {
+            let rows = text.matches('\n').count() as u32;
+            context.shell.keep_within(screen.saturating_sub(Size::new(0, rows)));
+        }
+        Some(zoom)
+    }
+
+    /// Words a picture's own size, and how the terminal shows it.
+    fn describe(&self, picture: &Picture, zoom: Zoom) -> String {
+        let Size { width, height } = match picture {
+            Picture::One(canvas) => canvas.size(),
+            Picture::Grid(tiles) => tiles[0].picture.size(),
+        };
+        let how = match zoom {
+            Zoom::Shrink(step) => format!(", at 1/{step} to fit"),
+            Zoom::Enlarge(times) if Some(times) < self.scale => {
+                format!(", at scale {times} to fit")
+            }
+            Zoom::Enlarge(1) => String::new(),
+            Zoom::Enlarge(times) => format!(", at scale {times}"),
+        };
+        format!("{width} x {height}{how}")
     }
 
     /// Draws the subject in one theme, as the chosen vision sees it.

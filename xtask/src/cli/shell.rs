@@ -1,22 +1,30 @@
-//! Prints diagnostics, results and status lines, and finds out what the terminal can show.
+//! Prints diagnostics, results and status lines.
+
+mod graphics;
+mod machine;
+#[cfg(unix)]
+mod probe;
+mod terminal;
+mod text;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 
-use annotate_snippets::Renderer;
 use annotate_snippets::renderer::{AnsiColor, Style};
 use anstream::AutoStream;
 use clap::ValueEnum;
-use gridsprite_model::diagnostic::{Diagnostic, Diagnostics, Level, count};
+use embedded_graphics::prelude::Size;
+use gridsprite_model::diagnostic::{Diagnostics, count};
 use gridsprite_model::source::path_name;
-use gridsprite_review::render::terminal::{Terminal, TerminalColors};
-use serde_json::json;
-use termprofile::{DetectorSettings, TermProfile};
 
+use self::machine::{annotation, json};
+pub(super) use self::terminal::{terminal, terminal_colors, window};
 use crate::write::folder::Written;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
+const CLEAR_SCREEN: &str = "\x1B[H\x1B[2J";
+/// The rows that a watch needs below all else: one to say that it is watching, and the cursor's.
+const WATCH_ROWS: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum MessageFormat {
@@ -31,17 +39,28 @@ pub(super) enum MessageFormat {
 /// Holds what a command has to say until the end, so that its diagnostics come first.
 pub(crate) struct Shell {
     format: MessageFormat,
-    /// Goes to standard output first, and keeps its colours even in a pipe.
+    /// Whether the screen is cleared first. The picture then goes at its top.
+    clears_screen: bool,
+    /// Goes to standard output after the diagnostics, so that they cannot scroll it away.
     picture: String,
-    /// Goes to standard output after the diagnostics.
+    /// Goes to standard output after the picture.
     output: String,
     /// Goes to standard error last, and only in the human format.
     status: String,
+    /// The columns and rows below a picture that must stay in view.
+    room: Option<Size>,
 }
 
 impl Shell {
     pub(super) fn new(format: MessageFormat) -> Self {
-        Self { format, picture: String::new(), output: String::new(), status: String::new() }
+        Self {
+            format,
+            clears_screen: false,
+            picture: String::new(),
+            output: String::new(),
+            status: String::new(),
+            room: None,
+        }
     }
 
     /// Prints the result that the command was asked for.
@@ -52,6 +71,22 @@ impl Shell {
     /// Prints a picture made of text. Its colours are its content, so they stay even in a pipe.
     pub fn draw(&mut self, picture: &str) {
         self.picture += picture;
+    }
+
+    /// Clears the screen before anything else is printed.
+    pub fn clear_screen(&mut self) {
+        self.clears_screen = true;
+        self.room = None;
+    }
+
+    /// Shortens the messages to these columns and rows, until the screen is next cleared.
+    pub fn keep_within(&mut self, room: Size) {
+        self.room = io::stderr().is_terminal().then_some(room);
+    }
+
+    /// Returns true if the whole screen is laid out, so that a new window size calls for a new run.
+    pub fn fills_screen(&self) -> bool {
+        self.room.is_some()
     }
 
     /// Draws a picture for people only, as [`Self::summary`] prints text.
@@ -91,7 +126,7 @@ impl Shell {
     /// failed. A closed pipe does not count as a failure.
     pub fn flush(&mut self, diagnostics: &Diagnostics) -> bool {
         let printed = self.write(diagnostics);
-        *self = Self::new(self.format);
+        *self = Self { room: self.room, ..Self::new(self.format) };
         match printed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: cannot print: {error}");
@@ -102,13 +137,17 @@ impl Shell {
     }
 
     fn write(&self, diagnostics: &Diagnostics) -> io::Result<()> {
-        // Unlike plain `stdout`, this first asks a Windows console to obey escape sequences.
-        AutoStream::always(io::stdout().lock()).write_all(self.picture.as_bytes())?;
+        if self.clears_screen {
+            print_as_it_is(&format!("{CLEAR_SCREEN}{}", self.picture))?;
+        }
         let (mut stdout, mut stderr) = (anstream::stdout().lock(), anstream::stderr().lock());
+        let closing = self.closing_lines(diagnostics);
         match self.format {
-            MessageFormat::Human => diagnostics.abridged().iter().try_for_each(|finding| {
-                writeln!(stderr, "{}\n", finding.render(&Renderer::styled()))
-            })?,
+            MessageFormat::Human => {
+                let taken = Size::new(0, closing.lines().count() as u32 + WATCH_ROWS);
+                let room = self.room.map(|room| room.saturating_sub(taken));
+                stderr.write_all(text::findings(diagnostics, room).as_bytes())?;
+            }
             MessageFormat::Github => diagnostics
                 .abridged()
                 .iter()
@@ -117,96 +156,35 @@ impl Shell {
                 diagnostics.iter().try_for_each(|finding| writeln!(stdout, "{}", json(finding)))?
             }
         }
+        if !self.clears_screen {
+            print_as_it_is(&self.picture)?;
+        }
         stdout.write_all(self.output.as_bytes())?;
         stdout.flush()?;
         if self.format == MessageFormat::Human {
-            stderr.write_all(self.status.as_bytes())?;
-            if diagnostics.errors() > 0 {
-                writeln!(
-                    stderr,
-                    "{BAD}{:>8}{BAD:#} with {}",
-                    "Failed",
-                    count(diagnostics.errors(), "error")
-                )?;
-            }
+            stderr.write_all(closing.as_bytes())?;
         }
         Ok(())
     }
-}
 
-pub(super) fn terminal() -> Terminal {
-    let columns = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-    Terminal { columns, colors: terminal_colors() }
-}
-
-/// Finds out which colours a picture on standard output may use.
-pub(super) fn terminal_colors() -> TerminalColors {
-    if anstyle_query::no_color() {
-        return TerminalColors::None;
-    }
-    // What goes into a pipe is shown somewhere else, so it does not depend on this terminal.
-    if !io::stdout().is_terminal() || anstyle_query::truecolor() {
-        return TerminalColors::Rgb;
-    }
-    match anstyle_query::windows::enable_ansi_colors() {
-        Some(true) => return TerminalColors::Rgb,
-        // `AutoStream` turns these colours into calls that an old console has.
-        Some(false) if !anstyle_query::term_supports_ansi_color() => return TerminalColors::Ansi16,
-        _ => {}
-    }
-    // Asking tmux would start a process.
-    match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false)) {
-        TermProfile::TrueColor => TerminalColors::Rgb,
-        TermProfile::Ansi256 => TerminalColors::Ansi256,
-        TermProfile::Ansi16 => TerminalColors::Ansi16,
-        TermProfile::NoColor | TermProfile::NoTty => TerminalColors::None,
+    /// Returns the status lines, and one more if there were errors.
+    fn closing_lines(&self, diagnostics: &Diagnostics) -> String {
+        let mut lines = self.status.clone();
+        if diagnostics.errors() > 0 {
+            let errors = count(diagnostics.errors(), "error");
+            lines += &format!("{BAD}{:>8}{BAD:#} with {errors}\n", "Failed");
+        }
+        match self.room {
+            Some(room) => lines.lines().map(|line| text::cut(line, room.width) + "\n").collect(),
+            None => lines,
+        }
     }
 }
 
-fn json(diagnostic: &Diagnostic) -> serde_json::Value {
-    let level = match diagnostic.level() {
-        Level::Error => "error",
-        Level::Warning => "warning",
-        Level::Note => "note",
-    };
-    let help = diagnostic.helps().join("\n");
-    json!({
-        "code": diagnostic.code(),
-        "column": diagnostic.column(),
-        "file": diagnostic.file(),
-        "help": (!help.is_empty()).then_some(help),
-        "level": level,
-        "line": diagnostic.line(),
-        "message": diagnostic.message(),
-        "rendered": diagnostic.to_string(),
-    })
-}
-
-/// Formats a diagnostic as a GitHub Actions workflow command.
-fn annotation(diagnostic: &Diagnostic) -> String {
-    let level = match diagnostic.level() {
-        Level::Error => "error",
-        Level::Warning => "warning",
-        Level::Note => "notice",
-    };
-    let file = from_workspace(diagnostic.file())
-        .map_or(diagnostic.file().to_owned(), |path| path_name(&path));
-    let file = escape(&file).replace(':', "%3A").replace(',', "%2C");
-    let help: String = diagnostic.helps().iter().flat_map(|help| ["\nhelp: ", help]).collect();
-    let (line, column, code) = (diagnostic.line(), diagnostic.column(), diagnostic.code());
-    format!(
-        "::{level} file={file},line={line},col={column},title={code}::{}",
-        escape(&(diagnostic.message().to_owned() + &help))
-    )
-}
-
-/// Makes a path relative to the top of the checkout, where GitHub looks wherever the step runs.
-fn from_workspace(file: &str) -> Option<PathBuf> {
-    let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
-    Some(Path::new(file).canonicalize().ok()?.strip_prefix(workspace).ok()?.to_owned())
-}
-
-/// Escapes line breaks, so that text cannot start a command of its own.
-fn escape(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+/// Prints to standard output, and keeps escape sequences even in a pipe.
+fn print_as_it_is(text: &str) -> io::Result<()> {
+    // Unlike plain `stdout`, this first asks a Windows console to obey escape sequences.
+    let mut stdout = AutoStream::always(io::stdout().lock());
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
 }

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
+use embedded_graphics::prelude::Size;
 use gridsprite_compile::pipeline;
 
 use super::context::Context;
+use super::shell::window;
 use crate::disk::Disk;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
@@ -39,6 +41,7 @@ impl Context {
         self.manifest = Some(manifest.clone());
         let mut seen = poll(&self.disk, &manifest);
         loop {
+            let size = window();
             command(self);
             if self.disk.needs_full_build().is_some() {
                 return None;
@@ -47,18 +50,30 @@ impl Context {
             self.shell.flush(&std::mem::take(&mut self.diagnostics));
             self.shell.status("Watching", "for changes; Ctrl-C stops");
             self.shell.flush(&self.diagnostics);
-            seen = next_change(&self.disk, &manifest, &seen);
+            seen = next_change(
+                &self.disk,
+                &manifest,
+                &seen,
+                size.filter(|_| self.shell.fills_screen()),
+            );
         }
     }
 }
 
-/// Waits until the sources differ from `seen` and have settled, and returns their new state.
-fn next_change(disk: &Disk, manifest: &Path, seen: &[FileState]) -> Vec<FileState> {
+/// Waits until the sources differ from `seen` and have settled, and returns their new state. With a
+/// `window_size`, it also returns once the terminal has another size.
+fn next_change(
+    disk: &Disk,
+    manifest: &Path,
+    seen: &[FileState],
+    window_size: Option<Size>,
+) -> Vec<FileState> {
     let mut latest: Option<Vec<FileState>> = None;
     loop {
         let start = Instant::now();
         let now = poll(disk, manifest);
-        if latest.as_ref() == Some(&now) {
+        let is_resized = window_size.is_some() && window() != window_size;
+        if is_resized || latest.as_ref() == Some(&now) {
             return now;
         }
         latest = (now != *seen).then_some(now);

@@ -25,7 +25,8 @@ fn the_other_themes_are_previewed_and_reported() {
         project.run("report r.html").exits(0).says("warning[");
         let page = project.read("r.html");
         assert!(
-            page.contains("<h2>Night</h2>") && page.contains("bad has errors, so it is not shown")
+            page.contains("<figcaption>Night<")
+                && page.contains("bad has errors, so it is not shown")
         );
         project.run("gen").exits(1);
         project.run("snapshot").exits(1);

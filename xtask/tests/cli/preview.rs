@@ -1,6 +1,10 @@
 //! Tests `preview` by the pixels of its pictures. Other tests use `Picture` from here too.
 
 mod all_themes;
+#[cfg(target_os = "linux")]
+mod in_terminal;
+#[cfg(target_os = "linux")]
+mod pseudo_terminal;
 
 use std::collections::HashSet;
 use std::io::Cursor;
@@ -104,6 +108,20 @@ fn flip_turns_the_position_and_scale_repeats_pixels() {
     let large = Picture::of(&project, "--scale 3 --fen p6K/8/8/8/8/8/8/8");
     assert_eq!(large.width, 168);
     assert!((0..168 * 168).all(|at| large.pixels[at] == plain.at(at % 168 / 3, at / 168 / 3)));
+}
+
+#[test]
+fn pieces_picks_another_of_the_boards_sets() {
+    let project = crate::screens::board::two_sets();
+    let [default, small, large] =
+        ["", "--pieces small", "--pieces Large"].map(|flags| Picture::of(&project, flags));
+    assert!(default == small && small != large);
+    project.run("preview p.png --pieces larg").exits(1).says("did you mean `large`");
+    project.run("preview p.png --pieces large --sheet").exits(2);
+    Project::small().run("preview p.png --pieces things").exits(1).says("[board]");
+
+    project.edit("assets.toml", "['small', 'large']", "['large', 'small']");
+    assert!(Picture::of(&project, "") == large);
 }
 
 #[test]
@@ -260,13 +278,12 @@ fn a_sheet_of_many_sprites_is_near_square_and_can_be_cut_down_to_a_group() {
 #[test]
 fn light_squares_that_are_darker_are_a_warning() {
     let project = board();
-    project.edit("assets.toml", "light = 3\ndark = 'sky'", "light = 1\ndark = 0");
     project.run("check --deny-warnings").exits(0);
-    project.edit("assets.toml", "light = 1\ndark = 0", "light = 0\ndark = 1");
+    project.edit("assets.toml", "light = 3\ndark = 'sky'", "light = 'sky'\ndark = 3");
     project
         .run("gen")
         .exits(0)
-        .says("warning[squares]: in Day, the light squares, #000000, are darker");
+        .says("warning[squares]: in Day, the light squares, #0000FF, are darker");
 }
 
 #[test]

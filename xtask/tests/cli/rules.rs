@@ -52,7 +52,7 @@ fn tables_and_the_report_show_the_ratio() {
     let project = text_on_white("#595959", "min_ratio = 7");
     project.run("check --table").exits(0).says("7.00:1        7");
     project.run("report r.html").exits(0);
-    assert!(project.read("r.html").contains("<td>7.00:1</td><td>7</td>"));
+    assert!(project.read("r.html").contains("<b>7.00:1</b>"));
 }
 
 #[test]

@@ -5,11 +5,12 @@ use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::asset::SpriteGroup;
 
+use crate::render::board::BoardFigure;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::figure::View;
 use crate::render::map::MapFigure;
 use crate::render::screen::ScreenFigure;
-use crate::render::{board, fen, sheet};
+use crate::render::sheet;
 
 pub struct MeasuredProject<'a> {
     pub project: &'a Project,
@@ -24,7 +25,7 @@ impl<'a> MeasuredProject<'a> {
     /// Draws the starting position, if the project has a board.
     pub(super) fn board(&self, theme: &Theme) -> Result<Option<Canvas>, TooLarge> {
         let Some(board) = &self.project.board else { return Ok(None) };
-        board::draw(board, self.project, self.view(theme), &fen::start(), false).map(Some)
+        BoardFigure::new(self.project, board, self.view(theme)).draw().map(Some)
     }
 
     /// Draws the board or, if there is none, the first map that follows the theme.
@@ -38,10 +39,10 @@ impl<'a> MeasuredProject<'a> {
         }
     }
 
-    /// Draws one picture to judge a theme by: the board, a screen, a map or the contact sheet,
+    /// Draws one picture to judge a theme by: a screen, the board, a map or the contact sheet,
     /// whichever the project has first.
     pub fn showcase(&self, theme: &Theme) -> Result<Canvas, TooLarge> {
-        if let (None, Some(screen)) = (&self.project.board, self.screens(theme).next()) {
+        if let Some(screen) = self.screens(theme).next() {
             return screen.draw();
         }
         self.scene(theme)?.map_or_else(|| sheet::whole(self.project, theme).draw(), Ok)

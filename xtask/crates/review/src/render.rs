@@ -16,3 +16,4 @@ pub mod sheet;
 pub mod specimen;
 pub(crate) mod strip;
 pub mod terminal;
+pub mod zoom;

@@ -10,6 +10,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Span;
+use gridsprite_review::render::board::BoardFigure;
 use gridsprite_review::render::canvas::{Canvas, TooLarge};
 use gridsprite_review::render::figure::{FrameFigure, View};
 use gridsprite_review::render::font::Typeface;
@@ -27,6 +28,9 @@ pub(super) struct Subject {
     /// Draw the board from Black's side
     #[arg(long, conflicts_with_all = ["sheet", "sprite"])]
     flip: bool,
+    /// Draw the board with this one of its sets of pieces [default: the first]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["sheet", "group", "one", "font", "screen"])]
+    pieces: Option<String>,
     /// Draw every sprite, frame and skin, with the palette's swatches
     #[arg(long, conflicts_with = "sprite")]
     sheet: bool,
@@ -81,17 +85,29 @@ impl Subject {
         let drawn = match (&self.sprite, &project.board) {
             (Some(sprite), _) => return self.draw_sprite(sprite, project, view, out),
             (None, Some(board)) if !self.sheet && self.group.is_empty() => {
-                let placement = self.fen.as_deref().map_or_else(|| Ok(fen::start()), fen::parse)?;
-                render::board::draw(board, project, view, &placement, self.flip)
+                self.set_up(BoardFigure::new(project, board, view))?.draw()
             }
-            (None, None) if self.fen.is_some() || self.flip => {
-                let message = "`--fen` and `--flip` need a `[board]` table in the manifest";
+            (None, None) if self.fen.is_some() || self.flip || self.pieces.is_some() => {
+                let message =
+                    "`--fen`, `--flip` and `--pieces` need a `[board]` table in the manifest";
                 return Err(Diagnostic::error(Code::Missing, &project.span, message));
             }
             (None, _) if self.group.is_empty() => render::sheet::whole(project, theme).draw(),
             (None, _) => render::sheet::page(project, theme, &self.assets(project)?).draw(),
         };
         drawn.map_err(|error| too_large(&error, out))
+    }
+
+    /// Applies the flags that change the board.
+    fn set_up<'a>(&self, mut figure: BoardFigure<'a>) -> Result<BoardFigure<'a>, Diagnostic> {
+        if let Some(name) = &self.pieces {
+            figure.set =
+                &figure.board.sets[figure.board.find_set(&Name::argument("--pieces", name))?];
+        }
+        if let Some(fen) = &self.fen {
+            figure.position = fen::parse(fen)?;
+        }
+        Ok(BoardFigure { flip: self.flip, ..figure })
     }
 
     fn assets<'a>(&self, project: &'a Project) -> Result<Vec<Asset<'a>>, Diagnostic> {

@@ -10,7 +10,7 @@ fn the_sheet_and_the_report_show_each_map() {
     let has_object = |arguments| Picture::of(&project, arguments).pixels.contains(&0xFF00_FFFF);
     assert!(has_object("--sheet") && has_object("--group rooms") && !has_object("--group tiles"));
     project.run("report r.html").exits(0);
-    assert_eq!(project.read("r.html").matches("<h3>Map rooms/hall, 6x2</h3>").count(), 2);
+    assert_eq!(project.read("r.html").matches("alt=\"rooms/hall, 6x2\"").count(), 2);
     project.run("preview p.png --map rooms/hal").exits(1).says("did you mean `rooms/hall`");
 }
 

@@ -38,7 +38,7 @@ impl TooLarge {
     }
 
     /// Makes the error for a picture that is within the limit, but for which memory ran out.
-    pub(super) fn for_memory(size: Size) -> Self {
+    pub fn for_memory(size: Size) -> Self {
         Self(size.width.into(), size.height.into())
     }
 
@@ -74,8 +74,19 @@ impl Canvas {
         Self { size, pixels: raster.colors().map(drawn).collect() }
     }
 
+    /// Makes a canvas by asking for each pixel, by its column and its row.
+    pub(super) fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> Rgba) -> Result<Self, TooLarge> {
+        let mut canvas = Self::new(size)?;
+        for (y, row) in (0..).zip(canvas.pixels.chunks_mut(size.width.max(1) as usize)) {
+            for (x, place) in (0..).zip(row) {
+                *place = pixel(x, y);
+            }
+        }
+        Ok(canvas)
+    }
+
     /// Returns a pixel's colour as a terminal shows it, or `None` if it is transparent or outside.
-    pub(super) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
+    pub fn get(&self, x: u32, y: u32) -> Option<Rgb> {
         let pixel = self.rgba(x, y);
         let (color, alpha) = (Rgb::without_alpha(pixel), pixel[3]);
         // A terminal's own background is unknown, so a translucent pixel is mixed with black.
@@ -114,7 +125,7 @@ impl Canvas {
     }
 
     /// Draws another canvas over this one, `scale` times larger. Its colours are kept as they are.
-    pub(crate) fn overlay(&mut self, picture: &Self, top_left: Point, scale: u32) {
+    pub fn overlay(&mut self, picture: &Self, top_left: Point, scale: u32) {
         for at in Rectangle::new(Point::zero(), picture.size * scale).points() {
             let pixel = picture.rgba(at.x as u32 / scale, at.y as u32 / scale);
             self.put(top_left + at, pixel, &Display::RGB888);

@@ -32,7 +32,7 @@ pub struct FrameFigure<'a> {
 }
 
 impl FrameFigure<'_> {
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         let size = self.frame.size();
         Size::new(size.width as u32, size.height as u32)
     }
@@ -49,7 +49,7 @@ impl FrameFigure<'_> {
         Ok(canvas)
     }
 
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         factor: u16,
         top_left: Point,

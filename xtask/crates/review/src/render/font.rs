@@ -57,9 +57,14 @@ impl Typeface {
     /// Draws one line in white, on a transparent canvas as wide as the text's advance. The canvas
     /// is one line high, or higher if glyphs stick out.
     pub fn line(&self, text: &str) -> Result<Canvas, TooLarge> {
+        self.line_in(text, Rgb888::WHITE)
+    }
+
+    /// Draws one line as [`Self::line`] does, in any colour.
+    pub(crate) fn line_in(&self, text: &str, color: Rgb888) -> Result<Canvas, TooLarge> {
         let extent = self.extent(text);
         let mut canvas = Canvas::new(Size::new(self.width(text).max(1), extent.size.height))?;
-        self.draw(text, Rgb888::WHITE, -extent.top_left.y_axis(), &mut canvas);
+        self.draw(text, color, -extent.top_left.y_axis(), &mut canvas);
         Ok(canvas)
     }
 }

@@ -19,7 +19,7 @@ pub struct Labelled {
 }
 
 /// Where a grid's pictures go. Its size is known before any pixel is allocated.
-pub(super) struct GridLayout {
+struct GridLayout {
     count: u32,
     columns: u32,
     /// The factor by which pictures are enlarged.
@@ -42,7 +42,7 @@ pub fn check_room(picture: &Canvas, count: usize) -> Result<(), TooLarge> {
 }
 
 impl GridLayout {
-    pub fn new(tiles: &[Labelled], scale: u32) -> Result<Self, TooLarge> {
+    fn new(tiles: &[Labelled], scale: u32) -> Result<Self, TooLarge> {
         let mut picture = Size::zero();
         let mut label_width = 0;
         for tile in tiles {
@@ -59,14 +59,14 @@ impl GridLayout {
     }
 
     /// Returns the width and the height of the whole grid.
-    pub fn extent(&self) -> (u64, u64) {
+    fn extent(&self) -> (u64, u64) {
         let rows = self.count.div_ceil(self.columns);
         let side =
             |cells: u32, cell: u32| u64::from(cells) * u64::from(cell) + u64::from(self.zoom * GAP);
         (side(self.columns, self.cell.width), side(rows, self.cell.height))
     }
 
-    pub fn draw(&self, tiles: &[Labelled]) -> Result<Canvas, TooLarge> {
+    fn draw(&self, tiles: &[Labelled]) -> Result<Canvas, TooLarge> {
         let (width, height) = self.extent();
         TooLarge::check(width, height)?;
         let mut canvas = Canvas::new(Size::new(width as u32, height as u32))?;
@@ -88,7 +88,7 @@ impl GridLayout {
 
 /// Chooses the fewest rows that keep the grid within about twice as wide as high, and then spreads
 /// the cells evenly over them. Up to three cells always share one row.
-fn columns_for(count: u32, cell: Size) -> u32 {
+pub fn columns_for(count: u32, cell: Size) -> u32 {
     let is_compact = |columns: u32, rows: u32| {
         let width = u64::from(columns) * u64::from(cell.width);
         let height = u64::from(rows) * u64::from(cell.height);

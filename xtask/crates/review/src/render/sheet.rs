@@ -62,7 +62,11 @@ fn add_slot(page: &mut ContactSheet<'_>, palette: &Palette, slot: Slot, display:
 }
 
 fn add_role(page: &mut ContactSheet<'_>, resolved: &ResolvedColor) {
-    page.swatch(resolved.shown, [&resolved.name(), &format!("slot {}", resolved.slot)]);
+    let detail = match resolved.palette_slot() {
+        Some(slot) => format!("slot {slot}"),
+        None => resolved.shown.to_string(),
+    };
+    page.swatch(resolved.shown, [&resolved.name(), &detail]);
 }
 
 fn add_group<'a>(page: &mut ContactSheet<'a>, group: &'a SpriteGroup, view: View<'a>) {

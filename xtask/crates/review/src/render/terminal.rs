@@ -10,12 +10,7 @@ use gridsprite_model::display::Display;
 
 use super::canvas::{Canvas, TooLarge};
 
-/// The width and the colours that a terminal supports.
-pub struct Terminal {
-    pub columns: Option<u32>,
-    pub colors: TerminalColors,
-}
-
+/// The colours that a terminal has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TerminalColors {
     None,
@@ -35,25 +30,16 @@ impl TerminalColors {
             Self::Rgb => Some(exact.into()),
         }
     }
-}
 
-impl Terminal {
-    /// Draws the canvas `scale` times larger, and says by what factor it then had to shrink to fit.
-    pub fn draw(&self, canvas: &Canvas, scale: u32) -> Result<(String, u32), TooLarge> {
-        let size = canvas.scaled_size(scale)?;
-        let shrink = self.columns.map_or(1, |columns| size.width.div_ceil(columns.max(1)));
-        let Size { width, height } =
-            Size::new(size.width.div_ceil(shrink), size.height.div_ceil(shrink));
-        TooLarge::check_room(Size::new(width, height), 8)?;
-        // Taking the middle of each block undoes a whole-number enlargement exactly.
-        let pixel = |x: u32, y: u32| {
-            canvas.get((x * shrink + shrink / 2) / scale, (y * shrink + shrink / 2) / scale)
-        };
+    /// Draws a canvas as lines of half blocks, one character to a pixel's width.
+    pub fn half_blocks(self, canvas: &Canvas) -> Result<String, TooLarge> {
+        let Size { width, height } = canvas.size();
+        TooLarge::check_room(canvas.size(), 8)?;
         let mut text = String::new();
         for y in (0..height).step_by(2) {
             let mut pen = (None, None);
             for x in 0..width {
-                let (block, wanted) = self.cell(pixel(x, y), pixel(x, y + 1));
+                let (block, wanted) = self.cell(canvas.get(x, y), canvas.get(x, y + 1));
                 if pen != wanted {
                     pen = wanted;
                     self.set_pen(&mut text, wanted);
@@ -65,12 +51,12 @@ impl Terminal {
             }
             text.push('\n');
         }
-        Ok((text, shrink))
+        Ok(text)
     }
 
     /// Returns the character for two pixels, with its foreground and background colours.
-    fn cell(&self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
-        if self.colors == TerminalColors::None {
+    fn cell(self, top: Option<Rgb>, bottom: Option<Rgb>) -> (char, (Option<Rgb>, Option<Rgb>)) {
+        if self == Self::None {
             let is_lit = |pixel: Option<Rgb>| {
                 pixel.is_some_and(|color| Display::MONO.show(color) != Rgb([0; 3]))
             };
@@ -89,8 +75,8 @@ impl Terminal {
         }
     }
 
-    fn set_pen(&self, text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
-        let nearest = |color: Option<Rgb>| self.colors.nearest(color?);
+    fn set_pen(self, text: &mut String, (foreground, background): (Option<Rgb>, Option<Rgb>)) {
+        let nearest = |color: Option<Rgb>| self.nearest(color?);
         let style = Style::new().fg_color(nearest(foreground)).bg_color(nearest(background));
         let _ = write!(text, "\x1B[0m{style}");
     }
