@@ -1,10 +1,14 @@
 //! Tests `diff`, in temporary git repositories.
 
+mod edits;
+mod every_key;
+
 use std::fs;
 use std::process::Command;
 
 use crate::preview::Picture;
 use crate::project::{DAY, KITE, MANIFEST, NIGHT, Project, Run};
+use crate::screens::board::two_sets;
 
 fn git(project: &Project, arguments: &str) {
     let mut git = Command::new("git");
@@ -71,7 +75,7 @@ fn what_the_display_cannot_show_is_no_change_and_old_pictures_go() {
     assert_eq!(diff(&project).1.len(), 3);
     project.edit("palettes/night.toml", "#008484", "#010085").append("art/kite.txt", "// tidy");
     let (summary, pictures) = diff(&project);
-    assert!(summary.contains("No theme or sprite has changed") && pictures.is_empty(), "{summary}");
+    assert!(summary.contains("No picture has changed") && pictures.is_empty(), "{summary}");
 }
 
 #[test]
@@ -81,7 +85,63 @@ fn only_the_themes_that_take_a_colour_are_shown() {
     assert_eq!(headings(&diff(&project).0), ["Theme NES", "Theme NES+PR32"]);
     git(&project, "checkout -q palettes");
     project.edit("art/pieces/pawn.txt", "obbbbo", "obbsbo");
-    assert_eq!(headings(&diff(&project).0), ["Sprite pieces/pawn"]);
+    assert_eq!(headings(&diff(&project).0), ["Board in PR32", "Sprite pieces/pawn"]);
+}
+
+#[test]
+fn a_change_to_the_board_is_pictured_once_and_names_its_themes() {
+    let project = committed(two_sets());
+    project.edit("assets.toml", "dark = 'dark'", "dark = 'light'");
+    let (summary, pictures) = diff(&project);
+    assert_eq!(headings(&summary), ["Board in Day", "Board with large in Day"]);
+    let lines = "- Before: small, on light and dark, in squares of 7 pixels\n\
+                 - Now: small, on light and light, in squares of 7 pixels\n- Also in Night\n";
+    assert!(summary.contains(lines) && pictures.len() == 6, "{summary}");
+
+    git(&project, "checkout -q assets.toml");
+    project.edit("assets.toml", "['small', 'large']", "'large'");
+    let summary = diff(&project).0;
+    assert_eq!(headings(&summary), ["Board in Day", "Board with large (removed) in Day"]);
+}
+
+#[test]
+fn an_ink_that_takes_another_role_shows_under_its_skin() {
+    let project = committed(Project::small());
+    project.edit("assets.toml", "o = \"rim\"", "o = 'sky'");
+    let (summary, pictures) = diff(&project);
+    assert_eq!(headings(&summary), ["Skin things/plain in Day"]);
+    assert!(summary.contains("- Before: rim, #000000; now: sky, #0000FF\n"), "{summary}");
+    assert_eq!(pictures.len(), 3);
+}
+
+#[test]
+fn art_that_changed_is_pictured_in_a_theme_that_shows_it() {
+    let project = Project::small();
+    project.edit("assets.toml", "o = \"rim\", x = 1", "o = 'sky', x = 3");
+    project.edit("palettes/day.toml", "#FF0000", "#0000FF");
+    let project = committed(project);
+    project.edit("art/kite.txt", "oxo", "ooo");
+    assert_eq!(headings(&diff(&project).0), ["Sprite things/kite"]);
+    let difference = Picture::read(&project, "review/sprite-things-kite-difference.png");
+    assert!(difference.pixels.contains(&0xFF00_FFFF));
+}
+
+#[test]
+fn a_role_that_is_a_colour_has_one_row_and_no_slot() {
+    let rows = |project: &Project| -> Vec<String> {
+        let summary = diff(project).0;
+        let rows = summary.lines().filter(|line| line.starts_with("| ") && line.contains('#'));
+        rows.map(str::to_owned).collect()
+    };
+    let project = committed(Project::small());
+    project.append("palettes/night.toml", "[roles]\nsky = '#00FFFF'\n");
+    assert_eq!(rows(&project), ["| sky | slot 2, #000084 | #00FFFF | 132.0 → 255.0 |"]);
+
+    let project = Project::empty();
+    project.write("assets.toml", "version = 1\nroles.background.sky = '#0000FF'\n");
+    let project = committed(project);
+    project.edit("assets.toml", "#0000FF", "#00FFFF");
+    assert_eq!(rows(&project), ["| sky | #0000FF | #00FFFF | in no rule |"]);
 }
 
 #[test]

@@ -15,13 +15,13 @@ mod review;
 mod samples;
 mod strikes;
 mod subsets;
-mod truetype;
+pub mod truetype;
 
 use crate::preview::Picture;
 use crate::project::{Project, places};
 
 /// A font with `A`, `j`, a space and `ä`. Its lines are 4 rows high, with 3 above the baseline.
-const BDF: &str = "STARTFONT 2.1
+pub const BDF: &str = "STARTFONT 2.1
 FONTBOUNDINGBOX 3 4 -1 -1
 STARTPROPERTIES 3
 FONT_ASCENT 3

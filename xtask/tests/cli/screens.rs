@@ -193,7 +193,8 @@ fn the_report_and_the_diff_show_it_in_each_theme() {
     };
     assert_eq!(headings(), [""; 0]);
     project.edit("assets.toml", "'W']", "'II']");
-    assert_eq!(headings(), ["home, translation 1 in Day", "home, translation 1 in Night"]);
+    assert_eq!(headings(), ["home, translation 1 in Day"]);
+    assert!(project.read("review/summary.md").contains("- Also in Night\n"));
     project.edit("assets.toml", "'II']", "'W']").edit("palettes/night.toml", "#000084", "#008484");
     assert_eq!(headings(), ["home in Night", "home, translation 1 in Night"]);
     assert!(project.path("review/screen-home-Night-difference.png").exists());

@@ -1,14 +1,12 @@
 //! Matches up the palettes, themes and colours of two versions of a project, and finds what
 //! differs.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 
-use gridsprite_compile::resolve::color::ResolvedColor;
+use gridsprite_compile::resolve::color::{ColorOrigin, ResolvedColor};
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
-use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{Palette, Slot};
@@ -85,11 +83,13 @@ pub(super) fn themes<'a>(
     pair_up(old.into_iter().flat_map(|old| keyed(old, 0)), keyed(new, 1))
 }
 
-/// One colour of a theme that looks different now.
+/// One colour of a theme that has changed.
 pub(super) struct ColorChange {
     pub what: String,
     /// The slot and the colour, worded for the table.
     pub value: Versions<String>,
+    /// The names of a slot, if its name is among what changed.
+    pub names: Versions<String>,
     pub shown: Versions<Rgb>,
     /// The least distance to any colour that a rule compares it with.
     pub weakest: Versions<f64>,
@@ -100,6 +100,8 @@ struct ColorEntry {
     what: String,
     /// The slot that a role or an ink takes.
     takes: Option<Slot>,
+    /// The name of a slot, if it has one.
+    name: Option<String>,
     typed: Rgb,
     shown: Rgb,
     weakest: Option<f64>,
@@ -114,17 +116,24 @@ impl ColorEntry {
     }
 }
 
-/// Lists the slots, roles and inks that look different between two versions of a theme.
+/// Lists the slots, roles and inks that differ between two versions of a theme.
 pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange> {
     let [old, new] = versions
         .map(|version| version.map(|(project, theme)| entries(project, theme)).unwrap_or_default());
     let mut changes: Vec<ColorChange> = Vec::new();
+    let mut changed_slots: HashSet<[Rgb; 2]> = HashSet::new();
     for pair in pair_up(old, new) {
+        let mut is_renamed = false;
         if let [Some(old), Some(new)] = &pair {
-            // A role that kept its slot changes with the slot, which is listed already.
-            let kept_its_slot = new.takes.is_some() && old.takes == new.takes;
-            if old.shown == new.shown || kept_its_slot {
+            is_renamed = old.name != new.name;
+            let shown = [old.shown, new.shown];
+            // A role that kept its slot changes with the slot, which is listed before it.
+            let is_listed = new.takes.is_some() && changed_slots.contains(&shown);
+            if old.takes == new.takes && !is_renamed && (old.shown == new.shown || is_listed) {
                 continue;
+            }
+            if new.takes.is_none() {
+                changed_slots.insert(shown);
             }
         }
         let sides = pair.each_ref().map(Option::as_ref);
@@ -132,6 +141,7 @@ pub(super) fn colors(versions: Versions<(&Project, &Theme)>) -> Vec<ColorChange>
         changes.push(ColorChange {
             what: latest.what.clone(),
             value: sides.map(|entry| entry.map(ColorEntry::value)),
+            names: sides.map(|entry| entry?.name.clone().filter(|_| is_renamed)),
             shown: sides.map(|entry| Some(entry?.shown)),
             weakest: sides.map(|entry| entry?.weakest),
         });
@@ -155,6 +165,13 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, ColorEntry)> {
         let identity = layer.map_or(palette.name.value.clone(), |layer| layer.to_string());
         for (slot, entry) in palette.numbered().filter(|(slot, _)| theme.depends_on(palette, *slot))
         {
+            // A palette that has only roles gets a slot for each, which would repeat the role.
+            let is_from_role = |role: &ResolvedColor| {
+                role.origin == ColorOrigin::Literal && *role.defined_at() == entry.color.span
+            };
+            if theme.roles.iter().any(is_from_role) {
+                continue;
+            }
             let is_it = |resolved: &ResolvedColor| resolved.is(palette, slot);
             let mut uses: Vec<String> = theme
                 .roles
@@ -167,6 +184,7 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, ColorEntry)> {
             let entry = ColorEntry {
                 what: uses.join(", "),
                 takes: None,
+                name: entry.name.as_ref().map(|name| name.value.clone()),
                 typed,
                 shown,
                 weakest: weakest(&is_it),
@@ -174,13 +192,9 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, ColorEntry)> {
             entries.push((format!("slot {slot} of {identity}"), entry));
         }
     }
-    let mut resolved_colors: Vec<&ResolvedColor> = theme.drawn().collect();
     // Colours that are taken from art change with it, and its own section shows that.
-    let is_from_art = |resolved: &ResolvedColor| {
-        let mut own = project.groups.iter().filter_map(SpriteGroup::own_palette);
-        own.any(|palette| Arc::ptr_eq(palette, &resolved.palette))
-    };
-    resolved_colors.retain(|resolved| !is_from_art(resolved));
+    let inks = theme.every_ink().filter(|ink| ink.origin != ColorOrigin::Art);
+    let mut resolved_colors: Vec<&ResolvedColor> = theme.roles.iter().chain(inks).collect();
     resolved_colors.sort_by_key(|resolved| &resolved.label);
     resolved_colors.dedup_by_key(|resolved| &resolved.label);
     entries.extend(resolved_colors.into_iter().map(|resolved| {
@@ -189,7 +203,8 @@ fn entries(project: &Project, theme: &Theme) -> Vec<(String, ColorEntry)> {
             resolved.label.to_string(),
             ColorEntry {
                 what: resolved.name(),
-                takes: Some(resolved.slot),
+                takes: resolved.palette_slot(),
+                name: None,
                 typed: resolved.typed(),
                 shown: resolved.shown,
                 weakest,

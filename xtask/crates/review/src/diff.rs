@@ -1,10 +1,16 @@
 //! Describes what changed between two versions of a project, in Markdown and pictures.
+//!
+//! Whatever changes a picture must show, and one cause should take one section. So boards, screens
+//! and sprites are compared as they are drawn, in every theme that both versions have. A change
+//! that a theme's table of colours explains is left to that theme's section.
 
 mod excerpt;
 mod font;
 mod map;
-mod screen;
+mod scene;
 mod section;
+mod settings;
+mod skin;
 mod sprite;
 mod theme;
 
@@ -16,11 +22,14 @@ use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 
+use self::scene::Scenes;
 use self::section::{DiffSection, escape};
 use self::sprite::SpriteVersion;
+use self::theme::KeptTheme;
 use super::changes::{self, Versions};
 use super::comparison::ComparisonImages;
 use super::measured::MeasuredProject;
+use crate::render::figure::View;
 use crate::render::map::MapFigure;
 
 const SUMMARY: &str = "summary.md";
@@ -40,7 +49,8 @@ pub struct ProjectVersion<'a> {
 struct Summary {
     revision: String,
     note: Option<&'static str>,
-    palettes: Vec<String>,
+    /// The changes that take one line each.
+    lines: Vec<String>,
     sizes: Vec<SizeChange>,
     sections: Vec<DiffSection>,
     without_pictures: usize,
@@ -71,68 +81,151 @@ pub fn files<'a>(
     let faulty: &[Name] = &new.measured.project.faulty;
     let is_faulty = |old: &Palette| faulty.iter().any(|name| changes::may_be(name, old));
 
-    let mut images = ComparisonImages::default();
-    let mut sections: Vec<DiffSection> = Vec::new();
-    for [was, is] in changes::themes(old_project, new.measured.project, &palettes) {
-        let has_failed = |was: &Theme| {
-            faulty.iter().any(|name| name.is(&was.name))
-                || was.palettes.both().into_iter().any(|it| is_faulty(it))
-        };
-        if is.is_none() && was.is_some_and(has_failed) {
-            continue;
-        }
-        let versions = [old.map(|old| old.measured).zip(was), Some(new.measured).zip(is)];
-        sections.extend(theme::section(versions, &sprites, &mut images));
-        if sections.len() < MOST_SECTIONS {
-            sections.extend(screen::sections(versions, &mut images));
-        }
-    }
-    let maps = changes::pair_up(old.into_iter().flat_map(maps), maps(new));
-    sections.extend(
-        maps.iter().filter_map(|versions| map::section(versions, &mut images)).take(MOST_SECTIONS),
-    );
-    for versions in changes::pair_up(old.into_iter().flat_map(fonts), fonts(new)) {
-        sections.extend(font::section(versions, &mut images));
-    }
-    // The tiles of maps show in those maps' own sections.
-    let is_sprite = |versions: &&Versions<SpriteVersion<'_>>| {
-        versions.iter().flatten().any(|version| version.group.maps.is_none())
+    let mut themes = changes::themes(old_project, new.measured.project, &palettes);
+    let has_failed = |was: &Theme| {
+        faulty.iter().any(|name| name.is(&was.name))
+            || was.palettes.both().into_iter().any(|it| is_faulty(it))
     };
-    let mut changed =
-        sprites.iter().filter(is_sprite).filter(|versions| sprite::has_changed(versions));
-    for versions in changed.by_ref().take(MOST_SECTIONS) {
-        sections.extend(sprite::section(versions, &mut images));
-    }
+    themes.retain(|versions| !matches!(versions, [Some(was), None] if has_failed(was)));
 
+    let mut report = Report { old, new, sections: Vec::new(), images: ComparisonImages::default() };
+    let kept = report.add_themes(&themes, &sprites);
+    report.add_maps_and_fonts(&kept);
+    report.add_skins(&kept);
+    let unlisted_sprites = report.add_sprites(&sprites, &kept);
+    let Report { sections, mut images, .. } = report;
+
+    let settings = old.map(|old| {
+        let versions = [old, new].map(|version| (version.measured.project, version.default_theme));
+        settings::changes(versions, &themes)
+    });
+    let settings = settings.unwrap_or_default();
     let whole =
         palettes.iter().filter(|versions| !matches!(versions, [Some(old), None] if is_faulty(old)));
     let unshown =
         faulty.iter().map(|name| format!("{} has errors, so it is not shown", escape(name)));
-    let lines = whole.filter_map(palette).chain(unshown);
+    let lines = whole.filter_map(palette).chain(unshown).chain(settings);
     let summary = Summary {
         revision: escape(revision),
         note,
-        palettes: lines.collect(),
+        lines: lines.collect(),
         sizes: old.map(|old| size_changes(old.measured, new.measured)).unwrap_or_default(),
         sections,
         without_pictures: images.left_out,
-        unlisted_sprites: changed.count(),
+        unlisted_sprites,
     };
     let summary = OutputFile::binary(SUMMARY, format!("{summary}\n").into_bytes());
     images.files.insert(0, OutputFile { is_text: true, ..summary });
     images.files
 }
 
-fn sprites(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
-    let view = version.measured.view(version.default_theme);
-    version.measured.project.groups.iter().flat_map(move |group| {
-        let sprites = group.sprites.iter().map(move |sprite| SpriteVersion { group, sprite, view });
-        sprites.map(|sprite| (sprite.path(), sprite))
-    })
+/// Collects the sections of the summary, and their pictures.
+struct Report<'a> {
+    old: Option<ProjectVersion<'a>>,
+    new: ProjectVersion<'a>,
+    sections: Vec<DiffSection>,
+    images: ComparisonImages,
 }
 
-fn maps(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, MapFigure<'_>)> {
-    version.measured.maps(version.default_theme).map(|map| (map.path(), map))
+impl<'a> Report<'a> {
+    /// Adds the themes that changed, and then the boards and screens that changed for other
+    /// reasons. Returns the themes to compare art in, with the default theme first.
+    fn add_themes(
+        &mut self,
+        themes: &[Versions<&'a Theme>],
+        sprites: &[Versions<SpriteVersion<'a>>],
+    ) -> Vec<KeptTheme<'a>> {
+        let (old, new) = (self.old.map(|old| old.measured), self.new.measured);
+        let mut kept: Vec<KeptTheme<'a>> = Vec::new();
+        let mut unchanged: Vec<Scenes<'a>> = Vec::new();
+        for &[was, is] in themes {
+            let versions = [old.zip(was), Some(new).zip(is)];
+            let colors = changes::colors(
+                versions.map(|version| version.map(|(measured, theme)| (measured.project, theme))),
+            );
+            if let [Some((old, was)), Some((new, is))] = versions {
+                kept.push(KeptTheme::new([old.view(was), new.view(is)], &colors));
+                if colors.is_empty() {
+                    unchanged.push(Scenes::of(versions));
+                    continue;
+                }
+            }
+            self.sections.extend(theme::section(versions, &colors, sprites, &mut self.images));
+            // A removed theme has a section of its own, so its screens need none.
+            if is.is_some() && self.sections.len() < MOST_SECTIONS {
+                let scenes = Scenes::of(versions).without_default_board();
+                self.sections.extend(scene::sections(&[scenes], &mut self.images));
+            }
+        }
+        let default = &self.new.default_theme.name;
+        unchanged.sort_by_key(|scenes| !default.is(scenes.theme));
+        self.sections.extend(scene::sections(&unchanged, &mut self.images));
+
+        kept.sort_by_key(|theme| !default.is(&theme.views[1].theme.name));
+        if let (Some(old), []) = (self.old, &kept[..]) {
+            kept.push(KeptTheme::new([old, self.new].map(ProjectVersion::default_view), &[]));
+        }
+        kept
+    }
+
+    fn add_maps_and_fonts(&mut self, kept: &[KeptTheme<'a>]) {
+        let maps = |version: ProjectVersion<'a>, side: usize| {
+            let theme = kept.first().map_or(version.default_theme, |kept| kept.views[side].theme);
+            version.measured.maps(theme).map(|map: MapFigure<'a>| (map.path(), map))
+        };
+        let old_maps = self.old.into_iter().flat_map(|old| maps(old, 0));
+        let maps = changes::pair_up(old_maps, maps(self.new, 1));
+        let changed = maps.iter().filter_map(|versions| map::section(versions, &mut self.images));
+        self.sections.extend(changed.take(MOST_SECTIONS));
+        for versions in changes::pair_up(self.old.into_iter().flat_map(fonts), fonts(self.new)) {
+            self.sections.extend(font::section(versions, &mut self.images));
+        }
+    }
+
+    fn add_skins(&mut self, kept: &[KeptTheme<'a>]) {
+        let groups = |version: ProjectVersion<'a>| {
+            version.measured.project.groups.iter().map(|group| (group.name.value.clone(), group))
+        };
+        let most = self.sections.len() + MOST_SECTIONS;
+        for versions in changes::pair_up(self.old.into_iter().flat_map(groups), groups(self.new)) {
+            // The sprites of an added or removed group are listed, with all their skins.
+            if let [Some(old), Some(new)] = versions
+                && self.sections.len() < most
+            {
+                self.sections.extend(skin::sections([old, new], kept, &mut self.images));
+            }
+        }
+    }
+
+    /// Adds the sprites that changed, and returns how many more there was no room for.
+    fn add_sprites(
+        &mut self,
+        sprites: &[Versions<SpriteVersion<'a>>],
+        kept: &[KeptTheme<'a>],
+    ) -> usize {
+        // The tiles of maps show in those maps' own sections.
+        let is_sprite = |versions: &&Versions<SpriteVersion<'_>>| {
+            versions.iter().flatten().any(|version| version.group.maps.is_none())
+        };
+        let views: Vec<[View<'a>; 2]> = kept.iter().map(|theme| theme.views).collect();
+        let mut changed =
+            sprites.iter().filter(is_sprite).filter_map(|both| sprite::as_changed(both, &views));
+        for versions in changed.by_ref().take(MOST_SECTIONS) {
+            self.sections.extend(sprite::section(&versions, &mut self.images));
+        }
+        changed.count()
+    }
+}
+
+impl<'a> ProjectVersion<'a> {
+    fn default_view(self) -> View<'a> {
+        self.measured.view(self.default_theme)
+    }
+}
+
+fn sprites(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, SpriteVersion<'_>)> {
+    let groups = version.measured.project.groups.iter();
+    groups.flat_map(move |group| SpriteVersion::all(group, version.default_view()))
 }
 
 fn fonts(version: ProjectVersion<'_>) -> impl Iterator<Item = (String, &Font)> {

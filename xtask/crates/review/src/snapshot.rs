@@ -6,6 +6,7 @@ use gridsprite_model::raster::Raster;
 
 use super::comparison::{ComparisonImages, FileStems};
 use super::measured::MeasuredProject;
+use crate::render::board::BoardFigure;
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::sheet;
 
@@ -32,7 +33,8 @@ struct Collector<'a> {
     changes: Option<ComparisonImages>,
 }
 
-/// Takes each theme's snapshots: its `table`, its contact sheet, the board and each screen.
+/// Takes each theme's snapshots: its `table`, its contact sheet, the board in each set of pieces, and
+/// each screen.
 pub fn take(
     measured: &MeasuredProject<'_>,
     table: impl Fn(&Theme) -> String,
@@ -50,8 +52,9 @@ pub fn take(
         collector.text(&format!("{name}-table"), table(theme));
         collector
             .picture(&format!("{name}-sheet"), sheet::whole(measured.project, theme).draw()?)?;
-        if let Some(board) = measured.board(theme)? {
-            collector.picture(&format!("{name}-board"), board)?;
+        for board in BoardFigure::all(measured.project, measured.view(theme)) {
+            let set = if board.has_default_set() { "" } else { &format!("-{}", board.set.name) };
+            collector.picture(&format!("{name}-board{set}"), board.draw()?)?;
         }
         for screen in measured.screens(theme) {
             let title = screen.title().replace(", ", "-");

@@ -2,10 +2,9 @@
 //!
 //! Both have the same things in the same places, so their difference shows colour and nothing else.
 
-use gridsprite_model::color::Rgb;
 use gridsprite_model::sprite::Frame;
 
-use super::sprite::SpriteVersion;
+use super::sprite::{SpriteVersion, differs};
 use crate::changes::{ColorChange, Versions};
 use crate::render::canvas::{Canvas, TooLarge};
 use crate::render::contact_sheet::ContactSheet;
@@ -76,19 +75,11 @@ fn recolored<'a>(
     for skin in 0..skins {
         let frames =
             (0..first.sprite.frames.len()).filter(|&index| fits(&first.sprite.frames[index]));
-        let changed = frames.map(|index| figures(skin, index)).find(differs);
+        let changed = frames.map(|index| figures(skin, index)).find(|versions| match *versions {
+            [Some(old), Some(new)] => differs(&[old, new]),
+            _ => true,
+        });
         found.extend(changed.map(|versions| (first.sprite.name.as_str(), versions)));
     }
     found
-}
-
-fn differs(versions: &Versions<FrameFigure<'_>>) -> bool {
-    let [Some(old), Some(new)] = versions else { return true };
-    let inks = |figure: &FrameFigure<'_>| -> Vec<Option<Rgb>> {
-        figure.view.theme.shown_inks(figure.group, figure.skin)
-    };
-    let (old_inks, new_inks) = (inks(old), inks(new));
-    let (before, after) = (&old.frame.pixels, &new.frame.pixels);
-    let mut pixels = 0..before.size().area();
-    old_inks != new_inks && pixels.any(|at| before.rgba(at, &old_inks) != after.rgba(at, &new_inks))
 }

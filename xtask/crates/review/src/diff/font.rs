@@ -24,10 +24,14 @@ pub(super) fn section(
     let mut shown: Vec<char> = all.into_iter().collect();
     if let [Some(old), Some(new)] = versions {
         section.lines = changes(&old.face, &new.face);
+        if old.depth != new.depth {
+            let [before, now] = [old, new].map(|font| font.depth.bits());
+            section.lines.push(format!("Bits a pixel before: {before}; now: {now}"));
+        }
         if section.lines.is_empty() {
             return None;
         }
-        if shown.len() > specimen::EXCERPT {
+        if shown.len() > specimen::EXCERPT && old.face.glyphs != new.face.glyphs {
             shown.retain(|character| {
                 old.face.glyphs.get(character) != new.face.glyphs.get(character)
             });

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use embedded_graphics::primitives::Rectangle;
+use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::count;
 use gridsprite_model::map::{Cells, Object, Parallax, Tile, enclosing, rectangle};
 use gridsprite_model::property::{Property, Value};
@@ -30,8 +31,8 @@ struct Digest {
     rest: u64,
 }
 
-/// Describes a changed map. Returns `None` if only its colours changed, which its themes' sections
-/// show.
+/// Describes a changed map. Returns `None` if only its colours changed, which the sections of its
+/// themes or skins show.
 pub(super) fn section(
     versions: &Versions<MapFigure<'_>>,
     images: &mut ComparisonImages,
@@ -175,6 +176,11 @@ impl Digest {
 fn hash_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
     let group = figure.group;
     let inks = figure.view.theme.shown_inks(group, 0);
+    // Full-colour pixels are rounded for the display only as they are drawn.
+    let shown = |pixel: Rgba| match group.depth.is_full_color() {
+        true => figure.view.display.show(Rgb::without_alpha(pixel)).with_alpha(pixel[3]),
+        false => pixel,
+    };
     let frames =
         tile.frames.iter().map(|&(frame, ms)| match &group.sprites[0].frames[frame].pixels {
             Pixels::Inks(values) if group.own_palette().is_none() => {
@@ -184,12 +190,10 @@ fn hash_tile(tile: &Tile, figure: &MapFigure<'_>) -> u64 {
                     .map(|&value| group.values.characters[usize::from(value)]);
                 digest((characters.collect::<String>(), ms))
             }
-            pixels => digest((
-                (0..pixels.size().area())
-                    .map(|index| pixels.rgba(index, &inks))
-                    .collect::<Vec<_>>(),
-                ms,
-            )),
+            pixels => {
+                let colors = (0..pixels.size().area()).map(|index| pixels.rgba(index, &inks));
+                digest((colors.map(shown).collect::<Vec<Rgba>>(), ms))
+            }
         });
     digest((frames.collect::<Vec<u64>>(), hash_properties(&tile.properties)))
 }

@@ -21,13 +21,23 @@ pub(super) struct ColorRow {
 
 impl DiffSection {
     pub fn new<T>(kind: &str, name: &str, versions: &Versions<T>) -> Self {
+        Self::titled(&format!("{kind} {name}"), versions)
+    }
+
+    pub fn titled<T>(title: &str, versions: &Versions<T>) -> Self {
         let fate = match versions {
             [None, _] => " (added)",
             [_, None] => " (removed)",
             _ => "",
         };
-        Self { title: format!("{kind} {}{fate}", escape(name)), ..Self::default() }
+        Self { title: escape(title) + fate, ..Self::default() }
     }
+}
+
+/// Writes the line that names the themes in which a change shows, besides the one that is pictured.
+pub(super) fn other_themes<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let names: Vec<String> = names.map(escape).collect();
+    (!names.is_empty()).then(|| format!("Also in {}", names.join(", ")))
 }
 
 /// Escapes users' text, by writing whatever Markdown or HTML could interpret as a character

@@ -7,19 +7,25 @@ use gridsprite_model::sprite::{Pivot, Pixels, Sprite};
 use super::section::DiffSection;
 use crate::changes::Versions;
 use crate::comparison::{ComparisonImages, draw_versions};
-use crate::render::figure::View;
+use crate::render::canvas::{Canvas, TooLarge};
+use crate::render::figure::{FrameFigure, View};
 use crate::render::strip::strip;
 
 #[derive(Clone, Copy)]
 pub(super) struct SpriteVersion<'a> {
     pub group: &'a SpriteGroup,
     pub sprite: &'a Sprite,
-    /// The default theme.
     pub view: View<'a>,
 }
 
-impl SpriteVersion<'_> {
-    pub fn path(&self) -> String {
+impl<'a> SpriteVersion<'a> {
+    /// Lists a group's sprites, each with its path.
+    pub fn all(group: &'a SpriteGroup, view: View<'a>) -> impl Iterator<Item = (String, Self)> {
+        let sprites = group.sprites.iter().map(move |sprite| Self { group, sprite, view });
+        sprites.map(|sprite| (sprite.path(), sprite))
+    }
+
+    fn path(&self) -> String {
         format!("{}/{}", self.group.name, self.sprite.name)
     }
 
@@ -36,14 +42,10 @@ impl SpriteVersion<'_> {
         pivots
     }
 
-    fn own_inks(&self) -> Vec<Rgb> {
-        self.group.own_palette().iter().flat_map(|palette| palette.colors()).collect()
-    }
-
     /// Returns true if both versions are drawn with the same characters, whatever their values.
     pub fn has_art_of(&self, other: &Self) -> bool {
         // A group's own colours are part of its art.
-        if self.group.own_palette().is_some() && self.own_inks() != other.own_inks() {
+        if self.group.own_palette().is_some() && own_colors(self.group) != own_colors(other.group) {
             return false;
         }
         let character =
@@ -72,6 +74,19 @@ impl SpriteVersion<'_> {
         skins == other.group.skins().len() && (0..skins).all(is_alike_in)
     }
 
+    /// Returns true if full-colour art is drawn differently, for the display or the depth that it
+    /// is rounded to.
+    fn is_rounded_otherwise(&self, other: &Self) -> bool {
+        let rounding = |version: &Self| (version.view.display, version.group.depth);
+        let may_differ = self.group.depth.is_full_color() && rounding(self) != rounding(other);
+        may_differ && self.draw().ok() != other.draw().ok()
+    }
+
+    /// Draws the frames side by side, with a row for each skin.
+    fn draw(&self) -> Result<Canvas, TooLarge> {
+        strip(&self.sprite.frames, self.group, 0..self.group.skins().len(), self.view)
+    }
+
     /// Returns true if the frames match in number and size, and each pair passes `test`.
     fn agrees_with(&self, other: &Self, test: impl Fn(&Pixels, &Pixels) -> bool) -> bool {
         let mut frames = self.sprite.frames.iter().zip(&other.sprite.frames);
@@ -82,13 +97,45 @@ impl SpriteVersion<'_> {
     }
 }
 
-/// Returns true if the art, timing or pivots changed. A change of colour alone shows under its
-/// theme.
-pub(super) fn has_changed(versions: &Versions<SpriteVersion<'_>>) -> bool {
-    let [Some(old), Some(new)] = versions else { return true };
-    old.timing() != new.timing()
+/// Lists the colours that a group takes from its art.
+pub(super) fn own_colors(group: &SpriteGroup) -> Vec<Rgb> {
+    group.own_palette().iter().flat_map(|palette| palette.colors()).collect()
+}
+
+/// Returns true if two versions of a frame, which have the same art, differ in colour.
+pub(super) fn differs(figures: &[FrameFigure<'_>; 2]) -> bool {
+    let [old_inks, new_inks] = figures.map(|it| it.view.theme.shown_inks(it.group, it.skin));
+    let [before, after] = figures.map(|figure| &figure.frame.pixels);
+    let mut pixels = 0..before.size().area();
+    (old_inks != new_inks || before != after)
+        && pixels.any(|at| before.rgba(at, &old_inks) != after.rgba(at, &new_inks))
+}
+
+/// Returns a sprite whose art, timing or pivots changed, in the first of `themes` that shows it. A
+/// change of colour alone shows under its theme or its skin.
+pub(super) fn as_changed<'a>(
+    versions: &Versions<SpriteVersion<'a>>,
+    themes: &[[View<'a>; 2]],
+) -> Option<Versions<SpriteVersion<'a>>> {
+    let &[Some(old), Some(new)] = versions else { return Some(*versions) };
+    let in_themes = themes
+        .iter()
+        .map(|&[was, is]| [SpriteVersion { view: was, ..old }, SpriteVersion { view: is, ..new }]);
+    let [old, new] = in_themes.clone().next()?;
+    if old.timing() != new.timing()
         || old.pivots() != new.pivots()
-        || !(old.has_art_of(new) || old.looks_like(new))
+        || old.is_rounded_otherwise(&new)
+    {
+        return Some([Some(old), Some(new)]);
+    }
+    if old.has_art_of(&new) {
+        return None;
+    }
+    // Two inks can be alike in one theme and differ in another.
+    let is_themed = |group: &SpriteGroup| group.follows_theme() || group.is_adjusted;
+    let count = if is_themed(old.group) || is_themed(new.group) { themes.len() } else { 1 };
+    let found = in_themes.take(count).find(|[old, new]| !old.looks_like(new))?;
+    Some(found.map(Some))
 }
 
 pub(super) fn section(
@@ -115,10 +162,7 @@ pub(super) fn section(
             .lines
             .push(format!("Size {when}: {}{timing}{pivots}", version.sprite.frames[0].size()));
     }
-    section.pictures = images.illustrate(&format!("sprite-{path}"), || {
-        draw_versions(versions, |SpriteVersion { group, sprite, view }| {
-            strip(&sprite.frames, group, 0..group.skins().len(), view)
-        })
-    });
+    let draw = || draw_versions(versions, |version| version.draw());
+    section.pictures = images.illustrate(&format!("sprite-{path}"), draw);
     Some(section)
 }

@@ -1,31 +1,48 @@
 //! Describes what has changed in a theme's colours.
 
+use std::collections::HashSet;
+
 use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_model::color::Rgb;
 
 use super::excerpt;
 use super::section::{ColorRow, DiffSection, escape};
 use super::sprite::SpriteVersion;
-use crate::changes::{self, ColorChange, Versions};
+use crate::changes::{ColorChange, Versions};
 use crate::comparison::{ComparisonImages, draw_versions};
 use crate::measured::MeasuredProject;
+use crate::render::figure::View;
 
-/// Describes a changed theme, or returns `None` if it looks as it did.
+/// A theme that both versions of the project have.
+pub(super) struct KeptTheme<'a> {
+    pub views: [View<'a>; 2],
+    /// Each colour before and after, for the changes that the theme's own section lists.
+    listed: HashSet<Versions<Rgb>>,
+}
+
+impl<'a> KeptTheme<'a> {
+    pub fn new(views: [View<'a>; 2], colors: &[ColorChange]) -> Self {
+        Self { views, listed: colors.iter().map(|change| change.shown).collect() }
+    }
+
+    /// Returns true if an ink is as it was, or has changed as a colour in the theme's table has.
+    pub fn explains(&self, ink: Versions<Rgb>) -> bool {
+        ink[0] == ink[1] || (ink.iter().all(Option::is_some) && self.listed.contains(&ink))
+    }
+}
+
+/// Describes a theme that was added or removed, or in which these `colors` changed.
 pub(super) fn section<'a>(
     versions: Versions<(&MeasuredProject<'a>, &'a Theme)>,
+    colors: &[ColorChange],
     sprites: &[Versions<SpriteVersion<'a>>],
     images: &mut ComparisonImages,
 ) -> Option<DiffSection> {
     let (_, latest) = versions[1].or(versions[0])?;
-    let colors = changes::colors(
-        versions.map(|version| version.map(|(measured, theme)| (measured.project, theme))),
-    );
     let mut section = DiffSection::new("Theme", &latest.name, &versions);
     // Every colour of an added or removed theme has changed, and a table of them says nothing.
     if versions.iter().all(Option::is_some) {
-        if colors.is_empty() {
-            return None;
-        }
         section.colors = colors.iter().map(color_row).collect();
     }
     for (when, version) in ["before", "now"].into_iter().zip(versions) {
@@ -38,7 +55,7 @@ pub(super) fn section<'a>(
             return Ok(scenes);
         }
         let views = versions.map(|version| version.map(|(measured, theme)| measured.view(theme)));
-        excerpt::draw(views, &colors, sprites)
+        excerpt::draw(views, colors, sprites)
     });
     Some(section)
 }
@@ -63,7 +80,10 @@ fn weakest_pair(when: &str, theme: &Theme) -> Option<String> {
 
 fn color_row(change: &ColorChange) -> ColorRow {
     let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".to_owned());
-    let [before, after] = change.value.clone().map(or_none);
+    let [before, after] = [0, 1].map(|side| {
+        let name = change.names[side].as_ref().map(|name| format!("{}, ", escape(name)));
+        name.unwrap_or_default() + &or_none(change.value[side].clone())
+    });
     let contrast = match change.weakest {
         [None, None] => "in no rule".to_owned(),
         sides => sides

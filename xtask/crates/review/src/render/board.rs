@@ -40,6 +40,17 @@ impl<'a> BoardFigure<'a> {
         Self { project, board, set, view, position: fen::start(), flip: false }
     }
 
+    /// Lists the starting position in each set of the project's board, if it has one.
+    pub fn all(project: &'a Project, view: View<'a>) -> impl Iterator<Item = Self> {
+        project.board.iter().flat_map(move |board| {
+            board.sets.iter().map(move |set| Self { set, ..Self::new(project, board, view) })
+        })
+    }
+
+    pub fn has_default_set(&self) -> bool {
+        self.set.group == self.board.default_set().group
+    }
+
     pub fn draw(&self) -> Result<Canvas, TooLarge> {
         let mut canvas = Canvas::new(Size::new_equal(8 * self.board.cell))?;
         let font = self.board.coordinates.map(|font| &self.project.fonts[font]);
