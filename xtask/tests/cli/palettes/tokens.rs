@@ -143,3 +143,25 @@ fn token_files_are_sources() {
     let (summary, _) = diff(&project);
     assert!(summary.contains("#000084") && summary.contains("#123456"), "{summary}");
 }
+
+#[test]
+fn a_fix_changes_only_the_failing_theme_and_no_token_file() {
+    for (file, failing, passing) in
+        [("design/day.json", "Day", "Night"), ("design/night.json", "Night", "Day")]
+    {
+        for roles in ["", "[roles]\nsky = '{sky}'\n"] {
+            let project = project();
+            project.append("palettes/day.toml", roles).write(file, sky("#000010"));
+            let flattened = |theme: &str| {
+                project.run(&format!("palette {theme} -o flat.toml")).exits(0);
+                project.read("flat.toml")
+            };
+            let (before, tokens) = ([failing, passing].map(flattened), project.files("design"));
+            project.run("check").exits(1);
+            project.run("check --fix").exits(0);
+            assert_ne!(flattened(failing), before[0]);
+            assert_eq!(flattened(passing), before[1]);
+            assert_eq!(project.files("design"), tokens);
+        }
+    }
+}

@@ -17,7 +17,7 @@ use crate::excerpt::excerpt;
 
 /// The most bytes of values that one palette's references may lead through. Many aliases of one
 /// long value would otherwise take time out of all proportion to the file.
-const MAX_BYTES_FOLLOWED: usize = 32 << 20;
+const MAX_BYTES_FOLLOWED: usize = 16 << 20;
 
 pub(super) struct Resolver<'a> {
     pub scope: Scope<'a>,
