@@ -108,7 +108,7 @@ def check_chess(page: Page, project: Path) -> None:
 def check_animation(page: Page) -> None:
     """Holds an animation at its start, and then near its end, to the frames beside it."""
     frames = page.locator(".frames").first.locator("i")
-    seek = """(it, part) => it.getAnimations().forEach(each => {
+    seek = """(it, part) => it.getAnimations({subtree: true}).forEach(each => {
         each.pause();
         each.currentTime = part * each.effect.getTiming().duration;
     })"""

@@ -146,10 +146,10 @@ fn failures_are_marked_animations_keep_time_and_names_stay_text() {
     assert!(!page.contains("<img src=x") && page.contains("&#60;img src=x"));
     for text in [
         "1 of 6 pairs of colours is too close.",
-        "href=\"#failure-0\">1 failing<",
+        "href=\"#failures-0\">1 failing<",
         "The distance is 33.0, and needs 60.",
         "sky is <code>#000020</code>, from palettes/night.toml:4",
-        "25.000% { --frame: 1 }",
+        "25.000% { translate: -50.000000% }",
         "400ms step-end",
     ] {
         assert!(page.contains(text), "{text}");
@@ -201,6 +201,6 @@ fn a_large_project_has_a_page_of_bounded_size_that_says_what_it_leaves_out() {
     assert_eq!(section(&page, "sprites").matches("<figure>").count(), 300 + 7 * 100);
     assert_eq!(page.matches("These are the first 100 of 300.").count(), 7);
     assert_eq!(section(&page, "contrast").matches("<div class=\"row\">").count(), 48);
-    assert!(page.contains("lists 72 more pairs") && page.contains("the worst of each theme"));
+    assert!(page.contains("lists 72 more pairs") && page.contains("These are the worst 24."));
     assert!(page.len() < 1_000_000);
 }

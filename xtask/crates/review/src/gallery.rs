@@ -110,11 +110,6 @@ impl Gallery<'_> {
         }
     }
 
-    /// Returns the index of the first failure that is shown of a theme, for a link to lead to.
-    fn first_failure(&self, theme: &usize) -> Option<usize> {
-        self.contrast.failures.iter().position(|failure| failure.theme == *theme)
-    }
-
     /// Formats a number with its noun. A template passes fields by reference, and results by value.
     fn count(&self, number: impl Borrow<usize>, noun: &str) -> String {
         count(*number.borrow(), noun)

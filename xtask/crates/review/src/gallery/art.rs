@@ -21,6 +21,7 @@ const SPRITE_ROOM: Size = Size::new(64, 64);
 const WIDE_ROOM: Size = Size::new(1100, 320);
 /// A skin with more sprites than this shows them all in its first look, and this many in the rest.
 const SPRITES_IN_OTHER_LOOKS: usize = 100;
+const MAP_LOOKS_IN_VIEW: usize = 3;
 /// An animation plays all its frames, and lays out this many beside itself.
 const FRAMES_LAID_OUT: u32 = 32;
 
@@ -95,6 +96,13 @@ impl SkinView<'_> {
     /// Returns true if the looks after the first are many enough to be folded away.
     pub fn is_long(&self) -> bool {
         self.looks.len() > 1 && self.sprites * self.looks.len() > SPRITES_IN_OTHER_LOOKS
+    }
+}
+
+impl MapView {
+    /// Returns the looks that are in view, and those that are folded away.
+    pub fn split_looks(&self) -> (&[Look<Picture>], &[Look<Picture>]) {
+        self.looks.split_at(self.looks.len().min(MAP_LOOKS_IN_VIEW))
     }
 }
 
@@ -207,7 +215,9 @@ fn keyframes(times_ms: &[u16]) -> String {
     let mut steps = String::new();
     let mut elapsed = 0.0;
     for (index, &ms) in times_ms.iter().enumerate() {
-        steps += &format!("{:.3}% {{ --frame: {index} }} ", 100.0 * elapsed / duration);
+        let time = 100.0 * elapsed / duration;
+        let shift = 100.0 * index as f64 / times_ms.len() as f64;
+        steps += &format!("{time:.3}% {{ translate: -{shift:.6}% }} ");
         elapsed += f64::from(ms);
     }
     steps

@@ -15,23 +15,28 @@ use crate::render::canvas::TooLarge;
 
 /// A rule over many inks has thousands of pairs. The page has only this many, the closest first.
 const MOST_ROWS: usize = 48;
-/// This many of a rule's rows, and any others that fail, are in view before the rest is opened.
+/// This many of a rule's rows are in view before the rest is opened.
 const ROWS_IN_VIEW: usize = 4;
+/// Once this many failures are in view, those of further themes are folded away.
+const FAILURES_IN_VIEW: usize = 12;
 const MOST_FAILURES_OF_A_THEME: usize = 24;
 
 pub(super) struct Contrast {
     /// The number of pairs in all the themes together.
     pub total: usize,
-    /// The number of pairs that fail in each theme.
-    pub failing: Vec<usize>,
-    /// The worst failures of each theme.
-    pub failures: Vec<Failure>,
+    /// The failures of each theme.
+    pub failures: Vec<Failures>,
     pub rules: Vec<RuleView>,
     pub pictures: Vec<SharedPicture>,
 }
 
+pub(super) struct Failures {
+    pub count: usize,
+    pub worst: Vec<Failure>,
+    pub is_in_view: bool,
+}
+
 pub(super) struct Failure {
-    pub theme: usize,
     pub title: String,
     pub pair: PairView,
     /// Each colour's name, its value and the place where that is written.
@@ -92,8 +97,8 @@ impl Contrast {
         let uses = Uses::of(project, &project.themes[0]);
         let mut describer = Describer { project, uses: &uses, sampler: Sampler::new(project) };
         let mut by_rule: BTreeMap<usize, Vec<Entry<'_>>> = BTreeMap::new();
-        let mut failing: Vec<usize> = Vec::new();
-        let mut failures: Vec<Failure> = Vec::new();
+        let mut failures: Vec<Failures> = Vec::new();
+        let mut earlier = 0;
         for (index, theme) in project.themes.iter().enumerate() {
             let mut failed: Vec<Entry<'_>> = Vec::new();
             for pair in theme.pairs() {
@@ -103,26 +108,35 @@ impl Contrast {
                     failed.push(entry);
                 }
             }
-            failing.push(failed.len());
             failed.sort_by(|a, b| a.margin.total_cmp(&b.margin));
-            for entry in failed.iter().take(MOST_FAILURES_OF_A_THEME) {
-                failures.push(describer.failure(entry)?);
-            }
+            let worst = failed.iter().take(MOST_FAILURES_OF_A_THEME);
+            let worst = worst.map(|entry| describer.failure(entry)).collect::<Result<_, _>>()?;
+            failures.push(Failures {
+                count: failed.len(),
+                worst,
+                is_in_view: earlier < FAILURES_IN_VIEW,
+            });
+            earlier += failed.len();
         }
         let rules = by_rule.values().map(|entries| describer.rule(entries));
         let rules = rules.collect::<Result<_, _>>()?;
         let total = by_rule.values().map(Vec::len).sum();
-        Ok(Self { total, failing, failures, rules, pictures: describer.sampler.pictures })
+        Ok(Self { total, failures, rules, pictures: describer.sampler.pictures })
     }
 
     pub fn failing_in_all(&self) -> usize {
-        self.failing.iter().sum()
+        self.failures.iter().map(|failures| failures.count).sum()
     }
 }
 
 impl RuleView {
     pub fn has_one_row(&self) -> bool {
         self.in_view.len() == 1
+    }
+
+    pub fn folded_rows_pass(&self) -> bool {
+        let mut pairs = self.folded.iter().flat_map(|row| &row.cells).flatten();
+        pairs.all(|pair| pair.shortfalls.is_empty())
     }
 }
 
@@ -133,7 +147,6 @@ impl Describer<'_> {
             (color.name(), color.typed(), format!("{}:{}", place.source.name, place.position().0))
         };
         Ok(Failure {
-            theme: entry.theme,
             title: self.row_title(&entry.pair),
             pair: self.pair(entry)?,
             sources: entry.pair.both().map(source),
@@ -142,20 +155,18 @@ impl Describer<'_> {
 
     fn rule(&mut self, entries: &[Entry<'_>]) -> Result<RuleView, TooLarge> {
         let all = rows(entries);
-        let (mut in_view, mut folded): (Vec<Row>, Vec<Row>) = (Vec::new(), Vec::new());
-        // Folding a single row away would save no room.
-        let least_in_view = if all.len() == ROWS_IN_VIEW + 1 { all.len() } else { ROWS_IN_VIEW };
+        let mut in_view: Vec<Row> = Vec::new();
         for row in all.iter().take(MOST_ROWS) {
             let mut cells: Vec<Option<PairView>> = Vec::new();
             cells.resize_with(self.project.themes.len(), || None);
             for entry in row {
                 cells[entry.theme] = Some(self.pair(entry)?);
             }
-            let fails = row.iter().any(|entry| !entry.pair.passes());
-            let rows =
-                if fails || in_view.len() < least_in_view { &mut in_view } else { &mut folded };
-            rows.push(Row { title: self.row_title(&row[0].pair), cells });
+            in_view.push(Row { title: self.row_title(&row[0].pair), cells });
         }
+        // Folding a single row away would save no room.
+        let is_long = in_view.len() > ROWS_IN_VIEW + 1;
+        let folded = if is_long { in_view.split_off(ROWS_IN_VIEW) } else { Vec::new() };
         Ok(RuleView {
             title: self.rule_title(entries),
             needs: needs(entries[0].pair.least),
