@@ -1,7 +1,7 @@
 //! Tests the terminal's game, from input events to the characters on the screen.
 
 use assets::{Role, Theme};
-use chess::{Kind, Piece, Side};
+use chess::Side;
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use embedded_graphics::prelude::Point;

@@ -181,7 +181,7 @@ fn a_faulty_item_is_named_with_its_cause() {
 fn the_report_and_the_diff_show_it_in_each_theme() {
     let project = committed(screen("{ text = ['I', 'W'], font = 'tiny' }"));
     project.run("report r.html").exits(0);
-    assert_eq!(project.read("r.html").matches("<h3>Screen home").count(), 4);
+    assert_eq!(project.read("r.html").matches("alt=\"Screen home").count(), 4);
 
     let headings = || -> Vec<String> {
         let summary = project.run("diff -o review").exits(0).stdout;

@@ -165,6 +165,8 @@ fn sources() -> MemoryFiles {
         ("other/day.toml", &DAY.replace("#FF0000", "#00FF00")),
         ("b.bdf", &BDF.replace("ENCODING 65", "ENCODING 66")),
         ("bold.bdf", &BDF.replace("ENCODING 65", "ENCODING 66").replace("A0", "E0")),
+        ("one.css", ":root { --sand: #FF0; } .dark { --sand: #880; }"),
+        ("two.css", ":root { --sand: #0FF; }"),
         ("dusky/day.toml", DAY),
         ("dusky/night.toml", &format!("{NIGHT}adjust.lightness = 0.5")),
         ("other.toml", &MANIFEST.replace("sand = 3", "sand = 1")),

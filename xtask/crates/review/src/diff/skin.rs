@@ -1,6 +1,8 @@
 //! Describes the skins that were added or removed, and those whose colours changed in a way that no
 //! theme's table explains: because an ink takes another role, for example.
 
+use std::collections::HashMap;
+
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
@@ -90,10 +92,10 @@ fn whole_skin(
 
 /// Returns a line for each ink whose change of colour the theme's table does not explain.
 fn unexplained_inks([old, new]: [SkinVersion<'_>; 2], theme: &KeptTheme<'_>) -> Vec<String> {
+    let old_values: HashMap<&char, usize> = old.group.values.characters.iter().zip(0..).collect();
     let mut lines: Vec<String> = Vec::new();
     for (value, character) in new.group.values.characters.iter().enumerate() {
-        let was = old.group.values.characters.iter().position(|was| was == character);
-        let Some(old_value) = was else { continue };
+        let Some(&old_value) = old_values.get(character) else { continue };
         if !theme.explains([old.shown(old_value), new.shown(value)]) {
             let [before, after] = [old.describe(old_value), new.describe(value)];
             lines.push(format!("Before: {before}; now: {after}"));

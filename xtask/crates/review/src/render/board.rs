@@ -22,17 +22,6 @@ pub struct BoardFigure<'a> {
     pub flip: bool,
 }
 
-/// Draws the board with its default set, from White's side or, if `flip`, from Black's.
-pub fn draw(
-    board: &Board,
-    project: &Project,
-    view: View<'_>,
-    position: &ChessPosition,
-    flip: bool,
-) -> Result<Canvas, TooLarge> {
-    BoardFigure { position: *position, flip, ..BoardFigure::new(project, board, view) }.draw()
-}
-
 impl<'a> BoardFigure<'a> {
     /// Sets up the starting position in the default set, seen from White's side.
     pub fn new(project: &'a Project, board: &'a Board, view: View<'a>) -> Self {
