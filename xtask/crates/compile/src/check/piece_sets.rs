@@ -7,6 +7,10 @@ use super::input::CheckInput;
 
 pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let Some(board) = &input.project.board else { return };
+    // The contrast check runs first, so without an error there is nothing to explain.
+    if diagnostics.errors() == 0 {
+        return;
+    }
     let pairs = input.themes.iter().flat_map(|theme| theme.pairs());
     let broken: Vec<&Span> = pairs.filter(|pair| !pair.passes()).map(|pair| pair.rule).collect();
     for set in board.sets.iter().filter(|set| broken.contains(&&set.name.span)) {

@@ -1,6 +1,8 @@
 //! Resolves the `[[screens]]` tables: finds the sprites, maps, fonts, pieces and colours that they
 //! show, and where each goes.
 
+use std::collections::HashMap;
+
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use gridsprite_model::asset::SpriteGroup;
@@ -9,7 +11,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::font::Font;
 use gridsprite_model::map::rectangle;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{AnyColor, ColorRef};
+use gridsprite_model::palette::{AnyColor, ColorName, ColorRef};
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::value::List;
 
@@ -39,24 +41,48 @@ pub(super) fn resolve(
     assets: ScreenAssets<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Screens {
-    let mut screens = Screens::default();
+    let mut all: Vec<Screen> = Vec::new();
+    let mut colors = NamedColors::default();
     for ScreenConfig { name, size, background, items } in configs {
-        let colors = &mut screens.colors;
+        let colors = &mut colors;
         let mut resolver = Resolver { assets, colors, board: None, items: Vec::new(), diagnostics };
         let background = background.map(|color| resolver.color(&color));
         for item in items {
             resolver.add(item.value);
         }
         let size = Size::new(size.width as u32, size.height as u32);
-        screens.all.push(Screen { name, size, background, items: resolver.items });
+        all.push(Screen { name, size, background, items: resolver.items });
     }
-    screens
+    Screens { all, colors: colors.all }
+}
+
+/// The roles and slots that screens use. Every theme looks each one up, so a name that many items
+/// share is kept only once.
+#[derive(Default)]
+struct NamedColors {
+    all: Vec<ColorRef>,
+    index_of_word: HashMap<String, usize>,
+}
+
+impl NamedColors {
+    /// Returns the colour's index, after adding it if it is new.
+    fn add(&mut self, color: ColorRef) -> usize {
+        let next = self.all.len();
+        let index = match &color.value {
+            ColorName::Word(word) => *self.index_of_word.entry(word.clone()).or_insert(next),
+            ColorName::Slot(_) => next,
+        };
+        if index == next {
+            self.all.push(color);
+        }
+        index
+    }
 }
 
 /// Resolves the items of one screen, in order. An item with an error is reported and left out.
 struct Resolver<'a> {
     assets: ScreenAssets<'a>,
-    colors: &'a mut Vec<ColorRef>,
+    colors: &'a mut NamedColors,
     /// The latest whole board, whose squares later items can name.
     board: Option<BoardPlace>,
     items: Vec<Item>,
@@ -242,8 +268,7 @@ impl<'a> Resolver<'a> {
         match &color.value {
             AnyColor::Literal(color) => ScreenColor::Literal(*color),
             AnyColor::Named(name) => {
-                self.colors.push(color.span.with(name.clone()));
-                ScreenColor::Named(self.colors.len() - 1)
+                ScreenColor::Named(self.colors.add(color.span.with(name.clone())))
             }
         }
     }
