@@ -10,7 +10,7 @@ use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::load::palette;
 use gridsprite_compile::pipeline::{self, Progress};
 use gridsprite_compile::resolve::project::Project;
-use gridsprite_compile::suggest::edit::EntryKey;
+use gridsprite_compile::suggest::edit::{EditKind, EntryKey};
 use gridsprite_compile::suggest::fix::{Fix, NewValue};
 use gridsprite_compile::suggest::text::{FixText, NewEntry, TextChange};
 use gridsprite_model::color::Rgb;
@@ -140,13 +140,13 @@ impl ChangeRecord {
             None => format!("ink {}", target.name()),
         };
         let in_slot = |slot: Slot, color: Rgb| format!("slot {slot}, {color}");
-        let (was, now) = match *value {
-            NewValue::Color(color) => (target.typed().to_string(), color.to_string()),
-            NewValue::Slot(slot) => {
-                let color = target.typed();
-                let was = target.palette_slot().map_or(color.to_string(), |it| in_slot(it, color));
-                (was, in_slot(slot, *palette.slot(slot).color))
-            }
+        let was = match (edit.kind, target.palette_slot()) {
+            (EditKind::Repoint(_), Some(slot)) => in_slot(slot, target.typed()),
+            _ => target.typed().to_string(),
+        };
+        let now = match *value {
+            NewValue::Color(color) => color.to_string(),
+            NewValue::Slot(slot) => in_slot(slot, *palette.slot(slot).color),
         };
         Self { file: edit.file().to_owned(), what, was, now }
     }
