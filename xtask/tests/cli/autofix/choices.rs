@@ -70,6 +70,9 @@ fn an_error_with_many_pairs_fits_on_a_screen() {
     assert_eq!(places(&findings), ["contrast palettes/p.hex:1:1"]);
     let rendered = findings[0]["rendered"].as_str().unwrap();
     assert!(rendered.lines().count() <= 24 && rendered.contains("and 18 more"), "{rendered}");
+    assert_eq!(findings[0]["notes"].as_array().unwrap().len(), 29);
+    let annotation = project.run("check --message-format github").stdout;
+    assert_eq!(annotation.matches("%0Anote: ").count(), 12);
 }
 
 #[test]
@@ -90,7 +93,9 @@ fn a_base_that_breaks_its_heirs_is_one_error_and_one_edit() {
 fn an_adjustment_that_breaks_several_pairs_is_one_error() {
     let project = Project::small();
     project.write("palettes/night.toml", "extends = 'Day'\n\n[adjust]\nlightness = 0.1\n");
-    assert_eq!(places(&project.findings("check", 1)), ["contrast palettes/night.toml:3:1"]);
+    let mut findings = project.findings("check", 1);
+    findings.retain(|finding| finding["level"] == "error");
+    assert_eq!(places(&findings), ["contrast palettes/night.toml:3:1"]);
     project.run("check").says("`[adjust]` brings 3 pairs too close");
 }
 
@@ -148,9 +153,13 @@ fn a_role_takes_a_near_slot_or_else_a_near_colour_and_the_slots_stay() {
         let rule = "contrast = { roles = 'text', on = 0, min_ratio = 4.5 }";
         let roles = "roles.background.text = 1";
         project.write("assets.toml", format!("version = 1\n{roles}\n{rule}\n{output}"));
+        let findings = project.findings("check", 1);
         project.run("check --fix").exits(0);
         assert!(project.read("palettes/p.toml").starts_with(&palette));
-        Themes::of(&project).shown("p", "text").to_owned()
+        let fixed = Themes::of(&project).shown("p", "text").to_owned();
+        let first_hint = findings[0]["help"].as_str().unwrap().lines().next().unwrap();
+        assert!(first_hint.contains(&fixed), "{first_hint}");
+        fixed
     };
     assert_eq!(fixed("#5A5DDE", ""), "#5A5DDE");
     assert_eq!(fixed("#840000", ""), "#7365DE");

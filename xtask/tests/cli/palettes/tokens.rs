@@ -76,7 +76,7 @@ fn each_fault_is_reported_where_it_can_be_mended() {
     }
     for (file, from, to, words) in [
         ("design/night.json", "navy", "page.$root", "aliases: page.$root -> sky -> page.$root"),
-        ("palettes/night.toml", "../design", "design", "did you mean `../design/night.json`?"),
+        ("palettes/night.toml", "../design", "elsewhere", "elsewhere/night.json"),
         ("palettes/night.toml", "../design/night.json", "day.toml", "name it in `extends`"),
         ("palettes/night.toml", "tokens", "mode = 'dark'\ntokens", "unknown mode `dark`"),
         ("palettes/day.toml", "tokens", "# tokens", "this palette has none"),

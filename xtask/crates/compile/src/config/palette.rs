@@ -27,7 +27,7 @@ pub struct PaletteFile {
     pub name: Name,
     /// This is `None` if the file has an error, which was reported.
     pub body: Option<PaletteBody>,
-    /// The paths in `tokens`, which `load` joins to the palette's folder. A file with errors has
+    /// The paths in `tokens`, which `load` turns into those of the files. A file with errors has
     /// them too, so that they still count as sources.
     pub token_paths: Vec<Spanned<PathBuf>>,
 }
@@ -113,8 +113,8 @@ keys! {
             replaces: Option<Name>,
             /// Changes all the inherited slots.
             adjust: Option<Spanned<AdjustConfig>>,
-            /// Lists files of design tokens, which a colour can refer to as `"{name}"`. Paths count
-            /// from this file's folder, and a later file wins.
+            /// Lists files of design tokens, which a colour can refer to as `"{name}"`. Each is looked
+            /// for beside this file, and then in the project's folder. A later file wins.
             tokens: Option<List<Spanned<PathBuf>>>,
             /// Chooses between the values that the token files have for a token, such as `"dark"`.
             mode: Option<Name>,

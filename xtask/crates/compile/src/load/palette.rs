@@ -112,7 +112,9 @@ fn drop_spoken_for(files: &dyn Files, paths: &mut Vec<PathBuf>) {
 /// Reads a TOML palette's name and the paths of its token files, and reports no errors.
 fn peek(files: &dyn Files, path: &Path) -> Option<PaletteFile> {
     let bytes = (extension(path) == "toml").then(|| files.read(path).ok())??;
-    Some(decode(path, Some(&bytes), &mut Diagnostics::default()))
+    let mut file = decode(path, Some(&bytes), &mut Diagnostics::default());
+    locate_tokens(files, &mut file, path);
+    Some(file)
 }
 
 /// Announces the palettes in a folder, and their token files, as sources.
@@ -147,7 +149,8 @@ pub fn read(
     diagnostics: &mut Diagnostics,
 ) -> PaletteFile {
     let mut file = decode(path, diagnostics.ok(files.read(path)).as_deref(), diagnostics);
-    let tokens = diagnostics.all(file.token_paths.iter().map(|it| read_tokens(files, it, path)));
+    locate_tokens(files, &mut file, path);
+    let tokens = diagnostics.all(file.token_paths.iter().map(|it| read_tokens(files, it)));
     file.body = file.body.zip(tokens).map(|(body, token_files)| PaletteBody {
         token_files,
         display,
@@ -156,20 +159,23 @@ pub fn read(
     file
 }
 
-fn read_tokens(
-    files: &dyn Files,
-    path: &Spanned<PathBuf>,
-    palette: &Path,
-) -> Result<Arc<TokenFile>, Diagnostic> {
-    let bytes = file::read_named(files, path, "token file").map_err(|error| {
-        // The manifest's paths count from the project's folder, so this mistake is likely.
-        let folder = palette.parent().unwrap_or(Path::new(""));
-        let from_above = Path::new("..").join(path.strip_prefix(folder).unwrap_or(path));
-        if !files.exists(path) && files.unrecorded().is_file(&folder.join(&from_above)) {
-            return error.help(format!("did you mean `{}`?", path_name(&from_above)));
-        }
-        error
-    })?;
+/// Turns each path in a palette's `tokens` into the path of its file. That is looked for beside the
+/// palette, and then in the project's folder, which the manifest's paths count from.
+fn locate_tokens(files: &dyn Files, file: &mut PaletteFile, palette: &Path) {
+    let files = files.unrecorded();
+    let folder = palette.parent().unwrap_or(Path::new(""));
+    for written in &mut file.token_paths {
+        let root = folder.ancestors().find(|it| files.is_file(&it.join(manifest::FILE_NAME)));
+        let beside = folder.join(&written.value);
+        let in_project = root.map(|root| root.join(&written.value));
+        written.value = in_project
+            .filter(|path| !files.exists(&beside) && files.exists(path))
+            .unwrap_or(beside);
+    }
+}
+
+fn read_tokens(files: &dyn Files, path: &Spanned<PathBuf>) -> Result<Arc<TokenFile>, Diagnostic> {
+    let bytes = file::read_named(files, path, "token file")?;
     let tokens = import::tokens::read(path, &bytes);
     tokens.map(Arc::new).map_err(|error| error.also(&path.span, "listed here"))
 }
@@ -184,10 +190,6 @@ pub fn decode(path: &Path, bytes: Option<&[u8]>, diagnostics: &mut Diagnostics) 
         file.body = diagnostics.ok(slots).map(PaletteBody::of_slots);
     } else if let Some(source) = diagnostics.ok(text::decode_own_format(path, bytes)) {
         file = config::palette::parse(&source, &file.name, diagnostics);
-        let folder = path.parent().unwrap_or(Path::new(""));
-        for written in &mut file.token_paths {
-            written.value = folder.join(&written.value);
-        }
     }
     if file.name.contains('+') || file.name.value == "*" {
         let message = format!("a palette cannot be called `{}`", file.name);

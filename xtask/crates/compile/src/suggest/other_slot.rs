@@ -10,6 +10,10 @@ use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
+/// A slot that is farther than this from a role's colour is no longer that kind of colour. Orange is
+/// about this far from yellow.
+pub const FAR: f32 = 0.2;
+
 /// Finds the nearest slot that `edit` can name so that none of the `pairs` that it reaches fails.
 pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option<Fix<'a>> {
     let reach = Reach::new(project, pairs, edit);

@@ -20,9 +20,8 @@ const OVERRIDE_COST: f32 = 0.003 * 0.003;
 /// The cost of each other palette that must be edited to keep it as it is. A fix that stays in one
 /// file wins unless it is plainly more visible.
 const SHIELD_COST: f32 = 0.05 * 0.05;
-/// The cost of giving a role a colour that is not in the palette. A slot is preferred if it is
-/// about this near, as orange is to yellow.
-const OFF_PALETTE_COST: f32 = 0.2 * 0.2;
+/// The cost of giving a role a colour that is not in the palette. A slot wins unless it is far.
+const OFF_PALETTE_COST: f32 = other_slot::FAR * other_slot::FAR;
 /// Two colours that are closer than this in Oklab lightness count as equally light.
 const EQUALLY_LIGHT: f32 = 0.02;
 /// A pair that reaches this fraction of its threshold gets no more half steps, which would never

@@ -94,7 +94,15 @@ impl<'a> Advisor<'a> {
         // Giving up a chosen colour altogether is worse than any change of colour.
         let slot = slot.filter(|_| has_another_way || color.is_none());
 
-        let mut found: Vec<(Rank, Fix<'a>)> = slot.into_iter().chain(color).collect();
+        // If the best fix would be a far slot, offer the role a near colour too.
+        let is_best = |rank: Rank| color.as_ref().is_none_or(|(of_color, _)| rank < *of_color);
+        let literal = (slot.as_ref())
+            .filter(|(rank, fix)| is_best(*rank) && self.moved(fix) > other_slot::FAR)
+            .filter(|(_, fix)| fix.edit.can_spell_a_color(self.policy.project))
+            .and_then(|(rank, fix)| Some((*rank, self.nearest_color(&fix.edit)?)));
+
+        let mut found: Vec<(Rank, Fix<'a>)> =
+            [slot, literal, color].into_iter().flatten().collect();
         found.sort_by(|a, b| self.compare(a, b));
         found.into_iter().map(|(_, fix)| fix).collect()
     }
@@ -110,11 +118,13 @@ impl<'a> Advisor<'a> {
 
     /// Orders fixes by rank, and then by how far they move their colours.
     fn compare(&self, one: &(Rank, Fix<'_>), other: &(Rank, Fix<'_>)) -> Ordering {
-        let moved = |fix: &Fix<'_>| {
-            let target = fix.edit.target;
-            distance_from(target.shown)(fix.shown(target, &self.policy.project.display))
-        };
-        one.0.cmp(&other.0).then(moved(&one.1).total_cmp(&moved(&other.1)))
+        one.0.cmp(&other.0).then(self.moved(&one.1).total_cmp(&self.moved(&other.1)))
+    }
+
+    /// Measures how far a fix moves the colour that it is for.
+    fn moved(&self, fix: &Fix<'_>) -> f32 {
+        let target = fix.edit.target;
+        distance_from(target.shown)(fix.shown(target, &self.policy.project.display))
     }
 
     fn nearest_color(&mut self, edit: &Edit<'a>) -> Option<Fix<'a>> {
