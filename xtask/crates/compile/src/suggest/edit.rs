@@ -147,7 +147,9 @@ impl<'a> Edit<'a> {
         // The colour would be a changed copy of the slot's, which would get round its lock.
         let is_locked = self.target.palette.locks_slot(self.target.slot);
         let needs_slots = project.outputs.iter().any(|output| output.format.draws_only_slots);
-        is_a_role && self.file() == self.palette().file() && !is_locked && !needs_slots
+        let palette = self.palette();
+        let shows_as_written = self.file() == palette.file() || palette.adjustments.is_empty();
+        is_a_role && shows_as_written && !is_locked && !needs_slots
     }
 
     /// Returns the adjustments that a new colour goes through on its way to this slot, or `None` if
