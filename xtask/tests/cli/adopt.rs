@@ -1,8 +1,12 @@
 //! Tests `adopt`, which fits another tool's palette to a project's slots.
 
+mod choices;
+mod look;
+mod set;
+
 use fastrand::Rng;
 
-use crate::project::Project;
+use crate::project::{Project, Run};
 
 /// A palette in no useful order, with a near match for each of the starter's nine colours.
 const CRAYONS: &str =
@@ -10,6 +14,46 @@ const CRAYONS: &str =
 
 fn channels(color: &str) -> [i32; 3] {
     [1, 3, 5].map(|at| i32::from_str_radix(&color[at..at + 2], 16).unwrap())
+}
+
+/// Returns a role's new colour, from the table that `adopt` printed.
+#[track_caller]
+fn color_of(role: &str, run: &Run) -> String {
+    let rows = run.stdout.lines().map(|row| row.split([' ', ',']).collect::<Vec<&str>>());
+    let mut colors = rows.filter_map(|row| {
+        let now = row.iter().rposition(|word| word.starts_with('#'))?;
+        row[now..].contains(&role).then(|| row[now].to_owned())
+    });
+    colors.next().unwrap_or_else(|| panic!("no row has `{role}`"))
+}
+
+/// Makes a chess project that has only a board: grey and green squares, and pieces that share a grey
+/// shade.
+fn board() -> Project {
+    let project = Project::empty();
+    for (name, bytes) in Project::chess().files("art/pieces") {
+        project.write(&format!("art/{name}"), bytes);
+    }
+    project.write("palettes/base.hex", "000000\n1B1F3B\n8D8D8D\nFFFFFF\nCECECE\n0E7A0D\n");
+    project.write(
+        "assets.toml",
+        "version = 1
+default_palette = 'base'
+display = 'rgb888'
+roles.background = { light = 4, dark = 5 }
+roles.sprite = { rim = 0, black = 1, white_rim = 1, shade = 2, white = 3 }
+board = { cell = 14, light = 'light', dark = 'dark', pieces = 'pieces' }
+contrast = [{ sprites = 'pieces', on = ['light', 'dark'] }, { roles = 'light', on = 'dark' }]
+
+[[sprites]]
+name = 'pieces'
+files = 'art/*.txt'
+legend = '.obs'
+skins.white = { o = 'white_rim', b = 'white', s = 'shade' }
+skins.black = { o = 'rim', b = 'black', s = 'shade' }
+",
+    );
+    project
 }
 
 #[test]
@@ -123,6 +167,41 @@ fn if_none_passes_it_names_the_rule_and_the_change_that_nudge_makes() {
         .run("adopt x.hex --nudge")
         .exits(1)
         .says("loosen the rules");
+}
+
+#[test]
+fn many_failing_pairs_are_one_error_that_fits_on_a_screen() {
+    let project = Project::chess();
+    project.write("x.hex", "404040\n484848\n");
+    assert_eq!(project.findings("adopt x.hex", 1).len(), 1);
+    let run = project.run("adopt x.hex").exits(1).says("the best fails").says("more");
+    assert!(run.stderr.lines().count() <= 24, "{}", run.stderr);
+}
+
+#[test]
+fn a_role_that_is_a_colour_gets_one_of_the_files_and_no_lock_is_carried_over() {
+    let project = Project::starter();
+    project.edit("assets.toml", "sky = \"sky\"", "sky = \"sky\"\nspell = '#8040C0'");
+    project.edit("palettes/day.toml", "[slots]", "locked = ['outline', 3]\n[slots]");
+    project.append("palettes/day.toml", "[roles]\noutline = '#201828'\n");
+    let run = project.write("x.hex", CRAYONS).run("adopt x.hex").exits(0);
+    assert_eq!([color_of("spell", &run), color_of("outline", &run)], ["#7A3FB0", "#15121F"]);
+    let written = project.read("palettes/x.toml");
+    assert!(written.contains("spell = \"#7A3FB0\"") && !written.contains("locked"), "{written}");
+    project.run("check --deny-warnings").exits(0);
+}
+
+#[test]
+fn the_theme_of_a_project_with_no_palette_file_gets_one_and_stays_the_default() {
+    let project = Project::empty();
+    let roles = "roles.background = { sky = '#2CE8F4', ink = '#101020' }";
+    project.write("assets.toml", format!("version = 1\n{roles}\n")).write("x.hex", CRAYONS);
+    project.run("adopt x.hex --name default").exits(1).says("has a palette `Default` already");
+    let run = project.run("adopt x.hex").exits(0).says("Wrote palettes/Default.toml");
+    assert_eq!([color_of("sky", &run), color_of("ink", &run)], ["#9AD4F0", "#15121F"]);
+    assert!(project.read("assets.toml").contains("default_palette = \"Default\""));
+    assert_eq!(project.colors("Default"), ["#2CE8F4", "#101020"]);
+    project.run("check --deny-warnings").exits(0).says("\nDefault ").says("\nx ");
 }
 
 #[test]

@@ -3,8 +3,7 @@
 //! Each step makes one small random change. A change that lowers the *energy* (the cost as one
 //! number) is kept. One that raises it by `d` is kept with probability `exp(-d / temperature)`,
 //! which lets the search climb out of a local minimum. The temperature falls geometrically, so a
-//! run explores at first and settles at the end. The result is the best placing seen in any run,
-//! where one that passes the rules beats any that does not.
+//! run explores at first and settles at the end. The result is the best placing seen in any run.
 //!
 //! The seed is fixed and the steps are counted, not timed, so the same input always gets the same
 //! answer.
@@ -12,14 +11,17 @@
 use fastrand::Rng;
 
 use super::cost::{Cost, millionths};
-use super::cost_model::{Assignment, CostModel, Placing};
+use super::cost_model::{Assignment, CostModel};
+use super::placing::Placing;
 
 /// A price is how much one unit of shortfall adds to the energy. There is one run for each. A cheap
 /// run moves freely among good-looking placings, and a dear one finds a passing placing however it
 /// looks.
-const PRICES: [f32; 6] = [0.3, 0.6, 1.2, 2.5, 5.0, 20.0];
+const PRICES: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 10.0, 30.0];
+/// The price at which a failing placing is weighed against one that passes.
+const NUDGE_PRICE: f32 = 0.6;
 /// The price by which placings are compared when none passes.
-const FINAL_PRICE: f32 = 2.0;
+const RESCUE_PRICE: f32 = 2.0;
 /// A run has this many steps for each slot and role, unless they would come to too much work.
 const STEPS_FOR_EACH: usize = 3_000;
 /// Caps a run's steps multiplied by the number of slots and roles, all of which each step visits.
@@ -29,13 +31,74 @@ const HOTTEST: f32 = 0.2;
 /// The last temperature. It is so low that even a needless override is seldom accepted.
 const COLDEST: f32 = 0.0005;
 
-/// Returns the best placing found, which is never worse than `start`.
-pub(super) fn solve(model: &CostModel, start: &Placing) -> Placing {
+/// The best placings found. Both are `None` if every placing resembles an earlier choice.
+#[derive(Debug, PartialEq)]
+pub(super) struct Finalists {
+    /// The best that passes every rule.
+    pub passing: Option<Placing>,
+    /// The best that fails some rule. If another passes, this one is given only if it looks so much
+    /// better that it may be worth nudging.
+    pub near_miss: Option<Placing>,
+}
+
+/// The placing with the least energy so far.
+#[derive(Default)]
+struct Record(Option<(i64, Placing)>);
+
+impl Record {
+    fn energy(&self) -> i64 {
+        self.0.as_ref().map_or(i64::MAX, |(energy, _)| *energy)
+    }
+
+    fn offer(&mut self, energy: i64, placing: &Placing) {
+        if energy < self.energy() {
+            self.0 = Some((energy, placing.clone()));
+        }
+    }
+
+    fn into_placing(self) -> Option<Placing> {
+        self.0.map(|(_, placing)| placing)
+    }
+}
+
+/// The best placings so far, by each of the measures that the finalists are chosen by.
+#[derive(Default)]
+struct Records {
+    passing: Record,
+    to_nudge: Record,
+    to_rescue: Record,
+}
+
+impl Records {
+    fn offer(&mut self, cost: Cost, placing: &Placing) {
+        if cost.resemblance > 0 {
+            return;
+        }
+        if cost.shortfall == 0 {
+            self.passing.offer(cost.look, placing);
+        } else {
+            self.to_nudge.offer(cost.energy(NUDGE_PRICE), placing);
+            self.to_rescue.offer(cost.energy(RESCUE_PRICE), placing);
+        }
+    }
+
+    fn into_finalists(self) -> Finalists {
+        let is_tempting = self.to_nudge.energy() < self.passing.energy();
+        let passing = self.passing.into_placing();
+        let near_miss = match passing {
+            Some(_) => self.to_nudge.into_placing().filter(|_| is_tempting),
+            None => self.to_rescue.into_placing(),
+        };
+        Finalists { passing, near_miss }
+    }
+}
+
+/// Searches from `start`, and returns the best placings found.
+pub(super) fn solve(model: &CostModel, start: &Placing) -> Finalists {
     let mut rng = Rng::with_seed(1);
-    let rank = |cost: Cost| (cost.shortfall > 0, energy(cost, FINAL_PRICE));
-    let mut best = (rank(model.cost(start)), start.clone());
-    let size = model.use_costs.len();
-    let steps = (STEPS_FOR_EACH * size).min(MOST_WORK / size);
+    let mut records = Records::default();
+    records.offer(model.cost(start), start);
+    let steps = (STEPS_FOR_EACH * model.size()).min(MOST_WORK / model.size());
     for price in PRICES {
         let mut annealer = Annealer::new(model, start);
         let mut temperature = HOTTEST * price;
@@ -43,18 +106,13 @@ pub(super) fn solve(model: &CostModel, start: &Placing) -> Placing {
         for _ in 0..steps {
             // This exceeds a rise of `d` with probability `exp(-d / temperature)`.
             let allowance = millionths(-temperature * libm::logf(1.0 - rng.f32()));
-            if annealer.step(price, allowance, &mut rng) && rank(annealer.cost) < best.0 {
-                best = (rank(annealer.cost), annealer.placing.clone());
+            if annealer.step(price, allowance, &mut rng) {
+                records.offer(annealer.cost, &annealer.placing);
             }
             temperature *= cooling;
         }
     }
-    best.1
-}
-
-/// Combines the two parts of a cost into the one number that the search lowers.
-fn energy(cost: Cost, price: f32) -> i64 {
-    cost.look + (cost.shortfall as f64 * f64::from(price)) as i64
+    records.into_finalists()
 }
 
 /// The state of one run. Its cost is updated from only the terms that each step changes.
@@ -63,6 +121,8 @@ pub(super) struct Annealer<'a> {
     pub placing: Placing,
     assignments: Vec<Assignment>,
     pub cost: Cost,
+    /// The part of `cost` that is [`CostModel::shared_cost`].
+    shared_cost: Cost,
     /// Buffers for the change that is being tried, so that a step allocates nothing.
     next: Placing,
     next_assignments: Vec<Assignment>,
@@ -76,6 +136,7 @@ impl<'a> Annealer<'a> {
             model,
             placing,
             cost: model.cost(start),
+            shared_cost: model.shared_cost(start),
             next,
             next_assignments: assignments.clone(),
             assignments,
@@ -88,12 +149,13 @@ impl<'a> Annealer<'a> {
         next.colors.copy_from_slice(&self.placing.colors);
         next.slots.copy_from_slice(&self.placing.slots);
         next_assignments.copy_from_slice(&self.assignments);
-        mutate(next, model.colors, rng);
+        model.space.mutate(next, rng);
 
         let mut cost = self.cost;
-        cost -= model.file_cost(&self.placing);
-        cost += model.file_cost(next);
-        for index in 0..model.use_costs.len() {
+        let shared_cost = model.shared_cost(next);
+        cost -= self.shared_cost;
+        cost += shared_cost;
+        for index in 0..model.size() {
             let assignment = model.assignment(next, index);
             if assignment != next_assignments[index] {
                 cost -= model.cost_around(index, next_assignments);
@@ -101,46 +163,12 @@ impl<'a> Annealer<'a> {
                 cost += model.cost_around(index, next_assignments);
             }
         }
-        let is_kept = energy(cost, price) - energy(self.cost, price) <= allowance;
+        let is_kept = cost.energy(price) - self.cost.energy(price) <= allowance;
         if is_kept {
             std::mem::swap(&mut self.placing, next);
             std::mem::swap(&mut self.assignments, next_assignments);
-            self.cost = cost;
+            (self.cost, self.shared_cost) = (cost, shared_cost);
         }
         is_kept
     }
-}
-
-/// Makes one small random change: moves a role, recolours a slot, does both, or swaps two slots.
-/// `colors` is the number of new colours.
-fn mutate(placing: &mut Placing, colors: usize, rng: &mut Rng) {
-    let slots = placing.colors.len();
-    let (slot, other_slot, color) =
-        (random_below(slots, rng), random_below(slots, rng), random_below(colors, rng));
-    let role = (!placing.slots.is_empty()).then(|| random_below(placing.slots.len(), rng));
-    match (rng.u8(..8), role) {
-        (0..=2, Some(role)) => placing.slots[role] = slot,
-        (3, Some(role)) => {
-            placing.slots[role] = slot;
-            placing.colors[slot] = color;
-        }
-        // The roles go with their colours, so that none of them looks any different.
-        (4, _) => {
-            placing.colors.swap(slot, other_slot);
-            for taken in &mut placing.slots {
-                if *taken == slot {
-                    *taken = other_slot;
-                } else if *taken == other_slot {
-                    *taken = slot;
-                }
-            }
-        }
-        (5, _) => placing.colors.swap(slot, other_slot),
-        _ => placing.colors[slot] = color,
-    }
-}
-
-/// Picks a number below `count`. Unlike `Rng::usize`, it picks alike on 32-bit and 64-bit systems.
-fn random_below(count: usize, rng: &mut Rng) -> usize {
-    rng.u32(..count as u32) as usize
 }

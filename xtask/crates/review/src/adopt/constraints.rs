@@ -8,6 +8,9 @@ use super::uses::ColorUses;
 
 /// A rule that fails costs this much, plus the fraction of its threshold that it misses.
 const FAILURE_COST: f32 = 0.2;
+/// Margins are rounded to this many steps. CIEDE2000 can differ in its last bits from system to
+/// system, and the search must not.
+const MARGIN_STEPS: f64 = 32.0;
 
 /// One of `Theme::constraints`, with its colours replaced by the indices of their uses. It is met
 /// if at least one of its pairs meets the thresholds.
@@ -20,7 +23,7 @@ pub(super) struct IndexedConstraint {
 /// Returns the constraints that a placing can affect, and the distinct thresholds that they use.
 pub(super) fn constraints(
     theme: &Theme,
-    uses: &ColorUses<'_>,
+    uses: &ColorUses,
 ) -> (Vec<IndexedConstraint>, Vec<Thresholds>) {
     let mut constraints: Vec<IndexedConstraint> = Vec::new();
     let mut all_thresholds: Vec<Thresholds> = Vec::new();
@@ -54,7 +57,10 @@ pub(super) fn constraints(
 pub(super) fn shortfalls(samples: &[Sample], new: usize, least: Thresholds) -> Vec<Vec<i64>> {
     let shortfall = |one: &Sample, other: &Sample| match one.stands_apart(other, least) {
         true => 0,
-        false => millionths(FAILURE_COST + 1.0 - one.margin(other, least) as f32),
+        false => {
+            let margin = (one.margin(other, least) * MARGIN_STEPS).round() / MARGIN_STEPS;
+            millionths(FAILURE_COST + 1.0 - margin as f32)
+        }
     };
     let row = |one: &Sample| samples.iter().map(|other| shortfall(one, other)).collect();
     samples[..new].iter().map(row).collect()

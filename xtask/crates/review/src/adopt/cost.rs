@@ -1,20 +1,18 @@
-//! Defines the cost of a placing, and how the change from one colour to another is measured.
+//! Defines the cost of a placing.
 
 use std::ops::{AddAssign, SubAssign};
 
-use gridsprite_model::color::Rgb;
-use gridsprite_model::vision::oklab;
-use palette::Oklab;
-
-/// How bad a placing is. Both parts are whole millionths, so subtracting a term undoes adding it
+/// How bad a placing is. Each part is in whole millionths, so subtracting a term undoes adding it
 /// exactly, which floats would not.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Cost {
-    /// How far the theme's look has moved, in the units of [`OklabColor::loss`]. A change from black to
-    /// middle grey is 0.36.
+    /// How far the theme's look has moved, in the units of [`super::color::OklabColor::loss`]. A
+    /// change from black to middle grey is about 0.3.
     pub look: i64,
     /// How far the rules are from passing, in the units of a rule's margin. It is 0 if all pass.
     pub shortfall: i64,
+    /// How much the placing resembles earlier choices. It is 0 if it clearly differs from them all.
+    pub resemblance: i64,
 }
 
 /// The shortfall of a failure that no small change of colour could fix.
@@ -24,10 +22,18 @@ pub(super) const fn millionths(cost: f32) -> i64 {
     (cost * 1e6) as i64
 }
 
+impl Cost {
+    /// Combines the parts into one number. `price` is the worth of one unit of shortfall.
+    pub fn energy(self, price: f32) -> i64 {
+        self.look + ((self.shortfall + self.resemblance) as f64 * f64::from(price)) as i64
+    }
+}
+
 impl AddAssign for Cost {
     fn add_assign(&mut self, other: Self) {
         self.look += other.look;
         self.shortfall += other.shortfall;
+        self.resemblance += other.resemblance;
     }
 }
 
@@ -35,47 +41,6 @@ impl SubAssign for Cost {
     fn sub_assign(&mut self, other: Self) {
         self.look -= other.look;
         self.shortfall -= other.shortfall;
-    }
-}
-
-/// Weighs lost chroma. The square roots of chroma are compared, so the same loss costs more in a pale
-/// colour, which turns grey, than in a vivid one. A loss counts for less in a dark colour, whose tint hardly shows.
-const FADING_WEIGHT: f32 = 2.0;
-/// Gained chroma is measured linearly, which is more lenient, because few palettes have true greys.
-const TINTING_WEIGHT: f32 = 2.0;
-/// Hue counts most, because an orange does not pass for a red at any lightness or chroma.
-const HUE_WEIGHT: f32 = 4.0;
-
-/// A colour in Oklab, where distances match what the eye sees.
-#[derive(Clone, Copy)]
-pub(super) struct OklabColor(Oklab);
-
-impl OklabColor {
-    pub fn of(color: Rgb) -> Self {
-        Self(oklab(color))
-    }
-
-    /// Returns the lightness, from 0 to 1.
-    pub fn lightness(self) -> f32 {
-        self.0.l
-    }
-
-    fn chroma(self) -> f32 {
-        (self.0.a.powi(2) + self.0.b.powi(2)).sqrt()
-    }
-
-    /// Measures how much of its look this colour loses by becoming `other`. The result is a
-    /// weighted squared distance, so several small losses cost less than one large one.
-    pub fn loss(self, other: Self) -> f32 {
-        let lightness = (self.0.l - other.0.l).powi(2);
-        let (was, is) = (self.chroma(), other.chroma());
-        let chroma = if is < was {
-            FADING_WEIGHT * (self.0.l * (was.sqrt() - is.sqrt())).powi(2)
-        } else {
-            TINTING_WEIGHT * (is - was).powi(2)
-        };
-        let across = (self.0.a - other.0.a).powi(2) + (self.0.b - other.0.b).powi(2);
-        let hue = across - (is - was).powi(2);
-        lightness + chroma + HUE_WEIGHT * hue.max(0.0)
+        self.resemblance -= other.resemblance;
     }
 }

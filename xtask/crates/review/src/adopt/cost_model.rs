@@ -1,36 +1,43 @@
 //! Scores a placing of new colours in a theme. Lower is better.
 //!
-//! The cost is a sum of four kinds of term:
+//! The cost is a sum of these terms:
 //!
-//! - for each slot and role, how far its colour has moved, weighted by how much it is seen;
-//! - for each two of them, a penalty if they become one colour or swap which is lighter;
+//! - for each slot and role, and for each two of them, how much of the model's look is lost;
 //! - for each constraint, how far it is from passing;
-//! - for the palette file, each new colour left out and each role that needs an override.
+//! - for the palette file, each new colour left out and each role that needs an override;
+//! - for each earlier choice, how much the placing resembles it.
 //!
-//! All colour arithmetic is done once, in [`CostModel::new`], so scoring only reads tables.
+//! The slow colour arithmetic is done once, in [`CostModel::new`].
 
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::contrast::Sample;
 
+use super::color::OklabColor;
 use super::constraints::{IndexedConstraint, constraints, shortfalls};
-use super::cost::{Cost, HOPELESS, OklabColor, millionths};
-use super::penalties::{PairPenalty, penalties, related};
-use super::uses::{ColorUse, ColorUses};
+use super::cost::{Cost, HOPELESS, millionths};
+use super::look::Look;
+use super::placing::{Placing, PlacingSpace};
+use super::usage::Usage;
+use super::uses::ColorUses;
+use super::variety::Variety;
 
 /// The cost of each new colour that has no slot while another has two.
-const UNPLACED_COST: f32 = 0.2;
-/// The cost of a role that leaves the slot, or stops following the role, that it had.
-const OVERRIDE_COST: f32 = 0.005;
+const UNPLACED_COST: i64 = millionths(0.2);
+/// The cost of a role that leaves its slot.
+const OVERRIDE_COST: i64 = millionths(0.005);
+/// The cost of a role that stops following another, whose colour it was meant to have.
+const PARTING_COST: i64 = millionths(0.15);
 
-/// A candidate answer: a new colour for each slot, and a slot for each role.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Placing {
-    /// The index of each slot's new colour.
-    pub colors: Vec<usize>,
-    /// The slot of each role.
-    pub slots: Vec<usize>,
+/// The new colours, as the display shows them.
+pub(super) struct NewColors {
+    /// Starts with those that a slot may take. Any others are only for held roles.
+    pub shown: Vec<Rgb>,
+    /// How many colours a slot may take.
+    pub open: usize,
+    /// For each role, the index of the colour that it is held to.
+    pub held: Vec<Option<usize>>,
 }
 
 /// The slot and the colour that a placing gives one use. Each fixed use gets a slot and a colour of
@@ -41,104 +48,127 @@ pub(super) struct Assignment {
     color: usize,
 }
 
-/// The tables that score a placing. A "use" is an index into [`ColorUses::all`].
+/// The tables that score a placing. A "use" is an index into [`ColorUses::shown`].
 pub(super) struct CostModel {
-    /// How many new colours there are.
-    pub colors: usize,
-    pub slots: usize,
-    /// For each role, the use whose slot it takes unless it is overridden.
-    pub follows: Vec<usize>,
+    pub space: PlacingSpace,
+    pub look: Look,
+    pub variety: Variety,
     /// The cost of one use taking one colour, indexed `[use][new colour]`.
-    pub use_costs: Vec<Vec<Cost>>,
-    /// The penalties between each slot or role and the others, indexed by use.
-    penalties: Vec<Vec<PairPenalty>>,
+    use_costs: Vec<Vec<Cost>>,
     /// The indices of the constraints that each slot or role takes part in, indexed by use.
     constraints_of: Vec<Vec<usize>>,
     constraints: Vec<IndexedConstraint>,
     /// Contrast deficits, indexed `[thresholds][new colour][other colour]`.
     shortfalls: Vec<Vec<Vec<i64>>>,
-    /// The lightness of each new colour, and then of each fixed colour.
-    lightness: Vec<f32>,
+    /// The new colours.
+    colors: Vec<OklabColor>,
+    /// How many fixed uses there are.
+    fixed: usize,
+    /// True if a private slot's colour must also be in a slot of the palette.
+    needs_slots: bool,
 }
 
 impl CostModel {
-    /// Builds the tables. `shown` holds the new colours as the display shows them.
-    pub fn new(project: &Project, theme: &Theme, shown: &[Rgb]) -> Self {
+    pub fn new(project: &Project, theme: &Theme, new: &NewColors) -> Self {
         let uses = ColorUses::new(project, theme);
-        let (free, fixed) = uses.all.split_at(uses.free());
-        let fixed = fixed.iter().map(|color_use| color_use.shown);
-        let samples: Vec<Sample> = shown.iter().copied().chain(fixed).map(Sample::new).collect();
+        let usage = Usage::new(project, theme, &uses);
+        let colors: Vec<OklabColor> = new.shown.iter().map(|&it| OklabColor::of(it)).collect();
+        let look = Look::new(&uses, &usage, &colors[..new.open]);
+        let costs_of_use = |index: usize| {
+            let cost = |(&color, &shown): (&OklabColor, &Rgb)| {
+                let is_lost = usage.parts[index].is_ink && project.loses_ink(shown);
+                let shortfall = if is_lost { HOPELESS } else { 0 };
+                Cost { look: look.use_cost(index, color), shortfall, resemblance: 0 }
+            };
+            colors.iter().zip(&new.shown).map(cost).collect()
+        };
+
+        let fixed = &uses.shown[uses.free()..];
+        let samples: Vec<Sample> =
+            new.shown.iter().chain(fixed).map(|&it| Sample::new(it)).collect();
         let (constraints, thresholds) = constraints(theme, &uses);
-        let mut constraints_of: Vec<Vec<usize>> = vec![Vec::new(); free.len()];
+        let mut constraints_of: Vec<Vec<usize>> = vec![Vec::new(); uses.free()];
         for (index, constraint) in constraints.iter().enumerate() {
-            for &end in constraint.pairs.as_flattened().iter().filter(|&&end| end < free.len()) {
+            for &end in constraint.pairs.as_flattened().iter().filter(|&&end| end < uses.free()) {
                 constraints_of[end].push(index);
             }
         }
         constraints_of.iter_mut().for_each(Vec::dedup);
+        let shortfalls = thresholds.iter().map(|&least| shortfalls(&samples, colors.len(), least));
         Self {
-            colors: shown.len(),
-            slots: uses.slots,
-            use_costs: free
-                .iter()
-                .map(|color_use| costs_of_use(color_use, shown, project))
-                .collect(),
-            penalties: penalties(free, &related(project, theme, &uses, &constraints)),
-            shortfalls: thresholds
-                .iter()
-                .map(|&least| shortfalls(&samples, shown.len(), least))
-                .collect(),
-            lightness: samples
-                .iter()
-                .map(|sample| OklabColor::of(sample.shown).lightness())
-                .collect(),
-            follows: uses.follows,
+            space: PlacingSpace::new(&uses, new.open, &new.held),
+            variety: Variety::new(&usage, project.board.is_some()),
+            use_costs: (0..uses.free()).map(costs_of_use).collect(),
+            shortfalls: shortfalls.collect(),
+            fixed: fixed.len(),
+            needs_slots: draws_only_slots(project),
+            look,
             constraints_of,
             constraints,
+            colors,
         }
+    }
+
+    /// Counts the slots and roles.
+    pub fn size(&self) -> usize {
+        self.use_costs.len()
+    }
+
+    /// Returns the placing in which each slot has its nearest new colour, and no role is overridden.
+    pub fn start(&self) -> Placing {
+        self.space.start(|index| {
+            let colors = 0..self.space.colors;
+            colors.min_by_key(|&color| self.use_costs[index][color].look).unwrap_or(0)
+        })
     }
 
     /// Returns the assignment of every use.
     pub fn assignments(&self, placing: &Placing) -> Vec<Assignment> {
-        let free = (0..self.use_costs.len()).map(|index| self.assignment(placing, index));
-        let fixed = (self.colors..self.lightness.len())
-            .map(|color| Assignment { slot: self.slots + color, color });
+        let free = (0..self.size()).map(|index| self.assignment(placing, index));
+        let fixed = (0..self.fixed).map(|index| Assignment {
+            slot: placing.colors.len() + index,
+            color: self.colors.len() + index,
+        });
         free.chain(fixed).collect()
     }
 
     /// Returns the assignment of the slot or role whose use is `index`.
     pub fn assignment(&self, placing: &Placing, index: usize) -> Assignment {
-        let slot = if index < self.slots { index } else { placing.slots[index - self.slots] };
+        let slot = self.space.slot_of(placing, index);
         Assignment { slot, color: placing.colors[slot] }
     }
 
-    pub fn is_overridden(&self, placing: &Placing, role: usize) -> bool {
-        placing.slots[role] != self.assignment(placing, self.follows[role]).slot
+    /// Returns the colour of the slot or role whose use is `index`.
+    fn color_of(&self, placing: &Placing, index: usize) -> OklabColor {
+        self.colors[self.assignment(placing, index).color]
+    }
+
+    /// Returns the colour of each slot and role.
+    pub fn colors_of(&self, placing: &Placing) -> Vec<OklabColor> {
+        (0..self.size()).map(|index| self.color_of(placing, index)).collect()
     }
 
     /// Computes the whole cost. The search updates it with [`Self::cost_around`] instead.
     pub fn cost(&self, placing: &Placing) -> Cost {
         let assignments = self.assignments(placing);
-        let mut cost = self.file_cost(placing);
-        for (index, penalties) in self.penalties.iter().enumerate() {
-            cost += self.use_costs[index][assignments[index].color];
-            let earlier = penalties.iter().filter(|penalty| penalty.other < index);
-            cost.look +=
-                earlier.map(|penalty| self.penalty_cost(penalty, index, &assignments)).sum::<i64>();
+        let mut cost = self.shared_cost(placing);
+        cost.look += self.look.cost(&self.colors_of(placing));
+        for (costs, assignment) in self.use_costs.iter().zip(&assignments) {
+            cost.shortfall += costs[assignment.color].shortfall;
         }
-        cost.shortfall += self
-            .constraints
-            .iter()
-            .map(|constraint| self.shortfall(constraint, &assignments))
-            .sum::<i64>();
+        for constraint in &self.constraints {
+            cost.shortfall += self.shortfall(constraint, &assignments);
+        }
         cost
     }
 
     /// Sums the terms that depend on the assignment of one slot or role.
     pub fn cost_around(&self, index: usize, assignments: &[Assignment]) -> Cost {
-        let mut cost = self.use_costs[index][assignments[index].color];
-        for penalty in &self.penalties[index] {
-            cost.look += self.penalty_cost(penalty, index, assignments);
+        let color = assignments[index].color;
+        let mut cost = self.use_costs[index][color];
+        for penalty in &self.look.penalties[index] {
+            let other = assignments[penalty.other].color;
+            cost.look += penalty.cost(self.colors[color], self.colors[other]);
         }
         for &constraint in &self.constraints_of[index] {
             cost.shortfall += self.shortfall(&self.constraints[constraint], assignments);
@@ -146,32 +176,24 @@ impl CostModel {
         cost
     }
 
-    /// Sums the terms that concern the palette file: colours left out, and overrides.
-    pub fn file_cost(&self, placing: &Placing) -> Cost {
-        let mut is_placed = [false; 256];
-        let mut unplaced = self.colors.min(self.slots);
-        for &color in &placing.colors {
-            if !is_placed[color] {
-                is_placed[color] = true;
-                unplaced -= 1;
+    /// Sums the terms that belong to no one use: the file's, and the resemblance to other choices.
+    pub fn shared_cost(&self, placing: &Placing) -> Cost {
+        let space = &self.space;
+        let (in_slots, in_private_slots) = placing.colors.split_at(space.slots);
+        let mut cost = Cost::default();
+        let unplaced = space.colors.min(space.slots) - count_distinct(in_slots);
+        cost.look += UNPLACED_COST * unplaced as i64;
+        for (role, &followed) in space.follows.iter().enumerate() {
+            if space.has_left(placing, role) {
+                cost.look += if followed < space.slots { OVERRIDE_COST } else { PARTING_COST };
             }
         }
-        let overrides =
-            (0..self.follows.len()).filter(|&role| self.is_overridden(placing, role)).count();
-        let look = UNPLACED_COST * unplaced as f32 + OVERRIDE_COST * overrides as f32;
-        Cost { look: millionths(look), shortfall: 0 }
-    }
-
-    fn penalty_cost(&self, penalty: &PairPenalty, index: usize, assignments: &[Assignment]) -> i64 {
-        let (own, other) = (assignments[index].color, assignments[penalty.other].color);
-        let (lightness, others) = (self.lightness[own], self.lightness[other]);
-        if own == other {
-            penalty.merge
-        } else if lightness != others && (lightness > others) != penalty.was_lighter {
-            penalty.flip
-        } else {
-            0
+        if self.needs_slots {
+            let loose = in_private_slots.iter().filter(|color| !in_slots.contains(color));
+            cost.shortfall += HOPELESS * loose.count() as i64;
         }
+        cost.resemblance = self.variety.resemblance(|index| self.color_of(placing, index));
+        cost
     }
 
     /// Returns the shortfall of the constraint's best pair.
@@ -189,12 +211,20 @@ impl CostModel {
     }
 }
 
-/// Returns the cost of giving one use each of the new colours.
-fn costs_of_use(color_use: &ColorUse, shown: &[Rgb], project: &Project) -> Vec<Cost> {
-    let was = OklabColor::of(color_use.shown);
-    let cost = |&color: &Rgb| Cost {
-        look: millionths(color_use.weight * was.loss(OklabColor::of(color))),
-        shortfall: if color_use.is_ink && project.loses_ink(color) { HOPELESS } else { 0 },
-    };
-    shown.iter().map(cost).collect()
+/// Returns true if an output's engine can draw only the colours in a palette's slots.
+pub(super) fn draws_only_slots(project: &Project) -> bool {
+    project.outputs.iter().any(|output| output.format.name == "pixelroot32")
+}
+
+/// Counts the different numbers, each of which is below 256.
+fn count_distinct(numbers: &[usize]) -> usize {
+    let mut is_seen = [false; 256];
+    let mut count = 0;
+    for &number in numbers {
+        if !is_seen[number] {
+            is_seen[number] = true;
+            count += 1;
+        }
+    }
+    count
 }

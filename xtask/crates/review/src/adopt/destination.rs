@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridsprite_compile::config::palette::PaletteFile;
+use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::palette::{PaletteFile, slots_of_roles};
 use gridsprite_compile::config::syntax::toml_string;
 use gridsprite_compile::emit::palette_file;
 use gridsprite_compile::files::Files;
@@ -14,7 +15,7 @@ use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
-use gridsprite_model::source::path_name;
+use gridsprite_model::source::{Span, path_name};
 
 use crate::autofix::pending::{ChangeRecord, PendingEdits};
 use crate::autofix::rewrite;
@@ -27,6 +28,9 @@ pub(super) struct Destination {
     /// The project's only palette, if the manifest names no default. With a second palette, it must
     /// be named. The span is in the manifest that lists the sources, in case one extends another.
     unnamed_default: Option<Name>,
+    /// The path and the text of a file for the theme that the manifest's own colours make. That
+    /// theme exists only while there is no palette file, so it needs one to stay.
+    kept_theme: Option<(PathBuf, String)>,
 }
 
 impl Destination {
@@ -61,30 +65,42 @@ impl Destination {
                 .unwrap_or_default();
         let is_at =
             |other: &PaletteFile, path: &Path| other.name.span.source.name == path_name(path);
-        others.retain(|other| !is_at(other, &path));
         if is_replaced {
             others.retain(|other| !is_at(other, &inside));
         }
-        if let Some(taken) = others.iter().find(|other| other.name.is(name)) {
-            let message = format!("the project has a palette `{}` already", taken.name);
-            let error = Diagnostic::error(Code::Duplicate, &taken.name.span, message);
+        let kept = palette_of_roles(&manifest, &folder.span).filter(|_| others.is_empty());
+        let kept_theme = (kept.as_ref())
+            .map(|kept| (folder.join(format!("{}.toml", kept.name)), palette_file::toml(kept)))
+            .filter(|(path, _)| !files.exists(path));
+        others.retain(|other| !is_at(other, &path));
+        let names: Vec<&Name> =
+            others.iter().map(|other| &other.name).chain(kept.iter().map(|it| &it.name)).collect();
+        if let Some(taken) = names.iter().find(|other| other.is(name)) {
+            let message = format!("the project has a palette `{taken}` already");
+            let error = Diagnostic::error(Code::Duplicate, &taken.span, message);
             diagnostics.push(error.help("give the new one another name, with `--name`"));
             return None;
         }
-        let unnamed_default = match (&manifest.default_palette, &others[..]) {
-            (None, [only]) => Some(folder.span.with(only.name.value.clone())),
+        let unnamed_default = match (&manifest.default_palette, &names[..]) {
+            (None, [only]) => Some(folder.span.with(only.value.clone())),
             _ => None,
         };
         Some(Self {
             path,
             replaces: is_replaced.then(|| file_name.to_string_lossy().into_owned()),
             unnamed_default,
+            kept_theme,
         })
     }
 
     /// Starts a set of edits under which the project keeps its default palette.
     pub fn pending(&self, saved: Arc<dyn Files>) -> PendingEdits {
-        PendingEdits { default_palette: self.unnamed_default.clone(), ..PendingEdits::new(saved) }
+        let mut pending = PendingEdits::new(saved);
+        pending.default_palette.clone_from(&self.unnamed_default);
+        if let Some((path, text)) = &self.kept_theme {
+            pending.overlay.edits.insert(path, text.as_bytes());
+        }
+        pending
     }
 
     /// Names the default palette in the manifest, if a second palette makes that necessary.
@@ -112,6 +128,13 @@ impl Destination {
             None => text,
         }
     }
+}
+
+/// Makes the palette that the manifest's roles give a project with no palette file, if any of them
+/// is a colour.
+fn palette_of_roles(manifest: &Manifest, place: &Span) -> Option<Palette> {
+    let slots = slots_of_roles(manifest.roles.iter());
+    (!slots.is_empty()).then(|| Palette::new(place.with("Default".to_owned()), slots))
 }
 
 fn path_for(files: &dyn Files, name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {
