@@ -89,7 +89,12 @@ fn summary(failures: &[Failure<'_>], is_adjustment: bool) -> String {
     let culprit = failures[0].culprit.color;
     let is_one_color = failures.iter().all(|it| it.culprit.color.typed() == culprit.typed());
     let color = if is_one_color { format!(" {}", culprit.typed()) } else { String::new() };
-    let rivals = failures.iter().map(|it| it.pair.rival_of(it.culprit.color).label.to_string());
+    let rival = |failure: &Failure<'_>| match &failure.pair.rival_of(failure.culprit.color).label {
+        // As when a sprite is outlined in the role that it stands on.
+        label if *label == culprit.label => "another use of it".to_owned(),
+        label => label.to_string(),
+    };
+    let rivals = failures.iter().map(rival);
     format!("in {themes}, {}{color} is too close to {}", culprit.label, listed(rivals))
 }
 
