@@ -10,9 +10,9 @@ fn adopt(project: &Project, colors: &str, flags: &str) -> Run {
 
 #[test]
 fn the_one_grey_goes_to_the_shade_rather_than_to_a_square() {
-    let run = adopt(&board(), "101018 303858 F8F8F8 B0B8C4 F8D080 306878 48A860", "");
-    assert_eq!(color_of("shade", &run), "#B0B8C4");
-    assert_eq!(color_of("light", &run), "#F8D080");
+    let run = adopt(&board(), "101018 303858 FFFFFF D0D0D0 F0C070 385880 48A070", "");
+    assert_eq!(color_of("shade", &run), "#D0D0D0");
+    assert_eq!(color_of("light", &run), "#F0C070");
 }
 
 #[test]
