@@ -280,7 +280,7 @@ fn linked_rust_takes_what_sizes_says() {
             let name = line.split_whitespace().nth(2).unwrap_or_default().trim_end_matches(':');
             if line.starts_with("pub mod ") {
                 module = name;
-                if module != "fonts" {
+                if !["fonts", "board"].contains(&module) {
                     main +=
                         &format!("black_box(<{module}::Skin as Skin>::inks as fn(_, _) -> _);\n");
                 }
