@@ -61,12 +61,8 @@ fn graphics() -> Option<Graphics> {
 impl Terminal {
     /// Draws a picture `scale` times larger or, if that does not fit, as large as does. With no
     /// scale, it picks one that suits the terminal.
-    pub fn draw(
-        &self,
-        canvas: &Canvas,
-        scale: impl Into<Option<u32>>,
-    ) -> Result<(String, Zoom), TooLarge> {
-        let most = scale.into().unwrap_or_else(|| self.comfortable_scale(canvas.size()));
+    pub fn draw(&self, canvas: &Canvas, scale: Option<u32>) -> Result<(String, Zoom), TooLarge> {
+        let most = scale.unwrap_or_else(|| self.comfortable_scale(canvas.size()));
         let zoom = Zoom::to_fit(canvas.size(), self.pixels_in(self.cells(), 1), most);
         Ok((self.encode(&zoom.apply(canvas)?)?, zoom))
     }
