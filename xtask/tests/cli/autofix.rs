@@ -68,8 +68,8 @@ fn a_pin_follows_its_colour_and_a_stale_one_is_updated() {
     project.run("check --fix").exits(0).says("pin of slot 2 (blue)  0x001F  0x001D");
 
     let project = near("slots = { 0 = '#000', 1 = { color = '#000031', rgb565 = 6 }, 2 = '#FFF' }");
-    project.run("check --fix").exits(0).says("0x0006   0x0028");
-    assert!(project.read("palettes/p.toml").contains("color = '#000442', rgb565 = 0x0028 }"));
+    project.run("check --fix").exits(0).says("0x0006   0x0068");
+    assert!(project.read("palettes/p.toml").contains("color = '#000C42', rgb565 = 0x0068 }"));
 }
 
 /// Makes a project in which slot 1 is too near to slot 0, and slot 0 cannot change.

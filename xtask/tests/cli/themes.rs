@@ -71,7 +71,7 @@ fn an_adjusted_colour_is_mended_where_it_is_adjusted() {
     project
         .run("check")
         .exits(1)
-        .says("after `[adjust]`")
+        .says("`[adjust]` brings 3 pairs too close")
         .says("to [slots] in palettes/night.toml");
     let day = project.read("palettes/day.toml");
     project.run("check --fix").exits(0);

@@ -23,6 +23,7 @@ use gridsprite_compile::pipeline::Progress;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_compile::suggest::cost::Costs;
 use gridsprite_compile::suggest::edit::{Edit, EditKind};
 use gridsprite_compile::suggest::fix::Fix;
 use gridsprite_compile::suggest::policy::{Baseline, Policy};
@@ -100,7 +101,7 @@ impl Fixer<'_> {
         if total > MOST_FAILURES {
             return Err(FixError::TooManyFailures);
         }
-        let mut baseline = Baseline::of(edited.themes());
+        let mut baseline = Baseline::of(edited.themes().iter().chain(&edited.unlisted_themes()));
         loop {
             let left = edited.failures().len();
             if left == 0 {
@@ -121,7 +122,10 @@ impl Fixer<'_> {
         let pairs = edited.pairs();
         let failure = pairs.iter().find(|pair| !pair.passes())?;
         let themes: Vec<&Theme> = edited.themes().iter().collect();
-        let policy = Policy { project, themes: &themes, baseline };
+        let unlisted = edited.unlisted_themes();
+        let all: Vec<&Theme> = edited.themes().iter().chain(&unlisted).collect();
+        let policy = Policy { project, themes: &all, baseline };
+        let costs = Costs { project, themes: &themes, pairs: &pairs };
         let mut allowed = policy.candidates(failure, failure.subject).allowed;
         allowed.retain(|(_, edit)| edited.may_make(edit));
 
@@ -129,8 +133,7 @@ impl Fixer<'_> {
             let of_rank = allowed.iter().filter(|(its_rank, _)| *its_rank == rank);
             let edits: Vec<Edit<'_>> = of_rank.map(|(_, edit)| edit.clone()).collect();
             let like = self.only.map(|(_, like)| like);
-            let finder =
-                FixFinder { project, themes: edited.themes(), pairs: &pairs, edits: &edits, like };
+            let finder = FixFinder { costs, edits: &edits, like };
             // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
             let unordered = like.map(|_| FixFinder { like: None, ..finder });
             let mut finders = [finder].into_iter().chain(unordered);
@@ -166,10 +169,16 @@ impl EditedProject {
         self.only.as_ref().map_or(&self.project.themes, std::slice::from_ref)
     }
 
-    /// Lists the themes' pairs. A base comes before its heirs, since fixing it may fix them too.
+    /// Returns the themes that are not being fixed, and that a fix must still respect.
+    fn unlisted_themes(&self) -> Vec<Theme> {
+        if self.only.is_some() { Vec::new() } else { self.project.unlisted_themes() }
+    }
+
+    /// Lists the themes' pairs in the order in which to fix them. Mixed themes come first, since
+    /// they leave the least choice. A base comes before its heirs, since fixing it may fix them too.
     fn pairs(&self) -> Vec<Pair<'_>> {
         let mut themes: Vec<&Theme> = self.themes().iter().collect();
-        themes.sort_by_key(|theme| theme.palettes.depth());
+        themes.sort_by_key(|theme| (!theme.palettes.is_mixed(), theme.palettes.depth()));
         themes.into_iter().flat_map(Theme::pairs).collect()
     }
 

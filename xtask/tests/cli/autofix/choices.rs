@@ -162,7 +162,54 @@ fn a_role_takes_a_near_slot_or_else_a_near_colour_and_the_slots_stay() {
         fixed
     };
     assert_eq!(fixed("#5A5DDE", ""), "#5A5DDE");
-    assert_eq!(fixed("#840000", ""), "#7365DE");
+    assert_eq!(fixed("#840000", ""), "#6B65DE");
     // That engine draws only with slots.
     assert_eq!(fixed("#840000", "outputs = { format = 'pixelroot32', path = 'out' }"), "#840000");
+}
+
+#[test]
+fn a_palette_that_the_manifest_leaves_out_is_kept_too() {
+    // The first passes, and the second fails but has a lock.
+    for heir in ["slots.14 = '#CECECE'", "locked = ['white']"] {
+        let project = with_squares(GREEN[0], GREEN[1]);
+        project.write("palettes/draft.toml", format!("extends = 'New'\n{heir}\n"));
+        project.edit("assets.toml", "themes = [", "themes = ['!draft', ");
+        let before = project.colors("draft");
+        project.run("check --fix").exits(0);
+        assert_eq!(project.colors("draft"), before);
+        assert_ne!(project.colors("New")[1], before[1]);
+    }
+}
+
+#[test]
+fn a_page_never_takes_the_colour_of_its_cards() {
+    let project = Project::empty();
+    project.write("palettes/p.toml", "[slots]\nmist = '#E6E6E6'\nsnow = '#FFF'\ngray = '#707070'");
+    let roles = "roles.background = { page = 'mist', card = 'snow', text = 'gray' }";
+    let rule = "contrast = { roles = 'text', on = ['page', 'card'], min_ratio = 4.5 }";
+    project.write("assets.toml", format!("version = 1\n{roles}\n{rule}"));
+    project.run("check --fix").exits(0);
+    let themes = Themes::of(&project);
+    assert_eq!([themes.shown("p", "page"), themes.shown("p", "card")], ["#E6E7E6", "#FFFFFF"]);
+}
+
+#[test]
+fn a_mixed_themes_fix_comes_first_so_that_no_other_is_made_for_nothing() {
+    let project = with_squares(GREEN[0], GREEN[1]);
+    project.edit("assets.toml", "themes = [", "themes = ['New+PR32', ");
+    project.run("check --fix").exits(0);
+    assert_eq!(Themes::of(&project).shown("New", "white_body"), "#FFFFFF");
+}
+
+#[test]
+fn a_hint_names_the_other_roles_that_it_would_change() {
+    let project = with_squares(BROWN[0], BROWN[1]);
+    project.run("check").exits(1).says("(also for `debris_from`): add `yellow = ");
+}
+
+#[test]
+fn squares_of_one_colour_are_a_warning() {
+    let project = with_squares("#CECECE", "#0E7A0D");
+    project.edit("assets.toml", "dark = \"dark_square\"", "dark = 'tray'");
+    project.run("check").exits(0).says("in New, the light and the dark squares are both #CECECE");
 }

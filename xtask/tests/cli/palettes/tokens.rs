@@ -47,6 +47,22 @@ fn aliases_cross_files_and_an_heirs_tokens_change_what_it_inherits() {
 }
 
 #[test]
+fn an_inherited_token_that_an_heir_replaces_is_not_looked_up() {
+    let project = project();
+    project.write("design/night.json", sky("{veil}"));
+    project.run("check").exits(1).says("is translucent").says("as `Night` inherits it");
+    project.append("palettes/night.toml", "slots.blue = '{navy}'\n");
+    assert_eq!(project.colors("Night"), ["#000000", "#FF0000", "#000084"]);
+}
+
+#[test]
+fn token_files_are_found_in_the_projects_folder_from_anywhere() {
+    let project = project();
+    project.edit("palettes/day.toml", "../design", "design").run("check").exits(0);
+    project.run_in("palettes", &["palette", "day.toml"]).exits(0).says("#FFFFFF");
+}
+
+#[test]
 fn a_role_a_ramp_and_a_mix_may_be_tokens() {
     let project = project();
     project.append("palettes/day.toml", "[ramps]\nsea = { color = '{navy}', steps = 2 }\n");

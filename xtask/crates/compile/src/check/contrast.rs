@@ -14,6 +14,7 @@ pub use self::wording::faults;
 use super::input::CheckInput;
 use crate::resolve::pair::{Pair, Reason};
 use crate::resolve::theme::Theme;
+use crate::suggest::cost::Costs;
 use crate::suggest::policy::{Baseline, Policy};
 
 /// If this many pairs fail one rule that covers every ink of a group, the rule itself is probably
@@ -29,11 +30,18 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let unlisted =
         input.themes.iter().filter(|theme| !listed.iter().any(|it| it.name.is(&theme.name)));
     let themes: Vec<&Theme> = listed.iter().chain(unlisted).collect();
-    let baseline = Baseline::of(themes.iter().copied());
-    let mut advisor =
-        Advisor::new(Policy { project: input.project, themes: &themes, baseline: &baseline });
+    let mut others = input.project.unlisted_themes();
+    others.retain(|other| !themes.iter().any(|theme| theme.name.is(&other.name)));
+    let all: Vec<&Theme> = themes.iter().copied().chain(&others).collect();
+    let baseline = Baseline::of(all.iter().copied());
+    let pairs: Vec<Pair<'_>> = themes.iter().flat_map(|theme| theme.pairs()).collect();
+    let project = input.project;
+    let mut advisor = Advisor::new(
+        Policy { project, themes: &all, baseline: &baseline },
+        Costs { project, themes: &themes, pairs: &pairs },
+    );
 
-    let causes = blame::by_cause(input.themes, &themes);
+    let causes = blame::by_cause(input.themes, &all);
     for failures in &causes {
         let help = advisor.suggest(failures);
         diagnostics.push(help.into_iter().fold(wording::error(failures), Diagnostic::help));
@@ -58,24 +66,31 @@ fn unsuitable_rules<'a>(failures: impl Iterator<Item = &'a Pair<'a>>) -> Vec<Dia
     unsuitable.map(note).collect()
 }
 
-/// Warns if a board's light squares are the darker ones, which makes it look set up wrongly.
+/// Warns if a board's light squares are the darker ones, which makes it look set up wrongly, or if
+/// all its squares are one colour.
 pub(super) fn check_squares(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     let Some(board) = &input.project.board else { return };
     for theme in input.themes {
         let [light, dark] = &theme.squares[..] else { continue };
-        if luminance(light.shown) >= luminance(dark.shown) {
+        let (name, light, dark) = (&theme.name, light.shown, dark.shown);
+        let (message, help) = if light == dark {
+            let message = format!("in {name}, the light and the dark squares are both {light}");
+            (message, "give them different colours")
+        } else if luminance(light) < luminance(dark) {
+            let message = format!(
+                "in {name}, the light squares, {light}, are darker than the dark ones, {dark}"
+            );
+            (
+                message,
+                "exchange the two colours in that theme's palette, or override their roles there",
+            )
+        } else {
             continue;
-        }
-        let message = format!(
-            "in {}, the light squares, {}, are darker than the dark ones, {}",
-            theme.name, light.shown, dark.shown
-        );
+        };
         let warning = Diagnostic::error(Code::Squares, &board.squares[0].span, message)
             .at_level(Level::Warning)
             .also(&board.squares[1].span, "the dark squares")
-            .help(
-                "exchange the two colours in that theme's palette, or override their roles there",
-            );
+            .help(help);
         diagnostics.push(warning);
     }
 }

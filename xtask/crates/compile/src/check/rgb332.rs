@@ -6,7 +6,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::display::Display;
 
 use super::input::CheckInput;
-use crate::resolve::color::ResolvedColor;
+use crate::resolve::color::{ColorOrigin, ResolvedColor};
 use crate::resolve::output::Output;
 use crate::resolve::pair::{Pair, below, ratio_text};
 use crate::resolve::project::Project;
@@ -53,9 +53,15 @@ fn transparent_byte(ink: &ResolvedColor) -> Diagnostic {
         "in {}, {label} {color} is the byte 0 in RGB332, which PixelRoot32 leaves transparent on the ESP32",
         palette.name
     );
+    let way = match ink.origin {
+        ColorOrigin::Slot | ColorOrigin::Literal => "take another slot, or give this colour",
+        ColorOrigin::Art => {
+            "in the art, or with a milder `[adjust]` if that darkens it, give this colour"
+        }
+    };
     Diagnostic::error(Code::TransparentByte, &ink.last_step().span, message)
         .also(ink.defined_at(), format!("0x{:04X} in RGB565", color.to_rgb565()))
-        .help("take another slot, or give this colour a red of at least 29, a green of 31 or a blue of 62")
+        .help(format!("{way} a red of at least 29, a green of 31 or a blue of 62"))
 }
 
 /// Warns if a pair passes on the display but fails in RGB332. The `contrast` check reports a pair

@@ -164,8 +164,14 @@ pub fn read(
 fn locate_tokens(files: &dyn Files, file: &mut PaletteFile, palette: &Path) {
     let files = files.unrecorded();
     let folder = palette.parent().unwrap_or(Path::new(""));
+    if file.token_paths.is_empty() {
+        return;
+    }
+    // A relative path may stop short of the project's folder.
+    let real = files.real_path(&folder.join(".")).unwrap_or_default();
+    let mut above = folder.ancestors().chain(real.ancestors());
+    let root = above.find(|it| files.is_file(&it.join(manifest::FILE_NAME)));
     for written in &mut file.token_paths {
-        let root = folder.ancestors().find(|it| files.is_file(&it.join(manifest::FILE_NAME)));
         let beside = folder.join(&written.value);
         let in_project = root.map(|root| root.join(&written.value));
         written.value = in_project

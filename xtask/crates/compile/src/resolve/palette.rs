@@ -7,11 +7,13 @@
 mod colors;
 mod slots;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::{Palette, RoleOverride};
+use gridsprite_model::source::Span;
 
 use self::colors::{Colors, TokenSources};
 use crate::config::palette::{PaletteBody, PaletteFile, slots_of_roles};
@@ -107,12 +109,17 @@ impl Palettes {
         let colors = &mut diagnostics.ok(sources.colors())?;
 
         let changes_tokens = !body.token_files.is_empty() || body.mode.is_some();
-        let rebuilt = match base_with_tokens {
-            Some(base) if changes_tokens => Some(rebuild(base, &inherited, colors, diagnostics)?),
-            _ => None,
-        };
-        let base = rebuilt.as_ref().or(base);
-        let palette = build(&self.names[index], body, base, colors, diagnostics)?;
+        let name = &self.names[index];
+        let mut palette = build(name, body, base, colors, diagnostics)?;
+        if let Some(base) = base_with_tokens.filter(|_| changes_tokens) {
+            // What the palette has replaced need not have a value among the new tokens.
+            colors.skip(replaced_colors(&inherited, &palette));
+            let mut faults = Diagnostics::default();
+            let rebuilt = rebuild(base, &inherited, colors, &mut faults);
+            let why = format!("as `{name}` inherits it, with the tokens that it adds");
+            diagnostics.extend(faults.iter().map(|it| it.clone().also(&name.span, &why)));
+            palette = build(name, body, Some(&rebuilt?), colors, diagnostics)?;
+        }
         Some(Palette { token_files: sources.paths(), ..palette })
     }
 
@@ -141,10 +148,6 @@ impl Palettes {
     pub fn faulty(&self) -> impl Iterator<Item = &Name> {
         let all = self.names.iter().zip(&self.resolved);
         all.filter(|(_, resolved)| resolved.is_none()).map(|(name, _)| name)
-    }
-
-    pub fn holds(&self, palette: &Arc<Palette>) -> bool {
-        self.iter().any(|own| Arc::ptr_eq(own, palette))
     }
 
     pub fn find(&self, name: &Name, diagnostics: &mut Diagnostics) -> Option<Arc<Palette>> {
@@ -179,6 +182,20 @@ fn rebuild(
         entry.is_derived = old.is_derived || entry.color.value != old.color.value;
     }
     Some(rebuilt)
+}
+
+/// Finds the slots and roles that these bases write, and that `palette` does not end up with.
+fn replaced_colors(bases: &[&PaletteBody], palette: &Palette) -> HashSet<Span> {
+    let mut replaced: HashSet<Span> = HashSet::new();
+    for base in bases {
+        replaced.extend(base.slots.iter().map(|(_, slot)| slot.color.span.clone()));
+        replaced.extend(base.roles.iter().map(|(_, color)| color.span.clone()));
+    }
+    let of_roles = palette.overrides.iter().map(|role| &role.color.span);
+    for kept in palette.slots.iter().map(|entry| &entry.color.span).chain(of_roles) {
+        replaced.remove(kept);
+    }
+    replaced
 }
 
 fn build(

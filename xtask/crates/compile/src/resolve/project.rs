@@ -222,6 +222,15 @@ impl Project {
         self.theme_of(palettes, diagnostics)
     }
 
+    /// Resolves a theme for each palette that the manifest does not list as one. Another manifest
+    /// may. A palette that does not suit this project is left out.
+    pub fn unlisted_themes(&self) -> Vec<Theme> {
+        let is_listed = |palette: &Palette| self.themes.iter().any(|it| it.name.is(&palette.name));
+        let unlisted = self.palettes.iter().filter(|palette| !is_listed(palette));
+        let ignored = &mut Diagnostics::default();
+        unlisted.filter_map(|it| self.theme_of(ThemePalettes::single(it), ignored)).collect()
+    }
+
     /// Lists the palettes that these themes and the project's groups draw with, each once.
     pub fn palettes_of<'a>(&'a self, themes: &'a [Theme]) -> Vec<&'a Arc<Palette>> {
         palettes_used_by(themes, &self.groups)

@@ -117,6 +117,10 @@ impl<'a> Edit<'a> {
             && !self.shields.iter().any(|shield| palette.is_or_extends(shield.palette))
     }
 
+    pub fn moves(&self, color: &ResolvedColor) -> bool {
+        self.palette_for(color).is_some()
+    }
+
     /// Returns the palette under which the edit changes a colour, or `None` if it does not.
     pub(super) fn palette_for<'p>(&self, color: &'p ResolvedColor) -> Option<&'p Palette> {
         match self.kind {
@@ -142,14 +146,12 @@ impl<'a> Edit<'a> {
     }
 
     /// Returns true if the edit repoints a role, and may give it a colour in place of a slot.
-    pub fn can_spell_a_color(&self, project: &Project) -> bool {
+    pub(super) fn can_spell_a_color(&self, project: &Project) -> bool {
         let is_a_role = matches!(self.kind, EditKind::Repoint(step) if step.role.is_some());
-        // The colour would be a changed copy of the slot's, which would get round its lock.
-        let is_locked = self.target.palette.locks_slot(self.target.slot);
         let needs_slots = project.outputs.iter().any(|output| output.format.draws_only_slots);
         let palette = self.palette();
         let shows_as_written = self.file() == palette.file() || palette.adjustments.is_empty();
-        is_a_role && shows_as_written && !is_locked && !needs_slots
+        is_a_role && shows_as_written && !needs_slots
     }
 
     /// Returns the adjustments that a new colour goes through on its way to this slot, or `None` if

@@ -6,7 +6,7 @@ use gridsprite_model::contrast::Sample;
 use gridsprite_model::display::Display;
 use gridsprite_model::palette::Slot;
 
-use super::edit::Edit;
+use super::edit::{Edit, EditKind};
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 
@@ -31,6 +31,11 @@ impl Fix<'_> {
             NewValue::Color(new) => self.edit.adjustments_for(color).map(|it| apply_all(it, new)),
         };
         typed.map_or(color.shown, |typed| display.show(typed))
+    }
+
+    /// Returns true if the fix gives a role a colour in place of its slot.
+    pub fn spells_a_role(&self) -> bool {
+        matches!((self.edit.kind, self.value), (EditKind::Repoint(_), NewValue::Color(_)))
     }
 
     pub fn lets_pass(&self, pair: &Pair<'_>, display: &Display) -> bool {

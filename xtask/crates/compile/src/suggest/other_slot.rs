@@ -1,5 +1,7 @@
 //! Finds the nearest other slot that passes all of a failing colour's rules.
 
+use std::collections::HashSet;
+
 use gridsprite_model::palette::Slot;
 
 use super::edit::Edit;
@@ -9,10 +11,6 @@ use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
-
-/// A slot that is farther than this from a role's colour is no longer that kind of colour. Orange is
-/// about this far from yellow.
-pub const FAR: f32 = 0.2;
 
 /// Finds the nearest slot that `edit` can name so that none of the `pairs` that it reaches fails.
 pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option<Fix<'a>> {
@@ -33,13 +31,15 @@ pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option
 struct Reach<'a> {
     pairs: Vec<&'a Pair<'a>>,
     inks: Vec<&'a ResolvedColor>,
+    /// Each two different grounds of a theme, of which the edit moves the first.
+    grounds: Vec<[&'a ResolvedColor; 2]>,
     /// The length of the shortest palette that would have to hold the slot.
     slots: usize,
 }
 
 impl<'a> Reach<'a> {
     fn new(project: &'a Project, pairs: &'a [Pair<'a>], edit: &Edit<'_>) -> Self {
-        let is_reached = |color: &ResolvedColor| edit.palette_for(color).is_some();
+        let is_reached = |color: &ResolvedColor| edit.moves(color);
         let pairs: Vec<&Pair<'_>> =
             pairs.iter().filter(|pair| pair.both().into_iter().any(is_reached)).collect();
         let inks = project.themes.iter().flat_map(Theme::every_ink).filter(|ink| is_reached(ink));
@@ -49,11 +49,26 @@ impl<'a> Reach<'a> {
             .flat_map(Theme::all_colors)
             .chain(pairs.iter().flat_map(|pair| pair.both()));
         let lengths = colors.filter_map(|color| Some(edit.palette_for(color)?.slots.len()));
-        Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), pairs }
+        let mut grounds: Vec<[&ResolvedColor; 2]> = Vec::new();
+        for theme in &project.themes {
+            let mut seen = HashSet::new();
+            let distinct = theme.backgrounds().filter(|it| seen.insert((it.shown, is_reached(it))));
+            let (moved, fixed): (Vec<_>, Vec<_>) = distinct.partition(|it| is_reached(it));
+            for one in moved {
+                let others = fixed.iter().filter(|other| other.shown != one.shown);
+                grounds.extend(others.map(|other| [one, *other]));
+            }
+        }
+        Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), grounds, pairs }
     }
 
     fn allows(&self, fix: &Fix<'_>, project: &Project) -> bool {
+        // No rule need keep a page apart from its cards, but giving them one colour erases the cards.
+        let merges = |[moved, other]: &[&ResolvedColor; 2]| {
+            fix.shown(moved, &project.display) == other.shown
+        };
         self.pairs.iter().all(|pair| fix.lets_pass(pair, &project.display))
+            && !self.grounds.iter().any(merges)
             && !self.inks.iter().any(|ink| project.loses_ink(fix.shown(ink, &project.display)))
     }
 }

@@ -69,7 +69,7 @@ struct Conflict<'a> {
 #[derive(Clone, Copy)]
 pub struct Policy<'a> {
     pub project: &'a Project,
-    /// Every theme that an edit could change.
+    /// Every theme that an edit could change, including those that the manifest leaves out.
     pub themes: &'a [&'a Theme],
     pub baseline: &'a Baseline,
 }
@@ -79,19 +79,25 @@ impl<'a> Policy<'a> {
     pub fn candidates(&self, pair: &Pair<'a>, first: &'a ResolvedColor) -> Candidates<'a> {
         let second = pair.rival_of(first);
         let mut candidates = Candidates::default();
-        for edit in [self.edits(first, second), self.edits(second, first)].concat() {
-            match self.permit(edit) {
-                Ok(ranked) => candidates.allowed.push(ranked),
-                Err(obstacle) if candidates.obstacles.contains(&obstacle) => {}
-                Err(obstacle) => candidates.obstacles.push(obstacle),
+        for (target, rival) in [(first, second), (second, first)] {
+            for kind in self.kinds(target, rival) {
+                let ways: Vec<_> =
+                    Edit::ways(target, kind).into_iter().map(|it| self.permit(it)).collect();
+                // The last way reaches the fewest themes, so its obstacle is the one that matters.
+                if let Some(Err(obstacle)) = ways.last()
+                    && !candidates.obstacles.contains(obstacle)
+                {
+                    candidates.obstacles.push(obstacle.clone());
+                }
+                candidates.allowed.extend(ways.into_iter().flatten());
             }
         }
         candidates.allowed.sort_by_key(|(rank, _)| *rank);
         candidates
     }
 
-    /// Lists every edit that would move `target` and leave `rival` where it is.
-    fn edits(&self, target: &'a ResolvedColor, rival: &ResolvedColor) -> Vec<Edit<'a>> {
+    /// Lists each kind of edit that would move `target` and leave `rival` where it is.
+    fn kinds(&self, target: &'a ResolvedColor, rival: &ResolvedColor) -> Vec<EditKind<'a>> {
         // A group's own colours are in its art, where no line can change them.
         if target.origin == ColorOrigin::Art {
             return Vec::new();
@@ -107,8 +113,7 @@ impl<'a> Policy<'a> {
         if target.origin == ColorOrigin::Literal {
             steps.retain(|step| step.span != *target.defined_at());
         }
-        let kinds = steps.into_iter().map(EditKind::Repoint).chain([EditKind::Recolor]);
-        kinds.flat_map(|kind| Edit::ways(target, kind)).collect()
+        steps.into_iter().map(EditKind::Repoint).chain([EditKind::Recolor]).collect()
     }
 
     /// Returns true if a step is an ink or a board's square. Any other is in a rule, and editing a
@@ -135,7 +140,7 @@ impl<'a> Policy<'a> {
         edit.shields = shields;
 
         let colors = self.themes.iter().flat_map(|theme| theme.all_colors());
-        let moved = colors.filter(|color| edit.palette_for(color).is_some());
+        let moved = colors.filter(|color| edit.moves(color));
         let displaced = self.baseline.added.displaced_choices(&edit, moved);
         // Pointing a role away from the slot that was written for it would get round the lock.
         if let Some(color) = displaced.iter().find(|color| color.palette.locks_slot(color.slot)) {

@@ -14,15 +14,16 @@ use gridsprite_model::vision::oklab;
 const TINT_WEIGHT: f32 = 2.0;
 /// How far past the best colour so far the search goes. The RGB565 grid is coarse, so
 /// the path to a nearer colour can lead through one that is slightly farther.
-const SLACK: f32 = 0.02;
+const SLACK: f32 = 0.03;
 
-/// Returns a function that measures how far a fix moves a colour from `origin`. That is the distance
-/// in Oklab, with more weight on hue and chroma.
+/// Returns a function that measures how far a fix moves a colour from `origin`. It adds the change
+/// of lightness to the change of tint, in Oklab. With a straight line between the two colours, a
+/// grey that had far to go could pick up a tint almost for free.
 pub fn distance_from(origin: Rgb) -> impl Fn(Rgb) -> f32 {
     let origin = oklab(origin);
     move |color| {
         let step = oklab(color) - origin;
-        (step.l.powi(2) + TINT_WEIGHT.powi(2) * (step.a.powi(2) + step.b.powi(2))).sqrt()
+        step.l.abs() + TINT_WEIGHT * (step.a.powi(2) + step.b.powi(2)).sqrt()
     }
 }
 

@@ -1,27 +1,17 @@
 //! Lists the fixes that may be made for a failing pair, the least visible first.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
-use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
+use gridsprite_compile::suggest::cost::Costs;
 use gridsprite_compile::suggest::edit::{Edit, EditKind};
-use gridsprite_compile::suggest::fix::{Fix, NewValue};
-use gridsprite_compile::suggest::search::{Search, distance_from};
+use gridsprite_compile::suggest::fix::Fix;
+use gridsprite_compile::suggest::search::Search;
 use gridsprite_compile::suggest::{other_color, other_slot};
 use gridsprite_model::vision::oklab;
 
-// Costs are squared distances, so that several small changes cost less than one large one.
-
-/// The cost of an override, which is one more line to maintain. It breaks ties.
-const OVERRIDE_COST: f32 = 0.003 * 0.003;
-/// The cost of each other palette that must be edited to keep it as it is. A fix that stays in one
-/// file wins unless it is plainly more visible.
-const SHIELD_COST: f32 = 0.05 * 0.05;
-/// The cost of giving a role a colour that is not in the palette. A slot wins unless it is far.
-const OFF_PALETTE_COST: f32 = other_slot::FAR * other_slot::FAR;
 /// Two colours that are closer than this in Oklab lightness count as equally light.
 const EQUALLY_LIGHT: f32 = 0.02;
 /// A pair that reaches this fraction of its threshold gets no more half steps, which would never
@@ -31,10 +21,7 @@ const NEARLY_THERE: f64 = 0.98;
 /// Finds and ranks the fixes for one state of a project.
 #[derive(Clone, Copy)]
 pub(super) struct FixFinder<'a> {
-    pub project: &'a Project,
-    pub themes: &'a [Theme],
-    /// The pairs of all the themes.
-    pub pairs: &'a [Pair<'a>],
+    pub costs: Costs<'a>,
     /// The edits to choose from.
     pub edits: &'a [Edit<'a>],
     /// A theme of the same project, which says which of two equally light colours is to be the lighter.
@@ -44,15 +31,16 @@ pub(super) struct FixFinder<'a> {
 impl<'a> FixFinder<'a> {
     /// Lists the fixes that make the pair pass, and make no passing pair fail.
     pub fn full_fixes(&self, failure: &Pair<'a>) -> Vec<Fix<'a>> {
-        let mut kept: Vec<Pair<'a>> = self.pairs.iter().copied().filter(Pair::passes).collect();
-        let failures = self.pairs.len() - kept.len();
+        let mut kept: Vec<Pair<'a>> =
+            self.costs.pairs.iter().copied().filter(Pair::passes).collect();
+        let failures = self.costs.pairs.len() - kept.len();
         kept.push(*failure);
         let mut fixes = self.fixes(failure, &kept, f32::INFINITY);
 
         // One larger change may fix all of a colour's failures, for less than a change for each.
         if let (Some(best), 2..) = (fixes.first(), failures) {
-            let reach = (self.cost(best) * failures as f32).sqrt();
-            fixes.extend(self.fixes(failure, self.pairs, reach));
+            let reach = (self.costs.of(best) * failures as f32).sqrt();
+            fixes.extend(self.fixes(failure, self.costs.pairs, reach));
         }
         self.sorted(fixes)
     }
@@ -63,7 +51,7 @@ impl<'a> FixFinder<'a> {
             return Vec::new();
         }
         let asking = |pair: &Pair<'a>, part: f64| Pair { least: pair.least.scaled(part), ..*pair };
-        let no_worse = self.pairs.iter().map(|pair| match pair.passes() {
+        let no_worse = self.costs.pairs.iter().map(|pair| match pair.passes() {
             true => *pair,
             false => asking(pair, pair.margin() * NEARLY_THERE),
         });
@@ -75,22 +63,19 @@ impl<'a> FixFinder<'a> {
     /// Lists the fixes to either colour of the pair that meet all the `goals` that they affect. A
     /// new colour may be at most `reach` away.
     fn fixes(&self, failure: &Pair<'a>, goals: &[Pair<'a>], reach: f32) -> Vec<Fix<'a>> {
+        let project = self.costs.project;
         let mut fixes: Vec<Fix<'a>> = Vec::new();
         for edit in self.edits {
-            let wants_a_color = match edit.kind {
-                EditKind::Recolor => true,
-                EditKind::Repoint(_) => {
-                    let Some(fix) = other_slot::fix(self.project, goals, edit) else { continue };
-                    // Rather than turn a blue sky red, give the role a blue that passes.
-                    let is_far = self.visibility(&fix) > OFF_PALETTE_COST;
-                    fixes.push(fix);
-                    is_far && edit.can_spell_a_color(self.project)
-                }
+            let slot = match edit.kind {
+                EditKind::Repoint(_) => other_slot::fix(project, goals, edit),
+                EditKind::Recolor => None,
             };
+            let wants_a_color = self.costs.wants_a_color(edit, slot.as_ref());
+            fixes.extend(slot);
             if wants_a_color {
                 let lightness = self.lightness(edit.target, failure.rival_of(edit.target));
                 let mut search = Search { reach, lightness, tried: 0 };
-                fixes.extend(other_color::fix(self.project, goals, edit, &mut search));
+                fixes.extend(other_color::fix(project, goals, edit, &mut search));
             }
         }
         self.sorted(fixes)
@@ -122,35 +107,8 @@ impl<'a> FixFinder<'a> {
 
     fn sorted(&self, fixes: Vec<Fix<'a>>) -> Vec<Fix<'a>> {
         let mut costed: Vec<(f32, Fix<'a>)> =
-            fixes.into_iter().map(|fix| (self.cost(&fix), fix)).collect();
+            fixes.into_iter().map(|fix| (self.costs.of(&fix), fix)).collect();
         costed.sort_by(|a, b| a.0.total_cmp(&b.0));
         costed.into_iter().map(|(_, fix)| fix).collect()
-    }
-
-    /// Measures what a fix costs, per failure that it fixes.
-    fn cost(&self, fix: &Fix<'_>) -> f32 {
-        let mut total = self.visibility(fix) + SHIELD_COST * fix.edit.shields.len() as f32;
-        if fix.edit.is_override {
-            total += OVERRIDE_COST;
-        }
-        if let (EditKind::Repoint(_), NewValue::Color(_)) = (fix.edit.kind, fix.value) {
-            total += OFF_PALETTE_COST;
-        }
-        let display = &self.project.display;
-        let fixed = self.pairs.iter().filter(|pair| !pair.passes() && fix.lets_pass(pair, display));
-        total / fixed.count().max(1) as f32
-    }
-
-    /// Sums the squares of the distances that a fix moves all the themes' colours.
-    fn visibility(&self, fix: &Fix<'_>) -> f32 {
-        let mut total = 0.0;
-        for theme in self.themes {
-            let mut seen = HashSet::new();
-            for color in theme.all_colors().filter(|color| seen.insert(&color.label)) {
-                total +=
-                    distance_from(color.shown)(fix.shown(color, &self.project.display)).powi(2);
-            }
-        }
-        total
     }
 }

@@ -9,19 +9,19 @@ use gridsprite_model::source::Span;
 use super::blame::Failure;
 use super::wording::listed;
 use crate::resolve::color::ColorOrigin;
-use crate::resolve::pair::Pair;
+use crate::suggest::cost::Costs;
 use crate::suggest::edit::{Edit, EditKind};
 use crate::suggest::fix::{Fix, NewValue};
-use crate::suggest::policy::{Candidates, Policy};
+use crate::suggest::policy::{Candidates, Obstacle, Policy};
 use crate::suggest::rank::Rank;
-use crate::suggest::search::{Search, distance_from};
+use crate::suggest::search::Search;
 use crate::suggest::text::{FixText, NewEntry, TextChange};
 use crate::suggest::{other_color, other_slot};
 
 /// Suggestions stop after this many pairs. More would be slow, and the palette needs a rethink.
 const MOST_PAIRS: usize = 64;
-/// No new colour search starts once a run has tried this many colours.
-const MOST_TRIED: usize = 200_000;
+/// They also stop once a run has tried this many colours. A search that finds none tries 65,536.
+const MOST_TRIED: usize = 400_000;
 /// An error gets no further pair's suggestions once it has this many, so that it fits on a screen.
 const ENOUGH_HINTS: usize = 3;
 
@@ -30,8 +30,7 @@ type SearchKey<'a> = (&'a Span, &'a str, Slot, bool);
 
 pub(super) struct Advisor<'a> {
     policy: Policy<'a>,
-    /// The pairs of every theme, none of which a fix may break.
-    pairs: Vec<Pair<'a>>,
+    costs: Costs<'a>,
     /// How many failing pairs have been searched for.
     advised: usize,
     colors: HashMap<SearchKey<'a>, Option<Fix<'a>>>,
@@ -39,9 +38,8 @@ pub(super) struct Advisor<'a> {
 }
 
 impl<'a> Advisor<'a> {
-    pub fn new(policy: Policy<'a>) -> Self {
-        let pairs = policy.themes.iter().flat_map(|theme| theme.pairs()).collect();
-        Self { policy, pairs, advised: 0, colors: HashMap::new(), search: Search::everywhere() }
+    pub fn new(policy: Policy<'a>, costs: Costs<'a>) -> Self {
+        Self { policy, costs, advised: 0, colors: HashMap::new(), search: Search::everywhere() }
     }
 
     /// Suggests fixes for the failures of one cause, or says why there are none.
@@ -53,14 +51,15 @@ impl<'a> Advisor<'a> {
         let mut help: Vec<String> = foreign.iter().map(|it| it.adoption_advice()).collect();
 
         let mut fixes: Vec<Fix<'a>> = Vec::new();
-        for Failure { pair, culprit, .. } in failures {
+        for failure in failures {
+            let Failure { pair, culprit, .. } = failure;
             if fixes.len() >= ENOUGH_HINTS {
                 break;
             }
             if fixes.iter().any(|fix| fix.lets_pass(pair, &display)) {
                 continue;
             }
-            if self.advised >= MOST_PAIRS {
+            if self.advised >= MOST_PAIRS || self.search.tried >= MOST_TRIED {
                 help.push("mend the errors above to get suggestions for this one".to_owned());
                 break;
             }
@@ -68,69 +67,72 @@ impl<'a> Advisor<'a> {
             let candidates = self.policy.candidates(pair, culprit.color);
             let found = self.best_fixes(&candidates);
             if found.is_empty() {
-                help.extend(self.why_none(pair, &candidates));
+                help.extend(Self::why_none(failure, &candidates));
                 break;
             }
-            help.extend(found.iter().map(|fix| self.describe(fix)));
-            fixes.extend(found);
+            help.extend(found.iter().map(|(_, fix)| self.describe(fix)));
+            // Say why a colour that the theme chose has to give way.
+            if found[0].0 == Rank::OwnColor && fixes.is_empty() {
+                help.extend(obstacles(&candidates));
+            }
+            fixes.extend(found.into_iter().map(|(_, fix)| fix));
         }
         help
     }
 
-    /// Finds the best other slot and the best new colour, with the better one first.
-    fn best_fixes(&mut self, candidates: &Candidates<'a>) -> Vec<Fix<'a>> {
-        let (repointings, recolorings): (Vec<_>, Vec<_>) =
-            candidates.allowed.iter().partition(|(_, it)| matches!(it.kind, EditKind::Repoint(_)));
-        let slot = self.best_slot(&repointings);
-        // A theme that extends another was written for the sake of its own colours. Changing those
-        // is not suggested while there is another way.
-        let has_another_way = slot.as_ref().is_some_and(|(rank, _)| *rank < Rank::OwnColor);
-        let is_needless = |rank: Rank, edit: &Edit<'_>| {
-            rank == Rank::OwnColor && has_another_way && !edit.palette().bases.is_empty()
-        };
-        let color = (recolorings.into_iter())
-            .filter(|(rank, edit)| !is_needless(*rank, edit))
-            .find_map(|(rank, edit)| Some((*rank, self.nearest_color(edit)?)));
-        // Giving up a chosen colour altogether is worse than any change of colour.
-        let slot = slot.filter(|_| has_another_way || color.is_none());
-
-        // If the best fix would be a far slot, offer the role a near colour too.
-        let is_best = |rank: Rank| color.as_ref().is_none_or(|(of_color, _)| rank < *of_color);
-        let literal = (slot.as_ref())
-            .filter(|(rank, fix)| is_best(*rank) && self.moved(fix) > other_slot::FAR)
-            .filter(|(_, fix)| fix.edit.can_spell_a_color(self.policy.project))
-            .and_then(|(rank, fix)| Some((*rank, self.nearest_color(&fix.edit)?)));
-
-        let mut found: Vec<(Rank, Fix<'a>)> =
-            [slot, literal, color].into_iter().flatten().collect();
+    /// Finds the best other slot, the best colour for a role and the best colour for a slot, and
+    /// sorts them with the best first.
+    fn best_fixes(&mut self, candidates: &Candidates<'a>) -> Vec<(Rank, Fix<'a>)> {
+        let Costs { project, pairs, .. } = self.costs;
+        let [mut slots, mut literals, mut colors]: [Vec<(Rank, Fix<'a>)>; 3] = Default::default();
+        for (rank, edit) in &candidates.allowed {
+            let is_repointing = matches!(edit.kind, EditKind::Repoint(_));
+            let slot = is_repointing.then(|| other_slot::fix(project, pairs, edit)).flatten();
+            let found = if is_repointing { &mut literals } else { &mut colors };
+            // The edits are in order of rank, and a search for a colour is slow.
+            let is_outranked = found.first().is_some_and(|(best, _)| best < rank);
+            if !is_outranked && self.costs.wants_a_color(edit, slot.as_ref()) {
+                found.extend(self.nearest_color(edit).map(|fix| (*rank, fix)));
+            }
+            slots.extend(slot.map(|fix| (*rank, fix)));
+        }
+        let best =
+            |fixes: Vec<(Rank, Fix<'a>)>| fixes.into_iter().min_by(|a, b| self.compare(a, b));
+        let mut found = Vec::from_iter([slots, literals, colors].into_iter().filter_map(best));
         found.sort_by(|a, b| self.compare(a, b));
-        found.into_iter().map(|(_, fix)| fix).collect()
+
+        let Some(lowest) = found.first().map(|(rank, _)| *rank) else { return found };
+        let has_a_color = found.iter().any(|(_, fix)| matches!(fix.edit.kind, EditKind::Recolor));
+        let mut is_first = true;
+        found.retain(|(rank, fix)| {
+            let is_kept = match fix.edit.kind {
+                // A colour outside the palette is worth naming only as the best fix.
+                _ if fix.spells_a_role() => is_first,
+                // Giving up a chosen colour altogether is worse than any change of colour.
+                EditKind::Repoint(_) => *rank < Rank::OwnColor || !has_a_color,
+                // A theme that extends another was written for the sake of its own colours. Changing
+                // those is not suggested while there is another way.
+                EditKind::Recolor => {
+                    *rank < Rank::OwnColor || *rank == lowest || fix.edit.palette().bases.is_empty()
+                }
+            };
+            is_first = false;
+            is_kept
+        });
+        found
     }
 
-    /// Finds the repointing of the lowest rank that moves its colour least.
-    fn best_slot(&self, edits: &[&(Rank, Edit<'a>)]) -> Option<(Rank, Fix<'a>)> {
-        let project = self.policy.project;
-        let fixes = edits
-            .iter()
-            .filter_map(|(rank, edit)| Some((*rank, other_slot::fix(project, &self.pairs, edit)?)));
-        fixes.min_by(|a, b| self.compare(a, b))
-    }
-
-    /// Orders fixes by rank, and then by how far they move their colours.
+    /// Orders fixes by rank, and then by cost.
     fn compare(&self, one: &(Rank, Fix<'_>), other: &(Rank, Fix<'_>)) -> Ordering {
-        one.0.cmp(&other.0).then(self.moved(&one.1).total_cmp(&self.moved(&other.1)))
-    }
-
-    /// Measures how far a fix moves the colour that it is for.
-    fn moved(&self, fix: &Fix<'_>) -> f32 {
-        let target = fix.edit.target;
-        distance_from(target.shown)(fix.shown(target, &self.policy.project.display))
+        let by_cost = || self.costs.of(&one.1).total_cmp(&self.costs.of(&other.1));
+        one.0.cmp(&other.0).then_with(by_cost)
     }
 
     fn nearest_color(&mut self, edit: &Edit<'a>) -> Option<Fix<'a>> {
         let key = (edit.line(), edit.palette().name.as_str(), edit.target.slot, edit.is_override);
-        if !self.colors.contains_key(&key) && self.search.tried < MOST_TRIED {
-            let found = other_color::fix(self.policy.project, &self.pairs, edit, &mut self.search);
+        if !self.colors.contains_key(&key) {
+            let found =
+                other_color::fix(self.policy.project, self.costs.pairs, edit, &mut self.search);
             self.colors.insert(key, found);
         }
         // The search may have been made for another role of the same slot.
@@ -138,22 +140,27 @@ impl<'a> Advisor<'a> {
         Some(Fix { edit: edit.clone(), value })
     }
 
-    fn why_none(&self, pair: &Pair<'_>, candidates: &Candidates<'_>) -> Vec<String> {
-        let [subject, other] = pair.both().map(|color| &color.label);
-        let mut reasons = vec![if self.search.tried >= MOST_TRIED {
-            format!(
-                "no other slot passes for {subject} or {other}; mend the errors above to get a \
-                 new colour"
-            )
-        } else {
-            format!("no other slot and no new colour, for {subject} or {other}, passes every rule")
-        }];
-        if !candidates.obstacles.is_empty() {
-            let obstacles: Vec<String> =
-                candidates.obstacles.iter().map(|it| it.to_string()).collect();
-            reasons.push(format!("a fix may not change {}", obstacles.join(", or ")));
+    fn why_none(failure: &Failure<'_>, candidates: &Candidates<'_>) -> Vec<String> {
+        let [subject, other] = failure.pair.both().map(|color| &color.label);
+        let theme = &failure.theme.name;
+        let mut reasons = vec![format!(
+            "in {theme}, no other slot and no new colour, for {subject} or {other}, passes every rule"
+        )];
+        reasons.extend(obstacles(candidates));
+        let is_held = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Passes(_));
+        if failure.theme.palettes.is_mixed() && candidates.obstacles.iter().any(is_held) {
+            reasons
+                .push(format!("give {theme} a palette of its own, which extends one of those two"));
         }
         reasons
+    }
+
+    /// Names the other roles that a fix changes along with its target, as "(also for `a` and `b`)".
+    fn shared_with(&self, edit: &Edit<'_>) -> String {
+        let roles = self.costs.themes.iter().flat_map(|theme| &theme.roles);
+        let others = roles.filter(|role| edit.moves(role) && role.label != edit.target.label);
+        let names = listed(others.map(|role| role.label.to_string()));
+        if names.is_empty() { names } else { format!(" (also for {names})") }
     }
 
     fn describe(&self, fix: &Fix<'_>) -> String {
@@ -172,13 +179,19 @@ impl<'a> Advisor<'a> {
             let entries: Vec<String> = text.shields.iter().map(add).collect();
             action += &format!("; to keep {heirs} unchanged, {}", entries.join(", and "));
         }
+        let shared = self.shared_with(edit);
         match *value {
             NewValue::Slot(slot) => {
                 let (name, color) = (palette.describe(slot), &palette.slot(slot).color);
-                format!("the nearest slot that passes for {label} is {name}, {color}: {action}")
+                format!(
+                    "the nearest slot that passes for {label} is {name}, {color}{shared}: {action}"
+                )
             }
             NewValue::Color(color) => {
-                format!("the nearest colour that passes for {label} is {color}: {action}")
+                let role = if fix.spells_a_role() { "the role " } else { "" };
+                format!(
+                    "the nearest colour that passes for {role}{label} is {color}{shared}: {action}"
+                )
             }
         }
     }
@@ -200,6 +213,12 @@ impl<'a> Advisor<'a> {
             _ => format!("write `{new}` at {line:?}"),
         }
     }
+}
+
+/// Says what stands in the way of the edits that are not allowed, if anything does.
+fn obstacles(candidates: &Candidates<'_>) -> Option<String> {
+    let all: Vec<String> = candidates.obstacles.iter().map(Obstacle::to_string).collect();
+    (!all.is_empty()).then(|| format!("a fix may not change {}", all.join(", or ")))
 }
 
 fn add(entry: &NewEntry<'_>) -> String {

@@ -88,14 +88,21 @@ fn summary(failures: &[Failure<'_>], is_adjustment: bool) -> String {
     }
     let culprit = failures[0].culprit.color;
     let is_one_color = failures.iter().all(|it| it.culprit.color.typed() == culprit.typed());
-    let color = if is_one_color { format!(" {}", culprit.typed()) } else { String::new() };
-    let rival = |failure: &Failure<'_>| match &failure.pair.rival_of(failure.culprit.color).label {
-        // As when a sprite is outlined in the role that it stands on.
-        label if *label == culprit.label => "another use of it".to_owned(),
-        label => label.to_string(),
+    let names = listed(failures.iter().map(|failure| failure.culprit.color.label.to_string()));
+    let is_one_name = failures.iter().all(|it| it.culprit.color.label == culprit.label);
+    let subject = match (is_one_name, is_one_color) {
+        (true, true) => format!("{names} {} is", culprit.typed()),
+        (true, false) => format!("{names} is"),
+        (false, true) => format!("{names}, at {}, are", culprit.typed()),
+        (false, false) => format!("{names} are"),
     };
-    let rivals = failures.iter().map(rival);
-    format!("in {themes}, {}{color} is too close to {}", culprit.label, listed(rivals))
+    let rival =
+        |Failure { pair, culprit, .. }: &Failure<'_>| match &pair.rival_of(culprit.color).label {
+            // As when a sprite is outlined in the role that it stands on.
+            label if *label == culprit.color.label => "another use of it".to_owned(),
+            label => label.to_string(),
+        };
+    format!("in {themes}, {subject} too close to {}", listed(failures.iter().map(rival)))
 }
 
 /// Writes a line for each pair. Themes in which a pair has the same figures share its line.

@@ -1,5 +1,6 @@
 //! Turns the colours that a palette file writes into sRGB, looking up those that are tokens.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{AnyColor, ColorName, SlotEntry};
-use gridsprite_model::source::Spanned;
+use gridsprite_model::source::{Span, Spanned};
 
 use crate::config::palette::PaletteBody;
 use crate::config::palette::color::{ColorSource, SlotTable};
@@ -34,19 +35,30 @@ impl TokenSources {
 
     pub fn colors(&self) -> Result<Colors<'_>, Diagnostic> {
         match &self.mode {
-            _ if !self.files.is_empty() => {
-                Ok(Colors(Some(Tokens::new(&self.files, self.mode.as_ref())?)))
-            }
+            _ if !self.files.is_empty() => Ok(Colors {
+                tokens: Some(Tokens::new(&self.files, self.mode.as_ref())?),
+                ..Colors::default()
+            }),
             Some(mode) => Err(no_token_files(mode, "`mode` chooses between the values of tokens")),
-            None => Ok(Colors(None)),
+            None => Ok(Colors::default()),
         }
     }
 }
 
 /// Looks colours up for one palette.
-pub(super) struct Colors<'a>(Option<Tokens<'a>>);
+#[derive(Default)]
+pub(super) struct Colors<'a> {
+    tokens: Option<Tokens<'a>>,
+    /// The places whose tokens are not looked up.
+    skipped: HashSet<Span>,
+}
 
 impl Colors<'_> {
+    /// Stops looking up the tokens at these places, whose colours are going to be replaced.
+    pub fn skip(&mut self, places: HashSet<Span>) {
+        self.skipped = places;
+    }
+
     /// Returns a colour with the span at which the palette file has it, even if it is a token.
     pub fn color(&mut self, source: &Spanned<ColorSource>) -> Result<Spanned<Rgb>, Diagnostic> {
         let color = match &source.value {
@@ -77,7 +89,8 @@ impl Colors<'_> {
     }
 
     fn token(&mut self, name: &Name) -> Result<Rgb, Diagnostic> {
-        match &mut self.0 {
+        match &mut self.tokens {
+            _ if self.skipped.contains(&name.span) => Ok(Rgb::default()),
             Some(tokens) => tokens.color(name),
             None => Err(no_token_files(name, &format!("`{{{name}}}` refers to a token"))),
         }
