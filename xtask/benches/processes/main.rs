@@ -165,7 +165,14 @@ fn generate(project: &Path, output: &str) -> Contender {
 fn repository(copy: &Path, baseline: Option<&Path>) -> Outcome<()> {
     let repository = Path::new(PACKAGE).join("..");
     workloads::copy_of(&repository, copy)?;
-    let cost = race(&mut [generate(copy, "generated/src")], 41, baseline)?[0];
+    // This manifest may have keys that an older build does not know.
+    let reads_it =
+        |program: &&Path| once(Command::new(program).current_dir(copy).arg("check")).is_ok();
+    let able = baseline.filter(reads_it);
+    if able != baseline {
+        not_measured("the baseline on this repository", "a build that can read its manifest")?;
+    }
+    let cost = race(&mut [generate(copy, "generated/src")], 41, able)?[0];
     let code = |root: &Path| fs::read(root.join("generated/src/assets.rs"));
     if code(copy)? != code(&repository)? {
         return Err("the generated code differs from the committed code".into());

@@ -209,8 +209,11 @@ fn hopeless_searches_are_not_repeated_without_end() {
     let project = Project::small();
     let rule =
         |slot| format!("[[contrast]]\nroles = {slot}\non = {}\nmin_distance = 450\n", slot + 1);
-    project.append("assets.toml", &[0, 2, 4].map(rule).concat());
-    project.append("palettes/day.toml", "4 = '#00FF00'\n5 = '#FFFF00'\n");
+    project.append("assets.toml", &[0, 2, 4, 6, 8].map(rule).concat());
+    project.append(
+        "palettes/day.toml",
+        &String::from_iter((4..10).map(|slot| format!("{slot} = '#00FF00'\n"))),
+    );
     project.run("check").exits(1).says("no new colour").says("mend the errors above");
 }
 
