@@ -273,7 +273,7 @@ fn no_ink_gets_a_colour_that_pixelroot32_would_not_draw() {
 fn it_overwrites_nothing_and_refuses_a_name_that_will_not_do() {
     let project = Project::small();
     let before = project.write("x.hex", CRAYONS).write("empty.hex", "").files("");
-    project.run("adopt x.hex --name NIGHT").exits(1).says("has a palette `Night` already");
+    project.run("adopt x.hex --name NIGHT").exits(1).says("would be lost");
     project.run("adopt x.hex --name night").exits(1).says("would be lost");
     project.run("adopt x.hex --like Dusk").exits(1).says("unknown palette `Dusk`");
     project.run("adopt empty.hex").exits(1);
@@ -295,4 +295,27 @@ fn it_works_from_below_the_manifest_and_says_if_the_theme_is_not_listed() {
         .exits(0)
         .says("add it to `themes`");
     assert_eq!(project.colors("Wax \u{E9}").len(), 4);
+}
+
+#[test]
+fn force_replaces_a_palette_whose_file_differs_only_in_case() {
+    let project = Project::small();
+    project.write("new.hex", "000000\nF0F0F0\n2040E0\nE02020\n");
+    project.run("adopt new.hex --name Night").exits(1).says("`palettes/night.toml` exists");
+    project.run("adopt new.hex --name Night --force").exits(0);
+    assert_eq!(Vec::from_iter(project.files("palettes").into_keys()), ["day.toml", "night.toml"]);
+    assert!(project.colors("Night").contains(&"#F0F0F0".to_owned()));
+
+    project.write("palettes/other.toml", "name = 'Dusk'\nextends = 'Day'");
+    project.run("adopt new.hex --name dusk --force").exits(1).says("has a palette `Dusk` already");
+}
+
+#[test]
+fn a_page_and_its_cards_stay_two_colours() {
+    let project = Project::empty();
+    project.run("init --template lvgl").exits(0);
+    project.write("dim.hex", "2E3440\n3B4252\nD8DEE9\nFFFFFF\nF0C080\n90C0D0\n");
+    project.run("adopt dim.hex --like Dark").exits(0);
+    let themes = crate::fixes::Themes::of(&project);
+    assert_ne!(themes.shown("dim", "page"), themes.shown("dim", "card"));
 }

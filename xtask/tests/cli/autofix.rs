@@ -151,6 +151,9 @@ fn twin_skins_are_parted_in_the_manifest() {
     project.edit("assets.toml", "on = [", "between_skins = true\non = [");
     project.edit("assets.toml", "skins.plain", "skins.twin = { o = \"rim\", x = 1 }\nskins.plain");
     let before = project.read("assets.toml");
+    // The sky's slot is the nearest, but the second skin is drawn on the sky too.
+    let run = project.run("check").exits(1).says("is slot 3");
+    assert!(!run.stderr.contains("is slot 2"), "{}", run.stderr);
     project.run("check --fix").exits(0);
     assert!(
         matches!(changed_lines(&before, &project.read("assets.toml"))[..], [line] if line.starts_with("skins."))

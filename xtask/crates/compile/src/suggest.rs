@@ -13,6 +13,7 @@
 pub mod cost;
 pub mod edit;
 pub mod fix;
+mod grounds;
 pub mod other_color;
 pub mod other_slot;
 pub mod policy;

@@ -1,6 +1,6 @@
 //! Finds edits to a project's files that make it pass its contrast rules.
 //!
-//! The search is greedy. It takes the first failing pair, and the edits of the lowest [`Rank`] that
+//! The search is greedy. It takes one failing pair, and the edits of the lowest [`Rank`] that
 //! the policy allows for it. It lists their fixes with the least visible first (`choose`), and
 //! keeps the first that leaves the project better off. If no single fix makes the pair pass, it
 //! moves one colour half of the way. Only then does it try the next rank. It never backtracks, so
@@ -16,6 +16,7 @@ mod splice;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
 
@@ -36,6 +37,9 @@ use self::pending::PendingEdits;
 
 /// The most failing pairs that are attempted. More call for new rules or palettes, and are slow.
 const MOST_FAILURES: usize = 500;
+
+/// How many failures are compared, to pick the one to fix next.
+const LOOK_AHEAD: usize = 12;
 
 /// Why the search gave up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +116,7 @@ impl Fixer<'_> {
         }
     }
 
-    /// Makes one fix, which makes the first failing pair pass or brings it closer to passing.
+    /// Makes one fix, which makes a failing pair pass or brings it closer to passing.
     fn step(
         &self,
         edited: &EditedProject,
@@ -120,14 +124,12 @@ impl Fixer<'_> {
     ) -> Option<(EditedProject, Baseline)> {
         let project = &edited.project;
         let pairs = edited.pairs();
-        let failure = pairs.iter().find(|pair| !pair.passes())?;
         let themes: Vec<&Theme> = edited.themes().iter().collect();
         let unlisted = edited.unlisted_themes();
         let all: Vec<&Theme> = edited.themes().iter().chain(&unlisted).collect();
         let policy = Policy { project, themes: &all, baseline };
         let costs = Costs { project, themes: &themes, pairs: &pairs };
-        let mut allowed = policy.candidates(failure, failure.subject).allowed;
-        allowed.retain(|(_, edit)| edited.may_make(edit));
+        let (index, allowed) = edited.most_constrained(&pairs, policy)?;
 
         Rank::ALL.into_iter().find_map(|rank| {
             let of_rank = allowed.iter().filter(|(its_rank, _)| *its_rank == rank);
@@ -137,25 +139,26 @@ impl Fixer<'_> {
             // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
             let unordered = like.map(|_| FixFinder { like: None, ..finder });
             let mut finders = [finder].into_iter().chain(unordered);
-            let (fix, next) = finders.find_map(|finder| self.improve(edited, &finder, failure))?;
+            let (fix, next) = finders.find_map(|finder| self.improve(edited, &finder, index))?;
             let mut baseline = baseline.clone();
             baseline.added.record(&fix.edit, rank);
             Some((next, baseline))
         })
     }
 
-    /// Makes the first of the finder's fixes that leaves the project better off.
+    /// Makes the first of the finder's fixes for the pair at `index` that leaves the project better
+    /// off.
     fn improve<'a>(
         &self,
         edited: &EditedProject,
         finder: &FixFinder<'a>,
-        failure: &Pair<'a>,
+        index: usize,
     ) -> Option<(Fix<'a>, EditedProject)> {
-        let badness = edited.badness();
+        let (failure, badness) = (&finder.costs.pairs[index], edited.badness(index));
         let tried = |fix: Fix<'a>| {
             let mut pending = edited.pending.clone();
             pending.apply(&fix, &edited.project).ok()?;
-            let next = self.open(pending).ok().filter(|next| next.badness() < badness)?;
+            let next = self.open(pending).ok().filter(|next| next.badness(index) < badness)?;
             Some((fix, next))
         };
         let fixed = finder.full_fixes(failure).into_iter().find_map(tried);
@@ -179,7 +182,7 @@ impl EditedProject {
     fn pairs(&self) -> Vec<Pair<'_>> {
         let mut themes: Vec<&Theme> = self.themes().iter().collect();
         themes.sort_by_key(|theme| (!theme.palettes.is_mixed(), theme.palettes.depth()));
-        themes.into_iter().flat_map(Theme::pairs).collect()
+        themes.into_iter().flat_map(Theme::every_pair).collect()
     }
 
     /// Returns true if the search may write this edit, rather than only suggest it. It never
@@ -198,15 +201,33 @@ impl EditedProject {
         }
     }
 
-    pub fn failures(&self) -> Vec<Pair<'_>> {
-        self.pairs().into_iter().filter(|pair| !pair.passes()).collect()
+    /// Picks the failure to fix next, and returns its index in `pairs` with the edits for it. Of the
+    /// first few failures, it is the one whose best edit has the highest rank. That edit has to be
+    /// made anyway, and it may spare the others theirs.
+    fn most_constrained<'a>(
+        &self,
+        pairs: &[Pair<'a>],
+        policy: Policy<'a>,
+    ) -> Option<(usize, Vec<(Rank, Edit<'a>)>)> {
+        let failures = pairs.iter().enumerate().filter(|(_, pair)| !pair.passes());
+        let with_edits = failures.take(LOOK_AHEAD).map(|(index, pair)| {
+            let mut allowed = policy.candidates(pair, pair.subject).allowed;
+            allowed.retain(|(_, edit)| self.may_make(edit));
+            (index, allowed)
+        });
+        with_edits.min_by_key(|(_, allowed)| Reverse(allowed.first().map(|(rank, _)| *rank)))
     }
 
-    /// Returns how many pairs fail, and by how much the first does. Every step must lower this,
-    /// which is why the search ends.
-    fn badness(&self) -> (usize, f64) {
-        let failures = self.failures();
-        (failures.len(), failures.first().map_or(0.0, |pair| 1.0 - pair.margin()))
+    pub fn failures(&self) -> Vec<Pair<'_>> {
+        self.themes().iter().flat_map(Theme::pairs).filter(|pair| !pair.passes()).collect()
+    }
+
+    /// Returns how many pairs fail, and by how much the one at `index` does. Every step must lower
+    /// this, which is why the search ends.
+    fn badness(&self, index: usize) -> (usize, f64) {
+        let pairs = self.pairs();
+        let failures = pairs.iter().filter(|pair| !pair.passes()).count();
+        (failures, pairs.get(index).map_or(0.0, |pair| (1.0 - pair.margin()).max(0.0)))
     }
 }
 

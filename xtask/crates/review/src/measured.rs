@@ -1,5 +1,6 @@
 //! Pairs a project with its measured sizes, and picks the pictures that reports show of it.
 
+use embedded_graphics::prelude::*;
 use gridsprite_compile::measure::{Measured, SizeRow};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -45,7 +46,16 @@ impl<'a> MeasuredProject<'a> {
         if let Some(screen) = self.screens(theme).next() {
             return screen.draw();
         }
-        self.scene(theme)?.map_or_else(|| sheet::whole(self.project, theme).draw(), Ok)
+        let Some(scene) = self.scene(theme)? else {
+            return sheet::whole(self.project, theme).draw();
+        };
+        // A map may leave its sky to the program, and the rules say what that is.
+        let Some(ground) = theme.backgrounds().find(|it| it.last_step().role.is_some()) else {
+            return Ok(scene);
+        };
+        let mut picture = Canvas::from_fn(scene.size(), |_, _| ground.shown.opaque())?;
+        picture.overlay(&scene, Point::zero(), 1);
+        Ok(picture)
     }
 
     /// Lists each screen, in each of its translations.

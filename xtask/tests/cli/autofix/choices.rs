@@ -191,6 +191,15 @@ fn a_page_never_takes_the_colour_of_its_cards() {
     project.run("check --fix").exits(0);
     let themes = Themes::of(&project);
     assert_eq!([themes.shown("p", "page"), themes.shown("p", "card")], ["#E6E7E6", "#FFFFFF"]);
+
+    // Only a page as light as the cards would suit this text.
+    project.write(
+        "palettes/p.toml",
+        "locked = ['text']\n[slots]\nmist = '#E6E6E6'\nsnow = '#FFF'\ngray = '#7B7573'",
+    );
+    let run = project.run("check --fix");
+    let themes = Themes::of(&project);
+    assert!(!themes.shown("p", "page").starts_with("#F"), "{run:?}");
 }
 
 #[test]
@@ -212,4 +221,14 @@ fn squares_of_one_colour_are_a_warning() {
     let project = with_squares("#CECECE", "#0E7A0D");
     project.edit("assets.toml", "dark = \"dark_square\"", "dark = 'tray'");
     project.run("check").exits(0).says("in New, the light and the dark squares are both #CECECE");
+}
+
+#[test]
+fn a_slot_that_must_change_anyway_is_changed_before_any_role_leaves_it() {
+    let project = Project::starter();
+    project.edit("palettes/day.toml", "#8CCBF7", "#282038");
+    let night = project.read("palettes/night.toml");
+    project.run("check --fix").exits(0);
+    assert!(!project.read("palettes/day.toml").contains("[roles]"));
+    assert_eq!(project.read("palettes/night.toml"), night);
 }

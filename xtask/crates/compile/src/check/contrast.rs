@@ -34,7 +34,7 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     others.retain(|other| !themes.iter().any(|theme| theme.name.is(&other.name)));
     let all: Vec<&Theme> = themes.iter().copied().chain(&others).collect();
     let baseline = Baseline::of(all.iter().copied());
-    let pairs: Vec<Pair<'_>> = themes.iter().flat_map(|theme| theme.pairs()).collect();
+    let pairs: Vec<Pair<'_>> = themes.iter().flat_map(|theme| theme.every_pair()).collect();
     let project = input.project;
     let mut advisor = Advisor::new(
         Policy { project, themes: &all, baseline: &baseline },

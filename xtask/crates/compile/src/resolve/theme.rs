@@ -158,6 +158,13 @@ impl Theme {
         self.constraints_where(|_| true).iter().filter_map(Constraint::best).collect()
     }
 
+    /// Lists the pairs with their repeats. Two skins that use one role make the same pair, but an
+    /// edit to one of the skins changes only its own.
+    pub fn every_pair(&self) -> Vec<Pair<'_>> {
+        let constraints = self.comparisons.iter().flat_map(Comparison::constraints);
+        constraints.filter_map(|constraint| constraint.best()).collect()
+    }
+
     pub fn passes(&self) -> bool {
         self.pairs().iter().all(Pair::passes)
     }

@@ -9,7 +9,9 @@ use gridsprite_model::display::Display;
 
 use super::edit::Edit;
 use super::fix::{Fix, NewValue};
+use super::grounds::Grounds;
 use super::search::Search;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
@@ -32,14 +34,19 @@ pub fn fix<'a>(
     let display = &project.display;
     let mut rivals = rivals(pairs, edit)?;
     let neighbours = neighbours(project, edit);
+    let grounds = Grounds::reached_by(edit, &project.themes);
     let mut inks = project.themes.iter().flat_map(Theme::every_ink);
     let is_ink = inks.any(|ink| edit.adjustments_for(ink).is_some());
     // On a display with few colours, every passing colour may collide with another slot.
     let mut fallback = None;
     let found = search.nearest(edit.target.typed(), |color| {
         let shown = display.show(color);
+        let shown_after = |ground: &ResolvedColor| {
+            display.show(apply_all(edit.adjustments_for(ground).unwrap_or_default(), color))
+        };
         if (is_ink && project.loses_ink(shown))
             || !rivals.iter_mut().all(|it| it.allow(color, display))
+            || !grounds.stay_apart(shown_after)
         {
             return false;
         }

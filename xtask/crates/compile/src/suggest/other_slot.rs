@@ -1,11 +1,10 @@
 //! Finds the nearest other slot that passes all of a failing colour's rules.
 
-use std::collections::HashSet;
-
 use gridsprite_model::palette::Slot;
 
 use super::edit::Edit;
 use super::fix::{Fix, NewValue};
+use super::grounds::Grounds;
 use super::search::distance_from;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::pair::Pair;
@@ -31,8 +30,7 @@ pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option
 struct Reach<'a> {
     pairs: Vec<&'a Pair<'a>>,
     inks: Vec<&'a ResolvedColor>,
-    /// Each two different grounds of a theme, of which the edit moves the first.
-    grounds: Vec<[&'a ResolvedColor; 2]>,
+    grounds: Grounds<'a>,
     /// The length of the shortest palette that would have to hold the slot.
     slots: usize,
 }
@@ -49,26 +47,13 @@ impl<'a> Reach<'a> {
             .flat_map(Theme::all_colors)
             .chain(pairs.iter().flat_map(|pair| pair.both()));
         let lengths = colors.filter_map(|color| Some(edit.palette_for(color)?.slots.len()));
-        let mut grounds: Vec<[&ResolvedColor; 2]> = Vec::new();
-        for theme in &project.themes {
-            let mut seen = HashSet::new();
-            let distinct = theme.backgrounds().filter(|it| seen.insert((it.shown, is_reached(it))));
-            let (moved, fixed): (Vec<_>, Vec<_>) = distinct.partition(|it| is_reached(it));
-            for one in moved {
-                let others = fixed.iter().filter(|other| other.shown != one.shown);
-                grounds.extend(others.map(|other| [one, *other]));
-            }
-        }
+        let grounds = Grounds::reached_by(edit, &project.themes);
         Self { slots: lengths.min().unwrap_or(usize::MAX), inks: inks.collect(), grounds, pairs }
     }
 
     fn allows(&self, fix: &Fix<'_>, project: &Project) -> bool {
-        // No rule need keep a page apart from its cards, but giving them one colour erases the cards.
-        let merges = |[moved, other]: &[&ResolvedColor; 2]| {
-            fix.shown(moved, &project.display) == other.shown
-        };
         self.pairs.iter().all(|pair| fix.lets_pass(pair, &project.display))
-            && !self.grounds.iter().any(merges)
+            && self.grounds.stay_apart(|ground| fix.shown(ground, &project.display))
             && !self.inks.iter().any(|ink| project.loses_ink(fix.shown(ink, &project.display)))
     }
 }

@@ -13,7 +13,7 @@ use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
-use gridsprite_model::name::Name;
+use gridsprite_model::name::{Name, same_name};
 use gridsprite_model::palette::Palette;
 use gridsprite_model::source::{Span, path_name};
 
@@ -50,7 +50,7 @@ impl Destination {
             diagnostics.push(Diagnostic::error(Code::Value, &folder.span, message).help(help));
             return None;
         }
-        let path = diagnostics.ok(path_for(files, name, folder))?;
+        let mut path = diagnostics.ok(path_for(files, name, folder))?;
 
         let file_name = file.file_name().unwrap_or_default();
         let inside = folder.join(file_name);
@@ -72,6 +72,11 @@ impl Destination {
         let kept_theme = (kept.as_ref())
             .map(|kept| (folder.join(format!("{}.toml", kept.name)), palette_file::toml(kept)))
             .filter(|(path, _)| !files.exists(path));
+        // Names ignore letter case, so `Night` replaces `night.toml`.
+        let mut files_of_others = others.iter().map(|other| &other.name.span.source.name);
+        if let Some(existing) = files_of_others.find(|it| same_name(it, &path_name(&path))) {
+            path = PathBuf::from(existing);
+        }
         others.retain(|other| !is_at(other, &path));
         let names: Vec<&Name> =
             others.iter().map(|other| &other.name).chain(kept.iter().map(|it| &it.name)).collect();

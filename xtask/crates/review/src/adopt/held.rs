@@ -45,7 +45,7 @@ impl HeldRole {
                 &place,
                 format!("`{color}` is not a colour"),
             )
-            .help("write it as a palette file does, such as `#2CE8F4` or `rgb(44 232 244)`"));
+            .help("write it in hex or as CSS does, such as `#2CE8F4` or `rgb(44 232 244)`"));
         };
         let name = span.source.span(0..role.len()).with(composed(role.trim().to_owned()));
         Ok(Self { role: name, color: parsed, span })

@@ -75,7 +75,7 @@ impl Canvas {
     }
 
     /// Makes a canvas by asking for each pixel, by its column and its row.
-    pub(super) fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> Rgba) -> Result<Self, TooLarge> {
+    pub(crate) fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> Rgba) -> Result<Self, TooLarge> {
         let mut canvas = Self::new(size)?;
         for (y, row) in (0..).zip(canvas.pixels.chunks_mut(size.width.max(1) as usize)) {
             for (x, place) in (0..).zip(row) {
