@@ -27,7 +27,7 @@ use self::map::MapFiles;
 use crate::config::format::Formats;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
-use crate::config::palette::{PaletteBody, PaletteFile, slots_of_roles};
+use crate::config::palette::{PALETTE_OF_ROLES, PaletteBody, PaletteFile, slots_of_roles};
 use crate::files::Files;
 use crate::prepare::profile::PaletteColors;
 
@@ -87,7 +87,7 @@ pub fn project(
 fn palette_of_roles(manifest: &Manifest) -> Option<PaletteFile> {
     let slots = slots_of_roles(manifest.roles.iter());
     // The roles may be in a manifest that this one extends.
-    let name = slots.first()?.color.span.source.span(0..0).with("Default".to_owned());
+    let name = slots.first()?.color.span.source.span(0..0).with(PALETTE_OF_ROLES.to_owned());
     Some(PaletteFile::new(name, Some(PaletteBody::of_slots(slots))))
 }
 

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | Reporting | [`diagnostic`], [`source`] for spans, [`name`], [`limits`] |
 //! | Users' input | [`text`] decodes files; [`value`] declares keys and parses their values |
-//! | Colours | [`color`], [`color_space`], [`gamut`], [`palette`], [`adjust`], [`ramp`], [`depth`] |
+//! | Colours | [`color`], [`color_space`], [`palette`], [`adjust`], [`ramp`], [`depth`] |
 //! | Comparing colours | [`contrast`], [`vision`], [`perceptual`], [`nearest_color`] |
 //! | Panels | [`display`], and [`pigment`] for e-paper |
 //! | Art as it is read | [`pixmap`], [`raster`], [`vector`], [`legend`], [`source_art`] |

@@ -54,6 +54,13 @@ pub enum AnyColor {
     Literal(Rgb),
 }
 
+impl AnyColor {
+    /// Returns true if a word has the shape of `#RRGGBB` or of `oklch(…)`, valid or not.
+    pub fn looks_literal(word: &str) -> bool {
+        word.starts_with('#') || word.ends_with(')')
+    }
+}
+
 /// Refuses a role or slot name that could never be looked up.
 pub fn check_name(name: &Name) -> Result<(), Diagnostic> {
     if name.trim().is_empty() || is_number(name) || name.contains(char::is_control) {
@@ -97,10 +104,6 @@ pub struct RoleOverride {
 }
 
 impl RoleOverride {
-    pub fn new(role: Name, color: Spanned<AnyColor>) -> Self {
-        Self { role, color, adjustments: Vec::new() }
-    }
-
     /// Adjusts a literal colour. A named one changes with the slot that it leads to.
     pub fn adjust(&mut self, adjust: Adjust) {
         if let AnyColor::Literal(color) = &mut self.color.value {
@@ -192,6 +195,12 @@ impl Palette {
 
     pub fn override_of(&self, role: &str) -> Option<&RoleOverride> {
         self.overrides.iter().find(|known| known.role.is(role))
+    }
+
+    /// Overrides a role, in place of any override that the palette inherited.
+    pub fn set_override(&mut self, role: Name, color: Spanned<AnyColor>) {
+        self.overrides.retain(|inherited| !inherited.role.is(&role));
+        self.overrides.push(RoleOverride { role, color, adjustments: Vec::new() });
     }
 
     pub fn locks_slot(&self, slot: Slot) -> bool {

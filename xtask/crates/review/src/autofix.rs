@@ -136,7 +136,7 @@ impl Fixer<'_> {
             let edits: Vec<Edit<'_>> = of_rank.map(|(_, edit)| edit.clone()).collect();
             let like = self.only.map(|(_, like)| like);
             let finder = FixFinder { costs, edits: &edits, like };
-            // Keeping the model's order of lightness is a preference, so drop it if nothing else works.
+            // The model's order of lightness is only a preference. Drop it if nothing else works.
             let unordered = like.map(|_| FixFinder { like: None, ..finder });
             let mut finders = [finder].into_iter().chain(unordered);
             let (fix, next) = finders.find_map(|finder| self.improve(edited, &finder, index))?;

@@ -53,7 +53,7 @@ impl<'a> MeasuredProject<'a> {
         let Some(ground) = theme.backgrounds().find(|it| it.last_step().role.is_some()) else {
             return Ok(scene);
         };
-        let mut picture = Canvas::from_fn(scene.size(), |_, _| ground.shown.opaque())?;
+        let mut picture = Canvas::filled(scene.size(), ground.shown)?;
         picture.overlay(&scene, Point::zero(), 1);
         Ok(picture)
     }

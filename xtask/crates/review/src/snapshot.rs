@@ -33,8 +33,8 @@ struct Collector<'a> {
     changes: Option<ComparisonImages>,
 }
 
-/// Takes each theme's snapshots: its `table`, its contact sheet, the board in each set of pieces, and
-/// each screen.
+/// Takes each theme's snapshots: its `table`, its contact sheet, the board in each set of pieces,
+/// and each screen.
 pub fn take(
     measured: &MeasuredProject<'_>,
     table: impl Fn(&Theme) -> String,

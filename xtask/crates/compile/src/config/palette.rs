@@ -87,6 +87,9 @@ impl PaletteBody {
     }
 }
 
+/// The name of the palette that the manifest's roles make, in a project with no palette file.
+pub const PALETTE_OF_ROLES: &str = "Default";
+
 /// Makes a slot of each role that is a colour, under the role's name. These are the slots of a
 /// palette that lists none.
 pub fn slots_of_roles<'a>(

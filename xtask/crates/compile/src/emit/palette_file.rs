@@ -53,7 +53,7 @@ pub fn toml(palette: &Palette) -> String {
 }
 
 /// Spells a role's colour as a TOML value.
-pub fn toml_color(color: &AnyColor) -> String {
+fn toml_color(color: &AnyColor) -> String {
     match color {
         AnyColor::Named(name) => toml_name(name),
         AnyColor::Literal(color) => format!("\"{color}\""),

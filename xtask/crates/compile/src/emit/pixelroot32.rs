@@ -133,10 +133,11 @@ impl Target for PixelRoot32 {
             sprites: Vec::new(),
             maps: Vec::new(),
         };
+        let stored = stored_palettes(context);
         for encoded in &groups {
             let mut skins: Vec<EngineSkin<'_>> = Vec::new();
             for &skin in context.skins(encoded.group) {
-                skins.push(EngineSkin::new(context, encoded, skin, &mut scope));
+                skins.push(EngineSkin::new(context, &stored, encoded, skin, &mut scope));
             }
             for versions in encoded.by_sprite() {
                 let stem = context.sprite_stem(encoded.group, versions[0].sprite);

@@ -4,6 +4,8 @@
 //! A written rule replaces the implied one for whatever it covers. So a project can choose other
 //! thresholds, and no pair of colours is reported twice.
 
+use std::cell::LazyCell;
+
 use gridsprite_model::asset::{Ink, SpriteGroup};
 use gridsprite_model::name::same_name;
 use gridsprite_model::palette::{ColorName, ColorRef, Role};
@@ -29,7 +31,8 @@ pub(super) fn implied_rules(
     let mut implied: Vec<Rule> = Vec::new();
     for set in &board.sets {
         let group = &groups[set.group];
-        let outline = edge_values(group);
+        // Finding the outline reads every pixel, and a set that written rules cover needs none.
+        let outline = LazyCell::new(|| edge_values(group));
         for &skin in &set.skins {
             for (square, covered) in board.squares.iter().zip(&covered) {
                 if covered.skins.contains(&(group.index, skin)) {

@@ -162,7 +162,7 @@ impl ColorResolver<'_> {
 
     fn unknown(&self, word: &Name, palette: &Palette) -> Diagnostic {
         let roles = self.context.roles.iter().map(|role| role.name.as_str());
-        if word.starts_with('#') || word.ends_with(')') {
+        if AnyColor::looks_literal(word) {
             let help = "write \"#RRGGBB\", \"#RGB\" or an opaque CSS colour such as \"oklch(60% 0.1 250)\"";
             let message = format!("`{word}` is not a colour, a role or a slot name");
             return Diagnostic::error(Code::Value, &word.span, message).help(help);

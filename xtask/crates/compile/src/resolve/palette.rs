@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::{Name, refuse_duplicates};
-use gridsprite_model::palette::{Palette, RoleOverride};
+use gridsprite_model::palette::Palette;
 use gridsprite_model::source::Span;
 
 use self::colors::{Colors, TokenSources};
@@ -236,8 +236,7 @@ fn build(
     refuse_duplicates("slot name", names, diagnostics);
 
     for (role, color) in roles {
-        palette.overrides.retain(|inherited| !inherited.role.is(&role));
-        palette.overrides.push(RoleOverride::new(role, color));
+        palette.set_override(role, color);
     }
     palette.locked.extend(body.locked.iter().cloned());
     (diagnostics.errors() == errors).then_some(palette)

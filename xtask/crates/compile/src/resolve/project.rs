@@ -199,6 +199,11 @@ impl Project {
             && self.outputs.iter().any(|output| output.format.skips_rgb332_zero)
     }
 
+    /// Returns true if an output's engine can draw only the colours in a palette's slots.
+    pub fn draws_only_slots(&self) -> bool {
+        self.outputs.iter().any(|output| output.format.draws_only_slots)
+    }
+
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
         self.groups.iter().map(SpriteGroup::as_asset).chain(self.fonts.iter().map(Asset::Font))
     }

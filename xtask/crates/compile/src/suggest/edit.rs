@@ -148,10 +148,9 @@ impl<'a> Edit<'a> {
     /// Returns true if the edit repoints a role, and may give it a colour in place of a slot.
     pub(super) fn can_spell_a_color(&self, project: &Project) -> bool {
         let is_a_role = matches!(self.kind, EditKind::Repoint(step) if step.role.is_some());
-        let needs_slots = project.outputs.iter().any(|output| output.format.draws_only_slots);
         let palette = self.palette();
         let shows_as_written = self.file() == palette.file() || palette.adjustments.is_empty();
-        is_a_role && shows_as_written && !needs_slots
+        is_a_role && shows_as_written && !project.draws_only_slots()
     }
 
     /// Returns the adjustments that a new colour goes through on its way to this slot, or `None` if

@@ -10,7 +10,8 @@ use super::search::distance_from;
 use crate::resolve::color::ResolvedColor;
 use crate::resolve::theme::Theme;
 
-/// Two grounds must keep this share of the distance between them, or `PLAINLY_APART` if that is less.
+/// Two grounds must keep this share of the distance between them, or `PLAINLY_APART` if that is
+/// less.
 const KEPT_SHARE: f32 = 0.5;
 const PLAINLY_APART: f32 = 0.03;
 

@@ -2,7 +2,7 @@
 
 use gridsprite_model::palette::Slot;
 
-use super::edit::Edit;
+use super::edit::{Edit, EditKind};
 use super::fix::{Fix, NewValue};
 use super::grounds::Grounds;
 use super::search::distance_from;
@@ -12,7 +12,11 @@ use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
 /// Finds the nearest slot that `edit` can name so that none of the `pairs` that it reaches fails.
+/// An edit that recolours a slot names none.
 pub fn fix<'a>(project: &Project, pairs: &[Pair<'_>], edit: &Edit<'a>) -> Option<Fix<'a>> {
+    if matches!(edit.kind, EditKind::Recolor) {
+        return None;
+    }
     let reach = Reach::new(project, pairs, edit);
     let redrawn = project.groups.iter().find_map(|group| group.slots_to_redraw(edit.line()));
     let away = distance_from(edit.target.typed());

@@ -1,7 +1,7 @@
 //! Spells a fix as changes to TOML text. Hints quote these, and `check --fix` makes them.
 
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{Palette, Slot};
+use gridsprite_model::palette::{AnyColor, Palette, Slot};
 use gridsprite_model::source::{Span, Spanned};
 
 use super::edit::{Edit, EditKind, EntryKey, Shield};
@@ -105,8 +105,8 @@ fn slot_value(slot: Slot, edit: &Edit<'_>, project: &Project) -> String {
             .filter(|palette| !is_in_a_palette || palette.is_or_extends(edit.palette()));
         readers.all(|palette| palette.slot_named(name) == Some(slot))
             && !project.roles.iter().any(|role| role.name.is(name))
-            && !name.starts_with(['#', '{'])
-            && !name.ends_with(')')
+            && !name.starts_with('{')
+            && !AnyColor::looks_literal(name)
     };
     let name = true_name(edit.palette(), slot).filter(means_the_slot);
     name.map_or(slot.to_string(), |name| toml_string(name))

@@ -36,7 +36,7 @@ impl Json {
     }
 
     pub fn text(&self) -> &str {
-        &self.source().text[self.0.range.clone()]
+        self.0.text()
     }
 
     /// Returns the place that errors point at, which is the value's first line.

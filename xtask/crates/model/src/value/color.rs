@@ -87,7 +87,7 @@ impl<'de> Deserialize<'de> for AnyColor {
             return Err(expected("a name on one line"));
         }
         let word = word.trim();
-        match Rgb::parse(word).filter(|_| word.starts_with('#') || word.ends_with(')')) {
+        match Rgb::parse(word).filter(|_| AnyColor::looks_literal(word)) {
             Some(color) => Ok(Self::Literal(color)),
             None => ColorName::parse(word).map(Self::Named).ok_or_else(|| expected(WHAT)),
         }

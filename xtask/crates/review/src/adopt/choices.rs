@@ -1,5 +1,5 @@
-//! Finds the placings that pass, one at a time. The first is the best. Each of the others is the best
-//! that clearly differs from all before it, so none depends on how many are asked for.
+//! Finds the placings that pass, one at a time. The first is the best. Each of the others is the
+//! best that clearly differs from all before it, so none depends on how many are asked for.
 
 use std::path::{Path, PathBuf};
 
@@ -152,7 +152,7 @@ impl<'a> Choices<'a> {
             diagnostics.extend(is_first.then_some(error));
             return None;
         }
-        // The search may dislike a placing that breaks no rule, for an ink that an engine would lose.
+        // A placing can break no rule and still be refused, if an engine would lose an ink.
         let error = (!failures.is_empty()).then(|| failure::no_placing(name, &failures, held));
         let nudged = self.fixer().fix_all(placed);
         if let Some(error) = error.filter(|_| !may_nudge || nudged.is_err()) {

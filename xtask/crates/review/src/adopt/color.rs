@@ -36,7 +36,7 @@ const TO_OKLAB: [[f64; 3]; 3] = [
 /// A colour in Oklab, where distances match what the eye sees.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct OklabColor {
-    /// From 0 to 1. It is Ottosson's Lr, in which dark colours are as close as they look on a screen.
+    /// Ottosson's Lr, from 0 to 1. It puts dark colours as close as they look on a screen.
     pub lightness: f32,
     /// From 0 for a grey to about 0.3.
     pub chroma: f32,

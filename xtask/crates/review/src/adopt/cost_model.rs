@@ -101,7 +101,7 @@ impl CostModel {
             use_costs: (0..uses.free()).map(costs_of_use).collect(),
             shortfalls: shortfalls.collect(),
             fixed: fixed.len(),
-            needs_slots: draws_only_slots(project),
+            needs_slots: project.draws_only_slots(),
             look,
             constraints_of,
             constraints,
@@ -209,11 +209,6 @@ impl CostModel {
         }
         least
     }
-}
-
-/// Returns true if an output's engine can draw only the colours in a palette's slots.
-pub(super) fn draws_only_slots(project: &Project) -> bool {
-    project.outputs.iter().any(|output| output.format.name == "pixelroot32")
 }
 
 /// Counts the different numbers, each of which is below 256.

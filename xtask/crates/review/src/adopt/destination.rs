@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::config::manifest::Manifest;
-use gridsprite_compile::config::palette::{PaletteFile, slots_of_roles};
+use gridsprite_compile::config::palette::{PALETTE_OF_ROLES, PaletteFile, slots_of_roles};
 use gridsprite_compile::config::syntax::toml_string;
 use gridsprite_compile::emit::palette_file;
 use gridsprite_compile::files::Files;
@@ -139,7 +139,7 @@ impl Destination {
 /// is a colour.
 fn palette_of_roles(manifest: &Manifest, place: &Span) -> Option<Palette> {
     let slots = slots_of_roles(manifest.roles.iter());
-    (!slots.is_empty()).then(|| Palette::new(place.with("Default".to_owned()), slots))
+    (!slots.is_empty()).then(|| Palette::new(place.with(PALETTE_OF_ROLES.to_owned()), slots))
 }
 
 fn path_for(files: &dyn Files, name: &Name, folder: &Path) -> Result<PathBuf, Diagnostic> {

@@ -18,7 +18,8 @@ const MERGE_COST: f32 = 1.5;
 const WIDEST_MERGE: f32 = 0.05;
 /// A further cost if that makes a whole detail vanish into its neighbour, or a sprite into a ground.
 const VANISHING_COST: f32 = 0.3;
-/// Two large grounds that become one, as a page and its cards may, count as this many sprites vanishing.
+/// Two large grounds in one colour, such as a page and its cards, cost as much as this many
+/// sprites that vanish.
 const GROUND_OVERLAP: f32 = 2.0;
 /// The weight of a pair that no rule or skin puts side by side is this, divided by the number of
 /// drawn uses. A related pair has a weight of 1.
@@ -151,13 +152,9 @@ impl ModelPair {
 
     /// Returns how much would vanish if the two became one colour.
     fn overlap(&self) -> f32 {
+        let are_grounds = self.parts.iter().all(|part| part.is_large_ground && !part.is_checkered);
         match self.parts {
-            parts
-                if parts.iter().all(|part| part.is_large_ground && !part.is_checkered)
-                    && !self.relation.is_checked =>
-            {
-                GROUND_OVERLAP
-            }
+            _ if are_grounds && !self.relation.is_checked => GROUND_OVERLAP,
             [ground, ink] | [ink, ground] if ground.is_background && !ground.is_ink => ink.body,
             _ => self.relation.border,
         }

@@ -11,12 +11,12 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::display::Display;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{AnyColor, ColorName, Palette, RoleOverride, Slot, SlotEntry};
+use gridsprite_model::palette::{AnyColor, ColorName, Palette, Slot, SlotEntry};
 
 use super::anneal::{self, Finalists};
 use super::color::OklabColor;
 use super::cost::millionths;
-use super::cost_model::{CostModel, NewColors, draws_only_slots};
+use super::cost_model::{CostModel, NewColors};
 use super::held::HeldRole;
 use super::placing::Placing;
 
@@ -131,8 +131,7 @@ fn copy_of(like: &Theme, project: &Project, name: &Name) -> Palette {
 }
 
 fn set_role(palette: &mut Palette, role: &Name, color: AnyColor) {
-    palette.overrides.retain(|inherited| !inherited.role.is(role));
-    palette.overrides.push(RoleOverride::new(role.clone(), palette.name.span.with(color)));
+    palette.set_override(role.clone(), palette.name.span.with(color));
 }
 
 /// Numbers the file's colours and the held ones. Returns them as written, and for the cost model.
@@ -146,7 +145,7 @@ fn new_colors(
     // Colours that the display cannot tell apart are one choice.
     let mut seen = HashSet::new();
     let mut is_new = |color: &Rgb| seen.insert(show(*color));
-    let for_slots = held().filter(|_| draws_only_slots(project)).chain(source.colors());
+    let for_slots = held().filter(|_| project.draws_only_slots()).chain(source.colors());
     let mut colors: Vec<Rgb> = for_slots.filter(&mut is_new).collect();
     let open = colors.len().min(MOST_COLORS);
     colors.extend(held().filter(is_new));

@@ -12,7 +12,8 @@ use super::usage::Usage;
 const CLEARLY_DIFFERENT: f32 = 0.18;
 /// The weight of a colour that fills a whole sprite. A large ground has a weight of 1.
 const BODY_WEIGHT: f32 = 0.4;
-/// Resembling an earlier choice costs this much, plus the fraction of the difference that is missing.
+/// The least that it costs to resemble an earlier choice. The fraction of the required difference
+/// that is missing is added to it.
 const RESEMBLANCE_COST: f32 = 0.5;
 
 pub(super) struct Variety {

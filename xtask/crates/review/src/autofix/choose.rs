@@ -6,7 +6,7 @@ use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_compile::suggest::cost::Costs;
-use gridsprite_compile::suggest::edit::{Edit, EditKind};
+use gridsprite_compile::suggest::edit::Edit;
 use gridsprite_compile::suggest::fix::Fix;
 use gridsprite_compile::suggest::search::Search;
 use gridsprite_compile::suggest::{other_color, other_slot};
@@ -66,10 +66,7 @@ impl<'a> FixFinder<'a> {
         let project = self.costs.project;
         let mut fixes: Vec<Fix<'a>> = Vec::new();
         for edit in self.edits {
-            let slot = match edit.kind {
-                EditKind::Repoint(_) => other_slot::fix(project, goals, edit),
-                EditKind::Recolor => None,
-            };
+            let slot = other_slot::fix(project, goals, edit);
             let wants_a_color = self.costs.wants_a_color(edit, slot.as_ref());
             fixes.extend(slot);
             if wants_a_color {

@@ -132,8 +132,8 @@ pub(super) fn as_changed<'a>(
         return None;
     }
     // Two inks can be alike in one theme and differ in another.
-    let is_themed = |group: &SpriteGroup| group.follows_theme() || group.is_adjusted;
-    let count = if is_themed(old.group) || is_themed(new.group) { themes.len() } else { 1 };
+    let is_themed = old.group.follows_theme() || new.group.follows_theme();
+    let count = if is_themed { themes.len() } else { 1 };
     let found = in_themes.take(count).find(|[old, new]| !old.looks_like(new))?;
     Some(found.map(Some))
 }

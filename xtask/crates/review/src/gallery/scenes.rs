@@ -52,7 +52,8 @@ pub(super) fn all(measured: &MeasuredProject<'_>) -> Result<Vec<Scene>, TooLarge
     Ok(scenes)
 }
 
-/// Draws the screens, and the board with each set. A project with neither gets a map, or else some sprites.
+/// Draws the screens, and the board with each set. A project with neither gets a map, or else
+/// some sprites.
 fn in_theme(
     measured: &MeasuredProject<'_>,
     theme: &Theme,
@@ -61,15 +62,12 @@ fn in_theme(
     for screen in measured.screens(theme) {
         scenes.push((format!("Screen {}", screen.title()), Picture::of_canvas(&screen.draw()?)?));
     }
-    if let Some(board) = &measured.project.board {
-        let figure = BoardFigure::new(measured.project, board, measured.view(theme));
-        for set in &board.sets {
-            let title = match &board.sets[..] {
-                [_] => "Board".to_owned(),
-                _ => format!("Board with {}", set.name),
-            };
-            scenes.push((title, Picture::of_canvas(&BoardFigure { set, ..figure }.draw()?)?));
-        }
+    for figure in BoardFigure::all(measured.project, measured.view(theme)) {
+        let title = match &figure.board.sets[..] {
+            [_] => "Board".to_owned(),
+            _ => format!("Board with {}", figure.set.name),
+        };
+        scenes.push((title, Picture::of_canvas(&figure.draw()?)?));
     }
     if scenes.is_empty() && measured.project.has_palettes {
         if let Some(map) = measured.scene(theme)? {
@@ -110,9 +108,8 @@ fn lineup(measured: &MeasuredProject<'_>, theme: &Theme) -> Result<Option<Canvas
 
 /// Makes a canvas in the first colour that a rule says things are drawn on, or a transparent one.
 fn ground(size: Size, theme: &Theme) -> Result<Canvas, TooLarge> {
-    let mut canvas = Canvas::new(size)?;
-    if let Some(ground) = theme.backgrounds().next() {
-        let Ok(()) = canvas.clear(ground.shown.into());
+    match theme.backgrounds().next() {
+        Some(ground) => Canvas::filled(size, ground.shown),
+        None => Canvas::new(size),
     }
-    Ok(canvas)
 }

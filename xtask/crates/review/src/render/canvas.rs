@@ -68,6 +68,13 @@ impl Canvas {
         Ok(Self { size, pixels: vec![[0; 4]; size.width as usize * size.height as usize] })
     }
 
+    /// Makes a canvas that is one opaque colour all over.
+    pub fn filled(size: Size, color: Rgb) -> Result<Self, TooLarge> {
+        let mut canvas = Self::new(size)?;
+        canvas.pixels.fill(color.opaque());
+        Ok(canvas)
+    }
+
     pub fn of_raster(raster: &Raster) -> Self {
         let size = Size::new(raster.size().width as u32, raster.size().height as u32);
         let drawn = |pixel: Rgba| if pixel[3] == 0 { TRANSPARENT } else { pixel };
@@ -75,7 +82,7 @@ impl Canvas {
     }
 
     /// Makes a canvas by asking for each pixel, by its column and its row.
-    pub(crate) fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> Rgba) -> Result<Self, TooLarge> {
+    pub(super) fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> Rgba) -> Result<Self, TooLarge> {
         let mut canvas = Self::new(size)?;
         for (y, row) in (0..).zip(canvas.pixels.chunks_mut(size.width.max(1) as usize)) {
             for (x, place) in (0..).zip(row) {

@@ -33,7 +33,7 @@ pub(super) struct Advisor<'a> {
     costs: Costs<'a>,
     /// How many failing pairs have been searched for.
     advised: usize,
-    colors: HashMap<SearchKey<'a>, Option<Fix<'a>>>,
+    colors: HashMap<SearchKey<'a>, Option<NewValue>>,
     search: Search,
 }
 
@@ -86,9 +86,11 @@ impl<'a> Advisor<'a> {
         let Costs { project, pairs, .. } = self.costs;
         let [mut slots, mut literals, mut colors]: [Vec<(Rank, Fix<'a>)>; 3] = Default::default();
         for (rank, edit) in &candidates.allowed {
-            let is_repointing = matches!(edit.kind, EditKind::Repoint(_));
-            let slot = is_repointing.then(|| other_slot::fix(project, pairs, edit)).flatten();
-            let found = if is_repointing { &mut literals } else { &mut colors };
+            let slot = other_slot::fix(project, pairs, edit);
+            let found = match edit.kind {
+                EditKind::Repoint(_) => &mut literals,
+                EditKind::Recolor => &mut colors,
+            };
             // The edits are in order of rank, and a search for a colour is slow.
             let is_outranked = found.first().is_some_and(|(best, _)| best < rank);
             if !is_outranked && self.costs.wants_a_color(edit, slot.as_ref()) {
@@ -130,14 +132,12 @@ impl<'a> Advisor<'a> {
 
     fn nearest_color(&mut self, edit: &Edit<'a>) -> Option<Fix<'a>> {
         let key = (edit.line(), edit.palette().name.as_str(), edit.target.slot, edit.is_override);
-        if !self.colors.contains_key(&key) {
-            let found =
-                other_color::fix(self.policy.project, self.costs.pairs, edit, &mut self.search);
-            self.colors.insert(key, found);
-        }
         // The search may have been made for another role of the same slot.
-        let value = self.colors.get(&key)?.as_ref()?.value;
-        Some(Fix { edit: edit.clone(), value })
+        let value = *self.colors.entry(key).or_insert_with(|| {
+            let Costs { project, pairs, .. } = self.costs;
+            other_color::fix(project, pairs, edit, &mut self.search).map(|fix| fix.value)
+        });
+        Some(Fix { edit: edit.clone(), value: value? })
     }
 
     fn why_none(failure: &Failure<'_>, candidates: &Candidates<'_>) -> Vec<String> {

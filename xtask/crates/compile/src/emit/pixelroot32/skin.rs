@@ -31,8 +31,10 @@ pub(super) struct EngineSkin<'a> {
 }
 
 impl<'a> EngineSkin<'a> {
+    /// `stored` is the output's [`stored_palettes`].
     pub fn new(
         context: &OutputContext<'a>,
+        stored: &[&Palette],
         encoded: &EncodedGroup<'a>,
         skin: usize,
         scope: &mut Scope<'a, '_>,
@@ -51,7 +53,6 @@ impl<'a> EngineSkin<'a> {
         };
         let engine_value = engine_values(encoded);
         let value_count = value_count(encoded);
-        let stored = stored_palettes(context);
         for theme in &context.themes {
             let inks = theme.inks(group, skin);
             let drawn: Vec<(usize, &ResolvedColor)> = group
@@ -64,7 +65,7 @@ impl<'a> EngineSkin<'a> {
             let holds_all =
                 |palette: &&Palette| drawn.iter().all(|(_, ink)| slot_in(palette, ink).is_some());
             let of_inks = drawn.iter().map(|(_, ink)| &*ink.palette);
-            let mut candidates = once(usual).chain(of_inks.filter(|it| is_among(it, &stored)));
+            let mut candidates = once(usual).chain(of_inks.filter(|it| is_among(it, stored)));
             let palette = candidates.find(holds_all).unwrap_or(usual);
             let mut slots = vec![0; value_count];
             for (value, ink) in &drawn {
