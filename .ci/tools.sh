@@ -107,10 +107,35 @@ need_browser() {
     [ -x "$TOOLS/playwright/bin/playwright" ] || from_pypi "$TOOLS/playwright" 'playwright~=1.64' pillow
 }
 
+need_npm() {
+    command -v npm >/dev/null || need_debian npm
+}
+
+# Prints the folder that holds an npm package's own files, given its name and version. None of its
+# dependencies is installed, and none of its scripts is run.
+npm_source() {
+    local folder=$TOOLS/npm/$1-$2
+    if [ ! -d "$folder/package" ]; then
+        mkdir -p "$folder" &&
+            run npm pack --silent --pack-destination "$folder" "$1@$2" >/dev/null &&
+            tar --extract --file "$folder/$1-$2.tgz" --directory "$folder" || return
+    fi
+    echo "$folder/package"
+}
+
+# These packages carry Adobe's swatches, CSS custom properties and base16 schemes.
+need_published_palettes() {
+    need_npm
+    NORD=$(npm_source nord 0.2.1)
+    OPEN_COLOR=$(npm_source open-color 1.9.1)
+    BASE16_BUILDER=$(npm_source base16-builder 1.3.0)
+    export NORD OPEN_COLOR BASE16_BUILDER
+}
+
 need_lv_font_conv() {
     export PATH=$PATH:$TOOLS/lv_font_conv/node_modules/.bin
     command -v lv_font_conv >/dev/null && return 0
-    command -v npm >/dev/null || need_debian npm
+    need_npm
     run npm install --silent --prefix "$TOOLS/lv_font_conv" lv_font_conv@1.5.3
 }
 

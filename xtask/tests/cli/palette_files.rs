@@ -6,6 +6,7 @@ mod css;
 mod folder;
 mod outcome;
 mod pictures;
+mod published;
 mod text;
 pub mod tokens;
 mod writing;

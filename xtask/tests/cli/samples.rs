@@ -176,33 +176,13 @@ fn palettes_are_adopted_as_they_are_and_keep_the_look() {
 
 #[test]
 #[ignore = "needs the public samples: `.ci/run samples`"]
-fn design_files_have_their_known_slots_and_twins_agree() {
+fn a_palette_picks_from_tailwinds_theme() {
     let project = Project::empty();
     for path in samples("tokens") {
         project.write(name(&path), fs::read(&path).unwrap());
     }
-    for (file, slots, second) in [
-        ("nord.ase", 16, "#3B4252"),
-        ("open-color.aco", 130, "#F1F3F5"),
-        ("open-color.ase", 130, "#F1F3F5"),
-        ("open-color.css", 132, "#000000"),
-        ("sampler.ase", 5, "#C80032"),
-        ("solarized.ase", 16, "#073642"),
-        ("base16-nord.yaml", 16, "#3B4252"),
-        ("base16-mocha.yaml", 16, "#181825"),
-    ] {
-        let read = project.colors(file);
-        assert_eq!((read.len(), read[1].as_str()), (slots, second), "{file}");
-    }
-    for twin in ["nord.aco", "nord.css"] {
-        assert_eq!(project.colors(twin), project.colors("nord.ase"), "{twin}");
-    }
-    project.write(
-        "p.toml",
-        "tokens = ['material-theme.json', 'tailwind.css']\nmode = 'light'\n[slots]\n\
-         a = '{primary}'\nb = '{palettes.primary.5}'\nc = '{color-red-500}'",
-    );
-    assert_eq!(project.colors("p.toml"), ["#855318", "#1D0D00", "#FB2C36"]);
+    project.write("p.toml", "tokens = ['tailwind.css']\n[slots]\nred = '{color-red-500}'");
+    assert_eq!(project.colors("p.toml"), ["#FB2C36"]);
 }
 
 #[test]
