@@ -104,11 +104,19 @@ need_python_tools() {
 # Playwright drives the system's own Chromium, and downloads none.
 need_browser() {
     command -v chromium >/dev/null || need_debian chromium fonts-dejavu-core
-    [ -x "$TOOLS/playwright/bin/playwright" ] || from_pypi "$TOOLS/playwright" 'playwright~=1.64' pillow
+    [ -x "$TOOLS/playwright/bin/pytest" ] || from_pypi "$TOOLS/playwright" 'playwright~=1.64' pillow pytest
 }
 
 need_npm() {
     command -v npm >/dev/null || need_debian npm
+}
+
+# The linter and the type checker of the studio's page.
+need_page_tools() {
+    export PATH=$TOOLS/page/node_modules/.bin:$PATH
+    [ ! -x "$TOOLS/page/node_modules/.bin/tsc" ] || return 0
+    need_npm
+    run npm install --silent --prefix "$TOOLS/page" @biomejs/biome@2.6.12 typescript@7.1.2
 }
 
 # Prints the folder that holds an npm package's own files, given its name and version. None of its

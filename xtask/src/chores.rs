@@ -37,11 +37,14 @@ enum Task {
 /// Runs the task that the process's arguments name.
 pub fn main() -> ExitCode {
     let Cli { task, options } = Cli::parse();
+    if !cfg!(feature = "studio") && matches!(task, Task::Pipeline(Command::Studio(_))) {
+        return full_build::run("the studio has a server", "studio");
+    }
     let disk = Disk::with_full_build();
     let status = options.run(&disk, |context| match task {
         Task::Pipeline(command) => command.run(context),
         Task::Bench(arguments) => arguments.run(context),
         Task::Firmware(arguments) => arguments.run(context),
     });
-    disk.needs_full_build().map_or(status, full_build::run)
+    disk.needs_full_build().map_or(status, |reason| full_build::run(reason.message(), "dev"))
 }

@@ -11,7 +11,7 @@ mod diff;
 mod extract;
 mod fix;
 mod generate;
-mod git;
+pub(crate) mod git;
 mod init;
 mod out_file;
 mod palette;
@@ -24,8 +24,9 @@ mod script;
 mod shell;
 mod sizes;
 mod snapshot;
+mod studio;
 mod tables;
-mod watch;
+pub(crate) mod watch;
 
 use std::process::ExitCode;
 
@@ -66,6 +67,8 @@ pub(crate) enum Command {
     Diff(diff::Arguments),
     /// Write a gallery of every theme and sprite, as one HTML page
     Report(report::Arguments),
+    /// Choose colours, draw pixels and convert by eye, in a browser
+    Studio(studio::Arguments),
     /// Make a small working project to start from
     Init(init::Arguments),
     /// Convert images with no manifest
@@ -97,6 +100,7 @@ impl Command {
             Self::Snapshot(arguments) => arguments.run(context),
             Self::Diff(arguments) => arguments.run(context),
             Self::Report(arguments) => arguments.run(context),
+            Self::Studio(arguments) => arguments.run(context),
             Self::Init(arguments) => arguments.run(context),
             Self::Convert(arguments) => arguments.run(context),
             Self::Script(arguments) => arguments.run(context),

@@ -38,6 +38,8 @@ pub mod cli;
 mod disk;
 mod findings;
 mod generate;
+#[cfg(feature = "studio")]
+mod studio;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "parts serve only the command line"))]
 mod write;
 

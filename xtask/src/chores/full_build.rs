@@ -2,27 +2,25 @@
 //!
 //! `cargo xtask` builds without the readers for SVG, outline fonts and map editors, which are slow
 //! to compile. If the loader meets such a file, the run stops before it has written or printed
-//! anything, and the same arguments go to a build that has every reader.
+//! anything, and the same arguments go to a build that has every reader. The studio is only in
+//! that build too.
 
 use std::env;
 use std::io::{self, Write};
 use std::process::{Command, ExitCode};
 
-use gridsprite_model::diagnostic::Diagnostic;
-
 /// The full build has a name of its own, because Windows cannot replace a program while it runs.
 const BINARY: &str = "xtask-full";
 
 /// Builds and runs the full build with this process's arguments, and returns its exit status.
-pub(super) fn run(reason: &Diagnostic) -> ExitCode {
-    let _ = writeln!(
-        io::stderr(),
-        "note: {}, so running the full build (slow the first time)",
-        reason.message()
-    );
+/// `profile` is the cargo profile to build it in.
+pub(super) fn run(reason: &str, profile: &str) -> ExitCode {
+    let _ =
+        writeln!(io::stderr(), "note: {reason}, so running the full build (slow the first time)");
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| env!("CARGO").into()));
     // The working directory stays, since the arguments may have paths relative to it.
     cargo.args(["run", "--quiet", "--manifest-path", env!("CARGO_MANIFEST_PATH")]);
+    cargo.args(["--profile", profile]);
     cargo.args(["--features", "xtask", "--bin", BINARY, "--"]).args(env::args_os().skip(1));
     switch_to(&mut cargo).unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "error: cannot run cargo: {error}");

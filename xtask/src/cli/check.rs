@@ -1,14 +1,12 @@
 //! Runs `check`, which checks a project and prints each theme's weakest pair and each group's size.
 
-use std::sync::Arc;
-
 use gridsprite_compile::measure::Measured;
-use gridsprite_compile::pipeline::Encoded;
+use gridsprite_compile::pipeline;
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::{Measure, Pair, PairFigures};
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
-use gridsprite_model::diagnostic::{Code, Diagnostic, Level};
+use gridsprite_model::diagnostic::Level;
 
 use super::context::Context;
 use super::fix;
@@ -33,19 +31,7 @@ impl Arguments {
             fix::run(self.deny_warnings, context)?;
         }
         let project = context.open()?;
-        let is_complete = context.diagnostics.errors() == 0;
-        let mut encoded =
-            Encoded::new(&project, project.outputs_to_measure(), &mut context.diagnostics);
-        encoded.check(&project, &mut context.diagnostics);
-        if !is_complete {
-            return None;
-        }
-        let sizes = std::mem::take(&mut encoded.sizes);
-        if !project.outputs.is_empty() {
-            // Emitting has errors of its own to report, such as names that clash.
-            encoded.emit(&mut context.diagnostics);
-        }
-        context.diagnostics.extend(unused_palettes(&project));
+        let sizes = pipeline::check(&project, &context.progress, &mut context.diagnostics)?;
         let sections: Vec<String> = if self.table {
             project.themes.iter().map(|theme| theme_in_full(&project, theme)).collect()
         } else {
@@ -66,20 +52,6 @@ impl Arguments {
         }
         Some(())
     }
-}
-
-fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {
-    let used = project.palettes_of(&project.themes);
-    let unused = project
-        .palettes
-        .iter()
-        .filter(move |palette| !used.iter().any(|used| Arc::ptr_eq(used, palette)));
-    unused.map(|palette| {
-        let message = format!("no theme uses palette `{}`, so it was not checked", palette.name);
-        Diagnostic::error(Code::UnusedPalette, &palette.name.span, message)
-            .at_level(Level::Note)
-            .help("add it to `themes` in the manifest to check it")
-    })
 }
 
 fn weakest_pairs(project: &Project) -> String {

@@ -13,7 +13,7 @@ use gridsprite_model::source::{Span, path_name};
 use tempfile::TempDir;
 
 /// A revision's files in a temporary folder.
-pub(super) struct Checkout {
+pub(crate) struct Checkout {
     _folder: TempDir,
     /// The manifest's path in that folder, if the revision has one.
     pub manifest: Option<PathBuf>,
@@ -21,7 +21,7 @@ pub(super) struct Checkout {
 
 /// Copies out the whole tree, since a manifest may name files outside its own folder. Git is given
 /// a temporary index, so the repository and its working tree stay as they are.
-pub(super) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Diagnostic> {
+pub(crate) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Diagnostic> {
     let folder = tempfile::tempdir()
         .map_err(|error| Diagnostic::io("create", &std::env::temp_dir(), &error))?;
     let index = folder.path().join("index");
@@ -69,6 +69,14 @@ pub(super) fn checkout(manifest: &Path, revision: &Name) -> Result<Checkout, Dia
     }
     let manifest = files.join(prefix).join(manifest.file_name().unwrap_or_default());
     Ok(Checkout { manifest: manifest.is_file().then_some(manifest), _folder: folder })
+}
+
+/// Returns the hash of the last commit's tree, if the manifest is in a repository that has one.
+#[cfg(feature = "studio")]
+pub(crate) fn head_tree(manifest: &Path) -> Option<String> {
+    let project = Path::new(".").join(manifest.parent()?);
+    // This reads no index, so the one that it is given need not exist.
+    run_git(Path::new("none"), &project, &["rev-parse", "--verify", "HEAD^{tree}"]).ok()?.ok()
 }
 
 /// Runs git in the folder `place`. The outer error means that git could not be started. The inner

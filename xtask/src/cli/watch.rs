@@ -19,9 +19,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(40);
 const SETTLE_TIME: Duration = Duration::from_millis(10);
 
 /// What a poll sees of one source. A file that is missing has only its path.
-#[derive(PartialEq)]
-struct FileState {
-    path: PathBuf,
+#[derive(PartialEq, Hash)]
+pub(crate) struct FileState {
+    pub path: PathBuf,
     length: Option<u64>,
     modified: Option<SystemTime>,
     created: Option<SystemTime>,
@@ -82,7 +82,8 @@ fn next_change(
     }
 }
 
-fn poll(disk: &Disk, manifest: &Path) -> Vec<FileState> {
+/// Looks at each of the project's sources.
+pub(crate) fn poll(disk: &Disk, manifest: &Path) -> Vec<FileState> {
     let state = |path: PathBuf| {
         let metadata = path.metadata().ok();
         FileState {

@@ -179,6 +179,14 @@ impl<'a> Batch<'a> {
         self.steps.push_back(Step::Remove(path.to_owned()));
     }
 
+    /// Adds a removal that the user asked for, of a file that held `original`. The batch fails if it
+    /// then holds anything else.
+    #[cfg(feature = "studio")]
+    pub fn remove_if_unchanged(&mut self, path: &Path, original: &[u8]) {
+        self.originals.push((path.to_owned(), original.to_owned()));
+        self.remove(path);
+    }
+
     /// Takes over another batch's changes, after its own.
     pub fn append(&mut self, mut other: Self) {
         self.steps.append(&mut other.steps);

@@ -9,7 +9,7 @@ mod glyphs;
 pub mod input;
 mod packing;
 mod piece_sets;
-mod rgb332;
+pub mod rgb332;
 mod screen_text;
 
 use gridsprite_model::diagnostic::Diagnostics;

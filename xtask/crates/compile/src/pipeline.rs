@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use gridsprite_model::diagnostic::Diagnostics;
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::source::Spanned;
 
@@ -123,6 +124,45 @@ impl<'a> Encoded<'a> {
     pub fn emit(self, diagnostics: &mut Diagnostics) -> Vec<Folder> {
         output::folders(self.outputs, diagnostics)
     }
+}
+
+/// Finds all that `check` reports of a project that has been opened, and returns its outputs'
+/// sizes. Returns `None` if opening it met an error, since it is then incomplete.
+pub fn check<'a>(
+    project: &'a Project,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Measured<'a>>> {
+    let is_complete = diagnostics.errors() == 0;
+    progress.at("Encoding", 0, 0);
+    let mut encoded = Encoded::new(project, project.outputs_to_measure(), diagnostics);
+    progress.at("Checking", 0, 0);
+    encoded.check(project, diagnostics);
+    if !is_complete {
+        return None;
+    }
+    let sizes = std::mem::take(&mut encoded.sizes);
+    if !project.outputs.is_empty() {
+        // Emitting has errors of its own to report, such as names that clash.
+        progress.at("Emitting", 0, 0);
+        encoded.emit(diagnostics);
+    }
+    diagnostics.extend(unused_palettes(project));
+    Some(sizes)
+}
+
+fn unused_palettes(project: &Project) -> impl Iterator<Item = Diagnostic> {
+    let used = project.palettes_of(&project.themes);
+    let unused = project
+        .palettes
+        .iter()
+        .filter(move |palette| !used.iter().any(|used| Arc::ptr_eq(used, palette)));
+    unused.map(|palette| {
+        let message = format!("no theme uses palette `{}`, so it was not checked", palette.name);
+        Diagnostic::error(Code::UnusedPalette, &palette.name.span, message)
+            .at_level(Level::Note)
+            .help("add it to `themes` in the manifest to check it")
+    })
 }
 
 /// Encodes, checks and emits, all in memory. Returns `None` if the run has met an error.

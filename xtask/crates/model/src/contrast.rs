@@ -85,7 +85,9 @@ impl Sample {
     /// Tests all three measures.
     pub fn stands_apart(&self, other: &Self, least: Thresholds) -> bool {
         self.has_contrast(other, least)
-            && least.delta_e.is_none_or(|least| self.delta_e(other).0 >= least)
+            && least
+                .delta_e
+                .is_none_or(|least| self.appearance().differs_by(other.appearance(), least))
     }
 
     /// Returns the weakest measure as a fraction of its threshold: 0 for equal colours, and 1 or

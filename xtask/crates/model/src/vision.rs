@@ -86,6 +86,17 @@ impl Appearance {
         Self(Vision::ALL.map(|vision| Lab::from_color(vision.see(color))))
     }
 
+    /// Returns true if two colours have at least this CIEDE2000 difference in every kind of vision.
+    pub fn differs_by(&self, other: &Self, least: f64) -> bool {
+        // The formula is slow. It divides the difference in lightness by less than this, and its
+        // other terms only add to that, so lightness alone settles most pairs.
+        const MOST_DISCOUNT: f64 = 1.8;
+        self.0.iter().zip(&other.0).all(|(one, other)| {
+            f64::from((one.l - other.l).abs()) > MOST_DISCOUNT * least
+                || f64::from(one.difference(*other)) >= least
+        })
+    }
+
     /// Returns the least CIEDE2000 difference between two colours, and the vision that has it.
     pub fn least_difference(&self, other: &Self) -> (f64, Vision) {
         let difference = |vision: Vision| {

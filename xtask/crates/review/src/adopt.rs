@@ -22,6 +22,7 @@ mod cost_model;
 mod destination;
 mod failure;
 mod grounds;
+mod heir;
 mod held;
 mod look;
 mod penalties;
@@ -36,6 +37,7 @@ mod uses;
 mod variety;
 
 pub use self::choices::{Choice, Choices};
+pub use self::heir::add_heir;
 pub use self::held::HeldRole;
 pub use self::request::AdoptRequest;
 pub use self::sheet::ChoiceSheet;

@@ -11,7 +11,7 @@
 
 mod choose;
 pub mod pending;
-pub(crate) mod rewrite;
+pub mod rewrite;
 mod splice;
 #[cfg(test)]
 mod tests;

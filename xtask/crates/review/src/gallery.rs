@@ -24,7 +24,7 @@ use gridsprite_model::vision::Vision;
 use self::art::Art;
 use self::colors::Colors;
 use self::contrast::Contrast;
-use self::scenes::Scene;
+use self::scenes::SceneRow;
 use super::measured::MeasuredProject;
 use crate::render::canvas::TooLarge;
 
@@ -44,7 +44,7 @@ struct Gallery<'a> {
     has_palettes: bool,
     /// The names of the themes that have errors, and cannot be shown.
     faulty: Vec<&'a str>,
-    scenes: Vec<Scene>,
+    scenes: Vec<SceneRow>,
     colors: Colors<'a>,
     contrast: Contrast,
     art: Art<'a>,
@@ -65,7 +65,7 @@ pub fn page(measured: &MeasuredProject<'_>) -> Result<Vec<u8>, TooLarge> {
         themes: project.themes.iter().map(|theme| theme.name.as_str()).collect(),
         has_palettes: project.has_palettes,
         faulty: project.faulty.iter().map(|name| name.as_str()).collect(),
-        scenes: scenes::all(measured)?,
+        scenes: scenes::all(project)?,
         colors: Colors::of(project),
         contrast: Contrast::of(project)?,
         art: Art::of(measured)?,

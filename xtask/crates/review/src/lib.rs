@@ -5,6 +5,7 @@
 //! to write.
 //!
 //! - [`render`] draws sprites, maps, fonts, screens and boards as the display will show them.
+//! - [`scene`] chooses the pictures that a theme is judged by.
 //! - [`gallery`] puts those pictures on one HTML page.
 //! - [`snapshot`] makes the files that regression tests store.
 //! - [`diff`] describes what changed between two versions of a project.
@@ -21,6 +22,7 @@ pub mod diff;
 pub mod gallery;
 pub mod measured;
 pub mod render;
+pub mod scene;
 pub mod snapshot;
 #[cfg(test)]
 mod test_project;

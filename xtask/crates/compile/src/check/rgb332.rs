@@ -28,6 +28,13 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     }
 }
 
+/// Lists the inks that such an engine draws under a theme, and would lose if they were near black.
+pub fn inks_at_risk<'a>(project: &Project, theme: &'a Theme) -> Vec<&'a ResolvedColor> {
+    let outputs = project.outputs.iter().filter(|output| output.format.skips_rgb332_zero);
+    let takers = outputs.filter(|output| takes(output, theme, &project.themes));
+    takers.flat_map(|output| drawn_inks(project, output, theme)).collect()
+}
+
 fn drawn_inks<'a>(project: &Project, output: &Output, theme: &'a Theme) -> Vec<&'a ResolvedColor> {
     let mut drawn: Vec<&ResolvedColor> = Vec::new();
     for selection in &output.selections {

@@ -10,12 +10,13 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::font::Font;
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::{Palette, Role};
+use gridsprite_model::palette::{ColorRef, Layer, Palette, Role};
 use gridsprite_model::source::{Span, Spanned};
 
 use super::board::Board;
 use super::board_rules::implied_rules;
-use super::color_resolver::ColorContext;
+use super::color::ResolvedColor;
+use super::color_resolver::{ColorContext, ColorResolver};
 use super::output::Output;
 use super::palette::Palettes;
 use super::rule::Rule;
@@ -239,6 +240,18 @@ impl Project {
     /// Lists the palettes that these themes and the project's groups draw with, each once.
     pub fn palettes_of<'a>(&'a self, themes: &'a [Theme]) -> Vec<&'a Arc<Palette>> {
         palettes_used_by(themes, &self.groups)
+    }
+
+    /// Looks up a role or a slot under a theme, whether or not anything draws with it.
+    pub fn color_in(
+        &self,
+        theme: &Theme,
+        name: &ColorRef,
+        layer: Layer,
+    ) -> Result<ResolvedColor, Diagnostic> {
+        let context =
+            ColorContext { display: self.display, roles: &self.roles, palettes: &self.palettes };
+        ColorResolver { context, palettes: &theme.palettes }.resolve(name, layer, None)
     }
 
     pub fn theme_of(

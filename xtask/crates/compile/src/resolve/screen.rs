@@ -124,6 +124,14 @@ pub struct Text {
 }
 
 impl Screen {
+    /// Names the screen in one of its translations.
+    pub fn title(&self, translation: usize) -> String {
+        match translation {
+            0 => self.name.value.clone(),
+            other => format!("{}, translation {other}", self.name),
+        }
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         self.items.iter().filter_map(|item| match item {
             Item::Text(text) => Some(text),

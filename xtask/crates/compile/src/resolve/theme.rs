@@ -117,6 +117,21 @@ impl Theme {
         self.roles.iter().chain(self.every_ink()).chain(&self.squares).chain(&self.screen_colors)
     }
 
+    /// Replaces what is shown for each colour that [`Self::drawn`] lists, given its place in that
+    /// list. Pictures that are drawn afterwards show where each colour is used.
+    pub fn repaint(&mut self, paint: impl Fn(usize) -> Rgb) {
+        let inks = self.inks.iter_mut().flatten().flatten().flatten();
+        let drawn = self
+            .roles
+            .iter_mut()
+            .chain(inks)
+            .chain(&mut self.squares)
+            .chain(&mut self.screen_colors);
+        for (index, color) in drawn.enumerate() {
+            color.shown = paint(index);
+        }
+    }
+
     pub fn every_ink(&self) -> impl Iterator<Item = &ResolvedColor> {
         self.inks.iter().flatten().flatten().flatten()
     }

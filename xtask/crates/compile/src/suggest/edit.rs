@@ -77,6 +77,13 @@ impl<'a> Edit<'a> {
         ways
     }
 
+    /// Returns the way to make a change in the file of the target's own palette, which leaves its
+    /// bases as they are. Returns `None` if that file is in another tool's format.
+    pub fn in_own_palette(target: &'a ResolvedColor, kind: EditKind<'a>) -> Option<Self> {
+        let is_own = |edit: &Self| edit.file() == edit.palette().file();
+        Self::ways(target, kind).into_iter().rfind(is_own).filter(|it| !it.palette().is_foreign())
+    }
+
     /// Returns the line that decides the value now.
     pub fn line(&self) -> &'a Span {
         match self.kind {
@@ -136,7 +143,7 @@ impl<'a> Edit<'a> {
 
     /// Returns the adjustments that a new colour goes through on its way to `color`, or `None` if
     /// the edit does not change that.
-    pub(super) fn adjustments_for<'p>(&self, color: &'p ResolvedColor) -> Option<&'p [Adjust]> {
+    pub fn adjustments_for<'p>(&self, color: &'p ResolvedColor) -> Option<&'p [Adjust]> {
         match self.kind {
             EditKind::Repoint(step) => {
                 self.palette_for(color)?.adjustments.get(step.palette.adjustments.len()..)

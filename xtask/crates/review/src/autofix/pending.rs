@@ -63,7 +63,7 @@ impl PendingEdits {
     }
 
     /// Makes a fix in the overlay. `project` is the project as the overlay has it now.
-    pub(super) fn apply(&mut self, fix: &Fix<'_>, project: &Project) -> Result<(), Diagnostic> {
+    pub fn apply(&mut self, fix: &Fix<'_>, project: &Project) -> Result<(), Diagnostic> {
         let FixText { change, pin, shields } = FixText::of(fix, project);
         let record = ChangeRecord::of(fix);
         let what = record.what.clone();

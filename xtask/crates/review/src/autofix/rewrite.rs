@@ -1,4 +1,4 @@
-//! Sets a value in an overlay's copy of a TOML file, and leaves every other byte as it was.
+//! Changes an overlay's copy of a text file, usually one value in TOML, and leaves every other byte as it was.
 
 use std::ops::Range;
 use std::path::Path;
@@ -13,10 +13,7 @@ use toml::de::{DeTable, DeValue};
 use super::splice::splice;
 
 /// Replaces each span with its text. The spans must refer to the files as the overlay has them now.
-pub(super) fn replace(
-    overlay: &mut Overlay,
-    mut values: Vec<(&Span, String)>,
-) -> Result<(), Diagnostic> {
+pub fn replace(overlay: &mut Overlay, mut values: Vec<(&Span, String)>) -> Result<(), Diagnostic> {
     // Work from the last to the first, so that no change moves a span that is still to come.
     values.sort_by_key(|(span, _)| std::cmp::Reverse(span.range.start));
     values
@@ -57,6 +54,79 @@ pub(super) fn add(
     } else {
         add_line(overlay, source, last.unwrap_or(value.span().end), &format!("{table}.{entry}"))
     }
+}
+
+/// Adds an item to the list under a top-level key. The key may be missing, or have one item that
+/// stands alone.
+pub fn add_to_list(
+    overlay: &mut Overlay,
+    source: &Arc<Source>,
+    key: &str,
+    item: &str,
+) -> Result<(), Diagnostic> {
+    let (root, _) = DeTable::parse_recoverable(&source.text);
+    let Some(value) = root.get_ref().get(key) else {
+        let entry = format!("{key} = [{item}]");
+        let is_above_tables = |value: &&toml::Spanned<DeValue<'_>>| {
+            let is_plain = |value: &DeValue<'_>| !value.is_table();
+            let items = value.get_ref().as_array().into_iter().flat_map(|items| items.iter());
+            is_plain(value.get_ref()) && items.map(toml::Spanned::get_ref).all(is_plain)
+        };
+        let values = root.get_ref().values().filter(is_above_tables);
+        return match values.map(|value| value.span().end).max() {
+            Some(after) => add_line(overlay, source, after, &entry),
+            None => change(overlay, source, 0..0, &format!("{entry}\n")),
+        };
+    };
+    let span = value.span();
+    let (range, new) = match value.get_ref().as_array().map(|items| items.last()) {
+        Some(Some(last)) => (last.span().end..last.span().end, format!(", {item}")),
+        Some(None) => (span.start + 1..span.start + 1, item.to_owned()),
+        None => (span.clone(), format!("[{}, {item}]", &source.text[span])),
+    };
+    change(overlay, source, range, &new)
+}
+
+/// Removes the item at `span` from the list under a top-level key. The key goes with its last item,
+/// unless that would take a comment along.
+pub fn remove_from_list(overlay: &mut Overlay, key: &str, span: &Span) -> Result<(), Diagnostic> {
+    let (source, item) = (&span.source, span.range.clone());
+    let (root, _) = DeTable::parse_recoverable(&source.text);
+    let Some((key, value)) = root.get_ref().get_key_value(key) else { return Ok(()) };
+    let text = &source.text;
+    let items = value.get_ref().as_array().map_or(&[][..], |items| items);
+    if items.len() <= 1 {
+        let lines = source.span(key.span().start..value.span().end).lines();
+        let around = [&text[lines.start..item.start], &text[item.end..lines.end]];
+        if !around.concat().contains('#') {
+            return change(overlay, source, lines, "");
+        } else if items.is_empty() {
+            return change(overlay, source, item, "[]");
+        }
+    }
+    let before = text[..item.start].trim_end_matches([' ', '\t']);
+    let after = text[item.end..].trim_start_matches([' ', '\t']);
+    let range = match (before.strip_suffix(','), after.strip_prefix(',')) {
+        (_, Some(rest)) => item.start..text.len() - rest.trim_start_matches(' ').len(),
+        (Some(rest), None) => rest.len()..item.end,
+        (None, None) => item,
+    };
+    change(overlay, source, range, "")
+}
+
+/// Gives a file a new text. Only the lines from the first difference to the last are written again.
+pub fn set_text(overlay: &mut Overlay, source: &Source, new: &str) -> Result<(), Diagnostic> {
+    fn shared<'a>(
+        one: impl Iterator<Item = &'a str>,
+        other: impl Iterator<Item = &'a str>,
+    ) -> usize {
+        let equal = one.zip(other).take_while(|(one, other)| one == other);
+        equal.map(|(line, _)| line.len()).sum()
+    }
+    let start = shared(source.text.split_inclusive('\n'), new.split_inclusive('\n'));
+    let (old, new) = (&source.text[start..], &new[start..]);
+    let end = shared(old.split_inclusive('\n').rev(), new.split_inclusive('\n').rev());
+    change(overlay, source, start..source.text.len() - end, &new[..new.len() - end])
 }
 
 /// Adds an entry at the top of a manifest, after its `version`.

@@ -100,7 +100,7 @@ impl Canvas {
         (alpha > 0).then(|| blend_colors(Rgb888::BLACK, color.into(), alpha).into())
     }
 
-    pub(super) fn rgba(&self, x: u32, y: u32) -> Rgba {
+    pub fn rgba(&self, x: u32, y: u32) -> Rgba {
         self.index(x, y).map_or(TRANSPARENT, |index| self.pixels[index])
     }
 
@@ -182,16 +182,29 @@ impl Canvas {
     /// Encodes a PNG to embed in another file. It works row by row, so enlarging costs no memory.
     pub fn to_unsealed_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
         self.scaled_size(scale)?;
-        Ok(self.encode(scale).expect("encoding a picture of a valid size into memory cannot fail"))
+        // Pixel art repeats exactly, which deflate finds best in unfiltered rows.
+        let png = self.encode(scale, png::Compression::Balanced, png::Filter::NoFilter);
+        Ok(png.expect("encoding a picture of a valid size into memory cannot fail"))
     }
 
-    fn encode(&self, scale: u32) -> Result<Vec<u8>, png::EncodingError> {
+    /// Encodes a PNG that is only to be shown, many times faster than a file's, and larger.
+    pub fn to_quick_png(&self) -> Vec<u8> {
+        let png = self.encode(1, png::Compression::Fastest, png::Filter::Up);
+        png.expect("encoding a picture of a valid size into memory cannot fail")
+    }
+
+    fn encode(
+        &self,
+        scale: u32,
+        compression: png::Compression,
+        filter: png::Filter,
+    ) -> Result<Vec<u8>, png::EncodingError> {
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.size.width * scale, self.size.height * scale);
         encoder.set_color(png::ColorType::Rgba);
-        // Pixel art repeats exactly, which deflate finds best in unfiltered rows.
-        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_compression(compression);
+        encoder.set_filter(filter);
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         let mut wide: Vec<[u8; 4]> = Vec::new();

@@ -53,10 +53,7 @@ impl<'a> ScreenFigure<'a> {
     }
 
     pub fn title(&self) -> String {
-        match self.translation {
-            0 => self.screen.name.value.clone(),
-            other => format!("{}, translation {other}", self.screen.name),
-        }
+        self.screen.title(self.translation)
     }
 
     pub fn draw(&self) -> Result<Canvas, TooLarge> {

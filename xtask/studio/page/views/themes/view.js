@@ -1,0 +1,11 @@
+import { h } from "../../core/dom.js";
+
+/** @implements {View} */
+export class ThemesView {
+  element = h("div");
+
+  /** @param {import("../../core/studio.js").Studio} _studio */
+  constructor(_studio) {}
+
+  refresh() {}
+}
