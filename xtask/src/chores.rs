@@ -5,6 +5,8 @@
 mod bench;
 mod firmware;
 mod full_build;
+mod playground;
+mod toolchain;
 
 use std::process::ExitCode;
 
@@ -32,6 +34,8 @@ enum Task {
     Firmware(firmware::Arguments),
     /// Time the release binary against its goals, Pillow and a bare PNG decoder
     Bench(bench::Arguments),
+    /// Build the studio as a static site, which runs wholly in the browser
+    Playground(playground::Arguments),
 }
 
 /// Runs the task that the process's arguments name.
@@ -45,6 +49,7 @@ pub fn main() -> ExitCode {
         Task::Pipeline(command) => command.run(context),
         Task::Bench(arguments) => arguments.run(context),
         Task::Firmware(arguments) => arguments.run(context),
+        Task::Playground(arguments) => arguments.run(context),
     });
     disk.needs_full_build().map_or(status, |reason| full_build::run(reason.message(), "dev"))
 }

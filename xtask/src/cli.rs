@@ -12,7 +12,7 @@ mod extract;
 mod fix;
 mod generate;
 pub(crate) mod git;
-mod init;
+pub(crate) mod init;
 mod out_file;
 mod palette;
 mod parallel;

@@ -8,7 +8,6 @@ pub(crate) mod batch;
 mod compare;
 pub(crate) mod folder;
 pub(crate) mod guard;
-pub(crate) mod ledger;
 mod lock;
 pub(crate) mod named;
 pub(crate) mod neighbours;

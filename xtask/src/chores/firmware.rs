@@ -3,7 +3,6 @@
 
 mod emulator;
 mod footprint;
-mod toolchain;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,7 +13,7 @@ use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::path_name;
 
-use self::toolchain::{RISCV, XTENSA, run};
+use super::toolchain::{self, RISCV, XTENSA, run};
 use crate::cli::context::Context;
 use crate::generate::{Mode, generate};
 

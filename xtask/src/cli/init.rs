@@ -1,6 +1,6 @@
 //! Runs `init`, which writes a small project to start from.
 
-mod templates;
+pub(crate) mod templates;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

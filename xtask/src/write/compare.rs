@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use gridsprite_compile::output_file::seal::{self, Checksum, Seal};
+use gridsprite_compile::output_file::seal::{self, Seal};
 
 /// Returns true if the file holds `wanted`. Git may check text out with CRLF, which is no
 /// difference.
@@ -34,11 +34,7 @@ pub(super) fn holds(path: &Path, bytes: &[u8]) -> bool {
 
 /// Returns true if the file's checksum is a known one, with or without its carriage returns.
 pub(super) fn has_checksum(path: &Path, is_known: impl Fn(u32) -> bool) -> bool {
-    [false, true].into_iter().any(|is_text| {
-        let mut checksum = Checksum::new(is_text);
-        let read = open(path).and_then(|mut file| io::copy(&mut file, &mut checksum));
-        read.is_ok() && is_known(checksum.value())
-    })
+    seal::has_checksum(|| open(path), is_known)
 }
 
 /// Checks the file's seal. A file that cannot be read has none.

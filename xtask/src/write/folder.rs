@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use gridsprite_compile::output_file::ledger::{self, Entries, Entry, Ledger};
 use gridsprite_compile::output_file::{Folder, OutputFile, seal};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::{Source, Span, Spanned, path_name};
@@ -11,7 +12,6 @@ use gridsprite_model::source::{Source, Span, Spanned, path_name};
 use super::batch::{Batch, follow_links};
 use super::compare;
 use super::guard::{Claim, Guard};
-use super::ledger::{self, Entries, Entry, Ledger};
 
 /// A stale file larger than this is reported without the line at which it differs.
 const LARGEST_QUOTED: u64 = 16 << 20;
@@ -164,7 +164,7 @@ impl<'a> FolderUpdate<'a> {
         );
         for name in unwanted.difference(&others) {
             let path = self.path(name);
-            if self.ledger.proves(&path, name) && writer.guard.allows_removing(&path) {
+            if self.is_proved(name) && writer.guard.allows_removing(&path) {
                 self.left_over.push(name.clone());
             } else {
                 self.kept.push(name.clone());
@@ -180,6 +180,11 @@ impl<'a> FolderUpdate<'a> {
         alike.any(|file| {
             same_file::is_same_file(self.path(name), self.path(&file.name)).unwrap_or(false)
         })
+    }
+
+    /// Returns true if the ledger shows the file to be gridsprite's own, and unedited.
+    fn is_proved(&self, name: &str) -> bool {
+        self.ledger.proves(name, || compare::open(&self.path(name)))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -201,7 +206,7 @@ impl<'a> FolderUpdate<'a> {
             let place = place_of_difference(&path, file);
             let error = if !path.exists() {
                 stale(&path, "is missing", None)
-            } else if compare::is_empty(&path) || self.ledger.proves(&path, &file.name) {
+            } else if compare::is_empty(&path) || self.is_proved(&file.name) {
                 stale(&path, "is out of date", place)
             } else {
                 stale(&path, "is out of date, and has been edited or is not gridsprite's", place)
@@ -228,7 +233,7 @@ impl<'a> FolderUpdate<'a> {
         }
         for file in &self.changed {
             let path = self.path(&file.name);
-            let claim = Claim::ours_if(self.ledger.proves(&path, &file.name));
+            let claim = Claim::ours_if(self.is_proved(&file.name));
             batch.replace(&path, &file.bytes, claim)?;
         }
         for name in &self.left_over {

@@ -1,5 +1,6 @@
 //! Holds output files in memory, between being emitted and being written.
 
+pub mod ledger;
 pub mod seal;
 
 use std::fmt::{self, Display, Write};

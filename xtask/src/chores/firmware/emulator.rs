@@ -14,7 +14,7 @@ use gridsprite_model::source::Source;
 use gridsprite_model::{limits, text};
 use gridsprite_review::render::canvas::Canvas;
 
-use super::toolchain::{not_started, tool_error};
+use crate::chores::toolchain::{not_started, tool_error};
 use crate::disk;
 use crate::write::guard::Guard;
 use crate::write::named;

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use gridsprite_compile::emit;
 use gridsprite_compile::output_file::Folder;
+use gridsprite_compile::output_file::ledger::{self, Ledger};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
 
 use super::depfile;
-use crate::write::ledger::Ledger;
+use crate::disk;
 
 /// Lists the outputs, one on each line.
 pub(super) fn text(files: &[PathBuf]) -> Result<String, Diagnostic> {
@@ -46,7 +47,7 @@ pub(super) fn is_ours(path: &Path, outputs: &[Folder]) -> bool {
 /// Returns true if the folder's ledger lists the file, or the file is gone from an output folder.
 fn was_output(path: &Path, name: &str, outputs: &[Folder]) -> bool {
     let Ok(folder) = std::path::absolute(path.with_file_name(".")) else { return false };
-    let ledger = Ledger::read(&folder);
+    let ledger = disk::read(&folder.join(ledger::FILE_NAME)).ok().map(|it| Ledger::parse(&it));
     if path.exists() {
         return ledger.is_some_and(|ledger| ledger.lists(name));
     }

@@ -3,7 +3,7 @@
 use crate::cli::schema;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Template {
+pub(crate) enum Template {
     /// Some sprites and two themes
     Sprites,
     /// A side-scroller in Rust, which plays in a window
@@ -19,7 +19,7 @@ pub(super) enum Template {
 }
 
 /// A path in the project, and its bytes.
-pub(super) type File = (&'static str, &'static [u8]);
+pub(crate) type File = (&'static str, &'static [u8]);
 
 /// The schemas, which every project gets and its TOML files point at.
 const SCHEMAS: [File; 2] = [
@@ -27,7 +27,7 @@ const SCHEMAS: [File; 2] = [
     ("schemas/palette.json", schema::PALETTE.as_bytes()),
 ];
 
-pub(super) struct Starter {
+pub(crate) struct Starter {
     files: &'static [File],
     /// The files that `gen` must write before the project builds.
     pub generated: &'static [&'static str],

@@ -7,6 +7,7 @@ playground's site from `$PLAYGROUND`. `-k "not playground"` leaves the second ou
 import shutil
 
 import pytest
+from playground_session import PlaygroundSession
 from playwright.sync_api import sync_playwright
 from session import ServerSession
 
@@ -24,6 +25,13 @@ def browser():
 def server(browser, tmp_path):
     """A session with `gridsprite studio`."""
     with ServerSession(browser, tmp_path) as session:
+        yield session
+
+
+@pytest.fixture
+def playground(browser, tmp_path):
+    """A session with the playground."""
+    with PlaygroundSession(browser, tmp_path) as session:
         yield session
 
 

@@ -83,6 +83,18 @@ pub fn inspect(mut file: impl Read) -> io::Result<Seal> {
     Ok(if agrees { Seal::Intact } else { Seal::Broken })
 }
 
+/// Returns true if a file's checksum is a known one, with or without its carriage returns.
+pub fn has_checksum<R: Read>(
+    open: impl Fn() -> io::Result<R>,
+    is_known: impl Fn(u32) -> bool,
+) -> bool {
+    [false, true].into_iter().any(|is_text| {
+        let mut checksum = Checksum::new(is_text);
+        let read = open().and_then(|mut file| io::copy(&mut file, &mut checksum));
+        read.is_ok() && is_known(checksum.value())
+    })
+}
+
 /// A CRC-32 that skips the carriage returns of text, since git may check it out with CRLF.
 pub struct Checksum {
     hasher: crc32fast::Hasher,

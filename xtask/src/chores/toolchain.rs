@@ -11,28 +11,41 @@ use gridsprite_model::source::Span;
 
 pub(super) const RISCV: &str = "riscv32imc-unknown-none-elf";
 pub(super) const XTENSA: &str = "xtensa-esp32-none-elf";
+pub(super) const WASM: &str = "wasm32-unknown-unknown";
 const BUILD_CORE: &str = "-Zbuild-std=core";
+
+/// Prepares the current toolchain's `cargo`.
+pub(super) fn cargo() -> Command {
+    Command::new(env::var("CARGO").unwrap_or_else(|_| "cargo".to_owned()))
+}
+
+/// Refuses a target whose standard library is not installed.
+pub(super) fn require_target(target: &str) -> Result<(), Diagnostic> {
+    let libraries = ask_rustc(&["--print", "target-libdir", "--target", target]);
+    if libraries.is_some_and(|path| Path::new(&path).is_dir()) {
+        return Ok(());
+    }
+    Err(missing(target, "this target is not installed", &format!("rustup target add {target}")))
+}
 
 /// Prepares `cargo build` with the current toolchain. If the target is not installed, `core` is
 /// built from source, provided that the toolchain can do that.
 pub(super) fn upstream(target: &str) -> Result<Command, Diagnostic> {
-    let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
-    let has_folder = |arguments: &[&str], inside: &str| {
-        output_of(&rustc, arguments).is_some_and(|path| Path::new(&path).join(inside).is_dir())
-    };
-    let mut cargo = Command::new(env::var("CARGO").unwrap_or_else(|_| "cargo".to_owned()));
+    let mut cargo = cargo();
     cargo.arg("build");
-    if has_folder(&["--print", "target-libdir", "--target", target], ".") {
-        return Ok(cargo);
+    let Err(not_installed) = require_target(target) else { return Ok(cargo) };
+    let takes_unstable_flags = ask_rustc(&["-Zunstable-options", "--version"]).is_some();
+    let has_source = ask_rustc(&["--print", "sysroot"])
+        .is_some_and(|root| Path::new(&root).join("lib/rustlib/src/rust/library/core").is_dir());
+    if !takes_unstable_flags || !has_source {
+        return Err(not_installed);
     }
-    let takes_unstable_flags = output_of(&rustc, &["-Zunstable-options", "--version"]).is_some();
-    if takes_unstable_flags
-        && has_folder(&["--print", "sysroot"], "lib/rustlib/src/rust/library/core")
-    {
-        cargo.arg(BUILD_CORE);
-        return Ok(cargo);
-    }
-    Err(missing(target, "this target is not installed", &format!("rustup target add {target}")))
+    cargo.arg(BUILD_CORE);
+    Ok(cargo)
+}
+
+fn ask_rustc(arguments: &[&str]) -> Option<String> {
+    output_of(&env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned()), arguments)
 }
 
 /// Prepares `cargo build` with Espressif's toolchain, since upstream Rust cannot compile for

@@ -1,25 +1,22 @@
-//! Reads and writes the ledger, which lists the files that gridsprite wrote in an output folder.
+//! Parses and spells the ledger, which lists the files that gridsprite wrote in an output folder.
 //!
 //! Anyone can edit the list, and git can leave a conflict in it. So a name on it is not enough:
 //! the file must still prove to be gridsprite's, by its seal or by its checksum.
 
 use std::collections::BTreeSet;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
 
-use gridsprite_compile::output_file::seal::{self, Seal};
-use gridsprite_compile::output_file::{MARK, OutputFile};
+use super::seal::{self, Seal};
+use super::{MARK, OutputFile};
 
-use super::compare;
-
-pub(super) const FILE_NAME: &str = ".gridsprite-files";
+pub const FILE_NAME: &str = ".gridsprite-files";
 const HEADER: &str =
     "# gridsprite wrote these files, and may replace or remove them. Commit this list.";
 const SEALED: &str = "sealed";
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry {
+pub struct Entry {
     pub name: String,
     proof: Proof,
 }
@@ -37,10 +34,10 @@ enum Proof {
 }
 
 /// One name can have several entries: while a run is replacing its file, or after a merge.
-pub(super) type Entries = BTreeSet<Entry>;
+pub type Entries = BTreeSet<Entry>;
 
-pub(crate) struct Ledger {
-    pub(super) entries: Entries,
+pub struct Ledger {
+    pub entries: Entries,
     text: String,
 }
 
@@ -70,13 +67,8 @@ impl Entry {
 }
 
 impl Ledger {
-    /// Reads a folder's list, if it has one.
-    pub fn read(folder: &Path) -> Option<Self> {
-        crate::disk::read(&folder.join(FILE_NAME)).ok().map(|bytes| Self::parse(&bytes))
-    }
-
     /// Parses a list. A damaged line is not an error, since it only fails to prove its file.
-    pub(super) fn parse(bytes: &[u8]) -> Self {
+    pub fn parse(bytes: &[u8]) -> Self {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         Self { entries: text.lines().filter_map(Entry::parse).collect(), text: text.into_owned() }
     }
@@ -86,32 +78,33 @@ impl Ledger {
     }
 
     /// Returns true if gridsprite wrote the file, and nobody has edited or replaced it since. The
-    /// name's letter case is ignored, as some file systems ignore it.
-    pub(super) fn proves(&self, path: &Path, name: &str) -> bool {
+    /// name's letter case is ignored, as some file systems ignore it. `open` may be called
+    /// several times, and a file that cannot be read proves nothing.
+    pub fn proves<R: Read>(&self, name: &str, open: impl Fn() -> io::Result<R>) -> bool {
         let is_listed_with = |proof: Proof| {
             let mut alike = self.entries.iter().filter(|entry| entry.proof == proof);
             alike.any(|entry| entry.name.to_lowercase() == name.to_lowercase())
         };
-        match compare::seal(path) {
+        match open().and_then(seal::inspect).unwrap_or(Seal::Missing) {
             Seal::Intact => true,
-            Seal::Missing if is_marked(path) && is_listed_with(Proof::Mark) => true,
+            Seal::Missing if open().is_ok_and(is_marked) && is_listed_with(Proof::Mark) => true,
             Seal::Missing | Seal::Broken => {
-                compare::has_checksum(path, |checksum| is_listed_with(Proof::Checksum(checksum)))
+                seal::has_checksum(open, |checksum| is_listed_with(Proof::Checksum(checksum)))
             }
         }
     }
 
     /// Returns true if the file that was parsed really is a ledger.
-    pub(super) fn has_header(&self) -> bool {
+    pub fn has_header(&self) -> bool {
         self.text.contains(HEADER)
     }
 
-    pub(super) fn lists_exactly(&self, entries: &Entries) -> bool {
+    pub fn lists_exactly(&self, entries: &Entries) -> bool {
         self.text.lines().eq(text(entries).lines())
     }
 }
 
-pub(super) fn text(entries: &Entries) -> String {
+pub fn text(entries: &Entries) -> String {
     let mut text = format!("{HEADER}\n");
     for Entry { name, proof } in entries {
         text += &match proof {
@@ -124,10 +117,10 @@ pub(super) fn text(entries: &Entries) -> String {
 }
 
 /// Returns true if the file starts by saying that it is generated.
-fn is_marked(path: &Path) -> bool {
+fn is_marked(file: impl Read) -> bool {
     /// Only a comment sign or a JSON key comes before the mark.
     const HEAD_BYTES: u64 = 48;
     let (mut head, opening) = (Vec::new(), MARK[0].as_bytes());
-    let read = compare::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let read = file.take(HEAD_BYTES).read_to_end(&mut head);
     read.is_ok() && head.windows(opening.len()).any(|window| window == opening)
 }
