@@ -41,11 +41,6 @@ pub(crate) enum Action {
         at: Option<Position>,
         with_plane: bool,
     },
-    /// Says which rule each of some colours would break.
-    Judge {
-        target: Target,
-        colors: Vec<String>,
-    },
     /// Gives the target another colour, or another slot.
     Recolor {
         target: Target,
@@ -82,7 +77,6 @@ impl Action {
             Self::Shade { target, at, with_plane } => {
                 picker::shade(workspace, &target, at, with_plane)
             }
-            Self::Judge { target, colors } => picker::judge(workspace, &target, &colors),
             Self::Recolor { target, to } => edit::recolor(workspace, &target, &to),
             Self::Lock { theme, subject, locked } => lock::set(workspace, &theme, &subject, locked),
             Self::Fix => fix::run(workspace),

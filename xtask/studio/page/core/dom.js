@@ -166,3 +166,21 @@ export function isTyping(target) {
   const fields = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
   return target instanceof Element && target.matches(fields);
 }
+
+/**
+ * Scrolls a list until one of its rows is in view. Unlike `scrollIntoView`, it leaves the page be.
+ *
+ * @param {Element} list
+ * @param {Element | null} row
+ */
+export function reveal(list, row) {
+  if (row !== null) {
+    const [outer, inner] = [list, row].map((it) => it.getBoundingClientRect());
+    /** @type {(before: number, after: number) => number} */
+    const nearest = (before, after) => (before < 0 ? before : Math.max(after, 0));
+    list.scrollBy(
+      nearest(inner.left - outer.left, inner.right - outer.right),
+      nearest(inner.top - outer.top, inner.bottom - outer.bottom),
+    );
+  }
+}

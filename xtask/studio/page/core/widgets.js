@@ -122,7 +122,7 @@ export function count(number, noun) {
  * Opens a modal dialog, which goes from the page when it is closed.
  *
  * @param {string} title
- * @param {"narrow" | "wide"} width
+ * @param {"narrow" | "medium" | "wide"} width
  * @param {...(Child | Child[])} content
  */
 export function openDialog(title, width, ...content) {

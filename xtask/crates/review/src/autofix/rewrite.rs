@@ -88,7 +88,7 @@ pub fn add_to_list(
 }
 
 /// Removes the item at `span` from the list under a top-level key. The key goes with its last item,
-/// unless that would take a comment along.
+/// and leaves its comments behind.
 pub fn remove_from_list(overlay: &mut Overlay, key: &str, span: &Span) -> Result<(), Diagnostic> {
     let (source, item) = (&span.source, span.range.clone());
     let (root, _) = DeTable::parse_recoverable(&source.text);
@@ -97,12 +97,9 @@ pub fn remove_from_list(overlay: &mut Overlay, key: &str, span: &Span) -> Result
     let items = value.get_ref().as_array().map_or(&[][..], |items| items);
     if items.len() <= 1 {
         let lines = source.span(key.span().start..value.span().end).lines();
-        let around = [&text[lines.start..item.start], &text[item.end..lines.end]];
-        if !around.concat().contains('#') {
-            return change(overlay, source, lines, "");
-        } else if items.is_empty() {
-            return change(overlay, source, item, "[]");
-        }
+        let around = [&text[lines.start..item.start], &text[item.end..lines.end]].concat();
+        let comments = around.split_inclusive('\n').filter_map(|it| Some(&it[it.find('#')?..]));
+        return change(overlay, source, lines, &String::from_iter(comments));
     }
     let before = text[..item.start].trim_end_matches([' ', '\t']);
     let after = text[item.end..].trim_start_matches([' ', '\t']);

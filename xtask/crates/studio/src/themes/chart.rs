@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 /// down. The steps are finer than those of RGB565.
 pub(super) const COLUMNS: usize = 161;
 pub(super) const ROWS: usize = 161;
-/// The chroma of the last column, which is about that of magenta, the most vivid colour of sRGB.
-pub(super) const MOST_CHROMA: f32 = 0.32;
+/// More chroma than magenta has, which is the most vivid colour of sRGB.
+const MOST_CHROMA: f32 = 0.324;
 /// The strip has a cell for each degree of hue.
 const HUES: usize = 360;
 /// A cell still counts as inside sRGB if a channel is this far outside, in linear light. Without
@@ -34,12 +34,24 @@ impl Position {
         Self { lightness: l, chroma, hue: hue.into_positive_degrees() }
     }
 
+    /// Returns the chroma of the plane's last column: that of the most vivid colour of this hue.
+    pub fn most_chroma(self) -> f32 {
+        // Those colours have one channel full and another off. They form a ring of six edges.
+        let ring = (0..=u8::MAX).flat_map(|it| {
+            [[255, it, 0], [it, 255, 0], [0, 255, it], [0, it, 255], [it, 0, 255], [255, 0, it]]
+        });
+        let turn = |other: &Self| 180.0 - ((other.hue - self.hue).rem_euclid(360.0) - 180.0).abs();
+        let near = ring.map(|color| Self::of(Rgb(color))).filter(|other| turn(other) < 1.0);
+        near.map(|other| other.chroma).reduce(f32::max).unwrap_or(MOST_CHROMA)
+    }
+
     /// Lists the cells of the plane of this hue, row by row. Those outside sRGB are `None`.
     pub fn plane(self, display: Display) -> impl Iterator<Item = Option<Rgb>> {
         let (sine, cosine) = self.hue.to_radians().sin_cos();
+        let most_chroma = self.most_chroma();
         (0..ROWS * COLUMNS).map(move |cell| {
             let lightness = 1.0 - (cell / COLUMNS) as f32 / (ROWS - 1) as f32;
-            let chroma = MOST_CHROMA * (cell % COLUMNS) as f32 / (COLUMNS - 1) as f32;
+            let chroma = most_chroma * (cell % COLUMNS) as f32 / (COLUMNS - 1) as f32;
             let color = within_srgb(Oklab::new(lightness, chroma * cosine, chroma * sine))?;
             Some(display.nominal(color))
         })

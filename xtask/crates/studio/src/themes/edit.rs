@@ -74,11 +74,11 @@ pub(super) fn repoint(color: &ResolvedColor) -> Result<Edit<'_>, Diagnostic> {
 pub(super) fn foreign(color: &ResolvedColor) -> Diagnostic {
     let message =
         format!("`{}` is another tool's file, which is never edited", color.palette.file());
-    Diagnostic::error(Code::Value, &color.palette.name.span, message)
+    Diagnostic::error(Code::Overwrite, &color.palette.name.span, message)
         .help("make a new theme from this one, and change that")
 }
 
-pub(super) fn parse_color(text: &str) -> Result<Rgb, Diagnostic> {
+fn parse_color(text: &str) -> Result<Rgb, Diagnostic> {
     Rgb::parse(text).ok_or_else(|| {
         let message = format!("`{text}` is not a colour");
         Diagnostic::error(Code::Value, &Span::argument("COLOR", text), message)

@@ -11,7 +11,7 @@ use gridsprite_review::scene::Scene;
 use serde_json::{Value, json};
 
 use super::lock;
-use super::subject::Subject;
+use super::subject::{Subject, is_a_roles_color};
 use crate::picture::Picture;
 use crate::workspace::{Answer, Workspace};
 
@@ -111,12 +111,8 @@ impl Colors<'_> {
     }
 
     fn slots(&self) -> Result<Vec<Value>, Diagnostic> {
-        let is_a_role = |color: &ResolvedColor| {
-            let mut literals = self.theme.roles.iter().filter(|role| role.palette_slot().is_none());
-            literals.any(|role| role.defined_at() == color.defined_at())
-        };
         let mut rows: Vec<Value> = Vec::new();
-        for (subject, palette, _) in
+        for (subject, palette, entry) in
             Subject::slots(self.theme).filter(|_| self.project.has_palettes)
         {
             let slot = subject.resolve(self.project, self.theme)?;
@@ -124,7 +120,7 @@ impl Colors<'_> {
             if self.theme.palettes.is_mixed() {
                 name += &format!(" of {}", palette.name);
             }
-            if !is_a_role(&slot) {
+            if !is_a_roles_color(entry, self.theme) {
                 rows.push(self.row(&subject, &slot, &name, |color| color.is(palette, slot.slot)));
             }
         }

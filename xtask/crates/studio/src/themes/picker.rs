@@ -1,6 +1,7 @@
 //! Describes the colour that the picker works on, and shades the colours that it offers.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
@@ -14,7 +15,8 @@ use serde_json::{Value, json};
 use super::chart::{self, Position};
 use super::edit::{self, Target};
 use super::shading::Shading;
-use super::subject::find_theme;
+use super::subject::{find_theme, is_a_roles_color};
+use crate::draft::check_inside;
 use crate::workspace::{Answer, Workspace};
 
 /// Stands for a cell with no colour, and for a colour that breaks no rule.
@@ -54,6 +56,7 @@ pub(super) fn shade(
     let theme = find_theme(&project, &target.theme)?;
     let color = target.color(&project)?;
     let edit = target.edit(&color, &project)?;
+    check_inside(Path::new(edit.file()))?;
     let shading = Shading::new(&project, &edit, &target.theme);
     let display = project.display;
     let at = at.unwrap_or_else(|| Position::of(color.typed()));
@@ -64,7 +67,7 @@ pub(super) fn shade(
     reply["breach"] = json!(shading.judge(color.typed()));
     reply["display"] = json!(display.name);
     reply["canGoAlone"] = json!(edit::can_go_alone(&color, &project));
-    reply["slots"] = slots(&color, &project, &target.theme);
+    reply["slots"] = slots(&color, &project, theme);
     if let Some(listed) = display.listed_colors() {
         let swatches = listed.into_iter().map(|color| {
             let shown = display.show(color).to_string();
@@ -77,22 +80,13 @@ pub(super) fn shade(
             "nearest": display.nominal(at.nearest()).to_string(),
             "columns": chart::COLUMNS,
             "rows": chart::ROWS,
-            "mostChroma": chart::MOST_CHROMA,
+            "mostChroma": at.most_chroma(),
             "plane": with_plane.then(|| Cells::judged(at.plane(display), &shading)),
             "strip": Cells::judged(at.strip(display), &shading),
         });
     }
     reply["breaches"] = json!(shading.breaches);
     Ok(reply)
-}
-
-pub(super) fn judge(workspace: &Workspace<'_>, target: &Target, colors: &[String]) -> Answer {
-    let project = workspace.open()?;
-    let color = target.color(&project)?;
-    let shading = Shading::new(&project, &target.edit(&color, &project)?, &target.theme);
-    let colors = colors.iter().map(|text| edit::parse_color(text).map(Some));
-    let cells = Cells::judged(colors.collect::<Result<Vec<_>, _>>()?, &shading);
-    Ok(json!({ "cells": cells, "breaches": shading.breaches }))
 }
 
 /// Says which file an edit changes, and which other roles and themes change with it.
@@ -111,19 +105,11 @@ fn reach(edit: &Edit<'_>, project: &Project, theme: &Theme) -> Value {
 }
 
 /// Lists the slots that a role could be pointed at, each with the breach that it would cause.
-fn slots(color: &ResolvedColor, project: &Project, theme: &str) -> Value {
+fn slots(color: &ResolvedColor, project: &Project, theme: &Theme) -> Value {
     let Ok(edit) = edit::repoint(color) else { return json!([]) };
-    let shading = Shading::new(project, &edit, theme);
+    let shading = Shading::new(project, &edit, &theme.name);
     let palette = edit.palette();
-    // The slots of a palette that lists none are just its roles' colours, and move with them.
-    let is_a_role = |span| {
-        project
-            .themes
-            .iter()
-            .flat_map(|it| &it.roles)
-            .any(|role| role.palette_slot().is_none() && role.defined_at() == span)
-    };
-    if palette.slots.iter().any(|entry| is_a_role(&entry.color.span)) {
+    if palette.slots.iter().any(|entry| is_a_roles_color(entry, theme)) {
         return json!([]);
     }
     let slots = palette.numbered().map(|(slot, entry)| {

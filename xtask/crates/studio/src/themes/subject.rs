@@ -71,3 +71,10 @@ pub(super) fn find_theme<'a>(project: &'a Project, name: &str) -> Result<&'a The
     let names = project.themes.iter().map(|theme| &theme.name);
     Ok(&project.themes[Name::argument("THEME", name).find("theme", names)?])
 }
+
+/// Returns true for a slot that is just a role's colour, as all are in a palette that lists none.
+/// The page offers only the role.
+pub(super) fn is_a_roles_color(slot: &SlotEntry, theme: &Theme) -> bool {
+    let mut literals = theme.roles.iter().filter(|role| role.palette_slot().is_none());
+    literals.any(|role| *role.defined_at() == slot.color.span)
+}

@@ -9,6 +9,8 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gridsprite_compile::files::memory::MemoryFiles;
 use gridsprite_compile::pipeline;
+use gridsprite_compile::resolve::project::Project;
+use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_studio::Studio;
 use serde_json::{Value, json};
@@ -113,10 +115,21 @@ impl Client {
         }
     }
 
+    pub fn project(&self) -> Project {
+        let ignored = &mut Diagnostics::default();
+        pipeline::open(&self.saved(), Path::new(MANIFEST), &(), ignored).unwrap()
+    }
+
+    pub fn passes_its_rules(&self) -> bool {
+        self.project().themes.iter().all(Theme::passes)
+    }
+
     /// Returns what `check` says, with no part of the studio involved.
     pub fn check(&self) -> Diagnostics {
         let mut diagnostics = Diagnostics::default();
-        if let Some(project) = pipeline::open(&self.saved(), Path::new(MANIFEST), &(), &mut diagnostics) {
+        if let Some(project) =
+            pipeline::open(&self.saved(), Path::new(MANIFEST), &(), &mut diagnostics)
+        {
             pipeline::check(&project, &(), &mut diagnostics);
         }
         diagnostics
