@@ -10,6 +10,7 @@ pub mod flags;
 mod font;
 pub mod grid;
 pub mod options;
+pub mod table;
 pub mod target;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +31,7 @@ use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::display::Display;
+use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::palette::Palette;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned};
@@ -61,6 +63,10 @@ pub struct Converted {
     pub identifiers: Vec<String>,
     /// Describes the result to the user, as in "16x16, 2 frames, 4 bpp".
     pub summary: String,
+    /// What the data takes on the device. A picture and a grid are art, and have no such size.
+    pub flash: Option<ByteCounts>,
+    /// The project that the flags stand for, from which the result can be drawn.
+    pub project: Project,
 }
 
 impl Conversion {
@@ -109,9 +115,7 @@ impl Conversion {
         let Some(keys) = &self.font else {
             return self.run_on_image(files, input, out, diagnostics);
         };
-        let (file, summary) = font::convert(files, input, keys, self.manifest(out), diagnostics)?;
-        let files = vec![(out.to_owned(), file.bytes)];
-        Some(Converted { files, identifiers: file.identifiers, summary })
+        font::convert(files, input, out, keys, self.manifest(out), diagnostics)
     }
 
     fn run_on_image(
@@ -141,6 +145,7 @@ impl Conversion {
         let group = &project.groups[0];
         diagnostics.ok(self.check_coverage_depth(group))?;
         let summary = self.summary(group, &encoded);
+        let flash = encoded.sizes.first().map(|measured| measured.size.bytes());
 
         let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
@@ -160,7 +165,7 @@ impl Conversion {
                 diagnostics.ok(grid::files(group, out))?
             }
         };
-        Some(Converted { files, identifiers, summary })
+        Some(Converted { files, identifiers, summary, flash, project })
     }
 
     fn summary(&self, group: &SpriteGroup, encoded: &Encoded<'_>) -> String {

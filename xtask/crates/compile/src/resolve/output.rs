@@ -114,11 +114,7 @@ fn themes(
 
 /// Returns the panel whose native pixel codes an output stores for a group, which is called baking.
 /// Returns `None` if the pixels stay as the group has them. `display` is the project's.
-pub(crate) fn baked_for(
-    output: &OutputConfig,
-    group: &SpriteGroup,
-    display: Display,
-) -> Option<Display> {
+pub fn baked_for(output: &OutputConfig, group: &SpriteGroup, display: Display) -> Option<Display> {
     let is_coverage = matches!(group.softness, Softness::Coverage(_));
     let is_one_bit = group.depth.bits() == 1;
     // The program chooses a shape's colour. Baking would leave a black shape empty.

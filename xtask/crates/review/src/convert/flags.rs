@@ -8,7 +8,8 @@ use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::group::GroupConfig;
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::config::output::OutputConfig;
-use gridsprite_model::value::flag::{Argument, FlagInfo, Section};
+use gridsprite_model::color::Rgb;
+use gridsprite_model::value::flag::{Argument, FlagInfo, FromArgument, Section};
 use gridsprite_model::value::key::KeyInfo;
 use gridsprite_model::value::table::KeyTable;
 
@@ -80,6 +81,11 @@ impl Flag {
         self.spelling.trim_start_matches('-')
     }
 
+    /// Returns the flag as it is typed, such as `--bit-order`.
+    pub fn spelling(&self) -> &str {
+        &self.spelling
+    }
+
     /// Returns a sentence or two that say what the flag does.
     pub fn help(&self) -> &'static str {
         let own = if self.is_negation { self.info.negation_help } else { self.info.help };
@@ -117,8 +123,33 @@ impl Flag {
         }
     }
 
+    /// Returns false if the target refuses the flag, whatever its value.
+    pub fn suits(&self, target: ConvertTarget) -> bool {
+        match self.key.name {
+            "compress" => target.format().is_some(),
+            "display" => !matches!(target, ConvertTarget::Grid),
+            key => self.formats().is_empty() || target.takes_key(key),
+        }
+    }
+
+    /// Returns true if a project has the key in the asset's own table, and not in an output or at
+    /// the top of its manifest.
+    pub fn belongs_to_asset(&self) -> bool {
+        matches!(self.owner, Owner::Group | Owner::Font)
+    }
+
+    /// Returns true if a value of the flag may be the path of a file.
+    pub fn takes_files(&self) -> bool {
+        self.info.syntax.value_name.is_some_and(|name| name.ends_with("FILE") || name == "PATTERN")
+    }
+
+    /// Returns true if a value of the flag may be a colour.
+    pub fn takes_a_color(&self) -> bool {
+        self.info.syntax.value_name == Rgb::syntax().value_name
+    }
+
     /// Returns the key of `[[fonts]]` that a group's flag sets when the input is a font.
-    pub(super) fn font_key(&self) -> Option<&'static KeyInfo> {
+    pub fn font_key(&self) -> Option<&'static KeyInfo> {
         let key = FontConfig::info().key(self.key.name)?;
         (self.owner == Owner::Group && key.flag.is_some()).then_some(key)
     }

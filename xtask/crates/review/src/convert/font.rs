@@ -8,7 +8,6 @@ use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::emit::formats;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::load::{self, Contents};
-use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline::Encoded;
 use gridsprite_compile::resolve::palette::Palettes;
 use gridsprite_compile::resolve::project::Project;
@@ -18,12 +17,13 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
 
+use super::Converted;
 use super::target::{ConvertTarget, alternatives};
 use crate::render::specimen::Specimen;
 
 /// Refuses a target that cannot hold a font.
 pub(super) fn check_target(target: ConvertTarget) -> Result<(), Diagnostic> {
-    if target.fonts() != FontSupport::None {
+    if target.holds_fonts() {
         return Ok(());
     }
     let takers = formats().0.into_iter().filter(|format| format.convert.fonts != FontSupport::None);
@@ -38,15 +38,15 @@ fn config_for(input: &Path, keys: &FontConfig) -> FontConfig {
     FontConfig { name: file.span.with(text::stem(without_gz(input))), file, ..keys.clone() }
 }
 
-/// Returns the converted file, and a summary for the user. If the manifest has no output, the file
-/// is a specimen in PNG.
+/// Converts a font to the file `out`. If the manifest has no output, that is a specimen in PNG.
 pub(super) fn convert(
     files: &dyn Files,
     input: &Path,
+    out: &Path,
     keys: &FontConfig,
     manifest: Manifest,
     diagnostics: &mut Diagnostics,
-) -> Option<(OutputFile, String)> {
+) -> Option<Converted> {
     let fonts =
         vec![load::font::read(files, &config_for(input, keys), Path::new(""), diagnostics)?];
     let contents = Contents { fonts, ..Contents::default() };
@@ -65,11 +65,14 @@ pub(super) fn convert(
     let font = &project.fonts[0];
     let mut summary =
         format!("{}, {} bpp", count(font.face.glyphs.len(), "glyph"), font.depth.bits());
-    let Some(measured) = encoded.sizes.first() else {
+    let flash = encoded.sizes.first().map(|measured| measured.size.fonts[0].1);
+    let (bytes, identifiers) = if let Some(flash) = flash {
+        summary += &format!(", {}", count(flash.total(), "byte"));
+        let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
+        (file.bytes, file.identifiers)
+    } else {
         let png = Specimen::new(font, usize::MAX).to_canvas().and_then(|canvas| canvas.to_png(1));
-        let png = diagnostics.ok(png.map_err(|error| error.in_file(input)))?;
-        return Some((OutputFile::binary("", png), summary));
+        (diagnostics.ok(png.map_err(|error| error.in_file(input)))?, Vec::new())
     };
-    summary += &format!(", {}", count(measured.size.fonts[0].1.total(), "byte"));
-    Some((encoded.emit(diagnostics).pop()?.files.into_iter().next()?, summary))
+    Some(Converted { files: vec![(out.to_owned(), bytes)], identifiers, summary, flash, project })
 }

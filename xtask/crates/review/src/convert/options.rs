@@ -29,7 +29,7 @@ pub struct ConvertOptions {
     manifest: Manifest,
     font: FontConfig,
     output: OutputConfig,
-    given: Vec<(&'static Flag, Vec<String>)>,
+    pub(super) given: Vec<(&'static Flag, Vec<String>)>,
 }
 
 impl Default for ConvertOptions {

@@ -106,6 +106,10 @@ impl ConvertTarget {
         self.format().is_some_and(|format| format.convert.is_bare_pixels)
     }
 
+    pub fn holds_fonts(self) -> bool {
+        self.fonts() != FontSupport::None
+    }
+
     pub(super) fn fonts(self) -> FontSupport {
         match self {
             Self::Output(format) | Self::BinaryOutput(format) => format.convert.fonts,

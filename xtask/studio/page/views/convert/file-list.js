@@ -1,0 +1,52 @@
+// Lists the dropped files, to switch between them or take one away.
+
+import { fill, h, KeyedList, setAttribute } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
+import { fileButton, iconButton } from "../../core/widgets.js";
+import { isInput } from "./converter.js";
+
+/** @type {Record<DroppedFile["role"], string>} */
+const TAGS = { image: "", font: "font", palette: "palette", part: "part of another", other: "" };
+
+export class FileList {
+  #list = h("ul", { "aria-label": "Dropped files" });
+  #rows = new KeyedList(this.#list, (/** @type {DroppedFile} */ file) => this.#row(file));
+  #converter;
+  #studio;
+
+  /**
+   * @param {import("../../core/studio.js").Studio} studio
+   * @param {import("./converter.js").Converter} converter
+   * @param {(files: File[]) => void} take
+   */
+  constructor(studio, converter, take) {
+    this.#studio = studio;
+    this.#converter = converter;
+    const more = fileButton([icon("plus"), "Add files"], take, "quiet");
+    const heading = h("div.heading", {}, h("h2.caption", {}, "Files"), more);
+    this.element = h("section.files", {}, heading, this.#list);
+  }
+
+  show() {
+    this.#rows.show(this.#converter.files, ({ path }) => path);
+  }
+
+  /** @param {DroppedFile} first */
+  #row({ path }) {
+    const converter = this.#converter;
+    const choose = h("button.list-row", {
+      type: "button",
+      on: { click: () => converter.show(path) },
+    });
+    const remove = iconButton(icon("close"), `Remove ${path}`, () =>
+      converter.remove(path).catch((error) => this.#studio.fail(error)),
+    );
+    const update = (/** @type {DroppedFile} */ file) => {
+      const tag = TAGS[file.role];
+      fill(choose, h("span.name", {}, path), tag !== "" && h("span.tag", {}, tag));
+      choose.disabled = !isInput(file);
+      setAttribute(choose, "aria-current", converter.input?.path === path);
+    };
+    return { element: h("li", {}, choose, remove), update };
+  }
+}
