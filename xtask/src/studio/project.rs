@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridsprite_compile::files::Files;
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::pipeline::Progress;
 use gridsprite_studio::blobs::Bytes;
-use gridsprite_studio::draft::{Change, check_inside, plain};
+use gridsprite_studio::draft::{Change, check_inside};
 use gridsprite_studio::finding::Failure;
 use gridsprite_studio::{Reply, Request, Studio};
 use serde::Deserialize;
@@ -84,7 +85,7 @@ impl ServedProject {
             check_inside(&path)?;
             if !files.exists(&path) {
                 versions.insert(name.clone(), Value::Null);
-            } else if sources.iter().any(|source| plain(&source.path) == path) {
+            } else if sources.iter().any(|source| normalize(&source.path) == path) {
                 versions.insert(name.clone(), json!(Bytes::from(files.read(&path)?)));
             }
         }

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::files::Files;
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::pipeline;
 use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_studio::blobs::FileState;
-use gridsprite_studio::draft::{Change, Draft, check_inside, outside, plain};
+use gridsprite_studio::draft::{Change, Draft, check_inside, outside};
 
 use crate::disk::{Disk, real_path};
 use crate::write::batch::Batch;
@@ -30,7 +31,7 @@ pub(super) fn write(
     let draft = Draft::new(Arc::clone(&saved), &states)?;
     let versions: [&dyn Files; 2] = [&*saved, &draft];
     let sources = versions.into_iter().flat_map(|files| pipeline::source_paths(files, manifest));
-    let sources: HashSet<PathBuf> = sources.map(|path| plain(&path)).collect();
+    let sources: HashSet<PathBuf> = sources.map(|path| normalize(&path)).collect();
     for (path, _) in &states {
         check_path(path, root)?;
         check_is_source(path, &sources)?;
@@ -74,7 +75,7 @@ fn check_path(path: &Path, root: &Path) -> Result<(), Diagnostic> {
 /// Refuses a file that the project refers to neither before the edits nor after, unless it is the
 /// backup that a conflict left.
 fn check_is_source(path: &Path, sources: &HashSet<PathBuf>) -> Result<(), Diagnostic> {
-    if sources.contains(&plain(path)) || extension(path) == "bak" {
+    if sources.contains(&normalize(path)) || extension(path) == "bak" {
         return Ok(());
     }
     let message =

@@ -98,6 +98,8 @@ interface Shaded {
   display: string;
   file: string;
   slot: string | null;
+  /** An image that is matched to this very colour, which therefore cannot change. */
+  heldBy?: string | null;
   canGoAlone: boolean;
   otherRoles: string[];
   otherThemes: string[];

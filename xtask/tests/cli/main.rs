@@ -46,6 +46,8 @@ mod saved_files;
 mod screens;
 mod sizes;
 mod snapshot;
+#[cfg(feature = "studio")]
+mod studio;
 #[cfg(unix)]
 mod terminal_colors;
 mod themes;

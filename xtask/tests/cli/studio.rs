@@ -99,11 +99,15 @@ fn it_answers_only_its_own_page() {
     let page = format!("GET /{token}/");
     assert_eq!(server.status(&page, &own), 200);
     assert_eq!(server.status(&page, &format!("Host: localhost:{port}")), 200);
-    assert_eq!(server.status(&format!("{page}main.js"), &format!("{own}\r\nOrigin: http://{host}")), 200);
+    assert_eq!(
+        server.status(&format!("{page}main.js"), &format!("{own}\r\nOrigin: http://{host}")),
+        200
+    );
     assert_eq!(server.status(&format!("GET /{token}"), &own), 303);
 
     let wrong = format!("{}x", &token[1..]);
-    for path in ["", "main.js", "ask", "save", &wrong, &format!("{wrong}/"), &format!("x/{token}/")] {
+    for path in ["", "main.js", "ask", "save", &wrong, &format!("{wrong}/"), &format!("x/{token}/")]
+    {
         for method in ["GET", "POST"] {
             assert_eq!(server.status(&format!("{method} /{path}"), &own), 403, "{path}");
         }
@@ -144,7 +148,8 @@ fn a_port_that_is_taken_is_an_error() {
 
 /// Makes a project in the folder `game`, whose palettes are outside it, beside a secret.
 fn nested() -> (Project, &'static str) {
-    let manifest = "version = 1\npalettes = '../colors'\nsprites = [{ name = 'a', files = ['art/*'] }]\n";
+    let manifest =
+        "version = 1\npalettes = '../colors'\nsprites = [{ name = 'a', files = ['art/*'] }]\n";
     let project = Project::empty();
     project.write("game/assets.toml", manifest).write("game/art/dot.txt", "0\n");
     project.write("colors/one.toml", "slots.0 = '#FFF'\n").write("secret.txt", "hush\n");
@@ -203,7 +208,9 @@ fn a_link_does_not_lead_a_save_out_of_the_project() {
     symlink("../../absent.txt", project.path("game/art/broken.txt")).unwrap();
     symlink("../colors", project.path("game/folder")).unwrap();
     let server = Server::start(&project, "game");
-    for (path, held) in [("art/file.txt", Some("hush\n")), ("art/broken.txt", None), ("folder/a.bak", None)] {
+    for (path, held) in
+        [("art/file.txt", Some("hush\n")), ("art/broken.txt", None), ("folder/a.bak", None)]
+    {
         assert_refused(&server.save(&[(path, held, Some("0\n"))]), "outside the project");
     }
     assert_eq!(project.read("secret.txt"), "hush\n");
@@ -223,7 +230,11 @@ fn a_save_replaces_only_what_its_edits_were_made_from() {
     }
     assert_eq!(project.files(""), before);
 
-    let files = [("palettes/new.toml", None, new), (SLATE, Some(&slate), new), ("palettes/wood.toml", Some(&wood), None)];
+    let files = [
+        ("palettes/new.toml", None, new),
+        (SLATE, Some(&*slate), new),
+        ("palettes/wood.toml", Some(&*wood), None),
+    ];
     assert_eq!(server.save(&files), json!({ "answer": null }));
     assert_eq!([project.read("palettes/new.toml"), project.read(SLATE)], [new.unwrap(); 2]);
     assert!(!project.path("palettes/wood.toml").exists());

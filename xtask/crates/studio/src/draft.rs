@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use gridsprite_compile::files::memory::MemoryFiles;
+pub(crate) use gridsprite_compile::files::memory::normalize as plain;
+use gridsprite_compile::files::memory::{MemoryFiles, normalize};
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::files::{Files, FolderEntry, Notice, PathKind};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
@@ -34,11 +35,11 @@ impl Draft {
         let mut overlay = Overlay::new(saved);
         overlay.edits = in_memory(files)?;
         let removed = files.iter().filter(|(_, bytes)| bytes.is_none());
-        Ok(Self { overlay, removed: removed.map(|(path, _)| plain(path)).collect() })
+        Ok(Self { overlay, removed: removed.map(|(path, _)| normalize(path)).collect() })
     }
 
     fn is_removed(&self, path: &Path) -> bool {
-        !self.removed.is_empty() && self.removed.contains(&plain(path))
+        !self.removed.is_empty() && self.removed.contains(&normalize(path))
     }
 }
 
@@ -100,9 +101,4 @@ pub fn outside(path: &Path) -> Diagnostic {
     let message = format!("`{}` is outside the project's folder", path_name(path));
     Diagnostic::error(Code::Overwrite, &Span::file(path), message)
         .help("the studio changes only the files in the manifest's folder, and below it")
-}
-
-/// Spells a path without `.`, so that equal paths compare as equal.
-pub fn plain(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
 }

@@ -1,6 +1,10 @@
 //! Puts diagnostics in the form that the page shows, and defines how an action fails.
 
+use std::path::Path;
+
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics, Level};
+use gridsprite_model::source::path_name;
 use serde::Serialize;
 
 /// A diagnostic, for the page.
@@ -19,6 +23,7 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(diagnostic: &Diagnostic) -> Self {
+        let file = || path_name(&normalize(Path::new(diagnostic.file())));
         Self {
             level: match diagnostic.level() {
                 Level::Error => "error",
@@ -27,7 +32,7 @@ impl Finding {
             },
             code: diagnostic.code(),
             message: diagnostic.message().to_owned(),
-            file: (!diagnostic.span().is_argument()).then(|| diagnostic.file().to_owned()),
+            file: (!diagnostic.span().is_argument()).then(file),
             line: diagnostic.line(),
             column: diagnostic.column(),
             text: diagnostic.to_string(),

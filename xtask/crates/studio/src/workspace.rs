@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_compile::files::Files;
-use gridsprite_compile::files::memory::MemoryFiles;
+use gridsprite_compile::files::memory::{MemoryFiles, normalize};
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::pipeline::{self, Progress};
 use gridsprite_compile::resolve::project::Project;
@@ -14,7 +14,7 @@ use gridsprite_review::render::canvas::TooLarge;
 use serde_json::{Value, json};
 
 use crate::blobs::Bytes;
-use crate::draft::{Change, check_inside, plain};
+use crate::draft::{Change, check_inside};
 use crate::finding::{Failure, attempt};
 
 /// What an action gives the page.
@@ -42,12 +42,12 @@ impl Workspace<'_> {
     /// Lists the files that the project refers to, and that exist.
     pub fn sources(&self) -> Vec<PathBuf> {
         let paths = pipeline::source_paths(&*self.files, self.manifest);
-        paths.iter().filter(|path| self.files.is_file(path)).map(|path| plain(path)).collect()
+        paths.iter().filter(|path| self.files.is_file(path)).map(|path| normalize(path)).collect()
     }
 
     /// Reads a file that the page names, which must be one that the project refers to.
     pub fn read_source(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        if !self.sources().contains(&plain(path)) {
+        if !self.sources().contains(&normalize(path)) {
             let message = format!("`{}` is not one of the project's files", path_name(path));
             return Err(Diagnostic::error(Code::Missing, &Span::file(path), message));
         }
@@ -63,11 +63,12 @@ impl Workspace<'_> {
     pub fn changes(&self, edited: &Overlay) -> Result<Vec<Change>, Diagnostic> {
         let mut changes: Vec<Change> = Vec::new();
         for (path, bytes) in edited.edits.iter() {
+            let path = &normalize(path);
             check_inside(path)?;
             let before = self.files.exists(path).then(|| self.files.read(path)).transpose()?;
             if before.as_deref() != Some(bytes) {
                 let (before, after) = (before.map(Bytes::from), Some(bytes.into()));
-                changes.push(Change { path: path_name(&plain(path)), before, after });
+                changes.push(Change { path: path_name(path), before, after });
             }
         }
         Ok(changes)

@@ -152,7 +152,7 @@ def test_users_text_stays_text(server):
     page = server.open()
     page.set_viewport_size(NARROW)
     page.locator(".findings .first .finding").click()
-    expect(page.locator(".theme-stage h2")).to_contain_text(markup)
+    expect(page.locator(".theme-stage header h2")).to_contain_text(markup)
     expect(page.locator("img[src=x]")).to_have_count(0)
     assert_fits(page)
 

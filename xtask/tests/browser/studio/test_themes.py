@@ -172,10 +172,10 @@ def test_a_colour_is_changed_by_keyboard_alone(studio):
     tab_to(".plane")
     field = page.get_by_label("Colour", exact=True)
     colors = [field.input_value()]
-    for key in ["ArrowUp", "ArrowUp", "ArrowRight", "Tab", "ArrowRight"]:
-        press(key)
+    for keys in [["ArrowUp"], ["ArrowUp"], ["ArrowRight"], ["Tab", "ArrowRight"]]:
+        press(*keys)
+        assert field.input_value() != colors[-1], "an arrow goes to another colour"
         colors.append(field.input_value())
-    assert len(set(colors)) == 5, "each arrow goes to another of the panel's colours"
     studio.save()
     assert studio.text(SLATE) == saved.replace("#4A6D94", colors[-1])
 

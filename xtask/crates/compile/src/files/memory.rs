@@ -90,7 +90,7 @@ impl Files for MemoryFiles {
 }
 
 /// Removes each `.`, and each `..` together with the folder before it.
-fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {
         match component {

@@ -9,8 +9,9 @@ use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::suggest::edit::{Edit, EditKind};
 use gridsprite_compile::suggest::fix::{Fix, NewValue};
+use gridsprite_model::asset::{SpriteGroup, ValueSource};
 use gridsprite_model::color::Rgb;
-use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use gridsprite_model::palette::Slot;
 use gridsprite_model::source::Span;
 use gridsprite_review::autofix::pending::PendingEdits;
@@ -105,4 +106,28 @@ pub(super) fn recolor(workspace: &Workspace<'_>, target: &Target, to: &NewColor)
     let mut pending = PendingEdits::new(Arc::clone(&workspace.files));
     pending.apply(&fix, &project)?;
     workspace.answer_edit(&pending.overlay)
+}
+
+/// Names an image that is matched to the very colour which an edit would change. No other colour
+/// can then take its place, until the image is redrawn.
+pub(super) fn image_that_holds(
+    workspace: &Workspace<'_>,
+    edit: &Edit<'_>,
+    project: &Project,
+) -> Option<String> {
+    let is_matched = |group: &SpriteGroup| {
+        let mut frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
+        matches!(group.values.origin, ValueSource::Legend | ValueSource::Slots(_))
+            && frames.any(|frame| frame.source.is_some())
+    };
+    project.groups.iter().find(|group| is_matched(group))?;
+    // Many keys decide what an image is matched to, so the surest way to know is to try.
+    let Rgb([red, green, blue]) = edit.target.typed();
+    let other = NewValue::Color(Rgb([red ^ 0x55, green ^ 0x55, blue ^ 0x55]));
+    let mut pending = PendingEdits::new(Arc::clone(&workspace.files));
+    pending.apply(&Fix { edit: edit.clone(), value: other }, project).ok()?;
+    let mut diagnostics = Diagnostics::default();
+    pending.open(workspace.manifest, workspace.progress, &mut diagnostics);
+    let is_unmatched = |it: &&Diagnostic| it.code() == "color" && it.level() == Level::Error;
+    Some(diagnostics.iter().find(is_unmatched)?.file().to_owned())
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
@@ -56,12 +57,15 @@ pub(super) fn shade(
     let theme = find_theme(&project, &target.theme)?;
     let color = target.color(&project)?;
     let edit = target.edit(&color, &project)?;
-    check_inside(Path::new(edit.file()))?;
+    check_inside(&normalize(Path::new(edit.file())))?;
     let shading = Shading::new(&project, &edit, &target.theme);
     let display = project.display;
     let at = at.unwrap_or_else(|| Position::of(color.typed()));
 
     let mut reply = reach(&edit, &project, theme);
+    if with_plane {
+        reply["heldBy"] = json!(edit::image_that_holds(workspace, &edit, &project));
+    }
     reply["color"] = json!(color.typed().to_string());
     reply["shown"] = json!(color.shown.to_string());
     reply["breach"] = json!(shading.judge(color.typed()));

@@ -130,3 +130,20 @@ fn a_draft_adds_and_removes_files_and_sends_their_bytes_once() {
     let outside = files("../new.hex", json!({ "id": "a" }));
     assert_eq!(outside["failed"][0]["message"], "`../new.hex` is outside the project's folder");
 }
+
+#[test]
+fn a_file_that_is_named_by_way_of_another_folder_can_be_edited() {
+    let mut client = Client::with(&[
+        (MANIFEST, "version = 1\n"),
+        ("palettes/a.toml", "tokens = '../tokens/a.css'\nslots.0 = '{sky}'\n"),
+        ("tokens/a.css", ":root { --sky: #00f }\n"),
+    ]);
+    assert!(
+        client.ask("project/files", json!({})).as_array().unwrap().contains(&json!("tokens/a.css"))
+    );
+    client.edit(
+        "project/set-text",
+        json!({ "path": "tokens/a.css", "text": ":root { --sky: #f00 }\n" }),
+    );
+    assert_eq!(client.ask("themes/show", json!({}))["slots"][0]["shown"], "#FF0000");
+}

@@ -224,3 +224,29 @@ fn the_charts_hold_only_what_the_panel_shows() {
     // The marker starts on the colour that the theme has.
     assert_eq!(shaded["chart"]["nearest"], shaded["shown"]);
 }
+
+#[test]
+fn a_colour_that_an_image_is_matched_to_is_offered_only_in_another_theme() {
+    let mut client = Client::with(&[
+        (
+            "assets.toml",
+            "version = 1\ndefault_palette = 'day'\nsprites = [{ name = 'a', files = ['a.png'] }]\n",
+        ),
+        ("palettes/day.toml", "slots = { 0 = '#000', 1 = '#F00' }\n"),
+        ("palettes/night.toml", "extends = 'day'\n"),
+    ]);
+    let mut red = Vec::new();
+    let mut encoder = png::Encoder::new(&mut red, 1, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 0]).unwrap();
+    client.write("a.png", red);
+
+    for (theme, slot, image) in [("day", 1, Some("a.png")), ("day", 0, None), ("night", 1, None)] {
+        let target = json!({ "theme": theme, "subject": { "slot": slot }, "alone": false });
+        let shaded = client.ask("themes/shade", json!({ "target": target, "withPlane": true }));
+        assert_eq!(shaded["heldBy"].as_str(), image);
+        let mut edited = client.clone();
+        edited.edit("themes/recolor", json!({ "target": target, "to": { "color": "#0F0" } }));
+        assert_eq!(edited.check().errors(), usize::from(image.is_some()));
+    }
+}

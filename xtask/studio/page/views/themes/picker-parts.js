@@ -190,6 +190,16 @@ export function reach({ file, slot, otherRoles, otherThemes }, isAlone) {
 }
 
 /**
+ * Says why a colour cannot change.
+ *
+ * @param {string} image
+ */
+export function heldNote(image) {
+  const text = `\`${image}\` is drawn in this very colour, and would match no other.`;
+  return h("p.muted", {}, withCode(text), " Make a new theme from this one, and change it there.");
+}
+
+/**
  * Joins names as a sentence would, and counts those past the first few.
  *
  * @param {string[]} names

@@ -7,7 +7,7 @@ import { latest } from "../../core/latest.js";
 import { failure, iconButton, segmented, swatch } from "../../core/widgets.js";
 import { Charts } from "./chart.js";
 import { sameSubject } from "./color-list.js";
-import { ColorFields, reach, Swatches, Verdict } from "./picker-parts.js";
+import { ColorFields, heldNote, reach, Swatches, Verdict } from "./picker-parts.js";
 
 export class Picker {
   #studio;
@@ -206,9 +206,11 @@ export class Picker {
    */
   #show(shaded, isLatest) {
     const { chart, swatches = [], breaches } = shaded;
-    this.#body.hidden = false;
     this.#body.inert = false;
-    fill(this.#problem);
+    if (shaded.heldBy !== undefined) {
+      this.#body.hidden = shaded.heldBy !== null;
+      fill(this.#problem, shaded.heldBy !== null && heldNote(shaded.heldBy));
+    }
     this.#charts.element.hidden = chart === undefined;
     if (chart !== undefined) {
       this.#charts.show(chart, breaches);
