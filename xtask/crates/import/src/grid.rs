@@ -4,6 +4,8 @@
 //! The parser carries on after an error, so that one run reports a file's ragged rows, unknown
 //! characters and frames of the wrong size together.
 
+pub mod rows;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +16,8 @@ use gridsprite_model::limits::{self, ArtTotals};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::source::{Source, Spanned};
 use gridsprite_model::text;
+
+use self::rows::GridRow;
 
 /// The most problems of one kind that are reported for a file.
 const MAX_REPORTED: usize = 8;
@@ -44,7 +48,7 @@ impl GridSubject {
     }
 
     /// Returns the word for a block of rows between blank lines.
-    fn part(self) -> &'static str {
+    pub fn part(self) -> &'static str {
         match self {
             Self::Sprite => "frame",
             Self::Map => "layer",
@@ -72,12 +76,6 @@ pub fn parse(
     };
     diagnostics.ok(parser.read_lines())?;
     parser.finish(diagnostics)
-}
-
-struct GridRow<'a> {
-    indent: &'a str,
-    pixels: &'a str,
-    width: usize,
 }
 
 /// A character that the legend lacks.
@@ -113,28 +111,23 @@ impl GridParser<'_> {
         let source = self.source;
         let (unit, part) = self.words();
         let start_of = |row: &GridRow<'_>| source.span_of(&row.pixels[..0]);
-        let mut rows: Vec<GridRow<'_>> = Vec::new();
-        // The extra blank line ends the last frame.
-        for line in source.text.lines().chain([""]) {
-            let content = line.split_once("//").map_or(line, |(content, _)| content);
-            let has_comment = content.len() < line.len();
-            let pixels = content.trim();
-            if !pixels.is_empty() {
-                let indent = &content[..content.len() - content.trim_start().len()];
-                let row = GridRow { indent, pixels, width: pixels.chars().count() };
-                if row.width > limits::SIDE || rows.len() == limits::SIDE {
-                    let message = format!("a {part} is at most {0} x {0} {unit}s", limits::SIDE);
-                    return Err(Diagnostic::error(Code::Limit, &start_of(&row), message));
-                }
-                rows.push(row);
-            } else if !has_comment && !rows.is_empty() {
+        let mut frame: Vec<GridRow<'_>> = Vec::new();
+        let mut rows = rows::all(&source.text).peekable();
+        while let Some(placed) = rows.next() {
+            let row = placed.row;
+            if row.width > limits::SIDE || frame.len() == limits::SIDE {
+                let message = format!("a {part} is at most {0} x {0} {unit}s", limits::SIDE);
+                return Err(Diagnostic::error(Code::Limit, &start_of(&row), message));
+            }
+            frame.push(row);
+            if rows.peek().is_none_or(|next| next.frame != placed.frame) {
                 let extent =
                     ArtTotals { frames: self.frames_seen as u64 + 1, ..ArtTotals::default() };
                 if extent.frames > limits::FRAMES {
-                    extent.check("the file", &start_of(&rows[0]))?;
+                    extent.check("the file", &start_of(&frame[0]))?;
                 }
-                self.read_frame(&rows);
-                rows.clear();
+                self.read_frame(&frame);
+                frame.clear();
             }
         }
         Ok(())

@@ -12,7 +12,7 @@
 mod choose;
 pub mod pending;
 pub mod rewrite;
-mod splice;
+pub mod splice;
 #[cfg(test)]
 mod tests;
 

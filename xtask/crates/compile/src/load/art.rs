@@ -54,7 +54,7 @@ pub(crate) fn is_coverage(group: &GroupConfig, files: &[ArtFile]) -> bool {
 }
 
 /// Finds a group's files, sorted by name. A picture that one of its atlases names is left out.
-pub(super) fn find(
+pub fn find(
     files: &dyn Files,
     group: &GroupConfig,
     root: &Path,
@@ -307,7 +307,7 @@ fn survey(
     diagnostics: &mut Diagnostics,
 ) -> Survey {
     let Some(bytes) = diagnostics.ok(files.read(path)) else { return Survey::Faulty };
-    if image::is_image(path, &bytes) || is_atlas(path, &bytes) || svg::is_svg(path, &bytes) {
+    if !is_grid(path, &bytes) {
         return Survey::Image(image::measure(&bytes).unwrap_or_default());
     }
     read_grid(path, &bytes, group, diagnostics).map_or(Survey::Faulty, Survey::Grid)
@@ -327,11 +327,17 @@ fn read_grid(
         return None;
     }
     let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
+    grid::parse(&source, grid_options(group), diagnostics)
+}
+
+/// Returns true if a group would read this file as a character grid.
+pub fn is_grid(path: &Path, bytes: &[u8]) -> bool {
+    !(image::is_image(path, bytes) || is_atlas(path, bytes) || svg::is_svg(path, bytes))
+}
+
+/// Returns the options that a group's grids are parsed with.
+pub fn grid_options(group: &GroupConfig) -> grid::GridOptions<'_> {
     // A sheet has the group's size only once it is cut.
     let size = group.size.as_ref().filter(|_| group.cell.is_none() && !group.reshapes());
-    grid::parse(
-        &source,
-        grid::GridOptions { legend: group.legend(), size, subject: grid::GridSubject::Sprite },
-        diagnostics,
-    )
+    grid::GridOptions { legend: group.legend(), size, subject: grid::GridSubject::Sprite }
 }

@@ -99,6 +99,20 @@ pub fn read(
     diagnostics.ok(assemble(config, faces, &subset))
 }
 
+/// Finds a font's file, if that is a character grid.
+pub fn find_grid(files: &dyn Files, config: &FontConfig, root: &Path) -> Option<PathBuf> {
+    // Only a grid or a picture has this key, so no large font is read in vain.
+    config.glyphs.as_ref()?;
+    let file = open(files, &config.file, root).ok()?;
+    (file.kind == FileKind::Grid).then_some(file.path.value)
+}
+
+/// Returns the options that a font's grid is parsed with.
+pub fn grid_options(config: &FontConfig) -> grid::GridOptions<'_> {
+    let legend = Legend::Custom(config.legend());
+    grid::GridOptions { legend, size: None, subject: grid::GridSubject::Font }
+}
+
 /// Finds all the files of a font, without decoding any glyph.
 pub(super) fn find(
     files: &dyn Files,
@@ -262,10 +276,7 @@ impl FontFile {
                 .and_then(|picture| drawn::of_picture(&picture, config)),
             FileKind::Grid => {
                 let source = diagnostics.ok(text::decode_own_format(path, bytes))?;
-                let legend = Legend::Custom(config.legend());
-                let options =
-                    grid::GridOptions { legend, size: None, subject: grid::GridSubject::Font };
-                drawn::of_grid(grid::parse(&source, options, diagnostics)?, config)
+                drawn::of_grid(grid::parse(&source, grid_options(config), diagnostics)?, config)
             }
         };
         diagnostics.ok(face)

@@ -79,6 +79,18 @@ pub(super) fn find(
     }
 }
 
+/// Finds the files of a table that takes character grids. Any other table has none.
+pub fn find_grids(files: &dyn Files, config: &MapConfig, root: &Path) -> Vec<PathBuf> {
+    let patterns: &[Name] = if config.tiles.is_some() { &config.files } else { &[] };
+    pattern::find(files, patterns, root, &mut Diagnostics::default())
+}
+
+/// Returns the options that a map's grid is parsed with, given [`MapConfig::characters`].
+pub fn grid_options(characters: &[char]) -> grid::GridOptions<'_> {
+    let legend = Legend::Custom(characters);
+    grid::GridOptions { legend, size: None, subject: grid::GridSubject::Map }
+}
+
 /// Reads a file from Tiled or LDtk. Each picture that it names is a source, even if no cell shows
 /// it.
 #[cfg(feature = "map-editors")]
@@ -153,11 +165,7 @@ struct MapLoader<'a> {
 impl MapLoader<'_> {
     fn read_grids(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
         let characters = config.characters();
-        let options = grid::GridOptions {
-            legend: Legend::Custom(&characters),
-            size: None,
-            subject: grid::GridSubject::Map,
-        };
+        let options = grid_options(&characters);
         let grids = paths.iter().map(|path| {
             let name = name_of(path);
             let bytes = self.diagnostics.ok(self.files.read(path))?;

@@ -156,6 +156,15 @@ impl Theme {
             .any(|each| each.skins == [(group.index, skin)] && !each.others.is_empty())
     }
 
+    /// Lists the colours that the rules say a group is drawn on.
+    pub fn backgrounds_of(&self, group: &SpriteGroup) -> impl Iterator<Item = &ResolvedColor> {
+        let group = group.index;
+        let of_group = self.comparisons.iter().filter(move |each| {
+            each.pairing != Pairing::AnyOne && each.skins.iter().any(|&(it, _)| it == group)
+        });
+        of_group.flat_map(|each| &each.others)
+    }
+
     /// Lists the colours that the rules and the board say things are drawn on.
     pub fn backgrounds(&self) -> impl Iterator<Item = &ResolvedColor> {
         let across = self.comparisons.iter().filter(|each| each.pairing != Pairing::AnyOne);

@@ -24,15 +24,25 @@ pub(super) fn splice(bytes: &[u8], text: &str, range: Range<usize>, new: &str) -
     [&bytes[..start], &new, &bytes[end..]].concat()
 }
 
-struct EncodedFile {
+/// A text file's bytes, in the encoding that its byte-order mark names.
+pub struct EncodedFile<'a> {
+    bytes: &'a [u8],
     encoding: &'static Encoding,
     mark_length: usize,
     /// The code units after the byte-order mark: bytes, or 16-bit units in UTF-16.
     units: Vec<u16>,
 }
 
-impl EncodedFile {
-    fn new(bytes: &[u8]) -> Self {
+/// The bytes of one line.
+#[derive(Clone, Copy)]
+pub struct EncodedLine<'a> {
+    pub content: &'a [u8],
+    /// Empty for the last line.
+    pub end: &'a [u8],
+}
+
+impl<'a> EncodedFile<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
         let body = &bytes[mark_length..];
         let pairs = body.as_chunks::<2>().0.iter().copied();
@@ -41,11 +51,46 @@ impl EncodedFile {
             it if it == UTF_16BE => pairs.map(u16::from_be_bytes).collect(),
             _ => body.iter().copied().map(u16::from).collect(),
         };
-        Self { encoding, mark_length, units }
+        Self { bytes, encoding, mark_length, units }
+    }
+
+    /// Returns the byte-order mark, which may be empty.
+    pub fn mark(&self) -> &'a [u8] {
+        &self.bytes[..self.mark_length]
+    }
+
+    /// Splits all that follows the mark at each line ending, as `split('\n')` does the decoded text.
+    pub fn lines(&self) -> Vec<EncodedLine<'a>> {
+        let body = &self.bytes[self.mark_length..];
+        let unit_length = self.encode(" ").len();
+        let part = |units: Range<usize>| &body[units.start * unit_length..units.end * unit_length];
+        let mut lines: Vec<EncodedLine<'a>> = Vec::new();
+        let (mut start, mut at) = (0, 0);
+        while at < self.units.len() {
+            let end_length = match [self.ascii(at), self.ascii(at + 1)] {
+                [Some(b'\r'), Some(b'\n')] => 2,
+                [Some(b'\r' | b'\n'), _] => 1,
+                _ => {
+                    at += 1;
+                    continue;
+                }
+            };
+            lines.push(EncodedLine { content: part(start..at), end: part(at..at + end_length) });
+            at += end_length;
+            start = at;
+        }
+        lines.push(EncodedLine { content: &body[start * unit_length..], end: &[] });
+        lines
+    }
+
+    /// Decodes some of the file's bytes as they are, with no accent composed. Invalid ones become
+    /// U+FFFD.
+    pub fn decode(&self, bytes: &[u8]) -> String {
+        self.encoding.decode_without_bom_handling(bytes).0.into_owned()
     }
 
     /// Encodes text like the rest of the file. `encoding_rs` reads UTF-16, but does not write it.
-    fn encode(&self, text: &str) -> Vec<u8> {
+    pub fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
             it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -58,7 +103,7 @@ impl EncodedFile {
     }
 
     /// Returns the line ending of the file's first line.
-    fn line_end(&self) -> &'static str {
+    pub fn line_end(&self) -> &'static str {
         let first = (0..self.units.len()).find(|&at| matches!(self.ascii(at), Some(b'\r' | b'\n')));
         match first.map(|at| [self.ascii(at), self.ascii(at + 1)]) {
             Some([Some(b'\r'), Some(b'\n')]) => "\r\n",

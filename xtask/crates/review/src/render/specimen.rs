@@ -22,6 +22,12 @@ const MARGIN: u32 = 4;
 /// The most glyphs that are drawn where a font is one of many pictures.
 pub(crate) const EXCERPT: usize = 1024;
 
+/// Lists the sample sentences that a font has all the glyphs for.
+pub fn sentences(font: &Font) -> impl Iterator<Item = &'static str> {
+    let can_write = |sentence: &&str| sentence.chars().all(|it| font.face.glyphs.contains_key(&it));
+    SENTENCES.into_iter().filter(can_write)
+}
+
 /// Some sentences, and then some of a font's glyphs in equal cells.
 pub struct Specimen {
     typeface: Typeface,
@@ -48,12 +54,11 @@ impl Specimen {
             glyphs().map(|glyph| glyph.advance.max(glyph.left + glyph.width())).fold(0, i32::max);
         let top = glyphs().map(|glyph| glyph.top).fold(face.ascent, i32::max);
         let bottom = glyphs().map(Glyph::bottom).fold(face.ascent - face.line_height, i32::min);
-        let can_write = |sentence: &&str| sentence.chars().all(|it| face.glyphs.contains_key(&it));
         let part = if glyphs().count() < face.glyphs.len() { ", in part" } else { "" };
         let amount = count(face.glyphs.len(), "glyph");
         Self {
             typeface: Typeface::new(font),
-            sentences: SENTENCES.into_iter().filter(can_write).collect(),
+            sentences: sentences(font).collect(),
             cell: Size::new((right - left) as u32 + 2, (top - bottom) as u32 + 2),
             inset: Point::new(1 - left, 1 + top - face.ascent),
             caption: format!(
