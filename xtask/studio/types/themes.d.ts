@@ -1,6 +1,7 @@
 interface Actions {
   "themes/show": {
-    args: { theme: string | null; scene: string | null; vision: string };
+    /** A picture whose checksum is among the `known` comes as that checksum alone. */
+    args: ThemeQuestion & { known: number[] };
     answer: ThemeOverview;
   };
   "themes/owners": { args: { theme: string; scene: string }; answer: Owners };
@@ -18,15 +19,25 @@ interface Actions {
   };
 }
 
+interface ThemeQuestion {
+  theme: string | null;
+  scene: string | null;
+  vision: string;
+}
+
+interface ScenePicture extends Picture {
+  checksum: number;
+}
+
 interface ThemeOverview {
   theme: string;
   display: string;
   hasPalettes: boolean;
   visions: string[];
-  scenes: { title: string; picture: Picture }[];
+  scenes: { title: string; picture: ScenePicture }[];
   /** The index of the scene that the thumbnails show. */
   featured: number;
-  themes: { name: string; failures: number; picture: Picture | null }[];
+  themes: { name: string; failures: number; picture: ScenePicture | null }[];
   /** The themes that have errors, and cannot be drawn. */
   faulty: string[];
   roles: ColorRow[];

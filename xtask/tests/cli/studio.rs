@@ -92,7 +92,8 @@ fn assert_refused(reply: &Value, why: &str) {
 
 #[test]
 fn it_answers_only_its_own_page() {
-    let server = Server::start(&Project::small(), "");
+    let project = Project::small();
+    let server = Server::start(&project, "");
     let Server { host, token, .. } = &server;
     let own = format!("Host: {host}");
     let port = host.split(':').nth(1).unwrap();
@@ -126,12 +127,13 @@ fn it_answers_only_its_own_page() {
     for path in ["assets.toml", "../assets.toml", "..%2F..%2FCargo.toml"] {
         assert_eq!(server.status(&format!("{page}{path}"), &own), 404, "{path}");
     }
-    assert_ne!(Server::start(&Project::small(), "").token, *token);
+    assert_ne!(Server::start(&project, "").token, *token);
 }
 
 #[test]
 fn a_request_that_is_too_long_or_malformed_is_refused_and_the_server_goes_on() {
-    let server = Server::start(&Project::small(), "");
+    let project = Project::small();
+    let server = Server::start(&project, "");
     let (ask, own) = (format!("POST /{}/ask", server.token), format!("Host: {}", server.host));
     assert_eq!(server.status(&ask, &format!("{own}\r\nContent-Length: {}", (128 << 20) + 1)), 413);
     assert_eq!(server.status(&ask, &own), 400);

@@ -24,12 +24,7 @@ use crate::workspace::{Answer, Workspace};
 #[serde(tag = "action", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub(crate) enum Action {
     /// Draws every scene in one theme and one scene in every theme, and lists the theme's colours.
-    /// What is not named, or is gone, gives way to the default.
-    Show {
-        theme: Option<String>,
-        scene: Option<String>,
-        vision: Option<String>,
-    },
+    Show(overview::Question),
     /// Finds the role or slot that drew each pixel of a scene.
     Owners {
         theme: String,
@@ -70,9 +65,7 @@ pub(crate) enum Action {
 impl Action {
     pub fn answer(self, workspace: &Workspace<'_>) -> Answer {
         match self {
-            Self::Show { theme, scene, vision } => {
-                overview::show(workspace, theme.as_deref(), scene.as_deref(), vision.as_deref())
-            }
+            Self::Show(question) => overview::show(workspace, &question),
             Self::Owners { theme, scene } => owners::find(workspace, &theme, &scene),
             Self::Shade { target, at, with_plane } => {
                 picker::shade(workspace, &target, at, with_plane)

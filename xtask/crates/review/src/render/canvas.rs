@@ -168,6 +168,13 @@ impl Canvas {
         Ok(difference)
     }
 
+    /// Sums up the pixels, so that a picture can be known again without being kept.
+    pub fn checksum(&self) -> u32 {
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.size.width);
+        checksum.update(self.pixels.as_flattened());
+        checksum.finalize()
+    }
+
     pub fn scaled_size(&self, scale: u32) -> Result<Size, TooLarge> {
         let enlarged = |side: u32| u64::from(side) * u64::from(scale);
         TooLarge::check(enlarged(self.size.width), enlarged(self.size.height))?;
@@ -209,6 +216,10 @@ impl Canvas {
         let mut stream = writer.stream_writer()?;
         let mut wide: Vec<[u8; 4]> = Vec::new();
         for row in self.pixels.chunks(self.size.width as usize) {
+            if scale == 1 {
+                stream.write_all(row.as_flattened())?;
+                continue;
+            }
             wide.clear();
             for &pixel in row {
                 wide.resize(wide.len() + scale as usize, pixel);

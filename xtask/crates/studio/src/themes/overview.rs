@@ -1,5 +1,7 @@
 //! Draws the pictures of the Themes view, and lists one theme's roles and slots.
 
+use std::collections::HashSet;
+
 use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
@@ -8,6 +10,7 @@ use gridsprite_model::contrast::Thresholds;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::vision::Vision;
 use gridsprite_review::scene::Scene;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::lock;
@@ -21,26 +24,40 @@ pub(super) fn scenes(project: &Project) -> Vec<Scene> {
     if scenes.is_empty() { Scene::art(project) } else { scenes }
 }
 
-pub(super) fn show(
-    workspace: &Workspace<'_>,
-    theme: Option<&str>,
-    scene: Option<&str>,
-    vision: Option<&str>,
-) -> Answer {
+/// Says what to show. What is not named, or is gone, gives way to the default.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Question {
+    theme: Option<String>,
+    scene: Option<String>,
+    vision: Option<String>,
+    /// The checksums of the pictures that the page has. Most edits leave most pictures as they are,
+    /// and those are not encoded and sent again.
+    known: HashSet<u32>,
+}
+
+pub(super) fn show(workspace: &Workspace<'_>, question: &Question) -> Answer {
+    let Question { theme, scene, vision, known } = question;
     let project = &workspace.open()?;
-    let theme = chosen_theme(project, theme)?;
-    let vision = Vision::ALL.into_iter().find(|it| Some(it.name()) == vision);
+    let theme = chosen_theme(project, theme.as_deref())?;
+    let vision = Vision::ALL.into_iter().find(|it| Some(it.name()) == vision.as_deref());
     let vision = vision.unwrap_or(Vision::Normal);
     let scenes = scenes(project);
-    let featured = scenes.iter().position(|it| Some(it.title(project).as_str()) == scene);
+    let featured = scenes.iter().position(|it| Some(it.title(project)) == *scene);
     let featured = featured.unwrap_or(0);
 
-    let draw = |scene: Scene, theme: &Theme| -> Result<Picture, Diagnostic> {
+    let draw = |scene: Scene, theme: &Theme| -> Result<Value, Diagnostic> {
         let mut canvas = scene.draw(project, theme).map_err(|it| workspace.too_large(&it))?;
         if vision != Vision::Normal {
             canvas.simulate(vision);
         }
-        Ok(Picture::from(&canvas))
+        let checksum = canvas.checksum();
+        let mut picture = match known.contains(&checksum) {
+            true => json!({}),
+            false => json!(Picture::from(&canvas)),
+        };
+        picture["checksum"] = json!(checksum);
+        Ok(picture)
     };
     let mut pictures: Vec<Value> = Vec::new();
     for &scene in &scenes {
@@ -51,7 +68,7 @@ pub(super) fn show(
         workspace.progress.at("Drawing", done, project.themes.len());
         let picture = match scenes.get(featured) {
             Some(_) if other.name.is(&theme.name) => pictures[featured]["picture"].clone(),
-            Some(&scene) => json!(draw(scene, other)?),
+            Some(&scene) => draw(scene, other)?,
             None => Value::Null,
         };
         themes.push(json!({

@@ -226,6 +226,18 @@ fn a_pixel_has_its_owners_colour_in_every_template() {
 }
 
 #[test]
+fn only_the_pictures_that_changed_are_sent_again() {
+    let mut client = Client::chess();
+    let thumbnails = |overview: Value| overview["themes"].as_array().unwrap().clone();
+    let before = thumbnails(client.ask("themes/show", json!({})));
+    let known = Vec::from_iter(before.iter().map(|theme| &theme["picture"]["checksum"]));
+    recolor(&mut client, "NES", role("panel"), false, json!({ "color": "#101010" }));
+    let after = thumbnails(client.ask("themes/show", json!({ "known": known })));
+    let sent = after.iter().filter(|theme| theme["picture"]["png"].is_string());
+    assert_eq!(Vec::from_iter(sent.map(|theme| &theme["name"])), ["NES", "NES+PR32"]);
+}
+
+#[test]
 fn a_theme_with_an_error_leaves_the_others() {
     let mut client = Client::chess();
     client.write(SLATE, "name = 'Slate'\nextends = 'PR32'\nslots.3 = 'blueish'\n");

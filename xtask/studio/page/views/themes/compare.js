@@ -8,7 +8,7 @@ const KEY = "c";
 
 /**
  * @typedef {object} Viewer
- * @property {() => Actions["themes/show"]["args"]} question Says what is being looked at.
+ * @property {() => ThemeQuestion} question Says what is being looked at.
  * @property {(overview: ThemeOverview | null) => void} show `null` brings the present back.
  */
 
@@ -67,7 +67,7 @@ export class Compare {
     const question = this.#viewer.question();
     try {
       const options = { committed: true, label: "Opening the past" };
-      const past = await this.#studio.ask("themes/show", question, options);
+      const past = await this.#studio.ask("themes/show", { ...question, known: [] }, options);
       const isThere = past.theme === question.theme;
       this.#say(isThere ? committed : `${committed}: it has no theme ${question.theme}`);
       if (this.isOn && isThere) {

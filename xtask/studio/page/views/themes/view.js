@@ -124,7 +124,7 @@ export class ThemesView {
   #draw = latest(async () => {
     const question = this.#question();
     try {
-      const overview = await this.#studio.ask("themes/show", question, { label: "Drawing" });
+      const overview = await this.#ask(question);
       if (this.#chosen.theme === question.theme) {
         this.#chosen.theme = overview.theme;
       }
@@ -134,6 +134,23 @@ export class ThemesView {
       this.#lastGood.fail(error);
     }
   });
+
+  /**
+   * Asks for the pictures that have changed, and fills in the others from the last answer.
+   *
+   * @param {ThemeQuestion} question
+   */
+  async #ask(question) {
+    const { scenes = [], themes = [] } = this.#overview ?? {};
+    const pictures = [...scenes, ...themes].flatMap(({ picture }) => picture ?? []);
+    const kept = new Map(pictures.map((picture) => [picture.checksum, picture]));
+    const args = { ...question, known: [...kept.keys()] };
+    const overview = await this.#studio.ask("themes/show", args, { label: "Drawing" });
+    for (const it of [...overview.scenes, ...overview.themes]) {
+      it.picture &&= kept.get(it.picture.checksum) ?? it.picture;
+    }
+    return overview;
+  }
 
   /** @param {ThemeOverview} overview */
   #show(overview) {
