@@ -1,7 +1,7 @@
 //! Answers the Convert view: what was dropped, which controls apply to it, what it converts to,
 //! and how it joins the project.
 //!
-//! The page sends its [`Settings`]. They become a [`command::Command`], which holds exactly what
+//! The page sends its [`Settings`]. They become a [`Command`], which holds exactly what
 //! would be typed after `gridsprite convert`. The result, the line to copy and the table for the
 //! manifest are all made from that one value, so they cannot disagree.
 
@@ -14,13 +14,15 @@ pub(crate) mod palette;
 mod preview;
 mod remark;
 mod result;
+mod settings;
 mod source;
 
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use self::command::{Command, Settings};
+use self::command::Command;
+use self::settings::Settings;
 use crate::workspace::{Answer, Workspace};
 
 #[derive(Deserialize)]

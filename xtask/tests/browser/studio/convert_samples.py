@@ -44,7 +44,7 @@ def make_samples(folder):
     make_atlas(frames, folder)
     frames[0].save(folder / "ball.png")
     (folder / "sunset.hex").write_text(
-        "1a1c2c\nb13e53\nef7d57\nffcd75\n41a6f6\nf4f4f4\n"
+        "5d275d\nb13e53\nef7d57\nffcd75\n41a6f6\nf4f4f4\n"
     )
     (folder / "sans.woff").write_bytes(as_woff(OUTLINE_FONT.read_bytes()))
     shutil.copy(OUTLINE_FONT, folder / "sans.ttf")

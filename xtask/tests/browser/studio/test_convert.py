@@ -1,6 +1,7 @@
 """Tests the Convert view. Its files must equal the command line's, on either back end."""
 
 import re
+import shlex
 import shutil
 import subprocess
 
@@ -75,7 +76,7 @@ def samples(tmp_path_factory):
 
 def drop(studio, *paths):
     studio.drop(*paths)
-    expect(studio.page.locator(".files [aria-current=true] .name")).to_have_text(
+    expect(studio.page.locator(".dropped [aria-current=true] .name")).to_have_text(
         paths[0].name
     )
     studio.settle()
@@ -117,10 +118,15 @@ def copied(studio, button):
     raise AssertionError("nothing was copied")
 
 
+def download_button(page):
+    """The playground's header has a Download too."""
+    return page.locator(".convert").get_by_role("button", name="Download")
+
+
 def downloaded(studio):
     """Presses Download, and returns each file's bytes by its name."""
     page = studio.page
-    button = page.get_by_role("button", name="Download")
+    button = download_button(page)
     count = int(re.sub(r"\D", "", button.inner_text()) or 1)
     downloads = []
 
@@ -168,11 +174,8 @@ def test_the_copied_line_writes_the_downloaded_files(studio, samples, cases):
             choose(studio, label, value)
 
         line = copied(studio, "Copy the command")
-        assert all(
-            value in line
-            for value in values.values()
-            if str(value).isalnum() and value is not True
-        )
+        words = shlex.split(line)
+        assert all(value is True or value in words for value in values.values()), line
         expected = written_by(line, paths, studio.scratch / f"case-{number}")
         assert downloaded(studio) == expected, line
         for path in paths:
@@ -221,7 +224,7 @@ def test_an_error_marks_its_control_and_keeps_the_last_picture(studio, samples):
     )
     assert alert.locator("pre").text_content() in printed.stderr
     expect(control(page, "Bits per pixel")).to_have_attribute("aria-invalid", "true")
-    expect(page.get_by_role("button", name="Download")).to_be_disabled()
+    expect(download_button(page)).to_be_disabled()
     assert shown(panel(page)) == good
 
     press(page, "Set Colours to 16")
@@ -235,7 +238,7 @@ def test_each_input_keeps_its_options_and_an_animation_plays(studio, samples):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose files").press("Enter")
     chooser.value.set_files([samples / "ball.gif", samples / "photo.bmp"])
-    expect(page.get_by_text("4 of 4")).to_be_visible()
+    page.wait_for_function("() => document.body.innerText.includes('4 of 4')")
     press(page, "Pause")
     page.get_by_label("Frame", exact=True).and_(page.locator("[type=range]")).fill("2")
     with Image.open(samples / "ball.gif") as ball:
@@ -318,8 +321,9 @@ def test_changes_during_a_conversion_lead_to_only_one_more(server, samples):
         return held.append(route) if is_run else route.continue_()
 
     def wait_for(count):
-        while len(held) < count:
-            page.wait_for_timeout(20)
+        for _ in range(1500):
+            if len(held) < count:
+                page.wait_for_timeout(20)
 
     page.route("**/ask", hold_conversions)
     for side in ["10", "20", "30", "40"]:

@@ -1,48 +1,24 @@
 //! Turns the page's settings into a `convert` command, which it runs, or spells for a shell.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::pipeline;
-use gridsprite_import::font::{FontKind, without_gz};
-use gridsprite_import::kind::extension;
+use gridsprite_import::font::without_gz;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
-use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
-use gridsprite_model::value::key::KeyTag;
 use gridsprite_review::convert::flags::{self, Flag};
 use gridsprite_review::convert::options::ConvertOptions;
 use gridsprite_review::convert::target::ConvertTarget;
 use gridsprite_review::convert::{Conversion, Converted};
-use serde::Deserialize;
 
-use super::library::{LIBRARIES, Library};
+use super::library::Library;
 use super::palette;
+use super::settings::{Given, Settings, are_rivals};
 use crate::workspace::Workspace;
-
-/// What the user has chosen. Whatever is `None` takes its default.
-#[derive(Deserialize)]
-pub(crate) struct Settings {
-    input: PathBuf,
-    /// Names the result's file, and so what it defines.
-    name: Option<String>,
-    display: Option<String>,
-    library: Option<String>,
-    /// What is typed after each flag. `None` takes away a flag that the library sets.
-    flags: BTreeMap<String, Option<Vec<String>>>,
-}
-
-/// A flag of a command, with what is typed after each use of it.
-pub(super) struct Given {
-    pub flag: &'static Flag,
-    pub values: Vec<String>,
-    /// True if the library has set it, and not the user.
-    pub is_preset: bool,
-}
 
 /// All that would be typed after `gridsprite convert`.
 pub(super) struct Command {
@@ -74,14 +50,14 @@ impl Command {
         let manifest = pipeline::read_manifest(&*workspace.files, workspace.manifest, ignored);
         let manifest = manifest.map(|manifest| manifest.value);
         let input = settings.input.clone();
-        let is_font = FontKind::from_extension(&input).is_some() || settings.sets("glyphs");
-        let library = settings.library(manifest.as_ref(), is_font)?;
+        let is_font = settings.is_font();
+        let library = settings.library(manifest.as_ref())?;
         let display = settings.display(manifest.as_ref())?;
 
         let mut target = library.target();
-        let applies = |flag: &&Flag| flag.suits(target) && settings.has_use_for(flag, is_font);
+        let applies = |flag: &&Flag| flag.suits(target) && settings.has_use_for(flag);
         let offered: Vec<&Flag> = flags::all().iter().filter(applies).collect();
-        let given = settings.given(&offered, library, display, is_font)?;
+        let given = settings.given(&offered, library, display)?;
         if given.iter().any(|given| given.flag.name() == "binary") {
             target = target.binary_variant().unwrap_or(target);
         }
@@ -181,94 +157,6 @@ impl Command {
         }
         words.join(" ")
     }
-}
-
-impl Settings {
-    fn sets(&self, flag: &str) -> bool {
-        self.flags.get(flag).is_some_and(Option::is_some)
-    }
-
-    /// Returns the chosen library, or else the project's. One that cannot take the input gives way.
-    fn library(
-        &self,
-        manifest: Option<&Manifest>,
-        is_font: bool,
-    ) -> Result<&'static Library, Diagnostic> {
-        let library = match &self.library {
-            Some(id) => LIBRARIES.iter().find(|library| library.id == id).ok_or_else(|| {
-                Name::argument("LIBRARY", id).unknown("library", LIBRARIES.iter().map(|it| it.id))
-            })?,
-            None => Library::like(manifest.and_then(|manifest| manifest.outputs.first())),
-        };
-        Ok(if library.takes(is_font) { library } else { Library::like(None) })
-    }
-
-    /// Returns the chosen display, or else the project's if `--display` has a name for it.
-    fn display(&self, manifest: Option<&Manifest>) -> Result<Display, Diagnostic> {
-        let Some(name) = &self.display else {
-            return Ok(manifest.and_then(|it| Display::named(it.display.name)).unwrap_or_default());
-        };
-        let known = Display::ALL.iter().map(|display| display.name);
-        Display::named(name)
-            .ok_or_else(|| Name::argument("--display", name).unknown("display", known))
-    }
-
-    /// Returns true if the flag means something for this kind of input.
-    fn has_use_for(&self, flag: &Flag, is_font: bool) -> bool {
-        if !is_font {
-            // `--glyphs` is what makes a font of a picture.
-            return flag.is_for_images() || flag.name() == "glyphs";
-        }
-        let kind = FontKind::from_extension(&self.input);
-        let is_grid = kind.is_none() && extension(&self.input) == "txt";
-        let fits = |tag: &KeyTag| match tag {
-            KeyTag::OutlineFonts => kind == Some(FontKind::OpenType) || self.sets("fallback"),
-            KeyTag::BitmapFonts => kind.is_some_and(|kind| kind != FontKind::OpenType),
-            KeyTag::DrawnFonts => kind.is_none(),
-            KeyTag::GridFonts => is_grid,
-            KeyTag::PictureFonts => kind.is_none() && !is_grid,
-            _ => true,
-        };
-        flag.is_for_fonts() && flag.font_key().unwrap_or(flag.key).tags.iter().all(fits)
-    }
-
-    /// Lists the offered flags that are set. The user's come before the library's.
-    fn given(
-        &self,
-        offered: &[&'static Flag],
-        library: &Library,
-        display: Display,
-        is_font: bool,
-    ) -> Result<Vec<Given>, Diagnostic> {
-        if let Some(name) = self.flags.keys().find(|name| flags::named(name).is_none()) {
-            let known = flags::all().iter().map(Flag::name);
-            return Err(Name::argument("FLAG", name).unknown("flag", known));
-        }
-        let presets = library.presets(display, is_font);
-        let give = |&flag: &&'static Flag| {
-            if flag.name() == "display" {
-                let values = vec![display.name.to_owned()];
-                return (display != Display::default()).then_some(Given {
-                    flag,
-                    values,
-                    is_preset: false,
-                });
-            }
-            if let Some(values) = self.flags.get(flag.name()) {
-                return Some(Given { flag, values: values.clone()?, is_preset: false });
-            }
-            let (_, values) = presets.iter().find(|(name, _)| *name == flag.name())?;
-            let values = values.iter().map(|&value| value.to_owned()).collect();
-            let is_overruled =
-                offered.iter().any(|it| are_rivals(flag, it) && self.sets(it.name()));
-            (!is_overruled).then_some(Given { flag, values, is_preset: true })
-        };
-        Ok(offered.iter().filter_map(give).collect())
-    }
-}
-
-fn are_rivals(one: &Flag, other: &Flag) -> bool {
-    one.conflicts_with() == Some(other.name()) || other.conflicts_with() == Some(one.name())
 }
 
 /// Returns true if two paths name one file on a system that ignores letter case.

@@ -8,6 +8,16 @@ use gridsprite_review::convert::target::ConvertTarget;
 /// A flag's name, and what is typed after it.
 pub(super) type Preset = (&'static str, &'static [&'static str]);
 
+/// What a library's flags depend on, beside the display.
+#[derive(Clone, Copy)]
+pub(super) enum InputKind {
+    Image,
+    /// An image that is matched to a palette.
+    MatchedImage,
+    OutlineFont,
+    OtherFont,
+}
+
 pub(super) struct Library {
     pub id: &'static str,
     pub title: &'static str,
@@ -23,6 +33,8 @@ pub(super) struct Library {
     flags: &'static [Preset],
     /// True if it takes images for a colour panel as RGB565, and not as indices.
     takes_rgb565: bool,
+    /// True if it draws text with soft edges through its usual calls.
+    blends_text: bool,
 }
 
 const PLAIN_C: Library = Library {
@@ -34,6 +46,7 @@ const PLAIN_C: Library = Library {
     format: "c",
     flags: &[],
     takes_rgb565: false,
+    blends_text: false,
 };
 
 pub(super) const LIBRARIES: &[Library] = &[
@@ -90,6 +103,7 @@ pub(super) const LIBRARIES: &[Library] = &[
         family: "LVGL",
         help: "C source to compile in. Turn on Binary for a file system.",
         format: "lvgl",
+        blends_text: true,
         ..PLAIN_C
     },
     Library {
@@ -99,6 +113,7 @@ pub(super) const LIBRARIES: &[Library] = &[
         help: "C source to compile in. Turn on Binary for a file system.",
         format: "lvgl",
         flags: &[("lvgl-version", &["8"])],
+        blends_text: true,
         ..PLAIN_C
     },
     Library {
@@ -170,11 +185,19 @@ impl Library {
         !is_font || self.target().holds_fonts()
     }
 
-    pub fn presets(&self, display: Display, is_font: bool) -> Vec<Preset> {
+    /// Lists the flags that the library sets, unless the user says otherwise.
+    pub fn presets(&self, display: Display, input: InputKind) -> Vec<Preset> {
         let mut presets = self.flags.to_vec();
         // Pixels for any other panel are baked by default.
-        if self.takes_rgb565 && !is_font && display.bits() >= 16 {
-            presets.push(("bpp", &["16"]));
+        let needs_rgb565 = self.takes_rgb565 && display.bits() >= 16;
+        match input {
+            InputKind::Image if needs_rgb565 => presets.push(("bpp", &["16"])),
+            // A palette means nothing at `--bpp 16`, whereas its colours can be baked.
+            InputKind::MatchedImage if needs_rgb565 => presets.push(("bake", &[])),
+            InputKind::OutlineFont if self.blends_text && display.can_blend() => {
+                presets.push(("bpp", &["4"]));
+            }
+            _ => {}
         }
         presets
     }

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use gridsprite_compile::resolve::output::baked_for;
 use gridsprite_compile::resolve::project::Project;
@@ -127,7 +126,7 @@ pub(super) fn on_the_panel(project: &mut Project) -> Result<Preview, TooLarge> {
 /// Writes a line in white on black.
 fn write(font: &Font, text: &str) -> Result<Canvas, TooLarge> {
     let line = Typeface::new(font).line(text)?;
-    let black = Rgb::from(Rgb888::BLACK);
+    let black = Rgb([0; 3]);
     let mut canvas = Canvas::filled(line.size() + Size::new_equal(2 * MARGIN), black)?;
     canvas.overlay(&line, Point::new_equal(MARGIN as i32), 1);
     Ok(canvas)

@@ -16,8 +16,9 @@ const ROOM = { width: 300, height: 160 };
 export async function addToProject(studio, converter) {
   await converter.update();
   const args = { settings: structuredClone(converter.settings) };
-  /** @type {import("../../core/studio.js").AskOptions} */
-  const options = { ...converter.options, lane: "job", label: "Adding" };
+  const job = converter.job("Adding");
+  const closing = new AbortController();
+  const options = { ...job, signal: AbortSignal.any([job.signal, closing.signal]) };
   let addition;
   try {
     addition = await studio.ask("convert/add", args, options);
@@ -53,6 +54,7 @@ export async function addToProject(studio, converter) {
     h("div.row.end", {}, cancel, confirm),
   );
   dialog.classList.add("convert-add");
+  dialog.addEventListener("close", () => closing.abort());
   confirm.focus();
 }
 

@@ -1,6 +1,6 @@
 // Holds the dropped files and the user's choices, and keeps the back end's answers up to date.
 
-import { isCancelled } from "../../core/errors.js";
+import { ActionFailed, isCancelled } from "../../core/errors.js";
 import { latest, Queue } from "../../core/latest.js";
 
 /**
@@ -70,9 +70,14 @@ export class Converter extends EventTarget {
     return { input: path, name, display: this.#display, library: this.#library, flags };
   }
 
-  /** The options for a request about the dropped files. */
-  get options() {
-    return { dropped: this.#dropped, signal: this.#leaving.signal };
+  /**
+   * Returns the options for long work on the dropped files, which ends if another input is shown.
+   *
+   * @param {string} label
+   */
+  job(label) {
+    const lane = /** @type {Lane} */ ("job");
+    return { dropped: this.#dropped, signal: this.#leaving.signal, lane, label };
   }
 
   /**
@@ -82,11 +87,10 @@ export class Converter extends EventTarget {
    */
   async take(files) {
     const added = await this.keep(files);
-    const roles = this.input === null ? ["image", "font", "other"] : ["image", "font"];
-    const first = roles.flatMap((role) => added.filter((it) => it.role === role))[0];
-    const other = added.find(({ role }) => role === "other");
     const palette = added.find(({ role }) => role === "palette");
-    const next = first ?? (palette === undefined ? other : undefined);
+    const art = added.find(({ role }) => role === "image" || role === "font");
+    // A file of no known kind is shown too, so that its reader can say what is wrong with it.
+    const next = art ?? (palette === undefined ? added.find(isInput) : undefined);
     if (next !== undefined) {
       this.#select(next.path);
     }
@@ -215,24 +219,29 @@ export class Converter extends EventTarget {
   }
 
   /**
-   * Returns the result's files with all their bytes, or `null` if the settings give no result.
+   * Returns the result's files with all their bytes. It fails if the settings give no result.
    *
-   * @returns {Promise<ConvertedFile[] | null>}
+   * @returns {Promise<ConvertedFile[]>}
    */
   async wholeFiles() {
     await this.update();
-    const files = this.error === null ? (this.run?.result?.files ?? null) : null;
-    if (files === null || files.every(({ data }) => data !== null)) {
-      return files;
+    if (this.error !== null) {
+      throw this.error;
     }
-    const args = { settings: this.settings, text: "", inFull: true };
-    const options = { ...this.options, label: "Converting" };
-    const { result } = await this.#studio.ask("convert/run", args, { ...options, lane: "job" });
-    return result?.files ?? null;
+    let { run } = this;
+    if (run?.result?.files.some(({ data }) => data === null)) {
+      const args = { settings: this.settings, text: "", inFull: true };
+      run = await this.#studio.ask("convert/run", args, this.job("Converting"));
+    }
+    if (!run?.result) {
+      throw new ActionFailed(run?.findings ?? []);
+    }
+    return run.result.files;
   }
 
   #updateForm = latest(async () => {
-    const { input, settings, options } = this;
+    const { input, settings } = this;
+    const options = { dropped: this.#dropped, signal: this.#leaving.signal };
     try {
       this.form = input && (await this.#studio.ask("convert/form", { settings }, options));
       this.#tell();
@@ -248,7 +257,7 @@ export class Converter extends EventTarget {
     }
     try {
       await this.#decode(input);
-      const { settings, text, options } = this;
+      const { settings, text } = this;
       const contents = [...this.#dropped.values()].map(({ id }) => id);
       const project = this.#dependsOnProject() ? this.#projectVersion : null;
       const summed = JSON.stringify([settings, text, contents, project]);
@@ -257,8 +266,7 @@ export class Converter extends EventTarget {
       }
       this.error = null;
       const args = { settings, text, inFull: false };
-      const job = { ...options, label: "Converting" };
-      this.run = await this.#studio.ask("convert/run", args, { ...job, lane: "job" });
+      this.run = await this.#studio.ask("convert/run", args, this.job("Converting"));
       input.lastGood = this.run.result ?? input.lastGood;
       this.#converted = summed;
     } catch (error) {
@@ -280,9 +288,9 @@ export class Converter extends EventTarget {
       return;
     }
     this.error = null;
-    const options = { ...this.options, label: "Reading" };
+    const options = this.job("Reading");
     const args = { input: input.path };
-    const source = await this.#studio.ask("convert/source", args, { ...options, lane: "job" });
+    const source = await this.#studio.ask("convert/source", args, options);
     // A file that was dropped again meanwhile has to be decoded again.
     input.source = options.dropped === this.#dropped ? source : null;
     if (input.isFresh && source.preview !== null) {
@@ -299,6 +307,6 @@ export class Converter extends EventTarget {
 }
 
 /** @param {DroppedFile} file */
-export function isInput({ role }) {
+function isInput({ role }) {
   return role !== "palette" && role !== "part";
 }

@@ -3,10 +3,9 @@
 import { fill, h, KeyedList, setAttribute } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { fileButton, iconButton } from "../../core/widgets.js";
-import { isInput } from "./converter.js";
 
 /** @type {Record<DroppedFile["role"], string>} */
-const TAGS = { image: "", font: "font", palette: "palette", part: "part of another", other: "" };
+const TAGS = { image: "", font: "font", palette: "palette", part: "used by another", other: "" };
 
 export class FileList {
   #list = h("ul", { "aria-label": "Dropped files" });
@@ -24,7 +23,7 @@ export class FileList {
     this.#converter = converter;
     const more = fileButton([icon("plus"), "Add files"], take, "quiet");
     const heading = h("div.heading", {}, h("h2.caption", {}, "Files"), more);
-    this.element = h("section.files", {}, heading, this.#list);
+    this.element = h("section.dropped", {}, heading, this.#list);
   }
 
   show() {
@@ -44,7 +43,7 @@ export class FileList {
     const update = (/** @type {DroppedFile} */ file) => {
       const tag = TAGS[file.role];
       fill(choose, h("span.name", {}, path), tag !== "" && h("span.tag", {}, tag));
-      choose.disabled = !isInput(file);
+      choose.disabled = file.role === "palette";
       setAttribute(choose, "aria-current", converter.input?.path === path);
     };
     return { element: h("li", {}, choose, remove), update };

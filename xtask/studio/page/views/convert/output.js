@@ -13,7 +13,7 @@ const DOWNLOAD_PAUSE = 120;
 export class Output {
   #flash = h("strong.flash");
   #summary = h("span.muted.summary");
-  #name = typed({ id: "convert-name" }, (text) => this.#converter.setName(text));
+  #name = typed({}, (text) => this.#converter.setName(text));
   #file = h("select", { "aria-label": "File", on: { change: () => this.show() } });
   #fileName = h("span.file-name");
   #fileSize = h("span.muted");
@@ -24,10 +24,11 @@ export class Output {
   #add = button([icon("plus"), "Add to the project"], () =>
     this.#attempt(addToProject(this.#studio, this.#converter)),
   );
+  #naming = h("label.row.naming", {}, h("span.muted", {}, "Name"), this.#name);
   #listing = h(
     "div.listing",
     {},
-    h("div.row", {}, this.#file, this.#fileName, this.#fileSize),
+    h("div.row", {}, this.#file, this.#fileName, this.#fileSize, this.#naming),
     this.#code,
   );
   /** @type {ConvertedFile | undefined} */
@@ -42,13 +43,7 @@ export class Output {
   constructor(studio, converter) {
     this.#studio = studio;
     this.#converter = converter;
-    const name = h(
-      "div.row.naming",
-      {},
-      h("label.muted", { for: this.#name.id }, "Name"),
-      this.#name,
-    );
-    const actions = h("div.row.actions", {}, name, this.#add, this.#copy, this.#download);
+    const actions = h("div.row.actions", {}, this.#add, this.#copy, this.#download);
     const copyLine = iconButton(icon("copy"), "Copy the command", () =>
       this.#attempt(this.#copyLine()),
     );
@@ -71,7 +66,7 @@ export class Output {
     this.#summary.textContent = result === null ? "" : describe(result);
     showText(this.#name, input?.name ?? form?.name ?? "");
     this.#name.placeholder = form?.name ?? "";
-    this.#line.textContent = run?.line ?? "";
+    this.#showLine(run?.line ?? "");
 
     offer(
       this.#file,
@@ -90,6 +85,21 @@ export class Output {
       action.disabled = !isGood;
     }
     this.#add.hidden = form?.hasProject !== true;
+  }
+
+  /**
+   * Shows the command, which breaks between its flags and not after their hyphens.
+   *
+   * @param {string} line
+   */
+  #showLine(line) {
+    if (line !== this.#line.textContent) {
+      const parts = line.split(/ (?=--)/);
+      fill(
+        this.#line,
+        parts.flatMap((part, at) => [at > 0 && " ", h("span", {}, part)]),
+      );
+    }
   }
 
   /** @param {ConvertedFile | undefined} file */
@@ -112,34 +122,49 @@ export class Output {
   }
 
   async #copyFile() {
-    const files = (await this.#converter.wholeFiles()) ?? [];
-    const file = files.find(({ name }) => name === this.#file.value) ?? files[0];
-    if (typeof file?.data === "string") {
-      const bytes = bytesOf(file.data);
-      await navigator.clipboard.writeText(
-        file.isText ? new TextDecoder().decode(bytes) : asNumbers(bytes),
-      );
-      this.#studio.notify(`Copied ${file.name}${file.isText ? "" : ", as a list of numbers"}`);
-    }
+    const chosen = this.#file.value;
+    const found = this.#converter.wholeFiles().then((files) => {
+      return files.find(({ name }) => name === chosen) ?? files[0];
+    });
+    await copy(found.then(asText));
+    const { name, isText } = await found;
+    this.#studio.notify(`Copied ${name}${isText ? "" : ", as a list of numbers"}`);
   }
 
   async #downloadFiles() {
-    for (const { name, data } of (await this.#converter.wholeFiles()) ?? []) {
+    for (const { name, data } of await this.#converter.wholeFiles()) {
       download(name, data ?? "");
       await new Promise((resolve) => setTimeout(resolve, DOWNLOAD_PAUSE));
     }
   }
 
   async #copyLine() {
-    await this.#converter.update();
-    await navigator.clipboard.writeText(this.#converter.run?.line ?? "");
+    await copy(this.#converter.update().then(() => this.#converter.run?.line ?? ""));
     this.#studio.notify("Copied the command. Run it in the folder that has your files.");
   }
 }
 
+/**
+ * Copies text that is still to come. Browsers allow that only if it is asked for during the click.
+ *
+ * @param {Promise<string>} text
+ */
+async function copy(text) {
+  const type = "text/plain";
+  const item = new ClipboardItem({ [type]: text.then((it) => new Blob([it], { type })) });
+  // The text's own failure says more than the clipboard's.
+  await Promise.all([text, navigator.clipboard.write([item])]);
+}
+
+/** @param {ConvertedFile} file */
+function asText({ data, isText }) {
+  const bytes = bytesOf(data ?? "");
+  return isText ? new TextDecoder().decode(bytes) : asNumbers(bytes);
+}
+
 /** @param {ConvertResult} result */
 function describe({ summary, flash }) {
-  const parts = flash?.parts.map(([name, bytes]) => `${bytes.toLocaleString("en")} of ${name}`);
+  const parts = flash?.parts.map(([name, bytes]) => `${name} ${bytes.toLocaleString("en")}`);
   return parts !== undefined && parts.length > 1 ? `${summary} · ${parts.join(", ")}` : summary;
 }
 

@@ -1,6 +1,6 @@
 // Shows one sprite of a preview, a frame at a time, in a box that scrolls.
 
-import { fill, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { PictureView, zoomWithin } from "../../core/picture.js";
 import { count } from "../../core/widgets.js";
 
@@ -15,36 +15,37 @@ export class Pane {
   #preview = null;
   #detail = h("span.muted");
   #empty = h("p.muted");
-  #title = h("h2");
   #zoom = 1;
   #at = 0;
 
-  /** @param {string} description */
-  constructor(description) {
+  /**
+   * @param {string} title
+   * @param {string} description
+   */
+  constructor(title, description) {
     this.view = new PictureView(description);
     this.view.element.classList.add("chequered");
-    this.art = h("div.art", {}, this.view.element, this.#empty);
+    const art = h("div.art", {}, this.view.element, this.#empty);
     const box = { tabindex: 0, role: "group", "aria-label": `${description}, to scroll` };
-    this.box = h("div.box", box, this.art);
-    const caption = h("figcaption", {}, this.#title, this.#detail);
+    this.box = h("div.box", box, art);
+    const caption = h("figcaption", {}, h("h2", {}, title), this.#detail);
     this.element = h("figure.pane", {}, caption, this.box);
   }
 
   /**
-   * @param {string} title
    * @param {ConvertPreview | null} preview
    * @param {string} sprite Its name. The first is shown if none has that.
    * @param {string} instead What to say if there is no preview.
+   * @param {string} [remark] Comes before the size in the caption.
    */
-  show(title, preview, sprite, instead) {
+  show(preview, sprite, instead, remark = "") {
     const sprites = preview?.sprites ?? [];
     this.#preview = preview;
     this.frames = (sprites.find(({ name }) => name === sprite) ?? sprites[0])?.frames ?? [];
     this.view.element.hidden = preview === null;
     this.#empty.hidden = preview !== null;
     this.#empty.textContent = instead;
-    this.#title.textContent = title;
-    fill(this.#detail, this.#describe());
+    this.#detail.textContent = [remark, this.#describe()].filter(Boolean).join(", ");
     this.showFrame(this.#at);
   }
 
@@ -55,24 +56,37 @@ export class Pane {
     return { width: most("width"), height: most("height") };
   }
 
-  /** The largest zoom at which all of the art is in sight. */
-  get fit() {
-    const { offsetWidth, offsetHeight } = this.box;
-    return zoomWithin(this.size, offsetWidth - MARGIN, offsetHeight - MARGIN, LARGEST_FIT);
+  /**
+   * Returns the largest zoom at which all of the art is in sight. Lettering is never shrunk, since
+   * it could then not be read.
+   *
+   * @param {"whole" | "any"} shrinking Whether a zoom below 1 must be 1 over a whole number.
+   */
+  fit(shrinking) {
+    const { size } = this;
+    const [width, height] = [this.box.offsetWidth - MARGIN, this.box.offsetHeight - MARGIN];
+    const zoom = zoomWithin(size, width, height, LARGEST_FIT);
+    if (zoom >= 1 || this.#isLettering()) {
+      return Math.max(zoom, 1);
+    }
+    const filling = Math.max(zoom, Math.min(width / size.width, height / size.height));
+    return shrinking === "any" ? filling : zoom;
+  }
+
+  #isLettering() {
+    return this.#preview?.sprites[0].name === "";
   }
 
   /** @param {number} zoom */
   setZoom(zoom) {
     const { box } = this;
-    const x = (box.scrollLeft + box.clientWidth / 2) / box.scrollWidth;
-    const y = (box.scrollTop + box.clientHeight / 2) / box.scrollHeight;
+    const middle = middleOf(box);
     const isNew = zoom !== this.#zoom;
     this.#zoom = zoom;
     this.showFrame(this.#at);
     // What was in the middle stays there.
-    if (isNew) {
-      box.scrollLeft = x * box.scrollWidth - box.clientWidth / 2;
-      box.scrollTop = y * box.scrollHeight - box.clientHeight / 2;
+    if (isNew && !this.#isLettering()) {
+      centerOn(box, middle);
     }
   }
 
@@ -81,12 +95,8 @@ export class Pane {
    *
    * @param {Pane} other
    */
-  follow({ box: other }) {
-    const { box } = this;
-    const x = (other.scrollLeft + other.clientWidth / 2) / other.scrollWidth;
-    const y = (other.scrollTop + other.clientHeight / 2) / other.scrollHeight;
-    box.scrollLeft = x * box.scrollWidth - box.clientWidth / 2;
-    box.scrollTop = y * box.scrollHeight - box.clientHeight / 2;
+  follow(other) {
+    centerOn(this.box, middleOf(other.box));
   }
 
   /** @param {number} at Counts from 0, and goes round. */
@@ -100,7 +110,7 @@ export class Pane {
 
   #describe() {
     const [first] = this.frames;
-    if (this.#preview === null || first === undefined || this.#preview.sprites[0].name === "") {
+    if (this.#preview === null || first === undefined || this.#isLettering()) {
       return "";
     }
     const { shrink, leftOut } = this.#preview;
@@ -112,4 +122,25 @@ export class Pane {
     ];
     return parts.filter(Boolean).join(", ");
   }
+}
+
+/**
+ * Returns the point in the middle of a box, as parts of the width and height of what it scrolls.
+ *
+ * @param {HTMLElement} box
+ */
+function middleOf(box) {
+  return {
+    x: (box.scrollLeft + box.clientWidth / 2) / box.scrollWidth,
+    y: (box.scrollTop + box.clientHeight / 2) / box.scrollHeight,
+  };
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {{ x: number, y: number }} point
+ */
+function centerOn(box, { x, y }) {
+  box.scrollLeft = x * box.scrollWidth - box.clientWidth / 2;
+  box.scrollTop = y * box.scrollHeight - box.clientHeight / 2;
 }

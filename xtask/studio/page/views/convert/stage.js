@@ -10,12 +10,12 @@ import { Pane } from "./pane.js";
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 /** A frame shows for at least this many milliseconds, since no screen is quicker. */
 const SHORTEST_FRAME = 16;
-/** The user's text is never smaller than this, so that its pixels can be told apart. */
-const LEAST_TEXT_ZOOM = 2;
+/** The user's text is enlarged to about this height, so that its pixels can be told apart. */
+const TEXT_HEIGHT = 56;
 
 export class Stage {
-  #source = new Pane("The source");
-  #panel = new Pane("What the panel will show");
+  #source = new Pane("Source", "The source");
+  #panel = new Pane("On the panel", "What the panel will show");
   #sprite = h("select", { "aria-label": "Sprite", on: { change: () => this.show() } });
   #play = iconButton(icon("plus"), "Pause", () => this.#setPlaying(!this.#isPlaying));
   #frame = h("input", { type: "range", min: 0, "aria-label": "Frame" });
@@ -69,7 +69,7 @@ export class Stage {
       const isInUse = () => pane.box.matches(":hover, :focus") && !other.box.matches(":hover");
       pane.box.addEventListener("scroll", () => isInUse() && other.follow(pane));
     }
-    new ResizeObserver(() => this.#applyZoom()).observe(panes);
+    new ResizeObserver(() => this.#applyZoom()).observe(this.#panel.box);
     this.#setPlaying(this.#isPlaying);
   }
 
@@ -89,16 +89,12 @@ export class Stage {
     this.#sprite.hidden = names.length < 2;
 
     const hasFailed = error !== null || run?.result === null;
-    const title = result === null ? "On the panel" : `On ${result.display}`;
     const sprite = this.#sprite.value;
     const noSource = input?.source === null && error === null ? "Reading…" : "No picture";
-    this.#source.show("Source", input?.source?.preview ?? null, sprite, noSource);
-    this.#panel.show(
-      hasFailed && result !== null ? `${title}, as it last worked` : title,
-      result?.preview ?? null,
-      sprite,
-      hasFailed ? "Nothing yet" : "Converting…",
-    );
+    const noResult = hasFailed ? "Nothing yet" : "Converting…";
+    const remark = hasFailed && result !== null ? "as it last worked" : result?.display;
+    this.#source.show(input?.source?.preview ?? null, sprite, noSource);
+    this.#panel.show(result?.preview ?? null, sprite, noResult, remark);
     this.#panel.element.classList.toggle("outdated", hasFailed);
 
     this.#tryOut.hidden = form?.isFont !== true || result === null;
@@ -119,7 +115,7 @@ export class Stage {
 
   /** @param {1 | -1} direction */
   stepZoom(direction) {
-    const now = this.#zoom ?? this.#leader().fit;
+    const now = this.#zoom ?? this.#leader().fit("whole");
     const next = direction > 0 ? ZOOMS.find((it) => it > now) : ZOOMS.findLast((it) => it < now);
     this.setZoom(next ?? now);
   }
@@ -130,18 +126,15 @@ export class Stage {
   }
 
   #applyZoom() {
-    const leader = this.#leader();
-    const zoom = this.#zoom ?? leader.fit;
+    const fit = this.#leader().fit("whole");
+    const zoom = this.#zoom ?? fit;
     // Both panes show as much of their art, whatever its size.
-    const wanted = (this.#source.fit * zoom) / leader.fit;
-    this.#source.setZoom(wanted >= 1 ? Math.round(wanted) : 1 / Math.round(1 / wanted));
+    const wanted = (this.#source.fit("any") * zoom) / fit;
+    this.#source.setZoom(wanted >= 1 ? Math.round(wanted) : wanted);
     this.#panel.setZoom(zoom);
     const sample = this.#input?.lastGood?.sample?.sprites[0].frames[0];
     if (sample !== undefined) {
-      this.#sample.show(
-        sample.picture,
-        sample.height > 64 ? 1 : Math.max(LEAST_TEXT_ZOOM, Math.floor(48 / sample.height)),
-      );
+      this.#sample.show(sample.picture, Math.max(1, Math.round(TEXT_HEIGHT / sample.height)));
     }
     this.#zoomNumber.textContent = zoom >= 1 ? `${zoom}×` : `1/${Math.round(1 / zoom)}`;
     setAttribute(this.#fit, "aria-pressed", this.#zoom === null);

@@ -19,6 +19,8 @@ use crate::convert::command::is_same_file;
 use crate::draft::plain;
 use crate::workspace::Workspace;
 
+/// How many folders are tried first: the usual one, and two that are named after the asset.
+const USUAL_FOLDERS: usize = 3;
 /// The most folders that are tried after the usual ones, by putting a number after the name.
 const MOST_NUMBERED: usize = 100;
 
@@ -57,20 +59,15 @@ pub(super) fn files(
     Ok((folder, overlay))
 }
 
-const USUAL_FOLDERS: usize = 3;
-
 /// Lists the folders to try, best first. Fonts go where the project has them already.
 fn folders(manifest: &Manifest, asset: &str, is_font: bool) -> Vec<String> {
     let is_plain = |character: char| character.is_alphanumeric() || "-_".contains(character);
     let asset = asset.replace(|character| !is_plain(character), "_");
-    let of_fonts = manifest.fonts.iter().filter_map(|font| font.file.rsplit_once('/'));
-    let mut of_fonts = of_fonts.map(|(folder, _)| folder);
-    let usual = match is_font {
-        true => of_fonts
-            .find(|it| it.split('/').all(|part| !part.is_empty() && part.chars().all(is_plain)))
-            .unwrap_or("fonts"),
-        false => "art",
+    let is_literal = |folder: &&str| {
+        folder.split('/').all(|part| !part.is_empty() && part.chars().all(is_plain))
     };
+    let mut of_fonts = manifest.fonts.iter().filter_map(|font| Some(font.file.rsplit_once('/')?.0));
+    let usual = if is_font { of_fonts.find(is_literal).unwrap_or("fonts") } else { "art" };
     let first: [String; USUAL_FOLDERS] =
         [usual.to_owned(), format!("{usual}/{asset}"), format!("added/{asset}")];
     let numbered = (2..MOST_NUMBERED).map(|number| format!("{usual}/{asset}-{number}"));

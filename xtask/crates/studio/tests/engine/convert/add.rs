@@ -69,7 +69,7 @@ fn the_project_shows_what_convert_did_whatever_its_outputs() {
 #[test]
 fn a_template_takes_a_picture_for_its_own_display() {
     for (template, flags) in [
-        ("arduino", json!({ "dither": ["bayer"], "bpp": null })),
+        ("arduino", json!({ "dither": ["bayer"] })),
         ("arduino", json!({})),
         ("epaper", json!({ "dither": ["atkinson"] })),
         ("lvgl", json!({})),

@@ -40,8 +40,8 @@ fn every_library_converts_an_image_and_a_font() {
 fn the_preview_is_the_picture_that_convert_writes() {
     let flags = json!({ "resize": ["20x15"], "dither": ["atkinson"] });
     let run = client().ask("convert/run", on("bwr", about("photo.png", "png", flags.clone())));
-    let written = json!({ "png": run["result"]["files"][0]["data"] });
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes(&written["png"])));
+    let written = bytes(&run["result"]["files"][0]["data"]);
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(written));
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info().unwrap();
     let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
@@ -135,6 +135,10 @@ fn a_palette_is_the_projects_or_a_dropped_one() {
     };
     assert_eq!(colors("two.hex"), [[0, 0, 255, 255], [255, 0, 0, 255]].into());
     assert!((3..=16).contains(&colors("PR32").len()));
+
+    let flags = json!({ "palette": ["two.hex"], "match": ["nearest"] });
+    let run = client.ask("convert/run", about("photo.png", "tft-espi", flags));
+    assert_eq!(run["result"]["summary"], "32 x 24, 1 frame, 16 bpp");
 }
 
 #[test]
