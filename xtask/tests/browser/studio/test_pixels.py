@@ -332,3 +332,25 @@ def test_a_project_of_images_says_what_a_grid_is(studio):
     expect(page.get_by_role("heading", name="No character grids here")).to_be_visible()
     page.get_by_role("button", name="Open the manifest").click()
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(MANIFEST)
+
+
+def test_pixels_are_pasted_into_another_group_by_their_characters(server):
+    other = (
+        '[[sprites]]\nname = "more"\nfiles = "m.txt"\nlegend = "_b"\nskins.one.b = 1\n'
+    )
+    files = {"assets.toml": MANIFEST + other, "m.txt": rows("___")}
+    easel = Easel(server, rows("ab | .b"), 2, **files)
+    for frame in ["frame 0", "frame 1"]:
+        for name in ["a", frame, "Copy", "m", "Paste"]:
+            easel.click(name)
+    expect(easel.page.get_by_text("this grid's legend has no “a”")).to_be_visible()
+    server.save()
+    assert server.text("m.txt") == rows("_b_")
+
+
+def test_an_undo_turns_to_the_frame_that_it_changes(server):
+    easel = Easel(server, rows(". | ."), 1)
+    easel.drag((0, 0))
+    easel.click("frame 1")
+    easel.press("Control+z")
+    expect(easel.page.locator(".frame[aria-current=true]")).to_have_text("0")

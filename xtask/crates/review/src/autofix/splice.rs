@@ -59,7 +59,7 @@ impl<'a> EncodedFile<'a> {
         &self.bytes[..self.mark_length]
     }
 
-    /// Splits all that follows the mark at each line ending, as `split('\n')` does the decoded text.
+    /// Splits all that follows the mark into lines, as `split('\n')` does the decoded text.
     pub fn lines(&self) -> Vec<EncodedLine<'a>> {
         let body = &self.bytes[self.mark_length..];
         let unit_length = self.encode(" ").len();

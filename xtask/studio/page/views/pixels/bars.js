@@ -2,7 +2,8 @@
 
 import { h } from "../../core/dom.js";
 import { button } from "../../core/widgets.js";
-import { CLIPBOARD, commandButtons, HELP, MIRRORS, SIGHT, TOOLS } from "./commands.js";
+import { commandButtons } from "./buttons.js";
+import { CLIPBOARD, HELP, MIRRORS, SIGHT, TOOLS } from "./commands.js";
 
 /**
  * @typedef {import("./editor.js").Editor} Editor

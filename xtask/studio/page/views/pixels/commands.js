@@ -1,8 +1,8 @@
 // Lists the view's commands. Each has a name, an icon and a key, for its button and for the help.
 
-import { h, setAttribute } from "../../core/dom.js";
-import { strokeIcon } from "../../core/icons.js";
-import { iconButton, openDialog } from "../../core/widgets.js";
+import { h } from "../../core/dom.js";
+import { openDialog } from "../../core/widgets.js";
+import { copy, cut, paste } from "./clipboard.js";
 import { whole } from "./frame.js";
 import { ICONS } from "./icons.js";
 
@@ -96,13 +96,13 @@ export const CLIPBOARD = [
     label: "Cut",
     keys: ["Ctrl+X"],
     icon: ICONS.cut,
-    run: (editor) => editor.cut(),
+    run: cut,
   },
   {
     label: "Copy",
     keys: ["Ctrl+C"],
     icon: ICONS.copy,
-    run: (editor) => editor.copy(),
+    run: copy,
   },
   {
     label: "Paste",
@@ -110,7 +110,7 @@ export const CLIPBOARD = [
     icon: ICONS.paste,
     run(editor, viewport) {
       viewport.element.focus({ preventScroll: true });
-      editor.paste();
+      paste(editor);
     },
     canRun: ({ settings }) => settings.clipboard !== null,
   },
@@ -255,31 +255,6 @@ export function commandOf(event) {
   const shift = event.shiftKey && !isSign ? "Shift+" : "";
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   return ALL.find(({ keys }) => keys.includes(control + shift + key));
-}
-
-/**
- * Makes a row of buttons.
- *
- * @param {Command[]} commands
- * @param {Viewport} viewport
- */
-export function commandButtons(commands, viewport) {
-  const buttons = commands.map(({ label, keys, icon = "", run }) => {
-    const click = () => viewport.editor && run(viewport.editor, viewport);
-    const button = iconButton(strokeIcon(icon), label, click);
-    button.title = `${label} (${keys[0]})`;
-    return button;
-  });
-  return {
-    element: h("div.buttons", {}, buttons),
-    /** @param {Editor} editor */
-    update(editor) {
-      commands.forEach(({ isOn, canRun }, at) => {
-        setAttribute(buttons[at], "aria-pressed", isOn?.(editor));
-        buttons[at].disabled = canRun?.(editor) === false;
-      });
-    },
-  };
 }
 
 function showHelp() {

@@ -1,6 +1,6 @@
 // Holds what is being edited and with what, and carries out the commands of buttons and keys.
 
-import { clamped, flipped, onlyDifference, rectBetween, whole } from "./frame.js";
+import { clamped, flipped, onlyDifference, rectBetween } from "./frame.js";
 import { Paints } from "./paints.js";
 import { Selection } from "./selection.js";
 
@@ -43,7 +43,6 @@ export class Editor extends EventTarget {
   /** @type {number[]} */
   frameMs = [];
   #playTimer = 0;
-  #notify;
 
   /**
    * @param {import("./open-grid.js").OpenGrid} grid
@@ -56,7 +55,7 @@ export class Editor extends EventTarget {
     this.grid = grid;
     this.source = source;
     this.settings = settings;
-    this.#notify = notify;
+    this.notify = notify;
     this.paints = Paints.plain(source.characters.length);
     this.ink = grid.frames[0].inks.find((ink) => ink !== source.blank) ?? this.#withinLegend(1);
     let seen = grid.frames;
@@ -228,43 +227,6 @@ export class Editor extends EventTarget {
     const eraser = (this.selection ?? atCursor).eraser();
     this.selection = null;
     this.paint("erasing", eraser);
-  }
-
-  /** Copies the selection, or else the whole frame. */
-  copy() {
-    const { characters, blank } = this.source;
-    const pixels = this.selection?.pixels(this.frame) ?? this.frame;
-    this.set({ clipboard: { pixels, characters, blank } });
-  }
-
-  cut() {
-    this.selection ??= new Selection(whole(this.frame), this.source.blank);
-    this.copy();
-    this.erase();
-  }
-
-  /** Pastes the copied characters as near to the cursor as they fit. */
-  paste() {
-    const { clipboard } = this.settings;
-    if (clipboard === null) {
-      return;
-    }
-    const { pixels, characters } = clipboard;
-    const inks = characters.map((it, ink) =>
-      ink === clipboard.blank ? this.source.blank : this.source.characters.indexOf(it),
-    );
-    const lacking = pixels.inks.find((ink) => inks[ink] < 0);
-    if (lacking !== undefined) {
-      this.#notify(`Nothing was pasted: this grid's legend has no ${characters[lacking]}.`);
-      return;
-    }
-    this.set({ tool: "select" });
-    const { width, height } = pixels;
-    const x = Math.max(0, Math.min(this.cursor.x, this.frame.width - width));
-    const y = Math.max(0, Math.min(this.cursor.y, this.frame.height - height));
-    const patch = { width, height, inks: pixels.inks.map((ink) => inks[ink]) };
-    this.selection = new Selection({ x, y, width, height }, this.source.blank, patch);
-    this.land("pasting");
   }
 
   /** @param {number} index It wraps round. */

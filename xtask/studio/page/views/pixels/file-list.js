@@ -4,7 +4,11 @@ import { arrowKeys, h, KeyedList, setAttribute } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { PictureView, zoomWithin } from "../../core/picture.js";
 
-/** @typedef {{ group: GridGroup, entry?: GridGroup["files"][number] }} Row A heading has no entry. */
+/**
+ * A file, or with no `entry` the heading of its group.
+ *
+ * @typedef {{ group: GridGroup, entry?: GridGroup["files"][number] }} Row
+ */
 
 const THUMBNAIL = 32;
 

@@ -2,7 +2,9 @@
 
 import { arrowKeys, h, KeyedList, setAttribute } from "../../core/dom.js";
 import { count } from "../../core/widgets.js";
-import { ANIMATION, commandButtons, FRAMES, GLYPHS } from "./commands.js";
+import { commandButtons } from "./buttons.js";
+import { ANIMATION, FRAMES, GLYPHS } from "./commands.js";
+import { Inputs } from "./inputs.js";
 import { largestOf } from "./paints.js";
 
 /**
@@ -19,12 +21,8 @@ export class FrameStrip {
   #row = h("div.strip", { role: "group", "aria-label": "Frames" });
   #list = new KeyedList(this.#row, (/** @type {Item} */ item) => this.#thumbnail(item.index));
   #updateStops = arrowKeys(this.#row, "button");
-  /**
-   * What the row last showed. Moving the cursor changes none of it.
-   *
-   * @type {unknown[]}
-   */
-  #shown = [];
+  #shown = new Inputs();
+  #shownPlace = new Inputs();
   /** @type {number | null} */
   #dragged = null;
   #viewport;
@@ -55,19 +53,16 @@ export class FrameStrip {
       buttons.update(editor);
     }
 
-    const shown = [grid.frames, editor.index, editor.paints, source];
-    if (shown.every((it, at) => it === this.#shown[at])) {
+    if (!this.#shown.update([grid.frames, editor.index, editor.paints, source])) {
       return;
     }
-    const hasMoved = editor.index !== this.#shown[1];
-    this.#shown = shown;
     this.#title.textContent = count(grid.frames.length, WORDS[source.kind]);
     this.#size.textContent = `${frame.width} × ${frame.height}`;
     const largest = largestOf(grid.frames);
     const items = grid.frames.map((_, index) => ({ editor, index, largest }));
     this.#list.show(items, ({ index }) => String(index));
     this.#updateStops();
-    if (hasMoved) {
+    if (this.#shownPlace.update([editor, editor.index])) {
       this.#scrollTo(this.#row.children[editor.index]);
     }
   }
@@ -107,8 +102,7 @@ export class FrameStrip {
       },
     };
     const element = h("button.frame", { type: "button", on }, h("span.art", {}, canvas), name);
-    /** @type {unknown[]} */
-    let drawn = [];
+    const drawn = new Inputs();
     return {
       element,
       /** @param {Item} item */
@@ -119,9 +113,7 @@ export class FrameStrip {
         element.ariaLabel = `${WORDS[source.kind]} ${label}`;
         element.draggable = source.kind === "sprites";
         setAttribute(element, "aria-current", index === editor.index);
-        const wanted = [grid.frames[index], paints, largest.width, largest.height];
-        if (wanted.some((it, at) => it !== drawn[at])) {
-          drawn = wanted;
+        if (drawn.update([grid.frames[index], paints, largest.width, largest.height])) {
           paints.drawWithin(canvas, grid.frames[index], THUMBNAIL, largest);
         }
       },

@@ -2,6 +2,7 @@
 
 import { arrowKeys, fill, h, setAttribute } from "../../core/dom.js";
 import { solid } from "./frame.js";
+import { Inputs } from "./inputs.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
@@ -12,8 +13,7 @@ const SWATCH = { width: 24, height: 24 };
 export class InkList {
   #rows = h("div.ink-rows", { role: "group", "aria-label": "Inks" });
   #updateStops = arrowKeys(this.#rows, "button");
-  /** @type {unknown[]} */
-  #shown = [];
+  #shown = new Inputs();
 
   /** @param {HTMLElement} skin The control that chooses the skin. */
   constructor(skin) {
@@ -23,9 +23,7 @@ export class InkList {
 
   /** @param {Editor} editor */
   update(editor) {
-    const shown = [editor, editor.paints, editor.source];
-    if (shown.some((it, at) => it !== this.#shown[at])) {
-      this.#shown = shown;
+    if (this.#shown.update([editor, editor.paints, editor.source])) {
       const rows = editor.paints.usable().map((ink) => inkRow(editor, ink));
       this.#rows.classList.toggle("many", rows.length > MOST_IN_A_COLUMN);
       fill(this.#rows, rows);

@@ -1,7 +1,8 @@
-// Shows the grid as the display will: enlarged and at its true size in each skin, and in each theme.
+// Shows the grid as the display will, enlarged and at its true size, in each skin and theme.
 
 import { arrowKeys, h, KeyedList, setAttribute } from "../../core/dom.js";
 import { PictureView, zoomWithin } from "../../core/picture.js";
+import { Inputs } from "./inputs.js";
 
 /**
  * @typedef {{ name: string, picture: Picture, room: number }} SkinItem
@@ -22,8 +23,7 @@ export class Preview {
   #skinList = new KeyedList(this.#skins, skinFigure);
   #themeList = new KeyedList(this.#themes, (/** @type {ThemeItem} */ it) => this.#tile(it.name));
   #updateStops = arrowKeys(this.#themes, "button");
-  /** @type {unknown[]} */
-  #shown = [];
+  #shown = new Inputs();
   #chooseTheme;
 
   /**
@@ -44,17 +44,19 @@ export class Preview {
   }
 
   /**
-   * @param {GridLook} look
+   * @param {GridLook | null} look
    * @param {number} frame
    */
   update(look, frame) {
-    const room = this.#skins.clientWidth;
-    const { skins } = look.frames.find((it) => it.frame === frame) ?? look.frames[0];
-    const shown = [look, skins, room];
-    if (shown.every((it, at) => it === this.#shown[at])) {
+    this.element.hidden = look === null;
+    if (look === null) {
       return;
     }
-    this.#shown = shown;
+    const room = this.#skins.clientWidth;
+    const { skins } = look.frames.find((it) => it.frame === frame) ?? look.frames[0];
+    if (!this.#shown.update([look, skins, room])) {
+      return;
+    }
     const names = look.skins.length > 1 ? look.skins : [""];
     const items = skins.map((picture, at) => ({ name: names[at], picture, room }));
     this.#skinList.show(items, ({ name }) => name);

@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { LastGood } from "../../core/last-good.js";
 import { latest } from "../../core/latest.js";
 import { button, emptyState } from "../../core/widgets.js";
+import { Coloring } from "./coloring.js";
 import { FileList } from "./file-list.js";
 import { Workbench } from "./workbench.js";
 
@@ -19,19 +20,23 @@ export class PixelsView {
   #wanted = null;
   #files = new FileList((name) => this.#open(name));
   #studio;
+  #coloring;
   #workbench;
   #lastGood;
 
   /** @param {import("../../core/studio.js").Studio} studio */
   constructor(studio) {
     this.#studio = studio;
-    this.#workbench = new Workbench(studio, () => this.#list());
+    this.#coloring = new Coloring(studio);
+    this.#coloring.addEventListener("theme", () => this.#list());
+    this.#workbench = new Workbench(studio, this.#coloring);
     const content = h("div.pixels", {}, this.#files.element, this.#workbench.element);
     this.#lastGood = new LastGood(studio, content);
     this.element = this.#lastGood.element;
     studio.draft.addEventListener("state", () => this.element.isConnected && this.#showFiles());
     studio.on("project", () => {
-      this.#workbench.reset();
+      this.#workbench.close();
+      this.#coloring.reset();
       this.#groups = [];
       this.#files.clearFilter();
     });
@@ -57,7 +62,7 @@ export class PixelsView {
 
   #list = latest(async () => {
     try {
-      const args = { theme: this.#workbench.theme };
+      const args = { theme: this.#coloring.theme };
       const options = /** @type {const} */ ({ lane: "detail", label: "Listing the grids" });
       this.#groups = (await this.#studio.ask("pixels/list", args, options)).groups;
       if (this.#groups.length > 0) {

@@ -4,6 +4,7 @@
 // covers only what is in sight, so a grid of any size costs the same.
 
 import { h } from "../../core/dom.js";
+import { Inputs } from "./inputs.js";
 import { largestOf } from "./paints.js";
 import { drawSheet } from "./sheet.js";
 
@@ -44,6 +45,7 @@ export class Viewport {
    * @type {number | null}
    */
   #chosenZoom = null;
+  #drawn = new Inputs();
   #changed;
 
   /** @param {() => void} changed Called when `draw` is needed. */
@@ -155,7 +157,19 @@ export class Viewport {
 
     const cells = this.#inSight(frame);
     place(this.#canvas, cells);
-    drawSheet(this.#canvas, editor, cells, cell);
+    const options = JSON.stringify([cells, cell, settings.onionSkin, settings.showsCharacters]);
+    const drawn = [
+      options,
+      editor.grid.frames,
+      editor.index,
+      editor.isPlaying,
+      editor.paints,
+      source,
+    ];
+    // Most calls only move the cursor. A gesture is new at each one, and so is its end.
+    if (this.#drawn.update([...drawn, editor.gesture && {}])) {
+      drawSheet(this.#canvas, editor, cells, cell);
+    }
 
     place(this.#cursor, { ...editor.cursor, width: 1, height: 1 });
     this.#selection.hidden = selection === null;

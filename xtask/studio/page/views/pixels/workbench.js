@@ -1,83 +1,54 @@
 // Lays out everything that edits one grid, and keeps it in step with the editor and the back end.
 
 import { fill, h } from "../../core/dom.js";
-import { ActionFailed } from "../../core/errors.js";
-import { latest } from "../../core/latest.js";
 import { button, failure } from "../../core/widgets.js";
 import { statusBar, toolBar } from "./bars.js";
-import { choice } from "./choice.js";
 import { commandOf } from "./commands.js";
 import { followCursorKeys } from "./cursor-keys.js";
 import { defaultSettings, Editor } from "./editor.js";
 import { FrameStrip } from "./frame-strip.js";
 import { InkList } from "./ink-list.js";
 import { OpenGrid } from "./open-grid.js";
-import { Paints } from "./paints.js";
 import { followPointer } from "./pointer.js";
 import { Preview } from "./preview.js";
 import { Viewport } from "./viewport.js";
 
-const CHEQUERED = "chequered";
+/** @typedef {import("../../core/errors.js").ActionFailed} ActionFailed */
 
 export class Workbench {
   /** @type {OpenGrid | null} */
   grid = null;
-  /** @type {string | null} */
-  theme = null;
-  /** @type {string | null} */
-  #skin = null;
   /**
-   * The backdrop that the user has chosen for each kind of grid.
+   * Edits `grid`, once that has been read.
    *
-   * @type {Map<string, string>}
+   * @type {Editor | null}
    */
-  #backdrops = new Map();
-  /** @type {Editor | null} */
   #editor = null;
-  /**
-   * The last answer about colours, and the grid that it was for. `look` is `null` if it failed.
-   *
-   * @type {{ grid: OpenGrid, look: GridLook | null } | null}
-   */
-  #colors = null;
-  /**
-   * The last good paints of each group.
-   *
-   * @type {Map<string, Paints>}
-   */
-  #paints = new Map();
-  /** The frames that the back end was last asked to draw. */
-  #askedFrames = "";
   #settings = defaultSettings();
   #isDrawDue = false;
   #viewport = new Viewport(() => this.#redraw());
-  #themeChoice = choice("Theme", (name) => this.#chooseTheme(name));
-  #skinChoice = choice("Skin", (name) => {
-    this.#skin = name;
-    this.#show();
-  });
-  #backdropChoice = choice("Backdrop", (name) => {
-    this.#backdrops.set(this.#editor?.source.kind ?? "", name);
-    this.#redraw();
-  });
   #tools = toolBar(this.#viewport);
-  #status = statusBar(this.#viewport, this.#backdropChoice.element);
   #frames = new FrameStrip(this.#viewport);
-  #inks = new InkList(this.#skinChoice.element);
-  #preview = new Preview(this.#themeChoice.element, (name) => this.#chooseTheme(name));
   #problem = h("div.problem", { hidden: true });
   /** @type {ActionFailed | null} */
   #shownError = null;
   #studio;
-  #themeChanged;
+  #coloring;
+  #status;
+  #inks;
+  #preview;
 
   /**
    * @param {import("../../core/studio.js").Studio} studio
-   * @param {() => void} themeChanged
+   * @param {import("./coloring.js").Coloring} coloring
    */
-  constructor(studio, themeChanged) {
+  constructor(studio, coloring) {
     this.#studio = studio;
-    this.#themeChanged = themeChanged;
+    this.#coloring = coloring;
+    this.#status = statusBar(this.#viewport, coloring.backdropChoice.element);
+    this.#inks = new InkList(coloring.skinChoice.element);
+    this.#preview = new Preview(coloring.themeChoice.element, (it) => coloring.chooseTheme(it));
+    coloring.addEventListener("change", () => this.#redraw());
     followPointer(this.#viewport);
     followCursorKeys(this.#viewport);
     this.element = h(
@@ -100,17 +71,19 @@ export class Workbench {
   async open(name, at = null) {
     const isOpen = name.group === this.grid?.name.group && name.file === this.grid.name.file;
     const grid = isOpen && this.grid !== null ? this.grid : this.#start(name);
-    this.#show();
     await grid.sync(at);
     const spot = at && grid.source?.spot;
+    if (spot) {
+      // The canvas takes the focus only once it has its colours.
+      await this.#coloring.refresh();
+    }
     if (grid !== this.grid) {
       return;
     }
     if (grid.error?.findings.some(({ file }) => file === name.file)) {
       this.#openText(grid.error, at?.line);
     } else if (spot && this.#editor !== null) {
-      await this.#show();
-      this.#editor.showFrame(spot.frame);
+      this.#editor.showFrame(Math.min(spot.frame, grid.frames.length - 1));
       this.#editor.moveTo({ x: spot.x, y: spot.y });
       this.#draw();
       this.#viewport.element.focus({ preventScroll: true });
@@ -125,20 +98,12 @@ export class Workbench {
     this.grid?.close();
     this.grid = null;
     this.#editor = null;
+    this.#coloring.want(null);
     this.#redraw();
   }
 
-  /** Forgets all that was chosen in the last project. */
-  reset() {
-    this.close();
-    this.theme = null;
-    this.#skin = null;
-    this.#paints.clear();
-    this.#backdrops.clear();
-  }
-
   async refresh() {
-    await Promise.all([this.grid?.sync(), this.#show()]);
+    await Promise.all([this.grid?.sync(), this.#coloring.refresh()]);
   }
 
   /** @param {KeyboardEvent} event */
@@ -160,11 +125,11 @@ export class Workbench {
     this.close();
     const grid = new OpenGrid(this.#studio, name);
     this.grid = grid;
+    this.#coloring.want(grid);
     grid.addEventListener("change", () => {
       if (grid === this.grid && grid.source !== null && this.#editor === null) {
-        this.#editor = new Editor(grid, grid.source, this.#settings, (it) =>
-          this.#studio.notify(it),
-        );
+        const notify = (/** @type {string} */ text) => this.#studio.notify(text);
+        this.#editor = new Editor(grid, grid.source, this.#settings, notify);
         this.#editor.addEventListener("change", () => this.#redraw());
         if (before?.grid.name.group === name.group) {
           this.#editor.ink = before.ink;
@@ -172,44 +137,9 @@ export class Workbench {
       }
       this.#redraw();
     });
+    this.#draw();
     return grid;
   }
-
-  /** @param {string} name */
-  #chooseTheme(name) {
-    this.theme = name;
-    this.#show().then(this.#themeChanged);
-  }
-
-  /** Lists the frames to ask for: the one on the canvas, or all while they play. */
-  #wantedFrames() {
-    const editor = this.#editor;
-    return editor?.isPlaying ? [...editor.grid.frames.keys()] : [editor?.index ?? 0];
-  }
-
-  #show = latest(async () => {
-    const { grid, theme } = this;
-    if (grid === null) {
-      return;
-    }
-    const frames = this.#wantedFrames();
-    this.#askedFrames = frames.join();
-    try {
-      const args = { grid: grid.name, theme, skin: this.#skin, frames };
-      const look = await this.#studio.ask("pixels/show", args, { label: "Drawing" });
-      this.#colors = { grid, look };
-      this.#paints.set(grid.name.group, new Paints(look.paints));
-    } catch (error) {
-      if (!(error instanceof ActionFailed)) {
-        this.#studio.fail(error);
-      }
-      // The last colours stay while the project is broken. Without any, the characters show.
-      if (this.#colors?.grid !== grid) {
-        this.#colors = { grid, look: null };
-      }
-    }
-    this.#redraw();
-  });
 
   #redraw() {
     if (!this.#isDrawDue) {
@@ -222,18 +152,19 @@ export class Workbench {
   }
 
   #draw() {
+    const editor = this.#editor;
     if (!this.element.isConnected) {
-      this.#editor?.stop();
+      editor?.stop();
       return;
     }
     this.#showProblem(this.grid?.error ?? null);
-    const editor = this.#editor;
     // The last grid stays in sight, but out of reach, until the next has both pixels and colours.
-    const isReady = editor !== null && this.#colors?.grid === editor.grid;
+    const isReady = editor !== null && this.#coloring.grid === editor.grid;
     const isBroken = this.#shownError !== null;
     for (const part of [this.#viewport, this.#tools, this.#frames, this.#inks]) {
       part.element.inert = !isReady || isBroken;
     }
+    this.element.classList.toggle("broken", isBroken);
     this.element.classList.toggle("unread", isBroken && editor === null);
     if (!isReady) {
       return;
@@ -242,50 +173,29 @@ export class Workbench {
       this.#viewport.editor = editor;
       this.#viewport.fit();
     }
-    this.#color(editor, this.#colors?.look ?? null);
-    this.#viewport.draw();
-    for (const part of [this.#tools, this.#status, this.#frames, this.#inks]) {
+    this.element.style.setProperty("--backdrop", this.#coloring.applyTo(editor));
+    this.#preview.update(this.#coloring.look, editor.index);
+    for (const part of [this.#tools, this.#frames, this.#inks]) {
       part.update(editor);
     }
-    if (this.#wantedFrames().join() !== this.#askedFrames) {
-      this.#show();
-    }
-  }
-
-  /**
-   * @param {Editor} editor
-   * @param {GridLook | null} look
-   */
-  #color(editor, look) {
-    const { characters, kind } = editor.source;
-    const given = this.#paints.get(editor.grid.name.group);
-    const paints =
-      given?.inks.length === characters.length ? given : Paints.plain(characters.length);
-    // Keeping equal paints saves drawing every thumbnail again.
-    editor.paints = paints.key === editor.paints.key ? editor.paints : paints;
-    editor.frameMs = look?.frameMs ?? [];
-    this.#preview.element.hidden = look === null;
-    if (look !== null) {
-      this.#preview.update(look, editor.index);
-    }
-    this.#themeChoice.show(look?.themes.map(({ name }) => name) ?? [], look?.theme ?? "");
-    this.#skinChoice.show(look?.skins ?? [], look?.skins[look.skin] ?? "");
-
-    const grounds = look?.grounds ?? [];
-    const chosen = this.#backdrops.get(kind) ?? (kind === "sprites" ? CHEQUERED : grounds[0]?.name);
-    const ground = grounds.find(({ name }) => name === chosen);
-    const names = [CHEQUERED, ...grounds.map(({ name }) => name)];
-    this.#backdropChoice.show(names, ground?.name ?? CHEQUERED);
-    this.element.style.setProperty("--backdrop", ground?.color ?? null);
+    // The canvas fits the room that the other parts leave, and the status tells its zoom.
+    this.#viewport.draw();
+    this.#status.update(editor);
+    const { grid, index, isPlaying } = editor;
+    this.#coloring.want(grid, isPlaying ? [...grid.frames.keys()] : [index]);
   }
 
   /** @param {ActionFailed | null} error */
   #showProblem(error) {
-    if (error !== this.#shownError) {
-      this.#shownError = error;
-      this.#problem.hidden = error === null;
-      const mend = error && button("Open the text", () => this.#openText(error), "primary");
-      fill(this.#problem, error && [h("h2", {}, "This grid cannot be read"), failure(error), mend]);
+    if (error === this.#shownError) {
+      return;
+    }
+    this.#shownError = error;
+    this.#problem.hidden = error === null;
+    if (error !== null) {
+      const mend = button("Open the text", () => this.#openText(error), "primary");
+      const title = h("h2", {}, "This grid cannot be read");
+      fill(this.#problem, h("header", {}, title, mend), failure(error));
     }
   }
 
