@@ -269,7 +269,7 @@ def test_a_waiting_stroke_does_no_harm_to_a_file_that_has_changed_shape(server):
     with easel.page.expect_request(lambda it: '"check"' in (it.post_data or "")):
         (server.folder / FILE).write_text(rows("bb bb"))
     release()
-    expect(easel.page.get_by_text("has changed meanwhile")).to_be_visible()
+    expect(easel.page.get_by_text("changed meanwhile")).to_be_visible()
     expect(easel.page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
     assert server.text(FILE) == rows("bb bb")
 

@@ -95,7 +95,7 @@ impl Sample<'_> {
         let display = self.project.display;
         if grounds.is_empty() && display.listed_colors().is_some() {
             let color = display.show(display.blank());
-            grounds.push(Ground { name: "the blank display".into(), color });
+            grounds.push(Ground { name: "blank display".into(), color });
         }
         if matches!(self.art, Art::Map { .. }) {
             grounds.truncate(1);

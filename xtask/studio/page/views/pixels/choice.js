@@ -8,7 +8,12 @@ import { fill, h } from "../../core/dom.js";
  */
 export function choice(label, choose) {
   const select = h("select", { "aria-label": label, on: { change: () => choose(select.value) } });
-  const element = h("label.choice", { hidden: true }, h("span.muted", {}, label), select);
+  const element = h(
+    "label.choice",
+    { hidden: true, title: label },
+    h("span.muted", {}, label),
+    select,
+  );
   return {
     element,
     /**

@@ -117,7 +117,9 @@ export class OpenGrid extends EventTarget {
       throw this.error;
     }
     if (edit.shape !== this.#shapeOf(this.#confirmed, edit.frame)) {
-      throw new Error(`${this.name.file} has changed meanwhile, so an edit was not made.`);
+      throw new Error(
+        `The frames of ${this.name.file} changed meanwhile, so an edit was not made.`,
+      );
     }
     const change = edit.plan(this.#confirmed[edit.frame]);
     const { changes, revision } = await this.#studio.ask(

@@ -61,7 +61,7 @@ export class Preview {
     const items = skins.map((picture, at) => ({ name: names[at], picture, room }));
     this.#skinList.show(items, ({ name }) => name);
     const grounds = new Intl.ListFormat("en").format(look.grounds.map(({ name }) => name));
-    this.#grounds.textContent = grounds && `On ${grounds}.`;
+    this.#grounds.textContent = grounds && `Behind it: ${grounds}.`;
 
     const themes = look.themes.length > 1 ? look.themes : [];
     this.#themesTitle.hidden = themes.length === 0;

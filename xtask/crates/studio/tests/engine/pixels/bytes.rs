@@ -24,7 +24,8 @@ const LEGENDS: [Legend; 3] = [
         inks: &[(0, &["."]), (1, &["#"]), (2, &["o"])],
     },
     Legend {
-        keys: "legend = '·eéệ😀한'\nskins.one = { e = 1, 'é' = 2, 'ệ' = 3, '😀' = 4, '한' = 5 }",
+        keys: "legend = '·eéệ😀한'
+            skins.one = { e = 1, 'é' = 2, 'ệ' = 3, '😀' = 4, '한' = 5 }",
         inks: &[
             (0, &["·"]),
             (1, &["e"]),
