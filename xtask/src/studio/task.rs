@@ -4,8 +4,7 @@
 
 use std::convert::Infallible;
 use std::panic;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::header;
@@ -13,47 +12,91 @@ use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use gridsprite_compile::pipeline::Progress;
 use gridsprite_studio::Reply;
+use serde::Serialize;
 use serde_json::json;
-use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio::sync::watch;
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::timeout;
 
-/// Progress is sent no more often than this, so quick work sends none.
+/// Progress is sent this often, so quick work sends none.
 const INTERVAL: Duration = Duration::from_millis(100);
 
-struct Reporter {
-    lines: UnboundedSender<String>,
-    /// When progress was last sent, and with which verb.
-    last: Mutex<(Instant, &'static str)>,
+#[derive(Default, Serialize)]
+struct Step {
+    verb: &'static str,
+    done: usize,
+    total: usize,
 }
+
+/// The working thread's end. The response holds the other, which is dropped with the connection.
+struct Reporter(watch::Sender<Step>);
 
 /// What a cancelled thread unwinds with.
 struct Cancelled;
 
 impl Progress for Reporter {
     fn at(&self, verb: &'static str, done: usize, total: usize) {
-        if self.lines.is_closed() {
+        if self.0.send(Step { verb, done, total }).is_err() {
             // The stages have no way to stop early, so the thread unwinds, as rust-analyzer's do.
             // This is no panic: it prints nothing, and tokio drops the payload.
             panic::resume_unwind(Box::new(Cancelled));
         }
-        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
-        // A step that counts nothing reports only once, however long it then takes.
-        if last.0.elapsed() >= INTERVAL || (total == 0 && verb != last.1) {
-            *last = (Instant::now(), verb);
-            let line = json!({ "progress": { "verb": verb, "done": done, "total": total } });
-            let _ = self.lines.send(format!("{line}\n"));
+    }
+}
+
+/// Work that is under way, and will give the reply's line.
+struct Running {
+    thread: JoinHandle<String>,
+    step: watch::Receiver<Step>,
+}
+
+impl Running {
+    /// Waits for the response's next line. Also returns itself, unless that line is the last. There
+    /// is no line if the work has panicked, which the page then reports.
+    async fn next_line(mut self) -> Option<(String, Option<Self>)> {
+        match timeout(INTERVAL, &mut self.thread).await {
+            Ok(reply) => Some((reply.ok()?, None)),
+            Err(_) => {
+                let line = json!({ "progress": *self.step.borrow() }).to_string();
+                Some((line, Some(self)))
+            }
         }
     }
 }
 
 pub(super) fn run(work: impl FnOnce(&dyn Progress) -> Reply + Send + 'static) -> Response {
-    let (lines, mut receiver) = mpsc::unbounded_channel::<String>();
-    tokio::task::spawn_blocking(move || {
-        let reporter = Reporter { lines, last: Mutex::new((Instant::now(), "")) };
-        let reply = serde_json::to_string(&work(&reporter)).expect("a reply's keys are all text");
-        let _ = reporter.lines.send(reply + "\n");
+    let (sender, step) = watch::channel(Step::default());
+    let thread = spawn_blocking(move || {
+        serde_json::to_string(&work(&Reporter(sender))).expect("a reply's keys are all text")
     });
-    let lines = stream::poll_fn(move |context| {
-        receiver.poll_recv(context).map(|line| line.map(Ok::<_, Infallible>))
+    let lines = stream::unfold(Some(Running { thread, step }), async |running| {
+        let (line, rest) = running?.next_line().await?;
+        Some((Ok::<_, Infallible>(line + "\n"), rest))
     });
     ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use futures_util::StreamExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_reports_its_progress_and_stops_when_nobody_listens() {
+        let (alive, stopped) = mpsc::channel::<()>();
+        let response = run(move |progress| {
+            let _alive = alive;
+            loop {
+                progress.at("Reading", 1, 2);
+            }
+        });
+        let mut lines = response.into_body().into_data_stream();
+        let wanted = json!({ "progress": { "verb": "Reading", "done": 1, "total": 2 } });
+        while lines.next().await.unwrap().unwrap() != format!("{wanted}\n") {}
+        drop(lines);
+        assert_eq!(stopped.recv(), Err(mpsc::RecvError));
+    }
 }

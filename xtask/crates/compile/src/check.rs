@@ -1,7 +1,7 @@
 //! Checks a resolved project and its encoded outputs, and reports what is wrong with them. Each
 //! check has a module. Colours are judged as the display shows them, not as they are typed.
 
-mod blank;
+pub mod blank;
 mod budget;
 mod collapse;
 pub mod contrast;

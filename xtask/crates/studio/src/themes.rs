@@ -1,6 +1,8 @@
 //! Answers the Themes view: its pictures and roles, the picker's shading, and edits to palettes.
 
 mod add;
+mod blanks;
+mod breach;
 mod chart;
 mod edit;
 mod fix;

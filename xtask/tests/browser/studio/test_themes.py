@@ -284,3 +284,7 @@ def test_a_panel_of_few_colours_offers_just_those(studio):
     expect(page.locator(".plane")).to_be_hidden()
     colors = page.get_by_role("group", name="The panel's colours").get_by_role("button")
     expect(colors).to_have_count(2)
+    row(page, "slot 1 (lit)").click()
+    studio.settle()
+    colors.first.hover()
+    expect(page.locator(".verdict")).to_contain_text("#000000 fails")

@@ -19,18 +19,41 @@ use gridsprite_model::sprite::Frame;
 use self::loss::{Loss, Panel, Portion};
 use super::input::CheckInput;
 use crate::config::output::Layout;
+use crate::resolve::color::ResolvedColor;
 use crate::resolve::output::baked_for;
 use crate::resolve::project::Project;
 use crate::resolve::theme::Theme;
 
 pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
-    for asset in input.project.assets() {
+    check_as_if(input.project, input.themes, &ResolvedColor::typed, diagnostics);
+}
+
+/// Lists the displays that some of a project's art goes to, and that have few enough colours for a
+/// choice of inks to leave it blank.
+pub fn displays_at_risk(project: &Project) -> Vec<Display> {
+    let mut displays: Vec<Display> = Vec::new();
+    for panel in project.groups.iter().flat_map(|group| panels(project, group)) {
+        if panel.merges_colors() && !displays.contains(&panel.display) {
+            displays.push(panel.display);
+        }
+    }
+    displays
+}
+
+/// Runs the check as if each ink had the colour that `typed` gives it.
+pub fn check_as_if(
+    project: &Project,
+    themes: &[Theme],
+    typed: &dyn Fn(&ResolvedColor) -> Rgb,
+    diagnostics: &mut Diagnostics,
+) {
+    for asset in project.assets() {
         let (group, families) = match asset {
             Asset::Sprites(group) => (group, sprites_and_frames(group)),
             Asset::Maps(tiles, maps) => (tiles, maps_and_layers(tiles, maps)),
             Asset::Font(_) => continue,
         };
-        let appearances = appearances(input, group);
+        let appearances = appearances(project, themes, typed, group);
         for family in families {
             // Report each sprite or map once, however many of its frames or layers are blank.
             let mut findings =
@@ -117,16 +140,21 @@ struct GroupOnPanel<'a> {
     panel: Panel,
 }
 
-fn appearances<'a>(input: &CheckInput<'a>, group: &SpriteGroup) -> Vec<GroupOnPanel<'a>> {
-    let themes = if group.follows_theme() { input.themes.len() } else { 1 };
+fn appearances<'a>(
+    project: &Project,
+    themes: &'a [Theme],
+    typed: &dyn Fn(&ResolvedColor) -> Rgb,
+    group: &SpriteGroup,
+) -> Vec<GroupOnPanel<'a>> {
+    let distinct = if group.follows_theme() { themes.len() } else { 1 };
     let mut appearances: Vec<GroupOnPanel<'a>> = Vec::new();
-    for panel in panels(input.project, group) {
-        for theme in input.themes.iter().take(themes) {
+    for panel in panels(project, group) {
+        for theme in themes.iter().take(distinct) {
             for skin in 0..group.skins().len() {
-                let typed = theme.inks(group, skin).iter().map(|ink| Some(ink.as_ref()?.typed()));
+                let inks = theme.inks(group, skin).iter().map(|ink| ink.as_ref().map(typed));
                 let has_known_background = theme.has_background_for(group, skin);
                 let panel = Panel { has_known_background, ..panel };
-                appearances.push(GroupOnPanel { theme, inks: typed.collect(), panel });
+                appearances.push(GroupOnPanel { theme, inks: inks.collect(), panel });
             }
         }
     }

@@ -26,11 +26,15 @@ pub enum NewValue {
 impl Fix<'_> {
     /// Returns what the display would show for any colour after the fix.
     pub fn shown(&self, color: &ResolvedColor, display: &Display) -> Rgb {
-        let typed: Option<Rgb> = match self.value {
+        self.typed(color).map_or(color.shown, |typed| display.show(typed))
+    }
+
+    /// Returns the value that the fix gives a colour, or `None` if it leaves that alone.
+    pub fn typed(&self, color: &ResolvedColor) -> Option<Rgb> {
+        match self.value {
             NewValue::Slot(slot) => self.edit.palette_for(color).map(|it| *it.slot(slot).color),
             NewValue::Color(new) => self.edit.adjustments_for(color).map(|it| apply_all(it, new)),
-        };
-        typed.map_or(color.shown, |typed| display.show(typed))
+        }
     }
 
     /// Returns true if the fix gives a role a colour in place of its slot.

@@ -8,7 +8,6 @@ use gridsprite_compile::resolve::color::ResolvedColor;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_compile::suggest::edit::Edit;
-use gridsprite_compile::suggest::fix::{Fix, NewValue};
 use gridsprite_model::color::Rgb;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -31,7 +30,7 @@ struct Cells {
 }
 
 impl Cells {
-    fn judged(colors: impl IntoIterator<Item = Option<Rgb>>, shading: &Shading<'_>) -> Self {
+    fn judged(colors: impl IntoIterator<Item = Option<Rgb>>, shading: &mut Shading<'_>) -> Self {
         // A panel has far fewer colours than a chart has cells.
         let mut verdicts: HashMap<Rgb, Option<usize>> = HashMap::new();
         let mut cells = Self::default();
@@ -58,7 +57,7 @@ pub(super) fn shade(
     let color = target.color(&project)?;
     let edit = target.edit(&color, &project)?;
     check_inside(&normalize(Path::new(edit.file())))?;
-    let shading = Shading::new(&project, &edit, &target.theme);
+    let mut shading = Shading::new(&project, &edit, &target.theme);
     let display = project.display;
     let at = at.unwrap_or_else(|| Position::of(color.typed()));
 
@@ -85,8 +84,8 @@ pub(super) fn shade(
             "columns": chart::COLUMNS,
             "rows": chart::ROWS,
             "mostChroma": at.most_chroma(),
-            "plane": with_plane.then(|| Cells::judged(at.plane(display), &shading)),
-            "strip": Cells::judged(at.strip(display), &shading),
+            "plane": with_plane.then(|| Cells::judged(at.plane(display), &mut shading)),
+            "strip": Cells::judged(at.strip(display), &mut shading),
         });
     }
     reply["breaches"] = json!(shading.breaches);
@@ -117,13 +116,12 @@ fn slots(color: &ResolvedColor, project: &Project, theme: &Theme) -> Value {
         return json!([]);
     }
     let slots = palette.numbered().map(|(slot, entry)| {
-        let breach = shading.judge_fix(&Fix { edit: edit.clone(), value: NewValue::Slot(slot) });
         json!({
             "slot": slot.0,
             "name": palette.describe(slot),
             "shown": project.display.show(*entry.color).to_string(),
             "isTaken": color.is(palette, slot),
-            "breach": breach.map(|index| &shading.breaches[index]),
+            "breach": shading.judge_slot(slot),
         })
     });
     slots.collect()

@@ -8,27 +8,18 @@ use std::collections::HashMap;
 
 use gridsprite_compile::check::rgb332::inks_at_risk;
 use gridsprite_compile::resolve::color::ResolvedColor;
-use gridsprite_compile::resolve::pair::{Pair, Reason};
+use gridsprite_compile::resolve::pair::Pair;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_compile::suggest::edit::Edit;
-use gridsprite_compile::suggest::fix::Fix;
+use gridsprite_compile::suggest::fix::{Fix, NewValue};
 use gridsprite_model::adjust::{Adjust, apply_all};
 use gridsprite_model::color::Rgb;
-use gridsprite_model::contrast::{Sample, Thresholds};
-use serde::Serialize;
+use gridsprite_model::contrast::Sample;
+use gridsprite_model::palette::Slot;
 
-/// A rule as it applies to one pair of colours, worded for the picker.
-#[derive(Serialize)]
-pub(super) struct Breach {
-    /// Names the two colours, as in "`check` on `dark_square`".
-    pair: String,
-    /// What the rule asks of them, as in "distance 60, CIEDE2000 8".
-    needs: String,
-    themes: Vec<String>,
-    file: String,
-    line: usize,
-}
+use super::blanks::Blanks;
+use super::breach::Breach;
 
 /// One colour of a pair.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,22 +39,29 @@ enum Test<'a> {
 
 pub(super) struct Shading<'a> {
     project: &'a Project,
+    edit: Edit<'a>,
     /// The colours that the edit leaves alone, each once.
     fixed: Vec<Sample>,
     /// The lists of `[adjust]` tables that the new colour goes through on its way to some theme.
     routes: Vec<&'a [Adjust]>,
     /// The tests, each with the index of its breach.
     tests: Vec<(Test<'a>, usize)>,
-    /// Every test again, with those that measure the same two colours in the same way only once.
+    /// The indices of the tests, less those that measure the same colours as an earlier one does.
     distinct: Vec<usize>,
+    blanks: Option<Blanks<'a>>,
+    /// The breach that `blanks` has found for each look of the new colour.
+    blank_by_look: HashMap<Vec<Option<Rgb>>, Option<usize>>,
     pub breaches: Vec<Breach>,
 }
 
 impl<'a> Shading<'a> {
     /// Gathers what an edit can break. The theme called `first` is the first to be blamed.
-    pub fn new(project: &'a Project, edit: &Edit<'_>, first: &str) -> Self {
+    pub fn new(project: &'a Project, edit: &Edit<'a>, first: &str) -> Self {
         let mut shading = Self {
             project,
+            edit: edit.clone(),
+            blanks: Blanks::new(project, edit),
+            blank_by_look: HashMap::new(),
             fixed: Vec::new(),
             routes: Vec::new(),
             tests: Vec::new(),
@@ -86,6 +84,10 @@ impl<'a> Shading<'a> {
                 let breach = Breach::of_pair(&pairs[0].0, theme);
                 let first_alike = *known.entry(key).or_insert(shading.tests.len());
                 shading.add(Test::Apart(pairs), breach, first_alike);
+            }
+            // An ink that no rule covers can still leave its art blank, by a route of its own.
+            for route in theme.every_ink().filter_map(|ink| edit.adjustments_for(ink)) {
+                place_in(&mut shading.routes, route, |it| *it == route);
             }
             for ink in inks_at_risk(project, theme) {
                 if let Side::Moved(route) = shading.side(ink, edit) {
@@ -122,7 +124,22 @@ impl<'a> Shading<'a> {
     }
 
     /// Returns the index of the first breach that writing this colour would cause.
-    pub fn judge(&self, color: Rgb) -> Option<usize> {
+    pub fn judge(&mut self, color: Rgb) -> Option<usize> {
+        self.failed_test(color).or_else(|| self.blank(color))
+    }
+
+    fn blank(&mut self, color: Rgb) -> Option<usize> {
+        let blanks = self.blanks.as_ref()?;
+        let moved = self.routes.iter().map(|route| apply_all(route, color));
+        let look = moved.flat_map(|color| blanks.look_of(color)).collect();
+        *self.blank_by_look.entry(look).or_insert_with(|| {
+            let fix = Fix { edit: self.edit.clone(), value: NewValue::Color(color) };
+            self.breaches.push(blanks.judge(&fix)?);
+            Some(self.breaches.len() - 1)
+        })
+    }
+
+    fn failed_test(&self, color: Rgb) -> Option<usize> {
         let show = |route: &&[Adjust]| self.project.display.show(apply_all(route, color));
         let moved: Vec<Sample> = self.routes.iter().map(show).map(Sample::new).collect();
         let sample = |side: Side| match side {
@@ -139,14 +156,18 @@ impl<'a> Shading<'a> {
         tests.find(|(test, _)| !passes(test)).map(|(_, breach)| *breach)
     }
 
-    /// Does as [`Self::judge`] for any value, such as a slot, which differs from theme to theme.
-    pub fn judge_fix(&self, fix: &Fix<'_>) -> Option<usize> {
+    /// Returns the first breach that pointing a role at a slot would cause. A slot's colour differs
+    /// from theme to theme, so no test can stand for another.
+    pub fn judge_slot(&self, slot: Slot) -> Option<Breach> {
+        let fix = &Fix { edit: self.edit.clone(), value: NewValue::Slot(slot) };
         let display = &self.project.display;
         let passes = |test: &Test<'_>| match test {
             Test::Apart(pairs) => pairs.iter().any(|(pair, _)| fix.lets_pass(pair, display)),
             Test::Visible(ink, _) => !self.project.loses_ink(fix.shown(ink, display)),
         };
-        self.tests.iter().find(|(test, _)| !passes(test)).map(|(_, breach)| *breach)
+        let failed = self.tests.iter().find(|(test, _)| !passes(test));
+        let breach = failed.map(|(_, breach)| self.breaches[*breach].clone());
+        breach.or_else(|| self.blanks.as_ref()?.judge(fix))
     }
 }
 
@@ -156,35 +177,4 @@ fn place_in<T>(items: &mut Vec<T>, new: T, is_it: impl Fn(&T) -> bool) -> usize 
         items.push(new);
         items.len() - 1
     })
-}
-
-impl Breach {
-    fn of_pair(pair: &Pair<'_>, theme: &Theme) -> Self {
-        let Thresholds { distance, ratio, delta_e } = pair.least;
-        let needs = [
-            distance.map(|least| format!("distance {least}")),
-            ratio.map(|least| format!("ratio {least}:1")),
-            delta_e.map(|least| format!("CIEDE2000 {least} to every eye")),
-        ];
-        Self {
-            pair: match pair.reason {
-                Reason::Skins(skins) => format!("Skins {skins}"),
-                _ => format!("{} against {}", pair.subject.label, pair.other.label),
-            },
-            needs: Vec::from_iter(needs.into_iter().flatten()).join(", "),
-            themes: vec![theme.name.value.clone()],
-            file: pair.rule.source.name.clone(),
-            line: pair.rule.position().0,
-        }
-    }
-
-    fn of_ink(ink: &ResolvedColor, theme: &Theme) -> Self {
-        Self {
-            pair: format!("{} in PixelRoot32", ink.label),
-            needs: "a byte other than 0 in RGB332, which is transparent".to_owned(),
-            themes: vec![theme.name.value.clone()],
-            file: ink.last_step().span.source.name.clone(),
-            line: ink.last_step().span.position().0,
-        }
-    }
 }

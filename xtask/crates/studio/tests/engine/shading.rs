@@ -15,29 +15,37 @@ const ROLES: [&str; 6] = ["sky", "ground", "mark", "edge", "body", "shine"];
 fn broken_rules(client: &Client) -> Vec<String> {
     let findings = client.check();
     let errors = Vec::from_iter(findings.iter().filter(|it| it.level() == Level::Error));
-    let is_a_rule = |code| ["contrast", "vision", "transparent-byte"].contains(&code);
-    assert!(errors.iter().all(|it| is_a_rule(it.code()) || it.code() == "blank"), "{findings}");
-    errors.iter().filter(|it| is_a_rule(it.code())).map(ToString::to_string).collect()
+    let is_a_rule = |code| ["contrast", "vision", "transparent-byte", "blank"].contains(&code);
+    assert!(errors.iter().all(|it| is_a_rule(it.code())), "{findings}");
+    errors.iter().map(ToString::to_string).collect()
 }
 
-/// Lists all that the picker offers, each as the edit that takes it and the breach that it names.
-fn offers(shaded: &Value) -> Vec<Vec<(Value, Value)>> {
-    let named = |index: &Value| index.as_u64().map(|it| shaded["breaches"][it as usize].clone());
-    let list = |list: &Value| list.as_array().cloned().unwrap_or_default();
+/// A colour or a slot that the picker offers.
+#[derive(Clone, Copy)]
+enum Offer {
+    Color(Rgb),
+    Slot(u64),
+}
+
+/// Lists the offers of each part of the picker, each with the breach that it names, or else null.
+fn offers(shaded: &Value) -> [Vec<(Offer, &Value)>; 4] {
+    fn list(list: &Value) -> &[Value] {
+        list.as_array().map_or(&[], Vec::as_slice)
+    }
+    let named =
+        |index: &Value| &shaded["breaches"][index.as_u64().map_or(usize::MAX, |it| it as usize)];
     let cells = |cells: &Value| {
-        let cells = list(&cells["colors"]).into_iter().zip(list(&cells["breaches"]));
-        let offer = |(color, breach): (Value, Value)| {
-            Some((json!({ "color": format!("#{:06X}", color.as_u64()?) }), json!(named(&breach))))
-        };
-        cells.filter_map(offer).collect()
+        let cells = list(&cells["colors"]).iter().zip(list(&cells["breaches"]));
+        let offer = |color: &Value| Some(Offer::Color(Rgb::from_hex(color.as_u64()? as u32)));
+        cells.filter_map(|(color, breach)| Some((offer(color)?, named(breach)))).collect()
     };
-    let swatch = |it: Value| (json!({ "color": it["color"] }), json!(named(&it["breach"])));
-    let slot = |it: Value| (json!({ "slot": it["slot"] }), it["breach"].clone());
-    vec![
+    let swatch = |it: &Value| Offer::Color(Rgb::parse(it["color"].as_str().unwrap()).unwrap());
+    let slot = |it: &Value| Offer::Slot(it["slot"].as_u64().unwrap());
+    [
         cells(&shaded["chart"]["plane"]),
         cells(&shaded["chart"]["strip"]),
-        list(&shaded["swatches"]).into_iter().map(swatch).collect(),
-        list(&shaded["slots"]).into_iter().map(slot).collect(),
+        list(&shaded["swatches"]).iter().map(|it| (swatch(it), named(&it["breach"]))).collect(),
+        list(&shaded["slots"]).iter().map(|it| (slot(it), &it["breach"])).collect(),
     ]
 }
 
@@ -48,6 +56,8 @@ struct Tally {
     shaded: usize,
     /// The shaded ones that break a rule only in another theme than the one being edited.
     elsewhere: usize,
+    /// The shaded ones that break no contrast rule, but leave some art blank.
+    blank: usize,
 }
 
 /// Tries some of what the picker offers for a random colour of a project that passes. Most are at
@@ -56,8 +66,9 @@ fn try_a_target(client: &Client, rng: &mut Rng, tally: &mut Tally) {
     let overview = client.ask("themes/show", json!({}));
     let theme = &rng.choice(overview["themes"].as_array().unwrap()).unwrap()["name"];
     let overview = client.ask("themes/show", json!({ "theme": theme }));
-    let rows = overview[if rng.u8(..4) == 0 { "slots" } else { "roles" }].as_array().unwrap();
-    let Some(row) = rng.choice(rows) else { return };
+    let takes_a_slot = overview["roles"] == json!([]) || rng.u8(..4) == 0;
+    let rows = overview[if takes_a_slot { "slots" } else { "roles" }].as_array().unwrap();
+    let row = rng.choice(rows).unwrap();
     let target = json!({ "theme": theme, "subject": row["subject"], "alone": rng.bool() });
     let at = json!({ "lightness": rng.f32(), "chroma": rng.f32() * 0.2, "hue": rng.f32() * 360.0 });
     let shaded =
@@ -67,7 +78,11 @@ fn try_a_target(client: &Client, rng: &mut Rng, tally: &mut Tally) {
     for offers in offers(&shaded) {
         let edges = offers.windows(2).filter(|pair| pair[0].1.is_null() != pair[1].1.is_null());
         let edge = rng.choice(Vec::from_iter(edges)).unwrap_or_default();
-        for (to, breach) in edge.iter().chain(rng.choice(&offers)) {
+        for &(offer, breach) in edge.iter().chain(rng.choice(&offers)) {
+            let to = match offer {
+                Offer::Color(color) => json!({ "color": color.to_string() }),
+                Offer::Slot(slot) => json!({ "slot": slot }),
+            };
             let mut edited = client.clone();
             edited.edit("themes/recolor", json!({ "target": target, "to": to }));
             let broken = broken_rules(&edited);
@@ -81,7 +96,10 @@ fn try_a_target(client: &Client, rng: &mut Rng, tally: &mut Tally) {
             }
             tally.shaded += 1;
             tally.elsewhere += usize::from(breach["themes"][0] != *theme);
-            if !breach["pair"].as_str().unwrap().contains("PixelRoot32") {
+            let words = breach["pair"].as_str().unwrap();
+            if words.contains("blank") {
+                tally.blank += 1;
+            } else if !words.contains("PixelRoot32") {
                 assert!(names_a_failing_pair(&edited, breach), "{case}");
             }
         }
@@ -183,6 +201,27 @@ fn a_colour_is_shaded_if_and_only_if_check_would_refuse_it() {
 }
 
 #[test]
+fn that_holds_for_colours_that_would_leave_art_blank() {
+    let (mut rng, mut tally) = (Rng::with_seed(3), Tally::default());
+    let arduboy = "outputs = [{ format = 'c', path = 'out', layout = 'arduboy' }]";
+    for keys in ["display = 'mono'", "display = 'gray2'", "display = 'rgb332'", arduboy] {
+        let manifest = format!(
+            "version = 1\n{keys}\ndefault_palette = 'day'\nsprites = [{{ name = 'a', files = ['*.txt'] }}]\n"
+        );
+        let client = Client::with(&[
+            ("assets.toml", &manifest),
+            ("shape.txt", ".1\n"),
+            ("tile.txt", "01\n"),
+            ("palettes/day.toml", "slots = { 0 = '#000', 1 = '#FFF' }\n"),
+            ("palettes/dusk.toml", "extends = 'day'\nadjust.lightness = 0.8\n"),
+        ]);
+        assert_eq!(broken_rules(&client), [""; 0]);
+        (0..4).for_each(|_| try_a_target(&client, &mut rng, &mut tally));
+    }
+    assert!(tally.clear > 10 && tally.blank > 10, "{tally:?}");
+}
+
+#[test]
 fn that_holds_for_the_chess_themes() {
     let (mut rng, mut tally) = (Rng::with_seed(2), Tally::default());
     for _ in 0..4 {
@@ -215,7 +254,10 @@ fn the_charts_hold_only_what_the_panel_shows() {
     let shaded =
         Client::chess().ask("themes/shade", json!({ "target": target, "withPlane": true }));
     let colors = offers(&shaded)[..2].concat();
-    let colors = colors.iter().map(|(to, _)| Rgb::parse(to["color"].as_str().unwrap()).unwrap());
+    let colors = colors.iter().map(|(offer, _)| match offer {
+        Offer::Color(color) => *color,
+        Offer::Slot(_) => unreachable!("a chart has no slots"),
+    });
     let colors = HashSet::<Rgb>::from_iter(colors);
     assert!(colors.iter().all(|color| Rgb::from_rgb565(color.to_rgb565()) == *color));
     assert!(

@@ -6,8 +6,8 @@ import { emptyState } from "../../core/widgets.js";
 
 /** The space around and between pictures, and the height of a caption, in CSS pixels. */
 const [GAP, CAPTION] = [20, 28];
-/** The narrowest that the column of other pictures may be, beside the large one. */
-const LEAST_BESIDE = 120;
+/** The least room that the other pictures get, beside the large one or below it. */
+const LEAST_ROOM = 120;
 
 /**
  * @typedef {ThemeOverview["scenes"][number] & { zoom: number }} Scene
@@ -63,22 +63,42 @@ export class Stage {
     this.#empty.hidden = featured.length > 0;
     this.#others.hidden = others.length === 0;
 
-    const isNarrow = matchMedia("(width < 760px)").matches;
-    const width = this.element.clientWidth - (isNarrow ? GAP : 2 * GAP);
-    const height = isNarrow ? 0.42 * innerHeight : this.element.clientHeight - GAP - CAPTION;
-    const room = width - (others.length > 0 && !isNarrow ? LEAST_BESIDE + GAP : 0);
-    const large = featured.map((scene) => {
-      // It is better to scroll a picture than to lose its pixels, so only the width can shrink it.
-      const zoom = zoomWithin(scene.picture, room, Math.max(height, scene.picture.height));
-      return { ...scene, zoom };
+    const { zoom, isStacked, room } = this.#layout(featured[0]?.picture, others.length > 0);
+    this.element.classList.toggle("stacked", isStacked);
+    const large = featured.map((scene) => ({ ...scene, zoom }));
+    const small = others.map((scene) => {
+      const { picture } = scene;
+      const most = isStacked ? 4 : Math.max(1, Math.floor(zoom / 2));
+      const height = Math.max(room.height, picture.height);
+      return { ...scene, zoom: zoomWithin(picture, room.width, height, most) };
     });
-    const taken = large.length > 0 ? large[0].picture.width * large[0].zoom : 0;
-    const beside = isNarrow ? width : width - taken - GAP;
-    const most = Math.max(1, Math.floor((large[0]?.zoom ?? 1) / 2));
-    const small = others.map((it) => ({ ...it, zoom: zoomWithin(it.picture, beside, 1e6, most) }));
     for (const [at, scenes] of [large, small].entries()) {
       this.#lists[at].show(scenes, ({ title }) => title);
     }
+  }
+
+  /**
+   * Chooses the large picture's zoom, and whether the others go below it or beside it.
+   *
+   * @param {Picture | undefined} picture
+   * @param {boolean} hasOthers
+   */
+  #layout(picture = { width: 1, height: 1, png: "" }, hasOthers = false) {
+    const isNarrow = matchMedia("(width < 760px)").matches;
+    const width = this.element.clientWidth - (isNarrow ? GAP : 2 * GAP);
+    const height = isNarrow ? 0.42 * innerHeight : this.element.clientHeight - GAP - CAPTION;
+    // It is better to scroll a picture than to lose its pixels, so only the width can shrink it.
+    const zoomFor = (/** @type {number} */ room) =>
+      zoomWithin(picture, room, Math.max(height, picture.height));
+    const below = height - picture.height * zoomFor(width) - CAPTION;
+    if (isNarrow || !hasOthers) {
+      return { zoom: zoomFor(width), isStacked: false, room: { width, height } };
+    }
+    if (below >= LEAST_ROOM) {
+      return { zoom: zoomFor(width), isStacked: true, room: { width, height: below } };
+    }
+    const zoom = zoomFor(width - LEAST_ROOM - GAP);
+    return { zoom, isStacked: false, room: { width: width - picture.width * zoom - GAP, height } };
   }
 
   /** @param {string} title */

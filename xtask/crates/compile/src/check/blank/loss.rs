@@ -23,6 +23,12 @@ impl Panel {
     pub fn of(display: Display) -> Self {
         Self { display, is_copied: false, has_known_background: false, takes_any_color: false }
     }
+
+    /// Returns false at full depth. There only near-identical colours merge, and the `collapse`
+    /// check reports those.
+    pub fn merges_colors(&self) -> bool {
+        self.display.bits() < Display::RGB565.bits()
+    }
 }
 
 /// Whether the frames being checked are a whole sprite or map, or one part of it.
@@ -58,8 +64,7 @@ impl Loss {
         let mut sources = frames.iter().filter_map(|frame| frame.source);
         let mut drawn = colors(frames, inks).flatten();
         let Some(first) = drawn.next() else { return sources.next().map(|_| Self::TooFaint) };
-        // At full depth only near-identical colours merge, and the `collapse` check reports those.
-        if display.bits() >= Display::RGB565.bits() {
+        if !panel.merges_colors() {
             return None;
         }
 
