@@ -13,3 +13,6 @@ type FromWorker =
   | { reply: string; memoryBytes: number }
   /** The worker cannot be used again, for this reason. */
   | { crashed: string };
+
+/** What the worker that loads the engine sends. */
+type FromLoader = { fraction: number } | { engine: ArrayBuffer } | { failed: string };

@@ -9,6 +9,7 @@ mod projects;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::output_file::{Folder, OutputFile};
@@ -46,7 +47,9 @@ impl Arguments {
         };
         writer.update(&self.folders(site), &mut context.diagnostics)?;
         for folder in self.older_folders(&deployment) {
-            writer.clear(Span::file(&folder).with(folder), &mut context.diagnostics)?;
+            writer.clear(Span::file(&folder).with(folder.clone()), &mut context.diagnostics)?;
+            // One that held only folders has no ledger. This fails, as it should, unless it is empty.
+            let _ = fs::remove_dir(folder);
         }
         context.shell.status("Built", &path_name(&self.out.join(page::INDEX)));
         context.shell.status("Next", "serve that folder with any static web server");

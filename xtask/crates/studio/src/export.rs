@@ -7,20 +7,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gridsprite_compile::files::Files;
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_model::source::path_name;
 use serde::Deserialize;
 use serde_json::json;
 
 use self::generated::Generated;
 use crate::blobs::Bytes;
-use crate::draft::plain;
 use crate::workspace::{Answer, Workspace};
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "kebab-case")]
 pub(crate) enum Action {
-    /// Packs the project as `gen` would leave it, into a zip with one folder. The request's dropped
-    /// files are packed too, which is how files that the manifest does not name get in.
+    /// Packs the project as `gen` would leave it, into a zip with one folder. The files to pack are
+    /// the request's dropped ones, since a project also has files that its manifest does not name.
     Project {
         folder: String,
         /// The files' date, in seconds since 1970.
@@ -41,14 +41,8 @@ impl Action {
 
 /// A project with errors is still packed, without new outputs, so that no work is ever stuck.
 fn project(workspace: &Workspace<'_>, folder: &str, modified: i64) -> Answer {
-    let dropped = workspace.dropped.iter().map(|(path, bytes)| (plain(path), bytes.into()));
+    let dropped = workspace.dropped.iter().map(|(path, bytes)| (normalize(path), bytes.into()));
     let mut files: BTreeMap<PathBuf, Bytes> = dropped.collect();
-    for path in workspace.sources() {
-        // A source that is too large to read is an error below, but is packed if it was dropped.
-        if !files.contains_key(&path) {
-            files.insert(path.clone(), workspace.files.read(&path)?.into());
-        }
-    }
     let (generated, errors) = match Generated::beside(&files, workspace) {
         Ok(generated) => (generated, Vec::new()),
         Err(failure) => (Generated::default(), failure.findings()),

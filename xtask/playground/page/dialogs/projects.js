@@ -5,6 +5,7 @@ import { isCancelled } from "../core/errors.js";
 import { icon, strokeIcon } from "../core/icons.js";
 import { button, count, failure, openDialog } from "../core/widgets.js";
 import { readFolder, readZip } from "../projects/own.js";
+import { Cover } from "./cover.js";
 
 /**
  * @typedef {import("../core/studio.js").Studio} Studio
@@ -48,6 +49,8 @@ class ProjectDialog {
   #list = h("ul.projects");
   #failure = h("div");
   #dialog;
+  /** Stops the drawing of the covers. */
+  #drawing = new AbortController();
 
   /**
    * @param {Studio} studio
@@ -67,26 +70,38 @@ class ProjectDialog {
     const folder = button([strokeIcon(FOLDER), "Open a folder…"], () =>
       choose({ webkitdirectory: true }, (files) => this.#add(readFolder(files))),
     );
-    const own = h("div.row.own-project", {}, h("span.muted", {}, "Or your own"), zip, folder);
-    this.#dialog = openDialog("Projects", "narrow", note, this.#list, own, this.#failure);
-    this.#dialog.classList.add("roomy");
+    const footer = h("div.row.own-project", {}, note, zip, folder);
+    this.#dialog = openDialog("Projects", "wide", this.#list, footer, this.#failure);
+    this.#dialog.addEventListener("close", () => this.#drawing.abort());
     this.#refresh();
   }
 
   async #refresh() {
     const listed = await this.#projects.list();
+    const covers = listed.map(() => new Cover());
     fill(
       this.#list,
-      listed.map((it) => this.#row(it)),
+      listed.map((it, at) => this.#card(it, covers[at])),
     );
     const current = this.#list.querySelector("[aria-current=true]");
     if (current instanceof HTMLElement) {
       current.focus();
     }
+    this.#drawing.abort();
+    this.#drawing = new AbortController();
+    const { signal } = this.#drawing;
+    for (const [at, { name }] of listed.entries()) {
+      if (this.#dialog.open && !signal.aborted) {
+        await covers[at].draw(this.#studio, this.#projects.read(name), signal);
+      }
+    }
   }
 
-  /** @param {Listed} project */
-  #row(project) {
+  /**
+   * @param {Listed} project
+   * @param {Cover} cover
+   */
+  #card(project, cover) {
     const { name, description, isKept } = project;
     const isCurrent = name === this.#projects.current.name;
     const click = () =>
@@ -96,17 +111,12 @@ class ProjectDialog {
         }
         this.#dialog.close();
       });
-    const text = h(
-      "span",
-      {},
-      h("strong", {}, name),
-      h("span.muted", {}, description ?? "Your own project"),
-    );
+    const text = [h("strong", {}, name), h("span.muted", {}, description ?? "Your own project")];
     const verb = description === null ? "Remove" : "Start afresh";
-    const discard = button(verb, () => this.#confirm(name, verb), "quiet");
+    const discard = button(verb, () => this.#confirm(name, verb));
     discard.setAttribute("aria-label", `${verb}: ${name}`);
     const open = { type: "button", "aria-current": isCurrent, on: { click } };
-    return h("li", {}, h("button.list-row", open, text), isKept && discard);
+    return h("li", {}, h("button.card", open, cover.element, text), isKept && discard);
   }
 
   /**
@@ -118,7 +128,7 @@ class ProjectDialog {
       dialog.close();
       this.#attempt(async () => {
         await this.#projects.discard(name);
-        await this.#refresh();
+        this.#refresh();
       });
     };
     const text = `All that this browser keeps of ${name} will be lost. This cannot be undone.`;

@@ -1,9 +1,7 @@
-// Downloads and compiles the WebAssembly module, which all workers share.
+// Loads and compiles the engine's WebAssembly module, which all lanes share.
 
 import { h } from "../core/dom.js";
-import { fetchFile } from "../site.js";
-
-const GZIP_SIGNATURE = 0x1f8b;
+import { addressOf, GONE } from "../site.js";
 
 /** Loads the module, and shows how far that has come under the page's first words. */
 export async function loadModule() {
@@ -13,31 +11,19 @@ export async function loadModule() {
   const bar = h("progress", { "aria-label": "Loading" });
   document.querySelector(".starting")?.append(bar);
 
-  const response = await fetchFile("worker/engine.wasm.gz");
-  const total = Number(response.headers.get("Content-Length"));
-  let loaded = 0;
-  /** @type {TransformStream<Uint8Array, Uint8Array>} */
-  const counter = new TransformStream({
-    transform(piece, output) {
-      loaded += piece.length;
-      if (total > 0) {
-        bar.value = loaded / total;
+  const loader = new Worker(addressOf("worker/load.js"), { type: "module" });
+  /** @type {Promise<ArrayBuffer>} */
+  const engine = new Promise((resolve, reject) => {
+    loader.onerror = () => reject(new Error(GONE));
+    loader.onmessage = (/** @type {MessageEvent<FromLoader>} */ { data }) => {
+      if ("fraction" in data) {
+        bar.value = data.fraction;
+      } else if ("engine" in data) {
+        resolve(data.engine);
+      } else {
+        reject(new Error(`${GONE} (${data.failed})`));
       }
-      output.enqueue(piece);
-    },
+    };
   });
-  const file = await new Response(response.body?.pipeThrough(counter)).blob();
-  return WebAssembly.compile(await decompressed(file));
-}
-
-/**
- * Some hosts declare a `.gz` file's encoding, and then the browser has decompressed it already.
- *
- * @param {Blob} file
- */
-async function decompressed(file) {
-  if (new DataView(await file.slice(0, 2).arrayBuffer()).getUint16(0) !== GZIP_SIGNATURE) {
-    return file.arrayBuffer();
-  }
-  return new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return WebAssembly.compile(await engine.finally(() => loader.terminate()));
 }

@@ -86,14 +86,19 @@ export class Projects extends EventTarget {
   }
 
   /** @param {string} name */
-  async open(name) {
-    await this.#store();
+  async read(name) {
     const unstored = [...this.#unstored].find((it) => it.name === name);
     const project = unstored ?? (await Project.read(name, this.#isShipped(name)));
     if (project === null) {
       throw new Error(`${name} is no longer kept in this browser.`);
     }
-    await this.#switchTo(project);
+    return project;
+  }
+
+  /** @param {string} name */
+  async open(name) {
+    await this.#store();
+    await this.#switchTo(await this.read(name));
   }
 
   /**

@@ -15,7 +15,7 @@ const PROFILE: &str = "playground";
 const STACK_BYTES: usize = 8 << 20;
 const INSTALL_CARGO: &str = "rustup default stable";
 
-/// Returns the module, and the script that loads it.
+/// Returns the engine and its unpacker, each with the script that binds it.
 pub(super) fn files(repository: &Path) -> Result<Tree, Diagnostic> {
     toolchain::require_target(WASM)?;
     // The toolchain with this target may not be the usual one, and would undo that one's builds.
@@ -29,15 +29,23 @@ pub(super) fn files(repository: &Path) -> Result<Tree, Diagnostic> {
         cargo.arg("--target-dir").arg(&target_dir);
         cargo
     };
+    let run = |command: &mut Command| toolchain::run(command, INSTALL_CARGO);
+    let for_browser = ["--profile", PROFILE, "--target", WASM];
+    let stack = format!("link-arg=-zstack-size={STACK_BYTES}");
 
-    let mut compile = cargo("rustc", "engine");
-    compile.args(["--lib", "--crate-type", "cdylib", "--profile", PROFILE, "--target", WASM]);
-    compile.args(["--", "-C", &format!("link-arg=-zstack-size={STACK_BYTES}")]);
-    toolchain::run(&mut compile, INSTALL_CARGO)?;
+    let library = ["--lib", "--crate-type", "cdylib", "--", "-C", &stack];
+    run(cargo("rustc", "engine").args(for_browser).args(library))?;
+    run(cargo("build", "unpacker").args(for_browser).args(["--bin", "playground-unpacker"]))?;
 
     let bound =
         tempfile::tempdir().map_err(|error| Diagnostic::io("write", &env::temp_dir(), &error))?;
-    let module = target_dir.join(WASM).join(PROFILE).join("playground.wasm");
-    toolchain::run(cargo("run", "bind").arg("--").arg(module).arg(bound.path()), INSTALL_CARGO)?;
+    let bind = |name: &str, module: &str| -> Command {
+        let mut bind = cargo("run", "bind");
+        bind.args(["--bin", "playground-bind", "--", name]);
+        bind.arg(target_dir.join(WASM).join(PROFILE).join(module)).arg(bound.path());
+        bind
+    };
+    run(bind("engine", "playground.wasm").arg("--compress"))?;
+    run(&mut bind("unpacker", "playground-unpacker.wasm"))?;
     Ok(tree::under("worker", tree::read_served(bound.path())?))
 }

@@ -15,7 +15,7 @@ pub(super) type Tree = BTreeMap<String, Vec<u8>>;
 /// Reads the files in and below a folder that a browser may ask for. Type declarations, settings and
 /// editors' backups are left out.
 pub(super) fn read_served(folder: &Path) -> Result<Tree, Diagnostic> {
-    const SERVED: [&str; 5] = ["css", "gz", "html", "js", "svg"];
+    const SERVED: [&str; 6] = ["css", "html", "js", "lz", "svg", "wasm"];
     let mut tree = Tree::new();
     for entry in WalkDir::new(folder) {
         let path =

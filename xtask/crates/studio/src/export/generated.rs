@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::output_file::ledger::{self, Entries, Entry, Ledger};
 use gridsprite_compile::output_file::{Folder, OutputFile};
 use gridsprite_compile::pipeline;
@@ -11,7 +12,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::source::path_name;
 
 use crate::blobs::Bytes;
-use crate::draft::{check_inside, plain};
+use crate::draft::check_inside;
 use crate::finding::{Failure, attempt};
 use crate::workspace::Workspace;
 
@@ -98,7 +99,7 @@ fn compile(workspace: &Workspace<'_>) -> Result<Vec<Folder>, Failure> {
         let mut sources = pipeline::load(&**files, manifest, *progress, diagnostics)?;
         // Outputs in `src` and in `./src` share one folder, and so one ledger.
         for output in &mut sources.manifest.value.outputs {
-            output.path.value = plain(&output.path);
+            output.path.value = normalize(&output.path);
         }
         let project = pipeline::resolve(sources, *progress, diagnostics);
         pipeline::compile(&project, *progress, diagnostics)

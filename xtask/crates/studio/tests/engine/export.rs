@@ -76,9 +76,16 @@ fn the_zip_has_every_file_and_the_outputs_with_their_ledger() {
 }
 
 #[test]
-fn only_sources_are_read_from_the_saved_project() {
-    let answer = rust_project().ask("export/project", json!({ "folder": "sky", "modified": 0 }));
-    assert_eq!(answer["kept"], json!(["art/star.txt", MANIFEST, "palettes/dusk.toml"]));
+fn a_source_that_is_named_through_a_parent_folder_is_packed_once() {
+    let mut client = rust_project();
+    client.write("brand.css", ":root { --sky: #202040; }");
+    client.write(
+        "palettes/dusk.toml",
+        "tokens = '../brand.css'\nslots = { 0 = '{sky}', 1 = '#FFC080' }",
+    );
+    let (answer, _) = download(&client);
+    assert_eq!(answer["errors"], json!([]));
+    assert_eq!(answer["kept"], json!(Vec::from_iter(client.files.keys())));
 }
 
 #[test]
