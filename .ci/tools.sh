@@ -35,6 +35,7 @@ need_debian() {
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/gridsprite-ci
 WASM=wasm32-unknown-unknown
+PLAYWRIGHT='playwright~=1.64'
 ESPTOOL=$TOOLS/esptool/bin/esptool
 ACTIONLINT=$(command -v actionlint || echo "$TOOLS/actionlint/bin/actionlint")
 
@@ -97,14 +98,14 @@ need_maturin() {
 }
 
 need_python_tools() {
-    [ -x "$TOOLS/python/bin/mypy" ] || from_pypi "$TOOLS/python" mypy pillow ruff
+    [ -x "$TOOLS/python/bin/playwright" ] || from_pypi "$TOOLS/python" mypy pillow "$PLAYWRIGHT" ruff
     export PATH=$TOOLS/python/bin:$PATH
 }
 
 # Playwright drives the system's own Chromium, and downloads none.
 need_browser() {
     command -v chromium >/dev/null || need_debian chromium fonts-dejavu-core
-    [ -x "$TOOLS/playwright/bin/pytest" ] || from_pypi "$TOOLS/playwright" 'playwright~=1.64' pillow pytest
+    [ -x "$TOOLS/playwright/bin/pytest" ] || from_pypi "$TOOLS/playwright" "$PLAYWRIGHT" pillow pytest
 }
 
 need_npm() {

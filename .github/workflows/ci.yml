@@ -20,7 +20,8 @@ jobs:
         include:
           - stages: lint assets test cpp sanitizers sizes features
           - stages: builds lvgl micropython avr readers templates
-          - stages: wasm install browser
+          - stages: install browser
+          - stages: studio
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
