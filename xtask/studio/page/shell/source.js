@@ -58,10 +58,10 @@ class SourceDialog {
       "Files",
       "wide",
       h(
-        "div.files",
+        "div.file-browser",
         {},
         h("div.file-chooser", {}, this.#filter, this.#list),
-        h("div.file", {}, this.#heading, this.#body, this.#findings),
+        h("div.file-editor", {}, this.#heading, this.#body, this.#findings),
       ),
     );
     const closed = new AbortController();

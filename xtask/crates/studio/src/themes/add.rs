@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use gridsprite_compile::config::syntax::toml_string;
 use gridsprite_compile::files::overlay::Overlay;
-use gridsprite_compile::load::palette;
 use gridsprite_compile::pipeline;
-use gridsprite_compile::resolve::palette::Palettes;
 use gridsprite_compile::resolve::project::Project;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::Name;
-use gridsprite_model::palette::Palette;
 use gridsprite_model::source::path_name;
 use gridsprite_review::adopt::{AdoptRequest, Choices, add_heir};
 use gridsprite_review::autofix::rewrite;
@@ -19,6 +16,7 @@ use serde_json::{Value, json};
 
 use super::fix::records;
 use super::subject::find_theme;
+use crate::convert::palette::read_dropped;
 use crate::finding::{Failure, attempt};
 use crate::picture::Picture;
 use crate::workspace::{Answer, Workspace};
@@ -51,7 +49,7 @@ pub(super) fn placings(
 ) -> Answer {
     let project = workspace.open()?;
     let like = find_theme(&project, like)?.palettes.background.name.clone();
-    let source = read_dropped(workspace, &project, file)?;
+    let source = attempt(|diagnostics| read_dropped(workspace, file, diagnostics))?;
     let name = match name {
         Some(name) => Name::argument("NAME", name.trim()),
         None => unused_name(&source.name, &project),
@@ -93,35 +91,6 @@ pub(super) fn placings(
     }
     let colors = Vec::from_iter(source.colors().map(|color| color.to_string()));
     Ok(json!({ "theme": *name, "colors": colors, "placings": placings }))
-}
-
-/// Reads a dropped palette. It may extend one of the project's, or another that came with it.
-fn read_dropped(
-    workspace: &Workspace<'_>,
-    project: &Project,
-    file: &Path,
-) -> Result<Arc<Palette>, Failure> {
-    attempt(|diagnostics| {
-        let dropped = &workspace.dropped;
-        let mut files = vec![palette::read(dropped, file, project.display, diagnostics)];
-        if files[0].body.as_ref()?.extends.is_some() {
-            let ignored = &mut Diagnostics::default();
-            let beside = palette::find(dropped, Path::new("")).unwrap_or_default();
-            let beside = beside.iter().filter(|other| *other != file);
-            files.extend(
-                beside.map(|other| palette::read(dropped, other, project.display, ignored)),
-            );
-            let manifest = pipeline::read_manifest(&*workspace.files, workspace.manifest, ignored)?;
-            for own in
-                palette::read_project(&*workspace.files, &manifest, ignored).unwrap_or_default()
-            {
-                if !files.iter().any(|known| known.name.is(&own.name)) {
-                    files.push(own);
-                }
-            }
-        }
-        Palettes::resolve_first(&files, diagnostics)
-    })
 }
 
 /// Returns a palette's own name, with a number after it if the project has that name already.

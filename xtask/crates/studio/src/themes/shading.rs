@@ -166,8 +166,10 @@ impl<'a> Shading<'a> {
             Test::Visible(ink, _) => !self.project.loses_ink(fix.shown(ink, display)),
         };
         let failed = self.tests.iter().find(|(test, _)| !passes(test));
-        let breach = failed.map(|(_, breach)| self.breaches[*breach].clone());
-        breach.or_else(|| self.blanks.as_ref()?.judge(fix))
+        let Some((_, breach)) = failed else { return self.blanks.as_ref()?.judge(fix) };
+        let mut breach = self.breaches[*breach].clone();
+        breach.themes.truncate(1);
+        Some(breach)
     }
 }
 

@@ -71,8 +71,10 @@ fn try_a_target(client: &Client, rng: &mut Rng, tally: &mut Tally) {
     let row = rng.choice(rows).unwrap();
     let target = json!({ "theme": theme, "subject": row["subject"], "alone": rng.bool() });
     let at = json!({ "lightness": rng.f32(), "chroma": rng.f32() * 0.2, "hue": rng.f32() * 360.0 });
+    // A plane has far more colours than a strip, so it takes long without optimisation.
+    let with_plane = rng.u8(..3) == 0;
     let shaded =
-        client.ask("themes/shade", json!({ "target": target, "at": at, "withPlane": true }));
+        client.ask("themes/shade", json!({ "target": target, "at": at, "withPlane": with_plane }));
     assert_eq!(shaded["breach"], Value::Null, "{target} passes as it is");
 
     for offers in offers(&shaded) {
@@ -191,7 +193,7 @@ fn random_project(rng: &mut Rng) -> Client {
 #[test]
 fn a_colour_is_shaded_if_and_only_if_check_would_refuse_it() {
     let (mut rng, mut tally) = (Rng::with_seed(1), Tally::default());
-    for _ in 0..40 {
+    for _ in 0..50 {
         // The quick test comes first, since `check` spends long on advice for a project that fails.
         let is_sound = |client: &Client| client.passes_its_rules() && client.check().errors() == 0;
         let client = std::iter::repeat_with(|| random_project(&mut rng)).find(is_sound).unwrap();
