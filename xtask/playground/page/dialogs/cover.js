@@ -19,7 +19,7 @@ export class Cover {
    */
   async draw({ client, backend }, reading, signal) {
     /** @type {Actions["themes/show"]["args"]} */
-    const args = { theme: null, scene: null, vision: "normal" };
+    const args = { theme: null, scene: null, vision: "normal", known: [] };
     const options = { lane: /** @type {Lane} */ ("detail"), label: "Drawing", signal };
     const overview = await reading
       .then(({ saved, changes }) => withChanges(saved, changes))

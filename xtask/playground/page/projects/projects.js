@@ -167,6 +167,10 @@ export class Projects extends EventTarget {
   /** @param {Project} project */
   #switchTo(project) {
     return this.#studio.afterEdits(() => {
+      // A late answer about the old project must not be shown as the new one's.
+      for (const work of this.#studio.client.work) {
+        work.cancel();
+      }
       this.#studio.emit("project", null);
       this.#show(project);
     });

@@ -81,6 +81,7 @@ def test_each_project_keeps_its_edits_across_a_switch_and_a_reload(playground):
     names = playground.projects().locator("strong")
     expect(names).to_have_count(1 + len(TEMPLATES))
     assert sorted(names.all_inner_texts()) == sorted(["chess", *TEMPLATES])
+    expect(page.locator(".cover img")).to_have_count(1 + len(TEMPLATES))
     page.keyboard.press("Escape")
 
     switch(playground, "sprites")
@@ -139,6 +140,23 @@ def test_two_tabs_that_both_edit_keep_both_versions(playground):
     assert manifest(page) == f"{original}# First.\n"
     switch(playground, "sprites-2")
     assert manifest(page) == f"{original}# Second.\n"
+
+
+def test_what_a_later_version_has_stored_is_left_alone(playground):
+    page = playground.open("sprites", "sizes")
+    use_edits = """async record => {
+        const resultOf = it => new Promise(done => { it.onsuccess = () => done(it.result) });
+        const [{ name }] = await indexedDB.databases();
+        const database = await resultOf(indexedDB.open(name));
+        const edits = database.transaction("edits", "readwrite").objectStore("edits");
+        return resultOf(record ? edits.put(record, "sprites") : edits.get("sprites"));
+    }"""
+    later = {"version": 2, "name": "sprites", "revision": "1", "steps": ["unknown"]}
+    page.evaluate(use_edits, later)
+    reload(playground)
+    append(page, "# Mine.\n")
+    expect_project(page, "sprites-2")
+    assert page.evaluate(use_edits, None) == later
 
 
 def test_without_storage_it_says_so_and_goes_on(playground):
