@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use gridsprite_compile::files::memory::normalize as plain;
 use gridsprite_compile::files::memory::{MemoryFiles, normalize};
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::files::{Files, FolderEntry, Notice, PathKind};

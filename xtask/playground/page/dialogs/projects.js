@@ -116,7 +116,7 @@ class ProjectDialog {
     const discard = button(verb, () => this.#confirm(name, verb));
     discard.setAttribute("aria-label", `${verb}: ${name}`);
     const open = { type: "button", "aria-current": isCurrent, on: { click } };
-    return h("li", {}, h("button.card", open, cover.element, text), isKept && discard);
+    return h("li", {}, h("button.list-row.card", open, cover.element, text), isKept && discard);
   }
 
   /**

@@ -258,6 +258,17 @@ def test_each_input_keeps_its_options_and_an_animation_plays(studio, samples):
     assert page.locator("main").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+def test_a_palette_waits_for_a_picture(studio, samples):
+    page = studio.open("sprites", view="convert")
+    studio.drop(samples / "sunset.hex")
+    expect(page.get_by_text("These wait for a picture")).to_be_visible()
+    drop(studio, samples / "photo.bmp")
+    choose(studio, "Palette", "sunset.hex")
+    choose(studio, "Match", "nearest")
+    expect(page.locator(".convert .summary")).to_contain_text("4 bpp")
+    assert len(shown(panel(page)).getcolors()) <= 6
+
+
 def test_a_font_writes_what_is_typed(studio, samples):
     page = studio.open("sprites", view="convert")
     drop(studio, samples / "sans.ttf")

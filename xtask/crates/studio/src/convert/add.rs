@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::files::Files;
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::files::recorder::{Dependency, Recorder};
 use gridsprite_compile::pipeline;
@@ -23,7 +24,6 @@ use serde_json::json;
 use super::command::{Command, Outcome};
 use super::preview::Preview;
 use super::{palette, result};
-use crate::draft::plain;
 use crate::finding::{Failure, Finding, attempt};
 use crate::workspace::{Answer, Workspace};
 
@@ -46,7 +46,7 @@ pub(super) fn run(workspace: &Workspace<'_>, command: &Command) -> Answer {
 
     let name = unused_name(&command.name, &manifest);
     let files: Vec<PathBuf> =
-        recorder.paths(&[Dependency::Source]).iter().map(|it| plain(it)).collect();
+        recorder.paths(&[Dependency::Source]).iter().map(|it| normalize(it)).collect();
     let (folder, overlay) = place::files(workspace, &manifest, &files, &name, command.is_font)?;
     let placement =
         Placement { name: &name, folder: &folder, file_name: &path_name(&command.input) };
@@ -73,7 +73,7 @@ pub(super) fn run(workspace: &Workspace<'_>, command: &Command) -> Answer {
     Ok(json!({
         "changes": workspace.changes(&overlay)?,
         "name": name,
-        "manifest": path_name(&plain(listing)),
+        "manifest": path_name(&normalize(listing)),
         "table": table.text(),
         "preview": preview,
         "isSame": is_same,

@@ -54,7 +54,10 @@ impl Settings {
     }
 
     /// Returns the chosen library, or else the project's. One that cannot take the input gives way.
-    pub fn library(&self, manifest: Option<&Manifest>) -> Result<&'static Library, Diagnostic> {
+    pub(super) fn library(
+        &self,
+        manifest: Option<&Manifest>,
+    ) -> Result<&'static Library, Diagnostic> {
         let library = match &self.library {
             Some(id) => LIBRARIES.iter().find(|library| library.id == id).ok_or_else(|| {
                 Name::argument("LIBRARY", id).unknown("library", LIBRARIES.iter().map(|it| it.id))
@@ -94,7 +97,7 @@ impl Settings {
     }
 
     /// Lists the offered flags that are set. The user's come before the library's.
-    pub fn given(
+    pub(super) fn given(
         &self,
         offered: &[&'static Flag],
         library: &Library,

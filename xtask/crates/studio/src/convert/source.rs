@@ -89,9 +89,9 @@ fn of_image(files: &dyn Files, input: &Path) -> Result<Value, TooLarge> {
 }
 
 fn read_image(files: &dyn Files, input: &Path) -> Option<(Vec<Raster>, SpritePlan)> {
-    let mut config = GroupConfig::default();
     // An animated SVG can be drawn only as its still picture.
-    config.frame = is_svg(input).then(|| Span::file(input).with(0));
+    let frame = is_svg(input).then(|| Span::file(input).with(0));
+    let config = GroupConfig { frame, ..GroupConfig::default() };
     let file = art::read_one(files, input, &config, None, &mut Diagnostics::default());
     if let Some((Content::Image(image), plan)) = file.content {
         return Some((image.rasters, plan));

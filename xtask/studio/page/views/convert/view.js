@@ -23,14 +23,16 @@ const KINDS = [
 export class ConvertView {
   /** Says why the last files could not be taken. */
   #refusal = h("div.refusal");
-  /** Says what has been dropped, while none of it can be converted. */
-  #waiting = h("p.muted");
+  /** Shows while there are files, of which none can be converted. */
+  #waiting = h("p", {}, "These wait for a picture or a font.");
   #converter;
   #parts;
   #stage;
   #welcome;
   #bench;
   #messages;
+  #side;
+  #files;
 
   /** @param {import("../../core/studio.js").Studio} studio */
   constructor(studio) {
@@ -46,14 +48,16 @@ export class ConvertView {
     this.#parts = [files, target, controls, remarks, output, this.#stage];
 
     this.#messages = h("div.messages", {}, remarks.element);
+    this.#files = files.element;
+    this.#side = h("div.side", {}, target.element, controls.element);
     this.#bench = h(
       "div.bench",
       { hidden: true },
-      h("div.side", {}, files.element, target.element, controls.element),
+      this.#side,
       h("div.work", {}, this.#stage.element, this.#messages, output.element),
     );
     this.#welcome = welcome(take);
-    this.#welcome.append(this.#waiting);
+    this.#welcome.querySelector("dl")?.before(this.#waiting);
     this.element = h("div.convert", {}, this.#welcome, this.#bench);
     converter.addEventListener("change", () => this.#show());
   }
@@ -103,10 +107,14 @@ export class ConvertView {
     const host = isEmpty ? this.#welcome : this.#messages;
     if (this.#refusal.parentElement !== host) {
       host.append(this.#refusal);
+      if (isEmpty) {
+        this.#waiting.after(this.#files);
+      } else {
+        this.#side.prepend(this.#files);
+      }
     }
-    const names = files.map(({ path }) => path).join(", ");
     this.#waiting.hidden = input !== null || files.length === 0;
-    this.#waiting.textContent = `Kept for later: ${names}. Now drop a picture or a font.`;
+    this.#files.hidden = isEmpty && this.#waiting.hidden;
     for (const part of this.#parts) {
       part.show();
     }

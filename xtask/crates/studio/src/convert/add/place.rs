@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use gridsprite_compile::config::manifest::Manifest;
 use gridsprite_compile::config::syntax::{literal_pattern, toml_string};
 use gridsprite_compile::files::Files;
+use gridsprite_compile::files::memory::normalize;
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::load::pattern;
 use gridsprite_compile::pipeline;
@@ -16,7 +17,6 @@ use gridsprite_model::source::{Span, path_name};
 use gridsprite_review::autofix::rewrite;
 
 use crate::convert::command::is_same_file;
-use crate::draft::plain;
 use crate::workspace::Workspace;
 
 /// How many folders are tried first: the usual one, and two that are named after the asset.
@@ -88,7 +88,7 @@ fn copy(
     let entries = project.list(folder).unwrap_or_default();
     let mut overlay = workspace.overlay();
     for name in names {
-        let (path, bytes) = (plain(&folder.join(name)), workspace.dropped.read(name)?);
+        let (path, bytes) = (normalize(&folder.join(name)), workspace.dropped.read(name)?);
         if !entries.iter().any(|entry| is_same_file(Path::new(&entry.name), name)) {
             overlay.edits.insert(&path, bytes);
         } else if !project.read(&path).is_ok_and(|there| there == bytes) {
@@ -101,7 +101,7 @@ fn copy(
 /// Finds a new file that the project would refer to even without the new table.
 fn taken_in(workspace: &Workspace<'_>, overlay: &Overlay) -> Option<PathBuf> {
     let sources = pipeline::source_paths(overlay, workspace.manifest);
-    sources.iter().map(|path| plain(path)).find(|path| is_new(workspace, overlay, path))
+    sources.iter().map(|path| normalize(path)).find(|path| is_new(workspace, overlay, path))
 }
 
 fn is_new(workspace: &Workspace<'_>, overlay: &Overlay, path: &Path) -> bool {
@@ -115,11 +115,14 @@ fn leave_out(overlay: &mut Overlay, manifest: &Manifest) -> Result<(), Diagnosti
     for group in &manifest.sprites {
         let found =
             group.files.iter().filter_map(|it| pattern::expand(overlay, it, &manifest.root).ok());
-        let matched: Vec<PathBuf> = found.flatten().map(|path| plain(&path)).collect();
-        let new =
-            overlay.edits.iter().map(|(path, _)| path).filter(|it| matched.contains(&plain(it)));
+        let matched: Vec<PathBuf> = found.flatten().map(|path| normalize(&path)).collect();
+        let new = overlay
+            .edits
+            .iter()
+            .map(|(path, _)| path)
+            .filter(|it| matched.contains(&normalize(it)));
         let exclusion = |path: &Path| {
-            let relative = path.strip_prefix(plain(&manifest.root)).unwrap_or(path);
+            let relative = path.strip_prefix(normalize(&manifest.root)).unwrap_or(path);
             format!(", {}", toml_string(&format!("!{}", literal_pattern(&path_name(relative)))))
         };
         let exclusions = String::from_iter(new.map(exclusion));
