@@ -293,6 +293,8 @@ def test_a_large_grid_among_many_is_zoomed_and_scrolled(server):
     expect(
         page.get_by_role("navigation", name="Grids").get_by_role("button")
     ).to_have_count(9)
+    thumbnail = page.get_by_role("button", name="s998").locator("img[src]")
+    assert shown(thumbnail).getpixel((1, 0))[:3] == GREEN
     for _ in range(5):
         easel.click("Zoom in")
     page.mouse.move(700, 400)

@@ -26,6 +26,16 @@ export class FileList {
     on: { input: () => this.#draw(), keydown: (event) => this.#leaveFilter(event) },
   });
   #rows = h("div.file-rows");
+  /** Tells a row when it first comes near. Loading all thumbnails at once would stall the page. */
+  #nearRows = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((it) => it.isIntersecting)) {
+        this.#nearRows.unobserve(target);
+        target.dispatchEvent(new Event("near"));
+      }
+    },
+    { root: this.#rows, rootMargin: "100%" },
+  );
   #list = new KeyedList(this.#rows, (/** @type {Row} */ row) => this.#row(row));
   #updateStops = arrowKeys(this.#rows, "button");
   #noMatch = h("p.muted.no-match", { hidden: true }, "No grid has such a name.");
@@ -133,13 +143,27 @@ export class FileList {
     };
     const properties = { type: "button", title: entry.file, on: { click } };
     const element = h("button.list-row", properties, art, h("span.name", {}, entry.name), mark);
+    let shown = entry;
+    let isNear = false;
+    const drawThumbnail = () => {
+      if (isNear) {
+        picture.show(shown.thumbnail, zoomWithin(shown.thumbnail, THUMBNAIL, THUMBNAIL, 4));
+        art.style.background = shown.ground ?? "";
+      }
+    };
+    element.addEventListener("near", () => {
+      isNear = true;
+      drawThumbnail();
+    });
+    this.#nearRows.observe(element);
     return {
       element,
-      update: (/** @type {Row} */ { entry: { thumbnail, ground, file } = entry }) => {
-        picture.show(thumbnail, zoomWithin(thumbnail, THUMBNAIL, THUMBNAIL, 4));
-        art.style.background = ground ?? "";
-        mark.hidden = !this.#edited.has(file);
-        const isCurrent = this.#current?.group === group.name && this.#current.file === file;
+      /** @param {Row} row */
+      update: (row) => {
+        shown = row.entry ?? shown;
+        drawThumbnail();
+        mark.hidden = !this.#edited.has(entry.file);
+        const isCurrent = this.#current?.group === group.name && this.#current.file === entry.file;
         setAttribute(element, "aria-current", isCurrent);
       },
     };
