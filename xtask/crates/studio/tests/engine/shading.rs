@@ -218,7 +218,7 @@ fn that_holds_for_colours_that_would_leave_art_blank() {
             ("palettes/dusk.toml", "extends = 'day'\nadjust.lightness = 0.8\n"),
         ]);
         assert_eq!(broken_rules(&client), [""; 0]);
-        (0..4).for_each(|_| try_a_target(&client, &mut rng, &mut tally));
+        (0..8).for_each(|_| try_a_target(&client, &mut rng, &mut tally));
     }
     assert!(tally.clear > 10 && tally.blank > 10, "{tally:?}");
 }
