@@ -39,7 +39,7 @@ fn with_map() -> Project {
 }
 
 /// Prepares this repository's `cargo xtask`, to run in the project's folder `art`.
-fn xtask(project: &Project, arguments: &str) -> Command {
+pub fn xtask(project: &Project, arguments: &str) -> Command {
     // The project lies outside the repository, where cargo finds neither the alias nor the package.
     let config = std::fs::read_to_string(repository().join(".cargo/config.toml")).unwrap();
     let alias = config.lines().find_map(|line| line.strip_prefix("xtask = \"run ")).unwrap();

@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -21,9 +21,11 @@ struct Server {
 
 impl Server {
     fn start(project: &Project, folder: &str) -> Self {
-        let mut command = project.command(folder);
-        command.args(["studio", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut process = command.spawn().unwrap();
+        Self::spawn(project.command(folder).args(["studio", "--no-open"]))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let ["http:", "", host, token, "\n"] = Vec::from_iter(line.split('/'))[..] else {
@@ -265,4 +267,17 @@ fn a_kill_during_a_save_leaves_every_file_whole() {
         }
         project.run_in("game", &["check"]).exits(0);
     }
+}
+
+/// Stopping the server needs the two builds to be one process, which they are only on Unix.
+#[test]
+#[cfg(unix)]
+#[ignore = "builds an optimised `cargo xtask`: `.ci/run assets`"]
+fn the_lean_build_hands_the_studio_to_one_that_has_it() {
+    let project = Project::small();
+    let server = Server::spawn(&mut crate::lean_build::xtask(&project, "studio --no-open"));
+    let page = format!("GET /{}/main.js", server.token);
+    assert_eq!(server.status(&page, &format!("Host: {}", server.host)), 200);
+    let checked = server.post("ask", check_with(SLATE, "extends = 'nothing'"));
+    assert!(checked.to_string().contains("unknown palette `nothing`"), "{checked}");
 }
