@@ -113,6 +113,7 @@ interface ConvertResult {
   flash: { total: number; parts: [string, number][] } | null;
   display: string;
   preview: ConvertPreview;
+  isDithered: boolean;
   /** The user's text in a font, and the characters of it that the font lacks. */
   sample: ConvertPreview | null;
   lacks: string | null;

@@ -258,6 +258,16 @@ def test_each_input_keeps_its_options_and_an_animation_plays(studio, samples):
     assert page.locator("main").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+def test_a_dither_is_not_shrunk_to_fit(server, samples):
+    page = server.open("sprites", view="convert")
+    drop(server, samples / "photo.bmp")
+    choose(server, "Display", "mono")
+    choose(server, "Resize", "800x480")
+    expect(panel(page)).to_have_css("width", "400px")
+    choose(server, "Dither", "bayer")
+    expect(panel(page)).to_have_css("width", "800px")
+
+
 def test_a_palette_waits_for_a_picture(studio, samples):
     page = studio.open("sprites", view="convert")
     studio.drop(samples / "sunset.hex")

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from playwright.sync_api import expect
-from session import image_of, shown
+from session import image_of, make_project, shown
 
 SLATE = "palettes/slate.toml"
 PALETTE = "101020 402850 805070 c08070 f0c090 fff8e0 305890 50a0c0 60c060 d03040"
@@ -280,6 +280,9 @@ def test_holding_a_key_shows_the_last_commit(studio):
 
 
 def test_a_panel_of_few_colours_offers_just_those(studio):
+    make_project("arduino", studio.folder)
+    rule = '\n[roles.background]\nscreen = "dark"\n\n[[contrast]]\nsprites = "art"\non = ["screen"]\n'
+    (studio.folder / "assets.toml").write_text(studio.text("assets.toml") + rule)
     page = studio.open("arduino")
     expect(page.locator(".plane")).to_be_hidden()
     colors = page.get_by_role("group", name="The panel's colours").get_by_role("button")

@@ -104,6 +104,7 @@ fn describe(
         "flash": flash,
         "display": project.display.name,
         "preview": preview,
+        "isDithered": command.find("dither").is_some_and(|dither| dither.values != ["none"]),
         "sample": sample,
         "lacks": lacks,
         "files": Vec::from_iter(files),

@@ -115,7 +115,7 @@ export class Stage {
 
   /** @param {1 | -1} direction */
   stepZoom(direction) {
-    const now = this.#zoom ?? this.#leader().fit("whole");
+    const now = this.#zoom ?? this.#defaultZoom();
     const next = direction > 0 ? ZOOMS.find((it) => it > now) : ZOOMS.findLast((it) => it < now);
     this.setZoom(next ?? now);
   }
@@ -125,11 +125,16 @@ export class Stage {
     return this.#panel.frames.length > 0 ? this.#panel : this.#source;
   }
 
-  #applyZoom() {
+  /** Fits the art, but never shrinks a dither. Dropping pixels from one changes its tones. */
+  #defaultZoom() {
     const fit = this.#leader().fit("whole");
-    const zoom = this.#zoom ?? fit;
+    return this.#input?.lastGood?.isDithered ? Math.max(fit, 1) : fit;
+  }
+
+  #applyZoom() {
+    const zoom = this.#zoom ?? this.#defaultZoom();
     // Both panes show as much of their art, whatever its size.
-    const wanted = (this.#source.fit("any") * zoom) / fit;
+    const wanted = (this.#source.fit("any") * zoom) / this.#leader().fit("any");
     this.#source.setZoom(wanted >= 1 ? Math.round(wanted) : wanted);
     this.#panel.setZoom(zoom);
     const sample = this.#input?.lastGood?.sample?.sprites[0].frames[0];
