@@ -42,7 +42,7 @@ enum Task {
 pub fn main() -> ExitCode {
     let Cli { task, options } = Cli::parse();
     if !cfg!(feature = "studio") && matches!(task, Task::Pipeline(Command::Studio(_))) {
-        return full_build::run("the studio has a server", "studio");
+        return full_build::run_for_studio();
     }
     let disk = Disk::with_full_build();
     let status = options.run(&disk, |context| match task {
@@ -51,5 +51,5 @@ pub fn main() -> ExitCode {
         Task::Firmware(arguments) => arguments.run(context),
         Task::Playground(arguments) => arguments.run(context),
     });
-    disk.needs_full_build().map_or(status, |reason| full_build::run(reason.message(), "dev"))
+    disk.needs_full_build().map_or(status, |reason| full_build::run_for_readers(reason.message()))
 }

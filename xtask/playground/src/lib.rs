@@ -1,7 +1,7 @@
 //! Runs the studio's back end in a browser's worker.
 //!
 //! There is no disk here, so the saved project is empty, and every request lists all of its files.
-//! `worker/main.js` calls [`Engine::answer`], and `worker/host.js` hears what happens meanwhile.
+//! `worker/main.js` calls `Engine::answer`, and `worker/host.js` hears what happens meanwhile.
 
 #![cfg(feature = "engine")]
 

@@ -226,7 +226,8 @@ fn a_save_replaces_only_what_its_edits_were_made_from() {
     let project = Project::chess();
     let server = Server::start(&project, "");
     let (slate, wood) = (project.read(SLATE), project.read("palettes/wood.toml"));
-    let new = Some("extends = 'PR32'\n");
+    let text = "extends = 'PR32'\n";
+    let new = Some(text);
     let before = project.files("");
     for stale in [(SLATE, Some("older"), new), (SLATE, None, new), (SLATE, Some("older"), None)] {
         let reply = server.save(&[("palettes/new.toml", None, new), stale]);
@@ -240,7 +241,7 @@ fn a_save_replaces_only_what_its_edits_were_made_from() {
         ("palettes/wood.toml", Some(&*wood), None),
     ];
     assert_eq!(server.save(&files), json!({ "answer": null }));
-    assert_eq!([project.read("palettes/new.toml"), project.read(SLATE)], [new.unwrap(); 2]);
+    assert_eq!([project.read("palettes/new.toml"), project.read(SLATE)], [text; 2]);
     assert!(!project.path("palettes/wood.toml").exists());
 }
 
