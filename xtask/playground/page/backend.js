@@ -17,7 +17,7 @@ export async function connect(studio) {
 
 /** @implements {Backend} */
 class Playground {
-  words = { save: "Download", committed: "Original" };
+  words = { save: "Export", unsaved: "edited file", committed: "Original" };
   canAlwaysSave = true;
   #studio;
   #module;

@@ -22,7 +22,7 @@ export async function connect(studio) {
 
 /** @implements {Backend} */
 class Server {
-  words = { save: "Save", committed: "Last commit" };
+  words = { save: "Save", unsaved: "unsaved file", committed: "Last commit" };
   canAlwaysSave = false;
   element = h("span.project-name");
   #studio;

@@ -1,5 +1,6 @@
 interface Actions {
   "convert/sort": { args: NoArgs; answer: DroppedFile[] };
+  "convert/has-art": { args: NoArgs; answer: boolean };
   "convert/source": { args: { input: string }; answer: ConvertSource };
   "convert/form": { args: { settings: ConvertSettings }; answer: ConvertForm };
   "convert/run": {
@@ -60,6 +61,8 @@ interface ConvertForm {
   hasProject: boolean;
   /** Whether the result may change when the project's files do. */
   readsProject: boolean;
+  /** Whether the command works only inside the project. */
+  needsProject: boolean;
   library: string;
   libraries: ConvertLibrary[];
   controls: FlagControl[];
@@ -83,6 +86,7 @@ type FlagControl = FlagWidget & {
   help: string;
   default: string | null;
   takesFiles: boolean;
+  synonyms: string;
   values: FlagValues;
   isPreset: boolean;
   /** Why the flag cannot be given at present. */

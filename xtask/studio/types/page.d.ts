@@ -24,8 +24,8 @@ interface Backend {
   savedFiles(committed: boolean): ReadonlyMap<string, Content>;
   /** Saves the draft, and tells it so. */
   save(): Promise<void>;
-  /** What the Save button says, and what the project is called as it was before any edit. */
-  readonly words: { save: string; committed: string };
+  /** What the page calls its Save button, a file of the draft, and the project before any edit. */
+  readonly words: { save: string; unsaved: string; committed: string };
   /** Whether Save has something to do even if nothing has been edited. */
   readonly canAlwaysSave: boolean;
   /** Shown in the header, to name the project or choose one. */

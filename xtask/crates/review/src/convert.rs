@@ -6,6 +6,7 @@
 //! To convert, fill in [`ConvertOptions`] from [`flags::all`], choose a [`ConvertTarget`], and call
 //! [`Conversion::new`] and then [`Conversion::run`].
 
+mod converted;
 pub mod flags;
 mod font;
 pub mod grid;
@@ -31,12 +32,12 @@ use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::display::Display;
-use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::palette::Palette;
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::sprite::Sprite;
 
+pub use self::converted::Converted;
 use self::options::ConvertOptions;
 use self::target::ConvertTarget;
 use crate::render::figure::View;
@@ -54,19 +55,6 @@ pub struct Conversion {
     bpp: Option<Spanned<ColorDepth>>,
     /// The palette that pixels are matched to. The caller sets it from [`ConvertOptions::palette`].
     pub palette: Option<Arc<Palette>>,
-}
-
-/// The result of converting one input.
-pub struct Converted {
-    pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// The global names that the file defines in C, which other files must not define too.
-    pub identifiers: Vec<String>,
-    /// Describes the result to the user, as in "16x16, 2 frames, 4 bpp".
-    pub summary: String,
-    /// What the data takes on the device. A picture and a grid are art, and have no such size.
-    pub flash: Option<ByteCounts>,
-    /// The project that the flags stand for, from which the result can be drawn.
-    pub project: Project,
 }
 
 impl Conversion {

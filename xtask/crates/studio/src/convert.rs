@@ -30,6 +30,8 @@ use crate::workspace::{Answer, Workspace};
 pub(crate) enum Action {
     /// Says what each dropped file is for.
     Sort,
+    /// Says whether the dropped files have a font, or a picture that is no palette.
+    HasArt,
     /// Draws an input as it was saved, and suggests the flags to start it with.
     Source { input: PathBuf },
     /// Lists the displays, the libraries, and a control for each flag that applies.
@@ -44,6 +46,7 @@ impl Action {
     pub fn answer(self, workspace: &Workspace<'_>) -> Answer {
         match self {
             Self::Sort => Ok(dropped::sort(&workspace.dropped)),
+            Self::HasArt => Ok(dropped::has_art(workspace).into()),
             Self::Source { input } => source::show(workspace, &input),
             Self::Form { settings } => {
                 Ok(form::of(workspace, &Command::new(workspace, &settings)?))

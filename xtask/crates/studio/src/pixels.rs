@@ -9,6 +9,7 @@ mod catalog;
 mod edit;
 mod grid;
 mod inks;
+mod names;
 mod preview;
 mod rewrite;
 mod sample;
@@ -20,7 +21,7 @@ use serde::Deserialize;
 
 use self::edit::Edit;
 use self::grid::{Grid, TextPosition};
-use self::table::Table;
+use self::table::{GridName, Table};
 use crate::finding::attempt;
 use crate::workspace::{Answer, Workspace};
 
@@ -35,13 +36,6 @@ pub(crate) enum Action {
     Edit { grid: GridName, revision: String, edit: Edit },
     /// Colours a grid's inks, and draws some of its frames as the display will show them.
     Show { grid: GridName, theme: Option<String>, skin: Option<String>, frames: Vec<usize> },
-}
-
-/// Names a grid. Two groups may read one file, each with its own legend.
-#[derive(Deserialize)]
-pub(crate) struct GridName {
-    group: String,
-    file: String,
 }
 
 impl Action {

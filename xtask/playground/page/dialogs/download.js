@@ -43,7 +43,7 @@ class DownloadDialog {
     this.#studio = studio;
     this.#projects = projects;
     this.#files = withChanges(projects.current.saved, studio.draft.changes());
-    this.#dialog = openDialog("Download", "narrow", this.#zip, this.#reason, this.#list);
+    this.#dialog = openDialog("Export", "narrow", this.#zip, this.#reason, this.#list);
     this.#dialog.classList.add("roomy");
     this.closed = new Promise((resolve) => this.#dialog.addEventListener("close", resolve));
     this.closed.then(() => this.#cancel.abort());

@@ -5,7 +5,7 @@ export function acceptDrops(take) {
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
   /** @param {boolean} isOver */
   const highlight = (isOver) => document.body.classList.toggle("dropping", isOver);
-  /** @param {FileList | undefined} files */
+  /** @param {FileList | File[] | undefined} files */
   const offer = (files) => {
     if (
       files !== undefined &&
@@ -33,5 +33,11 @@ export function acceptDrops(take) {
       offer(event.dataTransfer?.files);
     }
   });
-  addEventListener("paste", (event) => offer(event.clipboardData?.files));
+  let pastes = 0;
+  addEventListener("paste", (event) => {
+    // A browser gives every copied picture this name, and one would then replace another.
+    const named = (/** @type {File} */ file) =>
+      file.name === "image.png" ? new File([file], `pasted${++pastes}.png`) : file;
+    offer([...(event.clipboardData?.files ?? [])].map(named));
+  });
 }

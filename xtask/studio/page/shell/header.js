@@ -83,7 +83,7 @@ export class Header {
     this.#undo.title = `Undo ${draft.undoLabel ?? ""}`;
     this.#redo.title = `Redo ${draft.redoLabel ?? ""}`;
     this.#save.disabled = !draft.isDirty && !backend.canAlwaysSave;
-    const unsaved = draft.isDirty ? count(draft.files.size, "unsaved file") : "";
+    const unsaved = draft.isDirty ? count(draft.files.size, backend.words.unsaved) : "";
     if (this.#unsaved.textContent !== unsaved) {
       this.#unsaved.textContent = unsaved;
     }

@@ -80,8 +80,8 @@ class PlaygroundSession(Session):
     def downloads(self):
         """Opens the list of downloads."""
         self.settle()
-        self.page.locator("header.top").get_by_role("button", name="Download").click()
-        return self.page.get_by_role("dialog", name="Download")
+        self.page.locator("header.top").get_by_role("button", name="Export").click()
+        return self.page.get_by_role("dialog", name="Export")
 
     def save(self):
         with self.page.expect_download() as download:

@@ -268,6 +268,60 @@ def test_a_dither_is_not_shrunk_to_fit(server, samples):
     expect(panel(page)).to_have_css("width", "800px")
 
 
+def test_a_librarys_own_display_lasts_only_as_long_as_it_is_chosen(studio, samples):
+    page = studio.open("sprites", view="convert")
+    drop(studio, samples / "photo.bmp")
+    choose(studio, "Library", "u8g2")
+    expect(control(page, "Display")).to_have_value("mono")
+    choose(studio, "Library", "TFT_eSPI")
+    expect(control(page, "Display")).to_have_value("rgb565")
+    choose(studio, "Library", "embedded-graphics")
+    choose(studio, "Display", "acep7")
+    choose(studio, "Resize", "40×30")
+    expect(page.locator(".convert .summary")).to_contain_text("40 x 30, 1 frame, 4 bpp")
+
+
+def test_options_are_found_by_other_tools_words(server, samples):
+    page = server.open("sprites", view="convert")
+    drop(server, samples / "photo.bmp")
+    choose(server, "Library", "TFT_eSPI")
+    page.get_by_label("Find an option").fill("endian")
+    expect(control(page, "Swap bytes")).to_be_visible()
+
+
+def test_a_command_that_needs_the_project_says_so(server, samples):
+    page = server.open(view="convert")
+    drop(server, samples / "photo.bmp")
+    choose(server, "Palette", "PICO8")
+    choose(server, "Match", "nearest")
+    press(page, "Copy the command")
+    expect(page.locator(".notice")).to_contain_text("put your files in the project")
+
+
+def test_pasted_pictures_do_not_replace_each_other(server):
+    page = server.open("sprites", view="convert")
+    paste = """async width => {
+        const canvas = new OffscreenCanvas(width, 4);
+        canvas.getContext("2d").fillRect(0, 0, width, 4);
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([await canvas.convertToBlob()], "image.png"));
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }"""
+    for width in [5, 6]:
+        page.evaluate(paste, width)
+        expect(page.locator(".convert .summary")).to_contain_text(f"{width} x 4")
+    files = page.get_by_role("list", name="Dropped files").get_by_role("listitem")
+    expect(files).to_have_count(2)
+
+
+@pytest.mark.parametrize("name", ["photo.png", "sans.ttf"])
+def test_art_that_is_dropped_on_the_themes_goes_to_convert(server, samples, name):
+    page = server.open("sprites")
+    server.drop(samples / name)
+    expect(page.locator(".convert .line")).to_contain_text(name)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_palette_waits_for_a_picture(studio, samples):
     page = studio.open("sprites", view="convert")
     studio.drop(samples / "sunset.hex")

@@ -21,7 +21,7 @@ def append(page, text):
     """Types at the end of the manifest."""
     field = manifest_field(page)
     field.fill(field.input_value() + text)
-    expect(page.locator(".unsaved")).to_have_text("1 unsaved file")
+    expect(page.locator(".unsaved")).to_have_text("1 edited file")
     page.keyboard.press("Escape")
     expect(page.locator("main")).to_have_attribute("data-busy", "false")
 
@@ -107,7 +107,7 @@ def test_a_project_starts_afresh_only_once_that_is_confirmed(playground):
     afresh = playground.projects().get_by_role("button", name="Start afresh: sprites")
     afresh.click()
     page.get_by_role("button", name="Keep it").click()
-    expect(page.locator(".unsaved")).to_have_text("1 unsaved file")
+    expect(page.locator(".unsaved")).to_have_text("1 edited file")
     afresh.click()
     page.get_by_role("button", name="Start afresh", exact=True).click()
     expect(afresh).to_have_count(0)
@@ -119,7 +119,7 @@ def test_a_tab_follows_the_edits_of_another(playground):
     page = playground.open("sprites", "sizes")
     tab = second_tab(playground)
     append(page, "# First.\n")
-    expect(tab.locator(".unsaved")).to_have_text("1 unsaved file")
+    expect(tab.locator(".unsaved")).to_have_text("1 edited file")
     append(tab, "# Second.\n")
     reload(playground)
     assert manifest(page).endswith("# First.\n# Second.\n")

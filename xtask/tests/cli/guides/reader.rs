@@ -139,7 +139,7 @@ impl Reader {
                     .take_while(|word| !word.starts_with(['>', '|', '&', '#'])),
             );
             // These are the repository's chores, which the test's binary does not have.
-            if !matches!(words[..], ["firmware" | "bench", ..]) {
+            if !matches!(words[..], ["firmware" | "bench" | "playground", ..]) {
                 self.run(&format!("gridsprite {} --help", words.join(" ")))?;
             }
         }

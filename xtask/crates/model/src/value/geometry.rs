@@ -51,7 +51,7 @@ impl FromArgument for Size {
         let side =
             |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
         let text = argument.text();
-        let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
+        let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
         match (side(width), side(height)) {
             (Some(width), Some(height)) => Ok(Self { width, height }),
             _ => {

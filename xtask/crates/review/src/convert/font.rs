@@ -17,7 +17,7 @@ use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
 
-use super::Converted;
+use super::converted::Converted;
 use super::target::{ConvertTarget, alternatives};
 use crate::render::specimen::Specimen;
 

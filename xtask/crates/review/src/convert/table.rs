@@ -187,7 +187,7 @@ fn parsed(kind: &ValueKind, text: &str) -> Option<String> {
         ValueKind::Number { .. } => Some(text.trim().parse::<f64>().ok()?.to_string()),
         ValueKind::Text => Some(toml_string(text)),
         ValueKind::Tuple(item, length) => {
-            let items = text.split(['x', 'X', ',']).map(|part| parsed(item, part));
+            let items = text.split(['x', 'X', '×', ',']).map(|part| parsed(item, part));
             // One number stands for both sides of a square.
             Some(array(items.collect::<Option<Vec<_>>>()?.into_iter().cycle().take(*length)))
         }

@@ -79,6 +79,13 @@ impl Command {
         self.given.iter().find(|given| given.flag.name() == name)
     }
 
+    /// Returns true if the command finds its palette only when it is run inside the project.
+    pub fn names_a_project_palette(&self, workspace: &Workspace<'_>) -> bool {
+        let dropped: &dyn Files = &workspace.dropped;
+        let mut names = self.find("palette").into_iter().flat_map(|given| &given.values);
+        names.any(|name| !dropped.is_file(Path::new(name)))
+    }
+
     /// Lists the flags that are given, and that may not be given with this one.
     pub fn rivals(&self, flag: &Flag) -> impl Iterator<Item = &Given> {
         self.given.iter().filter(|given| are_rivals(flag, given.flag))

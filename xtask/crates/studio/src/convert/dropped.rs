@@ -8,9 +8,13 @@ use gridsprite_import::font::{FontKind, bmfont};
 use gridsprite_import::image::atlas::{Atlas, is_atlas};
 use gridsprite_import::image::is_image;
 use gridsprite_import::kind::extension;
+use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::source::path_name;
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use super::palette;
+use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,6 +39,16 @@ pub(super) fn sort(dropped: &MemoryFiles) -> Value {
         json!({ "path": path, "role": role, "flags": flags })
     };
     roles(dropped).into_iter().map(describe).collect()
+}
+
+pub(super) fn has_art(workspace: &Workspace<'_>) -> bool {
+    let is_palette =
+        |path| palette::read_dropped(workspace, path, &mut Diagnostics::default()).is_some();
+    roles(&workspace.dropped).into_iter().any(|(path, role)| match role {
+        Role::Font | Role::Part => true,
+        Role::Image => !is_palette(path),
+        Role::Palette | Role::Other => false,
+    })
 }
 
 pub(super) fn roles(dropped: &MemoryFiles) -> Vec<(&Path, Role)> {

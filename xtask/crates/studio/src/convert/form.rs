@@ -20,7 +20,8 @@ use crate::workspace::Workspace;
 /// The flags that most conversions need, in the order in which they stand in front of the rest.
 const COMMON_FOR_IMAGES: &[&str] =
     &["resize", "fit", "bpp", "colors", "dither", "palette", "match"];
-const COMMON_FOR_ONE_BIT: &[&str] = &["resize", "fit", "dither", "threshold", "invert", "matte"];
+const COMMON_FOR_ONE_BIT: &[&str] =
+    &["resize", "fit", "dither", "threshold", "invert", "matte", "bpp"];
 const COMMON_FOR_FONTS: &[&str] =
     &["glyphs", "cell", "size", "bpp", "chars", "hinting", "compress"];
 /// A whole number gets a slider if it has no more values than this.
@@ -33,6 +34,8 @@ struct Control {
     label: String,
     section: &'static str,
     help: &'static str,
+    /// What other converters call it, for the search.
+    synonyms: &'static str,
     default: Option<&'static str>,
     #[serde(flatten)]
     widget: Widget,
@@ -100,6 +103,7 @@ pub(super) fn of(workspace: &Workspace<'_>, command: &Command) -> Value {
         "projectDisplay": command.manifest.as_ref().map(|manifest| manifest.display.name),
         "hasProject": workspace.files.exists(workspace.manifest),
         "readsProject": command.find("palette").is_some(),
+        "needsProject": command.names_a_project_palette(workspace),
         "library": command.library.id,
         "libraries": Vec::from_iter(libraries),
         "controls": Vec::from_iter(controls),
@@ -117,6 +121,7 @@ impl Control {
             label: label(flag),
             section: heading(font_key.map_or(flag.info.section, |_| Section::Font)),
             help: font_key.map_or(flag.help(), |key| key.doc),
+            synonyms: synonyms(flag),
             default: font_key.map_or(flag.default(), |key| key.default.as_deref()),
             widget: Widget::new(workspace, command, flag),
             takes_files: flag.takes_files(),
@@ -205,6 +210,21 @@ pub(super) fn label(flag: &Flag) -> String {
     let mut label = Vec::from_iter(words).join(" ");
     label[..1].make_ascii_uppercase();
     label
+}
+
+fn synonyms(flag: &Flag) -> &'static str {
+    match flag.name() {
+        "bit-order" => "msb lsb reverse",
+        "bpp" => "depth format",
+        "chars" => "range symbols unicode",
+        "key" => "chroma transparent",
+        "layout" => "horizontal vertical draw mode",
+        "matte" => "background",
+        "resize" => "scale width height canvas",
+        "swap-bytes" => "endian byte order",
+        "threshold" => "brightness",
+        _ => "",
+    }
 }
 
 fn heading(section: Section) -> &'static str {

@@ -14,6 +14,8 @@ pub(super) enum InputKind {
     Image,
     /// An image that is matched to a palette.
     MatchedImage,
+    /// An image of which only the alpha is kept.
+    Coverage,
     OutlineFont,
     OtherFont,
 }
@@ -33,6 +35,8 @@ pub(super) struct Library {
     flags: &'static [Preset],
     /// True if it takes images for a colour panel as RGB565, and not as indices.
     takes_rgb565: bool,
+    /// True if it keeps an image's own colours by default, even for a panel that has only a few.
+    keeps_colors: bool,
     /// True if it draws text with soft edges through its usual calls.
     blends_text: bool,
 }
@@ -46,6 +50,7 @@ const PLAIN_C: Library = Library {
     format: "c",
     flags: &[],
     takes_rgb565: false,
+    keeps_colors: false,
     blends_text: false,
 };
 
@@ -122,6 +127,7 @@ pub(super) const LIBRARIES: &[Library] = &[
         family: "Rust and Python",
         help: "One Rust module, with the code that draws it.",
         format: "rs",
+        keeps_colors: true,
         ..PLAIN_C
     },
     Library {
@@ -192,6 +198,9 @@ impl Library {
         let needs_rgb565 = self.takes_rgb565 && display.bits() >= 16;
         match input {
             InputKind::Image if needs_rgb565 => presets.push(("bpp", &["16"])),
+            InputKind::Image if self.keeps_colors && display.bits() < 8 => {
+                presets.push(("colors", &["display"]));
+            }
             // A palette means nothing at `--bpp 16`, whereas its colours can be baked.
             InputKind::MatchedImage if needs_rgb565 => presets.push(("bake", &[])),
             InputKind::OutlineFont if self.blends_text && display.can_blend() => {

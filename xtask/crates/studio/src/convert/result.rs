@@ -76,7 +76,7 @@ fn describe(
     if let Some(font) = project.fonts.first().filter(|_| !text.is_empty()) {
         let text = String::from_iter(text.chars().take(MOST_TYPED));
         sample = Some(Preview::of_lettering(&write(font, &text)?, project.display)?);
-        lacks = font.lacks(text.chars());
+        lacks = font.lacks(text.chars()).map(|message| format!("As it is converted, {message}"));
     }
 
     let total: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();

@@ -40,6 +40,10 @@ impl Settings {
         self.flags.get(flag).is_some_and(Option::is_some)
     }
 
+    fn has(&self, flag: &str, value: &str) -> bool {
+        matches!(self.flags.get(flag), Some(Some(values)) if values == &[value])
+    }
+
     pub fn is_font(&self) -> bool {
         FontKind::from_extension(&self.input).is_some() || self.sets("glyphs")
     }
@@ -48,6 +52,7 @@ impl Settings {
         match FontKind::from_extension(&self.input) {
             Some(FontKind::OpenType) => InputKind::OutlineFont,
             _ if self.is_font() => InputKind::OtherFont,
+            _ if self.sets("tint") || self.has("alpha", "only") => InputKind::Coverage,
             _ if self.sets("palette") => InputKind::MatchedImage,
             _ => InputKind::Image,
         }

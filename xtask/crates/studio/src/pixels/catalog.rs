@@ -16,9 +16,8 @@ use gridsprite_model::sprite::Sprite;
 use gridsprite_model::text;
 use serde_json::{Value, json};
 
-use super::GridName;
 use super::sample::{self, Sample, ground_for};
-use super::table::{cuts_its_files, not_a_grid};
+use super::table::{GridName, cuts_its_files, not_a_grid};
 use crate::finding::{Failure, attempt};
 use crate::picture::Picture;
 use crate::workspace::{Answer, Workspace};

@@ -8,11 +8,11 @@ use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_model::asset::{SpriteGroup, ValueSource};
 use gridsprite_model::color::{Rgb, Rgba, TRANSPARENT};
 use gridsprite_model::legend::{Legend, Symbol};
-use gridsprite_model::palette::{Palette, Slot};
 use gridsprite_review::render::canvas::TooLarge;
 use serde::Serialize;
 
 use super::catalog::GroupKind;
+use super::names::{color_name, slot_name};
 use super::sample::Sample;
 use super::table;
 use crate::blobs::Bytes;
@@ -94,17 +94,6 @@ impl Ink {
         let rgba = color.filter(|color| *color != TRANSPARENT).map(Bytes::from);
         Self { name: name.to_owned(), rgba, is_usable: true }
     }
-}
-
-/// Names a colour by the role that it was asked for by, or else by its slot.
-pub(super) fn color_name(color: &ResolvedColor) -> String {
-    let role = color.lookup_steps().find_map(|step| step.role.clone());
-    role.unwrap_or_else(|| slot_name(&color.palette, color.slot))
-}
-
-fn slot_name(palette: &Palette, Slot(slot): Slot) -> String {
-    let name = palette.slots.get(usize::from(slot)).and_then(|entry| entry.name.as_ref());
-    name.map_or_else(|| format!("slot {slot}"), |name| name.value.clone())
 }
 
 fn of_legend(group: &SpriteGroup, theme: &Theme, skin: usize) -> Vec<Ink> {

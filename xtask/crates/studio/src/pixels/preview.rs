@@ -6,10 +6,10 @@ use gridsprite_compile::resolve::theme::Theme;
 use gridsprite_review::render::canvas::{Canvas, TooLarge};
 use serde_json::{Value, json};
 
-use super::GridName;
 use super::catalog::{Catalog, GridGroup};
 use super::inks::Paints;
 use super::sample::Sample;
+use super::table::GridName;
 use crate::picture::Picture;
 use crate::workspace::{Answer, Workspace};
 

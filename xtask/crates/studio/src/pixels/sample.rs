@@ -19,7 +19,7 @@ use gridsprite_review::render::font::Typeface;
 use gridsprite_review::render::map::MapFigure;
 use gridsprite_review::render::specimen;
 
-use super::inks::color_name;
+use super::names::color_name;
 
 /// The longest side of a thumbnail.
 const THUMBNAIL: u32 = 32;

@@ -13,9 +13,17 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::{Legend, Symbol};
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
+use serde::Deserialize;
 
 /// The number of inks that a group without a legend has: `.`, and the hex digits.
 const HEX_INKS: u16 = 17;
+
+/// Names a grid. Two groups may read one file, each with its own legend.
+#[derive(Deserialize)]
+pub(crate) struct GridName {
+    pub group: String,
+    pub file: String,
+}
 
 pub(super) struct Table<'a> {
     pub keys: TableKeys<'a>,

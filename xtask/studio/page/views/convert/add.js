@@ -38,7 +38,7 @@ export async function addToProject(studio, converter) {
         // The project may have changed since, so the edit is made afresh.
         const { name } = await studio.edit(`adding ${addition.name}`, "convert/add", args, options);
         dialog.close();
-        studio.notify(`Added ${name}. Nothing is written until you save.`);
+        studio.notify(`Added ${name}. Press ${studio.backend.words.save} when you are done.`);
       } catch (error) {
         dialog.close();
         studio.fail(error);

@@ -50,8 +50,10 @@ export class Controls {
       return;
     }
     const words = this.#words();
-    const matches = (/** @type {FlagControl} */ { label, name, section, help }) =>
-      words.every((it) => `${label} --${name} ${section} ${help}`.toLowerCase().includes(it));
+    const matches = (/** @type {FlagControl} */ { label, name, section, help, synonyms }) => {
+      const text = `${label} --${name} ${section} ${help} ${synonyms}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    };
     const controls = form.controls.filter(matches).map((it) => withChoice(it, input.flags));
     const common = form.common.flatMap((name) => controls.filter((it) => it.name === name));
     const others = controls.filter((it) => !common.includes(it));

@@ -35,10 +35,18 @@ export class Converter extends EventTarget {
    * @type {unknown}
    */
   error = null;
+  /** Whether `run` is about to be replaced. */
+  isConverting = false;
   /** What a font is asked to write. */
   text = "Hello, world 0123";
   /** @type {string | null} */
   #display = null;
+  /**
+   * The display that the chosen library insists on. It lasts only as long as that choice.
+   *
+   * @type {string | null}
+   */
+  #libraryDisplay = null;
   /** @type {string | null} */
   #library = null;
   /** @type {Map<string, Content>} */
@@ -61,13 +69,15 @@ export class Converter extends EventTarget {
     studio.on("files", () => this.#projectVersion++);
     studio.on("project", () => {
       this.#display = null;
+      this.#libraryDisplay = null;
       this.#library = null;
     });
   }
 
   get settings() {
     const { path = "", name = null, flags = {} } = this.input ?? {};
-    return { input: path, name, display: this.#display, library: this.#library, flags };
+    const display = this.#libraryDisplay ?? this.#display;
+    return { input: path, name, display, library: this.#library, flags };
   }
 
   /**
@@ -109,7 +119,11 @@ export class Converter extends EventTarget {
   keep(files) {
     return this.#drops.add(async () => {
       const added = await this.#studio.readDropped(files);
+      const replaced = [...added.keys()].filter((path) => this.#dropped.has(path));
       await this.#setDropped(new Map([...this.#dropped, ...added]));
+      if (replaced.length > 0) {
+        this.#studio.notify(`Replaced ${replaced.join(", ")}`);
+      }
       return this.files.filter(({ path }) => added.has(path));
     });
   }
@@ -164,13 +178,14 @@ export class Converter extends EventTarget {
   /** @param {string} display */
   setDisplay(display) {
     this.#display = display;
+    this.#libraryDisplay = null;
     this.update();
   }
 
   /** @param {ConvertLibrary} library */
   setLibrary({ id, display }) {
     this.#library = id;
-    this.#display = display ?? this.#display;
+    this.#libraryDisplay = display;
     // A flag that was taken away from one library may be just what the next needs.
     for (const input of this.#inputs.values()) {
       input.flags = Object.fromEntries(Object.entries(input.flags).filter(([, it]) => it !== null));
@@ -265,6 +280,8 @@ export class Converter extends EventTarget {
         return;
       }
       this.error = null;
+      this.isConverting = true;
+      this.#tell();
       const args = { settings, text, inFull: false };
       this.run = await this.#studio.ask("convert/run", args, this.job("Converting"));
       input.lastGood = this.run.result ?? input.lastGood;
@@ -273,6 +290,7 @@ export class Converter extends EventTarget {
       this.#converted = "";
       this.error = input === this.input || !isCancelled(error) ? error : null;
     } finally {
+      this.isConverting = false;
       this.#tell();
     }
   });

@@ -10,6 +10,8 @@ const TAGS = { image: "", font: "font", palette: "palette", part: "used by anoth
 export class FileList {
   #list = h("ul", { "aria-label": "Dropped files" });
   #rows = new KeyedList(this.#list, (/** @type {DroppedFile} */ file) => this.#row(file));
+  /** @type {string | undefined} */
+  #current;
   #converter;
   #studio;
 
@@ -27,7 +29,12 @@ export class FileList {
   }
 
   show() {
-    this.#rows.show(this.#converter.files, ({ path }) => path);
+    const { files, input } = this.#converter;
+    this.#rows.show(files, ({ path }) => path);
+    if (input?.path !== this.#current) {
+      this.#current = input?.path;
+      this.#list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** @param {DroppedFile} first */

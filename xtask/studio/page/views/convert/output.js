@@ -140,7 +140,10 @@ export class Output {
 
   async #copyLine() {
     await copy(this.#converter.update().then(() => this.#converter.run?.line ?? ""));
-    this.#studio.notify("Copied the command. Run it in the folder that has your files.");
+    const where = this.#converter.form?.needsProject
+      ? "It names a palette of the project, so put your files in the project, and run it there."
+      : "Run it in the folder that has your files.";
+    this.#studio.notify(`Copied the command. ${where}`);
   }
 }
 

@@ -104,6 +104,7 @@ export class ConvertView {
     const isEmpty = input === null || form === null;
     this.#welcome.hidden = !isEmpty;
     this.#bench.hidden = isEmpty;
+    this.#bench.classList.toggle("converting", this.#converter.isConverting);
     const host = isEmpty ? this.#welcome : this.#messages;
     if (this.#refusal.parentElement !== host) {
       host.append(this.#refusal);

@@ -27,6 +27,7 @@ export function adoptPalette(studio, files, like) {
       {},
       h("label.field", {}, "Name", name),
       h("label.row", {}, nudge, "Move its colours a little, where that helps"),
+      button("Open it in Convert instead", convert, "quiet"),
     ),
     colors,
     results,
@@ -61,7 +62,7 @@ export function adoptPalette(studio, files, like) {
       if (isCancelled(error) && !signal.aborted) {
         fill(results, h("div", {}, button("Look again", search)));
       } else if (!signal.aborted) {
-        fill(results, failure(error), h("div", {}, button("Open it in Convert instead", convert)));
+        fill(results, failure(error));
       }
     }
   }

@@ -60,7 +60,7 @@ export class ThemesView {
         "div.theme-actions",
         {},
         button([icon("plus"), "New theme"], add, "quiet"),
-        fileButton([icon("upload"), "From a palette"], (files) => this.drop(files), "quiet"),
+        fileButton([icon("upload"), "From a palette"], (files) => this.#adopt(files), "quiet"),
       ),
     );
     const tools = h("div.row", {}, this.#fix, this.#compare.button, this.#vision);
@@ -94,7 +94,22 @@ export class ThemesView {
   }
 
   /** @param {File[]} files */
-  drop(files) {
+  async drop(files) {
+    const studio = this.#studio;
+    try {
+      const options = { dropped: await studio.readDropped(files), label: "Reading" };
+      if (await studio.ask("convert/has-art", {}, { ...options, lane: "job" })) {
+        studio.emit("convert", files);
+      } else {
+        this.#adopt(files);
+      }
+    } catch (error) {
+      studio.fail(error);
+    }
+  }
+
+  /** @param {File[]} files */
+  #adopt(files) {
     if (this.#overview?.hasPalettes) {
       adoptPalette(this.#studio, files, this.#overview.theme);
     } else {
