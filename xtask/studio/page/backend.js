@@ -58,7 +58,8 @@ class Server {
     }
     answerOf(await post("save", { changes }));
     draft.markSaved(changes);
-    this.#studio.notify(`Saved ${changes.map(({ path }) => path).join(", ")}`);
+    const names = changes.map(({ path, after }) => (after === null ? `${path} (removed)` : path));
+    this.#studio.notify(`Saved ${names.join(", ")}`);
   }
 
   /** Looks at the disk, and tells the studio if a file has changed there. */

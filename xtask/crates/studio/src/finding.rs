@@ -13,7 +13,8 @@ pub struct Finding {
     level: &'static str,
     code: &'static str,
     message: String,
-    /// The file to edit, or `None` if the finding is about a flag.
+    helps: Vec<String>,
+    /// The file to edit, or `None` if the finding is about a flag or a field.
     file: Option<String>,
     line: usize,
     column: usize,
@@ -32,6 +33,7 @@ impl Finding {
             },
             code: diagnostic.code(),
             message: diagnostic.message().to_owned(),
+            helps: diagnostic.helps().to_vec(),
             file: (!diagnostic.span().is_argument()).then(file),
             line: diagnostic.line(),
             column: diagnostic.column(),

@@ -158,12 +158,11 @@ export function arrowKeys(group, selector) {
 }
 
 /**
- * Returns true if keys that go to this element are text that the user is typing.
- *
  * @param {EventTarget | null} target
+ * @returns {target is HTMLInputElement | HTMLTextAreaElement}
  */
-export function isTyping(target) {
-  const fields = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
+export function isTextField(target) {
+  const fields = "textarea, input:is([type=text], [type=search], [type=number])";
   return target instanceof Element && target.matches(fields);
 }
 

@@ -34,6 +34,12 @@ export class Studio {
    * @type {CheckResult | null}
    */
   result = null;
+  /**
+   * The theme that every view shows. `null` leaves the choice to the back end.
+   *
+   * @type {string | null}
+   */
+  theme = null;
   /** @type {Backend | null} */
   #backend = null;
   #events = new EventTarget();
@@ -48,6 +54,9 @@ export class Studio {
     const studio = new Studio();
     studio.#backend = await connect(studio);
     studio.draft.addEventListener("edit", () => studio.filesChanged());
+    studio.on("project", () => {
+      studio.theme = null;
+    });
     studio.#check();
     return studio;
   }

@@ -91,12 +91,15 @@ export function emptyState(title, text, ...actions) {
  * @param {unknown} error
  */
 export function failure(error) {
-  const texts =
-    error instanceof ActionFailed && error.findings.length > 0
-      ? error.findings.map(({ text }) => text)
-      : [error instanceof Error ? error.message : String(error)];
   const printed = (/** @type {string} */ text) => h("pre.printed", { tabindex: 0 }, text);
-  return h("div.failure", { role: "alert" }, texts.map(printed));
+  // What was typed into a field has no line to quote.
+  const show = (/** @type {Finding} */ { file, text, message, helps }) =>
+    printed(file === null ? [message, ...helps].join("\n") : text);
+  const parts =
+    error instanceof ActionFailed && error.findings.length > 0
+      ? error.findings.map(show)
+      : printed(error instanceof Error ? error.message : String(error));
+  return h("div.failure", { role: "alert" }, parts);
 }
 
 /**

@@ -88,7 +88,8 @@ function ask(studio, path, theirs) {
     },
     (error) => fill(problem, failure(error)),
   );
-  const text = `\`${path}\` was saved elsewhere while it had edits here. Whichever version you do not use is kept beside it, as a backup.`;
+  const fate = theirs === null ? "removed" : "saved";
+  const text = `\`${path}\` was ${fate} elsewhere while it had edits here. Whichever version you do not use is kept beside it, as a backup.`;
   return openDialog(
     "Two versions of one file",
     "wide",

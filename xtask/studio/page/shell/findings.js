@@ -49,7 +49,7 @@ export function findingsBar(studio) {
     const worst = findings[0]?.level;
     bar.dataset.level = worst ?? (result.hasManifest ? "none" : "note");
     fill(summary, icon(worst ?? (result.hasManifest ? "check" : "note")), headline(result));
-    fill(first, findings.length > 0 && link(studio, findings[0], "first"));
+    fill(first, findings.length > 0 && [link(studio, findings[0], "first"), origin(findings[0])]);
     fill(
       list,
       findings.map((finding, at) => item(studio, finding, String(at))),
@@ -60,6 +60,11 @@ export function findingsBar(studio) {
   studio.on("checked", update);
   update();
   return bar;
+}
+
+/** @param {Finding} finding */
+function origin({ file, line }) {
+  return file !== null && h("span.origin.muted", {}, `${file}:${line}`);
 }
 
 /** @param {CheckResult} result */

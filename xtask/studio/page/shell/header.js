@@ -1,6 +1,6 @@
 // The bar at the top: the views, undo and redo, and Save.
 
-import { h, setAttribute } from "../core/dom.js";
+import { h, isTextField, setAttribute } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { button, count, iconButton } from "../core/widgets.js";
 
@@ -47,9 +47,9 @@ export class Header {
    */
   key(event) {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
-    // A field that is being typed in has an undo of its own.
-    const isTyping =
-      event.target instanceof Element && event.target.matches("[type=text], textarea");
+    // A field has an undo of its own, unless it just mirrors the project.
+    const { target } = event;
+    const isTyping = isTextField(target) && !target.hasAttribute("data-mirrors");
     if (key === "s") {
       this.#saveAll();
     } else if ((key === "z" || key === "y") && !isTyping) {

@@ -5,7 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { button, failure, iconButton } from "../core/widgets.js";
 
-/** How long a notice stays, in milliseconds. A failure stays until it is closed. */
+/** How long a notice stays, in milliseconds. A failure stays until a later edit works. */
 const NOTICE_TIME = 4000;
 
 /** @param {import("../core/studio.js").Studio} studio */
@@ -13,8 +13,10 @@ export function notices(studio) {
   const message = h("div", { role: "status" });
   const offline = h("div");
   let timer = 0;
+  let failedAt = Number.POSITIVE_INFINITY;
   const clear = () => {
     clearTimeout(timer);
+    failedAt = Number.POSITIVE_INFINITY;
     fill(message);
   };
 
@@ -26,7 +28,12 @@ export function notices(studio) {
   studio.on("failure", (error) => {
     clear();
     fill(message, h("div.notice", {}, failure(error), iconButton(icon("close"), "Dismiss", clear)));
+    failedAt = performance.now();
   });
+  studio.draft.addEventListener(
+    "edit",
+    () => performance.now() - failedAt > NOTICE_TIME && clear(),
+  );
   studio.on("reachable", (isReachable) => {
     const text = "The studio's server has stopped. Start it again, and open its new address.";
     const rescue =

@@ -1,6 +1,6 @@
 // Lays out the page around the open view, and sends keys and dropped files to that view.
 
-import { h, isTyping } from "../core/dom.js";
+import { h, isTextField } from "../core/dom.js";
 import { activity } from "./activity.js";
 import { watchConflicts } from "./conflict.js";
 import { acceptDrops } from "./drop.js";
@@ -69,7 +69,7 @@ export function mountShell(studio, views) {
     if (event.defaultPrevented || document.querySelector("dialog[open]") !== null) {
       return;
     }
-    if (header.key(event) || (!isTyping(event.target) && views[current].key?.(event))) {
+    if (header.key(event) || (!isTextField(event.target) && views[current].key?.(event))) {
       event.preventDefault();
     }
   });

@@ -66,6 +66,12 @@ class SourceDialog {
     );
     const closed = new AbortController();
     dialog.addEventListener("close", () => closed.abort());
+    dialog.addEventListener("keydown", (event) => {
+      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+        event.preventDefault();
+        this.#save();
+      }
+    });
     studio.on("checked", () => this.#showFindings(), closed.signal);
     studio.draft.addEventListener("state", () => this.#showList(), { signal: closed.signal });
     await this.#open(path ?? this.#paths[0], line);
@@ -101,7 +107,13 @@ class SourceDialog {
       this.#heading,
       h("h3", {}, this.#path),
       files.has(this.#path) && button("Discard its edits", discard),
+      files.size > 0 && button(this.#studio.backend.words.save, () => this.#save(), "primary"),
     );
+  }
+
+  async #save() {
+    await this.#send();
+    await this.#studio.save().catch((error) => fill(this.#findings, failure(error)));
   }
 
   #showFindings() {

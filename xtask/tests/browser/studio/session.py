@@ -102,10 +102,14 @@ class Session:
         raise NotImplementedError
 
     def go(self, view):
-        self.page.get_by_role("link", name=view, exact=True).click()
+        link = self.page.get_by_role("link", name=view, exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
 
     def settle(self):
         """Waits until every edit has been made, and all that shows it has been brought up to date."""
+        # Some input starts its work only with the next frame.
+        self.page.evaluate("new Promise(requestAnimationFrame)")
         expect(self.page.locator("main")).to_have_attribute("data-busy", "false")
 
     def drop(self, *paths):

@@ -52,6 +52,16 @@ def test_a_broken_project_keeps_its_pictures_and_is_mended_in_place(studio):
     expect(page.locator(".unsaved")).to_be_empty()
 
 
+def test_text_is_saved_from_the_list_of_files(server):
+    page = server.open(view="sizes")
+    text = server.text("assets.toml") + "# Typed here.\n"
+    page.get_by_role("button", name="Files", exact=True).click()
+    page.get_by_role("textbox", name="assets.toml").fill(text)
+    page.keyboard.press("Control+s")
+    expect(page.locator(".notice")).to_have_text("Saved assets.toml")
+    assert server.text("assets.toml") == text
+
+
 def test_a_file_that_is_saved_elsewhere_shows_at_once(server):
     page = server.open()
     choose(server, "Slate", "dark_square")

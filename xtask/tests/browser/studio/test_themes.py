@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from playwright.sync_api import expect
-from session import image_of, make_project, shown
+from session import NARROW, image_of, make_project, shown
 
 SLATE = "palettes/slate.toml"
 PALETTE = "101020 402850 805070 c08070 f0c090 fff8e0 305890 50a0c0 60c060 d03040"
@@ -291,3 +291,52 @@ def test_a_panel_of_few_colours_offers_just_those(studio):
     studio.settle()
     colors.first.hover()
     expect(page.locator(".verdict")).to_contain_text("#000000 fails")
+
+
+def test_undo_in_the_colour_field_undoes_the_edit_and_escape_the_typing(studio):
+    page = studio.open()
+    choose(studio, "Slate", "dark_square")
+    field = page.get_by_label("Colour", exact=True)
+    color, board = field.input_value(), scene(page)
+    field.select_text()
+    page.keyboard.type("#4A7942\n")
+    studio.settle()
+    assert scene(page) != board
+    page.keyboard.press("Control+z")
+    expect(page.locator(".unsaved")).to_be_empty()
+    expect(field).to_have_value(color)
+    studio.settle()
+    assert scene(page) == board
+
+    page.keyboard.type("c")
+    page.keyboard.press("Escape")
+    expect(field).to_have_value(color)
+    type_color(studio, "#4A794280")
+    expect(page.get_by_role("alert")).to_contain_text("is not a colour")
+    expect(page.get_by_role("alert")).not_to_contain_text("-->")
+
+
+def test_the_chosen_theme_goes_from_view_to_view(server):
+    page = server.open()
+    choose(server, "Slate", "dark_square")
+    server.go("Pixels")
+    expect(page.get_by_role("combobox", name="Theme")).to_have_value("Slate")
+    page.get_by_role("combobox", name="Theme").select_option("Wood")
+    server.go("Themes")
+    expect(thumbnail(page, "Wood")).to_have_attribute("aria-current", "true")
+
+
+def test_a_palette_that_cannot_be_parsed_keeps_its_thumbnail(server):
+    page = server.open()
+    (server.folder / "palettes/wood.toml").write_text("slots = [")
+    expect(thumbnail(page, "Wood")).to_contain_text("error")
+    expect(thumbnail(page, "Wood").locator("img")).to_be_visible()
+    expect(page.get_by_label("Findings")).to_contain_text("palettes/wood.toml:1")
+
+
+def test_a_phone_shows_the_picture_while_the_picker_is_used(server):
+    page = server.open()
+    page.set_viewport_size(NARROW)
+    page.locator(".strip").evaluate("it => it.scrollIntoView({ block: 'center' })")
+    expect(page.locator(".large img")).to_be_in_viewport(ratio=1)
+    page.locator(".plane").click(trial=True)

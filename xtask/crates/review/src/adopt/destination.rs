@@ -83,7 +83,8 @@ impl Destination {
         if let Some(taken) = names.iter().find(|other| other.is(name)) {
             let message = format!("the project has a palette `{taken}` already");
             let error = Diagnostic::error(Code::Duplicate, &taken.span, message);
-            diagnostics.push(error.help("give the new one another name, with `--name`"));
+            diagnostics
+                .push(error.help(format!("give the new one another name{}", how_to_name(name))));
             return None;
         }
         let unnamed_default = match (&manifest.default_palette, &names[..]) {
@@ -155,5 +156,10 @@ fn path_for(files: &dyn Files, name: &Name, folder: &Path) -> Result<PathBuf, Di
     }
     let message = format!("`{name}` cannot name both a palette and its file");
     Err(Diagnostic::error(Code::Value, &name.span, message)
-        .help("choose a plain name, with `--name`"))
+        .help(format!("choose a plain name{}", how_to_name(name))))
+}
+
+/// Ends a help text with the flag that gives a name, unless the user has typed this one already.
+fn how_to_name(name: &Name) -> &'static str {
+    if name.span.is_argument() { "" } else { ", with `--name`" }
 }

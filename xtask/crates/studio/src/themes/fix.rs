@@ -16,6 +16,7 @@ pub(super) fn run(workspace: &Workspace<'_>) -> Answer {
     let fixed = fixer.update_pins(edited).and_then(|edited| fixer.fix_all(edited));
     let fixed = fixed.map_err(|error| {
         Diagnostic::error(Code::Contrast, &Span::argument("--fix", ""), error.to_string())
+            .help("the search moves one colour at a time, so it never makes a dark theme light")
             .help("unlock a colour, or move one by hand, and try again")
     })?;
     Ok(json!({

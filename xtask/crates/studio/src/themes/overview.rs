@@ -189,6 +189,6 @@ fn deciding_figure(pair: &Pair<'_>) -> String {
     {
         format!("ΔE {:.1}, needs {}", (figure * 10.0).floor() / 10.0, figures.min_delta_e)
     } else {
-        format!("{} apart, needs {}", pair.distance().floor(), figures.min_distance)
+        format!("distance {}, needs {}", pair.distance().floor(), figures.min_distance)
     }
 }

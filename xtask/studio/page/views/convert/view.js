@@ -1,6 +1,6 @@
 // The Convert view: turns a dropped picture or font into the bytes for a display and a library.
 
-import { fill, h, isTyping } from "../../core/dom.js";
+import { fill, h, isTextField } from "../../core/dom.js";
 import { isCancelled } from "../../core/errors.js";
 import { icon } from "../../core/icons.js";
 import { emptyState, failure, fileButton } from "../../core/widgets.js";
@@ -73,7 +73,7 @@ export class ConvertView {
     }
     fill(this.#refusal);
     // What is being typed belongs to the input that is shown now.
-    if (isTyping(document.activeElement) && document.activeElement instanceof HTMLElement) {
+    if (isTextField(document.activeElement)) {
       document.activeElement.blur();
     }
     try {

@@ -1,4 +1,4 @@
-// Holds the chosen theme, skin and backdrop, and asks the back end how a grid looks in them.
+// Chooses the theme, skin and backdrop, and asks the back end how a grid looks in them.
 
 import { ActionFailed } from "../../core/errors.js";
 import { latest } from "../../core/latest.js";
@@ -14,8 +14,6 @@ const CHEQUERED = "chequered";
 
 /** Emits "change" when there is something new to show, and "theme" once a new theme has shown. */
 export class Coloring extends EventTarget {
-  /** @type {string | null} */
-  theme = null;
   /**
    * The grid that the last answer was about.
    *
@@ -62,7 +60,6 @@ export class Coloring extends EventTarget {
 
   /** Forgets all that was chosen in the last project. */
   reset() {
-    this.theme = null;
     this.#skin = null;
     this.#paints.clear();
     this.#backdrops.clear();
@@ -70,7 +67,7 @@ export class Coloring extends EventTarget {
 
   /** @param {string} name */
   async chooseTheme(name) {
-    this.theme = name;
+    this.#studio.theme = name;
     await this.refresh();
     this.dispatchEvent(new Event("theme"));
   }
@@ -94,7 +91,7 @@ export class Coloring extends EventTarget {
     }
     const { grid, frames } = this.#wanted;
     try {
-      const args = { grid: grid.name, theme: this.theme, skin: this.#skin, frames };
+      const args = { grid: grid.name, theme: this.#studio.theme, skin: this.#skin, frames };
       this.look = await this.#studio.ask("pixels/show", args, { label: "Drawing" });
       this.#paints.set(grid.name.group, new Paints(this.look.paints));
     } catch (error) {

@@ -62,7 +62,7 @@ export class PixelsView {
 
   #list = latest(async () => {
     try {
-      const args = { theme: this.#coloring.theme };
+      const args = { theme: this.#studio.theme };
       const options = /** @type {const} */ ({ lane: "detail", label: "Listing the grids" });
       this.#groups = (await this.#studio.ask("pixels/list", args, options)).groups;
       if (this.#groups.length > 0) {

@@ -3,7 +3,7 @@
 import { fill, h } from "../../core/dom.js";
 import { button, failure } from "../../core/widgets.js";
 import { statusBar, toolBar } from "./bars.js";
-import { commandOf } from "./commands.js";
+import { commandOf, TOOLS } from "./commands.js";
 import { followCursorKeys } from "./cursor-keys.js";
 import { defaultSettings, Editor } from "./editor.js";
 import { FrameStrip } from "./frame-strip.js";
@@ -112,7 +112,11 @@ export class Workbench {
     const { editor } = this.#viewport;
     // Ctrl+C is for any text that the user has selected on the page.
     const copiesText = event.key === "c" && getSelection()?.isCollapsed === false;
-    if (command === undefined || editor === null || this.#viewport.element.inert || copiesText) {
+    if (command === undefined || editor === null || copiesText) {
+      return false;
+    }
+    // A tool can be chosen while the next grid is still being read.
+    if (this.#viewport.element.inert && !TOOLS.includes(command)) {
       return false;
     }
     command.run(editor, this.#viewport);

@@ -26,7 +26,7 @@ export function adoptPalette(studio, files, like) {
       "div.row",
       {},
       h("label.field", {}, "Name", name),
-      h("label.row", {}, nudge, "Move its colours a little, where that helps"),
+      h("label.row", {}, nudge, "Nudge its colours a little, where that helps"),
       button("Open it in Convert instead", convert, "quiet"),
     ),
     colors,

@@ -55,12 +55,8 @@ export class ColorFields {
   #chroma = numberField("Chroma", 0.4, 0.01);
   #hue = numberField("Hue", 360, 1);
   #parts;
-  /**
-   * The fields with typing in them that has not been entered yet.
-   *
-   * @type {Set<EventTarget | null>}
-   */
-  #typing = new Set();
+  /** Shows the present colour again. */
+  #restore = () => {};
 
   /**
    * @param {(color: string) => void} setColor
@@ -72,10 +68,20 @@ export class ColorFields {
       h("label", {}, h("span", { "aria-hidden": true }, it.title[0]), it),
     );
     this.element = h("div.color-fields", {}, this.#color, this.#parts);
-    this.element.addEventListener("input", ({ target }) => this.#typing.add(target));
-    this.element.addEventListener("focusout", ({ target }) => this.#typing.delete(target));
+    for (const field of [this.#color, ...numbers]) {
+      // A field mirrors the project, except while it has typing that has not been entered.
+      setAttribute(field, "data-mirrors", true);
+      for (const type of ["input", "change", "blur"]) {
+        field.addEventListener(type, () => setAttribute(field, "data-mirrors", type !== "input"));
+      }
+      field.addEventListener("keydown", ({ key }) => {
+        if (key === "Escape") {
+          setAttribute(field, "data-mirrors", true);
+          this.#restore();
+        }
+      });
+    }
     this.element.addEventListener("change", ({ target }) => {
-      this.#typing.delete(target);
       const [lightness, chroma, hue] = numbers.map((it) => it.valueAsNumber);
       if (target === this.#color) {
         setColor(this.#color.value);
@@ -94,6 +100,7 @@ export class ColorFields {
    * @param {ChartPosition | undefined} at
    */
   show(color, at) {
+    this.#restore = () => this.show(color, at);
     /** @type {[HTMLInputElement, string | undefined][]} */
     const values = [
       [this.#color, color],
@@ -102,7 +109,7 @@ export class ColorFields {
       [this.#hue, at?.hue.toFixed(0)],
     ];
     for (const [field, value = ""] of values) {
-      if (!this.#typing.has(field)) {
+      if (field.hasAttribute("data-mirrors")) {
         field.value = value;
       }
     }
@@ -182,10 +189,12 @@ export class Swatches {
  */
 export function reach({ file, slot, otherRoles, otherThemes }, isAlone) {
   const roles =
-    otherRoles.length > 0 ? `, and so ${listed(otherRoles.map((it) => `\`${it}\``))}` : "";
-  const themes = otherThemes.length > 0 ? ` It reaches ${listed(otherThemes)} too.` : "";
+    otherRoles.length > 0
+      ? ` That changes ${listed(otherRoles.map((it) => `\`${it}\``))} too.`
+      : "";
+  const themes = otherThemes.length > 0 ? ` It also reaches ${listed(otherThemes)}.` : "";
   return withCode(
-    `Sets ${slot === null || isAlone ? "the role" : slot} in ${file}${roles}.${themes}`,
+    `Sets ${slot === null || isAlone ? "the role" : slot} in ${file}.${roles}${themes}`,
   );
 }
 

@@ -54,7 +54,10 @@ export class Thumbnails {
    */
   show(present, drawn) {
     const sound = present.themes.map(({ name }) => name);
-    const names = [...new Set([...sound, ...present.faulty])];
+    // A palette that cannot be parsed is named after its file, whose letters may differ in case.
+    const asKnown = (/** @type {string} */ name) =>
+      this.#order.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name;
+    const names = [...new Set([...sound, ...present.faulty.map(asKnown)])];
     // A theme that has an error keeps its place, and its last picture.
     const hasErrors = names.length > sound.length;
     this.#order = hasErrors ? [...new Set([...this.#order, ...names])] : names;

@@ -19,9 +19,9 @@ export class ThemesView {
   /**
    * What has been chosen. `null` leaves the choice to the back end.
    *
-   * @type {{ theme: string | null, scene: string | null, subject: Subject | null }}
+   * @type {{ scene: string | null, subject: Subject | null }}
    */
-  #chosen = { theme: null, scene: null, subject: null };
+  #chosen = { scene: null, subject: null };
   /** @type {ThemeOverview | null} */
   #overview = null;
   #vision = h("select", { "aria-label": "Kind of vision", on: { change: () => this.#draw() } });
@@ -75,7 +75,7 @@ export class ThemesView {
     this.#lastGood = new LastGood(studio, h("div.themes", {}, this.#rail, middle, this.#side));
     this.element = this.#lastGood.element;
     studio.on("project", () => {
-      this.#chosen = { theme: null, scene: null, subject: null };
+      this.#chosen = { scene: null, subject: null };
     });
   }
 
@@ -88,7 +88,7 @@ export class ThemesView {
   /** @param {Place} place */
   go(place) {
     if (place.view === "themes") {
-      this.#chosen.theme = place.theme ?? this.#chosen.theme;
+      this.#studio.theme = place.theme ?? this.#studio.theme;
       this.#chosen.subject = place.subject ?? this.#chosen.subject;
     }
   }
@@ -123,7 +123,8 @@ export class ThemesView {
   }
 
   /** @param {{ theme?: string, scene?: string, subject?: Subject }} choice */
-  #choose(choice) {
+  #choose({ theme, ...choice }) {
+    this.#studio.theme = theme ?? this.#studio.theme;
     this.#chosen = { ...this.#chosen, ...choice };
     if (choice.subject === undefined) {
       this.#draw();
@@ -133,15 +134,15 @@ export class ThemesView {
   }
 
   #question() {
-    return { theme: this.#chosen.theme, scene: this.#chosen.scene, vision: this.#vision.value };
+    return { theme: this.#studio.theme, scene: this.#chosen.scene, vision: this.#vision.value };
   }
 
   #draw = latest(async () => {
     const question = this.#question();
     try {
       const overview = await this.#ask(question);
-      if (this.#chosen.theme === question.theme) {
-        this.#chosen.theme = overview.theme;
+      if (this.#studio.theme === question.theme) {
+        this.#studio.theme = overview.theme;
       }
       this.#overview = overview;
       this.#show(overview);
