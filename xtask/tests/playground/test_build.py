@@ -37,7 +37,6 @@ def test_a_new_build_removes_the_old_one_and_nothing_of_the_users(tmp_path):
         (tmp_path / name).write_bytes(content)
 
     assert build(tmp_path).returncode == 0
-    (tmp_path / "site-0123abcd/.gridsprite-files").unlink()
     assert files_in(tmp_path) == files_in(site) | mine
     assert not any(it.is_dir() for it in (tmp_path / "site-0123abcd").iterdir())
 

@@ -83,13 +83,24 @@ class Easel:
             const send = window.fetch;
             const gate = new Promise(resolve => { window.release = resolve; });
             window.fetch = async (address, options) => {
-                const isEdit = String(options?.body).includes('"action":"edit"');
+                const action = JSON.parse(await options.body.text()).ask?.action;
                 const response = await send(address, options);
-                if (isEdit) await gate;
+                if (action !== undefined) document.body.dataset[action] = "answered";
+                if (action === "edit") await gate;
                 return response;
             };
         }""")
-        return lambda: self.page.evaluate("window.release()")
+
+        def release():
+            self.wait_for_answer("edit")
+            self.page.evaluate("window.release()")
+
+        return release
+
+    def wait_for_answer(self, action):
+        """Waits until the server has answered such an action since `hold_edits`."""
+        body = self.page.locator("body")
+        expect(body).to_have_attribute(f"data-{action}", "answered")
 
 
 def test_a_stroke_changes_only_its_characters_and_is_one_step(studio):
@@ -261,13 +272,11 @@ def test_a_file_that_is_saved_elsewhere_shows_and_can_break(server):
 def test_a_waiting_stroke_does_no_harm_to_a_file_that_has_changed_shape(server):
     easel = Easel(server, rows("a.."), 3)
     release = easel.hold_edits()
-    with easel.page.expect_response(
-        lambda it: '"edit"' in (it.request.post_data or "")
-    ):
-        easel.drag((0, 0))
+    easel.drag((0, 0))
+    easel.wait_for_answer("edit")
     easel.drag((2, 0))
-    with easel.page.expect_request(lambda it: '"check"' in (it.post_data or "")):
-        (server.folder / FILE).write_text(rows("bb bb"))
+    (server.folder / FILE).write_text(rows("bb bb"))
+    easel.wait_for_answer("check")
     release()
     expect(easel.page.get_by_text("changed meanwhile")).to_be_visible()
     expect(easel.page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
