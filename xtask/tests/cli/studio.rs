@@ -273,10 +273,12 @@ fn a_kill_during_a_save_leaves_every_file_whole() {
 /// Stopping the server needs the two builds to be one process, which they are only on Unix.
 #[test]
 #[cfg(unix)]
-#[ignore = "builds an optimised `cargo xtask`: `.ci/run assets`"]
+#[ignore = "builds `cargo xtask` in one more profile: `.ci/run assets`"]
 fn the_lean_build_hands_the_studio_to_one_that_has_it() {
     let project = Project::small();
-    let server = Server::spawn(&mut crate::lean_build::xtask(&project, "studio --no-open"));
+    let mut xtask = crate::lean_build::xtask(&project, "studio --no-open");
+    // Optimising would take minutes, and has no part in the hand-over.
+    let server = Server::spawn(xtask.env("CARGO_PROFILE_STUDIO_OPT_LEVEL", "0"));
     let page = format!("GET /{}/main.js", server.token);
     assert_eq!(server.status(&page, &format!("Host: {}", server.host)), 200);
     let checked = server.post("ask", check_with(SLATE, "extends = 'nothing'"));
