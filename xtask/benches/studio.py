@@ -17,6 +17,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 REPOSITORY = Path(__file__).parents[2]
 ROUNDS = 41
+# No colour of the default theme reaches more themes than this role's.
+ROLE, THEMES_REACHED = "white_body", 5
 
 # Types a colour, and waits until the large picture has changed and every picture is decoded.
 CHANGE_COLOR = """async color => {
@@ -108,12 +110,25 @@ def settle(page: Page) -> None:
     page.wait_for_selector("main[data-busy=false]")
 
 
+def select_role(page: Page) -> None:
+    name = page.locator(".name").get_by_text(ROLE, exact=True)
+    page.get_by_role("region", name="Roles").locator(name).click()
+    settle(page)
+
+
+def thumbnails(page: Page) -> list[str | None]:
+    return [it.get_attribute("src") for it in page.locator(".thumbnail img").all()]
+
+
 def measure(page: Page, color_goal: float | None, shading_goal: float | None) -> None:
-    """Edits the light squares of the default theme, which reach four themes' pictures."""
+    select_role(page)
+    before = thumbnails(page)
     changes: list[float] = []
     for number in range(ROUNDS):
-        changes.append(page.evaluate(CHANGE_COLOR, ["#C5C2C5", "#CECACE"][number % 2]))
+        changes.append(page.evaluate(CHANGE_COLOR, ["#F7FBF7", "#FFFFFF"][number % 2]))
         settle(page)
+    changed = sum(old != new for old, new in zip(before, thumbnails(page), strict=True))
+    assert changed == THEMES_REACHED, f"the edit changed {changed} themes"
     report(
         "a colour to every picture, median",
         statistics.median(changes),
@@ -131,6 +146,7 @@ def measure(page: Page, color_goal: float | None, shading_goal: float | None) ->
     )
     report("the picker's shading, slowest role", max(shadings), "ms", shading_goal)
 
+    select_role(page)
     page.locator(".plane").hover(position={"x": 10, "y": 30})
     page.mouse.down()
     report("pictures during a drag", page.evaluate(COUNT_PICTURES), "/s")
