@@ -113,9 +113,8 @@ export class Picker {
   }
 
   filesChanged() {
-    if (this.#isEditing) {
-      this.#shade();
-    } else {
+    // The picker's own edit asks for the shading once it is done.
+    if (!this.#isEditing) {
       this.#reshade();
     }
   }
