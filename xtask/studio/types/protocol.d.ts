@@ -47,7 +47,8 @@ interface Finding {
   level: "error" | "warning" | "note";
   code: string;
   message: string;
-  helps: string[];
+  /** The notes, and then the helps. */
+  details: string[];
   /** `null` if the finding is about a flag or a field. */
   file: string | null;
   line: number;

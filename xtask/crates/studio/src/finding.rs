@@ -13,7 +13,8 @@ pub struct Finding {
     level: &'static str,
     code: &'static str,
     message: String,
-    helps: Vec<String>,
+    /// The notes, and then the helps.
+    details: Vec<String>,
     /// The file to edit, or `None` if the finding is about a flag or a field.
     file: Option<String>,
     line: usize,
@@ -33,7 +34,7 @@ impl Finding {
             },
             code: diagnostic.code(),
             message: diagnostic.message().to_owned(),
-            helps: diagnostic.helps().to_vec(),
+            details: [diagnostic.notes(), diagnostic.helps()].concat(),
             file: (!diagnostic.span().is_argument()).then(file),
             line: diagnostic.line(),
             column: diagnostic.column(),

@@ -93,8 +93,8 @@ export function emptyState(title, text, ...actions) {
 export function failure(error) {
   const printed = (/** @type {string} */ text) => h("pre.printed", { tabindex: 0 }, text);
   // What was typed into a field has no line to quote.
-  const show = (/** @type {Finding} */ { file, text, message, helps }) =>
-    printed(file === null ? [message, ...helps].join("\n") : text);
+  const show = (/** @type {Finding} */ { file, text, message, details }) =>
+    printed(file === null ? [message, ...details].join("\n") : text);
   const parts =
     error instanceof ActionFailed && error.findings.length > 0
       ? error.findings.map(show)
