@@ -45,6 +45,8 @@ class StaticHost(SimpleHTTPRequestHandler):
 
 
 class PlaygroundSession(Session):
+    UNSAVED = "edited file"
+
     def __init__(self, browser, scratch):
         super().__init__(browser, scratch)
         self.host = ThreadingHTTPServer(("127.0.0.1", 0), StaticHost)

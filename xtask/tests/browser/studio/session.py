@@ -132,6 +132,7 @@ class Session:
 
 
 class ServerSession(Session):
+    UNSAVED = "unsaved file"
     process = None
 
     def open(self, project="chess", view="themes"):

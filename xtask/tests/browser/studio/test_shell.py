@@ -151,7 +151,7 @@ def test_long_work_shows_its_progress_and_can_be_cancelled(studio):
     page.keyboard.press("Escape")
     choose(studio, "Slate", "dark_square")
     type_color(studio, "#4A6D63")
-    expect(page.locator(".unsaved")).to_contain_text("1 ")
+    expect(page.locator(".unsaved")).to_have_text(f"1 {studio.UNSAVED}")
 
 
 def test_users_text_stays_text(server):
