@@ -158,6 +158,15 @@ export function arrowKeys(group, selector) {
 }
 
 /**
+ * Returns the key that is pressed with Ctrl or ⌘, in lower case, or "" if neither is held.
+ *
+ * @param {KeyboardEvent} event
+ */
+export function shortcutKey({ key, ctrlKey, metaKey, altKey }) {
+  return (ctrlKey || metaKey) && !altKey ? key.toLowerCase() : "";
+}
+
+/**
  * @param {EventTarget | null} target
  * @returns {target is HTMLInputElement | HTMLTextAreaElement}
  */

@@ -1,6 +1,6 @@
 // The bar at the top: the views, undo and redo, and Save.
 
-import { h, isTextField, setAttribute } from "../core/dom.js";
+import { h, isTextField, setAttribute, shortcutKey } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { button, count, iconButton } from "../core/widgets.js";
 
@@ -46,7 +46,7 @@ export class Header {
    * @param {KeyboardEvent} event
    */
   key(event) {
-    const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+    const key = shortcutKey(event);
     // A field has an undo of its own, unless it just mirrors the project.
     const { target } = event;
     const isTyping = isTextField(target) && !target.hasAttribute("data-mirrors");

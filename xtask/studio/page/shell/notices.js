@@ -30,10 +30,12 @@ export function notices(studio) {
     fill(message, h("div.notice", {}, failure(error), iconButton(icon("close"), "Dismiss", clear)));
     failedAt = performance.now();
   });
-  studio.draft.addEventListener(
-    "edit",
-    () => performance.now() - failedAt > NOTICE_TIME && clear(),
-  );
+  studio.draft.addEventListener("edit", () => {
+    // An edit that was already waiting must not take a failure away before it has been read.
+    if (performance.now() - failedAt > NOTICE_TIME) {
+      clear();
+    }
+  });
   studio.on("reachable", (isReachable) => {
     const text = "The studio's server has stopped. Start it again, and open its new address.";
     const rescue =

@@ -1,7 +1,7 @@
 // Shows the project's files as text, at the line of a finding, and lets the user edit them.
 
 import { bytesOf } from "../core/content.js";
-import { arrowKeys, fill, h } from "../core/dom.js";
+import { arrowKeys, fill, h, shortcutKey } from "../core/dom.js";
 import { latest } from "../core/latest.js";
 import { button, count, failure, openDialog, withCode } from "../core/widgets.js";
 
@@ -67,7 +67,7 @@ class SourceDialog {
     const closed = new AbortController();
     dialog.addEventListener("close", () => closed.abort());
     dialog.addEventListener("keydown", (event) => {
-      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+      if (shortcutKey(event) === "s") {
         event.preventDefault();
         this.#save();
       }

@@ -10,6 +10,9 @@ use crate::pixmap::{Area, Position, Size};
 use crate::source::{Span, Spanned};
 use crate::transform::geometry::Orient;
 
+/// What a flag may have between a width and a height.
+pub const SIDE_SEPARATORS: [char; 4] = ['x', 'X', '×', ','];
+
 /// Two numbers that place something, from the top left.
 #[derive(Clone, Copy, Default)]
 pub struct Coordinates(pub [i16; 2]);
@@ -51,7 +54,7 @@ impl FromArgument for Size {
         let side =
             |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SIDE).contains(side));
         let text = argument.text();
-        let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+        let (width, height) = text.split_once(SIDE_SEPARATORS).unwrap_or((text, text));
         match (side(width), side(height)) {
             (Some(width), Some(height)) => Ok(Self { width, height }),
             _ => {

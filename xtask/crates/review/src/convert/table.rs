@@ -12,6 +12,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::limits;
 use gridsprite_model::source::Source;
+use gridsprite_model::value::geometry::SIDE_SEPARATORS;
 use gridsprite_model::value::key::ValueKind;
 use toml::de::DeTable;
 
@@ -187,7 +188,7 @@ fn parsed(kind: &ValueKind, text: &str) -> Option<String> {
         ValueKind::Number { .. } => Some(text.trim().parse::<f64>().ok()?.to_string()),
         ValueKind::Text => Some(toml_string(text)),
         ValueKind::Tuple(item, length) => {
-            let items = text.split(['x', 'X', '×', ',']).map(|part| parsed(item, part));
+            let items = text.split(SIDE_SEPARATORS).map(|part| parsed(item, part));
             // One number stands for both sides of a square.
             Some(array(items.collect::<Option<Vec<_>>>()?.into_iter().cycle().take(*length)))
         }

@@ -8,6 +8,7 @@ use gridsprite_compile::pipeline;
 use gridsprite_import::font::without_gz;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
+use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, path_name};
 use gridsprite_model::text;
 use gridsprite_review::convert::flags::{self, Flag};
@@ -81,9 +82,10 @@ impl Command {
 
     /// Returns true if the command finds its palette only when it is run inside the project.
     pub fn names_a_project_palette(&self, workspace: &Workspace<'_>) -> bool {
-        let dropped: &dyn Files = &workspace.dropped;
         let mut names = self.find("palette").into_iter().flat_map(|given| &given.values);
-        names.any(|name| !dropped.is_file(Path::new(name)))
+        names.any(|name| {
+            palette::as_dropped(workspace, &Name::argument("--palette", name)).is_none()
+        })
     }
 
     /// Lists the flags that are given, and that may not be given with this one.

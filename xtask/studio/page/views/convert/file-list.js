@@ -1,6 +1,6 @@
 // Lists the dropped files, to switch between them or take one away.
 
-import { fill, h, KeyedList, setAttribute } from "../../core/dom.js";
+import { fill, h, KeyedList, reveal, setAttribute } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { fileButton, iconButton } from "../../core/widgets.js";
 
@@ -33,7 +33,7 @@ export class FileList {
     this.#rows.show(files, ({ path }) => path);
     if (input?.path !== this.#current) {
       this.#current = input?.path;
-      this.#list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+      reveal(this.#list, this.#list.querySelector("[aria-current=true]"));
     }
   }
 
