@@ -104,6 +104,11 @@ impl Canvas {
         self.index(x, y).map_or(TRANSPARENT, |index| self.pixels[index])
     }
 
+    /// Returns every pixel, row by row.
+    pub fn pixels(&self) -> &[Rgba] {
+        &self.pixels
+    }
+
     fn index(&self, x: u32, y: u32) -> Option<usize> {
         let is_inside = x < self.size.width && y < self.size.height;
         is_inside.then(|| y as usize * self.size.width as usize + x as usize)
@@ -189,29 +194,17 @@ impl Canvas {
     /// Encodes a PNG to embed in another file. It works row by row, so enlarging costs no memory.
     pub fn to_unsealed_png(&self, scale: u32) -> Result<Vec<u8>, TooLarge> {
         self.scaled_size(scale)?;
-        // Pixel art repeats exactly, which deflate finds best in unfiltered rows.
-        let png = self.encode(scale, png::Compression::Balanced, png::Filter::NoFilter);
-        Ok(png.expect("encoding a picture of a valid size into memory cannot fail"))
+        Ok(self.encode(scale).expect("encoding a picture of a valid size into memory cannot fail"))
     }
 
-    /// Encodes a PNG that is only to be shown, many times faster than a file's, and larger.
-    pub fn to_quick_png(&self) -> Vec<u8> {
-        let png = self.encode(1, png::Compression::Fastest, png::Filter::Up);
-        png.expect("encoding a picture of a valid size into memory cannot fail")
-    }
-
-    fn encode(
-        &self,
-        scale: u32,
-        compression: png::Compression,
-        filter: png::Filter,
-    ) -> Result<Vec<u8>, png::EncodingError> {
+    fn encode(&self, scale: u32) -> Result<Vec<u8>, png::EncodingError> {
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.size.width * scale, self.size.height * scale);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(compression);
-        encoder.set_filter(filter);
+        encoder.set_compression(png::Compression::Balanced);
+        // Pixel art repeats exactly, which deflate finds best in unfiltered rows.
+        encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         let mut wide: Vec<[u8; 4]> = Vec::new();
