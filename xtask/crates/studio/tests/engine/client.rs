@@ -146,8 +146,15 @@ pub fn bytes(base64: &Value) -> Vec<u8> {
 
 /// Decodes a picture of a reply, and returns its pixels row by row.
 pub fn pixels(picture: &Value) -> Vec<[u8; 4]> {
-    let decoder = png::Decoder::new(std::io::Cursor::new(bytes(&picture["png"])));
+    decode_png(&bytes(&picture["png"]))
+}
+
+/// Returns the pixels of an indexed or a true-colour PNG, row by row.
+pub fn decode_png(file: &[u8]) -> Vec<[u8; 4]> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info().unwrap();
+    assert_eq!(reader.output_color_type(), (png::ColorType::Rgba, png::BitDepth::Eight));
     let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut buffer).unwrap();
     buffer.as_chunks().0.to_vec()

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{ATLAS, BDF, FLAME, RING, about, dropping, each, flag, on, photo, png};
-use crate::client::{Client, bytes, pixels};
+use crate::client::{Client, bytes, decode_png, pixels};
 
 fn client() -> Client {
     let files: &[(&str, &[u8])] = &[
@@ -40,15 +40,10 @@ fn every_library_converts_an_image_and_a_font() {
 fn the_preview_is_the_picture_that_convert_writes() {
     let flags = json!({ "resize": ["20x15"], "dither": ["atkinson"] });
     let run = client().ask("convert/run", on("bwr", about("photo.png", "png", flags.clone())));
-    let written = bytes(&run["result"]["files"][0]["data"]);
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(written));
-    decoder.set_transformations(png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().unwrap();
-    let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut buffer).unwrap();
+    let written = decode_png(&bytes(&run["result"]["files"][0]["data"]));
 
     let header = client().ask("convert/run", on("bwr", about("photo.png", "c", flags)));
-    assert_eq!(first_picture(&header["result"]["preview"]).as_flattened(), buffer);
+    assert_eq!(first_picture(&header["result"]["preview"]), written);
     assert_eq!(header["result"]["flash"]["parts"][0], json!(["pixels", 2 * 3 * 15]));
 }
 
