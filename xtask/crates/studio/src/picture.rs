@@ -23,8 +23,8 @@ impl From<&Canvas> for Picture {
     }
 }
 
-/// Encodes a PNG with the least delay until it shows, since each step of a drag sends several. It
-/// is barely compressed, and is indexed if it can be, which leaves a quarter as much to decode.
+/// Encodes a PNG for speed, since each step of a drag sends several. It is barely compressed. It is
+/// indexed where possible, so that the browser decodes one byte for each pixel instead of four.
 fn quick_png(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.size().width, canvas.size().height);
@@ -45,7 +45,8 @@ fn quick_png(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-/// Pixels as indices into a list of their colours.
+/// Pixels as indices into a list of their colours. Translucent colours keep their alpha, which
+/// [`gridsprite_model::transform::index::index`] would drop.
 struct Indexed {
     palette: Vec<Rgba>,
     indices: Vec<u8>,
