@@ -13,7 +13,16 @@ choices! {
         Rle = "rle",
         /// Stores copies of earlier pixels.
         Lz = "lz",
-        /// Takes whichever is smallest, frame by frame.
+        /// Takes the smallest of the methods that are quick to draw, frame by frame.
         Auto = "auto",
+        /// Takes the smallest of all the lossless methods, with the slower context coder.
+        Smallest = "smallest",
+    }
+}
+
+impl Compress {
+    /// Returns true if this leaves the method to be chosen, and so may store pixels plain.
+    pub fn chooses(self) -> bool {
+        matches!(self, Self::Auto | Self::Smallest)
     }
 }

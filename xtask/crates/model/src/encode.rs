@@ -10,7 +10,7 @@
 //! 4. [`share`] finds equal frames, so that they are stored once.
 //! 5. [`size`] adds up the bytes.
 //!
-//! [`map`] and [`font`] pack the other kinds of asset.
+//! A group with `deltas = true` takes [`movie`] in place of steps 2 to 4. [`map`] and [`font`] pack the other kinds of asset.
 
 pub mod arduboy;
 mod bits;
@@ -22,6 +22,8 @@ pub mod font;
 pub mod frame;
 pub mod group;
 pub mod map;
+pub mod movie;
+mod range_encoder;
 pub mod recipe;
 pub mod share;
 pub mod size;

@@ -21,7 +21,8 @@ pub struct RowCursor<'a, C> {
 }
 
 impl<'a, C> SpriteImage<'a, C> {
-    /// Returns a cursor at the image's first row. It takes about 1 KiB if any sprite is compressed.
+    /// Returns a cursor at the image's first row. It holds a decoder, whose size `gridsprite sizes`
+    /// shows.
     #[inline(always)]
     pub const fn rows(self) -> RowCursor<'a, C> {
         RowCursor { image: self, stream: Stream::START }

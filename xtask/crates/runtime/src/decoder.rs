@@ -1,5 +1,4 @@
-//! Defines what the RLE and LZ decoders share: their input, and the state that they keep between
-//! calls.
+//! Defines what the decoders share: their input, and the state that they keep between calls.
 
 use core::cell::Cell;
 
@@ -31,9 +30,9 @@ pub const fn unit(bpp: u8, compression: Compression) -> usize {
 /// How far a decoder has got through a stream.
 #[derive(Clone, Copy)]
 pub struct Decoder {
-    /// How much of the stream has been read: bytes for RLE, bits for LZ.
+    /// How much of the stream has been read: bits for LZ, and otherwise bytes.
     pub read: usize,
-    /// How many bytes of the last run or copy are still to be written.
+    /// How many bytes of the last run, copy or pixel are still to be written.
     pub left: usize,
     /// How far back in the window those bytes are copied from. In RLE, 0 means that they come from
     /// the stream.

@@ -7,14 +7,16 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use crate::image::SpriteImage;
 use crate::layout::{Alpha, Bitmap, Compression, FrameLayout};
+use crate::needs;
 
 impl Compression {
-    /// Returns the name that a manifest's `compress` key gives this method.
+    /// Returns the name that `index.json` and messages give this method.
     pub const fn name(self) -> &'static str {
         match self {
             Self::None => "none",
             Self::Rle => "rle",
             Self::Lz => "lz",
+            Self::Context => "context",
         }
     }
 }
@@ -44,3 +46,6 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
         Self::upright(bitmap, inks, pivot)
     }
 }
+
+/// The most bytes in which a context decoder keeps a row. Wider frames take another method.
+pub const LONGEST_CONTEXT_ROW: usize = needs::CONTEXT_ROW;

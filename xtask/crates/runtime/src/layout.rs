@@ -12,6 +12,8 @@ pub enum Compression {
     Rle,
     /// The bytes are stored as copies of what came shortly before, such as the row above.
     Lz,
+    /// Each pixel is predicted from its neighbours, and range-coded. `smallest` can choose this.
+    Context,
 }
 
 /// How a frame stores its transparency.

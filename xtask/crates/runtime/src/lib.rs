@@ -77,6 +77,9 @@
 //! program and an [`external_font`] share all their drawing. A panel cannot be read back, so layers
 //! of tiles, and text over a colour, are composed in small patches on the stack and then sent.
 //!
+//! A [`movie`] is apart from those paths. Its [`player`] decodes each changed rectangle with the
+//! same [`decoders`], and sends it in short spans.
+//!
 //! The rest builds on those paths. [`resized`] draws a nine-slice as clipped copies of its frame. A
 //! [`scene`] adds its theme to each [`figure`], and [`fade`] works on finished pixels. An
 //! [`editable_map`] keeps a sorted list of changed cells, which look-ups and drawing consult first.
@@ -109,9 +112,11 @@ pub mod buffer;
 pub mod cell;
 mod changes;
 pub mod color_glyph;
+pub mod context;
 pub mod cursor;
 pub mod decoder;
 pub mod decoders;
+pub mod delta_pixels;
 mod drawable;
 pub mod editable_map;
 pub mod external_font;
@@ -128,7 +133,7 @@ mod glyph;
 mod glyph_runs;
 pub mod grid;
 mod hit_box;
-mod host;
+pub mod host;
 pub mod image;
 pub mod inks;
 pub mod layout;
@@ -136,6 +141,8 @@ mod lz;
 pub mod map;
 pub mod map_view;
 pub mod marks;
+pub mod movie;
+pub mod movie_format;
 mod needs;
 pub mod nine_slice;
 pub mod object;
@@ -143,7 +150,10 @@ pub mod over;
 mod overlap;
 mod pen;
 pub mod pixel_format;
+pub mod pixel_model;
 pub mod plane;
+pub mod player;
+pub mod range_coder;
 mod reader;
 pub mod resized;
 mod rle;

@@ -22,6 +22,8 @@ use core::ops::Range;
 use super::decoder::{CompressedPlane, Decoder};
 
 const HEADER_BITS: usize = 4;
+/// The most zeros that start a length.
+const MOST_ZEROS: usize = 13;
 
 pub(super) fn decode(
     state: &mut Decoder,
@@ -30,7 +32,7 @@ pub(super) fn decode(
     range: Range<usize>,
 ) {
     let CompressedPlane { stream, stride, unit, .. } = plane;
-    let literal_bits = usize::from(stream[0] >> 4) + 1;
+    let literal_bits = usize::from(stream.first().map_or(0, |first| first >> 4)) + 1;
     let Decoder { read, mut left, mut distance } = *state;
     let mut bits = BitStream { stream, read: read.max(HEADER_BITS) };
 
@@ -56,7 +58,8 @@ pub(super) fn decode(
                 _ => (4, stride - unit),
             };
             bits.read += code_bits;
-            distance = copy_distance;
+            // Only a damaged stream reaches further back than the window.
+            distance = copy_distance.min(window.len());
             left = bits.length(next << code_bits) * unit;
         }
 
@@ -81,7 +84,7 @@ impl BitStream<'_> {
     /// are zeros.
     #[inline]
     fn peek(&self) -> u32 {
-        let rest = &self.stream[self.read / 8..];
+        let rest = self.stream.get(self.read / 8..).unwrap_or_default();
         let word = match rest.first_chunk() {
             Some(&bytes) => u32::from_be_bytes(bytes),
             None => rest.iter().rfold(0, |word, &byte| (word >> 8) | (u32::from(byte) << 24)),
@@ -95,7 +98,7 @@ impl BitStream<'_> {
     fn length(&mut self, mut next: u32) -> usize {
         let is_short = next >> 27 != 0;
         if !is_short {
-            next = self.peek() | 1;
+            next = self.peek() | (1 << (31 - MOST_ZEROS));
         }
         let mut zeros = 0;
         while next >> 31 == 0 {
@@ -104,7 +107,7 @@ impl BitStream<'_> {
         }
         self.read += zeros;
         if !is_short {
-            next = self.peek();
+            next = self.peek() | (1 << 31);
         }
         self.read += zeros + 3;
         (next >> (29 - zeros)) as usize - 3

@@ -9,8 +9,23 @@ pub(super) const RLE: bool = true;
 /// Whether any frame is compressed with LZ.
 pub(super) const LZ: bool = true;
 
-/// Whether any frame is compressed at all.
-pub(super) const COMPRESSION: bool = RLE || LZ;
+/// Whether any frame is context-coded.
+pub(super) const CONTEXT: bool = true;
+
+/// Whether any such frame has a mask or an alpha plane, which takes a second decoder.
+pub(super) const CONTEXT_MASKS: bool = true;
+
+/// Whether any such frame has pixels of several bytes.
+pub(super) const CONTEXT_COLORS: bool = true;
+
+/// The bytes in which the context decoder keeps the longest row of any such frame.
+pub(super) const CONTEXT_ROW: usize = 4096;
+
+/// Whether any sprite's frame is compressed at all.
+pub(super) const COMPRESSION: bool = true;
+
+/// Whether any frame has RLE with units of more than two bytes.
+pub(super) const WIDE_RUNS: bool = true;
 
 /// Whether any frame has soft alpha or 24-bit pixels.
 pub(super) const SOFT: bool = true;

@@ -20,20 +20,25 @@ pub(super) fn decode(
     let mut out = &window[range];
     while !out.is_empty() {
         if left == 0 {
-            let control = stream[read];
-            left = usize::from(control & 127) * unit;
+            // A stream that is cut short leaves the rest of the window as it is.
+            let Some(&control) = stream.get(read) else { break };
             distance = if control < 128 { unit } else { 0 };
             read += 1 + distance;
+            if read > stream.len() {
+                break;
+            }
+            left = usize::from(control & 127) * unit;
         }
         let count = left.min(out.len());
         let (now, later) = out.split_at(count);
         if distance == 0 {
-            now.iter().zip(&stream[read..]).for_each(|(cell, &byte)| cell.set(byte));
+            let literals = stream.get(read..).unwrap_or_default();
+            now.iter().zip(literals).for_each(|(cell, &byte)| cell.set(byte));
             read += count;
         } else if unit == 1 {
             let byte = stream[read - 1];
             now.iter().for_each(|cell| cell.set(byte));
-        } else if needs::SOFT && unit > 2 {
+        } else if needs::WIDE_RUNS && unit > 2 {
             (0..count).for_each(|at| now[at].set(stream[read - unit + at % unit]));
         } else {
             let pair = [stream[read - 2], stream[read - 1]];

@@ -33,6 +33,12 @@ pub const CORE: &[Module] = modules![
     runs, scene, soft, spans, sprite, sprite_id, stream, table, transform, view, whole_frame,
 ];
 
+/// The modules of the context coder. Every output gets them, since `stream` names their types.
+pub const CONTEXT_CODER: &[Module] = modules![context, pixel_model, range_coder,];
+
+/// The modules that an output gets if it has a group with `deltas = true`.
+pub const MOVIES: &[Module] = modules![delta_pixels, movie, movie_format, player,];
+
 /// The modules that an output gets if it has a tile map.
 #[rustfmt::skip]
 pub const MAPS: &[Module] = modules![

@@ -2,9 +2,9 @@
 
 #![allow(unused_macros, unused_imports, reason = "only generated assets use it")]
 
-/// Takes each sprite's variant, static and name. `Sprite` and `Skin` must be in scope.
+/// Takes the type of the group's sprites, and then each one's variant, static and name.
 macro_rules! sprite_ids {
-    ($($variant:ident = ($sprite:ident, $name:literal),)*) => {
+    ($type:ty; $($variant:ident = ($sprite:ident, $name:literal),)*) => {
         /// The group's sprites, to store in a byte or two, to list, or to find by name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum SpriteId {
@@ -28,7 +28,7 @@ macro_rules! sprite_ids {
             }
 
             /// Returns the sprite. A program that calls this with any value links the whole group.
-            pub const fn sprite(self) -> &'static Sprite<Skin> {
+            pub const fn sprite(self) -> &'static $type {
                 match self {
                     $(Self::$variant => &$sprite,)*
                 }

@@ -4,6 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::block::Block;
+use super::context::ContextDecoder;
 use super::decoder::{CompressedPlane, Decoder, cells, unit};
 use super::layout::{Bitmap, FrameLayout};
 use super::soft::PackedRows;
@@ -28,14 +29,15 @@ pub const fn mask_window(bpp: u8, mask_bpp: u8) -> usize {
 /// Decodes one frame. Reading on is quick; reading back past the window starts the frame again.
 pub(super) struct Stream {
     window: [u8; if needs::COMPRESSION { WINDOW } else { 0 }],
-    pixels: PlaneCursor,
-    mask: PlaneCursor,
+    pixels: PlaneCursor<{ needs::CONTEXT as usize }>,
+    mask: PlaneCursor<{ needs::CONTEXT_MASKS as usize }>,
 }
 
-/// How far one plane of a frame has been decoded.
-#[derive(Clone, Copy)]
-struct PlaneCursor {
+/// How far one plane of a frame has been decoded. `CONTEXTS` is 1 if the plane may be
+/// context-coded, and otherwise 0.
+struct PlaneCursor<const CONTEXTS: usize> {
     decoder: Decoder,
+    context: [ContextDecoder; CONTEXTS],
     /// How many bytes have been decoded.
     decoded: usize,
 }
@@ -129,8 +131,9 @@ fn pixel_plane(stream: &[u8], layout: FrameLayout) -> CompressedPlane<'_> {
     CompressedPlane { stream, compression: layout.compression, stride: layout.stride(), unit }
 }
 
-impl PlaneCursor {
-    const START: Self = Self { decoder: Decoder::START, decoded: 0 };
+impl<const CONTEXTS: usize> PlaneCursor<CONTEXTS> {
+    const START: Self =
+        Self { decoder: Decoder::START, context: [ContextDecoder::BLANK; CONTEXTS], decoded: 0 };
 
     /// Returns these columns of one of a plane's rows, cut short where the window wraps around.
     #[inline(always)]
@@ -158,7 +161,7 @@ impl PlaneCursor {
         wanted: Range<usize>,
     ) -> Range<usize> {
         if wanted.start + window.len() < self.decoded {
-            *self = Self::START;
+            (self.decoder, self.decoded) = (Decoder::START, 0);
             window.iter().for_each(|byte| byte.set(0));
         }
         let start = wanted.start % window.len();
@@ -167,7 +170,7 @@ impl PlaneCursor {
             let at = self.decoded % window.len();
             let count = (wanted.start + length - self.decoded).min(window.len() - at);
             self.decoded += count;
-            decoders::decode(&mut self.decoder, plane, window, at..at + count);
+            decoders::decode(&mut self.decoder, &mut self.context, plane, window, at..at + count);
         }
         start..start + length
     }

@@ -38,7 +38,7 @@ impl PackedFont {
         let pixels = match compress {
             Compress::None => pixels(false),
             Compress::Rle | Compress::Lz => pixels(true),
-            Compress::Auto => std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost),
+            Compress::Auto | Compress::Smallest => std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost),
         };
         let classes = KerningClasses::new(&face.kerning);
         let mut header = layout(font, &glyphs, &pixels, &classes);
