@@ -48,9 +48,12 @@ fn table(measured: &Measured<'_>) -> String {
         let ByteCounts { pixels, masks, palettes, tables } = row.bytes;
         let [pixels, masks, palettes, tables, total] =
             [pixels, masks, palettes, tables, row.bytes.total()].map(|bytes| bytes.to_string());
-        [row.name, row.bpp, pixels, masks, palettes, tables, total]
+        let ram = if row.decoder_ram > 0 { row.decoder_ram.to_string() } else { String::new() };
+        [row.name, row.bpp, pixels, masks, palettes, tables, total, ram]
     });
-    let header = ["group", ">bpp", ">pixels", ">masks", ">palettes", ">tables", ">bytes"];
+    let has_decoder = measured.size.groups.iter().any(|size| size.decoder_ram > 0);
+    let ram = if has_decoder { ">decoder RAM" } else { "" };
+    let header = ["group", ">bpp", ">pixels", ">masks", ">palettes", ">tables", ">bytes", ram];
     format!("{}\n{}", without_controls(&heading), columns(header, rows))
 }
 
@@ -61,6 +64,9 @@ fn output_json(Measured { output, size }: &Measured<'_>) -> Value {
         let mut object = bytes_json(bytes);
         object["name"] = json!(name.value);
         groups.push(object);
+    }
+    for (object, size) in groups.iter_mut().zip(&size.groups).filter(|it| it.1.decoder_ram > 0) {
+        object["decoder_ram"] = json!(size.decoder_ram);
     }
     let mut object = bytes_json(size.bytes());
     object["format"] = json!(output.format.name);

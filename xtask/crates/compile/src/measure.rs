@@ -20,6 +20,8 @@ pub struct SizeRow {
     pub frames: String,
     pub bpp: String,
     pub bytes: ByteCounts,
+    /// The RAM that decoding takes while a group is drawn.
+    pub decoder_ram: usize,
 }
 
 impl Measured<'_> {
@@ -40,6 +42,7 @@ impl Measured<'_> {
                 frames: String::new(),
                 bpp: String::new(),
                 bytes: self.size.themes,
+                decoder_ram: 0,
             });
         }
         rows.extend(self.size.groups.iter().map(|size| self.row(size)));
@@ -50,6 +53,7 @@ impl Measured<'_> {
             frames: font.face.glyphs.len().to_string(),
             bpp: font.depth.bits().to_string(),
             bytes: *bytes,
+            decoder_ram: 0,
         }));
         rows.extend(self.size.strings.iter().map(|(table, bytes)| SizeRow {
             output: self.label(),
@@ -58,6 +62,7 @@ impl Measured<'_> {
             frames: table.keys.len().to_string(),
             bpp: String::new(),
             bytes: *bytes,
+            decoder_ram: 0,
         }));
         rows
     }
@@ -71,6 +76,7 @@ impl Measured<'_> {
             frames: frames.to_string(),
             bpp: size.bits_per_pixel.to_string(),
             bytes: size.bytes(),
+            decoder_ram: size.decoder_ram,
         }
     }
 }

@@ -95,13 +95,9 @@ impl<'a> Encoded<'a> {
     /// encoded.
     pub fn new(project: &'a Project, outputs: &'a [Output], diagnostics: &mut Diagnostics) -> Self {
         let wanted: &[Output] = if diagnostics.errors() == 0 { outputs } else { &[] };
-        let mut planned: Vec<PlannedOutput<'a>> =
+        let planned: Vec<PlannedOutput<'a>> =
             wanted.iter().map(|output| PlannedOutput::new(project, output, diagnostics)).collect();
-        if diagnostics.ok(output::check_limit(&planned)).is_none() {
-            planned.clear();
-        }
-        let outputs: Vec<EncodedOutput<'a>> =
-            planned.into_iter().map(|plan| plan.encode(diagnostics)).collect();
+        let outputs = output::encode_all(planned, diagnostics).unwrap_or_default();
         Self { sizes: outputs.iter().map(EncodedOutput::measure).collect(), outputs }
     }
 
@@ -115,9 +111,8 @@ impl<'a> Encoded<'a> {
 
     /// Names each compression method that some frame uses.
     pub fn compressions(&self) -> Vec<&'static str> {
-        let frames =
-            self.outputs.iter().flat_map(|output| &output.groups).flat_map(EncodedGroup::frames);
-        let names: BTreeSet<&str> = frames.map(|frame| frame.data.compression().name()).collect();
+        let groups = self.outputs.iter().flat_map(|output| &output.groups);
+        let names: BTreeSet<&str> = groups.flat_map(EncodedGroup::method_names).collect();
         names.into_iter().collect()
     }
 

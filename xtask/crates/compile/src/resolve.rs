@@ -14,6 +14,7 @@ pub mod comparison;
 pub mod fen;
 mod group;
 mod image;
+mod jpeg;
 mod map;
 mod matching;
 mod outline;

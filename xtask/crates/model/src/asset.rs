@@ -53,6 +53,8 @@ pub struct SpriteGroup {
     pub max_bytes: Option<Spanned<u64>>,
     /// The compression for outputs that do not choose their own.
     pub compress: Option<Spanned<Compress>>,
+    /// Whether outputs that do not choose for themselves store the sprites as movies.
+    pub deltas: Option<Spanned<bool>>,
     /// Caches [`Self::drawn`], which reads every pixel and which few runs need.
     pub drawn: OnceCell<Vec<usize>>,
     /// The maps that use this group's frames as tiles, if it comes from a `[[maps]]` table.
@@ -146,6 +148,11 @@ impl SpriteGroup {
             Some(maps) => Asset::Maps(self, maps),
             None => Asset::Sprites(self),
         }
+    }
+
+    /// Returns true if each frame holds a JPEG file, and the pixels that it decodes to.
+    pub fn is_jpeg(&self) -> bool {
+        self.compress.as_deref() == Some(&Compress::Jpeg)
     }
 
     pub fn skins(&self) -> &[Skin] {

@@ -17,6 +17,8 @@ choices! {
         Auto = "auto",
         /// Takes the smallest of all the lossless methods, with the slower context coder.
         Smallest = "smallest",
+        /// Stores a JPEG file, which loses detail. It is for a group of photos.
+        Jpeg = "jpeg",
     }
 }
 

@@ -94,6 +94,8 @@ pub struct Frame {
     pub nine_slice: Option<Insets>,
     /// What the frame's image showed before conversion. `None` for a grid or an empty image.
     pub source: Option<SourceArt>,
+    /// The JPEG file that `pixels` were decoded from, if the group is stored as those.
+    pub jpeg: Option<Vec<u8>>,
 }
 
 /// The pixel by which a frame is positioned, relative to its top left. It may lie outside the
@@ -118,7 +120,15 @@ impl Frame {
 
     /// Makes a frame that has only its pixels.
     pub fn plain(pixels: Pixels) -> Self {
-        Self { pixels, ms: 100, pivot: None, boxes: Vec::new(), nine_slice: None, source: None }
+        Self {
+            pixels,
+            ms: 100,
+            pivot: None,
+            boxes: Vec::new(),
+            nine_slice: None,
+            source: None,
+            jpeg: None,
+        }
     }
 
     /// Returns the change that brings a nine-slice to a size. `called` is how the user named its

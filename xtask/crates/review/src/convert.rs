@@ -207,7 +207,7 @@ impl Conversion {
         if group.sprites.len() > 1 {
             summary = format!("{}; the first is {summary}", count(group.sprites.len(), "sprite"));
         }
-        if self.group.compress.is_some() {
+        if self.group.compress.is_some() && stored.is_some() {
             summary += &format!(", compression: {}", encoded.compressions().join(" and "));
         }
         summary

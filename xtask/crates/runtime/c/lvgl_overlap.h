@@ -14,6 +14,8 @@ typedef lv_image_dsc_t gsrt_lv_image;
 // Both versions of LVGL give these numbers to their formats of 1 bit, and the next three numbers to
 // those of 2, 4 and 8 bits.
 enum { GSRT_LV_INDEXED = 7, GSRT_LV_COVERAGE = 11 };
+// They also agree that the formats up to this one are raw data, which only a decoder can read.
+enum { GSRT_LV_RAW_ALPHA = 2 };
 
 // Tells whether an image draws on a pixel that lies within it.
 static inline int gsrt_lv_is_drawn(const gsrt_lv_image *image, size_t x, size_t y) {
@@ -41,6 +43,7 @@ static inline int gsrt_lv_is_drawn(const gsrt_lv_image *image, size_t x, size_t 
 static inline int gsrt_lv_is_readable(const void *source) {
     // LVGL tells a file's path from a descriptor in the same way.
     if (*(const uint8_t *)source >= 0x20) return 0;
+    if (((const gsrt_lv_image *)source)->header.cf <= GSRT_LV_RAW_ALPHA) return 0;
 #if defined(LVGL_VERSION_MAJOR) && LVGL_VERSION_MAJOR == 8
     return 1;
 #else

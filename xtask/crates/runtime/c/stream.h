@@ -1,19 +1,14 @@
-// Decodes compressed frames a byte at a time, so that no frame need fit in RAM.
-//
-// There are two methods: run-length encoding (RLE), and an LZ77 variant (LZ) that copies from a
-// window of the latest bytes. docs/reference/compression.md in gridsprite's repository specifies
-// both. Lengths and distances count in units, and a unit is one to three bytes. The decoders trust
-// their data.
+// Decodes compressed frames a piece at a time, so that no frame need fit in RAM.
 
 #ifndef GSRT_STREAM_H
 #define GSRT_STREAM_H
 
-#include "options.h"
+#include "stream_context.h"
+#include "stream_lz.h"
+#include "stream_rle.h"
 
-// The farthest that an LZ copy reaches back, in bytes.
-#define GSRT_WINDOW 816
-
-enum { GSRT_METHOD_NONE, GSRT_METHOD_RLE, GSRT_METHOD_LZ };
+// The bytes in a piece that is decoded on the stack.
+#define GSRT_PIECE 64
 
 // A compressed frame. `data` and `mask` are a stream each, and `compression` is their method.
 typedef struct {
@@ -23,36 +18,24 @@ typedef struct {
     uint8_t compression;
 } gsrt_compressed;
 
-// A position in one stream.
-typedef struct {
-    const uint8_t *data;
-    uint32_t read;      // How much of `data` has been used: bits under LZ, and otherwise bytes.
-    uint32_t decoded;   // The bytes given out so far.
-    uint32_t remaining; // The bytes that the current run or token has yet to give.
-    uint16_t width, height, stride;
-    uint16_t distance; // How many bytes back the current run repeats from, or 0 for literals.
-    uint8_t unit, compression;
-} gsrt_stream;
-
-// A stream that can decode LZ too. Under GSRT_LZ, every `gsrt_stream *` must point to one of these.
-typedef struct {
-    gsrt_stream stream;
-    uint16_t literal;
-    uint16_t window_end; // Where the next byte goes in `window`, which is a ring.
-    uint8_t window[GSRT_WINDOW];
-} gsrt_lz_stream;
-
 // Moves a stream back to its first byte.
-static inline void gsrt_rewind(gsrt_options options, gsrt_stream *s) {
+static inline void gsrt_rewind(gsrt_stream *s) {
     s->read = s->decoded = s->remaining = 0;
-    s->distance = 0;
-    if (!(options & GSRT_LZ)) return;
+    s->has_model = 0;
+}
 
-    gsrt_lz_stream *lz = (gsrt_lz_stream *)s;
-    lz->literal = lz->window_end = 0;
-    if (s->compression != GSRT_METHOD_LZ) return;
-    s->read = 4; // The first four bits give the size of a literal.
-    for (size_t at = 0; at < GSRT_WINDOW; ++at) lz->window[at] = 0;
+// Points a stream at `size` bytes, which decode to rows of `width` pixels. It reads none of them
+// yet, and keeps the context coder's model.
+static inline void gsrt_aim(gsrt_stream *s, const uint8_t *data, uint32_t size, unsigned method,
+                            uint16_t width, unsigned bpp) {
+    s->data = data;
+    s->refill = NULL;
+    s->size = size;
+    s->read = s->decoded = s->remaining = s->repeated = s->distance = 0;
+    s->width = width;
+    s->stride = (uint16_t)(((uint32_t)width * bpp + 7) / 8);
+    s->unit = (uint8_t)(bpp == 16 || (bpp > 16 && method == GSRT_METHOD_RLE) ? bpp / 8 : 1);
+    s->compression = (uint8_t)method;
 }
 
 // Starts a stream on a frame's pixels, or on its mask or alpha. `bpp` is the depth of that plane.
@@ -60,105 +43,44 @@ static inline void gsrt_open(gsrt_options options, gsrt_stream *s, const gsrt_co
                              int is_mask, unsigned bpp) {
     gsrt_compressed frame;
     GSRT_LOAD(options, frame, *stored);
-    s->data = is_mask ? frame.mask : frame.data;
-    s->width = frame.width;
+    gsrt_aim(s, is_mask ? frame.mask : frame.data, UINT32_MAX, frame.compression, frame.width, bpp);
+    if (options & GSRT_PAGES) s->stride = frame.width;
     s->height = frame.height;
-    s->stride =
-        options & GSRT_PAGES ? frame.width : (uint16_t)(((uint32_t)frame.width * bpp + 7) / 8);
-    int has_triples = (options & GSRT_RGB888) && bpp == 24 && frame.compression == GSRT_METHOD_RLE;
-    s->unit = bpp == 16 ? 2 : has_triples ? 3 : 1;
-    s->compression = frame.compression;
-    gsrt_rewind(options, s);
+    s->has_model = 0;
 }
 
-// Decodes one byte of RLE. A control byte below 128 repeats the unit after it that many times. Any
-// other is followed by as many literal units as its low seven bits say.
-static inline uint8_t gsrt_rle_byte(gsrt_options options, gsrt_stream *s) {
-    if (!s->remaining) {
-        uint8_t control = gsrt_byte(options, s->data + s->read);
-        s->remaining = (control & 127u) * s->unit;
-        s->distance = control < 128 ? s->unit : 0;
-        s->read += 1u + s->distance;
-    }
-    --s->remaining;
-    if (!s->distance) return gsrt_byte(options, s->data + s->read++);
-
-    // The unit that repeats ends at `read`. Without RGB888 it has 1 or 2 bytes, which spares small
-    // chips the division.
-    uint32_t from_end =
-        options & GSRT_RGB888 ? s->remaining % s->unit : s->remaining & (s->unit - 1u);
-    return gsrt_byte(options, s->data + (s->read - 1 - from_end));
-}
-
-// Reads a number of `count` bits from an LZ stream, highest bit first.
-static inline unsigned gsrt_bits(gsrt_options options, gsrt_stream *s, unsigned count) {
-    unsigned value = 0;
-    for (; count; --count, ++s->read) {
-        unsigned byte = gsrt_byte(options, s->data + s->read / 8);
-        unsigned bit = (byte << (s->read % 8) >> 7) & 1;
-        value = value << 1 | bit;
-    }
-    return value;
-}
-
-// Reads the next LZ token, which is either one literal unit or a copy.
-static inline void gsrt_lz_token(gsrt_options options, gsrt_lz_stream *lz) {
-    gsrt_stream *s = &lz->stream;
-    unsigned distance;
-    switch (gsrt_bits(options, s, 2)) {
-    case 0: // A literal.
-        lz->literal = (uint16_t)gsrt_bits(options, s, (gsrt_byte(options, s->data) >> 4) + 1u);
-        s->remaining = s->unit;
-        s->distance = 0;
-        return;
-    case 1: // A copy from the row above.
-        distance = s->stride;
-        break;
-    case 2: // A copy from 2 to 33 units back, or from the last unit.
-        distance = (gsrt_bits(options, s, 1) ? gsrt_bits(options, s, 5) + 2 : 1) * s->unit;
-        break;
-    default:
-        if (!gsrt_bits(options, s, 1)) { // A copy from anywhere in the window.
-            distance = (gsrt_bits(options, s, 10) + 1) * s->unit;
-        } else { // A copy from the row above, one unit to the right or to the left.
-            distance =
-                (unsigned)(gsrt_bits(options, s, 1) ? s->stride - s->unit : s->stride + s->unit);
+// Decodes up to `*count` bytes, returns them, and sets `*count` to how many there are. They are in
+// `piece`, which holds `GSRT_PIECE` bytes, or else in the stream's own memory.
+static inline const uint8_t *gsrt_next_piece(gsrt_options options, gsrt_stream *s, uint8_t *piece,
+                                             size_t *count) {
+    const int is_first = s->decoded == 0;
+    const uint8_t *bytes = piece;
+    if ((options & GSRT_LZ) && s->compression == GSRT_METHOD_LZ) {
+        if (is_first) gsrt_lz_start(options, (gsrt_lz_stream *)(void *)s);
+        bytes = gsrt_lz_decode(options, (gsrt_lz_stream *)(void *)s, count);
+    } else {
+        if (*count > GSRT_PIECE) *count = GSRT_PIECE;
+        if (GSRT_ROW_BYTES(options) > 0 && s->compression == GSRT_METHOD_CONTEXT) {
+            if (is_first) gsrt_context_start(options, (gsrt_coded_stream *)(void *)s);
+            gsrt_context_decode(options, (gsrt_coded_stream *)(void *)s, piece, *count);
+        } else if ((options & GSRT_RLE) && s->compression == GSRT_METHOD_RLE) {
+            gsrt_rle_decode(options, s, piece, *count);
+        } else {
+            for (size_t at = 0; at < *count; ++at) piece[at] = gsrt_input(options, s);
         }
     }
-
-    // The length, less one, is an exponential Golomb code of order 2.
-    unsigned zeros = 0;
-    while (!gsrt_bits(options, s, 1)) ++zeros;
-    s->remaining = (((uint32_t)4 << zeros | gsrt_bits(options, s, zeros + 2)) - 3) * s->unit;
-    s->distance = (uint16_t)distance;
-}
-
-// Decodes one byte of LZ, and adds it to the window.
-static inline uint8_t gsrt_lz_byte(gsrt_options options, gsrt_lz_stream *lz) {
-    gsrt_stream *s = &lz->stream;
-    if (!s->remaining) gsrt_lz_token(options, lz);
-    --s->remaining;
-    size_t from =
-        lz->window_end + (lz->window_end < s->distance ? sizeof lz->window : 0) - s->distance;
-    uint8_t byte = (uint8_t)(s->distance ? lz->window[from] : lz->literal >> 8 * s->remaining);
-    lz->window[lz->window_end] = byte;
-    if (++lz->window_end == GSRT_WINDOW) lz->window_end = 0;
-    return byte;
+    s->decoded += (uint32_t)*count;
+    return bytes;
 }
 
 // Decodes the next `count` bytes, which the frame must have. If `out` is NULL, it skips them.
 static inline void gsrt_read(gsrt_options options, gsrt_stream *s, uint8_t *out, uint32_t count) {
-    s->decoded += count;
-    while (count--) {
-        uint8_t byte;
-        if ((options & GSRT_LZ) && s->compression == GSRT_METHOD_LZ) {
-            byte = gsrt_lz_byte(options, (gsrt_lz_stream *)s);
-        } else if ((options & GSRT_RLE) && s->compression == GSRT_METHOD_RLE) {
-            byte = gsrt_rle_byte(options, s);
-        } else {
-            byte = gsrt_byte(options, s->data + s->read++);
-        }
-        if (out) *out++ = byte;
+    while (count) {
+        uint8_t piece[GSRT_PIECE];
+        size_t part = count < GSRT_WINDOW ? (size_t)count : GSRT_WINDOW;
+        const uint8_t *bytes = gsrt_next_piece(options, s, piece, &part);
+        count -= (uint32_t)part;
+        while (out && part--) *out++ = *bytes++;
     }
 }
 
@@ -166,11 +88,9 @@ static inline void gsrt_read(gsrt_options options, gsrt_stream *s, uint8_t *out,
 // NULL, it skips them.
 static inline void gsrt_read16(gsrt_options options, gsrt_stream *s, uint16_t *out,
                                uint32_t count) {
-    while (count--) {
-        uint8_t bytes[2];
-        gsrt_read(options, s, bytes, 2);
-        if (out) *out++ = (uint16_t)((unsigned)bytes[0] << 8 | bytes[1]);
-    }
+    const uint8_t *bytes = (const uint8_t *)out;
+    gsrt_read(options, s, (uint8_t *)out, 2 * count);
+    for (; out && count--; bytes += 2) *out++ = (uint16_t)((unsigned)bytes[0] << 8 | bytes[1]);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Draws compressed frames. Each row is decoded in small pieces on the stack, and each piece is
+// Draws compressed frames. Each row is decoded in pieces, and each piece is
 // drawn as a picture of its own.
 
 #ifndef GSRT_STREAM_DRAW_H
@@ -8,8 +8,8 @@
 #include "blit.h"
 #include "stream.h"
 
-// The size of a piece: in bytes for `gsrt_blit_stream`, and in pixels for `gsrt_blend_stream`.
-#define GSRT_PIECE 32
+// The pixels that are decoded at a time to be blended.
+#define GSRT_BLEND_PIECE 32
 
 // Draws the rows of an indexed frame that fall in the buffer. The stream stops after the last of
 // them, so a frame that is drawn strip by strip is decoded only once. It rewinds if it must.
@@ -19,7 +19,6 @@ static inline void gsrt_blit_stream(gsrt_options options, gsrt_stream *stream,
     // A line is `stride` bytes of the stream: one row, or a page of 8 rows.
     const int line_rows = options & GSRT_PAGES ? 8 : 1;
     const int columns_per_byte = options & GSRT_PAGES ? 1 : (int)(8 / bpp);
-    const int piece_columns = GSRT_PIECE * columns_per_byte;
     const int width = stream->width, height = stream->height;
     if (GSRT_IS_OUTSIDE(to, x, y, width, height)) return;
 
@@ -30,20 +29,23 @@ static inline void gsrt_blit_stream(gsrt_options options, gsrt_stream *stream,
     row -= row % line_rows;
 
     uint32_t start = (uint32_t)(row / line_rows) * stream->stride;
-    if (stream->decoded > start) gsrt_rewind(options, stream);
+    if (stream->decoded > start) gsrt_rewind(stream);
     gsrt_read(options, stream, NULL, start - stream->decoded);
 
     for (; row < end_row; row += line_rows) {
         int rows = height - row < line_rows ? height - row : line_rows;
         int top = y + (flips & GRIDSPRITE_FLIP_Y ? height - row - rows : row);
-        for (int column = 0; column < width; column += piece_columns) {
+        int column = 0;
+        for (size_t unread = stream->stride; unread;) {
             uint8_t piece[GSRT_PIECE];
-            int columns = width - column < piece_columns ? width - column : piece_columns;
+            size_t count = unread;
+            const uint8_t *bytes = gsrt_next_piece(options, stream, piece, &count);
+            unread -= count;
+            int columns = unread ? (int)count * columns_per_byte : width - column;
             int left = x + (flips & GRIDSPRITE_FLIP_X ? width - column - columns : column);
-            int bytes = (columns + columns_per_byte - 1) / columns_per_byte;
-            gsrt_read(options, stream, piece, (uint32_t)bytes);
-            gsrt_blit(options, to, piece, 1, columns, rows, bpp, transparent, inks, left, top,
+            gsrt_blit(options, to, bytes, 1, columns, rows, bpp, transparent, inks, left, top,
                       flips);
+            column += columns;
         }
     }
 }
@@ -58,10 +60,10 @@ static inline void gsrt_blend_stream(gsrt_options options, gsrt_stream *pixels, 
     for (int row = 0; row < height; ++row) {
         int top = y + (flips & GRIDSPRITE_FLIP_Y ? height - 1 - row : row);
         if (flips & GRIDSPRITE_FLIP_Y ? top < to->top : top >= to->top + to->height) return;
-        for (int column = 0; column < width; column += GSRT_PIECE) {
-            uint16_t colors[GSRT_PIECE];
-            uint8_t levels[GSRT_PIECE];
-            int columns = width - column < GSRT_PIECE ? width - column : GSRT_PIECE;
+        for (int column = 0; column < width; column += GSRT_BLEND_PIECE) {
+            uint16_t colors[GSRT_BLEND_PIECE];
+            uint8_t levels[GSRT_BLEND_PIECE];
+            int columns = width - column < GSRT_BLEND_PIECE ? width - column : GSRT_BLEND_PIECE;
             int left = x + (flips & GRIDSPRITE_FLIP_X ? width - column - columns : column);
             if (bpp == 16) {
                 gsrt_read16(options, pixels, colors, (uint32_t)columns);

@@ -193,7 +193,8 @@ impl Row {
     fn neighbors(&self, size: usize) -> Neighbors {
         let above = number_at(&self.bytes, self.at, size);
         let next = self.at + size;
-        let above_right = if next < self.length { number_at(&self.bytes, next, size) } else { above };
+        let above_right =
+            if next < self.length { number_at(&self.bytes, next, size) } else { above };
         let (left, above_left) =
             if self.at == 0 { (above, above) } else { (self.left, self.above_left) };
         Neighbors { left, above, above_left, above_right }

@@ -68,7 +68,8 @@ impl Probability {
         let is_set = coder.code(2 * estimate + 1, bit);
         let shift = (uses + 3) / 2;
         let narrowed = |gap: u32| ((gap << shift) - gap) >> shift;
-        let moved = if is_set { HIGHEST - narrowed(HIGHEST - estimate) } else { narrowed(estimate) };
+        let moved =
+            if is_set { HIGHEST - narrowed(HIGHEST - estimate) } else { narrowed(estimate) };
         self.0 = ((moved << 3) | (uses + u32::from(uses < 7))) as u16;
         is_set
     }
@@ -230,7 +231,13 @@ impl PixelModel {
 
     /// Spells a symbol from its highest bit, down a binary tree of probabilities. Up to 4 bits,
     /// there is room for a tree for each value of `left`.
-    fn code_literal(&mut self, coder: &mut impl BitCoder, left: u32, bits: u32, actual: u32) -> u32 {
+    fn code_literal(
+        &mut self,
+        coder: &mut impl BitCoder,
+        left: u32,
+        bits: u32,
+        actual: u32,
+    ) -> u32 {
         let tree = if bits <= 4 { left % 16 * 16 } else { 0 };
         let mut node = 1;
         for bit in (0..bits).rev() {

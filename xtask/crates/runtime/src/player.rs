@@ -130,7 +130,8 @@ impl<'a, C: Blend> Player<'a, C> {
 
 #[inline(always)]
 fn color_and_alpha<C: Blend>(value: u32, format: ValueFormat, inks: &[C]) -> (C, u8) {
-    let (code, alpha) = if format.has_alpha() { (value >> 8, value as u8) } else { (value, u8::MAX) };
+    let (code, alpha) =
+        if format.has_alpha() { (value >> 8, value as u8) } else { (value, u8::MAX) };
     let [_, red, green, blue] = code.to_be_bytes();
     let direct = || Rgb565::from(RawU16::new(code as u16)).into();
     match format.color_bytes() {

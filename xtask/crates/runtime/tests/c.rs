@@ -117,6 +117,6 @@ fn every_header_is_exported_after_those_that_it_includes() {
 
 #[test]
 fn the_lz_window_is_as_large_as_the_encoder_assumes() {
-    let header = fs::read_to_string(in_crate("c/stream.h")).unwrap();
+    let header = fs::read_to_string(in_crate("c/stream_lz.h")).unwrap();
     assert!(header.lines().any(|line| line == format!("#define GSRT_WINDOW {WINDOW}")));
 }

@@ -1,17 +1,21 @@
 //! Checks that packing loses nothing. Every encoded frame and map is decoded again and compared
 //! with its source, and every pinned RGB565 value is compared with its colour.
 
+use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
-use gridsprite_model::encode::compress;
 use gridsprite_model::encode::decoder::FrameDecoder;
 use gridsprite_model::encode::encoding::PixelFormat;
-use gridsprite_model::encode::frame::EncodedFrame;
-use gridsprite_model::encode::group::EncodedSprite;
+use gridsprite_model::encode::frame::{EncodedFrame, Form};
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, SpriteMovie};
 use gridsprite_model::encode::map::{EncodedMaps, words};
+use gridsprite_model::encode::movie::{self, Footage};
 use gridsprite_model::encode::recipe::Recipe;
+use gridsprite_model::encode::{compress, lvgl_picture};
+use gridsprite_model::limits::out_of_memory;
+use gridsprite_model::name::Name;
 use gridsprite_model::palette::SlotEntry;
 use gridsprite_model::pixmap::{Pixmap, Position};
 use gridsprite_model::sprite::Pixels;
@@ -24,7 +28,10 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for palette in input.project.palettes_of(input.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
-    diagnostics.all(input.encoded.iter().flat_map(|group| &group.sprites).map(round_trip));
+    for EncodedGroup { group, sprites, movies, .. } in input.encoded {
+        diagnostics.all(sprites.iter().map(|version| round_trip(group, version)));
+        diagnostics.all(movies.iter().map(|version| movie_round_trip(group, version)));
+    }
     diagnostics
         .all(input.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip));
 }
@@ -68,16 +75,42 @@ fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
         .help(format!("{cause}; pin 0x{packed:04X}, or use the colour {meant}")))
 }
 
-fn round_trip(encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
-    let name = &encoded.sprite.name;
-    for (index, (source, stored)) in encoded.sprite.frames.iter().zip(&encoded.frames).enumerate() {
-        if let Some(fault) = first_fault(&source.pixels, &stored.data, &encoded.recipe) {
-            let message =
-                format!("frame {index} of `{name}` does not unpack to its source {fault}");
-            return Err(Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT));
+fn round_trip(group: &SpriteGroup, encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
+    let EncodedSprite { sprite, recipe, frames } = encoded;
+    for (index, (source, stored)) in sprite.frames.iter().zip(frames).enumerate() {
+        let is_repeat = index > 0
+            && stored.data.bytes == frames[index - 1].data.bytes
+            && source.pixels == sprite.frames[index - 1].pixels;
+        let fault = match stored.data.form {
+            _ if is_repeat => None,
+            Form::Plain | Form::Streams(_) => first_fault(&source.pixels, &stored.data, recipe),
+            Form::Movie { .. } => {
+                let footage = Footage::of_still(group, &source.pixels, recipe);
+                let wrong = lvgl_picture::first_wrong_pixel(&stored.data, &footage);
+                wrong.map_err(|_| out_of_memory(&sprite.name.span))?.map(|it| format!("at {it}"))
+            }
+            // The source's pixels are those that the file decodes to.
+            Form::Jpeg => None,
+        };
+        if let Some(fault) = fault {
+            return Err(does_not_unpack(&sprite.name, index, &fault));
         }
     }
     Ok(())
+}
+
+fn movie_round_trip(group: &SpriteGroup, version: &SpriteMovie<'_>) -> Result<(), Diagnostic> {
+    let SpriteMovie { sprite, recipe, movie } = version;
+    let wrong = movie::first_wrong_pixel(&movie.bytes, &Footage::of_sprite(group, sprite, recipe));
+    match wrong.map_err(|_| out_of_memory(&sprite.name.span))? {
+        Some((frame, at)) => Err(does_not_unpack(&sprite.name, frame, &format!("at {at}"))),
+        None => Ok(()),
+    }
+}
+
+fn does_not_unpack(sprite: &Name, frame: usize, fault: &str) -> Diagnostic {
+    let message = format!("frame {frame} of `{sprite}` does not unpack to its source {fault}");
+    Diagnostic::error(Code::Packing, &sprite.span, message).help(REPORT_IT)
 }
 
 /// Decodes a frame and describes where it first differs from its source.
@@ -85,7 +118,10 @@ fn first_fault(source: &Pixels, stored: &EncodedFrame, recipe: &Recipe<'_>) -> O
     if stored.size != source.size().scaled(recipe.scale) {
         return Some("in its size".to_owned());
     }
-    let expanded = stored.compressed.map(|how| compress::expand(stored, how, recipe.encoding));
+    let expanded = match stored.form {
+        Form::Streams(how) => Some(compress::expand(stored, how, recipe.encoding)),
+        _ => None,
+    };
     let stored = expanded.as_ref().unwrap_or(stored);
     let mut decoder = FrameDecoder::new(stored, recipe.encoding);
     if decoder.palette().zip(&recipe.coloring.inks).any(|(held, ink)| held != *ink) {

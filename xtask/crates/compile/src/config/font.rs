@@ -22,7 +22,7 @@ use self::source::{Rows, SourceConfig};
 use super::art::ColorKey;
 use super::chars::Chars;
 use super::group::Characters;
-use super::group_rules::check_legend;
+use super::group_rules::{check_legend, refuse_jpeg};
 
 const DEFAULT_LEGEND: [char; 2] = ['.', '#'];
 /// The resolution that Adafruit's `fontconvert` assumes, so that `9pt` is the size of its fonts.
@@ -265,6 +265,7 @@ impl FontConfig {
         for source in self.sources() {
             diagnostics.ok(self.for_source(source).check_glyphs());
         }
+        refuse_jpeg(self.compress.as_ref(), "it would blur glyphs", diagnostics);
         if let Some(asked) = self.compress.as_ref().filter(|asked| asked.value == Compress::Lz) {
             let message = "glyphs are too small for `lz`, so fonts have no decoder for it";
             let help = format!("set {}", asked.span.setting("compress", "\"auto\""));

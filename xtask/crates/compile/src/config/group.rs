@@ -26,6 +26,7 @@ use super::coloring::{Alpha, Colors};
 use super::pivot::PivotConfig;
 
 pub(super) const DEFAULT_ALPHA_THRESHOLD: u8 = 128;
+pub(super) const DEFAULT_QUALITY: u8 = 75;
 
 keys! {
     /// A group of sprites, which share a depth and a set of skins.
@@ -103,6 +104,15 @@ keys! {
             #[key(default = Compress::default())]
             #[flag(Output, help = "Chooses how each frame is compressed (rs, c, lvgl, bin).")]
             pub compress: Option<Spanned<Compress>>,
+            /// Sets how much detail a JPEG keeps, from 1 to 100.
+            #[key(default = DEFAULT_QUALITY)]
+            #[flag(Output)]
+            pub quality: Option<Spanned<Bounded<u8, 1, 100>>>,
+            /// Stores each frame as what changed since the last. Such an animation plays forwards,
+            /// through a player.
+            #[key(default = false)]
+            #[flag(Output, help = "Stores each frame as what changed since the last (rs, c, bin).")]
+            pub deltas: Option<Spanned<bool>>,
             /// Sets the pixel by which each sprite is placed: its x and y, `center` or `bottom`.
             #[key(default = "an Aseprite slice's", tag = PerFile)]
             #[flag(General)]

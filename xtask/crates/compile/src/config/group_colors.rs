@@ -1,6 +1,7 @@
 //! Works out what the keys of a `[[sprites]]` table imply for its colours and its alpha.
 
 use gridsprite_model::color::Rgb;
+use gridsprite_model::compress::Compress;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::display::Display;
 use gridsprite_model::palette::{AnyColor, Layer};
@@ -10,7 +11,7 @@ use gridsprite_model::value::key::KeyTag;
 use gridsprite_model::value::table::KeyTable;
 
 use super::coloring::{Alpha, Colors};
-use super::group::{DEFAULT_ALPHA_THRESHOLD, GroupConfig, Matching};
+use super::group::{DEFAULT_ALPHA_THRESHOLD, DEFAULT_QUALITY, GroupConfig, Matching};
 
 /// What becomes of a group's soft pixels, from its keys or else from its outputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +45,18 @@ impl GroupConfig {
     /// Returns where `invert = true` is written, if it is.
     pub fn inversion(&self) -> Option<&Span> {
         self.invert.as_ref().filter(|flag| flag.value).map(|flag| &flag.span)
+    }
+
+    /// Returns where `compress = "jpeg"` is written, if it is.
+    pub fn jpeg(&self) -> Option<&Span> {
+        self.compress
+            .as_ref()
+            .filter(|asked| asked.value == Compress::Jpeg)
+            .map(|asked| &asked.span)
+    }
+
+    pub fn quality(&self) -> u8 {
+        self.quality.as_ref().map_or(DEFAULT_QUALITY, |quality| quality.0)
     }
 
     /// Returns the `alpha` that is written, or that `tint` implies.
@@ -91,13 +104,14 @@ impl GroupConfig {
             return bpp.is_full_color();
         }
         let is_indexed = self.names_a_palette() || self.colors().is_some() || self.skins.is_some();
-        self.alpha() == Some(Alpha::Keep) && !is_indexed
+        (self.alpha() == Some(Alpha::Keep) || self.jpeg().is_some()) && !is_indexed
     }
 
     /// Names the keys that give the group colours that a grid cannot have, if any do.
     pub fn why_only_images(&self) -> Option<String> {
         match &self.bpp {
             Some(bpp) if bpp.is_full_color() => Some(format!("`bpp = {bpp}`")),
+            _ if self.jpeg().is_some() => Some("`compress = \"jpeg\"`".to_owned()),
             _ if self.is_full_color() => Some("`alpha = \"keep\"` and no palette".to_owned()),
             _ if self.alpha() == Some(Alpha::Only) => Some("`alpha = \"only\"`".to_owned()),
             _ if self.colors().is_some() => Some("colours of its own".to_owned()),
@@ -119,7 +133,8 @@ impl GroupConfig {
         let settles_alpha = self.alpha().is_some() || cuts;
         let reduces =
             self.colors.is_some() || self.inversion().is_some() || self.dither() != Dither::None;
-        let settles_colors = reduces || self.skins.is_some() || self.bpp.is_some();
+        let settles_colors =
+            reduces || self.skins.is_some() || self.bpp.is_some() || self.jpeg().is_some();
         !settles_alpha && !settles_colors && self.matte.is_none() && !self.names_a_palette()
     }
 

@@ -1,6 +1,7 @@
 //! Reports the keys of a `[[sprites]]` table that do not fit together.
 
 use gridsprite_model::color::Rgb;
+use gridsprite_model::compress::Compress;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::limits;
@@ -21,7 +22,13 @@ impl GroupConfig {
         for (_, each) in self.each() {
             each.keys().check_shaping(self, diagnostics);
         }
-        if self.alpha() == Some(Alpha::Only) {
+        if self.jpeg().is_none() {
+            let cause = format!("without {}", self.name.span.setting("compress", "\"jpeg\""));
+            refuse_keys(&[self.key_named("quality")], &cause, diagnostics);
+        }
+        if self.jpeg().is_some() {
+            self.refuse_keys_for_jpeg(diagnostics);
+        } else if self.alpha() == Some(Alpha::Only) {
             self.refuse_keys_for_coverage(diagnostics);
         } else {
             self.refuse_unused_alpha_keys(diagnostics);
@@ -70,6 +77,25 @@ impl GroupConfig {
             diagnostics
                 .push(Diagnostic::error(Code::Value, span, message).help("remove one of them"));
         }
+    }
+
+    /// Refuses the keys that mean nothing for a JPEG, which is opaque and in full colour.
+    fn refuse_keys_for_jpeg(&self, diagnostics: &mut Diagnostics) {
+        let mut keys = self.keys_tagged(KeyTag::MatchesPalette);
+        keys.extend(self.keys_tagged(KeyTag::ChoosesPalette));
+        let others =
+            ["colors", "dither", "threshold", "tint", "alpha", "alpha_bpp", "alpha_threshold"];
+        keys.extend(others.map(|key| self.key_named(key)));
+        let indexed = self.bpp.as_ref().filter(|bpp| !bpp.is_full_color());
+        let deltas = self.deltas.as_ref().filter(|deltas| deltas.value);
+        keys.extend([
+            self.image_skins_key(),
+            ("invert", self.inversion()),
+            ("bpp", indexed.map(|bpp| &bpp.span)),
+            ("deltas", deltas.map(|deltas| &deltas.span)),
+        ]);
+        let cause = format!("with {}", self.name.span.setting("compress", "\"jpeg\""));
+        refuse_keys(&keys, &cause, diagnostics);
     }
 
     /// Refuses the keys that mean nothing for coverage, which has alpha and no colours.
@@ -212,6 +238,22 @@ pub(super) fn refuse_keys(keys: &[KeySpan<'_>], cause: &str, diagnostics: &mut D
         let message = format!("{} has no meaning {cause}", span.key(key));
         diagnostics.push(Diagnostic::error(Code::Value, span, message));
     }
+}
+
+/// Refuses `compress = "jpeg"` in a table that is not a group of sprites. `cause` says why.
+pub(super) fn refuse_jpeg(
+    compress: Option<&Spanned<Compress>>,
+    cause: &str,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(Spanned { value: Compress::Jpeg, span }) = compress else { return };
+    let message =
+        format!("{} is for a group of photos: {cause}", span.setting("compress", "\"jpeg\""));
+    let help = format!(
+        "for the least bytes with no loss, set {}",
+        span.setting("compress", "\"smallest\"")
+    );
+    diagnostics.push(Diagnostic::error(Code::Value, span, message).help(help));
 }
 
 /// Checks that each key of a skin is a colour, and that no colour is there twice.

@@ -12,7 +12,7 @@ use gridsprite_model::value::{Entries, List, MaxBytes};
 
 use super::art::CellNumber;
 use super::group::{Characters, GroupConfig};
-use super::group_rules::{check_legend, refuse_keys};
+use super::group_rules::{check_legend, refuse_jpeg, refuse_keys};
 use super::layers::LayersConfig;
 
 /// The character of a cell with no tile.
@@ -117,6 +117,7 @@ impl MapConfig {
 
     /// Reports keys that do not fit together.
     pub(super) fn validate(&self, diagnostics: &mut Diagnostics) {
+        refuse_jpeg(self.compress.as_ref(), "tiles must meet exactly", diagnostics);
         let names = self.layer_names();
         let Some(tiles) = &self.tiles else {
             diagnostics.extend(self.layers.iter().flat_map(LayersConfig::ambiguous_aliases));

@@ -16,6 +16,7 @@ use gridsprite_model::value::{Bounded, List, MaxBytes, read_integer};
 use serde::{Deserialize, Deserializer};
 
 use super::format::{Format, Formats};
+use super::group_rules::refuse_jpeg;
 
 /// The item of `groups` that stands for every group.
 const ALL: &str = "*";
@@ -45,6 +46,8 @@ keys! {
             pub max_bytes: Option<Spanned<MaxBytes>>,
             /// Compresses every group in this way.
             pub compress: Option<Spanned<Compress>>,
+            /// Stores every group of sprites as movies, or with `false` none of them.
+            pub deltas: Option<Spanned<bool>>,
 
             // Each remaining key is only for the formats that list it in their `Format::keys`.
             /// Sets the number of bits in a pixel, in place of each group's own.
@@ -86,6 +89,10 @@ keys! {
             /// Writes images and fonts as `.bin` files, for a file system.
             #[flag(Output)]
             pub binary: Option<Spanned<bool>>,
+            /// Compresses with gridsprite's own methods, and adds a decoder for LVGL that works a
+            /// few rows at a time.
+            #[flag(Output, images_only)]
+            pub decoder: Option<Spanned<bool>>,
             /// Writes a header of declarations, and a `.c` file for each group.
             pub split: Option<Spanned<bool>>,
             /// Stores equal frames only once.
@@ -266,6 +273,8 @@ impl OutputConfig {
     pub fn validate(&self, formats: &Formats, diagnostics: &mut Diagnostics) {
         let Some(format) = diagnostics.ok(formats.find(&self.format)) else { return };
         self.refuse_keys_of_other_formats(format, formats, diagnostics);
+        let cause = "it changes the picture, which previews must show";
+        refuse_jpeg(self.compress.as_ref(), cause, diagnostics);
         if let Some(order) = &self.bit_order
             && order.value == BitOrder::Msb
             && self.layout() == Layout::Pages

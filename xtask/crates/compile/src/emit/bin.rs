@@ -10,6 +10,7 @@ mod maps;
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps};
@@ -27,6 +28,7 @@ use self::index::{GroupEntry, JsonIndex};
 use self::maps::MapsEntry;
 use super::c::strings::{Storage, StringsHeader};
 use super::context::OutputContext;
+use super::decoder_ram;
 use super::features::Features;
 use super::options;
 use super::scope::Scope;
@@ -98,6 +100,16 @@ impl Target for Bin {
 
     fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         groups.iter().flat_map(EncodedGroup::by_sprite).map(|_| 0).collect()
+    }
+
+    /// Measures our decoder in C, as a guide to what a program's own will take.
+    fn decoder_ram(
+        &self,
+        _: &OutputContext<'_>,
+        group: &EncodedGroup<'_>,
+        _: DecoderNeeds,
+    ) -> usize {
+        decoder_ram::of_c_group(group, group.needs())
     }
 
     fn map_bytes(
@@ -190,10 +202,11 @@ fn maps_entry(encoded: &EncodedGroup<'_>) -> Option<MapsEntry> {
     Some(MapsEntry::new(maps, frames.total()))
 }
 
-/// Concatenates a group's frames, leaving out those that repeat an earlier one.
+/// Concatenates a group's movies, or its frames except those that repeat an earlier one.
 fn join_blocks(encoded: EncodedGroup<'_>) -> Vec<u8> {
     let frames = encoded.sprites.into_iter().flat_map(|sprite| sprite.frames);
-    let mut blocks = frames.filter(|frame| !frame.block.is_repeat).map(|frame| frame.data.bytes);
+    let frames = frames.filter(|frame| !frame.block.is_repeat).map(|frame| frame.data.bytes);
+    let mut blocks = frames.chain(encoded.movies.into_iter().map(|version| version.movie.bytes));
     // The first block's memory becomes the file's, which saves a copy of a large image.
     let mut bytes: Vec<u8> = blocks.next().unwrap_or_default();
     blocks.for_each(|block| bytes.extend(block));

@@ -15,6 +15,7 @@ mod linkage;
 mod map_rows;
 pub(super) mod map_size;
 pub(super) mod maps;
+mod movies;
 mod properties;
 pub(super) mod runtime;
 mod sprite_tables;
@@ -25,8 +26,9 @@ use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::frame::Container;
-use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan, SpriteMovie};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{ByteCounts, MapBytes};
@@ -34,7 +36,6 @@ use gridsprite_model::font::Font;
 use gridsprite_model::strings::typeset::Strings;
 
 use gridsprite_model::map::Maps;
-use gridsprite_runtime::layout::Compression;
 
 use self::data::Data;
 use self::group::CGroup;
@@ -45,6 +46,7 @@ use self::sprite_tables::SpriteTables;
 use self::sprites::SharedArrays;
 use self::strings::{Storage, StringsHeader};
 use super::context::OutputContext;
+use super::decoder_ram;
 use super::features::Features;
 use super::options;
 use super::scope::{Scope, Stem};
@@ -73,8 +75,9 @@ impl Target for C {
         group: &'a SpriteGroup,
         _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        Ok(context
-            .plan(group, options::encoding(context.config(), group, context.project.display)?))
+        let encoding = options::encoding(context.config(), group, context.project.display)?;
+        movies::check_depth(context, group, encoding)?;
+        Ok(context.plan(group, encoding))
     }
 
     fn plan_maps<'a>(
@@ -127,6 +130,19 @@ impl Target for C {
         sizes
     }
 
+    fn movie_table_bytes(&self, version: &SpriteMovie<'_>) -> usize {
+        movies::table_bytes(version)
+    }
+
+    fn decoder_ram(
+        &self,
+        _: &OutputContext<'_>,
+        group: &EncodedGroup<'_>,
+        needs: DecoderNeeds,
+    ) -> usize {
+        decoder_ram::of_c_group(group, needs)
+    }
+
     fn map_bytes(
         &self,
         _: &OutputContext<'_>,
@@ -176,8 +192,11 @@ impl Target for C {
             options_macro: format!("{}_Options", stem.for_functions()),
             options: runtime::options(context.config(), &groups),
             has_soft_alpha: groups.iter().any(|group| group.encoding.soft_plane().is_some()),
-            has_streams: groups.iter().any(|group| group.compress != Compress::None),
-            has_lz: groups.iter().any(|group| group.uses(Compression::Lz)),
+            needs: groups.iter().map(EncodedGroup::needs).sum(),
+            has_streams: groups.iter().any(EncodedGroup::has_streams),
+            has_compressed_shapes: runtime_headers.contains(&"stream_pixels.h"),
+            has_movies: groups.iter().any(|group| !group.movies.is_empty()),
+            has_jpeg: groups.iter().any(|group| group.compress == Compress::Jpeg),
             has_effects: runtime_headers.contains(&"effects.h"),
             has_maps: groups.iter().any(|group| group.maps.is_some()),
             linkage: Linkage::new(context, "C"),
@@ -214,8 +233,11 @@ struct CHeader<'a> {
     options_macro: String,
     options: String,
     has_soft_alpha: bool,
+    needs: DecoderNeeds,
     has_streams: bool,
-    has_lz: bool,
+    has_compressed_shapes: bool,
+    has_movies: bool,
+    has_jpeg: bool,
     has_effects: bool,
     has_maps: bool,
     linkage: Linkage,

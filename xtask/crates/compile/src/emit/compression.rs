@@ -1,10 +1,12 @@
-//! Compresses an output's groups as they ask, and keeps `auto` from making any group larger.
+//! Compresses an output's groups as they ask, and keeps `auto` and `smallest` from making any group
+//! larger.
 
 use std::mem;
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::frame::Container;
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::encode::share::number_blocks;
 use gridsprite_model::encode::size::GroupSize;
@@ -22,14 +24,23 @@ pub(super) fn apply<'a>(
     groups: &mut [EncodedGroup<'a>],
     diagnostics: &mut Diagnostics,
 ) {
-    // For each group under `auto`: its index, and the form that is not in `groups` at the moment.
+    // For each group that may stay plain: its index, and the form that is not in `groups` at the moment.
     let mut alternatives: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
     for (index, encoded) in groups.iter_mut().enumerate() {
         let Some(asked) = asked_for(context, encoded.group) else { continue };
-        let Some(container) = target.container(context) else {
+        if !encoded.movies.is_empty() {
+            continue;
+        }
+        let container = match asked.value {
+            // A JPEG file is whole in itself.
+            Compress::Jpeg => context.features.has(Feature::Jpeg).then_some(Container::Separate),
+            _ => target.container(context),
+        };
+        let Some(container) = container else {
             // A map's cells need no decoder, and have been packed already. Its tiles stay plain.
             let packs_cells = target.features().has(Feature::CellCompression);
-            let is_met = (packs_cells && encoded.maps.is_some()) || target.compresses_itself();
+            let is_met = (packs_cells && encoded.maps.is_some())
+                || (target.compresses_itself() && asked.value != Compress::Jpeg);
             if !is_met {
                 let has_maps = context.project.groups.iter().any(|group| group.maps.is_some());
                 diagnostics.push(no_decoder(context, asked, packs_cells && has_maps));
@@ -39,7 +50,7 @@ pub(super) fn apply<'a>(
         encoded.compress = asked.value;
         let Some(compressed) = diagnostics.ok(encoded.compressed(container)) else { continue };
         let plain = mem::replace(encoded, compressed);
-        if asked.value == Compress::Auto {
+        if asked.value.chooses() {
             alternatives.push((index, plain));
         }
     }
@@ -51,11 +62,16 @@ pub(super) fn apply<'a>(
 }
 
 /// Returns the output's `compress` if it has one, and otherwise the group's. `none` gives `None`.
+///
+/// A JPEG has lost its detail already, and is smaller than any other method would make it. So if
+/// the output can hold one, only `none` overrides it.
 pub(super) fn asked_for<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
 ) -> Option<&'a Spanned<Compress>> {
-    let asked = context.config().compress.as_ref().or(group.compress.as_ref());
+    let keeps_jpeg = group.is_jpeg() && context.features.has(Feature::Jpeg);
+    let overrides = |asked: &&Spanned<Compress>| !keeps_jpeg || asked.value == Compress::None;
+    let asked = context.config().compress.as_ref().filter(overrides).or(group.compress.as_ref());
     asked.filter(|asked| asked.value != Compress::None)
 }
 
@@ -66,8 +82,16 @@ fn no_decoder(
 ) -> Diagnostic {
     let format = &context.config().format;
     let key = asked.span.key("compress");
-    let message = format!("{} has no decoder, so it cannot take {key}", context.consumer);
+    let message = match asked.value {
+        Compress::Jpeg => format!("{} has no decoder for JPEG", context.consumer),
+        _ => format!("{} has no decoder, so it cannot take {key}", context.consumer),
+    };
     let error = Diagnostic::error(Code::Value, &asked.span, message);
+    if context.output.format.keys.contains(&"decoder") {
+        let decoder = asked.span.setting("decoder", true);
+        let whose = if asked.span.is_argument() { "add" } else { "give the output" };
+        return error.help(format!("{whose} {decoder}, which brings one, or else remove {key}"));
+    }
     if asked.span.is_argument() {
         return error.help(format!("remove {key}"));
     }
@@ -79,9 +103,9 @@ fn no_decoder(
     error.also(&format.span, "the output").help("give this output `compress = \"none\"`")
 }
 
-/// Puts each group under `auto` back to plain, unless it is smaller when compressed.
+/// Puts each group under `auto` or `smallest` back to plain, unless it is smaller when compressed.
 ///
-/// `auto` never makes a frame larger. But compressed frames can need larger tables, and be shared
+/// Neither ever makes a frame larger. But compressed frames can need larger tables, and be shared
 /// less, so only the whole group's size can decide.
 fn keep_smaller<'a>(
     context: &OutputContext<'a>,

@@ -16,6 +16,7 @@ use gridsprite_model::source::Spanned;
 use gridsprite_model::sprite::Sprite;
 use gridsprite_model::strings::typeset::Strings;
 
+use super::features::Features;
 use super::identifier::comment;
 use super::scope::Stem;
 use crate::config::output::{OutputConfig, is_on};
@@ -33,15 +34,21 @@ pub(super) struct OutputContext<'a> {
     pub themes: Vec<&'a Theme>,
     /// What messages call whatever reads the output.
     pub consumer: String,
+    pub features: Features,
 }
 
 impl<'a> OutputContext<'a> {
-    pub fn new(project: &'a Project, output: &'a Output, consumer: String) -> Self {
+    pub fn new(
+        project: &'a Project,
+        output: &'a Output,
+        consumer: String,
+        features: Features,
+    ) -> Self {
         let themes = match &output.themes {
             Some(listed) => listed.iter().map(|&index| &project.themes[index]).collect(),
             None => project.themes.iter().collect(),
         };
-        Self { project, output, themes, consumer }
+        Self { project, output, themes, consumer, features }
     }
 
     pub fn config(&self) -> &'a OutputConfig {

@@ -19,6 +19,8 @@ pub enum Feature {
     Fades,
     SoftAlpha,
     Compression,
+    Deltas,
+    Jpeg,
     Pivots,
     HitBoxes,
     Overlap,
@@ -55,13 +57,15 @@ impl Features {
 
 impl Feature {
     /// Every feature, with what the manual calls it.
-    pub const ALL: [(Self, &'static str); 18] = [
+    pub const ALL: [(Self, &'static str); 20] = [
         (Self::Animation, "The frame at a time"),
         (Self::Flips, "Flips at run time"),
         (Self::Themes, "Themes and skins"),
         (Self::Fades, "Fades"),
         (Self::SoftAlpha, "Soft alpha"),
         (Self::Compression, "Compressed pixels"),
+        (Self::Deltas, "Frames as deltas"),
+        (Self::Jpeg, "JPEG"),
         (Self::Pivots, "Pivots"),
         (Self::HitBoxes, "Hit boxes"),
         (Self::Overlap, "Overlap of pixels"),

@@ -39,7 +39,7 @@ impl<'a> Listing<'a> {
     }
 
     fn plane(frame: &EncodedFrame, bytes: &'a [u8], stride: usize) -> Self {
-        Self::bytes(bytes, if frame.compressed.is_some() { BYTES_PER_LINE } else { stride })
+        Self::bytes(bytes, if frame.is_plain() { stride } else { BYTES_PER_LINE })
     }
 
     /// Lists big-endian pairs of bytes as 16-bit numbers.

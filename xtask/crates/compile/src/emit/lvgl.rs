@@ -3,6 +3,7 @@
 
 mod color_format;
 mod config_checks;
+mod decoding;
 mod derived;
 mod external;
 mod features;
@@ -17,8 +18,9 @@ mod themes;
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::frame::Container;
-use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan, StoredFrame};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::recipe::Coloring;
 use gridsprite_model::encode::share::Sharing;
@@ -112,7 +114,17 @@ impl Target for Lvgl {
     }
 
     fn container(&self, context: &OutputContext<'_>) -> Option<Container> {
-        (context.config().lvgl_version() == LvglVersion::Nine).then_some(Container::Lvgl)
+        decoding::container(context)
+    }
+
+    fn decoder_ram(
+        &self,
+        context: &OutputContext<'_>,
+        group: &EncodedGroup<'_>,
+        _: DecoderNeeds,
+    ) -> usize {
+        let ram = |frame: &StoredFrame| decoding::ram(context, &frame.data, group.encoding);
+        group.frames().map(ram).max().unwrap_or(0)
     }
 
     fn sprite_table_bytes(
@@ -195,7 +207,10 @@ impl Target for Lvgl {
                 fonts.extend(LvglFontSource::new(context, font, &mut scope));
             }
         }
+        scope.diagnostics.extend(decoding::idle_decoder(context, &groups));
         let assets = &LvglAssets {
+            decoder_init: is_on(&config.decoder)
+                .then(|| scope.lower(&context.stem(), "lv_decoder_init")),
             banner: context.banner(),
             stem: context.stem(),
             version: config.lvgl_version(),

@@ -2,17 +2,17 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use gridsprite_model::asset::Asset;
+use gridsprite_model::asset::{Asset, SpriteGroup};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
 use gridsprite_model::encode::size::{ByteCounts, OutputSize};
 use gridsprite_model::font::Font;
-use gridsprite_model::limits;
 use gridsprite_model::strings::StringTable;
 
 use super::context::OutputContext;
+use super::limit::OutputTally;
 use super::target::{Target, group_sizes};
-use super::{compression, target_of};
+use super::{compression, movies, target_of};
 use crate::measure::Measured;
 use crate::output_file::Folder;
 use crate::resolve::output::Output;
@@ -40,14 +40,16 @@ impl<'a> PlannedOutput<'a> {
     /// Plans an output. The project must have resolved without errors.
     pub fn new(project: &'a Project, output: &'a Output, diagnostics: &mut Diagnostics) -> Self {
         let target = target_of(output);
-        let context = OutputContext::new(project, output, target.consumer(output));
+        let context =
+            OutputContext::new(project, output, target.consumer(output), target.features());
         let mut plans: Vec<GroupPlan<'a>> = Vec::new();
         let mut fonts: Vec<(&'a Font, ByteCounts)> = Vec::new();
         let mut strings: Vec<(&'a StringTable, ByteCounts)> = Vec::new();
         for asset in context.assets() {
             let planned = match asset {
                 Asset::Sprites(group) => {
-                    target.plan(&context, group, diagnostics).map(|plan| plans.push(plan))
+                    let plan = target.plan(&context, group, diagnostics);
+                    plan.and_then(|plan| movies::check(&context, &plan).map(|()| plans.push(plan)))
                 }
                 Asset::Maps(group, maps) => target
                     .plan_maps(&context, group, maps, diagnostics)
@@ -64,53 +66,65 @@ impl<'a> PlannedOutput<'a> {
         Self { context, target, plans, fonts, strings }
     }
 
-    /// Estimates the total size of the output's files, as if no frame were shared.
-    fn file_bytes(&self) -> u64 {
-        /// Source code spells a byte as `0xFF, `.
-        const SOURCE_PER_BYTE: u64 = 6;
-        /// The length of a frame's line in a table or an index.
-        const PER_FRAME: u64 = 100;
-        let per_byte = if self.context.is_binary() { 1 } else { SOURCE_PER_BYTE };
-        let frames = self.plans.iter().flat_map(GroupPlan::pixel_bytes);
-        let text = self.fonts.iter().map(|it| it.1).chain(self.strings.iter().map(|it| it.1));
-        let mut total: u64 = text.map(|bytes| bytes.total() as u64 * per_byte).sum();
-        for bytes in frames {
-            total += bytes * per_byte + PER_FRAME;
-            // Skins times themes times frames can be too many even to count.
-            if total > limits::OUTPUT_BYTES {
-                break;
-            }
-        }
-        total
-    }
-
     pub fn encode(self, diagnostics: &mut Diagnostics) -> EncodedOutput<'a> {
         let Self { context, target, plans, fonts, strings } = self;
         let mut groups: Vec<EncodedGroup<'a>> = Vec::new();
         for plan in plans {
             let asked = compression::asked_for(&context, plan.group).map(|asked| asked.value);
-            groups.extend(diagnostics.ok(plan.encode(asked.unwrap_or_default())));
+            let encoded = match movies::asked_for(&context, plan.group) {
+                Some(_) => plan.encode_movies(asked.unwrap_or_default()),
+                None => plan.encode(asked.unwrap_or_default()),
+            };
+            groups.extend(diagnostics.ok(encoded));
         }
         compression::apply(&context, target, &mut groups, diagnostics);
         EncodedOutput { context, target, groups, fonts, strings }
     }
+
+    /// Returns true if a group's frames will be smaller than they are plain.
+    fn will_shrink(&self, group: &SpriteGroup) -> bool {
+        let is_compressed = compression::asked_for(&self.context, group).is_some();
+        is_compressed || movies::asked_for(&self.context, group).is_some()
+    }
+
+    /// Refuses the output if it is sure to be too large, before any frame is encoded. Frames that
+    /// will shrink are only held plain for a while, so they do not add to the `tally`.
+    fn check_limit(&self, tally: &mut OutputTally) -> Result<(), Diagnostic> {
+        let context = &self.context;
+        let text = self.fonts.iter().map(|it| it.1).chain(self.strings.iter().map(|it| it.1));
+        tally.add(context, text.sum::<ByteCounts>().total() as u64, 0)?;
+        let mut held = OutputTally::default();
+        for plan in &self.plans {
+            let will_shrink = self.will_shrink(plan.group);
+            // Skins times themes times frames can be too many even to count, so this stops early.
+            for bytes in plan.pixel_bytes() {
+                if will_shrink {
+                    held.add_to_compress(context, bytes)?;
+                }
+                tally.add(context, if will_shrink { 0 } else { bytes }, 1)?;
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Refuses outputs that would be too large together, since a run holds them all at once.
-pub(crate) fn check_limit(outputs: &[PlannedOutput<'_>]) -> Result<(), Diagnostic> {
-    let mut total = 0;
-    for output in outputs {
-        total += output.file_bytes();
-        if total > limits::OUTPUT_BYTES {
-            let most = limits::OUTPUT_BYTES >> 20;
-            let message =
-                format!("the outputs would take more than {most} MiB, which is the limit");
-            return Err(Diagnostic::error(Code::Limit, &output.context.config().format.span, message).help(
-                "`bin` takes a sixth of what source code does, and baked pixels are stored again for each skin and theme",
-            ));
-        }
+/// Encodes outputs. If they are too large together, it reports that and returns none, since a run
+/// holds them all at once.
+pub(crate) fn encode_all<'a>(
+    planned: Vec<PlannedOutput<'a>>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<EncodedOutput<'a>>> {
+    let mut least = OutputTally::default();
+    diagnostics.ok(planned.iter().try_for_each(|output| output.check_limit(&mut least)))?;
+    let mut tally = OutputTally::default();
+    let mut outputs: Vec<EncodedOutput<'a>> = Vec::new();
+    for plan in planned {
+        let output = plan.encode(diagnostics);
+        let frames = output.groups.iter().flat_map(EncodedGroup::frames).count();
+        diagnostics.ok(tally.add(&output.context, output.pixel_bytes(), frames as u64))?;
+        outputs.push(output);
     }
-    Ok(())
+    Some(outputs)
 }
 
 impl<'a> EncodedOutput<'a> {
@@ -123,6 +137,14 @@ impl<'a> EncodedOutput<'a> {
             themes: self.target.theme_bytes(&self.context),
         };
         Measured { output: self.context.output, size }
+    }
+
+    /// Returns the bytes that its frames and movies take as they are stored.
+    fn pixel_bytes(&self) -> u64 {
+        let sprites = self.groups.iter().flat_map(|group| &group.sprites);
+        let movies = self.groups.iter().flat_map(|group| &group.movies);
+        let frames: ByteCounts = sprites.map(ByteCounts::of_frames).sum();
+        (frames.total() + movies.map(|version| version.movie.bytes.len()).sum::<usize>()) as u64
     }
 
     fn into_folder(self, diagnostics: &mut Diagnostics) -> Option<Folder> {

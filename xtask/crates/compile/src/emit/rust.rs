@@ -25,9 +25,10 @@ use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::frame::Container;
-use gridsprite_model::encode::group::{EncodedGroup, GroupPlan};
+use gridsprite_model::encode::group::{EncodedGroup, GroupPlan, SpriteMovie};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{ByteCounts, MapBytes};
@@ -50,6 +51,7 @@ use self::statics::{HeaderItem, Initializer};
 use self::storage::Storage;
 use self::strings::StringsItem;
 use super::context::OutputContext;
+use super::decoder_ram;
 use super::features::Features;
 use super::identifier::identifiers;
 use super::string_tables::PackedTable;
@@ -78,6 +80,9 @@ const COLORS_PER_LINE: usize = 4;
 const THEME_BYTES: usize = 4 * POINTER_BYTES;
 /// The compiler turns a `match` with fewer arms than this into code, and not into a table.
 const MIN_ARMS_FOR_TABLE: usize = 3;
+
+/// The size of the runtime's `Movie`, which is a slice and a pivot.
+const MOVIE_BYTES: usize = 2 * POINTER_BYTES + 4;
 
 pub(super) struct Rust;
 
@@ -137,6 +142,25 @@ impl Target for Rust {
         let storage = Storage::new(groups);
         let has_marks = marks::are_any(groups);
         storage.groups.iter().flat_map(|group| group.table_bytes(has_marks)).collect()
+    }
+
+    fn movie_table_bytes(&self, _: &SpriteMovie<'_>) -> usize {
+        MOVIE_BYTES
+    }
+
+    fn decoder_ram(
+        &self,
+        _: &OutputContext<'_>,
+        group: &EncodedGroup<'_>,
+        needs: DecoderNeeds,
+    ) -> usize {
+        if !group.movies.is_empty() {
+            decoder_ram::of_rust_player(needs)
+        } else if group.needs().is_any() {
+            decoder_ram::of_rust_stream(needs)
+        } else {
+            0
+        }
     }
 
     fn map_bytes(

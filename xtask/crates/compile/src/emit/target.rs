@@ -2,8 +2,9 @@
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::frame::Container;
-use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan};
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, GroupPlan, SpriteMovie};
 use gridsprite_model::encode::map::EncodedMaps;
 use gridsprite_model::encode::share::Sharing;
 use gridsprite_model::encode::size::{ByteCounts, GroupSize, MapBytes};
@@ -98,6 +99,21 @@ pub(super) trait Target {
         groups: &[EncodedGroup<'_>],
     ) -> Vec<usize>;
 
+    /// Measures what a movie needs besides its own bytes.
+    fn movie_table_bytes(&self, _: &SpriteMovie<'_>) -> usize {
+        0
+    }
+
+    /// Measures the RAM that decoding takes while a group is drawn. `needs` are the whole output's.
+    fn decoder_ram(
+        &self,
+        _: &OutputContext<'_>,
+        _: &EncodedGroup<'_>,
+        _needs: DecoderNeeds,
+    ) -> usize {
+        0
+    }
+
     /// Measures a group's maps, without the pictures of their tiles.
     fn map_bytes(
         &self,
@@ -157,7 +173,14 @@ pub(super) fn group_sizes<'a>(
 ) -> Vec<GroupSize<'a>> {
     let mut tables = target.sprite_table_bytes(context, groups).into_iter();
     let mut sizes: Vec<GroupSize<'a>> = Vec::new();
+    let needs: DecoderNeeds = groups.iter().map(EncodedGroup::needs).sum();
+    let movie_bytes = |version: &SpriteMovie<'_>| ByteCounts {
+        pixels: version.movie.bytes.len(),
+        ..ByteCounts::of_tables(target.movie_table_bytes(version))
+    };
     for encoded in groups {
+        let movies = encoded.movies_by_sprite();
+        let movies = movies.map(|all| (all[0].sprite, all.iter().map(movie_bytes).sum()));
         let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {
             let frames = target.frame_bytes(context, encoded.group, versions);
             (versions[0].sprite, frames + ByteCounts::of_tables(table))
@@ -165,9 +188,10 @@ pub(super) fn group_sizes<'a>(
         let mut size = GroupSize {
             group: encoded.group,
             bits_per_pixel: encoded.encoding.bits(),
-            sprites: sprites.collect(),
+            sprites: sprites.chain(movies).collect(),
             skins: target.skin_bytes(context, encoded),
             maps: Vec::new(),
+            decoder_ram: target.decoder_ram(context, encoded, needs),
         };
         if let Some(maps) = &encoded.maps {
             let bytes = target.map_bytes(context, encoded, maps);

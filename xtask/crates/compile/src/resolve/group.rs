@@ -23,7 +23,7 @@ use super::matching::{Candidate, Matcher};
 use super::sprite::PlanWithSources;
 use super::theme_palettes::ThemePalettes;
 use super::values::{self, Numbering, UsedSymbols};
-use super::{alpha, own_colors, sprite};
+use super::{alpha, jpeg, own_colors, sprite};
 use crate::config::group::GroupConfig;
 use crate::load::art::{ArtFile, Content};
 use crate::prepare;
@@ -51,12 +51,13 @@ pub(super) fn resolve(
     default_palette: Option<&Arc<Palette>>,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    let group = if own_colors::needs_own_color_table(config, &files) {
+    let mut group = if own_colors::needs_own_color_table(config, &files) {
         own_colors::group(index, config, files, context, default_palette, diagnostics)
     } else {
         in_palette(index, config, files, context, default_palette, diagnostics)
     };
     diagnostics.ok(check_adjustment(config, &group));
+    jpeg::apply(config, &mut group, diagnostics);
     group
 }
 
@@ -157,6 +158,7 @@ fn in_palette(
         values: numbering.values,
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
+        deltas: config.deltas.clone(),
         palette: palette.clone(),
         maps: None,
     }

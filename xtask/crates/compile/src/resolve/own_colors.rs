@@ -134,6 +134,7 @@ pub(super) fn group(
         is_adjusted: config.adjustment().is_some(),
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
+        deltas: config.deltas.clone(),
         maps: None,
         drawn: match softness {
             Softness::Coverage(_) => OnceCell::from(vec![0]),

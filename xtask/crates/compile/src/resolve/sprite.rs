@@ -72,7 +72,7 @@ pub(super) fn add(
         let pixels = if uses_left[cut] == 0 { cuts[cut].take() } else { cuts[cut].clone() };
         let source = sources.get(cut).copied().flatten();
         let Marks { pivot, boxes, nine_slice } = marks;
-        Some(Frame { pixels: pixels?, ms, pivot, boxes, nine_slice, source })
+        Some(Frame { pixels: pixels?, ms, pivot, boxes, nine_slice, source, jpeg: None })
     };
 
     let mut sprites: Vec<Sprite> = Vec::new();

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use embedded_graphics::geometry;
 use gridsprite_runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
+use gridsprite_runtime::movie_format::ValueFormat;
 
 use super::bits;
+use super::decoder_needs::DecoderNeeds;
 use super::encoding::{Encoding, PixelFormat};
 use super::recipe::Recipe;
 use crate::color::{Rgb, Rgba};
@@ -24,7 +26,22 @@ pub struct EncodedFrame {
     /// empty.
     pub bytes: Vec<u8>,
     pub(super) parts: Parts,
-    pub compressed: Option<Compressed>,
+    pub form: Form,
+}
+
+/// What a frame's bytes are.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Plain,
+    /// A stream of pixels, and perhaps one of alpha.
+    Streams(Compressed),
+    /// A signature and a movie of this one frame, for our own decoder in LVGL.
+    Movie {
+        format: ValueFormat,
+        needs: DecoderNeeds,
+    },
+    /// A JPEG file.
+    Jpeg,
 }
 
 /// Where each part of a frame is among its bytes.
@@ -42,6 +59,7 @@ pub struct Compressed {
     pub(super) container: Container,
     /// Where the parts are once the frame is decompressed.
     pub(super) plain: Parts,
+    pub(super) needs: DecoderNeeds,
 }
 
 /// How an output's decoder takes a compressed frame.
@@ -54,6 +72,8 @@ pub enum Container {
     Joined,
     /// LVGL's header, then one stream of palette, pixels and alpha. Its LZ is LZ4.
     Lvgl,
+    /// The frame is a [`Form::Movie`].
+    LvglDecoder,
 }
 
 impl EncodedFrame {
@@ -185,7 +205,12 @@ impl EncodedFrame {
 
     fn plain(size: Size, pixels_start: usize, bytes: Vec<u8>) -> Self {
         let parts = Parts { pixels_start, alpha_start: bytes.len(), end: bytes.len() };
-        Self { size, bytes, parts, compressed: None }
+        Self { size, bytes, parts, form: Form::Plain }
+    }
+
+    /// Makes a frame whose bytes are all one part, in some form that is not plain.
+    pub(super) fn whole(size: Size, bytes: Vec<u8>, form: Form) -> Self {
+        Self { form, ..Self::plain(size, 0, bytes) }
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
@@ -194,13 +219,36 @@ impl EncodedFrame {
         Ok(Self { bytes, ..*self })
     }
 
-    pub fn compression(&self) -> Compression {
-        self.compressed.map_or(Compression::None, |compressed| compressed.method)
+    pub fn is_plain(&self) -> bool {
+        matches!(self.form, Form::Plain)
     }
 
-    /// Returns true if the frame has alpha, even if that is compressed along with its pixels.
+    /// Returns the method of the frame's streams, or `None` if it is in another form.
+    pub fn compression(&self) -> Compression {
+        match self.form {
+            Form::Streams(compressed) => compressed.method,
+            Form::Plain | Form::Movie { .. } | Form::Jpeg => Compression::None,
+        }
+    }
+
+    /// Names how the frame is stored, as `index.json` does.
+    pub fn method_name(&self) -> &'static str {
+        if let Form::Jpeg = self.form { "jpeg" } else { self.compression().name() }
+    }
+
+    /// Returns which of our decoders the frame needs.
+    pub fn needs(&self) -> DecoderNeeds {
+        match self.form {
+            Form::Streams(Compressed { needs, .. }) | Form::Movie { needs, .. } => needs,
+            Form::Plain | Form::Jpeg => DecoderNeeds::default(),
+        }
+    }
+
+    /// Returns true if the frame has a part for alpha, even if that is compressed along with its
+    /// pixels.
     pub fn has_alpha(&self) -> bool {
-        let parts = self.compressed.map_or(self.parts, |compressed| compressed.plain);
+        let parts =
+            if let Form::Streams(compressed) = self.form { compressed.plain } else { self.parts };
         parts.alpha_start < parts.end
     }
 

@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use gridsprite_runtime::layout::Compression;
-
-use super::compress::compress;
+use super::compress::compress_for;
+use super::decoder_needs::DecoderNeeds;
 use super::encoding::Encoding;
-use super::frame::{Container, EncodedFrame, pixel_bytes};
+use super::frame::{Container, EncodedFrame, Form, pixel_bytes};
 use super::map::EncodedMaps;
+use super::movie::{EncodedMovie, Footage};
 use super::recipe::{Coloring, Recipe};
 use crate::asset::SpriteGroup;
 use crate::compress::Compress;
@@ -35,7 +35,10 @@ pub struct EncodedGroup<'a> {
     pub encoding: Encoding,
     /// The compression that was asked for. Under `auto`, some or all frames may still be plain.
     pub compress: Compress,
+    /// Empty if the group is stored as movies.
     pub sprites: Vec<EncodedSprite<'a>>,
+    /// Every version of every sprite, if the group has `deltas = true`.
+    pub movies: Vec<SpriteMovie<'a>>,
     /// The group's maps, which its plain and compressed forms share.
     pub maps: Option<Rc<EncodedMaps<'a>>>,
 }
@@ -45,6 +48,14 @@ pub struct EncodedSprite<'a> {
     pub sprite: &'a Sprite,
     pub recipe: Rc<Recipe<'a>>,
     pub frames: Vec<StoredFrame>,
+}
+
+/// One version of a sprite, as a movie.
+#[derive(Clone)]
+pub struct SpriteMovie<'a> {
+    pub sprite: &'a Sprite,
+    pub recipe: Rc<Recipe<'a>>,
+    pub movie: EncodedMovie,
 }
 
 /// A frame, and where its output keeps it.
@@ -111,7 +122,20 @@ impl<'a> GroupPlan<'a> {
         let compresses = compress != Compress::None;
         let encode = if packs_cells { EncodedMaps::new } else { EncodedMaps::in_whole_bytes };
         let maps = group.maps.as_ref().map(|maps| Rc::new(encode(maps, compresses)));
-        Ok(EncodedGroup { group, encoding, compress: Compress::None, sprites, maps })
+        let movies = Vec::new();
+        Ok(EncodedGroup { group, encoding, compress: Compress::None, sprites, movies, maps })
+    }
+
+    /// Encodes each sprite as a movie. Its frames must all have one size.
+    pub fn encode_movies(self, compress: Compress) -> Result<EncodedGroup<'a>, Diagnostic> {
+        let Self { group, encoding, versions, .. } = self;
+        let mut movies: Vec<SpriteMovie<'a>> = Vec::with_capacity(versions.len());
+        for (sprite, recipe) in versions {
+            let movie = EncodedMovie::new(&Footage::of_sprite(group, sprite, &recipe), compress)
+                .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
+            movies.push(SpriteMovie { sprite, recipe, movie });
+        }
+        Ok(EncodedGroup { group, encoding, compress, sprites: Vec::new(), movies, maps: None })
     }
 }
 
@@ -127,24 +151,54 @@ impl<'a> EncodedGroup<'a> {
     pub fn compressed(&self, container: Container) -> Result<Self, Diagnostic> {
         let mut sprites = Vec::with_capacity(self.sprites.len());
         for EncodedSprite { sprite, recipe, frames: plain } in &self.sprites {
-            let mut frames = Vec::with_capacity(plain.len());
-            for (frame, source) in plain.iter().zip(&sprite.frames) {
-                let data = compress(&frame.data, recipe.encoding, self.compress, container)
-                    .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
+            let mut frames: Vec<StoredFrame> = Vec::with_capacity(plain.len());
+            for (index, source) in sprite.frames.iter().enumerate() {
+                // An animation often holds a frame for a while.
+                let is_repeat = index > 0 && source.pixels == sprite.frames[index - 1].pixels;
+                let data = match &source.jpeg {
+                    Some(file) if self.compress == Compress::Jpeg => {
+                        Ok(EncodedFrame::whole(source.size(), file.clone(), Form::Jpeg))
+                    }
+                    _ if is_repeat => frames[index - 1].data.try_clone(),
+                    _ => {
+                        let footage = Footage::of_still(self.group, &source.pixels, recipe);
+                        compress_for(&plain[index].data, &footage, self.compress, container)
+                    }
+                };
+                let data = data.map_err(|_| limits::out_of_memory(&sprite.name.span))?;
                 frames.push(StoredFrame::new(data, source));
             }
             sprites.push(EncodedSprite { sprite, recipe: Rc::clone(recipe), frames });
         }
-        Ok(Self { sprites, maps: self.maps.clone(), ..*self })
+        Ok(Self { sprites, movies: Vec::new(), maps: self.maps.clone(), ..*self })
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &StoredFrame> {
         self.sprites.iter().flat_map(|sprite| &sprite.frames)
     }
 
-    /// Returns true if any frame is stored with this compression.
-    pub fn uses(&self, compression: Compression) -> bool {
-        self.frames().any(|frame| frame.data.compression() == compression)
+    /// Returns the decoders that the group's frames or movies need.
+    pub fn needs(&self) -> DecoderNeeds {
+        let of_frames = self.frames().map(|frame| frame.data.needs());
+        of_frames.chain(self.movies.iter().map(|version| version.movie.needs)).sum()
+    }
+
+    /// Names the method of each frame, and those of the movies. A name may come more than once.
+    pub fn method_names(&self) -> impl Iterator<Item = &'static str> {
+        let is_plain_movie = !self.movies.is_empty() && !self.needs().is_any();
+        let of_frames = self.frames().filter(|frame| !frame.data.needs().is_any());
+        let others = of_frames.map(|frame| frame.data.method_name());
+        self.needs().method_names().chain(others).chain(is_plain_movie.then_some("none"))
+    }
+
+    /// Returns true if the group's frames are streams, even if some of those hold plain bytes.
+    pub fn has_streams(&self) -> bool {
+        !matches!(self.compress, Compress::None | Compress::Jpeg) && self.movies.is_empty()
+    }
+
+    /// Returns the movies of each sprite in turn.
+    pub fn movies_by_sprite(&self) -> impl Iterator<Item = &[SpriteMovie<'a>]> {
+        self.movies.chunk_by(|one, next| std::ptr::eq(one.sprite, next.sprite))
     }
 
     /// Returns the versions of each sprite in turn.

@@ -39,6 +39,8 @@ pub struct GroupSize<'a> {
     pub skins: ByteCounts,
     /// The size of each map's tables, including its cells and objects.
     pub maps: Vec<(&'a Name, usize)>,
+    /// The bytes of RAM that decoding takes while the group is drawn.
+    pub decoder_ram: usize,
 }
 
 /// The size of the tables of a group's maps.

@@ -126,7 +126,7 @@ impl Flag {
     /// Returns false if the target refuses the flag, whatever its value.
     pub fn suits(&self, target: ConvertTarget) -> bool {
         match self.key.name {
-            "compress" => target.format().is_some(),
+            "compress" | "quality" | "deltas" => target.format().is_some(),
             "display" => !matches!(target, ConvertTarget::Grid),
             key => self.formats().is_empty() || target.takes_key(key),
         }

@@ -227,8 +227,15 @@ impl ConvertOptions {
     }
 
     pub(super) fn check_compress(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
+        if let Some(deltas) = self.group.deltas.as_ref().filter(|_| target.format().is_none()) {
+            let message = "a picture or a grid is art, so it cannot take `--deltas`";
+            return Err(Diagnostic::error(Code::Value, &deltas.span, message));
+        }
         let Some(compress) = &self.group.compress else { return Ok(()) };
-        if compress.value == Compress::None || target.format().is_some() {
+        // A picture can show what a JPEG decodes to.
+        let is_previewed =
+            compress.value == Compress::Jpeg && matches!(target, ConvertTarget::Picture);
+        if compress.value == Compress::None || target.format().is_some() || is_previewed {
             return Ok(());
         }
         let message = match target {

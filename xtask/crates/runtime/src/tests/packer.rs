@@ -28,6 +28,7 @@ impl PackedFrame {
             Compression::Lz => {
                 lz(bytes, bytes.len() / usize::from(layout.height), unit, window, rng)
             }
+            Compression::Context => unreachable!("the model's tests draw these"),
         };
 
         let for_mask = if mask.is_empty() { 0 } else { mask_window(bpp, mask_bpp) };

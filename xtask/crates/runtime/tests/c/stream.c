@@ -1,4 +1,4 @@
-// Tests the decoders on the examples in docs/reference/compression.md, and on random tokens that
+// Tests the decoders on the examples in docs/reference/streams.md, and on random tokens that
 // are written here as that page specifies.
 
 #include "check.h"
@@ -110,7 +110,7 @@ static void check_decodes(gsrt_options options, const sample *s, int method, int
     CHECK(memcmp(bytes, s->plain, (size_t)s->length) == 0);
     CHECK(stream->decoded == (uint32_t)s->length);
 
-    gsrt_rewind(options, stream);
+    gsrt_rewind(stream);
     for (int at = 0, count; at < s->length; at += count) {
         count = random_below(s->length - at < 9 ? s->length - at + 1 : 9);
         int is_skipped = random_below(2);
@@ -118,7 +118,7 @@ static void check_decodes(gsrt_options options, const sample *s, int method, int
         CHECK(is_skipped || memcmp(bytes, s->plain + at, (size_t)count) == 0);
     }
 
-    gsrt_rewind(options, stream);
+    gsrt_rewind(stream);
     gsrt_read16(options, stream, NULL, 1);
     for (int at = 2; at + 1 < s->length; at += 2) {
         uint16_t word;
@@ -159,9 +159,8 @@ int main(void) {
     check_documented_examples();
     for (int method = GSRT_METHOD_NONE; method <= GSRT_METHOD_LZ; ++method) {
         for (int each = 0; each < COUNT(depths); ++each) {
-            int fewest = method_options[method] | (depths[each] == 24 ? GSRT_RGB888 : 0);
-            check_random(fewest, method, depths[each]);
-            check_random(GSRT_PROGMEM | GSRT_RLE | GSRT_LZ | GSRT_RGB888, method, depths[each]);
+            check_random(method_options[method], method, depths[each]);
+            check_random(GSRT_PROGMEM | GSRT_RLE | GSRT_LZ, method, depths[each]);
         }
         check_random(method_options[method] | GSRT_PAGES, method, 1);
     }

@@ -11,6 +11,7 @@ fn support(feature: Feature) -> Support {
         | Feature::Flips
         | Feature::SoftAlpha
         | Feature::Compression
+        | Feature::Jpeg
         | Feature::Pivots
         | Feature::HitBoxes
         | Feature::Overlap
@@ -21,6 +22,7 @@ fn support(feature: Feature) -> Support {
         | Feature::Objects
         | Feature::CellChanges
         | Feature::CellCompression => Data("bin.md#maps"),
+        Feature::Deltas => Data("bin.md#movies"),
         Feature::Text => Data("bin.md#fonts"),
         Feature::Strings => Data("bin.md#strings"),
     }

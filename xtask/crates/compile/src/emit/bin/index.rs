@@ -11,7 +11,7 @@ use gridsprite_model::compress::Compress;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::{BitOrder, ByteOrder, Encoding, PixelFormat, Scan};
-use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
+use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, SpriteMovie, StoredFrame};
 use gridsprite_model::font::Font;
 use gridsprite_model::slices::Insets;
 use gridsprite_model::sprite::Frame;
@@ -48,6 +48,8 @@ pub(super) struct GroupEntry<'a> {
     byte_order: &'static str,
     is_compressed: bool,
     sprites: Vec<SpriteEntry<'a>>,
+    /// Each movie, with its offset in the group's file.
+    movies: Vec<(&'a SpriteMovie<'a>, usize)>,
     /// Each skin's name, and its inks under each theme.
     skins: Vec<(&'a str, Vec<String>)>,
     maps: Option<&'a MapsEntry>,
@@ -74,9 +76,11 @@ struct PlaneEntry {
 }
 
 impl JsonIndex<'_> {
-    /// Returns 2 if cells are packed, so that a loader that expects whole bytes can tell.
+    /// Returns 2 if cells are packed or sprites are movies, so that a loader that expects neither
+    /// can tell.
     fn version(&self) -> u8 {
-        if is_on(&self.context.config().pack_cells) { 2 } else { 1 }
+        let has_movies = self.groups.iter().any(|group| !group.movies.is_empty());
+        if has_movies || is_on(&self.context.config().pack_cells) { 2 } else { 1 }
     }
 }
 
@@ -107,6 +111,7 @@ impl<'a> GroupEntry<'a> {
             byte_order: if encoding.byte_order == ByteOrder::Big { "big" } else { "little" },
             is_compressed: encoded.compress != Compress::None,
             sprites: sprites(encoded),
+            movies: movies(encoded),
             skins: if is_indexed { skins(context, encoded) } else { Vec::new() },
             maps,
         }
@@ -127,6 +132,16 @@ fn sprites<'a>(encoded: &'a EncodedGroup<'a>) -> Vec<SpriteEntry<'a>> {
             frames.push(FrameEntry::new(frame, marks(source), offset, encoded.encoding));
         }
         entries.push(SpriteEntry { sprite, frames });
+    }
+    entries
+}
+
+fn movies<'a>(encoded: &'a EncodedGroup<'a>) -> Vec<(&'a SpriteMovie<'a>, usize)> {
+    let mut end = 0;
+    let mut entries: Vec<(&SpriteMovie<'_>, usize)> = Vec::new();
+    for version in &encoded.movies {
+        entries.push((version, end));
+        end += version.movie.bytes.len();
     }
     entries
 }
@@ -181,10 +196,6 @@ fn ranges(font: &Font) -> String {
     inline(
         ranges.map(|range| format!("[{}, {}]", u32::from(*range.start()), u32::from(*range.end()))),
     )
-}
-
-fn method(frame: &StoredFrame) -> &'static str {
-    frame.data.compression().name()
 }
 
 /// Wraps text so that it displays as a JSON string.

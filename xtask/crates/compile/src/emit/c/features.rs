@@ -1,6 +1,6 @@
 //! Declares what a program can do with the `c` format.
 
-use crate::emit::features::Support::Yes;
+use crate::emit::features::Support::{Data, Yes};
 use crate::emit::features::{Feature, Features, Support};
 
 pub(super) const FEATURES: Features = Features { title: "C", support };
@@ -11,6 +11,8 @@ fn support(feature: Feature) -> Support {
         Feature::Flips | Feature::Themes | Feature::SoftAlpha => Yes("c.md#drawing-into-a-buffer"),
         Feature::Fades => Yes("c-drawing.md#colours"),
         Feature::Compression => Yes("compression.md#in-c"),
+        Feature::Deltas => Yes("movies.md#in-c"),
+        Feature::Jpeg => Data("jpeg.md#in-c"),
         Feature::Pivots | Feature::HitBoxes => Yes("c-drawing.md#pivots-and-hit-boxes"),
         Feature::Overlap => Yes("c-drawing.md#collisions"),
         Feature::NineSlices => Yes("c-drawing.md#nine-slices"),

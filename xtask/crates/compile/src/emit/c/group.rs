@@ -7,6 +7,7 @@ use gridsprite_model::encode::group::EncodedGroup;
 use super::colors;
 use super::data::Data;
 use super::maps::{self, CMaps};
+use super::movies;
 use super::runtime::Drawing;
 use super::sprite_tables::{SpriteList, SpriteTables};
 use super::sprites::{self, CSprite, SharedArrays};
@@ -26,6 +27,8 @@ pub(super) struct CGroup<'a> {
     pub mask_bpp: Option<u8>,
     pub drawing: Drawing,
     pub is_compressed: bool,
+    /// How many inks the group has, if its sprites are movies.
+    pub movie_inks: Option<usize>,
     /// The name of the C struct that describes a frame.
     pub frame_type: String,
     pub inks: Vec<Data<'a>>,
@@ -60,7 +63,7 @@ pub(super) struct Planes {
 impl Opacity {
     fn of(encoded: &EncodedGroup<'_>) -> Self {
         let encoding = encoded.encoding;
-        let pixels = pixels_member(encoded.compress != Compress::None);
+        let pixels = pixels_member(encoded.has_streams());
         let of_alpha = |plane, bpp: u8| Self { plane, bpp, least_drawn: 1 << (bpp - 1) };
         match (encoding.pixel, encoding.soft_plane()) {
             (PixelFormat::Coverage(depth), _) => of_alpha(pixels, depth.bits()),
@@ -94,7 +97,7 @@ impl<'a> CGroup<'a> {
         if let PixelFormat::Index(_) = encoding.pixel {
             constants.push((scope.upper(&stem, "transparent"), group.values.transparent.into()));
         }
-        let is_compressed = encoded.compress != Compress::None;
+        let is_compressed = encoded.has_streams();
         let can_have_mask = encoding.holds_colors() || encoding.soft_plane().is_some();
         let inks = colors::inks(context, encoded, scope);
         if !inks.is_empty() {
@@ -110,24 +113,37 @@ impl<'a> CGroup<'a> {
             }
             sprites.push(sprite);
         }
+        sprites
+            .extend(encoded.movies_by_sprite().map(|it| movies::sprite(context, group, it, scope)));
         let box_names = tables.iter().flat_map(|tables| &tables.box_names);
         let boxes = box_names.map(|name| scope.upper(&stem.word("box").name(name), "")).collect();
         let is_listed = tables.as_ref().is_some_and(|tables| tables.is_listed);
         // A still picture for a display driver, which `convert` writes, is only its arrays.
         let is_rich = tables.is_some() || encoded.maps.is_some();
-        let drawing = Drawing::of(encoded, is_rich);
+        let is_movie = !encoded.movies.is_empty();
+        // The runtime cannot read single pixels of these.
+        let is_sealed = is_movie || encoded.compress == Compress::Jpeg;
+        let drawing = if is_sealed { Drawing::None } else { Drawing::of(encoded, is_rich) };
+        let layout = match encoded.compress {
+            _ if is_movie => "Each sprite is a movie, for a player.".to_owned(),
+            Compress::Jpeg => "Each frame is a baseline JPEG file.".to_owned(),
+            _ => describe(encoding),
+        };
         Self {
-            layout: describe(encoding),
+            layout,
             constants,
             function_stem: stem.for_functions(),
             plane_bpp: encoding.plane_bits(),
             mask_bpp: can_have_mask.then_some(encoding.alpha.bits()),
             drawing,
             is_compressed,
+            movie_inks: is_movie
+                .then(|| if inks.is_empty() { 0 } else { colors::inks_per_theme(encoded) }),
             frame_type: sprites::frame_type(context, encoded),
             inks,
             sprites,
-            opacity: (is_rich || drawing != Drawing::None).then(|| Opacity::of(encoded)),
+            opacity: ((is_rich && !is_sealed) || drawing != Drawing::None)
+                .then(|| Opacity::of(encoded)),
             tables,
             boxes,
             list: is_listed.then(|| SpriteList::new(context, encoded, scope)),
@@ -168,7 +184,8 @@ impl<'a> CGroup<'a> {
         let needs = [
             ("blit.h", matches!(self.drawing, Drawing::Blit { .. })),
             ("blend.h", matches!(self.drawing, Drawing::Blend { .. })),
-            ("effects.h", is_drawn),
+            ("effects.h", is_drawn || self.movie_inks.is_some()),
+            ("player.h", self.movie_inks.is_some()),
             ("stream.h", self.is_compressed),
             ("stream_draw.h", self.is_compressed && is_drawn),
             ("sprite.h", self.tables.is_some()),

@@ -6,10 +6,10 @@
 
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::display::Display;
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::encoding::{BitOrder, PixelFormat, Scan};
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_runtime::foreign::{arduboy, c};
-use gridsprite_runtime::layout::Compression;
 
 use crate::config::output::{OutputConfig, is_on};
 use crate::emit::context::OutputContext;
@@ -59,14 +59,16 @@ impl Drawing {
 /// Spells an output's `gsrt_options` as a C expression.
 pub(super) fn options(config: &OutputConfig, groups: &[EncodedGroup<'_>]) -> String {
     let has_scan = |scan: Scan| groups.iter().any(|group| group.encoding.scan == scan);
+    let needs: DecoderNeeds = groups.iter().map(EncodedGroup::needs).sum();
     let flags = [
         ("GSRT_PROGMEM", config.is_progmem()),
         ("GSRT_LSB_FIRST", has_scan(Scan::Rows(BitOrder::Lsb))),
         ("GSRT_PAGES", has_scan(Scan::Pages)),
         ("GSRT_SWAPPED", is_on(&config.swap_bytes)),
-        ("GSRT_RLE", groups.iter().any(|group| group.uses(Compression::Rle))),
-        ("GSRT_LZ", groups.iter().any(|group| group.uses(Compression::Lz))),
-        ("GSRT_RGB888", groups.iter().any(|group| group.encoding.bits() == 24)),
+        ("GSRT_RLE", needs.rle),
+        ("GSRT_LZ", needs.lz),
+        ("GSRT_CONTEXT_COLORS", needs.context_colors),
+        (&format!("GSRT_CONTEXT({})", needs.context_row), needs.has_context()),
     ];
     let set: Vec<&str> =
         flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();

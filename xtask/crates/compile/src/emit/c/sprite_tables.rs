@@ -40,7 +40,7 @@ pub(super) struct SpriteList<'a> {
 }
 
 impl<'a> SpriteTables<'a> {
-    /// Returns `None` for the tiles of maps, and for a plain picture that `convert` writes.
+    /// Returns `None` for the tiles of maps, for movies, and for a plain picture that `convert` writes.
     pub fn of(context: &OutputContext<'_>, encoded: &EncodedGroup<'a>) -> Option<Self> {
         let sprites = &encoded.group.sprites;
         let tables = Self {
@@ -51,7 +51,7 @@ impl<'a> SpriteTables<'a> {
         };
         let is_animated = sprites.iter().any(|sprite| sprite.frames.len() > 1);
         let is_needed = tables.is_listed || is_animated || tables.optional_members() > 0;
-        (is_needed && encoded.maps.is_none()).then_some(tables)
+        (is_needed && encoded.maps.is_none() && encoded.movies.is_empty()).then_some(tables)
     }
 
     /// Counts the pointers that an `_info` has besides the one to its frames.

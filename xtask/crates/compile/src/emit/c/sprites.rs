@@ -2,6 +2,7 @@
 
 use gridsprite_model::compress::Compress;
 use gridsprite_model::encode::encoding::Encoding;
+use gridsprite_model::encode::frame::Form;
 use gridsprite_model::encode::group::{BlockRef, EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::pixmap::Size;
@@ -44,6 +45,7 @@ pub(super) fn frame_type(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>
     let kind = match (encoded.compress, encoded.encoding.is_words()) {
         (Compress::None, true) => "frame16",
         (Compress::None, false) => "frame8",
+        (Compress::Jpeg, _) => "jpeg",
         _ => "compressed",
     };
     format!("{}_{kind}", context.stem().lower())
@@ -83,7 +85,7 @@ impl<'a> CSprite<'a> {
             data: Vec::new(),
             tables: Vec::new(),
         };
-        let is_stream = encoded.compress != Compress::None;
+        let is_stream = encoded.has_streams();
         for version in versions {
             let stem = stem.coloring(&version.recipe.coloring);
             let mut rows: Vec<String> = Vec::new();
@@ -127,6 +129,16 @@ impl<'a> CSprite<'a> {
         };
         let data = &frame.data;
         let size = data.size;
+        if let Form::Jpeg = data.form {
+            let file = add("jpeg", frame.block, Listing::pixels(data, encoding));
+            return format!(
+                "{file}, {}, {}, {}, {}",
+                data.bytes.len(),
+                size.width,
+                size.height,
+                frame.ms
+            );
+        }
         // A stream is not named `_pixels`, so a program that hands one to a driver fails to compile.
         let pixels = if is_stream {
             add("stream", frame.block, Listing::pixels(data, encoding))
@@ -164,6 +176,7 @@ fn method_number(compression: Compression) -> u8 {
     match compression {
         Compression::None => 0,
         Compression::Rle => 1,
-        _ => 2,
+        Compression::Lz => 2,
+        _ => 3,
     }
 }

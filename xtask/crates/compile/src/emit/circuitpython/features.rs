@@ -16,7 +16,9 @@ fn support(feature: Feature) -> Support {
         | Feature::SpriteTable => Yes("circuitpython.md#sprites"),
         Feature::Themes | Feature::Fades => Yes("circuitpython.md#themes-and-fades"),
         Feature::SoftAlpha => Cannot("`displayio` cannot blend"),
-        Feature::Compression => Cannot("`displayio` shows only plain bitmaps"),
+        Feature::Compression | Feature::Deltas | Feature::Jpeg => {
+            Cannot("`displayio` shows only plain bitmaps")
+        }
         Feature::Maps => Yes("circuitpython.md#maps"),
         Feature::TileLookup => Yes("python-maps.md#looking-things-up"),
         Feature::Objects => Yes("python-maps.md#objects"),

@@ -5,7 +5,7 @@ use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::{ByteOrder, Encoding, PixelFormat};
-use gridsprite_model::encode::frame::EncodedFrame;
+use gridsprite_model::encode::frame::{EncodedFrame, Form};
 use gridsprite_model::limits;
 
 use crate::config::output::{LvglVersion, is_on};
@@ -126,10 +126,19 @@ fn refuse_long_sides(group: &SpriteGroup) -> Result<(), Diagnostic> {
 
 impl ColorFormat {
     pub fn of(frame: &EncodedFrame, encoding: Encoding, version: LvglVersion) -> Self {
-        match version {
-            LvglVersion::Eight => Self::in_version_8(frame, encoding),
-            LvglVersion::Nine => Self::in_version_9(frame, encoding),
+        match (frame.form, version) {
+            (Form::Movie { format, .. }, _) => Self::raw(format.has_alpha(), version),
+            (Form::Jpeg, _) => Self::raw(false, version),
+            (_, LvglVersion::Eight) => Self::in_version_8(frame, encoding),
+            (_, LvglVersion::Nine) => Self::in_version_9(frame, encoding),
         }
+    }
+
+    /// Returns the format of data that LVGL leaves to a decoder.
+    fn raw(has_alpha: bool, version: LvglVersion) -> Self {
+        let prefix = if version == LvglVersion::Eight { "LV_IMG_CF" } else { "LV_COLOR_FORMAT" };
+        let (name, number) = if has_alpha { ("RAW_ALPHA", 2) } else { ("RAW", 1) };
+        Self { name: format!("{prefix}_{name}"), number }
     }
 
     fn in_version_8(frame: &EncodedFrame, encoding: Encoding) -> Self {

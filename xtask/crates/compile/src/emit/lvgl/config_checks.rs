@@ -9,12 +9,14 @@ use askama::Template;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::{ByteOrder, PixelFormat};
+use gridsprite_model::encode::frame::Form;
 use gridsprite_runtime::layout::Compression;
 
+use super::decoding;
 use super::external::ExternalFontSource;
 use super::fonts::LvglFontSource;
 use super::images::{LvglImage, LvglSprite};
-use crate::config::output::LvglVersion;
+use crate::config::output::{LvglVersion, is_on};
 use crate::emit::context::OutputContext;
 
 /// LVGL has no smaller heap than this, so an image that fits in it needs no check.
@@ -26,6 +28,9 @@ pub(super) struct ConfigChecks {
     version: LvglVersion,
     pub has_indexed: bool,
     has_full_color_file: bool,
+    has_decoder: bool,
+    has_jpeg: bool,
+    has_jpeg_in_memory: bool,
     has_rle: bool,
     /// Whether some RLE stream ends in half a unit. RLE counts RGB565A8 in pairs of bytes, while
     /// each pixel has three.
@@ -80,7 +85,11 @@ impl ConfigChecks {
         fonts: &[LvglFontSource<'_>],
         external_fonts: &[ExternalFontSource<'_>],
     ) -> Self {
-        let images = || sprites.iter().flat_map(|sprite| &sprite.images);
+        let all_images = || sprites.iter().flat_map(|sprite| &sprite.images);
+        // The others are raw data, which a decoder gives LVGL in whatever format it needs.
+        let images =
+            || all_images().filter(|it| matches!(it.frame.form, Form::Plain | Form::Streams(_)));
+        let has_jpeg = all_images().any(|image| matches!(image.frame.form, Form::Jpeg));
         let any = |test: fn(&LvglImage<'_>) -> bool| images().any(test);
         let largest_need = |when: DecodedWhole| {
             images()
@@ -88,7 +97,7 @@ impl ConfigChecks {
                 .filter(|need| need.when == when)
                 .max_by_key(|need| need.bytes)
         };
-        let mut blended_formats: BTreeSet<&str> = images().filter_map(blended_format).collect();
+        let mut blended_formats: BTreeSet<&str> = all_images().filter_map(blended_format).collect();
         blended_formats.extend(fonts.iter().flat_map(LvglFontSource::blended_formats));
         if external_fonts.iter().any(ExternalFontSource::has_colors) {
             blended_formats.insert("ARGB8888");
@@ -99,6 +108,9 @@ impl ConfigChecks {
                 matches!(image.encoding.pixel, PixelFormat::IndexWithPalette(_))
             }),
             has_full_color_file: context.is_binary() && any(|image| image.encoding.is_wide()),
+            has_decoder: is_on(&context.config().decoder),
+            has_jpeg,
+            has_jpeg_in_memory: has_jpeg && !context.is_binary(),
             has_rle: any(|image| image.frame.compression() == Compression::Rle),
             has_half_unit: any(|LvglImage { frame, .. }| {
                 frame.compression() == Compression::Rle
@@ -133,22 +145,15 @@ impl HeapNeed {
     /// Works out what `lv_bin_decoder_open` allocates. Returns `None` if that always fits.
     fn of(image: &LvglImage<'_>, is_file: bool) -> Option<Self> {
         let LvglImage { frame, encoding, .. } = image;
-        let area = frame.size.area();
-        let is_compressed = frame.compressed.is_some();
-        let is_in_place = !is_file && !is_compressed;
-        let unless_by_rows =
-            if is_compressed { DecodedWhole::Always } else { DecodedWhole::WithRamLoad };
-        let (bytes, when) = match encoding.pixel {
-            // Indices become ARGB8888, and coverage becomes A8.
-            PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => (4 * area, unless_by_rows),
-            PixelFormat::Coverage(Depth::Eight) if is_in_place => (area, DecodedWhole::Before9_3),
-            PixelFormat::Coverage(_) => (area, DecodedWhole::Always),
-            _ if is_in_place => return None,
-            _ => {
-                let alpha_bytes = if frame.has_alpha() { area } else { 0 };
-                (image.stride() * frame.size.height + alpha_bytes, unless_by_rows)
-            }
+        let is_in_place = !is_file && frame.is_plain();
+        let when = match encoding.pixel {
+            PixelFormat::Coverage(Depth::Eight) if is_in_place => DecodedWhole::Before9_3,
+            PixelFormat::Coverage(_) => DecodedWhole::Always,
+            _ if !frame.is_plain() => DecodedWhole::Always,
+            _ if is_in_place && encoding.is_wide() => return None,
+            _ => DecodedWhole::WithRamLoad,
         };
+        let bytes = decoding::decoded_bytes(frame, *encoding);
         (bytes > SMALLEST_HEAP_BYTES).then(|| Self {
             identifier: image.identifier.clone(),
             bytes,
@@ -167,6 +172,17 @@ impl fmt::Display for HeapNeed {
 
 /// Names the format in which LVGL 9 blends an image once it is decoded. Coverage is only a mask.
 fn blended_format(image: &LvglImage<'_>) -> Option<&'static str> {
+    match image.frame.form {
+        Form::Jpeg => return Some("RGB888"),
+        Form::Movie { format, .. } => {
+            return match format.color_bytes() {
+                0 => None,
+                2 => Some("RGB565"),
+                _ => Some(if format.has_alpha() { "ARGB8888" } else { "RGB888" }),
+            };
+        }
+        Form::Plain | Form::Streams(_) => {}
+    }
     match (image.encoding.pixel, image.encoding.byte_order) {
         (PixelFormat::Coverage(_), _) => None,
         (PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) | PixelFormat::Bgra, _) => {

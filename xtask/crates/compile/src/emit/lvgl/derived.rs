@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use gridsprite_model::compress::Compress;
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::encode::compress::compress;
-use gridsprite_model::encode::frame::{Container, EncodedFrame};
+use gridsprite_model::encode::compress::compress_for;
+use gridsprite_model::encode::frame::EncodedFrame;
 use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite};
+use gridsprite_model::encode::movie::Footage;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::map::Maps;
 use gridsprite_model::pixmap::Size;
@@ -18,6 +18,7 @@ use gridsprite_model::sprite::{Frame, Pixels};
 use gridsprite_model::transform::geometry::Orient;
 use gridsprite_runtime::cell::Cell;
 
+use super::decoding;
 use crate::emit::context::OutputContext;
 
 /// The middle of a nine-slice is repeated until it has this many pixels each way.
@@ -67,9 +68,10 @@ pub(super) fn images(
         let mut images: Vec<DerivedImage> = Vec::new();
         let mut add = |suffix: String, source: usize, pixels: Pixels| {
             let mut frame = EncodedFrame::new(&pixels, &version.recipe)?;
-            if encoded.compress != Compress::None {
-                frame =
-                    compress(&frame, version.recipe.encoding, encoded.compress, Container::Lvgl)?;
+            let container = decoding::container(context).filter(|_| encoded.has_streams());
+            if let Some(container) = container {
+                let footage = Footage::of_still(encoded.group, &pixels, &version.recipe);
+                frame = compress_for(&frame, &footage, encoded.compress, container)?;
             }
             images.push(DerivedImage { suffix, source, frame });
             Ok(())

@@ -1,6 +1,6 @@
 //! Declares what a program can do with the `lvgl` format.
 
-use crate::emit::features::Support::{Cannot, Yes};
+use crate::emit::features::Support::{Cannot, ThroughC, Yes};
 use crate::emit::features::{Feature, Features, Support};
 
 pub(super) const FEATURES: Features = Features { title: "LVGL", support };
@@ -17,6 +17,8 @@ fn support(feature: Feature) -> Support {
         Feature::Themes => Yes("lvgl.md#themes"),
         Feature::SoftAlpha => Yes("lvgl.md#formats"),
         Feature::Compression => Yes("lvgl.md#compression"),
+        Feature::Deltas => ThroughC("movies.md#in-lvgl"),
+        Feature::Jpeg => Yes("jpeg.md#in-lvgl"),
         Feature::NineSlices => Yes("lvgl.md#nine-slices"),
         Feature::Maps | Feature::CellChanges => Yes("lvgl-maps.md#functions"),
         Feature::TileLookup | Feature::Objects => Yes("lvgl-maps.md#looking-things-up"),

@@ -22,6 +22,8 @@ pub(super) struct LvglAssets<'a> {
     pub stem: Stem<'a>,
     pub version: LvglVersion,
     pub is_binary: bool,
+    /// The name of the function that gives LVGL our decoder, if the output has it.
+    pub decoder_init: Option<String>,
     pub config_checks: ConfigChecks,
     pub themes: ThemeTables,
     /// Whether the colours of maps have their bytes swapped.
@@ -67,9 +69,12 @@ impl LvglAssets<'_> {
         MapFunctions { function_stem: &self.stem.for_functions(), options: "0" }.to_string()
     }
 
-    /// Returns the part of the runtime that LVGL calls, if its fonts need any.
+    /// Returns the part of the runtime that LVGL calls, if its fonts or images need any.
     fn source_runtime(&self) -> Option<String> {
         let mut headers: Vec<&str> = Vec::new();
+        if self.decoder_init.is_some() {
+            headers.push("lvgl_decoder.h");
+        }
         if !self.external_fonts.is_empty() {
             headers.push("lvgl_external.h");
         }

@@ -4,7 +4,7 @@ use crate::config::format::{ConvertFormat, ConvertedFile, FontSupport, Format, P
 
 pub const FORMAT: Format = Format {
     name: "lvgl",
-    keys: &["bpp", "swap_bytes", "lvgl_version", "binary"],
+    keys: &["bpp", "swap_bytes", "lvgl_version", "binary", "decoder"],
     has_library_layouts: false,
     is_binary: false,
     soft_alpha: SoftAlpha::InFullColor,

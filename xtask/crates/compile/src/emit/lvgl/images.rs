@@ -2,7 +2,7 @@
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::encode::encoding::Encoding;
-use gridsprite_model::encode::frame::EncodedFrame;
+use gridsprite_model::encode::frame::{EncodedFrame, Form};
 use gridsprite_model::encode::group::EncodedSprite;
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::pixmap::Size;
@@ -58,7 +58,11 @@ fn descriptor_bytes(context: &OutputContext<'_>, frame: &EncodedFrame) -> usize 
         LvglVersion::Nine => (12, 4 + 3 * POINTER_BYTES),
     };
     let padding = frame.bytes.len().next_multiple_of(MAP_ALIGNMENT) - frame.bytes.len();
-    if context.is_binary() { header } else { header + rest + padding }
+    match frame.form {
+        _ if !context.is_binary() => header + rest + padding,
+        Form::Jpeg => 0,
+        _ => header,
+    }
 }
 
 /// Measures the descriptors of all the versions of a sprite, and the arrays of its animation.
@@ -150,11 +154,23 @@ impl LvglImage<'_> {
         ]
     }
 
-    /// Writes the image as one of LVGL's `.bin` files.
+    /// Returns true if LVGL's own decoder is to decompress the image.
+    pub fn is_compressed_for_lvgl(&self) -> bool {
+        matches!(self.frame.form, Form::Streams(_))
+    }
+
+    /// Names the image's file. LVGL knows a JPEG by its extension.
+    pub fn file_name(&self) -> String {
+        let extension = if let Form::Jpeg = self.frame.form { "jpg" } else { "bin" };
+        format!("{}.{extension}", self.identifier)
+    }
+
+    /// Writes the image as a file: a JPEG as it is, and any other as one of LVGL's `.bin` files.
     pub fn file(&self, version: LvglVersion) -> OutputFile {
-        let mut bytes = self.header(version);
+        let mut bytes =
+            if let Form::Jpeg = self.frame.form { Vec::new() } else { self.header(version) };
         bytes.extend(&self.frame.bytes);
-        OutputFile::binary(format!("{}.bin", self.identifier), bytes)
+        OutputFile::binary(self.file_name(), bytes)
     }
 
     fn header(&self, version: LvglVersion) -> Vec<u8> {
@@ -166,7 +182,7 @@ impl LvglImage<'_> {
                 fields.to_le_bytes().into()
             }
             LvglVersion::Nine => {
-                let flags = if self.frame.compressed.is_some() { FLAG_COMPRESSED } else { 0 };
+                let flags = if self.is_compressed_for_lvgl() { FLAG_COMPRESSED } else { 0 };
                 let words = [flags, width as u16, height as u16, self.stride() as u16, 0];
                 [&[HEADER_MAGIC, format], words.map(u16::to_le_bytes).as_flattened()].concat()
             }

@@ -15,7 +15,9 @@ fn support(feature: Feature) -> Support {
         Feature::Themes => Yes("micropython.md#names"),
         Feature::Fades => Yes("micropython.md#fades"),
         Feature::SoftAlpha => Cannot("`framebuf` cannot blend"),
-        Feature::Compression => Cannot("`framebuf` draws only plain pixels"),
+        Feature::Compression | Feature::Deltas | Feature::Jpeg => {
+            Cannot("`framebuf` draws only plain pixels")
+        }
         Feature::Pivots | Feature::HitBoxes | Feature::Overlap => Yes("micropython.md#collisions"),
         Feature::Maps => Yes("micropython.md#maps"),
         Feature::TileLookup => Yes("python-maps.md#looking-things-up"),

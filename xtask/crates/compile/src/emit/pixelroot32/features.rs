@@ -17,7 +17,9 @@ fn support(feature: Feature) -> Support {
         Feature::Themes => Yes("pixelroot32.md#names"),
         Feature::Fades => Yes("pixelroot32.md#fades"),
         Feature::SoftAlpha => Cannot("the engine cannot blend"),
-        Feature::Compression => Cannot("the engine draws only plain pixels"),
+        Feature::Compression | Feature::Deltas | Feature::Jpeg => {
+            Cannot("the engine draws only plain pixels")
+        }
         Feature::Maps | Feature::TileLookup => Yes("pixelroot32.md#maps"),
         Feature::Objects | Feature::Strings => {
             ThroughC("pixelroot32.md#objects-properties-and-strings")

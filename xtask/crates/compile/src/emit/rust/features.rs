@@ -1,6 +1,6 @@
 //! Declares what a program can do with the `rust` format.
 
-use crate::emit::features::Support::Yes;
+use crate::emit::features::Support::{Cannot, Yes};
 use crate::emit::features::{Feature, Features, Support};
 
 pub(super) const FEATURES: Features = Features { title: "Rust", support };
@@ -13,6 +13,8 @@ fn support(feature: Feature) -> Support {
         Feature::Fades => Yes("drawing.md#fading"),
         Feature::SoftAlpha => Yes("drawing.md#soft-edges"),
         Feature::Compression => Yes("compression.md#in-rust"),
+        Feature::Deltas => Yes("movies.md#in-rust"),
+        Feature::Jpeg => Cannot("the runtime has no decoder for it"),
         Feature::Pivots => Yes("drawing.md#pivots"),
         Feature::HitBoxes => Yes("drawing.md#hit-boxes"),
         Feature::Overlap => Yes("drawing.md#collisions"),

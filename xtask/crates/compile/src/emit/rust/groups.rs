@@ -8,10 +8,10 @@ use gridsprite_model::encode::group::EncodedGroup;
 use super::literal::color;
 use super::maps::MapsItem;
 use super::marks::HitBoxes;
-use super::names::{Documented, any_variants, quoted, variants};
+use super::names::{Documented, any_variants, constants, quoted, sprite_doc, variants};
 use super::statics::{self, Statics};
 use crate::emit::context::OutputContext;
-use crate::emit::listing::inline;
+use crate::emit::listing::{Listing, inline};
 
 pub(super) struct GroupItem<'a> {
     /// The group's index in the project.
@@ -22,6 +22,8 @@ pub(super) struct GroupItem<'a> {
     pub follows_theme: bool,
     pub skins: Vec<SkinItem>,
     pub statics: Statics<'a>,
+    /// The sprites, if they are stored as movies. The group then has no other statics.
+    pub movies: Vec<MovieItem<'a>>,
     /// Empty for a group of maps.
     pub ids: Vec<IdItem>,
     pub maps: Option<MapsItem<'a>>,
@@ -30,8 +32,17 @@ pub(super) struct GroupItem<'a> {
 /// A variant of the enum `SpriteId`.
 pub(super) struct IdItem {
     pub variant: String,
+    /// The name of the sprite's static.
+    pub identifier: String,
     /// The sprite's name, as a string literal.
     pub literal: String,
+}
+
+pub(super) struct MovieItem<'a> {
+    pub identifier: String,
+    pub doc: Vec<String>,
+    pub bytes: Listing<'a>,
+    pub pivot: (i16, i16),
 }
 
 pub(super) struct SkinItem {
@@ -52,6 +63,10 @@ pub(super) fn group_items<'a>(
     let mut items: Vec<GroupItem<'a>> = Vec::new();
     for ((encoded, module), statics) in groups.iter().zip(modules).zip(all_statics) {
         let group = encoded.group;
+        let movies = movie_items(encoded, diagnostics);
+        let identifiers = statics.sprites.iter().map(|sprite| &sprite.identifier);
+        let identifiers = identifiers.chain(movies.iter().map(|movie| &movie.identifier));
+        let ids = if group.maps.is_some() { Vec::new() } else { id_items(group, identifiers) };
         items.push(GroupItem {
             group: group.index,
             module,
@@ -64,7 +79,8 @@ pub(super) fn group_items<'a>(
             follows_theme: group.follows_theme(),
             skins: skin_items(context, group, diagnostics),
             statics,
-            ids: if group.maps.is_some() { Vec::new() } else { id_items(group) },
+            movies,
+            ids,
             maps: encoded
                 .maps
                 .as_ref()
@@ -74,11 +90,29 @@ pub(super) fn group_items<'a>(
     items
 }
 
-fn id_items(group: &SpriteGroup) -> Vec<IdItem> {
+fn movie_items<'a>(
+    encoded: &'a EncodedGroup<'a>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<MovieItem<'a>> {
+    let identifiers = constants(encoded.movies.iter().map(|it| &it.sprite.name), diagnostics);
+    let items = encoded.movies.iter().zip(identifiers).map(|(version, identifier)| {
+        let pivot = version.sprite.frames[0].pivot.unwrap_or_default();
+        MovieItem {
+            identifier,
+            doc: sprite_doc(version.sprite, encoded.group),
+            bytes: Listing::stream(&version.movie.bytes[..]).indented(8),
+            pivot: (pivot.x, pivot.y),
+        }
+    });
+    items.collect()
+}
+
+fn id_items<'a>(group: &SpriteGroup, identifiers: impl Iterator<Item = &'a String>) -> Vec<IdItem> {
     let names = || group.sprites.iter().map(|sprite| &sprite.name);
-    let variants = any_variants(names()).into_iter().zip(names());
+    let variants = any_variants(names()).into_iter().zip(names()).zip(identifiers);
     variants
-        .map(|(variant, name)| IdItem {
+        .map(|((variant, name), identifier)| IdItem {
+            identifier: identifier.clone(),
             variant: variant.identifier,
             literal: format!("{:?}", name.to_ascii_lowercase()),
         })

@@ -10,9 +10,9 @@ use std::collections::BTreeSet;
 use askama::Template;
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::depth::Depth;
+use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::group::EncodedGroup;
 use gridsprite_model::encode::map::{EncodedGrid, EncodedMaps, Order};
-use gridsprite_runtime::layout::Compression;
 use gridsprite_runtime::source::{self, Module};
 
 use super::marks;
@@ -25,6 +25,7 @@ pub(super) struct Runtime {
     /// The first line, if the runtime is a file of its own.
     pub banner: Option<String>,
     has_maps: bool,
+    has_movies: bool,
     has_fonts: bool,
     has_strings: bool,
     has_external_fonts: bool,
@@ -35,6 +36,7 @@ impl Runtime {
         Self {
             banner: None,
             has_maps: groups.iter().any(|group| group.maps.is_some()),
+            has_movies: groups.iter().any(|group| !group.movies.is_empty()),
             has_strings: context.strings().next().is_some(),
             has_fonts: context.fonts().next().is_some(),
             has_external_fonts: context.fonts().any(|font| font.external.is_some()),
@@ -42,7 +44,10 @@ impl Runtime {
     }
 
     fn modules(&self) -> Vec<Module> {
-        let mut modules = source::CORE.to_vec();
+        let mut modules = [source::CORE, source::CONTEXT_CODER].concat();
+        if self.has_movies {
+            modules.extend(source::MOVIES);
+        }
         if self.has_maps {
             modules.extend(source::MAPS);
         }
@@ -61,8 +66,9 @@ impl Runtime {
 
 /// The values of the runtime's `needs` module, which lets the compiler drop unused code.
 pub(super) struct Needs {
-    pub rle: bool,
-    pub lz: bool,
+    pub decoders: DecoderNeeds,
+    /// Whether any sprite's frame is compressed.
+    pub compression: bool,
     /// Whether any group has soft alpha or 24-bit pixels.
     pub soft: bool,
     /// Whether any font has more than one bit a pixel, or a glyph in colour.
@@ -93,8 +99,8 @@ impl Needs {
         Self {
             compressed_cells: grids.iter().any(|grid| grid.order != Order::Rows),
             wide_cells: grids.iter().any(|grid| grid.cells.bits > 8),
-            rle: groups.iter().any(|group| group.uses(Compression::Rle)),
-            lz: groups.iter().any(|group| group.uses(Compression::Lz)),
+            decoders: groups.iter().map(EncodedGroup::needs).sum(),
+            compression: groups.iter().flat_map(EncodedGroup::frames).any(|it| !it.data.is_plain()),
             soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
             smooth_text: color_text || context.fonts().any(|font| font.depth > Depth::One),
             color_text,

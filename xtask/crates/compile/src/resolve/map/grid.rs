@@ -72,6 +72,7 @@ pub(super) fn maps(
         palette: source.palette.clone(),
         max_bytes: config.max_bytes.clone().map(|most| most.map(|most| most.0)),
         compress: config.compress.clone(),
+        deltas: None,
         drawn: if let Softness::Coverage(_) = source.softness {
             source.drawn.clone()
         } else {

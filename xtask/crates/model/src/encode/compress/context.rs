@@ -1,12 +1,11 @@
 //! Encodes the context coder's streams. `docs/reference/streams.md` specifies them.
 
-use std::collections::BTreeSet;
-
 use gridsprite_runtime::context::{Header, number_at};
 use gridsprite_runtime::host::LONGEST_CONTEXT_ROW;
 use gridsprite_runtime::pixel_model::{Neighbors, PixelModel};
 
 use crate::depth::Depth;
+use crate::encode::distinct::distinct;
 use crate::encode::range_encoder::RangeEncoder;
 
 /// One way to take a plane's bytes as pixels.
@@ -31,16 +30,11 @@ impl Reading {
 
     /// Takes pixels of several bytes as symbols into a palette, unless there are too many.
     pub fn through_palette(bytes: &[u8], pixel_bytes: usize) -> Option<Self> {
-        let mut palette: BTreeSet<u32> = BTreeSet::new();
-        for pixel in bytes.chunks(pixel_bytes) {
-            palette.insert(number_at(pixel, 0, pixel_bytes));
-            if palette.len() > Depth::Eight.values() {
-                return None;
-            }
-        }
-        let depth = Depth::least_for(palette.len());
+        let palette =
+            distinct(Vec::new(), bytes.chunks(pixel_bytes).map(|it| number_at(it, 0, it.len())))?;
+        let depth = Depth::least_for(palette.len())?;
         let entries = (pixel_bytes as u8 - 1) << Header::PALETTE_SHIFT;
-        Some(Self { palette: palette.into_iter().collect(), ..Self::symbols(depth, entries) })
+        Some(Self { palette, ..Self::symbols(depth, entries) })
     }
 
     /// Returns true if a decoder has room for rows of this many bytes.
@@ -54,7 +48,9 @@ impl Reading {
         out.push(header.0);
         if let Some(size) = header.entry_bytes() {
             out.push((self.palette.len() - 1) as u8);
-            out.extend(self.palette.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(4 - size)));
+            out.extend(
+                self.palette.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(4 - size)),
+            );
         }
 
         let is_paged = header.0 & Header::PAGES != 0;

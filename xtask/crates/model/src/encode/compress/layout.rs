@@ -7,10 +7,10 @@ use gridsprite_runtime::stream::{WINDOW, mask_window};
 use crate::encode::encoding::Encoding;
 
 #[derive(Clone, Copy)]
-pub(super) struct StreamLayout {
+pub(in crate::encode) struct StreamLayout {
     /// The bytes in a row.
     pub stride: usize,
-    /// The bytes in a unit, which is what runs and copies count: 1 or 2.
+    /// The bytes in a unit, which is what runs and copies count.
     pub unit: usize,
     /// How many bytes back a copy may reach.
     pub window: usize,

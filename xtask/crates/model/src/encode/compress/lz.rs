@@ -20,7 +20,7 @@ struct DistanceCode {
     distance_bits: u32,
 }
 
-pub(super) fn encode(bytes: &[u8], layout: StreamLayout, out: &mut Vec<u8>) {
+pub(in crate::encode) fn encode(bytes: &[u8], layout: StreamLayout, out: &mut Vec<u8>) {
     let row = layout.stride / layout.unit;
     let reach = layout.window / layout.unit;
     let way = |code, code_bits, nearest, distance_bits| DistanceCode {

@@ -6,7 +6,7 @@
 const LONGEST: usize = 127;
 const LITERALS: u8 = 128;
 
-pub(super) fn encode(bytes: &[u8], unit: usize, out: &mut Vec<u8>) {
+pub(in crate::encode) fn encode(bytes: &[u8], unit: usize, out: &mut Vec<u8>) {
     // A shorter run saves less than the byte that it takes to resume the literals.
     let shortest_run = if unit == 1 { 3 } else { 2 };
     let mut literals_start = 0;

@@ -127,8 +127,12 @@ fn formats(
     let Some(asked) = compress else { return Ok(&[Plain]) };
     let has_decoder = matches!(font.depth, Depth::Two | Depth::Four);
     match (asked.value, has_decoder) {
-        (Compress::None, _) | (Compress::Auto | Compress::Smallest, false) => Ok(&[Plain]),
-        (Compress::Auto | Compress::Smallest, true) => Ok(&[Plain, CompressedNoPrefilter, Compressed]),
+        (Compress::None, _) | (Compress::Auto | Compress::Smallest | Compress::Jpeg, false) => {
+            Ok(&[Plain])
+        }
+        (Compress::Auto | Compress::Smallest | Compress::Jpeg, true) => {
+            Ok(&[Plain, CompressedNoPrefilter, Compressed])
+        }
         (Compress::Rle | Compress::Lz, true) => Ok(&[CompressedNoPrefilter, Compressed]),
         (Compress::Rle | Compress::Lz, false) => {
             let message = format!(

@@ -38,7 +38,9 @@ impl PackedFont {
         let pixels = match compress {
             Compress::None => pixels(false),
             Compress::Rle | Compress::Lz => pixels(true),
-            Compress::Auto | Compress::Smallest => std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost),
+            Compress::Auto | Compress::Smallest | Compress::Jpeg => {
+                std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost)
+            }
         };
         let classes = KerningClasses::new(&face.kerning);
         let mut header = layout(font, &glyphs, &pixels, &classes);

@@ -18,6 +18,7 @@ fn support(feature: Feature) -> Support {
         | Feature::SpriteTable => Yes("arduboy.md#sprites"),
         Feature::SoftAlpha => Cannot("the screen has only black and white"),
         Feature::Compression => Yes("arduboy.md#compression"),
+        Feature::Deltas | Feature::Jpeg => Cannot("Arduboy2 draws only its own sprites"),
         Feature::Maps | Feature::TileLookup => Yes("arduboy.md#maps"),
         Feature::Objects => Yes("arduboy.md#objects-and-properties"),
         Feature::CellChanges => Yes("arduboy.md#changing-cells"),

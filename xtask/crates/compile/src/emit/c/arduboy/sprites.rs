@@ -49,11 +49,7 @@ pub(super) fn bytes(version: &EncodedSprite<'_>, compress: Compress) -> ByteCoun
     };
     let compressed =
         ByteCounts { pixels: pixels.len(), masks: masks.len(), ..ByteCounts::default() };
-    if compress == Compress::Auto && plain.total() <= compressed.total() {
-        plain
-    } else {
-        compressed
-    }
+    if compress.chooses() && plain.total() <= compressed.total() { plain } else { compressed }
 }
 
 impl ArduboySprite {
