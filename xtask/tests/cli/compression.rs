@@ -8,20 +8,27 @@ use crate::preview::{BLACK, RED};
 use crate::project::{Project, places};
 use crate::sizes::{bytes, chess, sizes, tiles};
 
-/// Each value of `compress`, and whether `mixed` then needs the RLE decoder and the LZ decoder.
-const DECODERS: [(&str, [bool; 2]); 4] = [
-    ("none", [false, false]),
-    ("rle", [true, false]),
-    ("lz", [false, true]),
-    ("auto", [true, true]),
+/// Each value of `compress`, and whether `mixed` then needs the RLE, LZ and context decoders.
+const DECODERS: [(&str, [bool; 3]); 5] = [
+    ("none", [false, false, false]),
+    ("rle", [true, false, false]),
+    ("lz", [false, true, false]),
+    ("auto", [true, true, false]),
+    ("smallest", [true, true, true]),
 ];
 
-/// Makes a project with a frame that suits each method: noise, one long run, and rows that repeat.
+/// Makes a project with a frame that suits each method: noise, one long run, rows that repeat, and
+/// a pattern with flaws.
 fn mixed(output: &str) -> Project {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut row = || (0..64).map(|_| rng.char('0'..='3')).collect::<String>() + "\n";
     let noise: String = (0..16).map(|_| row()).collect();
-    let grid = [noise, ("3".repeat(64) + "\n").repeat(7), row().repeat(16)].join("\n");
+    let repeated = row().repeat(16);
+    let mut pixel =
+        |at: usize| if rng.u8(..12) == 0 { '3' } else { ['0', '1', '1', '2'][(at + at / 64) % 4] };
+    let flawed: String =
+        (0..16).map(|y| (0..64).map(|x| pixel(64 * y + x)).collect::<String>() + "\n").collect();
+    let grid = [noise, ("3".repeat(64) + "\n").repeat(7), repeated, flawed].join("\n");
     let project = Project::small();
     project.edit("assets.toml", "format = \"rust\"", output).write("mixed.txt", grid);
     project.append("assets.toml", "[[sprites]]\nname = 'g'\nfiles = 'mixed.txt'\n");
@@ -29,7 +36,7 @@ fn mixed(output: &str) -> Project {
 }
 
 #[test]
-fn auto_takes_the_smallest_frame_by_frame() {
+fn auto_and_smallest_take_the_least_of_their_methods_frame_by_frame() {
     let sizes = |choice: &str| {
         let project = mixed("format = 'bin'");
         project.append("assets.toml", &format!("compress = '{choice}'"));
@@ -39,10 +46,12 @@ fn auto_takes_the_smallest_frame_by_frame() {
             frame_keys(&project, "mixed", "compression"),
         )
     };
-    let [none, rle, lz, auto] = ["none", "rle", "lz", "auto"].map(sizes);
-    assert_eq!(none.1, [Value::Null, Value::Null, Value::Null]);
-    assert_eq!(auto.1, ["none", "rle", "lz"]);
-    assert_eq!(auto.0, [0, 1, 2].map(|frame| none.0[frame].min(rle.0[frame]).min(lz.0[frame])));
+    let [none, rle, lz, auto, smallest] = ["none", "rle", "lz", "auto", "smallest"].map(sizes);
+    assert_eq!(none.1, [Value::Null, Value::Null, Value::Null, Value::Null]);
+    assert_eq!(auto.1, ["none", "rle", "lz", "lz"]);
+    assert_eq!(auto.0, [0, 1, 2, 3].map(|frame| none.0[frame].min(rle.0[frame]).min(lz.0[frame])));
+    assert_eq!(smallest.1, ["none", "rle", "lz", "context"]);
+    assert!(smallest.0[..3] == auto.0[..3] && smallest.0[3] < auto.0[3]);
 }
 
 /// Makes a project with two frames that each shrink a little, but then need a table in Rust.
@@ -53,11 +62,12 @@ fn barely(output: &str) -> Project {
 }
 
 #[test]
-fn auto_is_never_larger_than_none_in_any_output_or_group() {
-    for format in ["rust", "c", "lvgl", "bin"] {
+fn auto_and_smallest_are_never_larger_than_none_in_any_output_or_group() {
+    let formats = ["'rust'", "'c'", "'lvgl'", "'lvgl'\ndecoder = true", "'bin'"];
+    for (format, choice) in formats.into_iter().flat_map(|it| [(it, "auto"), (it, "smallest")]) {
         for project in [chess, tiles, mixed, barely] {
-            let [none, auto] = ["none", "auto"].map(|choice| {
-                sizes(&project(&format!("format = '{format}'\ncompress = '{choice}'")))
+            let [none, auto] = ["none", choice].map(|choice| {
+                sizes(&project(&format!("format = {format}\ncompress = '{choice}'")))
             });
             assert!(bytes(&auto) <= bytes(&none), "{format}");
             for (auto, none) in
@@ -76,7 +86,8 @@ fn rust_turns_on_only_the_decoders_that_it_needs() {
         project.run("gen").exits(0);
         let code = project.read("out/assets.rs");
         assert_eq!(
-            ["RLE: bool = true", "LZ: bool = true"].map(|flag| code.contains(flag)),
+            ["RLE: bool = true", "LZ: bool = true", "CONTEXT: bool = true"]
+                .map(|flag| code.contains(flag)),
             needed,
             "{choice}"
         );
@@ -92,8 +103,9 @@ fn compiled_c_carries_only_the_decoders_that_it_needs() {
         project.run("gen").exits(0);
         // Each decoder is made to call a function of its own, which then shows in the assembly.
         for (start, marker) in [
-            ("gsrt_rle_byte(gsrt_options options, gsrt_stream *s) {", "uses_rle"),
-            ("gsrt_lz_byte(gsrt_options options, gsrt_lz_stream *lz) {", "uses_lz"),
+            ("gsrt_rle_control(gsrt_options options, gsrt_stream *s) {", "uses_rle"),
+            ("gsrt_lz_start(gsrt_options options, gsrt_lz_stream *lz) {", "uses_lz"),
+            ("gsrt_forget(gsrt_coded_stream *c) {", "uses_context"),
         ] {
             let marked = format!("{start} void {marker}(void); {marker}();");
             project.edit("out/gridsprite-runtime.h", start, &marked);
@@ -109,7 +121,11 @@ fn compiled_c_carries_only_the_decoders_that_it_needs() {
         compile.args(["-Os", "-S", "main.c"]).current_dir(project.path(""));
         crate::project::Run::of(&mut compile).exits(0);
         let assembly = project.read("main.s");
-        assert_eq!(["uses_rle", "uses_lz"].map(|it| assembly.contains(it)), needed, "{choice}");
+        assert_eq!(
+            ["uses_rle", "uses_lz", "uses_context"].map(|it| assembly.contains(it)),
+            needed,
+            "{choice}"
+        );
     }
 }
 

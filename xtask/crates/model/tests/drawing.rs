@@ -85,7 +85,7 @@ fn check(color_bits: u8, alpha_depth: Depth, size: Size, rng: &mut Rng) {
     let blended = |(&value, &alpha): (&u8, &u8)| blend_colors(BACKGROUND, shown(value), alpha);
     let expected: Vec<Rgb565> = colors.iter().zip(&alpha).map(blended).collect();
     let inks: Vec<Rgb565> = (0..=255).map(shown).collect();
-    for choice in [Compress::None, Compress::Rle, Compress::Lz] {
+    for choice in [Compress::None, Compress::Rle, Compress::Lz, Compress::Smallest] {
         let stored = compress(&plain, encoding, choice, Container::Joined).unwrap();
         let bitmap = stored.bitmap(encoding, has_clear);
         let mut drawn = vec![BACKGROUND; size.area()];

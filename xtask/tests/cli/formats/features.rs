@@ -49,13 +49,15 @@ const MAP: &str = "[[maps]]\nname = 'art'\nfiles = ['tile.png']\ncell = [8, 8]\n
 const FONT: &str = "[[fonts]]\nname = 'art'\nfile = 'font.txt'\nglyphs = 'H'\n";
 
 /// Manifests that need one feature each, and that an output without it must refuse.
-fn needs() -> [(Feature, String); 6] {
+fn needs() -> [(Feature, String); 8] {
     [
         (
             Feature::SoftAlpha,
             "[[sprites]]\nname = 'art'\nfiles = ['soft.png']\nalpha = 'keep'\n".to_owned(),
         ),
         (Feature::Compression, format!("{SPRITE}compress = 'rle'\n")),
+        (Feature::Deltas, format!("{SPRITE}deltas = true\n")),
+        (Feature::Jpeg, format!("{SPRITE}compress = 'jpeg'\n")),
         (Feature::Maps, MAP.to_owned()),
         (Feature::CellCompression, format!("{MAP}compress = 'auto'\n")),
         (Feature::Text, FONT.to_owned()),

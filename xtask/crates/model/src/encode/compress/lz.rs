@@ -1,5 +1,5 @@
 //! Encodes gridsprite's own LZ77 format, which has short codes for copying from the row above.
-//! `docs/reference/compression.md` specifies the bit stream.
+//! `docs/reference/streams.md` specifies the bit stream.
 
 use super::layout::StreamLayout;
 use super::parse::{self, Prices, Token};

@@ -14,7 +14,7 @@ fn encoded(method: Compression, bytes: &[u8], layout: StreamLayout) -> Vec<u8> {
     stream
 }
 
-/// Decodes LZ as `docs/reference/compression.md` describes it, a bit at a time and with no window.
+/// Decodes LZ as `docs/reference/streams.md` describes it, a bit at a time and with no window.
 /// Asserts that no copy reaches too far back.
 fn lz_as_documented(stream: &[u8], layout: StreamLayout, length: usize) -> Vec<u8> {
     let mut bits =
@@ -128,4 +128,12 @@ fn the_documented_examples_hold() {
 fn half_a_unit_at_the_end_is_a_padded_literal() {
     let layout = StreamLayout { unit: 2, ..BYTES };
     assert_eq!(encoded(Compression::Rle, &[7; 5], layout), [2, 7, 7, 0x81, 7, 0]);
+}
+
+#[test]
+fn the_context_coder_writes_its_documented_example() {
+    let picture = [0, 0, 5, 5, 0, 0, 5, 5, 7, 7, 7, 7];
+    let mut stream = Vec::new();
+    Reading::symbols(Depth::Eight, 0).encode(&picture, 4, &mut new_model(), &mut stream);
+    assert_eq!(stream, [0x03, 0x3F, 0x48, 0x02, 0xD1, 0x00, 0x00, 0x00]);
 }
