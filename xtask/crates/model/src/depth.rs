@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A bit depth that packs evenly into bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
     One,
     Two,
@@ -44,7 +44,7 @@ impl Depth {
 }
 
 /// A value of the `bpp` key. Each variant can hold everything that the earlier ones can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ColorDepth {
     /// A pixel is a value, which a skin maps to an ink.
     Indexed(Depth),

@@ -5,7 +5,7 @@ use super::color::{Rgb, rescale};
 use super::depth::{ColorDepth, Depth};
 use super::pigment::Pigments;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Display {
     /// The display's name in a manifest.
     pub name: &'static str,
@@ -13,7 +13,7 @@ pub struct Display {
 }
 
 /// What the bits of a pixel's code stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Channels {
     /// Red, green and blue of these many bits, with red in the highest. A colour is rounded to
     /// RGB565 first and then loses its low bits, as it does in such panels' drivers.

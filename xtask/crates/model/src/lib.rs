@@ -7,6 +7,7 @@
 //! | Subject | Modules |
 //! | --- | --- |
 //! | Reporting | [`diagnostic`], [`source`] for spans, [`name`], [`limits`] |
+//! | Working quickly | [`host`] gives the stages several cores and a cache |
 //! | Users' input | [`text`] decodes files; [`value`] declares keys and parses their values |
 //! | Colours | [`color`], [`color_space`], [`palette`], [`adjust`], [`ramp`], [`depth`] |
 //! | Comparing colours | [`contrast`], [`vision`], [`perceptual`], [`nearest_color`] |
@@ -30,6 +31,7 @@ pub mod display;
 pub mod encode;
 pub mod font;
 mod gamut;
+pub mod host;
 pub mod legend;
 pub mod limits;
 pub mod map;

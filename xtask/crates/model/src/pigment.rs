@@ -11,7 +11,7 @@ pub(crate) const MOST: usize = 16;
 /// A colour whose channels are closer together than this is a grey.
 const LEAST_CHROMA: u8 = 48;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pigment {
     /// The colour by which art and drivers ask for it, such as pure red.
     pub nominal: Rgb,
@@ -21,7 +21,7 @@ pub struct Pigment {
 }
 
 /// All of a panel's pigments, and how their codes are sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pigments {
     /// Only the first `count` entries are used. An array, unlike a `Vec`, lets a display be `Copy`.
     slots: [Pigment; MOST],

@@ -1,6 +1,7 @@
 //! Holds a picture as the artist saved it, with all its colours and all its alpha.
 
-use std::rc::Rc;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::color::Rgba;
 use super::pixmap::{Area, Pixmap, Position, Size};
@@ -16,7 +17,7 @@ pub enum Raster {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IndexedRaster {
     /// The frames of one file share their palette.
-    pub palette: Rc<[Rgba]>,
+    pub palette: Arc<[Rgba]>,
     pub indices: Pixmap<u8>,
 }
 
@@ -29,7 +30,7 @@ impl Raster {
     pub fn rearranged(&self, change: &impl Rearrange) -> Result<Self, OutOfMemory> {
         Ok(match self {
             Self::Indexed(IndexedRaster { palette, indices }) => Self::Indexed(IndexedRaster {
-                palette: Rc::clone(palette),
+                palette: Arc::clone(palette),
                 indices: change.apply(indices)?,
             }),
             Self::Rgba(colors) => Self::Rgba(change.apply(colors)?),
@@ -92,6 +93,22 @@ impl Raster {
             Self::Rgba(colors) => colors.find(test),
         }
     }
+}
+
+/// Hashes the pixels as one run of bytes. A derived hash would take them one at a time.
+impl Hash for Raster {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let (palette, pixels): (Option<&[Rgba]>, &[u8]) = match self {
+            Self::Indexed(IndexedRaster { palette, indices }) => (Some(palette), indices.pixels()),
+            Self::Rgba(colors) => (None, colors.pixels().as_flattened()),
+        };
+        (self.size(), palette.map(<[Rgba]>::as_flattened), pixels).hash(state);
+    }
+}
+
+/// Counts the pixels of some rasters.
+pub fn total_pixels(rasters: &[Raster]) -> usize {
+    rasters.iter().map(|raster| raster.size().area()).sum()
 }
 
 /// Returns a raster's pixels as RGBA, looking them up in its palette if it is indexed.

@@ -1,6 +1,6 @@
 //! Defines what an image format's reader declares, and the image that it returns.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use gridsprite_model::color::Rgba;
 use gridsprite_model::limits::ArtTotals;
@@ -83,8 +83,8 @@ pub(crate) fn has_bytes_at(bytes: &[u8], offset: usize, expected: &[u8]) -> bool
 
 /// Makes rasters that share one palette. Every index must be within the palette.
 pub(super) fn indexed_frames(palette: Vec<Rgba>, frames: Vec<Pixmap<u8>>) -> Vec<Raster> {
-    let palette: Rc<[Rgba]> = palette.into();
-    let raster = |indices: Pixmap<u8>| IndexedRaster { palette: Rc::clone(&palette), indices };
+    let palette: Arc<[Rgba]> = palette.into();
+    let raster = |indices: Pixmap<u8>| IndexedRaster { palette: Arc::clone(&palette), indices };
     frames.into_iter().map(raster).map(Raster::Indexed).collect()
 }
 

@@ -12,7 +12,7 @@ const BAND: usize = 32;
 
 /// One of the eight ways to rotate and mirror a picture. Rows and columns are swapped first, and
 /// the flips apply to the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Orient {
     pub transposed: bool,
     pub flip_x: bool,
