@@ -9,6 +9,7 @@ use gridsprite_compile::pipeline;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::source::Span;
 
+use crate::cache::DiskCache;
 use crate::disk::Disk;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
@@ -20,7 +21,9 @@ pub(crate) fn run(manifest: &Path, diagnostics: &mut Diagnostics) -> Option<Stri
             Diagnostic::error(Code::Missing, &Span::file(manifest), "`OUT_DIR` is not set")
                 .help("`build` is for a build script; elsewhere, call `generate`")
         }))?;
-    let disk = Disk::default();
+    // Cargo asks that a build script write nowhere but in `OUT_DIR`, which it keeps between builds.
+    let cache = DiskCache::from_variable().or_else(|| DiskCache::inside(&folder));
+    let disk = Disk::default().with_cache(cache);
     let recorder = Recorder::new(&disk);
     let mut sources = pipeline::load(&recorder, manifest, &(), diagnostics)?;
     sources.manifest.value.send_outputs_to(Span::file(&folder).with(folder));

@@ -15,7 +15,6 @@ pub(crate) mod git;
 pub(crate) mod init;
 mod out_file;
 mod palette;
-mod parallel;
 mod preview;
 mod progress;
 mod report;

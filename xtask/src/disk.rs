@@ -7,18 +7,36 @@ use std::sync::{Arc, OnceLock};
 
 use gridsprite_compile::files::{Files, FolderEntry, Notice, PathKind, check_size, dot_if_empty};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::host::{Cache, Host};
 use gridsprite_model::source::Span;
 
+use crate::cache::DiskCache;
+use crate::cores::Threads;
+
 /// The file system, as one run sees it. Clones share their state.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Disk {
+    host: Host,
     /// Whether a build with every feature can take this run over, as it can under `cargo xtask`.
     has_full_build: bool,
     /// Names the first file that this build had no reader for.
     missing_feature: Arc<OnceLock<Diagnostic>>,
 }
 
+/// Gives a disk whose files are worked on with every core, and with no cache.
+impl Default for Disk {
+    fn default() -> Self {
+        let host = Host { cores: Some(Arc::new(Threads)), cache: None };
+        Self { host, has_full_build: false, missing_feature: Arc::default() }
+    }
+}
+
 impl Disk {
+    pub fn with_cache(mut self, cache: Option<DiskCache>) -> Self {
+        self.host.cache = cache.map(|cache| -> Arc<dyn Cache> { Arc::new(cache) });
+        self
+    }
+
     #[cfg(feature = "xtask")]
     pub fn with_full_build() -> Self {
         Self { has_full_build: true, ..Self::default() }
@@ -56,6 +74,10 @@ impl Files for Disk {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         real_path(path)
+    }
+
+    fn host(&self) -> &Host {
+        &self.host
     }
 
     fn unrecorded(&self) -> &dyn Files {

@@ -29,12 +29,14 @@
 //! ```
 
 mod build_script;
+mod cache;
 #[cfg(feature = "xtask")]
 #[doc(hidden)]
 pub mod chores;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod cores;
 mod disk;
 mod findings;
 mod generate;
@@ -45,6 +47,7 @@ mod write;
 
 use std::path::Path;
 
+use cache::DiskCache;
 use disk::Disk;
 pub use findings::{Diagnostic, Diagnostics, Level};
 use generate::Mode;
@@ -61,7 +64,7 @@ pub fn generate(manifest: impl AsRef<Path>) -> Result<Diagnostics, Diagnostics> 
 }
 
 /// Checks the project and compares its outputs with those on disk, as `gridsprite gen --check`
-/// does. Writes nothing, and returns the warnings.
+/// does. Writes no output, and returns the warnings.
 ///
 /// # Errors
 ///
@@ -110,7 +113,9 @@ pub fn build(manifest: impl AsRef<Path>) -> Result<(), Diagnostics> {
 
 fn run(manifest: &Path, mode: Mode) -> Result<Diagnostics, Diagnostics> {
     let mut diagnostics = diagnostic::Diagnostics::default();
-    match generate::generate(&Disk::default(), manifest, mode, &mut diagnostics) {
+    // A library writes in no folder of the user's unless it is asked to.
+    let disk = Disk::default().with_cache(DiskCache::from_variable());
+    match generate::generate(&disk, manifest, mode, &mut diagnostics) {
         Some(_) => Ok(Diagnostics::new(diagnostics)),
         None => Err(Diagnostics::new(diagnostics)),
     }

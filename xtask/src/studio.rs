@@ -23,6 +23,7 @@ use gridsprite_model::source::Span;
 
 use self::access::Access;
 use self::project::ServedProject;
+use crate::disk::Disk;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -33,11 +34,12 @@ pub(crate) struct Server {
 impl Server {
     /// Listens on a port, or on any free one for 0. It also enters the project's folder, so that
     /// the page's paths and every message count from there.
-    pub fn bind(manifest: &Path, port: u16) -> Result<Self, Diagnostic> {
+    pub fn bind(disk: &Disk, manifest: &Path, port: u16) -> Result<Self, Diagnostic> {
         let folder = dot_if_empty(manifest.parent().unwrap_or(manifest));
         let root = env::set_current_dir(folder).and_then(|()| Path::new(".").canonicalize());
         let root = root.map_err(|error| Diagnostic::io("enter", folder, &error))?;
-        let project = ServedProject::new(root, manifest.file_name().unwrap_or_default().into());
+        let name = manifest.file_name().unwrap_or_default();
+        let project = ServedProject::new(disk.clone(), root, name.into());
 
         let failed = |error: std::io::Error| {
             let message = format!("cannot listen on port {port}: {error}");

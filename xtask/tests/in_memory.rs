@@ -102,7 +102,7 @@ fn save(folder: &TempDir, name: &str, bytes: &[u8]) {
 
 fn run(folder: &TempDir, arguments: &[&str]) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
-    let output = command.args(arguments).current_dir(folder).output().unwrap();
+    let output = command.args(arguments).arg("--no-cache").current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 

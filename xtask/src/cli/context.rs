@@ -14,6 +14,7 @@ use gridsprite_review::measured::MeasuredProject;
 
 use super::progress::ProgressLine;
 use super::shell::{MessageFormat, Shell};
+use crate::cache::DiskCache;
 use crate::disk::Disk;
 use crate::write::folder::Writer;
 use crate::write::guard::Guard;
@@ -31,6 +32,9 @@ pub(crate) struct Options {
     /// How to print diagnostics
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     message_format: MessageFormat,
+    /// Neither read nor write the cache of resized and reduced images, which GRIDSPRITE_CACHE moves
+    #[arg(long, global = true)]
+    no_cache: bool,
 }
 
 /// One run of one command.
@@ -48,8 +52,12 @@ impl Options {
     /// Runs a command, prints what it had to say, and returns the exit status. Prints nothing if
     /// the full build has to take over.
     pub fn run(self, disk: &Disk, command: impl FnOnce(&mut Context) -> Option<()>) -> ExitCode {
+        let cache: Option<DiskCache> = match self.no_cache {
+            true => None,
+            false => DiskCache::from_variable().or_else(DiskCache::of_user),
+        };
         let mut context = Context {
-            disk: disk.clone(),
+            disk: disk.clone().with_cache(cache),
             manifest: self.manifest,
             diagnostics: Diagnostics::default(),
             shell: Shell::new(self.message_format),

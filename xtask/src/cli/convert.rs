@@ -3,6 +3,7 @@
 
 mod flags;
 mod run;
+mod shares;
 
 use std::path::{Path, PathBuf};
 

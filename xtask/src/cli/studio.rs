@@ -21,7 +21,8 @@ impl Arguments {
 
         // Outside a project the page can still convert files, and it notices when one is made.
         let manifest = context.find_manifest().unwrap_or_else(|| FILE_NAME.into());
-        let server = context.diagnostics.ok(Server::bind(&manifest, self.port.unwrap_or(0)))?;
+        let server = Server::bind(&context.disk, &manifest, self.port.unwrap_or(0));
+        let server = context.diagnostics.ok(server)?;
         context.shell.print(&format!("{}\n", server.address()));
         if !self.no_open && open::that_detached(server.ticket_address()).is_err() {
             context.shell.status("Next", "open that address in a browser");

@@ -21,13 +21,13 @@ pub(super) type Revision = (Arc<dyn Files>, PathBuf);
 pub(super) struct LastCommit(Mutex<Option<(String, Revision)>>);
 
 impl LastCommit {
-    pub fn get(&self, manifest: &Path) -> Result<Revision, Diagnostic> {
+    pub fn get(&self, disk: &Disk, manifest: &Path) -> Result<Revision, Diagnostic> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let tree = git::head_tree(manifest);
         if let Some((_, revision)) = kept.as_ref().filter(|(its, _)| Some(its) == tree.as_ref()) {
             return Ok(revision.clone());
         }
-        let revision = read(manifest)?;
+        let revision = read(disk, manifest)?;
         *kept = tree.map(|tree| (tree, revision.clone()));
         Ok(revision)
     }
@@ -35,15 +35,14 @@ impl LastCommit {
 
 /// Checks the commit out and reads its sources. The temporary folder is gone again at once, so
 /// stopping the server leaves none behind.
-fn read(manifest: &Path) -> Result<Revision, Diagnostic> {
+fn read(disk: &Disk, manifest: &Path) -> Result<Revision, Diagnostic> {
     let checkout = git::checkout(manifest, &Name::argument("REV", "HEAD"))?;
     let Some(committed) = &checkout.manifest else {
         let message = "this project has not been committed yet";
         return Err(Diagnostic::error(Code::Missing, &Span::file(manifest), message));
     };
-    let disk = Disk::default();
-    let mut files = MemoryFiles::default();
-    for path in pipeline::source_paths(&disk, committed) {
+    let mut files = MemoryFiles::default().with_host(disk.host());
+    for path in pipeline::source_paths(disk, committed) {
         // A file that cannot be read is missing when the project is opened, which reports it.
         if let Ok(bytes) = disk.read(&path) {
             files.insert(&path, bytes);

@@ -12,6 +12,7 @@ use gridsprite_compile::files::recorder::{Dependency, Recorder};
 use gridsprite_compile::files::{Files, FolderEntry, PathKind};
 use gridsprite_compile::pipeline;
 use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::host::Host;
 
 use crate::disk::{Disk, real_path};
 
@@ -27,9 +28,9 @@ pub(super) struct Confined {
 }
 
 impl Confined {
-    pub fn new(root: &Path, manifest: &Path) -> Self {
+    pub fn new(disk: &Disk, root: &Path, manifest: &Path) -> Self {
         let (root, manifest) = (root.to_owned(), manifest.to_owned());
-        Self { disk: Disk::default(), root, manifest, referred_to: OnceLock::new() }
+        Self { disk: disk.clone(), root, manifest, referred_to: OnceLock::new() }
     }
 
     fn allow(&self, path: &Path) -> io::Result<()> {
@@ -68,6 +69,10 @@ impl Files for Confined {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.disk.real_path(path)
+    }
+
+    fn host(&self) -> &Host {
+        self.disk.host()
     }
 
     fn unrecorded(&self) -> &dyn Files {

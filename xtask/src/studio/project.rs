@@ -22,6 +22,7 @@ use crate::disk::Disk;
 
 pub(super) struct ServedProject {
     studio: Studio,
+    disk: Disk,
     /// The real path of the project's folder, which is also the working directory.
     root: PathBuf,
     /// The manifest's file name.
@@ -43,12 +44,12 @@ pub(super) struct Save {
 }
 
 impl ServedProject {
-    pub fn new(root: PathBuf, manifest: PathBuf) -> Self {
-        Self { studio: Studio::default(), root, manifest, last_commit: LastCommit::default() }
+    pub fn new(disk: Disk, root: PathBuf, manifest: PathBuf) -> Self {
+        Self { studio: Studio::default(), disk, root, manifest, last_commit: LastCommit::default() }
     }
 
     fn saved(&self) -> Arc<dyn Files> {
-        Arc::new(Confined::new(&self.root, &self.manifest))
+        Arc::new(Confined::new(&self.disk, &self.root, &self.manifest))
     }
 
     pub fn ask(&self, request: Request, progress: &dyn Progress) -> Reply {
@@ -56,7 +57,7 @@ impl ServedProject {
     }
 
     pub fn ask_commit(&self, request: Request, progress: &dyn Progress) -> Reply {
-        match self.last_commit.get(&self.manifest) {
+        match self.last_commit.get(&self.disk, &self.manifest) {
             Ok((files, manifest)) => self.studio.answer(request, files, &manifest, progress),
             Err(error) => Reply::from(Err(error.into())),
         }
@@ -65,7 +66,7 @@ impl ServedProject {
     /// Sums up the state of the project's files in a stamp. If that is new to the page, it also
     /// gets the saved versions of the files that it has edited.
     pub fn poll(&self, Poll { stamp: known, paths }: Poll, _: &dyn Progress) -> Reply {
-        let sources = watch::poll(&Disk::default(), &self.manifest);
+        let sources = watch::poll(&self.disk, &self.manifest);
         let mut hasher = DefaultHasher::new();
         sources.hash(&mut hasher);
         let stamp = format!("{:016x}", hasher.finish());

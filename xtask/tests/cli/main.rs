@@ -6,9 +6,12 @@ mod autofix;
 mod bad_input;
 mod build_script;
 mod builds;
+mod cache;
 mod checks;
 mod compression;
 mod convert;
+#[cfg(target_os = "linux")]
+mod cores;
 mod decoding;
 mod diff;
 mod extract;

@@ -46,6 +46,9 @@ pub const DAY: &str = r##"name = "Day"
 pub const NIGHT: &str = "name = \"Night\"\nextends = \"Day\"\n[slots]\nblue = \"#000084\"\n";
 pub const KITE: &str = "// A kite.\n.o.\noxo\n\nooo\n.x.\n";
 
+/// The variable that keeps the tests out of the user's own cache, and its value.
+pub const CACHE: (&str, &str) = ("GRIDSPRITE_CACHE", env!("CARGO_TARGET_TMPDIR"));
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -149,6 +152,7 @@ impl Project {
     pub fn command(&self, folder: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
         command.current_dir(self.path(folder)).env("GIT_CEILING_DIRECTORIES", std::env::temp_dir());
+        command.envs([CACHE]);
         for variable in ["CLICOLOR_FORCE", "NO_COLOR", "GITHUB_WORKSPACE"] {
             command.env_remove(variable);
         }
@@ -198,6 +202,10 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
+        // A shell or a build system may go on to run gridsprite.
+        if !command.get_envs().any(|(name, _)| name == CACHE.0) {
+            command.envs([CACHE]);
+        }
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {

@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use crate::cache;
 use crate::project::Project;
 
 const SLATE: &str = "palettes/slate.toml";
@@ -90,6 +91,19 @@ fn check_with(path: &str, text: &str) -> Value {
 fn assert_refused(reply: &Value, why: &str) {
     let message = reply["failed"][0]["message"].as_str().unwrap_or_default();
     assert!(message.contains(why), "{reply}");
+}
+
+#[test]
+fn an_edit_finds_the_photos_in_the_cache() {
+    let project = cache::with_photo("colors = 4");
+    let server = Server::spawn(&mut cache::command(&project, "studio --no-open"));
+    for (palette, misses) in [("000000\nFFFFFF", 3), ("000000\nFF0000", 0)] {
+        let check = || {
+            let reply = server.post("ask", check_with("palettes/day.hex", palette));
+            assert!(reply.get("answer").is_some(), "{reply}");
+        };
+        assert_eq!(cache::count_misses(&project, check), misses);
+    }
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub fn copy_of(name: &str) -> tempfile::TempDir {
 
 pub fn gridsprite(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
-    command.current_dir(folder);
+    command.current_dir(folder).env("GRIDSPRITE_CACHE", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -68,6 +68,7 @@ fn root() -> &'static Path {
 fn gridsprite(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_gridsprite"))
         .args(arguments)
+        .arg("--no-cache")
         .current_dir(root())
         .output()
         .unwrap()

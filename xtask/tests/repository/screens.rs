@@ -81,7 +81,7 @@ fn draw(project: &Path, theme: &str, screen: &str) -> RgbaImage {
     let path = folder.path().join("screen.png");
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridsprite"));
     command.arg("preview").arg(&path).args([theme, "--screen", screen]).current_dir(project);
-    let drawn = command.output().unwrap();
+    let drawn = command.arg("--no-cache").output().unwrap();
     assert!(drawn.status.success(), "{}", String::from_utf8_lossy(&drawn.stderr));
     let file = Cursor::new(fs::read(path).unwrap());
     image::load(file, ImageFormat::Png).unwrap().into_rgba8()

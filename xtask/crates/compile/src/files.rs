@@ -12,6 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::host::Host;
 use gridsprite_model::limits;
 use gridsprite_model::source::Span;
 
@@ -31,6 +32,9 @@ pub trait Files: Send + Sync {
 
     /// Returns the same files without any recorder, for reads that must not become dependencies.
     fn unrecorded(&self) -> &dyn Files;
+
+    /// Returns the cores and the cache with which to work on these files.
+    fn host(&self) -> &Host;
 
     /// Hears something from the loader. An implementation that wraps another passes it on.
     fn notify(&self, _: Notice<'_>) {}

@@ -18,6 +18,7 @@ mod svg;
 use std::path::Path;
 
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::host::Host;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Spanned;
 use gridsprite_model::strings::StringTable;
@@ -39,6 +40,8 @@ pub struct Sources {
     pub manifest: Spanned<Manifest>,
     pub palettes: Vec<PaletteFile>,
     pub contents: Contents,
+    /// The host of the files, for the later stages.
+    pub host: Host,
 }
 
 /// The decoded files of a manifest's tables.
@@ -51,16 +54,14 @@ pub struct Contents {
     pub typography: Typography,
 }
 
-/// Reads a project. Only a faulty manifest or a limit stops it. Other faulty files are marked and
-/// kept, so that later stages can go on without reporting them again.
+/// Reads the files that a manifest names. Only a limit or a lack of palettes stops it. Faulty files
+/// are marked and kept, so that later stages can go on without reporting them again.
 pub fn project(
     files: &dyn Files,
-    manifest: &Path,
-    formats: &Formats,
+    manifest: Spanned<Manifest>,
     progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
-    let manifest = manifest::read(files, manifest, formats, diagnostics)?;
     let palettes = palette::has_any(files, &manifest).then(|| {
         diagnostics.with_theme_errors(|found| palette::read_project(files, &manifest, found))
     });
@@ -83,7 +84,8 @@ pub fn project(
             None => Vec::new(),
         },
     };
-    Some(Sources { palettes, manifest, contents: Contents { art, maps, typography } })
+    let contents = Contents { art, maps, typography };
+    Some(Sources { palettes, manifest, contents, host: files.host().clone() })
 }
 
 /// Makes the palette of a project that has no palette file, from the roles that are colours.

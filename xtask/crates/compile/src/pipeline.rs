@@ -53,8 +53,17 @@ pub fn load(
     progress: &dyn Progress,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
+    load_files(files, read_manifest(files, manifest, diagnostics)?, progress, diagnostics)
+}
+
+fn load_files(
+    files: &dyn Files,
+    manifest: Spanned<Manifest>,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Sources> {
     let report = |verb, done, total| progress.at(verb, done, total);
-    load::project(files, manifest, &emit::formats(), &report, diagnostics)
+    load::project(files, manifest, &report, diagnostics)
 }
 
 /// Does the second half of [`open`].

@@ -18,6 +18,9 @@ mod reshape;
 mod sheet;
 mod timing;
 
+use std::hash::Hash;
+
+use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::legend::SymbolFrames;
 use gridsprite_model::limits::{self, OutOfMemory};
@@ -32,8 +35,10 @@ use gridsprite_model::vector::Vector;
 use self::keying::remove_key;
 use self::origin::RasterOrigin;
 use self::plan::{Cut, Cuts, SpritePlan};
-use self::profile::{FoundProfile, PaletteColors};
+use self::profile::{FoundProfile, PaletteColors, ProfileUse};
 use self::reshape::Reshape;
+use crate::config::art::ColorKey;
+use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 
 /// An image's pictures, ready for their colours to be matched.
@@ -72,20 +77,28 @@ impl PreparedImage {
     }
 }
 
-/// Applies the colour key, colour profile, reshaping and matte that an image's group asks for.
+/// An image's sheets or, if its group reshapes it, its cuts.
+pub(crate) struct Shaped {
+    pub rasters: Vec<Raster>,
+    pub profile: ProfileUse,
+}
+
+/// Applies the colour key, colour profile and reshaping that an image's group asks for.
 ///
 /// If the group reshapes the image, the plan's cuts are made here, so that colours outside them do
 /// not matter. Otherwise they stay pending, because an image's own palette must list colours in the
 /// order in which they occur on the whole sheet.
-pub fn image(
+///
+/// The result is cached, so any setting that is read here must be in [`settings_of_shape`].
+pub(crate) fn shape(
     name: &Name,
     mut rasters: Vec<Raster>,
     profile: FoundProfile,
-    plan: &mut SpritePlan,
+    plan: &SpritePlan,
     config: &GroupConfig,
     palette: &PaletteColors,
     diagnostics: &mut Diagnostics,
-) -> Option<PreparedImage> {
+) -> Option<Shaped> {
     if let Some(asked) = &config.key {
         diagnostics.extend(remove_key(name, &mut rasters, asked));
     }
@@ -95,12 +108,13 @@ pub fn image(
             rasters.iter().map(|raster| Area::whole(raster.size())).enumerate().collect()
         }
     };
-    diagnostics.ok(palette.convert_others(&mut rasters, &used, profile))?;
+    // Coverage has no colours to convert.
+    let profile = if config.alpha() == Some(Alpha::Only) { Ok(None) } else { profile };
+    let profile = diagnostics.ok(palette.convert_others(&mut rasters, &used, profile))?;
 
-    let frames = rasters.len();
-    let Some(cuts) = plan.take_cuts_if_reshaped(config) else {
-        let origins = (0..frames).map(|frame| RasterOrigin::of_frame(frame, frames)).collect();
-        return diagnostics.ok(PreparedImage::of_file(name, rasters, origins, config));
+    let cuts: &[Cut] = match &plan.cuts {
+        Cuts::Pending(cuts) if config.reshapes() => cuts,
+        _ => return Some(Shaped { rasters, profile }),
     };
     let reshape = |cut: &Cut| {
         let sheet = &rasters[cut.sheet];
@@ -109,9 +123,34 @@ pub fn image(
         ink::check_resized(name, sheet, cut, &reshaped, config)?;
         Ok(reshaped)
     };
-    let reshaped: Vec<Raster> = diagnostics.ok(cuts.iter().map(reshape).collect())?;
-    let origins = cuts.iter().map(|cut| RasterOrigin::of_cut(cut, frames)).collect();
-    diagnostics.ok(PreparedImage::of_file(name, reshaped, origins, config))
+    Some(Shaped { rasters: diagnostics.ok(cuts.iter().map(reshape).collect())?, profile })
+}
+
+/// Gathers the settings that decide what [`shape`] makes of an image, and whether it finds a fault.
+pub(crate) fn settings_of_shape<'a>(
+    plan: &'a SpritePlan,
+    config: &GroupConfig,
+) -> impl Hash + use<'a> {
+    let key: Option<Option<Rgb>> = config.key.as_ref().map(|key| match key.value {
+        ColorKey::Color(color) => Some(color),
+        ColorKey::Corner => None,
+    });
+    (&plan.cuts, key, config.alpha() == Some(Alpha::Only), config.reshapes(), config.resizes())
+}
+
+/// Finishes the rasters that [`shape`] has made of a file with this many `sheets`.
+pub(crate) fn image(
+    name: &Name,
+    rasters: Vec<Raster>,
+    sheets: usize,
+    plan: &mut SpritePlan,
+    config: &GroupConfig,
+) -> Result<PreparedImage, Diagnostic> {
+    let origins: Vec<RasterOrigin> = match plan.take_cuts_if_reshaped(config) {
+        Some(cuts) => cuts.iter().map(|cut| RasterOrigin::of_cut(cut, sheets)).collect(),
+        None => (0..sheets).map(|sheet| RasterOrigin::of_frame(sheet, sheets)).collect(),
+    };
+    PreparedImage::of_file(name, rasters, origins, config)
 }
 
 /// Renders each cut of a vector picture at its final size, and then applies the colour key.

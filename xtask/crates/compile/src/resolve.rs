@@ -5,6 +5,7 @@
 //! writes. Start with [`project`], which runs the other modules in order.
 
 mod alpha;
+mod approximate;
 mod background;
 pub mod board;
 mod board_rules;

@@ -6,6 +6,7 @@ pub mod dither;
 pub mod dropout;
 pub mod geometry;
 pub mod index;
+pub mod nearest;
 pub mod quantize;
 pub mod resize;
 pub mod tighten;

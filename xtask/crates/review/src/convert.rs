@@ -159,6 +159,7 @@ impl Conversion {
             manifest,
             palettes,
             Contents { art, ..Contents::default() },
+            files.host().clone(),
             diagnostics,
         );
         let encoded = Encoded::new(&project, &project.outputs, diagnostics);

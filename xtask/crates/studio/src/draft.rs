@@ -9,6 +9,7 @@ use gridsprite_compile::files::memory::{MemoryFiles, normalize};
 use gridsprite_compile::files::overlay::Overlay;
 use gridsprite_compile::files::{Files, FolderEntry, Notice, PathKind};
 use gridsprite_model::diagnostic::{Code, Diagnostic};
+use gridsprite_model::host::Host;
 use gridsprite_model::source::{Span, path_name};
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +63,10 @@ impl Files for Draft {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.overlay.real_path(path)
+    }
+
+    fn host(&self) -> &Host {
+        self.overlay.host()
     }
 
     fn unrecorded(&self) -> &dyn Files {

@@ -95,12 +95,9 @@ impl Studio {
             return Reply::Resend {};
         };
         let answer = || {
-            let workspace = Workspace {
-                files: Arc::new(Draft::new(saved, &draft)?),
-                dropped: draft::in_memory(&dropped)?,
-                manifest,
-                progress,
-            };
+            let files = Arc::new(Draft::new(saved, &draft)?);
+            let dropped = draft::in_memory(&dropped)?.with_host(files.host());
+            let workspace = Workspace { files, dropped, manifest, progress };
             match ask {
                 Action::Project(action) => action.answer(&workspace),
                 Action::Themes(action) => action.answer(&workspace),

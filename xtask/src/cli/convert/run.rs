@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use gridsprite_compile::files::Files;
 use gridsprite_compile::load::file;
@@ -13,7 +12,7 @@ use gridsprite_model::source::{Span, path_name};
 use gridsprite_review::convert::target::ConvertTarget;
 use gridsprite_review::convert::{Conversion, Input, grid};
 
-use crate::cli::parallel;
+use super::shares::{self, Share};
 use crate::write::batch::Batch;
 use crate::write::guard::{Claim, Guard};
 use crate::write::named;
@@ -38,34 +37,40 @@ struct Staged<'a> {
 
 impl Run<'_> {
     /// Converts and writes every input, and describes what was written.
-    pub fn convert(&self, inputs: &[Input], diagnostics: &mut Diagnostics) -> Option<String> {
+    pub fn convert<'i>(
+        &self,
+        inputs: &'i [Input],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<String> {
         let folder =
             if self.is_folder { self.out } else { self.out.parent().unwrap_or(Path::new("")) };
         let mut batch = Batch::new(self.guard);
         diagnostics.ok(batch.create_folder(folder))?;
 
         let done = AtomicUsize::new(0);
-        let input_shares = parallel::shares(inputs);
-        let shares = parallel::map(&input_shares, |&share| {
+        let host = self.files.host();
+        let convert_share = |share: Share<'i>| {
             let mut batch = Batch::new(self.guard);
             let mut found = Diagnostics::default();
-            let mut staged: Vec<Staged<'_>> = Vec::new();
-            for input in share {
+            let mut staged: Vec<Staged<'i>> = Vec::new();
+            for input in share.inputs {
                 self.progress.at("Reading", done.fetch_add(1, Ordering::Relaxed), inputs.len());
                 staged.extend(self.stage(input, &mut batch, &mut found));
             }
-            (Mutex::new(batch), found, staged)
-        });
+            (share.pixels, batch, found, staged)
+        };
+        let shares = shares::split(self.files, inputs);
+        let mut shares = host.map(shares, |share| share.pixels, convert_share);
         // The guard is asked only now, when every file that an input names has been read.
-        let refusals = parallel::map(&shares, |(batch, ..)| {
-            batch.lock().unwrap_or_else(PoisonError::into_inner).ask_guard()
-        });
+        let refusals =
+            host.map(&mut shares, |(pixels, ..)| *pixels, |(_, batch, ..)| batch.ask_guard());
         let mut staged: Vec<Staged<'_>> = Vec::new();
-        for ((their_batch, found, theirs), refusals) in shares.into_iter().zip(refusals) {
-            batch.append(their_batch.into_inner().unwrap_or_else(PoisonError::into_inner));
-            diagnostics.extend(found.iter().cloned().chain(refusals));
+        for (_, their_batch, found, theirs) in shares {
+            batch.append(their_batch);
+            diagnostics.extend(found.iter().cloned());
             staged.extend(theirs);
         }
+        diagnostics.extend(refusals.into_iter().flatten());
 
         diagnostics
             .ok(refuse_shared_paths(&staged).and_then(|()| refuse_shared_identifiers(&staged)));

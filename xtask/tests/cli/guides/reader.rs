@@ -191,6 +191,7 @@ impl Reader {
             .env("CARGO_TARGET_DIR", repository().join("target/templates/target"))
             .env("CMAKE_TOOLCHAIN_FILE", self.scratch.path("local-lvgl.cmake"))
             .env("NO_COLOR", "1")
+            .envs([crate::project::CACHE])
             .env_remove("CLICOLOR_FORCE")
             .env_remove("GITHUB_WORKSPACE")
             .output()

@@ -68,6 +68,7 @@ impl Session {
             .args(["--ctty", "sh", "-c", script, env!("CARGO_BIN_EXE_gridsprite")])
             .current_dir(project.path(""))
             .env_clear()
+            .envs([crate::project::CACHE])
             .envs([("PATH", "/usr/bin:/bin"), ("TERM", model.term), ("COLORTERM", "truecolor")])
             .stdin(device.try_clone().unwrap())
             .stdout(device.try_clone().unwrap())

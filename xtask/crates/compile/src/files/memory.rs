@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::host::Host;
 
 use super::{Files, FolderEntry, PathKind, check_size};
 
@@ -16,6 +17,7 @@ use super::{Files, FolderEntry, PathKind, check_size};
 pub struct MemoryFiles {
     /// The keys have been through [`normalize`].
     files: BTreeMap<PathBuf, MemoryFile>,
+    host: Host,
 }
 
 #[derive(Clone)]
@@ -26,6 +28,11 @@ struct MemoryFile {
 }
 
 impl MemoryFiles {
+    /// Lets the work on these files use a host's cores and cache.
+    pub fn with_host(self, host: &Host) -> Self {
+        Self { host: host.clone(), ..self }
+    }
+
     /// Adds a file, or replaces the one at that path.
     pub fn insert(&mut self, path: &Path, bytes: impl Into<Arc<[u8]>>) {
         let file = MemoryFile { path: path.to_owned(), bytes: bytes.into() };
@@ -82,6 +89,10 @@ impl Files for MemoryFiles {
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.kind(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(normalize(path))
+    }
+
+    fn host(&self) -> &Host {
+        &self.host
     }
 
     fn unrecorded(&self) -> &dyn Files {

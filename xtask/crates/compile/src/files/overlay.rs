@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::host::Host;
 
 use super::memory::MemoryFiles;
 use super::{Files, FolderEntry, Notice, PathKind};
@@ -48,6 +49,10 @@ impl Files for Overlay {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.saved.real_path(path).or_else(|_| self.edits.real_path(path))
+    }
+
+    fn host(&self) -> &Host {
+        self.saved.host()
     }
 
     fn unrecorded(&self) -> &dyn Files {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::host::Host;
 
 use super::{Files, FolderEntry, Notice, PathKind, dot_if_empty};
 
@@ -73,6 +74,10 @@ impl Files for Recorder<'_> {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.inner.real_path(path)
+    }
+
+    fn host(&self) -> &Host {
+        self.inner.host()
     }
 
     fn unrecorded(&self) -> &dyn Files {

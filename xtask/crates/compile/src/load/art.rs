@@ -2,26 +2,31 @@
 //! them.
 //!
 //! A project is read in two passes. The first adds up the sizes that the files declare, so that a
-//! project over the limits is refused before any image is decoded. The second decodes them.
+//! project over the limits is refused before any image is decoded. The second decodes them, on
+//! all cores.
 
+mod cached;
+mod content;
+mod decode;
 mod source;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use gridsprite_import::grid;
+use gridsprite_import::image;
 use gridsprite_import::image::atlas::is_atlas;
-use gridsprite_import::image::{self, Image, Timeline, nine_patch};
-use gridsprite_import::kind::extension;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::host::{Host, UNKNOWN_SIZE};
 use gridsprite_model::legend::SymbolFrames;
 use gridsprite_model::limits::ArtTotals;
-use gridsprite_model::name::Name;
-use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
 use gridsprite_model::text;
-use gridsprite_model::vector::Vector;
 
+pub use self::content::{ArtFile, Content};
+use self::decode::{Decoded, decode};
 use self::source::ArtSource;
 pub use self::source::sequences;
 use super::file::{ReportProgress, name_of};
@@ -30,22 +35,12 @@ use crate::config::coloring::Alpha;
 use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::files::Files;
+use crate::prepare::PreparedImage;
 use crate::prepare::plan::SpritePlan;
-use crate::prepare::profile::{FoundProfile, PaletteColors};
-use crate::prepare::{self, PreparedImage, planner};
+use crate::prepare::profile::PaletteColors;
 
-/// One file of a group.
-pub struct ArtFile {
-    /// The file's stem. The span is the whole file.
-    pub name: Name,
-    /// `None` if the file has an error, which has been reported.
-    pub content: Option<(Content, SpritePlan)>,
-}
-
-pub enum Content {
-    Grid(SymbolFrames),
-    Image(PreparedImage),
-}
+/// Drawing an SVG icon takes about as long as decoding this many pixels.
+const PIXELS_FOR_SVG: usize = 30_000;
 
 /// Returns true if a group stores only alpha. Either it says so, or its art has no colour and none
 /// of its keys asks for any.
@@ -81,6 +76,29 @@ pub(super) fn read_project(
     progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Vec<ArtFile>>> {
+    let mut host: Host = files.host().clone();
+    loop {
+        let mut found = Diagnostics::default();
+        let groups = read_groups(files, manifest, palette, &host, progress, &mut found);
+        // With several files under way at once, chance decides which of them passes a limit or runs
+        // out of memory. So such a project is read again, a file at a time.
+        if host.is_parallel() && found.iter().any(|finding| finding.code() == "limit") {
+            host.cores = None;
+            continue;
+        }
+        diagnostics.extend(found.iter().cloned());
+        return groups;
+    }
+}
+
+fn read_groups(
+    files: &dyn Files,
+    manifest: &Manifest,
+    palette: &PaletteColors,
+    host: &Host,
+    progress: ReportProgress<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Vec<ArtFile>>> {
     let mut declared = ArtTotals::default();
     let mut sources: Vec<(usize, ArtSource<'_>)> = Vec::new();
     for (index, group) in manifest.sprites.iter().enumerate() {
@@ -99,29 +117,80 @@ pub(super) fn read_project(
         surveyed.push(survey);
     }
 
-    let mut planned = ArtTotals::default();
+    let pass = SecondPass {
+        files,
+        palette,
+        progress,
+        total: sources.len(),
+        started: AtomicUsize::new(0),
+        planned: Mutex::default(),
+        is_over_limit: AtomicBool::new(false),
+    };
+    let read = host.map(
+        sources.iter().zip(surveyed),
+        |(_, survey)| if let Survey::Image { pixels, .. } = survey { *pixels } else { 0 },
+        |((_, source), survey)| {
+            let mut found = Diagnostics::default();
+            (pass.read(source, survey, &mut found), found)
+        },
+    );
     let mut groups: Vec<Vec<ArtFile>> = manifest.sprites.iter().map(|_| Vec::new()).collect();
-    for (done, ((index, source), survey)) in sources.iter().zip(surveyed).enumerate() {
-        let decoded = match survey {
-            Survey::Grid(drawing) => Some(Decoded::Grid(drawing)),
-            Survey::Faulty => None,
-            Survey::Image(_) => {
-                progress("Decoding", done, sources.len());
-                decode(files, source, diagnostics)
-            }
-        };
-        let plan = decoded.as_ref().and_then(|decoded| diagnostics.ok(decoded.plan(source)));
-        let extent = plan.as_ref().map_or(ArtTotals::default(), |plan| plan.extent);
-        diagnostics.ok(add_to_total(&mut planned, extent, &source.config))?;
-        let content = decoded
-            .zip(plan)
-            .and_then(|(decoded, plan)| decoded.prepare(source, plan, palette, diagnostics));
+    for ((index, source), (content, found)) in sources.iter().zip(read) {
+        diagnostics.extend(found.iter().cloned());
         groups[*index].push(ArtFile { name: source.name.clone(), content });
+    }
+    if pass.is_over_limit.into_inner() {
+        return None;
     }
     for (group, art) in manifest.sprites.iter().zip(&groups) {
         diagnostics.ok(check_stroke(group, art));
     }
     Some(groups)
+}
+
+/// What the threads of the second pass share.
+struct SecondPass<'a> {
+    files: &'a dyn Files,
+    palette: &'a PaletteColors,
+    progress: ReportProgress<'a>,
+    /// The number of files in all groups.
+    total: usize,
+    started: AtomicUsize,
+    /// The size of all the sprites that have been planned so far.
+    planned: Mutex<ArtTotals>,
+    is_over_limit: AtomicBool,
+}
+
+impl SecondPass<'_> {
+    /// Decodes and prepares one file, unless the project has passed a limit.
+    fn read(
+        &self,
+        source: &ArtSource<'_>,
+        survey: Survey,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Content, SpritePlan)> {
+        if self.is_over_limit.load(Ordering::Relaxed) {
+            return None;
+        }
+        let done = self.started.fetch_add(1, Ordering::Relaxed);
+        let decoded = match survey {
+            Survey::Grid(drawing) => Decoded::Grid(drawing),
+            Survey::Faulty => return None,
+            Survey::Image { .. } => {
+                (self.progress)("Decoding", done, self.total);
+                decode(self.files, source, self.palette, diagnostics)?
+            }
+        };
+        let plan = diagnostics.ok(decoded.plan(source))?;
+        diagnostics.ok(self.count(&plan, &source.config))?;
+        decoded.prepare(source, plan, self.palette, diagnostics)
+    }
+
+    fn count(&self, plan: &SpritePlan, group: &GroupConfig) -> Result<(), Diagnostic> {
+        let mut planned = self.planned.lock().unwrap_or_else(PoisonError::into_inner);
+        add_to_total(&mut planned, plan.extent, group)
+            .inspect_err(|_| self.is_over_limit.store(true, Ordering::Relaxed))
+    }
 }
 
 /// Reads some images outside any project: one, or the parts of a sequence.
@@ -136,7 +205,7 @@ pub fn read_alone(
     let palette: PaletteColors = slots.map(|slot| slot.color.value).collect();
     let mut art: Vec<ArtFile> = Vec::new();
     for source in source::of_group(paths.to_vec(), group, Path::new(""), diagnostics) {
-        let content = decode(files, &source, diagnostics).and_then(|decoded| {
+        let content = decode(files, &source, &palette, diagnostics).and_then(|decoded| {
             let plan = diagnostics.ok(decoded.plan(&source))?;
             decoded.prepare(&source, plan, &palette, diagnostics)
         });
@@ -172,13 +241,14 @@ pub fn read_frames(
     let name = name_of(path);
     let group = GroupConfig::new(name.clone(), gridsprite_model::value::List(Vec::new()));
     let source = ArtSource::new(path.to_owned(), &group);
-    let decoded = decode(files, &source, diagnostics)?;
+    let palette = PaletteColors::default();
+    let decoded = decode(files, &source, &palette, diagnostics)?;
     let plan = match &decoded {
         // No sprite is made of it, so it may be longer than a frame can be.
-        Decoded::Image(image, _) => SpritePlan::of_sheets(&name, image.frames.len()),
-        Decoded::Grid(_) | Decoded::Vector(_) => diagnostics.ok(decoded.plan(&source))?,
+        Decoded::Image(image, ..) => SpritePlan::of_sheets(&name, image.frames.len()),
+        _ => diagnostics.ok(decoded.plan(&source))?,
     };
-    let prepared = decoded.prepare(&source, plan, &PaletteColors::default(), diagnostics)?;
+    let prepared = decoded.prepare(&source, plan, &palette, diagnostics)?;
     let (Content::Image(PreparedImage { rasters, .. }), _) = prepared else { return None };
     let pixels = rasters.iter().map(|raster| raster.size().area() as u64).sum();
     let extent = ArtTotals { sprites: 1, frames: rasters.len() as u64, pixels };
@@ -195,115 +265,16 @@ fn add_to_total(
     total.check("the project", &group.name.span)
 }
 
-fn decode(
-    files: &dyn Files,
-    source: &ArtSource<'_>,
-    diagnostics: &mut Diagnostics,
-) -> Option<Decoded> {
-    let (path, group) = (source.path.as_path(), &source.config);
-    let bytes = diagnostics.ok(files.read(path))?;
-    if extension(path) == "json" && !image::is_image(path, &bytes) {
-        let image = atlas::read(files, path, &bytes, diagnostics)?;
-        return Some(Decoded::Image(image, profile_of_atlas(files, path)));
-    }
-    if svg::is_svg(path, &bytes) {
-        return svg::read(files, path, &bytes, group.frame.is_some(), diagnostics)
-            .map(Decoded::Vector);
-    }
-    let chosen: &[Name] = group.layers.as_deref().unwrap_or_default();
-    let mut image = image::read(path, &bytes, chosen, diagnostics)?;
-    if source.is_nine_patch {
-        let is_overridden = group.nine_slice.is_some();
-        diagnostics.ok(nine_patch::unpack(&mut image, is_overridden, &source.name.span))?;
-    }
-    if let Some(layers) = &image.layers {
-        let check_exists = |name: &Name| {
-            if layers.iter().any(|layer| name.is(layer)) {
-                return Ok(());
-            }
-            let error = name.unknown("layer", layers.iter().map(String::as_str));
-            Err(error.also(&Span::file(path), "in this file"))
-        };
-        diagnostics.all(chosen.iter().map(check_exists))?;
-    }
-    Some(Decoded::Image(image, image::profile(path, &bytes)))
-}
-
-/// Reads the colour profile of an atlas's pictures, which must all have the same one.
-fn profile_of_atlas(files: &dyn Files, path: &Path) -> FoundProfile {
-    let pictures = atlas::pictures(files, path);
-    let read = |picture: &PathBuf| image::profile(picture, &files.read(picture)?);
-    let mut profiles = pictures.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    profiles.dedup();
-    if profiles.len() > 1 {
-        let message = "the atlas's pictures have different colour profiles";
-        return Err(Diagnostic::error(Code::Image, &Span::file(path), message)
-            .help("convert them to sRGB in an editor"));
-    }
-    Ok(profiles.pop().flatten())
-}
-
-/// A file's art as it was drawn, before it is cut and shaped.
-enum Decoded {
-    Grid(SymbolFrames),
-    Image(Image, FoundProfile),
-    Vector(Box<dyn Vector>),
-}
-
-impl Decoded {
-    fn plan(&self, source: &ArtSource<'_>) -> Result<SpritePlan, Diagnostic> {
-        let (name, group) = (&source.name, &source.config);
-        let mut plan = match self {
-            Self::Grid(drawing) => {
-                let sizes: Vec<Size> = drawing.frames.iter().map(Pixmap::size).collect();
-                planner::plan(name, &sizes, &Timeline::default(), group)
-            }
-            Self::Image(image, _) => {
-                let sizes: Vec<Size> = image.frames.iter().map(Raster::size).collect();
-                planner::plan(name, &sizes, &image.timeline, group)
-            }
-            Self::Vector(vector) => {
-                planner::plan(name, &[vector.size()], &Timeline::default(), group)
-            }
-        }?;
-        source.join_sequence(&mut plan);
-        Ok(plan)
-    }
-
-    fn prepare(
-        self,
-        source: &ArtSource<'_>,
-        mut plan: SpritePlan,
-        palette: &PaletteColors,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<(Content, SpritePlan)> {
-        let (name, group) = (&source.name, &source.config);
-        let content = match self {
-            Self::Grid(mut drawing) => {
-                diagnostics.ok(prepare::grid(name, &mut drawing, &mut plan, group))?;
-                Content::Grid(drawing)
-            }
-            Self::Image(Image { frames, .. }, profile) => {
-                // Coverage has no colours to convert.
-                let profile = if group.alpha() == Some(Alpha::Only) { Ok(None) } else { profile };
-                let sheets =
-                    prepare::image(name, frames, profile, &mut plan, group, palette, diagnostics);
-                Content::Image(sheets?)
-            }
-            Self::Vector(vector) => {
-                Content::Image(prepare::vector(name, &*vector, &mut plan, group, diagnostics)?)
-            }
-        };
-        Some((content, plan))
-    }
-}
-
 /// What the first pass learns about a file.
 enum Survey {
     /// A grid is no larger than its text, so it is parsed at once.
     Grid(SymbolFrames),
-    /// The size that the image's header declares.
-    Image(ArtTotals),
+    Image {
+        /// The size that the image's header declares.
+        declared: ArtTotals,
+        /// The size of the work of decoding it.
+        pixels: usize,
+    },
     Faulty,
 }
 
@@ -317,8 +288,8 @@ impl Survey {
                 pixels: frames.iter().map(|frame| frame.size().area() as u64).sum(),
             },
             // Only the reshaped image is kept, so it is counted in the second pass.
-            Self::Image(_) if group.reshapes() => ArtTotals::default(),
-            Self::Image(declared) => {
+            Self::Image { .. } if group.reshapes() => ArtTotals::default(),
+            Self::Image { declared, .. } => {
                 ArtTotals { sprites: declared.sprites.saturating_sub(1), ..*declared }
             }
             Self::Faulty => ArtTotals::default(),
@@ -338,9 +309,20 @@ fn survey(
 ) -> Survey {
     let Some(bytes) = diagnostics.ok(files.read(path)) else { return Survey::Faulty };
     if !is_grid(path, &bytes) {
-        return Survey::Image(image::measure(&bytes).unwrap_or_default());
+        let declared: Option<ArtTotals> = image::measure(&bytes);
+        let pixels = size_of_work(path, &bytes, declared);
+        return Survey::Image { declared: declared.unwrap_or_default(), pixels };
     }
     read_grid(path, &bytes, group, diagnostics).map_or(Survey::Faulty, Survey::Grid)
+}
+
+/// Estimates the work of decoding a file, in pixels, from what its header `declared`.
+fn size_of_work(path: &Path, bytes: &[u8], declared: Option<ArtTotals>) -> usize {
+    match declared {
+        Some(declared) => declared.pixels as usize,
+        None if cfg!(feature = "svg") && svg::is_svg(path, bytes) => PIXELS_FOR_SVG,
+        None => UNKNOWN_SIZE,
+    }
 }
 
 fn read_grid(

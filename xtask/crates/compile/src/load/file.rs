@@ -12,7 +12,7 @@ use gridsprite_model::text;
 use crate::files::Files;
 
 /// Takes a verb such as "Reading", the number of files that are done, and the number of all files.
-pub(crate) type ReportProgress<'a> = &'a dyn Fn(&'static str, usize, usize);
+pub(crate) type ReportProgress<'a> = &'a (dyn Fn(&'static str, usize, usize) + Sync);
 
 pub fn read_text(files: &dyn Files, path: &Path) -> Result<Arc<Source>, Diagnostic> {
     text::decode(path, &files.read(path)?)

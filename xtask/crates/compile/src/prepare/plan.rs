@@ -23,6 +23,7 @@ pub struct SpritePlan {
 }
 
 /// Whether a file's pictures still have to be cut into frames.
+#[derive(Hash)]
 pub enum Cuts {
     /// Each picture is one cut as it stands, because it needed no cutting or has been cut already.
     WholeSheets,
@@ -30,6 +31,7 @@ pub enum Cuts {
 }
 
 /// A rectangle of a sheet, and how to reshape it. Any number of frames may show the same cut.
+#[derive(Hash)]
 pub struct Cut {
     pub sheet: usize,
     pub area: Area,

@@ -17,6 +17,18 @@ use crate::config::palette::{PaletteBody, PaletteFile};
 /// the art needs converting.
 pub(crate) type FoundProfile = Result<Option<Profile>, Diagnostic>;
 
+/// What was done about a file's colour profile.
+#[derive(Clone, Copy)]
+pub enum ProfileUse {
+    NoProfile,
+    /// The art kept its numbers, since all its colours are in the palettes.
+    Ignored,
+    /// The art was converted, since at least this one of its colours is in no palette.
+    Converted {
+        outsider: Rgb,
+    },
+}
+
 /// Every colour that is written in the palettes at hand.
 #[derive(Default)]
 pub struct PaletteColors(HashSet<Rgb>);
@@ -40,16 +52,27 @@ impl PaletteColors {
         sheets: &mut [Raster],
         used: &[(usize, Area)],
         profile: FoundProfile,
-    ) -> Result<(), Diagnostic> {
-        let Some(profile) = profile.transpose() else { return Ok(()) };
-        if !used.iter().all(|&(sheet, area)| self.has_all(&sheets[sheet], area)) {
-            let profile = profile?;
-            sheets.iter_mut().for_each(|sheet| profile.convert(sheet));
-        }
-        Ok(())
+    ) -> Result<ProfileUse, Diagnostic> {
+        let Some(profile) = profile.transpose() else { return Ok(ProfileUse::NoProfile) };
+        let outsider = used.iter().find_map(|&(sheet, area)| self.outsider(&sheets[sheet], area));
+        let Some(outsider) = outsider else { return Ok(ProfileUse::Ignored) };
+        let profile = profile?;
+        sheets.iter_mut().for_each(|sheet| profile.convert(sheet));
+        Ok(ProfileUse::Converted { outsider })
     }
 
-    fn has_all(&self, sheet: &Raster, area: Area) -> bool {
-        sheet.colors_in(area).all(|[r, g, b, alpha]| alpha == 0 || self.0.contains(&Rgb([r, g, b])))
+    /// Returns true if these colours are sure to lead to the same decision as some earlier ones did.
+    pub fn would_repeat(&self, earlier: ProfileUse) -> bool {
+        match earlier {
+            ProfileUse::NoProfile => true,
+            ProfileUse::Ignored => false,
+            ProfileUse::Converted { outsider } => !self.0.contains(&outsider),
+        }
+    }
+
+    /// Finds the first colour that is drawn in an area, and is not one of these.
+    fn outsider(&self, sheet: &Raster, area: Area) -> Option<Rgb> {
+        let drawn = sheet.colors_in(area).filter(|&[.., alpha]| alpha > 0);
+        drawn.map(Rgb::without_alpha).find(|color| !self.0.contains(color))
     }
 }

@@ -1,6 +1,7 @@
 //! Resizes, flips and rotates a cut of a sheet, or renders a vector picture at the resulting size.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 use gridsprite_import::image::slice::Edges;
 use gridsprite_model::limits::OutOfMemory;
@@ -24,6 +25,14 @@ pub(crate) struct Reshape {
     /// The width of a vector picture's lines.
     stroke: Option<f32>,
     pub orientation: Option<Orient>,
+}
+
+impl Hash for Reshape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { resize, fit, filter, stroke, orientation } = *self;
+        let filter: Option<u8> = filter.map(|filter| filter as u8);
+        (resize, fit as u8, filter, stroke.map(f32::to_bits), orientation).hash(state);
+    }
 }
 
 /// How a picture is scaled, cropped and padded to reach the requested size.

@@ -10,13 +10,14 @@ use std::sync::Arc;
 use gridsprite_model::asset::{Ink, Softness, SpriteGroup};
 use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use gridsprite_model::display::Display;
+use gridsprite_model::host::Host;
 use gridsprite_model::legend::{Legend, Symbol, SymbolFrames};
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Palette;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
 
+use super::approximate::Approximation;
 use super::color_resolver::{ColorContext, ColorResolver};
 use super::image::{self, AlphaChannels};
 use super::matching::{Candidate, Matcher};
@@ -36,6 +37,12 @@ struct MatchedFile {
     content: Option<(FilePixels, PlanWithSources)>,
 }
 
+/// A file's art once all has been done to it that needs no other file.
+enum ReadyArt {
+    Grid(SymbolFrames),
+    Image(prepare::PreparedImage),
+}
+
 /// A file's pictures before the group's symbols are numbered.
 enum FilePixels {
     Grid(SymbolFrames),
@@ -49,12 +56,13 @@ pub(super) fn resolve(
     files: Vec<ArtFile>,
     context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
+    host: &Host,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let group = if own_colors::needs_own_color_table(config, &files) {
-        own_colors::group(index, config, files, context, default_palette, diagnostics)
+        own_colors::group(index, config, files, context, default_palette, host, diagnostics)
     } else {
-        in_palette(index, config, files, context, default_palette, diagnostics)
+        in_palette(index, config, files, context, default_palette, host, diagnostics)
     };
     diagnostics.ok(check_adjustment(config, &group));
     group
@@ -86,6 +94,7 @@ fn in_palette(
     files: Vec<ArtFile>,
     context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
+    host: &Host,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let palette = config.palette.as_ref().and_then(|name| context.palettes.find(name, diagnostics));
@@ -96,26 +105,36 @@ fn in_palette(
         _ => None,
     };
     let softness = alpha::softness(config, &files, diagnostics);
-    let mut matched_files: Vec<MatchedFile> = Vec::new();
-    for ArtFile { name, content } in files {
+    let approximation: Option<Approximation> =
+        (matcher.as_ref()).filter(|_| !config.is_full_color()).and_then(|matcher| {
+            Approximation::new(matcher.colors(), config, softness, context.display)
+        });
+    let ready = host.map(files, ArtFile::image_pixels, |ArtFile { name, content }| {
+        let mut found = Diagnostics::default();
         let content = content.and_then(|(content, plan)| match content {
             Content::Grid(drawing) => {
-                Some((FilePixels::Grid(drawing), PlanWithSources::of_grid(plan)))
+                Some((ReadyArt::Grid(drawing), PlanWithSources::of_grid(plan)))
             }
             Content::Image(sheets) => {
                 let plan = PlanWithSources::of_image(plan, &sheets.rasters);
-                let sheets = alpha::settle(&name, sheets, config, softness, diagnostics)?;
+                let mut sheets = alpha::settle(&name, sheets, config, softness, &mut found)?;
+                if let Some(approximation) = &approximation {
+                    found.ok(approximation.apply(&name, &mut sheets, host))?;
+                }
+                Some((ReadyArt::Image(sheets), plan))
+            }
+        });
+        (name, content, found)
+    });
+    // The files are matched in order, since a stray colour is reported only where it is first met.
+    let mut matched_files: Vec<MatchedFile> = Vec::new();
+    for (name, content, found) in ready {
+        diagnostics.extend(found.iter().cloned());
+        let content = content.and_then(|(art, plan)| match art {
+            ReadyArt::Grid(drawing) => Some((FilePixels::Grid(drawing), plan)),
+            ReadyArt::Image(sheets) => {
                 let matcher = matcher.as_mut();
-                let matched = match_image(
-                    &name,
-                    sheets,
-                    config,
-                    softness,
-                    &context.display,
-                    matcher,
-                    diagnostics,
-                )?;
-                Some((matched, plan))
+                Some((match_image(&name, sheets, config, softness, matcher, diagnostics)?, plan))
             }
         });
         matched_files.push(MatchedFile { name, content });
@@ -216,10 +235,9 @@ fn matcher<'a>(
 /// Matches an image's colours, unless its group is in full colour. Returns `None` after an error.
 fn match_image(
     name: &Name,
-    mut sheets: prepare::PreparedImage,
+    sheets: prepare::PreparedImage,
     config: &GroupConfig,
     softness: Softness,
-    display: &Display,
     matcher: Option<&mut Matcher<'_>>,
     diagnostics: &mut Diagnostics,
 ) -> Option<FilePixels> {
@@ -229,8 +247,7 @@ fn match_image(
             .map(FilePixels::FullColor);
     }
     let matcher = matcher?;
-    let dithered = matcher.dither(&mut sheets, config.dither(), display);
-    let alpha = dithered.and_then(|()| AlphaChannels::of(&sheets.rasters, softness));
+    let alpha = AlphaChannels::of(&sheets.rasters, softness);
     let alpha = diagnostics.ok(alpha.map_err(|_| limits::out_of_memory(&name.span)))?;
     Some(FilePixels::Matched(matcher.drawing(name, &sheets, diagnostics)?, alpha))
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::host::Host;
 use gridsprite_model::limits;
 use gridsprite_model::map::{Cells, Maps, NamedValue, Object, PlacedTile, Plane, TileMap};
 use gridsprite_model::name::{Name, refuse_duplicates};
@@ -34,6 +35,7 @@ pub(super) fn group(
     earlier: &[SpriteGroup],
     context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
+    host: &Host,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let colored = |art, diagnostics: &mut Diagnostics| {
@@ -43,6 +45,7 @@ pub(super) fn group(
             art,
             context,
             default_palette,
+            host,
             diagnostics,
         )
     };

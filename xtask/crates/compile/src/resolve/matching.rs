@@ -5,16 +5,14 @@ use std::collections::HashMap;
 
 use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
-use gridsprite_model::display::Display;
 use gridsprite_model::legend::{Legend, Symbol, SymbolFrames};
 use gridsprite_model::limits::{self, OutOfMemory, try_with_capacity};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::Palette;
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::{Raster, truecolor};
+use gridsprite_model::raster::Raster;
 use gridsprite_model::source::Span;
-use gridsprite_model::transform::dither::{Dither, dither};
-use gridsprite_model::vision::oklab_distance_from;
+use gridsprite_model::transform::nearest::{NearestInOklab, RecentColors};
 
 use crate::config::group::{GroupConfig, Matching};
 use crate::prepare::PreparedImage;
@@ -37,6 +35,8 @@ pub(super) struct Matcher<'a> {
     skin: Option<(&'a Name, Legend<'a>)>,
     /// Never empty.
     candidates: Vec<Candidate>,
+    /// Finds the index of the nearest candidate.
+    search: NearestInOklab,
     matching: Matching,
     /// Where the group's keys are written, so that a help can spell them for that place.
     keys: Span,
@@ -72,25 +72,14 @@ impl<'a> Matcher<'a> {
         // Insert in reverse, so that the first of two equal colours wins.
         let known = candidates.iter().rev().map(|each| (each.color, Some(each.symbol))).collect();
         let (matching, keys) = (config.matching(), config.name.span.clone());
-        Self { palette, skin, candidates, matching, keys, known }
+        let colors: Vec<Rgb> = candidates.iter().map(|candidate| candidate.color).collect();
+        let search = NearestInOklab::new(&colors);
+        Self { palette, skin, candidates, search, matching, keys, known }
     }
 
-    /// Dithers an image to the candidates' colours, if the group asks for dithering.
-    pub fn dither(
-        &self,
-        sheets: &mut PreparedImage,
-        method: Dither,
-        display: &Display,
-    ) -> Result<(), OutOfMemory> {
-        if method == Dither::None {
-            return Ok(());
-        }
-        let colors: Vec<Rgb> = self.candidates.iter().map(|candidate| candidate.color).collect();
-        let pictures = std::mem::take(&mut sheets.rasters).into_iter().map(truecolor);
-        let mut pictures: Vec<Pixmap<Rgba>> = pictures.collect::<Result<_, _>>()?;
-        dither(&mut pictures, Some(&colors), display, method);
-        sheets.rasters = pictures.into_iter().map(Raster::Rgba).collect();
-        Ok(())
+    /// Lists the colours that pixels can be matched to.
+    pub fn colors(&self) -> Vec<Rgb> {
+        self.candidates.iter().map(|candidate| candidate.color).collect()
     }
 
     /// Matches every pixel of an image. Returns `None` if that fails.
@@ -146,9 +135,15 @@ impl<'a> Matcher<'a> {
                 }
             }
             Raster::Rgba(colors) => {
-                for run in colors.pixels().chunk_by(|one, next| one == next) {
-                    let pixel = look_up(pixels.len(), None);
-                    pixels.resize(pixels.len() + run.len(), pixel);
+                let mut recent: RecentColors<u8> = RecentColors::new(size.area());
+                for (index, &color) in colors.pixels().iter().enumerate() {
+                    pixels.push(if color[3] == u8::MAX {
+                        recent.get_or_find(Rgb::without_alpha(color), || look_up(index, None))
+                    } else if index > 0 && color == colors.pixels()[index - 1] {
+                        pixels[index - 1]
+                    } else {
+                        look_up(index, None)
+                    });
                 }
             }
         }
@@ -202,9 +197,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn nearest(&self, color: Rgb) -> Candidate {
-        let away = oklab_distance_from(color);
-        let ranked = self.candidates.iter().map(|candidate| (away(candidate.color), *candidate));
-        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.candidates[0], |(_, nearest)| nearest)
+        self.candidates[self.search.position(color)]
     }
 
     fn report_unmatched(

@@ -15,6 +15,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
+use gridsprite_model::host::Host;
 use gridsprite_model::legend::Symbol;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::name::{Name, refuse_duplicates};
@@ -26,6 +27,7 @@ use gridsprite_model::transform::index::{IndexOutcome, Indexed, index};
 use self::table::ColorTable;
 pub(super) use self::table::placeholder_palette;
 use super::alpha;
+use super::approximate::Approximation;
 use super::color_resolver::ColorContext;
 use super::image::{self, AlphaChannels};
 use super::matching::Matcher;
@@ -79,6 +81,7 @@ struct ColorBuilder<'a> {
     /// The group's first file, which messages about all its art point at.
     art: &'a Name,
     caller: Caller<'a>,
+    host: &'a Host,
 }
 
 pub(super) fn group(
@@ -87,6 +90,7 @@ pub(super) fn group(
     files: Vec<ArtFile>,
     context: ColorContext<'_>,
     default_palette: Option<&Arc<Palette>>,
+    host: &Host,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
     let art: Name = files.first().map_or(&config.name, |file| &file.name).clone();
@@ -95,7 +99,8 @@ pub(super) fn group(
         false => alpha::softness(config, &files, diagnostics),
     };
     let caller = Caller::of(config, default_palette);
-    let builder = ColorBuilder { config, softness, display: context.display, art: &art, caller };
+    let builder =
+        ColorBuilder { config, softness, display: context.display, art: &art, caller, host };
 
     let (members, sheets) = builder.gather(files, diagnostics);
     let (pixels, mut table) = builder.choose(sheets, diagnostics).unwrap_or_default();
@@ -215,6 +220,7 @@ impl ColorBuilder<'_> {
                 config,
                 softness,
                 &self.display,
+                self.host,
             ))?,
             _ if config.is_full_color() => IndexOutcome::TooColorful(sheets.rasters),
             (None, Caller::Convert { palette: Some(palette), must_keep_slots }) => {
@@ -264,8 +270,11 @@ impl ColorBuilder<'_> {
     ) -> Option<Indexed> {
         let name = self.art;
         let mut matcher = Matcher::for_slots(palette, self.config);
-        let dithered = matcher.dither(&mut sheets, self.config.dither(), &self.display);
-        diagnostics.ok(dithered.map_err(|_| limits::out_of_memory(&name.span)))?;
+        let approximation =
+            Approximation::new(matcher.colors(), self.config, self.softness, self.display);
+        if let Some(approximation) = approximation {
+            diagnostics.ok(approximation.apply(name, &mut sheets, self.host))?;
+        }
         let drawing = matcher.drawing(name, &sheets, diagnostics)?;
         let uses = |symbol: Symbol| drawing.symbols.iter().any(|used| used.value == symbol);
         let transparent = uses(Symbol::CLEAR);

@@ -10,6 +10,7 @@ use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::font::Font;
+use gridsprite_model::host::Host;
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorRef, Layer, Palette, Role};
 use gridsprite_model::source::{Span, Spanned};
@@ -29,6 +30,7 @@ use super::theme_palettes::ThemePalettes;
 use super::{group, map, own_colors};
 use crate::config::manifest::Manifest;
 use crate::config::output::OutputConfig;
+use crate::load::art::ArtFile;
 use crate::load::font::Typography;
 use crate::load::{Contents, Sources};
 use crate::prepare::font::levels::fit_to_display;
@@ -42,6 +44,8 @@ pub struct Project {
     pub span: Span,
     /// What generated files tell their readers to run.
     pub command: String,
+    /// The cores and the cache, for the stages that encode and emit.
+    pub host: Host,
     pub display: Display,
     pub palettes: Palettes,
     /// If false, the art has its own colours, and `palettes` holds a placeholder for the only
@@ -72,7 +76,7 @@ impl Project {
     pub fn resolve(sources: Sources, diagnostics: &mut Diagnostics) -> Self {
         let palettes =
             diagnostics.with_theme_errors(|found| Palettes::resolve(&sources.palettes, found));
-        Self::with_palettes(sources.manifest, palettes, sources.contents, diagnostics)
+        Self::with_palettes(sources.manifest, palettes, sources.contents, sources.host, diagnostics)
     }
 
     /// Resolves a project whose palettes are already resolved.
@@ -80,6 +84,7 @@ impl Project {
         manifest: Spanned<Manifest>,
         mut palettes: Palettes,
         Contents { art, maps, mut typography }: Contents,
+        host: Host,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut default_palette =
@@ -93,10 +98,18 @@ impl Project {
         let roles: Vec<Role> = manifest.roles.into_list();
 
         let context = ColorContext { display, roles: &roles, palettes: &palettes };
+        let resolved = host.map(
+            manifest.sprites.iter().zip(art).enumerate(),
+            |(_, (_, files))| files.iter().map(ArtFile::image_pixels).sum(),
+            |(index, (config, files))| {
+                let (palette, mut found) = (default_palette.as_ref(), Diagnostics::default());
+                (group::resolve(index, config, files, context, palette, &host, &mut found), found)
+            },
+        );
         let mut groups: Vec<SpriteGroup> = Vec::new();
-        for (index, (config, files)) in manifest.sprites.iter().zip(art).enumerate() {
-            let palette = default_palette.as_ref();
-            groups.push(group::resolve(index, config, files, context, palette, diagnostics));
+        for (group, found) in resolved {
+            groups.push(group);
+            diagnostics.extend(found.iter().cloned());
         }
         for (config, files) in manifest.maps.iter().zip(maps) {
             groups.push(map::group(
@@ -105,6 +118,7 @@ impl Project {
                 &groups,
                 context,
                 default_palette.as_ref(),
+                &host,
                 diagnostics,
             ));
         }
@@ -172,6 +186,7 @@ impl Project {
         let mut project = Self {
             span,
             command: manifest.command.unwrap_or_else(|| DEFAULT_COMMAND.to_owned()),
+            host,
             display,
             faulty: palettes.faulty().cloned().collect(),
             lacks_a_fixed_palette,

@@ -10,11 +10,12 @@ mod ordered;
 use self::gamut::{Gamut, MixingSpace};
 use crate::color::{Rgb, Rgba};
 use crate::display::Display;
+use crate::host::Host;
 use crate::pixmap::Pixmap;
 use crate::value::choices::choices;
 
 choices! {
-    #[derive(Default)]
+    #[derive(Default, Hash)]
     pub enum Dither {
         /// Gives each pixel the nearest colour.
         #[default]
@@ -36,6 +37,7 @@ pub fn dither(
     colors: Option<&[Rgb]>,
     display: &Display,
     method: Dither,
+    host: &Host,
 ) {
     // Atkinson's method loses the darkest and the lightest eighth of the range. Measured in linear
     // light, that would be most of a photo.
@@ -44,16 +46,13 @@ pub fn dither(
         Some(colors) => Gamut::of_colors(colors, display, measure),
         None => Gamut::of_display(display, measure),
     };
-    for picture in pictures {
-        match method {
-            Dither::None => {}
-            Dither::FloydSteinberg => {
-                diffusion::diffuse(picture, &gamut, diffusion::FLOYD_STEINBERG)
-            }
-            Dither::Atkinson => diffusion::diffuse(picture, &gamut, diffusion::ATKINSON),
-            Dither::Bayer => ordered::bayer(picture, &gamut),
-        }
-    }
+    let dither_one = |picture: &mut Pixmap<Rgba>| match method {
+        Dither::None => {}
+        Dither::FloydSteinberg => diffusion::diffuse(picture, &gamut, diffusion::FLOYD_STEINBERG),
+        Dither::Atkinson => diffusion::diffuse(picture, &gamut, diffusion::ATKINSON),
+        Dither::Bayer => ordered::bayer(picture, &gamut),
+    };
+    host.map(pictures, |picture| picture.size().area(), dither_one);
 }
 
 /// The darkest grey that lights a pixel on a one-bit display.

@@ -109,6 +109,7 @@ impl FontConversion {
             Span::file(input).with(manifest),
             Palettes::of(None),
             contents,
+            files.host().clone(),
             diagnostics,
         );
         let encoded = Encoded::new(&project, &project.outputs, diagnostics);

@@ -6,9 +6,10 @@ use gridsprite_model::color::{Rgb, Rgba};
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::display::{Channels, Display};
+use gridsprite_model::host::Host;
 use gridsprite_model::limits::{self, OutOfMemory};
 use gridsprite_model::pixmap::Pixmap;
-use gridsprite_model::raster::{Raster, truecolor};
+use gridsprite_model::raster::{Raster, total_pixels, truecolor};
 use gridsprite_model::source::Spanned;
 use gridsprite_model::transform::dither::{Dither, dither, threshold};
 use gridsprite_model::transform::index::{IndexOutcome, distinct_colors, index, index_into};
@@ -19,8 +20,16 @@ use crate::config::group::GroupConfig;
 
 type Picture = Pixmap<Rgba>;
 
+/// All that decides how pictures are reduced, and so the cache's key.
+#[derive(Hash)]
 struct Reducer<'a> {
-    config: &'a GroupConfig,
+    /// The most colours, or `None` to take the display's own.
+    most: Option<usize>,
+    bpp: Option<ColorDepth>,
+    is_full_color: bool,
+    dither: Dither,
+    threshold: Option<u8>,
+    is_inverted: bool,
     display: &'a Display,
     /// True if one pixel value must be reserved for transparency.
     transparent: bool,
@@ -32,6 +41,7 @@ pub(super) fn reduce(
     config: &GroupConfig,
     softness: Softness,
     display: &Display,
+    host: &Host,
 ) -> Result<IndexOutcome, Diagnostic> {
     check_one_bit(config, display)?;
     // Colours must be chosen among those that will be stored.
@@ -39,8 +49,24 @@ pub(super) fn reduce(
         *display == Display::RGB888 && config.bpp.as_deref() == Some(&ColorDepth::Direct);
     let display = if is_narrowed { &Display::RGB565 } else { display };
     let has_clear = rasters.iter().any(|raster| raster.find(|[.., alpha]| alpha == 0).is_some());
-    let reducer = Reducer { config, display, transparent: has_clear && softness == Softness::Cut };
-    reducer.run(rasters, colors).map_err(|_| limits::out_of_memory(&config.name.span))
+    let threshold: Option<u8> = config.threshold.as_ref().map(|level| level.0);
+    let is_inverted = config.inversion().is_some();
+    let reducer = Reducer {
+        most: match colors {
+            Colors::AtMost(most) if threshold.is_none() && !is_inverted => Some(most),
+            Colors::AtMost(_) | Colors::Display => None,
+        },
+        bpp: config.bpp.as_deref().copied(),
+        is_full_color: config.is_full_color(),
+        dither: config.dither(),
+        threshold,
+        is_inverted,
+        display,
+        transparent: has_clear && softness == Softness::Cut,
+    };
+    let entry = host.entry(total_pixels(&rasters), ("reduce", &reducer, &rasters));
+    let reduced = entry.get_or_make(|| reducer.run(rasters, host));
+    reduced.map_err(|_| limits::out_of_memory(&config.name.span))
 }
 
 /// Refuses `threshold` and `invert` unless the display has exactly two colours.
@@ -58,14 +84,8 @@ fn check_one_bit(config: &GroupConfig, display: &Display) -> Result<(), Diagnost
 }
 
 impl Reducer<'_> {
-    fn run(&self, rasters: Vec<Raster>, colors: Colors) -> Result<IndexOutcome, OutOfMemory> {
-        let Self { config, display, transparent } = *self;
-        let most: Option<usize> = match colors {
-            Colors::AtMost(most) if config.threshold.is_none() && config.inversion().is_none() => {
-                Some(most)
-            }
-            Colors::AtMost(_) | Colors::Display => None,
-        };
+    fn run(&self, rasters: Vec<Raster>, host: &Host) -> Result<IndexOutcome, OutOfMemory> {
+        let Self { most, display, transparent, .. } = *self;
         let exact: Option<Vec<Rgb>> = most.and_then(|most| distinct_colors(&rasters, most));
         let mut pictures: Vec<Picture> =
             rasters.into_iter().map(truecolor).collect::<Result<_, _>>()?;
@@ -73,15 +93,15 @@ impl Reducer<'_> {
         let of_display = display.listed_colors().map_or(usize::MAX, |colors| colors.len());
         let palette: Option<Vec<Rgb>> = match most.filter(|&most| most < of_display) {
             _ if exact.is_some() => exact,
-            Some(most) => Some(self.quantize_to(&mut pictures, most)),
-            None => self.to_display_colors(&mut pictures),
+            Some(most) => Some(self.quantize_to(&mut pictures, most, host)),
+            None => self.to_display_colors(&mut pictures, host),
         };
 
         let as_rasters = |pictures: Vec<Picture>| pictures.into_iter().map(Raster::Rgba).collect();
         let palette =
             palette.filter(|colors| colors.len() + usize::from(transparent) <= limits::SLOTS);
         match palette {
-            _ if config.is_full_color() => Ok(IndexOutcome::TooColorful(as_rasters(pictures))),
+            _ if self.is_full_color => Ok(IndexOutcome::TooColorful(as_rasters(pictures))),
             Some(colors) => index_into(&pictures, &colors, transparent).map(IndexOutcome::Indexed),
             None if display.bits() <= 8 => index(as_rasters(pictures)),
             None => Ok(IndexOutcome::TooColorful(as_rasters(pictures))),
@@ -89,33 +109,33 @@ impl Reducer<'_> {
     }
 
     /// Quantizes the pictures to at most `most` colours, and returns those colours.
-    fn quantize_to(&self, pictures: &mut [Picture], most: usize) -> Vec<Rgb> {
-        let bits = self.config.bpp.as_ref().map_or(8, |bpp| bpp.bits().min(8));
+    fn quantize_to(&self, pictures: &mut [Picture], most: usize, host: &Host) -> Vec<Rgb> {
+        let bits = self.bpp.map_or(8, |bpp| bpp.bits().min(8));
         let most = most.min((1 << bits) - usize::from(self.transparent));
         if let Channels::Gray(_) = self.display.channels {
             recolor(pictures, |color| Rgb([color.luma(); 3]));
         }
         let colors = quantize(pictures, most, self.display);
-        match self.config.dither() {
+        match self.dither {
             Dither::None => remap(pictures, &colors),
-            method => dither(pictures, Some(&colors), self.display, method),
+            method => dither(pictures, Some(&colors), self.display, method, host),
         }
         colors
     }
 
     /// Converts the pictures to the display's own colours. Returns them if the display has few
     /// enough to list.
-    fn to_display_colors(&self, pictures: &mut [Picture]) -> Option<Vec<Rgb>> {
-        let Self { config, display, transparent } = *self;
-        if let Some(level) = &config.threshold {
-            pictures.iter_mut().for_each(|picture| threshold(picture, level.0));
+    fn to_display_colors(&self, pictures: &mut [Picture], host: &Host) -> Option<Vec<Rgb>> {
+        let Self { display, transparent, .. } = *self;
+        if let Some(level) = self.threshold {
+            pictures.iter_mut().for_each(|picture| threshold(picture, level));
         }
-        match config.dither() {
+        match self.dither {
             Dither::None => recolor(pictures, |color| display.nominal(color)),
-            method => dither(pictures, None, display, method),
+            method => dither(pictures, None, display, method, host),
         }
         let mut colors = display.listed_colors()?;
-        if let (Some(_), &[one, other]) = (config.inversion(), &colors[..]) {
+        if let (true, &[one, other]) = (self.is_inverted, &colors[..]) {
             recolor(pictures, |color| if color == one { other } else { one });
         }
         // With transparency, values no longer equal the display's levels, and one extra value would
