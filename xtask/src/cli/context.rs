@@ -141,6 +141,13 @@ impl Context {
         self.open().filter(|project| project.can_be_shown(&self.diagnostics))
     }
 
+    /// Works like [`Self::open_to_show`], but reads no art besides one group of sprites.
+    pub fn open_group_to_show(&mut self, group: &str) -> Option<Project> {
+        let manifest = self.manifest()?;
+        pipeline::open_group(&self.disk, &manifest, group, &self.progress, &mut self.diagnostics)
+            .filter(|project| project.can_be_shown(&self.diagnostics))
+    }
+
     /// Checks and measures a project that is to be shown. Looking at what is wrong is what such
     /// commands are for, so failures are only warnings.
     pub fn review<'a>(&mut self, project: &'a Project) -> MeasuredProject<'a> {

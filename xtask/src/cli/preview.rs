@@ -103,7 +103,10 @@ impl Arguments {
     /// Draws the picture, writes or shows it, and reports what is wrong with its themes.
     fn preview(&self, context: &mut Context) -> Option<Picture> {
         self.subject.ask_for_shaper(&context.disk);
-        let project = context.open_to_show()?;
+        let project = match self.subject.group_of_sprite() {
+            Some(group) => context.open_group_to_show(&group)?,
+            None => context.open_to_show()?,
+        };
         let chosen: [Theme; 1];
         let themes: &[Theme] = if self.all {
             &project.themes

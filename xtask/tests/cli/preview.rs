@@ -3,6 +3,7 @@
 mod all_themes;
 #[cfg(target_os = "linux")]
 mod in_terminal;
+mod one_sprite;
 #[cfg(target_os = "linux")]
 mod pseudo_terminal;
 

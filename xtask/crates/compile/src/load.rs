@@ -10,6 +10,7 @@ pub mod file;
 pub mod font;
 pub mod manifest;
 pub mod map;
+pub(crate) mod one_group;
 pub mod palette;
 pub mod pattern;
 mod strings;

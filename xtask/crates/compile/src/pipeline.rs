@@ -46,6 +46,21 @@ pub fn open(
     Some(resolve(sources, progress, diagnostics))
 }
 
+/// Opens a project as if it had only this group of sprites. If it has no such group, all of it is
+/// opened, so that the caller can say what it does have.
+pub fn open_group(
+    files: &dyn Files,
+    manifest: &Path,
+    group: &str,
+    progress: &dyn Progress,
+    diagnostics: &mut Diagnostics,
+) -> Option<Project> {
+    let mut manifest = read_manifest(files, manifest, diagnostics)?;
+    load::one_group::keep_only(&mut manifest.value, group);
+    let sources = load_files(files, manifest, progress, diagnostics)?;
+    Some(resolve(sources, progress, diagnostics))
+}
+
 /// Does the first half of [`open`], for a caller that changes the manifest before it is resolved.
 pub fn load(
     files: &dyn Files,

@@ -12,7 +12,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::limits;
 use gridsprite_model::name::Name;
 use gridsprite_model::pixmap::Size;
-use gridsprite_model::source::Span;
+use gridsprite_model::source::{Span, composed};
 use gridsprite_model::sprite::Frame;
 use gridsprite_review::render::board::BoardFigure;
 use gridsprite_review::render::canvas::{Canvas, TooLarge};
@@ -110,6 +110,12 @@ impl Subject {
             (None, _) => render::sheet::page(project, theme, &self.assets(project)?).draw(),
         };
         drawn.map_err(|error| too_large(&error, out))
+    }
+
+    /// Names the group that `--sprite` draws from, which is then all the art that is needed.
+    pub fn group_of_sprite(&self) -> Option<String> {
+        let (group, _) = self.sprite.as_deref()?.rsplit_once('/')?;
+        Some(composed(group.to_owned()))
     }
 
     /// Applies the flags that change the board.
