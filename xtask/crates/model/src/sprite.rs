@@ -67,6 +67,7 @@ impl Pixels {
 
     /// Returns the colour of the pixel with this index. `inks` holds the colour of each value, or
     /// `None` for a transparent one.
+    #[inline]
     pub fn rgba(&self, index: usize, inks: &[Option<Rgb>]) -> Rgba {
         let ink = |values: &Pixmap<u8>| inks[usize::from(values.pixels()[index])];
         let (color, alpha) = match self {
