@@ -1,6 +1,7 @@
 //! Measures the release binary against its goals, and against the tools that it replaces. `cargo
 //! xtask bench` runs this.
 
+mod cache;
 mod fonts;
 #[path = "../goal/mod.rs"]
 mod goal;
@@ -76,6 +77,7 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     strings::run(&folder("strings"))?;
     palettes::run(&folder("palettes"))?;
     photos::run(&folder("photos"))?;
+    cache::run(&folder("cache"))?;
     fonts::run(&folder("fonts"))
 }
 

@@ -69,12 +69,20 @@ pub fn race(
     Ok(costs)
 }
 
-fn median(mut runs: Vec<Cost>) -> Option<Cost> {
+pub fn median(mut runs: Vec<Cost>) -> Option<Cost> {
     runs.sort_by(|a, b| a.ms.total_cmp(&b.ms));
     runs.get(runs.len() / 2).copied()
 }
 
+/// Runs a command once. Unless it names a cache, it gets an empty one, so that it does all its work.
 pub fn once(command: &mut Command) -> Outcome<Cost> {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("empty-cache");
+    if cache.exists() {
+        fs::remove_dir_all(&cache)?;
+    }
+    if !command.get_envs().any(|(name, _)| name == "GRIDSPRITE_CACHE") {
+        command.env("GRIDSPRITE_CACHE", cache);
+    }
     let start = Instant::now();
     let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
     let ms = start.elapsed().as_secs_f64() * 1e3;

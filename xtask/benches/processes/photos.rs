@@ -5,13 +5,12 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use jpeg_encoder::{ColorType, Encoder};
 use palette::color_difference::Ciede2000;
 use palette::{FromColor, Lab, Srgb};
 
 use crate::goal::{Goal, report};
 use crate::measure::{Contender, race};
-use crate::{GRIDSPRITE, Outcome, not_measured, samples};
+use crate::{GRIDSPRITE, Outcome, not_measured, samples, workloads};
 
 pub fn run(folder: &Path) -> Outcome<()> {
     fs::create_dir_all(folder)?;
@@ -85,26 +84,10 @@ fn lab_pixels(path: &Path) -> Outcome<Vec<Lab>> {
     Ok(samples.as_chunks().0.iter().map(lab).collect())
 }
 
-/// Times shrinking a large photo. It is made of gradients with a little noise, which compress about
-/// as a camera's pictures do.
+/// Times shrinking a large photo.
 fn large(folder: &Path) -> Outcome<()> {
-    const WIDTH: usize = 6000;
-    const HEIGHT: usize = 4000;
     let path = folder.join("large.jpg");
-    {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut samples: Vec<u8> = Vec::with_capacity(3 * WIDTH * HEIGHT);
-        for index in 0..WIDTH * HEIGHT {
-            let (x, y, noise) = (index % WIDTH, index / WIDTH, rng.usize(..12));
-            samples.extend([x / 25, y / 17, (x + y) / 42].map(|level| (level + noise) as u8));
-        }
-        Encoder::new_file(&path, 90)?.encode(
-            &samples,
-            WIDTH as u16,
-            HEIGHT as u16,
-            ColorType::Rgb,
-        )?;
-    }
+    workloads::photo(&path, 6000, 4000, 1)?;
     let arguments = ["convert", "--resize", "320x240", "--fit", "cover"];
     let cost =
         race(&mut [contender(GRIDSPRITE, &arguments, &path, folder.join("small"))], 5, None)?[0];

@@ -169,3 +169,18 @@ pub fn copy_of(repository: &Path, folder: &Path) -> Outcome<()> {
         .iter()
         .try_for_each(|name| copy(&repository.join(name), &folder.join(name)))
 }
+
+/// Writes a JPEG of gradients with a little noise, which compress about as a camera's pictures do.
+/// Each `seed` gives other colours.
+pub fn photo(path: &Path, width: u16, height: u16, seed: u64) -> Outcome<()> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut samples: Vec<u8> = Vec::with_capacity(3 * usize::from(width) * usize::from(height));
+    for y in 0..usize::from(height) {
+        for x in 0..usize::from(width) {
+            let noise = rng.usize(..12) + seed as usize;
+            samples.extend([x / 25, y / 17, (x + y) / 42].map(|level| (level + noise) as u8));
+        }
+    }
+    let encoder = jpeg_encoder::Encoder::new_file(path, 90)?;
+    Ok(encoder.encode(&samples, width, height, jpeg_encoder::ColorType::Rgb)?)
+}
