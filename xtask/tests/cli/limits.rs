@@ -173,3 +173,26 @@ fn outputs_past_the_limit_are_refused_before_they_are_encoded() {
     project.edit("assets.toml", "\"rust\"", "'bin'\nbake = true");
     capped(&project, "gen").exits(1).says("more than 1024 MiB").says("with 1 error");
 }
+
+#[test]
+fn the_limit_on_outputs_counts_pixels_as_they_are_stored() {
+    // As plain source code, these 200 frames would take 1.2 GB.
+    let project = Project::small_as("rust", "");
+    let held = format!(
+        "name = 'g'\nfiles = 'flat.png'\nbpp = 8\ncell = [1000, 1000]\nanimations.held.frames = {:?}\n",
+        [0; 200]
+    );
+    project.write(
+        "flat.png",
+        crate::image_files::indexed_png(1000, &[crate::preview::RED], &[0; 1_000_000]),
+    );
+    project.append("assets.toml", &format!("[[sprites]]\n{held}"));
+    project
+        .run("gen")
+        .exits(1)
+        .says("more than 1024 MiB")
+        .says("compressed pixels count as they are stored");
+    project.append("assets.toml", "compress = 'rle'\n").run("gen").exits(0);
+    project.append("assets.toml", "deltas = true\n").run("gen").exits(0);
+    assert!(project.read("out/assets.rs").len() < 200_000);
+}

@@ -6,9 +6,12 @@ mod autofix;
 mod bad_input;
 mod build_script;
 mod builds;
+mod cache;
 mod checks;
 mod compression;
 mod convert;
+#[cfg(target_os = "linux")]
+mod cores;
 mod decoding;
 mod diff;
 mod extract;
@@ -25,11 +28,13 @@ mod images;
 mod init;
 #[cfg(unix)]
 mod interruptions;
+mod jpeg;
 mod lean_build;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;
 mod misleading;
+mod movies;
 mod outputs;
 mod overwriting;
 mod palette_files;

@@ -126,7 +126,7 @@ fn every_frame_is_found_however_its_sprite_shares_repeats_and_times_them() {
 
     let mut program = SHOW.to_owned();
     let mut main = String::new();
-    let choices = ["none", "rle", "lz", "auto"];
+    let choices = ["none", "rle", "lz", "auto", "smallest"];
     for choice in choices {
         project.append(
             "assets.toml",

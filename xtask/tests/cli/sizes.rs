@@ -8,6 +8,7 @@ use elf::endian::LittleEndian;
 use serde_json::Value;
 
 use crate::image_files::rgba_png;
+use crate::movies::film;
 use crate::preview::{BLACK, RED};
 use crate::project::{Project, Run, places, repository};
 
@@ -223,7 +224,13 @@ fn assert_within_5_percent(project: &Project, linked: usize) {
 #[test]
 #[ignore = "needs a C compiler that can link for 32-bit x86: `.ci/run sizes`"]
 fn linked_c_takes_what_sizes_says() {
-    for options in ["", "bake = true", "bpp = 16\nswap_bytes = true", "compress = 'lz'"] {
+    for options in [
+        "",
+        "bake = true",
+        "bpp = 16\nswap_bytes = true",
+        "compress = 'lz'",
+        "compress = 'smallest'",
+    ] {
         let output = format!("format = 'c'\n{options}");
         for project in [chess(&output), tiles(&output), rooms(&output)] {
             project.run("gen").exits(0);
@@ -264,10 +271,55 @@ extern \"C\" fn _start() {
     black_box(&gridsprite_palettes::roles::COLORS);
 ";
 
+/// Builds the project for a 32-bit chip with this `main.rs`, and returns the program's path.
+fn link_rust(project: &Project, main: String) -> String {
+    const TARGET: &str = "riscv32imc-unknown-none-elf";
+    project.write("src/main.rs", main).write(
+        "Cargo.toml",
+        "[package]\nname = 'linked'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n\
+             [profile.release]\nopt-level = 's'\nlto = true\npanic = 'abort'\n[workspace]\n",
+    );
+    project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
+    let built = concat!(env!("CARGO_TARGET_TMPDIR"), "/linked");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "build",
+        "--release",
+        "-Zbuild-std=core",
+        "--target",
+        TARGET,
+        "--target-dir",
+        built,
+    ]);
+    Run::of(cargo.current_dir(project.path(""))).exits(0);
+    format!("{built}/{TARGET}/release/linked")
+}
+
+#[test]
+#[ignore = "needs the source of `core`, and a toolchain that will build it: `.ci/run firmware`"]
+fn linked_rust_decodes_in_the_ram_that_sizes_says() {
+    for (method, deltas) in [("lz", true), ("smallest", true), ("smallest", false)] {
+        let project = film(&format!(
+            "format = 'rust'\npath = 'out'\ncompress = '{method}'\ndeltas = {deltas}"
+        ));
+        project.run("gen").exits(0);
+        // A cursor is an image and its decoder.
+        let memory = match deltas {
+            true => "size_of::<Player<Color>>()",
+            false => "size_of::<RowCursor<Color>>() - size_of::<SpriteImage<Color>>()",
+        };
+        let start = USES_EVERYTHING.split("    let theme").next().unwrap();
+        let said = decoder_ram(&project, "soft");
+        link_rust(
+            &project,
+            format!("{start}let _: [u8; {said}] = black_box([0; {memory}]);\n}}\n"),
+        );
+    }
+}
+
 #[test]
 #[ignore = "needs the source of `core`, and a toolchain that will build it: `.ci/run firmware`"]
 fn linked_rust_takes_what_sizes_says() {
-    const TARGET: &str = "riscv32imc-unknown-none-elf";
     for project in [
         chess("format = 'rust'"),
         tiles("format = 'rust'"),
@@ -293,27 +345,51 @@ fn linked_rust_takes_what_sizes_says() {
                 main += &format!("black_box(&{module}::{name});\n");
             }
         }
-        project.write("src/main.rs", main + "}\n").write(
-            "Cargo.toml",
-            "[package]\nname = 'linked'\nedition = '2021'\n[dependencies]\nembedded-graphics = '0.8'\n\
-             [profile.release]\nopt-level = 's'\nlto = true\npanic = 'abort'\n[workspace]\n",
-        );
-        project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
-        let built = concat!(env!("CARGO_TARGET_TMPDIR"), "/linked");
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([
-            "build",
-            "--release",
-            "-Zbuild-std=core",
-            "--target",
-            TARGET,
-            "--target-dir",
-            built,
-        ]);
-        Run::of(cargo.current_dir(project.path(""))).exits(0);
         assert_within_5_percent(
             &project,
-            linked_data(&project, &format!("{built}/{TARGET}/release/linked")),
+            linked_data(&project, &link_rust(&project, main + "}\n")),
         );
+    }
+}
+
+/// Returns the RAM that `sizes` gives for the group with this name.
+pub fn decoder_ram(project: &Project, group: &str) -> u64 {
+    let sizes = sizes(project);
+    let named = sizes["groups"].as_array().unwrap().iter().find(|it| it["name"] == group);
+    named.unwrap()["decoder_ram"].as_u64().unwrap()
+}
+
+#[test]
+fn decoder_ram_has_a_column_only_where_something_is_decoded() {
+    let project = film("format = 'rust'\npath = 'out'\ncompress = 'smallest'");
+    let ram = decoder_ram(&project, "few");
+    project.run("sizes").exits(0).says("bytes  decoder RAM\n").says(&format!("  {ram}\n"));
+    let plain = Project::small();
+    assert!(!plain.run("sizes").exits(0).stdout.contains("RAM"));
+    assert!(!sizes(&plain).to_string().contains("decoder_ram"));
+}
+
+#[test]
+#[ignore = "needs a C compiler that can link for 32-bit x86: `.ci/run sizes`"]
+fn linked_c_decodes_in_the_ram_that_sizes_says() {
+    for method in ["rle", "lz", "smallest"] {
+        for (deltas, group, memory) in [
+            (true, "few", "sizeof(gridsprite_assets_player)"),
+            (false, "photo", "sizeof(gridsprite_assets_stream)"),
+            (false, "soft", "2 * sizeof(gridsprite_assets_stream)"),
+        ] {
+            let project = film(&format!(
+                "format = 'c'\npath = 'out'\ncompress = '{method}'\ndeltas = {deltas}"
+            ));
+            project.run("gen").exits(0);
+            let said = decoder_ram(&project, group);
+            project.write(
+                "main.c",
+                format!("#include \"out/assets.h\"\nchar (*size)[{said}] = (char (*)[{memory}])0;"),
+            );
+            let flags = "-m32 -ffreestanding -fsyntax-only -Werror main.c";
+            Run::of(Command::new("cc").args(flags.split(' ')).current_dir(project.path("")))
+                .exits(0);
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::value::choices::choices;
 
 choices! {
     /// How pixels are compressed.
-    #[derive(Default)]
+    #[derive(Default, Hash)]
     pub enum Compress {
         /// Stores the pixels as they are.
         #[default]

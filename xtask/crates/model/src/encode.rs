@@ -31,6 +31,7 @@ mod range_encoder;
 pub mod recipe;
 pub mod share;
 pub mod size;
+mod stored;
 pub mod strings;
 #[cfg(test)]
 mod tests;

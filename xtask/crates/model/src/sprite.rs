@@ -1,6 +1,7 @@
 //! Defines sprites and their frames, after their pixels have been converted for their group.
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::{fmt, mem};
 
 use super::color::{Rgb, Rgba, TRANSPARENT};
 use super::pixmap::{Pixmap, Size};
@@ -14,7 +15,7 @@ use crate::source::Spanned;
 
 /// The pixels of one frame. Alpha always runs from 0 to 255, rounded to the steps that the group's
 /// alpha depth can hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pixels {
     /// A value for each pixel, which a skin maps to an ink.
     Inks(Pixmap<u8>),
@@ -24,6 +25,18 @@ pub enum Pixels {
     Direct(Pixmap<Rgba>),
     /// An alpha for each pixel. All are drawn in the skin's one ink.
     Coverage(Pixmap<u8>),
+}
+
+/// Hashes colours as one run of bytes, which is far quicker than a pixel at a time.
+impl Hash for Pixels {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let planes: [&[u8]; 2] = match self {
+            Self::Inks(bytes) | Self::Coverage(bytes) => [bytes.pixels(), &[]],
+            Self::SoftInks { values, alpha } => [values.pixels(), alpha.pixels()],
+            Self::Direct(colors) => [colors.pixels().as_flattened(), &[]],
+        };
+        (mem::discriminant(self), self.size(), planes).hash(state);
+    }
 }
 
 impl Pixels {
@@ -67,6 +80,7 @@ impl Pixels {
 
     /// Returns the colour of the pixel with this index. `inks` holds the colour of each value, or
     /// `None` for a transparent one.
+    #[inline]
     pub fn rgba(&self, index: usize, inks: &[Option<Rgb>]) -> Rgba {
         let ink = |values: &Pixmap<u8>| inks[usize::from(values.pixels()[index])];
         let (color, alpha) = match self {
@@ -168,6 +182,12 @@ impl Sprite {
     /// sequence or an atlas often do.
     pub fn largest_size(&self) -> Size {
         Size::enclosing(self.frames.iter().map(Frame::size))
+    }
+
+    /// Returns true if a frame is stored just as the one before it, as where an animation holds still.
+    pub fn repeats_at(&self, index: usize) -> bool {
+        let [.., before, frame] = &self.frames[..=index] else { return false };
+        frame.pixels == before.pixels && frame.jpeg == before.jpeg
     }
 
     pub fn has_uneven_frames(&self) -> bool {

@@ -127,7 +127,7 @@ fn rgb888_loses_nothing() {
 
     let project = Project::empty();
     project.write("s.png", rgba_png(9, &[[0x010203FF; 8].as_slice(), &[0x040506FF]].concat()));
-    for method in ["rle", "lz"] {
+    for method in ["rle", "lz", "smallest"] {
         project
             .run(&format!(
                 "convert s.png -o out/assets.h --display rgb888 --bake --compress {method}"

@@ -85,6 +85,7 @@ fn every_layout(language: Language) {
         &INDEXED,
         "compress = 'rle'\nbit_order = 'lsb'\nswap_bytes = true\nprogmem = true",
     );
+    draws(language, &INDEXED, "compress = 'smallest'\nbit_order = 'lsb'");
     draws(language, &["one"], "layout = 'pages'\nprogmem = true");
     draws(language, &["one"], "layout = 'pages'\ncompress = 'auto'");
 }
@@ -154,7 +155,7 @@ fn streams_decode(language: Language) {
 
         let mut includes = "#include <assert.h>\n#include <string.h>\n".to_owned();
         let mut calls = "static uint16_t out[8100];\n".to_owned();
-        for method in ["rle", "lz", "auto"] {
+        for method in ["rle", "lz", "auto", "smallest"] {
             project.append(
                 "assets.toml",
                 &format!("[[outputs]]{output}prefix = '{method}'\ncompress = '{method}'\n"),

@@ -1,5 +1,6 @@
 //! Has LVGL itself draw the `lvgl` output, and compares each pixel with `preview`.
 
+mod decoder;
 mod fonts;
 pub mod library;
 mod maps;
@@ -35,11 +36,13 @@ fn every_depth_and_width_is_drawn_as_previewed() {
                 "bpp = 16\nswap_bytes = true",
                 "compress = 'rle'",
                 "compress = 'lz'",
+                "decoder = true\ncompress = 'rle'",
+                "decoder = true\ncompress = 'lz'\nbpp = 24",
             ],
         ),
-        (&EIGHT, &["", "bpp = 16"]),
-        (&EIGHT_SWAPPED, &[""]),
-        (&EIGHT_TRUE_COLOR, &[""]),
+        (&EIGHT, &["", "bpp = 16", "decoder = true\ncompress = 'lz'"]),
+        (&EIGHT_SWAPPED, &["", "decoder = true\ncompress = 'rle'"]),
+        (&EIGHT_TRUE_COLOR, &["", "decoder = true\ncompress = 'lz'"]),
     ];
     for (library, choices) in cases {
         for (options, is_binary) in choices.iter().flat_map(|it| [(it, false), (it, true)]) {
@@ -47,6 +50,9 @@ fn every_depth_and_width_is_drawn_as_previewed() {
                 format!("format = 'lvgl'\n{}\n{options}\nbinary = {is_binary}", library.keys);
             let (project, specimens) = specimens::project(&every_group(), &keys);
             let (mut items, mut main) = (String::new(), "start(0x0000FF);\n".to_owned());
+            if options.contains("decoder") {
+                main += "assets_lv_decoder_init();\n";
+            }
             // The image widget of LVGL 8 draws nothing that is one pixel wide or high.
             let least_width = if library.is_version_8() { 2 } else { 1 };
             for (index, each) in

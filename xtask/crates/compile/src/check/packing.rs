@@ -1,7 +1,8 @@
 //! Checks that packing loses nothing. Every encoded frame and map is decoded again and compared
 //! with its source, and every pinned RGB565 value is compared with its colour.
 
-use gridsprite_model::asset::SpriteGroup;
+use std::ptr;
+
 use gridsprite_model::color::Rgb;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -14,7 +15,8 @@ use gridsprite_model::encode::map::{EncodedMaps, words};
 use gridsprite_model::encode::movie::{self, Footage};
 use gridsprite_model::encode::recipe::Recipe;
 use gridsprite_model::encode::{compress, lvgl_picture};
-use gridsprite_model::limits::out_of_memory;
+use gridsprite_model::host::{Entry, Host};
+use gridsprite_model::limits::{OutOfMemory, out_of_memory};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::SlotEntry;
 use gridsprite_model::pixmap::{Pixmap, Position};
@@ -28,9 +30,8 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     for palette in input.project.palettes_of(input.themes) {
         diagnostics.all(palette.slots.iter().map(pin));
     }
-    for EncodedGroup { group, sprites, movies, .. } in input.encoded {
-        diagnostics.all(sprites.iter().map(|version| round_trip(group, version)));
-        diagnostics.all(movies.iter().map(|version| movie_round_trip(group, version)));
+    for encoded in input.encoded {
+        check_frames(encoded, &input.project.host, diagnostics);
     }
     diagnostics
         .all(input.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip));
@@ -75,42 +76,90 @@ fn pin(SlotEntry { color, pin, .. }: &SlotEntry) -> Result<(), Diagnostic> {
         .help(format!("{cause}; pin 0x{packed:04X}, or use the colour {meant}")))
 }
 
-fn round_trip(group: &SpriteGroup, encoded: &EncodedSprite<'_>) -> Result<(), Diagnostic> {
-    let EncodedSprite { sprite, recipe, frames } = encoded;
-    for (index, (source, stored)) in sprite.frames.iter().zip(frames).enumerate() {
-        let is_repeat = index > 0
-            && stored.data.bytes == frames[index - 1].data.bytes
-            && source.pixels == sprite.frames[index - 1].pixels;
-        let fault = match stored.data.form {
-            _ if is_repeat => None,
-            Form::Plain | Form::Streams(_) => first_fault(&source.pixels, &stored.data, recipe),
-            Form::Movie { .. } => {
+/// A frame or a movie as an output stores it.
+enum Packed<'a> {
+    /// A frame, with its number in its sprite.
+    Frame(usize, &'a EncodedFrame),
+    Movie(&'a [u8]),
+}
+
+/// The number of a frame that does not unpack to its source, and where it first differs.
+type Fault = (usize, String);
+
+/// Unpacks all of a group's frames or movies, and reports the first fault of each sprite.
+fn check_frames(encoded: &EncodedGroup<'_>, host: &Host, diagnostics: &mut Diagnostics) {
+    let group = encoded.group;
+    let mut jobs: Vec<(&Name, Packed<'_>, Footage<'_>)> = Vec::new();
+    for EncodedSprite { sprite, recipe, frames } in &encoded.sprites {
+        for (index, (source, stored)) in sprite.frames.iter().zip(frames).enumerate() {
+            if !(sprite.repeats_at(index) && stored.data.bytes == frames[index - 1].data.bytes) {
                 let footage = Footage::of_still(group, &source.pixels, recipe);
-                let wrong = lvgl_picture::first_wrong_pixel(&stored.data, &footage);
-                wrong.map_err(|_| out_of_memory(&sprite.name.span))?.map(|it| format!("at {it}"))
+                jobs.push((&sprite.name, Packed::Frame(index, &stored.data), footage));
             }
-            // The source's pixels are those that the file decodes to.
-            Form::Jpeg => None,
-        };
-        if let Some(fault) = fault {
-            return Err(does_not_unpack(&sprite.name, index, &fault));
         }
     }
-    Ok(())
-}
+    for SpriteMovie { sprite, recipe, movie } in &encoded.movies {
+        let footage = Footage::of_sprite(group, sprite, recipe);
+        jobs.push((&sprite.name, Packed::Movie(&movie.bytes), footage));
+    }
 
-fn movie_round_trip(group: &SpriteGroup, version: &SpriteMovie<'_>) -> Result<(), Diagnostic> {
-    let SpriteMovie { sprite, recipe, movie } = version;
-    let wrong = movie::first_wrong_pixel(&movie.bytes, &Footage::of_sprite(group, sprite, recipe));
-    match wrong.map_err(|_| out_of_memory(&sprite.name.span))? {
-        Some((frame, at)) => Err(does_not_unpack(&sprite.name, frame, &format!("at {at}"))),
-        None => Ok(()),
+    let faults = host.map(&jobs, |job| job.2.area(), |job| packed_fault(&job.1, &job.2, host));
+    let mut reported: Option<&Name> = None;
+    for (&(name, ..), fault) in jobs.iter().zip(faults) {
+        let error = match fault {
+            _ if reported.is_some_and(|last| ptr::eq(last, name)) => continue,
+            Ok(None) => continue,
+            Ok(Some((frame, place))) => {
+                let message =
+                    format!("frame {frame} of `{name}` does not unpack to its source {place}");
+                Diagnostic::error(Code::Packing, &name.span, message).help(REPORT_IT)
+            }
+            Err(OutOfMemory) => out_of_memory(&name.span),
+        };
+        diagnostics.push(error);
+        reported = Some(name);
     }
 }
 
-fn does_not_unpack(sprite: &Name, frame: usize, fault: &str) -> Diagnostic {
-    let message = format!("frame {frame} of `{sprite}` does not unpack to its source {fault}");
-    Diagnostic::error(Code::Packing, &sprite.span, message).help(REPORT_IT)
+/// Unpacks a frame or a movie. Decompressing is slow, so the cache remembers which bytes were right.
+fn packed_fault(
+    packed: &Packed<'_>,
+    footage: &Footage<'_>,
+    host: &Host,
+) -> Result<Option<Fault>, OutOfMemory> {
+    let was_right = match *packed {
+        Packed::Frame(_, frame) if frame.is_plain() => Entry::default(),
+        Packed::Frame(_, frame) => {
+            let method = frame.method_name();
+            host.entry(
+                footage.area(),
+                ("frame unpacks", footage, &frame.bytes, frame.alpha(), method),
+            )
+        }
+        Packed::Movie(bytes) => host.entry(footage.area(), ("movie unpacks", footage, bytes)),
+    };
+    if was_right.get() == Some(true) {
+        return Ok(None);
+    }
+    let at = |position: Position| format!("at {position}");
+    let fault = match *packed {
+        Packed::Movie(bytes) => {
+            movie::first_wrong_pixel(bytes, footage)?.map(|it| (it.0, at(it.1)))
+        }
+        Packed::Frame(index, frame) => match frame.form {
+            Form::Plain | Form::Streams(_) => {
+                first_fault(footage.frames[0].0, frame, footage.recipe)
+            }
+            Form::Movie { .. } => lvgl_picture::first_wrong_pixel(frame, footage)?.map(at),
+            // The source's pixels are those that the file decodes to.
+            Form::Jpeg => return Ok(None),
+        }
+        .map(|place| (index, place)),
+    };
+    if fault.is_none() {
+        was_right.put(&true);
+    }
+    Ok(fault)
 }
 
 /// Decodes a frame and describes where it first differs from its source.

@@ -48,7 +48,10 @@ pub(super) fn apply<'a>(
             continue;
         };
         encoded.compress = asked.value;
-        let Some(compressed) = diagnostics.ok(encoded.compressed(container)) else { continue };
+        let Some(compressed) = diagnostics.ok(encoded.compressed(container, &context.project.host))
+        else {
+            continue;
+        };
         let plain = mem::replace(encoded, compressed);
         if asked.value.chooses() {
             alternatives.push((index, plain));

@@ -72,7 +72,7 @@ impl<'a> PlannedOutput<'a> {
         for plan in plans {
             let asked = compression::asked_for(&context, plan.group).map(|asked| asked.value);
             let encoded = match movies::asked_for(&context, plan.group) {
-                Some(_) => plan.encode_movies(asked.unwrap_or_default()),
+                Some(_) => plan.encode_movies(asked.unwrap_or_default(), &context.project.host),
                 None => plan.encode(asked.unwrap_or_default()),
             };
             groups.extend(diagnostics.ok(encoded));

@@ -5,7 +5,7 @@ use crate::depth::{ColorDepth, Depth};
 use crate::display::Display;
 use crate::value::choices::choices;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Encoding {
     pub pixel: PixelFormat,
     /// The depth of the alpha that is stored after a frame's pixels, in the same scan order, when
@@ -15,7 +15,7 @@ pub struct Encoding {
     pub byte_order: ByteOrder,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PixelFormat {
     /// A pixel is its value. The inks are stored elsewhere.
     Index(Depth),
@@ -32,7 +32,7 @@ pub enum PixelFormat {
 }
 
 /// The order of the pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scan {
     /// Rows from the top, each padded with zeros to whole bytes.
     Rows(BitOrder),
@@ -45,7 +45,7 @@ pub enum Scan {
 
 choices! {
     /// Which end of a byte holds the leftmost of its pixels.
-    #[derive(Default)]
+    #[derive(Default, Hash)]
     pub enum BitOrder {
         /// Puts the leftmost pixel in the highest bits.
         #[default]
@@ -56,7 +56,7 @@ choices! {
 }
 
 /// The order of the bytes in a pixel of 16 or 24 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ByteOrder {
     Big,
     Little,

@@ -63,7 +63,7 @@ pub struct Compressed {
 }
 
 /// How an output's decoder takes a compressed frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Container {
     /// The pixels and the mask are separate streams.
     Separate,

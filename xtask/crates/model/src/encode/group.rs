@@ -16,6 +16,7 @@ use crate::asset::SpriteGroup;
 use crate::compress::Compress;
 use crate::diagnostic::Diagnostic;
 use crate::display::Display;
+use crate::host::Host;
 use crate::limits;
 use crate::sprite::{Frame, Pivot, Sprite};
 
@@ -127,12 +128,21 @@ impl<'a> GroupPlan<'a> {
     }
 
     /// Encodes each sprite as a movie. Its frames must all have one size.
-    pub fn encode_movies(self, compress: Compress) -> Result<EncodedGroup<'a>, Diagnostic> {
+    pub fn encode_movies(
+        self,
+        compress: Compress,
+        host: &Host,
+    ) -> Result<EncodedGroup<'a>, Diagnostic> {
         let Self { group, encoding, versions, .. } = self;
+        let footage =
+            versions.iter().map(|(sprite, recipe)| Footage::of_sprite(group, sprite, recipe));
+        let encoded = host.map(footage, Footage::area, |footage| {
+            let entry = host.entry(footage.area(), ("movie", &footage, compress));
+            entry.get_or_make(|| EncodedMovie::new(&footage, compress))
+        });
         let mut movies: Vec<SpriteMovie<'a>> = Vec::with_capacity(versions.len());
-        for (sprite, recipe) in versions {
-            let movie = EncodedMovie::new(&Footage::of_sprite(group, sprite, &recipe), compress)
-                .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
+        for ((sprite, recipe), movie) in versions.into_iter().zip(encoded) {
+            let movie = movie.map_err(|_| limits::out_of_memory(&sprite.name.span))?;
             movies.push(SpriteMovie { sprite, recipe, movie });
         }
         Ok(EncodedGroup { group, encoding, compress, sprites: Vec::new(), movies, maps: None })
@@ -148,22 +158,41 @@ impl StoredFrame {
 
 impl<'a> EncodedGroup<'a> {
     /// Returns a copy of a plain group, with each frame compressed as `self.compress` asks.
-    pub fn compressed(&self, container: Container) -> Result<Self, Diagnostic> {
+    pub fn compressed(&self, container: Container, host: &Host) -> Result<Self, Diagnostic> {
+        let mut jobs: Vec<(&EncodedFrame, &Frame, Footage<'_>)> = Vec::new();
+        for EncodedSprite { sprite, recipe, frames } in &self.sprites {
+            for (index, (plain, source)) in frames.iter().zip(&sprite.frames).enumerate() {
+                if !sprite.repeats_at(index) {
+                    jobs.push((
+                        &plain.data,
+                        source,
+                        Footage::of_still(self.group, &source.pixels, recipe),
+                    ));
+                }
+            }
+        }
+        let choice = self.compress;
+        let results = host.map(
+            jobs,
+            |job| job.2.area(),
+            |(plain, source, footage)| match &source.jpeg {
+                Some(file) if choice == Compress::Jpeg => {
+                    Ok(EncodedFrame::whole(plain.size, file.clone(), Form::Jpeg))
+                }
+                _ => host
+                    .entry(footage.area(), ("compress", &footage, choice, container))
+                    .get_or_make(|| compress_for(plain, &footage, choice, container)),
+            },
+        );
+
+        let mut results = results.into_iter();
         let mut sprites = Vec::with_capacity(self.sprites.len());
-        for EncodedSprite { sprite, recipe, frames: plain } in &self.sprites {
-            let mut frames: Vec<StoredFrame> = Vec::with_capacity(plain.len());
+        for EncodedSprite { sprite, recipe, .. } in &self.sprites {
+            let mut frames: Vec<StoredFrame> = Vec::with_capacity(sprite.frames.len());
             for (index, source) in sprite.frames.iter().enumerate() {
-                // An animation often holds a frame for a while.
-                let is_repeat = index > 0 && source.pixels == sprite.frames[index - 1].pixels;
-                let data = match &source.jpeg {
-                    Some(file) if self.compress == Compress::Jpeg => {
-                        Ok(EncodedFrame::whole(source.size(), file.clone(), Form::Jpeg))
-                    }
-                    _ if is_repeat => frames[index - 1].data.try_clone(),
-                    _ => {
-                        let footage = Footage::of_still(self.group, &source.pixels, recipe);
-                        compress_for(&plain[index].data, &footage, self.compress, container)
-                    }
+                let data = match frames.last() {
+                    Some(last) if sprite.repeats_at(index) => last.data.try_clone(),
+                    _ => results.next().expect("each frame that is no repeat had a job"),
                 };
                 let data = data.map_err(|_| limits::out_of_memory(&sprite.name.span))?;
                 frames.push(StoredFrame::new(data, source));

@@ -36,6 +36,7 @@ pub struct EncodedMovie {
 }
 
 /// What a movie is made of.
+#[derive(Hash)]
 pub struct Footage<'a> {
     /// Each frame, and how many milliseconds it shows. There is at least one, and all have one size.
     pub frames: Vec<(&'a Pixels, u16)>,
@@ -54,6 +55,11 @@ impl<'a> Footage<'a> {
     /// Takes one picture, which has no duration.
     pub fn of_still(group: &SpriteGroup, pixels: &'a Pixels, recipe: &'a Recipe<'a>) -> Self {
         Self { frames: vec![(pixels, 0)], recipe, is_zero_clear: group.values.transparent }
+    }
+
+    /// Returns the number of pixels in all the frames.
+    pub fn area(&self) -> usize {
+        self.frames.iter().map(|(pixels, _)| pixels.size().area()).sum()
     }
 
     /// Returns true if a frame has the same pixels as the one before it.

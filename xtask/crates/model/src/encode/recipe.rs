@@ -1,5 +1,7 @@
 //! Gathers the settings that decide a frame's bytes: its encoding, colours, scale and colour key.
 
+use std::hash::{Hash, Hasher};
+
 use super::encoding::Encoding;
 use crate::color::Rgb;
 use crate::display::Display;
@@ -28,6 +30,14 @@ pub struct Coloring<'a> {
     pub theme: Option<&'a Name>,
     /// The colour of each value, or `None` for a transparent one.
     pub inks: Vec<Option<Rgb>>,
+}
+
+/// Hashes all that decides a frame's bytes, which the names of its skin and theme do not.
+impl Hash for Recipe<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { encoding, panel, coloring, scale, renumbering, key } = self;
+        (encoding, panel, &coloring.inks, scale, renumbering, key).hash(state);
+    }
 }
 
 impl Recipe<'_> {

@@ -3,6 +3,11 @@
 #include <stdlib.h>
 
 #include "lvgl.h"
+#if LVGL_VERSION_MAJOR == 8
+#include "src/misc/lv_gc.h"
+#else
+#include "lvgl_private.h"
+#endif
 
 // LVGL 9 chooses its colour depth as it runs, and LVGL 8 as it is built.
 static bool is_true_color;
@@ -120,6 +125,32 @@ static void label(const lv_font_t *font, const char *text, int x, int y) {
     lv_obj_set_style_text_color(object, lv_color_white(), 0);
     lv_label_set_text(object, text);
     lv_obj_set_pos(object, x, y);
+}
+
+// Has the drive `A:` count the bytes that are read from it.
+static long bytes_read;
+static lv_fs_res_t (*read_uncounted)(lv_fs_drv_t *, void *, void *, uint32_t, uint32_t *);
+
+static lv_fs_res_t read_counted(lv_fs_drv_t *drive, void *file, void *out, uint32_t size, uint32_t *count) {
+    const lv_fs_res_t result = read_uncounted(drive, file, out, size, count);
+    bytes_read += *count;
+    return result;
+}
+
+static void count_reads(void) {
+    read_uncounted = lv_fs_get_drv('A')->read_cb;
+    lv_fs_get_drv('A')->read_cb = read_counted;
+}
+
+// Removes every image decoder but the one that was added last.
+static void only_newest_decoder(void) {
+#if LVGL_VERSION_MAJOR == 8
+    lv_ll_t *all = &LV_GC_ROOT(_lv_img_decoder_ll);
+    while (_lv_ll_get_len(all) > 1) lv_img_decoder_delete(_lv_ll_get_tail(all));
+#else
+    lv_image_decoder_t *newest = lv_image_decoder_get_next(NULL);
+    while (lv_image_decoder_get_next(newest)) lv_image_decoder_delete(lv_image_decoder_get_next(newest));
+#endif
 }
 
 static void print_display(void) {

@@ -10,6 +10,10 @@
 #endif
 #define LV_USE_RLE 1
 #define LV_USE_LZ4_INTERNAL 1
+#define LV_USE_TJPGD 1
+#define LV_USE_SJPG 1
+#define LV_USE_FS_MEMFS 1
+#define LV_FS_MEMFS_LETTER 'M'
 #define LV_USE_FS_STDIO 1
 #define LV_FS_STDIO_LETTER 'A'
 #define LV_FS_STDIO_PATH "out/"

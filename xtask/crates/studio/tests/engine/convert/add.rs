@@ -100,6 +100,8 @@ fn every_key_of_an_asset_reaches_the_manifest() {
         ["flag.png", { "sizes": ["8,16"], "matte": ["#0f0"], "colors": ["2"], "dither": ["bayer"] }],
         ["flag.png", { "flip": ["x"], "boxes": ["body=-1,0,4,4"], "nine-slice": ["1,1,2,2"], "sequence": [] }],
         ["photo.png", { "threshold": ["100"], "invert": [] }],
+        ["photo.png", { "compress": ["jpeg"], "quality": ["60"] }],
+        ["flame.gif", { "deltas": [] }],
         ["ring.svg", { "alpha": ["cut"], "alpha-threshold": ["40"] }],
         ["icon.svg", { "tint": ["FF0000"], "alpha-bpp": ["4"] }],
         ["flame.gif", { "frame": ["1"], "frame-ms": ["70"] }],
