@@ -3,20 +3,30 @@
 #ifndef GSRT_BLEND_H
 #define GSRT_BLEND_H
 
-#include "buffer.h"
+#include "clip.h"
 #include "color.h"
 
-// Returns the value of the pixel at (`x`, `y`) in rows of packed pixels.
-static inline unsigned gsrt_value_at(gsrt_options options, const uint8_t *bytes, int in_ram,
-                                     int width, unsigned bpp, int x, int y) {
-    const uint8_t *at = bytes + (size_t)y * gsrt_stride(width, bpp) + (unsigned)x * bpp / 8;
-    return gsrt_unpack(options, at, in_ram, gsrt_shift(options, (unsigned)x, bpp), bpp);
+// Returns the value of pixel `x` in a row of packed pixels.
+GSRT_ALWAYS_INLINE unsigned gsrt_value_at(gsrt_options options, const uint8_t *row, int in_ram,
+                                          unsigned bpp, unsigned x) {
+    return gsrt_unpack(options, row + x * bpp / 8, in_ram, gsrt_shift(options, x, bpp), bpp);
+}
+
+// Returns the colour of pixel `x` in a row, at any `bpp` that `gsrt_blend` takes.
+GSRT_ALWAYS_INLINE uint16_t gsrt_color_at(gsrt_options options, const void *row, int in_ram,
+                                          unsigned bpp, const uint16_t *inks, unsigned x) {
+    if (bpp == 16) {
+        const uint16_t *at = (const uint16_t *)row + x;
+        return in_ram ? *at : gsrt_word(options, at);
+    }
+    if (bpp) inks += gsrt_value_at(options, (const uint8_t *)row, in_ram, bpp, x);
+    return gsrt_ink(options, inks);
 }
 
 // Mixes two colours at RGB565's own depth, taking `alpha` parts in 255 of `color`. That takes fewer
 // steps than `gsrt_mix`, and each channel is within one level of it.
-static inline uint16_t gsrt_mix_narrow(gsrt_options options, uint16_t below, uint16_t color,
-                                       unsigned alpha) {
+GSRT_ALWAYS_INLINE uint16_t gsrt_mix_narrow(gsrt_options options, uint16_t below, uint16_t color,
+                                            unsigned alpha) {
     const unsigned from = gsrt_ordered(options, below), to = gsrt_ordered(options, color);
     const unsigned rest = 255 - alpha;
     const unsigned red = gsrt_over_255((from >> 11) * rest + (to >> 11) * alpha);
@@ -32,34 +42,27 @@ static inline uint16_t gsrt_mix_narrow(gsrt_options options, uint16_t below, uin
 static inline void gsrt_blend(gsrt_options options, const gridsprite_buffer *to, const void *pixels,
                               const uint8_t *alpha, int in_ram, int width, int height, unsigned bpp,
                               unsigned alpha_bpp, const uint16_t *inks, int x, int y, int flips) {
-    if (GSRT_IS_OUTSIDE(to, x, y, width, height)) return;
-    x -= to->left;
-    y -= to->top;
-    for (int row = y < 0 ? -y : 0; row < height && y + row < to->height; ++row) {
-        int source_y = flips & GRIDSPRITE_FLIP_Y ? height - 1 - row : row;
-        for (int column = x < 0 ? -x : 0; column < width && x + column < to->width; ++column) {
-            int source_x = flips & GRIDSPRITE_FLIP_X ? width - 1 - column : column;
-            unsigned level = 255;
-            if (alpha) {
-                level = gsrt_value_at(options, alpha, in_ram, width, alpha_bpp, source_x, source_y);
-                level *= 255 / ((1u << alpha_bpp) - 1);
-            }
-            if (!level) continue;
+    gsrt_region region;
+    if (!gsrt_clip(&region, to, width, height, x, y, flips)) return;
+    const size_t stride = bpp == 16 ? 2 * (size_t)width : gsrt_stride(width, bpp);
+    const unsigned opaque = alpha ? (1u << alpha_bpp) - 1 : 1, gain = 255 / opaque;
+    const unsigned last = (unsigned)(region.columns.first + region.columns.count - 1);
 
-            uint16_t color;
-            if (bpp == 16) {
-                const uint16_t *at =
-                    (const uint16_t *)pixels + (size_t)source_y * (size_t)width + source_x;
-                color = in_ram ? *at : gsrt_word(options, at);
-            } else {
-                const uint8_t *indices = (const uint8_t *)pixels;
-                unsigned value = 0;
-                if (bpp)
-                    value = gsrt_value_at(options, indices, in_ram, width, bpp, source_x, source_y);
-                color = gsrt_ink(options, inks + value);
+    for (int row = 0; row < region.rows.count; ++row) {
+        const size_t source_y = (size_t)(region.rows.first + row);
+        const void *colors = bpp ? (const uint8_t *)pixels + source_y * stride : NULL;
+        const uint8_t *levels = alpha ? alpha + source_y * gsrt_stride(width, alpha_bpp) : NULL;
+        uint16_t *out = region.out + row * region.rows.step;
+        for (unsigned column = (unsigned)region.columns.first;; ++column) {
+            const unsigned level =
+                levels ? gsrt_value_at(options, levels, in_ram, alpha_bpp, column) : opaque;
+            if (level) {
+                const uint16_t color = gsrt_color_at(options, colors, in_ram, bpp, inks, column);
+                *out =
+                    level == opaque ? color : gsrt_mix_narrow(options, *out, color, level * gain);
             }
-            uint16_t *out = to->pixels + (size_t)(y + row) * (size_t)to->width + (x + column);
-            *out = level == 255 ? color : gsrt_mix_narrow(options, *out, color, level);
+            if (column == last) break;
+            out += region.columns.step;
         }
     }
 }

@@ -4,7 +4,7 @@
 #ifndef GSRT_MAP_DRAW_H
 #define GSRT_MAP_DRAW_H
 
-#include "buffer.h"
+#include "clip.h"
 #include "map_visit.h"
 
 // Draws one frame of a group, with its top left pixel at (`x`, `y`).
@@ -19,7 +19,16 @@ typedef struct {
     uint32_t ms;
 } gsrt_map_drawing;
 
-// Draws a frame as a cell flips and transposes it. `width` points to the frame's own width.
+// Returns the flips that draw a tile as a cell places it.
+GSRT_ALWAYS_INLINE int gsrt_cell_flips(uint16_t cell) {
+    if (cell < GRIDSPRITE_CELL_TRANSPOSED) return 0;
+    return (cell & GRIDSPRITE_CELL_FLIP_X ? GRIDSPRITE_FLIP_X : 0) |
+           (cell & GRIDSPRITE_CELL_FLIP_Y ? GRIDSPRITE_FLIP_Y : 0) |
+           (cell & GRIDSPRITE_CELL_TRANSPOSED ? GSRT_TRANSPOSED : 0);
+}
+
+// Draws a frame as a cell flips and transposes it, with a `draw` that cannot transpose, such as
+// that of compressed frames. `width` points to the frame's own width.
 GSRT_ALWAYS_INLINE void gsrt_draw_tile(gsrt_options options, gsrt_frame_drawer *draw,
                                        const gridsprite_buffer *to, uint16_t cell,
                                        const void *frame, const uint16_t *width,

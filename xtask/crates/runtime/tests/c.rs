@@ -65,11 +65,18 @@ fn the_c_tests_pass() {
     run_programs("plain", &["-O1"]);
 }
 
+/// An AVR draws with other loops than any larger chip.
+#[test]
+fn the_c_tests_pass_with_the_compact_loops() {
+    run_programs("compact", &["-O1", "-DGSRT_COMPACT=1"]);
+}
+
 #[test]
 #[ignore = "needs ASan and UBSan: `.ci/run sanitizers`"]
 fn the_c_tests_pass_when_sanitized() {
     let flags = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
     run_programs("sanitized", &flags);
+    run_programs("sanitized-compact", &[&flags[..], &["-DGSRT_COMPACT=1"]].concat());
 }
 
 /// `effects.c` describes the cases, which have every pair of levels of each channel at every amount.

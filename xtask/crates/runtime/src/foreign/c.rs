@@ -7,6 +7,7 @@ pub const HEADERS: &[(&str, &str)] = &[
     ("string_table.h", include_str!("../../c/string_table.h")),
     ("geometry.h", include_str!("../../c/geometry.h")),
     ("buffer.h", include_str!("../../c/buffer.h")),
+    ("clip.h", include_str!("../../c/clip.h")),
     ("color.h", include_str!("../../c/color.h")),
     ("effects.h", include_str!("../../c/effects.h")),
     ("blit.h", include_str!("../../c/blit.h")),

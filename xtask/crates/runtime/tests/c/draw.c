@@ -4,7 +4,8 @@
 
 #include "../../c/stream_draw.h"
 
-enum { MOST_PIXELS = 300 * 11, BUFFER_WIDTH = 7, BUFFER_HEIGHT = 5, LEFT = 40, TOP = -3 };
+// The buffer is wide enough for two groups of 1-bit pixels, with some columns left over.
+enum { MOST_PIXELS = 300 * 11, BUFFER_WIDTH = 19, BUFFER_HEIGHT = 5, LEFT = 40, TOP = -3 };
 
 // A picture of random values. At an `alpha_bpp` of 0 it is blitted, and otherwise blended.
 typedef struct {
@@ -113,21 +114,26 @@ static void draw_streamed(const picture *p, const gridsprite_buffer *to, int x, 
 }
 
 // Draws with the picture's corner at (`x`, `y`) in the buffer, in both ways and with every flip.
+// Only a plain picture can also be transposed.
 static void check_at(const picture *p, int x, int y) {
     uint16_t before[BUFFER_WIDTH * BUFFER_HEIGHT];
     gridsprite_buffer to = {malloc(sizeof before), BUFFER_WIDTH, BUFFER_HEIGHT, LEFT, TOP};
     for (int at = 0; at < COUNT(before); ++at) before[at] = (uint16_t)random_below(0x10000);
-    for (int turn = 0; turn < 8; ++turn) {
-        int flips = turn % 4, is_streamed = turn / 4;
+    for (int turn = 0; turn < 12; ++turn) {
+        int flips = turn % 8, is_streamed = turn / 8, is_transposed = flips & GSRT_TRANSPOSED;
+        int width = is_transposed ? p->height : p->width;
+        int height = is_transposed ? p->width : p->height;
         CASE("options %u, %d x %d, bpp %u + %u, at (%d, %d), flips %d, streamed %d", p->options,
              p->width, p->height, p->bpp, p->alpha_bpp, x, y, flips, is_streamed);
         memcpy(to.pixels, before, sizeof before);
         (is_streamed ? draw_streamed : draw_plain)(p, &to, LEFT + x, TOP + y, flips);
         for (int at = 0; at < COUNT(before); ++at) {
             int column = at % BUFFER_WIDTH - x, row = at / BUFFER_WIDTH - y;
-            if (flips & GRIDSPRITE_FLIP_X) column = p->width - 1 - column;
-            if (flips & GRIDSPRITE_FLIP_Y) row = p->height - 1 - row;
-            CHECK(to.pixels[at] == expected(p, column, row, before[at]));
+            if (flips & GRIDSPRITE_FLIP_X) column = width - 1 - column;
+            if (flips & GRIDSPRITE_FLIP_Y) row = height - 1 - row;
+            int x_in_picture = is_transposed ? row : column;
+            int y_in_picture = is_transposed ? column : row;
+            CHECK(to.pixels[at] == expected(p, x_in_picture, y_in_picture, before[at]));
         }
     }
     free(to.pixels);
@@ -165,7 +171,26 @@ static void check_format(int options, unsigned bpp, unsigned alpha_bpp, int tran
     }
 }
 
+// An empty picture draws nothing, and nothing is drawn into an empty buffer.
+static void check_empty(void) {
+    static const uint8_t bytes[] = {0xFF, 0xFF, 0xFF, 0xFF};
+    static const uint16_t inks[] = {1, 1};
+    for (int each = 0; each < 4 * 8; ++each) {
+        int sides[] = {2, 2, 2, 2}, flips = each / 4;
+        uint16_t pixels[4] = {0};
+        sides[each % 4] = 0;
+        CASE("side %d is 0, flips %d", each % 4, flips);
+        const gridsprite_buffer to = {pixels, sides[0], sides[1], 0, 0};
+        for (int at = -1; at <= 0; ++at) {
+            gsrt_blit(0, &to, bytes, 0, sides[2], sides[3], 1, 0, inks, 0, at, flips);
+            gsrt_blend(0, &to, NULL, bytes, 0, sides[2], sides[3], 0, 1, inks, at, at, flips);
+        }
+        CHECK(!(pixels[0] | pixels[1] | pixels[2] | pixels[3]));
+    }
+}
+
 int main(void) {
+    check_empty();
     static const int options[] = {0, GSRT_LSB_FIRST | GSRT_SWAPPED, GSRT_PROGMEM | GSRT_SWAPPED,
                                   GSRT_PROGMEM | GSRT_LSB_FIRST};
     for (int each = 0; each < COUNT(options); ++each) {

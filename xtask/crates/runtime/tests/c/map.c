@@ -28,8 +28,13 @@ static void draw_cell(void *context, uint16_t cell, int x, int y) {
     const gsrt_map_drawing *drawing = context;
     CHECK(drawing->ms == 77 && cell);
     const tile *frame = (const tile *)drawing->tiles + GRIDSPRITE_CELL_TILE(cell);
-    gsrt_draw_tile(options, draw_frame, drawing->to, cell, frame, &frame->width, drawing->inks, x,
-                   y);
+    // Plain frames are drawn in the first way, and compressed ones in the second.
+    if (random_below(2)) {
+        draw_frame(drawing->to, frame, drawing->inks, x, y, gsrt_cell_flips(cell));
+    } else {
+        gsrt_draw_tile(options, draw_frame, drawing->to, cell, frame, &frame->width, drawing->inks,
+                       x, y);
+    }
 }
 
 // Stores a plane of random cells. Blocks are 2 cells a side, and are stored in reverse order.
