@@ -67,9 +67,9 @@ impl Grid<'_> {
             _ => in_rows,
         };
         let number = if needs::WIDE_CELLS && self.cell_bits > 8 {
-            unpack(self.cells, self.cell_bits, position)
+            unpack_within::<3>(self.cells, self.cell_bits, position)
         } else {
-            unpack_narrow(self.cells, self.cell_bits, position)
+            unpack_within::<2>(self.cells, self.cell_bits, position)
         };
         if self.legend.is_empty() { number as u16 } else { self.legend[number] }
     }
@@ -112,11 +112,20 @@ fn unpack(bytes: &[u8], bits: u8, position: usize) -> usize {
     (window >> (at * 8 - end) & ((1 << bits) - 1)) as usize
 }
 
-/// Does what [`unpack`] does, more quickly, for numbers of up to 8 bits.
+/// Does what [`unpack`] does, more quickly, for numbers that lie within `BYTES` bytes wherever they
+/// start. That is up to 8 bits in 2 bytes, and 16 in 3.
 #[inline(always)]
-fn unpack_narrow(bytes: &[u8], bits: u8, position: usize) -> usize {
+fn unpack_within<const BYTES: usize>(bytes: &[u8], bits: u8, position: usize) -> usize {
     let start = position * usize::from(bits);
-    let byte = |at: usize| usize::from(bytes.get(at).copied().unwrap_or(0));
-    let window = byte(start / 8) << 8 | byte(start / 8 + 1);
-    ((window << (start % 8) & 0xFFFF) as u32 >> (16 - bits)) as usize
+    let Some(window) = bytes.get(start / 8..start / 8 + BYTES) else {
+        return unpack_near_end(bytes, bits, position);
+    };
+    let window = window.iter().fold(0, |window: usize, &byte| window << 8 | usize::from(byte));
+    (window >> (8 * BYTES - usize::from(bits) - start % 8)) & ((1 << bits) - 1)
+}
+
+#[cold]
+#[inline(never)]
+fn unpack_near_end(bytes: &[u8], bits: u8, position: usize) -> usize {
+    unpack(bytes, bits, position)
 }

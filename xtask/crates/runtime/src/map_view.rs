@@ -21,7 +21,7 @@ use super::tileset::{Tileset, image_of};
 
 /// The size of the patches in which layers are composed on the stack, since a panel cannot be read
 /// back.
-const PATCH_PIXELS: u32 = 512;
+const PATCH_PIXELS: u32 = 640;
 const MAX_PATCH_ROWS: u32 = 16;
 
 /// A map as a camera sees it at one moment: a `Drawable` that fills its target.
@@ -119,21 +119,6 @@ impl<'a, S: Tileset> MapView<'a, S> {
         }
     }
 
-    #[inline(always)]
-    fn stacks(&self, area: Rectangle) -> impl Iterator<Item = PlaneStack<'a>> + '_ {
-        let mut next = 0;
-        core::iter::from_fn(move || {
-            PlaneStack::next(
-                self.planes,
-                self.changes,
-                &mut next,
-                |plane| self.shows(plane),
-                area,
-                self.camera,
-            )
-        })
-    }
-
     /// Draws every shown layer into a buffer, and returns whether that covered all of its pixels.
     #[inline(never)]
     fn compose<F: PixelFormat<Color = S::Color>>(
@@ -156,7 +141,8 @@ impl<'a, S: Tileset> MapView<'a, S> {
             has_gaps: false,
         };
         let mut is_covered = self.background.is_some();
-        for stack in self.stacks(area) {
+        let mut stack = PlaneStack::new(self.planes, self.changes);
+        while stack.advance(|plane| self.shows(plane), area, self.camera) {
             stack.visit_cells::<S>(area, self.ms, &mut visitor);
             is_covered |= !visitor.has_gaps;
             (visitor.background, visitor.has_gaps) = (None, false);
@@ -174,7 +160,8 @@ impl<'a, S: Tileset> MapView<'a, S> {
         target: &mut D,
     ) -> Result<(), D::Error> {
         let mut visitor = TargetVisitor { view: self, target, area, result: Ok(()) };
-        for stack in self.stacks(area) {
+        let mut stack = PlaneStack::new(self.planes, self.changes);
+        while stack.advance(|plane| self.shows(plane), area, self.camera) {
             stack.visit_cells::<S>(area, self.ms, &mut visitor);
         }
         visitor.result

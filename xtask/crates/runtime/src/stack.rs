@@ -20,7 +20,10 @@ const MAX_PLANES: usize = 6;
 pub(super) struct PlaneStack<'a> {
     /// The planes' grids from the bottom up, each with the cell at which the area starts.
     grids: [Option<(&'a Grid<'a>, CellPlace)>; MAX_PLANES],
+    planes: &'a [Plane<'a>],
     changes: &'a [Change],
+    /// The index of the plane at which the next stack starts.
+    next: usize,
     depth: usize,
     cell: [u16; 2],
     /// How far into a cell the area starts.
@@ -56,41 +59,45 @@ pub(super) trait CellVisitor {
 }
 
 impl<'a> PlaneStack<'a> {
-    /// Takes the next stack, from the plane whose index is `next` onwards. Returns `None` if no more
-    /// of them reach into the area.
+    /// Makes an empty stack, which lies below the lowest plane.
     #[inline(always)]
-    pub fn next(
-        planes: &'a [Plane<'a>],
-        changes: &'a [Change],
-        next: &mut usize,
+    pub fn new(planes: &'a [Plane<'a>], changes: &'a [Change]) -> Self {
+        let grids = [None; MAX_PLANES];
+        Self { grids, planes, changes, next: 0, depth: 0, cell: [0; 2], inset: [0; 2] }
+    }
+
+    /// Becomes the next stack up. Returns `false` if no more planes reach into the area.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
         is_shown: impl Fn(&Plane<'_>) -> bool,
         area: Rectangle,
         camera: Point,
-    ) -> Option<Self> {
-        let mut stack =
-            Self { grids: [None; MAX_PLANES], changes, depth: 0, cell: [0; 2], inset: [0; 2] };
-        while let Some(plane) = planes.get(*next) {
+    ) -> bool {
+        self.depth = 0;
+        while let Some(plane) = self.planes.get(self.next) {
             let [column, row] = plane.locate(area.top_left, camera);
             let reaches = |position: GridPosition, count: u16, cell: u16, length: u32| {
                 let start = i64::from(position.index) * i64::from(cell) + position.inset as i64;
-                position.index < count.into() && start + i64::from(length) > 0
+                position.index < count.into()
+                    && (position.index >= 0 || start + i64::from(length) > 0)
             };
             let is_in_area = reaches(column, plane.grid.columns, plane.cell[0], area.size.width)
                 && reaches(row, plane.grid.rows, plane.cell[1], area.size.height);
             // A changed cell may lie outside the plane's grid.
-            if is_shown(plane) && (is_in_area || !changes.is_empty()) {
-                let lines_up = stack.cell == plane.cell && stack.inset == [column.inset, row.inset];
-                if stack.depth == MAX_PLANES || (stack.depth > 0 && !lines_up) {
+            if is_shown(plane) && (is_in_area || !self.changes.is_empty()) {
+                let lines_up = self.cell == plane.cell && self.inset == [column.inset, row.inset];
+                if self.depth == MAX_PLANES || (self.depth > 0 && !lines_up) {
                     break;
                 }
-                (stack.cell, stack.inset) = (plane.cell, [column.inset, row.inset]);
-                let first = CellPlace { plane: *next, row: row.index, column: column.index };
-                stack.grids[stack.depth] = Some((&plane.grid, first));
-                stack.depth += 1;
+                (self.cell, self.inset) = (plane.cell, [column.inset, row.inset]);
+                let first = CellPlace { plane: self.next, row: row.index, column: column.index };
+                self.grids[self.depth] = Some((&plane.grid, first));
+                self.depth += 1;
             }
-            *next += 1;
+            self.next += 1;
         }
-        (stack.depth > 0).then_some(stack)
+        self.depth > 0
     }
 
     #[inline(always)]
@@ -100,9 +107,11 @@ impl<'a> PlaneStack<'a> {
         ms: u32,
         visitor: &mut impl CellVisitor,
     ) {
-        let mut tiles: [Option<TileFrame>; MAX_PLANES] = [None; MAX_PLANES];
+        // A cell's lowest tile is often its only one, so it is kept apart from those above it.
+        let mut above: [Option<TileFrame>; MAX_PLANES] = [None; MAX_PLANES];
         for (down, y) in (0..).zip(self.spans(1, area.size.height)) {
             for (across, x) in (0..).zip(self.spans(0, area.size.width)) {
+                let mut lowest: Option<TileFrame> = None;
                 let mut height = 0;
                 let mut is_uncovered = true;
                 for &(grid, first) in self.grids[..self.depth].iter().rev().flatten() {
@@ -112,8 +121,11 @@ impl<'a> PlaneStack<'a> {
                         changes::word(grid, self.changes, CellPlace { column, row, ..first });
                     let Some(cell) = Cell::from_word(word) else { continue };
                     let (bytes, layout) = S::pictures().start_of(frame_of::<S>(cell, ms));
-                    tiles[height] = Some(TileFrame { cell, bytes, layout });
-                    height += 1;
+                    if lowest.is_some() {
+                        above[height] = lowest;
+                        height += 1;
+                    }
+                    lowest = Some(TileFrame { cell, bytes, layout });
                     if !layout.transparent {
                         is_uncovered = false;
                         break;
@@ -122,8 +134,13 @@ impl<'a> PlaneStack<'a> {
                 if is_uncovered {
                     visitor.uncovered([x, y]);
                 }
-                for tile in tiles[..height].iter().rev().flatten() {
-                    visitor.tile(tile, [x, y]);
+                while let Some(tile) = lowest {
+                    visitor.tile(&tile, [x, y]);
+                    if height == 0 {
+                        break;
+                    }
+                    height -= 1;
+                    lowest = above[height];
                 }
             }
         }

@@ -94,19 +94,24 @@ fn blit_columns<P, const BPP: usize>(
 ) {
     let stride = (usize::from(tile.layout.width) * BPP).div_ceil(8);
     let bytes = &tile.bytes[rows.source.start * stride..rows.source.end * stride];
+    let transparent = tile.layout.transparent;
     let mut x = columns.source.start;
     while x < columns.source.end {
         let mut rest = Columns { bytes: &bytes[x * BPP / 8..], stride, out, at, step: rows.step };
         let is_group = x.is_multiple_of(GROUP_PIXELS) && x + GROUP_PIXELS <= columns.source.end;
-        let width = match (is_group, columns.step, tile.layout.transparent) {
+        let width = match (is_group, columns.step, transparent) {
             (true, 1, false) => rest.groups::<BPP, false, false>(&pixel),
             (true, 1, true) => rest.groups::<BPP, true, false>(&pixel),
             (true, -1, false) => rest.groups::<BPP, false, true>(&pixel),
             (true, -1, true) => rest.groups::<BPP, true, true>(&pixel),
-            (true, column_step, transparent) => {
-                rest.transposed_group::<BPP>(column_step, transparent, &pixel)
+            (true, column_step, _) => {
+                // Only this copy need be in memory for the call. `rest` can stay in registers.
+                let Columns { bytes, stride, out, at, step } = rest;
+                let mut copy = Columns { bytes, stride, out, at, step };
+                copy.transposed_group::<BPP>(column_step, transparent, &pixel)
             }
-            (false, _, transparent) => rest.column::<BPP>(x % (8 / BPP), transparent, &pixel),
+            (false, _, false) => rest.column::<BPP, false>(x % (8 / BPP), &pixel),
+            (false, _, true) => rest.column::<BPP, true>(x % (8 / BPP), &pixel),
         };
         x += width;
         at = at.wrapping_add_signed(columns.step * width as isize);
@@ -150,7 +155,7 @@ impl<P> Columns<'_, P> {
     }
 
     /// Draws one group of columns of a transposed tile, whose pixels go `column_step` apart.
-    #[inline(always)]
+    #[inline(never)]
     fn transposed_group<const BPP: usize>(
         &mut self,
         column_step: isize,
@@ -174,17 +179,16 @@ impl<P> Columns<'_, P> {
 
     /// Draws one column. `within` is the position of its pixels within their bytes.
     #[inline(always)]
-    fn column<const BPP: usize>(
+    fn column<const BPP: usize, const TRANSPARENT: bool>(
         &mut self,
         within: usize,
-        transparent: bool,
         pixel: &impl Fn(usize) -> P,
     ) -> usize {
         let mut at = self.at;
         let mut from = 0;
         while let Some(&byte) = self.bytes.get(from) {
             let value = value(&[byte], within, BPP);
-            if value >= usize::from(transparent) {
+            if !TRANSPARENT || value != 0 {
                 self.out[at] = pixel(value);
             }
             from += self.stride;
