@@ -20,11 +20,29 @@ impl<I: Iterator<Item = u8>> BitReader<I> {
 
     #[inline(always)]
     pub(super) fn take(&mut self, bits: u8) -> u32 {
-        let bits = u32::from(bits);
-        while self.count < bits {
-            self.buffer |= u32::from(self.bytes.next().unwrap_or(0)) << self.count;
-            self.count += 8;
+        while self.count < bits.into() {
+            self.fetch();
         }
+        self.take_fetched(bits.into())
+    }
+
+    /// Does what [`Self::take`] does, more quickly, for a number of up to 8 bits.
+    #[inline(always)]
+    pub(super) fn take_short(&mut self, bits: u8) -> u32 {
+        if self.count < bits.into() {
+            self.fetch();
+        }
+        self.take_fetched(bits.into())
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self) {
+        self.buffer |= u32::from(self.bytes.next().unwrap_or(0)) << self.count;
+        self.count += 8;
+    }
+
+    #[inline(always)]
+    fn take_fetched(&mut self, bits: u32) -> u32 {
         let number = self.buffer & !(u32::MAX << bits);
         self.buffer >>= bits;
         self.count -= bits;

@@ -9,6 +9,7 @@ use super::font::Font;
 use super::font_data::FontData;
 use super::font_style::FontStyle;
 use super::inks::Blend;
+use super::pen::Pen;
 use super::translucent::Translucent;
 
 /// A character style that draws in [`Translucent`] colours, on a buffer's `blending()`.
@@ -43,10 +44,14 @@ impl<C: Blend, F: FontData> TextRenderer for BlendedStyle<'_, C, F> {
             )?;
         }
         let mut pen = style.pen(text, style.line(0, position, baseline).top_left);
-        pen.write(target.bounding_box(), |run, paint| {
-            target
-                .fill_solid(&run, Translucent { color: paint.color_or(color), alpha: paint.alpha })
-        })?;
+        if pen.draws_by_pixel() {
+            write_pixels(&mut pen, color, target)?;
+        } else {
+            pen.write(target.bounding_box(), |run, paint| {
+                let paint = Translucent { color: paint.color_or(color), alpha: paint.alpha };
+                target.fill_solid(&run, paint)
+            })?;
+        }
         let mut decorations = *self;
         decorations.0.background = None;
         decorations.draw_whitespace(pen.distance_from(position.x), position, baseline, target)
@@ -74,6 +79,24 @@ impl<C: Blend, F: FontData> TextRenderer for BlendedStyle<'_, C, F> {
     fn line_height(&self) -> u32 {
         self.0.line_height()
     }
+}
+
+/// Draws the rest of a smooth text, a pixel at a time.
+#[inline]
+fn write_pixels<C: Blend, D: DrawTarget<Color = Translucent<C>>>(
+    pen: &mut Pen<'_, impl FontData>,
+    color: C,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    let shown = target.bounding_box();
+    while let Some(placed) = pen.next() {
+        if placed.touches(shown) {
+            pen.for_each_pixel(&placed, |area, alpha| {
+                target.fill_solid(&area, Translucent { color, alpha })
+            })?;
+        }
+    }
+    Ok(())
 }
 
 /// The alpha of these colours is ignored, since only the glyphs have one.

@@ -11,11 +11,11 @@ use embedded_graphics::primitives::{PointsIter, Rectangle};
 use super::blend::for_each_patch;
 use super::blit::{Blitter, BufferRows};
 use super::image::SpriteImage;
-use super::inks::{Blend, blend_colors};
+use super::inks::Blend;
 use super::pixel_format::{Bytes, Colors, PixelFormat, Words};
 use super::reader::FrameReader;
-use super::runs;
 use super::view::View;
+use super::{runs, soft_blit};
 
 /// Rows of pixels that the program owns: a whole frame buffer, or a strip of the screen.
 ///
@@ -93,18 +93,23 @@ impl<'a, F: PixelFormat> PixelBuffer<'a, F> {
         (point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize
     }
 
+    /// Returns whether an area is wholly inside the clip.
+    #[inline(always)]
+    pub(super) fn holds(&self, area: &Rectangle) -> bool {
+        let inset = |start: i32, least: i32| start.wrapping_sub(least) as u32;
+        let fits = |inset: u32, length: u32, room: u32| inset <= room && length <= room - inset;
+        let Rectangle { top_left, size } = self.clip;
+        fits(inset(area.top_left.x, top_left.x), area.size.width, size.width)
+            && fits(inset(area.top_left.y, top_left.y), area.size.height, size.height)
+    }
+
     /// Returns the part of an area that is inside the clip.
     ///
     /// An area that is wholly inside is spotted first. Text fills many small ones, and
     /// `Rectangle::intersection` costs several times as much as filling them.
     #[inline(always)]
     pub(super) fn clipped(&self, area: &Rectangle) -> Rectangle {
-        let inset = |start: i32, least: i32| start.wrapping_sub(least) as u32;
-        let fits = |inset: u32, length: u32, room: u32| inset <= room && length <= room - inset;
-        let Rectangle { top_left, size } = self.clip;
-        let is_inside = fits(inset(area.top_left.x, top_left.x), area.size.width, size.width)
-            && fits(inset(area.top_left.y, top_left.y), area.size.height, size.height);
-        if is_inside { *area } else { self.clip.intersection(area) }
+        if self.holds(area) { *area } else { self.clip.intersection(area) }
     }
 
     /// Fills an area inside the clip.
@@ -184,23 +189,11 @@ impl<C: Blend> SpriteImage<'_, C> {
         view: &View,
         buffer: &mut PixelBuffer<'_, F>,
     ) {
-        let inks = self.inks;
         let Ok(()) = for_each_patch::<Infallible>(self.pose, reader, view, |patch| {
-            let (area, mut pixels) = patch.pixels(|block, x, y| match block.alpha(x, y) {
-                0 => None,
-                alpha => Some((block.color(x, y, inks), alpha)),
-            });
-            buffer.for_each_row(area, |row| {
-                for (below, pixel) in row.iter_mut().zip(&mut pixels) {
-                    *below = match pixel {
-                        None => continue,
-                        Some((color, u8::MAX)) => F::pixel(color),
-                        Some((color, alpha)) => {
-                            F::pixel(blend_colors(F::color(*below), color, alpha))
-                        }
-                    };
-                }
-            });
+            let Rectangle { top_left, size } = patch.area();
+            let (top, pitch) = (buffer.index(top_left), buffer.width);
+            let rows = soft_blit::Rows { pixels: &mut buffer.pixels[top..], pitch, size };
+            soft_blit::draw::<F>(patch, self.inks, rows);
             Ok(())
         });
     }

@@ -1,6 +1,7 @@
 //! Joins a font with its colours, as a style that embedded-graphics can draw and measure text with.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use embedded_graphics::draw_target::DrawTarget;
 use embedded_graphics::geometry::{Point, Size};
@@ -29,6 +30,15 @@ pub struct FontStyle<'a, C, F = &'a Font<'a>> {
     strikethrough: DecorationColor<C>,
     scale: u8,
     lifetime: PhantomData<&'a ()>,
+}
+
+/// Where a line of text is.
+struct LineBoxes {
+    line: Rectangle,
+    /// A box that also holds any glyphs that stick out of the line.
+    all: Rectangle,
+    /// Rows that hold every glyph.
+    inked_rows: Range<i32>,
 }
 
 impl<'a> Font<'a> {
@@ -122,25 +132,26 @@ impl<C: Blend, F: FontData> FontStyle<'_, C, F> {
         under.into_iter().chain(bar(self.strikethrough, ascent * 2 / 3))
     }
 
-    /// Returns the box of a line of text, and a box that also holds any glyphs that stick out of
-    /// it.
-    fn boxes(&self, text: &str, position: Point, baseline: Baseline) -> (Rectangle, Rectangle) {
+    /// Measures a line of text.
+    fn boxes(&self, text: &str, position: Point, baseline: Baseline) -> LineBoxes {
         let mut line = self.line(0, position, baseline);
         if self.font.header().is_monospaced {
             let cell = self.font.header().advance.least as u32 * u32::from(self.scale);
             line.size.width = cell * text.chars().count() as u32;
-            return (line, line);
+            return LineBoxes { line, all: line, inked_rows: line.rows() };
         }
         let mut pen = self.pen(text, line.top_left);
-        let mut start = line.top_left;
-        let mut end = end_of(line);
+        let mut start = Point::new_equal(i32::MAX);
+        let mut end = Point::new_equal(i32::MIN);
         for placed in pen.by_ref().filter(|placed| !placed.area.is_zero_sized()) {
             start = start.component_min(placed.area.top_left);
             end = end.component_max(end_of(placed.area));
         }
         line.size.width = pen.distance_from(position.x);
-        let extent = end.component_max(end_of(line)) - start;
-        (line, Rectangle::new(start, Size::new(extent.x as u32, extent.y as u32)))
+        let corner = start.component_min(line.top_left);
+        let extent = end.component_max(end_of(line)) - corner;
+        let all = Rectangle::new(corner, Size::new(extent.x as u32, extent.y as u32));
+        LineBoxes { line, all, inked_rows: start.y..end.y }
     }
 
     /// Draws text with no background, and returns the box of its line.
@@ -170,9 +181,9 @@ impl<C: Blend, F: FontData> FontStyle<'_, C, F> {
         colors: TextColors<C>,
         target: &mut D,
     ) -> Result<Rectangle, D::Error> {
-        let (line, all) = self.boxes(text, top_left, Baseline::Top);
+        let LineBoxes { line, all, inked_rows } = self.boxes(text, top_left, Baseline::Top);
         let pen = self.pen(text, top_left);
-        text_over::draw(&pen, line, colors, target)?;
+        text_over::draw(&pen, line, inked_rows, colors, target)?;
         if all != line {
             text_over::draw_overhang(pen, line, colors, target)?;
         }
@@ -233,8 +244,8 @@ impl<C: Blend, F: FontData> TextRenderer for FontStyle<'_, C, F> {
     }
 
     fn measure_string(&self, text: &str, position: Point, baseline: Baseline) -> TextMetrics {
-        let (line, bounding_box) = self.boxes(text, position, baseline);
-        TextMetrics { bounding_box, next_position: position + line.size.x_axis() }
+        let LineBoxes { line, all, .. } = self.boxes(text, position, baseline);
+        TextMetrics { bounding_box: all, next_position: position + line.size.x_axis() }
     }
 
     fn line_height(&self) -> u32 {

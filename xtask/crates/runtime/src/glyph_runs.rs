@@ -3,8 +3,8 @@
 use super::bit_reader::{BitReader, MAX_BITS};
 use super::color_glyph::{self, GlyphKind};
 use super::font_data::FontData;
-use super::font_header::FontHeader;
 use super::glyph::{Glyph, Paint, Run};
+use super::glyph_pixels::{Band, GlyphPixels};
 use super::needs;
 
 /// Visits rectangles that cover every drawn pixel of a glyph exactly once.
@@ -22,23 +22,15 @@ pub(super) fn for_each_run<F: FontData, E>(
             return color_glyph::for_each_run(glyph, kind, bits, visit);
         }
     }
-    let mut y = 0;
-    while y < glyph.height {
-        // Equal rows are stored once, so a vertical stem becomes a single rectangle.
-        let mut height = 1;
-        while header.is_compressed && bits.take(1) == 1 {
-            if !F::IS_TRUSTED && y + height == glyph.height {
-                break;
-            }
-            height += 1;
-        }
+    let mut pixels = GlyphPixels::<F>::new(glyph, header, bits);
+    // Equal rows are stored once, so a vertical stem becomes a single rectangle.
+    while let Some(Band { y, height }) = pixels.next_band() {
         let band = Run { x: 0, y, width: glyph.width, height, paint: Paint::of_text(u8::MAX) };
         if needs::SMOOTH_TEXT && header.bpp > 1 {
-            smooth_runs(&mut bits, header, band, &mut visit)?;
+            smooth_runs(&mut pixels, band, &mut visit)?;
         } else {
-            crisp_runs(&mut bits, band, &mut visit)?;
+            crisp_runs(&mut pixels.bits, band, &mut visit)?;
         }
-        y += height;
     }
     Ok(())
 }
@@ -76,36 +68,24 @@ fn crisp_runs<E>(
 /// Visits each run of equal alpha in one stored row of a smooth glyph.
 #[inline(always)]
 fn smooth_runs<E>(
-    bits: &mut BitReader<impl Iterator<Item = u8>>,
-    header: &FontHeader,
+    pixels: &mut GlyphPixels<impl FontData>,
     band: Run,
     visit: &mut impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
-    let step = match header.bpp {
-        2 => 85,
-        4 => 17,
-        _ => 1,
-    };
     let mut first = 0;
-    let mut level = 0;
+    let mut alpha = 0;
     // The step past the last pixel ends the last run.
     for x in 0..band.width + 1 {
-        let next = if x == band.width {
-            0
-        } else if header.is_compressed && bits.take(1) == 0 {
-            continue;
-        } else {
-            bits.take(header.bpp)
-        };
-        if next == level {
+        let next = if x == band.width { 0 } else { pixels.next_alpha() };
+        if next == alpha {
             continue;
         }
-        if level != 0 {
-            let paint = Paint::of_text((level * step) as u8);
+        if alpha != 0 {
+            let paint = Paint::of_text(alpha as u8);
             visit(Run { x: first, width: x - first, paint, ..band })?;
         }
         first = x;
-        level = next;
+        alpha = next;
     }
     Ok(())
 }

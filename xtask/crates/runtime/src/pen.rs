@@ -5,9 +5,11 @@ use core::str::Chars;
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
+use super::bit_reader::BitReader;
 use super::font_data::{self, FontData};
 use super::glyph::{Glyph, Paint, Run};
-use super::glyph_runs;
+use super::glyph_pixels::GlyphPixels;
+use super::{glyph_runs, needs};
 
 /// An iterator over the glyphs of a line, which gives each its place on the target.
 #[derive(Clone)]
@@ -63,6 +65,43 @@ impl<'a, F: FontData> Pen<'a, F> {
             let corner = placed.area.top_left + Point::new(run.x as i32, run.y as i32) * self.scale;
             visit(Rectangle::new(corner, Size::new(run.width, run.height) * scale), run.paint)
         })
+    }
+
+    /// Returns whether the glyphs can be drawn with [`Self::for_each_pixel`]. They must be smooth,
+    /// unscaled, and all in the text's colour.
+    #[inline(always)]
+    pub(super) fn draws_by_pixel(&self) -> bool {
+        let header = self.font.header();
+        let has_colors = needs::COLOR_TEXT && header.has_colors;
+        needs::SMOOTH_TEXT && header.bpp > 1 && !has_colors && self.scale == 1
+    }
+
+    /// Visits each stored pixel that a glyph draws, with its alpha. It is a rectangle one pixel
+    /// wide, since equal rows are stored once.
+    ///
+    /// Most of a smooth glyph's runs are a single pixel, so this is quicker than visiting those.
+    #[inline(always)]
+    pub(super) fn for_each_pixel<E>(
+        &self,
+        placed: &PlacedGlyph,
+        mut visit: impl FnMut(Rectangle, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let PlacedGlyph { glyph, area } = placed;
+        let header = self.font.header();
+        let bits = BitReader::new(self.font.bytes(header.pixels + glyph.offset));
+        let mut pixels = GlyphPixels::<F>::new(glyph, header, bits);
+        let Point { x: left, y: top } = area.top_left;
+        let right = left + glyph.width as i32;
+        while let Some(band) = pixels.next_band() {
+            let (y, size) = (top + band.y as i32, Size::new(1, band.height));
+            for x in left..right {
+                let alpha = pixels.next_alpha();
+                if alpha != 0 && !self.font.has_failed() {
+                    visit(Rectangle::new(Point::new(x, y), size), alpha as u8)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Visits each rectangle that the rest of the text draws, skipping glyphs that are wholly

@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 
-use super::block::{rgb565, value};
+use super::block::rgb565;
 use super::layout::{Alpha, Bitmap, FrameLayout};
 use super::needs::{self, FullColor};
+use super::transform::Offset;
 
 /// The least alpha at which a pixel is drawn, where it cannot be blended.
 pub(super) const ALPHA_THRESHOLD: u8 = 128;
@@ -34,6 +35,25 @@ pub(super) struct SoftBlock<'a> {
     pub height: usize,
 }
 
+/// Where a pixel is in each of a block's planes, in bits.
+#[derive(Clone, Copy)]
+pub(super) struct BitOffsets {
+    color: usize,
+    alpha: usize,
+}
+
+impl Offset for BitOffsets {
+    #[inline(always)]
+    fn plus(self, step: Self) -> Self {
+        Self { color: self.color.plus(step.color), alpha: self.alpha.plus(step.alpha) }
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { color: self.color.reversed(), alpha: self.alpha.reversed() }
+    }
+}
+
 impl PackedRows<'_> {
     pub const NONE: Self = Self { bytes: &[], first: 0, stride: 0, bpp: 0 };
 
@@ -43,14 +63,22 @@ impl PackedRows<'_> {
         8 * self.bytes.len() / self.bpp - self.first
     }
 
+    /// Returns the number of the bit at which a pixel starts.
     #[inline(always)]
-    fn value(&self, x: usize, y: usize) -> usize {
-        value(&self.bytes[y * self.stride..], self.first + x, self.bpp)
+    fn bit(&self, x: usize, y: usize) -> usize {
+        8 * y * self.stride + (self.first + x) * self.bpp
+    }
+
+    /// Returns the value of up to 8 bits that starts at a bit.
+    #[inline(always)]
+    fn value(&self, bit: usize) -> usize {
+        usize::from(self.bytes[bit / 8] << (bit % 8)) >> (8 - self.bpp)
     }
 
     #[inline(always)]
-    fn bytes<const N: usize>(&self, x: usize, y: usize) -> [u8; N] {
-        self.bytes[y * self.stride..].as_chunks().0[self.first + x]
+    fn bytes<const N: usize>(&self, bit: usize) -> [u8; N] {
+        let bytes = &self.bytes[bit / 8..bit / 8 + N];
+        core::array::from_fn(|byte| bytes[byte])
     }
 }
 
@@ -90,13 +118,50 @@ impl<'a> SoftBlock<'a> {
         Self::new(layout, pixels, mask, [columns.len(), rows.len()])
     }
 
+    /// Returns whether the block has only alpha, so that every pixel takes the first ink.
+    #[inline(always)]
+    pub fn is_coverage(&self) -> bool {
+        self.colors.bpp == 0
+    }
+
+    #[inline(always)]
+    pub fn offsets(&self, x: usize, y: usize) -> BitOffsets {
+        BitOffsets { color: self.colors.bit(x, y), alpha: self.alpha.bit(x, y) }
+    }
+
+    /// Returns the step to the next column, and the step to the next row.
+    #[inline(always)]
+    pub fn steps(&self) -> [BitOffsets; 2] {
+        let Self { colors, alpha, .. } = self;
+        [
+            BitOffsets { color: colors.bpp, alpha: alpha.bpp },
+            BitOffsets { color: 8 * colors.stride, alpha: 8 * alpha.stride },
+        ]
+    }
+
     /// Returns a pixel's alpha, from 0 for transparent to 255 for opaque.
     #[inline(always)]
     pub fn alpha(&self, x: usize, y: usize) -> u8 {
+        self.alpha_at(self.offsets(x, y))
+    }
+
+    #[inline(always)]
+    pub fn alpha_at(&self, at: BitOffsets) -> u8 {
         if self.alpha.bpp == 0 {
             return u8::MAX;
         }
-        (self.alpha.value(x, y) * self.gain).min(255) as u8
+        match self.alpha.value(at.alpha) {
+            0 => 0,
+            level => (level * self.gain).min(255) as u8,
+        }
+    }
+
+    /// Does what [`Self::alpha_at`] does, more quickly, for a block of coverage. Returns `None` for
+    /// a transparent pixel.
+    #[inline(always)]
+    pub fn coverage_at(&self, at: BitOffsets) -> Option<u8> {
+        let level = self.alpha.value(at.alpha);
+        (level != 0).then(|| (level * self.gain) as u8)
     }
 
     #[inline(always)]
@@ -106,14 +171,23 @@ impl<'a> SoftBlock<'a> {
         y: usize,
         inks: &[C],
     ) -> C {
+        self.color_at(self.offsets(x, y), inks)
+    }
+
+    #[inline(always)]
+    pub fn color_at<C: Copy + From<Rgb565> + From<FullColor>>(
+        &self,
+        at: BitOffsets,
+        inks: &[C],
+    ) -> C {
         match self.colors.bpp {
             0 => inks[0],
-            16 if needs::depth(16) => rgb565(self.colors.bytes(x, y)).into(),
+            16 if needs::depth(16) => rgb565(self.colors.bytes(at.color)).into(),
             24 if needs::depth(24) => {
-                let [red, green, blue] = self.colors.bytes(x, y);
+                let [red, green, blue] = self.colors.bytes(at.color);
                 Into::<FullColor>::into(Rgb888::new(red, green, blue)).into()
             }
-            _ => inks[self.colors.value(x, y)],
+            _ => inks[self.colors.value(at.color)],
         }
     }
 }

@@ -29,8 +29,9 @@ macro_rules! modules {
 #[rustfmt::skip]
 pub const CORE: &[Module] = modules![
     blend, blit, block, buffer, cursor, decoder, decoders, drawable, fade, figure, fill, hit_box,
-    image, inks, layout, lz, marks, nine_slice, over, overlap, pixel_format, reader, resized, rle,
-    runs, scene, soft, spans, sprite, sprite_id, stream, table, transform, view, whole_frame,
+    image, inks, layout, lz, marks, nine_slice, over, overlap, pixel_format, ramp, reader, resized,
+    rle, runs, scene, soft, soft_blit, spans, sprite, sprite_id, stream, table, transform, view,
+    whole_frame,
 ];
 
 /// The modules that an output gets if it has a tile map.
@@ -46,7 +47,7 @@ pub const STRINGS: &[Module] = modules![string_table, string_value,];
 #[rustfmt::skip]
 pub const FONTS: &[Module] = modules![
     bit_reader, blended_style, color_glyph, font, font_data, font_header, font_style, glyph,
-    glyph_runs, pen, text_over, translucent,
+    glyph_pixels, glyph_runs, pen, text_over, translucent,
 ];
 
 /// The modules that an output gets if it has an external font.

@@ -5,6 +5,7 @@
 //! flicker.
 
 use core::convert::Infallible;
+use core::ops::Range;
 
 use embedded_graphics::Pixel;
 use embedded_graphics::draw_target::DrawTarget;
@@ -15,7 +16,8 @@ use super::font_data::FontData;
 use super::glyph::Paint;
 use super::inks::{Blend, blend_colors};
 use super::needs;
-use super::pen::{Pen, end_of};
+use super::pen::{Pen, PlacedGlyph, end_of};
+use super::ramp::Ramp;
 
 /// The pixels in a patch of alphas, which serves text that is all in one colour.
 const ALPHA_PATCH_PIXELS: usize = 768;
@@ -51,31 +53,78 @@ impl<C: Blend> TextColors<C> {
 }
 
 /// Fills `line` with the text and its background. `line` is as wide as the text's advance, and as
-/// high as a line of the font.
-pub(super) fn draw<D: DrawTarget<Color: Blend>>(
-    pen: &Pen<'_, impl FontData>,
+/// high as a line of the font. No glyph reaches outside the `inked` rows.
+pub(super) fn draw<F: FontData, D: DrawTarget<Color: Blend>>(
+    pen: &Pen<'_, F>,
+    mut line: Rectangle,
+    inked: Range<i32>,
+    colors: TextColors<D::Color>,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    // A smooth font's lines have many blank rows, which need no composing.
+    if needs::SMOOTH_TEXT {
+        let shown = line.intersection(&target.bounding_box());
+        let Range { start, end } = shown.rows();
+        let top = inked.start.clamp(start, end);
+        let bottom = inked.end.clamp(top, end);
+        let part = |rows: Range<i32>| {
+            let top_left = Point::new(shown.top_left.x, rows.start);
+            Rectangle::new(top_left, Size::new(shown.size.width, rows.len() as u32))
+        };
+        for blank in [part(start..top), part(bottom..end)] {
+            if !blank.is_zero_sized() {
+                target.fill_solid(&blank, colors.background)?;
+            }
+        }
+        line = part(top..bottom);
+    }
+    draw_composed(pen, line, colors, target)
+}
+
+/// Fills some rows of a line, in patches of alphas or of colours.
+#[inline(always)]
+fn draw_composed<F: FontData, D: DrawTarget<Color: Blend>>(
+    pen: &Pen<'_, F>,
     line: Rectangle,
     colors: TextColors<D::Color>,
     target: &mut D,
 ) -> Result<(), D::Error> {
+    let TextColors { background, text } = colors;
     if needs::COLOR_TEXT && pen.font.header().has_colors {
-        let lay = |below, paint| colors.laid_on(below, paint);
-        let blank = colors.background;
-        draw_patches::<COLOR_PATCH_PIXELS, _, _>(pen, line, blank, lay, |color| color, target)
+        let lay = |pen: &Pen<'_, F>, placed: &PlacedGlyph, patch, pixels: &mut [D::Color]| {
+            lay_runs(pen, placed, patch, pixels, |below, paint| colors.laid_on(below, paint));
+        };
+        draw_patches::<COLOR_PATCH_PIXELS, _, _, _>(
+            pen,
+            line,
+            background,
+            lay,
+            |color| color,
+            target,
+        )
     } else {
-        let color = |alpha| colors.at_alpha(alpha);
-        draw_patches::<ALPHA_PATCH_PIXELS, _, _>(pen, line, 0, add_alpha, color, target)
+        let ramp = &if needs::SMOOTH_TEXT && pen.font.header().bpp > 1 {
+            Ramp::new(background, text)
+        } else {
+            Ramp::ends(background, text)
+        };
+        let color = move |alpha| match alpha {
+            0 => background,
+            _ if needs::SMOOTH_TEXT => ramp.at(alpha),
+            _ => text,
+        };
+        draw_patches::<ALPHA_PATCH_PIXELS, _, _, _>(pen, line, 0, lay_alphas, color, target)
     }
 }
 
 /// Composes and sends a line in patches of `PIXELS` pixels. Each pixel starts as `blank`, `lay`
-/// puts a glyph's paint on top of it, and `color` says what is sent for it.
+/// puts a glyph on top of a patch, and `color` says what is sent for a pixel.
 #[inline(always)]
-fn draw_patches<const PIXELS: usize, P: Copy, D: DrawTarget>(
-    pen: &Pen<'_, impl FontData>,
+fn draw_patches<const PIXELS: usize, P: Copy, F: FontData, D: DrawTarget>(
+    pen: &Pen<'_, F>,
     line: Rectangle,
     blank: P,
-    lay: impl Fn(P, Paint) -> P + Copy,
+    lay: impl Fn(&Pen<'_, F>, &PlacedGlyph, Rectangle, &mut [P]),
     color: impl Fn(P) -> D::Color + Copy,
     target: &mut D,
 ) -> Result<(), D::Error> {
@@ -88,37 +137,87 @@ fn draw_patches<const PIXELS: usize, P: Copy, D: DrawTarget>(
             let patch = Rectangle::new(Point::new(left, top), size).intersection(&shown);
             let mut pixels = [blank; PIXELS];
             let pixels = &mut pixels[..(patch.size.width * patch.size.height) as usize];
-            compose(&mut pen, patch, pixels, lay);
+            compose(&mut pen, patch, |pen, placed| lay(pen, placed, patch, pixels));
             target.fill_contiguous(&patch, pixels.iter().map(move |&pixel| color(pixel)))?;
         }
     }
     Ok(())
 }
 
-/// Draws the glyphs that touch a patch into its `pixels`, and moves the pen past those that no
-/// later patch needs.
-fn compose<P: Copy>(
-    pen: &mut Pen<'_, impl FontData>,
+/// Calls `lay` for each glyph that touches a patch, and moves the pen past those that no later
+/// patch needs.
+fn compose<'a, F: FontData>(
+    pen: &mut Pen<'a, F>,
     patch: Rectangle,
-    pixels: &mut [P],
-    lay: impl Fn(P, Paint) -> P,
+    mut lay: impl FnMut(&Pen<'a, F>, &PlacedGlyph),
 ) {
     let right = end_of(patch).x;
     let mut ahead = pen.clone();
     let mut are_all_done = true;
     while ahead.leftmost() < right {
-        let Some(placed) = ahead.next() else { break };
+        let Some(placed) = &ahead.next() else { break };
         if placed.touches(patch) {
-            let Ok(()) = ahead.for_each_run::<Infallible>(&placed, |run, paint| {
-                cover(run, patch, pixels, |below| lay(below, paint));
-                Ok(())
-            });
+            lay(&ahead, placed);
         }
         are_all_done &= end_of(placed.area).x <= right;
         if are_all_done {
             *pen = ahead.clone();
         }
     }
+}
+
+/// Lays a glyph on a patch of alphas.
+#[inline(always)]
+fn lay_alphas<F: FontData>(
+    pen: &Pen<'_, F>,
+    placed: &PlacedGlyph,
+    patch: Rectangle,
+    pixels: &mut [u8],
+) {
+    if pen.draws_by_pixel() {
+        lay_pixels(pen, placed, patch, pixels);
+    } else {
+        lay_runs(pen, placed, patch, pixels, |below, paint| add_alpha(below, paint.alpha));
+    }
+}
+
+/// Lays a smooth glyph on a patch of alphas, a pixel at a time.
+#[inline(never)]
+fn lay_pixels(
+    pen: &Pen<'_, impl FontData>,
+    placed: &PlacedGlyph,
+    patch: Rectangle,
+    pixels: &mut [u8],
+) {
+    let width = patch.size.width as usize;
+    let Ok(()) = pen.for_each_pixel::<Infallible>(placed, |column, alpha| {
+        let Point { x, y } = column.top_left - patch.top_left;
+        let row_start = |y: i32| y.max(0) as usize * width;
+        let end = row_start(y + column.size.height as i32).min(pixels.len());
+        if (x as usize) < width {
+            let mut at = row_start(y) + x as usize;
+            while at < end {
+                pixels[at] = add_alpha(pixels[at], alpha);
+                at += width;
+            }
+        }
+        Ok(())
+    });
+}
+
+/// Lays a glyph on a patch, a run at a time. `lay` puts a paint on top of one pixel.
+#[inline(always)]
+fn lay_runs<P: Copy>(
+    pen: &Pen<'_, impl FontData>,
+    placed: &PlacedGlyph,
+    patch: Rectangle,
+    pixels: &mut [P],
+    lay: impl Fn(P, Paint) -> P,
+) {
+    let Ok(()) = pen.for_each_run::<Infallible>(placed, |run, paint| {
+        cover(run, patch, pixels, |below| lay(below, paint));
+        Ok(())
+    });
 }
 
 /// Changes each pixel of a patch that a rectangle covers.
@@ -137,11 +236,11 @@ fn cover<P: Copy>(run: Rectangle, patch: Rectangle, pixels: &mut [P], change: im
 
 /// Returns the alpha of a glyph's pixel, laid on top of the alpha `below`.
 #[inline(always)]
-fn add_alpha(below: u8, paint: Paint) -> u8 {
+fn add_alpha(below: u8, alpha: u8) -> u8 {
     if below == 0 || !needs::SMOOTH_TEXT {
-        return paint.alpha;
+        return alpha;
     }
-    let through = u32::from(u8::MAX - below) * u32::from(u8::MAX - paint.alpha);
+    let through = u32::from(u8::MAX - below) * u32::from(u8::MAX - alpha);
     u8::MAX - ((through + 127) / 255) as u8
 }
 

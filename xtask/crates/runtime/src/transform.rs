@@ -10,6 +10,67 @@ use super::block::Block;
 use super::image::Pose;
 use super::view::Extent;
 
+/// Where a pixel is stored, or the step from one pixel to another. A step backwards wraps around.
+pub(super) trait Offset: Copy {
+    fn plus(self, step: Self) -> Self;
+
+    fn reversed(self) -> Self;
+}
+
+impl Offset for usize {
+    #[inline(always)]
+    fn plus(self, step: Self) -> Self {
+        self.wrapping_add(step)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self.wrapping_neg()
+    }
+}
+
+/// A way through stored pixels, in the order of the target's rows.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<I> {
+    /// The pixel that shows at the top left.
+    pub first: I,
+    /// The step to the pixel that shows to the right of another.
+    pub right: I,
+    /// The step to the pixel that shows below another.
+    pub below: I,
+}
+
+impl<I: Offset> Walk<I> {
+    /// Starts at `first`, given the steps to the frame's next column and to its next row.
+    #[inline(always)]
+    pub fn new(pose: Pose, first: I, next_column: I, next_row: I) -> Self {
+        let (right, below) = pose.swap(next_column, next_row);
+        let right = if pose.flip_x { right.reversed() } else { right };
+        let below = if pose.flip_y { below.reversed() } else { below };
+        Self { first, right, below }
+    }
+
+    /// Yields where each pixel of an area is stored, row by row. It must not be scaled or empty.
+    #[inline(always)]
+    pub fn unscaled(self, size: Size) -> impl Iterator<Item = I> {
+        let Self { first: mut row_start, right, below } = self;
+        let mut next = row_start;
+        let (mut columns_left, mut rows_left) = (size.width, size.height - 1);
+        core::iter::from_fn(move || {
+            if columns_left == 0 {
+                rows_left = rows_left.checked_sub(1)?;
+                columns_left = size.width;
+                row_start = row_start.plus(below);
+                next = row_start;
+            }
+            let at = next;
+            next = next.plus(right);
+            columns_left -= 1;
+            Some(at)
+        })
+    }
+}
+
 /// Draws part of a block, starting at `column`, with one call of `fill_contiguous`. The part must
 /// have no transparent pixel.
 #[inline(always)]
@@ -24,28 +85,22 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let block = *block;
     // Pixels are numbered along the block's rows, padding included.
     let pitch = 8 * block.layout.stride() / usize::from(block.layout.bpp);
-    let (area, colors) = pixels(pose, column, pitch, extents, move |at| block.color(at, inks));
+    let walk = Walk::new(pose, column + extents[0].first + extents[1].first * pitch, 1, pitch);
+    let (area, colors) = pixels(pose, walk, extents, move |at| block.color(at, inks));
     target.fill_contiguous(&area, colors)
 }
 
 /// Returns the area that some columns and rows take on the target, and the result of `sample` for
-/// each pixel there. `sample` is given a source pixel's index, which is `corner` for the top left
-/// one and grows by `pitch` with each row.
+/// each pixel there. `sample` is given where a pixel is stored.
 #[inline(always)]
-pub(super) fn pixels<T: Copy>(
+pub(super) fn pixels<I: Offset, T: Copy>(
     pose: Pose,
-    corner: usize,
-    pitch: usize,
+    Walk { first, right, below }: Walk<I>,
     [columns, rows]: [Extent; 2],
-    sample: impl Fn(usize) -> T,
+    sample: impl Fn(I) -> T,
 ) -> (Rectangle, impl Iterator<Item = T>) {
     let scale = u32::from(pose.scale);
-    let first = corner + columns.first + rows.first * pitch;
     let (across, down) = pose.swap(columns, rows);
-    let (right, below) = pose.swap(1, pitch as isize);
-    let right = if pose.flip_x { -right } else { right };
-    let below = if pose.flip_y { -below } else { below };
-
     let area =
         Rectangle::new(Point::new(across.start, down.start), Size::new(across.count, down.count));
     let mut row_start = first;
@@ -58,12 +113,12 @@ pub(super) fn pixels<T: Copy>(
     let colors = core::iter::from_fn(move || {
         if x == next_column {
             if x < across.count {
-                index = index.wrapping_add_signed(right);
+                index = index.plus(right);
                 next_column = across.count.min(x + scale);
             } else if y + 1 < down.count {
                 y += 1;
                 if y == next_row {
-                    row_start = row_start.wrapping_add_signed(below);
+                    row_start = row_start.plus(below);
                     next_row += scale;
                 }
                 index = row_start;

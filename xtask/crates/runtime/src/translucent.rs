@@ -9,8 +9,9 @@ use embedded_graphics::pixelcolor::PixelColor;
 use embedded_graphics::primitives::Rectangle;
 
 use super::buffer::PixelBuffer;
-use super::inks::{Blend, blend_colors};
+use super::inks::Blend;
 use super::pixel_format::PixelFormat;
+use super::soft_blit::blend_pixel;
 
 /// A colour with an alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,17 +62,29 @@ impl<F: PixelFormat<Color: Blend>> DrawTarget for Blending<'_, '_, F> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn fill_solid(&mut self, area: &Rectangle, paint: Self::Color) -> Result<(), Infallible> {
-        let Translucent { color, alpha } = paint;
-        self.0.for_each_row(self.0.clipped(area), |row| {
+        // Smooth text is nearly all columns of one pixel, which need no clipping.
+        if area.size.width != 1 || !self.0.holds(area) {
+            self.fill_clipped(*area, paint);
+            return Ok(());
+        }
+        let mut at = self.0.index(area.top_left);
+        for _ in 0..area.size.height {
+            blend_pixel::<F>(&mut self.0.pixels[at], paint.color, paint.alpha);
+            at += self.0.width;
+        }
+        Ok(())
+    }
+}
+
+impl<F: PixelFormat<Color: Blend>> Blending<'_, '_, F> {
+    #[inline(never)]
+    fn fill_clipped(&mut self, area: Rectangle, paint: Translucent<F::Color>) {
+        self.0.for_each_row(self.0.clipped(&area), |row| {
             for pixel in row {
-                let is_opaque = alpha == u8::MAX;
-                let mixed =
-                    if is_opaque { color } else { blend_colors(F::color(*pixel), color, alpha) };
-                *pixel = F::pixel(mixed);
+                blend_pixel::<F>(pixel, paint.color, paint.alpha);
             }
         });
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
 
 use crate::inks::{Inks, blend_colors};
+use crate::ramp::Ramp;
 
 #[test]
 fn a_blend_starts_and_ends_exactly_and_stays_within_a_level_of_the_line() {
@@ -16,6 +17,21 @@ fn a_blend_starts_and_ends_exactly_and_stays_within_a_level_of_the_line() {
             let [from, to, blend] = [from, to, blend].map(|color| f32::from(channel(&color)));
             assert!((from + (to - from) * f32::from(amount) / 255.0 - blend).abs() < 0.75);
         }
+    }
+}
+
+#[test]
+fn a_ramp_equals_a_blend_at_every_alpha() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..100 {
+        let [from, to] = [rng.u16(..), rng.u16(..)].map(|word| Rgb565::from(RawU16::new(word)));
+        let [dark, light] = [rng.u8(..16), rng.u8(..16)].map(Gray4::new);
+        let (colors, greys) = (Ramp::new(from, to), Ramp::new(dark, light));
+        for alpha in 0..=u8::MAX {
+            assert_eq!(colors.at(alpha), blend_colors(from, to, alpha));
+            assert_eq!(greys.at(alpha), blend_colors(dark, light, alpha));
+        }
+        assert_eq!([0, u8::MAX].map(|alpha| Ramp::ends(from, to).at(alpha)), [from, to]);
     }
 }
 
