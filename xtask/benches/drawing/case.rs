@@ -85,14 +85,7 @@ impl<'a> Case<'a> {
         flags: &[&str],
         folder: &Path,
     ) -> Outcome<()> {
-        write_png(picture, &folder.join("cells.png"))?;
-        let mut convert = Command::new(gridsprite);
-        convert.current_dir(folder).args(["convert", "cells.png", "-o", "assets.rs", "--cell"]);
-        let converted =
-            convert.arg(format!("{}x{}", picture.width, picture.height)).args(flags).output()?;
-        if !converted.status.success() {
-            return Err(String::from_utf8_lossy(&converted.stderr).into());
-        }
+        convert(picture, gridsprite, flags, "assets.rs", folder)?;
         let flip = if self.is_flipped { ".flipped_x()" } else { "" };
         let source = format!(
             "include!(\"assets.rs\");
@@ -104,6 +97,26 @@ impl<'a> Case<'a> {
             }}"
         );
         Ok(fs::write(folder.join("sprite.rs"), source)?)
+    }
+}
+
+/// Has a build of gridsprite convert the picture into the file `output`, with these flags.
+pub fn convert(
+    picture: &Picture,
+    gridsprite: &Path,
+    flags: &[&str],
+    output: &str,
+    folder: &Path,
+) -> Outcome<()> {
+    write_png(picture, &folder.join("cells.png"))?;
+    let mut convert = Command::new(gridsprite);
+    convert.current_dir(folder).args(["convert", "cells.png", "-o", output, "--cell"]);
+    let converted =
+        convert.arg(format!("{}x{}", picture.width, picture.height)).args(flags).output()?;
+    if converted.status.success() {
+        Ok(())
+    } else {
+        Err(String::from_utf8_lossy(&converted.stderr).into())
     }
 }
 
@@ -123,10 +136,12 @@ pub fn write_empty(width: usize, height: usize, folder: &Path) -> Outcome<()> {
     Case::new("", "nothing", Data::Arrays).write_arrays(&Picture::default(), folder)
 }
 
-fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
+pub fn write_panel(width: usize, height: usize, folder: &Path) -> Outcome<()> {
     fs::create_dir_all(folder)?;
     let source = format!("pub const WIDTH: usize = {width};\nconst HEIGHT: usize = {height};");
-    Ok(fs::write(folder.join("panel.rs"), source)?)
+    fs::write(folder.join("panel.rs"), source)?;
+    let source = format!("#define WIDTH {width}\n#define HEIGHT {height}\n");
+    Ok(fs::write(folder.join("panel.h"), source)?)
 }
 
 /// Writes the picture as a PNG, with its cells one below another.
@@ -137,6 +152,7 @@ fn write_png(picture: &Picture, path: &Path) -> Outcome<()> {
     let palette = (0..picture.palette.len()).flat_map(|value| picture.rgb(value as u8));
     encoder.set_palette(palette.collect::<Vec<u8>>());
     if picture.is_coverage {
+        encoder.set_palette(vec![u8::MAX; 3 * 16]);
         encoder.set_trns((0..16).map(|level| 17 * level).collect::<Vec<u8>>());
     } else if picture.is_transparent {
         encoder.set_trns(vec![0]);

@@ -59,8 +59,12 @@ pub fn bench(samples: &Path) -> Outcome<()> {
         format!("file = {:?}\nsize = 16\nbpp = 4\nchars = {chars}", file("Montserrat-Medium.ttf"));
     let title = "Montserrat at 16 px and 4 bits, ASCII and Russian, kerned";
     let written = Written::new(title, &keys, "font", &LINES)?;
-    written.row("Text, over a colour", "text", true)?;
-    written.row("Text, blended", "text_blended", false)?;
+    for (label, program, is_over) in
+        [("Text, over a colour", "text", true), ("Text, blended", "text_blended", false)]
+    {
+        let per_glyph = written.per_glyph(written.row(label, program, is_over)?);
+        report("  instructions a glyph", per_glyph, "", Goal::AtMost(3500.0));
+    }
     report("the font", written.bytes, "B", Goal::AtMost(10_000.0));
     external(&file("Montserrat-Medium.ttf"))
 }
@@ -135,9 +139,13 @@ impl Written {
         if cost.checksum != self.checksum {
             return Err(format!("{label} drew the wrong picture").into());
         }
-        let glyphs: usize = lines.iter().map(|(line, _)| line.chars().count()).sum();
-        crate::print_row(label, f64::from(cost.instructions) / glyphs as f64, cost);
+        crate::print_row(label, self.per_glyph(cost), cost);
         Ok(cost)
+    }
+
+    fn per_glyph(&self, cost: Cost) -> f64 {
+        let glyphs: usize = self.lines.iter().map(|(line, _)| line.chars().count()).sum();
+        f64::from(cost.instructions) / glyphs as f64
     }
 }
 

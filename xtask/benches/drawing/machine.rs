@@ -16,6 +16,10 @@ const CRATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../firmware/benchmark"
 const BUILT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/drawing-target");
 const MACHINE: &str =
     "-M virt -bios none -display none -serial none -monitor none -semihosting -icount shift=0";
+const GCC: &str = "riscv64-unknown-elf-gcc";
+const C_FLAGS: &str = "-march=rv32imc -misa-spec=2.2 -mabi=ilp32 -std=c99 -Wall -Wextra -Werror \
+    -ffreestanding -nostdlib -ffunction-sections -fdata-sections -Tmachine.ld \
+    -Wl,--gc-sections,--no-warn-rwx-segments";
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -33,11 +37,28 @@ impl Cost {
     }
 }
 
+/// Builds and runs one of the Rust programs.
 pub fn run(program: &str, picture: &Path) -> Outcome<Cost> {
     cargo("build", &["--bin", program], picture)?;
-    let elf = Path::new(BUILT).join(TARGET).join("firmware").join(program);
+    emulate(program, &Path::new(BUILT).join(TARGET).join("firmware").join(program))
+}
+
+/// Builds one of the C programs at a level of optimisation, such as `-O2`, and runs it.
+pub fn run_c(program: &str, level: &str, picture: &Path) -> Outcome<Cost> {
+    let elf = picture.join("c_program.elf");
+    let mut gcc = Command::new(GCC);
+    gcc.current_dir(Path::new(CRATE).join("c")).args(C_FLAGS.split_whitespace()).arg(level);
+    gcc.arg("-I").arg(picture).arg("-o").arg(&elf);
+    gcc.args(["machine.c", &format!("{program}.c"), "-lgcc"]);
+    if !gcc.status().map_err(|error| format!("cannot start {GCC}: {error}"))?.success() {
+        return Err(format!("cannot compile {program}.c").into());
+    }
+    emulate(program, &elf)
+}
+
+fn emulate(program: &str, elf: &Path) -> Outcome<Cost> {
     let mut qemu = Command::new("qemu-system-riscv32");
-    qemu.args(MACHINE.split(' ')).arg("-kernel").arg(&elf).stdin(Stdio::null());
+    qemu.args(MACHINE.split(' ')).arg("-kernel").arg(elf).stdin(Stdio::null());
     let output = qemu.output().map_err(|error| format!("cannot start QEMU: {error}"))?;
     let printed = String::from_utf8(output.stdout)?;
     let figures: Vec<u32> = printed.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
@@ -46,7 +67,7 @@ pub fn run(program: &str, picture: &Path) -> Outcome<Cost> {
             format!("`{program}` stopped: {}", String::from_utf8_lossy(&output.stderr)).into()
         );
     };
-    Ok(Cost { instructions, calls, flash: flash(&elf)?, stack, checksum })
+    Ok(Cost { instructions, calls, flash: flash(elf)?, stack, checksum })
 }
 
 /// The programs compile only with a picture's files, so they are linted from here.

@@ -1,10 +1,13 @@
-//! Measures drawing on an emulated RV32IMC, and compares it with other image and font libraries for
-//! embedded-graphics.
+//! Measures drawing in Rust and in C on an emulated RV32IMC. It compares that with loops written by
+//! hand, and with other image and font libraries for embedded-graphics.
 //!
 //! Run it with `cargo bench -p gridsprite --bench drawing -- SAMPLES`. Add `--against BINARY` to
-//! compare with another build, or `--maps` or `--fonts` to run only that part. Every count is
-//! exact. It fails if a program draws the wrong picture, but never because of a figure.
+//! compare with another build, or one of `--maps`, `--fonts`, `--soft` and `--c` to run only that
+//! part. Every count is exact. It fails if a program draws the wrong picture, but never because of
+//! a figure.
 
+mod c_case;
+mod c_rows;
 mod case;
 mod fonts;
 #[path = "../goal/mod.rs"]
@@ -30,6 +33,18 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const GRIDSPRITE: &str = env!("CARGO_BIN_EXE_gridsprite");
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/drawing");
 const SCREENS: [&str; 3] = ["battle", "city", "ninja"];
+const TILES: &str = "768 opaque tiles of 8 x 8, at 4 bits";
+const SPRITES: &str = "32 transparent sprites of 16 x 16, at 4 bits";
+const ICON: &str = "An icon of 48 x 48, with 16 levels of alpha";
+
+/// The ways in which the icon is stored, each with its flags.
+const SOFT_FORMATS: [(&str, &[&str]); 5] = [
+    ("coverage", &["--alpha-bpp", "4", "--tint", "#FFFFFF"]),
+    ("coverage, lz", &["--alpha-bpp", "4", "--tint", "#FFFFFF", "--compress", "lz"]),
+    ("8-bit coverage", &["--alpha-bpp", "8", "--tint", "#FFFFFF"]),
+    ("indexed + alpha", &["--alpha", "keep", "--alpha-bpp", "4", "--bpp", "4"]),
+    ("RGB565 + alpha", &["--alpha", "keep", "--alpha-bpp", "8", "--bpp", "16"]),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -39,6 +54,8 @@ fn main() -> ExitCode {
         }
         [samples, flag, ..] if flag == Path::new("--maps") => maps::bench(samples),
         [samples, flag, ..] if flag == Path::new("--fonts") => fonts::bench(samples),
+        [samples, flag, ..] if flag == Path::new("--soft") => soft_alpha(samples),
+        [samples, flag, ..] if flag == Path::new("--c") => c_rows::bench(samples),
         [samples, ..] if samples.is_dir() => bench(samples, None),
         _ => Err("give the absolute path of the folder of samples".into()),
     };
@@ -49,23 +66,37 @@ fn main() -> ExitCode {
 }
 
 fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
-    let screen = |name: &str| samples.join(format!("assets/screens/{name}.png"));
-    let city = Picture::read(&screen("city"), Some(8))?;
-    tiles(&Table::new("768 opaque tiles of 8 x 8, at 4 bits", &city)?, baseline)?;
+    let screen = |name: &str| screen_path(samples, name);
+    tiles(&Table::new(TILES, &read_tiles(samples)?)?, baseline)?;
     maps::bench(samples)?;
     fonts::bench(samples)?;
     machine::lint(Path::new(FOLDER))?;
-    let enemies = Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))?;
-    sprites(&Table::new("32 transparent sprites of 16 x 16, at 4 bits", &enemies)?, baseline)?;
-    let gear = Picture::coverage(&samples.join("assets/renders/icon_settings.png"))?;
-    icon(&Table::new("An icon of 48 x 48, as 4-bit coverage", &gear)?)?;
+    sprites(&Table::new(SPRITES, &read_sprites(samples)?)?, baseline)?;
+    soft_alpha(samples)?;
     for name in SCREENS {
         whole_screen(&Table::new(
             &format!("The screen {name}.png"),
             &Picture::read(&screen(name), None)?,
         )?)?;
     }
+    c_rows::bench(samples)?;
     compression(&SCREENS.map(screen))
+}
+
+fn screen_path(samples: &Path, name: &str) -> PathBuf {
+    samples.join(format!("assets/screens/{name}.png"))
+}
+
+fn read_tiles(samples: &Path) -> Outcome<Picture> {
+    Picture::read(&screen_path(samples, "city"), Some(8))
+}
+
+fn read_sprites(samples: &Path) -> Outcome<Picture> {
+    Picture::read(&samples.join("assets/sheets/enemies_magenta.png"), Some(16))
+}
+
+fn read_icon(samples: &Path) -> Outcome<Picture> {
+    Picture::coverage(&samples.join("assets/renders/icon_settings.png"))
 }
 
 fn ours<'a>(flags: &'a [&'a str]) -> Data<'a> {
@@ -115,11 +146,15 @@ fn sprites(table: &Table<'_>, baseline: Option<&Path>) -> Outcome<()> {
     Ok(())
 }
 
-fn icon(table: &Table<'_>) -> Outcome<()> {
-    let flags = ["--alpha-bpp", "4", "--tint", "#FFFFFF", "--compress", "lz"];
-    table.row(Case::new("draw_into", "direct", ours(&flags[..4])))?;
-    table.row(Case::new("Image, over a colour", "over", ours(&flags[..4])))?;
-    table.row(Case::new("Image, over a colour, lz", "over", ours(&flags)))?;
+fn soft_alpha(samples: &Path) -> Outcome<()> {
+    let icon = read_icon(samples)?;
+    let table = Table::new(ICON, &icon)?;
+    for (format, flags) in SOFT_FORMATS {
+        for (way, program) in [("draw_into", "direct"), ("over", "over")] {
+            let cost = table.row(Case::new(&format!("{way}, {format}"), program, ours(flags)))?;
+            report("  instructions a pixel", table.per_pixel(cost), "", Goal::AtMost(35.0));
+        }
+    }
     Ok(())
 }
 

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use crate::c_case::{CCase, FOR_SPEED, LEVELS};
 use crate::case::{gridsprite, write_empty};
 use crate::goal::{Goal, report};
 use crate::machine::{self, Cost};
-use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, checksum, decode, pack};
-use crate::{FOLDER, Outcome};
+use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, Picture, checksum, decode, pack};
+use crate::{FOLDER, Outcome, ratio};
 
 /// The panel stands upright.
 const WIDTH: usize = PANEL_HEIGHT;
@@ -45,11 +46,19 @@ fn write_crowd(samples: &Path, shift: i32) -> Outcome<()> {
     Ok(fs::write(Path::new(FOLDER).join("crowd.tmx"), map)?)
 }
 
-/// Generates a map's code, and returns the checksum of the last picture that its program should
-/// draw. `table` has the keys of the map's group.
-fn write(name: &str, table: &str) -> Outcome<u32> {
+/// The checksums of what the panel should show, once it has been drawn from every camera.
+struct Expected {
+    /// Rust's programs fill with black where the map does not reach.
+    rust: u32,
+    /// C has no background, so what an earlier camera drew stays there.
+    c: u32,
+}
+
+/// Generates a map's code. `table` has the keys of the map's group.
+fn write(name: &str, table: &str) -> Outcome<Expected> {
     let folder = Path::new(FOLDER);
-    let output = "[[outputs]]\nformat = 'rust'\npath = 'map'";
+    let output = "[[outputs]]\nformat = 'rust'\npath = 'map'
+        [[outputs]]\nformat = 'c'\npath = 'c_map'";
     fs::write(
         folder.join("assets.toml"),
         format!("version = 1\n[[maps]]\nname = 'maps'\n{table}\n{output}"),
@@ -67,16 +76,23 @@ fn write(name: &str, table: &str) -> Outcome<u32> {
         }}"
     );
     fs::write(folder.join("map.rs"), source)?;
+    let cameras = CAMERAS.map(|(x, y)| format!("{{{x}, {y}}}")).join(", ");
+    fs::write(folder.join("cameras.h"), format!("static const int CAMERAS[][2] = {{{cameras}}};"))?;
 
     let (frame, samples) = decode(&folder.join("map.png"))?;
-    let (left, top) = CAMERAS[CAMERAS.len() - 1];
-    let mut panel: Vec<u16> = vec![0; WIDTH * HEIGHT];
-    for (out, row) in panel.chunks_mut(WIDTH).zip(samples.chunks(frame.line_size).skip(top)) {
-        for (pixel, &[r, g, b, _]) in out.iter_mut().zip(&row.as_chunks().0[left..]) {
-            *pixel = pack([r, g, b]);
+    let seen_from = |cameras: &[(usize, usize)]| {
+        let mut panel: Vec<u16> = vec![0; WIDTH * HEIGHT];
+        for &(left, top) in cameras {
+            let rows = samples.chunks(frame.line_size).skip(top);
+            for (out, row) in panel.chunks_mut(WIDTH).zip(rows) {
+                for (pixel, &[r, g, b, _]) in out.iter_mut().zip(&row.as_chunks().0[left..]) {
+                    *pixel = pack([r, g, b]);
+                }
+            }
         }
-    }
-    Ok(checksum(&panel))
+        checksum(&panel)
+    };
+    Ok(Expected { rust: seen_from(&CAMERAS[CAMERAS.len() - 1..]), c: seen_from(&CAMERAS) })
 }
 
 fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
@@ -85,16 +101,37 @@ fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
     let expected = write(name, table)?;
 
     crate::print_heading(title, "a pixel");
-    let nothing = machine::run("nothing", folder)?;
-    for (label, program) in [("draw_into, in strips", "map_strips"), ("Drawable", "map")] {
-        let cost = machine::run(program, folder)?;
-        if cost.checksum != expected {
+    let row = |label: &str, cost: Cost, checksum: u32| -> Outcome<f64> {
+        if cost.checksum != checksum {
             return Err(format!("{label} drew the wrong picture").into());
         }
-        let cost = Cost { calls: cost.calls / CAMERAS.len() as u32, ..cost.beyond(nothing) };
         let per_pixel = f64::from(cost.instructions) / (CAMERAS.len() * WIDTH * HEIGHT) as f64;
-        crate::print_row(label, per_pixel, cost);
-        report("  instructions a pixel", per_pixel, "", Goal::AtMost(20.0));
+        crate::print_row(
+            label,
+            per_pixel,
+            Cost { calls: cost.calls / CAMERAS.len() as u32, ..cost },
+        );
+        Ok(per_pixel)
+    };
+
+    let nothing = machine::run("nothing", folder)?;
+    let strips = machine::run("map_strips", folder)?.beyond(nothing);
+    let per_pixel = row("draw_into, in strips", strips, expected.rust)?;
+    report("  instructions a pixel", per_pixel, "", Goal::AtMost(20.0));
+    let panel = machine::run("map", folder)?.beyond(nothing);
+    let per_pixel = row("Drawable", panel, expected.rust)?;
+    report("  instructions a pixel", per_pixel, "", Goal::AtMost(22.0));
+
+    CCase::plain("", "map_strips").write(&Picture::default(), folder)?;
+    for level in LEVELS {
+        let nothing = machine::run_c("nothing", level, folder)?;
+        let cost = machine::run_c("map_strips", level, folder)?.beyond(nothing);
+        row(&format!("C {level}: draw_map, in strips"), cost, expected.c)?;
+        // The Rust is built for speed, so only that level has a goal.
+        if level == FOR_SPEED {
+            let times = ratio(cost.instructions, strips.instructions);
+            report("  times draw_into", times, "x", Goal::AtMost(1.25));
+        }
     }
     Ok(())
 }

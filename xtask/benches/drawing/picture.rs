@@ -112,6 +112,15 @@ impl Picture {
         }
     }
 
+    /// Returns the picture as C blends it onto black. C mixes at RGB565's own depth, so its greys
+    /// may be a level away from Rust's.
+    pub fn as_c_blends(self) -> Self {
+        let channel =
+            |level: u8, most: u8| (f32::from(level) * f32::from(most) / 15.0).round() as u8;
+        let gray = |level| Rgb565::new(channel(level, 31), channel(level, 63), channel(level, 31));
+        Self { palette: (0..16).map(|level| gray(level).into_storage()).collect(), ..self }
+    }
+
     /// Returns the checksum that a program reports once its panel shows this picture.
     pub fn checksum(&self, is_flipped: bool, is_swapped: bool) -> u32 {
         let mut panel: Vec<u16> = vec![0; PANEL_WIDTH * PANEL_HEIGHT];
