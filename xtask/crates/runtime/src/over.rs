@@ -111,10 +111,7 @@ fn draw_scaled<D: DrawTarget<Color: Blend>>(
 
 #[inline(always)]
 fn color_over<C: Blend>(block: &SoftBlock<'_>, at: BitOffsets, inks: &[C], background: C) -> C {
-    let alpha = block.alpha_at(at);
-    if alpha == 0 {
-        return background;
-    }
+    let Some(alpha) = block.alpha_at(at) else { return background };
     let color = block.color_at(at, inks);
     if alpha == u8::MAX { color } else { blend_colors(background, color, alpha) }
 }

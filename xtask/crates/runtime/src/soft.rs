@@ -142,22 +142,20 @@ impl<'a> SoftBlock<'a> {
     /// Returns a pixel's alpha, from 0 for transparent to 255 for opaque.
     #[inline(always)]
     pub fn alpha(&self, x: usize, y: usize) -> u8 {
-        self.alpha_at(self.offsets(x, y))
+        self.alpha_at(self.offsets(x, y)).unwrap_or(0)
     }
 
+    /// Returns a pixel's alpha, or `None` if it is transparent.
     #[inline(always)]
-    pub fn alpha_at(&self, at: BitOffsets) -> u8 {
+    pub fn alpha_at(&self, at: BitOffsets) -> Option<u8> {
         if self.alpha.bpp == 0 {
-            return u8::MAX;
+            return Some(u8::MAX);
         }
-        match self.alpha.value(at.alpha) {
-            0 => 0,
-            level => (level * self.gain).min(255) as u8,
-        }
+        let level = self.alpha.value(at.alpha);
+        (level != 0).then(|| (level * self.gain).min(255) as u8)
     }
 
-    /// Does what [`Self::alpha_at`] does, more quickly, for a block of coverage. Returns `None` for
-    /// a transparent pixel.
+    /// Does what [`Self::alpha_at`] does, more quickly, for a block of coverage.
     #[inline(always)]
     pub fn coverage_at(&self, at: BitOffsets) -> Option<u8> {
         let level = self.alpha.value(at.alpha);

@@ -77,9 +77,10 @@ fn draw_colors<F: PixelFormat<Color: Blend>>(
     rows: Rows<'_, F::Pixel>,
 ) {
     let block = *patch.block;
-    rows.for_each_pixel(patch, |pixel, at| match block.alpha_at(at) {
-        0 => {}
-        alpha => blend_pixel::<F>(pixel, block.color_at(at, inks), alpha),
+    rows.for_each_pixel(patch, |pixel, at| {
+        if let Some(alpha) = block.alpha_at(at) {
+            blend_pixel::<F>(pixel, block.color_at(at, inks), alpha);
+        }
     });
 }
 
@@ -89,9 +90,9 @@ fn draw_scaled<F: PixelFormat<Color: Blend>>(
     inks: &[F::Color],
     rows: Rows<'_, F::Pixel>,
 ) {
-    let (_, mut paints) = patch.pixels(|block, at| match block.alpha_at(at) {
-        0 => None,
-        alpha => Some((block.color_at(at, inks), alpha)),
+    let (_, mut paints) = patch.pixels(|block, at| {
+        let alpha = block.alpha_at(at)?;
+        Some((block.color_at(at, inks), alpha))
     });
     rows.for_each(|row| {
         for (pixel, paint) in row.iter_mut().zip(&mut paints) {

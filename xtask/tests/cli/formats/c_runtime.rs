@@ -139,7 +139,7 @@ fn a_converted_header_has_only_the_parts_of_the_runtime_that_it_needs() {
     let project = Project::empty();
     project.write("a.png", rgba_png(3, &[RED, 0, BLACK]));
     for (flags, parts) in [
-        ("", &["OPTIONS", "BUFFER", "COLOR", "EFFECTS", "BLIT", "PIXELS", "OVERLAP"][..]),
+        ("", &["OPTIONS", "BUFFER", "CLIP", "COLOR", "EFFECTS", "BLIT", "PIXELS", "OVERLAP"][..]),
         ("--bpp 16", &[]),
         ("--bpp 16 --compress rle", &["OPTIONS", "STREAM"]),
     ] {
