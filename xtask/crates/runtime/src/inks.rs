@@ -82,10 +82,13 @@ impl<C, const N: usize> DerefMut for Inks<C, N> {
 
 /// Returns a colour between two others: `from` at an `amount` of 0, and `to` at 255.
 pub fn blend_colors<C: From<Rgb888> + Into<Rgb888>>(from: C, to: C, amount: u8) -> C {
-    blend_inline(from, to, amount)
+    let amount = u32::from(amount);
+    each_channel(from, to, |from, to| from * (255 - amount) + to * amount)
 }
 
 /// Does what [`blend_colors`] does, in a loop. A colour that stays the same is then widened once.
+///
+/// That function does not call this one, because programs that use it would then draw more slowly.
 #[inline(always)]
 pub(super) fn blend_inline<C: From<Rgb888> + Into<Rgb888>>(from: C, to: C, amount: u8) -> C {
     let amount = u32::from(amount);
@@ -93,7 +96,6 @@ pub(super) fn blend_inline<C: From<Rgb888> + Into<Rgb888>>(from: C, to: C, amoun
 }
 
 /// Combines two colours channel by channel. `mix` returns 255 times the channel of the result.
-#[inline(always)]
 fn each_channel<C: From<Rgb888> + Into<Rgb888>>(a: C, b: C, mix: impl Fn(u32, u32) -> u32) -> C {
     let (a, b): (Rgb888, Rgb888) = (a.into(), b.into());
     let channel = |a: u8, b: u8| ((mix(a.into(), b.into()) + 127) / 255) as u8;
