@@ -20,7 +20,7 @@ pub fn bench(samples: &Path) -> Outcome<()> {
     against_by_hand(&sprites)?;
     sprites.rows(CCase::new("draw, lz", "sprite", &["--compress", "lz"]))?;
 
-    let icon = CTable::new(ICON, crate::read_icon(samples)?.as_c_blends())?;
+    let icon = CTable::new(ICON, crate::read_icon(samples)?.blended_by_c())?;
     for (format, flags) in SOFT_FORMATS {
         let [for_speed, _] = icon.rows(CCase::new(&format!("draw, {format}"), "sprite", flags))?;
         report("  instructions a pixel at -O2", icon.per_pixel(for_speed), "", Goal::AtMost(35.0));

@@ -114,7 +114,7 @@ impl Picture {
 
     /// Returns the picture as C blends it onto black. C mixes at RGB565's own depth, so its greys
     /// may be a level away from Rust's.
-    pub fn as_c_blends(self) -> Self {
+    pub fn blended_by_c(self) -> Self {
         let channel =
             |level: u8, most: u8| (f32::from(level) * f32::from(most) / 15.0).round() as u8;
         let gray = |level| Rgb565::new(channel(level, 31), channel(level, 63), channel(level, 31));

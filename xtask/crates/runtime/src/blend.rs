@@ -71,11 +71,8 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn walk(&self) -> Walk<BitOffsets> {
         let first = |axis: &Axis, count: usize| if axis.flip { count - 1 } else { 0 };
-        self.walk_from(first(self.along, self.block.width), first(self.across, self.block.height))
-    }
-
-    #[inline(always)]
-    fn walk_from(&self, column: usize, row: usize) -> Walk<BitOffsets> {
+        let column = first(self.along, self.block.width);
+        let row = first(self.across, self.block.height);
         let [next_column, next_row] = self.block.steps();
         Walk::new(self.pose, self.block.offsets(column, row), next_column, next_row)
     }
@@ -100,11 +97,11 @@ impl Patch<'_> {
     ) -> (Rectangle, impl Iterator<Item = T> + 'a) {
         let along = self.along.extent(self.x + columns.start..self.x + columns.end);
         let across = self.across.extent(self.y + rows.start..self.y + rows.end);
-        let walk = self.walk_from(columns.start + along.first, rows.start + across.first);
         let block = *self.block;
         transform::pixels(
             self.pose,
-            walk,
+            move |x, y| block.offsets(columns.start + x, rows.start + y),
+            block.steps(),
             [along, across],
             #[inline(always)]
             move |at| sample(&block, at),

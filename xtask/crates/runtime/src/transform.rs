@@ -85,22 +85,28 @@ pub(super) fn draw<C: PixelColor + From<Rgb565>, D: DrawTarget<Color = C>>(
     let block = *block;
     // Pixels are numbered along the block's rows, padding included.
     let pitch = 8 * block.layout.stride() / usize::from(block.layout.bpp);
-    let walk = Walk::new(pose, column + extents[0].first + extents[1].first * pitch, 1, pitch);
-    let (area, colors) = pixels(pose, walk, extents, move |at| block.color(at, inks));
+    let offset_of = move |x: usize, y: usize| column + x + y * pitch;
+    let (area, colors) =
+        pixels(pose, offset_of, [1, pitch], extents, move |at| block.color(at, inks));
     target.fill_contiguous(&area, colors)
 }
 
 /// Returns the area that some columns and rows take on the target, and the result of `sample` for
-/// each pixel there. `sample` is given where a pixel is stored.
+/// each pixel there. `offset_of` says where one of these columns and rows is stored, and `sample` is
+/// given such a place.
 #[inline(always)]
 pub(super) fn pixels<I: Offset, T: Copy>(
     pose: Pose,
-    Walk { first, right, below }: Walk<I>,
+    offset_of: impl Fn(usize, usize) -> I,
+    [next_column, next_row]: [I; 2],
     [columns, rows]: [Extent; 2],
     sample: impl Fn(I) -> T,
 ) -> (Rectangle, impl Iterator<Item = T>) {
     let scale = u32::from(pose.scale);
+    let first = offset_of(columns.first, rows.first);
     let (across, down) = pose.swap(columns, rows);
+    let Walk { right, below, .. } = Walk::new(pose, first, next_column, next_row);
+
     let area =
         Rectangle::new(Point::new(across.start, down.start), Size::new(across.count, down.count));
     let mut row_start = first;
