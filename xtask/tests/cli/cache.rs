@@ -134,7 +134,7 @@ fn an_edit_to_a_palette_redoes_only_what_is_matched_to_it() {
     // A photo has two entries, and its choice of colours has a third.
     for (keys, at_first, after_edit) in [
         ("bpp = 16", 2, 0),
-        ("bpp = 16\ncompress = 'rle'", 2, 0),
+        ("bpp = 16\ncompress = 'rle'", 4, 0),
         ("colors = 8", 3, 0),
         ("colors = 8\ndither = 'atkinson'", 3, 0),
         ("dither = 'floyd-steinberg'", 3, 0),

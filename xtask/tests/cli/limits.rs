@@ -179,7 +179,7 @@ fn the_limit_on_outputs_counts_pixels_as_they_are_stored() {
     // As plain source code, these 200 frames would take 1.2 GB.
     let project = Project::small_as("rust", "");
     let held = format!(
-        "name = 'g'\nfiles = 'flat.png'\nbpp = 8\ncell = [1000, 1000]\nanimations.held.frames = {:?}\n",
+        "name = 'g'\nfiles = 'flat.png'\nbpp = 8\ncell = [1000, 1000]\nanimations.held.cells = {:?}\n",
         [0; 200]
     );
     project.write(

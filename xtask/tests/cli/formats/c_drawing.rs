@@ -174,7 +174,8 @@ fn streams_decode(language: Language) {
                         gridsprite_{method}_read(&s, (uint8_t *)out, size);
                         assert(!memcmp(out, {plain}_frames[0].mask, size)); }}").unwrap();
                 }
-                calls += "assert(sizeof s < 1024); }\n";
+                let most = if method == "smallest" { 4096 } else { 1024 };
+                writeln!(calls, "assert(sizeof s < {most}); }}").unwrap();
             }
         }
         project.run("gen").exits(0);

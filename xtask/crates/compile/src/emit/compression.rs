@@ -33,7 +33,7 @@ pub(super) fn apply<'a>(
         }
         let container = match asked.value {
             // A JPEG file is whole in itself.
-            Compress::Jpeg => context.features.has(Feature::Jpeg).then_some(Container::Separate),
+            Compress::Jpeg => holds_jpeg(context).then_some(Container::Separate),
             _ => target.container(context),
         };
         let Some(container) = container else {
@@ -72,10 +72,15 @@ pub(super) fn asked_for<'a>(
     context: &OutputContext<'a>,
     group: &'a SpriteGroup,
 ) -> Option<&'a Spanned<Compress>> {
-    let keeps_jpeg = group.is_jpeg() && context.features.has(Feature::Jpeg);
+    let keeps_jpeg = group.is_jpeg() && holds_jpeg(context);
     let overrides = |asked: &&Spanned<Compress>| !keeps_jpeg || asked.value == Compress::None;
     let asked = context.config().compress.as_ref().filter(overrides).or(group.compress.as_ref());
     asked.filter(|asked| asked.value != Compress::None)
+}
+
+/// A project with no output is only measured, so there a JPEG counts as its file.
+fn holds_jpeg(context: &OutputContext<'_>) -> bool {
+    context.features.has(Feature::Jpeg) || context.project.outputs.is_empty()
 }
 
 fn no_decoder(

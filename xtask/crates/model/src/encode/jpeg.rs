@@ -15,6 +15,7 @@ mod tests;
 use std::array;
 
 use self::dct::{Block, Dct};
+use self::file::CodedBlock;
 use self::quantizer::Quantizer;
 use crate::color::Rgba;
 use crate::limits::{OutOfMemory, try_with_capacity};
@@ -26,14 +27,6 @@ const FULL_CHROMA_FROM: u8 = 90;
 pub struct Jpeg {
     pub file: Vec<u8>,
     pub decoded: Pixmap<Rgba>,
-}
-
-/// A block of 8 x 8 samples of one component, as it is stored.
-struct CodedBlock {
-    /// 0 for luma, 1 for blue chroma and 2 for red.
-    component: usize,
-    /// Its quantised coefficients, row by row.
-    levels: [i16; 64],
 }
 
 impl Jpeg {

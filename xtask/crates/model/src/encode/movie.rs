@@ -5,6 +5,7 @@
 //! two frames differ. A [`writer`] then tries each [`packing`] of a rectangle, and keeps the smallest.
 
 mod changes;
+mod footage;
 mod packing;
 mod playback;
 #[cfg(test)]
@@ -16,57 +17,15 @@ use gridsprite_runtime::layout::Compression;
 use gridsprite_runtime::movie_format::ValueFormat;
 
 use self::changes::Change;
+pub use self::footage::Footage;
 use self::packing::Symbols;
 pub use self::playback::first_wrong_pixel;
+pub use self::writer::EncodedMovie;
 use self::writer::MovieWriter;
-use super::decoder_needs::DecoderNeeds;
 use super::distinct::distinct;
-use super::recipe::Recipe;
-use crate::asset::SpriteGroup;
 use crate::compress::Compress;
 use crate::limits::OutOfMemory;
 use crate::pixmap::Pixmap;
-use crate::sprite::{Pixels, Sprite};
-
-#[derive(Clone)]
-pub struct EncodedMovie {
-    pub bytes: Vec<u8>,
-    pub format: ValueFormat,
-    pub needs: DecoderNeeds,
-}
-
-/// What a movie is made of.
-#[derive(Hash)]
-pub struct Footage<'a> {
-    /// Each frame, and how many milliseconds it shows. There is at least one, and all have one size.
-    pub frames: Vec<(&'a Pixels, u16)>,
-    /// Its pixel format must be indices, coverage, RGB565 or RGB888.
-    pub recipe: &'a Recipe<'a>,
-    /// Whether the index 0 is transparent.
-    pub is_zero_clear: bool,
-}
-
-impl<'a> Footage<'a> {
-    pub fn of_sprite(group: &SpriteGroup, sprite: &'a Sprite, recipe: &'a Recipe<'a>) -> Self {
-        let frames = sprite.frames.iter().map(|frame| (&frame.pixels, frame.ms)).collect();
-        Self { frames, recipe, is_zero_clear: group.values.transparent }
-    }
-
-    /// Takes one picture, which has no duration.
-    pub fn of_still(group: &SpriteGroup, pixels: &'a Pixels, recipe: &'a Recipe<'a>) -> Self {
-        Self { frames: vec![(pixels, 0)], recipe, is_zero_clear: group.values.transparent }
-    }
-
-    /// Returns the number of pixels in all the frames.
-    pub fn area(&self) -> usize {
-        self.frames.iter().map(|(pixels, _)| pixels.size().area()).sum()
-    }
-
-    /// Returns true if a frame has the same pixels as the one before it.
-    fn is_repeat(&self, frame: usize) -> bool {
-        frame > 0 && self.frames[frame].0 == self.frames[frame - 1].0
-    }
-}
 
 impl EncodedMovie {
     pub fn new(footage: &Footage<'_>, compress: Compress) -> Result<Self, OutOfMemory> {

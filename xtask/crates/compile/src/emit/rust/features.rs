@@ -14,7 +14,7 @@ fn support(feature: Feature) -> Support {
         Feature::SoftAlpha => Yes("drawing.md#soft-edges"),
         Feature::Compression => Yes("compression.md#in-rust"),
         Feature::Deltas => Yes("movies.md#in-rust"),
-        Feature::Jpeg => Cannot("the runtime has no decoder for it"),
+        Feature::Jpeg => Cannot("embedded-graphics has no decoder for it"),
         Feature::Pivots => Yes("drawing.md#pivots"),
         Feature::HitBoxes => Yes("drawing.md#hit-boxes"),
         Feature::Overlap => Yes("drawing.md#collisions"),

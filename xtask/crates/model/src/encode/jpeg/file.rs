@@ -2,7 +2,6 @@
 
 use std::array;
 
-use super::CodedBlock;
 use super::huffman::HuffmanTable;
 use super::quantizer::Quantizer;
 use crate::encode::bits::{BitWriter, bits_for};
@@ -20,6 +19,14 @@ const END_OF_IMAGE: u8 = 0xD9;
 /// The symbols that end a block early, and that skip 16 zeros.
 const END_OF_BLOCK: u8 = 0x00;
 const SIXTEEN_ZEROS: u8 = 0xF0;
+
+/// A block of 8 x 8 samples of one component, as it is stored.
+pub(super) struct CodedBlock {
+    /// 0 for luma, 1 for blue chroma and 2 for red.
+    pub component: usize,
+    /// Its quantised coefficients, row by row.
+    pub levels: [i16; 64],
+}
 
 /// A Huffman-coded symbol, and the number that follows it.
 struct Token {

@@ -3,7 +3,8 @@
 use gridsprite_runtime::delta_pixels::DeltaDecoder;
 use gridsprite_runtime::movie_format::MovieReader;
 
-use super::{Footage, values};
+use super::footage::Footage;
+use super::values;
 use crate::limits::{OutOfMemory, try_with_capacity};
 use crate::pixmap::Position;
 

@@ -2,7 +2,9 @@ use super::*;
 use crate::depth::{ColorDepth, Depth};
 use crate::display::Display;
 use crate::encode::encoding::Encoding;
+use crate::encode::recipe::Recipe;
 use crate::pixmap::{Position, Size};
+use crate::sprite::Pixels;
 
 const SIZE: Size = Size { width: 100, height: 80 };
 

@@ -2,7 +2,7 @@
 
 use gridsprite_runtime::movie_format::ValueFormat;
 
-use super::Footage;
+use super::footage::Footage;
 use crate::color::Rgb;
 use crate::encode::encoding::PixelFormat;
 use crate::encode::recipe::Recipe;

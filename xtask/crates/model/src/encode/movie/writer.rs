@@ -7,8 +7,8 @@ use gridsprite_runtime::pixel_model::PixelModel;
 use gridsprite_runtime::stream::WINDOW;
 
 use super::changes::Change;
+use super::footage::Footage;
 use super::packing::{self, Packing, Symbols};
-use super::{EncodedMovie, Footage};
 use crate::depth::Depth;
 use crate::encode::compress::context::{Reading, new_model};
 use crate::encode::compress::layout::StreamLayout;
@@ -16,6 +16,13 @@ use crate::encode::compress::{lz, rle};
 use crate::encode::decoder_needs::DecoderNeeds;
 use crate::encode::encoding::ByteOrder;
 use crate::limits::OutOfMemory;
+
+#[derive(Clone)]
+pub struct EncodedMovie {
+    pub bytes: Vec<u8>,
+    pub format: ValueFormat,
+    pub needs: DecoderNeeds,
+}
 
 pub(super) struct MovieWriter<'a> {
     movie: EncodedMovie,
