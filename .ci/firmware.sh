@@ -29,7 +29,7 @@ stage_firmware() {
 # Counts instructions, so it needs no quiet machine. It fails if a library draws the wrong picture.
 # The programs that it counts are optimised whatever its own profile, and `dev` is built already.
 stage_drawing() {
-    need_debian qemu-system-misc gcc-riscv64-unknown-elf fonts-droid-fallback
+    need_debian qemu-system-misc gcc-riscv64-unknown-elf fonts-droid-fallback gifsicle
     allow_cross_builds
     run cargo bench --locked --profile dev --workspace --bench drawing -- "$(realpath "${SAMPLES:-../shared/samples}")"
 }

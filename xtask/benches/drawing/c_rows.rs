@@ -8,11 +8,7 @@ use crate::case::write_panel;
 use crate::goal::{Goal, report};
 use crate::machine::{self, Cost};
 use crate::picture::{PANEL_HEIGHT, PANEL_WIDTH, Picture};
-use crate::{FOLDER, ICON, Outcome, SCREENS, SOFT_FORMATS, SPRITES, TILES, ratio};
-
-/// The ways in which a whole screen is stored, each with its flags.
-const SCREEN_FORMATS: &[(&str, &[&str])] =
-    &[("plain", &[]), ("rle", &["--compress", "rle"]), ("lz", &["--compress", "lz"])];
+use crate::{FOLDER, ICON, Outcome, SOFT_FORMATS, SPRITES, TILES, ratio};
 
 pub fn bench(samples: &Path) -> Outcome<()> {
     against_by_hand(&CTable::new(TILES, crate::read_tiles(samples)?)?)?;
@@ -25,13 +21,28 @@ pub fn bench(samples: &Path) -> Outcome<()> {
         let [for_speed, _] = icon.rows(CCase::new(&format!("draw, {format}"), "sprite", flags))?;
         report("  instructions a pixel at -O2", icon.per_pixel(for_speed), "", Goal::AtMost(35.0));
     }
+    Ok(())
+}
 
-    for name in SCREENS {
-        let picture = Picture::read(&crate::screen_path(samples, name), None)?;
-        let screen = CTable::new(&format!("The screen {name}.png"), picture)?;
-        for (format, flags) in SCREEN_FORMATS {
-            screen.rows(CCase::new(&format!("draw, {format}"), "sprite", flags))?;
-            screen.rows(CCase::new(&format!("in strips, {format}"), "strips", flags))?;
+/// Measures a screen under each method. `rust_lz` is what Rust takes to draw it in strips from LZ.
+pub fn whole_screen(title: &str, picture: Picture, rust_lz: Cost) -> Outcome<()> {
+    let screen = CTable::new(title, picture)?;
+    for method in ["none", "rle", "lz", "smallest"] {
+        let flags: &[&str] = if method == "none" { &[] } else { &["--compress", method] };
+        screen.rows(CCase::new(&format!("draw, {method}"), "sprite", flags))?;
+        let costs = screen.rows(CCase::new(&format!("in strips, {method}"), "strips", flags))?;
+        for (cost, level) in costs.into_iter().zip(LEVELS) {
+            if method == "lz" {
+                let times = ratio(cost.instructions, rust_lz.instructions);
+                report(&format!("  times Rust at {level}"), times, "x", Goal::AtMost(1.25));
+            } else if method == "smallest" {
+                report(
+                    &format!("  instructions a pixel at {level}"),
+                    screen.per_pixel(cost),
+                    "",
+                    Goal::AtMost(200.0),
+                );
+            }
         }
     }
     Ok(())

@@ -2,26 +2,26 @@
 //! hand, and with other image and font libraries for embedded-graphics.
 //!
 //! Run it with `cargo bench -p gridsprite --bench drawing -- SAMPLES`. Add `--against BINARY` to
-//! compare with another build, or one of `--maps`, `--fonts`, `--soft` and `--c` to run only that
-//! part. Every count is exact. It fails if a program draws the wrong picture, but never because of
+//! compare with another build, or one of `--maps`, `--fonts`, `--soft`, `--screens`, `--movies`,
+//! `--flash` and `--c` to run only that part. Every count is exact. It fails if a program draws the wrong picture, but never because of
 //! a figure.
 
 mod c_case;
 mod c_rows;
 mod case;
+mod flash;
 mod fonts;
 #[path = "../goal/mod.rs"]
 mod goal;
 mod machine;
 mod maps;
+mod movies;
 mod peers;
 mod picture;
 
 use std::error::Error;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
-use std::time::Instant;
+use std::process::ExitCode;
 
 use self::case::{Case, Data};
 use self::goal::{Goal, report};
@@ -55,6 +55,9 @@ fn main() -> ExitCode {
         [samples, flag, ..] if flag == Path::new("--maps") => maps::bench(samples),
         [samples, flag, ..] if flag == Path::new("--fonts") => fonts::bench(samples),
         [samples, flag, ..] if flag == Path::new("--soft") => soft_alpha(samples),
+        [samples, flag, ..] if flag == Path::new("--screens") => whole_screens(samples),
+        [samples, flag, ..] if flag == Path::new("--movies") => movies::bench(samples),
+        [samples, flag, ..] if flag == Path::new("--flash") => flash::bench(samples),
         [samples, flag, ..] if flag == Path::new("--c") => c_rows::bench(samples),
         [samples, ..] if samples.is_dir() => bench(samples, None),
         _ => Err("give the absolute path of the folder of samples".into()),
@@ -66,21 +69,16 @@ fn main() -> ExitCode {
 }
 
 fn bench(samples: &Path, baseline: Option<&Path>) -> Outcome<()> {
-    let screen = |name: &str| screen_path(samples, name);
     tiles(&Table::new(TILES, &read_tiles(samples)?)?, baseline)?;
     maps::bench(samples)?;
     fonts::bench(samples)?;
+    movies::bench(samples)?;
     machine::lint(Path::new(FOLDER))?;
     sprites(&Table::new(SPRITES, &read_sprites(samples)?)?, baseline)?;
     soft_alpha(samples)?;
-    for name in SCREENS {
-        whole_screen(&Table::new(
-            &format!("The screen {name}.png"),
-            &Picture::read(&screen(name), None)?,
-        )?)?;
-    }
+    whole_screens(samples)?;
     c_rows::bench(samples)?;
-    compression(&SCREENS.map(screen))
+    flash::bench(samples)
 }
 
 fn screen_path(samples: &Path, name: &str) -> PathBuf {
@@ -158,42 +156,34 @@ fn soft_alpha(samples: &Path) -> Outcome<()> {
     Ok(())
 }
 
-fn whole_screen(table: &Table<'_>) -> Outcome<()> {
+fn whole_screens(samples: &Path) -> Outcome<()> {
+    for name in SCREENS {
+        let picture = Picture::read(&screen_path(samples, name), None)?;
+        let title = format!("The screen {name}.png");
+        let in_strips = whole_screen(&Table::new(&title, &picture)?)?;
+        c_rows::whole_screen(&title, picture, in_strips)?;
+    }
+    Ok(())
+}
+
+/// Returns the cost of drawing LZ in strips, which C is compared with.
+fn whole_screen(table: &Table<'_>) -> Outcome<Cost> {
     let lz = ours(&["--compress", "lz"]);
     let plain = table.row(Case::new("Image", "sprite", ours(&[])))?;
     let wide = table.row(Case::new("Image, 16 bits", "sprite", ours(&["--bpp", "16"])))?;
     let runs = table.row(Case::new("Image, rle", "sprite", ours(&["--compress", "rle"])))?;
     let copies = table.row(Case::new("Image, lz", "sprite", lz))?;
     table.row(Case { is_flipped: true, ..Case::new("Image, lz, flipped", "sprite", lz) })?;
-    table.row(Case::new("RowCursor into strips, lz", "strips", lz))?;
+    let in_strips = table.row(Case::new("RowCursor into strips, lz", "strips", lz))?;
+    let coded =
+        table.row(Case::new("Image, smallest", "sprite", ours(&["--compress", "smallest"])))?;
     let peers = table.peers()?;
     report_lead(&[plain, wide, runs, copies], &peers);
     report("lz, instructions a pixel", table.per_pixel(copies), "", Goal::AtMost(40.0));
     report("lz, stack", copies.stack.into(), "B", Goal::AtMost(1280.0));
-    Ok(())
-}
-
-fn compression(screens: &[PathBuf]) -> Outcome<()> {
-    println!("\nThe three screens as `bin`, with `--compress auto`");
-    let out = Path::new(FOLDER).join("screen.bin");
-    let mut bytes = 0;
-    let mut slowest: f64 = 0.0;
-    for screen in screens {
-        let start = Instant::now();
-        let mut convert = Command::new(GRIDSPRITE);
-        convert.arg("convert").arg(screen).args(["--compress", "auto", "--force", "-o"]).arg(&out);
-        if !convert.output()?.status.success() {
-            return Err(format!("cannot convert {}", screen.display()).into());
-        }
-        slowest = slowest.max(start.elapsed().as_secs_f64());
-        bytes += fs::metadata(&out)?.len();
-    }
-    report("size", bytes as f64, "B", Goal::AtMost(21_000.0));
-    // An unoptimised build's time says nothing.
-    if !cfg!(debug_assertions) {
-        report("the slowest to convert", 1000.0 * slowest, "ms", Goal::AtMost(300.0));
-    }
-    Ok(())
+    report("smallest, instructions a pixel", table.per_pixel(coded), "", Goal::AtMost(200.0));
+    report("smallest, stack", coded.stack.into(), "B", Goal::AtMost(4096.0));
+    Ok(in_strips)
 }
 
 fn ratio(ours: u32, theirs: u32) -> f64 {
