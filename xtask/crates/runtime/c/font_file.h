@@ -11,7 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GSRT_FONT_SIGNATURE 0x02465347u // "GSF", and version 2.
+#define GSRT_FONT_SIGNATURE 0x02465347u          // "GSF", and version 2.
+#define GSRT_FONT_MODELLED_SIGNATURE 0x03465347u // "GSF", and version 3.
 #define GSRT_FONT_HEADER_BYTES 64u
 #define GSRT_FONT_BLOCK_BYTES 64u
 #define GSRT_FONT_REMEMBERED 32u
@@ -86,6 +87,8 @@ static inline gridsprite_font_status gsrt_font_expect(const gsrt_font *font, uin
     uint32_t word = 0, found = 0;
     if (!font->read(font->context, offset, &word, 4)) return GRIDSPRITE_FONT_READ_FAILED;
     for (int at = 3; at >= 0; --at) found = found << 8 | ((const uint8_t *)&word)[at];
+    // Either signature will do, since the checksum tells whether the font is this one.
+    if (offset == 0 && found == GSRT_FONT_MODELLED_SIGNATURE) return GRIDSPRITE_FONT_OK;
     return found == expected ? GRIDSPRITE_FONT_OK : otherwise;
 }
 

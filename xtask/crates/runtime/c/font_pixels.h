@@ -10,6 +10,10 @@
 // How a glyph's pixels are stored. In a font with colours, they start with two bits that say so.
 enum { GSRT_GLYPH_PLAIN, GSRT_GLYPH_RGB565, GSRT_GLYPH_RGB888 };
 
+// Decodes a plain glyph: `gsrt_glyph_alphas`, or a modelled font's own function.
+typedef void (*gsrt_alpha_decoder)(gsrt_font_bits *bits, const gsrt_glyph *glyph, uint8_t *alphas,
+                                   uint32_t stride);
+
 // Starts reading a glyph's pixels, and returns their kind.
 static inline uint32_t gsrt_glyph_start(gsrt_font *font, const gsrt_glyph *glyph,
                                         gsrt_font_bits *bits) {

@@ -45,22 +45,27 @@ static inline bool gsrt_lv_external_glyph(const lv_font_t *font, lv_font_glyph_d
 
 #if LVGL_VERSION_MAJOR == 8
 
-static inline const uint8_t *gsrt_lv_external_bitmap(const lv_font_t *lv_font, uint32_t letter) {
+static inline const uint8_t *gsrt_lv_bitmap(const lv_font_t *lv_font, uint32_t letter,
+                                            gsrt_alpha_decoder decode) {
     const gridsprite_font_reader *reader = (const gridsprite_font_reader *)lv_font->dsc;
     gsrt_font *font = &reader->state->font;
     gsrt_font_bits bits;
     gsrt_glyph glyph;
     if (!gsrt_font_glyph(font, letter == '\t' ? ' ' : letter, &glyph)) return NULL;
     gsrt_glyph_start(font, &glyph, &bits);
-    gsrt_glyph_alphas(&bits, &glyph, reader->alphas, glyph.width);
+    decode(&bits, &glyph, reader->alphas, glyph.width);
     return font->has_failed ? NULL : reader->alphas;
+}
+
+static inline const uint8_t *gsrt_lv_external_bitmap(const lv_font_t *font, uint32_t letter) {
+    return gsrt_lv_bitmap(font, letter, gsrt_glyph_alphas);
 }
 
 #else
 
 // Decodes a plain glyph into LVGL's buffer, or a colour glyph into a new image.
 static inline const void *gsrt_lv_decode(gsrt_font *font, lv_font_glyph_dsc_t *described,
-                                         lv_draw_buf_t *buffer) {
+                                         lv_draw_buf_t *buffer, gsrt_alpha_decoder decode) {
     gsrt_font_bits bits;
     gsrt_glyph glyph;
     if (!gsrt_font_glyph(font, described->gid.index, &glyph)) return NULL;
@@ -79,7 +84,7 @@ static inline const void *gsrt_lv_decode(gsrt_font *font, lv_font_glyph_dsc_t *d
     }
     if (!buffer) return NULL;
     if (is_plain) {
-        gsrt_glyph_alphas(&bits, &glyph, buffer->data, buffer->header.stride);
+        decode(&bits, &glyph, buffer->data, buffer->header.stride);
     } else {
         gsrt_glyph_colors(&bits, &glyph, kind, buffer->data, buffer->header.stride);
     }
@@ -87,13 +92,18 @@ static inline const void *gsrt_lv_decode(gsrt_font *font, lv_font_glyph_dsc_t *d
     return font->has_failed ? NULL : buffer;
 }
 
-static inline const void *gsrt_lv_external_bitmap(lv_font_glyph_dsc_t *described,
-                                                  lv_draw_buf_t *buffer) {
+static inline const void *gsrt_lv_bitmap(lv_font_glyph_dsc_t *described, lv_draw_buf_t *buffer,
+                                         gsrt_alpha_decoder decode) {
     const gridsprite_font_reader *reader =
         (const gridsprite_font_reader *)described->resolved_font->dsc;
-    const void *bitmap = gsrt_lv_decode(gsrt_lv_lock(reader), described, buffer);
+    const void *bitmap = gsrt_lv_decode(gsrt_lv_lock(reader), described, buffer, decode);
     gsrt_lv_unlock(reader);
     return bitmap;
+}
+
+static inline const void *gsrt_lv_external_bitmap(lv_font_glyph_dsc_t *described,
+                                                  lv_draw_buf_t *buffer) {
+    return gsrt_lv_bitmap(described, buffer, gsrt_glyph_alphas);
 }
 
 // Frees the image of a colour glyph.

@@ -22,13 +22,14 @@
 typedef unsigned gsrt_options;
 
 enum {
-    GSRT_PROGMEM = 1,        // Every array and table is marked PROGMEM.
-    GSRT_LSB_FIRST = 2,      // The leftmost pixel of a byte is in its low bits.
-    GSRT_PAGES = 4,          // A byte is a column of 8 pixels, with the top one in bit 0.
-    GSRT_SWAPPED = 8,        // RGB565 values have their two bytes swapped.
-    GSRT_RLE = 16,           // Some frame is compressed with RLE.
-    GSRT_LZ = 32,            // Some frame is compressed with LZ, so every stream has a window.
-    GSRT_CONTEXT_COLORS = 64 // Some frame is context-coded, and has pixels of several bytes.
+    GSRT_PROGMEM = 1,         // Every array and table is marked PROGMEM.
+    GSRT_LSB_FIRST = 2,       // The leftmost pixel of a byte is in its low bits.
+    GSRT_PAGES = 4,           // A byte is a column of 8 pixels, with the top one in bit 0.
+    GSRT_SWAPPED = 8,         // RGB565 values have their two bytes swapped.
+    GSRT_RLE = 16,            // Some frame is compressed with RLE.
+    GSRT_LZ = 32,             // Some frame is compressed with LZ, so every stream has a window.
+    GSRT_CONTEXT_COLORS = 64, // Some frame is context-coded, and has pixels of several bytes.
+    GSRT_MODELLED_TEXT = 128  // Some font is modelled.
 };
 
 // Makes the option which says that some frame is context-coded, and that the decoder needs this

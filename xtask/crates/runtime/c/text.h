@@ -6,6 +6,7 @@
 #include "buffer.h"
 #include "color.h"
 #include "geometry.h"
+#include "glyph_model.h"
 #include "text_font.h"
 
 // Stands for bytes that are not UTF-8. No font has it, so it shows as the replacement glyph.
@@ -57,15 +58,46 @@ static inline void gsrt_draw_plain_glyph(gsrt_options options, const gridsprite_
                                          const gsrt_text_glyph *glyph, gsrt_text_bits *bits,
                                          const gsrt_glyph_place *place, uint16_t color) {
     const unsigned gain = 255 / ((1u << font->bpp) - 1);
-    const int has_runs = font->is_compressed && font->bpp > 1;
+    const int has_runs = font->compression && font->bpp > 1;
     for (int32_t row = 0, rows; row < glyph->height; row += rows) {
         rows = 1;
-        while (font->is_compressed && gsrt_text_take(options, bits, 1)) ++rows;
+        while (font->compression && gsrt_text_take(options, bits, 1)) ++rows;
         unsigned level = 0;
         for (int32_t column = 0; column < glyph->width; ++column) {
             if (!has_runs || gsrt_text_take(options, bits, 1))
                 level = (unsigned)gsrt_text_take(options, bits, font->bpp);
             if (level) gsrt_paint_glyph(options, place, column, row, rows, color, level * gain);
+        }
+    }
+}
+
+static inline uint8_t gsrt_text_byte_in_ram(void *context) {
+    return *((gsrt_text_bits *)context)->next++;
+}
+
+static inline uint8_t gsrt_text_byte_in_flash(void *context) {
+    const uint8_t *at = ((gsrt_text_bits *)context)->next++;
+    return gsrt_byte(GSRT_PROGMEM, at);
+}
+
+// Draws a modelled glyph of coverage. Its stream starts at the first byte that `bits` has not read.
+static inline void gsrt_draw_modelled_glyph(gsrt_options options, const gridsprite_font *font,
+                                            const gsrt_text_glyph *glyph, gsrt_text_bits bits,
+                                            const gsrt_glyph_place *place, uint16_t color) {
+    const gsrt_glyph_source source =
+        options & GSRT_PROGMEM ? gsrt_text_byte_in_flash : gsrt_text_byte_in_ram;
+    gsrt_glyph_decoder band;
+    gsrt_glyph_open(&band, font->data + font->pixels, font->bpp, (unsigned)glyph->width,
+                    (unsigned)glyph->height, source, &bits);
+    const unsigned gain = 255u / band.top_level;
+    while (gsrt_glyph_next_band(options, &band)) {
+        // Rows below the buffer are decoded only to reach a further strip.
+        const int is_below = place->y + (int32_t)band.y * place->scale >= place->to->height;
+        if (is_below && band.x + band.columns == band.width) return;
+        for (unsigned x = 0; x < band.columns; ++x) {
+            if (!band.levels[x]) continue;
+            gsrt_paint_glyph(options, place, (int32_t)(band.x + x), (int32_t)band.y,
+                             (int32_t)band.rows, color, band.levels[x] * gain);
         }
     }
 }
@@ -114,7 +146,10 @@ static inline void gsrt_draw_glyph(gsrt_options options, const gridsprite_buffer
     const gsrt_glyph_place place = {to, x - to->left, y - to->top, scale};
     gsrt_text_bits bits = gsrt_text_bits_at(options, font, font->pixels + glyph->offset, 0);
     const uint32_t kind = gsrt_text_take(options, &bits, font->has_colors ? 2 : 0);
-    if (kind == GSRT_TEXT_PLAIN) {
+    if (options & GSRT_MODELLED_TEXT && font->compression == GSRT_TEXT_MODELLED &&
+        kind == GSRT_TEXT_PLAIN) {
+        gsrt_draw_modelled_glyph(options, font, glyph, bits, &place, color);
+    } else if (kind == GSRT_TEXT_PLAIN) {
         gsrt_draw_plain_glyph(options, font, glyph, &bits, &place, color);
     } else {
         gsrt_draw_color_glyph(options, glyph, &bits, kind, &place);

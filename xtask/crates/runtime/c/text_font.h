@@ -14,6 +14,9 @@ typedef struct {
     uint8_t bits;
 } gsrt_text_field;
 
+// The values of a font's `compression`.
+enum { GSRT_TEXT_UNCOMPRESSED, GSRT_TEXT_REPEATS, GSRT_TEXT_MODELLED };
+
 // A font. All but its `ascent` and its `line_height` are internal.
 typedef struct {
     const uint8_t *data;
@@ -22,7 +25,7 @@ typedef struct {
     uint16_t first_count, ranges, replacement, columns, ascent, line_height;
     gsrt_text_field width, height, left, top, advance, amount;
     uint8_t character_bits, number_bits, offset_bits, row_bits, column_bits, record_bits, bpp;
-    uint8_t is_compressed, has_colors;
+    uint8_t compression, has_colors;
 } gridsprite_font;
 
 // Reads numbers of up to 25 bits, low bits first.

@@ -7,6 +7,7 @@ use super::font_file::{FontError, FontFile, ReadAt};
 use super::font_header::FontHeader;
 use super::font_style::FontStyle;
 use super::glyph::Glyph;
+use super::needs;
 
 /// How many characters' glyph numbers are remembered. A search for one takes several reads, and a
 /// line is often laid out more than once.
@@ -20,6 +21,9 @@ pub struct ExternalFont {
     length: u32,
     /// The CRC-32 of the file's data.
     checksum: u32,
+    /// A copy of the file's model, so that decoding a glyph reads nothing but that glyph. It is in
+    /// an array that is empty unless the program has a modelled font.
+    model: [&'static [u8]; needs::MODELLED_TEXT as usize],
 }
 
 /// An external font with its file. [`style`](Self::style) gives what embedded-graphics draws text
@@ -41,7 +45,17 @@ pub struct OpenFont<'a, R: ReadAt> {
 impl ExternalFont {
     #[doc(hidden)]
     pub const fn new(header: FontHeader, length: u32, checksum: u32) -> Self {
-        Self { header, length, checksum }
+        Self::modelled(header, length, checksum, &[])
+    }
+
+    #[doc(hidden)]
+    pub const fn modelled(
+        header: FontHeader,
+        length: u32,
+        checksum: u32,
+        model: &'static [u8],
+    ) -> Self {
+        Self { header, length, checksum, model: [model; needs::MODELLED_TEXT as usize] }
     }
 
     /// Returns the distance from one line of text to the next, in pixels.
@@ -140,6 +154,10 @@ impl<'a, R: ReadAt> FontData for &'a OpenFont<'a, R> {
 
     fn bytes(self, start: u32) -> Self::Bytes {
         FileBytes { font: self, next: start }
+    }
+
+    fn model(&self) -> &[u8] {
+        self.font.model.first().copied().unwrap_or_default()
     }
 
     fn glyph(self, character: char) -> Glyph {

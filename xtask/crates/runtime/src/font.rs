@@ -51,6 +51,11 @@ impl<'a> FontData for &'a Font<'a> {
         self.data.get(start as usize..).unwrap_or_default().iter().copied()
     }
 
+    #[inline(always)]
+    fn model(&self) -> &[u8] {
+        self.data.get(self.header.pixels as usize..).unwrap_or_default()
+    }
+
     fn glyph(self, character: char) -> Glyph {
         let number = font_data::find(self, character).unwrap_or(self.header.replacement.into());
         font_data::record(self, number)

@@ -18,6 +18,9 @@ pub trait FontData: Copy {
     /// Reads the data from byte number `start` on.
     fn bytes(self, start: u32) -> Self::Bytes;
 
+    /// Returns bytes of the program that start with the model, if the font is modelled.
+    fn model(&self) -> &[u8];
+
     /// Returns a character's glyph, or else the replacement glyph.
     fn glyph(self, character: char) -> Glyph;
 

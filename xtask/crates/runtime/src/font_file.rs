@@ -8,6 +8,8 @@ use core::fmt;
 
 /// The first bytes of the file. The last of them is the format's version.
 pub const SIGNATURE: [u8; 4] = *b"GSF\x02";
+/// The first bytes of a modelled font's file, which older readers cannot decode.
+pub const MODELLED_SIGNATURE: [u8; 4] = *b"GSF\x03";
 /// The length of the file's header.
 pub const HEADER_BYTES: u32 = 64;
 /// The length of a checksum.
@@ -89,7 +91,8 @@ impl<R: ReadAt> FontFile<R> {
         for (offset, expected, error) in marks {
             let mut found = [0; 4];
             reader.read_at(offset, &mut found).map_err(FontError::Read)?;
-            if found != expected {
+            // Either signature will do, since the checksum tells whether the font is this one.
+            if found != expected && !(offset == 0 && found == MODELLED_SIGNATURE) {
                 return Err(error);
             }
         }

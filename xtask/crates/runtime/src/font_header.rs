@@ -21,6 +21,8 @@ pub struct FontHeader {
     pub bpp: u8,
     /// Whether repeated rows, and repeated levels within a smooth row, are stored only once.
     pub is_compressed: bool,
+    /// Whether the pixels start with a model, by which each glyph is range-coded.
+    pub is_modelled: bool,
     /// Whether some glyph has colours of its own. Each glyph's pixels then start with their kind.
     pub has_colors: bool,
     /// The rows of a line that are above the baseline.

@@ -1,17 +1,21 @@
 //! Decodes a glyph's pixels into rectangles of one paint each.
 
+use embedded_graphics::geometry::Size;
+
 use super::bit_reader::{BitReader, MAX_BITS};
 use super::color_glyph::{self, GlyphKind};
 use super::font_data::FontData;
 use super::glyph::{Glyph, Paint, Run};
 use super::glyph_pixels::{Band, GlyphPixels};
-use super::needs;
+use super::{glyph_decoder, needs};
 
-/// Visits rectangles that cover every drawn pixel of a glyph exactly once.
+/// Visits rectangles that cover every drawn pixel of a glyph exactly once. Any that are not
+/// within `wanted` of its top left corner may be left out.
 #[inline(always)]
 pub(super) fn for_each_run<F: FontData, E>(
     glyph: &Glyph,
     font: F,
+    wanted: Size,
     mut visit: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
     let header = font.header();
@@ -21,6 +25,9 @@ pub(super) fn for_each_run<F: FontData, E>(
         if kind != GlyphKind::Plain {
             return color_glyph::for_each_run(glyph, kind, bits, visit);
         }
+    }
+    if needs::MODELLED_TEXT && header.is_modelled {
+        return glyph_decoder::for_each_run(glyph, font, wanted, visit);
     }
     let mut pixels = GlyphPixels::<F>::new(glyph, header, bits);
     // Equal rows are stored once, so a vertical stem becomes a single rectangle.

@@ -75,7 +75,8 @@
 //! buffer, and any that it cannot take are drawn as sprites. For text, a `Pen` places the glyphs,
 //! which decode to rectangles of one paint. It reads them through `FontData`, so a font in the
 //! program and an [`external_font`] share all their drawing. A panel cannot be read back, so layers
-//! of tiles, and text over a colour, are composed in small patches on the stack and then sent.
+//! of tiles, and text over a colour, are composed in small patches on the stack and then sent. The
+//! glyphs of a modelled font are range-coded: see [`glyph_strip`] and [`glyph_model`].
 //!
 //! A [`movie`] is apart from those paths. Its [`player`] decodes each changed rectangle with the
 //! same [`decoders`], and sends it in short spans.
@@ -130,8 +131,11 @@ pub mod font_header;
 pub mod font_style;
 pub mod foreign;
 mod glyph;
+mod glyph_decoder;
+pub mod glyph_model;
 mod glyph_pixels;
 mod glyph_runs;
+pub mod glyph_strip;
 pub mod grid;
 mod hit_box;
 pub mod host;

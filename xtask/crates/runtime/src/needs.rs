@@ -36,6 +36,9 @@ pub(super) const SMOOTH_TEXT: bool = true;
 /// Whether any font has a glyph in colour.
 pub(super) const COLOR_TEXT: bool = true;
 
+/// Whether any font is modelled.
+pub(super) const MODELLED_TEXT: bool = true;
+
 /// Whether any plane of a map is stored as blocks or as runs.
 pub(super) const COMPRESSED_CELLS: bool = true;
 

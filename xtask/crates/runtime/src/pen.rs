@@ -50,15 +50,20 @@ impl<'a, F: FontData> Pen<'a, F> {
         (if F::IS_TRUSTED { distance } else { distance.max(0) }) as u32
     }
 
-    /// Visits each rectangle that a glyph draws, with its paint.
+    /// Visits each rectangle that a glyph draws, with its paint. Any that are below `shown`, or to
+    /// its right, may be left out.
     #[inline(always)]
     pub(super) fn for_each_run<E>(
         &self,
         placed: &PlacedGlyph,
+        shown: Rectangle,
         mut visit: impl FnMut(Rectangle, Paint) -> Result<(), E>,
     ) -> Result<(), E> {
         let scale = self.scale as u32;
-        glyph_runs::for_each_run(&placed.glyph, self.font, |run: Run| {
+        let (start, end) = (placed.area.top_left, end_of(shown));
+        let reach = |start: i32, end: i32| end.abs_diff(start).div_ceil(scale.max(1));
+        let wanted = Size::new(reach(start.x, end.x), reach(start.y, end.y));
+        glyph_runs::for_each_run(&placed.glyph, self.font, wanted, |run: Run| {
             if self.font.has_failed() {
                 return Ok(());
             }
@@ -68,12 +73,13 @@ impl<'a, F: FontData> Pen<'a, F> {
     }
 
     /// Returns whether the glyphs can be drawn with [`Self::for_each_pixel`]. They must be smooth,
-    /// unscaled, and all in the text's colour.
+    /// unscaled, all in the text's colour, and not modelled.
     #[inline(always)]
     pub(super) fn draws_by_pixel(&self) -> bool {
         let header = self.font.header();
         let has_colors = needs::COLOR_TEXT && header.has_colors;
-        needs::SMOOTH_TEXT && header.bpp > 1 && !has_colors && self.scale == 1
+        let is_modelled = needs::MODELLED_TEXT && header.is_modelled;
+        needs::SMOOTH_TEXT && header.bpp > 1 && !has_colors && !is_modelled && self.scale == 1
     }
 
     /// Visits each stored pixel that a glyph draws, with its alpha. It is a rectangle one pixel
@@ -114,7 +120,7 @@ impl<'a, F: FontData> Pen<'a, F> {
     ) -> Result<(), E> {
         while let Some(placed) = self.next() {
             if placed.touches(shown) {
-                self.for_each_run(&placed, &mut visit)?;
+                self.for_each_run(&placed, shown, &mut visit)?;
             }
         }
         Ok(())

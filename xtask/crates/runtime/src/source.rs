@@ -56,5 +56,8 @@ pub const FONTS: &[Module] = modules![
     glyph_pixels, glyph_runs, pen, text_over, translucent,
 ];
 
+/// The modules of modelled fonts. An output gets them with any font, since `glyph_runs` names them.
+pub const MODELLED_FONTS: &[Module] = modules![glyph_decoder, glyph_model, glyph_strip,];
+
 /// The modules that an output gets if it has an external font.
 pub const EXTERNAL_FONTS: &[Module] = modules![external_font, font_file,];

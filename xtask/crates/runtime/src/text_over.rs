@@ -214,7 +214,7 @@ fn lay_runs<P: Copy>(
     pixels: &mut [P],
     lay: impl Fn(P, Paint) -> P,
 ) {
-    let Ok(()) = pen.for_each_run::<Infallible>(placed, |run, paint| {
+    let Ok(()) = pen.for_each_run::<Infallible>(placed, patch, |run, paint| {
         cover(run, patch, pixels, |below| lay(below, paint));
         Ok(())
     });
@@ -255,7 +255,7 @@ pub(super) fn draw_overhang<D: DrawTarget<Color: Blend>>(
         if line.intersection(&placed.area) == placed.area {
             continue;
         }
-        pen.for_each_run(&placed, |run, paint| {
+        pen.for_each_run(&placed, placed.area, |run, paint| {
             let colors = TextColors { text: paint.color_or(colors.text), ..colors };
             let outside = run.points().filter(|&point| !line.contains(point));
             target.draw_iter(outside.map(|point| Pixel(point, colors.at_alpha(paint.alpha))))

@@ -13,7 +13,7 @@ use gridsprite_runtime::foreign::{arduboy, c, lvgl};
 use gridsprite_runtime::inks::Inks;
 use gridsprite_runtime::stream::WINDOW;
 
-const PROGRAMS: &[&str] = &["draw", "stream", "map", "map_edit", "arduboy_text"];
+const PROGRAMS: &[&str] = &["draw", "stream", "map", "map_edit", "arduboy_text", "glyph_model"];
 const WARNINGS: [&str; 6] =
     ["-Wall", "-Wextra", "-pedantic", "-Wshadow", "-Wconversion", "-Werror"];
 

@@ -92,7 +92,7 @@ keys! {
             pub kerning: Option<Spanned<bool>>,
             /// Limits the bytes that the font may take in any one output.
             pub max_bytes: Option<Spanned<MaxBytes>>,
-            /// Chooses how the glyphs are compressed. Fonts cannot use `lz`.
+            /// Chooses how the glyphs are compressed. `smallest` is slower to draw. Fonts cannot use `lz` or `jpeg`.
             #[key(default = Compress::default())]
             #[flag(Font)]
             pub compress: Option<Spanned<Compress>>,
@@ -266,11 +266,18 @@ impl FontConfig {
             diagnostics.ok(self.for_source(source).check_glyphs());
         }
         refuse_jpeg(self.compress.as_ref(), "it would blur glyphs", diagnostics);
-        if let Some(asked) = self.compress.as_ref().filter(|asked| asked.value == Compress::Lz) {
-            let message = "glyphs are too small for `lz`, so fonts have no decoder for it";
-            let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
-            diagnostics.push(Diagnostic::error(Code::Value, &asked.span, message).help(help));
-        }
+        diagnostics.ok(self.check_compress());
+    }
+
+    fn check_compress(&self) -> Result<(), Diagnostic> {
+        let Some(asked) = &self.compress else { return Ok(()) };
+        let message = match asked.value {
+            Compress::Lz => "glyphs are too small for `lz`, so fonts have no decoder for it",
+            Compress::Jpeg => "`jpeg` is for photos, so fonts have no decoder for it",
+            Compress::None | Compress::Rle | Compress::Auto | Compress::Smallest => return Ok(()),
+        };
+        let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
+        Err(Diagnostic::error(Code::Value, &asked.span, message).help(help))
     }
 
     fn check_sizes(&self) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! Tells a format what one output holds, and what its files and identifiers are called.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gridsprite_model::asset::{Asset, SpriteGroup};
 use gridsprite_model::color::Rgb;
@@ -35,6 +35,8 @@ pub(super) struct OutputContext<'a> {
     /// What messages call whatever reads the output.
     pub consumer: String,
     pub features: Features,
+    /// Each of the output's fonts, once it has been packed. Learning a model is slow.
+    packed_fonts: Vec<OnceLock<PackedFont>>,
 }
 
 impl<'a> OutputContext<'a> {
@@ -48,7 +50,8 @@ impl<'a> OutputContext<'a> {
             Some(listed) => listed.iter().map(|&index| &project.themes[index]).collect(),
             None => project.themes.iter().collect(),
         };
-        Self { project, output, themes, consumer, features }
+        let packed_fonts = vec![OnceLock::new(); output.fonts.len()];
+        Self { project, output, themes, consumer, features, packed_fonts }
     }
 
     pub fn config(&self) -> &'a OutputConfig {
@@ -79,18 +82,25 @@ impl<'a> OutputContext<'a> {
 
     /// Returns the output's `compress` if it has one, and otherwise the font's.
     ///
-    /// An output's method is chosen with pictures in mind. So for a font, any method there means
-    /// `auto`: the smallest that the format has.
+    /// An output's method is chosen with pictures in mind. So for a font, `rle`, `lz` and `jpeg` mean
+    /// `auto`: the smallest of the format's quick methods.
     pub fn font_compression(&self, font: &Font) -> Option<Spanned<Compress>> {
-        let for_fonts =
-            |asked: Compress| if asked == Compress::None { asked } else { Compress::Auto };
+        let for_fonts = |asked: Compress| match asked {
+            Compress::Rle | Compress::Lz | Compress::Jpeg => Compress::Auto,
+            Compress::None | Compress::Auto | Compress::Smallest => asked,
+        };
         let of_output = self.config().compress.clone().map(|asked| asked.map(for_fonts));
         of_output.or_else(|| font.compress.clone())
     }
 
     /// Packs a font in the format that the `rust` and `bin` outputs share.
     pub fn packed(&self, font: &Font) -> PackedFont {
-        PackedFont::new(font, self.font_compression(font).as_deref().copied().unwrap_or_default())
+        let compress = self.font_compression(font).as_deref().copied().unwrap_or_default();
+        let pack = || PackedFont::with_host(font, compress, &self.project.host);
+        match self.fonts().position(|own| std::ptr::eq(own, font)) {
+            Some(index) => self.packed_fonts[index].get_or_init(pack).clone(),
+            None => pack(),
+        }
     }
 
     /// Returns the indices of the skins that the output takes of a group.

@@ -21,7 +21,6 @@ impl RangeEncoder {
     }
 
     /// Returns the fewest bytes that decode right whatever bytes follow them.
-    #[allow(dead_code)]
     pub fn finish_before_any_bytes(mut self) -> Vec<u8> {
         let spare = self.round_up(|step| step);
         self.low.truncate(self.low.len() - spare);

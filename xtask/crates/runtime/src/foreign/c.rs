@@ -27,6 +27,7 @@ pub const HEADERS: &[(&str, &str)] = &[
     ("overlap.h", include_str!("../../c/overlap.h")),
     ("stream_pixels.h", include_str!("../../c/stream_pixels.h")),
     ("nine_slice.h", include_str!("../../c/nine_slice.h")),
+    ("glyph_model.h", include_str!("../../c/glyph_model.h")),
     ("text_font.h", include_str!("../../c/text_font.h")),
     ("text.h", include_str!("../../c/text.h")),
     ("map.h", include_str!("../../c/map.h")),

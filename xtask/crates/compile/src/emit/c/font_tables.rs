@@ -1,6 +1,7 @@
 //! Spells the C structs that describe a font's data.
 
 use gridsprite_model::encode::font::gfx::GfxFont;
+use gridsprite_model::encode::font::packed::compression;
 use gridsprite_model::font::{Font, describe};
 use gridsprite_runtime::font_header::FontHeader;
 
@@ -42,6 +43,6 @@ pub(super) fn packed_members(data: &str, header: &FontHeader) -> String {
         inline(fields.map(|field| format!("{{ {}, {} }}", field.least, field.bits))),
         inline([header.character_bits, header.number_bits, header.offset_bits]),
         inline([header.row_bits, header.column_bits, header.record_bits, header.bpp]),
-        inline([header.is_compressed, header.has_colors].map(u8::from)),
+        inline([compression(header), header.has_colors.into()]),
     ])
 }

@@ -200,9 +200,11 @@ fn header<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Option<
     let is_progmem = format != FontFormat::Buffer || config.is_progmem();
     let linkage = Linkage::new(context, "FONTS").in_flash_if(is_progmem);
     let mut fonts: Vec<CFont<'a>> = Vec::new();
+    let mut has_model = false;
     for font in context.fonts() {
         let Some(encoded) = scope.diagnostics.ok(encode(context, font)) else { continue };
         scope.diagnostics.extend(encoded.finding(font));
+        has_model |= matches!(&encoded, LibraryFont::Buffer(packed) if packed.header.is_modelled);
         fonts.push(CFont::new(context, font, encoded, &linkage, scope));
     }
     if fonts.is_empty() {
@@ -213,12 +215,13 @@ fn header<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) -> Option<
         FontFormat::Buffer => &["text.h"],
         FontFormat::Gfx | FontFormat::U8g2 | FontFormat::Vlw => &[],
     };
+    let options = runtime::options(config, &[]);
     Some(FontsHeader {
         banner: context.banner(),
         linkage,
         format,
         function_stem: context.stem().for_functions(),
-        options: runtime::options(config, &[]),
+        options: if has_model { format!("({options} | GSRT_MODELLED_TEXT)") } else { options },
         runtime: runtime::import(context, runtime_headers),
         fonts,
     })

@@ -10,6 +10,7 @@ use gridsprite_runtime::font_header::Field;
 use crate::config::output::LvglVersion;
 use crate::emit::context::OutputContext;
 use crate::emit::identifier::c_comment;
+use crate::emit::listing::Listing;
 use crate::emit::scope::Scope;
 use crate::output_file::OutputFile;
 
@@ -33,7 +34,8 @@ pub(super) struct ExternalFontSource<'a> {
 
 /// Measures the font's file together with what the program holds.
 pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> ByteCounts {
-    context.packed(font).file_bytes() + ByteCounts::of_tables(PROGRAM_BYTES)
+    let packed = context.packed(font);
+    packed.file_bytes() + ByteCounts::of_tables(PROGRAM_BYTES + packed.model().len())
 }
 
 impl<'a> ExternalFontSource<'a> {
@@ -56,6 +58,14 @@ impl<'a> ExternalFontSource<'a> {
 
     pub fn has_colors(&self) -> bool {
         self.packed.header.has_colors
+    }
+
+    pub fn is_modelled(&self) -> bool {
+        self.packed.header.is_modelled
+    }
+
+    fn model(&self) -> Listing<'static> {
+        Listing::stream(self.packed.model().to_vec())
     }
 
     /// Returns the area of the largest glyph.

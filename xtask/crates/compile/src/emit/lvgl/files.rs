@@ -78,6 +78,9 @@ impl LvglAssets<'_> {
         if !self.external_fonts.is_empty() {
             headers.push("lvgl_external.h");
         }
+        if self.external_fonts.iter().any(|font| font.is_modelled()) {
+            headers.push("font_modelled.h");
+        }
         if self.fonts.iter().any(LvglFontSource::has_colors) {
             headers.push("lvgl_color.h");
         }

@@ -3,7 +3,6 @@
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, count};
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::font::Font;
-use gridsprite_runtime::external_font::ExternalFont;
 use gridsprite_runtime::font_header::FontHeader;
 
 use super::names::{constants, quoted};
@@ -15,6 +14,8 @@ use crate::output_file::OutputFile;
 
 /// The size of the runtime's `Font`, which is a header with no pointers, and a slice.
 const FONT_BYTES: usize = size_of::<FontHeader>() + 2 * POINTER_BYTES;
+/// The size of the runtime's `ExternalFont` with no model: a header, a length and a checksum.
+const EXTERNAL_FONT_BYTES: usize = size_of::<FontHeader>() + 2 * size_of::<u32>();
 
 pub(super) struct FontsItem {
     pub module: String,
@@ -38,6 +39,8 @@ pub(super) enum FontData {
         file: Vec<u8>,
         length: usize,
         checksum: u32,
+        /// The program's copy of the model, if the font is modelled.
+        model: Option<Listing<'static>>,
     },
 }
 
@@ -54,7 +57,9 @@ pub(super) fn bytes(context: &OutputContext<'_>, font: &Font) -> Result<ByteCoun
         let help = "give the board's `coordinates` a small font of its own";
         return Err(Diagnostic::error(Code::Value, external, message).help(help));
     }
-    Ok(packed.file_bytes() + ByteCounts::of_tables(size_of::<ExternalFont>()))
+    let model_bytes =
+        if packed.header.is_modelled { 2 * POINTER_BYTES + packed.model().len() } else { 0 };
+    Ok(packed.file_bytes() + ByteCounts::of_tables(EXTERNAL_FONT_BYTES + model_bytes))
 }
 
 impl FontsItem {
@@ -84,6 +89,9 @@ impl FontItem {
                 file: packed.file(),
                 length: packed.data.len(),
                 checksum: packed.checksum(),
+                model: header
+                    .is_modelled
+                    .then(|| Listing::stream(packed.model().to_vec()).indented(12)),
             }
         } else {
             FontData::InProgram(Listing::stream(packed.data).indented(12))

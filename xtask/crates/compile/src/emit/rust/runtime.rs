@@ -53,6 +53,7 @@ impl Runtime {
         }
         if self.has_fonts {
             modules.extend(source::FONTS);
+            modules.extend(source::MODELLED_FONTS);
         }
         if self.has_strings {
             modules.extend(source::STRINGS);
@@ -75,6 +76,8 @@ pub(super) struct Needs {
     pub smooth_text: bool,
     /// Whether any font has a glyph in colour.
     pub color_text: bool,
+    /// Whether any font is modelled.
+    pub modelled_text: bool,
     /// Whether any plane of a map is stored as blocks or as runs.
     pub compressed_cells: bool,
     /// Whether any plane of a map has more than 8 bits a cell.
@@ -104,6 +107,7 @@ impl Needs {
             soft: groups.iter().any(|group| group.encoding.is_soft() || depth(group) == 24),
             smooth_text: color_text || context.fonts().any(|font| font.depth > Depth::One),
             color_text,
+            modelled_text: context.fonts().any(|font| context.packed(font).header.is_modelled),
             marks: marks::are_any(groups),
             depths: groups.iter().map(depth).collect(),
             opaque_depths: with_opaque_frames.map(depth).collect(),

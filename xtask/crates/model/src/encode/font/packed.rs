@@ -5,45 +5,78 @@
 //! gives those widths. `docs/reference/bin.md` specifies the format.
 
 pub mod color;
+pub(super) mod modelled;
 mod pixels;
+mod trees;
+
+use std::cmp::min_by_key;
 
 use gridsprite_runtime::font_file;
 use gridsprite_runtime::font_header::{Field, FontHeader};
 
-use self::pixels::GlyphBitmaps;
+use self::pixels::{Coding, GlyphBitmaps};
 use super::classes::KerningClasses;
 use crate::compress::Compress;
 use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
 use crate::encode::size::ByteCounts;
 use crate::font::{Face, Font, Glyph};
+use crate::host::Host;
 
 /// The first bytes of a file of version 1, which has no colours and no checksum.
 const SIGNATURE_1: [u8; 4] = *b"GSF\x01";
-/// The data of a file of version 2 is a whole number of these, since some flash is read in words.
+/// The data of a later version is a whole number of these, since some flash is read in words.
 const WORD_BYTES: usize = 4;
+/// The most that a program spends on pointing to its copy of an external font's model.
+const MODEL_POINTER_BYTES: usize = 8;
 
+#[derive(Clone)]
 pub struct PackedFont {
     pub header: FontHeader,
     pub data: Vec<u8>,
-    /// Whether its file is of version 2. Only a font with colours, or an external one, needs that.
-    is_version_2: bool,
+    /// The bytes in the model, which the pixels start with.
+    model_length: usize,
+    /// The first bytes of its file, which name the oldest version that can hold the font.
+    signature: [u8; 4],
 }
 
 impl PackedFont {
     pub fn new(font: &Font, compress: Compress) -> Self {
-        let face = &font.face;
-        let glyphs: Vec<&Glyph> = face.glyphs.values().chain([&font.replacement]).collect();
-        let pixels = |is_compressed: bool| GlyphBitmaps::new(&glyphs, font.depth, is_compressed);
+        Self::with_host(font, compress, &Host::default())
+    }
+
+    /// Packs a font as [`Self::new`] does, and keeps any model in the host's cache.
+    pub fn with_host(font: &Font, compress: Compress, host: &Host) -> Self {
+        let pixels = |coding: Coding<'_>| GlyphBitmaps::new(&glyphs(font), font.depth, coding);
         let pixels = match compress {
-            Compress::None => pixels(false),
-            Compress::Rle | Compress::Lz => pixels(true),
+            Compress::None => pixels(Coding::Plain),
+            Compress::Rle | Compress::Lz => pixels(Coding::Repeats),
             Compress::Auto | Compress::Smallest | Compress::Jpeg => {
-                std::cmp::min_by_key(pixels(false), pixels(true), GlyphBitmaps::cost)
+                min_by_key(pixels(Coding::Plain), pixels(Coding::Repeats), GlyphBitmaps::cost)
             }
         };
-        let classes = KerningClasses::new(&face.kerning);
-        let mut header = layout(font, &glyphs, &pixels, &classes);
+        let quick = Self::with_pixels(font, pixels);
+        if compress != Compress::Smallest {
+            return quick;
+        }
+        // Every output makes the same choice, so that one file serves them all.
+        min_by_key(quick, Self::modelled(font, host), |packed| {
+            let is_copied = font.external.is_some() && packed.header.is_modelled;
+            let copy = if is_copied { packed.model_length + MODEL_POINTER_BYTES } else { 0 };
+            packed.file().len() + copy
+        })
+    }
+
+    /// Packs a font with a model, even if it is too small to gain by one.
+    pub(super) fn modelled(font: &Font, host: &Host) -> Self {
+        let glyphs = glyphs(font);
+        let model = modelled::model(&glyphs, font.depth, host);
+        Self::with_pixels(font, GlyphBitmaps::new(&glyphs, font.depth, Coding::Modelled(&model)))
+    }
+
+    fn with_pixels(font: &Font, pixels: GlyphBitmaps) -> Self {
+        let classes = KerningClasses::new(&font.face.kerning);
+        let mut header = layout(font, &glyphs(font), &pixels, &classes);
 
         let mut data = ranges(font, &mut header);
         header.records = data.len() as u32;
@@ -56,11 +89,23 @@ impl PackedFont {
         data.extend(amounts.finish());
         header.pixels = data.len() as u32;
         data.extend(pixels.bytes);
-        let is_version_2 = header.has_colors || font.external.is_some();
-        if is_version_2 {
+        let signature = if header.is_modelled {
+            font_file::MODELLED_SIGNATURE
+        } else if header.has_colors || font.external.is_some() {
+            font_file::SIGNATURE
+        } else {
+            SIGNATURE_1
+        };
+        if signature != SIGNATURE_1 {
             data.resize(data.len().next_multiple_of(WORD_BYTES), 0);
         }
-        Self { header, data, is_version_2 }
+        Self { header, data, model_length: pixels.model_length, signature }
+    }
+
+    /// Returns the model, which is empty unless the font is modelled. A program keeps a copy of an
+    /// external font's, so that it reads only pixels from the file.
+    pub fn model(&self) -> &[u8] {
+        &self.data[self.header.pixels as usize..][..self.model_length]
     }
 
     /// Returns the size of the data, not counting the header.
@@ -81,13 +126,13 @@ impl PackedFont {
 
     /// Serialises the font as a file.
     pub fn file(&self) -> Vec<u8> {
-        if !self.is_version_2 {
+        if self.signature == SIGNATURE_1 {
             return [&SIGNATURE_1[..], &self.file_header(), &self.data].concat();
         }
         let checksum = self.checksum();
         let added = [self.header.has_colors.into(), self.data.len() as u32, checksum];
         let parts: [&[u8]; 5] = [
-            &font_file::SIGNATURE,
+            &self.signature,
             &self.file_header(),
             &added.map(u32::to_le_bytes).concat(),
             &self.data,
@@ -96,7 +141,7 @@ impl PackedFont {
         parts.concat()
     }
 
-    /// Serialises the fields that follow the signature in a file of either version.
+    /// Serialises the fields that follow the signature in a file of any version.
     fn file_header(&self) -> Vec<u8> {
         let header = &self.header;
         let mut bytes: Vec<u8> = Vec::new();
@@ -117,9 +162,19 @@ impl PackedFont {
             header.row_bits,
             header.column_bits,
         ]);
-        bytes.extend([header.record_bits, header.bpp, header.is_compressed.into()]);
+        bytes.extend([header.record_bits, header.bpp, compression(header)]);
         bytes
     }
+}
+
+/// Returns the number by which a file, and the C runtime, say how a font's pixels are stored.
+pub fn compression(header: &FontHeader) -> u8 {
+    if header.is_modelled { 2 } else { header.is_compressed.into() }
+}
+
+/// Lists a font's glyphs in the order of their numbers.
+fn glyphs(font: &Font) -> Vec<&Glyph> {
+    font.face.glyphs.values().chain([&font.replacement]).collect()
 }
 
 /// Chooses the width of each field. The ranges and the parts' offsets are filled in later.
@@ -133,6 +188,7 @@ fn layout(
     let mut header = FontHeader {
         bpp: font.depth.bits(),
         is_compressed: pixels.is_compressed,
+        is_modelled: pixels.model_length > 0,
         has_colors: pixels.has_colors,
         ascent: font.face.ascent as u16,
         line_height: font.face.line_height as u16,

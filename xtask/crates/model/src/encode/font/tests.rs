@@ -3,6 +3,7 @@
 
 mod color;
 mod external;
+mod modelled;
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -25,6 +26,7 @@ use crate::color::Rgb;
 use crate::compress::Compress;
 use crate::depth::Depth;
 use crate::font::{Face, Font, Glyph, KerningPair, Shortfall};
+use crate::host::Host;
 use crate::name::Name;
 use crate::pixmap::{self, Pixmap};
 
@@ -144,6 +146,15 @@ fn random_font(rng: &mut Rng, depth: Depth) -> Font {
     font_of(face, depth, replacement)
 }
 
+/// Packs a font plain, compressed or modelled. Each takes four rounds in turn, one for each depth.
+fn packed_in_round(font: &Font, round: usize) -> PackedFont {
+    match round / DEPTHS.len() % 3 {
+        0 => PackedFont::new(font, Compress::None),
+        1 => PackedFont::new(font, Compress::Rle),
+        _ => PackedFont::modelled(font, &Host::default()),
+    }
+}
+
 fn random_text(rng: &mut Rng) -> String {
     let alphabet: Vec<char> = ALPHABET.chars().chain(['\0', 'b', 'я']).collect();
     (0..rng.usize(..24)).map(|_| *rng.choice(&alphabet).unwrap()).collect()
@@ -200,7 +211,7 @@ fn for_each_case(mut check: impl FnMut(&Case<'_>)) {
     let mut rng = Rng::with_seed(18);
     for round in 0..200 {
         let font = random_font(&mut rng, DEPTHS[round % 4]);
-        let packed = PackedFont::new(&font, [Compress::None, Compress::Rle][round / 4 % 2]);
+        let packed = packed_in_round(&font, round);
         let text = random_text(&mut rng);
         let (corner, scale) = (Point::new(rng.i32(-20..20), rng.i32(-10..10)), rng.u8(1..4));
         let (layers, advance) = painted(&font, &text, corner, scale.into());

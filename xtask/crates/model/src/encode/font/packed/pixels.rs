@@ -2,24 +2,38 @@
 
 use gridsprite_runtime::color_glyph::{GlyphKind, KIND_BITS};
 
-use super::color;
+use super::{color, modelled};
 use crate::depth::Depth;
 use crate::encode::bits::{BitWriter, bits_for};
 use crate::encode::encoding::BitOrder;
 use crate::encode::font::BitmapPool;
 use crate::font::Glyph;
 
+/// How the glyphs that have no colours are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coding<'a> {
+    Plain,
+    /// Repeated rows, and repeated levels within a smooth row, are stored once.
+    Repeats,
+    /// A range coder takes each pixel at the chance that this model gives it.
+    Modelled(&'a [u8]),
+}
+
 /// The pixels of all the glyphs, with equal ones stored once.
 pub(super) struct GlyphBitmaps {
     pub is_compressed: bool,
+    /// How many of the first `bytes` are the model, if there is one.
+    pub model_length: usize,
     pub has_colors: bool,
     pub bytes: Vec<u8>,
     pub offsets: Vec<u32>,
 }
 
 impl GlyphBitmaps {
-    pub fn new(glyphs: &[&Glyph], depth: Depth, is_compressed: bool) -> Self {
-        let mut pool = BitmapPool::default();
+    pub fn new(glyphs: &[&Glyph], depth: Depth, coding: Coding<'_>) -> Self {
+        let is_compressed = coding == Coding::Repeats;
+        let model = if let Coding::Modelled(model) = coding { model } else { &[] };
+        let mut pool = BitmapPool { bytes: model.to_vec(), ..BitmapPool::default() };
         let mut offsets: Vec<u32> = Vec::new();
         let has_colors = glyphs.iter().any(|glyph| glyph.colors.is_some());
         for glyph in glyphs {
@@ -28,8 +42,11 @@ impl GlyphBitmaps {
             if has_colors {
                 bits.put(kind as u32, KIND_BITS);
             }
+            let mut stream: Vec<u8> = Vec::new();
             if kind != GlyphKind::Plain {
                 color::write(glyph, kind, &mut bits);
+            } else if let Coding::Modelled(model) = coding {
+                stream = modelled::stream(glyph, depth, model);
             } else if is_compressed {
                 write_compressed(&glyph.levels(depth), glyph.size().width, depth, &mut bits);
             } else {
@@ -37,9 +54,12 @@ impl GlyphBitmaps {
                     bits.put(level.into(), depth.bits());
                 }
             }
-            offsets.push(pool.add(bits.finish()) as u32);
+            offsets.push(pool.add([bits.finish(), stream].concat()) as u32);
         }
-        Self { is_compressed, has_colors, bytes: pool.bytes, offsets }
+        if let Coding::Modelled(_) = coding {
+            pool.bytes.extend([0; modelled::READ_AHEAD]);
+        }
+        Self { is_compressed, model_length: model.len(), has_colors, bytes: pool.bytes, offsets }
     }
 
     pub fn offset_bits(&self) -> u8 {

@@ -32,7 +32,7 @@ fn every_style_draws_each_glyph_in_its_own_colours_or_the_texts() {
     let mut rng = Rng::with_seed(21);
     for round in 0..80 {
         let font = random_color_font(&mut rng, DEPTHS[round % 4]);
-        let packed = PackedFont::new(&font, [Compress::None, Compress::Rle][round / 4 % 2]);
+        let packed = packed_in_round(&font, round);
         let read = runtime::font::Font::new(packed.header, &packed.data);
         let (text, scale) = (random_text(&mut rng), rng.u8(1..3));
         let style = read.style(TEXT).scaled(scale);

@@ -1,6 +1,6 @@
 //! Reads fonts from their files, whole and damaged, and compares them with fonts in the program.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use embedded_graphics::pixelcolor::Rgb565;
 use gridsprite_runtime::external_font::{ExternalFont, OpenFont};
@@ -23,14 +23,14 @@ impl ReadAt for Flash<'_> {
     }
 }
 
-/// Packs a random external font. The rounds cover every depth, with and without compression and
-/// colours.
+/// Packs a random external font. The rounds cover every depth and coding, with and without colours.
 fn random_external(rng: &mut Rng, round: usize) -> (PackedFont, ExternalFont) {
-    let make = [random_font, random_color_font][round / 8 % 2];
+    let make = [random_font, random_color_font][round / 12 % 2];
     let mut font = make(rng, DEPTHS[round % 4]);
     font.external = Some(font.name.span.clone());
-    let packed = PackedFont::new(&font, [Compress::None, Compress::Rle][round / 4 % 2]);
-    let external = ExternalFont::new(packed.header, packed.data.len() as u32, packed.checksum());
+    let packed = packed_in_round(&font, round);
+    let (length, model) = (packed.data.len() as u32, packed.model().to_vec().leak());
+    let external = ExternalFont::modelled(packed.header, length, packed.checksum(), model);
     (packed, external)
 }
 
@@ -74,14 +74,41 @@ fn the_wrong_file_does_not_open() {
     let file = packed.file();
     let half = &file[..file.len() / 2];
     assert_eq!(refusal(&random_external(&mut rng, 0).0.file()), Some(FontError::Stale));
+    let modelled = random_external(&mut rng, 8).0.file();
+    assert_eq!((modelled[3], refusal(&modelled)), (3, Some(FontError::Stale)));
     assert_eq!(refusal(&[0xFF; 4096]), Some(FontError::NotAFont));
     assert_eq!(refusal(&[half, &[0xFF; 4096]].concat()), Some(FontError::Truncated));
     assert_eq!(refusal(half), Some(FontError::Read("past the end")));
 }
 
 #[test]
+fn a_modelled_glyph_reads_each_block_of_its_stream_once() {
+    let (packed, external) = random_external(&mut Rng::with_seed(26), 11);
+    let file = packed.file();
+    for character in ALPHABET.chars() {
+        let offsets: RefCell<Vec<u32>> = RefCell::default();
+        let read = |offset: u32, buffer: &mut [u8]| {
+            offsets.borrow_mut().push(offset);
+            Flash(&file).read_at(offset, buffer)
+        };
+        let open = external.open(read).unwrap();
+        offsets.take();
+        Panel::with(&Text::new(&character.to_string(), Point::zero(), open.style(Gray8::WHITE)));
+        let mut offsets = offsets.take();
+        offsets.retain(|&offset| offset >= 64 + packed.header.pixels);
+        assert!(offsets.is_sorted_by(|before, after| before < after), "{offsets:?}");
+    }
+}
+
+#[test]
 fn a_failed_read_reaches_the_caller_and_spoils_nothing_later() {
-    let (packed, external) = random_external(&mut Rng::with_seed(24), 14);
+    for round in [18, 22] {
+        recovers_from_each_failed_read(round);
+    }
+}
+
+fn recovers_from_each_failed_read(round: usize) {
+    let (packed, external) = random_external(&mut Rng::with_seed(24), round);
     let file = packed.file();
     let expected = drawn(&external.open(Flash(&file)).unwrap(), ALPHABET);
     for good_reads in 0..40 {
@@ -111,7 +138,7 @@ fn a_damaged_file_never_panics_and_fails_to_verify() {
         let mut file = packed.file();
         let data = &mut file[64..64 + packed.data.len()];
         // Half the rounds aim at the tables, where damage does the most harm.
-        let start = rng.usize(..[data.len(), packed.header.pixels as usize][round / 16 % 2]);
+        let start = rng.usize(..[data.len(), packed.header.pixels as usize][round / 24 % 2]);
         let fill = [Some(0), Some(0xFF), None][rng.usize(..3)];
         for byte in data[start..].iter_mut().take(1 << rng.u8(..11)) {
             *byte = fill.unwrap_or_else(|| rng.u8(..));
