@@ -9,6 +9,7 @@ mod drawn;
 mod freetype;
 #[cfg(unix)]
 mod libraries;
+pub mod modelled;
 mod outlines;
 mod outputs;
 mod pcf;

@@ -173,3 +173,20 @@ fn each_key_that_compresses_a_photo_counts() {
         Outcome::cached(&project).assert_is(&Outcome::uncached(&project).succeeds(), "a JPEG");
     }
 }
+
+#[test]
+fn a_fonts_model_is_kept_for_the_same_glyphs_and_depth() {
+    let project = Project::empty();
+    for (stripe, bpp, misses) in [(7, 1, 1), (7, 1, 0), (7, 2, 1), (9, 2, 1)] {
+        let pixel = |x: usize, y: usize| ['#', '.'][(x + y) / stripe % 2];
+        let row = |y: usize| String::from_iter((0..250).map(|x| pixel(x, y))) + "\n";
+        let manifest = format!(
+            "version = 1\noutputs = [{{ format = 'bin', path = 'out' }}]\n[[fonts]]\nname = 'f'\n\
+             file = 'f.txt'\nglyphs = 'A'\nbpp = {bpp}\ncompress = 'smallest'\n"
+        );
+        project
+            .write("f.txt", String::from_iter((0..210).map(row)))
+            .write("assets.toml", &manifest);
+        assert_eq!(misses_of_gen(&project, &manifest), misses);
+    }
+}

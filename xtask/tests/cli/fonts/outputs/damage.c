@@ -5,10 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "font_modelled.h"
 #include "font_pixels.h"
 
 static const gsrt_font_layout layout =
 #include "layout.inc"
+    ;
+
+// The font's model, or a single 0 if it has none.
+static const uint8_t model[1 << 12] =
+#include "model.inc"
     ;
 
 static uint8_t whole[1 << 16], file[1 << 16];
@@ -32,7 +38,9 @@ static int decode_range(gsrt_font *font, uint32_t first, uint32_t last) {
         const uint32_t kind = gsrt_glyph_start(font, &glyph, &bits);
         const uint32_t stride = glyph.width * (kind == GSRT_GLYPH_PLAIN ? 1 : 4);
         uint8_t *pixels = malloc(stride * glyph.height);
-        if (kind == GSRT_GLYPH_PLAIN) {
+        if (kind == GSRT_GLYPH_PLAIN && whole[3] == 3) {
+            gsrt_modelled_alphas(model, &bits, &glyph, pixels, stride);
+        } else if (kind == GSRT_GLYPH_PLAIN) {
             gsrt_glyph_alphas(&bits, &glyph, pixels, stride);
         } else {
             gsrt_glyph_colors(&bits, &glyph, kind, pixels, stride);
@@ -59,7 +67,7 @@ int main(void) {
     static gsrt_font font;
     file_length = (uint32_t)fread(whole, 1, sizeof whole, stdin);
     assert(decode_all(&font) == 0 && font.error == GRIDSPRITE_FONT_NOT_OPEN);
-    assert(open_with_byte_flipped(&font, 3) == GRIDSPRITE_FONT_NOT_A_FONT);
+    assert(open_with_byte_flipped(&font, 2) == GRIDSPRITE_FONT_NOT_A_FONT);
     assert(open_with_byte_flipped(&font, 60) == GRIDSPRITE_FONT_STALE);
     assert(open_with_byte_flipped(&font, file_length - 1) == GRIDSPRITE_FONT_TRUNCATED);
     assert(decode_all(&font) == 0);

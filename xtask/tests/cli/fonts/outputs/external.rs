@@ -41,7 +41,14 @@ fn main() -> Result<(), FontError<std::io::Error>> {
 
 #[test]
 fn generated_rust_draws_emoji_as_previewed_from_the_program_and_from_a_file() {
-    let (project, text) = mixed_project("bpp = 4\ncompress = 'rle'", RUST, true);
+    for (compress, version) in [("rle", 2), ("smallest", 3)] {
+        let project = draws_as_previewed(&format!("bpp = 4\ncompress = '{compress}'"));
+        assert_eq!(project.files("src")["fonts_f.bin"][3], version);
+    }
+}
+
+fn draws_as_previewed(keys: &str) -> Project {
+    let (project, text) = mixed_project(keys, RUST, true);
     project.edit("assets.toml", "version = 1", "version = 1\ndisplay = 'rgb888'");
     let inside = project.read("assets.toml").replace("'src'", "'src/inside'");
     project.write("inside.toml", inside).run("gen --manifest inside.toml").exits(0);
@@ -52,6 +59,7 @@ fn generated_rust_draws_emoji_as_previewed_from_the_program_and_from_a_file() {
     let printed = run_as_crate(&project, "external", &PROGRAM.replace("TEXT", &text)).stdout;
     let pixels: Vec<u32> = printed.lines().map(|line| line.parse().unwrap()).collect();
     assert!(pixels == preview.pixels.repeat(2));
+    project
 }
 
 #[test]
@@ -111,13 +119,18 @@ fn the_boards_font_cannot_be_external() {
 #[test]
 #[ignore = "needs a C compiler with sanitizers: `.ci/run sanitizers`"]
 fn a_damaged_file_is_read_safely_when_sanitized() {
-    for (keys, has_emoji) in [("", false), ("compress = 'rle'\nbpp = 4", true)] {
+    for (keys, has_emoji) in
+        [("", false), ("compress = 'rle'\nbpp = 4", true), ("compress = 'smallest'\nbpp = 4", true)]
+    {
         let (project, _) = mixed_project(&format!("external = true\n{keys}"), LVGL, has_emoji);
         project.run("gen").exits(0);
         let source = project.read("out/assets.c");
         let layout =
             source.split_once(".layout = ").unwrap().1.split_once(",\n    .state").unwrap();
         project.write("layout.inc", layout.0).write("main.c", include_str!("damage.c"));
+        let model = source.split_once("_Model[] = ").map(|it| it.1.split_once(';').unwrap().0);
+        assert_eq!(model.is_some(), keys.contains("smallest"));
+        project.write("model.inc", model.unwrap_or("{0}"));
         let flags = "-std=c99 -Wall -Werror -O1 -fsanitize=address,undefined \
                      -fno-sanitize-recover=all main.c -o damage -I";
         let mut cc = Command::new("cc");

@@ -1,6 +1,7 @@
 //! Tests text that C draws into a buffer, against previews of screens.
 
 use super::scenes::{BACKGROUND, Scenes};
+use crate::fonts::modelled::wide_project;
 use crate::fonts::truetype::color::mixed_project;
 use crate::formats::avr;
 use crate::formats::compiler::Language;
@@ -22,6 +23,8 @@ fn draws_as_previewed(language: Language) {
         ("bpp = 2", ", progmem = true, split = true", false),
         ("bpp = 4\ncompress = 'rle'", ", swap_bytes = true", true),
         ("bpp = 8", "", true),
+        ("bpp = 1\ncompress = 'smallest'", ", progmem = true", false),
+        ("bpp = 4", ", compress = 'smallest'", true),
     ] {
         let (project, text) = project(font_keys, output_keys, has_emoji);
         let item =
@@ -45,7 +48,22 @@ fn draws_as_previewed(language: Language) {
             assert(WIDTH("\xFF\xE0\x81\x81\xF0" "A") == WIDTH("zzzA"));"#
         );
         scenes.assert_drawn(&project, language, INCLUDES);
+        let is_modelled = project.read("out/assets_fonts.h").contains("GSRT_MODELLED_TEXT");
+        assert_eq!(is_modelled, [font_keys, output_keys].concat().contains("smallest"));
     }
+    draws_wide_modelled_glyphs(language);
+}
+
+fn draws_wide_modelled_glyphs(language: Language) {
+    let project = wide_project("", "format = 'c', path = 'out', font_format = 'buffer'");
+    project.write("palettes/one.hex", "ffffff\n");
+    let item = "{ text = 'AB', font = 'f', at = [-3, -1], color = '#FF8200' }";
+    let draw =
+        r#"gridsprite_assets_draw_text(&to, &assets_f_font, "AB", ORDERED(0xFC00), -3, -1, 1);"#;
+    let mut scenes = Scenes::default();
+    scenes.add(&Picture::of_screen(&project, [300, 16], BACKGROUND, item), draw);
+    scenes.assert_drawn(&project, language, INCLUDES);
+    assert!(project.read("out/assets_fonts.h").contains("GSRT_MODELLED_TEXT"));
 }
 
 #[test]
@@ -68,7 +86,13 @@ fn text_is_drawn_as_previewed_when_sanitized() {
 #[test]
 #[ignore = "needs avr-gcc and simavr: `.ci/run avr`"]
 fn an_avr_draws_text_from_flash() {
-    let (project, _) = project("bpp = 4\ncompress = 'rle'", ", progmem = true", true);
+    for compress in ["rle", "smallest"] {
+        draws_on_an_avr(&format!("bpp = 4\ncompress = '{compress}'"));
+    }
+}
+
+fn draws_on_an_avr(font_keys: &str) {
+    let (project, _) = project(font_keys, ", progmem = true", true);
     project.run("gen").exits(0);
     avr::assert_takes_no_ram(&project, INCLUDES);
     project.append("out/assets.h", &format!("{INCLUDES}\n"));

@@ -1,6 +1,7 @@
 //! Has LVGL draw colour glyphs and external fonts.
 
 use super::library::{EIGHT_TRUE_COLOR, Library, NINE};
+use crate::fonts::modelled::wide_project;
 use crate::fonts::truetype::color::mixed_project;
 use crate::preview::Picture;
 use crate::project::Project;
@@ -46,6 +47,8 @@ fn an_external_font_is_drawn_as_previewed_and_leaves_nothing_on_the_heap() {
         (&NINE, "rgb565", "compress = 'rle'", true),
         (&NINE, "rgb888", "bpp = 4\ncompress = 'rle'", true),
         (&NINE, "rgb565", "bpp = 8", false),
+        (&NINE, "rgb888", "bpp = 4\ncompress = 'smallest'", true),
+        (&EIGHT_TRUE_COLOR, "rgb565", "bpp = 8\ncompress = 'smallest'", false),
         (&EIGHT_TRUE_COLOR, "rgb565", "bpp = 2\ncompress = 'rle'", false),
         (&EIGHT_TRUE_COLOR, "rgb565", "", false),
     ] {
@@ -64,6 +67,22 @@ fn an_external_font_is_drawn_as_previewed_and_leaves_nothing_on_the_heap() {
             if (gridsprite_font_verify(&assets_f_font_reader)) return 4;"
         );
         library.draw(&project, &preview, &main).assert_within(ROUNDING, &preview, &keys);
+        assert_eq!(project.read("out/assets.c").contains("_Model[]"), keys.contains("smallest"));
+    }
+}
+
+#[test]
+#[ignore = "needs LVGL: `.ci/run lvgl`"]
+fn wide_modelled_glyphs_are_drawn_as_previewed() {
+    for (library, version) in [(&NINE, 9), (&EIGHT_TRUE_COLOR, 8)] {
+        let output = format!("format = 'lvgl', path = 'out', lvgl_version = {version}");
+        let project = wide_project("external = true", &output);
+        let preview =
+            Picture::of_screen(&project, [300, 16], "#0000FF", "{ text = 'AB', font = 'f' }");
+        let label = r#"label(&assets_f_font, "AB", 0, 0);"#;
+        let main = format!("is_true_color = true;\nstart(0x0000FF);\n{OPEN_FILE}\n{label}");
+        library.draw(&project, &preview, &main).assert_within(ROUNDING, &preview, &output);
+        assert!(project.read("out/assets.c").contains("_Model[]"));
     }
 }
 
