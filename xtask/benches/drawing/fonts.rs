@@ -40,7 +40,8 @@ struct Written {
 
 pub fn bench(samples: &Path) -> Outcome<()> {
     let file = |name: &str| samples.join("assets/fonts").join(name);
-    let ascii = |name: &str| format!("file = {:?}\nchars = '0x20-0x7E'", file(name));
+    let ascii =
+        |name: &str| format!("file = {:?}\nchars = '0x20-0x7E'\ncompress = 'auto'", file(name));
 
     // The goals for size are a byte under u8g2's `_tr` fonts, which have the same characters.
     let written = Written::new("helvR12, ASCII", &ascii("helvR12.bdf"), "font", &LINES)?;
@@ -55,8 +56,9 @@ pub fn bench(samples: &Path) -> Outcome<()> {
     report("the font", written.bytes, "B", Goal::AtMost(978.0));
 
     let chars = "['0x20-0x7E', '0x410-0x44F', 'Ёё']";
+    let latin_font = file("Montserrat-Medium.ttf");
     let keys =
-        format!("file = {:?}\nsize = 16\nbpp = 4\nchars = {chars}", file("Montserrat-Medium.ttf"));
+        format!("file = {latin_font:?}\nsize = 16\nbpp = 4\nchars = {chars}\ncompress = 'auto'");
     let title = "Montserrat at 16 px and 4 bits, ASCII and Russian, kerned";
     let written = Written::new(title, &keys, "font", &LINES)?;
     for (label, program, is_over) in
@@ -66,7 +68,65 @@ pub fn bench(samples: &Path) -> Outcome<()> {
         report("  instructions a glyph", per_glyph, "", Goal::AtMost(3500.0));
     }
     report("the font", written.bytes, "B", Goal::AtMost(10_000.0));
-    external(&file("Montserrat-Medium.ttf"))
+    external(&latin_font)?;
+    smallest(&latin_font)
+}
+
+/// Measures fonts of 4 bits with `compress = "smallest"`, and fails if one is over its goal.
+///
+/// The peers' sizes are recorded, and not measured here. Each is that of lv_font_conv or of
+/// mcufont, whichever is smaller.
+fn smallest(latin_font: &Path) -> Outcome<()> {
+    let latin = |size: u32| format!("file = {latin_font:?}\nsize = {size}\nchars = '0x20-0x7E'");
+    let chinese = format!("file = '{CJK_FONT}'\nsize = 16\nchars = '{}'", common_hanzi());
+    let coded = |keys: &str, compress: &str| {
+        format!("{keys}\nbpp = 4\nkerning = false\ncompress = '{compress}'")
+    };
+
+    println!("\nThe smallest fonts, at 4 bits and unkerned");
+    for (name, keys, peer, peer_bytes, goal) in [
+        ("Montserrat, ASCII, 16 px", latin(16), "lv_font_conv", 4_180, 3_700.0),
+        ("Montserrat, ASCII, 48 px", latin(48), "mcufont", 14_290, 11_500.0),
+        ("Montserrat, ASCII, 96 px", latin(96), "mcufont", 31_490, 22_000.0),
+        ("3,000 hanzi of Droid, 16 px", chinese, "lv_font_conv", 305_848, 275_000.0),
+    ] {
+        let auto = measure(&coded(&keys, "auto"), "font")?;
+        let bytes = measure(&coded(&keys, "smallest"), "font")?;
+        report(name, bytes, "B", Goal::AtMost(goal));
+        println!("    `auto` takes {auto} B, and {peer} {peer_bytes} B");
+        if bytes > goal {
+            return Err(format!("{name} takes {bytes} bytes, which is over its goal").into());
+        }
+    }
+
+    for (size, lines) in [(16, &LINES[..]), (48, &["Waltz, bad"])] {
+        for compress in ["auto", "smallest"] {
+            let title = format!("Montserrat at {size} px and 4 bits, ASCII, {compress}");
+            let written = Written::new(&title, &coded(&latin(size), compress), "font", lines)?;
+            written.row("Text, over a colour", "text", true)?;
+            written.row("Text, blended", "text_blended", false)?;
+        }
+    }
+    Ok(())
+}
+
+/// Lists the first 3,000 ideographs of GB 2312, which are all among its common ones.
+fn common_hanzi() -> String {
+    let codes = (0xB0..=0xD7).flat_map(|row| (0xA1..=0xFE).map(move |cell| [row, cell]));
+    let bytes: Vec<u8> = codes.take(3000).flatten().collect();
+    encoding_rs::GBK.decode(&bytes).0.into_owned()
+}
+
+/// Writes a manifest whose font has these keys, and whose output is the folder `path`. Returns all
+/// the bytes that the output holds.
+fn measure(keys: &str, path: &str) -> Outcome<f64> {
+    let folder = Path::new(FOLDER);
+    let output = format!("[[outputs]]\nformat = 'rust'\npath = '{path}'");
+    let manifest = format!("version = 1\n[[fonts]]\nname = 'body'\n{keys}\n{output}");
+    fs::write(folder.join("assets.toml"), manifest)?;
+    let sizes: serde_json::Value =
+        serde_json::from_slice(&gridsprite(&["sizes", "--json"], folder)?)?;
+    Ok(sizes["outputs"][0]["bytes"].as_f64().ok_or("`sizes` gave no bytes")?)
 }
 
 /// Measures the RAM that 3,000 ideographs take when they are read from a file. The Latin font
@@ -75,12 +135,13 @@ fn external(latin_font: &Path) -> Outcome<()> {
     let ideographs: Vec<char> = ('\u{4E00}'..='\u{59B7}').step_by(27).collect();
     let lines: Vec<String> = ideographs.chunks(19).map(String::from_iter).collect();
     let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    for bpp in [1, 4] {
+    for (bpp, compress) in [(1, "auto"), (4, "auto"), (4, "smallest")] {
         let keys = format!(
             "file = '{CJK_FONT}'\nfallback = [{latin_font:?}]\nsize = 16\nbpp = {bpp}
-            chars = ['0x4E00-0x59B7', 'H']\nexternal = true"
+            chars = ['0x4E00-0x59B7', 'H']\nexternal = true\ncompress = '{compress}'"
         );
-        let title = format!("3,000 ideographs of Droid Sans Fallback, external, at {bpp} bpp");
+        let title =
+            format!("3,000 ideographs of Droid Sans Fallback, external, at {bpp} bpp, {compress}");
         let written = Written::new(&title, &keys, "external", &lines)?;
         if bpp == 1 {
             written.row("Text", "external_text", false)?;
@@ -97,13 +158,8 @@ impl Written {
     fn new(title: &str, keys: &str, path: &str, text: &[&str]) -> Outcome<Self> {
         let folder = Path::new(FOLDER);
         write_empty(PANEL_WIDTH, PANEL_HEIGHT, folder)?;
-        let output = format!("[[outputs]]\nformat = 'rust'\npath = '{path}'\ncompress = 'auto'");
-        let manifest = format!("version = 1\n[[fonts]]\nname = 'body'\n{keys}\n{output}");
-        fs::write(folder.join("assets.toml"), manifest)?;
+        let bytes = measure(keys, path)?;
         gridsprite(&["gen"], folder)?;
-        let sizes: serde_json::Value =
-            serde_json::from_slice(&gridsprite(&["sizes", "--json"], folder)?)?;
-        let bytes = sizes["outputs"][0]["bytes"].as_f64().ok_or("`sizes` gave no bytes")?;
 
         let mut panel: Vec<u16> = vec![0; PANEL_WIDTH * PANEL_HEIGHT];
         let mut lines: Vec<(String, usize)> = Vec::new();

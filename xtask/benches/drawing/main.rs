@@ -3,8 +3,8 @@
 //!
 //! Run it with `cargo bench -p gridsprite --bench drawing -- SAMPLES`. Add `--against BINARY` to
 //! compare with another build, or one of `--maps`, `--fonts`, `--soft` and `--c` to run only that
-//! part. Every count is exact. It fails if a program draws the wrong picture, but never because of
-//! a figure.
+//! part. Every count is exact. It fails if a program draws the wrong picture, or if one of the
+//! smallest fonts is over its size, but never because of another figure.
 
 mod c_case;
 mod c_rows;
