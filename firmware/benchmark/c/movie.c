@@ -1,9 +1,7 @@
 // Plays a movie once through, into a frame buffer.
 
+#include "benchmark.h"
 #include "clip.h"
-#include "panel.h"
-
-void draw(uint16_t *panel);
 
 void draw(uint16_t *panel) {
     const gridsprite_buffer screen = {panel, WIDTH, HEIGHT, 0, 0};

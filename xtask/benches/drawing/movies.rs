@@ -72,7 +72,9 @@ fn play(name: &str, [width, height]: [usize; 2], frames: usize, movies: &Path) -
 
     print_heading(&format!("Playing {name}.gif, {frames} frames of {width} x {height}"), "a frame");
     write_empty(width, height, folder)?;
-    fs::write(folder.join("picture.h"), "")?;
+    let one_cell = [("CELLS", 1), ("COLUMNS", 1), ("CELL_WIDTH", width), ("CELL_HEIGHT", height)];
+    let defines = one_cell.map(|(name, value)| format!("#define {name} {value}\n"));
+    fs::write(folder.join("picture.h"), defines.concat())?;
     let sprite = name.to_uppercase();
     fs::write(
         folder.join("movie.rs"),

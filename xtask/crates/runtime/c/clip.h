@@ -8,14 +8,6 @@
 
 #include "buffer.h"
 
-// Whether to leave out the loops and tests that only save time. They would double the size of the
-// drawing code on an AVR, which has little flash.
-#if !defined(GSRT_COMPACT) && defined(__AVR__)
-#define GSRT_COMPACT 1
-#elif !defined(GSRT_COMPACT)
-#define GSRT_COMPACT 0
-#endif
-
 // A flag among the flips, for a map's tiles. It swaps rows and columns before they are mirrored.
 enum { GSRT_TRANSPOSED = 4 };
 

@@ -45,6 +45,21 @@ enum {
 #define GSRT_ALWAYS_INLINE static inline
 #endif
 
+// Whether to leave out the loops and tests that only save time. They would double the size of the
+// drawing code on an AVR, which has little flash.
+#if !defined(GSRT_COMPACT) && defined(__AVR__)
+#define GSRT_COMPACT 1
+#elif !defined(GSRT_COMPACT)
+#define GSRT_COMPACT 0
+#endif
+
+// Marks a function that is called so often that it is worth a copy in each caller, even at -Os.
+#if GSRT_COMPACT
+#define GSRT_HOT static inline
+#else
+#define GSRT_HOT GSRT_ALWAYS_INLINE
+#endif
+
 #ifdef pgm_read_byte
 
 // Reads a byte of generated data.

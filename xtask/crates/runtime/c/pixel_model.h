@@ -54,7 +54,7 @@ GSRT_ALWAYS_INLINE unsigned gsrt_bit(gsrt_options options, gsrt_coded_stream *c,
 
 // Decodes a bit by a probability, and moves that towards it: half of the way at first, and in the
 // end 1/32.
-static inline unsigned gsrt_learn_bit(gsrt_options options, gsrt_coded_stream *c, unsigned index) {
+GSRT_HOT unsigned gsrt_learn_bit(gsrt_options options, gsrt_coded_stream *c, unsigned index) {
     const unsigned estimate = c->probabilities[index] >> 3, uses = c->probabilities[index] & 7u;
     const unsigned bit = gsrt_bit(options, c, 2 * estimate + 1);
     const unsigned shift = (uses + 3) / 2, gap = bit ? 8191 - estimate : estimate;
@@ -72,9 +72,8 @@ GSRT_ALWAYS_INLINE unsigned gsrt_pattern(const gsrt_neighbors *near) {
 
 // Asks in turn whether the pixel is each candidate that has not been ruled out already, and returns
 // the index of the one that it is, or 0. `values[0]` is the wrong guess, if there was a guess.
-static inline unsigned gsrt_which_candidate(gsrt_options options, gsrt_coded_stream *c,
-                                            const uint32_t *values, unsigned count,
-                                            unsigned has_guess) {
+GSRT_HOT unsigned gsrt_which_candidate(gsrt_options options, gsrt_coded_stream *c,
+                                       const uint32_t *values, unsigned count, unsigned has_guess) {
     const unsigned first = GSRT_IS_CANDIDATE + 10 * gsrt_pattern(&c->near) + has_guess;
     for (unsigned index = 1; index < count; ++index) {
         unsigned earlier = !has_guess;

@@ -84,6 +84,14 @@ static inline void gsrt_read(gsrt_options options, gsrt_stream *s, uint8_t *out,
     }
 }
 
+// Returns all `size` bytes of a frame, if they fit in the stream's own memory, or else NULL.
+static inline const uint8_t *gsrt_whole_frame(gsrt_options options, gsrt_stream *s, uint32_t size) {
+    if (!(options & GSRT_LZ) || s->compression != GSRT_METHOD_LZ || size > GSRT_WINDOW) return NULL;
+    if (s->decoded > size) gsrt_rewind(s);
+    gsrt_read(options, s, NULL, size - s->decoded);
+    return ((gsrt_lz_stream *)(void *)s)->window;
+}
+
 // Decodes the next `count` 16-bit pixels, as an uncompressed array would hold them. If `out` is
 // NULL, it skips them.
 static inline void gsrt_read16(gsrt_options options, gsrt_stream *s, uint16_t *out,

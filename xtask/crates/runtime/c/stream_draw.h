@@ -8,8 +8,8 @@
 #include "blit.h"
 #include "stream.h"
 
-// The pixels that are decoded at a time to be blended.
-#define GSRT_BLEND_PIECE 32
+// The bytes of pixels, and of alpha, that are decoded at a time to be blended.
+#define GSRT_BLEND_PIECE 64
 
 // Draws the rows of an indexed frame that fall in the buffer. The stream stops after the last of
 // them, so a frame that is drawn strip by strip is decoded only once. It rewinds if it must.
@@ -21,6 +21,13 @@ static inline void gsrt_blit_stream(gsrt_options options, gsrt_stream *stream,
     const int columns_per_byte = options & GSRT_PAGES ? 1 : (int)(8 / bpp);
     const int width = stream->width, height = stream->height;
     if (GSRT_IS_OUTSIDE(to, x, y, width, height)) return;
+
+    const uint32_t size = (uint32_t)((height + line_rows - 1) / line_rows) * stream->stride;
+    const uint8_t *whole = GSRT_COMPACT ? NULL : gsrt_whole_frame(options, stream, size);
+    if (whole) {
+        gsrt_blit(options, to, whole, 1, width, height, bpp, transparent, inks, x, y, flips);
+        return;
+    }
 
     int rows_above = to->top > y ? to->top - y : 0;
     int rows_below = y + height > to->top + to->height ? y + height - (to->top + to->height) : 0;
@@ -57,13 +64,14 @@ static inline void gsrt_blend_stream(gsrt_options options, gsrt_stream *pixels, 
                                      const uint16_t *inks, int x, int y, int flips) {
     const int width = (bpp ? pixels : alpha)->width, height = (bpp ? pixels : alpha)->height;
     if (GSRT_IS_OUTSIDE(to, x, y, width, height)) return;
+    const int most = (int)(8 * GSRT_BLEND_PIECE / (bpp > alpha_bpp ? bpp : alpha_bpp));
     for (int row = 0; row < height; ++row) {
         int top = y + (flips & GRIDSPRITE_FLIP_Y ? height - 1 - row : row);
         if (flips & GRIDSPRITE_FLIP_Y ? top < to->top : top >= to->top + to->height) return;
-        for (int column = 0; column < width; column += GSRT_BLEND_PIECE) {
-            uint16_t colors[GSRT_BLEND_PIECE];
+        for (int column = 0; column < width; column += most) {
+            uint16_t colors[GSRT_BLEND_PIECE / 2];
             uint8_t levels[GSRT_BLEND_PIECE];
-            int columns = width - column < GSRT_BLEND_PIECE ? width - column : GSRT_BLEND_PIECE;
+            int columns = width - column < most ? width - column : most;
             int left = x + (flips & GRIDSPRITE_FLIP_X ? width - column - columns : column);
             if (bpp == 16) {
                 gsrt_read16(options, pixels, colors, (uint32_t)columns);

@@ -21,19 +21,23 @@ typedef struct {
     uint8_t window[GSRT_WINDOW];
 } gsrt_lz_stream;
 
+static inline void gsrt_lz_fetch(gsrt_options options, gsrt_lz_stream *lz) {
+    lz->bits = lz->bits << 8 | gsrt_input(options, &lz->stream);
+    lz->bit_count = (uint8_t)(lz->bit_count + 8);
+}
+
 // Reads a number of up to 16 bits, highest bit first. It fetches no byte that it does not need.
-static inline unsigned gsrt_lz_bits(gsrt_options options, gsrt_lz_stream *lz, unsigned count) {
-    uint32_t bits = lz->bits;
-    unsigned held = lz->bit_count;
-    for (; held < count; held += 8) bits = bits << 8 | gsrt_input(options, &lz->stream);
-    held -= count;
-    lz->bit_count = (uint8_t)held;
-    lz->bits = bits & (((uint32_t)1 << held) - 1);
-    return (unsigned)(bits >> held);
+GSRT_HOT unsigned gsrt_lz_bits(gsrt_options options, gsrt_lz_stream *lz, unsigned count) {
+    while (lz->bit_count < count) gsrt_lz_fetch(options, lz);
+    const unsigned left = lz->bit_count - count;
+    lz->bit_count = (uint8_t)left;
+    return (unsigned)(lz->bits >> left & (((uint32_t)1 << count) - 1));
 }
 
 static inline void gsrt_lz_start(gsrt_options options, gsrt_lz_stream *lz) {
-    for (size_t at = 0; at < GSRT_WINDOW; ++at) lz->window[at] = 0;
+    for (uint8_t *at = lz->window; at != lz->window + GSRT_WINDOW; at += 4) {
+        at[0] = at[1] = at[2] = at[3] = 0;
+    }
     lz->bits = lz->window_end = lz->bit_count = 0;
     lz->literal_bits = (uint8_t)(gsrt_lz_bits(options, lz, 4) + 1);
     lz->stream.has_model = 0; // The window shares its memory with the context coder's model.

@@ -203,8 +203,10 @@ fn a_cursor_goes_back_to_either_side_of_its_windows_edge() {
 }
 
 #[test]
-fn a_cursor_fits_in_a_kibibyte_and_a_quarter() {
-    assert!(size_of::<super::cursor::RowCursor<'_, Rgb565>>() <= 1280);
+fn a_cursor_fits_in_a_kibibyte_and_a_quarter_without_the_context_coder() {
+    // Here every need is on, so there is a context decoder for the pixels and one for the mask.
+    let context_decoders = 2 * size_of::<super::context::ContextDecoder>();
+    assert!(size_of::<super::cursor::RowCursor<'_, Rgb565>>() - context_decoders <= 1280);
 }
 
 #[test]

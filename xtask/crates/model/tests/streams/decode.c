@@ -1,7 +1,8 @@
 // Decodes the cases that `c.rs` sends it, and writes out what the whole ones decode to.
 //
 // A case is six 32-bit numbers, and then as many bytes as the last of them says. Its bytes, its
-// decoder and its output each get a heap block of exactly their size, for AddressSanitizer to guard.
+// decoder and its output each get a heap block of exactly their size, for AddressSanitizer to
+// guard.
 
 #include "../../../runtime/tests/c/check.h"
 
@@ -19,8 +20,8 @@ static gsrt_stream *new_stream(void) {
 }
 
 // The numbers are its method, its width, the bits in a pixel, and how many bytes it decodes to.
-static void decode(gsrt_options options, const uint32_t *numbers, const uint8_t *data, uint32_t size,
-                   int is_damaged) {
+static void decode(gsrt_options options, const uint32_t *numbers, const uint8_t *data,
+                   uint32_t size, int is_damaged) {
     const gsrt_compressed frame = {data, NULL, (uint16_t)numbers[1], 1, 0, (uint8_t)numbers[0]};
     gsrt_stream *stream = new_stream();
     gsrt_open(options, stream, store(options, &frame, sizeof frame), 0, numbers[2]);
@@ -54,7 +55,8 @@ static void play(gsrt_options options, const uint32_t *numbers, const uint8_t *d
     for (uint32_t frame = 0; frame < 2 * numbers[2]; ++frame) {
         const uint16_t ms = gsrt_next_frame(options, &player, stream);
         gridsprite_span span;
-        while (gsrt_next_span(options, &player, stream, stored_inks, ink_count, BACKGROUND, &span)) {
+        while (
+            gsrt_next_span(options, &player, stream, stored_inks, ink_count, BACKGROUND, &span)) {
             CHECK(can_play && span.x >= 0 && span.x + span.width <= player.movie.width);
             CHECK(span.y >= 0 && span.y < player.movie.height && span.width > 0);
             gsrt_draw_span(&screen, &span, 5, -3);
